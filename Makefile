@@ -1,0 +1,42 @@
+# The front door. premake5.lua describes the build; this file installs what it needs and runs it.
+#
+#   make run      build and play
+#   make test     build and run every test
+#   make lint     formatters' checks, linters and the Lua type checker
+#   make build    build everything, or TARGETS="player physics_test"
+#
+# CONFIG is release, debug or sanitize. WERROR=1 makes warnings errors.
+
+CONFIG ?= release
+TARGETS ?= all
+PACKAGES ?= build test
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+export WARNING_OPTIONS = $(if $(WERROR),-Werror)
+export DEPENDENCY_OPTIONS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I bullet luajit sdl2 stb 2>/dev/null))
+
+.PHONY: packages build run test lint clean
+.DEFAULT_GOAL := build
+MAKEFLAGS += --no-print-directory
+
+# A step of its own, so that pkg-config is asked only once the packages are there.
+packages:
+	@tools/packages $(PACKAGES)
+
+build: packages
+	@$$(command -v premake5 || command -v premake4) --file=premake5.lua gmake >/dev/null
+	@$(MAKE) -s -j$(JOBS) -C build/make config=$(CONFIG) $(TARGETS)
+
+run:
+	@$(MAKE) build TARGETS=player PACKAGES=build
+	@tools/play build/$(CONFIG)/gore
+
+test: build
+	@tests/run build/$(CONFIG)
+
+lint:
+	@tools/packages build test lint
+	@.ci/lint
+
+clean:
+	rm -rf build

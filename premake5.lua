@@ -1,0 +1,165 @@
+-- The only build description. It runs under premake 5 and under premake 4.3, which Debian ships.
+
+local premake4 = workspace == nil
+workspace = workspace or solution
+
+--- Applies the settings that follow to one configuration, or to all again with no name.
+---@param name? string
+local function only_in(name)
+  if premake4 then
+    configuration(name or {})
+  else
+    filter(name and "configurations:" .. name or {})
+  end
+end
+
+--- Lists the files that match, in a fixed order.
+---@param ... string
+---@return string[]
+local function find(...)
+  local found = {}
+  for _, pattern in ipairs({ ... }) do
+    for _, file in ipairs(os.matchfiles(pattern)) do found[#found + 1] = file end
+  end
+  table.sort(found)
+  return found
+end
+
+--- Adds sources to the current project. premake 4 keeps a project's objects in one folder, so two
+--- sources with one name would overwrite each other.
+---@param list string[]
+local function sources(list)
+  local seen = {}
+  for _, file in ipairs(list) do
+    local name = path.getbasename(file)
+    if seen[name] then error(file .. " needs a name that differs from " .. seen[name], 0) end
+    seen[name] = file
+  end
+  files(list)
+end
+
+---@param file string
+---@return string?
+local function read(file)
+  local handle = io.open(file, "rb")
+  if not handle then return nil end
+  local text = handle:read("*a")
+  handle:close()
+  return text
+end
+
+--- Compiles text files in: generates `const char *NAME(const char *path)`, which returns the text
+--- of the file at `path` within `folder`, or null.
+---@param name string
+---@param folder string
+---@param pattern string
+local function embed(name, folder, pattern)
+  local signature = "const char *" .. name .. "(const char *path)"
+  local lines = { "#include <string.h>", signature .. ";", signature .. " {", "(void)path;" }
+  for _, file in ipairs(find(folder .. "/" .. pattern)) do
+    local text = (read(file) or ""):gsub('[^%w _.,=()-]', function(character)
+      return ("\\%03o"):format(character:byte())
+    end)
+    lines[#lines + 1] = ('if (!strcmp(path, "%s")) return "%s";'):format(file:sub(#folder + 2), text)
+  end
+  local code, file = table.concat(lines, "\n") .. "\nreturn NULL;\n}\n", "build/generated/" .. name .. ".c"
+  if read(file) ~= code then
+    os.mkdir("build/generated")
+    local handle = assert(io.open(file, "wb"))
+    handle:write(code)
+    handle:close()
+  end
+  files({ file })
+end
+
+local configuration_options = {
+  release = { "-O2", "-g1" },
+  debug = { "-Og", "-g" },
+  sanitize = { "-O1", "-g", "-fno-omit-frame-pointer", "-fno-sanitize-recover=all" },
+}
+local sanitizers = "-fsanitize=address,undefined,float-cast-overflow"
+
+---@param name string
+---@param product string premake's kind
+---@param folder? string where the product goes, within the configuration's folder
+local function begin_project(name, product, folder)
+  project(name)
+  kind(product)
+  location("build/make")
+  for configuration_name, options in pairs(configuration_options) do
+    only_in(configuration_name)
+    buildoptions(options)
+    targetdir("build/" .. configuration_name .. (folder or ""))
+    objdir("build/objects/" .. configuration_name .. "/" .. name)
+  end
+  only_in("sanitize")
+  buildoptions({ sanitizers })
+  linkoptions({ sanitizers })
+  only_in()
+end
+
+---@param name string
+---@param product string
+---@param folder? string
+local function c_project(name, product, folder)
+  begin_project(name, product, folder)
+  language("C")
+  buildoptions({ "-std=c11", "-Wmissing-prototypes", "-Wstrict-prototypes", "-Wvla" })
+end
+
+local runtime_libraries = {
+  "gore", "gore-physics", "gore-base",
+  "BulletDynamics", "BulletCollision", "LinearMath", "luajit-5.1", "assimp", "meshoptimizer",
+  "jansson", "stb", "stdc++", "m",
+}
+local graphics_libraries = { "gore-gl", "SDL2", "epoxy" }
+
+workspace("gore")
+configurations({ "release", "debug", "sanitize" })
+location("build/make")
+includedirs({ "runtime", "runtime/include", "." })
+defines({ "_POSIX_C_SOURCE=200809L", "CGLM_ALL_UNALIGNED" })
+buildoptions({
+  "-Wall", "-Wextra", "-Wshadow", "-fPIC", "-fvisibility=hidden",
+  "-ffp-contract=off", -- a fused multiply-add would make results differ between processors
+  "-fno-math-errno",
+  "$(WARNING_OPTIONS)", "$(DEPENDENCY_OPTIONS)", -- set by the Makefile
+})
+
+c_project("gore-base", "StaticLib")
+sources(find("runtime/base/*.c"))
+
+begin_project("gore-physics", "StaticLib")
+language("C++")
+buildoptions({ "-std=c++17" })
+sources(find("runtime/physics/*.cpp"))
+
+c_project("gore", "StaticLib")
+sources(find(
+  "runtime/physics/*.c", "runtime/model/**.c", "runtime/animation/*.c",
+  "runtime/anatomy/**.c", "runtime/body/*.c", "runtime/combat/*.c", "runtime/effects/**.c",
+  "runtime/world/*.c", "bindings/*.c"
+))
+embed("stock_script_source", "scripts", "**.lua")
+embed("prelude_source", "bindings/prelude", "*.lua")
+
+c_project("gore-gl", "StaticLib")
+sources(find("runtime/render/*.c"))
+embed("shader_source", "runtime/render/shaders", "*.glsl")
+
+c_project("player", "ConsoleApp")
+targetname("gore")
+sources(find("runtime/player/*.c"))
+links(graphics_libraries)
+links(runtime_libraries)
+
+c_project("test-support", "StaticLib", "/tests")
+sources(find("tests/support/*.c"))
+
+for _, file in ipairs(find("tests/unit/*_test.c", "tests/render/*_test.c")) do
+  c_project(path.getbasename(file), "ConsoleApp", "/tests")
+  files({ file })
+  links({ "test-support", "cmocka" })
+  if file:find("^tests/render/") then links(graphics_libraries) end
+  links(runtime_libraries)
+end
