@@ -1,0 +1,42 @@
+#include "base/random.h"
+
+#include <string.h>
+
+static const uint64_t golden_ratio = 0x9E3779B97F4A7C15U;
+
+static uint64_t scramble(uint64_t bits) {
+    bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
+    return bits ^ (bits >> 31U);
+}
+
+Random random_stream(uint64_t seed, uint64_t stream) {
+    return (Random){scramble(scramble(seed + golden_ratio) + stream)};
+}
+
+uint64_t random_next(Random *random) {
+    random->state += golden_ratio;
+    return scramble(random->state);
+}
+
+double random_unit(Random *random) {
+    return (double)(random_next(random) >> 11U) * 0x1p-53;
+}
+
+float random_between(Random *random, float low, float high) {
+    return low + (float)random_unit(random) * (high - low);
+}
+
+uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed) {
+    const unsigned char *next = bytes;
+    uint64_t hash = scramble(seed + size);
+    uint64_t word = 0;
+    for (; size >= sizeof word; size -= sizeof word, next += sizeof word) {
+        memcpy(&word, next, sizeof word);
+        hash = (hash ^ word) * golden_ratio;
+        hash ^= hash >> 32U;
+    }
+    word = 0;
+    if (size > 0) memcpy(&word, next, size);
+    return scramble(hash ^ word);
+}

@@ -1,0 +1,20 @@
+// Seeded random streams and content hashes, the same on every run.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+/// A SplitMix64 stream. Any state is a valid seed.
+typedef struct Random {
+    uint64_t state;
+} Random;
+
+/// One of a seed's independent streams.
+Random random_stream(uint64_t seed, uint64_t stream);
+uint64_t random_next(Random *random);
+/// Uniform from 0 up to, but not including, 1.
+double random_unit(Random *random);
+float random_between(Random *random, float low, float high);
+
+/// A fast hash that is not cryptographic. Pass one result as `seed` to chain several blocks.
+uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed);

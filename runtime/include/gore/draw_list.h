@@ -1,0 +1,62 @@
+/// A renderer-neutral description of one frame.
+///
+/// Items and lights are listed by pointer, so that they can gain fields in later releases.
+#ifndef GORE_DRAW_LIST_H
+#define GORE_DRAW_LIST_H
+
+#include <gore/mesh.h>
+
+/// Some ranges of one mesh, placed in the world.
+typedef struct GoreDrawItem {
+    const GoreMesh *mesh;
+    const GoreMeshRange *ranges;
+    uint32_t range_count;
+    /// Matrices from the bind pose to world space, indexed by GoreVertex.bones. With a
+    /// `bone_count` of 1, the item is rigid: `bones[0]` moves every vertex, whatever its weights.
+    const GoreMat4 *bones;
+    uint32_t bone_count;
+    GoreVec3 center; ///< With `radius`, a world-space sphere around the item.
+    float radius;
+    float tint[3]; ///< Linear RGB that multiplies the materials' colours.
+} GoreDrawItem;
+
+/// A point light. It casts no shadow.
+typedef struct GoreLight {
+    GoreVec3 position;
+    float color[3]; ///< Linear RGB, as bright as a sun of that colour at 1 m.
+    float range;    ///< The distance at which it has faded to nothing.
+} GoreLight;
+
+/// A glowing line that faces the camera, such as a tracer.
+typedef struct GoreStreak {
+    GoreVec3 tail, head;
+    float width;
+    float color[3]; ///< Linear RGB, added to the picture.
+} GoreStreak;
+
+/// Sun, sky and air. Colours are linear RGB.
+typedef struct GoreEnvironment {
+    GoreVec3 sun_direction; ///< Towards the sun.
+    float sun_color[3];
+    float sky_color[3];     ///< Overhead.
+    float horizon_color[3]; ///< Also the colour of the fog.
+    float ground_color[3];  ///< Light that bounces up from below.
+    float fog_density;      ///< Per metre.
+    float exposure;         ///< Multiplies the picture before tone mapping.
+} GoreEnvironment;
+
+typedef struct GoreCamera {
+    GoreVec3 position;
+    GoreVec3 forward, up; ///< Unit vectors.
+    float field_of_view;  ///< Vertical.
+} GoreCamera;
+
+typedef struct GoreDrawList {
+    const GoreEnvironment *environment;
+    const GoreDrawItem *const *items;
+    const GoreLight *const *lights;
+    const GoreStreak *const *streaks;
+    uint32_t item_count, light_count, streak_count;
+} GoreDrawList;
+
+#endif

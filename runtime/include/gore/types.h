@@ -1,0 +1,66 @@
+/// Plain values shared by the whole API.
+///
+/// Units are metres, seconds, kilograms and radians. Space is right-handed with +Y up, and
+/// characters face +Z.
+#ifndef GORE_TYPES_H
+#define GORE_TYPES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define GORE_LINKAGE extern "C"
+#else
+#define GORE_LINKAGE extern
+#endif
+
+#ifdef __GNUC__
+#define GORE_API GORE_LINKAGE __attribute__((visibility("default")))
+#else
+#define GORE_API GORE_LINKAGE
+#endif
+
+#define GORE_VERSION "0.1.0"
+
+typedef struct GoreVec3 {
+    float x, y, z;
+} GoreVec3;
+
+/// A unit quaternion; {0, 0, 0, 1} is no rotation.
+typedef struct GoreQuat {
+    float x, y, z, w;
+} GoreQuat;
+
+/// Column-major, as OpenGL has it: the translation is m[12], m[13], m[14].
+typedef struct GoreMat4 {
+    float m[16];
+} GoreMat4;
+
+/// Every result code with its description. New codes are added at the end.
+#define GORE_RESULTS(X)                                                                            \
+    X(GORE_OK, "success")                                                                          \
+    X(GORE_INVALID_ARGUMENT, "invalid argument")                                                   \
+    X(GORE_STALE_ID, "the id names something that is gone")                                        \
+    X(GORE_NOT_FOUND, "not found")                                                                 \
+    X(GORE_BAD_FILE, "the file cannot be used")                                                    \
+    X(GORE_SCRIPT_ERROR, "script error")                                                           \
+    X(GORE_LIMIT_REACHED, "a limit was reached")                                                   \
+    X(GORE_OUT_OF_MEMORY, "out of memory")                                                         \
+    X(GORE_GRAPHICS_ERROR, "graphics error")
+
+#define GORE_RESULT_ENUMERATOR(name, description) name,
+typedef enum GoreResult { GORE_RESULTS(GORE_RESULT_ENUMERATOR) } GoreResult;
+#undef GORE_RESULT_ENUMERATOR
+
+/// A short description of `result`. The text lives as long as the program.
+GORE_API const char *gore_result_describe(GoreResult result);
+
+/// Where Gore gets its own memory. With `reallocate` null, it uses the C library's.
+typedef struct GoreAllocator {
+    /// Works as realloc does, aligned to 16 bytes; a `size` of 0 frees `memory`.
+    void *(*reallocate)(void *context, void *memory, size_t size);
+    void *context;
+} GoreAllocator;
+
+#endif
