@@ -1,0 +1,114 @@
+#include "animation/pose.h"
+
+#include "base/math.h"
+
+#include <string.h>
+
+/// The last key at or before `time`, or the first key.
+static int find_key(const Track *track, float time) {
+    int low = 0, high = track->key_count - 1;
+    while (low < high) {
+        int middle = (low + high + 1) / 2;
+        if (track->times[middle] <= time) {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    return low;
+}
+
+/// The Hermite spline of glTF 2.0, appendix C. `key` points at the first key's in-tangent.
+static void sample_cubic(const float *key, size_t width, float t, float span, float *out) {
+    const float *start = key + width, *out_tangent = key + 2 * width;
+    const float *in_tangent = key + 3 * width, *end = key + 4 * width;
+    float t2 = t * t, t3 = t2 * t;
+    for (size_t i = 0; i < width; i++) {
+        out[i] = (2 * t3 - 3 * t2 + 1) * start[i] + span * (t3 - 2 * t2 + t) * out_tangent[i] +
+                 (3 * t2 - 2 * t3) * end[i] + span * (t3 - t2) * in_tangent[i];
+    }
+}
+
+/// The track's value; a translation or scale is in the first three numbers.
+static Quat sample_track(const Track *track, float time) {
+    bool rotation = track->channel == CHANNEL_ROTATION;
+    bool cubic = track->interpolation == INTERPOLATION_CUBIC;
+    size_t width = rotation ? 4 : 3;
+    int index = find_key(track, time);
+    const float *key = track->values + (size_t)index * width * (cubic ? 3 : 1);
+    Quat value = {{0}};
+    memcpy(value.raw, cubic ? key + width : key, width * sizeof(float));
+
+    bool between_keys = index + 1 < track->key_count && time > track->times[index];
+    if (between_keys && track->interpolation != INTERPOLATION_STEP) {
+        float span = track->times[index + 1] - track->times[index];
+        float t = (time - track->times[index]) / span;
+        if (cubic) {
+            sample_cubic(key, width, t, span, value.raw);
+        } else if (rotation) {
+            return quat_slerp(value, (Quat){{key[4], key[5], key[6], key[7]}}, t);
+        } else {
+            for (size_t i = 0; i < width; i++) value.raw[i] += (key[width + i] - key[i]) * t;
+        }
+    }
+    return rotation ? quat_normalize(value) : value;
+}
+
+static Vec3 vector_part(Quat value) {
+    return v3(value.x, value.y, value.z);
+}
+
+void pose_set_rest(const Skeleton *skeleton, Transform *pose) {
+    for (int bone = 0; bone < skeleton->bone_count; bone++) pose[bone] = skeleton->bones[bone].rest;
+}
+
+void pose_sample(const Clip *clip, float time, Transform *pose) {
+    for (int i = 0; i < clip->track_count; i++) {
+        const Track *track = &clip->tracks[i];
+        Transform *local = &pose[track->bone];
+        Quat value = sample_track(track, time);
+        if (track->channel == CHANNEL_ROTATION) {
+            local->rotation = value;
+        } else if (track->channel == CHANNEL_TRANSLATION) {
+            local->translation = vector_part(value);
+        } else {
+            local->scale = vector_part(value);
+        }
+    }
+}
+
+void pose_blend(Transform *pose, const Transform *other, int bone_count, float weight) {
+    for (int bone = 0; bone < bone_count; bone++) {
+        pose[bone].rotation = quat_slerp(pose[bone].rotation, other[bone].rotation, weight);
+        pose[bone].translation = v3_lerp(pose[bone].translation, other[bone].translation, weight);
+        pose[bone].scale = v3_lerp(pose[bone].scale, other[bone].scale, weight);
+    }
+}
+
+void pose_add(const Clip *clip, float time, float weight, Transform *pose) {
+    for (int i = 0; i < clip->track_count; i++) {
+        const Track *track = &clip->tracks[i];
+        Transform *local = &pose[track->bone];
+        Quat first = sample_track(track, 0), now = sample_track(track, time);
+        if (track->channel == CHANNEL_ROTATION) {
+            Quat turn = quat_multiply(quat_inverse(first), now);
+            local->rotation =
+                quat_multiply(local->rotation, quat_slerp(quat_identity(), turn, weight));
+        } else {
+            Vec3 *value = track->channel == CHANNEL_SCALE ? &local->scale : &local->translation;
+            *value = v3_add_scaled(*value, v3_sub(vector_part(now), vector_part(first)), weight);
+        }
+    }
+}
+
+void pose_to_skin(const Skeleton *skeleton, const Transform *pose, const Mat4 *placement,
+                  Mat4 *skin) {
+    Mat4 root = m4_multiply(*placement, skeleton->root);
+    for (int bone = 0; bone < skeleton->bone_count; bone++) {
+        int parent = skeleton->bones[bone].parent;
+        skin[bone] = m4_multiply(parent < 0 ? root : skin[parent], m4_from_transform(&pose[bone]));
+    }
+    for (int bone = 0; bone < skeleton->bone_count; bone++) {
+        skin[bone] = m4_multiply(skin[bone], skeleton->bones[bone].inverse_bind);
+    }
+}

@@ -1,0 +1,35 @@
+// Convex hulls, and exact queries against them.
+#pragma once
+
+#include "base/arena.h"
+#include "base/math_types.h"
+
+typedef struct Hull {
+    Vec3 *points;
+    Plane *planes; ///< One for each face, pointing out.
+    int point_count, plane_count;
+    Vec3 center;  ///< The centroid: inside the hull.
+    float radius; ///< Of the sphere about `center` that holds it.
+    float volume;
+} Hull;
+
+/// The most corners that a hull keeps.
+enum { HULL_MAX_POINTS = 48 };
+
+/// Wraps one or more points, keeping the corners that matter most. Flat or collinear input gets a
+/// millimetre of thickness. False if memory ran out.
+bool hull_build(Arena *arena, const Vec3 *points, int count, Hull *hull);
+
+/// Where the line origin + t * direction is inside a hull.
+typedef struct HullSpan {
+    float enter, exit; ///< Values of t; `enter` is negative for a line that starts inside or past.
+    Vec3 enter_normal, exit_normal;
+} HullSpan;
+
+/// False if the line misses. `direction` need not be a unit vector.
+bool hull_clip_line(const Hull *hull, Vec3 origin, Vec3 direction, HullSpan *span);
+
+/// Moves a sphere from `origin` to `origin + travel`. On contact, gives the fraction travelled (0
+/// if it starts in contact) and the hull's normal there.
+bool hull_cast_sphere(const Hull *hull, Vec3 origin, Vec3 travel, float radius, float *fraction,
+                      Vec3 *normal);

@@ -1,0 +1,171 @@
+// The C API over Bullet: a world of level colliders, props, ragdolls and constraints.
+//
+// Handles are checked: a call with a stale one does nothing, or returns false or zeros. Callers
+// pass finite numbers. Nothing here calls back, and no C++ exception leaves it.
+#pragma once
+
+#include "base/error.h"
+#include "base/math_types.h"
+#include "base/pool.h"
+
+#define PHYSICS_STEP_SECONDS (1.0f / 60)
+
+typedef struct Physics Physics;
+
+typedef struct PhysicsDef {
+    const GoreAllocator *allocator;
+    Vec3 gravity;
+    uint32_t max_bodies, max_ragdolls, max_constraints;
+} PhysicsDef;
+
+/// Null if memory ran out.
+Physics *physics_create(const PhysicsDef *def);
+void physics_destroy(Physics *physics);
+/// Advances by PHYSICS_STEP_SECONDS.
+void physics_step(Physics *physics);
+
+typedef struct PhysicsCounts {
+    int bodies, constraints;
+    int ragdolls, awake_ragdolls;
+    int links; ///< Rigid bodies that ragdolls hold, awake or frozen.
+} PhysicsCounts;
+
+PhysicsCounts physics_counts(const Physics *physics);
+
+// Shapes
+
+typedef enum ShapeKind { SHAPE_BOX, SHAPE_SPHERE, SHAPE_CAPSULE, SHAPE_MESH } ShapeKind;
+
+typedef struct Shape {
+    ShapeKind kind;
+    Vec3 half_extents; ///< Of a box.
+    float radius;      ///< Of a sphere or capsule.
+    float half_length; ///< From a capsule's centre to each end sphere's centre, along local Y.
+    /// A mesh's triangles, solid from both sides. They are copied. A mesh cannot be dynamic.
+    const Vec3 *vertices;
+    const uint32_t *indices;
+    uint32_t vertex_count, index_count;
+} Shape;
+
+// Bodies: the level and props
+
+typedef enum Motion {
+    MOTION_STATIC,
+    MOTION_KINEMATIC, ///< Moved by the caller; pushes and wakes what it meets.
+    MOTION_DYNAMIC,
+} Motion;
+
+typedef struct BodyDef {
+    Shape shape;
+    Motion motion;
+    Rigid pose;
+    Vec3 velocity;
+    float mass, friction, restitution;
+} BodyDef;
+
+bool physics_body_create(Physics *physics, const BodyDef *def, Handle *body, Error *error);
+/// Also destroys its constraints, and wakes what rested on it.
+void physics_body_destroy(Physics *physics, Handle body);
+/// A kinematic body travels to `pose` during the next step, at the speed that this implies. Any
+/// other body jumps there at once.
+void physics_body_move(Physics *physics, Handle body, Rigid pose);
+
+// Ragdolls
+
+enum { RAGDOLL_MAX_LINKS = 64 };
+
+typedef enum JointKind { JOINT_CONE, JOINT_HINGE } JointKind;
+
+/// Limits on how the child's joint frame turns within the parent's. In both frames, X runs along
+/// the child limb. A hinge turns about Z; a cone swings about Y and Z and twists about X.
+typedef struct JointLimits {
+    JointKind kind;
+    float low, high;               ///< A hinge's range, counter-clockwise about Z.
+    float swing_y, swing_z, twist; ///< A cone's half-ranges, either side of zero.
+} JointLimits;
+
+typedef struct LinkDef {
+    int parent;  ///< An earlier link, or -1 for the first link, which has no joint.
+    Shape shape; ///< A capsule; or a box, for a chunk that is not round.
+    float mass;  ///< Its true mass. The simulation evens out a ragdoll's masses to keep it stable.
+    Rigid pose;  ///< In the world; the shape is centred on it.
+    Vec3 velocity, spin;
+    Vec3 pivot;                           ///< The joint's place in the world.
+    Quat frame_in_parent, frame_in_child; ///< The joint frame, relative to each link's pose.
+    JointLimits limits;
+} LinkDef;
+
+/// Takes a ragdoll from the pool and puts it exactly in the given pose. That pose may break the
+/// limits, overlap itself or be partly inside the level: the ragdoll eases out, and is not thrown.
+/// Creating and destroying are cheap; the next step does the work, in one batch.
+bool physics_ragdoll_create(Physics *physics, const LinkDef *links, int link_count, Handle *ragdoll,
+                            Error *error);
+/// Returns it to the pool, destroys its constraints, and wakes what rested on it.
+void physics_ragdoll_destroy(Physics *physics, Handle ragdoll);
+/// A ragdoll freezes once it has come to rest. It then costs almost nothing, others still collide
+/// with it, and an impulse, a constraint, a hard knock or a moving collider wakes it.
+bool physics_ragdoll_is_frozen(const Physics *physics, Handle ragdoll);
+void physics_ragdoll_wake(Physics *physics, Handle ragdoll);
+
+// One rigid body: a prop or a ragdoll's link
+
+enum { NO_LINK = -1 };
+
+/// A body (`link` is NO_LINK) or a ragdoll's link. A null handle stands for the fixed world.
+typedef struct Target {
+    Handle handle;
+    int link;
+} Target;
+
+typedef struct TargetState {
+    Rigid pose;
+    Rigid previous_pose; ///< One step earlier; for a new target, worked back from its velocity.
+    Vec3 velocity, spin;
+    float mass; ///< As simulated; 0 for the level. A ragdoll's links sum to its true mass.
+} TargetState;
+
+bool physics_state(const Physics *physics, Target target, TargetState *state);
+/// Applies `impulse` (N·s) at a world point, and wakes the target. Speed and spin are capped at
+/// what the simulation can carry.
+void physics_apply_impulse(Physics *physics, Target target, Vec3 impulse, Vec3 point);
+
+// Constraints
+
+typedef enum ConstraintKind {
+    CONSTRAINT_BALL,
+    CONSTRAINT_HINGE,
+    CONSTRAINT_FIXED,
+    CONSTRAINT_ROPE,
+} ConstraintKind;
+
+/// Points and the axis are in the world, as the targets stand now.
+typedef struct ConstraintDef {
+    ConstraintKind kind;
+    Target a, b;
+    Vec3 point;       ///< The pivot; for a rope, its end on `a`.
+    Vec3 other_point; ///< A rope's end on `b`.
+    Vec3 axis;        ///< A hinge's.
+    float length;     ///< The furthest that a rope's ends can part.
+    float strength;   ///< The force (N) that breaks it, making its handle stale; INFINITY for none.
+} ConstraintDef;
+
+bool physics_constraint_create(Physics *physics, const ConstraintDef *def, Handle *constraint,
+                               Error *error);
+void physics_constraint_destroy(Physics *physics, Handle constraint);
+bool physics_constraint_exists(const Physics *physics, Handle constraint);
+/// Moves every constraint on `from` over to `to`, keeping its handle and its place in the world.
+void physics_constraints_transfer(Physics *physics, Target from, Target to);
+
+// Casts: against bodies only. Characters are hit through their hulls.
+
+typedef struct CastHit {
+    Handle body;
+    float fraction;
+    Vec3 point, normal;
+} CastHit;
+
+/// Sees bodies as they stand now, even those made or moved since the last step.
+bool physics_cast_ray(const Physics *physics, Vec3 from, Vec3 to, CastHit *hit);
+/// Sweeps a box, sphere or capsule. A surface that it touches but is leaving does not stop it.
+bool physics_cast_shape(const Physics *physics, const Shape *shape, Rigid from, Vec3 to,
+                        CastHit *hit);
