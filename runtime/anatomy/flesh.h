@@ -1,0 +1,124 @@
+// The gore model, and the pieces of flesh that severing and cutting make from it.
+//
+// This is geometry alone, in body space. Each piece is posed by its own copy of the skeleton, in
+// which the bones of absent parts ride rigidly on the nearest part that is there. So vertices keep
+// their weights, nothing moves as a piece comes off, and skin cannot stretch between pieces.
+#pragma once
+
+#include "anatomy/inner.h"
+
+enum { FLESH_MAX_SLICES = 64, NO_SLICE = -1, NO_INNER = -1 };
+
+typedef uint64_t SliceMask; ///< Bit i stands for slice i.
+typedef uint64_t InnerMask; ///< Bit i stands for `Innards.items[i]`.
+
+/// A capped share of one part. A part that is one slice gives that slice its name.
+typedef struct Slice {
+    const char *name;
+    int part;
+    int parent; ///< The earlier slice that it hangs on; NO_SLICE for the first.
+    Vec3 center;
+    float volume;
+} Slice;
+
+/// Ranges of one mesh.
+typedef struct FleshBatch {
+    const GoreMesh *mesh;
+    const GoreMeshRange *ranges;
+    int range_count;
+    bool inner; ///< Bones and organs, which are hidden until something opens the body.
+} FleshBatch;
+
+typedef struct FleshHull {
+    const Hull *hull;
+    int bone, part, slice;
+    int inner; ///< The bone or organ whose hit volume this is; NO_INNER for the flesh itself.
+} FleshHull;
+
+/// What a piece holds of one part: one link of its ragdoll.
+typedef struct FleshPart {
+    int part;
+    int parent; ///< An earlier entry, holding the part's parent; -1 for the first.
+    float mass;
+    Vec3 center; ///< Inside the flesh.
+    int center_bone;
+    Shape shape; ///< The anatomy's capsule while the part is about whole; else fitted to the rest.
+    Rigid frame;
+} FleshPart;
+
+/// An open cut on a piece: where it bleeds.
+typedef struct Stump {
+    Vec3 center, normal; ///< The normal points out of the flesh.
+    float radius;
+    int bone, part;
+    bool fresh; ///< The operation that made this piece opened it.
+} Stump;
+
+/// One connected piece: immutable, and sharing geometry with the pieces it was parted from.
+typedef struct Flesh {
+    SliceMask slices; ///< Those of which it holds anything.
+    InnerMask inners;
+    const FleshBatch *batches; ///< Skin, exposed caps and innards; never a cap inside the piece.
+    const FleshHull *hulls;
+    const FleshPart *parts;
+    const Stump *stumps;
+    int batch_count, hull_count, part_count, stump_count;
+    float mass, volume;
+} Flesh;
+
+typedef struct SlicedModel {
+    const Anatomy *anatomy;
+    const Innards *innards;
+    const Slice *slices;
+    int slice_count;
+    const Flesh *whole; ///< It looks just as the anatomy's mesh does. It is never destroyed alone.
+} SlicedModel;
+
+/// `anatomy` and `innards` must outlive the result, and the result must outlive all its pieces.
+SlicedModel *sliced_model_build(const GoreAllocator *allocator, const Anatomy *anatomy,
+                                const Innards *innards, Error *error);
+void sliced_model_destroy(SlicedModel *model);
+/// The slices of a part, and of all the parts that hang on it.
+SliceMask sliced_model_limb(const SlicedModel *model, int part);
+/// A slice and all that hang on it.
+SliceMask sliced_model_branch(const SlicedModel *model, int slice);
+
+/// A scrap too small to be a piece. It is left out, for the caller to show as particles.
+typedef struct Sliver {
+    Vec3 center;
+    int bone;
+    float volume;
+} Sliver;
+
+/// What an operation leaves. With no pieces, it found nothing to part, and nothing has changed.
+/// The arrays live in the scratch arena; the caller destroys each piece, and the original.
+typedef struct Parting {
+    Flesh **pieces;
+    int piece_count;
+    Sliver *slivers;
+    int sliver_count;
+} Parting;
+
+/// Opens every seam between `slices` and the rest; with `shatter`, those among `slices` too.
+bool flesh_sever(const Flesh *flesh, SliceMask slices, bool shatter, Arena *scratch,
+                 Parting *parting, Error *error);
+
+/// A plane through the posed body, in the space that `skin` poses it in.
+typedef struct CutDef {
+    const Mat4 *skin;
+    Plane plane;
+    /// The blade's reach: only cross-sections that come within `reach` of the segment from `hilt`
+    /// to `tip` are cut, each right through. INFINITY cuts all that the plane crosses.
+    Vec3 hilt, tip;
+    float reach;
+} CutDef;
+
+bool flesh_cut(const Flesh *flesh, const CutDef *cut, Arena *scratch, Parting *parting,
+               Error *error);
+
+/// Takes organs out. The first piece is the body without them, and each other piece is one organ.
+bool flesh_remove_organs(const Flesh *flesh, InnerMask organs, Arena *scratch, Parting *parting,
+                         Error *error);
+
+/// Does nothing to a model's `whole`.
+void flesh_destroy(const Flesh *flesh);
