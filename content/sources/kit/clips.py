@@ -1,0 +1,99 @@
+"""Ways to move a puppet's controls over time, and to record the result as an action."""
+
+from dataclasses import dataclass
+from typing import Callable, Sequence
+
+import bpy
+import numpy as np
+from mathutils import Matrix, Quaternion, Vector
+from scipy.interpolate import CubicHermiteSpline, PchipInterpolator
+
+from . import blender
+from .arrays import Array
+from .puppet import Pose, Puppet
+
+FRAMES_PER_SECOND = 30
+
+Keys = dict[float, Sequence[float]]  # a control's values by time; numbers left off are zero
+
+
+@dataclass(frozen=True)
+class Clip:
+    name: str
+    seconds: float
+    pose_at: Callable[[float], Pose]
+
+
+def triple(values: Sequence[float]) -> Array:
+    return np.pad(np.float64(values), (0, 3 - len(values)))
+
+
+def pose(controls: dict[str, Sequence[float]]) -> Pose:
+    return {name: triple(values) for name, values in controls.items()}
+
+
+def added(base: Pose, offsets: Pose) -> Pose:
+    return base | {name: base[name] + offset for name, offset in offsets.items()}
+
+
+def wave(phase: float, size: float, peak_at: float = 0, cycles: int = 1) -> float:
+    """A swing that repeats as the phase runs from 0 to 1. A later peak trails what drives it."""
+    return size * np.cos(2 * np.pi * cycles * (phase - peak_at))
+
+
+def eased(keys: Keys, time: float) -> Array:
+    """A curve through the keys that never overshoots them, at rest before and after."""
+    times = sorted(keys)
+    values = [triple(keys[key]) for key in times]
+    curve = PchipInterpolator([times[0] - 1, *times, times[-1] + 1], [values[0], *values, values[-1]])
+    return curve(np.clip(time, times[0], times[-1]))
+
+
+def looped(keys: Keys, phase: float) -> Array:
+    """As `eased`, for keys at phases from 0 up to 1 that repeat."""
+    repeated = {key + lap: values for lap in (-1, 0, 1) for key, values in keys.items()}
+    return eased(repeated, phase % 1)
+
+
+def keyed(start: Pose, tracks: dict[str, Keys], time: float, back_at: float | None = None) -> Pose:
+    """Follows the tracks from `start`, and returns to it at the time `back_at`, if given."""
+    result = dict(start)
+    for name, keys in tracks.items():
+        ending = {} if back_at is None else {back_at: start[name]}
+        result[name] = eased({0: start[name]} | keys | ending, time)
+    return result
+
+
+def stride(phase: float, length: float, planted: float) -> float:
+    """How far forward a foot is. It lands at phase 0 and moves with the ground until `planted`."""
+    phase %= 1
+    half = length * planted / 2
+    if phase <= planted:
+        return half - length * phase
+    return float(CubicHermiteSpline((planted, 1), (-half, half), (-length, -length))(phase))
+
+
+def record(rig: bpy.types.Object, puppet: Puppet, clip: Clip) -> None:
+    bpy.context.scene.render.fps = FRAMES_PER_SECOND
+    animation = rig.animation_data_create()
+    animation.action = bpy.data.actions.new(clip.name)
+    to_bone = {
+        bone.name: bone.matrix_local.to_3x3().transposed() @ Matrix(blender.TO_BLENDER)
+        for bone in rig.data.bones
+    }
+    previous: dict[str, Quaternion] = {}
+    for frame in range(round(clip.seconds * FRAMES_PER_SECOND) + 1):
+        controls = clip.pose_at(frame / FRAMES_PER_SECOND)
+        for name, rotation in puppet.solve(controls).items():
+            local = Quaternion((rotation.w, *(to_bone[name] @ Vector(rotation[1:]))))
+            if local.dot(previous.get(name, Quaternion())) < 0:
+                local.negate()
+            rig.pose.bones[name].rotation_quaternion = previous[name] = local
+            rig.pose.bones[name].keyframe_insert("rotation_quaternion", frame=frame)
+        rig.pose.bones["pelvis"].location = to_bone["pelvis"] @ Vector(controls["hips"])
+        rig.pose.bones["pelvis"].keyframe_insert("location", frame=frame)
+    animation.nla_tracks.new().strips.new(clip.name, 0, animation.action).name = clip.name
+    animation.nla_tracks[-1].name = clip.name
+    animation.action = None
+    for bone in rig.pose.bones:
+        bone.matrix_basis = Matrix()

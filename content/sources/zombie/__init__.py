@@ -1,0 +1,1 @@
+"""The zombie: its skeleton, sculpt, paint and clips."""

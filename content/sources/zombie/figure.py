@@ -1,0 +1,83 @@
+"""The whole zombie as one solid, and where its triangles and texels go."""
+
+import numpy as np
+
+from kit.arrays import Array, folded, ramp, smooth_min, spot
+from kit.mesh import Mesh
+from kit.rig import Weights
+
+from . import body, head
+from .clothes import Outfit
+from .skeleton import ELBOW, HAND, HEAD, HIP, KNEE, MOUTH, SHOULDER
+
+LOW, HIGH = (-0.78, -0.02, -0.17), (0.78, 1.83, 0.22)
+CREVICE = 0.002  # metres: gaps between layers narrower than this are filled
+
+
+class Figure:
+    def __init__(self) -> None:
+        self.flesh, self.outfit = body.flesh(), Outfit()
+        self.eyeball, self.gums, self.teeth = head.eyeball(), head.gums(), head.teeth(seed=3)
+
+    def layers(self, points: Array) -> dict[str, Array]:
+        """The distance to each thing that is painted differently."""
+        half = folded(points)
+        skin = self.flesh(half)
+        return {
+            "skin": skin,
+            "eyes": self.eyeball(half),
+            "gums": self.gums(half),
+            "teeth": self.teeth(points),
+            **self.outfit.layers(points, skin),
+        }
+
+    def __call__(self, points: Array) -> Array:
+        first, *others = self.layers(points).values()
+        for other in others:
+            first = smooth_min(first, other, CREVICE)
+        return first
+
+
+def mesh_detail(points: Array) -> Array:
+    half = folded(points)
+    face = spot(half, HEAD.world((15, -35, 85)), (0.06, 0.08, 0.05))
+    hand = ramp(HAND.local(half)[:, 1], -20, 60) * (half[:, 0] > 0.4)
+    joints = sum(spot(half, joint, 0.08) for joint in (SHOULDER, ELBOW, HIP, KNEE))
+    return 1 + 0.6 * ramp(half[:, 1], 1.5, 1.58) + 1.3 * face + 0.65 * hand + 0.4 * joints
+
+
+def _head_charts(centres: Array) -> tuple[Array, Array]:
+    local = HEAD.local(centres)
+    x, y, z = (local - MOUTH).T
+    in_mouth = (np.hypot(x / 27, (y + 0.3 * z) / 27) < 1) & (z > -75)
+    is_face = local[:, 2] > 18 + 0.35 * np.maximum(local[:, 1], 0)
+    charts = np.select([in_mouth, is_face], [3 + (y + 0.3 * z > 0), 2], x > 0)
+    return charts, np.where(is_face, 3.0, 1.7)
+
+
+def charts(mesh: Mesh, weights: Weights) -> tuple[Array, Array]:
+    """Each triangle's texture chart and texel density: body parts, halved so that they lie flat."""
+    parts = {
+        "trunk": (("pelvis", "spine", "chest", "neck", "shoulder.L", "shoulder.R"), (0, 0, 1), 1.2),
+        "head": (("head", "jaw"), (0, 0, 1), 1),
+    }
+    for side, sign in (("L", 1), ("R", -1)):
+        digits = [f"{name}_{joint}" for name in ("thumb", "index", "fingers") for joint in (1, 2)]
+        for names, across, density in (
+            (("upper_arm", "forearm"), (0, 0, 1), 1.1),
+            (("hand", *digits), HAND.axes[0] * (sign, 1, 1), 1.5),
+            (("thigh", "shin"), (0, 0, 1), 0.9),
+            (("foot", "toe"), (0, 1, 0.3), 1.0),
+        ):
+            parts[names[0] + side] = (tuple(f"{name}.{side}" for name in names), across, density)
+    bones, acrosses, densities = zip(*parts.values())
+    pull = np.column_stack([sum(weights[name] for name in names) for names in bones])
+    part = pull[mesh.triangles].sum(axis=1).argmax(axis=1)
+    normals = mesh.blurred(mesh.normals(), 5)[mesh.triangles].sum(axis=1)
+    chart = (normals * np.float32(acrosses)[part]).sum(axis=1) > 0
+    head_chart, head_density = _head_charts(mesh.points[mesh.triangles].mean(axis=1))
+    on_head = part == list(parts).index("head")
+    return (
+        part * 8 + np.where(on_head, head_chart, chart),
+        np.where(on_head, head_density, np.float32(densities)[part]),
+    )
