@@ -16,7 +16,8 @@ typedef struct Hull {
 /// The most corners that a hull keeps.
 enum { HULL_MAX_POINTS = 48 };
 
-/// Wraps one or more points, keeping the corners that matter most. Flat or collinear input gets a
+/// Wraps one or more points, keeping the corners that matter most; where it drops some, its planes
+/// move out so that they still hold every point. Flat or collinear input gets a
 /// millimetre of thickness. False if memory ran out.
 bool hull_build(Arena *arena, const Vec3 *points, int count, Hull *hull);
 
