@@ -6,6 +6,23 @@
 
 #include <gore/mesh.h>
 
+enum { GORE_MAX_WOUNDS = 16 };
+
+typedef enum GoreWoundKind {
+    GORE_WOUND_HOLE,   ///< A bullet hole, about 0.015 m in radius.
+    GORE_WOUND_GASH,   ///< A long, open slit.
+    GORE_WOUND_CAVITY, ///< Flesh that is gone, which bares the bones and organs that lay in it.
+} GoreWoundKind;
+
+/// An ellipsoid in the mesh's bind pose and units, usually centred on the skin. Its Z axis is the
+/// skin's outward normal, and its X axis runs along a gash. Blood spreads beyond it.
+typedef struct GoreWound {
+    GoreVec3 center;
+    GoreQuat rotation;
+    GoreVec3 radii;
+    GoreWoundKind kind;
+} GoreWound;
+
 /// Some ranges of one mesh, placed in the world.
 typedef struct GoreDrawItem {
     const GoreMesh *mesh;
@@ -18,6 +35,16 @@ typedef struct GoreDrawItem {
     GoreVec3 center; ///< With `radius`, a world-space sphere around the item.
     float radius;
     float tint[3]; ///< Linear RGB that multiplies the materials' colours.
+
+    /// Bit `i` is set if slice `i` is not part of this item; see GoreVertex.blood_masks.
+    uint64_t missing_slices;
+    float
+        blood_color[3]; ///< Linear RGB of a thick layer; human blood is about {0.2, 0.004, 0.004}.
+    /// From 0 to 1, the item blisters, sags and dissolves, skin before bone. At 1 it is gone.
+    float melt;
+    float melt_floor; ///< The world-space height that it sags towards.
+    const GoreWound *wounds;
+    uint32_t wound_count; ///< Any beyond GORE_MAX_WOUNDS are not drawn.
 } GoreDrawItem;
 
 /// A point light. It casts no shadow.
