@@ -25,6 +25,29 @@ local function find(...)
   return found
 end
 
+---@param file string
+---@return string?
+local function read(file)
+  local handle = io.open(file, "rb")
+  if not handle then return nil end
+  local text = handle:read("*a")
+  handle:close()
+  return text
+end
+
+--- Writes a generated file, unless it holds this text already.
+---@param file string
+---@param text string
+---@return boolean changed
+local function generate(file, text)
+  if read(file) == text then return false end
+  os.mkdir(path.getdirectory(file))
+  local handle = assert(io.open(file, "wb"))
+  handle:write(text)
+  handle:close()
+  return true
+end
+
 --- Adds sources to the current project. premake 4 keeps a project's objects in one folder, so two
 --- sources with one name would overwrite each other.
 ---@param list string[]
@@ -36,16 +59,11 @@ local function sources(list)
     seen[name] = file
   end
   files(list)
-end
-
----@param file string
----@return string?
-local function read(file)
-  local handle = io.open(file, "rb")
-  if not handle then return nil end
-  local text = handle:read("*a")
-  handle:close()
-  return text
+  -- An archive keeps the objects of deleted sources unless it is made anew.
+  local name = project().name
+  if generate("build/generated/" .. name .. ".sources", table.concat(list, "\n")) then
+    for _, archive in ipairs(find("build/**/lib" .. name .. ".a")) do os.remove(archive) end
+  end
 end
 
 --- Compiles text files in: generates `const char *NAME(const char *path)`, which returns the text
@@ -62,13 +80,8 @@ local function embed(name, folder, pattern)
     end)
     lines[#lines + 1] = ('if (!strcmp(path, "%s")) return "%s";'):format(file:sub(#folder + 2), text)
   end
-  local code, file = table.concat(lines, "\n") .. "\nreturn NULL;\n}\n", "build/generated/" .. name .. ".c"
-  if read(file) ~= code then
-    os.mkdir("build/generated")
-    local handle = assert(io.open(file, "wb"))
-    handle:write(code)
-    handle:close()
-  end
+  local file = "build/generated/" .. name .. ".c"
+  generate(file, table.concat(lines, "\n") .. "\nreturn NULL;\n}\n")
   files({ file })
 end
 
