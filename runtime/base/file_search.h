@@ -1,0 +1,8 @@
+// Finding files by names that were written on a file system that ignores case.
+#pragma once
+
+#include "base/file.h"
+
+/// Writes the path of the regular file `relative` within `folder`, matching each name in any case.
+/// Backslashes count as separators. False if there is no such file.
+bool file_find_in_any_case(char result[PATH_CAPACITY], const char *folder, const char *relative);

@@ -1,0 +1,209 @@
+// A glTF's nodes, its skins, the meshes that its scene shows, and VRM's humanoid roles.
+#include "model/gltf/gltf.h"
+
+#include "base/math.h"
+
+#include <string.h>
+
+static bool read_transform(Gltf *gltf, Element element, Transform *local) {
+    Mat4 matrix = m4_identity();
+    if (!gltf_numbers(gltf, element, "matrix", (float *)&matrix, 16)) return false;
+    *local = m4_to_transform(&matrix);
+    return gltf_numbers(gltf, element, "translation", local->translation.raw, 3) &&
+           gltf_numbers(gltf, element, "rotation", local->rotation.raw, 4) &&
+           gltf_numbers(gltf, element, "scale", local->scale.raw, 3);
+}
+
+static bool adopt_children(Gltf *gltf, Element element) {
+    Element children = element_child(element, "children"), child;
+    for (size_t i = 0; i < json_array_size(children.json); i++) {
+        if (!gltf_resolve(gltf, element_item(children, i), "a child", "nodes", &child))
+            return false;
+        int *parent = &gltf->import->nodes[child.index].parent;
+        if (*parent >= 0 && *parent != element.index) {
+            return GLTF_FAIL(gltf, child, "it is a child of both nodes[%d] and nodes[%d]", *parent,
+                             element.index);
+        }
+        *parent = element.index;
+    }
+    return true;
+}
+
+static bool read_nodes(Gltf *gltf) {
+    Import *import = gltf->import;
+    import->node_count = gltf_count(gltf, "nodes");
+    if (!import_check_limit(import, import->node_count, IMPORT_MAX_NODES, "nodes")) return false;
+    import->nodes = IMPORT_SCRATCH(import, Node, import->node_count);
+    if (!import->nodes) return false;
+    for (int i = 0; i < import->node_count; i++) import->nodes[i].parent = -1;
+    for (int i = 0; i < import->node_count; i++) {
+        Element element = gltf_element(gltf, "nodes", i);
+        Node *node = &import->nodes[i];
+        node->name = import_keep_name(import, element_string(element, "name", NULL));
+        if (!node->name || !read_transform(gltf, element, &node->local) ||
+            !adopt_children(gltf, element)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_inverse_binds(Gltf *gltf, Element element, Skin *skin) {
+    Element accessor;
+    Floats matrices;
+    if (!gltf_follow(gltf, element, "inverseBindMatrices", "accessors", &accessor)) return false;
+    if (!accessor.json) return true;
+    if (!gltf_read_floats(gltf, accessor, 16, 16, &gltf->temporary, &matrices)) return false;
+    if (matrices.count < (uint32_t)skin->joint_count) {
+        return GLTF_FAIL(gltf, element, "it has %d joints but %u inverseBindMatrices",
+                         skin->joint_count, matrices.count);
+    }
+    if (!numbers_are_usable(matrices.values, 16 * (size_t)skin->joint_count)) {
+        return GLTF_FAIL(gltf, element, "its inverseBindMatrices are not finite");
+    }
+    for (int joint = 0; joint < skin->joint_count; joint++) {
+        for (int column = 0; column < 4; column++) {
+            memcpy(skin->inverse_binds[joint].raw[column],
+                   matrices.values + 16 * joint + 4 * column, 3 * sizeof(float));
+        }
+    }
+    return true;
+}
+
+static bool read_skin(Gltf *gltf, Element element, Skin *skin) {
+    Import *import = gltf->import;
+    Element joints = element_child(element, "joints"), joint;
+    size_t count = json_array_size(joints.json);
+    if (count == 0) return GLTF_FAIL(gltf, element, "it has no joints");
+    if (!import_check_limit(import, count, MODEL_MAX_BONES, "bones")) return false;
+    *skin =
+        (Skin){IMPORT_SCRATCH(import, int, count), IMPORT_SCRATCH(import, Mat4, count), (int)count};
+    if (!skin->joints || !skin->inverse_binds) return false;
+    for (size_t i = 0; i < count; i++) {
+        if (!gltf_resolve(gltf, element_item(joints, i), "a joint", "nodes", &joint)) return false;
+        skin->joints[i] = joint.index;
+        skin->inverse_binds[i] = m4_identity();
+    }
+    return read_inverse_binds(gltf, element, skin);
+}
+
+static bool read_skins(Gltf *gltf) {
+    Import *import = gltf->import;
+    import->skin_count = gltf_count(gltf, "skins");
+    if (!import_check_limit(import, import->skin_count, IMPORT_MAX_SKINS, "skins")) return false;
+    import->skins = IMPORT_SCRATCH(import, Skin, import->skin_count);
+    if (!import->skins) return false;
+    for (int i = 0; i < import->skin_count; i++) {
+        if (!read_skin(gltf, gltf_element(gltf, "skins", i), &import->skins[i])) return false;
+    }
+    return true;
+}
+
+/// `shared` holds each mesh's primitives once they are read, for other nodes to use too.
+static bool show_mesh(Gltf *gltf, Element node, Primitive **shared) {
+    Element mesh, skin;
+    if (!gltf_follow(gltf, node, "mesh", "meshes", &mesh) ||
+        !gltf_follow(gltf, node, "skin", "skins", &skin)) {
+        return false;
+    }
+    if (!mesh.json) return true;
+    Element list = element_child(mesh, "primitives"), own_weights = element_child(node, "weights");
+    size_t count = json_array_size(list.json);
+    Primitive *primitives = own_weights.json ? NULL : shared[mesh.index];
+    if (!primitives) {
+        Element weights = own_weights.json ? own_weights : element_child(mesh, "weights");
+        primitives = IMPORT_SCRATCH(gltf->import, Primitive, count);
+        if (!primitives) return false;
+        for (size_t i = 0; i < count; i++) {
+            if (!gltf_read_primitive(gltf, element_item(list, i), weights, &primitives[i])) {
+                return false;
+            }
+        }
+        if (!own_weights.json) shared[mesh.index] = primitives;
+    }
+    if (!import_charge(gltf->import, count, sizeof(Instance))) return false;
+    for (size_t i = 0; i < count; i++) {
+        if (!import_add_instance(gltf->import, &primitives[i], node.index, skin.index))
+            return false;
+    }
+    return true;
+}
+
+/// Shows the default scene, or every node if there is none.
+static bool show_meshes(Gltf *gltf) {
+    Import *import = gltf->import;
+    Element scene, root;
+    if (!gltf_follow(gltf, (Element){.json = gltf->root}, "scene", "scenes", &scene)) return false;
+    Element roots = element_child(scene.json ? scene : gltf_element(gltf, "scenes", 0), "nodes");
+    bool *is_root = IMPORT_SCRATCH(import, bool, import->node_count);
+    Primitive **shared = IMPORT_SCRATCH(import, Primitive *, gltf_count(gltf, "meshes"));
+    if (!is_root || !shared) return false;
+    for (size_t i = 0; i < json_array_size(roots.json); i++) {
+        if (!gltf_resolve(gltf, element_item(roots, i), "a node", "nodes", &root)) return false;
+        is_root[root.index] = true;
+    }
+    for (int i = 0; i < import->node_count; i++) {
+        // Cycles and deeper nesting are refused later, whatever the format.
+        int node = i;
+        for (int depth = 0; node >= 0 && !is_root[node] && depth < IMPORT_MAX_NESTING; depth++) {
+            node = import->nodes[node].parent;
+        }
+        bool shown = node >= 0 || !roots.json;
+        if (shown && !show_mesh(gltf, gltf_element(gltf, "nodes", i), shared)) return false;
+    }
+    if (import->instances.count > 0 || import->node_count > 0 || !gltf_count(gltf, "meshes")) {
+        return true;
+    }
+    return import_warn(import, "no node shows its meshes");
+}
+
+/// VRM 0 counts a thumb's bones from the second of VRM 1's names.
+static const char *modern_role(const char *role) {
+    static const char *const renamed[][2] = {
+        {"leftThumbProximal", "leftThumbMetacarpal"},
+        {"leftThumbIntermediate", "leftThumbProximal"},
+        {"rightThumbProximal", "rightThumbMetacarpal"},
+        {"rightThumbIntermediate", "rightThumbProximal"},
+    };
+    for (int i = 0; i < COUNT_OF(renamed); i++) {
+        if (strcmp(role, renamed[i][0]) == 0) return renamed[i][1];
+    }
+    return role;
+}
+
+/// Exporters list a bone that the character lacks with node -1, so a bad index is no error.
+static bool assign_role(Import *import, Element bone, const char *role) {
+    const json_t *index = element_child(bone, "node").json;
+    double number = json_is_number(index) ? json_number_value(index) : -1;
+    if (!role[0] || number < 0 || number >= import->node_count) return true;
+    Node *node = &import->nodes[(int)number];
+    node->role = import_keep_name(import, role);
+    return node->role != NULL;
+}
+
+static bool read_vrm(Gltf *gltf) {
+    Import *import = gltf->import;
+    Element root = {.json = gltf->root}, vrm = element_extension(root, "VRMC_vrm");
+    if (!vrm.json) {
+        vrm = element_extension(root, "VRM");
+        if (vrm.json) import->model->declared_forward = v3(0, 0, -1);
+    }
+    if (!vrm.json) return true;
+    import->model->format = "VRM";
+    // An array in VRM 0, and an object in VRM 1.
+    Element bones = element_child(element_child(vrm, "humanoid"), "humanBones");
+    for (size_t i = 0; i < json_array_size(bones.json); i++) {
+        Element bone = element_item(bones, i);
+        if (!assign_role(import, bone, modern_role(element_string(bone, "bone", "")))) return false;
+    }
+    const char *role;
+    json_t *bone;
+    json_object_foreach((json_t *)bones.json, role, bone) {
+        if (!assign_role(import, (Element){.json = bone}, role)) return false;
+    }
+    return true;
+}
+
+bool gltf_read_scene(Gltf *gltf) {
+    return read_nodes(gltf) && read_skins(gltf) && read_vrm(gltf) && show_meshes(gltf);
+}

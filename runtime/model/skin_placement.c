@@ -1,0 +1,155 @@
+// A skin's vertices may be stored in any space, since its inverse bind matrices undo that space:
+// centimetres, Z up, or the integers of a quantised mesh. This finds the way back to model space.
+#include "model/assembly.h"
+
+#include "model/affine.h"
+
+/// The rest pose is the bind pose if it differs by less than this share of the body's radius.
+static const float same_pose_tolerance = 1e-3f;
+/// A matrix from the file is the right size if its scale is within this factor.
+static const float same_size_factor = 1.05f;
+/// A matrix from the file is likelier than a fitted one, unless its error is this much greater.
+static const float fitted_error_handicap = 1.5f;
+enum { MOST_SAMPLES = 512 };
+
+/// Vertices as they are stored, and where the rest pose puts them.
+typedef struct Samples {
+    Vec3 stored[MOST_SAMPLES], rest[MOST_SAMPLES];
+    int count;
+} Samples;
+
+static Mat4 rest_skin_matrix(const Assembly *assembly, const Skin *skin, int joint) {
+    return m4_multiply(assembly->import->nodes[skin->joints[joint]].world,
+                       skin->inverse_binds[joint]);
+}
+
+static void take_samples(const Assembly *assembly, const SkinUse *use, Samples *samples) {
+    const Import *import = assembly->import;
+    uint32_t total = 0, seen = 0;
+    for (int i = 0; i < import->instances.count; i++) {
+        const Instance *instance = &import->instances.items[i];
+        if (instance->skin == use->skin_index) total += instance->primitive->vertex_count;
+    }
+    uint32_t step = total / MOST_SAMPLES + 1;
+    samples->count = 0;
+    for (int i = 0; i < import->instances.count; i++) {
+        if (import->instances.items[i].skin != use->skin_index) continue;
+        for (uint32_t k = assembly->first_vertex[i]; k < assembly->first_vertex[i + 1]; k++) {
+            if (seen++ % step != 0) continue;
+            const GoreVertex *vertex = &assembly->vertices[k];
+            Vec3 stored = v3_from_public(vertex->position), rest = v3(0, 0, 0);
+            for (int j = 0; j < GORE_MAX_INFLUENCES && vertex->weights[j] > 0; j++) {
+                Mat4 matrix = rest_skin_matrix(assembly, use->skin, vertex->bones[j]);
+                rest = v3_add_scaled(rest, m4_point(&matrix, stored), vertex->weights[j]);
+            }
+            samples->stored[samples->count] = stored;
+            samples->rest[samples->count++] = rest;
+        }
+    }
+}
+
+/// The root mean square distance between the placed vertices and the rest pose.
+static float placement_error(const Samples *samples, const Mat4 *placement) {
+    float sum = 0;
+    for (int i = 0; i < samples->count; i++) {
+        sum += v3_length_squared(v3_sub(m4_point(placement, samples->stored[i]), samples->rest[i]));
+    }
+    return sqrtf(sum / (float)samples->count);
+}
+
+static Bounds bounds_of(const Vec3 *points, int count, const Mat4 *matrix) {
+    Bounds bounds = bounds_empty();
+    for (int i = 0; i < count; i++) bounds = bounds_include(bounds, m4_point(matrix, points[i]));
+    return bounds;
+}
+
+/// The joint whose scale is the weighted median: a clip's frame may have shrunk or grown a few.
+static int typical_joint(const Assembly *assembly, const SkinUse *use) {
+    float scales[MODEL_MAX_BONES], total = 0;
+    int count = use->skin->joint_count, best = -1;
+    for (int joint = 0; joint < count; joint++) {
+        Mat4 matrix = rest_skin_matrix(assembly, use->skin, joint);
+        scales[joint] = affine_scale(&matrix);
+        total += use->influence[joint];
+    }
+    for (int joint = 0; joint < count; joint++) {
+        if (use->influence[joint] == 0 || (best >= 0 && scales[joint] >= scales[best])) continue;
+        float up_to_here = 0;
+        for (int k = 0; k < count; k++) {
+            if (scales[k] <= scales[joint]) up_to_here += use->influence[k];
+        }
+        if (up_to_here >= total / 2) best = joint;
+    }
+    return best < 0 ? 0 : best;
+}
+
+/// The best of the 24 ways to turn the stored axes onto those of `frame`, standing on the same
+/// ground as the rest pose.
+static Mat4 fit_quarter_turns(const Samples *samples, Quat frame, const Mat4 *typical) {
+    Mat4 identity = m4_identity(), best = identity;
+    Bounds rest = bounds_of(samples->rest, samples->count, &identity);
+    float scale = affine_scale(typical), best_error = INFINITY;
+    Vec3 scales = v3(scale, scale, affine_determinant(typical) < 0 ? -scale : scale);
+    for (int i = 0; i < 6 * 6; i++) {
+        int x_choice = i / 6, y_choice = i % 6;
+        if (x_choice / 2 == y_choice / 2) continue;
+        Vec3 x = v3(0, 0, 0), y = x;
+        x.raw[x_choice / 2] = x_choice % 2 ? -1 : 1;
+        y.raw[y_choice / 2] = y_choice % 2 ? -1 : 1;
+        Transform turn = {quat_multiply(frame, quat_from_axes(x, y)), v3(0, 0, 0), scales};
+        Mat4 candidate = m4_from_transform(&turn);
+        Bounds placed = bounds_of(samples->stored, samples->count, &candidate);
+        turn.translation = v3_sub(bounds_center(rest), bounds_center(placed));
+        turn.translation.y = rest.low.y - placed.low.y;
+        candidate = m4_from_transform(&turn);
+        float error = placement_error(samples, &candidate);
+        if (error < best_error) {
+            best = candidate;
+            best_error = error;
+        }
+    }
+    return best;
+}
+
+/// The joint nearest to the root of the tree that `joint` is in.
+static int top_joint(const Import *import, const Skin *skin, int joint) {
+    for (int node = skin->joints[joint]; node >= 0; node = import->nodes[node].parent) {
+        for (int k = 0; k < skin->joint_count; k++) {
+            if (skin->joints[k] == node) joint = k;
+        }
+    }
+    return joint;
+}
+
+Mat4 skin_find_placement(const Assembly *assembly, const SkinUse *use, bool *is_at_rest) {
+    const Import *import = assembly->import;
+    Samples samples;
+    take_samples(assembly, use, &samples);
+    int joint = typical_joint(assembly, use);
+    Mat4 typical = rest_skin_matrix(assembly, use->skin, joint), identity = m4_identity(), unused;
+    *is_at_rest = false;
+    if (!affine_invert(&typical, &unused)) return identity;
+    Bounds rest = bounds_of(samples.rest, samples.count, &identity);
+    float radius = v3_distance(rest.low, rest.high) / 2;
+    *is_at_rest = placement_error(&samples, &typical) <= same_pose_tolerance * radius;
+    if (*is_at_rest) return typical;
+
+    // The rest pose is some frame of a clip, so no joint can be trusted to be the right way up.
+    int top = top_joint(import, use->skin, joint);
+    int armature = import->nodes[use->skin->joints[top]].parent;
+    Mat4 frame = armature < 0 ? import->model->skeleton.root : import->nodes[armature].world;
+    Mat4 best = fit_quarter_turns(&samples, m4_to_rigid(&frame).rotation, &typical);
+    float best_error = placement_error(&samples, &best) * fitted_error_handicap;
+    const Mat4 likely[] = {identity, import->nodes[use->mesh_node].world, frame,
+                           use->influence[top] == 0 ? rest_skin_matrix(assembly, use->skin, top)
+                                                    : identity};
+    for (int i = 0; i < COUNT_OF(likely); i++) {
+        double size = cbrt(affine_determinant(&likely[i]) / affine_determinant(&typical));
+        float error = placement_error(&samples, &likely[i]);
+        if (size < same_size_factor && size * same_size_factor > 1 && error < best_error) {
+            best = likely[i];
+            best_error = error;
+        }
+    }
+    return best;
+}
