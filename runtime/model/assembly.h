@@ -32,6 +32,9 @@ typedef struct SkinUse {
     int weighted_joint_count;
 } SkinUse;
 
+/// False for a joint with no weights whose inverse bind is the identity: exporters write that as
+/// filler.
+bool skin_joint_has_bind(const SkinUse *use, int joint);
 /// The matrix that stands a skin's vertices at the size and the way up of its rest pose.
 /// `*is_at_rest` says whether that gives the rest pose itself.
 Mat4 skin_find_placement(const Assembly *assembly, const SkinUse *use, bool *is_at_rest);

@@ -16,7 +16,7 @@ typedef enum Binding {
     BINDING_WEIGHTED, ///< Vertices depend on it.
 } Binding;
 
-/// Exporters write the identity for a joint with no weights. Its scale, this far off, shows that.
+/// A joint with no weights may have any inverse bind. One whose scale is this far off is not used.
 static const float implausible_scale_factor = 2;
 /// A node that is hidden by a smaller scale is bound at full size, since a clip may show it.
 static const float hidden_scale = 1e-8f;
@@ -124,7 +124,8 @@ static void bind_skin(const Assembly *assembly, const SkinUse *use, Binding *bin
         int node = use->skin->joints[joint];
         Binding binding = use->influence[joint] > 0 ? BINDING_WEIGHTED : BINDING_LISTED;
         Mat4 bind;
-        if (binding <= bindings[node] || !affine_invert(&use->skin->inverse_binds[joint], &bind)) {
+        if (binding <= bindings[node] || !skin_joint_has_bind(use, joint) ||
+            !affine_invert(&use->skin->inverse_binds[joint], &bind)) {
             continue;
         }
         bind = m4_multiply(placement, bind);

@@ -10,12 +10,14 @@ static const float same_pose_tolerance = 1e-3f;
 static const float same_size_factor = 1.05f;
 /// A matrix from the file is likelier than a fitted one, unless its error is this much greater.
 static const float fitted_error_handicap = 1.5f;
-enum { MOST_SAMPLES = 512 };
+enum { MOST_SAMPLES = 1024 };
 
 /// Vertices as they are stored, and where the rest pose puts them.
 typedef struct Samples {
     Vec3 stored[MOST_SAMPLES], rest[MOST_SAMPLES];
     int count;
+    Mat4 turn_sum; ///< The sum of the rest skin matrices of their heaviest joints.
+    float radius;  ///< Of the stored vertices.
 } Samples;
 
 static Mat4 rest_skin_matrix(const Assembly *assembly, const Skin *skin, int joint) {
@@ -23,38 +25,92 @@ static Mat4 rest_skin_matrix(const Assembly *assembly, const Skin *skin, int joi
                        skin->inverse_binds[joint]);
 }
 
+bool skin_joint_has_bind(const SkinUse *use, int joint) {
+    Mat4 identity = m4_identity();
+    bool is_filler = true;
+    for (int column = 0; column < 4; column++) {
+        is_filler &=
+            glms_vec4_eqv(use->skin->inverse_binds[joint].col[column], identity.col[column]);
+    }
+    return use->influence[joint] > 0 || !is_filler;
+}
+
+static Vec3 rest_position(const Assembly *assembly, const Instance *instance,
+                          const GoreVertex *vertex) {
+    const Import *import = assembly->import;
+    Vec3 stored = v3_from_public(vertex->position), rest = v3(0, 0, 0);
+    if (instance->skin < 0) return m4_point(&import->nodes[instance->node].world, stored);
+    for (int i = 0; i < GORE_MAX_INFLUENCES && vertex->weights[i] > 0; i++) {
+        Mat4 matrix = rest_skin_matrix(assembly, &import->skins[instance->skin], vertex->bones[i]);
+        rest = v3_add_scaled(rest, m4_point(&matrix, stored), vertex->weights[i]);
+    }
+    return rest;
+}
+
+/// The skin's joint at or nearest above `node`, or -1.
+static int joint_above(const Import *import, const SkinUse *use, int node) {
+    for (; node >= 0; node = import->nodes[node].parent) {
+        for (int joint = 0; joint < use->skin->joint_count; joint++) {
+            if (use->skin->joints[joint] == node && skin_joint_has_bind(use, joint)) return joint;
+        }
+    }
+    return -1;
+}
+
+static void take_sample(const Assembly *assembly, const SkinUse *use, const Instance *instance,
+                        const GoreVertex *vertex, Samples *samples) {
+    const Import *import = assembly->import;
+    Vec3 rest = rest_position(assembly, instance, vertex),
+         stored = v3_from_public(vertex->position);
+    bool is_own = instance->skin == use->skin_index;
+    int node = instance->skin < 0 ? instance->node
+                                  : import->skins[instance->skin].joints[vertex->bones[0]];
+    int joint = is_own ? vertex->bones[0] : joint_above(import, use, node);
+    if (joint < 0) return;
+    Mat4 to_rest = rest_skin_matrix(assembly, use->skin, joint), from_rest;
+    if (!is_own) {
+        if (!affine_invert(&to_rest, &from_rest)) return;
+        stored = m4_point(&from_rest, rest);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        samples->turn_sum.col[axis] = glms_vec4_add(samples->turn_sum.col[axis], to_rest.col[axis]);
+    }
+    samples->stored[samples->count] = stored;
+    samples->rest[samples->count++] = rest;
+}
+
+/// A skin may cover only a hand, so all that hangs on its joints has a say in which way is up.
 static void take_samples(const Assembly *assembly, const SkinUse *use, Samples *samples) {
     const Import *import = assembly->import;
-    uint32_t total = 0, seen = 0;
+    uint32_t step = import->vertex_count / (MOST_SAMPLES - 1) + 1, next = 0;
+    bool has_own = false;
     for (int i = 0; i < import->instances.count; i++) {
         const Instance *instance = &import->instances.items[i];
-        if (instance->skin == use->skin_index) total += instance->primitive->vertex_count;
-    }
-    uint32_t step = total / MOST_SAMPLES + 1;
-    samples->count = 0;
-    for (int i = 0; i < import->instances.count; i++) {
-        if (import->instances.items[i].skin != use->skin_index) continue;
-        for (uint32_t k = assembly->first_vertex[i]; k < assembly->first_vertex[i + 1]; k++) {
-            if (seen++ % step != 0) continue;
-            const GoreVertex *vertex = &assembly->vertices[k];
-            Vec3 stored = v3_from_public(vertex->position), rest = v3(0, 0, 0);
-            for (int j = 0; j < GORE_MAX_INFLUENCES && vertex->weights[j] > 0; j++) {
-                Mat4 matrix = rest_skin_matrix(assembly, use->skin, vertex->bones[j]);
-                rest = v3_add_scaled(rest, m4_point(&matrix, stored), vertex->weights[j]);
-            }
-            samples->stored[samples->count] = stored;
-            samples->rest[samples->count++] = rest;
+        if (!has_own && instance->skin == use->skin_index) {
+            take_sample(assembly, use, instance, &assembly->vertices[assembly->first_vertex[i]],
+                        samples);
+            has_own = true;
+        }
+        for (; next < assembly->first_vertex[i + 1]; next += step) {
+            take_sample(assembly, use, instance, &assembly->vertices[next], samples);
         }
     }
 }
 
-/// The root mean square distance between the placed vertices and the rest pose.
+/// The root mean square distance between the placed vertices and the rest pose, together with how
+/// far they are turned from it: by distance alone, a T pose fits lowered arms from any side.
 static float placement_error(const Samples *samples, const Mat4 *placement) {
-    float sum = 0;
+    float distance = 0, turn = 0, share = 1 / (float)samples->count;
     for (int i = 0; i < samples->count; i++) {
-        sum += v3_length_squared(v3_sub(m4_point(placement, samples->stored[i]), samples->rest[i]));
+        distance +=
+            v3_length_squared(v3_sub(m4_point(placement, samples->stored[i]), samples->rest[i]));
     }
-    return sqrtf(sum / (float)samples->count);
+    for (int axis = 0; axis < 3; axis++) {
+        Vec3 mean = v3_scale(m4_column(&samples->turn_sum, axis), share);
+        turn +=
+            v3_length_squared(v3_scale(v3_sub(m4_column(placement, axis), mean), samples->radius));
+    }
+    return sqrtf(distance * share + turn);
 }
 
 static Bounds bounds_of(const Vec3 *points, int count, const Mat4 *matrix) {
@@ -123,14 +179,15 @@ static int top_joint(const Import *import, const Skin *skin, int joint) {
 
 Mat4 skin_find_placement(const Assembly *assembly, const SkinUse *use, bool *is_at_rest) {
     const Import *import = assembly->import;
-    Samples samples;
+    Samples samples = {0};
     take_samples(assembly, use, &samples);
     int joint = typical_joint(assembly, use);
     Mat4 typical = rest_skin_matrix(assembly, use->skin, joint), identity = m4_identity(), unused;
     *is_at_rest = false;
     if (!affine_invert(&typical, &unused)) return identity;
-    Bounds rest = bounds_of(samples.rest, samples.count, &identity);
-    float radius = v3_distance(rest.low, rest.high) / 2;
+    Bounds stored = bounds_of(samples.stored, samples.count, &identity);
+    samples.radius = v3_distance(stored.low, stored.high) / 2;
+    float radius = samples.radius * affine_scale(&typical);
     *is_at_rest = placement_error(&samples, &typical) <= same_pose_tolerance * radius;
     if (*is_at_rest) return typical;
 

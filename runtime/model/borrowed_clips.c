@@ -1,0 +1,260 @@
+// Playing one file's clips on another export of the same rig.
+//
+// The two may differ in units and in the nodes above the skeleton, so a local transform L of the
+// source becomes `before * L * after` in the target.
+#include "model/model.h"
+
+#include "model/affine.h"
+#include "model/bone_matching.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/// Keys within this share of their size count as equal.
+static const float same_key_tolerance = 1e-4f;
+/// A bone within this share of its child's distance from the model's origin is a root.
+static const float root_nearness = 0.1f;
+
+typedef struct Conversion {
+    Transform before, after; ///< Their scales are uniform, and `after` has no translation.
+    Mat4 to_target;          ///< From the source's model space to the target's, near this bone.
+    bool is_frame;           ///< A node above the joints, whose axes each exporter picks.
+    bool is_limb;            ///< Its translation is a bone's length, not a place in the scene.
+} Conversion;
+
+typedef struct Loan {
+    const Skeleton *source, *target;
+    Mat4 *source_world, *target_world; ///< At rest.
+    int *matches;                      ///< The rest are for each bone of the target.
+    Conversion *conversions;
+    const Track **tracks_by_channel; ///< Three for each bone of the source, in the current clip.
+    Arena scratch, *arena;
+} Loan;
+
+static Mat4 parent_world(const Skeleton *skeleton, const Mat4 *world, int bone) {
+    int parent = skeleton->bones[bone].parent;
+    return parent < 0 ? skeleton->root : world[parent];
+}
+
+static Mat4 *rest_world(Arena *arena, const Skeleton *skeleton) {
+    Mat4 *world = ARENA_NEW(arena, Mat4, skeleton->bone_count);
+    for (int bone = 0; world && bone < skeleton->bone_count; bone++) {
+        world[bone] = m4_multiply(parent_world(skeleton, world, bone),
+                                  m4_from_transform(&skeleton->bones[bone].rest));
+    }
+    return world;
+}
+
+static Mat4 inverse(Mat4 m) {
+    Mat4 result;
+    affine_invert(&m, &result);
+    return result;
+}
+
+static int matched_ancestor(const Loan *loan, int bone) {
+    do bone = loan->target->bones[bone].parent;
+    while (bone >= 0 && loan->matches[bone] < 0);
+    return bone;
+}
+
+static float distance_between(const Mat4 *world, int a, int b) {
+    return v3_distance(m4_column(&world[a], 3), m4_column(&world[b], 3));
+}
+
+static int compare_floats(const void *left, const void *right) {
+    float a = *(const float *)left, b = *(const float *)right;
+    return (a > b) - (a < b);
+}
+
+/// How much larger the target is: the median ratio of the bones' lengths.
+static float size_ratio(const Loan *loan) {
+    float ratios[MODEL_MAX_BONES];
+    size_t count = 0;
+    for (int bone = 0; bone < loan->target->bone_count; bone++) {
+        int above = matched_ancestor(loan, bone);
+        if (loan->matches[bone] < 0 || above < 0) continue;
+        float length = distance_between(loan->target_world, bone, above);
+        float source_length =
+            distance_between(loan->source_world, loan->matches[bone], loan->matches[above]);
+        if (length > 0 && source_length > 0) ratios[count++] = length / source_length;
+    }
+    qsort(ratios, count, sizeof *ratios, compare_floats);
+    return count > 0 ? ratios[count / 2] : 1;
+}
+
+static Transform to_similarity(Mat4 m) {
+    float scale = affine_scale(&m);
+    Rigid rigid = m4_to_rigid(&m);
+    return (Transform){rigid.rotation, rigid.position, v3(scale, scale, scale)};
+}
+
+static void mark_frames(const Loan *loan) {
+    const Bone *bones = loan->target->bones;
+    for (int bone = loan->target->bone_count - 1; bone >= 0; bone--) {
+        int parent = bones[bone].parent;
+        if (parent < 0 || bones[parent].is_joint) continue;
+        loan->conversions[parent].is_frame |=
+            bones[bone].is_joint || loan->conversions[bone].is_frame;
+    }
+    for (int bone = 0; bone < loan->target->bone_count; bone++) {
+        int parent = bones[bone].parent;
+        if (parent >= 0) loan->conversions[bone].is_frame &= loan->conversions[parent].is_frame;
+    }
+}
+
+static void find_conversions(const Loan *loan) {
+    float ratio = size_ratio(loan);
+    Mat4 resize = glms_scale_make(v3(ratio, ratio, ratio));
+    mark_frames(loan);
+    for (int bone = 0; bone < loan->target->bone_count; bone++) {
+        int match = loan->matches[bone], above = matched_ancestor(loan, bone);
+        if (match < 0) continue;
+        Conversion *conversion = &loan->conversions[bone];
+        Mat4 world = loan->target_world[bone], source_world = loan->source_world[match];
+        Mat4 parent = parent_world(loan->target, loan->target_world, bone);
+        Mat4 source_parent = m4_multiply(above < 0 ? resize : loan->conversions[above].to_target,
+                                         parent_world(loan->source, loan->source_world, match));
+        conversion->before = to_similarity(m4_multiply(inverse(parent), source_parent));
+        conversion->after =
+            to_similarity(m4_multiply(inverse(m4_multiply(resize, source_world)), world));
+        conversion->after.translation = v3(0, 0, 0);
+        if (!conversion->is_frame) conversion->after.rotation = quat_identity();
+        conversion->to_target = m4_multiply(
+            world, inverse(m4_multiply(source_world, m4_from_transform(&conversion->after))));
+        conversion->is_limb = above >= 0 && !loan->conversions[above].is_frame &&
+                              v3_length(m4_column(&loan->target_world[above], 3)) >
+                                  root_nearness * distance_between(loan->target_world, bone, above);
+    }
+}
+
+static size_t channel_width(Channel channel) {
+    return channel == CHANNEL_ROTATION ? 4 : 3;
+}
+
+static const float *rest_value(const Bone *bone, Channel channel) {
+    return channel == CHANNEL_ROTATION ? bone->rest.rotation.raw
+           : channel == CHANNEL_SCALE  ? bone->rest.scale.raw
+                                       : bone->rest.translation.raw;
+}
+
+static bool stays_at(const Track *track, const float *value) {
+    size_t width = channel_width(track->channel);
+    bool cubic = track->interpolation == INTERPOLATION_CUBIC;
+    float size = 0;
+    for (size_t i = 0; i < width; i++) size += fabsf(value[i]);
+    for (size_t key = 0; key < (size_t)track->key_count; key++) {
+        const float *actual = track->values + width * (cubic ? 3 * key + 1 : key);
+        for (size_t i = 0; i < width; i++) {
+            if (fabsf(actual[i] - value[i]) > same_key_tolerance * size) return false;
+        }
+    }
+    return true;
+}
+
+static void convert_value(const Conversion *conversion, Channel channel, bool is_tangent,
+                          float *value) {
+    const Transform *before = &conversion->before, *after = &conversion->after;
+    if (channel == CHANNEL_ROTATION) {
+        Quat q = quat_multiply(before->rotation, (Quat){{value[0], value[1], value[2], value[3]}});
+        memcpy(value, quat_multiply(q, after->rotation).raw, sizeof q);
+        return;
+    }
+    Vec3 v = v3_scale(v3(value[0], value[1], value[2]), before->scale.x);
+    if (channel == CHANNEL_SCALE) {
+        v = v3_scale(v, after->scale.x);
+    } else {
+        v = v3_add_scaled(quat_rotate(before->rotation, v), before->translation,
+                          is_tangent ? 0 : 1);
+    }
+    if (v3_is_finite(v)) memcpy(value, v.raw, sizeof v);
+}
+
+/// A channel with no track holds the source's rest value, which the target's may not equal.
+static bool borrow_channel(const Loan *loan, int bone, Channel channel, Clip *clip) {
+    static const float start = 0;
+    const Conversion *conversion = &loan->conversions[bone];
+    const float *source_rest = rest_value(&loan->source->bones[loan->matches[bone]], channel);
+    const Track *keyed = loan->tracks_by_channel[3 * loan->matches[bone] + channel];
+    if (!keyed && (conversion->is_frame || channel == CHANNEL_SCALE)) return true;
+    Track track = keyed ? *keyed : (Track){0, channel, INTERPOLATION_STEP, 1, &start, source_rest};
+    // The target keeps its own proportions.
+    if (channel == CHANNEL_TRANSLATION && conversion->is_limb && stays_at(&track, source_rest)) {
+        return true;
+    }
+    bool cubic = track.interpolation == INTERPOLATION_CUBIC;
+    size_t width = channel_width(channel), count = (size_t)track.key_count * (cubic ? 3 : 1);
+    float *values = ARENA_COPY(loan->arena, float, track.values, count *width);
+    if (!values) return false;
+    for (size_t i = 0; i < count; i++) {
+        convert_value(conversion, channel, cubic && i % 3 != 1, values + i * width);
+    }
+    track.bone = bone;
+    track.values = values;
+    if (keyed || !stays_at(&track, rest_value(&loan->target->bones[bone], channel))) {
+        clip->tracks[clip->track_count++] = track;
+    }
+    return true;
+}
+
+static bool borrow_clip(const Loan *loan, const Clip *source, Clip *clip) {
+    *clip = (Clip){source->name, source->duration,
+                   ARENA_NEW(loan->arena, Track, 3 * loan->target->bone_count), 0};
+    if (!clip->tracks) return false;
+    for (int i = 0; i < 3 * loan->source->bone_count; i++) loan->tracks_by_channel[i] = NULL;
+    for (const Track *track = source->tracks; track < source->tracks + source->track_count;
+         track++) {
+        loan->tracks_by_channel[3 * track->bone + track->channel] = track;
+    }
+    for (int i = 0; i < 3 * loan->target->bone_count; i++) {
+        if (loan->matches[i / 3] >= 0 && !borrow_channel(loan, i / 3, (Channel)(i % 3), clip)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool start_loan(Loan *loan) {
+    Arena *scratch = &loan->scratch;
+    loan->source_world = rest_world(scratch, loan->source);
+    loan->target_world = rest_world(scratch, loan->target);
+    loan->matches = ARENA_NEW(scratch, int, loan->target->bone_count);
+    loan->conversions = ARENA_NEW(scratch, Conversion, loan->target->bone_count);
+    loan->tracks_by_channel = ARENA_NEW(scratch, const Track *, 3 * loan->source->bone_count);
+    if (!loan->source_world || !loan->target_world || !loan->matches || !loan->conversions ||
+        !loan->tracks_by_channel ||
+        !bones_match(loan->source, loan->target, scratch, loan->matches)) {
+        return false;
+    }
+    find_conversions(loan);
+    return true;
+}
+
+/// Unrelated rigs often share a frame's name, such as "Armature", so that does not count.
+static bool has_match(const Loan *loan) {
+    for (int bone = 0; bone < loan->target->bone_count; bone++) {
+        if (loan->matches[bone] >= 0 && !loan->conversions[bone].is_frame) return true;
+    }
+    return false;
+}
+
+bool model_borrow_clips(const Model *source, const Model *target, Arena *arena, Clip **clips,
+                        int *clip_count, Error *error) {
+    Loan loan = {.source = &source->skeleton,
+                 .target = &target->skeleton,
+                 .scratch = {.allocator = arena->allocator},
+                 .arena = arena};
+    *clip_count = 0;
+    *clips = ARENA_NEW(arena, Clip, source->clip_count);
+    bool had_memory = *clips && start_loan(&loan), matched = had_memory && has_match(&loan);
+    for (int i = 0; matched && had_memory && i < source->clip_count; i++) {
+        had_memory = borrow_clip(&loan, &source->clips[i], &(*clips)[i]);
+    }
+    arena_free(&loan.scratch);
+    if (!had_memory) return FAIL(error, GORE_OUT_OF_MEMORY, "%s: out of memory", source->path);
+    if (!matched) {
+        return FAIL(error, GORE_BAD_FILE, "%s: none of its bones has the name of a bone in %s",
+                    source->path, target->path);
+    }
+    *clip_count = source->clip_count;
+    return true;
+}
