@@ -1,0 +1,142 @@
+#include "render/frame_items.h"
+
+#include <stdlib.h>
+
+enum { TEXELS_PER_BONE = 3 };
+
+/// How far a melting body can spread beyond its bounds; see melt_vertex.glsl. Metres.
+static const float melt_spread = 0.15f;
+
+/// The field that is at fault, or null.
+static const char *find_fault(const GoreDrawItem *item) {
+    const GoreMesh *mesh = item->mesh;
+    if (!mesh) return "mesh is null";
+    if (mesh->index_count && (!mesh->vertices || !mesh->indices)) return "mesh has a null array";
+    if (!item->bones || !item->bone_count) return "bones is empty";
+    if (item->wound_count && !item->wounds) return "wounds is null";
+    if (!item->ranges) return "ranges is null";
+    for (uint32_t i = 0; i < item->range_count; i++) {
+        const GoreMeshRange *range = &item->ranges[i];
+        if (!range->material) return "ranges has a null material";
+        if ((uint64_t)range->first_index + range->index_count > mesh->index_count)
+            return "ranges reaches past the mesh's indices";
+    }
+    return NULL;
+}
+
+static void cull(const RenderContext *context, const FrameView *view, FrameItem *entry) {
+    const GoreDrawItem *item = entry->item;
+    vec3s center = vec3_from_public(item->center);
+    float radius = item->radius;
+    if (item->melt > 0) {
+        float drop = fmaxf(center.y - item->melt_floor, 0);
+        center.y -= drop / 2;
+        radius += drop / 2 + melt_spread;
+    }
+    entry->visible = frame_view_sees(view, center, radius);
+    entry->cascades = frame_view_cascades(view, context->quality.cascade_count, center, radius);
+    entry->reach = fmaxf(glms_vec3_distance(center, glms_vec3(view->eye)) + radius, 0);
+}
+
+/// Takes the item's scale and handedness from a bone that it is sure to use.
+static void measure(FrameItem *entry) {
+    const GoreDrawItem *item = entry->item;
+    const GoreMesh *mesh = item->mesh;
+    uint32_t first = item->ranges[0].first_index, bone = 0;
+    if (first < mesh->index_count && mesh->indices[first] < mesh->vertex_count)
+        bone = mesh->vertices[mesh->indices[first]].bones[0];
+    const float *m = item->bones[bone < item->bone_count ? bone : 0].m;
+    vec3s x = {{m[0], m[1], m[2]}}, y = {{m[4], m[5], m[6]}}, z = {{m[8], m[9], m[10]}};
+    float volume = glms_vec3_dot(glms_vec3_cross(x, y), z);
+    entry->mirrored = volume < 0;
+    entry->bind_scale = isnormal(volume) ? cbrtf(fabsf(volume)) : 1;
+
+    entry->wound_count =
+        item->wound_count < GORE_MAX_WOUNDS ? (int)item->wound_count : GORE_MAX_WOUNDS;
+    for (int i = 0; i < entry->wound_count; i++)
+        entry->cavity_count += item->wounds[i].kind == GORE_WOUND_CAVITY;
+}
+
+static int compare_reach(const void *first, const void *second) {
+    const FrameItem *a = first, *b = second;
+    if (a->reach != b->reach) return a->reach < b->reach ? -1 : 1;
+    return a->list_index < b->list_index ? -1 : a->list_index > b->list_index;
+}
+
+static bool upload_bones(RenderContext *context, FrameItems *items) {
+    GLint most_texels = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
+    size_t bone_count = 0;
+    for (int i = 0; i < items->count; i++) {
+        const GoreDrawItem *item = items->items[i].item;
+        items->items[i].first_bone = (int)bone_count;
+        if (item->bone_count > 1) bone_count += item->bone_count;
+        if (bone_count > (size_t)most_texels / TEXELS_PER_BONE)
+            return render_fail(context, GORE_LIMIT_REACHED, "this GL holds only %d bones a frame",
+                               most_texels / TEXELS_PER_BONE);
+    }
+    if (!bone_count) return true;
+    size_t size = bone_count * TEXELS_PER_BONE * 4 * sizeof(float);
+    float *rows = render_reserve(context, &items->bone_block, size), *next = rows;
+    if (!rows) return false;
+    for (int i = 0; i < items->count; i++) {
+        const GoreDrawItem *item = items->items[i].item;
+        if (item->bone_count == 1) continue;
+        for (uint32_t bone = 0; bone < item->bone_count; bone++)
+            for (int row = 0; row < TEXELS_PER_BONE; row++)
+                for (int column = 0; column < 4; column++)
+                    *next++ = item->bones[bone].m[4 * column + row];
+    }
+    if (!items->bone_buffer) {
+        glGenBuffers(1, &items->bone_buffer);
+        glGenTextures(1, &items->bone_texture);
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, items->bone_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, rows, GL_STREAM_DRAW);
+    texture_bind(UNIT_BONES, items->bone_texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, items->bone_buffer);
+    return true;
+}
+
+static void assign_crossing_slots(FrameItems *items) {
+    int slot = 0;
+    for (int i = 0; i < items->count; i++) {
+        items->items[i].first_crossing_slot = slot;
+        if (items->items[i].visible) slot += items->items[i].cavity_count;
+    }
+    items->cavities_visible = slot > 0;
+}
+
+bool frame_items_gather(RenderContext *context, FrameItems *items, ResourceCache *cache,
+                        const GoreDrawList *list, const FrameView *view) {
+    items->count = 0;
+    items->items =
+        render_reserve(context, &items->item_block, list->item_count * sizeof(FrameItem));
+    if (!items->items) return false;
+    for (uint32_t i = 0; i < list->item_count; i++) {
+        const GoreDrawItem *item = list->items[i];
+        if (!item) return render_fail(context, GORE_INVALID_ARGUMENT, "items[%u] is null", i);
+        if (!item->range_count || item->melt >= 1) continue;
+        const char *fault = find_fault(item);
+        if (fault) return render_fail(context, GORE_INVALID_ARGUMENT, "items[%u].%s", i, fault);
+        FrameItem entry = {.item = item, .list_index = i};
+        cull(context, view, &entry);
+        if (!entry.visible && !entry.cascades) continue;
+        if (!resource_cache_mesh(context, cache, item->mesh, &entry.mesh)) return false;
+        if (entry.mesh.index_count != item->mesh->index_count)
+            return render_fail(context, GORE_INVALID_ARGUMENT,
+                               "items[%u].mesh.key is also the key of a different mesh", i);
+        measure(&entry);
+        items->items[items->count++] = entry;
+    }
+    qsort(items->items, (size_t)items->count, sizeof *items->items, compare_reach);
+    assign_crossing_slots(items);
+    return upload_bones(context, items);
+}
+
+void frame_items_destroy(RenderContext *context, FrameItems *items) {
+    glDeleteTextures(1, &items->bone_texture);
+    glDeleteBuffers(1, &items->bone_buffer);
+    block_free(&context->allocator, &items->item_block);
+    block_free(&context->allocator, &items->bone_block);
+}

@@ -1,0 +1,32 @@
+// The draw list's items, checked, culled, sorted and uploaded for one frame.
+#pragma once
+
+#include "render/frame_view.h"
+#include "render/resource_cache.h"
+
+typedef struct FrameItem {
+    const GoreDrawItem *item;
+    GpuMesh mesh;
+    uint32_t list_index;
+    float reach;       ///< From the eye to the item's far side.
+    bool visible;      ///< To the camera.
+    unsigned cascades; ///< A bit for each one that it casts into.
+    int first_bone;    ///< In the frame's bone texture.
+    float bind_scale;  ///< Metres to one of the mesh's units.
+    bool mirrored;
+    int wound_count, cavity_count;
+    int first_crossing_slot; ///< See cavities.glsl.
+} FrameItem;
+
+typedef struct FrameItems {
+    FrameItem *items; ///< Near and small ones first, so that little is shaded and then covered.
+    int count;
+    bool cavities_visible;
+    Block item_block, bone_block;
+    GLuint bone_buffer, bone_texture;
+} FrameItems;
+
+/// Leaves the bone texture bound to UNIT_BONES.
+bool frame_items_gather(RenderContext *context, FrameItems *items, ResourceCache *cache,
+                        const GoreDrawList *list, const FrameView *view);
+void frame_items_destroy(RenderContext *context, FrameItems *items);

@@ -1,0 +1,27 @@
+// Keeps the host's GL state and the renderer's apart.
+#pragma once
+
+#include "render/render_context.h"
+
+enum { GL_STATE_SWITCHES = 23, GL_STATE_UNPACK_SETTINGS = 7 };
+
+/// All the state that the renderer changes.
+typedef struct GlState {
+    GLboolean switches[GL_STATE_SWITCHES];
+    GLint unpack[GL_STATE_UNPACK_SETTINGS];
+    GLint program, vertex_array, draw_framebuffer, read_framebuffer, renderbuffer;
+    GLint array_buffer, unpack_buffer, uniform_buffer, block_buffer;
+    GLint64 block_start, block_size;
+    GLint active_texture, textures[UNIT_COUNT], samplers[UNIT_COUNT];
+    GLint viewport[4], polygon_mode[2], cull_face, front_face, depth_function;
+    GLint blend_equations[2], blend_factors[4];
+    GLboolean depth_mask, color_mask[4];
+    GLdouble depth_range[2];
+    GLfloat polygon_offset[2];
+} GlState;
+
+/// Saves the host's state, and sets GL's initial one with back faces to be culled.
+void gl_state_enter(GlState *saved);
+void gl_state_leave(const GlState *saved);
+
+void gl_switch(GLenum capability, bool on);

@@ -1,0 +1,81 @@
+// Shader programs. Each combination of features is compiled when it is first drawn, so that an item
+// pays only for what it has: a software rasteriser runs both sides of every branch.
+#pragma once
+
+#include "render/render_context.h"
+
+typedef enum ProgramKind {
+    PROGRAM_ITEM,
+    PROGRAM_SHADOW,
+    PROGRAM_CROSSINGS,
+    PROGRAM_SKY,
+    PROGRAM_STREAK,
+    PROGRAM_OCCLUSION,
+    PROGRAM_OCCLUSION_BLUR,
+    PROGRAM_FINISH,
+    PROGRAM_STRETCH,
+} ProgramKind;
+
+/// Each is a macro of the same name in the shaders.
+#define FEATURES(X)                                                                                \
+    X(SKINNED)                                                                                     \
+    X(EIGHT_INFLUENCES)                                                                            \
+    X(COLOR_TEXTURE)                                                                               \
+    X(NORMAL_TEXTURE)                                                                              \
+    X(ALPHA_CUTOFF)                                                                                \
+    X(POINT_LIGHTS)                                                                                \
+    X(LEVEL_SURFACE)                                                                               \
+    X(TISSUE)                                                                                      \
+    X(BLOODIED)                                                                                    \
+    X(CAVITIES)                                                                                    \
+    X(MELTING)
+
+#define FEATURE_INDEX(name) FEATURE_INDEX_##name,
+enum { FEATURES(FEATURE_INDEX) FEATURE_COUNT };
+#define FEATURE_FLAG(name) FEATURE_##name = 1 << FEATURE_INDEX_##name,
+enum { FEATURES(FEATURE_FLAG) };
+enum { FEATURES_OF_GORE = FEATURE_TISSUE | FEATURE_BLOODIED | FEATURE_CAVITIES | FEATURE_MELTING };
+
+/// The uniforms outside the Frame block. A program that lacks one has -1 for it, which GL ignores.
+#define UNIFORMS(X)                                                                                \
+    X(to_clip)                                                                                     \
+    X(placement)                                                                                   \
+    X(bone_span)                                                                                   \
+    X(bind_scale)                                                                                  \
+    X(base_color)                                                                                  \
+    X(emissive)                                                                                    \
+    X(metallic)                                                                                    \
+    X(roughness)                                                                                   \
+    X(alpha_cutoff)                                                                                \
+    X(surface_kind)                                                                                \
+    X(level_accent)                                                                                \
+    X(level_pattern)                                                                               \
+    X(light_count)                                                                                 \
+    X(lights)                                                                                      \
+    X(missing_slices)                                                                              \
+    X(blood_color)                                                                                 \
+    X(melt)                                                                                        \
+    X(melt_floor)                                                                                  \
+    X(wound_count)                                                                                 \
+    X(cavity_count)                                                                                \
+    X(first_crossing_slot)                                                                         \
+    X(wounds)
+
+typedef struct Program {
+    ProgramKind kind;
+    uint32_t features;
+    GLuint name;
+#define UNIFORM_FIELD(name) GLint name;
+    UNIFORMS(UNIFORM_FIELD)
+} Program;
+
+typedef struct Programs {
+    Block list; ///< Of Program.
+    int count;
+    GLuint in_use;
+} Programs;
+
+/// Makes a program current. The result lasts until the next call, and is null on failure.
+const Program *programs_use(RenderContext *context, Programs *programs, ProgramKind kind,
+                            uint32_t features);
+void programs_destroy(RenderContext *context, Programs *programs);

@@ -1,0 +1,61 @@
+// What every part of the renderer needs: memory, the quality settings and a place for errors.
+#pragma once
+
+#include "render/render_memory.h"
+
+#include <epoxy/gl.h>
+
+enum { MAX_CASCADES = 4, MAX_ITEM_LIGHTS = 8 };
+
+/// Everything that differs between the qualities, apart from the shaders' HIGH_QUALITY branches.
+typedef struct QualitySettings {
+    bool high;
+    int most_scene_pixels; ///< A larger view is drawn smaller and stretched.
+    int samples;           ///< 1 leaves anti-aliasing to an edge filter.
+    int occlusion_divisor; ///< Scene pixels, each way, to one pixel of ambient occlusion.
+    int shadow_size;       ///< Texels along each side of a cascade.
+    int cascade_count;
+    float cascade_radii[MAX_CASCADES]; ///< Metres.
+    int level_texture_size;
+    int item_lights;
+} QualitySettings;
+
+/// Each sampler in the shaders has a texture unit of its own.
+typedef enum TextureUnit {
+    UNIT_COLOR,
+    UNIT_NORMAL,
+    UNIT_BONES,
+    UNIT_SHADOW,
+    UNIT_SHADOW_DEPTH,
+    UNIT_CLOUDS,
+    UNIT_LUMPS,
+    UNIT_CELLS,
+    UNIT_CROSSINGS,
+    UNIT_SCENE_DEPTH,
+    UNIT_OCCLUSION,
+    UNIT_COUNT,
+} TextureUnit;
+
+enum { FRAME_BLOCK_BINDING = 0 };
+
+typedef struct RenderContext {
+    GoreAllocator allocator;
+    QualitySettings quality;
+    int largest_texture;
+    float anisotropy; ///< 1 where it is missing or too slow.
+    GoreResult result;
+    char message[1024];
+} RenderContext;
+
+/// Records a failure and returns false.
+__attribute__((format(printf, 3, 4))) bool render_fail(RenderContext *context, GoreResult result,
+                                                       const char *format, ...);
+/// As `block_reserve`, but records a failure.
+void *render_reserve(RenderContext *context, Block *block, size_t size);
+
+/// The one kind of texture that the renderer binds to `unit`.
+GLenum texture_unit_target(TextureUnit unit);
+/// Makes `unit` the active one and binds `texture` to it.
+void texture_bind(TextureUnit unit, GLuint texture);
+/// Builds mipmaps for the repeating texture that is bound to `target`, and sets its filters.
+void texture_finish(const RenderContext *context, GLenum target);

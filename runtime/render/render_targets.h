@@ -1,0 +1,37 @@
+// The pictures that a frame passes through on its way to the host's framebuffer.
+#pragma once
+
+#include "render/render_context.h"
+
+typedef struct Target {
+    GLuint framebuffer, color;
+    int width, height;
+} Target;
+
+/// Those that follow the size of the view.
+typedef struct ViewTargets {
+    Target scene; ///< sRGB. Alpha is how far ambient occlusion may darken the pixel.
+    GLuint scene_depth;
+    /// With several samples, the scene is drawn here and then resolved.
+    GLuint sampled_framebuffer, sampled_buffers[2];
+    Target occlusion, blurred_occlusion;
+    Target finished;  ///< Only for a picture that is then stretched.
+    Target crossings; ///< Only once there is a cavity; see cavities.glsl.
+} ViewTargets;
+
+typedef struct ShadowTargets {
+    GLuint depths; ///< One layer for each cascade.
+    GLuint comparing_sampler;
+    GLuint framebuffers[MAX_CASCADES];
+} ShadowTargets;
+
+/// Fits the scene and occlusion targets to a view of this size.
+bool view_targets_fit(RenderContext *context, ViewTargets *targets, int width, int height);
+void view_targets_destroy(ViewTargets *targets);
+/// Starts drawing into `target`, which is first created at the scene's size if it does not exist.
+bool view_targets_bind_extra(RenderContext *context, const ViewTargets *targets, Target *target,
+                             GLint format);
+void target_bind(const Target *target);
+
+bool shadow_targets_create(RenderContext *context, ShadowTargets *targets);
+void shadow_targets_destroy(ShadowTargets *targets);

@@ -1,0 +1,174 @@
+#include "render/renderer.h"
+
+#include "render/gl_state.h"
+
+#include <string.h>
+
+static const QualitySettings low_quality = {
+    .most_scene_pixels = 960 * 540,
+    .samples = 1,
+    .occlusion_divisor = 3,
+    .shadow_size = 768,
+    .cascade_count = 3,
+    .cascade_radii = {2.5f, 9, 36},
+    .level_texture_size = 512,
+    .item_lights = 4,
+};
+
+static const QualitySettings high_quality = {
+    .high = true,
+    .most_scene_pixels = 7680 * 4320,
+    .samples = 4,
+    .occlusion_divisor = 1,
+    .shadow_size = 2048,
+    .cascade_count = 4,
+    .cascade_radii = {2.5f, 6.5f, 17, 45},
+    .level_texture_size = 1024,
+    .item_lights = MAX_ITEM_LIGHTS,
+};
+
+static const float most_anisotropy = 8;
+
+GoreRendererDef gore_renderer_def(void) {
+    return (GoreRendererDef){.size = sizeof(GoreRendererDef)};
+}
+
+GoreView gore_view(void) {
+    return (GoreView){
+        .size = sizeof(GoreView),
+        .camera = {.forward = {0, 0, -1}, .up = {0, 1, 0}, .field_of_view = GLM_PIf / 3},
+    };
+}
+
+static bool is_software(const char *gl_renderer) {
+    static const char *const names[] = {"llvmpipe",          "softpipe",    "SwiftShader",
+                                        "Software Renderer", "GDI Generic", "Basic Render"};
+    for (int i = 0; i < LENGTH_OF(names); i++)
+        if (strstr(gl_renderer, names[i])) return true;
+    return false;
+}
+
+static bool start(GoreRenderer *renderer, GoreQuality quality) {
+    RenderContext *context = &renderer->context;
+    const char *name = (const char *)glGetString(GL_RENDERER);
+    if (!name) return render_fail(context, GORE_GRAPHICS_ERROR, "no OpenGL context is current");
+    if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33)
+        return render_fail(context, GORE_GRAPHICS_ERROR, "OpenGL 3.3 is needed, and this is %s",
+                           (const char *)glGetString(GL_VERSION));
+    bool high = quality == GORE_QUALITY_AUTO ? !is_software(name) : quality == GORE_QUALITY_HIGH;
+    context->quality = high ? high_quality : low_quality;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &context->largest_texture);
+    context->anisotropy = 1;
+    if (high && !is_software(name) && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
+        glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &context->anisotropy);
+        context->anisotropy = fminf(context->anisotropy, most_anisotropy);
+    }
+
+    GlState saved;
+    gl_state_enter(&saved);
+    renderer->has_gl_objects = true;
+    glGenBuffers(1, &renderer->view_buffer);
+    glGenVertexArrays(1, &renderer->empty_vertex_array);
+    bool started = shadow_targets_create(context, &renderer->shadows) &&
+                   programs_use(context, &renderer->programs, PROGRAM_FINISH, 0);
+    gl_state_leave(&saved);
+    return started;
+}
+
+GoreResult gore_renderer_create(const GoreRendererDef *def, GoreRenderer **result) {
+    if (!result) return GORE_INVALID_ARGUMENT;
+    *result = NULL;
+    if (!def || def->size < sizeof *def || (unsigned)def->quality > GORE_QUALITY_HIGH)
+        return GORE_INVALID_ARGUMENT;
+    GoreRenderer *renderer = render_reallocate(&def->allocator, NULL, sizeof *renderer);
+    if (!renderer) return GORE_OUT_OF_MEMORY;
+    *renderer = (GoreRenderer){.context.allocator = def->allocator};
+    renderer->ready = start(renderer, def->quality);
+    GoreResult outcome = renderer->context.result;
+    if (renderer->ready || outcome == GORE_GRAPHICS_ERROR)
+        *result = renderer;
+    else
+        gore_renderer_destroy(renderer);
+    return outcome;
+}
+
+void gore_renderer_destroy(GoreRenderer *renderer) {
+    if (!renderer) return;
+    RenderContext *context = &renderer->context;
+    if (renderer->has_gl_objects) {
+        programs_destroy(context, &renderer->programs);
+        resource_cache_destroy(context, &renderer->cache);
+        detail_textures_destroy(&renderer->details);
+        view_targets_destroy(&renderer->targets);
+        shadow_targets_destroy(&renderer->shadows);
+        frame_items_destroy(context, &renderer->items);
+        glDeleteBuffers(1, &renderer->view_buffer);
+        glDeleteBuffers(1, &renderer->streak_buffer);
+        glDeleteVertexArrays(1, &renderer->empty_vertex_array);
+        glDeleteVertexArrays(1, &renderer->streak_vertex_array);
+        block_free(&context->allocator, &renderer->streak_block);
+    }
+    GoreAllocator allocator = context->allocator;
+    render_reallocate(&allocator, renderer, 0);
+}
+
+const char *gore_renderer_error(const GoreRenderer *renderer) {
+    return renderer ? renderer->context.message : "there is no renderer";
+}
+
+static bool check_list(RenderContext *context, const GoreDrawList *list) {
+    if (!list || !list->environment)
+        return render_fail(context, GORE_INVALID_ARGUMENT, "the list or its environment is null");
+    if (list->item_count && !list->items)
+        return render_fail(context, GORE_INVALID_ARGUMENT, "items is null");
+    for (uint32_t i = 0; i < list->light_count; i++)
+        if (!list->lights || !list->lights[i])
+            return render_fail(context, GORE_INVALID_ARGUMENT, "lights[%u] is null", i);
+    for (uint32_t i = 0; i < list->streak_count; i++)
+        if (!list->streaks || !list->streaks[i])
+            return render_fail(context, GORE_INVALID_ARGUMENT, "streaks[%u] is null", i);
+    return true;
+}
+
+static bool check_view(RenderContext *context, const GoreView *view) {
+    if (!view || view->size < sizeof *view)
+        return render_fail(context, GORE_INVALID_ARGUMENT, "start the view from gore_view()");
+    int largest = context->largest_texture;
+    if (view->width < 1 || view->height < 1 || view->width > largest || view->height > largest)
+        return render_fail(context, GORE_INVALID_ARGUMENT,
+                           "view.width and view.height are %d and %d, not from 1 to %d",
+                           view->width, view->height, largest);
+    if (view->framebuffer && !glIsFramebuffer(view->framebuffer))
+        return render_fail(context, GORE_INVALID_ARGUMENT, "view.framebuffer names no framebuffer");
+    return true;
+}
+
+static bool draw_frame(GoreRenderer *renderer, const GoreDrawList *list, const GoreView *view) {
+    RenderContext *context = &renderer->context;
+    if (!frame_view_build(context, list->environment, view, &renderer->view) ||
+        !view_targets_fit(context, &renderer->targets, view->width, view->height) ||
+        !frame_items_gather(context, &renderer->items, &renderer->cache, list, &renderer->view) ||
+        !detail_textures_bind_clouds(context, &renderer->details))
+        return false;
+    renderer->view.forward.w = 2 * renderer->view.up.w / (float)renderer->targets.scene.height;
+    glBindBufferBase(GL_UNIFORM_BUFFER, FRAME_BLOCK_BINDING, renderer->view_buffer);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof renderer->view, &renderer->view, GL_STREAM_DRAW);
+    return pass_shadows(renderer, list) && pass_crossings(renderer, list) &&
+           pass_items(renderer, list) && pass_sky(renderer) && pass_streaks(renderer, list) &&
+           pass_finish(renderer, view);
+}
+
+GoreResult gore_renderer_draw(GoreRenderer *renderer, const GoreDrawList *list,
+                              const GoreView *view) {
+    if (!renderer) return GORE_INVALID_ARGUMENT;
+    if (!renderer->ready) return GORE_GRAPHICS_ERROR;
+    RenderContext *context = &renderer->context;
+    if (!check_list(context, list) || !check_view(context, view)) return context->result;
+    GlState saved;
+    gl_state_enter(&saved);
+    renderer->programs.in_use = 0;
+    bool drawn = draw_frame(renderer, list, view);
+    gl_state_leave(&saved);
+    resource_cache_end_frame(&renderer->cache);
+    return drawn ? GORE_OK : context->result;
+}

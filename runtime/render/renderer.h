@@ -1,0 +1,34 @@
+// The renderer's parts, and the passes that make a frame, in the order that they run.
+#pragma once
+
+#include "render/detail_textures.h"
+#include "render/frame_items.h"
+#include "render/programs.h"
+#include "render/render_targets.h"
+
+struct GoreRenderer {
+    RenderContext context;
+    bool has_gl_objects;
+    bool ready; ///< False if creation failed.
+    Programs programs;
+    ResourceCache cache;
+    DetailTextures details;
+    ViewTargets targets;
+    ShadowTargets shadows;
+    FrameItems items;
+    FrameView view;
+    GLuint view_buffer;
+    GLuint empty_vertex_array;
+    GLuint streak_vertex_array, streak_buffer;
+    Block streak_block;
+};
+
+bool pass_shadows(GoreRenderer *renderer, const GoreDrawList *list);
+/// Finds where cavities go right through their bodies.
+bool pass_crossings(GoreRenderer *renderer, const GoreDrawList *list);
+/// Starts the scene, which the next two passes add to.
+bool pass_items(GoreRenderer *renderer, const GoreDrawList *list);
+bool pass_sky(GoreRenderer *renderer);
+bool pass_streaks(GoreRenderer *renderer, const GoreDrawList *list);
+/// Adds ambient occlusion and anti-aliasing, and delivers the picture.
+bool pass_finish(GoreRenderer *renderer, const GoreView *view);

@@ -1,0 +1,41 @@
+// The start of every fragment shader for items: the material, and what decides if a pixel exists.
+
+#include "frame.glsl"
+#define VARYING in
+#include "varyings.glsl"
+
+uniform vec4 base_color;
+uniform float alpha_cutoff;
+uniform sampler2D color_texture;
+
+#if LIT || ALPHA_CUTOFF
+vec4 material_color() {
+    vec4 color = base_color * vertex_color;
+#if COLOR_TEXTURE
+    vec4 texel = texture(color_texture, uv);
+#if !HIGH_QUALITY
+    texel.rgb *= texel.rgb * (0.3 * texel.rgb + 0.7); // close to sRGB's curve
+#endif
+    color *= texel;
+#endif
+    return color;
+}
+#endif
+
+bool is_cut_out() {
+#if ALPHA_CUTOFF
+    return material_color().a < alpha_cutoff;
+#else
+    return false;
+#endif
+}
+
+#if GORY
+#include "gore_common.glsl"
+#endif
+#if CAVITIES
+#include "cavities.glsl"
+#endif
+#if MELTING
+#include "melt_fragment.glsl"
+#endif

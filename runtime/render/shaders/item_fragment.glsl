@@ -1,0 +1,54 @@
+// Shades an item.
+
+#include "item_common.glsl"
+#include "lighting.glsl"
+
+uniform vec3 emissive;
+uniform float metallic;
+uniform float roughness;
+uniform sampler2D normal_texture;
+
+layout(location = 0) out vec4 result;
+
+#if LEVEL_SURFACE
+#include "level_surface.glsl"
+#endif
+#if GORY
+#include "gore_surface.glsl"
+#endif
+
+#if NORMAL_TEXTURE
+// Meshes have no tangents, so they come from how the uv changes across the screen.
+vec3 mapped_normal(vec3 normal) {
+    vec3 across = cross(dFdy(world_position), normal), up = cross(normal, dFdx(world_position));
+    vec2 uv_across = dFdx(uv), uv_up = dFdy(uv);
+    vec3 tangent = across * uv_across.x + up * uv_up.x;
+    vec3 bitangent = -(across * uv_across.y + up * uv_up.y); // green is up, and v runs down
+    vec3 mapped = texture(normal_texture, uv).xyz * 2.0 - 1.0;
+    return normalize(tangent * (mapped.x * inversesqrt(max(dot(tangent, tangent), 1e-36))) +
+                     bitangent * (mapped.y * inversesqrt(max(dot(bitangent, bitangent), 1e-36))) +
+                     normal * max(mapped.z, 0.05));
+}
+#endif
+
+void main() {
+    vec3 normal = world_normal * inversesqrt(max(dot(world_normal, world_normal), 1e-12));
+    normal = gl_FrontFacing ? normal : -normal;
+    Surface surface =
+        Surface(world_position, normal, normal, material_color().rgb, metallic, roughness, 1.0, 0.0);
+    bool absent = is_cut_out();
+#if NORMAL_TEXTURE
+    surface.normal = mapped_normal(normal);
+#endif
+#if LEVEL_SURFACE
+    add_level_detail(surface);
+#endif
+#if GORY
+    add_gore(surface, absent);
+#endif
+#if ALPHA_CUTOFF || CAVITIES || MELTING
+    // Only now, as textures need their neighbouring pixels to be running.
+    if (absent) discard;
+#endif
+    result = shade(surface, emissive * (1.0 - surface.wetness));
+}

@@ -1,0 +1,116 @@
+// Places an item's vertices, for every pass.
+
+#include "frame.glsl"
+#define VARYING out
+#include "varyings.glsl"
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec2 texture_place;
+layout(location = 3) in vec4 color;
+layout(location = 4) in vec4 blood_masks;
+layout(location = 5) in uvec4 blood_slices;
+layout(location = 6) in uvec4 heavy_bones;
+layout(location = 7) in vec4 heavy_weights;
+layout(location = 8) in uvec4 light_bones;
+layout(location = 9) in vec4 light_weights;
+
+uniform mat4 to_clip;
+uniform float bind_scale;
+
+#if SKINNED
+uniform samplerBuffer bone_rows;
+uniform ivec2 bone_span; // the item's first bone in bone_rows, and its highest index
+
+mat3x4 bone_matrix(uint bone) {
+    int first = 3 * (bone_span.x + min(int(bone), bone_span.y));
+    return mat3x4(texelFetch(bone_rows, first), texelFetch(bone_rows, first + 1),
+                  texelFetch(bone_rows, first + 2));
+}
+
+mat3x4 blend_bones(uvec4 bones, vec4 weights) {
+    return bone_matrix(bones.x) * weights.x + bone_matrix(bones.y) * weights.y +
+           bone_matrix(bones.z) * weights.z + bone_matrix(bones.w) * weights.w;
+}
+
+mat4x3 skin_matrix() {
+    mat3x4 rows = blend_bones(heavy_bones, heavy_weights);
+#if EIGHT_INFLUENCES
+    rows += blend_bones(light_bones, light_weights);
+#endif
+    return transpose(rows);
+}
+#else
+uniform mat4 placement;
+
+mat4x3 skin_matrix() {
+    return mat4x3(placement);
+}
+#endif
+
+// Right for uneven scales and mirrors too.
+vec3 turn_normal(mat3 axes) {
+    mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    vec3 turned = cofactors * normal * sign(dot(cofactors[0], axes[0]));
+    return turned * inversesqrt(max(dot(turned, turned), 1e-36));
+}
+
+#if LEVEL_SURFACE
+void map_level_surface(mat3 axes) {
+    level_position = position * vec3(length(axes[0]), length(axes[1]), length(axes[2]));
+    vec3 facing = abs(normal) * vec3(1.0, 1.04, 1.02); // no ties on faces at 45 degrees
+    level_axis = step(facing.yzx, facing) * step(facing.zxy, facing);
+    level_across = normalize(level_axis.x > 0.0 ? axes[2] : axes[0]);
+    level_up = normalize(level_axis.y > 0.0 ? axes[2] : axes[1]);
+}
+#endif
+
+#if BLOODIED
+uniform uvec2 missing_slices;
+
+float mask_if_missing(float mask, uint slice) {
+    uint bits = slice < 32u ? missing_slices.x : slice < 64u ? missing_slices.y : 0u;
+    return mask * float((bits >> (slice & 31u)) & 1u);
+}
+#endif
+
+#if MELTING
+#include "melt_vertex.glsl"
+#endif
+
+void main() {
+    mat4x3 skin = skin_matrix();
+    vec3 placed = skin * vec4(position, 1.0);
+    vec3 facing = turn_normal(mat3(skin));
+#if MELTING
+    sag(position * bind_scale, placed, facing);
+#endif
+    gl_Position = to_clip * vec4(placed, 1.0);
+
+#if LIT || CAVITIES
+    world_position = placed;
+#endif
+#if LIT
+    world_normal = facing;
+#endif
+#if LIT || ALPHA_CUTOFF
+    vertex_color = color;
+#endif
+#if COLOR_TEXTURE || NORMAL_TEXTURE || TISSUE
+    uv = texture_place;
+#endif
+#if LEVEL_SURFACE
+    map_level_surface(mat3(skin));
+#endif
+#if GORY
+    bind_position = position * bind_scale;
+#if LIT || CAVITIES
+    bind_to_world = mat3(skin) / bind_scale;
+#endif
+#endif
+#if BLOODIED
+    blood_mask = 0.0;
+    for (int i = 0; i < 4; i++)
+        blood_mask = max(blood_mask, mask_if_missing(blood_masks[i], blood_slices[i]));
+#endif
+}

@@ -1,0 +1,31 @@
+// What item_vertex.glsl hands to the fragment shaders. VARYING is `out` or `in`.
+
+#define GORY (TISSUE != 0 || BLOODIED != 0 || CAVITIES != 0 || MELTING != 0)
+
+#if LIT || CAVITIES
+VARYING vec3 world_position;
+#endif
+#if LIT
+VARYING vec3 world_normal;
+#endif
+#if LIT || ALPHA_CUTOFF
+VARYING vec4 vertex_color;
+#endif
+#if COLOR_TEXTURE || NORMAL_TEXTURE || TISSUE
+VARYING vec2 uv;
+#endif
+#if LEVEL_SURFACE
+VARYING vec3 level_position;
+flat VARYING vec3 level_axis; // one of X, Y and Z: whichever the face looks along most
+flat VARYING vec3 level_across;
+flat VARYING vec3 level_up;
+#endif
+#if GORY
+VARYING vec3 bind_position; // in metres
+#if LIT || CAVITIES
+VARYING mat3 bind_to_world; // for directions
+#endif
+#endif
+#if BLOODIED
+VARYING float blood_mask;
+#endif
