@@ -14,8 +14,7 @@ static const float MIN_THICKNESS_METRES = 0.001f;
 /// Keeps a huge flat hull many grid cells thick.
 static const float MIN_THICKNESS_OF_SIZE = 1e-4f;
 /// A point nearer to the hull than this is rounding noise, and not a corner.
-static const float NOISE_CELLS = 8;
-static const float SAME_PLANE_DISTANCE = 1e-3f; ///< Between unit normals.
+static const float NOISE_CELLS = 3;
 
 typedef struct Candidate {
     Vec3 point;
@@ -136,6 +135,14 @@ static Face make_face(const Builder *builder, int first, int second, int third) 
     return face;
 }
 
+static void consider_face(const Builder *builder, int index, Candidate *candidate) {
+    const Face *face = &builder->faces[index];
+    float height = (float)face_height(face, candidate->cell) * face->inverse_length;
+    if (!face->used || height <= candidate->height) return;
+    candidate->height = height;
+    candidate->face = index;
+}
+
 /// Gives each point whose face has gone to the new face that it is furthest above, or drops it.
 /// Returns the point that is now furthest outside.
 static int reassign(Builder *builder, const bool *gone, const int *fresh, int fresh_count) {
@@ -143,16 +150,12 @@ static int reassign(Builder *builder, const bool *gone, const int *fresh, int fr
     for (int i = 0; i < builder->candidate_count; i++) {
         Candidate candidate = builder->candidates[i];
         if (candidate.face == NO_FACE || gone[candidate.face]) {
-            candidate.face = NO_FACE;
-            candidate.height = NOISE_CELLS;
-            for (int f = 0; f < fresh_count; f++) {
-                const Face *face = &builder->faces[fresh[f]];
-                float height = (float)face_height(face, candidate.cell) * face->inverse_length;
-                if (height <= candidate.height) continue;
-                candidate.height = height;
-                candidate.face = fresh[f];
-            }
-            if (candidate.face == NO_FACE) continue;
+            candidate.height = -INFINITY;
+            for (int f = 0; f < fresh_count; f++) consider_face(builder, fresh[f], &candidate);
+            // A point that is level with a new face may yet be far above an old one.
+            if (candidate.height >= 0 && candidate.height <= NOISE_CELLS)
+                for (int f = 0; f < MAX_FACES; f++) consider_face(builder, f, &candidate);
+            if (candidate.height <= 0) continue;
         }
         builder->candidates[kept] = candidate;
         if (candidate.height > builder->candidates[best].height) best = kept;
@@ -217,24 +220,37 @@ static void measure(const Builder *builder, Hull *hull) {
     hull->center = total > 0 ? v3_add_scaled(origin, moment, 1 / total) : origin;
 }
 
-/// One plane for each direction that faces have, moved out over the points that did not fit.
+static bool lies_on(const Builder *builder, const Face *face, const Face *larger) {
+    for (int e = 0; e < 3; e++) {
+        float height = (float)face_height(larger, builder->corners[face->corners[e]].cell);
+        if (height * larger->inverse_length < -NOISE_CELLS) return false;
+    }
+    return v3_dot(face_normal(face), face_normal(larger)) > 0;
+}
+
+/// Whether a face adds nothing to the plane of a larger one.
+static bool is_redundant(const Builder *builder, const Face *face) {
+    for (const Face *other = builder->faces; other < builder->faces + MAX_FACES; other++) {
+        bool larger = other->inverse_length < face->inverse_length ||
+                      (other->inverse_length == face->inverse_length && other < face);
+        if (larger && other->used && lies_on(builder, face, other)) return true;
+    }
+    return false;
+}
+
+/// One plane for each flat side, moved out over the points that did not fit.
 static int gather_planes(const Builder *builder, Plane *planes) {
     int count = 0;
     for (int f = 0; f < MAX_FACES; f++) {
         const Face *face = &builder->faces[f];
-        if (!face->used) continue;
+        if (!face->used || is_redundant(builder, face)) continue;
         Plane plane = {v3_direction(face_normal(face), v3(0, 1, 0)), -INFINITY};
-        int same = 0;
-        while (same < count && v3_length_squared(v3_sub(planes[same].normal, plane.normal)) >
-                                   SAME_PLANE_DISTANCE * SAME_PLANE_DISTANCE)
-            same++;
-        if (same == count) planes[count++] = plane;
-        Plane *kept = &planes[same];
         for (int i = 0; i < 3 + builder->candidate_count; i++) {
             const Candidate *point =
                 i < 3 ? &builder->corners[face->corners[i]] : &builder->candidates[i - 3];
-            kept->offset = glm_max(kept->offset, v3_dot(kept->normal, point->point));
+            plane.offset = glm_max(plane.offset, v3_dot(plane.normal, point->point));
         }
+        planes[count++] = plane;
     }
     return count;
 }
@@ -274,7 +290,8 @@ bool hull_build(Arena *arena, const Vec3 *points, int count, Hull *hull) {
         span.reach[0] = fmaxf(span.reach[0], MIN_THICKNESS_METRES);
         snap_to_grid(&builder, &span);
         int next = start_tetrahedron(&builder, &span);
-        while (builder.candidate_count > 0 && builder.corner_count < HULL_MAX_POINTS)
+        while (builder.candidate_count > 0 && builder.candidates[next].height > NOISE_CELLS &&
+               builder.corner_count < HULL_MAX_POINTS)
             next = add_corner(&builder, next);
         built = finish(&builder, arena, hull);
     }

@@ -97,7 +97,7 @@ typedef struct LinkDef {
 
 /// Takes a ragdoll from the pool and puts it exactly in the given pose. That pose may break the
 /// limits, overlap itself or be partly inside the level: the ragdoll eases out, and is not thrown.
-/// Creating and destroying are cheap; the next step does the work, in one batch.
+/// Creating and destroying take microseconds, however many ragdolls there are.
 bool physics_ragdoll_create(Physics *physics, const LinkDef *links, int link_count, Handle *ragdoll,
                             Error *error);
 /// Returns it to the pool, destroys its constraints, and wakes what rested on it.

@@ -1,0 +1,161 @@
+// What the simulation is made of. A ragdoll, a prop and a level collider are each an assembly of
+// links, with one entry in the broadphase and one node in the islands.
+#pragma once
+
+#include "physics/joint.hpp"
+#include "physics/triangle_mesh.hpp"
+
+#include <BulletCollision/BroadphaseCollision/btDbvt.h>
+#include <BulletDynamics/Dynamics/btRigidBody.h>
+
+namespace gore {
+
+struct Assembly;
+struct Constraint;
+
+/// The way out for a link that began inside a level body: a plane, in that body's frame.
+struct Burial {
+    uint64_t body_id = 0; ///< Zero for a link that is not buried.
+    Vector normal, point;
+};
+
+struct Link {
+    btRigidBody body{0, nullptr, nullptr}; ///< Mass, inertia and velocity.
+    Pose pose, previous;                   ///< During a step, `previous` is where it began.
+    Shape shape{};
+    Convex convex{}; ///< The shape where the step began.
+    Extent extent;   ///< All that it may touch in this step.
+    float mass = 0;
+    float reach = 0, thickness = 0; ///< From its centre to its furthest and nearest surface.
+    float margin = 0;               ///< How far it may stray from a straight path in this step.
+    uint64_t id = 0;                ///< Never used twice in one world.
+    Assembly *owner = nullptr;
+    Link *parent = nullptr;
+    Joint joint{};
+    Burial burial;
+    int first_contact = 0, contact_count = 0;
+    int solver_index = 0;
+    float rolling_impulses[3] = {};
+    Pose watched; ///< Its pose when the current watch for rest began.
+
+    /// Whether contacts and joints can move it now.
+    bool yields() const;
+    Vector velocity_at(const Vector &arm) const {
+        return body.getVelocityInLocalPoint(arm);
+    }
+    /// The overlap that is left alone, so that a resting contact lasts.
+    float slop() const {
+        return 0.02f * thickness;
+    }
+};
+
+struct ConstraintEnd {
+    Constraint *constraint;
+    Link *link;
+    Pose frame;          ///< In the link. A hinge turns about Z.
+    ConstraintEnd *next; ///< The next on the same assembly.
+};
+
+struct Constraint {
+    Handle handle;
+    ConstraintKind kind;
+    ConstraintEnd ends[2];
+    float length, strength;
+    float force;      ///< What it bore in the last step.
+    bool overlapping; ///< Its links overlapped when they were joined, so they do not collide.
+    float pivot_impulses[3], limit_impulses[TurnLimits::CAPACITY];
+
+    Link &other(const ConstraintEnd &end) const {
+        return *ends[&end == &ends[0] ? 1 : 0].link;
+    }
+};
+
+/// How near an assembly is to freezing.
+struct Rest {
+    float calm_seconds = 0;         ///< Since it was last pushed, or moved fast.
+    int watch_steps = 0;            ///< Into the current watch.
+    int still_watches = 0;          ///< In a row.
+    float last_movement = INFINITY; ///< Metres, over the last watch.
+};
+
+template <typename Item> struct Range {
+    Item *first, *last;
+
+    Item *begin() const {
+        return first;
+    }
+    Item *end() const {
+        return last;
+    }
+};
+
+struct Assembly {
+    Range<Link> links{}; ///< Parents first.
+    Handle handle{};
+    Motion motion = MOTION_STATIC;
+    bool is_ragdoll = false;
+    float mass = 0, friction = 0, restitution = 0;
+    float size = 1; ///< Relative to a human, by the length of its links.
+    TriangleMesh *mesh = nullptr;
+    Pose goal; ///< Where a kinematic body will be after the next step.
+    ConstraintEnd *constraints = nullptr;
+    Extent extent;
+    btDbvtNode *leaf = nullptr;
+
+    bool awake = false;  ///< For a kinematic body: moving.
+    bool pushed = false; ///< By an impulse since the last step.
+    int steps_lived = 0; ///< Counts only steps awake, and stops counting after some seconds.
+    Rest rest;
+    uint64_t prepared_step = 0, collided_step = 0;
+    int first_contact = 0, contact_count = 0;
+    Assembly *previous_awake = nullptr, *next = nullptr; ///< `next` is awake, or spare.
+    Assembly *island = nullptr, *next_in_island = nullptr;
+
+    int link_count() const {
+        return int(links.last - links.first);
+    }
+    bool is_jointed() const {
+        return link_count() > 1;
+    }
+    bool is_level() const {
+        return motion != MOTION_DYNAMIC;
+    }
+    /// Its first link's.
+    uint64_t id() const {
+        return links.first->id;
+    }
+};
+
+inline bool Link::yields() const {
+    return owner->awake && !owner->is_level();
+}
+
+/// Visits the link's shape, or those of its triangles that may be in `region`.
+template <typename Visit>
+void for_each_convex(const Link &link, const Extent &region, Visit visit) {
+    if (!link.owner->mesh) {
+        visit(link.convex);
+        return;
+    }
+    link.owner->mesh->for_each(link.pose, region, zero_vector(), [&](const Convex &triangle) {
+        if (triangle.extent().overlaps(region)) visit(triangle);
+    });
+}
+
+/// Whether the surfaces are within `distance`. `a` is not a mesh.
+bool links_are_within(const Link &a, const Link &b, float distance);
+
+/// Null if the shape can be used, or else what is wrong with it.
+const char *find_shape_fault(const Shape &shape);
+/// Whether a pose is finite, in the world's range, and has a rotation.
+bool is_usable(const Rigid &pose);
+
+/// Gives a link its shape and pose, and a `previous` pose worked back from its velocity.
+void start_link(Link &link, const Shape &shape, const Rigid &pose, Vec3 velocity, Vec3 spin);
+/// Its inertia is the shape's, but no less than that of a mass at `min_gyration` metres.
+void set_link_mass(Link &link, float mass, float min_gyration);
+/// Brings the link's shape, extent and inertia to its pose.
+void place_link(Link &link);
+void cap_velocity(Link &link);
+
+} // namespace gore

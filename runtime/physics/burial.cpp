@@ -1,0 +1,102 @@
+// Frees an assembly that starts inside the level. Left to their own contacts, its links would
+// leave a wall by opposite sides, and it would hang there; so they all get one way out.
+#include "physics/simulation.hpp"
+
+namespace gore {
+namespace {
+
+constexpr float BURIED_THICKNESSES = 0.7f; ///< A link that is deeper than this is buried.
+constexpr float FREE_THICKNESSES = 0.3f;
+/// A way out that leads down, or to the back of a triangle, must be this many times shorter.
+constexpr float DOWNWARD_PENALTY = 20, BACK_FACE_PENALTY = 3;
+constexpr float DOWNWARD_COSINE = 0.7f;
+constexpr int MAX_EXITS = 3; ///< From one body: enough for the corner of a room.
+
+struct Exit {
+    Vector normal, point;
+    float cost = INFINITY;
+};
+
+float depth_behind(const Link &link, const Vector &normal, const Vector &point) {
+    return normal.dot(point - link.convex.support(-normal)) + link.convex.radius;
+}
+
+bool is_buried_in(const Link &link, const Convex &convex) {
+    return find_patch(link.convex, convex).nearest().distance <
+           -BURIED_THICKNESSES * link.thickness;
+}
+
+void consider(const Assembly &assembly, const Vector &normal, const Vector &point, float penalty,
+              Exit &best) {
+    float cost = 0;
+    for (const Link &link : assembly.links)
+        cost += link.mass * std::max(depth_behind(link, normal, point), 0.0f);
+    cost *= normal.y() < -DOWNWARD_COSINE ? penalty * DOWNWARD_PENALTY : penalty;
+    if (cost < best.cost) best = {normal, point, cost};
+}
+
+/// The face with the least of the assembly behind it, among the shapes that links are buried in.
+Exit choose_exit(const Assembly &assembly, const Link &body) {
+    Exit best;
+    for (const Link &link : assembly.links) {
+        if (link.burial.body_id != 0 || !link.extent.overlaps(body.extent)) continue;
+        for_each_convex(body, link.extent, [&](const Convex &convex) {
+            if (convex.kind == Convex::CAPSULE || !is_buried_in(link, convex)) return;
+            if (convex.kind == Convex::TRIANGLE) {
+                consider(assembly, convex.normal, convex.rows[0], 1, best);
+                consider(assembly, -convex.normal, convex.rows[0], BACK_FACE_PENALTY, best);
+                return;
+            }
+            for (int i = 0; i < 6; i++) {
+                Vector normal = convex.rows[i / 2] * (i % 2 ? -1.0f : 1.0f);
+                consider(assembly, normal, convex.center + normal * convex.half_extents[i / 2], 1,
+                         best);
+            }
+        });
+    }
+    return best;
+}
+
+/// Whether the body stands between the link and the open side of a plane.
+bool is_trapped(const Link &link, const Link &body, const Vector &normal, const Vector &point) {
+    float depth = depth_behind(link, normal, point);
+    if (depth < FREE_THICKNESSES * link.thickness) return false;
+    for (const Vector &inner : {link.convex.support(-normal), link.pose.position}) {
+        Vector from = inner + normal * (normal.dot(point - inner) + link.thickness);
+        Hit hit;
+        cast_ray_at(*body.owner, body.pose, from, normal * -(depth + link.thickness), hit);
+        if (hit.body) return true;
+    }
+    return false;
+}
+
+} // namespace
+
+void plan_escape(Assembly &assembly, const Link &body) {
+    for (int i = 0; i < MAX_EXITS; i++) {
+        Exit exit = choose_exit(assembly, body);
+        if (exit.cost == INFINITY) return;
+        for (Link &link : assembly.links) {
+            if (link.burial.body_id != 0 || constraint_parts(link, body)) continue;
+            if (is_trapped(link, body, exit.normal, exit.point))
+                link.burial = {body.id, rotate(body.pose.rotation.inverse(), exit.normal),
+                               body.pose.to_local(exit.point)};
+        }
+    }
+}
+
+Patch find_escape_patch(Link &link, const Link &body) {
+    Patch patch;
+    if (link.burial.body_id != body.id) return patch;
+    Vector normal = rotate(body.pose.rotation, link.burial.normal);
+    Vector point = body.pose.to_world(link.burial.point);
+    if (!is_trapped(link, body, normal, point)) return patch;
+    Vector deepest = link.convex.support(-normal);
+    for (const Vector &core : {deepest, 2 * link.pose.position - deepest}) {
+        float height = normal.dot(core - point);
+        patch.add({core, core - normal * height, normal, height - link.convex.radius});
+    }
+    return patch;
+}
+
+} // namespace gore

@@ -1,0 +1,131 @@
+// Builds ragdolls from their links' descriptions.
+#include "physics/simulation.hpp"
+
+using namespace gore;
+
+namespace {
+
+constexpr float FLESH_FRICTION = 0.8f;
+/// A human's links turn no more easily than a mass this far (in metres) from their centres, which
+/// is 0.05 m² times their mass. Light hands and feet would jitter otherwise.
+constexpr float MIN_GYRATION_METRES = 0.2236f;
+/// A lone piece has no joints to steady, so it tumbles nearly as its shape says.
+constexpr float LONE_GYRATION_OF_REACH = 0.4f;
+/// No link is simulated lighter than this share of the heaviest.
+constexpr float MIN_MASS_SHARE = 0.1f;
+
+const char *find_fault(const LinkDef &def, int index) {
+    if (index == 0 ? def.parent != -1 : def.parent < 0 || def.parent >= index)
+        return "its parent must be an earlier link, or -1 for the first";
+    if (def.shape.kind == SHAPE_MESH) return "it cannot be a mesh";
+    if (const char *fault = find_shape_fault(def.shape)) return fault;
+    if (!(def.mass > 0)) return "its mass must be above 0";
+    if (!is_usable(def.pose)) return "it needs a rotation, and a position within 100 km";
+    if (index == 0) return nullptr;
+    if (!is_usable({def.frame_in_parent, def.pivot}) || !is_usable({def.frame_in_child, def.pivot}))
+        return "its joint needs two frames, and a pivot within 100 km";
+    const JointLimits &limits = def.limits;
+    bool ordered = limits.kind == JOINT_HINGE
+                       ? limits.low <= limits.high && std::isfinite(limits.high - limits.low)
+                       : limits.swing_y >= 0 && limits.swing_z >= 0 && limits.twist >= 0;
+    return ordered ? nullptr : "its joint's range cannot be negative";
+}
+
+/// Shares out the true total by the square roots of the true masses.
+void flatten_masses(Assembly &ragdoll, const LinkDef *defs) {
+    int count = ragdoll.link_count();
+    float shares[RAGDOLL_MAX_LINKS], largest = 0, total = 0, reach = 0;
+    for (int i = 0; i < count; i++) {
+        float mass = std::clamp(defs[i].mass, MIN_MASS, MAX_MASS);
+        ragdoll.mass += mass;
+        shares[i] = std::sqrt(mass);
+        largest = std::max(largest, shares[i]);
+        reach += ragdoll.links.first[i].reach / float(count);
+    }
+    for (int i = 0; i < count; i++)
+        total += shares[i] = std::max(shares[i], MIN_MASS_SHARE * largest);
+    ragdoll.size = reach / HUMAN_LINK_REACH_METRES;
+    float gyration =
+        count > 1 ? MIN_GYRATION_METRES * ragdoll.size : LONE_GYRATION_OF_REACH * reach;
+    for (int i = 0; i < count; i++)
+        set_link_mass(ragdoll.links.first[i], ragdoll.mass * (shares[i] / total), gyration);
+}
+
+void attach(Link &link, Link &parent, const LinkDef &def) {
+    link.parent = &parent;
+    Joint &joint = link.joint;
+    joint.in_parent = {to_bullet(def.frame_in_parent), parent.pose.to_local(to_bullet(def.pivot))};
+    joint.in_child = {to_bullet(def.frame_in_child), link.pose.to_local(to_bullet(def.pivot))};
+    joint.limits = def.limits;
+    joint.limits.swing_y = std::min(def.limits.swing_y, SIMD_PI);
+    joint.limits.swing_z = std::min(def.limits.swing_z, SIMD_PI);
+    std::fill_n(joint.excess, TurnLimits::CAPACITY, INFINITY);
+}
+
+/// Finds the mass and lever of the lighter side of each joint.
+void weigh_joints(Assembly &ragdoll) {
+    Link *links = ragdoll.links.first;
+    float masses[RAGDOLL_MAX_LINKS];
+    Vector moments[RAGDOLL_MAX_LINKS];
+    for (int i = 0; i < ragdoll.link_count(); i++) {
+        masses[i] = links[i].mass;
+        moments[i] = (links[i].pose.position - links->pose.position) * links[i].mass;
+    }
+    for (int i = ragdoll.link_count() - 1; i > 0; i--) {
+        masses[links[i].parent - links] += masses[i];
+        moments[links[i].parent - links] += moments[i];
+    }
+    for (int i = 1; i < ragdoll.link_count(); i++) {
+        Joint &joint = links[i].joint;
+        bool child_side = masses[i] <= masses[0] / 2;
+        joint.mass = child_side ? masses[i] : masses[0] - masses[i];
+        Vector center = (child_side ? moments[i] : moments[0] - moments[i]) / joint.mass;
+        Vector pivot = links[i].pose.to_world(joint.in_child.position) - links->pose.position;
+        joint.lever = std::max(center.distance(pivot), HUMAN_LINK_REACH_METRES * ragdoll.size);
+    }
+}
+
+} // namespace
+
+bool physics_ragdoll_create(Physics *physics, const LinkDef *links, int link_count, Handle *ragdoll,
+                            Error *error) {
+    if (link_count < 1 || link_count > RAGDOLL_MAX_LINKS)
+        return FAIL(error, GORE_INVALID_ARGUMENT, "a ragdoll has from 1 to %d links, not %d",
+                    RAGDOLL_MAX_LINKS, link_count);
+    for (int i = 0; i < link_count; i++)
+        if (const char *fault = find_fault(links[i], i))
+            return FAIL(error, GORE_INVALID_ARGUMENT, "ragdoll link %d: %s", i, fault);
+    if (physics->ragdolls.count == physics->ragdolls.capacity)
+        return FAIL(error, GORE_LIMIT_REACHED, "the world is full: it holds %u ragdolls",
+                    physics->ragdolls.capacity);
+    Assembly *assembly = acquire_assembly(*physics, link_count);
+    if (!assembly) return FAIL_MEMORY(error);
+    assembly->is_ragdoll = true;
+    assembly->motion = MOTION_DYNAMIC;
+    assembly->friction = FLESH_FRICTION;
+    for (int i = 0; i < link_count; i++) {
+        const LinkDef &def = links[i];
+        Link &link = assembly->links.first[i];
+        start_link(link, def.shape, def.pose, def.velocity, def.spin);
+        if (i > 0) attach(link, assembly->links.first[def.parent], def);
+    }
+    flatten_masses(*assembly, links);
+    weigh_joints(*assembly);
+    *ragdoll = add_assembly(*physics, *assembly);
+    return true;
+}
+
+void physics_ragdoll_destroy(Physics *physics, Handle ragdoll) {
+    if (Assembly *assembly = find_assembly(physics->ragdolls, ragdoll))
+        remove_assembly(*physics, *assembly);
+}
+
+bool physics_ragdoll_is_frozen(const Physics *physics, Handle ragdoll) {
+    const Assembly *assembly = find_assembly(physics->ragdolls, ragdoll);
+    return assembly && !assembly->awake;
+}
+
+void physics_ragdoll_wake(Physics *physics, Handle ragdoll) {
+    if (Assembly *assembly = find_assembly(physics->ragdolls, ragdoll))
+        disturb(*physics, *assembly);
+}
