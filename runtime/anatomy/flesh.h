@@ -9,6 +9,9 @@
 
 enum { FLESH_MAX_SLICES = 64, NO_SLICE = -1, NO_INNER = -1 };
 
+/// No model has this slice, so it is always missing. Blood masks name it near a free cut.
+enum { FLESH_CUT_SLICE = FLESH_MAX_SLICES - 1 };
+
 typedef uint64_t SliceMask; ///< Bit i stands for slice i.
 typedef uint64_t InnerMask; ///< Bit i stands for `Innards.items[i]`.
 
@@ -58,7 +61,7 @@ typedef struct Stump {
 typedef struct Flesh {
     SliceMask slices; ///< Those of which it holds anything.
     InnerMask inners;
-    const FleshBatch *batches; ///< Skin, exposed caps and innards; never a cap inside the piece.
+    const FleshBatch *batches; ///< Skin, exposed caps and innards; no hidden cap of flesh.
     const FleshHull *hulls;
     const FleshPart *parts;
     const Stump *stumps;
