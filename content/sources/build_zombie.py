@@ -17,10 +17,10 @@ from zombie import actions, figure, loops, skeleton
 from zombie.paint import paint
 from zombie.weights import skin_weights
 
-TRIANGLES = 5800
+TRIANGLES = 5900
 CELL = 0.0025  # metres between samples of the sculpt
 TEXTURE_SIZE = 2048
-ROUGHNESS = 0.72
+ROUGHNESS = 0.8
 
 
 def build(output: Path, scratch: Path) -> None:

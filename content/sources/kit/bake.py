@@ -20,7 +20,8 @@ LONGEST_STEP = 0.003  # metres that a texel moves toward the sculpt at a time
 SLOPE_STEP = 0.0005  # metres between the samples that give a normal
 TETRAHEDRON = np.float32([[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]])
 LEAST_NORMAL_Z = 0.35  # steeper normals shade black at grazing light
-JPEG_QUALITY = 88
+JPEG_QUALITY = 89
+CRISP_PADDING = 6  # texels; beyond this the padding is blurred, which compresses better
 
 
 @dataclass
@@ -33,6 +34,7 @@ class Texels:
     frames: Array  # the game mesh's tangent, bitangent and normal
     sizes: Array  # metres across
     openness: Array  # 0 in a pit, 1 under open sky
+    convexity: Array  # curvature in 1/m beyond that of the broad form; negative in a groove
 
 
 def _rasterise(uvs: Array, size: int) -> tuple[Array, Array]:
@@ -61,6 +63,19 @@ def _corner_frames(body: bpy.types.Object) -> Array:
     return np.float32(np.stack(axes, axis=1) @ blender.TO_BLENDER).reshape(-1, 3, 3, 3)
 
 
+def _shading(volume: Volume, points: Array) -> Array:
+    """Openness and convexity, measured on the dense surface and looked up at the points."""
+    dense = volume.surface
+    normals = dense.normals()
+    bulge = ((dense.points - dense.blurred(dense.points, 1)) * normals).sum(axis=1)
+    curvature = 4 * bulge[:, None] / volume.cell**2
+    openness = dense.blurred(volume.openness(dense.points, normals)[:, None], 4)
+    table = np.hstack([openness, dense.blurred(curvature, 5) - dense.blurred(curvature, 120)])
+    away, nearest = cKDTree(dense.points).query(points, k=3)
+    nearness = 1 / (away + 5e-4)
+    return np.float32(np.einsum("nk,nkc->cn", nearness, table[nearest]) / nearness.sum(axis=1))
+
+
 def survey(body: bpy.types.Object, mesh: Mesh, field: Field, volume: Volume, size: int) -> Texels:
     uvs = blender.read(body.data.uv_layers[0].data, "uv", 2).reshape(-1, 3, 2)
     owners, shares = _rasterise(uvs, size)
@@ -75,21 +90,18 @@ def survey(body: bpy.types.Object, mesh: Mesh, field: Field, volume: Volume, siz
     flat_areas = np.abs(np.linalg.det(uvs[:, 1:] - uvs[:, :1])) / 2
     sizes = np.sqrt(length(mesh.area_vectors())[owners] / flat_areas[owners]) / size
 
-    dense = volume.surface
-    openness = dense.blurred(volume.openness(dense.points, dense.normals())[:, None], 4)[:, 0]
-    away, nearest = cKDTree(dense.points).query(points, k=3)
-    openness = np.average(openness[nearest], axis=1, weights=1 / (away + 5e-4))
-    return Texels(covered, points, normals, frames, np.float32(sizes), np.float32(openness))
+    return Texels(covered, points, normals, frames, np.float32(sizes), *_shading(volume, points))
 
 
 def _padded(texels: Texels, values: Array) -> Array:
     """An image in which gaps repeat the nearest island, so that filtering shows no seams."""
     image = np.zeros(texels.covered.shape + values.shape[1:], np.float32)
     image[texels.covered] = values
-    nearest = ndimage.distance_transform_edt(
-        ~texels.covered, return_distances=False, return_indices=True
-    )
-    return image[tuple(nearest)]
+    away, nearest = ndimage.distance_transform_edt(~texels.covered, return_indices=True)
+    image = image[tuple(nearest)]
+    far = away > CRISP_PADDING
+    image[far] = ndimage.uniform_filter(image, (25, 25, 1)[: image.ndim])[far]
+    return image
 
 
 def _save(image: Array, path: Path) -> None:

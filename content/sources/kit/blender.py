@@ -72,4 +72,6 @@ def set_material(body: bpy.types.Object, colour: Path, normal: Path, roughness: 
 
 
 def export(path: Path) -> None:
-    bpy.ops.export_scene.gltf(filepath=str(path), export_format="GLB", export_tangents=True)
+    bpy.ops.export_scene.gltf(
+        filepath=str(path), export_format="GLB", export_tangents=True, export_force_sampling=False
+    )

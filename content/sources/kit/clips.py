@@ -45,7 +45,9 @@ def eased(keys: Keys, time: float) -> Array:
     """A curve through the keys that never overshoots them, at rest before and after."""
     times = sorted(keys)
     values = [triple(keys[key]) for key in times]
-    curve = PchipInterpolator([times[0] - 1, *times, times[-1] + 1], [values[0], *values, values[-1]])
+    curve = PchipInterpolator(
+        [times[0] - 1, *times, times[-1] + 1], [values[0], *values, values[-1]]
+    )
     return curve(np.clip(time, times[0], times[-1]))
 
 
@@ -92,6 +94,9 @@ def record(rig: bpy.types.Object, puppet: Puppet, clip: Clip) -> None:
             rig.pose.bones[name].keyframe_insert("rotation_quaternion", frame=frame)
         rig.pose.bones["pelvis"].location = to_bone["pelvis"] @ Vector(controls["hips"])
         rig.pose.bones["pelvis"].keyframe_insert("location", frame=frame)
+    for curve in animation.action.fcurves:
+        for key in curve.keyframe_points:
+            key.interpolation = "LINEAR"
     animation.nla_tracks.new().strips.new(clip.name, 0, animation.action).name = clip.name
     animation.nla_tracks[-1].name = clip.name
     animation.action = None

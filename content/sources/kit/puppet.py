@@ -109,7 +109,9 @@ class Puppet:
         hinge = forward.cross(reach)
         upper = _orientation(knee, hinge) @ _orientation(thigh, X).inverted()
         lower = _orientation(reach - knee, hinge) @ _orientation(shin, X).inverted()
-        toe_bend = np.interp(pitch, (0, MOST_TOE_BEND, 90, 140), (0, MOST_TOE_BEND, MOST_TOE_BEND, 0))
+        toe_bend = np.interp(
+            pitch, (0, MOST_TOE_BEND, 90, 140), (0, MOST_TOE_BEND, MOST_TOE_BEND, 0)
+        )
         return {
             "thigh": pelvis.inverted() @ upper,
             "shin": upper.inverted() @ lower,

@@ -28,7 +28,7 @@ def _absorb_scraps(pairs: Array, charts: Array) -> Array:
     return islands
 
 
-def _edit_all(operator: bpy.types.Operator, **options: float | str) -> None:
+def _edit_all(operator: bpy.types.Operator, **options: float | str | bool) -> None:
     bpy.ops.object.mode_set(mode="EDIT")
     bpy.ops.mesh.select_all(action="SELECT")
     bpy.ops.uv.select_all(action="SELECT")
@@ -44,11 +44,13 @@ def unwrap(body: bpy.types.Object, mesh: Mesh, charts: Array, density: Array) ->
     seams = islands[pairs[:, 0]] != islands[pairs[:, 1]]
     body.data.edges.foreach_set("use_seam", seams.tolist())
     body.data.uv_layers.new()
-    _edit_all(bpy.ops.uv.unwrap, method="ANGLE_BASED")
+    _edit_all(bpy.ops.uv.unwrap, method="ANGLE_BASED", fill_holes=False)
 
     uvs = blender.read(body.data.uv_layers[0].data, "uv", 2).reshape(-1, 3, 2)
     flat_areas = np.abs(np.linalg.det(uvs[:, 1:] - uvs[:, :1])) / 2
     wanted_areas = length(mesh.area_vectors()) * density**2
-    scales = np.sqrt(np.bincount(islands, wanted_areas) / (np.bincount(islands, flat_areas) + 1e-12))
+    scales = np.sqrt(
+        np.bincount(islands, wanted_areas) / (np.bincount(islands, flat_areas) + 1e-12)
+    )
     body.data.uv_layers[0].data.foreach_set("uv", (uvs * scales[islands, None, None]).ravel())
     _edit_all(bpy.ops.uv.pack_islands, margin_method="FRACTION", margin=MARGIN)

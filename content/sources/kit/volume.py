@@ -36,7 +36,9 @@ class Volume:
         bounds = ndimage.find_objects(solid.view(np.uint8))[0]
         if any(run.start == 0 or run.stop == size for run, size in zip(bounds, solid.shape)):
             raise ValueError("the sculpt reaches outside its bounds")
-        softened = ndimage.gaussian_filter(self.values.clip(-2 * self.cell, 2 * self.cell), SOFTENING)
+        softened = ndimage.gaussian_filter(
+            self.values.clip(-2 * self.cell, 2 * self.cell), SOFTENING
+        )
         # A sample of exactly zero would put several vertices in one place.
         softened[np.abs(softened) < 2e-5] = 2e-5
         cells, triangles, _, _ = marching_cubes(softened, 0)

@@ -25,7 +25,7 @@ _noise = Noise(11)
 
 def _rags(points: Array) -> Array:
     """How far a torn edge wanders, in metres; stretched so that tatters hang down."""
-    return 0.02 * _noise(points, (0.03, 0.075, 0.03)) + 0.005 * _noise(points, 0.014)
+    return 0.024 * _noise(points, (0.024, 0.075, 0.024)) + 0.005 * _noise(points, 0.013)
 
 
 def _hole(points: Array, centre: tuple[float, ...], radii: tuple[float, ...]) -> Array:
@@ -35,7 +35,9 @@ def _hole(points: Array, centre: tuple[float, ...], radii: tuple[float, ...]) ->
 def shirt_opening(points: Array) -> Array:
     """Positive in the unbuttoned front."""
     x, y, z = points.T
-    half_width = np.interp(y, (1.0, 1.1, 1.22, 1.36, 1.47, 1.53), (-0.02, 0.02, 0.07, 0.076, 0.06, 0.05))
+    half_width = np.interp(
+        y, (1.0, 1.1, 1.22, 1.36, 1.47, 1.53), (-0.02, 0.02, 0.07, 0.076, 0.06, 0.05)
+    )
     return np.minimum(np.float32(half_width) - np.abs(x - 0.004), z + 0.005)
 
 
@@ -49,8 +51,8 @@ def shirt_cover(points: Array) -> Array:
         hem + (sleeve - hem) * on_arm,
         _hole(points, (0.115, 1.245, 0.07), (0.085, 0.075, 0.085)),
         _hole(points, (0.045, 1.33, -0.115), (0.085, 0.1, 0.06)),
-        _hole(points, (-0.11, 1.17, -0.06), (0.04, 0.035, 0.05)),
-        _hole(points, (-0.3, 1.37, -0.02), (0.03, 0.03, 0.035)),
+        _hole(points, (-0.1, 1.19, -0.08), (0.025, 0.06, 0.05)),
+        _hole(points, (-0.32, 1.385, -0.01), (0.048, 0.048, 0.036)),
     ]
     neckline = y - 1.528 + 0.42 * z
     return np.max([np.max(torn, axis=0) + _rags(points), shirt_opening(points), neckline], axis=0)
@@ -82,7 +84,7 @@ def _shirt_form() -> Sculpt:
         (1530, 0, 50, -66, 5),
     ]
     clay.add(loft(sections, 2.4), 1)
-    clay.add(tube((50, 1505, -34, 30), (170, 1464, -22, 40)), 24)
+    clay.add(tube((50, 1502, -34, 36), (160, 1462, -22, 40)), 24)
     sleeve = [(*SHOULDER * 1000, 53), (*ELBOW * 1000, 46), (*(ELBOW + WRIST) * 500, 39)]
     clay.add(tube(*sleeve), 18)
     return clay
@@ -90,8 +92,8 @@ def _shirt_form() -> Sculpt:
 
 def collar() -> Sculpt:
     clay = Sculpt(WORLD)
-    fold = [(0, 1548, -66, 9), (42, 1542, -52, 9), (60, 1522, -10, 9), (62, 1486, 42, 9)]
-    edge = [(0, 1518, -84, 7), (60, 1520, -70, 8), (92, 1512, -6, 8), (96, 1452, 70, 6)]
+    fold = [(0, 1552, -70, 9), (43, 1548, -54, 9), (60, 1532, -8, 10), (62, 1486, 42, 9)]
+    edge = [(0, 1520, -90, 7), (62, 1524, -72, 8), (94, 1519, -4, 8), (96, 1452, 70, 6)]
     for share in np.linspace(0, 1, 6):
         clay.add(tube(*(np.float32(fold) * (1 - share) + np.float32(edge) * share), pieces=6), 4)
     return clay
@@ -118,13 +120,12 @@ def _trouser_form() -> Sculpt:
 def boot() -> Sculpt:
     """On the right foot."""
     clay = Sculpt(WORLD)
-    clay.add(tube((-138, 210, -26, 37), (-138, 120, -30, 39), (-138, 50, -38, 43)), 1)
+    clay.add(tube((-138, 210, -26, 37), (-138, 120, -30, 39), (-138, 36, -44, 45)), 1)
     clay.add(tube((-138, 88, -8, 35), (-146, 42, 70, 38)), 18)
     clay.add(ellipsoid((-151, 28, 108), (53, 36, 80)), 16)
-    clay.add(loft([(-10, -139, 46, -86, 30), (24, -139, 46, -86, 30)], 2.6), 2)
+    clay.add(loft([(-10, -139, 47, -93, 30), (24, -139, 47, -93, 30)], 2.6), 2)
     clay.add(loft([(-10, -151, 55, 5, 191), (17, -151, 55, 5, 191)], 2.5), 2)
     clay.carve(box(Frame((-140, -100, 40)), (120, 100, 200), 1), 2)
-    clay.carve(box(Frame((-140, -11, 12)), (120, 20, 22), 3), 2)
     return clay
 
 
@@ -173,5 +174,6 @@ class Outfit:
             "boot": self.boot(points),
             "belt": belt,
             "buckle": self.buckle(points),
-            "shirt": np.minimum(shirt, self.collar(half)),
+            "shirt": shirt,
+            "collar": self.collar(half),
         }

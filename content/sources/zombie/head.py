@@ -9,7 +9,7 @@ from kit.shapes import box, ellipsoid, tube
 from .skeleton import HEAD, JAW_HINGE
 
 GAPE = np.radians(15)
-EYE = vector(31, -1, 67)
+EYE = vector(30.5, -2, 65)
 EYE_RADIUS = 13.5
 # Shrunken back from the teeth: x, y, z, radius.
 LIPS = [(0, -55, 93, 3.2), (16, -53, 89, 3.5), (27, -64, 78, 3), (29, -84, 69, 2.8)]
@@ -30,29 +30,29 @@ def _skull(clay: Sculpt) -> None:
     clay.add(ellipsoid((0, -54, 66), (31, 24, 31)), 14)
     clay.add(ellipsoid(on_jaw(0, -88, 46), (39, 24, 42), JAW.axes[1]), 12)
     clay.add(ellipsoid(on_jaw(0, -88, 67), (29, 21, 25), JAW.axes[1]), 10)
-    jawline = [(47, -30, 12, 8), (42, -74, 20, 9), (30, -94, 52, 9), (9, -106, 77, 12)]
+    jawline = [(47, -30, 12, 8), (42, -74, 20, 9), (30, -94, 52, 9), (10, -109, 78, 12)]
     clay.add(tube(*[on_jaw(*knot) for knot in jawline]), 15)
-    clay.add(ellipsoid(on_jaw(0, -107, 80), (17, 12, 12)), 8)
-    clay.carve(ellipsoid((66, -58, 60), (22, 26, 26)), 16)
+    clay.add(ellipsoid(on_jaw(0, -110, 83), (18, 13, 13)), 8)
+    clay.carve(ellipsoid((65, -58, 60), (22, 26, 26)), 14)
     clay.carve(ellipsoid((86, 20, 44), (18, 24, 30)), 18)
     clay.add(ellipsoid((43, -22, 61), (16, 11, 16), (-0.3, 1, 0)), 13)
     clay.add(tube((48, -21, 56, 8), (57, -17, 35, 6), (58, -12, 10, 4), pieces=4), 13)
 
 
 def _eyes(clay: Sculpt) -> None:
-    clay.carve(ellipsoid((30, -1, 88), (20, 16, 22)), 10)
-    brow = [(8, 8, 85, 7), (21, 12, 84, 7.5), (37, 18, 76, 7), (49, 12, 62, 5.5), (51, -10, 58, 5)]
+    clay.carve(ellipsoid((30, -2, 86), (20, 17, 23)), 9)
+    brow = [(8, 7, 85, 7), (21, 11, 85, 7.5), (37, 17, 77, 7), (49, 12, 62, 5.5), (51, -10, 58, 5)]
     clay.add(tube(*brow, pieces=8), 11)
     clay.add(ellipsoid(EYE, (17.5, 15.5, 15.3)), 5)
-    clay.add(tube((20, -11, 73, 2), (32, -14, 73, 3), (44, -10, 67, 2), pieces=4), 4)
+    clay.add(tube((20, -12, 70, 2), (32, -15, 70, 3), (44, -11, 65, 2), pieces=4), 4)
     clay.carve(ellipsoid(EYE + (0, 0, 14), (13.5, 6.6, 15), (-0.16, 1, 0)), 2)
 
 
 def _nose(clay: Sculpt) -> None:
-    clay.add(tube((0, 6, 84, 6), (0, -14, 95, 6), (0, -30, 103, 6.5)), 7)
-    clay.add(ellipsoid((0, -25, 87), (12, 18, 12)), 9)
-    clay.add(ellipsoid((10.5, -34, 92), (7.5, 6.5, 9)), 5)
-    clay.carve(ellipsoid((8, -41, 99), (3.6, 5, 5)), 3)
+    clay.add(tube((0, 6, 84, 6), (0, -13, 97, 5), (0, -33, 106, 5.5)), 7)
+    clay.add(ellipsoid((0, -26, 88), (10, 18, 12)), 8)
+    clay.add(ellipsoid((9.5, -35, 92), (7, 6.5, 9)), 5)
+    clay.carve(ellipsoid((7.5, -42.5, 99), (3.2, 4.5, 5)), 3)
     clay.add(tube((19, -28, 80, 3), (29, -47, 74, 5), (33, -76, 62, 4), pieces=5), 9)
 
 
@@ -76,6 +76,15 @@ def flesh() -> Sculpt:
     clay = Sculpt(HEAD)
     for feature in (_skull, _eyes, _nose, _mouth, _ear):
         feature(clay)
+    return clay
+
+
+def torn_cheek() -> Sculpt:
+    """What is missing from the right side, baring the back teeth."""
+    clay = Sculpt(HEAD)
+    clay.add(ellipsoid((-37, -76, 66), (19, 21, 22)), 1)
+    clay.add(tube((-40, -68, 56, 11), (-48, -60, 38, 6)), 5)
+    clay.add(tube((-22, -56, 92, 7), (-36, -58, 74, 9)), 5)
     return clay
 
 
@@ -104,15 +113,17 @@ def teeth(seed: int) -> Sculpt:
     clay = Sculpt(HEAD)
     for side in (1, -1):
         for is_upper, row in ((True, upper), (False, lower)):
-            for index, (x, z, width, crown) in enumerate([*row, (23, 65, 4.8, 8)]):
+            for index, (x, z, width, crown) in enumerate(
+                [*row, (24, 65.5, 4.6, 9), (25, 56, 4.6, 8)]
+            ):
                 if (side, index, is_upper) in missing:
                     continue
-                half = (crown + random.uniform(-1.2, 1.2)) / 2 + 2
-                up = vector(random.uniform(-0.1, 0.1), 1, 0)
+                half = (crown + random.uniform(-1.8, 1.8)) / 2 + 2
+                up = vector(random.uniform(-0.14, 0.14), 1, 0)
                 if is_upper:
                     centre = vector(side * x, -58 - half, z)
                 else:
                     centre, up = on_jaw(side * x, -87 + half, z), up @ JAW.axes
                 frame = Frame(centre, up, (side * x, 0, z - 64))
-                clay.add(box(frame, (width, half, 3.4), 2.2), 0.6)
+                clay.add(box(frame, (width - 0.2, half, 3.4), 2.6), 0.6)
     return clay

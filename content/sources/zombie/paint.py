@@ -19,9 +19,12 @@ PAINTERS = {
     "belt": paint_clothes.paint_belt,
     "buckle": paint_clothes.paint_buckle,
     "shirt": paint_clothes.paint_shirt,
+    "collar": paint_clothes.paint_collar,
 }
 EDGE_SOFTNESS = 0.0006  # metres over which one layer's paint gives way to the next
 COLLAR_HEIGHT = 1.49
+RIDGE_CONTRAST = 0.3  # ribs and folds are painted in, so that they read under flat light
+RIDGE_RADIUS = 0.01  # metres
 DARKEST_SHADE = 0.35  # brightness left where no sky is seen
 
 
@@ -34,5 +37,6 @@ def paint(figure: Figure, texels: Texels) -> Canvas:
     canvas.paint(paint_face.paint_face, np.float32(bare & (texels.points[:, 1] > COLLAR_HEIGHT)))
     for name, painter in PAINTERS.items():
         canvas.paint(painter, ramp(layers[name] - on_top, EDGE_SOFTNESS, 0))
+    canvas.brighten(RIDGE_CONTRAST * np.tanh(texels.convexity * RIDGE_RADIUS))
     canvas.brighten((DARKEST_SHADE - 1) * (1 - texels.openness))
     return canvas

@@ -6,9 +6,18 @@ from kit.arrays import Array, bell, folded, length, ramp, spot
 from kit.canvas import Canvas
 from kit.noise import Noise
 
-from .clothes import BELT_HALF_WIDTH, BELT_HEIGHT, BUCKLE_X, shirt_cover, shirt_opening, trouser_cover
+from .clothes import (
+    BELT_HALF_WIDTH,
+    BELT_HEIGHT,
+    BUCKLE_X,
+    shirt_cover,
+    shirt_opening,
+    trouser_cover,
+)
 from .paint_skin import OLD_BLOOD, wandering
 from .skeleton import UPPER_ARM
+
+BITE_STAIN = (0.07, 1.5, 0.01), (0.035, 0.06, 0.055)  # under the wound in the neck
 
 _noise = Noise(41)
 
@@ -35,13 +44,13 @@ def _wear(canvas: Canvas, cover: Array, thread: str) -> None:
     canvas.coat(thread, 0.3 * ramp(_noise(points + 1, 0.08, 4), 0.1, 0.8))
     damp = _noise(points + 2, (0.09, 0.14, 0.09), 5)
     canvas.stain("b5a88c", 0.8 * ramp(damp, 0.05, 0.5) + 0.25 * bell(damp - 0.1, 0.035))
-    canvas.stain("8b8070", ramp(_noise(points + 3, 0.006, 2), 0.6, 0.9) * ramp(damp, -0.2, 0.4))
+    canvas.stain("8b8070", ramp(_noise(points + 3, 0.004, 3), 0.55, 1.1) * ramp(damp, -0.2, 0.4))
     fray = _noise(points, (0.002, 0.007, 0.002), 2)
     canvas.stain("a89c88", 0.7 * ramp(cover, -0.035, -0.004))
-    canvas.coat(thread, 0.65 * ramp(cover + 0.004 * fray, -0.006, -0.002) * ramp(fray, -0.6, 0.4))
+    canvas.coat(thread, 0.45 * ramp(cover + 0.004 * fray, -0.005, -0.001) * ramp(fray, -0.6, 0.4))
     crumple = _noise.ridges(points + 4, (0.022, 0.05, 0.022), 0.2)
     canvas.brighten(0.1 * (crumple - 0.4))
-    canvas.relief += 0.00008 * weave + 0.0014 * crumple + 0.0006 * fray * bell(cover, 0.007)
+    canvas.relief += 0.00008 * weave + 0.002 * crumple + 0.0006 * fray * bell(cover, 0.007)
 
 
 def _old_blood(canvas: Canvas, centre: tuple[float, ...], radii: tuple[float, ...]) -> None:
@@ -56,12 +65,14 @@ def paint_shirt(canvas: Canvas) -> None:
     arm = UPPER_ARM.local(folded(points)) * UPPER_ARM.scale
     past_armhole = np.abs(x) - 0.168 - 0.1 * (y - 1.35)
     on_sleeve = (past_armhole > 0) & (y > 1.12) & (np.abs(x) + y > 1.46)
-    around = np.where(on_sleeve, np.arctan2(arm[:, 2], -arm[:, 0]) * 0.047, np.arctan2(np.abs(x), z * 1.3) * 0.135)
+    around = np.where(
+        on_sleeve, np.arctan2(arm[:, 2], -arm[:, 0]) * 0.047, np.arctan2(np.abs(x), z * 1.3) * 0.135
+    )
     down = np.where(on_sleeve, arm[:, 1], y)
-    canvas.coat("73848f")
+    canvas.coat("77868d")
     for run in (around, down):
         check = np.sin(run * 2 * np.pi / 0.046)
-        canvas.coat("3f4d5c", 0.36 * ramp(check, 0.05, 0.35))
+        canvas.coat("3d4a55", 0.42 * ramp(check, 0.05, 0.35))
         canvas.coat("b4b49f", 0.3 * ramp(check, -0.93, -0.99))
     _seam(canvas, past_armhole, y > 1.3)
     _seam(canvas, y - 1.445, (z < -0.04) & ~on_sleeve)
@@ -74,16 +85,22 @@ def paint_shirt(canvas: Canvas) -> None:
     button = ramp(button, 0.006, 0.0048) * ((x < 0) & (z > 0.03) & (y < 1.44))
     canvas.coat("b9b29a", button)
     canvas.relief += 0.0015 * button
-    _old_blood(canvas, (0.085, 1.46, 0.03), (0.045, 0.08, 0.08))
+    _old_blood(canvas, *BITE_STAIN)
     _old_blood(canvas, (-0.05, 1.16, 0.1), (0.03, 0.06, 0.04))
+
+
+def paint_collar(canvas: Canvas) -> None:
+    canvas.coat("6a767c")
+    _wear(canvas, np.full(len(canvas.points), -1, np.float32), "a6aca6")
+    _old_blood(canvas, *BITE_STAIN)
 
 
 def paint_trousers(canvas: Canvas) -> None:
     points = canvas.points
     x, y, z = points.T
     side = np.abs(x)
-    canvas.coat("6e634e")
-    canvas.coat("91866c", 0.6 * spot(folded(points), (0.11, 0.68, 0.08), (0.05, 0.18, 0.05)))
+    canvas.coat("6b6452")
+    canvas.coat("8f8872", 0.6 * spot(folded(points), (0.11, 0.68, 0.08), (0.05, 0.18, 0.05)))
     _seam(canvas, z - np.interp(y, (0.2, 0.38, 0.52, 1), (-0.022, -0.015, 0.012, -0.005)))
     _seam(canvas, x, y > 0.8)
     _seam(canvas, np.hypot(x, np.minimum(y - 0.9, 0)) - 0.028, (z > 0.02) & (x > 0))
@@ -137,4 +154,6 @@ def paint_boot(canvas: Canvas) -> None:
     canvas.coat("857a60", laces)
     canvas.relief += 0.002 * laces
     canvas.coat("211d1a", ramp(y, 0.021, 0.017))
-    canvas.coat("544935", 0.6 * ramp(y + 0.04 * _noise(points, 0.015, 3), 0.03, -0.01))
+    tread = ramp(np.sin((z + 0.6 * across) * 330), -0.3, 0.3) * ramp(y, 0.004, 0.002)
+    canvas.relief += 0.002 * tread
+    canvas.coat("544935", 0.5 * ramp(y + 0.03 * _noise(points, 0.01, 3), 0.03, -0.01) * (1 - tread))

@@ -11,7 +11,7 @@ from kit.noise import Noise
 from .body import TOES
 from .skeleton import ANKLE, DIGITS, ELBOW, HAND, KNEE
 
-OLD_BLOOD = "33201c"
+OLD_BLOOD = "2b1a12"
 
 _noise = Noise(21)
 
@@ -24,13 +24,16 @@ def wandering(points: Array, amount: float, size: float) -> Array:
 
 def _flesh(canvas: Canvas) -> None:
     points = canvas.points
-    canvas.coat("9aa28e")
-    canvas.coat("7c8c72", 0.75 * ramp(_noise(points, 0.09, 4), -0.1, 0.7))
-    canvas.coat("b4b39b", 0.6 * ramp(_noise(points + 2, 0.05, 3), 0.05, 0.7))
+    canvas.coat("a3aa99")
+    canvas.coat("84937d", 0.75 * ramp(_noise(points, 0.09, 4), -0.1, 0.7))
+    canvas.coat("bcbca8", 0.6 * ramp(_noise(points + 2, 0.05, 3), 0.05, 0.7))
     canvas.coat("7d7886", 0.55 * ramp(_noise(points + 4, 0.07, 4), 0.25, 0.8))
     marbling = _noise.ridges(wandering(points, 0.004, 0.01), 0.016)
     canvas.stain("c9c8cc", marbling * ramp(_noise(points + 5, 0.1), -0.4, 0.5))
-    canvas.stain("a89c88", ramp(_noise(points + 6, 0.0045, 2), 0.62, 0.95) * 0.7)
+    canvas.stain(
+        "a89c88",
+        ramp(_noise(points + 6, 0.003, 3), 0.5, 1.1) * ramp(_noise(points, 0.04), -0.3, 0.6),
+    )
     grain = _noise(points, 0.0017)
     canvas.brighten(0.035 * grain + 0.05 * _noise(points + 7, 0.007, 2))
     canvas.relief += 0.00006 * grain + 0.0004 * _noise(points + 7, 0.009, 2)
@@ -39,8 +42,8 @@ def _flesh(canvas: Canvas) -> None:
 
 def _veins(canvas: Canvas) -> None:
     points = wandering(canvas.points, 0.004, 0.014)
-    showing = ramp(_noise(points + 9, 0.11), -0.25, 0.45)
-    trunks = np.abs(_noise(points + 11, (0.04, 0.085, 0.04)))
+    showing = ramp(_noise(points + 9, 0.09), -0.45, 0.35)
+    trunks = np.abs(_noise(points + 11, (0.032, 0.07, 0.032)))
     twigs = bell(_noise(points + 13, 0.015), 0.06) * ramp(trunks, 0.4, 0.05)
     canvas.coat("566670", 0.25 * bell(trunks, 0.12) * showing)
     canvas.coat("414b5a", (0.62 * bell(trunks, 0.028) + 0.42 * twigs) * showing)
@@ -49,19 +52,24 @@ def _veins(canvas: Canvas) -> None:
 
 def bruise(canvas: Canvas, centre: Point, radii: Point | float) -> None:
     depth = spot(wandering(canvas.points, 0.012, 0.02), centre, radii)
-    canvas.coat("8f8c58", 0.5 * ramp(depth, 0.08, 0.35))
-    canvas.coat("5a4d5e", 0.7 * ramp(depth, 0.25, 0.8))
+    depth *= 1 + 0.45 * _noise(canvas.points, 0.007, 3)
+    canvas.coat("8c8c64", 0.35 * ramp(depth, 0.08, 0.35))
+    canvas.coat("55505c", 0.7 * ramp(depth, 0.25, 0.8))
 
 
 def sore(canvas: Canvas, centre: Point, radii: Point | float) -> None:
-    """Skin rotted away to dry, dark meat."""
-    depth = spot(wandering(canvas.points, 0.005, 0.009), centre, radii)
-    open_ = ramp(depth, 0.36, 0.44)
-    fibres = _noise(canvas.points, (0.002, 0.008, 0.002), 2)
-    canvas.coat("62535a", 0.65 * ramp(depth, 0.03, 0.35))
-    canvas.coat("b3aa8e", 0.6 * bell(depth - 0.33, 0.04))
-    canvas.coat("573b36", open_)
-    canvas.coat(OLD_BLOOD, open_ * (ramp(fibres, -0.2, 0.6) * 0.7 + ramp(depth, 0.55, 0.42)))
+    rot(canvas, spot(wandering(canvas.points, 0.007, 0.011), centre, radii))
+
+
+def rot(canvas: Canvas, depth: Array) -> None:
+    """Skin gone to dry, dark meat where `depth` passes 0.4, and discoloured around that."""
+    fibres = _noise(canvas.points, (0.003, 0.007, 0.003), 3)
+    open_ = ramp(depth + 0.1 * fibres, 0.34, 0.46)
+    canvas.coat("4a4240", 0.85 * ramp(depth * (1 + 0.5 * fibres), 0.01, 0.4))
+    canvas.coat("a59c80", 0.5 * bell(depth - 0.33, 0.04) * ramp(fibres, -0.5, 0.5))
+    canvas.coat("57463a", open_)
+    canvas.coat("9c9173", 0.85 * ramp(depth + 0.15 * fibres, 0.72, 0.85))
+    canvas.coat(OLD_BLOOD, open_ * (ramp(fibres, -0.1, 0.6) * 0.6 + 0.8 * ramp(depth, 0.62, 0.42)))
     canvas.relief += 0.0006 * bell(depth - 0.33, 0.07) + open_ * (0.0005 * fibres - 0.0012)
 
 
@@ -73,10 +81,10 @@ def _injuries(canvas: Canvas) -> None:
         (bruise, (0.15, 0.33, 0.0), (0.04, 0.06, 0.04)),
         (bruise, (0.07, 1.3, -0.11), (0.04, 0.05, 0.04)),
         (sore, (0.047, 1.555, -0.005), (0.02, 0.021, 0.026)),
-        (sore, (0.485, 1.16, 0.012), (0.026, 0.022, 0.022)),
+        (sore, (0.485, 1.16, 0.012), (0.034, 0.03, 0.018)),
         (sore, (-0.118, 0.52, 0.07), (0.017, 0.02, 0.02)),
         (sore, (0.12, 0.27, 0.018), (0.014, 0.034, 0.02)),
-        (sore, (-0.052, 1.765, 0.06), (0.02, 0.02, 0.03)),
+        (sore, (0.05, 1.752, 0.064), (0.02, 0.022, 0.024)),
     ]
     for mark, centre, radii in marks:
         within_reach = ramp(spot(canvas.points, centre, 1.3 * max(radii)), 0.01, 0.03)
@@ -111,4 +119,4 @@ def _extremities(canvas: Canvas) -> None:
 def paint_skin(canvas: Canvas) -> None:
     for layer in (_flesh, _veins, _injuries, _extremities):
         layer(canvas)
-    canvas.stain("9b909c", ramp(canvas.openness, 0.97, 0.6))
+    canvas.stain("9c969c", ramp(canvas.openness, 0.97, 0.6))
