@@ -41,7 +41,12 @@ typedef struct OrganOverride {
         *shape; ///< The stock organ whose shape it takes; null for its own name's, or a lump.
 } OrganOverride;
 
+OrganOverride organ_override_default(void);
+
 /// `anatomy` must outlive the result; `organs` need not. Null on failure.
 Innards *innards_build(const GoreAllocator *allocator, const Anatomy *anatomy,
                        const OrganOverride *organs, int organ_count, Error *error);
 void innards_destroy(Innards *innards);
+
+/// The index of the bone or organ called `name`, or -1.
+int innards_find(const Innards *innards, const char *name);

@@ -1,0 +1,51 @@
+// Innards while they are being fitted to a body.
+#pragma once
+
+#include "anatomy/inner/inner_stock.h"
+#include "anatomy/inner/sleeve.h"
+
+/// One bone or organ, as runs of the sculpt's vertices and indices.
+typedef struct Draft {
+    const char *name;
+    const Tissue *tissue;
+    Vec3 color;
+    int part;
+    int first_vertex, vertex_count;
+    int first_index, index_count;
+} Draft;
+
+/// Functions that take a Fitting and return false or null have run out of memory.
+typedef struct Fitting {
+    const Anatomy *anatomy;
+    Arena scratch;
+    Skin skin;
+    Sculpt sculpt;
+    ARRAY(Draft) drafts;
+    PartMask furnished; ///< The parts that have their bones.
+} Fitting;
+
+/// Starts a draft, which gets whatever is sculpted until fitting_end.
+bool fitting_begin(Fitting *fitting, const char *name, const Tissue *tissue, int part);
+/// The draft is valid until the next is begun, and its vertices until more are sculpted.
+Draft *fitting_end(Fitting *fitting);
+/// Drafts a stock shape, still in its reference space.
+Draft *fitting_add(Fitting *fitting, const Stock *stock, int part);
+
+static inline SculptVertex *draft_vertices(const Fitting *fitting, const Draft *draft) {
+    return fitting->sculpt.vertices.items + draft->first_vertex;
+}
+
+/// The part with exactly this name, or NO_PART.
+int fitting_find_part(const Fitting *fitting, const char *name);
+
+/// A humanoid's trunk. `neck_base` is where its spine ends.
+bool fit_trunk(Fitting *fitting, Vec3 *neck_base);
+/// A humanoid's head and neck.
+bool fit_head(Fitting *fitting, Vec3 neck_base);
+/// Every part that is not yet furnished.
+bool fit_remaining_parts(Fitting *fitting);
+/// Vertebrae from one point to another, with their spines away from `def.front`.
+bool fit_vertebrae(Fitting *fitting, const char *name, int part, SleeveDef def);
+
+bool fitting_apply_overrides(Fitting *fitting, const OrganOverride *organs, int count,
+                             Error *error);

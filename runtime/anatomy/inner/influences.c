@@ -1,0 +1,29 @@
+#include "anatomy/inner/influences.h"
+
+void influences_add(Influences *sum, int bone, float weight) {
+    if (!(weight > 0)) return;
+    int slot = 0;
+    while (slot < GORE_MAX_INFLUENCES - 1 && sum->weights[slot] > 0 && sum->bones[slot] != bone)
+        slot++;
+    if (sum->bones[slot] == bone) weight += sum->weights[slot];
+    if (weight < sum->weights[slot]) return;
+    for (; slot > 0 && sum->weights[slot - 1] < weight; slot--) {
+        sum->bones[slot] = sum->bones[slot - 1];
+        sum->weights[slot] = sum->weights[slot - 1];
+    }
+    sum->bones[slot] = (uint16_t)bone;
+    sum->weights[slot] = weight;
+}
+
+void influences_mix(Influences *sum, const Influences *other, float share) {
+    for (int i = 0; i < GORE_MAX_INFLUENCES && other->weights[i] > 0; i++)
+        influences_add(sum, other->bones[i], other->weights[i] * share);
+}
+
+bool influences_normalize(Influences *influences) {
+    float total = 0;
+    for (int i = 0; i < GORE_MAX_INFLUENCES; i++) total += influences->weights[i];
+    if (!(total > 0)) return false;
+    for (int i = 0; i < GORE_MAX_INFLUENCES; i++) influences->weights[i] /= total;
+    return true;
+}
