@@ -1,0 +1,213 @@
+#include "anatomy/anatomy.h"
+
+#include "anatomy/body_space.h"
+#include "anatomy/carried.h"
+#include "anatomy/facing.h"
+#include "anatomy/limbs.h"
+#include "anatomy/part_shapes.h"
+
+#include <string.h>
+
+const char *const body_kind_names[] = {"humanoid", "quadruped", "creature", NULL};
+const char *const zone_names[] = {"head", "neck", "torso", "arm", "leg", "tail", "wing", NULL};
+const char *const side_names[] = {"center", "left", "right", NULL};
+
+/// Beyond these, in metres or in the model's units, single precision cannot hold areas and volumes.
+static const float LEAST_SIZE = 1e-6f, GREATEST_SIZE = 1e7f;
+static const float LEAST_METRES = 0.005f, GREATEST_METRES = 1000;
+
+PartOverride part_override_default(void) {
+    return (PartOverride){.zone = -1, .side = -1, .joint = -1, .mass = NAN, .radius = NAN,
+                          .length = NAN, .low = NAN, .high = NAN, .swing = NAN, .twist = NAN};
+}
+
+AnatomyOverrides anatomy_overrides_default(void) {
+    return (AnatomyOverrides){.height = NAN, .scale = NAN, .kind = -1, .mass = NAN};
+}
+
+static bool check_positive(const char *field, float value, Error *error) {
+    if (isnan(value) || (value > 0 && value < INFINITY)) return true;
+    return FAIL(error, GORE_INVALID_ARGUMENT, "%s must be above 0, not %g", field, value);
+}
+
+static bool check_angle(const char *field, float value, float least, Error *error) {
+    if (isnan(value) || (value >= least && value <= PI)) return true;
+    return FAIL(error, GORE_INVALID_ARGUMENT, "%s must be from %.0f to 180 degrees, not %g", field,
+                glm_deg(least), glm_deg(value));
+}
+
+static bool check_part_fields(const PartOverride *part, Error *error) {
+    if (part->zone >= ZONE_COUNT || part->side >= SIDE_COUNT || part->joint > JOINT_HINGE) {
+        return FAIL(error, GORE_INVALID_ARGUMENT, "zone, side or joint is out of range");
+    }
+    if (!v3_is_finite(part->bend)) return FAIL(error, GORE_INVALID_ARGUMENT, "bend must be finite");
+    if (part->low > part->high) return FAIL(error, GORE_INVALID_ARGUMENT, "low is above high");
+    return check_positive("mass", part->mass, error) &&
+           check_positive("radius", part->radius, error) &&
+           check_positive("length", part->length, error) &&
+           check_angle("low", part->low, -PI, error) && check_angle("high", part->high, -PI, error) &&
+           check_angle("swing", part->swing, 0, error) && check_angle("twist", part->twist, 0, error);
+}
+
+static bool check_overrides(const AnatomyOverrides *overrides, Error *error) {
+    Vec3 zero = v3(0, 0, 0), forward = overrides->forward, up = overrides->up;
+    if (!v3_is_finite(forward) || !v3_is_finite(up)) {
+        return FAIL(error, GORE_INVALID_ARGUMENT, "forward and up must be finite");
+    }
+    if (fabsf(v3_dot(v3_direction(forward, zero), v3_direction(up, zero))) > 0.99f) {
+        return FAIL(error, GORE_INVALID_ARGUMENT, "forward and up must not lie along one line");
+    }
+    if (overrides->kind >= BODY_KIND_COUNT) {
+        return FAIL(error, GORE_INVALID_ARGUMENT, "kind is out of range");
+    }
+    for (int i = 0; i < overrides->part_count; i++) {
+        const PartOverride *part = &overrides->parts[i];
+        if (!part->name || !*part->name) {
+            return FAIL(error, GORE_INVALID_ARGUMENT, "parts: entry %d has no name", i + 1);
+        }
+        if (check_part_fields(part, error)) continue;
+        return FAIL(error, error->code, "parts.%s: %s", part->name, error->message);
+    }
+    return check_positive("height", overrides->height, error) &&
+           check_positive("scale", overrides->scale, error) &&
+           check_positive("mass", overrides->mass, error);
+}
+
+/// A rig is a skin, or rigid meshes on nodes that clips move.
+static bool check_rigged(const Model *model, Error *error) {
+    if (model->mesh.index_count == 0) {
+        return FAIL(error, GORE_BAD_FILE, "%s has no mesh; a character needs a rigged one",
+                    model->path);
+    }
+    for (int i = 0; i < model->skeleton.bone_count; i++) {
+        if (model->skeleton.bones[i].is_joint) return true;
+    }
+    for (uint32_t i = 0; i < model->mesh.vertex_count && model->clip_count > 0; i++) {
+        if (model->mesh.vertices[i].bones[0] != model->mesh.vertices[0].bones[0]) return true;
+    }
+    return FAIL(error, GORE_BAD_FILE,
+                "%s is not rigged: its mesh has no skeleton; export it with its armature and skin",
+                model->path);
+}
+
+static bool start_figure(Figure *figure, Error *error) {
+    if (!body_space_copy_model(figure, error)) return false;
+    Arena *scratch = &figure->scratch;
+    int count = figure->node_count = figure->anatomy->skeleton.bone_count;
+    figure->vertex_nodes = ARENA_NEW(scratch, int, figure->anatomy->mesh.vertex_count);
+    figure->nodes = ARENA_NEW(scratch, Node, count);
+    figure->contacts = ARENA_NEW(scratch, float, count *count);
+    figure->facing = ARENA_NEW(scratch, mat3s, count);
+    figure->order = ARENA_NEW(scratch, int, count);
+    if (!figure->vertex_nodes || !figure->nodes || !figure->contacts || !figure->facing ||
+        !figure->order) {
+        return FAIL_MEMORY(error);
+    }
+    return carried_mark_named(figure, error);
+}
+
+static bool study(Figure *figure, Error *error) {
+    const char *path = figure->anatomy->model->path;
+    figure_measure(figure);
+    if (!(figure->body.area > 0)) {
+        return FAIL(error, GORE_BAD_FILE,
+                    "%s has no body: its triangles are all hidden, ignored or without area", path);
+    }
+    if (!(figure->size > LEAST_SIZE && figure->size < GREATEST_SIZE && isfinite(figure->body.area))) {
+        return FAIL(error, GORE_BAD_FILE, "%s is %g units across, which is out of range", path,
+                    figure->size);
+    }
+    figure_find_mirror(figure);
+    figure_grow_tree(figure);
+    limbs_find(figure);
+    return true;
+}
+
+/// Turns, scales and grounds the figure. Each move is followed by a fresh study, so that the result
+/// does not depend on how the file lay.
+static bool enter_body_space(Figure *figure, Error *error) {
+    if (!study(figure, error)) return false;
+    Mat4 rotation = facing_find_rotation(figure);
+    if (rotation.m11 != 1 || rotation.m22 != 1) {
+        body_space_move(figure, rotation);
+        if (!study(figure, error)) return false;
+    }
+    limbs_classify(figure);
+    if (carried_mark_by_shape(figure)) {
+        if (!study(figure, error)) return false;
+        limbs_classify(figure);
+    }
+    Mat4 placement = body_space_find_placement(figure);
+    float metres = figure->size * figure->anatomy->scale;
+    if (!(metres >= LEAST_METRES && metres <= GREATEST_METRES)) {
+        return FAIL(error, GORE_INVALID_ARGUMENT,
+                    "height or scale makes %s %g m across; it must be from %g to %g m",
+                    figure->anatomy->model->path, metres, LEAST_METRES, GREATEST_METRES);
+    }
+    body_space_move(figure, placement);
+    if (!study(figure, error)) return false;
+    limbs_classify(figure);
+    return true;
+}
+
+static void guess_kind(Figure *figure) {
+    const char *reason = FIGURE_PRINT(
+        figure, "%s body; pairs of legs: %d, arms: %d, wings: %d", figure->upright ? "an upright" : "a level",
+        limbs_count_pairs(figure, ZONE_LEG), limbs_count_pairs(figure, ZONE_ARM),
+        limbs_count_pairs(figure, ZONE_WING));
+    figure_guess(figure, "kind", body_kind_names[figure->anatomy->kind],
+                 figure->overrides->kind >= 0 ? "set by the script" : reason);
+}
+
+static bool derive(Figure *figure, Error *error) {
+    if (!start_figure(figure, error) || !enter_body_space(figure, error)) return false;
+    guess_kind(figure);
+    PartPlan plan;
+    part_plan_make(figure, &plan);
+    if (!part_plan_override(figure, &plan, error) || !part_plan_commit(figure, &plan, error) ||
+        !body_space_ground_clips(figure, figure->order[0], error) || !bone_hulls_build(figure, error)) {
+        return false;
+    }
+    part_capsules_fit(figure, &plan);
+    mesh_compute_key(&figure->anatomy->mesh);
+    return joint_limits_derive(figure, &plan, error);
+}
+
+Anatomy *anatomy_build(const GoreAllocator *allocator, const Model *model,
+                       const AnatomyOverrides *overrides, Error *error) {
+    AnatomyOverrides none = anatomy_overrides_default();
+    if (!overrides) overrides = &none;
+    if (!check_rigged(model, error) || !check_overrides(overrides, error)) return NULL;
+    Anatomy *anatomy = MEMORY_NEW(allocator, Anatomy, 1);
+    if (!anatomy) {
+        (void)FAIL_MEMORY(error);
+        return NULL;
+    }
+    *anatomy = (Anatomy){.arena = {.allocator = allocator}, .model = model};
+    Figure figure = {.anatomy = anatomy, .overrides = overrides, .scratch = {.allocator = allocator}};
+    bool derived = derive(&figure, error);
+    if (figure.out_of_memory) derived = FAIL_MEMORY(error);
+    arena_free(&figure.scratch);
+    if (derived) return anatomy;
+    anatomy_destroy(anatomy);
+    return NULL;
+}
+
+void anatomy_destroy(Anatomy *anatomy) {
+    if (!anatomy) return;
+    const GoreAllocator *allocator = anatomy->arena.allocator;
+    arena_free(&anatomy->arena);
+    memory_free(allocator, anatomy);
+}
+
+int anatomy_find_part(const Anatomy *anatomy, const char *name) {
+    int largest = NO_PART;
+    for (int i = 0; i < anatomy->part_count; i++) {
+        const Part *part = &anatomy->parts[i];
+        if (!strcmp(part->name, name)) return i;
+        if (strcmp(zone_names[part->zone], name) != 0) continue;
+        // Of a pair that differ only by rounding, the first is the largest.
+        if (largest == NO_PART || part->volume > 1.05f * anatomy->parts[largest].volume) largest = i;
+    }
+    return largest;
+}

@@ -1,0 +1,242 @@
+#include "anatomy/body_space.h"
+
+#include "animation/pose.h"
+#include "base/text.h"
+
+#include <string.h>
+
+typedef struct Range {
+    float low, high;
+} Range;
+
+/// In metres. A size in `plausible` is kept, and another unit must give one in `likely`.
+typedef struct Sizes {
+    Range plausible, likely;
+    float usual;
+} Sizes;
+
+static const Sizes HUMANOID_HEIGHTS = {{0.5f, 4}, {0.9f, 2.8f}, 1.8f};
+static const Sizes CREATURE_LENGTHS = {{0.15f, 20}, {0.3f, 8}, 2};
+
+// Shares of the height: smaller offsets are the clip's own acting.
+static const float GROUND_TOLERANCE = 0.015f;
+static const float CENTER_TOLERANCE = 0.15f;
+
+static bool is_hidden(const AnatomyOverrides *overrides, const char *name) {
+    for (int i = 0; i < overrides->hidden_mesh_count; i++) {
+        if (!strcmp(overrides->hidden_meshes[i], name)) return true;
+    }
+    return false;
+}
+
+static bool check_hidden(const Model *model, const char *name, Error *error) {
+    Suggestion suggestion = {.word = name};
+    for (int i = 0; i < model->section_count; i++) {
+        if (!strcmp(model->sections[i].name, name)) return true;
+        suggestion_consider(&suggestion, model->sections[i].name);
+    }
+    return FAIL(error, GORE_INVALID_ARGUMENT, "hidden meshes: %s has no mesh \"%s\"%s", model->path,
+                name, suggestion_phrase(&suggestion));
+}
+
+/// Keeps the vertices that `indices` use, in their order.
+static bool copy_used_vertices(Figure *figure, uint32_t *indices) {
+    GoreMesh *mesh = &figure->anatomy->mesh;
+    const GoreMesh *source = &figure->anatomy->model->mesh;
+    uint32_t *places = ARENA_NEW(&figure->scratch, uint32_t, source->vertex_count);
+    if (!places) return false;
+    for (uint32_t i = 0; i < mesh->index_count; i++) places[indices[i]] = 1;
+    for (uint32_t i = 0; i < source->vertex_count; i++) mesh->vertex_count += places[i];
+    figure->vertices = ARENA_NEW(&figure->anatomy->arena, GoreVertex, mesh->vertex_count);
+    if (!figure->vertices) return false;
+    for (uint32_t i = 0, count = 0; i < source->vertex_count; i++) {
+        if (!places[i]) continue;
+        places[i] = count;
+        figure->vertices[count++] = source->vertices[i];
+    }
+    for (uint32_t i = 0; i < mesh->index_count; i++) indices[i] = places[indices[i]];
+    mesh->vertices = figure->vertices;
+    mesh->indices = indices;
+    return true;
+}
+
+bool body_space_copy_model(Figure *figure, Error *error) {
+    Anatomy *anatomy = figure->anatomy;
+    const Model *model = anatomy->model;
+    for (int i = 0; i < figure->overrides->hidden_mesh_count; i++) {
+        if (!check_hidden(model, figure->overrides->hidden_meshes[i], error)) return false;
+    }
+    size_t capacity = 0;
+    for (int i = 0; i < model->section_count; i++) capacity += model->sections[i].range.index_count;
+    anatomy->skeleton = model->skeleton;
+    anatomy->skeleton.bones =
+        ARENA_COPY(&anatomy->arena, Bone, model->skeleton.bones, model->skeleton.bone_count);
+    anatomy->sections = ARENA_NEW(&anatomy->arena, Section, model->section_count);
+    uint32_t *indices = ARENA_NEW(&anatomy->arena, uint32_t, capacity);
+    if (!anatomy->skeleton.bones || !anatomy->sections || !indices) return FAIL_MEMORY(error);
+    for (int i = 0; i < model->section_count; i++) {
+        Section section = model->sections[i];
+        if (is_hidden(figure->overrides, section.name)) continue;
+        memcpy(indices + anatomy->mesh.index_count, model->mesh.indices + section.range.first_index,
+               section.range.index_count * sizeof(uint32_t));
+        section.range.first_index = anatomy->mesh.index_count;
+        anatomy->mesh.index_count += section.range.index_count;
+        anatomy->sections[anatomy->section_count++] = section;
+    }
+    return copy_used_vertices(figure, indices) || FAIL_MEMORY(error);
+}
+
+void body_space_move(Figure *figure, Mat4 motion) {
+    Skeleton *skeleton = &figure->anatomy->skeleton;
+    Mat4 inverse = m4_inverse(motion);
+    float shrink = 1 / v3_length(m4_column(&motion, 0));
+    skeleton->root = m4_multiply(motion, skeleton->root);
+    for (int i = 0; i < skeleton->bone_count; i++) {
+        skeleton->bones[i].bind = m4_multiply(motion, skeleton->bones[i].bind);
+        skeleton->bones[i].inverse_bind = m4_multiply(skeleton->bones[i].inverse_bind, inverse);
+    }
+    for (uint32_t i = 0; i < figure->anatomy->mesh.vertex_count; i++) {
+        GoreVertex *vertex = &figure->vertices[i];
+        Vec3 normal = m4_direction(&motion, v3_from_public(vertex->normal));
+        vertex->position = v3_to_public(m4_point(&motion, v3_from_public(vertex->position)));
+        vertex->normal = v3_to_public(v3_scale(normal, shrink));
+    }
+}
+
+static bool within(Range range, float value) {
+    return value >= range.low && value <= range.high;
+}
+
+static float choose_scale(Figure *figure, float height, const char **reason) {
+    static const struct {
+        const char *name;
+        float metres;
+    } units[] = {{"centimetres", 0.01f}, {"millimetres", 0.001f}, {"inches", 0.0254f}};
+    const AnatomyOverrides *overrides = figure->overrides;
+    *reason = "set by the script";
+    if (!isnan(overrides->height)) return overrides->height / height;
+    if (!isnan(overrides->scale)) return overrides->scale;
+
+    bool humanoid = figure->anatomy->kind == BODY_HUMANOID;
+    const Sizes *sizes = humanoid ? &HUMANOID_HEIGHTS : &CREATURE_LENGTHS;
+    float size = humanoid ? height : figure->size;
+    *reason = "the size is plausible in metres";
+    if (within(sizes->plausible, size)) return 1;
+    const char *measure = FIGURE_PRINT(figure, "%.4g units %s", size, humanoid ? "tall" : "long");
+    for (int i = 0; i < COUNT_OF(units); i++) {
+        if (!within(sizes->likely, size * units[i].metres)) continue;
+        *reason = FIGURE_PRINT(figure, "%s is plausible in %s", measure, units[i].name);
+        return units[i].metres;
+    }
+    *reason = FIGURE_PRINT(figure, "%s fits no common unit, so it is made %.2g m; set a height",
+                           measure, sizes->usual);
+    return sizes->usual / size;
+}
+
+/// The point between the hips, or amid all the legs, or else the middle of the flesh.
+static Vec3 find_middle(const Figure *figure) {
+    Vec3 sum = v3(0, 0, 0);
+    float legs = 0;
+    for (int i = 0; i < figure->limb_count; i++) {
+        if (!figure->limbs[i].used || figure->limbs[i].zone != ZONE_LEG) continue;
+        sum = v3_add(sum, figure->nodes[figure->limbs[i].root].pivot);
+        legs++;
+    }
+    Vec3 middle = legs > 1 ? v3_scale(sum, 1 / legs) : figure->body.center;
+    if (figure->symmetric && figure->mirror.normal.x == 1) middle.x = figure->mirror.offset;
+    return middle;
+}
+
+Mat4 body_space_find_placement(Figure *figure) {
+    Anatomy *anatomy = figure->anatomy;
+    const Bounds *bounds = &figure->body.bounds;
+    float height = fmaxf(bounds->high.y - bounds->low.y, 0.01f * figure->size);
+    const char *reason = NULL;
+    float scale = anatomy->scale = choose_scale(figure, height, &reason);
+    anatomy->height = height * scale;
+    figure_guess(figure, "scale", FIGURE_PRINT(figure, "%.4g", scale), reason);
+    Vec3 origin = find_middle(figure);
+    origin.y = bounds->low.y;
+    return m4_from_transform(
+        &(Transform){quat_identity(), v3_scale(origin, -scale), v3(scale, scale, scale)});
+}
+
+/// The clip most likely to start with the character standing, or null.
+static const Clip *find_standing_clip(const Model *model) {
+    static const char *const words[] = {"idle", "stand", "standing", "walk", "walking"};
+    for (int w = 0; w < COUNT_OF(words); w++) {
+        const Clip *best = NULL;
+        for (int i = 0; i < model->clip_count; i++) {
+            const Clip *clip = &model->clips[i];
+            if (!name_has_word(clip->name, words[w])) continue;
+            if (!best || strlen(clip->name) < strlen(best->name)) best = clip;
+        }
+        if (best) return best;
+    }
+    return model->clip_count > 0 ? &model->clips[0] : NULL;
+}
+
+/// What must be added to a pose to stand it where the bind pose stands.
+static Vec3 pose_offset(const Figure *figure, const Transform *pose, int hip, Mat4 *skin) {
+    const Anatomy *anatomy = figure->anatomy;
+    Mat4 placement = m4_identity();
+    pose_to_skin(&anatomy->skeleton, pose, &placement, skin);
+    Vec3 joint = figure->nodes[hip].joint, offset = v3_sub(joint, m4_point(&skin[hip], joint));
+    float lowest = INFINITY;
+    for (uint32_t i = 0; i < anatomy->mesh.vertex_count; i++) {
+        if (figure->vertex_nodes[i] == NO_NODE) continue;
+        const GoreVertex *vertex = &figure->vertices[i];
+        float height = 0;
+        for (int k = 0; k < GORE_MAX_INFLUENCES && vertex->weights[k] > 0; k++) {
+            Vec3 point = m4_point(&skin[vertex->bones[k]], v3_from_public(vertex->position));
+            height += vertex->weights[k] * point.y;
+        }
+        lowest = fminf(lowest, height);
+    }
+    offset.y = fabsf(lowest) > GROUND_TOLERANCE * anatomy->height ? -lowest : 0;
+    if (hypotf(offset.x, offset.z) < CENTER_TOLERANCE * anatomy->height) offset.x = offset.z = 0;
+    return v3_is_finite(offset) ? offset : v3(0, 0, 0);
+}
+
+/// Moves the rest pose by `offset`, through a translation that `clip` overwrites.
+static void shift_rest_pose(Skeleton *skeleton, const Clip *clip, int hip, Vec3 offset,
+                            const Mat4 *rest_skin) {
+    int mover = -1;
+    for (int bone = hip; bone >= 0; bone = skeleton->bones[bone].parent) {
+        for (int i = 0; i < clip->track_count; i++) {
+            const Track *track = &clip->tracks[i];
+            if (track->bone == bone && track->channel == CHANNEL_TRANSLATION) mover = bone;
+        }
+    }
+    if (mover < 0) return;
+    int parent = skeleton->bones[mover].parent;
+    Mat4 inverse = m4_inverse(
+        parent < 0 ? skeleton->root : m4_multiply(rest_skin[parent], skeleton->bones[parent].bind));
+    Vec3 step = m4_direction(&inverse, offset);
+    Transform *rest = &skeleton->bones[mover].rest;
+    if (v3_is_finite(step)) rest->translation = v3_add(rest->translation, step);
+}
+
+bool body_space_ground_clips(Figure *figure, int hip, Error *error) {
+    Skeleton *skeleton = &figure->anatomy->skeleton;
+    Transform *pose = ARENA_NEW(&figure->scratch, Transform, skeleton->bone_count);
+    Mat4 *skin = ARENA_NEW(&figure->scratch, Mat4, skeleton->bone_count);
+    if (!pose || !skin) return FAIL_MEMORY(error);
+    const Clip *clip = find_standing_clip(figure->anatomy->model);
+    pose_set_rest(skeleton, pose);
+    if (clip) pose_sample(clip, 0, pose);
+    Vec3 offset = pose_offset(figure, pose, hip, skin);
+    if (v3_length(offset) > 0) {
+        skeleton->root = m4_multiply(glms_translate_make(offset), skeleton->root);
+        figure_guess(figure, "ground",
+                     FIGURE_PRINT(figure, "(%.2f, %.2f, %.2f) m", offset.x, offset.y, offset.z),
+                     clip ? FIGURE_PRINT(figure, "clips are moved so that \"%s\" stands on the origin",
+                                         clip->name)
+                          : "the rest pose is moved to stand on the origin");
+    }
+    if (clip) {
+        pose_set_rest(skeleton, pose);
+        shift_rest_pose(skeleton, clip, hip, pose_offset(figure, pose, hip, skin), skin);
+    }
+    return true;
+}

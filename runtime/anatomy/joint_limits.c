@@ -1,0 +1,193 @@
+// Joint frames and limits. In a joint frame X runs along the child, and Y is the way that it
+// mostly bends.
+#include "anatomy/part_shapes.h"
+
+#include "animation/pose.h"
+
+#define DEGREES (PI / 180)
+
+enum { MAX_SAMPLED_CLIPS = 12, SAMPLES_PER_CLIP = 4 };
+
+/// Half-ranges in degrees: in the plane of bending, across it, and about the limb.
+typedef struct Cone {
+    float bend, spread, twist;
+} Cone;
+
+static const Cone HUMAN_CONES[ROLE_COUNT] = {
+    [ROLE_WAIST] = {38, 25, 30}, [ROLE_NECK] = {48, 35, 55},  [ROLE_SHOULDER] = {80, 85, 55},
+    [ROLE_ELBOW] = {45, 45, 20}, [ROLE_WRIST] = {45, 45, 45}, [ROLE_HIP] = {62, 35, 30},
+    [ROLE_KNEE] = {45, 45, 20},  [ROLE_ANKLE] = {35, 20, 15}, [ROLE_TAIL] = {40, 40, 15},
+};
+
+static const Cone ANIMAL_CONES[ROLE_COUNT] = {
+    [ROLE_WAIST] = {25, 30, 20}, [ROLE_NECK] = {40, 40, 25},  [ROLE_SHOULDER] = {65, 65, 30},
+    [ROLE_ELBOW] = {45, 45, 20}, [ROLE_WRIST] = {45, 35, 20}, [ROLE_HIP] = {55, 35, 20},
+    [ROLE_KNEE] = {45, 45, 20},  [ROLE_ANKLE] = {50, 20, 12}, [ROLE_TAIL] = {45, 45, 15},
+};
+
+static const float HINGE_RANGE = 140 * DEGREES;
+static const float CONE_MARGIN = 0.9f; ///< The bind pose lies within this share of a cone.
+/// The sine of the bend in a bind pose or in clips that is as convincing as the usual direction.
+static const float HUMAN_PRIOR = 0.3f, ANIMAL_PRIOR = 0.08f;
+
+static Vec3 direction_of(const Part *part) {
+    return v3_direction(v3_sub(part->tip, part->pivot), v3(0, 1, 0));
+}
+
+static Vec3 square_to(Vec3 v, Vec3 axis) {
+    return v3_direction(v3_add_scaled(v, axis, -v3_dot(v, axis)), v3_perpendicular(axis));
+}
+
+/// The direction of the limb above a joint.
+static Vec3 direction_above(const Anatomy *anatomy, const Part *part) {
+    return v3_direction(v3_sub(part->pivot, anatomy->parts[part->parent].pivot), direction_of(part));
+}
+
+/// For each part, the mean over the clips of its parent's direction crossed with its own, as the
+/// parent sees them: the axis that it bends about, scaled by the sine of the bend.
+static bool watch_clips(Figure *figure, Vec3 *axes) {
+    const Anatomy *anatomy = figure->anatomy;
+    const Model *model = anatomy->model;
+    Transform *pose = ARENA_NEW(&figure->scratch, Transform, figure->node_count);
+    Mat4 *skin = ARENA_NEW(&figure->scratch, Mat4, figure->node_count), placement = m4_identity();
+    if (!pose || !skin) return false;
+    int clips = model->clip_count < MAX_SAMPLED_CLIPS ? model->clip_count : MAX_SAMPLED_CLIPS;
+    for (int sample = 0; sample < clips * SAMPLES_PER_CLIP; sample++) {
+        const Clip *clip = &model->clips[sample / SAMPLES_PER_CLIP * model->clip_count / clips];
+        float phase = ((float)(sample % SAMPLES_PER_CLIP) + 0.5f) / SAMPLES_PER_CLIP;
+        pose_set_rest(&anatomy->skeleton, pose);
+        pose_sample(clip, phase * clip->duration, pose);
+        pose_to_skin(&anatomy->skeleton, pose, &placement, skin);
+        for (int i = 1; i < anatomy->part_count; i++) {
+            const Part *part = &anatomy->parts[i];
+            Quat parent = m4_to_rigid(&skin[anatomy->parts[part->parent].bone]).rotation;
+            Vec3 posed = v3_direction(m4_direction(&skin[part->bone], direction_of(part)), v3(0, 0, 0));
+            Vec3 axis = v3_cross(direction_above(anatomy, part), quat_rotate(quat_inverse(parent), posed));
+            if (!v3_is_finite(axis)) continue;
+            axes[i] = v3_add_scaled(axes[i], axis, 1.0f / (float)(clips * SAMPLES_PER_CLIP));
+        }
+    }
+    return true;
+}
+
+/// The way that such a joint swings its tip on most bodies.
+static Vec3 usual_bend(const Figure *figure, const PlannedPart *planned, const Part *part) {
+    Vec3 along = direction_of(part);
+    if (planned->role == ROLE_KNEE) {
+        // Sprawling legs fold under the body, and upright ones fold backwards.
+        Vec3 thigh = direction_above(figure->anatomy, part);
+        bool sprawls = !figure->upright && thigh.y > -0.4f && fabsf(thigh.x) > 0.3f;
+        return sprawls ? v3_sub(v3(0, -1, 0), v3(thigh.x, 0, thigh.z)) : v3(0, -0.3f, -1);
+    }
+    // An arm held out in front bends upwards, and any other forwards.
+    return v3(0, 2 * fmaxf(along.z - 0.5f, 0), 1);
+}
+
+static const char *direction_word(Vec3 v) {
+    if (fabsf(v.z) >= fabsf(v.x) && fabsf(v.z) >= fabsf(v.y)) return v.z > 0 ? "forwards" : "backwards";
+    if (fabsf(v.y) >= fabsf(v.x)) return v.y > 0 ? "up" : "down";
+    return v.x > 0 ? "to the left" : "to the right";
+}
+
+static Vec3 choose_hinge_axis(const Figure *figure, const PlannedPart *planned, const Part *part,
+                              Vec3 clip_axis, const char **reason) {
+    Vec3 along = direction_of(part), wanted = planned->override->bend;
+    *reason = "set by the script";
+    if (v3_length(wanted) > 0) return v3_cross(along, square_to(wanted, along));
+    float prior = figure->anatomy->kind == BODY_HUMANOID ? HUMAN_PRIOR : ANIMAL_PRIOR;
+    Vec3 usual = v3_cross(along, square_to(usual_bend(figure, planned, part), along));
+    Vec3 bind = v3_cross(direction_above(figure->anatomy, part), along);
+    Vec3 clips = v3_scale(clip_axis, 3);
+    // Clips that bend a joint well need no help, and a rig's slight kinks would only skew them.
+    if (v3_length(clips) > 2 * prior) {
+        *reason = "the model's clips bend it this way";
+        return square_to(v3_add(clips, bind), along);
+    }
+    *reason = v3_length(bind) > prior ? "it is already bent this way" : "such joints bend this way";
+    if (v3_length(bind) < prior / 2 && figure->anatomy->kind == BODY_HUMANOID) bind = v3(0, 0, 0);
+    return square_to(v3_add_scaled(v3_add(clips, bind), usual, prior), along);
+}
+
+static void make_hinge(Figure *figure, const PlannedPart *planned, Part *part, Vec3 clip_axis) {
+    const char *reason = NULL;
+    Vec3 axis = choose_hinge_axis(figure, planned, part, clip_axis, &reason);
+    Vec3 along = direction_of(part), straight = square_to(direction_above(figure->anatomy, part), axis);
+    Vec3 bend = v3_cross(axis, along);
+    part->child_joint_frame = quat_from_axes(along, bend);
+    part->parent_joint_frame = quat_from_axes(straight, v3_cross(axis, straight));
+    float angle = atan2f(v3_dot(v3_cross(straight, along), axis), v3_dot(straight, along));
+    JointLimits *limits = &part->limits;
+    *limits = (JointLimits){JOINT_HINGE, .low = fminf(0, angle), .high = fmaxf(HINGE_RANGE, angle)};
+    const PartOverride *override = planned->override;
+    if (!isnan(override->low)) limits->low = override->low;
+    if (!isnan(override->high)) limits->high = override->high;
+    if (limits->low > limits->high) {
+        limits->low = limits->high = isnan(override->low) ? limits->high : limits->low;
+    }
+    figure_guess(figure, part->name, FIGURE_PRINT(figure, "bends %s", direction_word(bend)), reason);
+}
+
+/// The direction of the part in the middle of its range.
+static Vec3 neutral_direction(const Figure *figure, const PlannedPart *planned, const Part *part) {
+    Vec3 along = direction_of(part);
+    float outward = part->side == SIDE_RIGHT ? -1.0f : 1.0f;
+    if (figure->anatomy->kind != BODY_HUMANOID || part->zone == ZONE_WING) return along;
+    switch (planned->role) {
+    case ROLE_SHOULDER:
+        return glms_vec3_normalize(v3(0.75f * outward, -0.45f, 0.45f));
+    case ROLE_HIP:
+        return glms_vec3_normalize(v3(0.2f * outward, -0.82f, 0.57f));
+    case ROLE_WAIST:
+        return quat_rotate(quat_about(14 * DEGREES, v3(1, 0, 0)), along);
+    case ROLE_ANKLE:
+        return quat_rotate(quat_about(12 * DEGREES, v3(1, 0, 0)), along);
+    default:
+        return along;
+    }
+}
+
+static void make_cone(const Figure *figure, const PlannedPart *planned, Part *part) {
+    bool human = figure->anatomy->kind == BODY_HUMANOID;
+    Cone cone = (human ? HUMAN_CONES : ANIMAL_CONES)[planned->role];
+    const PartOverride *override = planned->override;
+    Vec3 along = direction_of(part);
+    // A script's swing is measured from the bind pose, where a designer can see it.
+    Vec3 neutral = isnan(override->swing) ? neutral_direction(figure, planned, part) : along;
+    Vec3 bend = fabsf(neutral.x) < 0.7f ? v3_cross(v3(1, 0, 0), neutral) : v3(0, 0, 1);
+    part->parent_joint_frame = quat_from_axes(neutral, bend);
+    Quat turn = quat_between(neutral, along);
+    part->child_joint_frame = quat_normalize(quat_multiply(turn, part->parent_joint_frame));
+
+    Vec3 swing = quat_rotate(quat_inverse(part->parent_joint_frame), quat_to_rotation_vector(turn));
+    float used = hypotf(swing.y / cone.spread, swing.z / cone.bend) / DEGREES;
+    float widen = fmaxf(1, used / CONE_MARGIN) * DEGREES;
+    part->limits = (JointLimits){JOINT_CONE, .swing_y = fminf(cone.spread * widen, 0.95f * PI),
+                                 .swing_z = fminf(cone.bend * widen, 0.95f * PI),
+                                 .twist = isnan(override->twist) ? cone.twist * DEGREES : override->twist};
+    if (!isnan(override->swing)) part->limits.swing_y = part->limits.swing_z = override->swing;
+}
+
+/// A script that gives a hinge's or a cone's numbers means that kind of joint.
+static bool is_hinge(const Anatomy *anatomy, const PlannedPart *planned, const Part *part) {
+    const PartOverride *override = planned->override;
+    if (override->joint >= 0) return override->joint == JOINT_HINGE;
+    if (!isnan(override->low) || !isnan(override->high) || v3_length(override->bend) > 0) return true;
+    if (!isnan(override->swing) || !isnan(override->twist)) return false;
+    return (planned->role == ROLE_ELBOW || planned->role == ROLE_KNEE) && part->zone != ZONE_WING &&
+           anatomy->parts[part->parent].zone == part->zone;
+}
+
+bool joint_limits_derive(Figure *figure, const PartPlan *plan, Error *error) {
+    Anatomy *anatomy = figure->anatomy;
+    Vec3 clip_axes[ANATOMY_MAX_PARTS] = {0};
+    if (!watch_clips(figure, clip_axes)) return FAIL_MEMORY(error);
+    anatomy->parts[0].parent_joint_frame = anatomy->parts[0].child_joint_frame = quat_identity();
+    for (int i = 1; i < anatomy->part_count; i++) {
+        if (is_hinge(anatomy, &plan->parts[i], &anatomy->parts[i])) {
+            make_hinge(figure, &plan->parts[i], &anatomy->parts[i], clip_axes[i]);
+        } else {
+            make_cone(figure, &plan->parts[i], &anatomy->parts[i]);
+        }
+    }
+    return true;
+}

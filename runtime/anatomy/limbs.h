@@ -1,0 +1,24 @@
+// Limbs: finding them, telling legs from arms and wings, and placing their joints.
+#pragma once
+
+#include "anatomy/figure.h"
+
+enum { LIMB_MAX_SEGMENTS = 3 };
+
+/// Marks the lateral nodes, and lists the long branches among them. Needs no up or forward.
+void limbs_find(Figure *figure);
+
+/// Settles each limb's use, zone and side, the figure's posture and the anatomy's kind, and sorts
+/// the limbs from front to back. The figure must stand upright and face +Z.
+void limbs_classify(Figure *figure);
+
+/// How many limbs of a zone are used, on whichever side has more.
+int limbs_count_pairs(const Figure *figure, Zone zone);
+
+/// The nodes at which a limb's segments start: shoulder, elbow and wrist, or hip, knee and ankle.
+typedef struct LimbJoints {
+    int nodes[LIMB_MAX_SEGMENTS];
+    int count;
+} LimbJoints;
+
+LimbJoints limb_choose_joints(const Figure *figure, const Limb *limb);

@@ -1,0 +1,131 @@
+// Fits a capsule to each part's hulls, and weighs the parts.
+#include "anatomy/part_shapes.h"
+
+/// kg for each cubic metre of hull. Flesh is as dense as water, but hulls overlap and span hollows.
+static const float HULL_DENSITY = 850;
+static const float ADULT_MASS = 75, ADULT_HEIGHT = 1.8f;
+static const float LEAST_RADIUS = 0.008f;    ///< Of the body's size; thinner capsules tunnel.
+static const float LEAST_MASS_SHARE = 0.002f;
+/// A torso this wide for its length lies across the body, so that a corpse does not roll like a log.
+static const float BROAD_TORSO = 0.75f;
+
+/// The box round a part's hulls, along the axes of `rotation`.
+typedef struct FittedBox {
+    Quat rotation;
+    Vec3 center, size;
+} FittedBox;
+
+static FittedBox fit_box(const Anatomy *anatomy, int part, Quat rotation) {
+    Bounds bounds = bounds_empty();
+    for (int h = 0; h < anatomy->hull_count; h++) {
+        const Hull *hull = &anatomy->hulls[h].hull;
+        for (int i = 0; anatomy->hulls[h].part == part && i < hull->point_count; i++) {
+            bounds = bounds_include(bounds, quat_rotate(quat_inverse(rotation), hull->points[i]));
+        }
+    }
+    return (FittedBox){rotation, quat_rotate(rotation, bounds_center(bounds)),
+                       v3_sub(bounds.high, bounds.low)};
+}
+
+static float box_volume(const FittedBox *box) {
+    return box->size.x * box->size.y * box->size.z;
+}
+
+/// A frame whose X runs along `along`, and whose Y is as near to the body's left as it can be.
+static Quat frame_along(Vec3 along) {
+    return quat_from_axes(along, fabsf(along.x) < 0.7f ? v3(1, 0, 0) : v3(0, 1, 0));
+}
+
+static Vec3 find_tip(const Anatomy *anatomy, int index) {
+    const Part *part = &anatomy->parts[index];
+    for (int i = index + 1; i < anatomy->part_count; i++) {
+        const Part *child = &anatomy->parts[i];
+        bool along_spine = part->zone <= ZONE_TORSO && child->zone <= ZONE_TORSO;
+        if (child->parent == index && child->side == part->side &&
+            (child->zone == part->zone || along_spine) &&
+            v3_distance(child->pivot, part->pivot) > 0.005f * anatomy->height) {
+            return child->pivot;
+        }
+    }
+    Vec3 along = v3_direction(v3_sub(part->center, part->pivot), v3(0, 1, 0));
+    FittedBox box = fit_box(anatomy, index, frame_along(along));
+    float length = v3_dot(v3_sub(box.center, part->pivot), along) + box.size.x / 2;
+    return v3_add_scaled(part->pivot, along, fmaxf(length, 0.005f * anatomy->height));
+}
+
+static void fit_capsule(const Figure *figure, int index, const PlannedPart *planned) {
+    const Anatomy *anatomy = figure->anatomy;
+    Part *part = &anatomy->parts[index];
+    Vec3 along = v3_direction(v3_sub(part->tip, part->pivot), v3(0, 1, 0));
+    FittedBox box = fit_box(anatomy, index, frame_along(along));
+    // A foot's flesh lies along the ground, and not along the line from ankle to toe.
+    bool foot = planned->role == ROLE_ANKLE;
+    FittedBox level = fit_box(anatomy, index, frame_along(v3_direction(v3(along.x, 0, along.z), v3(0, 0, 1))));
+    if (box_volume(&level) < box_volume(&box) * (foot ? 1.1f : 0.85f)) box = level;
+
+    Vec3 favour = v3(1.15f, part->zone == ZONE_TORSO ? 1.15f / BROAD_TORSO : 1, 1);
+    favour = glms_vec3_mul(favour, box.size);
+    int axis = favour.x >= favour.y && favour.x >= favour.z ? 0 : favour.y >= favour.z ? 1 : 2;
+    float length = box.size.raw[axis], a = box.size.raw[(axis + 1) % 3], b = box.size.raw[(axis + 2) % 3];
+    // A part lies on its flatter side, and one that tapers is mostly thinner than its box.
+    float thickness = fminf(a, b) + 0.25f * fminf(fabsf(a - b), fminf(a, b));
+    float taper = sqrtf(part->volume / fmaxf(box_volume(&box) * PI / 4, 1e-20f));
+    float radius = thickness / 2 * glm_clamp(taper * 1.1f, 0.75f, 1);
+    part->radius = fmaxf(fminf(radius, length / 2), LEAST_RADIUS * figure->size);
+    if (!isnan(planned->override->radius)) part->radius = planned->override->radius;
+    if (!isnan(planned->override->length)) length = planned->override->length;
+    part->half_length = fmaxf(length / 2 - part->radius, 0);
+
+    Vec3 direction = quat_rotate(box.rotation, v3(axis == 0, axis == 1, axis == 2));
+    Vec3 offset = v3_sub(part->center, box.center);
+    offset = v3_add_scaled(offset, direction, -v3_dot(offset, direction));
+    part->frame = (Rigid){quat_between(v3(0, 1, 0), direction), v3_add_scaled(box.center, offset, 0.5f)};
+    float bottom = part->frame.position.y - fabsf(direction.y) * part->half_length - part->radius;
+    if (bottom < 0) part->frame.position.y -= bottom;
+}
+
+static float estimate_mass(Figure *figure, float volume, const char **reason) {
+    const Anatomy *anatomy = figure->anatomy;
+    *reason = "set by the script";
+    if (!isnan(figure->overrides->mass)) return figure->overrides->mass;
+    *reason = FIGURE_PRINT(figure, "the hulls hold %.3g litres", volume * 1000);
+    float mass = fmaxf(volume, powf(LEAST_RADIUS * figure->size, 3)) * HULL_DENSITY;
+    if (anatomy->kind != BODY_HUMANOID) return mass;
+    // Cartoon heads and bulky armour would weigh so much that no stock impulse moved them.
+    *reason = FIGURE_PRINT(figure, "%s, tempered towards a person of this height", *reason);
+    return sqrtf(mass * ADULT_MASS * powf(anatomy->height / ADULT_HEIGHT, 3));
+}
+
+static void share_mass(Figure *figure, const PartPlan *plan) {
+    Anatomy *anatomy = figure->anatomy;
+    float volume = 0, free_shares = 0, fixed_mass = 0, all_shares = 0;
+    for (int i = 0; i < anatomy->part_count; i++) volume += anatomy->parts[i].volume;
+    for (int i = 0; i < anatomy->part_count; i++) {
+        Part *part = &anatomy->parts[i];
+        part->mass = fmaxf(part->volume / fmaxf(volume, 1e-30f), LEAST_MASS_SHARE);
+        float wanted = plan->parts[i].override->mass;
+        all_shares += part->mass;
+        if (isnan(wanted)) free_shares += part->mass;
+        if (!isnan(wanted)) fixed_mass += wanted;
+    }
+    const char *reason = NULL;
+    float total = estimate_mass(figure, volume, &reason);
+    // A total that the script sets includes the parts that it weighs itself.
+    bool exact = !isnan(figure->overrides->mass) && total > fixed_mass && free_shares > 0;
+    float unit = exact ? (total - fixed_mass) / free_shares : total / all_shares;
+    for (int i = 0; i < anatomy->part_count; i++) {
+        float wanted = plan->parts[i].override->mass;
+        anatomy->parts[i].mass = isnan(wanted) ? anatomy->parts[i].mass * unit : wanted;
+        anatomy->mass += anatomy->parts[i].mass;
+    }
+    figure_guess(figure, "mass", FIGURE_PRINT(figure, "%.4g kg", anatomy->mass), reason);
+}
+
+void part_capsules_fit(Figure *figure, const PartPlan *plan) {
+    Anatomy *anatomy = figure->anatomy;
+    for (int i = 0; i < anatomy->part_count; i++) {
+        anatomy->parts[i].tip = find_tip(anatomy, i);
+        fit_capsule(figure, i, &plan->parts[i]);
+    }
+    share_mass(figure, plan);
+}

@@ -1,0 +1,184 @@
+// Corrects the plan as the script asks, and turns it into the anatomy's parts.
+#include "anatomy/part_plan.h"
+
+#include "anatomy/carried.h"
+#include "base/text.h"
+
+#include <string.h>
+
+static PlannedPart *find_planned(PartPlan *plan, const char *name) {
+    for (int i = 0; i < plan->count; i++) {
+        if (!strcmp(plan->parts[i].name, name)) return &plan->parts[i];
+    }
+    return NULL;
+}
+
+static bool fail_unknown_part(const PartPlan *plan, const char *name, Error *error) {
+    Suggestion suggestion = {.word = name};
+    for (int i = 0; i < plan->count; i++) suggestion_consider(&suggestion, plan->parts[i].name);
+    const char *phrase = suggestion_phrase(&suggestion);
+    return FAIL(error, GORE_INVALID_ARGUMENT, "parts: there is no part \"%s\"%s", name,
+                *phrase ? phrase : "; to add it, name the bone at which it starts");
+}
+
+/// A new part takes after the one that it is cut from.
+static PlannedPart *add_planned(Figure *figure, PartPlan *plan, const char *name, int node) {
+    const PlannedPart *source = NULL;
+    for (int at = node; at != NO_NODE && !source; at = figure->nodes[at].parent) {
+        for (int i = 0; i < plan->count; i++) {
+            if (plan->parts[i].node == at) source = &plan->parts[i];
+        }
+    }
+    if (!source) source = &plan->parts[0];
+    plan->parts[plan->count] = (PlannedPart){.name = FIGURE_PRINT(figure, "%s", name),
+                                             .zone = source->zone,
+                                             .side = source->side,
+                                             .role = ROLE_TAIL,
+                                             .girdle = NO_PART};
+    return &plan->parts[plan->count++];
+}
+
+static bool apply_override(Figure *figure, PartPlan *plan, const PartOverride *override,
+                           Error *error) {
+    const char *name = override->name, *field = FIGURE_PRINT(figure, "parts.%s", name);
+    PlannedPart *part = find_planned(plan, name);
+    if (!part && (!override->bone || override->remove)) return fail_unknown_part(plan, name, error);
+    if (override->bone) {
+        int bone = figure_find_bone(figure, override->bone, field, error);
+        if (bone < 0) return false;
+        int node = figure->nodes[bone].owner;
+        if (!figure->nodes[node].in_tree) {
+            return FAIL(error, GORE_INVALID_ARGUMENT, "%s: the bone \"%s\" moves none of the body",
+                        field, override->bone);
+        }
+        if (!part && plan->count == ANATOMY_MAX_PARTS) {
+            return FAIL(error, GORE_INVALID_ARGUMENT, "%s: a body has at most %d parts", field,
+                        ANATOMY_MAX_PARTS);
+        }
+        if (!part) part = add_planned(figure, plan, name, node);
+        if (part->girdle != NO_PART && !figure_descends(figure, node, part->limb_root)) {
+            part->girdle = NO_PART;
+        }
+        part->node = node;
+        part->reason = "set by the script";
+    }
+    if (override->remove && part == &plan->parts[0]) {
+        return FAIL(error, GORE_INVALID_ARGUMENT, "%s: the first part has no parent to merge into",
+                    field);
+    }
+    if (override->remove) part->node = NO_NODE;
+    if (override->zone >= 0) part->zone = (Zone) override->zone;
+    if (override->side >= 0) part->side = (Side) override->side;
+    part->override = override;
+    return true;
+}
+
+bool part_plan_override(Figure *figure, PartPlan *plan, Error *error) {
+    for (int i = 0; i < figure->overrides->part_count; i++) {
+        if (!apply_override(figure, plan, &figure->overrides->parts[i], error)) return false;
+    }
+    for (int i = 0; i < plan->count; i++) {
+        for (int j = 0; j < i; j++) {
+            const PlannedPart *a = &plan->parts[j], *b = &plan->parts[i];
+            if (a->node == NO_NODE || a->node != b->node) continue;
+            return FAIL(error, GORE_INVALID_ARGUMENT,
+                        "parts: %s and %s both start at %s; move or remove one", a->name, b->name,
+                        figure_bone_label(figure, a->node));
+        }
+    }
+    if (plan->parts[0].node != figure->order[0]) figure_reroot(figure, plan->parts[0].node);
+    return true;
+}
+
+/// The planned part that a limb joins, if it is still there and does not hang on the limb itself.
+static int girdle_of(const Figure *figure, const PartPlan *plan, const PlannedPart *part) {
+    if (part->girdle == NO_PART) return NO_PART;
+    int node = plan->parts[part->girdle].node;
+    bool usable = node != NO_NODE && figure_descends(figure, part->limb_root, node) &&
+                  (part->node == NO_NODE || figure_descends(figure, part->node, part->limb_root));
+    return usable ? part->girdle : NO_PART;
+}
+
+/// Gives each node of the tree to a planned part, and finds each planned part's parent.
+static void spread_parts(const Figure *figure, const PartPlan *plan, int *bone_parts, int *parents) {
+    for (int k = 0; k < figure->order_count; k++) {
+        int node = figure->order[k];
+        int part = k == 0 ? NO_PART : bone_parts[figure->nodes[node].parent];
+        for (int i = 0; i < plan->count; i++) {
+            if (plan->parts[i].girdle == NO_PART || plan->parts[i].limb_root != node) continue;
+            int girdle = girdle_of(figure, plan, &plan->parts[i]);
+            if (girdle != NO_PART && k > 0) part = girdle;
+        }
+        bone_parts[node] = part;
+        for (int i = 0; i < plan->count; i++) {
+            if (plan->parts[i].node == node) parents[i] = part, bone_parts[node] = i;
+        }
+    }
+}
+
+static int nearest_node(const Figure *figure, Vec3 point) {
+    int best = figure->order[0];
+    float best_distance = INFINITY;
+    for (int k = 0; k < figure->order_count; k++) {
+        const Patch *own = &figure->nodes[figure->order[k]].own;
+        float distance = bounds_gap(own->bounds, point) + 0.1f * v3_distance(own->center, point);
+        if (own->area > 0 && distance < best_distance) best = figure->order[k], best_distance = distance;
+    }
+    return best;
+}
+
+/// A bone outside the tree goes with its parent. One that moves a prop from a control goes with the
+/// nearest flesh, and the controls themselves with the first part.
+static void place_other_bones(const Figure *figure, int *bone_parts, bool *placed) {
+    const Anatomy *anatomy = figure->anatomy;
+    for (uint32_t i = 0; i < anatomy->mesh.vertex_count; i++) {
+        const GoreVertex *vertex = &figure->vertices[i];
+        for (int k = 0; k < GORE_MAX_INFLUENCES && vertex->weights[k] > 0; k++) {
+            placed[vertex->bones[k]] = true;
+        }
+    }
+    for (int i = 0; i < figure->node_count; i++) {
+        int parent = anatomy->skeleton.bones[i].parent;
+        bool follows = parent >= 0 && placed[parent];
+        if (!figure->nodes[i].in_tree) {
+            bone_parts[i] = follows     ? bone_parts[parent]
+                            : placed[i] ? bone_parts[nearest_node(figure, figure->nodes[i].joint)]
+                                        : 0;
+        }
+        placed[i] |= follows || figure->nodes[i].in_tree;
+    }
+}
+
+bool part_plan_commit(Figure *figure, PartPlan *plan, Error *error) {
+    Anatomy *anatomy = figure->anatomy;
+    anatomy->parts = ARENA_NEW(&anatomy->arena, Part, plan->count);
+    anatomy->bone_parts = ARENA_NEW(&anatomy->arena, int, figure->node_count);
+    bool *placed = ARENA_NEW(&figure->scratch, bool, figure->node_count);
+    if (!anatomy->parts || !anatomy->bone_parts || !placed) return FAIL_MEMORY(error);
+    int parents[ANATOMY_MAX_PARTS] = {0}, places[ANATOMY_MAX_PARTS];
+    spread_parts(figure, plan, anatomy->bone_parts, parents);
+
+    PartPlan unsorted = *plan;
+    for (int i = 0; i < ANATOMY_MAX_PARTS; i++) places[i] = NO_PART;
+    for (int round = 0; round < unsorted.count; round++) {
+        for (int i = 0; i < unsorted.count; i++) {
+            const PlannedPart *part = &unsorted.parts[i];
+            int parent = i == 0 ? NO_PART : places[parents[i]];
+            if (places[i] != NO_PART || part->node == NO_NODE || (i > 0 && parent == NO_PART)) continue;
+            places[i] = anatomy->part_count++;
+            plan->parts[places[i]] = *part;
+            anatomy->parts[places[i]] = (Part){part->name, part->zone, part->side, parent, part->node,
+                                               .pivot = figure->nodes[part->node].pivot};
+            figure_guess(figure, part->name,
+                         FIGURE_PRINT(figure, "from %s", figure_bone_label(figure, part->node)),
+                         part->reason);
+        }
+    }
+    plan->count = anatomy->part_count;
+    for (int k = 0; k < figure->order_count; k++) {
+        int *part = &anatomy->bone_parts[figure->order[k]];
+        *part = places[*part];
+    }
+    place_other_bones(figure, anatomy->bone_parts, placed);
+    return true;
+}

@@ -1,0 +1,13 @@
+// The last steps of deriving an anatomy, in order: its parts' hulls, capsules and joints.
+#pragma once
+
+#include "anatomy/part_plan.h"
+
+/// Builds the hit hulls, at least one for each part, and sets each part's centre and volume.
+bool bone_hulls_build(Figure *figure, Error *error);
+
+/// Sets each part's tip, capsule and mass.
+void part_capsules_fit(Figure *figure, const PartPlan *plan);
+
+/// Sets each part's joint frames and limits.
+bool joint_limits_derive(Figure *figure, const PartPlan *plan, Error *error);
