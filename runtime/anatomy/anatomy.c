@@ -17,8 +17,16 @@ static const float LEAST_SIZE = 1e-6f, GREATEST_SIZE = 1e7f;
 static const float LEAST_METRES = 0.005f, GREATEST_METRES = 1000;
 
 PartOverride part_override_default(void) {
-    return (PartOverride){.zone = -1, .side = -1, .joint = -1, .mass = NAN, .radius = NAN,
-                          .length = NAN, .low = NAN, .high = NAN, .swing = NAN, .twist = NAN};
+    return (PartOverride){.zone = -1,
+                          .side = -1,
+                          .joint = -1,
+                          .mass = NAN,
+                          .radius = NAN,
+                          .length = NAN,
+                          .low = NAN,
+                          .high = NAN,
+                          .swing = NAN,
+                          .twist = NAN};
 }
 
 AnatomyOverrides anatomy_overrides_default(void) {
@@ -45,8 +53,10 @@ static bool check_part_fields(const PartOverride *part, Error *error) {
     return check_positive("mass", part->mass, error) &&
            check_positive("radius", part->radius, error) &&
            check_positive("length", part->length, error) &&
-           check_angle("low", part->low, -PI, error) && check_angle("high", part->high, -PI, error) &&
-           check_angle("swing", part->swing, 0, error) && check_angle("twist", part->twist, 0, error);
+           check_angle("low", part->low, -PI, error) &&
+           check_angle("high", part->high, -PI, error) &&
+           check_angle("swing", part->swing, 0, error) &&
+           check_angle("twist", part->twist, 0, error);
 }
 
 static bool check_overrides(const AnatomyOverrides *overrides, Error *error) {
@@ -113,7 +123,8 @@ static bool study(Figure *figure, Error *error) {
         return FAIL(error, GORE_BAD_FILE,
                     "%s has no body: its triangles are all hidden, ignored or without area", path);
     }
-    if (!(figure->size > LEAST_SIZE && figure->size < GREATEST_SIZE && isfinite(figure->body.area))) {
+    if (!(figure->size > LEAST_SIZE && figure->size < GREATEST_SIZE &&
+          isfinite(figure->body.area))) {
         return FAIL(error, GORE_BAD_FILE, "%s is %g units across, which is out of range", path,
                     figure->size);
     }
@@ -152,9 +163,9 @@ static bool enter_body_space(Figure *figure, Error *error) {
 
 static void guess_kind(Figure *figure) {
     const char *reason = FIGURE_PRINT(
-        figure, "%s body; pairs of legs: %d, arms: %d, wings: %d", figure->upright ? "an upright" : "a level",
-        limbs_count_pairs(figure, ZONE_LEG), limbs_count_pairs(figure, ZONE_ARM),
-        limbs_count_pairs(figure, ZONE_WING));
+        figure, "%s body; pairs of legs: %d, arms: %d, wings: %d",
+        figure->upright ? "an upright" : "a level", limbs_count_pairs(figure, ZONE_LEG),
+        limbs_count_pairs(figure, ZONE_ARM), limbs_count_pairs(figure, ZONE_WING));
     figure_guess(figure, "kind", body_kind_names[figure->anatomy->kind],
                  figure->overrides->kind >= 0 ? "set by the script" : reason);
 }
@@ -165,7 +176,8 @@ static bool derive(Figure *figure, Error *error) {
     PartPlan plan;
     part_plan_make(figure, &plan);
     if (!part_plan_override(figure, &plan, error) || !part_plan_commit(figure, &plan, error) ||
-        !body_space_ground_clips(figure, figure->order[0], error) || !bone_hulls_build(figure, error)) {
+        !body_space_ground_clips(figure, figure->order[0], error) ||
+        !bone_hulls_build(figure, error)) {
         return false;
     }
     part_capsules_fit(figure, &plan);
@@ -184,7 +196,8 @@ Anatomy *anatomy_build(const GoreAllocator *allocator, const Model *model,
         return NULL;
     }
     *anatomy = (Anatomy){.arena = {.allocator = allocator}, .model = model};
-    Figure figure = {.anatomy = anatomy, .overrides = overrides, .scratch = {.allocator = allocator}};
+    Figure figure = {
+        .anatomy = anatomy, .overrides = overrides, .scratch = {.allocator = allocator}};
     bool derived = derive(&figure, error);
     if (figure.out_of_memory) derived = FAIL_MEMORY(error);
     arena_free(&figure.scratch);
@@ -207,7 +220,8 @@ int anatomy_find_part(const Anatomy *anatomy, const char *name) {
         if (!strcmp(part->name, name)) return i;
         if (strcmp(zone_names[part->zone], name) != 0) continue;
         // Of a pair that differ only by rounding, the first is the largest.
-        if (largest == NO_PART || part->volume > 1.05f * anatomy->parts[largest].volume) largest = i;
+        if (largest == NO_PART || part->volume > 1.05f * anatomy->parts[largest].volume)
+            largest = i;
     }
     return largest;
 }

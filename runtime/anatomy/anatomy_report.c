@@ -27,9 +27,11 @@ static bool starts_mesh(const Anatomy *anatomy, int section) {
 static void print_summary(const Anatomy *anatomy, Text *text) {
     const Model *model = anatomy->model;
     text_print(text, "File       %s\nFormat     %s\nTriangles  %u\nBones      %d\nMeshes    ",
-               model->path, model->format, anatomy->mesh.index_count / 3, anatomy->skeleton.bone_count);
+               model->path, model->format, anatomy->mesh.index_count / 3,
+               anatomy->skeleton.bone_count);
     for (int i = 0; i < anatomy->section_count; i++) {
-        if (starts_mesh(anatomy, i)) text_print(text, "%s %s", i ? "," : "", anatomy->sections[i].name);
+        if (starts_mesh(anatomy, i))
+            text_print(text, "%s %s", i ? "," : "", anatomy->sections[i].name);
     }
     text_print(text, "\nKind       %s\nHeight     %.2f m\nMass       %.1f kg\n",
                body_kind_names[anatomy->kind], anatomy->height, anatomy->mass);
@@ -47,7 +49,8 @@ static void print_guesses(const Anatomy *anatomy, Text *text) {
     text_print(text, "\nGuesses\n");
     for (int i = 0; i < anatomy->guess_count; i++) {
         const Guess *guess = &anatomy->guesses[i];
-        text_print(text, "  %-*s  %-*s  %s\n", subject, guess->subject, value, guess->value, guess->reason);
+        text_print(text, "  %-*s  %-*s  %s\n", subject, guess->subject, value, guess->value,
+                   guess->reason);
     }
 }
 
@@ -57,8 +60,8 @@ static void print_parts(const Anatomy *anatomy, Text *text) {
         name = widest(name, anatomy->parts[i].name);
         bone = widest(bone, anatomy->skeleton.bones[anatomy->parts[i].bone].name);
     }
-    text_print(text, "\nParts\n  %-*s  zone   side    %-*s  bones       kg  joint (degrees)\n", name,
-               "name", bone, "first bone");
+    text_print(text, "\nParts\n  %-*s  zone   side    %-*s  bones       kg  joint (degrees)\n",
+               name, "name", bone, "first bone");
     for (int i = 0; i < anatomy->part_count; i++) {
         const Part *part = &anatomy->parts[i];
         const JointLimits *limits = &part->limits;
@@ -68,7 +71,8 @@ static void print_parts(const Anatomy *anatomy, Text *text) {
         if (part->parent == NO_PART) {
             text_print(text, "root\n");
         } else if (limits->kind == JOINT_HINGE) {
-            text_print(text, "hinge %ld to %ld\n", lroundf(glm_deg(limits->low)), lroundf(glm_deg(limits->high)));
+            text_print(text, "hinge %ld to %ld\n", lroundf(glm_deg(limits->low)),
+                       lroundf(glm_deg(limits->high)));
         } else {
             text_print(text, "cone %.0f by %.0f, twist %.0f\n", glm_deg(limits->swing_z),
                        glm_deg(limits->swing_y), glm_deg(limits->twist));
@@ -125,7 +129,8 @@ static void put_part(const Anatomy *anatomy, int index, Text *text) {
     put_string(text, ", ", "bone", bones[part->bone].name);
     text_print(text, ", \"bones\": [");
     for (int i = 0, count = 0; i < anatomy->skeleton.bone_count; i++) {
-        if (anatomy->bone_parts[i] == index && bones[i].is_joint) put_item(text, &count, bones[i].name);
+        if (anatomy->bone_parts[i] == index && bones[i].is_joint)
+            put_item(text, &count, bones[i].name);
     }
     text_print(text, "]");
     put_vector(text, "center", part->center);
@@ -143,13 +148,14 @@ static void put_members(const Anatomy *anatomy, Text *text) {
     const Model *model = anatomy->model;
     put_string(text, "", "file", model->path);
     put_string(text, ", ", "format", model->format);
-    text_print(text, ", \"triangles\": %u, \"bones\": %d,\n\"meshes\": [", anatomy->mesh.index_count / 3,
-               anatomy->skeleton.bone_count);
+    text_print(text, ", \"triangles\": %u, \"bones\": %d,\n\"meshes\": [",
+               anatomy->mesh.index_count / 3, anatomy->skeleton.bone_count);
     for (int i = 0, count = 0; i < anatomy->section_count; i++) {
         if (starts_mesh(anatomy, i)) put_item(text, &count, anatomy->sections[i].name);
     }
     text_print(text, "],\n\"warnings\": [");
-    for (int i = 0, count = 0; i < model->warning_count; i++) put_item(text, &count, model->warnings[i]);
+    for (int i = 0, count = 0; i < model->warning_count; i++)
+        put_item(text, &count, model->warnings[i]);
     put_string(text, "],\n", "kind", body_kind_names[anatomy->kind]);
     put_number(text, "scale", anatomy->scale);
     put_number(text, "height", anatomy->height);

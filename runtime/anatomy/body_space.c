@@ -230,7 +230,8 @@ bool body_space_ground_clips(Figure *figure, int hip, Error *error) {
         skeleton->root = m4_multiply(glms_translate_make(offset), skeleton->root);
         figure_guess(figure, "ground",
                      FIGURE_PRINT(figure, "(%.2f, %.2f, %.2f) m", offset.x, offset.y, offset.z),
-                     clip ? FIGURE_PRINT(figure, "clips are moved so that \"%s\" stands on the origin",
+                     clip ? FIGURE_PRINT(figure,
+                                         "clips are moved so that \"%s\" stands on the origin",
                                          clip->name)
                           : "the rest pose is moved to stand on the origin");
     }

@@ -32,7 +32,8 @@ static void group_nodes(const Figure *figure, int *hull_nodes) {
 }
 
 /// How much more the vertex follows hull `a` than hull `b`.
-static float lead(const Figure *figure, const Clouds *clouds, const GoreVertex *vertex, int a, int b) {
+static float lead(const Figure *figure, const Clouds *clouds, const GoreVertex *vertex, int a,
+                  int b) {
     float sum = 0;
     for (int k = 0; k < GORE_MAX_INFLUENCES && vertex->weights[k] > 0; k++) {
         int node = figure->nodes[vertex->bones[k]].owner;
@@ -73,7 +74,8 @@ static void add_bare_parts(const Figure *figure, Clouds *clouds) {
     const Anatomy *anatomy = figure->anatomy;
     bool covered[ANATOMY_MAX_PARTS] = {0};
     for (int i = 0; i < figure->node_count; i++) {
-        covered[anatomy->bone_parts[i]] |= figure->nodes[i].in_tree && figure->nodes[i].own.area > 0;
+        covered[anatomy->bone_parts[i]] |=
+            figure->nodes[i].in_tree && figure->nodes[i].own.area > 0;
     }
     for (int p = 0; p < anatomy->part_count; p++) {
         const Node *node = &figure->nodes[anatomy->parts[p].bone];
@@ -157,8 +159,8 @@ bool bone_hulls_build(Figure *figure, Error *error) {
             if (anatomy->bone_parts[bone] != part || clouds.counts[bone] == 0) continue;
             BoneHull *hull = &anatomy->hulls[anatomy->hull_count++];
             *hull = (BoneHull){.bone = bone, .part = part};
-            if (!hull_build(&anatomy->arena, clouds.points + clouds.starts[bone], clouds.counts[bone],
-                            &hull->hull)) {
+            if (!hull_build(&anatomy->arena, clouds.points + clouds.starts[bone],
+                            clouds.counts[bone], &hull->hull)) {
                 return FAIL_MEMORY(error);
             }
         }

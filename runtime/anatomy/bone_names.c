@@ -17,18 +17,21 @@ static const struct {
     NameTag tag;
     const char *words;
 } vocabulary[] = {
-    {TAG_PROP, "weapon wpn prop sword greatsword shield axe gun rifle pistol shotgun bow crossbow "
-               "arrow quiver dagger knife spear staff wand mace katana scabbard sheath torch 武器 剣"},
+    {TAG_PROP,
+     "weapon wpn prop sword greatsword shield axe gun rifle pistol shotgun bow crossbow "
+     "arrow quiver dagger knife spear staff wand mace katana scabbard sheath torch 武器 剣"},
     {TAG_DRAPE, "hair ponytail twintail pigtail braid cape cloak scarf ribbon 髪 マント リボン"},
     {TAG_CLOTH, "skirt cloth coat dress robe sleeve apron loincloth tassel スカート 袖"},
     {TAG_WING, "wing wings aile ala fluegel 翼 羽"},
     {TAG_TAIL, "tail queue cola coda schwanz 尻尾 しっぽ 尾"},
     {TAG_CLAVICLE, "clavicle collar collarbone scapula clavicula"},
-    {TAG_FOREARM, "forearm lowerarm armlower lowarm elbow unterarm avantbras antebrazo ひじ 肘 前腕"},
+    {TAG_FOREARM,
+     "forearm lowerarm armlower lowarm elbow unterarm avantbras antebrazo ひじ 肘 前腕"},
     {TAG_UPPER_ARM, "upperarm armupper uparm humerus oberarm 上腕"},
     {TAG_HAND, "hand wrist mano 手首"},
     {TAG_THIGH, "thigh upperleg legupper upleg femur oberschenkel cuisse muslo coxa 太もも 大腿"},
-    {TAG_SHIN, "shin calf knee lowerleg leglower lowleg tibia unterschenkel genou rodilla ひざ 膝 小腿"},
+    {TAG_SHIN,
+     "shin calf knee lowerleg leglower lowleg tibia unterschenkel genou rodilla ひざ 膝 小腿"},
     {TAG_FOOT, "foot ankle fuss pied pie 足首"},
     {TAG_ARM, "arm bras brazo braccio 腕 臂"},
     {TAG_LEG, "leg toe toes bein jambe pierna perna gamba 足 脚 腿"},

@@ -49,10 +49,11 @@ static void describe_nodes(Figure *figure) {
     for (int i = 0; i < figure->node_count; i++) {
         if (figure->nodes[i].owner != NO_NODE) continue;
         int parent = bones[i].parent;
-        bool holds_mesh = !bones[i].is_joint && parent >= 0 &&
-                          (skinned ? bones[parent].is_joint || !is_animated(figure->anatomy->model, i)
-                                   : is_animated(figure->anatomy->model, parent) &&
-                                         !is_animated(figure->anatomy->model, i));
+        bool holds_mesh =
+            !bones[i].is_joint && parent >= 0 &&
+            (skinned ? bones[parent].is_joint || !is_animated(figure->anatomy->model, i)
+                     : is_animated(figure->anatomy->model, parent) &&
+                           !is_animated(figure->anatomy->model, i));
         figure->nodes[i].owner = holds_mesh ? parent : i;
     }
 }
@@ -108,7 +109,8 @@ static void carry_named_sections(Figure *figure) {
             figure->vertex_nodes[indices[i]] = NO_NODE;
         }
         if (s > 0 && !strcmp(section->name, section[-1].name)) continue;
-        figure_guess(figure, "carried", section->name, "the mesh is named like a prop, cape or hair");
+        figure_guess(figure, "carried", section->name,
+                     "the mesh is named like a prop, cape or hair");
     }
 }
 
@@ -166,7 +168,8 @@ static void join(Shell *shells, uint32_t a, uint32_t b) {
     Shell *kept = &shells[a < b ? a : b], *gone = &shells[a < b ? b : a];
     gone->leader = kept->leader;
     if (kept->node != gone->node) kept->node = NO_NODE;
-    kept->bounds = bounds_include(bounds_include(kept->bounds, gone->bounds.low), gone->bounds.high);
+    kept->bounds =
+        bounds_include(bounds_include(kept->bounds, gone->bounds.low), gone->bounds.high);
 }
 
 /// Joins the copies of a vertex that texture seams and hard edges make.
@@ -222,8 +225,9 @@ static float held_size(const Figure *figure, int node) {
         }
         // A clavicle and an upper arm are two steps too, but do not reach far.
         bool far = depth >= 2 && length > 0.12f * figure->size;
-        return far && (depth > 2 || figure->nodes[node].hint.tag != TAG_FOREARM) ? HELD_SIZE * length
-                                                                                : INFINITY;
+        return far && (depth > 2 || figure->nodes[node].hint.tag != TAG_FOREARM)
+                   ? HELD_SIZE * length
+                   : INFINITY;
     }
     return INFINITY;
 }
@@ -232,7 +236,8 @@ static float held_size(const Figure *figure, int node) {
 static bool may_hold_props(const Figure *figure) {
     for (int k = 0; k < figure->order_count; k++) {
         const Bounds *bounds = &figure->nodes[figure->order[k]].own.bounds;
-        if (v3_distance(bounds->low, bounds->high) > held_size(figure, figure->order[k])) return true;
+        if (v3_distance(bounds->low, bounds->high) > held_size(figure, figure->order[k]))
+            return true;
     }
     return false;
 }

@@ -44,8 +44,8 @@ static float mirrored_area(const Figure *figure, const Samples *samples, Plane p
         float best = 0;
         for (int j = 0; j < samples->count; j++) {
             const Node *b = samples->nodes[j];
-            float miss = glms_vec3_distance2(center, b->own.center) +
-                         glms_vec3_distance2(joint, b->joint);
+            float miss =
+                glms_vec3_distance2(center, b->own.center) + glms_vec3_distance2(joint, b->joint);
             if (j == i || miss > 2 * tolerance * tolerance) continue;
             float match = 1 - sqrtf(miss / 2) / tolerance;
             best = fmaxf(best, match * fminf(a->own.area, b->own.area));

@@ -40,7 +40,8 @@ static Vec3 square_to(Vec3 v, Vec3 axis) {
 
 /// The direction of the limb above a joint.
 static Vec3 direction_above(const Anatomy *anatomy, const Part *part) {
-    return v3_direction(v3_sub(part->pivot, anatomy->parts[part->parent].pivot), direction_of(part));
+    return v3_direction(v3_sub(part->pivot, anatomy->parts[part->parent].pivot),
+                        direction_of(part));
 }
 
 /// For each part, the mean over the clips of its parent's direction crossed with its own, as the
@@ -61,8 +62,10 @@ static bool watch_clips(Figure *figure, Vec3 *axes) {
         for (int i = 1; i < anatomy->part_count; i++) {
             const Part *part = &anatomy->parts[i];
             Quat parent = m4_to_rigid(&skin[anatomy->parts[part->parent].bone]).rotation;
-            Vec3 posed = v3_direction(m4_direction(&skin[part->bone], direction_of(part)), v3(0, 0, 0));
-            Vec3 axis = v3_cross(direction_above(anatomy, part), quat_rotate(quat_inverse(parent), posed));
+            Vec3 posed =
+                v3_direction(m4_direction(&skin[part->bone], direction_of(part)), v3(0, 0, 0));
+            Vec3 axis =
+                v3_cross(direction_above(anatomy, part), quat_rotate(quat_inverse(parent), posed));
             if (!v3_is_finite(axis)) continue;
             axes[i] = v3_add_scaled(axes[i], axis, 1.0f / (float)(clips * SAMPLES_PER_CLIP));
         }
@@ -84,7 +87,8 @@ static Vec3 usual_bend(const Figure *figure, const PlannedPart *planned, const P
 }
 
 static const char *direction_word(Vec3 v) {
-    if (fabsf(v.z) >= fabsf(v.x) && fabsf(v.z) >= fabsf(v.y)) return v.z > 0 ? "forwards" : "backwards";
+    if (fabsf(v.z) >= fabsf(v.x) && fabsf(v.z) >= fabsf(v.y))
+        return v.z > 0 ? "forwards" : "backwards";
     if (fabsf(v.y) >= fabsf(v.x)) return v.y > 0 ? "up" : "down";
     return v.x > 0 ? "to the left" : "to the right";
 }
@@ -111,7 +115,8 @@ static Vec3 choose_hinge_axis(const Figure *figure, const PlannedPart *planned, 
 static void make_hinge(Figure *figure, const PlannedPart *planned, Part *part, Vec3 clip_axis) {
     const char *reason = NULL;
     Vec3 axis = choose_hinge_axis(figure, planned, part, clip_axis, &reason);
-    Vec3 along = direction_of(part), straight = square_to(direction_above(figure->anatomy, part), axis);
+    Vec3 along = direction_of(part),
+         straight = square_to(direction_above(figure->anatomy, part), axis);
     Vec3 bend = v3_cross(axis, along);
     part->child_joint_frame = quat_from_axes(along, bend);
     part->parent_joint_frame = quat_from_axes(straight, v3_cross(axis, straight));
@@ -124,7 +129,8 @@ static void make_hinge(Figure *figure, const PlannedPart *planned, Part *part, V
     if (limits->low > limits->high) {
         limits->low = limits->high = isnan(override->low) ? limits->high : limits->low;
     }
-    figure_guess(figure, part->name, FIGURE_PRINT(figure, "bends %s", direction_word(bend)), reason);
+    figure_guess(figure, part->name, FIGURE_PRINT(figure, "bends %s", direction_word(bend)),
+                 reason);
 }
 
 /// The direction of the part in the middle of its range.
@@ -161,9 +167,10 @@ static void make_cone(const Figure *figure, const PlannedPart *planned, Part *pa
     Vec3 swing = quat_rotate(quat_inverse(part->parent_joint_frame), quat_to_rotation_vector(turn));
     float used = hypotf(swing.y / cone.spread, swing.z / cone.bend) / DEGREES;
     float widen = fmaxf(1, used / CONE_MARGIN) * DEGREES;
-    part->limits = (JointLimits){JOINT_CONE, .swing_y = fminf(cone.spread * widen, 0.95f * PI),
-                                 .swing_z = fminf(cone.bend * widen, 0.95f * PI),
-                                 .twist = isnan(override->twist) ? cone.twist * DEGREES : override->twist};
+    part->limits =
+        (JointLimits){JOINT_CONE, .swing_y = fminf(cone.spread * widen, 0.95f * PI),
+                      .swing_z = fminf(cone.bend * widen, 0.95f * PI),
+                      .twist = isnan(override->twist) ? cone.twist * DEGREES : override->twist};
     if (!isnan(override->swing)) part->limits.swing_y = part->limits.swing_z = override->swing;
 }
 
@@ -171,7 +178,8 @@ static void make_cone(const Figure *figure, const PlannedPart *planned, Part *pa
 static bool is_hinge(const Anatomy *anatomy, const PlannedPart *planned, const Part *part) {
     const PartOverride *override = planned->override;
     if (override->joint >= 0) return override->joint == JOINT_HINGE;
-    if (!isnan(override->low) || !isnan(override->high) || v3_length(override->bend) > 0) return true;
+    if (!isnan(override->low) || !isnan(override->high) || v3_length(override->bend) > 0)
+        return true;
     if (!isnan(override->swing) || !isnan(override->twist)) return false;
     return (planned->role == ROLE_ELBOW || planned->role == ROLE_KNEE) && part->zone != ZONE_WING &&
            anatomy->parts[part->parent].zone == part->zone;

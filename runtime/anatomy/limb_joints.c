@@ -12,6 +12,8 @@ static const float ANIMAL_NAME_REWARD = 0.1f; ///< Riggers disagree on where a h
 static const float FINGERS_REWARD = 0.25f;
 static const float MISSING_SEGMENT_COST = 2.0f;
 static const float SKIPPED_COST = 1.5f; ///< For leaving the limb's whole length to the trunk.
+static const float INBOARD_COST = 1.5f;
+static const float GIRDLE_SHARE = 0.3f; ///< The most of a limb's length that a clavicle takes.
 static const float CROOKED_COST = 6.0f; ///< For a segment that doubles back on itself.
 
 typedef struct Candidates {
@@ -27,6 +29,11 @@ typedef struct Candidates {
 static float name_cost(const Candidates *limb, int index, int segment) {
     const Node *nodes = limb->figure->nodes;
     NameTag tag = nodes[limb->chain.nodes[index]].hint.tag;
+    // Mixamo's plain "Arm" and "Leg" are told by what follows them.
+    int next = index + 1 < limb->chain.count ? limb->chain.nodes[index + 1] : NO_NODE;
+    NameTag next_tag = next == NO_NODE ? TAG_NONE : nodes[next].hint.tag;
+    if (tag == TAG_ARM && next_tag == TAG_FOREARM) tag = TAG_UPPER_ARM;
+    if (tag == TAG_LEG && next_tag == TAG_FOOT && index > 0) tag = TAG_SHIN;
     if (tag == TAG_CLAVICLE) return limb->name_reward;
     if (tag < limb->first_tag || tag >= limb->first_tag + LIMB_MAX_SEGMENTS) return 0;
     if (tag != limb->first_tag + segment) return limb->name_reward;
@@ -44,18 +51,30 @@ static float fingers_cost(const Candidates *limb, int index) {
     return limb->first_tag == TAG_UPPER_ARM && fingers > 2 ? -FINGERS_REWARD : 0;
 }
 
+/// A shoulder or a hip is at the side of the trunk. A joint near the axis starts a clavicle.
+static float inboard_cost(const Candidates *limb, int index) {
+    float outermost = 0, aside = fabsf(limb->points[index].x);
+    for (int i = index + 1; i < limb->chain.count; i++) {
+        if (limb->along[i] > GIRDLE_SHARE * limb->along[limb->chain.count]) break;
+        outermost = fabsf(limb->points[i].x);
+    }
+    return outermost > aside ? INBOARD_COST * fmaxf(0, 1 - 1.5f * aside / outermost) : 0;
+}
+
 static float choice_cost(const Candidates *limb, const int *starts, int count) {
     int end = limb->chain.count;
     float length = limb->along[end] - limb->along[starts[0]];
     float cost = SKIPPED_COST * limb->along[starts[0]] / limb->along[end] +
-                 MISSING_SEGMENT_COST * (float)(LIMB_MAX_SEGMENTS - count);
+                 MISSING_SEGMENT_COST * (float)(LIMB_MAX_SEGMENTS - count) +
+                 inboard_cost(limb, starts[0]);
     for (int segment = 0; segment < count; segment++) {
         bool last = segment + 1 == count;
         int from = starts[segment], to = last ? end : starts[segment + 1];
         float path = limb->along[to] - limb->along[from];
         if (!(path > 0)) return INFINITY;
         float share = limb->shares[segment];
-        for (int rest = count; last && rest < LIMB_MAX_SEGMENTS; rest++) share += limb->shares[rest];
+        for (int rest = count; last && rest < LIMB_MAX_SEGMENTS; rest++)
+            share += limb->shares[rest];
         float misfit = logf(path / (length * share));
         cost += misfit * misfit + name_cost(limb, from, segment);
         if (last) continue;

@@ -83,7 +83,8 @@ static void add_limbs(Figure *figure, int root, int anchor) {
             add_limbs(figure, i, anchor);
         }
     } else if (figure->limb_count < FIGURE_MAX_LIMBS) {
-        figure->limbs[figure->limb_count++] = (Limb){.root = root, .anchor = anchor, .named = named};
+        figure->limbs[figure->limb_count++] =
+            (Limb){.root = root, .anchor = anchor, .named = named};
     }
 }
 
@@ -166,8 +167,8 @@ static void choose_legs(Figure *figure) {
             bool placed = raised ? limb->anchor == leg->anchor : reaches_ground(figure, limb);
             bool named = limb->named == TAG_LEG && root->reach > 0.5f * model->reach &&
                          (root->heir != NO_NODE || model->heir == NO_NODE);
-            bool unnamed_extra = leg->named == TAG_LEG && limb->named == TAG_NONE &&
-                                 limb->anchor == leg->anchor;
+            bool unnamed_extra =
+                leg->named == TAG_LEG && limb->named == TAG_NONE && limb->anchor == leg->anchor;
             if (named || (alike && placed && !unnamed_extra)) use(limb, ZONE_LEG);
         }
     }
@@ -259,7 +260,8 @@ static bool stands_upright(const Figure *figure) {
     for (int i = 0; i < figure->limb_count; i++) {
         for (int j = 0; j < figure->limb_count; j++) {
             const Limb *arm = &figure->limbs[i], *leg = &figure->limbs[j];
-            if (!arm->used || !leg->used || arm->zone != ZONE_ARM || leg->zone != ZONE_LEG) continue;
+            if (!arm->used || !leg->used || arm->zone != ZONE_ARM || leg->zone != ZONE_LEG)
+                continue;
             return grows_above(figure, arm, leg);
         }
     }

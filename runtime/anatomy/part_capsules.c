@@ -4,9 +4,10 @@
 /// kg for each cubic metre of hull. Flesh is as dense as water, but hulls overlap and span hollows.
 static const float HULL_DENSITY = 850;
 static const float ADULT_MASS = 75, ADULT_HEIGHT = 1.8f;
-static const float LEAST_RADIUS = 0.008f;    ///< Of the body's size; thinner capsules tunnel.
+static const float LEAST_RADIUS = 0.008f; ///< Of the body's size; thinner capsules tunnel.
 static const float LEAST_MASS_SHARE = 0.002f;
-/// A torso this wide for its length lies across the body, so that a corpse does not roll like a log.
+/// A torso this wide for its length lies across the body, so that a corpse does not roll like a
+/// log.
 static const float BROAD_TORSO = 0.75f;
 
 /// The box round a part's hulls, along the axes of `rotation`.
@@ -60,13 +61,15 @@ static void fit_capsule(const Figure *figure, int index, const PlannedPart *plan
     FittedBox box = fit_box(anatomy, index, frame_along(along));
     // A foot's flesh lies along the ground, and not along the line from ankle to toe.
     bool foot = planned->role == ROLE_ANKLE;
-    FittedBox level = fit_box(anatomy, index, frame_along(v3_direction(v3(along.x, 0, along.z), v3(0, 0, 1))));
+    FittedBox level =
+        fit_box(anatomy, index, frame_along(v3_direction(v3(along.x, 0, along.z), v3(0, 0, 1))));
     if (box_volume(&level) < box_volume(&box) * (foot ? 1.1f : 0.85f)) box = level;
 
     Vec3 favour = v3(1.15f, part->zone == ZONE_TORSO ? 1.15f / BROAD_TORSO : 1, 1);
     favour = glms_vec3_mul(favour, box.size);
     int axis = favour.x >= favour.y && favour.x >= favour.z ? 0 : favour.y >= favour.z ? 1 : 2;
-    float length = box.size.raw[axis], a = box.size.raw[(axis + 1) % 3], b = box.size.raw[(axis + 2) % 3];
+    float length = box.size.raw[axis], a = box.size.raw[(axis + 1) % 3],
+          b = box.size.raw[(axis + 2) % 3];
     // A part lies on its flatter side, and one that tapers is mostly thinner than its box.
     float thickness = fminf(a, b) + 0.25f * fminf(fabsf(a - b), fminf(a, b));
     float taper = sqrtf(part->volume / fmaxf(box_volume(&box) * PI / 4, 1e-20f));
@@ -79,7 +82,8 @@ static void fit_capsule(const Figure *figure, int index, const PlannedPart *plan
     Vec3 direction = quat_rotate(box.rotation, v3(axis == 0, axis == 1, axis == 2));
     Vec3 offset = v3_sub(part->center, box.center);
     offset = v3_add_scaled(offset, direction, -v3_dot(offset, direction));
-    part->frame = (Rigid){quat_between(v3(0, 1, 0), direction), v3_add_scaled(box.center, offset, 0.5f)};
+    part->frame =
+        (Rigid){quat_between(v3(0, 1, 0), direction), v3_add_scaled(box.center, offset, 0.5f)};
     float bottom = part->frame.position.y - fabsf(direction.y) * part->half_length - part->radius;
     if (bottom < 0) part->frame.position.y -= bottom;
 }

@@ -100,7 +100,8 @@ static int girdle_of(const Figure *figure, const PartPlan *plan, const PlannedPa
 }
 
 /// Gives each node of the tree to a planned part, and finds each planned part's parent.
-static void spread_parts(const Figure *figure, const PartPlan *plan, int *bone_parts, int *parents) {
+static void spread_parts(const Figure *figure, const PartPlan *plan, int *bone_parts,
+                         int *parents) {
     for (int k = 0; k < figure->order_count; k++) {
         int node = figure->order[k];
         int part = k == 0 ? NO_PART : bone_parts[figure->nodes[node].parent];
@@ -122,7 +123,8 @@ static int nearest_node(const Figure *figure, Vec3 point) {
     for (int k = 0; k < figure->order_count; k++) {
         const Patch *own = &figure->nodes[figure->order[k]].own;
         float distance = bounds_gap(own->bounds, point) + 0.1f * v3_distance(own->center, point);
-        if (own->area > 0 && distance < best_distance) best = figure->order[k], best_distance = distance;
+        if (own->area > 0 && distance < best_distance)
+            best = figure->order[k], best_distance = distance;
     }
     return best;
 }
@@ -164,11 +166,13 @@ bool part_plan_commit(Figure *figure, PartPlan *plan, Error *error) {
         for (int i = 0; i < unsorted.count; i++) {
             const PlannedPart *part = &unsorted.parts[i];
             int parent = i == 0 ? NO_PART : places[parents[i]];
-            if (places[i] != NO_PART || part->node == NO_NODE || (i > 0 && parent == NO_PART)) continue;
+            if (places[i] != NO_PART || part->node == NO_NODE || (i > 0 && parent == NO_PART))
+                continue;
             places[i] = anatomy->part_count++;
             plan->parts[places[i]] = *part;
-            anatomy->parts[places[i]] = (Part){part->name, part->zone, part->side, parent, part->node,
-                                               .pivot = figure->nodes[part->node].pivot};
+            anatomy->parts[places[i]] =
+                (Part){part->name, part->zone, part->side,
+                       parent,     part->node, .pivot = figure->nodes[part->node].pivot};
             figure_guess(figure, part->name,
                          FIGURE_PRINT(figure, "from %s", figure_bone_label(figure, part->node)),
                          part->reason);

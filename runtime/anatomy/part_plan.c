@@ -15,7 +15,7 @@ static const float UPRIGHT_WAIST = 0.33f, LEVEL_WAIST = 0.45f;
 /// The nodes from the pelvis to the head, and where along them things start.
 typedef struct Spine {
     Chain chain;
-    int hip, shoulder; ///< Where the hindmost and foremost limbs grow; -1 with no such limbs.
+    int hip, shoulder;     ///< Where the hindmost and foremost limbs grow; -1 with no such limbs.
     int waist, neck, head; ///< `chain.count` for any that is missing.
 } Spine;
 
@@ -55,7 +55,8 @@ static int choose_pelvis(const Figure *figure, const Limb *hind, const Limb *for
         bool towards_root = fore && !figure_descends(figure, fore->anchor, pelvis);
         while (!towards_root && nodes[pelvis].parent != NO_NODE && !nodes[pelvis].adopted) {
             const Node *above = &nodes[nodes[pelvis].parent];
-            if (v3_dot(v3_sub(above->branch.center, nodes[pelvis].branch.center), heading(figure)) > 0)
+            if (v3_dot(v3_sub(above->branch.center, nodes[pelvis].branch.center), heading(figure)) >
+                0)
                 break;
             pelvis = nodes[pelvis].parent;
         }
@@ -79,8 +80,10 @@ static int step_to_head(const Figure *figure, int node, bool past_start) {
     float best_score = 0;
     for (int i = nodes[node].first_child; i != NO_NODE; i = nodes[i].next_sibling) {
         if (nodes[i].lateral || nodes[i].hint.tag == TAG_TAIL) continue;
-        float progress = v3_dot(v3_sub(nodes[i].branch.center, nodes[node].own.center), heading(figure));
-        bool only_way = past_start && nodes[node].first_child == i && nodes[i].next_sibling == NO_NODE;
+        float progress =
+            v3_dot(v3_sub(nodes[i].branch.center, nodes[node].own.center), heading(figure));
+        bool only_way =
+            past_start && nodes[node].first_child == i && nodes[i].next_sibling == NO_NODE;
         if (only_way) return i;
         if (progress * nodes[i].branch.area > best_score) {
             best = i, best_score = progress * nodes[i].branch.area;
@@ -171,7 +174,8 @@ static int find_waist(const Figure *figure, const Spine *spine, Vec3 hips, Vec3 
     Vec3 trunk = v3_sub(shoulders, hips);
     float goal = figure->upright ? UPRIGHT_WAIST : LEVEL_WAIST, best_miss = INFINITY;
     int best = spine->chain.count;
-    int last = spine->shoulder > 0 && spine->shoulder < spine->neck ? spine->shoulder : spine->neck - 1;
+    int last =
+        spine->shoulder > 0 && spine->shoulder < spine->neck ? spine->shoulder : spine->neck - 1;
     for (int i = 1; i <= last; i++) {
         Vec3 offset = v3_sub(spine_node(figure, spine, i)->pivot, hips);
         float miss = fabsf(v3_dot(offset, trunk) - goal * v3_length_squared(trunk));
@@ -208,7 +212,8 @@ static Spine find_spine(Figure *figure) {
         // With no shoulders to go by, the trunk is the first half of the way to the head.
         float trunk = spine_length(figure, &spine.chain, 0, spine.head) / 2;
         spine.neck = spine.head < 2 ? spine.head : 2;
-        while (spine.neck < spine.head && spine_length(figure, &spine.chain, 0, spine.neck) < trunk &&
+        while (spine.neck < spine.head &&
+               spine_length(figure, &spine.chain, 0, spine.neck) < trunk &&
                spine_node(figure, &spine, spine.neck)->hint.tag != TAG_NECK) {
             spine.neck++;
         }
@@ -230,7 +235,8 @@ static void add_links(Figure *figure, PartPlan *plan, const Chain *chain, int fr
     int count = (int)glm_clamp(roundf(length / (CHAIN_PART_LENGTH * figure->size)), 1, (float)most);
     const char *name = link.name;
     for (int i = from, made = 0; i < to && made < count; i++) {
-        float middle = (spine_length(figure, chain, from, i) + spine_length(figure, chain, from, i + 1)) / 2;
+        float middle =
+            (spine_length(figure, chain, from, i) + spine_length(figure, chain, from, i + 1)) / 2;
         if (middle < length * (float)made / (float)count) continue;
         link.node = chain->nodes[i];
         link.name = ++made == 1 ? name : FIGURE_PRINT(figure, "%s_%d", name, made);
@@ -240,12 +246,14 @@ static void add_links(Figure *figure, PartPlan *plan, const Chain *chain, int fr
 
 static void add_trunk(Figure *figure, PartPlan *plan, const Spine *spine) {
     const Chain *chain = &spine->chain;
-    add_part(plan, (PlannedPart){"pelvis", spine->hip >= 0 ? "the hindmost legs grow from it"
-                                                           : "the base of the body",
+    add_part(plan, (PlannedPart){"pelvis",
+                                 spine->hip >= 0 ? "the hindmost legs grow from it"
+                                                 : "the base of the body",
                                  ZONE_TORSO, .role = ROLE_ROOT, .node = chain->nodes[0]});
     if (spine->waist < chain->count) {
-        add_part(plan, (PlannedPart){"chest", "the joint of the spine nearest to the waist", ZONE_TORSO,
-                                     .role = ROLE_WAIST, .node = chain->nodes[spine->waist]});
+        add_part(plan,
+                 (PlannedPart){"chest", "the joint of the spine nearest to the waist", ZONE_TORSO,
+                               .role = ROLE_WAIST, .node = chain->nodes[spine->waist]});
     }
     add_links(figure, plan, chain, spine->neck, spine->head, MAX_NECK_PARTS,
               (PlannedPart){"neck", "a long stretch of spine before the head", ZONE_NECK,
@@ -263,12 +271,15 @@ static const char *segment_name(Figure *figure, const Limb *limb, int number, in
     static const char *const numbered[] = {"upper", "lower", "tip"};
     int pairs = limbs_count_pairs(figure, limb->zone);
     const char *side = side_names[limb->side];
-    const char *word = (limb->zone == ZONE_LEG ? leg : limb->zone == ZONE_ARM ? arm : wing)[segment];
+    const char *word = (limb->zone == ZONE_LEG   ? leg
+                        : limb->zone == ZONE_ARM ? arm
+                                                 : wing)[segment];
     if (pairs == 1) return FIGURE_PRINT(figure, "%s_%s", side, word);
     if (pairs == 2 && limb->zone == ZONE_LEG) {
         return FIGURE_PRINT(figure, "%s_%s_%s", number == 1 ? "front" : "hind", side, word);
     }
-    return FIGURE_PRINT(figure, "%s_%s_%d_%s", side, zone_names[limb->zone], number, numbered[segment]);
+    return FIGURE_PRINT(figure, "%s_%s_%d_%s", side, zone_names[limb->zone], number,
+                        numbered[segment]);
 }
 
 static const char *segment_reason(const Figure *figure, const Limb *limb, int node, int segment) {
@@ -314,7 +325,8 @@ static bool is_tail(const Figure *figure, const Node *node) {
     if (node->hint.tag == TAG_TAIL) return node->reach > LEAST_TAIL * figure->size / 2;
     for (int i = 0; i < figure->limb_count; i++) {
         const Limb *limb = &figure->limbs[i];
-        if (limb->used && figure_descends(figure, limb->root, (int)(node - figure->nodes))) return false;
+        if (limb->used && figure_descends(figure, limb->root, (int)(node - figure->nodes)))
+            return false;
     }
     if (node->reach < LEAST_TAIL * figure->size) return false;
     if (limbs_count_pairs(figure, ZONE_LEG) == 0) return true;
@@ -329,7 +341,8 @@ static void add_tails(Figure *figure, PartPlan *plan, const Spine *spine) {
     int most = spine->hip < 0 ? MAX_SERPENT_TAIL_PARTS : MAX_TAIL_PARTS, count = 0;
     for (int k = 0; k < spine->chain.count && k <= (spine->hip > 0 ? spine->hip : 0); k++) {
         int next = k + 1 < spine->chain.count ? spine->chain.nodes[k + 1] : NO_NODE;
-        for (int i = nodes[spine->chain.nodes[k]].first_child; i != NO_NODE; i = nodes[i].next_sibling) {
+        for (int i = nodes[spine->chain.nodes[k]].first_child; i != NO_NODE;
+             i = nodes[i].next_sibling) {
             if (i == next || count == MAX_TAILS || !is_tail(figure, &nodes[i])) continue;
             Chain chain = figure_chain_from(figure, i);
             add_links(figure, plan, &chain, 0, chain.count, most,
