@@ -12,7 +12,7 @@ static const float organ_proud_length = 0.004f;
 static const float finest_flesh_spacing = 0.012f;
 static const float finest_inner_spacing = 0.03f;
 
-/// Bumps rise no faster than this from the skin, which keeps them inside it.
+/// Bumps rise no faster than this from the skin, which keeps them inside it, or along an edge.
 static const float steepest_bump = 0.25f;
 
 typedef struct Cap {
@@ -107,7 +107,9 @@ static void shape_vertices(Cap *cap) {
     float size = carving->model->size;
     bool flat = carving->chunks.items[cap->chunk].inside;
     for (int i = mesh->rim_count; i < mesh->point_count; i++) {
-        float height = flat ? 0 : fminf(bump_height * size, steepest_bump * cap->depths[i]);
+        OutlineEdge ends = mesh->parents[i - mesh->rim_count];
+        float room = (float)sqrt(point2_distance_squared(mesh->points[i], mesh->points[ends.from]));
+        float height = flat ? 0 : fminf(bump_height * size, steepest_bump * fminf(room, cap->depths[i]));
         height *= bumpiness(v3_from_public(cap->vertices[i].position), size);
         cap->posed[i] = v3_add_scaled(cap->posed[i], cap->stroke->normal, height);
         vertex_place(&cap->vertices[i], carving->skin, cap->posed[i]);

@@ -87,6 +87,17 @@ static int sides_of(const Carving *carving, const uint32_t *triangle) {
            (carving_distance(carving, triangle[2]) > 0) << 2;
 }
 
+/// Picks the shorter diagonal of the four-sided part of a triangle. The choice must not depend on
+/// the winding, since the two caps of a seam have to keep the same triangles.
+static bool prefers_first(const Corner *corners, uint32_t ab, uint32_t c, uint32_t ca, uint32_t b) {
+    float first = v3_length_squared(v3_sub(corners[ab].posed, corners[c].posed));
+    float second = v3_length_squared(v3_sub(corners[ca].posed, corners[b].posed));
+    if (first != second) return first < second;
+    int axis = 0;
+    while (axis < 2 && corners[b].posed.raw[axis] == corners[c].posed.raw[axis]) axis++;
+    return corners[c].posed.raw[axis] < corners[b].posed.raw[axis];
+}
+
 static bool split_triangle(Splitter *splitter, const uint32_t *triangle, int sides, Patch halves[2],
                            float proud) {
     static const int lone_corners[] = {0, 0, 1, 2, 2, 1, 0, 0};
@@ -97,8 +108,9 @@ static bool split_triangle(Splitter *splitter, const uint32_t *triangle, int sid
     if (!ab || !ca) return false;
     uint32_t near = proud > 0 && side, far = proud > 0 && !side;
     add_triangle(&halves[side], a, ab + near, ca + near);
-    add_triangle(&halves[!side], ab + far, b, c);
-    add_triangle(&halves[!side], ab + far, c, ca + far);
+    bool first = prefers_first(splitter->carving->corners.items, ab, c, ca, b);
+    add_triangle(&halves[!side], (first ? ab : ca) + far, b, c);
+    add_triangle(&halves[!side], ab + far, first ? c : b, ca + far);
     splitter->rim[splitter->rim_count++] =
         (RimEdge){side ? ab : ca, side ? ca : ab, halves[0].kind == PATCH_CAP};
     return true;
@@ -134,17 +146,20 @@ static bool split_patch(Splitter *splitter, int index) {
     return !has_back || halves[1].range.index_count == 0 || carving_add_patch(carving, halves[1]);
 }
 
-/// The first edge of the triangle that the stroke has split in another chunk, or -1.
+/// The triangle's edge that the stroke split first in another chunk, or -1.
 static int find_split_edge(const Splitter *splitter, const uint32_t *triangle) {
     const Corner *corners = splitter->carving->corners.items;
+    int edge = -1;
+    uint32_t earliest = UINT32_MAX;
     for (int i = 0; i < 3; i++) {
         uint32_t a = corners[triangle[i]].point, b = corners[triangle[i == 2 ? 0 : i + 1]].point;
         uint32_t old = (uint32_t)splitter->old_corner_count;
         if (a >= old || b >= old || !splitter->touched[a] || !splitter->touched[b]) continue;
         bool forward = corners[a].distance < 0;
-        if (find_slot(&splitter->by_points, forward ? a : b, forward ? b : a)->corner) return i;
+        uint32_t middle = find_slot(&splitter->by_points, forward ? a : b, forward ? b : a)->corner;
+        if (middle && middle < earliest) earliest = middle, edge = i;
     }
-    return -1;
+    return edge;
 }
 
 /// Gives a neighbour's triangles the new vertices on their edges, which leaves no T-junction.
