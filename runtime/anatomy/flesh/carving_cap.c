@@ -109,7 +109,8 @@ static void shape_vertices(Cap *cap) {
     for (int i = mesh->rim_count; i < mesh->point_count; i++) {
         OutlineEdge ends = mesh->parents[i - mesh->rim_count];
         float room = (float)sqrt(point2_distance_squared(mesh->points[i], mesh->points[ends.from]));
-        float height = flat ? 0 : fminf(bump_height * size, steepest_bump * fminf(room, cap->depths[i]));
+        float height =
+            flat ? 0 : fminf(bump_height * size, steepest_bump * fminf(room, cap->depths[i]));
         height *= bumpiness(v3_from_public(cap->vertices[i].position), size);
         cap->posed[i] = v3_add_scaled(cap->posed[i], cap->stroke->normal, height);
         vertex_place(&cap->vertices[i], carving->skin, cap->posed[i]);
@@ -129,14 +130,15 @@ static bool shade_vertices(Cap *cap) {
         for (int i = 0; i < 3; i++) normals[corner[i]] = v3_add(normals[corner[i]], area);
         overall = v3_add(overall, area);
     }
+    Vec3 mean_triangle = v3_scale(overall, 3 / (float)mesh->corner_count);
     overall = v3_direction(overall, cap->stroke->normal);
     float deepest = 0;
     for (int i = 0; i < mesh->point_count; i++) {
         if (cap->depths[i] > deepest) deepest = cap->depths[i];
     }
     for (int i = 0; i < mesh->point_count; i++) {
-        // Slivers of triangles point anywhere, so the cap's own normal steadies them.
-        Vec3 normal = v3_add_scaled(v3_direction(normals[i], overall), overall, 0.25f);
+        // Thin triangles point anywhere, so an average one steadies each normal.
+        Vec3 normal = v3_add(normals[i], mean_triangle);
         cap->vertices[i].normal = v3_to_public(v3_direction(normal, overall));
         cap->vertices[i].uv[0] = cap->depths[i];
         cap->vertices[i].uv[1] = deepest;
