@@ -39,8 +39,11 @@ static Vec3 face_normal(const GoreVertex *a, const GoreVertex *b, const GoreVert
     Vec3 corner = v3_from_public(a->position);
     Vec3 normal = v3_cross(v3_direction(v3_sub(v3_from_public(b->position), corner), v3(0, 0, 0)),
                            v3_direction(v3_sub(v3_from_public(c->position), corner), v3(0, 0, 0)));
-    // Adding zero turns -0 into 0, so that equal normals have equal bytes and can be welded.
-    return v3_add(v3_direction(normal, v3(0, 1, 0)), v3(0, 0, 0));
+    // Rounding gives the triangles of one flat face equal normals, so that they can be welded.
+    const float steps = 65536;
+    normal = v3_direction(normal, v3(0, 1, 0));
+    for (int i = 0; i < 3; i++) normal.raw[i] = (float)lroundf(normal.raw[i] * steps) / steps;
+    return normal;
 }
 
 /// Gives each triangle vertices of its own.
