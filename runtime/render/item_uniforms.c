@@ -57,6 +57,10 @@ void item_uniforms_send(const ItemUniforms *uniforms, const FrameItem *entry,
     glUniformMatrix4fv(program->placement, 1, GL_FALSE, item->bones[0].m);
     glUniform2i(program->bone_span, entry->first_bone, (GLint)item->bone_count - 1);
     glUniform1f(program->bind_scale, entry->bind_scale);
+    if (program->features & FEATURE_LEVEL_SURFACE) {
+        glUniform3fv(program->mesh_low, 1, entry->mesh.low.raw);
+        glUniform3fv(program->mesh_high, 1, entry->mesh.high.raw);
+    }
     if (program->features & FEATURE_POINT_LIGHTS) {
         glUniform1i(program->light_count, uniforms->light_count);
         glUniform4fv(program->lights, uniforms->light_count * VECTORS_PER_LIGHT,

@@ -143,7 +143,7 @@ const LevelPattern *level_pattern(GoreSurface surface) {
         [GORE_SURFACE_CONCRETE] = {concrete_point, CONCRETE_REPEAT, {0.3f, 0.28f, 0.25f}, 1, 0.9f},
         [GORE_SURFACE_TILES] = {tiles_point, TILES_REPEAT, {0.3f, 0.27f, 0.23f}, 1, 0.8f},
         [GORE_SURFACE_BRICK] = {brick_point, BRICK_REPEAT, {1.8f, 1.6f, 1.35f}, 1, 0.9f},
-        [GORE_SURFACE_METAL] = {metal_point, METAL_REPEAT, {1, 0.42f, 0.2f}, 0.9f, 0.5f},
+        [GORE_SURFACE_METAL] = {metal_point, METAL_REPEAT, {0.8f, 0.38f, 0.2f}, 0.9f, 0.5f},
         [GORE_SURFACE_WOOD] = {wood_point, WOOD_REPEAT, {0.16f, 0.13f, 0.1f}, 1, 0.6f},
     };
     return surface >= GORE_SURFACE_CONCRETE && surface <= GORE_SURFACE_WOOD ? &patterns[surface]

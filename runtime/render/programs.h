@@ -48,6 +48,8 @@ enum { FEATURES_OF_GORE = FEATURE_TISSUE | FEATURE_BLOODIED | FEATURE_CAVITIES |
     X(roughness)                                                                                   \
     X(alpha_cutoff)                                                                                \
     X(surface_kind)                                                                                \
+    X(mesh_low)                                                                                    \
+    X(mesh_high)                                                                                   \
     X(level_accent)                                                                                \
     X(level_pattern)                                                                               \
     X(light_count)                                                                                 \

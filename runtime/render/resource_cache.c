@@ -82,8 +82,13 @@ static bool upload_mesh(RenderContext *context, const GoreMesh *mesh, GpuMesh *r
             return render_fail(context, GORE_INVALID_ARGUMENT,
                                "mesh.indices[%u] is %u, but there are only %u vertices", i,
                                mesh->indices[i], mesh->vertex_count);
-    for (uint32_t i = 0; i < mesh->vertex_count; i++)
-        result->eight_influences |= mesh->vertices[i].weights[4] > 0;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        const GoreVertex *vertex = &mesh->vertices[i];
+        vec3s position = {{vertex->position.x, vertex->position.y, vertex->position.z}};
+        result->low = i ? glms_vec3_minv(result->low, position) : position;
+        result->high = i ? glms_vec3_maxv(result->high, position) : position;
+        result->eight_influences |= vertex->weights[4] > 0;
+    }
     result->index_count = mesh->index_count;
     glGenVertexArrays(1, &result->vertex_array);
     glGenBuffers(1, &result->vertex_buffer);

@@ -3,11 +3,13 @@
 
 #include "render/render_context.h"
 
+#include <cglm/struct.h>
 #include <gore/mesh.h>
 
 typedef struct GpuMesh {
     GLuint vertex_array, vertex_buffer, index_buffer;
     uint32_t index_count;
+    vec3s low, high;       ///< The corners of its bounds.
     bool eight_influences; ///< Some vertex has more than four.
 } GpuMesh;
 

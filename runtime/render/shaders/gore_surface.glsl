@@ -43,10 +43,10 @@ void bloody_skin(inout Surface surface, Grain grain, Tissue meat, float ragged) 
 
     float wet = ramp(0.46, 0.54, amount);
     surface.albedo = under_blood(surface.albedo, 0.3 * ramp(0.15, 0.5, amount));
-    float thickness = 0.5 + 0.5 * ramp(0.5, 1.1, amount);
-    vec3 slope = 0.3 * grain.broad.xyz + 0.15 * grain.fine.xyz;
+    float thickness = 0.55 + 0.45 * ramp(0.48, 0.9, amount);
+    vec3 slope = 0.45 * grain.broad.xyz + 0.25 * grain.fine.xyz;
     slope -= damage.outward * 0.5 * ramp(1.7, 1.0, damage.opening); // the skin swells at the rim
-    cover_with(surface, Tissue(under_blood(surface.albedo, thickness), 0.24, slope, 1.0), wet);
+    cover_with(surface, Tissue(under_blood(surface.albedo, thickness), 0.2, slope, 1.0), wet);
     cover_with(surface, open_wound(damage, grain, meat), ramp(1.06, 0.94, damage.opening));
 }
 #endif
@@ -57,7 +57,7 @@ void blister(inout Surface surface, Grain grain, Tissue meat, float left) {
 #if !TISSUE
     float scalded = onset * ramp(0.62, 0.3, left);
     float dome = ramp(0.45, 0.85, grain.cells.w) * ramp(0.35, 0.55, grain.broad.w);
-    vec3 raw = mix(under_blood(surface.albedo, 0.55), vec3(0.55, 0.33, 0.15), 0.7 * dome);
+    vec3 raw = mix(under_blood(surface.albedo, 0.55), vec3(0.36, 0.2, 0.09), 0.6 * dome);
     cover_with(surface, Tissue(raw, 0.24, 1.4 * dome * grain.cells.xyz + grain.broad.xyz, 1.0), scalded);
 #endif
     meat.albedo = mix(meat.albedo, 0.4 * blood_color, ramp(0.05, 0.0, left));
@@ -99,7 +99,7 @@ void add_gore(inout Surface surface, inout bool absent) {
     if (blown_away) {
         surface.smooth_normal = normalize(bind_to_world * crater.normal);
         meat.slope *= 1.4;
-        meat.openness = 0.85 - 0.4 * crater.depth;
+        meat.openness = 1.15 - 0.45 * crater.depth;
         cover_with(surface, meat, 1.0);
     }
 #endif

@@ -56,10 +56,15 @@ vec3 turn_normal(mat3 axes) {
 }
 
 #if LEVEL_SURFACE
+uniform vec3 mesh_low;
+uniform vec3 mesh_high;
+
 void map_level_surface(mat3 axes) {
-    level_position = position * vec3(length(axes[0]), length(axes[1]), length(axes[2]));
+    vec3 scale = vec3(length(axes[0]), length(axes[1]), length(axes[2]));
+    level_position = position * scale;
     vec3 facing = abs(normal) * vec3(1.0, 1.04, 1.02); // no ties on faces at 45 degrees
     level_axis = step(facing.yzx, facing) * step(facing.zxy, facing);
+    level_bounds = vec4(along_face(mesh_low * scale), along_face(mesh_high * scale));
     level_across = normalize(level_axis.x > 0.0 ? axes[2] : axes[0]);
     level_up = normalize(level_axis.y > 0.0 ? axes[2] : axes[1]);
 }

@@ -13,9 +13,9 @@ const int TAPS = 14;
 const int TAPS = 6;
 #endif
 const int TILE = 4;
-const float REACH = 0.7;        // metres
-const float WIDEST_REACH = 0.2; // of the view's height
-const float STRENGTH = 2.6;
+const float REACH = 1.2;        // metres
+const float WIDEST_REACH = 0.25;// of the view's height
+const float STRENGTH = 3.6;
 
 // In the camera's axes, with z ahead.
 vec3 point_at(ivec2 pixel, ivec2 size) {
@@ -48,11 +48,13 @@ void main() {
     float hidden = 0.0;
     for (int i = 0; i < TAPS; i++) {
         float share = (float(i) + stagger) / float(TAPS);
-        ivec2 tap = pixel + ivec2(direction * (1.5 + reach * share * (0.3 + 0.7 * share)));
+        ivec2 tap = pixel + ivec2(direction * (1.5 + reach * share * (0.15 + 0.85 * share)));
         vec3 offset = point_at(clamp(tap, ivec2(0), size - 1), size) - center;
         float squared = dot(offset, offset) + 1e-8;
         float rise = (dot(offset, normal) - 0.3 * pixel_size) * inversesqrt(squared);
-        hidden += max(rise - 0.1, 0.0) * saturate(1.0 - squared / square(1.3 * REACH));
+        // Something far in front of a near tap is more likely to be thin than to wall the pixel in.
+        float limit = REACH * (0.3 + 1.1 * share);
+        hidden += max(rise - 0.1, 0.0) * saturate(1.0 - squared / square(limit));
         direction = golden_turn * direction;
     }
     result = vec4(saturate(1.0 - STRENGTH * hidden / float(TAPS)));

@@ -58,8 +58,8 @@ Damage find_damage(float ragged, float lanes) {
 
 // The inside of a hole or a gash, or the torn lip of a cavity.
 Tissue open_wound(Damage damage, Grain grain, Tissue meat) {
-    float lip = ramp(0.66, 0.88, damage.opening) * ramp(0.42, 0.62, grain.fine.w);
-    meat.albedo = mix(meat.albedo * 1.2, vec3(0.5, 0.24, 0.11), 0.7 * lip);
+    float lip = ramp(0.66, 0.88, damage.opening) * ramp(0.48, 0.66, 0.5 * (grain.fine.w + grain.broad.w));
+    meat.albedo = mix(meat.albedo, vec3(0.34, 0.15, 0.08), 0.6 * lip);
     meat.slope = 0.6 * meat.slope + damage.outward * (damage.pit > 0.0 ? 0.9 : 0.5);
     meat.openness = 1.0 - damage.pit * 0.96 * ramp(0.8, 0.35, damage.opening);
     return meat;

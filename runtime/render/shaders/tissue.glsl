@@ -34,7 +34,7 @@ Tissue mix_tissue(Tissue a, Tissue b, float amount) {
 vec3 under_blood(vec3 albedo, float thickness) {
     vec3 hue = blood_color / max(max(blood_color.r, blood_color.g), max(blood_color.b, 1e-4));
     vec3 stained = albedo * mix(vec3(1.0), 0.04 + 0.86 * hue, ramp(0.0, 0.5, thickness));
-    return mix(stained, blood_color * (1.25 - 0.75 * thickness), ramp(0.15, 0.7, thickness));
+    return mix(stained, blood_color * (1.2 - 0.8 * thickness), ramp(0.15, 0.7, thickness));
 }
 
 Tissue muscle(Grain grain) {

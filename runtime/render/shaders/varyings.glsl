@@ -15,10 +15,15 @@ VARYING vec4 vertex_color;
 VARYING vec2 uv;
 #endif
 #if LEVEL_SURFACE
-VARYING vec3 level_position;
+VARYING vec3 level_position;   // in metres, along the mesh's axes
+flat VARYING vec4 level_bounds; // the mesh's, along the face's two axes: low, then high
 flat VARYING vec3 level_axis; // one of X, Y and Z: whichever the face looks along most
 flat VARYING vec3 level_across;
 flat VARYING vec3 level_up;
+
+vec2 along_face(vec3 v) {
+    return vec2(level_axis.x > 0.0 ? v.z : v.x, level_axis.y > 0.0 ? v.z : v.y);
+}
 #endif
 #if GORY
 VARYING vec3 bind_position; // in metres
