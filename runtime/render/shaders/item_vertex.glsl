@@ -48,10 +48,14 @@ mat4x3 skin_matrix() {
 }
 #endif
 
-// Right for uneven scales and mirrors too.
 vec3 turn_normal(mat3 axes) {
-    mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-    vec3 turned = cofactors * normal * sign(dot(cofactors[0], axes[0]));
+#if SKINNED
+    vec3 turned = axes * normal; // as on the CPU
+#else
+    // Right for uneven scales and mirrors too.
+    mat3 duals = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    vec3 turned = duals * normal * sign(dot(duals[0], axes[0]));
+#endif
     return turned * inversesqrt(max(dot(turned, turned), 1e-36));
 }
 
