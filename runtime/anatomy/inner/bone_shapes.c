@@ -39,7 +39,7 @@ void shape_spine(Sculpt *sculpt) {
 }
 
 void shape_vertebrae(Sculpt *sculpt, int count) {
-    add_column(sculpt, (Column){count, 0, 1, 0, 0.3f, 0.3f});
+    add_column(sculpt, (Column){count, 0, 1, 0, 0.34f, 0.34f});
 }
 
 typedef struct Rib {

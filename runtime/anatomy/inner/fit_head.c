@@ -45,10 +45,8 @@ static int find_chin(const Sleeve *sleeve) {
     int brow = sleeve->first_solid + 2 * (sleeve->last_solid - sleeve->first_solid) / 3;
     Girth girth = station_girth(&sleeve->stations[brow]);
     float jut = girth.z + 0.5f * girth.half_depth;
-    int chin = sleeve->first_solid + (sleeve->last_solid - sleeve->first_solid) / 2;
-    while (chin > sleeve->first_solid && sleeve->stations[chin - 1].solid &&
-           face_z(sleeve, chin - 1) > jut)
-        chin--;
+    int chin = sleeve->first_solid, middle = (sleeve->first_solid + sleeve->last_solid) / 2;
+    while (chin < middle && !(sleeve->stations[chin].solid && face_z(sleeve, chin) > jut)) chin++;
     return chin;
 }
 

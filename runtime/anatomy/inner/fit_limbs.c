@@ -95,7 +95,7 @@ static void place_in_limb(Fitting *fitting, const Limb *limb, Layout layout, con
 }
 
 bool fit_vertebrae(Fitting *fitting, const char *name, int part, SleeveDef def) {
-    const float pitch_in_radii = 0.5f, fewest = 2, most = 10;
+    const float pitch_in_radii = 0.6f, fewest = 2, most = 7;
     def.station_count = LIMB_STATIONS;
     const Sleeve *sleeve = sleeve_measure(&fitting->scratch, &fitting->skin, &def);
     if (!sleeve || !fitting_begin(fitting, name, &bone_tissue, part)) return false;

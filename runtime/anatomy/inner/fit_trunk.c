@@ -24,6 +24,17 @@ static bool find_pair(const Fitting *fitting, const char *left_name, const char 
     return true;
 }
 
+/// Much of the skin of the hips and shoulders belongs to the limbs.
+static PartMask limbs_on(const Anatomy *anatomy, PartMask trunk) {
+    PartMask limbs = 0;
+    for (int i = 0; i < anatomy->part_count; i++) {
+        const Part *part = &anatomy->parts[i];
+        if (part_mask(part->parent) & trunk && (part->zone == ZONE_ARM || part->zone == ZONE_LEG))
+            limbs |= part_mask(i);
+    }
+    return limbs;
+}
+
 static float sleeve_y(const Sleeve *sleeve, float trunk_y) {
     return glm_lerp(sleeve_station_y(sleeve, sleeve->first_solid),
                     sleeve_station_y(sleeve, sleeve->last_solid),
@@ -100,7 +111,8 @@ bool fit_trunk(Fitting *fitting, Vec3 *neck_base) {
                      .to = v3_add_scaled(hips, rise, TRUNK_TOP),
                      .front = v3(0, 0, 1),
                      .parts = part_mask(pelvis) | part_mask(chest),
-                     .bone = anatomy->parts[chest].bone,
+                     .neighbours = limbs_on(anatomy, part_mask(pelvis) | part_mask(chest)),
+.bone = anatomy->parts[chest].bone,
                      .station_count = SLEEVE_MAX_STATIONS,
                      .reach = anatomy->height};
     Trunk trunk = {.sleeve = sleeve_measure(&fitting->scratch, &fitting->skin, &def)};

@@ -53,8 +53,8 @@ void shape_heart(Sculpt *sculpt) {
 static void add_lung(Sculpt *sculpt, float notch) {
     float half = notch / 2;
     const Knot lobes[] = {{4, 51.4f, -1, 0, 0, 0},
-                          {4.3f, 50, -0.8f, 2.2f, 3.4f, 0},
-                          {5.9f, 46.4f, -0.6f, 3.7f, 5.6f, 0},
+                          {4.3f, 50.2f, -0.8f, 2.6f, 3.6f, 0},
+                          {6, 47, -0.6f, 4, 5.6f, 0},
                           {7.1f + half / 2, 42, -0.6f, 4.4f - half / 2, 6.3f, 0},
                           {7.3f + half / 2, 40.8f, -0.6f, 4.1f - half / 2, 5.9f, 0.6f},
                           {7.5f + half, 39.6f, -0.7f, 4.6f - half, 6.3f, 0},

@@ -54,7 +54,7 @@ static float side_patch(Vec3 point, float y, float z, float radius) {
 static void place_skull_vertex(SculptVertex *vertex, const Contour *contour, int meridian,
                                float side) {
     float angle = glm_rad(SKULL_MERIDIANS[meridian]), forward = cosf(angle);
-    if (forward > 0) forward = powf(forward, 0.62f); // The face is flatter than an ellipse.
+    if (forward > 0) forward = powf(forward, 0.5f); // The face is flatter than an ellipse.
     Vec3 point = v3(contour->half_width * sinf(angle), contour->y,
                     glm_lerp(contour->back, contour->front, (forward + 1) / 2));
     float shadow = 0;
@@ -147,7 +147,7 @@ void shape_jawbone(Sculpt *sculpt) {
 /// costs only two rings.
 static void add_hemisphere(Sculpt *sculpt, float phase) {
     Rings rings = {17, 13, true, true};
-    const Vec3 center = v3(2.3f, 15.7f, -0.5f), radii = v3(3.9f, 4.9f, 8.1f);
+    const Vec3 center = v3(2.2f, 15.7f, -0.4f), radii = v3(3.9f, 4.9f, 8);
     const float midline = 0.12f, spacing = PI / (float)(rings.count + 3);
     SculptVertex *vertex = sculpt_open(sculpt, rings);
     if (!vertex) return;
@@ -164,7 +164,7 @@ static void add_hemisphere(Sculpt *sculpt, float phase) {
             // The frontal lobe rests on the eye sockets.
             if (up < 0) unit.y *= glm_lerp(1, 0.35f, glm_smoothstep(0.1f, 0.65f, unit.z));
             Vec3 point = v3_add(center, glms_vec3_mul(unit, radii));
-            point.x -= 0.9f * up * up;
+            point.x -= 0.9f * up * up + 0.6f * unit.z * unit.z;
             float shadow = furrow ? 0.8f : 0;
             if (point.x < midline) {
                 point.x = midline + (furrow ? 0.1f : 0) + 0.03f * point.x;
