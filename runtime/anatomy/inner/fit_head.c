@@ -11,10 +11,14 @@ static const float SKULL_FILL = 0.93f, LEAST_SKULL_FILL = 0.78f;
 /// No skull is longer than this for its width: the rest is hair, or a hat.
 static const float MOST_DEPTH_FOR_WIDTH = 1.45f, MOST_HEIGHT_FOR_WIDTH = 1.7f;
 
+/// The share of a hanging jaw that its bone fills, and its greatest length over a shut one's.
+static const float OPEN_JAW_FILL = 0.88f, LONGEST_OPEN_JAW = 1.8f;
+
 typedef struct Head {
     const Sleeve *sleeve;
     Vec3 center, size; ///< Of the skull's box, in the sleeve's space.
     int bone;
+    bool gapes; ///< The mouth is modelled open.
 } Head;
 
 static const Sleeve *measure_head(Fitting *fitting, int index) {
@@ -31,40 +35,63 @@ static const Sleeve *measure_head(Fitting *fitting, int index) {
                      .bone = part->bone,
                      .station_count = SLEEVE_MAX_STATIONS,
                      .reach = fitting->anatomy->height,
-                     .hollow = true};
+                     .has_mouth = true};
     return sleeve_measure(&fitting->scratch, &fitting->skin, &def);
 }
 
-static float face_z(const Sleeve *sleeve, int index) {
-    const Station *station = &sleeve->stations[index];
-    return station->center.y + station->radii[SLEEVE_SPOKES / 4];
+/// Whether the station is part of the face: it juts forward about as far as the brow does, and the
+/// neck does not carry it.
+static bool is_face(const Head *head, const Skeleton *skeleton, Girth brow, int index) {
+    const Station *station = &head->sleeve->stations[index];
+    const Influences *skin = &station->skins[FRONT_SPOKE];
+    float neck_weight = 0;
+    for (int i = 0; i < GORE_MAX_INFLUENCES; i++)
+        if (bone_is_above(skeleton, skin->bones[i], head->bone)) neck_weight += skin->weights[i];
+    return station->solid && neck_weight < 0.5f &&
+           station->center.y + station->radii[FRONT_SPOKE] > brow.z + 0.5f * brow.half_depth;
 }
 
-/// The lowest station that juts forward about as far as the forehead does; below it is neck.
-static int find_chin(const Sleeve *sleeve) {
-    int brow = sleeve->first_solid + 2 * (sleeve->last_solid - sleeve->first_solid) / 3;
-    Girth girth = station_girth(&sleeve->stations[brow]);
-    float jut = girth.z + 0.5f * girth.half_depth;
+/// The height of the chin, or where it would be with the mouth shut.
+static float find_chin(Head *head, const Skeleton *skeleton, Girth brow) {
+    const Sleeve *sleeve = head->sleeve;
     int chin = sleeve->first_solid, middle = (sleeve->first_solid + sleeve->last_solid) / 2;
-    while (chin < middle && !(sleeve->stations[chin].solid && face_z(sleeve, chin) > jut)) chin++;
-    return chin;
+    while (chin < middle && !is_face(head, skeleton, brow, chin)) chin++;
+    for (int i = chin + (sleeve->last_solid - chin) / 3; i > chin; i--) {
+        if (is_face(head, skeleton, brow, i)) continue;
+        head->gapes = true;
+        float lip = sleeve_station_y(sleeve, i + 1);
+        return lip - (sleeve->length - lip) * SKULL_BITE_Y / (SKULL_SIZE.y - SKULL_BITE_Y);
+    }
+    return sleeve_station_y(sleeve, chin);
 }
 
-static Head find_skull_box(const Sleeve *sleeve) {
-    int chin = find_chin(sleeve), span = sleeve->station_count - 1 - chin;
-    // The brow is above the nose and ears.
-    const Station *brow = &sleeve->stations[chin + (int)(0.66f * (float)span)];
-    Girth girth = station_girth(brow);
-    float bottom = sleeve_station_y(sleeve, chin), width = 2 * girth.half_width;
-    Vec3 size = v3(width, fminf(sleeve->length - bottom, MOST_HEIGHT_FOR_WIDTH * width),
+/// The brow is above the nose and ears.
+static const Station *brow_station(const Sleeve *sleeve, float bottom) {
+    float fraction;
+    return &sleeve->stations[sleeve_locate(sleeve, glm_lerp(bottom, sleeve->length, 0.66f),
+                                           &fraction)];
+}
+
+static Head find_skull_box(const Sleeve *sleeve, const Skeleton *skeleton) {
+    const Station *brow = brow_station(sleeve, sleeve_station_y(sleeve, sleeve->first_solid));
+    Head head = {.sleeve = sleeve, .bone = brow->core.bones[0]};
+    float bottom = find_chin(&head, skeleton, station_girth(brow));
+    Girth girth = station_girth(brow_station(sleeve, bottom));
+    float width = 2 * girth.half_width;
+    head.size = v3(width, fminf(sleeve->length - bottom, MOST_HEIGHT_FOR_WIDTH * width),
                    fminf(2 * girth.half_depth, MOST_DEPTH_FOR_WIDTH * width));
-    Vec3 center = v3(girth.x, bottom + size.y / 2, girth.z + girth.half_depth - size.z / 2);
-    return (Head){sleeve, center, size, brow->core.bones[0]};
+    head.center =
+        v3(girth.x, bottom + head.size.y / 2, girth.z + girth.half_depth - head.size.z / 2);
+    return head;
 }
 
 static Vec3 head_to_sleeve(const Head *head, Vec3 point) {
     point.y -= SKULL_SIZE.y / 2;
     return v3_add(head->center, glms_vec3_mul(point, glms_vec3_div(head->size, SKULL_SIZE)));
+}
+
+static Vec3 head_to_body(const Head *head, Vec3 point) {
+    return sleeve_to_body(head->sleeve, head_to_sleeve(head, point));
 }
 
 /// Shrinks the box until few of the vertices would have to be drawn in, so that the skull keeps
@@ -121,34 +148,78 @@ static void place_in_head(Fitting *fitting, const Head *head, const Draft *draft
     }
 }
 
-static bool fit_neck(Fitting *fitting, const Head *head, int index, Vec3 base) {
+/// The point of the chin: of the skin that `bone` moves, what lies farthest down and forward.
+static Vec3 find_chin_tip(const Anatomy *anatomy, int bone, Vec3 hinge, Vec3 shut) {
+    Vec3 tip = shut;
+    for (uint32_t i = 0; i < anatomy->mesh.vertex_count; i++) {
+        Vec3 point = v3_from_public(anatomy->mesh.vertices[i].position);
+        if (anatomy->mesh.vertices[i].bones[0] == bone && point.z - point.y > tip.z - tip.y &&
+            v3_distance(point, hinge) < LONGEST_OPEN_JAW * v3_distance(shut, hinge))
+            tip = v3(hinge.x, point.y, point.z);
+    }
+    return tip;
+}
+
+/// Swings the jawbone down into a hanging jaw, which needs a sleeve of its own.
+static bool place_open_jaw(Fitting *fitting, const Head *head, const Draft *draft, int bone) {
+    Vec3 hinge = head_to_body(head, JAW_HINGE), shut = head_to_body(head, JAW_TIP);
+    SleeveDef def = {.from = hinge,
+                     .to = find_chin_tip(fitting->anatomy, bone, hinge, shut),
+                     .front = v3(0, 1, 0),
+                     .parts = part_mask(draft->part),
+                     .bone = bone,
+                     .station_count = SLEEVE_MAX_STATIONS / 2,
+                     .reach = 0.6f * head->size.x};
+    const Sleeve *sleeve = sleeve_measure(&fitting->scratch, &fitting->skin, &def);
+    if (!sleeve) return false;
+    Quat swing = quat_between(v3_direction(v3_sub(shut, hinge), sleeve->axis), sleeve->axis);
+    float stretch = OPEN_JAW_FILL * sleeve->length / v3_distance(shut, hinge);
+    SculptVertex *vertices = draft_vertices(fitting, draft);
+    for (int i = 0; i < draft->vertex_count; i++) {
+        Vec3 arm = quat_rotate(swing, v3_sub(head_to_body(head, vertices[i].position), hinge));
+        Vec3 local = sleeve_from_body(sleeve, v3_add(hinge, arm));
+        local.y *= stretch;
+        vertices[i].position = sleeve_to_body(sleeve, sleeve_confine(sleeve, local, OPEN_JAW_FILL));
+        vertices[i].skin = influences_of_bone(bone);
+    }
+    return true;
+}
+
+static bool fit_jaw(Fitting *fitting, const Head *head, int part) {
+    static const Stock JAWBONE = {"jawbone", shape_jawbone, &bone_tissue, false};
+    const Draft *draft = fitting_add(fitting, &JAWBONE, part);
+    if (!draft) return false;
+    int bone = find_jaw_bone(fitting->anatomy, part, head->bone);
+    if (head->gapes) return place_open_jaw(fitting, head, draft, bone);
+    place_in_head(fitting, head, draft, bone);
+    return true;
+}
+
+static bool fit_neck(Fitting *fitting, const Head *head, int index, NeckBase base) {
     const Part *part = &fitting->anatomy->parts[index];
-    SleeveDef def = {.from = base,
-                     .to = sleeve_to_body(head->sleeve, head_to_sleeve(head, SKULL_BASE)),
+    SleeveDef def = {.from = base.center,
+                     .to = head_to_body(head, SKULL_BASE),
                      .front = v3(0, 0, 1),
                      .parts = part_mask(index) | part_mask(part->parent),
                      .bone = part->bone,
-                     .reach = head->size.x / 2};
+                     .reach = fminf(head->size.x / 2, base.radius)};
     return fit_vertebrae(fitting, "neck_bones", index, def);
 }
 
-bool fit_head(Fitting *fitting, Vec3 neck_base) {
+bool fit_head(Fitting *fitting, NeckBase neck_base) {
     static const Stock SKULL = {"skull", shape_skull, &bone_tissue, false};
-    static const Stock JAWBONE = {"jawbone", shape_jawbone, &bone_tissue, false};
     static const char *const ORGANS[] = {"brain", "left_eye", "right_eye"};
     int part = fitting_find_part(fitting, "head");
     if (part == NO_PART || fitting->furnished & part_mask(part)) return true;
     const Sleeve *sleeve = measure_head(fitting, part);
     if (!sleeve) return false;
-    Head head = find_skull_box(sleeve);
+    Head head = find_skull_box(sleeve, &fitting->anatomy->skeleton);
 
     Draft *draft = fitting_add(fitting, &SKULL, part);
     if (!draft) return false;
     shrink_to_fit(&head, draft_vertices(fitting, draft), draft->vertex_count);
     place_in_head(fitting, &head, draft, head.bone);
-    draft = fitting_add(fitting, &JAWBONE, part);
-    if (!draft) return false;
-    place_in_head(fitting, &head, draft, find_jaw_bone(fitting->anatomy, part, head.bone));
+    if (!fit_jaw(fitting, &head, part)) return false;
     for (int i = 0; i < COUNT_OF(ORGANS); i++) {
         draft = fitting_add(fitting, stock_find_organ(ORGANS[i]), part);
         if (!draft) return false;

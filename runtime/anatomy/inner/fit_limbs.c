@@ -119,7 +119,10 @@ static SleeveDef sleeve_along_part(const Anatomy *anatomy, int index) {
                      .station_count = LIMB_STATIONS,
                      .reach = 2 * part->radius};
     for (int i = index + 1; i < anatomy->part_count; i++)
-        if (anatomy->parts[i].parent == index) def.neighbours |= part_mask(i);
+        // A foot that hangs on the rig's root can drift from its shin, so it hides nothing.
+        if (anatomy->parts[i].parent == index &&
+            bone_is_above(&anatomy->skeleton, part->bone, anatomy->parts[i].bone))
+            def.neighbours |= part_mask(i);
     return def;
 }
 

@@ -3,8 +3,8 @@
 
 /// The share of the way to the skin that anything may go. The rest is slack for animation.
 static const float TRUNK_LIMIT = 0.9f;
-/// Heights in trunk space, in centimetres.
-static const float WAIST_Y = 24, ARMPIT_Y = 37;
+/// In trunk space.
+static const float WAIST_Y = 24, ARMPIT_Y = 37, NECK_RADIUS = 7;
 enum { SMOOTHING_PASSES = 6 };
 
 typedef struct Trunk {
@@ -48,6 +48,11 @@ static void smooth_girths(Trunk *trunk, float shoulder_half_span) {
     int armpit = sleeve_locate(sleeve, sleeve_y(sleeve, ARMPIT_Y), &fraction);
     for (int i = 0; i < sleeve->station_count; i++) {
         girths[i] = station_girth(&sleeve->stations[i]);
+        // What is on one side only is a pouch or a holster.
+        if (fabsf(girths[i].x) < girths[i].half_width / 2) {
+            girths[i].half_width -= fabsf(girths[i].x);
+            girths[i].x = 0;
+        }
         // Shoulders widen the flesh but not the rib cage.
         if (i > armpit)
             girths[i].half_width = fminf(
@@ -88,7 +93,14 @@ static bool add_to_trunk(Fitting *fitting, const Trunk *trunk, const Stock *stoc
     return true;
 }
 
-bool fit_trunk(Fitting *fitting, Vec3 *neck_base) {
+static NeckBase find_neck_base(const Trunk *trunk) {
+    Vec3 top = trunk_to_sleeve(trunk, v3(0, TRUNK_TOP, TRUNK_SPINE_Z));
+    Vec3 side = trunk_to_sleeve(trunk, v3(NECK_RADIUS, ARMPIT_Y, 0));
+    return (NeckBase){sleeve_to_body(trunk->sleeve, top),
+                      v3_distance(side, trunk_to_sleeve(trunk, v3(0, ARMPIT_Y, 0)))};
+}
+
+bool fit_trunk(Fitting *fitting, NeckBase *neck_base) {
     static const Stock BONES[] = {
         {"spine", shape_spine, &bone_tissue, false},
         {"ribs", shape_ribs, &bone_tissue, false},
@@ -112,7 +124,7 @@ bool fit_trunk(Fitting *fitting, Vec3 *neck_base) {
                      .front = v3(0, 0, 1),
                      .parts = part_mask(pelvis) | part_mask(chest),
                      .neighbours = limbs_on(anatomy, part_mask(pelvis) | part_mask(chest)),
-.bone = anatomy->parts[chest].bone,
+                     .bone = anatomy->parts[chest].bone,
                      .station_count = SLEEVE_MAX_STATIONS,
                      .reach = anatomy->height};
     Trunk trunk = {.sleeve = sleeve_measure(&fitting->scratch, &fitting->skin, &def)};
@@ -124,7 +136,6 @@ bool fit_trunk(Fitting *fitting, Vec3 *neck_base) {
         if (!add_to_trunk(fitting, &trunk, stock_find_organ(ORGANS[i]), pelvis, chest))
             return false;
     fitting->furnished |= def.parts;
-    *neck_base =
-        sleeve_to_body(trunk.sleeve, trunk_to_sleeve(&trunk, v3(0, TRUNK_TOP, TRUNK_SPINE_Z)));
+    *neck_base = find_neck_base(&trunk);
     return true;
 }

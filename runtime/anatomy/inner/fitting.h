@@ -38,10 +38,19 @@ static inline SculptVertex *draft_vertices(const Fitting *fitting, const Draft *
 /// The part with exactly this name, or NO_PART.
 int fitting_find_part(const Fitting *fitting, const char *name);
 
-/// A humanoid's trunk. `neck_base` is where its spine ends.
-bool fit_trunk(Fitting *fitting, Vec3 *neck_base);
+/// Whether `bone` is an ancestor of `other`.
+bool bone_is_above(const Skeleton *skeleton, int bone, int other);
+
+/// Where the trunk's spine ends, and the radius of a neck that suits that spine.
+typedef struct NeckBase {
+    Vec3 center;
+    float radius;
+} NeckBase;
+
+/// A humanoid's trunk.
+bool fit_trunk(Fitting *fitting, NeckBase *neck_base);
 /// A humanoid's head and neck.
-bool fit_head(Fitting *fitting, Vec3 neck_base);
+bool fit_head(Fitting *fitting, NeckBase neck_base);
 /// Every part that is not yet furnished.
 bool fit_remaining_parts(Fitting *fitting);
 /// Vertebrae from one point to another, with their spines away from `def.front`.

@@ -13,7 +13,7 @@ enum {
 
 static bool fit_all(Fitting *fitting) {
     if (!skin_prepare(&fitting->scratch, fitting->anatomy, &fitting->skin)) return false;
-    Vec3 neck_base;
+    NeckBase neck_base;
     if (fitting->anatomy->kind == BODY_HUMANOID &&
         !(fit_trunk(fitting, &neck_base) && fit_head(fitting, neck_base)))
         return false;

@@ -21,6 +21,11 @@ static const Vec3 SKULL_SIZE = {{14.4f, 22, 19.4f}};
 /// Where the neck meets the skull.
 static const Vec3 SKULL_BASE = {{0, 8.5f, -1.5f}};
 
+/// The middle of the line on which the jaw turns, and the point of the chin.
+static const Vec3 JAW_HINGE = {{0, 8.6f, 0}}, JAW_TIP = {{0, 0.1f, 8.9f}};
+/// Where the teeth meet.
+static const float SKULL_BITE_Y = 4.2f;
+
 ShapeFunction shape_skull, shape_jawbone, shape_brain, shape_eye;
 
 // Limb space: y runs from 0 at the near joint to 1 at the far one; x and z are in limb radii.

@@ -116,7 +116,7 @@ void shape_skull(Sculpt *sculpt) {
         sculpt->mirrored = side;
         SCULPT_SWEEP(sculpt, CHEEKBONE, .sides = 4, .across = v3(0, 1, 0));
     }
-    add_teeth(sculpt, 5.7f, 4.3f, 8.7f);
+    add_teeth(sculpt, 5.7f, SKULL_BITE_Y + 0.08f, 8.7f);
 }
 
 void shape_jawbone(Sculpt *sculpt) {
@@ -140,7 +140,7 @@ void shape_jawbone(Sculpt *sculpt) {
         }
     sculpt->tint = SKULL_TINT;
     sculpt_plate(sculpt, points, 2 * HALF + 1, COLUMNS);
-    add_teeth(sculpt, 2.9f, 4.15f, 8.45f);
+    add_teeth(sculpt, 2.9f, SKULL_BITE_Y - 0.08f, 8.45f);
 }
 
 /// Rings from back to front are ridges and furrows by turns. They meander together, so each fold

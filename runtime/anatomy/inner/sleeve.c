@@ -29,7 +29,7 @@ int sleeve_locate(const Sleeve *sleeve, float y, float *fraction) {
 
 Girth station_girth(const Station *station) {
     const float *radii = station->radii;
-    float left = radii[0], front = radii[SLEEVE_SPOKES / 4];
+    float left = radii[0], front = radii[FRONT_SPOKE];
     float right = radii[SLEEVE_SPOKES / 2], back = radii[3 * SLEEVE_SPOKES / 4];
     return (Girth){station->center.x + (left - right) / 2, station->center.y + (front - back) / 2,
                    (left + right) / 2, (front + back) / 2};

@@ -1,32 +1,10 @@
 // The room inside a stretch of body, measured as cross-sections along an axis.
 #pragma once
 
-#include "anatomy/anatomy.h"
+#include "anatomy/inner/bare_skin.h"
 #include "anatomy/inner/influences.h"
-#include "base/math.h"
 
-enum { SLEEVE_SPOKES = 16, SLEEVE_MAX_STATIONS = 28 };
-
-typedef uint64_t PartMask; ///< Bit i stands for part i.
-
-/// NO_PART gives an empty mask.
-static inline PartMask part_mask(int part) {
-    return part == NO_PART ? 0 : (PartMask)1 << part;
-}
-
-/// The body's mesh, arranged for measuring.
-typedef struct Skin {
-    const Anatomy *anatomy;
-    Vec3 *positions;
-    PartMask *triangle_parts; ///< The parts that move each triangle.
-    int triangle_count;
-} Skin;
-
-bool skin_prepare(Arena *arena, const Anatomy *anatomy, Skin *skin);
-/// How far a ray goes before it leaves the flesh of `parts`, ignoring the first `skip` metres;
-/// INFINITY if it never does.
-float skin_distance_to_exit(const Skin *skin, PartMask parts, Vec3 origin, Vec3 direction,
-                            float skip);
+enum { SLEEVE_SPOKES = 16, FRONT_SPOKE = SLEEVE_SPOKES / 4, SLEEVE_MAX_STATIONS = 28 };
 
 /// One cross-section. Spoke 0 points along +x, and a quarter of the way round along +z.
 typedef struct Station {
@@ -44,8 +22,8 @@ typedef struct SleeveDef {
     PartMask neighbours; ///< Other parts whose skin counts too.
     int bone;            ///< What carries the places where nothing can be measured.
     int station_count;
-    float reach; ///< No spoke is longer.
-    bool hollow; ///< It may hold a cavity, such as a mouth, which counts as room.
+    float reach;    ///< No spoke is longer.
+    bool has_mouth; ///< A closed cavity towards the front counts as room.
 } SleeveDef;
 
 /// Its own space has y along the axis, in metres from `from`.

@@ -45,7 +45,7 @@ static vec2s step_to_center(const Survey *survey, const Sounding *soundings) {
 /// Sounds a station from `center`, and moves it there if that is in the flesh.
 static bool try_center(Survey *survey, int index, const Outline *outline, vec2s center) {
     Sounding soundings[SLEEVE_SPOKES];
-    if (outline_sound(outline, survey->sleeve, center, survey->def->hollow, soundings) <
+    if (outline_sound(outline, survey->sleeve, center, survey->def->has_mouth, soundings) <
         ENOUGH_SPOKES)
         return false;
     for (int i = 0; i < SLEEVE_SPOKES; i++) survey->soundings[index][i] = soundings[i];

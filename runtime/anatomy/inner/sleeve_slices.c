@@ -1,46 +1,6 @@
 #include "anatomy/inner/sleeve_slices.h"
 
-/// A part moves a vertex on which it has at least this weight.
-static const float MOVING_WEIGHT = 0.15f;
-
-bool skin_prepare(Arena *arena, const Anatomy *anatomy, Skin *skin) {
-    const GoreMesh *mesh = &anatomy->mesh;
-    *skin = (Skin){.anatomy = anatomy, .triangle_count = (int)(mesh->index_count / 3)};
-    skin->positions = ARENA_NEW(arena, Vec3, mesh->vertex_count);
-    skin->triangle_parts = ARENA_NEW(arena, PartMask, skin->triangle_count);
-    PartMask *vertex_parts = ARENA_NEW(arena, PartMask, mesh->vertex_count);
-    if (!skin->positions || !skin->triangle_parts || !vertex_parts) return false;
-    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        const GoreVertex *vertex = &mesh->vertices[i];
-        skin->positions[i] = v3_from_public(vertex->position);
-        for (int j = 0; j < GORE_MAX_INFLUENCES && vertex->weights[j] >= MOVING_WEIGHT; j++)
-            vertex_parts[i] |= part_mask(anatomy->bone_parts[vertex->bones[j]]);
-    }
-    for (int i = 0; i < 3 * skin->triangle_count; i++)
-        skin->triangle_parts[i / 3] |= vertex_parts[mesh->indices[i]];
-    return true;
-}
-
-float skin_distance_to_exit(const Skin *skin, PartMask parts, Vec3 origin, Vec3 direction,
-                            float skip) {
-    const float overlap = 1e-4f; // Keeps a ray from slipping between two triangles.
-    float nearest = INFINITY;
-    for (int i = 0; i < skin->triangle_count; i++) {
-        if (!(skin->triangle_parts[i] & parts)) continue;
-        const uint32_t *corners = skin->anatomy->mesh.indices + 3 * i;
-        Vec3 corner = skin->positions[corners[0]], offset = v3_sub(origin, corner);
-        Vec3 first = v3_sub(skin->positions[corners[1]], corner);
-        Vec3 second = v3_sub(skin->positions[corners[2]], corner);
-        Vec3 normal = v3_cross(first, second), moment = v3_cross(direction, offset);
-        float facing = v3_dot(normal, direction);
-        if (!(facing > 0)) continue;
-        float u = v3_dot(second, moment) / facing, v = -v3_dot(first, moment) / facing;
-        float distance = -v3_dot(offset, normal) / facing;
-        if (u >= -overlap && v >= -overlap && u + v <= 1 + overlap && distance > skip)
-            nearest = fminf(nearest, distance);
-    }
-    return nearest;
-}
+#include <stdlib.h>
 
 /// Both triangles on an edge get the same bits, so outlines have no cracks.
 static vec2s cross_edge(Vec3 below, Vec3 above, float y) {
@@ -108,6 +68,7 @@ static void add_crossing(Crossings *crossings, float distance, bool leaves, int 
     if (crossings->count < MAX_CROSSINGS) crossings->count++;
 }
 
+/// With `hollow`, a gap between two stretches of flesh does not count as open air.
 static Sounding read_crossings(const Crossings *crossings, bool hollow) {
     Sounding sounding = {.triangle = -1};
     int shells_left = 0, most_left = 0;
@@ -126,7 +87,7 @@ static Sounding read_crossings(const Crossings *crossings, bool hollow) {
     return sounding;
 }
 
-int outline_sound(const Outline *outline, const Sleeve *sleeve, vec2s center, bool hollow,
+int outline_sound(const Outline *outline, const Sleeve *sleeve, vec2s center, bool has_mouth,
                   Sounding *soundings) {
     enum { LINES = SLEEVE_SPOKES / 2 };
     Crossings crossings[SLEEVE_SPOKES];
@@ -145,7 +106,8 @@ int outline_sound(const Outline *outline, const Sleeve *sleeve, vec2s center, bo
     }
     int enclosed = 0;
     for (int i = 0; i < SLEEVE_SPOKES; i++) {
-        soundings[i] = read_crossings(&crossings[i], hollow);
+        bool faces_front = abs(i - FRONT_SPOKE) <= 1;
+        soundings[i] = read_crossings(&crossings[i], has_mouth && faces_front);
         enclosed += soundings[i].enclosed;
     }
     return enclosed;

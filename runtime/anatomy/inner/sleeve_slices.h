@@ -26,5 +26,5 @@ typedef struct Sounding {
 } Sounding;
 
 /// Casts every spoke from `center`, and returns how many were enclosed.
-int outline_sound(const Outline *outline, const Sleeve *sleeve, vec2s center, bool hollow,
+int outline_sound(const Outline *outline, const Sleeve *sleeve, vec2s center, bool has_mouth,
                   Sounding *soundings);
