@@ -14,6 +14,8 @@
 static const float same_key_tolerance = 1e-4f;
 /// A bone within this share of its child's distance from the model's origin is a root.
 static const float root_nearness = 0.1f;
+/// Two bind poses are one if no joint is further off than this share of the skeleton's reach.
+static const float same_pose_tolerance = 0.01f;
 
 typedef struct Conversion {
     Transform before, after; ///< Their scales are uniform, and `after` has no translation.
@@ -102,9 +104,36 @@ static void mark_frames(const Loan *loan) {
     }
 }
 
+static bool is_joint_in_both(const Loan *loan, int bone) {
+    int match = loan->matches[bone];
+    return match >= 0 && loan->target->bones[bone].is_joint && loan->source->bones[match].is_joint;
+}
+
+/// The rotation from a bone's axes in the source to those in the target, in their bind poses.
+static Quat change_of_axes(const Loan *loan, int bone) {
+    Quat source = m4_to_rigid(&loan->source->bones[loan->matches[bone]].bind).rotation;
+    return quat_multiply(quat_inverse(source),
+                         m4_to_rigid(&loan->target->bones[bone].bind).rotation);
+}
+
+/// Some tools turn bones' axes as they import or export. That can be undone if both files have
+/// their joints in the same places.
+static bool have_same_bind_pose(const Loan *loan, float ratio) {
+    float reach = 0, gap = 0;
+    for (int bone = 0; bone < loan->target->bone_count; bone++) {
+        if (!is_joint_in_both(loan, bone)) continue;
+        Vec3 place = m4_column(&loan->target->bones[bone].bind, 3);
+        Vec3 source_place = m4_column(&loan->source->bones[loan->matches[bone]].bind, 3);
+        reach = fmaxf(reach, v3_length(place));
+        gap = fmaxf(gap, v3_distance(place, v3_scale(source_place, ratio)));
+    }
+    return gap <= same_pose_tolerance * reach;
+}
+
 static void find_conversions(const Loan *loan) {
     float ratio = size_ratio(loan);
     Mat4 resize = glms_scale_make(v3(ratio, ratio, ratio));
+    bool same_pose = have_same_bind_pose(loan, ratio);
     mark_frames(loan);
     for (int bone = 0; bone < loan->target->bone_count; bone++) {
         int match = loan->matches[bone], above = matched_ancestor(loan, bone);
@@ -118,7 +147,11 @@ static void find_conversions(const Loan *loan) {
         conversion->after =
             to_similarity(m4_multiply(inverse(m4_multiply(resize, source_world)), world));
         conversion->after.translation = v3(0, 0, 0);
-        if (!conversion->is_frame) conversion->after.rotation = quat_identity();
+        if (!conversion->is_frame) {
+            conversion->after.rotation = same_pose && is_joint_in_both(loan, bone)
+                                             ? change_of_axes(loan, bone)
+                                             : quat_identity();
+        }
         conversion->to_target = m4_multiply(
             world, inverse(m4_multiply(source_world, m4_from_transform(&conversion->after))));
         conversion->is_limb = above >= 0 && !loan->conversions[above].is_frame &&

@@ -182,6 +182,28 @@ TEST(borrowed_clips_cross_namespaces_units_and_armature_axes) {
     model_destroy(target);
 }
 
+TEST(borrowed_clips_cross_bones_with_other_axes) {
+    // The same joints, with X along each bone. The spine turns from its rest by a quarter turn.
+    GltfBuilder b = gltf_builder();
+    GLTF_FLOATS(&b, "SCALAR", 0);
+    GLTF_FLOATS(&b, "VEC4", 0, 0, 1, 1);
+    Model *source =
+        gltf_load(&b, "'nodes':[{'name':'Hips','translation':[0,1,0],'rotation':" QUARTER_TURN_Z
+                      ",'children':[1]},"
+                      "{'name':'Spine','translation':[1,0,0]}],'skins':[{'joints':[0,1]}],"
+                      "'animations':[{'samplers':[{'input':0,'output':1}],"
+                      "'channels':[{'sampler':0,'target':{'node':1,'path':'rotation'}}]}]");
+    Model *target = load_target();
+    Clip *clips = NULL;
+    int count = 0;
+    Error error;
+    assert_true(model_borrow_clips(source, target, &target->arena, &clips, &count, &error));
+    EXPECT_NEAR_V3(model_posed_position(target, clips, 0, 1), v3(1, 1, 0), 1e-4f);
+    EXPECT_NEAR_V3(model_posed_position(target, clips, 0, 2), v3(-1, 2, 0), 1e-4f);
+    model_destroy(source);
+    model_destroy(target);
+}
+
 TEST(clips_of_another_rig_are_refused) {
     GltfBuilder b = gltf_triangle();
     GLTF_FLOATS(&b, "SCALAR", 0, 1, 2);
@@ -206,6 +228,7 @@ int main(void) {
         cmocka_unit_test(clips_keep_their_interpolation_and_get_plain_names),
         cmocka_unit_test(vrm_gives_roles_and_facing),
         cmocka_unit_test(borrowed_clips_cross_namespaces_units_and_armature_axes),
+        cmocka_unit_test(borrowed_clips_cross_bones_with_other_axes),
         cmocka_unit_test(clips_of_another_rig_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
