@@ -65,17 +65,17 @@ struct Constraint {
     bool overlapping; ///< Its links overlapped when they were joined, so they do not collide.
     float pivot_impulses[3], limit_impulses[TurnLimits::CAPACITY];
 
-    Link &other(const ConstraintEnd &end) const {
-        return *ends[&end == &ends[0] ? 1 : 0].link;
+    const ConstraintEnd &other(const ConstraintEnd &end) const {
+        return ends[&end == &ends[0] ? 1 : 0];
     }
 };
 
 /// How near an assembly is to freezing.
 struct Rest {
-    float calm_seconds = 0;         ///< Since it was last pushed, or moved fast.
-    int watch_steps = 0;            ///< Into the current watch.
-    int still_watches = 0;          ///< In a row.
-    float last_movement = INFINITY; ///< Metres, over the last watch.
+    float calm_seconds = 0;  ///< Since it was last pushed, or moved fast.
+    int watch_steps = 0;     ///< Into the current watch.
+    int still_watches = 0;   ///< In a row.
+    float last_movement = 0; ///< Metres, over the last watch.
 };
 
 template <typename Item> struct Range {
@@ -119,6 +119,10 @@ struct Assembly {
     }
     bool is_level() const {
         return motion != MOTION_DYNAMIC;
+    }
+    bool is_buried() const {
+        return std::any_of(links.first, links.last,
+                           [](const Link &link) { return link.burial.body_id != 0; });
     }
     /// Its first link's.
     uint64_t id() const {

@@ -21,9 +21,29 @@ float depth_behind(const Link &link, const Vector &normal, const Vector &point) 
     return normal.dot(point - link.convex.support(-normal)) + link.convex.radius;
 }
 
-bool is_buried_in(const Link &link, const Convex &convex) {
-    return find_patch(link.convex, convex).nearest().distance <
-           -BURIED_THICKNESSES * link.thickness;
+bool is_blocked(const Link &body, const Vector &from, const Vector &to) {
+    Hit hit;
+    cast_ray_at(*body.owner, body.pose, from, to - from, hit);
+    return hit.body != nullptr;
+}
+
+/// Whether a thin wall runs between a link and its parent, perhaps without cutting either.
+bool is_cut_off(const Link &link, const Link &body) {
+    if (!link.parent || link.parent->burial.body_id != 0) return false;
+    const Vector &from = link.parent->pose.position, &to = link.pose.position;
+    Vector pivot = link.pose.to_world(link.joint.in_child.position);
+    return is_blocked(body, from, to) &&
+           (is_blocked(body, from, pivot) || is_blocked(body, pivot, to));
+}
+
+/// The line from a link's centre to its parent's, as a thin link.
+Convex tether_of(const Link &link) {
+    Convex tether = link.convex;
+    tether.kind = Convex::CAPSULE;
+    tether.radius = link.thickness;
+    tether.half_axis = (link.parent->pose.position - link.pose.position) / 2;
+    tether.center += tether.half_axis;
+    return tether;
 }
 
 void consider(const Assembly &assembly, const Vector &normal, const Vector &point, float penalty,
@@ -39,9 +59,12 @@ void consider(const Assembly &assembly, const Vector &normal, const Vector &poin
 Exit choose_exit(const Assembly &assembly, const Link &body) {
     Exit best;
     for (const Link &link : assembly.links) {
-        if (link.burial.body_id != 0 || !link.extent.overlaps(body.extent)) continue;
-        for_each_convex(body, link.extent, [&](const Convex &convex) {
-            if (convex.kind == Convex::CAPSULE || !is_buried_in(link, convex)) return;
+        if (link.burial.body_id != 0) continue;
+        Convex probe = is_cut_off(link, body) ? tether_of(link) : link.convex;
+        for_each_convex(body, probe.extent(), [&](const Convex &convex) {
+            if (convex.kind == Convex::CAPSULE ||
+                find_patch(probe, convex).nearest().distance > -BURIED_THICKNESSES * link.thickness)
+                return;
             if (convex.kind == Convex::TRIANGLE) {
                 consider(assembly, convex.normal, convex.rows[0], 1, best);
                 consider(assembly, -convex.normal, convex.rows[0], BACK_FACE_PENALTY, best);
@@ -63,9 +86,7 @@ bool is_trapped(const Link &link, const Link &body, const Vector &normal, const 
     if (depth < FREE_THICKNESSES * link.thickness) return false;
     for (const Vector &inner : {link.convex.support(-normal), link.pose.position}) {
         Vector from = inner + normal * (normal.dot(point - inner) + link.thickness);
-        Hit hit;
-        cast_ray_at(*body.owner, body.pose, from, normal * -(depth + link.thickness), hit);
-        if (hit.body) return true;
+        if (is_blocked(body, from, from - normal * (depth + link.thickness))) return true;
     }
     return false;
 }

@@ -35,6 +35,13 @@ Patch face_patch(const Convex &capsule, Stretch stretch, const Vector &normal, f
     return patch;
 }
 
+/// Puts the true nearest points in a face's patch, for a capsule that leans just over its edge.
+Patch with_nearest(Patch face, const Convex &capsule, const Vector &on_a, const Vector &on_b) {
+    Touch &nearest = face.touches[&face.nearest() - face.touches];
+    nearest = {on_a, on_b, (on_a - on_b).normalized(), on_a.distance(on_b) - capsule.radius};
+    return face;
+}
+
 /// The nearest points, and the capsule's ends, which may be the next to touch.
 Patch round_patch(const Convex &a, const Convex &b, const Vector &on_a, const Vector &on_b,
                   const Vector &fallback) {
@@ -88,6 +95,7 @@ Patch against_box(const Convex &capsule, const Convex &box) {
     Vector center = box.rows * (capsule.center - box.center), axis = box.rows * capsule.half_axis;
     float t = nearest_to_box(center, axis, half);
     Vector away = outside_box(center + axis * t, half);
+    Vector on_a = capsule.center + capsule.half_axis * t, on_b = on_a - away * box.rows;
     bool crossing = away.length() < CROSSING_METRES;
     int face =
         crossing ? (half + axis.absolute() - center.absolute()).minAxis() : away.closestAxis();
@@ -100,10 +108,11 @@ Patch against_box(const Convex &capsule, const Convex &box) {
             stretch.clip(-center[i] - half[i], -axis[i]);
         }
         stretch = {std::min(stretch.low, t), std::max(stretch.high, t)};
-        return face_patch(capsule, stretch, normal, center[face] * side - half[face]);
+        Patch patch = face_patch(capsule, stretch, normal, center[face] * side - half[face]);
+        bool over_face = away[(face + 1) % 3] == 0 && away[(face + 2) % 3] == 0;
+        return crossing || over_face ? patch : with_nearest(patch, capsule, on_a, on_b);
     }
-    Vector on_a = capsule.center + capsule.half_axis * t;
-    return round_patch(capsule, box, on_a, on_a - away * box.rows, normal);
+    return round_patch(capsule, box, on_a, on_b, normal);
 }
 
 Patch against_triangle(const Convex &capsule, const Convex &triangle) {
@@ -131,13 +140,17 @@ Patch against_triangle(const Convex &capsule, const Convex &triangle) {
         Vector half = (corners[(i + 1) % 3] - corners[i]) / 2, from, to;
         nearest_between_segments(capsule.center, capsule.half_axis, corners[i] + half, half, from,
                                  to);
-        if (from.distance(to) >= least * FACE_COSINE) continue;
+        if (from.distance(to) >= least) continue;
         least = from.distance(to);
         on_a = from;
         on_b = to;
         on_edge = true;
     }
-    return on_edge || face.count == 0 ? round_patch(capsule, triangle, on_a, on_b, normal) : face;
+    if (face.count > 0 && !on_edge) return face;
+    if (face.count > 0 && least > CROSSING_METRES &&
+        face.touches[0].normal.dot(on_a - on_b) > FACE_COSINE * least)
+        return with_nearest(face, capsule, on_a, on_b);
+    return round_patch(capsule, triangle, on_a, on_b, normal);
 }
 
 } // namespace

@@ -5,17 +5,20 @@
 namespace gore {
 namespace {
 
-constexpr float TOLERANCE_SPEED = 0.002f; ///< Metres a second, for a human.
+/// Flesh hides small errors. A stack of crates sways and falls unless it is solved properly.
+constexpr Effort RAGDOLL_EFFORT = {0.002f, 10, 30}, PROP_EFFORT = {0.0001f, 60, 60};
 /// A joint's dry friction, as a share of the torque that would hold its limb out level. It starts
 /// low, so that a body collapses, and rises as the body calms, so that it stops.
 constexpr float LIMP_FRICTION = 0.03f, STIFF_FRICTION = 0.5f;
 constexpr float LIMP_SECONDS = 0.5f, STIFFENING_SECONDS = 2;
 constexpr float JOINT_DAMPING_PER_SECOND = 2;
-/// For its first moments each hinge pulls gently towards the middle of its range, as slack muscle
-/// does. Otherwise a body could stand for ever on locked knees.
-constexpr float BUCKLE_SECONDS = 0.4f, BUCKLE_SPIN = 1.5f, BUCKLE_TORQUE = 0.15f;
+/// For its first moments on the ground each joint gives a little, as slack muscle does: a hinge
+/// towards the middle of its range, and a cone its own way. Otherwise a body could stand for ever
+/// on locked knees, or fold up in perfect symmetry.
+constexpr float BUCKLE_SECONDS = 0.4f, BUCKLE_SPIN = 1.5f, LEAN_SPIN = 0.6f, BUCKLE_TORQUE = 0.15f;
+constexpr float GOLDEN_ANGLE = 2.4f; ///< Radians. Its multiples spread evenly, and never repeat.
 /// The lever of rolling resistance, as a share of the radius: the steepest slope that holds a ball.
-constexpr float FLESH_ROLLING = 0.5f, LIMB_ROLLING = 0.2f, PROP_ROLLING = 0.03f;
+constexpr float FLESH_ROLLING = 0.5f, LIMB_ROLLING = 0.4f, PROP_ROLLING = 0.03f;
 /// A limit that is further off than this, after the turn that is expected, gets no row.
 constexpr float LIMIT_LOOKAHEAD_RADIANS = 0.3f;
 /// A joint that starts outside its limits returns at this many radians a second.
@@ -70,35 +73,44 @@ void add_pivot(RowSolver &solver, const Link &a, const Link &b, const Vector &in
         solver.add_joint_row(force_row(a, b, arm_a, arm_b, unit_axis(i), &impulses[i]));
 }
 
-void add_joint_friction(RowSolver &solver, Link &link, const TurnLimits &limits) {
+bool is_buckling(const Simulation &simulation, const Assembly &ragdoll) {
+    Range<Contact> contacts = simulation.contacts_of(ragdoll);
+    return float(ragdoll.steps_lived) * STEP < BUCKLE_SECONDS &&
+           std::any_of(contacts.first, contacts.last, [&](const Contact &contact) {
+               return !contact.ignored && contact.b->owner != &ragdoll;
+           });
+}
+
+/// About one axis of the joint's frame.
+float buckling_spin(const Link &link, const TurnLimits &limits, int axis) {
+    if (link.joint.limits.kind == JOINT_CONE)
+        return LEAN_SPIN *
+               std::sin(GOLDEN_ANGLE * float(3 * (&link - link.owner->links.first) + axis));
+    if (limits.count < TurnLimits::CAPACITY) return 0;
+    return BUCKLE_SPIN * std::clamp((limits.items[2].room - limits.items[3].room) / 2, -1.0f, 1.0f);
+}
+
+void add_joint_friction(RowSolver &solver, Link &link, const TurnLimits &limits, bool buckling) {
     Joint &joint = link.joint;
     const Link &parent = *link.parent;
     const Assembly &ragdoll = *link.owner;
     float stiffness =
         std::clamp((ragdoll.rest.calm_seconds - LIMP_SECONDS) / STIFFENING_SECONDS, 0.0f, 1.0f);
     float holding = joint.mass * EARTH_GRAVITY * joint.lever * STEP;
+    float damping = joint.mass * joint.lever * joint.lever * JOINT_DAMPING_PER_SECOND * STEP;
     float most = holding * (LIMP_FRICTION + (STIFF_FRICTION - LIMP_FRICTION) * stiffness) +
-                 joint.mass * joint.lever * joint.lever * JOINT_DAMPING_PER_SECOND * STEP *
-                     relative_spin(link, parent).length();
-    if (joint.limits.kind == JOINT_CONE) {
-        for (int i = 0; i < 3; i++)
-            solver.add_joint_row(
-                torque_row(link, parent, unit_axis(i), most, &joint.friction_impulses[i]));
-        return;
+                 damping * relative_spin(link, parent).length();
+
+    if (buckling) most = std::max(most, BUCKLE_TORQUE * holding);
+    btMatrix3x3 axes((parent.previous.rotation * joint.in_parent.rotation).inverse());
+    for (int i = joint.limits.kind == JOINT_CONE ? 0 : 2; i < 3; i++) {
+        Row row = torque_row(link, parent, axes[i], most, &joint.friction_impulses[i]);
+        if (buckling) row.speed = buckling_spin(link, limits, i);
+        solver.add_joint_row(row);
     }
-    Vector axis = rotate(parent.previous.rotation * joint.in_parent.rotation, {0, 0, 1});
-    Row row = torque_row(link, parent, axis, most, joint.friction_impulses);
-    if (float(ragdoll.steps_lived) * STEP < BUCKLE_SECONDS &&
-        limits.count == TurnLimits::CAPACITY && ragdoll.contact_count > 0) {
-        float from_middle = (limits.items[3].room - limits.items[2].room) / 2;
-        row.speed = -BUCKLE_SPIN * std::clamp(from_middle, -1.0f, 1.0f);
-        row.high = std::max(most, BUCKLE_TORQUE * holding);
-        row.low = -row.high;
-    }
-    solver.add_joint_row(row);
 }
 
-void add_joint(RowSolver &solver, Link &link) {
+void add_joint(RowSolver &solver, Link &link, bool buckling) {
     Joint &joint = link.joint;
     const Link &parent = *link.parent;
     TurnLimits limits =
@@ -109,7 +121,7 @@ void add_joint(RowSolver &solver, Link &link) {
         float past = limit.locked ? std::abs(limit.room) : -limit.room;
         joint.excess[i] = std::max(std::min(past, joint.excess[i]) - EASING_SPIN * STEP, 0.0f);
     }
-    add_joint_friction(solver, link, limits);
+    add_joint_friction(solver, link, limits, buckling);
     add_limits(solver, link, parent, limits, joint.limit_impulses);
     add_pivot(solver, link, parent, joint.in_child.position, joint.in_parent.position,
               joint.pivot_impulses);
@@ -173,10 +185,12 @@ void add_contact(RowSolver &solver, Contact &contact) {
 bool solve_velocities(Simulation &simulation, Assembly &island) {
     int links = 0, contacts = 0, constraints = 0;
     float size = INFINITY;
+    bool has_ragdoll = false;
     for_each_member(island, [&](Assembly &member) {
         links += member.link_count();
         contacts += member.contact_count;
         size = std::min(size, member.size);
+        has_ragdoll = has_ragdoll || member.is_ragdoll;
     });
     for_each_constraint(island, [&](Constraint &) { constraints++; });
     RowSolver &solver = simulation.solver;
@@ -187,16 +201,19 @@ bool solve_velocities(Simulation &simulation, Assembly &island) {
         for (Link &link : member.links) solver.add_link(link);
     });
     for_each_member(island, [&](Assembly &member) {
+        bool buckling = is_buckling(simulation, member);
         for (Link &link : member.links) {
             add_rolling(simulation, link);
-            if (link.parent) add_joint(solver, link);
+            if (link.parent) add_joint(solver, link, buckling);
         }
         for (Contact &contact : simulation.contacts_of(member))
             if (!contact.ignored) add_contact(solver, contact);
     });
     for_each_constraint(island,
                         [&](Constraint &constraint) { add_constraint(solver, constraint); });
-    float share = solver.solve(TOLERANCE_SPEED * std::sqrt(size));
+    Effort effort = has_ragdoll ? RAGDOLL_EFFORT : PROP_EFFORT;
+    effort.tolerance *= std::sqrt(size);
+    float share = solver.solve(effort);
     for_each_constraint(island, [&](Constraint &constraint) {
         const float *impulses = constraint.pivot_impulses;
         constraint.force = Vector(impulses[0], impulses[1], impulses[2]).length() / (share * STEP);

@@ -79,5 +79,5 @@ void physics_body_move(Physics *physics, Handle body, Rigid pose) {
     wake_touching(*physics, *assembly);
     disturb(*physics, *assembly);
     for (ConstraintEnd *end = assembly->constraints; end; end = end->next)
-        disturb(*physics, *end->constraint->other(*end).owner);
+        disturb(*physics, *end->constraint->other(*end).link->owner);
 }

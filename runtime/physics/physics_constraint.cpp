@@ -68,7 +68,8 @@ void break_overloaded_constraints(Simulation &simulation) {
 
 bool constraint_parts(const Link &a, const Link &b) {
     for (const ConstraintEnd *end = a.owner->constraints; end; end = end->next)
-        if (end->link == &a && end->constraint->overlapping && &end->constraint->other(*end) == &b)
+        if (end->link == &a && end->constraint->overlapping &&
+            end->constraint->other(*end).link == &b)
             return true;
     return false;
 }
@@ -127,7 +128,7 @@ void physics_constraints_transfer(Physics *physics, Target from, Target to) {
         if (!constraint) continue;
         ConstraintEnd &end = constraint->ends[constraint->ends[0].link == old_link ? 0 : 1];
         if (end.link != old_link) continue;
-        if (&constraint->other(end) == new_link) {
+        if (constraint->other(end).link == new_link) {
             destroy_constraint(*physics, *constraint);
             continue;
         }

@@ -63,7 +63,7 @@ void collide(Simulation &simulation) {
     for (Assembly *each = simulation.first_awake; each; each = each->next) {
         prepare(simulation, *each);
         for (ConstraintEnd *end = each->constraints; end; end = end->next) {
-            Assembly &other = *end->constraint->other(*end).owner;
+            Assembly &other = *end->constraint->other(*end).link->owner;
             if (!other.is_level()) wake(simulation, other);
         }
         if (each->is_level()) {
@@ -91,7 +91,7 @@ void build_islands(Simulation &simulation) {
         for (const Contact &contact : simulation.contacts_of(*each))
             if (!contact.ignored) join(*contact.b);
         for (ConstraintEnd *end = each->constraints; end; end = end->next)
-            join(end->constraint->other(*end));
+            join(*end->constraint->other(*end).link);
     }
     for (Assembly *each = simulation.first_awake; each; each = each->next) {
         if (each->is_level()) continue;

@@ -5,10 +5,10 @@
 namespace gore {
 namespace {
 
-/// A later axis must beat an earlier one by this share of the box's size, so that a resting box
-/// keeps to one face.
-constexpr float AXIS_PREFERENCE = 0.002f;
-constexpr float MAX_PREFERENCE_METRES = 1e-4f;
+/// A later kind of axis must beat an earlier one by this much, so that a box keeps to one face.
+constexpr float PREFERENCE_METRES = 1e-4f;
+/// Crossed edges whose normal is this near to a face's belong to faces that are about to lie flat.
+constexpr float NEARLY_FLAT_COSINE = 0.99f;
 constexpr float PARALLEL_SINE_SQUARED = 1e-5f;
 
 struct Polygon {
@@ -23,9 +23,9 @@ struct Polygon {
 struct Axis {
     enum Source { FACE_OF_B, FACE_OF_A, EDGES };
     Source source;
-    int edge_a, edge_b;
     Vector normal; ///< From b towards a.
-    float gap;
+    int edge_a = 0, edge_b = 0;
+    float gap = -INFINITY;
 };
 
 Vector edge_direction(const Convex &shape, int edge) {
@@ -45,24 +45,30 @@ std::pair<float, float> spread(const Convex &shape, const Vector &origin, const 
                         direction.dot(shape.rows[2] - origin)});
 }
 
-Axis widest_gap(const Convex &a, const Convex &b) {
-    Axis best{Axis::FACE_OF_B, 0, 0, {0, 1, 0}, -INFINITY};
-    float preference = std::min(AXIS_PREFERENCE * a.half_extents.length(), MAX_PREFERENCE_METRES);
-    auto consider = [&](Axis::Source source, const Vector &normal, int edge_a, int edge_b) {
-        auto [low, high] = spread(b, a.center, normal);
-        float gap = std::max(low, -high) - spread(a, a.center, normal).second;
-        if (gap > best.gap + (source == best.source ? 0 : preference))
-            best = {source, edge_a, edge_b, low > -high ? -normal : normal, gap};
-    };
-    if (b.kind == Convex::TRIANGLE) consider(Axis::FACE_OF_B, b.normal, 0, 0);
-    for (int i = 0; i < 3 && b.kind == Convex::BOX; i++) consider(Axis::FACE_OF_B, b.rows[i], 0, 0);
-    for (int i = 0; i < 3; i++) consider(Axis::FACE_OF_A, a.rows[i], 0, 0);
+/// Takes an axis in place of `best` if the shapes are further apart along it.
+void consider(const Convex &a, const Convex &b, Axis axis, Axis &best) {
+    auto [low, high] = spread(b, a.center, axis.normal);
+    axis.gap = std::max(low, -high) - spread(a, a.center, axis.normal).second;
+    if (low > -high) axis.normal *= -1;
+    if (axis.gap > best.gap + (axis.source == best.source ? 0 : PREFERENCE_METRES)) best = axis;
+}
+
+Axis best_face(const Convex &a, const Convex &b) {
+    Axis best{Axis::FACE_OF_B, {0, 1, 0}};
+    if (b.kind == Convex::TRIANGLE) consider(a, b, {Axis::FACE_OF_B, b.normal}, best);
+    for (int i = 0; i < 3 && b.kind == Convex::BOX; i++)
+        consider(a, b, {Axis::FACE_OF_B, b.rows[i]}, best);
+    for (int i = 0; i < 3; i++) consider(a, b, {Axis::FACE_OF_A, a.rows[i]}, best);
+    return best;
+}
+
+Axis improve_with_edges(const Convex &a, const Convex &b, Axis best) {
     for (int j = 0; j < 3; j++) {
         Vector edge = edge_direction(b, j);
         for (int i = 0; i < 3; i++) {
             Vector across = a.rows[i].cross(edge);
             if (across.length2() > PARALLEL_SINE_SQUARED)
-                consider(Axis::EDGES, across.normalized(), i, j);
+                consider(a, b, {Axis::EDGES, across.normalized(), i, j}, best);
         }
     }
     return best;
@@ -123,22 +129,17 @@ std::pair<Vector, Vector> leading_edge(const Convex &shape, int edge, const Vect
 } // namespace
 
 Patch find_polytope_patch(const Convex &a, const Convex &b) {
-    Axis axis = widest_gap(a, b);
+    Axis face = best_face(a, b), axis = improve_with_edges(a, b, face);
     Patch patch;
-    Vector on_a, on_b;
+    if (face.normal.dot(axis.normal) > NEARLY_FLAT_COSINE) patch = clip_faces(a, b, face);
+    // Clipping may cut away the part that leads, which a sweep must still hear of.
+    if (patch.count > 0 && patch.nearest().distance <= std::max(axis.gap, 0.0f) + PREFERENCE_METRES)
+        return patch;
+    Vector on_a = a.support(-axis.normal), on_b = b.nearest(on_a);
     if (axis.source == Axis::EDGES) {
         auto [center_a, half_a] = leading_edge(a, axis.edge_a, -axis.normal);
         auto [center_b, half_b] = leading_edge(b, axis.edge_b, axis.normal);
         nearest_between_segments(center_a, half_a, center_b, half_b, on_a, on_b);
-    } else {
-        patch = clip_faces(a, b, axis);
-        // Clipping may cut away the part that leads, which must still be told of.
-        if (patch.count > 0 &&
-            patch.nearest().distance <= std::max(axis.gap, 0.0f) + MAX_PREFERENCE_METRES)
-            return patch;
-        on_a = a.support(-axis.normal);
-        on_b = b.nearest(on_a);
-        if (patch.count > 0 && axis.gap <= 0) return patch;
     }
     patch.add({on_a, on_b, axis.normal, axis.gap});
     return patch;

@@ -11,6 +11,8 @@ constexpr float EASING_SPEED = 1;
 /// A rope that is too short, or a pivot that was dragged away, closes at this speed (m/s).
 constexpr float REELING_SPEED = 3;
 constexpr float MAX_TURN_RADIANS = 0.3f; ///< In one correction, which is a straight line.
+/// Carrying a whole ragdoll ignores its contacts, so it may go no further in one step.
+constexpr float MAX_RETURN_METRES = 0.03f;
 constexpr float LIMIT_SLOP_RADIANS = 0.005f;
 
 float inverse_mass(const Link &link) {
@@ -75,15 +77,20 @@ float project_joint(Link &link) {
         error, project_span(link, parent, joint.in_child.position, joint.in_parent.position, 0));
 }
 
+float allowed_length(const Constraint &constraint) {
+    const ConstraintEnd &a = constraint.ends[0], &b = constraint.ends[1];
+    float before = a.link->previous.to_world(a.frame.position)
+                       .distance(b.link->previous.to_world(b.frame.position));
+    return std::max(constraint.length, before - REELING_SPEED * STEP);
+}
+
 float project_constraint(const Constraint &constraint) {
     Link &a = *constraint.ends[0].link, &b = *constraint.ends[1].link;
     const Vector &in_a = constraint.ends[0].frame.position,
                  &in_b = constraint.ends[1].frame.position;
     const float no_excess[TurnLimits::CAPACITY] = {};
     float error = project_limits(a, b, measure_constraint(constraint, a.pose, b.pose), no_excess);
-    float before = a.previous.to_world(in_a).distance(b.previous.to_world(in_b));
-    float length = std::max(constraint.length, before - REELING_SPEED * STEP);
-    return std::max(error, project_span(a, b, in_a, in_b, length));
+    return std::max(error, project_span(a, b, in_a, in_b, allowed_length(constraint)));
 }
 
 float project_contact(const Contact &contact) {
@@ -114,6 +121,25 @@ void close_joints(Assembly &ragdoll) {
         moment += gap * link.mass;
     }
     for (Link &link : ragdoll.links) link.pose.position -= moment / ragdoll.mass;
+}
+
+/// Carries a whole ragdoll back to the fixed points that hold it. Projection alone leaves a light
+/// hand short of its hook when the body's weight jerks on it.
+void return_to_anchors(Assembly &ragdoll) {
+    Vector total = zero_vector();
+    int count = 0;
+    for (const ConstraintEnd *end = ragdoll.constraints; end; end = end->next) {
+        const Constraint &constraint = *end->constraint;
+        const ConstraintEnd &anchor = constraint.other(*end);
+        if (anchor.link->yields()) continue;
+        Vector span = anchor.link->pose.to_world(anchor.frame.position) -
+                      end->link->pose.to_world(end->frame.position);
+        total += span - capped(span, allowed_length(constraint));
+        count++;
+    }
+    if (count == 0) return;
+    for (Link &link : ragdoll.links)
+        link.pose.position += capped(total / float(count), MAX_RETURN_METRES);
 }
 
 /// Contacts are found before the solver runs, so they can miss a link that it flings. This puts
@@ -161,6 +187,7 @@ void project_positions(Simulation &simulation, Assembly &island) {
         if (project_once(simulation, island) < 1) break;
     for_each_member(island, [&](Assembly &member) {
         close_joints(member);
+        if (member.is_jointed()) return_to_anchors(member);
         undo_tunnelling(simulation, member);
     });
 }

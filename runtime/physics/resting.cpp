@@ -9,12 +9,16 @@ constexpr int WATCH_STEPS = 15;
 /// for a body that has been nearly still for long, so that nothing twitches for ever.
 constexpr float STILL_METRES = 0.006f, STILL_GROWTH_PER_SECOND = 0.006f, MAX_STILL_METRES = 0.03f;
 constexpr float MIN_STILL_SIZE = 0.2f;
-/// Movement that grows from one watch to the next is a topple, unless it is under this share.
-constexpr float NOISE_SHARE = 0.1f;
+/// Movement that grows from one watch to the next is a topple, unless it is under this share
+/// of a human's allowance.
+constexpr float NOISE_SHARE = 0.05f;
 /// A swinging body is nearly still at each end of its swing, so it is watched for longer.
 constexpr int STILL_WATCHES = 1, HANGING_STILL_WATCHES = 4;
 /// A human whose centre moves faster than this, in metres a second, is not calming down.
 constexpr float LIVELY_SPEED = 1;
+/// One that is still sinking calms at a lower rate: stiff joints would turn its fall into slow
+/// motion, or leave it kneeling.
+constexpr float SINKING_SPEED = 0.015f, SINKING_CALM_RATE = 0.2f;
 
 float movement_in_watch(const Assembly &assembly) {
     float most = 0;
@@ -27,24 +31,39 @@ float movement_in_watch(const Assembly &assembly) {
     return most;
 }
 
-bool is_lively(const Assembly &assembly) {
-    Vector momentum = zero_vector();
-    for (const Link &link : assembly.links) momentum += link.body.getLinearVelocity() * link.mass;
-    return momentum.length() > assembly.mass * LIVELY_SPEED * std::sqrt(assembly.size);
+/// Measured against the moving platform that it is on, if any.
+Vector center_velocity(const Simulation &simulation, const Assembly &assembly) {
+    Vector velocity = zero_vector();
+    for (const Link &link : assembly.links)
+        velocity += link.body.getLinearVelocity() * (link.mass / assembly.mass);
+    for (const Contact &contact : simulation.contacts_of(assembly)) {
+        if (contact.impulses[0] == 0 || contact.b->owner->motion != MOTION_KINEMATIC) continue;
+        velocity -= contact.b->velocity_at(contact.a->pose.position - contact.b->pose.position);
+        break;
+    }
+    return velocity;
+}
+
+void calm_down(const Simulation &simulation, Assembly &assembly) {
+    Vector velocity = center_velocity(simulation, assembly) / std::sqrt(assembly.size);
+    bool sinking = -velocity.dot(simulation.up) > SINKING_SPEED;
+    assembly.rest.calm_seconds += sinking ? SINKING_CALM_RATE * STEP : STEP;
+    if (velocity.length() > LIVELY_SPEED || assembly.is_buried()) assembly.rest.calm_seconds = 0;
 }
 
 /// Whether the assembly has been still for long enough.
-bool watch(Assembly &assembly) {
+bool watch(const Simulation &simulation, Assembly &assembly) {
     Rest &rest = assembly.rest;
-    rest.calm_seconds = is_lively(assembly) ? 0 : rest.calm_seconds + STEP;
+    calm_down(simulation, assembly);
+    float size = std::max(assembly.size, MIN_STILL_SIZE), movement = movement_in_watch(assembly);
     float allowance =
-        std::min(STILL_METRES + STILL_GROWTH_PER_SECOND * rest.calm_seconds, MAX_STILL_METRES) *
-        std::max(assembly.size, MIN_STILL_SIZE);
-    float movement = movement_in_watch(assembly);
-    if (movement > allowance) rest.still_watches = 0;
+        std::min(STILL_METRES + STILL_GROWTH_PER_SECOND * rest.calm_seconds, MAX_STILL_METRES);
+    if (movement > allowance * size) rest.still_watches = 0;
     if (++rest.watch_steps >= WATCH_STEPS) {
-        bool slowing = movement <= std::max(rest.last_movement, NOISE_SHARE * allowance);
-        if (movement <= allowance && (slowing || rest.still_watches > 0)) rest.still_watches++;
+        float noise = NOISE_SHARE * allowance * std::min(size, 1.0f);
+        bool slowing = movement <= std::max(rest.last_movement, noise);
+        if (movement <= allowance * size && (slowing || rest.still_watches > 0))
+            rest.still_watches++;
         rest.last_movement = movement;
         rest.watch_steps = 0;
         for (Link &link : assembly.links) link.watched = link.pose;
@@ -90,7 +109,7 @@ void wake_touching(Simulation &simulation, const Assembly &assembly) {
     for (Assembly *other : find_neighbours(simulation, assembly))
         if (!other->awake && !other->is_level() &&
             std::any_of(other->links.first, other->links.last, touches))
-            wake(simulation, *other);
+            disturb(simulation, *other);
 }
 
 void freeze(Simulation &simulation, Assembly &assembly) {
@@ -116,11 +135,11 @@ void freeze_if_at_rest(Simulation &simulation, Assembly &island) {
         if (holder.owner->awake) still = false;
     };
     for_each_member(island, [&](Assembly &member) {
-        if (!watch(member)) still = false;
+        if (!watch(simulation, member)) still = false;
         for (const Contact &contact : simulation.contacts_of(member))
             if (contact.impulses[0] > 0) held_by(*contact.b);
         for (ConstraintEnd *end = member.constraints; end; end = end->next)
-            held_by(end->constraint->other(*end));
+            held_by(*end->constraint->other(*end).link);
     });
     if (still && supported)
         for_each_member(island, [&](Assembly &member) { freeze(simulation, member); });

@@ -3,7 +3,7 @@
 namespace gore {
 namespace {
 
-constexpr int MIN_ITERATIONS = 4, USUAL_ITERATIONS = 10, MAX_ITERATIONS = 30;
+constexpr int MIN_ITERATIONS = 4;
 /// An island that is still this many tolerances out has had a violent knock, and gets more work.
 constexpr float VIOLENT_TOLERANCES = 100;
 /// An island whose speed changes by more in a step (m/s; nearly 4 g) has had an impact, whose
@@ -138,11 +138,11 @@ float RowSolver::iterate() {
     return worst;
 }
 
-float RowSolver::solve(float tolerance) {
-    for (int done = 1; done <= MAX_ITERATIONS; done++) {
+float RowSolver::solve(const Effort &effort) {
+    for (int done = 1; done <= effort.violent_iterations; done++) {
         float error = iterate();
-        if (done >= MIN_ITERATIONS && error < tolerance) break;
-        if (done >= USUAL_ITERATIONS && error < VIOLENT_TOLERANCES * tolerance) break;
+        if (done >= MIN_ITERATIONS && error < effort.tolerance) break;
+        if (done >= effort.usual_iterations && error < VIOLENT_TOLERANCES * effort.tolerance) break;
     }
     float mass = 0, weighted_change = 0;
     for (int i = FIXED_BODY + 1; i < m_tmpSolverBodyPool.size(); i++) {

@@ -18,6 +18,11 @@ struct Row {
     float *impulse;        ///< Holds the starting guess, and receives the result.
 };
 
+struct Effort {
+    float tolerance; ///< It stops once no row changes a velocity by this much (m/s).
+    int usual_iterations, violent_iterations;
+};
+
 class RowSolver : private btSequentialImpulseConstraintSolver {
   public:
     /// Starts an island. False if memory ran out.
@@ -29,9 +34,9 @@ class RowSolver : private btSequentialImpulseConstraintSolver {
     void add_joint_row(const Row &row);
     void add_contact(const Row &normal, const Row &tangent, const Row &bitangent, float friction);
 
-    /// Sets the links' velocities, to within `tolerance` metres a second. Stores a share of each
-    /// impulse as the next step's guess, and returns that share.
-    float solve(float tolerance);
+    /// Sets the links' velocities. Stores a share of each impulse as the next step's guess, and
+    /// returns that share.
+    float solve(const Effort &effort);
 
   private:
     void fill(btSolverConstraint &target, const Row &row);
