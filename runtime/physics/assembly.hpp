@@ -43,6 +43,10 @@ struct Link {
     Vector velocity_at(const Vector &arm) const {
         return body.getVelocityInLocalPoint(arm);
     }
+    /// Whether a contact at this distance is too deep for its normal to be trusted.
+    bool is_deep(float distance) const {
+        return distance < -0.7f * thickness;
+    }
     /// The overlap that is left alone, so that a resting contact lasts.
     float slop() const {
         return 0.02f * thickness;
@@ -72,9 +76,11 @@ struct Constraint {
 
 /// How near an assembly is to freezing.
 struct Rest {
-    float calm_seconds = 0;  ///< Since it was last pushed, or moved fast.
-    int watch_steps = 0;     ///< Into the current watch.
-    int still_watches = 0;   ///< In a row.
+    float calm_seconds = 0;   ///< Since it was last pushed, or moved fast.
+    int watch_steps = 0;      ///< Into the current watch.
+    int still_watches = 0;    ///< In a row.
+    float parked_seconds = 0; ///< For which its centre has stayed near `parked_at`.
+    Vector parked_at{0, 0, 0};
     float last_movement = 0; ///< Metres, over the last watch.
 };
 
@@ -105,6 +111,7 @@ struct Assembly {
     bool awake = false;  ///< For a kinematic body: moving.
     bool pushed = false; ///< By an impulse since the last step.
     int steps_lived = 0; ///< Counts only steps awake, and stops counting after some seconds.
+    int deep_steps = 0;  ///< In a row, with a link deep in the level.
     Rest rest;
     uint64_t prepared_step = 0, collided_step = 0;
     int first_contact = 0, contact_count = 0;

@@ -5,10 +5,11 @@
 namespace gore {
 namespace {
 
-constexpr float BURIED_THICKNESSES = 0.7f; ///< A link that is deeper than this is buried.
 constexpr float FREE_THICKNESSES = 0.3f;
 /// A way out that leads down, or to the back of a triangle, must be this many times shorter.
 constexpr float DOWNWARD_PENALTY = 20, BACK_FACE_PENALTY = 3;
+/// And one that leads into another body, as the side of a stair does.
+constexpr float DEAD_END_PENALTY = 1000;
 constexpr float DOWNWARD_COSINE = 0.7f;
 constexpr int MAX_EXITS = 3; ///< From one body: enough for the corner of a room.
 
@@ -46,35 +47,54 @@ Convex tether_of(const Link &link) {
     return tether;
 }
 
-void consider(const Assembly &assembly, const Vector &normal, const Vector &point, float penalty,
-              Exit &best) {
-    float cost = 0;
-    for (const Link &link : assembly.links)
-        cost += link.mass * std::max(depth_behind(link, normal, point), 0.0f);
-    cost *= normal.y() < -DOWNWARD_COSINE ? penalty * DOWNWARD_PENALTY : penalty;
-    if (cost < best.cost) best = {normal, point, cost};
-}
+/// Weighs the ways out for one buried link.
+struct Planner {
+    const Link &buried, &body;
+    Range<Assembly *> neighbours;
+    Exit &best;
+
+    bool is_dead_end(const Vector &normal, const Vector &point) const {
+        const Vector &from = buried.pose.position;
+        Vector outside = from + normal * (normal.dot(point - from) + buried.thickness);
+        return std::any_of(neighbours.first, neighbours.last, [&](const Assembly *other) {
+            const Link &solid = *other->links.first;
+            return other->is_level() && !other->mesh && &solid != &body &&
+                   solid.convex.nearest(outside).distance(outside) <= solid.convex.radius;
+        });
+    }
+
+    void consider(const Vector &normal, const Vector &point, float penalty) {
+        float cost = 0;
+        for (const Link &link : buried.owner->links)
+            cost += link.mass * std::max(depth_behind(link, normal, point), 0.0f);
+        cost *= normal.y() < -DOWNWARD_COSINE ? penalty * DOWNWARD_PENALTY : penalty;
+        if (cost < best.cost && is_dead_end(normal, point)) cost *= DEAD_END_PENALTY;
+        if (cost < best.cost) best = {normal, point, cost};
+    }
+
+    void consider_faces(const Convex &convex) {
+        if (convex.kind == Convex::TRIANGLE) {
+            consider(convex.normal, convex.rows[0], 1);
+            consider(-convex.normal, convex.rows[0], BACK_FACE_PENALTY);
+        }
+        for (int i = 0; i < 6 && convex.kind == Convex::BOX; i++) {
+            Vector normal = convex.rows[i / 2] * (i % 2 ? -1.0f : 1.0f);
+            consider(normal, convex.center + normal * convex.half_extents[i / 2], 1);
+        }
+    }
+};
 
 /// The face with the least of the assembly behind it, among the shapes that links are buried in.
-Exit choose_exit(const Assembly &assembly, const Link &body) {
+Exit choose_exit(const Assembly &assembly, const Link &body, Range<Assembly *> neighbours) {
     Exit best;
     for (const Link &link : assembly.links) {
         if (link.burial.body_id != 0) continue;
         Convex probe = is_cut_off(link, body) ? tether_of(link) : link.convex;
+        if (!probe.extent().overlaps(body.extent)) continue;
+        Planner planner{link, body, neighbours, best};
         for_each_convex(body, probe.extent(), [&](const Convex &convex) {
-            if (convex.kind == Convex::CAPSULE ||
-                find_patch(probe, convex).nearest().distance > -BURIED_THICKNESSES * link.thickness)
-                return;
-            if (convex.kind == Convex::TRIANGLE) {
-                consider(assembly, convex.normal, convex.rows[0], 1, best);
-                consider(assembly, -convex.normal, convex.rows[0], BACK_FACE_PENALTY, best);
-                return;
-            }
-            for (int i = 0; i < 6; i++) {
-                Vector normal = convex.rows[i / 2] * (i % 2 ? -1.0f : 1.0f);
-                consider(assembly, normal, convex.center + normal * convex.half_extents[i / 2], 1,
-                         best);
-            }
+            if (link.is_deep(find_patch(probe, convex).nearest().distance))
+                planner.consider_faces(convex);
         });
     }
     return best;
@@ -91,11 +111,9 @@ bool is_trapped(const Link &link, const Link &body, const Vector &normal, const 
     return false;
 }
 
-} // namespace
-
-void plan_escape(Assembly &assembly, const Link &body) {
+void plan_escape_from(Assembly &assembly, const Link &body, Range<Assembly *> neighbours) {
     for (int i = 0; i < MAX_EXITS; i++) {
-        Exit exit = choose_exit(assembly, body);
+        Exit exit = choose_exit(assembly, body, neighbours);
         if (exit.cost == INFINITY) return;
         for (Link &link : assembly.links) {
             if (link.burial.body_id != 0 || constraint_parts(link, body)) continue;
@@ -104,6 +122,13 @@ void plan_escape(Assembly &assembly, const Link &body) {
                                body.pose.to_local(exit.point)};
         }
     }
+}
+
+} // namespace
+
+void plan_escape(Assembly &assembly, Range<Assembly *> neighbours) {
+    for (const Assembly *neighbour : neighbours)
+        if (neighbour->is_level()) plan_escape_from(assembly, *neighbour->links.first, neighbours);
 }
 
 Patch find_escape_patch(Link &link, const Link &body) {

@@ -10,13 +10,17 @@ namespace {
 constexpr float GAP_OF_THICKNESS = 0.25f, MIN_GAP_METRES = 0.005f;
 /// Links that meet for the first time with more overlap than this many slops were made that way.
 constexpr float BORN_OVERLAP_SLOPS = 3;
-/// A link this many times heavier passes through one that it would pin down: no solver could hold.
+/// A link passes through an assembly that it would pin down, if it is this many times heavier: the
+/// solver would squeeze that into the floor.
 constexpr float CRUSHING_MASS_RATIO = 40;
 /// A knock wakes a frozen assembly of equal mass at this speed (m/s), and a lighter one sooner.
 constexpr float WAKING_SPEED = 1.2f, MAX_WAKING_MASS_RATIO = 8;
 constexpr float MIN_BOUNCE_SPEED = 1; ///< Metres a second.
 constexpr float SAME_NORMAL_COSINE = 0.9f;
 constexpr float SUPPORT_COSINE = 0.1f; ///< A normal that points further up than this bears weight.
+
+/// A link that stays deep in the level for this long will not come out by its own contacts.
+constexpr int STUCK_STEPS = 4;
 
 struct Search {
     Simulation &simulation;
@@ -61,7 +65,7 @@ void inherit(const Search &search, Contact &contact) {
     contact.bounce = best->next_bounce;
 }
 
-void add_contact(const Search &search, Link &a, Link &b, const Touch &touch, bool ignored) {
+void add_contact(const Search &search, Link &a, Link &b, const Touch &touch, Contact::Kind kind) {
     Contact contact{&a,
                     &b,
                     b.id,
@@ -72,8 +76,8 @@ void add_contact(const Search &search, Link &a, Link &b, const Touch &touch, boo
                     {},
                     0,
                     0,
-                    ignored};
-    if (!ignored) inherit(search, contact);
+                    kind};
+    if (!contact.is_ignored()) inherit(search, contact);
     float restitution = std::max(a.owner->restitution, b.owner->restitution);
     if (restitution > 0 && !a.owner->is_ragdoll && !b.owner->is_ragdoll && contact.bounce == 0) {
         float speed = closing_speed(a, b, touch);
@@ -86,12 +90,12 @@ void add_contact(const Search &search, Link &a, Link &b, const Touch &touch, boo
 bool should_ignore(const Search &search, const Link &a, const Link &b, const Touch &nearest) {
     const Simulation &simulation = search.simulation;
     float a_above = nearest.normal.dot(simulation.up);
-    if (a_above > SUPPORT_COSINE && a.mass > CRUSHING_MASS_RATIO * b.mass) return true;
-    if (-a_above > SUPPORT_COSINE && b.mass > CRUSHING_MASS_RATIO * a.mass) return true;
+    if (a_above > SUPPORT_COSINE && a.mass > CRUSHING_MASS_RATIO * b.owner->mass) return true;
+    if (-a_above > SUPPORT_COSINE && b.mass > CRUSHING_MASS_RATIO * a.owner->mass) return true;
     if (nearest.distance >= 0) return false;
     const Contact *old = find_pair(search.known, b);
     if (!old && a.owner != b.owner) old = find_pair(old_contacts_of(simulation, b), a);
-    if (old) return old->ignored;
+    if (old) return old->is_ignored();
     bool is_new = !search.has_history || !has_history(simulation, *b.owner);
     return is_new && a.owner->is_ragdoll && b.owner->is_ragdoll &&
            nearest.distance < -BORN_OVERLAP_SLOPS * std::min(a.slop(), b.slop());
@@ -122,13 +126,13 @@ void collide_links(const Search &search, Link &a, Link &b) {
             patch.touches);
     if (patch.count == 0) return;
     if (should_ignore(search, a, b, patch.nearest())) {
-        add_contact(search, a, b, patch.nearest(), true);
+        add_contact(search, a, b, patch.nearest(), Contact::IGNORED);
         return;
     }
     for (int i = 0; i < patch.count; i++) {
         if (!b.owner->awake && should_wake(search, a, b, patch.touches[i]))
             wake(search.simulation, *b.owner);
-        add_contact(search, a, b, patch.touches[i], false);
+        add_contact(search, a, b, patch.touches[i], Contact::SOLID);
     }
 }
 
@@ -141,7 +145,8 @@ void collide_link(const Search &search, Link &link, Range<Assembly *> neighbours
         for (Link &other : neighbour->links) collide_links(search, link, other);
     }
     for (const LevelTouch &level : find_level_touches(search.simulation, link, neighbours))
-        add_contact(search, link, *level.body, level.touch, false);
+        add_contact(search, link, *level.body, level.touch,
+                    level.is_escape ? Contact::ESCAPE : Contact::SOLID);
 }
 
 } // namespace
@@ -153,9 +158,8 @@ float contact_gap(const Link &link) {
 void find_contacts(Simulation &simulation, Assembly &assembly) {
     Range<Assembly *> neighbours = find_neighbours(simulation, assembly);
     Search search{simulation, has_history(simulation, assembly), {}};
-    if (!search.has_history)
-        for (Assembly *neighbour : neighbours)
-            if (neighbour->is_level()) plan_escape(assembly, *neighbour->links.first);
+    if (!search.has_history || assembly.deep_steps >= STUCK_STEPS)
+        plan_escape(assembly, neighbours);
     assembly.first_contact = simulation.contacts.count;
     for (Link &link : assembly.links) {
         search.known = old_contacts_of(simulation, link);
@@ -165,6 +169,11 @@ void find_contacts(Simulation &simulation, Assembly &assembly) {
     }
     assembly.contact_count = simulation.contacts.count - assembly.first_contact;
     assembly.collided_step = simulation.step;
+    Range<Contact> contacts = simulation.contacts_of(assembly);
+    bool deep = std::any_of(contacts.first, contacts.last, [](const Contact &contact) {
+        return contact.b->owner->is_level() && contact.a->is_deep(contact.distance);
+    });
+    assembly.deep_steps = deep ? std::min(assembly.deep_steps + 1, STUCK_STEPS) : 0;
 }
 
 } // namespace gore

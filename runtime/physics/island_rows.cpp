@@ -77,7 +77,7 @@ bool is_buckling(const Simulation &simulation, const Assembly &ragdoll) {
     Range<Contact> contacts = simulation.contacts_of(ragdoll);
     return float(ragdoll.steps_lived) * STEP < BUCKLE_SECONDS &&
            std::any_of(contacts.first, contacts.last, [&](const Contact &contact) {
-               return !contact.ignored && contact.b->owner != &ragdoll;
+               return !contact.is_ignored() && contact.b->owner != &ragdoll;
            });
 }
 
@@ -207,7 +207,7 @@ bool solve_velocities(Simulation &simulation, Assembly &island) {
             if (link.parent) add_joint(solver, link, buckling);
         }
         for (Contact &contact : simulation.contacts_of(member))
-            if (!contact.ignored) add_contact(solver, contact);
+            if (!contact.is_ignored()) add_contact(solver, contact);
     });
     for_each_constraint(island,
                         [&](Constraint &constraint) { add_constraint(solver, constraint); });

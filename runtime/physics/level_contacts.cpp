@@ -11,11 +11,11 @@ constexpr float FLUSH_METRES =
 constexpr float ROUNDING_METRES = 0.0002f;
 constexpr float SAME_NORMAL_COSINE = 0.9995f;
 constexpr float SAME_PLACE_OF_REACH = 0.15f;
-/// A buried link ignores the triangles that face against its way out by more than this.
+/// A buried link ignores the surfaces that face against its way out by more than this.
 constexpr float BLOCKING_COSINE = 0.1f;
 
-void gather(Simulation &simulation, const Link &link, Link &body, const Patch &patch,
-            float within) {
+void gather(Simulation &simulation, const Link &link, Link &body, const Patch &patch, float within,
+            bool is_escape) {
     Vector middle = zero_vector();
     for (int i = 0; i < patch.count; i++) middle += patch.touches[i].on_b / float(patch.count);
     for (int i = 0; i < patch.count; i++) {
@@ -24,14 +24,14 @@ void gather(Simulation &simulation, const Link &link, Link &body, const Patch &p
         // A box's patch stands or falls as one: its lowest corners alone do not make a wall a seam.
         simulation.level_touches.push(simulation.allocator,
                                       {touch, link.convex.kind == Convex::BOX ? middle : touch.on_b,
-                                       &body, simulation.level_touches.count});
+                                       &body, simulation.level_touches.count, is_escape});
     }
 }
 
 /// Returns whether the link is buried in this body.
 bool gather_body(Simulation &simulation, Link &link, Link &body) {
     Patch escape = find_escape_patch(link, body);
-    gather(simulation, link, body, escape, INFINITY);
+    gather(simulation, link, body, escape, INFINITY, true);
     bool buried = escape.count > 0;
     if (buried && !body.owner->mesh) return true;
     if (!link.extent.overlaps(body.extent) || constraint_parts(link, body)) return buried;
@@ -42,9 +42,9 @@ bool gather_body(Simulation &simulation, Link &link, Link &body) {
         Patch patch = find_swept_patch(link.convex, convex, travel, gap);
         if (patch.count == 0) return;
         const Vector &normal = patch.nearest().normal;
-        if (buried && normal.dot(escape.touches[0].normal) < -BLOCKING_COSINE) return;
+
         gather(simulation, link, body, patch,
-               gap + link.margin + std::max(-normal.dot(travel), 0.0f));
+               gap + link.margin + std::max(-normal.dot(travel), 0.0f), false);
     });
     return buried;
 }
@@ -53,6 +53,7 @@ bool hides(const Link &link, const LevelTouch &nearer, const LevelTouch &further
     const Touch &near = nearer.touch, &far = further.touch;
     if (nearer.body != further.body && (nearer.body->owner->awake || further.body->owner->awake))
         return false;
+    if (nearer.is_escape || further.is_escape || link.is_deep(near.distance)) return false;
     if (near.normal.dot(far.normal) > SAME_NORMAL_COSINE)
         return near.on_a.distance(far.on_a) <
                SAME_PLACE_OF_REACH * std::min(link.reach, 4 * link.thickness);
@@ -61,6 +62,19 @@ bool hides(const Link &link, const LevelTouch &nearer, const LevelTouch &further
     float clearance = near.normal.dot(far.on_a - near.on_b) - link.convex.radius;
     return near.normal.dot(further.middle - near.on_b) < FLUSH_METRES &&
            clearance > std::min(near.distance, 0.0f) - ROUNDING_METRES;
+}
+
+/// Drops the touches that would hold a buried link back, or lead it out another way.
+void clear_the_way(const Link &link, List<LevelTouch> &touches) {
+    auto *escape = std::find_if(touches.begin(), touches.end(),
+                                [](const LevelTouch &each) { return each.is_escape; });
+    if (escape == touches.end()) return;
+    Vector way = escape->touch.normal;
+    auto *end = std::remove_if(touches.begin(), touches.end(), [&](const LevelTouch &each) {
+        return !each.is_escape &&
+               (each.touch.normal.dot(way) < -BLOCKING_COSINE || link.is_deep(each.touch.distance));
+    });
+    touches.count = int(end - touches.begin());
 }
 
 } // namespace
@@ -73,7 +87,11 @@ Range<LevelTouch> find_level_touches(Simulation &simulation, Link &link,
     for (Assembly *neighbour : neighbours)
         if (neighbour->is_level() && gather_body(simulation, link, *neighbour->links.first))
             buried = true;
-    if (!buried) link.burial.body_id = 0;
+    if (buried) {
+        clear_the_way(link, touches);
+    } else {
+        link.burial.body_id = 0;
+    }
     std::sort(touches.begin(), touches.end(), [](const LevelTouch &a, const LevelTouch &b) {
         return std::pair(a.touch.distance, a.order) < std::pair(b.touch.distance, b.order);
     });

@@ -89,7 +89,7 @@ void build_islands(Simulation &simulation) {
             if (other.yields()) island_of(*other.owner).island = &island_of(*each);
         };
         for (const Contact &contact : simulation.contacts_of(*each))
-            if (!contact.ignored) join(*contact.b);
+            if (!contact.is_ignored()) join(*contact.b);
         for (ConstraintEnd *end = each->constraints; end; end = end->next)
             join(*end->constraint->other(*end).link);
     }

@@ -7,7 +7,9 @@ namespace {
 constexpr int MAX_PASSES = 12;
 constexpr float GOOD_ENOUGH_METRES = 0.002f; ///< For a human.
 /// Overlap that was there before the step is removed at this many metres a second.
-constexpr float EASING_SPEED = 1;
+constexpr float EASING_SPEED = 1.2f;
+constexpr float CARRYING_SPEED =
+    0.9f; ///< The part of that which a buried assembly does as a whole.
 /// A rope that is too short, or a pivot that was dragged away, closes at this speed (m/s).
 constexpr float REELING_SPEED = 3;
 constexpr float MAX_TURN_RADIANS = 0.3f; ///< In one correction, which is a straight line.
@@ -110,6 +112,16 @@ float project_contact(const Contact &contact) {
     return error;
 }
 
+/// Lifts a buried assembly out as a whole, so that its limbs need not lever it out and crumple.
+void carry_out(const Simulation &simulation, Assembly &assembly) {
+    Vector way = zero_vector();
+    for (const Contact &contact : simulation.contacts_of(assembly))
+        if (contact.kind == Contact::ESCAPE)
+            way += contact.normal * std::max(-contact.distance, 0.0f);
+    way = capped(way, CARRYING_SPEED * STEP);
+    for (Link &link : assembly.links) link.pose.position += way;
+}
+
 /// Closes every joint exactly, leaving the centre of mass where it is.
 void close_joints(Assembly &ragdoll) {
     Vector moment = zero_vector();
@@ -171,7 +183,7 @@ float project_once(Simulation &simulation, Assembly &island) {
         for (Link &link : member.links)
             if (link.parent) error = std::max(error, project_joint(link));
         for (const Contact &contact : simulation.contacts_of(member))
-            if (!contact.ignored) error = std::max(error, project_contact(contact));
+            if (!contact.is_ignored()) error = std::max(error, project_contact(contact));
         worst = std::max(worst, error / (GOOD_ENOUGH_METRES * member.size));
     });
     for_each_constraint(island, [&](const Constraint &constraint) {
@@ -183,6 +195,7 @@ float project_once(Simulation &simulation, Assembly &island) {
 } // namespace
 
 void project_positions(Simulation &simulation, Assembly &island) {
+    for_each_member(island, [&](Assembly &member) { carry_out(simulation, member); });
     for (int pass = 0; pass < MAX_PASSES; pass++)
         if (project_once(simulation, island) < 1) break;
     for_each_member(island, [&](Assembly &member) {

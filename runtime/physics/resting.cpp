@@ -17,8 +17,11 @@ constexpr int STILL_WATCHES = 1, HANGING_STILL_WATCHES = 4;
 /// A human whose centre moves faster than this, in metres a second, is not calming down.
 constexpr float LIVELY_SPEED = 1;
 /// One that is still sinking calms at a lower rate: stiff joints would turn its fall into slow
-/// motion, or leave it kneeling.
+/// motion, or leave it kneeling. The rate grows with size, as a giant's fall is long enough
+/// already.
 constexpr float SINKING_SPEED = 0.015f, SINKING_CALM_RATE = 0.2f;
+
+constexpr float PARKED_METRES = 0.03f, PARKED_SECONDS = 3;
 
 float movement_in_watch(const Assembly &assembly) {
     float most = 0;
@@ -47,8 +50,24 @@ Vector center_velocity(const Simulation &simulation, const Assembly &assembly) {
 void calm_down(const Simulation &simulation, Assembly &assembly) {
     Vector velocity = center_velocity(simulation, assembly) / std::sqrt(assembly.size);
     bool sinking = -velocity.dot(simulation.up) > SINKING_SPEED;
-    assembly.rest.calm_seconds += sinking ? SINKING_CALM_RATE * STEP : STEP;
+    float rate = sinking ? SINKING_CALM_RATE * std::max(assembly.size, 1.0f) : 1;
+    assembly.rest.calm_seconds += std::min(rate, 1.0f) * STEP;
     if (velocity.length() > LIVELY_SPEED || assembly.is_buried()) assembly.rest.calm_seconds = 0;
+}
+
+/// Whether a ragdoll has gone nowhere for so long that what still moves must be a wedged limb.
+bool is_parked(const Simulation &simulation, Assembly &assembly) {
+    if (!assembly.is_ragdoll || assembly.constraints || simulation.gravity.isZero()) return false;
+    Rest &rest = assembly.rest;
+    Vector center = zero_vector();
+    for (const Link &link : assembly.links)
+        center += link.pose.position * (link.mass / assembly.mass);
+    rest.parked_seconds += STEP;
+    if (center.distance(rest.parked_at) > PARKED_METRES * std::max(assembly.size, 1.0f)) {
+        rest.parked_at = center;
+        rest.parked_seconds = 0;
+    }
+    return rest.parked_seconds > PARKED_SECONDS;
 }
 
 /// Whether the assembly has been still for long enough.
@@ -68,7 +87,8 @@ bool watch(const Simulation &simulation, Assembly &assembly) {
         rest.watch_steps = 0;
         for (Link &link : assembly.links) link.watched = link.pose;
     }
-    return rest.still_watches >= (assembly.constraints ? HANGING_STILL_WATCHES : STILL_WATCHES);
+    return is_parked(simulation, assembly) ||
+           rest.still_watches >= (assembly.constraints ? HANGING_STILL_WATCHES : STILL_WATCHES);
 }
 
 void restart_watch(Assembly &assembly) {
@@ -115,6 +135,7 @@ void wake_touching(Simulation &simulation, const Assembly &assembly) {
 void freeze(Simulation &simulation, Assembly &assembly) {
     if (!assembly.awake) return;
     assembly.awake = false;
+    assembly.collided_step = 0; // However soon it wakes, it must wake what lies on it.
     (assembly.previous_awake ? assembly.previous_awake->next : simulation.first_awake) =
         assembly.next;
     (assembly.next ? assembly.next->previous_awake : simulation.last_awake) =

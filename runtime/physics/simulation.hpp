@@ -46,6 +46,12 @@ template <typename Item> struct List {
 
 /// Two links that touch, or may within this step.
 struct Contact {
+    enum Kind {
+        SOLID,
+        IGNORED, ///< They pass through each other until they have parted.
+        ESCAPE,  ///< With the plane that a buried link is leaving by.
+    };
+
     Link *a, *b;               ///< `a` is awake. Once the step is over, either may be gone.
     uint64_t b_id;             ///< What the next step knows `b` by.
     Vector in_a, in_b;         ///< On each core, in its link's frame.
@@ -53,7 +59,11 @@ struct Contact {
     float distance;            ///< When the step began.
     float impulses[3];         ///< Along the normal, then friction's two.
     float bounce, next_bounce; ///< The speed at which they must part, in this step and the next.
-    bool ignored;              ///< They pass through each other until they have parted.
+    Kind kind;
+
+    bool is_ignored() const {
+        return kind == IGNORED;
+    }
 };
 
 /// A touch between a link and a level body.
@@ -62,6 +72,7 @@ struct LevelTouch {
     Vector middle; ///< Of its patch, on the body.
     Link *body;
     int order;
+    bool is_escape;
 };
 
 struct Simulation {
@@ -122,7 +133,7 @@ void find_contacts(Simulation &simulation, Assembly &assembly);
 Range<LevelTouch> find_level_touches(Simulation &simulation, Link &link,
                                      Range<Assembly *> neighbours);
 /// Finds one way out for all the links that are inside a level body.
-void plan_escape(Assembly &assembly, const Link &body);
+void plan_escape(Assembly &assembly, Range<Assembly *> neighbours);
 /// The touches that ease a buried link out. Empty once it is free, which ends its burial.
 Patch find_escape_patch(Link &link, const Link &body);
 

@@ -115,17 +115,19 @@ TEST(nothing_creeps_or_rolls_on_a_slope_or_on_stairs) {
         Creature creature =
             spawn(physics, (CreatureKind)(trial / 2), rigid_multiply(slope, scene_at(0, 0.1f, 0)));
         expect_settles(physics, &creature, 5, trial);
-        // Woken whenever it freezes, it may slump a little, and then stays by friction alone.
-        Vec3 rest = v3(0, 0, 0);
-        for (int step = 0; step < 4 * STEPS_PER_SECOND; step++) {
-            if (step == 2 * STEPS_PER_SECOND) rest = creature_report(physics, &creature).center;
-            physics_step(physics);
-            if (physics_ragdoll_is_frozen(physics, creature.handle))
-                physics_ragdoll_wake(physics, creature.handle);
+        // Woken whenever it freezes, it may slump now and then; creep would show in every second.
+        float least = INFINITY;
+        for (int second = 0; second < 4; second++) {
+            Vec3 start = creature_report(physics, &creature).center;
+            for (int step = 0; step < STEPS_PER_SECOND; step++) {
+                if (physics_ragdoll_is_frozen(physics, creature.handle))
+                    physics_ragdoll_wake(physics, creature.handle);
+                physics_step(physics);
+            }
+            least = fminf(least, v3_distance(creature_report(physics, &creature).center, start));
         }
-        float crept = v3_distance(creature_report(physics, &creature).center, rest);
-        EXPECT(crept < 0.02f && v3_length(rest) < 3, "trial %d crept %g from %g", trial, crept,
-               rest.x);
+        EXPECT(least < 0.005f, "trial %d creeps at %g m/s", trial, least);
+        EXPECT(creature_report(physics, &creature).center.x > -3, "trial %d rolled away", trial);
         physics_destroy(physics);
     }
 }
@@ -429,6 +431,64 @@ TEST(what_falls_out_of_the_level_stops_costing_anything) {
     physics_destroy(physics);
 }
 
+/// A creature of any size, with faults that a bad model or script might give it.
+static Creature random_creature(Random *random) {
+    Creature creature =
+        creature_make((CreatureKind)(random_next(random) % CREATURE_KIND_COUNT),
+                      expf(random_between(random, -5, 3)),
+                      (Rigid){quat_about(random_between(random, 0, 6), v3(1, 2, 3)), v3(0, 1, 0)});
+    for (LinkDef *link = creature.links; link < creature.links + creature.link_count; link++) {
+        float size = link->shape.radius * expf(random_between(random, -4, 2));
+        uint64_t fault = random_next(random) % 12;
+        if (fault == 0) link->shape = scene_box_shape(size, 0, 2 * size);
+        if (fault == 1) link->shape.radius = size;
+        if (fault == 2) link->mass *= expf(random_between(random, -20, 20));
+        if (fault == 3) link->limits = (JointLimits){.kind = (JointKind)(random_next(random) % 2)};
+        if (fault == 4) link->limits = (JointLimits){JOINT_CONE, 0, 0, 9, 9, 9};
+        if (fault == 5)
+            link->frame_in_child = quat_multiply(link->frame_in_child, quat_about(PI, Y));
+        if (fault == 6) link->spin = link->velocity = v3(1e30f, -50, 0);
+        if (fault == 7) link->pose.position = link->pivot = creature.links[0].pose.position;
+    }
+    return creature;
+}
+
+TEST(absurd_ragdolls_and_careless_calls_stay_finite) {
+    Physics *physics = scene_with_ground();
+    scene_add_grid(physics, 2, 4, MOTION_STATIC, (Rigid){quat_about(1, Z), v3(0, 1, 0)});
+    Handle paddle =
+        scene_add(physics, scene_box_shape(1, 0.1f, 1), MOTION_KINEMATIC, rigid_identity());
+    Random random = random_stream(8, 0);
+    Target targets[4] = {0};
+    for (int step = 0; step < 400; step++) {
+        Target *target = &targets[random_next(&random) % 4];
+        Target other = targets[random_next(&random) % 4];
+        uint64_t action = random_next(&random) % 8;
+        if (action == 0) {
+            Creature creature = random_creature(&random);
+            creature_spawn(physics, &creature);
+            Target made = {creature.handle, creature.link_count - 1};
+            physics_constraints_transfer(physics, *target, made);
+            physics_ragdoll_destroy(physics, target->handle);
+            *target = made;
+        }
+        ConstraintDef def = {(ConstraintKind)(step % 4), *target, other, Y, X, Z, 0, 1e4f};
+        if (action == 1) physics_constraint_create(physics, &def, &(Handle){0}, &(Error){0});
+        if (action == 2) physics_apply_impulse(physics, *target, v3(1e6f, 0, 0), v3(0, 1e6f, 0));
+        if (action == 3)
+            physics_body_move(physics, paddle,
+                              (Rigid){quat_about((float)step, X), v3(0, step % 3, 0)});
+        physics_step(physics);
+        for (int i = 0; i < 4; i++) {
+            TargetState link = scene_state(physics, targets[i].handle, targets[i].link);
+            EXPECT(v3_is_finite(rigid_point(link.pose, X)) && v3_length(link.velocity) < 121,
+                   "step %d", step);
+            EXPECT(v3_length(link.pose.position) < 1000, "step %d", step);
+        }
+    }
+    physics_destroy(physics);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_ragdoll_has_its_pose_velocity_and_total_mass),
@@ -450,6 +510,7 @@ int main(void) {
         cmocka_unit_test(a_ragdoll_hangs_by_its_hand_if_the_constraint_bears_its_weight),
         cmocka_unit_test(a_warm_world_reuses_its_ragdolls_and_allocates_nothing),
         cmocka_unit_test(what_falls_out_of_the_level_stops_costing_anything),
+        cmocka_unit_test(absurd_ragdolls_and_careless_calls_stay_finite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
