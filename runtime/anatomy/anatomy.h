@@ -123,8 +123,8 @@ typedef struct AnatomyOverrides {
 
 AnatomyOverrides anatomy_overrides_default(void);
 
-/// `model` must outlive the result; `overrides` need not. Null on failure, with a message that
-/// names the file or the override at fault.
+/// `model` must outlive the result; `overrides` need not, and may be null. Null on failure, with a
+/// message that names the file or the override at fault.
 Anatomy *anatomy_build(const GoreAllocator *allocator, const Model *model,
                        const AnatomyOverrides *overrides, Error *error);
 void anatomy_destroy(Anatomy *anatomy);

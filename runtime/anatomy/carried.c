@@ -9,6 +9,8 @@ static const float LEAST_BODY_SHARE = 0.1f;
 /// Of the distance from shoulder to grip. No hand is that large.
 static const float HELD_SIZE = 0.9f;
 
+static const float LEAST_DRAPE = 0.15f; ///< Of the body's size; a jaw or an ear is shorter.
+
 int figure_find_bone(const Figure *figure, const char *name, const char *field, Error *error) {
     const Skeleton *skeleton = &figure->anatomy->skeleton;
     Suggestion suggestion = {.word = name};
@@ -242,18 +244,20 @@ static bool may_hold_props(const Figure *figure) {
     return false;
 }
 
-bool carried_mark_by_shape(Figure *figure) {
+static bool carry_held_shells(Figure *figure) {
     if (!may_hold_props(figure)) return false;
     Shell *shells = find_shells(figure);
     figure->out_of_memory |= !shells;
     bool marked = false;
+    int reported = NO_NODE;
     for (uint32_t i = 0; shells && i < figure->anatomy->mesh.vertex_count; i++) {
         Shell *shell = &shells[find_leader(shells, i)];
         if (shell->leader == i && shell->node != NO_NODE) {
             float size = v3_distance(shell->bounds.low, shell->bounds.high);
             if (size <= held_size(figure, shell->node)) {
                 shell->node = NO_NODE;
-            } else {
+            } else if (shell->node != reported) {
+                reported = shell->node;
                 const char *bone = figure_bone_label(figure, shell->node);
                 figure_guess(figure, "carried", FIGURE_PRINT(figure, "a prop on %s", bone),
                              "it is a separate piece, too large for a hand");
@@ -264,4 +268,50 @@ bool carried_mark_by_shape(Figure *figure) {
         marked = true;
     }
     return marked;
+}
+
+/// Whether a chain that is no limb hangs down as hair does, or as a cape or a skirt does.
+static bool dangles(const Figure *figure, int index) {
+    const Node *node = &figure->nodes[index];
+    if (node->heir == NO_NODE || node->reach < LEAST_DRAPE * figure->size ||
+        node->pivot.y - node->branch.center.y < 0.3f * node->reach || node->hint.tag > TAG_CLOTH) {
+        return false;
+    }
+    bool above_arms = false;
+    for (int i = 0; i < figure->limb_count; i++) {
+        const Limb *limb = &figure->limbs[i];
+        if (!limb->used) continue;
+        if (figure_descends(figure, limb->root, index) ||
+            figure_descends(figure, index, limb->root)) {
+            return false;
+        }
+        above_arms |= limb->zone == ZONE_ARM && node->pivot.y > figure->nodes[limb->root].pivot.y;
+    }
+    return above_arms || node->branch.flatness > SHEET_FLATNESS;
+}
+
+static bool carry_dangling_chains(Figure *figure) {
+    bool *carried = ARENA_NEW(&figure->scratch, bool, figure->node_count);
+    figure->out_of_memory |= !carried;
+    if (!carried || figure->anatomy->kind != BODY_HUMANOID) return false;
+    int chains = 0;
+    for (int k = 1; k < figure->order_count; k++) {
+        int node = figure->order[k];
+        bool inherited = carried[figure->nodes[node].parent];
+        carried[node] = inherited || dangles(figure, node);
+        chains += carried[node] && !inherited;
+    }
+    if (chains == 0) return false;
+    for (uint32_t i = 0; i < figure->anatomy->mesh.vertex_count; i++) {
+        int *node = &figure->vertex_nodes[i];
+        if (*node != NO_NODE && carried[*node]) *node = NO_NODE;
+    }
+    figure_guess(figure, "carried", FIGURE_PRINT(figure, "hanging chains: %d", chains),
+                 "these bones dangle like hair or cloth");
+    return true;
+}
+
+bool carried_mark_by_shape(Figure *figure) {
+    bool held = carry_held_shells(figure);
+    return carry_dangling_chains(figure) || held;
 }

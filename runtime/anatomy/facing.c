@@ -35,6 +35,10 @@ static float tagged_offset(const Figure *figure, NameTag tag, Vec3 axis) {
     return v3_dot(v3_sub(flesh.center, figure->body.center), axis) / figure->size;
 }
 
+static Vec3 without(Vec3 v, Vec3 axis) {
+    return v3_add_scaled(v, axis, -v3_dot(v, axis));
+}
+
 static float lowest(Bounds bounds, Vec3 up) {
     return -bounds_support(bounds, v3_negate(up));
 }
@@ -44,32 +48,55 @@ static float footing(const Figure *figure, const Limb *limb, Vec3 up) {
     const Node *root = &figure->nodes[limb->root];
     float low = lowest(root->branch.bounds, up);
     if (low - lowest(figure->body.bounds, up) > 0.15f * root->reach) return 0;
-    return fmaxf(0, v3_dot(root->pivot, up) - low) / root->reach;
+    return fmaxf(0, figure_drop(figure, limb->root, up)) / root->reach;
+}
+
+/// The limb's skin, less nearly all of its largest bone's, which may be a shield.
+static float stoutness(const Figure *figure, const Limb *limb) {
+    float largest = 0;
+    for (int i = limb->root; i != NO_NODE; i = figure->nodes[i].heir) {
+        largest = fmaxf(largest, figure->nodes[i].own.area);
+    }
+    return figure->nodes[limb->root].branch.area - 0.98f * largest;
+}
+
+/// From 0 to 1: how nearly the body's middle is over the limbs that would bear it.
+static float balance(const Figure *figure, Vec3 up) {
+    Bounds support = bounds_empty();
+    for (int i = 0; i < figure->limb_count; i++) {
+        const Limb *limb = &figure->limbs[i];
+        if (footing(figure, limb, up) <= 0) continue;
+        support = bounds_include(support, without(figure->nodes[limb->root].branch.center, up));
+    }
+    float gap = bounds_gap(support, without(figure->body.center, up));
+    return fmaxf(0.4f, 1 - gap / (0.3f * figure->size));
 }
 
 static Ballot judge_up(const Figure *figure, Vec3 up) {
     Ballot ballot = {0};
     float largest = 0, stance = 0;
+    int limbs = 0, standing = 0;
     for (int i = 0; i < figure->limb_count; i++) {
         const Limb *limb = &figure->limbs[i];
         const Patch *flesh = &figure->nodes[limb->root].branch;
-        if (limb->named == TAG_WING || flesh->flatness > 0.7f) continue;
-        largest = fmaxf(largest, flesh->area);
-        stance = fmaxf(stance, flesh->area * footing(figure, limb, up));
+        if (limb->named == TAG_WING || flesh->flatness > SHEET_FLATNESS) continue;
+        largest = fmaxf(largest, stoutness(figure, limb));
+        limbs++;
+        standing += footing(figure, limb, up) > 0.2f;
+        stance = fmaxf(stance, stoutness(figure, limb) * footing(figure, limb, up));
     }
     float floor = lowest(figure->body.bounds, up);
     float height = bounds_support(figure->body.bounds, up) - floor;
     vote(&ballot, 2, up.y > 0.9f, "the file's own up, and nothing speaks against it");
     if (largest > 0) {
-        vote(&ballot, 3, stance / largest, "the legs reach the ground this way up");
-        vote(&ballot, 1.2f, fabsf(floor) < 0.03f * height, "it stands on the origin this way up");
+        vote(&ballot, 3, stance / largest * balance(figure, up),
+             "the legs reach the ground this way up");
+        vote(&ballot, 3, standing >= 4 && 4 * standing >= 3 * limbs,
+             "it stands on all its legs this way up");
+        vote(&ballot, 1.6f, fabsf(floor) < 0.03f * height, "it stands on the origin this way up");
     }
     vote(&ballot, 1.5f, -3 * tagged_offset(figure, TAG_FOOT, up), "the feet are at the bottom");
     return ballot;
-}
-
-static Vec3 without(Vec3 v, Vec3 axis) {
-    return v3_add_scaled(v, axis, -v3_dot(v, axis));
 }
 
 static bool is_set(Vec3 v) {
@@ -117,6 +144,7 @@ static void vote_by_feet(const Figure *figure, Vec3 up, Vec3 axis, Ballot *ballo
         const Node *root = &figure->nodes[limb->root];
         Chain chain = figure_chain_from(figure, limb->root);
         float floor = lowest(root->branch.bounds, up), drop = v3_dot(root->pivot, up) - floor;
+        if (drop < 0.4f * root->reach) continue;
         Vec3 ankle = limb_at_height(figure, &chain, up, floor + 0.2f * drop);
         Vec3 knee = limb_at_height(figure, &chain, up, floor + 0.55f * drop);
         Vec3 foot = figure->nodes[chain.nodes[chain.count - 1]].own.center;

@@ -16,6 +16,8 @@ typedef struct Patch {
     float flatness; ///< 1 for a sheet, 1/2 for a tube, 1/3 for a ball.
 } Patch;
 
+#define SHEET_FLATNESS 0.68f ///< Between a tube's and a sheet's.
+
 /// What is known about one bone; nodes and bones share their indices.
 typedef struct Node {
     NameHint hint;
@@ -84,6 +86,8 @@ void figure_grow_tree(Figure *figure);
 void figure_reroot(Figure *figure, int node);
 /// `node` and its heirs.
 Chain figure_chain_from(const Figure *figure, int node);
+/// From the highest joint on the way from `node` to its last heir, down to the end of the flesh.
+float figure_drop(const Figure *figure, int node, Vec3 up);
 /// Whether `node` is `ancestor` or lies below it in the body tree.
 bool figure_descends(const Figure *figure, int node, int ancestor);
 /// The bone's name in quotes, or its number if it has none.

@@ -3,10 +3,11 @@
 
 enum { MAX_SAMPLES = 40 };
 
-static const float TWIN_AREA_RATIO = 0.7f;  ///< The least for two bones to suggest a plane.
-static const float MATCH_DISTANCE = 0.05f;  ///< Of the body's size: a reflection's tolerance.
-static const float LEAST_SCORE = 0.02f;     ///< Of the body's area.
-static const float SNAP_COSINE = 0.985f;    ///< Within 10 degrees, an axis is what was meant.
+static const float TWIN_AREA_RATIO = 0.7f; ///< The least for two bones to suggest a plane.
+static const float MATCH_DISTANCE = 0.05f; ///< Of the body's size: a reflection's tolerance.
+static const float LEAST_SCORE = 0.12f;    ///< One exact pair, each with 0.4% of the skin.
+static const float SNAP_COSINE = 0.985f;   ///< Within 10 degrees, an axis is what was meant.
+static const float POSED_WEIGHT = 0.5f;
 static const float OFF_AXIS_PENALTY = 0.5f; ///< Files are seldom turned by odd angles.
 
 typedef struct Samples {
@@ -14,11 +15,16 @@ typedef struct Samples {
     int count;
 } Samples;
 
+static bool may_have_twin(const Node *node) {
+    return node->hint.side != SIDE_CENTER ||
+           (node->hint.tag != TAG_HEAD && node->hint.tag != TAG_NECK && node->hint.tag != TAG_TAIL);
+}
+
 static Samples largest_nodes(const Figure *figure) {
     Samples samples = {0};
     for (int i = 0; i < figure->node_count; i++) {
         const Node *node = &figure->nodes[i];
-        if (node->own.area <= 0) continue;
+        if (node->own.area <= 0 || !may_have_twin(node)) continue;
         int place = samples.count;
         if (samples.count < MAX_SAMPLES) samples.count++;
         for (; place > 0 && samples.nodes[place - 1]->own.area < node->own.area; place--) {
@@ -33,26 +39,44 @@ static Vec3 reflect(Plane plane, Vec3 point) {
     return v3_add_scaled(point, plane.normal, -2 * plane_distance(plane, point));
 }
 
-/// The area that has a twin across the plane. Joints must match as well as flesh, which tells a
-/// pair of limbs from the two ends of a snake.
-static float mirrored_area(const Figure *figure, const Samples *samples, Plane plane) {
+/// From 0 to 1: how well `b` is the reflection of `a`. In a model that is bound in mid-stride the
+/// flesh does not mirror, but hips and shoulders still do, and count for a little.
+static float likeness(const Node *a, const Node *b, Plane plane, float tolerance) {
+    float joint_miss = v3_distance(reflect(plane, a->joint), b->joint) / tolerance;
+    if (joint_miss > 2) return 0;
+    float flesh_miss = v3_distance(reflect(plane, a->own.center), b->own.center) / tolerance;
+    bool posed = plane_distance(plane, a->joint) > tolerance / 4 &&
+                 fabsf(a->own.area - b->own.area) < 0.1f * a->own.area;
+    return fmaxf(1 - (joint_miss + flesh_miss) / 2, posed ? POSED_WEIGHT * (1 - joint_miss) : 0);
+}
+
+/// Bones count by their width and not their area, so that many small pairs outvote a shield.
+static float mirror_score(const Figure *figure, const Samples *samples, Plane plane) {
     float tolerance = MATCH_DISTANCE * figure->size, total = 0;
     for (int i = 0; i < samples->count; i++) {
         const Node *a = samples->nodes[i];
         if (plane_distance(plane, a->own.center) < tolerance / 4) continue;
-        Vec3 center = reflect(plane, a->own.center), joint = reflect(plane, a->joint);
         float best = 0;
         for (int j = 0; j < samples->count; j++) {
             const Node *b = samples->nodes[j];
-            float miss =
-                glms_vec3_distance2(center, b->own.center) + glms_vec3_distance2(joint, b->joint);
-            if (j == i || miss > 2 * tolerance * tolerance) continue;
-            float match = 1 - sqrtf(miss / 2) / tolerance;
-            best = fmaxf(best, match * fminf(a->own.area, b->own.area));
+            if (j == i) continue;
+            float ratio = fminf(a->own.area, b->own.area) / fmaxf(a->own.area, b->own.area);
+            best = fmaxf(best, likeness(a, b, plane, tolerance) * ratio);
         }
-        total += 2 * best;
+        total += 2 * best * sqrtf(a->own.area / figure->body.area);
     }
     return total;
+}
+
+/// Whether the body is a rod along `normal`. A snake's two halves are no pair of limbs.
+static bool is_rod_along(const Figure *figure, Vec3 normal) {
+    Vec3 extent = v3_sub(figure->body.bounds.high, figure->body.bounds.low);
+    float length = fabsf(v3_dot(glms_vec3_abs(normal), extent));
+    float thinnest = glms_vec3_min(extent);
+    float middling = extent.x + extent.y + extent.z - figure->size - thinnest;
+    bool winged = figure->body.flatness > SHEET_FLATNESS && extent.y == thinnest;
+    return !winged && length > 0.9f * figure->size && middling < 0.5f * length &&
+           thinnest < 0.2f * length;
 }
 
 static bool snap_to_axis(Vec3 *direction) {
@@ -73,7 +97,7 @@ static bool is_bone_ancestor(const Figure *figure, const Node *ancestor, const N
 
 void figure_find_mirror(Figure *figure) {
     Samples samples = largest_nodes(figure);
-    float best = LEAST_SCORE * figure->body.area;
+    float best = LEAST_SCORE;
     Vec3 extent = v3_sub(figure->body.bounds.high, figure->body.bounds.low);
     Vec3 across = extent.x > 2 * extent.z && extent.x > extent.y ? v3(0, 0, 1) : v3(1, 0, 0);
     figure->mirror = (Plane){across, v3_dot(across, figure->body.center)};
@@ -83,11 +107,16 @@ void figure_find_mirror(Figure *figure) {
             const Node *a = samples.nodes[i], *b = samples.nodes[j];
             if (b->own.area < TWIN_AREA_RATIO * a->own.area) break;
             if (is_bone_ancestor(figure, a, b) || is_bone_ancestor(figure, b, a)) continue;
-            Plane plane = {v3_direction(v3_sub(a->own.center, b->own.center), across), 0};
+            bool apart = v3_distance(a->joint, b->joint) > MATCH_DISTANCE * figure->size / 2;
+            Vec3 left = apart ? a->joint : a->own.center, right = apart ? b->joint : b->own.center;
+            Plane plane = {v3_direction(v3_sub(left, right), across), 0};
             float weight = snap_to_axis(&plane.normal) ? 1 : OFF_AXIS_PENALTY;
-            plane.offset = v3_dot(plane.normal, v3_lerp(a->own.center, b->own.center, 0.5f));
-            if (fabsf(plane_distance(plane, figure->body.center)) > 0.15f * figure->size) continue;
-            float score = weight * mirrored_area(figure, &samples, plane);
+            plane.offset = v3_dot(plane.normal, v3_lerp(left, right, 0.5f));
+            if (fabsf(plane_distance(plane, figure->body.center)) > 0.15f * figure->size ||
+                is_rod_along(figure, plane.normal)) {
+                continue;
+            }
+            float score = weight * mirror_score(figure, &samples, plane);
             if (score <= best) continue;
             best = score;
             figure->mirror = plane;

@@ -19,6 +19,15 @@ Chain figure_chain_from(const Figure *figure, int node) {
     return chain;
 }
 
+float figure_drop(const Figure *figure, int node, Vec3 up) {
+    float highest = v3_dot(figure->nodes[node].pivot, up);
+    while (figure->nodes[node].heir != NO_NODE) {
+        node = figure->nodes[node].heir;
+        highest = fmaxf(highest, v3_dot(figure->nodes[node].pivot, up));
+    }
+    return highest - v3_dot(figure->nodes[node].end, up);
+}
+
 /// Links each bone to its parent in the file, from the first that moves real flesh downwards.
 /// Bones with no flesh stay as joints: many rigs give a limb's skin to its twist bones.
 static void copy_hierarchy(Figure *figure) {

@@ -73,14 +73,20 @@ static bool watch_clips(Figure *figure, Vec3 *axes) {
     return true;
 }
 
+/// Whether the thigh above a knee points out to the side, as a spider's or a lizard's does.
+static bool sprawls(const Figure *figure, const Part *shin) {
+    Vec3 thigh = direction_above(figure->anatomy, shin);
+    return !figure->upright && (thigh.y > 0 || fabsf(thigh.x) > 0.5f);
+}
+
 /// The way that such a joint swings its tip on most bodies.
 static Vec3 usual_bend(const Figure *figure, const PlannedPart *planned, const Part *part) {
     Vec3 along = direction_of(part);
     if (planned->role == ROLE_KNEE) {
         // Sprawling legs fold under the body, and upright ones fold backwards.
         Vec3 thigh = direction_above(figure->anatomy, part);
-        bool sprawls = !figure->upright && thigh.y > -0.4f && fabsf(thigh.x) > 0.3f;
-        return sprawls ? v3_sub(v3(0, -1, 0), v3(thigh.x, 0, thigh.z)) : v3(0, -0.3f, -1);
+        if (sprawls(figure, part)) return v3_cross(v3_cross(thigh, v3(0, -1, 0)), along);
+        return v3_cross(v3(1, 0, 0), along);
     }
     // An arm held out in front bends upwards, and any other forwards.
     return v3(0, 2 * fmaxf(along.z - 0.5f, 0), 1);
@@ -102,6 +108,11 @@ static Vec3 choose_hinge_axis(const Figure *figure, const PlannedPart *planned, 
     Vec3 usual = v3_cross(along, square_to(usual_bend(figure, planned, part), along));
     Vec3 bind = v3_cross(direction_above(figure->anatomy, part), along);
     Vec3 clips = v3_scale(clip_axis, 3);
+    // A leg that stands under the body bends forwards or backwards, however it splays.
+    if (planned->role == ROLE_KNEE && !sprawls(figure, part)) {
+        bind = v3_scale(usual, v3_dot(bind, usual));
+        clips = v3_scale(usual, v3_dot(clips, usual));
+    }
     // Clips that bend a joint well need no help, and a rig's slight kinks would only skew them.
     if (v3_length(clips) > 2 * prior) {
         *reason = "the model's clips bend it this way";

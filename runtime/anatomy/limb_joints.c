@@ -9,9 +9,12 @@ static const float ANIMAL_LEG_SHARES[] = {0.36f, 0.34f, 0.30f};
 
 static const float NAME_REWARD = 1.5f;
 static const float ANIMAL_NAME_REWARD = 0.1f; ///< Riggers disagree on where a horse's knee is.
-static const float FINGERS_REWARD = 0.25f;
+static const float FINGERS_REWARD = 0.4f;
 static const float MISSING_SEGMENT_COST = 2.0f;
 static const float SKIPPED_COST = 1.5f; ///< For leaving the limb's whole length to the trunk.
+static const float SLANT_COST = 3;      ///< For a person's thigh or shin that lies level.
+/// A first bone that is a small share of its segment is a socket in the trunk.
+static const float STUB_SHARE = 0.32f, STUB_COST = 0.4f;
 static const float INBOARD_COST = 1.5f;
 static const float GIRDLE_SHARE = 0.3f; ///< The most of a limb's length that a clavicle takes.
 static const float CROOKED_COST = 6.0f; ///< For a segment that doubles back on itself.
@@ -21,24 +24,38 @@ typedef struct Candidates {
     Chain chain;
     Vec3 points[CHAIN_MAX_NODES + 1]; ///< The pivots, and then the end of the flesh.
     float along[CHAIN_MAX_NODES + 1];
+    NameTag tags[CHAIN_MAX_NODES];
     const float *shares;
     NameTag first_tag; ///< Of the upper segment; the other two follow it.
     float name_reward;
 } Candidates;
 
 static float name_cost(const Candidates *limb, int index, int segment) {
-    const Node *nodes = limb->figure->nodes;
-    NameTag tag = nodes[limb->chain.nodes[index]].hint.tag;
-    // Mixamo's plain "Arm" and "Leg" are told by what follows them.
-    int next = index + 1 < limb->chain.count ? limb->chain.nodes[index + 1] : NO_NODE;
-    NameTag next_tag = next == NO_NODE ? TAG_NONE : nodes[next].hint.tag;
-    if (tag == TAG_ARM && next_tag == TAG_FOREARM) tag = TAG_UPPER_ARM;
-    if (tag == TAG_LEG && next_tag == TAG_FOOT && index > 0) tag = TAG_SHIN;
+    NameTag tag = limb->tags[index];
     if (tag == TAG_CLAVICLE) return limb->name_reward;
     if (tag < limb->first_tag || tag >= limb->first_tag + LIMB_MAX_SEGMENTS) return 0;
     if (tag != limb->first_tag + segment) return limb->name_reward;
-    bool first = index == 0 || nodes[limb->chain.nodes[index - 1]].hint.tag != tag;
-    return first ? -limb->name_reward : 0;
+    return index == 0 || limb->tags[index - 1] != tag ? -limb->name_reward : 0;
+}
+
+/// A plain "Arm" before a forearm is an upper arm, and a plain "Leg" after a thigh is a shin.
+static void read_tags(Candidates *limb) {
+    NameTag *tags = limb->tags;
+    for (int i = 0; i < limb->chain.count; i++) {
+        tags[i] = limb->figure->nodes[limb->chain.nodes[i]].hint.tag;
+    }
+    bool has_shin = false, before_elbow = false;
+    for (int i = limb->chain.count - 1; i >= 0; i--) {
+        if (tags[i] == TAG_ARM && before_elbow)
+            tags[i] = TAG_UPPER_ARM;
+        else
+            before_elbow = tags[i] == TAG_FOREARM;
+        has_shin |= tags[i] == TAG_SHIN;
+    }
+    for (int i = 1; i < limb->chain.count && !has_shin; i++) {
+        if (tags[i] == TAG_LEG && (tags[i - 1] == TAG_THIGH || tags[i - 1] == TAG_SHIN))
+            tags[i] = TAG_SHIN;
+    }
 }
 
 static float fingers_cost(const Candidates *limb, int index) {
@@ -46,9 +63,9 @@ static float fingers_cost(const Candidates *limb, int index) {
     int fingers = 0;
     for (int i = nodes[limb->chain.nodes[index]].first_child; i != NO_NODE;
          i = nodes[i].next_sibling) {
-        fingers += nodes[i].heir != NO_NODE;
+        fingers++;
     }
-    return limb->first_tag == TAG_UPPER_ARM && fingers > 2 ? -FINGERS_REWARD : 0;
+    return limb->first_tag == TAG_UPPER_ARM && fingers > 1 ? -FINGERS_REWARD : 0;
 }
 
 /// A shoulder or a hip is at the side of the trunk. A joint near the axis starts a clavicle.
@@ -61,25 +78,39 @@ static float inboard_cost(const Candidates *limb, int index) {
     return outermost > aside ? INBOARD_COST * fmaxf(0, 1 - 1.5f * aside / outermost) : 0;
 }
 
+static float squared_log(float ratio) {
+    return logf(ratio) * logf(ratio);
+}
+
+/// The two long segments are of like length on nearly any body; hands and feet vary far more.
+static float proportion_cost(const Candidates *limb, const float *lengths, int count) {
+    const float *shares = limb->shares;
+    if (count == 1) return 0;
+    if (count == 2) return squared_log(lengths[1] / lengths[0] * shares[0] / (1 - shares[0]));
+    float end = lengths[2] / (lengths[0] + lengths[1]) * (1 - shares[2]) / shares[2];
+    return 1.5f * squared_log(lengths[1] / lengths[0] * shares[0] / shares[1]) +
+           0.6f * squared_log(end);
+}
+
 static float choice_cost(const Candidates *limb, const int *starts, int count) {
     int end = limb->chain.count;
-    float length = limb->along[end] - limb->along[starts[0]];
+    float lengths[LIMB_MAX_SEGMENTS] = {0};
     float cost = SKIPPED_COST * limb->along[starts[0]] / limb->along[end] +
                  MISSING_SEGMENT_COST * (float)(LIMB_MAX_SEGMENTS - count) +
                  inboard_cost(limb, starts[0]);
     for (int segment = 0; segment < count; segment++) {
         bool last = segment + 1 == count;
         int from = starts[segment], to = last ? end : starts[segment + 1];
-        float path = limb->along[to] - limb->along[from];
+        float path = lengths[segment] = limb->along[to] - limb->along[from];
         if (!(path > 0)) return INFINITY;
-        float share = limb->shares[segment];
-        for (int rest = count; last && rest < LIMB_MAX_SEGMENTS; rest++)
-            share += limb->shares[rest];
-        float misfit = logf(path / (length * share));
-        cost += misfit * misfit + name_cost(limb, from, segment);
+        cost += name_cost(limb, from, segment);
         if (last) continue;
-        cost += CROOKED_COST * (1 - v3_distance(limb->points[from], limb->points[to]) / path);
+        Vec3 chord = v3_sub(limb->points[to], limb->points[from]);
+        cost += CROOKED_COST * (1 - v3_length(chord) / path);
+        if (limb->shares == HUMAN_LEG_SHARES) cost += SLANT_COST * (1 + chord.y / path);
     }
+    cost += proportion_cost(limb, lengths, count);
+    if (starts[0] == 0 && limb->along[1] < STUB_SHARE * lengths[0]) cost += STUB_COST;
     return count == LIMB_MAX_SEGMENTS ? cost + fingers_cost(limb, starts[2]) : cost;
 }
 
@@ -103,6 +134,7 @@ static Candidates list_candidates(const Figure *figure, const Limb *limb) {
         float step = v3_distance(candidates.points[i - 1], candidates.points[i]);
         candidates.along[i] = candidates.along[i - 1] + step;
     }
+    read_tags(&candidates);
     return candidates;
 }
 

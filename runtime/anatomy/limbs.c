@@ -5,23 +5,31 @@ static const float LEAST_ASIDE = 0.015f;
 static const float LEAST_LIMB_REACH = 0.1f;
 static const float LEAST_LIMB_AREA = 0.004f;
 
-static const float SHEET_FLATNESS = 0.68f; ///< Between a tube's and a sheet's.
-static const float GROUND_GAP = 0.2f;      ///< Of a leg's reach: how far its foot may be lifted.
+static const float GROUND_GAP = 0.2f; ///< Of a leg's reach: how far its foot may be lifted.
 
 static float aside(const Figure *figure, Vec3 point) {
     return plane_distance(figure->mirror, point);
 }
 
-static bool has_twin(const Figure *figure, const Node *node) {
+static bool is_alike(float a, float b, float ratio) {
+    return a < b * ratio && b < a * ratio;
+}
+
+static bool has_twin(const Figure *figure, int index) {
+    const Node *node = &figure->nodes[index];
     Vec3 image = v3_add_scaled(node->pivot, figure->mirror.normal, -2 * aside(figure, node->pivot));
     for (int k = 1; k < figure->order_count; k++) {
         const Node *other = &figure->nodes[figure->order[k]];
-        if (aside(figure, other->branch.center) * aside(figure, node->branch.center) < 0 &&
-            v3_distance(other->pivot, image) < 0.05f * figure->size &&
-            other->reach > node->reach / 2 && other->reach < node->reach * 2 &&
-            other->branch.area < node->branch.area * 4 &&
-            !figure_descends(figure, (int)(node - figure->nodes), figure->order[k]) &&
-            !figure_descends(figure, figure->order[k], (int)(node - figure->nodes))) {
+        if (aside(figure, other->branch.center) * aside(figure, node->branch.center) >= 0 ||
+            v3_distance(other->pivot, image) > 0.05f * figure->size ||
+            figure_descends(figure, index, figure->order[k]) ||
+            figure_descends(figure, figure->order[k], index)) {
+            continue;
+        }
+        // A long prop in one hand makes the branches unlike, but not their first bones.
+        if (is_alike(other->own.area, node->own.area, 1.25f)) return true;
+        if (is_alike(other->reach, node->reach, 3) &&
+            is_alike(other->branch.area, node->branch.area, 4)) {
             return true;
         }
     }
@@ -30,12 +38,12 @@ static bool has_twin(const Figure *figure, const Node *node) {
 
 /// A tail that curls to one side is not lateral: it starts on the axis and has no twin.
 static bool starts_to_one_side(const Figure *figure, const Node *node) {
-    if (!figure->symmetric) return false;
+    if (!figure->symmetric) return node->hint.side != SIDE_CENTER;
     float offset = aside(figure, node->branch.center);
     Vec3 inward = v3_scale(figure->mirror.normal, offset > 0 ? -1.0f : 1.0f);
     float inner = bounds_support(node->branch.bounds, inward) - v3_dot(inward, node->branch.center);
     if (fabsf(offset) < fmaxf(LEAST_ASIDE * figure->size, 0.3f * inner)) return false;
-    if (has_twin(figure, node)) return true;
+    if (has_twin(figure, (int)(node - figure->nodes))) return true;
     const Node *parent = &figure->nodes[node->parent];
     bool only_child = parent->first_child == node - figure->nodes && node->next_sibling == NO_NODE;
     return !only_child && node->hint.tag != TAG_TAIL &&
@@ -120,7 +128,7 @@ static bool reaches_ground(const Figure *figure, const Limb *limb) {
     const Node *root = root_of(figure, limb);
     float low = root->branch.bounds.low.y;
     return low - figure->body.bounds.low.y < GROUND_GAP * root->reach &&
-           root->pivot.y - low > 0.1f * root->reach;
+           figure_drop(figure, limb->root, v3(0, 1, 0)) > 0.15f * root->reach;
 }
 
 static void use(Limb *limb, Zone zone) {
@@ -187,15 +195,17 @@ static bool grows_from_head(const Figure *figure, const Limb *limb) {
         if (!nodes[i].lateral) beyond += nodes[i].branch.area;
     }
     if (beyond > 1.5f * anchor->own.area) return false;
+    bool past_arms = false, past_legs = false;
     for (int i = 0; i < figure->limb_count; i++) {
         const Limb *other = &figure->limbs[i];
-        bool nearer = other->used && other->anchor != limb->anchor &&
-                      figure_descends(figure, limb->anchor, other->anchor);
-        if (nearer && (other->zone != ZONE_LEG || limbs_count_pairs(figure, ZONE_LEG) > 1)) {
-            return true;
-        }
+        if (!other->used) continue;
+        if (figure_descends(figure, other->anchor, limb->anchor)) return false;
+        if (!figure_descends(figure, limb->anchor, other->anchor)) continue;
+        *(other->zone == ZONE_LEG ? &past_legs : &past_arms) = true;
     }
-    return false;
+    // Past four legs, a long limb may be a dragon's wing or a centaur's arm.
+    bool is_short = root_of(figure, limb)->reach < 0.27f * figure->size;
+    return past_arms || (past_legs && is_short && limbs_count_pairs(figure, ZONE_LEG) > 1);
 }
 
 /// How much an unused limb looks like an arm or a wing; 0 if it is a skirt, a breast or an ear.
@@ -206,11 +216,12 @@ static float upper_limb_score(const Figure *figure, const Limb *limb) {
     }
     if (limb->named == TAG_LEG || grows_from_head(figure, limb)) return 0;
     const Node *anchor = &figure->nodes[limb->anchor];
-    float span = fmaxf(root->branch.bounds.high.x - figure->mirror.offset,
-                       figure->mirror.offset - root->branch.bounds.low.x);
+    float middle = figure->mirror.offset * figure->mirror.normal.x;
+    float span = fmaxf(root->branch.bounds.high.x - middle, middle - root->branch.bounds.low.x);
     float flank = (anchor->own.bounds.high.x - anchor->own.bounds.low.x) / 2;
     bool spread = span > 0.6f * root->reach && span > 1.5f * flank;
-    if (!spread && (is_sheet(figure, limb) || root->heir == NO_NODE)) return 0;
+    bool stub = root->heir == NO_NODE && root->reach < 0.25f * figure->size;
+    if (!spread && (stub || is_sheet(figure, limb))) return 0;
     for (int i = 0; i < figure->limb_count && !spread; i++) {
         const Limb *leg = &figure->limbs[i];
         if (leg->used && leg->zone == ZONE_LEG && leg->anchor == limb->anchor &&
@@ -306,7 +317,8 @@ void limbs_classify(Figure *figure) {
     sort_front_to_back(figure);
     for (int i = 0; i < figure->limb_count; i++) {
         Limb *limb = &figure->limbs[i];
-        bool left = root_of(figure, limb)->branch.center.x > figure->body.center.x;
+        bool left =
+            aside(figure, root_of(figure, limb)->branch.center) * figure->mirror.normal.x > 0;
         limb->side = left ? SIDE_LEFT : SIDE_RIGHT;
     }
     choose_legs(figure);

@@ -8,7 +8,7 @@ static const float LEAST_RADIUS = 0.008f; ///< Of the body's size; thinner capsu
 static const float LEAST_MASS_SHARE = 0.002f;
 /// A torso this wide for its length lies across the body, so that a corpse does not roll like a
 /// log.
-static const float BROAD_TORSO = 0.75f;
+static const float BROAD_TORSO = 0.9f;
 
 /// The box round a part's hulls, along the axes of `rotation`.
 typedef struct FittedBox {
@@ -54,24 +54,63 @@ static Vec3 find_tip(const Anatomy *anatomy, int index) {
     return v3_add_scaled(part->pivot, along, fmaxf(length, 0.005f * anatomy->height));
 }
 
+/// The direction from the pivot to the part's farthest corner.
+static Vec3 far_direction(const Anatomy *anatomy, int index) {
+    Vec3 pivot = anatomy->parts[index].pivot, far = v3(0, 0, 0);
+    for (int h = 0; h < anatomy->hull_count; h++) {
+        const Hull *hull = &anatomy->hulls[h].hull;
+        for (int i = 0; anatomy->hulls[h].part == index && i < hull->point_count; i++) {
+            Vec3 offset = v3_sub(hull->points[i], pivot);
+            if (v3_length_squared(offset) > v3_length_squared(far)) far = offset;
+        }
+    }
+    return v3_direction(far, v3(0, 1, 0));
+}
+
+/// The box along the bone, unless another fits clearly better: a foot's flesh lies along the
+/// ground, and not along the line from ankle to toe.
+static FittedBox choose_box(const Anatomy *anatomy, int index, Vec3 along, bool foot) {
+    FittedBox box = fit_box(anatomy, index, frame_along(along));
+    Vec3 flat = v3_direction(v3(along.x, 0, along.z), v3(0, 0, 1));
+    FittedBox level = fit_box(anatomy, index, frame_along(flat));
+    if (box_volume(&level) < box_volume(&box) * (foot ? 1.1f : 0.85f)) box = level;
+    FittedBox slanted = fit_box(anatomy, index, frame_along(far_direction(anatomy, index)));
+    return box_volume(&slanted) < 0.85f * box_volume(&box) ? slanted : box;
+}
+
+/// The box round a segment between two joints, long enough to reach both.
+static FittedBox span_joints(const Anatomy *anatomy, int index, Vec3 along) {
+    const Part *part = &anatomy->parts[index];
+    FittedBox box = fit_box(anatomy, index, frame_along(along));
+    float middle = v3_dot(box.center, along);
+    float from = fminf(middle - box.size.x / 2, v3_dot(part->pivot, along));
+    float to = fmaxf(middle + box.size.x / 2, v3_dot(part->tip, along));
+    box.center = v3_add_scaled(box.center, along, (from + to) / 2 - middle);
+    box.size.x = to - from;
+    return box;
+}
+
+static int longest_axis(Vec3 size, Zone zone) {
+    size.x *= 1.15f;
+    if (zone == ZONE_TORSO) size.y *= 1.15f / BROAD_TORSO;
+    return size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+}
+
 static void fit_capsule(const Figure *figure, int index, const PlannedPart *planned) {
     const Anatomy *anatomy = figure->anatomy;
     Part *part = &anatomy->parts[index];
     Vec3 along = v3_direction(v3_sub(part->tip, part->pivot), v3(0, 1, 0));
-    FittedBox box = fit_box(anatomy, index, frame_along(along));
-    // A foot's flesh lies along the ground, and not along the line from ankle to toe.
-    bool foot = planned->role == ROLE_ANKLE;
-    FittedBox level =
-        fit_box(anatomy, index, frame_along(v3_direction(v3(along.x, 0, along.z), v3(0, 0, 1))));
-    if (box_volume(&level) < box_volume(&box) * (foot ? 1.1f : 0.85f)) box = level;
-
-    Vec3 favour = v3(1.15f, part->zone == ZONE_TORSO ? 1.15f / BROAD_TORSO : 1, 1);
-    favour = glms_vec3_mul(favour, box.size);
-    int axis = favour.x >= favour.y && favour.x >= favour.z ? 0 : favour.y >= favour.z ? 1 : 2;
+    Role role = planned->role;
+    bool long_bone =
+        role == ROLE_SHOULDER || role == ROLE_ELBOW || role == ROLE_HIP || role == ROLE_KNEE;
+    FittedBox box = long_bone ? span_joints(anatomy, index, along)
+                              : choose_box(anatomy, index, along, role == ROLE_ANKLE);
+    int axis = long_bone ? 0 : longest_axis(box.size, part->zone);
     float length = box.size.raw[axis], a = box.size.raw[(axis + 1) % 3],
           b = box.size.raw[(axis + 2) % 3];
     // A part lies on its flatter side, and one that tapers is mostly thinner than its box.
-    float thickness = fminf(a, b) + 0.25f * fminf(fabsf(a - b), fminf(a, b));
+    float bulge = part->zone == ZONE_TORSO ? 0.1f : 0.25f;
+    float thickness = fminf(a, b) + bulge * fminf(fabsf(a - b), fminf(a, b));
     float taper = sqrtf(part->volume / fmaxf(box_volume(&box) * PI / 4, 1e-20f));
     float radius = thickness / 2 * glm_clamp(taper * 1.1f, 0.75f, 1);
     part->radius = fmaxf(fminf(radius, length / 2), LEAST_RADIUS * figure->size);
@@ -97,7 +136,8 @@ static float estimate_mass(Figure *figure, float volume, const char **reason) {
     if (anatomy->kind != BODY_HUMANOID) return mass;
     // Cartoon heads and bulky armour would weigh so much that no stock impulse moved them.
     *reason = FIGURE_PRINT(figure, "%s, tempered towards a person of this height", *reason);
-    return sqrtf(mass * ADULT_MASS * powf(anatomy->height / ADULT_HEIGHT, 3));
+    float person = ADULT_MASS * powf(anatomy->height / ADULT_HEIGHT, 3);
+    return person * cbrtf(mass / person);
 }
 
 static void share_mass(Figure *figure, const PartPlan *plan) {

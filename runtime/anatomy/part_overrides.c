@@ -99,6 +99,16 @@ static int girdle_of(const Figure *figure, const PartPlan *plan, const PlannedPa
     return usable ? part->girdle : NO_PART;
 }
 
+/// Whether a node branches off beside the start of a limb's segment and lies beyond that joint, as
+/// fingers do on a rig with no hand bone.
+static bool lies_past_joint(const Figure *figure, const PlannedPart *part, int index) {
+    if (part->node == NO_NODE || part->role != ROLE_WRIST) return false;
+    const Node *start = &figure->nodes[part->node], *node = &figure->nodes[index];
+    if (node->parent != start->parent || node->parent == NO_NODE) return false;
+    Vec3 elbow = figure->nodes[node->parent].pivot, along = v3_sub(start->pivot, elbow);
+    return v3_dot(v3_sub(node->branch.center, elbow), along) > 0.9f * v3_length_squared(along);
+}
+
 /// Gives each node of the tree to a planned part, and finds each planned part's parent.
 static void spread_parts(const Figure *figure, const PartPlan *plan, int *bone_parts,
                          int *parents) {
@@ -111,6 +121,9 @@ static void spread_parts(const Figure *figure, const PartPlan *plan, int *bone_p
             if (girdle != NO_PART && k > 0) part = girdle;
         }
         bone_parts[node] = part;
+        for (int i = 0; i < plan->count; i++) {
+            if (lies_past_joint(figure, &plan->parts[i], node)) bone_parts[node] = i;
+        }
         for (int i = 0; i < plan->count; i++) {
             if (plan->parts[i].node == node) parents[i] = part, bone_parts[node] = i;
         }
@@ -170,9 +183,12 @@ bool part_plan_commit(Figure *figure, PartPlan *plan, Error *error) {
                 continue;
             places[i] = anatomy->part_count++;
             plan->parts[places[i]] = *part;
-            anatomy->parts[places[i]] =
-                (Part){part->name, part->zone, part->side,
-                       parent,     part->node, .pivot = figure->nodes[part->node].pivot};
+            anatomy->parts[places[i]] = (Part){.name = part->name,
+                                               .zone = part->zone,
+                                               .side = part->side,
+                                               .parent = parent,
+                                               .bone = part->node,
+                                               .pivot = figure->nodes[part->node].pivot};
             figure_guess(figure, part->name,
                          FIGURE_PRINT(figure, "from %s", figure_bone_label(figure, part->node)),
                          part->reason);

@@ -55,9 +55,9 @@ static int choose_pelvis(const Figure *figure, const Limb *hind, const Limb *for
         bool towards_root = fore && !figure_descends(figure, fore->anchor, pelvis);
         while (!towards_root && nodes[pelvis].parent != NO_NODE && !nodes[pelvis].adopted) {
             const Node *above = &nodes[nodes[pelvis].parent];
-            if (v3_dot(v3_sub(above->branch.center, nodes[pelvis].branch.center), heading(figure)) >
-                0)
-                break;
+            Vec3 shift = v3_sub(above->branch.center, nodes[pelvis].branch.center);
+            bool near = v3_distance(above->joint, nodes[hind->root].pivot) < 0.2f * figure->size;
+            if (!near || v3_dot(shift, heading(figure)) > 0) break;
             pelvis = nodes[pelvis].parent;
         }
         return pelvis;
@@ -181,7 +181,12 @@ static int find_waist(const Figure *figure, const Spine *spine, Vec3 hips, Vec3 
         float miss = fabsf(v3_dot(offset, trunk) - goal * v3_length_squared(trunk));
         if (miss < best_miss) best = i, best_miss = miss;
     }
-    return best;
+    // A torso that is one rigid piece cannot bend or tear, whatever bones are in it.
+    float below = 0, above = 0;
+    for (int i = 0; i < spine->neck; i++) {
+        *(i < best ? &below : &above) += spine_node(figure, spine, i)->own.area;
+    }
+    return above > 0.05f * below ? best : spine->chain.count;
 }
 
 static Vec3 on_axis(Vec3 point) {
@@ -237,7 +242,8 @@ static void add_links(Figure *figure, PartPlan *plan, const Chain *chain, int fr
     for (int i = from, made = 0; i < to && made < count; i++) {
         float middle =
             (spine_length(figure, chain, from, i) + spine_length(figure, chain, from, i + 1)) / 2;
-        if (middle < length * (float)made / (float)count) continue;
+        bool bare = made > 0 && figure->nodes[chain->nodes[i]].own.area <= 0;
+        if (bare || middle < length * (float)made / (float)count) continue;
         link.node = chain->nodes[i];
         link.name = ++made == 1 ? name : FIGURE_PRINT(figure, "%s_%d", name, made);
         add_part(plan, link);
@@ -345,6 +351,7 @@ static void add_tails(Figure *figure, PartPlan *plan, const Spine *spine) {
              i = nodes[i].next_sibling) {
             if (i == next || count == MAX_TAILS || !is_tail(figure, &nodes[i])) continue;
             Chain chain = figure_chain_from(figure, i);
+            while (nodes[chain.nodes[chain.count - 1]].lateral) chain.count--;
             add_links(figure, plan, &chain, 0, chain.count, most,
                       (PlannedPart){names[count++], "a chain of bones behind the pelvis", ZONE_TAIL,
                                     .role = ROLE_TAIL});
