@@ -83,9 +83,9 @@ typedef struct Anatomy {
     float height, mass;
     Part *parts;
     int part_count;
-    int *bone_parts; ///< The part that carries each bone; never NO_PART.
-    BoneHull *hulls; ///< In order of part.
     int hull_count;
+    BoneHull *hulls; ///< In order of part.
+    int *bone_parts; ///< The part that carries each bone; never NO_PART.
     Guess *guesses;
     int guess_count;
 } Anatomy;
