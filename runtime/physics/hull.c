@@ -26,6 +26,7 @@ typedef struct Candidate {
 typedef struct Face {
     uint8_t corners[3]; ///< Counter-clockwise from outside.
     bool used;
+    uint64_t corner_bits;
     int64_t normal[3], offset;
     float inverse_length;
 } Face;
@@ -130,6 +131,7 @@ static Face make_face(const Builder *builder, int first, int second, int third) 
         face.normal[i] =
             (int64_t)(b[j] - a[j]) * (c[k] - a[k]) - (int64_t)(b[k] - a[k]) * (c[j] - a[j]);
     }
+    face.corner_bits = 1ULL << first | 1ULL << second | 1ULL << third;
     face.offset = face_height(&face, a);
     face.inverse_length = 1 / fmaxf(v3_length(face_normal(&face)), 1);
     return face;
@@ -228,9 +230,10 @@ static bool lies_on(const Builder *builder, const Face *face, const Face *larger
     return v3_dot(face_normal(face), face_normal(larger)) > 0;
 }
 
-/// Whether a face adds nothing to the plane of a larger one.
+/// Whether a face adds nothing to the plane of a larger neighbour.
 static bool is_redundant(const Builder *builder, const Face *face) {
     for (const Face *other = builder->faces; other < builder->faces + MAX_FACES; other++) {
+        if (!(other->corner_bits & face->corner_bits)) continue;
         bool larger = other->inverse_length < face->inverse_length ||
                       (other->inverse_length == face->inverse_length && other < face);
         if (larger && other->used && lies_on(builder, face, other)) return true;
@@ -245,11 +248,12 @@ static int gather_planes(const Builder *builder, Plane *planes) {
         const Face *face = &builder->faces[f];
         if (!face->used || is_redundant(builder, face)) continue;
         Plane plane = {v3_direction(face_normal(face), v3(0, 1, 0)), -INFINITY};
-        for (int i = 0; i < 3 + builder->candidate_count; i++) {
-            const Candidate *point =
-                i < 3 ? &builder->corners[face->corners[i]] : &builder->candidates[i - 3];
-            plane.offset = glm_max(plane.offset, v3_dot(plane.normal, point->point));
-        }
+        for (int e = 0; e < 3; e++)
+            plane.offset = glm_max(plane.offset,
+                                   v3_dot(plane.normal, builder->corners[face->corners[e]].point));
+        for (int i = 0; i < builder->candidate_count; i++)
+            plane.offset =
+                glm_max(v3_dot(plane.normal, builder->candidates[i].point), plane.offset);
         planes[count++] = plane;
     }
     return count;
@@ -258,8 +262,7 @@ static int gather_planes(const Builder *builder, Plane *planes) {
 static bool finish(const Builder *builder, Arena *arena, Hull *hull) {
     uint64_t used = 0;
     for (int f = 0; f < MAX_FACES; f++)
-        for (int e = 0; e < 3 && builder->faces[f].used; e++)
-            used |= 1ULL << builder->faces[f].corners[e];
+        if (builder->faces[f].used) used |= builder->faces[f].corner_bits;
     Vec3 points[HULL_MAX_POINTS];
     for (int i = 0; i < builder->corner_count; i++)
         if (used >> i & 1) points[hull->point_count++] = builder->corners[i].point;

@@ -59,7 +59,9 @@ typedef struct BodyDef {
     Shape shape;
     Motion motion;
     Rigid pose;
-    Vec3 velocity;
+    Vec3 velocity; ///< Of a dynamic body.
+    /// A pair's friction is the geometric mean of its two, and its restitution is the greater.
+    /// Ragdolls have a friction of 0.8, and never bounce.
     float mass, friction, restitution;
 } BodyDef;
 
@@ -126,7 +128,7 @@ typedef struct TargetState {
 
 bool physics_state(const Physics *physics, Target target, TargetState *state);
 /// Applies `impulse` (N·s) at a world point, and wakes the target. Speed and spin are capped at
-/// what the simulation can carry.
+/// what the simulation can carry; what is too much for one link goes to its whole ragdoll.
 void physics_apply_impulse(Physics *physics, Target target, Vec3 impulse, Vec3 point);
 
 // Constraints
@@ -164,7 +166,8 @@ typedef struct CastHit {
     Vec3 point, normal;
 } CastHit;
 
-/// Sees bodies as they stand now, even those made or moved since the last step.
+/// Sees bodies as they stand now, even those made or moved since the last step. It does not hit a
+/// body that it starts inside.
 bool physics_cast_ray(const Physics *physics, Vec3 from, Vec3 to, CastHit *hit);
 /// Sweeps a box, sphere or capsule. A surface that it touches but is leaving does not stop it.
 bool physics_cast_shape(const Physics *physics, const Shape *shape, Rigid from, Vec3 to,

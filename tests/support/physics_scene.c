@@ -38,11 +38,13 @@ Handle scene_add_grid(Physics *physics, float half_size, int cells, Motion motio
     Vec3 *vertices = MEMORY_NEW(&test_allocator, Vec3, side * side);
     uint32_t *indices = MEMORY_NEW(&test_allocator, uint32_t, 6 * cells * cells);
     EXPECT(vertices && indices, "out of memory");
-    for (uint32_t i = 0; i < side * side; i++) {
-        uint32_t x = i % side, z = i / side;
-        vertices[i] = v3_scale(v3(2.0f * x / cells - 1, 0, 2.0f * z / cells - 1), half_size);
-        const uint32_t quad[] = {i, i + side, i + 1, i + 1, i + side, i + side + 1};
-        for (int k = 0; k < 6 && x + 1 < side && z + 1 < side; k++) indices[count++] = quad[k];
+    for (uint32_t z = 0; z < side; z++) {
+        for (uint32_t x = 0; x < side; x++) {
+            uint32_t i = z * side + x;
+            vertices[i] = v3_scale(v3(2.0f * x / cells - 1, 0, 2.0f * z / cells - 1), half_size);
+            const uint32_t quad[] = {i, i + side, i + 1, i + 1, i + side, i + side + 1};
+            for (int k = 0; k < 6 && x + 1 < side && z + 1 < side; k++) indices[count++] = quad[k];
+        }
     }
     Shape shape = {.kind = SHAPE_MESH,
                    .vertices = vertices,
