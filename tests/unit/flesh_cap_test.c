@@ -1,4 +1,5 @@
 // Caps over every kind of outline, on solids whose sections have known areas.
+#include "anatomy/flesh/outline.h"
 #include "tests/support/effigy.h"
 #include "tests/support/flesh_measure.h"
 #include "tests/support/testing.h"
@@ -170,7 +171,7 @@ TEST(a_pipe_with_open_ends_gains_no_open_edge) {
     EXPECT_NEAR(growth.cap_area, 2 * 0.04, 2 * 0.04 * bump_allowance);
 }
 
-TEST(a_gap_in_the_outline_is_bridged) {
+TEST(a_hole_that_is_cut_through_is_plugged) {
     Effigy effigy;
     start_with_box(&effigy);
     // One triangle of the second ring goes, and the plane crosses its hole.
@@ -178,8 +179,21 @@ TEST(a_gap_in_the_outline_is_bridged) {
     for (int i = 24; i < 27; i++) indices[i] = indices[effigy.indices.count - 27 + i];
     effigy.indices.count -= 3;
     FleshMeasure growth = cut_open(&effigy);
-    EXPECT_NEAR(growth.open_length, 2 * 0.16, 1e-4); // The hole's width there, on each piece.
-    EXPECT_NEAR(growth.cap_area, 2 * 0.04, 2 * 0.04 * bump_allowance);
+    EXPECT_NEAR(growth.open_length, -(0.2 + 0.25 + hypot(0.2, 0.25)), 1e-4);
+    EXPECT_NEAR(growth.cap_area, 2 * 0.04 + 0.2 * 0.25 / 2, 2 * 0.04 * bump_allowance);
+}
+
+TEST(gaps_in_an_outline_are_bridged_unless_it_is_a_sheet) {
+    const Point2 points[] = {{0.1, 0}, {1, 0},   {1, 0.9},
+                             {0.9, 1}, {0, 1},   {0, 0.1}, // Two chains.
+                             {5, 0},   {6, 0.2}, {7, 0}};  // A sheet.
+    const OutlineEdge edges[] = {{3, 4}, {6, 7}, {0, 1}, {4, 5}, {7, 8}, {1, 2}};
+    Arena arena = {.allocator = &test_allocator};
+    Outline outline;
+    assert_true(outline_trace(&arena, points, COUNT_OF(points), edges, COUNT_OF(edges), &outline));
+    assert_int_equal(outline.loop_count, 1);
+    EXPECT_NEAR(outline.loops[0].area, 0.99, 1e-9);
+    arena_free(&arena);
 }
 
 TEST(uv_gives_the_depth_beneath_the_skin) {
@@ -221,7 +235,8 @@ int main(void) {
         cmocka_unit_test(boxes_that_share_an_edge_stay_closed),
         cmocka_unit_test(an_inside_out_solid_is_capped),
         cmocka_unit_test(a_pipe_with_open_ends_gains_no_open_edge),
-        cmocka_unit_test(a_gap_in_the_outline_is_bridged),
+        cmocka_unit_test(a_hole_that_is_cut_through_is_plugged),
+        cmocka_unit_test(gaps_in_an_outline_are_bridged_unless_it_is_a_sheet),
         cmocka_unit_test(uv_gives_the_depth_beneath_the_skin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,12 +33,14 @@ void store_retain(Store *store) {
 
 void store_release(Store *store) {
     if (!store || store->permanent || --store->references > 0) return;
+    for (int i = 0; i < COUNT_OF(store->vertices); i++)
+        memory_free(store->arena.allocator, store->vertices[i]);
     arena_free(&store->arena);
     memory_free(store->arena.allocator, store);
 }
 
 bool carving_start(Carving *carving, const Slicing *model, Arena *scratch, const Mat4 *skin) {
-    *carving = (Carving){.model = model, .scratch = scratch, .skin = skin};
+    *carving = (Carving){.model = model, .scratch = scratch, .skin = skin, .wound = bounds_empty()};
     carving->store = store_create(model->arena.allocator);
     return carving->store != NULL;
 }

@@ -13,7 +13,7 @@ typedef struct Corner {
     /// The corner that stands for all at this place. They have the same position and weights.
     uint32_t point;
     float distance; ///< In front of the blade; never 0. It is read from the corner at `point`.
-    uint8_t blood;  ///< How bloody a free cut leaves it.
+
 } Corner;
 
 typedef struct Carving {
@@ -21,6 +21,7 @@ typedef struct Carving {
     Arena *scratch;
     Store *store;     ///< Receives what is made.
     const Mat4 *skin; ///< Null for the bind pose.
+    Bounds wound;     ///< Around a free cut, in the pose. Skin near it is stored bloody.
     ARRAY(Corner) corners;
     ARRAY(Chunk) chunks;
     ARRAY(Patch) patches;
@@ -35,7 +36,8 @@ typedef struct Stroke {
     /// Makes a seam: the new caps face each other, and chunks that share an edge with a split one
     /// get its new vertex.
     bool seam;
-    int *loop_counts; ///< If not null, receives for each split chunk the loops in its section.
+    /// If not null, is set for each split chunk whose section has loops that lie apart.
+    bool *scattered;
 } Stroke;
 
 /// Where the blade crossed one triangle, with the flesh on the left as seen from in front.
@@ -65,6 +67,18 @@ static inline float carving_clear_of_blade(float distance) {
 
 static inline float carving_distance(const Carving *carving, uint32_t corner) {
     return carving->corners.items[carving->corners.items[corner].point].distance;
+}
+
+/// How far a point is from the wound, given its distance from the blade.
+static inline float carving_wound_distance(const Carving *carving, Vec3 posed, float from_blade) {
+    float squared = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        float below = carving->wound.low.raw[axis] - posed.raw[axis];
+        float above = posed.raw[axis] - carving->wound.high.raw[axis];
+        float outside = below > above ? below : above;
+        squared += outside > 0 ? outside * outside : 0;
+    }
+    return squared > from_blade * from_blade ? sqrtf(squared) : fabsf(from_blade);
 }
 
 /// Splits chunks and caps both halves. Bare seams and hulls are left as they are.

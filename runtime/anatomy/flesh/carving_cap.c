@@ -4,11 +4,12 @@
 
 #include <string.h>
 
-// Lengths on a human, in metres. Innards stand out by more than the flesh's bumps, so they show.
+// Lengths on a human, in metres. Innards stand out by more than the flesh's bumps, so they show,
+// and organs by more than bones, so that the brain shows in the skull.
 static const float bump_height = 0.003f;
 static const float bump_wavelength = 0.055f;
-static const float bone_proud_length = 0.007f;
-static const float organ_proud_length = 0.004f;
+static const float bone_proud_length = 0.005f;
+static const float organ_proud_length = 0.0065f;
 static const float finest_flesh_spacing = 0.012f;
 static const float finest_inner_spacing = 0.03f;
 
@@ -146,7 +147,7 @@ static bool shade_vertices(Cap *cap) {
     return true;
 }
 
-/// Turns the cap round to close the front half. Returns false if memory ran out.
+/// Turns the cap round to close the front half.
 static bool turn_round(Cap *cap, float proud) {
     const Carving *carving = cap->carving;
     cap->vertices = ARENA_COPY(carving->scratch, GoreVertex, cap->vertices, cap->mesh.point_count);
@@ -210,7 +211,7 @@ bool carving_cap(Carving *carving, const Stroke *stroke, int chunk, const RimEdg
     Arena *scratch = carving->scratch;
     Cap cap = {.carving = carving, .stroke = stroke, .chunk = chunk};
     if (!trace(&cap, rim, rim_count)) return false;
-    if (stroke->loop_counts) stroke->loop_counts[chunk] = cap.outline.loop_count;
+    if (stroke->scattered) stroke->scattered[chunk] = outline_is_scattered(&cap.outline);
     if (cap.outline.loop_count == 0) return true;
     bool inside = carving->chunks.items[chunk].inside;
     float spacing = carving->model->size * (inside ? finest_inner_spacing : finest_flesh_spacing);

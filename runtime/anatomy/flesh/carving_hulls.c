@@ -1,8 +1,12 @@
 // Hulls for the chunks that a split leaves.
 #include "anatomy/flesh/carving.h"
 
+#include <string.h>
+
 /// A plane that takes less than this share of a hull's radius off it leaves it whole.
 static const float thinnest_share = 0.04f;
+/// A clipped hull's planes reach a little beyond the points that it keeps.
+static const float radius_slack = 1.1f;
 
 /// A hull's cut face keeps its furthest point each way along this many directions.
 enum { FACE_DIRECTIONS = 6, FACE_POINTS = 2 * FACE_DIRECTIONS };
@@ -28,15 +32,10 @@ static void extremes_include(Extremes *extremes, int count, Vec3 point) {
 
 static int extremes_list(const Extremes *extremes, int count, Vec3 *points) {
     for (int i = 0; i < count; i++) {
-        points[2 * i] = extremes[i].lowest;
-        points[2 * i + 1] = extremes[i].highest;
+        points[i] = extremes[i].lowest;
+        points[count + i] = extremes[i].highest;
     }
     return 2 * count;
-}
-
-static const Hull *build(Carving *carving, const Vec3 *points, int count) {
-    Hull *hull = ARENA_NEW(&carving->store->arena, Hull, 1);
-    return hull && hull_build(&carving->store->arena, points, count, hull) ? hull : NULL;
 }
 
 static void find_face(const Hull *hull, const float *distances, Vec3 normal, Vec3 *points) {
@@ -51,8 +50,8 @@ static void find_face(const Hull *hull, const float *distances, Vec3 normal, Vec
         for (int front = 0; front < hull->point_count; front++) {
             if (distances[front] <= 0) continue;
             float t = distances[back] / (distances[back] - distances[front]);
-            extremes_include(face, FACE_DIRECTIONS,
-                             v3_lerp(hull->points[back], hull->points[front], t));
+            Vec3 run = v3_sub(hull->points[front], hull->points[back]);
+            extremes_include(face, FACE_DIRECTIONS, v3_add_scaled(hull->points[back], run, t));
         }
     }
     extremes_list(face, FACE_DIRECTIONS, points);
@@ -68,30 +67,85 @@ static Plane unpose(Plane plane, const Mat4 *skin) {
     return (Plane){v3_scale(normal, 1 / length), offset / length};
 }
 
+/// A hull against a plane.
+typedef struct HullSection {
+    Plane plane;
+    float distances[HULL_MAX_POINTS];
+    float depths[2]; ///< How far the hull reaches behind, and in front.
+    Vec3 face[FACE_POINTS];
+} HullSection;
+
+/// An estimate: in proportion to depth, but the shallower side is no more than a prism on the face.
+static float volume_of_side(const Hull *hull, const HullSection *section, int side) {
+    Vec3 twice_area = v3(0, 0, 0);
+    for (int i = 2; i < FACE_POINTS; i++) {
+        twice_area = v3_add(twice_area, v3_cross(v3_sub(section->face[i - 1], section->face[0]),
+                                                 v3_sub(section->face[i], section->face[0])));
+    }
+    int shallower = section->depths[1] < section->depths[0];
+    float mean_area = hull->volume / (section->depths[0] + section->depths[1]);
+    float area = fmaxf(fminf(mean_area, v3_length(twice_area) / 2), thinnest_share * mean_area);
+    float volume = area * section->depths[shallower];
+    return side == shallower ? volume : hull->volume - volume;
+}
+
+/// The face, and as many of the side's points as fit, by choice those far from the face.
+static int gather_points(const Hull *hull, const HullSection *section, int side, Vec3 *points) {
+    for (float margin = 0;; margin += section->depths[side] / 8) {
+        int count = 0;
+        for (; count < FACE_POINTS; count++) points[count] = section->face[count];
+        for (int i = 0; i < hull->point_count; i++) {
+            if ((side ? 1.0f : -1.0f) * section->distances[i] > margin)
+                points[count++] = hull->points[i];
+        }
+        if (count <= HULL_MAX_POINTS) return count;
+    }
+}
+
+/// Adding the plane to the hull's own is exact, and much faster than wrapping the points anew.
+static const Hull *clip(Arena *arena, const Hull *hull, const HullSection *section, int side) {
+    Vec3 points[FACE_POINTS + HULL_MAX_POINTS];
+    int count = gather_points(hull, section, side, points);
+    Hull half = {
+        .points = ARENA_COPY(arena, Vec3, points, count),
+        .planes = ARENA_NEW(arena, Plane, hull->plane_count + 1),
+        .point_count = count,
+        .plane_count = hull->plane_count + 1,
+        .volume = volume_of_side(hull, section, side),
+    };
+    if (!half.points || !half.planes) return NULL;
+    Plane plane = section->plane;
+    half.planes[0] = side ? (Plane){v3_negate(plane.normal), -plane.offset} : plane;
+    memcpy(half.planes + 1, hull->planes, hull->plane_count * sizeof(Plane));
+    for (int i = 0; i < count; i++) {
+        int peers = i < FACE_POINTS ? FACE_POINTS : count - FACE_POINTS;
+        float share = count > FACE_POINTS ? 0.5f : 1;
+        half.center = v3_add_scaled(half.center, points[i], share / (float)peers);
+    }
+    for (int i = 0; i < count; i++) {
+        half.radius = glm_max(half.radius, radius_slack * v3_distance(points[i], half.center));
+    }
+    return ARENA_COPY(arena, Hull, &half, 1);
+}
+
 static bool split_hull(Carving *carving, int index, int front, Plane plane) {
     ChunkHull whole = carving->hulls.items[index];
     const Hull *hull = whole.hull;
-    if (carving->skin) plane = unpose(plane, &carving->skin[whole.bone]);
-    float distances[HULL_MAX_POINTS], low = INFINITY, high = -INFINITY;
+    HullSection section = {.plane =
+                               carving->skin ? unpose(plane, &carving->skin[whole.bone]) : plane};
     for (int i = 0; i < hull->point_count; i++) {
-        distances[i] = plane_distance(plane, hull->points[i]);
-        low = distances[i] < low ? distances[i] : low;
-        high = distances[i] > high ? distances[i] : high;
+        float distance = section.distances[i] = plane_distance(section.plane, hull->points[i]);
+        section.depths[distance > 0] = glm_max(section.depths[distance > 0], fabsf(distance));
     }
-    if (!(high > thinnest_share * hull->radius && low < -thinnest_share * hull->radius)) {
-        if (high > -low) carving->hulls.items[index].chunk = front;
+    if (!(glm_min(section.depths[0], section.depths[1]) > thinnest_share * hull->radius)) {
+        if (section.depths[1] > section.depths[0]) carving->hulls.items[index].chunk = front;
         return true;
     }
-    Vec3 points[FACE_POINTS + HULL_MAX_POINTS];
-    find_face(hull, distances, plane.normal, points);
+    find_face(hull, section.distances, section.plane.normal, section.face);
     ChunkHull halves[2];
     for (int side = 0; side < 2; side++) {
-        int count = FACE_POINTS;
-        for (int i = 0; i < hull->point_count; i++) {
-            if ((distances[i] > 0) == side) points[count++] = hull->points[i];
-        }
-        halves[side] = (ChunkHull){build(carving, points, count), carving->store,
-                                   side ? front : whole.chunk, whole.bone};
+        halves[side] = (ChunkHull){clip(&carving->store->arena, hull, &section, side),
+                                   carving->store, side ? front : whole.chunk, whole.bone};
         if (!halves[side].hull) return false;
     }
     carving->hulls.items[index] = halves[0];
@@ -122,7 +176,9 @@ bool carving_wrap_chunk(Carving *carving, int chunk) {
         extremes_include(extremes, COUNT_OF(extremes), v3_from_public(vertices[i].position));
     }
     Vec3 points[2 * COUNT_OF(extremes)];
-    const Hull *hull = build(carving, points, extremes_list(extremes, COUNT_OF(extremes), points));
+    int count = extremes_list(extremes, COUNT_OF(extremes), points);
+    Hull *hull = ARENA_NEW(&carving->store->arena, Hull, 1);
+    if (!hull || !hull_build(&carving->store->arena, points, count, hull)) return false;
     int kept = 0;
     for (int i = 0; i < carving->hulls.count; i++) {
         ChunkHull other = carving->hulls.items[i];
@@ -130,7 +186,7 @@ bool carving_wrap_chunk(Carving *carving, int chunk) {
     }
     carving->hulls.count = kept;
     ChunkHull wrap = {hull, carving->store, chunk, solid->bone};
-    return hull && ARRAY_PUSH(carving->scratch->allocator, &carving->hulls, wrap);
+    return ARRAY_PUSH(carving->scratch->allocator, &carving->hulls, wrap);
 }
 
 float carving_hull_volume(const Carving *carving, int chunk) {

@@ -3,6 +3,8 @@
 #include "anatomy/flesh/carving.h"
 #include "anatomy/flesh/disjoint_sets.h"
 
+#include <limits.h>
+
 /// With more shells than this, as hair has, a chunk is left in one.
 enum { MOST_SHELLS = 256 };
 
@@ -38,8 +40,12 @@ static void join_points(Archipelago *all) {
         const Patch *patch = &carving->patches.items[i];
         if (patch->chunk != all->chunk) continue;
         for (uint32_t j = 0; j < patch->range.index_count; j += 3) {
-            sets_join(all->point_sets, point_at(all, patch, j), point_at(all, patch, j + 1));
-            sets_join(all->point_sets, point_at(all, patch, j), point_at(all, patch, j + 2));
+            int roots[3], least = INT_MAX;
+            for (int k = 0; k < 3; k++) {
+                roots[k] = sets_find(all->point_sets, point_at(all, patch, j + k));
+                least = roots[k] < least ? roots[k] : least;
+            }
+            for (int k = 0; k < 3; k++) all->point_sets[roots[k]] = least;
         }
     }
 }
@@ -60,8 +66,8 @@ static bool find_shells(Archipelago *all) {
             }
             Shell *shell = &all->shells[*number - 1];
             for (uint32_t k = j; k < j + 3; k++) {
-                const GoreVertex *vertex = carving->corners.items[patch->corners[k]].vertex;
-                shell->bounds = bounds_include(shell->bounds, v3_from_public(vertex->position));
+                shell->bounds =
+                    bounds_include(shell->bounds, carving->corners.items[patch->corners[k]].posed);
             }
             shell->cut |= patch->stump.fresh;
             shell->held |= patch->facing != NO_CHUNK;
@@ -92,7 +98,8 @@ static int gather_lumps(Archipelago *all) {
     for (int i = 0; i < all->carving->patches.count; i++) {
         const Patch *seam = &all->carving->patches.items[i];
         if (seam->chunk != all->chunk || seam->kind != PATCH_BARE) continue;
-        int shell = nearest_anchor(all, (Bounds){seam->stump.center, seam->stump.center});
+        Vec3 center = m4_point(&all->carving->skin[seam->stump.bone], seam->stump.center);
+        int shell = nearest_anchor(all, (Bounds){center, center});
         if (shell >= 0) all->shells[shell].held = true;
     }
     int staying = -1;
@@ -161,7 +168,7 @@ bool carving_free_islands(Carving *carving, int chunk) {
 bool carving_wrap_islands(Carving *carving) {
     const Chunk *chunks = carving->chunks.items;
     for (int i = 0; i < carving->chunks.count; i++) {
-        if (chunks[i].store != carving->store || chunks[i].host != i) continue;
+        if (!chunks[i].reshaped || chunks[i].host != i) continue;
         int lumps = 0;
         for (int j = 0; j < carving->chunks.count; j++) {
             lumps += chunks[j].origin == chunks[i].origin && chunks[j].front == chunks[i].front;

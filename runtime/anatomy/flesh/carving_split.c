@@ -112,7 +112,7 @@ static bool split_triangle(Splitter *splitter, const uint32_t *triangle, int sid
     add_triangle(&halves[!side], (first ? ab : ca) + far, b, c);
     add_triangle(&halves[!side], ab + far, first ? c : b, ca + far);
     splitter->rim[splitter->rim_count++] =
-        (RimEdge){side ? ab : ca, side ? ca : ab, halves[0].kind == PATCH_CAP};
+        (RimEdge){side ? ab : ca, side ? ca : ab, halves[0].kind != PATCH_SURFACE};
     return true;
 }
 

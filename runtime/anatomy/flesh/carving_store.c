@@ -2,20 +2,28 @@
 #include "anatomy/flesh/carving.h"
 #include "base/random.h"
 
+#include <string.h>
+
 /// A chunk is open if its triangles' area vectors fail to cancel by this share of their sum.
 static const double greatest_leak = 0.02;
 
-/// Where a corner went in the chunk that used it last.
+/// About this many vertices are searched for the one whose bone moves a chunk's centre.
+enum { BONE_SAMPLES = 48 };
+
+/// Where a corner, or the point that it stands for, went in the chunk that used it last. Chunks are
+/// packed in order, so a place is stale if it is before the current chunk's first vertex.
 typedef struct Placement {
-    int chunk_after; ///< One more than that chunk.
-    int point_chunk_after;
-    uint32_t vertex, point_vertex;
+    uint32_t vertex_after, point_after; ///< One more than the vertex.
 } Placement;
+
+typedef struct Source {
+    uint32_t corner : 31, is_skin : 1;
+} Source;
 
 typedef struct Packer {
     Carving *carving;
-    Placement *placements;
-    uint32_t *sources[2]; ///< The corner that each vertex comes from.
+    Placement *placements; ///< For each corner.
+    Source *sources;       ///< For each vertex of the mesh that is being packed.
 } Packer;
 
 static Vec3 bind_position(const Carving *carving, uint32_t corner) {
@@ -55,39 +63,46 @@ static void number_vertices(Packer *packer, int index) {
     Carving *carving = packer->carving;
     Chunk *chunk = &carving->chunks.items[index];
     GoreMesh *mesh = &carving->store->meshes[chunk->inside];
-    uint32_t *sources = packer->sources[chunk->inside], next = mesh->vertex_count;
-    chunk->first_vertex = next;
+    uint32_t first = mesh->vertex_count, next = first;
     for (int i = 0; i < carving->patches.count; i++) {
         Patch *patch = &carving->patches.items[i];
         if (patch->chunk != index || !patch->corners) continue;
-        if (patch->kind == PATCH_CAP) patch->stump = carving_measure_cap(carving, patch);
-        for (uint32_t j = 0; j < patch->range.index_count; j++) {
-            Placement *placement = &packer->placements[patch->corners[j]];
-            if (placement->chunk_after != index + 1) {
-                placement->chunk_after = index + 1;
-                placement->vertex = next;
-                sources[next++] = patch->corners[j];
-            }
-            patch->corners[j] = placement->vertex;
+        if (patch->kind == PATCH_CAP && chunk->reshaped && chunk->host == index) {
+            patch->stump = carving_measure_cap(carving, patch);
+        }
+        bool is_skin = patch->kind == PATCH_SURFACE && !chunk->inside;
+        uint32_t *corner = patch->corners, *end = corner + patch->range.index_count;
+        for (; corner < end; corner++) {
+            // Without a branch, which would be unpredictable: a known corner's source is
+            // overwritten.
+            uint32_t *after = &packer->placements[*corner].vertex_after;
+            bool fresh = *after <= first;
+            packer->sources[next] = (Source){*corner, is_skin};
+            next += fresh;
+            *after = fresh ? next : *after;
+            *corner = *after - 1;
         }
     }
-    chunk->vertex_count = next - chunk->first_vertex;
+    chunk->first_vertex = first;
+    chunk->vertex_count = next - first;
     mesh->vertex_count = next;
 }
 
 static void copy_vertices(Packer *packer, int index, GoreVertex *vertices) {
-    Carving *carving = packer->carving;
+    const Carving *carving = packer->carving;
     const Chunk *chunk = &carving->chunks.items[index];
-    for (uint32_t i = chunk->first_vertex; i < chunk->first_vertex + chunk->vertex_count; i++) {
-        const Corner *corner = &carving->corners.items[packer->sources[chunk->inside][i]];
+    uint32_t first = chunk->first_vertex, *points = carving->store->points[chunk->inside];
+    float reach = carving->skin ? blood_reach(carving->model) : 0;
+    for (uint32_t i = first; i < first + chunk->vertex_count; i++) {
+        const Corner *corner = &carving->corners.items[packer->sources[i].corner];
         vertices[i] = *corner->vertex;
-        if (corner->blood > 0) vertex_add_blood(&vertices[i], FLESH_CUT_SLICE, corner->blood);
-        Placement *placement = &packer->placements[corner->point];
-        if (placement->point_chunk_after != index + 1) {
-            placement->point_chunk_after = index + 1;
-            placement->point_vertex = i;
-        }
-        carving->store->points[chunk->inside][i] = placement->point_vertex;
+        uint32_t *after = &packer->placements[corner->point].point_after;
+        *after = *after <= first ? i + 1 : *after;
+        points[i] = *after - 1;
+        if (!packer->sources[i].is_skin || fabsf(corner->distance) >= reach) continue;
+        float distance = carving_wound_distance(carving, corner->posed, corner->distance);
+        if (distance >= reach) continue;
+        vertex_add_blood(&vertices[i], FLESH_CUT_SLICE, blood_mask_at(carving->model, distance));
     }
 }
 
@@ -120,7 +135,9 @@ static void measure_chunk(Carving *carving, int index, const GoreVertex *vertice
     chunk->volume = (float)fabs(volume - v3_dot(offset, leak)) / 6;
     chunk->open = v3_length(leak) > greatest_leak * area;
     float least = INFINITY;
-    for (uint32_t i = chunk->first_vertex; i < chunk->first_vertex + chunk->vertex_count; i++) {
+    uint32_t stride = 1 + chunk->vertex_count / BONE_SAMPLES;
+    for (uint32_t i = chunk->first_vertex; i < chunk->first_vertex + chunk->vertex_count;
+         i += stride) {
         Vec3 gap = v3_sub(v3_from_public(vertices[i].position), chunk->center);
         if (v3_length_squared(gap) >= least) continue;
         least = v3_length_squared(gap);
@@ -143,9 +160,8 @@ static void copy_indices(Carving *carving, bool inside, uint32_t *indices, Patch
             if (patch->range.material != patches[first].range.material) continue;
             if (!is_carved(carving, patch, inside)) continue;
             patch->range.first_index = count;
-            for (uint32_t j = 0; j < patch->range.index_count; j++) {
-                indices[count++] = patch->corners[j];
-            }
+            memcpy(indices + count, patch->corners, patch->range.index_count * sizeof *indices);
+            count += patch->range.index_count;
             patch->corners = NULL;
             *(*sorted)++ = *patch;
         }
@@ -160,20 +176,22 @@ static bool pack_mesh(Packer *packer, bool inside, uint64_t key, Patch **sorted)
         const Patch *patch = &carving->patches.items[i];
         if (is_carved(carving, patch, inside)) mesh->index_count += patch->range.index_count;
     }
-    packer->sources[inside] = ARENA_NEW(carving->scratch, uint32_t, mesh->index_count);
-    if (!packer->sources[inside]) return false;
+    packer->sources = ARENA_NEW(carving->scratch, Source, mesh->index_count + 1);
+    if (!packer->sources) return false;
     Chunk *chunks = carving->chunks.items;
     for (int i = 0; i < carving->chunks.count; i++) {
         if (!chunks[i].store && chunks[i].inside == inside) number_vertices(packer, i);
     }
-    GoreVertex *vertices = ARENA_NEW(&store->arena, GoreVertex, mesh->vertex_count);
+    // Not from the arena, which would clear them first.
+    GoreVertex *vertices = store->vertices[inside] =
+        memory_resize(store->arena.allocator, NULL, mesh->vertex_count + 1, sizeof(GoreVertex));
     uint32_t *indices = ARENA_NEW(&store->arena, uint32_t, mesh->index_count);
     store->points[inside] = ARENA_NEW(&store->arena, uint32_t, mesh->vertex_count);
     if (!vertices || !indices || !store->points[inside]) return false;
     for (int i = 0; i < carving->chunks.count; i++) {
         if (chunks[i].store || chunks[i].inside != inside) continue;
         copy_vertices(packer, i, vertices);
-        measure_chunk(carving, i, vertices);
+        if (chunks[i].reshaped) measure_chunk(carving, i, vertices);
         chunks[i].store = store;
     }
     copy_indices(carving, inside, indices, sorted);
@@ -184,7 +202,7 @@ static bool pack_mesh(Packer *packer, bool inside, uint64_t key, Patch **sorted)
 }
 
 bool carving_store(Carving *carving, uint64_t key) {
-    Packer packer = {carving, ARENA_NEW(carving->scratch, Placement, carving->corners.count), {0}};
+    Packer packer = {carving, ARENA_NEW(carving->scratch, Placement, carving->corners.count), NULL};
     Patch *sorted = ARENA_NEW(carving->scratch, Patch, carving->patches.count), *end = sorted;
     if (!packer.placements || !sorted) return false;
     for (int i = 0; i < carving->patches.count; i++) {

@@ -7,12 +7,13 @@
 
 #include "anatomy/flesh.h"
 
-enum { NO_CHUNK = -1 };
+enum { NO_CHUNK = -1, MOST_PLUGS = 64 };
 
 /// The meshes and hulls that one operation made. It lasts as long as any piece uses it.
 typedef struct Store {
     Arena arena;
     GoreMesh meshes[2]; ///< Flesh, and innards.
+    GoreVertex *vertices[2];
     uint32_t
         *points[2]; ///< For each vertex, the one in its chunk that stands for all at its place.
     int references;
@@ -31,13 +32,15 @@ typedef struct Chunk {
     int bone;
     Vec3 center;
     float volume, mass;
-    int origin; ///< During a cut: the chunk that it was part of.
-    bool front; ///< During a cut: its side of the plane.
+    bool reshaped; ///< While it is carved: it has to be measured again.
+    int origin;    ///< During a cut: the chunk that it was part of.
+    bool front;    ///< During a cut: its side of the plane.
 } Chunk;
 
 typedef enum PatchKind {
     PATCH_SURFACE,
     PATCH_CAP,
+    PATCH_PLUG, ///< Over a hole in the model's mesh.
     PATCH_BARE, ///< A seam with no triangles, where separate shells meet.
 } PatchKind;
 
@@ -45,7 +48,8 @@ typedef enum PatchKind {
 typedef struct Patch {
     PatchKind kind;
     int chunk;
-    int facing; ///< The chunk that hides it, or NO_CHUNK.
+    int facing;    ///< The chunk that hides it, or NO_CHUNK.
+    uint64_t hole; ///< For a plug that is hidden because its hole is whole, that hole's bit.
     GoreMeshRange range;
     uint32_t *corners; ///< Stands in for the range's indices while the chunk is being carved.
     Stump stump;       ///< Of a cap or a bare seam.

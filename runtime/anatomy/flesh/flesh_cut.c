@@ -25,6 +25,7 @@ static bool copy_assembly(Cutter *cutter) {
         Chunk *chunk = &carving->chunks.items[carving->chunks.count++];
         *chunk = old->chunks[i];
         chunk->origin = i;
+        chunk->reshaped = false;
         chunk->front = !cutter->survey.chunks[i].sides[0];
     }
     for (int i = 0; i < old->patch_count; i++) {
@@ -48,7 +49,7 @@ static bool take_up(Cutter *cutter, int index) {
     if (!ARRAY_RESERVE(carving->scratch->allocator, &carving->corners, wanted)) return false;
     for (uint32_t i = 0; i < chunk->vertex_count; i++) {
         carving->corners.items[carving->corners.count++] = (Corner){
-            chunk_vertices(chunk) + i, found->posed[i], points[i] + shift, found->distances[i], 0};
+            chunk_vertices(chunk) + i, found->posed[i], points[i] + shift, found->distances[i]};
     }
     for (int i = 0; i < carving->patches.count; i++) {
         Patch *patch = &carving->patches.items[i];
@@ -60,6 +61,7 @@ static bool take_up(Cutter *cutter, int index) {
         for (uint32_t j = 0; j < patch->range.index_count; j++) patch->corners[j] += shift;
     }
     carving->chunks.items[index].store = NULL;
+    carving->chunks.items[index].reshaped = found->struck;
     uint64_t source[] = {mesh->key, chunk->first_vertex, found->struck};
     cutter->key = hash_bytes(source, sizeof source, cutter->key);
     return true;
@@ -132,62 +134,42 @@ static bool mend_seams(Cutter *cutter) {
     return true;
 }
 
-static float wound_distance(Bounds wound, Vec3 posed, float plane_distance) {
-    Vec3 outside = v3_max(v3_max(v3_sub(wound.low, posed), v3_sub(posed, wound.high)), v3(0, 0, 0));
-    float squared = v3_length_squared(outside);
-    return squared > plane_distance * plane_distance ? sqrtf(squared) : fabsf(plane_distance);
-}
-
-static bool is_splashed(const Cutter *cutter, int chunk, Bounds wound) {
+static bool is_splashed(const Cutter *cutter, int chunk) {
     const ChunkSurvey *found = &cutter->survey.chunks[chunk];
     float reach = blood_reach(cutter->old->model);
     for (uint32_t i = 0; i < cutter->old->chunks[chunk].vertex_count; i++) {
         if (fabsf(found->distances[i]) >= reach) continue;
-        if (wound_distance(wound, found->posed[i], found->distances[i]) < reach) return true;
+        if (carving_wound_distance(&cutter->carving, found->posed[i], found->distances[i]) < reach)
+            return true;
     }
     return false;
 }
 
-/// Bloodies the skin around the corners that the split has added, from `first_new` on.
-static bool bloody_skin(Cutter *cutter, int first_new) {
+/// The wound is the corners that the split has added, from `first_new` on. Neighbours that are
+/// near it are taken up as well, only to be bloodied.
+static bool mark_wound(Cutter *cutter, int first_new) {
     Carving *carving = &cutter->carving;
-    Bounds wound = bounds_empty();
     for (int i = first_new; i < carving->corners.count; i++) {
-        wound = bounds_include(wound, carving->corners.items[i].posed);
+        carving->wound = bounds_include(carving->wound, carving->corners.items[i].posed);
     }
     for (int i = 0; i < cutter->old->chunk_count; i++) {
         const ChunkSurvey *found = &cutter->survey.chunks[i];
-        if (!found->nearby || found->struck || !is_splashed(cutter, i, wound)) continue;
+        if (!found->nearby || found->struck || !is_splashed(cutter, i)) continue;
         if (!take_up(cutter, i)) return false;
-    }
-    float reach = blood_reach(carving->model);
-    for (int i = 0; i < carving->corners.count; i++) {
-        Corner *corner = &carving->corners.items[i];
-        if (fabsf(corner->distance) >= reach) continue;
-        corner->blood =
-            blood_mask_at(carving->model, wound_distance(wound, corner->posed, corner->distance));
-    }
-    for (int i = 0; i < carving->patches.count; i++) {
-        const Patch *patch = &carving->patches.items[i];
-        bool skin = patch->kind == PATCH_SURFACE && !carving->chunks.items[patch->chunk].inside;
-        if (!patch->corners || skin) continue;
-        for (uint32_t j = 0; j < patch->range.index_count; j++) {
-            carving->corners.items[patch->corners[j]].blood = 0;
-        }
     }
     return true;
 }
 
 static bool split(Cutter *cutter) {
     Carving *carving = &cutter->carving;
-    int *loop_counts = ARENA_NEW(carving->scratch, int, carving->chunks.count);
-    Stroke stroke = {cutter->cut->plane.normal, cutter->fronts, false, loop_counts};
+    bool *scattered = ARENA_NEW(carving->scratch, bool, carving->chunks.count);
+    Stroke stroke = {cutter->cut->plane.normal, cutter->fronts, false, scattered};
     int first_new = carving->corners.count;
-    if (!loop_counts || !carving_split(carving, &stroke) || !bloody_skin(cutter, first_new)) {
+    if (!scattered || !carving_split(carving, &stroke) || !mark_wound(cutter, first_new)) {
         return false;
     }
     for (int i = 0; i < cutter->old->chunk_count; i++) {
-        if (loop_counts[i] < 2 || carving->chunks.items[i].host != i) continue;
+        if (!scattered[i] || carving->chunks.items[i].host != i) continue;
         if (!carving_free_islands(carving, i) ||
             !carving_free_islands(carving, cutter->fronts[i])) {
             return false;
@@ -203,7 +185,7 @@ static bool share_masses(Cutter *cutter) {
     if (!volumes) return false;
     const float least_volume = 1e-12f; // Flat scraps still share all of the mass.
     for (int i = 0; i < carving->chunks.count; i++) {
-        if (chunks[i].store == carving->store && !carving_settle_volume(carving, i)) return false;
+        if (chunks[i].reshaped && !carving_settle_volume(carving, i)) return false;
         volumes[chunks[i].origin] += chunks[i].volume + least_volume;
     }
     for (int i = 0; i < carving->chunks.count; i++) {

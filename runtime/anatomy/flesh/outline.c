@@ -129,6 +129,18 @@ static void join_chains(Tracer *tracer, int first) {
     add_loop(tracer->outline, joined, count);
 }
 
+bool outline_is_scattered(const Outline *outline) {
+    const Loop *largest = outline->loops, *end = outline->loops + outline->loop_count;
+    for (const Loop *loop = outline->loops; loop < end; loop++) {
+        if (fabs(loop->area) > fabs(largest->area)) largest = loop;
+    }
+    for (const Loop *loop = outline->loops; loop < end; loop++) {
+        if (loop->low.x > largest->high.x || loop->high.x < largest->low.x) return true;
+        if (loop->low.y > largest->high.y || loop->high.y < largest->low.y) return true;
+    }
+    return false;
+}
+
 int loop_winding(const Loop *loop, const Point2 *points, Point2 point) {
     if (point.x < loop->low.x || point.x > loop->high.x) return 0;
     if (point.y < loop->low.y || point.y > loop->high.y) return 0;

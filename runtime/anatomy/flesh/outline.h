@@ -42,6 +42,9 @@ static inline double point2_distance_squared(Point2 a, Point2 b) {
 bool outline_trace(Arena *arena, const Point2 *points, int point_count, const OutlineEdge *edges,
                    int edge_count, Outline *outline);
 
+/// Whether the box around some loop lies clear of the largest loop's.
+bool outline_is_scattered(const Outline *outline);
+
 /// How many times the loop goes counter-clockwise round `point`.
 int loop_winding(const Loop *loop, const Point2 *points, Point2 point);
 

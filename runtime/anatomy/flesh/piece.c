@@ -42,6 +42,10 @@ static void lay_out(Layout *layout, Draft *draft, int part_count, int stump_coun
     draft->stumps = take(layout, stump_count, sizeof(Stump));
 }
 
+static bool is_seam(const Patch *patch) {
+    return patch->kind == PATCH_CAP || patch->kind == PATCH_BARE;
+}
+
 /// `places` gives each chunk's index in the piece, or NO_CHUNK.
 static bool allocate(Draft *draft, const Assembly *all, const int *places) {
     Assembly *own = &draft->assembly;
@@ -53,7 +57,7 @@ static bool allocate(Draft *draft, const Assembly *all, const int *places) {
     for (int i = 0; i < all->patch_count; i++) {
         if (places[all->patches[i].chunk] == NO_CHUNK) continue;
         own->patch_count++;
-        stump_count += all->patches[i].kind != PATCH_SURFACE;
+        stump_count += is_seam(&all->patches[i]);
     }
     for (int i = 0; i < all->hull_count; i++) {
         own->hull_count += places[all->hulls[i].chunk] != NO_CHUNK;
@@ -101,15 +105,20 @@ static void copy_chunks(Draft *draft, const Assembly *all, const int *places, fl
 }
 
 static void copy_patches(Draft *draft, const Assembly *all, const int *places) {
+    uint64_t holes_elsewhere = 0;
+    for (int i = 0; i < all->patch_count; i++) {
+        if (places[all->patches[i].chunk] == NO_CHUNK) holes_elsewhere |= all->patches[i].hole;
+    }
     Patch *patch = draft->assembly.patches;
     for (const Patch *old = all->patches; old < all->patches + all->patch_count; old++) {
         if (places[old->chunk] == NO_CHUNK) continue;
         *patch = *old;
         patch->chunk = places[old->chunk];
         patch->facing = old->facing == NO_CHUNK ? NO_CHUNK : places[old->facing];
+        patch->hole &= ~holes_elsewhere;
         patch->stump.fresh = false;
         bool on_host = all->chunks[old->chunk].host == old->chunk;
-        if (patch->kind != PATCH_SURFACE && patch->facing == NO_CHUNK && on_host) {
+        if (is_seam(patch) && patch->facing == NO_CHUNK && on_host) {
             Stump *stump = &draft->stumps[draft->piece->flesh.stump_count++];
             *stump = old->stump;
             stump->fresh |= old->facing != NO_CHUNK;
@@ -137,7 +146,7 @@ static void add_batch(Draft *draft, const GoreMesh *mesh, bool inner) {
     GoreMeshRange *ranges = draft->ranges;
     int count = 0;
     for (const Patch *patch = own->patches; patch < own->patches + own->patch_count; patch++) {
-        if (patch->facing != NO_CHUNK || patch->range.index_count == 0) continue;
+        if (patch->facing != NO_CHUNK || patch->hole || patch->range.index_count == 0) continue;
         if (chunk_mesh(&own->chunks[patch->chunk]) != mesh) continue;
         GoreMeshRange *last = count > 0 ? &ranges[count - 1] : NULL;
         if (last && last->material == patch->range.material &&

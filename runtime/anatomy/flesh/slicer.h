@@ -7,9 +7,11 @@ typedef struct Slicer {
     Carving carving;
     Slicing *model;
     const Anatomy *anatomy;
-    /// For each of the anatomy's vertices, which are the first corners, its prop or -1. A prop is a
-    /// rigid mesh, such as a helmet or a sword, on a part that has skin of its own. It is not cut.
+    /// For each of the first `prop_count` corners, which are the skin's, its prop or -1. A prop is
+    /// a rigid mesh, such as a helmet or a sword, on a part that has skin of its own. It is not
+    /// cut.
     int *props;
+    uint32_t prop_count;
     int part_chunks[ANATOMY_MAX_PARTS]; ///< The chunk of each part's first slice.
     Slice *slices;
     int slice_chunks[FLESH_MAX_SLICES];
@@ -27,6 +29,8 @@ typedef struct Divider {
 
 /// Puts the skin in chunk 0, and each bone and organ in a chunk that it hosts.
 bool slicer_load(Slicer *slicer);
+/// A step of that, for when the skin is all that is on the workbench.
+bool slicer_plug_holes(Slicer *slicer);
 /// Makes a seam in a chunk and its bones. Returns the new chunk, which has what is in front.
 int slicer_divide(Slicer *slicer, int chunk, const Divider *divider);
 /// The plane that best fits the line where a chunk's skin is shared equally by `bone_shares`.
@@ -50,5 +54,5 @@ static inline bool patch_is_of(const Patch *patch, int chunk) {
 }
 
 static inline int slicer_prop_at(const Slicer *slicer, uint32_t corner) {
-    return corner < slicer->anatomy->mesh.vertex_count ? slicer->props[corner] : -1;
+    return corner < slicer->prop_count ? slicer->props[corner] : -1;
 }

@@ -50,7 +50,7 @@ static Rim find_rim(const Slicer *slicer, const Patch *seam) {
 
 static void paint_chunk(const Slicer *slicer, const Chunk *chunk, const bool *skin, const Rim *rim,
                         int slice) {
-    GoreVertex *vertices = (GoreVertex *)chunk_mesh(chunk)->vertices; // Not yet handed out.
+    GoreVertex *vertices = chunk->store->vertices[0];
     Vec3 low = rim->reach.low, high = rim->reach.high;
     for (uint32_t i = chunk->first_vertex; i < chunk->first_vertex + chunk->vertex_count; i++) {
         Vec3 at = v3_from_public(vertices[i].position);

@@ -63,7 +63,7 @@ static void measure_chunk(Measurer *measurer, int chunk, bool sides[2]) {
 
 static void keep_props_whole(const Measurer *measurer) {
     const Slicer *slicer = measurer->slicer;
-    for (uint32_t i = 0; i < slicer->anatomy->mesh.vertex_count; i++) {
+    for (uint32_t i = 0; i < slicer->prop_count; i++) {
         if (!measurer->measured[i] || slicer->props[i] < 0) continue;
         slicer->carving.corners.items[i].distance =
             carving_clear_of_blade(measurer->prop_means[slicer->props[i]]);
@@ -151,7 +151,7 @@ Divider slicer_fit_divider(const Slicer *slicer, int chunk, const float *bone_sh
     Contour contour = {0};
     for (int i = 0; i < carving->patches.count; i++) {
         const Patch *patch = &carving->patches.items[i];
-        if (!patch_is_of(patch, chunk)) continue;
+        if (!patch_is_of(patch, chunk) || patch->kind == PATCH_PLUG) continue;
         for (uint32_t j = 0; j < patch->range.index_count; j += 3) {
             contour_add(&contour, carving->corners.items, patch->corners + j, bone_shares);
         }

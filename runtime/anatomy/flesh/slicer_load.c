@@ -53,7 +53,7 @@ static bool add_corners(Carving *carving, const GoreMesh *mesh) {
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         uint32_t index = (uint32_t)carving->corners.count++;
         Corner *corner = &corners[index];
-        *corner = (Corner){&mesh->vertices[i], v3_from_public(mesh->vertices[i].position), 0, 0, 0};
+        *corner = (Corner){&mesh->vertices[i], v3_from_public(mesh->vertices[i].position), 0, 0};
         Vec3 place = grid_point(corner->posed);
         uint32_t slot = (uint32_t)hash_bytes(&place, sizeof place, 0) & (capacity - 1);
         for (; table[slot] != 0; slot = (slot + 1) & (capacity - 1)) {
@@ -101,7 +101,8 @@ static void measure_areas(const Anatomy *anatomy, float areas[ANATOMY_MAX_PARTS]
 /// A prop is numbered by its bone, so one of several materials or meshes stays together.
 static bool find_props(Slicer *slicer) {
     const Anatomy *anatomy = slicer->anatomy;
-    slicer->props = ARENA_NEW(slicer->carving.scratch, int, anatomy->mesh.vertex_count);
+    slicer->prop_count = anatomy->mesh.vertex_count;
+    slicer->props = ARENA_NEW(slicer->carving.scratch, int, slicer->prop_count + MOST_PLUGS);
     if (!slicer->props) return false;
     for (uint32_t i = 0; i < anatomy->mesh.vertex_count; i++) slicer->props[i] = -1;
     float areas[ANATOMY_MAX_PARTS][2] = {0};
@@ -123,23 +124,30 @@ bool slicer_load(Slicer *slicer) {
     const Anatomy *anatomy = slicer->anatomy;
     const Innards *innards = slicer->model->model.innards;
     const GoreAllocator *allocator = carving->scratch->allocator;
-    Chunk body = {
-        .inner = NO_INNER, .bone = anatomy->parts[0].bone, .center = anatomy->parts[0].center};
+    Chunk body = {.inner = NO_INNER,
+                  .reshaped = true,
+                  .bone = anatomy->parts[0].bone,
+                  .center = anatomy->parts[0].center};
     if (!ARRAY_PUSH(allocator, &carving->chunks, body) || !add_corners(carving, &anatomy->mesh)) {
         return false;
     }
     for (int i = 0; i < anatomy->section_count; i++) {
         if (!add_surface(carving, 0, &anatomy->mesh, anatomy->sections[i].range, 0)) return false;
     }
+    if (!find_props(slicer) || !slicer_plug_holes(slicer)) return false;
+    uint32_t first_corner = (uint32_t)carving->corners.count;
     if (!add_corners(carving, &innards->mesh)) return false;
     for (int i = 0; i < innards->count; i++) {
         const Inner *inner = &innards->items[i];
-        Chunk chunk = {.inner = i, .inside = true, .bone = inner->bone, .center = inner->center};
+        Chunk chunk = {.inner = i,
+                       .inside = true,
+                       .reshaped = true,
+                       .bone = inner->bone,
+                       .center = inner->center};
         if (!ARRAY_PUSH(allocator, &carving->chunks, chunk) ||
-            !add_surface(carving, 1 + i, &innards->mesh, inner->range,
-                         anatomy->mesh.vertex_count)) {
+            !add_surface(carving, 1 + i, &innards->mesh, inner->range, first_corner)) {
             return false;
         }
     }
-    return find_props(slicer);
+    return true;
 }

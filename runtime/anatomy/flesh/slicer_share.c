@@ -17,7 +17,7 @@ static Extent measure_extent(const Slicer *slicer, int chunk, Vec3 normal) {
     Extent extent = {bounds_empty(), INFINITY, -INFINITY};
     for (int i = 0; i < carving->patches.count; i++) {
         const Patch *patch = &carving->patches.items[i];
-        if (!patch_is_of(patch, chunk)) continue;
+        if (!patch_is_of(patch, chunk) || patch->kind == PATCH_PLUG) continue;
         for (uint32_t j = 0; j < patch->range.index_count; j++) {
             if (slicer_prop_at(slicer, patch->corners[j]) >= 0) continue;
             Vec3 position = carving->corners.items[patch->corners[j]].posed;

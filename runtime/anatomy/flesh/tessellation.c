@@ -5,12 +5,14 @@
 #include <string.h>
 
 /// A region is about this many of its longest edges across.
-static const double edges_across = 3.2;
+static const double edges_across = 2.6;
 /// An edge between two outline points has no depth along it, so it is split when this many times
 /// shorter than another would be.
 static const double chord_urgency = 2.5;
 /// The most interior points in a square whose side is the spacing.
 static const double greatest_density = 5;
+/// Each sweep lowers the squared length at which edges are split by this factor.
+static const double sweep_ratio = 0.45;
 
 enum { FLIP_STACK_SIZE = 256, MOST_FLIPS_FOR_AN_EDGE = 512 };
 
@@ -112,19 +114,13 @@ static void split_edge(const Region *region, int edge) {
     for (int i = 0; i < COUNT_OF(around); i++) relax(region, around[i]);
 }
 
-/// The edge that most needs splitting, or -1 if none is longer than `spacing`.
-static int longest_edge(const Region *region, double spacing) {
-    const Tessellation *mesh = region->mesh;
-    int longest = -1;
-    double greatest = spacing * spacing;
-    for (int edge = region->first_corner; edge < mesh->corner_count; edge++) {
-        if (mesh->twins[edge] < edge) continue;
-        int from = mesh->corners[edge], to = mesh->corners[mesh->twins[edge]];
-        double length = point2_distance_squared(mesh->points[from], mesh->points[to]);
-        if (from < mesh->rim_count && to < mesh->rim_count) length *= chord_urgency * chord_urgency;
-        if (length > greatest && is_diagonal(mesh, edge)) greatest = length, longest = edge;
-    }
-    return longest;
+/// How much an edge needs splitting, as the square of a length; 0 for one of each pair of twins.
+static double urgency(const Tessellation *mesh, int edge) {
+    if (mesh->twins[edge] < edge) return 0;
+    int from = mesh->corners[edge], to = mesh->corners[mesh->twins[edge]];
+    double length = point2_distance_squared(mesh->points[from], mesh->points[to]);
+    bool chord = from < mesh->rim_count && to < mesh->rim_count;
+    return chord ? length * chord_urgency * chord_urgency : length;
 }
 
 static double spacing_for(const Loop *loop, double finest) {
@@ -137,16 +133,24 @@ static int most_interior_points(const Loop *loop, double finest) {
     return 1 + (int)(greatest_density * squares);
 }
 
+/// Splits the longest edges first, in sweeps that each take shorter ones.
 static void refine(const Region *region, const Loop *loop, double finest) {
-    for (int edge = region->first_corner; edge < region->mesh->corner_count; edge++) {
-        if (region->mesh->twins[edge] > edge) relax(region, edge);
+    const Tessellation *mesh = region->mesh;
+    for (int edge = region->first_corner; edge < mesh->corner_count; edge++) {
+        if (mesh->twins[edge] > edge) relax(region, edge);
     }
-    double spacing = spacing_for(loop, finest);
-    int most = most_interior_points(loop, finest);
-    for (int added = 0; added < most; added++) {
-        int edge = longest_edge(region, added == 0 ? 0 : spacing);
-        if (edge < 0) return;
-        split_edge(region, edge);
+    double threshold = 0, least = spacing_for(loop, finest) * spacing_for(loop, finest);
+    for (int edge = region->first_corner; edge < mesh->corner_count; edge++) {
+        if (urgency(mesh, edge) > threshold) threshold = urgency(mesh, edge);
+    }
+    int left = most_interior_points(loop, finest);
+    while (left > 0 && threshold > 0 && threshold < INFINITY) {
+        for (int edge = region->first_corner; edge < mesh->corner_count && left > 0; edge++) {
+            if (urgency(mesh, edge) < threshold || !is_diagonal(mesh, edge)) continue;
+            split_edge(region, edge);
+            left--;
+        }
+        threshold = threshold > least ? fmax(threshold * sweep_ratio, least) : 0;
     }
 }
 
