@@ -58,6 +58,16 @@ static const Recipe long_pelvis = {
      {"right_hip", "left_hip", {1, -0.12f, 0.18f}, 0.48f, NULL}},
 };
 
+/// For a rig whose torso is one part.
+static const Recipe whole_torso = {
+    "right_hip",
+    {{"right_hip", "abdomen", {0.06f, 1, 0.2f}, 0.72f, NULL},
+     {"abdomen", "mid_chest", {0.06f, 1, -0.2f}, 0.7f, NULL},
+     {"mid_chest", "left_chest", {1, 0.1f, 0.15f}, 0.24f, NULL},
+     {"mid_chest", "right_chest", {-1, 0.1f, 0.15f}, 0.31f, NULL},
+     {"right_hip", "left_hip", {1, -0.12f, 0.18f}, 0.48f, NULL}},
+};
+
 static const Recipe beast_head = {
     "skull_base",
     {{"skull_base", "jaw", {0, -0.9f, 0.4f}, 0.2f, NULL},
@@ -167,12 +177,12 @@ static const Recipe *find_recipe(const Slicer *slicer, int part) {
     }
     if (!humanoid) return NULL;
     int chest = find_part(anatomy, "chest"), pelvis = find_part(anatomy, "pelvis");
-    bool chest_is_long = chest != NO_PART && (pelvis == NO_PART ||
-                                              anatomy->parts[chest].volume >
-                                                  long_chest_ratio * anatomy->parts[pelvis].volume);
-    if (part == chest) return chest_is_long ? &long_chest : &short_chest;
-    if (part == pelvis) return chest_is_long ? &short_pelvis : &long_pelvis;
-    return NULL;
+    if (part != chest && part != pelvis) return NULL;
+    if (chest == NO_PART || pelvis == NO_PART) return &whole_torso;
+    if (anatomy->parts[chest].volume > long_chest_ratio * anatomy->parts[pelvis].volume) {
+        return part == chest ? &long_chest : &short_pelvis;
+    }
+    return part == chest ? &short_chest : &long_pelvis;
 }
 
 /// Cuts the segments that the rig has no bones for from the end of a humanoid's limb.
