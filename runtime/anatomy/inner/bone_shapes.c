@@ -101,17 +101,17 @@ void shape_hip_bone(Sculpt *sculpt) {
         {5.8f, 3.4f, -3.8f, 1.4f, 0.1f},    {6.0f, 7.4f, -5.2f, 0.8f, 0.4f},
         {6.8f, 11.6f, -6.5f, 0.9f, 0.1f},   {7.0f, 13.2f, -6.8f, 1.2f, 0},
         {7.0f, 1.0f, -1.8f, 2.2f, 0.1f},    {8.4f, 7.2f, -2.6f, 0.8f, 0.5f},
-        {10.8f, 12.2f, -3.4f, 0.9f, 0.15f}, {11.3f, 14.0f, -3.6f, 1.3f, 0},
+        {11.3f, 12.2f, -3.4f, 0.9f, 0.15f}, {12.0f, 14.0f, -3.6f, 1.3f, 0},
         {7.8f, 0.6f, 0.4f, 2.4f, 0.1f},     {9.6f, 6.6f, 0.4f, 0.9f, 0.4f},
-        {12.4f, 11.0f, 0.6f, 0.9f, 0.1f},   {13.1f, 12.7f, 0.8f, 1.3f, 0},
+        {13.1f, 11.0f, 0.6f, 0.9f, 0.1f},   {14.0f, 12.7f, 0.8f, 1.3f, 0},
         {7.4f, 1.0f, 2.6f, 1.8f, 0},        {9.3f, 5.2f, 2.8f, 1.1f, 0},
-        {11.4f, 8.0f, 4.2f, 1.0f, 0},       {12.2f, 9.6f, 4.6f, 1.0f, 0},
+        {11.9f, 8.0f, 4.2f, 1.0f, 0},       {12.9f, 9.6f, 4.6f, 1.0f, 0},
     };
     static const Knot PUBIC_RING[] = {
-        {7.8f, 2, 1.2f, 1.5f, 1.5f, 0.1f},   {4.6f, 0.3f, 4.8f, 0.9f, 0.9f, 0},
-        {1.2f, -0.8f, 6.2f, 1.3f, 1.1f, 0},  {1.6f, -3.4f, 5, 1, 0.9f, 0},
-        {4, -5.8f, 1.6f, 0.8f, 0.8f, 0.1f},  {5.8f, -5.4f, -1.4f, 1.3f, 1.2f, 0},
-        {7, -1.6f, -1.6f, 1.3f, 1.3f, 0.1f}, {7.4f, 2, -1, 1.4f, 1.4f, 0.2f}};
+        {7.8f, 2, 1.2f, 1.5f, 1.5f, 0.1f},     {4.6f, 0.3f, 4.8f, 0.9f, 0.9f, 0},
+        {1.2f, -0.8f, 6.2f, 1.3f, 1.1f, 0},    {1.6f, -3, 4.8f, 1, 0.9f, 0},
+        {3.8f, -4.9f, 1.8f, 0.8f, 0.8f, 0.1f}, {5.6f, -4.4f, -0.9f, 1.3f, 1.2f, 0},
+        {7, -1.6f, -1.6f, 1.3f, 1.3f, 0.1f},   {7.4f, 2, -1, 1.4f, 1.4f, 0.2f}};
     static const Knot SACRUM[] = {{0, 9.4f, TRUNK_SPINE_Z, 2.6f, 1.7f, 0.3f},
                                   {0, 7.6f, -5.8f, 4.4f, 1.6f, 0},
                                   {0, 4, -6.9f, 3.4f, 1.1f, 0.2f},
@@ -133,7 +133,7 @@ void shape_collarbone(Sculpt *sculpt) {
                                     {5, 50.8f, 7.4f, 0.65f, 0.7f, 0},
                                     {9.5f, 51.3f, 4, 0.6f, 0.7f, 0},
                                     {13, 51.8f, 1.2f, 0.6f, 0.8f, 0},
-                                    {16, 51.6f, 0, 0.7f, 1.2f, 0.1f}};
+                                    {17.5f, 51.6f, 0, 0.7f, 1.2f, 0.1f}};
     static const PlatePoint BLADE[] = {
         {5.0f, 50.5f, -8.9f, 0.5f, 0}, {10, 50.6f, -6.8f, 1, 0},       {15.5f, 51, -1.5f, 1.4f, 0},
         {4.8f, 45.5f, -9.5f, 0.5f, 0}, {9, 45.8f, -8.2f, 0.5f, 0.35f}, {13, 47, -5, 0.9f, 0},
@@ -212,8 +212,8 @@ void shape_long_bone(Sculpt *sculpt) {
 
 /// A block of small bones at the joint, and `count` rods that fan out from it.
 static void add_fan(Sculpt *sculpt, int count, float block_end, float rod_end) {
-    const Knot block[] = {{0, 0, 0, 0.4f, 0.4f, 0.2f},
-                          {0, block_end / 2, 0, 0.6f, 0.5f, 0},
+    const Knot block[] = {{0, 0, 0, 0.24f, 0.22f, 0.2f},
+                          {0, block_end / 2, 0, 0.55f, 0.42f, 0},
                           {0, block_end, 0, 0.5f, 0.35f, 0.3f}};
     add_shaft(sculpt, block, COUNT_OF(block), 5);
     for (int i = 0; i < count; i++) {
@@ -227,9 +227,9 @@ static void add_fan(Sculpt *sculpt, int count, float block_end, float rod_end) {
 }
 
 void shape_hand_bones(Sculpt *sculpt) {
-    add_fan(sculpt, 4, 0.16f, 0.48f);
+    add_fan(sculpt, 4, 0.15f, 0.42f);
 }
 
 void shape_foot_bones(Sculpt *sculpt) {
-    add_fan(sculpt, 4, 0.4f, 0.88f);
+    add_fan(sculpt, 4, 0.4f, 0.84f);
 }

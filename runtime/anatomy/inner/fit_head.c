@@ -1,8 +1,8 @@
 // Finds the skull's place in a humanoid's head, and joins it to the spine.
 #include "anatomy/inner/fitting.h"
 
-#include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 /// The share of the way to the skin that the skull may go. A head hardly deforms.
 static const float HEAD_LIMIT = 0.95f;
@@ -11,14 +11,13 @@ static const float SKULL_FILL = 0.93f, LEAST_SKULL_FILL = 0.78f;
 /// No skull is longer than this for its width: the rest is hair, or a hat.
 static const float MOST_DEPTH_FOR_WIDTH = 1.45f, MOST_HEIGHT_FOR_WIDTH = 1.7f;
 
-/// The share of a hanging jaw that its bone fills, and its greatest length over a shut one's.
-static const float OPEN_JAW_FILL = 0.88f, LONGEST_OPEN_JAW = 1.8f;
-
 typedef struct Head {
     const Sleeve *sleeve;
     Vec3 center, size; ///< Of the skull's box, in the sleeve's space.
-    int bone;
-    bool gapes; ///< The mouth is modelled open.
+    const Skeleton *skeleton;
+    int first_bone; ///< Where the part starts: the neck, if there is one.
+    int bone;       ///< The one that carries the brow.
+    bool gapes;     ///< The mouth is modelled open.
 } Head;
 
 static const Sleeve *measure_head(Fitting *fitting, int index) {
@@ -35,29 +34,48 @@ static const Sleeve *measure_head(Fitting *fitting, int index) {
                      .bone = part->bone,
                      .station_count = SLEEVE_MAX_STATIONS,
                      .reach = fitting->anatomy->height,
-                     .has_mouth = true};
+                     .mouth_stations = SLEEVE_MAX_STATIONS * 3 / 5};
     return sleeve_measure(&fitting->scratch, &fitting->skin, &def);
+}
+
+/// Whether the bone's name or role contains a lower-case word, in any case.
+static bool bone_mentions(const Bone *bone, const char *word) {
+    const char *names[] = {bone->name, bone->role};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        for (const char *rest = names[i]; rest && *rest; rest++)
+            if (!strncasecmp(rest, word, strlen(word))) return true;
+    return false;
+}
+
+/// The weights that the neck has on the skin in front of a station.
+static Influences neck_influences(const Head *head, int station) {
+    const Influences *skin = &head->sleeve->stations[station].skins[FRONT_SPOKE];
+    Influences neck = {0};
+    for (int i = 0; i < GORE_MAX_INFLUENCES; i++) {
+        int bone = skin->bones[i];
+        if (bone != head->bone &&
+            (bone == head->first_bone || bone_mentions(&head->skeleton->bones[bone], "neck")))
+            influences_add(&neck, bone, skin->weights[i]);
+    }
+    return neck;
 }
 
 /// Whether the station is part of the face: it juts forward about as far as the brow does, and the
 /// neck does not carry it.
-static bool is_face(const Head *head, const Skeleton *skeleton, Girth brow, int index) {
+static bool is_face(const Head *head, Girth brow, int index) {
     const Station *station = &head->sleeve->stations[index];
-    const Influences *skin = &station->skins[FRONT_SPOKE];
-    float neck_weight = 0;
-    for (int i = 0; i < GORE_MAX_INFLUENCES; i++)
-        if (bone_is_above(skeleton, skin->bones[i], head->bone)) neck_weight += skin->weights[i];
-    return station->solid && neck_weight < 0.5f &&
+    Influences neck = neck_influences(head, index);
+    return station->solid && influences_total(&neck) < 0.5f &&
            station->center.y + station->radii[FRONT_SPOKE] > brow.z + 0.5f * brow.half_depth;
 }
 
 /// The height of the chin, or where it would be with the mouth shut.
-static float find_chin(Head *head, const Skeleton *skeleton, Girth brow) {
+static float find_chin(Head *head, Girth brow) {
     const Sleeve *sleeve = head->sleeve;
     int chin = sleeve->first_solid, middle = (sleeve->first_solid + sleeve->last_solid) / 2;
-    while (chin < middle && !is_face(head, skeleton, brow, chin)) chin++;
+    while (chin < middle && !is_face(head, brow, chin)) chin++;
     for (int i = chin + (sleeve->last_solid - chin) / 3; i > chin; i--) {
-        if (is_face(head, skeleton, brow, i)) continue;
+        if (is_face(head, brow, i)) continue;
         head->gapes = true;
         float lip = sleeve_station_y(sleeve, i + 1);
         return lip - (sleeve->length - lip) * SKULL_BITE_Y / (SKULL_SIZE.y - SKULL_BITE_Y);
@@ -72,10 +90,13 @@ static const Station *brow_station(const Sleeve *sleeve, float bottom) {
                                            &fraction)];
 }
 
-static Head find_skull_box(const Sleeve *sleeve, const Skeleton *skeleton) {
+static Head find_skull_box(const Sleeve *sleeve, const Skeleton *skeleton, int first_bone) {
     const Station *brow = brow_station(sleeve, sleeve_station_y(sleeve, sleeve->first_solid));
-    Head head = {.sleeve = sleeve, .bone = brow->core.bones[0]};
-    float bottom = find_chin(&head, skeleton, station_girth(brow));
+    Head head = {.sleeve = sleeve,
+                 .skeleton = skeleton,
+                 .first_bone = first_bone,
+                 .bone = brow->core.bones[0]};
+    float bottom = find_chin(&head, station_girth(brow));
     Girth girth = station_girth(brow_station(sleeve, bottom));
     float width = 2 * girth.half_width;
     head.size = v3(width, fminf(sleeve->length - bottom, MOST_HEIGHT_FOR_WIDTH * width),
@@ -110,23 +131,13 @@ static void shrink_to_fit(Head *head, const SculptVertex *vertices, int count) {
     }
 }
 
-static bool mentions_jaw(const char *name) {
-    for (; name && strlen(name) >= 3; name++)
-        if (tolower((unsigned char)name[0]) == 'j' && tolower((unsigned char)name[1]) == 'a' &&
-            tolower((unsigned char)name[2]) == 'w')
-            return true;
-    return false;
-}
-
 /// The jaw bone that moves the most skin, or else `head_bone`.
 static int find_jaw_bone(const Anatomy *anatomy, int part, int head_bone) {
     int best = head_bone;
     float best_weight = 0;
     for (int i = 0; i < anatomy->skeleton.bone_count; i++) {
         const Bone *bone = &anatomy->skeleton.bones[i];
-        if (anatomy->bone_parts[i] != part ||
-            !(mentions_jaw(bone->role) || mentions_jaw(bone->name)))
-            continue;
+        if (anatomy->bone_parts[i] != part || !bone_mentions(bone, "jaw")) continue;
         float weight = 0;
         for (uint32_t j = 0; j < anatomy->mesh.vertex_count; j++)
             if (anatomy->mesh.vertices[j].bones[0] == i)
@@ -138,51 +149,27 @@ static int find_jaw_bone(const Anatomy *anatomy, int part, int head_bone) {
     return best;
 }
 
+/// Rigid on `bone`, unless the rig lets the neck drag the face: then the skull must go with it.
+static Influences head_influences(const Head *head, int bone, float y) {
+    float t;
+    int station = sleeve_locate(head->sleeve, y, &t);
+    Influences sum = {0};
+    for (int i = 0; i < 2; i++) {
+        Influences neck = neck_influences(head, station + i);
+        influences_mix(&sum, &neck, i ? t : 1 - t);
+    }
+    influences_add(&sum, bone, 1 - influences_total(&sum));
+    return sum;
+}
+
 static void place_in_head(Fitting *fitting, const Head *head, const Draft *draft, int bone) {
     SculptVertex *vertices = draft_vertices(fitting, draft);
     for (int i = 0; i < draft->vertex_count; i++) {
         Vec3 local = head_to_sleeve(head, vertices[i].position);
         vertices[i].position =
             sleeve_to_body(head->sleeve, sleeve_confine(head->sleeve, local, HEAD_LIMIT));
-        vertices[i].skin = influences_of_bone(bone);
+        vertices[i].skin = head_influences(head, bone, local.y);
     }
-}
-
-/// The point of the chin: of the skin that `bone` moves, what lies farthest down and forward.
-static Vec3 find_chin_tip(const Anatomy *anatomy, int bone, Vec3 hinge, Vec3 shut) {
-    Vec3 tip = shut;
-    for (uint32_t i = 0; i < anatomy->mesh.vertex_count; i++) {
-        Vec3 point = v3_from_public(anatomy->mesh.vertices[i].position);
-        if (anatomy->mesh.vertices[i].bones[0] == bone && point.z - point.y > tip.z - tip.y &&
-            v3_distance(point, hinge) < LONGEST_OPEN_JAW * v3_distance(shut, hinge))
-            tip = v3(hinge.x, point.y, point.z);
-    }
-    return tip;
-}
-
-/// Swings the jawbone down into a hanging jaw, which needs a sleeve of its own.
-static bool place_open_jaw(Fitting *fitting, const Head *head, const Draft *draft, int bone) {
-    Vec3 hinge = head_to_body(head, JAW_HINGE), shut = head_to_body(head, JAW_TIP);
-    SleeveDef def = {.from = hinge,
-                     .to = find_chin_tip(fitting->anatomy, bone, hinge, shut),
-                     .front = v3(0, 1, 0),
-                     .parts = part_mask(draft->part),
-                     .bone = bone,
-                     .station_count = SLEEVE_MAX_STATIONS / 2,
-                     .reach = 0.6f * head->size.x};
-    const Sleeve *sleeve = sleeve_measure(&fitting->scratch, &fitting->skin, &def);
-    if (!sleeve) return false;
-    Quat swing = quat_between(v3_direction(v3_sub(shut, hinge), sleeve->axis), sleeve->axis);
-    float stretch = OPEN_JAW_FILL * sleeve->length / v3_distance(shut, hinge);
-    SculptVertex *vertices = draft_vertices(fitting, draft);
-    for (int i = 0; i < draft->vertex_count; i++) {
-        Vec3 arm = quat_rotate(swing, v3_sub(head_to_body(head, vertices[i].position), hinge));
-        Vec3 local = sleeve_from_body(sleeve, v3_add(hinge, arm));
-        local.y *= stretch;
-        vertices[i].position = sleeve_to_body(sleeve, sleeve_confine(sleeve, local, OPEN_JAW_FILL));
-        vertices[i].skin = influences_of_bone(bone);
-    }
-    return true;
 }
 
 static bool fit_jaw(Fitting *fitting, const Head *head, int part) {
@@ -190,9 +177,15 @@ static bool fit_jaw(Fitting *fitting, const Head *head, int part) {
     const Draft *draft = fitting_add(fitting, &JAWBONE, part);
     if (!draft) return false;
     int bone = find_jaw_bone(fitting->anatomy, part, head->bone);
-    if (head->gapes) return place_open_jaw(fitting, head, draft, bone);
-    place_in_head(fitting, head, draft, bone);
-    return true;
+    if (!head->gapes) {
+        place_in_head(fitting, head, draft, bone);
+        return true;
+    }
+    SculptVertex *vertices = draft_vertices(fitting, draft);
+    for (int i = 0; i < draft->vertex_count; i++)
+        vertices[i].position = head_to_body(head, vertices[i].position);
+    return fit_open_jaw(fitting, draft, bone, head_to_body(head, JAW_HINGE),
+                        head_to_body(head, JAW_TIP));
 }
 
 static bool fit_neck(Fitting *fitting, const Head *head, int index, NeckBase base) {
@@ -213,7 +206,8 @@ bool fit_head(Fitting *fitting, NeckBase neck_base) {
     if (part == NO_PART || fitting->furnished & part_mask(part)) return true;
     const Sleeve *sleeve = measure_head(fitting, part);
     if (!sleeve) return false;
-    Head head = find_skull_box(sleeve, &fitting->anatomy->skeleton);
+    Head head =
+        find_skull_box(sleeve, &fitting->anatomy->skeleton, fitting->anatomy->parts[part].bone);
 
     Draft *draft = fitting_add(fitting, &SKULL, part);
     if (!draft) return false;

@@ -4,22 +4,32 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// The share of the way to the skin that a bone may go. Flesh thins at a bent joint.
-static const float LIMB_LIMIT = 0.72f, SECTION_LIMIT = 0.82f;
+/// The share of the way to the skin that a bone may go.
+static const float LIMB_LIMIT = 0.72f, SECTION_LIMIT = 0.76f;
+static const float LIMB_SLACK = 0.35f;
 /// A bone in a stubby limb is sized as if the limb were this thin for its length.
 static const float MOST_RADIUS_FOR_LENGTH = 0.36f;
-enum { LIMB_STATIONS = 13 };
+/// Where the last bone of a limb stops, as a share of the way to the end of the flesh.
+static const float FREE_END_SHARE = 0.93f;
+/// A spine in a trunk: how far it lies towards the back, and its size against one in a neck.
+static const float DORSAL_OFFSET = 0.35f, DORSAL_SCALE = 0.6f;
+/// Of the distance between stations: how far a bone stops short of where the flesh ends.
+static const float END_INSET = 0.1f;
+/// From joint to joint. One more station lies beyond each.
+enum { LIMB_SPANS = 12 };
 
 typedef enum Layout {
     LAYOUT_STRAIGHT, ///< Limb space, on a straight line and rigid.
     LAYOUT_CURVED,   ///< Limb space, through the middle of each section and moving with the flesh.
+    LAYOUT_DORSAL,   ///< The same, but thinner and towards the back.
     LAYOUT_SECTION,  ///< Section space, moving with the flesh.
     LAYOUT_FLAT,     ///< The same, turned so that x lies the wider way.
 } Layout;
 
 typedef struct Limb {
     const Sleeve *sleeve;
-    float start, end; ///< The y of the flesh.
+    int first, last;  ///< The stations with flesh, between the joints.
+    float start, end; ///< Their y.
     float radius;
     vec2s start_center, end_center; ///< The line that best follows the middle of the flesh.
 } Limb;
@@ -35,9 +45,34 @@ static vec2s mean_center(const Sleeve *sleeve, int first, int last) {
     return glms_vec2_divs(sum, (float)(last - first + 1));
 }
 
-static Limb describe_limb(const Sleeve *sleeve) {
-    int first = sleeve->first_solid, last = sleeve->last_solid, count = last - first + 1;
+/// Two bones that end on their joint stay together as it bends. A joint near the skin is no guide.
+static vec2s draw_to_joint(const Sleeve *sleeve, float y, vec2s center) {
+    const float trusted_reach = 0.3f;
+    float reach = sleeve_reach(sleeve, v3(0, y, 0));
+    return glms_vec2_scale(center, glm_smoothstep(trusted_reach, 1, reach));
+}
+
+/// The longest stretch with no open air in it, such as there is under a robot's floating head.
+static void find_longest_run(const Sleeve *sleeve, int *first, int *last) {
+    *first = sleeve->first_solid;
+    *last = *first + 1;
+    for (int start = *first, i = start; i <= sleeve->last_solid; i++) {
+        if (!sleeve->stations[i].solid) start = i + 1;
+        if (i - start < *last - *first) continue;
+        *first = start;
+        *last = i;
+    }
+}
+
+static Limb describe_limb(const Sleeve *sleeve, bool spans_gaps) {
+    int first = sleeve->first_solid, last = sleeve->last_solid;
+    if (!spans_gaps) find_longest_run(sleeve, &first, &last);
+    if (first == 0 && last > 1) first++;
+    if (last == LIMB_SPANS + 2 && first < last - 1) last--;
+    int count = last - first + 1;
     Limb limb = {.sleeve = sleeve,
+                 .first = first,
+                 .last = last,
                  .start = sleeve_station_y(sleeve, first),
                  .end = sleeve_station_y(sleeve, last)};
     float radii[SLEEVE_MAX_STATIONS];
@@ -47,41 +82,68 @@ static Limb describe_limb(const Sleeve *sleeve) {
     // The two halves' means lie about a quarter of the way in from each end.
     vec2s near = mean_center(sleeve, first, (first + last) / 2);
     vec2s far = mean_center(sleeve, (first + last + 1) / 2, last);
-    limb.start_center = glms_vec2_muladds(glms_vec2_sub(near, far), 0.5f, near);
-    limb.end_center = glms_vec2_muladds(glms_vec2_sub(far, near), 0.5f, far);
+    limb.start_center =
+        draw_to_joint(sleeve, limb.start, glms_vec2_muladds(glms_vec2_sub(near, far), 0.5f, near));
+    limb.end_center =
+        draw_to_joint(sleeve, limb.end, glms_vec2_muladds(glms_vec2_sub(far, near), 0.5f, far));
     return limb;
 }
 
+/// With `spans_gaps`, the bone crosses any station without flesh as a thread, to reach its joint.
+static bool measure_limb(Fitting *fitting, SleeveDef def, bool spans_gaps, Limb *limb) {
+    Vec3 span = v3_scale(v3_sub(def.to, def.from), 1.0f / LIMB_SPANS);
+    def.from = v3_sub(def.from, span);
+    def.to = v3_add(def.to, span);
+    def.station_count = LIMB_SPANS + 3;
+    def.slack = LIMB_SLACK;
+    const Sleeve *sleeve = sleeve_measure(&fitting->scratch, &fitting->skin, &def);
+    if (sleeve) *limb = describe_limb(sleeve, spans_gaps);
+    return sleeve;
+}
+
+/// Lets a point reach its joint, or past it, only if the flesh goes on beyond.
+static Vec3 keep_within_ends(const Limb *limb, Vec3 local) {
+    const Sleeve *sleeve = limb->sleeve;
+    float inset = END_INSET * sleeve_station_y(sleeve, 1);
+    float inside = glm_clamp(local.y, limb->start + inset, limb->end - inset);
+    int beyond = local.y < inside ? limb->first - 1 : limb->last + 1;
+    bool covered = local.y != inside && beyond >= 0 && beyond < sleeve->station_count &&
+                   sleeve_reach(sleeve, v3(local.x, sleeve_station_y(sleeve, beyond), local.z)) < 1;
+    return covered ? local : v3(local.x, inside, local.z);
+}
+
 /// Averaged over its neighbours, so that what follows it has no kinks.
-static Girth smooth_girth(const Sleeve *sleeve, int index) {
-    const Station *stations = sleeve->stations;
-    Girth before = station_girth(&stations[index > sleeve->first_solid ? index - 1 : index]);
-    Girth after = station_girth(&stations[index < sleeve->last_solid ? index + 1 : index]);
+static Girth smooth_girth(const Limb *limb, int station) {
+    const Station *stations = limb->sleeve->stations;
+    int index = station < limb->first ? limb->first : station > limb->last ? limb->last : station;
+    Girth before = station_girth(&stations[index > limb->first ? index - 1 : index]);
+    Girth after = station_girth(&stations[index < limb->last ? index + 1 : index]);
     return girth_lerp(station_girth(&stations[index]), girth_lerp(before, after, 0.5f), 0.6f);
 }
 
 static Vec3 limb_to_sleeve(const Limb *limb, Layout layout, Vec3 point) {
-    // Ends that reach past a joint do so only where there is flesh to hide them.
-    float lowest = limb->sleeve->first_solid ? 0 : -1;
-    float highest = limb->sleeve->last_solid + 1 < limb->sleeve->station_count ? 1 : 2;
-    float y = glm_lerp(limb->start, limb->end, glm_clamp(point.y, lowest, highest)), t;
+    float y = glm_lerp(limb->start, limb->end, point.y), t;
     int station = sleeve_locate(limb->sleeve, y, &t);
-    Girth girth =
-        girth_lerp(smooth_girth(limb->sleeve, station), smooth_girth(limb->sleeve, station + 1), t);
+    Girth girth = girth_lerp(smooth_girth(limb, station), smooth_girth(limb, station + 1), t);
     if (layout == LAYOUT_STRAIGHT) {
         vec2s center = glms_vec2_lerp(limb->start_center, limb->end_center, point.y);
         girth.x = center.x;
         girth.z = center.y;
     }
-    bool in_radii = layout == LAYOUT_STRAIGHT || layout == LAYOUT_CURVED;
+    if (layout == LAYOUT_DORSAL) {
+        girth.z -= DORSAL_OFFSET * girth.half_depth;
+        point = v3(DORSAL_SCALE * point.x, point.y, DORSAL_SCALE * point.z);
+    }
+    bool in_radii = layout != LAYOUT_SECTION && layout != LAYOUT_FLAT;
     if (in_radii) girth.half_width = girth.half_depth = limb->radius;
     Vec3 local = v3(girth.x + point.x * girth.half_width, y, girth.z + point.z * girth.half_depth);
-    return sleeve_confine(limb->sleeve, local, in_radii ? LIMB_LIMIT : SECTION_LIMIT);
+    return sleeve_confine(limb->sleeve, keep_within_ends(limb, local),
+                          in_radii ? LIMB_LIMIT : SECTION_LIMIT);
 }
 
 static void place_in_limb(Fitting *fitting, const Limb *limb, Layout layout, const Draft *draft) {
     const Sleeve *sleeve = limb->sleeve;
-    Girth middle = smooth_girth(sleeve, (2 * sleeve->first_solid + sleeve->last_solid) / 3);
+    Girth middle = smooth_girth(limb, (2 * limb->first + limb->last) / 3);
     bool turned = layout == LAYOUT_FLAT && middle.half_depth > middle.half_width;
     SculptVertex *vertices = draft_vertices(fitting, draft);
     for (int i = 0; i < draft->vertex_count; i++) {
@@ -96,15 +158,25 @@ static void place_in_limb(Fitting *fitting, const Limb *limb, Layout layout, con
 
 bool fit_vertebrae(Fitting *fitting, const char *name, int part, SleeveDef def) {
     const float pitch_in_radii = 0.6f, fewest = 2, most = 7;
-    def.station_count = LIMB_STATIONS;
-    const Sleeve *sleeve = sleeve_measure(&fitting->scratch, &fitting->skin, &def);
-    if (!sleeve || !fitting_begin(fitting, name, &bone_tissue, part)) return false;
-    Limb limb = describe_limb(sleeve);
-    float count = (limb.end - limb.start) / (pitch_in_radii * limb.radius);
+    Limb limb;
+    if (!measure_limb(fitting, def, false, &limb) ||
+        !fitting_begin(fitting, name, &bone_tissue, part))
+        return false;
+    bool dorsal = fitting->anatomy->parts[part].zone == ZONE_TORSO;
+    float count =
+        (limb.end - limb.start) / (pitch_in_radii * limb.radius * (dorsal ? DORSAL_SCALE : 1));
     shape_vertebrae(&fitting->sculpt, (int)fminf(fmaxf(count, fewest), most));
     const Draft *draft = fitting_end(fitting);
-    if (draft) place_in_limb(fitting, &limb, LAYOUT_CURVED, draft);
+    if (draft) place_in_limb(fitting, &limb, dorsal ? LAYOUT_DORSAL : LAYOUT_CURVED, draft);
     return draft;
+}
+
+static bool bone_is_above(const Skeleton *skeleton, int bone, int other) {
+    while (other > bone) {
+        other = skeleton->bones[other].parent;
+        if (other == bone) return true;
+    }
+    return false;
 }
 
 static SleeveDef sleeve_along_part(const Anatomy *anatomy, int index) {
@@ -116,8 +188,12 @@ static SleeveDef sleeve_along_part(const Anatomy *anatomy, int index) {
                      .parts = part_mask(index),
                      .neighbours = part_mask(part->parent),
                      .bone = part->bone,
-                     .station_count = LIMB_STATIONS,
+
                      .reach = 2 * part->radius};
+    bool continues = false;
+    for (int i = index + 1; i < anatomy->part_count; i++)
+        continues |= anatomy->parts[i].parent == index;
+    if (!continues) def.to = v3_lerp(def.from, def.to, FREE_END_SHARE);
     for (int i = index + 1; i < anatomy->part_count; i++)
         // A foot that hangs on the rig's root can drift from its shin, so it hides nothing.
         if (anatomy->parts[i].parent == index &&
@@ -143,15 +219,15 @@ static const LimbBone HUMANOID_BONES[] = {
 
 static bool fit_bone(Fitting *fitting, int index, const char *name, ShapeFunction *shape,
                      Layout layout) {
-    SleeveDef def = sleeve_along_part(fitting->anatomy, index);
-    const Sleeve *sleeve = sleeve_measure(&fitting->scratch, &fitting->skin, &def);
-    if (!sleeve) return false;
+    Limb limb;
+    if (!measure_limb(fitting, sleeve_along_part(fitting->anatomy, index), layout != LAYOUT_CURVED,
+                      &limb))
+        return false;
     // A leg's sleeve has x towards the character's right, and a shape has it outwards.
     Stock stock = {name, shape, &bone_tissue, fitting->anatomy->parts[index].side == SIDE_LEFT};
     const Draft *draft = fitting_add(fitting, &stock, index);
     if (!draft) return false;
-    Limb limb = describe_limb(sleeve);
-    limb.radius = fminf(limb.radius, MOST_RADIUS_FOR_LENGTH * sleeve->length);
+    limb.radius = fminf(limb.radius, MOST_RADIUS_FOR_LENGTH * (limb.end - limb.start));
     place_in_limb(fitting, &limb, layout, draft);
     return true;
 }

@@ -1,8 +1,9 @@
 // Stretches trunk space over a humanoid's pelvis and chest.
 #include "anatomy/inner/fitting.h"
 
-/// The share of the way to the skin that anything may go. The rest is slack for animation.
+/// The share of the way to the skin that anything may go.
 static const float TRUNK_LIMIT = 0.9f;
+static const float TRUNK_SLACK = 0.26f;
 /// In trunk space.
 static const float WAIST_Y = 24, ARMPIT_Y = 37, NECK_RADIUS = 7;
 enum { SMOOTHING_PASSES = 6 };
@@ -126,7 +127,8 @@ bool fit_trunk(Fitting *fitting, NeckBase *neck_base) {
                      .neighbours = limbs_on(anatomy, part_mask(pelvis) | part_mask(chest)),
                      .bone = anatomy->parts[chest].bone,
                      .station_count = SLEEVE_MAX_STATIONS,
-                     .reach = anatomy->height};
+                     .reach = anatomy->height,
+                     .slack = TRUNK_SLACK};
     Trunk trunk = {.sleeve = sleeve_measure(&fitting->scratch, &fitting->skin, &def)};
     if (!trunk.sleeve) return false;
     smooth_girths(&trunk, shoulder_half_span);

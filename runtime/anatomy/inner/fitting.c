@@ -33,11 +33,3 @@ int fitting_find_part(const Fitting *fitting, const char *name) {
         if (!strcmp(fitting->anatomy->parts[i].name, name)) return i;
     return NO_PART;
 }
-
-bool bone_is_above(const Skeleton *skeleton, int bone, int other) {
-    while (other > bone) {
-        other = skeleton->bones[other].parent;
-        if (other == bone) return true;
-    }
-    return false;
-}

@@ -38,9 +38,6 @@ static inline SculptVertex *draft_vertices(const Fitting *fitting, const Draft *
 /// The part with exactly this name, or NO_PART.
 int fitting_find_part(const Fitting *fitting, const char *name);
 
-/// Whether `bone` is an ancestor of `other`.
-bool bone_is_above(const Skeleton *skeleton, int bone, int other);
-
 /// Where the trunk's spine ends, and the radius of a neck that suits that spine.
 typedef struct NeckBase {
     Vec3 center;
@@ -51,6 +48,8 @@ typedef struct NeckBase {
 bool fit_trunk(Fitting *fitting, NeckBase *neck_base);
 /// A humanoid's head and neck.
 bool fit_head(Fitting *fitting, NeckBase neck_base);
+/// Swings a jawbone that is drafted shut, with its chin at `tip`, down into the flesh of `bone`.
+bool fit_open_jaw(Fitting *fitting, const Draft *draft, int bone, Vec3 hinge, Vec3 tip);
 /// Every part that is not yet furnished.
 bool fit_remaining_parts(Fitting *fitting);
 /// Vertebrae from one point to another, with their spines away from `def.front`.

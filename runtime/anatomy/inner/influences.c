@@ -1,5 +1,7 @@
 #include "anatomy/inner/influences.h"
 
+#include <math.h>
+
 void influences_add(Influences *sum, int bone, float weight) {
     if (!(weight > 0)) return;
     int slot = 0;
@@ -20,9 +22,22 @@ void influences_mix(Influences *sum, const Influences *other, float share) {
         influences_add(sum, other->bones[i], other->weights[i] * share);
 }
 
-bool influences_normalize(Influences *influences) {
+float influences_overlap(const Influences *a, const Influences *b) {
+    float overlap = 0;
+    for (int i = 0; i < GORE_MAX_INFLUENCES && a->weights[i] > 0; i++)
+        for (int j = 0; j < GORE_MAX_INFLUENCES && b->weights[j] > 0; j++)
+            if (a->bones[i] == b->bones[j]) overlap += fminf(a->weights[i], b->weights[j]);
+    return overlap;
+}
+
+float influences_total(const Influences *influences) {
     float total = 0;
     for (int i = 0; i < GORE_MAX_INFLUENCES; i++) total += influences->weights[i];
+    return total;
+}
+
+bool influences_normalize(Influences *influences) {
+    float total = influences_total(influences);
     if (!(total > 0)) return false;
     for (int i = 0; i < GORE_MAX_INFLUENCES; i++) influences->weights[i] /= total;
     return true;

@@ -16,5 +16,8 @@ static inline Influences influences_of_bone(int bone) {
 /// With no room left, the lightest bone is dropped.
 void influences_add(Influences *sum, int bone, float weight);
 void influences_mix(Influences *sum, const Influences *other, float share);
+float influences_total(const Influences *influences);
+/// The weight that two sets have in common: 1 if they are alike and sum to 1.
+float influences_overlap(const Influences *a, const Influences *b);
 /// Makes the weights sum to 1. False if there are none.
 bool influences_normalize(Influences *influences);

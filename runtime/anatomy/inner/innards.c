@@ -112,7 +112,7 @@ static bool describe(Arena *arena, const Fitting *fitting, const Draft *draft, I
     inner->kind = draft->tissue->kind;
     inner->part = draft->part;
     inner->bone = carrying_bone(fitting, draft);
-    inner->volume = fabsf(sculpt_volume(&fitting->sculpt, draft->first_index, draft->index_count));
+    inner->volume = sculpt_volume(&fitting->sculpt, draft->first_index, draft->index_count);
     inner->mass = inner->volume * draft->tissue->density;
 
     if (!build_hulls(arena, draft_vertices(fitting, draft), draft->vertex_count, inner))
@@ -123,7 +123,8 @@ static bool describe(Arena *arena, const Fitting *fitting, const Draft *draft, I
     return true;
 }
 
-static bool pack(Innards *innards, const Fitting *fitting) {
+static bool pack(Innards *innards, Fitting *fitting) {
+    sculpt_orient(&fitting->sculpt);
     int vertex_count = 0, index_count = 0;
     for (int i = 0; i < fitting->drafts.count; i++) {
         vertex_count += fitting->drafts.items[i].vertex_count;

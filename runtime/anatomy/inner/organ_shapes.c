@@ -53,19 +53,19 @@ void shape_heart(Sculpt *sculpt) {
 static void add_lung(Sculpt *sculpt, float notch) {
     float half = notch / 2;
     const Knot lobes[] = {{4, 51.4f, -1, 0, 0, 0},
-                          {4.3f, 50.2f, -0.8f, 2.6f, 3.6f, 0},
-                          {6, 47, -0.6f, 4, 5.6f, 0},
+                          {4.2f, 50.2f, -0.8f, 2.2f, 3.4f, 0},
+                          {5.6f, 47.2f, -0.6f, 3.6f, 5.4f, 0},
                           {7.1f + half / 2, 42, -0.6f, 4.4f - half / 2, 6.3f, 0},
                           {7.3f + half / 2, 40.8f, -0.6f, 4.1f - half / 2, 5.9f, 0.6f},
                           {7.5f + half, 39.6f, -0.7f, 4.6f - half, 6.3f, 0},
                           {7.9f + half, 35, -0.7f, 4.6f - half, 6.2f, 0},
-                          {8.4f + half, 31.2f, -0.8f, 4.2f - half, 5.6f, 0.15f},
+                          {8.7f + half, 31.2f, -0.8f, 3.9f - half, 5.4f, 0.2f},
                           {8 + half, 33, -0.6f, 0, 0, 0.7f}};
     static const Knot BRONCHUS[] = {{0.25f, 52, 1.5f, 0.8f, 0.8f, 0.1f},
                                     {0.3f, 46.5f, -0.5f, 0.8f, 0.8f, 0},
                                     {4.5f, 43, -1.5f, 0.6f, 0.6f, 0.4f}};
     sculpt->tint = v3(1, 0.72f, 0.75f);
-    SCULPT_SWEEP(sculpt, lobes, .sides = 9, .normal = v3(-0.15f, 1, 0.12f));
+    SCULPT_SWEEP(sculpt, lobes, .sides = 9, .normal = v3(0.3f, 1, 0.12f));
     sculpt->hull = NO_HULL;
     sculpt->tint = v3(1, 1, 1);
     SCULPT_SWEEP(sculpt, BRONCHUS, .sides = 4);

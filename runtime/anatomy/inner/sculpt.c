@@ -12,6 +12,7 @@ void sculpt_reset_style(Sculpt *sculpt) {
 void sculpt_free(Sculpt *sculpt) {
     ARRAY_FREE(sculpt->allocator, &sculpt->vertices);
     ARRAY_FREE(sculpt->allocator, &sculpt->indices);
+    ARRAY_FREE(sculpt->allocator, &sculpt->shell_ends);
 }
 
 static int count_vertices(Rings rings) {
@@ -86,7 +87,6 @@ void sculpt_close(Sculpt *sculpt, Rings rings) {
     for (int i = first; sculpt->mirrored && i < end; i++)
         sculpt->vertices.items[i].position.x *= -1;
 
-    int first_index = sculpt->indices.count;
     int ring = first + rings.first_pole, sides = rings.sides;
     close_end(sculpt, ring, sides, rings.first_pole ? first : -1, true);
     for (int r = 1; r < rings.count; r++, ring += sides)
@@ -95,12 +95,19 @@ void sculpt_close(Sculpt *sculpt, Rings rings) {
             add_quad(sculpt, ring + i, ring + next, ring + sides + next, ring + sides + i);
         }
     close_end(sculpt, ring, sides, rings.last_pole ? end - 1 : -1, false);
+    sculpt->failed |= !ARRAY_PUSH(sculpt->allocator, &sculpt->shell_ends, sculpt->indices.count);
+}
 
-    if (sculpt_volume(sculpt, first_index, sculpt->indices.count - first_index) >= 0) return;
-    for (int i = first_index; i < sculpt->indices.count; i += 3) {
-        uint32_t *corners = sculpt->indices.items + i, second = corners[1];
-        corners[1] = corners[2];
-        corners[2] = second;
+void sculpt_orient(Sculpt *sculpt) {
+    for (int shell = 0; shell < sculpt->shell_ends.count; shell++) {
+        int first = shell ? sculpt->shell_ends.items[shell - 1] : 0,
+            end = sculpt->shell_ends.items[shell];
+        if (sculpt_volume(sculpt, first, end - first) >= 0) continue;
+        for (int i = first; i < end; i += 3) {
+            uint32_t *corners = sculpt->indices.items + i, second = corners[1];
+            corners[1] = corners[2];
+            corners[2] = second;
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-// Modelling tools. Each adds one closed, manifold, outward-wound shell to a growing mesh.
+// Modelling tools. Each adds one closed, manifold shell to a growing mesh.
 #pragma once
 
 #include "anatomy/inner/influences.h"
@@ -19,6 +19,7 @@ typedef struct Sculpt {
     const GoreAllocator *allocator;
     ARRAY(SculptVertex) vertices;
     ARRAY(uint32_t) indices;
+    ARRAY(int) shell_ends; ///< The index count after each shell.
     bool failed;
 
     // These apply to the shells that follow.
@@ -73,5 +74,7 @@ typedef struct PlatePoint {
 /// A curved sheet through `rows` rows of `columns` points; at least two of each.
 void sculpt_plate(Sculpt *sculpt, const PlatePoint *points, int rows, int columns);
 
+/// Winds every shell outwards. Fitting can turn a small one over, so this comes after it.
+void sculpt_orient(Sculpt *sculpt);
 /// The volume that a run of the indices encloses; negative if they are wound inwards.
 float sculpt_volume(const Sculpt *sculpt, int first_index, int index_count);

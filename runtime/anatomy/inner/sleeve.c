@@ -71,8 +71,8 @@ static Cell find_cell(const Sleeve *sleeve, Vec3 local) {
     cell.along_spokes[0] = fmaxf(glms_vec2_cross(offset, second) / area, 0);
     cell.along_spokes[1] = fmaxf(glms_vec2_cross(first, offset) / area, 0);
     for (int i = 0; i < 2; i++)
-        cell.reach += cell.along_spokes[i] / glm_lerp(station[0].radii[cell.spokes[i]],
-                                                      station[1].radii[cell.spokes[i]], t);
+        cell.reach += cell.along_spokes[i] / glm_lerp(station[0].rooms[cell.spokes[i]],
+                                                      station[1].rooms[cell.spokes[i]], t);
     return cell;
 }
 

@@ -11,6 +11,7 @@ typedef struct Station {
     bool solid; ///< There is flesh here. Otherwise it has no size, and its neighbour's weights.
     vec2s center;
     float radii[SLEEVE_SPOKES];
+    float rooms[SLEEVE_SPOKES];      ///< The radii, less what the flesh may lose as it bends.
     Influences skins[SLEEVE_SPOKES]; ///< What moves the skin at the end of each spoke.
     Influences core;                 ///< Their mean.
 } Station;
@@ -22,8 +23,10 @@ typedef struct SleeveDef {
     PartMask neighbours; ///< Other parts whose skin counts too.
     int bone;            ///< What carries the places where nothing can be measured.
     int station_count;
-    float reach;    ///< No spoke is longer.
-    bool has_mouth; ///< A closed cavity towards the front counts as room.
+    float reach; ///< No spoke is longer.
+    /// The share of a radius that is given up where the skin moves quite unlike that beside it.
+    float slack;
+    int mouth_stations; ///< In this many of the first, a closed cavity in front counts as room.
 } SleeveDef;
 
 /// Its own space has y along the axis, in metres from `from`.
@@ -56,7 +59,7 @@ Girth girth_lerp(Girth from, Girth to, float t);
 /// The shortest distance from the centre to the skin.
 float station_clearance(const Station *station);
 
-/// How far out a point is: 0 at the centre of its cross-section, and 1 at the skin.
+/// How far out a point is: 0 at the centre of its cross-section, and 1 where the room ends.
 float sleeve_reach(const Sleeve *sleeve, Vec3 local);
 /// Draws a point in so that its reach stays below `limit`. Points keep their order along each
 /// spoke, so a shell is squeezed but never flattened or turned inside out.

@@ -14,8 +14,11 @@ enum {
 typedef struct Survey {
     Sleeve *sleeve;
     const Anatomy *anatomy;
+    const Skin *skin;
     const SleeveDef *def;
     Sounding soundings[SLEEVE_MAX_STATIONS][SLEEVE_SPOKES];
+    /// How much of the skin's weight is on the sleeve's own parts.
+    float own_weights[SLEEVE_MAX_STATIONS][SLEEVE_SPOKES];
 } Survey;
 
 static vec2s outline_middle(const Outline *outline) {
@@ -30,12 +33,17 @@ static vec2s outline_middle(const Outline *outline) {
     return total > 0 ? glms_vec2_divs(sum, total) : sum;
 }
 
+static bool meets_own_skin(const Survey *survey, const Sounding *sounding) {
+    return sounding->enclosed && sounding->inner < survey->def->reach &&
+           survey->skin->triangle_parts[sounding->triangle] & survey->def->parts;
+}
+
 /// The step that would make opposite spokes equal.
 static vec2s step_to_center(const Survey *survey, const Sounding *soundings) {
     vec2s step = {{0, 0}};
     for (int i = 0; i < SLEEVE_SPOKES / 2; i++) {
         const Sounding *a = &soundings[i], *b = &soundings[i + SLEEVE_SPOKES / 2];
-        if (a->enclosed && b->enclosed && fmaxf(a->inner, b->inner) < survey->def->reach)
+        if (meets_own_skin(survey, a) && meets_own_skin(survey, b))
             step = glms_vec2_muladds(survey->sleeve->spokes[i],
                                      (a->inner - b->inner) * 2 / SLEEVE_SPOKES, step);
     }
@@ -45,8 +53,8 @@ static vec2s step_to_center(const Survey *survey, const Sounding *soundings) {
 /// Sounds a station from `center`, and moves it there if that is in the flesh.
 static bool try_center(Survey *survey, int index, const Outline *outline, vec2s center) {
     Sounding soundings[SLEEVE_SPOKES];
-    if (outline_sound(outline, survey->sleeve, center, survey->def->has_mouth, soundings) <
-        ENOUGH_SPOKES)
+    if (outline_sound(outline, survey->sleeve, center, index < survey->def->mouth_stations,
+                      soundings) < ENOUGH_SPOKES)
         return false;
     for (int i = 0; i < SLEEVE_SPOKES; i++) survey->soundings[index][i] = soundings[i];
     survey->sleeve->stations[index].center = center;
@@ -67,12 +75,16 @@ static bool sound_station(Survey *survey, int index, const Outline *outline) {
     return true;
 }
 
+static Vec3 point_on_spoke(const Sleeve *sleeve, int index, int spoke, float distance) {
+    vec2s point =
+        glms_vec2_muladds(sleeve->spokes[spoke], distance, sleeve->stations[index].center);
+    return sleeve_to_body(sleeve, v3(point.x, sleeve_station_y(sleeve, index), point.y));
+}
+
 /// How far a spoke runs within the hulls that hold its start; 0 if none does.
 static float hull_radius(const Survey *survey, int index, int spoke) {
-    const Sleeve *sleeve = survey->sleeve;
-    vec2s center = sleeve->stations[index].center, direction = sleeve->spokes[spoke];
-    Vec3 origin = sleeve_to_body(sleeve, v3(center.x, sleeve_station_y(sleeve, index), center.y));
-    Vec3 ray = v3_add_scaled(v3_scale(sleeve->across, direction.x), sleeve->front, direction.y);
+    Vec3 origin = point_on_spoke(survey->sleeve, index, spoke, 0);
+    Vec3 ray = v3_sub(point_on_spoke(survey->sleeve, index, spoke, 1), origin);
     float radius = 0;
     for (int i = 0; i < survey->anatomy->hull_count; i++) {
         const BoneHull *hull = &survey->anatomy->hulls[i];
@@ -122,15 +134,24 @@ static float choose_radius(const Survey *survey, int index, int spoke) {
     return fminf(widest, sounding->outer);
 }
 
-static Influences triangle_influences(const Survey *survey, int triangle) {
+/// The weights of the skin where a spoke meets it, leaving out the bones of other parts.
+static Influences skin_influences(const Survey *survey, int index, int spoke) {
     const Anatomy *anatomy = survey->anatomy;
+    const Sounding *sounding = &survey->soundings[index][spoke];
     Influences sum = {0};
-    for (int corner = 0; triangle >= 0 && corner < 3; corner++) {
-        const GoreVertex *vertex =
-            &anatomy->mesh.vertices[anatomy->mesh.indices[3 * triangle + corner]];
+    if (sounding->triangle < 0) return sum;
+    Vec3 point = point_on_spoke(survey->sleeve, index, spoke, sounding->inner), arms[3];
+    const uint32_t *corners = anatomy->mesh.indices + 3 * sounding->triangle;
+    for (int i = 0; i < 3; i++)
+        arms[i] = v3_sub(v3_from_public(anatomy->mesh.vertices[corners[i]].position), point);
+    float areas[3], total = 0;
+    for (int i = 0; i < 3; i++)
+        total += areas[i] = v3_length(v3_cross(arms[(i + 1) % 3], arms[(i + 2) % 3]));
+    for (int corner = 0; total > 0 && corner < 3; corner++) {
+        const GoreVertex *vertex = &anatomy->mesh.vertices[corners[corner]];
         for (int i = 0; i < GORE_MAX_INFLUENCES && vertex->weights[i] > 0; i++)
             if (part_mask(anatomy->bone_parts[vertex->bones[i]]) & survey->def->parts)
-                influences_add(&sum, vertex->bones[i], vertex->weights[i]);
+                influences_add(&sum, vertex->bones[i], vertex->weights[i] * areas[corner] / total);
     }
     return sum;
 }
@@ -140,7 +161,8 @@ static void finish_station(Survey *survey, int index) {
     for (int i = 0; i < SLEEVE_SPOKES; i++) {
         float radius = fminf(choose_radius(survey, index, i), survey->def->reach);
         station->radii[i] = fmaxf(radius, LEAST_RADIUS);
-        station->skins[i] = triangle_influences(survey, survey->soundings[index][i].triangle);
+        station->skins[i] = skin_influences(survey, index, i);
+        survey->own_weights[index][i] = influences_total(&station->skins[i]);
         if (influences_normalize(&station->skins[i]))
             influences_mix(&station->core, &station->skins[i], 1);
     }
@@ -160,8 +182,20 @@ static void finish_empty_station(Sleeve *sleeve, int index, int bone) {
         station->core = sleeve->stations[other].core;
     }
     for (int i = 0; i < SLEEVE_SPOKES; i++) {
-        station->radii[i] = LEAST_RADIUS;
+        station->radii[i] = station->rooms[i] = LEAST_RADIUS;
         station->skins[i] = station->core;
+    }
+}
+
+/// Skin closes in where it passes from one bone to another, and where other parts drag it about.
+static void leave_slack(Survey *survey, int index) {
+    Station *station = &survey->sleeve->stations[index];
+    const Station *before = station - (index > 0);
+    const Station *after = station + (index + 1 < survey->sleeve->station_count);
+    for (int i = 0; i < SLEEVE_SPOKES; i++) {
+        float steadiness = fminf(survey->own_weights[index][i],
+                                 influences_overlap(&before->skins[i], &after->skins[i]));
+        station->rooms[i] = station->radii[i] * (1 - survey->def->slack * (1 - steadiness));
     }
 }
 
@@ -176,6 +210,8 @@ static void finish_stations(Survey *survey) {
     }
     for (int i = 0; i < sleeve->station_count; i++)
         if (!sleeve->stations[i].solid) finish_empty_station(sleeve, i, survey->def->bone);
+    for (int i = 0; i < sleeve->station_count; i++)
+        if (sleeve->stations[i].solid) leave_slack(survey, i);
     sleeve->first_solid = first < last ? first : 0;
     sleeve->last_solid = first < last ? last : sleeve->station_count - 1;
 }
@@ -195,7 +231,8 @@ static void set_frame(Sleeve *sleeve, const SleeveDef *def) {
 }
 
 Sleeve *sleeve_measure(Arena *arena, const Skin *skin, const SleeveDef *def) {
-    Survey survey = {.sleeve = ARENA_NEW(arena, Sleeve, 1), .anatomy = skin->anatomy, .def = def};
+    Survey survey = {
+        .sleeve = ARENA_NEW(arena, Sleeve, 1), .anatomy = skin->anatomy, .skin = skin, .def = def};
     if (!survey.sleeve) return NULL;
     set_frame(survey.sleeve, def);
     Outline outlines[SLEEVE_MAX_STATIONS] = {0};
