@@ -42,6 +42,7 @@ static Vec3 reflect(Plane plane, Vec3 point) {
 /// From 0 to 1: how well `b` is the reflection of `a`. In a model that is bound in mid-stride the
 /// flesh does not mirror, but hips and shoulders still do, and count for a little.
 static float likeness(const Node *a, const Node *b, Plane plane, float tolerance) {
+    if (a->hint.side != SIDE_CENTER && a->hint.side == b->hint.side) return 0;
     float joint_miss = v3_distance(reflect(plane, a->joint), b->joint) / tolerance;
     if (joint_miss > 2) return 0;
     float flesh_miss = v3_distance(reflect(plane, a->own.center), b->own.center) / tolerance;
@@ -68,14 +69,17 @@ static float mirror_score(const Figure *figure, const Samples *samples, Plane pl
     return total;
 }
 
-/// Whether the body is a rod along `normal`. A snake's two halves are no pair of limbs.
-static bool is_rod_along(const Figure *figure, Vec3 normal) {
+/// Whether the body is a rod along `normal` with the bone in its core. A snake's two halves are no
+/// pair of limbs, though a wide crab's legs are.
+static bool is_in_rod(const Figure *figure, const Node *node, Vec3 normal) {
     Vec3 extent = v3_sub(figure->body.bounds.high, figure->body.bounds.low);
     float length = fabsf(v3_dot(glms_vec3_abs(normal), extent));
     float thinnest = glms_vec3_min(extent);
     float middling = extent.x + extent.y + extent.z - figure->size - thinnest;
     bool winged = figure->body.flatness > SHEET_FLATNESS && extent.y == thinnest;
-    return !winged && length > 0.9f * figure->size && middling < 0.5f * length &&
+    Vec3 offset = v3_sub(node->own.center, figure->body.center);
+    bool in_core = v3_length(v3_cross(offset, normal)) < 0.2f * middling;
+    return in_core && !winged && length > 0.9f * figure->size && middling < 0.5f * length &&
            thinnest < 0.2f * length;
 }
 
@@ -113,7 +117,7 @@ void figure_find_mirror(Figure *figure) {
             float weight = snap_to_axis(&plane.normal) ? 1 : OFF_AXIS_PENALTY;
             plane.offset = v3_dot(plane.normal, v3_lerp(left, right, 0.5f));
             if (fabsf(plane_distance(plane, figure->body.center)) > 0.15f * figure->size ||
-                is_rod_along(figure, plane.normal)) {
+                is_in_rod(figure, a, plane.normal)) {
                 continue;
             }
             float score = weight * mirror_score(figure, &samples, plane);

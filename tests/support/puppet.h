@@ -24,7 +24,7 @@ void puppet_tube(Puppet *puppet, int bone, int neighbour, Vec3 from, Vec3 to, fl
 typedef enum RigStyle {
     RIG_PLAIN,   ///< With clavicles and fingers.
     RIG_TWIST,   ///< Limbs' skin on twist bones, weightless IK bones, and feet on the root.
-    RIG_BIPED,   ///< Thighs on the spine and clavicles on the neck.
+    RIG_BIPED,   ///< Thighs on the spine, clavicles on the neck, twist bones beside limbs.
     RIG_FLAT,    ///< Limbs split in two, and every bone on the root.
     RIG_DRESSED, ///< With a skirt, pigtails, a cape and a long sword.
     RIG_STYLE_COUNT,

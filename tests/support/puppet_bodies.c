@@ -40,6 +40,16 @@ static Pen start(RigStyle style, Vec3 at) {
 
 static void draw_long_bone(Pen *pen, const char *name, Vec3 to, float radius) {
     int joint = -1;
+    if (pen->style == RIG_BIPED) {
+        Pen twist = *pen;
+        Vec3 middle = v3_lerp(pen->at, to, 0.5f);
+        draw(&twist, name, middle, radius);
+        int bone = puppet_bone(pen->puppet, name, pen->side, pen->parent, sided(pen, pen->at));
+        puppet_tube(pen->puppet, bone, twist.flesh, sided(pen, middle), sided(pen, to), radius,
+                    radius);
+        *pen = branch(pen, pen->side, bone, to);
+        return;
+    }
     if (pen->style == RIG_TWIST) {
         joint = pen->parent =
             puppet_bone(pen->puppet, name, pen->side, pen->parent, sided(pen, pen->at));

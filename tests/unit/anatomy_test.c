@@ -45,6 +45,15 @@ static void check_person(const Anatomy *anatomy, Vec3 arm) {
     EXPECT_NEAR_V3(expect_part(anatomy, "head")->pivot, PERSON_NECK, 0.01f);
     EXPECT_NEAR_V3(expect_part(anatomy, "head")->center, PERSON_SKULL, 0.02f);
     EXPECT_NEAR(expect_part(anatomy, "chest")->pivot.y, 1.1, 0.01);
+
+    const Part *upper_arm = expect_part(anatomy, "left_upper_arm");
+    Vec3 biceps = v3_lerp(PERSON_SHOULDER, elbow, 0.4f),
+         outside = arm.z > 0 ? v3(9, 0, 0) : v3(0, 0, 9);
+    assert_int_equal(first_part_hit(anatomy, v3_add(biceps, outside), biceps),
+                     upper_arm - anatomy->parts);
+    Vec3 lap = v3_lerp(PERSON_HIP, PERSON_KNEE, 0.4f);
+    assert_int_equal(first_part_hit(anatomy, v3(lap.x, lap.y, 9), lap),
+                     anatomy_find_part(anatomy, "left_thigh"));
     expect_parent(anatomy, "right_upper_arm", "chest");
     expect_parent(anatomy, "right_thigh", "pelvis");
     expect_parent(anatomy, "right_foot", "right_shin");

@@ -1,0 +1,19 @@
+// Follows a classified figure's spine from pelvis to head.
+#pragma once
+
+#include "anatomy/figure.h"
+
+/// The nodes from the pelvis to the head, and where along them things start.
+typedef struct Spine {
+    Chain chain;
+    int hip, shoulder;     ///< Where the hindmost and foremost limbs grow; -1 with no such limbs.
+    int waist, neck, head; ///< `chain.count` for any that is missing.
+} Spine;
+
+/// Also roots the body tree at the pelvis.
+Spine spine_find(Figure *figure);
+
+/// The index of the last link that is `node` or lies above it.
+int chain_index_of(const Chain *chain, const Figure *figure, int node);
+/// The length of links `from` up to `to`; the last link reaches to the end of its flesh.
+float chain_length(const Figure *figure, const Chain *chain, int from, int to);
