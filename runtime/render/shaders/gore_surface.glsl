@@ -23,11 +23,11 @@ void cover_with(inout Surface surface, Tissue tissue, float amount) {
 }
 
 #if TISSUE
-Tissue own_tissue(Grain grain, vec3 color) {
+Tissue own_tissue(Grain grain, Tissue meat, vec3 color) {
     float deepest = max(uv.y, 1e-4);
-    if (surface_kind == SURFACE_FLESH) return cut_flesh(grain, uv.x, deepest);
+    if (surface_kind == SURFACE_FLESH) return cut_flesh(grain, meat, uv.x, deepest);
     if (surface_kind == SURFACE_MARROW) return cut_bone(grain, uv.x, deepest);
-    if (surface_kind == SURFACE_BONE) return bone(grain, vec3(0.68, 0.58, 0.42) * vertex_color.rgb);
+    if (surface_kind == SURFACE_BONE) return bone(grain, color);
     return organ(grain, color);
 }
 #endif
@@ -38,15 +38,18 @@ void bloody_skin(inout Surface surface, Grain grain, Tissue meat, float ragged) 
     Damage damage = find_damage(ragged, lanes);
     float from_stumps = blood_mask * (1.05 + 1.6 * (lanes - 0.5) * (1.0 - 0.6 * blood_mask));
     float amount = max(damage.blood, from_stumps);
-    float spatter = 1.1 * (grain.broad.w - 0.5) + 0.75 * (grain.fine.w - 0.5);
+    float spatter = 1.1 * (grain.broad.w - 0.5) + 0.6 * (grain.fine.w - 0.5) +
+                    0.15 * (grain.fibres.w - 0.5);
     amount += spatter * 0.8 * ramp(0.0, 0.25, amount);
 
     float wet = ramp(0.46, 0.54, amount);
-    surface.albedo = under_blood(surface.albedo, 0.3 * ramp(0.15, 0.5, amount));
-    float thickness = 0.55 + 0.45 * ramp(0.48, 0.9, amount);
-    vec3 slope = 0.45 * grain.broad.xyz + 0.25 * grain.fine.xyz;
+    vec3 skin = surface.albedo;
+    surface.albedo = under_blood(skin, 0.25 * square(ramp(0.15, 0.5, amount)));
+    float thickness = 0.5 + 0.5 * ramp(0.45, 1.0, amount + 0.6 * (lanes - 0.5));
+    thickness = min(thickness, 0.55 + 0.7 * lanes); // even a soaked patch is streaky
+    vec3 slope = 0.45 * grain.broad.xyz + 0.3 * grain.fine.xyz;
     slope -= damage.outward * 0.5 * ramp(1.7, 1.0, damage.opening); // the skin swells at the rim
-    cover_with(surface, Tissue(under_blood(surface.albedo, thickness), 0.2, slope, 1.0), wet);
+    cover_with(surface, Tissue(under_blood(skin, thickness), 0.2, slope, 1.0), wet);
     cover_with(surface, open_wound(damage, grain, meat), ramp(1.06, 0.94, damage.opening));
 }
 #endif
@@ -55,7 +58,7 @@ void bloody_skin(inout Surface surface, Grain grain, Tissue meat, float ragged) 
 void blister(inout Surface surface, Grain grain, Tissue meat, float left) {
     float onset = ramp(0.0, 0.15, melt);
 #if !TISSUE
-    float scalded = onset * ramp(0.62, 0.3, left);
+    float scalded = onset * ramp(0.5, 0.25, left);
     float dome = ramp(0.45, 0.85, grain.cells.w) * ramp(0.35, 0.55, grain.broad.w);
     vec3 raw = mix(under_blood(surface.albedo, 0.55), vec3(0.36, 0.2, 0.09), 0.6 * dome);
     cover_with(surface, Tissue(raw, 0.24, 1.4 * dome * grain.cells.xyz + grain.broad.xyz, 1.0), scalded);
@@ -86,7 +89,7 @@ void add_gore(inout Surface surface, inout bool absent) {
     Grain grain = grain_at(place, surface_kind == SURFACE_MARROW ? PORE_SIZE : BUNDLE_SIZE);
     Tissue meat = muscle(grain);
 #if TISSUE
-    cover_with(surface, own_tissue(grain, surface.albedo), 1.0);
+    cover_with(surface, own_tissue(grain, meat, surface.albedo), 1.0);
 #elif BLOODIED
     bloody_skin(surface, grain, meat, ragged);
 #endif
@@ -99,7 +102,7 @@ void add_gore(inout Surface surface, inout bool absent) {
     if (blown_away) {
         surface.smooth_normal = normalize(bind_to_world * crater.normal);
         meat.slope *= 1.4;
-        meat.openness = 1.15 - 0.45 * crater.depth;
+        meat.openness = 1.4 - 0.5 * crater.depth;
         cover_with(surface, meat, 1.0);
     }
 #endif

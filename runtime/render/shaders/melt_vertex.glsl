@@ -14,7 +14,7 @@ void sag(vec3 place, inout vec3 position, inout vec3 normal) {
     vec4 lumps = textureLod(lump_noise, place * vec3(1.3, 0.5, 1.3), 0.0);
     float softness = surface_kind == SURFACE_BONE || surface_kind == SURFACE_MARROW ? 0.0 : 1.0;
     float height = max(position.y - melt_floor - PUDDLE_DEPTH, 0.0);
-    float kept = 1.0 - 0.92 * smoothstep(0.15, 0.92, melt);
+    float kept = 1.0 - 0.92 * smoothstep(0.35, 0.97, melt);
     float drip = softness * DRIP * smoothstep(0.05, 0.7, melt) * 2.0 * square(lumps.w);
     float sunk = max(height * kept - drip, 0.1 * height * kept);
     position.y -= height - sunk;

@@ -42,7 +42,7 @@ Damage find_damage(float ragged, float lanes) {
         float metres_out = (radii_out - 1.0) * radii_out / (length(gradient) + 1e-5);
         if (wound.kind == WOUND_GASH)
             metres_out = length(max(abs(offset * wound.axes) - wound.radii * vec3(0.85, 0.7, 0.7), 0.0));
-        float halo = 0.022 + 0.35 * size;
+        float halo = wound.kind == WOUND_GASH ? 0.014 : 0.022 + 0.25 * size;
         damage.blood = max(damage.blood, max(saturate(1.0 - 0.62 * metres_out / halo),
                                              runs_below(wound, offset, lanes)));
 
@@ -50,7 +50,7 @@ Damage find_damage(float ragged, float lanes) {
                                : radii_out * (1.5 - ragged);
         if (opening < damage.opening)
             damage = Damage(damage.blood, opening, size,
-                            cavity ? 0.0 : wound.kind == WOUND_HOLE ? 1.0 : 0.8,
+                            cavity ? 0.0 : wound.kind == WOUND_HOLE ? 1.0 : 0.9,
                             wound.axes * gradient / (length(gradient) + 1e-5));
     }
     return damage;
@@ -58,9 +58,9 @@ Damage find_damage(float ragged, float lanes) {
 
 // The inside of a hole or a gash, or the torn lip of a cavity.
 Tissue open_wound(Damage damage, Grain grain, Tissue meat) {
-    float lip = ramp(0.66, 0.88, damage.opening) * ramp(0.48, 0.66, 0.5 * (grain.fine.w + grain.broad.w));
-    meat.albedo = mix(meat.albedo, vec3(0.34, 0.15, 0.08), 0.6 * lip);
+    float lip = ramp(0.66, 0.88, damage.opening) * ramp(0.44, 0.62, 0.5 * (grain.fine.w + grain.broad.w));
+    meat.albedo = mix(1.6 * meat.albedo, vec3(0.34, 0.15, 0.08), 0.6 * lip);
     meat.slope = 0.6 * meat.slope + damage.outward * (damage.pit > 0.0 ? 0.9 : 0.5);
-    meat.openness = 1.0 - damage.pit * 0.96 * ramp(0.8, 0.35, damage.opening);
+    meat.openness = 1.0 - damage.pit * 0.96 * ramp(0.85, 0.5, damage.opening);
     return meat;
 }
