@@ -2,6 +2,10 @@
 
 #include <epoxy/gl.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 struct Display {
     bool video_started;
     SDL_Window *window;
@@ -17,6 +21,11 @@ static bool driver_has_screen(const char *driver) {
 }
 
 bool display_is_available(void) {
+#ifdef __linux__
+    // With nothing to connect to, SDL's search makes Wayland's library print an error.
+    if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("SDL_VIDEODRIVER"))
+        return false;
+#endif
     if (SDL_InitSubSystem(SDL_INIT_VIDEO)) return false;
     bool available =
         driver_has_screen(SDL_GetCurrentVideoDriver()) && SDL_GetNumVideoDisplays() > 0;
@@ -95,6 +104,10 @@ Display *display_open(const char *title, int width, int height, bool visible) {
 
 void display_close(Display *display) {
     if (!display) return;
+#ifdef __SANITIZE_ADDRESS__
+    // Now instead of at exit: once Mesa is unloaded, blocks that its globals held look like leaks.
+    __lsan_do_leak_check();
+#endif
     stop(display);
     SDL_free(display);
 }

@@ -20,6 +20,7 @@ static const char *find_fault(const GoreDrawItem *item) {
         if (!range->material) return "ranges has a null material";
         if ((uint64_t)range->first_index + range->index_count > mesh->index_count)
             return "ranges reaches past the mesh's indices";
+        if (range->first_index % 3 || range->index_count % 3) return "ranges splits a triangle";
     }
     return NULL;
 }
@@ -55,6 +56,49 @@ static void measure(FrameItem *entry) {
         item->wound_count < GORE_MAX_WOUNDS ? (int)item->wound_count : GORE_MAX_WOUNDS;
     for (int i = 0; i < entry->wound_count; i++)
         entry->cavity_count += item->wounds[i].kind == GORE_WOUND_CAVITY;
+}
+
+/// Joins `run` to the item's last one if it can.
+static bool add_run(RenderContext *context, FrameItems *items, FrameItem *entry, Run run) {
+    Run *last = entry->run_count ? &items->runs[items->run_count - 1] : NULL;
+    if (last && last->damage == run.damage && last->range.material == run.range.material &&
+        last->range.first_index + last->range.index_count == run.range.first_index) {
+        last->range.index_count += run.range.index_count;
+        return true;
+    }
+    items->runs = render_reserve(context, &items->run_block, (items->run_count + 1) * sizeof run);
+    if (!items->runs) return false;
+    items->runs[items->run_count++] = run;
+    entry->run_count++;
+    return true;
+}
+
+/// Adds the parts of a range whose clusters have this much damage.
+static bool add_clusters(RenderContext *context, FrameItems *items, FrameItem *entry,
+                         GoreMeshRange range, Damage damage) {
+    for (uint32_t first = range.first_index, end = first + range.index_count; first < end;) {
+        uint32_t count = CLUSTER_INDICES - first % CLUSTER_INDICES;
+        if (count > end - first) count = end - first;
+        const Cluster *cluster = &entry->mesh.clusters[first / CLUSTER_INDICES];
+        if (cluster_damage(cluster, entry->item, entry->wound_count, entry->bind_scale) == damage &&
+            !add_run(context, items, entry, (Run){{range.material, first, count}, damage}))
+            return false;
+        first += count;
+    }
+    return true;
+}
+
+static bool add_runs(RenderContext *context, FrameItems *items, FrameItem *entry) {
+    const GoreDrawItem *item = entry->item;
+    Damage worst = cluster_damage(&entry->mesh.whole, item, entry->wound_count, entry->bind_scale);
+    bool split = entry->mesh.clusters && worst != DAMAGE_NONE;
+    entry->first_run = items->run_count;
+    for (Damage damage = split ? DAMAGE_NONE : worst; damage <= worst; damage++)
+        for (uint32_t i = 0; i < item->range_count; i++)
+            if (split ? !add_clusters(context, items, entry, item->ranges[i], damage)
+                      : !add_run(context, items, entry, (Run){item->ranges[i], damage}))
+                return false;
+    return true;
 }
 
 static int compare_reach(const void *first, const void *second) {
@@ -109,7 +153,7 @@ static void assign_crossing_slots(FrameItems *items) {
 
 bool frame_items_gather(RenderContext *context, FrameItems *items, ResourceCache *cache,
                         const GoreDrawList *list, const FrameView *view) {
-    items->count = 0;
+    items->count = items->run_count = 0;
     items->items =
         render_reserve(context, &items->item_block, list->item_count * sizeof(FrameItem));
     if (!items->items) return false;
@@ -119,6 +163,7 @@ bool frame_items_gather(RenderContext *context, FrameItems *items, ResourceCache
         if (!item->range_count || item->melt >= 1) continue;
         const char *fault = find_fault(item);
         if (fault) return render_fail(context, GORE_INVALID_ARGUMENT, "items[%u].%s", i, fault);
+        if (!item->mesh->index_count) continue;
         FrameItem entry = {.item = item, .list_index = i};
         cull(context, view, &entry);
         if (!entry.visible && !entry.cascades) continue;
@@ -127,6 +172,7 @@ bool frame_items_gather(RenderContext *context, FrameItems *items, ResourceCache
             return render_fail(context, GORE_INVALID_ARGUMENT,
                                "items[%u].mesh.key is also the key of a different mesh", i);
         measure(&entry);
+        if (!add_runs(context, items, &entry)) return false;
         items->items[items->count++] = entry;
     }
     qsort(items->items, (size_t)items->count, sizeof *items->items, compare_reach);
@@ -138,5 +184,6 @@ void frame_items_destroy(RenderContext *context, FrameItems *items) {
     glDeleteTextures(1, &items->bone_texture);
     glDeleteBuffers(1, &items->bone_buffer);
     block_free(&context->allocator, &items->item_block);
+    block_free(&context->allocator, &items->run_block);
     block_free(&context->allocator, &items->bone_block);
 }

@@ -4,9 +4,16 @@
 #include "render/frame_view.h"
 #include "render/resource_cache.h"
 
+/// Triangles that one call draws.
+typedef struct Run {
+    GoreMeshRange range;
+    Damage damage;
+} Run;
+
 typedef struct FrameItem {
     const GoreDrawItem *item;
     GpuMesh mesh;
+    int first_run, run_count; ///< In FrameItems.runs, the least damaged first.
     uint32_t list_index;
     float reach;       ///< From the eye to the item's far side.
     bool visible;      ///< To the camera.
@@ -21,8 +28,10 @@ typedef struct FrameItem {
 typedef struct FrameItems {
     FrameItem *items; ///< Near and small ones first, so that little is shaded and then covered.
     int count;
+    Run *runs;
+    int run_count;
     bool cavities_visible;
-    Block item_block, bone_block;
+    Block item_block, run_block, bone_block;
     GLuint bone_buffer, bone_texture;
 } FrameItems;
 

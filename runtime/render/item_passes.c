@@ -15,19 +15,21 @@ static bool is_innard(GoreSurface surface) {
            surface == GORE_SURFACE_ORGAN;
 }
 
-/// The features that decide where a range is and which of its pixels exist.
-static uint32_t shape_features(const FrameItem *entry, const GoreMaterial *material) {
+/// The features that decide where a run is and which of its pixels exist.
+static uint32_t shape_features(const FrameItem *entry, const Run *run) {
+    const GoreMaterial *material = run->range.material;
     uint32_t features = 0;
     if (entry->item->bone_count > 1)
         features |= FEATURE_SKINNED | (entry->mesh.eight_influences ? FEATURE_EIGHT_INFLUENCES : 0);
     if (material->alpha_cutoff > 0)
         features |= FEATURE_ALPHA_CUTOFF | (material->color_texture ? FEATURE_COLOR_TEXTURE : 0);
-    if (entry->cavity_count && !is_innard(material->surface)) features |= FEATURE_CAVITIES;
+    if (run->damage == DAMAGE_CAVITY && !is_innard(material->surface)) features |= FEATURE_CAVITIES;
     if (entry->item->melt > 0) features |= FEATURE_MELTING;
     return features;
 }
 
-static uint32_t shading_features(const FrameItem *entry, const GoreMaterial *material) {
+static uint32_t shading_features(const Run *run) {
+    const GoreMaterial *material = run->range.material;
     uint32_t features = material->color_texture ? FEATURE_COLOR_TEXTURE : 0;
     if (material->surface == GORE_SURFACE_FLESH || is_innard(material->surface))
         return features | FEATURE_TISSUE;
@@ -35,8 +37,7 @@ static uint32_t shading_features(const FrameItem *entry, const GoreMaterial *mat
         features |= FEATURE_LEVEL_SURFACE;
     else if (material->normal_texture)
         features |= FEATURE_NORMAL_TEXTURE;
-    if (entry->wound_count || entry->item->missing_slices || entry->item->melt > 0)
-        features |= FEATURE_BLOODIED;
+    if (run->damage != DAMAGE_NONE) features |= FEATURE_BLOODIED;
     return features;
 }
 
@@ -85,18 +86,11 @@ static bool set_material(GoreRenderer *renderer, const Program *program,
     return true;
 }
 
-static bool needs_back_faces(ProgramKind kind, uint32_t features, const GoreMaterial *material) {
-    if (material->double_sided || features & FEATURE_MELTING) return true;
-    return kind != PROGRAM_ITEM && features & FEATURE_CAVITIES;
-}
-
-/// Joins the ranges from `*next` on that share a material and follow one another in the mesh.
-static GoreMeshRange take_run(const GoreDrawItem *item, uint32_t *next) {
-    GoreMeshRange run = item->ranges[(*next)++];
-    while (*next < item->range_count && item->ranges[*next].material == run.material &&
-           item->ranges[*next].first_index == run.first_index + run.index_count)
-        run.index_count += item->ranges[(*next)++].index_count;
-    return run;
+/// Behind a cavity, it is the body's far side that stops the sun.
+static bool needs_back_faces(ProgramKind kind, const FrameItem *entry,
+                             const GoreMaterial *material) {
+    if (material->double_sided || entry->item->melt > 0) return true;
+    return kind != PROGRAM_ITEM && entry->cavity_count && !is_innard(material->surface);
 }
 
 static bool draw_item(GoreRenderer *renderer, const ItemPass *pass, const FrameItem *entry) {
@@ -111,16 +105,16 @@ static bool draw_item(GoreRenderer *renderer, const ItemPass *pass, const FrameI
     glBindVertexArray(entry->mesh.vertex_array);
     glFrontFace(entry->mirrored ? GL_CW : GL_CCW);
 
-    const GoreMaterial *material = NULL;
+    const Run *runs = &renderer->items.runs[entry->first_run], *prepared = NULL;
     GLuint informed_program = 0;
-    for (uint32_t next = 0; next < item->range_count;) {
-        GoreMeshRange run = take_run(item, &next);
-        uint32_t features = shape_features(entry, run.material);
+    for (const Run *run = runs; run < runs + entry->run_count; run++) {
+        const GoreMaterial *material = run->range.material;
+        uint32_t features = shape_features(entry, run);
         if (pass->kind == PROGRAM_CROSSINGS && !(features & FEATURE_CAVITIES)) continue;
-        if (pass->kind == PROGRAM_ITEM) features |= shading_features(entry, run.material);
+        if (pass->kind == PROGRAM_ITEM) features |= shading_features(run);
         if (uniforms.light_count) features |= FEATURE_POINT_LIGHTS;
-        if (run.material != material) {
-            material = run.material;
+        if (!prepared || prepared->range.material != material || prepared->damage != run->damage) {
+            prepared = run;
             const Program *program =
                 programs_use(context, &renderer->programs, pass->kind, features);
             if (!program || !set_material(renderer, program, material, item->tint)) return false;
@@ -129,10 +123,10 @@ static bool draw_item(GoreRenderer *renderer, const ItemPass *pass, const FrameI
                 item_uniforms_send(&uniforms, entry, program);
                 informed_program = program->name;
             }
-            gl_switch(GL_CULL_FACE, !needs_back_faces(pass->kind, features, material));
+            gl_switch(GL_CULL_FACE, !needs_back_faces(pass->kind, entry, material));
         }
-        glDrawElements(GL_TRIANGLES, (GLsizei)run.index_count, GL_UNSIGNED_INT,
-                       (const void *)(run.first_index * sizeof(uint32_t)));
+        glDrawElements(GL_TRIANGLES, (GLsizei)run->range.index_count, GL_UNSIGNED_INT,
+                       (const void *)(run->range.first_index * sizeof(uint32_t)));
     }
     return true;
 }

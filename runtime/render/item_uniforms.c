@@ -58,8 +58,8 @@ void item_uniforms_send(const ItemUniforms *uniforms, const FrameItem *entry,
     glUniform2i(program->bone_span, entry->first_bone, (GLint)item->bone_count - 1);
     glUniform1f(program->bind_scale, entry->bind_scale);
     if (program->features & FEATURE_LEVEL_SURFACE) {
-        glUniform3fv(program->mesh_low, 1, entry->mesh.low.raw);
-        glUniform3fv(program->mesh_high, 1, entry->mesh.high.raw);
+        glUniform3fv(program->mesh_low, 1, entry->mesh.whole.low.raw);
+        glUniform3fv(program->mesh_high, 1, entry->mesh.whole.high.raw);
     }
     if (program->features & FEATURE_POINT_LIGHTS) {
         glUniform1i(program->light_count, uniforms->light_count);

@@ -18,6 +18,7 @@ typedef struct QualitySettings {
     float cascade_radii[MAX_CASCADES]; ///< Metres.
     int level_texture_size;
     int item_lights;
+    bool splits_items; ///< Spends draw calls to keep gore shading to the triangles that show it.
 } QualitySettings;
 
 /// Each sampler in the shaders has a texture unit of its own.

@@ -13,6 +13,7 @@ static const QualitySettings low_quality = {
     .cascade_radii = {2.5f, 9, 36},
     .level_texture_size = 512,
     .item_lights = 4,
+    .splits_items = true,
 };
 
 static const QualitySettings high_quality = {
@@ -169,6 +170,6 @@ GoreResult gore_renderer_draw(GoreRenderer *renderer, const GoreDrawList *list,
     renderer->programs.in_use = 0;
     bool drawn = draw_frame(renderer, list, view);
     gl_state_leave(&saved);
-    resource_cache_end_frame(&renderer->cache);
+    resource_cache_end_frame(context, &renderer->cache);
     return drawn ? GORE_OK : context->result;
 }

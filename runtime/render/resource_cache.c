@@ -76,19 +76,28 @@ static void describe_vertex(void) {
     }
 }
 
+static bool measure_clusters(RenderContext *context, const GoreMesh *mesh, GpuMesh *result) {
+    size_t count = (mesh->index_count - 1) / CLUSTER_INDICES + 1;
+    result->clusters = render_reallocate(&context->allocator, NULL, count * sizeof(Cluster));
+    if (!result->clusters) return render_fail(context, GORE_OUT_OF_MEMORY, "out of memory");
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t first = i * CLUSTER_INDICES, left = mesh->index_count - first;
+        result->clusters[i] =
+            cluster_measure(mesh, first, left < CLUSTER_INDICES ? left : CLUSTER_INDICES);
+    }
+    return true;
+}
+
 static bool upload_mesh(RenderContext *context, const GoreMesh *mesh, GpuMesh *result) {
     for (uint32_t i = 0; i < mesh->index_count; i++)
         if (mesh->indices[i] >= mesh->vertex_count)
             return render_fail(context, GORE_INVALID_ARGUMENT,
                                "mesh.indices[%u] is %u, but there are only %u vertices", i,
                                mesh->indices[i], mesh->vertex_count);
-    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        const GoreVertex *vertex = &mesh->vertices[i];
-        vec3s position = {{vertex->position.x, vertex->position.y, vertex->position.z}};
-        result->low = i ? glms_vec3_minv(result->low, position) : position;
-        result->high = i ? glms_vec3_maxv(result->high, position) : position;
-        result->eight_influences |= vertex->weights[4] > 0;
-    }
+    if (context->quality.splits_items && !measure_clusters(context, mesh, result)) return false;
+    result->whole = cluster_measure(mesh, 0, mesh->index_count);
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        result->eight_influences |= mesh->vertices[i].weights[4] > 0;
     result->index_count = mesh->index_count;
     glGenVertexArrays(1, &result->vertex_array);
     glGenBuffers(1, &result->vertex_buffer);
@@ -138,20 +147,21 @@ bool resource_cache_bind_texture(RenderContext *context, ResourceCache *cache,
     return true;
 }
 
-static void release(const Resource *resource) {
+static void release(RenderContext *context, const Resource *resource) {
+    render_reallocate(&context->allocator, resource->mesh.clusters, 0);
     glDeleteVertexArrays(1, &resource->mesh.vertex_array);
     glDeleteBuffers(1, &resource->mesh.vertex_buffer);
     glDeleteBuffers(1, &resource->mesh.index_buffer);
     glDeleteTextures(1, &resource->texture);
 }
 
-void resource_cache_end_frame(ResourceCache *cache) {
+void resource_cache_end_frame(RenderContext *context, ResourceCache *cache) {
     Resource *entries = cache->entries.memory;
     int kept = 0;
     for (int i = 0; i < cache->count; i++) {
         uint64_t limit = entries[i].kind == RESOURCE_MESH ? MESH_IDLE_FRAMES : TEXTURE_IDLE_FRAMES;
         if (cache->frame - entries[i].last_frame >= limit)
-            release(&entries[i]);
+            release(context, &entries[i]);
         else
             entries[kept++] = entries[i];
     }
@@ -161,6 +171,6 @@ void resource_cache_end_frame(ResourceCache *cache) {
 
 void resource_cache_destroy(RenderContext *context, ResourceCache *cache) {
     const Resource *entries = cache->entries.memory;
-    for (int i = 0; i < cache->count; i++) release(&entries[i]);
+    for (int i = 0; i < cache->count; i++) release(context, &entries[i]);
     block_free(&context->allocator, &cache->entries);
 }

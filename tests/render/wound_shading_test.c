@@ -98,7 +98,12 @@ TEST(a_hole_stays_on_its_skin_when_that_moves_and_is_scaled) {
     stage_look(stage, v3(0, 1.4f, 0), v3(0, 0, 0));
     stage_draw(stage);
     assert_true(v3_length(stage_color_at(stage, v3(0, 1, -0.1f))) < 0.2f);
-    assert_true(bloody(stage, v3(0.022f, 1, -0.1f)));
+    int around = 0; // not all, as wet blood glints
+    for (int i = 0; i < 12; i++) {
+        float angle = PI * (float)i / 6;
+        around += bloody(stage, v3(0.022f * cosf(angle), 1, 0.022f * sinf(angle) - 0.1f));
+    }
+    assert_in_range(around, 9, 12);
     assert_true(clean(stage, v3(0.1f, 1, 0)));
 }
 
@@ -110,6 +115,48 @@ TEST(a_gash_runs_along_its_x_axis) {
     assert_true(stage_color_at(stage, v3(0.15f, 1, 0)).y < 0.2f);
     assert_true(stage_color_at(stage, v3(-0.15f, 1, 0)).y < 0.2f);
     assert_true(clean(stage, v3(0, 1, 0.15f)));
+}
+
+/// A wall of small squares, one after another in the mesh, so that each cluster is a short strip.
+static void build_wall(GoreVertex *vertices, uint32_t *indices, int squares) {
+    static const int corners[][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
+    for (int i = 0; i < 6 * squares * squares; i++) {
+        int x = i / 6 % squares + corners[i % 6][0], y = i / 6 / squares + corners[i % 6][1];
+        vertices[i] =
+            (GoreVertex){.position = {(float)x / (float)squares, (float)y / (float)squares},
+                         .normal = {0, 0, 1},
+                         .color = {255, 255, 255, 255}};
+        indices[i] = (uint32_t)i;
+    }
+}
+
+TEST(wounds_look_the_same_on_many_small_triangles_as_on_two_large_ones) {
+    enum { SQUARES = 64, INDICES = 6 * SQUARES * SQUARES };
+    static GoreVertex vertices[INDICES];
+    static uint32_t indices[INDICES];
+    const GoreWound wounds[] = {
+        {{0.2f, 0.8f, 0}, {0, 0, 0, 1}, {0.015f, 0.015f, 0.015f}, GORE_WOUND_HOLE},
+        {{0.45f, 0.7f, 0}, {0, 0, 0.6f, 0.8f}, {0.12f, 0.015f, 0.03f}, GORE_WOUND_GASH},
+        {{0.75f, 0.6f, 0}, {0, 0, 0, 1}, {0.1f, 0.1f, 0.1f}, GORE_WOUND_CAVITY},
+    };
+    Stage *stage = stage_reset(state);
+    stage->environment.sun_direction = (GoreVec3){0, 0, 1};
+    stage_look(stage, v3(0.5f, 0.5f, 0.85f), v3(0.5f, 0.5f, 0));
+    StageBox *wall = stage_add_box(stage, v3(0.5f, 0.5f, 0), v3(1, 1, 0));
+    wall->item.wounds = wounds;
+    wall->item.wound_count = 1;
+    for (; wall->item.wounds < wounds + COUNT_OF(wounds); wall->item.wounds++) {
+        Picture coarse;
+        for (int squares = 1; squares <= SQUARES; squares *= SQUARES) {
+            coarse = stage->picture;
+            uint32_t count = 6 * squares * squares;
+            build_wall(vertices, indices, squares);
+            wall->mesh = (GoreMesh){++stage->last_key, vertices, indices, count, count};
+            wall->range.index_count = count;
+            stage_draw(stage);
+        }
+        assert_in_range(picture_differences(&coarse, &stage->picture, 12), 0, 5);
+    }
 }
 
 TEST(a_blood_mask_shows_only_while_its_slice_is_missing) {
@@ -196,6 +243,7 @@ int main(void) {
         cmocka_unit_test(a_cavity_bares_only_the_organs_that_lie_in_it),
         cmocka_unit_test(a_hole_stays_on_its_skin_when_that_moves_and_is_scaled),
         cmocka_unit_test(a_gash_runs_along_its_x_axis),
+        cmocka_unit_test(wounds_look_the_same_on_many_small_triangles_as_on_two_large_ones),
         cmocka_unit_test(a_blood_mask_shows_only_while_its_slice_is_missing),
         cmocka_unit_test(a_cap_has_fat_near_the_skin_and_muscle_deeper_in),
         cmocka_unit_test(melting_takes_skin_before_bone_and_takes_the_shadow_too),

@@ -1,28 +1,21 @@
 #include "tests/support/render_stage.h"
 
-#include <SDL.h>
-#include <epoxy/gl.h>
+// The player is a program, not a library, so its display is compiled in here.
+#include "player/display.c" // NOLINT(bugprone-suspicious-include)
 
 int stage_open(void **state) {
     Stage *stage = SDL_calloc(1, sizeof *stage);
+    EXPECT(stage, "out of memory");
     *state = stage;
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    EXPECT(stage && !SDL_Init(SDL_INIT_VIDEO), "%s", SDL_GetError());
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    stage->window = SDL_CreateWindow("", 0, 0, STAGE_SIZE, STAGE_SIZE, SDL_WINDOW_OPENGL);
-    stage->context = SDL_GL_CreateContext(stage->window);
-    EXPECT(stage->context, "%s", SDL_GetError());
+    stage->display = display_open("", STAGE_SIZE, STAGE_SIZE, false);
+    EXPECT(stage->display, "%s", SDL_GetError());
     return 0;
 }
 
 int stage_close(void **state) {
     Stage *stage = *state;
     for (int i = 0; i < COUNT_OF(stage->renderers); i++) gore_renderer_destroy(stage->renderers[i]);
-    SDL_GL_DeleteContext(stage->context);
-    SDL_DestroyWindow(stage->window);
+    display_close(stage->display);
     SDL_Quit();
     SDL_free(stage);
     return 0;
@@ -38,6 +31,7 @@ Stage *stage_reset(void **state) {
                                            .exposure = 1};
     stage->view = gore_view();
     stage->view.width = stage->view.height = STAGE_SIZE;
+    stage->view.framebuffer = display_framebuffer(stage->display);
     stage->list = (GoreDrawList){.environment = &stage->environment, .items = stage->items};
     return stage;
 }

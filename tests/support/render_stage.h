@@ -23,8 +23,7 @@ typedef struct Picture {
 } Picture;
 
 typedef struct Stage {
-    struct SDL_Window *window;
-    void *context;
+    struct Display *display;
     GoreRenderer *renderers[GORE_QUALITY_HIGH + 1];
     uint64_t last_key;
 

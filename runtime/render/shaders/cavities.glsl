@@ -12,11 +12,6 @@ uniform int first_crossing_slot;
 const float ENTRY_WEIGHT = 4.0;
 const float EXIT_WEIGHT = -5.0;
 
-// The skin survives in flaps that overhang the ellipsoid. This is the opening's size, in radii.
-float opening_size(float ragged) {
-    return min(0.58 + 0.62 * ragged, 0.99);
-}
-
 bool is_blown_away(vec3 place, float ragged) {
     float nearest = 1.0;
     for (int i = 0; i < cavity_count; i++) {

@@ -22,8 +22,13 @@ float raggedness(vec3 place) {
            0.32 * textureLod(lump_noise, turned.yzx / 0.007, 0.0).w;
 }
 
+// Skin survives in flaps that overhang a cavity. This is the opening's size, in radii.
+float opening_size(float ragged) {
+    return min(0.58 + 0.62 * ragged, 0.99);
+}
+
 uniform int wound_count;
-uniform int cavity_count;             // these come first
+uniform int cavity_count;            // these come first
 uniform vec4 wounds[4 * MAX_WOUNDS]; // centre and kind, then each axis with its radius
 
 struct Wound {

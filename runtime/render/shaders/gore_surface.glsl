@@ -61,7 +61,8 @@ void blister(inout Surface surface, Grain grain, Tissue meat, float left) {
     float scalded = onset * ramp(0.5, 0.25, left);
     float dome = ramp(0.45, 0.85, grain.cells.w) * ramp(0.35, 0.55, grain.broad.w);
     vec3 raw = mix(under_blood(surface.albedo, 0.55), vec3(0.36, 0.2, 0.09), 0.6 * dome);
-    cover_with(surface, Tissue(raw, 0.24, 1.4 * dome * grain.cells.xyz + grain.broad.xyz, 1.0), scalded);
+    vec3 slope = 1.4 * dome * grain.cells.xyz + grain.broad.xyz;
+    cover_with(surface, Tissue(raw, 0.24, slope, 1.0), scalded);
 #endif
     meat.albedo = mix(meat.albedo, 0.4 * blood_color, ramp(0.05, 0.0, left));
     meat.openness = gl_FrontFacing ? 1.0 : 0.6;

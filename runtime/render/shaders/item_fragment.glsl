@@ -34,8 +34,8 @@ vec3 mapped_normal(vec3 normal) {
 void main() {
     vec3 normal = world_normal * inversesqrt(max(dot(world_normal, world_normal), 1e-12));
     normal = gl_FrontFacing ? normal : -normal;
-    Surface surface =
-        Surface(world_position, normal, normal, material_color().rgb, metallic, roughness, 1.0, 0.0);
+    vec3 albedo = material_color().rgb;
+    Surface surface = Surface(world_position, normal, normal, albedo, metallic, roughness, 1.0, 0.0);
     bool absent = is_cut_out();
 #if NORMAL_TEXTURE
     surface.normal = mapped_normal(normal);

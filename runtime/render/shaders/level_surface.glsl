@@ -33,7 +33,7 @@ void add_level_detail(inout Surface surface) {
 
     // Where the face meets the mesh's bounds, as it does all round a box, its edge is worn round.
     vec2 bevel = min(vec2(BEVEL * (1.0 + 2.0 * stains.a)), 0.2 * (from_low + from_high)) + 1e-4;
-    vec2 rounding = clamp(1.0 - from_low / bevel, 0.0, 1.0) - clamp(1.0 - from_high / bevel, 0.0, 1.0);
+    vec2 rounding = clamp(from_high / bevel, 0.0, 1.0) - clamp(from_low / bevel, 0.0, 1.0);
     slope += rounding;
 
     float dirt = min(level_pattern.y * find_dirt(stains, brightness, from_low, from_high), 0.7);

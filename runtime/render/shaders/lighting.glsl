@@ -13,6 +13,8 @@ struct Surface {
     float wetness;
 };
 
+const float CLEAR_AIR = 3.0; // metres with no fog, which would grey the blood in a close-up
+
 #if POINT_LIGHTS
 uniform int light_count;
 uniform vec4 lights[2 * MAX_LIGHTS]; // position and 1 / range squared, then colour
@@ -53,7 +55,7 @@ vec3 ambient_reflection(Surface surface, vec3 specular, vec3 to_eye, vec3 ambien
     // same light gathered into a bright patch above the viewer.
     float patch_seen = highlight(surface.normal, max(surface.roughness, 0.2), to_eye,
                                  normalize(to_eye + vec3(0.0, 1.1, 0.0) + 0.4 * sun_direction.xyz));
-    vec3 glint = 0.3 * reflection + vec3(0.012 * luminance(ambient) * patch_seen);
+    vec3 glint = 0.25 * reflection + vec3(0.014 * luminance(ambient) * max(patch_seen - 2.0, 0.0));
     reflection = mix(reflection, glint, surface.wetness);
 #endif
     return reflection;
@@ -76,14 +78,15 @@ vec4 shade(Surface surface, vec3 emitted) {
         vec3 to_light = light.xyz - surface.position;
         float squared = dot(to_light, to_light) + 1e-4;
         float strength = square(saturate(1.0 - square(squared * light.w))) / max(squared, 0.09);
+        to_light *= inversesqrt(squared);
         direct += lights[2 * i + 1].rgb * strength *
-                  reflected_light(surface, diffuse, specular, to_eye, to_light * inversesqrt(squared));
+                  reflected_light(surface, diffuse, specular, to_eye, to_light);
     }
 #endif
     vec3 ambient = ambient_light(surface.normal);
     ambient = diffuse * ambient + ambient_reflection(surface, specular, to_eye, ambient);
 
-    float clarity = exp(-fog_density * range);
+    float clarity = exp(-fog_density * max(range - CLEAR_AIR, 0.0));
     vec3 light = (direct + ambient) * surface.openness + emitted;
     light = mix(haze_color(-to_eye), light, clarity);
     // Some of the sun counts as ambient, so that things sit on sunlit ground too.

@@ -20,7 +20,8 @@ float runs_below(Wound wound, vec3 offset, float lanes) {
     float longest = min(0.13 + 3.0 * half_width, 0.3);
     float off_skin = abs(dot(offset, cross(level, vec3(0.0, 1.0, 0.0))));
     float reach = ramp(1.15, 0.6, abs(aside) / (half_width + 0.004)) * ramp(-0.01, 0.01, below) *
-                  ramp(0.09, 0.05, off_skin - 0.3 * half_width);
+                  ramp(0.085, 0.05, off_skin - 0.3 * half_width) *
+                  ramp(0.36, 0.28, -offset.y); // mesh_clusters.c relies on these limits
     float middle = ramp(0.012, 0.0, abs(aside + 0.02 * (lanes - 0.5)));
     return reach * saturate(0.72 + 1.7 * (lanes - 0.5) + 0.25 * middle - 0.62 * below / longest);
 }
@@ -40,13 +41,13 @@ Damage find_damage(float ragged, float lanes) {
         float radii_out = length(local) + 1e-5;
         vec3 gradient = local / wound.radii;
         float metres_out = (radii_out - 1.0) * radii_out / (length(gradient) + 1e-5);
-        if (wound.kind == WOUND_GASH)
-            metres_out = length(max(abs(offset * wound.axes) - wound.radii * vec3(0.85, 0.7, 0.7), 0.0));
+        vec3 beyond_slit = abs(offset * wound.axes) - wound.radii * vec3(0.85, 0.7, 0.7);
+        if (wound.kind == WOUND_GASH) metres_out = length(max(beyond_slit, 0.0));
         float halo = wound.kind == WOUND_GASH ? 0.014 : 0.022 + 0.25 * size;
         damage.blood = max(damage.blood, max(saturate(1.0 - 0.62 * metres_out / halo),
                                              runs_below(wound, offset, lanes)));
 
-        float opening = cavity ? 0.8 + (radii_out - min(0.58 + 0.62 * ragged, 0.99)) * size / 0.03
+        float opening = cavity ? 0.8 + (radii_out - opening_size(ragged)) * size / 0.03
                                : radii_out * (1.5 - ragged);
         if (opening < damage.opening)
             damage = Damage(damage.blood, opening, size,
@@ -58,7 +59,7 @@ Damage find_damage(float ragged, float lanes) {
 
 // The inside of a hole or a gash, or the torn lip of a cavity.
 Tissue open_wound(Damage damage, Grain grain, Tissue meat) {
-    float lip = ramp(0.66, 0.88, damage.opening) * ramp(0.44, 0.62, 0.5 * (grain.fine.w + grain.broad.w));
+    float lip = ramp(0.66, 0.88, damage.opening) * ramp(0.88, 1.24, grain.fine.w + grain.broad.w);
     meat.albedo = mix(1.6 * meat.albedo, vec3(0.34, 0.15, 0.08), 0.6 * lip);
     meat.slope = 0.6 * meat.slope + damage.outward * (damage.pit > 0.0 ? 0.9 : 0.5);
     meat.openness = 1.0 - damage.pit * 0.96 * ramp(0.85, 0.5, damage.opening);

@@ -27,13 +27,14 @@ vec2 disc_point(int index, int count) {
     return vec2(cos(angle), sin(angle)) * sqrt((float(index) + 0.5) / float(count));
 }
 
-// Softens with distance from the caster. Taps follow the receiver's plane, so it never shades itself.
+// Softens with distance from the caster. Taps follow the receiver's plane, to keep it clean.
 float filter_shadow(vec3 center, float layer, float texel, vec3 normal) {
     vec2 rise = normal.xy / max(normal.z, 0.25) * texel * shadow_depth_scale;
     float gap = 0.0, blockers = 1e-4;
     for (int i = 0; i < BLOCKER_TAPS; i++) {
         vec2 offset = disc_point(i, BLOCKER_TAPS) * WIDEST_PENUMBRA * 0.8;
-        float stored = textureLod(shadow_depths, vec3(center.xy + offset / SHADOW_SIZE, layer), 0.0).r;
+        vec3 tap = vec3(center.xy + offset / SHADOW_SIZE, layer);
+        float stored = textureLod(shadow_depths, tap, 0.0).r;
         float ahead = center.z + dot(offset, rise) - stored;
         gap += max(ahead, 0.0);
         blockers += float(ahead > 0.0);
@@ -71,5 +72,6 @@ float sun_visibility(vec3 position, vec3 normal) {
     place += facing * (texel + 0.002);
     vec3 center = vec3((place.xy - cascade.xy) * cascade.z * 0.5 + 0.5,
                        0.5 - (place.z - dot(eye.xyz, sun_direction.xyz)) * shadow_depth_scale);
-    return max(filter_shadow(center, cascade.w, texel, facing), beyond) * ramp(-0.02, 0.12, facing.z);
+    float seen = max(filter_shadow(center, cascade.w, texel, facing), beyond);
+    return seen * ramp(-0.02, 0.12, facing.z);
 }

@@ -90,6 +90,6 @@ Tissue organ(Grain grain, vec3 color) {
     vec3 albedo = color * (0.3 + 0.35 * grain.broad.w + 0.2 * grain.fine.w);
     albedo = mix(albedo, 0.06 * color + 0.25 * blood_color + vec3(0.0, 0.0, 0.008), 0.8 * vein);
     float film = ramp(0.56, 0.22, 0.8 * grain.broad.w + 0.2 * grain.fine.w);
-    return Tissue(under_blood(albedo, 0.06 + 0.65 * film), 0.2,
-                  0.8 * grain.broad.xyz + 0.35 * grain.fine.xyz - 0.3 * vein * grain.cells.xyz, 1.0);
+    vec3 slope = 0.8 * grain.broad.xyz + 0.35 * grain.fine.xyz - 0.3 * vein * grain.cells.xyz;
+    return Tissue(under_blood(albedo, 0.06 + 0.65 * film), 0.2, slope, 1.0);
 }
