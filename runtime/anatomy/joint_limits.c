@@ -35,7 +35,9 @@ static Vec3 direction_of(const Part *part) {
 }
 
 static Vec3 square_to(Vec3 v, Vec3 axis) {
-    return v3_direction(v3_add_scaled(v, axis, -v3_dot(v, axis)), v3_perpendicular(axis));
+    Vec3 across = v3_add_scaled(v, axis, -v3_dot(v, axis));
+    bool parallel = v3_length(across) <= 1e-3f * v3_length(v);
+    return parallel ? v3_perpendicular(axis) : v3_direction(across, v3_perpendicular(axis));
 }
 
 /// The direction of the limb above a joint.
@@ -128,6 +130,8 @@ static void make_hinge(Figure *figure, const PlannedPart *planned, Part *part, V
     Vec3 axis = choose_hinge_axis(figure, planned, part, clip_axis, &reason);
     Vec3 along = direction_of(part),
          straight = square_to(direction_above(figure->anatomy, part), axis);
+    // Half a turn has no sign, so a limb that is bound folded flat counts from there.
+    if (v3_dot(straight, along) < -0.999f) straight = along;
     Vec3 bend = v3_cross(axis, along);
     part->child_joint_frame = quat_from_axes(along, bend);
     part->parent_joint_frame = quat_from_axes(straight, v3_cross(axis, straight));
@@ -170,6 +174,8 @@ static void make_cone(const Figure *figure, const PlannedPart *planned, Part *pa
     Vec3 along = direction_of(part);
     // A script's swing is measured from the bind pose, where a designer can see it.
     Vec3 neutral = isnan(override->swing) ? neutral_direction(figure, planned, part) : along;
+    // A limb that is bound pointing the other way is not built like a person's.
+    if (v3_dot(neutral, along) < -0.5f) neutral = along;
     Vec3 bend = fabsf(neutral.x) < 0.7f ? v3_cross(v3(1, 0, 0), neutral) : v3(0, 0, 1);
     part->parent_joint_frame = quat_from_axes(neutral, bend);
     Quat turn = quat_between(neutral, along);

@@ -82,7 +82,8 @@ static void check_bind_pose_is_allowed(const Part *part) {
     } else {
         EXPECT(hypotf(angles.x, angles.y) < 0.01f && angles.z > part->limits.low - 0.01f &&
                    angles.z < part->limits.high + 0.01f,
-               "%s starts off its hinge", part->name);
+               "%s starts off its hinge, at (%g, %g, %g)", part->name, angles.x, angles.y,
+               angles.z);
     }
 }
 
