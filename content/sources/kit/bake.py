@@ -104,20 +104,20 @@ def _padded(texels: Texels, values: Array) -> Array:
     return image
 
 
-def _save(image: Array, path: Path) -> None:
+def save_image(image: Array, path: Path, quality: int = JPEG_QUALITY) -> None:
     pixels = np.uint8(np.clip(image[::-1], 0, 1) * 255 + 0.5)
-    Image.fromarray(pixels).save(path, quality=JPEG_QUALITY, subsampling=0, optimize=True)
+    Image.fromarray(pixels).save(path, quality=quality, subsampling=0, optimize=True)
 
 
-def save_colour(texels: Texels, colours: Array, path: Path) -> None:
-    _save(_padded(texels, colours), path)
+def save_colour(texels: Texels, colours: Array, path: Path, quality: int = JPEG_QUALITY) -> None:
+    save_image(_padded(texels, colours), path, quality)
 
 
-def save_normals(texels: Texels, relief: Array, path: Path) -> None:
+def save_normals(texels: Texels, relief: Array, path: Path, quality: int = JPEG_QUALITY) -> None:
     """Writes the sculpt's normals, with painted `relief` in metres on top; green is up."""
     normals = np.einsum("nak,nk->na", texels.frames, texels.normals)
     rise_up, rise_across = np.gradient(_padded(texels, relief))
     normals[:, 0] -= rise_across[texels.covered] / texels.sizes
     normals[:, 1] -= rise_up[texels.covered] / texels.sizes
     normals[:, 2] = np.maximum(normals[:, 2], LEAST_NORMAL_Z)
-    _save(_padded(texels, unit(normals)) / 2 + 0.5, path)
+    save_image(_padded(texels, unit(normals)) / 2 + 0.5, path, quality)

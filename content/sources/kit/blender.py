@@ -71,6 +71,13 @@ def set_material(body: bpy.types.Object, colour: Path, normal: Path, roughness: 
     body.data.materials.append(material)
 
 
+def set_glow(body: bpy.types.Object, image: Path) -> None:
+    tree = body.data.materials[0].node_tree
+    node = tree.nodes.new("ShaderNodeTexImage")
+    node.image = bpy.data.images.load(str(image))
+    tree.links.new(node.outputs["Color"], tree.nodes["Principled BSDF"].inputs["Emission"])
+
+
 def export(path: Path) -> None:
     bpy.ops.export_scene.gltf(
         filepath=str(path), export_format="GLB", export_tangents=True, export_force_sampling=False

@@ -17,6 +17,7 @@ class Canvas:
         self.points, self.openness = points, openness
         self.colours = np.zeros((len(points), 3), np.float32)
         self.relief = np.zeros(len(points), np.float32)  # metres
+        self.glow = np.zeros(len(points), np.float32)  # at 1, no shade is painted over a point
 
     def coat(self, code: str, opacity: Array | float = 1) -> None:
         self.colours += (colour(code) - self.colours) * np.clip(opacity, 0, 1)[..., None]
@@ -34,5 +35,6 @@ class Canvas:
         part = Canvas(self.points[chosen], self.openness[chosen])
         part.colours, part.relief = self.colours[chosen], self.relief[chosen]
         painter(part)
+        self.glow[chosen] += (part.glow - self.glow[chosen]) * opacity[chosen]
         self.colours[chosen] += (part.colours - self.colours[chosen]) * opacity[chosen, None]
         self.relief[chosen] += (part.relief - self.relief[chosen]) * opacity[chosen]

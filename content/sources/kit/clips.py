@@ -1,7 +1,7 @@
 """Ways to move a puppet's controls over time, and to record the result as an action."""
 
 from dataclasses import dataclass
-from typing import Callable, Sequence
+from typing import Callable, Protocol, Sequence
 
 import bpy
 import numpy as np
@@ -10,11 +10,12 @@ from scipy.interpolate import CubicHermiteSpline, PchipInterpolator
 
 from . import blender
 from .arrays import Array
-from .puppet import Pose, Puppet
+from .puppet import Pose, Rotations
 
 FRAMES_PER_SECOND = 30
 
 Keys = dict[float, Sequence[float]]  # a control's values by time; numbers left off are zero
+Shifts = dict[str, Array]  # metres along the bind pose's world axes, relative to the parent
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,17 @@ def stride(phase: float, length: float, planted: float) -> float:
     return float(CubicHermiteSpline((planted, 1), (-half, half), (-length, -length))(phase))
 
 
-def record(rig: bpy.types.Object, puppet: Puppet, clip: Clip) -> None:
+class Solver(Protocol):
+    """Turns controls into the motion of bones."""
+
+    def solve(self, pose: Pose) -> Rotations:
+        ...
+
+    def shifts(self, pose: Pose) -> Shifts:
+        ...
+
+
+def record(rig: bpy.types.Object, puppet: Solver, clip: Clip) -> None:
     bpy.context.scene.render.fps = FRAMES_PER_SECOND
     animation = rig.animation_data_create()
     animation.action = bpy.data.actions.new(clip.name)
@@ -92,8 +103,9 @@ def record(rig: bpy.types.Object, puppet: Puppet, clip: Clip) -> None:
                 local.negate()
             rig.pose.bones[name].rotation_quaternion = previous[name] = local
             rig.pose.bones[name].keyframe_insert("rotation_quaternion", frame=frame)
-        rig.pose.bones["pelvis"].location = to_bone["pelvis"] @ Vector(controls["hips"])
-        rig.pose.bones["pelvis"].keyframe_insert("location", frame=frame)
+        for name, shift in puppet.shifts(controls).items():
+            rig.pose.bones[name].location = to_bone[name] @ Vector(shift)
+            rig.pose.bones[name].keyframe_insert("location", frame=frame)
     for curve in animation.action.fcurves:
         for key in curve.keyframe_points:
             key.interpolation = "LINEAR"

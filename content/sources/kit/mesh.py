@@ -58,6 +58,12 @@ class Mesh:
         largest = np.bincount(shells).argmax()
         return self.keeping(self.triangles[shells[self.triangles[:, 0]] == largest])
 
+    def joined(self, allowed: Array, start: int) -> Array:
+        """Marks the vertices that can be reached from `start` through allowed ones alone."""
+        gate = sparse.diags(allowed.astype(float))
+        _, patches = sparse.csgraph.connected_components(gate @ self.neighbours() @ gate > 0)
+        return patches == patches[start]
+
     def handles(self) -> int:
         return (2 - len(self.points) + len(self.triangles) // 2) // 2
 

@@ -65,6 +65,9 @@ class Puppet:
             rotations |= {name + side: reflect(rotation) for name, rotation in solved.items()}
         return rotations
 
+    def shifts(self, pose: Pose) -> dict[str, Array]:
+        return {"pelvis": pose["hips"]}
+
     def _arm(self, limb: Pose) -> Rotations:
         upper, lower = self.spans["upper_arm.L"], self.spans["forearm.L"]
         hang = _turn(Z, -np.degrees(np.arctan2(upper.x, -upper.y)))

@@ -86,3 +86,9 @@ def bind(body: bpy.types.Object, rig: bpy.types.Object, weights: Weights) -> Non
             group.add([index], column[index], "REPLACE")
     body.parent = rig
     body.modifiers.new("skin", "ARMATURE").object = rig
+
+
+def chain_weights(names: list[str], place: Array) -> Weights:
+    """Blends each bone of a chain with its neighbours. The nth bone peaks at `place` n."""
+    place = place.clip(0, len(names) - 1)
+    return {name: np.maximum(1 - np.abs(place - index), 0) for index, name in enumerate(names)}

@@ -6,7 +6,7 @@ from typing import Callable, Sequence
 import numpy as np
 from scipy.interpolate import CubicSpline, PchipInterpolator
 
-from .arrays import Array, Frame, Point, along_segment, length
+from .arrays import Array, Frame, Point, along_segment, length, line_distance, unit
 
 Field = Callable[[Array], Array]
 
@@ -62,6 +62,21 @@ def tube(*knots: Point, pieces: int = 0) -> Shape:
 
     centres, radii = rows[:, :3], rows[:, 3:]
     return Shape(distance, (centres - radii).min(axis=0), (centres + radii).max(axis=0))
+
+
+def web(first: Point, second: Point, third: Point, radius: float) -> Shape:
+    """A triangular sheet with rounded edges, twice `radius` thick."""
+    corners = np.float32([first, second, third])
+    sides = corners[[1, 2, 0]] - corners
+    normal = unit(np.cross(sides[0], sides[1]))
+    inwards = np.cross(normal, sides)
+
+    def distance(points: Array) -> Array:
+        over = (points @ inwards.T > (corners * inwards).sum(axis=1)).all(axis=1)
+        rim = line_distance(points, [*corners, corners[0]])
+        return np.where(over, np.abs((points - corners[0]) @ normal), rim) - radius
+
+    return Shape(distance, corners.min(axis=0) - radius, corners.max(axis=0) + radius)
 
 
 def loft(sections: Sequence[Point], squareness: float = 2) -> Shape:

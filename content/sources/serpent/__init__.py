@@ -1,0 +1,1 @@
+"""A flying serpent, with a luminous tendril wound round it."""
