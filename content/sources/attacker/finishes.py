@@ -20,13 +20,13 @@ class Finish:
 
 
 FINISHES = {
-    "leather": Finish("65513d", "524233", "98805f", 0.5, 0.00007),
-    "armour": Finish("59634a", "4b5440", "b0b2ab", 1.0, 0.00001),
+    "leather": Finish("665747", "54473a", "98866b", 0.5, 0.00007),
+    "armour": Finish("5f6553", "505647", "b0b2ab", 1.0, 0.00001),
     "steel": Finish("5d6166", "4a4d52", "b9bcc0", 0.65, 0.00001),
     "rubber": Finish("2f3032", "28282a", "5a5a5a", 0.5, 0.00003),
     "webbing": Finish("35362f", "2b2c27", "636253", 0.5, 0.0001),
     "cloth": Finish("535945", "373d32", "767a62", 0.4, 0.0001),
-    "skin": Finish("b58668", "a9785c", "bd9074", 0.1, 0.00003),
+    "skin": Finish("9c7f68", "8d705b", "a58a74", 0.1, 0.00003),
 }
 EDGE_CURVATURE = (50, 210)  # 1/m: where wear starts, and where it is complete
 

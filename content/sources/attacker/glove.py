@@ -112,7 +112,7 @@ class Glove(Piece):
         points, leather = canvas.points, shown["leather"]
         x, y, z = points.T
         palm = ellipsoid((0, 52, -24), (46, 42, 19)).distance(points)
-        canvas.stain("8d8884", leather * ramp(palm, 0.5, -0.5))
+        canvas.stain("b4b2b0", leather * ramp(palm, 0.5, -0.5))
         stitch(canvas, palm + 1.5, x + y, leather)
         for crease in ([(-42, 72), (-5, 74), (22, 88)], [(38, 70), (8, 54), (-2, 14)]):
             groove(canvas, line_distance(points[:, :2], crease), leather * (z < 0), 1.4)
@@ -135,9 +135,9 @@ def _decorate_digit(canvas: Canvas, name: str) -> None:
     for frame, size in zip(BOUND[name], DIGITS[name].lengths):
         _, along, back = frame.local(canvas.points).T
         here = ramp(within(along, 0, size), 1, -1)
-        canvas.stain("8d8884", here * ramp(back, -3.5, -4.5))
+        canvas.stain("b4b2b0", here * ramp(back, -3.5, -4.5))
         stitch(canvas, back + 2.5, along, here)
         ribs = np.sin(along * 2.2) * bell(along, 5.5)
         canvas.relief += 0.00022 * ribs
         canvas.brighten(0.16 * ribs)
-    canvas.stain("9a9692", ramp(length(canvas.points - joints(name)[-1]), 14, 13))
+    canvas.stain("b8b6b4", ramp(length(canvas.points - joints(name)[-1]), 14, 13))
