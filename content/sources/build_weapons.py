@@ -1,0 +1,43 @@
+"""Builds content/models/weapons/. Run it in Blender, as weapons/README.md shows."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import bpy
+
+SOURCES = Path(__file__).resolve().parent
+sys.path.insert(0, str(SOURCES))
+
+from kit import blender
+from weapons import guns, hand, ordnance, sword
+from weapons.parts import Assembly
+
+WEAPONS = {
+    "pistol": (guns.pistol, hand.TRIGGER),
+    "rifle": (guns.rifle, hand.TRIGGER),
+    "shotgun": (guns.shotgun, hand.TRIGGER),
+    "sniper_rifle": (guns.sniper_rifle, hand.TRIGGER),
+    "cutter": (guns.cutter, hand.TRIGGER),
+    "sword": (sword.sword, hand.HILT),
+    "grenade": (ordnance.grenade, None),
+    "grenade_held": (ordnance.grenade, hand.BALL),
+    "bullet": (ordnance.bullet, None),
+}
+
+
+def build(models: Path, scratch: Path) -> None:
+    (models / "weapons").mkdir(exist_ok=True)
+    for name, (design, hold) in WEAPONS.items():
+        blender.clear()
+        if hold:
+            hand.add_hand(models / "attacker.glb", hold, scratch)
+        assembly = Assembly()
+        design(assembly)
+        assembly.finish(name)
+        bpy.ops.export_scene.gltf(filepath=str(models / "weapons" / f"{name}.glb"))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        build(SOURCES.parent / "models", Path(folder))
