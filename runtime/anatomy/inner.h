@@ -32,13 +32,13 @@ typedef struct Innards {
 /// Adds an organ, or moves, resizes or removes the fitted one of that name.
 typedef struct OrganOverride {
     const char *name;
-    bool remove;
     const char *part; ///< The part that holds it; null keeps the fitted one's.
     Vec3 offset;      ///< From the part's centre; NaN keeps the fitted place.
     Vec3 size;        ///< Full extents; NaN keeps the fitted size, or picks one to suit the part.
     Vec3 color;       ///< Linear RGB; NaN for the usual.
-    const char
-        *shape; ///< The stock organ whose shape it takes; null for its own name's, or a lump.
+    /// The stock organ whose shape it takes; null for its own name's, or a lump.
+    const char *shape;
+    bool remove;
 } OrganOverride;
 
 OrganOverride organ_override_default(void);

@@ -2,7 +2,7 @@
 #include "anatomy/inner/fitting.h"
 
 /// The share of the way to the skin that the bone may go.
-static const float JAW_LIMIT = 0.8f;
+static const float JAW_LIMIT = 0.76f;
 static const float JAW_SLACK = 0.15f;
 
 /// Against the shut jaw's length. Skin that is farther from the hinge is a beard.

@@ -22,7 +22,7 @@ bool sleeve_slice(const GoreAllocator *allocator, const Sleeve *sleeve, const Sk
                   PartMask parts, Outline *outlines) {
     float heights[SLEEVE_MAX_STATIONS];
     for (int i = 0; i < sleeve->station_count; i++) heights[i] = sleeve_station_y(sleeve, i);
-    float base = v3_dot(sleeve->origin, sleeve->axis), per_metre = 1 / heights[1];
+    float base = v3_dot(sleeve->origin, sleeve->axis), per_metre = 1 / sleeve_station_y(sleeve, 1);
     for (int triangle = 0; triangle < skin->triangle_count; triangle++) {
         if (!(skin->triangle_parts[triangle] & parts)) continue;
         const uint32_t *indices = skin->anatomy->mesh.indices + 3 * triangle;
