@@ -33,11 +33,11 @@ typedef struct Innards {
 typedef struct OrganOverride {
     const char *name;
     const char *part; ///< The part that holds it; null keeps the fitted one's.
-    Vec3 offset;      ///< From the part's centre; NaN keeps the fitted place.
-    Vec3 size;        ///< Full extents; NaN keeps the fitted size, or picks one to suit the part.
-    Vec3 color;       ///< Linear RGB; NaN for the usual.
     /// The stock organ whose shape it takes; null for its own name's, or a lump.
     const char *shape;
+    Vec3 offset; ///< From the part's centre; NaN keeps the fitted place.
+    Vec3 size;   ///< Full extents; NaN keeps the fitted size, or picks one to suit the part.
+    Vec3 color;  ///< Linear RGB; NaN for the usual.
     bool remove;
 } OrganOverride;
 
