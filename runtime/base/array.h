@@ -20,6 +20,12 @@
          ? ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++, true)                \
          : false)
 
+/// Removes every item equal to `value`. The last items take their places.
+#define ARRAY_REMOVE_VALUE(array, value)                                                           \
+    for (int index_ = (array)->count - 1; index_ >= 0; index_--)                                   \
+        if ((array)->items[index_] == (value))                                                     \
+    (array)->items[index_] = (array)->items[--(array)->count]
+
 #define ARRAY_FREE(allocator, array)                                                               \
     (memory_free(allocator, (void *)(array)->items), (array)->items = NULL,                        \
      (array)->count = (array)->capacity = 0)

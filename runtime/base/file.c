@@ -29,6 +29,13 @@ bool file_read(Arena *arena, const char *path, size_t limit, Bytes *bytes, Error
     return !failed || FAIL(error, GORE_BAD_FILE, "%s: the file could not be read", path);
 }
 
+bool file_write(const char *path, const void *bytes, size_t size, Error *error) {
+    FILE *file = fopen(path, "wb");
+    bool written = file && fwrite(bytes, 1, size, file) == size;
+    if (file && fclose(file) != 0) written = false;
+    return written || FAIL(error, GORE_BAD_FILE, "%s: %s", path, strerror(errno));
+}
+
 static size_t write_utf8(unsigned char *out, uint32_t code) {
     static const unsigned char lead[] = {0, 0x00, 0xC0, 0xE0, 0xF0};
     size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;

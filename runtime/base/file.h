@@ -14,6 +14,8 @@ typedef struct Bytes {
 /// Reads a whole regular file of at most `limit` bytes into `arena`. Errors name the file.
 bool file_read(Arena *arena, const char *path, size_t limit, Bytes *bytes, Error *error);
 
+bool file_write(const char *path, const void *bytes, size_t size, Error *error);
+
 /// Turns text as editors save it (UTF-8 with or without a BOM, or UTF-16) into plain UTF-8.
 bool file_decode_text(Arena *arena, Bytes *bytes, Error *error);
 

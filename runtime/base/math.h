@@ -61,6 +61,14 @@ static inline GoreVec3 v3_to_public(Vec3 v) {
     return (GoreVec3){v.x, v.y, v.z};
 }
 
+static inline Quat quat_from_public(GoreQuat q) {
+    return quat_normalize((Quat){{q.x, q.y, q.z, q.w}});
+}
+
+static inline GoreQuat quat_to_public(Quat q) {
+    return (GoreQuat){q.x, q.y, q.z, q.w};
+}
+
 /// Unlike cglm's, this trusts that `q` is a unit quaternion.
 static inline Vec3 quat_rotate(Quat q, Vec3 v) {
     Vec3 axis = v3(q.x, q.y, q.z);

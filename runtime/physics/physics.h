@@ -130,6 +130,8 @@ bool physics_state(const Physics *physics, Target target, TargetState *state);
 /// Applies `impulse` (N·s) at a world point, and wakes the target. Speed and spin are capped at
 /// what the simulation can carry; what is too much for one link goes to its whole ragdoll.
 void physics_apply_impulse(Physics *physics, Target target, Vec3 impulse, Vec3 point);
+/// Changes this one body's velocity and spin, whatever its mass, and wakes it.
+void physics_add_velocity(Physics *physics, Target target, Vec3 velocity, Vec3 spin);
 
 // Constraints
 

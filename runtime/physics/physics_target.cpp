@@ -80,3 +80,16 @@ void physics_apply_impulse(Physics *physics, Target target, Vec3 impulse, Vec3 p
     owner.pushed = true;
     disturb(*physics, owner);
 }
+
+void physics_add_velocity(Physics *physics, Target target, Vec3 velocity, Vec3 spin) {
+    Link *link = find_link(*physics, target);
+    Vector linear = to_bullet(velocity), angular = to_bullet(spin);
+    if (!link || link->owner->is_level() || !std::isfinite(linear.length2() + angular.length2()))
+        return;
+    if (linear.isZero() && angular.isZero()) return;
+    link->body.setLinearVelocity(link->body.getLinearVelocity() + linear);
+    link->body.setAngularVelocity(link->body.getAngularVelocity() + angular);
+    cap_velocity(*link);
+    link->owner->pushed = true;
+    disturb(*physics, *link->owner);
+}

@@ -1,0 +1,21 @@
+// Matching a model's clips to the jobs that scripts ask for, by their names.
+#pragma once
+
+#include "model/model.h"
+
+typedef enum Role {
+    ROLE_IDLE,
+    ROLE_WALK,
+    ROLE_RUN,
+    ROLE_ATTACK,
+    ROLE_HIT,
+    ROLE_DEATH,
+    ROLE_COUNT
+} Role;
+
+/// In enum order, ending with null.
+extern const char *const role_names[];
+
+/// The clip whose name says `role` most plainly, or null if none does.
+const Clip *role_find_clip(Role role, const Clip *clips, int clip_count);
+bool role_loops(Role role);

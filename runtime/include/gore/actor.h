@@ -1,0 +1,175 @@
+/// Enemies, their corpses and their pieces.
+///
+/// Parts are named by strings: a part ("left_forearm"), or a zone ("arm") for its largest part.
+/// Calls that take things off also accept a slice ("jaw"). A name follows the flesh: once an arm
+/// is off, asking the enemy for "left_hand" reaches the hand on that piece.
+#ifndef GORE_ACTOR_H
+#define GORE_ACTOR_H
+
+#include <gore/ids.h>
+
+typedef struct GorePlaceDef {
+    uint32_t size;
+    GoreVec3 position; ///< The feet.
+    float facing;      ///< About +Y; at 0 the enemy faces +Z.
+} GorePlaceDef;
+
+GORE_API GorePlaceDef gore_place_def(void);
+/// Makes a living enemy from the script's definition called `enemy`. It plays its idle clip.
+GORE_API GoreResult gore_actor_spawn(GoreWorld *world, const char *enemy, const GorePlaceDef *def,
+                                     GoreActorId *actor);
+GORE_API GoreResult gore_actor_remove(GoreWorld *world, GoreActorId actor);
+
+// Reading. These structs may gain fields; each is valid until the next call that returns one.
+
+typedef struct GoreActorState {
+    const char *enemy;
+    uint32_t number;    ///< As in events.
+    GoreActorId origin; ///< The enemy that a piece came from; for an enemy, itself.
+    bool alive, is_piece;
+    bool limp;    ///< Physics moves it, not animation.
+    bool resting; ///< Limp, and frozen where it came to rest.
+    float health, max_health;
+    float mass, height;
+    GoreVec3 position; ///< The feet; once it is limp, the centre of mass.
+    GoreVec3 velocity;
+    float facing;
+    uint32_t part_count; ///< Parts that it still holds.
+} GoreActorState;
+
+typedef struct GorePartState {
+    const char *name, *zone, *side;
+    GoreActorId holder; ///< The enemy or piece that has most of it now.
+    GoreVec3 position;  ///< A point inside it.
+    GoreVec3 pivot;     ///< Where it joins its parent.
+    GoreVec3 velocity;
+    float mass;
+} GorePartState;
+
+GORE_API GoreResult gore_actor_state(GoreWorld *world, GoreActorId actor,
+                                     const GoreActorState **state);
+/// The name of one of the parts that the actor holds, parents first; null past the last.
+GORE_API const char *gore_actor_part_name(GoreWorld *world, GoreActorId actor, uint32_t index);
+GORE_API GoreResult gore_actor_part(GoreWorld *world, GoreActorId actor, const char *part,
+                                    const GorePartState **state);
+
+// Animating. These do nothing to a limp actor.
+
+typedef struct GorePlayDef {
+    uint32_t size;
+    float fade;          ///< Seconds to blend in; a layer also takes them to blend out.
+    float speed;         ///< 1 is as authored.
+    float start;         ///< Seconds into the clip.
+    bool has_loop, loop; ///< Without `has_loop`, idle, walk and run loop, and nothing else does.
+    bool additive;       ///< Adds the clip's motion on top of whatever else plays.
+    float weight;        ///< Of an additive layer; 0 stops it.
+} GorePlayDef;
+
+GORE_API GorePlayDef gore_play_def(void);
+/// Plays a role ("idle", "walk", "run", "attack", "hit", "death") or a clip by its name. `seconds`
+/// (optional) receives how long it will take; 0 for a role that the model has no clip for.
+GORE_API GoreResult gore_actor_play(GoreWorld *world, GoreActorId actor, const char *clip,
+                                    const GorePlayDef *def, float *seconds);
+/// Puts the actor somewhere at once.
+GORE_API GoreResult gore_actor_place(GoreWorld *world, GoreActorId actor, const GorePlaceDef *def);
+
+typedef struct GoreMoveDef {
+    uint32_t size;
+    GoreVec3 velocity;
+    float turn; ///< About +Y, each second.
+} GoreMoveDef;
+
+GORE_API GoreMoveDef gore_move_def(void);
+/// Keeps the actor moving until the next such call, or its death. Nothing blocks it.
+GORE_API GoreResult gore_actor_move(GoreWorld *world, GoreActorId actor, const GoreMoveDef *def);
+
+// Forces
+
+/// With neither `point` nor `part`, a push is shared over the whole body by mass.
+typedef struct GorePushDef {
+    uint32_t size;
+    GoreVec3 impulse;  ///< N·s, at once.
+    GoreVec3 velocity; ///< Added to the whole body at once, whatever its mass.
+    GoreVec3 force;    ///< N, for `duration`; it follows the flesh that it pushes.
+    float duration;
+    bool has_point;
+    GoreVec3 point;
+    const char *part;
+    float height; ///< Raises the place where the push acts: high topples, low sweeps the legs.
+} GorePushDef;
+
+GORE_API GorePushDef gore_push_def(void);
+/// Pushes a limp actor. One that still stands borrows a ragdoll, flinches and recovers.
+GORE_API GoreResult gore_actor_push(GoreWorld *world, GoreActorId actor, const GorePushDef *def);
+/// Goes limp now, in the same pose and with the same motion, and takes the push (optional). A
+/// living enemy dies of it, without its death handler.
+GORE_API GoreResult gore_actor_ragdoll(GoreWorld *world, GoreActorId actor, const GorePushDef *def);
+/// Kills a living enemy through its death handler, as a harmless hit on the chest from the front.
+GORE_API GoreResult gore_actor_kill(GoreWorld *world, GoreActorId actor);
+
+// Dismembering. An enemy that loses something vital this way dies, without its death handler.
+
+/// How what comes off is thrown, on top of the motion that it had.
+typedef struct GoreSeverDef {
+    uint32_t size;
+    GoreVec3 impulse;  ///< N·s, shared by mass.
+    GoreVec3 velocity; ///< Added whatever the mass.
+    bool has_scatter;
+    /// The speed at which pieces fly apart, tumbling. Without `has_scatter`, 0 for one piece and a
+    /// few metres a second for a burst.
+    float scatter;
+} GoreSeverDef;
+
+/// What came off, heaviest first; none if there was nothing to part. Valid until the next change.
+typedef struct GorePieces {
+    const GoreActorId *ids;
+    uint32_t count;
+} GorePieces;
+
+GORE_API GoreSeverDef gore_sever_def(void);
+/// Detaches `part` and everything that hangs on it. Here and below, `def` and `pieces` are
+/// optional.
+GORE_API GoreResult gore_actor_sever(GoreWorld *world, GoreActorId actor, const char *part,
+                                     const GoreSeverDef *def, GorePieces *pieces);
+/// Bursts `part` into its slices and spills its organs. What hung on it comes off whole.
+GORE_API GoreResult gore_actor_burst(GoreWorld *world, GoreActorId actor, const char *part,
+                                     const GoreSeverDef *def, GorePieces *pieces);
+/// Tears the body in half at the waist.
+GORE_API GoreResult gore_actor_tear(GoreWorld *world, GoreActorId actor, const GoreSeverDef *def,
+                                    GorePieces *pieces);
+/// Bursts the whole body into its slices and organs. The actor stays as one of them.
+GORE_API GoreResult gore_actor_gib(GoreWorld *world, GoreActorId actor, const GoreSeverDef *def,
+                                   GorePieces *pieces);
+/// Pulls out an organ ("heart", "left_eye", or "lung" for both), leaving a cavity; or a slice.
+GORE_API GoreResult gore_actor_rip_out(GoreWorld *world, GoreActorId actor, const char *organ,
+                                       const GoreSeverDef *def, GorePieces *pieces);
+
+typedef struct GoreCutDef {
+    uint32_t size;
+    GoreVec3 point, normal; ///< The plane, in the world.
+    float reach; ///< Only flesh this near to `point` is cut, each limb right through; or INFINITY.
+    float scatter; ///< The speed at which the two sides part.
+} GoreCutDef;
+
+GORE_API GoreCutDef gore_cut_def(void);
+/// Cuts the posed body, and any pieces of it that the plane crosses. A miss changes nothing.
+GORE_API GoreResult gore_actor_cut(GoreWorld *world, GoreActorId actor, const GoreCutDef *def,
+                                   GorePieces *pieces);
+
+typedef struct GoreWoundDef {
+    uint32_t size;
+    int kind;       ///< A GoreWoundKind.
+    GoreVec3 point; ///< In the world; the wound goes on the nearest skin.
+    GoreVec3 along; ///< The way that a gash runs.
+    bool has_radius;
+    float radius; ///< Half of a gash's length. Without `has_radius`, what suits the kind.
+} GoreWoundDef;
+
+GORE_API GoreWoundDef gore_wound_def(void);
+/// Marks the skin. Wounds only show: they do no damage.
+GORE_API GoreResult gore_actor_wound(GoreWorld *world, GoreActorId actor, const GoreWoundDef *def);
+
+/// The body sinks to its knees, collapses and dissolves over `seconds`, and is then removed.
+GORE_API GoreResult gore_actor_melt(GoreWorld *world, GoreActorId actor, float seconds);
+
+#endif

@@ -1,0 +1,51 @@
+/// Bullets and blasts.
+#ifndef GORE_COMBAT_H
+#define GORE_COMBAT_H
+
+#include <gore/ids.h>
+
+/// A weapon as its script declares it. This struct may gain fields.
+typedef struct GoreWeapon {
+    const char *name;
+    const char *damage_type;
+    float damage;       ///< Of each pellet.
+    float impulse;      ///< N·s, of each pellet.
+    float penetration;  ///< Metres of flesh that a pellet gets through; bone counts threefold.
+    float wound_radius; ///< Of the hole that it makes; from 0.04 up, it blows out a cavity.
+    float range;
+    uint32_t pellets;
+    float spread;   ///< The angle from the aim within which pellets fly.
+    float interval; ///< Seconds between shots. Keeping to it is up to whoever pulls the trigger.
+} GoreWeapon;
+
+/// The declared weapons in order; null past the last. Valid until the next load.
+GORE_API const GoreWeapon *gore_world_weapon(const GoreWorld *world, uint32_t index);
+
+typedef struct GoreShotDef {
+    uint32_t size;
+    GoreVec3 from, to;  ///< The bullet flies from `from` through `to` and on.
+    const char *weapon; ///< Null for a plain bullet.
+    /// Each of these replaces the weapon's figure if its flag is set.
+    bool has_damage, has_impulse, has_penetration;
+    float damage, impulse, penetration;
+} GoreShotDef;
+
+GORE_API GoreShotDef gore_shot_def(void);
+/// Fires. Hits land at once, and are reported as events.
+GORE_API GoreResult gore_world_shoot(GoreWorld *world, const GoreShotDef *def);
+
+/// Damage and impulse fall in a straight line to nothing at `radius`. The level gives cover.
+typedef struct GoreExplosionDef {
+    uint32_t size;
+    GoreVec3 position;
+    float radius, damage;
+    float impulse;      ///< N·s on a 75 kg body. Others take a share that follows their surface.
+    float upward;       ///< Bends the push towards the sky: 0 not at all, 1 by about 45 degrees.
+    float height;       ///< Raises the place on each body where the push acts, to make it tumble.
+    const char *weapon; ///< Whose hit weights apply, or null.
+} GoreExplosionDef;
+
+GORE_API GoreExplosionDef gore_explosion_def(void);
+GORE_API GoreResult gore_world_explode(GoreWorld *world, const GoreExplosionDef *def);
+
+#endif

@@ -1,0 +1,106 @@
+/// The level and its props; casts; constraints.
+#ifndef GORE_LEVEL_H
+#define GORE_LEVEL_H
+
+#include <gore/actor.h>
+#include <gore/mesh.h>
+
+typedef enum GoreShape { GORE_SHAPE_BOX, GORE_SHAPE_SPHERE, GORE_SHAPE_MODEL } GoreShape;
+
+typedef struct GoreBodyDef {
+    uint32_t size;
+    int shape;         ///< A GoreShape.
+    GoreVec3 extents;  ///< A box's full size.
+    float radius;      ///< A sphere's.
+    const char *model; ///< A file whose triangles are solid, and drawn with its own materials.
+    float scale;       ///< The model's.
+    GoreVec3 position; ///< The centre, or the model's origin.
+    GoreQuat rotation;
+    GoreVec3 velocity;
+    float mass;  ///< Above 0, it is a loose prop. A model cannot be one.
+    bool moving; ///< It will be moved with gore_body_move, and pushes what it meets.
+    float friction, restitution;
+    bool visible, solid;
+    int surface;          ///< A GoreSurface.
+    GoreVec3 color, glow; ///< Linear RGB.
+} GoreBodyDef;
+
+GORE_API GoreBodyDef gore_body_def(void);
+GORE_API GoreResult gore_body_create(GoreWorld *world, const GoreBodyDef *def, GoreBodyId *body);
+GORE_API GoreResult gore_body_remove(GoreWorld *world, GoreBodyId body);
+/// A `moving` body travels there during the next physics step; any other jumps.
+GORE_API GoreResult gore_body_move(GoreWorld *world, GoreBodyId body, GoreVec3 position,
+                                   GoreQuat rotation);
+/// Pushes a loose prop. `def->part` does not apply.
+GORE_API GoreResult gore_body_push(GoreWorld *world, GoreBodyId body, const GorePushDef *def);
+
+/// This struct may gain fields. It is valid until the next call that returns one.
+typedef struct GoreBodyState {
+    GoreVec3 position;
+    GoreQuat rotation;
+    GoreVec3 velocity;
+    float mass;
+} GoreBodyState;
+
+GORE_API GoreResult gore_body_state(GoreWorld *world, GoreBodyId body, const GoreBodyState **state);
+
+/// A ray; with `radius`, a sphere; with `length` too, an upright capsule; with `extents`, a box.
+typedef struct GoreCastDef {
+    uint32_t size;
+    GoreVec3 from, to;
+    float radius;
+    float length; ///< Between the centres of the capsule's ends.
+    GoreVec3 extents;
+    bool actors; ///< Whether actors stop it too.
+    GoreActorId ignore;
+} GoreCastDef;
+
+/// This struct may gain fields. It is valid until the next cast.
+typedef struct GoreCastHit {
+    GoreVec3 point, normal;
+    float fraction; ///< Of the way from `from` to `to`.
+    GoreBodyId body;
+    GoreActorId actor;
+    const char *part; ///< Null unless an actor was hit.
+} GoreCastHit;
+
+GORE_API GoreCastDef gore_cast_def(void);
+/// Finds the first thing in the way, and changes nothing. `*hit` is null for a miss.
+GORE_API GoreResult gore_world_cast(GoreWorld *world, const GoreCastDef *def,
+                                    const GoreCastHit **hit);
+
+typedef enum GoreConstraintKind {
+    GORE_CONSTRAINT_BALL,
+    GORE_CONSTRAINT_HINGE,
+    GORE_CONSTRAINT_FIXED,
+    GORE_CONSTRAINT_ROPE,
+} GoreConstraintKind;
+
+/// A body, or a part of a limp actor; all zeros stands for the fixed world.
+typedef struct GoreAnchor {
+    GoreBodyId body;
+    GoreActorId actor;
+    const char *part;
+} GoreAnchor;
+
+typedef struct GoreConstraintDef {
+    uint32_t size;
+    int kind; ///< A GoreConstraintKind.
+    GoreAnchor a, b;
+    bool has_point, has_other_point, has_length;
+    GoreVec3 point;       ///< The pivot, or a rope's end on `a`; by default the middle of `a`.
+    GoreVec3 other_point; ///< A rope's end on `b`; by default the middle of `b`.
+    float length;         ///< A rope's; by default the distance between its ends.
+    GoreVec3 axis;        ///< A hinge's.
+    float strength;       ///< The force that breaks it, or INFINITY.
+} GoreConstraintDef;
+
+GORE_API GoreConstraintDef gore_constraint_def(void);
+/// A constraint on a part stays with that part when it is severed.
+GORE_API GoreResult gore_constraint_create(GoreWorld *world, const GoreConstraintDef *def,
+                                           GoreConstraintId *constraint);
+GORE_API GoreResult gore_constraint_remove(GoreWorld *world, GoreConstraintId constraint);
+/// False once it has broken, been removed, or lost one of its ends.
+GORE_API bool gore_constraint_exists(const GoreWorld *world, GoreConstraintId constraint);
+
+#endif

@@ -1,0 +1,120 @@
+/// A world: its scripts, its clocks and what it shows.
+#ifndef GORE_WORLD_H
+#define GORE_WORLD_H
+
+#include <gore/draw_list.h>
+#include <gore/ids.h>
+
+typedef struct GoreWorldDef {
+    uint32_t size;
+    GoreAllocator allocator;
+    uint64_t seed;
+    /// Folders in which to look for modules and models that are not beside the script.
+    const char *const *search_paths;
+    uint32_t search_path_count;
+    GoreVec3 gravity;
+    bool ground;                  ///< A flat floor at y = 0.
+    uint32_t max_actors;          ///< Enemies, corpses and pieces together.
+    uint32_t max_bodies;          ///< Level colliders and props.
+    uint32_t script_memory_limit; ///< Bytes.
+} GoreWorldDef;
+
+GORE_API GoreWorldDef gore_world_def(void);
+/// The new world has the stock definitions, and no scene.
+GORE_API GoreResult gore_world_create(const GoreWorldDef *def, GoreWorld **world);
+GORE_API void gore_world_destroy(GoreWorld *world);
+/// Why the last failed call failed. Valid until the next one fails.
+GORE_API const char *gore_world_error(const GoreWorld *world);
+
+// Scripts
+
+typedef struct GoreScriptDef {
+    uint32_t size;
+    const char *path;           ///< A Lua file, or null for the stock definitions alone.
+    const char *fallback_scene; ///< A module to require if the file declares no scene, or null.
+} GoreScriptDef;
+
+GORE_API GoreScriptDef gore_script_def(void);
+/// Runs the file's top level and validates all that it declares, loading its models. Only if all
+/// is well do its definitions replace the world's; living enemies then take the new ones.
+GORE_API GoreResult gore_world_load(GoreWorld *world, const GoreScriptDef *def);
+/// Loads the last file again if it, or a module or model that it uses, has been saved, and reports
+/// the outcome as a `reload` or `script_error` event. Call it every frame or so: a file is read
+/// once two calls in a row have seen it the same, which lets an editor finish writing.
+GORE_API void gore_world_watch(GoreWorld *world);
+
+/// Clears the world of actors, bodies and running handlers, and starts the script's scene.
+GORE_API GoreResult gore_world_start_scene(GoreWorld *world);
+GORE_API bool gore_world_scene_is_running(const GoreWorld *world);
+
+// Time
+
+/// Advances by `seconds` of real time, in whole ticks of 1/60 s; the rest carries over, and the
+/// draw list interpolates through it. At most a quarter of a second is taken at once.
+GORE_API GoreResult gore_world_update(GoreWorld *world, double seconds);
+/// Advances by exactly one tick.
+GORE_API GoreResult gore_world_tick(GoreWorld *world);
+/// Game seconds since the world was made.
+GORE_API double gore_world_time(const GoreWorld *world);
+/// Slows or speeds game time, from 0 to 4. It multiplies the scale that scripts set.
+GORE_API GoreResult gore_world_set_time_scale(GoreWorld *world, float scale);
+
+// Limits
+
+/// When a budget is full, its oldest member goes. INFINITY lifts a lifetime.
+typedef struct GoreBudget {
+    uint32_t size;
+    uint32_t corpses, pieces;
+    uint32_t awake_ragdolls;               ///< Corpses and pieces that are still moving.
+    float corpse_lifetime, piece_lifetime; ///< Game seconds.
+} GoreBudget;
+
+/// The defaults.
+GORE_API GoreBudget gore_budget(void);
+GORE_API GoreResult gore_world_set_budget(GoreWorld *world, const GoreBudget *budget);
+
+typedef struct GoreCounts {
+    uint32_t living, corpses, pieces;
+    uint32_t ragdolls, awake_ragdolls;
+    uint32_t ragdoll_bodies; ///< Rigid bodies that ragdolls hold.
+} GoreCounts;
+
+/// Valid until the next call of this function.
+GORE_API const GoreCounts *gore_world_counts(GoreWorld *world);
+
+// Seeing
+
+/// Whoever deals the hits: the player.
+typedef struct GoreAttacker {
+    uint32_t size;
+    GoreVec3 position; ///< The feet.
+    GoreVec3 eye;
+    GoreVec3 forward; ///< The way the eye looks.
+} GoreAttacker;
+
+GORE_API GoreAttacker gore_attacker(void);
+GORE_API GoreResult gore_world_set_attacker(GoreWorld *world, const GoreAttacker *attacker);
+/// What the host or a script last set, or null if neither has since the scene started.
+GORE_API const GoreAttacker *gore_world_attacker(const GoreWorld *world);
+
+/// The camera that a script has set; or else the attacker's view; or else one that frames the
+/// actors.
+GORE_API GoreCamera gore_world_camera(GoreWorld *world);
+
+/// The world as it looks now. Valid until the next call that takes this world, other than the
+/// calls that only read. Null if memory ran out.
+GORE_API const GoreDrawList *gore_world_draw_list(GoreWorld *world);
+
+/// Poses an item's mesh on the CPU, for hosts that do not skin on the GPU. Both arrays take
+/// `item->mesh->vertex_count` entries; `normals` may be null.
+GORE_API void gore_draw_item_skin(const GoreDrawItem *item, GoreVec3 *positions, GoreVec3 *normals);
+
+/// Writes the posed actors as a Wavefront OBJ in world space, one object for each.
+GORE_API GoreResult gore_world_export(GoreWorld *world, const char *path);
+
+/// Describes the anatomy of the enemy called `name`, or else of the model file at that path, and
+/// every guess behind it. The report is valid until the next call of this function.
+GORE_API GoreResult gore_world_inspect(GoreWorld *world, const char *name, bool json,
+                                       const char **report);
+
+#endif
