@@ -1,0 +1,176 @@
+#include "body/actor.h"
+
+#include <string.h>
+
+Actor *actor_after(const Stage *stage, const Actor *previous) {
+    for (uint32_t i = previous ? previous->id.index + 1 : 0; i < stage->actors.end; i++) {
+        Actor *actor = pool_at(&stage->actors, i);
+        if (actor) return actor;
+    }
+    return NULL;
+}
+
+static Actor *actor_create(Stage *stage, EnemyType *type, Error *error) {
+    Handle id;
+    Actor *actor = pool_acquire(&stage->actors, &id);
+    if (!actor) {
+        error_format(error, GORE_LIMIT_REACHED, "the world already holds its limit of %u actors",
+                     stage->actors.capacity);
+        return NULL;
+    }
+    type->holders++;
+    *actor = (Actor){.id = id, .origin = id, .number = ++stage->actors_made, .type = type};
+    actor->skin = MEMORY_NEW(stage->allocator, Mat4, actor_anatomy(actor)->skeleton.bone_count);
+    if (actor->skin) return actor;
+    actor_destroy(stage, actor);
+    (void)FAIL_MEMORY(error);
+    return NULL;
+}
+
+static void start_idling(Stage *stage, Actor *actor) {
+    // Each starts somewhere else in the clip, so that a crowd does not sway in unison.
+    const Clip *idle = actor->type->roles[ROLE_IDLE];
+    float start = random_between(&stage->random, 0, idle ? idle->duration : 0);
+    actor->animator = (Animator){0};
+    animator_play(&actor->animator,
+                  (Playback){.clip = idle, .time = start, .speed = 1, .loop = true});
+}
+
+Actor *actor_spawn(Stage *stage, EnemyType *type, const GorePlaceDef *def, Error *error) {
+    Actor *actor = actor_create(stage, type, error);
+    if (!actor) return NULL;
+    actor->flesh = type->character->sliced->whole;
+    actor->alive = true;
+    actor->health = type->health;
+    actor->position = v3_from_public(def->position);
+    actor->facing = def->facing;
+    start_idling(stage, actor);
+    GoreEvent event = actor_event(actor, GORE_EVENT_SPAWN);
+    event.point = def->position;
+    events_push(&stage->events, event);
+    return actor;
+}
+
+Actor *actor_create_piece(Stage *stage, Actor *from, Error *error) {
+    Actor *piece = actor_create(stage, from->type, error);
+    if (!piece) return NULL;
+    piece->origin = from->origin;
+    piece->damaged = true;
+    piece->died_step = stage->step;
+    piece->facing = from->facing;
+    piece->melt = from->melt;
+    piece->melt_rate = from->melt_rate;
+    piece->melt_floor = from->melt_floor;
+    memcpy(piece->wear, from->wear, sizeof piece->wear);
+    if (from->wound_count == 0) return piece;
+    piece->wounds = MEMORY_NEW(stage->allocator, GoreWound, GORE_MAX_WOUNDS);
+    if (!piece->wounds) {
+        actor_destroy(stage, piece);
+        (void)FAIL_MEMORY(error);
+        return NULL;
+    }
+    memcpy(piece->wounds, from->wounds, (size_t)from->wound_count * sizeof(GoreWound));
+    piece->wound_count = from->wound_count;
+    return piece;
+}
+
+void actor_destroy(Stage *stage, Actor *actor) {
+    physics_ragdoll_destroy(stage->physics, actor->ragdoll);
+    if (actor->flesh) flesh_destroy(actor->flesh);
+    enemy_type_release(&stage->assets, actor->type);
+    memory_free(stage->allocator, actor->skin);
+    memory_free(stage->allocator, actor->riders);
+    memory_free(stage->allocator, actor->wounds);
+    pool_release(&stage->actors, actor->id);
+}
+
+void actor_remove(Stage *stage, Actor *actor, const char *cause) {
+    GoreEvent event = actor_event(actor, GORE_EVENT_REMOVE);
+    event.cause = cause;
+    events_push(&stage->events, event);
+    actor_destroy(stage, actor);
+}
+
+/// Puts a whole, living actor in another character's body.
+static bool change_character(Stage *stage, Actor *actor, const Character *character) {
+    if (!actor->alive || actor->flesh != actor_character(actor)->sliced->whole) return false;
+    Mat4 *skin = MEMORY_NEW(stage->allocator, Mat4, character->anatomy->skeleton.bone_count);
+    if (!skin) return false;
+    memory_free(stage->allocator, actor->skin);
+    physics_ragdoll_destroy(stage->physics, actor->ragdoll);
+    actor->ragdoll = (Handle){0};
+    actor->skin = skin;
+    actor->skin_is_current = false;
+    actor->flesh = character->sliced->whole;
+    actor->wound_count = 0;
+    memset(actor->wear, 0, sizeof actor->wear);
+    return true;
+}
+
+void actor_retype(Stage *stage, Actor *actor, EnemyType *type) {
+    bool same_body = type->character == actor_character(actor);
+    if (!same_body && !change_character(stage, actor, type->character)) return;
+    // It keeps the share of its health that it had, so that a new figure shows at once.
+    if (type->health != actor->type->health) actor->health *= type->health / actor->type->health;
+    type->holders++;
+    enemy_type_release(&stage->assets, actor->type);
+    actor->type = type;
+    if (!same_body) start_idling(stage, actor);
+}
+
+void actor_die(Stage *stage, Actor *actor, const char *cause, const GoreHit *hit) {
+    if (!actor->alive) return;
+    actor->alive = false;
+    actor->health = 0;
+    actor->died_step = stage->step;
+    GoreEvent event = actor_event(actor, GORE_EVENT_DEATH);
+    event.cause = cause;
+    event.hit = hit;
+    events_push(&stage->events, event);
+}
+
+GoreEvent actor_event(const Actor *actor, GoreEventType type) {
+    return (GoreEvent){.type = type,
+                       .actor = ID_OF(GoreActorId, actor->id),
+                       .actor_number = actor->number,
+                       .enemy = actor->type->name};
+}
+
+bool actor_play(Actor *actor, const char *name, const GorePlayDef *def, float *seconds,
+                Error *error) {
+    int role = 0;
+    while (role < ROLE_COUNT && strcmp(role_names[role], name) != 0) role++;
+    bool is_role = role < ROLE_COUNT;
+    const Clip *clip = is_role ? actor->type->roles[role]
+                               : character_find_clip(actor_character(actor), name, error);
+    if (!clip && !is_role) return false;
+    *seconds = 0;
+    // With no idle clip the rest pose stands in; any other missing role leaves things as they are.
+    if (actor->limp || (!clip && role != ROLE_IDLE)) return true;
+
+    Playback playback = {.clip = clip,
+                         .time = def->start,
+                         .speed = def->speed,
+                         .fade = def->fade,
+                         .weight = def->weight,
+                         .loop = def->has_loop ? def->loop : is_role && role_loops((Role)role)};
+    if (def->additive) {
+        animator_add_layer(&actor->animator, playback);
+    } else {
+        animator_play(&actor->animator, playback);
+    }
+    actor->skin_is_current = false;
+    if (clip) *seconds = fmaxf(clip->duration - def->start, 0) / def->speed;
+    return true;
+}
+
+void actor_advance(Actor *actor) {
+    animator_advance(&actor->animator, PHYSICS_STEP_SECONDS);
+    actor->position = v3_add_scaled(actor->position, actor->velocity, PHYSICS_STEP_SECONDS);
+    actor->facing = remainderf(actor->facing + actor->turn * PHYSICS_STEP_SECONDS, 2 * PI);
+    if (actor->alive) return;
+    // A body that stands on after its death drifts to a halt.
+    const float kept_each_step = 0.9f;
+    actor->velocity = v3_scale(actor->velocity, kept_each_step);
+    actor->turn *= kept_each_step;
+}

@@ -1,0 +1,90 @@
+// An actor: an enemy, its corpse, or a piece that came off it.
+//
+// Its pose is one skin matrix for each bone, worked out only when asked for. Animation moves it
+// until it goes limp; from then on, each bone rides on a link of its ragdoll.
+#pragma once
+
+#include "animation/animator.h"
+#include "base/math.h"
+#include "body/enemy_type.h"
+#include "body/stage.h"
+
+#include <gore/actor.h>
+
+/// A bone that follows something else rigidly.
+typedef struct Rider {
+    /// On a limp actor, a link. On a standing one, the bone that carries this bone of a lost part;
+    /// or -1 for a bone that animation still moves.
+    int carrier;
+    Mat4 offset;
+} Rider;
+
+typedef struct Actor {
+    Handle id;
+    Handle origin; ///< The enemy that it is, or came from.
+    uint32_t number;
+    EnemyType *type;
+    const Flesh *flesh;
+    float health;
+    bool alive, limp;
+    bool damaged; ///< It is drawn as its gore model.
+    bool falls_after_clip;
+    int64_t died_step;
+
+    Animator animator;
+    Vec3 position, velocity;
+    float facing, turn;
+
+    Handle ragdoll;      ///< Link i is `flesh->parts[i]`. Null on an undisturbed enemy.
+    float reaction_left; ///< Seconds until a standing actor gives its ragdoll back.
+    Rider *riders;       ///< One for each bone, or null while it is whole and standing.
+    Mat4 *skin;
+    bool skin_is_current;
+
+    float wear[ANATOMY_MAX_PARTS]; ///< A part comes off at 1.
+    GoreWound *wounds;             ///< Room for GORE_MAX_WOUNDS, or null.
+    int wound_count;
+    float melt, melt_rate, melt_floor;
+} Actor;
+
+#define FOR_EACH_ACTOR(stage, actor)                                                               \
+    for (Actor * (actor) = actor_after(stage, NULL); (actor); (actor) = actor_after(stage, actor))
+
+/// The next actor in the pool. `previous` may have just been removed.
+Actor *actor_after(const Stage *stage, const Actor *previous);
+
+/// Null on failure.
+Actor *actor_spawn(Stage *stage, EnemyType *type, const GorePlaceDef *def, Error *error);
+/// A dead, limp copy of `from` in the same pose, that has yet to be given flesh and a ragdoll.
+Actor *actor_create_piece(Stage *stage, Actor *from, Error *error);
+/// Frees it without an event.
+void actor_destroy(Stage *stage, Actor *actor);
+void actor_remove(Stage *stage, Actor *actor, const char *cause);
+/// Gives it a reloaded definition, if that can be done without losing what has happened to it.
+void actor_retype(Stage *stage, Actor *actor, EnemyType *type);
+/// Ends a living actor's life and reports it. `hit` may be null.
+void actor_die(Stage *stage, Actor *actor, const char *cause, const GoreHit *hit);
+
+/// An event about `actor`.
+GoreEvent actor_event(const Actor *actor, GoreEventType type);
+
+bool actor_play(Actor *actor, const char *name, const GorePlayDef *def, float *seconds,
+                Error *error);
+/// Moves a standing actor and its clips on by one step.
+void actor_advance(Actor *actor);
+
+static inline const Character *actor_character(const Actor *actor) {
+    return actor->type->character;
+}
+
+static inline const Anatomy *actor_anatomy(const Actor *actor) {
+    return actor->type->character->anatomy;
+}
+
+static inline bool actor_is_piece(const Actor *actor) {
+    return !handle_equal(actor->id, actor->origin);
+}
+
+static inline bool actor_is_reacting(const Actor *actor) {
+    return !actor->limp && !handle_is_null(actor->ragdoll);
+}

@@ -1,0 +1,65 @@
+// Models and characters, loaded once and shared for as long as anything holds them.
+#pragma once
+
+#include "anatomy/flesh.h"
+#include "base/array.h"
+#include "base/file.h"
+
+typedef struct ModelAsset {
+    Model *model;
+    uint64_t key; ///< Of the path and the file's stamp, so a saved file is a new asset.
+    int holders;
+} ModelAsset;
+
+enum { CHARACTER_MAX_CLIP_FILES = 64 };
+
+/// A model with all that is derived from it.
+typedef struct Character {
+    uint64_t key;
+    int holders;
+    Arena arena;
+    ModelAsset *model;
+    ModelAsset *clip_files[CHARACTER_MAX_CLIP_FILES];
+    Anatomy *anatomy;
+    Innards *innards;
+    SlicedModel *sliced;
+    GoreMeshRange *ranges; ///< Of the anatomy's mesh: one for each section.
+    Clip *clips;           ///< The model's own, then those from other files.
+    int clip_count;
+    float reach; ///< No clip takes the body further than this from where it stands.
+} Character;
+
+typedef struct CharacterDef {
+    const char *path;
+    const char *const *clip_paths;
+    int clip_path_count;
+    AnatomyOverrides anatomy;
+    const OrganOverride *organs;
+    int organ_count;
+    uint64_t overrides_key; ///< Differs whenever `anatomy` or `organs` does.
+} CharacterDef;
+
+typedef struct Assets {
+    const GoreAllocator *allocator;
+    ARRAY(ModelAsset *) models;
+    ARRAY(Character *) characters;
+    ARRAY(char *) search_paths;
+} Assets;
+
+bool assets_add_search_path(Assets *assets, const char *folder);
+/// Looks for `name` in `folder`, then on the search path. If it is nowhere, `path` is left as the
+/// first place tried.
+bool assets_find(const Assets *assets, const char *folder, const char *name,
+                 char path[PATH_CAPACITY]);
+
+/// Null on failure. Release what these return.
+ModelAsset *assets_model(Assets *assets, const char *path, Error *error);
+Character *assets_character(Assets *assets, const CharacterDef *def, Error *error);
+void assets_release_model(Assets *assets, ModelAsset *model);
+void assets_release_character(Assets *assets, Character *character);
+
+/// Everything must have been released.
+void assets_free(Assets *assets);
+
+/// The clip called `name`; or null, with an error that suggests one.
+const Clip *character_find_clip(const Character *character, const char *name, Error *error);

@@ -1,0 +1,37 @@
+// What the runtime needs of an enemy's definition. Its rules and handlers stay with the scripts.
+#pragma once
+
+#include "animation/roles.h"
+#include "body/assets.h"
+
+enum { NAME_CAPACITY = 64 };
+
+/// Immutable once it is filled in, and shared by its actors.
+typedef struct EnemyType {
+    int holders;
+    char name[NAME_CAPACITY];
+    Character *character;
+    const Clip *roles[ROLE_COUNT];
+    float health;
+    Vec3 tint, blood_color;
+    uint64_t vital_parts; ///< Bit i: it cannot live without part i.
+    InnerMask vital_organs;
+} EnemyType;
+
+/// Matches clips to roles by name. Null on failure.
+EnemyType *enemy_type_create(Assets *assets, const char *name, const CharacterDef *def,
+                             Error *error);
+void enemy_type_release(Assets *assets, EnemyType *type);
+
+/// Whether `name` is the part's own, its zone's, or its own without the side ("forearm").
+bool part_answers_to(const Part *part, const char *name);
+/// The parts that answer to `name`.
+uint64_t character_parts_named(const Character *character, const char *name);
+/// The organs called `name`, with or without their side.
+InnerMask character_organs_named(const Character *character, const char *name);
+/// The slice called `name`, or NO_SLICE.
+int character_slice_named(const Character *character, const char *name);
+
+static inline uint64_t bit(int index) {
+    return (uint64_t)1 << (unsigned)index;
+}

@@ -1,0 +1,68 @@
+#include "body/family.h"
+
+#include "base/text.h"
+
+bool family_includes(const Actor *actor, const Actor *other) {
+    return other == actor || handle_equal(other->origin, actor->id);
+}
+
+void character_report_unknown(const Character *character, const char *kind, const char *name,
+                              Error *error) {
+    Suggestion suggestion = {.word = name};
+    for (int i = 0; i < character->anatomy->part_count; i++) {
+        suggestion_consider(&suggestion, character->anatomy->parts[i].name);
+        suggestion_consider(&suggestion, zone_names[character->anatomy->parts[i].zone]);
+    }
+    for (int i = 0; i < character->sliced->slice_count; i++) {
+        suggestion_consider(&suggestion, character->sliced->slices[i].name);
+    }
+    for (int i = 0; i < character->innards->count; i++) {
+        suggestion_consider(&suggestion, character->innards->items[i].name);
+    }
+    bool misspelt = suggestion.best && suggestion.distance > 0;
+    error_format(error, GORE_NOT_FOUND, "%s has no %s \"%s\"%s",
+                 path_file_name(character->model->model->path), kind, name,
+                 misspelt ? suggestion_phrase(&suggestion) : "");
+}
+
+/// Keeps the better of `best` and what `holder` has of `parts`: a larger part, or more of it.
+static void consider_holder(Actor *holder, uint64_t parts, PartPlace *best) {
+    const Part *all = actor_anatomy(holder)->parts;
+    // A loose organ rides on its part's bone, but is not that part.
+    for (int link = 0; holder->flesh->slices && link < holder->flesh->part_count; link++) {
+        const FleshPart *held = &holder->flesh->parts[link];
+        if (!(parts & bit(held->part))) continue;
+        bool better =
+            !best->holder ||
+            (held->part == best->part ? held->mass > best->holder->flesh->parts[best->link].mass
+                                      : all[held->part].volume > all[best->part].volume);
+        if (better) *best = (PartPlace){holder, link, held->part};
+    }
+}
+
+bool family_find_part(Stage *stage, Actor *actor, const char *name, PartPlace *place,
+                      Error *error) {
+    const Character *character = actor_character(actor);
+    uint64_t parts = character_parts_named(character, name);
+    if (!parts) {
+        character_report_unknown(character, "part or zone", name, error);
+        return false;
+    }
+    *place = (PartPlace){0};
+    consider_holder(actor, parts, place);
+    if (place->holder) return true;
+    FOR_EACH_ACTOR(stage, other) {
+        bool related = family_includes(actor, other) && actor_character(other) == character;
+        if (related) consider_holder(other, parts, place);
+    }
+    return place->holder || FAIL(error, GORE_STALE_ID, "nothing is left of \"%s\"", name);
+}
+
+Actor *family_find_holder(Stage *stage, Actor *actor, SliceMask slices, InnerMask inners) {
+    if ((actor->flesh->slices & slices) || (actor->flesh->inners & inners)) return actor;
+    FOR_EACH_ACTOR(stage, other) {
+        bool holds = (other->flesh->slices & slices) || (other->flesh->inners & inners);
+        if (holds && family_includes(actor, other)) return other;
+    }
+    return NULL;
+}

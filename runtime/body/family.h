@@ -1,0 +1,24 @@
+// An enemy and the pieces that came off it, and finding flesh among them by name.
+#pragma once
+
+#include "body/actor.h"
+
+/// Whether `other` is `actor`, or a piece of the enemy `actor`. A piece is its own whole family.
+bool family_includes(const Actor *actor, const Actor *other);
+
+typedef struct PartPlace {
+    Actor *holder;
+    int link; ///< In the holder's flesh.
+    int part;
+} PartPlace;
+
+/// Finds a part by its name, or the largest that answers to a zone's or a sideless name. What
+/// `actor` still holds comes first, and then what its pieces do. A part that is gone altogether is
+/// GORE_STALE_ID, and an unknown name GORE_NOT_FOUND.
+bool family_find_part(Stage *stage, Actor *actor, const char *name, PartPlace *place, Error *error);
+/// Whoever holds any of `slices` or `inners`, `actor` first; or null.
+Actor *family_find_holder(Stage *stage, Actor *actor, SliceMask slices, InnerMask inners);
+
+/// Fills `error` for an unknown name, suggesting the nearest part, zone, slice or organ.
+void character_report_unknown(const Character *character, const char *kind, const char *name,
+                              Error *error);

@@ -1,0 +1,19 @@
+// Turning parted flesh into actors: one stays the actor, and the rest become limp pieces that carry
+// on from the same pose and motion.
+#pragma once
+
+#include "body/actor.h"
+
+/// The pieces that one call has made. The ids live in the stage's scratch arena.
+typedef struct Pieces {
+    Actor **actors;
+    int count;
+} Pieces;
+
+/// Takes over `parting`, which came from the actor's flesh, and appends the new actors to `pieces`,
+/// heaviest first. The actor keeps whichever has most of its first part. On failure nothing
+/// changes.
+bool actor_part(Stage *stage, Actor *actor, const Parting *parting, Pieces *pieces, Error *error);
+
+/// Whether a living actor has lost something that it cannot live without.
+bool actor_lacks_vitals(const Actor *actor);

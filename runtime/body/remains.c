@@ -1,0 +1,131 @@
+#include "body/remains.h"
+
+#include "body/push.h"
+#include "body/ragdoll.h"
+
+/// Anything this far below the origin has left the level.
+static const float abyss_depth = 2000;
+/// A melting body stays on its feet for this share of the melt.
+static const float melt_standing_share = 0.2f;
+
+static void fall(Stage *stage, Actor *actor) {
+    Error error;
+    if (!actor_go_limp(stage, actor, &error)) actor_remove(stage, actor, "budget");
+}
+
+void actor_settle_death(Stage *stage, Actor *actor, const GorePushDef *blow) {
+    if (actor->alive || actor->limp || actor->melt_rate > 0) return;
+    // Only a clip begun since the death plays out: a dead enemy must not finish its attack.
+    float dead_for = (float)(stage->step - actor->died_step) * PHYSICS_STEP_SECONDS;
+    actor->falls_after_clip = animator_is_busy(&actor->animator) &&
+                              actor->animator.fades[actor->animator.fade_count - 1].age <
+                                  dead_for + PHYSICS_STEP_SECONDS / 2;
+    Error error;
+    if (actor->falls_after_clip || !actor_go_limp(stage, actor, &error)) return;
+    if (dead_for == 0) actor_push(stage, actor, blow, &error);
+}
+
+void actor_melt(Stage *stage, Actor *actor, float seconds) {
+    actor_die(stage, actor, "melt", NULL);
+    Vec3 center = actor_center_of_mass(stage, actor);
+    float height = actor_anatomy(actor)->height;
+    CastHit ground;
+    bool grounded =
+        physics_cast_ray(stage->physics, center, v3_sub(center, v3(0, 2 * height, 0)), &ground);
+    actor->melt_floor = grounded ? ground.point.y : center.y - height;
+    actor->melt_rate = 1 / seconds;
+    actor->damaged = true;
+    GoreEvent event = actor_event(actor, GORE_EVENT_MELT);
+    event.point = v3_to_public(center);
+    events_push(&stage->events, event);
+}
+
+static void age(Stage *stage, Actor *actor) {
+    const GoreBudget *budget = &stage->budget;
+    float lifetime = actor_is_piece(actor) ? budget->piece_lifetime : budget->corpse_lifetime;
+    actor->melt += actor->melt_rate * PHYSICS_STEP_SECONDS;
+    TargetState root = {0};
+    if (actor->limp) physics_state(stage->physics, (Target){actor->ragdoll, 0}, &root);
+
+    if (actor->melt >= 1) {
+        actor_remove(stage, actor, "melt");
+    } else if ((float)(stage->step - actor->died_step) * PHYSICS_STEP_SECONDS >= lifetime) {
+        actor_remove(stage, actor, "lifetime");
+    } else if (!(root.pose.position.y > -abyss_depth)) {
+        actor_remove(stage, actor, "fell");
+    } else if (!actor->limp && (actor->melt > melt_standing_share ||
+                                (actor->falls_after_clip && !animator_is_busy(&actor->animator)))) {
+        fall(stage, actor);
+    }
+}
+
+void remains_step(Stage *stage) {
+    FOR_EACH_ACTOR(stage, actor) {
+        if (!actor->alive) age(stage, actor);
+    }
+    remains_keep_to_budget(stage);
+}
+
+typedef bool Membership(const Stage *stage, const Actor *actor);
+
+static bool is_corpse(const Stage *stage, const Actor *actor) {
+    (void)stage;
+    return !actor->alive && !actor_is_piece(actor);
+}
+
+static bool is_piece(const Stage *stage, const Actor *actor) {
+    (void)stage;
+    return actor_is_piece(actor);
+}
+
+static bool is_awake(const Stage *stage, const Actor *actor) {
+    return actor->limp && !physics_ragdoll_is_frozen(stage->physics, actor->ragdoll);
+}
+
+static uint32_t count_members(const Stage *stage, Membership *is_member) {
+    uint32_t count = 0;
+    FOR_EACH_ACTOR(stage, actor) count += is_member(stage, actor);
+    return count;
+}
+
+/// The older goes first; of two as old, the lighter, which is the less visible.
+static bool goes_before(const Actor *a, const Actor *b) {
+    return a->died_step != b->died_step ? a->died_step < b->died_step
+                                        : a->flesh->mass < b->flesh->mass;
+}
+
+static void trim(Stage *stage, Membership *is_member, uint32_t limit) {
+    for (uint32_t count = count_members(stage, is_member); count > limit; count--) {
+        Actor *first = NULL;
+        FOR_EACH_ACTOR(stage, actor) {
+            if (is_member(stage, actor) && (!first || goes_before(actor, first))) first = actor;
+        }
+        if (first) actor_remove(stage, first, "budget");
+    }
+}
+
+void remains_keep_to_budget(Stage *stage) {
+    trim(stage, is_corpse, stage->budget.corpses);
+    trim(stage, is_piece, stage->budget.pieces);
+    trim(stage, is_awake, stage->budget.awake_ragdolls);
+}
+
+GoreCounts remains_count(const Stage *stage) {
+    PhysicsCounts physics = physics_counts(stage->physics);
+    GoreCounts counts = {.corpses = count_members(stage, is_corpse),
+                         .pieces = count_members(stage, is_piece),
+                         .ragdolls = (uint32_t)physics.ragdolls,
+                         .awake_ragdolls = (uint32_t)physics.awake_ragdolls,
+                         .ragdoll_bodies = (uint32_t)physics.links};
+    counts.living = stage->actors.count - counts.corpses - counts.pieces;
+    return counts;
+}
+
+GoreBudget gore_budget(void) {
+    return (GoreBudget){.size = sizeof(GoreBudget),
+                        .corpses = 128,
+                        .pieces = 512,
+                        .awake_ragdolls = 640,
+                        .corpse_lifetime = INFINITY,
+                        .piece_lifetime = INFINITY};
+}

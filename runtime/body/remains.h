@@ -1,0 +1,17 @@
+// What becomes of the dead: falling, melting, and being cleared away.
+#pragma once
+
+#include "body/actor.h"
+
+/// A dead actor that still stands goes limp: now, or when the clip that it is playing ends.
+/// If it has only just died, it takes `blow` as it goes.
+void actor_settle_death(Stage *stage, Actor *actor, const GorePushDef *blow);
+/// See gore_actor_melt.
+void actor_melt(Stage *stage, Actor *actor, float seconds);
+
+/// After each physics step.
+void remains_step(Stage *stage);
+/// Removes the oldest corpses and pieces until the budgets hold.
+void remains_keep_to_budget(Stage *stage);
+/// Counts the actors.
+GoreCounts remains_count(const Stage *stage);

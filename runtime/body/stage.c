@@ -1,0 +1,70 @@
+#include "body/stage.h"
+
+#include "body/props.h"
+#include "body/push.h"
+#include "body/reaction.h"
+#include "body/remains.h"
+
+enum { MAX_CONSTRAINTS = 4096 };
+
+bool stage_create(Stage *stage, const GoreAllocator *allocator, const GoreWorldDef *def) {
+    *stage = (Stage){
+        .allocator = allocator,
+        .gravity = v3_from_public(def->gravity),
+        .assets = {.allocator = allocator},
+        .events = {.arena = {.allocator = allocator}},
+        .budget = gore_budget(),
+        .random = random_stream(def->seed, 0),
+        .scratch = {.allocator = allocator},
+        .pose = MEMORY_NEW(allocator, Transform, MODEL_MAX_BONES),
+        .other_pose = MEMORY_NEW(allocator, Transform, MODEL_MAX_BONES),
+        .spare_skin = MEMORY_NEW(allocator, Mat4, MODEL_MAX_BONES),
+    };
+    // An actor's new ragdoll is made before its old one goes, so there is one to spare.
+    stage->physics = physics_create(&(PhysicsDef){allocator, stage->gravity, def->max_bodies,
+                                                  def->max_actors + 1, MAX_CONSTRAINTS});
+    return stage->pose && stage->other_pose && stage->spare_skin && stage->physics &&
+           pool_create(&stage->actors, allocator, def->max_actors, sizeof(Actor)) &&
+           pool_create(&stage->props, allocator, def->max_bodies, sizeof(Prop));
+}
+
+void stage_clear(Stage *stage) {
+    FOR_EACH_ACTOR(stage, actor) actor_remove(stage, actor, "clear");
+    for (uint32_t i = 0; i < stage->props.end; i++) {
+        Prop *prop = pool_at(&stage->props, i);
+        if (prop) prop_remove(stage, prop);
+    }
+    stage->forces.count = 0;
+}
+
+void stage_destroy(Stage *stage) {
+    stage_clear(stage);
+    if (stage->physics) physics_destroy(stage->physics);
+    pool_destroy(&stage->actors, stage->allocator);
+    pool_destroy(&stage->props, stage->allocator);
+    ARRAY_FREE(stage->allocator, &stage->forces);
+    assets_free(&stage->assets);
+    events_free(&stage->events);
+    arena_free(&stage->scratch);
+    memory_free(stage->allocator, stage->pose);
+    memory_free(stage->allocator, stage->other_pose);
+    memory_free(stage->allocator, stage->spare_skin);
+}
+
+void stage_step(Stage *stage) {
+    stage->step++;
+    forces_apply(stage);
+    FOR_EACH_ACTOR(stage, actor) {
+        if (!actor->limp) actor_advance(actor);
+        if (actor_is_reacting(actor)) reaction_steer(stage, actor);
+    }
+    physics_step(stage->physics);
+    FOR_EACH_ACTOR(stage, actor) actor->skin_is_current = false;
+    remains_step(stage);
+}
+
+Vec3 random_direction(Random *random) {
+    float y = random_between(random, -1, 1);
+    float angle = random_between(random, 0, 2 * PI), across = sqrtf(1 - y * y);
+    return v3(across * cosf(angle), y, across * sinf(angle));
+}

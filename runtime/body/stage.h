@@ -1,0 +1,45 @@
+// Everything physical in a world: its actors and props, and the physics that they share.
+#pragma once
+
+#include "base/events.h"
+#include "base/random.h"
+#include "body/assets.h"
+
+#include <gore/world.h>
+
+/// A sustained push on an actor or on a prop's physics body.
+typedef struct Force {
+    Handle actor, body;
+    int part;   ///< NO_PART shares it over the body.
+    Vec3 point; ///< In body space, carried by the part's bone; or in the prop's space.
+    Vec3 newtons;
+    float height, seconds_left;
+} Force;
+
+typedef struct Stage {
+    const GoreAllocator *allocator;
+    Physics *physics;
+    Vec3 gravity;
+    Assets assets;
+    EventQueue events;
+    Pool actors, props;
+    ARRAY(Force) forces;
+    GoreBudget budget;
+    Random random;                ///< For all that affects play.
+    Arena scratch;                ///< Reset before each call that changes the world.
+    Transform *pose, *other_pose; ///< Room for any skeleton, for those that only read.
+    Mat4 *spare_skin;
+    int64_t step;
+    uint32_t actors_made;
+} Stage;
+
+bool stage_create(Stage *stage, const GoreAllocator *allocator, const GoreWorldDef *def);
+/// Also for a stage whose creation failed.
+void stage_destroy(Stage *stage);
+/// Removes every actor and prop.
+void stage_clear(Stage *stage);
+/// Advances by PHYSICS_STEP_SECONDS.
+void stage_step(Stage *stage);
+
+/// A direction, uniform over the sphere.
+Vec3 random_direction(Random *random);

@@ -1,0 +1,134 @@
+#include "combat/blast.h"
+
+#include "body/props.h"
+#include "body/push.h"
+#include "body/ragdoll.h"
+#include "body/wounds.h"
+
+static const float adult_mass = 75;
+/// Small things have more surface for their mass, but fly at most this many times faster.
+static const float largest_speed_gain = 1.6f;
+/// Cover is tested from this far towards the target, so that the surface it lies on is no cover.
+static const float blast_core_radius = 0.15f;
+static const float fastest_flinch = 1.2f;   ///< m/s: how hard a survivor is rocked.
+static const float shrapnel_radius = 0.06f; ///< Of the cavity left at full strength.
+
+/// The share of the blast that reaches `point`: 0 out of range or behind the level.
+static float exposure(const Stage *stage, const GoreExplosionDef *def, Vec3 point,
+                      Handle own_body) {
+    Vec3 center = v3_from_public(def->position);
+    float distance = v3_distance(point, center);
+    if (distance >= def->radius) return 0;
+    CastHit cover;
+    bool covered =
+        distance > blast_core_radius &&
+        physics_cast_ray(stage->physics, v3_lerp(center, point, blast_core_radius / distance),
+                         point, &cover) &&
+        !handle_equal(cover.body, own_body);
+    return covered ? 0 : 1 - distance / def->radius;
+}
+
+static Vec3 blast_impulse(const GoreExplosionDef *def, Vec3 point, float mass, float share) {
+    Vec3 up = v3(0, 1, 0), away = v3_direction(v3_sub(point, v3_from_public(def->position)), up);
+    float gain = fminf(cbrtf(adult_mass / mass), largest_speed_gain);
+    return v3_scale(v3_direction(v3_add_scaled(away, up, def->upward), up),
+                    def->impulse * share * gain * mass / adult_mass);
+}
+
+/// Fills each part's share, and returns the link that is most exposed; NO_LINK if none is.
+static int expose_parts(Stage *stage, const GoreExplosionDef *def, Actor *actor, float *shares) {
+    Sphere bounds = actor_bounds(stage, actor);
+    if (v3_distance(bounds.center, v3_from_public(def->position)) > bounds.radius + def->radius)
+        return NO_LINK;
+    int nearest = NO_LINK;
+    float most = 0;
+    for (int link = 0; link < actor->flesh->part_count; link++) {
+        float share = exposure(stage, def, actor_link_center(stage, actor, link), (Handle){0});
+        shares[actor->flesh->parts[link].part] = share;
+        if (share <= most) continue;
+        most = share;
+        nearest = link;
+    }
+    return nearest;
+}
+
+static bool hurt(Stage *stage, const DamageRules *rules, const GoreExplosionDef *def, Actor *actor,
+                 Error *error) {
+    float part_damage[ANATOMY_MAX_PARTS] = {0};
+    int link = expose_parts(stage, def, actor, part_damage);
+    if (link == NO_LINK) return true;
+    const FleshPart *part = &actor->flesh->parts[link];
+    float share = part_damage[part->part];
+    for (int i = 0; i < ANATOMY_MAX_PARTS; i++) part_damage[i] *= def->damage;
+
+    Vec3 center = v3_from_public(def->position), inside = actor_link_center(stage, actor, link);
+    Vec3 direction = v3_direction(v3_sub(inside, center), v3(0, 1, 0));
+    Vec3 point = v3_add_scaled(inside, direction, -part->shape.radius);
+    GoreHit hit =
+        hit_on(actor, &(FleshHull){NULL, part->center_bone, part->part, NO_SLICE, NO_INNER});
+    hit.weapon = def->weapon ? def->weapon : "";
+    hit.damage_type = "blast";
+    hit.point = v3_to_public(point);
+    hit.normal = v3_to_public(v3_negate(direction));
+    hit.direction = v3_to_public(direction);
+    hit.impulse = v3_to_public(blast_impulse(def, inside, actor->flesh->mass, share));
+    hit.distance = v3_distance(point, center);
+    hit.base_damage = def->damage * share;
+    GoreWoundDef wound = {.kind = GORE_WOUND_CAVITY,
+                          .point = hit.point,
+                          .has_radius = true,
+                          .radius = shrapnel_radius};
+    bool mauled = hit.base_damage > actor->type->health / 2;
+    return (!mauled || actor_wound(stage, actor, &wound, error)) &&
+           damage_apply(stage, rules, actor, &hit, part_damage, error);
+}
+
+static bool throw_actor(Stage *stage, const GoreExplosionDef *def, Actor *actor, Error *error) {
+    float shares[ANATOMY_MAX_PARTS] = {0};
+    int link = expose_parts(stage, def, actor, shares);
+    if (link == NO_LINK) return true;
+    float mass = actor->flesh->mass, share = shares[actor->flesh->parts[link].part];
+    Vec3 impulse = blast_impulse(def, actor_center_of_mass(stage, actor), mass, share);
+    if (actor->alive) {
+        impulse = v3_scale(impulse, fminf(1, fastest_flinch * mass / fmaxf(v3_length(impulse), 1)));
+    } else if (!actor_go_limp(stage, actor, error)) {
+        return false;
+    }
+    // The offset is meant for a whole body; a piece takes it in proportion to its size.
+    float size = cbrtf(mass / actor_anatomy(actor)->mass);
+    GorePushDef push = {.impulse = v3_to_public(impulse), .height = def->height * size * size};
+    return actor_push(stage, actor, &push, error);
+}
+
+static void throw_props(Stage *stage, const GoreExplosionDef *def) {
+    for (uint32_t i = 0; i < stage->props.end; i++) {
+        const Prop *prop = pool_at(&stage->props, i);
+        if (!prop || !prop->loose) continue;
+        TargetState state = prop_state(stage, prop);
+        Vec3 point = state.pose.position;
+        float share = exposure(stage, def, point, prop->body);
+        if (share <= 0) continue;
+        Vec3 impulse = blast_impulse(def, point, state.mass, share);
+        point.y += glm_clamp(def->height, -prop->radius / 4, prop->radius / 4);
+        physics_apply_impulse(stage->physics, (Target){prop->body, NO_LINK}, impulse, point);
+    }
+}
+
+bool blast_explode(Stage *stage, const DamageRules *rules, const GoreExplosionDef *def,
+                   Error *error) {
+    events_push(&stage->events, (GoreEvent){.type = GORE_EVENT_EXPLOSION,
+                                            .weapon = def->weapon ? def->weapon : "",
+                                            .point = def->position,
+                                            .size = def->radius});
+    uint32_t newest = stage->actors_made;
+    FOR_EACH_ACTOR(stage, actor) {
+        if (def->damage <= 0 || actor->number > newest || actor_is_piece(actor)) continue;
+        if (!hurt(stage, rules, def, actor, error)) return false;
+        arena_reset(&stage->scratch);
+    }
+    FOR_EACH_ACTOR(stage, actor) {
+        if (!throw_actor(stage, def, actor, error)) return false;
+    }
+    throw_props(stage, def);
+    return true;
+}

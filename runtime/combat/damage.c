@@ -1,0 +1,109 @@
+#include "combat/damage.h"
+
+#include "body/dismember.h"
+
+static const float fastest_knock = 6;      ///< m/s
+static const float severed_scatter = 1.2f; ///< m/s: enough to set a limb tumbling.
+
+Vec3 impulse_for_mass(Vec3 impulse, float mass) {
+    float speed = v3_length(impulse) / mass;
+    return speed > fastest_knock ? v3_scale(impulse, fastest_knock / speed) : impulse;
+}
+
+GoreHit hit_on(const Actor *actor, const FleshHull *hull) {
+    const Character *character = actor_character(actor);
+    const Part *part = &character->anatomy->parts[hull->part];
+    return (GoreHit){
+        .part = part->name,
+        .zone = zone_names[part->zone],
+        .side = side_names[part->side],
+        .slice = hull->slice == NO_SLICE ? "" : character->sliced->slices[hull->slice].name,
+        .bone = character->anatomy->skeleton.bones[hull->bone].name,
+        .organ = "",
+        .weapon = "",
+        .on_living = actor->alive,
+    };
+}
+
+/// What a hit takes off.
+typedef struct Losses {
+    uint64_t severed, burst;
+    bool gibbed;
+} Losses;
+
+static Losses wear_parts(const DamageRules *rules, Actor *actor, GoreHit *hit,
+                         const float *part_damage, bool kills) {
+    Losses losses = {0};
+    const Flesh *flesh = actor->flesh;
+    for (int link = 0; flesh->slices && link < flesh->part_count; link++) {
+        int part = flesh->parts[link].part;
+        if (part_damage[part] <= 0) continue;
+        Thresholds at = rules->thresholds(rules->context, actor, part, hit->damage_type);
+        actor->wear[part] += part_damage[part] / at.sever;
+        // Ten hits of a tenth each must add up, though their sum rounds to just under 1.
+        bool severs = actor->wear[part] > 0.9999f && link > 0;
+        bool bursts = part_damage[part] >= at.burst;
+        bool gibs = hit->base_damage - actor->health >= at.gib && !actor_is_piece(actor);
+        hit->severs |= severs;
+        hit->bursts |= bursts;
+        hit->gibs |= gibs;
+        if (severs && (!kills || at.sever_on_kill)) losses.severed |= bit(part);
+        if (bursts && (!kills || at.burst_on_kill)) losses.burst |= bit(part);
+        losses.gibbed |= gibs && (!kills || at.gib_on_kill);
+    }
+    return losses;
+}
+
+static bool loses_vitals(const Actor *actor, Losses losses) {
+    const Anatomy *anatomy = actor_anatomy(actor);
+    uint64_t lost = losses.severed | losses.burst, vital = actor->type->vital_parts;
+    for (int part = 1; part < anatomy->part_count; part++) {
+        if (lost & bit(anatomy->parts[part].parent)) lost |= bit(part);
+    }
+    for (int i = 0; i < actor_character(actor)->innards->count; i++) {
+        if (actor->type->vital_organs & bit(i))
+            vital |= bit(actor_character(actor)->innards->items[i].part);
+    }
+    return losses.gibbed || (lost & vital);
+}
+
+static bool take_off(Stage *stage, Actor *actor, const GoreHit *hit, Losses losses, Error *error) {
+    const Anatomy *anatomy = actor_anatomy(actor);
+    Vec3 impulse = v3_from_public(hit->impulse);
+    Pieces pieces = {0};
+    if (losses.gibbed) {
+        GoreSeverDef def = {.impulse = v3_to_public(impulse_for_mass(impulse, actor->flesh->mass))};
+        return actor_gib(stage, actor, &def, &pieces, error);
+    }
+    for (int part = anatomy->part_count - 1; part >= 0; part--) {
+        if (!((losses.severed | losses.burst) & bit(part))) continue;
+        bool burst = losses.burst & bit(part);
+        float mass = anatomy->parts[part].mass * 2; // Half of the blow goes into the body.
+        GoreSeverDef def = {
+            .velocity = v3_to_public(v3_scale(impulse_for_mass(impulse, mass), 0.5f / mass)),
+            .has_scatter = !burst,
+            .scatter = severed_scatter};
+        if (!(burst ? actor_burst : actor_sever)(stage, actor, anatomy->parts[part].name, &def,
+                                                 &pieces, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool damage_apply(Stage *stage, const DamageRules *rules, Actor *actor, GoreHit *hit,
+                  const float part_damage[ANATOMY_MAX_PARTS], Error *error) {
+    hit->weight = rules->weigh(rules->context, actor, hit);
+    hit->damage = hit->base_damage * hit->weight;
+    bool kills = actor->alive && hit->damage >= actor->health;
+    Losses losses = wear_parts(rules, actor, hit, part_damage, kills);
+    hit->lethal = kills || (actor->alive && loses_vitals(actor, losses));
+    actor->damaged = true;
+
+    GoreEvent event = actor_event(actor, GORE_EVENT_HIT);
+    event.hit = hit;
+    events_push(&stage->events, event);
+    if (hit->lethal) actor_die(stage, actor, "hit", hit);
+    if (actor->alive) actor->health -= hit->damage;
+    return take_off(stage, actor, hit, losses, error);
+}

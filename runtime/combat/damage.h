@@ -1,0 +1,31 @@
+// What a hit does: its worth, the health that it takes, and the parts that it tears off.
+#pragma once
+
+#include "body/actor.h"
+
+/// Unweighted damage at which things come apart; INFINITY for never.
+typedef struct Thresholds {
+    float sever; ///< Summed over all hits on the part.
+    float burst; ///< In one hit on the part.
+    float gib;   ///< In one hit, beyond the health that was left.
+    /// Whether each applies to a blow that kills by its damage. If not, the death handler decides.
+    bool sever_on_kill, burst_on_kill, gib_on_kill;
+} Thresholds;
+
+/// The scripts' answers. They cannot change the world.
+typedef struct DamageRules {
+    float (*weigh)(void *context, const Actor *actor, const GoreHit *hit);
+    Thresholds (*thresholds)(void *context, const Actor *actor, int part, const char *damage_type);
+    void *context;
+} DamageRules;
+
+/// Starts a hit on `hull`, with its names filled in.
+GoreHit hit_on(const Actor *actor, const FleshHull *hull);
+
+/// Weighs and completes `hit`, reports it, and carries it out. `part_damage` is how much of its
+/// base damage reaches each part of the anatomy. Pushing is left to the caller.
+bool damage_apply(Stage *stage, const DamageRules *rules, Actor *actor, GoreHit *hit,
+                  const float part_damage[ANATOMY_MAX_PARTS], Error *error);
+
+/// `impulse`, reduced so that it moves `mass` no faster than a hit believably could.
+Vec3 impulse_for_mass(Vec3 impulse, float mass);

@@ -1,0 +1,85 @@
+#include "combat/trace.h"
+
+#include <string.h>
+
+static bool ray_nears(Ray ray, Vec3 center, float radius) {
+    Vec3 offset = v3_sub(center, ray.origin);
+    float along = glm_clamp(v3_dot(offset, ray.direction), 0, ray.length);
+    return v3_distance(offset, v3_scale(ray.direction, along)) <= radius;
+}
+
+static bool ray_nears_actor(Stage *stage, Actor *actor, Ray ray, float radius) {
+    const float slack = 1.25f; // Clips can scale bones, and so hulls.
+    Sphere bounds = actor_bounds(stage, actor);
+    return ray_nears(ray, bounds.center, bounds.radius * slack + radius);
+}
+
+/// Takes the ray into the hull's bind pose, where the same distances along it name the same points.
+static bool cross_hull(const Mat4 *skin, Ray ray, float radius, Crossing *crossing) {
+    const Hull *hull = crossing->hull->hull;
+    float scale = glms_vec3_max(glms_decompose_scalev(*skin));
+    if (!ray_nears(ray, m4_point(skin, hull->center), hull->radius * scale + radius)) return false;
+    Mat4 into_body = m4_inverse(*skin);
+    Vec3 origin = m4_point(&into_body, ray.origin), way = m4_direction(&into_body, ray.direction);
+    if (!v3_is_finite(origin) || !v3_is_finite(way)) return false;
+    HullSpan span = {0};
+    if (radius > 0) {
+        if (!hull_cast_sphere(hull, origin, v3_scale(way, ray.length), radius / scale, &span.enter,
+                              &span.enter_normal)) {
+            return false;
+        }
+        span.exit = span.enter *= ray.length;
+    } else if (!hull_clip_line(hull, origin, way, &span)) {
+        return false;
+    }
+    crossing->enter = fmaxf(span.enter, 0);
+    crossing->exit = fminf(span.exit, ray.length);
+    crossing->normal =
+        v3_direction(m4_direction(skin, span.enter_normal), v3_negate(ray.direction));
+    return crossing->enter <= crossing->exit;
+}
+
+static bool insert_in_order(Arena *arena, Crossings *list, Crossing crossing) {
+    if (list->count == list->capacity) {
+        list->capacity = list->capacity * 2 + 32;
+        Crossing *items = ARENA_NEW(arena, Crossing, list->capacity);
+        if (!items) return false;
+        if (list->count > 0) memcpy(items, list->items, (size_t)list->count * sizeof *items);
+        list->items = items;
+    }
+    int place = list->count++;
+    for (; place > 0 && list->items[place - 1].enter > crossing.enter; place--) {
+        list->items[place] = list->items[place - 1];
+    }
+    list->items[place] = crossing;
+    return true;
+}
+
+bool trace_actors(Stage *stage, Ray ray, Crossings *crossings) {
+    *crossings = (Crossings){0};
+    FOR_EACH_ACTOR(stage, actor) {
+        if (!ray_nears_actor(stage, actor, ray, 0)) continue;
+        const Mat4 *skin = actor_skin(stage, actor);
+        for (int i = 0; i < actor->flesh->hull_count; i++) {
+            Crossing crossing = {.actor = actor, .hull = &actor->flesh->hulls[i]};
+            if (!cross_hull(&skin[crossing.hull->bone], ray, 0, &crossing)) continue;
+            if (!insert_in_order(&stage->scratch, crossings, crossing)) return false;
+        }
+    }
+    return true;
+}
+
+bool trace_first_flesh(Stage *stage, Ray ray, float radius, Handle ignore, Crossing *first) {
+    *first = (Crossing){0};
+    FOR_EACH_ACTOR(stage, actor) {
+        if (handle_equal(actor->id, ignore) || !ray_nears_actor(stage, actor, ray, radius))
+            continue;
+        const Mat4 *skin = actor_skin(stage, actor);
+        for (int i = 0; i < actor->flesh->hull_count; i++) {
+            Crossing crossing = {.actor = actor, .hull = &actor->flesh->hulls[i]};
+            if (!cross_hull(&skin[crossing.hull->bone], ray, radius, &crossing)) continue;
+            if (!first->actor || crossing.enter < first->enter) *first = crossing;
+        }
+    }
+    return first->actor != NULL;
+}

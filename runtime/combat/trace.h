@@ -1,0 +1,29 @@
+// Lines and spheres against the posed hulls of actors.
+#pragma once
+
+#include "body/actor_pose.h"
+
+/// Where a ray is inside one hull.
+typedef struct Crossing {
+    Actor *actor;
+    const FleshHull *hull;
+    float enter, exit; ///< Distances along the ray.
+    Vec3 normal;       ///< Where it enters.
+} Crossing;
+
+typedef struct Ray {
+    Vec3 origin, direction; ///< The direction is a unit vector.
+    float length;
+} Ray;
+
+typedef struct Crossings {
+    Crossing *items; ///< In the stage's scratch arena.
+    int count, capacity;
+} Crossings;
+
+/// Lists every hull that the ray crosses, bones and organs too, nearest first. False if memory ran
+/// out.
+bool trace_actors(Stage *stage, Ray ray, Crossings *crossings);
+
+/// The first flesh that a sphere, or a point, meets along the ray. It uses no scratch memory.
+bool trace_first_flesh(Stage *stage, Ray ray, float radius, Handle ignore, Crossing *first);
