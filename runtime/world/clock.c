@@ -1,0 +1,74 @@
+// The order of a tick: time moves, physics catches up with it, scripts run, effects look on.
+#include "world/world_state.h"
+
+/// A hitch longer than this slows the game down instead of being caught up with.
+static const double longest_update = 0.25;
+static const float fastest_time_scale = 4;
+/// A host that leaves this many events unread is not reading them.
+enum { MOST_UNREAD_EVENTS = 16384 };
+
+void world_notice_events(GoreWorld *world) {
+    const GoreEvent *event = NULL;
+    while ((event = events_next(&world->stage.events, &world->effects_place))) {
+        flashes_notice(&world->flashes, event);
+    }
+}
+
+/// Handles what the host has done since the last call, and recycles the events once all have read.
+static void catch_up(GoreWorld *world) {
+    EventQueue *events = &world->stage.events;
+    scripts_run(world->scripts);
+    world_notice_events(world);
+    if (world->host_place >= events_end(events) || events->events.count > MOST_UNREAD_EVENTS) {
+        events_drop_all(events);
+    }
+}
+
+static void tick(GoreWorld *world) {
+    Clock *clock = &world->clock;
+    float scale = fminf(clock->host_scale * clock->script_scale, fastest_time_scale);
+    clock->ticks++;
+    clock->last_tick_length = llroundf(scale * TIME_UNITS_IN_A_STEP);
+    clock->game_time += clock->last_tick_length;
+    world->stage.events.time = gore_world_time(world);
+    while (world->stage.step * TIME_UNITS_IN_A_STEP < clock->game_time) stage_step(&world->stage);
+    scripts_run(world->scripts);
+    world_notice_events(world);
+}
+
+GoreResult gore_world_update(GoreWorld *world, double seconds) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    if (!number_check("seconds", seconds, 0, INFINITY, &world->error)) return world->error.code;
+    Clock *clock = &world->clock;
+    catch_up(world);
+    clock->unspent_ticks += fmin(seconds, longest_update) * TICKS_IN_A_SECOND;
+    // Frames that add up to a whole tick must make one, though their sum rounds to just under.
+    const double rounding = 1e-6;
+    while (clock->unspent_ticks >= 1 - rounding) {
+        clock->unspent_ticks -= 1;
+        tick(world);
+    }
+    clock->shown_share = (float)fmax(clock->unspent_ticks, 0);
+    return GORE_OK;
+}
+
+GoreResult gore_world_tick(GoreWorld *world) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    catch_up(world);
+    tick(world);
+    world->clock.shown_share = 1;
+    return GORE_OK;
+}
+
+double gore_world_time(const GoreWorld *world) {
+    if (!world) return 0;
+    return (double)world->clock.game_time / TIME_UNITS_IN_A_STEP / TICKS_IN_A_SECOND;
+}
+
+GoreResult gore_world_set_time_scale(GoreWorld *world, float scale) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    if (!number_check("scale", scale, 0, fastest_time_scale, &world->error))
+        return world->error.code;
+    world->clock.host_scale = scale;
+    return GORE_OK;
+}

@@ -1,0 +1,54 @@
+// The attacker, and the camera that a frame is seen through.
+#include "body/actor_pose.h"
+#include "world/world_state.h"
+
+static const float first_person_degrees = 62, framing_degrees = 35;
+
+GoreResult gore_world_set_attacker(GoreWorld *world, const GoreAttacker *attacker) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GoreAttacker accepted = gore_attacker();
+    if (!schema_accept(attacker_fields, attacker, &accepted, &world->error))
+        return world->error.code;
+    accepted.forward = v3_to_public(v3_direction(v3_from_public(accepted.forward), v3(0, 0, -1)));
+    world->scenery.attacker = accepted;
+    world->scenery.has_attacker = true;
+    return GORE_OK;
+}
+
+const GoreAttacker *gore_world_attacker(const GoreWorld *world) {
+    return world && world->scenery.has_attacker ? &world->scenery.attacker : NULL;
+}
+
+GoreCamera camera_looking(Vec3 position, Vec3 forward, float field_of_view) {
+    forward = v3_direction(forward, v3(0, 0, -1));
+    Vec3 right = v3_direction(v3_cross(forward, v3(0, 1, 0)), v3(1, 0, 0));
+    return (GoreCamera){v3_to_public(position), v3_to_public(forward),
+                        v3_to_public(v3_cross(right, forward)), field_of_view};
+}
+
+/// From in front, to one side and above, far enough back to see every enemy and corpse.
+static GoreCamera framing_camera(Stage *stage) {
+    Bounds bounds = bounds_empty();
+    float margin = 0;
+    FOR_EACH_ACTOR(stage, actor) {
+        for (int link = 0; !actor_is_piece(actor) && link < actor->flesh->part_count; link++) {
+            bounds = bounds_include(bounds, actor_link_center(stage, actor, link));
+            margin = fmaxf(margin, actor_anatomy(actor)->height / 4);
+        }
+    }
+    if (margin == 0) bounds = (Bounds){v3(-1, 0, -1), v3(1, 2, 1)};
+    float angle = glm_rad(framing_degrees);
+    float radius = fmaxf(v3_distance(bounds.low, bounds.high) / 2 + margin, 3 * margin);
+    Vec3 forward = glms_vec3_normalize(v3(-0.45f, -0.35f, -1));
+    return camera_looking(v3_add_scaled(bounds_center(bounds), forward, -radius / tanf(angle / 2)),
+                          forward, angle);
+}
+
+GoreCamera gore_world_camera(GoreWorld *world) {
+    if (!world) return camera_looking(v3(0, 0, 0), v3(0, 0, -1), glm_rad(first_person_degrees));
+    const Scenery *scenery = &world->scenery;
+    if (scenery->has_camera) return scenery->camera;
+    if (!scenery->has_attacker) return framing_camera(&world->stage);
+    return camera_looking(v3_from_public(scenery->attacker.eye),
+                          v3_from_public(scenery->attacker.forward), glm_rad(first_person_degrees));
+}

@@ -1,0 +1,171 @@
+// A world's life, its scripts and its scene.
+#include "body/remains.h"
+#include "world/world_state.h"
+
+static const Field world_fields[] = {
+    FIELD(GoreWorldDef, gravity, FIELD_VECTOR, ANY_SPEED),
+    FIELD(GoreWorldDef, max_actors, FIELD_WHOLE, FIELD_RANGE(1, 1e6f)),
+    FIELD(GoreWorldDef, max_bodies, FIELD_WHOLE, FIELD_RANGE(1, 1e6f)),
+    {0},
+};
+static const Field no_fields[] = {{0}};
+
+static const GoreEnvironment afternoon = {
+    .sun_direction = {0.66f, 0.5f, 0.56f},
+    .sun_color = {2.4f, 1.9f, 1.35f},
+    .sky_color = {0.17f, 0.27f, 0.47f},
+    .horizon_color = {0.55f, 0.55f, 0.57f},
+    .ground_color = {0.2f, 0.165f, 0.13f},
+    .fog_density = 0.005f,
+    .exposure = 0.85f,
+};
+
+bool world_begin(GoreWorld *world, const Field *fields, const void *given, void *def) {
+    arena_reset(&world->stage.scratch);
+    return schema_accept(fields, given, def, &world->error);
+}
+
+bool world_require(GoreWorld *world, const void *pointer, const char *name) {
+    return pointer || FAIL(&world->error, GORE_INVALID_ARGUMENT, "\"%s\" must not be null", name);
+}
+
+Actor *world_actor(GoreWorld *world, GoreActorId id) {
+    Actor *actor = pool_get(&world->stage.actors, HANDLE_OF(id));
+    if (!actor) error_format(&world->error, GORE_STALE_ID, "that actor has been removed");
+    return actor;
+}
+
+EnemyType *world_enemy(GoreWorld *world, const char *name) {
+    if (!world_require(world, name, "enemy")) return NULL;
+    EnemyType *type = catalog_enemy(&world->catalog, name);
+    if (type || !scripts_build_enemy(world->scripts, name, &world->error)) return type;
+    return catalog_enemy(&world->catalog, name);
+}
+
+void world_swap_catalog(GoreWorld *world, Catalog *catalog) {
+    Catalog old = world->catalog;
+    world->catalog = *catalog;
+    *catalog = old;
+    FOR_EACH_ACTOR(&world->stage, actor) {
+        EnemyType *type = catalog_enemy(&world->catalog, actor->type->name);
+        if (type) actor_retype(&world->stage, actor, type);
+    }
+}
+
+GoreBodyDef world_ground_def(void) {
+    const float width = 4000, depth = 10;
+    GoreBodyDef def = gore_body_def();
+    def.extents = (GoreVec3){width, depth, width};
+    def.position.y = -depth / 2;
+    return def;
+}
+
+static bool reset_scenery(GoreWorld *world) {
+    ARRAY_FREE(&world->allocator, &world->scenery.lights);
+    world->scenery = (Scenery){.environment = afternoon};
+    world->flashes = (Flashes){0};
+    world->clock.script_scale = 1;
+    GoreBodyDef ground = world_ground_def();
+    return !world->starts_with_ground ||
+           gore_body_create(world, &ground, &world->scenery.ground) == GORE_OK;
+}
+
+static bool set_up(GoreWorld *world, const GoreWorldDef *def) {
+    const GoreAllocator *allocator = &world->allocator;
+    world->seed = def->seed;
+    world->starts_with_ground = def->ground;
+    world->catalog.arena.allocator = allocator;
+    world->clock = (Clock){.shown_share = 1, .host_scale = 1};
+    world->replies = (Replies){.json = {.allocator = allocator},
+                               .report = {.allocator = allocator},
+                               .frame = {.allocator = allocator}};
+    if (!stage_create(&world->stage, allocator, def)) return FAIL_MEMORY(&world->error);
+    world->scripts = scripts_create(world, def->script_memory_limit);
+    if (!world->scripts) return false;
+    // The search path comes after the first load, which therefore takes the stock scripts that are
+    // compiled in: a mistake in a copy on disk is for gore_world_load to report.
+    GoreScriptDef stock = gore_script_def();
+    if (!reset_scenery(world) || !scripts_load(world->scripts, &stock, &world->error)) return false;
+    for (uint32_t i = 0; i < def->search_path_count; i++) {
+        if (!assets_add_search_path(&world->stage.assets, def->search_paths[i]))
+            return FAIL_MEMORY(&world->error);
+    }
+    return true;
+}
+
+GoreResult gore_world_create(const GoreWorldDef *def, GoreWorld **world) {
+    GoreWorldDef accepted = gore_world_def();
+    Error error;
+    if (!world) return GORE_INVALID_ARGUMENT;
+    *world = NULL;
+    if (!schema_accept(world_fields, def, &accepted, &error)) return error.code;
+    for (uint32_t i = 0; i < accepted.search_path_count; i++) {
+        if (!accepted.search_paths || !accepted.search_paths[i]) return GORE_INVALID_ARGUMENT;
+    }
+    GoreWorld *made = MEMORY_NEW(&accepted.allocator, GoreWorld, 1);
+    if (!made) return GORE_OUT_OF_MEMORY;
+    made->allocator = accepted.allocator;
+    if (set_up(made, &accepted)) {
+        *world = made;
+        return GORE_OK;
+    }
+    GoreResult result = made->error.code;
+    gore_world_destroy(made);
+    return result;
+}
+
+void gore_world_destroy(GoreWorld *world) {
+    if (!world) return;
+    GoreAllocator allocator = world->allocator;
+    if (world->scripts) scripts_destroy(world->scripts);
+    catalog_clear(&world->catalog, &world->stage.assets);
+    stage_destroy(&world->stage);
+    ARRAY_FREE(&allocator, &world->scenery.lights);
+    ARRAY_FREE(&allocator, &world->replies.pieces);
+    text_free(&world->replies.json);
+    text_free(&world->replies.report);
+    arena_free(&world->replies.frame);
+    memory_free(&allocator, world);
+}
+
+const char *gore_world_error(const GoreWorld *world) {
+    return world ? world->error.message : "there is no world";
+}
+
+GoreResult gore_world_load(GoreWorld *world, const GoreScriptDef *def) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GoreScriptDef accepted = gore_script_def();
+    return world_result(world, world_begin(world, no_fields, def, &accepted) &&
+                                   scripts_load(world->scripts, &accepted, &world->error));
+}
+
+void gore_world_watch(GoreWorld *world) {
+    if (world) scripts_watch(world->scripts);
+}
+
+GoreResult gore_world_start_scene(GoreWorld *world) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    stage_clear(&world->stage);
+    world_notice_events(world);
+    return world_result(world,
+                        reset_scenery(world) && scripts_start_scene(world->scripts, &world->error));
+}
+
+bool gore_world_scene_is_running(const GoreWorld *world) {
+    return world && scripts_scene_is_running(world->scripts);
+}
+
+GoreResult gore_world_set_budget(GoreWorld *world, const GoreBudget *budget) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GoreBudget accepted = gore_budget();
+    if (!world_begin(world, budget_fields, budget, &accepted)) return world->error.code;
+    world->stage.budget = accepted;
+    remains_keep_to_budget(&world->stage);
+    return GORE_OK;
+}
+
+const GoreCounts *gore_world_counts(GoreWorld *world) {
+    if (!world) return NULL;
+    world->replies.counts = remains_count(&world->stage);
+    return &world->replies.counts;
+}

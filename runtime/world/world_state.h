@@ -1,0 +1,82 @@
+// The inside of a world, for the files that implement its API and for the bindings.
+#pragma once
+
+#include "base/text.h"
+#include "combat/damage.h"
+#include "effects/flashes.h"
+#include "world/catalog.h"
+#include "world/schema.h"
+#include "world/scripts.h"
+
+#include <gore/gore.h>
+
+/// Game time counts in fractions of a physics step, so that it adds up exactly.
+enum { TIME_UNITS_IN_A_STEP = 1 << 20, TICKS_IN_A_SECOND = 60 };
+
+typedef struct Clock {
+    int64_t ticks;
+    int64_t game_time; ///< In time units. Physics has always been stepped at least this far.
+    int64_t last_tick_length;
+    double unspent_ticks; ///< Real time that has yet to make a whole tick.
+    float shown_share;    ///< How far through the last tick the draw list stands.
+    float host_scale, script_scale;
+} Clock;
+
+/// What a scene has set up to be looked at.
+typedef struct Scenery {
+    GoreEnvironment environment;
+    ARRAY(GoreLight) lights;
+    GoreBodyId ground;
+    GoreCamera camera;
+    GoreAttacker attacker;
+    bool has_camera, has_attacker;
+} Scenery;
+
+/// Room for what the API returns by pointer.
+typedef struct Replies {
+    GoreActorState actor;
+    GorePartState part;
+    GoreBodyState body;
+    GoreCastHit cast;
+    GoreCounts counts;
+    ARRAY(GoreActorId) pieces;
+    Text json, report;
+    Arena frame;
+} Replies;
+
+struct GoreWorld {
+    GoreAllocator allocator;
+    uint64_t seed;
+    bool starts_with_ground;
+    Stage stage;
+    Catalog catalog;
+    Scripts *scripts;
+    DamageRules rules;
+    Clock clock;
+    Scenery scenery;
+    Flashes flashes;
+    uint64_t host_place, effects_place; ///< In the event queue.
+    Replies replies;
+    Error error;
+};
+
+static inline GoreResult world_result(const GoreWorld *world, bool succeeded) {
+    return succeeded ? GORE_OK : world->error.code;
+}
+
+/// Starts a call that changes the world: frees the scratch memory, and accepts its definition.
+bool world_begin(GoreWorld *world, const Field *fields, const void *given, void *def);
+/// Fails, naming the argument, if `pointer` is null.
+bool world_require(GoreWorld *world, const void *pointer, const char *name);
+/// Null, with the error set, for a stale id.
+Actor *world_actor(GoreWorld *world, GoreActorId id);
+/// Null, with the error set, if there is no such enemy or it cannot be built.
+EnemyType *world_enemy(GoreWorld *world, const char *name);
+/// Makes `catalog` the world's, leaving it with the old one, and retypes the actors.
+void world_swap_catalog(GoreWorld *world, Catalog *catalog);
+/// The definition of the usual floor.
+GoreBodyDef world_ground_def(void);
+/// An upright camera.
+GoreCamera camera_looking(Vec3 position, Vec3 forward, float field_of_view);
+/// Lets the effects see new events.
+void world_notice_events(GoreWorld *world);
