@@ -1,0 +1,20 @@
+// Every binding. `X(name)` stands for the `name_binding` that one file here defines.
+#pragma once
+
+#include "bindings/vm.h"
+
+#define BINDINGS(X)                                                                                \
+    X(errors)                                                                                      \
+    X(loading)                                                                                     \
+    X(tasks)                                                                                       \
+    X(definitions)                                                                                 \
+    X(events)                                                                                      \
+    X(actor)                                                                                       \
+    X(part)                                                                                        \
+    X(combat)                                                                                      \
+    X(level)                                                                                       \
+    X(scene)
+
+#define DECLARE_BINDING(name) extern const Binding name##_binding;
+BINDINGS(DECLARE_BINDING)
+#undef DECLARE_BINDING

@@ -1,0 +1,136 @@
+// Doing harm from Lua: shots, blasts, and the actor's methods that take it apart.
+#include "bindings/binding_list.h"
+
+static const float usual_melt_seconds = 3;
+
+/// Returns the hits that it made, each with its `actor`.
+static int push_hits_since(lua_State *lua, uint64_t place) {
+    lua_newtable(lua);
+    int count = 0;
+    const GoreEvent *event = NULL;
+    while ((event = events_next(&vm_world(lua)->stage.events, &place))) {
+        if (event->type != GORE_EVENT_HIT) continue;
+        vm_push_hit(lua, event->hit);
+        vm_push_actor(lua, event->actor);
+        lua_setfield(lua, -2, "actor");
+        lua_rawseti(lua, -2, ++count);
+    }
+    return 1;
+}
+
+static int shoot(lua_State *lua) {
+    GoreWorld *world = vm_world_to_change(lua);
+    GoreShotDef def = gore_shot_def();
+    vm_read_fields(lua, 1, shot_fields, &def);
+    uint64_t place = events_end(&world->stage.events);
+    vm_check(lua, gore_world_shoot(world, &def));
+    return push_hits_since(lua, place);
+}
+
+static int explode(lua_State *lua) {
+    GoreWorld *world = vm_world_to_change(lua);
+    GoreExplosionDef def = gore_explosion_def();
+    vm_read_fields(lua, 1, explosion_fields, &def);
+    uint64_t place = events_end(&world->stage.events);
+    vm_check(lua, gore_world_explode(world, &def));
+    return push_hits_since(lua, place);
+}
+
+/// Returns the heaviest piece, or the list of them all; or nil and `otherwise` if there are none.
+static int push_pieces(lua_State *lua, GorePieces pieces, bool as_list, const char *otherwise) {
+    if (pieces.count == 0) {
+        lua_pushnil(lua);
+        lua_pushstring(lua, otherwise);
+        return 2;
+    }
+    if (!as_list) {
+        vm_push_actor(lua, pieces.ids[0]);
+        return 1;
+    }
+    lua_createtable(lua, (int)pieces.count, 0);
+    for (uint32_t i = 0; i < pieces.count; i++) {
+        vm_push_actor(lua, pieces.ids[i]);
+        lua_rawseti(lua, -2, (int)i + 1);
+    }
+    return 1;
+}
+
+typedef GoreResult NamedLoss(GoreWorld *, GoreActorId, const char *, const GoreSeverDef *,
+                             GorePieces *);
+typedef GoreResult WholeLoss(GoreWorld *, GoreActorId, const GoreSeverDef *, GorePieces *);
+
+static int lose_named(lua_State *lua, NamedLoss *lose, bool as_list) {
+    GoreActorId actor = vm_check_actor(lua, 1);
+    const char *name = vm_check_part_name(lua, 2);
+    GoreSeverDef def = gore_sever_def();
+    GorePieces pieces;
+    vm_read_fields(lua, 3, sever_fields, &def);
+    vm_check(lua, lose(vm_world_to_change(lua), actor, name, &def, &pieces));
+    return push_pieces(lua, pieces, as_list, "it hangs on nothing");
+}
+
+static int lose_whole(lua_State *lua, WholeLoss *lose, bool as_list) {
+    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreSeverDef def = gore_sever_def();
+    GorePieces pieces;
+    vm_read_fields(lua, 2, sever_fields, &def);
+    vm_check(lua, lose(vm_world_to_change(lua), actor, &def, &pieces));
+    return push_pieces(lua, pieces, as_list, "too little of it is left");
+}
+
+static int sever(lua_State *lua) {
+    return lose_named(lua, gore_actor_sever, false);
+}
+
+static int burst(lua_State *lua) {
+    return lose_named(lua, gore_actor_burst, true);
+}
+
+static int rip_out(lua_State *lua) {
+    return lose_named(lua, gore_actor_rip_out, false);
+}
+
+static int tear(lua_State *lua) {
+    return lose_whole(lua, gore_actor_tear, false);
+}
+
+static int gib(lua_State *lua) {
+    return lose_whole(lua, gore_actor_gib, true);
+}
+
+static int cut(lua_State *lua) {
+    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreCutDef def = gore_cut_def();
+    GorePieces pieces;
+    vm_read_fields(lua, 2, cut_fields, &def);
+    vm_check(lua, gore_actor_cut(vm_world_to_change(lua), actor, &def, &pieces));
+    return push_pieces(lua, pieces, true, "the cut missed");
+}
+
+static int wound(lua_State *lua) {
+    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreWoundDef def = gore_wound_def();
+    vm_read_fields(lua, 2, wound_fields, &def);
+    vm_check(lua, gore_actor_wound(vm_world_to_change(lua), actor, &def));
+    return 0;
+}
+
+static int melt(lua_State *lua) {
+    GoreActorId actor = vm_check_actor(lua, 1);
+    float seconds = lua_isnoneornil(lua, 2)
+                        ? usual_melt_seconds
+                        : (float)vm_check_number(lua, 2, "seconds", 0.01f, 3600);
+    vm_check(lua, gore_actor_melt(vm_world_to_change(lua), actor, seconds));
+    return 0;
+}
+
+static void define_types(lua_State *lua) {
+    static const luaL_Reg of_actor[] = {{"sever", sever}, {"burst", burst}, {"rip_out", rip_out},
+                                        {"tear", tear},   {"gib", gib},     {"cut", cut},
+                                        {"wound", wound}, {"melt", melt},   {NULL, NULL}};
+    vm_define_type(lua, "actor", of_actor, NULL);
+}
+
+static const luaL_Reg gore[] = {{"shoot", shoot}, {"explode", explode}, {NULL, NULL}};
+
+const Binding combat_binding = {.gore = gore, .define_types = define_types};

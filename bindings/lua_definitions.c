@@ -1,0 +1,242 @@
+// Turning declared enemies and weapons into the runtime's own. The prelude has already merged each
+// with what it extends, and has kept back the fields that only it reads.
+#include "bindings/binding_list.h"
+
+#include <string.h>
+
+enum { LONGEST_LIST = 4096 };
+
+typedef struct EnemyFields {
+    CharacterDef character;
+    float health;
+    Vec3 tint, blood_color;
+} EnemyFields;
+
+#define OF_ANATOMY(member, field_type, ...)                                                        \
+    {                                                                                              \
+        .name = #member, .type = field_type,                                                       \
+        .offset = offsetof(EnemyFields, character.anatomy.member), __VA_ARGS__                     \
+    }
+
+static const Field enemy_fields[] = {
+    {.name = "model", .type = FIELD_STRING, .offset = offsetof(EnemyFields, character.path)},
+    FIELD(EnemyFields, health, FIELD_NUMBER, FIELD_RANGE(1e-6f, 1e18f)),
+    FIELD(EnemyFields, tint, FIELD_COLOR, FIELD_RANGE(0, 8)),
+    FIELD(EnemyFields, blood_color, FIELD_COLOR, FIELD_RANGE(0, 1)),
+    OF_ANATOMY(height, FIELD_NUMBER, FIELD_RANGE(0.05f, 100)),
+    OF_ANATOMY(scale, FIELD_NUMBER, FIELD_RANGE(1e-6f, 1e6f)),
+    OF_ANATOMY(mass, FIELD_NUMBER, FIELD_RANGE(0.001f, 1e7f)),
+    OF_ANATOMY(forward, FIELD_VECTOR, FIELD_RANGE(-1, 1)),
+    OF_ANATOMY(up, FIELD_VECTOR, FIELD_RANGE(-1, 1)),
+    OF_ANATOMY(kind, FIELD_CHOICE, .choices = body_kind_names),
+    FIELD_NAMED("parts"),
+    FIELD_NAMED("organs"),
+    FIELD_NAMED("ignore_bones"),
+    FIELD_NAMED("hide_meshes"),
+    FIELD_NAMED("clips"),
+    FIELD_NAMED("clip_files"),
+    FIELD_NAMED("vital"),
+    {0},
+};
+
+static const char *const joint_names[] = {[JOINT_CONE] = "cone", [JOINT_HINGE] = "hinge", NULL};
+
+static const Field part_fields[] = {
+    FIELD(PartOverride, bone, FIELD_STRING, .required = false),
+    FIELD(PartOverride, zone, FIELD_CHOICE, .choices = zone_names),
+    FIELD(PartOverride, side, FIELD_CHOICE, .choices = side_names),
+    FIELD(PartOverride, joint, FIELD_CHOICE, .choices = joint_names),
+    FIELD(PartOverride, mass, FIELD_NUMBER, FIELD_RANGE(1e-4f, 1e7f)),
+    FIELD(PartOverride, radius, FIELD_NUMBER, FIELD_RANGE(0.001f, 100)),
+    FIELD(PartOverride, length, FIELD_NUMBER, FIELD_RANGE(0, 100)),
+    FIELD(PartOverride, bend, FIELD_VECTOR, FIELD_RANGE(-1, 1)),
+    FIELD(PartOverride, low, FIELD_ANGLE, FIELD_RANGE(-180, 180)),
+    FIELD(PartOverride, high, FIELD_ANGLE, FIELD_RANGE(-180, 180)),
+    FIELD(PartOverride, swing, FIELD_ANGLE, FIELD_RANGE(0, 180)),
+    FIELD(PartOverride, twist, FIELD_ANGLE, FIELD_RANGE(0, 180)),
+    {0},
+};
+
+static const Field organ_fields[] = {
+    FIELD(OrganOverride, part, FIELD_STRING, .required = false),
+    FIELD(OrganOverride, offset, FIELD_VECTOR, FIELD_RANGE(-100, 100)),
+    FIELD(OrganOverride, size, FIELD_VECTOR, FIELD_RANGE(0.001f, 100)),
+    FIELD(OrganOverride, color, FIELD_COLOR, FIELD_RANGE(0, 1)),
+    FIELD(OrganOverride, shape, FIELD_STRING, .required = false),
+    {0},
+};
+
+static const Field weapon_fields[] = {
+    FIELD(GoreWeapon, damage, FIELD_NUMBER, ANY_DAMAGE),
+    FIELD(GoreWeapon, damage_type, FIELD_STRING, .required = false),
+    FIELD(GoreWeapon, impulse, FIELD_NUMBER, FIELD_RANGE(0, 1e9f)),
+    FIELD(GoreWeapon, penetration, FIELD_NUMBER, FIELD_RANGE(0, 1e3f)),
+    FIELD(GoreWeapon, wound_radius, FIELD_NUMBER, FIELD_RANGE(0, 1)),
+    FIELD(GoreWeapon, range, FIELD_NUMBER, FIELD_RANGE(0.01f, 1e5f)),
+    FIELD(GoreWeapon, pellets, FIELD_WHOLE, FIELD_RANGE(1, 256)),
+    FIELD(GoreWeapon, spread, FIELD_ANGLE, FIELD_RANGE(0, 180)),
+    FIELD(GoreWeapon, interval, FIELD_NUMBER, FIELD_RANGE(0, 3600)),
+    {0},
+};
+
+/// Pushes the list at `key` of the fields (argument 2), and makes room for as many items.
+static void *open_list(lua_State *lua, const char *key, size_t item_size, int *count) {
+    lua_getfield(lua, 2, key);
+    *count = lua_istable(lua, -1) ? (int)lua_objlen(lua, -1) : 0;
+    if (*count > LONGEST_LIST)
+        vm_fail(lua, key, "\"%s\" has more than %d entries", key, LONGEST_LIST);
+    void *items = arena_allocate(&vm_scripts(lua)->scratch, (size_t)*count, item_size);
+    if (!items) vm_fail(lua, NULL, "not enough memory");
+    return items;
+}
+
+static const char **read_strings(lua_State *lua, const char *key, int *count) {
+    const char **strings = open_list(lua, key, sizeof(char *), count);
+    for (int i = 0; i < *count; i++) {
+        lua_rawgeti(lua, -1, i + 1);
+        strings[i] = vm_check_string(lua, -1, key);
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+    return strings;
+}
+
+/// Reads entry `index` of a list of { name, fields or false }. Returns whether it was false.
+static bool read_override(lua_State *lua, int index, const Field *fields, void *override,
+                          const char **name) {
+    lua_rawgeti(lua, -1, index + 1);
+    lua_rawgeti(lua, -1, 1);
+    lua_rawgeti(lua, -2, 2);
+    *name = lua_tostring(lua, -2);
+    bool removed = !lua_toboolean(lua, -1);
+    if (!removed) vm_read_fields(lua, -1, fields, override);
+    lua_pop(lua, 3);
+    return removed;
+}
+
+static EnemyFields read_enemy(lua_State *lua) {
+    EnemyFields enemy = {.character = {.anatomy = anatomy_overrides_default()}, .health = 1};
+    CharacterDef *def = &enemy.character;
+    AnatomyOverrides *anatomy = &def->anatomy;
+    arena_reset(&vm_scripts(lua)->scratch);
+    vm_read_fields(lua, 2, enemy_fields, &enemy);
+    def->clip_paths = read_strings(lua, "clip_files", &def->clip_path_count);
+    anatomy->ignored_bones = read_strings(lua, "ignore_bones", &anatomy->ignored_bone_count);
+    anatomy->hidden_meshes = read_strings(lua, "hide_meshes", &anatomy->hidden_mesh_count);
+
+    PartOverride *parts = open_list(lua, "parts", sizeof *parts, &anatomy->part_count);
+    for (int i = 0; i < anatomy->part_count; i++) {
+        parts[i] = part_override_default();
+        parts[i].remove = read_override(lua, i, part_fields, &parts[i], &parts[i].name);
+    }
+    OrganOverride *organs = open_list(lua, "organs", sizeof *organs, &def->organ_count);
+    for (int i = 0; i < def->organ_count; i++) {
+        organs[i] = organ_override_default();
+        organs[i].remove = read_override(lua, i, organ_fields, &organs[i], &organs[i].name);
+    }
+    lua_pop(lua, 2);
+    anatomy->parts = parts;
+    def->organs = organs;
+    return enemy;
+}
+
+/// (name, fields)
+static int native_check_enemy(lua_State *lua) {
+    if (strlen(lua_tostring(lua, 1)) >= NAME_CAPACITY)
+        vm_fail(lua, NULL, "a name must be shorter than %d bytes", NAME_CAPACITY);
+    read_enemy(lua);
+    return 0;
+}
+
+static void read_clips(lua_State *lua, EnemyType *type) {
+    lua_getfield(lua, 2, "clips");
+    for (int role = 0; role < ROLE_COUNT && lua_istable(lua, -1); role++) {
+        lua_getfield(lua, -1, role_names[role]);
+        Error error;
+        if (lua_isboolean(lua, -1)) type->roles[role] = NULL;
+        if (lua_isstring(lua, -1)) {
+            type->roles[role] = character_find_clip(type->character, lua_tostring(lua, -1), &error);
+            if (!type->roles[role]) vm_fail(lua, role_names[role], "%s", error.message);
+        }
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+}
+
+static void read_vitals(lua_State *lua, EnemyType *type) {
+    int count = 0;
+    const char **names = read_strings(lua, "vital", &count);
+    for (int i = 0; i < count; i++) {
+        type->vital_parts |= character_parts_named(type->character, names[i]);
+        type->vital_organs |= character_organs_named(type->character, names[i]);
+    }
+}
+
+static void append_name(lua_State *lua, const char *name) {
+    lua_pushstring(lua, name);
+    lua_rawseti(lua, -2, (int)lua_objlen(lua, -2) + 1);
+}
+
+/// (name, fields, a text that differs whenever the anatomy's fields do) -> the names in its body
+static int native_build_enemy(lua_State *lua) {
+    Scripts *scripts = vm_scripts(lua);
+    Assets *assets = &scripts->world->stage.assets;
+    EnemyFields enemy = read_enemy(lua);
+    size_t length = 0;
+    const char *signature = luaL_checklstring(lua, 3, &length);
+    enemy.character.overrides_key = hash_bytes(signature, length, 0);
+    Error error;
+    EnemyType *type = enemy_type_create(assets, lua_tostring(lua, 1), &enemy.character, &error);
+    if (!type)
+        vm_fail(lua, error.code == GORE_INVALID_ARGUMENT ? NULL : "model", "%s", error.message);
+    if (!catalog_add_enemy(scripts->building, assets, type))
+        vm_fail(lua, NULL, "not enough memory");
+    type->health = enemy.health;
+    type->tint = enemy.tint;
+    type->blood_color = enemy.blood_color;
+    read_vitals(lua, type);
+    read_clips(lua, type);
+
+    const Character *character = type->character;
+    lua_newtable(lua);
+    for (int i = 0; i < character->anatomy->part_count; i++)
+        append_name(lua, character->anatomy->parts[i].name);
+    for (int i = 0; i < character->sliced->slice_count; i++)
+        append_name(lua, character->sliced->slices[i].name);
+    for (int i = 0; i < character->innards->count; i++)
+        append_name(lua, character->innards->items[i].name);
+    return 1;
+}
+
+/// (name, fields, whether to add it to the catalog or only check it)
+static int native_build_weapon(lua_State *lua) {
+    GoreWeapon weapon = weapon_plain();
+    weapon.name = lua_tostring(lua, 1);
+    vm_read_fields(lua, 2, weapon_fields, &weapon);
+    if (lua_toboolean(lua, 3) && !catalog_add_weapon(vm_scripts(lua)->building, weapon))
+        vm_fail(lua, NULL, "not enough memory");
+    return 0;
+}
+
+/// ("zones" | "roles" | "enemy" | "weapon") -> a list of those names, or of that kind's fields
+static int native_names(lua_State *lua) {
+    static const char *const kinds[] = {"zones", "roles", "enemy", "weapon", NULL};
+    int kind = luaL_checkoption(lua, 1, NULL, kinds);
+    lua_newtable(lua);
+    if (kind < 2) {
+        for (const char *const *name = kind == 0 ? zone_names : role_names; *name; name++)
+            append_name(lua, *name);
+    } else {
+        for (const Field *field = kind == 2 ? enemy_fields : weapon_fields; field->name; field++)
+            append_name(lua, field->name);
+    }
+    return 1;
+}
+
+static const luaL_Reg native[] = {{"check_enemy", native_check_enemy},
+                                  {"build_enemy", native_build_enemy},
+                                  {"build_weapon", native_build_weapon},
+                                  {"names", native_names},
+                                  {NULL, NULL}};
+
+const Binding definitions_binding = {.native = native};

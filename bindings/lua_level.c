@@ -1,0 +1,179 @@
+// The level in Lua: bodies, casts and constraints.
+#include "bindings/binding_list.h"
+
+static GoreBodyId check_body(lua_State *lua, int index) {
+    return *(const GoreBodyId *)vm_check_object(lua, index, "body");
+}
+
+static void push_body(lua_State *lua, GoreBodyId body) {
+    *(GoreBodyId *)vm_push_object(lua, "body", sizeof body) = body;
+}
+
+static GoreBodyId create_body(lua_State *lua, GoreBodyDef def) {
+    GoreWorld *world = vm_world_to_change(lua);
+    char path[PATH_CAPACITY];
+    vm_read_fields(lua, 1, body_fields, &def);
+    if (def.model) {
+        vm_find_file(lua, def.model, path);
+        def.model = path;
+    }
+    GoreBodyId body;
+    vm_check(lua, gore_body_create(world, &def, &body));
+    push_body(lua, body);
+    return body;
+}
+
+static int create_shape(lua_State *lua, GoreShape shape) {
+    GoreBodyDef def = gore_body_def();
+    def.shape = (int)shape;
+    create_body(lua, def);
+    return 1;
+}
+
+static int box(lua_State *lua) {
+    return create_shape(lua, GORE_SHAPE_BOX);
+}
+
+static int sphere(lua_State *lua) {
+    return create_shape(lua, GORE_SHAPE_SPHERE);
+}
+
+static int mesh(lua_State *lua) {
+    return create_shape(lua, GORE_SHAPE_MODEL);
+}
+
+static int ground(lua_State *lua) {
+    GoreWorld *world = vm_world_to_change(lua);
+    GoreBodyId old = world->scenery.ground;
+    bool wanted = lua_toboolean(lua, 1) || lua_isnoneornil(lua, 1);
+    world->scenery.ground = wanted ? create_body(lua, world_ground_def()) : (GoreBodyId){0};
+    gore_body_remove(world, old);
+    return wanted;
+}
+
+static const GoreBodyState *state_of(lua_State *lua) {
+    const GoreBodyState *state = NULL;
+    vm_check(lua, gore_body_state(vm_world(lua), check_body(lua, 1), &state));
+    return state;
+}
+
+static int body_position(lua_State *lua) {
+    vm_push_vector(lua, state_of(lua)->position);
+    return 1;
+}
+
+static int body_velocity(lua_State *lua) {
+    vm_push_vector(lua, state_of(lua)->velocity);
+    return 1;
+}
+
+static int body_move(lua_State *lua) {
+    static const Field fields[] = {
+        FIELD(GoreBodyState, position, FIELD_VECTOR, ANY_PLACE),
+        FIELD(GoreBodyState, rotation, FIELD_ROTATION, .required = false),
+        {0}};
+    GoreBodyState moved = *state_of(lua);
+    vm_read_fields(lua, 2, fields, &moved);
+    vm_check(lua, gore_body_move(vm_world_to_change(lua), check_body(lua, 1), moved.position,
+                                 moved.rotation));
+    return 0;
+}
+
+static int body_push(lua_State *lua) {
+    GoreBodyId body = check_body(lua, 1);
+    GorePushDef def = vm_read_push(lua, 2);
+    vm_check(lua, gore_body_push(vm_world_to_change(lua), body, &def));
+    return 0;
+}
+
+static int body_remove(lua_State *lua) {
+    vm_check(lua, gore_body_remove(vm_world_to_change(lua), check_body(lua, 1)));
+    return 0;
+}
+
+static int bodies_equal(lua_State *lua) {
+    GoreBodyId a = check_body(lua, 1), b = check_body(lua, 2);
+    lua_pushboolean(lua, handle_equal(HANDLE_OF(a), HANDLE_OF(b)));
+    return 1;
+}
+
+static int cast(lua_State *lua) {
+    GoreCastDef def = gore_cast_def();
+    vm_read_fields(lua, 1, cast_fields, &def);
+    lua_getfield(lua, 1, "ignore");
+    if (!lua_isnil(lua, -1)) def.ignore = vm_check_actor(lua, -1);
+    const GoreCastHit *hit = NULL;
+    vm_check(lua, gore_world_cast(vm_world(lua), &def, &hit));
+    if (!hit) {
+        lua_pushnil(lua);
+        return 1;
+    }
+    lua_createtable(lua, 0, 6);
+    vm_set_vector(lua, "point", hit->point);
+    vm_set_vector(lua, "normal", hit->normal);
+    vm_set_number(lua, "fraction", hit->fraction);
+    vm_set_number(lua, "distance",
+                  hit->fraction * v3_distance(v3_from_public(def.from), v3_from_public(def.to)));
+    vm_set_string(lua, "part", hit->part);
+    if (hit->part) {
+        vm_push_actor(lua, hit->actor);
+    } else {
+        push_body(lua, hit->body);
+    }
+    lua_setfield(lua, -2, hit->part ? "actor" : "body");
+    return 1;
+}
+
+/// The value stays on the stack, which keeps a part's name alive.
+static GoreAnchor read_anchor(lua_State *lua, const char *key) {
+    GoreAnchor anchor = {0};
+    lua_getfield(lua, 1, key);
+    if (lua_isnil(lua, -1) || vm_test_actor_anchor(lua, -1, &anchor)) return anchor;
+    if (!vm_test_object(lua, -1, "body"))
+        vm_fail(lua, key, "\"%s\" must be a body, an actor or a part", key);
+    anchor.body = check_body(lua, -1);
+    return anchor;
+}
+
+static int constraint(lua_State *lua) {
+    GoreConstraintDef def = gore_constraint_def();
+    vm_read_fields(lua, 1, constraint_fields, &def);
+    def.a = read_anchor(lua, "a");
+    def.b = read_anchor(lua, "b");
+    GoreConstraintId *made = vm_push_object(lua, "constraint", sizeof *made);
+    vm_check(lua, gore_constraint_create(vm_world_to_change(lua), &def, made));
+    return 1;
+}
+
+static int constraint_exists(lua_State *lua) {
+    const GoreConstraintId *id = vm_check_object(lua, 1, "constraint");
+    lua_pushboolean(lua, gore_constraint_exists(vm_world(lua), *id));
+    return 1;
+}
+
+static int constraint_remove(lua_State *lua) {
+    // It may have broken already, which is no mistake of the script's.
+    const GoreConstraintId *id = vm_check_object(lua, 1, "constraint");
+    gore_constraint_remove(vm_world_to_change(lua), *id);
+    return 0;
+}
+
+static void define_types(lua_State *lua) {
+    static const luaL_Reg of_body[] = {{"position", body_position}, {"velocity", body_velocity},
+                                       {"move", body_move},         {"push", body_push},
+                                       {"remove", body_remove},     {NULL, NULL}};
+    static const luaL_Reg of_constraint[] = {
+        {"exists", constraint_exists}, {"remove", constraint_remove}, {NULL, NULL}};
+    vm_define_type(lua, "body", of_body, NULL);
+    vm_define_type(lua, "constraint", of_constraint, NULL);
+    luaL_getmetatable(lua, "body");
+    lua_pushcfunction(lua, bodies_equal);
+    lua_setfield(lua, -2, "__eq");
+    lua_pop(lua, 1);
+}
+
+static const luaL_Reg gore[] = {{"box", box},       {"sphere", sphere}, {"mesh", mesh},
+                                {"ground", ground}, {"cast", cast},     {"constraint", constraint},
+                                {NULL, NULL}};
+
+const Binding level_binding = {.gore = gore, .define_types = define_types};

@@ -1,0 +1,162 @@
+// Parts in Lua. A part is an actor and a name, so it follows its flesh onto a severed piece.
+#include "bindings/binding_list.h"
+
+#include <string.h>
+
+/// Its environment table holds `actor`, `name`, `zone` and `side`.
+typedef struct LuaPart {
+    GoreActorId actor;
+    const char *name; ///< Kept alive by that table.
+} LuaPart;
+
+void vm_push_part(lua_State *lua, int actor_index, const char *name) {
+    GoreActorId actor = vm_check_actor(lua, actor_index);
+    const GorePartState *state = NULL;
+    GoreResult result = gore_actor_part(vm_world(lua), actor, name, &state);
+    if (result == GORE_STALE_ID && pool_get(&vm_world(lua)->stage.actors, HANDLE_OF(actor))) {
+        lua_pushnil(lua);
+        return;
+    }
+    vm_check(lua, result);
+    LuaPart *part = vm_push_object(lua, "part", sizeof *part);
+    lua_createtable(lua, 0, 4);
+    lua_pushstring(lua, state->name);
+    *part = (LuaPart){actor, lua_tostring(lua, -1)};
+    lua_setfield(lua, -2, "name");
+    vm_set_string(lua, "zone", state->zone);
+    vm_set_string(lua, "side", state->side);
+    lua_pushvalue(lua, actor_index);
+    lua_setfield(lua, -2, "actor");
+    lua_setfenv(lua, -2);
+}
+
+const char *vm_check_part_name(lua_State *lua, int index) {
+    const LuaPart *part = vm_test_object(lua, index, "part");
+    return part ? part->name : vm_check_string(lua, index, "part");
+}
+
+bool vm_test_actor_anchor(lua_State *lua, int index, GoreAnchor *anchor) {
+    const LuaPart *part = vm_test_object(lua, index, "part");
+    if (!part && !vm_test_object(lua, index, "actor")) return false;
+    *anchor = (GoreAnchor){.actor = part ? part->actor : vm_check_actor(lua, index),
+                           .part = part ? part->name : NULL};
+    return true;
+}
+
+GorePushDef vm_read_push(lua_State *lua, int index) {
+    GorePushDef def = gore_push_def();
+    vm_read_fields(lua, index, push_fields, &def);
+    if (!lua_istable(lua, index)) return def;
+    lua_getfield(lua, index, "part"); // Left on the stack, which keeps its name alive.
+    if (!lua_isnil(lua, -1)) def.part = vm_check_part_name(lua, -1);
+    return def;
+}
+
+static int part_field(lua_State *lua) {
+    lua_getfenv(lua, 1);
+    lua_getfield(lua, -1, lua_tostring(lua, 2));
+    return !lua_isnil(lua, -1);
+}
+
+static const GorePartState *state_of(lua_State *lua) {
+    const LuaPart *part = vm_check_object(lua, 1, "part");
+    const GorePartState *state = NULL;
+    vm_check(lua, gore_actor_part(vm_world(lua), part->actor, part->name, &state));
+    return state;
+}
+
+static int position(lua_State *lua) {
+    vm_push_vector(lua, state_of(lua)->position);
+    return 1;
+}
+
+static int pivot(lua_State *lua) {
+    vm_push_vector(lua, state_of(lua)->pivot);
+    return 1;
+}
+
+static int velocity(lua_State *lua) {
+    vm_push_vector(lua, state_of(lua)->velocity);
+    return 1;
+}
+
+static int mass(lua_State *lua) {
+    lua_pushnumber(lua, state_of(lua)->mass);
+    return 1;
+}
+
+static int holder(lua_State *lua) {
+    vm_push_actor(lua, state_of(lua)->holder);
+    return 1;
+}
+
+static int attached(lua_State *lua) {
+    const LuaPart *part = vm_check_object(lua, 1, "part");
+    const GorePartState *state = NULL;
+    bool found = gore_actor_part(vm_world(lua), part->actor, part->name, &state) == GORE_OK;
+    lua_pushboolean(lua, found && handle_equal(HANDLE_OF(state->holder), HANDLE_OF(part->actor)));
+    return 1;
+}
+
+static int parts_equal(lua_State *lua) {
+    const LuaPart *a = vm_check_object(lua, 1, "part"), *b = vm_check_object(lua, 2, "part");
+    lua_pushboolean(lua, handle_equal(HANDLE_OF(a->actor), HANDLE_OF(b->actor)) &&
+                             strcmp(a->name, b->name) == 0);
+    return 1;
+}
+
+static int actor_part(lua_State *lua) {
+    vm_check_actor(lua, 1);
+    vm_push_part(lua, 1, vm_check_part_name(lua, 2));
+    return 1;
+}
+
+static int actor_has(lua_State *lua) {
+    GoreWorld *world = vm_world(lua);
+    const Actor *actor = world_actor(world, vm_check_actor(lua, 1));
+    if (!actor) vm_fail(lua, NULL, "%s", world->error.message);
+    const char *name = vm_check_part_name(lua, 2);
+    const Character *character = actor_character(actor);
+    uint64_t parts = character_parts_named(character, name);
+    int slice = parts ? NO_SLICE : character_slice_named(character, name);
+    bool has = (character_organs_named(character, name) & actor->flesh->inners) ||
+               (slice != NO_SLICE && (actor->flesh->slices & bit(slice)));
+    for (int link = 0; actor->flesh->slices && link < actor->flesh->part_count; link++) {
+        has |= (parts & bit(actor->flesh->parts[link].part)) != 0;
+    }
+    lua_pushboolean(lua, has);
+    return 1;
+}
+
+static int actor_parts(lua_State *lua) {
+    const GoreActorState *state = NULL;
+    GoreActorId actor = vm_check_actor(lua, 1);
+    vm_check(lua, gore_actor_state(vm_world(lua), actor, &state));
+    lua_createtable(lua, (int)state->part_count, 0);
+    const char *name = NULL;
+    for (uint32_t i = 0; (name = gore_actor_part_name(vm_world(lua), actor, i)); i++) {
+        vm_push_part(lua, 1, name);
+        lua_rawseti(lua, -2, (int)i + 1);
+    }
+    return 1;
+}
+
+static void define_types(lua_State *lua) {
+    static const luaL_Reg methods[] = {{"position", position},
+                                       {"pivot", pivot},
+                                       {"velocity", velocity},
+                                       {"mass", mass},
+                                       {"holder", holder},
+                                       {"attached", attached},
+                                       {NULL, NULL}};
+    static const luaL_Reg of_actor[] = {
+        {"part", actor_part}, {"parts", actor_parts}, {"has", actor_has}, {NULL, NULL}};
+    vm_define_type(lua, "part", methods, part_field);
+    vm_define_type(lua, "actor", of_actor, NULL);
+    luaL_getmetatable(lua, "part");
+    lua_pushcfunction(lua, parts_equal);
+    lua_setfield(lua, -2, "__eq");
+    lua_pop(lua, 1);
+}
+
+const Binding part_binding = {.define_types = define_types};

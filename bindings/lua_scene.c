@@ -1,0 +1,157 @@
+// The scene's surroundings in Lua: time, chance, budgets, the attacker, the camera and the light.
+#include "bindings/binding_list.h"
+
+enum { MOST_LIGHTS = 256 };
+static const float eye_height = 1.65f;
+
+static int game_time(lua_State *lua) {
+    lua_pushnumber(lua, gore_world_time(vm_world(lua)));
+    return 1;
+}
+
+static int time_scale(lua_State *lua) {
+    if (!lua_isnoneornil(lua, 1)) {
+        vm_world_to_change(lua)->clock.script_scale = (float)vm_check_number(lua, 1, "scale", 0, 4);
+    }
+    lua_pushnumber(lua, vm_world(lua)->clock.script_scale);
+    return 1;
+}
+
+/// A file's top level has a stream of its own, so that a reload declares what a fresh load would.
+static Random *stream(lua_State *lua) {
+    Scripts *scripts = vm_scripts(lua);
+    return scripts->phase == PHASE_DECLARING ? &scripts->declaring_random
+                                             : &scripts->world->stage.random;
+}
+
+static int native_random(lua_State *lua) {
+    lua_pushnumber(lua, random_unit(stream(lua)));
+    return 1;
+}
+
+static int native_seed(lua_State *lua) {
+    double seed = vm_check_number(lua, 1, "seed", -INFINITY, INFINITY);
+    *stream(lua) = random_stream(hash_bytes(&seed, sizeof seed, 0), 0);
+    return 0;
+}
+
+static int budget(lua_State *lua) {
+    GoreWorld *world = vm_world_to_change(lua);
+    GoreBudget def = world->stage.budget;
+    vm_read_fields(lua, 1, budget_fields, &def);
+    vm_check(lua, gore_world_set_budget(world, &def));
+    return 0;
+}
+
+static int counts(lua_State *lua) {
+    const GoreCounts *now = gore_world_counts(vm_world(lua));
+    lua_newtable(lua);
+    vm_set_number(lua, "living", now->living);
+    vm_set_number(lua, "corpses", now->corpses);
+    vm_set_number(lua, "pieces", now->pieces);
+    vm_set_number(lua, "ragdolls", now->ragdolls);
+    vm_set_number(lua, "awake_ragdolls", now->awake_ragdolls);
+    vm_set_number(lua, "ragdoll_bodies", now->ragdoll_bodies);
+    return 1;
+}
+
+void vm_push_attacker(lua_State *lua) {
+    const GoreAttacker *attacker = gore_world_attacker(vm_world(lua));
+    if (!attacker) {
+        lua_pushnil(lua);
+        return;
+    }
+    lua_createtable(lua, 0, 3);
+    vm_set_vector(lua, "position", attacker->position);
+    vm_set_vector(lua, "eye", attacker->eye);
+    vm_set_vector(lua, "forward", attacker->forward);
+}
+
+static int attacker(lua_State *lua) {
+    if (!lua_isnoneornil(lua, 1)) {
+        // Either of the feet and the eye gives the other.
+        GoreAttacker def = gore_attacker();
+        def.position.x = def.eye.x = NAN;
+        vm_read_fields(lua, 1, attacker_fields, &def);
+        if (isnan(def.position.x)) {
+            def.position = isnan(def.eye.x)
+                               ? (GoreVec3){0}
+                               : (GoreVec3){def.eye.x, def.eye.y - eye_height, def.eye.z};
+        }
+        if (isnan(def.eye.x))
+            def.eye = (GoreVec3){def.position.x, def.position.y + eye_height, def.position.z};
+        vm_check(lua, gore_world_set_attacker(vm_world_to_change(lua), &def));
+    }
+    vm_push_attacker(lua);
+    return 1;
+}
+
+typedef struct CameraFields {
+    Vec3 position, target;
+    float field_of_view;
+} CameraFields;
+
+static int camera(lua_State *lua) {
+    static const Field fields[] = {
+        FIELD(CameraFields, position, FIELD_VECTOR, ANY_PLACE, .required = true),
+        FIELD(CameraFields, target, FIELD_VECTOR, ANY_PLACE, .required = true),
+        FIELD(CameraFields, field_of_view, FIELD_ANGLE, FIELD_RANGE(0.1f, 170)),
+        {0}};
+    if (lua_toboolean(lua, 1)) {
+        CameraFields def = {.field_of_view = glm_rad(45)};
+        vm_read_fields(lua, 1, fields, &def);
+        vm_world_to_change(lua)->scenery.camera =
+            camera_looking(def.position, v3_sub(def.target, def.position), def.field_of_view);
+    }
+    if (!lua_isnoneornil(lua, 1))
+        vm_world_to_change(lua)->scenery.has_camera = lua_toboolean(lua, 1);
+    GoreCamera now = gore_world_camera(vm_world(lua));
+    lua_createtable(lua, 0, 4);
+    vm_set_vector(lua, "position", now.position);
+    vm_set_vector(lua, "forward", now.forward);
+    vm_set_vector(lua, "up", now.up);
+    vm_set_number(lua, "field_of_view", glm_deg(now.field_of_view));
+    return 1;
+}
+
+static int environment(lua_State *lua) {
+    static const Field fields[] = {
+        FIELD(GoreEnvironment, sun_direction, FIELD_VECTOR, ANY_PLACE),
+        FIELD(GoreEnvironment, sun_color, FIELD_COLOR, FIELD_RANGE(0, 100)),
+        FIELD(GoreEnvironment, sky_color, FIELD_COLOR, FIELD_RANGE(0, 100)),
+        FIELD(GoreEnvironment, horizon_color, FIELD_COLOR, FIELD_RANGE(0, 100)),
+        FIELD(GoreEnvironment, ground_color, FIELD_COLOR, FIELD_RANGE(0, 100)),
+        FIELD(GoreEnvironment, fog_density, FIELD_NUMBER, FIELD_RANGE(0, 1)),
+        FIELD(GoreEnvironment, exposure, FIELD_NUMBER, FIELD_RANGE(0, 100)),
+        {0}};
+    GoreWorld *world = vm_world_to_change(lua);
+    GoreEnvironment def = world->scenery.environment;
+    vm_read_fields(lua, 1, fields, &def);
+    def.sun_direction = v3_to_public(v3_direction(v3_from_public(def.sun_direction), v3(0, 1, 0)));
+    world->scenery.environment = def;
+    return 0;
+}
+
+static int light(lua_State *lua) {
+    static const Field fields[] = {
+        FIELD(GoreLight, position, FIELD_VECTOR, ANY_PLACE, .required = true),
+        FIELD(GoreLight, color, FIELD_COLOR, FIELD_RANGE(0, 1e4f)),
+        FIELD(GoreLight, range, FIELD_NUMBER, FIELD_RANGE(0.01f, 1e3f)),
+        {0}};
+    GoreWorld *world = vm_world_to_change(lua);
+    GoreLight def = {.color = {4, 3.4f, 2.6f}, .range = 8};
+    vm_read_fields(lua, 1, fields, &def);
+    if (world->scenery.lights.count >= MOST_LIGHTS)
+        vm_fail(lua, NULL, "a scene can have %d lights", MOST_LIGHTS);
+    if (!ARRAY_PUSH(&world->allocator, &world->scenery.lights, def))
+        vm_fail(lua, NULL, "not enough memory");
+    return 0;
+}
+
+static const luaL_Reg gore[] = {
+    {"time", game_time},          {"time_scale", time_scale}, {"budget", budget},
+    {"counts", counts},           {"attacker", attacker},     {"camera", camera},
+    {"environment", environment}, {"light", light},           {NULL, NULL}};
+static const luaL_Reg native[] = {{"random", native_random}, {"seed", native_seed}, {NULL, NULL}};
+
+const Binding scene_binding = {.gore = gore, .native = native};

@@ -1,0 +1,132 @@
+-- Hit weights and dismemberment thresholds: checking their tables, and looking answers up in them.
+-- A definition's own entry always beats an inherited one; within one, the more exact name wins.
+local check = require("check")
+local native = require("native")
+
+local damage = {}
+
+local largest_weight = 1e9
+
+--- "left_forearm" and "front_left_shin" also answer to "forearm" and "shin".
+---@param name string
+---@return string
+function damage.sideless(name)
+  return name:match("left_(.+)") or name:match("right_(.+)") or name
+end
+
+---@param value any
+---@return boolean
+local function is_weight(value)
+  return type(value) == "number" and value >= 0 and value <= largest_weight
+end
+
+---@param weights any
+---@param field string
+function damage.check_weights(weights, field)
+  if type(weights) == "function" then return end
+  check.map(weights, field, function(weight, name)
+    if not is_weight(weight) and type(weight) ~= "function" then
+      native.fail(("the weight of %q must be a number from 0 up, or a function"):format(name), name)
+    end
+  end)
+end
+
+--- A threshold is a multiple of full health, false for never, or a table of those by damage type.
+---@param threshold any
+---@param field string
+function damage.check_threshold(threshold, field)
+  local function check_one(value, name)
+    if value ~= false and not (type(value) == "number" and value > 0) then
+      native.fail(("%q must be a multiple of the enemy's health above 0, or false"):format(name), name)
+    end
+  end
+  if type(threshold) == "table" then return check.map(threshold, field, check_one) end
+  check_one(threshold, field)
+end
+
+---@param thresholds any
+---@param field string
+function damage.check_part_thresholds(thresholds, field)
+  if type(thresholds) ~= "table" then return damage.check_threshold(thresholds, field) end
+  check.map(thresholds, field, damage.check_threshold)
+end
+
+---@param weight number|function|nil
+---@param layer prelude.Definition
+---@param hit gore.Hit
+---@param actor gore.Actor
+---@return number?
+local function evaluate(weight, layer, hit, actor)
+  if type(weight) == "function" then weight = weight(hit, actor) end
+  if weight ~= nil and not is_weight(weight) then
+    local problem = "a hit weight must be a number from 0 up, or nil, not " .. tostring(weight)
+    check.blaming(layer, native.fail, problem, "hit_weights")
+  end
+  return weight --[[@as number?]]
+end
+
+---@param layer prelude.Definition
+---@param hit gore.Hit
+---@param actor gore.Actor
+---@param innards string[] the bones and organs on the hit's path
+---@return number?
+local function weigh_layer(layer, hit, actor, innards)
+  local weights = layer.fields.hit_weights
+  if type(weights) ~= "table" then return evaluate(weights, layer, hit, actor) end
+  local heaviest
+  for _, name in ipairs(innards) do
+    local weight = evaluate(weights[name] or weights[damage.sideless(name)], layer, hit, actor)
+    if weight then heaviest = math.max(heaviest or 0, weight) end
+  end
+  if heaviest then return heaviest end
+  for _, name in ipairs({ hit.slice or hit.part, hit.part, damage.sideless(hit.part), hit.zone }) do
+    local weight = evaluate(weights[name], layer, hit, actor)
+    if weight then return weight end
+  end
+end
+
+---@param definition? prelude.Definition
+---@param hit gore.Hit
+---@param actor gore.Actor
+---@param innards string[]
+---@return number
+function damage.weigh(definition, hit, actor, innards)
+  for _, layer in ipairs(definition and definition.layers or {}) do
+    local weight = weigh_layer(layer, hit, actor, innards)
+    if weight then return weight end
+  end
+  return 1
+end
+
+---@param threshold any
+---@param damage_type string
+---@return number|false|nil
+local function for_damage_type(threshold, damage_type)
+  if type(threshold) ~= "table" then return threshold end
+  if threshold[damage_type] ~= nil then return threshold[damage_type] end
+  return threshold.other
+end
+
+--- The threshold, and how many layers down it was found.
+---@param definition? prelude.Definition
+---@param field string
+---@param names? string[] a part's names, most exact first; nil for a threshold of the whole body
+---@param damage_type string
+---@return number threshold
+---@return number depth
+function damage.threshold(definition, field, names, damage_type)
+  for depth, layer in ipairs(definition and definition.layers or {}) do
+    local declared, found = layer.fields[field], nil
+    if names and type(declared) == "table" then
+      for _, name in ipairs(names) do
+        if found == nil then found = for_damage_type(declared[name], damage_type) end
+      end
+    else
+      found = for_damage_type(declared, damage_type)
+    end
+    if found ~= nil then return found or math.huge, depth end
+  end
+  return math.huge, math.huge
+end
+
+return damage

@@ -1,0 +1,181 @@
+-- gore.enemy: its fields, and building each enemy from its layers.
+local check = require("check")
+local damage = require("damage")
+local native = require("native")
+local order = require("order")
+
+local enemies = {}
+
+--- Fields that shape the body. With `clips` and `clip_files` they describe one model, so an enemy
+--- that names its own model does not inherit them.
+local anatomy_fields = {
+  "height", "scale", "mass", "forward", "up", "kind", "parts", "organs", "ignore_bones", "hide_meshes",
+}
+local of_the_model = { clips = true, clip_files = true }
+for _, field in ipairs(anatomy_fields) do of_the_model[field] = true end
+
+--- Fields whose entries are inherited one by one.
+local merged_by_entry = { clips = true, parts = true, organs = true }
+
+--- Fields whose keys, or for a list whose values, name places on the body.
+local naming_fields = { "hit_weights", "sever_at", "burst_at", "vital" }
+
+---@param overrides any
+---@param field string
+local function check_overrides(overrides, field)
+  check.map(overrides, field, function(override, name)
+    if override ~= false then check.type(override, name, "table") end
+  end)
+end
+
+---@type prelude.Kind
+enemies.kind = {
+  noun = "enemy",
+  base = "default",
+  events = { "spawn", "hit", "corpse_hit", "death", "sever", "cut", "gib", "melt", "remove" },
+  methods = {},
+  fields = {
+    hit_weights = damage.check_weights,
+    sever_at = damage.check_part_thresholds,
+    burst_at = damage.check_part_thresholds,
+    gib_at = damage.check_threshold,
+    vital = check.strings,
+    ignore_bones = check.strings,
+    hide_meshes = check.strings,
+    parts = check_overrides,
+    organs = check_overrides,
+    clip_files = check.strings,
+    clips = function(clips, field)
+      check.map(clips, field, function(clip, role)
+        check.known(role, native.names("roles"), "role", " in clips")
+        if clip ~= false then check.type(clip, role, "string") end
+      end)
+    end,
+  },
+  check = function(name, fields) native.check_enemy(name, enemies.for_runtime(fields)) end,
+}
+
+--- The fields that C reads, with overrides as lists of { name, fields } in a fixed order.
+---@param fields table<string, any>
+---@return table<string, any>
+function enemies.for_runtime(fields)
+  local result = {}
+  for _, name in ipairs(native.names("enemy")) do result[name] = fields[name] end
+  for _, field in ipairs({ "parts", "organs" }) do
+    result[field] = {}
+    for name, override in order.pairs(fields[field] or {}) do table.insert(result[field], { name, override }) end
+  end
+  return result
+end
+
+--- A field's value, with any file that it names looked for beside the script that named it.
+---@param field string
+---@param value any
+---@param script string
+---@return any
+local function located(field, value, script)
+  if field == "model" then return native.find_file(value, script) end
+  if field ~= "clip_files" then return value end
+  local paths = {}
+  for index, file in ipairs(value) do paths[index] = native.find_file(file, script) end
+  return paths
+end
+
+---@param definition prelude.Definition
+---@return table<string, any>
+local function merge(definition)
+  local merged, model_found = {}, false
+  for _, layer in ipairs(definition.layers) do
+    for field, value in pairs(layer.fields) do
+      if merged_by_entry[field] and not model_found then
+        merged[field] = merged[field] or {}
+        for key, entry in pairs(value) do
+          if merged[field][key] == nil then merged[field][key] = entry end
+        end
+      elseif merged[field] == nil and not (model_found and of_the_model[field]) then
+        merged[field] = located(field, value, layer.file)
+      end
+    end
+    model_found = model_found or layer.fields.model ~= nil
+  end
+  return merged
+end
+
+--- A text that is the same for two values exactly when they hold the same.
+---@param value any
+---@return string
+local function signature(value)
+  if type(value) ~= "table" then return ("%q"):format(tostring(value)) end
+  local entries = {}
+  for key, entry in order.pairs(value) do entries[#entries + 1] = signature(key) .. signature(entry) end
+  return "{" .. table.concat(entries) .. "}"
+end
+
+--- Loads the enemy's model and adds it to the catalog, once.
+---@param load prelude.Load
+---@param name string
+---@return string[] names the parts, slices, bones and organs of its body
+function enemies.build(load, name)
+  if load.bodies[name] then return load.bodies[name] end
+  check.known(name, load.enemies.names, "enemy")
+  local definition = load.enemies.by_name[name]
+  check.blaming(definition, function()
+    local fields, anatomy = merge(definition), {}
+    if not fields.model then native.fail(("enemy %q has no \"model\", and extends none that has"):format(name)) end
+    for _, field in ipairs(anatomy_fields) do anatomy[field] = fields[field] end
+    local names = native.build_enemy(name, enemies.for_runtime(fields), signature(anatomy))
+    for index = 1, #names do names[#names + 1] = damage.sideless(names[index]) end
+    load.bodies[name] = names
+  end)
+  return load.bodies[name]
+end
+
+--- Every name in every body of this load. The stock zombie's stand for any humanoid's.
+---@param load prelude.Load
+---@return string[]
+local function all_names(load)
+  pcall(enemies.build, load, "zombie")
+  local names = {}
+  for _, body in order.pairs(load.bodies) do
+    for _, name in ipairs(body) do names[#names + 1] = name end
+  end
+  return names
+end
+
+--- Checks that a definition's own tables name real places: on its body, or with none on any body.
+---@param load prelude.Load
+---@param definition prelude.Definition
+---@param body? string[]
+function enemies.check_places(load, definition, body)
+  local known, is_zone = native.names("zones"), {}
+  for _, zone in ipairs(known) do is_zone[zone] = true end
+  local zone_count = #known
+  for _, field in ipairs(naming_fields) do
+    local value = definition.fields[field]
+    for key, entry in order.pairs(type(value) == "table" and value or {}) do
+      local name = type(key) == "string" and key or entry
+      if not is_zone[name] and #known == zone_count then
+        for _, place in ipairs(body or all_names(load)) do known[#known + 1] = place end
+      end
+      check.blaming(definition, check.known, name, known, "zone, part or organ", " in " .. field)
+    end
+  end
+end
+
+--- Builds and checks the user's enemies, and the stock ones that the world is already using.
+---@param load prelude.Load
+---@param in_use string[]
+function enemies.finish(load, in_use)
+  load.enemies:link()
+  local wanted = {}
+  for _, name in ipairs(in_use) do wanted[name] = true end
+  for _, name in ipairs(load.enemies.names) do
+    if not load.enemies.by_name[name].stock then wanted[name] = true end
+    if wanted[name] and load.enemies:field(name, "model") then enemies.build(load, name) end
+  end
+  for _, name in ipairs(load.enemies.names) do
+    if wanted[name] then enemies.check_places(load, load.enemies.by_name[name], load.bodies[name]) end
+  end
+end
+
+return enemies

@@ -1,0 +1,170 @@
+-- Named definitions that extend one another: what enemies and weapons have in common.
+local check = require("check")
+local native = require("native")
+local order = require("order")
+
+---@class prelude.Definition
+---@field name string
+---@field file string
+---@field line integer
+---@field stock boolean
+---@field fields table<string, any> its own, not those it inherits
+---@field handlers table<string, function>
+---@field replaces? prelude.Definition the stock definition of the same name
+---@field layers prelude.Definition[] itself, then what it extends, and so on
+---@field public table what the script holds
+
+--- What sets one kind of definition apart. Other prelude modules add to its tables.
+---@class prelude.Kind
+---@field noun "enemy"|"weapon"
+---@field base? string what a definition extends unless it says otherwise
+---@field events string[]
+---@field fields table<string, fun(value: any, field: string)> checks of the fields that C leaves
+---@field methods table<string, fun(definition: prelude.Definition, ...): any>
+---@field check fun(name: string, fields: table)
+
+---@class prelude.Family
+---@field kind prelude.Kind
+---@field load prelude.Load
+---@field by_name table<string, prelude.Definition>
+---@field names string[] in order of declaration
+local Family = {}
+Family.__index = Family
+
+---@param kind prelude.Kind
+---@param load prelude.Load
+---@return prelude.Family
+function Family.new(kind, load)
+  return setmetatable({ kind = kind, load = load, by_name = {}, names = {} }, Family)
+end
+
+--- A copy that the script's later changes cannot reach.
+---@param value any
+---@param depth integer
+---@return any
+local function snapshot(value, depth)
+  if type(value) ~= "table" then return value end
+  if depth > 16 then native.fail("these fields are nested too deeply, or contain themselves") end
+  local copy = {}
+  for key, entry in next, value do copy[key] = snapshot(entry, depth + 1) end
+  return copy
+end
+
+---@param given any
+---@return table<string, any>
+function Family:accept_fields(given)
+  local known = native.names(self.kind.noun)
+  for name in order.pairs(self.kind.fields) do known[#known + 1] = name end
+  known[#known + 1] = "extends"
+  local fields = snapshot(given, 0)
+  check.map(fields, "fields", function(value, name)
+    check.known(name, known, "field")
+    if name == "extends" then check.type(value, name, "string") end
+    if self.kind.fields[name] then self.kind.fields[name](value, name) end
+  end)
+  return fields
+end
+
+---@param definition prelude.Definition
+---@return table
+function Family:wrap(definition)
+  local kind, load = self.kind, self.load
+  local public = { name = definition.name }
+  local function method(name, body)
+    public[name] = function(object, ...)
+      if object ~= public then native.fail(("call %s with a colon: %s:%s(...)"):format(name, kind.noun, name)) end
+      load.expect_declaring(name)
+      body(definition, ...)
+      return public
+    end
+  end
+  method("on", function(_, event, handler)
+    check.known(event, kind.events, "event")
+    check.type(handler, "handler", "function")
+    definition.handlers[event] = handler
+  end)
+  for name, body in pairs(kind.methods) do method(name, body) end
+  return public
+end
+
+--- Declares a definition. One with a stock definition's name extends that one and takes its place.
+---@param name any
+---@param given? table
+---@return table
+function Family:declare(name, given)
+  self.load.expect_declaring("gore." .. self.kind.noun)
+  check.type(name, "name", "string")
+  if name == "" or name:find("%z") then native.fail("a definition needs a name") end
+  local earlier = self.by_name[name]
+  if earlier and earlier.stock == self.load.in_stock then
+    if given == nil then return earlier.public end
+    native.fail(("%s %q is already declared at %s:%d"):format(self.kind.noun, name, earlier.file, earlier.line))
+  end
+  local file, line = native.caller()
+  local definition = {
+    name = name, file = file, line = line, stock = self.load.in_stock, replaces = earlier,
+    fields = self:accept_fields(given or {}), handlers = {}, layers = {}, public = {},
+  }
+  self.kind.check(name, definition.fields)
+  definition.public = self:wrap(definition)
+  if not earlier then self.names[#self.names + 1] = name end
+  self.by_name[name] = definition
+  return definition.public
+end
+
+---@param definition prelude.Definition
+---@return prelude.Definition?
+function Family:parent_of(definition)
+  local name = definition.fields.extends
+  if definition.replaces and (name == nil or name == definition.name) then return definition.replaces end
+  if name then check.blaming(definition, check.known, name, self.names, self.kind.noun, " in extends") end
+  name = name or self.kind.base
+  return (name ~= definition.name or definition.fields.extends) and self.by_name[name] or nil
+end
+
+--- Links each definition to those that it extends, once all are declared.
+function Family:link()
+  for _, name in ipairs(self.names) do
+    local definition, seen = self.by_name[name], {}
+    local layer = definition ---@type prelude.Definition?
+    while layer do
+      if seen[layer] then check.blaming(definition, native.fail, ("%q extends itself"):format(name), "extends") end
+      seen[layer] = true
+      table.insert(definition.layers, layer)
+      layer = self:parent_of(layer)
+    end
+  end
+end
+
+--- The handler that a definition has or inherits, and how many layers down it was found.
+---@param name? string
+---@param event string
+---@return function?
+---@return number depth
+function Family:handler(name, event)
+  local definition = self:find(name)
+  for depth, layer in ipairs(definition and definition.layers or {}) do
+    if layer.handlers[event] then return layer.handlers[event], depth end
+  end
+  return nil, math.huge
+end
+
+--- An actor whose definition a reload has deleted falls back on the base.
+---@param name? string
+---@return prelude.Definition?
+function Family:find(name)
+  return self.by_name[name] or self.by_name[self.kind.base]
+end
+
+--- The value of a field that a definition has or inherits.
+---@param name string
+---@param field string
+---@return any
+function Family:field(name, field)
+  local definition = self:find(name)
+  for _, layer in ipairs(definition and definition.layers or {}) do
+    if layer.fields[field] ~= nil then return layer.fields[field] end
+  end
+end
+
+return Family

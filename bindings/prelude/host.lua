@@ -1,0 +1,186 @@
+-- What C calls: loading, and everything that depends on which load is current.
+local Family = require("family")
+local check = require("check")
+local damage = require("damage")
+local enemies = require("enemies")
+local native = require("native")
+local order = require("order")
+local sandbox = require("sandbox")
+local vector = require("vector")
+local weapons = require("weapons")
+
+--- Everything that one run of the scripts declared. A reload makes a new one from nothing.
+---@class prelude.Load
+---@field path? string
+---@field environment table
+---@field modules table<string, any>
+---@field in_stock boolean
+---@field declaring boolean
+---@field expect_declaring fun(what: string)
+---@field enemies prelude.Family
+---@field weapons prelude.Family
+---@field bodies table<string, string[]> the enemies built so far, with the names in their bodies
+---@field listeners table<string, function[]>
+---@field scene? function
+
+--- A module that adds to the API. `install` runs before a load's scripts, and `finish` after them;
+--- an error in either fails the load. `host` holds functions for C to call.
+---@class prelude.Feature
+---@field install? fun(load: prelude.Load, gore: table)
+---@field finish? fun(load: prelude.Load)
+---@field host? table<string, fun(load: prelude.Load, ...): ...>
+
+---@type prelude.Feature[]
+local features = {}
+for index, name in ipairs(require("features")) do features[index] = require(name) end
+
+local host = {}
+local current ---@type prelude.Load
+local state = {} -- gore.state: it outlives reloads because no load owns it
+
+---@param load prelude.Load
+---@return table
+local function make_api(load)
+  local gore = sandbox.copy(native.gore)
+  gore.vector, gore.state = vector.new, state
+
+  function gore.enemy(name, fields) return load.enemies:declare(name, fields) end
+  function gore.weapon(name, fields) return load.weapons:declare(name, fields) end
+
+  function gore.enemies()
+    local own, stock = {}, {}
+    for _, name in ipairs(current.enemies.names) do
+      if current.enemies:field(name, "model") then
+        table.insert(current.enemies.by_name[name].stock and stock or own, name)
+      end
+    end
+    return own, stock
+  end
+
+  function gore.on(event, listener)
+    load.expect_declaring("gore.on")
+    check.type(event, "event", "string")
+    check.type(listener, "listener", "function")
+    load.listeners[event] = load.listeners[event] or {}
+    table.insert(load.listeners[event], listener)
+  end
+
+  function gore.scene(body)
+    load.expect_declaring("gore.scene")
+    check.type(body, "scene", "function")
+    load.scene = body
+  end
+
+  for _, feature in ipairs(features) do
+    if feature.install then feature.install(load, gore) end
+  end
+  return setmetatable(gore, {
+    __index = function(_, name) check.known(name, order.keys(gore), "name", " in gore") end,
+  })
+end
+
+---@param path? string
+---@param fallback_scene? string
+---@param in_use string[] the enemies that the world has built
+function host.load(path, fallback_scene, in_use)
+  local load = {
+    path = path, environment = sandbox.environment(), modules = {}, bodies = {}, listeners = {},
+    in_stock = true, declaring = true,
+  }
+  function load.expect_declaring(what)
+    if not load.declaring then native.fail(what .. " declares something, so it belongs at a file's top level") end
+  end
+  load.enemies, load.weapons = Family.new(enemies.kind, load), Family.new(weapons.kind, load)
+  load.environment.gore = make_api(load)
+  function load.environment.require(name) return (sandbox.require(load, name)) end
+
+  native.blame()
+  sandbox.require(load, "stock")
+  load.in_stock = false
+  if path then sandbox.run_file(load, path) end
+  load.in_stock = true
+  if fallback_scene and not load.scene then sandbox.require(load, fallback_scene) end
+  load.in_stock, load.declaring = false, false
+
+  enemies.finish(load, in_use)
+  weapons.finish(load)
+  for _, feature in ipairs(features) do
+    if feature.finish then feature.finish(load) end
+  end
+  current = load
+end
+
+---@param name string
+function host.build_enemy(name) enemies.build(current, name) end
+
+---@return function?
+function host.scene() return current.scene end
+
+---@param actor gore.Actor
+---@param hit gore.Hit
+---@param innards string[]
+---@return number
+function host.weigh(actor, hit, innards)
+  return damage.weigh(current.enemies:find(actor.enemy), hit, actor, innards)
+    * damage.weigh(current.weapons:find(hit.weapon), hit, actor, innards)
+end
+
+--- The sever, burst and gib thresholds, each followed by whether it applies to a killing blow: it
+--- does unless the enemy's death handler overrides the definition that set it.
+---@param enemy string
+---@param part string
+---@param zone string
+---@param damage_type string
+---@return number, boolean, number, boolean, number, boolean
+function host.thresholds(enemy, part, zone, damage_type)
+  local definition, names = current.enemies:find(enemy), { part, damage.sideless(part), zone }
+  local _, handler_depth = current.enemies:handler(enemy, "death")
+  local sever, sever_depth = damage.threshold(definition, "sever_at", names, damage_type)
+  local burst, burst_depth = damage.threshold(definition, "burst_at", names, damage_type)
+  local gib, gib_depth = damage.threshold(definition, "gib_at", nil, damage_type)
+  return sever, sever_depth <= handler_depth, burst, burst_depth <= handler_depth, gib, gib_depth <= handler_depth
+end
+
+---@param event gore.Event
+local function queue_own_handlers(event)
+  local name, actor, hit = event.name, event.actor, event.hit
+  if name == "hit" and hit and not hit.on_living then name = "corpse_hit" end
+  -- A death that no hit caused is one that a script is already directing.
+  local handler = actor and (hit or name ~= "death") and current.enemies:handler(actor.enemy, name)
+  if handler then native.queue(name ~= "remove" and actor or nil, handler, actor, hit or event) end
+
+  handler = name ~= "death" and current.weapons:handler(hit and hit.weapon or event.weapon, event.name)
+  if handler and hit then native.queue(actor, handler, actor, hit) end
+  if handler and not hit then native.queue(nil, handler, event) end
+end
+
+--- Queues the handlers for one event: the enemy's, the weapon's, and then those from gore.on.
+---@param event gore.Event
+---@param custom boolean
+function host.dispatch(event, custom)
+  if not custom then queue_own_handlers(event) end
+  for _, listener in ipairs(current.listeners[event.name] or {}) do native.queue(nil, listener, event) end
+end
+
+--- A table as JSON takes it: its values in order, and their names unless it is an array.
+---@param subject table
+---@return any[] values
+---@return string[]? names
+function host.flatten(subject)
+  if getmetatable(subject) == "vector" then return { vector.components(subject) } end
+  local keys, values, is_array = order.keys(subject), {}, true
+  for index, key in ipairs(keys) do
+    if type(key) ~= "string" and type(key) ~= "number" then native.fail("an event's keys must be strings") end
+    is_array = is_array and key == index
+    keys[index], values[index] = tostring(key), rawget(subject, key)
+  end
+  return values, not is_array and keys or nil
+end
+
+for _, feature in ipairs(features) do
+  for name, body in pairs(feature.host or {}) do
+    host[name] = function(...) return body(current, ...) end
+  end
+end
+
+return host

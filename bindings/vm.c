@@ -1,0 +1,219 @@
+// The VM's life, its limits on memory and time, and the one way into it.
+#include "bindings/binding_list.h"
+
+#include <lualib.h>
+#include <string.h>
+
+const char *prelude_source(const char *path);
+
+enum {
+    INSTRUCTIONS_BETWEEN_CHECKS = 1000,
+    /// What a call that changes the world counts as, so that an endless loop of them ends soon too.
+    INSTRUCTIONS_FOR_A_CHANGE = 1000,
+};
+/// Counted, not timed, so that a script fails or not alike on every machine.
+static const int64_t allowances[] = {[PHASE_IDLE] = 50000000,
+                                     [PHASE_DECLARING] = 50000000,
+                                     [PHASE_RUNNING] = 50000000,
+                                     [PHASE_QUERY] = 2000000};
+
+Scripts *vm_scripts(lua_State *lua) {
+    void *scripts = NULL;
+    lua_getallocf(lua, &scripts);
+    return scripts;
+}
+
+GoreWorld *vm_world(lua_State *lua) {
+    return vm_scripts(lua)->world;
+}
+
+GoreWorld *vm_world_to_change(lua_State *lua) {
+    Scripts *scripts = vm_scripts(lua);
+    if (scripts->phase == PHASE_DECLARING) {
+        vm_fail(lua, NULL,
+                "a file's top level only declares; make this call in gore.scene or in a handler");
+    }
+    if (scripts->phase != PHASE_RUNNING) {
+        vm_fail(lua, NULL, "a rule must answer at once: it can neither wait nor change the world");
+    }
+    scripts->instructions_left -= INSTRUCTIONS_FOR_A_CHANGE;
+    return scripts->world;
+}
+
+static void *allocate(void *context, void *memory, size_t old_size, size_t size) {
+    Scripts *scripts = context;
+    if (size > old_size && size - old_size > scripts->memory_limit - scripts->memory_used)
+        return NULL;
+    void *resized = NULL;
+    if (size == 0) {
+        memory_free(&scripts->world->allocator, memory);
+    } else {
+        resized = memory_resize(&scripts->world->allocator, memory, size, 1);
+        if (!resized) return NULL;
+    }
+    scripts->memory_used += size - old_size;
+    return resized;
+}
+
+static void count_instructions(lua_State *lua, lua_Debug *frame) {
+    (void)frame;
+    Scripts *scripts = vm_scripts(lua);
+    scripts->instructions_left -= INSTRUCTIONS_BETWEEN_CHECKS;
+    if (scripts->instructions_left > 0) return;
+    // From here on every instruction raises the error again, so no pcall can swallow it.
+    lua_sethook(lua, count_instructions, LUA_MASKCOUNT, 1);
+    vm_fail(lua, NULL, "this has run for too long without waiting; is it an endless loop?");
+}
+
+static void allow_instructions(Scripts *scripts, int64_t count) {
+    scripts->instructions_left = count;
+    lua_sethook(scripts->main, count_instructions, LUA_MASKCOUNT, INSTRUCTIONS_BETWEEN_CHECKS);
+}
+
+void vm_enter_phase(Scripts *scripts, Phase phase) {
+    scripts->phase = phase;
+    allow_instructions(scripts, allowances[phase]);
+}
+
+typedef struct ProtectedCall {
+    lua_CFunction function;
+    void *data;
+    Error *error;
+    bool succeeded;
+} ProtectedCall;
+
+/// Runs where the error was raised, while the stack that led there still stands.
+static int note_failure(lua_State *lua) {
+    ProtectedCall *call = lua_touserdata(lua, lua_upvalueindex(1));
+    vm_describe_failure(vm_scripts(lua), lua, call->error);
+    return 1;
+}
+
+static int call_protected(lua_State *lua) {
+    ProtectedCall *call = lua_touserdata(lua, 1);
+    lua_pushcclosure(lua, note_failure, 1);
+    lua_pushcfunction(lua, call->function);
+    lua_pushlightuserdata(lua, call->data);
+    call->succeeded = lua_pcall(lua, 1, 0, 1) == 0;
+    return 0;
+}
+
+bool vm_protect(Scripts *scripts, Phase phase, lua_CFunction function, void *data, Error *error) {
+    Phase outer_phase = scripts->phase;
+    int64_t outer_left = scripts->instructions_left;
+    // Lua calls no message handler when memory runs out, so that is what a silent failure means.
+    Error failure = {GORE_OUT_OF_MEMORY, "the scripts have run out of memory"};
+    ProtectedCall call = {function, data, &failure, false};
+    vm_enter_phase(scripts, phase);
+    lua_State *lua = scripts->service ? scripts->service : scripts->main;
+    int top = lua_gettop(lua);
+    lua_cpcall(lua, call_protected, &call);
+    lua_settop(lua, top);
+    scripts->phase = outer_phase;
+    allow_instructions(scripts, outer_left - (allowances[phase] - scripts->instructions_left));
+    if (call.succeeded) return true;
+    if (failure.code == GORE_OUT_OF_MEMORY) scripts->traceback.message[0] = '\0';
+    *error = failure;
+    return false;
+}
+
+void vm_push_registry_table(lua_State *lua, const char *name) {
+    lua_getfield(lua, LUA_REGISTRYINDEX, name);
+    if (!lua_isnil(lua, -1)) return;
+    lua_pop(lua, 1);
+    lua_newtable(lua);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, LUA_REGISTRYINDEX, name);
+}
+
+void vm_push_host_function(lua_State *lua, const char *name) {
+    vm_push_registry_table(lua, "host");
+    lua_getfield(lua, -1, name);
+    lua_remove(lua, -2);
+}
+
+/// The prelude's own `require`: its modules are compiled in, and `native` is made here.
+static int require_prelude(lua_State *lua) {
+    const char *name = luaL_checkstring(lua, 1);
+    vm_push_registry_table(lua, "prelude");
+    lua_getfield(lua, -1, name);
+    if (!lua_isnil(lua, -1)) return 1;
+    lua_pop(lua, 1);
+    const char *source = prelude_source(lua_pushfstring(lua, "%s.lua", name));
+    if (!source) return luaL_error(lua, "the prelude has no module %s", name);
+    if (luaL_loadbuffer(lua, source, strlen(source), lua_pushfstring(lua, "=gore:%s", name)) != 0)
+        return lua_error(lua);
+    lua_call(lua, 0, 1);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, 2, name);
+    return 1;
+}
+
+static void load_prelude_module(lua_State *lua, const char *name) {
+    lua_pushcfunction(lua, require_prelude);
+    lua_pushstring(lua, name);
+    lua_call(lua, 1, 1);
+    lua_setfield(lua, LUA_REGISTRYINDEX, name);
+}
+
+static int open_everything(lua_State *lua) {
+    // Without the jit library the compiler never starts: compiled loops would dodge the count hook.
+    static const lua_CFunction libraries[] = {luaopen_base, luaopen_table, luaopen_string,
+                                              luaopen_math, luaopen_bit};
+    for (int i = 0; i < COUNT_OF(libraries); i++) {
+        lua_pushcfunction(lua, libraries[i]);
+        lua_call(lua, 0, 0);
+    }
+    lua_register(lua, "require", require_prelude);
+
+#define BINDING_ADDRESS(name) &name##_binding,
+    static const Binding *const bindings[] = {BINDINGS(BINDING_ADDRESS)};
+#undef BINDING_ADDRESS
+    vm_push_registry_table(lua, "prelude");
+    lua_newtable(lua);
+    lua_newtable(lua);
+    for (int i = 0; i < COUNT_OF(bindings); i++) {
+        if (bindings[i]->define_types) bindings[i]->define_types(lua);
+        if (bindings[i]->gore) luaL_setfuncs(lua, bindings[i]->gore, 0);
+        lua_pushvalue(lua, -2);
+        if (bindings[i]->native) luaL_setfuncs(lua, bindings[i]->native, 0);
+        lua_pop(lua, 1);
+    }
+    lua_setfield(lua, -2, "gore");
+    lua_setfield(lua, -2, "native");
+    load_prelude_module(lua, "vector");
+    load_prelude_module(lua, "host");
+
+    lua_State *service = lua_newthread(lua);
+    luaL_ref(lua, LUA_REGISTRYINDEX);
+    vm_scripts(lua)->service = service;
+    return 0;
+}
+
+Scripts *scripts_create(GoreWorld *world, size_t memory_limit) {
+    Scripts *scripts = MEMORY_NEW(&world->allocator, Scripts, 1);
+    if (!scripts) return NULL;
+    scripts->world = world;
+    scripts->memory_limit = memory_limit;
+    scripts->running_task = -1;
+    scripts->scratch.allocator = &world->allocator;
+    scripts->text.allocator = &world->allocator;
+    scripts->main = lua_newstate(allocate, scripts);
+    if (scripts->main && vm_protect(scripts, PHASE_IDLE, open_everything, NULL, &world->error)) {
+        world->rules = vm_damage_rules(scripts);
+        return scripts;
+    }
+    if (!scripts->main) (void)FAIL_MEMORY(&world->error);
+    scripts_destroy(scripts);
+    return NULL;
+}
+
+void scripts_destroy(Scripts *scripts) {
+    const GoreAllocator *allocator = &scripts->world->allocator;
+    if (scripts->main) lua_close(scripts->main);
+    ARRAY_FREE(allocator, &scripts->tasks);
+    ARRAY_FREE(allocator, &scripts->watched);
+    arena_free(&scripts->scratch);
+    text_free(&scripts->text);
+    memory_free(allocator, scripts);
+}

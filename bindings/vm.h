@@ -1,0 +1,150 @@
+// The Lua VM of one world, and what every binding uses.
+//
+// C enters Lua only through `vm_protect` or by resuming a task, so no Lua error, not even running
+// out of memory, can unwind through the runtime.
+#pragma once
+
+#include "world/world_state.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+/// What the running Lua code may do.
+typedef enum Phase {
+    PHASE_IDLE,
+    PHASE_DECLARING, ///< A file's top level: it declares, and nothing happens yet.
+    PHASE_RUNNING,   ///< A handler or the scene.
+    PHASE_QUERY,     ///< A rule that answers at once, and only reads.
+} Phase;
+
+/// A coroutine that the world runs.
+typedef struct Task {
+    lua_State *thread; ///< Null once it has ended.
+    int reference;
+    bool started;
+    int64_t wake_tick, wake_time; ///< It resumes once both have come.
+    Handle owner;                 ///< It ends when this actor is removed.
+    bool is_scene;
+    bool is_death;    ///< When it ends, its owner falls if it still stands,
+    GorePushDef blow; ///< away from this.
+} Task;
+
+typedef struct WatchedFile {
+    char path[PATH_CAPACITY];
+    uint64_t stamp;
+} WatchedFile;
+
+struct Scripts {
+    GoreWorld *world;
+    lua_State *main;
+    lua_State *service; ///< Runs what C asks of Lua, even while a task is calling into C.
+    size_t memory_used, memory_limit;
+    Phase phase;
+    int64_t instructions_left;
+    Random declaring_random;
+
+    ARRAY(Task) tasks;
+    int running_task; ///< Or -1.
+    uint64_t event_place;
+
+    Catalog *building; ///< The catalog that declarations are going into.
+    char path[PATH_CAPACITY], fallback_scene[PATH_CAPACITY];
+    ARRAY(WatchedFile) watched;
+    uint64_t last_seen; ///< The watched files' stamps at the last look.
+    Arena scratch;
+    Text text;
+    Error traceback; ///< Of the latest failure.
+};
+
+// Entering Lua (vm.c)
+
+/// Calls `function` with `data` as a light userdata. A failure fills `error`, with file and line.
+bool vm_protect(Scripts *scripts, Phase phase, lua_CFunction function, void *data, Error *error);
+/// Gives the code that is about to run its phase, and that phase's allowance of instructions.
+void vm_enter_phase(Scripts *scripts, Phase phase);
+/// Pushes the prelude's `host[name]`.
+void vm_push_host_function(lua_State *lua, const char *name);
+/// Pushes the registry's table called `name`, making it if need be.
+void vm_push_registry_table(lua_State *lua, const char *name);
+
+Scripts *vm_scripts(lua_State *lua);
+/// The world, for a function that only reads it.
+GoreWorld *vm_world(lua_State *lua);
+/// The world; raises an error unless a handler or the scene is running.
+GoreWorld *vm_world_to_change(lua_State *lua);
+
+// Errors (vm_errors.c)
+
+/// Raises an error at the script's line. With `field`, at the line nearby that names that field.
+__attribute__((noreturn, format(printf, 3, 4))) void vm_fail(lua_State *lua, const char *field,
+                                                             const char *format, ...);
+/// Raises the world's error unless `result` is GORE_OK.
+void vm_check(lua_State *lua, GoreResult result);
+/// The innermost frame of `thread` that is in a script, not in C or the prelude.
+bool vm_find_caller(lua_State *thread, lua_Debug *frame);
+/// Describes the error value on top of `thread`, where it was raised, in `error` and the traceback.
+void vm_describe_failure(Scripts *scripts, lua_State *thread, Error *error);
+/// Reports `error`, with the latest traceback, as a script_error event.
+void vm_report(Scripts *scripts, const Error *error);
+
+// Values (vm_values.c)
+
+void vm_push_vector(lua_State *lua, GoreVec3 vector);
+GoreVec3 vm_check_vector(lua_State *lua, int index, const char *name);
+GoreQuat vm_check_rotation(lua_State *lua, int index, const char *name);
+double vm_check_number(lua_State *lua, int index, const char *name, float low, float high);
+const char *vm_check_string(lua_State *lua, int index, const char *name);
+/// Lays the table at `index`, which may be nil, over `def`. Its strings belong to the table.
+void vm_read_fields(lua_State *lua, int index, const Field *fields, void *def);
+
+/// These set a field of the table on top of the stack. A null or empty string leaves it nil.
+void vm_set_string(lua_State *lua, const char *key, const char *value);
+void vm_set_number(lua_State *lua, const char *key, double value);
+void vm_set_boolean(lua_State *lua, const char *key, bool value);
+void vm_set_vector(lua_State *lua, const char *key, GoreVec3 value);
+
+/// Registers a userdata type. `fields` (optional) answers for keys that are not methods: it pushes
+/// the value and returns 1, or returns 0.
+void vm_define_type(lua_State *lua, const char *type, const luaL_Reg *methods,
+                    lua_CFunction fields);
+void *vm_push_object(lua_State *lua, const char *type, size_t size);
+/// Null if the value is not of that type.
+void *vm_test_object(lua_State *lua, int index, const char *type);
+void *vm_check_object(lua_State *lua, int index, const char *type);
+
+/// Appends the table at `index` to `json` as an object, with its keys in order.
+void vm_write_json(lua_State *lua, int index, Text *json);
+
+// Things in the world
+
+/// Pushes nil for a null or stale id. The same actor is always the same Lua value.
+void vm_push_actor(lua_State *lua, GoreActorId id);
+/// The same, for an actor that an event names and that may be gone by now.
+void vm_push_named_actor(lua_State *lua, GoreActorId id, uint32_t number, const char *enemy);
+void vm_forget_actor(lua_State *lua, uint32_t number);
+GoreActorId vm_check_actor(lua_State *lua, int index);
+/// Pushes the part called `name` of the actor at `actor_index`; nil if nothing is left of it.
+void vm_push_part(lua_State *lua, int actor_index, const char *name);
+/// A part's name, from a string or from a part.
+const char *vm_check_part_name(lua_State *lua, int index);
+/// Fills `anchor` if the value is an actor or a part.
+bool vm_test_actor_anchor(lua_State *lua, int index, GoreAnchor *anchor);
+/// Reads a push from the table at `index`, whose `part` may be a name or a part.
+GorePushDef vm_read_push(lua_State *lua, int index);
+void vm_push_hit(lua_State *lua, const GoreHit *hit);
+void vm_push_event(lua_State *lua, const GoreEvent *event);
+/// Pushes the attacker as a table, or nil.
+void vm_push_attacker(lua_State *lua);
+
+/// Finds a file beside the calling script, or on the search path, and watches it for changes.
+void vm_find_file(lua_State *lua, const char *name, char path[PATH_CAPACITY]);
+/// Reloads the scripts when this file changes.
+void vm_watch_file(lua_State *lua, const char *path);
+DamageRules vm_damage_rules(Scripts *scripts);
+
+/// Each binding adds its functions to `gore`, which scripts see, and to `native`, which only the
+/// prelude does.
+typedef struct Binding {
+    const luaL_Reg *gore, *native;
+    void (*define_types)(lua_State *lua);
+} Binding;

@@ -1,0 +1,183 @@
+// Loading and reloading. Each load runs in a fresh environment and builds a catalog of its own;
+// only when all of it has succeeded does anything in the world change.
+#include "bindings/binding_list.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const char *stock_script_source(const char *path);
+
+enum { LARGEST_SCRIPT_BYTES = 16 << 20, DECLARING_STREAM = 2 };
+
+void vm_watch_file(lua_State *lua, const char *path) {
+    Scripts *scripts = vm_scripts(lua);
+    for (int i = 0; i < scripts->watched.count; i++) {
+        if (strcmp(scripts->watched.items[i].path, path) == 0) return;
+    }
+    WatchedFile file = {.stamp = file_stamp(path)};
+    snprintf(file.path, sizeof file.path, "%s", path);
+    if (!ARRAY_PUSH(&scripts->world->allocator, &scripts->watched, file))
+        vm_fail(lua, NULL, "not enough memory");
+}
+
+static void find_file_beside(lua_State *lua, const char *script, const char *name,
+                             char path[PATH_CAPACITY]) {
+    char folder[PATH_CAPACITY];
+    path_folder(folder, script);
+    assets_find(&vm_world(lua)->stage.assets, folder, name, path);
+    vm_watch_file(lua, path);
+}
+
+void vm_find_file(lua_State *lua, const char *name, char path[PATH_CAPACITY]) {
+    lua_Debug frame;
+    find_file_beside(lua, vm_find_caller(lua, &frame) ? frame.source + 1 : "", name, path);
+}
+
+/// (name, the script that named it) -> path
+static int native_find_file(lua_State *lua) {
+    char path[PATH_CAPACITY];
+    find_file_beside(lua, luaL_checkstring(lua, 2), luaL_checkstring(lua, 1), path);
+    lua_pushstring(lua, path);
+    return 1;
+}
+
+static bool module_is_in(lua_State *lua, const char *folder, const char *name) {
+    char path[PATH_CAPACITY];
+    if (!path_join(path, folder, name)) return false;
+    // Watching where it is not notices a file that appears there.
+    vm_watch_file(lua, path);
+    if (file_stamp(path)) lua_pushstring(lua, path);
+    return file_stamp(path) != 0;
+}
+
+/// (file name, ...) -> path. It looks beside each of the other files given, then on the search
+/// path, then among the scripts compiled in.
+static int native_find_module(lua_State *lua) {
+    const char *name = luaL_checkstring(lua, 1);
+    for (int i = 2, count = lua_gettop(lua); i <= count; i++) {
+        char folder[PATH_CAPACITY];
+        path_folder(folder, luaL_checkstring(lua, i));
+        if (module_is_in(lua, folder, name)) return 1;
+    }
+    const Assets *assets = &vm_world(lua)->stage.assets;
+    for (int i = 0; i < assets->search_paths.count; i++) {
+        if (module_is_in(lua, assets->search_paths.items[i], name)) return 1;
+    }
+    if (!stock_script_source(name)) return 0;
+    lua_pushfstring(lua, "<stock>/%s", name);
+    return 1;
+}
+
+/// (path, environment) -> function
+static int native_compile(lua_State *lua) {
+    static const char stock_folder[] = "<stock>/";
+    Scripts *scripts = vm_scripts(lua);
+    const char *path = luaL_checkstring(lua, 1);
+    bool compiled_in = strncmp(path, stock_folder, strlen(stock_folder)) == 0;
+    const char *source = compiled_in ? stock_script_source(path + strlen(stock_folder)) : NULL;
+    size_t size = source ? strlen(source) : 0;
+    if (!source) {
+        Bytes bytes;
+        Error error;
+        vm_watch_file(lua, path);
+        arena_reset(&scripts->scratch);
+        if (!file_read(&scripts->scratch, path, LARGEST_SCRIPT_BYTES, &bytes, &error) ||
+            !file_decode_text(&scripts->scratch, &bytes, &error)) {
+            vm_fail(lua, NULL, "%s", error.message);
+        }
+        source = (const char *)bytes.data;
+        size = bytes.size;
+    }
+    vm_push_registry_table(lua, "sources");
+    lua_pushlstring(lua, source, size);
+    lua_setfield(lua, -2, path);
+    if (source[0] == LUA_SIGNATURE[0])
+        vm_fail(lua, NULL, "%s: scripts must be source text, not bytecode", path);
+    if (luaL_loadbufferx(lua, source, size, lua_pushfstring(lua, "@%s", path), "t") != 0)
+        return lua_error(lua);
+    lua_pushvalue(lua, 2);
+    lua_setfenv(lua, -2);
+    return 1;
+}
+
+static void push_or_nil(lua_State *lua, const char *text) {
+    lua_pushstring(lua, text[0] ? text : NULL);
+}
+
+static int run_load(lua_State *lua) {
+    Scripts *scripts = vm_scripts(lua);
+    // What the last load left, or a failed one, must not count against this one's memory.
+    lua_gc(lua, LUA_GCCOLLECT, 0);
+    vm_push_host_function(lua, "load");
+    push_or_nil(lua, scripts->path);
+    push_or_nil(lua, scripts->fallback_scene);
+    const Catalog *in_use = &scripts->world->catalog;
+    lua_createtable(lua, in_use->enemies.count, 0);
+    for (int i = 0; i < in_use->enemies.count; i++) {
+        lua_pushstring(lua, in_use->enemies.items[i]->name);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    lua_call(lua, 3, 0);
+    return 0;
+}
+
+static bool load_again(Scripts *scripts, Error *error) {
+    GoreWorld *world = scripts->world;
+    Catalog catalog = {.arena = {.allocator = &world->allocator}};
+    scripts->building = &catalog;
+    scripts->watched.count = 0;
+    scripts->declaring_random = random_stream(world->seed, DECLARING_STREAM);
+    bool loaded = vm_protect(scripts, PHASE_DECLARING, run_load, NULL, error);
+    if (loaded) world_swap_catalog(world, &catalog);
+    catalog_clear(&catalog, &world->stage.assets);
+    scripts->building = NULL;
+    return loaded;
+}
+
+bool scripts_load(Scripts *scripts, const GoreScriptDef *def, Error *error) {
+    if (!path_join(scripts->path, "", def->path ? def->path : "") ||
+        !path_join(scripts->fallback_scene, "", def->fallback_scene ? def->fallback_scene : "")) {
+        return FAIL(error, GORE_INVALID_ARGUMENT, "the script's path is too long");
+    }
+    return load_again(scripts, error);
+}
+
+void scripts_watch(Scripts *scripts) {
+    uint64_t seen = 0;
+    bool changed = false;
+    for (int i = 0; i < scripts->watched.count; i++) {
+        uint64_t stamp = file_stamp(scripts->watched.items[i].path);
+        changed |= stamp != scripts->watched.items[i].stamp;
+        seen = hash_bytes(&stamp, sizeof stamp, seen);
+    }
+    bool settled = seen == scripts->last_seen;
+    scripts->last_seen = seen;
+    if (!changed || !settled) return;
+    Error error;
+    if (load_again(scripts, &error)) {
+        events_push(&scripts->world->stage.events, (GoreEvent){.type = GORE_EVENT_RELOAD});
+    } else {
+        vm_report(scripts, &error);
+    }
+}
+
+static int run_build(lua_State *lua) {
+    vm_push_host_function(lua, "build_enemy");
+    lua_pushstring(lua, *(const char **)lua_touserdata(lua, 1));
+    lua_call(lua, 1, 0);
+    return 0;
+}
+
+bool scripts_build_enemy(Scripts *scripts, const char *name, Error *error) {
+    scripts->building = &scripts->world->catalog;
+    bool built = vm_protect(scripts, PHASE_DECLARING, run_build, (void *)&name, error);
+    scripts->building = NULL;
+    return built;
+}
+
+static const luaL_Reg native[] = {{"find_file", native_find_file},
+                                  {"find_module", native_find_module},
+                                  {"compile", native_compile},
+                                  {NULL, NULL}};
+
+const Binding loading_binding = {.native = native};

@@ -1,0 +1,217 @@
+// Reading Lua values into C, with errors that name the field; and pushing them back.
+#include "bindings/vm.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int absolute(lua_State *lua, int index) {
+    return index < 0 && index > LUA_REGISTRYINDEX ? lua_gettop(lua) + index + 1 : index;
+}
+
+__attribute__((noreturn)) static void fail_type(lua_State *lua, int index, const char *name,
+                                                const char *wanted) {
+    vm_fail(lua, name, "\"%s\" must be %s, not %s%s", name, wanted,
+            lua_isnoneornil(lua, index) ? "" : "a ",
+            lua_isnone(lua, index) ? "nil" : luaL_typename(lua, index));
+}
+
+double vm_check_number(lua_State *lua, int index, const char *name, float low, float high) {
+    if (lua_type(lua, index) != LUA_TNUMBER) fail_type(lua, index, name, "a number");
+    Error error;
+    double number = lua_tonumber(lua, index);
+    // A limit such as 0.001 is a float, and must admit the double that a script writes for it.
+    double rounded = fabs(number) < 1e30 ? (float)number : number;
+    if (!number_check(name, rounded, low, high, &error)) vm_fail(lua, name, "%s", error.message);
+    return number;
+}
+
+const char *vm_check_string(lua_State *lua, int index, const char *name) {
+    if (lua_type(lua, index) != LUA_TSTRING) fail_type(lua, index, name, "a string");
+    return lua_tostring(lua, index);
+}
+
+void vm_push_vector(lua_State *lua, GoreVec3 vector) {
+    lua_createtable(lua, 0, 3);
+    vm_set_number(lua, "x", vector.x);
+    vm_set_number(lua, "y", vector.y);
+    vm_set_number(lua, "z", vector.z);
+    vm_push_registry_table(lua, "vector");
+    lua_getfield(lua, -1, "metatable");
+    lua_setmetatable(lua, -3);
+    lua_pop(lua, 1);
+}
+
+static GoreVec3 read_vector(lua_State *lua, int index, const Field *field) {
+    static const char *const wanted = "a vector such as { 0, 1, 0 }";
+    static const char *const axes[] = {"x", "y", "z"};
+    index = absolute(lua, index);
+    if (!lua_istable(lua, index)) fail_type(lua, index, field->name, wanted);
+    Vec3 vector;
+    for (int i = 0; i < 3; i++) {
+        lua_rawgeti(lua, index, i + 1);
+        if (lua_isnil(lua, -1)) {
+            lua_pushstring(lua, axes[i]);
+            lua_rawget(lua, index);
+            lua_remove(lua, -2);
+        }
+        if (lua_type(lua, -1) != LUA_TNUMBER) {
+            vm_fail(lua, field->name, "\"%s\" must be %s, but its %s is not a number", field->name,
+                    wanted, axes[i]);
+        }
+        vector.raw[i] = (float)vm_check_number(lua, -1, field->name, field->low, field->high);
+        lua_pop(lua, 1);
+    }
+    return v3_to_public(vector);
+}
+
+GoreVec3 vm_check_vector(lua_State *lua, int index, const char *name) {
+    return read_vector(lua, index, &(Field){.name = name, ANY_PLACE});
+}
+
+GoreQuat vm_check_rotation(lua_State *lua, int index, const char *name) {
+    GoreVec3 degrees = read_vector(lua, index, &(Field){.name = name, FIELD_RANGE(-1e9f, 1e9f)});
+    Quat roll = quat_about(glm_rad(degrees.z), v3(0, 0, 1));
+    Quat pitch = quat_about(glm_rad(degrees.x), v3(1, 0, 0));
+    Quat yaw = quat_about(glm_rad(degrees.y), v3(0, 1, 0));
+    return quat_to_public(quat_multiply(yaw, quat_multiply(pitch, roll)));
+}
+
+static GoreVec3 read_color(lua_State *lua, int index, const Field *field) {
+    if (lua_type(lua, index) != LUA_TSTRING) return read_vector(lua, index, field);
+    const char *text = lua_tostring(lua, index);
+    if (text[0] != '#' || strlen(text) != 7 || strspn(text + 1, "0123456789abcdefABCDEF") != 6) {
+        vm_fail(lua, field->name, "\"%s\" must be a colour such as \"#a01818\", not \"%s\"",
+                field->name, text);
+    }
+    unsigned long bits = strtoul(text + 1, NULL, 16);
+    Vec3 linear;
+    for (unsigned i = 0; i < 3; i++) {
+        float srgb = (float)(bits >> (16 - 8 * i) & 0xFFU) / 255;
+        linear.raw[i] =
+            srgb <= 0.04045f ? srgb / 12.92f : fminf(powf((srgb + 0.055f) / 1.055f, 2.4f), 1);
+    }
+    return v3_to_public(linear);
+}
+
+static int read_choice(lua_State *lua, int index, const Field *field) {
+    Suggestion suggestion = {.word = vm_check_string(lua, index, field->name)};
+    Error choices = {0};
+    for (int i = 0; field->choices[i]; i++) {
+        if (strcmp(field->choices[i], suggestion.word) == 0) return i;
+        suggestion_consider(&suggestion, field->choices[i]);
+        error_format(&choices, GORE_OK, "%s%s%s", choices.message, i ? ", " : "; it can be ",
+                     field->choices[i]);
+    }
+    vm_fail(lua, field->name, "unknown %s \"%s\"%s", field->name, suggestion.word,
+            suggestion.best ? suggestion_phrase(&suggestion) : choices.message);
+}
+
+/// Reads the value on top of the stack.
+static void read_field(lua_State *lua, const Field *field, void *def) {
+    void *value = (char *)def + field->offset;
+    double number = 0;
+    switch (field->type) {
+    case FIELD_BOOL:
+        if (!lua_isboolean(lua, -1)) fail_type(lua, -1, field->name, "true or false");
+        *(bool *)value = lua_toboolean(lua, -1);
+        break;
+    case FIELD_NUMBER:
+    case FIELD_ANGLE:
+        number = vm_check_number(lua, -1, field->name, field->low, field->high);
+        number = fabs(number) < 1e30 ? number : copysign(INFINITY, number);
+        *(float *)value = field->type == FIELD_ANGLE ? glm_rad((float)number) : (float)number;
+        break;
+    case FIELD_WHOLE:
+        number = vm_check_number(lua, -1, field->name, field->low, field->high);
+        if (number != floor(number))
+            vm_fail(lua, field->name, "\"%s\" must be a whole number", field->name);
+        *(uint32_t *)value = (uint32_t)number;
+        break;
+    case FIELD_VECTOR:
+    case FIELD_COLOR:
+        memcpy(
+            value,
+            (GoreVec3[]){(field->type == FIELD_COLOR ? read_color : read_vector)(lua, -1, field)},
+            sizeof(GoreVec3));
+        break;
+    case FIELD_ROTATION:
+        *(GoreQuat *)value = vm_check_rotation(lua, -1, field->name);
+        break;
+    case FIELD_STRING:
+        *(const char **)value = vm_check_string(lua, -1, field->name);
+        break;
+    case FIELD_CHOICE:
+        *(int *)value = read_choice(lua, -1, field);
+        break;
+    case FIELD_OTHER:
+        break;
+    }
+    if (field->flag) ((bool *)def)[field->flag] = true;
+}
+
+static bool has_field(const Field *fields, const char *name) {
+    while (fields->name && strcmp(fields->name, name) != 0) fields++;
+    return fields->name != NULL;
+}
+
+/// Names the first in the alphabet, since the order of a table's keys differs from run to run.
+static void refuse_unknown_keys(lua_State *lua, int index, const Field *fields) {
+    Suggestion unknown = {0};
+    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
+        if (lua_type(lua, -2) != LUA_TSTRING) {
+            vm_fail(lua, NULL, "this table takes named fields, such as { %s = ... }", fields->name);
+        }
+        const char *key = lua_tostring(lua, -2);
+        if (!has_field(fields, key) && (!unknown.word || strcmp(key, unknown.word) < 0))
+            unknown.word = key;
+    }
+    if (!unknown.word) return;
+    for (const Field *field = fields; field->name; field++)
+        suggestion_consider(&unknown, field->name);
+    vm_fail(lua, unknown.word, "unknown field \"%s\"%s", unknown.word, suggestion_phrase(&unknown));
+}
+
+void vm_read_fields(lua_State *lua, int index, const Field *fields, void *def) {
+    index = absolute(lua, index);
+    bool absent = lua_isnoneornil(lua, index);
+    if (!absent && !lua_istable(lua, index)) {
+        vm_fail(lua, NULL, "expected a table such as { %s = ... }, not a %s", fields->name,
+                luaL_typename(lua, index));
+    }
+    if (!absent) refuse_unknown_keys(lua, index, fields);
+    for (const Field *field = fields; field->name; field++) {
+        if (absent) {
+            lua_pushnil(lua);
+        } else {
+            lua_pushstring(lua, field->name);
+            lua_rawget(lua, index);
+        }
+        if (!lua_isnil(lua, -1)) {
+            read_field(lua, field, def);
+        } else if (field->required) {
+            vm_fail(lua, NULL, "the field \"%s\" is missing", field->name);
+        }
+        lua_pop(lua, 1);
+    }
+}
+
+void vm_set_string(lua_State *lua, const char *key, const char *value) {
+    if (!value || !value[0]) return;
+    lua_pushstring(lua, value);
+    lua_setfield(lua, -2, key);
+}
+
+void vm_set_number(lua_State *lua, const char *key, double value) {
+    lua_pushnumber(lua, value);
+    lua_setfield(lua, -2, key);
+}
+
+void vm_set_boolean(lua_State *lua, const char *key, bool value) {
+    lua_pushboolean(lua, value);
+    lua_setfield(lua, -2, key);
+}
+
+void vm_set_vector(lua_State *lua, const char *key, GoreVec3 value) {
+    vm_push_vector(lua, value);
+    lua_setfield(lua, -2, key);
+}

@@ -1,0 +1,67 @@
+-- Walks an enemy at the player until it dies. Use it with gore.start(chase, enemy, speed).
+
+local think_seconds = 0.15
+local attack_range = 1.3
+local turn_rate = 120 -- degrees a second
+
+--- How far it would have to turn to face along `way`: from -180 to 180 degrees.
+---@param enemy gore.Actor
+---@param way gore.Vector
+---@return number
+local function bearing(enemy, way)
+  return (math.deg(math.atan2(way.x, way.z)) - enemy:facing() + 180) % 360 - 180
+end
+
+--- The first thing within a stride along `way`.
+---@param enemy gore.Actor
+---@param way gore.Vector
+---@return gore.CastHit?
+local function obstacle(enemy, way)
+  local knees = enemy:position() + { 0, 0.7, 0 }
+  return gore.cast({ from = knees, to = knees + way * 0.7, radius = 0.25, ignore = enemy })
+end
+
+--- Towards the goal, or along whatever is in the way.
+---@param enemy gore.Actor
+---@param goal gore.Vector
+---@return gore.Vector
+local function steer(enemy, goal)
+  local way = (goal - enemy:position()):flat():normalized()
+  local blocked = obstacle(enemy, way)
+  if not blocked then return way end
+  local along = blocked.normal:cross({ 0, 1, 0 }):normalized()
+  return along:dot(enemy:forward()) >= 0 and along or -along
+end
+
+--- The velocity that carries it ahead and keeps its feet on the floor; none at a wall or a drop.
+---@param enemy gore.Actor
+---@param speed number
+---@return gore.Vector
+local function stride(enemy, speed)
+  local step = enemy:forward() * speed * think_seconds
+  local ahead = enemy:position() + step
+  local floor = gore.cast({ from = ahead + { 0, 0.4, 0 }, to = ahead - { 0, 0.5, 0 }, actors = false })
+  local blocked = obstacle(enemy, enemy:forward() * 0.3)
+  if not floor or (blocked and blocked.body) then return gore.vector() end
+  return (floor.point - enemy:position()) / think_seconds
+end
+
+---@param enemy gore.Actor
+---@param speed number metres a second
+return function(enemy, speed)
+  local walking = false
+  while enemy:alive() do
+    local player = gore.attacker()
+    if player and enemy:position():distance(player.position) < attack_range then
+      walking = false
+      enemy:move({})
+      gore.wait(math.max(enemy:play("attack"), think_seconds))
+    elseif player then
+      if not walking then enemy:play("walk", { fade = 0.3, start = math.random() }) end
+      walking = true
+      local turn = bearing(enemy, steer(enemy, player.position)) * 3
+      enemy:move({ velocity = stride(enemy, speed), turn = math.max(-turn_rate, math.min(turn, turn_rate)) })
+    end
+    gore.wait(think_seconds)
+  end
+end

@@ -1,0 +1,33 @@
+-- What every enemy does unless it says otherwise. Whatever an enemy declares itself wins.
+local default = gore.enemy("default", {
+  health = 100,
+  tint = { 1, 1, 1 },
+  blood_color = { 0.2, 0.004, 0.004 },
+  hit_weights = { head = 2.5 },
+
+  -- Thresholds are multiples of full health, in damage before weighting.
+  sever_at = { -- summed over every hit on the part
+    head = { other = 0.9, blast = 1.2 },
+    neck = 1.2,
+    arm = 0.7,
+    leg = { other = 1.1, blast = 0.9 },
+    tail = 0.7,
+    wing = 0.7,
+  },
+  burst_at = { head = { other = 1.4, blast = false } }, -- in one hit
+  gib_at = { other = 12, blast = 1.2 }, -- in one hit, beyond the health that was left
+
+  vital = { "head", "neck", "torso", "leg", "brain", "heart" },
+})
+
+default:on("hit", function(victim, hit)
+  if hit.lethal or hit.damage_type == "blast" then return end
+  victim:play("hit", { additive = true, weight = 0.5, fade = 0.06 })
+  victim:push({ impulse = hit.impulse, point = hit.point })
+end)
+
+default:on("death", function(victim, hit)
+  if victim:limp() then return end -- a blast has thrown it already
+  victim:ragdoll({ impulse = hit.impulse * 0.6, point = hit.point })
+  victim:push({ impulse = hit.impulse * 0.8 })
+end)

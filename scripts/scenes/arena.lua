@@ -1,0 +1,40 @@
+-- What `gore play` opens, unless your file declares a scene: the courtyard, kept stocked with your
+-- enemies, or with the stock ones if you have declared none.
+local chase = require("behaviours.chase")
+local courtyard = require("levels.courtyard")
+
+local respawn_seconds = 3
+local walk_speed = 0.8
+
+--- Where enemies appear. Those that do not chase stand still, as targets.
+local posts = {
+  { position = { 0, 0, 1 } },
+  { position = { -2.5, 0, -6 }, chases = true },
+  { position = { 1.5, 0, -8 }, chases = true },
+  { position = { 5.5, 0, -1.5 }, chases = true },
+  { position = { -6, 0, -8 }, chases = true },
+  { position = { -2, 2.7, -10.1 } },
+  { position = { 7.5, 2.7, -9.8 } },
+}
+
+--- Keeps one post manned, with each kind of enemy in turn.
+---@param post { position: number[], chases?: boolean }
+---@param turn integer
+local function man(post, turn)
+  while true do
+    local own, stock = gore.enemies()
+    local names = #own > 0 and own or stock
+    local enemy = gore.spawn(names[(turn - 1) % #names + 1], { position = post.position })
+    if post.chases then gore.start(chase, enemy, walk_speed) end
+    while enemy:alive() do gore.wait(0.25) end
+    gore.wait(respawn_seconds)
+    turn = turn + 1
+  end
+end
+
+gore.scene(function()
+  courtyard()
+  gore.budget({ corpses = 24, pieces = 160 })
+  gore.attacker({ position = { 0, 0, 6 }, forward = { 0, -0.05, -1 } })
+  for index, post in ipairs(posts) do gore.start(man, post, index) end
+end)
