@@ -10,6 +10,7 @@
 CONFIG ?= release
 TARGETS ?= all
 PACKAGES ?= build test
+PREMAKE ?= $$(command -v premake5 || command -v premake4)
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 export WARNING_OPTIONS = $(if $(WERROR),-Werror)
@@ -24,7 +25,7 @@ packages:
 	@tools/packages $(PACKAGES)
 
 build: packages
-	@$$(command -v premake5 || command -v premake4) --file=premake5.lua gmake >/dev/null
+	@said=$$($(PREMAKE) --file=premake5.lua gmake) || { echo "$$said"; exit 1; }
 	@$(MAKE) -s -j$(JOBS) -C build/make config=$(CONFIG) $(TARGETS)
 
 run:

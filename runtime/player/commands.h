@@ -1,0 +1,19 @@
+// The commands. Each returns the program's exit status.
+#pragma once
+
+#include "player/options.h"
+
+#include <gore/gore.h>
+
+int command_play(const Options *options);
+int command_run(const Options *options);
+int command_render(const Options *options);
+
+/// A world that can find the stock scripts and content; or null, after saying why.
+GoreWorld *open_world(const Options *options);
+/// Loads `path` (optional). A file that declares no scene gets the module `fallback_scene`.
+bool load_script(GoreWorld *world, const char *path, const char *fallback_scene);
+/// Prints the world's error on stderr unless `result` is GORE_OK.
+bool succeeded(const GoreWorld *world, GoreResult result);
+/// Prints a script_error event on stderr.
+void print_script_error(const GoreEvent *event);

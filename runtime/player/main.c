@@ -1,0 +1,37 @@
+// The `gore` program. Like any host, it knows the runtime only through its public headers.
+#include "player/commands.h"
+
+#include <stdlib.h>
+
+static int command_inspect(const Options *options) {
+    GoreWorld *world = open_world(options);
+    const char *report = NULL;
+    bool done =
+        world && load_script(world, options->script, NULL) &&
+        succeeded(world, gore_world_inspect(world, options->files[0], options->json, &report));
+    if (done) fputs(report, stdout);
+    gore_world_destroy(world);
+    return done ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int command_check(const Options *options) {
+    int status = EXIT_SUCCESS;
+    for (int i = 0; i < options->file_count; i++) {
+        GoreWorld *world = open_world(options);
+        if (!world || !load_script(world, options->files[i], NULL)) status = EXIT_FAILURE;
+        gore_world_destroy(world);
+    }
+    return status;
+}
+
+int main(int count, char **arguments) {
+    static int (*const commands[COMMAND_COUNT])(const Options *) = {
+        [COMMAND_PLAY] = command_play,     [COMMAND_RUN] = command_run,
+        [COMMAND_RENDER] = command_render, [COMMAND_INSPECT] = command_inspect,
+        [COMMAND_CHECK] = command_check,
+    };
+    Options options;
+    int status = EXIT_SUCCESS;
+    return options_parse(count, arguments, &options, &status) ? commands[options.command](&options)
+                                                              : status;
+}

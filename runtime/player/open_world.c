@@ -1,0 +1,70 @@
+// Setting up a world for any command, and reporting what goes wrong in it.
+#include "player/commands.h"
+
+#include <SDL.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_SEARCH_PATHS = 32, LONGEST_PATH = 1024 };
+
+/// Cuts the last `levels` folders off a path that ends in a slash.
+static void climb(char *path, int levels) {
+    for (size_t length = strlen(path); levels > 0 && length > 1; length--) {
+        path[length - 1] = '\0';
+        levels -= path[length - 2] == '/';
+    }
+}
+
+GoreWorld *open_world(const Options *options) {
+    // The program is at build/CONFIGURATION/gore, two levels below the stock files.
+    static const char *const stock_folders[] = {"scripts", "content/models", "content/sounds"};
+    enum { STOCK_FOLDER_COUNT = sizeof stock_folders / sizeof stock_folders[0] };
+    const char *paths[MOST_SEARCH_PATHS + STOCK_FOLDER_COUNT];
+    GoreWorldDef def = gore_world_def();
+    def.seed = options->seed;
+    def.search_paths = paths;
+
+    const char *listed = getenv("GORE_PATH");
+    char *extra = SDL_strdup(listed ? listed : ""), *rest = NULL;
+    for (char *path = extra ? strtok_r(extra, ":", &rest) : NULL;
+         path && def.search_path_count < MOST_SEARCH_PATHS; path = strtok_r(NULL, ":", &rest)) {
+        paths[def.search_path_count++] = path;
+    }
+    char *root = SDL_GetBasePath(), stock[STOCK_FOLDER_COUNT][LONGEST_PATH];
+    if (root) climb(root, 2);
+    for (int i = 0; root && i < STOCK_FOLDER_COUNT; i++) {
+        snprintf(stock[i], sizeof stock[i], "%s%s", root, stock_folders[i]);
+        paths[def.search_path_count++] = stock[i];
+    }
+
+    GoreWorld *world = NULL;
+    GoreResult result = gore_world_create(&def, &world);
+    if (result != GORE_OK)
+        fprintf(stderr, "gore: cannot make a world: %s\n", gore_result_describe(result));
+    SDL_free(root);
+    SDL_free(extra);
+    return world;
+}
+
+bool load_script(GoreWorld *world, const char *path, const char *fallback_scene) {
+    GoreScriptDef def = gore_script_def();
+    def.path = path;
+    def.fallback_scene = fallback_scene;
+    return succeeded(world, gore_world_load(world, &def));
+}
+
+bool succeeded(const GoreWorld *world, GoreResult result) {
+    if (result != GORE_OK) fprintf(stderr, "%s\n", gore_world_error(world));
+    return result == GORE_OK;
+}
+
+void print_script_error(const GoreEvent *event) {
+    fprintf(stderr, "%s\n", event->message);
+    // One frame would only repeat the message's own file and line.
+    const char *line = strchr(event->traceback, '\n') ? event->traceback : "";
+    while (*line) {
+        int length = (int)strcspn(line, "\n");
+        fprintf(stderr, "  at %.*s\n", length, line);
+        line += length + (line[length] == '\n');
+    }
+}

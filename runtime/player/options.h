@@ -1,0 +1,38 @@
+// The command line.
+#pragma once
+
+#include <gore/gl.h>
+
+#include <stdio.h>
+
+enum { EXIT_USAGE = 2 };
+
+typedef enum Command {
+    COMMAND_PLAY,
+    COMMAND_RUN,
+    COMMAND_RENDER,
+    COMMAND_INSPECT,
+    COMMAND_CHECK,
+    COMMAND_COUNT
+} Command;
+
+typedef struct Size {
+    int width, height;
+} Size;
+
+typedef struct Options {
+    Command command;
+    char **files; ///< The arguments that are not flags.
+    int file_count;
+    uint64_t seed, threads;
+    double seconds; ///< The longest that a scene may run, in unslowed time.
+    double from, every;
+    bool realtime, watch, json, events;
+    const char *export_path, *out, *script;
+    Size size, sheet;
+    GoreQuality quality;
+} Options;
+
+/// False if the program should exit with `*status`: after a mistake, --help or --version.
+/// Reorders `arguments`.
+bool options_parse(int count, char **arguments, Options *options, int *status);

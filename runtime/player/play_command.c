@@ -1,0 +1,187 @@
+// `gore play`: the window's loop, and what the mouse and keys do.
+#include "player/commands.h"
+#include "player/hud.h"
+#include "player/screen.h"
+#include "player/walker.h"
+
+#include <stdlib.h>
+
+static const Size window_size = {1120, 630};
+static const float radians_for_each_pixel = 0.0022f, slow_motion_scale = 0.15f;
+static const float longest_frame = 0.1f; ///< Seconds; the walker takes no more at once.
+static const char *const fallback_scene = "scenes.arena";
+
+typedef struct Game {
+    const Options *options;
+    GoreWorld *world;
+    Screen screen;
+    Overlay *overlay;
+    Hud hud;
+    HudStatus status;
+    Walker walker;
+    bool running;
+    bool scene_is_stale; ///< The scripts have yet to load, so the first reload starts the scene.
+    bool trigger_held, trigger_pulled;
+    float cooldown; ///< Seconds until the weapon can fire again.
+} Game;
+
+static void restart_scene(Game *game) {
+    game->walker = walker_start();
+    game->scene_is_stale = false;
+    if (!succeeded(game->world, gore_world_start_scene(game->world))) {
+        hud_show_error(&game->hud, gore_world_error(game->world), "");
+    }
+}
+
+static void hold_mouse(Game *game, bool held) {
+    game->status.mouse_free = !held;
+    game->trigger_held = false;
+    SDL_SetRelativeMouseMode(held ? SDL_TRUE : SDL_FALSE);
+}
+
+static void turn_weapon_wheel(Game *game, int notches) {
+    int count = 0;
+    while (gore_world_weapon(game->world, (uint32_t)count)) count++;
+    if (count > 0)
+        game->status.weapon =
+            (uint32_t)((((int)game->status.weapon - notches) % count + count) % count);
+}
+
+static void press_key(Game *game, SDL_Keysym key) {
+    uint32_t slot = (uint32_t)key.scancode - SDL_SCANCODE_1;
+    if (slot < 9 && gore_world_weapon(game->world, slot)) game->status.weapon = slot;
+    if (key.sym == SDLK_r) restart_scene(game);
+    if (key.sym == SDLK_t) game->status.slow = !game->status.slow;
+    if (key.sym == SDLK_p) game->status.paused = !game->status.paused;
+    if (key.sym == SDLK_h) game->hud.keys_hidden = !game->hud.keys_hidden;
+    if (key.sym != SDLK_ESCAPE) return;
+    game->running = !game->status.mouse_free;
+    hold_mouse(game, false);
+}
+
+static void take_input(Game *game, const SDL_Event *event) {
+    bool left_button = (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) &&
+                       event->button.button == SDL_BUTTON_LEFT;
+    if (event->type == SDL_QUIT) {
+        game->running = false;
+    } else if (event->type == SDL_KEYDOWN && !event->key.repeat) {
+        press_key(game, event->key.keysym);
+    } else if (event->type == SDL_MOUSEWHEEL) {
+        turn_weapon_wheel(game, event->wheel.y);
+    } else if (event->type == SDL_MOUSEMOTION && !game->status.mouse_free) {
+        walker_turn(&game->walker, (float)event->motion.xrel * radians_for_each_pixel,
+                    (float)event->motion.yrel * radians_for_each_pixel);
+    } else if (left_button && game->status.mouse_free) {
+        hold_mouse(game, true);
+    } else if (left_button) {
+        // A click may come and go within one slow frame, and must still fire.
+        game->trigger_held = event->type == SDL_MOUSEBUTTONDOWN;
+        game->trigger_pulled |= game->trigger_held;
+    }
+}
+
+static WalkerInput walker_input(void) {
+    const Uint8 *down = SDL_GetKeyboardState(NULL);
+    return (WalkerInput){.ahead = (float)(down[SDL_SCANCODE_W] - down[SDL_SCANCODE_S]),
+                         .right = (float)(down[SDL_SCANCODE_D] - down[SDL_SCANCODE_A]),
+                         .sprint = down[SDL_SCANCODE_LSHIFT],
+                         .jump = down[SDL_SCANCODE_SPACE]};
+}
+
+static void fire(Game *game, float seconds) {
+    game->cooldown -= seconds;
+    if (game->cooldown > 0 || !(game->trigger_held || game->trigger_pulled)) return;
+    game->trigger_pulled = false;
+    const GoreWeapon *weapon = gore_world_weapon(game->world, game->status.weapon);
+    const GoreAttacker *player = &game->walker.sent;
+    const float far = 100; // A distant point keeps the aim precise.
+    GoreShotDef shot = gore_shot_def();
+    shot.weapon = weapon ? weapon->name : NULL;
+    shot.from = player->eye;
+    shot.to =
+        (GoreVec3){player->eye.x + player->forward.x * far, player->eye.y + player->forward.y * far,
+                   player->eye.z + player->forward.z * far};
+    game->cooldown = weapon ? weapon->interval : 0.2f;
+    succeeded(game->world, gore_world_shoot(game->world, &shot));
+}
+
+static void read_events(Game *game) {
+    const GoreEvent *event = NULL;
+    bool reloaded = false;
+    while ((event = gore_world_next_event(game->world))) {
+        hud_notice(&game->hud, event);
+        reloaded |= event->type == GORE_EVENT_RELOAD;
+        if (event->type == GORE_EVENT_SCRIPT_ERROR) print_script_error(event);
+        if (event->type == GORE_EVENT_LOG) fprintf(stderr, "%s\n", event->message);
+        if (game->options->events) puts(gore_event_json(game->world, event));
+    }
+    fflush(stdout);
+    if (reloaded && game->scene_is_stale) restart_scene(game);
+}
+
+static bool play_frame(Game *game, float seconds) {
+    SDL_Event event;
+    while (SDL_PollEvent(&event)) take_input(game, &event);
+    gore_world_watch(game->world);
+    // The player keeps full speed in slow motion and in a pause, to walk round a kill.
+    walker_move(&game->walker, game->world, walker_input(), fminf(seconds, longest_frame));
+    fire(game, seconds);
+    gore_world_set_time_scale(game->world, game->status.slow ? slow_motion_scale : 1);
+    gore_world_update(game->world, game->status.paused ? 0 : seconds);
+    read_events(game);
+
+    if (!screen_draw(&game->screen, game->world)) return false;
+    int width = 0, height = 0;
+    display_size(game->screen.display, &width, &height);
+    hud_draw(&game->hud, game->overlay, game->world, game->status, width, height, seconds);
+    display_present(game->screen.display);
+    return true;
+}
+
+static bool open_game(Game *game) {
+    const Options *options = game->options;
+    const char *path = options->file_count > 0 ? options->files[0] : NULL;
+    FILE *script = path ? fopen(path, "rb") : NULL;
+    if (path && !script) {
+        perror(path);
+        return false;
+    }
+    if (script) fclose(script);
+    if (!display_is_available()) {
+        fprintf(stderr, "gore play: there is no display; gore run and gore render need none\n");
+        return false;
+    }
+    game->world = open_world(options);
+    if (!game->world ||
+        !screen_open(&game->screen, options->size.width ? options->size : window_size,
+                     options->quality, true)) {
+        return false;
+    }
+    game->overlay = overlay_create();
+    // A script that does not load yet is shown in the window, where saving a fix starts the game.
+    game->walker = walker_start();
+    game->scene_is_stale = !load_script(game->world, path, fallback_scene);
+    if (game->scene_is_stale) {
+        hud_show_error(&game->hud, gore_world_error(game->world), "");
+    } else {
+        restart_scene(game);
+    }
+    hold_mouse(game, true);
+    return game->overlay != NULL;
+}
+
+int command_play(const Options *options) {
+    Game game = {.options = options, .running = true};
+    bool healthy = open_game(&game);
+    uint64_t before = SDL_GetPerformanceCounter();
+    while (healthy && game.running) {
+        uint64_t now = SDL_GetPerformanceCounter();
+        healthy = play_frame(
+            &game, (float)((double)(now - before) / (double)SDL_GetPerformanceFrequency()));
+        before = now;
+    }
+    if (game.overlay) overlay_destroy(game.overlay);
+    screen_close(&game.screen);
+    gore_world_destroy(game.world);
+    return healthy ? EXIT_SUCCESS : EXIT_FAILURE;
+}
