@@ -101,7 +101,7 @@ bool carving_free_islands(Carving *carving, int chunk);
 bool carving_wrap_islands(Carving *carving);
 
 /// Moves the carved chunks into the store, and measures them and their caps. `key` must differ
-/// whenever the result does.
+/// whenever the corners do.
 bool carving_store(Carving *carving, uint64_t key);
 /// Finds a carved cap's centre, normal, radius and bone.
 Stump carving_measure_cap(const Carving *carving, const Patch *patch);

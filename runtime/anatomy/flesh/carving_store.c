@@ -197,7 +197,8 @@ static bool pack_mesh(Packer *packer, bool inside, uint64_t key, Patch **sorted)
     copy_indices(carving, inside, indices, sorted);
     mesh->vertices = vertices;
     mesh->indices = indices;
-    mesh->key = hash_bytes(&inside, sizeof inside, key);
+    key = hash_bytes(packer->sources, mesh->vertex_count * sizeof(Source), key + inside);
+    mesh->key = hash_bytes(indices, mesh->index_count * sizeof *indices, key);
     return true;
 }
 

@@ -124,7 +124,6 @@ static bool make_whole(Slicer *slicer) {
     for (int i = 0; i < COUNT_OF(carving->store->meshes); i++) {
         GoreMesh *mesh = &carving->store->meshes[i];
         mesh->key = hash_bytes(mesh->vertices, mesh->vertex_count * sizeof(GoreVertex), mesh->key);
-        mesh->key = hash_bytes(mesh->indices, mesh->index_count * sizeof(uint32_t), mesh->key);
     }
     Assembly assembly = carving_assembly(carving);
     int *groups = ARENA_NEW(carving->scratch, int, assembly.chunk_count);

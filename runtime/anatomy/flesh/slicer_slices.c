@@ -27,9 +27,9 @@ typedef struct Recipe {
 
 static const Recipe human_head = {
     "neck",
-    {{"neck", "skull_base", {0, 0.85f, 0.5f}, 0.87f, NULL},
-     {"skull_base", "jaw", {0, -0.88f, 0.45f}, 0.15f, NULL},
-     {"skull_base", "face", {0, -0.3f, 1}, 0.24f, NULL},
+    {{"neck", "skull_base", {0, 0.8f, 0.6f}, 0.89f, NULL},
+     {"skull_base", "jaw", {0, -0.93f, 0.37f}, 0.06f, NULL},
+     {"skull_base", "face", {0, -0.3f, 1}, 0.27f, NULL},
      {"skull_base", "right_skull", {0, 1, -0.25f}, 0.7f, NULL},
      {"right_skull", "left_skull", {1, 0.16f, 0.12f}, 0.5f, "skull_base"}},
 };
@@ -70,7 +70,7 @@ static const Recipe whole_torso = {
 
 static const Recipe beast_head = {
     "skull_base",
-    {{"skull_base", "jaw", {0, -0.9f, 0.4f}, 0.2f, NULL},
+    {{"skull_base", "jaw", {0, -0.97f, 0.25f}, 0.14f, NULL},
      {"skull_base", "crown", {0.1f, 1, 0.15f}, 0.45f, NULL}},
 };
 
