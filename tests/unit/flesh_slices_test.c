@@ -1,7 +1,6 @@
-// The slices of real characters: our zombie, and the shared models where they are present.
-#include "animation/pose.h"
-#include "tests/support/flesh_measure.h"
-#include "tests/support/testing.h"
+// The slices of real characters: our zombie, puppets, and the shared models where they are present.
+#include "tests/support/puppet.h"
+#include "tests/support/sliced_subject.h"
 
 #include <string.h>
 
@@ -22,53 +21,6 @@ static const char *const humanoid_slices[] = {
     "right_upper_arm", "right_forearm", "right_hand",     "left_thigh",   "left_shin",
     "left_foot",       "right_thigh",   "right_shin",     "right_foot",
 };
-
-/// A character 1.8 m tall, posed by its first clip.
-typedef struct Subject {
-    Model *source;
-    Anatomy *anatomy;
-    Innards *innards;
-    SlicedModel *model;
-    Mat4 *skin;
-    Arena scratch;
-    FleshMeasure whole;
-} Subject;
-
-static Subject subject_load(const char *path, const PartOverride *parts, int part_count) {
-    Subject subject = {.scratch = {.allocator = &test_allocator}};
-    AnatomyOverrides overrides = anatomy_overrides_default();
-    overrides.height = 1.8f;
-    overrides.parts = parts;
-    overrides.part_count = part_count;
-    Error error;
-    subject.source = model_load(&test_allocator, path, &error);
-    EXPECT(subject.source, "%s", error.message);
-    subject.anatomy = anatomy_build(&test_allocator, subject.source, &overrides, &error);
-    EXPECT(subject.anatomy, "%s", error.message);
-    subject.innards = innards_build(&test_allocator, subject.anatomy, NULL, 0, &error);
-    EXPECT(subject.innards, "%s", error.message);
-    subject.model = sliced_model_build(&test_allocator, subject.anatomy, subject.innards, &error);
-    EXPECT(subject.model, "%s", error.message);
-
-    const Skeleton *skeleton = &subject.anatomy->skeleton;
-    Transform *pose = ARENA_NEW(&subject.scratch, Transform, skeleton->bone_count);
-    subject.skin = ARENA_NEW(&subject.scratch, Mat4, skeleton->bone_count);
-    EXPECT(pose && subject.skin, "out of memory");
-    pose_set_rest(skeleton, pose);
-    if (subject.source->clip_count > 0) pose_sample(&subject.source->clips[0], 0.3f, pose);
-    Mat4 placement = m4_identity();
-    pose_to_skin(skeleton, pose, &placement, subject.skin);
-    subject.whole = measure_flesh(subject.model->whole, subject.skin);
-    return subject;
-}
-
-static void subject_free(Subject *subject) {
-    arena_free(&subject->scratch);
-    sliced_model_destroy(subject->model);
-    innards_destroy(subject->innards);
-    anatomy_destroy(subject->anatomy);
-    model_destroy(subject->source);
-}
 
 static int slice_named(const SlicedModel *model, const char *name) {
     for (int i = 0; i < model->slice_count; i++) {
@@ -138,8 +90,8 @@ static void expect_unchanged_look(const Subject *subject) {
     assert_int_equal(subject->model->whole->stump_count, 0);
 }
 
-static void expect_everything_sound(const char *path) {
-    Subject subject = subject_load(path, NULL, 0);
+/// Frees the subject.
+static void expect_everything_sound(Subject subject) {
     const Flesh *whole = subject.model->whole;
     expect_unchanged_look(&subject);
     if (subject.anatomy->kind == BODY_HUMANOID) {
@@ -162,12 +114,25 @@ static void expect_everything_sound(const char *path) {
 }
 
 TEST(the_zombie_comes_apart_in_closed_pieces) {
-    expect_everything_sound(zombie_path);
+    expect_everything_sound(subject_load(zombie_path, NULL, 0));
 }
 
 TEST(the_shared_models_come_apart_no_less_closed_than_they_are) {
-    for (int i = 0; i < COUNT_OF(shared_names); i++)
-        expect_everything_sound(shared_model(shared_names[i]));
+    for (int i = 0; i < COUNT_OF(shared_names); i++) {
+        expect_everything_sound(subject_load(shared_model(shared_names[i]), NULL, 0));
+    }
+}
+
+TEST(every_style_of_rig_comes_apart_in_closed_pieces) {
+    Puppet *puppets[RIG_STYLE_COUNT + 4] = {puppet_dog(true), puppet_spider(4), puppet_dinosaur(),
+                                            puppet_bird()};
+    for (int i = 0; i < RIG_STYLE_COUNT; i++) {
+        puppets[4 + i] = puppet_person(i, i % 2 ? v3(1, 0, 0) : v3(0.6f, -0.8f, 0));
+    }
+    for (int i = 0; i < COUNT_OF(puppets); i++) {
+        expect_everything_sound(subject_prepare(&puppets[i]->model, NULL, 0));
+        puppet_destroy(puppets[i]);
+    }
 }
 
 TEST(any_combination_of_slices_can_be_gone_and_the_rest_cut) {
@@ -290,6 +255,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_zombie_comes_apart_in_closed_pieces),
         cmocka_unit_test(the_shared_models_come_apart_no_less_closed_than_they_are),
+        cmocka_unit_test(every_style_of_rig_comes_apart_in_closed_pieces),
         cmocka_unit_test(any_combination_of_slices_can_be_gone_and_the_rest_cut),
         cmocka_unit_test(a_rig_without_hands_or_shins_has_the_same_slices),
         cmocka_unit_test(a_bone_shows_at_every_joint),

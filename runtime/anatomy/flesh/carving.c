@@ -54,6 +54,26 @@ void carving_finish(Carving *carving) {
     store_release(carving->store);
 }
 
+bool carving_copy(Carving *carving, const Assembly *assembly) {
+    const GoreAllocator *allocator = carving->scratch->allocator;
+    if (!ARRAY_RESERVE(allocator, &carving->chunks, 2 * assembly->chunk_count) ||
+        !ARRAY_RESERVE(allocator, &carving->patches, 2 * assembly->patch_count) ||
+        !ARRAY_RESERVE(allocator, &carving->hulls, 2 * assembly->hull_count)) {
+        return false;
+    }
+    for (int i = 0; i < assembly->chunk_count; i++) {
+        carving->chunks.items[carving->chunks.count] = assembly->chunks[i];
+        carving->chunks.items[carving->chunks.count++].reshaped = false;
+    }
+    for (int i = 0; i < assembly->patch_count; i++) {
+        carving->patches.items[carving->patches.count++] = assembly->patches[i];
+    }
+    for (int i = 0; i < assembly->hull_count; i++) {
+        carving->hulls.items[carving->hulls.count++] = assembly->hulls[i];
+    }
+    return true;
+}
+
 Assembly carving_assembly(const Carving *carving) {
     return (Assembly){
         .model = carving->model,

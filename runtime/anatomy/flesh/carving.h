@@ -51,6 +51,8 @@ extern const GoreMaterial flesh_cap_material, marrow_cap_material, bone_end_mate
 bool carving_start(Carving *carving, const Slicing *model, Arena *scratch, const Mat4 *skin);
 /// Frees the workbench, and drops its reference to the store.
 void carving_finish(Carving *carving);
+/// Starts an empty workbench with a piece's chunks, all still in their stores.
+bool carving_copy(Carving *carving, const Assembly *assembly);
 Assembly carving_assembly(const Carving *carving);
 
 /// Adds an empty chunk like another. It is its own host if that one is.

@@ -12,31 +12,6 @@ typedef struct Cutter {
     uint64_t key;
 } Cutter;
 
-static bool copy_assembly(Cutter *cutter) {
-    Carving *carving = &cutter->carving;
-    const Assembly *old = cutter->old;
-    const GoreAllocator *allocator = carving->scratch->allocator;
-    if (!ARRAY_RESERVE(allocator, &carving->chunks, 2 * old->chunk_count) ||
-        !ARRAY_RESERVE(allocator, &carving->patches, 2 * old->patch_count) ||
-        !ARRAY_RESERVE(allocator, &carving->hulls, 2 * old->hull_count)) {
-        return false;
-    }
-    for (int i = 0; i < old->chunk_count; i++) {
-        Chunk *chunk = &carving->chunks.items[carving->chunks.count++];
-        *chunk = old->chunks[i];
-        chunk->origin = i;
-        chunk->reshaped = false;
-        chunk->front = !cutter->survey.chunks[i].sides[0];
-    }
-    for (int i = 0; i < old->patch_count; i++) {
-        carving->patches.items[carving->patches.count++] = old->patches[i];
-    }
-    for (int i = 0; i < old->hull_count; i++) {
-        carving->hulls.items[carving->hulls.count++] = old->hulls[i];
-    }
-    return true;
-}
-
 /// Puts a stored chunk on the workbench.
 static bool take_up(Cutter *cutter, int index) {
     Carving *carving = &cutter->carving;
@@ -72,6 +47,8 @@ static bool take_up_struck(Cutter *cutter) {
     int corner_count = 0;
     for (int i = 0; i < 2 * cutter->old->chunk_count; i++) cutter->fronts[i] = NO_CHUNK;
     for (int i = 0; i < cutter->old->chunk_count; i++) {
+        carving->chunks.items[i].origin = i;
+        carving->chunks.items[i].front = !cutter->survey.chunks[i].sides[0];
         if (cutter->survey.chunks[i].struck) corner_count += cutter->old->chunks[i].vertex_count;
     }
     if (!ARRAY_RESERVE(carving->scratch->allocator, &carving->corners, 2 * corner_count)) {
@@ -227,7 +204,7 @@ static bool make_cut(Cutter *cutter, Parting *parting) {
     size_t skin_size = cutter->old->model->model.anatomy->skeleton.bone_count * sizeof(Mat4);
     cutter->key = hash_bytes(&cut->plane, sizeof cut->plane, hash_bytes(cut->skin, skin_size, 0));
     cutter->fronts = ARENA_NEW(carving->scratch, int, 2 * cutter->old->chunk_count);
-    if (!cutter->fronts || !copy_assembly(cutter) || !take_up_struck(cutter) ||
+    if (!cutter->fronts || !carving_copy(carving, cutter->old) || !take_up_struck(cutter) ||
         !mend_seams(cutter) || !split(cutter) || !carving_store(carving, cutter->key) ||
         !carving_wrap_islands(carving) || !share_masses(cutter)) {
         return false;

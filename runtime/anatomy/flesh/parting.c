@@ -2,19 +2,19 @@
 #include "anatomy/flesh/carving.h"
 #include "anatomy/flesh/disjoint_sets.h"
 
-#include <string.h>
-
 /// What a cut leaves is a sliver below this share of the body's volume: 3 ml of a human.
 static const float sliver_share = 4e-5f;
 /// A removed organ takes at most this share of the mass of the chunk that held it.
 static const float heaviest_organ_share = 0.5f;
+/// It bleeds from a stump whose radius is this share of its size.
+static const float organ_stump_share = 0.25f;
 
 /// The totals of one set of chunks.
 typedef struct Group {
     float volume, mass;
     uint32_t vertex_count;
     int largest; ///< The chunk; NO_CHUNK where there is no such set.
-    bool cut, sliver;
+    bool has_flesh, cut, sliver;
 } Group;
 
 /// A seam between parts that no joint links, such as thighs that touch, holds nothing.
@@ -42,7 +42,8 @@ static int find_sets(const Assembly *assembly, const int *labels, int *sets) {
     return count;
 }
 
-/// Marks the slivers, and returns the factor by which the rest make up for their mass.
+/// Marks the slivers, which never include the body itself, and returns the factor by which the rest
+/// make up for their mass.
 static float weigh_groups(const Assembly *assembly, const int *sets, Group *groups) {
     for (int i = 0; i < assembly->chunk_count; i++) groups[i].largest = NO_CHUNK;
     int largest = sets[0];
@@ -57,7 +58,10 @@ static float weigh_groups(const Assembly *assembly, const int *sets, Group *grou
         if (group->largest == NO_CHUNK || chunk->volume > assembly->chunks[group->largest].volume) {
             group->largest = i;
         }
-        if (group->volume > groups[largest].volume) largest = sets[i];
+        group->has_flesh |= !chunk->inside;
+        const Group *best = &groups[largest];
+        if (group->has_flesh != best->has_flesh ? group->has_flesh : group->volume > best->volume)
+            largest = sets[i];
     }
     float least_volume = sliver_share * assembly->model->model.whole->volume, mass = 0, kept = 0;
     for (int i = 0; i < assembly->chunk_count; i++) {
@@ -113,37 +117,38 @@ bool flesh_sever(const Flesh *flesh, SliceMask slices, bool shatter, Arena *scra
     return assembly_part(assembly, labels, scratch, parting) || FAIL_MEMORY(error);
 }
 
-/// Makes an organ its own host, with a place to bleed from. `assembly` has room for a patch.
-static void free_organ(Assembly *assembly, int index) {
-    Chunk *organ = &assembly->chunks[index], *host = &assembly->chunks[organ->host];
+/// Makes an organ its own host, with a hull and a place to bleed from.
+static bool free_organ(Carving *carving, int index) {
+    Chunk *organ = &carving->chunks.items[index], *host = &carving->chunks.items[organ->host];
     organ->mass = fminf(organ->mass, heaviest_organ_share * host->mass);
     host->mass -= organ->mass;
     organ->host = index;
-    float radius = cbrtf(organ->volume) / 4;
-    assembly->patches[assembly->patch_count++] = (Patch){
-        .kind = PATCH_BARE,
-        .chunk = index,
-        .facing = NO_CHUNK,
-        .stump = {organ->center, v3(0, 1, 0), radius, organ->bone, organ->part, true},
-    };
+    float radius = organ_stump_share * cbrtf(organ->volume);
+    Stump stump = {organ->center, v3(0, 1, 0), radius, organ->bone, organ->part, true};
+    Patch seam = {.kind = PATCH_BARE, .chunk = index, .facing = NO_CHUNK, .stump = stump};
+    return carving_settle_volume(carving, index) && carving_add_patch(carving, seam);
+}
+
+static bool part_organs(Carving *carving, InnerMask organs, Parting *parting) {
+    const Inner *inners = carving->model->model.innards->items;
+    for (int i = 0; i < carving->chunks.count; i++) {
+        const Chunk *chunk = &carving->chunks.items[i];
+        if (chunk->inner == NO_INNER || chunk->host == i || !(organs >> chunk->inner & 1)) continue;
+        if (inners[chunk->inner].kind == INNER_ORGAN && !free_organ(carving, i)) return false;
+    }
+    Assembly assembly = carving_assembly(carving);
+    return assembly_part(&assembly, NULL, carving->scratch, parting);
 }
 
 bool flesh_remove_organs(const Flesh *flesh, InnerMask organs, Arena *scratch, Parting *parting,
                          Error *error) {
     *parting = (Parting){0};
     const Assembly *old = flesh_assembly(flesh);
-    Assembly assembly = *old;
-    assembly.chunks = ARENA_COPY(scratch, Chunk, old->chunks, old->chunk_count);
-    assembly.patches = ARENA_NEW(scratch, Patch, old->patch_count + old->chunk_count);
-    if (!assembly.chunks || !assembly.patches) return FAIL_MEMORY(error);
-    memcpy(assembly.patches, old->patches, old->patch_count * sizeof(Patch));
-    const Inner *inners = old->model->model.innards->items;
-    for (int i = 0; i < assembly.chunk_count; i++) {
-        const Chunk *chunk = &assembly.chunks[i];
-        if (chunk->inner == NO_INNER || chunk->host == i || !(organs >> chunk->inner & 1)) continue;
-        if (inners[chunk->inner].kind == INNER_ORGAN) free_organ(&assembly, i);
-    }
-    if (!assembly_part(&assembly, NULL, scratch, parting)) return FAIL_MEMORY(error);
+    Carving carving;
+    bool done = carving_start(&carving, old->model, scratch, NULL) && carving_copy(&carving, old) &&
+                part_organs(&carving, organs, parting);
+    carving_finish(&carving);
+    if (!done) return FAIL_MEMORY(error);
     for (int i = 1; i < parting->piece_count; i++) {
         Flesh *piece = parting->pieces[i];
         if (piece->slices == 0) continue;

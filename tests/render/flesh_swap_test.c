@@ -1,0 +1,68 @@
+// The gore model replaces the plain one at the first damage, and the swap must not be seen.
+#include "tests/support/render_stage.h"
+#include "tests/support/sliced_subject.h"
+
+/// Out of 255.
+enum { COLOR_TOLERANCE = 8 };
+/// A seam's vertices move a little within their edges, which can tip a pixel on an outline.
+enum { MOST_CHANGED_PIXELS = STAGE_SIZE * STAGE_SIZE / 500 };
+
+static void draw_batch(Stage *stage, const Subject *subject, FleshBatch batch, SliceMask missing) {
+    GoreDrawItem item = {
+        .mesh = batch.mesh,
+        .ranges = batch.ranges,
+        .range_count = batch.range_count,
+        .bones = (const GoreMat4 *)subject->skin,
+        .bone_count = subject->anatomy->skeleton.bone_count,
+        .center = {0, 1, 0},
+        .radius = 2,
+        .tint = {1, 1, 1},
+        .missing_slices = missing,
+        .blood_color = {0.2f, 0.004f, 0.004f},
+    };
+    stage->items[0] = &item;
+    stage->list.item_count = 1;
+    stage_draw(stage);
+    stage->items[0] = NULL;
+}
+
+static void expect_unseen_swap(Stage *stage, const char *path) {
+    Subject subject = subject_load(path, NULL, 0);
+    const Anatomy *anatomy = subject.anatomy;
+    GoreMeshRange *ranges = ARENA_NEW(&subject.scratch, GoreMeshRange, anatomy->section_count);
+    EXPECT(ranges, "out of memory");
+    for (int i = 0; i < anatomy->section_count; i++) ranges[i] = anatomy->sections[i].range;
+    const Flesh *whole = subject.model->whole;
+    const Vec3 eyes[] = {v3(0.3f, 1.4f, 1.5f), v3(-1, 1.8f, -1)};
+    for (int i = 0; i < COUNT_OF(eyes); i++) {
+        stage_look(stage, eyes[i], v3(0, 1.1f, 0));
+        draw_batch(stage, &subject,
+                   (FleshBatch){&anatomy->mesh, ranges, anatomy->section_count, false}, 0);
+        Picture plain = stage->picture;
+        draw_batch(stage, &subject, whole->batches[0], ~whole->slices);
+        int changed = picture_differences(&plain, &stage->picture, COLOR_TOLERANCE);
+        EXPECT(changed <= MOST_CHANGED_PIXELS, "%s: %d pixels changed", path, changed);
+        // With every slice missing, the blood masks do change the picture.
+        draw_batch(stage, &subject, whole->batches[0], ~(SliceMask)0);
+        assert_true(picture_differences(&plain, &stage->picture, COLOR_TOLERANCE) >
+                    4 * MOST_CHANGED_PIXELS);
+    }
+    subject_free(&subject);
+}
+
+TEST(the_sliced_zombie_looks_like_the_plain_one) {
+    expect_unseen_swap(stage_reset(state), "content/models/zombie.glb");
+}
+
+TEST(sliced_open_and_coarse_meshes_look_like_the_plain_ones) {
+    expect_unseen_swap(stage_reset(state), shared_model("Mannequiny.glb"));
+    expect_unseen_swap(stage_reset(state), shared_model("Quaternius_Woman.fbx"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_sliced_zombie_looks_like_the_plain_one),
+        cmocka_unit_test(sliced_open_and_coarse_meshes_look_like_the_plain_ones),
+    };
+    return cmocka_run_group_tests(tests, stage_open, stage_close);
+}
