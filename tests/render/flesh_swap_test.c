@@ -4,8 +4,8 @@
 
 /// Out of 255.
 enum { COLOR_TOLERANCE = 8 };
-/// A seam's vertices move a little within their edges, which can tip a pixel on an outline.
-enum { MOST_CHANGED_PIXELS = STAGE_SIZE * STAGE_SIZE / 500 };
+/// A seam's vertices stray a little from a coarse mesh's edges as joints bend.
+enum { MOST_CHANGED_PIXELS = STAGE_SIZE * STAGE_SIZE / 200 };
 
 static void draw_batch(Stage *stage, const Subject *subject, FleshBatch batch, SliceMask missing) {
     GoreDrawItem item = {
@@ -33,6 +33,9 @@ static void expect_unseen_swap(Stage *stage, const char *path) {
     EXPECT(ranges, "out of memory");
     for (int i = 0; i < anatomy->section_count; i++) ranges[i] = anatomy->sections[i].range;
     const Flesh *whole = subject.model->whole;
+    Parting gutted; // Its first piece has all of the sliced skin.
+    Error error;
+    assert_true(flesh_remove_organs(whole, ~(InnerMask)0, &subject.scratch, &gutted, &error));
     const Vec3 eyes[] = {v3(0.3f, 1.4f, 1.5f), v3(-1, 1.8f, -1)};
     for (int i = 0; i < COUNT_OF(eyes); i++) {
         stage_look(stage, eyes[i], v3(0, 1.1f, 0));
@@ -40,13 +43,16 @@ static void expect_unseen_swap(Stage *stage, const char *path) {
                    (FleshBatch){&anatomy->mesh, ranges, anatomy->section_count, false}, 0);
         Picture plain = stage->picture;
         draw_batch(stage, &subject, whole->batches[0], ~whole->slices);
+        assert_int_equal(picture_differences(&plain, &stage->picture, 0), 0);
+        draw_batch(stage, &subject, gutted.pieces[0]->batches[0], ~whole->slices);
         int changed = picture_differences(&plain, &stage->picture, COLOR_TOLERANCE);
         EXPECT(changed <= MOST_CHANGED_PIXELS, "%s: %d pixels changed", path, changed);
         // With every slice missing, the blood masks do change the picture.
-        draw_batch(stage, &subject, whole->batches[0], ~(SliceMask)0);
+        draw_batch(stage, &subject, gutted.pieces[0]->batches[0], ~(SliceMask)0);
         assert_true(picture_differences(&plain, &stage->picture, COLOR_TOLERANCE) >
-                    4 * MOST_CHANGED_PIXELS);
+                    2 * MOST_CHANGED_PIXELS);
     }
+    destroy_pieces(&gutted);
     subject_free(&subject);
 }
 

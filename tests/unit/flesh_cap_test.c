@@ -82,7 +82,7 @@ TEST(a_ring_keeps_its_hole) {
     Effigy effigy;
     effigy_start(&effigy, 1, 1);
     effigy_add_torus(&effigy, v3(0, 0.5f, 0), 0.3f, 0.1f);
-    double polygon = 12 * sin(2 * PI / 24); // The area of a 24-gon of radius 1.
+    double polygon = 12 * sinf(2 * PI / 24); // The area of a 24-gon of radius 1.
     expect_halves(cut_closed(&effigy, v3(0, 0.5f, 0), up), 2, polygon * (0.4 * 0.4 - 0.2 * 0.2));
 }
 
@@ -104,7 +104,7 @@ TEST(several_loops_are_capped_apart) {
     Effigy effigy;
     effigy_start(&effigy, 1, 1);
     effigy_add_torus(&effigy, v3(0, 0.5f, 0), 0.3f, 0.1f);
-    double polygon = 6 * sin(2 * PI / 12);
+    double polygon = 6 * sinf(2 * PI / 12);
     expect_halves(cut_closed(&effigy, v3(0, 0, 0), v3(1, 0, 0)), 2, 2 * polygon * 0.01);
 }
 

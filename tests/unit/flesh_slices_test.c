@@ -139,7 +139,8 @@ TEST(any_combination_of_slices_can_be_gone_and_the_rest_cut) {
     Subject subject = subject_load(zombie_path, NULL, 0);
     Random random = random_stream(5, 0);
     for (int i = 0; i < 16; i++) {
-        SliceMask gone = random_next(&random) & random_next(&random);
+        SliceMask gone = random_next(&random);
+        if (i % 4 < 2) gone &= random_next(&random);
         Parting parting = sever_slices(subject.model->whole, gone, i % 2, &subject.scratch);
         SliceMask seen = 0;
         for (int j = 0; j < parting.piece_count; j++) {

@@ -106,6 +106,9 @@ Store *store_create(const GoreAllocator *allocator);
 void store_retain(Store *store);
 void store_release(Store *store);
 
+/// Adds a range, or lengthens the last one if it follows on from that. Returns the new count.
+int ranges_append(GoreMeshRange *ranges, int count, GoreMeshRange range);
+
 /// Makes a piece of the chunks whose entry in `groups` is `group`. Null if memory ran out.
 Piece *piece_create(const Assembly *assembly, const int *groups, int group, float mass_scale,
                     Arena *scratch);

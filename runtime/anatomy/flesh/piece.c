@@ -140,7 +140,18 @@ static void copy_hulls(Draft *draft, const Assembly *all, const int *places) {
     }
 }
 
-/// Lists what shows of one mesh, joining ranges that follow one another.
+int ranges_append(GoreMeshRange *ranges, int count, GoreMeshRange range) {
+    GoreMeshRange *last = count > 0 ? &ranges[count - 1] : NULL;
+    if (last && last->material == range.material &&
+        last->first_index + last->index_count == range.first_index) {
+        last->index_count += range.index_count;
+        return count;
+    }
+    ranges[count] = range;
+    return count + 1;
+}
+
+/// Lists what shows of one mesh.
 static void add_batch(Draft *draft, const GoreMesh *mesh, bool inner) {
     const Assembly *own = &draft->assembly;
     GoreMeshRange *ranges = draft->ranges;
@@ -148,13 +159,7 @@ static void add_batch(Draft *draft, const GoreMesh *mesh, bool inner) {
     for (const Patch *patch = own->patches; patch < own->patches + own->patch_count; patch++) {
         if (patch->facing != NO_CHUNK || patch->hole || patch->range.index_count == 0) continue;
         if (chunk_mesh(&own->chunks[patch->chunk]) != mesh) continue;
-        GoreMeshRange *last = count > 0 ? &ranges[count - 1] : NULL;
-        if (last && last->material == patch->range.material &&
-            last->first_index + last->index_count == patch->range.first_index) {
-            last->index_count += patch->range.index_count;
-        } else {
-            ranges[count++] = patch->range;
-        }
+        count = ranges_append(ranges, count, patch->range);
     }
     if (count == 0) return;
     draft->batches[draft->piece->flesh.batch_count++] = (FleshBatch){mesh, ranges, count, inner};

@@ -119,6 +119,24 @@ static bool hang_slices(Slicer *slicer) {
     return true;
 }
 
+/// A vertex that a seam adds to an edge cannot follow both of its ends exactly as a joint bends. So
+/// until something comes off, the skin that is drawn is the anatomy's own.
+static bool show_plain_skin(Slicing *model, Flesh *whole) {
+    const Anatomy *anatomy = model->model.anatomy;
+    GoreMeshRange *ranges = ARENA_NEW(&model->arena, GoreMeshRange, anatomy->section_count);
+    FleshBatch *batches = ARENA_COPY(&model->arena, FleshBatch, whole->batches, whole->batch_count);
+    if (!ranges || !batches) return false;
+    int count = 0;
+    for (int i = 0; i < anatomy->section_count; i++) {
+        count = ranges_append(ranges, count, anatomy->sections[i].range);
+    }
+    for (int i = 0; i < whole->batch_count; i++) {
+        if (!batches[i].inner) batches[i] = (FleshBatch){&anatomy->mesh, ranges, count, false};
+    }
+    whole->batches = batches;
+    return true;
+}
+
 static bool make_whole(Slicer *slicer) {
     Carving *carving = &slicer->carving;
     for (int i = 0; i < COUNT_OF(carving->store->meshes); i++) {
@@ -132,7 +150,7 @@ static bool make_whole(Slicer *slicer) {
     slicer->model->model.whole = &whole->flesh;
     slicer->model->store = carving->store;
     carving->store->permanent = true;
-    return true;
+    return show_plain_skin(slicer->model, &whole->flesh);
 }
 
 static bool slice(Slicing *model, Arena *scratch) {
