@@ -4,8 +4,12 @@
 
 /// Out of 255.
 enum { COLOR_TOLERANCE = 8 };
-/// A seam's vertices stray a little from a coarse mesh's edges as joints bend.
-enum { MOST_CHANGED_PIXELS = STAGE_SIZE * STAGE_SIZE / 200 };
+/// A whole body must not differ at all. Once it has lost something it shows its sliced skin, whose
+/// seams stray from the original's edges as joints bend: the more so, the longer those are.
+enum {
+    FINE_MESH_PIXELS = STAGE_SIZE * STAGE_SIZE / 500,
+    COARSE_MESH_PIXELS = 5 * FINE_MESH_PIXELS
+};
 
 static void draw_batch(Stage *stage, const Subject *subject, FleshBatch batch, SliceMask missing) {
     GoreDrawItem item = {
@@ -26,7 +30,7 @@ static void draw_batch(Stage *stage, const Subject *subject, FleshBatch batch, S
     stage->items[0] = NULL;
 }
 
-static void expect_unseen_swap(Stage *stage, const char *path) {
+static void expect_unseen_swap(Stage *stage, const char *path, int most_changed) {
     Subject subject = subject_load(path, NULL, 0);
     const Anatomy *anatomy = subject.anatomy;
     GoreMeshRange *ranges = ARENA_NEW(&subject.scratch, GoreMeshRange, anatomy->section_count);
@@ -46,23 +50,24 @@ static void expect_unseen_swap(Stage *stage, const char *path) {
         assert_int_equal(picture_differences(&plain, &stage->picture, 0), 0);
         draw_batch(stage, &subject, gutted.pieces[0]->batches[0], ~whole->slices);
         int changed = picture_differences(&plain, &stage->picture, COLOR_TOLERANCE);
-        EXPECT(changed <= MOST_CHANGED_PIXELS, "%s: %d pixels changed", path, changed);
+        EXPECT(changed <= most_changed, "%s: %d pixels changed", path, changed);
         // With every slice missing, the blood masks do change the picture.
         draw_batch(stage, &subject, gutted.pieces[0]->batches[0], ~(SliceMask)0);
         assert_true(picture_differences(&plain, &stage->picture, COLOR_TOLERANCE) >
-                    2 * MOST_CHANGED_PIXELS);
+                    COARSE_MESH_PIXELS);
     }
     destroy_pieces(&gutted);
     subject_free(&subject);
 }
 
 TEST(the_sliced_zombie_looks_like_the_plain_one) {
-    expect_unseen_swap(stage_reset(state), "content/models/zombie.glb");
+    expect_unseen_swap(stage_reset(state), "content/models/zombie.glb", FINE_MESH_PIXELS);
 }
 
 TEST(sliced_open_and_coarse_meshes_look_like_the_plain_ones) {
-    expect_unseen_swap(stage_reset(state), shared_model("Mannequiny.glb"));
-    expect_unseen_swap(stage_reset(state), shared_model("Quaternius_Woman.fbx"));
+    expect_unseen_swap(stage_reset(state), shared_model("Mannequiny.glb"), FINE_MESH_PIXELS);
+    expect_unseen_swap(stage_reset(state), shared_model("Quaternius_Woman.fbx"),
+                       COARSE_MESH_PIXELS);
 }
 
 int main(void) {

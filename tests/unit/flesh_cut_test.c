@@ -49,10 +49,21 @@ static void pose_at_random(const Effigy *effigy, Random *random, Mat4 *skin) {
     effigy_pose(effigy, rotations, skin);
 }
 
+/// A whole body shows the original skin, from which its slices stray a little once joints bend.
+static double volume_of_slices(Effigy *effigy, const Mat4 *skin) {
+    Parting gibs = sever_slices(effigy->model->whole, ~(SliceMask)0, true, &effigy->scratch);
+    double volume = measure_parting(&gibs, skin).volume;
+    destroy_pieces(&gibs);
+    double original = measure_flesh(effigy->model->whole, skin).volume;
+    EXPECT_NEAR(volume, original, skin == effigy->bind_skin ? 2e-7 : 0.05 * original);
+    return volume;
+}
+
 /// Cuts `flesh` at random and checks the pieces. Returns one of them, having destroyed the rest.
 static const Flesh *cut_at_random(Effigy *effigy, const Flesh *flesh, const Mat4 *skin,
                                   Random *random) {
     FleshMeasure before = measure_flesh(flesh, skin);
+    if (flesh == effigy->model->whole) before.volume = volume_of_slices(effigy, skin);
     Vec3 point = v3_lerp(before.bounds.low, before.bounds.high, random_between(random, 0.3f, 0.7f));
     Parting parting = cut_along(flesh, skin, point, random_unit_vector(random), &effigy->scratch);
     if (parting.piece_count == 0) return flesh;

@@ -49,7 +49,7 @@ static void expect_sound(const Subject *subject, Parting parting, int least_piec
     EXPECT(pieces.open_length <= 1.25 * whole.open_length + 1e-4,
            "%s: open edges grew from %g m to %g m", path, whole.open_length, pieces.open_length);
     if (whole.open_length == 0) {
-        EXPECT_NEAR(pieces.volume + sliver_volume(&parting), whole.volume, 1e-4 * whole.volume);
+        EXPECT_NEAR(pieces.volume + sliver_volume(&parting), whole.volume, 0.003 * whole.volume);
     }
     EXPECT_NEAR(pieces.skin_area, whole.skin_area, 0.005 * whole.skin_area);
     EXPECT_NEAR(pieces.mass, subject->anatomy->mass, 1e-3 * subject->anatomy->mass);

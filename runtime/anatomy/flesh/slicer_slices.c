@@ -28,7 +28,7 @@ typedef struct Recipe {
 static const Recipe human_head = {
     "neck",
     {{"neck", "skull_base", {0, 0.8f, 0.6f}, 0.89f, NULL},
-     {"skull_base", "jaw", {0, -0.93f, 0.37f}, 0.06f, NULL},
+     {"skull_base", "jaw", {0, -0.93f, 0.37f}, 0.045f, NULL},
      {"skull_base", "face", {0, -0.3f, 1}, 0.27f, NULL},
      {"skull_base", "right_skull", {0, 1, -0.25f}, 0.7f, NULL},
      {"right_skull", "left_skull", {1, 0.16f, 0.12f}, 0.5f, "skull_base"}},
