@@ -74,7 +74,7 @@ typedef struct SlicedModel {
     const Innards *innards;
     const Slice *slices;
     int slice_count;
-    const Flesh *whole; ///< It looks just as the anatomy's mesh does. It is never destroyed alone.
+    const Flesh *whole; ///< Its skin is the anatomy's own mesh. It is never destroyed alone.
 } SlicedModel;
 
 /// `anatomy` and `innards` must outlive the result, and the result must outlive all its pieces.

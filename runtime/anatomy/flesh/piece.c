@@ -141,11 +141,13 @@ static void copy_hulls(Draft *draft, const Assembly *all, const int *places) {
 }
 
 int ranges_append(GoreMeshRange *ranges, int count, GoreMeshRange range) {
-    GoreMeshRange *last = count > 0 ? &ranges[count - 1] : NULL;
-    if (last && last->material == range.material &&
-        last->first_index + last->index_count == range.first_index) {
-        last->index_count += range.index_count;
-        return count;
+    if (count > 0) {
+        GoreMeshRange *last = &ranges[count - 1];
+        if (last->material == range.material &&
+            last->first_index + last->index_count == range.first_index) {
+            last->index_count += range.index_count;
+            return count;
+        }
     }
     ranges[count] = range;
     return count + 1;
