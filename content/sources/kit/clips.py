@@ -76,6 +76,23 @@ def stride(phase: float, length: float, planted: float) -> float:
     return float(CubicHermiteSpline((planted, 1), (-half, half), (-length, -length))(phase))
 
 
+def both_sides(controls: dict[str, Sequence[float]]) -> dict[str, Sequence[float]]:
+    """Gives each control's values to its `.L` and its `.R` twin."""
+    return {f"{name}.{side}": values for name, values in controls.items() for side in "LR"}
+
+
+def alternating(limbs: Callable[[float], dict[str, Sequence[float]]], phase: float) -> Pose:
+    """The left limbs at the phase, and the right ones half a cycle later."""
+    sides = (("L", limbs(phase)), ("R", limbs(phase + 0.5)))
+    return pose({f"{name}.{side}": value for side, limb in sides for name, value in limb.items()})
+
+
+def flinch(start: Pose, offsets: dict[str, Keys], seconds: float, time: float) -> Pose:
+    """Leaves `start` by the offsets, and is back after `seconds`."""
+    ends = {0: (), seconds: ()}
+    return added(start, {name: eased(ends | keys, time) for name, keys in offsets.items()})
+
+
 class Solver(Protocol):
     """Turns controls into the motion of bones."""
 

@@ -2,10 +2,12 @@
 
 import numpy as np
 from scipy.ndimage import map_coordinates
+from scipy.spatial import cKDTree
 
 from .arrays import Array, Point
 
 PERIOD = 48  # lattice cells
+PLATE_PERIOD = 12  # plates along the side of the block that repeats
 # Turns the lattice away from the axes, along which its rows would show.
 TILT = np.float32([[0.0, 0.8, 0.6], [-0.8, 0.36, -0.48], [-0.6, -0.48, 0.64]])
 
@@ -31,3 +33,11 @@ class Noise:
     def ridges(self, points: Array, size: Point | float, softness: float = 0.15) -> Array:
         """Winding crests of height about 1 over valleys near 0: folds and wrinkles."""
         return np.square(1 - np.minimum(np.hypot(self(points, size), softness), 1))
+
+    def cracks(self, points: Array, size: Point | float) -> Array:
+        """How far each point is from the cracks between plates of `size`, as a share of it."""
+        corners = np.indices((PLATE_PERIOD,) * 3).reshape(3, -1).T
+        jitter = self.lattice.ravel()[: corners.size].reshape(-1, 3)
+        tree = cKDTree(corners + 0.5 + 0.45 * jitter, boxsize=PLATE_PERIOD)
+        nearest, second = tree.query(points / np.float32(size) @ TILT, k=2)[0].T
+        return np.float32(second - nearest) / 2

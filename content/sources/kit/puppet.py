@@ -46,8 +46,12 @@ def _orientation(along: Vector, hinge: Vector) -> Quaternion:
 
 
 class Puppet:
-    def __init__(self, bones: list[Bone], palm_normal: Array):
-        """`palm_normal` points out of the left palm in the bind pose."""
+    def __init__(self, bones: list[Bone], palm_normal: Array, knuckle_share: float = 0.5):
+        """`palm_normal` points out of the left palm in the bind pose.
+
+        A finger's knuckle bends by `knuckle_share` of its curl: more for a fist than for a claw.
+        """
+        self.knuckle_share = knuckle_share
         self.heads = {bone.name: Vector(bone.head) for bone in bones}
         self.spans = {bone.name: Vector(bone.tail - bone.head) for bone in bones}
         self.palm = Vector(palm_normal)
@@ -84,7 +88,7 @@ class Puppet:
         }
         for name, curl in zip(("thumb", "index", "fingers"), limb["claw"]):
             axis = self.spans[f"{name}_1.L"].cross(self.palm - Z * (name == "thumb"))
-            rotations[f"{name}_1"] = _turn(axis, curl * 0.5)
+            rotations[f"{name}_1"] = _turn(axis, curl * self.knuckle_share)
             rotations[f"{name}_2"] = _turn(axis, curl)
         return rotations
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import bpy
 import numpy as np
+from mathutils import Matrix
 
 from . import blender
 from .arrays import Array
@@ -92,3 +93,18 @@ def chain_weights(names: list[str], place: Array) -> Weights:
     """Blends each bone of a chain with its neighbours. The nth bone peaks at `place` n."""
     place = place.clip(0, len(names) - 1)
     return {name: np.maximum(1 - np.abs(place - index), 0) for index, name in enumerate(names)}
+
+
+def make_rigid(weights: Weights, bone: str, share: Array) -> None:
+    """Moves a share of each vertex's whole weight to the bone."""
+    for name in [name for name in weights if name != bone]:
+        hand_over(weights, name, bone, share)
+
+
+def attach(item: bpy.types.Object, rig: bpy.types.Object, bone: str) -> None:
+    """Parents an unskinned mesh to a bone where it stands, with its origin at its middle."""
+    middle = Matrix.Translation(blender.read(item.data.vertices, "co", 3).mean(axis=0))
+    item.data.transform(middle.inverted())
+    item.parent, item.parent_type, item.parent_bone = rig, "BONE", bone
+    bpy.context.view_layer.update()
+    item.matrix_world = middle

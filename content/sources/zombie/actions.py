@@ -1,7 +1,6 @@
 """The clips that play once, each starting from idle's first pose. Keys are in seconds."""
 
-from kit.clips import Clip, Keys, added, eased, keyed
-from kit.puppet import Pose
+from kit.clips import Clip, Keys, flinch, keyed
 
 from .loops import idle
 
@@ -107,14 +106,8 @@ DEATH: dict[str, Keys] = {
     "foot.R": {0.28: (0, 20, -8), 0.5: (26, 12, -8), 0.76: (86, 4), 0.95: (106,), 1.3: (138, 0, 6)},
 }
 
-
-def _flinch(time: float) -> Pose:
-    ends = {0: (), HIT_SECONDS: ()}
-    return added(START, {name: eased(ends | keys, time) for name, keys in HIT.items()})
-
-
 CLIPS = [
     Clip("attack", ATTACK_SECONDS, lambda time: keyed(START, ATTACK, time, ATTACK_SECONDS)),
-    Clip("hit", HIT_SECONDS, _flinch),
+    Clip("hit", HIT_SECONDS, lambda time: flinch(START, HIT, HIT_SECONDS, time)),
     Clip("death", DEATH_SECONDS, lambda time: keyed(START, DEATH, time)),
 ]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from kit.arrays import Array, folded, ramp, smooth_max, smooth_min, spot
+from kit.humanoid import body_parts, part_charts
 from kit.mesh import Mesh
 from kit.rig import Weights
 
@@ -59,27 +60,11 @@ def _head_charts(centres: Array) -> tuple[Array, Array]:
 
 def charts(mesh: Mesh, weights: Weights) -> tuple[Array, Array]:
     """Each triangle's texture chart and texel density: body parts, halved so that they lie flat."""
-    parts = {
-        "trunk": (("pelvis", "spine", "chest", "neck", "shoulder.L", "shoulder.R"), (0, 0, 1), 1.2),
-        "head": (("head", "jaw"), (0, 0, 1), 1),
-    }
-    for side, sign in (("L", 1), ("R", -1)):
-        digits = [f"{name}_{joint}" for name in ("thumb", "index", "fingers") for joint in (1, 2)]
-        for names, across, density in (
-            (("upper_arm", "forearm"), (0, 0, 1), 1.1),
-            (("hand", *digits), HAND.axes[0] * (sign, 1, 1), 1.5),
-            (("thigh", "shin"), (0, 0, 1), 0.9),
-            (("foot", "toe"), (0, 1, 0.3), 1.0),
-        ):
-            parts[names[0] + side] = (tuple(f"{name}.{side}" for name in names), across, density)
-    bones, acrosses, densities = zip(*parts.values())
-    pull = np.column_stack([sum(weights[name] for name in names) for names in bones])
-    part = pull[mesh.triangles].sum(axis=1).argmax(axis=1)
-    normals = mesh.blurred(mesh.normals(), 5)[mesh.triangles].sum(axis=1)
-    chart = (normals * np.float32(acrosses)[part]).sum(axis=1) > 0
+    parts = body_parts(HAND)
+    part, chart, density = part_charts(mesh, weights, parts)
     head_chart, head_density = _head_charts(mesh.points[mesh.triangles].mean(axis=1))
     on_head = part == list(parts).index("head")
     return (
         part * 8 + np.where(on_head, head_chart, chart),
-        np.where(on_head, head_density, np.float32(densities)[part]),
+        np.where(on_head, head_density, density),
     )

@@ -1,7 +1,8 @@
 """The joints of the left side in the A-pose, and the bones between them."""
 
 from kit.arrays import Frame, vector
-from kit.rig import Bone, with_right_side
+from kit.humanoid import Joints, finger_bones, main_bones
+from kit.rig import Bone
 from kit.sculpt import MILLIMETRE
 
 SHOULDER = vector(0.182, 1.452, -0.02)
@@ -31,40 +32,16 @@ DIGITS = {
     "little": [(2, 85, -30, 10), (9, 119, -43, 8.6), (20, 138, -50, 7.5), (33, 155, -54, 5.8)],
 }
 
-
-def _finger_bones() -> list[Bone]:
-    """Two each for the thumb, the index finger, and the other three together."""
-    bones = []
-    for name, digit in (("thumb", "thumb"), ("index", "index"), ("fingers", "ring")):
-        knuckle, middle, _, tip = (HAND.world(knot[:3]) for knot in DIGITS[digit])
-        bones.append(Bone(f"{name}_1.L", "hand.L", knuckle, middle))
-        bones.append(Bone(f"{name}_2.L", f"{name}_1.L", middle, tip))
-    return bones
-
-
-def _main_bones() -> list[Bone]:
-    waist, ribs = vector(0, 1.08, -0.005), vector(0, 1.25, -0.012)
-    collar, skull = vector(0, 1.5, -0.025), vector(0, 1.635, 0.005)
-    return [
-        Bone("pelvis", None, vector(0, 0.96, 0), waist),
-        Bone("spine", "pelvis", waist, ribs),
-        Bone("chest", "spine", ribs, collar),
-        Bone("neck", "chest", collar, skull),
-        Bone("head", "neck", skull, vector(0, 1.79, 0.015)),
-        Bone("shoulder.L", "chest", vector(0.03, 1.47, 0.0), SHOULDER),
-        Bone("upper_arm.L", "shoulder.L", SHOULDER, ELBOW),
-        Bone("forearm.L", "upper_arm.L", ELBOW, WRIST),
-        Bone("hand.L", "forearm.L", WRIST, HAND.world((0, 95, 0))),
-        Bone("thigh.L", "pelvis", HIP, KNEE),
-        Bone("shin.L", "thigh.L", KNEE, ANKLE),
-        Bone("foot.L", "shin.L", ANKLE, BALL),
-        Bone("toe.L", "foot.L", BALL, vector(0.153, 0.02, 0.17)),
-    ]
-
-
-MAIN_BONES = with_right_side(_main_bones())
+JOINTS = Joints(
+    trunk=[(0, 0.96, 0), (0, 1.08, -0.005), (0, 1.25, -0.012)]
+    + [(0, 1.5, -0.025), (0, 1.635, 0.005), (0, 1.79, 0.015)],
+    arm=[(0.03, 1.47, 0.0), SHOULDER, ELBOW, WRIST],
+    leg=[HIP, KNEE, ANKLE, BALL, (0.153, 0.02, 0.17)],
+    hand=HAND,
+)
+MAIN_BONES = main_bones(JOINTS)
 BONES = [
     *MAIN_BONES,
     Bone("jaw", "head", HEAD.world(JAW_HINGE), HEAD.world((0, -132, 62))),
-    *with_right_side(_finger_bones()),
+    *finger_bones(HAND, DIGITS),
 ]

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from kit.arrays import Array, folded, line_distance, ramp, unit
+from kit.arrays import Array, folded, ramp, unit
+from kit.humanoid import share_fingers, soft_weights
 from kit.mesh import Mesh
-from kit.rig import Weights, hand_over, heat_weights
+from kit.rig import Weights, hand_over
 
 from .skeleton import DIGITS, HAND, HEAD, JAW_HINGE, MAIN_BONES, MOUTH
 
@@ -46,35 +47,10 @@ def _head(weights: Weights, mesh: Mesh) -> None:
     hand_over(weights, "head", "jaw", jaw)
 
 
-def _fingers(weights: Weights, points: Array, side: str) -> None:
-    local = HAND.local(folded(points))
-    lines = {name: np.float32(knots)[:, :3] for name, knots in DIGITS.items()}
-    distances = np.array([line_distance(local, line) for line in lines.values()])
-    nearness = np.exp((distances.min(axis=0) - distances) / 2.5)
-    for (name, line), share in zip(lines.items(), nearness / nearness.sum(axis=0)):
-        bone = name if name in ("thumb", "index") else "fingers"
-        past_knuckle = (local - line[0]) @ unit(line[1] - line[0])
-        past_middle = (local - line[1]) @ unit(line[2] - line[0])
-        start, full = (0, 40) if name == "thumb" else (-12, 12)
-        whole = weights[f"hand.{side}"] + sum(
-            weights.get(f"{other}_{joint}.{side}", 0)
-            for other in ("thumb", "index", "fingers")
-            for joint in (1, 2)
-        )
-        taken = whole * share * ramp(past_knuckle, start, full)
-        outer = ramp(past_middle, -9, 9)
-        weights[f"hand.{side}"] = weights[f"hand.{side}"] - taken
-        for joint, amount in ((1, taken * (1 - outer)), (2, taken * outer)):
-            key = f"{bone}_{joint}.{side}"
-            weights[key] = weights.get(key, 0) + amount
-
-
 def skin_weights(mesh: Mesh) -> Weights:
-    weights = heat_weights(mesh, MAIN_BONES)
-    weights = dict(zip(weights, mesh.blurred(np.column_stack(list(weights.values())), 1).T))
+    weights = soft_weights(mesh, MAIN_BONES)
     points = np.float32(mesh.points)
     _trunk(weights, points)
     _head(weights, mesh)
-    for side in "LR":
-        _fingers(weights, points, side)
+    share_fingers(weights, points, HAND, DIGITS)
     return weights
