@@ -1,0 +1,1 @@
+"""A hulking, horned demon with a tail."""
