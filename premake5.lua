@@ -151,7 +151,7 @@ c_project("gore", "StaticLib")
 sources(find(
   "runtime/physics/*.c", "runtime/model/**.c", "runtime/animation/*.c",
   "runtime/anatomy/**.c", "runtime/body/*.c", "runtime/combat/*.c", "runtime/effects/**.c",
-  "runtime/world/*.c", "bindings/*.c"
+  "runtime/camera/*.c", "runtime/world/*.c", "bindings/*.c"
 ))
 embed("stock_script_source", "scripts", "**.lua")
 embed("prelude_source", "bindings/prelude", "*.lua")
@@ -169,7 +169,7 @@ links(runtime_libraries)
 c_project("test-support", "StaticLib", "/tests")
 sources(find("tests/support/*.c"))
 
-for _, file in ipairs(find("tests/unit/*_test.c", "tests/render/*_test.c")) do
+for _, file in ipairs(find("tests/unit/*_test.c", "tests/render/*_test.c", "tests/bench/*_bench.c")) do
   c_project(path.getbasename(file), "ConsoleApp", "/tests")
   files({ file })
   links({ "test-support", "cmocka" })

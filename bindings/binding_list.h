@@ -13,7 +13,7 @@
     X(part)                                                                                        \
     X(combat)                                                                                      \
     X(level)                                                                                       \
-    X(scene)
+    X(scene) X(pose) X(chain) X(glory) X(bulletcam) X(blade) X(particle) X(blood) X(sound)
 
 #define DECLARE_BINDING(name) extern const Binding name##_binding;
 BINDINGS(DECLARE_BINDING)

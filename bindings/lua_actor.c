@@ -77,6 +77,7 @@ static const GoreActorState *state_of(lua_State *lua) {
 
 READER(limp, lua_pushboolean, state->limp)
 READER(resting, lua_pushboolean, state->resting)
+READER(staggered, lua_pushboolean, state->staggered)
 READER(is_piece, lua_pushboolean, state->is_piece)
 READER(health, lua_pushnumber, state->health)
 READER(max_health, lua_pushnumber, state->max_health)
@@ -142,6 +143,16 @@ static int ragdoll(lua_State *lua) {
     return 0;
 }
 
+static int stagger(lua_State *lua) {
+    const float usual_seconds = 4;
+    GoreActorId actor = vm_check_actor(lua, 1);
+    float seconds = lua_isnoneornil(lua, 2)
+                        ? usual_seconds
+                        : (float)vm_check_number(lua, 2, "seconds", 0, INFINITY);
+    vm_check(lua, gore_actor_stagger(vm_world_to_change(lua), actor, seconds));
+    return 0;
+}
+
 static int kill(lua_State *lua) {
     vm_check(lua, gore_actor_kill(vm_world_to_change(lua), vm_check_actor(lua, 1)));
     return 0;
@@ -197,6 +208,8 @@ static void define_types(lua_State *lua) {
                                        {"push", push},
                                        {"ragdoll", ragdoll},
                                        {"kill", kill},
+                                       {"stagger", stagger},
+                                       {"staggered", read_staggered},
                                        {"remove", remove_actor},
                                        {NULL, NULL}};
     vm_define_type(lua, "actor", methods, actor_field);

@@ -20,6 +20,7 @@ void vm_push_hit(lua_State *lua, const GoreHit *hit) {
     vm_set_vector(lua, "impulse", hit->impulse);
     if (hit->exits) vm_set_vector(lua, "exit", hit->exit_point);
     vm_set_number(lua, "distance", hit->distance);
+    vm_set_number(lua, "speed", hit->speed);
     vm_set_number(lua, "base_damage", hit->base_damage);
     vm_set_number(lua, "weight", hit->weight);
     vm_set_number(lua, "damage", hit->damage);
@@ -40,7 +41,8 @@ void vm_push_hit(lua_State *lua, const GoreHit *hit) {
 
 void vm_push_event(lua_State *lua, const GoreEvent *event) {
     lua_newtable(lua);
-    vm_set_string(lua, "name", event->name);
+    vm_set_string(lua, "type", event->name);
+    vm_set_string(lua, "name", event->label);
     vm_set_number(lua, "time", event->time);
     if (event->type == GORE_EVENT_CUSTOM) {
         // The table that was emitted waits here, under the event's address.
@@ -64,6 +66,7 @@ void vm_push_event(lua_State *lua, const GoreEvent *event) {
     vm_set_vector(lua, "point", event->point);
     vm_set_vector(lua, "direction", event->direction);
     vm_set_vector(lua, "normal", event->normal);
+    vm_set_number(lua, "speed", event->speed);
     vm_set_number(lua, "size", event->size);
     vm_set_number(lua, "distance", event->distance);
     if (!event->hit) return;

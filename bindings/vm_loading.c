@@ -129,6 +129,7 @@ static bool load_again(Scripts *scripts, Error *error) {
     scripts->declaring_random = random_stream(world->seed, DECLARING_STREAM);
     bool loaded = vm_protect(scripts, PHASE_DECLARING, run_load, NULL, error);
     if (loaded) world_swap_catalog(world, &catalog);
+    FOR_EACH_SYSTEM(world, end_load, system->end_load(world, state, loaded));
     catalog_clear(&catalog, &world->stage.assets);
     scripts->building = NULL;
     return loaded;

@@ -1,6 +1,19 @@
 -- Everything that a world has before your own script runs.
 require("enemies.default")
 require("enemies.zombie")
+require("enemies.soldier")
+require("enemies.demon")
+require("enemies.serpent")
+
 require("weapons.guns")
+require("weapons.sword")
+require("weapons.grenade")
 require("weapons.cutter")
 require("weapons.acid")
+
+require("effects.blood")
+require("effects.pools")
+require("effects.sounds")
+
+require("glory.stock")
+require("bulletcam.stock")

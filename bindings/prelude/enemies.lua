@@ -32,7 +32,7 @@ end
 enemies.kind = {
   noun = "enemy",
   base = "default",
-  events = { "spawn", "hit", "corpse_hit", "death", "sever", "cut", "gib", "melt", "remove" },
+  events = { "spawn", "hit", "corpse_hit", "death", "sever", "cut", "gib", "melt", "remove", "stagger", "recover", "attack", "land" },
   methods = {},
   fields = {
     hit_weights = damage.check_weights,

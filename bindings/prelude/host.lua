@@ -28,6 +28,7 @@ local weapons = require("weapons")
 ---@class prelude.Feature
 ---@field install? fun(load: prelude.Load, gore: table)
 ---@field finish? fun(load: prelude.Load)
+---@field notice? fun(load: prelude.Load, event: gore.Event) sees each event; it may queue tasks
 ---@field host? table<string, fun(load: prelude.Load, ...): ...>
 
 ---@type prelude.Feature[]
@@ -143,13 +144,13 @@ end
 
 ---@param event gore.Event
 local function queue_own_handlers(event)
-  local name, actor, hit = event.name, event.actor, event.hit
+  local name, actor, hit = event.type, event.actor, event.hit
   if name == "hit" and hit and not hit.on_living then name = "corpse_hit" end
   -- A death that no hit caused is one that a script is already directing.
   local handler = actor and (hit or name ~= "death") and current.enemies:handler(actor.enemy, name)
   if handler then native.queue(name ~= "remove" and actor or nil, handler, actor, hit or event) end
 
-  handler = name ~= "death" and current.weapons:handler(hit and hit.weapon or event.weapon, event.name)
+  handler = name ~= "death" and current.weapons:handler(hit and hit.weapon or event.weapon, event.type)
   if handler and hit then native.queue(actor, handler, actor, hit) end
   if handler and not hit then native.queue(nil, handler, event) end
 end
@@ -159,7 +160,10 @@ end
 ---@param custom boolean
 function host.dispatch(event, custom)
   if not custom then queue_own_handlers(event) end
-  for _, listener in ipairs(current.listeners[event.name] or {}) do native.queue(nil, listener, event) end
+  for _, feature in ipairs(features) do
+    if feature.notice then feature.notice(current, event) end
+  end
+  for _, listener in ipairs(current.listeners[event.type] or {}) do native.queue(nil, listener, event) end
 end
 
 --- A table as JSON takes it: its values in order, and their names unless it is an array.

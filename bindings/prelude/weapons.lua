@@ -16,7 +16,7 @@ end
 ---@type prelude.Kind
 weapons.kind = {
   noun = "weapon",
-  events = { "shot", "hit", "impact" },
+  events = { "shot", "swing", "hit", "impact", "explosion" },
   methods = {},
   fields = { hit_weights = damage.check_weights },
   check = function(name, fields)

@@ -1,5 +1,7 @@
 #include "body/actor.h"
 
+#include "body/chains.h"
+
 #include <string.h>
 
 Actor *actor_after(const Stage *stage, const Actor *previous) {
@@ -76,6 +78,7 @@ Actor *actor_create_piece(Stage *stage, Actor *from, Error *error) {
 
 void actor_destroy(Stage *stage, Actor *actor) {
     physics_ragdoll_destroy(stage->physics, actor->ragdoll);
+    if (actor->chains) chains_destroy(stage, actor);
     if (actor->flesh) flesh_destroy(actor->flesh);
     enemy_type_release(&stage->assets, actor->type);
     memory_free(stage->allocator, actor->skin);
@@ -121,12 +124,21 @@ void actor_retype(Stage *stage, Actor *actor, EnemyType *type) {
 void actor_die(Stage *stage, Actor *actor, const char *cause, const GoreHit *hit) {
     if (!actor->alive) return;
     actor->alive = false;
-    actor->health = 0;
+    actor->health = actor->stagger_left = 0;
     actor->died_step = stage->step;
     GoreEvent event = actor_event(actor, GORE_EVENT_DEATH);
     event.cause = cause;
     event.hit = hit;
     events_push(&stage->events, event);
+}
+
+const FleshBatch *actor_batches(const Actor *actor, FleshBatch *plain, int *count) {
+    const Anatomy *anatomy = actor_anatomy(actor);
+    *plain = (FleshBatch){.mesh = &anatomy->mesh,
+                          .ranges = actor_character(actor)->ranges,
+                          .range_count = anatomy->section_count};
+    *count = actor->damaged ? actor->flesh->batch_count : 1;
+    return actor->damaged ? actor->flesh->batches : plain;
 }
 
 GoreEvent actor_event(const Actor *actor, GoreEventType type) {
@@ -164,7 +176,17 @@ bool actor_play(Actor *actor, const char *name, const GorePlayDef *def, float *s
     return true;
 }
 
-void actor_advance(Actor *actor) {
+void actor_stagger(Stage *stage, Actor *actor, float seconds) {
+    bool was_staggered = actor->stagger_left > 0;
+    if (!actor->alive) return;
+    actor->stagger_left = seconds;
+    if (was_staggered == (seconds > 0)) return;
+    events_push(&stage->events,
+                actor_event(actor, was_staggered ? GORE_EVENT_RECOVER : GORE_EVENT_STAGGER));
+}
+
+void actor_advance(Stage *stage, Actor *actor) {
+    actor_stagger(stage, actor, fmaxf(actor->stagger_left - PHYSICS_STEP_SECONDS, 0));
     animator_advance(&actor->animator, PHYSICS_STEP_SECONDS);
     actor->position = v3_add_scaled(actor->position, actor->velocity, PHYSICS_STEP_SECONDS);
     actor->facing = remainderf(actor->facing + actor->turn * PHYSICS_STEP_SECONDS, 2 * PI);

@@ -30,10 +30,13 @@ typedef struct Actor {
     bool damaged; ///< It is drawn as its gore model.
     bool falls_after_clip;
     int64_t died_step;
+    float stagger_left; ///< Seconds for which it stays open to a glory kill.
 
     Animator animator;
     Vec3 position, velocity;
     float facing, turn;
+
+    struct Chains *chains; ///< Null unless its bones follow a path; see chains.h.
 
     Handle ragdoll;      ///< Link i is `flesh->parts[i]`. Null on an undisturbed enemy.
     float reaction_left; ///< Seconds until a standing actor gives its ragdoll back.
@@ -65,13 +68,18 @@ void actor_retype(Stage *stage, Actor *actor, EnemyType *type);
 /// Ends a living actor's life and reports it. `hit` may be null.
 void actor_die(Stage *stage, Actor *actor, const char *cause, const GoreHit *hit);
 
+/// What it is drawn with: the plain model, for which `plain` is the room, until it is damaged.
+const FleshBatch *actor_batches(const Actor *actor, FleshBatch *plain, int *count);
+
 /// An event about `actor`.
 GoreEvent actor_event(const Actor *actor, GoreEventType type);
 
 bool actor_play(Actor *actor, const char *name, const GorePlayDef *def, float *seconds,
                 Error *error);
+/// See gore_actor_stagger.
+void actor_stagger(Stage *stage, Actor *actor, float seconds);
 /// Moves a standing actor and its clips on by one step.
-void actor_advance(Actor *actor);
+void actor_advance(Stage *stage, Actor *actor);
 
 static inline const Character *actor_character(const Actor *actor) {
     return actor->type->character;

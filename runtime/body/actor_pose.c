@@ -1,6 +1,7 @@
 #include "body/actor_pose.h"
 
 #include "animation/pose.h"
+#include "body/chains.h"
 #include "body/reaction.h"
 
 /// A clip that snaps from one pose to another must not throw the corpse that inherits its motion.
@@ -13,6 +14,7 @@ void actor_animated_skin(Stage *stage, const Actor *actor, float steps_ago, Mat4
     Mat4 placement =
         m4_from_rigid((Rigid){quat_about(actor->facing - actor->turn * ago, v3(0, 1, 0)),
                               v3_add_scaled(actor->position, actor->velocity, -ago)});
+    if (actor->chains) chains_pose(stage, actor, steps_ago, &placement, stage->pose);
     pose_to_skin(skeleton, stage->pose, &placement, skin);
     for (int bone = 0; actor->riders && bone < skeleton->bone_count; bone++) {
         const Rider *rider = &actor->riders[bone];

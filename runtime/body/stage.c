@@ -55,7 +55,7 @@ void stage_step(Stage *stage) {
     stage->step++;
     forces_apply(stage);
     FOR_EACH_ACTOR(stage, actor) {
-        if (!actor->limp) actor_advance(actor);
+        if (!actor->limp) actor_advance(stage, actor);
         if (actor_is_reacting(actor)) reaction_steer(stage, actor);
     }
     physics_step(stage->physics);

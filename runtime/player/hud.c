@@ -11,15 +11,12 @@ static const float margin = 14, padding = 8;
 static const float feed_seconds = 5, marker_seconds = 0.25f;
 
 static const char *const keys[][2] = {
-    {"W A S D", "walk"},
-    {"Shift, Space", "run, jump"},
-    {"Mouse", "look, fire"},
-    {"1-9, wheel", "weapon"},
-    {"R", "respawn"},
-    {"T", "slow motion"},
-    {"P", "pause"},
-    {"H", "hide keys"},
-    {"Esc", "free the mouse; quit"},
+    {"W A S D", "walk"},       {"Shift, Space", "run, jump"},
+    {"Mouse", "look, fire"},   {"1-9, wheel", "weapon"},
+    {"Right button", "scope"}, {"F", "glory kill"},
+    {"G", "gore level"},       {"R", "respawn"},
+    {"T", "slow motion"},      {"P", "pause"},
+    {"H", "hide keys"},        {"Esc", "free the mouse; quit"},
 };
 
 static uint32_t faded(uint32_t color, float opacity) {
@@ -140,7 +137,8 @@ void hud_draw(Hud *hud, Overlay *overlay, GoreWorld *world, HudStatus status, in
     float right = (float)width - margin, bottom = (float)height - margin, middle = (float)width / 2;
     float line = overlay_line_height(overlay, OVERLAY_SMALL) + 4;
     overlay_begin(overlay, width, height);
-    draw_crosshair(hud, overlay, middle, (float)height / 2);
+    if (gore_world_player_has_control(world))
+        draw_crosshair(hud, overlay, middle, (float)height / 2);
     if (!hud->keys_hidden) draw_keys(overlay);
     draw_weapons(overlay, world, status.weapon, bottom);
     for (int i = 0; i < HUD_FEED_LINES; i++) {

@@ -24,6 +24,7 @@ typedef struct Hud {
 /// What the player is doing.
 typedef struct HudStatus {
     uint32_t weapon;
+    GoreLevel gore_level;
     bool paused, slow, mouse_free;
 } HudStatus;
 

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 static const Size window_size = {1120, 630};
-static const float radians_for_each_pixel = 0.0022f, slow_motion_scale = 0.15f;
+static const float views_for_each_pixel = 0.002f, slow_motion_scale = 0.15f;
 static const float longest_frame = 0.1f; ///< Seconds; the walker takes no more at once.
 static const char *const fallback_scene = "scenes.arena";
 
@@ -50,6 +50,14 @@ static void turn_weapon_wheel(Game *game, int notches) {
 static void press_key(Game *game, SDL_Keysym key) {
     uint32_t slot = (uint32_t)key.scancode - SDL_SCANCODE_1;
     if (slot < 9 && gore_world_weapon(game->world, slot)) game->status.weapon = slot;
+    if (key.sym == SDLK_f) gore_world_send(game->world, "input_melee");
+    if (key.sym == SDLK_SPACE && !gore_world_player_has_control(game->world))
+        gore_world_send(game->world, "input_skip");
+    if (key.sym == SDLK_g) {
+        game->status.gore_level =
+            (GoreLevel)((game->status.gore_level + 1) % (GORE_LEVEL_NONE + 1));
+        gore_world_set_gore_level(game->world, game->status.gore_level);
+    }
     if (key.sym == SDLK_r) restart_scene(game);
     if (key.sym == SDLK_t) game->status.slow = !game->status.slow;
     if (key.sym == SDLK_p) game->status.paused = !game->status.paused;
@@ -60,8 +68,8 @@ static void press_key(Game *game, SDL_Keysym key) {
 }
 
 static void take_input(Game *game, const SDL_Event *event) {
-    bool left_button = (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) &&
-                       event->button.button == SDL_BUTTON_LEFT;
+    bool button = event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP;
+    bool left_button = button && event->button.button == SDL_BUTTON_LEFT;
     if (event->type == SDL_QUIT) {
         game->running = false;
     } else if (event->type == SDL_KEYDOWN && !event->key.repeat) {
@@ -69,8 +77,15 @@ static void take_input(Game *game, const SDL_Event *event) {
     } else if (event->type == SDL_MOUSEWHEEL) {
         turn_weapon_wheel(game, event->wheel.y);
     } else if (event->type == SDL_MOUSEMOTION && !game->status.mouse_free) {
-        walker_turn(&game->walker, (float)event->motion.xrel * radians_for_each_pixel,
-                    (float)event->motion.yrel * radians_for_each_pixel);
+        // Through a scope, the picture moves as far for each pixel as it does without one.
+        float turn = gore_world_player_has_control(game->world)
+                         ? gore_world_camera(game->world).field_of_view * views_for_each_pixel
+                         : 0;
+        walker_turn(&game->walker, (float)event->motion.xrel * turn,
+                    (float)event->motion.yrel * turn);
+    } else if (button && event->button.button == SDL_BUTTON_RIGHT) {
+        gore_world_send(game->world,
+                        event->type == SDL_MOUSEBUTTONDOWN ? "input_aim" : "input_aim_released");
     } else if (left_button && game->status.mouse_free) {
         hold_mouse(game, true);
     } else if (left_button) {
@@ -124,8 +139,11 @@ static bool play_frame(Game *game, float seconds) {
     while (SDL_PollEvent(&event)) take_input(game, &event);
     gore_world_watch(game->world);
     // The player keeps full speed in slow motion and in a pause, to walk round a kill.
-    walker_move(&game->walker, game->world, walker_input(), fminf(seconds, longest_frame));
-    fire(game, seconds);
+    bool in_control = gore_world_player_has_control(game->world);
+    walker_move(&game->walker, game->world, in_control ? walker_input() : (WalkerInput){0},
+                fminf(seconds, longest_frame));
+    game->trigger_pulled &= in_control;
+    if (in_control) fire(game, seconds);
     gore_world_set_time_scale(game->world, game->status.slow ? slow_motion_scale : 1);
     gore_world_update(game->world, game->status.paused ? 0 : seconds);
     read_events(game);

@@ -8,9 +8,7 @@
 /// The text of a file in shaders/, or null. The build generates this function.
 const char *shader_source(const char *path);
 
-static const struct {
-    const char *vertex, *fragment;
-} program_files[] = {
+static const ProgramFiles program_files[] = {
     [PROGRAM_ITEM] = {"item_vertex.glsl", "item_fragment.glsl"},
     [PROGRAM_SHADOW] = {"item_vertex.glsl", "shadow_fragment.glsl"},
     [PROGRAM_CROSSINGS] = {"item_vertex.glsl", "crossings_fragment.glsl"},
@@ -73,17 +71,18 @@ static void write_preamble(const QualitySettings *quality, const Program *progra
                            char preamble[PREAMBLE_CAPACITY]) {
 #define FEATURE_NAME(name) #name,
     static const char *const feature_names[] = {FEATURES(FEATURE_NAME)};
-    int length = snprintf(preamble, PREAMBLE_CAPACITY,
-                          "#version 330 core\n#define HIGH_QUALITY %d\n#define LIT %d\n"
-                          "#define CASCADE_COUNT %d\n#define SHADOW_SIZE %d.0\n"
-                          "#define MAX_LIGHTS %d\n#define MAX_WOUNDS %d\n"
-                          "#define SURFACE_FLESH %d\n#define SURFACE_BONE %d\n"
-                          "#define SURFACE_MARROW %d\n#define SURFACE_ORGAN %d\n"
-                          "#define WOUND_HOLE %d\n#define WOUND_GASH %d\n",
-                          quality->high, program->kind == PROGRAM_ITEM, quality->cascade_count,
-                          quality->shadow_size, quality->item_lights, GORE_MAX_WOUNDS,
-                          GORE_SURFACE_FLESH, GORE_SURFACE_BONE, GORE_SURFACE_MARROW,
-                          GORE_SURFACE_ORGAN, GORE_WOUND_HOLE, GORE_WOUND_GASH);
+    int length =
+        snprintf(preamble, PREAMBLE_CAPACITY,
+                 "#version 330 core\n#define HIGH_QUALITY %d\n#define LIT %d\n"
+                 "#define CASCADE_COUNT %d\n#define SHADOW_SIZE %d.0\n"
+                 "#define MAX_LIGHTS %d\n#define MAX_WOUNDS %d\n"
+                 "#define SURFACE_FLESH %d\n#define SURFACE_BONE %d\n"
+                 "#define SURFACE_MARROW %d\n#define SURFACE_ORGAN %d\n"
+                 "#define WOUND_HOLE %d\n#define WOUND_GASH %d\n",
+                 quality->high, program->files == &program_files[PROGRAM_ITEM],
+                 quality->cascade_count, quality->shadow_size, quality->item_lights,
+                 GORE_MAX_WOUNDS, GORE_SURFACE_FLESH, GORE_SURFACE_BONE, GORE_SURFACE_MARROW,
+                 GORE_SURFACE_ORGAN, GORE_WOUND_HOLE, GORE_WOUND_GASH);
     for (int i = 0; i < FEATURE_COUNT; i++)
         length += snprintf(preamble + length, (size_t)(PREAMBLE_CAPACITY - length),
                            "#define %s %u\n", feature_names[i], program->features >> i & 1);
@@ -110,8 +109,8 @@ static bool attach_shader(RenderContext *context, GLuint program, GLenum stage,
 static bool link_program(RenderContext *context, const Program *program) {
     char preamble[PREAMBLE_CAPACITY];
     write_preamble(&context->quality, program, preamble);
-    const char *vertex = program_files[program->kind].vertex;
-    const char *fragment = program_files[program->kind].fragment;
+    const char *vertex = program->files->vertex;
+    const char *fragment = program->files->fragment;
     if (!attach_shader(context, program->name, GL_VERTEX_SHADER, preamble, vertex) ||
         !attach_shader(context, program->name, GL_FRAGMENT_SHADER, preamble, fragment))
         return false;
@@ -139,16 +138,21 @@ static void make_current(Programs *programs, GLuint name) {
 
 const Program *programs_use(RenderContext *context, Programs *programs, ProgramKind kind,
                             uint32_t features) {
+    return programs_use_files(context, programs, &program_files[kind], features);
+}
+
+const Program *programs_use_files(RenderContext *context, Programs *programs,
+                                  const ProgramFiles *files, uint32_t features) {
     Program *list = programs->list.memory;
     for (int i = 0; i < programs->count; i++) {
-        if (list[i].kind != kind || list[i].features != features) continue;
+        if (list[i].files != files || list[i].features != features) continue;
         make_current(programs, list[i].name);
         return &list[i];
     }
     list = render_reserve(context, &programs->list, (programs->count + 1) * sizeof *list);
     if (!list) return NULL;
     Program *program = &list[programs->count];
-    *program = (Program){.kind = kind, .features = features, .name = glCreateProgram()};
+    *program = (Program){.files = files, .features = features, .name = glCreateProgram()};
     if (!link_program(context, program)) {
         glDeleteProgram(program->name);
         return NULL;

@@ -63,8 +63,13 @@ enum { FEATURES_OF_GORE = FEATURE_TISSUE | FEATURE_BLOODIED | FEATURE_CAVITIES |
     X(first_crossing_slot)                                                                         \
     X(wounds)
 
+/// Names of files in shaders/. A program is known by the address of its ProgramFiles.
+typedef struct ProgramFiles {
+    const char *vertex, *fragment;
+} ProgramFiles;
+
 typedef struct Program {
-    ProgramKind kind;
+    const ProgramFiles *files;
     uint32_t features;
     GLuint name;
 #define UNIFORM_FIELD(name) GLint name;
@@ -80,4 +85,7 @@ typedef struct Programs {
 /// Makes a program current. The result lasts until the next call, and is null on failure.
 const Program *programs_use(RenderContext *context, Programs *programs, ProgramKind kind,
                             uint32_t features);
+/// The same for a pass that brings shaders of its own, and looks up any further uniforms itself.
+const Program *programs_use_files(RenderContext *context, Programs *programs,
+                                  const ProgramFiles *files, uint32_t features);
 void programs_destroy(RenderContext *context, Programs *programs);

@@ -97,6 +97,9 @@ void gore_renderer_destroy(GoreRenderer *renderer) {
     if (!renderer) return;
     RenderContext *context = &renderer->context;
     if (renderer->has_gl_objects) {
+        blood_pass_destroy(renderer);
+        liquid_pass_destroy(renderer);
+        cinematic_pass_destroy(renderer);
         programs_destroy(context, &renderer->programs);
         resource_cache_destroy(context, &renderer->cache);
         detail_textures_destroy(&renderer->details);
@@ -155,7 +158,9 @@ static bool draw_frame(GoreRenderer *renderer, const GoreDrawList *list, const G
     glBindBufferBase(GL_UNIFORM_BUFFER, FRAME_BLOCK_BINDING, renderer->view_buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof renderer->view, &renderer->view, GL_STREAM_DRAW);
     return pass_shadows(renderer, list) && pass_crossings(renderer, list) &&
-           pass_items(renderer, list) && pass_sky(renderer) && pass_streaks(renderer, list) &&
+           pass_blood_maps(renderer, list) && pass_items(renderer, list) && pass_sky(renderer) &&
+           pass_blood(renderer, list) && pass_cinematic(renderer, list) &&
+           pass_liquid(renderer, list) && pass_streaks(renderer, list) &&
            pass_finish(renderer, view);
 }
 

@@ -21,14 +21,30 @@ struct GoreRenderer {
     GLuint empty_vertex_array;
     GLuint streak_vertex_array, streak_buffer;
     Block streak_block;
+    // Each of these is made by its pass when first needed.
+    struct BloodPass *blood;
+    struct LiquidPass *liquid;
+    struct CinematicPass *cinematic;
 };
 
 bool pass_shadows(GoreRenderer *renderer, const GoreDrawList *list);
 /// Finds where cavities go right through their bodies.
 bool pass_crossings(GoreRenderer *renderer, const GoreDrawList *list);
-/// Starts the scene, which the next two passes add to.
+/// Readies the stains and pools that items are shaded with.
+bool pass_blood_maps(GoreRenderer *renderer, const GoreDrawList *list);
+/// Starts the scene, which the passes up to the finish add to.
 bool pass_items(GoreRenderer *renderer, const GoreDrawList *list);
 bool pass_sky(GoreRenderer *renderer);
+/// Blood that lies on surfaces.
+bool pass_blood(GoreRenderer *renderer, const GoreDrawList *list);
+/// X-rays, and the grading that the finish applies.
+bool pass_cinematic(GoreRenderer *renderer, const GoreDrawList *list);
+/// Particles, and blood in the air.
+bool pass_liquid(GoreRenderer *renderer, const GoreDrawList *list);
 bool pass_streaks(GoreRenderer *renderer, const GoreDrawList *list);
 /// Adds ambient occlusion and anti-aliasing, and delivers the picture.
 bool pass_finish(GoreRenderer *renderer, const GoreView *view);
+
+void blood_pass_destroy(GoreRenderer *renderer);
+void liquid_pass_destroy(GoreRenderer *renderer);
+void cinematic_pass_destroy(GoreRenderer *renderer);

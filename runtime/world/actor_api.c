@@ -46,6 +46,7 @@ GoreResult gore_actor_state(GoreWorld *world, GoreActorId actor, const GoreActor
         .number = found->number,
         .origin = ID_OF(GoreActorId, found->origin),
         .alive = found->alive,
+        .staggered = found->stagger_left > 0,
         .is_piece = actor_is_piece(found),
         .limp = found->limp,
         .resting = found->limp && physics_ragdoll_is_frozen(stage->physics, found->ragdoll),
@@ -181,5 +182,14 @@ GoreResult gore_actor_melt(GoreWorld *world, GoreActorId actor, float seconds) {
     if (!found || !number_check("seconds", seconds, 0.01f, 3600, &world->error))
         return world->error.code;
     actor_melt(&world->stage, found, seconds);
+    return GORE_OK;
+}
+
+GoreResult gore_actor_stagger(GoreWorld *world, GoreActorId actor, float seconds) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    Actor *found = world_actor(world, actor);
+    if (!found || !number_check("seconds", seconds, 0, INFINITY, &world->error))
+        return world->error.code;
+    actor_stagger(&world->stage, found, seconds);
     return GORE_OK;
 }

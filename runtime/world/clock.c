@@ -10,7 +10,7 @@ enum { MOST_UNREAD_EVENTS = 16384 };
 void world_notice_events(GoreWorld *world) {
     const GoreEvent *event = NULL;
     while ((event = events_next(&world->stage.events, &world->effects_place))) {
-        flashes_notice(&world->flashes, event);
+        FOR_EACH_SYSTEM(world, notice, system->notice(world, state, event));
     }
 }
 
@@ -18,20 +18,29 @@ void world_notice_events(GoreWorld *world) {
 static void catch_up(GoreWorld *world) {
     EventQueue *events = &world->stage.events;
     scripts_run(world->scripts);
+    uint64_t handled = events_end(events);
     world_notice_events(world);
-    if (world->host_place >= events_end(events) || events->events.count > MOST_UNREAD_EVENTS) {
+    bool all_read = world->host_place >= handled || events->events.count > MOST_UNREAD_EVENTS;
+    if (all_read && events_end(events) == handled) {
         events_drop_all(events);
     }
 }
 
 static void tick(GoreWorld *world) {
     Clock *clock = &world->clock;
-    float scale = fminf(clock->host_scale * clock->script_scale, fastest_time_scale);
+    float scale = clock->host_scale * clock->script_scale;
+    FOR_EACH_SYSTEM(world, time_scale, scale *= system->time_scale(world, state));
+    scale = fminf(scale, fastest_time_scale);
     clock->ticks++;
     clock->last_tick_length = llroundf(scale * TIME_UNITS_IN_A_STEP);
     clock->game_time += clock->last_tick_length;
     world->stage.events.time = gore_world_time(world);
-    while (world->stage.step * TIME_UNITS_IN_A_STEP < clock->game_time) stage_step(&world->stage);
+    while (world->stage.step * TIME_UNITS_IN_A_STEP < clock->game_time) {
+        FOR_EACH_SYSTEM(world, before_step, system->before_step(world, state));
+        stage_step(&world->stage);
+        FOR_EACH_SYSTEM(world, after_step, system->after_step(world, state));
+    }
+    FOR_EACH_SYSTEM(world, tick, system->tick(world, state));
     scripts_run(world->scripts);
     world_notice_events(world);
 }

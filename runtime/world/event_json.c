@@ -45,8 +45,9 @@ static void put_hit(Text *json, const GoreHit *hit) {
 }
 
 static bool has_point(GoreEventType type) {
-    return type != GORE_EVENT_REMOVE && type != GORE_EVENT_HIT && type != GORE_EVENT_DEATH &&
-           type >= GORE_EVENT_SPAWN;
+    return type == GORE_EVENT_SPAWN || (type >= GORE_EVENT_SHOT && type <= GORE_EVENT_EXPLOSION) ||
+           (type >= GORE_EVENT_SEVER && type <= GORE_EVENT_MELT) ||
+           (type >= GORE_EVENT_ATTACK && type <= GORE_EVENT_SWING);
 }
 
 const char *gore_event_json(GoreWorld *world, const GoreEvent *event) {
@@ -59,6 +60,7 @@ const char *gore_event_json(GoreWorld *world, const GoreEvent *event) {
     if (event->actor_number) text_print(json, ",\"actor\":%u", event->actor_number);
     if (event->piece_number) text_print(json, ",\"piece\":%u", event->piece_number);
     put_string(json, "enemy", event->enemy);
+    put_string(json, "name", event->label);
     put_string(json, "cause", event->cause);
     put_string(json, "part", event->part);
     put_string(json, "weapon", event->weapon);
@@ -70,6 +72,7 @@ const char *gore_event_json(GoreWorld *world, const GoreEvent *event) {
         put_vector(json, "direction", event->direction);
     if (v3_length(v3_from_public(event->normal)) > 0) put_vector(json, "normal", event->normal);
     if (event->distance > 0) put_number(json, "distance", event->distance);
+    if (event->speed > 0) put_number(json, "speed", event->speed);
     if (event->size > 0) put_number(json, "size", event->size);
     if (event->fields && strlen(event->fields) > strlen("{}")) {
         text_print(json, ",%s", event->fields + 1);

@@ -59,13 +59,11 @@ static bool put_actor(Export *export, Stage *stage, Actor *actor) {
     put_name(&export->text, "o", actor->type->name);
     text_print(&export->text, "_%u\n", actor->number);
     const Mat4 *skin = actor_skin(stage, actor);
-    const Anatomy *anatomy = actor_anatomy(actor);
-    FleshBatch plain = {.mesh = &anatomy->mesh,
-                        .ranges = actor_character(actor)->ranges,
-                        .range_count = anatomy->section_count};
-    if (!actor->damaged) return put_batch(export, &plain, skin);
-    for (int i = 0; i < actor->flesh->batch_count; i++) {
-        if (!put_batch(export, &actor->flesh->batches[i], skin)) return false;
+    FleshBatch plain;
+    int count = 0;
+    const FleshBatch *batches = actor_batches(actor, &plain, &count);
+    for (int i = 0; i < count; i++) {
+        if (!put_batch(export, &batches[i], skin)) return false;
     }
     return true;
 }

@@ -44,11 +44,30 @@ static GoreCamera framing_camera(Stage *stage) {
                           forward, angle);
 }
 
-GoreCamera gore_world_camera(GoreWorld *world) {
-    if (!world) return camera_looking(v3(0, 0, 0), v3(0, 0, -1), glm_rad(first_person_degrees));
+static GoreCamera scene_camera(GoreWorld *world) {
     const Scenery *scenery = &world->scenery;
     if (scenery->has_camera) return scenery->camera;
     if (!scenery->has_attacker) return framing_camera(&world->stage);
     return camera_looking(v3_from_public(scenery->attacker.eye),
                           v3_from_public(scenery->attacker.forward), glm_rad(first_person_degrees));
+}
+
+/// Returns whether any system had a say.
+static bool direct_camera(GoreWorld *world, GoreCamera *camera) {
+    bool directed = false;
+    *camera = scene_camera(world);
+    FOR_EACH_SYSTEM(world, camera, directed |= system->camera(world, state, camera));
+    return directed;
+}
+
+GoreCamera gore_world_camera(GoreWorld *world) {
+    GoreCamera camera = camera_looking(v3(0, 0, 0), v3(0, 0, -1), glm_rad(first_person_degrees));
+    if (world) direct_camera(world, &camera);
+    return camera;
+}
+
+bool world_is_first_person(GoreWorld *world) {
+    GoreCamera camera;
+    return world->scenery.has_attacker && !world->scenery.has_camera &&
+           !direct_camera(world, &camera);
 }

@@ -10,6 +10,10 @@ static const Field world_fields[] = {
 };
 static const Field no_fields[] = {{0}};
 
+#define SYSTEM_ADDRESS(name) &name##_system,
+const System *const systems[SYSTEM_COUNT] = {SYSTEMS(SYSTEM_ADDRESS)};
+#undef SYSTEM_ADDRESS
+
 static const GoreEnvironment afternoon = {
     .sun_direction = {0.66f, 0.5f, 0.56f},
     .sun_color = {2.4f, 1.9f, 1.35f},
@@ -63,7 +67,7 @@ GoreBodyDef world_ground_def(void) {
 static bool reset_scenery(GoreWorld *world) {
     ARRAY_FREE(&world->allocator, &world->scenery.lights);
     world->scenery = (Scenery){.environment = afternoon};
-    world->flashes = (Flashes){0};
+    FOR_EACH_SYSTEM(world, reset, system->reset(world, state));
     world->clock.script_scale = 1;
     GoreBodyDef ground = world_ground_def();
     return !world->starts_with_ground ||
@@ -78,8 +82,12 @@ static bool set_up(GoreWorld *world, const GoreWorldDef *def) {
     world->clock = (Clock){.shown_share = 1, .host_scale = 1};
     world->replies = (Replies){.json = {.allocator = allocator},
                                .report = {.allocator = allocator},
-                               .frame = {.allocator = allocator}};
+                               .frame = {.arena = {.allocator = allocator}}};
     if (!stage_create(&world->stage, allocator, def)) return FAIL_MEMORY(&world->error);
+    for (int i = 0; i < SYSTEM_COUNT; i++) {
+        world->system_states[i] = memory_allocate(allocator, 1, systems[i]->state_size);
+        if (!world->system_states[i]) return FAIL_MEMORY(&world->error);
+    }
     world->scripts = scripts_create(world, def->script_memory_limit);
     if (!world->scripts) return false;
     // The search path comes after the first load, which therefore takes the stock scripts that are
@@ -118,13 +126,15 @@ void gore_world_destroy(GoreWorld *world) {
     if (!world) return;
     GoreAllocator allocator = world->allocator;
     if (world->scripts) scripts_destroy(world->scripts);
+    FOR_EACH_SYSTEM(world, destroy, system->destroy(world, state));
+    for (int i = 0; i < SYSTEM_COUNT; i++) memory_free(&allocator, world->system_states[i]);
     catalog_clear(&world->catalog, &world->stage.assets);
     stage_destroy(&world->stage);
     ARRAY_FREE(&allocator, &world->scenery.lights);
     ARRAY_FREE(&allocator, &world->replies.pieces);
     text_free(&world->replies.json);
     text_free(&world->replies.report);
-    arena_free(&world->replies.frame);
+    frame_free(&world->replies.frame);
     memory_free(&allocator, world);
 }
 
@@ -168,4 +178,26 @@ const GoreCounts *gore_world_counts(GoreWorld *world) {
     if (!world) return NULL;
     world->replies.counts = remains_count(&world->stage);
     return &world->replies.counts;
+}
+
+GoreResult gore_world_send(GoreWorld *world, const char *name) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GoreEvent event = {.type = GORE_EVENT_CUSTOM, .name = name, .fields = "{}"};
+    return world_result(
+        world, world_require(world, name, "name") &&
+                   (events_push(&world->stage.events, event) || FAIL_MEMORY(&world->error)));
+}
+
+bool gore_world_player_has_control(const GoreWorld *world) {
+    bool taken = !world;
+    if (world) FOR_EACH_SYSTEM(world, takes_control, taken |= system->takes_control(world, state));
+    return !taken;
+}
+
+GoreResult gore_world_set_gore_level(GoreWorld *world, GoreLevel level) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    if (!number_check("level", level, GORE_LEVEL_FULL, GORE_LEVEL_NONE, &world->error))
+        return world->error.code;
+    world->gore_level = level;
+    return GORE_OK;
 }

@@ -3,10 +3,10 @@
 
 #include "base/text.h"
 #include "combat/damage.h"
-#include "effects/flashes.h"
 #include "world/catalog.h"
 #include "world/schema.h"
 #include "world/scripts.h"
+#include "world/systems.h"
 
 #include <gore/gore.h>
 
@@ -41,7 +41,7 @@ typedef struct Replies {
     GoreCounts counts;
     ARRAY(GoreActorId) pieces;
     Text json, report;
-    Arena frame;
+    Frame frame;
 } Replies;
 
 struct GoreWorld {
@@ -54,7 +54,8 @@ struct GoreWorld {
     DamageRules rules;
     Clock clock;
     Scenery scenery;
-    Flashes flashes;
+    GoreLevel gore_level;
+    void *system_states[SYSTEM_COUNT];
     uint64_t host_place, effects_place; ///< In the event queue.
     Replies replies;
     Error error;
@@ -78,5 +79,7 @@ void world_swap_catalog(GoreWorld *world, Catalog *catalog);
 GoreBodyDef world_ground_def(void);
 /// An upright camera.
 GoreCamera camera_looking(Vec3 position, Vec3 forward, float field_of_view);
-/// Lets the effects see new events.
+/// Whether the frame is seen through the attacker's own eyes.
+bool world_is_first_person(GoreWorld *world);
+/// Lets the systems see new events.
 void world_notice_events(GoreWorld *world);

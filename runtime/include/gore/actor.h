@@ -26,7 +26,7 @@ typedef struct GoreActorState {
     const char *enemy;
     uint32_t number;    ///< As in events.
     GoreActorId origin; ///< The enemy that a piece came from; for an enemy, itself.
-    bool alive, is_piece;
+    bool alive, staggered, is_piece;
     bool limp;    ///< Physics moves it, not animation.
     bool resting; ///< Limp, and frozen where it came to rest.
     float health, max_health;
@@ -82,6 +82,9 @@ typedef struct GoreMoveDef {
 GORE_API GoreMoveDef gore_move_def(void);
 /// Keeps the actor moving until the next such call, or its death. Nothing blocks it.
 GORE_API GoreResult gore_actor_move(GoreWorld *world, GoreActorId actor, const GoreMoveDef *def);
+
+/// Leaves a living enemy reeling, and open to a glory kill, for `seconds`; 0 ends that.
+GORE_API GoreResult gore_actor_stagger(GoreWorld *world, GoreActorId actor, float seconds);
 
 // Forces
 

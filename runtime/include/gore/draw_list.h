@@ -84,6 +84,10 @@ typedef struct GoreDrawList {
     const GoreLight *const *lights;
     const GoreStreak *const *streaks;
     uint32_t item_count, light_count, streak_count;
+    /// Each of these is null when there is nothing of its kind to draw.
+    const struct GoreParticleList *particles; ///< See gore/particle.h.
+    const struct GoreBloodList *blood;        ///< See gore/blood.h.
+    const struct GoreCinematic *cinematic;    ///< See gore/bulletcam.h.
 } GoreDrawList;
 
 #endif

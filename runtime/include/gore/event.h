@@ -17,6 +17,7 @@ typedef struct GoreHit {
     GoreVec3 impulse;       ///< N·s.
     GoreVec3 exit_point;
     bool exits;
+    float speed;    ///< Of a blade where it struck; 0 for other hits.
     float distance; ///< From the muzzle, or from the middle of the blast.
     float base_damage, weight;
     float damage;              ///< `base_damage` times `weight`.
@@ -26,22 +27,31 @@ typedef struct GoreHit {
 
 /// Every event type, with its name and the fields of GoreEvent that it fills. New ones go last.
 #define GORE_EVENT_TYPES(X)                                                                        \
-    X(GORE_EVENT_CUSTOM, "custom")             /* name, fields */                                  \
-    X(GORE_EVENT_LOG, "log")                   /* message */                                       \
-    X(GORE_EVENT_RELOAD, "reload")             /* nothing more */                                  \
-    X(GORE_EVENT_SCRIPT_ERROR, "script_error") /* message, traceback */                            \
-    X(GORE_EVENT_SPAWN, "spawn")               /* actor, point */                                  \
-    X(GORE_EVENT_REMOVE, "remove")             /* actor, cause */                                  \
-    X(GORE_EVENT_SHOT, "shot")                 /* weapon, point, direction, distance */            \
-    X(GORE_EVENT_IMPACT, "impact")             /* as a shot; normal; actor if in one */            \
-    X(GORE_EVENT_EXPLOSION, "explosion")       /* weapon, point, size */                           \
-    X(GORE_EVENT_HIT, "hit")                   /* actor, hit */                                    \
-    X(GORE_EVENT_DEATH, "death")               /* actor, cause, and hit if one killed */           \
-    X(GORE_EVENT_SEVER, "sever")               /* actor, part, piece, point, cause */              \
-    X(GORE_EVENT_CUT, "cut")                   /* actor, piece, point, normal */                   \
-    X(GORE_EVENT_GIB, "gib")                   /* actor, point */                                  \
-    X(GORE_EVENT_SLIVER, "sliver")             /* actor, point, size */                            \
-    X(GORE_EVENT_MELT, "melt")                 /* actor, point */
+    X(GORE_EVENT_CUSTOM, "custom")                   /* name, fields */                            \
+    X(GORE_EVENT_LOG, "log")                         /* message */                                 \
+    X(GORE_EVENT_RELOAD, "reload")                   /* nothing more */                            \
+    X(GORE_EVENT_SCRIPT_ERROR, "script_error")       /* message, traceback */                      \
+    X(GORE_EVENT_SPAWN, "spawn")                     /* actor, point */                            \
+    X(GORE_EVENT_REMOVE, "remove")                   /* actor, cause */                            \
+    X(GORE_EVENT_SHOT, "shot")                       /* weapon, point, direction, distance */      \
+    X(GORE_EVENT_IMPACT, "impact")                   /* as a shot; normal; actor if in one */      \
+    X(GORE_EVENT_EXPLOSION, "explosion")             /* weapon, point, size */                     \
+    X(GORE_EVENT_HIT, "hit")                         /* actor, hit */                              \
+    X(GORE_EVENT_DEATH, "death")                     /* actor, cause, and hit if one killed */     \
+    X(GORE_EVENT_SEVER, "sever")                     /* actor, part, piece, point, cause */        \
+    X(GORE_EVENT_CUT, "cut")                         /* actor, piece, point, normal */             \
+    X(GORE_EVENT_GIB, "gib")                         /* actor, point */                            \
+    X(GORE_EVENT_SLIVER, "sliver")                   /* actor, point, size */                      \
+    X(GORE_EVENT_MELT, "melt")                       /* actor, point */                            \
+    X(GORE_EVENT_STAGGER, "stagger")                 /* actor */                                   \
+    X(GORE_EVENT_RECOVER, "recover")                 /* actor */                                   \
+    X(GORE_EVENT_ATTACK, "attack")                   /* actor, point */                            \
+    X(GORE_EVENT_LAND, "land")                       /* actor, point, speed */                     \
+    X(GORE_EVENT_SWING, "swing")                     /* weapon, point, direction, speed */         \
+    X(GORE_EVENT_GLORY_KILL, "glory_kill")           /* actor, label */                            \
+    X(GORE_EVENT_GLORY_KILL_END, "glory_kill_end")   /* actor, label, cause */                     \
+    X(GORE_EVENT_BULLETCAM_START, "bulletcam_start") /* actor, weapon, label */                    \
+    X(GORE_EVENT_BULLETCAM_END, "bulletcam_end")     /* actor, cause */
 
 #define GORE_EVENT_ENUMERATOR(type, name) type,
 typedef enum GoreEventType { GORE_EVENT_TYPES(GORE_EVENT_ENUMERATOR) } GoreEventType;
@@ -57,6 +67,8 @@ typedef struct GoreEvent {
     const char *enemy;                   ///< The name of the actor's definition.
     const GoreHit *hit;
     const char *part, *weapon, *cause;
+    const char *label; ///< Which glory kill or camera shot; `name` in JSON and Lua.
+    float speed;
     GoreVec3 point, direction, normal;
     float size;     ///< A radius.
     float distance; ///< From the muzzle: to the first thing in a shot's way, or to an impact.

@@ -12,10 +12,18 @@
 #define GORE_GORE_H
 
 #include <gore/actor.h>
+#include <gore/blade.h>
+#include <gore/blood.h>
+#include <gore/bulletcam.h>
+#include <gore/chain.h>
 #include <gore/combat.h>
 #include <gore/draw_list.h>
 #include <gore/event.h>
+#include <gore/glory.h>
 #include <gore/level.h>
+#include <gore/particle.h>
+#include <gore/pose.h>
+#include <gore/sound.h>
 #include <gore/world.h>
 
 #endif

@@ -47,6 +47,11 @@ GORE_API void gore_world_watch(GoreWorld *world);
 GORE_API GoreResult gore_world_start_scene(GoreWorld *world);
 GORE_API bool gore_world_scene_is_running(const GoreWorld *world);
 
+/// Raises a custom event, which scripts receive through `gore.on(name, ...)`.
+GORE_API GoreResult gore_world_send(GoreWorld *world, const char *name);
+/// False while a glory kill or a bullet-cam plays: the host should hold the player still.
+GORE_API bool gore_world_player_has_control(const GoreWorld *world);
+
 // Time
 
 /// Advances by `seconds` of real time, in whole ticks of 1/60 s; the rest carries over, and the
@@ -83,6 +88,15 @@ typedef struct GoreCounts {
 GORE_API const GoreCounts *gore_world_counts(GoreWorld *world);
 
 // Seeing
+
+/// How much gore is shown. It changes no hit, death or event.
+typedef enum GoreLevel {
+    GORE_LEVEL_FULL,
+    GORE_LEVEL_REDUCED, ///< Less blood, and no bones, organs or cavities.
+    GORE_LEVEL_NONE,    ///< No blood or wounds; cuts are plain grey.
+} GoreLevel;
+
+GORE_API GoreResult gore_world_set_gore_level(GoreWorld *world, GoreLevel level);
 
 /// Whoever deals the hits: the player.
 typedef struct GoreAttacker {

@@ -1,0 +1,19 @@
+std = "luajit"
+max_line_length = 120
+exclude_files = { "build/" }
+
+files["scripts/"] = { read_globals = { "gore" } }
+files["docs/"] = { read_globals = { "gore" } }
+files["tests/"] = { read_globals = { "gore" } }
+files["bindings/prelude/"] = { self = false }
+files["bindings/prelude/sandbox.lua"] = { globals = { "string" } }
+-- Annotations declare the API with empty functions.
+files["bindings/annotations/"] = { globals = { "gore" }, unused = false, unused_args = false }
+files["premake5.lua"] = {
+  globals = { "workspace" },
+  read_globals = {
+    "buildoptions", "configuration", "configurations", "defines", "files", "filter", "includedirs",
+    "kind", "language", "linkoptions", "links", "location", "objdir", "os", "path", "project",
+    "solution", "targetdir", "targetname",
+  },
+}

@@ -1,0 +1,3 @@
+#include "bindings/binding_list.h"
+
+const Binding chain_binding = {0};

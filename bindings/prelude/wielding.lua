@@ -1,0 +1,2 @@
+---@type prelude.Feature
+return {}

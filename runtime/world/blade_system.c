@@ -1,0 +1,3 @@
+#include "world/systems.h"
+
+const System blade_system = {0};

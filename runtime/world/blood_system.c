@@ -1,0 +1,3 @@
+#include "world/systems.h"
+
+const System blood_system = {0};

@@ -1,0 +1,3 @@
+#include "world/systems.h"
+
+const System bulletcam_system = {0};

@@ -1,0 +1,3 @@
+#include "world/systems.h"
+
+const System chain_system = {0};

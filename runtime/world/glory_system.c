@@ -1,0 +1,3 @@
+#include "world/systems.h"
+
+const System glory_system = {0};

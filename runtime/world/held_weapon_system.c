@@ -1,0 +1,3 @@
+#include "world/systems.h"
+
+const System held_weapon_system = {0};

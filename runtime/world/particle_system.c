@@ -1,0 +1,3 @@
+#include "world/systems.h"
+
+const System particle_system = {0};

@@ -1,0 +1,3 @@
+#include "world/systems.h"
+
+const System sound_system = {0};

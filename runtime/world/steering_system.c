@@ -1,0 +1,3 @@
+#include "world/systems.h"
+
+const System steering_system = {0};

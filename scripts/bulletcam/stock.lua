@@ -1,0 +1,1 @@
+-- bulletcam/stock

@@ -1,0 +1,1 @@
+-- enemies/soldier
