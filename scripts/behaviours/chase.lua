@@ -47,8 +47,9 @@ local function stride(enemy, speed)
 end
 
 ---@param enemy gore.Actor
----@param speed number metres a second
+---@param speed? number metres a second; without it, the enemy's `walk_speed`
 return function(enemy, speed)
+  speed = speed or gore.enemy_field(enemy, "walk_speed") or 0.8
   local walking = false
   while enemy:alive() do
     local player = gore.attacker()

@@ -4,9 +4,8 @@ local chase = require("behaviours.chase")
 local courtyard = require("levels.courtyard")
 
 local respawn_seconds = 3
-local walk_speed = 0.8
 
---- Where enemies appear. Those that do not chase stand still, as targets.
+--- Where enemies appear. Those that do not chase stand as targets, unless they bring a `behaviour`.
 local posts = {
   { position = { 0, 0, 1 } },
   { position = { -2.5, 0, -6 }, chases = true },
@@ -25,7 +24,8 @@ local function man(post, turn)
     local own, stock = gore.enemies()
     local names = #own > 0 and own or stock
     local enemy = gore.spawn(names[(turn - 1) % #names + 1], { position = post.position })
-    if post.chases then gore.start(chase, enemy, walk_speed) end
+    local behaviour = gore.enemy_field(enemy, "behaviour")
+    if behaviour or (behaviour == nil and post.chases) then gore.start(behaviour or chase, enemy) end
     while enemy:alive() do gore.wait(0.25) end
     gore.wait(respawn_seconds)
     turn = turn + 1
