@@ -1,8 +1,8 @@
-// The passes that draw items: into the shadow cascades, the crossing counts and the scene.
+#include "render/item_passes.h"
+
 #include "render/gl_state.h"
 #include "render/item_uniforms.h"
 #include "render/level_patterns.h"
-#include "render/renderer.h"
 
 typedef struct ItemPass {
     ProgramKind kind;
@@ -15,12 +15,15 @@ static bool is_innard(GoreSurface surface) {
            surface == GORE_SURFACE_ORGAN;
 }
 
+static uint32_t skinning_features(const FrameItem *entry) {
+    if (entry->item->bone_count == 1) return 0;
+    return FEATURE_SKINNED | (entry->mesh.eight_influences ? FEATURE_EIGHT_INFLUENCES : 0);
+}
+
 /// The features that decide where a run is and which of its pixels exist.
 static uint32_t shape_features(const FrameItem *entry, const Run *run) {
     const GoreMaterial *material = run->range.material;
-    uint32_t features = 0;
-    if (entry->item->bone_count > 1)
-        features |= FEATURE_SKINNED | (entry->mesh.eight_influences ? FEATURE_EIGHT_INFLUENCES : 0);
+    uint32_t features = skinning_features(entry);
     if (material->alpha_cutoff > 0)
         features |= FEATURE_ALPHA_CUTOFF | (material->color_texture ? FEATURE_COLOR_TEXTURE : 0);
     if (run->damage == DAMAGE_CAVITY && !is_innard(material->surface)) features |= FEATURE_CAVITIES;
@@ -93,6 +96,11 @@ static bool needs_back_faces(ProgramKind kind, const FrameItem *entry,
     return kind != PROGRAM_ITEM && entry->cavity_count && !is_innard(material->surface);
 }
 
+void item_draw_range(const GoreMeshRange *range) {
+    glDrawElements(GL_TRIANGLES, (GLsizei)range->index_count, GL_UNSIGNED_INT,
+                   (const void *)(range->first_index * sizeof(uint32_t)));
+}
+
 static bool draw_item(GoreRenderer *renderer, const ItemPass *pass, const FrameItem *entry) {
     RenderContext *context = &renderer->context;
     const GoreDrawItem *item = entry->item;
@@ -112,6 +120,8 @@ static bool draw_item(GoreRenderer *renderer, const ItemPass *pass, const FrameI
         uint32_t features = shape_features(entry, run);
         if (pass->kind == PROGRAM_CROSSINGS && !(features & FEATURE_CAVITIES)) continue;
         if (pass->kind == PROGRAM_ITEM) features |= shading_features(run);
+        if (pass->kind == PROGRAM_ITEM && item->glow[0] + item->glow[1] + item->glow[2] > 0)
+            features |= FEATURE_GLOWING;
         if (uniforms.light_count) features |= FEATURE_POINT_LIGHTS;
         if (!prepared || prepared->range.material != material || prepared->damage != run->damage) {
             prepared = run;
@@ -125,10 +135,21 @@ static bool draw_item(GoreRenderer *renderer, const ItemPass *pass, const FrameI
             }
             gl_switch(GL_CULL_FACE, !needs_back_faces(pass->kind, entry, material));
         }
-        glDrawElements(GL_TRIANGLES, (GLsizei)run->range.index_count, GL_UNSIGNED_INT,
-                       (const void *)(run->range.first_index * sizeof(uint32_t)));
+        item_draw_range(&run->range);
     }
     return true;
+}
+
+const Program *item_use_shaders(GoreRenderer *renderer, const FrameItem *entry,
+                                const ProgramFiles *files) {
+    const Program *program = programs_use_files(&renderer->context, &renderer->programs, files,
+                                                skinning_features(entry));
+    if (!program) return NULL;
+    glUniformMatrix4fv(program->to_clip, 1, GL_FALSE, &renderer->view.view_projection.m00);
+    item_uniforms_send_placement(entry, program);
+    glBindVertexArray(entry->mesh.vertex_array);
+    glFrontFace(entry->mirrored ? GL_CW : GL_CCW);
+    return program;
 }
 
 bool pass_shadows(GoreRenderer *renderer, const GoreDrawList *list) {

@@ -51,12 +51,17 @@ void item_uniforms_pack_wounds(ItemUniforms *uniforms, const FrameItem *entry) {
     }
 }
 
-void item_uniforms_send(const ItemUniforms *uniforms, const FrameItem *entry,
-                        const Program *program) {
+void item_uniforms_send_placement(const FrameItem *entry, const Program *program) {
     const GoreDrawItem *item = entry->item;
     glUniformMatrix4fv(program->placement, 1, GL_FALSE, item->bones[0].m);
     glUniform2i(program->bone_span, entry->first_bone, (GLint)item->bone_count - 1);
     glUniform1f(program->bind_scale, entry->bind_scale);
+}
+
+void item_uniforms_send(const ItemUniforms *uniforms, const FrameItem *entry,
+                        const Program *program) {
+    const GoreDrawItem *item = entry->item;
+    item_uniforms_send_placement(entry, program);
     if (program->features & FEATURE_LEVEL_SURFACE) {
         glUniform3fv(program->mesh_low, 1, entry->mesh.whole.low.raw);
         glUniform3fv(program->mesh_high, 1, entry->mesh.whole.high.raw);
@@ -66,6 +71,7 @@ void item_uniforms_send(const ItemUniforms *uniforms, const FrameItem *entry,
         glUniform4fv(program->lights, uniforms->light_count * VECTORS_PER_LIGHT,
                      uniforms->lights[0].raw);
     }
+    if (program->features & FEATURE_GLOWING) glUniform3fv(program->glow, 1, item->glow);
     if (!(program->features & FEATURES_OF_GORE)) return;
     glUniform2ui(program->missing_slices, (GLuint)item->missing_slices,
                  (GLuint)(item->missing_slices >> 32));

@@ -32,6 +32,8 @@ static const char *const sampler_names[UNIT_COUNT] = {
     [UNIT_CROSSINGS] = "crossings",
     [UNIT_SCENE_DEPTH] = "scene_depth",
     [UNIT_OCCLUSION] = "occlusion",
+    [UNIT_BLOOD] = "blood_map",
+    [UNIT_BLOOD_COLOR] = "blood_color_map",
 };
 
 enum { MOST_SOURCE_PIECES = 64, PREAMBLE_CAPACITY = 1024 };

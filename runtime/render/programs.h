@@ -28,7 +28,8 @@ typedef enum ProgramKind {
     X(TISSUE)                                                                                      \
     X(BLOODIED)                                                                                    \
     X(CAVITIES)                                                                                    \
-    X(MELTING)
+    X(MELTING)                                                                                     \
+    X(GLOWING)
 
 #define FEATURE_INDEX(name) FEATURE_INDEX_##name,
 enum { FEATURES(FEATURE_INDEX) FEATURE_COUNT };
@@ -56,6 +57,7 @@ enum { FEATURES_OF_GORE = FEATURE_TISSUE | FEATURE_BLOODIED | FEATURE_CAVITIES |
     X(lights)                                                                                      \
     X(missing_slices)                                                                              \
     X(blood_color)                                                                                 \
+    X(glow)                                                                                        \
     X(melt)                                                                                        \
     X(melt_floor)                                                                                  \
     X(wound_count)                                                                                 \

@@ -34,6 +34,8 @@ typedef enum TextureUnit {
     UNIT_CROSSINGS,
     UNIT_SCENE_DEPTH,
     UNIT_OCCLUSION,
+    UNIT_BLOOD,
+    UNIT_BLOOD_COLOR,
     UNIT_COUNT,
 } TextureUnit;
 

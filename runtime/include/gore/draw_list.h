@@ -45,6 +45,7 @@ typedef struct GoreDrawItem {
     float melt_floor; ///< The world-space height that it sags towards.
     const GoreWound *wounds;
     uint32_t wound_count; ///< Any beyond GORE_MAX_WOUNDS are not drawn.
+    float glow[3];        ///< Linear RGB of a light along its rim, which marks it out; 0 for none.
 } GoreDrawItem;
 
 /// A point light. It casts no shadow.

@@ -4,6 +4,7 @@
 #include "lighting.glsl"
 
 uniform vec3 emissive;
+uniform vec3 glow;
 uniform float metallic;
 uniform float roughness;
 uniform sampler2D normal_texture;
@@ -50,5 +51,10 @@ void main() {
     // Only now, as textures need their neighbouring pixels to be running.
     if (absent) discard;
 #endif
-    result = shade(surface, emissive * (1.0 - surface.wetness));
+    vec3 emitted = emissive * (1.0 - surface.wetness);
+#if GLOWING
+    float edge_on = 1.0 - saturate(dot(normal, normalize(eye.xyz - world_position)));
+    emitted += glow * (0.04 + 2.0 * edge_on * square(edge_on));
+#endif
+    result = shade(surface, emitted);
 }

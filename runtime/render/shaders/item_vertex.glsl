@@ -3,61 +3,7 @@
 #include "frame.glsl"
 #define VARYING out
 #include "varyings.glsl"
-
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal;
-layout(location = 2) in vec2 texture_place;
-layout(location = 3) in vec4 color;
-layout(location = 4) in vec4 blood_masks;
-layout(location = 5) in uvec4 blood_slices;
-layout(location = 6) in uvec4 heavy_bones;
-layout(location = 7) in vec4 heavy_weights;
-layout(location = 8) in uvec4 light_bones;
-layout(location = 9) in vec4 light_weights;
-
-uniform mat4 to_clip;
-uniform float bind_scale;
-
-#if SKINNED
-uniform samplerBuffer bone_rows;
-uniform ivec2 bone_span; // the item's first bone in bone_rows, and its highest index
-
-mat3x4 bone_matrix(uint bone) {
-    int first = 3 * (bone_span.x + min(int(bone), bone_span.y));
-    return mat3x4(texelFetch(bone_rows, first), texelFetch(bone_rows, first + 1),
-                  texelFetch(bone_rows, first + 2));
-}
-
-mat3x4 blend_bones(uvec4 bones, vec4 weights) {
-    return bone_matrix(bones.x) * weights.x + bone_matrix(bones.y) * weights.y +
-           bone_matrix(bones.z) * weights.z + bone_matrix(bones.w) * weights.w;
-}
-
-mat4x3 skin_matrix() {
-    mat3x4 rows = blend_bones(heavy_bones, heavy_weights);
-#if EIGHT_INFLUENCES
-    rows += blend_bones(light_bones, light_weights);
-#endif
-    return transpose(rows);
-}
-#else
-uniform mat4 placement;
-
-mat4x3 skin_matrix() {
-    return mat4x3(placement);
-}
-#endif
-
-vec3 turn_normal(mat3 axes) {
-#if SKINNED
-    vec3 turned = axes * normal; // as on the CPU
-#else
-    // Right for uneven scales and mirrors too.
-    mat3 duals = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-    vec3 turned = duals * normal * sign(dot(duals[0], axes[0]));
-#endif
-    return turned * inversesqrt(max(dot(turned, turned), 1e-36));
-}
+#include "item_placement.glsl"
 
 #if LEVEL_SURFACE
 uniform vec3 mesh_low;
