@@ -1,3 +1,71 @@
+// Sounds in Lua: gore.play_sound, and what the prelude's gore.sound builds on.
 #include "bindings/binding_list.h"
+#include "world/sound_system.h"
 
-const Binding sound_binding = {0};
+static const Field sound_fields[] = {
+    FIELD_NAMED("files"),
+    FIELD(Sound, volume, FIELD_NUMBER, FIELD_RANGE(0, 16)),
+    FIELD(Sound, pitch, FIELD_NUMBER, FIELD_RANGE(0.1f, 10)),
+    FIELD(Sound, pitch_variation, FIELD_NUMBER, FIELD_RANGE(0, 0.9f)),
+    FIELD(Sound, reach, FIELD_NUMBER, FIELD_RANGE(0.01f, 1e5f)),
+    FIELD(Sound, interval, FIELD_NUMBER, FIELD_RANGE(0, 3600)),
+    FIELD(Sound, slows, FIELD_BOOL, .required = false),
+    FIELD(Sound, gory, FIELD_BOOL, .required = false),
+    {0},
+};
+
+/// (fields)
+static int native_check_sound(lua_State *lua) {
+    Sound sound = sound_plain();
+    vm_read_fields(lua, 1, sound_fields, &sound);
+    return 0;
+}
+
+/// (name): fails unless it is a WAV file beside the calling script or on the search path
+static int native_check_sound_file(lua_State *lua) {
+    char path[PATH_CAPACITY];
+    vm_find_file(lua, luaL_checkstring(lua, 1), path);
+    if (!path_has_extension(path, ".wav")) vm_fail(lua, "files", "%s: it is not a WAV file", path);
+    if (!file_stamp(path)) vm_fail(lua, "files", "%s: there is no such file", path);
+    return 0;
+}
+
+/// (name, fields, the script that named its files)
+static int native_build_sound(lua_State *lua) {
+    char folder[PATH_CAPACITY];
+    const char *files[SOUND_MAX_FILES];
+    Sound sound = sound_plain();
+    sound.name = luaL_checkstring(lua, 1);
+    vm_read_fields(lua, 2, sound_fields, &sound);
+    path_folder(folder, luaL_checkstring(lua, 3));
+    sound.folder = folder;
+    lua_getfield(lua, 2, "files");
+    sound.files = files;
+    sound.file_count = (int)lua_objlen(lua, -1);
+    if (sound.file_count < 1 || sound.file_count > SOUND_MAX_FILES)
+        vm_fail(lua, "files", "a sound needs from 1 to %d \"files\"", SOUND_MAX_FILES);
+    for (int i = 0; i < sound.file_count; i++) {
+        lua_rawgeti(lua, -1, i + 1);
+        files[i] = vm_check_string(lua, -1, "files");
+        lua_pop(lua, 1);
+    }
+    if (!world_declare_sound(vm_world(lua), sound)) vm_fail(lua, NULL, "not enough memory");
+    return 0;
+}
+
+static int play_sound(lua_State *lua) {
+    GoreWorld *world = vm_world_to_change(lua);
+    const char *name = vm_check_string(lua, 1, "name");
+    GoreCueDef def = gore_cue_def();
+    vm_read_fields(lua, 2, cue_fields, &def);
+    vm_check(lua, gore_world_play_sound(world, name, &def));
+    return 0;
+}
+
+static const luaL_Reg gore[] = {{"play_sound", play_sound}, {NULL, NULL}};
+static const luaL_Reg native[] = {{"check_sound", native_check_sound},
+                                  {"check_sound_file", native_check_sound_file},
+                                  {"build_sound", native_build_sound},
+                                  {NULL, NULL}};
+
+const Binding sound_binding = {.gore = gore, .native = native};

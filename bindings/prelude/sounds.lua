@@ -1,2 +1,51 @@
+-- gore.sound: named sounds. Declaring a name again changes only the fields that are given.
+local check = require("check")
+local native = require("native")
+local order = require("order")
+
+---@class prelude.Sound
+---@field file string the script that named its files
+---@field line integer
+---@field fields table<string, any>
+
+---@type table<prelude.Load, table<string, prelude.Sound>>
+local declared = setmetatable({}, { __mode = "k" })
+
+---@param load prelude.Load
+---@param name any
+---@param fields any
+local function declare(load, name, fields)
+  load.expect_declaring("gore.sound")
+  check.type(name, "name", "string")
+  check.type(fields, "fields", "table")
+  native.check_sound(fields)
+  local sound = declared[load][name] or { fields = {} }
+  if fields.files ~= nil or not sound.file then
+    check.strings(fields.files, "files")
+    sound.file, sound.line = native.caller()
+  end
+  for field, value in pairs(fields) do sound.fields[field] = value end
+  if fields.files then
+    sound.fields.files = {}
+    for index, file in ipairs(fields.files) do
+      -- A host may leave out the stock sounds.
+      if not load.in_stock then native.check_sound_file(file) end
+      sound.fields.files[index] = file
+    end
+  end
+  declared[load][name] = sound
+end
+
 ---@type prelude.Feature
-return {}
+return {
+  install = function(load, gore)
+    declared[load] = {}
+    function gore.sound(name, fields) declare(load, name, fields) end
+  end,
+
+  finish = function(load)
+    for name, sound in order.pairs(declared[load]) do
+      check.blaming(sound, native.build_sound, name, sound.fields, sound.file)
+    end
+  end,
+}

@@ -2,6 +2,7 @@
 #include "player/commands.h"
 #include "player/hud.h"
 #include "player/screen.h"
+#include "player/speaker.h"
 #include "player/walker.h"
 
 #include <stdlib.h>
@@ -16,6 +17,7 @@ typedef struct Game {
     GoreWorld *world;
     Screen screen;
     Overlay *overlay;
+    Speaker *speaker;
     Hud hud;
     HudStatus status;
     Walker walker;
@@ -147,6 +149,7 @@ static bool play_frame(Game *game, float seconds) {
     gore_world_set_time_scale(game->world, game->status.slow ? slow_motion_scale : 1);
     gore_world_update(game->world, game->status.paused ? 0 : seconds);
     read_events(game);
+    speaker_update(game->speaker, game->world, game->status.paused);
 
     if (!screen_draw(&game->screen, game->world)) return false;
     int width = 0, height = 0;
@@ -176,6 +179,7 @@ static bool open_game(Game *game) {
         return false;
     }
     game->overlay = overlay_create();
+    game->speaker = speaker_open();
     // A script that does not load yet is shown in the window, where saving a fix starts the game.
     game->walker = walker_start();
     game->scene_is_stale = !load_script(game->world, path, fallback_scene);
@@ -199,6 +203,7 @@ int command_play(const Options *options) {
         before = now;
     }
     if (game.overlay) overlay_destroy(game.overlay);
+    speaker_close(game.speaker);
     screen_close(&game.screen);
     gore_world_destroy(game.world);
     return healthy ? EXIT_SUCCESS : EXIT_FAILURE;

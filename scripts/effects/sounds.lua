@@ -1,1 +1,106 @@
--- effects/sounds
+-- The stock sounds, and the events that play them. To change them from your own script:
+--
+--   gore.sound("shot", { files = { "my_shot.wav" } })        -- other files
+--   gore.sound("ricochet", { volume = 0 })                    -- silence one sound
+--   require("effects.sounds").on.land = nil                   -- drop or replace one reaction
+--   require("effects.sounds").shots.my_gun = { sound = "shotgun", pitch = 0.7 }
+local sounds = {}
+
+---@param name string
+---@param fields gore.SoundFields
+local function declare(name, fields)
+  fields.files = { name .. "_1.wav", name .. "_2.wav", name .. "_3.wav" }
+  gore.sound(name, fields)
+end
+
+declare("shot", { reach = 15, volume = 0.7 })
+declare("shotgun", { reach = 20 })
+declare("explosion", { reach = 25 })
+declare("ricochet", { volume = 0.4, interval = 0.12 })
+declare("swing", {})
+declare("whoosh", { slows = false })
+declare("flesh_hit", { reach = 8 })
+declare("punch", {})
+declare("bone_crack", { reach = 6, interval = 0.1, gory = true })
+declare("slice", { reach = 6, gory = true })
+declare("splat", { reach = 6, interval = 0.1, gory = true })
+declare("body_fall", { interval = 0.15 })
+declare("pain_grunt", { interval = 0.4, pitch_variation = 0.12 })
+declare("death_rattle", { interval = 0.4, pitch_variation = 0.12 })
+declare("hiss", { reach = 8, interval = 0.4 })
+
+--- By weapon. Any other plays "shot".
+---@type table<string, { sound?: string, pitch?: number }>
+sounds.shots = {
+  rifle = { pitch = 1.15 },
+  shotgun = { sound = "shotgun" },
+  sniper_rifle = { sound = "shotgun", pitch = 1.25 },
+  cutter = { sound = "swing", pitch = 2.2 },
+  acid = { sound = "hiss", pitch = 1.8 },
+}
+
+--- By enemy. Any other plays "pain_grunt" and "death_rattle".
+---@type table<string, { pain?: string, death?: string, pitch?: number }>
+sounds.voices = {
+  zombie = { pitch = 0.85 },
+  demon = { pitch = 0.6 },
+  serpent = { pain = "hiss", death = "hiss" },
+}
+
+local heavy_landing_speed = 5 -- m/s
+
+--- What each event sounds like.
+---@type table<string, fun(event: gore.Event)?>
+sounds.on = {}
+
+function sounds.on.shot(event)
+  local shot = sounds.shots[event.weapon] or {}
+  gore.play_sound(shot.sound or "shot", { position = event.point, pitch = shot.pitch })
+end
+
+function sounds.on.impact(event)
+  if not event.actor then gore.play_sound("ricochet", { position = event.point }) end
+end
+
+function sounds.on.explosion(event) gore.play_sound("explosion", { position = event.point }) end
+
+function sounds.on.swing(event) gore.play_sound("swing", { position = event.point }) end
+
+function sounds.on.hit(event)
+  local hit = event.hit
+  if not hit then return end
+  gore.play_sound(hit.damage_type == "blade" and "slice" or "flesh_hit", { position = hit.point })
+  if hit.lethal or not hit.on_living then return end
+  local voice = sounds.voices[event.actor.enemy] or {}
+  gore.play_sound(voice.pain or "pain_grunt", { position = hit.point, pitch = voice.pitch })
+end
+
+function sounds.on.death(event)
+  local actor = event.actor
+  if not actor or not actor:exists() then return end
+  local position, voice = actor:position(), sounds.voices[actor.enemy] or {}
+  -- The low thud is what tells a kill from a hit.
+  if event.hit then gore.play_sound("punch", { position = position, pitch = 0.7 }) end
+  gore.play_sound(voice.death or "death_rattle", { position = position, pitch = voice.pitch })
+end
+
+function sounds.on.sever(event)
+  gore.play_sound("bone_crack", { position = event.point })
+  gore.play_sound("splat", { position = event.point })
+end
+
+sounds.on.cut = sounds.on.sever
+sounds.on.gib = sounds.on.sever
+
+function sounds.on.land(event)
+  local volume = math.min(event.speed / heavy_landing_speed, 1)
+  gore.play_sound("body_fall", { position = event.point, volume = volume })
+end
+
+for _, name in ipairs({ "shot", "impact", "explosion", "swing", "hit", "death", "sever", "cut", "gib", "land" }) do
+  gore.on(name, function(event)
+    if sounds.on[name] then sounds.on[name](event) end
+  end)
+end
+
+return sounds

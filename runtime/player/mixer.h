@@ -1,0 +1,32 @@
+// Mixes positioned mono sounds into stereo. It knows no device and no file.
+#pragma once
+
+#include <gore/gore.h>
+
+enum { MIXER_RATE = 48000, MIXER_VOICES = 32 };
+
+/// Mono, at MIXER_RATE.
+typedef struct Samples {
+    float *values;
+    int count;
+} Samples;
+
+typedef struct Voice {
+    Samples samples;
+    GoreCue cue; ///< Its strings are not kept.
+    double place;
+    float gains[2]; ///< As of the last frame mixed.
+} Voice;
+
+typedef struct Mixer {
+    Voice voices[MIXER_VOICES];
+    GoreCamera listener;
+    float speed;        ///< Of the cues that slow.
+    float mixing_speed; ///< It follows `speed`, so that the pitch glides.
+} Mixer;
+
+Mixer mixer_start(void);
+/// `samples` must outlive the sound. With every voice busy, the one nearest its end gives way.
+void mixer_play(Mixer *mixer, Samples samples, const GoreCue *cue);
+/// Writes `frames` pairs of left and right values, each from -1 to 1.
+void mixer_mix(Mixer *mixer, float *output, int frames);
