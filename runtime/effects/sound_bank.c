@@ -59,7 +59,7 @@ const WaitingCue *sound_bank_take(SoundBank *bank) {
 }
 
 void sound_bank_clear(SoundBank *bank) {
-    ARRAY_FREE(bank->arena.allocator, &bank->sounds);
+    if (bank->sounds.items) ARRAY_FREE(bank->arena.allocator, &bank->sounds);
     arena_free(&bank->arena);
     bank->cues_taken = bank->cues_made;
 }
