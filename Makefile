@@ -2,6 +2,7 @@
 #
 #   make run      build and play
 #   make test     build and run every test
+#   make bench    build and run the benchmarks
 #   make lint     formatters' checks, linters and the Lua type checker
 #   make build    build everything, or TARGETS="player physics_test"
 #
@@ -16,7 +17,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 export WARNING_OPTIONS = $(if $(WERROR),-Werror)
 export DEPENDENCY_OPTIONS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I bullet luajit sdl2 stb 2>/dev/null))
 
-.PHONY: packages build run test lint clean
+.PHONY: packages build run test bench lint clean
 .DEFAULT_GOAL := build
 MAKEFLAGS += --no-print-directory
 
@@ -34,6 +35,10 @@ run:
 
 test: build
 	@tests/run build/$(CONFIG)
+
+bench: build
+	@status=0; for source in tests/bench/*_bench.c; do \
+	  build/$(CONFIG)/tests/$$(basename $$source .c) || status=1; echo; done; exit $$status
 
 lint:
 	@tools/packages build test lint

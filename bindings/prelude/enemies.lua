@@ -32,7 +32,10 @@ end
 enemies.kind = {
   noun = "enemy",
   base = "default",
-  events = { "spawn", "hit", "corpse_hit", "death", "sever", "cut", "gib", "melt", "remove", "stagger", "recover", "attack", "land" },
+  events = {
+    "spawn", "hit", "corpse_hit", "death", "sever", "cut", "gib", "melt", "remove", "stagger", "recover",
+    "attack", "land",
+  },
   methods = {},
   fields = {
     hit_weights = damage.check_weights,

@@ -12,7 +12,7 @@ local order = require("order")
 ---@field handlers table<string, function>
 ---@field replaces? prelude.Definition the stock definition of the same name
 ---@field layers prelude.Definition[] itself, then what it extends, and so on
----@field public table what the script holds
+---@field handle table what the script holds
 
 --- What sets one kind of definition apart. Other prelude modules add to its tables.
 ---@class prelude.Kind
@@ -69,13 +69,13 @@ end
 ---@return table
 function Family:wrap(definition)
   local kind, load = self.kind, self.load
-  local public = { name = definition.name }
+  local handle = { name = definition.name } ---@type table<string, any>
   local function method(name, body)
-    public[name] = function(object, ...)
-      if object ~= public then native.fail(("call %s with a colon: %s:%s(...)"):format(name, kind.noun, name)) end
+    handle[name] = function(object, ...)
+      if object ~= handle then native.fail(("call %s with a colon: %s:%s(...)"):format(name, kind.noun, name)) end
       load.expect_declaring(name)
       body(definition, ...)
-      return public
+      return handle
     end
   end
   method("on", function(_, event, handler)
@@ -84,7 +84,7 @@ function Family:wrap(definition)
     definition.handlers[event] = handler
   end)
   for name, body in pairs(kind.methods) do method(name, body) end
-  return public
+  return handle
 end
 
 --- Declares a definition. One with a stock definition's name extends that one and takes its place.
@@ -97,19 +97,19 @@ function Family:declare(name, given)
   if name == "" or name:find("%z") then native.fail("a definition needs a name") end
   local earlier = self.by_name[name]
   if earlier and earlier.stock == self.load.in_stock then
-    if given == nil then return earlier.public end
+    if given == nil then return earlier.handle end
     native.fail(("%s %q is already declared at %s:%d"):format(self.kind.noun, name, earlier.file, earlier.line))
   end
   local file, line = native.caller()
   local definition = {
     name = name, file = file, line = line, stock = self.load.in_stock, replaces = earlier,
-    fields = self:accept_fields(given or {}), handlers = {}, layers = {}, public = {},
+    fields = self:accept_fields(given or {}), handlers = {}, layers = {}, handle = {},
   }
   self.kind.check(name, definition.fields)
-  definition.public = self:wrap(definition)
+  definition.handle = self:wrap(definition)
   if not earlier then self.names[#self.names + 1] = name end
   self.by_name[name] = definition
-  return definition.public
+  return definition.handle
 end
 
 ---@param definition prelude.Definition

@@ -54,6 +54,7 @@ end
 
 ---@return table
 function sandbox.environment()
+  ---@type table<string, any>
   local environment = {
     _VERSION = _VERSION, next = order.next, pairs = order.pairs, print = log, xpcall = guarded_xpcall,
   }

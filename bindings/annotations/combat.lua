@@ -1,0 +1,125 @@
+---@meta
+-- Doing harm: shots, blasts, and taking bodies apart.
+
+--- One blow on one actor. In a weight rule, the fields from `weight` on are not yet filled in.
+---@class gore.Hit
+---@field part string where it went in
+---@field zone gore.Zone
+---@field side gore.Side
+---@field slice? string
+---@field bone? string
+---@field organ? string the first organ on its path
+---@field through string[] the parts, bones and organs on its path, in order
+---@field weapon? string
+---@field damage_type? string
+---@field attacker? gore.Attacker
+---@field point gore.Vector on the skin
+---@field normal gore.Vector
+---@field direction gore.Vector the way that it travelled
+---@field impulse gore.Vector N·s
+---@field exit? gore.Vector where it came out
+---@field distance number from the muzzle, or the middle of the blast
+---@field speed number of a blade, where it struck
+---@field on_living boolean
+---@field base_damage number
+---@field weight number
+---@field damage number base_damage times weight
+---@field lethal boolean
+---@field severs boolean it passed a `sever_at` threshold
+---@field bursts boolean
+---@field gibs boolean
+---@field actor? gore.Actor only in the lists that gore.shoot and gore.explode return
+
+---@class gore.Shot
+---@field from gore.VectorLike
+---@field to gore.VectorLike it flies through here and on
+---@field weapon? string
+---@field damage? number these three replace the weapon's own
+---@field impulse? number
+---@field penetration? number
+
+---@param shot gore.Shot
+---@return gore.Hit[] hits those that landed at once
+function gore.shoot(shot) end
+
+--- Damage and impulse fall in a straight line to nothing at `radius`. The level gives cover.
+---@class gore.Explosion
+---@field position gore.VectorLike
+---@field radius? number default 4
+---@field damage? number default 200
+---@field impulse? number N·s on a 75 kg body; default 600
+---@field upward? number bends the push to the sky: 1 is about 45 degrees; default 0.7
+---@field height? number raises the place on each body where the push acts; default -0.15
+---@field weapon? string whose hit weights apply
+
+---@param explosion gore.Explosion
+---@return gore.Hit[]
+function gore.explode(explosion) end
+
+--- How what comes off is thrown, on top of the motion that it had.
+---@class gore.Throw
+---@field impulse? gore.VectorLike N·s, shared by mass
+---@field velocity? gore.VectorLike added whatever the mass
+---@field scatter? number the speed at which pieces fly apart; default 0, or 3.5 for a burst
+
+---@class (partial) gore.Actor
+local Actor = {}
+
+--- Detaches a part or a slice, with all that hangs on it.
+---@param part gore.PartLike
+---@param throw? gore.Throw
+---@return gore.Actor? piece
+---@return string? reason if nothing came off
+function Actor:sever(part, throw) end
+
+--- Bursts a part into its slices, and spills its organs.
+---@param part gore.PartLike
+---@param throw? gore.Throw
+---@return gore.Actor[]? pieces heaviest first
+---@return string? reason
+function Actor:burst(part, throw) end
+
+--- Tears it in half at the waist. The actor stays as the lower half.
+---@param throw? gore.Throw
+---@return gore.Actor? upper
+---@return string? reason
+function Actor:tear(throw) end
+
+--- Bursts it into all its slices and organs. The actor stays as one of them.
+---@param throw? gore.Throw
+---@return gore.Actor[]? pieces
+---@return string? reason
+function Actor:gib(throw) end
+
+--- Pulls out an organ ("heart", "left_eye", "lung" for both), leaving a cavity; or a slice ("jaw").
+---@param name string
+---@param throw? gore.Throw
+---@return gore.Actor? piece
+---@return string? reason
+function Actor:rip_out(name, throw) end
+
+---@class gore.Cut
+---@field point gore.VectorLike
+---@field normal gore.VectorLike
+---@field reach? number only flesh this near to `point` is cut, each limb right through
+---@field scatter? number the speed at which the sides part; default 0.6
+
+--- Cuts it, and any pieces of it, along a plane in the world. A miss changes nothing.
+---@param cut gore.Cut
+---@return gore.Actor[]? pieces
+---@return string? reason
+function Actor:cut(cut) end
+
+---@class gore.Wound
+---@field point gore.VectorLike it goes on the nearest skin
+---@field kind? "hole"|"gash"|"cavity"
+---@field radius? number half of a gash's length
+---@field along? gore.VectorLike the way that a gash runs
+
+--- Marks the skin. A wound only shows: it does no damage.
+---@param wound gore.Wound
+function Actor:wound(wound) end
+
+--- It collapses and dissolves, and is then removed.
+---@param seconds? number default 3
+function Actor:melt(seconds) end

@@ -1,0 +1,119 @@
+---@meta
+-- Declaring enemies and weapons.
+
+---@alias gore.Zone "head"|"neck"|"torso"|"arm"|"leg"|"tail"|"wing"
+---@alias gore.Side "center"|"left"|"right"
+---@alias gore.Role "idle"|"walk"|"run"|"attack"|"hit"|"death"
+
+--- Answers at once, and only reads. Returning nil passes the question on.
+---@alias gore.WeightRule fun(hit: gore.Hit, victim: gore.Actor): number?
+
+--- Keys are organs or bones, slices, parts ("left_forearm" or "forearm") and zones, and they win in
+--- that order.
+---@alias gore.HitWeights gore.WeightRule|table<string, number|gore.WeightRule>
+
+--- A multiple of full health, or false for never; or those by damage type, with `other` for the rest.
+---@alias gore.Threshold number|false|table<string, number|false>
+
+---@class gore.PartFields
+---@field bone? string the bone at which it starts; with a new name, this adds a part
+---@field zone? gore.Zone
+---@field side? gore.Side
+---@field mass? number
+---@field radius? number of its capsule
+---@field length? number of its capsule
+---@field joint? "cone"|"hinge"
+---@field bend? gore.VectorLike the way that a hinge swings the part's far end
+---@field low? number a hinge's range, from straight
+---@field high? number
+---@field swing? number a cone's half-angle
+---@field twist? number
+
+---@class gore.OrganFields
+---@field part? string
+---@field offset? gore.VectorLike from the part's centre
+---@field size? gore.VectorLike
+---@field color? gore.Color
+---@field shape? string a stock organ whose shape it takes
+
+---@class gore.EnemyFields
+---@field extends? string an enemy to inherit from; "default" unless you say
+---@field model? string a glTF, GLB, VRM or FBX file: beside this script, on the search path, or absolute
+---@field health? number
+---@field hit_weights? gore.HitWeights
+---@field sever_at? number|false|table<string, gore.Threshold> by part or zone; summed over all hits there
+---@field burst_at? number|false|table<string, gore.Threshold> by part or zone; in one hit
+---@field gib_at? gore.Threshold in one hit, beyond the health that was left
+---@field vital? string[] the zones, parts and organs that it dies without
+---@field tint? gore.Color multiplies the model's colours
+---@field blood_color? gore.Color
+---@field clips? table<gore.Role, string|false> which clip plays each role
+---@field clip_files? string[] more files to take clips from
+---@field height? number scales it to this standing height
+---@field scale? number metres for each unit of the model
+---@field mass? number
+---@field forward? gore.VectorLike the way that it faces in the file
+---@field up? gore.VectorLike
+---@field kind? "humanoid"|"quadruped"|"creature"
+---@field parts? table<string, gore.PartFields|false> false merges a part into its parent
+---@field organs? table<string, gore.OrganFields|false> false removes one
+---@field ignore_bones? string[] with all below them, they are carried but not hittable
+---@field hide_meshes? string[]
+
+---@class gore.Enemy
+---@field name string
+local Enemy = {}
+
+--- Declares the handler for an event, in place of any inherited one. A handler is a coroutine, and
+--- ends if its actor is removed. `hit` is for the living, and `corpse_hit` for corpses and pieces.
+---@param event "hit"|"corpse_hit"|"death"
+---@param handler fun(victim: gore.Actor, hit: gore.Hit)
+---@return gore.Enemy self
+---@overload fun(self: gore.Enemy, event: gore.ActorEvent, handler: fun(actor: gore.Actor, event: gore.Event))
+function Enemy:on(event, handler) end
+
+---@alias gore.ActorEvent "spawn"|"remove"|"sever"|"cut"|"gib"|"melt"|"stagger"|"recover"|"attack"|"land"
+
+--- Declares an enemy. One with a stock enemy's name extends that one and takes its place. With no
+--- fields, this returns an enemy that is declared already.
+---@param name string
+---@param fields? gore.EnemyFields
+---@return gore.Enemy
+function gore.enemy(name, fields) end
+
+--- The names of the enemies that can be spawned.
+---@return string[] own those that your scripts declare
+---@return string[] stock
+function gore.enemies() end
+
+---@class gore.WeaponFields
+---@field extends? string
+---@field damage? number of each pellet
+---@field damage_type? string any word; thresholds can name it. Default "bullet"
+---@field impulse? number N·s, of each pellet
+---@field penetration? number metres of flesh that it gets through; bone counts threefold
+---@field wound_radius? number from 0.04 up, it blows out a cavity
+---@field range? number
+---@field pellets? integer
+---@field spread? number degrees from the aim
+---@field interval? number seconds between shots in `gore play`
+---@field hit_weights? gore.HitWeights these multiply the enemy's own
+
+---@class gore.Weapon
+---@field name string
+local Weapon = {}
+
+--- Declares the handler for an event, in place of any inherited one. `hit` is for any actor.
+---@param event "hit"
+---@param handler fun(victim: gore.Actor, hit: gore.Hit)
+---@return gore.Weapon self
+---@overload fun(self: gore.Weapon, event: gore.WeaponEvent, handler: fun(event: gore.Event))
+function Weapon:on(event, handler) end
+
+---@alias gore.WeaponEvent "shot"|"swing"|"impact"|"explosion"
+
+--- Declares a weapon, as gore.enemy does an enemy.
+---@param name string
+---@param fields? gore.WeaponFields
+---@return gore.Weapon
+function gore.weapon(name, fields) end

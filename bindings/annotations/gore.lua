@@ -1,0 +1,128 @@
+---@meta
+-- The scene, time, events and chance. Units are metres, seconds, kilograms and degrees; +Y is up,
+-- and characters face +Z.
+
+---@class gore
+gore = {}
+
+--- A table of your own that outlives reloads.
+---@type table<any, any>
+gore.state = {}
+
+--- Declares the scene: a coroutine that runs once the file has loaded.
+---@param body fun()
+function gore.scene(body) end
+
+--- Waits in game time, which slow motion stretches. With no argument, waits one tick.
+---@param seconds? number
+function gore.wait(seconds) end
+
+--- Waits in real time, whatever the time scale.
+---@param seconds? number
+function gore.wait_unslowed(seconds) end
+
+--- Runs `body` beside the caller, as a coroutine of its own. It starts when the caller next waits.
+---@param body function
+---@param ... any its arguments
+function gore.start(body, ...) end
+
+---@return number seconds of game time
+function gore.time() end
+
+--- Sets how fast game time runs, from 0 to 4; with no argument, only reads it.
+---@param scale? number
+---@return number
+function gore.time_scale(scale) end
+
+--- Something that happened. Which fields it has depends on its type.
+---@class gore.Event
+---@field type string "hit", "death" and so on, or the name given to gore.emit
+---@field time number
+---@field actor? gore.Actor
+---@field piece? gore.Actor the heaviest piece that came off
+---@field hit? gore.Hit
+---@field part? string
+---@field weapon? string
+---@field cause? string
+---@field name? string of a glory kill or a camera shot
+---@field point gore.Vector
+---@field direction gore.Vector
+---@field normal gore.Vector
+---@field size number a radius
+---@field distance number
+---@field speed number
+---@field fields? table the table given to gore.emit
+
+--- Declares a listener for every event of one type, on any enemy. Each call adds one.
+---@param type string
+---@param listener fun(event: gore.Event)
+function gore.on(type, listener) end
+
+--- Raises a custom event, for the host and for gore.on. Fields may nest; in JSON, vectors become
+--- arrays and actors their ids.
+---@param name string
+---@param fields? table<string, any>
+function gore.emit(name, fields) end
+
+--- When a budget is full, its oldest member is removed. Fields left out keep their values.
+---@class gore.Budget
+---@field corpses? integer default 128
+---@field pieces? integer default 512
+---@field awake_ragdolls? integer corpses and pieces still moving; default 640
+---@field corpse_lifetime? number seconds; by default, for ever
+---@field piece_lifetime? number
+
+---@param budget gore.Budget
+function gore.budget(budget) end
+
+---@class gore.Counts
+---@field living integer
+---@field corpses integer
+---@field pieces integer
+---@field ragdolls integer those that flinching enemies have borrowed too
+---@field awake_ragdolls integer
+---@field ragdoll_bodies integer
+
+---@return gore.Counts
+function gore.counts() end
+
+---@class gore.Attacker
+---@field position gore.Vector the feet
+---@field eye gore.Vector
+---@field forward gore.Vector the way the eye looks
+
+--- Places whoever deals the hits: the player. With no argument, only reads; nil if there is none.
+---@param attacker? { position?: gore.VectorLike, eye?: gore.VectorLike, forward?: gore.VectorLike }
+---@return gore.Attacker?
+function gore.attacker(attacker) end
+
+---@class gore.Camera
+---@field position gore.Vector
+---@field forward gore.Vector
+---@field up gore.Vector
+---@field field_of_view number vertical
+
+--- Fixes the camera; `false` gives it back to the attacker. With no argument, only reads.
+---@param camera? false|{ position: gore.VectorLike, target: gore.VectorLike, field_of_view?: number }
+---@return gore.Camera
+function gore.camera(camera) end
+
+--- "#rrggbb" as a colour picker gives it, or linear { red, green, blue }.
+---@alias gore.Color string|number[]
+
+---@class gore.Environment
+---@field sun_direction? gore.VectorLike towards the sun
+---@field sun_color? gore.Color
+---@field sky_color? gore.Color
+---@field horizon_color? gore.Color
+---@field ground_color? gore.Color the light that bounces up
+---@field fog_density? number for each metre
+---@field exposure? number
+
+--- Changes the sun, sky and air. Fields left out keep their values.
+---@param environment gore.Environment
+function gore.environment(environment) end
+
+--- Adds a point light, which casts no shadow.
+---@param light { position: gore.VectorLike, color?: gore.Color, range?: number }
+function gore.light(light) end

@@ -1,0 +1,106 @@
+---@meta
+-- The level and its props; casts; constraints.
+
+---@alias gore.Surface "plain"|"concrete"|"tiles"|"brick"|"metal"|"wood"
+
+---@class gore.BodyFields
+---@field position? gore.VectorLike the centre, or a model's origin
+---@field rotation? gore.VectorLike degrees: about Z first, then X, then Y
+---@field size? gore.VectorLike a box's full extents
+---@field radius? number a sphere's
+---@field model? string a mesh's file
+---@field scale? number a mesh's
+---@field mass? number makes a box or sphere a loose prop
+---@field velocity? gore.VectorLike a loose prop's
+---@field moving? boolean it will be moved with body:move, and pushes what it meets
+---@field friction? number
+---@field restitution? number
+---@field solid? boolean
+---@field visible? boolean
+---@field surface? gore.Surface
+---@field color? gore.Color
+---@field glow? gore.Color
+
+---@class gore.Body
+local Body = {}
+
+---@param fields gore.BodyFields
+---@return gore.Body
+function gore.box(fields) end
+
+---@param fields gore.BodyFields
+---@return gore.Body
+function gore.sphere(fields) end
+
+--- Makes the triangles of a model file solid, and draws them with its materials.
+---@param fields gore.BodyFields
+---@return gore.Body
+function gore.mesh(fields) end
+
+--- Replaces the floor at y = 0; `false` removes it.
+---@param fields? gore.BodyFields|false
+---@return gore.Body?
+function gore.ground(fields) end
+
+---@return gore.Vector
+function Body:position() end
+
+---@return gore.Vector
+function Body:velocity() end
+
+--- A `moving` body travels there during the next step; any other jumps.
+---@param to { position?: gore.VectorLike, rotation?: gore.VectorLike }
+function Body:move(to) end
+
+---@param push gore.Push
+function Body:push(push) end
+
+function Body:remove() end
+
+--- A ray; with `radius`, a sphere; with `length` too, an upright capsule; with `size`, a box.
+---@class gore.Cast
+---@field from gore.VectorLike
+---@field to gore.VectorLike
+---@field radius? number
+---@field length? number between the centres of the capsule's ends
+---@field size? gore.VectorLike
+---@field actors? boolean false lets it pass through them
+---@field ignore? gore.Actor
+
+---@class gore.CastHit
+---@field point gore.Vector
+---@field normal gore.Vector
+---@field distance number
+---@field fraction number
+---@field body? gore.Body
+---@field actor? gore.Actor
+---@field part? string
+
+--- The first thing in the way, or nil. It changes nothing.
+---@param cast gore.Cast
+---@return gore.CastHit?
+function gore.cast(cast) end
+
+---@class gore.ConstraintFields
+---@field a gore.Body|gore.Actor|gore.Part an actor must be limp
+---@field b? gore.Body|gore.Actor|gore.Part by default, the fixed world
+---@field kind? "ball"|"hinge"|"fixed"|"rope"
+---@field point? gore.VectorLike the pivot, or a rope's end on `a`; by default the middle of `a`
+---@field other_point? gore.VectorLike a rope's end on `b`
+---@field length? number a rope's
+---@field axis? gore.VectorLike a hinge's
+---@field strength? number the force that breaks it
+
+---@class gore.Constraint
+local Constraint = {}
+
+--- Joins two things. A constraint on a part stays with that part when it is severed.
+---@param fields gore.ConstraintFields
+---@return gore.Constraint
+function gore.constraint(fields) end
+
+--- False once it has broken, been removed, or lost one of its ends.
+---@return boolean
+function Constraint:exists() end
+
+function Constraint:remove() end
