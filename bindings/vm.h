@@ -24,6 +24,7 @@ typedef struct Task {
     bool started;
     int64_t wake_tick, wake_time; ///< It resumes once both have come.
     Handle owner;                 ///< It ends when this actor is removed.
+    uint32_t glory_kill;          ///< It ends with the glory kill of this number, unless that is 0.
     bool is_scene;
     bool is_death;    ///< When it ends, its owner falls if it still stands,
     GorePushDef blow; ///< away from this.
@@ -72,6 +73,11 @@ Scripts *vm_scripts(lua_State *lua);
 GoreWorld *vm_world(lua_State *lua);
 /// The world; raises an error unless a handler or the scene is running.
 GoreWorld *vm_world_to_change(lua_State *lua);
+
+// Tasks (vm_tasks.c)
+
+/// Queues the function at `index`, with the values above it as its arguments.
+void vm_queue_task(lua_State *lua, int index, Task task);
 
 // Errors (vm_errors.c)
 
