@@ -16,6 +16,10 @@ typedef struct GoreWeapon {
     uint32_t pellets;
     float spread;   ///< The angle from the aim within which pellets fly.
     float interval; ///< Seconds between shots. Keeping to it is up to whoever pulls the trigger.
+    /// With a speed, a bullet takes time to arrive and drops on its way. At 0 it flies straight and
+    /// lands at once.
+    float muzzle_speed;
+    float drag; ///< Per second: how fast its velocity approaches the wind's.
 } GoreWeapon;
 
 /// The declared weapons in order; null past the last. Valid until the next load.
@@ -28,11 +32,15 @@ typedef struct GoreShotDef {
     /// Each of these replaces the weapon's figure if its flag is set.
     bool has_damage, has_impulse, has_penetration;
     float damage, impulse, penetration;
+    bool bulletcam; ///< Whether the bullet-cam may take it. True by default.
 } GoreShotDef;
 
 GORE_API GoreShotDef gore_shot_def(void);
-/// Fires. Hits land at once, and are reported as events.
+/// Fires. Hits are reported as events. They land at once, unless the weapon has a muzzle speed or
+/// the bullet-cam takes the shot; the `shot` event then has a distance of 0.
 GORE_API GoreResult gore_world_shoot(GoreWorld *world, const GoreShotDef *def);
+/// The air's velocity, which carries bullets that have drag. A new scene has still air.
+GORE_API GoreResult gore_world_set_wind(GoreWorld *world, GoreVec3 wind);
 
 /// Damage and impulse fall in a straight line to nothing at `radius`. The level gives cover.
 typedef struct GoreExplosionDef {
