@@ -45,5 +45,5 @@ bool flashes_streak(const Flashes *flashes, int index, double now, GoreStreak *s
                            v3_to_public(end),
                            0.012f,
                            {6 * left, 3.6f * left, 1.4f * left}};
-    return left > 0 && flash->radius == 0;
+    return left > 0 && flash->radius == 0 && flash->length > 0;
 }

@@ -131,7 +131,7 @@ const Field wound_fields[] = {
 };
 
 GoreShotDef gore_shot_def(void) {
-    return (GoreShotDef){.size = sizeof(GoreShotDef)};
+    return (GoreShotDef){.size = sizeof(GoreShotDef), .bulletcam = true};
 }
 
 const Field shot_fields[] = {
@@ -143,6 +143,7 @@ const Field shot_fields[] = {
           FIELD_FLAG(GoreShotDef, has_impulse)),
     FIELD(GoreShotDef, penetration, FIELD_NUMBER, FIELD_RANGE(0, 1e3f),
           FIELD_FLAG(GoreShotDef, has_penetration)),
+    FIELD(GoreShotDef, bulletcam, FIELD_BOOL, .required = false),
     {0},
 };
 
