@@ -78,6 +78,8 @@ static const GoreActorState *state_of(lua_State *lua) {
 READER(limp, lua_pushboolean, state->limp)
 READER(resting, lua_pushboolean, state->resting)
 READER(staggered, lua_pushboolean, state->staggered)
+READER(powered, lua_pushboolean, state->powered)
+READER(kind, lua_pushstring, state->kind)
 READER(is_piece, lua_pushboolean, state->is_piece)
 READER(health, lua_pushnumber, state->health)
 READER(max_health, lua_pushnumber, state->max_health)
@@ -153,6 +155,17 @@ static int stagger(lua_State *lua) {
     return 0;
 }
 
+static int strike(lua_State *lua) {
+    const float usual_reach = 1;
+    GoreActorId actor = vm_check_actor(lua, 1);
+    float reach = lua_isnoneornil(lua, 2) ? usual_reach
+                                          : (float)vm_check_number(lua, 2, "reach", 0, INFINITY);
+    bool landed = false;
+    vm_check(lua, gore_actor_strike(vm_world_to_change(lua), actor, reach, &landed));
+    lua_pushboolean(lua, landed);
+    return 1;
+}
+
 static int kill(lua_State *lua) {
     vm_check(lua, gore_actor_kill(vm_world_to_change(lua), vm_check_actor(lua, 1)));
     return 0;
@@ -208,6 +221,9 @@ static void define_types(lua_State *lua) {
                                        {"push", push},
                                        {"ragdoll", ragdoll},
                                        {"kill", kill},
+                                       {"strike", strike},
+                                       {"powered", read_powered},
+                                       {"kind", read_kind},
                                        {"stagger", stagger},
                                        {"staggered", read_staggered},
                                        {"remove", remove_actor},

@@ -1,3 +1,81 @@
+// Posing actors and powering their ragdolls, in Lua.
 #include "bindings/binding_list.h"
+#include "world/pose_api.h"
 
-const Binding pose_binding = {0};
+/// The name of the part at `key` of the table at `index`, or null. It is left on the stack.
+static const char *read_part(lua_State *lua, int index, const char *key) {
+    if (!lua_istable(lua, index)) return NULL;
+    lua_getfield(lua, index, key);
+    return lua_isnil(lua, -1) ? NULL : vm_check_part_name(lua, -1);
+}
+
+static GoreAimDef read_aim(lua_State *lua, int index) {
+    GoreAimDef def = gore_aim_def();
+    vm_read_fields(lua, index, aim_fields, &def);
+    def.follow = read_part(lua, index, "follow");
+    return def;
+}
+
+static int pose(lua_State *lua) {
+    GorePoseDef def = gore_pose_def();
+    GoreActorId actor = vm_check_actor(lua, 1);
+    const char *bone = vm_check_part_name(lua, 2);
+    vm_read_fields(lua, 3, pose_fields, &def);
+    vm_check(lua, gore_actor_pose(vm_world_to_change(lua), actor, bone, &def));
+    return 0;
+}
+
+static int reach(lua_State *lua) {
+    GoreActorId actor = vm_check_actor(lua, 1);
+    const char *part = vm_check_part_name(lua, 2);
+    GoreAimDef def = read_aim(lua, 3);
+    vm_check(lua, gore_actor_reach(vm_world_to_change(lua), actor, part, &def));
+    return 0;
+}
+
+static int look_at(lua_State *lua) {
+    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreAimDef def = read_aim(lua, 2);
+    vm_check(lua, gore_actor_look_at(vm_world_to_change(lua), actor, &def));
+    return 0;
+}
+
+static int relax(lua_State *lua) {
+    GoreActorId actor = vm_check_actor(lua, 1);
+    float fade = lua_isnoneornil(lua, 2) ? gore_pose_def().fade
+                                         : (float)vm_check_number(lua, 2, "fade", 0, 60);
+    vm_check(lua, gore_actor_relax(vm_world_to_change(lua), actor, fade));
+    return 0;
+}
+
+static int bone(lua_State *lua) {
+    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreVec3 position;
+    GoreQuat rotation;
+    vm_check(lua, gore_actor_bone(vm_world(lua), actor, vm_check_part_name(lua, 2), &position,
+                                  &rotation));
+    Quat turn = quat_from_public(rotation);
+    lua_createtable(lua, 0, 3);
+    vm_set_vector(lua, "position", position);
+    vm_set_vector(lua, "up", v3_to_public(quat_rotate(turn, v3(0, 1, 0))));
+    vm_set_vector(lua, "forward", v3_to_public(quat_rotate(turn, v3(0, 0, 1))));
+    return 1;
+}
+
+static int power(lua_State *lua) {
+    GorePowerDef def = gore_power_def();
+    GoreActorId actor = vm_check_actor(lua, 1);
+    vm_read_fields(lua, 2, power_fields, &def);
+    def.part = read_part(lua, 2, "part");
+    vm_check(lua, gore_actor_power(vm_world_to_change(lua), actor, &def));
+    return 0;
+}
+
+static void define_types(lua_State *lua) {
+    static const luaL_Reg methods[] = {{"pose", pose},   {"reach", reach}, {"look_at", look_at},
+                                       {"relax", relax}, {"bone", bone},   {"power", power},
+                                       {NULL, NULL}};
+    vm_define_type(lua, "actor", methods, NULL);
+}
+
+const Binding pose_binding = {.define_types = define_types};

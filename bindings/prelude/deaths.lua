@@ -1,27 +1,209 @@
--- What an enemy may declare about how it moves and dies.
+-- Death tables, and what else an enemy may declare about how it moves, staggers and dies.
 local check = require("check")
 local enemies = require("enemies")
 local native = require("native")
+local order = require("order")
 
-local fields = enemies.kind.fields
+---@class prelude.Death
+---@field name string
+---@field fields gore.DeathFields|false false for one that is only declared to be dropped
+---@field file string
+---@field line integer
 
-function fields.behaviour(behaviour, field)
-  if behaviour ~= false then check.type(behaviour, field, "function") end
+local directions = { "front", "behind", "left", "right" }
+
+--- The load in use. A scene outlives a reload, and must see the new declarations.
+local current ---@type prelude.Load
+--- Each definition's own deaths, in order.
+local declared = setmetatable({}, { __mode = "k" }) ---@type table<prelude.Definition, prelude.Death[]>
+--- The name of the death that each kind of enemy died last.
+local latest = {} ---@type table<string, string>
+
+---@param low number
+---@param high number
+---@return fun(value: any, field: string)
+local function number_within(low, high)
+  return function(value, field)
+    check.type(value, field, "number")
+    local fits = value >= low and value <= high
+    if not fits then native.fail(("%q must be from %g to %g"):format(field, low, high), field) end
+  end
 end
 
-function fields.walk_speed(speed, field)
-  check.type(speed, field, "number")
-  if not (speed >= 0 and speed <= 100) then native.fail(("%q must be from 0 to 100"):format(field), field) end
+---@param value any
+---@param field string
+local function check_function(value, field) check.type(value, field, "function") end
+
+---@param names string|string[]|nil
+---@return string[]
+local function listed(names) return type(names) == "table" and names or { names } end
+
+---@param value any
+---@param field string
+local function check_names(value, field) check.strings(listed(value), field) end
+
+local enemy_fields = enemies.kind.fields
+enemy_fields.walk_speed = number_within(0, 100)
+enemy_fields.strike_time = number_within(0, 60)
+enemy_fields.stagger_below = number_within(0, 1)
+enemy_fields.stagger_seconds = number_within(0, 3600)
+function enemy_fields.behaviour(behaviour, field)
+  if behaviour ~= false then check_function(behaviour, field) end
+end
+
+local death_fields = {
+  run = check_function,
+  when = check_function,
+  weight = number_within(0, 1e9),
+  min_impulse = number_within(0, math.huge),
+  max_impulse = number_within(0, math.huge),
+  zone = check_names,
+  weapon = check_names,
+  kind = check_names,
+  from = check_names,
+}
+
+---@param definition prelude.Definition
+---@param name any
+---@param fields any
+function enemies.kind.methods.death(definition, name, fields)
+  check.type(name, "name", "string")
+  if fields ~= false then
+    local copy = {}
+    check.map(fields, "fields", function(value, field)
+      check.known(field, order.keys(death_fields), "field")
+      death_fields[field](value, field)
+      copy[field] = value
+    end)
+    check_function(copy.run, "run")
+    for _, from in ipairs(listed(copy.from)) do check.known(from, directions, "direction", " in from") end
+    for _, zone in ipairs(listed(copy.zone)) do check.known(zone, native.names("zones"), "zone") end
+    for _, kind in ipairs(listed(copy.kind)) do check.known(kind, { "humanoid", "quadruped", "creature" }, "kind") end
+    fields = copy
+  end
+  declared[definition] = declared[definition] or {}
+  local file, line = native.caller()
+  for _, earlier in ipairs(declared[definition]) do
+    if earlier.name == name then
+      native.fail(("the death %q is already declared at %s:%d"):format(name, earlier.file, earlier.line))
+    end
+  end
+  table.insert(declared[definition], { name = name, fields = fields, file = file, line = line })
+end
+
+--- The side of the victim that the hit came from.
+---@param victim gore.Actor
+---@param hit gore.Hit
+---@return string
+local function came_from(victim, hit)
+  local forward = victim:forward()
+  local ahead, left = -forward:dot(hit.direction), forward:cross({ 0, 1, 0 }):dot(hit.direction)
+  if math.abs(ahead) >= math.abs(left) then return ahead >= 0 and "front" or "behind" end
+  return left > 0 and "left" or "right"
+end
+
+--- Why a death does not fit, or nil if it does.
+---@param fields gore.DeathFields
+---@param victim gore.Actor
+---@param hit gore.Hit
+---@return string?
+local function objection(fields, victim, hit)
+  local facts = { kind = victim:kind(), zone = hit.zone, from = came_from(victim, hit), weapon = hit.weapon or "none" }
+  for _, field in ipairs({ "kind", "zone", "from", "weapon" }) do
+    local wanted, fits = listed(fields[field]), fields[field] == nil
+    for _, name in ipairs(wanted) do fits = fits or name == facts[field] end
+    if not fits then return ("%s is %s, not %s"):format(field, facts[field], table.concat(wanted, " or ")) end
+  end
+  local impulse = hit.impulse:length()
+  if impulse < (fields.min_impulse or 0) then return ("an impulse of %.0f is too light"):format(impulse) end
+  if impulse > (fields.max_impulse or math.huge) then return ("an impulse of %.0f is too heavy"):format(impulse) end
+  if fields.weight == 0 then return "its weight is 0" end
+  if not fields.when then return nil end
+  local allowed, reason = fields.when(victim, hit)
+  return not allowed and tostring(reason or "its \"when\" says no") or nil
+end
+
+--- Every death that the victim has, with its chance; and the fields of each, by name.
+---@param victim gore.Actor
+---@param hit gore.Hit
+---@return gore.DeathChance[]
+---@return table<string, gore.DeathFields|false>
+local function weigh(victim, hit)
+  if type(victim) ~= "userdata" or type(hit) ~= "table" or getmetatable(hit.impulse) ~= "vector" then
+    native.fail("expected a victim, and the hit that a handler was given")
+  end
+  local chances, by_name, fitting = {}, {}, {}
+  local definition = current.enemies:find(victim.enemy)
+  for _, layer in ipairs(definition and definition.layers or {}) do
+    local beaten = #fitting > 0 and "a death of the enemy's own fits" or nil
+    for _, death in ipairs(declared[layer] or {}) do
+      local fields = death.fields
+      if by_name[death.name] == nil and fields then
+        local reason = objection(fields, victim, hit) or beaten
+        table.insert(chances, { name = death.name, chance = reason and 0 or fields.weight or 1, reason = reason })
+        if not reason then table.insert(fitting, chances[#chances]) end
+      end
+      if by_name[death.name] == nil then by_name[death.name] = fields end
+    end
+  end
+  local total = 0
+  for _, entry in ipairs(fitting) do
+    entry.reason = "it fits"
+    if #fitting > 1 and entry.name == latest[victim.enemy] then entry.chance, entry.reason = 0, "it was the last" end
+    total = total + entry.chance
+  end
+  for _, entry in ipairs(fitting) do entry.chance = entry.chance / total end
+  return chances, by_name
+end
+
+---@param victim gore.Actor
+---@param hit gore.Hit
+---@param name? string
+---@return string? name
+local function play(victim, hit, name)
+  local chances, by_name = weigh(victim, hit)
+  if name == nil then
+    local left = native.random()
+    for _, entry in ipairs(chances) do
+      if entry.chance > 0 and left >= 0 then name, left = entry.name, left - entry.chance end
+    end
+  elseif not by_name[name] then
+    by_name[name] = nil
+    check.known(name, order.keys(by_name), "death")
+  end
+  if not name then return nil end
+  latest[victim.enemy] = name
+  victim.data.death = { name = name, chances = chances }
+  local fields = by_name[name] --[[@as gore.DeathFields]]
+  fields.run(victim, hit)
+  return name
 end
 
 ---@type prelude.Feature
 return {
-  install = function(load, gore)
+  install = function(_, gore)
+    gore.deaths = { play = play, explain = function(victim, hit) return (weigh(victim, hit)) end }
+
     function gore.enemy_field(enemy, field)
       local name = type(enemy) == "userdata" and enemy.enemy or enemy
       check.type(name, "enemy", "string")
       check.type(field, "field", "string")
-      return load.enemies:field(name, field)
+      if not current then native.fail("gore.enemy_field reads what is declared, so it belongs in a handler") end
+      return current.enemies:field(name, field)
     end
   end,
+
+  finish = function(load)
+    for _, name in ipairs(load.enemies.names) do
+      for _, death in ipairs(declared[load.enemies.by_name[name]] or {}) do
+        for _, weapon in ipairs(listed(death.fields and death.fields.weapon or nil)) do
+          check.blaming(death, check.known, weapon, load.weapons.names, "weapon")
+        end
+      end
+    end
+    current = load
+  end,
+
+  -- A load that fails after `finish` is put right here, before any handler runs.
+  notice = function(load) current = load end,
 }

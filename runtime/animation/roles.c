@@ -3,7 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
-const char *const role_names[] = {"idle", "walk", "run", "attack", "hit", "death", NULL};
+const char *const role_names[] = {"idle",  "walk",       "run",           "attack",  "hit",
+                                  "death", "death_back", "death_forward", "stagger", NULL};
 
 enum { WORD_CAPACITY = 32 };
 
@@ -15,6 +16,9 @@ static const char *const role_words[ROLE_COUNT] = {
     [ROLE_ATTACK] = " attack attacking punch punching bite swipe slash melee kick ",
     [ROLE_HIT] = " hit hurt hitreact gethit damage damaged flinch pain impact react reaction ",
     [ROLE_DEATH] = " death die dying dies dead killed ",
+    [ROLE_DEATH_BACK] = "",
+    [ROLE_DEATH_FORWARD] = "",
+    [ROLE_STAGGER] = " stagger staggered stun stunned dizzy dazed ",
 };
 /// Words that exporters and libraries add, which say nothing about the motion.
 static const char *const filler_words =
@@ -77,5 +81,5 @@ const Clip *role_find_clip(Role role, const Clip *clips, int clip_count) {
 }
 
 bool role_loops(Role role) {
-    return role == ROLE_IDLE || role == ROLE_WALK || role == ROLE_RUN;
+    return role == ROLE_IDLE || role == ROLE_WALK || role == ROLE_RUN || role == ROLE_STAGGER;
 }

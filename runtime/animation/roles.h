@@ -10,6 +10,9 @@ typedef enum Role {
     ROLE_ATTACK,
     ROLE_HIT,
     ROLE_DEATH,
+    ROLE_DEATH_BACK, ///< These two are told by their motion, and not by a name.
+    ROLE_DEATH_FORWARD,
+    ROLE_STAGGER,
     ROLE_COUNT
 } Role;
 

@@ -1,6 +1,8 @@
 #include "body/actor.h"
 
 #include "body/chains.h"
+#include "body/posing.h"
+#include "body/stock_clips.h"
 
 #include <string.h>
 
@@ -31,7 +33,7 @@ static Actor *actor_create(Stage *stage, EnemyType *type, Error *error) {
 
 static void start_idling(Stage *stage, Actor *actor) {
     // Each starts somewhere else in the clip, so that a crowd does not sway in unison.
-    const Clip *idle = actor->type->roles[ROLE_IDLE];
+    const Clip *idle = enemy_type_clip(actor->type, ROLE_IDLE);
     float start = random_between(&stage->random, 0, idle ? idle->duration : 0);
     actor->animator = (Animator){0};
     animator_play(&actor->animator,
@@ -84,6 +86,8 @@ void actor_destroy(Stage *stage, Actor *actor) {
     memory_free(stage->allocator, actor->skin);
     memory_free(stage->allocator, actor->riders);
     memory_free(stage->allocator, actor->wounds);
+    memory_free(stage->allocator, actor->posing);
+    memory_free(stage->allocator, actor->power);
     pool_release(&stage->actors, actor->id);
 }
 
@@ -102,6 +106,8 @@ static bool change_character(Stage *stage, Actor *actor, const Character *charac
     memory_free(stage->allocator, actor->skin);
     physics_ragdoll_destroy(stage->physics, actor->ragdoll);
     actor->ragdoll = (Handle){0};
+    memory_free(stage->allocator, actor->posing);
+    actor->posing = NULL;
     actor->skin = skin;
     actor->skin_is_current = false;
     actor->flesh = character->sliced->whole;
@@ -153,12 +159,12 @@ bool actor_play(Actor *actor, const char *name, const GorePlayDef *def, float *s
     int role = 0;
     while (role < ROLE_COUNT && strcmp(role_names[role], name) != 0) role++;
     bool is_role = role < ROLE_COUNT;
-    const Clip *clip = is_role ? actor->type->roles[role]
+    const Clip *clip = is_role ? enemy_type_clip(actor->type, (Role)role)
                                : character_find_clip(actor_character(actor), name, error);
     if (!clip && !is_role) return false;
     *seconds = 0;
     // With no idle clip the rest pose stands in; any other missing role leaves things as they are.
-    if (actor->limp || (!clip && role != ROLE_IDLE)) return true;
+    if ((actor->limp && !actor->power) || (!clip && role != ROLE_IDLE)) return true;
 
     Playback playback = {.clip = clip,
                          .time = def->start,
@@ -188,11 +194,12 @@ void actor_stagger(Stage *stage, Actor *actor, float seconds) {
 void actor_advance(Stage *stage, Actor *actor) {
     actor_stagger(stage, actor, fmaxf(actor->stagger_left - PHYSICS_STEP_SECONDS, 0));
     animator_advance(&actor->animator, PHYSICS_STEP_SECONDS);
+    if (actor->posing) posing_advance(actor);
     actor->position = v3_add_scaled(actor->position, actor->velocity, PHYSICS_STEP_SECONDS);
     actor->facing = remainderf(actor->facing + actor->turn * PHYSICS_STEP_SECONDS, 2 * PI);
     if (actor->alive) return;
     // A body that stands on after its death drifts to a halt.
-    const float kept_each_step = 0.9f;
+    const float kept_each_step = actor->power ? 0.97f : 0.9f;
     actor->velocity = v3_scale(actor->velocity, kept_each_step);
     actor->turn *= kept_each_step;
 }

@@ -37,6 +37,9 @@ typedef struct Actor {
     float facing, turn;
 
     struct Chains *chains; ///< Null unless its bones follow a path; see chains.h.
+    struct Posing *posing; ///< Null until a script poses it; see posing.h.
+    struct Power *power;   ///< Null unless it is a ragdoll with muscles; see power.h.
+    int64_t quiet_until;   ///< The step before which it reports no further landing.
 
     Handle ragdoll;      ///< Link i is `flesh->parts[i]`. Null on an undisturbed enemy.
     float reaction_left; ///< Seconds until a standing actor gives its ragdoll back.
@@ -78,7 +81,7 @@ bool actor_play(Actor *actor, const char *name, const GorePlayDef *def, float *s
                 Error *error);
 /// See gore_actor_stagger.
 void actor_stagger(Stage *stage, Actor *actor, float seconds);
-/// Moves a standing actor and its clips on by one step.
+/// Moves a standing or powered actor and its clips on by one step.
 void actor_advance(Stage *stage, Actor *actor);
 
 static inline const Character *actor_character(const Actor *actor) {

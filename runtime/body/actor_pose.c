@@ -2,6 +2,7 @@
 
 #include "animation/pose.h"
 #include "body/chains.h"
+#include "body/posing.h"
 #include "body/reaction.h"
 
 /// A clip that snaps from one pose to another must not throw the corpse that inherits its motion.
@@ -16,7 +17,8 @@ void actor_animated_skin(Stage *stage, const Actor *actor, float steps_ago, Mat4
                               v3_add_scaled(actor->position, actor->velocity, -ago)});
     if (actor->chains) chains_pose(stage, actor, steps_ago, &placement, stage->pose);
     pose_to_skin(skeleton, stage->pose, &placement, skin);
-    for (int bone = 0; actor->riders && bone < skeleton->bone_count; bone++) {
+    if (actor->posing) posing_apply(stage, actor, steps_ago, skin);
+    for (int bone = 0; actor->riders && !actor->limp && bone < skeleton->bone_count; bone++) {
         const Rider *rider = &actor->riders[bone];
         if (rider->carrier >= 0) skin[bone] = m4_multiply(skin[rider->carrier], rider->offset);
     }

@@ -101,6 +101,8 @@ static bool measure_reach(Character *character, Error *error) {
     Transform *pose = ARENA_NEW(&character->arena, Transform, anatomy->skeleton.bone_count);
     Mat4 *skin = ARENA_NEW(&character->arena, Mat4, anatomy->skeleton.bone_count);
     if (!pose || !skin) return FAIL_MEMORY(error);
+    character->spare_pose = pose;
+    character->spare_skin = skin;
     pose_set_rest(&anatomy->skeleton, pose);
     float reach = pose_reach(anatomy, pose, skin);
     for (int i = 0; i < character->clip_count; i++) {
@@ -153,7 +155,8 @@ Character *assets_character(Assets *assets, const CharacterDef *def, Error *erro
         (void)FAIL_MEMORY(error);
         return NULL;
     }
-    *character = (Character){.key = key, .holders = 1, .arena = {.allocator = assets->allocator}};
+    *character = (Character){
+        .key = key, .holders = 1, .assets = assets, .arena = {.allocator = assets->allocator}};
     if (derive(assets, character, def, error)) return character;
     assets_release_character(assets, character);
     return NULL;

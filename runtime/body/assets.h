@@ -2,6 +2,7 @@
 #pragma once
 
 #include "anatomy/flesh.h"
+#include "animation/roles.h"
 #include "base/array.h"
 #include "base/file.h"
 
@@ -27,6 +28,11 @@ typedef struct Character {
     Clip *clips;           ///< The model's own, then those from other files.
     int clip_count;
     float reach; ///< No clip takes the body further than this from where it stands.
+    struct Assets *assets;
+    Clip stock_clips[ROLE_COUNT]; ///< See stock_clips.h.
+    uint64_t stock_clips_tried;   ///< Bit i: role i has been borrowed, or could not be.
+    Transform *spare_pose;        ///< With `spare_skin`, room to measure a clip in.
+    Mat4 *spare_skin;
 } Character;
 
 typedef struct CharacterDef {

@@ -1,6 +1,7 @@
 #include "body/enemy_type.h"
 
 #include "base/math.h"
+#include "body/stock_clips.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -21,6 +22,7 @@ EnemyType *enemy_type_create(Assets *assets, const char *name, const CharacterDe
     for (int role = 0; role < ROLE_COUNT; role++) {
         type->roles[role] =
             role_find_clip((Role)role, type->character->clips, type->character->clip_count);
+        if (!type->roles[role]) type->roles[role] = stock_clip_offer(type->character, (Role)role);
     }
     return type;
 }

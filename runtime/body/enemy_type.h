@@ -11,7 +11,7 @@ typedef struct EnemyType {
     int holders;
     char name[NAME_CAPACITY];
     Character *character;
-    const Clip *roles[ROLE_COUNT];
+    const Clip *roles[ROLE_COUNT]; ///< Play them through enemy_type_clip.
     float health;
     Vec3 tint, blood_color;
     uint64_t vital_parts; ///< Bit i: it cannot live without part i.

@@ -1,5 +1,7 @@
 #include "body/ragdoll.h"
 
+#include "body/power.h"
+
 _Static_assert((int)ANATOMY_MAX_PARTS <= (int)RAGDOLL_MAX_LINKS, "each part needs a link");
 
 bool ragdoll_create(Stage *stage, const Anatomy *anatomy, const Flesh *flesh, const Mat4 *skin,
@@ -78,6 +80,7 @@ void actor_fix_lost_bones(Actor *actor, const Mat4 *skin) {
 }
 
 bool actor_go_limp(Stage *stage, Actor *actor, Error *error) {
+    power_stop(stage, actor);
     if (actor->limp) return true;
     if (!actor_reserve_riders(stage, actor)) return FAIL_MEMORY(error);
     Twist twists[ANATOMY_MAX_PARTS];

@@ -15,5 +15,5 @@ void actor_mount(Stage *stage, Actor *actor, Handle ragdoll, const Mat4 *skin);
 /// Fixes a standing actor's lost bones, as `skin` has them, to the bones that are left.
 void actor_fix_lost_bones(Actor *actor, const Mat4 *skin);
 
-/// Does nothing to one that is limp already. It does not end the actor's life.
+/// One that is a ragdoll already only loses its power. It does not end the actor's life.
 bool actor_go_limp(Stage *stage, Actor *actor, Error *error);

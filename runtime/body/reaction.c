@@ -5,12 +5,6 @@
 static const float reaction_seconds = 0.7f;
 static const float fade_seconds = 0.3f; ///< The last of those, over which the flinch blends away.
 
-/// How a link is drawn back to where the animation has it.
-typedef struct Muscle {
-    float return_rate; ///< The speed that it heads back at, for each metre or radian of error; 1/s.
-    float grip;        ///< The share of the way to that velocity that it is taken in each step.
-} Muscle;
-
 static Muscle muscle_of(const Actor *actor, int link) {
     const Part *part = &actor_anatomy(actor)->parts[actor->flesh->parts[link].part];
     if (part->zone == ZONE_LEG) return (Muscle){20, 0.7f}; // Feet stay planted.
@@ -39,31 +33,45 @@ void reaction_stop(Stage *stage, Actor *actor) {
     actor->skin_is_current = false;
 }
 
-void reaction_steer(Stage *stage, Actor *actor) {
-    actor->reaction_left -= PHYSICS_STEP_SECONDS;
-    if (actor->reaction_left < -PHYSICS_STEP_SECONDS) {
-        reaction_stop(stage, actor);
-        return;
-    }
+void reaction_plot(Stage *stage, Actor *actor, LinkCourse courses[ANATOMY_MAX_PARTS]) {
     const Anatomy *anatomy = actor_anatomy(actor);
     Mat4 *before = stage->spare_skin, *after = actor->skin;
     actor_animated_skin(stage, actor, 1, before);
     actor_animated_skin(stage, actor, 0, after);
     actor->skin_is_current = false;
     for (int link = 0; link < actor->flesh->part_count; link++) {
-        Target target = {actor->ragdoll, link};
-        TargetState state;
-        physics_state(stage->physics, target, &state);
-        Rigid wanted = link_pose(anatomy, &actor->flesh->parts[link], before);
-        Twist flow = twist_between(wanted, link_pose(anatomy, &actor->flesh->parts[link], after));
-        Twist back = twist_between(state.pose, wanted);
-        Muscle muscle = muscle_of(actor, link);
-        float pull = muscle.return_rate * PHYSICS_STEP_SECONDS;
-        Vec3 velocity = v3_sub(v3_add_scaled(flow.velocity, back.velocity, pull), state.velocity);
-        Vec3 spin = v3_sub(v3_add_scaled(flow.spin, back.spin, pull), state.spin);
-        Vec3 lift = v3_scale(stage->gravity, -PHYSICS_STEP_SECONDS);
-        physics_add_velocity(stage->physics, target, v3_add_scaled(lift, velocity, muscle.grip),
-                             v3_scale(spin, muscle.grip));
+        LinkCourse *course = &courses[link];
+        const FleshPart *part = &actor->flesh->parts[link];
+        physics_state(stage->physics, (Target){actor->ragdoll, link}, &course->state);
+        course->wanted = link_pose(anatomy, part, before);
+        course->flow = twist_between(course->wanted, link_pose(anatomy, part, after));
+    }
+}
+
+void reaction_pull(Stage *stage, Target link, const LinkCourse *course, Muscle muscle,
+                   float share) {
+    const TargetState *state = &course->state;
+    Twist back = twist_between(state->pose, course->wanted);
+    float pull = muscle.return_rate * PHYSICS_STEP_SECONDS, grip = muscle.grip * share;
+    Vec3 velocity =
+        v3_sub(v3_add_scaled(course->flow.velocity, back.velocity, pull), state->velocity);
+    Vec3 spin = v3_sub(v3_add_scaled(course->flow.spin, back.spin, pull), state->spin);
+    Vec3 lift = v3_scale(stage->gravity, -PHYSICS_STEP_SECONDS * share);
+    physics_add_velocity(stage->physics, link, v3_add_scaled(lift, velocity, grip),
+                         v3_scale(spin, grip));
+}
+
+void reaction_steer(Stage *stage, Actor *actor) {
+    actor->reaction_left -= PHYSICS_STEP_SECONDS;
+    if (actor->reaction_left < -PHYSICS_STEP_SECONDS) {
+        reaction_stop(stage, actor);
+        return;
+    }
+    LinkCourse courses[ANATOMY_MAX_PARTS];
+    reaction_plot(stage, actor, courses);
+    for (int link = 0; link < actor->flesh->part_count; link++) {
+        reaction_pull(stage, (Target){actor->ragdoll, link}, &courses[link], muscle_of(actor, link),
+                      1);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "body/stage.h"
 
+#include "body/landing.h"
+#include "body/power.h"
 #include "body/props.h"
 #include "body/push.h"
 #include "body/reaction.h"
@@ -55,11 +57,13 @@ void stage_step(Stage *stage) {
     stage->step++;
     forces_apply(stage);
     FOR_EACH_ACTOR(stage, actor) {
-        if (!actor->limp) actor_advance(stage, actor);
+        if (!actor->limp || actor->power) actor_advance(stage, actor);
         if (actor_is_reacting(actor)) reaction_steer(stage, actor);
+        if (actor->power) power_drive(stage, actor);
     }
     physics_step(stage->physics);
     FOR_EACH_ACTOR(stage, actor) actor->skin_is_current = false;
+    landings_step(stage);
     remains_step(stage);
 }
 

@@ -110,7 +110,6 @@ struct Assembly {
 
     bool awake = false;  ///< For a kinematic body: moving.
     bool pushed = false; ///< By an impulse since the last step.
-    int steps_lived = 0; ///< Counts only steps awake, and stops counting after some seconds.
     int deep_steps = 0;  ///< In a row, with a link deep in the level.
     Rest rest;
     uint64_t prepared_step = 0, collided_step = 0;

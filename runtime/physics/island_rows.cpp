@@ -16,6 +16,8 @@ constexpr float JOINT_DAMPING_PER_SECOND = 2;
 /// towards the middle of its range, and a cone its own way. Otherwise a body could stand for ever
 /// on locked knees, or fold up in perfect symmetry.
 constexpr float BUCKLE_SECONDS = 0.4f, BUCKLE_SPIN = 1.5f, LEAN_SPIN = 0.6f, BUCKLE_TORQUE = 0.15f;
+/// A motor at full strength, in torques that would hold its limb out level.
+constexpr float MOTOR_TORQUE = 6;
 constexpr float GOLDEN_ANGLE = 2.4f; ///< Radians. Its multiples spread evenly, and never repeat.
 /// The lever of rolling resistance, as a share of the radius: the steepest slope that holds a ball.
 constexpr float FLESH_ROLLING = 0.5f, LIMB_ROLLING = 0.4f, PROP_ROLLING = 0.03f;
@@ -73,12 +75,11 @@ void add_pivot(RowSolver &solver, const Link &a, const Link &b, const Vector &in
         solver.add_joint_row(force_row(a, b, arm_a, arm_b, unit_axis(i), &impulses[i]));
 }
 
-bool is_buckling(const Simulation &simulation, const Assembly &ragdoll) {
+bool touches_another(const Simulation &simulation, const Assembly &ragdoll) {
     Range<Contact> contacts = simulation.contacts_of(ragdoll);
-    return float(ragdoll.steps_lived) * STEP < BUCKLE_SECONDS &&
-           std::any_of(contacts.first, contacts.last, [&](const Contact &contact) {
-               return !contact.is_ignored() && contact.b->owner != &ragdoll;
-           });
+    return std::any_of(contacts.first, contacts.last, [&](const Contact &contact) {
+        return !contact.is_ignored() && contact.b->owner != &ragdoll;
+    });
 }
 
 /// About one axis of the joint's frame.
@@ -90,7 +91,7 @@ float buckling_spin(const Link &link, const TurnLimits &limits, int axis) {
     return BUCKLE_SPIN * std::clamp((limits.items[2].room - limits.items[3].room) / 2, -1.0f, 1.0f);
 }
 
-void add_joint_friction(RowSolver &solver, Link &link, const TurnLimits &limits, bool buckling) {
+void add_joint_friction(RowSolver &solver, Link &link, const TurnLimits &limits, bool grounded) {
     Joint &joint = link.joint;
     const Link &parent = *link.parent;
     const Assembly &ragdoll = *link.owner;
@@ -101,16 +102,27 @@ void add_joint_friction(RowSolver &solver, Link &link, const TurnLimits &limits,
     float most = holding * (LIMP_FRICTION + (STIFF_FRICTION - LIMP_FRICTION) * stiffness) +
                  damping * relative_spin(link, parent).length();
 
+    // A motor takes the friction's place while it is the stronger.
+    float motor = joint.motor_strength * MOTOR_TORQUE * holding;
+    bool driven = motor > most;
+    joint.motor_strength = 0;
+    if (driven) {
+        most = motor;
+        joint.slack_seconds = 0;
+    }
+    bool buckling = grounded && !driven && joint.slack_seconds < BUCKLE_SECONDS - STEP / 2;
+    joint.slack_seconds += STEP;
     if (buckling) most = std::max(most, BUCKLE_TORQUE * holding);
     btMatrix3x3 axes((parent.previous.rotation * joint.in_parent.rotation).inverse());
     for (int i = joint.limits.kind == JOINT_CONE ? 0 : 2; i < 3; i++) {
         Row row = torque_row(link, parent, axes[i], most, &joint.friction_impulses[i]);
         if (buckling) row.speed = buckling_spin(link, limits, i);
+        if (driven) row.speed = axes[i].dot(joint.motor_spin);
         solver.add_joint_row(row);
     }
 }
 
-void add_joint(RowSolver &solver, Link &link, bool buckling) {
+void add_joint(RowSolver &solver, Link &link, bool grounded) {
     Joint &joint = link.joint;
     const Link &parent = *link.parent;
     TurnLimits limits =
@@ -121,7 +133,7 @@ void add_joint(RowSolver &solver, Link &link, bool buckling) {
         float past = limit.locked ? std::abs(limit.room) : -limit.room;
         joint.excess[i] = std::max(std::min(past, joint.excess[i]) - EASING_SPIN * STEP, 0.0f);
     }
-    add_joint_friction(solver, link, limits, buckling);
+    add_joint_friction(solver, link, limits, grounded);
     add_limits(solver, link, parent, limits, joint.limit_impulses);
     add_pivot(solver, link, parent, joint.in_child.position, joint.in_parent.position,
               joint.pivot_impulses);
@@ -174,6 +186,7 @@ void add_contact(RowSolver &solver, Contact &contact) {
     btPlaneSpace1(contact.normal, tangent, bitangent);
     Row normal = one_sided(force_row(a, b, arm_a, arm_b, contact.normal, &contact.impulses[0]),
                            contact.distance);
+    contact.closing_speed = contact.normal.dot(b.velocity_at(arm_b) - a.velocity_at(arm_a));
     if (contact.bounce > 0) normal.speed = contact.bounce;
     solver.add_contact(normal, force_row(a, b, arm_a, arm_b, tangent, &contact.impulses[1]),
                        force_row(a, b, arm_a, arm_b, bitangent, &contact.impulses[2]),
@@ -201,10 +214,10 @@ bool solve_velocities(Simulation &simulation, Assembly &island) {
         for (Link &link : member.links) solver.add_link(link);
     });
     for_each_member(island, [&](Assembly &member) {
-        bool buckling = is_buckling(simulation, member);
+        bool grounded = touches_another(simulation, member);
         for (Link &link : member.links) {
             add_rolling(simulation, link);
-            if (link.parent) add_joint(solver, link, buckling);
+            if (link.parent) add_joint(solver, link, grounded);
         }
         for (Contact &contact : simulation.contacts_of(member))
             if (!contact.is_ignored()) add_contact(solver, contact);

@@ -31,6 +31,9 @@ struct Joint {
     float excess[TurnLimits::CAPACITY]; ///< How far past each limit it may be after this step.
     /// The last step's impulses, from which the solver starts.
     float pivot_impulses[3], friction_impulses[3], limit_impulses[TurnLimits::CAPACITY];
+    Vector motor_spin;
+    float motor_strength; ///< For the next step only.
+    float slack_seconds;  ///< Since it was made, or its motor last ran.
 };
 
 /// The frames are in the world.

@@ -133,6 +133,21 @@ void physics_apply_impulse(Physics *physics, Target target, Vec3 impulse, Vec3 p
 /// Changes this one body's velocity and spin, whatever its mass, and wakes it.
 void physics_add_velocity(Physics *physics, Target target, Vec3 velocity, Vec3 spin);
 
+/// For the next step, a motor turns the link against its parent at `spin` (in the world). At a
+/// `strength` of 1 it has several times the torque that holds the limb out level.
+void physics_drive_joint(Physics *physics, Target link, Vec3 spin, float strength);
+
+typedef struct LinkTouch {
+    int link;
+    Vec3 point, normal; ///< The normal points at the link.
+    float speed;        ///< At which they were closing.
+} LinkTouch;
+
+/// Lists where the level or a prop pressed on the ragdoll in the last step, and returns how many.
+/// Call it before anything is destroyed.
+int physics_ragdoll_touches(const Physics *physics, Handle ragdoll, LinkTouch *touches,
+                            int capacity);
+
 // Constraints
 
 typedef enum ConstraintKind {

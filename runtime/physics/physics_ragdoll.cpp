@@ -59,6 +59,7 @@ void attach(Link &link, Link &parent, const LinkDef &def) {
     joint.limits = def.limits;
     joint.limits.swing_y = std::min(def.limits.swing_y, SIMD_PI);
     joint.limits.swing_z = std::min(def.limits.swing_z, SIMD_PI);
+    joint.motor_strength = joint.slack_seconds = 0;
     std::fill_n(joint.excess, TurnLimits::CAPACITY, INFINITY);
 }
 
@@ -128,4 +129,30 @@ bool physics_ragdoll_is_frozen(const Physics *physics, Handle ragdoll) {
 void physics_ragdoll_wake(Physics *physics, Handle ragdoll) {
     if (Assembly *assembly = find_assembly(physics->ragdolls, ragdoll))
         disturb(*physics, *assembly);
+}
+
+void physics_drive_joint(Physics *physics, Target link, Vec3 spin, float strength) {
+    Link *child = find_link(*physics, link);
+    Vector wanted = to_bullet(spin);
+    if (!child || !child->parent || !(strength > 0) || !std::isfinite(wanted.length2())) return;
+    child->joint.motor_spin = wanted;
+    child->joint.motor_strength = strength;
+    disturb(*physics, *child->owner);
+}
+
+int physics_ragdoll_touches(const Physics *physics, Handle ragdoll, LinkTouch *touches,
+                            int capacity) {
+    const Assembly *assembly = find_assembly(physics->ragdolls, ragdoll);
+    if (!assembly || assembly->collided_step != physics->step) return 0;
+    int count = 0;
+    for (const Contact &contact : physics->contacts_of(*assembly)) {
+        if (count == capacity) break;
+        if (contact.is_ignored() || contact.impulses[0] <= 0 || contact.b->owner->is_ragdoll)
+            continue;
+        Vector point =
+            contact.b->pose.to_world(contact.in_b) + contact.normal * contact.b->convex.radius;
+        touches[count++] = {int(contact.a - assembly->links.first), to_vec3(point),
+                            to_vec3(contact.normal), contact.closing_speed};
+    }
+    return count;
 }

@@ -12,7 +12,6 @@ constexpr float LOST_METRES = 500;
 constexpr float HANGING_DRAG_PER_SECOND = 0.4f;
 /// Joints may turn this share of a ragdoll's fastest speed into any link's, in any direction.
 constexpr float WHIP_SHARE = 0.25f;
-constexpr int MAX_STEPS_COUNTED = 600;
 
 void prepare_kinematic(Assembly &body) {
     Link &link = *body.links.first;
@@ -134,7 +133,6 @@ void finish(Simulation &simulation, Assembly &assembly) {
     for (Link &link : assembly.links) place_link(link);
     update_extent(simulation, assembly);
     assembly.pushed = false;
-    assembly.steps_lived = std::min(assembly.steps_lived + 1, MAX_STEPS_COUNTED);
 }
 
 /// A kinematic body that was not moved again stops.

@@ -60,6 +60,7 @@ struct Contact {
     float impulses[3];         ///< Along the normal, then friction's two.
     float bounce, next_bounce; ///< The speed at which they must part, in this step and the next.
     Kind kind;
+    float closing_speed = 0; ///< Before the step was solved.
 
     bool is_ignored() const {
         return kind == IGNORED;

@@ -59,6 +59,8 @@ GoreResult gore_actor_state(GoreWorld *world, GoreActorId actor, const GoreActor
         .velocity = v3_to_public(found->limp ? mean_velocity(stage, found) : found->velocity),
         .facing = found->facing,
         .part_count = (uint32_t)found->flesh->part_count,
+        .kind = body_kind_names[actor_anatomy(found)->kind],
+        .powered = found->power != NULL,
     };
     *state = &world->replies.actor;
     return GORE_OK;
@@ -191,5 +193,30 @@ GoreResult gore_actor_stagger(GoreWorld *world, GoreActorId actor, float seconds
     if (!found || !number_check("seconds", seconds, 0, INFINITY, &world->error))
         return world->error.code;
     actor_stagger(&world->stage, found, seconds);
+    return GORE_OK;
+}
+
+GoreResult gore_actor_strike(GoreWorld *world, GoreActorId actor, float reach, bool *landed) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    Actor *found = world_actor(world, actor);
+    if (!found || !number_check("reach", reach, 0, INFINITY, &world->error))
+        return world->error.code;
+    if (landed) *landed = false;
+    if (!found->alive || found->stagger_left > 0 || !world->scenery.has_attacker) return GORE_OK;
+    // The attacker is a line from its feet to its eyes.
+    const GoreAttacker *attacker = &world->scenery.attacker;
+    GoreEvent event = actor_event(found, GORE_EVENT_ATTACK);
+    float nearest = INFINITY;
+    for (int link = 0; link < found->flesh->part_count; link++) {
+        Vec3 center = actor_link_center(&world->stage, found, link);
+        Vec3 point = v3_from_public(attacker->position);
+        point.y = fmaxf(point.y, fminf(center.y, attacker->eye.y));
+        if (v3_distance(center, point) >= nearest) continue;
+        nearest = v3_distance(center, point);
+        event.point = v3_to_public(point);
+    }
+    if (!(nearest <= reach)) return GORE_OK;
+    events_push(&world->stage.events, event);
+    if (landed) *landed = true;
     return GORE_OK;
 }

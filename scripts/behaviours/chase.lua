@@ -2,6 +2,7 @@
 
 local think_seconds = 0.15
 local attack_range = 1.3
+local attack_arc = 50 -- degrees to either side
 local turn_rate = 120 -- degrees a second
 
 --- How far it would have to turn to face along `way`: from -180 to 180 degrees.
@@ -46,23 +47,45 @@ local function stride(enemy, speed)
   return (floor.point - enemy:position()) / think_seconds
 end
 
+--- Swings at the player. The blow is lost if the enemy dies or staggers first, or the player steps back.
 ---@param enemy gore.Actor
----@param speed? number metres a second; without it, the enemy's `walk_speed`
+local function attack(enemy)
+  local lands = gore.enemy_field(enemy, "strike_time")
+  local seconds = enemy.data.prone and 1 or enemy:play("attack")
+  gore.wait(lands)
+  if enemy:alive() then enemy:strike(attack_range * 0.7) end
+  gore.wait(math.max(seconds - lands, think_seconds))
+end
+
+--- An enemy whose `data.prone` is set is steered all the same, but its clips are left alone.
+---@param enemy gore.Actor
+---@param speed? number|fun(): number? metres a second; without it, the enemy's `walk_speed`
 return function(enemy, speed)
-  speed = speed or gore.enemy_field(enemy, "walk_speed") or 0.8
   local walking = false
   while enemy:alive() do
     local player = gore.attacker()
-    if player and enemy:position():distance(player.position) < attack_range then
+    local way = player and (player.position - enemy:position())
+    if not player or not way or enemy:staggered() then
       walking = false
       enemy:move({})
-      gore.wait(math.max(enemy:play("attack"), think_seconds))
-    elseif player then
-      if not walking then enemy:play("walk", { fade = 0.3, start = math.random() }) end
+    elseif way:length() < attack_range and math.abs(bearing(enemy, way)) < attack_arc then
+      walking = false
+      enemy:move({})
+      attack(enemy)
+    else
+      if not walking and not enemy.data.prone then enemy:play("walk", { fade = 0.3, start = math.random() }) end
       walking = true
+      local pace = type(speed) == "function" and speed() or tonumber(speed) or gore.enemy_field(enemy, "walk_speed")
       local turn = bearing(enemy, steer(enemy, player.position)) * 3
-      enemy:move({ velocity = stride(enemy, speed), turn = math.max(-turn_rate, math.min(turn, turn_rate)) })
+      enemy:move({
+        velocity = stride(enemy, way:length() < attack_range and 0 or pace),
+        turn = math.max(-turn_rate, math.min(turn, turn_rate)),
+      })
+      if enemy:has("head") and not enemy.data.prone then
+        enemy:look_at({ target = player.eye, weight = 0.7, fade = think_seconds * 2 })
+      end
     end
+    if not walking and enemy:alive() and enemy:has("head") then enemy:look_at({ weight = 0 }) end
     gore.wait(think_seconds)
   end
 end

@@ -17,17 +17,18 @@ local default = gore.enemy("default", {
   burst_at = { head = { other = 1.4, blast = false } }, -- in one hit
   gib_at = { other = 12, blast = 1.2 }, -- in one hit, beyond the health that was left
 
-  vital = { "head", "neck", "torso", "leg", "brain", "heart" },
+  vital = { "head", "neck", "torso", "leg", "brain", "heart" }, -- see crawler.lua for a survivor
+
+  stagger_below = 0.35, -- of full health
+  stagger_seconds = 4,
+  walk_speed = 1.1, -- metres a second
+  strike_time = 0.4, -- seconds into its attack clip
 })
 
-default:on("hit", function(victim, hit)
-  if hit.lethal or hit.damage_type == "blast" then return end
-  victim:play("hit", { additive = true, weight = 0.5, fade = 0.06 })
-  victim:push({ impulse = hit.impulse, point = hit.point })
-end)
+require("reactions.hits")
+require("reactions.deaths")
 
 default:on("death", function(victim, hit)
   if victim:limp() then return end -- a blast has thrown it already
-  victim:ragdoll({ impulse = hit.impulse * 0.6, point = hit.point })
-  victim:push({ impulse = hit.impulse * 0.8 })
+  gore.deaths.play(victim, hit)
 end)

@@ -1,1 +1,35 @@
--- enemies/demon
+-- A horned demon: thick-hided and slow to stagger. It dies on its knees, howling.
+local touches = require("reactions.touches")
+
+local demon = gore.enemy("demon", {
+  model = "demon.glb",
+  health = 260,
+  walk_speed = 1.2,
+  strike_time = 0.57,
+  stagger_below = 0.3,
+  blood_color = { 0.12, 0.002, 0.008 },
+  hit_weights = { brain = 3, heart = 2.5, head = 1.8, torso = 0.8, arm = 0.6, leg = 0.6, tail = 0.3 },
+  sever_at = { head = 0.6, arm = 0.4, leg = 0.6, tail = 0.2 },
+})
+
+-- An enemy's own death beats the stock ones whenever it fits, so this one leaves them a turn.
+demon:death("howl", {
+  zone = "torso",
+  max_impulse = 60,
+  when = function(victim) return victim.id % 2 == 0, "only every other demon howls" end,
+  run = function(victim, hit)
+    victim:relax(0.2)
+    victim:power({ strength = 1 })
+    victim:push({ impulse = hit.impulse * 2, point = hit.point })
+    victim:play("idle", { fade = 0.2 })
+    touches.bend(victim, "chest", { -32, 0, 0 }, 0.25)
+    touches.bend(victim, "head", { -35, 0, 0 }, 0.3)
+    touches.bend(victim, "left_upper_arm", { 0, 0, 60 }, 0.3)
+    touches.bend(victim, "right_upper_arm", { 0, 0, -60 }, 0.3)
+    gore.wait(0.55)
+    victim:relax(0.6)
+    victim:play("death", { fade = 0.25, start = 0.2 })
+    gore.wait(0.7)
+    victim:power({ strength = 0, fade = 0.4 })
+  end,
+})

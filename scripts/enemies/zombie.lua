@@ -2,6 +2,8 @@
 local zombie = gore.enemy("zombie", {
   model = "zombie.glb",
   health = 100,
+  walk_speed = 0.8,
+  strike_time = 0.47,
   hit_weights = { brain = 4, head = 2.5, heart = 2, arm = 0.5, leg = 0.6 },
 
   -- Rotten: it comes apart more easily than the living do.
@@ -17,22 +19,16 @@ zombie:on("death", function(victim, hit)
     -- It stands for a beat without its head, and then its knees go.
     victim:push({ impulse = hit.impulse * 0.4, part = "torso" })
     gore.wait(0.55)
-    victim:ragdoll({ impulse = hit.direction:flat() * 45, height = 0.3 })
+    victim:power({ strength = 0, fade = 0.4 })
+    victim:push({ impulse = hit.direction:flat() * 70, height = 0.3 })
   elseif not victim:has("chest") then
     -- Torn in half: the guts spill, and the legs take a moment to notice.
     victim:rip_out("guts", { velocity = hit.direction * 1.5 })
     gore.wait(0.4)
     victim:ragdoll({ impulse = hit.direction * 15 })
-  elseif hit.zone == "leg" then
-    victim:ragdoll({ impulse = hit.impulse + hit.direction * 40, point = hit.point })
-  elseif hit.impulse:length() < 40 and math.random() < 0.4 then
-    -- A light shot: it reels and sinks to its knees before it goes limp.
-    victim:push({ impulse = hit.impulse, point = hit.point })
-    victim:play("death", { fade = 0.1 })
-    gore.wait(0.75)
-    victim:ragdoll()
   else
-    victim:ragdoll({ impulse = hit.impulse * 0.6, point = hit.point })
-    victim:push({ impulse = hit.impulse + hit.direction * 40, height = 0.15 })
+    -- One from the table in reactions/deaths.lua. Try this in its place:
+    -- victim:ragdoll({ impulse = hit.direction * 400 + { 0, 300, 0 } })
+    gore.deaths.play(victim, hit)
   end
 end)

@@ -35,6 +35,8 @@ typedef struct GoreActorState {
     GoreVec3 velocity;
     float facing;
     uint32_t part_count; ///< Parts that it still holds.
+    const char *kind;    ///< "humanoid", "quadruped" or "creature".
+    bool powered;        ///< Limp, with muscles that still work; see gore_actor_power.
 } GoreActorState;
 
 typedef struct GorePartState {
@@ -53,21 +55,22 @@ GORE_API const char *gore_actor_part_name(GoreWorld *world, GoreActorId actor, u
 GORE_API GoreResult gore_actor_part(GoreWorld *world, GoreActorId actor, const char *part,
                                     const GorePartState **state);
 
-// Animating. These do nothing to a limp actor.
+// Animating. These do nothing to a limp actor, unless it is powered.
 
 typedef struct GorePlayDef {
     uint32_t size;
     float fade;          ///< Seconds to blend in; a layer also takes them to blend out.
     float speed;         ///< 1 is as authored.
     float start;         ///< Seconds into the clip.
-    bool has_loop, loop; ///< Without `has_loop`, idle, walk and run loop, and nothing else does.
+    bool has_loop, loop; ///< Without `has_loop`, only idle, walk, run and stagger loop.
     bool additive;       ///< Adds the clip's motion on top of whatever else plays.
     float weight;        ///< Of an additive layer; 0 stops it.
 } GorePlayDef;
 
 GORE_API GorePlayDef gore_play_def(void);
-/// Plays a role ("idle", "walk", "run", "attack", "hit", "death") or a clip by its name. `seconds`
-/// (optional) receives how long it will take; 0 for a role that the model has no clip for.
+/// Plays a role ("idle", "walk", "run", "attack", "hit", "stagger", "death", "death_back",
+/// "death_forward") or a clip by its name. A humanoid borrows stock clips for roles that it lacks.
+/// `seconds` (optional) receives how long it will take; 0 for a role with no clip.
 GORE_API GoreResult gore_actor_play(GoreWorld *world, GoreActorId actor, const char *clip,
                                     const GorePlayDef *def, float *seconds);
 /// Puts the actor somewhere at once.
@@ -85,6 +88,10 @@ GORE_API GoreResult gore_actor_move(GoreWorld *world, GoreActorId actor, const G
 
 /// Leaves a living enemy reeling, and open to a glory kill, for `seconds`; 0 ends that.
 GORE_API GoreResult gore_actor_stagger(GoreWorld *world, GoreActorId actor, float seconds);
+/// An enemy's blow. It raises an `attack` event if the enemy is alive and not staggered, and the
+/// attacker is within `reach` of any of its parts. `landed` (optional) receives whether it did.
+GORE_API GoreResult gore_actor_strike(GoreWorld *world, GoreActorId actor, float reach,
+                                      bool *landed);
 
 // Forces
 

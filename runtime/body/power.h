@@ -1,0 +1,20 @@
+// Powered ragdolls: a limp actor whose clips still play.
+//
+// Strength drives the joints' motors, which cannot move the body as a whole. Balance is an outside
+// hand that holds each strong link where the animation has it, until the body meets something.
+#pragma once
+
+#include "body/actor.h"
+
+#include <gore/pose.h>
+
+/// See gore_actor_power; `parts` take the strength. It does not end the actor's life.
+bool actor_power(Stage *stage, Actor *actor, uint64_t parts, const GorePowerDef *def, Error *error);
+void power_stop(Stage *stage, Actor *actor);
+
+// For an actor that has `power`.
+
+/// Before each physics step, and after the actor has advanced.
+void power_drive(Stage *stage, Actor *actor);
+/// After each physics step, with what the ragdoll touched in it.
+void power_feel(Stage *stage, Actor *actor, const LinkTouch *touches, int touch_count);
