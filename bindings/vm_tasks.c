@@ -2,6 +2,7 @@
 // once the code that caused the event has yielded.
 #include "bindings/binding_list.h"
 #include "body/remains.h"
+#include "world/glory.h"
 
 enum {
     MOST_TASKS = 100000,
@@ -9,8 +10,7 @@ enum {
     MOST_STARTS_IN_A_TICK = 20000,
 };
 
-/// Queues the function at `index`, with the values above it as its arguments.
-static void queue_task(lua_State *lua, int index, Task task) {
+void vm_queue_task(lua_State *lua, int index, Task task) {
     Scripts *scripts = vm_scripts(lua);
     if (!lua_isfunction(lua, index))
         vm_fail(lua, NULL, "expected a function, not %s", luaL_typename(lua, index));
@@ -39,10 +39,27 @@ static int collect_garbage(lua_State *lua) {
     return 0;
 }
 
+/// Whether the actor or the glory kill that it belongs to is gone.
+static bool is_orphan(Scripts *scripts, const Task *task) {
+    GoreWorld *world = scripts->world;
+    const Glory *glory = world_glory(world);
+    if (!task->glory_kill)
+        return !handle_is_null(task->owner) && !pool_get(&world->stage.actors, task->owner);
+    if (!pool_get(&world->stage.actors, glory->victim) && glory->return_ticks < 0)
+        glory_end(world, "removed");
+    return task->glory_kill != glory->playing || glory->return_ticks >= 0;
+}
+
+/// A glory kill cannot go on without any one of its tasks.
+static void abandon_glory_kill(Scripts *scripts, const Task *task) {
+    if (task->glory_kill == world_glory(scripts->world)->playing)
+        glory_end(scripts->world, "script_error");
+}
+
 static void resume_task(Scripts *scripts, int index) {
     Task *task = &scripts->tasks.items[index];
     lua_State *thread = task->thread;
-    if (!handle_is_null(task->owner) && !pool_get(&scripts->world->stage.actors, task->owner)) {
+    if (is_orphan(scripts, task)) {
         end_task(scripts, task);
         return;
     }
@@ -63,6 +80,7 @@ static void resume_task(Scripts *scripts, int index) {
     if (status != 0) {
         vm_describe_failure(scripts, thread, &error);
         vm_report(scripts, &error);
+        abandon_glory_kill(scripts, &scripts->tasks.items[index]);
     }
     end_task(scripts, &scripts->tasks.items[index]);
     if (status == LUA_ERRMEM) vm_protect(scripts, PHASE_IDLE, collect_garbage, NULL, &error);
@@ -126,6 +144,7 @@ static void start_new_tasks(Scripts *scripts, int first, int *starts) {
                 continue;
             }
             if (*starts == MOST_STARTS_IN_A_TICK + 1) report_storm(scripts, task);
+            abandon_glory_kill(scripts, task);
             end_task(scripts, task);
         }
         const GoreEvent *event = events_next(&scripts->world->stage.events, &scripts->event_place);
@@ -155,7 +174,7 @@ void scripts_run(Scripts *scripts) {
 static int queue_scene(lua_State *lua) {
     vm_push_host_function(lua, "scene");
     lua_call(lua, 0, 1);
-    if (!lua_isnil(lua, -1)) queue_task(lua, lua_gettop(lua), (Task){.is_scene = true});
+    if (!lua_isnil(lua, -1)) vm_queue_task(lua, lua_gettop(lua), (Task){.is_scene = true});
     lua_pushnil(lua);
     lua_setfield(lua, LUA_REGISTRYINDEX, "actors");
     return 0;
@@ -209,14 +228,14 @@ static int wait_unslowed(lua_State *lua) {
 
 static int start(lua_State *lua) {
     vm_world_to_change(lua);
-    queue_task(lua, 1, (Task){0});
+    vm_queue_task(lua, 1, (Task){0});
     return 0;
 }
 
 /// (owner or nil, function, ...)
 static int native_queue(lua_State *lua) {
     GoreActorId owner = lua_isnil(lua, 1) ? (GoreActorId){0} : vm_check_actor(lua, 1);
-    queue_task(lua, 2, (Task){.owner = HANDLE_OF(owner)});
+    vm_queue_task(lua, 2, (Task){.owner = HANDLE_OF(owner)});
     return 0;
 }
 

@@ -1,2 +1,161 @@
+-- enemy:glory_kill and gore.glory_kill: declaring kills, and starting the one that fits.
+local Kill = require("glory_vocabulary")
+local check = require("check")
+local choice = require("glory_choice")
+local enemies = require("enemies")
+local native = require("native")
+local order = require("order")
+local site = require("glory_site")
+
+--- A kill as it was declared, with its lists and its range spelt out.
+---@class prelude.GloryKill
+---@field name string
+---@field file string
+---@field line integer
+---@field run? fun(kill: gore.GloryKill) nil takes an inherited kill away
+---@field aim? string[]
+---@field from? string[]
+---@field weapon? string[]
+---@field needs? string[]
+---@field distance number[]
+---@field wall? number
+---@field ledge? number
+---@field room? number
+---@field weight number
+---@field when? fun(situation: gore.GlorySituation): boolean?, string?
+
+---@class (partial) prelude.Definition
+---@field glory_kills? prelude.GloryKill[]
+
+---@class (partial) prelude.Load
+---@field glory_history string[] the kills played lately, newest first
+
+local usual_reach = 2 -- metres
+local longest_name = 63
+
+---@param value any
+---@param field string
+---@return string[]
+local function names(value, field)
+  if type(value) == "string" then return { value } end
+  check.strings(value, field)
+  return { unpack(value) }
+end
+
+---@param value any
+---@param field string
+---@return number
+local function amount(value, field)
+  check.type(value, field, "number")
+  if value < 0 or value ~= value or value > 1e6 then
+    native.fail(("%q must be from 0 to a million"):format(field), field)
+  end
+  return value
+end
+
+---@param value any
+---@param field string
+---@return function
+local function callable(value, field)
+  check.type(value, field, "function")
+  return value
+end
+
+--- How each field of a declaration is checked, and what is kept of it.
+---@type table<string, fun(value: any, field: string): any>
+local readers = {
+  aim = names, weapon = names, needs = names,
+  wall = amount, ledge = amount, room = amount, weight = amount,
+  when = callable, run = callable,
+  from = function(value, field)
+    local sides = names(value, field)
+    for _, side in ipairs(sides) do check.known(side, site.sides, "side", " in from") end
+    return sides
+  end,
+  distance = function(value, field)
+    if type(value) ~= "table" then return { 0, amount(value, field) } end
+    return { amount(value[1], field), amount(value[2], field) }
+  end,
+}
+
+---@param definition prelude.Definition
+---@param name any
+---@param fields any
+function enemies.kind.methods.glory_kill(definition, name, fields)
+  check.type(name, "name", "string")
+  if name == "" or #name > longest_name then
+    native.fail(("a glory kill's name takes 1 to %d characters"):format(longest_name))
+  end
+  local file, line = native.caller()
+  local kill = { name = name, file = file, line = line, distance = { 0, usual_reach }, weight = 1 }
+  if fields ~= false then
+    check.map(fields, "fields", function(value, field)
+      check.known(field, order.keys(readers), "field")
+      kill[field] = readers[field](value, field)
+    end)
+    if not kill.run then native.fail(("glory kill %q needs a \"run\" function"):format(name)) end
+  end
+  definition.glory_kills = definition.glory_kills or {}
+  local place = #definition.glory_kills + 1
+  for index, earlier in ipairs(definition.glory_kills) do
+    if earlier.name == name then place = index end
+  end
+  definition.glory_kills[place] = kill
+end
+
+--- Checks that an enemy's own kills name real places on its body.
+---@param load prelude.Load
+---@param definition prelude.Definition
+local function check_places(load, definition)
+  local known = native.names("zones")
+  for _, place in ipairs(load.bodies[definition.name]) do known[#known + 1] = place end
+  for _, kill in ipairs(definition.glory_kills) do
+    for _, field in ipairs({ "aim", "needs" }) do
+      for _, place in ipairs(kill[field] or {}) do
+        check.blaming(kill, check.known, place, known, "zone, part or organ", " in " .. field)
+      end
+    end
+  end
+end
+
+---@param load prelude.Load
+---@param request? gore.GloryRequest
+---@return gore.GloryKill?
+---@return string? reason
+local function start(load, request)
+  native.glory_check_request(request)
+  local playing, has_control = native.glory_playing()
+  if not has_control then
+    return nil, playing > 0 and "a glory kill is already playing" or "the player does not have control"
+  end
+  local situation, problem = site.survey(request or {})
+  if not situation then return nil, problem end
+  local chosen, reason = choice.choose(load, situation, request and request.force)
+  if not chosen then return nil, reason end
+  return Kill.begin(chosen, situation, load.environment.gore)
+end
+
 ---@type prelude.Feature
-return {}
+return {
+  install = function(load, gore)
+    load.glory_history = {}
+    function gore.glory_kill(request) return start(load, request) end
+    gore.cancel_glory_kill = native.glory_cancel
+
+    function gore.explain_glory_kill(request)
+      native.glory_check_request(request)
+      local situation, problem = site.survey(request or {})
+      if not situation then return {}, problem end
+      return choice.explain(load, situation, request and request.force)
+    end
+  end,
+
+  finish = function(load)
+    for _, name in ipairs(load.enemies.names) do
+      local definition = load.enemies.by_name[name]
+      if definition.glory_kills and load.bodies[name] and not definition.stock then check_places(load, definition) end
+    end
+  end,
+
+  host = { glory_kill = start, glory_kills = choice.names },
+}

@@ -1,1 +1,11 @@
--- glory/stock
+-- The stock glory kills, and the key that starts one. Copy any of them to begin your own.
+-- Directions are { right, up, ahead } as the attacker stands; distances are in metres.
+require("glory.head")
+require("glory.torso")
+require("glory.limbs")
+require("glory.surroundings")
+
+gore.on("input_melee", function()
+  local kill, reason = gore.glory_kill()
+  if not kill then print("No glory kill: " .. reason) end
+end)

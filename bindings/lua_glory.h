@@ -1,0 +1,11 @@
+// What the two halves of the glory kills' binding share.
+#pragma once
+
+#include "bindings/vm.h"
+#include "world/glory.h"
+
+/// The kill whose script is running; raises an error if there is none.
+Glory *vm_glory(lua_State *lua);
+
+/// What the prelude builds a kill's vocabulary from.
+extern const luaL_Reg glory_motion_functions[];

@@ -1,0 +1,14 @@
+// Inverse kinematics for a limb of two bones.
+#pragma once
+
+#include "base/math.h"
+
+/// Shoulder, elbow and wrist; or hip, knee and ankle.
+typedef struct LimbJoints {
+    Vec3 root, middle, end;
+} LimbJoints;
+
+/// Moves the limb's end to `target`, keeping the lengths of both bones and bending the middle joint
+/// towards the direction `bend`. The end always arrives: if it must, the root leans in or gives
+/// way.
+LimbJoints limb_ik_solve(Vec3 root, Vec3 target, float upper_length, float lower_length, Vec3 bend);

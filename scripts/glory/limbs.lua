@@ -1,0 +1,127 @@
+-- Glory kills for when the attacker looks at an arm or a leg.
+local anyone = gore.enemy("default")
+
+--- The side of the limb looked at, or the other if that one is not whole.
+---@param kill gore.GloryKill
+---@param far_end string the part that must still be there, without its side
+---@return "left"|"right"
+local function side_with(kill, far_end)
+  local side = kill.part.side == "left" and "left" or "right"
+  if kill.victim:has(side .. "_" .. far_end) then return side end
+  return side == "left" and "right" or "left"
+end
+
+anyone:glory_kill("arm_rip", {
+  aim = "arm", needs = { "upper_arm", "forearm", "torso" },
+  run = function(kill)
+    local side = side_with(kill, "forearm")
+    if side == "right" then kill:mirror() end -- written for the arm on the attacker's right
+    kill:align(side .. "_upper_arm", { facing = -25, distance = 0.8, rise = 0.2 })
+    kill:grab("right", side .. "_forearm", { side = { 0.6, 0.8, 0 }, fingers = { -1, 0, 0.6 } })
+    kill:pull("right", { view = { 0.2, -0.1, 0.45 }, firmness = 0.1, wait = false }) -- stretch it out
+    kill:reach("boot", { 0, -0.3, 0.5 }, { seconds = 0.25 })
+    kill:camera({ look = kill:position(side .. "_upper_arm"), roll = 7 })
+    kill:stomp("torso", { side = { 0, -0.1, -1 }, through = 0.2 })
+
+    kill:slow(0.25, 0.45)
+    kill:sever(side .. "_upper_arm")
+    kill:drop({ -1, 1.5, 3.5 })
+    kill:pull("right", { view = { 0.25, 0.1, 0.45 }, firmness = 0.2, ease = "out" })
+    kill:release("boot")
+    kill:wait(0.2)
+    kill:throw("right", { 3, 1, 0 })
+    kill:wait(0.1)
+  end,
+})
+
+anyone:glory_kill("arm_beating", {
+  aim = "arm", needs = { "upper_arm", "forearm", "head" },
+  run = function(kill)
+    local side = side_with(kill, "forearm")
+    if side == "right" then kill:mirror() end
+    kill:align("torso", { facing = 0, distance = 0.7, rise = 0.3, field_of_view = 70 })
+    kill:grab("right", side .. "_forearm", { side = { 1, 0, -0.3 }, fingers = { 0, 0, 1 }, seconds = 0.12 })
+    kill:pull("right", { by = { 0.15, 0.15, -0.15 }, firmness = 0, seconds = 0.1 })
+    kill:sever(side .. "_upper_arm")
+    kill:camera({ look = "head", roll = 8 })
+    kill:pull("right", { view = { 0.42, 0, 0.45 }, back = { 1, 0, 0 }, seconds = 0.28 }) -- wind up
+
+    kill:camera({ roll = -8, seconds = 0.1 })
+    kill:slam("right", "head", { by = { 0.1, -0.1, -0.25 }, turn = { 45, 0, -50 }, seconds = 0.09 })
+    kill:pull("right", { view = { -0.3, 0.05, 0.5 }, back = { 1, 0.3, 0 }, seconds = 0.22 }) -- and the backhand
+    kill:camera({ look = kill:position("head"), roll = 8, seconds = 0.1 })
+    kill:slam("right", "head", { by = { -0.05, -0.1, -0.25 }, turn = { 45, 0, 50 }, seconds = 0.09 })
+
+    kill:slow(0.2, 0.35)
+    kill:burst("head", { 3, 1, 1 })
+    kill:drop({ 1.5, 0, 0.5 })
+    kill:pull("right", { view = { 0.35, -0.15, 0.45 }, ease = "out" })
+  end,
+})
+
+anyone:glory_kill("double_arm_rip", {
+  aim = { "arm", "torso" }, from = "behind", needs = { "left_forearm", "right_forearm", "torso" },
+  run = function(kill)
+    kill:align("torso", { facing = 180, distance = 0.7, rise = 0.4, field_of_view = 72 })
+    kill:grab("left", "left_forearm", { side = { -1, 0.4, 0 }, wait = false })
+    kill:grab("right", "right_forearm", { side = { 1, 0.4, 0 } })
+    kill:pull("both", { view = { 0.33, -0.05, 0.5 }, firmness = 0.1, seconds = 0.3, wait = false }) -- like reins
+    kill:reach("boot", { 0.03, -0.3, 0.45 }, { seconds = 0.3 })
+    kill:camera({ look = kill:position("torso") })
+    kill:stomp("torso", { side = { 0, 0, -1 }, through = 0.25 })
+
+    kill:slow(0.25, 0.5)
+    kill:sever("left_upper_arm")
+    kill:sever("right_upper_arm")
+    kill:drop({ 0, 1.5, 4.5 })
+    kill:pull("both", { view = { 0.36, 0.12, 0.45 }, firmness = 0.1, ease = "out" })
+    kill:release("boot")
+    kill:wait(0.15)
+    kill:throw("both", { 2.5, 0.5, 0 })
+  end,
+})
+
+anyone:glory_kill("head_stomp", {
+  aim = { "leg", "tail" }, needs = { "head" }, room = 0.7,
+  run = function(kill)
+    kill:align("head", { facing = 0, distance = 0.6 })
+    kill:grab("left", "head", { side = { -0.3, 1, 0 }, seconds = 0.1 })
+    local floor = kill:floor(kill:position("head") + kill:direction({ 0, 0, -0.15 }))
+    local height = kill:position("head").y - floor.y
+    kill:drop({ 0, 0, 2.5 })
+    kill:camera({ by = { 0, 0.85 - height, -0.05 }, seconds = 0.28 })
+    kill:slam("left", floor, { turn = { -70, 0, 0 }, seconds = 0.28 }) -- face first
+
+    kill:camera({ look = floor, by = { 0, 0.3, -0.1 }, roll = -5 })
+    kill:release("left")
+    kill:reach("boot", { 0.15, -0.02, 0.6 }, { fingers = { 0, 1, 0.2 }, back = { 0, 0.2, -1 }, seconds = 0.28 })
+    kill:camera({ by = { 0, -0.2, 0.1 }, roll = 4, seconds = 0.08 })
+    kill:stomp("head", { side = { 0, 1, -0.1 }, speed = 0, through = 0.15 })
+    kill:slow(0.2, 0.4)
+    kill:burst("head")
+    kill:wait(0.2)
+  end,
+})
+
+anyone:glory_kill("knee_break", {
+  aim = "leg", needs = { "shin", "head" },
+  run = function(kill)
+    local shin = side_with(kill, "shin") .. "_shin"
+    kill:align(shin, { facing = 0, distance = 0.8, rise = 0.75, wait = false })
+    kill:reach("boot", { 0.18, -0.15, 0.55 }, { seconds = 0.28 })
+    kill:camera({ look = kill:position(shin), seconds = 0.05 })
+    kill:stomp(shin, { side = { 0, 0.4, -1 }, through = 0.2 })
+    kill:slow(0.25, 0.35)
+    kill:sever(shin, { 0, 1, 4 })
+    kill:wait(0.1)
+
+    kill:release("boot")
+    kill:drop({ 0, 0, -0.5 })
+    kill:camera({ look = "head", roll = 8 })
+    kill:reach("right", { 0.36, -0.05, 0.35 }, { seconds = 0.3 }) -- it topples into a hook
+    kill:camera({ roll = -10, seconds = 0.1 })
+    kill:strike("right", "head", { side = { 1, 0, -0.4 }, speed = 12, through = 0.3 })
+    kill:slow(0.3, 0.25)
+    kill:wait(0.2)
+  end,
+})
