@@ -1,0 +1,224 @@
+#include "effects/guts.h"
+
+#include "animation/chain_trail.h"
+#include "body/actor_pose.h"
+
+#include <string.h>
+
+enum { RANDOM_STREAM = 31, RELAXATIONS = 6, STEPS_TO_SLEEP = 30, JOINTS_IN_THE_WOUND = 3 };
+
+static const float stump_reach = 0.3f;   ///< Metres, beyond a stump's rim, from which it is chosen.
+static const float spill_speed = 1.7f;   ///< m/s
+static const float spill_wander = 1.1f;  ///< m/s sideways, which lays it in loops.
+static const float kept_in_air = 0.985f; ///< The share of its speed that a joint keeps each step.
+static const float kept_on_ground = 0.5f; ///< The same for one that slides.
+static const float tightest_bend = 1.75f; ///< Links between a joint and the next but one.
+static const float still_speed = 0.06f;   ///< m/s
+static const float fastest_speed = 15;    ///< m/s
+
+/// How far `point` is from the actor's flesh, and the hull that is nearest.
+static float gap_to_flesh(Stage *stage, Actor *actor, Vec3 point, int *bone) {
+    const Mat4 *skin = actor_skin(stage, actor);
+    float least = INFINITY;
+    *bone = actor->flesh->parts[0].center_bone;
+    for (int i = 0; i < actor->flesh->hull_count; i++) {
+        const FleshHull *hull = &actor->flesh->hulls[i];
+        float gap = v3_distance(m4_point(&skin[hull->bone], hull->hull->center), point);
+        if (gap >= least) continue;
+        least = gap;
+        *bone = hull->bone;
+    }
+    return least;
+}
+
+static void hang(Gut *gut, Stage *stage, Actor *actor, Vec3 point) {
+    const Mat4 *skin = actor_skin(stage, actor);
+    gut->actor = actor->id;
+    gut->origin = actor->origin;
+    gut->actor_mass = actor->flesh->mass;
+    gap_to_flesh(stage, actor, point, &gut->bone);
+    Mat4 into_body = m4_inverse(skin[gut->bone]);
+    gut->root = m4_point(&into_body, point);
+    gut->outward = v3(0, 0, 1);
+    float least = stump_reach;
+    for (int i = 0; i < actor->flesh->stump_count; i++) {
+        const Stump *stump = &actor->flesh->stumps[i];
+        float gap = v3_distance(m4_point(&skin[stump->bone], stump->center), point) - stump->radius;
+        if (gap >= least) continue;
+        least = gap;
+        Vec3 aside = v3_cross(stump->normal, random_direction(&gut->random));
+        gut->bone = stump->bone;
+        gut->outward = stump->normal;
+        gut->root = v3_add_scaled(v3_add_scaled(stump->center, aside, stump->radius / 3),
+                                  stump->normal, -gut->radius);
+    }
+}
+
+/// What the rope hangs on, after following its flesh to another piece if need be; or null.
+static Actor *find_holder(Gut *gut, Stage *stage) {
+    Actor *holder = pool_get(&stage->actors, gut->actor);
+    if (!holder || gut->bone >= actor_anatomy(holder)->skeleton.bone_count) return NULL;
+    if (holder->flesh->mass == gut->actor_mass) return holder;
+    Vec3 root = m4_point(&actor_skin(stage, holder)[gut->bone], gut->root);
+    float least = INFINITY;
+    FOR_EACH_ACTOR(stage, other) {
+        if (!handle_equal(other->origin, gut->origin) || !other->flesh->slices) continue;
+        int bone = 0;
+        float gap = gap_to_flesh(stage, other, root, &bone);
+        if (gap >= least) continue;
+        least = gap;
+        holder = other;
+    }
+    hang(gut, stage, holder, root);
+    return holder;
+}
+
+/// Where a joint that goes from `from` to `*to` is stopped by the level. True if it is.
+static bool meet_level(const Stage *stage, Vec3 from, Vec3 *to, float radius) {
+    CastHit hit;
+    if (!physics_cast_ray(stage->physics, from, v3_sub(*to, v3(0, radius, 0)), &hit)) return false;
+    float depth = radius - v3_dot(v3_sub(*to, hit.point), hit.normal);
+    *to = v3_add_scaled(*to, hit.normal, fmaxf(depth, 0));
+    return true;
+}
+
+/// A stump may be pressed into the ground, but the middle of its part is not.
+static Vec3 root_in_world(const Gut *gut, Stage *stage, Actor *actor) {
+    int links[ANATOMY_MAX_PARTS];
+    flesh_nearest_links(actor_anatomy(actor), actor->flesh, links);
+    int link = links[actor_anatomy(actor)->bone_parts[gut->bone]];
+    Vec3 root = m4_point(&actor_skin(stage, actor)[gut->bone], gut->root);
+    meet_level(stage, v3_add(actor_link_center(stage, actor, link), v3(0, gut->radius, 0)), &root,
+               gut->radius);
+    return root;
+}
+
+void guts_spill(Guts *guts, Stage *stage, Actor *actor, const GoreGutsDef *def, uint64_t seed) {
+    Gut *gut = &guts->items[guts->made++ % GUTS_CAPACITY];
+    *gut = (Gut){.link = def->length / (GUT_JOINTS - 1),
+                 .radius = def->radius,
+                 .inside = GUT_JOINTS,
+                 .random = random_stream(seed + guts->made, RANDOM_STREAM),
+                 .material = {.name = "gore_guts",
+                              .surface = GORE_SURFACE_ORGAN,
+                              .color = {def->color[0], def->color[1], def->color[2], 1},
+                              .roughness = 0.25f}};
+    hang(gut, stage, actor, v3_from_public(def->point));
+    Rigid root = {quat_identity(), root_in_world(gut, stage, actor)};
+    for (int i = 0; i < GUT_JOINTS; i++) gut->joints[i] = gut->before[i] = root;
+}
+
+/// Lets the next joint out of the wound, and moves those that are out as if they were free.
+static void fall(Gut *gut, const Stage *stage, Vec3 root, Vec3 outward, Vec3 *places) {
+    if (gut->inside > 1) {
+        int joint = --gut->inside;
+        Vec3 last = joint + 1 < GUT_JOINTS ? gut->velocities[joint + 1] : v3(0, 0, 0);
+        Vec3 aside = v3_add(v3_direction(last, outward), random_direction(&gut->random));
+        aside = v3_direction(v3_add_scaled(aside, outward, -v3_dot(aside, outward)), outward);
+        gut->velocities[joint] = v3_add_scaled(v3_scale(outward, spill_speed), aside, spill_wander);
+    }
+    for (int i = 0; i < GUT_JOINTS; i++) {
+        Vec3 velocity = v3_add_scaled(gut->velocities[i], stage->gravity, PHYSICS_STEP_SECONDS);
+        places[i] = i < gut->inside
+                        ? root
+                        : v3_add_scaled(gut->joints[i].position, velocity, PHYSICS_STEP_SECONDS);
+    }
+}
+
+/// Moves two joints until they are from `least` to `most` apart. One in the body stays put.
+static void keep_apart(const Gut *gut, Vec3 *places, int near, int far, float least, float most) {
+    Vec3 offset = v3_sub(places[far], places[near]);
+    float distance = v3_length(offset), excess = distance - glm_clamp(distance, least, most);
+    if (excess == 0 || distance == 0) return;
+    float near_share = near < gut->inside ? 0 : 0.5f;
+    places[near] = v3_add_scaled(places[near], offset, near_share * excess / distance);
+    places[far] = v3_add_scaled(places[far], offset, (near_share - 1) * excess / distance);
+}
+
+static void relax(const Gut *gut, Vec3 *places) {
+    for (int round = 0; round < RELAXATIONS; round++) {
+        for (int i = gut->inside; i < GUT_JOINTS; i++) {
+            keep_apart(gut, places, i - 1, i, gut->link * 0.9f, gut->link);
+            if (i > gut->inside)
+                keep_apart(gut, places, i - 2, i, gut->link * tightest_bend, INFINITY);
+        }
+    }
+}
+
+/// Eases the joints out of the capsules of the body that they hang on.
+static void drape(const Gut *gut, Stage *stage, Actor *actor, Vec3 *places) {
+    const float firmness = 0.3f,
+                skin_depth = 0.85f; // A capsule stands a little proud of its flesh.
+    for (int link = 0; link < actor->flesh->part_count; link++) {
+        const FleshPart *part = &actor->flesh->parts[link];
+        if (part->shape.kind != SHAPE_CAPSULE) continue;
+        Rigid pose = link_pose(actor_anatomy(actor), part, actor_skin(stage, actor));
+        Vec3 axis = quat_rotate(pose.rotation, v3(0, 1, 0));
+        float reach = part->shape.radius * skin_depth + gut->radius, half = part->shape.half_length;
+        for (int i = gut->inside + JOINTS_IN_THE_WOUND; i < GUT_JOINTS; i++) {
+            Vec3 offset = v3_sub(places[i], pose.position);
+            offset = v3_add_scaled(offset, axis, -glm_clamp(v3_dot(offset, axis), -half, half));
+            if (v3_length_squared(offset) >= reach * reach) continue;
+            places[i] = v3_add_scaled(places[i], v3_direction(offset, axis),
+                                      firmness * (reach - v3_length(offset)));
+        }
+    }
+}
+
+/// Lays the joints along the path through `places`, which takes out whatever stretch is left.
+static void lay(Gut *gut, const Vec3 *places) {
+    Rigid path[GUT_JOINTS];
+    float lengths[GUT_JOINTS];
+    for (int i = 0; i < GUT_JOINTS; i++) {
+        path[i] = (Rigid){gut->joints[i].rotation, places[i]};
+        if (i > 0) lengths[i - 1] = fminf(v3_distance(places[i], places[i - 1]), gut->link);
+    }
+    chain_lay(path, GUT_JOINTS, lengths, GUT_JOINTS, gut->joints);
+}
+
+/// Turns each joint along the rope, from the free end, with no twist between one and the next.
+static void turn_joints(Gut *gut) {
+    Quat frame = gut->before[GUT_JOINTS - 1].rotation;
+    for (int i = GUT_JOINTS - 1; i >= 0; i--) {
+        Vec3 ahead = gut->joints[i - (i > 0)].position;
+        frame = chain_aim(frame, v3_sub(ahead, gut->joints[i + (i + 1 < GUT_JOINTS)].position));
+        gut->joints[i].rotation = frame;
+    }
+}
+
+static void step_gut(Gut *gut, Stage *stage, Actor *actor) {
+    const float still_move = still_speed * PHYSICS_STEP_SECONDS;
+    memcpy(gut->before, gut->joints, sizeof gut->before);
+    bool asleep = gut->still_steps >= STEPS_TO_SLEEP;
+    if (asleep && actor->limp && physics_ragdoll_is_frozen(stage->physics, actor->ragdoll)) return;
+    Vec3 root = root_in_world(gut, stage, actor), places[GUT_JOINTS];
+    if (asleep && v3_distance(root, gut->joints[0].position) < still_move) return;
+
+    Vec3 outward = m4_direction(&actor_skin(stage, actor)[gut->bone], gut->outward);
+    fall(gut, stage, root, v3_direction(outward, v3(0, 1, 0)), places);
+    drape(gut, stage, actor, places);
+    relax(gut, places);
+    lay(gut, places);
+    float fastest = 0;
+    for (int i = gut->inside; i < GUT_JOINTS; i++) {
+        Vec3 from = gut->before[i].position, *to = &gut->joints[i].position;
+        bool slides = meet_level(stage, from, to, gut->radius);
+        Vec3 velocity = v3_scale(v3_sub(*to, from), 1 / PHYSICS_STEP_SECONDS);
+        float speed = v3_length(velocity), kept = slides ? kept_on_ground : kept_in_air;
+        gut->velocities[i] = v3_scale(velocity, kept * fastest_speed / fmaxf(speed, fastest_speed));
+        fastest = fmaxf(fastest, speed);
+    }
+    turn_joints(gut);
+    gut->still_steps = fastest < still_speed ? gut->still_steps + 1 : 0;
+}
+
+void guts_step(Guts *guts, Stage *stage) {
+    for (Gut *gut = guts->items; gut < guts->items + GUTS_CAPACITY; gut++) {
+        Actor *holder = find_holder(gut, stage);
+        if (holder) {
+            step_gut(gut, stage, holder);
+        } else {
+            gut->actor = (Handle){0};
+        }
+    }
+}
