@@ -3,8 +3,7 @@
 
 static const float usual_melt_seconds = 3;
 
-/// Returns the hits that it made, each with its `actor`.
-static int push_hits_since(lua_State *lua, uint64_t place) {
+int vm_push_hits_since(lua_State *lua, uint64_t place) {
     lua_newtable(lua);
     int count = 0;
     const GoreEvent *event = NULL;
@@ -24,7 +23,7 @@ static int shoot(lua_State *lua) {
     vm_read_fields(lua, 1, shot_fields, &def);
     uint64_t place = events_end(&world->stage.events);
     vm_check(lua, gore_world_shoot(world, &def));
-    return push_hits_since(lua, place);
+    return vm_push_hits_since(lua, place);
 }
 
 static int explode(lua_State *lua) {
@@ -33,7 +32,7 @@ static int explode(lua_State *lua) {
     vm_read_fields(lua, 1, explosion_fields, &def);
     uint64_t place = events_end(&world->stage.events);
     vm_check(lua, gore_world_explode(world, &def));
-    return push_hits_since(lua, place);
+    return vm_push_hits_since(lua, place);
 }
 
 /// Returns the heaviest piece, or the list of them all; or nil and `otherwise` if there are none.

@@ -138,6 +138,8 @@ bool vm_test_actor_anchor(lua_State *lua, int index, GoreAnchor *anchor);
 /// Reads a push from the table at `index`, whose `part` may be a name or a part.
 GorePushDef vm_read_push(lua_State *lua, int index);
 void vm_push_hit(lua_State *lua, const GoreHit *hit);
+/// Pushes the hits reported since `place` in the event queue, each with its `actor`. Returns 1.
+int vm_push_hits_since(lua_State *lua, uint64_t place);
 void vm_push_event(lua_State *lua, const GoreEvent *event);
 /// Pushes the attacker as a table, or nil.
 void vm_push_attacker(lua_State *lua);
