@@ -51,7 +51,19 @@ static float likeness(const Node *a, const Node *b, Plane plane, float tolerance
     return fmaxf(1 - (joint_miss + flesh_miss) / 2, posed ? POSED_WEIGHT * (1 - joint_miss) : 0);
 }
 
+static bool is_bone_ancestor(const Figure *figure, const Node *ancestor, const Node *node) {
+    const Bone *bones = figure->anatomy->skeleton.bones;
+    int bone = (int)(node - figure->nodes), wanted = (int)(ancestor - figure->nodes);
+    while (bone > wanted) bone = bones[bone].parent;
+    return bone == wanted;
+}
+
+static bool are_in_line(const Figure *figure, const Node *a, const Node *b) {
+    return is_bone_ancestor(figure, a, b) || is_bone_ancestor(figure, b, a);
+}
+
 /// Bones count by their width and not their area, so that many small pairs outvote a shield.
+/// A spine that reflects onto itself counts against the plane, which must lie across it.
 static float mirror_score(const Figure *figure, const Samples *samples, Plane plane) {
     float tolerance = MATCH_DISTANCE * figure->size, total = 0;
     for (int i = 0; i < samples->count; i++) {
@@ -62,7 +74,8 @@ static float mirror_score(const Figure *figure, const Samples *samples, Plane pl
             const Node *b = samples->nodes[j];
             if (j == i) continue;
             float ratio = fminf(a->own.area, b->own.area) / fmaxf(a->own.area, b->own.area);
-            best = fmaxf(best, likeness(a, b, plane, tolerance) * ratio);
+            float match = likeness(a, b, plane, tolerance) * ratio;
+            if (match > fabsf(best)) best = are_in_line(figure, a, b) ? -match : match;
         }
         total += 2 * best * sqrtf(a->own.area / figure->body.area);
     }
@@ -92,13 +105,6 @@ static bool snap_to_axis(Vec3 *direction) {
     return false;
 }
 
-static bool is_bone_ancestor(const Figure *figure, const Node *ancestor, const Node *node) {
-    const Bone *bones = figure->anatomy->skeleton.bones;
-    int bone = (int)(node - figure->nodes), wanted = (int)(ancestor - figure->nodes);
-    while (bone > wanted) bone = bones[bone].parent;
-    return bone == wanted;
-}
-
 void figure_find_mirror(Figure *figure) {
     Samples samples = largest_nodes(figure);
     float best = LEAST_SCORE;
@@ -110,7 +116,7 @@ void figure_find_mirror(Figure *figure) {
         for (int j = i + 1; j < samples.count; j++) {
             const Node *a = samples.nodes[i], *b = samples.nodes[j];
             if (b->own.area < TWIN_AREA_RATIO * a->own.area) break;
-            if (is_bone_ancestor(figure, a, b) || is_bone_ancestor(figure, b, a)) continue;
+            if (are_in_line(figure, a, b)) continue;
             bool apart = v3_distance(a->joint, b->joint) > MATCH_DISTANCE * figure->size / 2;
             Vec3 left = apart ? a->joint : a->own.center, right = apart ? b->joint : b->own.center;
             Plane plane = {v3_direction(v3_sub(left, right), across), 0};
