@@ -12,6 +12,7 @@ require("weapons.cutter")
 require("weapons.acid")
 
 require("effects.blood")
+require("effects.guts")
 require("effects.pools")
 require("effects.sounds")
 

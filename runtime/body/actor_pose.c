@@ -139,6 +139,7 @@ Sphere flesh_bounds(const Flesh *flesh, const Mat4 *skin) {
 }
 
 Sphere actor_bounds(Stage *stage, Actor *actor) {
-    return actor->limp ? flesh_bounds(actor->flesh, actor_skin(stage, actor))
-                       : (Sphere){actor->position, actor_character(actor)->reach};
+    bool strays = actor->limp || actor->chains; // No clip's reach says how far its flesh is.
+    return strays ? flesh_bounds(actor->flesh, actor_skin(stage, actor))
+                  : (Sphere){actor->position, actor_character(actor)->reach};
 }
