@@ -4,6 +4,7 @@ require("enemies.zombie")
 require("enemies.soldier")
 require("enemies.demon")
 require("enemies.serpent")
+require("enemies.crawler")
 
 require("weapons.guns")
 require("weapons.sword")
