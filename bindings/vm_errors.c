@@ -10,7 +10,10 @@
 enum { LINES_SEARCHED_FOR_A_FIELD = 80, DEEPEST_SEARCH = 200, LONGEST_TRACEBACK = 10 };
 
 static bool is_script_frame(lua_State *thread, lua_Debug *frame) {
-    return lua_getinfo(thread, "Sl", frame) && frame->source[0] == '@' && frame->currentline > 0;
+    if (!lua_getinfo(thread, "Sl", frame) || frame->source[0] != '@') return false;
+    // Where memory ran out, LuaJIT knows the function but not the line.
+    if (frame->currentline <= 0) frame->currentline = frame->linedefined;
+    return true;
 }
 
 bool vm_find_caller(lua_State *thread, lua_Debug *frame) {

@@ -76,14 +76,22 @@ void actor_wound_for_organ(Stage *stage, Actor *actor, const Flesh *organ) {
         shape_wound(GORE_WOUND_CAVITY, inner.body_position, v3(0, 0, 1), v3(1, 0, 0), radii));
 }
 
+static bool hull_is_within(const Hull *hull, Vec3 point, float reach) {
+    if (v3_distance(hull->center, point) > hull->radius + reach) return false;
+    for (int i = 0; i < hull->plane_count; i++) {
+        if (plane_distance(hull->planes[i], point) > reach) return false;
+    }
+    return true;
+}
+
 void actor_drop_distant_wounds(Actor *actor) {
     for (int i = actor->wound_count - 1; i >= 0; i--) {
         const GoreWound *wound = &actor->wounds[i];
         float reach = fmaxf(wound->radii.x, wound->radii.z) + halo;
         bool near = false;
         for (int h = 0; !near && actor->flesh->slices && h < actor->flesh->hull_count; h++) {
-            const Hull *hull = actor->flesh->hulls[h].hull;
-            near = v3_distance(hull->center, v3_from_public(wound->center)) < hull->radius + reach;
+            near =
+                hull_is_within(actor->flesh->hulls[h].hull, v3_from_public(wound->center), reach);
         }
         if (!near) remove_wound(actor, i);
     }

@@ -197,8 +197,9 @@ static bool pack_mesh(Packer *packer, bool inside, uint64_t key, Patch **sorted)
     copy_indices(carving, inside, indices, sorted);
     mesh->vertices = vertices;
     mesh->indices = indices;
-    key = hash_bytes(packer->sources, mesh->vertex_count * sizeof(Source), key + inside);
-    mesh->key = hash_bytes(indices, mesh->index_count * sizeof *indices, key);
+    // `key` stands for all that went into the carving, which spares a pass over what came out.
+    const uint32_t outcome[] = {inside, mesh->vertex_count, mesh->index_count};
+    mesh->key = hash_bytes(outcome, sizeof outcome, key);
     return true;
 }
 

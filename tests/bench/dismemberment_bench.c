@@ -1,0 +1,148 @@
+// What dismemberment costs, against loading the same character with Assimp and skinning it once.
+// Arguments name the models; by default they are the stock zombie and two third-party characters of
+// about 15,000 triangles. The targets hold for characters of that size.
+#include "animation/skinning.h"
+#include "base/file.h"
+#include "base/random.h"
+#include "body/actor_pose.h"
+#include "world/world_state.h"
+
+#include <assimp/cimport.h>
+#include <assimp/postprocess.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum { REPEATS = 7, PLANES = 41, SMALLEST_JUDGED_TRIANGLES = 10000 };
+static const double prepare_target = 10, sever_target = 1, cut_target = 20;
+
+static double cpu_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+/// Keeps in `least` the shortest time that the statement has taken.
+#define TIME(least, ...)                                                                           \
+    do {                                                                                           \
+        double start_ = cpu_seconds();                                                             \
+        __VA_ARGS__;                                                                               \
+        (least) = fmin(least, cpu_seconds() - start_);                                             \
+    } while (0)
+
+typedef struct Subject {
+    GoreWorld *world;
+    EnemyType *type;
+} Subject;
+
+static void require(bool holds, const GoreWorld *world) {
+    if (holds) return;
+    fprintf(stderr, "%s\n", gore_world_error(world));
+    exit(EXIT_FAILURE);
+}
+
+/// Every one is in the same pose.
+static Actor *spawn(Subject subject) {
+    Stage *stage = &subject.world->stage;
+    FOR_EACH_ACTOR(stage, actor) actor_destroy(stage, actor);
+    stage->random = (Random){1};
+    GorePlaceDef place = gore_place_def();
+    Actor *actor = actor_spawn(stage, subject.type, &place, &subject.world->error);
+    require(actor, subject.world);
+    return actor;
+}
+
+static double time_skinning(Subject subject) {
+    const Mat4 *skin = actor_skin(&subject.world->stage, spawn(subject));
+    const GoreMesh *mesh = &subject.type->character->anatomy->mesh;
+    Vec3 *posed = calloc(mesh->vertex_count, 2 * sizeof *posed);
+    double least = INFINITY;
+    for (int i = 0; posed && i < REPEATS; i++) {
+        TIME(least, skin_vertices(skinning_best_path(), mesh->vertices, mesh->vertex_count, skin,
+                                  posed, posed + mesh->vertex_count));
+    }
+    free(posed);
+    return least;
+}
+
+static double time_sever(Subject subject) {
+    double least = INFINITY;
+    for (int i = 0; i < REPEATS; i++) {
+        GoreActorId actor = ID_OF(GoreActorId, spawn(subject)->id);
+        TIME(least, require(gore_actor_sever(subject.world, actor, "leg", NULL, NULL) == GORE_OK,
+                            subject.world));
+    }
+    return least;
+}
+
+static int compare_times(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/// Whole planes at random angles through the middles of random parts; fills `times` in order.
+static void time_cuts(Subject subject, double times[PLANES]) {
+    Random random = {1};
+    for (int plane = 0; plane < PLANES; plane++) {
+        Actor *actor = spawn(subject);
+        int link = (int)random_between(&random, 0, (float)actor->flesh->part_count);
+        GoreCutDef cut = gore_cut_def();
+        cut.point = v3_to_public(actor_link_center(&subject.world->stage, actor, link));
+        cut.normal = v3_to_public(random_direction(&random));
+        times[plane] = INFINITY;
+        for (int i = 0; i < 3; i++) {
+            GoreActorId id = ID_OF(GoreActorId, spawn(subject)->id);
+            TIME(times[plane],
+                 require(gore_actor_cut(subject.world, id, &cut, NULL) == GORE_OK, subject.world));
+        }
+    }
+    qsort(times, PLANES, sizeof times[0], compare_times);
+}
+
+static bool measure(const char *path) {
+    Subject subject = {0};
+    require(gore_world_create(NULL, &subject.world) == GORE_OK, NULL);
+    Assets *assets = &subject.world->stage.assets;
+    double assimp = INFINITY, prepare = INFINITY, cuts[PLANES], mean = 0;
+    for (int i = 0; i < 3; i++) {
+        TIME(assimp, aiReleaseImport(aiImportFile(path, aiProcess_Triangulate |
+                                                            aiProcess_PopulateArmatureData)));
+        enemy_type_release(assets, subject.type);
+        CharacterDef def = {.path = path, .anatomy = anatomy_overrides_default()};
+        TIME(prepare,
+             subject.type = enemy_type_create(assets, "subject", &def, &subject.world->error));
+        require(subject.type, subject.world);
+    }
+    double skinning = time_skinning(subject), sever = time_sever(subject);
+    time_cuts(subject, cuts);
+    for (int i = 0; i < PLANES; i++) mean += cuts[i] / PLANES;
+
+    uint32_t triangles = subject.type->character->anatomy->mesh.index_count / 3;
+    printf("%-22.22s %9u %8.1f %7.2f %9.1f %9.1f %9.1f\n", path_file_name(path), triangles,
+           prepare / assimp, sever / skinning, mean / skinning, cuts[PLANES / 2] / skinning,
+           cuts[PLANES - 1] / skinning);
+    enemy_type_release(assets, subject.type);
+    gore_world_destroy(subject.world);
+    return triangles < SMALLEST_JUDGED_TRIANGLES ||
+           (prepare <= prepare_target * assimp && sever <= sever_target * skinning &&
+            mean <= cut_target * skinning);
+}
+
+int main(int count, char **arguments) {
+    static const char *const usual[] = {"../shared/models/Mannequiny.glb",
+                                        "../shared/models/AnimationLibrary_Godot_Standard.gltf",
+                                        "content/models/zombie.glb"};
+    printf("Dismemberment: preparing, in Assimp loads; severing and cutting, in CPU skinnings\n"
+           "%-22s %9s %8s %7s %9s %9s %9s\n%-22s %9s %8.1f %7.2f %9.1f\n",
+           "", "triangles", "prepare", "sever", "mean cut", "median", "worst", "target", "15000",
+           prepare_target, sever_target, cut_target);
+    bool met = true;
+    for (int i = 0; i < (count > 1 ? count - 1 : COUNT_OF(usual)); i++) {
+        const char *path = count > 1 ? arguments[i + 1] : usual[i];
+        if (file_stamp(path)) {
+            met &= measure(path);
+        } else {
+            printf("%-22.22s skipped: the file is absent\n", path_file_name(path));
+        }
+    }
+    return met ? EXIT_SUCCESS : EXIT_FAILURE;
+}

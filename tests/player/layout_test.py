@@ -1,0 +1,86 @@
+"""Rules about the source tree itself."""
+import re
+import unittest
+
+from harness import ROOT, ProgramTest
+
+LAYERS = "base physics model animation anatomy body combat effects camera world".split()
+# The pages whose every Lua example is a whole file.
+EXAMPLE_PAGES = ["README.md"] + [
+    f"docs/{name}.md" for name in ("scripting", "enemies", "ragdolls", "levels", "dismemberment")
+]
+SOURCES = [
+    path for path in (ROOT / "runtime").rglob("*") if path.suffix in {".c", ".h", ".cpp", ".hpp"}
+]
+
+
+def includes(path):
+    return re.findall(r'^#include ["<](.+?)[">]', path.read_text(), re.MULTILINE)
+
+
+def folder_of(path):
+    return path.relative_to(ROOT / "runtime").parts[0]
+
+
+class Layers(unittest.TestCase):
+    def test_a_folder_includes_only_those_before_it(self):
+        ours = {*LAYERS, "render", "player", "bindings"}
+        for path in SOURCES:
+            folder = folder_of(path)
+            allowed = LAYERS[: LAYERS.index(folder) + 1] if folder in LAYERS else [folder]
+            for header in includes(path):
+                owner = header.split("/")[0]
+                self.assertTrue(owner not in ours or owner in allowed, f"{path} includes {header}")
+
+    def test_each_library_stays_in_its_own_folder(self):
+        homes = {
+            r"lua|lauxlib": [],
+            r"Bullet|LinearMath|bt": ["physics"],
+            r"SDL": ["player"],
+            r"epoxy": ["render", "player"],
+        }
+        for path in SOURCES:
+            self.assertTrue(path.suffix in {".c", ".h"} or folder_of(path) == "physics", path)
+            for header in includes(path):
+                for pattern, folders in homes.items():
+                    if re.match(pattern, header):
+                        self.assertIn(folder_of(path), folders, f"{path} includes {header}")
+
+    def test_public_headers_need_only_the_c_library(self):
+        for path in (ROOT / "runtime/include/gore").iterdir():
+            for header in includes(path):
+                self.assertRegex(header, r"^(gore/|std)", path)
+
+
+class Annotations(ProgramTest):
+    def test_they_describe_the_functions_that_scripts_really_have(self):
+        text = "".join(path.read_text() for path in (ROOT / "bindings/annotations").glob("*.lua"))
+        methods = sorted(set(re.findall(r"^function Actor:(\w+)", text, re.MULTILINE)))
+        source = """gore.scene(function()
+  local actor, names = gore.spawn("zombie"), {}
+  for name in pairs(gore) do names[#names + 1] = name end
+  for name in ("%s"):gmatch("%%S+") do assert(actor[name]) end
+  gore.emit("api", { names = names })
+end)""" % " ".join(
+            methods
+        )
+        described = set(re.findall(r"^(?:function )?gore\.(\w+)", text, re.MULTILINE))
+        self.assertEqual(set(self.events(source)[-1]["names"]), described)
+
+
+class Manual(ProgramTest):
+    def test_its_links_lead_somewhere(self):
+        for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+            for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+                self.assertTrue((page.parent / target).exists(), f"{page.name} links to {target}")
+
+    def test_its_examples_run(self):
+        for page in EXAMPLE_PAGES:
+            text = (ROOT / page).read_text()
+            for example in re.findall(r"^```lua\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+                with self.subTest(page=page, example=example):
+                    self.events(example, "--seconds", "5")
+
+
+if __name__ == "__main__":
+    unittest.main()

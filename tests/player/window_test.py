@@ -1,0 +1,110 @@
+"""Plays in a real window, on a display of its own, with the mouse and keys."""
+import math
+import os
+import subprocess
+import time
+import unittest
+
+from harness import PATIENCE, ProgramTest
+
+# The zombie is 4 m ahead and 2 m to the right, so the player must turn to hit it.
+SCRIPT = """local target = gore.enemy("target", { extends = "zombie", health = 20 })
+target:on("death", function(victim, hit)
+  %s
+  gore.wait(0.2)
+  gore.emit("result", { limp = victim:limp(), pieces = gore.counts().pieces })
+end)
+gore.scene(function()
+  gore.attacker({ eye = { 0, 1.3, 4 }, position = { 0, 0, 4 }, forward = { 0, 0, -1 } })
+  local victim = gore.spawn("target", { position = { 2, 0, 0 } })
+  while true do
+    gore.wait_unslowed(0.1)
+    local player = gore.attacker()
+    gore.emit("player", { at = player.eye, forward = player.forward, chest = victim:part("torso"):position() })
+  end
+end)"""
+
+
+class Window(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        server = subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp"],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+        )
+        self.addCleanup(server.communicate)
+        self.addCleanup(server.terminate)
+        self.environment = dict(
+            os.environ,
+            DISPLAY=f":{server.stdout.readline().strip()}",
+            SDL_VIDEODRIVER="x11",
+            SDL_AUDIODRIVER="dummy",
+        )
+
+    def send(self, *arguments):
+        command = ["xdotool", *map(str, arguments)]
+        subprocess.run(command, env=self.environment, check=True, timeout=PATIENCE)
+
+    def play(self):
+        script = self.write("game.lua", SCRIPT % "victim:ragdoll({ impulse = hit.impulse })")
+        self.game = self.start(
+            "play", script, "--size", "320x240", "--events", env=self.environment
+        )
+        self.game.until("player")
+        self.send("search", "--sync", "--name", "^Gore$", "windowfocus", "--sync")
+
+    def latest(self, holds):
+        """Waits for the player's state to be as `holds` wants it."""
+        deadline = time.monotonic() + PATIENCE
+        while not holds(player := self.game.until("player")):
+            self.assertLess(time.monotonic(), deadline, player)
+        return player
+
+    def aim_at_the_chest(self):
+        for _ in range(40):
+            player = self.game.until("player")
+            x, y, z = (to - at for to, at in zip(player["chest"], player["at"]))
+            fx, fy, fz = player["forward"]
+            right = math.atan2(x, -z) - math.atan2(fx, -fz)
+            down = math.asin(fy) - math.atan2(y, math.hypot(x, z))
+            if math.hypot(right, down) < 0.012:
+                return
+            self.send("mousemove_relative", "--", round(right * 350), round(down * 350))
+            for _ in range(3):
+                self.game.until("player")
+        self.fail("the mouse did not turn the view onto the zombie")
+
+    def kill(self):
+        self.aim_at_the_chest()
+        self.send("key", "1", "click", "1")
+        self.assertEqual(self.game.until("death")["enemy"], "target")
+        return self.game.until("result")
+
+    def test_walk_shoot_edit_and_shoot_again(self):
+        self.play()
+        self.send("keydown", "w")
+        self.latest(lambda player: player["at"][2] < 3.8)
+        self.send("keyup", "w")
+        first = self.kill()
+        self.assertEqual((first["limp"], first["pieces"]), (True, 0))
+
+        self.write("game.lua", SCRIPT % "victim:gib()")
+        self.game.until("reload")
+        self.send("key", "r")
+        self.game.until("spawn")
+        self.assertGreaterEqual(self.kill()["pieces"], 21)
+
+        self.send("key", "t")
+        times = []
+        self.latest(
+            lambda p: times.append(p["t"]) or len(times) > 1 and times[-1] - times[-2] < 0.05
+        )
+
+        self.send("key", "Escape", "key", "Escape")
+        self.assertEqual(self.game.process.wait(PATIENCE), 0)
+
+
+if __name__ == "__main__":
+    unittest.main()
