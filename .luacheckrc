@@ -13,8 +13,8 @@ files["bindings/annotations/"] = { globals = { "gore" }, unused = false, unused_
 files["premake5.lua"] = {
   globals = { "workspace" },
   read_globals = {
-    "buildoptions", "configuration", "configurations", "defines", "files", "filter", "includedirs",
+    "buildoptions", "configuration", "configurations", "defines", "files", "filter", "flags", "includedirs",
     "kind", "language", "linkoptions", "links", "location", "objdir", "os", "path", "project",
-    "solution", "targetdir", "targetname",
+    "solution", "symbols", "targetdir", "targetname",
   },
 }
