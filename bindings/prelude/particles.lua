@@ -1,2 +1,36 @@
+-- gore.particles, and the enemy's `blood_viscosity`.
+local check = require("check")
+local enemies = require("enemies")
+local native = require("native")
+local order = require("order")
+
+enemies.kind.fields.blood_viscosity = function(value) native.check_viscosity(value) end
+
 ---@type prelude.Feature
-return {}
+local particles = {}
+
+function particles.install(load, gore)
+  local declared = {} ---@type table<string, table<string, any>>
+
+  -- A name that is declared again keeps the fields that are not given again.
+  function gore.particles(name, given)
+    load.expect_declaring("gore.particles")
+    check.type(name, "name", "string")
+    check.type(given, "fields", "table")
+    if given.extends ~= nil then check.known(given.extends, order.keys(declared), "particles", " in extends") end
+    local fields = {}
+    for field, value in pairs(declared[given.extends or name] or {}) do fields[field] = value end
+    for field, value in pairs(given) do fields[field] = value end
+    native.declare_particles(name, fields)
+    declared[name] = fields
+  end
+end
+
+function particles.finish(load)
+  for _, name in ipairs(load.enemies.names) do
+    local viscosity = load.enemies:field(name, "blood_viscosity")
+    if viscosity then native.declare_viscosity(name, viscosity) end
+  end
+end
+
+return particles

@@ -1,0 +1,108 @@
+---@meta
+
+--- A number, or `{ low, high }` from which each particle draws its own.
+---@alias gore.Range number|number[]
+
+--- A number, or up to eight that are spread evenly over a lifetime: `{ 0, 1, 0 }` swells and shrinks.
+---@alias gore.Curve number|number[]
+
+--- How particles are born, move and look.
+---@class gore.ParticleFields
+---@field extends? string An earlier style, whose fields it starts from.
+---@field look? "liquid"|"splash"|"cloud"|"spark" Drops that run together (the default), a sheet, a puff or a line.
+---@field blood? boolean It takes its actor's blood colour and viscosity, and the gore level thins or hides it.
+---@field count? number Throws in a burst; 10 by default.
+---@field rate? number Throws each second from an emitter; 30 by default.
+---@field strand? integer Particles in a throw, up to 32. They leave as one thread, which stretches and snaps.
+---@field lifetime? gore.Range Seconds; 1 by default.
+---@field speed? gore.Range Metres a second; from 1 to 2 by default.
+---@field radius? gore.Range Metres, with small ones the more common; 0.01 by default. A splash's length.
+---@field spread? number Degrees from the direction, up to 180; 30 by default. How far a splash opens.
+---@field scatter? number Metres from the position at which they may start.
+---@field inherit? number Their share of the source's velocity; 1 by default.
+---@field gravity? number A multiple of the world's; 1 by default.
+---@field drag? number Per second.
+---@field turbulence? number Metres a second, each second.
+---@field collision? "pass"|"vanish"|"bounce"|"stain" What meeting the level does. "stain" marks actors too.
+---@field fill? number The share of a particle's sphere that it leaves as a stain; 1 by default.
+---@field pours? boolean Near the camera, the simulated fluid takes its volume if it has room.
+---@field stretch? number It is drawn as long as the way it moves in this many seconds.
+---@field growth? gore.Curve Multiplies the radius.
+---@field opacity? gore.Curve From 0 to 1. A splash tears as this falls.
+---@field heat? gore.Curve Multiplies the glow.
+---@field color? gore.Color
+---@field glow? gore.Color The light that a cloud or a spark gives off; it may be above 1.
+
+--- Declares a style of particles. Declaring a name again, such as a stock one, changes only the
+--- fields that you give. Particles that are in the air take up a reloaded look.
+---@param name string
+---@param fields gore.ParticleFields
+function gore.particles(name, fields) end
+
+--- Where particles come from, and how they differ from their style. Give `from`, `position` or both.
+---@class gore.Spray
+---@field from? gore.Actor|gore.Part|gore.Stump Whose blood it is, and what an emitter rides on.
+---@field position? gore.VectorLike In the world; by default the middle of `from`.
+---@field direction? gore.VectorLike By default out of a stump, or else up.
+---@field velocity? gore.VectorLike The source's. An emitter adds its own motion.
+---@field color? gore.Color
+---@field amount? number Multiplies the count or the rate.
+---@field speed? number Multiplies the speed.
+---@field scale? number Multiplies the radius and the scatter.
+
+--- Throws particles at once.
+---@param name string a style
+---@param spray gore.Spray
+function gore.burst(name, spray) end
+
+---@class gore.EmitterFields: gore.Spray
+---@field duration? number Seconds; by default it runs until it is removed, or what it rides on is.
+---@field strength? gore.Curve Over the duration. It multiplies the amount and the speed.
+---@field pulse? number Beats each second; by default the flow is steady.
+---@field wander? number Degrees by which the direction sways.
+
+--- Starts a flow of particles. It rides on `from`, and follows that flesh onto a severed piece.
+---@param name string a style
+---@param fields gore.EmitterFields
+---@return gore.Emitter
+function gore.emitter(name, fields) end
+
+--- A flow of particles. Once it has ended, its methods do nothing.
+---@class gore.Emitter
+local Emitter = {}
+
+--- Replaces its `amount` and its `speed`.
+---@param amount number
+---@param speed? number 1 by default
+function Emitter:flow(amount, speed) end
+
+--- Moves and aims it. Particles are spread along the way from where it was.
+---@param position gore.VectorLike
+---@param direction? gore.VectorLike
+function Emitter:move(position, direction) end
+
+--- Ends it. What it has thrown flies on.
+function Emitter:remove() end
+
+--- False once it has ended.
+---@return boolean
+function Emitter:exists() end
+
+--- An open cut, as it stood when it was asked for.
+---@class gore.Stump
+---@field id integer Tells it from the actor's others, and stays with it on a severed piece.
+---@field actor gore.Actor
+---@field part string
+---@field position gore.Vector
+---@field direction gore.Vector Out of the flesh.
+---@field radius number
+
+---@class (partial) gore.Actor
+local Actor = {}
+
+--- Its open cuts.
+---@return gore.Stump[]
+function Actor:stumps() end
+
+---@class (partial) gore.EnemyFields
+---@field blood_viscosity? number A multiple of human blood's, from 0.1 to 100. Thick blood flies in fat ropes.

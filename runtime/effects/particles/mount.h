@@ -1,0 +1,30 @@
+// A place and a direction that ride on flesh, and follow it from an actor onto its pieces.
+#pragma once
+
+#include "body/actor_pose.h"
+
+typedef struct Mount {
+    Handle actor;  ///< Who holds the flesh now.
+    Handle origin; ///< The enemy that it came from.
+    int part, bone;
+    uint32_t stump;        ///< Or 0.
+    Vec3 point, direction; ///< In body space.
+} Mount;
+
+/// Never 0, and the same on whichever piece holds the stump.
+uint32_t stump_id(const Stump *stump);
+/// Null if it has none with that id.
+const Stump *flesh_stump(const Flesh *flesh, uint32_t id);
+
+Mount mount_on_stump(const Actor *actor, const Stump *stump);
+/// In the middle of `flesh->parts[link]`, pointing up.
+Mount mount_on_link(Stage *stage, Actor *actor, int link);
+/// The entry of `flesh->parts` whose middle is nearest to `point`.
+int actor_nearest_link(Stage *stage, Actor *actor, Vec3 point);
+
+/// Whoever holds its flesh now, or null if that is gone.
+Actor *mount_holder(Stage *stage, Mount *mount);
+/// From body space to the world, `steps_ago`.
+Mat4 mount_matrix(Stage *stage, const Mount *mount, Actor *holder, float steps_ago);
+/// Puts it at a place and a direction in the world.
+void mount_move(Stage *stage, Mount *mount, Actor *holder, Vec3 point, Vec3 direction);

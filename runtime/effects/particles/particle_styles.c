@@ -1,0 +1,82 @@
+#include "effects/particles/particle_styles.h"
+
+#include "base/math.h"
+#include "base/text.h"
+
+#include <string.h>
+
+static int index_of(const ParticleStyles *styles, const char *name) {
+    for (int i = 0; i < styles->styles.count; i++)
+        if (strcmp(styles->styles.items[i].name, name) == 0) return i;
+    return NO_STYLE;
+}
+
+int styles_find(const ParticleStyles *styles, const char *name, Error *error) {
+    int index = index_of(styles, name);
+    if (index != NO_STYLE && !styles->styles.items[index].withdrawn) return index;
+    Suggestion suggestion = {.word = name};
+    for (int i = 0; i < styles->styles.count; i++) {
+        const ParticleStyle *style = &styles->styles.items[i];
+        if (!style->withdrawn) suggestion_consider(&suggestion, style->name);
+    }
+    error_format(error, GORE_NOT_FOUND, "unknown particles \"%s\"%s", name,
+                 suggestion_phrase(&suggestion));
+    return NO_STYLE;
+}
+
+/// There must be room for one more.
+static void put(ParticleStyles *styles, const ParticleStyle *style) {
+    int index = index_of(styles, style->name);
+    styles->styles.items[index == NO_STYLE ? styles->styles.count++ : index] = *style;
+}
+
+bool styles_set(ParticleStyles *styles, const GoreAllocator *allocator, const char *name,
+                const GoreParticleDef *def, Error *error) {
+    size_t length = strlen(name);
+    if (length == 0 || length >= NAME_CAPACITY) {
+        return FAIL(error, GORE_INVALID_ARGUMENT, "particles need a name of 1 to %d characters",
+                    NAME_CAPACITY - 1);
+    }
+    if (!ARRAY_RESERVE(allocator, &styles->styles, styles->styles.count + 1))
+        return FAIL_MEMORY(error);
+    ParticleStyle style = {.def = *def};
+    memcpy(style.name, name, length + 1);
+    put(styles, &style);
+    return true;
+}
+
+bool styles_prepare(ParticleStyles *styles, const GoreAllocator *allocator,
+                    const ParticleStyles *declared) {
+    return ARRAY_RESERVE(allocator, &styles->styles, styles->styles.count + declared->styles.count);
+}
+
+void styles_adopt(ParticleStyles *styles, ParticleStyles *declared) {
+    for (int i = 0; i < styles->styles.count; i++)
+        styles->styles.items[i].withdrawn = styles->styles.items[i].from_script;
+    for (int i = 0; i < declared->styles.count; i++) {
+        declared->styles.items[i].from_script = true;
+        put(styles, &declared->styles.items[i]);
+    }
+    ParticleStyles old = *styles;
+    styles->viscosities = declared->viscosities;
+    declared->viscosities = old.viscosities;
+}
+
+void styles_free(ParticleStyles *styles, const GoreAllocator *allocator) {
+    ARRAY_FREE(allocator, &styles->styles);
+    ARRAY_FREE(allocator, &styles->viscosities);
+}
+
+float styles_viscosity(const ParticleStyles *styles, const char *enemy) {
+    for (int i = 0; i < styles->viscosities.count; i++) {
+        const BloodViscosity *entry = &styles->viscosities.items[i];
+        if (strcmp(entry->enemy, enemy) == 0) return entry->viscosity;
+    }
+    return 1;
+}
+
+float curve_at(const GoreCurve *curve, float share) {
+    float place = glm_clamp_zo(share) * (float)(curve->count - 1);
+    uint32_t before = (uint32_t)place, after = before + 1 < curve->count ? before + 1 : before;
+    return glm_lerp(curve->values[before], curve->values[after], place - (float)before);
+}

@@ -1,0 +1,45 @@
+// The styles of particles, and the viscosity of each enemy's blood, by name.
+#pragma once
+
+#include "base/array.h"
+#include "base/error.h"
+#include "body/enemy_type.h"
+
+#include <gore/particle.h>
+
+enum { NO_STYLE = -1 };
+
+typedef struct ParticleStyle {
+    char name[NAME_CAPACITY];
+    GoreParticleDef def;
+    bool from_script;
+    bool withdrawn; ///< A reload has dropped it, and only what is already in the air uses it.
+} ParticleStyle;
+
+typedef struct BloodViscosity {
+    char enemy[NAME_CAPACITY];
+    float viscosity;
+} BloodViscosity;
+
+/// A style keeps its index for good, so particles that are in the air take up a reloaded one.
+typedef struct ParticleStyles {
+    ARRAY(ParticleStyle) styles;
+    ARRAY(BloodViscosity) viscosities;
+} ParticleStyles;
+
+/// Its index, or NO_STYLE with an error that suggests a name.
+int styles_find(const ParticleStyles *styles, const char *name, Error *error);
+bool styles_set(ParticleStyles *styles, const GoreAllocator *allocator, const char *name,
+                const GoreParticleDef *def, Error *error);
+/// Makes room, so that `styles_adopt` cannot fail.
+bool styles_prepare(ParticleStyles *styles, const GoreAllocator *allocator,
+                    const ParticleStyles *declared);
+/// Replaces all that came from scripts with `declared`, which is left for the caller to free.
+void styles_adopt(ParticleStyles *styles, ParticleStyles *declared);
+void styles_free(ParticleStyles *styles, const GoreAllocator *allocator);
+
+/// As a multiple of human blood's.
+float styles_viscosity(const ParticleStyles *styles, const char *enemy);
+
+/// Its value at `share`, from 0 to 1, of the way along.
+float curve_at(const GoreCurve *curve, float share);

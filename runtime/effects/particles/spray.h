@@ -1,0 +1,19 @@
+// Throwing particles into the swarm, as their style and their source have it.
+#pragma once
+
+#include "effects/particles/swarm.h"
+
+typedef struct Spray {
+    int style;
+    Vec3 position, direction, velocity; ///< The direction is a unit vector.
+    Vec3 color;
+    float viscosity;
+    float amount, speed, scale;
+    Handle source;
+} Spray;
+
+/// The share of its style's count or rate that it throws.
+float spray_share(const Swarm *swarm, const Spray *spray);
+/// One throw, made `age` seconds ago: a particle, or a strand of them.
+void spray_throw(Swarm *swarm, const Spray *spray, float age);
+void spray_burst(Swarm *swarm, const Spray *spray);

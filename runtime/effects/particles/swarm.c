@@ -1,0 +1,164 @@
+// A particle that collides casts one ray along the next stretch of its flight, and sets its timer
+// for just before the end of that ray. Until then it costs only its motion.
+#include "effects/particles/swarm.h"
+
+/// A falling particle strays from the chord of this much flight by 5 cm at most, and upwards.
+static const float look_ahead_seconds = 0.2f;
+/// Over so few steps, a flight counts as straight.
+static const float landing_steps = 2.5f;
+static const float bounciness = 0.35f, sliding_share = 0.6f;
+static const float slowest_bounce = 0.3f; // m/s
+static const float clearance = 0.003f;    // m
+static const float turbulence_drift = 0.37f; // Turns each second.
+/// Smaller drops pass through actors, as their stains would not show.
+static const float smallest_stain_on_actor = 0.004f;
+/// Tracing hulls costs far more than a ray at the level, so only some drops in a big spray do it.
+enum { ACTOR_TRACES_IN_A_STEP = 24, EVICTION_CANDIDATES = 8 };
+
+static bool make_room(Swarm *swarm) {
+    const GoreAllocator *allocator = swarm->stage->allocator;
+    if (swarm->particles) return true;
+    swarm->particles = MEMORY_NEW(allocator, Particle, SWARM_CAPACITY);
+    if (swarm->particles && motion_create(&swarm->motion, allocator, SWARM_CAPACITY)) return true;
+    swarm_free(swarm);
+    return false;
+}
+
+void swarm_free(Swarm *swarm) {
+    memory_free(swarm->stage->allocator, swarm->particles);
+    swarm->particles = NULL;
+    motion_destroy(&swarm->motion, swarm->stage->allocator);
+}
+
+/// A free place, or else that of the oldest among the next few.
+static int take_place(Swarm *swarm) {
+    if (swarm->motion.count < SWARM_CAPACITY) return swarm->motion.count++;
+    int first = swarm->eviction_place, oldest = first;
+    for (int i = first + 1; i < first + EVICTION_CANDIDATES; i++)
+        if (swarm->particles[i].born < swarm->particles[oldest].born) oldest = i;
+    swarm->eviction_place = (first + EVICTION_CANDIDATES) % SWARM_CAPACITY;
+    return oldest;
+}
+
+static float life_left(const Swarm *swarm, const Particle *particle) {
+    return particle->lifetime - (float)(swarm->time - particle->born);
+}
+
+/// How far it will have moved after `seconds`, but for turbulence.
+static Vec3 travel(const Swarm *swarm, int index, float seconds) {
+    const ParticleMotion *motion = &swarm->motion;
+    float slowing = motion->drag[index] * seconds;
+    float coasting = slowing > 0.01f ? -expm1f(-slowing) / motion->drag[index] : seconds;
+    float falling = 0.5f * seconds * seconds / (1 + slowing / 3);
+    return v3_add_scaled(v3_scale(motion_read(motion->velocity, index), coasting),
+                         swarm->stage->gravity, motion->gravity[index] * falling);
+}
+
+static void stain(Swarm *swarm, int index, Actor *actor, int bone) {
+    const Particle *particle = &swarm->particles[index];
+    Spill spill = {.point = particle->point,
+                   .normal = particle->normal,
+                   .velocity = motion_read(swarm->motion.velocity, index),
+                   .color = particle->color,
+                   .volume = particle_volume(swarm_style(swarm, particle->style), particle->radius),
+                   .viscosity = particle->viscosity,
+                   .actor = actor,
+                   .bone = bone};
+    swarm->sink.stain(swarm->sink.context, &spill);
+}
+
+static bool meets_flesh(Swarm *swarm, const Particle *particle, Ray ray, Crossing *flesh) {
+    bool stains = swarm_style(swarm, particle->style)->collision == GORE_PARTICLE_STAIN;
+    if (!stains || particle->radius < smallest_stain_on_actor || swarm->traces_left == 0)
+        return false;
+    swarm->traces_left--;
+    // One that starts within flesh is still on its way out of a wound.
+    return trace_first_flesh(swarm->stage, ray, 0, particle->source, flesh) && flesh->enter > 0;
+}
+
+/// Sets the timer, looking from `from`, which is where it is or has just been. False if it has
+/// ended on an actor.
+static bool look_ahead(Swarm *swarm, int index, Vec3 from) {
+    Particle *particle = &swarm->particles[index];
+    float *timer = &swarm->motion.timer[index];
+    *timer = life_left(swarm, particle);
+    if (swarm_style(swarm, particle->style)->collision == GORE_PARTICLE_PASS) return true;
+
+    Vec3 position = motion_read(swarm->motion.position, index);
+    Vec3 to = v3_add(position, travel(swarm, index, look_ahead_seconds));
+    CastHit hit;
+    swarm->rays_cast++;
+    bool blocked = physics_cast_ray(swarm->stage->physics, from, to, &hit);
+    Ray ray = {from, v3_direction(v3_sub(to, from), v3(0, -1, 0)),
+               v3_distance(from, blocked ? hit.point : to)};
+    Crossing flesh;
+    bool on_flesh = meets_flesh(swarm, particle, ray, &flesh);
+    float way = fmaxf((on_flesh ? flesh.enter : ray.length) - v3_distance(from, position), 0);
+    float speed = fmaxf(v3_length(motion_read(swarm->motion.velocity, index)),
+                        v3_distance(position, to) / look_ahead_seconds);
+    float arrival = speed > 0 ? way / speed : look_ahead_seconds;
+    float step = fmaxf(swarm->step_seconds, PHYSICS_STEP_SECONDS);
+    if (!(blocked || on_flesh) || arrival > landing_steps * step) {
+        *timer = fminf(*timer, arrival - step);
+        return true;
+    }
+    particle->point = on_flesh ? v3_add_scaled(from, ray.direction, flesh.enter) : hit.point;
+    particle->normal = on_flesh ? flesh.normal : hit.normal;
+    particle->landing = true;
+    *timer = arrival;
+    if (on_flesh) stain(swarm, index, flesh.actor, flesh.hull->bone);
+    return !on_flesh;
+}
+
+/// False if that is the end of it.
+static bool land(Swarm *swarm, int index) {
+    Particle *particle = &swarm->particles[index];
+    int collision = swarm_style(swarm, particle->style)->collision;
+    if (collision == GORE_PARTICLE_STAIN) stain(swarm, index, NULL, 0);
+    Vec3 velocity = motion_read(swarm->motion.velocity, index);
+    float closing = -v3_dot(velocity, particle->normal);
+    if (collision != GORE_PARTICLE_BOUNCE || closing < slowest_bounce) return false;
+    Vec3 along = v3_scale(v3_add_scaled(velocity, particle->normal, closing), sliding_share);
+    motion_write(swarm->motion.velocity, index,
+                 v3_add_scaled(along, particle->normal, closing * bounciness));
+    motion_write(swarm->motion.position, index,
+                 v3_add_scaled(particle->point, particle->normal, clearance));
+    particle->landing = false;
+    return true;
+}
+
+static void remove_particle(Swarm *swarm, int index) {
+    motion_remove(&swarm->motion, index);
+    swarm->particles[index] = swarm->particles[swarm->motion.count];
+}
+
+void swarm_add(Swarm *swarm, const Particle *particle, Vec3 position, Vec3 velocity) {
+    if (!make_room(swarm)) return;
+    const GoreParticleDef *style = swarm_style(swarm, particle->style);
+    ParticleMotion *motion = &swarm->motion;
+    int index = take_place(swarm);
+    swarm->particles[index] = *particle;
+    float age = (float)(swarm->time - particle->born);
+    motion_write(motion->position, index, v3_add_scaled(position, velocity, age));
+    motion_write(motion->velocity, index, velocity);
+    motion->gravity[index] = style->gravity;
+    motion->drag[index] = style->drag;
+    motion->turbulence[index] = style->turbulence;
+    if (!look_ahead(swarm, index, position)) remove_particle(swarm, index);
+}
+
+void swarm_step(Swarm *swarm, float seconds) {
+    swarm->time += seconds;
+    swarm->step_seconds = seconds;
+    swarm->traces_left = ACTOR_TRACES_IN_A_STEP;
+    MotionStep step = {seconds, swarm->stage->gravity,
+                       (float)fmod(swarm->time * turbulence_drift, 1)};
+    // From the last, so that a removal moves only a particle that has had its turn.
+    for (int i = motion_step(motion_best_path(), &swarm->motion, step) - 1; i >= 0; i--) {
+        int index = (int)swarm->motion.due[i];
+        const Particle *particle = &swarm->particles[index];
+        bool lives = (!particle->landing || land(swarm, index)) && life_left(swarm, particle) > 0 &&
+                     look_ahead(swarm, index, motion_read(swarm->motion.position, index));
+        if (!lives) remove_particle(swarm, index);
+    }
+}

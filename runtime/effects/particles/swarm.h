@@ -1,0 +1,68 @@
+// All the particles in the air: their births, flights and ends.
+#pragma once
+
+#include "combat/trace.h"
+#include "effects/particles/particle_motion.h"
+#include "effects/particles/particle_styles.h"
+
+enum { SWARM_CAPACITY = 8192 };
+
+/// What a particle has beyond its motion. A step reads it only for those that are due.
+typedef struct Particle {
+    double born;
+    float lifetime, radius;
+    float seed; ///< From 0 to 1.
+    float viscosity;
+    int style;
+    Vec3 color;
+    /// In a strand, how fast the next particle draws away. For a splash, its axis when fully open.
+    Vec3 parting;
+    Handle source; ///< The actor that it came from, and passes through.
+    bool landing;  ///< When its timer runs out, it meets the level here:
+    Vec3 point, normal;
+} Particle;
+
+/// Liquid that leaves the swarm.
+typedef struct Spill {
+    Vec3 point, normal, velocity, color;
+    float volume, viscosity;
+    Actor *actor; ///< With `bone`, what it fell on; null for the level.
+    int bone;
+} Spill;
+
+/// Where spills go.
+typedef struct SpillSink {
+    void *context;
+    void (*stain)(void *context, const Spill *spill);
+    /// Offers liquid that is about to be thrown, and returns whether it was taken.
+    bool (*pour)(void *context, const Spill *spill);
+} SpillSink;
+
+typedef struct Swarm {
+    Stage *stage;
+    const ParticleStyles *styles;
+    SpillSink sink;
+    ParticleMotion motion;
+    Particle *particles; ///< Null until the first is added.
+    Random random;
+    float blood_share; ///< How much blood the gore level shows.
+    double time;
+    float step_seconds; ///< Of the latest step.
+    int eviction_place;
+    int traces_left; ///< Against actors, in this step.
+    uint64_t rays_cast;
+} Swarm;
+
+/// Adds one that was born at `position`, at or shortly before the swarm's time. Without memory, it
+/// is left out.
+void swarm_add(Swarm *swarm, const Particle *particle, Vec3 position, Vec3 velocity);
+void swarm_step(Swarm *swarm, float seconds);
+void swarm_free(Swarm *swarm);
+
+static inline const GoreParticleDef *swarm_style(const Swarm *swarm, int style) {
+    return &swarm->styles->styles.items[style].def;
+}
+
+static inline float particle_volume(const GoreParticleDef *style, float radius) {
+    return style->fill * (4 * PI / 3) * radius * radius * radius;
+}

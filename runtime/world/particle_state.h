@@ -1,0 +1,37 @@
+// The particle system's state, for its API and its binding.
+#pragma once
+
+#include "effects/particles/emitter.h"
+#include "world/world_state.h"
+
+enum { MOST_EMITTERS = 256 };
+
+typedef struct Particles {
+    ParticleStyles styles;
+    ParticleStyles declared; ///< By the load that is under way.
+    Swarm swarm;
+    Pool emitters; ///< Empty until the first is made.
+    GoreStump stump;
+
+    ARRAY(GoreBlob) blobs;
+    ARRAY(GoreSplash) splashes;
+    ARRAY(GoreCloud) clouds;
+    GoreParticleList list;
+} Particles;
+
+/// The world's, ready for use.
+Particles *world_particles(GoreWorld *world);
+
+/// A field of a definition that is a GoreRange or a GoreCurve, which a Field cannot describe.
+typedef struct SeriesField {
+    const char *name;
+    bool is_curve;
+    size_t offset;
+    float low, high;
+} SeriesField;
+
+extern const Field particle_fields[], spray_fields[];
+/// These end with a zeroed one.
+extern const SeriesField particle_series[], spray_series[];
+
+bool series_check(const SeriesField *field, const void *def, Error *error);
