@@ -14,7 +14,8 @@ static uint32_t read_numbers(lua_State *lua, const SeriesField *field, float *va
     }
     size_t count = lua_istable(lua, -1) ? lua_objlen(lua, -1) : 0;
     if (!field->is_curve && count != 2)
-        vm_fail(lua, field->name, "\"%s\" must be a number, or a range such as { 1, 2 }", field->name);
+        vm_fail(lua, field->name, "\"%s\" must be a number, or a range such as { 1, 2 }",
+                field->name);
     if (count < 1 || count > GORE_MAX_CURVE_VALUES) {
         vm_fail(lua, field->name, "\"%s\" must be a number, or a list of up to %d such as { 1, 0 }",
                 field->name, GORE_MAX_CURVE_VALUES);
@@ -57,9 +58,10 @@ static int declare_particles(lua_State *lua) {
     GoreParticleDef def = gore_particle_def();
     vm_read_fields(lua, 2, particle_fields, &def);
     read_series(lua, 2, particle_series, &def);
-    bool declared = styles_set(&particles->declared, &world->allocator, name, &def, &world->error) &&
-                    (styles_prepare(&particles->styles, &world->allocator, &particles->declared) ||
-                     FAIL_MEMORY(&world->error));
+    bool declared =
+        styles_set(&particles->declared, &world->allocator, name, &def, &world->error) &&
+        (styles_prepare(&particles->styles, &world->allocator, &particles->declared) ||
+         FAIL_MEMORY(&world->error));
     vm_check(lua, world_result(world, declared));
     return 0;
 }
@@ -117,7 +119,8 @@ static int emitter(lua_State *lua) {
     GoreWorld *world = vm_world_to_change(lua);
     const char *style = vm_check_string(lua, 1, "name");
     GoreSprayDef def = read_spray(lua);
-    vm_check(lua, gore_emitter_create(world, style, &def, vm_push_object(lua, "emitter", sizeof(GoreEmitterId))));
+    vm_check(lua, gore_emitter_create(world, style, &def,
+                                      vm_push_object(lua, "emitter", sizeof(GoreEmitterId))));
     return 1;
 }
 
@@ -141,7 +144,8 @@ static int flow(lua_State *lua) {
 static int move(lua_State *lua) {
     GoreEmitterId id = check_emitter(lua);
     GoreVec3 position = vm_check_vector(lua, 2, "position");
-    GoreVec3 direction = lua_isnoneornil(lua, 3) ? (GoreVec3){0} : vm_check_vector(lua, 3, "direction");
+    GoreVec3 direction =
+        lua_isnoneornil(lua, 3) ? (GoreVec3){0} : vm_check_vector(lua, 3, "direction");
     return unless_ended(lua, gore_emitter_move(vm_world_to_change(lua), id, position, direction));
 }
 
@@ -175,7 +179,11 @@ static int stumps(lua_State *lua) {
 }
 
 static void define_types(lua_State *lua) {
-    static const luaL_Reg methods[] = {{"flow", flow}, {"move", move}, {"remove", remove_emitter}, {"exists", exists}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"flow", flow},
+                                       {"move", move},
+                                       {"remove", remove_emitter},
+                                       {"exists", exists},
+                                       {NULL, NULL}};
     static const luaL_Reg of_actor[] = {{"stumps", stumps}, {NULL, NULL}};
     vm_define_type(lua, "emitter", methods, NULL);
     vm_define_type(lua, "actor", of_actor, NULL);

@@ -13,10 +13,11 @@ static bool accept(GoreWorld *world, const Field *fields, const SeriesField *ser
 GoreResult gore_particles_define(GoreWorld *world, const char *style, const GoreParticleDef *def) {
     if (!world) return GORE_INVALID_ARGUMENT;
     GoreParticleDef accepted = gore_particle_def();
-    return world_result(world, world_require(world, style, "style") &&
-                                   accept(world, particle_fields, particle_series, def, &accepted) &&
-                                   styles_set(&world_particles(world)->styles, &world->allocator,
-                                              style, &accepted, &world->error));
+    return world_result(world,
+                        world_require(world, style, "style") &&
+                            accept(world, particle_fields, particle_series, def, &accepted) &&
+                            styles_set(&world_particles(world)->styles, &world->allocator, style,
+                                       &accepted, &world->error));
 }
 
 uint32_t gore_particles_count(const GoreWorld *world) {
@@ -31,7 +32,8 @@ static Actor *find_mount(GoreWorld *world, const GoreSprayDef *def, Mount *mount
     PartPlace place = {.holder = world_actor(world, def->actor)};
     if (!place.holder) return NULL;
     if (def->stump) {
-        *mount = (Mount){.actor = place.holder->id, .origin = place.holder->origin, .stump = def->stump};
+        *mount =
+            (Mount){.actor = place.holder->id, .origin = place.holder->origin, .stump = def->stump};
         Actor *holder = mount_holder(stage, mount);
         if (holder)
             *mount = mount_on_stump(holder, flesh_stump(holder->flesh, def->stump));
@@ -49,12 +51,17 @@ static Actor *find_mount(GoreWorld *world, const GoreSprayDef *def, Mount *mount
 }
 
 /// Fills in an emitter, of which a burst needs only the spray.
-static bool prepare(GoreWorld *world, const char *name, const GoreSprayDef *given, Emitter *emitter) {
+static bool prepare(GoreWorld *world, const char *name, const GoreSprayDef *given,
+                    Emitter *emitter) {
     const Particles *particles = world_particles(world);
     GoreSprayDef def = gore_spray_def();
-    if (!world_require(world, name, "style") || !accept(world, spray_fields, spray_series, given, &def))
+    if (!world_require(world, name, "style") ||
+        !accept(world, spray_fields, spray_series, given, &def))
         return false;
-    *emitter = (Emitter){.duration = def.duration, .strength = def.strength, .pulse = def.pulse, .wander = def.wander};
+    *emitter = (Emitter){.duration = def.duration,
+                         .strength = def.strength,
+                         .pulse = def.pulse,
+                         .wander = def.wander};
     Spray *spray = &emitter->spray;
     *spray = (Spray){.style = styles_find(&particles->styles, name, &world->error),
                      .direction = v3(0, 1, 0),
@@ -73,18 +80,22 @@ static bool prepare(GoreWorld *world, const char *name, const GoreSprayDef *give
         if (!holder) return false;
         Mat4 matrix = mount_matrix(&world->stage, &emitter->mount, holder, 0);
         spray->position = m4_point(&matrix, emitter->mount.point);
-        spray->direction = v3_direction(m4_direction(&matrix, emitter->mount.direction), spray->direction);
+        spray->direction =
+            v3_direction(m4_direction(&matrix, emitter->mount.direction), spray->direction);
         spray->source = holder->id;
         if (style->blood) spray->color = holder->type->blood_color;
-        if (style->blood) spray->viscosity = styles_viscosity(&particles->styles, holder->type->name);
+        if (style->blood)
+            spray->viscosity = styles_viscosity(&particles->styles, holder->type->name);
     } else if (!def.has_position) {
         return FAIL(&world->error, GORE_INVALID_ARGUMENT,
                     "particles need a \"position\", or something to come from");
     }
     if (def.has_color) spray->color = v3_from_public(def.color);
     if (def.has_position) spray->position = v3_from_public(def.position);
-    if (def.has_direction) spray->direction = v3_direction(v3_from_public(def.direction), spray->direction);
-    if (holder) mount_move(&world->stage, &emitter->mount, holder, spray->position, spray->direction);
+    if (def.has_direction)
+        spray->direction = v3_direction(v3_from_public(def.direction), spray->direction);
+    if (holder)
+        mount_move(&world->stage, &emitter->mount, holder, spray->position, spray->direction);
     emitter->position = spray->position;
     emitter->direction = spray->direction;
     return true;
@@ -114,7 +125,8 @@ GoreResult gore_emitter_create(GoreWorld *world, const char *style, const GoreSp
     Pool *emitters = &particles->emitters;
     Emitter made;
     if (!prepare(world, style, def, &made)) return world->error.code;
-    if (!emitters->capacity && !pool_create(emitters, &world->allocator, MOST_EMITTERS, sizeof made)) {
+    if (!emitters->capacity &&
+        !pool_create(emitters, &world->allocator, MOST_EMITTERS, sizeof made)) {
         *emitters = (Pool){0};
         return world_result(world, FAIL_MEMORY(&world->error));
     }
@@ -132,7 +144,8 @@ static Emitter *find_emitter(GoreWorld *world, GoreEmitterId id) {
     return emitter;
 }
 
-GoreResult gore_emitter_set_flow(GoreWorld *world, GoreEmitterId emitter, float amount, float speed) {
+GoreResult gore_emitter_set_flow(GoreWorld *world, GoreEmitterId emitter, float amount,
+                                 float speed) {
     if (!world) return GORE_INVALID_ARGUMENT;
     GoreSprayDef given = gore_spray_def(), def = given;
     given.amount = amount;

@@ -7,7 +7,8 @@
 
 enum { RANDOM_STREAM = 11 };
 
-static const float blood_shares[] = {[GORE_LEVEL_FULL] = 1, [GORE_LEVEL_REDUCED] = 0.3f, [GORE_LEVEL_NONE] = 0};
+static const float blood_shares[] = {
+    [GORE_LEVEL_FULL] = 1, [GORE_LEVEL_REDUCED] = 0.3f, [GORE_LEVEL_NONE] = 0};
 
 static void stain(void *world, const Spill *spill) {
     if (spill->actor) {
@@ -20,7 +21,8 @@ static void stain(void *world, const Spill *spill) {
 }
 
 static bool pour(void *world, const Spill *spill) {
-    return blood_pour(world, spill->point, spill->velocity, spill->volume, spill->color, spill->viscosity);
+    return blood_pour(world, spill->point, spill->velocity, spill->volume, spill->color,
+                      spill->viscosity);
 }
 
 Particles *world_particles(GoreWorld *world) {
@@ -68,8 +70,10 @@ static void tick(GoreWorld *world, void *state) {
     const Clock *clock = &world->clock;
     if (clock->last_tick_length == 0) return;
     Particles *particles = world_particles(world);
-    swarm_step(&particles->swarm, (float)clock->last_tick_length / TIME_UNITS_IN_A_STEP * PHYSICS_STEP_SECONDS);
-    float steps_ago = (float)(world->stage.step * TIME_UNITS_IN_A_STEP - clock->game_time) / TIME_UNITS_IN_A_STEP;
+    swarm_step(&particles->swarm,
+               (float)clock->last_tick_length / TIME_UNITS_IN_A_STEP * PHYSICS_STEP_SECONDS);
+    float steps_ago =
+        (float)(world->stage.step * TIME_UNITS_IN_A_STEP - clock->game_time) / TIME_UNITS_IN_A_STEP;
     for (uint32_t i = 0; i < particles->emitters.end; i++) {
         Emitter *emitter = pool_at(&particles->emitters, i);
         if (emitter && !emitter_step(emitter, &particles->swarm, steps_ago))

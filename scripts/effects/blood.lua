@@ -1,1 +1,169 @@
--- effects/blood
+-- The stock particles, and the events that throw them. To change them from your own script:
+--
+--   gore.particles("blood_mist", { count = 0 })     -- change or turn off one style
+--   require("effects.blood").on.impact = nil         -- drop or replace one reaction
+--   require("effects.blood").spray(victim, point, direction, 2)    -- throw some yourself
+require("effects.blood_styles")
+require("effects.air_styles")
+local bleeding = require("effects.bleeding")
+
+local blood = {}
+
+local up = gore.vector(0, 1, 0)
+local pistol_damage = 34 -- a hit this hard draws the usual amount of blood
+local grenade_radius = 4 -- m: a blast this wide has a fireball of the usual size
+
+--- The actor, unless it has been removed since the event.
+---@param actor? gore.Actor
+---@return gore.Actor?
+local function present(actor) return actor and actor:exists() and actor or nil end
+
+--- Returns a function that throws one style of the victim's blood from one place.
+---@param victim? gore.Actor
+---@param position gore.VectorLike
+---@param direction gore.VectorLike
+---@return fun(style: string, amount: number, speed?: number, scale?: number)
+local function thrower(victim, position, direction)
+  return function(style, amount, speed, scale)
+    gore.burst(style, {
+      from = present(victim), position = position, direction = direction,
+      amount = amount, speed = speed, scale = scale,
+    })
+  end
+end
+
+--- The spurt from a wound that does not kill. A `size` of 1 suits a pistol.
+---@param victim? gore.Actor
+---@param position gore.VectorLike
+---@param direction gore.VectorLike
+---@param size number
+function blood.spurt(victim, position, direction, size)
+  local throw = thrower(victim, position, direction)
+  throw("blood_splash", 1, 1, 0.45 * math.sqrt(size))
+  throw("blood_threads", 0.4 * size, 0.6, 0.75)
+  throw("blood_drops", 0.2 * size, 0.6, 0.8)
+  throw("blood_spatter", 0.3 * size, 0.6)
+  throw("blood_mist", 0.5 * size, 0.5, 0.6)
+end
+
+--- The great spray that is kept for a killing blow. A `size` of 1 suits a pistol.
+---@param victim? gore.Actor
+---@param position gore.VectorLike
+---@param direction gore.VectorLike
+---@param size number
+function blood.spray(victim, position, direction, size)
+  local throw, bulk = thrower(victim, position, direction), size ^ 0.3
+  throw("blood_splash", 1, 1, 1.5 * bulk)
+  throw("blood_gouts", size, bulk)
+  throw("blood_threads", 1.5 * size, 1.15 * bulk)
+  throw("blood_drops", size, bulk)
+  throw("blood_spatter", size, bulk)
+  throw("blood_mist", 1.4, 1.3 * bulk, 1.3 * bulk)
+end
+
+--- Blood in every direction. A `size` of 1 suits a head.
+---@param victim? gore.Actor
+---@param position gore.Vector
+---@param size number
+function blood.burst(victim, position, size)
+  for _, way in ipairs({ { 0, 1, 0 }, { 1, 0.3, 0 }, { -0.5, 0.3, 0.87 }, { -0.5, 0.3, -0.87 } }) do
+    local throw, bulk = thrower(victim, position, way), math.sqrt(size)
+    throw("blood_splash", 1, 1, 1.1 * bulk)
+    throw("blood_gouts", 0.3 * size, 0.7 * bulk, size ^ 0.3)
+    throw("blood_threads", 0.5 * size, 0.75 * bulk, size ^ 0.3)
+    throw("blood_drops", 0.4 * size, 0.8 * bulk)
+    throw("blood_mist", 0.4, 0.7 * bulk, 1.3 * bulk)
+  end
+end
+
+--- What each event throws.
+---@type table<string, fun(event: gore.Event)?>
+blood.on = {}
+
+function blood.on.hit(event)
+  local hit, victim = event.hit, event.actor
+  if not hit or hit.base_damage == 0 then return end
+  local size = math.max(0.3, math.min(math.sqrt(hit.base_damage / pistol_damage), 2))
+  local onward = hit.direction + up * 0.15
+  if hit.damage_type == "blade" then -- the blade flings it along
+    local throw = hit.lethal and blood.spray or blood.spurt
+    return throw(victim, hit.point, onward + hit.normal * 0.5, size)
+  end
+
+  local back = hit.normal - hit.direction * 0.6 + up * 0.3
+  blood.spurt(victim, hit.point, back, size * (hit.lethal and 1.5 or 0.8))
+  if hit.lethal then
+    blood.spray(victim, hit.exit or hit.point, hit.exit and onward or back, hit.exit and size or 0.6 * size)
+  elseif hit.exit then
+    blood.spurt(victim, hit.exit, onward, 1.8 * size)
+  end
+end
+
+function blood.on.sever(event)
+  local actor = present(event.actor)
+  blood.burst(actor, event.point, event.cause == "burst" and 1 or 0.35)
+  if actor then bleeding.open_stumps(actor) end
+  bleeding.trail_pieces()
+end
+
+-- A cut throws a fan of blood in its own plane.
+function blood.on.cut(event)
+  local actor, normal = present(event.actor), event.normal
+  local across = normal:cross(math.abs(normal.y) < 0.9 and up or { 1, 0, 0 }):normalized()
+  for degrees = 0, 300, 60 do
+    local way = across:rotated(normal, degrees)
+    local throw = thrower(actor, event.point + way * 0.04, way)
+    throw("blood_splash", 0.5, 1, 0.9)
+    throw("blood_gouts", 0.15, 0.6, 0.8)
+    throw("blood_threads", 0.3, 0.6)
+    throw("blood_drops", 0.2, 0.6)
+  end
+  if actor then bleeding.open_stumps(actor) end
+  bleeding.trail_pieces()
+end
+
+function blood.on.gib(event)
+  blood.burst(event.actor, event.point, 3)
+  bleeding.trail_pieces()
+end
+
+-- A scrap too small to be a piece falls as drops of about its volume.
+function blood.on.sliver(event)
+  local drop_radius = 0.006
+  local drops = math.min((event.size / drop_radius) ^ 3, 30)
+  thrower(event.actor, event.point, up)("blood_drops", math.max(drops, 1) / 30, 0.3)
+end
+
+function blood.on.melt(event)
+  local actor = present(event.actor)
+  for _, part in ipairs(actor and actor:parts() or {}) do
+    local amount = math.min(part:mass() / 8, 1.5) -- these end when the actor has melted away
+    gore.emitter("blood_bubbles", { from = part, amount = amount })
+    gore.emitter("blood_drops", { from = part, amount = 0.15 * amount, speed = 0.3 })
+    gore.emitter("fumes", { from = part, amount = amount })
+  end
+end
+
+function blood.on.impact(event)
+  if event.actor then return end
+  local glancing = event.direction - event.normal * (2 * event.direction:dot(event.normal))
+  local position = event.point + event.normal * 0.02
+  gore.burst("dust", { position = position, direction = event.normal })
+  gore.burst("sparks", { position = position, direction = glancing + event.normal })
+end
+
+function blood.on.explosion(event)
+  local size = math.max(0.1, math.min(event.size / grenade_radius, 4))
+  local position = event.point + up * (0.2 * size)
+  gore.burst("fire", { position = position, scale = size, speed = size })
+  gore.burst("smoke", { position = position, scale = size, speed = size })
+  gore.burst("sparks", { position = position, amount = 7, speed = 2.2 * size, scale = 2.5 })
+end
+
+for _, name in ipairs({ "hit", "sever", "cut", "gib", "sliver", "melt", "impact", "explosion" }) do
+  gore.on(name, function(event)
+    if blood.on[name] then blood.on[name](event) end
+  end)
+end
+
+return blood

@@ -18,7 +18,8 @@ Mount mount_on_stump(const Actor *actor, const Stump *stump) {
 
 Mount mount_on_link(Stage *stage, Actor *actor, int link) {
     const FleshPart *part = &actor->flesh->parts[link];
-    Mount mount = {.actor = actor->id, .origin = actor->origin, .part = part->part, .bone = part->center_bone};
+    Mount mount = {
+        .actor = actor->id, .origin = actor->origin, .part = part->part, .bone = part->center_bone};
     mount_move(stage, &mount, actor, actor_link_center(stage, actor, link), v3(0, 1, 0));
     return mount;
 }
@@ -45,7 +46,8 @@ Actor *mount_holder(Stage *stage, Mount *mount) {
     if (!last || holds(last, mount)) return last;
     FOR_EACH_ACTOR(stage, actor) {
         // A loose organ lies in a part, but is not that part.
-        if (!handle_equal(actor->origin, mount->origin) || !actor->flesh->slices || !holds(actor, mount))
+        if (!handle_equal(actor->origin, mount->origin) || !actor->flesh->slices ||
+            !holds(actor, mount))
             continue;
         mount->actor = actor->id;
         return actor;
@@ -55,7 +57,8 @@ Actor *mount_holder(Stage *stage, Mount *mount) {
 
 Mat4 mount_matrix(Stage *stage, const Mount *mount, Actor *holder, float steps_ago) {
     // A reload may have given the actor another skeleton.
-    if (mount->bone >= actor_anatomy(holder)->skeleton.bone_count) return actor_skin(stage, holder)[0];
+    if (mount->bone >= actor_anatomy(holder)->skeleton.bone_count)
+        return actor_skin(stage, holder)[0];
     if (steps_ago <= 0) return actor_skin(stage, holder)[mount->bone];
     actor_past_skin(stage, holder, steps_ago, stage->spare_skin);
     return stage->spare_skin[mount->bone];

@@ -16,7 +16,8 @@ bool swarm_glimpse(const Swarm *swarm, int index, float seconds_ago, Glimpse *gl
     *glimpse = (Glimpse){
         .particle = particle,
         .style = style,
-        .position = v3_add_scaled(motion_read(swarm->motion.position, index), velocity, -seconds_ago),
+        .position =
+            v3_add_scaled(motion_read(swarm->motion.position, index), velocity, -seconds_ago),
         .velocity = velocity,
         .age = age,
         .share = share,
@@ -42,7 +43,8 @@ GoreBlob glimpse_blob(const Glimpse *glimpse) {
     Vec3 stretch = shortened(motion_stretch(glimpse), longest_stretch * radius);
     if (glimpse->style->strand > 1) {
         // It reaches to its neighbours until the thread snaps, and then draws in to a drop.
-        Vec3 gap = v3_scale(particle->parting, glimpse->age / (1 + glimpse->style->drag * glimpse->age / 2));
+        Vec3 gap = v3_scale(particle->parting,
+                            glimpse->age / (1 + glimpse->style->drag * glimpse->age / 2));
         float snap = snapping_gap * sqrtf(particle->viscosity) * (0.6f + particle->seed) * radius;
         float snapped = glm_smoothstep(snap, 1.6f * snap, v3_length(gap));
         if (v3_dot(gap, stretch) < 0) stretch = v3_negate(stretch);
@@ -62,16 +64,18 @@ GoreSplash glimpse_splash(const Glimpse *glimpse) {
     const Particle *particle = glimpse->particle;
     float opening = fminf(glimpse->style->spread, PI / 2);
     float grown = glimpse->radius / particle->radius;
-    return (GoreSplash){.position = v3_to_public(glimpse->position),
-                        .radius = glimpse->radius * sinf(opening),
-                        .axis = v3_to_public(v3_scale(particle->parting, grown * fmaxf(cosf(opening), 0.01f))),
-                        .seed = particle->seed,
-                        .color = {particle->color.r, particle->color.g, particle->color.b},
-                        .density = glimpse->opacity};
+    return (GoreSplash){
+        .position = v3_to_public(glimpse->position),
+        .radius = glimpse->radius * sinf(opening),
+        .axis = v3_to_public(v3_scale(particle->parting, grown * fmaxf(cosf(opening), 0.01f))),
+        .seed = particle->seed,
+        .color = {particle->color.r, particle->color.g, particle->color.b},
+        .density = glimpse->opacity};
 }
 
 static Vec3 glow_of(const Glimpse *glimpse) {
-    return v3_scale(v3_from_public(glimpse->style->glow), curve_at(&glimpse->style->heat, glimpse->share));
+    return v3_scale(v3_from_public(glimpse->style->glow),
+                    curve_at(&glimpse->style->heat, glimpse->share));
 }
 
 GoreCloud glimpse_cloud(const Glimpse *glimpse) {

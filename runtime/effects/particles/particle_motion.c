@@ -23,7 +23,8 @@ static size_t column_length(int capacity) {
 bool motion_create(ParticleMotion *motion, const GoreAllocator *allocator, int capacity) {
     size_t length = column_length(capacity);
     // One block holds the list of those due, and then the columns, from the start of a cache line.
-    uint32_t *due = MEMORY_NEW(allocator, uint32_t, length * (COLUMN_COUNT + 1) + FLOATS_IN_A_CACHE_LINE);
+    uint32_t *due =
+        MEMORY_NEW(allocator, uint32_t, length * (COLUMN_COUNT + 1) + FLOATS_IN_A_CACHE_LINE);
     if (!due) return false;
     float *first = (float *)(due + length);
     first += -((uintptr_t)first / sizeof(float)) % FLOATS_IN_A_CACHE_LINE;
@@ -108,7 +109,8 @@ __attribute__((target("avx2"))) static int step_avx2(ParticleMotion motion, Moti
         }
         __m256 timer = _mm256_load_ps(motion.timer + i) - step.seconds;
         _mm256_store_ps(motion.timer + i, timer);
-        unsigned due = (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(timer, _mm256_setzero_ps(), _CMP_LE_OQ));
+        unsigned due =
+            (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(timer, _mm256_setzero_ps(), _CMP_LE_OQ));
         for (; due; due &= due - 1) motion.due[due_count++] = (uint32_t)(i + __builtin_ctz(due));
     }
     return due_count;

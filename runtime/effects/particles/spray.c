@@ -55,9 +55,11 @@ static void release_strand(Swarm *swarm, Particle particle, Vec3 position, Vec3 
     Vec3 curl = v3_scale(random_direction(random), strand_curl * speed);
     for (uint32_t i = 0; i < count; i++) {
         float along = (float)i * gap;
-        Vec3 velocity = v3_add_scaled(v3_scale(head, glm_lerp(tail_speed, 1, along)), curl, along * along);
+        Vec3 velocity =
+            v3_add_scaled(v3_scale(head, glm_lerp(tail_speed, 1, along)), curl, along * along);
         velocity = v3_add_scaled(velocity, random_direction(random), strand_kink * speed * along);
-        particle.parting = v3_scale(v3_add_scaled(v3_scale(head, 1 - tail_speed), curl, 2 * along), gap);
+        particle.parting =
+            v3_scale(v3_add_scaled(v3_scale(head, 1 - tail_speed), curl, 2 * along), gap);
         float girth = i + 1 == count ? 0.9f : glm_lerp(1.1f, 0.45f, along);
         particle.radius = radius * girth * random_between(random, 0.75f, 1.25f);
         particle.seed = (float)random_unit(random);
@@ -97,7 +99,8 @@ void spray_throw(Swarm *swarm, const Spray *spray, float age) {
 void spray_burst(Swarm *swarm, const Spray *spray) {
     const GoreParticleDef *style = swarm_style(swarm, spray->style);
     // A fraction of a throw is a chance of one.
-    float count = style->count * spray_share(swarm, spray) + (float)random_unit(&swarm->random) * 0.999f;
+    float count =
+        style->count * spray_share(swarm, spray) + (float)random_unit(&swarm->random) * 0.999f;
     int throws = (int)fminf(count, (float)SWARM_CAPACITY / (float)style->strand);
     for (int i = 0; i < throws; i++) spray_throw(swarm, spray, 0);
 }

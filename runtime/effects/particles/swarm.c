@@ -7,8 +7,8 @@ static const float look_ahead_seconds = 0.2f;
 /// Over so few steps, a flight counts as straight.
 static const float landing_steps = 2.5f;
 static const float bounciness = 0.35f, sliding_share = 0.6f;
-static const float slowest_bounce = 0.3f; // m/s
-static const float clearance = 0.003f;    // m
+static const float slowest_bounce = 0.3f;    // m/s
+static const float clearance = 0.003f;       // m
 static const float turbulence_drift = 0.37f; // Turns each second.
 /// Smaller drops pass through actors, as their stains would not show.
 static const float smallest_stain_on_actor = 0.004f;

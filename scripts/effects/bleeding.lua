@@ -1,0 +1,79 @@
+-- Stumps that spurt until the body has drained, and the trails behind flying pieces.
+local bleeding = {}
+
+local neck_radius = 0.06 -- m: a stump this wide gives a jet of the usual size
+local draining_seconds = 5 -- through one such stump
+local heartbeat = 1.9 -- beats a second
+local most_jets = 4 -- on one body
+local check_seconds = 0.2
+
+-- Weak keys let these forget an actor once it is gone.
+local bodies = setmetatable({}, { __mode = "k" }) ---@type table<gore.Actor, { blood: number, jets: table[] }>
+local trailed = setmetatable({}, { __mode = "k" }) ---@type table<gore.Actor, boolean>
+
+---@param stump gore.Stump
+---@return number size 1 for a neck
+local function size_of(stump) return math.max(0.4, math.min(stump.radius / neck_radius, 1.5)) end
+
+--- Weakens a body's jets as its blood runs out. Each open stump drains it faster.
+local function drain(body)
+  while body.blood > 0 do
+    local pressure = math.sqrt(body.blood)
+    for _, jet in ipairs(body.jets) do
+      jet.spurts:flow(pressure, 0.15 + 0.85 * body.blood)
+      jet.gush:flow(pressure)
+      body.blood = body.blood - jet.size * check_seconds / draining_seconds
+    end
+    gore.wait(check_seconds)
+  end
+  for _, jet in ipairs(body.jets) do
+    jet.spurts:remove()
+    jet.gush:remove()
+  end
+end
+
+local function has_jet(body, stump)
+  for _, jet in ipairs(body.jets) do
+    if jet.stump == stump.id then return true end
+  end
+  return false
+end
+
+--- Starts a jet from each stump of `actor` that has none yet.
+---@param actor gore.Actor
+function bleeding.open_stumps(actor)
+  local body = bodies[actor] or { blood = 1, jets = {} }
+  for _, stump in ipairs(actor:stumps()) do
+    if body.blood > 0 and #body.jets < most_jets and not has_jet(body, stump) then
+      local size = size_of(stump)
+      local scale = math.sqrt(size)
+      table.insert(body.jets, {
+        stump = stump.id,
+        size = size,
+        spurts = gore.emitter("blood_jet", { from = stump, scale = scale, pulse = heartbeat, wander = 7 }),
+        gush = gore.emitter("blood_gush", { from = stump, scale = scale }),
+      })
+    end
+  end
+  if bodies[actor] or #body.jets == 0 then return end
+  bodies[actor] = body
+  gore.start(drain, body)
+end
+
+--- Gives a trail to every piece that has not had one. A piece has no heart, so it soon runs dry.
+function bleeding.trail_pieces()
+  for _, actor in ipairs(gore.actors()) do
+    if actor:is_piece() and not trailed[actor] then
+      trailed[actor] = true
+      local heavy = actor:mass() > 1
+      gore.emitter("blood_trail", {
+        from = actor:stumps()[1] or actor,
+        duration = heavy and 1.6 or 0.8,
+        strength = { 1, 0.6, 0.2, 0.05 },
+        scale = heavy and 1.2 or 0.8,
+      })
+    end
+  end
+end
+
+return bleeding

@@ -1,0 +1,141 @@
+-- The stock styles of blood in the air. Declare a name again in your own script to change it:
+--
+--   gore.particles("blood_drops", { count = 80 })
+
+-- Single drops, which mark whatever they meet. The other liquids start from this one.
+gore.particles("blood_drops", {
+  blood = true,
+  count = 30,
+  rate = 60,
+  lifetime = 3,
+  speed = { 1, 5.5 },
+  radius = { 0.003, 0.009 },
+  spread = 38,
+  scatter = 0.02,
+  drag = 0.9,
+  stretch = 0.012,
+  collision = "stain",
+  fill = 0.6, -- they are drawn larger than life
+})
+
+-- Fine, fast spatter. There is too little of it to stain.
+gore.particles("blood_spatter", {
+  extends = "blood_drops",
+  count = 40,
+  lifetime = { 0.15, 0.45 },
+  speed = { 3, 10 },
+  radius = { 0.0015, 0.0035 },
+  spread = 45,
+  drag = 3,
+  growth = { 1, 1, 0.3 },
+  collision = "pass",
+})
+
+-- Thin threads that snap into beads.
+gore.particles("blood_threads", {
+  extends = "blood_drops",
+  count = 6,
+  strand = 8,
+  speed = { 2.5, 6 },
+  radius = { 0.007, 0.012 },
+  spread = 30,
+  drag = 1.6,
+  fill = 0.4,
+})
+
+-- Thick, slow ropes.
+gore.particles("blood_gouts", {
+  extends = "blood_threads",
+  count = 4,
+  strand = 10,
+  speed = { 2, 4.5 },
+  radius = { 0.016, 0.028 },
+  spread = 24,
+  growth = { 1, 0.55, 0.5, 0.5, 0.5, 0.5 },
+  fill = 0.1,
+})
+
+-- The sheet that a blow throws up, which opens like a crown and tears.
+gore.particles("blood_splash", {
+  look = "splash",
+  blood = true,
+  count = 1,
+  lifetime = { 0.22, 0.28 },
+  speed = 0.3,
+  radius = { 0.24, 0.3 },
+  spread = 32,
+  gravity = 0.3,
+  growth = { 0.2, 0.65, 0.88, 1, 1, 0.85 },
+  opacity = { 1, 0.9, 0.6, 0.3, 0 },
+})
+
+gore.particles("blood_mist", {
+  look = "cloud",
+  blood = true,
+  count = 5,
+  lifetime = { 0.3, 0.7 },
+  speed = { 0.5, 4.5 },
+  radius = { 0.09, 0.16 },
+  spread = 25,
+  gravity = 0.12,
+  drag = 6,
+  turbulence = 2,
+  stretch = 0.04,
+  growth = { 0.35, 1, 1.3, 1.5, 1.6 },
+  opacity = { 0.7, 0.4, 0.15, 0 },
+})
+
+-- For emitters: an unbroken stream, as from an artery.
+gore.particles("blood_jet", {
+  extends = "blood_drops",
+  rate = 190,
+  speed = { 3.6, 3.85 },
+  radius = { 0.009, 0.017 },
+  spread = 2,
+  scatter = 0.004,
+  inherit = 0.6,
+  drag = 0.4,
+  stretch = 0.014,
+  fill = 0.3,
+})
+
+-- For emitters: the slow, heavy flow that wells out of a stump.
+gore.particles("blood_gush", {
+  extends = "blood_drops",
+  rate = 45,
+  speed = { 0.4, 1.1 },
+  radius = { 0.009, 0.016 },
+  spread = 40,
+  scatter = 0.03,
+  inherit = 0.8,
+  stretch = 0.03,
+  fill = 0.5,
+  pours = true,
+})
+
+-- For emitters: what a flying piece leaves behind it.
+gore.particles("blood_trail", {
+  extends = "blood_drops",
+  rate = 70,
+  speed = { 0, 0.25 },
+  radius = { 0.004, 0.012 },
+  spread = 180,
+  scatter = 0.008,
+  inherit = 0.55,
+  stretch = 0.025,
+  fill = 0.3,
+})
+
+-- For emitters: blisters that swell and pop.
+gore.particles("blood_bubbles", {
+  blood = true,
+  rate = 14,
+  lifetime = { 0.3, 0.6 },
+  speed = { 0.02, 0.15 },
+  radius = { 0.012, 0.035 },
+  spread = 70,
+  scatter = 0.16,
+  gravity = 0,
+  growth = { 0.1, 0.6, 0.85, 1, 1.15 },
+  opacity = { 1, 1, 1, 0.9, 0.5 },
+})
