@@ -100,7 +100,50 @@ bool view_targets_bind_extra(RenderContext *context, const ViewTargets *targets,
     return true;
 }
 
+void view_targets_resolve(const ViewTargets *targets) {
+    int width = targets->scene.width, height = targets->scene.height;
+    if (targets->sampled_framebuffer) {
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, targets->sampled_framebuffer);
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, targets->scene.framebuffer);
+        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height,
+                          GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    }
+    target_bind(&targets->scene);
+}
+
+static void destroy_particle_targets(ViewTargets *targets) {
+    target_destroy(&targets->liquid);
+    target_destroy(&targets->clouds);
+    glDeleteTextures(1, &targets->liquid_tint);
+    glDeleteFramebuffers(1, &targets->overlay_framebuffer);
+    targets->liquid_tint = targets->overlay_framebuffer = 0;
+}
+
+static bool create_particle_targets(RenderContext *context, ViewTargets *targets) {
+    int width = targets->scene.width, height = targets->scene.height;
+    if (!target_create(context, &targets->liquid, GL_RGBA16F, width, height)) return false;
+    targets->liquid_tint = attach_texture(GL_COLOR_ATTACHMENT1, GL_RGBA16F, width, height);
+    glDrawBuffers(2, (const GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
+    // Clouds are soft and overlap deeply, so they can do with as few pixels as the occlusion.
+    if (!check_framebuffer(context) ||
+        !target_create(context, &targets->clouds, GL_RGBA8, targets->occlusion.width,
+                       targets->occlusion.height))
+        return false;
+    glGenFramebuffers(1, &targets->overlay_framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, targets->overlay_framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                           targets->scene.color, 0);
+    return check_framebuffer(context);
+}
+
+bool view_targets_add_particles(RenderContext *context, ViewTargets *targets) {
+    if (targets->overlay_framebuffer || create_particle_targets(context, targets)) return true;
+    destroy_particle_targets(targets);
+    return false;
+}
+
 void view_targets_destroy(ViewTargets *targets) {
+    destroy_particle_targets(targets);
     target_destroy(&targets->scene);
     target_destroy(&targets->occlusion);
     target_destroy(&targets->blurred_occlusion);

@@ -17,6 +17,11 @@ typedef struct ViewTargets {
     Target occlusion, blurred_occlusion;
     Target finished;  ///< Only for a picture that is then stretched.
     Target crossings; ///< Only once there is a cavity; see cavities.glsl.
+    // Only once there are particles.
+    Target liquid; ///< With `liquid_tint`, the sums that liquid_field.glsl describes.
+    GLuint liquid_tint;
+    Target clouds;              ///< sRGB, premultiplied. It may be smaller than the scene.
+    GLuint overlay_framebuffer; ///< The scene without its depth, which can then be read.
 } ViewTargets;
 
 typedef struct ShadowTargets {
@@ -31,6 +36,10 @@ void view_targets_destroy(ViewTargets *targets);
 /// Starts drawing into `target`, which is first created at the scene's size if it does not exist.
 bool view_targets_bind_extra(RenderContext *context, const ViewTargets *targets, Target *target,
                              GLint format);
+/// Resolves the scene's samples, if it has several. From here on, drawing goes to `scene`.
+void view_targets_resolve(const ViewTargets *targets);
+/// Creates the targets for particles, unless they exist.
+bool view_targets_add_particles(RenderContext *context, ViewTargets *targets);
 void target_bind(const Target *target);
 
 bool shadow_targets_create(RenderContext *context, ShadowTargets *targets);

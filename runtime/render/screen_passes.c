@@ -56,14 +56,6 @@ bool pass_streaks(GoreRenderer *renderer, const GoreDrawList *list) {
     return true;
 }
 
-static void resolve_samples(const ViewTargets *targets) {
-    int width = targets->scene.width, height = targets->scene.height;
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, targets->sampled_framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, targets->scene.framebuffer);
-    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height,
-                      GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
-}
-
 static bool find_occlusion(GoreRenderer *renderer) {
     const ViewTargets *targets = &renderer->targets;
     target_bind(&targets->occlusion);
@@ -77,7 +69,6 @@ static bool find_occlusion(GoreRenderer *renderer) {
 bool pass_finish(GoreRenderer *renderer, const GoreView *view) {
     ViewTargets *targets = &renderer->targets;
     glDisable(GL_DEPTH_TEST);
-    if (targets->sampled_framebuffer) resolve_samples(targets);
     if (!find_occlusion(renderer)) return false;
 
     Target host = {view->framebuffer, 0, view->width, view->height};
