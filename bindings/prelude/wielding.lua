@@ -1,2 +1,75 @@
+-- Weapons in the hand: weapon:hold, the `trigger` event, and gore.cut_rule.
+local check = require("check")
+local native = require("native")
+local weapons = require("weapons")
+
+---@class prelude.Grip
+---@field fields table<string, any>
+---@field file? string the script that named its model
+
+---@type table<prelude.Definition, prelude.Grip>
+local grips = setmetatable({}, { __mode = "k" })
+
+table.insert(weapons.kind.events, "trigger")
+
+function weapons.kind.methods.hold(definition, fields)
+  check.type(fields, "fields", "table")
+  native.check_grip(fields, not definition.stock) -- a host may leave out the stock models
+  local grip = grips[definition] or { fields = {} }
+  for field, value in pairs(fields) do grip.fields[field] = value end
+  if fields.model then grip.file = native.caller() end
+  grips[definition] = grip
+end
+
+--- What a weapon says of its grip, and for the rest what it inherits.
+---@param definition prelude.Definition
+---@return prelude.Grip
+local function merged_grip(definition)
+  local merged = { fields = {} }
+  for _, layer in ipairs(definition.layers) do
+    local grip = grips[layer] or { fields = {} }
+    for field, value in pairs(grip.fields) do merged.fields[field] = merged.fields[field] or value end
+    merged.file = merged.file or grip.file
+  end
+  return merged
+end
+
+---@class (partial) prelude.Load
+---@field cut_rule? function
+
 ---@type prelude.Feature
-return {}
+return {
+  install = function(load, gore)
+    function gore.cut_rule(rule)
+      load.expect_declaring("gore.cut_rule")
+      check.type(rule, "rule", "function")
+      local earlier = load.cut_rule
+      load.cut_rule = rule
+      return earlier
+    end
+  end,
+
+  finish = function(load)
+    for _, name in ipairs(load.weapons.names) do
+      local definition = load.weapons.by_name[name]
+      local grip, trigger = merged_grip(definition), load.weapons:handler(name, "trigger")
+      check.blaming(definition, native.build_grip, name, grip.fields, grip.file or "", trigger ~= nil)
+    end
+  end,
+
+  host = {
+    cut_depth = function(load, hit, victim, bite)
+      local depth = load.cut_rule and load.cut_rule(hit, victim, bite) or 0
+      if type(depth) ~= "number" or depth ~= depth then
+        local rule = "the rule given to gore.cut_rule must return metres, not %s"
+        native.fail(rule:format(tostring(depth)))
+      end
+      return depth
+    end,
+
+    pull_trigger = function(load, name)
+      local handler = load.weapons:handler(name, "trigger")
+      if handler then native.queue(nil, handler, name) end
+    end,
+  },
+}

@@ -10,8 +10,9 @@ enum { FLASHES_CAPACITY = 32 };
 
 typedef struct Flash {
     double time;
-    Vec3 point, direction;
-    float length; ///< Of a shot's tracer.
+    Vec3 point;   ///< The muzzle, or the middle of an explosion.
+    Vec3 end;     ///< Of a shot's tracer.
+    float length; ///< Of the shot; 0 leaves no tracer.
     float radius; ///< Of an explosion; 0 for a shot.
 } Flash;
 
@@ -21,7 +22,8 @@ typedef struct Flashes {
     uint64_t count;
 } Flashes;
 
-void flashes_notice(Flashes *flashes, const GoreEvent *event);
+/// `muzzle` is where a shot left its gun, or null if that is not known.
+void flashes_notice(Flashes *flashes, const GoreEvent *event, const Vec3 *muzzle);
 
 /// Whether slot `index` gives light at game time `now`, and what light.
 bool flashes_light(const Flashes *flashes, int index, double now, GoreLight *light);

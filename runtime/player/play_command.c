@@ -6,6 +6,7 @@
 #include "player/walker.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const Size window_size = {1120, 630};
 static const float views_for_each_pixel = 0.002f, slow_motion_scale = 0.15f;
@@ -24,8 +25,23 @@ typedef struct Game {
     bool running;
     bool scene_is_stale; ///< The scripts have yet to load, so the first reload starts the scene.
     bool trigger_held, trigger_pulled;
-    float cooldown; ///< Seconds until the weapon can fire again.
 } Game;
+
+static void choose_weapon(Game *game, uint32_t slot) {
+    const GoreWeapon *weapon = gore_world_weapon(game->world, slot);
+    if (!weapon) return;
+    game->status.weapon = slot;
+    gore_world_wield(game->world, weapon->name);
+}
+
+/// A script may have changed the weapon in hand, and a reload may have changed its number.
+static void follow_wielded_weapon(Game *game) {
+    const char *wielded = gore_world_wielded(game->world);
+    const GoreWeapon *weapon = NULL;
+    for (uint32_t i = 0; wielded && (weapon = gore_world_weapon(game->world, i)); i++) {
+        if (strcmp(weapon->name, wielded) == 0) game->status.weapon = i;
+    }
+}
 
 static void restart_scene(Game *game) {
     game->walker = walker_start();
@@ -33,6 +49,7 @@ static void restart_scene(Game *game) {
     if (!succeeded(game->world, gore_world_start_scene(game->world))) {
         hud_show_error(&game->hud, gore_world_error(game->world), "");
     }
+    if (!gore_world_wielded(game->world)) choose_weapon(game, game->status.weapon);
 }
 
 static void hold_mouse(Game *game, bool held) {
@@ -45,13 +62,13 @@ static void turn_weapon_wheel(Game *game, int notches) {
     int count = 0;
     while (gore_world_weapon(game->world, (uint32_t)count)) count++;
     if (count > 0)
-        game->status.weapon =
-            (uint32_t)((((int)game->status.weapon - notches) % count + count) % count);
+        choose_weapon(game,
+                      (uint32_t)((((int)game->status.weapon - notches) % count + count) % count));
 }
 
 static void press_key(Game *game, SDL_Keysym key) {
     uint32_t slot = (uint32_t)key.scancode - SDL_SCANCODE_1;
-    if (slot < 9 && gore_world_weapon(game->world, slot)) game->status.weapon = slot;
+    if (slot < 9) choose_weapon(game, slot);
     if (key.sym == SDLK_f) gore_world_send(game->world, "input_melee");
     if (key.sym == SDLK_SPACE && !gore_world_player_has_control(game->world))
         gore_world_send(game->world, "input_skip");
@@ -105,21 +122,11 @@ static WalkerInput walker_input(void) {
                          .jump = down[SDL_SCANCODE_SPACE]};
 }
 
-static void fire(Game *game, float seconds) {
-    game->cooldown -= seconds;
-    if (game->cooldown > 0 || !(game->trigger_held || game->trigger_pulled)) return;
-    game->trigger_pulled = false;
-    const GoreWeapon *weapon = gore_world_weapon(game->world, game->status.weapon);
-    const GoreAttacker *player = &game->walker.sent;
-    const float far = 100; // A distant point keeps the aim precise.
-    GoreShotDef shot = gore_shot_def();
-    shot.weapon = weapon ? weapon->name : NULL;
-    shot.from = player->eye;
-    shot.to =
-        (GoreVec3){player->eye.x + player->forward.x * far, player->eye.y + player->forward.y * far,
-                   player->eye.z + player->forward.z * far};
-    game->cooldown = weapon ? weapon->interval : 0.2f;
-    succeeded(game->world, gore_world_shoot(game->world, &shot));
+static void fire(Game *game) {
+    if (!game->trigger_held && !game->trigger_pulled) return;
+    bool fired = false;
+    succeeded(game->world, gore_world_pull_trigger(game->world, &fired));
+    game->trigger_pulled &= !fired;
 }
 
 static void read_events(Game *game) {
@@ -145,10 +152,11 @@ static bool play_frame(Game *game, float seconds) {
     walker_move(&game->walker, game->world, in_control ? walker_input() : (WalkerInput){0},
                 fminf(seconds, longest_frame));
     game->trigger_pulled &= in_control;
-    if (in_control) fire(game, seconds);
+    if (in_control) fire(game);
     gore_world_set_time_scale(game->world, game->status.slow ? slow_motion_scale : 1);
     gore_world_update(game->world, game->status.paused ? 0 : seconds);
     read_events(game);
+    follow_wielded_weapon(game);
     speaker_update(game->speaker, game->world, game->status.paused);
 
     if (!screen_draw(&game->screen, game->world)) return false;

@@ -1,6 +1,6 @@
 // Tracers, muzzle flashes and fireballs in the world.
 #include "effects/flashes.h"
-#include "world/systems.h"
+#include "world/held_weapon.h"
 
 static void reset(GoreWorld *world, void *state) {
     (void)world;
@@ -8,8 +8,9 @@ static void reset(GoreWorld *world, void *state) {
 }
 
 static void notice(GoreWorld *world, void *state, const GoreEvent *event) {
-    (void)world;
-    flashes_notice(state, event);
+    Vec3 muzzle;
+    bool held = event->type == GORE_EVENT_SHOT && held_weapon_muzzle(world, event, &muzzle);
+    flashes_notice(state, event, held ? &muzzle : NULL);
 }
 
 static bool draw(GoreWorld *world, void *state, Frame *frame) {

@@ -8,6 +8,8 @@ local acid = gore.weapon("acid", {
   interval = 0.6,
 })
 
+acid:hold({ model = "weapons/cutter.glb", muzzle = { 0, 0.081, 0.25 }, flash = { 0.3, 1, 0.05 }, recoil = 0.7 })
+
 acid:on("hit", function(victim)
   victim:play("death", { speed = 0.7 })
   victim:melt(3.5)

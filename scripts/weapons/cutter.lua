@@ -8,6 +8,8 @@ local cutter = gore.weapon("cutter", {
   interval = 0.4,
 })
 
+cutter:hold({ model = "weapons/cutter.glb", muzzle = { 0, 0.081, 0.25 }, flash = { 0.15, 0.6, 1 } })
+
 cutter:on("hit", function(victim, hit)
   local across = hit.direction:cross({ 0, 1, 0 }):normalized()
   if across:length() == 0 then across = gore.vector(1, 0, 0) end

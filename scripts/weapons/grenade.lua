@@ -1,1 +1,73 @@
--- weapons/grenade
+-- A grenade: a loose prop that bounces until its fuse runs out.
+local grenade = gore.weapon("grenade", { interval = 1 })
+
+grenade:hold({ model = "weapons/grenade_held.glb", position = { 0.2, -0.17, -0.42 }, forward = { -0.3, 0.4, -1 } })
+
+local throw_speed, lift_speed = 9, 2.2 -- m/s
+local fuse_seconds = 1.6
+
+--- Props pass through enemies that stand, so it looks ahead for one and drops at its feet.
+---@param body gore.Body
+local function bounce_off_enemies(body)
+  local position, velocity = body:position(), body:velocity()
+  if velocity:length() < 2 then return end
+  local ahead = gore.cast({ from = position, to = position + velocity / 30, radius = 0.05 })
+  if not ahead or not ahead.actor then return end
+  body:push({ velocity = velocity * -1.1 })
+  gore.play_sound("punch", { position = position, volume = 0.5 })
+end
+
+---@param weapon string
+---@param position gore.Vector
+---@param velocity gore.Vector
+local function fly(weapon, position, velocity)
+  local body = gore.box({
+    position = position,
+    velocity = velocity,
+    size = { 0.07, 0.07, 0.07 }, -- a ball would roll on and on
+    mass = 0.4,
+    restitution = 0.35,
+    friction = 0.9,
+    visible = false,
+  })
+  local casing = gore.mesh({ model = "weapons/grenade.glb", position = position, solid = false })
+  local lit, turn = gore.time(), 0
+  while gore.time() - lit < fuse_seconds do
+    bounce_off_enemies(body)
+    gore.wait()
+    turn = turn + position:distance(body:position()) * 150
+    position = body:position()
+    casing:move({ position = position, rotation = { turn, 30, 0 } })
+  end
+  body:remove()
+  casing:remove()
+  gore.explode({
+    weapon = weapon,
+    position = position + { 0, 0.1, 0 },
+    radius = 4.5,
+    damage = 320,
+    impulse = 650,
+    upward = 0.7,
+    height = 0.15,
+  })
+end
+
+grenade:on("trigger", function(weapon)
+  gore.move_hand({ position = { 0.3, -0.02, -0.25 }, forward = { -0.2, 1, -0.2 }, up = { 0, 0, 1 }, seconds = 0.14 })
+  gore.wait(0.14)
+  if gore.wield() ~= weapon then return end
+  gore.move_hand({ position = { 0.1, -0.08, -0.55 }, forward = { -0.2, 0.2, -1 }, seconds = 0.07 })
+  gore.wait(0.07)
+  local attacker = gore.attacker()
+  if gore.wield() ~= weapon or not attacker then return end
+
+  -- The hand may be through a wall; the grenade must not be.
+  local hand = gore.hand_point({ 0, 0, 0 })
+  local start = gore.cast({ from = attacker.eye, to = hand, radius = 0.06 }) and attacker.eye or hand
+  gore.start(fly, weapon, start, attacker.forward * throw_speed + { 0, lift_speed, 0 })
+  gore.play_sound("swing", { volume = 0.5, pitch = 1.3 })
+
+  gore.move_hand({ position = { 0.15, -0.6, -0.3 }, forward = { 0, -1, -1 }, seconds = 0.06 })
+  gore.wait(0.45)
+  if gore.wield() == weapon then gore.move_hand() end
+end)

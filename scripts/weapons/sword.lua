@@ -1,1 +1,86 @@
--- weapons/sword
+-- A sword, and the rule by which any blade cuts.
+require("weapons.holding")
+
+local slowest_cut = 5 -- m/s
+local shallowest_bite = 0.06 -- metres of blade beyond the hit; the very tip only scratches
+
+-- How far from a hit the flesh is cut, in metres. A blow as strong as the victim's full health goes
+-- through all that the blade reaches. A third of that takes off a limb, or finishes a weak victim.
+gore.cut_rule(function(hit, victim, bite)
+  if hit.speed < slowest_cut or bite < shallowest_bite or hit.weight == 0 then return 0 end
+  local strength = hit.base_damage / victim:max_health()
+  if strength < 0.33 then return 0 end
+  if strength >= 1 or hit.damage >= victim:health() then return bite end
+  return (hit.zone == "arm" or hit.zone == "tail" or hit.zone == "wing") and 0.05 or 0
+end)
+
+local sword = gore.weapon("sword", { damage = 110, damage_type = "blade", impulse = 45, interval = 0.55 })
+
+local hilt, tip = { 0, 0, 0.12 }, { 0, 0, 1.05 }
+
+sword:hold({
+  model = "weapons/sword.glb",
+  position = { 0.27, -0.27, -0.52 },
+  forward = { -0.12, 0.8, -0.6 },
+  up = { 0.35, 0.6, 0.7 },
+  hilt = hilt,
+  recoil = 2,
+})
+
+-- The swing, in view space: the arm turns about the shoulder, and the blade passes the crosshair.
+local shoulder, target = gore.vector(0.04, -0.36, -0.2), gore.vector(0, 0, -1.3)
+local arm_length, wrist_degrees = 0.58, 48
+local first_degrees, last_degrees = -65, 95
+local wind_up_seconds, swing_seconds, hit_stop_seconds = 0.13, 0.2, 0.06
+
+--- The ways in which it crosses the view, in turn.
+local strokes = { gore.vector(-1, -0.5, 0), gore.vector(1, -0.15, 0) }
+local strokes_made = 0
+
+--- Puts the hand where the blade is `degrees` past the crosshair.
+---@param stroke gore.Vector
+---@param degrees number
+---@param seconds? number
+local function pose(stroke, degrees, seconds)
+  local ahead = (target - shoulder):normalized()
+  local axis = ahead:cross(stroke)
+  gore.move_hand({
+    position = shoulder + ahead:rotated(axis, degrees + wrist_degrees) * arm_length,
+    forward = ahead:rotated(axis, degrees),
+    up = ahead:rotated(axis, degrees - 90), -- the edge leads
+    seconds = seconds,
+  })
+end
+
+local function blade() return { gore.hand_point(hilt), gore.hand_point(tip) } end
+
+--- All but stops time for a moment, which makes the blade seem to meet something heavy.
+local function hit_stop()
+  if gore.time_scale() ~= 1 then return end
+  gore.time_scale(0.125)
+  gore.wait_unslowed(hit_stop_seconds)
+  if gore.time_scale() == 0.125 then gore.time_scale(1) end
+end
+
+sword:on("trigger", function(weapon)
+  strokes_made = strokes_made + 1
+  local stroke = strokes[(strokes_made - 1) % #strokes + 1]
+  pose(stroke, first_degrees, wind_up_seconds)
+  gore.wait(wind_up_seconds)
+
+  local start, from, share = gore.time(), blade(), 0
+  while share < 1 do
+    local before = gore.time()
+    gore.wait()
+    if gore.wield() ~= weapon then return end
+    share = math.min((gore.time() - start) / swing_seconds, 1)
+    pose(stroke, first_degrees + (last_degrees - first_degrees) * share * share * (3 - 2 * share))
+    local to, seconds = blade(), gore.time() - before
+    if seconds > 1e-5 then -- time may be standing still
+      local hits = gore.slash({ weapon = weapon, swing = strokes_made, from = from, to = to, seconds = seconds })
+      if hits[1] and hits[1].on_living then gore.start(hit_stop) end
+      from = to
+    end
+  end
+  gore.move_hand()
+end)

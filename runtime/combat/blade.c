@@ -1,0 +1,152 @@
+#include "combat/blade.h"
+
+#include "body/dismember.h"
+#include "body/push.h"
+#include "body/wounds.h"
+
+/// A pose further back than this cannot be told from the present one and its motion.
+static const float most_steps_ago = 4;
+static const float gash_radius = 0.13f, stab_radius = 0.035f;
+/// The sine of the angle between a blade and its movement, below which it stabs and cannot cut.
+static const float steepest_stab = 0.3f;
+/// A cut always reaches this far, which takes it from a hull to the skin beneath.
+static const float least_cut_reach = 0.05f;
+static const float parting_speed = 1.2f; ///< m/s
+/// What comes off is dragged along at this share of the blade's speed, up to a limit in m/s.
+static const float drag_share = 0.06f, fastest_drag = 2;
+
+typedef struct Contact {
+    Actor *actor;
+    Touch touch;
+} Contact;
+
+/// The blade at a touch.
+typedef struct Edge {
+    Vec3 direction; ///< Towards the tip.
+    Vec3 velocity;
+    Vec3 normal; ///< Of the plane that it sweeps; zero if it stabs.
+    float bite;
+} Edge;
+
+static Edge edge_at(const Slash *slash, Touch touch) {
+    Blade blade = sweep_blade(&slash->sweep, touch.share);
+    Vec3 span = v3_sub(blade.tip, blade.hilt), none = v3(0, 0, 0);
+    Edge edge = {.direction = v3_direction(span, v3(0, 0, 1)),
+                 .velocity = v3_scale(sweep_velocity(&slash->sweep, touch.share, touch.along),
+                                      1 / slash->seconds),
+                 .bite = v3_length(span) * (1 - touch.along)};
+    Vec3 normal = v3_cross(edge.direction, v3_direction(edge.velocity, none));
+    edge.normal = v3_length(normal) > steepest_stab ? v3_direction(normal, none) : none;
+    return edge;
+}
+
+static GoreHit describe(const Slash *slash, Contact contact, Edge edge) {
+    Vec3 direction = v3_direction(edge.velocity, edge.direction);
+    GoreHit hit = hit_on(contact.actor, contact.touch.hull);
+    hit.weapon = slash->weapon.name;
+    hit.damage_type = "blade";
+    hit.point = v3_to_public(contact.touch.point);
+    hit.normal = v3_to_public(v3_negate(direction));
+    hit.direction = v3_to_public(direction);
+    hit.impulse = v3_to_public(
+        impulse_for_mass(v3_scale(direction, slash->weapon.impulse), contact.actor->flesh->mass));
+    hit.speed = v3_length(edge.velocity);
+    hit.base_damage = slash->weapon.damage;
+    return hit;
+}
+
+static bool cut_through(Stage *stage, Contact contact, Edge edge, float depth, GoreHit *hit,
+                        Error *error) {
+    GoreCutDef cut = {.point = v3_to_public(contact.touch.point),
+                      .normal = v3_to_public(edge.normal),
+                      .reach = fmaxf(fminf(depth, edge.bite), least_cut_reach),
+                      .scatter = parting_speed};
+    Pieces pieces = {0};
+    bool succeeded = actor_cut(stage, contact.actor, &cut, &pieces, error);
+    Vec3 drag =
+        v3_scale(v3_from_public(hit->direction), fminf(hit->speed * drag_share, fastest_drag));
+    // The blade drags on the cut face, which sets a piece turning.
+    for (int i = 0; i < pieces.count; i++) {
+        Actor *piece = pieces.actors[i];
+        Vec3 lever = v3_sub(contact.touch.point, actor_center_of_mass(stage, piece));
+        float arm = fmaxf(v3_length(lever), 0.2f);
+        actor_add_motion(stage, piece, drag, v3_scale(v3_cross(lever, drag), 1 / (arm * arm)));
+    }
+    if (contact.actor->alive && (contact.actor->limp || actor_lacks_vitals(contact.actor))) {
+        hit->lethal = true;
+        actor_die(stage, contact.actor, "cut", hit);
+    }
+    return succeeded;
+}
+
+static bool strike(Stage *stage, const Slash *slash, Contact contact, Error *error) {
+    Actor *actor = contact.actor;
+    int part = contact.touch.hull->part;
+    Edge edge = edge_at(slash, contact.touch);
+    bool stabs = v3_length(edge.normal) == 0;
+    GoreHit hit = describe(slash, contact, edge);
+    const char *through = hit.part;
+    hit.through = &through;
+    hit.through_count = 1;
+
+    SkinSurface surface;
+    SkinPoint skin;
+    if (!skin_surface_pose(stage, actor, &surface)) return FAIL_MEMORY(error);
+    if (skin_surface_nearest(&surface, contact.touch.point, &skin)) {
+        hit.point = v3_to_public(skin.position);
+        hit.normal = v3_to_public(skin.normal);
+        actor_add_wound(stage, actor, &skin, GORE_WOUND_GASH, stabs ? stab_radius : gash_radius,
+                        v3_cross(stabs ? v3(1, 0, 0) : edge.normal, skin.normal));
+    }
+
+    hit.weight = slash->rules->weigh(slash->rules->context, actor, &hit);
+    hit.damage = hit.base_damage * hit.weight;
+    float depth =
+        stabs ? 0 : slash->cut_rule.depth(slash->cut_rule.context, actor, &hit, edge.bite);
+    // A clean cut takes the place of whatever the blow would have torn off.
+    float part_damage[ANATOMY_MAX_PARTS] = {0};
+    part_damage[part] = depth > 0 ? 0 : hit.base_damage;
+    GorePushDef push = {.impulse = hit.impulse, .has_point = true, .point = hit.point};
+    return (!actor->limp || actor_push(stage, actor, &push, error)) &&
+           damage_apply(stage, slash->rules, actor, &hit, part_damage, error) &&
+           (depth <= 0 || cut_through(stage, contact, edge, depth, &hit, error));
+}
+
+static Contact first_contact(Stage *stage, const Slash *slash, const Swing *swing) {
+    // Whatever the frame rate, the slashes of a swing between them cover each step once.
+    float steps_ago = swing->slash_count > 0 ? (float)(stage->step - swing->step)
+                                             : slash->seconds / PHYSICS_STEP_SECONDS;
+    steps_ago = fminf(steps_ago, most_steps_ago);
+    Contact first = {0};
+    FOR_EACH_ACTOR(stage, actor) {
+        Touch touch;
+        if (swing_has_hit(swing, actor) ||
+            !sweep_touches(stage, &slash->sweep, actor, steps_ago, &touch)) {
+            continue;
+        }
+        if (!first.actor || touch.share < first.touch.share) first = (Contact){actor, touch};
+    }
+    return first;
+}
+
+bool blade_slash(Stage *stage, const Slash *slash, Swing *swing, Error *error) {
+    if (swing->slash_count == 0) {
+        Vec3 velocity = sweep_velocity(&slash->sweep, 0, 1);
+        events_push(&stage->events,
+                    (GoreEvent){.type = GORE_EVENT_SWING,
+                                .weapon = slash->weapon.name,
+                                .point = v3_to_public(slash->sweep.from.tip),
+                                .direction = v3_to_public(v3_direction(velocity, v3(0, 0, 0))),
+                                .speed = v3_length(velocity) / slash->seconds});
+    }
+    // A hit can change other actors' hulls, so each is looked for anew.
+    bool succeeded = true;
+    for (Contact contact; succeeded && (contact = first_contact(stage, slash, swing)).actor;) {
+        succeeded = swing_add_victim(swing, stage, contact.actor)
+                        ? strike(stage, slash, contact, error)
+                        : FAIL_MEMORY(error);
+        arena_reset(&stage->scratch);
+    }
+    swing_advance(swing, stage, &slash->sweep);
+    return succeeded;
+}

@@ -1,0 +1,31 @@
+// Which slashes make one swing, and whom each swing has hit.
+#pragma once
+
+#include "combat/blade_sweep.h"
+
+typedef struct Victim {
+    Handle actor, origin;
+    uint32_t newest; ///< Pieces of it with a higher number came off after the hit.
+} Victim;
+
+typedef struct Swing {
+    uint32_t number;
+    Blade blade;  ///< Where its last slash ended,
+    Vec3 heading; ///< the way that its tip was going,
+    int64_t step; ///< and when.
+    int slash_count;
+    ARRAY(Victim) victims;
+} Swing;
+
+/// A zeroed one is empty. The slot of a swing that is over is used again.
+typedef ARRAY(Swing) Swings;
+
+/// The swing that `sweep` carries on, or else a new one; null if memory ran out. See GoreSlashDef.
+Swing *swings_find(Swings *swings, const Stage *stage, uint32_t number, const Sweep *sweep);
+void swings_free(Swings *swings, const GoreAllocator *allocator);
+
+/// Notes that the swing has got to the end of `sweep`.
+void swing_advance(Swing *swing, const Stage *stage, const Sweep *sweep);
+bool swing_has_hit(const Swing *swing, const Actor *actor);
+/// False if memory ran out.
+bool swing_add_victim(Swing *swing, const Stage *stage, const Actor *actor);
