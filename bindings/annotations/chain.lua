@@ -43,7 +43,7 @@ function Actor:orbit(bone, speed) end
 function Actor:revive(health) end
 
 ---@class gore.Guts
----@field point gore.VectorLike they hang from an open stump near here, or else from here
+---@field point gore.VectorLike they hang from a stump or cavity near here, or else from here
 ---@field length? number 1.5 m by default
 ---@field radius? number 0.022 m by default
 ---@field color? gore.Color

@@ -5,16 +5,24 @@
 
 #include <string.h>
 
-enum { RANDOM_STREAM = 31, RELAXATIONS = 6, STEPS_TO_SLEEP = 30, JOINTS_IN_THE_WOUND = 3 };
+enum {
+    RANDOM_STREAM = 31,
+    RELAXATIONS = 6,
+    STEPS_TO_SLEEP = 30,
+    JOINTS_IN_THE_WOUND = 3,
+    STIFF_LINKS = 4
+};
 
 static const float stump_reach = 0.3f;   ///< Metres, beyond a stump's rim, from which it is chosen.
 static const float spill_speed = 1.7f;   ///< m/s
 static const float spill_wander = 1.1f;  ///< m/s sideways, which lays it in loops.
-static const float kept_in_air = 0.985f; ///< The share of its speed that a joint keeps each step.
-static const float kept_on_ground = 0.5f; ///< The same for one that slides.
-static const float tightest_bend = 1.75f; ///< Links between a joint and the next but one.
-static const float still_speed = 0.06f;   ///< m/s
-static const float fastest_speed = 15;    ///< m/s
+static const float kept_in_air = 0.975f; ///< The share of its speed that a joint keeps each step.
+static const float kept_sliding = 0.55f; ///< The same for one that slides.
+static const float viscosity = 0.35f;
+static const float straightness =
+    0.87f;                              ///< The least span of up to STIFF_LINKS, over their length.
+static const float still_speed = 0.06f; ///< m/s
+static const float fastest_speed = 15;  ///< m/s
 
 /// How far `point` is from the actor's flesh, and the hull that is nearest.
 static float gap_to_flesh(Stage *stage, Actor *actor, Vec3 point, int *bone) {
@@ -41,6 +49,14 @@ static void hang(Gut *gut, Stage *stage, Actor *actor, Vec3 point) {
     gut->root = m4_point(&into_body, point);
     gut->outward = v3(0, 0, 1);
     float least = stump_reach;
+    for (int i = 0; i < actor->wound_count; i++) {
+        const GoreWound *wound = &actor->wounds[i];
+        float gap = v3_distance(v3_from_public(wound->center), gut->root);
+        if (wound->kind != GORE_WOUND_CAVITY || gap >= least) continue;
+        gut->outward = quat_rotate(quat_from_public(wound->rotation), v3(0, 0, 1));
+        gut->root = v3_add_scaled(v3_from_public(wound->center), gut->outward, -gut->radius);
+        break;
+    }
     for (int i = 0; i < actor->flesh->stump_count; i++) {
         const Stump *stump = &actor->flesh->stumps[i];
         float gap = v3_distance(m4_point(&skin[stump->bone], stump->center), point) - stump->radius;
@@ -98,7 +114,7 @@ void guts_spill(Guts *guts, Stage *stage, Actor *actor, const GoreGutsDef *def, 
     *gut = (Gut){.link = def->length / (GUT_JOINTS - 1),
                  .radius = def->radius,
                  .inside = GUT_JOINTS,
-                 .random = random_stream(seed + guts->made, RANDOM_STREAM),
+                 .random = {random_stream(seed, RANDOM_STREAM).state + guts->made},
                  .material = {.name = "gore_guts",
                               .surface = GORE_SURFACE_ORGAN,
                               .color = {def->color[0], def->color[1], def->color[2], 1},
@@ -139,28 +155,42 @@ static void relax(const Gut *gut, Vec3 *places) {
     for (int round = 0; round < RELAXATIONS; round++) {
         for (int i = gut->inside; i < GUT_JOINTS; i++) {
             keep_apart(gut, places, i - 1, i, gut->link * 0.9f, gut->link);
-            if (i > gut->inside)
-                keep_apart(gut, places, i - 2, i, gut->link * tightest_bend, INFINITY);
+            for (int links = 2; links <= STIFF_LINKS && i - links >= gut->inside - 1; links *= 2)
+                keep_apart(gut, places, i - links, i, gut->link * (float)links * straightness,
+                           INFINITY);
         }
     }
 }
 
-/// Eases the joints out of the capsules of the body that they hang on.
-static void drape(const Gut *gut, Stage *stage, Actor *actor, Vec3 *places) {
-    const float firmness = 0.3f,
-                skin_depth = 0.85f; // A capsule stands a little proud of its flesh.
+/// Each joint shares some of its motion with its neighbours, so that the rope flops and does not
+/// whip.
+static void take_velocities(Gut *gut, const Vec3 *places) {
+    Vec3 moves[GUT_JOINTS];
+    for (int i = 0; i < GUT_JOINTS; i++) moves[i] = v3_sub(places[i], gut->before[i].position);
+    for (int i = gut->inside; i < GUT_JOINTS; i++) {
+        Vec3 shared = v3_lerp(moves[i - 1], moves[i + (i + 1 < GUT_JOINTS)], 0.5f);
+        gut->velocities[i] =
+            v3_scale(v3_lerp(moves[i], shared, viscosity), 1 / PHYSICS_STEP_SECONDS);
+    }
+}
+
+/// Eases the joints out of the capsules of the body that they hang on. It gives them no speed.
+static void drape(Gut *gut, Stage *stage, Actor *actor) {
+    const float firmness = 0.5f;
     for (int link = 0; link < actor->flesh->part_count; link++) {
         const FleshPart *part = &actor->flesh->parts[link];
         if (part->shape.kind != SHAPE_CAPSULE) continue;
         Rigid pose = link_pose(actor_anatomy(actor), part, actor_skin(stage, actor));
         Vec3 axis = quat_rotate(pose.rotation, v3(0, 1, 0));
-        float reach = part->shape.radius * skin_depth + gut->radius, half = part->shape.half_length;
+        float reach = part->shape.radius + gut->radius, half = part->shape.half_length;
         for (int i = gut->inside + JOINTS_IN_THE_WOUND; i < GUT_JOINTS; i++) {
-            Vec3 offset = v3_sub(places[i], pose.position);
+            Vec3 offset = v3_sub(gut->joints[i].position, pose.position);
             offset = v3_add_scaled(offset, axis, -glm_clamp(v3_dot(offset, axis), -half, half));
             if (v3_length_squared(offset) >= reach * reach) continue;
-            places[i] = v3_add_scaled(places[i], v3_direction(offset, axis),
-                                      firmness * (reach - v3_length(offset)));
+            gut->velocities[i] = v3_scale(gut->velocities[i], kept_sliding);
+            gut->joints[i].position =
+                v3_add_scaled(gut->joints[i].position, v3_direction(offset, axis),
+                              firmness * (reach - v3_length(offset)));
         }
     }
 }
@@ -186,6 +216,20 @@ static void turn_joints(Gut *gut) {
     }
 }
 
+/// Stops the joints at the level, and returns the farthest that one has moved in this step.
+static float land(Gut *gut, const Stage *stage) {
+    float farthest = 0;
+    for (int i = gut->inside; i < GUT_JOINTS; i++) {
+        Vec3 from = gut->before[i].position, *to = &gut->joints[i].position;
+        Vec3 *velocity = &gut->velocities[i];
+        *velocity = v3_scale(*velocity, kept_in_air * fastest_speed /
+                                            fmaxf(v3_length(*velocity), fastest_speed));
+        if (meet_level(stage, from, to, gut->radius)) *velocity = v3_scale(*velocity, kept_sliding);
+        farthest = fmaxf(farthest, v3_distance(from, *to));
+    }
+    return farthest;
+}
+
 static void step_gut(Gut *gut, Stage *stage, Actor *actor) {
     const float still_move = still_speed * PHYSICS_STEP_SECONDS;
     memcpy(gut->before, gut->joints, sizeof gut->before);
@@ -196,20 +240,13 @@ static void step_gut(Gut *gut, Stage *stage, Actor *actor) {
 
     Vec3 outward = m4_direction(&actor_skin(stage, actor)[gut->bone], gut->outward);
     fall(gut, stage, root, v3_direction(outward, v3(0, 1, 0)), places);
-    drape(gut, stage, actor, places);
     relax(gut, places);
+    take_velocities(gut, places);
     lay(gut, places);
-    float fastest = 0;
-    for (int i = gut->inside; i < GUT_JOINTS; i++) {
-        Vec3 from = gut->before[i].position, *to = &gut->joints[i].position;
-        bool slides = meet_level(stage, from, to, gut->radius);
-        Vec3 velocity = v3_scale(v3_sub(*to, from), 1 / PHYSICS_STEP_SECONDS);
-        float speed = v3_length(velocity), kept = slides ? kept_on_ground : kept_in_air;
-        gut->velocities[i] = v3_scale(velocity, kept * fastest_speed / fmaxf(speed, fastest_speed));
-        fastest = fmaxf(fastest, speed);
-    }
+    drape(gut, stage, actor);
+    float farthest = land(gut, stage);
     turn_joints(gut);
-    gut->still_steps = fastest < still_speed ? gut->still_steps + 1 : 0;
+    gut->still_steps = farthest < still_move ? gut->still_steps + 1 : 0;
 }
 
 void guts_step(Guts *guts, Stage *stage) {

@@ -6,7 +6,7 @@ local stride = 0.6 -- metres between the points of a route
 local sharpest_turn, sharpest_climb, steepest = 26, 14, 45 -- degrees; the first two in a stride
 local arrival = 1.5 -- metres: about the radius of the sharpest turn
 local clearance, look_ahead = 0.45, 2.6 -- metres
-local wavelength = 3.8 -- metres
+local wavelength = 3.6 -- metres
 local most_strides = 70 -- to one goal, after which it gives up
 
 ---@param value number
@@ -67,7 +67,7 @@ function flight.route(enemy, goals, weave)
   for index, side in ipairs(sides) do
     local phase = 2 * math.pi * index * stride / wavelength
     local swing = weave * math.min(index / 4, (#sides - index) / 3, 1) -- it starts and ends true
-    points[index] = points[index] + (side * math.sin(phase) + up * (0.45 * math.sin(phase / 2))) * swing
+    points[index] = points[index] + (side * math.sin(phase) + up * (0.8 * math.sin(phase * 0.75))) * swing
   end
   return points
 end

@@ -4,7 +4,7 @@
 --   require("effects.guts").on.cut = nil   -- drop or replace one reaction
 local guts = {}
 
-guts.length = 1.5 -- metres, for a body as heavy as a person; 0 turns them off
+guts.length = 1.9 -- metres, for a body as heavy as a person; 0 turns them off
 
 local person_mass = 75 -- kg
 local belly_depth = 0.2 -- metres either side of the waist, likewise
@@ -22,7 +22,7 @@ end
 ---@param share number of the full length
 local function spill(body, point, size, share)
   local length = guts.length * size * share
-  if length >= 0.05 then body:trail_guts({ point = point, length = length, radius = 0.022 * size }) end
+  if length >= 0.05 then body:trail_guts({ point = point, length = length, radius = 0.024 * size }) end
 end
 
 --- Where the body's chest joins its pelvis, if the event has left some torso on each side.

@@ -94,6 +94,7 @@ local function strike(serpent)
   if not flight.settle(serpent, target - way * bite_reach, way, rear_seconds) then return false end
   gore.play_sound("swing", { position = serpent:position(), pitch = 0.7 })
   if not flight.pause(serpent, bite_seconds - rear_seconds) then return false end
+  serpent:strike(0.9)
   if not flight.pause(serpent, seconds - bite_seconds - 0.15) then return false end
   swim(serpent)
   return true
@@ -127,9 +128,10 @@ end
 ---@param serpent gore.Actor
 local function hunt(serpent)
   local phases = { emerge, sneak, strike, retreat, hide }
-  local phase = serpent.data.flies and 4 or 1 -- a half that has just been cut off flees first
+  local phase = serpent.data.flies and 4 or 1 -- one that has been cut or staggered flees first
   flight.take_charge(serpent)
   take_wing(serpent)
+  swim(serpent)
   while phases[phase](serpent) do phase = phase % #phases + 1 end
 end
 
@@ -171,6 +173,9 @@ local function part_ways(victim, event)
     piece.data.flies = true
     gore.start(piece == front and hunt or thrash, piece)
   end
+  if piece:mass() > least / 2 and victim:mass() > least / 2 then
+    for _, half in ipairs({ victim, piece }) do half:trail_guts({ point = event.point, radius = 0.035, length = 2 }) end
+  end
   if victim:mass() < least then
     victim:ragdoll()
   elseif not victim:has("head") then
@@ -183,6 +188,36 @@ serpent:on("sever", part_ways)
 
 serpent:on("hit", function(victim, hit)
   if not hit.lethal then victim:push({ impulse = hit.impulse, point = hit.point }) end
+end)
+
+--- Hangs where it is until its stagger is over, and then flees.
+---@param victim gore.Actor
+local function reel(victim)
+  flight.take_charge(victim)
+  victim:follow({})
+  victim:move({})
+  while victim:staggered() do
+    if not flight.pause(victim, 0.1) then return end
+  end
+  hunt(victim)
+end
+
+---@param actor? gore.Actor
+---@return boolean
+local function is_hunting(actor) return actor ~= nil and actor:alive() and actor.data.flies and actor:has("head") end
+
+serpent:on("stagger", function(victim)
+  if not is_hunting(victim) then return end
+  flight.take_charge(victim)
+  swim(victim)
+  local within_reach = (victim:position() + victim:forward() * 1.5):flat() + up * (prey().position.y + 1)
+  if not flight.settle(victim, within_reach, victim:forward(), 1.2) then return end
+  victim:blend_chain(0.4, 1) -- the idle clip keeps it swaying
+  reel(victim)
+end)
+
+gore.on("glory_kill", function(event)
+  if is_hunting(event.actor) then reel(event.actor) end
 end)
 
 serpent:on("death", function(victim, hit)

@@ -62,7 +62,7 @@ GORE_API GoreResult gore_actor_revive(GoreWorld *world, GoreActorId piece, float
 
 typedef struct GoreGutsDef {
     uint32_t size;
-    GoreVec3 point; ///< In the world. They hang from an open stump near it, or else from there.
+    GoreVec3 point; ///< In the world. They hang from a stump or cavity near it, or else from there.
     float length, radius;
     float color[3]; ///< Linear RGB.
 } GoreGutsDef;
