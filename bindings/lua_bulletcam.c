@@ -1,3 +1,249 @@
-#include "bindings/binding_list.h"
+// The bullet-cam in Lua: predictions, camera checks, and the controls of a playing sequence.
+#include "bindings/lua_bulletcam.h"
 
-const Binding bulletcam_binding = {0};
+#include "bindings/binding_list.h"
+#include "world/bulletcam.h"
+
+#include <stdio.h>
+
+/// Trying every angle takes more than one rule is allowed.
+static const int64_t instructions_for_planning = 20000000;
+
+static Bulletcam *state_of(lua_State *lua) {
+    return world_bulletcam(vm_world(lua));
+}
+
+static void push_victim(lua_State *lua, const Prediction *prediction, const Victim *victim) {
+    GoreWeapon weapon = bullet_weapon(&prediction->bullet);
+    GoreHit hit = strike_hit(&victim->strike, &weapon);
+    vm_push_hit(lua, &hit);
+    vm_push_actor(lua, ID_OF(GoreActorId, victim->strike.actor));
+    lua_setfield(lua, -2, "actor");
+    vm_set_number(lua, "depth", victim_exit(victim) - victim_entry(victim));
+    vm_set_number(lua, "flight_time", prediction_seconds(prediction, hit.distance));
+}
+
+/// Pushes the shot as rules see it, and then what only the prelude needs of it.
+static int push_prediction(lua_State *lua, const Prediction *prediction) {
+    const Bulletcam *cam = state_of(lua);
+    lua_newtable(lua);
+    vm_set_vector(lua, "from", v3_to_public(prediction->bullet.position));
+    vm_set_string(lua, "weapon", prediction->bullet.name);
+    if (prediction->impact.happens)
+        vm_set_vector(lua, "impact", v3_to_public(prediction->impact.point));
+    vm_set_number(lua, "since_last",
+                  cam->has_played ? gore_world_time(vm_world(lua)) - cam->last_end : INFINITY);
+    lua_newtable(lua);
+    for (int i = 0; i < prediction->victim_count; i++) {
+        push_victim(lua, prediction, &prediction->victims[i]);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    lua_setfield(lua, -2, "hits");
+
+    lua_newtable(lua);
+    vm_set_string(lua, "obstacle", prediction->obstacle);
+    vm_set_number(lua, "serial", cam->serial + 1);
+    if (prediction->first_kill != NO_VICTIM)
+        vm_set_vector(lua, "middle",
+                      v3_to_public(prediction->victims[prediction->first_kill].middle));
+    return 2;
+}
+
+typedef struct Hearing {
+    const Prediction *prediction;
+    Verdict *verdict;
+} Hearing;
+
+static void copy_string(lua_State *lua, int index, char *text, size_t capacity) {
+    snprintf(text, capacity, "%s", lua_isstring(lua, index) ? lua_tostring(lua, index) : "");
+}
+
+static int ask_verdict(lua_State *lua) {
+    const Hearing *hearing = lua_touserdata(lua, 1);
+    Verdict *verdict = hearing->verdict;
+    vm_push_host_function(lua, "judge_shot");
+    push_prediction(lua, hearing->prediction);
+    lua_pushboolean(lua, verdict->for_real);
+    lua_call(lua, 3, 4);
+    verdict->chance = (float)lua_tonumber(lua, -4);
+    copy_string(lua, -3, verdict->rule, sizeof verdict->rule);
+    copy_string(lua, -2, verdict->reason, sizeof verdict->reason);
+    copy_string(lua, -1, verdict->angle, sizeof verdict->angle);
+    verdict->taken = !lua_isnil(lua, -1);
+    return 0;
+}
+
+void vm_judge_shot(void *scripts, const Prediction *prediction, Verdict *verdict) {
+    Stage *stage = &((Scripts *)scripts)->world->stage;
+    Random random = stage->random;
+    Error error;
+    if (!vm_protect(scripts, PHASE_QUERY, ask_verdict, &(Hearing){prediction, verdict}, &error)) {
+        vm_report(scripts, &error);
+        snprintf(verdict->rule, sizeof verdict->rule, "script_error");
+    }
+    stage->random = random;
+}
+
+static int ask_explanation(lua_State *lua) {
+    vm_push_registry_table(lua, "bulletcam");
+    vm_push_host_function(lua, "explain_shot");
+    lua_call(lua, push_prediction(lua, &state_of(lua)->prediction), 1);
+    lua_setfield(lua, -2, "explanation");
+    return 0;
+}
+
+static int explain(lua_State *lua) {
+    Scripts *scripts = vm_scripts(lua);
+    GoreWorld *world = vm_world_to_change(lua); // Not from a rule, whose own shot it would replace.
+    GoreShotDef def = gore_shot_def();
+    vm_read_fields(lua, 1, shot_fields, &def);
+    vm_check(lua, world_result(world, bulletcam_predict(world, &def)));
+    Random random = world->stage.random;
+    Error error;
+    bool explained = vm_protect(scripts, PHASE_QUERY, ask_explanation, NULL, &error);
+    world->stage.random = random;
+    if (!explained) {
+        lua_pushstring(lua, error.message);
+        return lua_error(lua);
+    }
+    vm_push_registry_table(lua, "bulletcam");
+    lua_getfield(lua, -1, "explanation");
+    return 1;
+}
+
+static int check_view(lua_State *lua) {
+    GoreViewDef def = gore_view_def();
+    vm_read_fields(lua, 1, view_fields, &def);
+    lua_getfield(lua, 1, "actor");
+    if (!lua_isnil(lua, -1)) def.actor = vm_check_actor(lua, -1);
+    const GoreViewCheck *check = NULL;
+    vm_check(lua, gore_world_check_view(vm_world(lua), &def, &check));
+    lua_createtable(lua, 0, 6);
+    vm_set_boolean(lua, "has_room", check->has_room);
+    vm_set_boolean(lua, "path_clear", check->path_clear);
+    vm_set_boolean(lua, "in_sight", check->in_sight);
+    vm_set_number(lua, "visible", check->visible);
+    vm_set_number(lua, "framed", check->framed);
+    vm_set_string(lua, "problem", check->problem);
+    return 1;
+}
+
+static int begin_planning(lua_State *lua) {
+    vm_scripts(lua)->instructions_left += instructions_for_planning;
+    return 0;
+}
+
+static int roll(lua_State *lua) {
+    lua_pushnumber(lua, random_unit(&state_of(lua)->random));
+    return 1;
+}
+
+/// (distance, of the playing shot?) -> position, direction, game seconds, and the victim's middle
+static int bullet_at(lua_State *lua) {
+    const Bulletcam *cam = state_of(lua);
+    const Playing *playing = lua_toboolean(lua, 2) ? &cam->playing : NULL;
+    const Prediction *shot = playing ? &playing->shot : &cam->prediction;
+    float flown = (float)lua_tonumber(lua, 1);
+    Ray ray =
+        playing ? bulletcam_bullet(playing, flown, playing->drift) : prediction_at(shot, flown);
+    vm_push_vector(lua, v3_to_public(ray.origin));
+    vm_push_vector(lua, v3_to_public(ray.direction));
+    lua_pushnumber(lua, prediction_seconds(shot, flown));
+    vm_push_vector(lua, v3_to_public(cam->playing.middle));
+    return 4;
+}
+
+/// -> the playing cam's serial number, or nil
+static int playing_serial(lua_State *lua) {
+    lua_pushnumber(lua, state_of(lua)->serial);
+    return state_of(lua)->is_playing;
+}
+
+/// (view, subject, flown, spin in degrees, time scale, cut?)
+static int set_take(lua_State *lua) {
+    static const Field fields[] = {FIELD(Take, position, FIELD_VECTOR, ANY_PLACE, .required = true),
+                                   FIELD(Take, target, FIELD_VECTOR, ANY_PLACE, .required = true),
+                                   FIELD(Take, field_of_view, FIELD_ANGLE, FIELD_RANGE(0.1f, 170)),
+                                   FIELD(Take, roll, FIELD_ANGLE, FIELD_RANGE(-360, 360)),
+                                   {0}};
+    GoreWorld *world = vm_world_to_change(lua);
+    Playing *playing = &state_of(lua)->playing;
+    Take take = {.field_of_view = gore_view_def().field_of_view,
+                 .subject = v3_from_public(vm_check_vector(lua, 2, "subject")),
+                 .spin = glm_rad((float)vm_check_number(lua, 4, "spin", -1e9f, 1e9f))};
+    vm_read_fields(lua, 1, fields, &take);
+    float flown = (float)vm_check_number(lua, 3, "distance", -1, 1e9f);
+    playing->time_scale = (float)vm_check_number(lua, 5, "time_scale", 0, 4);
+    if (!state_of(lua)->is_playing) return 0;
+    bulletcam_move_bullet(world, flown);
+    take.flown = playing->take.flown;
+    bulletcam_aim(world, take, lua_toboolean(lua, 6));
+    return 0;
+}
+
+static int set_look(lua_State *lua) {
+    static const Field fields[] = {FIELD(Look, vignette, FIELD_NUMBER, FIELD_RANGE(0, 1)),
+                                   FIELD(Look, saturation, FIELD_NUMBER, FIELD_RANGE(0, 4)),
+                                   FIELD(Look, contrast, FIELD_NUMBER, FIELD_RANGE(0, 4)),
+                                   FIELD(Look, tint, FIELD_COLOR, FIELD_RANGE(0, 10)),
+                                   FIELD(Look, blur, FIELD_NUMBER, FIELD_RANGE(0, 1)),
+                                   FIELD(Look, wake, FIELD_NUMBER, FIELD_RANGE(0, 4)),
+                                   FIELD(Look, xray, FIELD_NUMBER, FIELD_RANGE(0, 1)),
+                                   FIELD(Look, xray_radius, FIELD_NUMBER, FIELD_RANGE(0.01f, 100)),
+                                   {0}};
+    vm_read_fields(lua, 1, fields, &world_bulletcam(vm_world_to_change(lua))->playing.look);
+    return 0;
+}
+
+static int set_models(lua_State *lua) {
+    typedef struct Models {
+        const char *bullet, *gun;
+    } Models;
+    static const Field fields[] = {FIELD(Models, bullet, FIELD_STRING, .required = false),
+                                   FIELD(Models, gun, FIELD_STRING, .required = false),
+                                   {0}};
+    GoreWorld *world = vm_world_to_change(lua);
+    Models models = {0};
+    char bullet[PATH_CAPACITY] = "", gun[PATH_CAPACITY] = "";
+    vm_read_fields(lua, 1, fields, &models);
+    if (models.bullet) vm_find_file(lua, models.bullet, bullet);
+    if (models.gun) vm_find_file(lua, models.gun, gun);
+    accessory_set(world, &state_of(lua)->bullet_model, bullet);
+    accessory_set(world, &state_of(lua)->gun_model, gun);
+    return 0;
+}
+
+static int end(lua_State *lua) {
+    bulletcam_end(vm_world_to_change(lua), luaL_checkstring(lua, 1));
+    return 0;
+}
+
+static int wind(lua_State *lua) {
+    if (!lua_isnoneornil(lua, 1))
+        vm_check(lua,
+                 gore_world_set_wind(vm_world_to_change(lua), vm_check_vector(lua, 1, "wind")));
+    vm_push_vector(lua, v3_to_public(state_of(lua)->wind));
+    return 1;
+}
+
+static int scope(lua_State *lua) {
+    double degrees =
+        lua_toboolean(lua, 1) ? vm_check_number(lua, 1, "field_of_view", 0.1f, 170) : 0;
+    world_bulletcam(vm_world_to_change(lua))->scope = glm_rad((float)degrees);
+    return 0;
+}
+
+static const luaL_Reg gore[] = {{"wind", wind}, {"scope", scope}, {NULL, NULL}};
+static const luaL_Reg native[] = {{"bulletcam_explain", explain},
+                                  {"bulletcam_check", check_view},
+                                  {"bulletcam_plan", begin_planning},
+                                  {"bulletcam_roll", roll},
+                                  {"bulletcam_bullet", bullet_at},
+                                  {"bulletcam_playing", playing_serial},
+                                  {"bulletcam_take", set_take},
+                                  {"bulletcam_look", set_look},
+                                  {"bulletcam_models", set_models},
+                                  {"bulletcam_end", end},
+                                  {NULL, NULL}};
+
+const Binding bulletcam_binding = {.gore = gore, .native = native};

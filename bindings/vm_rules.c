@@ -1,6 +1,6 @@
 // The damage rules: the runtime's questions, put to the prelude. A rule that fails is reported, and
 // the hit goes on as if there had been none.
-#include "bindings/vm.h"
+#include "bindings/lua_bulletcam.h"
 
 typedef struct Question {
     const Actor *actor;
@@ -68,5 +68,5 @@ static Thresholds thresholds(void *context, const Actor *actor, int part, const 
 }
 
 DamageRules vm_damage_rules(Scripts *scripts) {
-    return (DamageRules){weigh, thresholds, scripts};
+    return (DamageRules){weigh, thresholds, scripts, vm_judge_shot};
 }

@@ -1,2 +1,158 @@
+-- gore.bulletcam: its declarations, and deciding what becomes of a predicted shot.
+local beats = require("bulletcam_beats")
+local check = require("check")
+local enemies = require("enemies")
+local native = require("native")
+local rules = require("bulletcam_rules")
+local run_sequence = require("bulletcam_sequence")
+
+local remembered_cams = 8
+
+---@class (partial) prelude.Load
+---@field bulletcam prelude.Bulletcam
+
+---@class prelude.Bulletcam
+---@field rules prelude.Named[]
+---@field xray_rules prelude.Named[]
+---@field enemy_rules table<prelude.Definition, prelude.Named[]>
+---@field angles prelude.Named[]
+---@field sequence? fun(cam: gore.Bulletcam)
+
+---@class prelude.ShotNotes what C says of a shot, besides what rules see
+---@field obstacle? string
+---@field serial integer the number that its cam would have
+---@field middle gore.Vector
+
+local history = {} ---@type gore.PastBulletcam[]
+local declaring ---@type prelude.Bulletcam of the load whose scripts ran last
+
+function enemies.kind.methods.bulletcam_rule(definition, name, rule)
+  declaring.enemy_rules[definition] = declaring.enemy_rules[definition] or {}
+  rules.add(declaring.enemy_rules[definition], name, rule)
+end
+
+---@param fields any
+---@return table|false
+local function accept_angle(fields)
+  if fields == false then return false end
+  check.map(fields, "fields", function(_, name) check.known(name, { "beat", "weight", "view" }, "field") end)
+  check.known(fields.beat, beats.names, "beat")
+  check.type(fields.view, "view", "function")
+  if type(fields.weight) ~= "function" then check.type(fields.weight or 1, "weight", "number") end
+  return { beat = fields.beat, weight = fields.weight, view = fields.view }
+end
+
+---@param load prelude.Load
+---@param gore table
+local function install(load, gore)
+  local own = { rules = {}, xray_rules = {}, enemy_rules = {}, angles = {} }
+  load.bulletcam, declaring = own, own
+  gore.bulletcam = {
+    explain = native.bulletcam_explain,
+    check = native.bulletcam_check,
+    playing = function() return native.bulletcam_playing() ~= nil end,
+    skip = function() native.bulletcam_end("skipped") end,
+  }
+  local function declaration(name, body)
+    gore.bulletcam[name] = function(...)
+      load.expect_declaring("gore.bulletcam." .. name)
+      body(...)
+    end
+  end
+  declaration("rule", function(name, rule) rules.add(own.rules, name, rule) end)
+  declaration("xray_rule", function(name, rule) rules.add(own.xray_rules, name, rule) end)
+  declaration("clear", function() own.rules, own.xray_rules, own.enemy_rules = {}, {}, {} end)
+  declaration("angle", function(name, fields) rules.declare(own.angles, name, accept_angle(fields)) end)
+  declaration("sequence", function(body)
+    check.type(body, "sequence", "function")
+    own.sequence = body
+  end)
+end
+
+--- Adds what follows from the shot's hits.
+---@param shot gore.PredictedShot
+local function complete(shot)
+  local kill
+  shot.kills = 0
+  for _, hit in ipairs(shot.hits) do
+    if hit.lethal then kill, shot.kills = kill or hit, shot.kills + 1 end
+  end
+  shot.hit, shot.lethal = kill or shot.hits[1], kill ~= nil
+  for _, field in ipairs({ "actor", "distance", "flight_time", "part", "zone", "organ", "through" }) do
+    shot[field] = shot.hit and shot.hit[field]
+  end
+  if shot.since_last == math.huge then history = {} end
+  shot.history = { unpack(history) }
+end
+
+---@param load prelude.Load
+---@param shot gore.PredictedShot
+---@param notes prelude.ShotNotes
+---@return gore.ShotExplanation
+local function judge(load, shot, notes)
+  complete(shot)
+  if notes.obstacle then
+    local rule = shot.lethal and "possible" or "lethal"
+    return {
+      shot = shot, chance = 0, xray_chance = 0, rule = rule, reason = notes.obstacle, angles = {},
+      rules = { { name = rule, value = false, reason = notes.obstacle } },
+    }
+  end
+  local own = load.bulletcam
+  local list = rules.of_enemy(own.rules, own.enemy_rules, load.enemies:find(shot.actor.enemy))
+  local chance, answers, harshest = rules.ask(list, shot)
+  return {
+    shot = shot, chance = chance, rules = answers, angles = {},
+    rule = harshest and harshest.name, reason = harshest and harshest.reason,
+    xray_chance = chance > 0 and rules.ask(own.xray_rules, shot) or 0,
+  }
+end
+
+local host = {}
+
+---@param load prelude.Load
+---@param shot gore.PredictedShot
+---@param notes prelude.ShotNotes
+---@return gore.ShotExplanation
+function host.explain_shot(load, shot, notes)
+  local verdict = judge(load, shot, notes)
+  if verdict.chance == 0 then return verdict end
+  shot.xray = verdict.xray_chance >= 0.5
+  local flight = { shot = shot, middle = notes.middle, size = 1, playing = false }
+  local _, candidates, problem = beats.plan(flight, load.bulletcam.angles, function() return 0.5 end)
+  verdict.angles, verdict.blocked = candidates, problem
+  return verdict
+end
+
+--- Rolls the dice and looks for angles. If all is well it queues the sequence.
+---@param own prelude.Bulletcam
+---@param verdict gore.ShotExplanation
+---@param notes prelude.ShotNotes
+---@return string? angle the flight's
+local function take(own, verdict, notes)
+  local shot = verdict.shot
+  if verdict.chance == 0 or not own.sequence or native.bulletcam_roll() >= verdict.chance then return end
+  shot.xray = native.bulletcam_roll() < verdict.xray_chance
+  local flight = { shot = shot, middle = notes.middle, size = 1, playing = false }
+  local chosen = beats.plan(flight, own.angles, native.bulletcam_roll)
+  if not chosen then return end
+  local past = { enemy = shot.actor.enemy, zone = shot.zone, organ = shot.organ, xray = shot.xray, angles = {} }
+  for beat, choice in pairs(chosen) do past.angles[beat] = choice.name end
+  table.insert(history, 1, past)
+  history[remembered_cams + 1] = nil
+  native.queue(nil, run_sequence, own.sequence, flight, chosen, own.angles, notes.serial)
+  return chosen.flight.name
+end
+
+---@param load prelude.Load
+---@param shot gore.PredictedShot
+---@param notes prelude.ShotNotes
+---@param for_real boolean
+---@return number chance, string? rule, string? reason, string? angle
+function host.judge_shot(load, shot, notes, for_real)
+  local verdict = judge(load, shot, notes)
+  return verdict.chance, verdict.rule, verdict.reason, for_real and take(load.bulletcam, verdict, notes) or nil
+end
+
 ---@type prelude.Feature
-return {}
+return { install = install, host = host }

@@ -1,209 +1,9 @@
 #include "combat/bullet.h"
 
-#include "body/push.h"
-#include "body/wounds.h"
-#include "combat/trace.h"
+#include <stdio.h>
 
-enum { MAX_PASSAGES = 4, MAX_THROUGH = 24 };
-
-static const float bone_resistance = 3; ///< Against flesh's 1.
-/// A bone's hull is solid, but a skull is not: no bone counts as thicker than this.
-static const float thickest_bone = 0.02f;
-/// Hulls nearer to each other than this are one mass of flesh; the skin is this near to its hull.
-static const float hull_tolerance = 0.04f;
-static const float exit_wound_growth = 2;
-
-/// One unbroken run of flesh.
-typedef struct Passage {
-    float enter, exit;
-} Passage;
-
-/// A bullet's way through one actor.
-typedef struct Path {
-    const Crossing *entry;
-    Passage passages[MAX_PASSAGES];
-    int passage_count;
-    const char *through[MAX_THROUGH];
-    uint32_t through_count;
-    const char *organ;
-    float stop; ///< The distance at which it was spent, or INFINITY.
-} Path;
-
-typedef struct Bullet {
-    const GoreWeapon *weapon;
-    Ray ray;
-    float depth_left; ///< The flesh that it can still get through.
-} Bullet;
-
-static void note_name(Path *path, const char *name) {
-    for (uint32_t i = 0; i < path->through_count; i++) {
-        if (path->through[i] == name) return;
-    }
-    if (path->through_count < MAX_THROUGH) path->through[path->through_count++] = name;
-}
-
-/// Extends the path over a hull, and returns the length of flesh that this adds.
-static float extend_path(Path *path, const Crossing *crossing) {
-    Passage *last = &path->passages[path->passage_count > 0 ? path->passage_count - 1 : 0];
-    bool apart = path->passage_count == 0 || crossing->enter > last->exit + hull_tolerance;
-    if (apart && path->passage_count < MAX_PASSAGES) {
-        last = &path->passages[path->passage_count++];
-        *last = (Passage){crossing->enter, crossing->enter};
-    }
-    float added = fmaxf(crossing->exit - fmaxf(last->exit, crossing->enter), 0);
-    last->exit = fmaxf(last->exit, crossing->exit);
-    return added;
-}
-
-static void follow_path(Bullet *bullet, const Crossing *crossings, int count, Path *path) {
-    *path = (Path){.entry = crossings, .organ = "", .stop = INFINITY};
-    const Character *character = actor_character(crossings->actor);
-    for (const Crossing *next = crossings; next < crossings + count; next++) {
-        if (next->actor != crossings->actor) continue;
-        if (next > crossings && next->enter >= path->stop) break;
-        bullet->depth_left -= extend_path(path, next);
-        if (next->hull->inner == NO_INNER) {
-            note_name(path, character->anatomy->parts[next->hull->part].name);
-        } else {
-            const Inner *inner = &character->innards->items[next->hull->inner];
-            note_name(path, inner->name);
-            if (inner->kind == INNER_ORGAN && !path->organ[0]) path->organ = inner->name;
-            if (inner->kind == INNER_BONE) {
-                bullet->depth_left -=
-                    fminf(next->exit - next->enter, thickest_bone) * (bone_resistance - 1);
-            }
-        }
-        float reached = path->passages[path->passage_count - 1].exit;
-        if (bullet->depth_left <= 0) path->stop = fmaxf(reached + bullet->depth_left, next->enter);
-    }
-}
-
-static Vec3 point_along(Ray ray, float distance) {
-    return v3_add_scaled(ray.origin, ray.direction, distance);
-}
-
-static void make_hole(Stage *stage, Actor *actor, const SkinPoint *at, float radius) {
-    if (radius <= 0) return;
-    actor_add_wound(stage, actor, at,
-                    radius < SMALLEST_CAVITY_RADIUS ? GORE_WOUND_HOLE : GORE_WOUND_CAVITY, radius,
-                    v3(1, 0, 0));
-}
-
-/// Moves the hit's points from the hulls onto the skin, and wounds it there.
-static bool pierce_skin(Stage *stage, const Bullet *bullet, const Path *path, GoreHit *hit) {
-    Actor *actor = path->entry->actor;
-    SkinSurface surface;
-    if (!skin_surface_pose(stage, actor, &surface)) return false;
-    for (int i = 0; i < path->passage_count; i++) {
-        Passage passage = path->passages[i];
-        SkinPoint in, out;
-        bool crossed = skin_surface_cross(&surface, bullet->ray.origin, bullet->ray.direction,
-                                          fmaxf(passage.enter - hull_tolerance, 0),
-                                          passage.exit + hull_tolerance, &in, &out);
-        // A hull is a little larger than its flesh, so a graze can miss the skin itself.
-        Vec3 middle = point_along(bullet->ray, (passage.enter + passage.exit) / 2);
-        if (!crossed && (i > 0 || !skin_surface_nearest(&surface, middle, &in))) continue;
-        make_hole(stage, actor, &in, bullet->weapon->wound_radius);
-        if (i == 0) {
-            hit->point = v3_to_public(in.position);
-            hit->normal = v3_to_public(in.normal);
-        }
-        if (!crossed || out.distance <= in.distance || passage.exit > path->stop) continue;
-        make_hole(stage, actor, &out, bullet->weapon->wound_radius * exit_wound_growth);
-        if (hit->exits) hit->exit_point = v3_to_public(out.position);
-    }
-    return true;
-}
-
-static bool strike(Stage *stage, const DamageRules *rules, const Bullet *bullet, const Path *path,
-                   float strength, Error *error) {
-    Actor *actor = path->entry->actor;
-    const GoreWeapon *weapon = bullet->weapon;
-    Vec3 impulse = v3_scale(bullet->ray.direction, weapon->impulse * strength);
-    GoreHit hit = hit_on(actor, path->entry->hull);
-    hit.organ = path->organ;
-    hit.through = path->through;
-    hit.through_count = path->through_count;
-    hit.weapon = weapon->name;
-    hit.damage_type = weapon->damage_type;
-    hit.point = v3_to_public(point_along(bullet->ray, path->entry->enter));
-    hit.normal = v3_to_public(path->entry->normal);
-    hit.direction = v3_to_public(bullet->ray.direction);
-    hit.impulse = v3_to_public(impulse_for_mass(impulse, actor->flesh->mass));
-    hit.exits = path->stop == INFINITY;
-    if (hit.exits) {
-        hit.exit_point =
-            v3_to_public(point_along(bullet->ray, path->passages[path->passage_count - 1].exit));
-    }
-    hit.base_damage = weapon->damage * strength;
-    if (!pierce_skin(stage, bullet, path, &hit)) return FAIL_MEMORY(error);
-    hit.distance = v3_distance(v3_from_public(hit.point), bullet->ray.origin);
-
-    float part_damage[ANATOMY_MAX_PARTS] = {0};
-    part_damage[path->entry->hull->part] = hit.base_damage;
-    GorePushDef push = {.impulse = hit.impulse, .has_point = true, .point = hit.point};
-    if (actor->limp && !actor_push(stage, actor, &push, error)) return false;
-    return damage_apply(stage, rules, actor, &hit, part_damage, error);
-}
-
-static void report_impact(Stage *stage, GoreEvent event, const Bullet *bullet, float distance,
-                          Vec3 normal) {
-    event.weapon = bullet->weapon->name;
-    event.point = v3_to_public(point_along(bullet->ray, distance));
-    event.direction = v3_to_public(bullet->ray.direction);
-    event.normal = v3_to_public(normal);
-    event.distance = distance;
-    events_push(&stage->events, event);
-}
-
-static float strength_left(const Bullet *bullet) {
-    float full = bullet->weapon->penetration;
-    return full > 0 ? bullet->depth_left / full : 1;
-}
-
-/// Shortens the ray to the level; false if the level is not in its way.
-static bool stop_at_level(const Stage *stage, Ray *ray, CastHit *wall) {
-    if (!physics_cast_ray(stage->physics, ray->origin, point_along(*ray, ray->length), wall))
-        return false;
-    ray->length *= wall->fraction;
-    return true;
-}
-
-static bool fly(Stage *stage, const DamageRules *rules, Bullet bullet, Error *error) {
-    CastHit wall;
-    bool meets_wall = stop_at_level(stage, &bullet.ray, &wall);
-    Crossings crossings;
-    if (!trace_actors(stage, bullet.ray, &crossings)) return FAIL_MEMORY(error);
-    for (int i = 0; i < crossings.count; i++) {
-        Actor *actor = crossings.items[i].actor;
-        if (!actor) continue;
-        float strength = strength_left(&bullet);
-        Path path;
-        follow_path(&bullet, crossings.items + i, crossings.count - i, &path);
-        if (!strike(stage, rules, &bullet, &path, strength, error)) return false;
-        if (path.stop < INFINITY) {
-            report_impact(stage, actor_event(actor, GORE_EVENT_IMPACT), &bullet, path.stop,
-                          crossings.items[i].normal);
-            return true;
-        }
-        // One hit for each body. Its other crossings are done, and their hulls may be gone.
-        for (int j = i; j < crossings.count; j++) {
-            if (crossings.items[j].actor == actor) crossings.items[j].actor = NULL;
-        }
-    }
-    if (!meets_wall) return true;
-    report_impact(stage, (GoreEvent){.type = GORE_EVENT_IMPACT}, &bullet, bullet.ray.length,
-                  wall.normal);
-    Target target = {wall.body, NO_LINK};
-    TargetState state;
-    if (physics_state(stage->physics, target, &state) && state.mass > 0) {
-        Vec3 impulse =
-            v3_scale(bullet.ray.direction, bullet.weapon->impulse * strength_left(&bullet));
-        physics_apply_impulse(stage->physics, target, impulse_for_mass(impulse, state.mass),
-                              wall.point);
-    }
-    return true;
-}
+/// A body that a leg enters is followed this far beyond the leg's end. Metres.
+static const float thickest_body = 4;
 
 /// Uniform over the disc that the spread covers.
 static Vec3 stray_from(Random *random, Vec3 aim, float spread) {
@@ -214,22 +14,154 @@ static Vec3 stray_from(Random *random, Vec3 aim, float spread) {
     return quat_rotate(quat_about(off, axis), aim);
 }
 
-bool bullets_fire(Stage *stage, const DamageRules *rules, const GoreWeapon *weapon, Vec3 origin,
-                  Vec3 aim, Error *error) {
-    Ray clear = {origin, aim, weapon->range};
+Bullet bullet_load(const GoreWeapon *weapon, Vec3 origin, Vec3 aim, Random *random) {
+    Bullet bullet = {.figures = *weapon,
+                     .position = origin,
+                     .direction = stray_from(random, aim, weapon->spread),
+                     .speed = weapon->muzzle_speed,
+                     .depth_left = weapon->penetration};
+    snprintf(bullet.name, sizeof bullet.name, "%s", weapon->name);
+    snprintf(bullet.damage_type, sizeof bullet.damage_type, "%s", weapon->damage_type);
+    return bullet;
+}
+
+GoreWeapon bullet_weapon(const Bullet *bullet) {
+    GoreWeapon weapon = bullet->figures;
+    weapon.name = bullet->name;
+    weapon.damage_type = bullet->damage_type;
+    return weapon;
+}
+
+/// The chord of the next step's arc. Turns and slows the bullet, but does not move it.
+static Ray next_chord(Bullet *bullet, Vec3 gravity, Vec3 wind) {
+    Ray ray = {bullet->position, bullet->direction, bullet->figures.range - bullet->flown};
+    if (bullet->figures.muzzle_speed <= 0) return ray;
+    const float step = PHYSICS_STEP_SECONDS;
+    Vec3 before = v3_scale(bullet->direction, bullet->speed);
+    Vec3 after =
+        v3_add_scaled(v3_lerp(wind, before, expf(-bullet->figures.drag * step)), gravity, step);
+    Vec3 chord = v3_scale(v3_add(before, after), step / 2);
+    bullet->direction = v3_direction(after, bullet->direction);
+    bullet->speed = v3_length(after);
+    return (Ray){ray.origin, v3_direction(chord, ray.direction),
+                 fminf(v3_length(chord), ray.length)};
+}
+
+/// Shortens the ray to the level; false if the level is not in its way.
+static bool stop_at_level(const Stage *stage, Ray *ray, CastHit *wall) {
+    if (!physics_cast_ray(stage->physics, ray->origin, ray_point(*ray, ray->length), wall))
+        return false;
+    ray->length *= wall->fraction;
+    return true;
+}
+
+static bool has_struck(const Bullet *bullet, const Leg *leg, Handle actor) {
+    bool found = false;
+    for (int i = 0; i < BULLET_REMEMBERED_ACTORS; i++)
+        found |= handle_equal(bullet->struck[i], actor);
+    for (int i = 0; i < leg->strike_count; i++) found |= handle_equal(leg->strikes[i].actor, actor);
+    return found;
+}
+
+static Impact impact_at(const Bullet *bullet, Ray ray, float distance, Vec3 normal) {
+    return (Impact){.happens = true,
+                    .point = ray_point(ray, distance),
+                    .direction = ray.direction,
+                    .normal = normal,
+                    .distance = bullet->flown + distance};
+}
+
+/// One strike for each body that the ray enters within `reach`.
+static bool find_strikes(Stage *stage, Bullet *bullet, Ray ray, float reach, int steps_ahead,
+                         Leg *leg) {
+    Crossings crossings;
+    if (!trace_actors_ahead(stage, ray, steps_ahead, &crossings)) return false;
+    if (crossings.count == 0) return true;
+    leg->strikes = ARENA_NEW(&stage->scratch, Strike, crossings.count);
+    if (!leg->strikes) return false;
+    for (int i = 0; i < crossings.count && !leg->impact.happens; i++) {
+        const Crossing *entry = &crossings.items[i];
+        if (entry->enter > reach || has_struck(bullet, leg, entry->actor->id)) continue;
+        Strike *strike = &leg->strikes[leg->strike_count++];
+        *strike = (Strike){.ray = ray, .flown = bullet->flown};
+        strike_find(strike, &bullet->figures, entry, crossings.count - i, &bullet->depth_left);
+        bullet->struck[bullet->struck_count++ % BULLET_REMEMBERED_ACTORS] = strike->actor;
+        if (strike->stop == INFINITY) continue;
+        leg->impact = impact_at(bullet, ray, strike->stop, entry->normal);
+        leg->impact.actor = strike->actor;
+    }
+    return true;
+}
+
+bool bullet_advance(Stage *stage, Bullet *bullet, Vec3 wind, int steps_ahead, Leg *leg) {
+    *leg = (Leg){0};
+    Ray ray = next_chord(bullet, stage->gravity, wind);
+    float reach = ray.length, range_left = bullet->figures.range - bullet->flown;
+    ray.length = fminf(reach + thickest_body, range_left);
+    CastHit wall;
+    bool meets_wall = stop_at_level(stage, &ray, &wall) && ray.length <= reach;
+    if (!find_strikes(stage, bullet, ray, reach, steps_ahead, leg)) return false;
+    if (meets_wall && !leg->impact.happens) {
+        leg->impact = impact_at(bullet, ray, ray.length, wall.normal);
+        leg->impact.body = wall.body;
+        leg->impact.impulse =
+            bullet->figures.impulse * strength_left(&bullet->figures, bullet->depth_left);
+    }
+    bullet->position = leg->impact.happens ? leg->impact.point : ray_point(ray, reach);
+    bullet->flown = leg->impact.happens ? leg->impact.distance : bullet->flown + reach;
+    bullet->legs_flown++;
+    leg->is_last =
+        leg->impact.happens || reach >= range_left || bullet->legs_flown == BULLET_MAX_LEGS;
+    return true;
+}
+
+void bullet_land(Stage *stage, const Bullet *bullet, const Impact *impact) {
+    if (!impact->happens) return;
+    const Actor *actor = pool_get(&stage->actors, impact->actor);
+    GoreEvent event =
+        actor ? actor_event(actor, GORE_EVENT_IMPACT) : (GoreEvent){.type = GORE_EVENT_IMPACT};
+    event.weapon = bullet->name;
+    event.point = v3_to_public(impact->point);
+    event.direction = v3_to_public(impact->direction);
+    event.normal = v3_to_public(impact->normal);
+    event.distance = impact->distance;
+    events_push(&stage->events, event);
+
+    Target target = {impact->body, NO_LINK};
+    TargetState state;
+    if (handle_is_null(impact->body) || !physics_state(stage->physics, target, &state) ||
+        state.mass <= 0)
+        return;
+    Vec3 impulse = impulse_for_mass(v3_scale(impact->direction, impact->impulse), state.mass);
+    physics_apply_impulse(stage->physics, target, impulse, impact->point);
+}
+
+bool bullet_fly(Stage *stage, const DamageRules *rules, Bullet *bullet, Vec3 wind, bool *ended,
+                Error *error) {
+    Leg leg;
+    *ended = true;
+    arena_reset(&stage->scratch);
+    if (!bullet_advance(stage, bullet, wind, 0, &leg)) return FAIL_MEMORY(error);
+    GoreWeapon weapon = bullet_weapon(bullet);
+    for (int i = 0; i < leg.strike_count; i++) {
+        if (!strike_land(stage, rules, &leg.strikes[i], &weapon, error)) return false;
+    }
+    bullet_land(stage, bullet, &leg.impact);
+    *ended = leg.is_last;
+    return true;
+}
+
+void bullet_report_shot(Stage *stage, const GoreWeapon *weapon, Vec3 origin, Vec3 aim,
+                        bool at_once) {
+    Ray clear = {origin, aim, at_once ? weapon->range : 0};
     CastHit wall;
     Crossing first;
-    stop_at_level(stage, &clear, &wall);
-    if (trace_first_flesh(stage, clear, 0, (Handle){0}, &first)) clear.length = first.enter;
+    if (at_once) stop_at_level(stage, &clear, &wall);
+    if (at_once && trace_first_flesh(stage, clear, 0, (Handle){0}, &first))
+        clear.length = first.enter;
     events_push(&stage->events, (GoreEvent){.type = GORE_EVENT_SHOT,
                                             .weapon = weapon->name,
                                             .point = v3_to_public(origin),
                                             .direction = v3_to_public(aim),
                                             .distance = clear.length});
-    for (uint32_t i = 0; i < weapon->pellets; i++) {
-        Ray ray = {origin, stray_from(&stage->random, aim, weapon->spread), weapon->range};
-        if (!fly(stage, rules, (Bullet){weapon, ray, weapon->penetration}, error)) return false;
-        arena_reset(&stage->scratch);
-    }
-    return true;
 }

@@ -1,10 +1,54 @@
 // Bullets: through bodies, one after another, until they are spent or meet the level.
+//
+// A flight is a chain of straight legs, one for each physics step, and the first is flown as the
+// trigger is pulled. A bullet with no muzzle speed has one leg, as long as its range.
 #pragma once
 
-#include "combat/damage.h"
+#include "combat/strike.h"
 
-#include <gore/combat.h>
+enum { BULLET_MAX_LEGS = 240, BULLET_REMEMBERED_ACTORS = 4 };
 
-/// Fires all of a weapon's pellets from `origin` along the unit vector `aim`.
-bool bullets_fire(Stage *stage, const DamageRules *rules, const GoreWeapon *weapon, Vec3 origin,
-                  Vec3 aim, Error *error);
+typedef struct Bullet {
+    GoreWeapon figures; ///< Read them through `bullet_weapon`.
+    /// Copies, since a bullet can outlive the load that declared its weapon.
+    char name[NAME_CAPACITY], damage_type[NAME_CAPACITY];
+    Vec3 position, direction;
+    float speed, flown;
+    float depth_left; ///< The flesh that it can still get through.
+    int legs_flown;
+    /// The latest that it struck: one that straddles two legs is struck once.
+    Handle struck[BULLET_REMEMBERED_ACTORS];
+    int struck_count;
+} Bullet;
+
+/// Where a bullet comes to rest.
+typedef struct Impact {
+    bool happens;
+    Handle actor, body; ///< One of these is null.
+    Vec3 point, direction, normal;
+    float distance, impulse;
+} Impact;
+
+/// What one leg meets.
+typedef struct Leg {
+    Strike *strikes; ///< In the stage's scratch arena, nearest first.
+    int strike_count;
+    Impact impact;
+    bool is_last;
+} Leg;
+
+/// One pellet, which strays from the unit vector `aim` by the weapon's spread.
+Bullet bullet_load(const GoreWeapon *weapon, Vec3 origin, Vec3 aim, Random *random);
+/// Its weapon, whose names point into the bullet.
+GoreWeapon bullet_weapon(const Bullet *bullet);
+/// Moves the bullet over its next leg, among actors as they will stand in `steps_ahead`. It changes
+/// nothing else. False if memory ran out.
+bool bullet_advance(Stage *stage, Bullet *bullet, Vec3 wind, int steps_ahead, Leg *leg);
+/// Flies the next leg, and harms what it meets.
+bool bullet_fly(Stage *stage, const DamageRules *rules, Bullet *bullet, Vec3 wind, bool *ended,
+                Error *error);
+/// Reports the impact, and pushes a loose body.
+void bullet_land(Stage *stage, const Bullet *bullet, const Impact *impact);
+/// Raises the `shot` event. With `at_once`, it says how far the line of fire is clear.
+void bullet_report_shot(Stage *stage, const GoreWeapon *weapon, Vec3 origin, Vec3 aim,
+                        bool at_once);

@@ -91,19 +91,45 @@ static bool take_off(Stage *stage, Actor *actor, const GoreHit *hit, Losses loss
     return true;
 }
 
-bool damage_apply(Stage *stage, const DamageRules *rules, Actor *actor, GoreHit *hit,
-                  const float part_damage[ANATOMY_MAX_PARTS], Error *error) {
-    hit->weight = rules->weigh(rules->context, actor, hit);
+/// Wears the actor's parts by a hit that has its weight, and says whether it is lethal.
+static Losses assess(const DamageRules *rules, Actor *actor, GoreHit *hit,
+                     const float *part_damage) {
     hit->damage = hit->base_damage * hit->weight;
     bool kills = actor->alive && hit->damage >= actor->health;
     Losses losses = wear_parts(rules, actor, hit, part_damage, kills);
     hit->lethal = kills || (actor->alive && loses_vitals(actor, losses));
-    actor->damaged = true;
+    return losses;
+}
 
+static bool carry_out(Stage *stage, Actor *actor, const GoreHit *hit, Losses losses, Error *error) {
+    actor->damaged = true;
     GoreEvent event = actor_event(actor, GORE_EVENT_HIT);
     event.hit = hit;
     events_push(&stage->events, event);
     if (hit->lethal) actor_die(stage, actor, "hit", hit);
     if (actor->alive) actor->health -= hit->damage;
     return take_off(stage, actor, hit, losses, error);
+}
+
+bool damage_apply(Stage *stage, const DamageRules *rules, Actor *actor, GoreHit *hit,
+                  const float part_damage[ANATOMY_MAX_PARTS], Error *error) {
+    hit->weight = rules->weigh(rules->context, actor, hit);
+    return carry_out(stage, actor, hit, assess(rules, actor, hit, part_damage), error);
+}
+
+void damage_foresee(const DamageRules *rules, const Actor *actor, GoreHit *hit,
+                    const float part_damage[ANATOMY_MAX_PARTS]) {
+    Actor stand_in = *actor;
+    hit->weight = rules->weigh(rules->context, actor, hit);
+    assess(rules, &stand_in, hit, part_damage);
+}
+
+bool damage_fulfil(Stage *stage, const DamageRules *rules, Actor *actor, GoreHit *hit,
+                   const float part_damage[ANATOMY_MAX_PARTS], Error *error) {
+    bool promised = hit->lethal && actor->alive;
+    hit->on_living = actor->alive;
+    hit->severs = hit->bursts = hit->gibs = false;
+    Losses losses = assess(rules, actor, hit, part_damage);
+    hit->lethal |= promised;
+    return carry_out(stage, actor, hit, losses, error);
 }

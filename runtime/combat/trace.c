@@ -55,11 +55,22 @@ static bool insert_in_order(Arena *arena, Crossings *list, Crossing crossing) {
     return true;
 }
 
+const Mat4 *actor_skin_ahead(Stage *stage, Actor *actor, int steps) {
+    if (steps == 0 || actor->limp || actor->chains) return actor_skin(stage, actor);
+    actor_animated_skin(stage, actor, (float)-steps, stage->spare_skin);
+    return stage->spare_skin;
+}
+
 bool trace_actors(Stage *stage, Ray ray, Crossings *crossings) {
+    return trace_actors_ahead(stage, ray, 0, crossings);
+}
+
+bool trace_actors_ahead(Stage *stage, Ray ray, int steps, Crossings *crossings) {
     *crossings = (Crossings){0};
     FOR_EACH_ACTOR(stage, actor) {
-        if (!ray_nears_actor(stage, actor, ray, 0)) continue;
-        const Mat4 *skin = actor_skin(stage, actor);
+        float stride = v3_length(actor->velocity) * (float)steps * PHYSICS_STEP_SECONDS;
+        if (!ray_nears_actor(stage, actor, ray, stride)) continue;
+        const Mat4 *skin = actor_skin_ahead(stage, actor, steps);
         for (int i = 0; i < actor->flesh->hull_count; i++) {
             Crossing crossing = {.actor = actor, .hull = &actor->flesh->hulls[i]};
             if (!cross_hull(&skin[crossing.hull->bone], ray, 0, &crossing)) continue;
@@ -67,6 +78,16 @@ bool trace_actors(Stage *stage, Ray ray, Crossings *crossings) {
         }
     }
     return true;
+}
+
+bool trace_touches(Stage *stage, Actor *actor, Ray ray, float radius) {
+    if (!ray_nears_actor(stage, actor, ray, radius)) return false;
+    const Mat4 *skin = actor_skin(stage, actor);
+    for (int i = 0; i < actor->flesh->hull_count; i++) {
+        Crossing crossing = {.actor = actor, .hull = &actor->flesh->hulls[i]};
+        if (cross_hull(&skin[crossing.hull->bone], ray, radius, &crossing)) return true;
+    }
+    return false;
 }
 
 bool trace_first_flesh(Stage *stage, Ray ray, float radius, Handle ignore, Crossing *first) {

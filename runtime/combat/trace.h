@@ -25,5 +25,17 @@ typedef struct Crossings {
 /// out.
 bool trace_actors(Stage *stage, Ray ray, Crossings *crossings);
 
+/// The same against the poses that standing actors will have in `steps`, if they carry on as now.
+bool trace_actors_ahead(Stage *stage, Ray ray, int steps, Crossings *crossings);
+/// That pose. It is valid until the stage's spare skin is next used.
+const Mat4 *actor_skin_ahead(Stage *stage, Actor *actor, int steps);
+
+/// Whether a sphere, or a point, meets this actor's flesh along the ray.
+bool trace_touches(Stage *stage, Actor *actor, Ray ray, float radius);
+
+static inline Vec3 ray_point(Ray ray, float distance) {
+    return v3_add_scaled(ray.origin, ray.direction, distance);
+}
+
 /// The first flesh that a sphere, or a point, meets along the ray. It uses no scratch memory.
 bool trace_first_flesh(Stage *stage, Ray ray, float radius, Handle ignore, Crossing *first);

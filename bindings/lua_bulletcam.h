@@ -1,0 +1,8 @@
+// What the rest of the bindings need from the bullet-cam's.
+#pragma once
+
+#include "bindings/vm.h"
+#include "camera/prediction.h"
+
+/// See DamageRules.judge.
+void vm_judge_shot(void *scripts, const Prediction *prediction, Verdict *verdict);

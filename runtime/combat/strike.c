@@ -1,0 +1,156 @@
+#include "combat/strike.h"
+
+#include "body/push.h"
+#include "body/wounds.h"
+
+static const float bone_resistance = 3; ///< Against flesh's 1.
+/// A bone's hull is solid, but a skull is not: no bone counts as thicker than this.
+static const float thickest_bone = 0.02f;
+/// Hulls nearer to each other than this are one mass of flesh; the skin is this near to its hull.
+static const float hull_tolerance = 0.04f;
+static const float exit_wound_growth = 2;
+
+static void note_name(Strike *strike, const char *name) {
+    uint32_t *count = &strike->hit.through_count;
+    for (uint32_t i = 0; i < *count; i++) {
+        if (strike->through[i] == name) return;
+    }
+    if (*count < MAX_THROUGH) strike->through[(*count)++] = name;
+}
+
+/// Extends the path over a hull, and returns the length of flesh that this adds.
+static float extend_path(Strike *strike, const Crossing *crossing) {
+    Passage *last = &strike->passages[strike->passage_count > 0 ? strike->passage_count - 1 : 0];
+    bool apart = strike->passage_count == 0 || crossing->enter > last->exit + hull_tolerance;
+    if (apart && strike->passage_count < MAX_PASSAGES) {
+        last = &strike->passages[strike->passage_count++];
+        *last = (Passage){crossing->enter, crossing->enter};
+    }
+    float added = fmaxf(crossing->exit - fmaxf(last->exit, crossing->enter), 0);
+    last->exit = fmaxf(last->exit, crossing->exit);
+    return added;
+}
+
+static void follow_path(Strike *strike, const Crossing *crossings, int count, float *depth_left) {
+    const Character *character = actor_character(crossings->actor);
+    for (const Crossing *next = crossings; next < crossings + count; next++) {
+        if (next->actor != crossings->actor) continue;
+        if (next > crossings && next->enter >= strike->stop) break;
+        *depth_left -= extend_path(strike, next);
+        if (next->hull->inner == NO_INNER) {
+            note_name(strike, character->anatomy->parts[next->hull->part].name);
+        } else {
+            const Inner *inner = &character->innards->items[next->hull->inner];
+            note_name(strike, inner->name);
+            if (inner->kind == INNER_ORGAN && !strike->hit.organ[0])
+                strike->hit.organ = inner->name;
+            if (inner->kind == INNER_BONE) {
+                *depth_left -=
+                    fminf(next->exit - next->enter, thickest_bone) * (bone_resistance - 1);
+            }
+        }
+        float reached = strike->passages[strike->passage_count - 1].exit;
+        if (*depth_left <= 0) strike->stop = fmaxf(reached + *depth_left, next->enter);
+    }
+}
+
+void strike_find(Strike *strike, const GoreWeapon *weapon, const Crossing *crossings, int count,
+                 float *depth_left) {
+    const Actor *actor = crossings->actor;
+    Ray ray = strike->ray;
+    float strength = strength_left(weapon, *depth_left);
+    *strike = (Strike){.actor = actor->id,
+                       .part = crossings->hull->part,
+                       .bone = crossings->hull->bone,
+                       .ray = ray,
+                       .flown = strike->flown,
+                       .stop = INFINITY,
+                       .hit = hit_on(actor, crossings->hull)};
+    follow_path(strike, crossings, count, depth_left);
+
+    GoreHit *hit = &strike->hit;
+    Vec3 impulse = v3_scale(ray.direction, weapon->impulse * strength);
+    hit->point = v3_to_public(ray_point(ray, crossings->enter));
+    hit->normal = v3_to_public(crossings->normal);
+    hit->direction = v3_to_public(ray.direction);
+    hit->impulse = v3_to_public(impulse_for_mass(impulse, actor->flesh->mass));
+    hit->exits = strike->stop == INFINITY;
+    if (hit->exits) hit->exit_point = v3_to_public(ray_point(ray, strike_end(strike)));
+    hit->base_damage = weapon->damage * strength;
+    hit->distance = strike->flown + crossings->enter;
+}
+
+GoreHit strike_hit(const Strike *strike, const GoreWeapon *weapon) {
+    GoreHit hit = strike->hit;
+    hit.through = strike->through;
+    hit.weapon = weapon->name;
+    hit.damage_type = weapon->damage_type;
+    return hit;
+}
+
+void strike_foresee(Strike *strike, const GoreWeapon *weapon, const DamageRules *rules,
+                    const Actor *actor) {
+    float part_damage[ANATOMY_MAX_PARTS] = {0};
+    part_damage[strike->part] = strike->hit.base_damage;
+    strike->hit = strike_hit(strike, weapon);
+    damage_foresee(rules, actor, &strike->hit, part_damage);
+    strike->weighed = true;
+}
+
+void strike_move(Strike *strike, Rigid motion) {
+    GoreHit *hit = &strike->hit;
+    strike->ray.origin = rigid_point(motion, strike->ray.origin);
+    strike->ray.direction = quat_rotate(motion.rotation, strike->ray.direction);
+    hit->point = v3_to_public(ray_point(strike->ray, strike->passages[0].enter));
+    hit->normal = v3_to_public(quat_rotate(motion.rotation, v3_from_public(hit->normal)));
+    if (hit->exits) hit->exit_point = v3_to_public(ray_point(strike->ray, strike_end(strike)));
+}
+
+static void make_hole(Stage *stage, Actor *actor, const SkinPoint *at, float radius) {
+    if (radius <= 0) return;
+    actor_add_wound(stage, actor, at,
+                    radius < SMALLEST_CAVITY_RADIUS ? GORE_WOUND_HOLE : GORE_WOUND_CAVITY, radius,
+                    v3(1, 0, 0));
+}
+
+/// Moves the hit's points from the hulls onto the skin, and wounds it there.
+static bool pierce_skin(Stage *stage, Actor *actor, const Strike *strike, float wound_radius,
+                        GoreHit *hit) {
+    SkinSurface surface;
+    if (!skin_surface_pose(stage, actor, &surface)) return false;
+    for (int i = 0; i < strike->passage_count; i++) {
+        Passage passage = strike->passages[i];
+        SkinPoint in, out;
+        bool crossed = skin_surface_cross(&surface, strike->ray.origin, strike->ray.direction,
+                                          fmaxf(passage.enter - hull_tolerance, 0),
+                                          passage.exit + hull_tolerance, &in, &out);
+        // A hull is a little larger than its flesh, so a graze can miss the skin itself.
+        Vec3 middle = ray_point(strike->ray, (passage.enter + passage.exit) / 2);
+        if (!crossed && (i > 0 || !skin_surface_nearest(&surface, middle, &in))) continue;
+        make_hole(stage, actor, &in, wound_radius);
+        if (i == 0) {
+            hit->point = v3_to_public(in.position);
+            hit->normal = v3_to_public(in.normal);
+        }
+        if (!crossed || out.distance <= in.distance || passage.exit > strike->stop) continue;
+        make_hole(stage, actor, &out, wound_radius * exit_wound_growth);
+        if (hit->exits) hit->exit_point = v3_to_public(out.position);
+    }
+    return true;
+}
+
+bool strike_land(Stage *stage, const DamageRules *rules, const Strike *strike,
+                 const GoreWeapon *weapon, Error *error) {
+    Actor *actor = pool_get(&stage->actors, strike->actor);
+    if (!actor) return true;
+    GoreHit hit = strike_hit(strike, weapon);
+    if (!pierce_skin(stage, actor, strike, weapon->wound_radius, &hit)) return FAIL_MEMORY(error);
+    hit.distance = strike->flown + v3_distance(v3_from_public(hit.point), strike->ray.origin);
+
+    float part_damage[ANATOMY_MAX_PARTS] = {0};
+    part_damage[strike->part] = hit.base_damage;
+    GorePushDef push = {.impulse = hit.impulse, .has_point = true, .point = hit.point};
+    if (actor->limp && !actor_push(stage, actor, &push, error)) return false;
+    return (strike->weighed ? damage_fulfil : damage_apply)(stage, rules, actor, &hit, part_damage,
+                                                            error);
+}

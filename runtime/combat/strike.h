@@ -1,0 +1,52 @@
+// A bullet's way through one body: first found, and then carried out.
+#pragma once
+
+#include "combat/damage.h"
+#include "combat/trace.h"
+
+#include <gore/combat.h>
+
+enum { MAX_PASSAGES = 4, MAX_THROUGH = 24 };
+
+/// One unbroken run of flesh, as distances along a ray.
+typedef struct Passage {
+    float enter, exit;
+} Passage;
+
+typedef struct Strike {
+    Handle actor;
+    int part, bone; ///< Where it goes in.
+    Ray ray;
+    float flown; ///< From the muzzle to the ray's origin.
+    Passage passages[MAX_PASSAGES];
+    int passage_count;
+    float stop; ///< The distance along the ray at which the bullet is spent, or INFINITY.
+    const char *through[MAX_THROUGH];
+    GoreHit hit;  ///< On the hulls. Read it through `strike_hit`.
+    bool weighed; ///< By `strike_foresee`.
+} Strike;
+
+/// Follows `strike->ray` through the actor of the first crossing, and spends `*depth_left`, the
+/// metres of flesh that the bullet can still get through.
+void strike_find(Strike *strike, const GoreWeapon *weapon, const Crossing *crossings, int count,
+                 float *depth_left);
+/// The strike's hit, which points into `strike` and `weapon`.
+GoreHit strike_hit(const Strike *strike, const GoreWeapon *weapon);
+/// Works out its damage and whether it kills, and changes nothing else.
+void strike_foresee(Strike *strike, const GoreWeapon *weapon, const DamageRules *rules,
+                    const Actor *actor);
+/// Moves it rigidly, to follow a body that has moved.
+void strike_move(Strike *strike, Rigid motion);
+/// Wounds and damages the actor, if it is still there.
+bool strike_land(Stage *stage, const DamageRules *rules, const Strike *strike,
+                 const GoreWeapon *weapon, Error *error);
+
+/// The distance along its ray at which the bullet leaves the body, or stops in it.
+static inline float strike_end(const Strike *strike) {
+    return fminf(strike->stop, strike->passages[strike->passage_count - 1].exit);
+}
+
+/// The share of its damage and impulse that a bullet still has.
+static inline float strength_left(const GoreWeapon *weapon, float depth_left) {
+    return weapon->penetration > 0 ? depth_left / weapon->penetration : 1;
+}

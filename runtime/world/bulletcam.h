@@ -1,0 +1,88 @@
+// The bullet-cam's state, for its own files and its binding. Scripts choose every camera and move
+// the bullet; this keeps the promises: the kill lands, the view is clear, and control comes back.
+#pragma once
+
+#include "camera/prediction.h"
+#include "world/world_state.h"
+
+/// What a sequence sets on each tick. Frames fall between two of these.
+typedef struct Take {
+    Vec3 position, target;
+    float field_of_view, roll;
+    Vec3 subject;
+    float flown; ///< The bullet's distance from the muzzle.
+    float spin;  ///< Its angle about its own axis.
+} Take;
+
+typedef struct Look {
+    float vignette, saturation, contrast, blur, wake;
+    Vec3 tint;
+    float xray, xray_radius;
+} Look;
+
+/// A model that is loaded when it is first drawn.
+typedef struct Accessory {
+    char path[PATH_CAPACITY];
+    ModelAsset *asset;
+} Accessory;
+
+typedef struct Playing {
+    Prediction shot;
+    EnemyType *types[PREDICTION_MAX_VICTIMS]; ///< Held, since the hits' names are theirs.
+    int landed;                               ///< Victims that the bullet has been through.
+    bool has_take, reloaded;
+    Take take, last_take;
+    Look look, last_look;
+    float time_scale;
+    /// How far the first kill has strayed from its prediction. The flight bends to follow it.
+    Vec3 drift, last_drift;
+    Vec3 middle; ///< Of the first kill.
+    int64_t first_tick;
+} Playing;
+
+typedef struct Bulletcam {
+    ARRAY(Bullet) bullets; ///< In flight, with no camera on them.
+    Vec3 wind;
+    float scope; ///< The field of view through it, or 0.
+    Random random;
+    bool has_played, is_playing;
+    double last_end; ///< Game seconds.
+    uint32_t serial; ///< Counts the bullet-cams.
+    Playing playing;
+    Accessory bullet_model, gun_model;
+    // Room for what the API returns by pointer.
+    Prediction prediction;
+    Verdict verdict;
+    GoreHit hit;
+    GoreShotOdds odds;
+    GoreViewCheck check;
+} Bulletcam;
+
+extern const Field view_fields[];
+
+static inline Bulletcam *world_bulletcam(const GoreWorld *world) {
+    return SYSTEM_STATE(world, bulletcam);
+}
+
+/// Accepts a shot's definition, and gives its weapon and the unit vector of its aim.
+bool shot_accept(GoreWorld *world, const GoreShotDef *def, GoreShotDef *shot, GoreWeapon *weapon,
+                 Vec3 *aim);
+/// Fills the state's `prediction`. It changes nothing else.
+bool bulletcam_predict(GoreWorld *world, const GoreShotDef *def);
+/// Takes the shot in the state's `prediction` if the scripts want it, and says whether it did.
+bool bulletcam_offer(GoreWorld *world);
+/// Moves the bullet, and lands the hits on the bodies that it has come out of.
+void bulletcam_move_bullet(GoreWorld *world, float flown);
+/// Sets the camera, moving it if the level is in its way. If it has nowhere to go, the cam ends.
+void bulletcam_aim(GoreWorld *world, Take take, bool cut);
+/// Lands what is left of the shot, and gives back the camera, the clock and control.
+void bulletcam_end(GoreWorld *world, const char *cause);
+/// The playing bullet's place and direction, for a drift of the victim.
+Ray bulletcam_bullet(const Playing *playing, float flown, Vec3 drift);
+
+// In bulletcam_drawing.c
+
+bool bulletcam_camera(GoreWorld *world, void *state, GoreCamera *camera);
+bool bulletcam_draw(GoreWorld *world, void *state, Frame *frame);
+/// An empty path leaves it with no model.
+void accessory_set(GoreWorld *world, Accessory *accessory, const char *path);
