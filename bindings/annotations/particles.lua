@@ -14,6 +14,7 @@
 ---@field count? number Throws in a burst; 10 by default.
 ---@field rate? number Throws each second from an emitter; 30 by default.
 ---@field strand? integer Particles in a throw, up to 32. They leave as one thread, which stretches and snaps.
+---@field joined? boolean An emitter's particles hold together as one thread, until that snaps.
 ---@field lifetime? gore.Range Seconds; 1 by default.
 ---@field speed? gore.Range Metres a second; from 1 to 2 by default.
 ---@field radius? gore.Range Metres, with small ones the more common; 0.01 by default. A splash's length.

@@ -41,7 +41,7 @@ typedef struct LiquidPass {
 /// From the liquid's outline to its thickest: red is a quarter of its brightness, green its gloss,
 /// and alpha its opacity. A thin layer lets light through, and a thick one swallows it.
 static GLuint create_palette(void) {
-    const float absorption = 3.2f, thin_brightness = 1.35f, thick_brightness = 0.5f,
+    const float absorption = 3.2f, thin_brightness = 0.85f, thick_brightness = 0.3f,
                 thin_opacity = 0.88f;
     float texels[PALETTE_SIZE][4];
     for (int i = 0; i < PALETTE_SIZE; i++) {

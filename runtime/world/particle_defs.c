@@ -30,6 +30,7 @@ const Field particle_fields[] = {
     FIELD(GoreParticleDef, count, FIELD_NUMBER, FIELD_RANGE(0, 1e4f)),
     FIELD(GoreParticleDef, rate, FIELD_NUMBER, FIELD_RANGE(0, 1e4f)),
     FIELD(GoreParticleDef, strand, FIELD_WHOLE, FIELD_RANGE(1, 32)),
+    FIELD(GoreParticleDef, joined, FIELD_BOOL, .required = false),
     FIELD(GoreParticleDef, spread, FIELD_ANGLE, FIELD_RANGE(0, 180)),
     FIELD(GoreParticleDef, scatter, FIELD_NUMBER, FIELD_RANGE(0, 100)),
     FIELD(GoreParticleDef, inherit, FIELD_NUMBER, FIELD_RANGE(0, 2)),

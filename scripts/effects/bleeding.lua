@@ -4,7 +4,7 @@ local bleeding = {}
 local neck_radius = 0.06 -- m: a stump this wide gives a jet of the usual size
 local draining_seconds = 5 -- through one such stump
 local heartbeat = 1.9 -- beats a second
-local most_jets = 4 -- on one body
+local most_jets = 3 -- on one body
 local check_seconds = 0.2
 
 -- Weak keys let these forget an actor once it is gone.
@@ -43,14 +43,16 @@ end
 ---@param actor gore.Actor
 function bleeding.open_stumps(actor)
   local body = bodies[actor] or { blood = 1, jets = {} }
-  for _, stump in ipairs(actor:stumps()) do
+  local stumps = actor:stumps()
+  table.sort(stumps, function(a, b) return a.radius > b.radius end)
+  for _, stump in ipairs(stumps) do
     if body.blood > 0 and #body.jets < most_jets and not has_jet(body, stump) then
       local size = size_of(stump)
       local scale = math.sqrt(size)
       table.insert(body.jets, {
         stump = stump.id,
         size = size,
-        spurts = gore.emitter("blood_jet", { from = stump, scale = scale, pulse = heartbeat, wander = 7 }),
+        spurts = gore.emitter("blood_jet", { from = stump, scale = scale, pulse = heartbeat, wander = 5 }),
         gush = gore.emitter("blood_gush", { from = stump, scale = scale }),
       })
     end

@@ -9,11 +9,11 @@ gore.particles("blood_drops", {
   rate = 60,
   lifetime = 3,
   speed = { 1, 5.5 },
-  radius = { 0.003, 0.009 },
+  radius = { 0.0025, 0.011 },
   spread = 38,
   scatter = 0.02,
   drag = 0.9,
-  stretch = 0.012,
+  stretch = 0.007,
   collision = "stain",
   fill = 0.6, -- they are drawn larger than life
 })
@@ -35,7 +35,7 @@ gore.particles("blood_spatter", {
 gore.particles("blood_threads", {
   extends = "blood_drops",
   count = 6,
-  strand = 8,
+  strand = 9,
   speed = { 2.5, 6 },
   radius = { 0.007, 0.012 },
   spread = 30,
@@ -47,12 +47,12 @@ gore.particles("blood_threads", {
 gore.particles("blood_gouts", {
   extends = "blood_threads",
   count = 4,
-  strand = 10,
+  strand = 12,
   speed = { 2, 4.5 },
   radius = { 0.016, 0.028 },
   spread = 24,
-  growth = { 1, 0.55, 0.5, 0.5, 0.5, 0.5 },
-  fill = 0.1,
+  growth = { 1.1, 0.7, 0.6, 0.6, 0.6, 0.6 },
+  fill = 0.08,
 })
 
 -- The sheet that a blow throws up, which opens like a crown and tears.
@@ -60,13 +60,13 @@ gore.particles("blood_splash", {
   look = "splash",
   blood = true,
   count = 1,
-  lifetime = { 0.22, 0.28 },
+  lifetime = { 0.24, 0.3 },
   speed = 0.3,
   radius = { 0.24, 0.3 },
-  spread = 32,
+  spread = 36,
   gravity = 0.3,
   growth = { 0.2, 0.65, 0.88, 1, 1, 0.85 },
-  opacity = { 1, 0.9, 0.6, 0.3, 0 },
+  opacity = { 1, 0.75, 0.5, 0.25, 0 },
 })
 
 gore.particles("blood_mist", {
@@ -82,33 +82,34 @@ gore.particles("blood_mist", {
   turbulence = 2,
   stretch = 0.04,
   growth = { 0.35, 1, 1.3, 1.5, 1.6 },
-  opacity = { 0.7, 0.4, 0.15, 0 },
+  opacity = { 0.6, 0.25, 0.08, 0 },
 })
 
 -- For emitters: an unbroken stream, as from an artery.
 gore.particles("blood_jet", {
   extends = "blood_drops",
-  rate = 190,
-  speed = { 3.6, 3.85 },
-  radius = { 0.009, 0.017 },
-  spread = 2,
-  scatter = 0.004,
+  joined = true,
+  rate = 150,
+  speed = { 4.1, 4.2 },
+  radius = { 0.009, 0.02 },
+  spread = 0.8,
+  scatter = 0.003,
   inherit = 0.6,
-  drag = 0.4,
-  stretch = 0.014,
-  fill = 0.3,
+  drag = 0.3,
+  growth = { 1, 0.75, 0.7, 0.7, 0.7, 0.7 },
+  fill = 0.2,
 })
 
 -- For emitters: the slow, heavy flow that wells out of a stump.
 gore.particles("blood_gush", {
   extends = "blood_drops",
-  rate = 45,
+  rate = 30,
   speed = { 0.4, 1.1 },
   radius = { 0.009, 0.016 },
   spread = 40,
   scatter = 0.03,
   inherit = 0.8,
-  stretch = 0.03,
+  stretch = 0.015,
   fill = 0.5,
   pours = true,
 })
@@ -116,14 +117,14 @@ gore.particles("blood_gush", {
 -- For emitters: what a flying piece leaves behind it.
 gore.particles("blood_trail", {
   extends = "blood_drops",
+  joined = true,
   rate = 70,
-  speed = { 0, 0.25 },
+  speed = { 0, 0.12 },
   radius = { 0.004, 0.012 },
   spread = 180,
-  scatter = 0.008,
+  scatter = 0.003,
   inherit = 0.55,
-  stretch = 0.025,
-  fill = 0.3,
+  fill = 0.25,
 })
 
 -- For emitters: blisters that swell and pop.

@@ -1,7 +1,7 @@
 #include "effects/particles/emitter.h"
 
 /// The share of a beat that a spurt lasts, and the flow and speed that are left between spurts.
-static const float spurt_share = 0.5f, resting_flow = 0.3f, resting_speed = 0.3f;
+static const float spurt_share = 0.5f, resting_flow = 0.3f, resting_speed = 0.35f;
 /// A source that moves faster than this has been put somewhere else, and leaves no trail.
 static const float fastest_source = 150; // m/s
 enum { MOST_THROWS_IN_A_STEP = 512 };
@@ -40,7 +40,8 @@ bool emitter_step(Emitter *emitter, Swarm *swarm, float steps_ago) {
     if (!follow_mount(emitter, swarm->stage, steps_ago)) return false;
     float step = swarm->step_seconds, seconds = fminf(step, emitter->duration - emitter->age);
     Spray *last = &emitter->spray;
-    if (v3_distance(emitter->position, last->position) > fastest_source * PHYSICS_STEP_SECONDS)
+    if (v3_distance(emitter->position, last->position) >
+        fastest_source * fmaxf(step, PHYSICS_STEP_SECONDS))
         last->position = emitter->position;
     Vec3 motion = v3_scale(v3_sub(emitter->position, last->position), 1 / step);
     if (v3_length(motion) > fastest_source) motion = v3(0, 0, 0);
@@ -58,7 +59,7 @@ bool emitter_step(Emitter *emitter, Swarm *swarm, float steps_ago) {
         spray.direction = sway(emitter, v3_direction(aim, emitter->direction), age);
         spray.velocity = v3_add(spray.velocity, motion);
         spray.speed *= strength_at(emitter, age) * glm_lerp(resting_speed, 1, spurt(emitter, age));
-        spray_throw(swarm, &spray, step - delay);
+        spray_throw(swarm, &spray, step - delay, &emitter->latest);
     }
     emitter->owed = owed - floorf(owed);
     emitter->age += step;

@@ -1,9 +1,9 @@
 #include "effects/particles/particle_looks.h"
 
-/// A strand of human blood snaps when its particles are about this many radii apart.
-static const float snapping_gap = 11;
+/// A thread of human blood snaps when its particles are about this many radii apart, or this old.
+static const float snapping_gap = 13, snapping_seconds = 0.9f;
 /// No drop is drawn out beyond this many radii each way.
-static const float longest_stretch = 7;
+static const float longest_stretch = 2.2f;
 static const float wobbles_in_a_second = 2.5f;
 
 bool swarm_glimpse(const Swarm *swarm, int index, float seconds_ago, Glimpse *glimpse) {
@@ -41,18 +41,21 @@ GoreBlob glimpse_blob(const Glimpse *glimpse) {
     const Particle *particle = glimpse->particle;
     float radius = glimpse->radius;
     Vec3 stretch = shortened(motion_stretch(glimpse), longest_stretch * radius);
-    if (glimpse->style->strand > 1) {
-        // It reaches to its neighbours until the thread snaps, and then draws in to a drop.
-        Vec3 gap = v3_scale(particle->parting,
-                            glimpse->age / (1 + glimpse->style->drag * glimpse->age / 2));
-        float snap = snapping_gap * sqrtf(particle->viscosity) * (0.6f + particle->seed) * radius;
-        float snapped = glm_smoothstep(snap, 1.6f * snap, v3_length(gap));
-        if (v3_dot(gap, stretch) < 0) stretch = v3_negate(stretch);
-        stretch = v3_lerp(v3_scale(gap, 0.62f), stretch, snapped);
+    Vec3 position = glimpse->position;
+    float coasting = glimpse->age / (1 + glimpse->style->drag * glimpse->age / 2);
+    Vec3 gap = v3_add_scaled(particle->gap, particle->parting, coasting);
+    if (v3_length_squared(gap) > 0) {
+        // It reaches to the next one until the thread snaps, and then draws in to a drop.
+        float strain = v3_length(gap) / (snapping_gap * radius) + glimpse->age / snapping_seconds;
+        float toughness = sqrtf(particle->viscosity) * (0.55f + particle->seed);
+        float snapped = glm_smoothstep(1, 1.35f, strain / toughness);
+        Vec3 reach = v3_scale(gap, 0.5f * (1 - snapped));
+        position = v3_add(position, reach);
+        stretch = v3_add_scaled(reach, stretch, snapped);
     }
     // It thins as it is drawn out, though less than its volume would have it, so that it shows.
     radius /= sqrtf(sqrtf(1 + v3_length(stretch) / radius));
-    return (GoreBlob){.position = v3_to_public(glimpse->position),
+    return (GoreBlob){.position = v3_to_public(position),
                       .radius = radius,
                       .stretch = v3_to_public(stretch),
                       .wobble = 1 + particle->seed * 16 + glimpse->age * wobbles_in_a_second,
@@ -63,14 +66,13 @@ GoreBlob glimpse_blob(const Glimpse *glimpse) {
 GoreSplash glimpse_splash(const Glimpse *glimpse) {
     const Particle *particle = glimpse->particle;
     float opening = fminf(glimpse->style->spread, PI / 2);
-    float grown = glimpse->radius / particle->radius;
-    return (GoreSplash){
-        .position = v3_to_public(glimpse->position),
-        .radius = glimpse->radius * sinf(opening),
-        .axis = v3_to_public(v3_scale(particle->parting, grown * fmaxf(cosf(opening), 0.01f))),
-        .seed = particle->seed,
-        .color = {particle->color.r, particle->color.g, particle->color.b},
-        .density = glimpse->opacity};
+    return (GoreSplash){.position = v3_to_public(glimpse->position),
+                        .radius = glimpse->radius * sinf(opening),
+                        .axis = v3_to_public(v3_scale(
+                            particle->axis, glimpse->radius * fmaxf(cosf(opening), 0.01f))),
+                        .seed = particle->seed,
+                        .color = {particle->color.r, particle->color.g, particle->color.b},
+                        .density = glimpse->opacity};
 }
 
 static Vec3 glow_of(const Glimpse *glimpse) {

@@ -1,9 +1,10 @@
 #include "effects/particles/spray.h"
 
-/// A strand's tail leaves at this share of its head's speed.
-static const float tail_speed = 0.2f;
-/// How far a strand curls and kinks, as shares of its head's speed.
-static const float strand_curl = 0.16f, strand_kink = 0.018f;
+/// A strand's tail leaves at a share of its head's speed.
+static const GoreRange tail_speed = {0.08f, 0.5f};
+/// How far a strand curls and snakes, as shares of its head's speed.
+static const float strand_curl = 0.3f, strand_snaking = 0.035f;
+static const GoreRange bends_in_a_strand = {0.8f, 1.8f};
 
 static float draw(Random *random, GoreRange range) {
     return random_between(random, range.low, range.high);
@@ -46,29 +47,57 @@ static void release(Swarm *swarm, const Particle *particle, Vec3 position, Vec3 
         swarm_add(swarm, particle, position, velocity);
 }
 
-/// Its particles leave together at graded speeds, along a slight curve, with a bead at the head.
+/// A strand's particles leave together, so the curve of their velocities is its shape.
+typedef struct StrandShape {
+    Vec3 tail, head, curl, snaking;
+    float bends;
+} StrandShape;
+
+static StrandShape draw_strand(Random *random, Vec3 head) {
+    StrandShape shape = {.head = head};
+    shape.tail = v3_scale(head, draw(random, tail_speed));
+    shape.curl = v3_scale(random_direction(random), strand_curl * v3_length(head));
+    shape.snaking = v3_scale(random_direction(random), strand_snaking * v3_length(head));
+    shape.bends = draw(random, bends_in_a_strand);
+    return shape;
+}
+
+static Vec3 strand_velocity(const StrandShape *shape, float along) {
+    Vec3 velocity = v3_lerp(shape->tail, shape->head, along);
+    velocity = v3_add_scaled(velocity, shape->curl, along * (along - 0.7f));
+    return v3_add_scaled(velocity, shape->snaking, sinf(2 * PI * shape->bends * along));
+}
+
+/// It is thickest at its root, knotted along its length, and ends in a bead.
 static void release_strand(Swarm *swarm, Particle particle, Vec3 position, Vec3 carried,
                            Vec3 head) {
     Random *random = &swarm->random;
     uint32_t count = swarm_style(swarm, particle.style)->strand;
-    float speed = v3_length(head), radius = particle.radius, gap = 1 / (float)(count - 1);
-    Vec3 curl = v3_scale(random_direction(random), strand_curl * speed);
+    float radius = particle.radius, gap = 1 / (float)(count - 1);
+    StrandShape shape = draw_strand(random, head);
     for (uint32_t i = 0; i < count; i++) {
+        bool is_bead = i + 1 == count;
         float along = (float)i * gap;
-        Vec3 velocity =
-            v3_add_scaled(v3_scale(head, glm_lerp(tail_speed, 1, along)), curl, along * along);
-        velocity = v3_add_scaled(velocity, random_direction(random), strand_kink * speed * along);
-        particle.parting =
-            v3_scale(v3_add_scaled(v3_scale(head, 1 - tail_speed), curl, 2 * along), gap);
-        float girth = i + 1 == count ? 0.9f : glm_lerp(1.1f, 0.45f, along);
-        particle.radius = radius * girth * random_between(random, 0.75f, 1.25f);
+        Vec3 velocity = strand_velocity(&shape, along);
+        particle.parting = v3_sub(strand_velocity(&shape, is_bead ? along : along + gap), velocity);
+        float girth = is_bead ? 0.75f : glm_lerp(1.1f, 0.5f, along);
+        particle.radius = radius * girth * random_between(random, 0.55f, 1.4f);
         particle.seed = (float)random_unit(random);
-        if (i + 1 == count) particle.parting = v3_scale(particle.parting, 0.3f);
         release(swarm, &particle, position, v3_add(carried, velocity));
     }
 }
 
-void spray_throw(Swarm *swarm, const Spray *spray, float age) {
+/// Gravity pulls both alike, so the gap between them changes only by their difference in velocity.
+static void join(const Swarm *swarm, Particle *particle, const Launch *own, const Launch *ahead) {
+    float lead = (float)(own->time - ahead->time);
+    Vec3 fall =
+        v3_scale(swarm->stage->gravity, swarm_style(swarm, particle->style)->gravity * lead);
+    Vec3 place = v3_add_scaled(ahead->position, v3_add_scaled(ahead->velocity, fall, 0.5f), lead);
+    particle->gap = v3_sub(place, own->position);
+    particle->parting = v3_sub(v3_add(ahead->velocity, fall), own->velocity);
+}
+
+void spray_throw(Swarm *swarm, const Spray *spray, float age, Launch *previous) {
     const GoreParticleDef *style = swarm_style(swarm, spray->style);
     Random *random = &swarm->random;
     Particle particle = {.born = swarm->time - age,
@@ -85,15 +114,19 @@ void spray_throw(Swarm *swarm, const Spray *spray, float age) {
     float speed = draw(random, style->speed) * spray->speed;
 
     if (style->look == GORE_PARTICLE_SPLASH) {
-        particle.parting = v3_scale(spray->direction, particle.radius);
+        particle.axis = spray->direction;
         swarm_add(swarm, &particle, position, v3_add_scaled(carried, spray->direction, speed));
         return;
     }
     Vec3 thrown = v3_scale(draw_direction(random, spray->direction, style->spread), speed);
-    if (style->strand > 1)
+    if (style->strand > 1) {
         release_strand(swarm, particle, position, carried, thrown);
-    else
-        release(swarm, &particle, position, v3_add(carried, thrown));
+        return;
+    }
+    Launch launch = {particle.born, position, v3_add(carried, thrown), true};
+    if (style->joined && previous->made) join(swarm, &particle, &launch, previous);
+    *previous = launch;
+    release(swarm, &particle, position, launch.velocity);
 }
 
 void spray_burst(Swarm *swarm, const Spray *spray) {
@@ -102,5 +135,5 @@ void spray_burst(Swarm *swarm, const Spray *spray) {
     float count =
         style->count * spray_share(swarm, spray) + (float)random_unit(&swarm->random) * 0.999f;
     int throws = (int)fminf(count, (float)SWARM_CAPACITY / (float)style->strand);
-    for (int i = 0; i < throws; i++) spray_throw(swarm, spray, 0);
+    for (int i = 0; i < throws; i++) spray_throw(swarm, spray, 0, &(Launch){0});
 }

@@ -12,8 +12,16 @@ typedef struct Spray {
     Handle source;
 } Spray;
 
+/// How a particle set out. A zeroed one stands for none.
+typedef struct Launch {
+    double time;
+    Vec3 position, velocity;
+    bool made;
+} Launch;
+
 /// The share of its style's count or rate that it throws.
 float spray_share(const Swarm *swarm, const Spray *spray);
-/// One throw, made `age` seconds ago: a particle, or a strand of them.
-void spray_throw(Swarm *swarm, const Spray *spray, float age);
+/// One throw, made `age` seconds ago: a particle, or a strand of them. If its style is joined, it
+/// holds on to `previous`, which it then replaces.
+void spray_throw(Swarm *swarm, const Spray *spray, float age, Launch *previous);
 void spray_burst(Swarm *swarm, const Spray *spray);

@@ -15,8 +15,9 @@ typedef struct Particle {
     float viscosity;
     int style;
     Vec3 color;
-    /// In a strand, how fast the next particle draws away. For a splash, its axis when fully open.
-    Vec3 parting;
+    /// In a thread, the way to the next particle at birth, and how fast that draws away.
+    Vec3 gap, parting;
+    Vec3 axis;     ///< A splash's.
     Handle source; ///< The actor that it came from, and passes through.
     bool landing;  ///< When its timer runs out, it meets the level here:
     Vec3 point, normal;

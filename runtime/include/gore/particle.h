@@ -44,6 +44,7 @@ typedef struct GoreParticleDef {
     float count;     ///< Throws in a burst.
     float rate;      ///< Throws each second from an emitter.
     uint32_t strand; ///< Particles in a throw. They leave as one thread, which stretches and snaps.
+    bool joined;     ///< An emitter's particles hold together as one thread, until that snaps.
     GoreRange lifetime, speed, radius;
     float spread;  ///< The widest angle from the direction. For a splash, how far it opens.
     float scatter; ///< How far from the position they may start.

@@ -10,7 +10,7 @@ flat in vec4 blob_extras;
 
 const float REACH = 1.8; // radii at which the density ends
 const float PEAK = 3.03; // makes the density 1 at one radius
-const float TAIL_GIRTH = 0.62;
+const float TAIL_GIRTH = 0.45;
 const float WOBBLE = 0.2; // radii
 
 // Like a sine of `turns`, made of parabolas.
@@ -22,7 +22,7 @@ vec2 wave(vec2 turns) {
 void main() {
     float half_length = blob_shape.z, phase = blob_extras.x, lumpy = blob_extras.y;
     float along = clamp(blob_place.x, -half_length, half_length);
-    float behind_head = (half_length - along) / (2.0 * half_length + 1.5);
+    float behind_head = (half_length - along) / (2.0 * half_length + 1.0);
     vec2 offset = vec2(blob_place.x - along, blob_place.y);
     offset += WOBBLE * lumpy * wave(blob_place.yx * vec2(0.23, 0.13) + phase * vec2(1.0, 0.71));
     offset /= mix(1.0, TAIL_GIRTH, behind_head * lumpy);

@@ -15,8 +15,9 @@ layout(location = 0) out vec4 result;
 
 void main() {
     float middle = saturate(1.0 - dot(cloud_place, cloud_place));
-    float noise = 0.6 * textureLod(cloud_noise, noise_places.xy, 0.0).r +
-                  0.4 * textureLod(cloud_noise, noise_places.zw, 0.0).g - 0.5;
+    vec4 coarse = textureLod(cloud_noise, noise_places.xy, 0.0) - 0.5;
+    vec4 fine = textureLod(cloud_noise, noise_places.zw, 0.0) - 0.5;
+    float noise = 0.7 * coarse.r + 0.55 * fine.g + 0.15 * fine.a;
     float thickness = saturate(middle * (1.15 + (3.5 + 2.0 * cloud_light.z) * noise) - 0.25);
 
     float scene = distance_ahead(textureLod(scene_depth, scene_place.xy / scene_place.w * 0.5 + 0.5, 0.0).r);

@@ -10,7 +10,7 @@ flat out vec4 cloud_glow;  // and its radius
 flat out vec3 cloud_light; // the way to the sun across the quad, and its age
 
 const float QUAD_REACH = 1.25; // radii
-const float NOISE_SCALE = 0.13; // repeats of the noise in a radius
+const float NOISE_SCALE = 0.17; // repeats of the noise in a radius
 
 void main() {
     int first = gl_VertexID / 6 * 4;
@@ -26,8 +26,8 @@ void main() {
     noise_places = vec4(noise_place * (1.0 - 0.3 * glow.w) + motion.w * vec2(17.0, 31.0),
                         noise_place * 1.7 + motion.w * vec2(43.0, 7.0) - vec2(0.03, 0.12) * glow.w);
 
-    vec3 light = mix(horizon_color.rgb, sky_color.rgb, 0.5) * 0.8 +
-                 sun_color.rgb * (0.12 + 0.38 * sunlight_at(body.xyz));
+    vec3 light = mix(horizon_color.rgb, sky_color.rgb, 0.5) * 0.6 +
+                 sun_color.rgb * (0.08 + 0.24 * sunlight_at(body.xyz));
     // One that engulfs the eye fades, which also spares filling the whole view.
     float opacity = color.a * ramp(0.5, 1.5, board.ahead / body.w) * ramp(1.0, 3.0, board.ahead / near_distance);
     cloud_color = vec4(color.rgb * light, opacity);

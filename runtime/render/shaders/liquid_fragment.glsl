@@ -23,12 +23,14 @@ void main() {
     // Its root falls off about evenly, which gives an outline one pixel soft.
     float level = sqrt(sums.x);
     float coverage = saturate((level - 1.0) / clamp(fwidth(level), 0.02, 0.6) + 0.5);
+    vec2 tilt = sums.yz / max(sums.x, 1e-3);
+    // On a thread a pixel or two wide, a highlight would be all that showed.
+    float smoothness = ramp(1.0, 0.25, length(fwidth(tilt)));
     if (coverage <= 0.0) discard;
 
     vec4 tint = texelFetch(color_texture, ivec2(gl_FragCoord.xy), 0) / sums.x;
     vec4 layer = textureLod(palette, vec2((sums.x - 1.0) / (THICKEST - 1.0), 0.5), 0.0);
     float sunlight = sums.w / sums.x;
-    vec2 tilt = sums.yz / sums.x;
     tilt /= max(1.0, length(tilt) * 1.02);
     float facing = sqrt(1.0 - dot(tilt, tilt));
     vec2 view_place = screen_place * 2.0 - 1.0;
@@ -45,10 +47,10 @@ void main() {
 
     // The sky is gathered into a bright patch above the viewer, so that it glints in the shade too.
     vec3 to_patch = normalize(to_eye + vec3(0.0, 1.1, 0.0) + 0.4 * sun_direction.xyz);
-    vec3 shine = sun_color.rgb * sunlight * 0.6 * glint(normal, to_eye, sun_direction.xyz, 0.02) +
-                 luminance(sky) * 1.2 * glint(normal, to_eye, to_patch, 0.022) +
+    vec3 shine = sun_color.rgb * sunlight * 0.6 * glint(normal, to_eye, sun_direction.xyz, 0.014) +
+                 luminance(sky) * 1.6 * glint(normal, to_eye, to_patch, 0.014) +
                  sky * REFLECTANCE * saturate(2.0 * normal.y) * (1.0 - facing);
-    light += shine * layer.g * square(tint.a);
+    light += shine * layer.g * square(tint.a) * (0.12 + 0.88 * smoothness);
 
     float opacity = coverage * layer.a * saturate(tint.a);
     result = vec4(tone_map(light), 1.0) * opacity;

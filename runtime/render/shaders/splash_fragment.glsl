@@ -1,4 +1,5 @@
-// A splash's density: a veined sheet that ends in fingers, and tears into lace as it thins.
+// A splash's density: a sheet in which holes open and run together, from the rim down, until only
+// lace and drops are left.
 
 #include "frame.glsl"
 #include "liquid_field.glsl"
@@ -8,26 +9,38 @@ uniform sampler2D cloud_noise;
 in vec4 sheet_place;
 in vec3 sheet_normal;
 flat in vec4 sheet_tint;
-flat in vec2 sheet_extras;
+flat in float sheet_seed;
 
-// 1 along the noise's middle contour, which winds and branches as veins do.
-float vein(float noise) {
-    return saturate(1.0 - 7.0 * abs(noise - 0.5));
+const vec2 CELLS = vec2(13.0, 4.5); // round it and up it; each holds one hole
+const float RIM_WIDTH = 0.45;       // in units of `holes`
+
+// Near 0 between the holes, and about 1 in the middle of one.
+float holes(vec2 place, float seed) {
+    vec2 first = floor(place - 0.5);
+    float sum = 0.0;
+    for (int i = 0; i < 4; i++) {
+        vec2 cell = first + vec2(i & 1, i >> 1);
+        float key = mod(cell.x, CELLS.x) + 17.0 * cell.y + 50.0 * seed;
+        vec3 chance = fract(square(key + 3.0) * vec3(0.7549, 0.5698, 0.3819));
+        vec2 offset = place - cell - (0.28 + 0.44 * chance.xy);
+        sum += (0.35 + chance.z) * square(saturate(1.0 - dot(offset, offset) / 0.6));
+    }
+    return sum;
 }
 
 void main() {
-    float rise = sheet_place.y, seed = sheet_extras.x;
-    vec4 noise = textureLod(cloud_noise, vec2(sheet_place.x + seed * 7.0, rise * 0.11 + seed), 2.0);
-    float veins = square(vein(noise.r));
-    float thickness = sheet_tint.a * (2.3 - 2.5 * rise) + 1.6 * veins * sqrt(sheet_tint.a) + 2.5 * (noise.g - 0.5) * sheet_tint.a;
-    float density = max(thickness, 0.0) * ramp(1.0, 0.85, rise);
+    float rise = sheet_place.y, seed = sheet_seed, torn = 1.0 - sheet_tint.a;
+    vec4 noise = textureLod(cloud_noise, vec2(sheet_place.x + seed * 7.0, rise * 0.3 + seed), 3.0) - 0.5;
+    float hole = holes(sheet_place.xy * CELLS + 1.3 * noise.rg, seed);
+    float inside = 1.75 * (1.0 - torn) * (1.0 - 0.8 * rise) + 0.25 - 0.35 * torn - hole -
+                   square(ramp(0.6, 1.0, rise));
+    float density = max(1.0 + 3.0 * inside, 0.0) * ramp(1.0, 0.95, rise);
 
-    // The sheet bulges where it is thick.
-    vec2 slope = vec2(dFdx(density), dFdy(density));
-    float pixels = sheet_extras.y / (camera_forward.w * sheet_place.z);
-    vec2 bulge = -slope * pixels * 0.02;
-    bulge /= max(1.0, length(bulge));
-    vec2 normal = 0.6 * normalize(sheet_normal).xy * sign(sheet_normal.z) + 0.7 * bulge;
-    density *= unhidden(sheet_place.z, 0.02) * ramp(0.1, 0.35, sheet_place.z);
+    // Its edges are rounded.
+    vec2 outward = -normalize(vec2(dFdx(inside), dFdy(inside)) + 1e-9);
+    vec3 sheet = normalize(sheet_normal) * sign(sheet_normal.z);
+    vec2 normal = mix(0.6 * sheet.xy + 0.25 * outward * hole, outward, ramp(RIM_WIDTH, 0.0, inside));
+    // Seen edge on it thins away, so that its outline is never that of the mesh.
+    density *= ramp(0.0, 0.45, sheet.z) * unhidden(sheet_place.z, 0.02) * ramp(0.1, 0.35, sheet_place.z);
     add_liquid(density, normal, sheet_place.w, vec4(sheet_tint.rgb, 1.0));
 }
