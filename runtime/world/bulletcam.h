@@ -2,6 +2,7 @@
 // the bullet; this keeps the promises: the kill lands, the view is clear, and control comes back.
 #pragma once
 
+#include "camera/breakage.h"
 #include "camera/prediction.h"
 #include "world/world_state.h"
 
@@ -40,6 +41,18 @@ typedef struct Playing {
     int64_t first_tick;
 } Playing;
 
+typedef struct Pattern {
+    uint64_t character_key;
+    Fracture *fracture;
+} Pattern;
+
+typedef struct Xrays {
+    ARRAY(Pattern) patterns;
+    Breakage breakage; ///< Of the latest victim,
+    InnerMask inners;  ///< with what was in it before the hit.
+    Vec3 blood_color;
+} Xrays;
+
 typedef struct Bulletcam {
     ARRAY(Bullet) bullets; ///< In flight, with no camera on them.
     Vec3 wind;
@@ -49,6 +62,7 @@ typedef struct Bulletcam {
     double last_end; ///< Game seconds.
     uint32_t serial; ///< Counts the bullet-cams.
     Playing playing;
+    Xrays xrays;
     Accessory bullet_model, gun_model;
     // Room for what the API returns by pointer.
     Prediction prediction;
@@ -79,6 +93,25 @@ void bulletcam_aim(GoreWorld *world, Take take, bool cut);
 void bulletcam_end(GoreWorld *world, const char *cause);
 /// The playing bullet's place and direction, for a drift of the victim.
 Ray bulletcam_bullet(const Playing *playing, float flown, Vec3 drift);
+
+/// The first kill; null if it is gone, or if a reload has given it another body.
+Actor *bulletcam_victim(GoreWorld *world);
+
+// In bulletcam_xray.c
+
+/// Prepares its fracture pattern, once. With no memory for one, it has no X-ray.
+void xrays_prepare(GoreWorld *world, const Character *character);
+/// Drops the patterns of the characters that are gone, or `all`.
+void xrays_forget(GoreWorld *world, bool all);
+void xrays_begin(GoreWorld *world, const Actor *victim, uint64_t seed);
+Tunnel xrays_track(const Playing *playing, float flown, Vec3 drift);
+/// The bullet is leaving the victim, and takes shards with it.
+void xrays_burst(GoreWorld *world, const Actor *victim, const Mat4 *skin);
+void xrays_tick(GoreWorld *world);
+/// Completes `xray`, which has its strength, centre and radius.
+bool xrays_draw_window(GoreWorld *world, Frame *frame, const Actor *victim, Tunnel track,
+                       GoreXray *xray);
+bool xrays_draw_shards(GoreWorld *world, Frame *frame);
 
 // In bulletcam_drawing.c
 

@@ -137,12 +137,25 @@ static bool add_sequence(GoreWorld *world, Bulletcam *cam, Frame *frame, GoreCin
     if (gun && !add_model(world, frame, gun, prediction_at(shot, 0), 0)) return false;
     bool flying = take.flown < shot->distances[shot->point_count - 1];
     const Model *model = flying ? accessory_model(world, &cam->bullet_model) : NULL;
-    return !model || add_model(world, frame, model, bullet, take.spin);
+    if (model && !add_model(world, frame, model, bullet, take.spin)) return false;
+
+    const Actor *victim = bulletcam_victim(world);
+    if (!victim || look.xray <= 0 || world->gore_level != GORE_LEVEL_FULL) return true;
+    GoreXray *xray = ARENA_NEW(&frame->arena, GoreXray, 1);
+    if (!xray) return false;
+    Tunnel track = xrays_track(playing, take.flown, drift);
+    *xray = (GoreXray){
+        .strength = look.xray,
+        .center = v3_to_public(v3_add_scaled(track.entry, track.direction, track.length / 2)),
+        .radius = look.xray_radius,
+        .bullet = model ? frame->items.items[frame->items.count - 1] : NULL};
+    cinematic->xray = xray;
+    return xrays_draw_window(world, frame, victim, track, xray);
 }
 
 bool bulletcam_draw(GoreWorld *world, void *state, Frame *frame) {
     Bulletcam *cam = state;
-    if (!add_tracers(cam, frame)) return false;
+    if (!add_tracers(cam, frame) || !xrays_draw_shards(world, frame)) return false;
     bool filming = cam->is_playing && cam->playing.has_take;
     if (!filming && !looks_through_scope(world)) return true;
     GoreCinematic *cinematic = ARENA_NEW(&frame->arena, GoreCinematic, 1);

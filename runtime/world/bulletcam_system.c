@@ -17,6 +17,19 @@ static Actor *unchanged_victim(GoreWorld *world, const Playing *playing, int ind
     return actor && actor_character(actor) == playing->types[index]->character ? actor : NULL;
 }
 
+Actor *bulletcam_victim(GoreWorld *world) {
+    const Playing *playing = &world_bulletcam(world)->playing;
+    return unchanged_victim(world, playing, playing->shot.first_kill);
+}
+
+/// Its pose as it is shown, which is between two steps.
+static const Mat4 *shown_skin(GoreWorld *world, const Actor *actor) {
+    Stage *stage = &world->stage;
+    double steps_ago = (double)stage->step - (double)world->clock.game_time / TIME_UNITS_IN_A_STEP;
+    actor_past_skin(stage, actor, (float)steps_ago, stage->spare_skin);
+    return stage->spare_skin;
+}
+
 static Rigid motion_since_prediction(const Victim *victim, const Mat4 *skin) {
     return rigid_multiply(m4_to_rigid(&skin[victim->strike.bone]), rigid_inverse(victim->bone));
 }
@@ -28,19 +41,15 @@ Ray bulletcam_bullet(const Playing *playing, float flown, Vec3 drift) {
     return ray;
 }
 
-/// Follows the first kill as it is shown, which is between two steps.
 static void track_victim(GoreWorld *world, Playing *playing) {
-    Stage *stage = &world->stage;
-    const Actor *actor = unchanged_victim(world, playing, playing->shot.first_kill);
+    const Actor *actor = bulletcam_victim(world);
     if (!actor) return;
-    double steps_ago = (double)stage->step - (double)world->clock.game_time / TIME_UNITS_IN_A_STEP;
-    actor_past_skin(stage, actor, (float)steps_ago, stage->spare_skin);
-    playing->middle = actor_middle(actor, stage->spare_skin);
+    const Mat4 *skin = shown_skin(world, actor);
+    playing->middle = actor_middle(actor, skin);
     if (playing->landed > playing->shot.first_kill) return;
     const Victim *victim = first_kill(playing);
     Vec3 point = v3_from_public(victim->strike.hit.point);
-    playing->drift =
-        v3_sub(rigid_point(motion_since_prediction(victim, stage->spare_skin), point), point);
+    playing->drift = v3_sub(rigid_point(motion_since_prediction(victim, skin), point), point);
 }
 
 bool bulletcam_offer(GoreWorld *world) {
@@ -64,12 +73,12 @@ bool bulletcam_offer(GoreWorld *world) {
     playing->middle = first_kill(playing)->middle;
     cam->is_playing = true;
     cam->serial++;
+    xrays_begin(world, bulletcam_victim(world), random_next(&cam->random));
 
     const Bullet *bullet = &playing->shot.bullet;
     GoreWeapon weapon = bullet_weapon(bullet);
     bullet_report_shot(&world->stage, &weapon, bullet->position, bullet->direction, false);
-    GoreEvent event = actor_event(unchanged_victim(world, playing, playing->shot.first_kill),
-                                  GORE_EVENT_BULLETCAM_START);
+    GoreEvent event = actor_event(bulletcam_victim(world), GORE_EVENT_BULLETCAM_START);
     event.weapon = weapon.name;
     event.label = verdict.angle;
     events_push(&world->stage.events, event);
@@ -83,6 +92,9 @@ static void land_next_hit(GoreWorld *world, Playing *playing) {
     const Victim *victim = &playing->shot.victims[index];
     GoreWeapon weapon = bullet_weapon(&playing->shot.bullet);
     Actor *actor = unchanged_victim(world, playing, index);
+    if (actor && index == playing->shot.first_kill && playing->look.xray > 0 &&
+        victim->strike.hit.exits)
+        xrays_burst(world, actor, shown_skin(world, actor));
     if (actor) {
         Strike strike = victim->strike;
         Error error;
@@ -159,6 +171,7 @@ void bulletcam_end(GoreWorld *world, const char *cause) {
 static void tick(GoreWorld *world, void *state) {
     Bulletcam *cam = state;
     Playing *playing = &cam->playing;
+    xrays_tick(world);
     if (!cam->is_playing) return;
     playing->last_take = playing->take;
     playing->last_look = playing->look;
@@ -188,6 +201,7 @@ static void reset(GoreWorld *world, void *state) {
     if (cam->is_playing) report_end(world, &cam->playing, "removed");
     let_go(world, cam);
     cam->bullets.count = 0;
+    cam->xrays.breakage = (Breakage){0};
     cam->wind = v3(0, 0, 0);
     cam->scope = 0;
     cam->has_played = false;
@@ -199,12 +213,21 @@ static void destroy(GoreWorld *world, void *state) {
     let_go(world, cam);
     accessory_set(world, &cam->bullet_model, "");
     accessory_set(world, &cam->gun_model, "");
+    xrays_forget(world, true);
     ARRAY_FREE(&world->allocator, &cam->bullets);
 }
 
 static void end_load(GoreWorld *world, void *state, bool succeeded) {
-    (void)world;
     ((Bulletcam *)state)->playing.reloaded |= succeeded;
+    xrays_forget(world, false);
+}
+
+/// An enemy's model is loaded when it is first needed, and so is its fracture pattern.
+static void notice(GoreWorld *world, void *state, const GoreEvent *event) {
+    (void)state;
+    if (event->type != GORE_EVENT_SPAWN) return;
+    const Actor *actor = pool_get(&world->stage.actors, HANDLE_OF(event->actor));
+    if (actor) xrays_prepare(world, actor_character(actor));
 }
 
 static float time_scale(const GoreWorld *world, const void *state) {
@@ -224,6 +247,7 @@ const System bulletcam_system = {.state_size = sizeof(Bulletcam),
                                  .end_load = end_load,
                                  .after_step = after_step,
                                  .tick = tick,
+                                 .notice = notice,
                                  .time_scale = time_scale,
                                  .takes_control = takes_control,
                                  .camera = bulletcam_camera,

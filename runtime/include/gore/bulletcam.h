@@ -58,10 +58,13 @@ typedef struct GoreXray {
     float strength; ///< From 0 to 1.
     GoreVec3 center;
     float radius;
-    GoreVec3 entry;                      ///< Where the bullet went in.
-    float depth;                         ///< How far beyond that it is now; negative before.
+    float size;                          ///< Of the body, against a man's.
+    GoreVec3 entry;                      ///< Where the bullet goes in.
+    float length;                        ///< Of its way through.
+    float depth;                         ///< How far beyond the entry it is now; negative before.
+    const GoreDrawItem *bullet;          ///< Or null.
     const GoreDrawItem *const *skins;    ///< To be made translucent.
-    const GoreDrawItem *const *contents; ///< Bones, organs and the bullet.
+    const GoreDrawItem *const *contents; ///< Bones and organs.
     uint32_t skin_count, content_count;
 } GoreXray;
 

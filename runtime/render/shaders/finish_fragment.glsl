@@ -42,10 +42,12 @@ float openness() {
 }
 #endif
 
+#include "cinematic.glsl"
+
 void main() {
-    vec4 scene = scene_color();
+    vec4 scene = through_the_lens(scene_color());
     float light = 1.0 - scene.a * (1.0 - DARKEST_OCCLUSION) * (1.0 - openness());
     vec2 from_middle = screen_place - 0.5;
     float vignette = 1.0 - VIGNETTE * 2.0 * dot(from_middle, from_middle);
-    result = vec4(scene.rgb * sqrt(light) * vignette, 1.0); // the root, as the scene is sRGB
+    result = vec4(graded(scene.rgb * sqrt(light) * vignette), 1.0); // the root, as the scene is sRGB
 }

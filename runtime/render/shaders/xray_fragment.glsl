@@ -1,0 +1,87 @@
+// The inside of a body, under a light of its own: glassy skin, ivory bone and wet organs.
+
+#include "xray_common.glsl"
+
+uniform sampler3D lump_noise;
+uniform vec4 base_color;
+uniform vec3 blood_color;
+
+in vec3 world_position, world_normal, bind_position, vertex_color;
+in vec4 track_offset;
+layout(location = 0) out vec4 result;
+
+const vec3 DEPTHS = vec3(0.002, 0.006, 0.013), GLOW = vec3(0.16, 0.42, 0.7);
+const vec3 IVORY = vec3(0.74, 0.7, 0.6);
+
+float noise(float size) {
+    return textureLod(lump_noise, bind_position / size, 0.0).w;
+}
+
+// 1 in the middle of the window as the eye sees it, and 0 outside.
+float window_at(vec3 place) {
+    vec3 axis = normalize(xray_window.xyz - eye.xyz), offset = place - xray_window.xyz;
+    float from_middle = length(offset - axis * dot(offset, axis));
+    float radius = xray_window.w * (0.3 + 0.7 * xray_state.x);
+    return smoothstep(radius, 0.7 * radius, from_middle) * saturate(xray_state.x * 1.6);
+}
+
+// Tilts the normal as if the surface stood `height` metres proud.
+vec3 bumped(vec3 normal, float height) {
+    vec3 across = dFdx(world_position), up = dFdy(world_position);
+    vec3 a = cross(up, normal), b = cross(normal, across);
+    float area = dot(across, a);
+    return normalize(abs(area) * normal - sign(area) * (dFdx(height) * a + dFdy(height) * b) + normal * 1e-20);
+}
+
+vec3 lit(vec3 albedo, vec3 normal, vec3 to_eye, float wetness) {
+    vec3 key = normalize(0.75 * camera_up.xyz - 0.45 * camera_right.xyz - 0.55 * camera_forward.xyz);
+    float rim = pow(1.0 - saturate(dot(normal, to_eye)), 3.0);
+    float gleam = pow(saturate(dot(normal, normalize(key + to_eye))), 70.0);
+    return albedo * (vec3(0.05, 0.07, 0.1) + 1.25 * square(0.5 + 0.5 * dot(normal, key)) * ramp(-0.6, 0.6, dot(normal, key))) +
+           GLOW * rim * 0.35 + gleam * wetness;
+}
+
+// From 0 to 1: how near this is to where the bullet has been, within `reach` cavities.
+float harm(float reach, float ragged) {
+    float radius = cavity_radius(track_offset.w) * reach * (0.55 + 0.9 * ragged);
+    return ramp(radius, 0.6 * radius, length(track_offset.xyz)) * step(1e-4, radius);
+}
+
+void main() {
+    vec3 to_eye = normalize(eye.xyz - world_position);
+    vec3 normal = normalize(world_normal + 1e-12);
+    bool inside = !gl_FrontFacing && layer() != LAYER_CAVITY;
+    if (inside) normal = -normal;
+    float edge = 1.0 - abs(dot(normal, to_eye)), ragged = noise(0.11);
+    float alpha = window_at(world_position);
+    vec3 blood = blood_color * 1.7, color;
+    // Deeper things sink into the dark.
+    float beyond = dot(xray_window.xyz - world_position, to_eye) / xray_state.y;
+    float dimmed = mix(1.0, 0.25, ramp(-0.04, 0.2, beyond));
+
+    if (layer() == LAYER_SKIN) {
+        color = DEPTHS + GLOW * (0.015 + 0.1 * edge * edge + 0.9 * pow(edge, 5.0));
+        alpha *= 0.96;
+    } else if (layer() == LAYER_BULLET) {
+        color = lit(vec3(0.9, 0.48, 0.2), normal, to_eye, 2.0) + vec3(0.3, 0.12, 0.03);
+    } else if (layer() == LAYER_CAVITY) {
+        color = lit(blood * (0.6 + ragged), bumped(normal, 0.004 * noise(0.05)), to_eye, 0.5) + blood * 0.5;
+        alpha *= 0.92 - 0.75 * edge * edge;
+    } else if (layer() == LAYER_BONE) {
+        vec3 albedo = IVORY * vertex_color * (0.8 + 0.35 * noise(0.07));
+        albedo = mix(albedo, blood, max(inside ? 0.75 : 0.0, 0.8 * harm(1.5, ragged)));
+        color = lit(albedo, bumped(normal, 0.0012 * noise(0.05)), to_eye, 0.15) * dimmed;
+        // Bone that lies between the eye and the bullet's way is seen through.
+        vec3 sideways = track_offset.xyz - to_eye * dot(track_offset.xyz, to_eye);
+        float in_the_way = ramp(0.085, 0.03, length(sideways) / xray_state.y) * ramp(-0.01, -0.03, beyond);
+        alpha *= 1.0 - 0.8 * in_the_way * ramp(0.75, 0.3, edge);
+    } else {
+        float fold = layer() == LAYER_BRAIN ? sqrt(saturate(abs(noise(0.16) - 0.5) * 7.0)) : 0.5 + ragged * 0.6;
+        vec3 albedo = base_color.rgb * vertex_color * mix(vec3(0.45, 0.1, 0.1), vec3(1.1), fold);
+        albedo = mix(albedo, blood * 0.6, max(inside ? 0.9 : 0.0, 0.85 * harm(2.4, ragged)));
+        color = lit(albedo, bumped(normal, 0.003 * fold), to_eye, 0.6) * dimmed;
+        alpha *= 1.0 - harm(1.3, noise(0.06)); // it ruptures
+    }
+    if (alpha < 0.02) discard;
+    result = vec4(tone_map(color / exposure), alpha);
+}
