@@ -14,6 +14,7 @@ static const char *find_fault(const GoreDrawItem *item) {
     if (mesh->index_count && (!mesh->vertices || !mesh->indices)) return "mesh has a null array";
     if (!item->bones || !item->bone_count) return "bones is empty";
     if (item->wound_count && !item->wounds) return "wounds is null";
+    if (item->stain_count && !item->stains) return "stains is null";
     if (!item->ranges) return "ranges is null";
     for (uint32_t i = 0; i < item->range_count; i++) {
         const GoreMeshRange *range = &item->ranges[i];

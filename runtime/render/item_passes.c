@@ -31,7 +31,7 @@ static uint32_t shape_features(const FrameItem *entry, const Run *run) {
     return features;
 }
 
-static uint32_t shading_features(const Run *run) {
+static uint32_t shading_features(const GoreDrawItem *item, const Run *run) {
     const GoreMaterial *material = run->range.material;
     uint32_t features = material->color_texture ? FEATURE_COLOR_TEXTURE : 0;
     if (material->surface == GORE_SURFACE_FLESH || is_innard(material->surface))
@@ -41,6 +41,7 @@ static uint32_t shading_features(const Run *run) {
     else if (material->normal_texture)
         features |= FEATURE_NORMAL_TEXTURE;
     if (run->damage != DAMAGE_NONE) features |= FEATURE_BLOODIED;
+    if (item->stain_count) features |= FEATURE_STAINED;
     return features;
 }
 
@@ -119,7 +120,7 @@ static bool draw_item(GoreRenderer *renderer, const ItemPass *pass, const FrameI
         const GoreMaterial *material = run->range.material;
         uint32_t features = shape_features(entry, run);
         if (pass->kind == PROGRAM_CROSSINGS && !(features & FEATURE_CAVITIES)) continue;
-        if (pass->kind == PROGRAM_ITEM) features |= shading_features(run);
+        if (pass->kind == PROGRAM_ITEM) features |= shading_features(item, run);
         if (pass->kind == PROGRAM_ITEM && item->glow[0] + item->glow[1] + item->glow[2] > 0)
             features |= FEATURE_GLOWING;
         if (uniforms.light_count) features |= FEATURE_POINT_LIGHTS;

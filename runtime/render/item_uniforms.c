@@ -58,6 +58,32 @@ void item_uniforms_send_placement(const FrameItem *entry, const Program *program
     glUniform1f(program->bind_scale, entry->bind_scale);
 }
 
+void item_uniforms_send_lights(const ItemUniforms *uniforms, const Program *program) {
+    if (!(program->features & FEATURE_POINT_LIGHTS)) return;
+    glUniform1i(program->light_count, uniforms->light_count);
+    glUniform4fv(program->lights, uniforms->light_count * VECTORS_PER_LIGHT,
+                 uniforms->lights[0].raw);
+}
+
+/// In the layout of skin_stains.glsl.
+static void send_stains(const FrameItem *entry, const Program *program) {
+    const GoreDrawItem *item = entry->item;
+    int count = item->stain_count < GORE_MAX_STAINS ? (int)item->stain_count : GORE_MAX_STAINS;
+    vec4s packed[GORE_MAX_STAINS][VECTORS_PER_STAIN];
+    for (int i = 0; i < count; i++) {
+        const GoreStain *stain = &item->stains[i];
+        vec3s start = glms_vec3_scale(vec3_from_public(stain->start), entry->bind_scale);
+        vec3s end = glms_vec3_scale(vec3_from_public(stain->end), entry->bind_scale);
+        packed[i][0] =
+            glms_vec4(start, fmaxf(stain->radius * entry->bind_scale, smallest_wound_radius));
+        packed[i][1] = glms_vec4(glms_vec3_sub(end, start), stain->wetness);
+        packed[i][2] = glms_vec4(vec3_from_public(stain->normal), 0);
+    }
+    glUniform1i(program->stain_count, count);
+    glUniform4fv(program->stains, count * VECTORS_PER_STAIN, packed[0][0].raw);
+    glUniform3fv(program->stain_color, 1, item->stain_color);
+}
+
 void item_uniforms_send(const ItemUniforms *uniforms, const FrameItem *entry,
                         const Program *program) {
     const GoreDrawItem *item = entry->item;
@@ -66,11 +92,8 @@ void item_uniforms_send(const ItemUniforms *uniforms, const FrameItem *entry,
         glUniform3fv(program->mesh_low, 1, entry->mesh.whole.low.raw);
         glUniform3fv(program->mesh_high, 1, entry->mesh.whole.high.raw);
     }
-    if (program->features & FEATURE_POINT_LIGHTS) {
-        glUniform1i(program->light_count, uniforms->light_count);
-        glUniform4fv(program->lights, uniforms->light_count * VECTORS_PER_LIGHT,
-                     uniforms->lights[0].raw);
-    }
+    item_uniforms_send_lights(uniforms, program);
+    if (program->features & FEATURE_STAINED) send_stains(entry, program);
     if (program->features & FEATURE_GLOWING) glUniform3fv(program->glow, 1, item->glow);
     if (!(program->features & FEATURES_OF_GORE)) return;
     glUniform2ui(program->missing_slices, (GLuint)item->missing_slices,

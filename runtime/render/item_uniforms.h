@@ -4,7 +4,7 @@
 #include "render/frame_items.h"
 #include "render/programs.h"
 
-enum { VECTORS_PER_LIGHT = 2, VECTORS_PER_WOUND = 4 };
+enum { VECTORS_PER_LIGHT = 2, VECTORS_PER_WOUND = 4, VECTORS_PER_STAIN = 3 };
 
 /// In the layouts of lighting.glsl and wound_list.glsl.
 typedef struct ItemUniforms {
@@ -19,5 +19,6 @@ void item_uniforms_choose_lights(ItemUniforms *uniforms, const GoreDrawItem *ite
 void item_uniforms_pack_wounds(ItemUniforms *uniforms, const FrameItem *entry);
 /// Only what item_placement.glsl reads.
 void item_uniforms_send_placement(const FrameItem *entry, const Program *program);
+void item_uniforms_send_lights(const ItemUniforms *uniforms, const Program *program);
 void item_uniforms_send(const ItemUniforms *uniforms, const FrameItem *entry,
                         const Program *program);

@@ -29,13 +29,17 @@ typedef enum ProgramKind {
     X(BLOODIED)                                                                                    \
     X(CAVITIES)                                                                                    \
     X(MELTING)                                                                                     \
+    X(STAINED)                                                                                     \
     X(GLOWING)
 
 #define FEATURE_INDEX(name) FEATURE_INDEX_##name,
 enum { FEATURES(FEATURE_INDEX) FEATURE_COUNT };
 #define FEATURE_FLAG(name) FEATURE_##name = 1 << FEATURE_INDEX_##name,
 enum { FEATURES(FEATURE_FLAG) };
-enum { FEATURES_OF_GORE = FEATURE_TISSUE | FEATURE_BLOODIED | FEATURE_CAVITIES | FEATURE_MELTING };
+enum {
+    FEATURES_OF_GORE =
+        FEATURE_TISSUE | FEATURE_BLOODIED | FEATURE_CAVITIES | FEATURE_MELTING | FEATURE_STAINED
+};
 
 /// The uniforms outside the Frame block. A program that lacks one has -1 for it, which GL ignores.
 #define UNIFORMS(X)                                                                                \
@@ -58,6 +62,9 @@ enum { FEATURES_OF_GORE = FEATURE_TISSUE | FEATURE_BLOODIED | FEATURE_CAVITIES |
     X(missing_slices)                                                                              \
     X(blood_color)                                                                                 \
     X(glow)                                                                                        \
+    X(stain_count)                                                                                 \
+    X(stains)                                                                                      \
+    X(stain_color)                                                                                 \
     X(melt)                                                                                        \
     X(melt_floor)                                                                                  \
     X(wound_count)                                                                                 \

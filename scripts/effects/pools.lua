@@ -1,1 +1,42 @@
--- effects/pools
+-- Corpses and pieces bleed out, so that every kill leaves a spreading pool.
+--
+-- To change how much, edit the table that this module returns; `false` turns a case off:
+--
+--   local pools = require("effects.pools")
+--   pools.corpse.share = 0.6
+--   pools.piece = false
+
+---@type table<string, gore.Drain|false>
+local pools = {
+  corpse = { share = 0.25, seconds = 12 },
+  stump = { share = 0.15, seconds = 7 }, -- a body that has lost a part, each time
+  piece = { share = 0.4, seconds = 4 }, -- the part that it lost
+  melting = { share = 0.8, seconds = 5 },
+}
+
+---@param actor? gore.Actor
+---@param how gore.Drain|false
+local function drain(actor, how)
+  -- Another handler of the same event may have removed the actor.
+  if how and actor and actor:exists() then actor:drain(how) end
+end
+
+---@param event gore.Event
+local function on_parting(event)
+  drain(event.actor, pools.stump)
+  drain(event.piece, pools.piece)
+end
+
+gore.on("death", function(event) drain(event.actor, pools.corpse) end)
+gore.on("melt", function(event) drain(event.actor, pools.melting) end)
+gore.on("sever", on_parting)
+gore.on("cut", on_parting)
+
+gore.on("gib", function(event)
+  local origin = event.actor and event.actor:exists() and event.actor:origin()
+  for _, actor in ipairs(origin and gore.actors() or {}) do
+    if actor:origin() == origin then drain(actor, pools.piece) end
+  end
+end)
+
+return pools

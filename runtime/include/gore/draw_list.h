@@ -6,7 +6,7 @@
 
 #include <gore/mesh.h>
 
-enum { GORE_MAX_WOUNDS = 16 };
+enum { GORE_MAX_WOUNDS = 16, GORE_MAX_STAINS = 16 };
 
 typedef enum GoreWoundKind {
     GORE_WOUND_HOLE,   ///< A bullet hole, about 0.015 m in radius.
@@ -22,6 +22,15 @@ typedef struct GoreWound {
     GoreVec3 radii;
     GoreWoundKind kind;
 } GoreWound;
+
+/// Blood that has landed on the skin, and the trail that has run from it. Like a wound, it is in
+/// the mesh's bind pose and units.
+typedef struct GoreStain {
+    GoreVec3 start, end;
+    GoreVec3 normal; ///< The skin's, at `start`.
+    float radius;    ///< Of the splash at `start`.
+    float wetness;   ///< From 1 when fresh to 0 when dry.
+} GoreStain;
 
 /// Some ranges of one mesh, placed in the world.
 typedef struct GoreDrawItem {
@@ -46,6 +55,9 @@ typedef struct GoreDrawItem {
     const GoreWound *wounds;
     uint32_t wound_count; ///< Any beyond GORE_MAX_WOUNDS are not drawn.
     float glow[3];        ///< Linear RGB of a light along its rim, which marks it out; 0 for none.
+    const GoreStain *stains;
+    uint32_t stain_count; ///< Any beyond GORE_MAX_STAINS are not drawn.
+    float stain_color[3]; ///< As `blood_color`; the blood may be another's.
 } GoreDrawItem;
 
 /// A point light. It casts no shadow.

@@ -22,6 +22,10 @@ void cover_with(inout Surface surface, Tissue tissue, float amount) {
     surface.normal = mix(surface.normal, tilt(surface.smooth_normal, tissue.slope), amount);
 }
 
+#if STAINED
+#include "skin_stains.glsl"
+#endif
+
 #if TISSUE
 Tissue own_tissue(Grain grain, Tissue meat, vec3 color) {
     float deepest = max(uv.y, 1e-4);
@@ -89,6 +93,9 @@ void add_gore(inout Surface surface, inout bool absent) {
 #endif
     Grain grain = grain_at(place, surface_kind == SURFACE_MARROW ? PORE_SIZE : BUNDLE_SIZE);
     Tissue meat = muscle(grain);
+#if STAINED
+    stain_skin(surface);
+#endif
 #if TISSUE
     cover_with(surface, own_tissue(grain, meat, surface.albedo), 1.0);
 #elif BLOODIED

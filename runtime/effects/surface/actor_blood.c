@@ -1,0 +1,30 @@
+#include "effects/surface/actor_blood.h"
+
+ActorBlood *actor_blood_find(const ActorBloods *all, Handle actor) {
+    bool found = !handle_is_null(actor) && actor.index < (uint32_t)all->count &&
+                 handle_equal(all->items[actor.index].actor, actor);
+    return found ? &all->items[actor.index] : NULL;
+}
+
+ActorBlood *actor_blood_claim(ActorBloods *all, LevelBlood *level, const Actor *actor) {
+    while (all->count <= (int)actor->id.index)
+        if (!ARRAY_PUSH(level->stage->allocator, all, (ActorBlood){0})) return NULL;
+    ActorBlood *blood = &all->items[actor->id.index];
+    if (handle_equal(blood->actor, actor->id)) return blood;
+    actor_blood_release(blood, level);
+    blood->actor = actor->id;
+    blood->viscosity = 1;
+    blood->worn = (Liquid){actor->type->blood_color, 1};
+    return blood;
+}
+
+double actor_blood_volume(const ActorBlood *blood) {
+    double volume = blood->dried + blood->soaked + blood->welling;
+    for (int i = 0; i < blood->stain_count; i++) volume += blood->trickles[i].volume;
+    return volume;
+}
+
+void actor_blood_release(ActorBlood *blood, LevelBlood *level) {
+    level->lost += actor_blood_volume(blood);
+    *blood = (ActorBlood){0};
+}

@@ -1,0 +1,142 @@
+#include "effects/surface/beads.h"
+
+#include "effects/surface/puddles.h"
+#include "effects/surface/stain_brush.h"
+
+/// Metres: how far above a surface its probes run, and the deepest dip that counts as the same one.
+static const float probe_lift = 0.003f, deepest_dip = 0.015f;
+/// Surface tension holds a smaller drop in place.
+static const float least_running_volume = 0.06f * MILLILITRE;
+/// Metres a second, for a millilitre on an upright wall; and at most.
+static const float usual_speed = 0.22f, top_speed = 0.9f;
+/// Metres of blood left on a dry surface, and the share of that on one that is already wet.
+static const float trail_film = 0.00014f, wet_trail_share = 0.08f;
+/// The sine of the overhang from which a bead lets go.
+static const float dripping_overhang = 0.7f;
+static const float meander_size = 0.07f, meander_strength = 0.3f;
+static const float longest_run = 25, longest_fall = 5; ///< Seconds.
+static const float furthest_drop = 50;                 ///< Metres.
+
+Crawl surface_crawl(const Physics *physics, Vec3 from, Vec3 normal, Vec3 to, CastHit *hit) {
+    Vec3 above = v3_add_scaled(to, normal, probe_lift);
+    if (physics_cast_ray(physics, v3_add_scaled(from, normal, probe_lift), above, hit)) {
+        // Step back from the corner, so that later probes start outside both of its surfaces.
+        hit->point = v3_add_scaled(hit->point, normal, 0.1f * probe_lift);
+        return CRAWL_BLOCKED;
+    }
+    if (physics_cast_ray(physics, above, v3_add_scaled(to, normal, -deepest_dip), hit))
+        return CRAWL_ONWARD;
+    Vec3 under = v3_add_scaled(to, normal, -probe_lift);
+    Vec3 back = v3_add_scaled(under, v3_sub(from, to), 1.5f);
+    return physics_cast_ray(physics, under, back, hit) ? CRAWL_AROUND : CRAWL_OFF;
+}
+
+bool bead_start_running(LevelBlood *blood, const CastHit *hit, Drop drop) {
+    // Some room is kept for drips, which would be missed more.
+    if (drop.volume < least_running_volume || blood->bead_count >= MOST_BEADS * 3 / 4) return false;
+    drop.position = hit->point;
+    drop.velocity = v3(0, 0, 0);
+    blood->beads[blood->bead_count++] = (Bead){.drop = drop, .normal = hit->normal};
+    return true;
+}
+
+void bead_start_falling(LevelBlood *blood, Drop drop) {
+    CastHit hit;
+    if (blood->bead_count < MOST_BEADS)
+        blood->beads[blood->bead_count++] = (Bead){.drop = drop, .falling = true};
+    else if (physics_cast_ray(blood->stage->physics, drop.position,
+                              v3_add_scaled(drop.position, blood->up, -furthest_drop), &hit))
+        level_blood_land(blood, &hit, drop);
+    else
+        blood->lost += drop.volume;
+}
+
+/// Returns whether it is still a bead.
+static bool fall(LevelBlood *blood, Bead *bead) {
+    Drop *drop = &bead->drop;
+    drop->velocity = v3_add_scaled(drop->velocity, blood->stage->gravity, PHYSICS_STEP_SECONDS);
+    Vec3 next = v3_add_scaled(drop->position, drop->velocity, PHYSICS_STEP_SECONDS);
+    CastHit hit;
+    if (physics_cast_ray(blood->stage->physics, drop->position, next, &hit)) {
+        level_blood_land(blood, &hit, *drop);
+        return false;
+    }
+    drop->position = next;
+    if (bead->age > longest_fall) blood->lost += drop->volume;
+    return bead->age <= longest_fall;
+}
+
+static float trail_radius(const Bead *bead) {
+    float radius = fminf(0.0022f + 0.65f * drop_radius(bead->drop.volume), 0.02f);
+    return radius * (1 + 0.3f * surface_unevenness(bead->drop.position, 0.05f));
+}
+
+/// Paints the last `move` up to `hit`, and takes from the bead what that leaves behind.
+static void leave_trail(LevelBlood *blood, Bead *bead, const CastHit *hit, Vec3 move) {
+    Spot spot;
+    if (!stain_map_spot(&blood->map, hit, &spot)) return;
+    float radius = trail_radius(bead);
+    move = spot_direction(&blood->map, &spot, along_surface(move, hit->normal));
+    Spot ahead = spot;
+    ahead.point =
+        v3_add_scaled(spot.point, v3_direction(move, v3(0, 0, 0)), radius + 2 * TEXEL_SIZE);
+    float share = glm_lerp(1, wet_trail_share, stain_sample(&blood->map, &ahead).wetness);
+    float film = trail_film * sqrtf(bead->drop.liquid.viscosity) * share;
+    float left = fminf(2 * radius * v3_length(move) * film, bead->drop.volume);
+    bead->drop.volume -= left;
+    blood->settled += left;
+    bool stops = bead->drop.volume < least_running_volume;
+    Stroke stroke = {v3_sub(spot.point, move), spot.point, radius, stops ? 1.5f * radius : radius,
+                     stops ? 0.9f : glm_clamp(0.45f + 45 * radius, 0, 0.9f)};
+    stain_stroke(&blood->map, &spot, stroke, bead->drop.liquid.color);
+}
+
+/// It wanders by where it is, so that those which follow keep to its track.
+static Vec3 running_velocity(const LevelBlood *blood, const Bead *bead) {
+    const Drop *drop = &bead->drop;
+    Vec3 downhill = along_surface(v3_negate(blood->up), bead->normal);
+    float speed =
+        fminf(usual_speed * sqrtf(drop->volume / MILLILITRE) / drop->liquid.viscosity, top_speed);
+    float aside = meander_strength * surface_unevenness(drop->position, meander_size);
+    return v3_scale(v3_add_scaled(downhill, v3_cross(bead->normal, downhill), aside), speed);
+}
+
+static void let_go(Bead *bead) {
+    bead->drop.position = v3_add_scaled(bead->drop.position, bead->normal, probe_lift);
+    bead->falling = true;
+    bead->age = 0;
+}
+
+/// Returns whether it is still a bead.
+static bool run_down(LevelBlood *blood, Bead *bead) {
+    Drop *drop = &bead->drop;
+    drop->velocity = running_velocity(blood, bead);
+    Vec3 move = v3_scale(drop->velocity, PHYSICS_STEP_SECONDS);
+    CastHit hit;
+    if (v3_dot(bead->normal, blood->up) < -dripping_overhang ||
+        surface_crawl(blood->stage->physics, drop->position, bead->normal,
+                      v3_add(drop->position, move), &hit) == CRAWL_OFF) {
+        let_go(bead);
+        return true;
+    }
+    leave_trail(blood, bead, &hit, move);
+    drop->position = hit.point;
+    bead->normal = hit.normal;
+    if (puddle_can_lie(blood, hit.normal)) {
+        level_blood_flow(blood, &hit, *drop);
+        return false;
+    }
+    if (drop->volume >= least_running_volume && bead->age < longest_run) return true;
+    blood->settled += drop->volume;
+    return false;
+}
+
+void beads_step(LevelBlood *blood) {
+    // From the end, so that the beads which this step starts wait for the next.
+    for (int i = blood->bead_count - 1; i >= 0; i--) {
+        Bead *bead = &blood->beads[i];
+        bead->age += PHYSICS_STEP_SECONDS;
+        if (!(bead->falling ? fall(blood, bead) : run_down(blood, bead)))
+            *bead = blood->beads[--blood->bead_count];
+    }
+}

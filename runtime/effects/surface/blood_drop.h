@@ -1,0 +1,31 @@
+// An amount of blood on the move, and the unevenness of what it moves over.
+#pragma once
+
+#include "base/math.h"
+
+#define MILLILITRE 1e-6f ///< Cubic metres.
+#define LITRE 1e-3f
+
+typedef struct Liquid {
+    Vec3 color;
+    float viscosity; ///< A multiple of fresh human blood's.
+} Liquid;
+
+typedef struct Drop {
+    Vec3 position, velocity;
+    float volume;
+    Liquid liquid;
+} Drop;
+
+/// The radius of a ball of this volume.
+static inline float drop_radius(float volume) {
+    return cbrtf(volume * 3 / (4 * PI));
+}
+
+/// The part of `v` that lies in the plane whose unit normal is `normal`.
+static inline Vec3 along_surface(Vec3 v, Vec3 normal) {
+    return v3_add_scaled(v, normal, -v3_dot(v, normal));
+}
+
+/// Smooth noise from -1 to 1, with features `size` metres across.
+float surface_unevenness(Vec3 point, float size);

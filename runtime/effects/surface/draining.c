@@ -1,0 +1,120 @@
+// A body's own blood, leaving it.
+#include "effects/surface/actor_blood.h"
+
+static const float blood_in_a_kilogram = 0.07f * LITRE;
+/// Blood leaves in drops of at least this size, and a stream in larger ones.
+static const float least_drop = 1.5f * MILLILITRE;
+/// Cubic metres a second: a heavier flow from a stump is a stream of the 3D fluid.
+static const float least_stream = 40 * MILLILITRE;
+static const float stream_speed = 0.45f; ///< Metres a second.
+/// What a moving body keeps on its skin, to smear.
+static const float most_soaked = 25 * MILLILITRE, soaking_share = 0.2f;
+/// One drop in so many runs over the skin before it falls.
+enum { DROPS_FOR_A_TRICKLE = 24 };
+
+/// Where blood comes out, in body space.
+typedef struct Opening {
+    Vec3 point, normal;
+    int bone;
+    bool is_stump;
+} Opening;
+
+void drain_start(ActorBlood *blood, const Actor *actor, const GoreDrainDef *def, float scale) {
+    float share = (1 - blood->emptied) * def->share;
+    blood->emptied += share;
+    blood->draining += share * actor->flesh->mass * blood_in_a_kilogram * scale;
+    blood->drain_time = def->seconds / 3;
+    blood->viscosity = def->viscosity;
+}
+
+static Opening stump_opening(const Stump *stump, Random *random) {
+    Vec3 offset = along_surface(random_direction(random), stump->normal);
+    return (Opening){v3_add_scaled(stump->center, offset, 0.35f * stump->radius), stump->normal,
+                     stump->bone, true};
+}
+
+static Opening wound_opening(const Flesh *flesh, const GoreWound *wound) {
+    Opening opening = {.point = v3_from_public(wound->center),
+                       .normal = quat_rotate(quat_from_public(wound->rotation), v3(0, 0, 1)),
+                       .bone = flesh->parts[0].center_bone};
+    float nearest = INFINITY;
+    for (const FleshHull *hull = flesh->hulls; hull < flesh->hulls + flesh->hull_count; hull++) {
+        float outside = -INFINITY;
+        for (int i = 0; hull->inner == NO_INNER && i < hull->hull->plane_count; i++)
+            outside = fmaxf(outside, plane_distance(hull->hull->planes[i], opening.point));
+        if (hull->inner == NO_INNER && outside < nearest)
+            nearest = outside, opening.bone = hull->bone;
+    }
+    return opening;
+}
+
+static int pick(Random *random, int count) {
+    return (int)(random_next(random) % (uint64_t)count);
+}
+
+/// A stump bleeds by its area, and far more than any wound.
+static Opening choose_opening(const Actor *actor, Random *random) {
+    const Flesh *flesh = actor->flesh;
+    if (actor->melt == 0 && flesh->stump_count > 0) {
+        const Stump *chosen = flesh->stumps;
+        float area = 0;
+        for (const Stump *stump = chosen; stump < flesh->stumps + flesh->stump_count; stump++) {
+            area += stump->radius * stump->radius;
+            if (random_between(random, 0, area) < stump->radius * stump->radius) chosen = stump;
+        }
+        return stump_opening(chosen, random);
+    }
+    if (actor->melt == 0 && actor->wound_count > 0)
+        return wound_opening(flesh, &actor->wounds[pick(random, actor->wound_count)]);
+    const FleshPart *part = &flesh->parts[actor->melt > 0 ? pick(random, flesh->part_count) : 0];
+    return (Opening){.point = part->center, .bone = part->center_bone};
+}
+
+static Vec3 velocity_at(Stage *stage, Actor *actor, Vec3 point, int bone) {
+    if (!actor->limp) return actor->velocity;
+    if (physics_ragdoll_is_frozen(stage->physics, actor->ragdoll)) return v3(0, 0, 0);
+    Twist twists[ANATOMY_MAX_PARTS];
+    actor_twists(stage, actor, twists);
+    int part = actor->flesh->parts[0].part;
+    for (int i = 0; i < actor->flesh->hull_count; i++)
+        if (actor->flesh->hulls[i].bone == bone) part = actor->flesh->hulls[i].part;
+    return twist_velocity_at(twists[part], point);
+}
+
+static void release_drop(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Actor *actor,
+                         float rate) {
+    Opening opening = choose_opening(actor, &level->random);
+    const Mat4 *skin = &actor_skin(level->stage, actor)[opening.bone];
+    Vec3 normal = v3_direction(m4_direction(skin, opening.normal), v3(0, 0, 0));
+    Drop drop = {.position = m4_point(skin, opening.point),
+                 .volume = blood->welling,
+                 .liquid = {actor->type->blood_color, blood->viscosity}};
+    blood->welling = 0;
+    if (blood->drop_count++ % DROPS_FOR_A_TRICKLE == 0 && !opening.is_stump &&
+        v3_length(normal) > 0) {
+        skin_stain(blood, level, actor, opening.bone, normal, drop);
+        return;
+    }
+    float kept = glm_clamp(most_soaked - blood->soaked, 0, soaking_share * drop.volume);
+    blood->soaked += kept;
+    drop.volume -= kept;
+    drop.velocity = v3_add_scaled(velocity_at(level->stage, actor, drop.position, opening.bone),
+                                  normal, opening.is_stump ? stream_speed : 0);
+    CastHit hit;
+    bool streams =
+        opening.is_stump && rate > least_stream &&
+        !physics_cast_ray(level->stage->physics, v3_add_scaled(drop.position, level->up, 0.1f),
+                          drop.position, &hit);
+    if (!streams || !fluid_pour(fluid, level, drop)) actor_drip(level, actor, opening.bone, drop);
+}
+
+void drain_step(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Actor *actor) {
+    if (blood->draining <= 0) return;
+    // It slows as it empties, but not for ever.
+    float rate = blood->draining / blood->drain_time + least_drop;
+    float volume = fminf(rate * PHYSICS_STEP_SECONDS, blood->draining);
+    blood->draining -= volume;
+    blood->welling += volume;
+    if (blood->welling >= least_drop || blood->draining <= 0)
+        release_drop(blood, level, fluid, actor, rate);
+}

@@ -1,0 +1,42 @@
+// All the blood that is on the level, or dripping towards it.
+//
+// Blood that lands leaves a splat. What the splat cannot hold joins a puddle where the surface is
+// about level, and runs as a bead where it is not. Puddles spill beads over edges, and beads drip
+// from overhangs. Every hand-over moves an exact volume, so none is made or lost.
+#pragma once
+
+#include "effects/surface/stain_map.h"
+
+enum { MOST_BEADS = 768 };
+
+/// A drop that runs down a surface, or falls.
+typedef struct Bead {
+    Drop drop;
+    Vec3 normal; ///< Of the surface that it is on.
+    float age;   ///< Seconds since it last landed or let go.
+    bool falling;
+} Bead;
+
+typedef struct LevelBlood {
+    Stage *stage;
+    Random random;
+    Vec3 up;
+    StainMap map;
+    ARRAY(Patch *) flooded; ///< The patches that have puddles.
+    uint32_t survey;        ///< Rises whenever what puddles know of their surroundings is stale.
+    uint32_t props_seen;
+    Bead beads[MOST_BEADS];
+    int bead_count;
+    float drying_time;
+    double drying_rounds;
+    double settled, lost; ///< Cubic metres; see GoreBloodTotals.
+} LevelBlood;
+
+/// Frees everything, and leaves it empty and usable.
+void level_blood_clear(LevelBlood *blood);
+/// Advances by one physics step.
+void level_blood_step(LevelBlood *blood);
+/// `drop` strikes the level at `hit`.
+void level_blood_land(LevelBlood *blood, const CastHit *hit, Drop drop);
+/// `drop` is put down at `hit`, without a splash, to pool or run.
+void level_blood_flow(LevelBlood *blood, const CastHit *hit, Drop drop);

@@ -1,0 +1,180 @@
+#include "effects/surface/puddle_cells.h"
+
+#include "effects/surface/stain_brush.h"
+
+/// The cosine of the steepest slope that holds a puddle.
+static const float steepest_slope = 0.93f;
+/// Metres: how deep a pool stands at rest, and the sizes of the lobes along its outline.
+static const float resting_depth = 0.0021f, lobe_size = 0.2f, ripple_size = 0.07f;
+/// About 58 square metres of liquid at a time.
+enum { MOST_PUDDLES = 2048 };
+
+bool puddle_can_lie(const LevelBlood *blood, Vec3 normal) {
+    return v3_dot(normal, blood->up) > steepest_slope;
+}
+
+bool puddle_claim(LevelBlood *blood, Patch *patch) {
+    const GoreAllocator *allocator = blood->stage->allocator;
+    if (patch->puddle) return true;
+    if (blood->flooded.count == MOST_PUDDLES ||
+        !ARRAY_RESERVE(allocator, &blood->flooded, blood->flooded.count + 1))
+        return false;
+    patch->puddle = MEMORY_NEW(allocator, Puddle, 1);
+    if (patch->puddle) blood->flooded.items[blood->flooded.count++] = patch;
+    return patch->puddle != NULL;
+}
+
+static double puddle_volume(const Puddle *puddle) {
+    double depth = 0;
+    for (int i = 0; i < CELLS_IN_A_PUDDLE; i++)
+        depth += (double)puddle->cells[i].depth + puddle->cells[i].spill;
+    return depth * CELL_AREA;
+}
+
+double puddles_volume(const LevelBlood *blood) {
+    double volume = 0;
+    for (int i = 0; i < blood->flooded.count; i++)
+        volume += puddle_volume(blood->flooded.items[i]->puddle);
+    return volume;
+}
+
+double puddle_free(LevelBlood *blood, int index) {
+    Patch *patch = blood->flooded.items[index];
+    double volume = puddle_volume(patch->puddle);
+    memory_free(blood->stage->allocator, patch->puddle);
+    patch->puddle = NULL;
+    blood->flooded.items[index] = blood->flooded.items[--blood->flooded.count];
+    blood->survey++;
+    return volume;
+}
+
+void puddles_drop_orphans(LevelBlood *blood) {
+    for (int i = blood->flooded.count - 1; i >= 0; i--)
+        if (patch_is_orphan(&blood->map, blood->flooded.items[i]))
+            blood->lost += puddle_free(blood, i);
+}
+
+void puddles_clear(LevelBlood *blood) {
+    while (blood->flooded.count) puddle_free(blood, 0);
+    ARRAY_FREE(blood->stage->allocator, &blood->flooded);
+}
+
+static Cell *cell_at_texel(Puddle *puddle, const int texel[2]) {
+    return &puddle->cells[texel[1] / CELL_TEXELS * PATCH_CELLS + texel[0] / CELL_TEXELS];
+}
+
+static Cell *find_cell(const LevelBlood *blood, const Spot *spot) {
+    int texel[2];
+    const Patch *patch = stain_map_find(&blood->map, spot_key(&blood->map, spot, texel));
+    return patch && patch->puddle ? cell_at_texel(patch->puddle, texel) : NULL;
+}
+
+Cell *puddle_claim_cell(LevelBlood *blood, const Spot *spot) {
+    const Carrier *carrier = spot_carrier(&blood->map, spot);
+    if (carrier->loose) return NULL;
+    int texel[2];
+    Patch *patch = stain_map_claim(&blood->map, spot_key(&blood->map, spot, texel));
+    if (!patch || !puddle_claim(blood, patch)) return NULL;
+    Cell *cell = cell_at_texel(patch->puddle, texel);
+    if (!cell->puddle) {
+        Vec3 place = rigid_point(carrier->pose, spot->point);
+        float unevenness = 0.5f * surface_unevenness(place, lobe_size) +
+                           0.22f * surface_unevenness(place, ripple_size);
+        *cell = (Cell){
+            .puddle = patch->puddle, .spot = *spot, .pinning = resting_depth * (1 + unevenness)};
+    }
+    cell->elevation = v3_dot(rigid_point(carrier->pose, cell->spot.point), blood->up);
+    return cell;
+}
+
+bool puddle_add(LevelBlood *blood, const Spot *spot, Drop drop) {
+    Cell *cell = puddle_claim_cell(blood, spot);
+    if (!cell) return false;
+    cell->depth += drop.volume / CELL_AREA;
+    cell->liquid = drop.liquid;
+    cell->puddle->still_time = 0;
+    return true;
+}
+
+float puddle_depth(const LevelBlood *blood, const Spot *spot) {
+    const Cell *cell = find_cell(blood, spot);
+    return cell ? cell->depth : 0;
+}
+
+float puddle_take(LevelBlood *blood, const Spot *spot, float volume) {
+    Cell *cell = find_cell(blood, spot);
+    if (!cell) return 0;
+    float depth = fminf(volume / CELL_AREA, cell->depth);
+    cell->depth -= depth;
+    cell->puddle->still_time = 0;
+    return depth * CELL_AREA;
+}
+
+static int cell_index(const Spot *spot, int which) {
+    float place = spot->point.raw[face_axis(spot->face, which)];
+    return divide_down((int)floorf(place / TEXEL_SIZE), CELL_TEXELS);
+}
+
+Vec3 cell_beyond(const Cell *cell, int side) {
+    const Spot *spot = &cell->spot;
+    Vec3 move = v3(0, 0, 0);
+    for (int i = 0; i < 2; i++) {
+        int axis = face_axis(spot->face, i);
+        int index = cell_index(spot, i) + (side / 2 == i ? side % 2 * 2 - 1 : 0);
+        move.raw[axis] = ((float)index + 0.5f) * CELL_SIZE - spot->point.raw[axis];
+    }
+    move.raw[spot->face / 2] = -v3_dot(move, spot->normal) / spot->normal.raw[spot->face / 2];
+    return v3_add(spot->point, move);
+}
+
+/// A cubic B-spline over four cells, at the middle of each texel. Those of all cells sum to 1.
+static const float spline[4 * CELL_TEXELS] = {0.0003f, 0.0088f, 0.0407f, 0.1117f, 0.2360f, 0.3981f,
+                                              0.5524f, 0.6520f, 0.6520f, 0.5524f, 0.3981f, 0.2360f,
+                                              0.1117f, 0.0407f, 0.0088f, 0.0003f};
+enum { FULL_FLOOD = 16384 };
+/// The share of a full flood at the outline, and the texels that a whole one would span there.
+static const float outline_flood = 0.3f, flood_texels = 6.5f;
+
+typedef struct FloodBrush {
+    LevelBlood *blood;
+    TexelBox box;
+} FloodBrush;
+
+static void paint_flood(Patch *patch, TexelBox box, const int origin[2], const void *data) {
+    const FloodBrush *brush = data;
+    if (!puddle_claim(brush->blood, patch)) return;
+    const int *start = brush->box.low;
+    for (int y = box.low[1]; y <= box.high[1]; y++) {
+        float row = spline[origin[1] + y - start[1]] * ((float)FULL_FLOOD / CELL_STAGES);
+        for (int x = box.low[0]; x <= box.high[0]; x++) {
+            uint16_t *flood = &patch->puddle->flood[y][x];
+            if (*flood < FULL_FLOOD) *flood += (uint16_t)(row * spline[origin[0] + x - start[0]]);
+            float share = (float)*flood / FULL_FLOOD;
+            patch_cover(patch, x, y, (share - outline_flood) * flood_texels,
+                        fminf(0.55f + 0.5f * share, 1));
+        }
+    }
+}
+
+/// Paints one stage of the cell that is `offset` cells from this one.
+static void flood_cell(LevelBlood *blood, const Cell *cell, const int offset[2]) {
+    FloodBrush brush = {.blood = blood};
+    for (int i = 0; i < 2; i++) {
+        brush.box.low[i] = (cell_index(&cell->spot, i) + offset[i]) * CELL_TEXELS +
+                           (CELL_TEXELS - COUNT_OF(spline)) / 2;
+        brush.box.high[i] = brush.box.low[i] + COUNT_OF(spline) - 1;
+    }
+    stain_paint(&blood->map, &cell->spot, brush.box, cell->liquid.color, paint_flood, &brush);
+}
+
+void cell_paint_stage(LevelBlood *blood, Cell *cell) {
+    static const int offsets[CELL_SIDES][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    cell->stage++;
+    flood_cell(blood, cell, (const int[2]){0, 0});
+    // Where this face ends, the paint goes on, so that the pool reaches right up to the end.
+    for (int side = 0; side < CELL_SIDES; side++) {
+        const Cell *next = cell->neighbours[side];
+        if (!next || next->spot.carrier != cell->spot.carrier)
+            flood_cell(blood, cell, offsets[side]);
+    }
+}

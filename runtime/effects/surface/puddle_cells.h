@@ -1,0 +1,45 @@
+// The inside of a puddle, for the files that keep it, move it and paint it.
+#pragma once
+
+#include "effects/surface/puddles.h"
+
+#define CELL_AREA (CELL_SIZE * CELL_SIZE)
+
+enum { CELL_SIDES = 4, CELLS_IN_A_PUDDLE = PATCH_CELLS * PATCH_CELLS };
+/// A cell is painted in this many stages as it fills.
+enum { CELL_STAGES = 16 };
+
+typedef enum Border { BORDER_WALL, BORDER_CELL, BORDER_EDGE } Border;
+
+typedef struct Cell {
+    struct Puddle *puddle; ///< Null until blood has come near.
+    Spot spot;             ///< Its middle; or where blood first landed, if that was in this cell.
+    float depth;           ///< Of liquid, in metres.
+    float gain;            ///< Depth that is flowing in during this step.
+    float spill;           ///< Depth that hangs over its edge, and has yet to run.
+    float elevation;
+    float pinning; ///< The depth that a neighbour needs to creep into it while it is dry.
+    Liquid liquid;
+    uint32_t survey; ///< The LevelBlood.survey that its borders are from, plus 1.
+    struct Cell *neighbours[CELL_SIDES];
+    uint8_t borders[CELL_SIDES]; ///< Each is a Border.
+    uint8_t stage;
+} Cell;
+
+typedef struct Puddle {
+    float still_time; ///< Seconds since anything flowed in it.
+    Cell cells[CELLS_IN_A_PUDDLE];
+    /// The stages of the cells nearby, smoothed. The pool's outline is a contour of this.
+    uint16_t flood[PATCH_TEXELS][PATCH_TEXELS];
+} Puddle;
+
+/// The cell at a spot, or null if there can be none.
+Cell *puddle_claim_cell(LevelBlood *blood, const Spot *spot);
+/// Gives the patch a puddle unless it has one. False if there is no room.
+bool puddle_claim(LevelBlood *blood, Patch *patch);
+/// Frees entry `index` of `blood->flooded`, and returns the volume that it held.
+double puddle_free(LevelBlood *blood, int index);
+/// The middle of the cell beyond a side, on the plane of this one, in the body's space.
+Vec3 cell_beyond(const Cell *cell, int side);
+/// Paints the cell's next stage.
+void cell_paint_stage(LevelBlood *blood, Cell *cell);

@@ -1,0 +1,126 @@
+// Moves puddles on by a step. Depths are in metres.
+#include "effects/surface/beads.h"
+#include "effects/surface/puddle_cells.h"
+
+/// The share of a difference in level that evens out in a step. A quarter would be unstable.
+static const float levelling = 0.22f;
+/// This much clings to the surface and never flows.
+static const float clinging_depth = 0.0004f;
+/// Shallower blood is slowed by the surface under it.
+static const float free_depth = 0.002f;
+/// A cell is fully painted at this depth.
+static const float painted_depth = 0.0009f;
+/// An edge holds back this share of what a dry cell would.
+static const float edge_pinning = 0.65f;
+static const float spilling_volume = 1.2f * MILLILITRE;
+/// A puddle in which no cell gives more than this in a step is still, and soon costs nothing.
+static const float stillness = 1.5e-6f, sleeping_time = 0.5f;
+/// Multiples of the drying time after which a still puddle has set.
+static const float setting_time = 1;
+
+static Crawl crawl_to_side(const LevelBlood *blood, const Cell *cell, int side, CastHit *hit) {
+    Rigid pose = spot_carrier(&blood->map, &cell->spot)->pose;
+    return surface_crawl(blood->stage->physics, rigid_point(pose, cell->spot.point),
+                         quat_rotate(pose.rotation, cell->spot.normal),
+                         rigid_point(pose, cell_beyond(cell, side)), hit);
+}
+
+static void survey_borders(LevelBlood *blood, Cell *cell) {
+    cell->survey = blood->survey + 1;
+    puddle_claim_cell(blood, &cell->spot);
+    for (int side = 0; side < CELL_SIDES; side++) {
+        CastHit hit;
+        Spot spot;
+        Crawl crawl = crawl_to_side(blood, cell, side, &hit);
+        bool level = crawl != CRAWL_OFF && puddle_can_lie(blood, hit.normal);
+        Cell *next = level && stain_map_spot(&blood->map, &hit, &spot)
+                         ? puddle_claim_cell(blood, &spot)
+                         : NULL;
+        bool rises = crawl == CRAWL_BLOCKED ||
+                     (crawl == CRAWL_ONWARD && v3_dot(hit.point, blood->up) > cell->elevation);
+        cell->neighbours[side] = next;
+        cell->borders[side] = next ? BORDER_CELL : level || rises ? BORDER_WALL : BORDER_EDGE;
+    }
+}
+
+static void spill_over(LevelBlood *blood, Cell *cell, int side) {
+    Rigid pose = spot_carrier(&blood->map, &cell->spot)->pose;
+    Drop drop = {.position = rigid_point(pose, cell_beyond(cell, side)),
+                 .volume = cell->spill * CELL_AREA,
+                 .liquid = cell->liquid};
+    CastHit hit;
+    if (crawl_to_side(blood, cell, side, &hit) == CRAWL_OFF) {
+        bead_start_falling(blood, drop);
+    } else {
+        // Off the cell's middle, or every run would be a whole number of cells from the next.
+        Vec3 lip = v3_cross(hit.normal, blood->up);
+        float aside = 0.7f * CELL_SIZE * surface_unevenness(hit.point, CELL_SIZE / 2);
+        hit.point = v3_add_scaled(hit.point, lip, aside);
+        if (!bead_start_running(blood, &hit, drop)) return;
+    }
+    cell->spill = 0;
+}
+
+/// The difference in level that drives blood over a side; 0 or less if none goes.
+static float head_across(const Cell *cell, int side) {
+    if (cell->borders[side] == BORDER_WALL) return 0;
+    const Cell *next = cell->neighbours[side];
+    if (!next) return cell->depth - edge_pinning * cell->pinning;
+    float fall = cell->elevation - next->elevation;
+    if (next->depth < clinging_depth && next->stage < CELL_STAGES / 2 &&
+        cell->depth + fall < next->pinning)
+        return 0;
+    return fall + cell->depth - next->depth;
+}
+
+/// Returns the depth that it gave away.
+static float flow_out(LevelBlood *blood, Cell *cell) {
+    float mobile = cell->depth - clinging_depth, given = 0;
+    float rate = levelling * fminf(cell->depth / free_depth / cell->liquid.viscosity, 1);
+    for (int side = 0; side < CELL_SIDES; side++) {
+        float amount = rate * fminf(head_across(cell, side), mobile);
+        if (amount <= 0) continue;
+        given += amount;
+        Cell *next = cell->neighbours[side];
+        if (!next) {
+            cell->spill += amount;
+            if (cell->spill * CELL_AREA >= spilling_volume) spill_over(blood, cell, side);
+            continue;
+        }
+        if (next->depth < clinging_depth) next->liquid = cell->liquid;
+        next->gain += amount;
+        if (amount > stillness || next->puddle->still_time > sleeping_time)
+            next->puddle->still_time = amount > stillness ? 0 : sleeping_time;
+    }
+    cell->gain -= given;
+    return given;
+}
+
+static void flow_puddle(LevelBlood *blood, Puddle *puddle) {
+    for (Cell *cell = puddle->cells; cell < puddle->cells + CELLS_IN_A_PUDDLE; cell++) {
+        if (cell->depth <= clinging_depth / 2) continue;
+        if (cell->survey != blood->survey + 1) survey_borders(blood, cell);
+        bool fills = cell->stage < CELL_STAGES &&
+                     cell->depth * CELL_STAGES > painted_depth * (float)(cell->stage + 1);
+        if (fills) cell_paint_stage(blood, cell);
+        if ((cell->depth > clinging_depth && flow_out(blood, cell) > 2 * stillness) || fills)
+            puddle->still_time = 0;
+    }
+}
+
+void puddles_step(LevelBlood *blood) {
+    for (int i = 0; i < blood->flooded.count; i++) {
+        Puddle *puddle = blood->flooded.items[i]->puddle;
+        if (puddle->still_time < sleeping_time) flow_puddle(blood, puddle);
+    }
+    for (int i = blood->flooded.count - 1; i >= 0; i--) {
+        Puddle *puddle = blood->flooded.items[i]->puddle;
+        for (int c = 0; puddle->still_time <= sleeping_time && c < CELLS_IN_A_PUDDLE; c++) {
+            puddle->cells[c].depth += puddle->cells[c].gain;
+            puddle->cells[c].gain = 0;
+        }
+        puddle->still_time += PHYSICS_STEP_SECONDS;
+        if (puddle->still_time > sleeping_time + setting_time * blood->drying_time)
+            blood->settled += puddle_free(blood, i);
+    }
+}

@@ -1,0 +1,34 @@
+// Painting into the stain map, and the drying of what is painted.
+#pragma once
+
+#include "effects/surface/stain_map.h"
+
+/// A line with round ends, in the space of a body.
+typedef struct Stroke {
+    Vec3 from, to;
+    float from_radius, to_radius;
+    float thickness; ///< From 0, a film that can be seen through, to 1.
+} Stroke;
+
+/// Paints on the face that `spot` is on.
+void stain_stroke(StainMap *map, const Spot *spot, Stroke stroke, Vec3 color);
+/// From 0 to 1, how thick the blood at a spot is, and how wet; both 0 where it is clean.
+typedef struct StainSample {
+    float thickness, wetness;
+    Vec3 color;
+} StainSample;
+StainSample stain_sample(const StainMap *map, const Spot *spot);
+
+/// Takes one 255th of the wetness from thin blood. `round` counts these calls.
+void stain_dry(StainMap *map, int64_t round);
+
+// For brushes of other shapes
+
+/// Called with the part of a box that is in `patch`, in the patch's own texels. `origin` is where
+/// its first texel is on the face.
+typedef void PatchPainter(Patch *patch, TexelBox box, const int origin[2], const void *brush);
+/// Wets and colours the patches that hold `box`, and has `paint` shape the blood in each.
+void stain_paint(StainMap *map, const Spot *spot, TexelBox box, Vec3 color, PatchPainter *paint,
+                 const void *brush);
+/// Adds blood whose outline is `inside` texels beyond this texel's middle.
+void patch_cover(Patch *patch, int x, int y, float inside, float thickness);

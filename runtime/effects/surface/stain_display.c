@@ -1,0 +1,180 @@
+#include "effects/surface/stain_display.h"
+
+#include <string.h>
+
+/// The least that a triangle must face along a patch's axis. A bevel belongs to both its faces.
+static const float least_facing = 0.5f;
+/// A body with more indices is searched once for each patch, and not again as its blood spreads.
+enum { MOST_INDICES_TO_RETRIM = 3000 };
+enum { MOST_PATCH_VERTICES = 3 * 512, MOST_CORNERS = 3 + 6 };
+
+typedef struct Corner {
+    Vec3 position, normal;
+} Corner;
+
+typedef struct Polygon {
+    Corner corners[MOST_CORNERS];
+    int count;
+} Polygon;
+
+/// Keeps what is on the `side` (1 or -1) of `limit` along `axis`.
+static Polygon clip_polygon(const Polygon *polygon, int axis, float limit, float side) {
+    Polygon kept = {0};
+    for (int i = 0; i < polygon->count && kept.count < MOST_CORNERS; i++) {
+        const Corner *here = &polygon->corners[i];
+        const Corner *next = &polygon->corners[(i + 1) % polygon->count];
+        bool here_kept = side * (here->position.raw[axis] - limit) >= 0;
+        if (here_kept) kept.corners[kept.count++] = *here;
+        if (here_kept == (side * (next->position.raw[axis] - limit) >= 0)) continue;
+        // Always from the inside out, so that two triangles agree about the edge they share.
+        const Corner *in = here_kept ? here : next, *out = here_kept ? next : here;
+        float share =
+            (limit - in->position.raw[axis]) / (out->position.raw[axis] - in->position.raw[axis]);
+        Corner cut = {v3_lerp(in->position, out->position, share),
+                      v3_lerp(in->normal, out->normal, share)};
+        cut.position.raw[axis] = limit;
+        if (kept.count < MOST_CORNERS) kept.corners[kept.count++] = cut;
+    }
+    return kept;
+}
+
+/// The part of a triangle that is inside `bounds` and shows on `face`.
+static bool trim_triangle(const GoreMesh *mesh, uint32_t first, int face, Bounds bounds,
+                          Polygon *polygon) {
+    Corner *corners = polygon->corners;
+    Bounds extent = bounds_empty();
+    for (int i = 0; i < 3; i++) {
+        const GoreVertex *vertex = &mesh->vertices[mesh->indices[first + i]];
+        corners[i] = (Corner){v3_from_public(vertex->position), v3_from_public(vertex->normal)};
+        extent = bounds_include(extent, corners[i].position);
+    }
+    for (int axis = 0; axis < 3; axis++)
+        if (extent.low.raw[axis] > bounds.high.raw[axis] ||
+            extent.high.raw[axis] < bounds.low.raw[axis])
+            return false;
+    Vec3 normal = v3_direction(v3_cross(v3_sub(corners[1].position, corners[0].position),
+                                        v3_sub(corners[2].position, corners[0].position)),
+                               v3(0, 0, 0));
+    if (normal.raw[face / 2] * (face % 2 ? -1.0f : 1.0f) < least_facing) return false;
+    polygon->count = 3;
+    for (int axis = 0; axis < 3; axis++) {
+        *polygon = clip_polygon(polygon, axis, bounds.low.raw[axis], 1);
+        *polygon = clip_polygon(polygon, axis, bounds.high.raw[axis], -1);
+    }
+    return polygon->count >= 3;
+}
+
+/// The whole cells that hold the patch's blood, in texels from inside its margin. Here, `high` is
+/// exclusive.
+static TexelBox box_to_trim(const Patch *patch, const GoreMesh *mesh) {
+    TexelBox box = {{0, 0}, {PATCH_SPAN, PATCH_SPAN}};
+    for (int i = 0; i < 2 && mesh->index_count <= MOST_INDICES_TO_RETRIM; i++) {
+        int low = divide_down(patch->painted.low[i] - PATCH_MARGIN, CELL_TEXELS);
+        int high = divide_down(patch->painted.high[i] - PATCH_MARGIN, CELL_TEXELS) + 1;
+        if (low > 0) box.low[i] = low * CELL_TEXELS;
+        if (high < PATCH_CELLS) box.high[i] = high * CELL_TEXELS;
+    }
+    return box;
+}
+
+static Bounds bounds_of_box(const Patch *patch, const Carrier *carrier, TexelBox box) {
+    PatchKey key = patch->key;
+    Bounds bounds = carrier->bounds;
+    for (int i = 0; i < 2; i++) {
+        int axis = face_axis(key.face, i), start = (i ? key.y : key.x) * PATCH_SPAN;
+        bounds.low.raw[axis] = (float)(start + box.low[i]) * TEXEL_SIZE;
+        bounds.high.raw[axis] = (float)(start + box.high[i]) * TEXEL_SIZE;
+    }
+    if (carrier->layered) {
+        bounds.low.raw[key.face / 2] = layer_start(key.layer);
+        bounds.high.raw[key.face / 2] = layer_start(key.layer + 1);
+    }
+    return bounds;
+}
+
+static bool trim_patch(StainMap *map, Patch *patch, const Carrier *carrier, const GoreMesh *mesh) {
+    TexelBox box = box_to_trim(patch, mesh);
+    if (memcmp(&box, &patch->trimmed, sizeof box) == 0) return true;
+    patch->vertices.count = 0;
+    if (box.low[0] >= box.high[0] || box.low[1] >= box.high[1]) return true;
+    Bounds bounds = bounds_of_box(patch, carrier, box);
+    for (uint32_t first = 0; first < mesh->index_count; first += 3) {
+        Polygon polygon;
+        if (!trim_triangle(mesh, first, patch->key.face, bounds, &polygon)) continue;
+        int wanted = patch->vertices.count + 3 * (polygon.count - 2);
+        if (wanted > MOST_PATCH_VERTICES) break;
+        if (!ARRAY_RESERVE(map->stage->allocator, &patch->vertices, wanted)) return false;
+        for (int i = 0; patch->vertices.count < wanted; i++) {
+            Corner corner = polygon.corners[i % 3 ? i / 3 + i % 3 : 0];
+            patch->vertices.items[patch->vertices.count++] =
+                (GoreBloodVertex){v3_to_public(corner.position), v3_to_public(corner.normal)};
+        }
+    }
+    patch->trimmed = box;
+    return true;
+}
+
+static void find_slopes(Patch *patch) {
+    ShapeTexel(*shape)[PATCH_TEXELS] = patch->shape;
+    for (int y = 1; y < PATCH_TEXELS - 1; y++)
+        for (int x = 1; x < PATCH_TEXELS - 1; x++) {
+            shape[y][x].slopes[0] =
+                (uint8_t)((256 + shape[y][x + 1].outline - shape[y][x - 1].outline) / 2);
+            shape[y][x].slopes[1] =
+                (uint8_t)((256 + shape[y + 1][x].outline - shape[y - 1][x].outline) / 2);
+        }
+}
+
+static void describe_shape(Patch *patch) {
+    int across = face_axis(patch->key.face, 0), along = face_axis(patch->key.face, 1);
+    Vec3 corner = v3(0, 0, 0), axes[2] = {corner, corner};
+    corner.raw[across] = (float)(patch->key.x * PATCH_SPAN) * TEXEL_SIZE;
+    corner.raw[along] = (float)(patch->key.y * PATCH_SPAN) * TEXEL_SIZE;
+    axes[0].raw[across] = axes[1].raw[along] = 1;
+    find_slopes(patch);
+    patch->shown = (GoreBloodPatch){.shape_key = hash_bytes(patch->shape, sizeof patch->shape, 0),
+                                    .color_key = patch->shown.color_key,
+                                    .shape = (const uint8_t *)patch->shape,
+                                    .colors = (const uint8_t *)patch->colors,
+                                    .corner = v3_to_public(corner),
+                                    .across = v3_to_public(axes[0]),
+                                    .along = v3_to_public(axes[1]),
+                                    .size = PATCH_SIZE,
+                                    .vertices = patch->vertices.items,
+                                    .vertex_count = (uint32_t)patch->vertices.count};
+}
+
+static void place_carriers(StainMap *map, float steps_ago) {
+    for (int i = 0; i < map->carriers.count; i++) {
+        Carrier *carrier = &map->carriers.items[i];
+        const Prop *prop = pool_get(&map->stage->props, carrier->prop);
+        if (!prop) continue;
+        TargetState state = prop_state(map->stage, prop);
+        Mat4 matrix = m4_from_rigid(rigid_interpolate(state.pose, state.previous_pose, steps_ago));
+        memcpy(&carrier->shown_pose, &matrix, sizeof matrix);
+    }
+}
+
+bool stain_display(StainMap *map, float steps_ago, Arena *arena, GoreBloodList *list) {
+    const GoreBloodPatch **patches = ARENA_NEW(arena, const GoreBloodPatch *, map->patches.count);
+    if (!patches) return false;
+    *list = (GoreBloodList){.patches = patches};
+    place_carriers(map, steps_ago);
+    for (int slot = 0; slot < map->patches.count; slot++) {
+        Patch *patch = map->patches.items[slot];
+        const Carrier *carrier = &map->carriers.items[patch->key.carrier];
+        const Prop *prop = pool_get(&map->stage->props, carrier->prop);
+        if (!prop) continue;
+        if (patch->shape_changed) {
+            if (!trim_patch(map, patch, carrier, &prop->mesh)) return false;
+            describe_shape(patch);
+        }
+        if (patch->colors_changed)
+            patch->shown.color_key = hash_bytes(patch->colors, sizeof patch->colors, 0);
+        patch->shape_changed = patch->colors_changed = false;
+        patch->shown.slot = (uint32_t)slot;
+        patch->shown.placement = &carrier->shown_pose;
+        if (patch->shown.vertex_count) patches[list->patch_count++] = &patch->shown;
+    }
+    return true;
+}

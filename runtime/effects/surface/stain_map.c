@@ -1,0 +1,163 @@
+#include "effects/surface/stain_map.h"
+
+#include <string.h>
+
+/// Of a layer. It keeps floors at round heights away from the joins between layers.
+static const float layer_shift = 0.37f;
+/// How many patches are compared to find one that can give way.
+enum { CANDIDATES = 32 };
+
+static Patch **bucket_of(const StainMap *map, PatchKey key) {
+    return &map->buckets[hash_bytes(&key, sizeof key, 0) % PATCH_BUCKETS];
+}
+
+static void unlink_patch(StainMap *map, Patch *patch) {
+    Patch **link = bucket_of(map, patch->key);
+    while (*link != patch) link = &(*link)->next;
+    *link = patch->next;
+    ARRAY_FREE(map->stage->allocator, &patch->vertices);
+}
+
+static void free_patch(StainMap *map, int slot) {
+    Patch **patches = map->patches.items, *patch = patches[slot];
+    unlink_patch(map, patch);
+    patches[slot] = patches[--map->patches.count];
+    memory_free(map->stage->allocator, patch);
+}
+
+void stain_map_clear(StainMap *map) {
+    while (map->patches.count) free_patch(map, 0);
+    ARRAY_FREE(map->stage->allocator, &map->patches);
+    ARRAY_FREE(map->stage->allocator, &map->carriers);
+    memory_free(map->stage->allocator, (void *)map->buckets);
+    map->buckets = NULL;
+    map->next_candidate = 0;
+}
+
+bool stain_map_follow_bodies(StainMap *map) {
+    bool changed = false;
+    for (int i = 0; i < map->carriers.count; i++) {
+        Carrier *carrier = &map->carriers.items[i];
+        if (handle_is_null(carrier->body)) continue;
+        const Prop *prop = pool_get(&map->stage->props, carrier->prop);
+        if (!prop) {
+            carrier->prop = (Handle){0};
+            changed = true;
+            continue;
+        }
+        Rigid pose = prop_state(map->stage, prop).pose;
+        changed |=
+            !carrier->loose && !(glms_vec3_eqv(pose.position, carrier->pose.position) &&
+                                 glm_vec4_eqv(pose.rotation.raw, carrier->pose.rotation.raw));
+        carrier->pose = pose;
+    }
+    return changed;
+}
+
+void stain_map_drop_orphans(StainMap *map) {
+    bool any = false;
+    for (int i = 0; i < map->carriers.count; i++) {
+        Carrier *carrier = &map->carriers.items[i];
+        if (handle_is_null(carrier->body) || !handle_is_null(carrier->prop)) continue;
+        carrier->body = (Handle){0};
+        any = true;
+    }
+    for (int slot = map->patches.count - 1; any && slot >= 0; slot--)
+        if (patch_is_orphan(map, map->patches.items[slot])) free_patch(map, slot);
+}
+
+static const Carrier *claim_carrier(StainMap *map, Handle body) {
+    while (map->carriers.count <= (int)body.index)
+        if (!ARRAY_PUSH(map->stage->allocator, &map->carriers, (Carrier){0})) return NULL;
+    Carrier *carrier = &map->carriers.items[body.index];
+    // A removed body keeps its entry until the next step has dropped its patches.
+    if (!handle_is_null(carrier->body)) return handle_equal(carrier->body, body) ? carrier : NULL;
+    const Prop *prop = prop_of_body(map->stage, body);
+    if (!prop) return NULL;
+    *carrier = (Carrier){.body = body,
+                         .prop = prop->id,
+                         .pose = prop_state(map->stage, prop).pose,
+                         .bounds = bounds_empty(),
+                         .layered = prop->model != NULL,
+                         .loose = prop->loose};
+    for (uint32_t i = 0; i < prop->mesh.vertex_count; i++)
+        carrier->bounds =
+            bounds_include(carrier->bounds, v3_from_public(prop->mesh.vertices[i].position));
+    return carrier;
+}
+
+bool stain_map_spot(StainMap *map, const CastHit *hit, Spot *spot) {
+    const Carrier *carrier = claim_carrier(map, hit->body);
+    if (!carrier) return false;
+    Quat inward = quat_inverse(carrier->pose.rotation);
+    Vec3 normal = quat_rotate(inward, hit->normal);
+    int axis = 1;
+    for (int other = 0; other < 3; other += 2)
+        if (fabsf(normal.raw[other]) > fabsf(normal.raw[axis]) + 0.01f) axis = other;
+    *spot = (Spot){.carrier = (int)hit->body.index,
+                   .face = 2 * axis + (normal.raw[axis] < 0),
+                   .point = quat_rotate(inward, v3_sub(hit->point, carrier->pose.position)),
+                   .normal = normal};
+    return true;
+}
+
+Patch *stain_map_find(const StainMap *map, PatchKey key) {
+    Patch *patch = map->buckets ? *bucket_of(map, key) : NULL;
+    while (patch && memcmp(&patch->key, &key, sizeof key) != 0) patch = patch->next;
+    return patch;
+}
+
+/// Dry patches go before wet ones, which may have been started only a moment ago.
+static Patch *take_faint_patch(StainMap *map) {
+    const int wet_ink = 2000;
+    Patch *faintest = NULL;
+    for (int i = 0; i < CANDIDATES && map->patches.count; i++) {
+        map->next_candidate = (map->next_candidate + 1) % map->patches.count;
+        Patch *patch = map->patches.items[map->next_candidate];
+        if (!patch->puddle && (!faintest || patch->ink + wet_ink * patch->wet <
+                                                faintest->ink + wet_ink * faintest->wet))
+            faintest = patch;
+    }
+    if (faintest) unlink_patch(map, faintest);
+    return faintest;
+}
+
+static Patch *add_patch(StainMap *map) {
+    const GoreAllocator *allocator = map->stage->allocator;
+    if (!map->buckets) map->buckets = MEMORY_NEW(allocator, Patch *, PATCH_BUCKETS);
+    Patch *patch = map->buckets ? MEMORY_NEW(allocator, Patch, 1) : NULL;
+    if (patch && ARRAY_PUSH(allocator, &map->patches, patch)) return patch;
+    memory_free(allocator, patch);
+    return NULL;
+}
+
+Patch *stain_map_claim(StainMap *map, PatchKey key) {
+    Patch *patch = stain_map_find(map, key);
+    if (patch) return patch;
+    patch = map->patches.count < map->most_patches ? add_patch(map) : take_faint_patch(map);
+    if (!patch) return NULL;
+    Patch **bucket = bucket_of(map, key);
+    *patch =
+        (Patch){.key = key, .next = *bucket, .painted = {{PATCH_TEXELS, PATCH_TEXELS}, {-1, -1}}};
+    *bucket = patch;
+    return patch;
+}
+
+int carrier_layer(const Carrier *carrier, float depth) {
+    return carrier->layered ? (int)floorf(depth / LAYER_DEPTH + layer_shift) : 0;
+}
+
+float layer_start(int layer) {
+    return ((float)layer - layer_shift) * LAYER_DEPTH;
+}
+
+PatchKey spot_key(const StainMap *map, const Spot *spot, int texel[2]) {
+    int place[2];
+    for (int i = 0; i < 2; i++) {
+        int whole = (int)floorf(spot->point.raw[face_axis(spot->face, i)] / TEXEL_SIZE);
+        place[i] = divide_down(whole, PATCH_SPAN);
+        texel[i] = whole - place[i] * PATCH_SPAN;
+    }
+    return (PatchKey){spot->carrier, spot->face, place[0], place[1],
+                      carrier_layer(spot_carrier(map, spot), spot->point.raw[spot->face / 2])};
+}

@@ -1,0 +1,25 @@
+// The blood system's state, for the files that feed it and report on it.
+#pragma once
+
+#include "effects/surface/actor_blood.h"
+#include "world/world_state.h"
+
+typedef struct Blood {
+    LevelBlood level;
+    Fluid fluid;
+    ActorBloods actors;
+    GoreBloodBudget budget;
+    int64_t next_look_step; ///< When the fluid next asks where the camera is.
+    GoreBloodTotals totals;
+} Blood;
+
+extern const Field bleed_fields[], drain_fields[], blood_budget_fields[];
+
+static inline Blood *world_blood(GoreWorld *world) {
+    return SYSTEM_STATE(world, blood);
+}
+
+/// Makes the parts keep to `blood->budget`.
+void blood_apply_budget(Blood *blood);
+/// Brings the fluid's idea of the camera up to date, if it is stale.
+void blood_find_eye(GoreWorld *world);
