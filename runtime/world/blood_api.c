@@ -3,6 +3,7 @@
 #include "effects/surface/puddles.h"
 #include "world/blood_state.h"
 #include "world/blood_supply.h"
+#include "world/particle_state.h"
 
 /// How much of the blood each gore level shows.
 static const float shown_share[] = {
@@ -36,7 +37,8 @@ GoreDrainDef gore_drain_def(void) {
 const Field drain_fields[] = {
     FIELD(GoreDrainDef, share, FIELD_NUMBER, FIELD_RANGE(0, 1)),
     FIELD(GoreDrainDef, seconds, FIELD_NUMBER, FIELD_RANGE(0.1f, 3600)),
-    FIELD(GoreDrainDef, viscosity, FIELD_NUMBER, FIELD_RANGE(0.1f, 100)),
+    FIELD(GoreDrainDef, viscosity, FIELD_NUMBER, FIELD_RANGE(0.1f, 100),
+          FIELD_FLAG(GoreDrainDef, has_viscosity)),
     {0},
 };
 
@@ -87,6 +89,8 @@ GoreResult gore_actor_drain(GoreWorld *world, GoreActorId id, const GoreDrainDef
     GoreDrainDef drain = gore_drain_def();
     const Actor *actor = world_actor(world, id);
     if (!actor || !world_begin(world, drain_fields, def, &drain)) return world->error.code;
+    if (!drain.has_viscosity)
+        drain.viscosity = styles_viscosity(&world_particles(world)->styles, actor->type->name);
     Blood *blood = world_blood(world);
     ActorBlood *entry = actor_blood_claim(&blood->actors, &blood->level, actor);
     if (entry) drain_start(entry, actor, &drain, shown_share[world->gore_level]);

@@ -103,7 +103,7 @@ float puddle_depth(const LevelBlood *blood, const Spot *spot) {
 
 float puddle_take(LevelBlood *blood, const Spot *spot, float volume) {
     Cell *cell = find_cell(blood, spot);
-    if (!cell) return 0;
+    if (!cell || cell->depth == 0) return 0;
     float depth = fminf(volume / CELL_AREA, cell->depth);
     cell->depth -= depth;
     cell->puddle->still_time = 0;

@@ -21,7 +21,8 @@ typedef struct GoreDrainDef {
     uint32_t size;
     float share;   ///< Of the blood that it still holds. A body starts with 0.07 litres to the kg.
     float seconds; ///< Until nineteen twentieths of that are out.
-    float viscosity;
+    bool has_viscosity;
+    float viscosity; ///< By default, that which its enemy declares.
 } GoreDrainDef;
 
 GORE_API GoreDrainDef gore_drain_def(void);
