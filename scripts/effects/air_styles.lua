@@ -13,7 +13,7 @@ gore.particles("dust", {
   stretch = 0.05,
   growth = { 0.3, 1, 1.4, 1.7, 1.9 },
   opacity = { 0.8, 0.4, 0.15, 0 },
-  color = { 0.42, 0.38, 0.33 },
+  color = { 0.75, 0.68, 0.58 },
 })
 
 gore.particles("sparks", {
@@ -34,7 +34,7 @@ gore.particles("smoke", {
   look = "cloud",
   count = 16,
   lifetime = { 1.4, 2.6 },
-  speed = { 1, 6 },
+  speed = { 1, 8 },
   radius = { 0.45, 0.8 },
   spread = 85,
   scatter = 0.3,
@@ -42,15 +42,15 @@ gore.particles("smoke", {
   drag = 3.5,
   turbulence = 2.5,
   growth = { 0.4, 1, 1.25, 1.4, 1.55, 1.7 },
-  opacity = { 0.1, 0.7, 0.55, 0.35, 0.15, 0 },
-  color = { 0.06, 0.055, 0.05 },
+  opacity = { 0.1, 0.6, 0.4, 0.22, 0.08, 0 },
+  color = { 0.1, 0.095, 0.09 },
 })
 
 gore.particles("fire", {
   extends = "smoke",
   count = 20,
   lifetime = { 0.35, 0.75 },
-  speed = { 2, 11 },
+  speed = { 2, 14 },
   radius = { 0.35, 0.65 },
   drag = 8,
   gravity = -0.7,
@@ -58,7 +58,7 @@ gore.particles("fire", {
   growth = { 0.45, 1, 1.2, 1.3 },
   opacity = { 1, 1, 0.8, 0 },
   color = { 0.03, 0.025, 0.02 },
-  glow = { 9, 2.2, 0.35 },
+  glow = { 9, 1.8, 0.25 },
   heat = { 2.5, 0.8, 0.25, 0.05, 0 },
 })
 
@@ -76,5 +76,5 @@ gore.particles("fumes", {
   stretch = 0.3,
   growth = { 0.5, 1.2, 1.7 },
   opacity = { 0, 0.4, 0.25, 0.1, 0 },
-  color = { 0.4, 0.46, 0.2 },
+  color = { 0.5, 0.55, 0.32 },
 })

@@ -2,18 +2,20 @@
 local bleeding = {}
 
 local neck_radius = 0.06 -- m: a stump this wide gives a jet of the usual size
-local draining_seconds = 5 -- through one such stump
+local draining_seconds = 4.5 -- through one such stump
 local heartbeat = 1.9 -- beats a second
 local most_jets = 3 -- on one body
+local wound_width = 0.14 -- m
+local lift = gore.vector(0, 0.55, 0) -- tips a jet upwards, so that it arcs
 local check_seconds = 0.2
 
 -- Weak keys let these forget an actor once it is gone.
-local bodies = setmetatable({}, { __mode = "k" }) ---@type table<gore.Actor, { blood: number, jets: table[] }>
+local bodies = setmetatable({}, { __mode = "k" }) ---@type table<gore.Actor, table>
 local trailed = setmetatable({}, { __mode = "k" }) ---@type table<gore.Actor, boolean>
 
 ---@param stump gore.Stump
 ---@return number size 1 for a neck
-local function size_of(stump) return math.max(0.4, math.min(stump.radius / neck_radius, 1.5)) end
+local function size_of(stump) return math.max(0.7, math.min(stump.radius / neck_radius, 1.5)) end
 
 --- Weakens a body's jets as its blood runs out. Each open stump drains it faster.
 local function drain(body)
@@ -32,9 +34,12 @@ local function drain(body)
   end
 end
 
-local function has_jet(body, stump)
-  for _, jet in ipairs(body.jets) do
-    if jet.stump == stump.id then return true end
+--- One wound can be several stumps side by side, and then only the first has a jet.
+---@param stump gore.Stump
+---@param stumps gore.Stump[] all of the actor's
+local function has_jet(body, stump, stumps)
+  for _, other in ipairs(stumps) do
+    if body.spurting[other.id] and other.position:distance(stump.position) < wound_width then return true end
   end
   return false
 end
@@ -42,17 +47,19 @@ end
 --- Starts a jet from each stump of `actor` that has none yet.
 ---@param actor gore.Actor
 function bleeding.open_stumps(actor)
-  local body = bodies[actor] or { blood = 1, jets = {} }
+  local body = bodies[actor] or { blood = 1, jets = {}, spurting = {} }
   local stumps = actor:stumps()
   table.sort(stumps, function(a, b) return a.radius > b.radius end)
   for _, stump in ipairs(stumps) do
-    if body.blood > 0 and #body.jets < most_jets and not has_jet(body, stump) then
+    if body.blood > 0 and #body.jets < most_jets and not has_jet(body, stump, stumps) then
       local size = size_of(stump)
-      local scale = math.sqrt(size)
+      local scale = size ^ 0.75
+      body.spurting[stump.id] = true
       table.insert(body.jets, {
-        stump = stump.id,
         size = size,
-        spurts = gore.emitter("blood_jet", { from = stump, scale = scale, pulse = heartbeat, wander = 5 }),
+        spurts = gore.emitter("blood_jet", {
+          from = stump, direction = stump.direction + lift, scale = scale, pulse = heartbeat, wander = 5,
+        }),
         gush = gore.emitter("blood_gush", { from = stump, scale = scale }),
       })
     end

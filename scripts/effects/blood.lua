@@ -11,7 +11,7 @@ local blood = {}
 
 local up = gore.vector(0, 1, 0)
 local pistol_damage = 34 -- a hit this hard draws the usual amount of blood
-local grenade_radius = 4 -- m: a blast this wide has a fireball of the usual size
+local grenade_radius = 3.2 -- m: a blast this wide has a fireball of the usual size
 
 --- The actor, unless it has been removed since the event.
 ---@param actor? gore.Actor
@@ -24,9 +24,11 @@ local function present(actor) return actor and actor:exists() and actor or nil e
 ---@param direction gore.VectorLike
 ---@return fun(style: string, amount: number, speed?: number, scale?: number)
 local function thrower(victim, position, direction)
+  victim = present(victim)
+  local velocity = victim and victim:velocity() * 0.5
   return function(style, amount, speed, scale)
     gore.burst(style, {
-      from = present(victim), position = position, direction = direction,
+      from = victim, position = position, direction = direction, velocity = velocity,
       amount = amount, speed = speed, scale = scale,
     })
   end
@@ -39,8 +41,8 @@ end
 ---@param size number
 function blood.spurt(victim, position, direction, size)
   local throw = thrower(victim, position, direction)
-  throw("blood_splash", 1, 1, 0.45 * math.sqrt(size))
-  throw("blood_threads", 0.4 * size, 0.6, 0.75)
+  throw("blood_splash", 1, 1, 0.6 * math.sqrt(size))
+  throw("blood_threads", 0.4 * size, 0.6, 0.9)
   throw("blood_drops", 0.2 * size, 0.6, 0.8)
   throw("blood_spatter", 0.3 * size, 0.6)
   throw("blood_mist", 0.5 * size, 0.5, 0.6)
@@ -53,12 +55,12 @@ end
 ---@param size number
 function blood.spray(victim, position, direction, size)
   local throw, bulk = thrower(victim, position, direction), size ^ 0.3
-  throw("blood_splash", 1, 1, 1.5 * bulk)
+  throw("blood_splash", 1, 1, 1.9 * bulk)
   throw("blood_gouts", size, bulk)
   throw("blood_threads", 1.5 * size, 1.15 * bulk)
   throw("blood_drops", size, bulk)
   throw("blood_spatter", size, bulk)
-  throw("blood_mist", 1.4, 1.3 * bulk, 1.3 * bulk)
+  throw("blood_mist", math.min(size, 1.4), 1.3 * bulk, 1.3 * bulk)
 end
 
 --- Blood in every direction. A `size` of 1 suits a head.
@@ -68,7 +70,7 @@ end
 function blood.burst(victim, position, size)
   for _, way in ipairs({ { 0, 1, 0 }, { 1, 0.3, 0 }, { -0.5, 0.3, 0.87 }, { -0.5, 0.3, -0.87 } }) do
     local throw, bulk = thrower(victim, position, way), math.sqrt(size)
-    throw("blood_splash", 1, 1, 1.1 * bulk)
+    throw("blood_splash", 1, 1, 1.5 * bulk)
     throw("blood_gouts", 0.3 * size, 0.7 * bulk, size ^ 0.3)
     throw("blood_threads", 0.5 * size, 0.75 * bulk, size ^ 0.3)
     throw("blood_drops", 0.4 * size, 0.8 * bulk)
@@ -91,11 +93,13 @@ function blood.on.hit(event)
   end
 
   local back = hit.normal - hit.direction * 0.6 + up * 0.3
-  blood.spurt(victim, hit.point, back, size * (hit.lethal and 1.5 or 0.8))
+  local exit = hit.exit or (hit.bursts or hit.severs or hit.gibs) and hit.point
   if hit.lethal then
-    blood.spray(victim, hit.exit or hit.point, hit.exit and onward or back, hit.exit and size or 0.6 * size)
-  elseif hit.exit then
-    blood.spurt(victim, hit.exit, onward, 1.8 * size)
+    blood.spray(victim, hit.point, back, (exit and 0.2 or 0.7) * size)
+    if exit then blood.spray(victim, exit, onward, 1.2 * size) end
+  else
+    blood.spurt(victim, hit.point, back, size)
+    if exit then blood.spurt(victim, exit, onward, 1.8 * size) end
   end
 end
 
@@ -123,7 +127,7 @@ function blood.on.cut(event)
 end
 
 function blood.on.gib(event)
-  blood.burst(event.actor, event.point, 3)
+  blood.burst(event.actor, event.point, 3.5)
   bleeding.trail_pieces()
 end
 

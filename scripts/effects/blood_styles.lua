@@ -91,13 +91,13 @@ gore.particles("blood_jet", {
   joined = true,
   rate = 150,
   speed = { 4.1, 4.2 },
-  radius = { 0.009, 0.02 },
+  radius = { 0.012, 0.024 },
   spread = 0.8,
   scatter = 0.003,
   inherit = 0.6,
   drag = 0.3,
   growth = { 1, 0.75, 0.7, 0.7, 0.7, 0.7 },
-  fill = 0.2,
+  fill = 0.1,
 })
 
 -- For emitters: the slow, heavy flow that wells out of a stump.
