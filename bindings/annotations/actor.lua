@@ -104,11 +104,11 @@ function Actor:has(name) end
 ---@field fade? number seconds to blend in; default 0.2
 ---@field speed? number
 ---@field start? number seconds into the clip
----@field loop? boolean by default, only idle, walk and run do
+---@field loop? boolean by default, only idle, walk, run and stagger do
 ---@field additive? boolean adds its motion on top of whatever else plays
 ---@field weight? number of an additive layer; 0 stops it
 
---- Plays a role or a clip. It does nothing to a limp actor, or for a role that has no clip.
+--- Plays a role or a clip. It does nothing to a limp actor with no power, or for a role that has no clip.
 ---@param clip gore.Role|string
 ---@param how? gore.Playing
 ---@return number seconds how long it will take; 0 if nothing plays

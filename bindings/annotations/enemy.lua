@@ -3,7 +3,7 @@
 
 ---@alias gore.Zone "head"|"neck"|"torso"|"arm"|"leg"|"tail"|"wing"
 ---@alias gore.Side "center"|"left"|"right"
----@alias gore.Role "idle"|"walk"|"run"|"attack"|"hit"|"death"
+---@alias gore.Role "idle"|"walk"|"run"|"attack"|"hit"|"stagger"|"death"|"death_back"|"death_forward"
 
 --- Answers at once, and only reads. Returning nil passes the question on.
 ---@alias gore.WeightRule fun(hit: gore.Hit, victim: gore.Actor): number?

@@ -40,16 +40,27 @@ static void cull(const RenderContext *context, const FrameView *view, FrameItem 
     entry->reach = fmaxf(glms_vec3_distance(center, glms_vec3(view->eye)) + radius, 0);
 }
 
-/// Takes the item's scale and handedness from a bone that it is sure to use.
-static void measure(FrameItem *entry) {
-    const GoreDrawItem *item = entry->item;
+/// The signed volume of the bone that moves the vertex at `index`.
+static float bone_volume(const GoreDrawItem *item, uint32_t index) {
     const GoreMesh *mesh = item->mesh;
-    uint32_t first = item->ranges[0].first_index, bone = 0;
-    if (first < mesh->index_count && mesh->indices[first] < mesh->vertex_count)
-        bone = mesh->vertices[mesh->indices[first]].bones[0];
+    uint32_t bone = 0;
+    if (index < mesh->index_count && mesh->indices[index] < mesh->vertex_count)
+        bone = mesh->vertices[mesh->indices[index]].bones[0];
     const float *m = item->bones[bone < item->bone_count ? bone : 0].m;
     vec3s x = {{m[0], m[1], m[2]}}, y = {{m[4], m[5], m[6]}}, z = {{m[8], m[9], m[10]}};
-    float volume = glms_vec3_dot(glms_vec3_cross(x, y), z);
+    return glms_vec3_dot(glms_vec3_cross(x, y), z);
+}
+
+/// Takes the item's scale and handedness from the largest of a few bones that it is sure to use,
+/// since a bone may be shrunk to hide what it holds.
+static void measure(FrameItem *entry) {
+    const GoreDrawItem *item = entry->item;
+    float volume = 0;
+    for (uint32_t i = 0; i < 2 * item->range_count; i++) {
+        const GoreMeshRange *range = &item->ranges[i / 2];
+        float found = bone_volume(item, range->first_index + i % 2 * (range->index_count - 1));
+        if (fabsf(found) > 2 * fabsf(volume)) volume = found;
+    }
     entry->mirrored = volume < 0;
     entry->bind_scale = isnormal(volume) ? cbrtf(fabsf(volume)) : 1;
 
