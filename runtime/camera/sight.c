@@ -39,7 +39,7 @@ static bool sees(Stage *stage, Vec3 eye, Vec3 point, Handle subject) {
     return true;
 }
 
-static bool frames(const GoreViewDef *def, Vec3 point) {
+bool sight_frames(const GoreViewDef *def, Vec3 point) {
     Vec3 eye = v3_from_public(def->position), offset = v3_sub(point, eye);
     Vec3 forward = v3_direction(v3_sub(v3_from_public(def->target), eye), v3(0, 0, -1));
     Vec3 right = v3_direction(v3_cross(forward, v3(0, 1, 0)), v3(1, 0, 0));
@@ -73,7 +73,7 @@ void sight_check(Stage *stage, const GoreViewDef *def, GoreViewCheck *check) {
                       sight_path_is_clear(stage, v3_from_public(def->from), eye, def->clearance)};
     for (int i = 0; i < count; i++) {
         bool seen = sees(stage, eye, points[i], HANDLE_OF(def->actor));
-        bool in_frame = frames(def, points[i]);
+        bool in_frame = sight_frames(def, points[i]);
         visible += seen;
         framed += in_frame;
         if (i > 0) continue;

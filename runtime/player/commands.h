@@ -8,6 +8,7 @@
 int command_play(const Options *options);
 int command_run(const Options *options);
 int command_render(const Options *options);
+int command_odds(const Options *options);
 
 /// A world that can find the stock scripts and content; or null, after saying why.
 GoreWorld *open_world(const Options *options);

@@ -28,7 +28,7 @@ int main(int count, char **arguments) {
     static int (*const commands[COMMAND_COUNT])(const Options *) = {
         [COMMAND_PLAY] = command_play,     [COMMAND_RUN] = command_run,
         [COMMAND_RENDER] = command_render, [COMMAND_INSPECT] = command_inspect,
-        [COMMAND_CHECK] = command_check,
+        [COMMAND_CHECK] = command_check,   [COMMAND_ODDS] = command_odds,
     };
     Options options;
     int status = EXIT_SUCCESS;

@@ -22,6 +22,8 @@ static const CommandInfo commands[COMMAND_COUNT] = {
                          "Report the anatomy of a model file or an enemy, and every guess", 1, 1},
     [COMMAND_CHECK] = {"check", "FILE.lua...", "Load and validate scripts without playing them", 1,
                        INT_MAX},
+    [COMMAND_ODDS] = {"odds", "[FILE.lua]",
+                      "Report how often the bullet-cam fires, and which rules refuse it", 0, 1},
 };
 
 typedef enum ValueKind {
@@ -46,12 +48,14 @@ enum {
     RUN = 1U << COMMAND_RUN,
     RENDER = 1U << COMMAND_RENDER,
     INSPECT = 1U << COMMAND_INSPECT,
+    ODDS = 1U << COMMAND_ODDS,
     LARGEST_SIDE = 8192,
 };
 
 #define AT(member) offsetof(Options, member)
 static const Flag flags[] = {
-    {"--seed", "N", VALUE_WHOLE, PLAY | RUN | RENDER, AT(seed), "the random seed (default 1)"},
+    {"--seed", "N", VALUE_WHOLE, PLAY | RUN | RENDER | ODDS, AT(seed),
+     "the random seed (default 1)"},
     {"--threads", "N", VALUE_WHOLE, PLAY | RUN | RENDER, AT(threads),
      "the most threads to use; today a world runs on one"},
     {"--seconds", "S", VALUE_SECONDS, RUN | RENDER, AT(seconds),
@@ -76,6 +80,9 @@ static const Flag flags[] = {
     {"--json", "", VALUE_NONE, INSPECT, AT(json), "report as JSON"},
     {"--script", "FILE.lua", VALUE_TEXT, INSPECT, AT(script),
      "the file that declares the enemy to inspect"},
+    {"--enemy", "NAME", VALUE_TEXT, ODDS, AT(enemy), "the target (default zombie)"},
+    {"--weapon", "NAME", VALUE_TEXT, ODDS, AT(weapon), "the gun (default sniper_rifle)"},
+    {"--shots", "N", VALUE_WHOLE, ODDS, AT(shots), "how many to try (default 20000)"},
     {0},
 };
 #undef AT
@@ -190,7 +197,13 @@ static bool parse_command(char **arguments, Options *options, int *status) {
 }
 
 bool options_parse(int count, char **arguments, Options *options, int *status) {
-    *options = (Options){.seed = 1, .threads = 1, .seconds = INFINITY, .every = 0.1};
+    *options = (Options){.seed = 1,
+                         .threads = 1,
+                         .seconds = INFINITY,
+                         .every = 0.1,
+                         .shots = 20000,
+                         .enemy = "zombie",
+                         .weapon = "sniper_rifle"};
     const char *word = count > 1 ? arguments[1] : "";
     *status = EXIT_SUCCESS;
     if (strcmp(word, "--version") == 0) {

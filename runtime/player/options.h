@@ -13,6 +13,7 @@ typedef enum Command {
     COMMAND_RENDER,
     COMMAND_INSPECT,
     COMMAND_CHECK,
+    COMMAND_ODDS,
     COMMAND_COUNT
 } Command;
 
@@ -24,11 +25,11 @@ typedef struct Options {
     Command command;
     char **files; ///< The arguments that are not flags.
     int file_count;
-    uint64_t seed, threads;
+    uint64_t seed, threads, shots;
     double seconds; ///< The longest that a scene may run, in unslowed time.
     double from, every;
     bool realtime, watch, json, events;
-    const char *export_path, *out, *script;
+    const char *export_path, *out, *script, *enemy, *weapon;
     Size size, sheet;
     GoreQuality quality;
 } Options;

@@ -23,6 +23,7 @@ typedef enum Layer {
 enum { CAVITY_SIDES = 24, CAVITY_RINGS = 40, BLUR_TAPS = 20, LOW_QUALITY_BLUR_TAPS = 6 };
 
 static const ProgramFiles item_files = {"xray_vertex.glsl", "xray_fragment.glsl"};
+static const ProgramFiles dusk_files = {"screen_vertex.glsl", "xray_dusk_fragment.glsl"};
 static const ProgramFiles cavity_files = {"xray_cavity_vertex.glsl", "xray_fragment.glsl"};
 
 /// What is in a body is drawn this much nearer, to clear the skin and limbs before it. Metres.
@@ -105,16 +106,29 @@ static bool draw_layer(GoreRenderer *renderer, const GoreCinematic *cinematic,
 /// The cavity and the bullet show through whatever is before them.
 static bool draw_track(GoreRenderer *renderer, const GoreCinematic *cinematic) {
     const GoreXray *xray = cinematic->xray;
-    if (xray->depth <= 0) return true;
     if (!use_layer(renderer, cinematic, LAYER_CAVITY, 0)) return false;
     glDisable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
     glBindVertexArray(renderer->empty_vertex_array);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (CAVITY_SIDES + 1), CAVITY_RINGS);
+    if (xray->depth > 0)
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (CAVITY_SIDES + 1), CAVITY_RINGS);
     bool drawn = !xray->bullet || draw_item(renderer, cinematic, xray->bullet, LAYER_BULLET);
     glDisable(GL_CULL_FACE);
     glEnable(GL_DEPTH_TEST);
     return drawn;
+}
+
+/// Dims all that has been drawn, so that the body's inside stands out.
+static bool draw_dusk(GoreRenderer *renderer, const GoreXray *xray) {
+    const Program *program =
+        programs_use_files(&renderer->context, &renderer->programs, &dusk_files, 0);
+    if (!program) return false;
+    glUniform1f(glGetUniformLocation(program->name, "strength"), xray->strength);
+    glDisable(GL_DEPTH_TEST);
+    glBindVertexArray(renderer->empty_vertex_array);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glEnable(GL_DEPTH_TEST);
+    return true;
 }
 
 static bool draw_xray(GoreRenderer *renderer, const GoreCinematic *cinematic) {
@@ -127,13 +141,13 @@ static bool draw_xray(GoreRenderer *renderer, const GoreCinematic *cinematic) {
         glGenTextures(1, &renderer->cinematic->bone_texture);
     }
     if (!detail_textures_bind_volumes(context, &renderer->details)) return false;
-    glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glFrontFace(GL_CCW);
     glDisable(GL_CULL_FACE);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
     bool drawn =
+        draw_dusk(renderer, xray) &&
         draw_layer(renderer, cinematic, xray->skins, xray->skin_count, LAYER_SKIN) &&
         draw_layer(renderer, cinematic, xray->contents, xray->content_count, LAYER_ORGAN) &&
         draw_layer(renderer, cinematic, xray->contents, xray->content_count, LAYER_BONE) &&

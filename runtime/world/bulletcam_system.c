@@ -128,12 +128,11 @@ void bulletcam_aim(GoreWorld *world, Take take, bool cut) {
         return;
     }
     // A camera that has been moved, or that looks away, is turned to its subject.
-    Vec3 forward = v3_direction(v3_sub(take.target, take.position), v3(0, 0, 0));
-    Vec3 towards = v3_direction(v3_sub(take.subject, take.position), v3(0, 0, 0));
-    const float widest_aspect = 1.3f;
-    float limit = atanf(tanf(take.field_of_view / 2) * widest_aspect);
-    if (v3_distance(wanted, take.position) > CAMERA_CLEARANCE ||
-        v3_dot(forward, towards) < cosf(limit))
+    GoreViewDef view = gore_view_def();
+    view.position = v3_to_public(take.position);
+    view.target = v3_to_public(take.target);
+    view.field_of_view = take.field_of_view;
+    if (v3_distance(wanted, take.position) > CAMERA_CLEARANCE || !sight_frames(&view, take.subject))
         take.target = take.subject;
     cut |= !playing->has_take || !sight_path_is_clear(&world->stage, playing->last_take.position,
                                                       take.position, CAMERA_CLEARANCE);

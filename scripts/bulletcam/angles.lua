@@ -28,7 +28,7 @@ end
 angle("muzzle", {
   beat = "muzzle",
   view = function(at)
-    local position = at.muzzle + at.forward * (0.2 + at.flown * 0.9) + at.aside * 0.17 + at.up * 0.035
+    local position = at.muzzle + at.forward * (0.2 + at.flown * 0.9) + at.aside * 0.2 + at.up * 0.035
     return { position = position, target = at.bullet - at.forward * 0.04, field_of_view = 38 }
   end,
 })
@@ -76,17 +76,17 @@ local function impact(name, weight, from, to, distance)
     weight = fresh("impact", name, weight),
     view = function(at)
       local reach = distance * math.max(at.size, 0.6) + at.entry:distance(at.exit) * 0.7
-      local push_in = 1 + 0.9 * (at.progress - 0.55) ^ 2
+      local push_in = 1 + 1.2 * (at.progress - 0.5) ^ 2 + 9 * math.max(at.progress - 0.68, 0) ^ 2
       local offset = (around(at, from + (to - from) * at.progress) + at.up * 0.06) * reach * push_in
-      local target = at.subject + (at.forward * (0.16 * at.progress - 0.08) - at.up * 0.04) * reach
+      local target = at.subject + (at.forward * (0.24 * at.progress - 0.11) - at.up * 0.035) * reach
       return { position = at.subject + offset, target = target, field_of_view = 34 }
     end,
   })
 end
 
-impact("impact", 1.5, 55, 90, 0.6)
-impact("profile", 1, 80, 108, 0.62)
-impact("close_quarters", 0.1, 15, 35, 0.5)
+impact("impact", 1.5, 52, 92, 0.42)
+impact("profile", 1, 78, 108, 0.44)
+impact("close_quarters", 0.1, 15, 35, 0.4)
 
 -- The victim falls.
 

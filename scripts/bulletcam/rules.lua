@@ -19,7 +19,7 @@ end
 rule("distance", function(shot)
   if shot.distance < shortest then return false, "too close" end
   local share = math.min((shot.distance - shortest) / (longest - shortest), 1)
-  return 0.15 + 0.45 * share, ("%.0f m"):format(shot.distance)
+  return 0.17 + 0.15 * share, ("%.0f m"):format(shot.distance)
 end)
 
 rule("cooldown", function(shot)
@@ -29,9 +29,9 @@ end)
 
 rule("placement", function(shot)
   if shot.part:find("foot") or shot.part:find("hand") then return false, "only a " .. shot.part end
-  if passes(shot, "groin") then return 6.5, "the groin" end
+  if passes(shot, "groin") then return 5.6, "the groin" end
   if shot.zone == "head" then return 3, "the head" end
-  if passes(shot, "heart") then return 2, "the heart" end
+  if passes(shot, "heart") then return 1.8, "the heart" end
   if shot.zone == "torso" then return 0.7, "the body" end
   return 0.25, "a limb"
 end)

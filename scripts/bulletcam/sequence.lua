@@ -17,28 +17,60 @@ local function impact_pace(at)
   return 0.01 + 0.09 * ramp(0.68, 1, at.progress)
 end
 
-gore.bulletcam.sequence(function(cam)
-  cam:models({ bullet = "weapons/bullet.glb", gun = "weapons/sniper_rifle.glb" })
-  cam:look({ vignette = 0.55, saturation = 0.8, contrast = 1.1, blur = 1, wake = 1 })
+--- The gun that is shown as the bullet leaves, by weapon.
+local guns = { pistol = "weapons/pistol.glb", rifle = "weapons/rifle.glb", sniper_rifle = "weapons/sniper_rifle.glb" }
 
-  cam:play("muzzle", { seconds = 0.7, spin = 500 })
-  cam:play("flight", { seconds = 1.2 + ramp(0, 100, cam.shot.distance), spin = 900 })
+-- These live for thousandths of a second, so they only show in slow motion.
+gore.particles("muzzle_flame", {
+  look = "cloud",
+  count = 26,
+  lifetime = { 0.012, 0.03 },
+  speed = { 2, 26 },
+  radius = { 0.008, 0.022 },
+  spread = 28,
+  gravity = 0,
+  drag = 90,
+  stretch = 0.002,
+  growth = { 0.2, 1, 1.6, 2.1 },
+  opacity = { 0.9, 0.7, 0.35, 0 },
+  color = { 0.3, 0.28, 0.26 },
+  glow = { 9, 2.6, 0.45 },
+  heat = { 2.5, 1, 0.25, 0 },
+})
 
+---@param cam gore.Bulletcam
+local function muzzle(cam)
+  local shot = cam.shot
+  gore.burst("muzzle_flame", { position = shot.from, direction = shot.hit.direction })
+  cam:play("muzzle", { seconds = 0.8, spin = 500, time_scale = 0.025 })
+end
+
+---@param cam gore.Bulletcam
+local function impact(cam)
+  local entered = false
   cam:play("impact", {
     seconds = cam.xray and 2.8 or 1.1,
     spin = 300,
     time_scale = impact_pace,
     each = function(at)
-      local xray = cam.xray and ramp(0.03, 0.2, at.progress) * ramp(0.86, 0.72, at.progress) or 0
-      cam:look({
-        xray = xray,
-        wake = ramp(0.3, 0.15, at.progress),
-        saturation = 0.8 - 0.1 * xray,
-        vignette = 0.55 + 0.35 * xray,
-      })
+      if at.depth >= 0 and not entered then
+        entered = true
+        gore.play_sound("bone_crack", { position = at.entry })
+        gore.burst("blood_splash", { from = cam.shot.actor, position = at.entry, direction = -at.forward, scale = 0.3 })
+      end
+      local xray = cam.xray and ramp(0.03, 0.2, at.progress) * ramp(0.88, 0.74, at.progress) or 0
+      cam:look({ xray = xray, wake = ramp(0.3, 0.15, at.progress) })
     end,
   })
+end
 
+gore.bulletcam.sequence(function(cam)
+  cam:models({ bullet = "weapons/bullet.glb", gun = guns[cam.shot.weapon] })
+  cam:look({ vignette = 0.55, saturation = 0.8, contrast = 1.1, blur = 1, wake = 1 })
+  muzzle(cam)
+  gore.play_sound("whoosh")
+  cam:play("flight", { seconds = 1.2 + ramp(0, 100, cam.shot.distance), spin = 900 })
+  impact(cam)
   cam:play("fall", {
     seconds = 1.5,
     time_scale = function(at) return 0.15 + 0.85 * at.progress ^ 2 end,

@@ -28,3 +28,17 @@ gore.weapon("sniper_rifle", {
   wound_radius = 0.03, -- an exit wound is twice as wide, which makes this one a cavity
   interval = 1,
 })
+
+-- The right button looks through the scope of a gun that has one.
+local scopes = { sniper_rifle = 6, rifle = 24 } -- degrees that each shows
+
+gore.on("input_aim", function()
+  gore.state.aiming = true
+  while gore.state.aiming do
+    gore.scope(scopes[gore.wield()] or false)
+    gore.wait()
+  end
+  gore.scope(false)
+end)
+
+gore.on("input_aim_released", function() gore.state.aiming = false end)

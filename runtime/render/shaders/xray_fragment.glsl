@@ -11,7 +11,7 @@ in vec4 track_offset;
 layout(location = 0) out vec4 result;
 
 const vec3 DEPTHS = vec3(0.002, 0.006, 0.013), GLOW = vec3(0.16, 0.42, 0.7);
-const vec3 IVORY = vec3(0.74, 0.7, 0.6);
+const vec3 IVORY = vec3(0.6, 0.53, 0.4);
 
 float noise(float size) {
     return textureLod(lump_noise, bind_position / size, 0.0).w;
@@ -38,7 +38,7 @@ vec3 lit(vec3 albedo, vec3 normal, vec3 to_eye, float wetness) {
     float rim = pow(1.0 - saturate(dot(normal, to_eye)), 3.0);
     float gleam = pow(saturate(dot(normal, normalize(key + to_eye))), 70.0);
     return albedo * (vec3(0.05, 0.07, 0.1) + 1.25 * square(0.5 + 0.5 * dot(normal, key)) * ramp(-0.6, 0.6, dot(normal, key))) +
-           GLOW * rim * 0.35 + gleam * wetness;
+           GLOW * rim * 0.5 * sqrt(luminance(albedo)) + gleam * wetness;
 }
 
 // From 0 to 1: how near this is to where the bullet has been, within `reach` cavities.
@@ -64,9 +64,13 @@ void main() {
         alpha *= 0.96;
     } else if (layer() == LAYER_BULLET) {
         color = lit(vec3(0.9, 0.48, 0.2), normal, to_eye, 2.0) + vec3(0.3, 0.12, 0.03);
+        alpha = xray_state.x;
     } else if (layer() == LAYER_CAVITY) {
-        color = lit(blood * (0.6 + ragged), bumped(normal, 0.004 * noise(0.05)), to_eye, 0.5) + blood * 0.5;
-        alpha *= 0.92 - 0.75 * edge * edge;
+        // Dark and wet where it has opened, and hot just behind the bullet.
+        float fresh = square(ramp(0.07, 0.0, (xray_axis.w - track_offset.w) / xray_state.y));
+        color = lit(blood * (0.08 + 0.7 * ragged * ragged), bumped(normal, 0.004 * noise(0.07)), to_eye, 0.35);
+        color += blood * (0.35 * edge + 1.5 * fresh) + vec3(0.5, 0.12, 0.02) * fresh * fresh;
+        alpha *= 0.95 * ramp(0.0, 0.25, 1.0 - edge - 0.5 * (ragged - 0.3));
     } else if (layer() == LAYER_BONE) {
         vec3 albedo = IVORY * vertex_color * (0.8 + 0.35 * noise(0.07));
         albedo = mix(albedo, blood, max(inside ? 0.75 : 0.0, 0.8 * harm(1.5, ragged)));

@@ -1,0 +1,85 @@
+-- A sniper range: `gore play scripts/scenes/range.lua`. Hold the right button for the scope.
+-- Here the rifle's bullets take time, drop and drift, so aim high and ahead at the far targets.
+gore.weapon("sniper_rifle", { muzzle_speed = 650, drag = 0.6 })
+
+-- A range is for watching, so cams come far more often than they would in a fight.
+gore.bulletcam.rule("cooldown", false)
+gore.bulletcam.rule("range_day", function() return 4, "this is the range" end)
+
+local respawn_seconds = 4
+local wind = { 1.5, 0, 0 }
+
+--- Where targets stand. One with a `beat` walks that many metres to and fro.
+local posts = {
+  { enemy = "soldier", position = { -2.5, 0, -20 } },
+  { enemy = "zombie", position = { 3, 0, -28 } },
+  { enemy = "soldier", position = { -7, 0, -45 }, beat = 4 },
+  { enemy = "zombie", position = { 0, 0, -50 } }, -- in line with the next: two with one bullet
+  { enemy = "zombie", position = { 0, 0, -51.5 } },
+  { enemy = "demon", position = { 9, 0, -70 } },
+  { enemy = "zombie", position = { 2, 0, -85 }, beat = 5 },
+  { enemy = "soldier", position = { -9, 5, -110 } },
+  { enemy = "soldier", position = { 7, 0, -150 } },
+}
+
+--- A box that stands with the middle of its base at `base`.
+---@param surface gore.Surface
+---@param color gore.Color
+---@param base number[]
+---@param size number[]
+local function block(surface, color, base, size)
+  gore.box({ position = { base[1], base[2] + size[2] / 2, base[3] }, size = size, surface = surface, color = color })
+end
+
+local function build()
+  gore.ground({ surface = "concrete", color = "#8d8468" })
+  gore.environment({ fog_density = 0.0025 })
+  block("concrete", "#9b978e", { 0, 0, -1.6 }, { 9, 0.95, 0.4 }) -- the firing line
+  block("concrete", "#77736a", { 0, 0, -165 }, { 44, 9, 2 }) -- the backstop
+  block("metal", "#3f6a6e", { -9, 0, -110.5 }, { 3, 5, 3 }) -- the tower
+  for bay = 0, 10 do
+    for side = -1, 1, 2 do
+      local z, height = -bay * 15 - 5, 4 + (bay * 7 + side * 3) % 5
+      block("brick", bay % 2 == 0 and "#8c6a58" or "#7d7062", { side * 19, 0, z }, { 6, height, 12 })
+      block("concrete", "#9b978e", { side * 19, height, z }, { 6.6, 0.35, 12.6 })
+      block("metal", "#c09a2c", { side * 12, 0, z - 5 }, { 0.15, 3, 0.15 })
+    end
+  end
+  for index, place in ipairs({ { -5.5, -23 }, { 6, -32 }, { -3, -56 }, { 12, -74 }, { -5, -92 }, { 10, -153 } }) do
+    block("wood", "#98764c", { place[1], 0, place[2] }, { 1.3, 1.3, 1.3 })
+    block("metal", index % 2 == 0 and "#3f6a6e" or "#7a3b2e", { place[1] * 1.5, 0, place[2] - 7 }, { 2.4, 2.5, 6 })
+  end
+end
+
+---@param enemy gore.Actor
+---@param metres number
+local function patrol(enemy, metres)
+  local speed = gore.enemy_field(enemy, "walk_speed")
+  enemy:place({ facing = 90 })
+  enemy:play("walk")
+  while enemy:alive() do
+    enemy:move({ velocity = enemy:forward() * speed })
+    gore.wait(metres / speed)
+    if enemy:alive() then enemy:move({ turn = 180 }) end
+    gore.wait(1)
+  end
+end
+
+---@param post { enemy: string, position: number[], beat?: number }
+local function man(post)
+  while true do
+    local enemy = gore.spawn(post.enemy, { position = post.position })
+    if post.beat then gore.start(patrol, enemy, post.beat) end
+    while enemy:alive() do gore.wait(0.25) end
+    gore.wait(respawn_seconds)
+  end
+end
+
+gore.scene(function()
+  build()
+  gore.wind(wind)
+  gore.budget({ corpses = 16, pieces = 100 })
+  gore.attacker({ position = { 0, 0, 0 }, forward = { 0, 0, -1 } })
+  gore.wield("sniper_rifle")
+  for _, post in ipairs(posts) do gore.start(man, post) end
+end)
