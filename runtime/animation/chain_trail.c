@@ -1,8 +1,11 @@
 #include "animation/chain_trail.h"
 
+#include "animation/spline.h"
 #include "base/math.h"
 
 #include <string.h>
+
+enum { MOST_DIVISIONS = 5 }; ///< Of a link, in a path that is taken from joints.
 
 /// In the time that it takes to fly its own length, a body's roll closes on upright this many
 /// times.
@@ -20,9 +23,28 @@ Quat chain_aim(Quat frame, Vec3 way) {
     return quat_normalize(quat_multiply(quat_between(heading, v3_direction(way, heading)), frame));
 }
 
+static Vec3 tangent_at(const Rigid *joints, int count, int joint) {
+    Vec3 way =
+        v3_sub(joints[joint + (joint + 1 < count)].position, joints[joint - (joint > 0)].position);
+    return v3_direction(way, v3(0, 0, 0));
+}
+
 void chain_trail_set(ChainTrail *trail, const Rigid *joints, int count) {
-    memcpy(trail->points, joints, (size_t)count * sizeof *joints);
-    trail->count = count;
+    // The path curves between the joints. Along straight links, they would all round their corners
+    // at the same moment, and the tail would shudder.
+    int divisions = (CHAIN_TRAIL_CAPACITY - 1) / count;
+    if (divisions > MOST_DIVISIONS) divisions = MOST_DIVISIONS;
+    trail->count = 0;
+    for (int i = 0; i + 1 < count; i++) {
+        Vec3 leaving = tangent_at(joints, count, i), arriving = tangent_at(joints, count, i + 1);
+        for (int division = 0; division < divisions; division++) {
+            float t = (float)division / (float)divisions;
+            trail->points[trail->count++] = (Rigid){
+                quat_slerp(joints[i].rotation, joints[i + 1].rotation, t),
+                spline_span(joints[i].position, leaving, joints[i + 1].position, arriving, t)};
+        }
+    }
+    trail->points[trail->count++] = joints[count - 1];
 }
 
 void chain_trail_carry(ChainTrail *trail, Rigid motion) {

@@ -15,7 +15,7 @@ typedef struct ChainTrail {
     float turn_radius; ///< Asked to turn more tightly than this, the whole trail skids.
 } ChainTrail;
 
-/// Forgets the path, and takes these joints for it.
+/// Forgets the path, and takes a curve through these joints, fewer than the capacity, for it.
 void chain_trail_set(ChainTrail *trail, const Rigid *joints, int count);
 /// Takes the head to `head`. If that lies behind it, it turns round; or with `may_reverse`, it
 /// backs along the trail.

@@ -12,12 +12,15 @@ typedef struct SplineKnot {
     float distances[SAMPLES_IN_A_SPAN]; ///< Along the curve, at even steps of the span's parameter.
 } SplineKnot;
 
+Vec3 spline_span(Vec3 from, Vec3 leaving, Vec3 to, Vec3 arriving, float t) {
+    float chord = v3_distance(from, to), rest = 1 - t;
+    Vec3 point = v3_lerp(from, to, t * t * (3 - 2 * t));
+    point = v3_add_scaled(point, leaving, chord * t * rest * rest);
+    return v3_add_scaled(point, arriving, -chord * t * t * rest);
+}
+
 static Vec3 span_point(const SplineKnot *from, float t) {
-    const SplineKnot *to = from + 1;
-    float chord = v3_distance(from->point, to->point), rest = 1 - t;
-    Vec3 point = v3_lerp(from->point, to->point, t * t * (3 - 2 * t));
-    point = v3_add_scaled(point, from->tangent, chord * t * rest * rest);
-    return v3_add_scaled(point, to->tangent, -chord * t * t * rest);
+    return spline_span(from->point, from->tangent, from[1].point, from[1].tangent, t);
 }
 
 static Vec3 way_between(const SplineKnot *from, const SplineKnot *to) {

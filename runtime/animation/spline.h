@@ -29,3 +29,6 @@ void spline_destroy(Spline *spline, const GoreAllocator *allocator);
 /// Where a traveller is `seconds` after the start. Past the end, one that neither stops nor loops
 /// runs on straight.
 Vec3 spline_position(const Spline *spline, double seconds);
+
+/// The point at `t`, from 0 to 1, on a cubic between two points with these directions there.
+Vec3 spline_span(Vec3 from, Vec3 leaving, Vec3 to, Vec3 arriving, float t);

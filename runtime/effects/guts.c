@@ -8,7 +8,7 @@
 enum {
     RANDOM_STREAM = 31,
     RELAXATIONS = 6,
-    STEPS_TO_SLEEP = 30,
+    STEPS_TO_SLEEP = 150,
     JOINTS_IN_THE_WOUND = 3,
     STIFF_LINKS = 4
 };
@@ -21,22 +21,22 @@ static const float kept_sliding = 0.55f; ///< The same for one that slides.
 static const float viscosity = 0.35f;
 static const float straightness =
     0.87f;                              ///< The least span of up to STIFF_LINKS, over their length.
-static const float still_speed = 0.06f; ///< m/s
+static const float least_move = 0.004f; ///< Metres.
 static const float fastest_speed = 15;  ///< m/s
 
-/// How far `point` is from the actor's flesh, and the hull that is nearest.
-static float gap_to_flesh(Stage *stage, Actor *actor, Vec3 point, int *bone) {
+/// The actor's hull whose middle is nearest to `point`, and how near. Null if it has none.
+static const FleshHull *nearest_hull(Stage *stage, Actor *actor, Vec3 point, float *gap) {
     const Mat4 *skin = actor_skin(stage, actor);
-    float least = INFINITY;
-    *bone = actor->flesh->parts[0].center_bone;
+    const FleshHull *nearest = NULL;
+    *gap = INFINITY;
     for (int i = 0; i < actor->flesh->hull_count; i++) {
         const FleshHull *hull = &actor->flesh->hulls[i];
-        float gap = v3_distance(m4_point(&skin[hull->bone], hull->hull->center), point);
-        if (gap >= least) continue;
-        least = gap;
-        *bone = hull->bone;
+        float distance = v3_distance(m4_point(&skin[hull->bone], hull->hull->center), point);
+        if (distance >= *gap) continue;
+        *gap = distance;
+        nearest = hull;
     }
-    return least;
+    return nearest;
 }
 
 static void hang(Gut *gut, Stage *stage, Actor *actor, Vec3 point) {
@@ -44,15 +44,20 @@ static void hang(Gut *gut, Stage *stage, Actor *actor, Vec3 point) {
     gut->actor = actor->id;
     gut->origin = actor->origin;
     gut->actor_mass = actor->flesh->mass;
-    gap_to_flesh(stage, actor, point, &gut->bone);
+    float hull_gap = 0;
+    const FleshHull *hull = nearest_hull(stage, actor, point, &hull_gap);
+    gut->bone = hull ? hull->bone : actor->flesh->parts[0].center_bone;
+    bool is_off_the_body = !hull || hull_gap > hull->hull->radius;
     Mat4 into_body = m4_inverse(skin[gut->bone]);
-    gut->root = m4_point(&into_body, point);
+    gut->root = !is_off_the_body ? m4_point(&into_body, point)
+                : hull           ? hull->hull->center
+                                 : actor->flesh->parts[0].center;
     gut->outward = v3(0, 0, 1);
-    float least = stump_reach;
+    float least = is_off_the_body ? INFINITY : stump_reach;
     for (int i = 0; i < actor->wound_count; i++) {
         const GoreWound *wound = &actor->wounds[i];
         float gap = v3_distance(v3_from_public(wound->center), gut->root);
-        if (wound->kind != GORE_WOUND_CAVITY || gap >= least) continue;
+        if (wound->kind != GORE_WOUND_CAVITY || gap >= stump_reach) continue;
         gut->outward = quat_rotate(quat_from_public(wound->rotation), v3(0, 0, 1));
         gut->root = v3_add_scaled(v3_from_public(wound->center), gut->outward, -gut->radius);
         break;
@@ -79,9 +84,8 @@ static Actor *find_holder(Gut *gut, Stage *stage) {
     float least = INFINITY;
     FOR_EACH_ACTOR(stage, other) {
         if (!handle_equal(other->origin, gut->origin) || !other->flesh->slices) continue;
-        int bone = 0;
-        float gap = gap_to_flesh(stage, other, root, &bone);
-        if (gap >= least) continue;
+        float gap = 0;
+        if (!nearest_hull(stage, other, root, &gap) || gap >= least) continue;
         least = gap;
         holder = other;
     }
@@ -126,18 +130,23 @@ void guts_spill(Guts *guts, Stage *stage, Actor *actor, const GoreGutsDef *def, 
 
 /// Lets the next joint out of the wound, and moves those that are out as if they were free.
 static void fall(Gut *gut, const Stage *stage, Vec3 root, Vec3 outward, Vec3 *places) {
-    if (gut->inside > 1) {
+    if (gut->inside > JOINTS_IN_THE_WOUND) {
         int joint = --gut->inside;
         Vec3 last = joint + 1 < GUT_JOINTS ? gut->velocities[joint + 1] : v3(0, 0, 0);
         Vec3 aside = v3_add(v3_direction(last, outward), random_direction(&gut->random));
         aside = v3_direction(v3_add_scaled(aside, outward, -v3_dot(aside, outward)), outward);
         gut->velocities[joint] = v3_add_scaled(v3_scale(outward, spill_speed), aside, spill_wander);
     }
-    for (int i = 0; i < GUT_JOINTS; i++) {
+    // It leaves the wound squarely, so that a pull from behind does not draw it through the body.
+    Vec3 mouth = v3_add_scaled(root, outward, gut->link * (JOINTS_IN_THE_WOUND - 1));
+    meet_level(stage, root, &mouth, gut->radius);
+    for (int i = 0; i < gut->inside; i++) {
+        float depth = (float)(gut->inside - 1 - i) / (JOINTS_IN_THE_WOUND - 1);
+        places[i] = v3_lerp(mouth, root, fminf(depth, 1));
+    }
+    for (int i = gut->inside; i < GUT_JOINTS; i++) {
         Vec3 velocity = v3_add_scaled(gut->velocities[i], stage->gravity, PHYSICS_STEP_SECONDS);
-        places[i] = i < gut->inside
-                        ? root
-                        : v3_add_scaled(gut->joints[i].position, velocity, PHYSICS_STEP_SECONDS);
+        places[i] = v3_add_scaled(gut->joints[i].position, velocity, PHYSICS_STEP_SECONDS);
     }
 }
 
@@ -183,7 +192,7 @@ static void drape(Gut *gut, Stage *stage, Actor *actor) {
         Rigid pose = link_pose(actor_anatomy(actor), part, actor_skin(stage, actor));
         Vec3 axis = quat_rotate(pose.rotation, v3(0, 1, 0));
         float reach = part->shape.radius + gut->radius, half = part->shape.half_length;
-        for (int i = gut->inside + JOINTS_IN_THE_WOUND; i < GUT_JOINTS; i++) {
+        for (int i = gut->inside + 1; i < GUT_JOINTS; i++) {
             Vec3 offset = v3_sub(gut->joints[i].position, pose.position);
             offset = v3_add_scaled(offset, axis, -glm_clamp(v3_dot(offset, axis), -half, half));
             if (v3_length_squared(offset) >= reach * reach) continue;
@@ -216,37 +225,40 @@ static void turn_joints(Gut *gut) {
     }
 }
 
-/// Stops the joints at the level, and returns the farthest that one has moved in this step.
-static float land(Gut *gut, const Stage *stage) {
-    float farthest = 0;
+/// Stops the joints at the level, where one that is barely pulled sticks.
+static void land(Gut *gut, const Stage *stage) {
     for (int i = gut->inside; i < GUT_JOINTS; i++) {
         Vec3 from = gut->before[i].position, *to = &gut->joints[i].position;
         Vec3 *velocity = &gut->velocities[i];
-        *velocity = v3_scale(*velocity, kept_in_air * fastest_speed /
-                                            fmaxf(v3_length(*velocity), fastest_speed));
-        if (meet_level(stage, from, to, gut->radius)) *velocity = v3_scale(*velocity, kept_sliding);
-        farthest = fmaxf(farthest, v3_distance(from, *to));
+        float speed = fmaxf(v3_length(*velocity), fastest_speed);
+        *velocity = v3_scale(*velocity, kept_in_air * fastest_speed / speed);
+        if (!meet_level(stage, from, to, gut->radius)) continue;
+        *velocity = v3_scale(*velocity, kept_sliding);
+        if (v3_distance(from, *to) < least_move) *to = from;
     }
-    return farthest;
 }
 
 static void step_gut(Gut *gut, Stage *stage, Actor *actor) {
-    const float still_move = still_speed * PHYSICS_STEP_SECONDS;
     memcpy(gut->before, gut->joints, sizeof gut->before);
-    bool asleep = gut->still_steps >= STEPS_TO_SLEEP;
-    if (asleep && actor->limp && physics_ragdoll_is_frozen(stage->physics, actor->ragdoll)) return;
+    bool frozen = actor->limp && physics_ragdoll_is_frozen(stage->physics, actor->ragdoll);
+    if (frozen && gut->still_steps == STEPS_TO_SLEEP) return;
     Vec3 root = root_in_world(gut, stage, actor), places[GUT_JOINTS];
-    if (asleep && v3_distance(root, gut->joints[0].position) < still_move) return;
+    if (v3_distance(root, gut->still_at) > least_move) {
+        gut->still_at = root;
+        gut->still_steps = 0;
+    }
+    if (gut->still_steps == STEPS_TO_SLEEP) return;
+    gut->still_steps++;
 
     Vec3 outward = m4_direction(&actor_skin(stage, actor)[gut->bone], gut->outward);
-    fall(gut, stage, root, v3_direction(outward, v3(0, 1, 0)), places);
+    outward = v3_direction(outward, v3(0, 1, 0));
+    fall(gut, stage, root, outward, places);
     relax(gut, places);
     take_velocities(gut, places);
     lay(gut, places);
     drape(gut, stage, actor);
-    float farthest = land(gut, stage);
+    land(gut, stage);
     turn_joints(gut);
-    gut->still_steps = farthest < still_move ? gut->still_steps + 1 : 0;
 }
 
 void guts_step(Guts *guts, Stage *stage) {

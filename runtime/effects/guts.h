@@ -17,8 +17,9 @@ typedef struct Gut {
     Rigid joints[GUT_JOINTS], before[GUT_JOINTS]; ///< The root first; see chain_trail.h.
     Vec3 velocities[GUT_JOINTS];
     float link, radius;
-    int inside;      ///< The joints that have yet to come out, with the root.
-    int still_steps; ///< It sleeps once it has lain still for long enough.
+    int inside; ///< The joints that the wound still holds.
+    Vec3 still_at;
+    int still_steps; ///< It sleeps once its root has stayed at `still_at` for long enough.
     Random random;
     GoreMaterial material;
 } Gut;

@@ -33,6 +33,17 @@ local function heading(pilot)
   return gore.vector(math.sin(yaw) * math.cos(pitch), math.sin(pitch), math.cos(yaw) * math.cos(pitch))
 end
 
+--- As far towards `to` as a flyer can get, and the normal of whatever stops it.
+---@param from gore.Vector
+---@param to gore.Vector
+---@return gore.Vector
+---@return gore.Vector?
+function flight.towards(from, to)
+  local blocked = gore.cast({ from = from, to = to, radius = clearance, actors = false })
+  if not blocked then return to end
+  return from:lerp(to, blocked.fraction) + blocked.normal * 0.01, blocked.normal
+end
+
 --- Takes the pilot one stride towards `goal`, veering away from whatever lies ahead.
 ---@param pilot Pilot
 ---@param goal gore.Vector
@@ -40,11 +51,16 @@ local function stride_towards(pilot, goal)
   local from, way = pilot.position, (goal - pilot.position):normalized()
   local ahead = heading(pilot) * math.min(look_ahead, from:distance(goal))
   local blocked = gore.cast({ from = from, to = from + ahead, radius = clearance, actors = false })
-  if blocked then way = (way + (blocked.normal * 3 + up) * (1.2 - blocked.fraction)):normalized() end
+  if blocked then
+    local along = heading(pilot) - blocked.normal * heading(pilot):dot(blocked.normal)
+    way = (along:normalized() + blocked.normal * 0.4 + up * 0.3 + way * 0.3):normalized()
+  end
   local pitch = within(math.deg(math.asin(within(way.y, 1))), steepest)
   pilot.yaw = pilot.yaw + within(flight.bearing(pilot.yaw, way), sharpest_turn)
   pilot.pitch = pilot.pitch + within(pitch - pilot.pitch, sharpest_climb)
-  pilot.position = from + heading(pilot) * stride
+  local wanted = from + heading(pilot) * stride
+  local reached, normal = flight.towards(from, wanted)
+  pilot.position = normal and flight.towards(reached, wanted - normal * (wanted - reached):dot(normal)) or reached
 end
 
 --- Points that lead from the enemy past each goal in turn, swinging `weave` metres to either side.
@@ -67,7 +83,8 @@ function flight.route(enemy, goals, weave)
   for index, side in ipairs(sides) do
     local phase = 2 * math.pi * index * stride / wavelength
     local swing = weave * math.min(index / 4, (#sides - index) / 3, 1) -- it starts and ends true
-    points[index] = points[index] + (side * math.sin(phase) + up * (0.8 * math.sin(phase * 0.75))) * swing
+    local aside = side * math.sin(phase) + up * (0.8 * math.sin(phase * 0.75))
+    points[index] = flight.towards(points[index], points[index] + aside * swing)
   end
   return points
 end
@@ -103,6 +120,7 @@ end
 ---@return boolean carry_on
 function flight.settle(enemy, place, way, seconds)
   local steps = math.ceil(seconds * 20)
+  place = flight.towards(enemy:position(), place)
   enemy:follow({}) -- leaves any path
   for left = steps, 1, -1 do
     local rate = 2 / (left + 1) * steps / seconds -- slows evenly

@@ -116,6 +116,10 @@ local function hide(serpent)
   if not flight.fly(serpent, { lair + up * 1.3 }, { speed = 5, weave = 0.4 }) then return false end
   serpent:blend_chain(0, 0.9)
   local seconds, way = serpent:play("despawn"), serpent:forward()
+  for _ = 1, 8 do -- it needs room ahead to uncoil into
+    local _, wall = flight.towards(lair + up * 0.6, lair + up * 0.6 + way * (neck + 1.5))
+    if wall then way = way:rotated(up, 45) end
+  end
   if not flight.settle(serpent, lair + way * neck + up * 0.5, way, seconds) then return false end
   -- It lies low for a while, unless it is found and hurt.
   local health, wakes = serpent:health(), gore.time() + 2 + 3 * math.random()
