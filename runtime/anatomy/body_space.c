@@ -1,6 +1,7 @@
 #include "anatomy/body_space.h"
 
 #include "animation/pose.h"
+#include "animation/roles.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -21,6 +22,7 @@ static const Sizes CREATURE_LENGTHS = {{0.15f, 20}, {0.3f, 8}, 2};
 // Shares of the height: smaller offsets are the clip's own acting.
 static const float GROUND_TOLERANCE = 0.015f;
 static const float CENTER_TOLERANCE = 0.15f;
+static const float POSTURE_TOLERANCE = 0.15f;
 
 static bool is_hidden(const AnatomyOverrides *overrides, const char *name) {
     for (int i = 0; i < overrides->hidden_mesh_count; i++) {
@@ -147,10 +149,46 @@ static Vec3 find_middle(const Figure *figure) {
     return middle;
 }
 
+/// The lowest and highest flesh in a pose.
+static Range flesh_heights(const Figure *figure, const Mat4 *skin) {
+    Range heights = {INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < figure->anatomy->mesh.vertex_count; i++) {
+        if (figure->vertex_nodes[i] == NO_NODE) continue;
+        const GoreVertex *vertex = &figure->vertices[i];
+        float height = 0;
+        for (int k = 0; k < GORE_MAX_INFLUENCES && vertex->weights[k] > 0; k++) {
+            Vec3 point = m4_point(&skin[vertex->bones[k]], v3_from_public(vertex->position));
+            height += vertex->weights[k] * point.y;
+        }
+        heights = (Range){fminf(heights.low, height), fmaxf(heights.high, height)};
+    }
+    return heights;
+}
+
+/// The bind pose's height, unless the model idles in quite another posture: a spider modelled
+/// flat, a ghoul that crouches. With no idle clip, a creature stands in its rest pose.
+static float standing_height(Figure *figure) {
+    const Anatomy *anatomy = figure->anatomy;
+    float bound =
+        fmaxf(figure->body.bounds.high.y - figure->body.bounds.low.y, 0.01f * figure->size);
+    const Clip *idle = role_find_clip(ROLE_IDLE, anatomy->model->clips, anatomy->model->clip_count);
+    Transform *pose = ARENA_NEW(&figure->scratch, Transform, anatomy->skeleton.bone_count);
+    Mat4 *skin = ARENA_NEW(&figure->scratch, Mat4, anatomy->skeleton.bone_count);
+    if (!pose || !skin || (!idle && anatomy->kind == BODY_HUMANOID)) return bound;
+    Mat4 placement = m4_identity();
+    pose_set_rest(&anatomy->skeleton, pose);
+    if (idle) pose_sample(idle, 0, pose);
+    pose_to_skin(&anatomy->skeleton, pose, &placement, skin);
+    Range heights = flesh_heights(figure, skin);
+    float posed = heights.high - heights.low;
+    bool believable = posed > 0.01f * figure->size && posed < 2 * figure->size;
+    return believable && fabsf(posed / bound - 1) > POSTURE_TOLERANCE ? posed : bound;
+}
+
 Mat4 body_space_find_placement(Figure *figure) {
     Anatomy *anatomy = figure->anatomy;
     const Bounds *bounds = &figure->body.bounds;
-    float height = fmaxf(bounds->high.y - bounds->low.y, 0.01f * figure->size);
+    float height = standing_height(figure);
     const char *reason = NULL;
     float scale = anatomy->scale = choose_scale(figure, height, &reason);
     anatomy->height = height * scale;
@@ -163,15 +201,10 @@ Mat4 body_space_find_placement(Figure *figure) {
 
 /// The clip most likely to start with the character standing, or null.
 static const Clip *find_standing_clip(const Model *model) {
-    static const char *const words[] = {"idle", "stand", "standing", "walk", "walking"};
-    for (int w = 0; w < COUNT_OF(words); w++) {
-        const Clip *best = NULL;
-        for (int i = 0; i < model->clip_count; i++) {
-            const Clip *clip = &model->clips[i];
-            if (!name_has_word(clip->name, words[w])) continue;
-            if (!best || strlen(clip->name) < strlen(best->name)) best = clip;
-        }
-        if (best) return best;
+    static const Role roles[] = {ROLE_IDLE, ROLE_WALK};
+    for (int i = 0; i < COUNT_OF(roles); i++) {
+        const Clip *clip = role_find_clip(roles[i], model->clips, model->clip_count);
+        if (clip) return clip;
     }
     return model->clip_count > 0 ? &model->clips[0] : NULL;
 }
@@ -182,17 +215,7 @@ static Vec3 pose_offset(const Figure *figure, const Transform *pose, int hip, Ma
     Mat4 placement = m4_identity();
     pose_to_skin(&anatomy->skeleton, pose, &placement, skin);
     Vec3 joint = figure->nodes[hip].joint, offset = v3_sub(joint, m4_point(&skin[hip], joint));
-    float lowest = INFINITY;
-    for (uint32_t i = 0; i < anatomy->mesh.vertex_count; i++) {
-        if (figure->vertex_nodes[i] == NO_NODE) continue;
-        const GoreVertex *vertex = &figure->vertices[i];
-        float height = 0;
-        for (int k = 0; k < GORE_MAX_INFLUENCES && vertex->weights[k] > 0; k++) {
-            Vec3 point = m4_point(&skin[vertex->bones[k]], v3_from_public(vertex->position));
-            height += vertex->weights[k] * point.y;
-        }
-        lowest = fminf(lowest, height);
-    }
+    float lowest = flesh_heights(figure, skin).low;
     offset.y = fabsf(lowest) > GROUND_TOLERANCE * anatomy->height ? -lowest : 0;
     if (hypotf(offset.x, offset.z) < CENTER_TOLERANCE * anatomy->height) offset.x = offset.z = 0;
     return v3_is_finite(offset) ? offset : v3(0, 0, 0);
