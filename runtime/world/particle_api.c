@@ -32,8 +32,7 @@ static Actor *find_mount(GoreWorld *world, const GoreSprayDef *def, Mount *mount
     PartPlace place = {.holder = world_actor(world, def->actor)};
     if (!place.holder) return NULL;
     if (def->stump) {
-        *mount =
-            (Mount){.actor = place.holder->id, .origin = place.holder->origin, .stump = def->stump};
+        *mount = (Mount){.actor = place.holder->id, .holder_volume = -1, .stump = def->stump};
         Actor *holder = mount_holder(stage, mount);
         if (holder)
             *mount = mount_on_stump(holder, flesh_stump(holder->flesh, def->stump));

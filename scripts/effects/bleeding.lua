@@ -22,15 +22,13 @@ local function drain(body)
   while body.blood > 0 do
     local pressure = math.sqrt(body.blood)
     for _, jet in ipairs(body.jets) do
-      jet.spurts:flow(pressure, 0.15 + 0.85 * body.blood)
-      jet.gush:flow(pressure)
+      for _, emitter in ipairs(jet) do emitter:flow(pressure, 0.15 + 0.85 * body.blood) end
       body.blood = body.blood - jet.size * check_seconds / draining_seconds
     end
     gore.wait(check_seconds)
   end
   for _, jet in ipairs(body.jets) do
-    jet.spurts:remove()
-    jet.gush:remove()
+    for _, emitter in ipairs(jet) do emitter:remove() end
   end
 end
 
@@ -55,12 +53,12 @@ function bleeding.open_stumps(actor)
       local size = size_of(stump)
       local scale = size ^ 0.75
       body.spurting[stump.id] = true
+      local aim = { from = stump, direction = stump.direction + lift, scale = scale, pulse = heartbeat, wander = 5 }
       table.insert(body.jets, {
         size = size,
-        spurts = gore.emitter("blood_jet", {
-          from = stump, direction = stump.direction + lift, scale = scale, pulse = heartbeat, wander = 5,
-        }),
-        gush = gore.emitter("blood_gush", { from = stump, scale = scale }),
+        gore.emitter("blood_jet", aim),
+        gore.emitter("blood_jet_spray", aim),
+        gore.emitter("blood_gush", { from = stump, scale = scale }),
       })
     end
   end

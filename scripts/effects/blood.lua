@@ -10,6 +10,7 @@ local bleeding = require("effects.bleeding")
 local blood = {}
 
 local up = gore.vector(0, 1, 0)
+local all_round = { up, gore.vector(1, 0.5, 0), gore.vector(-0.5, 0.1, 0.87), gore.vector(-0.5, 0.3, -0.87) }
 local pistol_damage = 34 -- a hit this hard draws the usual amount of blood
 local grenade_radius = 3.2 -- m: a blast this wide has a fireball of the usual size
 
@@ -68,10 +69,11 @@ end
 ---@param position gore.Vector
 ---@param size number
 function blood.burst(victim, position, size)
-  for _, way in ipairs({ { 0, 1, 0 }, { 1, 0.3, 0 }, { -0.5, 0.3, 0.87 }, { -0.5, 0.3, -0.87 } }) do
-    local throw, bulk = thrower(victim, position, way), math.sqrt(size)
+  local bulk = math.sqrt(size)
+  for _, way in ipairs(all_round) do
+    local throw = thrower(victim, position + way * (0.06 * size), way)
     throw("blood_splash", 1, 1, 1.5 * bulk)
-    throw("blood_gouts", 0.3 * size, 0.7 * bulk, size ^ 0.3)
+    throw("blood_gouts", 0.35 * size, 0.7 * bulk, size ^ 0.35)
     throw("blood_threads", 0.5 * size, 0.75 * bulk, size ^ 0.3)
     throw("blood_drops", 0.4 * size, 0.8 * bulk)
     throw("blood_mist", 0.4, 0.7 * bulk, 1.3 * bulk)

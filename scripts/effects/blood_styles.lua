@@ -100,6 +100,18 @@ gore.particles("blood_jet", {
   fill = 0.1,
 })
 
+-- For emitters: the short threads that fan out round a jet.
+gore.particles("blood_jet_spray", {
+  extends = "blood_threads",
+  rate = 22,
+  strand = 4,
+  speed = { 2, 4 },
+  radius = { 0.005, 0.01 },
+  spread = 24,
+  inherit = 0.6,
+  drag = 0.8,
+})
+
 -- For emitters: the slow, heavy flow that wells out of a stump.
 gore.particles("blood_gush", {
   extends = "blood_drops",

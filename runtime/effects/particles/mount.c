@@ -12,14 +12,16 @@ const Stump *flesh_stump(const Flesh *flesh, uint32_t id) {
 }
 
 Mount mount_on_stump(const Actor *actor, const Stump *stump) {
-    return (Mount){actor->id,       actor->origin, stump->part,  stump->bone,
-                   stump_id(stump), stump->center, stump->normal};
+    return (Mount){actor->id,       actor->flesh->volume, stump->part,  stump->bone,
+                   stump_id(stump), stump->center,        stump->normal};
 }
 
 Mount mount_on_link(Stage *stage, Actor *actor, int link) {
     const FleshPart *part = &actor->flesh->parts[link];
-    Mount mount = {
-        .actor = actor->id, .origin = actor->origin, .part = part->part, .bone = part->center_bone};
+    Mount mount = {.actor = actor->id,
+                   .holder_volume = actor->flesh->volume,
+                   .part = part->part,
+                   .bone = part->center_bone};
     mount_move(stage, &mount, actor, actor_link_center(stage, actor, link), v3(0, 1, 0));
     return mount;
 }
@@ -36,23 +38,36 @@ int actor_nearest_link(Stage *stage, Actor *actor, Vec3 point) {
     return nearest;
 }
 
-static bool holds(const Actor *actor, const Mount *mount) {
-    return mount->stump ? flesh_stump(actor->flesh, mount->stump) != NULL
-                        : flesh_link_of(actor->flesh, mount->part) != NO_LINK;
+/// How far the mount is from the actor's flesh, in body space; INFINITY if it cannot be there.
+static float remoteness(const Actor *actor, const Mount *mount) {
+    const Flesh *flesh = actor->flesh;
+    if (mount->stump) return flesh_stump(flesh, mount->stump) ? 0 : INFINITY;
+    float least = INFINITY;
+    for (const FleshHull *hull = flesh->hulls; hull < flesh->hulls + flesh->hull_count; hull++) {
+        // An organ counts only for a mount that was put on it when it was already loose.
+        bool counts =
+            hull->inner == NO_INNER || (!flesh->slices && handle_equal(actor->id, mount->actor));
+        if (counts && hull->part == mount->part)
+            least = fminf(least, v3_distance(hull->hull->center, mount->point));
+    }
+    return least;
 }
 
 Actor *mount_holder(Stage *stage, Mount *mount) {
-    Actor *last = pool_get(&stage->actors, mount->actor);
-    if (!last || holds(last, mount)) return last;
+    Actor *last = pool_get(&stage->actors, mount->actor), *nearest = NULL;
+    if (!last || last->flesh->volume == mount->holder_volume) return last;
+    float least = INFINITY;
     FOR_EACH_ACTOR(stage, actor) {
-        // A loose organ lies in a part, but is not that part.
-        if (!handle_equal(actor->origin, mount->origin) || !actor->flesh->slices ||
-            !holds(actor, mount))
-            continue;
-        mount->actor = actor->id;
-        return actor;
+        float distance =
+            handle_equal(actor->origin, last->origin) ? remoteness(actor, mount) : INFINITY;
+        if (distance >= least) continue;
+        least = distance;
+        nearest = actor;
     }
-    return NULL;
+    if (!nearest) return NULL;
+    mount->actor = nearest->id;
+    mount->holder_volume = nearest->flesh->volume;
+    return nearest;
 }
 
 Mat4 mount_matrix(Stage *stage, const Mount *mount, Actor *holder, float steps_ago) {

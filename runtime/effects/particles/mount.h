@@ -4,8 +4,8 @@
 #include "body/actor_pose.h"
 
 typedef struct Mount {
-    Handle actor;  ///< Who holds the flesh now.
-    Handle origin; ///< The enemy that it came from.
+    Handle actor;        ///< Who holds the flesh now.
+    float holder_volume; ///< When this changes, the holder has lost something.
     int part, bone;
     uint32_t stump;        ///< Or 0.
     Vec3 point, direction; ///< In body space.

@@ -2,8 +2,8 @@
 
 /// A strand's tail leaves at a share of its head's speed.
 static const GoreRange tail_speed = {0.08f, 0.5f};
-/// How far a strand curls and snakes, as shares of its head's speed.
-static const float strand_curl = 0.3f, strand_snaking = 0.035f;
+/// How far a strand curls and snakes, and its tail strays, as shares of its head's speed.
+static const float strand_curl = 0.3f, strand_snaking = 0.035f, tail_stray = 0.09f;
 static const GoreRange bends_in_a_strand = {0.8f, 1.8f};
 
 static float draw(Random *random, GoreRange range) {
@@ -56,6 +56,7 @@ typedef struct StrandShape {
 static StrandShape draw_strand(Random *random, Vec3 head) {
     StrandShape shape = {.head = head};
     shape.tail = v3_scale(head, draw(random, tail_speed));
+    shape.tail = v3_add_scaled(shape.tail, random_direction(random), tail_stray * v3_length(head));
     shape.curl = v3_scale(random_direction(random), strand_curl * v3_length(head));
     shape.snaking = v3_scale(random_direction(random), strand_snaking * v3_length(head));
     shape.bends = draw(random, bends_in_a_strand);

@@ -1,5 +1,6 @@
 // A particle that collides casts one ray along the next stretch of its flight, and sets its timer
-// for just before the end of that ray. Until then it costs only its motion.
+// for just before the end of that ray. Until then it costs only its motion. Each ray starts on the
+// one before, so no particle can slip through a wall between two of them.
 #include "effects/particles/swarm.h"
 
 /// A falling particle strays from the chord of this much flight by 5 cm at most, and upwards.
@@ -76,15 +77,14 @@ static bool meets_flesh(Swarm *swarm, const Particle *particle, Ray ray, Crossin
     return trace_first_flesh(swarm->stage, ray, 0, particle->source, flesh) && flesh->enter > 0;
 }
 
-/// Sets the timer, looking from `from`, which is where it is or has just been. False if it has
-/// ended on an actor.
-static bool look_ahead(Swarm *swarm, int index, Vec3 from) {
+/// Sets the timer. False if it has ended on an actor.
+static bool look_ahead(Swarm *swarm, int index) {
     Particle *particle = &swarm->particles[index];
     float *timer = &swarm->motion.timer[index];
     *timer = life_left(swarm, particle);
     if (swarm_style(swarm, particle->style)->collision == GORE_PARTICLE_PASS) return true;
 
-    Vec3 position = motion_read(swarm->motion.position, index);
+    Vec3 from = particle->point, position = motion_read(swarm->motion.position, index);
     Vec3 to = v3_add(position, travel(swarm, index, look_ahead_seconds));
     CastHit hit;
     swarm->rays_cast++;
@@ -93,13 +93,15 @@ static bool look_ahead(Swarm *swarm, int index, Vec3 from) {
                v3_distance(from, blocked ? hit.point : to)};
     Crossing flesh;
     bool on_flesh = meets_flesh(swarm, particle, ray, &flesh);
-    float way = fmaxf((on_flesh ? flesh.enter : ray.length) - v3_distance(from, position), 0);
+    float clear = on_flesh ? flesh.enter : ray.length;
+    float way = fmaxf(clear - v3_dot(v3_sub(position, from), ray.direction), 0);
     float speed = fmaxf(v3_length(motion_read(swarm->motion.velocity, index)),
                         v3_distance(position, to) / look_ahead_seconds);
     float arrival = speed > 0 ? way / speed : look_ahead_seconds;
     float step = fmaxf(swarm->step_seconds, PHYSICS_STEP_SECONDS);
     if (!(blocked || on_flesh) || arrival > landing_steps * step) {
         *timer = fminf(*timer, arrival - step);
+        particle->point = v3_add_scaled(from, ray.direction, fmaxf(clear - speed * step, 0));
         return true;
     }
     particle->point = on_flesh ? v3_add_scaled(from, ray.direction, flesh.enter) : hit.point;
@@ -121,8 +123,8 @@ static bool land(Swarm *swarm, int index) {
     Vec3 along = v3_scale(v3_add_scaled(velocity, particle->normal, closing), sliding_share);
     motion_write(swarm->motion.velocity, index,
                  v3_add_scaled(along, particle->normal, closing * bounciness));
-    motion_write(swarm->motion.position, index,
-                 v3_add_scaled(particle->point, particle->normal, clearance));
+    particle->point = v3_add_scaled(particle->point, particle->normal, clearance);
+    motion_write(swarm->motion.position, index, particle->point);
     particle->landing = false;
     return true;
 }
@@ -138,13 +140,14 @@ void swarm_add(Swarm *swarm, const Particle *particle, Vec3 position, Vec3 veloc
     ParticleMotion *motion = &swarm->motion;
     int index = take_place(swarm);
     swarm->particles[index] = *particle;
+    swarm->particles[index].point = position;
     float age = (float)(swarm->time - particle->born);
     motion_write(motion->position, index, v3_add_scaled(position, velocity, age));
     motion_write(motion->velocity, index, velocity);
     motion->gravity[index] = style->gravity;
     motion->drag[index] = style->drag;
     motion->turbulence[index] = style->turbulence;
-    if (!look_ahead(swarm, index, position)) remove_particle(swarm, index);
+    if (!look_ahead(swarm, index)) remove_particle(swarm, index);
 }
 
 void swarm_step(Swarm *swarm, float seconds) {
@@ -158,7 +161,7 @@ void swarm_step(Swarm *swarm, float seconds) {
         int index = (int)swarm->motion.due[i];
         const Particle *particle = &swarm->particles[index];
         bool lives = (!particle->landing || land(swarm, index)) && life_left(swarm, particle) > 0 &&
-                     look_ahead(swarm, index, motion_read(swarm->motion.position, index));
+                     look_ahead(swarm, index);
         if (!lives) remove_particle(swarm, index);
     }
 }

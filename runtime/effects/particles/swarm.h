@@ -19,8 +19,10 @@ typedef struct Particle {
     Vec3 gap, parting;
     Vec3 axis;     ///< A splash's.
     Handle source; ///< The actor that it came from, and passes through.
-    bool landing;  ///< When its timer runs out, it meets the level here:
+    /// Where its next ray starts; or if it is `landing`, where it meets the level as its timer
+    /// ends.
     Vec3 point, normal;
+    bool landing;
 } Particle;
 
 /// Liquid that leaves the swarm.

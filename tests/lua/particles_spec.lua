@@ -1,0 +1,63 @@
+local spec = require("spec")
+
+gore.particles("drip", { extends = "blood_drops", rate = 5 })
+
+spec.case("a whole body has no stumps, and a cut leaves one on each side", function()
+  local zombie = gore.spawn("zombie")
+  spec.equal(#zombie:stumps(), 0)
+  local pivot = zombie:part("forearm"):pivot()
+  local piece = assert(zombie:sever("forearm"))
+  local upper, lower = zombie:stumps()[1], piece:stumps()[1]
+  spec.near(upper.position, pivot, 0.08)
+  spec.near(lower.position, upper.position, 0.01)
+  spec.near(upper.direction:dot(lower.direction), -1, 0.01)
+  spec.holds(upper.direction:dot(piece:position() - pivot) > 0, "it points out of the flesh")
+  spec.near(upper.radius, 0.045, 0.03)
+end)
+
+spec.case("an emitter stays with its stump on a piece, and ends with that piece", function()
+  local zombie = gore.spawn("zombie")
+  local side = zombie:part("arm").side
+  zombie:sever(side .. "_forearm")
+  local emitter = gore.emitter("drip", { from = zombie:stumps()[1] })
+  local arm = assert(zombie:sever(side .. "_upper_arm"))
+  gore.wait(0.05)
+  zombie:remove()
+  gore.wait(0.05)
+  spec.holds(emitter:exists())
+  arm:remove()
+  gore.wait(0.05)
+  spec.holds(not emitter:exists())
+  emitter:flow(1) -- no mistake
+end)
+
+spec.case("an emitter lasts for its duration", function()
+  local emitter = gore.emitter("drip", { position = { 0, 1, 0 }, duration = 0.2 })
+  gore.wait(0.15)
+  spec.holds(emitter:exists())
+  gore.wait(0.1)
+  spec.holds(not emitter:exists())
+end)
+
+spec.case("mistakes are named", function()
+  local position = { 0, 1, 0 }
+  spec.fails('did you mean "drip"', gore.burst, "drop", { position = position })
+  spec.fails('"position"', gore.burst, "drip", {})
+  spec.fails('"from" must be', gore.burst, "drip", { from = position })
+  spec.fails('"strength"', gore.emitter, "drip", { position = position, strength = {} })
+  spec.fails("top level", gore.particles, "late", {})
+end)
+
+spec.case("the stock effects survive every way of coming apart", function()
+  gore.spawn("zombie"):gib()
+  gore.spawn("zombie"):melt(0.1)
+  gore.spawn("zombie"):cut({ point = { 0, 1.1, 0 }, normal = { 0.3, 1, 0 } })
+  local gone = gore.spawn("zombie")
+  gone:burst("head")
+  gone:remove()
+  gore.explode({ position = { 0, 0.2, 1 } })
+  gore.wait(0.3)
+  spec.equal(#spec.events("script_error"), 0)
+end)
+
+spec.listen("script_error")

@@ -1,0 +1,83 @@
+// Liquid merges, keeps its size and colour, and is hidden by what stands before it.
+#include "tests/support/render_stage.h"
+
+#include <gore/particle.h>
+
+#define FOR_EACH_QUALITY(quality)                                                                  \
+    for (GoreQuality(quality) = GORE_QUALITY_LOW; (quality) <= GORE_QUALITY_HIGH; (quality)++)
+
+static GoreBlob blob_at(float x, float y) {
+    return (GoreBlob){.position = {x, y, 0}, .radius = 0.1f, .color = {0.4f, 0, 0}, .density = 1};
+}
+
+/// Draws against the sky, with a wall 0.3 m nearer that hides all below y = -0.3.
+static Stage *draw(void **state, GoreQuality quality, const GoreParticleList *particles) {
+    Stage *stage = stage_reset(state);
+    stage->quality = quality;
+    stage_add_box(stage, v3(0, -0.8f, 0.3f), v3(3, 1, 0.01f));
+    stage_look(stage, v3(0, 0, 1.5f), v3(0, 0, 0));
+    stage->list.particles = particles;
+    stage_draw(stage);
+    return stage;
+}
+
+static bool red_at(const Stage *stage, float x, float y) {
+    Vec3 color = stage_color_at(stage, v3(x, y, 0));
+    return color.r > color.g + 0.08f && color.r > color.b;
+}
+
+TEST(a_blob_has_its_radius_and_stretch_and_a_wall_hides_it) {
+    GoreBlob blobs[] = {blob_at(-0.4f, 0.2f), blob_at(0.3f, 0.2f), blob_at(0, -0.55f)};
+    blobs[1].stretch.y = 0.2f;
+    FOR_EACH_QUALITY(quality) {
+        Stage *stage = draw(state, quality, &(GoreParticleList){.blobs = blobs, .blob_count = 3});
+        assert_true(red_at(stage, -0.47f, 0.2f) && red_at(stage, -0.4f, 0.13f));
+        assert_false(red_at(stage, -0.53f, 0.2f) || red_at(stage, -0.4f, 0.07f));
+        assert_true(red_at(stage, 0.3f, 0.47f) && red_at(stage, 0.3f, -0.07f));
+        assert_false(red_at(stage, 0.43f, 0.2f) || red_at(stage, 0.3f, 0.53f));
+        assert_false(red_at(stage, 0, -0.55f));
+    }
+}
+
+TEST(two_blobs_bridge_a_gap_that_neither_reaches_alone) {
+    GoreBlob blobs[] = {blob_at(-0.115f, 0), blob_at(0.115f, 0)};
+    FOR_EACH_QUALITY(quality) {
+        for (uint32_t count = 1; count <= 2; count++) {
+            Stage *stage =
+                draw(state, quality, &(GoreParticleList){.blobs = blobs, .blob_count = count});
+            assert_int_equal(red_at(stage, 0.005f, 0), count == 2);
+        }
+    }
+}
+
+TEST(a_splash_lies_along_its_axis_and_tears_to_nothing) {
+    GoreSplash splash = {.radius = 0.3f, .axis = {0, 0.5f, 0}, .color = {0.4f, 0, 0}, .density = 1};
+    GoreParticleList list = {.splashes = &splash, .splash_count = 1};
+    Stage *stage = draw(state, GORE_QUALITY_LOW, &list);
+    assert_true(red_at(stage, 0, 0.15f));
+    assert_false(red_at(stage, 0, -0.1f) || red_at(stage, 0.3f, 0.1f));
+    splash.density = 0;
+    assert_false(red_at(draw(state, GORE_QUALITY_LOW, &list), 0, 0.15f));
+}
+
+TEST(the_nearer_cloud_covers_the_farther_in_any_order) {
+    GoreCloud red = {.position = {0, 0, 0.2f}, .radius = 0.3f, .glow = {9, 0, 0}, .opacity = 1};
+    GoreCloud green = {.radius = 0.3f, .glow = {0, 9, 0}, .opacity = 1};
+    FOR_EACH_QUALITY(quality) {
+        const GoreCloud clouds[] = {red, green, red};
+        for (int first = 0; first < 2; first++) {
+            GoreParticleList list = {.clouds = clouds + first, .cloud_count = 2};
+            assert_true(red_at(draw(state, quality, &list), 0, 0));
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_blob_has_its_radius_and_stretch_and_a_wall_hides_it),
+        cmocka_unit_test(two_blobs_bridge_a_gap_that_neither_reaches_alone),
+        cmocka_unit_test(a_splash_lies_along_its_axis_and_tears_to_nothing),
+        cmocka_unit_test(the_nearer_cloud_covers_the_farther_in_any_order),
+    };
+    return cmocka_run_group_tests(tests, stage_open, stage_close);
+}
