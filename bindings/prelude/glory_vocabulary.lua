@@ -294,7 +294,7 @@ local function land_blow(kill, target, direction, speed)
   holder:push({ impulse = direction * (speed * moved_mass), point = center, part = holder:has(part) and part or nil })
   motion.shake(math.min(1 + speed / 4, 5))
   verbs.sound(kill, "punch", center)
-  verbs.particles(kill, "spray", center - direction * radius, direction)
+  verbs.particles(kill, "blood_drops", center - direction * radius, verbs.bearing(kill, direction + up))
 end
 
 verb("slam", function(kill, limbs, place, given)
@@ -347,6 +347,7 @@ local function strike(kill, limbs, target, given)
       flesh = name, point = side, fingers = pose.fingers, back = pose.back, curl = curl_of(how.hand), sink = how.sink,
     }, flip))
   end)
+  verbs.sound(kill, "swing")
   native.gore.wait(how.seconds)
   for _, pose in ipairs(poses) do
     motion.move_limb(pose.limb, {
@@ -364,20 +365,17 @@ verb("stomp", function(kill, target, given) strike(kill, "boot", target, given) 
 
 --- Defines a verb that takes something off. The victim dies of it, but stays on its feet.
 ---@param name string
----@param sound string
-local function mutilation(name, sound)
+local function mutilation(name)
   verb(name, function(kill, target, velocity)
-    local center = point_of(target)
     native.glory_doom()
     motion.shake(2)
-    verbs.sound(kill, sound, center)
     return kill.victim[name](kill.victim, name_of(target), { velocity = in_world(kill, velocity or { 0, 0, 0 }) })
   end)
 end
 
-mutilation("sever", "bone_crack")
-mutilation("rip_out", "splat")
-mutilation("burst", "splat")
+mutilation("sever")
+mutilation("rip_out")
+mutilation("burst")
 
 verb("tear", function(kill)
   native.glory_doom()
@@ -394,8 +392,12 @@ verb("play", function(kill, clip, how) return kill.victim:play(clip, how) end)
 
 -- Cues
 
-verb("sound", function() end)
-verb("particles", function() end)
+verb("sound", function(kill, name, place) kill.api.play_sound(name, { position = place and point_of(place) }) end)
+
+verb("particles", function(kill, style, place, direction)
+  if not rawget(kill.api, "burst") then return end
+  kill.api.burst(style, { from = kill.victim, position = point_of(place), direction = direction and in_world(kill, direction) })
+end)
 
 --- Starts a kill's script, which runs once the caller yields.
 ---@param declaration prelude.GloryKill

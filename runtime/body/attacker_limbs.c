@@ -37,6 +37,7 @@ static const char *const hand_shape_names[HAND_SHAPE_COUNT] = {"open", "grip", "
 
 /// How much the elbow moves to keep the wrist straight, against how much it hangs down and out.
 static const float wrist_stiffness = 1.1f;
+static const float lean_evasion = 6; ///< Shares of the root's offset, for each metre of lean.
 
 Quat limb_rotation(Vec3 fingers, Vec3 back) {
     Vec3 z = v3_direction(back, v3(0, 1, 0));
@@ -132,9 +133,14 @@ void attacker_limbs_pose(const AttackerLimbs *limbs, Stage *stage, AttackerLimb 
     Vec3 bend = quat_rotate(view.rotation, layouts[limb].bend);
     Vec3 straight = limb == ATTACKER_BOOT ? v3(0, 0, 1) : v3(0, -1, 0);
     bend = v3_add_scaled(bend, quat_rotate(pose.contact.rotation, straight), wrist_stiffness);
-    LimbJoints joints = limb_ik_solve(
-        rigid_point(view, layouts[limb].root), rigid_point(end, bound.end),
-        v3_distance(bound.root, bound.middle), v3_distance(bound.middle, bound.end), bend);
+    float upper_length = v3_distance(bound.root, bound.middle);
+    float lower_length = v3_distance(bound.middle, bound.end);
+    Vec3 target = rigid_point(end, bound.end), root = layouts[limb].root;
+    // A shoulder that has to lean in also drops and swings out, to stay out of sight.
+    float lean = v3_distance(rigid_point(view, root), target) - upper_length - lower_length;
+    root = v3_add_scaled(root, v3(root.x, root.y, 0), glm_clamp(lean, 0, 0.5f) * lean_evasion);
+    LimbJoints joints =
+        limb_ik_solve(rigid_point(view, root), target, upper_length, lower_length, bend);
     Rigid lower = carry_bone(end.rotation, bound.middle, bound.end, joints.middle, joints.end);
     Rigid upper = carry_bone(lower.rotation, bound.root, bound.middle, joints.root, joints.middle);
 

@@ -20,7 +20,7 @@ anyone:glory_kill("heart_rip", {
     kill:pull("right", { view = { 0.13, -0.03, 0.3 }, back = { 0.5, -1, 0.2 }, fingers = { -0.6, 0.3, 1 }, ease = "out" })
     kill:wait(0.25)
 
-    kill:particles("burst", "heart") -- crush it
+    kill:particles("blood_gouts", "heart") -- crush it
     kill:sound("splat", "heart")
     kill:reach("right", { 0.13, -0.05, 0.33 }, { back = { 0.5, -1, 0.2 }, fingers = { -0.6, 0.3, 1 }, seconds = 0.05 })
     heart:remove()
