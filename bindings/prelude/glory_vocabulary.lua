@@ -9,6 +9,7 @@ local vector = require("vector")
 local motion = native.glory_motions()
 local new_vector, up = vector.new, vector.new(0, 1, 0)
 local left_hand, right_hand, boot = 0, 1, 2
+local longest_lag = 0.2 -- seconds
 local curls = { open = 0, claw = 0.55, grip = 1, fist = 2 }
 
 --- What the script holds, and what only the verbs need.
@@ -165,8 +166,11 @@ verb("align", function(kill, target, given)
   local victim, center, radius = kill.victim, motion.locate(name_of(target))
   if how.toward then kill.ahead = new_vector(how.toward):flat():normalized() end
   if kill.ahead:length() == 0 then native.fail("\"toward\" must be a level direction", "toward") end
-  if how.facing and not victim:limp() then
-    check.type(how.facing, "facing", "number")
+  if how.facing then check.type(how.facing, "facing", "number") end
+  if how.facing and victim:kind() == "creature" then
+    -- It may be far longer than it is tall, so the attacker goes round it instead.
+    if not how.toward then kill.ahead = (-victim:forward()):rotated(up, -how.facing * kill.handed) end
+  elseif how.facing and not victim:limp() then
     local wanted = math.deg(math.atan2(-kill.ahead.x, -kill.ahead.z)) + how.facing * kill.handed
     local turn = (wanted - victim:facing() + 180) % 360 - 180
     motion.turn_victim(turn, how.seconds)
@@ -297,14 +301,31 @@ local function land_blow(kill, target, direction, speed)
   verbs.particles(kill, "blood_drops", center - direction * radius, verbs.bearing(kill, direction + up))
 end
 
+--- A heavy body lags behind the hand. This waits until it is there, or has been stopped.
+---@param flesh string
+---@param goal gore.Vector
+---@param direction gore.Vector
+local function await_arrival(flesh, goal, direction)
+  local deadline, last_gap = native.gore.time() + longest_lag, math.huge
+  while native.gore.time() < deadline do
+    local center, radius = motion.locate(flesh)
+    local gap = (goal - center):dot(direction)
+    if gap < radius * 1.5 or gap > last_gap - 0.01 then return end
+    last_gap = gap
+    native.gore.wait(1 / 60)
+  end
+end
+
 verb("slam", function(kill, limbs, place, given)
   local how = options(given, pulling({ seconds = 0.12, ease = "in", speed = 5 }))
   local held
   each_limb(kill, limbs, function(limb) held = held_by(kill, limb) end)
   local direction = (point_of(place) - point_of(held)):normalized()
   how.to, how.wait = place, true
+  verbs.sound(kill, "swing")
   pull(kill, limbs, how)
   if type(place) == "table" then
+    await_arrival(held, new_vector(place), direction)
     land_blow(kill, held, -direction, 0)
   else
     land_blow(kill, name_of(place), direction, how.speed)
@@ -383,9 +404,15 @@ verb("tear", function(kill)
   return kill.victim:tear()
 end)
 
-verb("drop", function(kill, velocity)
+verb("cut", function(kill, place, normal)
   native.glory_doom()
-  kill.victim:ragdoll({ velocity = in_world(kill, velocity or { 0, 0, 0 }) })
+  motion.shake(2)
+  return kill.victim:cut({ point = point_of(place), normal = in_world(kill, normal), scatter = 0.8 })
+end)
+
+verb("drop", function(kill, velocity, height)
+  native.glory_doom()
+  kill.victim:ragdoll({ velocity = in_world(kill, velocity or { 0, 0, 0 }), height = height })
 end)
 
 verb("play", function(kill, clip, how) return kill.victim:play(clip, how) end)
@@ -395,7 +422,6 @@ verb("play", function(kill, clip, how) return kill.victim:play(clip, how) end)
 verb("sound", function(kill, name, place) kill.api.play_sound(name, { position = place and point_of(place) }) end)
 
 verb("particles", function(kill, style, place, direction)
-  if not rawget(kill.api, "burst") then return end
   kill.api.burst(style, { from = kill.victim, position = point_of(place), direction = direction and in_world(kill, direction) })
 end)
 

@@ -16,28 +16,29 @@ static const LimbLayout layouts[ATTACKER_LIMB_COUNT] = {
      "forearm.L",
      "hand.L",
      "palm.L",
-     {{-0.23f, -0.27f, 0.02f}},
+     {{-0.23f, -0.27f, -0.08f}},
      {{-0.6f, -0.8f, 0.1f}}},
     {"right_arm",
      "upper_arm.R",
      "forearm.R",
      "hand.R",
      "palm.R",
-     {{0.23f, -0.27f, 0.02f}},
+     {{0.23f, -0.27f, -0.08f}},
      {{0.6f, -0.8f, 0.1f}}},
     {"right_leg",
      "thigh.R",
      "shin.R",
      "foot.R",
      "sole.R",
-     {{0.2f, -0.55f, -0.1f}},
+     {{0.28f, -0.6f, -0.1f}},
      {{0.35f, 1, -0.4f}}},
 };
 static const char *const hand_shape_names[HAND_SHAPE_COUNT] = {"open", "grip", "fist"};
 
 /// How much the elbow moves to keep the wrist straight, against how much it hangs down and out.
 static const float wrist_stiffness = 1.1f;
-static const float lean_evasion = 6; ///< Shares of the root's offset, for each metre of lean.
+/// A limb is made this much longer than the way to its target, which leaves it a little bent.
+static const float slack = 1.03f;
 
 Quat limb_rotation(Vec3 fingers, Vec3 back) {
     Vec3 z = v3_direction(back, v3(0, 1, 0));
@@ -123,6 +124,13 @@ static Rigid carry_bone(Quat next, Vec3 bound_head, Vec3 bound_tail, Vec3 head, 
     return (Rigid){turn, v3_sub(head, quat_rotate(turn, bound_head))};
 }
 
+/// Lengthens the segment from `head` to `tail` by `factor`, and leaves `head` where it is.
+static Mat4 stretching(Vec3 head, Vec3 tail, float factor) {
+    Rigid axis = {quat_between(v3(0, 1, 0), v3_direction(v3_sub(tail, head), v3(0, 1, 0))), head};
+    return m4_multiply(glms_scale(m4_from_rigid(axis), v3(1, factor, 1)),
+                       m4_from_rigid(rigid_inverse(axis)));
+}
+
 void attacker_limbs_pose(const AttackerLimbs *limbs, Stage *stage, AttackerLimb limb, Rigid view,
                          LimbPose pose, Mat4 *skin) {
     const Skeleton *skeleton = &limbs->asset->model->skeleton;
@@ -135,12 +143,10 @@ void attacker_limbs_pose(const AttackerLimbs *limbs, Stage *stage, AttackerLimb 
     bend = v3_add_scaled(bend, quat_rotate(pose.contact.rotation, straight), wrist_stiffness);
     float upper_length = v3_distance(bound.root, bound.middle);
     float lower_length = v3_distance(bound.middle, bound.end);
-    Vec3 target = rigid_point(end, bound.end), root = layouts[limb].root;
-    // A shoulder that has to lean in also drops and swings out, to stay out of sight.
-    float lean = v3_distance(rigid_point(view, root), target) - upper_length - lower_length;
-    root = v3_add_scaled(root, v3(root.x, root.y, 0), glm_clamp(lean, 0, 0.5f) * lean_evasion);
-    LimbJoints joints =
-        limb_ik_solve(rigid_point(view, root), target, upper_length, lower_length, bend);
+    Vec3 target = rigid_point(end, bound.end), root = rigid_point(view, layouts[limb].root);
+    // Seen end on, a sleeve that stretches goes unnoticed; a shoulder that floats into view does not.
+    float stretch = fmaxf((v3_distance(root, target) * slack - lower_length) / upper_length, 1);
+    LimbJoints joints = limb_ik_solve(root, target, upper_length * stretch, lower_length, bend);
     Rigid lower = carry_bone(end.rotation, bound.middle, bound.end, joints.middle, joints.end);
     Rigid upper = carry_bone(lower.rotation, bound.root, bound.middle, joints.root, joints.middle);
 
@@ -149,5 +155,6 @@ void attacker_limbs_pose(const AttackerLimbs *limbs, Stage *stage, AttackerLimb 
     Mat4 placement = m4_from_rigid(end);
     pose_to_skin(skeleton, stage->pose, &placement, skin);
     skin[rig->lower] = m4_from_rigid(lower);
-    skin[rig->upper] = m4_from_rigid(upper);
+    skin[rig->upper] =
+ m4_multiply(m4_from_rigid(upper), stretching(bound.root, bound.middle, stretch));
 }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const float closing_rate = 30;      ///< m/s towards the hand for each metre of gap.
-static const float fastest_closing = 4;    ///< m/s: flesh that cannot follow strains, and no more.
+static const float fastest_closing = 7;    ///< m/s: flesh that cannot follow strains, and no more.
 static const float fastest_pull = 10;      ///< m/s.
 static const float fastest_turn = 25;      ///< rad/s.
 static const float share_per_joint = 0.6f; ///< Of the pull, that each next link takes directly.

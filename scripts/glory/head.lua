@@ -18,7 +18,8 @@ anyone:glory_kill("jaw_rip", {
     kill:wait(0.25)
 
     kill:throw("right", { 4, 0.5, 0 })
-    kill:throw("left", { -0.5, 0, 2.5 })
+    kill:release("left")
+    kill:drop({ -0.5, 0, 1.5 }, 0.4)
     kill:wait(0.15)
   end,
 })
@@ -35,7 +36,7 @@ anyone:glory_kill("head_rip", {
 
     kill:slow(0.25, 0.4)
     kill:sever("head")
-    kill:pull("right", { view = { 0.2, 0.14, 0.45 }, turn = { 0, 15, -35 }, ease = "out" }) -- a trophy
+    kill:pull("right", { view = { 0.16, 0.07, 0.4 }, turn = { 0, 15, -35 }, ease = "out" }) -- a trophy
     kill:release("left")
     kill:wait(0.25)
 
@@ -49,12 +50,12 @@ anyone:glory_kill("skull_crush", {
   aim = "head", needs = { "head" },
   run = function(kill)
     kill:align("head", { distance = 0.48, rise = 0.03, wait = false })
-    kill:reach("both", { 0.42, 0, 0.42 }, { hand = "open", back = { 1, 0, 0 }, seconds = 0.35 }) -- arms wide
+    kill:reach("both", { 0.36, -0.03, 0.5 }, { hand = "open", back = { 1, 0, 0 }, seconds = 0.35 }) -- arms wide
     kill:camera({ look = kill:position("head"), field_of_view = 54 })
     kill:strike("both", "head", { side = { 1, 0, 0 }, hand = "open", speed = 0, through = 0.07, sink = 0 })
 
     kill:slow(0.15, 0.5)
-    kill:burst("head", { 0, 1.5, 0.8 })
+    kill:burst("head", { 0, 1.5, 1.8 })
     kill:wait(0.2)
     kill:release("both")
     kill:camera({ look = "torso", by = { 0, 0, -0.4 }, field_of_view = 62 })
@@ -65,27 +66,31 @@ anyone:glory_kill("skull_crush", {
 anyone:glory_kill("uppercut", {
   aim = { "head", "neck", "torso" }, from = not_behind, needs = { "head", "torso" },
   run = function(kill)
-    kill:align("head", { facing = 0, distance = 0.6, rise = -0.1 })
-    kill:reach("left", { -0.25, -0.2, 0.35 }, { wait = false })
+    kill:align("head", { facing = 0, distance = 0.5, rise = -0.1, wait = false })
+    kill:reach("left", { -0.25, -0.15, 0.4 }, { seconds = 0.18 })
     kill:strike("left", "torso", { speed = 3 }) -- a body blow folds it forward
     kill:camera({ by = { 0.1, -0.3, 0.05 }, roll = 9 })
     kill:release("left")
-    kill:reach("right", { 0.25, -0.24, 0.32 }, { fingers = { -0.2, 1, 0.6 }, back = { 0.3, -0.5, 1 }, seconds = 0.25 })
+    kill:reach("right", { 0.22, -0.14, 0.38 }, { fingers = { -0.2, 1, 0.6 }, back = { 0.3, -0.5, 1 }, seconds = 0.25 })
     kill:camera({ by = { 0, 0.1, 0 }, roll = -8, seconds = 0.1 })
     kill:strike("right", "head", { side = { 0.25, -1, -0.45 }, speed = 2, through = 0.25 })
 
     kill:slow(0.2, 0.45)
-    kill:sever("head", { 0, 4.5, 2 })
-    kill:drop({ 0, 2.5, 1.5 })
-    kill:wait(0.4)
+    kill:camera({ look = kill:position("head") + { 0, 0.15, 0 }, by = { 0, 0, -0.15 }, field_of_view = 70 })
+    kill:drop({ 0, 1.5, 1.2 }, 0.4)
+    kill:sever("head", { 0.3, 1.8, -0.6 })
+    kill:wait(0.2)
+    kill:release("right")
+    kill:wait(0.15)
   end,
 })
 
-anyone:glory_kill("neck_snap", {
-  aim = { "head", "neck", "torso" }, from = "behind", needs = { "head" },
+anyone:glory_kill("neck_twist", {
+  aim = { "head", "neck", "torso" }, from = "behind", needs = { "head", "torso" },
   run = function(kill)
     kill:align("head", { facing = 180, distance = 0.45, rise = 0.1 })
-    kill:grab("both", "head", { side = { 1, 0, -0.1 } })
+    kill:grab("left", "torso", { side = { -0.5, 1, -0.3 }, wait = false })
+    kill:grab("right", "head", { side = { 0.3, 1, 0 }, fingers = { -1, 0, 0.2 } })
     kill:twist("right", { 0, -30, 0 }, { by = { 0, 0, -0.08 }, seconds = 0.3 }) -- wind it the wrong way
     kill:camera({ roll = 10, seconds = 0.1 })
 
@@ -93,11 +98,14 @@ anyone:glory_kill("neck_snap", {
     kill:sound("bone_crack")
     kill:shake(3)
     kill:twist("right", { 0, 110, 25 }, { ease = "out", seconds = 0.08 })
-    kill:drop()
+    kill:sever("head")
+    kill:twist("right", { 0, 100, -25 }, { by = { 0, 0.12, 0 }, ease = "out", seconds = 0.15 }) -- face to face
+    kill:drop({ 0, 0, 0.6 })
+    kill:release("left")
+    kill:camera({ roll = 0, look = kill:position("head") })
     kill:wait(0.25)
-    kill:release("both")
-    kill:camera({ roll = 0 })
-    kill:wait(0.3)
+    kill:throw("right", { 3, 0.5, 0.5 })
+    kill:wait(0.1)
   end,
 })
 

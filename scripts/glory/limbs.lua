@@ -25,7 +25,7 @@ anyone:glory_kill("arm_rip", {
 
     kill:slow(0.25, 0.45)
     kill:sever(side .. "_upper_arm")
-    kill:drop({ -1, 1.5, 3.5 })
+    kill:drop({ -1, 1.2, 3 }, 0.4)
     kill:pull("right", { view = { 0.25, 0.1, 0.45 }, firmness = 0.2, ease = "out" })
     kill:release("boot")
     kill:wait(0.2)
@@ -39,16 +39,16 @@ anyone:glory_kill("arm_beating", {
   run = function(kill)
     local side = side_with(kill, "forearm")
     if side == "right" then kill:mirror() end
-    kill:align("torso", { facing = 0, distance = 0.7, rise = 0.3, field_of_view = 70 })
+    kill:align("torso", { facing = 0, distance = 0.6, rise = 0.4, field_of_view = 70 })
     kill:grab("right", side .. "_forearm", { side = { 1, 0, -0.3 }, fingers = { 0, 0, 1 }, seconds = 0.12 })
     kill:pull("right", { by = { 0.15, 0.15, -0.15 }, firmness = 0, seconds = 0.1 })
     kill:sever(side .. "_upper_arm")
     kill:camera({ look = "head", roll = 8 })
-    kill:pull("right", { view = { 0.42, 0, 0.45 }, back = { 1, 0, 0 }, seconds = 0.28 }) -- wind up
+    kill:pull("right", { view = { 0.36, -0.14, 0.5 }, back = { 1, 0, 0 }, seconds = 0.28 }) -- wind up
 
     kill:camera({ roll = -8, seconds = 0.1 })
     kill:slam("right", "head", { by = { 0.1, -0.1, -0.25 }, turn = { 45, 0, -50 }, seconds = 0.09 })
-    kill:pull("right", { view = { -0.3, 0.05, 0.5 }, back = { 1, 0.3, 0 }, seconds = 0.22 }) -- and the backhand
+    kill:pull("right", { view = { -0.3, -0.14, 0.5 }, back = { 1, 0.3, 0 }, seconds = 0.22 }) -- and the backhand
     kill:camera({ look = kill:position("head"), roll = 8, seconds = 0.1 })
     kill:slam("right", "head", { by = { -0.05, -0.1, -0.25 }, turn = { 45, 0, 50 }, seconds = 0.09 })
 
@@ -73,7 +73,7 @@ anyone:glory_kill("double_arm_rip", {
     kill:slow(0.25, 0.5)
     kill:sever("left_upper_arm")
     kill:sever("right_upper_arm")
-    kill:drop({ 0, 1.5, 4.5 })
+    kill:drop({ 0, 1.2, 3.5 }, 0.35)
     kill:pull("both", { view = { 0.36, 0.12, 0.45 }, firmness = 0.1, ease = "out" })
     kill:release("boot")
     kill:wait(0.15)
@@ -84,18 +84,18 @@ anyone:glory_kill("double_arm_rip", {
 anyone:glory_kill("head_stomp", {
   aim = { "leg", "tail" }, needs = { "head" }, room = 0.7,
   run = function(kill)
-    kill:align("head", { facing = 0, distance = 0.6 })
-    kill:grab("left", "head", { side = { -0.3, 1, 0 }, seconds = 0.1 })
-    local floor = kill:floor(kill:position("head") + kill:direction({ 0, 0, -0.15 }))
-    local height = kill:position("head").y - floor.y
-    kill:drop({ 0, 0, 2.5 })
-    kill:camera({ by = { 0, 0.85 - height, -0.05 }, seconds = 0.28 })
-    kill:slam("left", floor, { turn = { -70, 0, 0 }, seconds = 0.28 }) -- face first
+    kill:align("head", { facing = 0, distance = 0.5, seconds = 0.15 })
+    kill:grab("left", "head", { side = { -0.2, 0.6, -1 }, fingers = { 0.3, 1, 0 }, seconds = 0.1 })
+    local floor = kill:floor(kill:position("head") + kill:direction({ 0.45, 0, 0.2 }))
+    local fall = kill:position("head").y - floor.y
+    kill:drop({ -2, 0, 0 }, -0.9) -- sweep its legs from under it
+    kill:camera({ by = { 0.4, 0.75 - fall, 0.25 }, seconds = 0.28 })
+    kill:slam("left", floor, { turn = { 70, 0, 50 }, seconds = 0.26 })
 
-    kill:camera({ look = floor, by = { 0, 0.3, -0.1 }, roll = -5 })
-    kill:release("left")
-    kill:reach("boot", { 0.15, -0.02, 0.6 }, { fingers = { 0, 1, 0.2 }, back = { 0, 0.2, -1 }, seconds = 0.28 })
-    kill:camera({ by = { 0, -0.2, 0.1 }, roll = 4, seconds = 0.08 })
+    kill:camera({ look = floor, by = { 0, 0.25, 0 }, roll = -5 })
+    kill:reach("boot", { 0.26, 0, 0.55 }, { fingers = { 0, 1, 0.2 }, back = { 0, 0.2, -1 }, seconds = 0.25 })
+    kill:release("left", { seconds = 0.1 })
+    kill:camera({ by = { 0, -0.15, 0 }, roll = 4, seconds = 0.08 })
     kill:stomp("head", { side = { 0, 1, -0.1 }, speed = 0, through = 0.15 })
     kill:slow(0.2, 0.4)
     kill:burst("head")
@@ -107,7 +107,7 @@ anyone:glory_kill("knee_break", {
   aim = "leg", needs = { "shin", "head" },
   run = function(kill)
     local shin = side_with(kill, "shin") .. "_shin"
-    kill:align(shin, { facing = 0, distance = 0.8, rise = 0.75, wait = false })
+    kill:align(shin, { facing = 0, distance = 0.62, rise = 0.6, wait = false })
     kill:reach("boot", { 0.18, -0.15, 0.55 }, { seconds = 0.28 })
     kill:camera({ look = kill:position(shin), seconds = 0.05 })
     kill:stomp(shin, { side = { 0, 0.4, -1 }, through = 0.2 })
@@ -118,7 +118,7 @@ anyone:glory_kill("knee_break", {
     kill:release("boot")
     kill:drop({ 0, 0, -0.5 })
     kill:camera({ look = "head", roll = 8 })
-    kill:reach("right", { 0.36, -0.05, 0.35 }, { seconds = 0.3 }) -- it topples into a hook
+    kill:reach("right", { 0.3, -0.05, 0.4 }, { seconds = 0.3 }) -- it topples into a hook
     kill:camera({ roll = -10, seconds = 0.1 })
     kill:strike("right", "head", { side = { 1, 0, -0.4 }, speed = 12, through = 0.3 })
     kill:slow(0.3, 0.25)

@@ -5,6 +5,11 @@ require("glory.torso")
 require("glory.limbs")
 require("glory.surroundings")
 
+require("glory.zombie")
+require("glory.soldier")
+require("glory.demon")
+require("glory.serpent")
+
 gore.on("input_melee", function()
   local kill, reason = gore.glory_kill()
   if not kill then print("No glory kill: " .. reason) end

@@ -2,7 +2,7 @@
 local anyone = gore.enemy("default")
 
 anyone:glory_kill("wall_slam", {
-  wall = 1.3, needs = { "head" }, weight = 6,
+  wall = 1.6, needs = { "head" }, weight = 6,
   run = function(kill)
     local wall = kill.wall ---@cast wall -?
     kill:align("head", { toward = -wall.normal, facing = 0, orbit = 35, distance = 0.5 })
@@ -25,14 +25,14 @@ anyone:glory_kill("ledge_kick", {
   ledge = 1.5, needs = { "torso" }, weight = 6,
   run = function(kill)
     local ledge = kill.ledge ---@cast ledge -?
-    kill:align("torso", { toward = ledge.direction, facing = 0, distance = 0.85, rise = 0.3, seconds = 0.25 })
+    kill:align("torso", { toward = ledge.direction, facing = 0, distance = 0.72, rise = 0.3, seconds = 0.25 })
     kill:camera({ by = { 0, 0, -0.12 }, roll = 5 })
-    kill:reach("boot", { 0.12, -0.25, 0.42 }, { seconds = 0.28 })
-    kill:camera({ by = { 0, 0, 0.3 }, roll = -3, seconds = 0.1 })
+    kill:reach("boot", { 0.2, -0.2, 0.5 }, { seconds = 0.28 })
+    kill:camera({ by = { 0, 0, 0.15 }, roll = -3, seconds = 0.1 })
     kill:stomp("torso", { side = { 0, -0.1, -1 }, through = 0.3 })
 
     kill:slow(0.2, 0.45)
-    kill:drop({ 0, 3.5, 5 })
+    kill:drop({ 0, 3, 4.5 }, 0.3)
     kill:wait(0.2)
     kill:release("boot")
     kill:camera({ by = { 0, 0.1, 0.5 }, field_of_view = 48, roll = 0, seconds = 0.4, wait = true }) -- watch it go
@@ -51,6 +51,7 @@ anyone:glory_kill("death_from_above", {
     kill:drop()
     kill.victim:gib({ velocity = { 0, -2, 0 } })
     kill:camera({ by = { 0, -0.5, -0.2 }, look = kill:floor(kill.victim:position()), field_of_view = 75, seconds = 0.3 })
+    kill:release("boot")
     kill:wait(0.35)
   end,
 })

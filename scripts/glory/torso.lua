@@ -5,9 +5,9 @@ local not_behind = { "front", "left", "right" }
 anyone:glory_kill("heart_rip", {
   aim = "torso", from = not_behind, needs = { "heart", "head" },
   run = function(kill)
-    kill:align("heart", { facing = 0, distance = 0.68, rise = 0.15 })
-    kill:grab("left", "head", { side = { -1, -0.2, -0.1 }, wait = false })
-    kill:reach("right", { 0.3, -0.05, 0.3 }, { hand = "claw", seconds = 0.2 }) -- draw back
+    kill:align("heart", { facing = 0, distance = 0.58, rise = 0.2 })
+    kill:grab("left", "head", { side = { -0.8, -1, -0.2 }, wait = false })
+    kill:reach("right", { 0.26, -0.03, 0.36 }, { hand = "claw", seconds = 0.2 }) -- draw back
     kill:grab("right", "heart", { side = { 0.4, -1, -0.2 }, fingers = { -0.3, 0, 1 }, ease = "in", seconds = 0.07 })
     kill:sound("flesh_hit", "heart")
     kill:shake(3)
@@ -32,7 +32,7 @@ anyone:glory_kill("heart_rip", {
 anyone:glory_kill("tear_in_half", {
   aim = "torso", needs = { "pelvis", "chest" }, room = 0.8,
   run = function(kill)
-    kill:align("chest", { distance = 0.62, rise = 0.05, field_of_view = 72 })
+    kill:align("chest", { distance = 0.55, rise = 0.05, field_of_view = 76 })
     kill:grab("left", "chest", { side = { -0.3, 0.3, -1 }, fingers = { -1, 0.6, 0 }, wait = false })
     kill:grab("right", "pelvis", { side = { 0.2, 0, -1 }, fingers = { 1, 0.2, 0 } })
     local length = kill:position("chest"):distance(kill:position("pelvis"))
@@ -55,8 +55,8 @@ anyone:glory_kill("tear_in_half", {
 anyone:glory_kill("disembowel", {
   aim = { "torso", "leg" }, from = not_behind, needs = { "guts", "head" },
   run = function(kill)
-    kill:align("guts", { facing = 0, distance = 0.7, rise = 0.25, wait = false })
-    kill:reach("left", { -0.3, -0.1, 0.32 }, { hand = "claw", seconds = 0.28 })
+    kill:align("guts", { facing = 0, distance = 0.55, rise = 0.3, wait = false })
+    kill:reach("left", { -0.25, -0.05, 0.38 }, { hand = "claw", seconds = 0.28 })
     kill:grab("left", "guts", { side = { -0.3, 1, -0.4 }, fingers = { 0.3, 0, 1 }, ease = "in", seconds = 0.07 })
     kill:sound("flesh_hit", "guts")
     kill:shake(3)
@@ -65,10 +65,10 @@ anyone:glory_kill("disembowel", {
 
     kill:slow(0.25, 0.45)
     kill:rip_out("guts")
-    kill:pull("left", { view = { -0.26, 0.05, 0.4 }, turn = { 0, 40, 0 }, ease = "out" })
+    kill:pull("left", { view = { -0.2, 0.12, 0.35 }, turn = { 0, 40, 0 }, ease = "out" })
+    kill:wait(0.2)
     kill:throw("left", { -3, 1, -0.5 })
-    kill:stomp("torso", { side = { 0, -0.1, -1 } })
-    kill:drop({ 0, 0.5, 3 })
+    kill:drop({ 0, 0, 0.8 }, -0.6) -- it doubles over
     kill:wait(0.2)
   end,
 })
@@ -76,20 +76,22 @@ anyone:glory_kill("disembowel", {
 anyone:glory_kill("choke_slam", {
   aim = { "torso", "neck", "arm", "wing", "tail" }, needs = { "head" }, room = 0.9,
   run = function(kill)
-    kill:align("head", { facing = 0, distance = 0.5, rise = -0.1 })
-    kill:grab("right", "head", { side = { 0.2, -0.7, -1 }, fingers = { -0.7, 1, 0 } })
+    kill:align("head", { facing = 0, distance = 0.42, rise = -0.1 })
+    kill:grab("right", "head", { side = { 0.35, -1, -0.55 }, fingers = { -1, 0.3, 0.4 }, hand = "grip" })
     kill:drop()
-    kill:camera({ roll = -6 })
-    kill:pull("right", { by = { 0, 0.4, 0 }, turn = { 10, 0, 0 }, seconds = 0.32 }) -- off its feet
+    kill:camera({ roll = -6, look = kill:position("head") + { 0, 0.12, 0 } })
+    kill:pull("right", { by = { 0, 0.3, 0 }, turn = { 10, 0, 0 }, seconds = 0.32 }) -- off its feet
     kill:wait(0.08)
 
-    local floor = kill:floor(kill:position("head") + kill:direction({ 0, 0, 0.7 }))
+    local floor = kill:floor(kill:position("head") + kill:direction({ -0.5, 0, 0.5 }))
     local fall = kill:position("head").y - floor.y
-    kill:camera({ by = { 0.25, 1.2 - fall, 0.75 }, roll = 8, ease = "in", seconds = 0.24 })
-    kill:slam("right", floor, { turn = { 75, 0, 0 }, arc = { 0, 0.1, 0.2 }, seconds = 0.26 })
+    kill:drop({ 1.5, -1, 0 }, -1) -- swing its legs out of the way
+    kill:camera({ by = { -0.55, 1.15 - fall, 0.6 }, look = "head", roll = 8, ease = "in", seconds = 0.28 })
+    kill:slam("right", floor, { turn = { 60, 0, -45 }, arc = { -0.1, 0.1, 0.1 }, seconds = 0.28 })
     kill:slow(0.2, 0.4)
     kill:camera({ look = floor })
     kill:burst("head", { 0, 1, 0 })
-    kill:wait(0.2)
+    kill:release("right")
+    kill:wait(0.15)
   end,
 })

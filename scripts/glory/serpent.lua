@@ -1,0 +1,1 @@
+-- The serpent's own glory kills.
