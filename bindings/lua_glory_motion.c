@@ -4,8 +4,9 @@
 /// Every motion takes the same table, and reads what applies to it.
 typedef struct Order {
     Timing timing;
-    bool has_point, has_view, has_eye, has_back, has_curl, has_roll, has_field_of_view;
-    Vec3 point, view, eye; ///< `view` is in the eye's space, and so then are `fingers` and `back`.
+    bool has_point, has_view, has_offset, has_shift, has_back, has_curl, has_roll, has_field_of_view;
+    Vec3 offset, shift; ///< Of the eye: from `flesh`, and from where it is bound for.
+    Vec3 point, view; ///< `view` is in the eye's space, and so then are `fingers` and `back`.
     const char *flesh;
     Vec3 fingers, back; ///< See LimbPose. On flesh, `back` is also the side that is touched.
     Vec3 turn;          ///< An axis, as long as its angle in radians.
@@ -19,7 +20,8 @@ static const Field order_fields[] = {
     {"arc", FIELD_VECTOR, offsetof(Order, timing.arc), ANY_SPEED},
     FIELD(Order, point, FIELD_VECTOR, ANY_PLACE, FIELD_FLAG(Order, has_point)),
     FIELD(Order, view, FIELD_VECTOR, ANY_SPEED, FIELD_FLAG(Order, has_view)),
-    FIELD(Order, eye, FIELD_VECTOR, ANY_PLACE, FIELD_FLAG(Order, has_eye)),
+    FIELD(Order, offset, FIELD_VECTOR, ANY_SPEED, FIELD_FLAG(Order, has_offset)),
+    FIELD(Order, shift, FIELD_VECTOR, ANY_SPEED, FIELD_FLAG(Order, has_shift)),
     FIELD(Order, flesh, FIELD_STRING),
     FIELD(Order, fingers, FIELD_VECTOR, ANY_PLACE),
     FIELD(Order, back, FIELD_VECTOR, ANY_PLACE, FIELD_FLAG(Order, has_back)),
@@ -123,10 +125,11 @@ static int pull(lua_State *lua) {
 static int move_camera(lua_State *lua) {
     GoreWorld *world = vm_world(lua);
     Order order = read_order(lua, 1);
-    if (order.has_eye) glory_move_eye(world, order.eye, order.timing);
+    if (order.has_shift) glory_shift_eye(world, order.shift, order.timing);
     if (order.flesh || order.has_point) {
         Mark focus = order.flesh ? check_flesh(lua, order.flesh) : mark_in_world(order.point);
         glory_move_focus(world, focus, order.timing);
+        if (order.has_offset) glory_align_eye(world, focus, order.offset, order.timing);
     }
     if (order.has_roll) world_glory(world)->roll = order.roll;
     if (order.has_field_of_view) world_glory(world)->field_of_view = order.field_of_view;

@@ -81,7 +81,7 @@ function site.survey(request)
   if not victim:alive() then return nil, "it is not alive" end
   aim = aim or gaze and looked_at(victim, eye, gaze) or nearest_point(victim, eye)
   return {
-    victim = victim, from = eye, aim = aim, weapon = request.weapon,
+    victim = victim, from = eye, aim = aim, weapon = request.weapon or native.gore.wield(),
     part = victim:part(native.glory_part_nearest(victim, aim)),
     side = side_of(victim, eye),
     distance = nearest_point(victim, eye):distance(eye),

@@ -10,13 +10,14 @@ local motion = native.glory_motions()
 local new_vector, up = vector.new, vector.new(0, 1, 0)
 local left_hand, right_hand, boot = 0, 1, 2
 local longest_lag = 0.2 -- seconds
+local settling_seconds = 0.15 -- in which the victim stops reeling, so that a script knows how it stands
+local usual_height = 1.8
 local curls = { open = 0, claw = 0.55, grip = 1, fist = 2 }
 
 --- What the script holds, and what only the verbs need.
 ---@class prelude.Performance: gore.GloryKill
 ---@field number integer
 ---@field api table the load's `gore`
----@field eye gore.Vector where the eye is bound for
 ---@field handed 1|-1
 ---@field held table<integer, string> what each limb has hold of
 
@@ -163,7 +164,7 @@ verb("align", function(kill, target, given)
   local how = options(given, {
     seconds = 0.18, distance = 0.55, rise = 0.08, orbit = 0, toward = false, facing = false, field_of_view = 62,
   })
-  local victim, center, radius = kill.victim, motion.locate(name_of(target))
+  local victim, _, radius = kill.victim, motion.locate(name_of(target))
   if how.toward then kill.ahead = new_vector(how.toward):flat():normalized() end
   if kill.ahead:length() == 0 then native.fail("\"toward\" must be a level direction", "toward") end
   if how.facing then check.type(how.facing, "facing", "number") end
@@ -174,20 +175,18 @@ verb("align", function(kill, target, given)
     local wanted = math.deg(math.atan2(-kill.ahead.x, -kill.ahead.z)) + how.facing * kill.handed
     local turn = (wanted - victim:facing() + 180) % 360 - 180
     motion.turn_victim(turn, how.seconds)
-    center = victim:position() + (center - victim:position()):rotated(up, turn)
   end
   kill.ahead = kill.ahead:rotated(up, how.orbit * kill.handed)
-  kill.eye = center - kill.ahead * (how.distance + radius) + up * how.rise
-  motion.move_camera(timed(kill, how, { eye = kill.eye, flesh = name_of(target), field_of_view = how.field_of_view }))
+  local offset = up * how.rise - kill.ahead * (how.distance + radius)
+  motion.move_camera(timed(kill, how, { offset = offset, flesh = name_of(target), field_of_view = how.field_of_view }))
   await(how)
 end)
 
 verb("camera", function(kill, given)
   local how = options(given, { seconds = 0.25, wait = false, look = false, by = false, roll = false, field_of_view = false })
-  if how.by then kill.eye = kill.eye + in_world(kill, how.by) end
   if how.roll then check.type(how.roll, "roll", "number") end
   motion.move_camera(timed(kill, how, {
-    eye = how.by and kill.eye or nil,
+    shift = how.by and in_world(kill, how.by) or nil,
     point = type(how.look) == "table" and how.look or nil,
     flesh = how.look and type(how.look) ~= "table" and name_of(how.look) or nil,
     roll = how.roll and how.roll * kill.handed or nil,
@@ -412,7 +411,10 @@ end)
 
 verb("drop", function(kill, velocity, height)
   native.glory_doom()
-  kill.victim:ragdoll({ velocity = in_world(kill, velocity or { 0, 0, 0 }), height = height })
+  check.type(height or 0, "height", "number")
+  -- A body's resistance to turning grows with the square of its size.
+  local lever = (height or 0) * (kill.victim:height() / usual_height) ^ 2
+  kill.victim:ragdoll({ velocity = in_world(kill, velocity or { 0, 0, 0 }), height = lever })
 end)
 
 verb("play", function(kill, clip, how) return kill.victim:play(clip, how) end)
@@ -436,9 +438,10 @@ function Kill.begin(declaration, situation, api)
     weapon = situation.weapon, ahead = site.ahead(situation),
     wall = declaration.wall and site.wall(situation, declaration.wall),
     ledge = declaration.ledge and site.ledge(situation, declaration.ledge),
-    api = api, eye = situation.from, handed = 1, held = {},
+    api = api, handed = 1, held = {},
   }, metatable)
   kill.number = native.glory_begin(kill.victim, kill.name, situation.from, situation.aim, function()
+    kill.victim:play("idle", { fade = settling_seconds })
     declaration.run(kill)
     if native.glory_playing() == kill.number then native.glory_finish() end
   end)

@@ -39,6 +39,7 @@ static const char *const hand_shape_names[HAND_SHAPE_COUNT] = {"open", "grip", "
 static const float wrist_stiffness = 1.1f;
 /// A limb is made this much longer than the way to its target, which leaves it a little bent.
 static const float slack = 1.03f;
+static const float most_lower_stretch = 1.3f; ///< The sleeve takes the rest.
 
 Quat limb_rotation(Vec3 fingers, Vec3 back) {
     Vec3 z = v3_direction(back, v3(0, 1, 0));
@@ -145,16 +146,18 @@ void attacker_limbs_pose(const AttackerLimbs *limbs, Stage *stage, AttackerLimb 
     float lower_length = v3_distance(bound.middle, bound.end);
     Vec3 target = rigid_point(end, bound.end), root = rigid_point(view, layouts[limb].root);
     // Seen end on, a sleeve that stretches goes unnoticed; a shoulder that floats into view does not.
-    float stretch = fmaxf((v3_distance(root, target) * slack - lower_length) / upper_length, 1);
-    LimbJoints joints = limb_ik_solve(root, target, upper_length * stretch, lower_length, bend);
-    Rigid lower = carry_bone(end.rotation, bound.middle, bound.end, joints.middle, joints.end);
+    float needed = v3_distance(root, target) * slack;
+    float lower_stretch = glm_clamp(needed / (upper_length + lower_length), 1, most_lower_stretch);
+    float stretch = fmaxf((needed - lower_length * lower_stretch) / upper_length, 1);
+    LimbJoints joints = limb_ik_solve(root, target, upper_length * stretch, lower_length * lower_stretch, bend);
+    Rigid lower = carry_bone(end.rotation, bound.end, bound.middle, joints.end, joints.middle);
     Rigid upper = carry_bone(lower.rotation, bound.root, bound.middle, joints.root, joints.middle);
 
     // The whole model is first placed as if it hung from the hand, which poses the fingers.
     curl_fingers(limbs, stage, pose.curl);
     Mat4 placement = m4_from_rigid(end);
     pose_to_skin(skeleton, stage->pose, &placement, skin);
-    skin[rig->lower] = m4_from_rigid(lower);
+    skin[rig->lower] = m4_multiply(m4_from_rigid(lower), stretching(bound.end, bound.middle, lower_stretch));
     skin[rig->upper] =
  m4_multiply(m4_from_rigid(upper), stretching(bound.root, bound.middle, stretch));
 }

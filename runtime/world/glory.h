@@ -56,6 +56,8 @@ typedef struct Glory {
     int return_ticks; ///< Since its script returned; -1 until then.
 
     Travel eye, focus;
+    Mark aligned_with; ///< If it is on flesh, the eye is bound for `eye_offset` from it.
+    Vec3 eye_offset;
     float roll, field_of_view;
     Glance glance, last_glance;
     GloryLimb limbs[ATTACKER_LIMB_COUNT];
@@ -105,7 +107,10 @@ Mark mark_in_world(Vec3 point);
 Mark mark_on_flesh(Stage *stage, const Grip *flesh);
 
 void glory_set_out(GoreWorld *world, Vec3 eye, Vec3 aim, float field_of_view);
-void glory_move_eye(GoreWorld *world, Vec3 to, Timing timing);
+/// Brings the eye to `offset` from some flesh, following that until it arrives.
+void glory_align_eye(GoreWorld *world, Mark flesh, Vec3 offset, Timing timing);
+/// Moves the eye on from where it is bound for.
+void glory_shift_eye(GoreWorld *world, Vec3 shift, Timing timing);
 void glory_move_focus(GoreWorld *world, Mark to, Timing timing);
 /// Lets go of anything that the limb holds.
 void glory_move_limb(GoreWorld *world, AttackerLimb limb, Mark to, float curl, Timing timing);

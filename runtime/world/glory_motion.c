@@ -94,6 +94,7 @@ void glory_set_out(GoreWorld *world, Vec3 eye, Vec3 aim, float field_of_view) {
     glory->eye = (Travel){.from = mark_in_world(eye), .to = mark_in_world(eye)};
     glory->focus = (Travel){.from = mark_in_world(aim), .to = mark_in_world(aim)};
     glory->roll = 0;
+    glory->aligned_with.space = MARK_WORLD;
     glory->field_of_view = field_of_view;
     glory->glance = glory->last_glance = (Glance){eye, aim, .field_of_view = field_of_view};
     for (int limb = 0; limb < ATTACKER_LIMB_COUNT; limb++) {
@@ -105,10 +106,20 @@ void glory_set_out(GoreWorld *world, Vec3 eye, Vec3 aim, float field_of_view) {
     }
 }
 
-void glory_move_eye(GoreWorld *world, Vec3 to, Timing timing) {
+void glory_shift_eye(GoreWorld *world, Vec3 shift, Timing timing) {
     Glory *glory = world_glory(world);
+    Vec3 to = v3_add(glory->eye.to.pose.position, shift);
+    glory->aligned_with.space = MARK_WORLD;
     glory->eye = (Travel){mark_in_world(glory->glance.eye), mark_in_world(to), timing,
                           gore_world_time(world)};
+}
+
+void glory_align_eye(GoreWorld *world, Mark flesh, Vec3 offset, Timing timing) {
+    Glory *glory = world_glory(world);
+    glory->eye.to.pose.position = flesh.flesh_last_seen.position;
+    glory_shift_eye(world, offset, timing);
+    glory->aligned_with = flesh;
+    glory->eye_offset = offset;
 }
 
 void glory_move_focus(GoreWorld *world, Mark to, Timing timing) {
@@ -207,6 +218,12 @@ void glory_advance_view(GoreWorld *world) {
     glory->last_glance = *glance;
     remember_flesh(stage, &glory->focus.to);
     for (int i = 0; i < ATTACKER_LIMB_COUNT; i++) remember_flesh(stage, &glory->limbs[i].travel.to);
+    if (glory->aligned_with.space == MARK_FLESH) {
+        Vec3 flesh = mark_pose(stage, &glory->aligned_with, &now).position;
+        glory->eye.to.pose.position = v3_add(flesh, glory->eye_offset);
+        if (now.time >= glory->eye.start + glory->eye.timing.seconds)
+            glory->aligned_with.space = MARK_WORLD;
+    }
     glance->eye = short_of_level(stage, glance->eye, travel_pose(stage, &glory->eye, &now).position,
                                  eye_clearance);
     glance->focus =

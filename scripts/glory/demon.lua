@@ -4,7 +4,7 @@ local demon = gore.enemy("demon")
 demon:glory_kill("horn_wrench", {
   aim = "head", needs = { "head", "torso" }, weight = 2,
   run = function(kill)
-    kill:align("head", { facing = 0, distance = 0.5, rise = 0.1, field_of_view = 68 })
+    kill:align("head", { facing = 0, distance = 0.42, rise = 0.1, field_of_view = 68 })
     kill:grab("both", "head", { side = { 1, 0.6, -0.1 }, hand = "grip" })
     kill:camera({ look = kill:position("head"), roll = -10 })
     kill:twist("right", { 0, 0, -35 }, { seconds = 0.2 }) -- one way, like a wheel
@@ -33,10 +33,10 @@ demon:glory_kill("tail_lash", {
     kill:slow(0.35, 0.25)
     kill:sever("tail")
 
-    kill:align("head", { distance = 0.75, orbit = 35, seconds = 0.3, field_of_view = 70, wait = false })
+    kill:align("head", { distance = 0.75, orbit = 110, arc = { -0.8, 0, 0.2 }, seconds = 0.3, field_of_view = 70, wait = false })
     kill:pull("right", { view = { 0.35, 0, 0.45 }, back = { 1, 0, 0 }, seconds = 0.32 })
     kill:camera({ look = kill:position("head"), roll = -9, seconds = 0.1 })
-    kill:slam("right", "head", { by = { 0.05, -0.05, -0.3 }, turn = { 30, -70, -40 }, seconds = 0.1 })
+    kill:slam("right", "head", { by = { 0.1, -0.1, -0.35 }, turn = { 30, -70, -40 }, seconds = 0.1 })
     kill:slow(0.2, 0.35)
     kill:sever("head", { -3, 1.5, 0.5 })
     kill:pull("right", { view = { -0.25, -0.1, 0.45 }, ease = "out" })

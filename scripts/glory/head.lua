@@ -27,8 +27,10 @@ anyone:glory_kill("jaw_rip", {
 anyone:glory_kill("head_rip", {
   aim = { "head", "neck" }, needs = { "head", "torso" },
   run = function(kill)
-    kill:align("head", { distance = 0.55, rise = 0.1 })
-    kill:grab("left", "torso", { side = { -0.4, 1, -0.5 }, wait = false })
+    local upright = kill.victim:kind() == "humanoid"
+    local shoulder = not upright and kill.victim:has("neck") and "neck" or "torso"
+    kill:align("head", { facing = not upright and 60, distance = 0.5, rise = 0.1 })
+    kill:grab("left", shoulder, { side = { -0.4, 1, -0.5 }, wait = false })
     kill:grab("right", "head", { side = { 1, 0.6, 0 } })
     kill:pull("left", { by = { 0, -0.08, 0 }, wait = false })
     kill:pull("right", { by = { 0.08, 0.04, 0 }, turn = { 0, 0, 30 }, seconds = 0.22 }) -- the neck strains
@@ -69,16 +71,16 @@ anyone:glory_kill("uppercut", {
     kill:align("head", { facing = 0, distance = 0.5, rise = -0.1, wait = false })
     kill:reach("left", { -0.25, -0.15, 0.4 }, { seconds = 0.18 })
     kill:strike("left", "torso", { speed = 3 }) -- a body blow folds it forward
-    kill:camera({ by = { 0.1, -0.3, 0.05 }, roll = 9 })
+    kill:camera({ by = { 0.1, -0.2, 0.15 }, roll = 9 })
     kill:release("left")
     kill:reach("right", { 0.22, -0.14, 0.38 }, { fingers = { -0.2, 1, 0.6 }, back = { 0.3, -0.5, 1 }, seconds = 0.25 })
-    kill:camera({ by = { 0, 0.1, 0 }, roll = -8, seconds = 0.1 })
-    kill:strike("right", "head", { side = { 0.25, -1, -0.45 }, speed = 2, through = 0.25 })
+    kill:camera({ by = { 0, 0.2, 0.05 }, roll = -8, seconds = 0.1 })
+    kill:strike("right", "head", { side = { 0.25, -1, -0.45 }, speed = 1, through = 0.2 })
 
     kill:slow(0.2, 0.45)
-    kill:camera({ look = kill:position("head") + { 0, 0.15, 0 }, by = { 0, 0, -0.15 }, field_of_view = 70 })
-    kill:drop({ 0, 1.5, 1.2 }, 0.4)
-    kill:sever("head", { 0.3, 1.8, -0.6 })
+    kill:camera({ look = kill:position("head") + { 0, 0.15, 0 }, field_of_view = 70 })
+    kill:drop({ 0, 1, 1.2 }, 0.4)
+    kill:sever("head", { -0.6, 1, -1 })
     kill:wait(0.2)
     kill:release("right")
     kill:wait(0.15)
@@ -86,20 +88,20 @@ anyone:glory_kill("uppercut", {
 })
 
 anyone:glory_kill("neck_twist", {
-  aim = { "head", "neck", "torso" }, from = "behind", needs = { "head", "torso" },
+  aim = { "head", "neck", "torso" }, from = "behind", needs = { "head", "torso", "upper_arm" },
   run = function(kill)
     kill:align("head", { facing = 180, distance = 0.45, rise = 0.1 })
     kill:grab("left", "torso", { side = { -0.5, 1, -0.3 }, wait = false })
-    kill:grab("right", "head", { side = { 0.3, 1, 0 }, fingers = { -1, 0, 0.2 } })
-    kill:twist("right", { 0, -30, 0 }, { by = { 0, 0, -0.08 }, seconds = 0.3 }) -- wind it the wrong way
+    kill:grab("right", "head", { side = { 0.1, 1, 0 }, fingers = { 0.6, 0, 1 } })
+    kill:twist("right", { 0, 30, 0 }, { by = { 0, 0, -0.08 }, seconds = 0.3 }) -- wind it the wrong way
     kill:camera({ roll = 10, seconds = 0.1 })
 
     kill:slow(0.3, 0.35)
     kill:sound("bone_crack")
     kill:shake(3)
-    kill:twist("right", { 0, 110, 25 }, { ease = "out", seconds = 0.08 })
+    kill:twist("right", { 0, -110, -15 }, { ease = "out", seconds = 0.08 })
     kill:sever("head")
-    kill:twist("right", { 0, 100, -25 }, { by = { 0, 0.12, 0 }, ease = "out", seconds = 0.15 }) -- face to face
+    kill:twist("right", { 0, -85, 15 }, { by = { 0, 0.12, 0 }, ease = "out", seconds = 0.15 }) -- face to face
     kill:drop({ 0, 0, 0.6 })
     kill:release("left")
     kill:camera({ roll = 0, look = kill:position("head") })

@@ -92,10 +92,11 @@ anyone:glory_kill("head_stomp", {
     kill:camera({ by = { 0.4, 0.75 - fall, 0.25 }, seconds = 0.28 })
     kill:slam("left", floor, { turn = { 70, 0, 50 }, seconds = 0.26 })
 
-    kill:camera({ look = floor, by = { 0, 0.25, 0 }, roll = -5 })
+    kill:align("head", { distance = 0.35, rise = 0.85, seconds = 0.25, wait = false })
+    kill:camera({ roll = -5 })
     kill:reach("boot", { 0.26, 0, 0.55 }, { fingers = { 0, 1, 0.2 }, back = { 0, 0.2, -1 }, seconds = 0.25 })
     kill:release("left", { seconds = 0.1 })
-    kill:camera({ by = { 0, -0.15, 0 }, roll = 4, seconds = 0.08 })
+    kill:camera({ by = { 0, -0.12, 0 }, look = kill:position("head"), roll = 4, seconds = 0.08 })
     kill:stomp("head", { side = { 0, 1, -0.1 }, speed = 0, through = 0.15 })
     kill:slow(0.2, 0.4)
     kill:burst("head")

@@ -32,21 +32,22 @@ anyone:glory_kill("heart_rip", {
 anyone:glory_kill("tear_in_half", {
   aim = "torso", needs = { "pelvis", "chest" }, room = 0.8,
   run = function(kill)
-    kill:align("chest", { distance = 0.55, rise = 0.05, field_of_view = 76 })
+    local upright = kill.victim:kind() == "humanoid"
+    local on_its_side = { 0, 0, upright and -80 or 0 }
+    kill:align("chest", { facing = not upright and -90, distance = 0.55, rise = 0.05, field_of_view = 76 })
     kill:grab("left", "chest", { side = { -0.3, 0.3, -1 }, fingers = { -1, 0.6, 0 }, wait = false })
     kill:grab("right", "pelvis", { side = { 0.2, 0, -1 }, fingers = { 1, 0.2, 0 } })
     local length = kill:position("chest"):distance(kill:position("pelvis"))
     local middle = kill:position("chest") + { 0, 0.15, 0 }
     kill:camera({ look = middle })
     kill:drop()
-    kill:pull("left", { to = middle, by = { -length / 2, 0, 0 }, turn = { 0, 0, -80 }, seconds = 0.3, wait = false })
-    kill:pull("right", { to = middle, by = { length / 2, 0, 0 }, turn = { 0, 0, -80 }, seconds = 0.3 }) -- hoist it
+    kill:pull("left", { to = middle, by = { -length / 2, 0, 0 }, turn = on_its_side, seconds = 0.3, wait = false })
+    kill:pull("right", { to = middle, by = { length / 2, 0, 0 }, turn = on_its_side, seconds = 0.3 }) -- hoist it
     kill:wait(0.12)
 
     kill:slow(0.25, 0.5)
     kill:tear()
     kill:pull("both", { by = { 0.25, 0.03, 0 }, turn = { 0, -30, 0 }, ease = "out" })
-    if kill.victim:has("guts") then kill:rip_out("guts", { -1, 0.5, 0 }) end
     kill:throw("both", { 3, 0.5, 1 })
     kill:wait(0.2)
   end,

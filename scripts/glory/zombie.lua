@@ -31,12 +31,13 @@ zombie:glory_kill("head_punt", {
     kill:drop({ 1.8, 0, 1 }, 0.4)
     kill:pull("left", { view = { -0.03, 0.1, 0.55 }, turn = { 0, -30, 20 }, ease = "out" }) -- tee it up
 
-    kill:throw("left", { 0, 0.8, 0 }, { seconds = 0 })
+    kill:throw("left", { 0, 1.1, 0.5 })
     kill:release("left")
-    kill:reach("boot", { 0.2, -0.35, 0.5 }, { seconds = 0.2 })
-    kill:slow(0.25, 0.5)
-    kill:stomp("head", { side = { 0.1, -0.6, -1 }, speed = 11, through = 0.2, seconds = 0.06 })
-    kill:camera({ look = "head", field_of_view = 50, seconds = 0.1 })
+    kill:camera({ look = "head", seconds = 0.1 })
+    kill:reach("boot", { 0.25, -0.25, 0.5 }, { seconds = 0.2 })
+    kill:stomp("head", { side = { 0.3, -0.5, -1 }, speed = 9, through = 0.2, seconds = 0.06 })
+    kill:slow(0.15, 0.45)
+    kill:camera({ field_of_view = 50 })
     kill:wait(0.1)
     kill:release("boot", { wait = true })
   end,

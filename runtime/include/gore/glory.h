@@ -13,7 +13,7 @@ typedef struct GoreGloryKillDef {
     bool has_from, has_aim;
     GoreVec3 from;      ///< The attacker's eye; by default that of gore_world_attacker.
     GoreVec3 aim;       ///< The point looked at; by default where the attacker's gaze meets it.
-    const char *weapon; ///< What the attacker holds, or null.
+    const char *weapon; ///< Null for the one in the attacker's hand.
     /// The name of a kill to play whatever its conditions, if the body and the level allow; or
     /// null.
     const char *force;
