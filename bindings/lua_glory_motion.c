@@ -4,9 +4,10 @@
 /// Every motion takes the same table, and reads what applies to it.
 typedef struct Order {
     Timing timing;
-    bool has_point, has_view, has_offset, has_shift, has_back, has_curl, has_roll, has_field_of_view;
-    Vec3 offset, shift; ///< Of the eye: from `flesh`, and from where it is bound for.
-    Vec3 point, view; ///< `view` is in the eye's space, and so then are `fingers` and `back`.
+    bool has_point, has_view, has_offset, has_shift, has_back, has_curl, has_roll,
+        has_field_of_view;
+    Vec3 offset, shift; ///< From `flesh`, for the eye; and on from where a thing would be.
+    Vec3 point, view;   ///< `view` is in the eye's space, and so then are `fingers` and `back`.
     const char *flesh;
     Vec3 fingers, back; ///< See LimbPose. On flesh, `back` is also the side that is touched.
     Vec3 turn;          ///< An axis, as long as its angle in radians.
@@ -106,7 +107,7 @@ static int pull(lua_State *lua) {
     const Mark *held = &world_glory(world)->limbs[check_limb(lua)].travel.to;
     Mark to = mark_in_world(v3(0, 0, 0));
     if (held->space != MARK_FLESH || !grip_pose(&world->stage, &held->flesh, 0, &to.pose)) return 0;
-    if (order.has_point) to.pose.position = order.point;
+    to.pose.position = v3_add(order.has_point ? order.point : to.pose.position, order.shift);
     to.pose.rotation = quat_multiply(
         quat_about(v3_length(order.turn), v3_direction(order.turn, v3(0, 1, 0))), to.pose.rotation);
     if (order.has_view) {

@@ -254,11 +254,11 @@ end
 ---@param how table
 local function pull(kill, limbs, how)
   each_limb(kill, limbs, function(limb, flip)
-    local center, radius = motion.locate(held_by(kill, limb))
+    local _, radius = motion.locate(held_by(kill, limb))
     local space, sign = how.view and in_view or in_world, kill.handed * flip
     local pitch, yaw, roll = vector.components(how.turn or { 0, 0, 0 })
     motion.pull(limb, timed(kill, how, {
-      point = (how.to and point_of(how.to) or center) + in_world(kill, how.by or { 0, 0, 0 }, flip),
+      point = how.to and point_of(how.to) or nil, shift = in_world(kill, how.by or { 0, 0, 0 }, flip),
       view = how.view and in_view(kill, new_vector(how.view) + { 0, 0, radius }, flip) or nil,
       turn = (up:cross(kill.ahead) * pitch + (kill.ahead * roll - up * yaw) * sign) * math.rad(1),
       back = how.back and space(kill, how.back, flip) or nil,

@@ -145,11 +145,13 @@ void attacker_limbs_pose(const AttackerLimbs *limbs, Stage *stage, AttackerLimb 
     float upper_length = v3_distance(bound.root, bound.middle);
     float lower_length = v3_distance(bound.middle, bound.end);
     Vec3 target = rigid_point(end, bound.end), root = rigid_point(view, layouts[limb].root);
-    // Seen end on, a sleeve that stretches goes unnoticed; a shoulder that floats into view does not.
+    // Seen end on, a sleeve that stretches goes unnoticed; a shoulder that floats into view does
+    // not.
     float needed = v3_distance(root, target) * slack;
     float lower_stretch = glm_clamp(needed / (upper_length + lower_length), 1, most_lower_stretch);
     float stretch = fmaxf((needed - lower_length * lower_stretch) / upper_length, 1);
-    LimbJoints joints = limb_ik_solve(root, target, upper_length * stretch, lower_length * lower_stretch, bend);
+    LimbJoints joints =
+        limb_ik_solve(root, target, upper_length * stretch, lower_length * lower_stretch, bend);
     Rigid lower = carry_bone(end.rotation, bound.end, bound.middle, joints.end, joints.middle);
     Rigid upper = carry_bone(lower.rotation, bound.root, bound.middle, joints.root, joints.middle);
 
@@ -157,7 +159,8 @@ void attacker_limbs_pose(const AttackerLimbs *limbs, Stage *stage, AttackerLimb 
     curl_fingers(limbs, stage, pose.curl);
     Mat4 placement = m4_from_rigid(end);
     pose_to_skin(skeleton, stage->pose, &placement, skin);
-    skin[rig->lower] = m4_multiply(m4_from_rigid(lower), stretching(bound.end, bound.middle, lower_stretch));
+    skin[rig->lower] =
+        m4_multiply(m4_from_rigid(lower), stretching(bound.end, bound.middle, lower_stretch));
     skin[rig->upper] =
- m4_multiply(m4_from_rigid(upper), stretching(bound.root, bound.middle, stretch));
+        m4_multiply(m4_from_rigid(upper), stretching(bound.root, bound.middle, stretch));
 }

@@ -33,8 +33,14 @@ static int main_slice(const SlicedModel *sliced, int part, SliceMask among) {
 static bool find_part(Stage *stage, Actor *enemy, const char *name, Grip *grip, Error *error) {
     PartPlace place;
     if (!family_find_part(stage, enemy, name, &place, error)) return false;
+    const SlicedModel *sliced = actor_character(enemy)->sliced;
+    int slice = main_slice(sliced, place.part, UINT64_MAX);
+    // The enemy may keep a stump of the part, but the name goes with the bulk of it.
+    Actor *bulk = slice == NO_SLICE ? NULL : family_find_holder(stage, enemy, bit(slice), 0);
+    int link = bulk ? flesh_link_of(bulk->flesh, place.part) : NO_LINK;
+    if (link != NO_LINK) place = (PartPlace){bulk, link, place.part};
     const Flesh *flesh = place.holder->flesh;
-    int slice = main_slice(actor_character(enemy)->sliced, place.part, flesh->slices);
+    slice = main_slice(sliced, place.part, flesh->slices);
     grip->slice = slice == NO_SLICE ? flesh->slices : bit(slice);
     grip->part = place.part;
     grip->bone = flesh->parts[place.link].center_bone;

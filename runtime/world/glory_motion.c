@@ -4,7 +4,7 @@
 /// How near to the level the eye and a free hand may come, in metres.
 static const float eye_clearance = 0.15f, limb_clearance = 0.04f;
 /// The share of the way that the gaze and the lens follow in each tick, and that a shake keeps.
-static const float gaze_following = 0.3f, lens_following = 0.18f, shake_kept = 0.86f;
+static const float gaze_following = 0.38f, lens_following = 0.18f, shake_kept = 0.86f;
 
 static const Vec3 resting_places[ATTACKER_LIMB_COUNT] = {
     {{-0.3f, -0.5f, -0.22f}}, {{0.3f, -0.5f, -0.22f}}, {{0.2f, -1.15f, -0.3f}}};

@@ -23,22 +23,23 @@ demon:glory_kill("horn_wrench", {
   end,
 })
 
-demon:glory_kill("tail_lash", {
-  aim = { "tail", "leg", "torso" }, from = { "behind", "left", "right" }, needs = { "tail_3", "head" }, weight = 2,
+demon:glory_kill("tail_rip", {
+  aim = { "tail", "leg", "torso" }, from = { "behind", "left", "right" }, needs = { "tail_2", "pelvis" }, weight = 2,
   run = function(kill)
-    kill:align("tail_2", { facing = 140, distance = 0.6, rise = 0.55, field_of_view = 70 })
-    kill:grab("right", "tail_3", { side = { 0.4, 1, 0 }, fingers = { -1, 0, 0.5 } })
-    kill:camera({ look = "pelvis", by = { 0, 0, -0.15 } })
-    kill:pull("right", { by = { 0.1, 0.25, -0.2 }, firmness = 0.1, seconds = 0.18 }) -- taut
-    kill:slow(0.35, 0.25)
-    kill:sever("tail")
+    kill:align("pelvis", { facing = 205, distance = 0.85, rise = 0.25, field_of_view = 72 })
+    kill:grab("right", "tail_2", { side = { 1, 0.3, -0.3 }, fingers = { -0.3, -0.3, 1 }, hand = "grip" })
+    kill:camera({ look = kill:position("pelvis"), roll = 6 })
+    kill:pull("right", { view = { 0.26, -0.08, 0.42 }, firmness = 0.1, seconds = 0.28, wait = false }) -- taut
+    kill:reach("boot", { -0.08, -0.25, 0.5 }, { seconds = 0.28 })
+    kill:stomp("pelvis", { side = { -0.4, 0.4, -1 }, through = 0.2 })
 
-    kill:align("head", { distance = 0.75, orbit = 110, arc = { -0.8, 0, 0.2 }, seconds = 0.3, field_of_view = 70, wait = false })
-    kill:pull("right", { view = { 0.35, 0, 0.45 }, back = { 1, 0, 0 }, seconds = 0.32 })
-    kill:camera({ look = kill:position("head"), roll = -9, seconds = 0.1 })
-    kill:slam("right", "head", { by = { 0.1, -0.1, -0.35 }, turn = { 30, -70, -40 }, seconds = 0.1 })
-    kill:slow(0.2, 0.35)
-    kill:sever("head", { -3, 1.5, 0.5 })
-    kill:pull("right", { view = { -0.25, -0.1, 0.45 }, ease = "out" })
+    kill:slow(0.25, 0.45)
+    kill:sever("tail")
+    kill:drop({ -0.5, 1, 2.5 }, 0.4)
+    kill:camera({ by = { 0, 0.3, -0.2 }, look = "torso", roll = -4 })
+    kill:pull("right", { view = { 0.24, 0.16, 0.55 }, firmness = 0.3, ease = "out" })
+    kill:release("boot")
+    kill:wait(0.25)
+    kill:throw("right", { 3, 1, 0.5 })
   end,
 })

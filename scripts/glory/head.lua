@@ -68,7 +68,7 @@ anyone:glory_kill("skull_crush", {
 anyone:glory_kill("uppercut", {
   aim = { "head", "neck", "torso" }, from = not_behind, needs = { "head", "torso" },
   run = function(kill)
-    kill:align("head", { facing = 0, distance = 0.5, rise = -0.1, wait = false })
+    kill:align("head", { facing = 0, distance = 0.55, rise = -0.1, wait = false })
     kill:reach("left", { -0.25, -0.15, 0.4 }, { seconds = 0.18 })
     kill:strike("left", "torso", { speed = 3 }) -- a body blow folds it forward
     kill:camera({ by = { 0.1, -0.2, 0.15 }, roll = 9 })
@@ -92,16 +92,16 @@ anyone:glory_kill("neck_twist", {
   run = function(kill)
     kill:align("head", { facing = 180, distance = 0.45, rise = 0.1 })
     kill:grab("left", "torso", { side = { -0.5, 1, -0.3 }, wait = false })
-    kill:grab("right", "head", { side = { 0.1, 1, 0 }, fingers = { 0.6, 0, 1 } })
-    kill:twist("right", { 0, 30, 0 }, { by = { 0, 0, -0.08 }, seconds = 0.3 }) -- wind it the wrong way
+    kill:grab("right", "head", { side = { 0.3, 1, 0 }, fingers = { -1, 0, 0.2 } })
+    kill:twist("right", { 0, -30, 0 }, { by = { 0, 0, -0.08 }, seconds = 0.3 }) -- wind it the wrong way
     kill:camera({ roll = 10, seconds = 0.1 })
 
     kill:slow(0.3, 0.35)
     kill:sound("bone_crack")
     kill:shake(3)
-    kill:twist("right", { 0, -110, -15 }, { ease = "out", seconds = 0.08 })
+    kill:twist("right", { 0, 110, 15 }, { ease = "out", seconds = 0.08 })
     kill:sever("head")
-    kill:twist("right", { 0, -85, 15 }, { by = { 0, 0.12, 0 }, ease = "out", seconds = 0.15 }) -- face to face
+    kill:twist("right", { 0, 100, -15 }, { by = { 0, 0.12, 0 }, ease = "out", seconds = 0.15 }) -- face to face
     kill:drop({ 0, 0, 0.6 })
     kill:release("left")
     kill:camera({ roll = 0, look = kill:position("head") })

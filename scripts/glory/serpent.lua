@@ -26,7 +26,7 @@ serpent:glory_kill("jaw_split", {
 serpent:glory_kill("wring", {
   aim = { "neck", "torso" }, needs = { "neck", "chest" }, weight = 3,
   run = function(kill)
-    kill:align("neck", { facing = -90, distance = 0.55, rise = 0.15, field_of_view = 72 })
+    kill:align("neck", { facing = -90, distance = 0.6, rise = 0.15, field_of_view = 72 })
     kill:grab("left", "neck", { side = { 0, 1, -0.6 }, wait = false })
     kill:grab("right", "chest", { side = { 0, 1, -0.6 } })
     kill:camera({ look = kill:position("neck"):lerp(kill:position("chest"), 0.5) })
@@ -42,10 +42,10 @@ serpent:glory_kill("wring", {
   end,
 })
 
-serpent:glory_kill("tail_rip", {
+serpent:glory_kill("tail_snap", {
   aim = { "tail", "torso" }, needs = { "tail_2", "tail_3" }, weight = 3,
   run = function(kill)
-    kill:align("tail_2", { facing = 110, distance = 0.55, rise = 0.4, field_of_view = 70 })
+    kill:align("tail_2", { facing = -110, distance = 0.55, rise = 0.4, field_of_view = 70 })
     kill:grab("right", "tail_3", { side = { 0, 1, -0.4 } })
     kill:drop()
     kill:pull("right", { by = { 0, 0.2, -0.1 }, firmness = 0.2, wait = false })

@@ -85,12 +85,12 @@ anyone:glory_kill("choke_slam", {
     kill:wait(0.08)
 
     local floor = kill:floor(kill:position("head") + kill:direction({ -0.5, 0, 0.5 }))
-    local fall = kill:position("head").y - floor.y
     kill:drop({ 1.5, -1, 0 }, -1) -- swing its legs out of the way
-    kill:camera({ by = { -0.55, 1.15 - fall, 0.6 }, look = "head", roll = 8, ease = "in", seconds = 0.28 })
+    kill:align("head", { distance = 0.45, rise = 0.65, seconds = 0.36, wait = false })
+    kill:camera({ look = "head", roll = 8, seconds = 0.05 })
     kill:slam("right", floor, { turn = { 60, 0, -45 }, arc = { -0.1, 0.1, 0.1 }, seconds = 0.28 })
     kill:slow(0.2, 0.4)
-    kill:camera({ look = floor })
+    kill:camera({ look = kill:position("head") })
     kill:burst("head", { 0, 1, 0 })
     kill:release("right")
     kill:wait(0.15)

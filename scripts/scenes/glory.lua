@@ -1,0 +1,50 @@
+-- A place to try glory kills: `gore play scripts/scenes/glory.lua`. Every enemy here stays
+-- staggered. Walk up to one, look at its head, body, arm or leg, and press F.
+local courtyard = require("levels.courtyard")
+
+local respawn_seconds = 2
+local deck_height = 2.2
+
+local posts = {
+  { position = { 0, 0, 2 } },
+  { position = { -3, 0, 1 } },
+  { position = { 1.8, 0, -1 }, facing = 180 }, -- from behind
+  { position = { -2, 0, -2.2 } }, -- against the wall
+  { position = { 6.5, deck_height, 3.7 } }, -- at the edge of the deck
+  { position = { 4.7, 0, 5 }, facing = -90 }, -- under it, for a leap from above
+}
+
+local function build()
+  courtyard()
+  gore.box({ position = { -2, 1.5, -3.3 }, size = { 3, 3, 0.4 }, surface = "brick", color = "#8c6a58" })
+  gore.box({ position = { 6.5, deck_height / 2, 4.7 }, size = { 2.2, deck_height, 3.4 }, surface = "concrete" })
+  local steps = 12
+  for step = 1, steps do
+    local height = deck_height * step / steps
+    gore.box({ position = { 6.5, height / 2, 6.55 + (steps - step) * 0.3 }, size = { 2.2, height, 0.3 }, surface = "concrete" })
+  end
+end
+
+--- Keeps one post manned, with each kind of enemy in turn.
+---@param post { position: number[], facing?: number }
+---@param turn integer
+local function man(post, turn)
+  while true do
+    local own = gore.enemies()
+    local names = #own > 0 and own or { "zombie", "soldier", "demon" }
+    local enemy = gore.spawn(names[(turn - 1) % #names + 1], post)
+    enemy:stagger(math.huge)
+    while enemy:alive() do gore.wait(0.25) end
+    gore.wait(respawn_seconds)
+    turn = turn + 1
+  end
+end
+
+gore.on("glory_kill", function(event) print(event.name) end)
+
+gore.scene(function()
+  build()
+  gore.budget({ corpses = 12, pieces = 120 })
+  gore.attacker({ position = { 0, 0, 5 }, forward = { 0, -0.05, -1 } })
+  for index, post in ipairs(posts) do gore.start(man, post, index) end
+end)
