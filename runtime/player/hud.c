@@ -160,3 +160,10 @@ void hud_draw(Hud *hud, Overlay *overlay, GoreWorld *world, HudStatus status, in
     overlay_end(overlay);
     hud->marker_left = fmaxf(hud->marker_left - seconds, 0);
 }
+
+void hud_draw_notice(Overlay *overlay, const char *text, int width, int height) {
+    overlay_begin(overlay, width, height);
+    overlay_rectangle(overlay, 0, 0, (float)width, (float)height, shade | 0xFFU);
+    draw_label(overlay, (float)width / 2, (float)height / 2, 0.5f, OVERLAY_LARGE, white, text);
+    overlay_end(overlay);
+}

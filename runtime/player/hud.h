@@ -33,3 +33,5 @@ void hud_show_error(Hud *hud, const char *message, const char *traceback);
 /// Draws, and ages what it shows by `seconds`.
 void hud_draw(Hud *hud, Overlay *overlay, GoreWorld *world, HudStatus status, int width, int height,
               float seconds);
+/// Fills the window with nothing but `text`.
+void hud_draw_notice(Overlay *overlay, const char *text, int width, int height);

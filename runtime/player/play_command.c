@@ -1,6 +1,7 @@
 // `gore play`: the window's loop, and what the mouse and keys do.
 #include "player/commands.h"
 #include "player/hud.h"
+#include "player/rehearsal.h"
 #include "player/screen.h"
 #include "player/speaker.h"
 #include "player/walker.h"
@@ -167,6 +168,13 @@ static bool play_frame(Game *game, float seconds) {
     return true;
 }
 
+static void show_notice(Game *game, const char *text) {
+    int width = 0, height = 0;
+    display_size(game->screen.display, &width, &height);
+    hud_draw_notice(game->overlay, text, width, height);
+    display_present(game->screen.display);
+}
+
 static bool open_game(Game *game) {
     const Options *options = game->options;
     const char *path = options->file_count > 0 ? options->files[0] : NULL;
@@ -187,6 +195,9 @@ static bool open_game(Game *game) {
         return false;
     }
     game->overlay = overlay_create();
+    if (!game->overlay) return false;
+    show_notice(game, "getting ready");
+    rehearse(&game->screen, options, path, fallback_scene);
     game->speaker = speaker_open();
     // A script that does not load yet is shown in the window, where saving a fix starts the game.
     game->walker = walker_start();
@@ -197,7 +208,7 @@ static bool open_game(Game *game) {
         restart_scene(game);
     }
     hold_mouse(game, true);
-    return game->overlay != NULL;
+    return true;
 }
 
 int command_play(const Options *options) {

@@ -1,4 +1,5 @@
 -- A sword, and the rule by which any blade cuts.
+require("effects.blood_styles")
 require("weapons.holding")
 
 local slowest_cut = 5 -- m/s
@@ -61,6 +62,31 @@ local function hit_stop()
   gore.wait_unslowed(hit_stop_seconds)
   if gore.time_scale() == 0.125 then gore.time_scale(1) end
 end
+
+gore.particles("blade_drips", { extends = "blood_drops", count = 1, speed = 0, scatter = 0, radius = { 0.003, 0.005 } })
+
+local drip_seconds, longest_drip_gap = 6, 0.5
+local latest_hit ---@type gore.Hit?
+
+--- Blood drips from the blade: at every tick at first, and then ever more slowly.
+---@param victim gore.Actor
+---@param hit gore.Hit
+local function drip(victim, hit)
+  local start, along = gore.time(), 0
+  latest_hit = hit
+  while latest_hit == hit and gore.wield() == hit.weapon and gore.time() < start + drip_seconds do
+    along = (along + 0.618) % 1 -- spreads the drops evenly, and leaves the game's dice alone
+    gore.burst("blade_drips", {
+      from = victim:exists() and victim or nil,
+      position = gore.hand_point(hilt):lerp(gore.hand_point(tip), along),
+    })
+    gore.wait(longest_drip_gap * ((gore.time() - start) / drip_seconds) ^ 1.5)
+  end
+end
+
+sword:on("hit", function(victim, hit)
+  if gore.attacker() then gore.start(drip, victim, hit) end
+end)
 
 sword:on("trigger", function(weapon)
   strokes_made = strokes_made + 1
