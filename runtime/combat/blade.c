@@ -11,7 +11,7 @@ static const float gash_radius = 0.13f, stab_radius = 0.035f;
 static const float steepest_stab = 0.3f;
 /// A cut always reaches this far, which takes it from a hull to the skin beneath.
 static const float least_cut_reach = 0.05f;
-static const float parting_speed = 1.2f; ///< m/s
+static const float parting_speed = 2.2f; ///< m/s
 /// What comes off is dragged along at this share of the blade's speed, up to a limit in m/s.
 static const float drag_share = 0.06f, fastest_drag = 2;
 

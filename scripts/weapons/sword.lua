@@ -1,19 +1,7 @@
--- A sword, and the rule by which any blade cuts.
-require("effects.blood_styles")
+-- A sword. Its trigger swings the hand through an arc, and slashes along the blade at every tick.
+local blood = require("effects.blood")
+require("weapons.cutting")
 require("weapons.holding")
-
-local slowest_cut = 5 -- m/s
-local shallowest_bite = 0.06 -- metres of blade beyond the hit; the very tip only scratches
-
--- How far from a hit the flesh is cut, in metres. A blow as strong as the victim's full health goes
--- through all that the blade reaches. A third of that takes off a limb, or finishes a weak victim.
-gore.cut_rule(function(hit, victim, bite)
-  if hit.speed < slowest_cut or bite < shallowest_bite or hit.weight == 0 then return 0 end
-  local strength = hit.base_damage / victim:max_health()
-  if strength < 0.33 then return 0 end
-  if strength >= 1 or hit.damage >= victim:health() then return bite end
-  return (hit.zone == "arm" or hit.zone == "tail" or hit.zone == "wing") and 0.05 or 0
-end)
 
 local sword = gore.weapon("sword", { damage = 110, damage_type = "blade", impulse = 45, interval = 0.55 })
 
@@ -84,7 +72,20 @@ local function drip(victim, hit)
   end
 end
 
+local widest_body = 0.9 -- m
+
+--- The blade flings blood on along its way, from where it comes out of the body.
+---@param victim gore.Actor
+---@param hit gore.Hit
+local function fling(victim, hit)
+  local far_side = gore.cast({ from = hit.point + hit.direction * widest_body, to = hit.point })
+  local exit = far_side and far_side.actor and far_side.point or hit.point
+  local throw = hit.lethal and blood.spray or blood.spurt
+  throw(victim, exit + hit.direction * 0.08, hit.direction + { 0, 0.45, 0 }, 1)
+end
+
 sword:on("hit", function(victim, hit)
+  if blood.on.hit then fling(victim, hit) end
   if gore.attacker() then gore.start(drip, victim, hit) end
 end)
 
