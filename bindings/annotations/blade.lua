@@ -4,13 +4,14 @@
 ---@field from gore.VectorLike[] the blade before: { hilt, tip }
 ---@field to gore.VectorLike[] the blade after. It turns the short way round
 ---@field seconds? number the game time that the movement took. Default 1/60
----@field swing? integer slashes with the same number are one swing. Without one, a slash carries on the swing that ended at its `from`, unless it turns back
+---@field swing? integer slashes with the same number are one swing
 ---@field weapon? string
 ---@field damage? number in place of the weapon's
 ---@field impulse? number N·s, in place of the weapon's
 
 --- Sweeps a blade through the actors. A swing hits each once, where it first touches, with the
---- damage type "blade". It is over after half a second without a slash.
+--- damage type "blade". Without a `swing` number, a slash carries on the swing that ended at its
+--- `from`, unless it turns back. A swing is over after half a second without a slash.
 ---@param options gore.SlashOptions
 ---@return gore.Hit[] hits each with its `actor`
 function gore.slash(options) end

@@ -55,7 +55,7 @@ static GoreHit describe(const Slash *slash, Contact contact, Edge edge) {
     return hit;
 }
 
-static bool cut_through(Stage *stage, Contact contact, Edge edge, float depth, GoreHit *hit,
+static bool cut_through(Stage *stage, Contact contact, Edge edge, float depth, const GoreHit *hit,
                         Error *error) {
     GoreCutDef cut = {.point = v3_to_public(contact.touch.point),
                       .normal = v3_to_public(edge.normal),
@@ -72,11 +72,15 @@ static bool cut_through(Stage *stage, Contact contact, Edge edge, float depth, G
         float arm = fmaxf(v3_length(lever), 0.2f);
         actor_add_motion(stage, piece, drag, v3_scale(v3_cross(lever, drag), 1 / (arm * arm)));
     }
-    if (contact.actor->alive && (contact.actor->limp || actor_lacks_vitals(contact.actor))) {
-        hit->lethal = true;
-        actor_die(stage, contact.actor, "cut", hit);
-    }
     return succeeded;
+}
+
+/// Only the cut shows that its hit killed. Nobody has read that hit's event, at `place`, yet.
+static void die_of_cut(Stage *stage, Actor *actor, GoreHit *hit, uint64_t place) {
+    const GoreEvent *reported = events_next(&stage->events, &place);
+    if (reported && reported->type == GORE_EVENT_HIT) ((GoreHit *)reported->hit)->lethal = true;
+    hit->lethal = true;
+    actor_die(stage, actor, "cut", hit);
 }
 
 static bool strike(Stage *stage, const Slash *slash, Contact contact, Error *error) {
@@ -107,9 +111,14 @@ static bool strike(Stage *stage, const Slash *slash, Contact contact, Error *err
     float part_damage[ANATOMY_MAX_PARTS] = {0};
     part_damage[part] = depth > 0 ? 0 : hit.base_damage;
     GorePushDef push = {.impulse = hit.impulse, .has_point = true, .point = hit.point};
-    return (!actor->limp || actor_push(stage, actor, &push, error)) &&
-           damage_apply(stage, slash->rules, actor, &hit, part_damage, error) &&
-           (depth <= 0 || cut_through(stage, contact, edge, depth, &hit, error));
+    if (actor->limp && !actor_push(stage, actor, &push, error)) return false;
+    uint64_t place = events_end(&stage->events);
+    if (!damage_apply(stage, slash->rules, actor, &hit, part_damage, error)) return false;
+    if (depth <= 0) return true;
+    bool succeeded = cut_through(stage, contact, edge, depth, &hit, error);
+    if (actor->alive && (actor->limp || actor_lacks_vitals(actor)))
+        die_of_cut(stage, actor, &hit, place);
+    return succeeded;
 }
 
 static Contact first_contact(Stage *stage, const Slash *slash, const Swing *swing) {

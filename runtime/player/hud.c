@@ -47,10 +47,6 @@ void hud_notice(Hud *hud, const GoreEvent *event) {
         add_line(hud, hit->lethal ? red : white, "%s%s: %s%s%s  %.0f (x%.2g)",
                  hit->lethal ? "killed " : "", event->enemy, hit->part, hit->organ[0] ? ", " : "",
                  hit->organ, hit->damage, hit->weight);
-    } else if (event->type == GORE_EVENT_DEATH && strcmp(event->cause, "cut") == 0) {
-        hud->marker_is_kill = true;
-        hud->marker_left = marker_seconds;
-        add_line(hud, red, "cut %s apart", event->enemy);
     } else if (event->type == GORE_EVENT_LOG) {
         add_line(hud, amber, "%s", event->message);
     } else if (event->type == GORE_EVENT_RELOAD) {

@@ -119,6 +119,7 @@ spec.case("a cut reaches no further than the rule says, and one through a leg ki
   spec.equal(dummy:has("left_foot"), false)
   spec.equal(dummy:has("right_foot"), true)
   spec.equal(spec.events("death")[1].cause, "cut")
+  spec.equal(spec.events("hit")[1].hit.lethal, true)
 end)
 
 spec.case("bad slashes are refused by name", function()
