@@ -6,9 +6,6 @@
 
 #include <stdio.h>
 
-/// Trying every angle takes more than one rule is allowed.
-static const int64_t instructions_for_planning = 20000000;
-
 static Bulletcam *state_of(lua_State *lua) {
     return world_bulletcam(vm_world(lua));
 }
@@ -128,11 +125,6 @@ static int check_view(lua_State *lua) {
     return 1;
 }
 
-static int begin_planning(lua_State *lua) {
-    vm_scripts(lua)->instructions_left += instructions_for_planning;
-    return 0;
-}
-
 static int roll(lua_State *lua) {
     lua_pushnumber(lua, random_unit(&state_of(lua)->random));
     return 1;
@@ -213,6 +205,20 @@ static int set_models(lua_State *lua) {
     return 0;
 }
 
+/// (the number of a hit) -> whether the cam is now on its victim
+static int follow(lua_State *lua) {
+    lua_pushboolean(lua, bulletcam_follow(vm_world_to_change(lua), luaL_checkint(lua, 1) - 1));
+    return 1;
+}
+
+/// Never returns: a task ends once its owner is gone, and this gives it one that never was.
+static int leave_sequence(lua_State *lua) {
+    Scripts *scripts = vm_scripts(lua);
+    vm_world_to_change(lua);
+    scripts->tasks.items[scripts->running_task].owner = (Handle){UINT32_MAX, UINT32_MAX};
+    return lua_yield(lua, 0);
+}
+
 static int end(lua_State *lua) {
     bulletcam_end(vm_world_to_change(lua), luaL_checkstring(lua, 1));
     return 0;
@@ -236,13 +242,14 @@ static int scope(lua_State *lua) {
 static const luaL_Reg gore[] = {{"wind", wind}, {"scope", scope}, {NULL, NULL}};
 static const luaL_Reg native[] = {{"bulletcam_explain", explain},
                                   {"bulletcam_check", check_view},
-                                  {"bulletcam_plan", begin_planning},
                                   {"bulletcam_roll", roll},
                                   {"bulletcam_bullet", bullet_at},
                                   {"bulletcam_playing", playing_serial},
                                   {"bulletcam_take", set_take},
                                   {"bulletcam_look", set_look},
                                   {"bulletcam_models", set_models},
+                                  {"bulletcam_follow", follow},
+                                  {"bulletcam_leave", leave_sequence},
                                   {"bulletcam_end", end},
                                   {NULL, NULL}};
 

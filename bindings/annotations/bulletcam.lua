@@ -166,7 +166,8 @@ function gore.bulletcam.check(view) end
 function gore.bulletcam.angle(name, fields) end
 
 --- Replaces what happens in a bullet-cam. However the function ends, the bullet lands and the camera,
---- the clock and control come back.
+--- the clock and control come back. Game time stands still until its first beat, so pause with
+--- gore.wait_unslowed.
 ---@param sequence fun(cam: gore.Bulletcam)
 function gore.bulletcam.sequence(sequence) end
 
@@ -192,6 +193,10 @@ local Bulletcam = {}
 ---@param beat gore.Beat
 ---@param options? gore.BeatOptions
 function Bulletcam:play(beat, options) end
+
+--- Turns the cam to the bullet's next kill, so that "impact" and "fall" play there and `shot` speaks of it.
+---@return boolean turned false if there is none, or no angle on it is clear
+function Bulletcam:next_kill() end
 
 ---@class gore.BulletcamLook
 ---@field vignette? number From 0 to 1.

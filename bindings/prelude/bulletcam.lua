@@ -71,18 +71,17 @@ end
 
 --- Adds what follows from the shot's hits.
 ---@param shot gore.PredictedShot
+---@return gore.PredictedShot
 local function complete(shot)
   local kill
   shot.kills = 0
   for _, hit in ipairs(shot.hits) do
     if hit.lethal then kill, shot.kills = kill or hit, shot.kills + 1 end
   end
-  shot.hit, shot.lethal = kill or shot.hits[1], kill ~= nil
-  for _, field in ipairs({ "actor", "distance", "flight_time", "part", "zone", "organ", "through" }) do
-    shot[field] = shot.hit and shot.hit[field]
-  end
+  shot.lethal = kill ~= nil
   if shot.since_last == math.huge then history = {} end
   shot.history = { unpack(history) }
+  return beats.focused(shot, kill or shot.hits[1])
 end
 
 ---@param load prelude.Load
@@ -90,7 +89,7 @@ end
 ---@param notes prelude.ShotNotes
 ---@return gore.ShotExplanation
 local function judge(load, shot, notes)
-  complete(shot)
+  shot = complete(shot)
   if notes.obstacle then
     local rule = shot.lethal and "possible" or "lethal"
     return {
@@ -117,8 +116,8 @@ local host = {}
 function host.explain_shot(load, shot, notes)
   local verdict = judge(load, shot, notes)
   if verdict.chance == 0 then return verdict end
-  shot.xray = verdict.xray_chance >= 0.5
-  local flight = { shot = shot, middle = notes.middle, size = 1, playing = false }
+  verdict.shot.xray = verdict.xray_chance >= 0.5
+  local flight = { shot = verdict.shot, middle = notes.middle, size = 1, playing = false }
   local _, candidates, problem = beats.plan(flight, load.bulletcam.angles, function() return 0.5 end)
   verdict.angles, verdict.blocked = candidates, problem
   return verdict

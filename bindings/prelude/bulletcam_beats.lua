@@ -4,7 +4,7 @@ local vector = require("vector")
 
 local beats = { names = { "muzzle", "flight", "impact", "fall" } }
 
-local muzzle_length, approach_length, follow_length = 0.5, 0.35, 0.45 -- metres
+local muzzle_length, approach_length, follow_length = 0.5, 0.35, 0.7 -- metres
 --- The shares of the impact at which the bullet goes in, and comes out or stops.
 local entry_progress, exit_progress = 0.22, 0.68
 local samples = 12
@@ -15,6 +15,30 @@ local usual_height = 1.8
 ---@field middle gore.Vector of the victim, as the bullet arrives
 ---@field size number
 ---@field playing boolean
+---@field ahead? boolean the playing cam has yet to turn to this victim
+
+--- A copy of the shot that speaks of another of its hits.
+---@param shot gore.PredictedShot
+---@param hit? gore.PredictedHit
+---@return gore.PredictedShot
+function beats.focused(shot, hit)
+  local copy = {}
+  for key, value in pairs(shot) do copy[key] = value end
+  copy.hit = hit
+  for _, field in ipairs({ "actor", "distance", "flight_time", "part", "zone", "organ", "through" }) do
+    copy[field] = hit and hit[field]
+  end
+  return copy
+end
+
+---@param shot gore.PredictedShot
+---@return gore.PredictedHit? hit the first kill beyond the shot's own
+---@return integer? index
+function beats.next_kill(shot)
+  for index, hit in ipairs(shot.hits) do
+    if hit.lethal and hit.distance > shot.distance then return hit, index end
+  end
+end
 
 --- How far the bullet has flown.
 ---@param shot gore.PredictedShot
@@ -30,6 +54,8 @@ function beats.flown(shot, beat, progress)
     return entry - (entry - start) * ((entry - arrival) / (entry - start)) ^ (progress ^ 1.6)
   end
   local beyond = shot.hit.exit and follow_length or 0
+  local onward = beats.next_kill(shot)
+  if onward then beyond = math.max(0, math.min(beyond, onward.distance - exit)) end
   if beat == "fall" then return exit + beyond + 40 * progress ^ 2 end
   if progress < entry_progress then
     local left = 1 - progress / entry_progress
@@ -39,7 +65,7 @@ function beats.flown(shot, beat, progress)
     return entry + shot.hit.depth * (progress - entry_progress) / (exit_progress - entry_progress)
   end
   local gone = (progress - exit_progress) / (1 - exit_progress)
-  return exit + 1e-3 + beyond * (0.35 * gone + 0.65 * gone ^ 2)
+  return exit + 1e-3 + beyond * (0.5 * gone + 0.5 * gone ^ 2)
 end
 
 ---@param flight prelude.Flight
@@ -55,7 +81,7 @@ function beats.moment(flight, beat, progress, side)
   local exit = native.bulletcam_bullet(shot.distance + shot.hit.depth, playing)
   local right = forward:cross({ 0, 1, 0 })
   right = right:length() > 1e-3 and right:normalized() or vector.new(1, 0, 0)
-  local victim = playing and middle or flight.middle
+  local victim = playing and not flight.ahead and middle or flight.middle
   return {
     progress = progress, flown = flown, depth = (flown - shot.distance) / math.max(shot.hit.depth, 1e-3),
     bullet = bullet, forward = forward, aside = right * side, up = right:cross(forward),
@@ -123,16 +149,16 @@ end
 ---@param flight prelude.Flight
 ---@param angles prelude.Named[]
 ---@param luck fun(): number from 0 to 1
+---@param side? integer for a later kill, which has only an impact and a fall: the side so far
 ---@return table<string, gore.AngleAnswer>? chosen
 ---@return gore.AngleAnswer[] candidates
 ---@return string? problem
-function beats.plan(flight, angles, luck)
-  native.bulletcam_plan()
+function beats.plan(flight, angles, luck, side)
   flight.size = flight.shot.actor:height() / usual_height
-  local chosen, candidates, side = {}, {}, nil
+  local chosen, candidates = {}, {}
   -- The impact picks the side, and the other beats keep to it if they can, so that the bullet
   -- crosses the screen the same way in all of them.
-  for _, beat in ipairs({ "impact", "flight", "muzzle", "fall" }) do
+  for _, beat in ipairs(side and { "impact", "fall" } or { "impact", "flight", "muzzle", "fall" }) do
     local first, best = #candidates + 1, 0
     try_angles(flight, angles, beat, candidates)
     for index = first, #candidates do

@@ -6,9 +6,6 @@ local native = require("native")
 local ticks_in_a_second = 60
 local play_fields = { "seconds", "time_scale", "spin", "each" }
 
---- Raised to leave a sequence whose cam has ended.
-local over = {}
-
 ---@param given any
 ---@return gore.BeatOptions
 local function accept_options(given)
@@ -35,13 +32,15 @@ end
 
 ---@param flight prelude.Flight
 ---@param chosen table<string, gore.AngleAnswer>
----@param angles table<string, prelude.Named>
+---@param declared prelude.Named[]
 ---@param serial integer
 ---@return gore.Bulletcam
-local function make_cam(flight, chosen, angles, serial)
+local function make_cam(flight, chosen, declared, serial)
+  local angles = {}
+  for _, angle in ipairs(declared) do angles[angle.name] = angle end
   local cam, spin = { shot = flight.shot, xray = flight.shot.xray }, 0
   local function expect_playing()
-    if native.bulletcam_playing() ~= serial then error(over) end
+    if native.bulletcam_playing() ~= serial then native.bulletcam_leave() end
   end
 
   function cam.look(_, fields)
@@ -52,6 +51,18 @@ local function make_cam(flight, chosen, angles, serial)
   function cam.models(_, fields)
     expect_playing()
     native.bulletcam_models(fields)
+  end
+
+  function cam.next_kill()
+    expect_playing()
+    local hit, index = beats.next_kill(flight.shot)
+    if not hit or not hit.actor:exists() then return false end
+    local shot = beats.focused(flight.shot, hit)
+    local onward = { shot = shot, middle = hit.actor:parts()[1]:position(), size = 1, playing = true, ahead = true }
+    local planned = beats.plan(onward, declared, native.bulletcam_roll, chosen.impact.side)
+    if not planned or not native.bulletcam_follow(index) then return false end
+    flight, chosen, cam.shot, onward.ahead = onward, planned, shot, false
+    return true
   end
 
   function cam.play(_, beat, given)
@@ -74,6 +85,16 @@ local function make_cam(flight, chosen, angles, serial)
   return cam
 end
 
+--- Ends the cam if its sequence has died. Unlike a pcall, this outlives an endless loop.
+---@param thread thread
+---@param serial integer
+local function watch(thread, serial)
+  while native.bulletcam_playing() == serial do
+    if coroutine.status(thread) == "dead" then return native.bulletcam_end("error") end
+    native.gore.wait()
+  end
+end
+
 --- Runs `sequence`, and ends its cam however it ends.
 ---@param sequence fun(cam: gore.Bulletcam)
 ---@param flight prelude.Flight
@@ -81,10 +102,8 @@ end
 ---@param declared prelude.Named[]
 ---@param serial integer
 return function(sequence, flight, chosen, declared, serial)
-  local angles = {}
-  for _, angle in ipairs(declared) do angles[angle.name] = angle end
   flight.playing = true
-  local finished, problem = pcall(sequence, make_cam(flight, chosen, angles, serial))
-  if native.bulletcam_playing() == serial then native.bulletcam_end(finished and "finished" or "error") end
-  if not finished and problem ~= over then error(problem, 0) end
+  native.queue(nil, watch, coroutine.running(), serial)
+  sequence(make_cam(flight, chosen, declared, serial))
+  if native.bulletcam_playing() == serial then native.bulletcam_end("finished") end
 end

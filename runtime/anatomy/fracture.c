@@ -93,12 +93,13 @@ static void clip(Polygon *polygon, Vec3 own, Vec3 other) {
     }
 }
 
-static bool add_face(Builder *builder, const Corner *corners, int count, int shard) {
+static bool add_face(Builder *builder, const Corner *corners, int count, int shard, float depth) {
     uint32_t first = (uint32_t)builder->vertices.count;
     bool added = true;
     for (int i = 0; i < count; i++) {
         GoreVertex vertex = {.position = v3_to_public(corners[i].position),
                              .normal = v3_to_public(v3_direction(corners[i].normal, v3(0, 1, 0))),
+                             .uv = {0, depth},
                              .color = {255, 255, 255, 255},
                              .bones = {(uint16_t)shard},
                              .weights = {1}};
@@ -113,7 +114,7 @@ static bool add_face(Builder *builder, const Corner *corners, int count, int sha
 }
 
 static bool add_polygon(Builder *builder, const Polygon *polygon) {
-    bool added = add_face(builder, polygon->corners, polygon->count, polygon->shard);
+    bool added = add_face(builder, polygon->corners, polygon->count, polygon->shard, 0);
     float inwards = -thickness * builder->shard_size;
     for (int i = 0; i < polygon->count; i++) {
         Corner from = polygon->corners[i], to = polygon->corners[(i + 1) % polygon->count];
@@ -123,7 +124,7 @@ static bool add_polygon(Builder *builder, const Polygon *polygon) {
                                {from.position, normal, false},
                                {v3_add_scaled(from.position, from.normal, inwards), normal, false},
                                {v3_add_scaled(to.position, to.normal, inwards), normal, false}};
-        added &= add_face(builder, wall, COUNT_OF(wall), polygon->shard);
+        added &= add_face(builder, wall, COUNT_OF(wall), polygon->shard, -inwards);
     }
     return added;
 }

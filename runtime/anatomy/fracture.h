@@ -11,7 +11,8 @@ typedef struct Shard {
 
 typedef struct Fracture {
     Arena arena;
-    /// In body space. Each vertex has one influence, whose index is its shard's.
+    /// In body space. Each vertex has one influence, whose index is its shard's. On a broken
+    /// edge, `uv[1]` is the shard's thickness; on the bone's own surface it is 0.
     GoreMesh mesh;
     Shard *shards;
     /// `Innards.items[i]` has those from `first_shard[i]` up to `first_shard[i + 1]`.

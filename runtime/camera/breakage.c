@@ -102,7 +102,7 @@ void breakage_burst(Breakage *breakage, const Innards *innards, InnerMask bones,
                 upheaval.shattered < random_between(&random, 0.1f, 0.5f))
                 continue;
             Rigid pose = {m4_to_rigid(&upheaval.matrix).rotation, upheaval.center};
-            float speed = random_between(&random, 2, 5) * (1 + upheaval.shattered);
+            float speed = random_between(&random, 2.5f, 7) * (1 + upheaval.shattered);
             Vec3 way = v3_add_scaled(track.direction, upheaval.outward,
                                      random_between(&random, 0.1f, 0.7f));
             Vec3 spin = v3_scale(random_direction(&random), speed * 12);

@@ -42,6 +42,7 @@ static void follow_path(Strike *strike, const Crossing *crossings, int count, fl
         } else {
             const Inner *inner = &character->innards->items[next->hull->inner];
             note_name(strike, inner->name);
+            strike->innards = fminf(strike->innards, next->enter);
             if (inner->kind == INNER_ORGAN && !strike->hit.organ[0])
                 strike->hit.organ = inner->name;
             if (inner->kind == INNER_BONE) {
@@ -64,6 +65,7 @@ void strike_find(Strike *strike, const GoreWeapon *weapon, const Crossing *cross
                        .bone = crossings->hull->bone,
                        .ray = ray,
                        .flown = strike->flown,
+                       .innards = INFINITY,
                        .stop = INFINITY,
                        .hit = hit_on(actor, crossings->hull)};
     follow_path(strike, crossings, count, depth_left);

@@ -20,7 +20,8 @@ typedef struct Strike {
     float flown; ///< From the muzzle to the ray's origin.
     Passage passages[MAX_PASSAGES];
     int passage_count;
-    float stop; ///< The distance along the ray at which the bullet is spent, or INFINITY.
+    float innards; ///< The distance along the ray of the first bone or organ, or INFINITY.
+    float stop;    ///< The distance along the ray at which the bullet is spent, or INFINITY.
     const char *through[MAX_THROUGH];
     GoreHit hit;  ///< On the hulls. Read it through `strike_hit`.
     bool weighed; ///< By `strike_foresee`.

@@ -31,13 +31,14 @@ typedef struct Playing {
     Prediction shot;
     EnemyType *types[PREDICTION_MAX_VICTIMS]; ///< Held, since the hits' names are theirs.
     int landed;                               ///< Victims that the bullet has been through.
+    int subject;                              ///< The victim that the camera is on.
     bool has_take, reloaded;
     Take take, last_take;
     Look look, last_look;
     float time_scale;
-    /// How far the first kill has strayed from its prediction. The flight bends to follow it.
+    /// How far the subject has strayed from its prediction. The flight bends to follow it.
     Vec3 drift, last_drift;
-    Vec3 middle; ///< Of the first kill.
+    Vec3 middle; ///< Of the subject.
     int64_t first_tick;
 } Playing;
 
@@ -85,6 +86,8 @@ bool shot_accept(GoreWorld *world, const GoreShotDef *def, GoreShotDef *shot, Go
 bool bulletcam_predict(GoreWorld *world, const GoreShotDef *def);
 /// Takes the shot in the state's `prediction` if the scripts want it, and says whether it did.
 bool bulletcam_offer(GoreWorld *world);
+/// Makes another victim the subject. False if it is gone, or the bullet has been through it.
+bool bulletcam_follow(GoreWorld *world, int victim);
 /// Moves the bullet, and lands the hits on the bodies that it has come out of.
 void bulletcam_move_bullet(GoreWorld *world, float flown);
 /// Sets the camera, moving it if the level is in its way. If it has nowhere to go, the cam ends.
@@ -94,7 +97,7 @@ void bulletcam_end(GoreWorld *world, const char *cause);
 /// The playing bullet's place and direction, for a drift of the victim.
 Ray bulletcam_bullet(const Playing *playing, float flown, Vec3 drift);
 
-/// The first kill; null if it is gone, or if a reload has given it another body.
+/// The subject; null if it is gone, or if a reload has given it another body.
 Actor *bulletcam_victim(GoreWorld *world);
 
 // In bulletcam_xray.c

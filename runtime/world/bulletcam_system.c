@@ -7,8 +7,8 @@ enum {
     LONGEST_TICKS = 30 * TICKS_IN_A_SECOND, ///< A sequence that lasts longer has gone wrong.
 };
 
-static const Victim *first_kill(const Playing *playing) {
-    return &playing->shot.victims[playing->shot.first_kill];
+static const Victim *subject_of(const Playing *playing) {
+    return &playing->shot.victims[playing->subject];
 }
 
 /// Null if it is gone, or a reload has given it another body.
@@ -19,7 +19,7 @@ static Actor *unchanged_victim(GoreWorld *world, const Playing *playing, int ind
 
 Actor *bulletcam_victim(GoreWorld *world) {
     const Playing *playing = &world_bulletcam(world)->playing;
-    return unchanged_victim(world, playing, playing->shot.first_kill);
+    return unchanged_victim(world, playing, playing->subject);
 }
 
 /// Its pose as it is shown, which is between two steps.
@@ -36,7 +36,7 @@ static Rigid motion_since_prediction(const Victim *victim, const Mat4 *skin) {
 
 Ray bulletcam_bullet(const Playing *playing, float flown, Vec3 drift) {
     Ray ray = prediction_at(&playing->shot, flown);
-    float share = glm_clamp_zo(flown / fmaxf(victim_entry(first_kill(playing)), 1e-3f));
+    float share = glm_clamp_zo(flown / fmaxf(victim_entry(subject_of(playing)), 1e-3f));
     ray.origin = v3_add_scaled(ray.origin, drift, share);
     return ray;
 }
@@ -46,10 +46,22 @@ static void track_victim(GoreWorld *world, Playing *playing) {
     if (!actor) return;
     const Mat4 *skin = shown_skin(world, actor);
     playing->middle = actor_middle(actor, skin);
-    if (playing->landed > playing->shot.first_kill) return;
-    const Victim *victim = first_kill(playing);
+    if (playing->landed > playing->subject) return;
+    const Victim *victim = subject_of(playing);
     Vec3 point = v3_from_public(victim->strike.hit.point);
     playing->drift = v3_sub(rigid_point(motion_since_prediction(victim, skin), point), point);
+}
+
+bool bulletcam_follow(GoreWorld *world, int victim) {
+    Bulletcam *cam = world_bulletcam(world);
+    Playing *playing = &cam->playing;
+    if (!cam->is_playing || victim < playing->landed || victim >= playing->shot.victim_count ||
+        !unchanged_victim(world, playing, victim))
+        return false;
+    playing->subject = victim;
+    track_victim(world, playing);
+    xrays_begin(world, bulletcam_victim(world), random_next(&cam->random));
+    return true;
 }
 
 bool bulletcam_offer(GoreWorld *world) {
@@ -70,10 +82,9 @@ bool bulletcam_offer(GoreWorld *world) {
         playing->types[i] = actor->type;
         actor->type->holders++;
     }
-    playing->middle = first_kill(playing)->middle;
     cam->is_playing = true;
     cam->serial++;
-    xrays_begin(world, bulletcam_victim(world), random_next(&cam->random));
+    bulletcam_follow(world, playing->shot.first_kill);
 
     const Bullet *bullet = &playing->shot.bullet;
     GoreWeapon weapon = bullet_weapon(bullet);
@@ -92,8 +103,7 @@ static void land_next_hit(GoreWorld *world, Playing *playing) {
     const Victim *victim = &playing->shot.victims[index];
     GoreWeapon weapon = bullet_weapon(&playing->shot.bullet);
     Actor *actor = unchanged_victim(world, playing, index);
-    if (actor && index == playing->shot.first_kill && playing->look.xray > 0 &&
-        victim->strike.hit.exits)
+    if (actor && index == playing->subject && playing->look.xray > 0 && victim->strike.hit.exits)
         xrays_burst(world, actor, shown_skin(world, actor));
     if (actor) {
         Strike strike = victim->strike;
@@ -150,7 +160,8 @@ static void let_go(GoreWorld *world, Bulletcam *cam) {
 }
 
 static void report_end(GoreWorld *world, const Playing *playing, const char *cause) {
-    const Actor *actor = pool_get(&world->stage.actors, first_kill(playing)->strike.actor);
+    const Victim *first = &playing->shot.victims[playing->shot.first_kill];
+    const Actor *actor = pool_get(&world->stage.actors, first->strike.actor);
     GoreEvent event = actor ? actor_event(actor, GORE_EVENT_BULLETCAM_END)
                             : (GoreEvent){.type = GORE_EVENT_BULLETCAM_END};
     event.cause = cause;
@@ -176,7 +187,7 @@ static void tick(GoreWorld *world, void *state) {
     playing->last_look = playing->look;
     playing->last_drift = playing->drift;
     track_victim(world, playing);
-    if (!pool_get(&world->stage.actors, first_kill(playing)->strike.actor))
+    if (!pool_get(&world->stage.actors, subject_of(playing)->strike.actor))
         bulletcam_end(world, "removed");
     if (playing->reloaded) bulletcam_end(world, "reload");
     if (world->clock.ticks - playing->first_tick > LONGEST_TICKS) bulletcam_end(world, "timeout");

@@ -1,10 +1,12 @@
 // The X-ray's bones and organs, and the shards that outlast it.
+#include "body/family.h"
 #include "world/bulletcam.h"
 
 #include <string.h>
 
-static const float shard_size = 0.028f, man_height = 1.8f; ///< Metres.
-static const float shard_lifetime = 20;                    ///< Game seconds.
+static const float shard_size = 0.028f, man_height = 1.8f;             ///< Metres.
+static const float flesh_over_bone = 0.008f, thickest_padding = 0.08f; ///< Metres.
+static const float shard_lifetime = 20;                                ///< Game seconds.
 
 static const GoreMaterial shard_material = {.name = "gore_inner_shard",
                                             .surface = GORE_SURFACE_BONE,
@@ -63,11 +65,16 @@ void xrays_begin(GoreWorld *world, const Actor *victim, uint64_t seed) {
 }
 
 Tunnel xrays_track(const Playing *playing, float flown, Vec3 drift) {
-    const Victim *victim = &playing->shot.victims[playing->shot.first_kill];
-    Ray entry = bulletcam_bullet(playing, victim_entry(victim), drift);
-    return (Tunnel){entry.origin, entry.direction, victim_exit(victim) - victim_entry(victim),
-                    flown - victim_entry(victim),
-                    size_of(playing->types[playing->shot.first_kill]->character)};
+    const Victim *victim = &playing->shot.victims[playing->subject];
+    const Strike *strike = &victim->strike;
+    float size = size_of(playing->types[playing->subject]->character);
+    // Hulls take in helmets and packs, which do not bleed.
+    float padding = strike->innards - strike->passages[0].enter - flesh_over_bone * size;
+    float start = victim_entry(victim);
+    if (strike->innards < INFINITY) start += glm_clamp(padding, 0, thickest_padding * size);
+    Ray entry = bulletcam_bullet(playing, start, drift);
+    return (Tunnel){entry.origin, entry.direction, victim_exit(victim) - start, flown - start,
+                    size};
 }
 
 void xrays_burst(GoreWorld *world, const Actor *victim, const Mat4 *skin) {
@@ -112,15 +119,22 @@ static bool pose_item(GoreWorld *world, Frame *frame, const Actor *actor, GoreDr
     return true;
 }
 
-static bool list_skin(Frame *frame, const Actor *victim, GoreDrawItem item, ItemList *skins) {
-    FleshBatch plain;
-    int count = 0;
-    const FleshBatch *batches = actor_batches(victim, &plain, &count);
-    for (int i = 0; i < count; i++) {
-        item.mesh = batches[i].mesh;
-        item.ranges = batches[i].ranges;
-        item.range_count = batches[i].inner ? 0 : (uint32_t)batches[i].range_count;
-        if (!list_item(frame, skins, item)) return false;
+/// The victim's, and those of the pieces that the hit has taken off it.
+static bool list_skins(GoreWorld *world, Frame *frame, const Actor *victim, ItemList *skins) {
+    FOR_EACH_ACTOR(&world->stage, actor) {
+        if (!family_includes(victim, actor)) continue;
+        GoreDrawItem item;
+        FleshBatch plain;
+        int count = 0;
+        const FleshBatch *batches = actor_batches(actor, &plain, &count);
+        if (!pose_item(world, frame, actor, &item)) return false;
+        for (int i = 0; i < count; i++) {
+            item.mesh = batches[i].mesh;
+            item.ranges = batches[i].ranges;
+            item.range_count = (uint32_t)batches[i].range_count;
+            if (actor == victim && batches[i].inner) continue;
+            if (!list_item(frame, skins, item)) return false;
+        }
     }
     return true;
 }
@@ -157,14 +171,14 @@ static bool list_innards(Frame *frame, const Xrays *xrays, const Innards *innard
 
 bool xrays_draw_window(GoreWorld *world, Frame *frame, const Actor *victim, Tunnel track,
                        GoreXray *xray) {
-    enum { MOST_ITEMS = 32 };
+    enum { MOST_ITEMS = 128 };
     const Xrays *xrays = &world_bulletcam(world)->xrays;
     ItemList skins = {ARENA_NEW(&frame->arena, const GoreDrawItem *, MOST_ITEMS), 0, MOST_ITEMS};
     ItemList contents = {ARENA_NEW(&frame->arena, const GoreDrawItem *, MOST_ITEMS), 0, MOST_ITEMS};
     GoreDrawItem item;
     if (!xrays->breakage.fracture) return true;
     if (!skins.items || !contents.items || !pose_item(world, frame, victim, &item) ||
-        !list_skin(frame, victim, item, &skins) ||
+        !list_skins(world, frame, victim, &skins) ||
         !list_innards(frame, xrays, actor_character(victim)->innards, track, item, &contents))
         return false;
     xray->radius *= track.size;

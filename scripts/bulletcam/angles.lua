@@ -39,7 +39,7 @@ angle("chase", {
   beat = "flight",
   weight = fresh("flight", "chase", 1),
   view = function(at)
-    local position = at.bullet + around(at, 38 - 22 * at.progress) * 0.15 + at.up * 0.022
+    local position = at.bullet + around(at, 38 - 22 * at.progress) * 0.13 + at.up * 0.022
     return { position = position, target = at.bullet + at.forward * 0.06, field_of_view = 40, roll = 8 * at.progress }
   end,
 })

@@ -50,5 +50,6 @@ end)
 
 xray_rule("something_to_see", function(shot)
   if shot.organ then return 1, "through the " .. shot.organ end
+  if shot.zone == "head" then return 1, "through the head" end
   return 0.4, "no organ is on its path"
 end)

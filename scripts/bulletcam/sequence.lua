@@ -14,7 +14,7 @@ end
 ---@param at gore.BulletcamMoment
 ---@return number
 local function impact_pace(at)
-  return 0.01 + 0.09 * ramp(0.68, 1, at.progress)
+  return 0.01 + 0.07 * ramp(0.68, 1, at.progress)
 end
 
 --- The gun that is shown as the bullet leaves, by weapon.
@@ -56,10 +56,9 @@ local function impact(cam)
       if at.depth >= 0 and not entered then
         entered = true
         gore.play_sound("bone_crack", { position = at.entry })
-        gore.burst("blood_splash", { from = cam.shot.actor, position = at.entry, direction = -at.forward, scale = 0.3 })
       end
-      local xray = cam.xray and ramp(0.03, 0.2, at.progress) * ramp(0.88, 0.74, at.progress) or 0
-      cam:look({ xray = xray, wake = ramp(0.3, 0.15, at.progress) })
+      local xray = cam.xray and ramp(0.03, 0.2, at.progress) * ramp(0.92, 0.78, at.progress) or 0
+      cam:look({ xray = xray, wake = ramp(0.3, 0.15, at.progress), blur = ramp(0.7, 0.3, at.progress) })
     end,
   })
 end
@@ -70,13 +69,13 @@ gore.bulletcam.sequence(function(cam)
   muzzle(cam)
   gore.play_sound("whoosh")
   cam:play("flight", { seconds = 1.2 + ramp(0, 100, cam.shot.distance), spin = 900 })
-  impact(cam)
+  repeat impact(cam) until not cam:next_kill()
   cam:play("fall", {
     seconds = 1.5,
     time_scale = function(at) return 0.15 + 0.85 * at.progress ^ 2 end,
     each = function(at)
       local left = 1 - at.progress
-      cam:look({ vignette = 0.55 * left, saturation = 1 - 0.2 * left, contrast = 1 + 0.1 * left, blur = 0.5 * left })
+      cam:look({ vignette = 0.55 * left, saturation = 1 - 0.2 * left, contrast = 1 + 0.1 * left })
     end,
   })
 end)

@@ -11,15 +11,15 @@ local wind = { 1.5, 0, 0 }
 
 --- Where targets stand. One with a `beat` walks that many metres to and fro.
 local posts = {
-  { enemy = "soldier", position = { -2.5, 0, -20 } },
-  { enemy = "zombie", position = { 3, 0, -28 } },
-  { enemy = "soldier", position = { -7, 0, -45 }, beat = 4 },
+  { enemy = "soldier", position = { -5, 0, -20 } },
+  { enemy = "zombie", position = { 5.5, 0, -28 } },
+  { enemy = "soldier", position = { -9.5, 0, -45 }, beat = 3 },
   { enemy = "zombie", position = { 0, 0, -50 } }, -- in line with the next: two with one bullet
   { enemy = "zombie", position = { 0, 0, -51.5 } },
   { enemy = "demon", position = { 9, 0, -70 } },
-  { enemy = "zombie", position = { 2, 0, -85 }, beat = 5 },
+  { enemy = "zombie", position = { 4.5, 0, -85 }, beat = 3 },
   { enemy = "soldier", position = { -9, 5, -110 } },
-  { enemy = "soldier", position = { 7, 0, -150 } },
+  { enemy = "soldier", position = { 4, 0, -150 } },
 }
 
 --- A box that stands with the middle of its base at `base`.
@@ -36,8 +36,9 @@ local function build()
   gore.environment({ fog_density = 0.0025 })
   block("concrete", "#9b978e", { 0, 0, -1.6 }, { 9, 0.95, 0.4 }) -- the firing line
   block("concrete", "#77736a", { 0, 0, -165 }, { 44, 9, 2 }) -- the backstop
+  block("brick", "#8c6a58", { 0, 0, 12 }, { 44, 6, 2 })
   block("metal", "#3f6a6e", { -9, 0, -110.5 }, { 3, 5, 3 }) -- the tower
-  for bay = 0, 10 do
+  for bay = -1, 10 do
     for side = -1, 1, 2 do
       local z, height = -bay * 15 - 5, 4 + (bay * 7 + side * 3) % 5
       block("brick", bay % 2 == 0 and "#8c6a58" or "#7d7062", { side * 19, 0, z }, { 6, height, 12 })
@@ -45,9 +46,9 @@ local function build()
       block("metal", "#c09a2c", { side * 12, 0, z - 5 }, { 0.15, 3, 0.15 })
     end
   end
-  for index, place in ipairs({ { -5.5, -23 }, { 6, -32 }, { -3, -56 }, { 12, -74 }, { -5, -92 }, { 10, -153 } }) do
+  for index, place in ipairs({ { -7, -22 }, { 7.5, -31 }, { -7, -56 }, { 11, -74 }, { -3, -92 }, { 7, -153 } }) do
     block("wood", "#98764c", { place[1], 0, place[2] }, { 1.3, 1.3, 1.3 })
-    block("metal", index % 2 == 0 and "#3f6a6e" or "#7a3b2e", { place[1] * 1.5, 0, place[2] - 7 }, { 2.4, 2.5, 6 })
+    block("metal", index % 2 == 0 and "#3f6a6e" or "#7a3b2e", { place[1] * 1.3, 0, place[2] - 5 }, { 2.4, 2.5, 5 })
   end
 end
 

@@ -142,6 +142,17 @@ case("a cam makes its kills though the victim moves away", function()
   spec.equal(spec.events("bulletcam_end")[1].cause, "finished")
 end)
 
+case("a cam can turn to the second kill, before the bullet gets there", function()
+  local victim, second = gore.spawn("target"), gore.spawn("target", { position = { 0, 0, -0.8 } })
+  local turned
+  mischief = function(cam)
+    if not victim:alive() and not turned then turned = second:alive() and cam:next_kill() and cam.shot.actor end
+  end
+  gore.shoot(shot_at(victim, "chest", 30, { penetration = 3 }))
+  watch()
+  spec.holds(turned == second and not second:alive())
+end)
+
 case("a skipped cam still kills, and gives back the camera and the clock", function()
   gore.attacker({ position = { 0, 0, 30 } })
   local victim, eye = gore.spawn("target"), gore.camera().position

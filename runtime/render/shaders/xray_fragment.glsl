@@ -63,27 +63,27 @@ void main() {
         color = DEPTHS + GLOW * (0.015 + 0.1 * edge * edge + 0.9 * pow(edge, 5.0));
         alpha *= 0.96;
     } else if (layer() == LAYER_BULLET) {
-        color = lit(vec3(0.9, 0.48, 0.2), normal, to_eye, 2.0) + vec3(0.3, 0.12, 0.03);
+        color = lit(vec3(0.9, 0.42, 0.14), normal, to_eye, 2.0) + vec3(0.1, 0.035, 0.008);
         alpha = xray_state.x;
     } else if (layer() == LAYER_CAVITY) {
         // Dark and wet where it has opened, and hot just behind the bullet.
         float fresh = square(ramp(0.07, 0.0, (xray_axis.w - track_offset.w) / xray_state.y));
-        color = lit(blood * (0.08 + 0.7 * ragged * ragged), bumped(normal, 0.004 * noise(0.07)), to_eye, 0.35);
+        color = lit(blood * (0.08 + 0.7 * ragged * ragged), bumped(normal, 0.004 * noise(0.13)), to_eye, 0.35);
         color += blood * (0.35 * edge + 1.5 * fresh) + vec3(0.5, 0.12, 0.02) * fresh * fresh;
-        alpha *= 0.95 * ramp(0.0, 0.25, 1.0 - edge - 0.5 * (ragged - 0.3));
+        alpha *= 0.88 * ramp(0.0, 0.5, 1.0 - edge - 0.5 * (ragged - 0.3));
     } else if (layer() == LAYER_BONE) {
-        vec3 albedo = IVORY * vertex_color * (0.8 + 0.35 * noise(0.07));
-        albedo = mix(albedo, blood, max(inside ? 0.75 : 0.0, 0.8 * harm(1.5, ragged)));
-        color = lit(albedo, bumped(normal, 0.0012 * noise(0.05)), to_eye, 0.15) * dimmed;
+        vec3 albedo = IVORY * vertex_color * (0.72 + 0.5 * noise(0.3));
+        albedo = mix(albedo, blood, max(inside ? 0.75 : 0.0, 0.85 * harm(2.0, ragged)));
+        color = lit(albedo, normal, to_eye, 0.15) * dimmed;
         // Bone that lies between the eye and the bullet's way is seen through.
         vec3 sideways = track_offset.xyz - to_eye * dot(track_offset.xyz, to_eye);
-        float in_the_way = ramp(0.085, 0.03, length(sideways) / xray_state.y) * ramp(-0.01, -0.03, beyond);
+        float in_the_way = ramp(0.07, 0.025, length(sideways) / xray_state.y) * ramp(-0.01, -0.03, beyond);
         alpha *= 1.0 - 0.8 * in_the_way * ramp(0.75, 0.3, edge);
     } else {
         float fold = layer() == LAYER_BRAIN ? sqrt(saturate(abs(noise(0.16) - 0.5) * 7.0)) : 0.5 + ragged * 0.6;
-        vec3 albedo = base_color.rgb * vertex_color * mix(vec3(0.45, 0.1, 0.1), vec3(1.1), fold);
-        albedo = mix(albedo, blood * 0.6, max(inside ? 0.9 : 0.0, 0.85 * harm(2.4, ragged)));
-        color = lit(albedo, bumped(normal, 0.003 * fold), to_eye, 0.6) * dimmed;
+        vec3 albedo = base_color.rgb * vertex_color * mix(vec3(0.3, 0.03, 0.03), vec3(0.8, 0.6, 0.58), fold);
+        albedo = mix(albedo, blood * 0.6, max(inside ? 0.9 : 0.0, 0.9 * harm(2.8, ragged)));
+        color = lit(albedo, bumped(normal, 0.0015 * fold), to_eye, 0.6) * dimmed;
         alpha *= 1.0 - harm(1.3, noise(0.06)); // it ruptures
     }
     if (alpha < 0.02) discard;
