@@ -6,7 +6,7 @@ local draining_seconds = 4.5 -- through one such stump
 local heartbeat = 1.9 -- beats a second
 local most_jets = 3 -- on one body
 local wound_width = 0.14 -- m
-local lift = gore.vector(0, 0.55, 0) -- tips a jet upwards, so that it arcs
+local lift = gore.vector(0, 0.8, 0) -- tips a jet upwards, so that it arcs
 local check_seconds = 0.2
 
 -- Weak keys let these forget an actor once it is gone.
@@ -42,9 +42,10 @@ local function has_jet(body, stump, stumps)
   return false
 end
 
---- Starts a jet from each stump of `actor` that has none yet.
+--- Starts a jet from each stump of `actor` that has none yet. A piece has no heart, and gets none.
 ---@param actor gore.Actor
 function bleeding.open_stumps(actor)
+  if actor:is_piece() then return end
   local body = bodies[actor] or { blood = 1, jets = {}, spurting = {} }
   local stumps = actor:stumps()
   table.sort(stumps, function(a, b) return a.radius > b.radius end)
@@ -67,7 +68,7 @@ function bleeding.open_stumps(actor)
   gore.start(drain, body)
 end
 
---- Gives a trail to every piece that has not had one. A piece has no heart, so it soon runs dry.
+--- Gives a trail to every piece that has not had one. It soon runs dry.
 function bleeding.trail_pieces()
   for _, actor in ipairs(gore.actors()) do
     if actor:is_piece() and not trailed[actor] then

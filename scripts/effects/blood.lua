@@ -12,6 +12,7 @@ local blood = {}
 local up = gore.vector(0, 1, 0)
 local all_round = { up, gore.vector(1, 0.5, 0), gore.vector(-0.5, 0.1, 0.87), gore.vector(-0.5, 0.3, -0.87) }
 local pistol_damage = 34 -- a hit this hard draws the usual amount of blood
+local human_height = 1.8 -- m
 local grenade_radius = 3.2 -- m: a blast this wide has a fireball of the usual size
 
 --- The actor, unless it has been removed since the event.
@@ -27,10 +28,11 @@ local function present(actor) return actor and actor:exists() and actor or nil e
 local function thrower(victim, position, direction)
   victim = present(victim)
   local velocity = victim and victim:velocity() * 0.5
+  local stature = victim and math.sqrt(victim:height() / human_height) or 1 -- giants bleed bigger
   return function(style, amount, speed, scale)
     gore.burst(style, {
       from = victim, position = position, direction = direction, velocity = velocity,
-      amount = amount, speed = speed, scale = scale,
+      amount = amount, speed = speed, scale = (scale or 1) * math.min(stature, 3),
     })
   end
 end
@@ -72,11 +74,12 @@ function blood.burst(victim, position, size)
   local bulk = math.sqrt(size)
   for _, way in ipairs(all_round) do
     local throw = thrower(victim, position + way * (0.06 * size), way)
-    throw("blood_splash", 1, 1, 1.5 * bulk)
+    throw("blood_splash", math.min(size, 1), 1, 1.5 * bulk)
     throw("blood_gouts", 0.35 * size, 0.7 * bulk, size ^ 0.35)
     throw("blood_threads", 0.5 * size, 0.75 * bulk, size ^ 0.3)
     throw("blood_drops", 0.4 * size, 0.8 * bulk)
-    throw("blood_mist", 0.4, 0.7 * bulk, 1.3 * bulk)
+    throw("blood_spatter", 0.4 * size, 0.7 * bulk)
+    throw("blood_mist", 0.4 * math.min(size, 1), 0.7 * bulk, 1.3 * bulk)
   end
 end
 
@@ -107,7 +110,7 @@ end
 
 function blood.on.sever(event)
   local actor = present(event.actor)
-  blood.burst(actor, event.point, event.cause == "burst" and 1 or 0.35)
+  blood.burst(actor, event.point, event.cause == "burst" and 1 or 0.55)
   if actor then bleeding.open_stumps(actor) end
   bleeding.trail_pieces()
 end
@@ -118,11 +121,12 @@ function blood.on.cut(event)
   local across = normal:cross(math.abs(normal.y) < 0.9 and up or { 1, 0, 0 }):normalized()
   for degrees = 0, 300, 60 do
     local way = across:rotated(normal, degrees)
-    local throw = thrower(actor, event.point + way * 0.04, way)
-    throw("blood_splash", 0.5, 1, 0.9)
-    throw("blood_gouts", 0.15, 0.6, 0.8)
-    throw("blood_threads", 0.3, 0.6)
-    throw("blood_drops", 0.2, 0.6)
+    local throw = thrower(actor, event.point + way * 0.1, way)
+    throw("blood_splash", 0.7, 1, 1.3)
+    throw("blood_gouts", 0.3, 0.7)
+    throw("blood_threads", 0.45, 0.75)
+    throw("blood_drops", 0.3, 0.7)
+    throw("blood_mist", 0.2, 0.5)
   end
   if actor then bleeding.open_stumps(actor) end
   bleeding.trail_pieces()

@@ -21,10 +21,10 @@ gore.particles("blood_drops", {
 -- Fine, fast spatter. There is too little of it to stain.
 gore.particles("blood_spatter", {
   extends = "blood_drops",
-  count = 40,
+  count = 60,
   lifetime = { 0.15, 0.45 },
-  speed = { 3, 10 },
-  radius = { 0.0015, 0.0035 },
+  speed = { 2, 10 },
+  radius = { 0.002, 0.0045 },
   spread = 45,
   drag = 3,
   growth = { 1, 1, 0.3 },
@@ -91,25 +91,26 @@ gore.particles("blood_jet", {
   joined = true,
   rate = 150,
   speed = { 4.1, 4.2 },
-  radius = { 0.012, 0.024 },
+  radius = { 0.016, 0.028 },
   spread = 0.8,
   scatter = 0.003,
   inherit = 0.6,
   drag = 0.3,
   growth = { 1, 0.75, 0.7, 0.7, 0.7, 0.7 },
-  fill = 0.1,
+  fill = 0.06,
 })
 
 -- For emitters: the short threads that fan out round a jet.
 gore.particles("blood_jet_spray", {
   extends = "blood_threads",
-  rate = 22,
+  rate = 45,
   strand = 4,
   speed = { 2, 4 },
   radius = { 0.005, 0.01 },
-  spread = 24,
+  spread = 20,
   inherit = 0.6,
   drag = 0.8,
+  fill = 0.2,
 })
 
 -- For emitters: the slow, heavy flow that wells out of a stump.

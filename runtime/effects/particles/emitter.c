@@ -1,7 +1,7 @@
 #include "effects/particles/emitter.h"
 
 /// The share of a beat that a spurt lasts, and the flow and speed that are left between spurts.
-static const float spurt_share = 0.5f, resting_flow = 0.3f, resting_speed = 0.35f;
+static const float spurt_share = 0.5f, resting_flow = 0.25f, resting_speed = 0.35f;
 /// A source that moves faster than this has been put somewhere else, and leaves no trail.
 static const float fastest_source = 150; // m/s
 enum { MOST_THROWS_IN_A_STEP = 512 };

@@ -80,7 +80,8 @@ static void release_strand(Swarm *swarm, Particle particle, Vec3 position, Vec3 
         bool is_bead = i + 1 == count;
         float along = (float)i * gap;
         Vec3 velocity = strand_velocity(&shape, along);
-        particle.parting = v3_sub(strand_velocity(&shape, is_bead ? along : along + gap), velocity);
+        float next = along + gap * (is_bead ? 0.1f : 1);
+        particle.parting = v3_sub(strand_velocity(&shape, next), velocity);
         float girth = is_bead ? 0.75f : glm_lerp(1.1f, 0.5f, along);
         particle.radius = radius * girth * random_between(random, 0.55f, 1.4f);
         particle.seed = (float)random_unit(random);

@@ -24,6 +24,7 @@ void main() {
     float unhidden = saturate((scene - scene_place.w) / cloud_glow.w + 0.5);
     float opacity = cloud_color.a * unhidden * smoothstep(0.0, 0.8, thickness);
     float lit = max(1.0 + 0.6 * dot(cloud_place, cloud_light.xy) + 1.2 * noise, 0.2);
-    vec3 light = cloud_color.rgb * lit + cloud_glow.rgb * square(thickness * saturate(0.75 + 2.5 * noise));
+    float heat = sqrt(thickness) * max(0.75 + 1.3 * coarse.g + 0.9 * fine.r + 0.3 * fine.a, 0.0);
+    vec3 light = cloud_color.rgb * lit + cloud_glow.rgb * square(square(heat));
     result = vec4(tone_map(light), 1.0) * opacity;
 }

@@ -39,7 +39,7 @@ void main() {
     // Its edges are rounded.
     vec2 outward = -normalize(vec2(dFdx(inside), dFdy(inside)) + 1e-9);
     vec3 sheet = normalize(sheet_normal) * sign(sheet_normal.z);
-    vec2 normal = mix(0.6 * sheet.xy + 0.25 * outward * hole, outward, ramp(RIM_WIDTH, 0.0, inside));
+    vec2 normal = mix(0.7 * sheet.xy + 0.5 * outward * hole + noise.rg, outward, ramp(RIM_WIDTH, 0.0, inside));
     // Seen edge on it thins away, so that its outline is never that of the mesh.
     density *= ramp(0.0, 0.45, sheet.z) * unhidden(sheet_place.z, 0.02) * ramp(0.1, 0.35, sheet_place.z);
     add_liquid(density, normal, sheet_place.w, vec4(sheet_tint.rgb, 1.0));
