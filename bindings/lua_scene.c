@@ -43,6 +43,16 @@ static int budget(lua_State *lua) {
     return 0;
 }
 
+static int show_gore(lua_State *lua) {
+    static const char *const levels[] = {[GORE_LEVEL_FULL] = "full",
+                                         [GORE_LEVEL_REDUCED] = "reduced",
+                                         [GORE_LEVEL_NONE] = "none",
+                                         NULL};
+    int level = vm_check_choice(lua, 1, "level", levels);
+    vm_check(lua, gore_world_set_gore_level(vm_world_to_change(lua), (GoreLevel)level));
+    return 0;
+}
+
 static int counts(lua_State *lua) {
     const GoreCounts *now = gore_world_counts(vm_world(lua));
     lua_newtable(lua);
@@ -148,10 +158,11 @@ static int light(lua_State *lua) {
     return 0;
 }
 
-static const luaL_Reg gore[] = {
-    {"time", game_time},          {"time_scale", time_scale}, {"budget", budget},
-    {"counts", counts},           {"attacker", attacker},     {"camera", camera},
-    {"environment", environment}, {"light", light},           {NULL, NULL}};
+static const luaL_Reg gore[] = {{"time", game_time}, {"time_scale", time_scale},
+                                {"budget", budget},  {"show_gore", show_gore},
+                                {"counts", counts},  {"attacker", attacker},
+                                {"camera", camera},  {"environment", environment},
+                                {"light", light},    {NULL, NULL}};
 static const luaL_Reg native[] = {{"random", native_random}, {"seed", native_seed}, {NULL, NULL}};
 
 const Binding scene_binding = {.gore = gore, .native = native};

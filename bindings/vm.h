@@ -100,6 +100,8 @@ GoreVec3 vm_check_vector(lua_State *lua, int index, const char *name);
 GoreQuat vm_check_rotation(lua_State *lua, int index, const char *name);
 double vm_check_number(lua_State *lua, int index, const char *name, float low, float high);
 const char *vm_check_string(lua_State *lua, int index, const char *name);
+/// The index of the string among `choices`, which end with null.
+int vm_check_choice(lua_State *lua, int index, const char *name, const char *const *choices);
 /// Lays the table at `index`, which may be nil, over `def`. Its strings belong to the table.
 void vm_read_fields(lua_State *lua, int index, const Field *fields, void *def);
 

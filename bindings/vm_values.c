@@ -93,17 +93,17 @@ static GoreVec3 read_color(lua_State *lua, int index, const Field *field) {
     return v3_to_public(linear);
 }
 
-static int read_choice(lua_State *lua, int index, const Field *field) {
-    Suggestion suggestion = {.word = vm_check_string(lua, index, field->name)};
-    Error choices = {0};
-    for (int i = 0; field->choices[i]; i++) {
-        if (strcmp(field->choices[i], suggestion.word) == 0) return i;
-        suggestion_consider(&suggestion, field->choices[i]);
-        error_format(&choices, GORE_OK, "%s%s%s", choices.message, i ? ", " : "; it can be ",
-                     field->choices[i]);
+int vm_check_choice(lua_State *lua, int index, const char *name, const char *const *choices) {
+    Suggestion suggestion = {.word = vm_check_string(lua, index, name)};
+    Error listed = {0};
+    for (int i = 0; choices[i]; i++) {
+        if (strcmp(choices[i], suggestion.word) == 0) return i;
+        suggestion_consider(&suggestion, choices[i]);
+        error_format(&listed, GORE_OK, "%s%s%s", listed.message, i ? ", " : "; it can be ",
+                     choices[i]);
     }
-    vm_fail(lua, field->name, "unknown %s \"%s\"%s", field->name, suggestion.word,
-            suggestion.best ? suggestion_phrase(&suggestion) : choices.message);
+    vm_fail(lua, name, "unknown %s \"%s\"%s", name, suggestion.word,
+            suggestion.best ? suggestion_phrase(&suggestion) : listed.message);
 }
 
 /// Reads the value on top of the stack.
@@ -141,7 +141,7 @@ static void read_field(lua_State *lua, const Field *field, void *def) {
         *(const char **)value = vm_check_string(lua, -1, field->name);
         break;
     case FIELD_CHOICE:
-        *(int *)value = read_choice(lua, -1, field);
+        *(int *)value = vm_check_choice(lua, -1, field->name, field->choices);
         break;
     case FIELD_OTHER:
         break;

@@ -75,6 +75,11 @@ function gore.emit(name, fields) end
 ---@param budget gore.Budget
 function gore.budget(budget) end
 
+--- Sets how much gore is shown. It changes no hit, death or event. "reduced" has less blood and no
+--- wounds, bones or organs; "none" has no blood, and cuts are plain grey.
+---@param level "full"|"reduced"|"none"
+function gore.show_gore(level) end
+
 ---@class gore.Counts
 ---@field living integer
 ---@field corpses integer

@@ -92,7 +92,7 @@ GORE_API const GoreCounts *gore_world_counts(GoreWorld *world);
 /// How much gore is shown. It changes no hit, death or event.
 typedef enum GoreLevel {
     GORE_LEVEL_FULL,
-    GORE_LEVEL_REDUCED, ///< Less blood, and no bones, organs or cavities.
+    GORE_LEVEL_REDUCED, ///< Less blood, and no wounds, bones or organs.
     GORE_LEVEL_NONE,    ///< No blood or wounds; cuts are plain grey.
 } GoreLevel;
 
