@@ -7,6 +7,8 @@ require("enemies.serpent")
 require("enemies.crawler")
 
 require("weapons.guns")
+require("weapons.holding")
+require("weapons.cutting")
 require("weapons.sword")
 require("weapons.grenade")
 require("weapons.cutter")

@@ -99,7 +99,7 @@ function gore.enemies() end
 ---@field interval? number seconds between shots in `gore play`
 ---@field hit_weights? gore.HitWeights these multiply the enemy's own
 
----@class gore.Weapon
+---@class (partial) gore.Weapon
 ---@field name string
 local Weapon = {}
 
@@ -108,6 +108,7 @@ local Weapon = {}
 ---@param handler fun(victim: gore.Actor, hit: gore.Hit)
 ---@return gore.Weapon self
 ---@overload fun(self: gore.Weapon, event: gore.WeaponEvent, handler: fun(event: gore.Event))
+---@overload fun(self: gore.Weapon, event: "trigger", handler: fun(weapon: string))
 function Weapon:on(event, handler) end
 
 ---@alias gore.WeaponEvent "shot"|"swing"|"impact"|"explosion"

@@ -1,7 +1,5 @@
 -- A sword. Its trigger swings the hand through an arc, and slashes along the blade at every tick.
 local blood = require("effects.blood")
-require("weapons.cutting")
-require("weapons.holding")
 
 local sword = gore.weapon("sword", { damage = 110, damage_type = "blade", impulse = 45, interval = 0.55 })
 
