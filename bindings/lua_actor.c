@@ -1,5 +1,6 @@
 // Actors in Lua: enemies, corpses and pieces.
 #include "bindings/binding_list.h"
+#include "body/shedding.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -166,6 +167,25 @@ static int strike(lua_State *lua) {
     return 1;
 }
 
+static int wears(lua_State *lua) {
+    GoreWorld *world = vm_world(lua);
+    Actor *actor = world_actor(world, vm_check_actor(lua, 1));
+    if (!actor) vm_fail(lua, NULL, "%s", world->error.message);
+    lua_pushboolean(lua, actor_wears(&world->stage, actor, vm_check_string(lua, 2, "mesh")));
+    return 1;
+}
+
+static int shed(lua_State *lua) {
+    GoreSeverDef def = gore_sever_def();
+    GoreActorId actor = vm_check_actor(lua, 1);
+    vm_read_fields(lua, 3, sever_fields, &def);
+    bool was_on = false;
+    vm_check(lua, gore_actor_shed(vm_world_to_change(lua), actor, vm_check_string(lua, 2, "mesh"),
+                                  &def, &was_on));
+    lua_pushboolean(lua, was_on);
+    return 1;
+}
+
 static int kill(lua_State *lua) {
     vm_check(lua, gore_actor_kill(vm_world_to_change(lua), vm_check_actor(lua, 1)));
     return 0;
@@ -221,6 +241,8 @@ static void define_types(lua_State *lua) {
                                        {"push", push},
                                        {"ragdoll", ragdoll},
                                        {"kill", kill},
+                                       {"shed", shed},
+                                       {"wears", wears},
                                        {"strike", strike},
                                        {"powered", read_powered},
                                        {"kind", read_kind},

@@ -2,6 +2,7 @@
 
 #include "body/chains.h"
 #include "body/posing.h"
+#include "body/shedding.h"
 #include "body/stock_clips.h"
 
 #include <string.h>
@@ -80,6 +81,7 @@ Actor *actor_create_piece(Stage *stage, Actor *from, Error *error) {
 
 void actor_destroy(Stage *stage, Actor *actor) {
     physics_ragdoll_destroy(stage->physics, actor->ragdoll);
+    shedding_clear(stage, actor);
     if (actor->chains) chains_destroy(stage, actor);
     if (actor->flesh) flesh_destroy(actor->flesh);
     enemy_type_release(&stage->assets, actor->type);
@@ -108,6 +110,8 @@ static bool change_character(Stage *stage, Actor *actor, const Character *charac
     actor->ragdoll = (Handle){0};
     memory_free(stage->allocator, actor->posing);
     actor->posing = NULL;
+    shedding_clear(stage, actor);
+    actor->shed_count = 0;
     actor->skin = skin;
     actor->skin_is_current = false;
     actor->flesh = character->sliced->whole;

@@ -19,6 +19,14 @@ typedef struct Rider {
     Mat4 offset;
 } Rider;
 
+enum { ACTOR_MAX_SHED = 8 };
+
+/// A rigid mesh that was knocked off; see shedding.h.
+typedef struct Shed {
+    int bone;
+    Handle prop;
+} Shed;
+
 typedef struct Actor {
     Handle id;
     Handle origin; ///< The enemy that it is, or came from.
@@ -51,6 +59,8 @@ typedef struct Actor {
     GoreWound *wounds;             ///< Room for GORE_MAX_WOUNDS, or null.
     int wound_count;
     float melt, melt_rate, melt_floor;
+    Shed shed[ACTOR_MAX_SHED];
+    int shed_count;
 } Actor;
 
 #define FOR_EACH_ACTOR(stage, actor)                                                               \

@@ -4,6 +4,7 @@
 #include "body/chains.h"
 #include "body/posing.h"
 #include "body/reaction.h"
+#include "body/shedding.h"
 
 /// A clip that snaps from one pose to another must not throw the corpse that inherits its motion.
 static const float fastest_animated_speed = 12, fastest_animated_spin = 25; // m/s, rad/s
@@ -18,6 +19,7 @@ void actor_animated_skin(Stage *stage, const Actor *actor, float steps_ago, Mat4
     if (actor->chains) chains_pose(stage, actor, steps_ago, &placement, stage->pose);
     pose_to_skin(skeleton, stage->pose, &placement, skin);
     if (actor->posing) posing_apply(stage, actor, steps_ago, skin);
+    shedding_hide(actor, skin);
     for (int bone = 0; actor->riders && !actor->limp && bone < skeleton->bone_count; bone++) {
         const Rider *rider = &actor->riders[bone];
         if (rider->carrier >= 0) skin[bone] = m4_multiply(skin[rider->carrier], rider->offset);

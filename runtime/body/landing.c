@@ -8,8 +8,9 @@ enum {
     STEPS_BETWEEN_LANDINGS = 15, ///< Of one actor.
 };
 static const float softest_landing = 1.2f; ///< m/s
-/// A link with less than this share of its body's heaviest one lands unremarked, as a hand does.
-static const float lightest_share = 0.25f;
+/// A link with less than this share of its body's heaviest one, such as a hand, lands unremarked
+/// at up to this speed.
+static const float lightest_share = 0.12f, fastest_unremarked = 8;
 
 static const LinkTouch *hardest_touch(const Flesh *flesh, const LinkTouch *touches, int count) {
     float heaviest = 0;
@@ -17,7 +18,9 @@ static const LinkTouch *hardest_touch(const Flesh *flesh, const LinkTouch *touch
         heaviest = fmaxf(heaviest, flesh->parts[link].mass);
     const LinkTouch *hardest = NULL;
     for (const LinkTouch *touch = touches; touch < touches + count; touch++) {
-        bool slight = touch->link > 0 && flesh->parts[touch->link].mass < lightest_share * heaviest;
+        bool slight = touch->link > 0 &&
+                      flesh->parts[touch->link].mass < lightest_share * heaviest &&
+                      touch->speed < fastest_unremarked;
         if (!slight && touch->speed > (hardest ? hardest->speed : softest_landing)) hardest = touch;
     }
     return hardest;

@@ -11,8 +11,11 @@ static const float fastest_motor = 14;     ///< rad/s
 static const Muscle trunk_balance = {6, 0.16f}, leg_balance = {12, 0.4f};
 /// The share of the way that the animation moves towards a body that has strayed, in each step.
 static const float drift_share = 0.12f;
-static const float longest_flight = 0.25f; ///< Seconds of balance with nothing underfoot.
-static const float steepest_floor = 0.6f;  ///< The least upward part of a floor's normal.
+/// Balance goes once the floor is further below the feet than this share of the body's height.
+static const float deepest_step = 0.2f;
+/// A body that has lost its balance weakens to this, so that it does not thrash through its clip.
+static const float fallen_strength = 0.45f, weakening_seconds = 0.3f;
+static const float steepest_floor = 0.6f; ///< The least upward part of a floor's normal.
 
 // A body that runs into something low is tipped over it, as its legs would do by walking on.
 static const float slowest_topple = 0.5f;                   ///< m/s towards the obstacle.
@@ -24,7 +27,6 @@ static const float human_height = 1.8f;
 typedef struct Power {
     Ramp strengths[ANATOMY_MAX_PARTS], balance;
     float seconds_left; ///< Until it drains.
-    float flight_seconds;
     float topple_left;
     Twist topple;
 } Power;
@@ -140,11 +142,19 @@ static void consider_toppling(Stage *stage, Actor *actor, const LinkTouch *touch
                                    v3_scale(v3_cross(up, onward), topple_spin / pace)};
 }
 
+static bool has_floor(const Stage *stage, const Actor *actor) {
+    TargetState root;
+    physics_state(stage->physics, (Target){actor->ragdoll, 0}, &root);
+    Vec3 below = root.pose.position;
+    below.y = actor->position.y - deepest_step * actor_anatomy(actor)->height;
+    CastHit floor;
+    return physics_cast_ray(stage->physics, root.pose.position, below, &floor);
+}
+
 void power_feel(Stage *stage, Actor *actor, const LinkTouch *touches, int touch_count) {
     Power *power = actor->power;
     if (ramp_is_spent(&power->balance)) return;
-    power->flight_seconds = touch_count > 0 ? 0 : power->flight_seconds + PHYSICS_STEP_SECONDS;
-    bool lost = power->flight_seconds > longest_flight;
+    bool lost = !has_floor(stage, actor);
     for (int i = 0; i < touch_count; i++) {
         Zone zone = actor_anatomy(actor)->parts[actor->flesh->parts[touches[i].link].part].zone;
         bool floor = touches[i].normal.y > steepest_floor;
@@ -153,5 +163,10 @@ void power_feel(Stage *stage, Actor *actor, const LinkTouch *touches, int touch_
         lost = true;
         if (!floor && power->topple_left <= 0) consider_toppling(stage, actor, &touches[i]);
     }
-    if (lost) power->balance = (Ramp){0};
+    if (!lost) return;
+    power->balance = (Ramp){0};
+    for (int part = 0; part < ANATOMY_MAX_PARTS; part++) {
+        if (power->strengths[part].to > fallen_strength)
+            ramp_head_for(&power->strengths[part], fallen_strength, weakening_seconds);
+    }
 }

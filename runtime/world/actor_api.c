@@ -4,6 +4,7 @@
 #include "body/ragdoll.h"
 #include "body/reaction.h"
 #include "body/remains.h"
+#include "body/shedding.h"
 #include "world/world_state.h"
 
 GoreResult gore_actor_spawn(GoreWorld *world, const char *enemy, const GorePlaceDef *def,
@@ -219,4 +220,17 @@ GoreResult gore_actor_strike(GoreWorld *world, GoreActorId actor, float reach, b
     events_push(&world->stage.events, event);
     if (landed) *landed = true;
     return GORE_OK;
+}
+
+GoreResult gore_actor_shed(GoreWorld *world, GoreActorId actor, const char *mesh,
+                           const GoreSeverDef *def, bool *shed) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GoreSeverDef throw = gore_sever_def();
+    Actor *found = world_actor(world, actor);
+    bool was_on = false;
+    bool succeeded = found && world_require(world, mesh, "mesh") &&
+                     world_begin(world, sever_fields, def, &throw) &&
+                     actor_shed(&world->stage, found, mesh, &throw, &was_on, &world->error);
+    if (shed) *shed = was_on;
+    return world_result(world, succeeded);
 }

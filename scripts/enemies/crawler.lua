@@ -56,7 +56,7 @@ crawler:on("cut", go_down)
 
 -- The stock flinches and deaths are for a body on its feet.
 crawler:on("hit", function(victim, hit)
-  if victim:alive() then victim:push({ impulse = hit.impulse * 1.5, point = hit.point }) end
+  if victim:alive() then touches.jolt(victim, hit, 1.2) end
 end)
 
 crawler:on("death", function(victim, hit)

@@ -16,11 +16,13 @@ local demon = gore.enemy("demon", {
 demon:death("howl", {
   zone = "torso",
   max_impulse = 60,
-  when = function(victim) return victim.id % 2 == 0, "only every other demon howls" end,
+  from = { "front", "behind" },
+  when = function(victim) return victim.id % 3 == 0, "only every third demon howls" end,
   run = function(victim, hit)
     victim:relax(0.2)
     victim:power({ strength = 1 })
-    victim:push({ impulse = hit.impulse * 2, point = hit.point })
+    if victim:has("tail") then victim:power({ part = "tail", strength = 0.3 }) end
+    touches.jolt(victim, hit, 1.3)
     victim:play("idle", { fade = 0.2 })
     touches.bend(victim, "chest", { -32, 0, 0 }, 0.25)
     touches.bend(victim, "head", { -35, 0, 0 }, 0.3)

@@ -15,7 +15,8 @@ local function take_blow(victim, hit)
   if way:length() == 0 then way = -victim:forward() end
   victim:relax(0.3)
   victim:power({ strength = 1 })
-  victim:push({ impulse = hit.impulse, point = hit.point })
+  if victim:has("tail") then victim:power({ part = "tail", strength = 0.2 }) end -- or it props the body up
+  touches.jolt(victim, hit, 1.3)
   return way:rotated(up, between(-15, 15))
 end
 
@@ -55,6 +56,7 @@ default:death("fall", {
   run = function(victim, hit)
     local way = take_blow(victim, hit)
     fall_along(victim, way, between(1.05, 1.35))
+    touches.flail(victim, 0.6)
     if hit.zone ~= "head" and math.random() < 0.4 then touches.clutch(victim, hit, 1) end
     gore.wait(between(0.4, 0.6))
     give_out(victim, 0.45)
@@ -109,6 +111,7 @@ default:death("spin", {
     local way = take_blow(victim, hit)
     local turn = (hit.point - victim:position()):cross(way).y > 0 and 1 or -1
     victim:move({ velocity = way * 1.2, turn = turn * between(320, 440) })
+    touches.flail(victim, 0.3)
     touches.lean(victim, "chest", way, 20, 0.2)
     touches.buckle(victim, 0.25, 0.5)
     gore.wait(0.35)
@@ -124,6 +127,7 @@ default:death("drop", {
   zone = { "head", "neck" },
   run = function(victim, hit)
     local way = take_blow(victim, hit)
+    touches.flail(victim, 0.4)
     touches.lean(victim, "head", way, 35, 0.05)
     touches.lean(victim, "chest", way, 15, 0.15)
     touches.buckle(victim, 0.4, 0.4, { 0, between(-30, 30), 0 })
@@ -156,6 +160,7 @@ default:death("thrown", {
     local way = take_blow(victim, hit)
     local speed = math.min(hit.impulse:length() / victim:mass() * 1.6, 3)
     victim:power({ strength = 0.6, balance = 0 })
+    touches.flail(victim, 0.25)
     touches.lean(victim, "chest", way, -20, 0.12) -- it folds round the blow
     victim:push({ velocity = (way + up * 0.5) * speed, height = victim:height() * between(0.03, 0.08) })
     give_out(victim, 0.8)
@@ -167,6 +172,7 @@ default:death("collapse", {
   weight = 0.3,
   run = function(victim, hit)
     local way = take_blow(victim, hit)
+    touches.flail(victim, 0.3)
     touches.buckle(victim, 0.5, 0.5)
     gore.wait(between(0.1, 0.25))
     victim:push({ velocity = way * between(0.7, 1.1), height = victim:height() * 0.15 })
@@ -181,7 +187,11 @@ default:death("keel_over", {
     local way = take_blow(victim, hit)
     if victim:play("death", { fade = 0.1 }) == 0 then touches.lean(victim, "torso", way, 25, 0.4) end
     gore.wait(between(0.3, 0.5))
-    victim:push({ velocity = way * 0.6, height = victim:height() * 0.2 })
+    -- Four legs prop each other up, unless the body goes over sideways.
+    local aside = victim:forward():cross(up)
+    if aside:dot(way) < 0 then aside = -aside end
+    victim:push({ velocity = (aside + way * 0.5) * 0.6, height = victim:height() * 0.25 })
+    victim:power({ balance = 0, fade = 0.1 })
     give_out(victim, 0.6)
   end,
 })

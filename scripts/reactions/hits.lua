@@ -4,8 +4,6 @@ local touches = require("reactions.touches")
 
 local default = gore.enemy("default")
 
---- Real bullets barely move a body. This is how much harder one seems to push the part that it hits.
-local exaggeration = 1.6
 local sway_seconds = 0.7
 
 default:on("hit", function(victim, hit)
@@ -15,7 +13,7 @@ default:on("hit", function(victim, hit)
   if hit.zone ~= "leg" and way:dot(victim:forward()) < -0.5 then
     victim:play("hit", { additive = true, weight = 0.6, fade = 0.06 })
   end
-  victim:push({ impulse = hit.impulse * exaggeration, point = hit.point })
+  touches.jolt(victim, hit, victim:kind() == "humanoid" and 1.1 or 0.7)
   if victim:staggered() or victim:kind() ~= "humanoid" or not victim:has("leg") then return end
 
   local force = math.min(hit.impulse:length() / victim:mass() / 0.4, 1.5) -- 1 for a pistol on a man

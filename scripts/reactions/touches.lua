@@ -43,6 +43,17 @@ function touches.lean(actor, part, way, degrees, fade)
   touches.bend(actor, part, { way:dot(forward) * degrees, 0, way:dot(forward:cross(up)) * degrees }, fade)
 end
 
+--- Pushes it where it was hit, but gives a light body or part no more than it can take.
+---@param actor gore.Actor
+---@param hit gore.Hit
+---@param scale number
+function touches.jolt(actor, hit, scale)
+  local most = actor:mass() * 0.6 -- metres a second
+  if actor:has(hit.part) then most = math.min(most, actor:part(hit.part):mass() * 4) end
+  local size = math.min(hit.impulse:length(), most) * scale
+  actor:push({ impulse = hit.impulse:normalized() * size, point = hit.point })
+end
+
 --- Brings its hands to the wound, and keeps them there.
 ---@param actor gore.Actor
 ---@param hit gore.Hit
@@ -75,16 +86,31 @@ function touches.brace(actor, way)
   end
 end
 
+--- Throws its limbs and head about at random, so that no two bodies fall alike.
+---@param actor gore.Actor
+---@param seconds number
+function touches.flail(actor, seconds)
+  touches.bend(actor, "head", { 0, between(-50, 50), 0 }, seconds)
+  touches.bend(actor, "chest", { 0, between(-25, 25), between(-12, 12) }, seconds)
+  for side, out in pairs({ left = 1, right = -1 }) do
+    touches.bend(actor, side .. "_upper_arm", { between(-60, 30), 0, out * between(-25, 60) }, seconds)
+    touches.bend(actor, side .. "_thigh", { between(-20, 10), out * between(-15, 30), out * between(-5, 18) }, seconds)
+  end
+end
+
 --- Sinks on bending knees, with its feet where they were.
 ---@param actor gore.Actor
----@param depth number a share of the height of its hips
+---@param depth number a share of the length of its legs
 ---@param seconds number
 ---@param rotation? number[] of its hips
 function touches.buckle(actor, depth, seconds, rotation)
   local feet, root = touches.limb_ends(actor, "foot"), actor:parts()[1]
   if #feet == 0 then return end
-  local hips = actor:kind() == "humanoid" and actor:height() * 0.5 or actor:height() * 0.4
-  actor:pose(root, { offset = { 0, -hips * depth, 0 }, rotation = rotation, fade = seconds })
+  local leg = feet[1].name:sub(1, -5)
+  local knee = actor:bone(leg .. "shin").position
+  local length = knee:distance(actor:bone(leg .. "thigh").position) + knee:distance(feet[1]:pivot())
+  length = math.min(length, actor:height() / 2) -- legs that sprawl hold it no higher
+  actor:pose(root, { offset = { 0, -length * depth, 0 }, rotation = rotation, fade = seconds })
   for _, foot in ipairs(feet) do actor:reach(foot, { fade = 0.05 }) end
 end
 

@@ -1,0 +1,15 @@
+// Knocking a rigid mesh, such as a helmet, off an actor. It becomes a loose prop, and the bone that
+// held it shrinks out of sight, which works whatever has been cut from the body.
+#pragma once
+
+#include "body/actor.h"
+
+/// See gore_actor_shed.
+bool actor_shed(Stage *stage, Actor *actor, const char *mesh, const GoreSeverDef *def, bool *shed,
+                Error *error);
+/// Whether it, or a piece of it, still has that mesh on. False for a name that its model lacks.
+bool actor_wears(Stage *stage, Actor *actor, const char *mesh);
+/// Hides what a standing actor has shed.
+void shedding_hide(const Actor *actor, Mat4 *skin);
+/// Removes the props that came off the actor.
+void shedding_clear(Stage *stage, const Actor *actor);
