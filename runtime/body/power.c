@@ -22,6 +22,9 @@ static const float slowest_topple = 0.5f;                   ///< m/s towards the
 static const float lowest_rail = 0.3f, highest_rail = 0.7f; ///< Shares of the body's height.
 static const float topple_seconds = 0.55f, topple_grip = 0.3f;
 static const float topple_spin = 3.2f, topple_speed = 0.7f; ///< rad/s and m/s, for a human.
+/// It turns about a point this share of its height short of the top, so that it is not lifted
+/// clear.
+static const float topple_inset = 0.09f;
 static const float human_height = 1.8f;
 
 typedef struct Power {
@@ -138,7 +141,8 @@ static void consider_toppling(Stage *stage, Actor *actor, const LinkTouch *touch
         return;
     }
     actor->power->topple_left = topple_seconds * pace;
-    actor->power->topple = (Twist){top.point, v3_scale(onward, topple_speed * pace),
+    actor->power->topple = (Twist){v3_add_scaled(top.point, onward, -topple_inset * height),
+                                   v3_scale(onward, topple_speed * pace),
                                    v3_scale(v3_cross(up, onward), topple_spin / pace)};
 }
 

@@ -75,7 +75,8 @@ default:death("stumble", {
     touches.lean(victim, "chest", way, 14, 0.15)
     touches.clutch(victim, hit, 1)
     touches.stumble(victim, way, math.random(2, 3), between(1.6, 2))
-    touches.brace(victim, way)
+    touches.flail(victim, 0.3)
+    if math.random() < 0.5 then touches.brace(victim, way) end
     touches.buckle(victim, 0.4, 0.35)
     victim:push({ velocity = way * 0.3, height = victim:height() * 0.05 })
     victim:power({ balance = 0, fade = 0.1 })
@@ -99,7 +100,12 @@ default:death("double_over", {
     gore.wait(between(0.5, 0.7))
     victim:push({ velocity = way:rotated(up, between(-50, 50)) * 0.9, height = victim:height() * 0.1 })
     victim:power({ balance = 0, fade = 0.1 })
-    give_out(victim, 0.9)
+    gore.wait(0.2)
+    victim:power({ part = "leg", strength = 0.3 })
+    victim:relax(0.5)
+    touches.flail(victim, 0.35)
+    gore.wait(0.1)
+    give_out(victim, 0.7)
   end,
 })
 
@@ -144,9 +150,13 @@ default:death("swept", {
   run = function(victim, hit)
     local way = take_blow(victim, hit)
     victim:power({ balance = 0 })
-    if victim:has("leg") then victim:power({ part = "leg", strength = 0.2 }) end
-    victim:push({ velocity = way * between(0.6, 1), height = victim:height() * -0.3 })
-    touches.brace(victim, -way)
+    touches.flail(victim, 0.3)
+    for _, side in ipairs({ "left", "right" }) do
+      touches.lean(victim, side .. "_thigh", way, side == hit.side and -30 or -10, 0.1)
+      touches.bend(victim, side .. "_shin", { side == hit.side and 80 or 50, 0, 0 }, 0.12)
+    end
+    victim:push({ velocity = way * between(0.6, 0.9), height = victim:height() * -0.2 })
+    touches.brace(victim, way)
     gore.wait(0.3)
     give_out(victim, 0.7)
   end,
@@ -177,7 +187,8 @@ default:death("collapse", {
     gore.wait(between(0.1, 0.25))
     victim:push({ velocity = way * between(0.7, 1.1), height = victim:height() * 0.15 })
     victim:power({ balance = 0 })
-    give_out(victim, 0.5)
+    touches.straighten(victim, 0.15)
+    give_out(victim, 0.6)
   end,
 })
 

@@ -142,25 +142,26 @@ spec.case("a part with no strength hangs while the rest holds", function()
   spec.holds(actor:part("left_hand"):position().y < 1.1, "the slack arm stayed up")
 end)
 
-spec.case("power that is left on drains, and the body lands and rests", function()
+spec.case("power that is left on drains, and the body rests", function()
   local actor = gore.spawn("whole")
   actor:power({ strength = 1 })
   gore.wait(8)
   spec.holds(actor:resting() and actor:position().y < 0.4, "it is not lying still")
-  spec.holds(#spec.events("land") > 0 and #spec.events("land") < 6, "landings are missing or not limited")
 end)
 
-spec.case("a landing has the speed of the fall", function()
+spec.case("a landing has the speed of the fall, and one body's come no faster than four a second", function()
   local actor = gore.spawn("whole", { position = { 0, 20, 0 } })
   actor:ragdoll()
-  gore.wait(2.2)
+  gore.wait(4)
+  local landings = spec.events("land")
+  for index = 2, #landings do spec.holds(landings[index].time - landings[index - 1].time > 0.249) end
   spec.near(spec.events("land")[1].speed, math.sqrt(2 * 9.81 * 20), 0.5)
   spec.near(spec.events("land")[1].point.y, 0, 0.01)
 end)
 
 spec.case("one that stumbles into a railing topples over it, and into a wall does not", function()
   local function stumble(x, gap, top)
-    gore.box({ position = { x, 1.5, 1 - gap - 0.05 }, size = { 4, 3, 2.1 + 2 * gap - gap } })
+    gore.box({ position = { x, 1.5, 0.95 - gap }, size = { 4, 3, 2 } })
     for _, height in ipairs({ 0.5, 0.95, top }) do
       gore.box({ position = { x, 3 + height, -gap }, size = { 4, height > 1 and 1.4 or 0.06, 0.06 } })
     end
@@ -213,6 +214,7 @@ spec.case("of 100 like shots, none repeats the last death, pops, or leaves a cor
     spec.holds(index == 1 or victim.data.death.name ~= victims[index - 1].data.death.name, "a death repeated")
   end
   gore.wait(10)
+  spec.holds(#spec.events("land") >= 90, "too few were heard to land")
   local corpses = {}
   for index, victim in ipairs(victims) do
     spec.holds(victim:resting() and victim:position().y < 0.4, victim.data.death.name .. " did not come to rest")
@@ -220,7 +222,7 @@ spec.case("of 100 like shots, none repeats the last death, pops, or leaves a cor
     corpses[index] = points(victim)
     for part, point in ipairs(corpses[index]) do corpses[index][part] = point - victim:position() end
     for other = 1, index - 1 do
-      spec.holds(widest_gap(corpses[index], corpses[other]) > 0.05, "two corpses lie alike")
+      spec.holds(widest_gap(corpses[index], corpses[other]) > 0.05, "two corpses of " .. victim.data.death.name .. " lie alike")
     end
     if index % 10 == 0 then gore.wait() end
   end
