@@ -25,5 +25,6 @@ void main() {
     blob_tint = texelFetch(records, first + 2);
     blob_tint.a *= true_radius / radius;
     blob_extras = vec4(motion.w, float(motion.w != 0.0), sunlight_at(body.xyz), 0.0);
-    gl_Position = true_radius > 0.0 ? billboard_vertex(board, body.xyz, place) : vec4(2.0, 2.0, 2.0, 1.0);
+    gl_Position =
+        true_radius > 0.0 ? billboard_vertex(board, body.xyz, place) : vec4(2.0, 2.0, 2.0, 1.0);
 }

@@ -20,7 +20,8 @@ void main() {
     float noise = 0.7 * coarse.r + 0.55 * fine.g + 0.15 * fine.a;
     float thickness = saturate(middle * (1.15 + (3.5 + 2.0 * cloud_light.z) * noise) - 0.25);
 
-    float scene = distance_ahead(textureLod(scene_depth, scene_place.xy / scene_place.w * 0.5 + 0.5, 0.0).r);
+    float scene =
+        distance_ahead(textureLod(scene_depth, scene_place.xy / scene_place.w * 0.5 + 0.5, 0.0).r);
     float unhidden = saturate((scene - scene_place.w) / cloud_glow.w + 0.5);
     float opacity = cloud_color.a * unhidden * smoothstep(0.0, 0.8, thickness);
     float lit = max(1.0 + 0.6 * dot(cloud_place, cloud_light.xy) + 1.2 * noise, 0.2);

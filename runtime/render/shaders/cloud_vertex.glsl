@@ -29,10 +29,12 @@ void main() {
     vec3 light = mix(horizon_color.rgb, sky_color.rgb, 0.5) * 0.6 +
                  sun_color.rgb * (0.08 + 0.24 * sunlight_at(body.xyz));
     // One that engulfs the eye fades, which also spares filling the whole view.
-    float opacity = color.a * ramp(0.5, 1.5, board.ahead / body.w) * ramp(1.0, 3.0, board.ahead / near_distance);
+    float opacity = color.a * ramp(0.5, 1.5, board.ahead / body.w) *
+                    ramp(1.0, 3.0, board.ahead / near_distance);
     cloud_color = vec4(color.rgb * light, opacity);
     cloud_glow = vec4(glow.rgb, body.w);
-    vec2 to_sun = vec2(dot(sun_direction.xyz, camera_right.xyz), dot(sun_direction.xyz, camera_up.xyz));
+    vec2 to_sun =
+        vec2(dot(sun_direction.xyz, camera_right.xyz), dot(sun_direction.xyz, camera_up.xyz));
     cloud_light = vec3(to_sun * to_view, glow.w);
     scene_place = billboard_vertex(board, body.xyz, place);
     gl_Position = opacity > 0.0 ? scene_place : vec4(2.0, 2.0, 2.0, 1.0);

@@ -19,7 +19,8 @@ float sunlight_at(vec3 position) {
     return sun_visibility(position, sun_direction.xyz);
 }
 
-// A particle that is drawn out from `position - stretch` to `position + stretch`, as the eye sees it.
+// A particle that is drawn out from `position - stretch` to `position + stretch`, as the eye sees
+// it.
 struct Billboard {
     float ahead; // metres
     vec2 along;  // the way that it is drawn out, in the camera's axes

@@ -30,7 +30,8 @@ float holes(vec2 place, float seed) {
 
 void main() {
     float rise = sheet_place.y, seed = sheet_seed, torn = 1.0 - sheet_tint.a;
-    vec4 noise = textureLod(cloud_noise, vec2(sheet_place.x + seed * 7.0, rise * 0.3 + seed), 3.0) - 0.5;
+    vec4 noise =
+        textureLod(cloud_noise, vec2(sheet_place.x + seed * 7.0, rise * 0.3 + seed), 3.0) - 0.5;
     float hole = holes(sheet_place.xy * CELLS + 1.3 * noise.rg, seed);
     float inside = 1.75 * (1.0 - torn) * (1.0 - 0.8 * rise) + 0.25 - 0.35 * torn - hole -
                    square(ramp(0.6, 1.0, rise));
@@ -39,8 +40,10 @@ void main() {
     // Its edges are rounded.
     vec2 outward = -normalize(vec2(dFdx(inside), dFdy(inside)) + 1e-9);
     vec3 sheet = normalize(sheet_normal) * sign(sheet_normal.z);
-    vec2 normal = mix(0.7 * sheet.xy + 0.5 * outward * hole + noise.rg, outward, ramp(RIM_WIDTH, 0.0, inside));
+    vec2 normal = mix(0.7 * sheet.xy + 0.5 * outward * hole + noise.rg, outward,
+                      ramp(RIM_WIDTH, 0.0, inside));
     // Seen edge on it thins away, so that its outline is never that of the mesh.
-    density *= ramp(0.0, 0.45, sheet.z) * unhidden(sheet_place.z, 0.02) * ramp(0.1, 0.35, sheet_place.z);
+    density *=
+        ramp(0.0, 0.45, sheet.z) * unhidden(sheet_place.z, 0.02) * ramp(0.1, 0.35, sheet_place.z);
     add_liquid(density, normal, sheet_place.w, vec4(sheet_tint.rgb, 1.0));
 }

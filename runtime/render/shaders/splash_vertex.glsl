@@ -12,10 +12,12 @@ const float TURN = 6.2831853;
 
 vec3 crown_point(vec2 place, vec3 axis, float radius, float seed) {
     vec3 way = normalize(axis);
-    vec3 right = normalize(cross(way, abs(way.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
+    vec3 right =
+        normalize(cross(way, abs(way.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
     float angle = place.x * TURN, phase = seed * 100.0;
     float lobes = 0.17 * sin(2.0 * angle + phase) + 0.13 * sin(3.0 * angle + 1.7 * phase);
-    float pleats = 0.06 * sin(7.0 * angle + 2.3 * phase + 3.0 * place.y) + 0.1 * sin(4.0 * angle + 3.1 * phase);
+    float pleats = 0.06 * sin(7.0 * angle + 2.3 * phase + 3.0 * place.y) +
+                   0.1 * sin(4.0 * angle + 3.1 * phase);
     float rise = place.y * (1.0 + lobes);
     float flare = 0.03 + rise * (0.45 + 0.52 * rise) * (1.0 + pleats);
     return axis * rise + (right * cos(angle) + cross(way, right) * sin(angle)) * (radius * flare);
