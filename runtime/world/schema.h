@@ -20,11 +20,11 @@ typedef enum FieldType {
 typedef struct Field {
     const char *name; ///< As Lua spells it.
     FieldType type;
+    bool required; ///< In Lua.
     size_t offset;
     float low, high;
     size_t flag; ///< The offset of a bool that says whether it is given, or 0.
     const char *const *choices;
-    bool required; ///< In Lua.
 } Field;
 
 /// Lists of fields end with a zeroed one.
