@@ -8,7 +8,7 @@
 
 ---@type table<string, gore.Drain|false>
 local pools = {
-  corpse = { share = 0.25, seconds = 12 },
+  corpse = { share = 0.3, seconds = 10 },
   stump = { share = 0.15, seconds = 7 }, -- a body that has lost a part, each time
   piece = { share = 0.4, seconds = 4 }, -- the part that it lost
   melting = { share = 0.8, seconds = 5 },
@@ -17,7 +17,7 @@ local pools = {
 ---@param actor? gore.Actor
 ---@param how gore.Drain|false
 local function drain(actor, how)
-  -- Another handler of the same event may have removed the actor.
+  -- It may have been removed since the event.
   if how and actor and actor:exists() then actor:drain(how) end
 end
 
@@ -27,7 +27,10 @@ local function on_parting(event)
   drain(event.piece, pools.piece)
 end
 
-gore.on("death", function(event) drain(event.actor, pools.corpse) end)
+gore.on("death", function(event)
+  gore.wait(0.7) -- so that the pool starts where it falls
+  drain(event.actor, pools.corpse)
+end)
 gore.on("melt", function(event) drain(event.actor, pools.melting) end)
 gore.on("sever", on_parting)
 gore.on("cut", on_parting)

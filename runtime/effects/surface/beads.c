@@ -7,23 +7,20 @@
 static const float probe_lift = 0.003f, deepest_dip = 0.015f;
 /// Surface tension holds a smaller drop in place.
 static const float least_running_volume = 0.06f * MILLILITRE;
-/// Metres a second, for a millilitre on an upright wall; and at most.
-static const float usual_speed = 0.22f, top_speed = 0.9f;
+/// Metres a second, for a millilitre on an upright wall that is dry or wet; and at most.
+static const float dry_speed = 0.22f, wet_speed = 0.6f, top_speed = 0.9f;
 /// Metres of blood left on a dry surface, and the share of that on one that is already wet.
 static const float trail_film = 0.00014f, wet_trail_share = 0.08f;
 /// The sine of the overhang from which a bead lets go.
 static const float dripping_overhang = 0.7f;
-static const float meander_size = 0.07f, meander_strength = 0.3f;
+static const float meander_size = 0.07f, meander_strength = 0.2f;
 static const float longest_run = 25, longest_fall = 5; ///< Seconds.
 static const float furthest_drop = 50;                 ///< Metres.
 
 Crawl surface_crawl(const Physics *physics, Vec3 from, Vec3 normal, Vec3 to, CastHit *hit) {
     Vec3 above = v3_add_scaled(to, normal, probe_lift);
-    if (physics_cast_ray(physics, v3_add_scaled(from, normal, probe_lift), above, hit)) {
-        // Step back from the corner, so that later probes start outside both of its surfaces.
-        hit->point = v3_add_scaled(hit->point, normal, 0.1f * probe_lift);
+    if (physics_cast_ray(physics, v3_add_scaled(from, normal, probe_lift), above, hit))
         return CRAWL_BLOCKED;
-    }
     if (physics_cast_ray(physics, above, v3_add_scaled(to, normal, -deepest_dip), hit))
         return CRAWL_ONWARD;
     Vec3 under = v3_add_scaled(to, normal, -probe_lift);
@@ -80,7 +77,8 @@ static void leave_trail(LevelBlood *blood, Bead *bead, const CastHit *hit, Vec3 
     Spot ahead = spot;
     ahead.point =
         v3_add_scaled(spot.point, v3_direction(move, v3(0, 0, 0)), radius + 2 * TEXEL_SIZE);
-    float share = glm_lerp(1, wet_trail_share, stain_sample(&blood->map, &ahead).wetness);
+    bead->slickness = stain_sample(&blood->map, &ahead).wetness;
+    float share = glm_lerp(1, wet_trail_share, bead->slickness);
     float film = trail_film * sqrtf(bead->drop.liquid.viscosity) * share;
     float left = fminf(2 * radius * v3_length(move) * film, bead->drop.volume);
     bead->drop.volume -= left;
@@ -96,7 +94,8 @@ static Vec3 running_velocity(const LevelBlood *blood, const Bead *bead) {
     const Drop *drop = &bead->drop;
     Vec3 downhill = along_surface(v3_negate(blood->up), bead->normal);
     float speed =
-        fminf(usual_speed * sqrtf(drop->volume / MILLILITRE) / drop->liquid.viscosity, top_speed);
+        glm_lerp(dry_speed, wet_speed, bead->slickness) * sqrtf(drop->volume / MILLILITRE);
+    speed = fminf(speed / drop->liquid.viscosity, top_speed);
     float aside = meander_strength * surface_unevenness(drop->position, meander_size);
     return v3_scale(v3_add_scaled(downhill, v3_cross(bead->normal, downhill), aside), speed);
 }

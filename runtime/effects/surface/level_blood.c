@@ -8,7 +8,7 @@
 /// Metres of blood that a splat holds on to.
 static const float splat_film = 0.0002f;
 /// A puddle this deep swallows a drop without a splat.
-static const float swallowing_depth = 0.0008f;
+static const float swallowing_depth = 0.0006f;
 
 void level_blood_clear(LevelBlood *blood) {
     puddles_clear(blood);

@@ -12,8 +12,9 @@ enum { MOST_BEADS = 768 };
 /// A drop that runs down a surface, or falls.
 typedef struct Bead {
     Drop drop;
-    Vec3 normal; ///< Of the surface that it is on.
-    float age;   ///< Seconds since it last landed or let go.
+    Vec3 normal;     ///< Of the surface that it is on.
+    float age;       ///< Seconds since it last landed or let go.
+    float slickness; ///< How wet the way ahead is, from 0 to 1.
     bool falling;
 } Bead;
 

@@ -5,7 +5,7 @@
 /// The cosine of the steepest slope that holds a puddle.
 static const float steepest_slope = 0.93f;
 /// Metres: how deep a pool stands at rest, and the sizes of the lobes along its outline.
-static const float resting_depth = 0.0021f, lobe_size = 0.2f, ripple_size = 0.07f;
+static const float resting_depth = 0.0015f, lobe_size = 0.2f, ripple_size = 0.07f;
 /// About 58 square metres of liquid at a time.
 enum { MOST_PUDDLES = 2048 };
 
@@ -135,6 +135,19 @@ enum { FULL_FLOOD = 16384 };
 /// The share of a full flood at the outline, and the texels that a whole one would span there.
 static const float outline_flood = 0.3f, flood_texels = 6.5f;
 
+float cell_pinning(const Cell *cell, const Cell *from) {
+    // Surface tension holds back the tip of a finger, and pulls blood into a bay. The flood says
+    // which this is, but not across a join between bodies.
+    const float straight_front = 0.17f, tension = 4.5f, least_share = 0.6f;
+    if (cell->spot.carrier != from->spot.carrier) return least_share * cell->pinning;
+    ptrdiff_t index = cell - cell->puddle->cells;
+    ptrdiff_t x = PATCH_MARGIN + index % PATCH_CELLS * CELL_TEXELS + CELL_TEXELS / 2;
+    ptrdiff_t y = PATCH_MARGIN + index / PATCH_CELLS * CELL_TEXELS + CELL_TEXELS / 2;
+    float flood =
+        (float)(cell->puddle->flood[y][x] + cell->puddle->flood[y - 1][x - 1]) / (2 * FULL_FLOOD);
+    return cell->pinning * fmaxf(1 + tension * (straight_front - flood), least_share);
+}
+
 typedef struct FloodBrush {
     LevelBlood *blood;
     TexelBox box;
@@ -148,7 +161,9 @@ static void paint_flood(Patch *patch, TexelBox box, const int origin[2], const v
         float row = spline[origin[1] + y - start[1]] * ((float)FULL_FLOOD / CELL_STAGES);
         for (int x = box.low[0]; x <= box.high[0]; x++) {
             uint16_t *flood = &patch->puddle->flood[y][x];
-            if (*flood < FULL_FLOOD) *flood += (uint16_t)(row * spline[origin[0] + x - start[0]]);
+            uint16_t rise = (uint16_t)(row * spline[origin[0] + x - start[0]]);
+            if (rise == 0) continue;
+            if (*flood < FULL_FLOOD) *flood += rise;
             float share = (float)*flood / FULL_FLOOD;
             patch_cover(patch, x, y, (share - outline_flood) * flood_texels,
                         fminf(0.55f + 0.5f * share, 1));

@@ -18,7 +18,8 @@ typedef struct Cell {
     float gain;            ///< Depth that is flowing in during this step.
     float spill;           ///< Depth that hangs over its edge, and has yet to run.
     float elevation;
-    float pinning; ///< The depth that a neighbour needs to creep into it while it is dry.
+    float pinning; ///< See cell_pinning; this is for a straight front.
+    float lip;     ///< The depth that an edge beside it holds back.
     Liquid liquid;
     uint32_t survey; ///< The LevelBlood.survey that its borders are from, plus 1.
     struct Cell *neighbours[CELL_SIDES];
@@ -41,5 +42,7 @@ bool puddle_claim(LevelBlood *blood, Patch *patch);
 double puddle_free(LevelBlood *blood, int index);
 /// The middle of the cell beyond a side, on the plane of this one, in the body's space.
 Vec3 cell_beyond(const Cell *cell, int side);
+/// The depth that `from` needs to creep into a dry cell.
+float cell_pinning(const Cell *cell, const Cell *from);
 /// Paints the cell's next stage.
 void cell_paint_stage(LevelBlood *blood, Cell *cell);

@@ -5,14 +5,15 @@
 /// The share of a difference in level that evens out in a step. A quarter would be unstable.
 static const float levelling = 0.22f;
 /// This much clings to the surface and never flows.
-static const float clinging_depth = 0.0004f;
+static const float clinging_depth = 0.0003f;
 /// Shallower blood is slowed by the surface under it.
-static const float free_depth = 0.002f;
+static const float free_depth = 0.0014f;
 /// A cell is fully painted at this depth.
-static const float painted_depth = 0.0009f;
-/// An edge holds back this share of what a dry cell would.
-static const float edge_pinning = 0.65f;
-static const float spilling_volume = 1.2f * MILLILITRE;
+static const float painted_depth = 0.0007f;
+/// An edge holds back from the first depth to the second, changing over the third distance. Blood
+/// that has found a way over keeps to it, and is held back by the least.
+static const float lowest_lip = 0.0005f, highest_lip = 0.0028f, lip_size = 0.055f;
+static const float spilling_volume = 1.6f * MILLILITRE;
 /// A puddle in which no cell gives more than this in a step is still, and soon costs nothing.
 static const float stillness = 1.5e-6f, sleeping_time = 0.5f;
 /// Multiples of the drying time after which a still puddle has set.
@@ -28,6 +29,8 @@ static Crawl crawl_to_side(const LevelBlood *blood, const Cell *cell, int side, 
 static void survey_borders(LevelBlood *blood, Cell *cell) {
     cell->survey = blood->survey + 1;
     puddle_claim_cell(blood, &cell->spot);
+    float unevenness = glm_clamp_zo(0.5f + surface_unevenness(cell->spot.point, lip_size));
+    if (cell->lip == 0) cell->lip = glm_lerp(lowest_lip, highest_lip, unevenness);
     for (int side = 0; side < CELL_SIDES; side++) {
         CastHit hit;
         Spot spot;
@@ -58,6 +61,7 @@ static void spill_over(LevelBlood *blood, Cell *cell, int side) {
         hit.point = v3_add_scaled(hit.point, lip, aside);
         if (!bead_start_running(blood, &hit, drop)) return;
     }
+    cell->lip = lowest_lip;
     cell->spill = 0;
 }
 
@@ -65,10 +69,10 @@ static void spill_over(LevelBlood *blood, Cell *cell, int side) {
 static float head_across(const Cell *cell, int side) {
     if (cell->borders[side] == BORDER_WALL) return 0;
     const Cell *next = cell->neighbours[side];
-    if (!next) return cell->depth - edge_pinning * cell->pinning;
+    if (!next) return cell->depth - cell->lip;
     float fall = cell->elevation - next->elevation;
     if (next->depth < clinging_depth && next->stage < CELL_STAGES / 2 &&
-        cell->depth + fall < next->pinning)
+        cell->depth + fall < cell_pinning(next, cell))
         return 0;
     return fall + cell->depth - next->depth;
 }

@@ -71,7 +71,7 @@ void skin_stain(ActorBlood *blood, LevelBlood *level, Actor *actor, int bone, Ve
     if (trickle->bone < 0) *trickle = (Trickle){.normal = facing, .bone = bone};
     blood->worn = drop.liquid;
 
-    float held = fminf(PI * radius * radius * skin_film / 2, drop.volume);
+    float held = fminf(PI * radius * radius * skin_film / 4, drop.volume);
     float running = glm_clamp(largest_trickle - trickle->volume, 0, drop.volume - held);
     blood->dried += held;
     trickle->volume += running;

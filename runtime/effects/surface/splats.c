@@ -20,7 +20,7 @@ typedef struct Splat {
 } Splat;
 
 float splat_radius(Drop drop, float impact_speed) {
-    float spread = 1.7f + 0.75f * sqrtf(impact_speed / sqrtf(drop.liquid.viscosity));
+    float spread = 1.9f + 1.15f * sqrtf(impact_speed / sqrtf(drop.liquid.viscosity));
     return glm_clamp(drop_radius(drop.volume) * spread, finest_radius, widest_radius);
 }
 

@@ -18,6 +18,8 @@ void patch_cover(Patch *patch, int x, int y, float inside, float thickness) {
     int outline = (int)fminf(OUTLINE_LEVEL + OUTLINE_PER_TEXEL * inside, UINT8_MAX);
     int amount = (int)(UINT8_MAX * thickness * glm_clamp_zo(1 + inside / OUTLINE_REACH));
     texel->thickness = (uint8_t)greatest(texel->thickness, amount);
+    // The margin is half a cell, so this is the nearest node.
+    if (inside > 0) patch->colors[y / CELL_TEXELS][x / CELL_TEXELS] = patch->dye;
     if (outline <= texel->outline) return;
     patch->ink += outline - texel->outline;
     texel->outline = (uint8_t)outline;
@@ -27,7 +29,11 @@ void patch_cover(Patch *patch, int x, int y, float inside, float thickness) {
                       {greatest(box->high[0], x), greatest(box->high[1], y)}};
 }
 
-/// Reaches every node that filtering mixes into a texel of the box.
+static ShapeTexel texel_at_node(const Patch *patch, int x, int y) {
+    return patch->shape[PATCH_MARGIN + y * CELL_TEXELS][PATCH_MARGIN + x * CELL_TEXELS];
+}
+
+/// Dyes the nodes that filtering mixes into the box, apart from those under older blood.
 static void wet_nodes(Patch *patch, TexelBox box, const int origin[2], Vec3 color) {
     int first[2], last[2];
     uint8_t bytes[3];
@@ -37,9 +43,11 @@ static void wet_nodes(Patch *patch, TexelBox box, const int origin[2], Vec3 colo
         last[i] = least(divide_down(box.high[i] - 1 - start, CELL_TEXELS) + 1, PATCH_CELLS);
     }
     for (int i = 0; i < 3; i++) bytes[i] = (uint8_t)(UINT8_MAX * sqrtf(glm_clamp_zo(color.raw[i])));
+    patch->dye = (ColorNode){{bytes[0], bytes[1], bytes[2]}, UINT8_MAX};
     for (int y = first[1]; y <= last[1]; y++)
         for (int x = first[0]; x <= last[0]; x++)
-            patch->colors[y][x] = (ColorNode){{bytes[0], bytes[1], bytes[2]}, UINT8_MAX};
+            if (texel_at_node(patch, x, y).outline < OUTLINE_LEVEL)
+                patch->colors[y][x] = patch->dye;
     patch->wet = patch->colors_changed = patch->shape_changed = true;
 }
 
@@ -139,9 +147,7 @@ static void dry_patch(Patch *patch, bool thick_too) {
         for (int x = 0; x < PATCH_NODES; x++) {
             uint8_t *wetness = &patch->colors[y][x].wetness;
             if (*wetness == 0) continue;
-            ShapeTexel texel =
-                patch->shape[PATCH_MARGIN + y * CELL_TEXELS][PATCH_MARGIN + x * CELL_TEXELS];
-            *wetness -= thick_too || texel.thickness < THICK_BLOOD;
+            *wetness -= thick_too || texel_at_node(patch, x, y).thickness < THICK_BLOOD;
             patch->wet = true;
         }
 }

@@ -64,6 +64,7 @@ typedef struct Patch {
     struct Patch *next;    ///< In its bucket.
     struct Puddle *puddle; ///< Null unless liquid lies here; see puddles.h.
     int ink;               ///< How much has been painted: the sum of its outline bytes.
+    ColorNode dye;         ///< That of the blood which is being painted.
     bool shape_changed, colors_changed, wet;
     TexelBox painted, trimmed; ///< What holds blood, and what `vertices` were trimmed to.
     ARRAY(GoreBloodVertex) vertices;

@@ -1,0 +1,16 @@
+local spec = require("spec")
+
+spec.case("blood that is spilled wrongly names the field", function()
+  spec.fails("position", gore.bleed, { volume = 1 })
+  spec.fails("volume", gore.bleed, { position = { 0, 1, 0 }, volume = -1 })
+  spec.fails("drying_time", gore.blood_budget, { drying_time = 0 })
+  local zombie = gore.spawn("zombie")
+  spec.fails("share", zombie.drain, zombie, { share = 2 })
+end)
+
+spec.case("draining does no harm", function()
+  local zombie = gore.spawn("zombie")
+  zombie:drain({ share = 1, seconds = 0.2 })
+  gore.wait(0.5)
+  spec.equal(zombie:health(), zombie:max_health())
+end)
