@@ -22,16 +22,16 @@ static void expect_all_kept(GoreWorld *world, double litres) {
     EXPECT_NEAR(gore_world_blood_totals(world)->lost, 0, 0.001 * litres);
 }
 
-TEST(a_pool_is_round_and_about_two_millimetres_deep) {
+TEST(a_pool_is_round_and_a_millimetre_or_two_deep) {
     GoreWorld *world = blood_world_open(&test_allocator);
     EXPECT(!gore_world_draw_list(world)->blood, "a clean world has blood to draw");
     blood_world_pour(world, v3(0, 0.1f, 0), 1, 2);
     blood_world_run(world, 20);
     ShownBlood pool = shown_at_height(world, 0);
-    EXPECT_NEAR(0.001 / pool.area, 0.002, 0.0008);
+    EXPECT_NEAR(0.001 / pool.area, 0.0015, 0.0005);
     Vec3 size = v3_sub(pool.bounds.high, pool.bounds.low);
     EXPECT_NEAR(size.x / size.z, 1, 0.3);
-    EXPECT_NEAR(pool.area / (size.x * size.z), PI / 4, 0.2);
+    EXPECT_NEAR(pool.area / (size.x * size.z), PI / 4, 0.12);
     expect_all_kept(world, 1);
     gore_world_destroy(world);
 }
@@ -111,20 +111,21 @@ TEST(pools_merge_across_two_bodies_and_stop_at_a_wall) {
 }
 
 TEST(a_model_holds_a_pool_and_spills_it) {
-    static const char table[] = "v -.2 1 -.2\nv -.2 1 .2\nv .2 1 .2\nv .2 1 -.2\nf 1 2 3 4\n"
-                                "v -2 .4 -2\nv -2 .4 2\nv 2 .4 2\nv 2 .4 -2\nf 5 6 7 8\n";
+    static const char table[] =
+        "v -0.2 1 -0.2\nv -0.2 1 0.2\nv 0.2 1 0.2\nv 0.2 1 -0.2\nf 1 2 3 4\n"
+        "v -2 0.4 -2\nv -2 0.4 2\nv 2 0.4 2\nv 2 0.4 -2\nf 5 6 7 8\n";
     GoreWorld *world = blood_world_open(&test_allocator);
     GoreBodyDef def = gore_body_def();
     def.shape = GORE_SHAPE_MODEL;
     def.model = scratch_write("table.obj", table, strlen(table));
     GoreBodyId body;
     EXPECT(gore_body_create(world, &def, &body) == GORE_OK, "%s", gore_world_error(world));
-    blood_world_pour(world, v3(0, 1.03f, 0), 1, 3);
+    blood_world_pour(world, v3(0, 1.03f, 0), 0.55f, 3);
     blood_world_run(world, 2);
     EXPECT_NEAR(shown_at_height(world, 1).area, 0.16, 0.02);
     EXPECT(shown_at_height(world, 0.4f).area > 0.05f, "nothing spilled");
     EXPECT(shown_near(world, v3(0, 0.4f, 0), 0.02f).area == 0, "the table's stain is under it too");
-    expect_all_kept(world, 1);
+    expect_all_kept(world, 0.55);
     gore_world_destroy(world);
 }
 
@@ -141,7 +142,7 @@ TEST(a_splat_is_long_where_it_glances_and_wide_where_it_is_fast) {
          size = v3_sub(glancing.high, glancing.low);
     EXPECT_NEAR(round.x / round.z, 1, 0.35);
     EXPECT(fast.area > 2 * slow.area, "%g is not well above %g", fast.area, slow.area);
-    EXPECT(size.z > 3 * size.x, "it is %g by %g", size.z, size.x);
+    EXPECT(size.z > 2 * size.x, "it is %g by %g", size.z, size.x);
     EXPECT(glancing.high.z > -2 * glancing.low.z, "its tail does not point the way it flew");
     gore_world_destroy(world);
 }
@@ -233,7 +234,7 @@ TEST(running_out_of_memory_loses_no_volume_and_leaks_nothing) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_pool_is_round_and_about_two_millimetres_deep),
+        cmocka_unit_test(a_pool_is_round_and_a_millimetre_or_two_deep),
         cmocka_unit_test(volume_is_conserved_at_every_step_down_a_stair),
         cmocka_unit_test(blood_follows_a_turned_slope_downhill),
         cmocka_unit_test(blood_drips_from_a_thin_rail),

@@ -4,7 +4,7 @@
 
 #include "effects/surface/level_blood.h"
 
-enum { MOST_FLUID_PARTICLES = 4096, MOST_NEIGHBOURS = 24 };
+enum { MOST_FLUID_PARTICLES = 4096, MOST_NEIGHBOURS = 40 };
 
 #define FLUID_PARTICLE_VOLUME (2 * MILLILITRE)
 #define FLUID_SPACING 0.0126f ///< Metres: the cube root of that.

@@ -3,17 +3,20 @@
 
 #include <string.h>
 
-static const float kernel_radius = 2.4f * FLUID_SPACING;
+static const float kernel_radius = 2 * FLUID_SPACING;
 /// The sum of `kernel` over a cubic lattice at the fluid's spacing, with the particle itself.
-static const float rest_density = 3.2f;
+static const float rest_density = 2.07f;
 /// Keeps a particle with few neighbours from overreacting.
 static const float softness = 0.8f;
 /// The share of the density constraint that pulls a thin fluid together.
-static const float cohesion = 0.09f;
+static const float cohesion = 0.15f;
 /// The share of the difference from its neighbours' velocity that human blood loses in a step.
 static const float usual_drag = 0.35f;
 /// A crowded pour eases apart by at most this much in each iteration, and does not burst.
 static const float largest_change = 0.08f;
+/// The share of a correction that carries on as speed. With all of it, the fluid bounces like
+/// jelly.
+static const float springiness = 0.12f;
 enum { ITERATIONS = 2, CELL_BUCKETS = 2048 };
 
 static float kernel(float distance) {
@@ -118,7 +121,7 @@ void fluid_solve(FluidParticle *particles, int count, Vec3 gravity, float second
         for (FluidParticle *p = particles; p < end; p++) find_push(particles, p);
         for (FluidParticle *p = particles; p < end; p++) {
             p->drop.position = v3_add(p->drop.position, p->change);
-            p->drop.velocity = v3_add_scaled(p->drop.velocity, p->change, 1 / seconds);
+            p->drop.velocity = v3_add_scaled(p->drop.velocity, p->change, springiness / seconds);
         }
     }
     for (FluidParticle *p = particles; p < end; p++) find_drag(particles, p);

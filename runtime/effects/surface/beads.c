@@ -13,6 +13,7 @@ static const float dry_speed = 0.22f, wet_speed = 0.6f, top_speed = 0.9f;
 static const float trail_film = 0.00014f, wet_trail_share = 0.08f;
 /// The sine of the overhang from which a bead lets go.
 static const float dripping_overhang = 0.7f;
+static const float merging_distance = 0.012f, largest_merged = 10 * MILLILITRE;
 static const float meander_size = 0.07f, meander_strength = 0.2f;
 static const float longest_run = 25, longest_fall = 5; ///< Seconds.
 static const float furthest_drop = 50;                 ///< Metres.
@@ -130,7 +131,29 @@ static bool run_down(LevelBlood *blood, Bead *bead) {
     return false;
 }
 
+/// Joins running beads that have met, which makes them faster. It misses some, until a later step.
+static void merge_beads(LevelBlood *blood) {
+    enum { BUCKETS = 256 };
+    Bead *latest[BUCKETS] = {0};
+    for (int i = 0; i < blood->bead_count; i++) {
+        Bead *bead = &blood->beads[i];
+        if (bead->falling) continue;
+        int32_t cell[3];
+        for (int axis = 0; axis < 3; axis++)
+            cell[axis] = (int32_t)floorf(bead->drop.position.raw[axis] / merging_distance);
+        Bead **slot = &latest[hash_bytes(cell, sizeof cell, 0) % BUCKETS], *other = *slot;
+        if (other && v3_distance(other->drop.position, bead->drop.position) < merging_distance &&
+            other->drop.volume + bead->drop.volume < largest_merged) {
+            other->drop.volume += bead->drop.volume;
+            *bead = blood->beads[--blood->bead_count];
+        } else {
+            *slot = bead;
+        }
+    }
+}
+
 void beads_step(LevelBlood *blood) {
+    if (blood->bead_count > 1) merge_beads(blood);
     // From the end, so that the beads which this step starts wait for the next.
     for (int i = blood->bead_count - 1; i >= 0; i--) {
         Bead *bead = &blood->beads[i];

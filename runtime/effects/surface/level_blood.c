@@ -7,6 +7,8 @@
 
 /// Metres of blood that a splat holds on to.
 static const float splat_film = 0.0002f;
+/// It also holds a surplus below the first of these on a clean surface, or the second on a stain.
+static const float least_surplus = 0.2f * MILLILITRE, least_gathered = 0.03f * MILLILITRE;
 /// A puddle this deep swallows a drop without a splat.
 static const float swallowing_depth = 0.0006f;
 
@@ -36,6 +38,8 @@ void level_blood_land(LevelBlood *blood, const CastHit *hit, Drop drop) {
         float area = splat_paint(&blood->map, &blood->random, &spot, drop);
         float held =
             fminf(area * splat_film * (1 - before.wetness * before.thickness), drop.volume);
+        if (drop.volume - held < (before.thickness > 0 ? least_gathered : least_surplus))
+            held = drop.volume;
         blood->settled += held;
         drop.volume -= held;
     }

@@ -5,7 +5,7 @@
 /// The cosine of the steepest slope that holds a puddle.
 static const float steepest_slope = 0.93f;
 /// Metres: how deep a pool stands at rest, and the sizes of the lobes along its outline.
-static const float resting_depth = 0.0015f, lobe_size = 0.2f, ripple_size = 0.07f;
+static const float resting_depth = 0.00115f, lobe_size = 0.27f, ripple_size = 0.07f;
 /// About 58 square metres of liquid at a time.
 enum { MOST_PUDDLES = 2048 };
 
@@ -78,8 +78,8 @@ Cell *puddle_claim_cell(LevelBlood *blood, const Spot *spot) {
     Cell *cell = cell_at_texel(patch->puddle, texel);
     if (!cell->puddle) {
         Vec3 place = rigid_point(carrier->pose, spot->point);
-        float unevenness = 0.5f * surface_unevenness(place, lobe_size) +
-                           0.22f * surface_unevenness(place, ripple_size);
+        float unevenness = 0.27f * surface_unevenness(place, lobe_size) +
+                           0.05f * surface_unevenness(place, ripple_size);
         *cell = (Cell){
             .puddle = patch->puddle, .spot = *spot, .pinning = resting_depth * (1 + unevenness)};
     }
@@ -92,6 +92,7 @@ bool puddle_add(LevelBlood *blood, const Spot *spot, Drop drop) {
     if (!cell) return false;
     cell->depth += drop.volume / CELL_AREA;
     cell->liquid = drop.liquid;
+    cell->fed_step = blood->stage->step;
     cell->puddle->still_time = 0;
     return true;
 }
@@ -136,16 +137,16 @@ enum { FULL_FLOOD = 16384 };
 static const float outline_flood = 0.3f, flood_texels = 6.5f;
 
 float cell_pinning(const Cell *cell, const Cell *from) {
-    // Surface tension holds back the tip of a finger, and pulls blood into a bay. The flood says
-    // which this is, but not across a join between bodies.
-    const float straight_front = 0.17f, tension = 4.5f, least_share = 0.6f;
-    if (cell->spot.carrier != from->spot.carrier) return least_share * cell->pinning;
+    // Surface tension holds back the tip of a finger, which the flood round it gives away. It does
+    // not also pull blood into bays, as that squares pools off along the cells.
+    const float straight_front = 0.16f, tension = 6;
+    if (cell->spot.carrier != from->spot.carrier) return cell->pinning;
     ptrdiff_t index = cell - cell->puddle->cells;
     ptrdiff_t x = PATCH_MARGIN + index % PATCH_CELLS * CELL_TEXELS + CELL_TEXELS / 2;
     ptrdiff_t y = PATCH_MARGIN + index / PATCH_CELLS * CELL_TEXELS + CELL_TEXELS / 2;
     float flood =
         (float)(cell->puddle->flood[y][x] + cell->puddle->flood[y - 1][x - 1]) / (2 * FULL_FLOOD);
-    return cell->pinning * fmaxf(1 + tension * (straight_front - flood), least_share);
+    return cell->pinning * (1 + tension * fmaxf(straight_front - flood, 0));
 }
 
 typedef struct FloodBrush {

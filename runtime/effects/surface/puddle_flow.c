@@ -7,12 +7,15 @@ static const float levelling = 0.22f;
 /// This much clings to the surface and never flows.
 static const float clinging_depth = 0.0003f;
 /// Shallower blood is slowed by the surface under it.
-static const float free_depth = 0.0014f;
+static const float free_depth = 0.0017f;
 /// A cell is fully painted at this depth.
 static const float painted_depth = 0.0007f;
 /// An edge holds back from the first depth to the second, changing over the third distance. Blood
 /// that has found a way over keeps to it, and is held back by the least.
 static const float lowest_lip = 0.0005f, highest_lip = 0.0028f, lip_size = 0.055f;
+/// Seconds after its supply stops in which a pool's outline grows twice as hard to move. Without
+/// this, it would go on creeping out in thin fingers.
+static const float clotting_time = 9;
 static const float spilling_volume = 1.6f * MILLILITRE;
 /// A puddle in which no cell gives more than this in a step is still, and soon costs nothing.
 static const float stillness = 1.5e-6f, sleeping_time = 0.5f;
@@ -66,13 +69,13 @@ static void spill_over(LevelBlood *blood, Cell *cell, int side) {
 }
 
 /// The difference in level that drives blood over a side; 0 or less if none goes.
-static float head_across(const Cell *cell, int side) {
+static float head_across(const Cell *cell, int side, float clotting) {
     if (cell->borders[side] == BORDER_WALL) return 0;
     const Cell *next = cell->neighbours[side];
     if (!next) return cell->depth - cell->lip;
     float fall = cell->elevation - next->elevation;
     if (next->depth < clinging_depth && next->stage < CELL_STAGES / 2 &&
-        cell->depth + fall < cell_pinning(next, cell))
+        cell->depth + fall < clotting * cell_pinning(next, cell))
         return 0;
     return fall + cell->depth - next->depth;
 }
@@ -80,9 +83,11 @@ static float head_across(const Cell *cell, int side) {
 /// Returns the depth that it gave away.
 static float flow_out(LevelBlood *blood, Cell *cell) {
     float mobile = cell->depth - clinging_depth, given = 0;
+    float clotting =
+        1 + (float)(blood->stage->step - cell->fed_step) * PHYSICS_STEP_SECONDS / clotting_time;
     float rate = levelling * fminf(cell->depth / free_depth / cell->liquid.viscosity, 1);
     for (int side = 0; side < CELL_SIDES; side++) {
-        float amount = rate * fminf(head_across(cell, side), mobile);
+        float amount = rate * fminf(head_across(cell, side, clotting), mobile);
         if (amount <= 0) continue;
         given += amount;
         Cell *next = cell->neighbours[side];
@@ -92,6 +97,7 @@ static float flow_out(LevelBlood *blood, Cell *cell) {
             continue;
         }
         if (next->depth < clinging_depth) next->liquid = cell->liquid;
+        if (next->fed_step < cell->fed_step) next->fed_step = cell->fed_step;
         next->gain += amount;
         if (amount > stillness || next->puddle->still_time > sleeping_time)
             next->puddle->still_time = amount > stillness ? 0 : sleeping_time;

@@ -28,7 +28,7 @@ vec3 mirrored_sky(vec3 normal) {
     vec3 to_eye = normalize(eye.xyz - world_position), mirrored = reflect(-to_eye, normal);
     float cloud = textureLod(cloud_noise, mirrored.xz * (0.55 / (abs(mirrored.y) + 0.6)), 2.0).r;
     float grazing = 1.0 - saturate(dot(normal, to_eye));
-    float share = 0.03 + 0.22 * square(square(grazing));
+    float share = 0.03 + 0.15 * square(square(grazing));
     return horizon_color.rgb * (share * square(ramp(0.46, 0.62, cloud)) * ramp(-0.15, 0.15, mirrored.y));
 }
 
@@ -53,7 +53,7 @@ void main() {
     vec3 normal = normalize(flat_normal - slope.x * world_across - slope.y * world_along);
     vec3 albedo = color * (0.85 - 0.64 * thickness * (1.0 - 0.5 * noise.r));
     Surface surface = Surface(world_position, flat_normal, normal, albedo, 0.0,
-                              mix(0.62, 0.13, wetness * ramp(0.1, 0.5, thickness)), 1.0, 1.0);
+                              mix(0.75, 0.13, wetness * ramp(0.1, 0.5, thickness)), 1.0, 1.0);
 
     vec3 sheen = mirrored_sky(normal) * (wetness * ramp(0.3, 0.8, thickness));
     // Light that scatters inside it keeps wet blood red in the shade.
