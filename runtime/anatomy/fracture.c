@@ -8,9 +8,11 @@
 
 enum { MOST_SHARDS_IN_A_BONE = 200, MOST_CORNERS = 16 };
 static const float thickness = 0.13f; ///< As a share of the shard size.
+static const Vec3 broken_color = {{150, 40, 30}};
 
 typedef struct Corner {
     Vec3 position, normal;
+    Vec3 color;        ///< From 0 to 255.
     bool starts_crack; ///< The edge from here to the next corner.
 } Corner;
 
@@ -34,7 +36,8 @@ static Polygon triangle_at(const GoreMesh *mesh, uint32_t first_index) {
     for (uint32_t i = 0; i < 3; i++) {
         const GoreVertex *vertex = &mesh->vertices[mesh->indices[first_index + i]];
         triangle.corners[i] =
-            (Corner){v3_from_public(vertex->position), v3_from_public(vertex->normal), false};
+            (Corner){v3_from_public(vertex->position), v3_from_public(vertex->normal),
+                     v3(vertex->color[0], vertex->color[1], vertex->color[2]), false};
     }
     return triangle;
 }
@@ -87,9 +90,9 @@ static void clip(Polygon *polygon, Vec3 own, Vec3 other) {
         if (beyond[i] <= 0) polygon->corners[polygon->count++] = from;
         if ((beyond[i] > 0) == (beyond[j] > 0)) continue;
         float share = beyond[i] / (beyond[i] - beyond[j]);
-        polygon->corners[polygon->count++] =
-            (Corner){v3_lerp(from.position, to.position, share),
-                     v3_lerp(from.normal, to.normal, share), beyond[j] > 0 || from.starts_crack};
+        polygon->corners[polygon->count++] = (Corner){
+            v3_lerp(from.position, to.position, share), v3_lerp(from.normal, to.normal, share),
+            v3_lerp(from.color, to.color, share), beyond[j] > 0 || from.starts_crack};
     }
 }
 
@@ -97,10 +100,11 @@ static bool add_face(Builder *builder, const Corner *corners, int count, int sha
     uint32_t first = (uint32_t)builder->vertices.count;
     bool added = true;
     for (int i = 0; i < count; i++) {
+        Vec3 color = corners[i].color;
         GoreVertex vertex = {.position = v3_to_public(corners[i].position),
                              .normal = v3_to_public(v3_direction(corners[i].normal, v3(0, 1, 0))),
                              .uv = {0, depth},
-                             .color = {255, 255, 255, 255},
+                             .color = {(uint8_t)color.x, (uint8_t)color.y, (uint8_t)color.z, 255},
                              .bones = {(uint16_t)shard},
                              .weights = {1}};
         added &= ARRAY_PUSH(builder->allocator, &builder->vertices, vertex);
@@ -120,10 +124,11 @@ static bool add_polygon(Builder *builder, const Polygon *polygon) {
         Corner from = polygon->corners[i], to = polygon->corners[(i + 1) % polygon->count];
         if (!from.starts_crack) continue;
         Vec3 normal = v3_cross(v3_sub(to.position, from.position), from.normal);
-        const Corner wall[] = {{to.position, normal, false},
-                               {from.position, normal, false},
-                               {v3_add_scaled(from.position, from.normal, inwards), normal, false},
-                               {v3_add_scaled(to.position, to.normal, inwards), normal, false}};
+        const Corner wall[] = {
+            {to.position, normal, broken_color, false},
+            {from.position, normal, broken_color, false},
+            {v3_add_scaled(from.position, from.normal, inwards), normal, broken_color, false},
+            {v3_add_scaled(to.position, to.normal, inwards), normal, broken_color, false}};
         added &= add_face(builder, wall, COUNT_OF(wall), polygon->shard, -inwards);
     }
     return added;

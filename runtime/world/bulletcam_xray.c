@@ -60,7 +60,8 @@ void xrays_begin(GoreWorld *world, const Actor *victim, uint64_t seed) {
     xrays_prepare(world, actor_character(victim));
     xrays->breakage =
         (Breakage){.fracture = fracture_of(xrays, actor_character(victim)), .seed = seed};
-    xrays->inners = victim->flesh->inners;
+    // With no lids round them, eyes make a skull look comic.
+    xrays->inners = victim->flesh->inners & ~character_organs_named(actor_character(victim), "eye");
     xrays->blood_color = victim->type->blood_color;
 }
 

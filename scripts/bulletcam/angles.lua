@@ -102,12 +102,12 @@ local function fall(name, weight, degrees, distance)
       local offset = around(at, degrees + 12 * at.progress):flat() * distance * (1 + 0.2 * at.progress)
       return {
         position = at.subject + (offset + { 0, 0.5, 0 }) * at.size,
-        target = at.victim + { 0, 0.3 * at.size * (1 - at.progress), 0 },
+        target = at.victim + { 0, 0.4 * at.size * (1 - at.progress), 0 },
         field_of_view = 44,
       }
     end,
   })
 end
 
-fall("fall", 1, 70, 2.4)
+fall("fall", 1, 70, 2.6)
 fall("fall_ahead", 0.4, 8, 2.2)

@@ -44,7 +44,7 @@ vec3 wake_bend() {
     vec2 outward = vec2(dot(across, camera_right.xyz) / aspect(), dot(across, camera_up.xyz));
     float bend = (wall * radius * 0.9 + shock * 0.004) / max(reach * camera_up.w, 0.01);
     return shown * vec3(-outward / max(gap, 1e-5) * min(bend, 0.08),
-                        square(wall) * (0.13 + 0.07 * ripple) + shock * 0.09);
+                        square(wall) * (0.17 + 0.11 * ripple) + shock * 0.16);
 }
 
 float blur_at(vec2 place) {
@@ -55,6 +55,8 @@ vec4 through_the_lens(vec4 scene) {
     vec3 bend = vec3(0.0);
     for (int i = 0; i < lens_passes.x; i++) {
         bend = wake_bend();
+        // The bullet is ahead of its wake, so it is not seen through it.
+        bend.xy *= step(length(wake_tip.xyz) + 0.02, distance_at(screen_place + bend.xy));
         vec4 bent = textureLod(color_texture, screen_place + bend.xy, 0.0);
         scene = mix(scene, bent, saturate(length(bend.xy) * 2000.0));
     }

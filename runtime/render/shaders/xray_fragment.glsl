@@ -78,10 +78,10 @@ void main() {
         // Bone that lies between the eye and the bullet's way is seen through.
         vec3 sideways = track_offset.xyz - to_eye * dot(track_offset.xyz, to_eye);
         float in_the_way = ramp(0.07, 0.025, length(sideways) / xray_state.y) * ramp(-0.01, -0.03, beyond);
-        alpha *= 1.0 - 0.8 * in_the_way * ramp(0.75, 0.3, edge);
+        alpha *= 1.0 - 0.88 * in_the_way * ramp(0.75, 0.3, edge);
     } else {
         float fold = layer() == LAYER_BRAIN ? sqrt(saturate(abs(noise(0.16) - 0.5) * 7.0)) : 0.5 + ragged * 0.6;
-        vec3 albedo = base_color.rgb * vertex_color * mix(vec3(0.3, 0.03, 0.03), vec3(0.8, 0.6, 0.58), fold);
+        vec3 albedo = base_color.rgb * vertex_color * mix(vec3(0.3, 0.03, 0.03), vec3(0.75, 0.48, 0.46), fold);
         albedo = mix(albedo, blood * 0.6, max(inside ? 0.9 : 0.0, 0.9 * harm(2.8, ragged)));
         color = lit(albedo, bumped(normal, 0.0015 * fold), to_eye, 0.6) * dimmed;
         alpha *= 1.0 - harm(1.3, noise(0.06)); // it ruptures
