@@ -132,7 +132,7 @@ bool scripts_glory_kill(Scripts *scripts, const GoreGloryKillDef *def, Error *er
     return vm_protect(scripts, PHASE_RUNNING, start_for_host, &request, error) && request.started;
 }
 
-static int verbs(lua_State *lua) {
+static int motions(lua_State *lua) {
     lua_newtable(lua);
     luaL_setfuncs(lua, glory_motion_functions, 0);
     return 1;
@@ -152,7 +152,7 @@ static const luaL_Reg native[] = {{"glory_check_request", check_request},
                                   {"glory_playing", playing},
                                   {"glory_part_nearest", part_nearest},
                                   {"glory_ask", ask},
-                                  {"glory_motions", verbs},
+                                  {"glory_motions", motions},
                                   {NULL, NULL}};
 
 const Binding glory_binding = {.native = native, .define_types = define_types};

@@ -1,11 +1,14 @@
 -- enemy:glory_kill and gore.glory_kill: declaring kills, and starting the one that fits.
-local Kill = require("glory_vocabulary")
 local check = require("check")
 local choice = require("glory_choice")
 local enemies = require("enemies")
 local native = require("native")
 local order = require("order")
+local performance = require("glory_performance")
 local site = require("glory_site")
+
+require("glory_limb_verbs")
+require("glory_stage_verbs")
 
 --- A kill as it was declared, with its lists and its range spelt out.
 ---@class prelude.GloryKill
@@ -132,7 +135,7 @@ local function start(load, request)
   if not situation then return nil, problem end
   local chosen, reason = choice.choose(load, situation, request and request.force)
   if not chosen then return nil, reason end
-  return Kill.begin(chosen, situation, load.environment.gore)
+  return performance.begin(chosen, situation, load.environment.gore)
 end
 
 ---@type prelude.Feature

@@ -118,11 +118,12 @@ local function middle_of(victim) return victim:parts()[1]:position() end
 ---@return gore.GloryWall?
 function site.wall(situation, within)
   local victim = situation.victim
-  local from = victim:has("head") and victim:part("head"):position() or middle_of(victim)
+  local head = victim:has("head") and victim:part("head"):position() or middle_of(victim)
+  local from = victim:position():flat() + up * head.y
   for _, bearing in ipairs(bearings) do
     local hit = level_between(from, from + site.ahead(situation):rotated(up, bearing) * within)
     if hit and math.abs(hit.normal.y) < 0.3 then
-      hit = level_between(from, from - hit.normal * within) or hit
+      hit = level_between(head, head - hit.normal * (within + head:distance(from))) or hit
       return { point = hit.point, normal = hit.normal }
     end
   end

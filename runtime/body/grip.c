@@ -156,22 +156,43 @@ void grip_pull(Stage *stage, const Grip *grip, Rigid from, Rigid to, float firmn
     share_pull(stage, holder, target.link, v3_sub(wanted, now));
 }
 
+/// To `point` from the nearest place on the axis of a link's capsule.
+static Vec3 from_axis(Stage *stage, Actor *actor, int link, Vec3 point) {
+    const FleshPart *part = &actor->flesh->parts[link];
+    Rigid pose = link_pose(actor_anatomy(actor), part, actor_skin(stage, actor));
+    Vec3 local = rigid_point(rigid_inverse(pose), point);
+    local.y -= glm_clamp(local.y, -part->shape.half_length, part->shape.half_length);
+    return quat_rotate(pose.rotation, local);
+}
+
+static float link_radius(const Actor *actor, int link) {
+    const Shape *shape = &actor->flesh->parts[link].shape;
+    return shape->kind == SHAPE_BOX ? glms_vec3_max(shape->half_extents) : shape->radius;
+}
+
 int actor_part_nearest(Stage *stage, Actor *actor, Vec3 point) {
-    const Mat4 *skin = actor_skin(stage, actor);
-    int nearest = actor->flesh->parts[0].part;
+    int nearest = 0;
     float least = INFINITY;
     for (int link = 0; link < actor->flesh->part_count; link++) {
-        const FleshPart *part = &actor->flesh->parts[link];
-        const Part *whole = &actor_anatomy(actor)->parts[part->part];
-        Vec3 local = rigid_point(rigid_inverse(link_pose(actor_anatomy(actor), part, skin)), point);
-        local.y -= glm_clamp(local.y, -whole->half_length, whole->half_length);
+        float outside = v3_length(from_axis(stage, actor, link, point)) - link_radius(actor, link);
         // Inside several capsules, it is in the one whose own middle is nearest.
         const float tie_break = 0.1f;
-        float distance = fmaxf(v3_length(local) - whole->radius, 0) +
+        float distance = fmaxf(outside, 0) +
                          tie_break * v3_distance(point, actor_link_center(stage, actor, link));
         if (distance >= least) continue;
         least = distance;
-        nearest = part->part;
+        nearest = link;
     }
-    return nearest;
+    return actor->flesh->parts[nearest].part;
+}
+
+Vec3 actor_keep_clear(Stage *stage, Actor *actor, Vec3 point, float clearance) {
+    for (int link = 0; link < actor->flesh->part_count; link++) {
+        Zone zone = actor_anatomy(actor)->parts[actor->flesh->parts[link].part].zone;
+        if (zone != ZONE_HEAD && zone != ZONE_NECK && zone != ZONE_TORSO) continue;
+        Vec3 away = from_axis(stage, actor, link, point);
+        float lacking = link_radius(actor, link) + clearance - v3_length(away);
+        point = v3_add_scaled(point, v3_direction(away, v3(0, 1, 0)), fmaxf(lacking, 0));
+    }
+    return point;
 }

@@ -29,3 +29,5 @@ void grip_pull(Stage *stage, const Grip *grip, Rigid from, Rigid to, float firmn
 
 /// The part whose flesh is nearest to `point`.
 int actor_part_nearest(Stage *stage, Actor *actor, Vec3 point);
+/// Moves `point` until it is `clearance` from the actor's head, neck and torso.
+Vec3 actor_keep_clear(Stage *stage, Actor *actor, Vec3 point, float clearance);

@@ -3,6 +3,7 @@
 
 /// How near to the level the eye and a free hand may come, in metres.
 static const float eye_clearance = 0.15f, limb_clearance = 0.04f;
+static const float victim_clearance = 0.3f; ///< Of the eye, from a body that falls at it.
 /// The share of the way that the gaze and the lens follow in each tick, and that a shake keeps.
 static const float gaze_following = 0.38f, lens_following = 0.18f, shake_kept = 0.86f;
 
@@ -224,8 +225,10 @@ void glory_advance_view(GoreWorld *world) {
         if (now.time >= glory->eye.start + glory->eye.timing.seconds)
             glory->aligned_with.space = MARK_WORLD;
     }
-    glance->eye = short_of_level(stage, glance->eye, travel_pose(stage, &glory->eye, &now).position,
-                                 eye_clearance);
+    Vec3 eye = travel_pose(stage, &glory->eye, &now).position;
+    Actor *victim = pool_get(&stage->actors, glory->victim);
+    if (victim) eye = actor_keep_clear(stage, victim, eye, victim_clearance);
+    glance->eye = short_of_level(stage, glance->eye, eye, eye_clearance);
     glance->focus =
         v3_lerp(glance->focus, travel_pose(stage, &glory->focus, &now).position, gaze_following);
     glance->roll = glm_lerp(glance->roll, glory->roll, lens_following);

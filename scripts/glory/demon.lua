@@ -37,7 +37,7 @@ demon:glory_kill("tail_rip", {
     kill:sever("tail")
     kill:drop({ -0.5, 1, 2.5 }, 0.4)
     kill:camera({ by = { 0, 0.3, -0.2 }, look = "torso", roll = -4 })
-    kill:pull("right", { view = { 0.24, 0.16, 0.55 }, firmness = 0.3, ease = "out" })
+    kill:pull("right", { view = { 0.22, 0.03, 0.45 }, back = { 1, -0.6, 0 }, fingers = { 0, 1, 0.5 }, ease = "out" })
     kill:release("boot")
     kill:wait(0.25)
     kill:throw("right", { 3, 1, 0.5 })

@@ -39,23 +39,24 @@ anyone:glory_kill("arm_beating", {
   run = function(kill)
     local side = side_with(kill, "forearm")
     if side == "right" then kill:mirror() end
-    kill:align("torso", { facing = 0, distance = 0.6, rise = 0.4, field_of_view = 70 })
+    local size = math.max(kill.victim:height() / 1.8, 1) -- a long arm needs room to swing
+    kill:align("torso", { facing = 0, distance = 0.62 * size ^ 2, rise = 0.4, field_of_view = 70 })
     kill:grab("right", side .. "_forearm", { side = { 1, 0, -0.3 }, fingers = { 0, 0, 1 }, seconds = 0.12 })
     kill:pull("right", { by = { 0.15, 0.15, -0.15 }, firmness = 0, seconds = 0.1 })
     kill:sever(side .. "_upper_arm")
     kill:camera({ look = "head", roll = 8 })
-    kill:pull("right", { view = { 0.36, -0.14, 0.5 }, back = { 1, 0, 0 }, seconds = 0.28 }) -- wind up
+    kill:pull("right", { view = { 0.36 * size, -0.14 * size, 0.5 * size }, back = { 1, 0, 0 }, seconds = 0.28 }) -- wind up
 
     kill:camera({ roll = -8, seconds = 0.1 })
-    kill:slam("right", "head", { by = { 0.1, -0.1, -0.25 }, turn = { 45, 0, -50 }, seconds = 0.09 })
-    kill:pull("right", { view = { -0.3, -0.14, 0.5 }, back = { 1, 0.3, 0 }, seconds = 0.22 }) -- and the backhand
+    kill:slam("right", "head", { by = { 0.1, -0.1, -0.25 * size }, turn = { 45, 0, -50 }, seconds = 0.09 })
+    kill:pull("right", { view = { -0.3 * size, -0.14, 0.5 * size }, back = { 1, 0.3, 0 } }) -- and the backhand
     kill:camera({ look = kill:position("head"), roll = 8, seconds = 0.1 })
-    kill:slam("right", "head", { by = { -0.05, -0.1, -0.25 }, turn = { 45, 0, 50 }, seconds = 0.09 })
+    kill:slam("right", "head", { by = { -0.05, -0.1, -0.25 * size }, turn = { 45, 0, 50 }, seconds = 0.09 })
 
     kill:slow(0.2, 0.35)
     kill:burst("head", { 3, 1, 1 })
     kill:drop({ 1.5, 0, 0.5 })
-    kill:pull("right", { view = { 0.35, -0.15, 0.45 }, ease = "out" })
+    kill:pull("right", { view = { 0.35 * size, -0.15, 0.5 * size }, ease = "out" })
   end,
 })
 
@@ -105,7 +106,7 @@ anyone:glory_kill("head_stomp", {
 })
 
 anyone:glory_kill("knee_break", {
-  aim = "leg", needs = { "shin", "head" },
+  aim = "leg", needs = { "shin", "upper_arm", "head" },
   run = function(kill)
     local shin = side_with(kill, "shin") .. "_shin"
     kill:align(shin, { facing = 0, distance = 0.62, rise = 0.6, wait = false })
@@ -118,11 +119,13 @@ anyone:glory_kill("knee_break", {
 
     kill:release("boot")
     kill:drop({ 0, 0, -0.5 })
-    kill:camera({ look = "head", roll = 8 })
+    kill:align("head", { distance = 0.5, rise = 0.05, seconds = 0.3, wait = false })
+    kill:camera({ roll = 8 })
     kill:reach("right", { 0.3, -0.05, 0.4 }, { seconds = 0.3 }) -- it topples into a hook
     kill:camera({ roll = -10, seconds = 0.1 })
     kill:strike("right", "head", { side = { 1, 0, -0.4 }, speed = 12, through = 0.3 })
-    kill:slow(0.3, 0.25)
+    kill:slow(0.25, 0.3)
+    if kill.victim:has("jaw") then kill:sever("jaw", { -2, 1.5, 0 }) end
     kill:wait(0.2)
   end,
 })

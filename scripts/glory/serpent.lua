@@ -67,7 +67,7 @@ serpent:glory_kill("fillet", {
   run = function(kill)
     local edge_down = { 1, 0, 0 }
     kill:align("head", { facing = 0, distance = 0.6, rise = 0.3, field_of_view = 70, wait = false })
-    kill:reach("right", { 0.2, 0.22, 0.42 }, { hand = "open", fingers = { 0, 1, 0.1 }, back = edge_down, seconds = 0.4 })
+    kill:reach("right", { 0.2, 0.2, 0.42 }, { hand = "open", fingers = { 0, 1, 0 }, back = edge_down, seconds = 0.4 })
     kill:camera({ look = kill:position("head"), by = { 0, -0.1, 0.1 }, seconds = 0.1 })
     kill:sound("swing")
     kill:reach("right", { 0, 0, 0.66 }, { hand = "open", back = edge_down, ease = "in", seconds = 0.07 })

@@ -2,7 +2,7 @@
 local anyone = gore.enemy("default")
 
 anyone:glory_kill("wall_slam", {
-  wall = 1.6, needs = { "head" }, weight = 6,
+  wall = 1.5, needs = { "head" }, weight = 6,
   run = function(kill)
     local wall = kill.wall ---@cast wall -?
     kill:align("head", { toward = -wall.normal, facing = 0, orbit = 35, distance = 0.5 })
@@ -50,7 +50,7 @@ anyone:glory_kill("death_from_above", {
     kill:slow(0.15, 0.55)
     kill:drop()
     kill.victim:gib({ velocity = { 0, -2, 0 } })
-    kill:camera({ by = { 0, -0.5, -0.2 }, look = kill:floor(kill.victim:position()), field_of_view = 75, seconds = 0.3 })
+    kill:camera({ by = { 0, -0.5, -0.2 }, look = kill:floor(kill.victim:position()), field_of_view = 75 })
     kill:release("boot")
     kill:wait(0.35)
   end,

@@ -17,13 +17,15 @@ anyone:glory_kill("heart_rip", {
     kill:slow(0.3, 0.4)
     local heart = kill:rip_out("heart")
     kill:release("left")
-    kill:pull("right", { view = { 0.13, -0.03, 0.3 }, back = { 0.5, -1, 0.2 }, fingers = { -0.6, 0.3, 1 }, ease = "out" })
+    local back, fingers = { 0.5, -1, 0.2 }, { -0.6, 0.3, 1 } -- palm up
+    kill:pull("right", { view = { 0.13, -0.03, 0.3 }, back = back, fingers = fingers, ease = "out" })
     kill:wait(0.25)
 
     kill:particles("blood_gouts", "heart") -- crush it
+    kill:particles("blood_drops", "heart")
     kill:sound("splat", "heart")
-    kill:reach("right", { 0.13, -0.05, 0.33 }, { back = { 0.5, -1, 0.2 }, fingers = { -0.6, 0.3, 1 }, seconds = 0.05 })
-    heart:remove()
+    kill:reach("right", { 0.13, -0.05, 0.33 }, { back = back, fingers = fingers, seconds = 0.05 })
+    if heart then heart:remove() end
     kill:drop({ 0, 0, 0.8 })
     kill:wait(0.2)
   end,
@@ -78,7 +80,8 @@ anyone:glory_kill("choke_slam", {
   aim = { "torso", "neck", "arm", "wing", "tail" }, needs = { "head" }, room = 0.9,
   run = function(kill)
     kill:align("head", { facing = 0, distance = 0.42, rise = -0.1 })
-    kill:grab("right", "head", { side = { 0.35, -1, -0.55 }, fingers = { -1, 0.3, 0.4 }, hand = "grip" })
+    local throat = kill.victim:kind() == "humanoid" and kill.victim:has("neck") and "neck" or "head"
+    kill:grab("right", throat, { side = { 0.6, -0.4, -0.8 }, fingers = { -0.7, 0.3, 0.6 }, hand = "grip" })
     kill:drop()
     kill:camera({ roll = -6, look = kill:position("head") + { 0, 0.12, 0 } })
     kill:pull("right", { by = { 0, 0.3, 0 }, turn = { 10, 0, 0 }, seconds = 0.32 }) -- off its feet

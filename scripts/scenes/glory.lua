@@ -21,7 +21,8 @@ local function build()
   local steps = 12
   for step = 1, steps do
     local height = deck_height * step / steps
-    gore.box({ position = { 6.5, height / 2, 6.55 + (steps - step) * 0.3 }, size = { 2.2, height, 0.3 }, surface = "concrete" })
+    local z = 6.55 + (steps - step) * 0.3
+    gore.box({ position = { 6.5, height / 2, z }, size = { 2.2, height, 0.3 }, surface = "concrete" })
   end
 end
 

@@ -64,7 +64,9 @@ end)
 spec.case("the side is the victim's own, and its own kill beats the stock ones", function()
   local victim = staggered("picky")
   local head = victim:part("head"):position()
-  local offsets = { front = { 0, 0, 1 }, behind = { 0, 0, -1 }, left = { 1, 0, 0 }, right = { -1, 0, 0 }, above = { 0, 1.5, 0.3 } }
+  local offsets = {
+    front = { 0, 0, 1 }, behind = { 0, 0, -1 }, left = { 1, 0, 0 }, right = { -1, 0, 0 }, above = { 0, 1.5, 0.3 },
+  }
   for side, offset in pairs(offsets) do
     spec.equal(verdicts({ victim = victim, from = head + offset, aim = head })["from_" .. side].chance, 1)
   end
@@ -107,7 +109,8 @@ spec.case("each condition refuses with its reason, and allows once it is met", f
 end)
 
 spec.case("chances follow weights, and no kill plays twice running", function()
-  spec.near(verdicts({ victim = staggered("varied"), from = eye }).c.chance / verdicts({ victim = staggered("varied"), from = eye }).a.chance, 2, 1e-9)
+  local odds = verdicts({ victim = staggered("varied"), from = eye })
+  spec.near(odds.c.chance / odds.a.chance, 2, 1e-9)
   local last
   for _ = 1, 20 do
     local name = assert(gore.glory_kill({ victim = staggered("varied"), from = eye })).name
@@ -200,8 +203,8 @@ end)
 spec.case("a misspelt verb or option is named", function()
   local problems = {}
   perform(function(kill)
-    problems.verb = select(2, pcall(function() return kill["grap" .. ""] end))
-    problems.option = select(2, pcall(kill.align, kill, "head", { ["distanse" .. ""] = 1 }))
+    problems.verb = select(2, pcall(function() return kill.grap end))
+    problems.option = select(2, pcall(kill.align, kill, "head", { distanse = 1 }))
   end)
   ending()
   spec.holds(problems.verb:find('did you mean "grab"'), problems.verb)

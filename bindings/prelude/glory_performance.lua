@@ -1,0 +1,120 @@
+-- The `kill` that a glory kill's script is given, and what its verbs have in common.
+-- Directions are { right, up, ahead } as the attacker stands, and mirror when the kill does.
+local check = require("check")
+local native = require("native")
+local order = require("order")
+local site = require("glory_site")
+local vector = require("vector")
+
+local motion = native.glory_motions()
+local new_vector, up = vector.new, vector.new(0, 1, 0)
+--- The victim stops reeling in this many seconds, so that a script knows how it stands.
+local settling_seconds = 0.15
+
+--- What the script holds, and what only the verbs need.
+---@class prelude.Performance: gore.GloryKill
+---@field number integer
+---@field api table the load's `gore`
+---@field handed 1|-1
+---@field held table<integer, string> what each limb has hold of
+
+local verbs = {}
+local performance = { verbs = verbs }
+local metatable = {
+  __metatable = "glory kill",
+  __index = function(_, name)
+    if name == "wall" or name == "ledge" or name == "weapon" then return nil end
+    return verbs[name] or check.known(name, order.keys(verbs), "verb", " in a glory kill")
+  end,
+}
+
+--- Defines a verb, which only works while its own kill plays.
+---@param name string
+---@param body fun(kill: prelude.Performance, ...): ...
+function performance.verb(name, body)
+  verbs[name] = function(kill, ...)
+    if getmetatable(kill) ~= "glory kill" then native.fail(("call it with a colon: kill:%s(...)"):format(name)) end
+    if native.glory_playing() ~= kill.number then native.fail("this glory kill is over") end
+    return body(kill, ...)
+  end
+end
+
+--- A verb's options laid over its defaults, in which `false` marks one that has none.
+---@param given any
+---@param defaults table<string, any>
+---@return table<string, any>
+function performance.options(given, defaults)
+  local all = { ease = "smooth", arc = false, wait = true }
+  for name, value in pairs(defaults) do all[name] = value end
+  check.map(given or {}, "options", function(value, name)
+    if all[name] == nil then check.known(name, order.keys(all), "option") end
+    if type(all[name]) == "number" then check.type(value, name, "number") end
+    all[name] = value
+  end)
+  return all
+end
+
+--- From { right, up, ahead } to the world.
+---@param kill prelude.Performance
+---@param way gore.VectorLike
+---@param flip? number -1 mirrors it once more
+---@return gore.Vector
+function performance.in_world(kill, way, flip)
+  local x, y, z = vector.components(way)
+  return kill.ahead:cross(up) * (x * kill.handed * (flip or 1)) + up * y + kill.ahead * z
+end
+
+--- Adds a verb's timing to a motion.
+---@param kill prelude.Performance
+---@param how table
+---@param fields table
+---@param flip? number
+---@return table
+function performance.timed(kill, how, fields, flip)
+  fields.seconds, fields.ease = how.seconds, how.ease
+  fields.arc = how.arc and performance.in_world(kill, how.arc, flip) or nil
+  return fields
+end
+
+---@param how table
+function performance.await(how)
+  if how.wait and how.seconds > 0 then native.gore.wait(how.seconds) end
+end
+
+---@param target any a name or a part
+---@return string
+function performance.name_of(target)
+  if type(target) == "userdata" then return target.name end
+  check.type(target, "target", "string")
+  return target
+end
+
+--- The point that a name, a part or a point stands for.
+---@param place any
+---@return gore.Vector
+function performance.point_of(place)
+  return type(place) == "table" and new_vector(place) or (motion.locate(performance.name_of(place)))
+end
+
+--- Starts a kill's script, which runs once the caller yields.
+---@param declaration prelude.GloryKill
+---@param situation gore.GlorySituation
+---@param api table
+---@return gore.GloryKill
+function performance.begin(declaration, situation, api)
+  local kill = setmetatable({
+    name = declaration.name, victim = situation.victim, part = situation.part, side = situation.side,
+    weapon = situation.weapon, ahead = site.ahead(situation),
+    wall = declaration.wall and site.wall(situation, declaration.wall),
+    ledge = declaration.ledge and site.ledge(situation, declaration.ledge),
+    api = api, handed = 1, held = {},
+  }, metatable)
+  kill.number = native.glory_begin(kill.victim, kill.name, situation.from, situation.aim, function()
+    kill.victim:play("idle", { fade = settling_seconds })
+    declaration.run(kill)
+    if native.glory_playing() == kill.number then native.glory_finish() end
+  end)
+  return kill
+end
+
+return performance
