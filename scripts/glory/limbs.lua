@@ -45,7 +45,7 @@ anyone:glory_kill("arm_beating", {
     kill:pull("right", { by = { 0.15, 0.15, -0.15 }, firmness = 0, seconds = 0.1 })
     kill:sever(side .. "_upper_arm")
     kill:camera({ look = "head", roll = 8 })
-    kill:pull("right", { view = { 0.36 * size, -0.14 * size, 0.5 * size }, back = { 1, 0, 0 }, seconds = 0.28 }) -- wind up
+    kill:pull("right", { view = { 0.36 * size, -0.14, 0.5 * size }, back = { 1, 0, 0 }, seconds = 0.28 }) -- wind up
 
     kill:camera({ roll = -8, seconds = 0.1 })
     kill:slam("right", "head", { by = { 0.1, -0.1, -0.25 * size }, turn = { 45, 0, -50 }, seconds = 0.09 })

@@ -172,7 +172,8 @@ spec.case("a standing body follows a pull, and what is torn off stays in the han
     kill:wait(0.1)
     leaned = kill:bearing(kill:position("head") - start)
     kill:sever("head")
-    kill:pull("right", { to = start + { 0, 0.5, 0 } })
+    start = kill:position("head")
+    kill:pull("right", { by = { 0, 0.5, 0 } })
     kill:wait(0.1)
     carried = kill:position("head") - start
   end)
@@ -211,30 +212,42 @@ spec.case("a misspelt verb or option is named", function()
   spec.holds(problems.option:find('did you mean "distance"'), problems.option)
 end)
 
-local shared = {}
-for _, enemy in ipairs({ "default_body", "zombie", "soldier", "demon", "serpent" }) do
-  if enemy == "default_body" then gore.enemy(enemy, { model = "demon.glb" }) end
-  spec.case(enemy .. " has twelve kills, each of which kills it in a second or two", function()
-    local deck = gore.box({ position = { 0, 1.5, 1.5 }, size = { 8, 3, 4.6 } })
-    local wall = gore.box({ position = { -1.4, 5, 0 }, size = { 0.2, 4, 8 } })
-    local model = gore.spawn(enemy)
-    local names, own = model:glory_kills(), 0
-    model:remove()
-    for _, name in ipairs(names) do
-      own = own + (shared[name] and 0 or 1)
-      -- The humanoids share the stock kills, which are played on the first alone.
-      if not shared[name] or enemy == "serpent" then
-        local victim = gore.spawn(enemy, { position = { 0, 3, 0 } })
-        assert(gore.glory_kill({ victim = victim, from = eye + { 0, 3, 0 }, force = name }))
-        local cause, seconds = ending()
-        spec.holds(cause == "finished" and not victim:alive(), name .. " ended as " .. cause)
-        spec.holds(seconds > 0.9 and seconds < 2.3, name .. " took " .. seconds)
-        for _, actor in ipairs(gore.actors()) do actor:remove() end
-      end
-      if enemy == "default_body" then shared[name] = true end
-    end
-    deck:remove()
-    wall:remove()
-    spec.holds(#names >= 12 and own >= 2, ("%d kills, %d its own"):format(#names, own))
+gore.enemy("newcomer", { model = "soldier.glb" })
+
+local function kills_of(enemy)
+  local actor = gore.spawn(enemy)
+  local names = actor:glory_kills()
+  actor:remove()
+  return names
+end
+
+--- Plays each kill beside a wall and a drop.
+local function play_through(enemy, names)
+  local deck = gore.box({ position = { 0, 1.5, 1.5 }, size = { 8, 3, 4.6 } })
+  local wall = gore.box({ position = { -1.4, 5, 0 }, size = { 0.2, 4, 8 } })
+  for _, name in ipairs(names) do
+    local victim = gore.spawn(enemy, { position = { 0, 3, 0 } })
+    assert(gore.glory_kill({ victim = victim, from = eye + { 0, 3, 0 }, force = name }))
+    local cause, seconds = ending()
+    spec.holds(cause == "finished" and not victim:alive(), name .. " ended as " .. cause)
+    spec.holds(seconds > 0.9 and seconds < 2.3, name .. " took " .. seconds)
+    for _, actor in ipairs(gore.actors()) do actor:remove() end
+  end
+  deck:remove()
+  wall:remove()
+end
+
+spec.case("any humanoid gets twelve or more kills, each of which kills it in a second or two", function()
+  spec.holds(#kills_of("newcomer") >= 12)
+  play_through("newcomer", kills_of("newcomer"))
+end)
+
+for _, enemy in ipairs({ "zombie", "soldier", "demon", "serpent" }) do
+  spec.case("the " .. enemy .. " has twelve or more kills, and two or more are its own", function()
+    local shared, own = {}, {}
+    for _, name in ipairs(kills_of("newcomer")) do shared[name] = true end
+    for _, name in ipairs(kills_of(enemy)) do own[#own + 1] = not shared[name] and name or nil end
+    spec.holds(#kills_of(enemy) >= 12 and #own >= 2)
+    play_through(enemy, own)
   end)
 end
