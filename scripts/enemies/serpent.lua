@@ -8,13 +8,16 @@ local bite_reach, bite_seconds = 2.3, 0.67 -- from the "attack" clip
 local shortest_half = 0.18 -- the share of its mass that a half needs to fly on
 local mass = 120
 
+local tendril = {} -- the bones of the second chain, which spirals round the spine
+for link = 1, 20 do tendril[link] = ("coil_%02d"):format(link) end
+
 --- Gives it its chain, and sets the tendril spiralling round it.
 ---@param serpent gore.Actor
 local function take_wing(serpent)
   if serpent.data.flies then return end
   serpent.data.flies = true
   serpent:chain({ head = "head", tail = "spine_20" })
-  for link = 1, 20 do serpent:orbit(("coil_%02d"):format(link), 260) end
+  for _, bone in ipairs(tendril) do serpent:orbit(bone, 260) end
 end
 
 --- Hands the body back to the path.
@@ -153,7 +156,16 @@ end
 
 local serpent = gore.enemy("serpent", {
   model = "serpent.glb",
-  forward = { 0, 0, 1 },
+  ignore_bones = tendril, -- bullets and blades pass through it
+  parts = { -- more and shorter than Gore would choose, for a corpse that drapes
+    head = { bone = "head" },
+    neck = { bone = "spine_02", zone = "neck" },
+    tail_2 = { bone = "spine_09" },
+    tail_3 = { bone = "spine_11" },
+    tail_4 = { bone = "spine_13" },
+    tail_5 = { bone = "spine_15" },
+    tail_6 = { bone = "spine_18" },
+  },
   mass = mass,
   health = 260,
   blood_color = { 0.13, 0.004, 0.02 },
@@ -163,8 +175,8 @@ local serpent = gore.enemy("serpent", {
   behaviour = hunt,
 })
 
---- Cut in two, each half that is long enough flies on. Delete this, and set `vital` to
---- { "head", "neck", "torso" }, for two ragdolls instead.
+--- Cut in two, each half that is long enough flies on. For two ragdolls instead, set `vital` to
+--- { "head", "neck", "torso", "tail" }.
 ---@param victim gore.Actor
 ---@param event gore.Event
 local function part_ways(victim, event)

@@ -33,7 +33,7 @@ spec.case("the whole length can be hit", function()
 end)
 
 spec.case("cut in two, both halves fly, until the one with no head bleeds out", function()
-  for _, bone in ipairs({ "spine_05", "spine_10" }) do -- either side of the part that the enemy keeps
+  for _, bone in ipairs({ "spine_05", "spine_11" }) do -- either side of the part that the enemy keeps
     local serpent = flying()
     local piece = cut_at(serpent, bone)
     spec.holds(serpent:alive() and piece:alive() and not piece:limp() and not piece:is_piece(), bone)

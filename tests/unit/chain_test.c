@@ -158,7 +158,7 @@ TEST(a_step_ago_is_where_it_was_and_a_ragdoll_takes_that_motion) {
 
     CHECK(gore_actor_ragdoll(world, serpent, NULL));
     const GorePartState *tail = NULL;
-    CHECK(gore_actor_part(world, serpent, "tail", &tail));
+    CHECK(gore_actor_part(world, serpent, "tail_3", &tail));
     Vec3 round = glms_vec3_normalize(v3(-tail->position.z, 0, tail->position.x));
     EXPECT_NEAR_V3(v3_from_public(tail->velocity), v3_scale(round, ring_speed), 0.8f);
 }
