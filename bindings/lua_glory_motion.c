@@ -16,9 +16,15 @@ typedef struct Order {
 
 static const char *const ease_names[] = {"smooth", "in", "out", "linear", "overshoot", NULL};
 static const Field order_fields[] = {
-    {"seconds", FIELD_NUMBER, offsetof(Order, timing.seconds), FIELD_RANGE(0, 60)},
-    {"ease", FIELD_CHOICE, offsetof(Order, timing.ease), .choices = ease_names},
-    {"arc", FIELD_VECTOR, offsetof(Order, timing.arc), ANY_SPEED},
+    {.name = "seconds",
+     .type = FIELD_NUMBER,
+     .offset = offsetof(Order, timing.seconds),
+     FIELD_RANGE(0, 60)},
+    {.name = "ease",
+     .type = FIELD_CHOICE,
+     .offset = offsetof(Order, timing.ease),
+     .choices = ease_names},
+    {.name = "arc", .type = FIELD_VECTOR, .offset = offsetof(Order, timing.arc), ANY_SPEED},
     FIELD(Order, point, FIELD_VECTOR, ANY_PLACE, FIELD_FLAG(Order, has_point)),
     FIELD(Order, view, FIELD_VECTOR, ANY_SPEED, FIELD_FLAG(Order, has_view)),
     FIELD(Order, offset, FIELD_VECTOR, ANY_SPEED, FIELD_FLAG(Order, has_offset)),
