@@ -133,15 +133,15 @@ static int roll(lua_State *lua) {
 /// (distance, of the playing shot?) -> position, direction, game seconds, and the victim's middle
 static int bullet_at(lua_State *lua) {
     const Bulletcam *cam = state_of(lua);
-    const Playing *playing = lua_toboolean(lua, 2) ? &cam->playing : NULL;
-    const Prediction *shot = playing ? &playing->shot : &cam->prediction;
+    const Playing *playing = &cam->playing;
+    bool live = lua_toboolean(lua, 2);
+    const Prediction *shot = live ? &playing->shot : &cam->prediction;
     float flown = (float)lua_tonumber(lua, 1);
-    Ray ray =
-        playing ? bulletcam_bullet(playing, flown, playing->drift) : prediction_at(shot, flown);
+    Ray ray = live ? bulletcam_bullet(playing, flown, playing->drift) : prediction_at(shot, flown);
     vm_push_vector(lua, v3_to_public(ray.origin));
     vm_push_vector(lua, v3_to_public(ray.direction));
     lua_pushnumber(lua, prediction_seconds(shot, flown));
-    vm_push_vector(lua, v3_to_public(cam->playing.middle));
+    vm_push_vector(lua, v3_to_public(playing->middle));
     return 4;
 }
 

@@ -134,7 +134,7 @@ local function try_angles(flight, angles, beat, candidates)
       if angle.value and angle.value.beat == beat then
         local weight = angle.value.weight or 1
         if type(weight) == "function" then weight = weight(flight.shot) or 0 end
-        local quality, problem = nil, "its weight is 0"
+        local quality, problem = nil, "its weight is 0" ---@type number?, string?
         if weight > 0 then quality, problem = score(flight, angle, moments) end
         table.insert(candidates, {
           name = angle.name, beat = beat, side = side, score = (quality or 0) * weight, problem = problem,

@@ -75,7 +75,7 @@ static bool scatter_shards(Builder *builder, GoreMeshRange range, Random *random
 /// Keeps what is nearer to `own` than to `other`.
 static void clip(Polygon *polygon, Vec3 own, Vec3 other) {
     Vec3 normal = v3_sub(other, own), middle = v3_lerp(own, other, 0.5f);
-    float beyond[MOST_CORNERS];
+    float beyond[MOST_CORNERS] = {0};
     bool cut = false;
     for (int i = 0; i < polygon->count; i++) {
         beyond[i] = v3_dot(v3_sub(polygon->corners[i].position, middle), normal);
@@ -156,6 +156,7 @@ static int find_rivals(const Builder *builder, int first, const Corner *corners,
 static bool break_bone(Builder *builder, GoreMeshRange range, int first) {
     ARRAY(Polygon) polygons = {0};
     Shard *shards = builder->shards.items;
+    if (!shards) return true;
     bool built = true;
     for (uint32_t i = range.first_index; i < range.first_index + range.index_count; i += 3) {
         Polygon triangle = triangle_at(builder->source, i);
