@@ -9,6 +9,7 @@ typedef struct Order {
     Vec3 offset, shift; ///< From `flesh`, for the eye; and on from where a thing would be.
     Vec3 point, view;   ///< `view` is in the eye's space, and so then are `fingers` and `back`.
     const char *flesh;
+    bool wraps;         ///< The fingers close round the flesh, if that is a limb.
     Vec3 fingers, back; ///< See LimbPose. On flesh, `back` is also the side that is touched.
     Vec3 turn;          ///< An axis, as long as its angle in radians.
     float curl, sink, firmness, roll, field_of_view;
@@ -30,6 +31,7 @@ static const Field order_fields[] = {
     FIELD(Order, offset, FIELD_VECTOR, ANY_SPEED, FIELD_FLAG(Order, has_offset)),
     FIELD(Order, shift, FIELD_VECTOR, ANY_SPEED, FIELD_FLAG(Order, has_shift)),
     FIELD(Order, flesh, FIELD_STRING),
+    FIELD(Order, wraps, FIELD_BOOL),
     FIELD(Order, fingers, FIELD_VECTOR, ANY_PLACE),
     FIELD(Order, back, FIELD_VECTOR, ANY_PLACE, FIELD_FLAG(Order, has_back)),
     FIELD(Order, turn, FIELD_VECTOR, ANY_SPEED),
@@ -82,20 +84,32 @@ static int limb_position(lua_State *lua) {
     return 1;
 }
 
+/// Where a palm or a sole meets the flesh that the order names.
+static Mark contact_mark(lua_State *lua, Order order) {
+    const float grip_radius = 0.025f; // Of the bar that a gripping hand closes round.
+    Mark mark = check_flesh(lua, order.flesh);
+    Rigid flesh = mark.flesh_last_seen;
+    Vec3 side = v3_direction(order.has_point ? order.point : order.back, v3(0, 1, 0));
+    Vec3 axis = quat_rotate(flesh.rotation, mark.flesh.axis), round = v3_cross(axis, side);
+    if (order.wraps && v3_length(round) > 0.1f) {
+        order.back = side = glms_vec3_normalize(v3_cross(round, axis));
+        order.fingers = v3_scale(round, copysignf(1, v3_dot(round, order.fingers)));
+        order.sink += grip_radius;
+    }
+    float depth = grip_depth(&vm_world(lua)->stage, &mark.flesh, side) - order.sink;
+    Rigid contact = {limb_rotation(order.fingers, order.back),
+                     v3_add_scaled(flesh.position, side, depth)};
+    mark.pose = rigid_multiply(rigid_inverse(flesh), contact);
+    return mark;
+}
+
 static int move_limb(lua_State *lua) {
     GoreWorld *world = vm_world(lua);
     Order order = read_order(lua, 2);
     Mark to = {.space = order.has_view ? MARK_VIEW : MARK_WORLD,
                .pose = {limb_rotation(order.fingers, order.back),
                         order.has_view ? order.view : order.point}};
-    if (order.flesh) {
-        Rigid contact = to.pose;
-        Vec3 side = v3_direction(order.has_point ? order.point : order.back, v3(0, 1, 0));
-        to = check_flesh(lua, order.flesh);
-        float depth = grip_depth(&world->stage, &to.flesh, side) - order.sink;
-        contact.position = v3_add_scaled(to.flesh_last_seen.position, side, depth);
-        to.pose = rigid_multiply(rigid_inverse(to.flesh_last_seen), contact);
-    }
+    if (order.flesh) to = contact_mark(lua, order);
     glory_move_limb(world, check_limb(lua), to, order.curl, order.timing);
     return 0;
 }

@@ -72,7 +72,7 @@ verb("grab", function(kill, limbs, target, given)
   each_limb(kill, limbs, function(limb, flip, outward)
     kill.held[limb] = name
     motion.move_limb(limb, timed(kill, how, {
-      flesh = name, sink = how.sink,
+      flesh = name, sink = how.sink, wraps = true,
       back = in_world(kill, how.side or { outward, 0.1, -0.5 }, flip), fingers = in_world(kill, how.fingers, flip),
       curl = curl_of(how.hand or radius < 0.07 and "grip" or "claw"),
     }, flip))

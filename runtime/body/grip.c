@@ -45,7 +45,10 @@ static bool find_part(Stage *stage, Actor *enemy, const char *name, Grip *grip, 
     grip->part = place.part;
     grip->bone = flesh->parts[place.link].center_bone;
     grip->center = flesh->parts[place.link].center;
-    grip->radius = actor_anatomy(enemy)->parts[place.part].radius;
+    const Part *part = &actor_anatomy(enemy)->parts[place.part];
+    grip->radius = part->radius;
+    if (part->zone == ZONE_ARM || part->zone == ZONE_LEG || part->zone == ZONE_TAIL)
+        grip->axis = quat_rotate(part->frame.rotation, v3(0, 1, 0));
     return true;
 }
 
@@ -66,7 +69,8 @@ bool grip_find(Stage *stage, Actor *enemy, const char *name, Grip *grip, Error *
                        organ->part,
                        organ->bone,
                        organ->center,
-                       sphere_radius(organ->volume)};
+                       sphere_radius(organ->volume),
+                       v3(0, 0, 0)};
     } else {
         const Slice *found = &character->sliced->slices[slice];
         *grip = (Grip){enemy->id,
@@ -75,7 +79,8 @@ bool grip_find(Stage *stage, Actor *enemy, const char *name, Grip *grip, Error *
                        found->part,
                        character->anatomy->parts[found->part].center_bone,
                        found->center,
-                       sphere_radius(found->volume)};
+                       sphere_radius(found->volume),
+                       v3(0, 0, 0)};
     }
     return grip_holder(stage, grip) ||
            FAIL(error, GORE_STALE_ID, "nothing is left of \"%s\"", name);

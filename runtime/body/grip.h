@@ -12,6 +12,7 @@ typedef struct Grip {
     int part, bone;
     Vec3 center; ///< In body space.
     float radius;
+    Vec3 axis; ///< The way that a limb or a tail runs, in body space; zero for other flesh.
 } Grip;
 
 /// Fails with GORE_NOT_FOUND for an unknown name, and GORE_STALE_ID if nothing is left of it.

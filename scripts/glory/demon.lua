@@ -27,7 +27,7 @@ demon:glory_kill("tail_rip", {
   aim = { "tail", "leg", "torso" }, from = { "behind", "left", "right" }, needs = { "tail_2", "pelvis" }, weight = 2,
   run = function(kill)
     kill:align("pelvis", { facing = 205, distance = 0.85, rise = 0.25, field_of_view = 72 })
-    kill:grab("right", "tail_2", { side = { 1, 0.3, -0.3 }, fingers = { -0.3, -0.3, 1 }, hand = "grip" })
+    kill:grab("right", "tail_2", { side = { 0.2, 1, -0.5 }, fingers = { -1, 0, 0.5 }, hand = "grip" })
     kill:camera({ look = kill:position("pelvis"), roll = 6 })
     kill:pull("right", { view = { 0.26, -0.08, 0.42 }, firmness = 0.1, seconds = 0.28, wait = false }) -- taut
     kill:reach("boot", { -0.08, -0.25, 0.5 }, { seconds = 0.28 })
@@ -37,7 +37,7 @@ demon:glory_kill("tail_rip", {
     kill:sever("tail")
     kill:drop({ -0.5, 1, 2.5 }, 0.4)
     kill:camera({ by = { 0, 0.3, -0.2 }, look = "torso", roll = -4 })
-    kill:pull("right", { view = { 0.22, 0.03, 0.45 }, back = { 1, -0.6, 0 }, fingers = { 0, 1, 0.5 }, ease = "out" })
+    kill:pull("right", { view = { 0.3, 0, 0.6 }, turn = { -25, -20, 0 }, ease = "out" })
     kill:release("boot")
     kill:wait(0.25)
     kill:throw("right", { 3, 1, 0.5 })

@@ -17,8 +17,8 @@ anyone:glory_kill("arm_rip", {
     local side = side_with(kill, "forearm")
     if side == "right" then kill:mirror() end -- written for the arm on the attacker's right
     kill:align(side .. "_upper_arm", { facing = -25, distance = 0.8, rise = 0.2 })
-    kill:grab("right", side .. "_forearm", { side = { 0.6, 0.8, 0 }, fingers = { -1, 0, 0.6 } })
-    kill:pull("right", { view = { 0.2, -0.1, 0.45 }, firmness = 0.1, wait = false }) -- stretch it out
+    kill:grab("right", side .. "_forearm", { side = { 1, 0.2, -0.5 } })
+    kill:pull("right", { view = { 0.26, -0.08, 0.45 }, turn = { 25, -35, -15 }, wait = false }) -- stretch it out
     kill:reach("boot", { 0, -0.3, 0.5 }, { seconds = 0.25 })
     kill:camera({ look = kill:position(side .. "_upper_arm"), roll = 7 })
     kill:stomp("torso", { side = { 0, -0.1, -1 }, through = 0.2 })
@@ -26,7 +26,7 @@ anyone:glory_kill("arm_rip", {
     kill:slow(0.25, 0.45)
     kill:sever(side .. "_upper_arm")
     kill:drop({ -1, 1.2, 3 }, 0.4)
-    kill:pull("right", { view = { 0.25, 0.1, 0.45 }, firmness = 0.2, ease = "out" })
+    kill:pull("right", { view = { 0.3, -0.16, 0.55 }, back = { 1, 0, -0.3 }, fingers = { 0, -0.1, 1 }, ease = "out" })
     kill:release("boot")
     kill:wait(0.2)
     kill:throw("right", { 3, 1, 0 })
@@ -45,13 +45,14 @@ anyone:glory_kill("arm_beating", {
     kill:pull("right", { by = { 0.15, 0.15, -0.15 }, firmness = 0, seconds = 0.1 })
     kill:sever(side .. "_upper_arm")
     kill:camera({ look = "head", roll = 8 })
-    kill:pull("right", { view = { 0.36 * size, -0.14, 0.5 * size }, back = { 1, 0, 0 }, seconds = 0.28 }) -- wind up
+    kill:pull("right", { view = { 0.36 * size, -0.14, 0.55 * size }, back = { 1, 0, 0 }, fingers = { 0, 0.1, 1 } })
+    kill:wait(0.08) -- the wind-up
 
     kill:camera({ roll = -8, seconds = 0.1 })
-    kill:slam("right", "head", { by = { 0.1, -0.1, -0.25 * size }, turn = { 45, 0, -50 }, seconds = 0.09 })
-    kill:pull("right", { view = { -0.3 * size, -0.14, 0.5 * size }, back = { 1, 0.3, 0 } }) -- and the backhand
+    kill:slam("right", "head", { by = { 0.1, -0.1, -0.25 * size }, turn = { 25, 0, -50 }, seconds = 0.09 })
+    kill:pull("right", { view = { -0.3 * size, -0.14, 0.55 * size }, back = { 1, 0.3, 0 }, fingers = { 0, 0.1, 1 } })
     kill:camera({ look = kill:position("head"), roll = 8, seconds = 0.1 })
-    kill:slam("right", "head", { by = { -0.05, -0.1, -0.25 * size }, turn = { 45, 0, 50 }, seconds = 0.09 })
+    kill:slam("right", "head", { by = { -0.05, -0.1, -0.25 * size }, turn = { 25, 0, 50 }, seconds = 0.09 }) -- backhand
 
     kill:slow(0.2, 0.35)
     kill:burst("head", { 3, 1, 1 })
@@ -75,7 +76,7 @@ anyone:glory_kill("double_arm_rip", {
     kill:sever("left_upper_arm")
     kill:sever("right_upper_arm")
     kill:drop({ 0, 1.2, 3.5 }, 0.35)
-    kill:pull("both", { view = { 0.36, 0.12, 0.45 }, firmness = 0.1, ease = "out" })
+    kill:pull("both", { view = { 0.38, -0.05, 0.5 }, turn = { -30, 0, 15 }, ease = "out" })
     kill:release("boot")
     kill:wait(0.15)
     kill:throw("both", { 2.5, 0.5, 0 })

@@ -7,7 +7,7 @@ soldier:glory_kill("eye_gouge", {
     kill:align("head", { facing = 0, distance = 0.36, rise = 0, field_of_view = 55 })
     kill:grab("left", "head", { side = { -1, 0.2, 0.2 }, wait = false })
     kill:reach("right", { 0.18, -0.02, 0.32 }, { hand = "claw", seconds = 0.22 })
-    kill:grab("right", "left_eye", { side = { 1, -0.6, -0.5 }, hand = "claw", sink = 0, ease = "in", seconds = 0.07 })
+    kill:grab("right", "left_eye", { side = { 1, -0.6, -0.5 }, hand = "claw", sink = -0.01, seconds = 0.07 })
     kill:sound("flesh_hit", "head")
     kill:shake(2.5)
     kill:pull("left", { turn = { 15, 0, -10 }, seconds = 0.15 })
