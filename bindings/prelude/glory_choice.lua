@@ -129,20 +129,21 @@ end
 ---@return gore.GloryVerdict[]
 function choice.explain(load, situation, force) return (judge(load, situation, force)) end
 
---- One reason if all were refused for the same; otherwise each one's.
+--- The reason for which most were refused.
 ---@param verdicts gore.GloryVerdict[]
 ---@param force? string
 ---@return string
 local function summarise(verdicts, force)
-  local lines, names, same = {}, {}, true
+  local names, counts, commonest, most = {}, {}, "it has no glory kills", 0
   for index, verdict in ipairs(verdicts) do
-    if verdict.name == force then return verdict.reason end
-    lines[index], names[index] = verdict.name .. ": " .. verdict.reason, verdict.name
-    same = same and verdict.reason == verdicts[1].reason
+    local reason = verdict.reason or ""
+    if verdict.name == force then return reason end
+    names[index], counts[reason] = verdict.name, (counts[reason] or 0) + 1
+    if counts[reason] > most then commonest, most = reason, counts[reason] end
   end
   if force then return ("it has no glory kill %q%s"):format(force, native.suggest(force, names)) end
-  if #verdicts == 0 then return "it has no glory kills" end
-  return same and verdicts[1].reason or "none fits; " .. table.concat(lines, "; ")
+  if most == #verdicts then return commonest end
+  return ("%s (%d of its %d kills; see gore.explain_glory_kill)"):format(commonest, most, #verdicts)
 end
 
 ---@param load prelude.Load

@@ -36,7 +36,7 @@ static const LimbLayout layouts[ATTACKER_LIMB_COUNT] = {
 static const char *const hand_shape_names[HAND_SHAPE_COUNT] = {"open", "grip", "fist"};
 
 /// How much the elbow moves to keep the wrist straight, against how much it hangs down and out.
-static const float wrist_stiffness = 1.1f;
+static const float wrist_stiffness = 0.7f;
 /// A limb is made this much longer than the way to its target, which leaves it a little bent.
 static const float slack = 1.03f;
 static const float most_lower_stretch = 1.3f; ///< The sleeve takes the rest.
