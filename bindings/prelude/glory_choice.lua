@@ -108,7 +108,8 @@ end
 local function judge(load, situation, force)
   local candidates, verdicts, kills, best_rank, total = declared(load, situation.victim), {}, {}, math.huge, 0
   for index, candidate in ipairs(candidates) do
-    local kill, reason = candidate.kill, "another is forced"
+    local kill = candidate.kill
+    local reason = "another is forced" ---@type string?
     if force == kill.name then reason = obstacle(kill, situation) end
     if not force then reason = objection(kill, situation) end
     verdicts[index], kills[index] = { name = kill.name, chance = 0, reason = reason }, kill

@@ -209,7 +209,7 @@ local function strike(kill, limbs, target, given)
   each_limb(kill, limbs, function(limb, flip, outward)
     local toward_limb = motion.limb_position(limb) - point_of(name)
     local side = (how.side and in_world(kill, how.side, flip) or toward_limb):normalized()
-    local pose = { limb = limb, side = side, fingers = kill.ahead + up, back = side }
+    local pose = { limb = limb, way = -side, fingers = kill.ahead + up, back = side }
     if limb ~= boot and how.hand == "fist" then
       pose.fingers, pose.back = -side, side:cross(in_world(kill, { 0.5 * outward, 1, -0.6 }, flip)):cross(side)
     end
@@ -222,10 +222,10 @@ local function strike(kill, limbs, target, given)
   native.gore.wait(how.seconds)
   for _, pose in ipairs(poses) do
     motion.move_limb(pose.limb, {
-      point = motion.limb_position(pose.limb) - pose.side * how.through,
+      point = motion.limb_position(pose.limb) + pose.way * how.through,
       fingers = pose.fingers, back = pose.back, curl = curl_of(how.hand), seconds = 0.1, ease = "out",
     })
-    land_blow(kill, name, -pose.side, how.speed)
+    land_blow(kill, name, pose.way, how.speed)
   end
 end
 
