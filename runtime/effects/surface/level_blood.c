@@ -7,16 +7,19 @@
 
 /// Metres of blood that a splat holds on to.
 static const float splat_film = 0.0002f;
-/// It also holds a surplus below the first of these on a clean surface, or the second on a stain.
-static const float least_surplus = 0.2f * MILLILITRE, least_gathered = 0.03f * MILLILITRE;
+/// A surplus must be this large to start a puddle: on a clean floor, and on a stained one.
+static const float least_on_clean = 4 * MILLILITRE, least_on_stain = 0.6f * MILLILITRE;
 /// A puddle this deep swallows a drop without a splat.
 static const float swallowing_depth = 0.0006f;
+/// Once a step has had this many splats, the rest are plain.
+enum { MOST_FINE_SPLATS = 24 };
 
 void level_blood_clear(LevelBlood *blood) {
     puddles_clear(blood);
     stain_map_clear(&blood->map);
     blood->bead_count = 0;
-    blood->settled = blood->lost = blood->drying_rounds = 0;
+    blood->flow_turn = 0;
+    blood->settled = blood->lost = 0;
 }
 
 void level_blood_flow(LevelBlood *blood, const CastHit *hit, Drop drop) {
@@ -33,12 +36,15 @@ void level_blood_land(LevelBlood *blood, const CastHit *hit, Drop drop) {
         blood->lost += drop.volume;
         return;
     }
-    if (puddle_depth(blood, &spot) < swallowing_depth) {
+    float depth = puddle_depth(blood, &spot);
+    if (depth < swallowing_depth) {
         StainSample before = stain_sample(&blood->map, &spot);
-        float area = splat_paint(&blood->map, &blood->random, &spot, drop);
+        float area = splat_paint(&blood->map, &blood->random, &spot, drop,
+                                 blood->splats++ < MOST_FINE_SPLATS);
         float held =
             fminf(area * splat_film * (1 - before.wetness * before.thickness), drop.volume);
-        if (drop.volume - held < (before.thickness > 0 ? least_gathered : least_surplus))
+        float least = before.thickness > 0 ? least_on_stain : least_on_clean;
+        if (depth == 0 && drop.volume - held < least && puddle_can_lie(blood, hit->normal))
             held = drop.volume;
         blood->settled += held;
         drop.volume -= held;
@@ -57,10 +63,9 @@ static void follow_level(LevelBlood *blood) {
 }
 
 void level_blood_step(LevelBlood *blood) {
+    blood->splats = 0;
     follow_level(blood);
     beads_step(blood);
     puddles_step(blood);
-    int64_t round = (int64_t)blood->drying_rounds;
-    blood->drying_rounds += UINT8_MAX * PHYSICS_STEP_SECONDS / blood->drying_time;
-    while (round < (int64_t)blood->drying_rounds) stain_dry(&blood->map, ++round);
+    stain_dry(&blood->map, PHYSICS_STEP_SECONDS / blood->drying_time);
 }

@@ -26,10 +26,12 @@ typedef struct LevelBlood {
     ARRAY(Patch *) flooded; ///< The patches that have puddles.
     uint32_t survey;        ///< Rises whenever what puddles know of their surroundings is stale.
     uint32_t props_seen;
+    int flow_turn; ///< The entry of `flooded` that flowed last.
     Bead beads[MOST_BEADS];
     int bead_count;
+    int splats; ///< Since the step began.
     float drying_time;
-    double drying_rounds;
+
     double settled, lost; ///< Cubic metres; see GoreBloodTotals.
 } LevelBlood;
 

@@ -128,25 +128,25 @@ Vec3 cell_beyond(const Cell *cell, int side) {
     return v3_add(spot->point, move);
 }
 
-/// A cubic B-spline over four cells, at the middle of each texel. Those of all cells sum to 1.
-static const float spline[4 * CELL_TEXELS] = {0.0003f, 0.0088f, 0.0407f, 0.1117f, 0.2360f, 0.3981f,
-                                              0.5524f, 0.6520f, 0.6520f, 0.5524f, 0.3981f, 0.2360f,
-                                              0.1117f, 0.0407f, 0.0088f, 0.0003f};
-enum { FULL_FLOOD = 16384 };
+/// A cubic B-spline over the cells, at the middle of each texel. Those of all cells sum to 1.
+static const float spline[] = {0.009f, 0.041f, 0.112f, 0.236f, 0.398f, 0.552f, 0.652f,
+                               0.652f, 0.552f, 0.398f, 0.236f, 0.112f, 0.041f, 0.009f};
+enum { FULL_FLOOD = 16384, LEAST_RISE = 8, RIM_THICKNESS = 140 };
 /// The share of a full flood at the outline, and the texels that a whole one would span there.
 static const float outline_flood = 0.3f, flood_texels = 6.5f;
 
-float cell_pinning(const Cell *cell, const Cell *from) {
+bool cell_holds_back(const Cell *cell, const Cell *from, float head) {
     // Surface tension holds back the tip of a finger, which the flood round it gives away. It does
     // not also pull blood into bays, as that squares pools off along the cells.
     const float straight_front = 0.16f, tension = 6;
-    if (cell->spot.carrier != from->spot.carrier) return cell->pinning;
+    if (head < cell->pinning || cell->spot.carrier != from->spot.carrier)
+        return head < cell->pinning;
     ptrdiff_t index = cell - cell->puddle->cells;
     ptrdiff_t x = PATCH_MARGIN + index % PATCH_CELLS * CELL_TEXELS + CELL_TEXELS / 2;
     ptrdiff_t y = PATCH_MARGIN + index / PATCH_CELLS * CELL_TEXELS + CELL_TEXELS / 2;
     float flood =
         (float)(cell->puddle->flood[y][x] + cell->puddle->flood[y - 1][x - 1]) / (2 * FULL_FLOOD);
-    return cell->pinning * (1 + tension * fmaxf(straight_front - flood, 0));
+    return head < cell->pinning * (1 + tension * glm_max(straight_front - flood, 0));
 }
 
 typedef struct FloodBrush {
@@ -157,17 +157,17 @@ typedef struct FloodBrush {
 static void paint_flood(Patch *patch, TexelBox box, const int origin[2], const void *data) {
     const FloodBrush *brush = data;
     if (!puddle_claim(brush->blood, patch)) return;
-    const int *start = brush->box.low;
+    const int shift[2] = {origin[0] - brush->box.low[0], origin[1] - brush->box.low[1]};
     for (int y = box.low[1]; y <= box.high[1]; y++) {
-        float row = spline[origin[1] + y - start[1]] * ((float)FULL_FLOOD / CELL_STAGES);
+        float weight = spline[y + shift[1]] * ((float)FULL_FLOOD / CELL_STAGES);
+        uint16_t *row = patch->puddle->flood[y];
         for (int x = box.low[0]; x <= box.high[0]; x++) {
-            uint16_t *flood = &patch->puddle->flood[y][x];
-            uint16_t rise = (uint16_t)(row * spline[origin[0] + x - start[0]]);
-            if (rise == 0) continue;
-            if (*flood < FULL_FLOOD) *flood += rise;
-            float share = (float)*flood / FULL_FLOOD;
-            patch_cover(patch, x, y, (share - outline_flood) * flood_texels,
-                        fminf(0.55f + 0.5f * share, 1));
+            int rise = (int)(weight * spline[x + shift[0]]), flood = row[x] + rise;
+            if (row[x] >= FULL_FLOOD || rise < LEAST_RISE) continue;
+            row[x] = (uint16_t)flood;
+            int thickness = RIM_THICKNESS + flood * (UINT8_MAX / 2) / FULL_FLOOD;
+            patch_cover(patch, x, y, ((float)flood / FULL_FLOOD - outline_flood) * flood_texels,
+                        thickness < UINT8_MAX ? thickness : UINT8_MAX);
         }
     }
 }

@@ -7,7 +7,7 @@
 
 enum { CELL_SIDES = 4, CELLS_IN_A_PUDDLE = PATCH_CELLS * PATCH_CELLS };
 /// A cell is painted in this many stages as it fills.
-enum { CELL_STAGES = 16 };
+enum { CELL_STAGES = 4 };
 
 typedef enum Border { BORDER_WALL, BORDER_CELL, BORDER_EDGE } Border;
 
@@ -18,7 +18,7 @@ typedef struct Cell {
     float gain;            ///< Depth that is flowing in during this step.
     float spill;           ///< Depth that hangs over its edge, and has yet to run.
     float elevation;
-    float pinning; ///< See cell_pinning; this is for a straight front.
+    float pinning; ///< The head that it holds back while it is dry, along a straight front.
     float lip;     ///< The depth that an edge beside it holds back.
     Liquid liquid;
     int64_t fed_step; ///< When fresh blood last entered the pool upstream of it.
@@ -30,6 +30,7 @@ typedef struct Cell {
 
 typedef struct Puddle {
     float still_time; ///< Seconds since anything flowed in it.
+    bool has_gains;
     Cell cells[CELLS_IN_A_PUDDLE];
     /// The stages of the cells nearby, smoothed. The pool's outline is a contour of this.
     uint16_t flood[PATCH_TEXELS][PATCH_TEXELS];
@@ -43,7 +44,7 @@ bool puddle_claim(LevelBlood *blood, Patch *patch);
 double puddle_free(LevelBlood *blood, int index);
 /// The middle of the cell beyond a side, on the plane of this one, in the body's space.
 Vec3 cell_beyond(const Cell *cell, int side);
-/// The depth that `from` needs to creep into a dry cell.
-float cell_pinning(const Cell *cell, const Cell *from);
+/// Whether a dry cell keeps out blood that stands `head` above it in `from`.
+bool cell_holds_back(const Cell *cell, const Cell *from, float head);
 /// Paints the cell's next stage.
 void cell_paint_stage(LevelBlood *blood, Cell *cell);

@@ -18,9 +18,12 @@ static const float lowest_lip = 0.0005f, highest_lip = 0.0028f, lip_size = 0.055
 static const float clotting_time = 9;
 static const float spilling_volume = 1.6f * MILLILITRE;
 /// A puddle in which no cell gives more than this in a step is still, and soon costs nothing.
-static const float stillness = 1.5e-6f, sleeping_time = 0.5f;
+static const float stillness = 3e-6f, sleeping_time = 0.2f;
 /// Multiples of the drying time after which a still puddle has set.
 static const float setting_time = 1;
+enum { STEPS_FOR_A_STAGE = 3 };
+/// With more than this to do, puddles take turns, and so spread more slowly.
+enum { MOST_FLOWS_IN_A_STEP = 160, MOST_PAINTS_IN_A_STEP = 120 };
 
 static Crawl crawl_to_side(const LevelBlood *blood, const Cell *cell, int side, CastHit *hit) {
     Rigid pose = spot_carrier(&blood->map, &cell->spot)->pose;
@@ -74,8 +77,8 @@ static float head_across(const Cell *cell, int side, float clotting) {
     const Cell *next = cell->neighbours[side];
     if (!next) return cell->depth - cell->lip;
     float fall = cell->elevation - next->elevation;
-    if (next->depth < clinging_depth && next->stage < CELL_STAGES / 2 &&
-        cell->depth + fall < clotting * cell_pinning(next, cell))
+    if (next->depth < clinging_depth && next->stage < CELL_STAGES - 1 &&
+        cell_holds_back(next, cell, (cell->depth + fall) / clotting))
         return 0;
     return fall + cell->depth - next->depth;
 }
@@ -85,9 +88,9 @@ static float flow_out(LevelBlood *blood, Cell *cell) {
     float mobile = cell->depth - clinging_depth, given = 0;
     float clotting =
         1 + (float)(blood->stage->step - cell->fed_step) * PHYSICS_STEP_SECONDS / clotting_time;
-    float rate = levelling * fminf(cell->depth / free_depth / cell->liquid.viscosity, 1);
+    float rate = levelling * glm_min(cell->depth / free_depth / cell->liquid.viscosity, 1);
     for (int side = 0; side < CELL_SIDES; side++) {
-        float amount = rate * fminf(head_across(cell, side, clotting), mobile);
+        float amount = rate * glm_min(head_across(cell, side, clotting), mobile);
         if (amount <= 0) continue;
         given += amount;
         Cell *next = cell->neighbours[side];
@@ -99,37 +102,52 @@ static float flow_out(LevelBlood *blood, Cell *cell) {
         if (next->depth < clinging_depth) next->liquid = cell->liquid;
         if (next->fed_step < cell->fed_step) next->fed_step = cell->fed_step;
         next->gain += amount;
-        if (amount > stillness || next->puddle->still_time > sleeping_time)
-            next->puddle->still_time = amount > stillness ? 0 : sleeping_time;
+        next->puddle->has_gains = true;
+        if (amount > stillness) next->puddle->still_time = 0;
     }
     cell->gain -= given;
     return given;
 }
 
-static void flow_puddle(LevelBlood *blood, Puddle *puddle) {
+static void flow_puddle(LevelBlood *blood, Puddle *puddle, int *paints_left) {
     for (Cell *cell = puddle->cells; cell < puddle->cells + CELLS_IN_A_PUDDLE; cell++) {
         if (cell->depth <= clinging_depth / 2) continue;
         if (cell->survey != blood->survey + 1) survey_borders(blood, cell);
         bool fills = cell->stage < CELL_STAGES &&
                      cell->depth * CELL_STAGES > painted_depth * (float)(cell->stage + 1);
-        if (fills) cell_paint_stage(blood, cell);
+        // Not at every chance, or a cell would fill in a blink.
+        if (fills && random_next(&blood->random) % STEPS_FOR_A_STAGE == 0) {
+            cell_paint_stage(blood, cell);
+            --*paints_left;
+        }
         if ((cell->depth > clinging_depth && flow_out(blood, cell) > 2 * stillness) || fills)
             puddle->still_time = 0;
     }
 }
 
-void puddles_step(LevelBlood *blood) {
-    for (int i = 0; i < blood->flooded.count; i++) {
-        Puddle *puddle = blood->flooded.items[i]->puddle;
-        if (puddle->still_time < sleeping_time) flow_puddle(blood, puddle);
+static void flow_puddles(LevelBlood *blood) {
+    int paints_left = MOST_PAINTS_IN_A_STEP, flows_left = MOST_FLOWS_IN_A_STEP;
+    for (int i = blood->flooded.count; i > 0 && flows_left > 0 && paints_left > 0; i--) {
+        blood->flow_turn = (blood->flow_turn + 1) % blood->flooded.count;
+        Puddle *puddle = blood->flooded.items[blood->flow_turn]->puddle;
+        if (puddle->still_time >= sleeping_time) continue;
+        puddle->still_time += PHYSICS_STEP_SECONDS;
+        puddle->has_gains = true;
+        flow_puddle(blood, puddle, &paints_left);
+        flows_left--;
     }
+}
+
+void puddles_step(LevelBlood *blood) {
+    flow_puddles(blood);
     for (int i = blood->flooded.count - 1; i >= 0; i--) {
         Puddle *puddle = blood->flooded.items[i]->puddle;
-        for (int c = 0; puddle->still_time <= sleeping_time && c < CELLS_IN_A_PUDDLE; c++) {
+        for (int c = 0; puddle->has_gains && c < CELLS_IN_A_PUDDLE; c++) {
             puddle->cells[c].depth += puddle->cells[c].gain;
             puddle->cells[c].gain = 0;
         }
-        puddle->still_time += PHYSICS_STEP_SECONDS;
+        puddle->has_gains = false;
+        if (puddle->still_time >= sleeping_time) puddle->still_time += PHYSICS_STEP_SECONDS;
         if (puddle->still_time > sleeping_time + setting_time * blood->drying_time)
             blood->settled += puddle_free(blood, i);
     }

@@ -72,7 +72,7 @@ static void draw_splash(const Splat *splat, float speed) {
     }
 }
 
-float splat_paint(StainMap *map, Random *random, const Spot *spot, Drop drop) {
+float splat_paint(StainMap *map, Random *random, const Spot *spot, Drop drop, bool with_spines) {
     Vec3 velocity = spot_direction(map, spot, drop.velocity);
     float speed = v3_length(velocity), into = fabsf(v3_dot(velocity, spot->normal));
     // A drop that is barely moving lands round, whatever its direction.
@@ -89,6 +89,6 @@ float splat_paint(StainMap *map, Random *random, const Spot *spot, Drop drop) {
     splat.thickness =
         glm_clamp(0.45f + 14 * splat.radius, 0, 0.8f) * random_between(random, 0.8f, 1.1f);
     draw_body(&splat);
-    draw_splash(&splat, speed / sqrtf(drop.liquid.viscosity));
+    if (with_spines) draw_splash(&splat, speed / sqrtf(drop.liquid.viscosity));
     return PI * splat.radius * splat.radius * elongation;
 }

@@ -7,4 +7,4 @@
 float splat_radius(Drop drop, float impact_speed);
 /// Paints a mark as many times longer than it is wide as 1 / sin of the angle of impact, with a
 /// tail that points the way the drop flew. Returns the area of its body.
-float splat_paint(StainMap *map, Random *random, const Spot *spot, Drop drop);
+float splat_paint(StainMap *map, Random *random, const Spot *spot, Drop drop, bool with_spines);

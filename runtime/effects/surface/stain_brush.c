@@ -1,8 +1,9 @@
 #include "effects/surface/stain_brush.h"
 
-enum { OUTLINE_LEVEL = 128, OUTLINE_PER_TEXEL = 64, OUTLINE_REACH = 2 };
 /// Blood at least this thick dries three times as slowly.
-enum { THICK_BLOOD = 235, THICK_DRYING_ROUNDS = 3 };
+enum { THICK_BLOOD = 235, THICK_SLOWNESS = 3 };
+/// Patches dry in turns, each once in so many steps.
+enum { DRYING_TURNS = 20 };
 
 static int least(int a, int b) {
     return a < b ? a : b;
@@ -10,23 +11,6 @@ static int least(int a, int b) {
 
 static int greatest(int a, int b) {
     return a > b ? a : b;
-}
-
-void patch_cover(Patch *patch, int x, int y, float inside, float thickness) {
-    if (inside <= -OUTLINE_REACH) return;
-    ShapeTexel *texel = &patch->shape[y][x];
-    int outline = (int)fminf(OUTLINE_LEVEL + OUTLINE_PER_TEXEL * inside, UINT8_MAX);
-    int amount = (int)(UINT8_MAX * thickness * glm_clamp_zo(1 + inside / OUTLINE_REACH));
-    texel->thickness = (uint8_t)greatest(texel->thickness, amount);
-    // The margin is half a cell, so this is the nearest node.
-    if (inside > 0) patch->colors[y / CELL_TEXELS][x / CELL_TEXELS] = patch->dye;
-    if (outline <= texel->outline) return;
-    patch->ink += outline - texel->outline;
-    texel->outline = (uint8_t)outline;
-    if (inside < -1) return;
-    TexelBox *box = &patch->painted;
-    *box = (TexelBox){{least(box->low[0], x), least(box->low[1], y)},
-                      {greatest(box->high[0], x), greatest(box->high[1], y)}};
 }
 
 static ShapeTexel texel_at_node(const Patch *patch, int x, int y) {
@@ -56,10 +40,13 @@ static void paint_patch(StainMap *map, PatchKey key, TexelBox box, Vec3 color, P
     Patch *patch = stain_map_claim(map, key);
     if (!patch) return;
     const int origin[2] = {key.x * PATCH_SPAN - PATCH_MARGIN, key.y * PATCH_SPAN - PATCH_MARGIN};
+    if (!patch->wet) patch->dryness = (int64_t)map->dryness;
     wet_nodes(patch, box, origin, color);
     for (int i = 0; i < 2; i++) {
         box.low[i] = greatest(box.low[i] - origin[i], 0);
         box.high[i] = least(box.high[i] - origin[i], PATCH_TEXELS - 1);
+        patch->painted.low[i] = least(patch->painted.low[i], box.low[i] + 1);
+        patch->painted.high[i] = greatest(patch->painted.high[i], box.high[i] - 1);
     }
     paint(patch, box, origin, brush);
 }
@@ -77,7 +64,7 @@ void stain_paint(StainMap *map, const Spot *spot, TexelBox box, Vec3 color, Patc
         widest = greatest(widest, box.high[i] - box.low[i]);
     }
     float depth = spot->point.raw[spot->face / 2], facing = spot->normal.raw[spot->face / 2];
-    float slope = sqrtf(fmaxf(1 / (facing * facing) - 1, 0));
+    float slope = sqrtf(glm_max(1 / (facing * facing) - 1, 0));
     float reach = TEXEL_SIZE * (1 + slope * (float)widest);
     int last_layer = carrier_layer(carrier, depth + reach);
     for (int layer = carrier_layer(carrier, depth - reach); layer <= last_layer; layer++)
@@ -90,11 +77,12 @@ void stain_paint(StainMap *map, const Spot *spot, TexelBox box, Vec3 color, Patc
 /// A stroke on a face, in texels.
 typedef struct FlatStroke {
     float from[2], run[2];
-    float radius, widening, thickness;
+    float radius, widening;
+    int thickness; ///< A byte.
 } FlatStroke;
 
 static void paint_stroke(Patch *patch, TexelBox box, const int origin[2], const void *brush) {
-    const FlatStroke *stroke = brush;
+    const FlatStroke copy = *(const FlatStroke *)brush, *stroke = &copy;
     const float *run = stroke->run;
     float per_length = 1 / (run[0] * run[0] + run[1] * run[1] + 1e-6f);
     for (int y = box.low[1]; y <= box.high[1]; y++)
@@ -105,24 +93,27 @@ static void paint_stroke(Patch *patch, TexelBox box, const int origin[2], const 
             across -= share * run[0];
             along -= share * run[1];
             float radius = stroke->radius + share * stroke->widening;
-            patch_cover(patch, x, y, radius - sqrtf(across * across + along * along),
-                        stroke->thickness);
+            float squared = across * across + along * along, reach = radius + OUTLINE_REACH;
+            if (squared < reach * reach)
+                patch_cover(patch, x, y, radius - sqrtf(squared), stroke->thickness);
         }
 }
 
 void stain_stroke(StainMap *map, const Spot *spot, Stroke stroke, Vec3 color) {
     FlatStroke flat = {.radius = stroke.from_radius / TEXEL_SIZE,
                        .widening = (stroke.to_radius - stroke.from_radius) / TEXEL_SIZE,
-                       .thickness = stroke.thickness};
-    float reach = fmaxf(stroke.from_radius, stroke.to_radius) / TEXEL_SIZE + OUTLINE_REACH;
+                       .thickness = (int)(UINT8_MAX * glm_clamp_zo(stroke.thickness))};
+    float end_radius = flat.radius + flat.widening;
     TexelBox box;
     for (int i = 0; i < 2; i++) {
         int axis = face_axis(spot->face, i);
         float from = stroke.from.raw[axis] / TEXEL_SIZE, to = stroke.to.raw[axis] / TEXEL_SIZE;
         flat.from[i] = from;
         flat.run[i] = to - from;
-        box.low[i] = (int)floorf(fminf(from, to) - reach);
-        box.high[i] = (int)floorf(fmaxf(from, to) + reach);
+        box.low[i] =
+            (int)floorf(glm_min(from - flat.radius, to - end_radius) + 0.5f) - OUTLINE_REACH;
+        box.high[i] =
+            (int)floorf(glm_max(from + flat.radius, to + end_radius) - 0.5f) + OUTLINE_REACH;
     }
     stain_paint(map, spot, box, color, paint_stroke, &flat);
 }
@@ -140,21 +131,28 @@ StainSample stain_sample(const StainMap *map, const Spot *spot) {
                          glms_vec3_mul(root, root)};
 }
 
-static void dry_patch(Patch *patch, bool thick_too) {
+static void dry_patch(Patch *patch, int64_t dryness) {
+    int thin_loss = (int)(dryness - patch->dryness);
+    int thick_loss = (int)(dryness / THICK_SLOWNESS - patch->dryness / THICK_SLOWNESS);
+    if (thin_loss == 0) return;
+    patch->dryness = dryness;
     patch->wet = false;
     patch->colors_changed = true;
     for (int y = 0; y < PATCH_NODES; y++)
         for (int x = 0; x < PATCH_NODES; x++) {
             uint8_t *wetness = &patch->colors[y][x].wetness;
             if (*wetness == 0) continue;
-            *wetness -= thick_too || texel_at_node(patch, x, y).thickness < THICK_BLOOD;
+            int loss = texel_at_node(patch, x, y).thickness < THICK_BLOOD ? thin_loss : thick_loss;
+            *wetness = (uint8_t)greatest(*wetness - loss, 0);
             patch->wet = true;
         }
 }
 
-void stain_dry(StainMap *map, int64_t round) {
-    for (int slot = 0; slot < map->patches.count; slot++) {
+void stain_dry(StainMap *map, float share) {
+    map->dryness += UINT8_MAX * share;
+    for (int slot = (int)(map->stage->step % DRYING_TURNS); slot < map->patches.count;
+         slot += DRYING_TURNS) {
         Patch *patch = map->patches.items[slot];
-        if (patch->wet) dry_patch(patch, round % THICK_DRYING_ROUNDS == 0);
+        if (patch->wet) dry_patch(patch, (int64_t)map->dryness);
     }
 }

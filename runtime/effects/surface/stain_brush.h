@@ -19,8 +19,8 @@ typedef struct StainSample {
 } StainSample;
 StainSample stain_sample(const StainMap *map, const Spot *spot);
 
-/// Takes one 255th of the wetness from thin blood. `round` counts these calls.
-void stain_dry(StainMap *map, int64_t round);
+/// Takes this share of full wetness from thin blood. Call it once in each step.
+void stain_dry(StainMap *map, float share);
 
 // For brushes of other shapes
 
@@ -30,5 +30,22 @@ typedef void PatchPainter(Patch *patch, TexelBox box, const int origin[2], const
 /// Wets and colours the patches that hold `box`, and has `paint` shape the blood in each.
 void stain_paint(StainMap *map, const Spot *spot, TexelBox box, Vec3 color, PatchPainter *paint,
                  const void *brush);
-/// Adds blood whose outline is `inside` texels beyond this texel's middle.
-void patch_cover(Patch *patch, int x, int y, float inside, float thickness);
+/// See GoreBloodPatch.shape. The reach is in texels, to each side of the outline.
+enum { OUTLINE_LEVEL = 128, OUTLINE_PER_TEXEL = 64, OUTLINE_REACH = 2 };
+
+/// Adds blood whose outline is `inside` texels beyond this texel's middle, or less than the reach
+/// short of it. `thickness` is a byte.
+static inline void patch_cover(Patch *patch, int x, int y, float inside, int thickness) {
+    ShapeTexel *texel = &patch->shape[y][x];
+    int outline = (int)(OUTLINE_LEVEL + OUTLINE_PER_TEXEL * inside);
+    // The margin is half a cell, so this is the nearest node.
+    if (outline >= OUTLINE_LEVEL)
+        patch->colors[y / CELL_TEXELS][x / CELL_TEXELS] = patch->dye;
+    else
+        thickness = thickness * outline / OUTLINE_LEVEL;
+    if (outline > UINT8_MAX) outline = UINT8_MAX;
+    if (thickness > texel->thickness) texel->thickness = (uint8_t)thickness;
+    if (outline <= texel->outline) return;
+    patch->ink += outline - texel->outline;
+    texel->outline = (uint8_t)outline;
+}

@@ -8,7 +8,9 @@ static const float layer_shift = 0.37f;
 enum { CANDIDATES = 32 };
 
 static Patch **bucket_of(const StainMap *map, PatchKey key) {
-    return &map->buckets[hash_bytes(&key, sizeof key, 0) % PATCH_BUCKETS];
+    uint32_t mixed = (uint32_t)key.x + 131U * (uint32_t)key.y + 2749U * (uint32_t)key.layer +
+                     1361U * (uint32_t)key.face + 4973U * (uint32_t)key.carrier;
+    return &map->buckets[mixed % PATCH_BUCKETS];
 }
 
 static void unlink_patch(StainMap *map, Patch *patch) {
@@ -32,6 +34,7 @@ void stain_map_clear(StainMap *map) {
     memory_free(map->stage->allocator, (void *)map->buckets);
     map->buckets = NULL;
     map->next_candidate = 0;
+    map->dryness = 0;
 }
 
 bool stain_map_follow_bodies(StainMap *map) {

@@ -17,7 +17,7 @@ enum {
     PATCH_NODES = GORE_BLOOD_COLOR_SIZE,
     PATCH_CELLS = PATCH_NODES - 1, ///< Pools flow on cells, which have colours at their corners.
     CELL_TEXELS = PATCH_SPAN / PATCH_CELLS,
-    PATCH_BUCKETS = 8192,
+    PATCH_BUCKETS = 16384,
 };
 
 #define TEXEL_SIZE 0.006f ///< Metres.
@@ -65,6 +65,7 @@ typedef struct Patch {
     struct Puddle *puddle; ///< Null unless liquid lies here; see puddles.h.
     int ink;               ///< How much has been painted: the sum of its outline bytes.
     ColorNode dye;         ///< That of the blood which is being painted.
+    int64_t dryness;       ///< The map's, when this last dried.
     bool shape_changed, colors_changed, wet;
     TexelBox painted, trimmed; ///< What holds blood, and what `vertices` were trimmed to.
     ARRAY(GoreBloodVertex) vertices;
@@ -78,6 +79,7 @@ typedef struct StainMap {
     ARRAY(Carrier) carriers; ///< By the index of the body's handle.
     ARRAY(Patch *) patches;  ///< By slot.
     Patch **buckets;
+    double dryness; ///< The bytes of wetness that thin blood would have lost by now.
     int most_patches;
     int next_candidate; ///< Where the search for a faint patch goes on from.
 } StainMap;

@@ -28,7 +28,7 @@ vec3 mirrored_sky(vec3 normal) {
     vec3 to_eye = normalize(eye.xyz - world_position), mirrored = reflect(-to_eye, normal);
     float cloud = textureLod(cloud_noise, mirrored.xz * (0.55 / (abs(mirrored.y) + 0.6)), 2.0).r;
     float grazing = 1.0 - saturate(dot(normal, to_eye));
-    float share = 0.03 + 0.15 * square(square(grazing));
+    float share = 0.03 + 0.08 * square(square(grazing));
     return horizon_color.rgb * (share * square(ramp(0.46, 0.62, cloud)) * ramp(-0.15, 0.15, mirrored.y));
 }
 
