@@ -103,10 +103,10 @@ anyone:glory_kill("neck_twist", {
     kill:sever("head")
     kill:twist("right", { 0, 100, -15 }, { by = { 0, 0.12, 0 }, ease = "out", seconds = 0.15 }) -- face to face
     kill:drop({ 0, 0, 0.6 })
-    kill:release("left")
     kill:camera({ roll = 0, look = kill:position("head") })
+    kill:grab("both", "head", { side = { 1, 0, 0 }, seconds = 0.07 })
     kill:wait(0.25)
-    kill:throw("right", { 3, 0.5, 0.5 })
+    kill:throw("both", { 0, -1, 2.5 })
     kill:wait(0.1)
   end,
 })

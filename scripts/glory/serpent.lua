@@ -45,20 +45,20 @@ serpent:glory_kill("wring", {
 serpent:glory_kill("tail_snap", {
   aim = { "tail", "torso" }, needs = { "tail_2", "tail_3" }, weight = 3,
   run = function(kill)
-    kill:align("tail_2", { facing = -110, distance = 0.55, rise = 0.4, field_of_view = 70 })
+    kill:align("tail_2", { facing = -110, distance = 0.7, rise = 0.45, field_of_view = 75 })
     kill:grab("right", "tail_3", { side = { 0, 1, -0.4 } })
     kill:drop()
     kill:pull("right", { by = { 0, 0.2, -0.1 }, firmness = 0.2, wait = false })
     kill:reach("boot", { 0, -0.2, 0.5 }, { seconds = 0.25 })
-    kill:stomp("tail", { side = { 0.3, 0.6, -0.6 }, through = 0.25 })
+    kill:stomp("tail", { side = { 0.4, 0.6, -0.6 }, speed = 8, through = 0.25 })
 
     kill:slow(0.25, 0.45)
     kill:camera({ look = kill:position("tail_2"), roll = 7 })
     kill:sever("tail_2")
-    kill:pull("right", { view = { 0.25, 0.12, 0.5 }, firmness = 0.3, ease = "out" })
+    kill:pull("right", { by = { 0.3, 0.3, 0 }, turn = { 0, -35, 25 }, ease = "out" })
     kill:release("boot")
     kill:wait(0.2)
-    kill:throw("right", { 3, 1, 0 })
+    kill:throw("right", { 3, 1, 1.5 })
   end,
 })
 

@@ -32,7 +32,7 @@ anyone:glory_kill("ledge_kick", {
     kill:stomp("torso", { side = { 0, -0.1, -1 }, through = 0.3 })
 
     kill:slow(0.2, 0.45)
-    kill:drop({ 0, 3, 4.5 }, 0.3)
+    kill:drop({ 0, 2.8, 4.5 }, 0.1)
     kill:wait(0.2)
     kill:release("boot")
     kill:camera({ by = { 0, 0.1, 0.5 }, field_of_view = 48, roll = 0, seconds = 0.4, wait = true }) -- watch it go
