@@ -1,17 +1,23 @@
--- The same pistol shot, a hundred times, seen from above. For `gore render`.
-local columns, spacing = 10, 2.5
+-- The same pistol shot, a hundred times; then each corpse from above, for a contact sheet:
+--   gore render scripts/scenes/hundred_corpses.lua --out sheet.png --sheet 10x10 --from 5.05 --every 0.1 --size 120x120
+require("effects.pools").corpse = false
 
 gore.enemy("sample", { extends = "zombie", health = 30 })
 
 gore.scene(function()
-  gore.ground({ surface = "plain", color = "#9b978e" })
-  gore.camera({ position = { 0, 60, 0 }, target = { 0, 0, -1.2 }, field_of_view = 24.5 })
-  for index = 0, columns * columns - 1 do
-    local position = gore.vector(index % columns - 4.5, 0, math.floor(index / columns) - 4.5) * spacing
-    local victim = gore.spawn("sample", { position = position })
+  gore.ground({ surface = "plain", color = "#55544f" })
+  local victims = {}
+  for index = 0, 99 do
+    local victim = gore.spawn("sample", { position = { index % 10 * 6, 0, math.floor(index / 10) * 6 } })
     victim:play("idle", { fade = 0 })
     local chest = victim:part("torso"):position()
-    gore.shoot({ from = chest + { 0, 0, 0.8 }, to = chest, weapon = "pistol", penetration = 0.1 })
+    gore.shoot({ from = chest + { 0, 0, 0.8 }, to = chest, weapon = "pistol" })
+    table.insert(victims, victim)
   end
   gore.wait(5)
+  for _, victim in ipairs(victims) do
+    local corpse = victim:position()
+    gore.camera({ position = corpse + { 0, 4, 0.3 }, target = corpse + { 0, 0, 0.1 }, field_of_view = 30 })
+    gore.wait(0.1)
+  end
 end)
