@@ -222,7 +222,7 @@ spec.case("of 100 like shots, none repeats the last death, pops, or leaves a cor
     corpses[index] = points(victim)
     for part, point in ipairs(corpses[index]) do corpses[index][part] = point - victim:position() end
     for other = 1, index - 1 do
-      spec.holds(widest_gap(corpses[index], corpses[other]) > 0.05, "two corpses of " .. victim.data.death.name .. " lie alike")
+      spec.holds(widest_gap(corpses[index], corpses[other]) > 0.05, "two corpses lie alike")
     end
     if index % 10 == 0 then gore.wait() end
   end
