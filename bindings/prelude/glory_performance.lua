@@ -96,7 +96,7 @@ function performance.point_of(place)
   return type(place) == "table" and new_vector(place) or (motion.locate(performance.name_of(place)))
 end
 
---- Starts a kill's script, which runs once the caller yields.
+--- Starts a kill. Its script runs from the next tick.
 ---@param declaration prelude.GloryKill
 ---@param situation gore.GlorySituation
 ---@param api table
@@ -110,6 +110,7 @@ function performance.begin(declaration, situation, api)
     api = api, handed = 1, held = {},
   }, metatable)
   kill.number = native.glory_begin(kill.victim, kill.name, situation.from, situation.aim, function()
+    native.gore.wait() -- so that the handlers of a stagger in the same tick cannot undo what follows
     kill.victim:play("idle", { fade = settling_seconds })
     declaration.run(kill)
     if native.glory_playing() == kill.number then native.glory_finish() end
