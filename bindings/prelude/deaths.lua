@@ -132,6 +132,7 @@ local function weigh(victim, hit)
   if type(victim) ~= "userdata" or type(hit) ~= "table" or getmetatable(hit.impulse) ~= "vector" then
     native.fail("expected a victim, and the hit that a handler was given")
   end
+  ---@cast victim gore.Actor
   local chances, by_name, fitting = {}, {}, {}
   local definition = current.enemies:find(victim.enemy)
   for _, layer in ipairs(definition and definition.layers or {}) do
