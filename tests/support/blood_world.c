@@ -2,6 +2,8 @@
 
 #include "world/world_state.h"
 
+#include <string.h>
+
 GoreWorld *blood_world_open(const GoreAllocator *allocator) {
     GoreWorldDef def = gore_world_def();
     def.allocator = *allocator;
@@ -69,7 +71,9 @@ static bool find_on_patch(const GoreBloodPatch *patch, float x, float y, Vec3 *p
         *point = v3(0, 0, 0);
         for (int i = 0; i < 3; i++)
             *point = v3_add_scaled(*point, v3_from_public(v[i].position), weights[i] / sum);
-        *point = m4_point((const Mat4 *)patch->placement, *point);
+        Mat4 placement;
+        memcpy(&placement, patch->placement, sizeof placement);
+        *point = m4_point(&placement, *point);
         return true;
     }
     return false;

@@ -10,7 +10,7 @@ static const float stream_speed = 0.45f; ///< Metres a second.
 /// What a moving body keeps on its skin, to smear.
 static const float most_soaked = 25 * MILLILITRE, soaking_share = 0.2f;
 /// One drop in so many runs over the skin before it falls.
-enum { DROPS_FOR_A_TRICKLE = 24 };
+enum { DROPS_FOR_A_TRICKLE = 12 };
 
 /// Where blood comes out, in body space.
 typedef struct Opening {
@@ -27,8 +27,12 @@ void drain_start(ActorBlood *blood, const Actor *actor, const GoreDrainDef *def,
     blood->viscosity = def->viscosity;
 }
 
-static Opening stump_opening(const Stump *stump, Random *random) {
+static Opening stump_opening(const Stump *stump, Random *random, bool on_skin) {
     Vec3 offset = along_surface(random_direction(random), stump->normal);
+    Vec3 outward = v3_direction(offset, v3_perpendicular(stump->normal));
+    if (on_skin)
+        return (Opening){v3_add_scaled(stump->center, outward, stump->radius), outward, stump->bone,
+                         true};
     return (Opening){v3_add_scaled(stump->center, offset, 0.35f * stump->radius), stump->normal,
                      stump->bone, true};
 }
@@ -53,7 +57,7 @@ static int pick(Random *random, int count) {
 }
 
 /// A stump bleeds by its area, and far more than any wound.
-static Opening choose_opening(const Actor *actor, Random *random) {
+static Opening choose_opening(const Actor *actor, Random *random, bool on_skin) {
     const Flesh *flesh = actor->flesh;
     if (actor->melt == 0 && flesh->stump_count > 0) {
         const Stump *chosen = flesh->stumps;
@@ -62,7 +66,7 @@ static Opening choose_opening(const Actor *actor, Random *random) {
             area += stump->radius * stump->radius;
             if (random_between(random, 0, area) < stump->radius * stump->radius) chosen = stump;
         }
-        return stump_opening(chosen, random);
+        return stump_opening(chosen, random, on_skin);
     }
     if (actor->melt == 0 && actor->wound_count > 0)
         return wound_opening(flesh, &actor->wounds[pick(random, actor->wound_count)]);
@@ -83,15 +87,15 @@ static Vec3 velocity_at(Stage *stage, Actor *actor, Vec3 point, int bone) {
 
 static void release_drop(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Actor *actor,
                          float rate) {
-    Opening opening = choose_opening(actor, &level->random);
+    bool trickles = blood->drop_count++ % DROPS_FOR_A_TRICKLE == 0;
+    Opening opening = choose_opening(actor, &level->random, trickles);
     const Mat4 *skin = &actor_skin(level->stage, actor)[opening.bone];
     Vec3 normal = v3_direction(m4_direction(skin, opening.normal), v3(0, 0, 0));
     Drop drop = {.position = m4_point(skin, opening.point),
                  .volume = blood->welling,
                  .liquid = {actor->type->blood_color, blood->viscosity}};
     blood->welling = 0;
-    if (blood->drop_count++ % DROPS_FOR_A_TRICKLE == 0 && !opening.is_stump &&
-        v3_length(normal) > 0) {
+    if (trickles && v3_length(normal) > 0) {
         skin_stain(blood, level, actor, opening.bone, normal, drop);
         return;
     }
