@@ -69,7 +69,7 @@ TEST(blood_runs_down_skin_and_drips_off) {
                            ray.direction, 4e-6f, v3(0, 0.2f, 0), 1);
     blood_world_run(world, 5);
     const GoreDrawItem *item = gore_world_draw_list(world)->items[0];
-    assert_int_equal(item->stain_count, 1);
+    assert_true(item->stain_count > 0);
     EXPECT_NEAR(item->stain_color[1], 0.2, 1e-6);
     Vec3 run = v3_sub(v3_from_public(item->stains[0].end), v3_from_public(item->stains[0].start));
     EXPECT(run.y < -0.1f && fabsf(run.x) < -run.y / 2, "it ran %g across and %g up", run.x, run.y);

@@ -9,6 +9,7 @@ typedef struct Trickle {
     float volume;
     Vec3 normal; ///< At the stain's end, in body space.
     int bone;
+    bool continued; ///< Its trail goes on in another stain.
 } Trickle;
 
 typedef struct ActorBlood {
@@ -45,6 +46,9 @@ void actor_blood_release(ActorBlood *blood, LevelBlood *level);
 /// `drop` meets flesh that `bone` carries, where the skin faces along `normal`.
 void skin_stain(ActorBlood *blood, LevelBlood *level, Actor *actor, int bone, Vec3 normal,
                 Drop drop);
+/// The hull of skin that a point of body space is deepest in or nearest to, and the face of it that
+/// the point is nearest to. Null for a piece with no skin.
+const FleshHull *skin_nearest_hull(const Flesh *flesh, Vec3 point, Plane *face);
 /// Runs and dries the stains by one step.
 void skin_stains_step(ActorBlood *blood, LevelBlood *level, Actor *actor);
 /// Gives a new piece the look of the stains of the body that it came from.

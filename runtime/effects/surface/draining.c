@@ -41,14 +41,9 @@ static Opening wound_opening(const Flesh *flesh, const GoreWound *wound) {
     Opening opening = {.point = v3_from_public(wound->center),
                        .normal = quat_rotate(quat_from_public(wound->rotation), v3(0, 0, 1)),
                        .bone = flesh->parts[0].center_bone};
-    float nearest = INFINITY;
-    for (const FleshHull *hull = flesh->hulls; hull < flesh->hulls + flesh->hull_count; hull++) {
-        float outside = -INFINITY;
-        for (int i = 0; hull->inner == NO_INNER && i < hull->hull->plane_count; i++)
-            outside = fmaxf(outside, plane_distance(hull->hull->planes[i], opening.point));
-        if (hull->inner == NO_INNER && outside < nearest)
-            nearest = outside, opening.bone = hull->bone;
-    }
+    Plane face;
+    const FleshHull *hull = skin_nearest_hull(flesh, opening.point, &face);
+    if (hull) opening.bone = hull->bone;
     return opening;
 }
 

@@ -16,7 +16,7 @@ static const float trickle_speed = 0.13f;
 static const float longest_trail = 0.4f, least_alignment = 0.45f;
 /// The sine of the overhang from which blood drips.
 static const float dripping_overhang = 0.6f;
-/// How far to each side of a trickle the skin is looked for.
+/// How far from a trickle the skin is looked for.
 static const float skin_reach = 0.04f;
 /// Once there is no room for more, a stain grows to take in the blood that lands this near to it.
 static const float crowded_reach = 0.1f;
@@ -75,31 +75,54 @@ void skin_stain(ActorBlood *blood, LevelBlood *level, Actor *actor, int bone, Ve
     float running = glm_clamp(largest_trickle - trickle->volume, 0, drop.volume - held);
     blood->dried += held;
     trickle->volume += running;
-    drop.volume -= held + running;
+    drop.volume = fmaxf(drop.volume - held - running, 0);
     drop.velocity = v3_scale(along_surface(drop.velocity, normal), 0.2f);
     if (drop.volume > 0) actor_drip(level, actor, bone, drop);
 }
 
-/// Moves `point` along the trickle's normal to the outermost hull there. False if there is none.
-static bool find_skin(const Flesh *flesh, Vec3 *point, Trickle *trickle) {
-    Vec3 inward = v3_negate(trickle->normal), from = v3_add_scaled(*point, inward, -skin_reach);
-    float nearest = 2 * skin_reach;
-    Vec3 normal = trickle->normal;
+const FleshHull *skin_nearest_hull(const Flesh *flesh, Vec3 point, Plane *face) {
+    const FleshHull *nearest = NULL;
+    float least = INFINITY;
     for (const FleshHull *hull = flesh->hulls; hull < flesh->hulls + flesh->hull_count; hull++) {
-        HullSpan span;
-        if (hull->inner != NO_INNER ||
-            v3_distance(hull->hull->center, *point) > hull->hull->radius + skin_reach ||
-            !hull_clip_line(hull->hull, from, inward, &span) || span.enter < 0 ||
-            span.enter >= nearest)
+        const Hull *shape = hull->hull;
+        if (hull->inner != NO_INNER || v3_distance(shape->center, point) - shape->radius > least)
             continue;
-        nearest = span.enter;
-        normal = span.enter_normal;
-        trickle->bone = hull->bone;
+        const Plane *outermost = shape->planes;
+        float outside = -INFINITY;
+        for (const Plane *plane = shape->planes; plane < shape->planes + shape->plane_count;
+             plane++)
+            if (plane_distance(*plane, point) > outside)
+                outside = plane_distance(*plane, point), outermost = plane;
+        if (outside >= least) continue;
+        least = outside;
+        nearest = hull;
+        *face = *outermost;
     }
-    if (nearest >= 2 * skin_reach) return false;
-    *point = v3_add_scaled(from, inward, nearest);
+    return nearest;
+}
+
+/// Moves `point` to the surface of the hulls. False if there is none near.
+static bool find_skin(const Flesh *flesh, Vec3 *point, Trickle *trickle) {
+    Plane face;
+    const FleshHull *hull = skin_nearest_hull(flesh, *point, &face);
+    if (!hull || plane_distance(face, *point) > skin_reach) return false;
+    *point = v3_add_scaled(*point, face.normal, -plane_distance(face, *point));
+    trickle->bone = hull->bone;
     // Gently, as a hull has corners where the skin has none.
-    trickle->normal = v3_direction(v3_lerp(trickle->normal, normal, 0.15f), normal);
+    trickle->normal = v3_direction(v3_lerp(trickle->normal, face.normal, 0.15f), face.normal);
+    return true;
+}
+
+/// Hands a trickle on to a new stain that starts where its own ends. False if there is no room.
+static bool continue_trail(ActorBlood *blood, int index) {
+    if (blood->stain_count == GORE_MAX_STAINS) return false;
+    Trickle *trickle = &blood->trickles[index];
+    GoreVec3 end = blood->stains[index].end;
+    blood->stains[blood->stain_count] =
+        (GoreStain){end, end, v3_to_public(trickle->normal), trail_width * 0.7f, 1};
+    blood->trickles[blood->stain_count++] = *trickle;
+    trickle->volume = 0;
+    trickle->continued = true;
     return true;
 }
 
@@ -107,7 +130,7 @@ static bool find_skin(const Flesh *flesh, Vec3 *point, Trickle *trickle) {
 static bool run_trickle(ActorBlood *blood, const Flesh *flesh, int index, Vec3 down) {
     GoreStain *stain = &blood->stains[index];
     Trickle *trickle = &blood->trickles[index];
-    if (v3_dot(trickle->normal, down) > dripping_overhang) return false;
+    if (trickle->continued || v3_dot(trickle->normal, down) > dripping_overhang) return false;
     float speed = trickle_speed * sqrtf(trickle->volume / MILLILITRE) / blood->worn.viscosity;
     Vec3 way =
         v3_direction(along_surface(down, trickle->normal), v3_perpendicular(trickle->normal));
@@ -115,7 +138,7 @@ static bool run_trickle(ActorBlood *blood, const Flesh *flesh, int index, Vec3 d
     if (!find_skin(flesh, &end, trickle)) return false;
     if (v3_distance(end, v3_from_public(stain->start)) > longest_trail ||
         v3_dot(trickle->normal, v3_from_public(stain->normal)) < least_alignment)
-        return false;
+        return continue_trail(blood, index);
     stain->end = v3_to_public(end);
     float left = fminf(speed * PHYSICS_STEP_SECONDS * trail_width * skin_film, trickle->volume);
     trickle->volume -= left;
