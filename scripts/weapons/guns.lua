@@ -31,15 +31,6 @@ gore.weapon("sniper_rifle", {
 
 -- The right button looks through the scope of a gun that has one.
 local scopes = { sniper_rifle = 6, rifle = 24 } -- degrees that each shows
-local state = gore.state -- so that a reload does not leave the scope up
 
-gore.on("input_aim", function()
-  state.aiming = true
-  while state.aiming do
-    gore.scope(scopes[gore.wield()] or false)
-    gore.wait()
-  end
-  gore.scope(false)
-end)
-
-gore.on("input_aim_released", function() state.aiming = false end)
+gore.on("input_aim", function() gore.scope(scopes[gore.wield()] or false) end)
+gore.on("input_aim_released", function() gore.scope(false) end)
