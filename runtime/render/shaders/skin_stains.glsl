@@ -6,19 +6,23 @@ uniform int stain_count;
 uniform vec4 stains[3 * MAX_STAINS]; // start and radius; the way to the end and wetness; normal
 uniform vec3 stain_color;
 
+// A stain reaches some way in and out, as the skin is not just where the hulls are.
+float distance_on_skin(vec3 offset, vec3 normal) {
+    return length(offset - normal * clamp(dot(offset, normal), -0.06, 0.04));
+}
+
 void stain_skin(inout Surface surface) {
     vec4 broad = volume_noise(lump_noise, bind_position, 0.035);
     vec4 fine = volume_noise(lump_noise, bind_position.yzx, 0.009);
-    vec3 place = bind_position + 0.012 * broad.xyz;
+    vec3 place = bind_position + 0.008 * broad.xyz;
     float amount = 0.0, wetness = 0.0; // the amount is 0.5 at the outline of a stain
     for (int i = 0; i < stain_count; i++) {
         vec4 start = stains[3 * i], run = stains[3 * i + 1];
         vec3 normal = stains[3 * i + 2].xyz, offset = place - start.xyz;
-        // A stain reaches some way in and out, as the skin is not just where the hulls are.
-        offset -= normal * clamp(dot(offset, normal), -0.05, 0.04);
         float share = saturate(dot(offset, run.xyz) / (dot(run.xyz, run.xyz) + 1e-8));
-        float splash = 1.0 - 0.5 * length(offset) / start.w;
-        float trail = 1.0 - 0.5 * length(offset - share * run.xyz) / min(start.w, 0.011 - 0.004 * share);
+        float width = min(start.w, 0.012 - 0.003 * share);
+        float splash = 1.0 - 0.5 * distance_on_skin(offset, normal) / start.w;
+        float trail = 1.3 - 0.8 * distance_on_skin(offset - share * run.xyz, normal) / width;
         float here = max(splash, trail);
         wetness = here > amount ? run.w : wetness;
         amount = max(amount, here);
