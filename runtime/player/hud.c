@@ -137,10 +137,11 @@ void hud_draw(Hud *hud, Overlay *overlay, GoreWorld *world, HudStatus status, in
     float right = (float)width - margin, bottom = (float)height - margin, middle = (float)width / 2;
     float line = overlay_line_height(overlay, OVERLAY_SMALL) + 4;
     overlay_begin(overlay, width, height);
-    if (gore_world_player_has_control(world))
+    if (gore_world_player_has_control(world)) {
         draw_crosshair(hud, overlay, middle, (float)height / 2);
-    if (!hud->keys_hidden) draw_keys(overlay);
-    draw_weapons(overlay, world, status.weapon, bottom);
+        if (!hud->keys_hidden) draw_keys(overlay);
+        draw_weapons(overlay, world, status.weapon, bottom);
+    }
     for (int i = 0; i < HUD_FEED_LINES; i++) {
         HudLine *entry = &hud->feed[i];
         entry->seconds_left = fmaxf(entry->seconds_left - seconds, 0);
