@@ -88,7 +88,7 @@ end
 local configuration_options = {
   release = { "-O2", "-g1" },
   debug = { "-Og", "-g" },
-  sanitize = { "-O1", "-g", "-fno-omit-frame-pointer", "-fno-sanitize-recover=all" },
+  sanitize = { "-Og", "-g1", "-fno-omit-frame-pointer", "-fno-sanitize-recover=all" },
 }
 local sanitizers = "-fsanitize=address,undefined,float-cast-overflow"
 
@@ -130,6 +130,7 @@ local graphics_libraries = { "gore-gl", "SDL2", "epoxy" }
 workspace("gore")
 configurations({ "release", "debug", "sanitize" })
 location("build/make")
+if premake4 then flags({ "Symbols" }) else symbols("On") end -- or else the programs are stripped
 includedirs({ "runtime", "runtime/include", "." })
 defines({ "_POSIX_C_SOURCE=200809L", "CGLM_ALL_UNALIGNED" })
 buildoptions({

@@ -26,6 +26,11 @@ typedef struct Plane {
     float offset;
 } Plane;
 
+typedef struct Sphere {
+    Vec3 center;
+    float radius;
+} Sphere;
+
 typedef struct Bounds {
     Vec3 low, high;
 } Bounds;

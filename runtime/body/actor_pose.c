@@ -50,13 +50,17 @@ void actor_past_skin(Stage *stage, const Actor *actor, float steps_ago, Mat4 *sk
 }
 
 const Mat4 *actor_skin(Stage *stage, Actor *actor) {
-    if (!actor->skin_is_current) actor_past_skin(stage, actor, 0, actor->skin);
+    if (actor->skin_is_current) return actor->skin;
+    actor_past_skin(stage, actor, 0, actor->skin);
     actor->skin_is_current = true;
+    actor->bounds.radius = 0;
     return actor->skin;
 }
 
 Rigid link_pose(const Anatomy *anatomy, const FleshPart *part, const Mat4 *skin) {
-    Mat4 frame = m4_multiply(skin[anatomy->parts[part->part].bone], m4_from_rigid(part->frame));
+    // A box is fitted to a fragment, such as a jaw, which may lie far from its part's main bone.
+    int bone = part->shape.kind == SHAPE_BOX ? part->center_bone : anatomy->parts[part->part].bone;
+    Mat4 frame = m4_multiply(skin[bone], m4_from_rigid(part->frame));
     return m4_to_rigid(&frame);
 }
 
@@ -142,6 +146,8 @@ Sphere flesh_bounds(const Flesh *flesh, const Mat4 *skin) {
 
 Sphere actor_bounds(Stage *stage, Actor *actor) {
     bool strays = actor->limp || actor->chains; // No clip's reach says how far its flesh is.
-    return strays ? flesh_bounds(actor->flesh, actor_skin(stage, actor))
-                  : (Sphere){actor->position, actor_character(actor)->reach};
+    if (!strays) return (Sphere){actor->position, actor_character(actor)->reach};
+    const Mat4 *skin = actor_skin(stage, actor);
+    if (actor->bounds.radius == 0) actor->bounds = flesh_bounds(actor->flesh, skin);
+    return actor->bounds;
 }

@@ -35,11 +35,6 @@ void actor_twists(Stage *stage, Actor *actor, Twist twists[ANATOMY_MAX_PARTS]);
 Vec3 actor_link_center(Stage *stage, Actor *actor, int link);
 Vec3 actor_center_of_mass(Stage *stage, Actor *actor);
 
-typedef struct Sphere {
-    Vec3 center;
-    float radius;
-} Sphere;
-
 Sphere flesh_bounds(const Flesh *flesh, const Mat4 *skin);
 /// A sphere round all its flesh. It is loose for a standing actor, which is then not posed.
 Sphere actor_bounds(Stage *stage, Actor *actor);

@@ -10,7 +10,8 @@ static const float tumble_for_each_speed = 3; ///< rad/s of spin for each m/s of
 
 /// The pieces from `first` on.
 static Pieces pieces_since(const Pieces *pieces, int first) {
-    return (Pieces){pieces->count > first ? pieces->actors + first : NULL, pieces->count - first};
+    if (pieces->count <= first) return (Pieces){0};
+    return (Pieces){pieces->actors + first, pieces->count - first};
 }
 
 static void scatter_from(Stage *stage, Actor *piece, Vec3 center, Vec3 shared, float speed) {

@@ -4,6 +4,12 @@
 
 _Static_assert((int)ANATOMY_MAX_PARTS <= (int)RAGDOLL_MAX_LINKS, "each part needs a link");
 
+/// A joint frame from body space, as `bone` carries it, relative to a link.
+static Quat joint_frame(Rigid link, const Mat4 *bone, Quat frame) {
+    Quat in_world = quat_multiply(m4_to_rigid(bone).rotation, frame);
+    return quat_multiply(quat_inverse(link.rotation), in_world);
+}
+
 bool ragdoll_create(Stage *stage, const Anatomy *anatomy, const Flesh *flesh, const Mat4 *skin,
                     const Twist *twists, Handle *ragdoll, Error *error) {
     LinkDef links[ANATOMY_MAX_PARTS];
@@ -11,7 +17,9 @@ bool ragdoll_create(Stage *stage, const Anatomy *anatomy, const Flesh *flesh, co
         const FleshPart *held = &flesh->parts[i];
         const Part *part = &anatomy->parts[held->part];
         Rigid pose = link_pose(anatomy, held, skin);
-        Quat parent_frame = flesh->parts[held->parent < 0 ? i : held->parent].frame.rotation;
+        bool jointed = held->parent >= 0;
+        int parent_bone = jointed ? anatomy->parts[part->parent].bone : part->bone;
+        Rigid parent_pose = jointed ? links[held->parent].pose : pose;
         links[i] = (LinkDef){
             .parent = held->parent,
             .shape = held->shape,
@@ -20,9 +28,9 @@ bool ragdoll_create(Stage *stage, const Anatomy *anatomy, const Flesh *flesh, co
             .velocity = twist_velocity_at(twists[held->part], pose.position),
             .spin = twists[held->part].spin,
             .pivot = m4_point(&skin[part->bone], part->pivot),
-            .frame_in_parent = quat_multiply(quat_inverse(parent_frame), part->parent_joint_frame),
-            .frame_in_child =
-                quat_multiply(quat_inverse(held->frame.rotation), part->child_joint_frame),
+            .frame_in_parent =
+                joint_frame(parent_pose, &skin[parent_bone], part->parent_joint_frame),
+            .frame_in_child = joint_frame(pose, &skin[part->bone], part->child_joint_frame),
             .limits = part->limits,
         };
         if (!v3_is_finite(pose.position) || !v3_is_finite(links[i].velocity)) {
@@ -59,6 +67,7 @@ void actor_mount(Stage *stage, Actor *actor, Handle ragdoll, const Mat4 *skin) {
     actor->ragdoll = ragdoll;
     actor->limp = true;
     actor->skin_is_current = true;
+    actor->bounds.radius = 0;
 }
 
 void actor_fix_lost_bones(Actor *actor, const Mat4 *skin) {

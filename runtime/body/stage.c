@@ -62,7 +62,12 @@ void stage_step(Stage *stage) {
         if (actor->power) power_drive(stage, actor);
     }
     physics_step(stage->physics);
-    FOR_EACH_ACTOR(stage, actor) actor->skin_is_current = false;
+    FOR_EACH_ACTOR(stage, actor) {
+        // One that froze in this very step may have moved in it.
+        bool frozen = actor->limp && physics_ragdoll_is_frozen(stage->physics, actor->ragdoll);
+        actor->skin_is_current &= frozen && actor->was_frozen;
+        actor->was_frozen = frozen;
+    }
     landings_step(stage);
     remains_step(stage);
 }

@@ -37,6 +37,11 @@ static Vec3 mean_velocity(Stage *stage, Actor *actor) {
     return velocity;
 }
 
+/// A loose organ has a link, but no part.
+static uint32_t held_part_count(const Actor *actor) {
+    return actor->flesh->slices ? (uint32_t)actor->flesh->part_count : 0;
+}
+
 GoreResult gore_actor_state(GoreWorld *world, GoreActorId actor, const GoreActorState **state) {
     if (!world) return GORE_INVALID_ARGUMENT;
     Actor *found = world_actor(world, actor);
@@ -59,7 +64,7 @@ GoreResult gore_actor_state(GoreWorld *world, GoreActorId actor, const GoreActor
             v3_to_public(found->limp ? actor_center_of_mass(stage, found) : found->position),
         .velocity = v3_to_public(found->limp ? mean_velocity(stage, found) : found->velocity),
         .facing = found->facing,
-        .part_count = (uint32_t)found->flesh->part_count,
+        .part_count = held_part_count(found),
         .kind = body_kind_names[actor_anatomy(found)->kind],
         .powered = found->power != NULL,
     };
@@ -69,7 +74,7 @@ GoreResult gore_actor_state(GoreWorld *world, GoreActorId actor, const GoreActor
 
 const char *gore_actor_part_name(GoreWorld *world, GoreActorId actor, uint32_t index) {
     const Actor *found = world ? world_actor(world, actor) : NULL;
-    if (!found || index >= (uint32_t)found->flesh->part_count) return NULL;
+    if (!found || index >= held_part_count(found)) return NULL;
     return actor_anatomy(found)->parts[found->flesh->parts[index].part].name;
 }
 

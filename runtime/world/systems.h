@@ -6,7 +6,6 @@
 #include "world/frame.h"
 
 #define SYSTEMS(X)                                                                                 \
-    X(steering)                                                                                    \
     X(chain) X(glory) X(bulletcam) X(blade) X(held_weapon) X(flash) X(particle) X(blood) X(sound)
 
 typedef struct System {

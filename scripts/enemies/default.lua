@@ -14,7 +14,7 @@ local default = gore.enemy("default", {
     tail = 0.7,
     wing = 0.7,
   },
-  burst_at = { head = { other = 1.4, blast = false } }, -- in one hit
+  burst_at = { head = { other = 1.4, blast = false, blade = false } }, -- in one hit
   gib_at = { other = 12, blast = 1.2 }, -- in one hit, beyond the health that was left
 
   vital = { "head", "neck", "torso", "leg", "brain", "heart" }, -- see crawler.lua for a survivor

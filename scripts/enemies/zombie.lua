@@ -8,7 +8,7 @@ local zombie = gore.enemy("zombie", {
 
   -- Rotten: it comes apart more easily than the living do.
   sever_at = { head = 0.8, arm = 0.45, leg = 0.8, chest = { other = 1.3, blast = 1.1 } },
-  burst_at = { head = { other = 0.3, blast = false } },
+  burst_at = { head = { other = 0.3, blast = false, blade = false } },
   gib_at = { other = 12, blast = 1 },
 })
 

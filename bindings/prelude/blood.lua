@@ -1,2 +1,0 @@
----@type prelude.Feature
-return {}

@@ -1,3 +1,0 @@
-#include "world/systems.h"
-
-const System steering_system = {0};
