@@ -38,13 +38,27 @@ double puddles_volume(const LevelBlood *blood) {
     return volume;
 }
 
+/// Has the cells that border on `gone` look again. Only those: each look casts several rays.
+static void forget_neighbour(LevelBlood *blood, const Puddle *gone) {
+    for (int i = 0; i < blood->flooded.count; i++) {
+        Cell *cells = blood->flooded.items[i]->puddle->cells;
+        for (Cell *cell = cells; cell < cells + CELLS_IN_A_PUDDLE; cell++) {
+            for (int side = 0; side < CELL_SIDES; side++) {
+                if ((uintptr_t)cell->neighbours[side] - (uintptr_t)gone >= sizeof *gone) continue;
+                cell->neighbours[side] = NULL;
+                cell->survey = 0;
+            }
+        }
+    }
+}
+
 double puddle_free(LevelBlood *blood, int index) {
     Patch *patch = blood->flooded.items[index];
     double volume = puddle_volume(patch->puddle);
+    forget_neighbour(blood, patch->puddle);
     memory_free(blood->stage->allocator, patch->puddle);
     patch->puddle = NULL;
     blood->flooded.items[index] = blood->flooded.items[--blood->flooded.count];
-    blood->survey++;
     return volume;
 }
 
@@ -55,7 +69,10 @@ void puddles_drop_orphans(LevelBlood *blood) {
 }
 
 void puddles_clear(LevelBlood *blood) {
-    while (blood->flooded.count) puddle_free(blood, 0);
+    for (int i = 0; i < blood->flooded.count; i++) {
+        memory_free(blood->stage->allocator, blood->flooded.items[i]->puddle);
+        blood->flooded.items[i]->puddle = NULL;
+    }
     ARRAY_FREE(blood->stage->allocator, &blood->flooded);
 }
 
