@@ -167,6 +167,7 @@ bool pass_shadows(GoreRenderer *renderer, const GoreDrawList *list) {
         ItemPass pass = {PROGRAM_SHADOW, frame_view_cascade_matrix(&renderer->view, cascade), list};
         for (int i = 0; i < renderer->items.count; i++) {
             const FrameItem *entry = &renderer->items.items[i];
+            if (entry->item->shadowless) continue;
             if (entry->cascades >> cascade & 1 && !draw_item(renderer, &pass, entry)) return false;
         }
     }

@@ -136,6 +136,7 @@ bool held_weapon_draw(GoreWorld *world, void *state, Frame *frame) {
     Mat4 placement = m4_multiply(glms_scale(m4_from_rigid(view), v3(scale, scale, scale)),
                                  m4_from_rigid(shown_pose(world, held, frame)));
     GoreDrawItem item = {
+        .shadowless = true,
         .mesh = &held->model.mesh,
         .ranges = held->model.ranges,
         .range_count = held->model.range_count,

@@ -5,24 +5,25 @@ local courtyard = require("levels.courtyard")
 
 local respawn_seconds = 3
 
---- Where enemies appear. Those that do not chase stand as targets, unless they bring a `behaviour`.
+--- Where enemies appear, and which stock ones take turns there. Those that do not chase stand as
+--- targets, unless they bring a `behaviour`.
 local posts = {
-  { position = { 0, 0, 1 } },
-  { position = { -2.5, 0, -6 }, chases = true },
-  { position = { 1.5, 0, -8 }, chases = true },
-  { position = { 5.5, 0, -1.5 }, chases = true },
-  { position = { -6, 0, -8 }, chases = true },
-  { position = { -2, 2.7, -10.1 } },
-  { position = { 7.5, 2.7, -9.8 } },
+  { position = { 0, 0, 1 }, stock = { "zombie" } },
+  { position = { -2.5, 0, -6 }, stock = { "zombie" }, chases = true },
+  { position = { 1.5, 0, -8 }, stock = { "zombie", "crawler" }, chases = true },
+  { position = { 5.5, 0, -1.5 }, stock = { "serpent", "demon" } },
+  { position = { -6, 0, -8 }, stock = { "zombie", "demon" }, chases = true },
+  { position = { -2, 2.7, -10.1 }, stock = { "soldier" } },
+  { position = { 7.5, 2.7, -9.8 }, stock = { "soldier", "zombie" } },
 }
 
---- Keeps one post manned, with each kind of enemy in turn.
----@param post { position: number[], chases?: boolean }
+--- Keeps one post manned.
+---@param post { position: number[], stock: string[], chases?: boolean }
 ---@param turn integer
 local function man(post, turn)
   while true do
-    local own, stock = gore.enemies()
-    local names = #own > 0 and own or stock
+    local own = gore.enemies()
+    local names = #own > 0 and own or post.stock
     local enemy = gore.spawn(names[(turn - 1) % #names + 1], { position = post.position })
     local behaviour = gore.enemy_field(enemy, "behaviour")
     if behaviour or (behaviour == nil and post.chases) then gore.start(behaviour or chase, enemy) end

@@ -5,17 +5,7 @@ spec.listen("remove")
 
 local gravity = gore.vector(0, -9.81, 0)
 
-local function pose(actor)
-  local points = {}
-  for index, part in ipairs(actor:parts()) do points[index] = part:position() end
-  return points
-end
-
-local function largest_move(before, after)
-  local largest = 0
-  for index, point in ipairs(before) do largest = math.max(largest, point:distance(after[index])) end
-  return largest
-end
+local pose, largest_move = spec.pose, spec.widest_gap
 
 --- A ragdoll high in the air, at rest.
 local function falling(x)

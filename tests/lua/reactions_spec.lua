@@ -31,17 +31,7 @@ local function shoot(victim, part, damage, way, weapon)
     weapon = weapon or "pistol" })
 end
 
-local function points(actor)
-  local found = {}
-  for index, part in ipairs(actor:parts()) do found[index] = part:position() end
-  return found
-end
-
-local function widest_gap(first, second)
-  local widest = 0
-  for index, point in ipairs(first) do widest = math.max(widest, point:distance(second[index])) end
-  return widest
-end
+local points, widest_gap = spec.pose, spec.widest_gap
 
 spec.case("a hit moves the body along the shot, and it recovers", function()
   for _, way in ipairs({ { 0, 0, -1 }, { 0, 0, 1 }, { 1, 0, 0 }, { -1, 0, 0 } }) do
@@ -201,16 +191,17 @@ spec.case("deaths are weighed by zone, direction, weapon and force, and say why"
 end)
 
 spec.case("of 100 like shots, none repeats the last death, pops, or leaves a corpse like another", function()
-  local victims, last = {}, {}
+  local victims = {}
   for index = 1, 100 do
     victims[index] = gore.spawn("whole", { position = { index * 8, 0, 40 } })
     victims[index]:play("idle", { fade = 0 })
-    last[index] = points(victims[index])
+    math.randomseed(index)
+    local before = points(victims[index])
     shoot(victims[index], "torso", 1000)
+    gore.wait()
+    spec.holds(widest_gap(before, points(victims[index])) < 0.1, "the pose jumped")
   end
-  gore.wait()
   for index, victim in ipairs(victims) do
-    spec.holds(widest_gap(last[index], points(victim)) < 0.1, "the pose jumped")
     spec.holds(index == 1 or victim.data.death.name ~= victims[index - 1].data.death.name, "a death repeated")
   end
   gore.wait(10)

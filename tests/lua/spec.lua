@@ -46,6 +46,20 @@ function spec.fails(text, body, ...)
   if not problem:find(text, 1, true) then error(("expected %q in: %s"):format(text, problem), 2) end
 end
 
+--- Where each of the actor's parts is.
+function spec.pose(actor)
+  local points = {}
+  for index, part in ipairs(actor:parts()) do points[index] = part:position() end
+  return points
+end
+
+--- The furthest that any part is from itself in two poses.
+function spec.widest_gap(first, second)
+  local widest = 0
+  for index, point in ipairs(first) do widest = math.max(widest, point:distance(second[index])) end
+  return widest
+end
+
 gore.scene(function()
   for _, case in ipairs(cases) do
     heard = {}

@@ -47,8 +47,8 @@ typedef struct GoreDrawItem {
 
     /// Bit `i` is set if slice `i` is not part of this item; see GoreVertex.blood_masks.
     uint64_t missing_slices;
-    float
-        blood_color[3]; ///< Linear RGB of a thick layer; human blood is about {0.2, 0.004, 0.004}.
+    /// Linear RGB of a thick layer; human blood is about {0.2, 0.004, 0.004}.
+    float blood_color[3];
     /// From 0 to 1, the item blisters, sags and dissolves, skin before bone. At 1 it is gone.
     float melt;
     float melt_floor; ///< The world-space height that it sags towards.
@@ -58,6 +58,7 @@ typedef struct GoreDrawItem {
     const GoreStain *stains;
     uint32_t stain_count; ///< Any beyond GORE_MAX_STAINS are not drawn.
     float stain_color[3]; ///< As `blood_color`; the blood may be another's.
+    bool shadowless;      ///< It casts no shadow, as it belongs to a body that is not drawn.
 } GoreDrawItem;
 
 /// A point light. It casts no shadow.
