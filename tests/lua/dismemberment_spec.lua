@@ -26,7 +26,8 @@ end
 local function shoot(victim, part, damage, weapon)
   local to = victim:part(part):position()
   local side = victim:part(part).side == "right" and -1 or 1
-  return gore.shoot({ from = to + { side, 0, 0 }, to = to, damage = damage, impulse = 0, penetration = 0, weapon = weapon })[1]
+  local from = to + { side, 0, 0 }
+  return gore.shoot({ from = from, to = to, damage = damage, impulse = 0, penetration = 0, weapon = weapon })[1]
 end
 
 spec.case("a severed arm takes its hand, its mass and its motion with it", function()

@@ -51,7 +51,8 @@ spec.case("a rule answers, or passes the question to what it extends", function(
   local victim = gore.spawn("by_rule")
   victim.data.weight = 11
   spec.equal(shoot(victim, "head")[1].weight, 11)
-  spec.equal(shoot(victim, "left_shin")[1].weight, shoot(gore.spawn("zombie", { position = { 5, 0, 0 } }), "left_shin")[1].weight)
+  local zombie = gore.spawn("zombie", { position = { 5, 0, 0 } })
+  spec.equal(shoot(victim, "left_shin")[1].weight, shoot(zombie, "left_shin")[1].weight)
 end)
 
 spec.case("a weapon's weight multiplies the enemy's, for each pellet", function()
