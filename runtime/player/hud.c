@@ -19,6 +19,9 @@ static const char *const keys[][2] = {
     {"H", "hide keys"},        {"Esc", "free the mouse; quit"},
 };
 
+static const char *const gore_levels[] = {
+    [GORE_LEVEL_FULL] = NULL, [GORE_LEVEL_REDUCED] = "reduced gore", [GORE_LEVEL_NONE] = "no gore"};
+
 static uint32_t faded(uint32_t color, float opacity) {
     return (color & 0xFFFFFF00U) | (uint32_t)((float)(color & 0xFFU) * fminf(fmaxf(opacity, 0), 1));
 }
@@ -151,7 +154,7 @@ void hud_draw(Hud *hud, Overlay *overlay, GoreWorld *world, HudStatus status, in
     const char *banner = status.paused       ? "paused"
                          : status.mouse_free ? "click to play"
                          : status.slow       ? "slow motion"
-                                             : NULL;
+                                             : gore_levels[status.gore_level];
     if (banner) draw_label(overlay, middle, margin, 0.5f, OVERLAY_LARGE, white, banner);
     if (hud->error[0]) draw_error(overlay, hud->error, (float)width, bottom - 2 * line);
     overlay_end(overlay);

@@ -9,7 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const Size window_size = {1120, 630};
+/// Software rendering pays for every pixel, so it starts in a smaller window.
+static const Size window_size = {1280, 720}, low_quality_window_size = {800, 450};
 static const float views_for_each_pixel = 0.002f, slow_motion_scale = 0.15f;
 static const float longest_frame = 0.1f; ///< Seconds; the walker takes no more at once.
 static const char *const fallback_scene = "scenes.arena";
@@ -175,6 +176,14 @@ static void show_notice(Game *game, const char *text) {
     display_present(game->screen.display);
 }
 
+static void suit_window_to_quality(const Screen *screen) {
+    if (gore_renderer_quality(screen->renderer) != GORE_QUALITY_LOW) return;
+    SDL_Window *window = display_window(screen->display);
+    SDL_SetWindowSize(window, low_quality_window_size.width, low_quality_window_size.height);
+    SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    display_present(screen->display); // The framebuffer takes the new size at a swap.
+}
+
 static bool open_game(Game *game) {
     const Options *options = game->options;
     const char *path = options->file_count > 0 ? options->files[0] : NULL;
@@ -194,6 +203,7 @@ static bool open_game(Game *game) {
                      options->quality, true)) {
         return false;
     }
+    if (!options->size.width) suit_window_to_quality(&game->screen);
     game->overlay = overlay_create();
     if (!game->overlay) return false;
     show_notice(game, "getting ready");

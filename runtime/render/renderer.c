@@ -120,6 +120,10 @@ const char *gore_renderer_error(const GoreRenderer *renderer) {
     return renderer ? renderer->context.message : "there is no renderer";
 }
 
+GoreQuality gore_renderer_quality(const GoreRenderer *renderer) {
+    return renderer && renderer->context.quality.high ? GORE_QUALITY_HIGH : GORE_QUALITY_LOW;
+}
+
 static bool check_list(RenderContext *context, const GoreDrawList *list) {
     if (!list || !list->environment)
         return render_fail(context, GORE_INVALID_ARGUMENT, "the list or its environment is null");

@@ -41,6 +41,9 @@ GORE_API void gore_renderer_destroy(GoreRenderer *renderer);
 /// Explains the latest failure. The text is never null, and lasts until the next call.
 GORE_API const char *gore_renderer_error(const GoreRenderer *renderer);
 
+/// Low or high: what GORE_QUALITY_AUTO came to, if that was asked for.
+GORE_API GoreQuality gore_renderer_quality(const GoreRenderer *renderer);
+
 /// Draws a whole frame, sky included. Nothing in `list` is used after the call returns.
 GORE_API GoreResult gore_renderer_draw(GoreRenderer *renderer, const GoreDrawList *list,
                                        const GoreView *view);
