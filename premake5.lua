@@ -161,9 +161,18 @@ c_project("gore-gl", "StaticLib")
 sources(find("runtime/render/*.c"))
 embed("shader_source", "runtime/render/shaders", "*.glsl")
 
+-- A library, so that tests can use its parts.
+c_project("gore-player", "StaticLib")
+local player_sources = {}
+for _, file in ipairs(find("runtime/player/*.c")) do
+  if file ~= "runtime/player/main.c" then table.insert(player_sources, file) end
+end
+sources(player_sources)
+
 c_project("player", "ConsoleApp")
 targetname("gore")
-sources(find("runtime/player/*.c"))
+files({ "runtime/player/main.c" })
+links({ "gore-player" })
 links(graphics_libraries)
 links(runtime_libraries)
 
@@ -173,7 +182,7 @@ sources(find("tests/support/*.c"))
 for _, file in ipairs(find("tests/unit/*_test.c", "tests/render/*_test.c", "tests/bench/*_bench.c")) do
   c_project(path.getbasename(file), "ConsoleApp", "/tests")
   files({ file })
-  links({ "test-support", "cmocka" })
+  links({ "test-support", "gore-player", "cmocka" })
   if file:find("^tests/render/") then links(graphics_libraries) end
   links(runtime_libraries)
 end

@@ -86,8 +86,6 @@ void glory_finish(GoreWorld *world);
 void glory_end(GoreWorld *world, const char *cause);
 /// Ends the victim's life, but leaves it on its feet until the kill ends.
 void glory_doom(GoreWorld *world);
-/// Has the scripts choose a kill and begin it. The bindings define this.
-bool scripts_glory_kill(Scripts *scripts, const GoreGloryKillDef *def, Error *error);
 
 // Its motions (glory_motion.c)
 

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 
+#include <gore/glory.h>
 #include <gore/world.h>
 
 typedef struct Scripts Scripts;
@@ -24,3 +25,6 @@ bool scripts_start_scene(Scripts *scripts, Error *error);
 bool scripts_scene_is_running(const Scripts *scripts);
 /// Starts the handlers of new events, and resumes the coroutines whose wait is over.
 void scripts_run(Scripts *scripts);
+
+/// See gore_world_glory_kill.
+bool scripts_glory_kill(Scripts *scripts, const GoreGloryKillDef *def, Error *error);

@@ -1,10 +1,10 @@
 // The player's offscreen display and its overlay.
 #include "tests/support/testing.h"
 
-// The player is a program, not a library, so the parts under test are compiled in here.
-#include "player/display.c"       // NOLINT(bugprone-suspicious-include)
-#include "player/overlay.c"       // NOLINT(bugprone-suspicious-include)
-#include "player/overlay_fonts.c" // NOLINT(bugprone-suspicious-include)
+#include "player/display.h"
+
+// Compiled in, so that a test can take its fonts away.
+#include "player/overlay.c" // NOLINT(bugprone-suspicious-include)
 
 enum { WIDTH = 201, HEIGHT = 61 };
 

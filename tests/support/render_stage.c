@@ -1,7 +1,8 @@
 #include "tests/support/render_stage.h"
 
-// The player is a program, not a library, so its display is compiled in here.
-#include "player/display.c" // NOLINT(bugprone-suspicious-include)
+#include "player/display.h"
+
+#include <epoxy/gl.h>
 
 int stage_open(void **state) {
     Stage *stage = SDL_calloc(1, sizeof *stage);

@@ -1,7 +1,9 @@
 // Cues as a host reads them, and the player's mixer.
 #include "tests/support/testing.h"
 
-#include "player/mixer.c" // NOLINT(bugprone-suspicious-include): the player is no library.
+#include "player/mixer.h"
+
+#include <string.h>
 
 enum { TONE_HERTZ = 480, BLOCK = MIXER_RATE / 10 };
 
