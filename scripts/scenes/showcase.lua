@@ -31,7 +31,7 @@ gore.scene(function()
   local halved = walker("zombie", -2.2, -2.6, 20)
   local nearest = walker("zombie", -0.6, -1.7, 15)
   walker("demon", 0.1, -5.6, 12)
-  walker("soldier", 2.9, -5.6, -8)
+  walker("soldier", 2.3, -6.4, -4)
 
   gore.wait(0.1)
   snipe(fallen, "torso")

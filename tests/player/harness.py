@@ -46,6 +46,10 @@ class LiveProgram:
             pass
         raise AssertionError(f"never saw {name} {fields}")
 
+    def skip_backlog(self):
+        while not self.lines.empty() and self.process.poll() is None:
+            self.lines.get()
+
     def stop(self):
         self.process.kill()
         self.process.wait()

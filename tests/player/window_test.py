@@ -72,7 +72,8 @@ class Window(ProgramTest):
             if math.hypot(right, down) < 0.012:
                 return
             self.send("mousemove_relative", "--", round(right * 350), round(down * 350))
-            for _ in range(3):
+            self.game.skip_backlog()  # Steering by stale reports would overshoot.
+            for _ in range(4):
                 self.game.until("player")
         self.fail("the mouse did not turn the view onto the zombie")
 
