@@ -213,11 +213,19 @@ void anatomy_destroy(Anatomy *anatomy) {
     memory_free(allocator, anatomy);
 }
 
+int anatomy_part_named(const Anatomy *anatomy, const char *name) {
+    for (int i = 0; i < anatomy->part_count; i++) {
+        if (!strcmp(anatomy->parts[i].name, name)) return i;
+    }
+    return NO_PART;
+}
+
 int anatomy_find_part(const Anatomy *anatomy, const char *name) {
+    int named = anatomy_part_named(anatomy, name);
+    if (named != NO_PART) return named;
     int largest = NO_PART;
     for (int i = 0; i < anatomy->part_count; i++) {
         const Part *part = &anatomy->parts[i];
-        if (!strcmp(part->name, name)) return i;
         if (strcmp(zone_names[part->zone], name) != 0) continue;
         // Of a pair that differ only by rounding, the first is the largest.
         if (largest == NO_PART || part->volume > 1.05f * anatomy->parts[largest].volume)

@@ -129,5 +129,7 @@ Anatomy *anatomy_build(const GoreAllocator *allocator, const Model *model,
                        const AnatomyOverrides *overrides, Error *error);
 void anatomy_destroy(Anatomy *anatomy);
 
+/// The part called just `name`, or NO_PART.
+int anatomy_part_named(const Anatomy *anatomy, const char *name);
 /// The part called `name`, or else the largest part of the zone called `name`, or else NO_PART.
 int anatomy_find_part(const Anatomy *anatomy, const char *name);

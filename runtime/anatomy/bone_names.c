@@ -113,8 +113,3 @@ NameHint name_hint(const char *name) {
     if (left != has_any_word(name, &words, right_words)) hint.side = left ? SIDE_LEFT : SIDE_RIGHT;
     return hint;
 }
-
-bool name_has_word(const char *name, const char *word) {
-    Words words = split_words(name);
-    return has_word(name, &words, word, strlen(word));
-}

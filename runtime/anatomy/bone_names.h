@@ -29,6 +29,3 @@ typedef struct NameHint {
 } NameHint;
 
 NameHint name_hint(const char *name);
-
-/// Whether `word`, in lower case, is one of the words in a name such as "Armature|IdleLoop_2".
-bool name_has_word(const char *name, const char *word);

@@ -35,10 +35,6 @@ static float tagged_offset(const Figure *figure, NameTag tag, Vec3 axis) {
     return v3_dot(v3_sub(flesh.center, figure->body.center), axis) / figure->size;
 }
 
-static Vec3 without(Vec3 v, Vec3 axis) {
-    return v3_add_scaled(v, axis, -v3_dot(v, axis));
-}
-
 static float lowest(Bounds bounds, Vec3 up) {
     return -bounds_support(bounds, v3_negate(up));
 }
@@ -66,9 +62,9 @@ static float balance(const Figure *figure, Vec3 up) {
     for (int i = 0; i < figure->limb_count; i++) {
         const Limb *limb = &figure->limbs[i];
         if (footing(figure, limb, up) <= 0) continue;
-        support = bounds_include(support, without(figure->nodes[limb->root].branch.center, up));
+        support = bounds_include(support, v3_without(figure->nodes[limb->root].branch.center, up));
     }
-    float gap = bounds_gap(support, without(figure->body.center, up));
+    float gap = bounds_gap(support, v3_without(figure->body.center, up));
     return fmaxf(0.4f, 1 - gap / (0.3f * figure->size));
 }
 
@@ -210,10 +206,10 @@ static void vote_by_ends(const Figure *figure, Vec3 up, Vec3 axis, Ballot *ballo
 }
 
 static Vec3 find_forward(const Figure *figure, Vec3 up, const char **reason) {
-    Vec3 fallback = v3_direction(without(v3(0, 0, 1), up), v3(0, -1, 0));
+    Vec3 fallback = v3_direction(v3_without(v3(0, 0, 1), up), v3(0, -1, 0));
     *reason = FROM_SCRIPT;
     if (is_set(figure->overrides->forward)) {
-        return v3_direction(without(figure->overrides->forward, up), fallback);
+        return v3_direction(v3_without(figure->overrides->forward, up), fallback);
     }
     Vec3 axis = v3_direction(v3_cross(figure->mirror.normal, up), fallback);
     Ballot ballot = {.reasons = {"nothing shows a front", "nothing shows a front"}};

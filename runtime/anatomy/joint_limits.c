@@ -35,7 +35,7 @@ static Vec3 direction_of(const Part *part) {
 }
 
 static Vec3 square_to(Vec3 v, Vec3 axis) {
-    Vec3 across = v3_add_scaled(v, axis, -v3_dot(v, axis));
+    Vec3 across = v3_without(v, axis);
     bool parallel = v3_length(across) <= 1e-3f * v3_length(v);
     return parallel ? v3_perpendicular(axis) : v3_direction(across, v3_perpendicular(axis));
 }

@@ -120,7 +120,7 @@ static void fit_capsule(const Figure *figure, int index, const PlannedPart *plan
 
     Vec3 direction = quat_rotate(box.rotation, v3(axis == 0, axis == 1, axis == 2));
     Vec3 offset = v3_sub(part->center, box.center);
-    offset = v3_add_scaled(offset, direction, -v3_dot(offset, direction));
+    offset = v3_without(offset, direction);
     part->frame =
         (Rigid){quat_between(v3(0, 1, 0), direction), v3_add_scaled(box.center, offset, 0.5f)};
     float bottom = part->frame.position.y - fabsf(direction.y) * part->half_length - part->radius;

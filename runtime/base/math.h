@@ -44,6 +44,17 @@ static inline Vec3 v3_direction(Vec3 v, Vec3 fallback) {
     return length > 1e-18f && length < INFINITY ? v3_scale(v, 1 / length) : fallback;
 }
 
+/// `v` less its part along the unit vector `axis`.
+static inline Vec3 v3_without(Vec3 v, Vec3 axis) {
+    return v3_add_scaled(v, axis, -v3_dot(v, axis));
+}
+
+/// `v`, shortened to `limit` if it is longer.
+static inline Vec3 v3_limit(Vec3 v, float limit) {
+    float length = v3_length(v);
+    return length > limit ? v3_scale(v, limit / length) : v;
+}
+
 static inline bool v3_is_finite(Vec3 v) {
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
 }

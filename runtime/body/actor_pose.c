@@ -78,11 +78,6 @@ int flesh_link_of(const Flesh *flesh, int part) {
     return NO_LINK;
 }
 
-static Vec3 limit_length(Vec3 v, float limit) {
-    float length = v3_length(v);
-    return length > limit ? v3_scale(v, limit / length) : v;
-}
-
 Twist twist_between(Rigid from, Rigid to) {
     Vec3 turn = quat_to_rotation_vector(quat_multiply(to.rotation, quat_inverse(from.rotation)));
     return (Twist){to.position,
@@ -102,10 +97,9 @@ void actor_twists(Stage *stage, Actor *actor, Twist twists[ANATOMY_MAX_PARTS]) {
             const FleshPart *part = &actor->flesh->parts[link];
             *twist = twist_between(link_pose(anatomy, part, stage->spare_skin),
                                    link_pose(anatomy, part, skin));
-            Vec3 own =
-                limit_length(v3_sub(twist->velocity, actor->velocity), fastest_animated_speed);
+            Vec3 own = v3_limit(v3_sub(twist->velocity, actor->velocity), fastest_animated_speed);
             twist->velocity = v3_add(actor->velocity, own);
-            twist->spin = limit_length(twist->spin, fastest_animated_spin);
+            twist->spin = v3_limit(twist->spin, fastest_animated_spin);
         } else {
             TargetState state;
             physics_state(stage->physics, (Target){actor->ragdoll, link}, &state);

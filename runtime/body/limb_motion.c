@@ -43,10 +43,6 @@ static Vec3 joint_of(const Part *part, const Mat4 *skin) {
     return m4_point(&skin[part->bone], part->pivot);
 }
 
-static Vec3 flattened(Vec3 v, Vec3 axis) {
-    return v3_add_scaled(v, axis, -v3_dot(v, axis));
-}
-
 void limb_reach(const Anatomy *anatomy, Mat4 *skin, int part, Vec3 target) {
     const Part *end = &anatomy->parts[part], *lower = &anatomy->parts[end->parent];
     const Part *upper = &anatomy->parts[lower->parent];
@@ -61,7 +57,7 @@ void limb_reach(const Anatomy *anatomy, Mat4 *skin, int part, Vec3 target) {
     Vec3 hinge = quat_rotate(frame, v3(0, 0, 1)), along = v3_scale(above, 1 / first);
     Vec3 bent = v3_scale(v3_cross(along, below), 1 / second);
     if (lower->limits.kind == JOINT_HINGE && v3_dot(bent, hinge) < 0) bent = none;
-    Vec3 axis = v3_direction(flattened(v3_add_scaled(bent, hinge, hinge_say), along),
+    Vec3 axis = v3_direction(v3_without(v3_add_scaled(bent, hinge, hinge_say), along),
                              v3_perpendicular(along));
 
     // The law of cosines gives the bend that spans the distance.

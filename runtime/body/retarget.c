@@ -22,13 +22,6 @@ typedef struct Mapping {
     int count;
 } Mapping;
 
-static int part_named(const Anatomy *anatomy, const char *name) {
-    for (int i = 0; i < anatomy->part_count; i++) {
-        if (strcmp(anatomy->parts[i].name, name) == 0) return i;
-    }
-    return NO_PART;
-}
-
 /// A limb's bind frame: X runs along it, and Y is the way that its elbow or knee bends.
 static Quat limb_frame(const Anatomy *anatomy, int index) {
     const Part *part = &anatomy->parts[index];
@@ -53,13 +46,13 @@ static void add_pair(Mapping *mapping, Pair pair) {
 static void pair_trunk(Mapping *mapping) {
     const Anatomy *source = mapping->source, *target = mapping->target;
     add_pair(mapping, (Pair){target->parts[0].bone, source->parts[0].bone, quat_identity()});
-    int own = part_named(target, "chest"), other = part_named(source, "chest");
+    int own = anatomy_part_named(target, "chest"), other = anatomy_part_named(source, "chest");
     if (own != NO_PART && other != NO_PART) {
         add_pair(mapping,
                  (Pair){target->parts[own].bone, source->parts[other].bone, quat_identity()});
     }
-    own = part_named(target, "head");
-    other = part_named(source, "head");
+    own = anatomy_part_named(target, "head");
+    other = anatomy_part_named(source, "head");
     if (own == NO_PART || other == NO_PART) return;
     // The top of the spine, the neck and the skull.
     const Part *head = &target->parts[own], *model = &source->parts[other];
@@ -73,7 +66,7 @@ static void pair_limbs(Mapping *mapping) {
     Quat alignments[ANATOMY_MAX_PARTS];
     for (int own = 0; own < mapping->target->part_count; own++) {
         const Part *part = &mapping->target->parts[own];
-        int other = part_named(mapping->source, part->name);
+        int other = anatomy_part_named(mapping->source, part->name);
         alignments[own] = quat_identity();
         if (other == NO_PART || part->parent == NO_PART) continue;
         if (part->zone != ZONE_ARM && part->zone != ZONE_LEG) continue;
@@ -90,7 +83,8 @@ static void pair_limbs(Mapping *mapping) {
 
 /// Midway between the tops of the legs.
 static Vec3 hips_of(const Anatomy *anatomy) {
-    int left = part_named(anatomy, "left_thigh"), right = part_named(anatomy, "right_thigh");
+    int left = anatomy_part_named(anatomy, "left_thigh"),
+        right = anatomy_part_named(anatomy, "right_thigh");
     if (left == NO_PART || right == NO_PART) return anatomy->parts[0].pivot;
     return v3_lerp(anatomy->parts[left].pivot, anatomy->parts[right].pivot, 0.5f);
 }

@@ -61,10 +61,6 @@ const Mat4 *actor_skin_ahead(Stage *stage, Actor *actor, int steps) {
     return stage->spare_skin;
 }
 
-bool trace_actors(Stage *stage, Ray ray, Crossings *crossings) {
-    return trace_actors_ahead(stage, ray, 0, crossings);
-}
-
 bool trace_actors_ahead(Stage *stage, Ray ray, int steps, Crossings *crossings) {
     *crossings = (Crossings){0};
     FOR_EACH_ACTOR(stage, actor) {

@@ -21,11 +21,8 @@ typedef struct Crossings {
     int count, capacity;
 } Crossings;
 
-/// Lists every hull that the ray crosses, bones and organs too, nearest first. False if memory ran
-/// out.
-bool trace_actors(Stage *stage, Ray ray, Crossings *crossings);
-
-/// The same against the poses that standing actors will have in `steps`, if they carry on as now.
+/// Lists every hull that the ray crosses, bones and organs too, nearest first. Standing actors are
+/// in the poses that they will have in `steps`, if they carry on as now. False if memory ran out.
 bool trace_actors_ahead(Stage *stage, Ray ray, int steps, Crossings *crossings);
 /// That pose. It is valid until the stage's spare skin is next used.
 const Mat4 *actor_skin_ahead(Stage *stage, Actor *actor, int steps);

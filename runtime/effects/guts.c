@@ -134,7 +134,7 @@ static void fall(Gut *gut, const Stage *stage, Vec3 root, Vec3 outward, Vec3 *pl
         int joint = --gut->inside;
         Vec3 last = joint + 1 < GUT_JOINTS ? gut->velocities[joint + 1] : v3(0, 0, 0);
         Vec3 aside = v3_add(v3_direction(last, outward), random_direction(&gut->random));
-        aside = v3_direction(v3_add_scaled(aside, outward, -v3_dot(aside, outward)), outward);
+        aside = v3_direction(v3_without(aside, outward), outward);
         gut->velocities[joint] = v3_add_scaled(v3_scale(outward, spill_speed), aside, spill_wander);
     }
     // It leaves the wound squarely, so that a pull from behind does not draw it through the body.

@@ -1,4 +1,4 @@
-#include "render/item_passes.h"
+#include "render/renderer.h"
 
 #include "render/gl_state.h"
 #include "render/item_uniforms.h"
@@ -97,7 +97,7 @@ static bool needs_back_faces(ProgramKind kind, const FrameItem *entry,
     return kind != PROGRAM_ITEM && entry->cavity_count && !is_innard(material->surface);
 }
 
-void item_draw_range(const GoreMeshRange *range) {
+static void item_draw_range(const GoreMeshRange *range) {
     glDrawElements(GL_TRIANGLES, (GLsizei)range->index_count, GL_UNSIGNED_INT,
                    (const void *)(range->first_index * sizeof(uint32_t)));
 }
@@ -139,18 +139,6 @@ static bool draw_item(GoreRenderer *renderer, const ItemPass *pass, const FrameI
         item_draw_range(&run->range);
     }
     return true;
-}
-
-const Program *item_use_shaders(GoreRenderer *renderer, const FrameItem *entry,
-                                const ProgramFiles *files) {
-    const Program *program = programs_use_files(&renderer->context, &renderer->programs, files,
-                                                skinning_features(entry));
-    if (!program) return NULL;
-    glUniformMatrix4fv(program->to_clip, 1, GL_FALSE, &renderer->view.view_projection.m00);
-    item_uniforms_send_placement(entry, program);
-    glBindVertexArray(entry->mesh.vertex_array);
-    glFrontFace(entry->mirrored ? GL_CW : GL_CCW);
-    return program;
 }
 
 bool pass_shadows(GoreRenderer *renderer, const GoreDrawList *list) {

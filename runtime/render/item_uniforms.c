@@ -51,7 +51,7 @@ void item_uniforms_pack_wounds(ItemUniforms *uniforms, const FrameItem *entry) {
     }
 }
 
-void item_uniforms_send_placement(const FrameItem *entry, const Program *program) {
+static void item_uniforms_send_placement(const FrameItem *entry, const Program *program) {
     const GoreDrawItem *item = entry->item;
     glUniformMatrix4fv(program->placement, 1, GL_FALSE, item->bones[0].m);
     glUniform2i(program->bone_span, entry->first_bone, (GLint)item->bone_count - 1);

@@ -17,8 +17,6 @@ typedef struct ItemUniforms {
 void item_uniforms_choose_lights(ItemUniforms *uniforms, const GoreDrawItem *item,
                                  const GoreDrawList *list, const FrameView *view, int most);
 void item_uniforms_pack_wounds(ItemUniforms *uniforms, const FrameItem *entry);
-/// Only what item_placement.glsl reads.
-void item_uniforms_send_placement(const FrameItem *entry, const Program *program);
 void item_uniforms_send_lights(const ItemUniforms *uniforms, const Program *program);
 void item_uniforms_send(const ItemUniforms *uniforms, const FrameItem *entry,
                         const Program *program);

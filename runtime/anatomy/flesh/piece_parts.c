@@ -19,7 +19,7 @@ static Vec3 principal_axis(const Vec3 spread[3], Vec3 excluded, Vec3 guess) {
     for (int i = 0; i < POWER_ITERATIONS; i++) {
         Vec3 next =
             v3(v3_dot(spread[0], guess), v3_dot(spread[1], guess), v3_dot(spread[2], guess));
-        guess = v3_direction(v3_add_scaled(next, excluded, -v3_dot(next, excluded)), guess);
+        guess = v3_direction(v3_without(next, excluded), guess);
     }
     return guess;
 }

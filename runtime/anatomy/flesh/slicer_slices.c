@@ -87,13 +87,6 @@ static int find_slice(const Slicer *slicer, const char *name) {
     return NO_SLICE;
 }
 
-static int find_part(const Anatomy *anatomy, const char *name) {
-    for (int i = 0; i < anatomy->part_count; i++) {
-        if (strcmp(anatomy->parts[i].name, name) == 0) return i;
-    }
-    return NO_PART;
-}
-
 static void add_slice(Slicer *slicer, int chunk, const char *name, int parent) {
     int slice = slicer->model->model.slice_count++;
     Chunk *solid = &slicer->carving.chunks.items[chunk];
@@ -162,7 +155,8 @@ static bool is_free(const Slicer *slicer, const Recipe *recipe) {
     for (int i = -1; i < MOST_DIVISIONS; i++) {
         const char *name = i < 0 ? recipe->first : recipe->divisions[i].name;
         if (!name) break;
-        if (find_part(slicer->anatomy, name) != NO_PART || find_slice(slicer, name) != NO_SLICE) {
+        if (anatomy_part_named(slicer->anatomy, name) != NO_PART ||
+            find_slice(slicer, name) != NO_SLICE) {
             return false;
         }
     }
@@ -176,7 +170,8 @@ static const Recipe *find_recipe(const Slicer *slicer, int part) {
         return humanoid && is_free(slicer, &human_head) ? &human_head : &beast_head;
     }
     if (!humanoid) return NULL;
-    int chest = find_part(anatomy, "chest"), pelvis = find_part(anatomy, "pelvis");
+    int chest = anatomy_part_named(anatomy, "chest"),
+        pelvis = anatomy_part_named(anatomy, "pelvis");
     if (part != chest && part != pelvis) return NULL;
     if (chest == NO_PART || pelvis == NO_PART) return &whole_torso;
     if (anatomy->parts[chest].volume > long_chest_ratio * anatomy->parts[pelvis].volume) {
@@ -195,7 +190,7 @@ static bool complete_limb(Slicer *slicer, int index, const char *const chain[3])
     for (joint++; joint < 3 && has_room(slicer, index, 1); joint++) {
         const char *name = arena_print(&slicer->model->arena, "%.*s_%s",
                                        (int)(segment - part->name), part->name, chain[joint]);
-        if (name && find_part(slicer->anatomy, name) != NO_PART) break;
+        if (name && anatomy_part_named(slicer->anatomy, name) != NO_PART) break;
         int from = slicer->model->model.slice_count - 1;
         Divider divider = slicer_share_divider(slicer, slicer->slice_chunks[from],
                                                v3_sub(part->tip, part->pivot), limb_shares[joint]);

@@ -152,8 +152,7 @@ void sculpt_sweep(Sculpt *sculpt, const Knot *knots, int count, Sweep sweep) {
         Vec3 travel = v3_sub(knot_center(knot_at(knots, count, ring + 1, steps)),
                              knot_center(knot_at(knots, count, ring - 1, steps)));
         Vec3 normal = v3_direction(sweep.normal, v3_direction(travel, v3(0, 1, 0)));
-        across = v3_direction(v3_add_scaled(across, normal, -v3_dot(across, normal)),
-                              v3_perpendicular(normal));
+        across = v3_direction(v3_without(across, normal), v3_perpendicular(normal));
         Vec3 deep = v3_cross(across, normal);
         for (int side = 0; side < sweep.sides; side++) {
             float angle = 2 * PI * (float)side / (float)sweep.sides;

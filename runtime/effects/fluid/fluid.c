@@ -53,7 +53,7 @@ static bool meet_level(LevelBlood *level, FluidParticle *particle) {
                    sqrtf(fmaxf(drop->liquid.viscosity, 1));
     Vec3 velocity = v3_add_scaled(v3_scale(drop->velocity, sliding_share),
                                   random_direction(&level->random), splash);
-    drop->velocity = along_surface(velocity, hit.normal);
+    drop->velocity = v3_without(velocity, hit.normal);
     drop->position = v3_add_scaled(hit.point, hit.normal, clearance);
     return true;
 }

@@ -32,15 +32,10 @@ static Vec3 motion_stretch(const Glimpse *glimpse) {
     return v3_scale(glimpse->velocity, fminf(glimpse->style->stretch / 2, glimpse->age));
 }
 
-static Vec3 shortened(Vec3 v, float longest) {
-    float length = v3_length(v);
-    return length > longest ? v3_scale(v, longest / length) : v;
-}
-
 GoreBlob glimpse_blob(const Glimpse *glimpse) {
     const Particle *particle = glimpse->particle;
     float radius = glimpse->radius;
-    Vec3 stretch = shortened(motion_stretch(glimpse), longest_stretch * radius);
+    Vec3 stretch = v3_limit(motion_stretch(glimpse), longest_stretch * radius);
     Vec3 position = glimpse->position;
     float coasting = glimpse->age / (1 + glimpse->style->drag * glimpse->age / 2);
     Vec3 gap = v3_add_scaled(particle->gap, particle->parting, coasting);

@@ -74,7 +74,7 @@ static void leave_trail(LevelBlood *blood, Bead *bead, const CastHit *hit, Vec3 
     Spot spot;
     if (!stain_map_spot(&blood->map, hit, &spot)) return;
     float radius = trail_radius(bead);
-    move = spot_direction(&blood->map, &spot, along_surface(move, hit->normal));
+    move = spot_direction(&blood->map, &spot, v3_without(move, hit->normal));
     Spot ahead = spot;
     ahead.point =
         v3_add_scaled(spot.point, v3_direction(move, v3(0, 0, 0)), radius + 2 * TEXEL_SIZE);
@@ -93,7 +93,7 @@ static void leave_trail(LevelBlood *blood, Bead *bead, const CastHit *hit, Vec3 
 /// It wanders by where it is, so that those which follow keep to its track.
 static Vec3 running_velocity(const LevelBlood *blood, const Bead *bead) {
     const Drop *drop = &bead->drop;
-    Vec3 downhill = along_surface(v3_negate(blood->up), bead->normal);
+    Vec3 downhill = v3_without(v3_negate(blood->up), bead->normal);
     float speed =
         glm_lerp(dry_speed, wet_speed, bead->slickness) * sqrtf(drop->volume / MILLILITRE);
     speed = fminf(speed / drop->liquid.viscosity, top_speed);

@@ -22,10 +22,5 @@ static inline float drop_radius(float volume) {
     return cbrtf(volume * 3 / (4 * PI));
 }
 
-/// The part of `v` that lies in the plane whose unit normal is `normal`.
-static inline Vec3 along_surface(Vec3 v, Vec3 normal) {
-    return v3_add_scaled(v, normal, -v3_dot(v, normal));
-}
-
 /// Smooth noise from -1 to 1, with features `size` metres across.
 float surface_unevenness(Vec3 point, float size);

@@ -28,7 +28,7 @@ void drain_start(ActorBlood *blood, const Actor *actor, const GoreDrainDef *def,
 }
 
 static Opening stump_opening(const Stump *stump, Random *random, bool on_skin) {
-    Vec3 offset = along_surface(random_direction(random), stump->normal);
+    Vec3 offset = v3_without(random_direction(random), stump->normal);
     Vec3 outward = v3_direction(offset, v3_perpendicular(stump->normal));
     if (on_skin)
         return (Opening){v3_add_scaled(stump->center, outward, stump->radius), outward, stump->bone,

@@ -76,7 +76,7 @@ void skin_stain(ActorBlood *blood, LevelBlood *level, Actor *actor, int bone, Ve
     blood->dried += held;
     trickle->volume += running;
     drop.volume = fmaxf(drop.volume - held - running, 0);
-    drop.velocity = v3_scale(along_surface(drop.velocity, normal), 0.2f);
+    drop.velocity = v3_scale(v3_without(drop.velocity, normal), 0.2f);
     if (drop.volume > 0) actor_drip(level, actor, bone, drop);
 }
 
@@ -132,8 +132,7 @@ static bool run_trickle(ActorBlood *blood, const Flesh *flesh, int index, Vec3 d
     Trickle *trickle = &blood->trickles[index];
     if (trickle->continued || v3_dot(trickle->normal, down) > dripping_overhang) return false;
     float speed = trickle_speed * sqrtf(trickle->volume / MILLILITRE) / blood->worn.viscosity;
-    Vec3 way =
-        v3_direction(along_surface(down, trickle->normal), v3_perpendicular(trickle->normal));
+    Vec3 way = v3_direction(v3_without(down, trickle->normal), v3_perpendicular(trickle->normal));
     Vec3 end = v3_add_scaled(v3_from_public(stain->end), way, speed * PHYSICS_STEP_SECONDS);
     if (!find_skin(flesh, &end, trickle)) return false;
     if (v3_distance(end, v3_from_public(stain->start)) > longest_trail ||

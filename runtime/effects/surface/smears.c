@@ -33,7 +33,7 @@ static bool find_contact(LevelBlood *level, const Actor *actor, int link, Contac
     if (!physics_cast_ray(physics, middle, v3_add_scaled(middle, level->up, -reach), &hit) ||
         !stain_map_spot(&level->map, &hit, &contact->spot))
         return false;
-    contact->move = spot_direction(&level->map, &contact->spot, along_surface(move, hit.normal));
+    contact->move = spot_direction(&level->map, &contact->spot, v3_without(move, hit.normal));
     contact->half_width = fminf(0.8f * radius, widest_smear);
     contact->link = link;
     return v3_length(contact->move) >= least_speed * PHYSICS_STEP_SECONDS;

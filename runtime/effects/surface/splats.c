@@ -77,14 +77,14 @@ float splat_paint(StainMap *map, Random *random, const Spot *spot, Drop drop, bo
     float speed = v3_length(velocity), into = fabsf(v3_dot(velocity, spot->normal));
     // A drop that is barely moving lands round, whatever its direction.
     float elongation = fminf((speed + 0.3f) / (into + 0.3f), greatest_elongation);
-    Splat splat = {.map = map,
-                   .spot = spot,
-                   .random = random,
-                   .color = drop.liquid.color,
-                   .forward = v3_direction(along_surface(velocity, spot->normal),
-                                           v3_perpendicular(spot->normal)),
-                   .radius = splat_radius(drop, into) / sqrtf(sqrtf(elongation)),
-                   .elongation = elongation};
+    Splat splat = {
+        .map = map,
+        .spot = spot,
+        .random = random,
+        .color = drop.liquid.color,
+        .forward = v3_direction(v3_without(velocity, spot->normal), v3_perpendicular(spot->normal)),
+        .radius = splat_radius(drop, into) / sqrtf(sqrtf(elongation)),
+        .elongation = elongation};
     splat.side = v3_cross(spot->normal, splat.forward);
     splat.thickness =
         glm_clamp(0.45f + 14 * splat.radius, 0, 0.8f) * random_between(random, 0.8f, 1.1f);
