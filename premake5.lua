@@ -123,7 +123,7 @@ end
 local runtime_libraries = {
   "gore", "gore-physics", "gore-base",
   "BulletDynamics", "BulletCollision", "LinearMath", "luajit-5.1", "assimp", "meshoptimizer",
-  "jansson", "stb", "stdc++", "m",
+  "jansson", "stb", "stdc++", "m", "pthread",
 }
 local graphics_libraries = { "gore-gl", "SDL2", "epoxy" }
 

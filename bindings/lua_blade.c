@@ -107,7 +107,7 @@ static int move_hand(lua_State *lua) {
 static int hand_point(lua_State *lua) {
     GoreWorld *world = vm_world(lua);
     Vec3 point = v3_from_public(vm_check_vector(lua, 1, "point"));
-    const GoreAttacker *attacker = gore_world_attacker(world);
+    const GoreAttackerDef *attacker = gore_world_attacker(world);
     if (!attacker) vm_fail(lua, NULL, "there is no attacker, and so no hand; see gore.attacker");
     Rigid pose = held_weapon_pose(SYSTEM_STATE(world, held_weapon), gore_world_time(world));
     vm_push_vector(lua,

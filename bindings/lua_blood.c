@@ -12,7 +12,7 @@ static int bleed(lua_State *lua) {
 
 static int blood_budget(lua_State *lua) {
     GoreWorld *world = vm_world_to_change(lua);
-    GoreBloodBudget budget = world_blood(world)->budget;
+    GoreBloodBudgetDef budget = world_blood(world)->budget;
     vm_read_fields(lua, 1, blood_budget_fields, &budget);
     vm_check(lua, gore_world_set_blood_budget(world, &budget));
     return 0;

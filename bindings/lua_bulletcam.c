@@ -109,12 +109,12 @@ static int explain(lua_State *lua) {
 }
 
 static int check_view(lua_State *lua) {
-    GoreViewDef def = gore_view_def();
+    GoreCameraCheckDef def = gore_camera_check_def();
     vm_read_fields(lua, 1, view_fields, &def);
     lua_getfield(lua, 1, "actor");
     if (!lua_isnil(lua, -1)) def.actor = vm_check_actor(lua, -1);
-    const GoreViewCheck *check = NULL;
-    vm_check(lua, gore_world_check_view(vm_world(lua), &def, &check));
+    const GoreCameraCheck *check = NULL;
+    vm_check(lua, gore_world_check_camera(vm_world(lua), &def, &check));
     lua_createtable(lua, 0, 6);
     vm_set_boolean(lua, "has_room", check->has_room);
     vm_set_boolean(lua, "path_clear", check->path_clear);
@@ -160,7 +160,7 @@ static int set_take(lua_State *lua) {
                                    {0}};
     GoreWorld *world = vm_world_to_change(lua);
     Playing *playing = &state_of(lua)->playing;
-    Take take = {.field_of_view = gore_view_def().field_of_view,
+    Take take = {.field_of_view = gore_camera_check_def().field_of_view,
                  .subject = v3_from_public(vm_check_vector(lua, 2, "subject")),
                  .spin = glm_rad((float)vm_check_number(lua, 4, "spin", -1e9f, 1e9f))};
     vm_read_fields(lua, 1, fields, &take);

@@ -37,7 +37,7 @@ static int native_seed(lua_State *lua) {
 
 static int budget(lua_State *lua) {
     GoreWorld *world = vm_world_to_change(lua);
-    GoreBudget def = world->stage.budget;
+    GoreBudgetDef def = world->stage.budget;
     vm_read_fields(lua, 1, budget_fields, &def);
     vm_check(lua, gore_world_set_budget(world, &def));
     return 0;
@@ -66,7 +66,7 @@ static int counts(lua_State *lua) {
 }
 
 void vm_push_attacker(lua_State *lua) {
-    const GoreAttacker *attacker = gore_world_attacker(vm_world(lua));
+    const GoreAttackerDef *attacker = gore_world_attacker(vm_world(lua));
     if (!attacker) {
         lua_pushnil(lua);
         return;
@@ -80,7 +80,7 @@ void vm_push_attacker(lua_State *lua) {
 static int attacker(lua_State *lua) {
     if (!lua_isnoneornil(lua, 1)) {
         // Either of the feet and the eye gives the other.
-        GoreAttacker def = gore_attacker();
+        GoreAttackerDef def = gore_attacker_def();
         def.position.x = def.eye.x = NAN;
         vm_read_fields(lua, 1, attacker_fields, &def);
         if (isnan(def.position.x)) {

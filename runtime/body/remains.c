@@ -1,5 +1,6 @@
 #include "body/remains.h"
 
+#include "base/defaults.h"
 #include "body/push.h"
 #include "body/ragdoll.h"
 
@@ -41,7 +42,7 @@ void actor_melt(Stage *stage, Actor *actor, float seconds) {
 }
 
 static void age(Stage *stage, Actor *actor) {
-    const GoreBudget *budget = &stage->budget;
+    const GoreBudgetDef *budget = &stage->budget;
     float lifetime = actor_is_piece(actor) ? budget->piece_lifetime : budget->corpse_lifetime;
     actor->melt += actor->melt_rate * PHYSICS_STEP_SECONDS;
     TargetState root = {0};
@@ -121,11 +122,5 @@ GoreCounts remains_count(const Stage *stage) {
     return counts;
 }
 
-GoreBudget gore_budget(void) {
-    return (GoreBudget){.size = sizeof(GoreBudget),
-                        .corpses = 128,
-                        .pieces = 512,
-                        .awake_ragdolls = 640,
-                        .corpse_lifetime = INFINITY,
-                        .piece_lifetime = INFINITY};
-}
+DEFINE_DEFAULTS(GoreBudgetDef, gore_budget_def, .corpses = 128, .pieces = 512,
+                .awake_ragdolls = 640, .corpse_lifetime = INFINITY, .piece_lifetime = INFINITY);

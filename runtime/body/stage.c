@@ -12,10 +12,11 @@ enum { MAX_CONSTRAINTS = 4096 };
 bool stage_create(Stage *stage, const GoreAllocator *allocator, const GoreWorldDef *def) {
     *stage = (Stage){
         .allocator = allocator,
+        .jobs = jobs_create(allocator, (int)def->threads, &def->scheduler),
         .gravity = v3_from_public(def->gravity),
         .assets = {.allocator = allocator},
         .events = {.arena = {.allocator = allocator}},
-        .budget = gore_budget(),
+        .budget = gore_budget_def(),
         .random = random_stream(def->seed, 0),
         .scratch = {.allocator = allocator},
         .pose = MEMORY_NEW(allocator, Transform, MODEL_MAX_BONES),
@@ -23,9 +24,10 @@ bool stage_create(Stage *stage, const GoreAllocator *allocator, const GoreWorldD
         .spare_skin = MEMORY_NEW(allocator, Mat4, MODEL_MAX_BONES),
     };
     // An actor's new ragdoll is made before its old one goes, so there is one to spare.
-    stage->physics = physics_create(&(PhysicsDef){allocator, stage->gravity, def->max_bodies,
-                                                  def->max_actors + 1, MAX_CONSTRAINTS});
-    return stage->pose && stage->other_pose && stage->spare_skin && stage->physics &&
+    stage->physics =
+        physics_create(&(PhysicsDef){allocator, stage->gravity, def->max_bodies,
+                                     def->max_actors + 1, MAX_CONSTRAINTS, stage->jobs});
+    return stage->jobs && stage->pose && stage->other_pose && stage->spare_skin && stage->physics &&
            pool_create(&stage->actors, allocator, def->max_actors, sizeof(Actor)) &&
            pool_create(&stage->props, allocator, def->max_bodies, sizeof(Prop));
 }
@@ -42,6 +44,7 @@ void stage_clear(Stage *stage) {
 void stage_destroy(Stage *stage) {
     stage_clear(stage);
     if (stage->physics) physics_destroy(stage->physics);
+    jobs_destroy(stage->jobs);
     pool_destroy(&stage->actors, stage->allocator);
     pool_destroy(&stage->props, stage->allocator);
     ARRAY_FREE(stage->allocator, &stage->forces);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/events.h"
+#include "base/jobs.h"
 #include "base/random.h"
 #include "body/assets.h"
 
@@ -18,13 +19,14 @@ typedef struct Force {
 
 typedef struct Stage {
     const GoreAllocator *allocator;
+    Jobs *jobs;
     Physics *physics;
     Vec3 gravity;
     Assets assets;
     EventQueue events;
     Pool actors, props;
     ARRAY(Force) forces;
-    GoreBudget budget;
+    GoreBudgetDef budget;
     Random random;                ///< For all that affects play.
     Arena scratch;                ///< Reset before each call that changes the world.
     Transform *pose, *other_pose; ///< Room for any skeleton, for those that only read.

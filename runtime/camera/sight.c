@@ -39,7 +39,7 @@ static bool sees(Stage *stage, Vec3 eye, Vec3 point, Handle subject) {
     return true;
 }
 
-bool sight_frames(const GoreViewDef *def, Vec3 point) {
+bool sight_frames(const GoreCameraCheckDef *def, Vec3 point) {
     Vec3 eye = v3_from_public(def->position), offset = v3_sub(point, eye);
     Vec3 forward = v3_direction(v3_sub(v3_from_public(def->target), eye), v3(0, 0, -1));
     Vec3 right = v3_direction(v3_cross(forward, v3(0, 1, 0)), v3(1, 0, 0));
@@ -49,7 +49,8 @@ bool sight_frames(const GoreViewDef *def, Vec3 point) {
 }
 
 /// Points that stand for the subject, its middle first.
-static int sample_subject(Stage *stage, const GoreViewDef *def, Vec3 points[ANATOMY_MAX_PARTS]) {
+static int sample_subject(Stage *stage, const GoreCameraCheckDef *def,
+                          Vec3 points[ANATOMY_MAX_PARTS]) {
     Actor *actor = pool_get(&stage->actors, HANDLE_OF(def->actor));
     if (actor && !def->has_subject) {
         for (int link = 0; link < actor->flesh->part_count; link++)
@@ -63,11 +64,11 @@ static int sample_subject(Stage *stage, const GoreViewDef *def, Vec3 points[ANAT
     return COUNT_OF(corners) + 1;
 }
 
-void sight_check(Stage *stage, const GoreViewDef *def, GoreViewCheck *check) {
+void sight_check(Stage *stage, const GoreCameraCheckDef *def, GoreCameraCheck *check) {
     Vec3 eye = v3_from_public(def->position), points[ANATOMY_MAX_PARTS] = {0};
     int count = sample_subject(stage, def, points), visible = 0, framed = 0;
     bool centered = false;
-    *check = (GoreViewCheck){
+    *check = (GoreCameraCheck){
         .has_room = has_room(stage, eye, def->clearance),
         .path_clear = !def->has_from ||
                       sight_path_is_clear(stage, v3_from_public(def->from), eye, def->clearance)};

@@ -9,9 +9,9 @@
 /// The room that a camera needs round it, so that its near plane cuts nothing. Metres.
 #define CAMERA_CLEARANCE 0.08f
 
-void sight_check(Stage *stage, const GoreViewDef *def, GoreViewCheck *check);
+void sight_check(Stage *stage, const GoreCameraCheckDef *def, GoreCameraCheck *check);
 /// Whether the point is inside the frame.
-bool sight_frames(const GoreViewDef *def, Vec3 point);
+bool sight_frames(const GoreCameraCheckDef *def, Vec3 point);
 /// Whether a camera can go straight from one place to another without touching the level.
 bool sight_path_is_clear(const Stage *stage, Vec3 from, Vec3 to, float clearance);
 /// Moves `*position`, if need be, to a place nearby that has room and from which the level does not

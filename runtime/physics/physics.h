@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/jobs.h"
 #include "base/math_types.h"
 #include "base/pool.h"
 
@@ -16,6 +17,7 @@ typedef struct PhysicsDef {
     const GoreAllocator *allocator;
     Vec3 gravity;
     uint32_t max_bodies, max_ragdolls, max_constraints;
+    Jobs *jobs; ///< Null for the calling thread alone. It must outlive the world.
 } PhysicsDef;
 
 /// Null if memory ran out.

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SEARCH_PATHS = 32, LONGEST_PATH = 1024 };
+enum { MOST_SEARCH_PATHS = 32, LONGEST_PATH = 1024, MOST_THREADS = 64 };
 
 /// Cuts the last `levels` folders off a path that ends in a slash.
 static void climb(char *path, int levels) {
@@ -22,6 +22,7 @@ GoreWorld *open_world(const Options *options) {
     const char *paths[MOST_SEARCH_PATHS + STOCK_FOLDER_COUNT];
     GoreWorldDef def = gore_world_def();
     def.seed = options->seed;
+    def.threads = (uint32_t)SDL_clamp(options->threads, 1, MOST_THREADS);
     def.search_paths = paths;
 
     const char *listed = getenv("GORE_PATH");

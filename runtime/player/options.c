@@ -57,7 +57,7 @@ static const Flag flags[] = {
     {"--seed", "N", VALUE_WHOLE, PLAY | RUN | RENDER | ODDS, AT(seed),
      "the random seed (default 1)"},
     {"--threads", "N", VALUE_WHOLE, PLAY | RUN | RENDER, AT(threads),
-     "the most threads to use; today a world runs on one"},
+     "how many threads share the work (default 1)"},
     {"--seconds", "S", VALUE_SECONDS, RUN | RENDER, AT(seconds),
      "stop after this long, if the scene has not ended"},
     {"--realtime", "", VALUE_NONE, RUN, AT(realtime),

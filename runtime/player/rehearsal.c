@@ -29,7 +29,7 @@ static void cast_subjects(Rehearsal *rehearsal) {
 
 /// Stands them in a row, in front of the attacker.
 static void line_up(const Rehearsal *rehearsal) {
-    GoreAttacker attacker = gore_attacker();
+    GoreAttackerDef attacker = gore_attacker_def();
     attacker.position.z = attacker.eye.z = subject_distance;
     gore_world_set_attacker(rehearsal->world, &attacker);
     for (int i = 0; i < rehearsal->subject_count; i++) {
@@ -40,7 +40,7 @@ static void line_up(const Rehearsal *rehearsal) {
 }
 
 static void draw(const Rehearsal *rehearsal) {
-    GoreView view = gore_view();
+    GoreViewDef view = gore_view_def();
     view.camera = gore_world_camera(rehearsal->world);
     view.framebuffer = display_framebuffer(rehearsal->screen->display);
     view.width = view.height = PICTURE_SIZE;

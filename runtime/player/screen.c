@@ -17,7 +17,7 @@ bool screen_open(Screen *screen, Size size, GoreQuality quality, bool visible) {
 }
 
 bool screen_draw(Screen *screen, GoreWorld *world) {
-    GoreView view = gore_view();
+    GoreViewDef view = gore_view_def();
     view.camera = gore_world_camera(world);
     view.framebuffer = display_framebuffer(screen->display);
     display_size(screen->display, &view.width, &view.height);

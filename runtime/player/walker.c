@@ -76,7 +76,7 @@ static bool same_place(GoreVec3 a, GoreVec3 b) {
     return glms_vec3_distance(from_world(a), from_world(b)) < 1e-4f;
 }
 
-static void follow_script(Walker *walker, const GoreAttacker *attacker) {
+static void follow_script(Walker *walker, const GoreAttackerDef *attacker) {
     if (!attacker || (same_place(attacker->eye, walker->sent.eye) &&
                       same_place(attacker->forward, walker->sent.forward)))
         return;
@@ -101,7 +101,7 @@ void walker_move(Walker *walker, GoreWorld *world, WalkerInput input, float seco
     walker->eye_lag *= 1 - share;
     if (walker->position.y < lowest_height) *walker = walker_start();
 
-    walker->sent = gore_attacker();
+    walker->sent = gore_attacker_def();
     walker->sent.position = walker->sent.eye = to_world(walker->position);
     walker->sent.eye.y += walker->eye_height - walker->eye_lag;
     walker->sent.forward = to_world(glms_vec3_scale(ahead, cosf(walker->pitch)));

@@ -11,7 +11,7 @@ typedef struct Walker {
     float eye_height;
     float eye_lag; ///< How far the eye still trails the feet after a step up or down.
     bool grounded;
-    GoreAttacker sent; ///< What the world was last told.
+    GoreAttackerDef sent; ///< What the world was last told.
 } Walker;
 
 typedef struct WalkerInput {

@@ -33,7 +33,7 @@ static mat4s from_rows(vec4s x, vec4s y, vec4s z, vec4s w) {
     return glms_mat4_transpose((mat4s){.col = {x, y, z, w}});
 }
 
-static bool set_camera(RenderContext *context, const GoreView *view, FrameView *frame) {
+static bool set_camera(RenderContext *context, const GoreViewDef *view, FrameView *frame) {
     const GoreCamera *camera = &view->camera;
     vec3s eye = vec3_from_public(camera->position), forward;
     if (!isfinite(glms_vec3_norm2(eye)))
@@ -93,7 +93,7 @@ static void set_cascades(const QualitySettings *quality, FrameView *frame) {
 }
 
 bool frame_view_build(RenderContext *context, const GoreEnvironment *environment,
-                      const GoreView *view, FrameView *frame) {
+                      const GoreViewDef *view, FrameView *frame) {
     *frame = (FrameView){0};
     if (!set_camera(context, view, frame)) return false;
     set_environment(environment, frame);

@@ -21,7 +21,7 @@ static inline vec3s vec3_from_public(GoreVec3 v) {
 }
 
 bool frame_view_build(RenderContext *context, const GoreEnvironment *environment,
-                      const GoreView *view, FrameView *frame);
+                      const GoreViewDef *view, FrameView *frame);
 bool frame_view_sees(const FrameView *frame, vec3s center, float radius);
 /// Bit `i` is set if something in the sphere can cast a shadow that is read from cascade `i`.
 unsigned frame_view_cascades(const FrameView *frame, int cascade_count, vec3s center, float radius);

@@ -1,5 +1,6 @@
 #include "render/renderer.h"
 
+#include "base/defaults.h"
 #include "render/gl_state.h"
 
 #include <string.h>
@@ -30,16 +31,10 @@ static const QualitySettings high_quality = {
 
 static const float most_anisotropy = 8;
 
-GoreRendererDef gore_renderer_def(void) {
-    return (GoreRendererDef){.size = sizeof(GoreRendererDef)};
-}
+DEFINE_DEFAULTS(GoreRendererDef, gore_renderer_def);
 
-GoreView gore_view(void) {
-    return (GoreView){
-        .size = sizeof(GoreView),
-        .camera = {.forward = {0, 0, -1}, .up = {0, 1, 0}, .field_of_view = GLM_PIf / 3},
-    };
-}
+DEFINE_DEFAULTS(GoreViewDef, gore_view_def,
+                .camera = {.forward = {0, 0, -1}, .up = {0, 1, 0}, .field_of_view = GLM_PIf / 3});
 
 static bool is_software(const char *gl_renderer) {
     static const char *const names[] = {"llvmpipe",          "softpipe",    "SwiftShader",
@@ -138,9 +133,9 @@ static bool check_list(RenderContext *context, const GoreDrawList *list) {
     return true;
 }
 
-static bool check_view(RenderContext *context, const GoreView *view) {
+static bool check_view(RenderContext *context, const GoreViewDef *view) {
     if (!view || view->size < sizeof *view)
-        return render_fail(context, GORE_INVALID_ARGUMENT, "start the view from gore_view()");
+        return render_fail(context, GORE_INVALID_ARGUMENT, "start the view from gore_view_def()");
     int largest = context->largest_texture;
     if (view->width < 1 || view->height < 1 || view->width > largest || view->height > largest)
         return render_fail(context, GORE_INVALID_ARGUMENT,
@@ -151,7 +146,7 @@ static bool check_view(RenderContext *context, const GoreView *view) {
     return true;
 }
 
-static bool draw_frame(GoreRenderer *renderer, const GoreDrawList *list, const GoreView *view) {
+static bool draw_frame(GoreRenderer *renderer, const GoreDrawList *list, const GoreViewDef *view) {
     RenderContext *context = &renderer->context;
     if (!frame_view_build(context, list->environment, view, &renderer->view) ||
         !view_targets_fit(context, &renderer->targets, view->width, view->height) ||
@@ -169,7 +164,7 @@ static bool draw_frame(GoreRenderer *renderer, const GoreDrawList *list, const G
 }
 
 GoreResult gore_renderer_draw(GoreRenderer *renderer, const GoreDrawList *list,
-                              const GoreView *view) {
+                              const GoreViewDef *view) {
     if (!renderer) return GORE_INVALID_ARGUMENT;
     if (!renderer->ready) return GORE_GRAPHICS_ERROR;
     RenderContext *context = &renderer->context;

@@ -43,7 +43,7 @@ bool pass_cinematic(GoreRenderer *renderer, const GoreDrawList *list);
 bool pass_liquid(GoreRenderer *renderer, const GoreDrawList *list);
 bool pass_streaks(GoreRenderer *renderer, const GoreDrawList *list);
 /// Adds ambient occlusion and anti-aliasing, and delivers the picture.
-bool pass_finish(GoreRenderer *renderer, const GoreView *view);
+bool pass_finish(GoreRenderer *renderer, const GoreViewDef *view);
 
 void blood_pass_destroy(GoreRenderer *renderer);
 void liquid_pass_destroy(GoreRenderer *renderer);

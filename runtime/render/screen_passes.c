@@ -66,7 +66,7 @@ static bool find_occlusion(GoreRenderer *renderer) {
     return fill_screen(renderer, PROGRAM_OCCLUSION_BLUR);
 }
 
-bool pass_finish(GoreRenderer *renderer, const GoreView *view) {
+bool pass_finish(GoreRenderer *renderer, const GoreViewDef *view) {
     ViewTargets *targets = &renderer->targets;
     glDisable(GL_DEPTH_TEST);
     if (!find_occlusion(renderer)) return false;

@@ -210,7 +210,7 @@ GoreResult gore_actor_strike(GoreWorld *world, GoreActorId actor, float reach, b
     if (landed) *landed = false;
     if (!found->alive || found->stagger_left > 0 || !world->scenery.has_attacker) return GORE_OK;
     // The attacker is a line from its feet to its eyes.
-    const GoreAttacker *attacker = &world->scenery.attacker;
+    const GoreAttackerDef *attacker = &world->scenery.attacker;
     GoreEvent event = actor_event(found, GORE_EVENT_ATTACK);
     float nearest = INFINITY;
     for (int link = 0; link < found->flesh->part_count; link++) {

@@ -21,9 +21,7 @@ const Field slash_fields[] = {
     {0},
 };
 
-GoreSlashDef gore_slash_def(void) {
-    return (GoreSlashDef){.size = sizeof(GoreSlashDef), .seconds = PHYSICS_STEP_SECONDS};
-}
+DEFINE_DEFAULTS(GoreSlashDef, gore_slash_def, .seconds = PHYSICS_STEP_SECONDS);
 
 static bool accept_blade(const char *name, GoreBlade given, Blade *blade, Error *error) {
     const Field end = {.name = name, .type = FIELD_VECTOR, ANY_PLACE};

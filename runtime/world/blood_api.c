@@ -13,12 +13,8 @@ static const float least_pour = 1.5f * MILLILITRE;
 /// A flow that the fluid refuses falls as drops of about this size, but only so many.
 static const float usual_drop = 4 * MILLILITRE, most_drops = 24;
 
-GoreBleedDef gore_bleed_def(void) {
-    return (GoreBleedDef){.size = sizeof(GoreBleedDef),
-                          .volume = 0.0002f,
-                          .color = {0.2f, 0.004f, 0.004f},
-                          .viscosity = 1};
-}
+DEFINE_DEFAULTS(GoreBleedDef, gore_bleed_def, .volume = 0.0002f, .color = {0.2f, 0.004f, 0.004f},
+                .viscosity = 1);
 
 const Field bleed_fields[] = {
     FIELD(GoreBleedDef, position, FIELD_VECTOR, ANY_PLACE, .required = true),
@@ -29,10 +25,7 @@ const Field bleed_fields[] = {
     {0},
 };
 
-GoreDrainDef gore_drain_def(void) {
-    return (GoreDrainDef){
-        .size = sizeof(GoreDrainDef), .share = 0.3f, .seconds = 10, .viscosity = 1};
-}
+DEFINE_DEFAULTS(GoreDrainDef, gore_drain_def, .share = 0.3f, .seconds = 10, .viscosity = 1);
 
 const Field drain_fields[] = {
     FIELD(GoreDrainDef, share, FIELD_NUMBER, FIELD_RANGE(0, 1)),
@@ -42,19 +35,14 @@ const Field drain_fields[] = {
     {0},
 };
 
-GoreBloodBudget gore_blood_budget(void) {
-    return (GoreBloodBudget){.size = sizeof(GoreBloodBudget),
-                             .area = 460,
-                             .drying_time = 45,
-                             .fluid_particles = 600,
-                             .fluid_distance = 8};
-}
+DEFINE_DEFAULTS(GoreBloodBudgetDef, gore_blood_budget_def, .area = 460, .drying_time = 45,
+                .fluid_particles = 600, .fluid_distance = 8);
 
 const Field blood_budget_fields[] = {
-    FIELD(GoreBloodBudget, area, FIELD_NUMBER, FIELD_RANGE(0, 460)),
-    FIELD(GoreBloodBudget, drying_time, FIELD_NUMBER, FIELD_RANGE(1, INFINITY)),
-    FIELD(GoreBloodBudget, fluid_particles, FIELD_WHOLE, FIELD_RANGE(0, MOST_FLUID_PARTICLES)),
-    FIELD(GoreBloodBudget, fluid_distance, FIELD_NUMBER, FIELD_RANGE(0, INFINITY)),
+    FIELD(GoreBloodBudgetDef, area, FIELD_NUMBER, FIELD_RANGE(0, 460)),
+    FIELD(GoreBloodBudgetDef, drying_time, FIELD_NUMBER, FIELD_RANGE(1, INFINITY)),
+    FIELD(GoreBloodBudgetDef, fluid_particles, FIELD_WHOLE, FIELD_RANGE(0, MOST_FLUID_PARTICLES)),
+    FIELD(GoreBloodBudgetDef, fluid_distance, FIELD_NUMBER, FIELD_RANGE(0, INFINITY)),
     {0},
 };
 
@@ -97,9 +85,9 @@ GoreResult gore_actor_drain(GoreWorld *world, GoreActorId id, const GoreDrainDef
     return world_result(world, entry || FAIL_MEMORY(&world->error));
 }
 
-GoreResult gore_world_set_blood_budget(GoreWorld *world, const GoreBloodBudget *budget) {
+GoreResult gore_world_set_blood_budget(GoreWorld *world, const GoreBloodBudgetDef *budget) {
     if (!world) return GORE_INVALID_ARGUMENT;
-    GoreBloodBudget accepted = gore_blood_budget();
+    GoreBloodBudgetDef accepted = gore_blood_budget_def();
     if (!schema_accept(blood_budget_fields, budget, &accepted, &world->error))
         return world->error.code;
     world_blood(world)->budget = accepted;

@@ -8,7 +8,7 @@ typedef struct Blood {
     LevelBlood level;
     Fluid fluid;
     ActorBloods actors;
-    GoreBloodBudget budget;
+    GoreBloodBudgetDef budget;
     int64_t next_look_step; ///< When the fluid next asks where the camera is.
     GoreBloodTotals totals;
 } Blood;

@@ -10,7 +10,7 @@ enum { BLOOD_RANDOM_STREAM = 23, STEPS_BETWEEN_LOOKS = 10 };
 static const float drip_exposure = 0.006f;
 
 void blood_apply_budget(Blood *blood) {
-    const GoreBloodBudget *budget = &blood->budget;
+    const GoreBloodBudgetDef *budget = &blood->budget;
     blood->level.map.most_patches =
         (int)fminf(budget->area / (PATCH_SIZE * PATCH_SIZE), GORE_BLOOD_MAX_PATCHES);
     blood->level.drying_time = budget->drying_time;
@@ -40,7 +40,7 @@ static void reset(GoreWorld *world, void *state) {
     blood->level.random = random_stream(world->seed, BLOOD_RANDOM_STREAM);
     blood->level.up = v3_direction(v3_negate(world->stage.gravity), v3(0, 1, 0));
     blood->next_look_step = 0;
-    if (!blood->budget.size) blood->budget = gore_blood_budget();
+    if (!blood->budget.size) blood->budget = gore_blood_budget_def();
     blood_apply_budget(blood);
 }
 

@@ -70,7 +70,7 @@ typedef struct Bulletcam {
     Verdict verdict;
     GoreHit hit;
     GoreShotOdds odds;
-    GoreViewCheck check;
+    GoreCameraCheck check;
 } Bulletcam;
 
 extern const Field view_fields[];

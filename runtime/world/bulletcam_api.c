@@ -48,30 +48,28 @@ GoreResult gore_world_skip_bulletcam(GoreWorld *world) {
     return GORE_OK;
 }
 
-GoreViewDef gore_view_def(void) {
-    return (GoreViewDef){.size = sizeof(GoreViewDef),
-                         .field_of_view = glm_rad(45),
-                         .aspect = 4.0f / 3,
-                         .clearance = CAMERA_CLEARANCE};
-}
+DEFINE_DEFAULTS(GoreCameraCheckDef, gore_camera_check_def, .field_of_view = glm_rad(45),
+                .aspect = 4.0f / 3, .clearance = CAMERA_CLEARANCE);
 
 const Field view_fields[] = {
-    FIELD(GoreViewDef, position, FIELD_VECTOR, ANY_PLACE, .required = true),
-    FIELD(GoreViewDef, target, FIELD_VECTOR, ANY_PLACE, .required = true),
-    FIELD(GoreViewDef, field_of_view, FIELD_ANGLE, FIELD_RANGE(0.1f, 170)),
-    FIELD(GoreViewDef, aspect, FIELD_NUMBER, FIELD_RANGE(0.1f, 10)),
-    FIELD(GoreViewDef, clearance, FIELD_NUMBER, FIELD_RANGE(0.01f, 100)),
-    FIELD(GoreViewDef, subject, FIELD_VECTOR, ANY_PLACE, FIELD_FLAG(GoreViewDef, has_subject)),
-    FIELD(GoreViewDef, radius, FIELD_NUMBER, FIELD_RANGE(0, 1e3f)),
-    FIELD(GoreViewDef, from, FIELD_VECTOR, ANY_PLACE, FIELD_FLAG(GoreViewDef, has_from)),
+    FIELD(GoreCameraCheckDef, position, FIELD_VECTOR, ANY_PLACE, .required = true),
+    FIELD(GoreCameraCheckDef, target, FIELD_VECTOR, ANY_PLACE, .required = true),
+    FIELD(GoreCameraCheckDef, field_of_view, FIELD_ANGLE, FIELD_RANGE(0.1f, 170)),
+    FIELD(GoreCameraCheckDef, aspect, FIELD_NUMBER, FIELD_RANGE(0.1f, 10)),
+    FIELD(GoreCameraCheckDef, clearance, FIELD_NUMBER, FIELD_RANGE(0.01f, 100)),
+    FIELD(GoreCameraCheckDef, subject, FIELD_VECTOR, ANY_PLACE,
+          FIELD_FLAG(GoreCameraCheckDef, has_subject)),
+    FIELD(GoreCameraCheckDef, radius, FIELD_NUMBER, FIELD_RANGE(0, 1e3f)),
+    FIELD(GoreCameraCheckDef, from, FIELD_VECTOR, ANY_PLACE,
+          FIELD_FLAG(GoreCameraCheckDef, has_from)),
     FIELD_NAMED("actor"),
     {0},
 };
 
-GoreResult gore_world_check_view(GoreWorld *world, const GoreViewDef *def,
-                                 const GoreViewCheck **check) {
+GoreResult gore_world_check_camera(GoreWorld *world, const GoreCameraCheckDef *def,
+                                   const GoreCameraCheck **check) {
     if (!world) return GORE_INVALID_ARGUMENT;
-    GoreViewDef view = gore_view_def();
+    GoreCameraCheckDef view = gore_camera_check_def();
     if (!world_require(world, def, "def") || !world_require(world, (const void *)check, "check") ||
         !schema_accept(view_fields, def, &view, &world->error) ||
         (!handle_is_null(HANDLE_OF(view.actor)) && !world_actor(world, view.actor)))

@@ -138,7 +138,7 @@ void bulletcam_aim(GoreWorld *world, Take take, bool cut) {
         return;
     }
     // A camera that has been moved, or that looks away, is turned to its subject.
-    GoreViewDef view = gore_view_def();
+    GoreCameraCheckDef view = gore_camera_check_def();
     view.position = v3_to_public(take.position);
     view.target = v3_to_public(take.target);
     view.field_of_view = take.field_of_view;

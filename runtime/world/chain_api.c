@@ -3,9 +3,7 @@
 #include "world/chain_fields.h"
 #include "world/world_state.h"
 
-GoreChainDef gore_chain_def(void) {
-    return (GoreChainDef){.size = sizeof(GoreChainDef)};
-}
+DEFINE_DEFAULTS(GoreChainDef, gore_chain_def);
 
 const Field chain_fields[] = {
     FIELD(GoreChainDef, head, FIELD_STRING, .required = true),
@@ -15,9 +13,7 @@ const Field chain_fields[] = {
     {0},
 };
 
-GoreFollowDef gore_follow_def(void) {
-    return (GoreFollowDef){.size = sizeof(GoreFollowDef), .speed = 3, .ease = 0.5f, .stop = true};
-}
+DEFINE_DEFAULTS(GoreFollowDef, gore_follow_def, .speed = 3, .ease = 0.5f, .stop = true);
 
 const Field follow_fields[] = {
     FIELD_NAMED("points"),

@@ -11,12 +11,8 @@ typedef struct State {
     GoreMesh *tube; ///< Made when first drawn.
 } State;
 
-GoreGutsDef gore_guts_def(void) {
-    return (GoreGutsDef){.size = sizeof(GoreGutsDef),
-                         .length = 1.5f,
-                         .radius = 0.022f,
-                         .color = {0.66f, 0.27f, 0.22f}};
-}
+DEFINE_DEFAULTS(GoreGutsDef, gore_guts_def, .length = 1.5f, .radius = 0.022f,
+                .color = {0.66f, 0.27f, 0.22f});
 
 const Field guts_fields[] = {
     FIELD(GoreGutsDef, point, FIELD_VECTOR, ANY_PLACE, .required = true),

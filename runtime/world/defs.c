@@ -6,44 +6,31 @@
 
 #define ANY_ANGLE FIELD_RANGE(-1e6f, 1e6f)
 
-GoreWorldDef gore_world_def(void) {
-    return (GoreWorldDef){.size = sizeof(GoreWorldDef),
-                          .seed = 1,
-                          .gravity = {0, -9.81f, 0},
-                          .ground = true,
-                          .max_actors = 8192,
-                          .max_bodies = 8192,
-                          .script_memory_limit = 256U << 20U};
-}
+DEFINE_DEFAULTS(GoreWorldDef, gore_world_def, .seed = 1, .gravity = {0, -9.81f, 0}, .ground = true,
+                .threads = 1, .max_actors = 8192, .max_bodies = 8192,
+                .script_memory_limit = 256U << 20U);
 
-GoreScriptDef gore_script_def(void) {
-    return (GoreScriptDef){.size = sizeof(GoreScriptDef)};
-}
+DEFINE_DEFAULTS(GoreScriptDef, gore_script_def);
 
 const Field budget_fields[] = {
-    FIELD(GoreBudget, corpses, FIELD_WHOLE, FIELD_RANGE(0, 1e9f)),
-    FIELD(GoreBudget, pieces, FIELD_WHOLE, FIELD_RANGE(0, 1e9f)),
-    FIELD(GoreBudget, awake_ragdolls, FIELD_WHOLE, FIELD_RANGE(0, 1e9f)),
-    FIELD(GoreBudget, corpse_lifetime, FIELD_NUMBER, FIELD_RANGE(0, INFINITY)),
-    FIELD(GoreBudget, piece_lifetime, FIELD_NUMBER, FIELD_RANGE(0, INFINITY)),
+    FIELD(GoreBudgetDef, corpses, FIELD_WHOLE, FIELD_RANGE(0, 1e9f)),
+    FIELD(GoreBudgetDef, pieces, FIELD_WHOLE, FIELD_RANGE(0, 1e9f)),
+    FIELD(GoreBudgetDef, awake_ragdolls, FIELD_WHOLE, FIELD_RANGE(0, 1e9f)),
+    FIELD(GoreBudgetDef, corpse_lifetime, FIELD_NUMBER, FIELD_RANGE(0, INFINITY)),
+    FIELD(GoreBudgetDef, piece_lifetime, FIELD_NUMBER, FIELD_RANGE(0, INFINITY)),
     {0},
 };
 
-GoreAttacker gore_attacker(void) {
-    return (GoreAttacker){
-        .size = sizeof(GoreAttacker), .eye = {0, 1.65f, 0}, .forward = {0, 0, -1}};
-}
+DEFINE_DEFAULTS(GoreAttackerDef, gore_attacker_def, .eye = {0, 1.65f, 0}, .forward = {0, 0, -1});
 
 const Field attacker_fields[] = {
-    FIELD(GoreAttacker, position, FIELD_VECTOR, ANY_PLACE),
-    FIELD(GoreAttacker, eye, FIELD_VECTOR, ANY_PLACE),
-    FIELD(GoreAttacker, forward, FIELD_VECTOR, ANY_PLACE),
+    FIELD(GoreAttackerDef, position, FIELD_VECTOR, ANY_PLACE),
+    FIELD(GoreAttackerDef, eye, FIELD_VECTOR, ANY_PLACE),
+    FIELD(GoreAttackerDef, forward, FIELD_VECTOR, ANY_PLACE),
     {0},
 };
 
-GorePlaceDef gore_place_def(void) {
-    return (GorePlaceDef){.size = sizeof(GorePlaceDef)};
-}
+DEFINE_DEFAULTS(GorePlaceDef, gore_place_def);
 
 const Field place_fields[] = {
     FIELD(GorePlaceDef, position, FIELD_VECTOR, ANY_PLACE),
@@ -51,9 +38,7 @@ const Field place_fields[] = {
     {0},
 };
 
-GorePlayDef gore_play_def(void) {
-    return (GorePlayDef){.size = sizeof(GorePlayDef), .fade = 0.2f, .speed = 1, .weight = 1};
-}
+DEFINE_DEFAULTS(GorePlayDef, gore_play_def, .fade = 0.2f, .speed = 1, .weight = 1);
 
 const Field play_fields[] = {
     FIELD(GorePlayDef, fade, FIELD_NUMBER, FIELD_RANGE(0, 60)),
@@ -65,9 +50,7 @@ const Field play_fields[] = {
     {0},
 };
 
-GoreMoveDef gore_move_def(void) {
-    return (GoreMoveDef){.size = sizeof(GoreMoveDef)};
-}
+DEFINE_DEFAULTS(GoreMoveDef, gore_move_def);
 
 const Field move_fields[] = {
     FIELD(GoreMoveDef, velocity, FIELD_VECTOR, ANY_SPEED),
@@ -75,9 +58,7 @@ const Field move_fields[] = {
     {0},
 };
 
-GorePushDef gore_push_def(void) {
-    return (GorePushDef){.size = sizeof(GorePushDef), .duration = 1};
-}
+DEFINE_DEFAULTS(GorePushDef, gore_push_def, .duration = 1);
 
 const Field push_fields[] = {
     FIELD(GorePushDef, impulse, FIELD_VECTOR, ANY_PUSH),
@@ -90,9 +71,7 @@ const Field push_fields[] = {
     {0},
 };
 
-GoreSeverDef gore_sever_def(void) {
-    return (GoreSeverDef){.size = sizeof(GoreSeverDef)};
-}
+DEFINE_DEFAULTS(GoreSeverDef, gore_sever_def);
 
 const Field sever_fields[] = {
     FIELD(GoreSeverDef, impulse, FIELD_VECTOR, ANY_PUSH),
@@ -102,10 +81,7 @@ const Field sever_fields[] = {
     {0},
 };
 
-GoreCutDef gore_cut_def(void) {
-    return (GoreCutDef){
-        .size = sizeof(GoreCutDef), .normal = {0, 1, 0}, .reach = INFINITY, .scatter = 0.6f};
-}
+DEFINE_DEFAULTS(GoreCutDef, gore_cut_def, .normal = {0, 1, 0}, .reach = INFINITY, .scatter = 0.6f);
 
 const Field cut_fields[] = {
     FIELD(GoreCutDef, point, FIELD_VECTOR, ANY_PLACE, .required = true),
@@ -115,9 +91,7 @@ const Field cut_fields[] = {
     {0},
 };
 
-GoreWoundDef gore_wound_def(void) {
-    return (GoreWoundDef){.size = sizeof(GoreWoundDef), .along = {1, 0, 0}};
-}
+DEFINE_DEFAULTS(GoreWoundDef, gore_wound_def, .along = {1, 0, 0});
 
 static const char *const wound_kinds[] = {"hole", "gash", "cavity", NULL};
 
@@ -130,9 +104,7 @@ const Field wound_fields[] = {
     {0},
 };
 
-GoreShotDef gore_shot_def(void) {
-    return (GoreShotDef){.size = sizeof(GoreShotDef), .bulletcam = true};
-}
+DEFINE_DEFAULTS(GoreShotDef, gore_shot_def, .bulletcam = true);
 
 const Field shot_fields[] = {
     FIELD(GoreShotDef, from, FIELD_VECTOR, ANY_PLACE, .required = true),
@@ -147,14 +119,8 @@ const Field shot_fields[] = {
     {0},
 };
 
-GoreExplosionDef gore_explosion_def(void) {
-    return (GoreExplosionDef){.size = sizeof(GoreExplosionDef),
-                              .radius = 4,
-                              .damage = 200,
-                              .impulse = 600,
-                              .upward = 0.7f,
-                              .height = -0.15f};
-}
+DEFINE_DEFAULTS(GoreExplosionDef, gore_explosion_def, .radius = 4, .damage = 200, .impulse = 600,
+                .upward = 0.7f, .height = -0.15f);
 
 const Field explosion_fields[] = {
     FIELD(GoreExplosionDef, position, FIELD_VECTOR, ANY_PLACE, .required = true),
@@ -167,18 +133,9 @@ const Field explosion_fields[] = {
     {0},
 };
 
-GoreBodyDef gore_body_def(void) {
-    return (GoreBodyDef){.size = sizeof(GoreBodyDef),
-                         .extents = {1, 1, 1},
-                         .radius = 0.5f,
-                         .scale = 1,
-                         .rotation = {0, 0, 0, 1},
-                         .friction = 0.8f,
-                         .visible = true,
-                         .solid = true,
-                         .surface = GORE_SURFACE_CONCRETE,
-                         .color = {0.32f, 0.31f, 0.29f}};
-}
+DEFINE_DEFAULTS(GoreBodyDef, gore_body_def, .extents = {1, 1, 1}, .radius = 0.5f, .scale = 1,
+                .rotation = {0, 0, 0, 1}, .friction = 0.8f, .visible = true, .solid = true,
+                .surface = GORE_SURFACE_CONCRETE, .color = {0.32f, 0.31f, 0.29f});
 
 static const char *const surfaces[] = {"plain", "concrete", "tiles", "brick",
                                        "metal", "wood",     NULL};
@@ -207,9 +164,7 @@ const Field body_fields[] = {
     {0},
 };
 
-GoreCastDef gore_cast_def(void) {
-    return (GoreCastDef){.size = sizeof(GoreCastDef), .actors = true};
-}
+DEFINE_DEFAULTS(GoreCastDef, gore_cast_def, .actors = true);
 
 const Field cast_fields[] = {
     FIELD(GoreCastDef, from, FIELD_VECTOR, ANY_PLACE, .required = true),
@@ -225,10 +180,7 @@ const Field cast_fields[] = {
     {0},
 };
 
-GoreConstraintDef gore_constraint_def(void) {
-    return (GoreConstraintDef){
-        .size = sizeof(GoreConstraintDef), .axis = {0, 1, 0}, .strength = INFINITY};
-}
+DEFINE_DEFAULTS(GoreConstraintDef, gore_constraint_def, .axis = {0, 1, 0}, .strength = INFINITY);
 
 static const char *const constraint_kinds[] = {"ball", "hinge", "fixed", "rope", NULL};
 

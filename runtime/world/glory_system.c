@@ -20,9 +20,7 @@ const Field glory_kill_fields[] = {
     {0},
 };
 
-GoreGloryKillDef gore_glory_kill_def(void) {
-    return (GoreGloryKillDef){.size = sizeof(GoreGloryKillDef)};
-}
+DEFINE_DEFAULTS(GoreGloryKillDef, gore_glory_kill_def);
 
 GoreResult gore_world_glory_kill(GoreWorld *world, const GoreGloryKillDef *def) {
     if (!world) return GORE_INVALID_ARGUMENT;
@@ -202,7 +200,7 @@ static void dress(GoreWorld *world, void *state, const Actor *actor, bool inner,
     const Glory *glory = state;
     if (inner || actor->stagger_left <= 0) return;
     if (glory->playing && handle_equal(actor->id, glory->victim)) return;
-    const GoreAttacker *attacker = gore_world_attacker(world);
+    const GoreAttackerDef *attacker = gore_world_attacker(world);
     bool near =
         attacker && v3_distance(v3_from_public(attacker->position), actor->position) < usual_reach;
     double beat = fmod(gore_world_time(world) * pulses_in_a_second, 1);

@@ -48,7 +48,7 @@ typedef struct HeldWeapon {
     HandMove move;
     Rigid previous_pose;
     HandMotion motion, previous_motion;
-    GoreAttacker last_view;
+    GoreAttackerDef last_view;
     float stride, pace;
     double shot_time, kick_time, bloodied_time; ///< -INFINITY for never.
     Vec3 blood_color;
@@ -66,7 +66,7 @@ void held_weapon_move(GoreWorld *world, const Rigid *pose, float seconds);
 /// The hand in view space at game time `now`, without sway or recoil.
 Rigid held_weapon_pose(const HeldWeapon *held, double now);
 /// From view space to the world.
-Rigid held_weapon_view(const GoreAttacker *attacker);
+Rigid held_weapon_view(const GoreAttackerDef *attacker);
 /// Where a shot left the gun in hand; false if it is another's shot.
 bool held_weapon_muzzle(GoreWorld *world, const GoreEvent *shot, Vec3 *muzzle);
 

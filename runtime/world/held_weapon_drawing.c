@@ -16,7 +16,7 @@ static const float bloody_seconds = 20;
 static const float gun_scale = 0.4f;
 
 void held_weapon_animate(GoreWorld *world, HeldWeapon *held) {
-    const GoreAttacker *attacker = &world->scenery.attacker;
+    const GoreAttackerDef *attacker = &world->scenery.attacker;
     Quat into_view = quat_inverse(held_weapon_view(attacker).rotation);
     Vec3 trailing = quat_rotate(into_view, v3_from_public(held->last_view.forward));
     Vec3 sway = v3_scale(v3(-trailing.x, trailing.y, 0), sway_lag / tick_seconds);

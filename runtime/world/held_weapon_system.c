@@ -44,7 +44,7 @@ Rigid hand_pose_facing(Vec3 position, Vec3 forward, Vec3 up) {
     return (Rigid){quat_from_axes(side, v3_cross(forward, side)), position};
 }
 
-Rigid held_weapon_view(const GoreAttacker *attacker) {
+Rigid held_weapon_view(const GoreAttackerDef *attacker) {
     return hand_pose_facing(v3_from_public(attacker->eye),
                             v3_negate(v3_from_public(attacker->forward)), v3(0, 1, 0));
 }
@@ -71,7 +71,7 @@ static bool is_own(const HeldWeapon *held, const char *weapon) {
 
 bool held_weapon_muzzle(GoreWorld *world, const GoreEvent *shot, Vec3 *muzzle) {
     const HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
-    const GoreAttacker *attacker = gore_world_attacker(world);
+    const GoreAttackerDef *attacker = gore_world_attacker(world);
     if (!attacker || !is_own(held, shot->weapon) || !held->grip->has_muzzle ||
         v3_distance(v3_from_public(shot->point), v3_from_public(attacker->eye)) >
             own_shot_distance) {
@@ -105,7 +105,8 @@ const char *gore_world_wielded(const GoreWorld *world) {
     return held && held->grip ? held->grip->weapon : NULL;
 }
 
-static GoreResult shoot_ahead(GoreWorld *world, const char *weapon, const GoreAttacker *attacker) {
+static GoreResult shoot_ahead(GoreWorld *world, const char *weapon,
+                              const GoreAttackerDef *attacker) {
     GoreShotDef shot = gore_shot_def();
     shot.weapon = weapon;
     shot.from = attacker->eye;
@@ -118,7 +119,7 @@ GoreResult gore_world_pull_trigger(GoreWorld *world, bool *fired) {
     if (fired) *fired = false;
     if (!world) return GORE_INVALID_ARGUMENT;
     HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
-    const GoreAttacker *attacker = gore_world_attacker(world);
+    const GoreAttackerDef *attacker = gore_world_attacker(world);
     double now = gore_world_time(world);
     if (!held->grip || !attacker || !gore_world_player_has_control(world) ||
         world->clock.ticks < held->ready_tick || now < held->ready_time) {

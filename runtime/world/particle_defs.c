@@ -6,23 +6,10 @@ static const char *const collisions[] = {"pass", "vanish", "bounce", "stain", NU
 
 static const GoreCurve constant = {{1}, 1};
 
-GoreParticleDef gore_particle_def(void) {
-    return (GoreParticleDef){.size = sizeof(GoreParticleDef),
-                             .count = 10,
-                             .rate = 30,
-                             .strand = 1,
-                             .lifetime = {1, 1},
-                             .speed = {1, 2},
-                             .radius = {0.01f, 0.01f},
-                             .spread = PI / 6,
-                             .inherit = 1,
-                             .gravity = 1,
-                             .fill = 1,
-                             .growth = constant,
-                             .opacity = constant,
-                             .heat = constant,
-                             .color = {0.2f, 0.004f, 0.004f}};
-}
+DEFINE_DEFAULTS(GoreParticleDef, gore_particle_def, .count = 10, .rate = 30, .strand = 1,
+                .lifetime = {1, 1}, .speed = {1, 2}, .radius = {0.01f, 0.01f}, .spread = PI / 6,
+                .inherit = 1, .gravity = 1, .fill = 1, .growth = constant, .opacity = constant,
+                .heat = constant, .color = {0.2f, 0.004f, 0.004f});
 
 const Field particle_fields[] = {
     FIELD(GoreParticleDef, look, FIELD_CHOICE, .choices = looks),
@@ -63,14 +50,8 @@ const SeriesField particle_series[] = {
     {0},
 };
 
-GoreSprayDef gore_spray_def(void) {
-    return (GoreSprayDef){.size = sizeof(GoreSprayDef),
-                          .amount = 1,
-                          .speed = 1,
-                          .scale = 1,
-                          .duration = INFINITY,
-                          .strength = constant};
-}
+DEFINE_DEFAULTS(GoreSprayDef, gore_spray_def, .amount = 1, .speed = 1, .scale = 1,
+                .duration = INFINITY, .strength = constant);
 
 const Field spray_fields[] = {
     FIELD(GoreSprayDef, position, FIELD_VECTOR, ANY_PLACE, FIELD_FLAG(GoreSprayDef, has_position)),

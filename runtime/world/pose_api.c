@@ -13,9 +13,7 @@
 static const float usual_fade = 0.2f;
 #define ANY_FADE FIELD_RANGE(0, 60)
 
-GorePoseDef gore_pose_def(void) {
-    return (GorePoseDef){.size = sizeof(GorePoseDef), .rotation = {0, 0, 0, 1}, .fade = usual_fade};
-}
+DEFINE_DEFAULTS(GorePoseDef, gore_pose_def, .rotation = {0, 0, 0, 1}, .fade = usual_fade);
 
 const Field pose_fields[] = {
     FIELD(GorePoseDef, rotation, FIELD_ROTATION, .required = false),
@@ -24,9 +22,7 @@ const Field pose_fields[] = {
     {0},
 };
 
-GoreAimDef gore_aim_def(void) {
-    return (GoreAimDef){.size = sizeof(GoreAimDef), .weight = 1, .fade = usual_fade};
-}
+DEFINE_DEFAULTS(GoreAimDef, gore_aim_def, .weight = 1, .fade = usual_fade);
 
 const Field aim_fields[] = {
     FIELD(GoreAimDef, target, FIELD_VECTOR, ANY_PLACE, FIELD_FLAG(GoreAimDef, has_target)),
@@ -36,9 +32,7 @@ const Field aim_fields[] = {
     {0},
 };
 
-GorePowerDef gore_power_def(void) {
-    return (GorePowerDef){.size = sizeof(GorePowerDef)};
-}
+DEFINE_DEFAULTS(GorePowerDef, gore_power_def);
 
 const Field power_fields[] = {
     FIELD(GorePowerDef, strength, FIELD_NUMBER, FIELD_RANGE(0, 1),

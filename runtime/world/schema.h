@@ -2,6 +2,7 @@
 // bindings how to read the same thing from a Lua table.
 #pragma once
 
+#include "base/defaults.h"
 #include "base/error.h"
 
 typedef enum FieldType {

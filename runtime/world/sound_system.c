@@ -23,9 +23,7 @@ const Field cue_fields[] = {
     {0},
 };
 
-GoreCueDef gore_cue_def(void) {
-    return (GoreCueDef){.size = sizeof(GoreCueDef), .volume = 1, .pitch = 1};
-}
+DEFINE_DEFAULTS(GoreCueDef, gore_cue_def, .volume = 1, .pitch = 1);
 
 bool world_declare_sound(GoreWorld *world, Sound sound) {
     Sounds *sounds = SYSTEM_STATE(world, sound);

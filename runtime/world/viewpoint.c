@@ -4,9 +4,9 @@
 
 static const float first_person_degrees = 62, framing_degrees = 35;
 
-GoreResult gore_world_set_attacker(GoreWorld *world, const GoreAttacker *attacker) {
+GoreResult gore_world_set_attacker(GoreWorld *world, const GoreAttackerDef *attacker) {
     if (!world) return GORE_INVALID_ARGUMENT;
-    GoreAttacker accepted = gore_attacker();
+    GoreAttackerDef accepted = gore_attacker_def();
     if (!schema_accept(attacker_fields, attacker, &accepted, &world->error))
         return world->error.code;
     accepted.forward = v3_to_public(v3_direction(v3_from_public(accepted.forward), v3(0, 0, -1)));
@@ -15,7 +15,7 @@ GoreResult gore_world_set_attacker(GoreWorld *world, const GoreAttacker *attacke
     return GORE_OK;
 }
 
-const GoreAttacker *gore_world_attacker(const GoreWorld *world) {
+const GoreAttackerDef *gore_world_attacker(const GoreWorld *world) {
     return world && world->scenery.has_attacker ? &world->scenery.attacker : NULL;
 }
 

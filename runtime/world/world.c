@@ -6,6 +6,7 @@ static const Field world_fields[] = {
     FIELD(GoreWorldDef, gravity, FIELD_VECTOR, ANY_SPEED),
     FIELD(GoreWorldDef, max_actors, FIELD_WHOLE, FIELD_RANGE(1, 1e6f)),
     FIELD(GoreWorldDef, max_bodies, FIELD_WHOLE, FIELD_RANGE(1, 1e6f)),
+    FIELD(GoreWorldDef, threads, FIELD_WHOLE, FIELD_RANGE(1, JOBS_MOST_THREADS)),
     {0},
 };
 static const Field no_fields[] = {{0}};
@@ -165,9 +166,9 @@ bool gore_world_scene_is_running(const GoreWorld *world) {
     return world && scripts_scene_is_running(world->scripts);
 }
 
-GoreResult gore_world_set_budget(GoreWorld *world, const GoreBudget *budget) {
+GoreResult gore_world_set_budget(GoreWorld *world, const GoreBudgetDef *budget) {
     if (!world) return GORE_INVALID_ARGUMENT;
-    GoreBudget accepted = gore_budget();
+    GoreBudgetDef accepted = gore_budget_def();
     if (!world_begin(world, budget_fields, budget, &accepted)) return world->error.code;
     world->stage.budget = accepted;
     remains_keep_to_budget(&world->stage);

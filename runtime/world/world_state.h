@@ -28,7 +28,7 @@ typedef struct Scenery {
     ARRAY(GoreLight) lights;
     GoreBodyId ground;
     GoreCamera camera;
-    GoreAttacker attacker;
+    GoreAttackerDef attacker;
     bool has_camera, has_attacker;
 } Scenery;
 

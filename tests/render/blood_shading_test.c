@@ -15,7 +15,7 @@ TEST(a_pool_is_deep_red_and_darkens_as_it_dries) {
     stage_add_box(stage, v3(0, -0.5f, 0), v3(4000, 1, 4000));
     stage_look(stage, v3(0, 1.5f, 1.5f), v3(0, 0, 0));
     GoreWorld *world = blood_world_open(&test_allocator);
-    GoreBloodBudget budget = gore_blood_budget();
+    GoreBloodBudgetDef budget = gore_blood_budget_def();
     budget.drying_time = 5;
     gore_world_set_blood_budget(world, &budget);
     Vec3 beside, clean = draw_floor(stage, world, &beside), clean_beside = beside;

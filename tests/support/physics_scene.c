@@ -2,7 +2,7 @@
 
 Physics *scene_create(void) {
     Physics *physics =
-        physics_create(&(PhysicsDef){&test_allocator, v3(0, -TEST_GRAVITY, 0), 64, 512, 8});
+        physics_create(&(PhysicsDef){&test_allocator, v3(0, -TEST_GRAVITY, 0), 64, 512, 8, NULL});
     assert_non_null(physics);
     return physics;
 }

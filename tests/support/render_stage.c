@@ -30,7 +30,7 @@ Stage *stage_reset(void **state) {
                                            .sky_color = {0, 0, 0.3f},
                                            .horizon_color = {0, 0, 0.3f},
                                            .exposure = 1};
-    stage->view = gore_view();
+    stage->view = gore_view_def();
     stage->view.width = stage->view.height = STAGE_SIZE;
     stage->view.framebuffer = display_framebuffer(stage->display);
     stage->list = (GoreDrawList){.environment = &stage->environment, .items = stage->items};

@@ -29,7 +29,7 @@ typedef struct Stage {
 
     GoreQuality quality;
     GoreEnvironment environment;
-    GoreView view;
+    GoreViewDef view;
     GoreDrawList list;
     StageBox boxes[STAGE_CAPACITY];
     const GoreDrawItem *items[STAGE_CAPACITY];

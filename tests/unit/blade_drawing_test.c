@@ -12,7 +12,7 @@ static GoreWorld *world_holding(const char *weapon) {
     def.ground = false;
     GoreWorld *world = NULL;
     assert_int_equal(gore_world_create(&def, &world), GORE_OK);
-    GoreAttacker attacker = gore_attacker();
+    GoreAttackerDef attacker = gore_attacker_def();
     gore_world_set_attacker(world, &attacker);
     assert_int_equal(gore_world_wield(world, weapon), GORE_OK);
     for (int tick = 0; tick < 60; tick++) gore_world_tick(world);
@@ -31,7 +31,7 @@ static const GoreDrawItem *held_item(GoreWorld *world) {
 static Vec3 held_place(GoreWorld *world) {
     const GoreDrawItem *item = held_item(world);
     EXPECT(item, "no weapon is drawn");
-    return v3_sub(v3_from_public(item->center), v3_from_public(gore_attacker().eye));
+    return v3_sub(v3_from_public(item->center), v3_from_public(gore_attacker_def().eye));
 }
 
 TEST(a_gun_sits_at_the_lower_right_and_comes_back_from_its_recoil) {

@@ -168,7 +168,7 @@ TEST(past_the_budget_new_stains_replace_faint_ones) {
     CountingAllocator counter;
     counting_allocator_start(&counter, -1);
     GoreWorld *world = blood_world_open(&counter.allocator);
-    GoreBloodBudget budget = gore_blood_budget();
+    GoreBloodBudgetDef budget = gore_blood_budget_def();
     budget.area = 4;
     assert_int_equal(gore_world_set_blood_budget(world, &budget), GORE_OK);
     blood_deposit(world, still, up, v3(0, -9, 0), 2e-6f, red, 1);
@@ -186,7 +186,7 @@ TEST(past_the_budget_new_stains_replace_faint_ones) {
 
 TEST(a_stain_dries_before_a_pool_and_both_stay) {
     GoreWorld *world = blood_world_open(&test_allocator);
-    GoreBloodBudget budget = gore_blood_budget();
+    GoreBloodBudgetDef budget = gore_blood_budget_def();
     budget.drying_time = 6;
     assert_int_equal(gore_world_set_blood_budget(world, &budget), GORE_OK);
     blood_deposit(world, v3(2, 0, 0), up, v3(0, -9, 0), 0.1e-6f, red, 1);

@@ -63,7 +63,7 @@ TEST(thick_blood_resists_shear_more) {
 
 TEST(beyond_its_budget_or_range_blood_falls_as_drops) {
     GoreWorld *world = blood_world_open(&test_allocator);
-    GoreBloodBudget budget = gore_blood_budget();
+    GoreBloodBudgetDef budget = gore_blood_budget_def();
     budget.fluid_particles = 60;
     assert_int_equal(gore_world_set_blood_budget(world, &budget), GORE_OK);
     blood_world_spill(world, v3(30, 1, 0), v3(0, 0, 0), 0.099f);

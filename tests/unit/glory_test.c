@@ -30,7 +30,7 @@ static GoreWorld *stand_off(const char *fields, const char *run, GoreActorId *vi
     GoreWorld *world = NULL;
     assert_int_equal(gore_world_create(&def, &world), GORE_OK);
     EXPECT(load(world, fields, run) == GORE_OK, "%s", gore_world_error(world));
-    GoreAttacker attacker = gore_attacker();
+    GoreAttackerDef attacker = gore_attacker_def();
     attacker.position = (GoreVec3){eye.x, 0, eye.z};
     attacker.eye = v3_to_public(eye);
     attacker.forward = (GoreVec3){0, -0.3f, -1};

@@ -14,7 +14,7 @@ typedef struct GorePlaceDef {
     float facing;      ///< About +Y; at 0 the enemy faces +Z.
 } GorePlaceDef;
 
-GORE_API GorePlaceDef gore_place_def(void);
+GORE_DEFAULTS(GorePlaceDef, gore_place_def);
 /// Makes a living enemy from the script's definition called `enemy`. It plays its idle clip.
 GORE_API GoreResult gore_actor_spawn(GoreWorld *world, const char *enemy, const GorePlaceDef *def,
                                      GoreActorId *actor);
@@ -67,7 +67,7 @@ typedef struct GorePlayDef {
     float weight;        ///< Of an additive layer; 0 stops it.
 } GorePlayDef;
 
-GORE_API GorePlayDef gore_play_def(void);
+GORE_DEFAULTS(GorePlayDef, gore_play_def);
 /// Plays a role ("idle", "walk", "run", "attack", "hit", "stagger", "death", "death_back",
 /// "death_forward") or a clip by its name. A humanoid borrows stock clips for roles that it lacks.
 /// `seconds` (optional) receives how long it will take; 0 for a role with no clip.
@@ -82,7 +82,7 @@ typedef struct GoreMoveDef {
     float turn; ///< About +Y, each second.
 } GoreMoveDef;
 
-GORE_API GoreMoveDef gore_move_def(void);
+GORE_DEFAULTS(GoreMoveDef, gore_move_def);
 /// Keeps the actor moving until the next such call, or its death. Nothing blocks it.
 GORE_API GoreResult gore_actor_move(GoreWorld *world, GoreActorId actor, const GoreMoveDef *def);
 
@@ -108,7 +108,7 @@ typedef struct GorePushDef {
     float height; ///< Raises the place where the push acts: high topples, low sweeps the legs.
 } GorePushDef;
 
-GORE_API GorePushDef gore_push_def(void);
+GORE_DEFAULTS(GorePushDef, gore_push_def);
 /// Pushes a limp actor. One that still stands borrows a ragdoll, flinches and recovers.
 GORE_API GoreResult gore_actor_push(GoreWorld *world, GoreActorId actor, const GorePushDef *def);
 /// Goes limp now, in the same pose and with the same motion, and takes the push (optional). A
@@ -136,7 +136,7 @@ typedef struct GorePieces {
     uint32_t count;
 } GorePieces;
 
-GORE_API GoreSeverDef gore_sever_def(void);
+GORE_DEFAULTS(GoreSeverDef, gore_sever_def);
 /// Detaches `part` and everything that hangs on it. Here and below, `def` and `pieces` are
 /// optional.
 GORE_API GoreResult gore_actor_sever(GoreWorld *world, GoreActorId actor, const char *part,
@@ -167,7 +167,7 @@ typedef struct GoreCutDef {
     float scatter; ///< The speed at which the two sides part.
 } GoreCutDef;
 
-GORE_API GoreCutDef gore_cut_def(void);
+GORE_DEFAULTS(GoreCutDef, gore_cut_def);
 /// Cuts the posed body, and any pieces of it that the plane crosses. A miss changes nothing.
 GORE_API GoreResult gore_actor_cut(GoreWorld *world, GoreActorId actor, const GoreCutDef *def,
                                    GorePieces *pieces);
@@ -181,7 +181,7 @@ typedef struct GoreWoundDef {
     float radius; ///< Half of a gash's length. Without `has_radius`, what suits the kind.
 } GoreWoundDef;
 
-GORE_API GoreWoundDef gore_wound_def(void);
+GORE_DEFAULTS(GoreWoundDef, gore_wound_def);
 /// Marks the skin. Wounds only show: they do no damage.
 GORE_API GoreResult gore_actor_wound(GoreWorld *world, GoreActorId actor, const GoreWoundDef *def);
 

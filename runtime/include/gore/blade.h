@@ -22,7 +22,7 @@ typedef struct GoreSlashDef {
     float damage, impulse;
 } GoreSlashDef;
 
-GORE_API GoreSlashDef gore_slash_def(void);
+GORE_DEFAULTS(GoreSlashDef, gore_slash_def);
 /// Sweeps a blade through the actors. A swing hits each once, where it first touches, with the
 /// damage type "blade"; the scripts decide whether that cuts. The level does not stop it.
 GORE_API GoreResult gore_world_slash(GoreWorld *world, const GoreSlashDef *def);

@@ -13,7 +13,7 @@ typedef struct GoreBleedDef {
     float viscosity; ///< A multiple of fresh human blood's.
 } GoreBleedDef;
 
-GORE_API GoreBleedDef gore_bleed_def(void);
+GORE_DEFAULTS(GoreBleedDef, gore_bleed_def);
 GORE_API GoreResult gore_world_bleed(GoreWorld *world, const GoreBleedDef *def);
 
 /// Blood that leaves an actor over time, ever more slowly, in the actor's own colour.
@@ -25,20 +25,20 @@ typedef struct GoreDrainDef {
     float viscosity; ///< By default, that which its enemy declares.
 } GoreDrainDef;
 
-GORE_API GoreDrainDef gore_drain_def(void);
+GORE_DEFAULTS(GoreDrainDef, gore_drain_def);
 /// It bleeds from its stumps and wounds; from all over if it is melting; or else from its middle.
 GORE_API GoreResult gore_actor_drain(GoreWorld *world, GoreActorId actor, const GoreDrainDef *def);
 
-typedef struct GoreBloodBudget {
+typedef struct GoreBloodBudgetDef {
     uint32_t size;
     float area;               ///< Square metres of stains. Beyond it, the faintest give way.
     float drying_time;        ///< Seconds for a thin stain; a pool takes three times as long.
     uint32_t fluid_particles; ///< 0 turns the 3D fluid off.
     float fluid_distance;     ///< No fluid starts further than this from the camera.
-} GoreBloodBudget;
+} GoreBloodBudgetDef;
 
-GORE_API GoreBloodBudget gore_blood_budget(void);
-GORE_API GoreResult gore_world_set_blood_budget(GoreWorld *world, const GoreBloodBudget *budget);
+GORE_DEFAULTS(GoreBloodBudgetDef, gore_blood_budget_def);
+GORE_API GoreResult gore_world_set_blood_budget(GoreWorld *world, const GoreBloodBudgetDef *budget);
 
 /// Where the scene's blood is, in litres. This struct may gain fields.
 typedef struct GoreBloodTotals {

@@ -26,7 +26,7 @@ GORE_API GoreResult gore_world_explain_shot(GoreWorld *world, const GoreShotDef 
 GORE_API GoreResult gore_world_skip_bulletcam(GoreWorld *world);
 
 /// A camera to be checked, and what it is meant to show.
-typedef struct GoreViewDef {
+typedef struct GoreCameraCheckDef {
     uint32_t size;
     GoreVec3 position, target;
     float field_of_view; ///< Vertical.
@@ -38,20 +38,20 @@ typedef struct GoreViewDef {
     float radius;
     GoreActorId actor; ///< It never hides the subject.
     GoreVec3 from;     ///< Where the camera has come from, in a straight line.
-} GoreViewDef;
+} GoreCameraCheckDef;
 
 /// This struct may gain fields.
-typedef struct GoreViewCheck {
+typedef struct GoreCameraCheck {
     bool has_room, path_clear;
     bool in_sight;         ///< Nothing hides the subject's middle.
     float visible, framed; ///< The shares of the subject that nothing hides, and that are in frame.
     const char *problem;   ///< Null if the view can be used.
-} GoreViewCheck;
+} GoreCameraCheck;
 
-GORE_API GoreViewDef gore_view_def(void);
+GORE_DEFAULTS(GoreCameraCheckDef, gore_camera_check_def);
 /// The answer is valid until the next call of this function.
-GORE_API GoreResult gore_world_check_view(GoreWorld *world, const GoreViewDef *def,
-                                          const GoreViewCheck **check);
+GORE_API GoreResult gore_world_check_camera(GoreWorld *world, const GoreCameraCheckDef *def,
+                                            const GoreCameraCheck **check);
 
 /// A window into a body. Its items are drawn over the frame's own. This struct may gain fields.
 typedef struct GoreXray {

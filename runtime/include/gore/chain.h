@@ -18,7 +18,7 @@ typedef struct GoreChainDef {
     float turn_radius;
 } GoreChainDef;
 
-GORE_API GoreChainDef gore_chain_def(void);
+GORE_DEFAULTS(GoreChainDef, gore_chain_def);
 /// Makes the bones from head to tail follow the head's path, starting from the pose that they are
 /// in. From now on the actor's position is its head: `gore_actor_move` leads the body, and
 /// `gore_actor_place` carries all of it. It replaces any chain that the actor had.
@@ -42,7 +42,7 @@ typedef struct GoreFollowDef {
     bool stop;  ///< It halts at the last point. Otherwise it flies straight on.
 } GoreFollowDef;
 
-GORE_API GoreFollowDef gore_follow_def(void);
+GORE_DEFAULTS(GoreFollowDef, gore_follow_def);
 /// Sends the head, or a child joint, along a smooth curve from where it is through the points.
 /// `seconds` (optional) receives how long it takes to reach the end. The head's path steers a
 /// living actor until then, or until it is placed.
@@ -67,7 +67,7 @@ typedef struct GoreGutsDef {
     float color[3]; ///< Linear RGB.
 } GoreGutsDef;
 
-GORE_API GoreGutsDef gore_guts_def(void);
+GORE_DEFAULTS(GoreGutsDef, gore_guts_def);
 /// Spills a rope of intestine that trails from the actor and lies on the level. It only shows,
 /// and only at GORE_LEVEL_FULL. A world keeps its newest 24.
 GORE_API GoreResult gore_actor_trail_guts(GoreWorld *world, GoreActorId actor,

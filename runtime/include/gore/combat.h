@@ -35,7 +35,7 @@ typedef struct GoreShotDef {
     bool bulletcam; ///< Whether the bullet-cam may take it. True by default.
 } GoreShotDef;
 
-GORE_API GoreShotDef gore_shot_def(void);
+GORE_DEFAULTS(GoreShotDef, gore_shot_def);
 /// Fires. Hits are reported as events. They land at once, unless the weapon has a muzzle speed or
 /// the bullet-cam takes the shot; the `shot` event then has a distance of 0.
 GORE_API GoreResult gore_world_shoot(GoreWorld *world, const GoreShotDef *def);
@@ -53,7 +53,7 @@ typedef struct GoreExplosionDef {
     const char *weapon; ///< Whose hit weights apply, or null.
 } GoreExplosionDef;
 
-GORE_API GoreExplosionDef gore_explosion_def(void);
+GORE_DEFAULTS(GoreExplosionDef, gore_explosion_def);
 GORE_API GoreResult gore_world_explode(GoreWorld *world, const GoreExplosionDef *def);
 
 #endif

@@ -22,16 +22,16 @@ typedef struct GoreRendererDef {
 } GoreRendererDef;
 
 /// Where a frame is seen from, and where it goes.
-typedef struct GoreView {
-    uint32_t size; ///< Set by `gore_view`.
+typedef struct GoreViewDef {
+    uint32_t size; ///< Set by `gore_view_def`.
     GoreCamera camera;
     int width, height; ///< Pixels, from the framebuffer's bottom left corner.
     /// The GL name of the framebuffer that receives sRGB-encoded colours; 0 is the window's.
     uint32_t framebuffer;
-} GoreView;
+} GoreViewDef;
 
-GORE_API GoreRendererDef gore_renderer_def(void);
-GORE_API GoreView gore_view(void);
+GORE_DEFAULTS(GoreRendererDef, gore_renderer_def);
+GORE_DEFAULTS(GoreViewDef, gore_view_def);
 
 /// On GORE_GRAPHICS_ERROR, `*renderer` is still set, so that `gore_renderer_error` can say why, and
 /// must be destroyed. On other failures it is null.
@@ -46,6 +46,6 @@ GORE_API GoreQuality gore_renderer_quality(const GoreRenderer *renderer);
 
 /// Draws a whole frame, sky included. Nothing in `list` is used after the call returns.
 GORE_API GoreResult gore_renderer_draw(GoreRenderer *renderer, const GoreDrawList *list,
-                                       const GoreView *view);
+                                       const GoreViewDef *view);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct GoreGloryKillDef {
     const char *force;
 } GoreGloryKillDef;
 
-GORE_API GoreGloryKillDef gore_glory_kill_def(void);
+GORE_DEFAULTS(GoreGloryKillDef, gore_glory_kill_def);
 /// Starts a glory kill that fits; `def` is optional. If none does, the result is GORE_NOT_FOUND and
 /// gore_world_error says why.
 GORE_API GoreResult gore_world_glory_kill(GoreWorld *world, const GoreGloryKillDef *def);

@@ -25,7 +25,7 @@ typedef struct GoreBodyDef {
     GoreVec3 color, glow; ///< Linear RGB.
 } GoreBodyDef;
 
-GORE_API GoreBodyDef gore_body_def(void);
+GORE_DEFAULTS(GoreBodyDef, gore_body_def);
 GORE_API GoreResult gore_body_create(GoreWorld *world, const GoreBodyDef *def, GoreBodyId *body);
 GORE_API GoreResult gore_body_remove(GoreWorld *world, GoreBodyId body);
 /// A `moving` body travels there during the next physics step; any other jumps.
@@ -64,7 +64,7 @@ typedef struct GoreCastHit {
     const char *part; ///< Null unless an actor was hit.
 } GoreCastHit;
 
-GORE_API GoreCastDef gore_cast_def(void);
+GORE_DEFAULTS(GoreCastDef, gore_cast_def);
 /// Finds the first thing in the way, and changes nothing. `*hit` is null for a miss.
 GORE_API GoreResult gore_world_cast(GoreWorld *world, const GoreCastDef *def,
                                     const GoreCastHit **hit);
@@ -95,7 +95,7 @@ typedef struct GoreConstraintDef {
     float strength;       ///< The force that breaks it, or INFINITY.
 } GoreConstraintDef;
 
-GORE_API GoreConstraintDef gore_constraint_def(void);
+GORE_DEFAULTS(GoreConstraintDef, gore_constraint_def);
 /// A constraint on a part stays with that part when it is severed.
 GORE_API GoreResult gore_constraint_create(GoreWorld *world, const GoreConstraintDef *def,
                                            GoreConstraintId *constraint);

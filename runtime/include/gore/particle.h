@@ -64,7 +64,7 @@ typedef struct GoreParticleDef {
     GoreVec3 color, glow; ///< Linear RGB. Clouds and sparks can glow.
 } GoreParticleDef;
 
-GORE_API GoreParticleDef gore_particle_def(void);
+GORE_DEFAULTS(GoreParticleDef, gore_particle_def);
 /// Adds or replaces a style. It lasts until a script declares the same name.
 GORE_API GoreResult gore_particles_define(GoreWorld *world, const char *style,
                                           const GoreParticleDef *def);
@@ -98,7 +98,7 @@ typedef struct GoreEmitterId {
     uint32_t index, generation;
 } GoreEmitterId;
 
-GORE_API GoreSprayDef gore_spray_def(void);
+GORE_DEFAULTS(GoreSprayDef, gore_spray_def);
 GORE_API GoreResult gore_particles_burst(GoreWorld *world, const char *style,
                                          const GoreSprayDef *def);
 /// When there are too many emitters, the oldest ends. `emitter` may be null.

@@ -18,7 +18,7 @@ typedef struct GorePoseDef {
     float fade;
 } GorePoseDef;
 
-GORE_API GorePoseDef gore_pose_def(void);
+GORE_DEFAULTS(GorePoseDef, gore_pose_def);
 /// Turns and moves a part, or a bone by its name in the model, with all that hangs on it.
 GORE_API GoreResult gore_actor_pose(GoreWorld *world, GoreActorId actor, const char *bone,
                                     const GorePoseDef *def);
@@ -32,7 +32,7 @@ typedef struct GoreAimDef {
     float fade;
 } GoreAimDef;
 
-GORE_API GoreAimDef gore_aim_def(void);
+GORE_DEFAULTS(GoreAimDef, gore_aim_def);
 /// Two-bone IK: bends the two parts above `part` (a hand or a foot) to bring its joint to the
 /// target, or as near as they reach.
 GORE_API GoreResult gore_actor_reach(GoreWorld *world, GoreActorId actor, const char *part,
@@ -61,7 +61,7 @@ typedef struct GorePowerDef {
     float fade;
 } GorePowerDef;
 
-GORE_API GorePowerDef gore_power_def(void);
+GORE_DEFAULTS(GorePowerDef, gore_power_def);
 /// Makes the actor a ragdoll that still plays clips. One that stood starts at full strength and
 /// balance, and one that was limp with none. A living enemy dies of it, without its death handler.
 /// Power drains two seconds after the last fade ends; gore_actor_ragdoll ends it at once.

@@ -33,7 +33,7 @@ typedef struct GoreCueDef {
     float volume, pitch; ///< These multiply the sound's own.
 } GoreCueDef;
 
-GORE_API GoreCueDef gore_cue_def(void);
+GORE_DEFAULTS(GoreCueDef, gore_cue_def);
 /// Cues a sound that the scripts have declared, unless its last cue was too recent. `def` is
 /// optional.
 GORE_API GoreResult gore_world_play_sound(GoreWorld *world, const char *sound,

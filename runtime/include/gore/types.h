@@ -21,6 +21,18 @@
 #define GORE_API GORE_LINKAGE
 #endif
 
+/// Declares `Type name(void)`, which returns a definition with its size and its defaults filled in.
+/// It is inline, so that the size is the one that the host was compiled with, and a later library
+/// writes no further. Other languages call the exported `name_fill(def, size)`.
+#define GORE_DEFAULTS(Type, name)                                                                  \
+    GORE_API void name##_fill(void *def, uint32_t size);                                           \
+    static inline Type name(void) {                                                                \
+        Type def;                                                                                  \
+        name##_fill(&def, sizeof def);                                                             \
+        return def;                                                                                \
+    }                                                                                              \
+    struct Type
+
 #define GORE_VERSION "0.1.0"
 
 typedef struct GoreVec3 {
@@ -62,5 +74,16 @@ typedef struct GoreAllocator {
     void *(*reallocate)(void *context, void *memory, size_t size);
     void *context;
 } GoreAllocator;
+
+/// A share of a world's work. Shares of one batch may run at the same time.
+typedef void GoreTask(void *batch, uint32_t index);
+
+/// The host's own threads. With `run` null, Gore starts its own.
+typedef struct GoreScheduler {
+    /// Calls `task(batch, index)` once for each index below `count`, in any order and on any
+    /// threads, and returns when all have returned. No task waits for another.
+    void (*run)(void *context, GoreTask *task, void *batch, uint32_t count);
+    void *context;
+} GoreScheduler;
 
 #endif

@@ -17,9 +17,12 @@ typedef struct GoreWorldDef {
     uint32_t max_actors;          ///< Enemies, corpses and pieces together.
     uint32_t max_bodies;          ///< Level colliders and props.
     uint32_t script_memory_limit; ///< Bytes.
+    /// How many threads share a step, the caller's included: from 1 to 64. It changes no result.
+    uint32_t threads;
+    GoreScheduler scheduler;
 } GoreWorldDef;
 
-GORE_API GoreWorldDef gore_world_def(void);
+GORE_DEFAULTS(GoreWorldDef, gore_world_def);
 /// The new world has the stock definitions, and no scene.
 GORE_API GoreResult gore_world_create(const GoreWorldDef *def, GoreWorld **world);
 GORE_API void gore_world_destroy(GoreWorld *world);
@@ -34,7 +37,7 @@ typedef struct GoreScriptDef {
     const char *fallback_scene; ///< A module to require if the file declares no scene, or null.
 } GoreScriptDef;
 
-GORE_API GoreScriptDef gore_script_def(void);
+GORE_DEFAULTS(GoreScriptDef, gore_script_def);
 /// Runs the file's top level and validates all that it declares, loading its models. Only if all
 /// is well do its definitions replace the world's; living enemies then take the new ones.
 GORE_API GoreResult gore_world_load(GoreWorld *world, const GoreScriptDef *def);
@@ -67,16 +70,16 @@ GORE_API GoreResult gore_world_set_time_scale(GoreWorld *world, float scale);
 // Limits
 
 /// When a budget is full, its oldest member goes. INFINITY lifts a lifetime.
-typedef struct GoreBudget {
+typedef struct GoreBudgetDef {
     uint32_t size;
     uint32_t corpses, pieces;
     uint32_t awake_ragdolls;               ///< Corpses and pieces that are still moving.
     float corpse_lifetime, piece_lifetime; ///< Game seconds.
-} GoreBudget;
+} GoreBudgetDef;
 
 /// The defaults.
-GORE_API GoreBudget gore_budget(void);
-GORE_API GoreResult gore_world_set_budget(GoreWorld *world, const GoreBudget *budget);
+GORE_DEFAULTS(GoreBudgetDef, gore_budget_def);
+GORE_API GoreResult gore_world_set_budget(GoreWorld *world, const GoreBudgetDef *budget);
 
 typedef struct GoreCounts {
     uint32_t living, corpses, pieces;
@@ -99,17 +102,17 @@ typedef enum GoreLevel {
 GORE_API GoreResult gore_world_set_gore_level(GoreWorld *world, GoreLevel level);
 
 /// Whoever deals the hits: the player.
-typedef struct GoreAttacker {
+typedef struct GoreAttackerDef {
     uint32_t size;
     GoreVec3 position; ///< The feet.
     GoreVec3 eye;
     GoreVec3 forward; ///< The way the eye looks.
-} GoreAttacker;
+} GoreAttackerDef;
 
-GORE_API GoreAttacker gore_attacker(void);
-GORE_API GoreResult gore_world_set_attacker(GoreWorld *world, const GoreAttacker *attacker);
+GORE_DEFAULTS(GoreAttackerDef, gore_attacker_def);
+GORE_API GoreResult gore_world_set_attacker(GoreWorld *world, const GoreAttackerDef *attacker);
 /// What the host or a script last set, or null if neither has since the scene started.
-GORE_API const GoreAttacker *gore_world_attacker(const GoreWorld *world);
+GORE_API const GoreAttackerDef *gore_world_attacker(const GoreWorld *world);
 
 /// The camera that a script has set; or else the attacker's view; or else one that frames the
 /// actors.
