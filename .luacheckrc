@@ -14,7 +14,7 @@ files["premake5.lua"] = {
   globals = { "workspace" },
   read_globals = {
     "buildoptions", "configuration", "configurations", "defines", "files", "filter", "flags", "includedirs",
-    "kind", "language", "linkoptions", "links", "location", "objdir", "os", "path", "project",
-    "solution", "symbols", "targetdir", "targetname",
+    "kind", "language", "linkoptions", "links", "location", "newoption", "objdir", "os", "path", "project",
+    "solution", "symbols", "targetdir", "targetname", "_OPTIONS",
   },
 }

@@ -2,17 +2,24 @@
 #
 #   make run      build and play
 #   make test     build and run every test
-#   make bench    build and run the benchmarks
+#   make bench    build and run the benchmarks; JSON=FOLDER also writes their figures there
 #   make lint     formatters' checks, linters and the Lua type checker
 #   make build    build everything, or TARGETS="player physics_test"
 #
-# CONFIG is release, debug or sanitize. WERROR=1 makes warnings errors.
+# CONFIG is release, debug, sanitize (address and undefined behaviour), thread (data races) or fuzz
+# (clang; adds tests/fuzz). WERROR=1 makes warnings errors.
 
 CONFIG ?= release
 TARGETS ?= all
 PACKAGES ?= build test
 PREMAKE ?= $$(command -v premake5 || command -v premake4)
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+BENCHMARKS ?= $(basename $(notdir $(wildcard tests/bench/*_bench.c)))
+
+ifeq ($(CONFIG),fuzz)
+  PREMAKE_OPTIONS = --fuzzers
+  COMPILERS = CC=clang CXX=clang++
+endif
 
 export WARNING_OPTIONS = $(if $(WERROR),-Werror)
 export DEPENDENCY_OPTIONS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I bullet luajit sdl2 stb 2>/dev/null))
@@ -26,8 +33,8 @@ packages:
 	@tools/packages $(PACKAGES)
 
 build: packages
-	@said=$$($(PREMAKE) --file=premake5.lua gmake) || { echo "$$said"; exit 1; }
-	@$(MAKE) -s -j$(JOBS) -C build/make config=$(CONFIG) $(TARGETS)
+	@said=$$($(PREMAKE) --file=premake5.lua $(PREMAKE_OPTIONS) gmake) || { echo "$$said"; exit 1; }
+	@$(MAKE) -s -j$(JOBS) -C build/make config=$(CONFIG) $(COMPILERS) $(TARGETS)
 
 run:
 	@$(MAKE) build TARGETS=player PACKAGES=build
@@ -36,9 +43,12 @@ run:
 test: build
 	@tests/run build/$(CONFIG)
 
-bench: build
-	@status=0; for source in tests/bench/*_bench.c; do \
-	  build/$(CONFIG)/tests/$$(basename $$source .c) || status=1; echo; done; exit $$status
+bench:
+	@$(MAKE) build TARGETS="$(BENCHMARKS)"
+	@$(if $(JSON),mkdir -p "$(JSON)")
+	@status=0; for name in $(BENCHMARKS); do \
+	  build/$(CONFIG)/tests/$$name $(if $(JSON),--json "$(JSON)/$$name.json") || status=1; echo; \
+	done; exit $$status
 
 lint:
 	@tools/packages build test lint

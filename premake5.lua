@@ -25,6 +25,18 @@ local function find(...)
   return found
 end
 
+--- The files whose paths do not match a Lua pattern.
+---@param pattern string
+---@param list string[]
+---@return string[]
+local function without(pattern, list)
+  local kept = {}
+  for _, file in ipairs(list) do
+    if not file:find(pattern) then kept[#kept + 1] = file end
+  end
+  return kept
+end
+
 ---@param file string
 ---@return string?
 local function read(file)
@@ -85,12 +97,20 @@ local function embed(name, folder, pattern)
   files({ file })
 end
 
+newoption({ trigger = "fuzzers", description = "Add the fuzzers, which need clang and the fuzz configuration" })
+
 local configuration_options = {
   release = { "-O2", "-g1" },
   debug = { "-Og", "-g" },
   sanitize = { "-Og", "-g1", "-fno-omit-frame-pointer", "-fno-sanitize-recover=all" },
+  thread = { "-O1", "-g1" },
+  fuzz = { "-O1", "-g1", "-fno-omit-frame-pointer", "-fno-sanitize-recover=all" },
 }
-local sanitizers = "-fsanitize=address,undefined,float-cast-overflow"
+local sanitizers = {
+  sanitize = "-fsanitize=address,undefined,float-cast-overflow",
+  thread = "-fsanitize=thread",
+  fuzz = "-fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow",
+}
 
 ---@param name string
 ---@param product string premake's kind
@@ -104,10 +124,9 @@ local function begin_project(name, product, folder)
     buildoptions(options)
     targetdir("build/" .. configuration_name .. (folder or ""))
     objdir("build/objects/" .. configuration_name .. "/" .. name)
+    buildoptions({ sanitizers[configuration_name] })
+    linkoptions({ sanitizers[configuration_name] })
   end
-  only_in("sanitize")
-  buildoptions({ sanitizers })
-  linkoptions({ sanitizers })
   only_in()
 end
 
@@ -120,6 +139,14 @@ local function c_project(name, product, folder)
   buildoptions({ "-std=c11", "-Wmissing-prototypes", "-Wstrict-prototypes", "-Wvla" })
 end
 
+---@param name string
+---@param folder? string
+local function cpp_library(name, folder)
+  begin_project(name, "StaticLib", folder)
+  language("C++")
+  buildoptions({ "-std=c++17" })
+end
+
 local runtime_libraries = {
   "gore", "gore-physics", "gore-base",
   "BulletDynamics", "BulletCollision", "LinearMath", "luajit-5.1", "assimp", "meshoptimizer",
@@ -128,7 +155,7 @@ local runtime_libraries = {
 local graphics_libraries = { "gore-gl", "SDL2", "epoxy" }
 
 workspace("gore")
-configurations({ "release", "debug", "sanitize" })
+configurations({ "release", "debug", "sanitize", "thread", "fuzz" })
 location("build/make")
 if premake4 then flags({ "Symbols" }) else symbols("On") end -- or else the programs are stripped
 includedirs({ "runtime", "runtime/include", "." })
@@ -141,33 +168,27 @@ buildoptions({
 })
 
 c_project("gore-base", "StaticLib")
-sources(find("runtime/base/*.c"))
+sources(find("runtime/base/**.c"))
 
-begin_project("gore-physics", "StaticLib")
-language("C++")
-buildoptions({ "-std=c++17" })
-sources(find("runtime/physics/*.cpp"))
+cpp_library("gore-physics")
+sources(without("^runtime/physics/baseline/", find("runtime/physics/**.cpp")))
 
 c_project("gore", "StaticLib")
-sources(find(
-  "runtime/physics/*.c", "runtime/model/**.c", "runtime/animation/*.c",
-  "runtime/anatomy/**.c", "runtime/body/*.c", "runtime/combat/*.c", "runtime/effects/**.c",
-  "runtime/camera/*.c", "runtime/world/*.c", "bindings/*.c"
-))
+sources(without("^bindings/examples/", find(
+  "runtime/physics/*.c", "runtime/model/**.c", "runtime/animation/**.c",
+  "runtime/anatomy/**.c", "runtime/body/**.c", "runtime/combat/**.c", "runtime/effects/**.c",
+  "runtime/camera/**.c", "runtime/world/**.c", "bindings/**.c"
+)))
 embed("stock_script_source", "scripts", "**.lua")
 embed("prelude_source", "bindings/prelude", "*.lua")
 
 c_project("gore-gl", "StaticLib")
-sources(find("runtime/render/*.c"))
+sources(find("runtime/render/**.c"))
 embed("shader_source", "runtime/render/shaders", "*.glsl")
 
 -- A library, so that tests can use its parts.
 c_project("gore-player", "StaticLib")
-local player_sources = {}
-for _, file in ipairs(find("runtime/player/*.c")) do
-  if file ~= "runtime/player/main.c" then table.insert(player_sources, file) end
-end
-sources(player_sources)
+sources(without("^runtime/player/main%.c$", find("runtime/player/**.c")))
 
 c_project("player", "ConsoleApp")
 targetname("gore")
@@ -176,13 +197,31 @@ links({ "gore-player" })
 links(graphics_libraries)
 links(runtime_libraries)
 
-c_project("test-support", "StaticLib", "/tests")
-sources(find("tests/support/*.c"))
+for _, file in ipairs(find("bindings/examples/*.c")) do
+  c_project(path.getbasename(file), "ConsoleApp", "/examples")
+  files({ file })
+  links(graphics_libraries)
+  links(runtime_libraries)
+end
 
-for _, file in ipairs(find("tests/unit/*_test.c", "tests/render/*_test.c", "tests/bench/*_bench.c")) do
+c_project("test-support", "StaticLib", "/tests")
+sources(find("tests/support/**.c"))
+
+-- Stock Bullet, which only the benchmarks measure against.
+local baseline_sources = find("runtime/physics/baseline/*.cpp")
+if #baseline_sources > 0 then
+  cpp_library("physics-baseline", "/tests")
+  sources(baseline_sources)
+end
+
+local programs = find("tests/unit/*_test.c", "tests/render/*_test.c", "tests/bench/*_bench.c")
+for _, file in ipairs(_OPTIONS.fuzzers and find("tests/fuzz/*_fuzz.c") or {}) do table.insert(programs, file) end
+for _, file in ipairs(programs) do
   c_project(path.getbasename(file), "ConsoleApp", "/tests")
   files({ file })
   links({ "test-support", "gore-player", "cmocka" })
-  if file:find("^tests/render/") then links(graphics_libraries) end
+  if file:find("^tests/bench/") and #baseline_sources > 0 then links({ "physics-baseline" }) end
+  if file:find("^tests/fuzz/") then linkoptions({ "-fsanitize=fuzzer" }) end
+  if not file:find("^tests/unit/") then links(graphics_libraries) end
   links(runtime_libraries)
 end
