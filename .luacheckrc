@@ -11,10 +11,10 @@ files["bindings/prelude/sandbox.lua"] = { globals = { "string" } }
 -- Annotations declare the API with empty functions.
 files["bindings/annotations/"] = { globals = { "gore" }, unused = false, unused_args = false }
 files["premake5.lua"] = {
-  globals = { "workspace" },
+  globals = { "workspace", "use_gore" },
   read_globals = {
     "buildoptions", "configuration", "configurations", "defines", "files", "filter", "flags", "includedirs",
     "kind", "language", "linkoptions", "links", "location", "newoption", "objdir", "os", "path", "project",
-    "solution", "symbols", "targetdir", "targetname", "_OPTIONS",
+    "postbuildcommands", "solution", "symbols", "targetdir", "targetname", "targetprefix", "_OPTIONS",
   },
 }

@@ -1,7 +1,15 @@
 -- The only build description. It runs under premake 5 and under premake 4.3, which Debian ships.
+-- Another workspace can `dofile` it, and then gets the libraries alone: see docs/installing.md.
 
 local premake4 = workspace == nil
 workspace = workspace or solution
+
+local asked, outer_workspace = pcall(workspace)
+local is_guest = asked and outer_workspace ~= nil
+local root = os.getcwd()
+
+--- Raised when a compiled host would no longer work; the shared libraries' sonames end in it.
+local abi_version = 0
 
 --- Applies the settings that follow to one configuration, or to all again with no name.
 ---@param name? string
@@ -97,8 +105,6 @@ local function embed(name, folder, pattern)
   files({ file })
 end
 
-newoption({ trigger = "fuzzers", description = "Add the fuzzers, which need clang and the fuzz configuration" })
-
 local configuration_options = {
   release = { "-O2", "-g1" },
   debug = { "-Og", "-g" },
@@ -112,13 +118,32 @@ local sanitizers = {
   fuzz = "-fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow",
 }
 
+--- As a guest, the libraries are optimised in each of the other workspace's configurations.
+local guest_folder = "build/guest-" .. (premake4 and "$(config)" or "%{cfg.shortname}")
+
 ---@param name string
 ---@param product string premake's kind
 ---@param folder? string where the product goes, within the configuration's folder
 local function begin_project(name, product, folder)
   project(name)
   kind(product)
-  location("build/make")
+  location(is_guest and "build/guest-make" or "build/make")
+  if premake4 then flags({ "Symbols" }) else symbols("On") end -- or else the programs are stripped
+  includedirs({ "runtime", "runtime/include", "." })
+  defines({ "_POSIX_C_SOURCE=200809L", "CGLM_ALL_UNALIGNED" })
+  buildoptions({
+    "-Wall", "-Wextra", "-Wshadow", "-fPIC", "-fvisibility=hidden",
+    "-ffp-contract=off", -- a fused multiply-add would make results differ between processors
+    "-fno-math-errno",
+  })
+  if is_guest then
+    buildoptions({ "`pkg-config --cflags-only-I bullet luajit stb | sed 's/-I/-isystem /g'`" })
+    buildoptions(configuration_options.release)
+    targetdir(guest_folder)
+    objdir("build/objects/guest/" .. name)
+    return
+  end
+  buildoptions({ "$(WARNING_OPTIONS)", "$(DEPENDENCY_OPTIONS)" }) -- set by the Makefile
   for configuration_name, options in pairs(configuration_options) do
     only_in(configuration_name)
     buildoptions(options)
@@ -147,25 +172,52 @@ local function cpp_library(name, folder)
   buildoptions({ "-std=c++17" })
 end
 
-local runtime_libraries = {
-  "gore", "gore-physics", "gore-base",
-  "BulletDynamics", "BulletCollision", "LinearMath", "luajit-5.1", "assimp", "meshoptimizer",
-  "jansson", "stb", "stdc++", "m", "pthread",
+local runtime_archives = { "gore-runtime", "gore-physics", "gore-base" }
+local runtime_dependencies = {
+  "BulletDynamics", "BulletCollision", "LinearMath", "assimp", "meshoptimizer", "jansson", "stb",
+  "stdc++", "m", "pthread", "dl",
 }
-local graphics_libraries = { "gore-gl", "SDL2", "epoxy" }
 
-workspace("gore")
-configurations({ "release", "debug", "sanitize", "thread", "fuzz" })
-location("build/make")
-if premake4 then flags({ "Symbols" }) else symbols("On") end -- or else the programs are stripped
-includedirs({ "runtime", "runtime/include", "." })
-defines({ "_POSIX_C_SOURCE=200809L", "CGLM_ALL_UNALIGNED" })
-buildoptions({
-  "-Wall", "-Wextra", "-Wshadow", "-fPIC", "-fvisibility=hidden",
-  "-ffp-contract=off", -- a fused multiply-add would make results differ between processors
-  "-fno-math-errno",
-  "$(WARNING_OPTIONS)", "$(DEPENDENCY_OPTIONS)", -- set by the Makefile
-})
+--- Links the runtime with all its inner names in reach, as the program and the tests need it.
+local function link_runtime()
+  links(runtime_archives)
+  links(runtime_dependencies)
+  links({ "luajit-5.1" })
+end
+
+--- Makes the current shared library export only the symbols that match.
+---@param pattern string
+local function export_only(pattern)
+  local script = "build/generated/" .. project().name .. ".map"
+  generate(script, "{ global: " .. pattern .. "; local: *; };\n")
+  linkoptions({ "-Wl,--version-script=../../" .. script })
+end
+
+--- A library for hosts, shared and static, made of whole inner archives.
+---@param name string
+---@param archives string[]
+local function public_library(name, archives)
+  c_project(name, "SharedLib")
+  local stem, inputs = "$(TARGETDIR)/lib" .. name, ""
+  for _, archive in ipairs(archives) do inputs = inputs .. " $(TARGETDIR)/lib" .. archive .. ".a" end
+  links(archives)
+  export_only("gore_*")
+  linkoptions({
+    "-Wl,--whole-archive" .. inputs .. " -Wl,--no-whole-archive",
+    ("-Wl,-soname,lib%s.so.%d"):format(name, abi_version),
+  })
+  postbuildcommands({
+    ("@ln -sf lib%s.so %s.so.%d"):format(name, stem, abi_version),
+    "@../../tools/seal-archive " .. stem .. ".a" .. inputs,
+  })
+end
+
+if not is_guest then
+  newoption({ trigger = "fuzzers", description = "Add the fuzzers, which need clang and the fuzz configuration" })
+  workspace("gore")
+  configurations({ "release", "debug", "sanitize", "thread", "fuzz" })
+  location("build/make")
+end
 
 c_project("gore-base", "StaticLib")
 sources(find("runtime/base/**.c"))
@@ -173,35 +225,57 @@ sources(find("runtime/base/**.c"))
 cpp_library("gore-physics")
 sources(without("^runtime/physics/baseline/", find("runtime/physics/**.cpp")))
 
-c_project("gore", "StaticLib")
-sources(without("^bindings/examples/", find(
+c_project("gore-runtime", "StaticLib")
+sources(without("^bindings/module/", without("^bindings/examples/", find(
   "runtime/physics/*.c", "runtime/model/**.c", "runtime/animation/**.c",
   "runtime/anatomy/**.c", "runtime/body/**.c", "runtime/combat/**.c", "runtime/effects/**.c",
   "runtime/camera/**.c", "runtime/world/**.c", "bindings/**.c"
-)))
+))))
 embed("stock_script_source", "scripts", "**.lua")
 embed("prelude_source", "bindings/prelude", "*.lua")
 
-c_project("gore-gl", "StaticLib")
+c_project("gore-render", "StaticLib")
 sources(find("runtime/render/**.c"))
 embed("shader_source", "runtime/render/shaders", "*.glsl")
+
+public_library("gore", runtime_archives)
+links(runtime_dependencies)
+links({ "luajit-5.1" })
+
+public_library("gore-gl", { "gore-render" })
+links({ "gore", "epoxy", "m" })
+linkoptions({ "-Wl,-rpath,'$$ORIGIN'" })
+
+--- Makes the current project a host of the shared libraries; `{ gl = true }` adds libgore-gl.
+---@param options? { gl?: boolean }
+function use_gore(options)
+  includedirs({ root .. "/runtime/include" })
+  links({ options and options.gl and "gore-gl" or nil })
+  links({ "gore" })
+  linkoptions({ is_guest and ("-Wl,-rpath,'%s/%s'"):format(root, guest_folder) or "-Wl,-rpath,'$$ORIGIN/..'" })
+end
+
+if is_guest then return end
 
 -- A library, so that tests can use its parts.
 c_project("gore-player", "StaticLib")
 sources(without("^runtime/player/main%.c$", find("runtime/player/**.c")))
+
+local graphics_libraries = { "gore-render", "SDL2", "epoxy" }
 
 c_project("player", "ConsoleApp")
 targetname("gore")
 files({ "runtime/player/main.c" })
 links({ "gore-player" })
 links(graphics_libraries)
-links(runtime_libraries)
+link_runtime()
 
 for _, file in ipairs(find("bindings/examples/*.c")) do
   c_project(path.getbasename(file), "ConsoleApp", "/examples")
   files({ file })
-  links(graphics_libraries)
-  links(runtime_libraries)
+  use_gore({ gl = true })
+  linkoptions({ "-Wl,--as-needed" })
+  links({ "SDL2", "epoxy", "stb", "m" })
 end
 
 c_project("test-support", "StaticLib", "/tests")
@@ -223,5 +297,5 @@ for _, file in ipairs(programs) do
   if file:find("^tests/bench/") and #baseline_sources > 0 then links({ "physics-baseline" }) end
   if file:find("^tests/fuzz/") then linkoptions({ "-fsanitize=fuzzer" }) end
   if not file:find("^tests/unit/") then links(graphics_libraries) end
-  links(runtime_libraries)
+  link_runtime()
 end
