@@ -19,7 +19,7 @@ static ArenaBlock *block_create(const GoreAllocator *allocator, size_t capacity)
     return block;
 }
 
-static void *reserve(Arena *arena, size_t count, size_t element_size) {
+void *arena_reserve(Arena *arena, size_t count, size_t element_size) {
     if (element_size != 0 && count > (SIZE_MAX / 4) / element_size) return NULL;
     size_t size = (count * element_size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     ArenaBlock *block = arena->blocks;
@@ -37,12 +37,12 @@ static void *reserve(Arena *arena, size_t count, size_t element_size) {
 }
 
 void *arena_allocate(Arena *arena, size_t count, size_t element_size) {
-    void *memory = reserve(arena, count, element_size);
+    void *memory = arena_reserve(arena, count, element_size);
     return memory ? memset(memory, 0, count * element_size) : NULL;
 }
 
 void *arena_copy(Arena *arena, const void *source, size_t count, size_t element_size) {
-    void *memory = reserve(arena, count, element_size);
+    void *memory = arena_reserve(arena, count, element_size);
     if (memory && count > 0) memcpy(memory, source, count * element_size);
     return memory;
 }
@@ -52,7 +52,7 @@ char *arena_print(Arena *arena, const char *format, ...) {
     va_start(arguments, format);
     int length = vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
-    char *text = length < 0 ? NULL : reserve(arena, (size_t)length + 1, 1);
+    char *text = length < 0 ? NULL : arena_reserve(arena, (size_t)length + 1, 1);
     if (!text) return NULL;
     va_start(arguments, format);
     vsnprintf(text, (size_t)length + 1, format, arguments);

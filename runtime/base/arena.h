@@ -13,6 +13,8 @@ typedef struct Arena {
 
 /// Zeroed memory aligned to 16 bytes, or null.
 void *arena_allocate(Arena *arena, size_t count, size_t element_size);
+/// The same, but not zeroed.
+void *arena_reserve(Arena *arena, size_t count, size_t element_size);
 /// A copy of `count` elements, or null.
 void *arena_copy(Arena *arena, const void *source, size_t count, size_t element_size);
 /// A formatted string, or null.
@@ -23,5 +25,6 @@ void arena_reset(Arena *arena);
 void arena_free(Arena *arena);
 
 #define ARENA_NEW(arena, Type, count) ((Type *)arena_allocate(arena, (size_t)(count), sizeof(Type)))
+#define ARENA_RAW(arena, Type, count) ((Type *)arena_reserve(arena, (size_t)(count), sizeof(Type)))
 #define ARENA_COPY(arena, Type, source, count)                                                     \
     ((Type *)arena_copy(arena, source, (size_t)(count), sizeof(Type)))

@@ -33,8 +33,6 @@ void store_retain(Store *store) {
 
 void store_release(Store *store) {
     if (!store || store->permanent || --store->references > 0) return;
-    for (int i = 0; i < COUNT_OF(store->vertices); i++)
-        memory_free(store->arena.allocator, store->vertices[i]);
     arena_free(&store->arena);
     memory_free(store->arena.allocator, store);
 }

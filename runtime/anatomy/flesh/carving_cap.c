@@ -110,10 +110,11 @@ static void shape_vertices(Cap *cap) {
     for (int i = mesh->rim_count; i < mesh->point_count; i++) {
         OutlineEdge ends = mesh->parents[i - mesh->rim_count];
         float room = (float)sqrt(point2_distance_squared(mesh->points[i], mesh->points[ends.from]));
-        float height =
-            flat ? 0 : fminf(bump_height * size, steepest_bump * fminf(room, cap->depths[i]));
-        height *= bumpiness(v3_from_public(cap->vertices[i].position), size);
-        cap->posed[i] = v3_add_scaled(cap->posed[i], cap->stroke->normal, height);
+        if (!flat) {
+            float height = fminf(bump_height * size, steepest_bump * fminf(room, cap->depths[i]));
+            height *= bumpiness(v3_from_public(cap->vertices[i].position), size);
+            cap->posed[i] = v3_add_scaled(cap->posed[i], cap->stroke->normal, height);
+        }
         vertex_place(&cap->vertices[i], carving->skin, cap->posed[i]);
     }
 }
@@ -185,7 +186,7 @@ static bool add_side(const Cap *cap, bool front, uint32_t first_point) {
         .chunk = halves[front],
         .facing = cap->stroke->seam && !chunk->inside ? halves[!front] : NO_CHUNK,
         .range = {cap_material(carving, chunk), 0, (uint32_t)mesh->corner_count},
-        .corners = ARENA_NEW(carving->scratch, uint32_t, mesh->corner_count),
+        .corners = ARENA_RAW(carving->scratch, uint32_t, mesh->corner_count),
         .stump = {.fresh = !cap->stroke->seam},
     };
     int first = carving->corners.count;
@@ -218,7 +219,7 @@ bool carving_cap(Carving *carving, const Stroke *stroke, int chunk, const RimEdg
     if (!tessellate(scratch, &cap.outline, spacing, &cap.mesh)) return false;
 
     int count = cap.mesh.point_count;
-    cap.vertices = ARENA_NEW(scratch, GoreVertex, count);
+    cap.vertices = ARENA_RAW(scratch, GoreVertex, count);
     cap.posed = ARENA_NEW(scratch, Vec3, count);
     cap.depths = ARENA_NEW(scratch, float, count);
     if (!cap.vertices || !cap.posed || !cap.depths) return false;

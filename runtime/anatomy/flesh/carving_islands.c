@@ -135,6 +135,7 @@ static bool move_triangles(Archipelago *all, int index, int island) {
         }
     }
     if (patch->range.index_count > 0) {
+        if (moved.range.index_count > 0) patch->measured = moved.measured = false;
         return moved.range.index_count == 0 || carving_add_patch(all->carving, moved);
     }
     *patch = moved;

@@ -128,7 +128,7 @@ static bool split_patch(Splitter *splitter, int index) {
     for (int side = 0; side < 2; side++) {
         uint32_t room = patch.range.index_count + 3 * splitter->crossed_counts[index];
         halves[side].range.index_count = 0;
-        halves[side].corners = ARENA_NEW(carving->scratch, uint32_t, room);
+        halves[side].corners = ARENA_RAW(carving->scratch, uint32_t, room);
         if (!halves[side].corners) return false;
     }
     float proud = carving_proud_length(carving, patch.chunk);
@@ -142,6 +142,8 @@ static bool split_patch(Splitter *splitter, int index) {
         }
     }
     bool has_back = halves[0].range.index_count > 0;
+    if (has_back && halves[1].range.index_count > 0)
+        halves[0].measured = halves[1].measured = false;
     carving->patches.items[index] = halves[!has_back];
     return !has_back || halves[1].range.index_count == 0 || carving_add_patch(carving, halves[1]);
 }

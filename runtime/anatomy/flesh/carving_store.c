@@ -67,8 +67,10 @@ static void number_vertices(Packer *packer, int index) {
     for (int i = 0; i < carving->patches.count; i++) {
         Patch *patch = &carving->patches.items[i];
         if (patch->chunk != index || !patch->corners) continue;
-        if (patch->kind == PATCH_CAP && chunk->reshaped && chunk->host == index) {
+        if (patch->kind == PATCH_CAP && chunk->reshaped && chunk->host == index &&
+            !patch->measured) {
             patch->stump = carving_measure_cap(carving, patch);
+            patch->measured = true;
         }
         bool is_skin = patch->kind == PATCH_SURFACE && !chunk->inside;
         uint32_t *corner = patch->corners, *end = corner + patch->range.index_count;
@@ -176,17 +178,16 @@ static bool pack_mesh(Packer *packer, bool inside, uint64_t key, Patch **sorted)
         const Patch *patch = &carving->patches.items[i];
         if (is_carved(carving, patch, inside)) mesh->index_count += patch->range.index_count;
     }
-    packer->sources = ARENA_NEW(carving->scratch, Source, mesh->index_count + 1);
+    packer->sources = ARENA_RAW(carving->scratch, Source, mesh->index_count + 1);
     if (!packer->sources) return false;
     Chunk *chunks = carving->chunks.items;
     for (int i = 0; i < carving->chunks.count; i++) {
         if (!chunks[i].store && chunks[i].inside == inside) number_vertices(packer, i);
     }
-    // Not from the arena, which would clear them first.
     GoreVertex *vertices = store->vertices[inside] =
-        memory_resize(store->arena.allocator, NULL, mesh->vertex_count + 1, sizeof(GoreVertex));
-    uint32_t *indices = ARENA_NEW(&store->arena, uint32_t, mesh->index_count);
-    store->points[inside] = ARENA_NEW(&store->arena, uint32_t, mesh->vertex_count);
+        ARENA_RAW(&store->arena, GoreVertex, mesh->vertex_count);
+    uint32_t *indices = ARENA_RAW(&store->arena, uint32_t, mesh->index_count);
+    store->points[inside] = ARENA_RAW(&store->arena, uint32_t, mesh->vertex_count);
     if (!vertices || !indices || !store->points[inside]) return false;
     for (int i = 0; i < carving->chunks.count; i++) {
         if (chunks[i].store || chunks[i].inside != inside) continue;

@@ -20,6 +20,14 @@ typedef struct Store {
     bool permanent; ///< It is the model's, and is not counted: worlds on other threads share it.
 } Store;
 
+/// What bounds a chunk in any pose: its vertices lie between the places to which its bones carry
+/// its box.
+typedef struct Envelope {
+    Vec3 center, half_size;
+    int bone_count;
+    uint16_t bones[];
+} Envelope;
+
 typedef struct Chunk {
     Store *store; ///< Null while it is being carved.
     uint32_t first_vertex, vertex_count;
@@ -32,9 +40,10 @@ typedef struct Chunk {
     int bone;
     Vec3 center;
     float volume, mass;
-    bool reshaped; ///< While it is carved: it has to be measured again.
-    int origin;    ///< During a cut: the chunk that it was part of.
-    bool front;    ///< During a cut: its side of the plane.
+    const Envelope *envelope; ///< Null once a free cut has changed its shape.
+    bool reshaped;            ///< While it is carved: it has to be measured again.
+    int origin;               ///< During a cut: the chunk that it was part of.
+    bool front;               ///< During a cut: its side of the plane.
 } Chunk;
 
 typedef enum PatchKind {
@@ -52,6 +61,7 @@ typedef struct Patch {
     uint64_t hole; ///< For a plug that is hidden because its hole is whole, that hole's bit.
     GoreMeshRange range;
     uint32_t *corners; ///< Stands in for the range's indices while the chunk is being carved.
+    bool measured;     ///< A cap whose stump is up to date.
     Stump stump;       ///< Of a cap or a bare seam.
 } Patch;
 

@@ -35,15 +35,66 @@ static uint32_t local_vertex(const Survey *survey, const Patch *patch, uint32_t 
 }
 
 float survey_distance(const Survey *survey, const Patch *patch, uint32_t index) {
-    return survey->chunks[patch->chunk].distances[local_vertex(survey, patch, index)];
+    const ChunkSurvey *found = &survey->chunks[patch->chunk];
+    return found->posed ? found->distances[local_vertex(survey, patch, index)] : found->gap;
+}
+
+static const Envelope *measure_envelope(const Chunk *chunk, Arena *arena) {
+    bool used[MODEL_MAX_BONES] = {0};
+    int bone_count = 0;
+    Bounds bounds = bounds_empty();
+    const GoreVertex *vertex = chunk_vertices(chunk), *end = vertex + chunk->vertex_count;
+    for (; vertex < end; vertex++) {
+        bounds = bounds_include(bounds, v3_from_public(vertex->position));
+        for (int i = 0; i < GORE_MAX_INFLUENCES && vertex->weights[i] > 0; i++) {
+            bone_count += !used[vertex->bones[i]];
+            used[vertex->bones[i]] = true;
+        }
+    }
+    Envelope *envelope = arena_allocate(arena, 1, sizeof(Envelope) + bone_count * sizeof(uint16_t));
+    if (!envelope) return NULL;
+    envelope->center = bounds_center(bounds);
+    envelope->half_size = v3_sub(bounds.high, envelope->center);
+    for (int bone = 0; envelope->bone_count < bone_count; bone++) {
+        if (used[bone]) envelope->bones[envelope->bone_count++] = (uint16_t)bone;
+    }
+    return envelope;
+}
+
+bool survey_measure_envelopes(Chunk *chunks, int count, Arena *arena) {
+    for (int i = 0; i < count; i++) {
+        if (chunks[i].vertex_count == 0) continue;
+        chunks[i].envelope = measure_envelope(&chunks[i], arena);
+        if (!chunks[i].envelope) return false;
+    }
+    return true;
+}
+
+/// How far the posed chunk is sure to be in front of the plane, or behind it; 0 if it may touch.
+static float find_gap(const CutDef *cut, const Envelope *envelope) {
+    const float margin = 0.001f; // metres: more than rounding, and than the blade's clearance
+    if (!envelope) return 0;
+    float low = INFINITY, high = -INFINITY;
+    for (int i = 0; i < envelope->bone_count; i++) {
+        const Mat4 *skin = &cut->skin[envelope->bones[i]];
+        float middle = plane_distance(cut->plane, m4_point(skin, envelope->center)),
+              radius = margin;
+        for (int axis = 0; axis < 3; axis++) {
+            float slope = v3_dot(cut->plane.normal, m4_column(skin, axis));
+            radius += fabsf(slope) * envelope->half_size.raw[axis];
+        }
+        low = glm_min(low, middle - radius);
+        high = glm_max(high, middle + radius);
+    }
+    return low > 0 ? low : high < 0 ? high : 0;
 }
 
 static bool pose_chunk(Survey *survey, int index, Arena *scratch) {
     const Chunk *chunk = &survey->assembly->chunks[index];
     const CutDef *cut = survey->cut;
     ChunkSurvey *found = &survey->chunks[index];
-    found->posed = ARENA_NEW(scratch, Vec3, chunk->vertex_count);
-    found->distances = ARENA_NEW(scratch, float, chunk->vertex_count);
+    found->posed = ARENA_RAW(scratch, Vec3, chunk->vertex_count);
+    found->distances = ARENA_RAW(scratch, float, chunk->vertex_count);
     if (!found->posed || !found->distances) return false;
     skin_vertices(skinning_best_path(), chunk_vertices(chunk), chunk->vertex_count, cut->skin,
                   found->posed, NULL);
@@ -61,6 +112,17 @@ static bool pose_chunk(Survey *survey, int index, Arena *scratch) {
     found->sides[0] = low < 0;
     found->sides[1] = high > 0;
     survey->through |= chunk->host == index && high > carving_clear_of_blade(0);
+    return true;
+}
+
+/// Finds its sides, and poses it only if the plane may touch it.
+static bool place_chunk(Survey *survey, int index, Arena *scratch) {
+    const Chunk *chunk = &survey->assembly->chunks[index];
+    ChunkSurvey *found = &survey->chunks[index];
+    found->gap = find_gap(survey->cut, chunk->envelope);
+    if (found->gap == 0) return pose_chunk(survey, index, scratch);
+    found->sides[found->gap > 0] = true;
+    survey->through |= chunk->host == index && found->gap > 0;
     return true;
 }
 
@@ -134,17 +196,19 @@ bool survey_take(Survey *survey, const Assembly *assembly, const CutDef *cut, Ar
     if (!found) return false;
     for (int i = 0; i < assembly->chunk_count; i++) {
         if (assembly->chunks[i].host != i) continue;
-        if (!pose_chunk(survey, i, scratch)) return false;
+        if (!place_chunk(survey, i, scratch)) return false;
         found[i].struck = found[i].sides[0] && found[i].sides[1] && reaches_section(survey, i);
         found[i].nearby = found[i].struck;
     }
     follow_sections(survey);
-    // An organ can reach well into the next slice.
+    // Blood reaches the next slice, and so can an organ.
     for (int i = 0; i < assembly->chunk_count; i++) {
         int host = assembly->chunks[i].host;
         bool spared = found[host].sides[0] && found[host].sides[1] && !found[host].struck;
+        bool splashed = found[i].nearby && fabsf(found[i].gap) < blood_reach(assembly->model);
+        if (splashed && !found[i].posed && !pose_chunk(survey, i, scratch)) return false;
         if (host == i || !found[host].nearby || spared) continue;
-        if (!pose_chunk(survey, i, scratch)) return false;
+        if (!place_chunk(survey, i, scratch)) return false;
         found[i].struck = found[i].sides[0] && found[i].sides[1];
     }
     return true;

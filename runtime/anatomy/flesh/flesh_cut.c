@@ -37,6 +37,7 @@ static bool take_up(Cutter *cutter, int index) {
     }
     carving->chunks.items[index].store = NULL;
     carving->chunks.items[index].reshaped = found->struck;
+    if (found->struck) carving->chunks.items[index].envelope = NULL;
     uint64_t source[] = {mesh->key, chunk->first_vertex, found->struck};
     cutter->key = hash_bytes(source, sizeof source, cutter->key);
     return true;
@@ -131,7 +132,7 @@ static bool mark_wound(Cutter *cutter, int first_new) {
     }
     for (int i = 0; i < cutter->old->chunk_count; i++) {
         const ChunkSurvey *found = &cutter->survey.chunks[i];
-        if (!found->nearby || found->struck || !is_splashed(cutter, i)) continue;
+        if (!found->nearby || found->struck || !found->posed || !is_splashed(cutter, i)) continue;
         if (!take_up(cutter, i)) return false;
     }
     return true;

@@ -6,11 +6,13 @@
 /// Loops are simplified, to within about this share of their size, before they are searched.
 static const double simplifying_share = 0.004;
 
-/// A stretch of outline that no other loop buries.
-typedef struct Shore {
-    float x, y, run_x, run_y, inverse_length_squared;
-    float depth, deepening;
-} Shore;
+enum { LANES = 4 };
+
+/// Stretches of outline that no other loop buries, side by side so that the search is vectorised.
+typedef struct Shores {
+    float x[LANES], y[LANES], run_x[LANES], run_y[LANES], inverse_length_squared[LANES];
+    float depth[LANES], deepening[LANES];
+} Shores;
 
 static Loop simplify(const Loop *loop, const Point2 *points, const float *depths, int *kept) {
     double tolerance = simplifying_share * sqrt(point2_distance_squared(loop->low, loop->high));
@@ -46,43 +48,48 @@ static void find_buried(const Outline *outline, const Loop *simple, bool *buried
     }
 }
 
+/// Returns the new count.
 static int add_shores(const Loop *loop, const Point2 *points, const float *depths,
-                      const bool *buried, Shore *shores) {
-    int count = 0;
+                      const bool *buried, Shores *shores, int count) {
     for (int i = 0, from = loop->points[loop->count - 1]; i < loop->count; i++) {
         int to = loop->points[i];
         double length_squared = point2_distance_squared(points[from], points[to]);
         if (!(buried[from] && buried[to]) && length_squared > 1e-20) {
-            shores[count++] = (Shore){
-                .x = (float)points[from].x,
-                .y = (float)points[from].y,
-                .run_x = (float)(points[to].x - points[from].x),
-                .run_y = (float)(points[to].y - points[from].y),
-                .inverse_length_squared = (float)(1 / length_squared),
-                .depth = depths[from],
-                .deepening = depths[to] - depths[from],
-            };
+            // It fills the lanes after its own too, so that none is empty.
+            Shores *four = &shores[count / LANES];
+            for (int lane = count++ % LANES; lane < LANES; lane++) {
+                four->x[lane] = (float)points[from].x;
+                four->y[lane] = (float)points[from].y;
+                four->run_x[lane] = (float)(points[to].x - points[from].x);
+                four->run_y[lane] = (float)(points[to].y - points[from].y);
+                four->inverse_length_squared[lane] = (float)(1 / length_squared);
+                four->depth[lane] = depths[from];
+                four->deepening[lane] = depths[to] - depths[from];
+            }
         }
         from = to;
     }
     return count;
 }
 
-static float depth_at(const Shore *shores, int count, Point2 point) {
-    float least = INFINITY;
-    for (const Shore *shore = shores; shore < shores + count; shore++) {
-        float x = (float)point.x - shore->x, y = (float)point.y - shore->y;
-        float along = (x * shore->run_x + y * shore->run_y) * shore->inverse_length_squared;
-        along = along < 0 ? 0 : along;
-        along = along > 1 ? 1 : along;
-        x -= along * shore->run_x;
-        y -= along * shore->run_y;
-        // An older cap meets this one at an angle, so the two distances add as a right angle's do.
-        float depth = shore->depth + along * shore->deepening;
-        float squared = x * x + y * y + depth * depth;
-        least = squared < least ? squared : least;
+static float depth_at(const Shores *shores, int count, Point2 point) {
+    float least[LANES] = {INFINITY, INFINITY, INFINITY, INFINITY};
+    for (const Shores *four = shores; count > 0; four++, count -= LANES) {
+        for (int i = 0; i < LANES; i++) {
+            float x = (float)point.x - four->x[i], y = (float)point.y - four->y[i];
+            float along =
+                (x * four->run_x[i] + y * four->run_y[i]) * four->inverse_length_squared[i];
+            along = (fabsf(along) - fabsf(along - 1) + 1) / 2; // From 0 to 1, with no branch.
+            x -= along * four->run_x[i];
+            y -= along * four->run_y[i];
+            // An older cap meets this one at an angle, so the distances add as a right angle's do.
+            float depth = four->depth[i] + along * four->deepening[i];
+            float squared = x * x + y * y + depth * depth;
+            least[i] = squared < least[i] ? squared : least[i];
+        }
     }
-    return least < INFINITY ? sqrtf(least) : 0;
+    for (int i = 1; i < LANES; i++) least[0] = least[i] < least[0] ? least[i] : least[0];
+    return least[0] < INFINITY ? sqrtf(least[0]) : 0;
 }
 
 bool outline_measure_depths(Arena *arena, const Outline *outline, const Point2 *points,
@@ -92,7 +99,7 @@ bool outline_measure_depths(Arena *arena, const Outline *outline, const Point2 *
     Loop *simple = ARENA_NEW(arena, Loop, outline->loop_count);
     int *kept = ARENA_NEW(arena, int, length);
     bool *buried = ARENA_NEW(arena, bool, outline->point_count);
-    Shore *shores = ARENA_NEW(arena, Shore, length);
+    Shores *shores = ARENA_RAW(arena, Shores, length / LANES + 1);
     if (!simple || !kept || !buried || !shores) return false;
     for (int i = 0; i < outline->loop_count; i++) {
         simple[i] = simplify(&outline->loops[i], points, depths, kept);
@@ -101,7 +108,7 @@ bool outline_measure_depths(Arena *arena, const Outline *outline, const Point2 *
     if (outline->loop_count > 1) find_buried(outline, simple, buried);
     int shore_count = 0;
     for (int i = 0; i < outline->loop_count; i++) {
-        shore_count += add_shores(&simple[i], points, depths, buried, shores + shore_count);
+        shore_count = add_shores(&simple[i], points, depths, buried, shores, shore_count);
     }
     for (int i = 0; i < point_count; i++) {
         if (i >= outline->point_count || buried[i]) {

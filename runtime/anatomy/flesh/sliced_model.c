@@ -1,4 +1,5 @@
 // Builds the gore model: slices a character, and makes its whole body a piece.
+#include "anatomy/flesh/cut_survey.h"
 #include "anatomy/flesh/slicer.h"
 #include "base/random.h"
 
@@ -144,6 +145,8 @@ static bool make_whole(Slicer *slicer) {
         mesh->key = hash_bytes(mesh->vertices, mesh->vertex_count * sizeof(GoreVertex), mesh->key);
     }
     Assembly assembly = carving_assembly(carving);
+    if (!survey_measure_envelopes(assembly.chunks, assembly.chunk_count, &slicer->model->arena))
+        return false;
     int *groups = ARENA_NEW(carving->scratch, int, assembly.chunk_count);
     Piece *whole = groups ? piece_create(&assembly, groups, 0, 1, carving->scratch) : NULL;
     if (!whole) return false;
