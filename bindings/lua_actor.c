@@ -156,13 +156,13 @@ static int stagger(lua_State *lua) {
     return 0;
 }
 
-static int strike(lua_State *lua) {
+static int attack(lua_State *lua) {
     const float usual_reach = 1;
     GoreActorId actor = vm_check_actor(lua, 1);
     float reach = lua_isnoneornil(lua, 2) ? usual_reach
                                           : (float)vm_check_number(lua, 2, "reach", 0, INFINITY);
     bool landed = false;
-    vm_check(lua, gore_actor_strike(vm_world_to_change(lua), actor, reach, &landed));
+    vm_check(lua, gore_actor_attack(vm_world_to_change(lua), actor, reach, &landed));
     lua_pushboolean(lua, landed);
     return 1;
 }
@@ -243,7 +243,7 @@ static void define_types(lua_State *lua) {
                                        {"kill", kill},
                                        {"shed", shed},
                                        {"wears", wears},
-                                       {"strike", strike},
+                                       {"attack", attack},
                                        {"powered", read_powered},
                                        {"kind", read_kind},
                                        {"stagger", stagger},

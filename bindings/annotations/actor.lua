@@ -130,8 +130,8 @@ function Actor:stagger(seconds) end
 ---@class gore.Push
 ---@field impulse? gore.VectorLike N·s, at once
 ---@field velocity? gore.VectorLike added at once, whatever the mass
----@field force? gore.VectorLike N, for `duration`
----@field duration? number default 1
+---@field force? gore.VectorLike N, for `seconds`
+---@field seconds? number default 1
 ---@field point? gore.VectorLike
 ---@field part? gore.PartLike
 ---@field height? number raises the place where it acts: high topples, low sweeps the legs

@@ -67,6 +67,8 @@ function Actor:glory_kills() end
 ---@return string? reason why there is none
 function gore.glory_kill(request) end
 
+gore.glory = {}
+
 ---@class gore.GloryVerdict
 ---@field name string
 ---@field chance number From 0 to 1.
@@ -76,10 +78,13 @@ function gore.glory_kill(request) end
 ---@param request? gore.GloryRequest
 ---@return gore.GloryVerdict[]
 ---@return string? problem why there is no victim to judge
-function gore.explain_glory_kill(request) end
+function gore.glory.explain(request) end
 
 --- Ends the glory kill that is playing, if any, at once.
-function gore.cancel_glory_kill() end
+function gore.glory.cancel() end
+
+---@return boolean
+function gore.glory.playing() end
 
 ---@class gore.GloryWall
 ---@field point gore.Vector Level with the victim's head.

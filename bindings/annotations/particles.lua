@@ -57,8 +57,8 @@ function gore.particles(name, fields) end
 function gore.burst(name, spray) end
 
 ---@class gore.EmitterFields: gore.Spray
----@field duration? number Seconds; by default it runs until it is removed, or what it rides on is.
----@field strength? gore.Curve Over the duration. It multiplies the amount and the speed.
+---@field seconds? number By default it runs until it is removed, or what it rides on is.
+---@field strength? gore.Curve Over its seconds. It multiplies the amount and the speed.
 ---@field pulse? number Beats each second; by default the flow is steady.
 ---@field wander? number Degrees by which the direction sways.
 

@@ -7,9 +7,9 @@
 ---@alias gore.HitSide "front"|"behind"|"left"|"right"
 
 ---@class (partial) gore.EnemyFields
----@field behaviour? false|fun(enemy: gore.Actor) what the arena runs it with; false to stand still
+---@field behavior? false|fun(enemy: gore.Actor) what the arena runs it with; false to stand still
 ---@field walk_speed? number metres a second at which its walk clip keeps its feet planted
----@field strike_time? number seconds into its attack clip at which the blow lands
+---@field attack_time? number seconds into its attack clip at which the blow lands
 ---@field stagger_below? number a hit that leaves it under this share of its health staggers it
 ---@field stagger_seconds? number
 
@@ -28,7 +28,7 @@ function Actor:kind() end
 --- Raises an `attack` event, if it is alive, is not staggered and has the attacker within reach.
 ---@param reach? number metres from any of its parts; default 1
 ---@return boolean landed
-function Actor:strike(reach) end
+function Actor:attack(reach) end
 
 --- Whether it still has a rigid mesh on.
 ---@param mesh string its name in the model

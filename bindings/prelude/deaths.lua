@@ -44,11 +44,11 @@ local function check_names(value, field) check.strings(listed(value), field) end
 
 local enemy_fields = enemies.kind.fields
 enemy_fields.walk_speed = number_within(0, 100)
-enemy_fields.strike_time = number_within(0, 60)
+enemy_fields.attack_time = number_within(0, 60)
 enemy_fields.stagger_below = number_within(0, 1)
 enemy_fields.stagger_seconds = number_within(0, 3600)
-function enemy_fields.behaviour(behaviour, field)
-  if behaviour ~= false then check_function(behaviour, field) end
+function enemy_fields.behavior(behavior, field)
+  if behavior ~= false then check_function(behavior, field) end
 end
 
 local death_fields = {

@@ -143,9 +143,10 @@ return {
   install = function(load, gore)
     load.glory_history = {}
     function gore.glory_kill(request) return start(load, request) end
-    gore.cancel_glory_kill = native.glory_cancel
+    gore.glory = { cancel = native.glory_cancel }
+    function gore.glory.playing() return native.glory_playing() > 0 end
 
-    function gore.explain_glory_kill(request)
+    function gore.glory.explain(request)
       native.glory_check_request(request)
       local situation, problem = site.survey(request or {})
       if not situation then return {}, problem end

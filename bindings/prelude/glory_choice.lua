@@ -144,7 +144,7 @@ local function summarise(verdicts, force)
   end
   if force then return ("it has no glory kill %q%s"):format(force, native.suggest(force, names)) end
   if most == #verdicts then return commonest end
-  return ("%s (%d of its %d kills; see gore.explain_glory_kill)"):format(commonest, most, #verdicts)
+  return ("%s (%d of its %d kills; see gore.glory.explain)"):format(commonest, most, #verdicts)
 end
 
 ---@param load prelude.Load

@@ -127,7 +127,7 @@ bool prop_push(Stage *stage, const Prop *prop, const GorePushDef *def, Error *er
     Force force = {.body = prop->body,
                    .point = rigid_point(rigid_inverse(state.pose), point),
                    .newtons = v3_from_public(def->force),
-                   .seconds_left = def->duration};
+                   .seconds_left = def->seconds};
     if (v3_length(force.newtons) > 0 && !ARRAY_PUSH(stage->allocator, &stage->forces, force))
         return FAIL_MEMORY(error);
     Vec3 impulse =

@@ -81,7 +81,7 @@ static bool add_force(Stage *stage, Actor *actor, const GorePushDef *def, int li
                    .part = NO_PART,
                    .newtons = v3_from_public(def->force),
                    .height = def->height,
-                   .seconds_left = def->duration};
+                   .seconds_left = def->seconds};
     if (link != NO_LINK) {
         force.part = actor->flesh->parts[link].part;
         int bone = actor_anatomy(actor)->parts[force.part].bone;
@@ -96,7 +96,7 @@ bool actor_push(Stage *stage, Actor *actor, const GorePushDef *def, Error *error
     if (def->part && !family_find_part(stage, actor, def->part, &place, error)) return false;
     actor = place.holder;
     Vec3 impulse = v3_from_public(def->impulse), velocity = v3_from_public(def->velocity);
-    bool sustained = def->duration > 0 && v3_length(v3_from_public(def->force)) > 0;
+    bool sustained = def->seconds > 0 && v3_length(v3_from_public(def->force)) > 0;
     float speed = v3_length(impulse) / actor->flesh->mass + v3_length(velocity);
     if (!sustained && speed <= (actor->limp ? 0 : slightest_flinch)) return true;
     if (!actor->limp && !reaction_start(stage, actor, error)) return false;

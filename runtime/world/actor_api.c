@@ -202,7 +202,7 @@ GoreResult gore_actor_stagger(GoreWorld *world, GoreActorId actor, float seconds
     return GORE_OK;
 }
 
-GoreResult gore_actor_strike(GoreWorld *world, GoreActorId actor, float reach, bool *landed) {
+GoreResult gore_actor_attack(GoreWorld *world, GoreActorId actor, float reach, bool *landed) {
     if (!world) return GORE_INVALID_ARGUMENT;
     Actor *found = world_actor(world, actor);
     if (!found || !number_check("reach", reach, 0, INFINITY, &world->error))

@@ -58,13 +58,13 @@ const Field move_fields[] = {
     {0},
 };
 
-DEFINE_DEFAULTS(GorePushDef, gore_push_def, .duration = 1);
+DEFINE_DEFAULTS(GorePushDef, gore_push_def, .seconds = 1);
 
 const Field push_fields[] = {
     FIELD(GorePushDef, impulse, FIELD_VECTOR, ANY_PUSH),
     FIELD(GorePushDef, velocity, FIELD_VECTOR, ANY_SPEED),
     FIELD(GorePushDef, force, FIELD_VECTOR, ANY_PUSH),
-    FIELD(GorePushDef, duration, FIELD_NUMBER, FIELD_RANGE(0, 3600)),
+    FIELD(GorePushDef, seconds, FIELD_NUMBER, FIELD_RANGE(0, 3600)),
     FIELD(GorePushDef, point, FIELD_VECTOR, ANY_PLACE, FIELD_FLAG(GorePushDef, has_point)),
     FIELD_NAMED("part"),
     FIELD(GorePushDef, height, FIELD_NUMBER, FIELD_RANGE(-100, 100)),

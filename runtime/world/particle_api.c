@@ -57,7 +57,7 @@ static bool prepare(GoreWorld *world, const char *name, const GoreSprayDef *give
     if (!world_require(world, name, "style") ||
         !accept(world, spray_fields, spray_series, given, &def))
         return false;
-    *emitter = (Emitter){.duration = def.duration,
+    *emitter = (Emitter){.duration = def.seconds,
                          .strength = def.strength,
                          .pulse = def.pulse,
                          .wander = def.wander};

@@ -51,7 +51,7 @@ const SeriesField particle_series[] = {
 };
 
 DEFINE_DEFAULTS(GoreSprayDef, gore_spray_def, .amount = 1, .speed = 1, .scale = 1,
-                .duration = INFINITY, .strength = constant);
+                .seconds = INFINITY, .strength = constant);
 
 const Field spray_fields[] = {
     FIELD(GoreSprayDef, position, FIELD_VECTOR, ANY_PLACE, FIELD_FLAG(GoreSprayDef, has_position)),
@@ -61,7 +61,7 @@ const Field spray_fields[] = {
     FIELD(GoreSprayDef, amount, FIELD_NUMBER, FIELD_RANGE(0, 100)),
     FIELD(GoreSprayDef, speed, FIELD_NUMBER, FIELD_RANGE(0, 100)),
     FIELD(GoreSprayDef, scale, FIELD_NUMBER, FIELD_RANGE(0.001f, 100)),
-    FIELD(GoreSprayDef, duration, FIELD_NUMBER, FIELD_RANGE(0.001f, INFINITY)),
+    FIELD(GoreSprayDef, seconds, FIELD_NUMBER, FIELD_RANGE(0.001f, INFINITY)),
     FIELD(GoreSprayDef, pulse, FIELD_NUMBER, FIELD_RANGE(0, 30)),
     FIELD(GoreSprayDef, wander, FIELD_ANGLE, FIELD_RANGE(0, 90)),
     FIELD_NAMED("from"),

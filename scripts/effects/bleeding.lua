@@ -76,7 +76,7 @@ function bleeding.trail_pieces()
       local heavy = actor:mass() > 1
       gore.emitter("blood_trail", {
         from = actor:stumps()[1] or actor,
-        duration = heavy and 1.6 or 0.8,
+        seconds = heavy and 1.6 or 0.8,
         strength = { 1, 0.6, 0.2, 0.05 },
         scale = heavy and 1.2 or 0.8,
       })

@@ -1,6 +1,6 @@
 -- A zombie that survives losing its legs, and drags itself on by its arms.
 -- Leaving "leg" out of `vital` is all that it takes to survive; the rest makes that look right.
-local chase = require("behaviours.chase")
+local chase = require("behaviors.chase")
 local touches = require("reactions.touches")
 
 local pull_seconds, pull_speed = 0.55, 0.5
@@ -39,7 +39,7 @@ local crawler = gore.enemy("crawler", {
   hit_weights = { leg = 0.2 },
   sever_at = { leg = 0.2 },
   stagger_below = 0,
-  behaviour = function(enemy)
+  behavior = function(enemy)
     chase(enemy, function() return maimed(enemy) and pull_speed or nil end)
   end,
 })

@@ -22,7 +22,7 @@ local default = gore.enemy("default", {
   stagger_below = 0.35, -- of full health
   stagger_seconds = 4,
   walk_speed = 1.1, -- metres a second
-  strike_time = 0.4, -- seconds into its attack clip
+  attack_time = 0.4, -- seconds into its attack clip
 })
 
 require("reactions.hits")

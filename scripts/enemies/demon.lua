@@ -5,7 +5,7 @@ local demon = gore.enemy("demon", {
   model = "demon.glb",
   health = 260,
   walk_speed = 1.2,
-  strike_time = 0.57,
+  attack_time = 0.57,
   stagger_below = 0.3,
   blood_color = { 0.12, 0.002, 0.008 },
   hit_weights = { brain = 3, heart = 2.5, head = 1.8, torso = 0.8, arm = 0.6, leg = 0.6, tail = 0.3 },

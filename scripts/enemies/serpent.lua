@@ -1,6 +1,6 @@
 -- A flying serpent. It hides, sneaks up behind you with a hiss, strikes, and retreats.
 -- Its spine is a chain that follows its head; clips take the chain over to strike and to coil up.
-local flight = require("behaviours.flight")
+local flight = require("behaviors.flight")
 
 local up = gore.vector(0, 1, 0)
 local neck = 1.95 -- metres from the middle of the model, where it coils up, to its head
@@ -97,7 +97,7 @@ local function strike(serpent)
   if not flight.settle(serpent, target - way * bite_reach, way, rear_seconds) then return false end
   gore.play_sound("swing", { position = serpent:position(), pitch = 0.7 })
   if not flight.pause(serpent, bite_seconds - rear_seconds) then return false end
-  serpent:strike(0.9)
+  serpent:attack(0.9)
   if not flight.pause(serpent, seconds - bite_seconds - 0.15) then return false end
   swim(serpent)
   return true
@@ -172,7 +172,7 @@ local serpent = gore.enemy("serpent", {
   hit_weights = { head = 2.5, tail = 0.6 },
   sever_at = { head = 0.6, neck = 0.6, torso = 0.6, tail = 0.3 },
   vital = {}, -- `part_ways`, below, says what it survives
-  behaviour = hunt,
+  behavior = hunt,
 })
 
 --- Cut in two, each half that is long enough flies on. For two ragdolls instead, set `vital` to

@@ -14,7 +14,7 @@ gore.enemy("soldier", {
   model = "soldier.glb",
   health = 100,
   walk_speed = 1.3,
-  strike_time = 0.4,
+  attack_time = 0.4,
   hit_weights = {
     head = function(hit, victim) return on_helmet(hit, victim) and 0.5 or 3 end,
     chest = 0.5,

@@ -3,7 +3,7 @@ local zombie = gore.enemy("zombie", {
   model = "zombie.glb",
   health = 100,
   walk_speed = 0.8,
-  strike_time = 0.47,
+  attack_time = 0.47,
   hit_weights = { brain = 4, head = 2.5, heart = 2, arm = 0.5, leg = 0.6 },
 
   -- Rotten: it comes apart more easily than the living do.

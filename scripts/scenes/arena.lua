@@ -1,12 +1,12 @@
 -- What `gore play` opens, unless your file declares a scene: the courtyard, kept stocked with your
 -- enemies, or with the stock ones if you have declared none.
-local chase = require("behaviours.chase")
+local chase = require("behaviors.chase")
 local courtyard = require("levels.courtyard")
 
 local respawn_seconds = 3
 
 --- Where enemies appear, and which stock ones take turns there. Those that do not chase stand as
---- targets, unless they bring a `behaviour`.
+--- targets, unless they bring a `behavior`.
 local posts = {
   { position = { 0, 0, 1 }, stock = { "zombie" } },
   { position = { -2.5, 0, -6 }, stock = { "zombie" }, chases = true },
@@ -25,8 +25,8 @@ local function man(post, turn)
     local own = gore.enemies()
     local names = #own > 0 and own or post.stock
     local enemy = gore.spawn(names[(turn - 1) % #names + 1], { position = post.position })
-    local behaviour = gore.enemy_field(enemy, "behaviour")
-    if behaviour or (behaviour == nil and post.chases) then gore.start(behaviour or chase, enemy) end
+    local behavior = gore.enemy_field(enemy, "behavior")
+    if behavior or (behavior == nil and post.chases) then gore.start(behavior or chase, enemy) end
     while enemy:alive() do gore.wait(0.25) end
     gore.wait(respawn_seconds)
     turn = turn + 1

@@ -20,11 +20,11 @@ local function show_off(serpent)
 end
 
 ---@param position gore.VectorLike
----@param behaviour fun(serpent: gore.Actor)
-local function keep_one(position, behaviour)
+---@param behavior fun(serpent: gore.Actor)
+local function keep_one(position, behavior)
   while true do
     local serpent = gore.spawn("serpent", { position = position, facing = 45 })
-    gore.start(behaviour, serpent)
+    gore.start(behavior, serpent)
     while serpent:alive() do gore.wait(0.25) end
     gore.wait(respawn_seconds)
   end
@@ -35,5 +35,5 @@ gore.scene(function()
   gore.budget({ corpses = 8, pieces = 80 })
   gore.attacker({ position = { 0, 0, 6 }, forward = { 0, 0.05, -1 } })
   gore.start(keep_one, { -3, 2.5, -4 }, show_off)
-  gore.start(keep_one, { -6, 0, -7 }, gore.enemy_field("serpent", "behaviour"))
+  gore.start(keep_one, { -6, 0, -7 }, gore.enemy_field("serpent", "behavior"))
 end)

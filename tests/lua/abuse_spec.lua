@@ -14,9 +14,9 @@ local methods = {
   "ragdoll", "remove", "rip_out", "sever", "stagger", "tear", "velocity", "wound",
 }
 local keys = {
-  "a", "aim", "b", "damage", "duration", "force", "from", "height", "impulse", "kind", "length", "mass", "normal",
-  "part", "point", "position", "radius", "reach", "rotation", "scatter", "size", "speed", "to", "velocity", "victim",
-  "volume", "weapon",
+  "a", "aim", "b", "damage", "force", "from", "height", "impulse", "kind", "length", "mass", "normal",
+  "part", "point", "position", "radius", "reach", "rotation", "scatter", "seconds", "size", "speed", "to", "velocity",
+  "victim", "volume", "weapon",
 }
 
 --- Anything at all, often shaped nearly like a real argument.
@@ -70,7 +70,7 @@ spec.case("any order of violence leaves bodies above the floor and within their 
     function(victim, part) victim:burst(part) end,
     function(victim, part) victim:cut({ point = part:position(), normal = direction() }) end,
     function(victim, part) victim:cut({ point = part:position(), normal = direction(), reach = 0.05 }) end,
-    function(victim, part) victim:push({ force = direction() * 300, part = part, duration = 0.3 }) end,
+    function(victim, part) victim:push({ force = direction() * 300, part = part, seconds = 0.3 }) end,
     function(victim, part) victim:wound({ point = part:position(), kind = "cavity" }) end,
     function(victim) victim:rip_out(pick({ "heart", "lung", "eye", "jaw", "guts" })) end,
     function(victim) victim:tear() end,

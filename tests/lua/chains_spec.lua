@@ -62,7 +62,7 @@ spec.case("it strikes from behind, retreats, and hides out of sight", function()
   local wall = gore.box({ position = { 0, 1, -6 }, size = { 14, 2, 0.3 } })
   local player = gore.attacker({ position = { 0, 0, 0 }, forward = { 0, 0, -1 } })
   local serpent = gore.spawn("serpent", { position = { 4, 0, -3 } })
-  gore.start(gore.enemy_field(serpent, "behaviour"), serpent)
+  gore.start(gore.enemy_field(serpent, "behavior"), serpent)
   local deadline = gore.time() + 30
   while #spec.events("attack") == 0 and gore.time() < deadline do gore.wait() end
   spec.holds(serpent:position().z > 1, "it must come from behind")

@@ -31,7 +31,7 @@ end
 
 local function verdicts(request)
   local by_name = {}
-  for _, verdict in ipairs((gore.explain_glory_kill(request))) do by_name[verdict.name] = verdict end
+  for _, verdict in ipairs((gore.glory.explain(request))) do by_name[verdict.name] = verdict end
   return by_name
 end
 
@@ -116,7 +116,7 @@ spec.case("chances follow weights, and no kill plays twice running", function()
     local name = assert(gore.glory_kill({ victim = staggered("varied"), from = eye })).name
     spec.holds(name ~= last, name .. " played twice")
     last = name
-    gore.cancel_glory_kill()
+    gore.glory.cancel()
   end
 end)
 
@@ -125,10 +125,12 @@ spec.case("with no victim given, it takes the one that the attacker faces", func
   staggered("varied", { 0, 0, 2 })
   gore.attacker({ eye = eye, forward = { 0, 0, -1 } })
   spec.equal(assert(gore.glory_kill()).victim, ahead)
-  gore.cancel_glory_kill()
+  spec.equal(gore.glory.playing(), true)
+  gore.glory.cancel()
+  spec.equal(gore.glory.playing(), false)
 end)
 
-for cause, interrupt in pairs({ cancelled = gore.cancel_glory_kill, removed = function(victim) victim:remove() end }) do
+for cause, interrupt in pairs({ cancelled = gore.glory.cancel, removed = function(victim) victim:remove() end }) do
   spec.case("a kill that is " .. cause .. " stops, and gives back the camera and time", function()
     gore.attacker({ eye = eye, forward = { 0, 0, -1 } })
     local resumed = false

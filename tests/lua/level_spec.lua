@@ -40,7 +40,7 @@ end)
 
 spec.case("a loose prop obeys Newton", function()
   local ball = gore.sphere({ position = { 0, 100, 0 }, mass = 5 })
-  ball:push({ impulse = { 10, 0, 0 }, force = { 0, 0, 20 }, duration = 0.5 })
+  ball:push({ impulse = { 10, 0, 0 }, force = { 0, 0, 20 }, seconds = 0.5 })
   gore.wait(1)
   spec.near(ball:velocity(), { 2, -9.81, 2 }, 0.5)
   ball:remove()

@@ -32,7 +32,7 @@ spec.case("an emitter stays with its stump on a piece, and ends with that piece"
 end)
 
 spec.case("an emitter lasts for its duration", function()
-  local emitter = gore.emitter("drip", { position = { 0, 1, 0 }, duration = 0.2 })
+  local emitter = gore.emitter("drip", { position = { 0, 1, 0 }, seconds = 0.2 })
   gore.wait(0.15)
   spec.holds(emitter:exists())
   gore.wait(0.1)

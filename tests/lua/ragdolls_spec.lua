@@ -74,7 +74,7 @@ end)
 spec.case("a sustained force acts for its duration and no longer", function()
   local body = falling()
   local before = body:velocity().x
-  body:push({ force = { 4 * body:mass(), 0, 0 }, duration = 0.5 })
+  body:push({ force = { 4 * body:mass(), 0, 0 }, seconds = 0.5 })
   gore.wait(0.25)
   spec.near(body:velocity().x - before, 1, 0.15)
   gore.wait(0.75)

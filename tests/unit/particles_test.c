@@ -104,7 +104,7 @@ TEST(a_throw_follows_a_parabola_and_drag_stops_it_at_speed_over_drag) {
 TEST(an_emitter_throws_by_game_time_at_any_time_scale) {
     GoreWorld *world = open_world(
         GORE_LEVEL_FULL, SCENE("rate = 100, speed = 2",
-                               "gore.emitter('p', { position = { 0, 0, 0 }, duration = 0.505 })"));
+                               "gore.emitter('p', { position = { 0, 0, 0 }, seconds = 0.505 })"));
     for (int ticks = 15; ticks <= 960; ticks *= 8) {
         gore_world_set_time_scale(world, 45 / (float)ticks);
         gore_world_start_scene(world);

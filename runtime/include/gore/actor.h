@@ -90,7 +90,7 @@ GORE_API GoreResult gore_actor_move(GoreWorld *world, GoreActorId actor, const G
 GORE_API GoreResult gore_actor_stagger(GoreWorld *world, GoreActorId actor, float seconds);
 /// An enemy's blow. It raises an `attack` event if the enemy is alive and not staggered, and the
 /// attacker is within `reach` of any of its parts. `landed` (optional) receives whether it did.
-GORE_API GoreResult gore_actor_strike(GoreWorld *world, GoreActorId actor, float reach,
+GORE_API GoreResult gore_actor_attack(GoreWorld *world, GoreActorId actor, float reach,
                                       bool *landed);
 
 // Forces
@@ -100,8 +100,8 @@ typedef struct GorePushDef {
     uint32_t size;
     GoreVec3 impulse;  ///< N·s, at once.
     GoreVec3 velocity; ///< Added to the whole body at once, whatever its mass.
-    GoreVec3 force;    ///< N, for `duration`; it follows the flesh that it pushes.
-    float duration;
+    GoreVec3 force;    ///< N, for `seconds`; it follows the flesh that it pushes.
+    float seconds;
     bool has_point;
     GoreVec3 point;
     const char *part;

@@ -88,8 +88,8 @@ typedef struct GoreSprayDef {
     float amount, speed, scale; ///< These multiply the count or rate, the speed, and the sizes.
 
     // For emitters alone
-    float duration;     ///< Seconds, or INFINITY.
-    GoreCurve strength; ///< Over the duration. It multiplies the amount and the speed.
+    float seconds;      ///< How long it runs, or INFINITY.
+    GoreCurve strength; ///< Over its seconds. It multiplies the amount and the speed.
     float pulse;        ///< Beats each second, or 0 for a steady flow.
     float wander;       ///< How far the direction sways.
 } GoreSprayDef;

@@ -50,10 +50,10 @@ end
 --- Swings at the player. The blow is lost if the enemy dies or staggers first, or the player steps back.
 ---@param enemy gore.Actor
 local function attack(enemy)
-  local lands = gore.enemy_field(enemy, "strike_time")
+  local lands = gore.enemy_field(enemy, "attack_time")
   local seconds = enemy.data.prone and 1 or enemy:play("attack")
   gore.wait(lands)
-  if enemy:alive() then enemy:strike(attack_range * 0.7) end
+  if enemy:alive() then enemy:attack(attack_range * 0.7) end
   gore.wait(math.max(seconds - lands, think_seconds))
 end
 
