@@ -33,7 +33,7 @@ Handle scene_add(Physics *physics, Shape shape, Motion motion, Rigid pose) {
     return body;
 }
 
-Handle scene_add_grid(Physics *physics, float half_size, int cells, Motion motion, Rigid pose) {
+Shape scene_grid_shape(float half_size, int cells) {
     uint32_t side = (uint32_t)cells + 1, count = 0;
     Vec3 *vertices = MEMORY_NEW(&test_allocator, Vec3, side * side);
     uint32_t *indices = MEMORY_NEW(&test_allocator, uint32_t, 6 * cells * cells);
@@ -46,14 +46,22 @@ Handle scene_add_grid(Physics *physics, float half_size, int cells, Motion motio
             for (int k = 0; k < 6 && x + 1 < side && z + 1 < side; k++) indices[count++] = quad[k];
         }
     }
-    Shape shape = {.kind = SHAPE_MESH,
+    return (Shape){.kind = SHAPE_MESH,
                    .vertices = vertices,
                    .indices = indices,
                    .vertex_count = side * side,
                    .index_count = count};
+}
+
+void scene_free_shape(const Shape *shape) {
+    memory_free(&test_allocator, (void *)shape->vertices);
+    memory_free(&test_allocator, (void *)shape->indices);
+}
+
+Handle scene_add_grid(Physics *physics, float half_size, int cells, Motion motion, Rigid pose) {
+    Shape shape = scene_grid_shape(half_size, cells);
     Handle body = scene_add(physics, shape, motion, pose);
-    memory_free(&test_allocator, vertices);
-    memory_free(&test_allocator, indices);
+    scene_free_shape(&shape);
     return body;
 }
 
@@ -204,9 +212,13 @@ float creature_settle(Physics *physics, const Creature *creature, float most) {
     return INFINITY;
 }
 
-static float limit_excess(const LinkDef *link, Quat child, Quat parent) {
-    Quat turn = quat_multiply(quat_inverse(quat_multiply(parent, link->frame_in_parent)),
-                              quat_multiply(child, link->frame_in_child));
+Quat link_joint_turn(const LinkDef *link, Quat child, Quat parent) {
+    return quat_multiply(quat_inverse(quat_multiply(parent, link->frame_in_parent)),
+                         quat_multiply(child, link->frame_in_child));
+}
+
+float link_limit_excess(const LinkDef *link, Quat child, Quat parent) {
+    Quat turn = link_joint_turn(link, child, parent);
     Vec3 limb_axis = quat_rotate(turn, v3(1, 0, 0));
     const JointLimits *limits = &link->limits;
     if (limits->kind == JOINT_CONE)
@@ -214,6 +226,13 @@ static float limit_excess(const LinkDef *link, Quat child, Quat parent) {
     float half = (limits->high - limits->low) / 2;
     float bend = remainderf(atan2f(limb_axis.y, limb_axis.x) - limits->low - half, 2 * PI);
     return fmaxf(fabsf(bend) - half, acosf(glm_clamp(quat_rotate(turn, FORWARD).z, -1, 1)));
+}
+
+float creature_joint_gap(const Creature *creature, int link, Rigid child, Rigid parent) {
+    const LinkDef *def = &creature->links[link];
+    Vec3 in_child = rigid_point(rigid_inverse(def->pose), def->pivot);
+    Vec3 in_parent = rigid_point(rigid_inverse(creature->links[def->parent].pose), def->pivot);
+    return v3_distance(rigid_point(child, in_child), rigid_point(parent, in_parent));
 }
 
 CreatureReport creature_report(const Physics *physics, const Creature *creature) {
@@ -235,13 +254,10 @@ CreatureReport creature_report(const Physics *physics, const Creature *creature)
         }
         if (i == 0) continue;
         Rigid parent = scene_state(physics, creature->handle, link->parent).pose;
-        Vec3 on_child =
-            rigid_point(state.pose, rigid_point(rigid_inverse(link->pose), link->pivot));
-        Vec3 on_parent = rigid_point(
-            parent, rigid_point(rigid_inverse(creature->links[link->parent].pose), link->pivot));
-        report.joint_gap = fmaxf(report.joint_gap, v3_distance(on_child, on_parent));
+        report.joint_gap =
+            fmaxf(report.joint_gap, creature_joint_gap(creature, i, state.pose, parent));
         report.excess =
-            fmaxf(report.excess, limit_excess(link, state.pose.rotation, parent.rotation));
+            fmaxf(report.excess, link_limit_excess(link, state.pose.rotation, parent.rotation));
     }
     report.center = v3_scale(report.center, 1 / report.mass);
     return report;

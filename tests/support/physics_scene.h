@@ -17,7 +17,9 @@ Rigid scene_at(float x, float y, float z);
 Shape scene_box_shape(float half_x, float half_y, float half_z);
 /// A dynamic body weighs 10 kg.
 Handle scene_add(Physics *physics, Shape shape, Motion motion, Rigid pose);
-/// A flat square mesh of `cells` by `cells` quads in the pose's XZ plane, wound to face its +Y.
+/// A flat square mesh of `cells` by `cells` quads in the XZ plane, wound to face +Y.
+Shape scene_grid_shape(float half_size, int cells);
+void scene_free_shape(const Shape *shape);
 Handle scene_add_grid(Physics *physics, float half_size, int cells, Motion motion, Rigid pose);
 TargetState scene_state(const Physics *physics, Handle handle, int link);
 
@@ -50,6 +52,12 @@ void creature_spawn(Physics *physics, Creature *creature);
 void creature_push(Physics *physics, const Creature *creature, int link, Vec3 impulse);
 /// Steps until it is frozen. Returns the seconds that took, or INFINITY after `most`.
 float creature_settle(Physics *physics, const Creature *creature, float most);
+
+/// The child's joint frame within its parent's, given the two links' rotations.
+Quat link_joint_turn(const LinkDef *link, Quat child, Quat parent);
+/// Radians past a hinge's limits, or past the wider of a cone's two swings.
+float link_limit_excess(const LinkDef *link, Quat child, Quat parent);
+float creature_joint_gap(const Creature *creature, int link, Rigid child, Rigid parent);
 
 typedef struct CreatureReport {
     Vec3 center, momentum;
