@@ -100,6 +100,7 @@ struct Assembly {
     Handle handle{};
     Motion motion = MOTION_STATIC;
     bool is_ragdoll = false;
+    bool is_cheap = false, was_cheap = false; ///< Now, and in its last step.
     float mass = 0, friction = 0, restitution = 0;
     float size = 1; ///< Relative to a human, by the length of its links.
     TriangleMesh *mesh = nullptr;

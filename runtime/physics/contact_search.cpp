@@ -96,7 +96,8 @@ bool should_ignore(const Search &search, const Link &a, const Link &b, const Tou
     const Contact *old = find_pair(search.known, b);
     if (!old && a.owner != b.owner) old = find_pair(old_contacts_of(simulation, b), a);
     if (old) return old->is_ignored();
-    bool is_new = !search.has_history || !has_history(simulation, *b.owner);
+    bool is_new = !search.has_history || !has_history(simulation, *b.owner) ||
+                  (a.owner->was_cheap && b.owner->was_cheap);
     return is_new && a.owner->is_ragdoll && b.owner->is_ragdoll &&
            nearest.distance < -BORN_OVERLAP_SLOPS * std::min(a.slop(), b.slop());
 }
@@ -138,9 +139,10 @@ void collide_links(const Search &search, Link &a, Link &b) {
 
 void collide_link(const Search &search, Link &link, Range<Assembly *> neighbours) {
     for (Link &other : Range<Link>{link.owner->links.first, &link})
-        if (&other != link.parent) collide_links(search, link, other);
+        if (&other != link.parent && !link.owner->is_cheap) collide_links(search, link, other);
     for (Assembly *neighbour : neighbours) {
         if (neighbour->is_level() || neighbour->collided_step == search.simulation.step) continue;
+        if (link.owner->is_cheap && neighbour->is_cheap && neighbour->awake) continue;
         if (!neighbour->extent.overlaps(link.extent)) continue;
         for (Link &other : neighbour->links) collide_links(search, link, other);
     }

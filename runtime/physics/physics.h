@@ -1,7 +1,8 @@
 // The C API over Bullet: a world of level colliders, props, ragdolls and constraints.
 //
 // Handles are checked: a call with a stale one does nothing, or returns false or zeros. Callers
-// pass finite numbers. Nothing here calls back, and no C++ exception leaves it.
+// pass finite numbers. Nothing here calls back, and no C++ exception leaves it. Between steps, any
+// number of threads may make the calls that take a const world.
 #pragma once
 
 #include "base/error.h"
@@ -110,6 +111,10 @@ void physics_ragdoll_destroy(Physics *physics, Handle ragdoll);
 /// with it, and an impulse, a constraint, a hard knock or a moving collider wakes it.
 bool physics_ragdoll_is_frozen(const Physics *physics, Handle ragdoll);
 void physics_ragdoll_wake(Physics *physics, Handle ragdoll);
+/// For a ragdoll that nobody sees well. A cheap one passes through itself and through other cheap
+/// ones that are awake, and is solved roughly. Its joints still close, and the level still holds
+/// it. Switching moves and wakes nothing, and links that overlap then are left to part.
+void physics_ragdoll_set_cheap(Physics *physics, Handle ragdoll, bool cheap);
 
 // One rigid body: a prop or a ragdoll's link
 
@@ -191,3 +196,6 @@ bool physics_cast_ray(const Physics *physics, Vec3 from, Vec3 to, CastHit *hit);
 /// Sweeps a box, sphere or capsule. A surface that it touches but is leaving does not stop it.
 bool physics_cast_shape(const Physics *physics, const Shape *shape, Rigid from, Vec3 to,
                         CastHit *hit);
+/// The same sweep against one body alone.
+bool physics_cast_shape_at(const Physics *physics, Handle body, const Shape *shape, Rigid from,
+                           Vec3 to, CastHit *hit);

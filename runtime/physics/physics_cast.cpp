@@ -100,22 +100,47 @@ void for_each_on_path(const Assembly &body, const Pose &pose, const Extent &star
     }
 }
 
-/// Runs `cast(body, pose, best)` on each body that `start` may meet on its way.
+const Pose &pose_for_casts(const Assembly &body) {
+    return body.is_level() ? body.goal : body.links.first->pose;
+}
+
+/// Runs `cast(body, best)` on `only`, or else on each body that `start` may meet on its way.
 template <typename Cast>
-bool cast_at_bodies(const Simulation &simulation, const Extent &start, const Vector &travel,
-                    CastHit *result, Cast cast) {
-    Hit best;
-    auto visit = [&](const Assembly &body) {
-        if (!body.is_ragdoll)
-            cast(body, body.is_level() ? body.goal : body.links.first->pose, best);
-    };
-    if (std::isnormal(travel.length2()))
-        for (const btDbvt *tree : {&simulation.level_tree, &simulation.loose_tree})
-            for_each_in(*tree, start.swept(travel).grown(GRAZE_METRES), visit);
+bool cast_at_bodies(const Simulation &simulation, const Assembly *only, const Extent &start,
+                    const Vector &travel, CastHit *result, Cast cast) {
     *result = CastHit{};
+    if (!std::isnormal(travel.length2())) return false;
+    Hit best;
+    Extent path = start.swept(travel).grown(GRAZE_METRES);
+    auto visit = [&](const Assembly &body) {
+        if (!body.is_ragdoll && body.extent.overlaps(path)) cast(body, best);
+    };
+    if (only) {
+        visit(*only);
+    } else {
+        for_each_in(simulation.level_tree, path, visit);
+        for_each_in(simulation.loose_tree, path, visit);
+    }
     if (best.body)
         *result = {best.body->handle, best.fraction, to_vec3(best.point), to_vec3(best.normal)};
     return best.body != nullptr;
+}
+
+bool cast_shape(const Simulation &simulation, const Assembly *only, const Shape &shape,
+                const Rigid &from, Vec3 to, CastHit *hit) {
+    *hit = CastHit{};
+    if (shape.kind == SHAPE_MESH || find_shape_fault(shape) || !is_usable(from)) return false;
+    Convex moving = place_shape(shape, to_bullet(from));
+    Vector travel = to_bullet(to) - moving.center;
+    Extent start = moving.extent();
+    auto cast = [&](const Assembly &body, Hit &best) {
+        for_each_on_path(body, pose_for_casts(body), start, travel, [&](const Convex &convex) {
+            Hit found;
+            found.body = &body;
+            if (shape_meets(moving, convex, travel, found)) offer(best, found);
+        });
+    };
+    return cast_at_bodies(simulation, only, start, travel, hit, cast);
 }
 
 } // namespace
@@ -137,25 +162,20 @@ using namespace gore;
 
 bool physics_cast_ray(const Physics *physics, Vec3 from, Vec3 to, CastHit *hit) {
     Vector start = to_bullet(from), travel = to_bullet(to) - start;
-    return cast_at_bodies(*physics, {start, start}, travel, hit,
-                          [&](const Assembly &body, const Pose &pose, Hit &best) {
-                              cast_ray_at(body, pose, start, travel, best);
+    return cast_at_bodies(*physics, nullptr, {start, start}, travel, hit,
+                          [&](const Assembly &body, Hit &best) {
+                              cast_ray_at(body, pose_for_casts(body), start, travel, best);
                           });
 }
 
 bool physics_cast_shape(const Physics *physics, const Shape *shape, Rigid from, Vec3 to,
                         CastHit *hit) {
+    return cast_shape(*physics, nullptr, *shape, from, to, hit);
+}
+
+bool physics_cast_shape_at(const Physics *physics, Handle body, const Shape *shape, Rigid from,
+                           Vec3 to, CastHit *hit) {
     *hit = CastHit{};
-    if (shape->kind == SHAPE_MESH || find_shape_fault(*shape) || !is_usable(from)) return false;
-    Convex moving = place_shape(*shape, to_bullet(from));
-    Vector travel = to_bullet(to) - moving.center;
-    Extent start = moving.extent();
-    return cast_at_bodies(
-        *physics, start, travel, hit, [&](const Assembly &body, const Pose &pose, Hit &best) {
-            for_each_on_path(body, pose, start, travel, [&](const Convex &convex) {
-                Hit found;
-                found.body = &body;
-                if (shape_meets(moving, convex, travel, found)) offer(best, found);
-            });
-        });
+    const Assembly *only = find_assembly(physics->bodies, body);
+    return only && cast_shape(*physics, only, *shape, from, to, hit);
 }

@@ -131,6 +131,10 @@ void physics_ragdoll_wake(Physics *physics, Handle ragdoll) {
         disturb(*physics, *assembly);
 }
 
+void physics_ragdoll_set_cheap(Physics *physics, Handle ragdoll, bool cheap) {
+    if (Assembly *assembly = find_assembly(physics->ragdolls, ragdoll)) assembly->is_cheap = cheap;
+}
+
 void physics_drive_joint(Physics *physics, Target link, Vec3 spin, float strength) {
     Link *child = find_link(*physics, link);
     Vector wanted = to_bullet(spin);

@@ -133,6 +133,7 @@ void finish(Simulation &simulation, Assembly &assembly) {
     for (Link &link : assembly.links) place_link(link);
     update_extent(simulation, assembly);
     assembly.pushed = false;
+    assembly.was_cheap = assembly.is_cheap;
 }
 
 /// A kinematic body that was not moved again stops.

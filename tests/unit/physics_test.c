@@ -278,6 +278,19 @@ TEST(a_swept_shape_stops_where_it_first_touches) {
     physics_destroy(physics);
 }
 
+TEST(a_sweep_at_one_body_passes_the_others) {
+    Physics *physics = scene_create();
+    scene_add(physics, CUBE, MOTION_STATIC, scene_at(1, 0, 0));
+    Handle far = scene_add(physics, CUBE, MOTION_KINEMATIC, scene_at(2, 5, 0));
+    physics_body_move(physics, far, scene_at(2, 0, 0));
+    CastHit hit;
+    assert_true(physics_cast_shape_at(physics, far, &BALL, rigid_identity(), v3(4, 0, 0), &hit));
+    EXPECT_NEAR(hit.fraction * 4, 1.8, 1e-3);
+    physics_body_destroy(physics, far);
+    assert_false(physics_cast_shape_at(physics, far, &BALL, rigid_identity(), v3(4, 0, 0), &hit));
+    physics_destroy(physics);
+}
+
 TEST(a_sweep_slides_along_a_floor_and_is_stopped_by_a_step) {
     for (int trial = 0; trial < 4; trial++) {
         Physics *physics = create_seamed_floor(trial % 2);
@@ -369,6 +382,7 @@ int main(void) {
         cmocka_unit_test(a_constraint_moves_to_another_target_and_goes_with_it),
         cmocka_unit_test(rays_find_the_nearest_surface_exactly),
         cmocka_unit_test(a_swept_shape_stops_where_it_first_touches),
+        cmocka_unit_test(a_sweep_at_one_body_passes_the_others),
         cmocka_unit_test(a_sweep_slides_along_a_floor_and_is_stopped_by_a_step),
         cmocka_unit_test(bad_definitions_and_stale_handles_are_refused),
         cmocka_unit_test(running_out_of_memory_at_any_point_leaks_nothing),
