@@ -5,6 +5,8 @@
 #   make bench    build and run the benchmarks; JSON=FOLDER also writes their figures there
 #   make lint     formatters' checks, linters and the Lua type checker
 #   make build    build everything, or TARGETS="player physics_test"
+#   make install  install into PREFIX (/usr/local), under DESTDIR if set; LIBDIR is lib by default
+#   make dist     pack the same tree as build/gore-VERSION-SYSTEM.tar.gz, to unpack anywhere
 #
 # CONFIG is release, debug, sanitize (address and undefined behaviour), thread (data races) or fuzz
 # (clang; adds tests/fuzz). WERROR=1 makes warnings errors.
@@ -15,16 +17,27 @@ PACKAGES ?= build test
 PREMAKE ?= $$(command -v premake5 || command -v premake4)
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 BENCHMARKS ?= $(basename $(notdir $(wildcard tests/bench/*_bench.c)))
+PREFIX ?= /usr/local
+LIBDIR ?= lib
+CACHE ?= $(CURDIR)/build/cache
+PRODUCTS = player gore gore-gl lua-module
 
 ifeq ($(CONFIG),fuzz)
   PREMAKE_OPTIONS = --fuzzers
   COMPILERS = CC=clang CXX=clang++
+else ifndef CCACHE_DIR
+  # With ccache, the second checkout that the install test builds costs seconds and not minutes.
+  export CCACHE_DIR = $(CACHE)
+  export CCACHE_DEPEND = 1
+  export CCACHE_NOHASHDIR = 1
+  export CCACHE_MAXSIZE = 500M
+  COMPILERS = $(if $(shell command -v ccache),CC="ccache $(CC)" CXX="ccache $(CXX)")
 endif
 
 export WARNING_OPTIONS = $(if $(WERROR),-Werror)
 export DEPENDENCY_OPTIONS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I bullet luajit sdl2 stb 2>/dev/null))
 
-.PHONY: packages build run test bench lint clean
+.PHONY: packages build run test bench lint products install dist clean
 .DEFAULT_GOAL := build
 MAKEFLAGS += --no-print-directory
 
@@ -53,6 +66,16 @@ bench:
 lint:
 	@tools/packages build test lint
 	@.ci/lint
+
+products:
+	@$(MAKE) build TARGETS="$(PRODUCTS)" PACKAGES=build
+
+install: products
+	@tools/install build/$(CONFIG) "$(DESTDIR)$(PREFIX:~/%=$(HOME)/%)" "$(LIBDIR)"
+	@echo "Installed in $(DESTDIR)$(PREFIX)"
+
+dist: products
+	@tools/dist build/$(CONFIG)
 
 clean:
 	rm -rf build

@@ -175,14 +175,14 @@ end
 local runtime_archives = { "gore-runtime", "gore-physics", "gore-base" }
 local runtime_dependencies = {
   "BulletDynamics", "BulletCollision", "LinearMath", "assimp", "meshoptimizer", "jansson", "stb",
-  "stdc++", "m", "pthread", "dl",
+  "luajit-5.1", "stdc++", "m", "pthread", "dl",
 }
+local render_dependencies = { "epoxy", "meshoptimizer", "m" }
 
 --- Links the runtime with all its inner names in reach, as the program and the tests need it.
 local function link_runtime()
   links(runtime_archives)
   links(runtime_dependencies)
-  links({ "luajit-5.1" })
 end
 
 --- Makes the current shared library export only the symbols that match.
@@ -196,11 +196,16 @@ end
 --- A library for hosts, shared and static, made of whole inner archives.
 ---@param name string
 ---@param archives string[]
-local function public_library(name, archives)
+---@param needs string[] the system's libraries
+local function public_library(name, archives, needs)
   c_project(name, "SharedLib")
   local stem, inputs = "$(TARGETDIR)/lib" .. name, ""
   for _, archive in ipairs(archives) do inputs = inputs .. " $(TARGETDIR)/lib" .. archive .. ".a" end
   links(archives)
+  links(needs)
+  -- For tools/install, which fills in the pkg-config and CMake files.
+  generate("build/generated/" .. name .. ".needs", "-l" .. table.concat(needs, " -l"))
+  generate("build/generated/abi-version", tostring(abi_version))
   export_only("gore_*")
   linkoptions({
     "-Wl,--whole-archive" .. inputs .. " -Wl,--no-whole-archive",
@@ -238,12 +243,10 @@ c_project("gore-render", "StaticLib")
 sources(find("runtime/render/**.c"))
 embed("shader_source", "runtime/render/shaders", "*.glsl")
 
-public_library("gore", runtime_archives)
-links(runtime_dependencies)
-links({ "luajit-5.1" })
+public_library("gore", runtime_archives, runtime_dependencies)
 
-public_library("gore-gl", { "gore-render" })
-links({ "gore", "epoxy", "m" })
+public_library("gore-gl", { "gore-render" }, render_dependencies)
+links({ "gore" })
 linkoptions({ "-Wl,-rpath,'$$ORIGIN'" })
 
 --- Makes the current project a host of the shared libraries; `{ gl = true }` adds libgore-gl.
@@ -257,16 +260,26 @@ end
 
 if is_guest then return end
 
+-- One file with the runtime inside, which takes LuaJIT from the host that loads it.
+c_project("lua-module", "SharedLib", "/lua")
+targetname("gore")
+targetprefix("")
+sources(find("bindings/module/*.c"))
+embed("module_source", "bindings/module", "*.lua")
+export_only("luaopen_gore")
+links(runtime_archives)
+links(without("^luajit", runtime_dependencies))
+
 -- A library, so that tests can use its parts.
 c_project("gore-player", "StaticLib")
 sources(without("^runtime/player/main%.c$", find("runtime/player/**.c")))
 
-local graphics_libraries = { "gore-render", "SDL2", "epoxy" }
+local graphics_libraries = { "gore-render", "SDL2", "epoxy", "meshoptimizer" }
 
 c_project("player", "ConsoleApp")
 targetname("gore")
 files({ "runtime/player/main.c" })
-links({ "gore-player" })
+links({ "gore-player", "gif" })
 links(graphics_libraries)
 link_runtime()
 
@@ -293,7 +306,7 @@ for _, file in ipairs(_OPTIONS.fuzzers and find("tests/fuzz/*_fuzz.c") or {}) do
 for _, file in ipairs(programs) do
   c_project(path.getbasename(file), "ConsoleApp", "/tests")
   files({ file })
-  links({ "test-support", "gore-player", "cmocka" })
+  links({ "test-support", "gore-player", "gif", "cmocka" })
   if file:find("^tests/bench/") and #baseline_sources > 0 then links({ "physics-baseline" }) end
   if file:find("^tests/fuzz/") then linkoptions({ "-fsanitize=fuzzer" }) end
   if not file:find("^tests/unit/") then links(graphics_libraries) end

@@ -3,30 +3,51 @@
 #include "base/random.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 
-bool file_read(Arena *arena, const char *path, size_t limit, Bytes *bytes, Error *error) {
+bool files_are_the_hosts(const GoreFiles *files) {
+    return files && files->find;
+}
+
+static bool measure(const GoreFiles *files, const char *path, uint64_t *size, Error *error) {
+    if (files_are_the_hosts(files)) {
+        return files->find(files->context, path, size, &(uint64_t){0}) ||
+               FAIL(error, GORE_NOT_FOUND, "%s: there is no such file", path);
+    }
     struct stat status;
     if (stat(path, &status) != 0) {
         return FAIL(error, GORE_NOT_FOUND, "%s: %s", path, strerror(errno));
     }
-    if (!S_ISREG(status.st_mode)) return FAIL(error, GORE_BAD_FILE, "%s: not a file", path);
-    size_t size = (size_t)status.st_size;
-    if (size > limit) {
-        return FAIL(error, GORE_LIMIT_REACHED, "%s: the file has %zu bytes; the limit is %zu", path,
-                    size, limit);
-    }
-    bytes->data = arena_allocate(arena, size + 1, 1);
-    if (!bytes->data) return FAIL(error, GORE_OUT_OF_MEMORY, "%s: out of memory", path);
+    *size = (uint64_t)status.st_size;
+    return S_ISREG(status.st_mode) || FAIL(error, GORE_BAD_FILE, "%s: not a file", path);
+}
+
+static bool read_from_disk(const char *path, Bytes *bytes, Error *error) {
     FILE *file = fopen(path, "rb");
     if (!file) return FAIL(error, GORE_BAD_FILE, "%s: %s", path, strerror(errno));
-    bytes->size = fread(bytes->data, 1, size, file);
+    bytes->size = fread(bytes->data, 1, bytes->size, file);
     bool failed = ferror(file) != 0;
     fclose(file);
     return !failed || FAIL(error, GORE_BAD_FILE, "%s: the file could not be read", path);
+}
+
+bool file_read(const GoreFiles *files, Arena *arena, const char *path, size_t limit, Bytes *bytes,
+               Error *error) {
+    uint64_t size = 0;
+    if (!measure(files, path, &size, error)) return false;
+    if (size > limit) {
+        return FAIL(error, GORE_LIMIT_REACHED,
+                    "%s: the file has %" PRIu64 " bytes; the limit is %zu", path, size, limit);
+    }
+    *bytes = (Bytes){arena_allocate(arena, (size_t)size + 1, 1), (size_t)size};
+    if (!bytes->data) return FAIL(error, GORE_OUT_OF_MEMORY, "%s: out of memory", path);
+    if (!files_are_the_hosts(files)) return read_from_disk(path, bytes, error);
+    return files->read(files->context, path, bytes->data, bytes->size) ||
+           FAIL(error, GORE_BAD_FILE, "%s: the file could not be read", path);
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, Error *error) {
@@ -78,7 +99,12 @@ bool file_decode_text(Arena *arena, Bytes *bytes, Error *error) {
     return true;
 }
 
-uint64_t file_stamp(const char *path) {
+uint64_t file_stamp(const GoreFiles *files, const char *path) {
+    if (files_are_the_hosts(files)) {
+        uint64_t told[2] = {0};
+        bool found = files->find(files->context, path, &told[0], &told[1]);
+        return found ? hash_bytes(told, sizeof told, 0) | 1U : 0;
+    }
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return 0;
     const int64_t facts[] = {(int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,

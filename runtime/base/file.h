@@ -1,4 +1,5 @@
-// Files and paths: the only code that touches the file system.
+// Files and paths: the only code that touches the file system. `files` is the host's own access, or
+// null for the disk.
 #pragma once
 
 #include "base/arena.h"
@@ -12,15 +13,20 @@ typedef struct Bytes {
 } Bytes;
 
 /// Reads a whole regular file of at most `limit` bytes into `arena`. Errors name the file.
-bool file_read(Arena *arena, const char *path, size_t limit, Bytes *bytes, Error *error);
+bool file_read(const GoreFiles *files, Arena *arena, const char *path, size_t limit, Bytes *bytes,
+               Error *error);
 
+/// Whether `files` stands in for the disk.
+bool files_are_the_hosts(const GoreFiles *files);
+
+/// Always to the disk.
 bool file_write(const char *path, const void *bytes, size_t size, Error *error);
 
 /// Turns text as editors save it (UTF-8 with or without a BOM, or UTF-16) into plain UTF-8.
 bool file_decode_text(Arena *arena, Bytes *bytes, Error *error);
 
 /// A number that changes whenever the file is written or replaced; 0 if there is no such file.
-uint64_t file_stamp(const char *path);
+uint64_t file_stamp(const GoreFiles *files, const char *path);
 
 bool path_is_absolute(const char *path);
 /// Writes `folder/name`, or `name` alone if it is absolute. Backslashes count as separators.

@@ -22,7 +22,10 @@ static bool respell(const char *folder, char *name) {
     return best[0] != '\0';
 }
 
-bool file_find_in_any_case(char result[PATH_CAPACITY], const char *folder, const char *relative) {
+bool file_find_in_any_case(const GoreFiles *files, char result[PATH_CAPACITY], const char *folder,
+                           const char *relative) {
+    if (files_are_the_hosts(files))
+        return path_join(result, folder, relative) && file_stamp(files, result) != 0;
     char parent[PATH_CAPACITY], name[PATH_CAPACITY];
     snprintf(result, PATH_CAPACITY, "%s", folder);
     while (*relative) {
@@ -32,5 +35,5 @@ bool file_find_in_any_case(char result[PATH_CAPACITY], const char *folder, const
         if (length > 0 && !(respell(parent, name) && path_join(result, parent, name))) return false;
         relative += length + (relative[length] != '\0');
     }
-    return file_stamp(result) != 0;
+    return file_stamp(files, result) != 0;
 }

@@ -4,5 +4,7 @@
 #include "base/file.h"
 
 /// Writes the path of the regular file `relative` within `folder`, matching each name in any case.
-/// Backslashes count as separators. False if there is no such file.
-bool file_find_in_any_case(char result[PATH_CAPACITY], const char *folder, const char *relative);
+/// Backslashes count as separators. False if there is no such file. A host's files cannot be
+/// listed, so among those the case must match.
+bool file_find_in_any_case(const GoreFiles *files, char result[PATH_CAPACITY], const char *folder,
+                           const char *relative);

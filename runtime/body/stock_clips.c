@@ -24,7 +24,9 @@ static const Loan loans[ROLE_COUNT] = {
 
 static bool find_lender(const Assets *assets, const char *name, char path[PATH_CAPACITY]) {
     for (int i = 0; i < assets->search_paths.count; i++) {
-        if (path_join(path, assets->search_paths.items[i], name) && file_stamp(path)) return true;
+        if (path_join(path, assets->search_paths.items[i], name) &&
+            file_stamp(&assets->files, path))
+            return true;
     }
     return false;
 }

@@ -80,8 +80,9 @@ typedef struct Model {
 } Model;
 
 /// A file with no mesh loads (it may hold clips), and so does one with no skin (it may be a level).
-/// Null on failure, with a message that names the file.
-Model *model_load(const GoreAllocator *allocator, const char *path, Error *error);
+/// Null on failure, with a message that names the file. `files` may be null.
+Model *model_load(const GoreAllocator *allocator, const GoreFiles *files, const char *path,
+                  Error *error);
 void model_destroy(Model *model);
 
 /// Copies the clips of `source` into `arena` for use on `target`, matching bones by name. The

@@ -5,21 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SEARCH_PATHS = 32, LONGEST_PATH = 1024, MOST_THREADS = 64 };
-
-/// Cuts the last `levels` folders off a path that ends in a slash.
-static void climb(char *path, int levels) {
-    for (size_t length = strlen(path); levels > 0 && length > 1; length--) {
-        path[length - 1] = '\0';
-        levels -= path[length - 2] == '/';
-    }
-}
+enum { MOST_SEARCH_PATHS = 32, MOST_THREADS = 64 };
 
 GoreWorld *open_world(const Options *options) {
-    // The program is at build/CONFIGURATION/gore, two levels below the stock files.
-    static const char *const stock_folders[] = {"scripts", "content/models", "content/sounds"};
-    enum { STOCK_FOLDER_COUNT = sizeof stock_folders / sizeof stock_folders[0] };
-    const char *paths[MOST_SEARCH_PATHS + STOCK_FOLDER_COUNT];
+    const char *paths[MOST_SEARCH_PATHS];
     GoreWorldDef def = gore_world_def();
     def.seed = options->seed;
     def.threads = (uint32_t)SDL_clamp(options->threads, 1, MOST_THREADS);
@@ -31,18 +20,10 @@ GoreWorld *open_world(const Options *options) {
          path && def.search_path_count < MOST_SEARCH_PATHS; path = strtok_r(NULL, ":", &rest)) {
         paths[def.search_path_count++] = path;
     }
-    char *root = SDL_GetBasePath(), stock[STOCK_FOLDER_COUNT][LONGEST_PATH];
-    if (root) climb(root, 2);
-    for (int i = 0; root && i < STOCK_FOLDER_COUNT; i++) {
-        snprintf(stock[i], sizeof stock[i], "%s%s", root, stock_folders[i]);
-        paths[def.search_path_count++] = stock[i];
-    }
 
     GoreWorld *world = NULL;
-    GoreResult result = gore_world_create(&def, &world);
-    if (result != GORE_OK)
-        fprintf(stderr, "gore: cannot make a world: %s\n", gore_result_describe(result));
-    SDL_free(root);
+    if (gore_world_create(&def, &world) != GORE_OK)
+        fprintf(stderr, "gore: cannot make a world: %s\n", gore_world_error(NULL));
     SDL_free(extra);
     return world;
 }

@@ -58,16 +58,17 @@ const GoreCue *gore_world_next_cue(GoreWorld *world) {
                          sounds->path)) {
             continue;
         }
-        sounds->reply = (GoreCue){
-            .sound = sound->name,
-            .path = sounds->path,
-            .key = hash_bytes(sounds->path, strlen(sounds->path), file_stamp(sounds->path)),
-            .has_position = cue->def.has_position,
-            .position = cue->def.position,
-            .reach = sound->reach,
-            .volume = cue->def.volume,
-            .pitch = cue->def.pitch,
-            .slows = sound->slows};
+        sounds->reply =
+            (GoreCue){.sound = sound->name,
+                      .path = sounds->path,
+                      .key = hash_bytes(sounds->path, strlen(sounds->path),
+                                        file_stamp(&world->stage.assets.files, sounds->path)),
+                      .has_position = cue->def.has_position,
+                      .position = cue->def.position,
+                      .reach = sound->reach,
+                      .volume = cue->def.volume,
+                      .pitch = cue->def.pitch,
+                      .slows = sound->slows};
         return &sounds->reply;
     }
     return NULL;

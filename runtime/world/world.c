@@ -1,4 +1,5 @@
 // A world's life, its scripts and its scene.
+#include "base/stock_folder.h"
 #include "body/remains.h"
 #include "world/world_state.h"
 
@@ -14,6 +15,9 @@ static const Field no_fields[] = {{0}};
 #define SYSTEM_ADDRESS(name) &name##_system,
 const System *const systems[SYSTEM_COUNT] = {SYSTEMS(SYSTEM_ADDRESS)};
 #undef SYSTEM_ADDRESS
+
+/// A world that could not be made has nowhere else to leave its reason.
+static _Thread_local Error creation_error;
 
 static const GoreEnvironment afternoon = {
     .sun_direction = {0.66f, 0.5f, 0.56f},
@@ -75,6 +79,21 @@ static bool reset_scenery(GoreWorld *world) {
            gore_body_create(world, &ground, &world->scenery.ground) == GORE_OK;
 }
 
+static bool add_search_paths(Assets *assets, const GoreWorldDef *def) {
+    static const char *const stock_paths[] = {"scripts", "content/models", "content/sounds"};
+    for (uint32_t i = 0; i < def->search_path_count; i++) {
+        if (!assets_add_search_path(assets, def->search_paths[i])) return false;
+    }
+    char found[PATH_CAPACITY], path[PATH_CAPACITY];
+    const char *stock = def->stock_folder;
+    if (!stock) stock = stock_folder_find(assets->allocator, found) ? found : "";
+    for (int i = 0; stock[0] && i < COUNT_OF(stock_paths); i++) {
+        if (path_join(path, stock, stock_paths[i]) && !assets_add_search_path(assets, path))
+            return false;
+    }
+    return true;
+}
+
 static bool set_up(GoreWorld *world, const GoreWorldDef *def) {
     const GoreAllocator *allocator = &world->allocator;
     world->seed = def->seed;
@@ -85,6 +104,8 @@ static bool set_up(GoreWorld *world, const GoreWorldDef *def) {
                                .report = {.allocator = allocator},
                                .frame = {.arena = {.allocator = allocator}}};
     if (!stage_create(&world->stage, allocator, def)) return FAIL_MEMORY(&world->error);
+    world->stage.assets.files = def->files;
+    world->stage.assets.log = def->log;
     for (int i = 0; i < SYSTEM_COUNT; i++) {
         world->system_states[i] = memory_allocate(allocator, 1, systems[i]->state_size);
         if (!world->system_states[i]) return FAIL_MEMORY(&world->error);
@@ -94,33 +115,40 @@ static bool set_up(GoreWorld *world, const GoreWorldDef *def) {
     // The search path comes after the first load, which therefore takes the stock scripts that are
     // compiled in: a mistake in a copy on disk is for gore_world_load to report.
     GoreScriptDef stock = gore_script_def();
-    if (!reset_scenery(world) || !scripts_load(world->scripts, &stock, &world->error)) return false;
-    for (uint32_t i = 0; i < def->search_path_count; i++) {
-        if (!assets_add_search_path(&world->stage.assets, def->search_paths[i]))
-            return FAIL_MEMORY(&world->error);
-    }
-    return true;
+    return reset_scenery(world) && scripts_load(world->scripts, &stock, &world->error) &&
+           (add_search_paths(&world->stage.assets, def) || FAIL_MEMORY(&world->error));
 }
 
-GoreResult gore_world_create(const GoreWorldDef *def, GoreWorld **world) {
-    GoreWorldDef accepted = gore_world_def();
-    Error error;
-    if (!world) return GORE_INVALID_ARGUMENT;
-    *world = NULL;
-    if (!schema_accept(world_fields, def, &accepted, &error)) return error.code;
-    for (uint32_t i = 0; i < accepted.search_path_count; i++) {
-        if (!accepted.search_paths || !accepted.search_paths[i]) return GORE_INVALID_ARGUMENT;
+static bool check_world_def(const GoreWorldDef *def, Error *error) {
+    for (uint32_t i = 0; i < def->search_path_count; i++) {
+        if (!def->search_paths || !def->search_paths[i])
+            return FAIL(error, GORE_INVALID_ARGUMENT, "\"search_paths[%u]\" must not be null", i);
     }
+    return !def->files.find == !def->files.read ||
+           FAIL(error, GORE_INVALID_ARGUMENT, "\"files\" needs both \"find\" and \"read\"");
+}
+
+static bool create(const GoreWorldDef *def, GoreWorld **world, Error *error) {
+    GoreWorldDef accepted = gore_world_def();
+    if (!world) return FAIL(error, GORE_INVALID_ARGUMENT, "\"world\" must not be null");
+    *world = NULL;
+    if (!schema_accept(world_fields, def, &accepted, error) || !check_world_def(&accepted, error))
+        return false;
     GoreWorld *made = MEMORY_NEW(&accepted.allocator, GoreWorld, 1);
-    if (!made) return GORE_OUT_OF_MEMORY;
+    if (!made) return FAIL_MEMORY(error);
     made->allocator = accepted.allocator;
     if (set_up(made, &accepted)) {
         *world = made;
-        return GORE_OK;
+        return true;
     }
-    GoreResult result = made->error.code;
+    *error = made->error;
     gore_world_destroy(made);
-    return result;
+    return false;
+}
+
+GoreResult gore_world_create(const GoreWorldDef *def, GoreWorld **world) {
+    creation_error.code = GORE_OK;
+    return create(def, world, &creation_error) ? GORE_OK : creation_error.code;
 }
 
 void gore_world_destroy(GoreWorld *world) {
@@ -140,7 +168,8 @@ void gore_world_destroy(GoreWorld *world) {
 }
 
 const char *gore_world_error(const GoreWorld *world) {
-    return world ? world->error.message : "there is no world";
+    if (world) return world->error.message;
+    return creation_error.code == GORE_OK ? "there is no world" : creation_error.message;
 }
 
 GoreResult gore_world_load(GoreWorld *world, const GoreScriptDef *def) {

@@ -138,7 +138,7 @@ int main(int count, char **arguments) {
     bool met = true;
     for (int i = 0; i < (count > 1 ? count - 1 : COUNT_OF(usual)); i++) {
         const char *path = count > 1 ? arguments[i + 1] : usual[i];
-        if (file_stamp(path)) {
+        if (file_stamp(NULL, path)) {
             met &= measure(path);
         } else {
             printf("%-22.22s skipped: the file is absent\n", path_file_name(path));

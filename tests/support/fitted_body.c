@@ -7,7 +7,7 @@
 FittedBody fitted_body_load(const char *path) {
     Error error;
     AnatomyOverrides overrides = anatomy_overrides_default();
-    FittedBody body = {.model = model_load(&test_allocator, path, &error)};
+    FittedBody body = {.model = model_load(&test_allocator, NULL, path, &error)};
     EXPECT(body.model, "%s", error.message);
     body.anatomy = anatomy_build(&test_allocator, body.model, &overrides, &error);
     EXPECT(body.anatomy, "%s", error.message);

@@ -64,7 +64,7 @@ void expect_sound_model(const Model *model) {
 
 Model *expect_model(const char *path) {
     Error error;
-    Model *model = model_load(&test_allocator, path, &error);
+    Model *model = model_load(&test_allocator, NULL, path, &error);
     EXPECT(model, "%s", error.message);
     expect_sound_model(model);
     return model;
@@ -72,7 +72,7 @@ Model *expect_model(const char *path) {
 
 void expect_refusal(const char *path, GoreResult code, const char *cause) {
     Error error;
-    EXPECT(!model_load(&test_allocator, path, &error), "it loaded, in spite of: %s", cause);
+    EXPECT(!model_load(&test_allocator, NULL, path, &error), "it loaded, in spite of: %s", cause);
     EXPECT_CONTAINS(error.message, path_file_name(path));
     EXPECT_CONTAINS(error.message, cause);
     assert_int_equal(error.code, code);

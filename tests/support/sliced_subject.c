@@ -31,7 +31,7 @@ Subject subject_prepare(const Model *source, const PartOverride *parts, int part
 
 Subject subject_load(const char *path, const PartOverride *parts, int part_count) {
     Error error;
-    Model *model = model_load(&test_allocator, path, &error);
+    Model *model = model_load(&test_allocator, NULL, path, &error);
     EXPECT(model, "%s", error.message);
     Subject subject = subject_prepare(model, parts, part_count);
     subject.loaded = model;

@@ -29,7 +29,7 @@ void counting_allocator_start(CountingAllocator *counter, long successes_left) {
 
 const char *shared_model(const char *name) {
     static char path[PATH_CAPACITY];
-    if (!path_join(path, "../shared/models", name) || file_stamp(path) == 0) skip();
+    if (!path_join(path, "../shared/models", name) || file_stamp(NULL, path) == 0) skip();
     return path;
 }
 

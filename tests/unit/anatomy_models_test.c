@@ -21,7 +21,7 @@ static const Character CHARACTERS[] = {
 
 static Model *load(const char *path) {
     Error error;
-    Model *model = model_load(&test_allocator, path, &error);
+    Model *model = model_load(&test_allocator, NULL, path, &error);
     EXPECT(model, "%s", error.message);
     return model;
 }

@@ -156,8 +156,9 @@ TEST(a_mutated_file_is_refused_or_sound) {
             changes--;
         }
         Error error;
-        Model *model = model_load(
-            &test_allocator, scratch_write("mutant.glb", mutant.characters, mutant.length), &error);
+        Model *model =
+            model_load(&test_allocator, NULL,
+                       scratch_write("mutant.glb", mutant.characters, mutant.length), &error);
         if (model) expect_sound_model(model);
         if (!model) EXPECT_CONTAINS(error.message, "mutant.glb");
         loaded += model != NULL;
@@ -173,7 +174,7 @@ static void expect_clean_failures(const char *path) {
         CountingAllocator counter;
         counting_allocator_start(&counter, successes);
         Error error;
-        Model *model = model_load(&counter.allocator, path, &error);
+        Model *model = model_load(&counter.allocator, NULL, path, &error);
         model_destroy(model);
         assert_int_equal(counter.live_blocks, 0);
         if (model) {

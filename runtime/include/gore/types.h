@@ -86,4 +86,26 @@ typedef struct GoreScheduler {
     void *context;
 } GoreScheduler;
 
+/// The host's own files, such as an archive. With both functions null, Gore reads the disk.
+/// Paths are UTF-8 with forward slashes. They are built from those that the host and the scripts
+/// give, so they may hold "..".
+typedef struct GoreFiles {
+    /// False if there is no such file. Otherwise gives its size in bytes, and a `stamp` that
+    /// changes whenever its contents do, such as the time it was saved; leave that 0 if they never
+    /// change.
+    bool (*find)(void *context, const char *path, uint64_t *size, uint64_t *stamp);
+    /// Reads the whole of a file that `find` said has `size` bytes. False if that fails.
+    bool (*read)(void *context, const char *path, void *bytes, size_t size);
+    void *context;
+} GoreFiles;
+
+typedef enum GoreLogLevel { GORE_LOG_NOTE, GORE_LOG_WARNING, GORE_LOG_ERROR } GoreLogLevel;
+
+/// Receives what scripts print, their errors, reloads, and faults in models that load all the same.
+typedef struct GoreLog {
+    /// `message` has no final newline, and is valid until this returns.
+    void (*write)(void *context, GoreLogLevel level, const char *message);
+    void *context;
+} GoreLog;
+
 #endif

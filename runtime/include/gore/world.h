@@ -20,13 +20,19 @@ typedef struct GoreWorldDef {
     /// How many threads share a step, the caller's included: from 1 to 64. It changes no result.
     uint32_t threads;
     GoreScheduler scheduler;
+    GoreFiles files; ///< Every file that is read or watched goes through it.
+    GoreLog log;     ///< Without one, nothing is printed; scripts' messages are events too.
+    /// The folder that holds the stock `scripts` and `content`, which are searched last. With null,
+    /// it is found from where the library or the program is; with "", there is none.
+    const char *stock_folder;
 } GoreWorldDef;
 
 GORE_DEFAULTS(GoreWorldDef, gore_world_def);
 /// The new world has the stock definitions, and no scene.
 GORE_API GoreResult gore_world_create(const GoreWorldDef *def, GoreWorld **world);
 GORE_API void gore_world_destroy(GoreWorld *world);
-/// Why the last failed call failed. Valid until the next one fails.
+/// Why the last failed call failed. Valid until the next one fails. With a null world, why this
+/// thread's last gore_world_create did.
 GORE_API const char *gore_world_error(const GoreWorld *world);
 
 // Scripts

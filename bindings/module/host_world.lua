@@ -1,0 +1,105 @@
+-- A world as a Lua host sees it. bindings/annotations/host/gore.lua describes each method.
+local Link = require("host_link")
+local native = require("native") ---@type table<string, any>
+local vector = require("vector")
+
+--- The scripts' functions that are methods of a world too, under the same names.
+local script_functions = {
+  "actors", "attacker", "bleed", "blood_budget", "box", "budget", "burst", "camera", "cast", "constraint",
+  "counts", "emitter", "enemies", "environment", "explode", "glory_kill", "ground", "light", "mesh",
+  "play_sound", "pull_trigger", "scope", "shoot", "show_gore", "slash", "spawn", "sphere", "time", "wield", "wind",
+}
+--- The same for those that scripts find in a table of `gore`.
+local nested_script_functions = {
+  cancel_glory_kill = { "glory", "cancel" }, explain_glory_kill = { "glory", "explain" },
+  skip_bulletcam = { "bulletcam", "skip" }, explain_bulletcam = { "bulletcam", "explain" },
+}
+local largest_options = {
+  seed = 2 ^ 53, threads = 2 ^ 31, max_actors = 2 ^ 31, max_bodies = 2 ^ 31, script_memory_limit = 2 ^ 32 - 1,
+}
+
+local World = {}
+local metatable = { __index = World }
+--- The key of a world's link, which the host cannot name.
+local link_key = {}
+
+---@param value any
+---@param name string
+---@param wanted type
+---@return any value
+local function expect(value, name, wanted)
+  if type(value) ~= wanted then native.fail(('"%s" must be a %s, not %s'):format(name, wanted, type(value))) end
+  return value
+end
+
+---@param name string
+---@param body fun(link: module.Link, ...): ...
+local function method(name, body)
+  World[name] = function(world, ...)
+    local link = type(world) == "table" and rawget(world, link_key)
+    if not link then native.fail("methods are called with a colon: world:" .. name .. "(...)") end
+    return body(link, ...)
+  end
+end
+
+for _, name in ipairs(script_functions) do
+  method(name, function(link, ...) return link:exchange(native.request, "call", name, nil, ...) end)
+end
+for name, path in pairs(nested_script_functions) do
+  method(name, function(link, ...) return link:exchange(native.request, "call", path[1], path[2], ...) end)
+end
+for _, name in ipairs({ "destroy", "watch", "start_scene", "tick" }) do
+  method(name, function(link) return link:drive(name) end)
+end
+for _, name in ipairs({ "scene_is_running", "player_has_control", "sound_speed" }) do
+  method(name, function(link) return link:ask(native[name]) end)
+end
+
+method("load", function(link, path) return link:drive("load", path ~= nil and expect(path, "path", "string") or nil) end)
+method("update", function(link, seconds) return link:drive("update", expect(seconds, "seconds", "number")) end)
+method("set_time_scale", function(link, scale) link:ask(native.set_time_scale, expect(scale, "scale", "number")) end)
+method("send", function(link, name, fields) link:exchange(native.request, "call", "emit", nil, name, fields) end)
+
+method("events", function(link)
+  return function() return link:exchange(native.next_event) end
+end)
+
+method("cues", function(link)
+  return function()
+    local cue, x, y, z = link:ask(native.next_cue)
+    if x then cue.position = vector.new(x, y, z) end
+    return cue
+  end
+end)
+
+---@param given table
+---@return table options as native.create takes them
+local function read_options(given)
+  local options = { search_paths = {} }
+  for name, value in pairs(given) do
+    if largest_options[name] then
+      if not (expect(value, name, "number") >= 0 and value <= largest_options[name] and value % 1 == 0) then
+        native.fail(('"%s" must be a whole number in range, not %s'):format(name, value))
+      end
+      options[name] = value
+    elseif name == "ground" then
+      options.ground = expect(value, name, "boolean")
+    elseif name == "gravity" then
+      options.gravity_x, options.gravity_y, options.gravity_z = vector.components(value)
+    elseif name == "search_paths" then
+      for index, path in ipairs(expect(value, name, "table")) do
+        options.search_paths[index] = expect(path, "search_paths[" .. index .. "]", "string")
+      end
+    else
+      native.fail(('unknown field "%s"'):format(tostring(name)))
+    end
+  end
+  return options
+end
+
+---@param options? table
+---@return table world
+return function(options)
+  local link = Link.new(read_options(expect(options or {}, "options", "table")))
+  return setmetatable({ [link_key] = link }, metatable)
+end

@@ -1,0 +1,196 @@
+// require("gore"): a world's life and its loop.
+#include "bindings/module/module.h"
+
+#include <string.h>
+
+const char *module_source(const char *path);
+const char *prelude_source(const char *path);
+
+enum { MOST_SEARCH_PATHS = 64 };
+static const char handle_type[] = "gore.world";
+
+int module_fail(lua_State *lua, const char *message) {
+    lua_pushstring(lua, message);
+    return lua_error(lua);
+}
+
+void module_check(lua_State *lua, const GoreWorld *world, GoreResult result) {
+    if (result != GORE_OK) module_fail(lua, gore_world_error(world));
+}
+
+HostedWorld *module_world(lua_State *lua) {
+    HostedWorld *hosted = luaL_checkudata(lua, 1, handle_type);
+    if (!hosted->world) module_fail(lua, "this world has been destroyed");
+    hosted->caller = lua;
+    return hosted;
+}
+
+static int destroy(lua_State *lua) {
+    HostedWorld *hosted = luaL_checkudata(lua, 1, handle_type);
+    GoreWorld *world = hosted->world;
+    hosted->world = NULL;
+    gore_world_destroy(world);
+    return 0;
+}
+
+/// gore.lua has checked the type and the range of each option.
+static double number_option(lua_State *lua, const char *name, double otherwise) {
+    lua_getfield(lua, 2, name);
+    double number = luaL_optnumber(lua, -1, otherwise);
+    lua_pop(lua, 1);
+    return number;
+}
+
+/// (side, options) -> handle
+static int create(lua_State *lua) {
+    GoreWorldDef def = gore_world_def();
+    def.seed = (uint64_t)number_option(lua, "seed", (double)def.seed);
+    def.threads = (uint32_t)number_option(lua, "threads", def.threads);
+    def.max_actors = (uint32_t)number_option(lua, "max_actors", def.max_actors);
+    def.max_bodies = (uint32_t)number_option(lua, "max_bodies", def.max_bodies);
+    def.script_memory_limit =
+        (uint32_t)number_option(lua, "script_memory_limit", def.script_memory_limit);
+    def.gravity = (GoreVec3){(float)number_option(lua, "gravity_x", def.gravity.x),
+                             (float)number_option(lua, "gravity_y", def.gravity.y),
+                             (float)number_option(lua, "gravity_z", def.gravity.z)};
+    lua_getfield(lua, 2, "ground");
+    def.ground = lua_isnil(lua, -1) ? def.ground : lua_toboolean(lua, -1);
+
+    const char *paths[MOST_SEARCH_PATHS];
+    def.search_paths = paths;
+    lua_getfield(lua, 2, "search_paths");
+    def.search_path_count = (uint32_t)lua_objlen(lua, -1);
+    if (def.search_path_count > MOST_SEARCH_PATHS)
+        return module_fail(lua, "\"search_paths\" lists too many folders");
+    for (uint32_t i = 0; i < def.search_path_count; i++) {
+        lua_rawgeti(lua, -1, (int)i + 1);
+        paths[i] = lua_tostring(lua, -1);
+        lua_pop(lua, 1);
+    }
+
+    HostedWorld *hosted = lua_newuserdata(lua, sizeof *hosted);
+    *hosted = (HostedWorld){0};
+    luaL_setmetatable(lua, handle_type);
+    lua_pushvalue(lua, 1);
+    lua_setfenv(lua, -2);
+    module_check(lua, NULL, gore_world_create(&def, &hosted->world));
+    return 1;
+}
+
+/// (handle, path?) -> true, or nil and why not
+static int load(lua_State *lua) {
+    GoreWorld *world = module_world(lua)->world;
+    GoreScriptDef def = gore_script_def();
+    def.path = lua_tostring(lua, 2);
+    if (gore_world_load(world, &def) == GORE_OK) {
+        lua_pushboolean(lua, true);
+        return 1;
+    }
+    lua_pushnil(lua);
+    lua_pushstring(lua, gore_world_error(world));
+    return 2;
+}
+
+static int watch(lua_State *lua) {
+    gore_world_watch(module_world(lua)->world);
+    return 0;
+}
+
+static int start_scene(lua_State *lua) {
+    GoreWorld *world = module_world(lua)->world;
+    module_check(lua, world, gore_world_start_scene(world));
+    return 0;
+}
+
+static int scene_is_running(lua_State *lua) {
+    lua_pushboolean(lua, gore_world_scene_is_running(module_world(lua)->world));
+    return 1;
+}
+
+static int player_has_control(lua_State *lua) {
+    lua_pushboolean(lua, gore_world_player_has_control(module_world(lua)->world));
+    return 1;
+}
+
+static int update(lua_State *lua) {
+    GoreWorld *world = module_world(lua)->world;
+    module_check(lua, world, gore_world_update(world, lua_tonumber(lua, 2)));
+    return 0;
+}
+
+static int tick(lua_State *lua) {
+    GoreWorld *world = module_world(lua)->world;
+    module_check(lua, world, gore_world_tick(world));
+    return 0;
+}
+
+static int set_time_scale(lua_State *lua) {
+    GoreWorld *world = module_world(lua)->world;
+    module_check(lua, world, gore_world_set_time_scale(world, (float)lua_tonumber(lua, 2)));
+    return 0;
+}
+
+static int sound_speed(lua_State *lua) {
+    lua_pushnumber(lua, gore_world_sound_speed(module_world(lua)->world));
+    return 1;
+}
+
+/// (handle) -> cue, and its position's three numbers if it has one; or nothing
+static int next_cue(lua_State *lua) {
+    const GoreCue *cue = gore_world_next_cue(module_world(lua)->world);
+    if (!cue) return 0;
+    lua_newtable(lua);
+    vm_set_string(lua, "sound", cue->sound);
+    vm_set_string(lua, "path", cue->path);
+    vm_set_number(lua, "reach", cue->reach);
+    vm_set_number(lua, "volume", cue->volume);
+    vm_set_number(lua, "pitch", cue->pitch);
+    vm_set_boolean(lua, "slows", cue->slows);
+    if (!cue->has_position) return 1;
+    lua_pushnumber(lua, cue->position.x);
+    lua_pushnumber(lua, cue->position.y);
+    lua_pushnumber(lua, cue->position.z);
+    return 4;
+}
+
+/// (file name) -> function. The file is one of this folder's, or else the prelude's.
+static int compile(lua_State *lua) {
+    const char *name = luaL_checkstring(lua, 1);
+    const char *source = module_source(name) ? module_source(name) : prelude_source(name);
+    if (!source) return luaL_error(lua, "the gore module has no file %s", name);
+    if (luaL_loadbuffer(lua, source, strlen(source), lua_pushfstring(lua, "=gore:%s", name)) != 0)
+        return lua_error(lua);
+    return 1;
+}
+
+static const luaL_Reg functions[] = {{"create", create},
+                                     {"destroy", destroy},
+                                     {"load", load},
+                                     {"watch", watch},
+                                     {"start_scene", start_scene},
+                                     {"scene_is_running", scene_is_running},
+                                     {"player_has_control", player_has_control},
+                                     {"update", update},
+                                     {"tick", tick},
+                                     {"set_time_scale", set_time_scale},
+                                     {"sound_speed", sound_speed},
+                                     {"next_cue", next_cue},
+                                     {"compile", compile},
+                                     {NULL, NULL}};
+
+GORE_API int luaopen_gore(lua_State *lua);
+int luaopen_gore(lua_State *lua) {
+    luaL_newmetatable(lua, handle_type);
+    lua_pushcfunction(lua, destroy);
+    lua_setfield(lua, -2, "__gc");
+
+    lua_pushcfunction(lua, compile);
+    lua_pushliteral(lua, "gore.lua");
+    lua_call(lua, 1, 1);
+    lua_newtable(lua);
+    luaL_setfuncs(lua, functions, 0);
+    luaL_setfuncs(lua, module_exchange_functions, 0);
+    vm_set_string(lua, "version", GORE_VERSION);
+    lua_call(lua, 1, 1);
+    return 1;
+}

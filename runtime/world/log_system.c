@@ -1,0 +1,15 @@
+// Passes on to the host's log the events that a programmer should read.
+#include "world/world_state.h"
+
+static void notice(GoreWorld *world, void *state, const GoreEvent *event) {
+    (void)state;
+    const GoreLog *log = &world->stage.assets.log;
+    if (!log->write) return;
+    if (event->type == GORE_EVENT_LOG) log->write(log->context, GORE_LOG_NOTE, event->message);
+    if (event->type == GORE_EVENT_RELOAD)
+        log->write(log->context, GORE_LOG_NOTE, "the scripts were reloaded");
+    if (event->type == GORE_EVENT_SCRIPT_ERROR)
+        log->write(log->context, GORE_LOG_ERROR, event->message);
+}
+
+const System log_system = {.notice = notice};

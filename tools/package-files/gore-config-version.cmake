@@ -1,0 +1,11 @@
+# A release serves hosts that ask for it, or for an earlier one with the same major number.
+set(PACKAGE_VERSION @VERSION@)
+string(REGEX MATCH "^[0-9]+" _gore_major "${PACKAGE_VERSION}")
+
+if(PACKAGE_FIND_VERSION_MAJOR EQUAL _gore_major AND
+   PACKAGE_FIND_VERSION VERSION_LESS_EQUAL PACKAGE_VERSION)
+  set(PACKAGE_VERSION_COMPATIBLE TRUE)
+endif()
+if(PACKAGE_FIND_VERSION VERSION_EQUAL PACKAGE_VERSION)
+  set(PACKAGE_VERSION_EXACT TRUE)
+endif()
