@@ -192,7 +192,10 @@ static int open_everything(lua_State *lua) {
 
 Scripts *scripts_create(GoreWorld *world, size_t memory_limit) {
     Scripts *scripts = MEMORY_NEW(&world->allocator, Scripts, 1);
-    if (!scripts) return NULL;
+    if (!scripts) {
+        (void)FAIL_MEMORY(&world->error);
+        return NULL;
+    }
     scripts->world = world;
     scripts->memory_limit = memory_limit;
     scripts->running_task = -1;

@@ -9,12 +9,16 @@ const char *stock_script_source(const char *path);
 
 enum { LARGEST_SCRIPT_BYTES = 16 << 20, DECLARING_STREAM = 2 };
 
+static const GoreFiles *files_of(const Scripts *scripts) {
+    return &scripts->world->stage.assets.files;
+}
+
 void vm_watch_file(lua_State *lua, const char *path) {
     Scripts *scripts = vm_scripts(lua);
     for (int i = 0; i < scripts->watched.count; i++) {
         if (strcmp(scripts->watched.items[i].path, path) == 0) return;
     }
-    WatchedFile file = {.stamp = file_stamp(path)};
+    WatchedFile file = {.stamp = file_stamp(files_of(scripts), path)};
     snprintf(file.path, sizeof file.path, "%s", path);
     if (!ARRAY_PUSH(&scripts->world->allocator, &scripts->watched, file))
         vm_fail(lua, NULL, "not enough memory");
@@ -46,8 +50,9 @@ static bool module_is_in(lua_State *lua, const char *folder, const char *name) {
     if (!path_join(path, folder, name)) return false;
     // Watching where it is not notices a file that appears there.
     vm_watch_file(lua, path);
-    if (file_stamp(path)) lua_pushstring(lua, path);
-    return file_stamp(path) != 0;
+    bool found = file_stamp(files_of(vm_scripts(lua)), path) != 0;
+    if (found) lua_pushstring(lua, path);
+    return found;
 }
 
 /// (file name, ...) -> path. It looks beside each of the other files given, then on the search
@@ -81,7 +86,8 @@ static int native_compile(lua_State *lua) {
         Error error;
         vm_watch_file(lua, path);
         arena_reset(&scripts->scratch);
-        if (!file_read(&scripts->scratch, path, LARGEST_SCRIPT_BYTES, &bytes, &error) ||
+        if (!file_read(files_of(scripts), &scripts->scratch, path, LARGEST_SCRIPT_BYTES, &bytes,
+                       &error) ||
             !file_decode_text(&scripts->scratch, &bytes, &error)) {
             vm_fail(lua, NULL, "%s", error.message);
         }
@@ -147,7 +153,7 @@ void scripts_watch(Scripts *scripts) {
     uint64_t seen = 0;
     bool changed = false;
     for (int i = 0; i < scripts->watched.count; i++) {
-        uint64_t stamp = file_stamp(scripts->watched.items[i].path);
+        uint64_t stamp = file_stamp(files_of(scripts), scripts->watched.items[i].path);
         changed |= stamp != scripts->watched.items[i].stamp;
         seen = hash_bytes(&stamp, sizeof stamp, seen);
     }

@@ -17,28 +17,49 @@ bool assets_add_search_path(Assets *assets, const char *folder) {
     return false;
 }
 
+ModelAsset *assets_given_model(const Assets *assets, const char *name) {
+    for (int i = 0; i < assets->models.count; i++) {
+        ModelAsset *asset = assets->models.items[i];
+        if (asset->given && strcmp(asset->model->path, name) == 0) return asset;
+    }
+    return NULL;
+}
+
 bool assets_find(const Assets *assets, const char *folder, const char *name,
                  char path[PATH_CAPACITY]) {
-    if (path_join(path, folder, name) && file_stamp(path)) return true;
+    if (assets_given_model(assets, name)) return path_join(path, "", name);
+    if (path_join(path, folder, name) && file_stamp(&assets->files, path)) return true;
     for (int i = 0; i < assets->search_paths.count; i++) {
-        if (path_join(path, assets->search_paths.items[i], name) && file_stamp(path)) return true;
+        if (path_join(path, assets->search_paths.items[i], name) &&
+            file_stamp(&assets->files, path))
+            return true;
     }
     path_join(path, folder, name);
     return false;
 }
 
-static uint64_t file_key(const char *path, uint64_t seed) {
-    return hash_bytes(path, strlen(path), seed + file_stamp(path));
+static uint64_t file_key(const Assets *assets, const char *path, uint64_t seed) {
+    const ModelAsset *given = assets_given_model(assets, path);
+    if (given) return given->key + seed;
+    return hash_bytes(path, strlen(path), seed + file_stamp(&assets->files, path));
+}
+
+static void log_warnings(const GoreLog *log, const Model *model) {
+    for (int i = 0; log->write && i < model->warning_count; i++) {
+        Error warning;
+        error_format(&warning, GORE_BAD_FILE, "%s: %s", model->path, model->warnings[i]);
+        log->write(log->context, GORE_LOG_WARNING, warning.message);
+    }
 }
 
 ModelAsset *assets_model(Assets *assets, const char *path, Error *error) {
-    uint64_t key = file_key(path, 0);
+    uint64_t key = file_key(assets, path, 0);
     for (int i = 0; i < assets->models.count; i++) {
         if (assets->models.items[i]->key != key) continue;
         assets->models.items[i]->holders++;
         return assets->models.items[i];
     }
-    Model *model = model_load(assets->allocator, path, error);
+    Model *model = model_load(assets->allocator, &assets->files, path, error);
     if (!model) return NULL;
     ModelAsset *asset = MEMORY_NEW(assets->allocator, ModelAsset, 1);
     if (!asset || !ARRAY_PUSH(assets->allocator, &assets->models, asset)) {
@@ -47,7 +68,8 @@ ModelAsset *assets_model(Assets *assets, const char *path, Error *error) {
         (void)FAIL_MEMORY(error);
         return NULL;
     }
-    *asset = (ModelAsset){model, key, 1};
+    *asset = (ModelAsset){.model = model, .key = key, .holders = 1};
+    log_warnings(&assets->log, model);
     return asset;
 }
 
@@ -142,8 +164,8 @@ Character *assets_character(Assets *assets, const CharacterDef *def, Error *erro
                      def->clip_path_count, CHARACTER_MAX_CLIP_FILES);
         return NULL;
     }
-    uint64_t key = file_key(def->path, def->overrides_key);
-    for (int i = 0; i < def->clip_path_count; i++) key = file_key(def->clip_paths[i], key);
+    uint64_t key = file_key(assets, def->path, def->overrides_key);
+    for (int i = 0; i < def->clip_path_count; i++) key = file_key(assets, def->clip_paths[i], key);
     for (int i = 0; i < assets->characters.count; i++) {
         if (assets->characters.items[i]->key != key) continue;
         assets->characters.items[i]->holders++;

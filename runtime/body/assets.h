@@ -10,6 +10,7 @@ typedef struct ModelAsset {
     Model *model;
     uint64_t key; ///< Of the path and the file's stamp, so a saved file is a new asset.
     int holders;
+    bool given; ///< The host made it from arrays, and its path is the name that it gave.
 } ModelAsset;
 
 enum { CHARACTER_MAX_CLIP_FILES = 64 };
@@ -47,14 +48,18 @@ typedef struct CharacterDef {
 
 typedef struct Assets {
     const GoreAllocator *allocator;
+    GoreFiles files;
+    GoreLog log; ///< Hears of faults in models.
     ARRAY(ModelAsset *) models;
     ARRAY(Character *) characters;
     ARRAY(char *) search_paths;
 } Assets;
 
 bool assets_add_search_path(Assets *assets, const char *folder);
-/// Looks for `name` in `folder`, then on the search path. If it is nowhere, `path` is left as the
-/// first place tried.
+/// The host's model of that name, or null.
+ModelAsset *assets_given_model(const Assets *assets, const char *name);
+/// Looks for `name` among the host's models, in `folder`, and then on the search path. If it is
+/// nowhere, `path` is left as the first place tried.
 bool assets_find(const Assets *assets, const char *folder, const char *name,
                  char path[PATH_CAPACITY]);
 

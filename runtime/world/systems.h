@@ -5,8 +5,11 @@
 #include "body/actor.h"
 #include "world/frame.h"
 
-#define SYSTEMS(X)                                                                                 \
-    X(chain) X(glory) X(bulletcam) X(blade) X(held_weapon) X(flash) X(particle) X(blood) X(sound)
+// clang-format off
+#define SYSTEMS(X) \
+    X(chain) X(glory) X(bulletcam) X(blade) X(held_weapon) X(flash) X(particle) X(blood) X(sound) \
+    X(log)
+// clang-format on
 
 typedef struct System {
     size_t state_size; ///< The world holds this much for it, zeroed at first.

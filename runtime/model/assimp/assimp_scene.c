@@ -3,6 +3,7 @@
 
 #include "base/math.h"
 #include "model/affine.h"
+#include "model/assimp_files.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
@@ -152,7 +153,8 @@ static bool explain_failure(Import *import, Bytes file) {
     return IMPORT_FAIL(import, "it cannot be read as a model: %s", aiGetErrorString());
 }
 
-static const struct aiScene *run_assimp(const char *path) {
+static const struct aiScene *run_assimp(Import *import, Bytes file) {
+    AssimpFiles files;
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     // Pivots would become chains of made-up nodes between the bones.
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
@@ -161,14 +163,15 @@ static const struct aiScene *run_assimp(const char *path) {
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
     // Its steps that weld vertices and limit weights lose skinning data, so we do those ourselves.
     const struct aiScene *scene = aiImportFileExWithProperties(
-        path, aiProcess_Triangulate | aiProcess_PopulateArmatureData, NULL, settings);
+        import->model->path, aiProcess_Triangulate | aiProcess_PopulateArmatureData,
+        assimp_files_open(&files, import, file), settings);
     aiReleasePropertyStore(settings);
     return scene;
 }
 
 bool assimp_read(Import *import, Bytes file) {
     if (!name_format(import, file)) return false;
-    AssimpReader reader = {.import = import, .scene = run_assimp(import->model->path)};
+    AssimpReader reader = {.import = import, .scene = run_assimp(import, file)};
     if (!reader.scene) return explain_failure(import, file);
     bool is_fbx = strcmp(import->model->format, "FBX") == 0;
     reader.materials = IMPORT_SCRATCH(import, const GoreMaterial *, reader.scene->mNumMaterials);
