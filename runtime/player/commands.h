@@ -8,6 +8,7 @@
 int command_play(const Options *options);
 int command_run(const Options *options);
 int command_render(const Options *options);
+int command_replay(const Options *options);
 int command_odds(const Options *options);
 
 /// A world that can find the stock scripts and content; or null, after saying why.
@@ -18,3 +19,5 @@ bool load_script(GoreWorld *world, const char *path, const char *fallback_scene)
 bool succeeded(const GoreWorld *world, GoreResult result);
 /// Prints a script_error event on stderr.
 void print_script_error(const GoreEvent *event);
+/// Writes a PNG from pixels that have their top row first; or says why it cannot.
+bool write_picture(const char *path, Size size, const uint8_t *rgb);

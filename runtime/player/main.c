@@ -29,6 +29,7 @@ int main(int count, char **arguments) {
         [COMMAND_PLAY] = command_play,     [COMMAND_RUN] = command_run,
         [COMMAND_RENDER] = command_render, [COMMAND_INSPECT] = command_inspect,
         [COMMAND_CHECK] = command_check,   [COMMAND_ODDS] = command_odds,
+        [COMMAND_REPLAY] = command_replay,
     };
     Options options;
     int status = EXIT_SUCCESS;

@@ -11,6 +11,7 @@ typedef enum Command {
     COMMAND_PLAY,
     COMMAND_RUN,
     COMMAND_RENDER,
+    COMMAND_REPLAY,
     COMMAND_INSPECT,
     COMMAND_CHECK,
     COMMAND_ODDS,
@@ -26,10 +27,10 @@ typedef struct Options {
     char **files; ///< The arguments that are not flags.
     int file_count;
     uint64_t seed, threads, shots;
-    double seconds; ///< The longest that a scene may run, in unslowed time.
-    double from, every;
+    double seconds;     ///< The longest that a scene may run, in unslowed time.
+    double from, every; ///< `every` is 0 unless it is given.
     bool realtime, watch, json, events;
-    const char *export_path, *out, *script, *enemy, *weapon;
+    const char *export_path, *out, *record, *png, *script, *enemy, *weapon;
     Size size, sheet;
     GoreQuality quality;
 } Options;

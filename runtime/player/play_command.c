@@ -1,6 +1,7 @@
 // `gore play`: the window's loop, and what the mouse and keys do.
 #include "player/commands.h"
 #include "player/hud.h"
+#include "player/inputs.h"
 #include "player/rehearsal.h"
 #include "player/screen.h"
 #include "player/speaker.h"
@@ -13,11 +14,11 @@
 static const Size window_size = {1280, 720}, low_quality_window_size = {800, 450};
 static const float views_for_each_pixel = 0.002f, slow_motion_scale = 0.15f;
 static const float longest_frame = 0.1f; ///< Seconds; the walker takes no more at once.
-static const char *const fallback_scene = "scenes.arena";
 
 typedef struct Game {
     const Options *options;
     GoreWorld *world;
+    Inputs inputs;
     Screen screen;
     Overlay *overlay;
     Speaker *speaker;
@@ -29,11 +30,15 @@ typedef struct Game {
     bool trigger_held, trigger_pulled;
 } Game;
 
+static bool give(Game *game, Entry entry) {
+    return succeeded(game->world, inputs_give(&game->inputs, entry));
+}
+
 static void choose_weapon(Game *game, uint32_t slot) {
     const GoreWeapon *weapon = gore_world_weapon(game->world, slot);
     if (!weapon) return;
     game->status.weapon = slot;
-    gore_world_wield(game->world, weapon->name);
+    give(game, (Entry){ENTRY_WIELD, .text = weapon->name});
 }
 
 /// A script may have changed the weapon in hand, and a reload may have changed its number.
@@ -48,7 +53,7 @@ static void follow_wielded_weapon(Game *game) {
 static void restart_scene(Game *game) {
     game->walker = walker_start();
     game->scene_is_stale = false;
-    if (!succeeded(game->world, gore_world_start_scene(game->world))) {
+    if (!give(game, (Entry){.kind = ENTRY_SCENE})) {
         hud_show_error(&game->hud, gore_world_error(game->world), "");
     }
     if (!gore_world_wielded(game->world)) choose_weapon(game, game->status.weapon);
@@ -71,16 +76,20 @@ static void turn_weapon_wheel(Game *game, int notches) {
 static void press_key(Game *game, SDL_Keysym key) {
     uint32_t slot = (uint32_t)key.scancode - SDL_SCANCODE_1;
     if (slot < 9) choose_weapon(game, slot);
-    if (key.sym == SDLK_f) gore_world_send(game->world, "input_melee");
+    if (key.sym == SDLK_f) give(game, (Entry){ENTRY_SEND, .text = "input_melee"});
     if (key.sym == SDLK_SPACE && !gore_world_player_has_control(game->world))
-        gore_world_send(game->world, "input_skip");
+        give(game, (Entry){ENTRY_SEND, .text = "input_skip"});
     if (key.sym == SDLK_g) {
         game->status.gore_level =
             (GoreLevel)((game->status.gore_level + 1) % (GORE_LEVEL_NONE + 1));
-        gore_world_set_gore_level(game->world, game->status.gore_level);
+        give(game, (Entry){ENTRY_GORE_LEVEL, .numbers = {game->status.gore_level}});
     }
     if (key.sym == SDLK_r) restart_scene(game);
-    if (key.sym == SDLK_t) game->status.slow = !game->status.slow;
+    if (key.sym == SDLK_t) {
+        game->status.slow = !game->status.slow;
+        give(game,
+             (Entry){ENTRY_TIME_SCALE, .numbers = {game->status.slow ? slow_motion_scale : 1}});
+    }
     if (key.sym == SDLK_p) game->status.paused = !game->status.paused;
     if (key.sym == SDLK_h) game->hud.keys_hidden = !game->hud.keys_hidden;
     if (key.sym != SDLK_ESCAPE) return;
@@ -105,8 +114,9 @@ static void take_input(Game *game, const SDL_Event *event) {
         walker_turn(&game->walker, (float)event->motion.xrel * turn,
                     (float)event->motion.yrel * turn);
     } else if (button && event->button.button == SDL_BUTTON_RIGHT) {
-        gore_world_send(game->world,
-                        event->type == SDL_MOUSEBUTTONDOWN ? "input_aim" : "input_aim_released");
+        give(game, (Entry){ENTRY_SEND, .text = event->type == SDL_MOUSEBUTTONDOWN
+                                                   ? "input_aim"
+                                                   : "input_aim_released"});
     } else if (left_button && game->status.mouse_free) {
         hold_mouse(game, true);
     } else if (left_button) {
@@ -126,17 +136,18 @@ static WalkerInput walker_input(void) {
 
 static void fire(Game *game) {
     if (!game->trigger_held && !game->trigger_pulled) return;
-    bool fired = false;
-    succeeded(game->world, gore_world_pull_trigger(game->world, &fired));
-    game->trigger_pulled &= !fired;
+    give(game, (Entry){.kind = ENTRY_TRIGGER});
+    game->trigger_pulled &= !game->inputs.fired;
 }
 
 static void read_events(Game *game) {
     const GoreEvent *event = NULL;
     bool reloaded = false;
-    while ((event = gore_world_next_event(game->world))) {
+    while ((event = inputs_next_event(&game->inputs))) {
         hud_notice(&game->hud, event);
         reloaded |= event->type == GORE_EVENT_RELOAD;
+        if (event->type == GORE_EVENT_RELOAD)
+            inputs_note(&game->inputs, (Entry){.kind = ENTRY_RELOAD});
         if (event->type == GORE_EVENT_SCRIPT_ERROR) print_script_error(event);
         if (event->type == GORE_EVENT_LOG) fprintf(stderr, "%s\n", event->message);
         if (game->options->events) puts(gore_event_json(game->world, event));
@@ -149,14 +160,15 @@ static bool play_frame(Game *game, float seconds) {
     SDL_Event event;
     while (SDL_PollEvent(&event)) take_input(game, &event);
     gore_world_watch(game->world);
+    read_events(game);
     // The player keeps full speed in slow motion and in a pause, to walk round a kill.
     bool in_control = gore_world_player_has_control(game->world);
     walker_move(&game->walker, game->world, in_control ? walker_input() : (WalkerInput){0},
                 fminf(seconds, longest_frame));
+    inputs_note_attacker(&game->inputs, &game->walker.sent);
     game->trigger_pulled &= in_control;
     if (in_control) fire(game);
-    gore_world_set_time_scale(game->world, game->status.slow ? slow_motion_scale : 1);
-    gore_world_update(game->world, game->status.paused ? 0 : seconds);
+    give(game, (Entry){ENTRY_UPDATE, .numbers = {game->status.paused ? 0 : fminf(seconds, 0.25f)}});
     read_events(game);
     follow_wielded_weapon(game);
     speaker_update(game->speaker, game->world, game->status.paused);
@@ -197,7 +209,9 @@ static bool open_game(Game *game) {
         fprintf(stderr, "gore play: there is no display; gore run and gore render need none\n");
         return false;
     }
-    game->world = open_world(options);
+    game->world = game->inputs.world = open_world(options);
+    if (options->record && !inputs_start_recording(&game->inputs, options->record, options->seed))
+        return false;
     if (!game->world ||
         !screen_open(&game->screen, options->size.width ? options->size : window_size,
                      options->quality, true)) {
@@ -207,11 +221,11 @@ static bool open_game(Game *game) {
     game->overlay = overlay_create();
     if (!game->overlay) return false;
     show_notice(game, "getting ready");
-    rehearse(&game->screen, options, path, fallback_scene);
+    rehearse(&game->screen, options, path, PLAY_FALLBACK_SCENE);
     game->speaker = speaker_open();
     // A script that does not load yet is shown in the window, where saving a fix starts the game.
     game->walker = walker_start();
-    game->scene_is_stale = !load_script(game->world, path, fallback_scene);
+    game->scene_is_stale = !give(game, (Entry){ENTRY_LOAD, .text = path});
     if (game->scene_is_stale) {
         hud_show_error(&game->hud, gore_world_error(game->world), "");
     } else {
@@ -231,6 +245,7 @@ int command_play(const Options *options) {
             &game, (float)((double)(now - before) / (double)SDL_GetPerformanceFrequency()));
         before = now;
     }
+    healthy &= inputs_stop_recording(&game.inputs);
     if (game.overlay) overlay_destroy(game.overlay);
     speaker_close(game.speaker);
     screen_close(&game.screen);

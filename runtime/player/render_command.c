@@ -1,5 +1,7 @@
-// `gore render`: the scene's last frame, or a contact sheet of it, as a PNG file.
+// `gore render`: a scene or a recording, as its last frame, a contact sheet or an animation.
+#include "player/animation_file.h"
 #include "player/commands.h"
+#include "player/replay.h"
 #include "player/screen.h"
 
 #include <errno.h>
@@ -7,91 +9,186 @@
 #include <stb_image_write.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-enum { CHANNELS = 3, LARGEST_PICTURE_SIDE = 16384 };
-static const Size still_size = {1280, 720}, sheet_frame_size = {480, 360};
+enum { CHANNELS = 3, LARGEST_PICTURE_SIDE = 16384, TICKS_IN_A_SECOND = 60 };
+static const Size still_size = {1280, 720}, sheet_frame_size = {480, 360},
+                  animation_size = {640, 360};
+static const double sheet_interval = 0.1, animation_interval = 0.05; // seconds
+/// Viewers play a GIF that asks for less than this slowly, and the format can say no more than
+/// that.
+static const double shortest_interval = 0.02, longest_interval = 600;
+/// An animation of a scene that never ends stops here, unless --seconds says otherwise.
+static const double longest_animation = 60;
+/// Work that takes less than this is silent. After it, a log gets a line this often.
+static const Uint64 quiet_milliseconds = 3000, terminal_milliseconds = 200;
 
-typedef struct Sheet {
-    Size frame, cells;
-    uint8_t *pixels, *frame_pixels;
-} Sheet;
+/// What is being drawn, and the camera on it.
+typedef struct Shoot {
+    const Options *options;
+    GoreWorld *world;
+    Replay *replay; ///< Null for a scene.
+    long ticks;
+    Screen screen;
+    Size size;
+    uint8_t *pixels;
+    Uint64 report_due;
+    bool has_reported;
+} Shoot;
 
-/// Ticks until `seconds`, or until the scene ends if `stop_at_end`. False on a script error.
-static bool advance(GoreWorld *world, long *ticks, double seconds, bool stop_at_end) {
-    for (;; ++*ticks) {
-        const GoreEvent *event = NULL;
-        while ((event = gore_world_next_event(world))) {
+static bool has_ended(const Shoot *shoot) {
+    return shoot->replay ? shoot->replay->ended : !gore_world_scene_is_running(shoot->world);
+}
+
+/// `total` is 0 if it is not known.
+static void report_progress(Shoot *shoot, const char *unit, double done, double total) {
+    if (SDL_GetTicks64() < shoot->report_due) return;
+    bool terminal = isatty(STDERR_FILENO);
+    fprintf(stderr, "%s%s: %s %.0f", terminal ? "\r\033[K" : "", shoot->options->out, unit, done);
+    if (total > 0) fprintf(stderr, " of %.0f", total);
+    if (!terminal) fputc('\n', stderr);
+    shoot->report_due = SDL_GetTicks64() + (terminal ? terminal_milliseconds : quiet_milliseconds);
+    shoot->has_reported = true;
+}
+
+/// Plays until `seconds`, or until the end if `stop_at_end`. False on a scene's script error.
+static bool advance(Shoot *shoot, double seconds, bool stop_at_end) {
+    if (shoot->replay) replay_until(shoot->replay, seconds);
+    for (; !shoot->replay; shoot->ticks++) {
+        for (const GoreEvent *event; (event = gore_world_next_event(shoot->world));) {
             if (event->type == GORE_EVENT_LOG) fprintf(stderr, "%s\n", event->message);
             if (event->type != GORE_EVENT_SCRIPT_ERROR) continue;
             print_script_error(event);
             return false;
         }
-        if ((double)*ticks >= round(seconds * 60) ||
-            (stop_at_end && !gore_world_scene_is_running(world)))
-            return true;
-        gore_world_tick(world);
-    }
-}
-
-static void paste_frame(const Sheet *sheet, int cell) {
-    size_t row_size = (size_t)sheet->frame.width * CHANNELS;
-    size_t column = (size_t)(cell % sheet->cells.width),
-           top = (size_t)(cell / sheet->cells.width) * (size_t)sheet->frame.height;
-    for (size_t y = 0; y < (size_t)sheet->frame.height; y++) {
-        memcpy(sheet->pixels + ((top + y) * (size_t)sheet->cells.width + column) * row_size,
-               sheet->frame_pixels + y * row_size, row_size);
-    }
-}
-
-static bool fill_sheet(const Sheet *sheet, Screen *screen, GoreWorld *world,
-                       const Options *options) {
-    bool still = options->sheet.width == 0;
-    long ticks = 0;
-    for (int cell = 0; cell < sheet->cells.width * sheet->cells.height; cell++) {
-        double seconds = still ? options->seconds : options->from + options->every * cell;
-        if (!advance(world, &ticks, seconds, still) || !screen_draw(screen, world)) return false;
-        display_read(screen->display, sheet->frame_pixels);
-        paste_frame(sheet, cell);
+        if ((double)shoot->ticks >= round(seconds * TICKS_IN_A_SECOND) ||
+            (stop_at_end && has_ended(shoot)))
+            break;
+        gore_world_tick(shoot->world);
     }
     return true;
 }
 
-static bool render(GoreWorld *world, const Options *options) {
-    bool still = options->sheet.width == 0;
-    Sheet sheet = {.frame = options->size.width ? options->size
-                            : still             ? still_size
-                                                : sheet_frame_size,
-                   .cells = still ? (Size){1, 1} : options->sheet};
-    Size whole = {sheet.frame.width * sheet.cells.width, sheet.frame.height * sheet.cells.height};
+static bool take_frame(Shoot *shoot, double seconds, bool stop_at_end) {
+    if (!advance(shoot, seconds, stop_at_end) || !screen_draw(&shoot->screen, shoot->world))
+        return false;
+    display_read(shoot->screen.display, shoot->pixels);
+    return true;
+}
+
+bool write_picture(const char *path, Size size, const uint8_t *rgb) {
+    if (stbi_write_png(path, size.width, size.height, CHANNELS, rgb, 0)) return true;
+    fprintf(stderr, "%s: %s\n", path, strerror(errno));
+    return false;
+}
+
+static bool render_still(Shoot *shoot) {
+    const Options *options = shoot->options;
+    for (int second = 0; second < options->seconds && !has_ended(shoot); second++) {
+        if (!advance(shoot, second, true)) return false;
+        report_progress(shoot, "second", second, 0);
+    }
+    return take_frame(shoot, options->seconds, true) &&
+           write_picture(options->out, shoot->size, shoot->pixels);
+}
+
+static void paste_frame(const Shoot *shoot, uint8_t *sheet, int cell) {
+    size_t columns = (size_t)shoot->options->sheet.width, height = (size_t)shoot->size.height;
+    size_t row_size = (size_t)shoot->size.width * CHANNELS, top = (size_t)cell / columns * height;
+    for (size_t y = 0; y < height; y++) {
+        memcpy(sheet + ((top + y) * columns + (size_t)cell % columns) * row_size,
+               shoot->pixels + y * row_size, row_size);
+    }
+}
+
+static bool render_sheet(Shoot *shoot) {
+    const Options *options = shoot->options;
+    Size whole = {shoot->size.width * options->sheet.width,
+                  shoot->size.height * options->sheet.height};
     if (whole.width > LARGEST_PICTURE_SIDE || whole.height > LARGEST_PICTURE_SIDE) {
         fprintf(stderr, "gore: a picture can be at most %d pixels each way\n",
                 LARGEST_PICTURE_SIDE);
         return false;
     }
-    sheet.pixels = calloc((size_t)whole.width * (size_t)whole.height, CHANNELS);
-    sheet.frame_pixels = calloc((size_t)sheet.frame.width * (size_t)sheet.frame.height, CHANNELS);
-    Screen screen = {0};
+    uint8_t *sheet = calloc((size_t)whole.width * (size_t)whole.height, CHANNELS);
+    if (!sheet) fprintf(stderr, "gore: out of memory\n");
+    double interval = options->every > 0 ? options->every : sheet_interval;
+    int cells = options->sheet.width * options->sheet.height;
+    bool done = sheet != NULL;
+    for (int cell = 0; done && cell < cells; cell++) {
+        done = take_frame(shoot, options->from + interval * cell, false);
+        paste_frame(shoot, sheet, cell);
+        report_progress(shoot, "frame", cell + 1, cells);
+    }
+    done = done && write_picture(options->out, whole, sheet);
+    free(sheet);
+    return done;
+}
+
+static bool render_animation(Shoot *shoot) {
+    const Options *options = shoot->options;
+    double interval = options->every > 0 ? options->every : animation_interval;
+    interval = fmin(fmax(interval, shortest_interval), longest_interval);
+    double end = fmin(options->seconds, shoot->replay ? shoot->replay->length : INFINITY);
+    bool end_is_known = isfinite(end);
+    if (!end_is_known) end = options->from + longest_animation;
+    double frames = fmax(round((end - options->from) / interval), 1);
+    AnimationFile *animation = animation_open(options->out, shoot->size);
+    bool done = animation != NULL;
+    for (int frame = 0; done && frame < frames && (frame == 0 || !has_ended(shoot)); frame++) {
+        // Whole hundredths, which add up to the true time.
+        double hundredths = round((frame + 1) * interval * 100) - round(frame * interval * 100);
+        done = take_frame(shoot, options->from + interval * frame, true) &&
+               animation_add(animation, shoot->pixels, (int)hundredths);
+        report_progress(shoot, "frame", frame + 1, end_is_known ? frames : 0);
+    }
+    return animation_close(animation) && done;
+}
+
+static bool names_animation(const char *path) {
+    const char *extension = strrchr(path, '.');
+    return extension && SDL_strcasecmp(extension, ".gif") == 0;
+}
+
+static bool render(const Options *options, GoreWorld *world, Replay *replay) {
+    bool animated = names_animation(options->out), sheet = options->sheet.width > 0;
+    Shoot shoot = {.options = options,
+                   .world = world,
+                   .replay = replay,
+                   .size = options->size.width ? options->size
+                           : animated          ? animation_size
+                           : sheet             ? sheet_frame_size
+                                               : still_size,
+                   .report_due = SDL_GetTicks64() + quiet_milliseconds};
+    shoot.pixels = calloc((size_t)shoot.size.width * (size_t)shoot.size.height, CHANNELS);
+    if (!shoot.pixels) fprintf(stderr, "gore: out of memory\n");
     GoreQuality quality =
         options->quality == GORE_QUALITY_AUTO ? GORE_QUALITY_HIGH : options->quality;
-    bool done = sheet.pixels && sheet.frame_pixels;
-    if (!done) fprintf(stderr, "gore: out of memory\n");
-    done = done && screen_open(&screen, sheet.frame, quality, false) &&
-           fill_sheet(&sheet, &screen, world, options);
-    if (done &&
-        !stbi_write_png(options->out, whole.width, whole.height, CHANNELS, sheet.pixels, 0)) {
-        fprintf(stderr, "%s: %s\n", options->out, strerror(errno));
-        done = false;
-    }
-    screen_close(&screen);
-    free(sheet.pixels);
-    free(sheet.frame_pixels);
+    bool done = shoot.pixels && screen_open(&shoot.screen, shoot.size, quality, false) &&
+                (animated ? render_animation(&shoot)
+                 : sheet  ? render_sheet(&shoot)
+                          : render_still(&shoot));
+    if (shoot.has_reported && isatty(STDERR_FILENO)) fputs("\r\033[K", stderr);
+    screen_close(&shoot.screen);
+    free(shoot.pixels);
     return done;
 }
 
 int command_render(const Options *options) {
-    GoreWorld *world = open_world(options);
-    bool done = world && load_script(world, options->files[0], "scenes.showcase") &&
-                succeeded(world, gore_world_start_scene(world)) && render(world, options);
-    gore_world_destroy(world);
+    if (names_animation(options->out) && options->sheet.width > 0) {
+        fprintf(stderr, "gore render: --sheet makes a PNG, and not a GIF\n");
+        return EXIT_USAGE;
+    }
+    bool done = false;
+    if (file_is_recording(options->files[0])) {
+        Replay replay;
+        done = replay_open(&replay, options) && render(options, replay.inputs.world, &replay);
+        replay_close(&replay);
+    } else {
+        GoreWorld *world = open_world(options);
+        done = world && load_script(world, options->files[0], "scenes.showcase") &&
+               succeeded(world, gore_world_start_scene(world)) && render(options, world, NULL);
+        gore_world_destroy(world);
+    }
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -48,7 +48,7 @@ class Layers(unittest.TestCase):
                         self.assertIn(folder_of(path), folders, f"{path} includes {header}")
 
     def test_public_headers_need_only_the_c_library(self):
-        for path in (ROOT / "runtime/include/gore").iterdir():
+        for path in (ROOT / "runtime/include/gore").rglob("*.h"):
             for header in includes(path):
                 self.assertRegex(header, r"^(gore/|std)", path)
 

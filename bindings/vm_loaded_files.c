@@ -1,0 +1,43 @@
+// The files behind a load, for recordings.
+#include "bindings/vm.h"
+
+#include <gore/internal/loaded_files.h>
+
+#include <string.h>
+
+enum { LARGEST_HASHED_BYTES = 1 << 30 };
+
+const char *gore_workbench_next_file(const GoreWorld *world, uint32_t *place) {
+    const Scripts *scripts = world->scripts;
+    while (*place < (uint32_t)scripts->watched.count) {
+        const WatchedFile *file = &scripts->watched.items[(*place)++];
+        if (file->stamp) return file->path;
+    }
+    return NULL;
+}
+
+uint64_t gore_workbench_hash_file(const char *path) {
+    const GoreAllocator allocator = {0};
+    Arena arena = {.allocator = &allocator};
+    Bytes bytes;
+    Error error;
+    bool read = file_read(NULL, &arena, path, LARGEST_HASHED_BYTES, &bytes, &error);
+    uint64_t hash = read ? hash_bytes(bytes.data, bytes.size, 0) : 0;
+    arena_free(&arena);
+    return hash;
+}
+
+uint64_t gore_workbench_hash_text(const char *text, uint64_t seed) {
+    return hash_bytes(text, strlen(text), seed);
+}
+
+GoreResult gore_workbench_reload(GoreWorld *world) {
+    char path[PATH_CAPACITY], fallback_scene[PATH_CAPACITY];
+    GoreScriptDef def = gore_script_def();
+    def.path = memcpy(path, world->scripts->path, sizeof path);
+    def.fallback_scene = memcpy(fallback_scene, world->scripts->fallback_scene, sizeof path);
+    GoreResult result = gore_world_load(world, &def);
+    if (result == GORE_OK)
+        events_push(&world->stage.events, (GoreEvent){.type = GORE_EVENT_RELOAD});
+    return result;
+}
