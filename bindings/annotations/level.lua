@@ -13,6 +13,8 @@
 ---@field mass? number makes a box or sphere a loose prop
 ---@field velocity? gore.VectorLike a loose prop's
 ---@field moving? boolean it will be moved with body:move, and pushes what it meets
+---@field damage? number what a `moving` body deals to a standing enemy for each m/s; 20 by default, and 0 only shoves
+---@field weapon? string the name on those hits
 ---@field friction? number
 ---@field restitution? number
 ---@field solid? boolean

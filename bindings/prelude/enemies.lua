@@ -34,7 +34,7 @@ enemies.kind = {
   base = "default",
   events = {
     "spawn", "hit", "corpse_hit", "death", "sever", "cut", "gib", "melt", "remove", "stagger", "recover",
-    "attack", "land",
+    "attack", "land", "arrive",
   },
   methods = {},
   fields = {

@@ -13,6 +13,7 @@ typedef struct EnemyType {
     Character *character;
     const Clip *roles[ROLE_COUNT]; ///< Play them through enemy_type_clip.
     float health;
+    float walk_speed; ///< At which its walk clip keeps its feet planted.
     Vec3 tint, blood_color;
     uint64_t vital_parts; ///< Bit i: it cannot live without part i.
     InnerMask vital_organs;

@@ -43,6 +43,7 @@ static void consider_holder(Actor *holder, uint64_t parts, PartPlace *best) {
 bool family_find_part(Stage *stage, Actor *actor, const char *name, PartPlace *place,
                       Error *error) {
     const Character *character = actor_character(actor);
+    (void)stage;
     uint64_t parts = character_parts_named(character, name);
     if (!parts) {
         character_report_unknown(character, "part or zone", name, error);
@@ -51,7 +52,7 @@ bool family_find_part(Stage *stage, Actor *actor, const char *name, PartPlace *p
     *place = (PartPlace){0};
     consider_holder(actor, parts, place);
     if (place->holder) return true;
-    FOR_EACH_ACTOR(stage, other) {
+    FOR_EACH_KIN(actor, other) {
         bool related = family_includes(actor, other) && actor_character(other) == character;
         if (related) consider_holder(other, parts, place);
     }
@@ -59,8 +60,8 @@ bool family_find_part(Stage *stage, Actor *actor, const char *name, PartPlace *p
 }
 
 Actor *family_find_holder(Stage *stage, Actor *actor, SliceMask slices, InnerMask inners) {
-    if ((actor->flesh->slices & slices) || (actor->flesh->inners & inners)) return actor;
-    FOR_EACH_ACTOR(stage, other) {
+    (void)stage;
+    FOR_EACH_KIN(actor, other) {
         bool holds = (other->flesh->slices & slices) || (other->flesh->inners & inners);
         if (holds && family_includes(actor, other)) return other;
     }

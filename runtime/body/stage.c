@@ -47,6 +47,7 @@ void stage_destroy(Stage *stage) {
     jobs_destroy(stage->jobs);
     pool_destroy(&stage->actors, stage->allocator);
     pool_destroy(&stage->props, stage->allocator);
+    ARRAY_FREE(stage->allocator, &stage->movers);
     ARRAY_FREE(stage->allocator, &stage->forces);
     assets_free(&stage->assets);
     events_free(&stage->events);
@@ -65,6 +66,7 @@ void stage_step(Stage *stage) {
         if (actor->power) power_drive(stage, actor);
     }
     physics_step(stage->physics);
+    props_step(stage);
     FOR_EACH_ACTOR(stage, actor) {
         // One that froze in this very step may have moved in it.
         bool frozen = actor->limp && physics_ragdoll_is_frozen(stage->physics, actor->ragdoll);

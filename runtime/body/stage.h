@@ -25,6 +25,7 @@ typedef struct Stage {
     Assets assets;
     EventQueue events;
     Pool actors, props;
+    ARRAY(struct Prop *) movers; ///< The props that are `moving`.
     ARRAY(Force) forces;
     GoreBudgetDef budget;
     Random random;                ///< For all that affects play.

@@ -87,6 +87,8 @@ static void follow_script(Walker *walker, const GoreAttackerDef *attacker) {
 }
 
 void walker_move(Walker *walker, GoreWorld *world, WalkerInput input, float seconds) {
+    gore_world_set_input(world, "ahead", input.ahead);
+    gore_world_set_input(world, "right", input.right);
     follow_script(walker, gore_world_attacker(world));
     vec3s ahead = {{-sinf(walker->yaw), 0, -cosf(walker->yaw)}}, right = {{-ahead.z, 0, ahead.x}};
     vec3s wanted = glms_vec3_muladds(right, input.right, glms_vec3_scale(ahead, input.ahead));

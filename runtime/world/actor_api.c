@@ -137,6 +137,7 @@ GoreResult gore_actor_move(GoreWorld *world, GoreActorId actor, const GoreMoveDe
     GoreMoveDef move = gore_move_def();
     Actor *found = world_actor(world, actor);
     if (!found || !world_begin(world, move_fields, def, &move)) return world->error.code;
+    if (found->stagger_left <= 0) found->walk.gait = GAIT_NONE;
     found->velocity = v3_from_public(move.velocity);
     found->turn = move.turn;
     return GORE_OK;

@@ -17,6 +17,7 @@ void world_notice_events(GoreWorld *world) {
 /// Handles what the host has done since the last call, and recycles the events once all have read.
 static void catch_up(GoreWorld *world) {
     EventQueue *events = &world->stage.events;
+    world->clock.shown_share = 1; // What scripts read of the camera must not follow the frame rate.
     scripts_run(world->scripts);
     uint64_t handled = events_end(events);
     world_notice_events(world);
@@ -65,7 +66,6 @@ GoreResult gore_world_tick(GoreWorld *world) {
     if (!world) return GORE_INVALID_ARGUMENT;
     catch_up(world);
     tick(world);
-    world->clock.shown_share = 1;
     return GORE_OK;
 }
 

@@ -135,7 +135,7 @@ const Field explosion_fields[] = {
 
 DEFINE_DEFAULTS(GoreBodyDef, gore_body_def, .extents = {1, 1, 1}, .radius = 0.5f, .scale = 1,
                 .rotation = {0, 0, 0, 1}, .friction = 0.8f, .visible = true, .solid = true,
-                .surface = GORE_SURFACE_CONCRETE, .color = {0.32f, 0.31f, 0.29f});
+                .surface = GORE_SURFACE_CONCRETE, .color = {0.32f, 0.31f, 0.29f}, .damage = 20);
 
 static const char *const surfaces[] = {"plain", "concrete", "tiles", "brick",
                                        "metal", "wood",     NULL};
@@ -161,6 +161,8 @@ const Field body_fields[] = {
     FIELD(GoreBodyDef, surface, FIELD_CHOICE, .choices = surfaces),
     FIELD(GoreBodyDef, color, FIELD_COLOR, FIELD_RANGE(0, 1)),
     FIELD(GoreBodyDef, glow, FIELD_COLOR, FIELD_RANGE(0, 1e3f)),
+    FIELD(GoreBodyDef, damage, FIELD_NUMBER, FIELD_RANGE(0, 1e9f)),
+    FIELD(GoreBodyDef, weapon, FIELD_STRING, .required = false),
     {0},
 };
 

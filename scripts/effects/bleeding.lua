@@ -68,10 +68,11 @@ function bleeding.open_stumps(actor)
   gore.start(drain, body)
 end
 
---- Gives a trail to every piece that has not had one. It soon runs dry.
-function bleeding.trail_pieces()
-  for _, actor in ipairs(gore.actors()) do
-    if actor:is_piece() and not trailed[actor] then
+--- Gives a trail to each of an enemy's pieces that has not had one. It soon runs dry.
+---@param enemy? gore.Actor or any piece of it
+function bleeding.trail_pieces(enemy)
+  for _, actor in ipairs(enemy and enemy:pieces() or {}) do
+    if not trailed[actor] then
       trailed[actor] = true
       local heavy = actor:mass() > 1
       gore.emitter("blood_trail", {

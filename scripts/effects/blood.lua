@@ -112,7 +112,7 @@ function blood.on.sever(event)
   local actor = present(event.actor)
   blood.burst(actor, event.point, event.cause == "burst" and 1 or 0.55)
   if actor then bleeding.open_stumps(actor) end
-  bleeding.trail_pieces()
+  bleeding.trail_pieces(actor or present(event.piece))
 end
 
 -- A cut throws a fan of blood in its own plane.
@@ -129,12 +129,12 @@ function blood.on.cut(event)
     throw("blood_mist", 0.2, 0.5)
   end
   if actor then bleeding.open_stumps(actor) end
-  bleeding.trail_pieces()
+  bleeding.trail_pieces(actor or present(event.piece))
 end
 
 function blood.on.gib(event)
   blood.burst(event.actor, event.point, 3.5)
-  bleeding.trail_pieces()
+  bleeding.trail_pieces(present(event.actor))
 end
 
 -- A scrap too small to be a piece falls as drops of about its volume.

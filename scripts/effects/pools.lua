@@ -36,10 +36,10 @@ gore.on("sever", on_parting)
 gore.on("cut", on_parting)
 
 gore.on("gib", function(event)
-  local origin = event.actor and event.actor:exists() and event.actor:origin()
-  for _, actor in ipairs(origin and gore.actors() or {}) do
-    if actor:origin() == origin then drain(actor, pools.piece) end
-  end
+  local actor = event.actor
+  if not actor or not actor:exists() then return end
+  if not actor:is_piece() then drain(actor, pools.piece) end
+  for _, piece in ipairs(actor:pieces()) do drain(piece, pools.piece) end
 end)
 
 return pools

@@ -29,6 +29,6 @@ require("reactions.hits")
 require("reactions.deaths")
 
 default:on("death", function(victim, hit)
-  if victim:limp() then return end -- a blast has thrown it already
+  if victim:limp() then return end -- a blast or a vehicle has thrown it already
   gore.deaths.play(victim, hit)
 end)

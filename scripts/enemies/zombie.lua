@@ -8,12 +8,12 @@ local zombie = gore.enemy("zombie", {
 
   -- Rotten: it comes apart more easily than the living do.
   sever_at = { head = 0.8, arm = 0.45, leg = 0.8, chest = { other = 1.3, blast = 1.1 } },
-  burst_at = { head = { other = 0.3, blast = false, blade = false } },
+  burst_at = { head = { other = 0.3, blunt = 0.7, blast = false, blade = false } },
   gib_at = { other = 12, blast = 1 },
 })
 
 zombie:on("death", function(victim, hit)
-  if victim:limp() then return end -- a blast has thrown it already
+  if victim:limp() then return end -- a blast or a vehicle has thrown it already
 
   if not victim:has("head") or not victim:has("brain") then
     -- It stands for a beat without its head, and then its knees go.

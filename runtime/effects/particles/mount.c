@@ -57,7 +57,7 @@ Actor *mount_holder(Stage *stage, Mount *mount) {
     Actor *last = pool_get(&stage->actors, mount->actor), *nearest = NULL;
     if (!last || last->flesh->volume == mount->holder_volume) return last;
     float least = INFINITY;
-    FOR_EACH_ACTOR(stage, actor) {
+    FOR_EACH_KIN(last, actor) {
         float distance =
             handle_equal(actor->origin, last->origin) ? remoteness(actor, mount) : INFINITY;
         if (distance >= least) continue;

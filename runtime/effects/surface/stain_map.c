@@ -80,12 +80,9 @@ static const Carrier *claim_carrier(StainMap *map, Handle body) {
     *carrier = (Carrier){.body = body,
                          .prop = prop->id,
                          .pose = prop_state(map->stage, prop).pose,
-                         .bounds = bounds_empty(),
+                         .bounds = prop->bounds,
                          .layered = prop->model != NULL,
                          .loose = prop->loose};
-    for (uint32_t i = 0; i < prop->mesh.vertex_count; i++)
-        carrier->bounds =
-            bounds_include(carrier->bounds, v3_from_public(prop->mesh.vertices[i].position));
     return carrier;
 }
 

@@ -23,6 +23,10 @@ typedef struct GoreBodyDef {
     bool visible, solid;
     int surface;          ///< A GoreSurface.
     GoreVec3 color, glow; ///< Linear RGB.
+    /// A `moving` body strikes the standing enemies in its way with "blunt" damage: this much for
+    /// each metre a second at which it meets them. At 0 it only shoves them.
+    float damage;
+    const char *weapon; ///< The name on those hits, whose weights and handlers apply; or null.
 } GoreBodyDef;
 
 GORE_DEFAULTS(GoreBodyDef, gore_body_def);

@@ -1,0 +1,45 @@
+// Hordes in Lua: walking, the host's controls, and an enemy's pieces.
+#include "bindings/binding_list.h"
+#include "world/horde_state.h"
+
+static Actor *check_actor(lua_State *lua) {
+    GoreWorld *world = vm_world(lua);
+    Actor *actor = world_actor(world, vm_check_actor(lua, 1));
+    if (!actor) vm_fail(lua, NULL, "%s", world->error.message);
+    return actor;
+}
+
+static int walk(lua_State *lua) {
+    GoreWalkDef def = gore_walk_def();
+    GoreActorId actor = vm_check_actor(lua, 1);
+    vm_read_fields(lua, 2, walk_fields, &def);
+    vm_check(lua, gore_actor_walk(vm_world_to_change(lua), actor, &def));
+    return 0;
+}
+
+static int pieces(lua_State *lua) {
+    Actor *actor = check_actor(lua);
+    int count = 0;
+    lua_newtable(lua);
+    FOR_EACH_KIN(actor, kin) {
+        if (!actor_is_piece(kin) || !handle_equal(kin->origin, actor->origin)) continue;
+        vm_push_actor(lua, ID_OF(GoreActorId, kin->id));
+        lua_rawseti(lua, -2, ++count);
+    }
+    return 1;
+}
+
+static int input(lua_State *lua) {
+    const Input *found = world_input(vm_world(lua), vm_check_string(lua, 1, "name"));
+    lua_pushnumber(lua, found ? found->value : 0);
+    return 1;
+}
+
+static void define_types(lua_State *lua) {
+    static const luaL_Reg methods[] = {{"walk", walk}, {"pieces", pieces}, {NULL, NULL}};
+    vm_define_type(lua, "actor", methods, NULL);
+}
+
+static const luaL_Reg gore[] = {{"input", input}, {NULL, NULL}};
+
+const Binding horde_binding = {.gore = gore, .define_types = define_types};

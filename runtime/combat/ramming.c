@@ -1,0 +1,196 @@
+#include "combat/ramming.h"
+
+#include "body/props.h"
+#include "body/push.h"
+#include "body/ragdoll.h"
+
+static const float slowest_blow = 2; ///< m/s. Anything slower only shoves.
+enum { STEPS_BETWEEN_BLOWS = 30, PARTS_MAULED = 2 };
+static const float steepest_floor = 0.8f; ///< The least upward part of a floor's normal.
+/// A blow takes in the parts that lie this far behind the first, as a share of the body's height.
+static const float crush_depth = 0.4f;
+/// A blow on less than this share of the body's mass is a glancing one, and does less.
+static const float square_share = 0.2f;
+/// The least and the most of a blow that goes towards tearing off each mauled part.
+static const float least_mauling = 0.05f, most_mauling = 0.18f;
+static const float bounce = 0.15f;
+static const float gyration_share = 0.3f; ///< A body's radius of gyration, against its height.
+/// How far a throw is bent towards the sky: for a blow at the centre of mass, and at the feet.
+static const float middle_lift = 0.14f, foot_lift = 0.6f;
+static const float stray_share = 0.1f;    ///< Of the speed of a throw, in any direction.
+static const float fastest_tumble = 13;   ///< rad/s
+static const float fastest_flinch = 1.5f; ///< m/s: how hard a survivor is rocked.
+
+/// How a moving body meets an actor.
+typedef struct Collision {
+    int links[ANATOMY_MAX_PARTS], link_count; ///< Those that it strikes.
+    int heaviest;                             ///< One of them, which it meets at `wound`.
+    Vec3 wound;
+    Vec3 point, normal; ///< Means by mass. The normal points at the actor.
+    float mass;         ///< Of the links.
+    float speed;        ///< At which the two close along the normal.
+    float fraction;     ///< Of the step, at which they first touch.
+} Collision;
+
+/// Casts see a body at its goal, so the link is swept as the body would see it: from where it would
+/// be if `carry`, the body's motion, took it along, to where it will be, and then `beyond` metres
+/// on. The hit's point is on the link as it stands, and its fraction is over 1 in the part beyond.
+static bool sweep_link(Stage *stage, const Prop *prop, Rigid carry, Actor *actor, int link,
+                       float beyond, CastHit *hit) {
+    const FleshPart *part = &actor->flesh->parts[link];
+    Rigid pose = link_pose(actor_anatomy(actor), part, actor_skin(stage, actor));
+    Rigid from = rigid_multiply(carry, pose);
+    Vec3 travel =
+        v3_sub(v3_add_scaled(pose.position, actor->velocity, PHYSICS_STEP_SECONDS), from.position);
+    float length = v3_length(travel);
+    if (!(length > 0)) return false;
+    travel = v3_scale(travel, 1 + beyond / length);
+    if (!physics_cast_shape_at(stage->physics, prop->body, &part->shape, from,
+                               v3_add(from.position, travel), hit) ||
+        hit->normal.y > steepest_floor)
+        return false;
+    hit->point =
+        rigid_point(rigid_inverse(carry), v3_add_scaled(hit->point, travel, -hit->fraction));
+    hit->fraction *= 1 + beyond / length;
+    return true;
+}
+
+/// False unless they touch in the coming step.
+static bool find_collision(Stage *stage, const Prop *prop, Rigid carry, Actor *actor,
+                           Collision *collision) {
+    *collision = (Collision){.fraction = INFINITY};
+    const FleshPart *parts = actor->flesh->parts;
+    float depth = crush_depth * actor_anatomy(actor)->height;
+    for (int link = 0; link < actor->flesh->part_count; link++) {
+        CastHit hit;
+        if (!sweep_link(stage, prop, carry, actor, link, depth, &hit)) continue;
+        if (collision->link_count == 0 || parts[link].mass > parts[collision->heaviest].mass) {
+            collision->heaviest = link;
+            collision->wound = hit.point;
+        }
+        collision->links[collision->link_count++] = link;
+        collision->point = v3_add_scaled(collision->point, hit.point, parts[link].mass);
+        collision->normal = v3_add_scaled(collision->normal, hit.normal, parts[link].mass);
+        collision->mass += parts[link].mass;
+        collision->fraction = fminf(collision->fraction, hit.fraction);
+    }
+    if (collision->fraction > 1) return false;
+    collision->point = v3_scale(collision->point, 1 / collision->mass);
+    collision->normal = v3_direction(collision->normal, v3(0, 0, 0));
+    Vec3 travel = v3_sub(rigid_point(carry, collision->point), collision->point);
+    float own_speed = v3_dot(travel, collision->normal) / PHYSICS_STEP_SECONDS;
+    collision->speed = own_speed - v3_dot(actor->velocity, collision->normal);
+    // One that runs into a body, and not the other way round, is no concern of that body's.
+    return own_speed > 0 && collision->speed > 0;
+}
+
+static float squareness(const Actor *actor, const Collision *collision) {
+    return fminf(collision->mass / (square_share * actor->flesh->mass), 1);
+}
+
+/// The motion of a rigid body that bounces off at the collision's point. The further that is from
+/// its centre, the more of the blow becomes spin: legs are swept up, and a head is knocked down.
+static Twist rebound(Stage *stage, Actor *actor, const Collision *collision) {
+    float height = actor_anatomy(actor)->height, gyration = gyration_share * height;
+    Vec3 center = actor_center_of_mass(stage, actor), arm = v3_sub(collision->point, center);
+    Vec3 turning = v3_scale(v3_cross(arm, collision->normal), 1 / gyration);
+    float speed = (1 + bounce) * collision->speed * squareness(actor, collision) /
+                  (1 + v3_length_squared(turning));
+    float lift = fmaxf(glm_lerp(middle_lift, foot_lift, -2 * arm.y / height), 0);
+    Vec3 way = v3_add_scaled(collision->normal, v3(0, 1, 0), lift);
+    return (Twist){center, v3_scale(way, speed),
+                   v3_limit(v3_scale(turning, speed / gyration), fastest_tumble)};
+}
+
+static bool hurt(Stage *stage, const DamageRules *rules, const Prop *prop, Actor *actor,
+                 const Collision *collision, Vec3 impulse, Error *error) {
+    const FleshPart *parts = actor->flesh->parts, *part = &parts[collision->heaviest];
+    GoreHit hit =
+        hit_on(actor, &(FleshHull){NULL, part->center_bone, part->part, NO_SLICE, NO_INNER});
+    hit.weapon = prop->weapon;
+    hit.damage_type = "blunt";
+    hit.point = v3_to_public(collision->wound);
+    hit.normal = v3_to_public(v3_negate(collision->normal));
+    hit.direction = v3_to_public(collision->normal);
+    hit.impulse = v3_to_public(impulse);
+    hit.speed = collision->speed;
+    hit.base_damage = prop->damage * collision->speed * squareness(actor, collision);
+    float part_damage[ANATOMY_MAX_PARTS] = {0};
+    for (int i = 0; i < PARTS_MAULED; i++) {
+        int link = collision->links[random_next(&stage->random) % (uint64_t)collision->link_count];
+        part_damage[parts[link].part] =
+            hit.base_damage * random_between(&stage->random, least_mauling, most_mauling);
+    }
+    arena_reset(&stage->scratch);
+    return damage_apply(stage, rules, actor, &hit, part_damage, error);
+}
+
+static void throw_body(Stage *stage, const Actor *body, Twist twist) {
+    Vec3 stray =
+        v3_scale(random_direction(&stage->random), stray_share * v3_length(twist.velocity));
+    Vec3 twirl = v3_scale(random_direction(&stage->random), v3_length(stray));
+    actor_add_motion(stage, body, v3_add(twist.velocity, stray),
+                     v3_limit(v3_add(twist.spin, twirl), fastest_tumble));
+}
+
+/// Without the memory for a piece or a ragdoll, the actor stays as it is, and is shoved.
+static void strike(Stage *stage, const DamageRules *rules, const Prop *prop, Actor *actor,
+                   const Collision *collision) {
+    Twist twist = rebound(stage, actor, collision);
+    uint32_t newest = stage->actors_made;
+    Error ignored;
+    actor->rammed_until = stage->step + STEPS_BETWEEN_BLOWS;
+    hurt(stage, rules, prop, actor, collision, v3_scale(twist.velocity, actor->flesh->mass),
+         &ignored);
+    FOR_EACH_KIN(actor, piece) {
+        if (piece->number > newest) throw_body(stage, piece, twist);
+    }
+    if (actor->alive) {
+        GorePushDef rock = {.velocity = v3_to_public(v3_limit(twist.velocity, fastest_flinch))};
+        actor_push(stage, actor, &rock, &ignored);
+    } else if (actor_go_limp(stage, actor, &ignored)) {
+        throw_body(stage, actor, twist);
+    }
+}
+
+static void shove(Actor *actor, const Collision *collision) {
+    Vec3 way = v3(collision->normal.x, 0, collision->normal.z);
+    float depth = collision->speed * PHYSICS_STEP_SECONDS * (1 - collision->fraction);
+    actor->position = v3_add_scaled(actor->position, v3_direction(way, way), depth);
+    actor->skin_is_current = false;
+}
+
+/// Whether the sphere, in the world, reaches the prop's box at its goal.
+static bool nears_goal(const Prop *prop, Sphere sphere) {
+    Vec3 center = rigid_point(rigid_inverse(prop->goal), sphere.center);
+    Vec3 nearest = v3_min(v3_max(center, prop->bounds.low), prop->bounds.high);
+    return v3_distance(center, nearest) <= sphere.radius;
+}
+
+static void ram_with(Stage *stage, const DamageRules *rules, const Crowd *crowd, const Prop *prop) {
+    Rigid carry = rigid_multiply(prop->goal, rigid_inverse(prop->pose));
+    float angle = v3_length(quat_to_rotation_vector(carry.rotation));
+    float travel = v3_distance(prop->goal.position, prop->pose.position) + angle * prop->radius;
+    CrowdSearch search =
+        crowd_search(crowd, prop->goal.position, prop->radius + travel + crowd->reach);
+    for (const CrowdMember *member; (member = crowd_next(&search));) {
+        Actor *actor = pool_get(&stage->actors, member->actor);
+        if (!actor || actor->limp) continue;
+        Sphere bounds = actor_bounds(stage, actor);
+        bounds.radius += travel;
+        Collision collision;
+        if (!nears_goal(prop, bounds) || !find_collision(stage, prop, carry, actor, &collision))
+            continue;
+        bool strikes = prop->damage > 0 && collision.speed >= slowest_blow &&
+                       (stage->step >= actor->rammed_until || !actor->alive);
+        if (strikes) strike(stage, rules, prop, actor, &collision);
+        if (!actor->limp) shove(actor, &collision);
+    }
+}
+
+void ramming_step(Stage *stage, const DamageRules *rules, const Crowd *crowd) {
+    for (int i = 0; i < stage->movers.count; i++) {
+        const Prop *prop = stage->movers.items[i];
+        if (prop_is_travelling(prop)) ram_with(stage, rules, crowd, prop);
+    }
+}

@@ -1,0 +1,9 @@
+// Moving bodies against standing actors, which have no rigid bodies for physics to push.
+#pragma once
+
+#include "body/crowd.h"
+#include "combat/damage.h"
+
+/// Strikes or shoves whoever is in the way of a moving body's coming step. Call it before that
+/// step, so that those who die are ragdolls by the time the body gets there.
+void ramming_step(Stage *stage, const DamageRules *rules, const Crowd *crowd);

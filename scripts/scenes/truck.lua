@@ -1,0 +1,85 @@
+-- A truck and a horde: `gore play scripts/scenes/truck.lua`. W and S drive, and A and D steer.
+-- Until you touch one of them, it drives itself.
+local Truck = require("vehicles.truck")
+
+local horde_size = 520
+local horde_width, horde_length = 22, 110 -- m
+local demonstration_seconds = 16
+local camera_lag = 0.25 -- seconds
+local up = gore.vector(0, 1, 0)
+
+local function build_road()
+  gore.ground({ surface = "concrete", color = "#77756e" })
+  gore.environment({ fog_density = 0.006 })
+  for z = -90, 90, 12 do
+    gore.box({ position = { 0, 0, z }, size = { 0.25, 0.004, 5 }, color = "#d8d2bd", surface = "plain", solid = false })
+  end
+  for side = -1, 1, 2 do
+    for z = -48, 48, 24 do
+      gore.box({ position = { side * 16, 0.5, z }, size = { 0.6, 1, 20 }, color = "#a7a398" })
+      gore.box({
+        position = { side * 21, 1.3, z + side * 4 }, size = { 2.5, 2.6, 12 }, rotation = { 0, z / 8, 0 },
+        surface = "metal", color = z % 48 == 0 and "#3f6a6e" or "#8a4a36",
+      })
+    end
+  end
+end
+
+--- Each walks at the attacker, who is the driver. That takes no Lua once it has been said.
+local function raise_horde()
+  for index = 1, horde_size do
+    local across = (math.random() + math.random() - 1) * horde_width / 2
+    local zombie = gore.spawn("zombie", { position = { across, 0, (index / horde_size - 0.5) * horde_length } })
+    zombie:walk({ speed = 0.6 + 0.5 * math.random(), distance = 2.5 })
+  end
+end
+
+--- Weaves down the road at full speed, turns round beyond its end, and comes back.
+---@param truck Truck
+---@param pilot { way: number }
+local function drive_itself(truck, pilot)
+  local position = truck.position
+  if position.z * pilot.way > horde_length / 2 + 8 then pilot.way = -pilot.way end
+  local goal = gore.vector(3 * math.sin(position.z / 18) * pilot.way, 0, position.z + 22 * pilot.way)
+  local way, forward = (goal - position):normalized(), truck:forward()
+  local bearing = math.atan2(way:cross(forward).y, way:dot(forward))
+  truck.steering = math.max(-1, math.min(bearing * 4, 1))
+  truck.throttle = math.abs(bearing) < 0.6 and 1 or truck.speed > 10 and -1 or 0.3
+end
+
+--- The camera swings in behind the truck, high and to one side so that the bumper's work shows.
+---@param truck Truck
+---@param camera { heading: gore.Vector, time: number }
+local function follow(truck, camera)
+  local position, seconds = truck:shown_position(), gore.time() - camera.time
+  camera.heading = camera.heading:lerp(truck:forward(), 1 - math.exp(-seconds / camera_lag)):normalized()
+  camera.time = gore.time()
+  gore.camera({
+    position = position - camera.heading * 6.5 + camera.heading:cross(up) * 3.6 + up * 4.6,
+    target = position + camera.heading * 7 + up * 0.5,
+    field_of_view = 55,
+  })
+  gore.attacker({ position = position, eye = position + up * 1.9, forward = truck:forward() })
+end
+
+local function drive()
+  local truck = Truck.new({ position = { 0, 0, horde_length / 2 + 22 }, facing = 180, speed = 12 })
+  local camera = { heading = truck:forward(), time = gore.time() }
+  local pilot, by_hand = { way = -1 }, false
+  while true do
+    truck.throttle, truck.steering = gore.input("ahead"), gore.input("right")
+    by_hand = by_hand or truck.throttle ~= 0 or truck.steering ~= 0
+    if not by_hand then drive_itself(truck, pilot) end
+    truck:update()
+    follow(truck, camera)
+    gore.wait()
+  end
+end
+
+gore.scene(function()
+  build_road()
+  raise_horde()
+  gore.start(drive)
+  gore.wait(demonstration_seconds)
+  gore.emit("tally", gore.counts())
+end)
