@@ -12,6 +12,7 @@
     X(actor)                                                                                       \
     X(part)                                                                                        \
     X(combat)                                                                                      \
+    X(horde)                                                                                       \
     X(level)                                                                                       \
     X(scene) X(pose) X(chain) X(glory) X(bulletcam) X(blade) X(particle) X(blood) X(sound)
 

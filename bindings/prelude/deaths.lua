@@ -43,7 +43,6 @@ local function listed(names) return type(names) == "table" and names or { names 
 local function check_names(value, field) check.strings(listed(value), field) end
 
 local enemy_fields = enemies.kind.fields
-enemy_fields.walk_speed = number_within(0, 100)
 enemy_fields.attack_time = number_within(0, 60)
 enemy_fields.stagger_below = number_within(0, 1)
 enemy_fields.stagger_seconds = number_within(0, 3600)

@@ -7,12 +7,10 @@
 
 #include <string.h>
 
-Actor *actor_after(const Stage *stage, const Actor *previous) {
-    for (uint32_t i = previous ? previous->id.index + 1 : 0; i < stage->actors.end; i++) {
-        Actor *actor = pool_at(&stage->actors, i);
-        if (actor) return actor;
-    }
-    return NULL;
+static Actor *last_kin(Actor *first) {
+    Actor *last = first;
+    while (last->next_kin != first) last = last->next_kin;
+    return last;
 }
 
 static Actor *actor_create(Stage *stage, EnemyType *type, Error *error) {
@@ -24,7 +22,8 @@ static Actor *actor_create(Stage *stage, EnemyType *type, Error *error) {
         return NULL;
     }
     type->holders++;
-    *actor = (Actor){.id = id, .origin = id, .number = ++stage->actors_made, .type = type};
+    *actor = (Actor){
+        .id = id, .origin = id, .next_kin = actor, .number = ++stage->actors_made, .type = type};
     actor->skin = MEMORY_NEW(stage->allocator, Mat4, actor_anatomy(actor)->skeleton.bone_count);
     if (actor->skin) return actor;
     actor_destroy(stage, actor);
@@ -60,6 +59,8 @@ Actor *actor_create_piece(Stage *stage, Actor *from, Error *error) {
     Actor *piece = actor_create(stage, from->type, error);
     if (!piece) return NULL;
     piece->origin = from->origin;
+    last_kin(from)->next_kin = piece;
+    piece->next_kin = from;
     piece->damaged = true;
     piece->died_step = stage->step;
     piece->facing = from->facing;
@@ -90,6 +91,7 @@ void actor_destroy(Stage *stage, Actor *actor) {
     memory_free(stage->allocator, actor->wounds);
     memory_free(stage->allocator, actor->posing);
     memory_free(stage->allocator, actor->power);
+    last_kin(actor)->next_kin = actor->next_kin;
     pool_release(&stage->actors, actor->id);
 }
 

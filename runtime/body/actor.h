@@ -27,9 +27,20 @@ typedef struct Shed {
     Handle prop;
 } Shed;
 
+typedef enum Gait { GAIT_NONE, GAIT_WAITING, GAIT_WALKING, GAIT_ARRIVED } Gait;
+
+/// Where it has been told to go; see walking.h.
+typedef struct Walk {
+    Gait gait;
+    bool follows_attacker, animates;
+    Vec3 goal;
+    float speed, turn, distance;
+} Walk;
+
 typedef struct Actor {
     Handle id;
-    Handle origin; ///< The enemy that it is, or came from.
+    Handle origin;          ///< The enemy that it is, or came from.
+    struct Actor *next_kin; ///< A ring of all that came from one spawned enemy.
     uint32_t number;
     EnemyType *type;
     const Flesh *flesh;
@@ -43,6 +54,8 @@ typedef struct Actor {
     Animator animator;
     Vec3 position, velocity;
     float facing, turn;
+    Walk walk;
+    int64_t rammed_until; ///< The step before which no moving body hurts it again.
 
     struct Chains *chains; ///< Null unless its bones follow a path; see chains.h.
     struct Posing *posing; ///< Null until a script poses it; see posing.h.
@@ -69,7 +82,18 @@ typedef struct Actor {
     for (Actor * (actor) = actor_after(stage, NULL); (actor); (actor) = actor_after(stage, actor))
 
 /// The next actor in the pool. `previous` may have just been removed.
-Actor *actor_after(const Stage *stage, const Actor *previous);
+static inline Actor *actor_after(const Stage *stage, const Actor *previous) {
+    for (uint32_t i = previous ? previous->id.index + 1 : 0; i < stage->actors.end; i++) {
+        Actor *actor = pool_at(&stage->actors, i);
+        if (actor) return actor;
+    }
+    return NULL;
+}
+
+/// Visits `first`, and then all else that came from the same spawned enemy. None may be removed.
+#define FOR_EACH_KIN(first, kin)                                                                   \
+    for (Actor * (kin) = (first); (kin);                                                           \
+         (kin) = (kin)->next_kin == (first) ? NULL : (kin)->next_kin)
 
 /// Null on failure.
 Actor *actor_spawn(Stage *stage, EnemyType *type, const GorePlaceDef *def, Error *error);

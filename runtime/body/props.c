@@ -80,10 +80,15 @@ static bool build(Stage *stage, Prop *prop, const GoreBodyDef *def, Error *error
                                          : take_primitive(prop, def, &body.shape, error))) {
         return false;
     }
+    prop->weapon = def->weapon ? arena_print(&prop->arena, "%s", def->weapon) : "";
+    if (!prop->weapon || (prop->moving && !ARRAY_PUSH(stage->allocator, &stage->movers, prop)))
+        return FAIL_MEMORY(error);
     mesh_compute_key(&prop->mesh);
+    prop->bounds = bounds_empty();
     for (uint32_t i = 0; i < prop->mesh.vertex_count; i++) {
-        prop->radius =
-            fmaxf(prop->radius, v3_length(v3_from_public(prop->mesh.vertices[i].position)));
+        Vec3 position = v3_from_public(prop->mesh.vertices[i].position);
+        prop->bounds = bounds_include(prop->bounds, position);
+        prop->radius = fmaxf(prop->radius, v3_length(position));
     }
     return !def->solid || physics_body_create(stage->physics, &body, &prop->body, error);
 }
@@ -100,13 +105,17 @@ Prop *prop_create(Stage *stage, const GoreBodyDef *def, Error *error) {
                    .pose = {quat_from_public(def->rotation), v3_from_public(def->position)},
                    .arena = {.allocator = stage->allocator},
                    .visible = def->visible,
-                   .loose = def->solid && def->mass > 0};
+                   .loose = def->solid && def->mass > 0,
+                   .moving = def->moving && !(def->solid && def->mass > 0),
+                   .damage = def->damage};
+    prop->previous_pose = prop->goal = prop->pose;
     if (build(stage, prop, def, error)) return prop;
     prop_remove(stage, prop);
     return NULL;
 }
 
 void prop_remove(Stage *stage, Prop *prop) {
+    if (prop->moving) ARRAY_REMOVE_VALUE(&stage->movers, prop);
     physics_body_destroy(stage->physics, prop->body);
     assets_release_model(&stage->assets, prop->model);
     arena_free(&prop->arena);
@@ -114,8 +123,17 @@ void prop_remove(Stage *stage, Prop *prop) {
 }
 
 void prop_move(Stage *stage, Prop *prop, Rigid pose) {
-    prop->pose = pose;
+    prop->goal = pose;
+    if (!prop->moving) prop->previous_pose = prop->pose = pose;
     physics_body_move(stage->physics, prop->body, pose);
+}
+
+void props_step(Stage *stage) {
+    for (int i = 0; i < stage->movers.count; i++) {
+        Prop *prop = stage->movers.items[i];
+        prop->previous_pose = prop->pose;
+        prop->pose = prop->goal;
+    }
 }
 
 bool prop_push(Stage *stage, const Prop *prop, const GorePushDef *def, Error *error) {
@@ -137,10 +155,16 @@ bool prop_push(Stage *stage, const Prop *prop, const GorePushDef *def, Error *er
 }
 
 TargetState prop_state(const Stage *stage, const Prop *prop) {
-    TargetState state = {.pose = prop->pose, .previous_pose = prop->pose};
+    TargetState state = {.pose = prop->pose, .previous_pose = prop->previous_pose};
     if (!handle_is_null(prop->body))
         physics_state(stage->physics, (Target){prop->body, NO_LINK}, &state);
     return state;
+}
+
+bool prop_is_travelling(const Prop *prop) {
+    Rigid pose = prop->pose, goal = prop->goal;
+    return !handle_is_null(prop->body) && !(glms_vec3_eqv(pose.position, goal.position) &&
+                                            glm_vec4_eqv(pose.rotation.raw, goal.rotation.raw));
 }
 
 Prop *prop_of_body(const Stage *stage, Handle body) {

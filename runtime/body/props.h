@@ -7,24 +7,32 @@
 
 typedef struct Prop {
     Handle id;
-    Handle body; ///< Null for one that is only for show.
-    Rigid pose;  ///< Of one that has no body.
+    Handle body;               ///< Null for one that is only for show.
+    Rigid pose, previous_pose; ///< Of one that is not loose.
+    Rigid goal;                ///< Where it was last told to be.
     Arena arena;
     ModelAsset *model;
     GoreMesh mesh;
     GoreMaterial material;
     GoreMeshRange *ranges;
     int range_count;
-    float radius; ///< Of a sphere about its origin that holds it.
-    bool visible, loose;
+    Bounds bounds; ///< In its own space.
+    float radius;  ///< Of a sphere about its origin that holds it.
+    bool visible, loose, moving;
+    float damage; ///< With `weapon`, as in GoreBodyDef.
+    const char *weapon;
 } Prop;
 
 /// `def->model` is a path that needs no search. Null on failure.
 Prop *prop_create(Stage *stage, const GoreBodyDef *def, Error *error);
 void prop_remove(Stage *stage, Prop *prop);
 void prop_move(Stage *stage, Prop *prop, Rigid pose);
+/// Takes the moving props that are only for show to their goals, as a step does the solid ones.
+void props_step(Stage *stage);
 /// See gore_body_push.
 bool prop_push(Stage *stage, const Prop *prop, const GorePushDef *def, Error *error);
 TargetState prop_state(const Stage *stage, const Prop *prop);
+/// Whether it is solid, and the coming step will take it somewhere else.
+bool prop_is_travelling(const Prop *prop);
 /// The prop whose physics body this is, or null.
 Prop *prop_of_body(const Stage *stage, Handle body);

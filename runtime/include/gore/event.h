@@ -17,7 +17,7 @@ typedef struct GoreHit {
     GoreVec3 impulse;       ///< N·s.
     GoreVec3 exit_point;
     bool exits;
-    float speed;    ///< Of a blade where it struck; 0 for other hits.
+    float speed;    ///< At which a blade or a moving body struck; 0 for other hits.
     float distance; ///< From the muzzle, or from the middle of the blast.
     float base_damage, weight;
     float damage;              ///< `base_damage` times `weight`.
@@ -51,7 +51,8 @@ typedef struct GoreHit {
     X(GORE_EVENT_GLORY_KILL, "glory_kill")           /* actor, label */                            \
     X(GORE_EVENT_GLORY_KILL_END, "glory_kill_end")   /* actor, label, cause */                     \
     X(GORE_EVENT_BULLETCAM_START, "bulletcam_start") /* actor, weapon, label */                    \
-    X(GORE_EVENT_BULLETCAM_END, "bulletcam_end")     /* actor, cause */
+    X(GORE_EVENT_BULLETCAM_END, "bulletcam_end")     /* actor, cause */                            \
+    X(GORE_EVENT_ARRIVE, "arrive")                   /* actor, point */
 
 #define GORE_EVENT_ENUMERATOR(type, name) type,
 typedef enum GoreEventType { GORE_EVENT_TYPES(GORE_EVENT_ENUMERATOR) } GoreEventType;

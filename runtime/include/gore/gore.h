@@ -20,6 +20,7 @@
 #include <gore/draw_list.h>
 #include <gore/event.h>
 #include <gore/glory.h>
+#include <gore/horde.h>
 #include <gore/level.h>
 #include <gore/particle.h>
 #include <gore/pose.h>
