@@ -30,10 +30,12 @@ typedef struct Task {
     GorePushDef blow; ///< away from this.
 } Task;
 
-typedef struct WatchedFile {
+/// The file whose change set off the latest reload.
+typedef struct LastSave {
     char path[PATH_CAPACITY];
-    uint64_t stamp;
-} WatchedFile;
+    uint64_t contents;
+    int looks_left;
+} LastSave;
 
 struct Scripts {
     GoreWorld *world;
@@ -50,8 +52,10 @@ struct Scripts {
 
     Catalog *building; ///< The catalog that declarations are going into.
     char path[PATH_CAPACITY], fallback_scene[PATH_CAPACITY];
-    ARRAY(WatchedFile) watched;
-    uint64_t last_seen; ///< The watched files' stamps at the last look.
+    WatchedFiles watched;
+    uint64_t last_seen; ///< The watched files' stamps at the last look,
+    int looks_alike;    ///< and for how many looks they have been so.
+    LastSave last_save;
     Arena scratch;
     Text text;
     Error traceback; ///< Of the latest failure.
@@ -92,6 +96,14 @@ bool vm_find_caller(lua_State *thread, lua_Debug *frame);
 void vm_describe_failure(Scripts *scripts, lua_State *thread, Error *error);
 /// Reports `error`, with the latest traceback, as a script_error event.
 void vm_report(Scripts *scripts, const Error *error);
+
+/// The place that a message begins with, as the scripts were read. All is empty if it has none.
+typedef struct Quote {
+    char file[PATH_CAPACITY], source[256];
+    uint32_t line;
+} Quote;
+
+Quote vm_quote(Scripts *scripts, const char *message);
 
 // Values (vm_values.c)
 
@@ -148,8 +160,12 @@ void vm_push_attacker(lua_State *lua);
 
 /// Finds a file beside the calling script, or on the search path, and watches it for changes.
 void vm_find_file(lua_State *lua, const char *name, char path[PATH_CAPACITY]);
+/// The host's access to files.
+const GoreFiles *vm_files(const Scripts *scripts);
 /// Reloads the scripts when this file changes.
 void vm_watch_file(lua_State *lua, const char *path);
+/// Loads the last file again, and reports the outcome as an event.
+void vm_reload(Scripts *scripts);
 DamageRules vm_damage_rules(Scripts *scripts);
 
 /// Each binding adds its functions to `gore`, which scripts see, and to `native`, which only the

@@ -2,34 +2,36 @@
 // only when all of it has succeeded does anything in the world change.
 #include "bindings/binding_list.h"
 
-#include <stdio.h>
 #include <string.h>
 
 const char *stock_script_source(const char *path);
 
 enum { LARGEST_SCRIPT_BYTES = 16 << 20, DECLARING_STREAM = 2 };
 
-static const GoreFiles *files_of(const Scripts *scripts) {
-    return &scripts->world->stage.assets.files;
+/// Watching where a file is not notices one that appears there.
+static bool is_in(lua_State *lua, const char *folder, const char *name, char path[PATH_CAPACITY]) {
+    if (!path_join(path, folder, name)) return false;
+    vm_watch_file(lua, path);
+    return file_stamp(vm_files(vm_scripts(lua)), path) != 0;
 }
 
-void vm_watch_file(lua_State *lua, const char *path) {
-    Scripts *scripts = vm_scripts(lua);
-    for (int i = 0; i < scripts->watched.count; i++) {
-        if (strcmp(scripts->watched.items[i].path, path) == 0) return;
+static bool is_on_search_path(lua_State *lua, const char *name, char path[PATH_CAPACITY]) {
+    const Assets *assets = &vm_world(lua)->stage.assets;
+    for (int i = 0; i < assets->search_paths.count; i++) {
+        if (is_in(lua, assets->search_paths.items[i], name, path)) return true;
     }
-    WatchedFile file = {.stamp = file_stamp(files_of(scripts), path)};
-    snprintf(file.path, sizeof file.path, "%s", path);
-    if (!ARRAY_PUSH(&scripts->world->allocator, &scripts->watched, file))
-        vm_fail(lua, NULL, "not enough memory");
+    return false;
 }
 
+/// If it is nowhere, `path` is where it would be beside the script.
 static void find_file_beside(lua_State *lua, const char *script, const char *name,
                              char path[PATH_CAPACITY]) {
     char folder[PATH_CAPACITY];
     path_folder(folder, script);
-    assets_find(&vm_world(lua)->stage.assets, folder, name, path);
-    vm_watch_file(lua, path);
+    if (assets_given_model(&vm_world(lua)->stage.assets, name))
+        path_join(path, "", name);
+    else if (!is_in(lua, folder, name, path) && !is_on_search_path(lua, name, path))
+        path_join(path, folder, name);
 }
 
 void vm_find_file(lua_State *lua, const char *name, char path[PATH_CAPACITY]) {
@@ -45,28 +47,19 @@ static int native_find_file(lua_State *lua) {
     return 1;
 }
 
-static bool module_is_in(lua_State *lua, const char *folder, const char *name) {
-    char path[PATH_CAPACITY];
-    if (!path_join(path, folder, name)) return false;
-    // Watching where it is not notices a file that appears there.
-    vm_watch_file(lua, path);
-    bool found = file_stamp(files_of(vm_scripts(lua)), path) != 0;
-    if (found) lua_pushstring(lua, path);
-    return found;
-}
-
 /// (file name, ...) -> path. It looks beside each of the other files given, then on the search
 /// path, then among the scripts compiled in.
 static int native_find_module(lua_State *lua) {
     const char *name = luaL_checkstring(lua, 1);
-    for (int i = 2, count = lua_gettop(lua); i <= count; i++) {
-        char folder[PATH_CAPACITY];
+    char path[PATH_CAPACITY], folder[PATH_CAPACITY];
+    bool found = false;
+    for (int i = 2; !found && i <= lua_gettop(lua); i++) {
         path_folder(folder, luaL_checkstring(lua, i));
-        if (module_is_in(lua, folder, name)) return 1;
+        found = is_in(lua, folder, name, path);
     }
-    const Assets *assets = &vm_world(lua)->stage.assets;
-    for (int i = 0; i < assets->search_paths.count; i++) {
-        if (module_is_in(lua, assets->search_paths.items[i], name)) return 1;
+    if (found || is_on_search_path(lua, name, path)) {
+        lua_pushstring(lua, path);
+        return 1;
     }
     if (!stock_script_source(name)) return 0;
     lua_pushfstring(lua, "<stock>/%s", name);
@@ -86,7 +79,7 @@ static int native_compile(lua_State *lua) {
         Error error;
         vm_watch_file(lua, path);
         arena_reset(&scripts->scratch);
-        if (!file_read(files_of(scripts), &scripts->scratch, path, LARGEST_SCRIPT_BYTES, &bytes,
+        if (!file_read(vm_files(scripts), &scripts->scratch, path, LARGEST_SCRIPT_BYTES, &bytes,
                        &error) ||
             !file_decode_text(&scripts->scratch, &bytes, &error)) {
             vm_fail(lua, NULL, "%s", error.message);
@@ -114,6 +107,10 @@ static int run_load(lua_State *lua) {
     Scripts *scripts = vm_scripts(lua);
     // What the last load left, or a failed one, must not count against this one's memory.
     lua_gc(lua, LUA_GCCOLLECT, 0);
+    vm_push_registry_table(lua, "sources");
+    lua_setfield(lua, LUA_REGISTRYINDEX, "sources in force");
+    lua_newtable(lua);
+    lua_setfield(lua, LUA_REGISTRYINDEX, "sources");
     vm_push_host_function(lua, "load");
     push_or_nil(lua, scripts->path);
     push_or_nil(lua, scripts->fallback_scene);
@@ -127,17 +124,38 @@ static int run_load(lua_State *lua) {
     return 0;
 }
 
-static bool load_again(Scripts *scripts, Error *error) {
+/// Undoes what a failed load did in the VM. Its error must have been quoted by now.
+static int run_undo(lua_State *lua) {
+    lua_getfield(lua, LUA_REGISTRYINDEX, "sources in force");
+    lua_setfield(lua, LUA_REGISTRYINDEX, "sources");
+    vm_push_host_function(lua, "undo_load");
+    lua_call(lua, 0, 0);
+    return 0;
+}
+
+static bool load_again(Scripts *scripts, bool reports, Error *error) {
     GoreWorld *world = scripts->world;
+    Assets *assets = &world->stage.assets;
     Catalog catalog = {.arena = {.allocator = &world->allocator}};
     scripts->building = &catalog;
     scripts->watched.count = 0;
     scripts->declaring_random = random_stream(world->seed, DECLARING_STREAM);
+    assets_notice_saves(assets);
     bool loaded = vm_protect(scripts, PHASE_DECLARING, run_load, NULL, error);
-    if (loaded) world_swap_catalog(world, &catalog);
-    FOR_EACH_SYSTEM(world, end_load, system->end_load(world, state, loaded));
-    catalog_clear(&catalog, &world->stage.assets);
     scripts->building = NULL;
+    if (loaded) {
+        Catalog old = world->catalog;
+        world->catalog = catalog;
+        catalog = old;
+        if (reports) events_push(&world->stage.events, (GoreEvent){.type = GORE_EVENT_RELOAD});
+    } else {
+        Error ignored;
+        if (reports) vm_report(scripts, error);
+        vm_protect(scripts, PHASE_IDLE, run_undo, NULL, &ignored);
+    }
+    FOR_EACH_SYSTEM(world, end_load, system->end_load(world, state, loaded));
+    catalog_clear(&catalog, assets);
+    if (loaded) assets_drop_spares(assets);
     return loaded;
 }
 
@@ -146,26 +164,12 @@ bool scripts_load(Scripts *scripts, const GoreScriptDef *def, Error *error) {
         !path_join(scripts->fallback_scene, "", def->fallback_scene ? def->fallback_scene : "")) {
         return FAIL(error, GORE_INVALID_ARGUMENT, "the script's path is too long");
     }
-    return load_again(scripts, error);
+    return load_again(scripts, false, error);
 }
 
-void scripts_watch(Scripts *scripts) {
-    uint64_t seen = 0;
-    bool changed = false;
-    for (int i = 0; i < scripts->watched.count; i++) {
-        uint64_t stamp = file_stamp(files_of(scripts), scripts->watched.items[i].path);
-        changed |= stamp != scripts->watched.items[i].stamp;
-        seen = hash_bytes(&stamp, sizeof stamp, seen);
-    }
-    bool settled = seen == scripts->last_seen;
-    scripts->last_seen = seen;
-    if (!changed || !settled) return;
+void vm_reload(Scripts *scripts) {
     Error error;
-    if (load_again(scripts, &error)) {
-        events_push(&scripts->world->stage.events, (GoreEvent){.type = GORE_EVENT_RELOAD});
-    } else {
-        vm_report(scripts, &error);
-    }
+    load_again(scripts, true, &error);
 }
 
 static int run_build(lua_State *lua) {

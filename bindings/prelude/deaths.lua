@@ -10,12 +10,13 @@ local order = require("order")
 ---@field file string
 ---@field line integer
 
+---@class (partial) prelude.Definition
+---@field deaths? prelude.Death[] its own, in order
+
 local directions = { "front", "behind", "left", "right" }
 
 --- The load in use. A scene outlives a reload, and must see the new declarations.
 local current ---@type prelude.Load
---- Each definition's own deaths, in order.
-local declared = setmetatable({}, { __mode = "k" }) ---@type table<prelude.Definition, prelude.Death[]>
 --- The name of the death that each kind of enemy died last.
 local latest = {} ---@type table<string, string>
 
@@ -80,14 +81,14 @@ function enemies.kind.methods.death(definition, name, fields)
     for _, kind in ipairs(listed(copy.kind)) do check.known(kind, { "humanoid", "quadruped", "creature" }, "kind") end
     fields = copy
   end
-  declared[definition] = declared[definition] or {}
+  definition.deaths = definition.deaths or {}
   local file, line = native.caller()
-  for _, earlier in ipairs(declared[definition]) do
+  for _, earlier in ipairs(definition.deaths) do
     if earlier.name == name then
       native.fail(("the death %q is already declared at %s:%d"):format(name, earlier.file, earlier.line))
     end
   end
-  table.insert(declared[definition], { name = name, fields = fields, file = file, line = line })
+  table.insert(definition.deaths, { name = name, fields = fields, file = file, line = line })
 end
 
 --- The side of the victim that the hit came from.
@@ -136,7 +137,7 @@ local function weigh(victim, hit)
   local definition = current.enemies:find(victim.enemy)
   for _, layer in ipairs(definition and definition.layers or {}) do
     local beaten = #fitting > 0 and "a death of the enemy's own fits" or nil
-    for _, death in ipairs(declared[layer] or {}) do
+    for _, death in ipairs(layer.deaths or {}) do
       local fields = death.fields
       if by_name[death.name] == nil and fields then
         local reason = objection(fields, victim, hit) or beaten
@@ -181,29 +182,26 @@ end
 
 ---@type prelude.Feature
 return {
-  install = function(_, gore)
+  install = function(load, gore)
     gore.deaths = { play = play, explain = function(victim, hit) return (weigh(victim, hit)) end }
 
     function gore.enemy_field(enemy, field)
       local name = type(enemy) == "userdata" and enemy.enemy or enemy
       check.type(name, "enemy", "string")
       check.type(field, "field", "string")
-      if not current then native.fail("gore.enemy_field reads what is declared, so it belongs in a handler") end
-      return current.enemies:field(name, field)
+      return load.in_force("gore.enemy_field").enemies:field(name, field)
     end
   end,
 
   finish = function(load)
     for _, name in ipairs(load.enemies.names) do
-      for _, death in ipairs(declared[load.enemies.by_name[name]] or {}) do
+      for _, death in ipairs(load.enemies.by_name[name].deaths or {}) do
         for _, weapon in ipairs(listed(death.fields and death.fields.weapon or nil)) do
           check.blaming(death, check.known, weapon, load.weapons.names, "weapon")
         end
       end
     end
-    current = load
   end,
 
-  -- A load that fails after `finish` is put right here, before any handler runs.
-  notice = function(load) current = load end,
+  adopt = function(load) current = load end,
 }

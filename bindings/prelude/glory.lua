@@ -142,7 +142,7 @@ end
 return {
   install = function(load, gore)
     load.glory_history = {}
-    function gore.glory_kill(request) return start(load, request) end
+    function gore.glory_kill(request) return start(load.in_force("gore.glory_kill"), request) end
     gore.glory = { cancel = native.glory_cancel }
     function gore.glory.playing() return native.glory_playing() > 0 end
 
@@ -150,7 +150,7 @@ return {
       native.glory_check_request(request)
       local situation, problem = site.survey(request or {})
       if not situation then return {}, problem end
-      return choice.explain(load, situation, request and request.force)
+      return choice.explain(load.in_force("gore.glory.explain"), situation, request and request.force)
     end
   end,
 

@@ -3,6 +3,7 @@ local Family = require("family")
 local check = require("check")
 local damage = require("damage")
 local enemies = require("enemies")
+local keepsake = require("keepsake")
 local native = require("native")
 local order = require("order")
 local sandbox = require("sandbox")
@@ -17,6 +18,7 @@ local weapons = require("weapons")
 ---@field in_stock boolean
 ---@field declaring boolean
 ---@field expect_declaring fun(what: string)
+---@field in_force fun(what: string): prelude.Load the newest good load, which code that outlives a reload must ask
 ---@field enemies prelude.Family
 ---@field weapons prelude.Family
 ---@field bodies table<string, string[]> the enemies built so far, with the names in their bodies
@@ -28,6 +30,7 @@ local weapons = require("weapons")
 ---@class prelude.Feature
 ---@field install? fun(load: prelude.Load, gore: table)
 ---@field finish? fun(load: prelude.Load)
+---@field adopt? fun(load: prelude.Load) the load has succeeded, and is in force from now on
 ---@field notice? fun(load: prelude.Load, event: gore.Event) sees each event; it may queue tasks
 ---@field host? table<string, fun(load: prelude.Load, ...): ...>
 
@@ -38,6 +41,7 @@ for index, name in ipairs(require("features")) do features[index] = require(name
 local host = {}
 local current ---@type prelude.Load
 local state = {} -- gore.state: it outlives reloads because no load owns it
+local restore_state ---@type function? while a load runs
 
 ---@param load prelude.Load
 ---@return table
@@ -49,11 +53,9 @@ local function make_api(load)
   function gore.weapon(name, fields) return load.weapons:declare(name, fields) end
 
   function gore.enemies()
-    local own, stock = {}, {}
-    for _, name in ipairs(current.enemies.names) do
-      if current.enemies:field(name, "model") then
-        table.insert(current.enemies.by_name[name].stock and stock or own, name)
-      end
+    local own, stock, family = {}, {}, load.in_force("gore.enemies").enemies
+    for _, name in ipairs(family.names) do
+      if family:field(name, "model") then table.insert(family.by_name[name].stock and stock or own, name) end
     end
     return own, stock
   end
@@ -81,9 +83,8 @@ local function make_api(load)
 end
 
 ---@param path? string
----@param fallback_scene? string
----@param in_use string[] the enemies that the world has built
-function host.load(path, fallback_scene, in_use)
+---@return prelude.Load
+local function begin_load(path)
   local load = {
     path = path, environment = sandbox.environment(), modules = {}, bodies = {}, listeners = {},
     in_stock = true, declaring = true,
@@ -91,24 +92,57 @@ function host.load(path, fallback_scene, in_use)
   function load.expect_declaring(what)
     if not load.declaring then native.fail(what .. " declares something, so it belongs at a file's top level") end
   end
+  function load.in_force(what)
+    if load.declaring then native.fail(what .. " reads what is declared, so it belongs in a handler") end
+    return current
+  end
   load.enemies, load.weapons = Family.new(enemies.kind, load), Family.new(weapons.kind, load)
   load.environment.gore = make_api(load)
   function load.environment.require(name) return (sandbox.require(load, name)) end
-
+  restore_state = keepsake(state)
   native.blame()
+  return load
+end
+
+---@param load prelude.Load
+---@param fallback_scene? string
+local function run_scripts(load, fallback_scene)
   sandbox.require(load, "stock")
   load.in_stock = false
-  if path then sandbox.run_file(load, path) end
+  if load.path then sandbox.run_file(load, load.path) end
   load.in_stock = true
   if fallback_scene and not load.scene then sandbox.require(load, fallback_scene) end
   load.in_stock, load.declaring = false, false
+end
 
+---@param load prelude.Load
+---@param in_use string[]
+local function finish_load(load, in_use)
   enemies.finish(load, in_use)
   weapons.finish(load)
   for _, feature in ipairs(features) do
     if feature.finish then feature.finish(load) end
   end
-  current = load
+end
+
+---@param path? string
+---@param fallback_scene? string
+---@param in_use string[] the enemies that the world has built
+function host.load(path, fallback_scene, in_use)
+  local load = begin_load(path)
+  run_scripts(load, fallback_scene)
+  finish_load(load, in_use)
+  current, restore_state = load, nil
+  for _, feature in ipairs(features) do
+    if feature.adopt then feature.adopt(load) end
+  end
+end
+
+--- After a load that failed: takes back what its top level did to gore.state.
+function host.undo_load()
+  if restore_state then restore_state() end
+  restore_state = nil
+  native.blame()
 end
 
 ---@param name string

@@ -32,9 +32,9 @@ static const GoreHit *keep_hit(Arena *arena, const GoreHit *original) {
 }
 
 const GoreEvent *events_push(EventQueue *queue, GoreEvent event) {
-    const char **const strings[] = {&event.name,    &event.enemy,     &event.part,
-                                    &event.weapon,  &event.cause,     &event.label,
-                                    &event.message, &event.traceback, &event.fields};
+    const char **const strings[] = {&event.name,   &event.enemy, &event.part,    &event.weapon,
+                                    &event.cause,  &event.label, &event.message, &event.traceback,
+                                    &event.fields, &event.file,  &event.source};
     if (!keep_strings(&queue->arena, strings, COUNT_OF(strings))) return NULL;
     if (event.hit) {
         event.hit = keep_hit(&queue->arena, event.hit);

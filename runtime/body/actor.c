@@ -102,35 +102,12 @@ void actor_remove(Stage *stage, Actor *actor, const char *cause) {
     actor_destroy(stage, actor);
 }
 
-/// Puts a whole, living actor in another character's body.
-static bool change_character(Stage *stage, Actor *actor, const Character *character) {
-    if (!actor->alive || actor->flesh != actor_character(actor)->sliced->whole) return false;
-    Mat4 *skin = MEMORY_NEW(stage->allocator, Mat4, character->anatomy->skeleton.bone_count);
-    if (!skin) return false;
-    memory_free(stage->allocator, actor->skin);
-    physics_ragdoll_destroy(stage->physics, actor->ragdoll);
-    actor->ragdoll = (Handle){0};
-    memory_free(stage->allocator, actor->posing);
-    actor->posing = NULL;
-    shedding_clear(stage, actor);
-    actor->shed_count = 0;
-    actor->skin = skin;
-    actor->skin_is_current = false;
-    actor->flesh = character->sliced->whole;
-    actor->wound_count = 0;
-    memset(actor->wear, 0, sizeof actor->wear);
-    return true;
-}
-
 void actor_retype(Stage *stage, Actor *actor, EnemyType *type) {
-    bool same_body = type->character == actor_character(actor);
-    if (!same_body && !change_character(stage, actor, type->character)) return;
     // It keeps the share of its health that it had, so that a new figure shows at once.
     if (type->health != actor->type->health) actor->health *= type->health / actor->type->health;
     type->holders++;
     enemy_type_release(&stage->assets, actor->type);
     actor->type = type;
-    if (!same_body) start_idling(stage, actor);
 }
 
 void actor_die(Stage *stage, Actor *actor, const char *cause, const GoreHit *hit) {

@@ -102,7 +102,7 @@ Actor *actor_create_piece(Stage *stage, Actor *from, Error *error);
 /// Frees it without an event.
 void actor_destroy(Stage *stage, Actor *actor);
 void actor_remove(Stage *stage, Actor *actor, const char *cause);
-/// Gives it a reloaded definition, if that can be done without losing what has happened to it.
+/// Gives it a reloaded definition of the body that it has; for another body, see recasting.h.
 void actor_retype(Stage *stage, Actor *actor, EnemyType *type);
 /// Ends a living actor's life and reports it. `hit` may be null.
 void actor_die(Stage *stage, Actor *actor, const char *cause, const GoreHit *hit);

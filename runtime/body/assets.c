@@ -38,10 +38,21 @@ bool assets_find(const Assets *assets, const char *folder, const char *name,
     return false;
 }
 
-static uint64_t file_key(const Assets *assets, const char *path, uint64_t seed) {
-    const ModelAsset *given = assets_given_model(assets, path);
-    if (given) return given->key + seed;
-    return hash_bytes(path, strlen(path), seed + file_stamp(&assets->files, path));
+static void destroy_model(Assets *assets, ModelAsset *asset) {
+    ARRAY_REMOVE_VALUE(&assets->models, asset);
+    ARRAY_FREE(assets->allocator, &asset->files);
+    model_destroy(asset->model);
+    memory_free(assets->allocator, asset);
+}
+
+/// Marks it as outdated if it is. One that nothing holds is then destroyed, as is a failed one.
+static bool stays_current(Assets *assets, ModelAsset *asset) {
+    for (int i = 0; !asset->outdated && i < asset->files.count; i++)
+        asset->outdated =
+            file_stamp(&assets->files, asset->files.items[i].path) != asset->files.items[i].stamp;
+    bool current = !asset->outdated && asset->model;
+    if (!current && asset->holders == 0) destroy_model(assets, asset);
+    return current;
 }
 
 static void log_warnings(const GoreLog *log, const Model *model) {
@@ -52,45 +63,65 @@ static void log_warnings(const GoreLog *log, const Model *model) {
     }
 }
 
-ModelAsset *assets_model(Assets *assets, const char *path, Error *error) {
-    uint64_t key = file_key(assets, path, 0);
-    for (int i = 0; i < assets->models.count; i++) {
-        if (assets->models.items[i]->key != key) continue;
-        assets->models.items[i]->holders++;
-        return assets->models.items[i];
-    }
-    Model *model = model_load(assets->allocator, &assets->files, path, error);
-    if (!model) return NULL;
+static ModelAsset *import_model(Assets *assets, const char *path, Error *error) {
     ModelAsset *asset = MEMORY_NEW(assets->allocator, ModelAsset, 1);
-    if (!asset || !ARRAY_PUSH(assets->allocator, &assets->models, asset)) {
-        memory_free(assets->allocator, asset);
-        model_destroy(model);
+    if (!asset || !watched_files_add(assets->allocator, &assets->files, &asset->files, path) ||
+        !ARRAY_PUSH(assets->allocator, &assets->models, asset)) {
+        if (asset) destroy_model(assets, asset);
         (void)FAIL_MEMORY(error);
         return NULL;
     }
-    *asset = (ModelAsset){.model = model, .key = key, .holders = 1};
-    log_warnings(&assets->log, model);
+    asset->model = model_load_noting(assets->allocator, &assets->files, &asset->files, path, error);
+    if (!asset->model) return NULL;
+    for (int i = 0; i < asset->files.count; i++) {
+        const WatchedFile *file = &asset->files.items[i];
+        asset->key = hash_bytes(file->path, strlen(file->path), asset->key + file->stamp);
+    }
+    log_warnings(&assets->log, asset->model);
     return asset;
+}
+
+ModelAsset *assets_model(Assets *assets, const char *path, Error *error) {
+    ModelAsset *found = assets_given_model(assets, path);
+    for (int i = assets->models.count - 1; !found && i >= 0; i--) {
+        ModelAsset *asset = assets->models.items[i];
+        if (!asset->given && strcmp(asset->files.items[0].path, path) == 0 &&
+            stays_current(assets, asset))
+            found = asset;
+    }
+    if (!found) found = import_model(assets, path, error);
+    if (found) found->holders++;
+    return found;
 }
 
 void assets_release_model(Assets *assets, ModelAsset *model) {
     if (!model || --model->holders > 0) return;
-    ARRAY_REMOVE_VALUE(&assets->models, model);
-    model_destroy(model->model);
-    memory_free(assets->allocator, model);
+    model->wanted = true;
+    if (model->outdated || model->given || !assets->keeps_spares) destroy_model(assets, model);
 }
 
-static bool gather_clips(Assets *assets, Character *character, const CharacterDef *def,
-                         Error *error) {
+void assets_notice_saves(Assets *assets) {
+    for (int i = assets->models.count - 1; i >= 0; i--)
+        stays_current(assets, assets->models.items[i]);
+}
+
+void assets_drop_spares(Assets *assets) {
+    for (int i = assets->models.count - 1; i >= 0; i--) {
+        ModelAsset *asset = assets->models.items[i];
+        bool spare = asset->model && asset->holders == 0 && !asset->wanted;
+        asset->wanted = false;
+        if (spare) destroy_model(assets, asset);
+    }
+}
+
+static bool gather_clips(Character *character, const CharacterDef *def, Error *error) {
     const Model *model = character->model->model;
     character->clips = model->clips;
     character->clip_count = model->clip_count;
     for (int i = 0; i < def->clip_path_count; i++) {
-        character->clip_files[i] = assets_model(assets, def->clip_paths[i], error);
         Clip *added = NULL;
         int count = 0, before = character->clip_count;
-        if (!character->clip_files[i] ||
-            !model_borrow_clips(character->clip_files[i]->model, model, &character->arena, &added,
+        if (!model_borrow_clips(character->clip_files[i]->model, model, &character->arena, &added,
                                 &count, error)) {
             return false;
         }
@@ -141,8 +172,7 @@ static bool measure_reach(Character *character, Error *error) {
 
 static bool derive(Assets *assets, Character *character, const CharacterDef *def, Error *error) {
     const GoreAllocator *allocator = assets->allocator;
-    character->model = assets_model(assets, def->path, error);
-    if (!character->model || !gather_clips(assets, character, def, error)) return false;
+    if (!gather_clips(character, def, error)) return false;
     character->anatomy = anatomy_build(allocator, character->model->model, &def->anatomy, error);
     if (!character->anatomy) return false;
     const Anatomy *anatomy = character->anatomy;
@@ -158,30 +188,50 @@ static bool derive(Assets *assets, Character *character, const CharacterDef *def
     return measure_reach(character, error);
 }
 
+/// Gives the character its models, and the key that follows from them.
+static bool take_models(Assets *assets, Character *character, const CharacterDef *def,
+                        Error *error) {
+    character->model = assets_model(assets, def->path, error);
+    if (!character->model) return false;
+    character->key = hash_bytes(&character->model->key, sizeof(uint64_t), def->overrides_key);
+    for (int i = 0; i < def->clip_path_count; i++) {
+        ModelAsset *file = character->clip_files[i] =
+            assets_model(assets, def->clip_paths[i], error);
+        if (!file) return false;
+        character->key = hash_bytes(&file->key, sizeof file->key, character->key);
+    }
+    return true;
+}
+
+static Character *find_character(const Assets *assets, uint64_t key) {
+    for (int i = 0; i < assets->characters.count; i++) {
+        if (assets->characters.items[i]->key == key) return assets->characters.items[i];
+    }
+    return NULL;
+}
+
 Character *assets_character(Assets *assets, const CharacterDef *def, Error *error) {
     if (def->clip_path_count > CHARACTER_MAX_CLIP_FILES) {
         error_format(error, GORE_LIMIT_REACHED, "%d clip files; the limit is %d",
                      def->clip_path_count, CHARACTER_MAX_CLIP_FILES);
         return NULL;
     }
-    uint64_t key = file_key(assets, def->path, def->overrides_key);
-    for (int i = 0; i < def->clip_path_count; i++) key = file_key(assets, def->clip_paths[i], key);
-    for (int i = 0; i < assets->characters.count; i++) {
-        if (assets->characters.items[i]->key != key) continue;
-        assets->characters.items[i]->holders++;
-        return assets->characters.items[i];
-    }
     Character *character = MEMORY_NEW(assets->allocator, Character, 1);
-    if (!character || !ARRAY_PUSH(assets->allocator, &assets->characters, character)) {
-        memory_free(assets->allocator, character);
+    if (!character) {
         (void)FAIL_MEMORY(error);
         return NULL;
     }
-    *character = (Character){
-        .key = key, .holders = 1, .assets = assets, .arena = {.allocator = assets->allocator}};
-    if (derive(assets, character, def, error)) return character;
+    *character =
+        (Character){.holders = 1, .assets = assets, .arena = {.allocator = assets->allocator}};
+    bool has_models = take_models(assets, character, def, error);
+    Character *twin = has_models ? find_character(assets, character->key) : NULL;
+    if (has_models && !twin && derive(assets, character, def, error) &&
+        (ARRAY_PUSH(assets->allocator, &assets->characters, character) || FAIL_MEMORY(error))) {
+        return character;
+    }
     assets_release_character(assets, character);
-    return NULL;
+    if (twin) twin->holders++;
+    return twin;
 }
 
 void assets_release_character(Assets *assets, Character *character) {
@@ -199,6 +249,7 @@ void assets_release_character(Assets *assets, Character *character) {
 }
 
 void assets_free(Assets *assets) {
+    while (assets->models.count > 0) destroy_model(assets, assets->models.items[0]);
     for (int i = 0; i < assets->search_paths.count; i++) {
         memory_free(assets->allocator, assets->search_paths.items[i]);
     }

@@ -4,13 +4,18 @@
 #include "anatomy/flesh.h"
 #include "animation/roles.h"
 #include "base/array.h"
-#include "base/file.h"
+#include "base/watched_files.h"
 
 typedef struct ModelAsset {
+    /// Null if the import failed. Such an asset is never handed out, and is kept only so that its
+    /// files are watched.
     Model *model;
-    uint64_t key; ///< Of the path and the file's stamp, so a saved file is a new asset.
+    WatchedFiles files; ///< The model's own, then all that its import read or looked for.
+    uint64_t key;       ///< Of those paths and stamps, so a saved file is a new asset.
     int holders;
-    bool given; ///< The host made it from arrays, and its path is the name that it gave.
+    bool given;    ///< The host made it from arrays, and its path is the name that it gave.
+    bool outdated; ///< One of its files has been saved since.
+    bool wanted;   ///< It has been held since spares were last dropped.
 } ModelAsset;
 
 enum { CHARACTER_MAX_CLIP_FILES = 64 };
@@ -53,6 +58,8 @@ typedef struct Assets {
     ARRAY(ModelAsset *) models;
     ARRAY(Character *) characters;
     ARRAY(char *) search_paths;
+    /// Keep the models that nothing holds for a while, so that a reload need not import them again.
+    bool keeps_spares;
 } Assets;
 
 bool assets_add_search_path(Assets *assets, const char *folder);
@@ -68,6 +75,11 @@ ModelAsset *assets_model(Assets *assets, const char *path, Error *error);
 Character *assets_character(Assets *assets, const CharacterDef *def, Error *error);
 void assets_release_model(Assets *assets, ModelAsset *model);
 void assets_release_character(Assets *assets, Character *character);
+
+/// Marks the models whose files have changed as outdated, and forgets the imports that failed.
+void assets_notice_saves(Assets *assets);
+/// Frees the models that nothing has held since the last call.
+void assets_drop_spares(Assets *assets);
 
 /// Everything must have been released.
 void assets_free(Assets *assets);

@@ -104,6 +104,7 @@ Prop *prop_create(Stage *stage, const GoreBodyDef *def, Error *error) {
     *prop = (Prop){.id = id,
                    .pose = {quat_from_public(def->rotation), v3_from_public(def->position)},
                    .arena = {.allocator = stage->allocator},
+                   .def = *def,
                    .visible = def->visible,
                    .loose = def->solid && def->mass > 0,
                    .moving = def->moving && !(def->solid && def->mass > 0),
@@ -114,11 +115,34 @@ Prop *prop_create(Stage *stage, const GoreBodyDef *def, Error *error) {
     return NULL;
 }
 
-void prop_remove(Stage *stage, Prop *prop) {
+static void release(Stage *stage, Prop *prop) {
     if (prop->moving) ARRAY_REMOVE_VALUE(&stage->movers, prop);
     physics_body_destroy(stage->physics, prop->body);
     assets_release_model(&stage->assets, prop->model);
     arena_free(&prop->arena);
+}
+
+bool prop_rebuild(Stage *stage, Prop *prop, Error *error) {
+    Prop fresh = *prop;
+    fresh.arena = (Arena){.allocator = stage->allocator};
+    fresh.model = NULL;
+    fresh.body = (Handle){0};
+    fresh.radius = 0;
+    fresh.def.model = prop->model->model->path;
+    fresh.def.weapon = prop->weapon;
+    arena_reset(&stage->scratch);
+    bool built = build(stage, &fresh, &fresh.def, error);
+    if (built) {
+        Prop old = *prop;
+        *prop = fresh;
+        fresh = old;
+    }
+    release(stage, &fresh); // The list of movers keeps the prop's own address.
+    return built;
+}
+
+void prop_remove(Stage *stage, Prop *prop) {
+    release(stage, prop);
     pool_release(&stage->props, prop->id);
 }
 

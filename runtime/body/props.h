@@ -12,6 +12,7 @@ typedef struct Prop {
     Rigid goal;                ///< Where it was last told to be.
     Arena arena;
     ModelAsset *model;
+    GoreBodyDef def; ///< What it was made from, but for the path, which `model` has.
     GoreMesh mesh;
     GoreMaterial material;
     GoreMeshRange *ranges;
@@ -25,6 +26,8 @@ typedef struct Prop {
 
 /// `def->model` is a path that needs no search. Null on failure.
 Prop *prop_create(Stage *stage, const GoreBodyDef *def, Error *error);
+/// Makes it anew from its model's file, where it is now. On failure it stays as it was.
+bool prop_rebuild(Stage *stage, Prop *prop, Error *error);
 void prop_remove(Stage *stage, Prop *prop);
 void prop_move(Stage *stage, Prop *prop, Rigid pose);
 /// Takes the moving props that are only for show to their goals, as a step does the solid ones.

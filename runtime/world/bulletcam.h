@@ -32,7 +32,7 @@ typedef struct Playing {
     EnemyType *types[PREDICTION_MAX_VICTIMS]; ///< Held, since the hits' names are theirs.
     int landed;                               ///< Victims that the bullet has been through.
     int subject;                              ///< The victim that the camera is on.
-    bool has_take, reloaded;
+    bool has_take;
     Take take, last_take;
     Look look, last_look;
     float time_scale;

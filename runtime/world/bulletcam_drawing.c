@@ -51,7 +51,8 @@ bool bulletcam_camera(GoreWorld *world, void *state, GoreCamera *camera) {
 }
 
 void accessory_set(GoreWorld *world, Accessory *accessory, const char *path) {
-    if (strcmp(accessory->path, path) == 0) return;
+    bool outdated = accessory->asset && accessory->asset->outdated;
+    if (!outdated && strcmp(accessory->path, path) == 0) return;
     assets_release_model(&world->stage.assets, accessory->asset);
     accessory->asset = NULL;
     snprintf(accessory->path, sizeof accessory->path, "%s", path);

@@ -189,7 +189,6 @@ static void tick(GoreWorld *world, void *state) {
     track_victim(world, playing);
     if (!pool_get(&world->stage.actors, subject_of(playing)->strike.actor))
         bulletcam_end(world, "removed");
-    if (playing->reloaded) bulletcam_end(world, "reload");
     if (world->clock.ticks - playing->first_tick > LONGEST_TICKS) bulletcam_end(world, "timeout");
 }
 
@@ -228,7 +227,8 @@ static void destroy(GoreWorld *world, void *state) {
 }
 
 static void end_load(GoreWorld *world, void *state, bool succeeded) {
-    ((Bulletcam *)state)->playing.reloaded |= succeeded;
+    (void)state;
+    (void)succeeded;
     xrays_forget(world, false);
 }
 

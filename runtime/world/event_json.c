@@ -65,6 +65,9 @@ const char *gore_event_json(GoreWorld *world, const GoreEvent *event) {
     put_string(json, "part", event->part);
     put_string(json, "weapon", event->weapon);
     put_string(json, "message", event->message);
+    put_string(json, "file", event->file);
+    if (event->line) text_print(json, ",\"line\":%u", event->line);
+    put_string(json, "source", event->source);
     put_string(json, "traceback", event->traceback);
     if (event->hit) put_hit(json, event->hit);
     if (has_point(event->type)) put_vector(json, "point", event->point);

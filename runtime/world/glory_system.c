@@ -47,6 +47,9 @@ void glory_begin(GoreWorld *world, Actor *victim, const char *name, Vec3 eye, Ve
         shown.field_of_view = glm_rad(usual_field_of_view);
     }
     glory_set_out(world, eye, aim, shown.field_of_view);
+    if (glory->model.asset && glory->model.asset->outdated)
+        attacker_limbs_release(&glory->model, &world->stage.assets);
+    glory->model_tried = glory->model.asset != NULL;
     glory->playing = ++glory->played;
     glory->victim = victim->id;
     glory->return_ticks = -1;
@@ -116,13 +119,6 @@ static void reset(GoreWorld *world, void *state) {
     Glory *glory = state;
     glory->saved_has_camera = false;
     glory_end(world, "cancelled");
-}
-
-static void end_load(GoreWorld *world, void *state, bool succeeded) {
-    if (!succeeded) return;
-    glory_end(world, "reload");
-    destroy(world, state);
-    ((Glory *)state)->model_tried = false;
 }
 
 static void before_step(GoreWorld *world, void *state) {
@@ -252,7 +248,6 @@ static bool draw(GoreWorld *world, void *state, Frame *frame) {
 const System glory_system = {.state_size = sizeof(Glory),
                              .destroy = destroy,
                              .reset = reset,
-                             .end_load = end_load,
                              .before_step = before_step,
                              .tick = tick,
                              .time_scale = time_scale,

@@ -76,15 +76,6 @@ TEST(a_failing_script_still_delivers_the_kill) {
                   NULL, 1);
 }
 
-TEST(a_reload_to_another_body_ends_the_cam_with_its_kill) {
-    GoreWorld *world = start("", 1);
-    gore_world_tick(world);
-    assert_false(gore_world_player_has_control(world));
-    GoreScriptDef script = write_script("gore.enemy('zombie', { height = 1.2, health = 1e6 })");
-    assert_int_equal(gore_world_load(world, &script), GORE_OK);
-    expect_ending(world, "reload", 0);
-}
-
 TEST(the_bullet_and_the_camera_move_in_every_frame_between_ticks) {
     GoreWorld *world = start("gore.bulletcam.sequence(function(cam) "
                              "cam:play('flight', { seconds = 2, time_scale = 0.01 }) end)",
@@ -182,7 +173,6 @@ TEST(the_shards_of_each_bone_enclose_what_the_bone_did) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failing_script_still_delivers_the_kill),
-        cmocka_unit_test(a_reload_to_another_body_ends_the_cam_with_its_kill),
         cmocka_unit_test(the_bullet_and_the_camera_move_in_every_frame_between_ticks),
         cmocka_unit_test(xrays_differ_by_seed_and_a_lower_gore_level_only_hides_them),
         cmocka_unit_test(the_shards_of_each_bone_enclose_what_the_bone_did),

@@ -99,7 +99,6 @@ TEST(however_a_kill_ends_the_camera_time_and_control_come_back) {
         {"while true do end", "script_error"},
         {"kill:together(function() error('oops') end, function() kill:wait(9) end)",
          "script_error"},
-        {"kill:wait(9)", "reload"},
         {"kill:wait(9)", "cancelled"},
     };
     GoreActorId victim;
@@ -117,7 +116,6 @@ TEST(however_a_kill_ends_the_camera_time_and_control_come_back) {
         assert_false(gore_world_player_has_control(world));
         assert_true(v3_distance(v3_from_public(gore_world_camera(world).position), eye) > 0.1f);
         run_ticks(world, 30);
-        if (strcmp(endings[i].cause, "reload") == 0) load(world, "", "");
         if (strcmp(endings[i].cause, "cancelled") == 0) gore_world_cancel_glory_kill(world);
         expect_all_given_back(world, endings[i].cause);
         gore_actor_remove(world, victim);

@@ -30,7 +30,7 @@ typedef struct GoreHit {
     X(GORE_EVENT_CUSTOM, "custom")                   /* name, fields */                            \
     X(GORE_EVENT_LOG, "log")                         /* message */                                 \
     X(GORE_EVENT_RELOAD, "reload")                   /* nothing more */                            \
-    X(GORE_EVENT_SCRIPT_ERROR, "script_error")       /* message, traceback */                      \
+    X(GORE_EVENT_SCRIPT_ERROR, "script_error")       /* message, traceback, file, line, source */  \
     X(GORE_EVENT_SPAWN, "spawn")                     /* actor, point */                            \
     X(GORE_EVENT_REMOVE, "remove")                   /* actor, cause */                            \
     X(GORE_EVENT_SHOT, "shot")                       /* weapon, point, direction, distance */      \
@@ -75,6 +75,9 @@ typedef struct GoreEvent {
     float distance; ///< From the muzzle: to the first thing in a shot's way, or to an impact.
     const char *message, *traceback;
     const char *fields; ///< A custom event's fields, as a JSON object.
+    /// Where a script failed, and the text of that line. Empty and 0 if no line is to blame.
+    const char *file, *source;
+    uint32_t line;
 } GoreEvent;
 
 /// The oldest unread event, or null. It is valid until the next update, tick, or change to the

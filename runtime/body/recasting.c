@@ -1,0 +1,186 @@
+#include "body/recasting.h"
+
+#include "body/chains_state.h"
+#include "body/ragdoll.h"
+#include "body/shedding.h"
+#include "body/stock_clips.h"
+
+#include <string.h>
+
+/// Whether bones and parts have the same numbers in both, so that what counts by them still holds.
+static bool rigs_match(const Anatomy *a, const Anatomy *b) {
+    bool same = a->skeleton.bone_count == b->skeleton.bone_count && a->part_count == b->part_count;
+    for (int i = 0; same && i < a->skeleton.bone_count; i++) {
+        same = a->skeleton.bones[i].parent == b->skeleton.bones[i].parent &&
+               a->bone_parts[i] == b->bone_parts[i] &&
+               strcmp(a->skeleton.bones[i].name, b->skeleton.bones[i].name) == 0;
+    }
+    return same;
+}
+
+/// The slices of `character` whose namesakes, or those that they hang on, the actor has lost.
+static SliceMask lost_slices(const Actor *actor, const Character *character) {
+    SliceMask lost = 0;
+    for (int i = 0; i < character->sliced->slice_count; i++) {
+        const Slice *slice = &character->sliced->slices[i];
+        int old = character_slice_named(actor_character(actor), slice->name);
+        bool gone = old != NO_SLICE ? !(actor->flesh->slices & bit(old))
+                                    : slice->parent != NO_SLICE && (lost & bit(slice->parent));
+        if (gone) lost |= bit(i);
+    }
+    return lost;
+}
+
+static InnerMask lost_organs(const Actor *actor, const Character *character) {
+    const Innards *innards = actor_character(actor)->innards;
+    InnerMask lost = 0;
+    for (int i = 0; i < innards->count; i++) {
+        if (!(actor->flesh->inners & bit(i)))
+            lost |= character_organs_named(character, innards->items[i].name);
+    }
+    return lost;
+}
+
+/// Takes the heaviest piece that holds any of `wanted` in place of `flesh`, and destroys the rest.
+static const Flesh *keep_one(const Flesh *flesh, const Parting *parting, SliceMask wanted) {
+    const Flesh *kept = NULL;
+    for (int i = 0; i < parting->piece_count; i++) {
+        const Flesh *piece = parting->pieces[i];
+        if ((piece->slices & wanted) && (!kept || piece->mass > kept->mass)) kept = piece;
+    }
+    for (int i = 0; i < parting->piece_count; i++) {
+        if (parting->pieces[i] != kept) flesh_destroy(parting->pieces[i]);
+    }
+    if (kept) flesh_destroy(flesh);
+    return kept ? kept : flesh;
+}
+
+/// The flesh of `character`, less what the actor has lost. Null if memory ran out.
+static const Flesh *matching_flesh(Stage *stage, const Actor *actor, const Character *character) {
+    const Flesh *flesh = character->sliced->whole;
+    SliceMask slices = lost_slices(actor, character);
+    Parting parting;
+    Error error;
+    arena_reset(&stage->scratch);
+    if (slices) {
+        if (!flesh_sever(flesh, slices, false, &stage->scratch, &parting, &error)) return NULL;
+        flesh = keep_one(flesh, &parting, ~slices);
+    }
+    InnerMask organs = lost_organs(actor, character) & flesh->inners;
+    if (!organs) return flesh;
+    if (flesh_remove_organs(flesh, organs, &stage->scratch, &parting, &error))
+        return keep_one(flesh, &parting, flesh->slices);
+    flesh_destroy(flesh);
+    return NULL;
+}
+
+static void carry_wear(Actor *actor, const Anatomy *from, const Anatomy *to) {
+    float wear[ANATOMY_MAX_PARTS] = {0};
+    for (int i = 0; i < to->part_count; i++) {
+        for (int old = 0; old < from->part_count; old++) {
+            if (strcmp(to->parts[i].name, from->parts[old].name) == 0) wear[i] = actor->wear[old];
+        }
+    }
+    memcpy(actor->wear, wear, sizeof wear);
+}
+
+/// Each wound keeps its place in proportion to the height, and moves onto the skin if that has
+/// left.
+static void carry_wounds(Actor *actor, const Anatomy *from, const Anatomy *to) {
+    for (int i = 0; from->mesh.key != to->mesh.key && i < actor->wound_count; i++) {
+        GoreWound *wound = &actor->wounds[i];
+        Vec3 center = v3_scale(v3_from_public(wound->center), to->height / from->height);
+        Vec3 nearest = v3_from_public(to->mesh.vertices[0].position);
+        for (uint32_t vertex = 1; vertex < to->mesh.vertex_count; vertex++) {
+            Vec3 point = v3_from_public(to->mesh.vertices[vertex].position);
+            if (v3_distance(point, center) < v3_distance(nearest, center)) nearest = point;
+        }
+        wound->center =
+            v3_to_public(v3_distance(nearest, center) > wound->radii.x ? nearest : center);
+    }
+}
+
+/// The clip of `to` that has the role of `clip`, or else its name; null if there is none.
+static const Clip *matching_clip(const Clip *clip, const EnemyType *from, const EnemyType *to) {
+    for (int role = 0; role < ROLE_COUNT; role++) {
+        if (from->roles[role] == clip) return enemy_type_clip(to, (Role)role);
+    }
+    Error ignored;
+    return character_find_clip(to->character, clip->name, &ignored);
+}
+
+static void carry_clips(Animator *animator, const EnemyType *from, const EnemyType *to) {
+    for (int i = 0; i < animator->fade_count; i++) {
+        Playback *playback = &animator->fades[i];
+        const Clip *clip = playback->clip ? matching_clip(playback->clip, from, to) : NULL;
+        playback->loop |= !clip;
+        playback->clip = clip ? clip : enemy_type_clip(to, ROLE_IDLE);
+    }
+    int kept = 0;
+    for (int i = 0; i < animator->layer_count; i++) {
+        Playback layer = animator->layers[i];
+        layer.clip = matching_clip(layer.clip, from, to);
+        if (layer.clip) animator->layers[kept++] = layer;
+    }
+    animator->layer_count = kept;
+}
+
+/// Gives the actor the chain that it had in the body `from`: the very same, if the rig allows it.
+static void carry_chains(Stage *stage, Actor *actor, Chains *chains, const Anatomy *from) {
+    const Anatomy *to = actor_anatomy(actor);
+    actor->chains = chains;
+    if (rigs_match(from, to) && from->scale == to->scale) {
+        chains->character_key = actor_character(actor)->key;
+        return;
+    }
+    GoreChainDef def = gore_chain_def();
+    def.head = from->skeleton.bones[chains->head_bone].name;
+    def.tail = from->skeleton.bones[chains->tail_bone].name;
+    actor->position = rigid_point(chains_placement(actor), v3_negate(chains->anchor));
+    chains_destroy(stage, actor);
+    Error ignored;
+    chains_create(stage, actor, &def, &ignored);
+}
+
+/// Swaps in the buffers of the new body, and drops what only made sense on the old one.
+static void change_body(Stage *stage, Actor *actor, const Flesh *flesh, Mat4 *skin) {
+    physics_ragdoll_destroy(stage->physics, actor->ragdoll);
+    shedding_clear(stage, actor);
+    flesh_destroy(actor->flesh);
+    memory_free(stage->allocator, actor->skin);
+    memory_free(stage->allocator, actor->riders);
+    actor->ragdoll = (Handle){0};
+    actor->shed_count = 0;
+    actor->flesh = flesh;
+    actor->skin = skin;
+    actor->skin_is_current = false;
+    actor->riders = NULL;
+}
+
+void actor_recast(Stage *stage, Actor *actor, EnemyType *type) {
+    EnemyType *old = actor->type;
+    const Anatomy *from = old->character->anatomy, *to = type->character->anatomy;
+    const Flesh *flesh = matching_flesh(stage, actor, type->character);
+    Mat4 *skin = flesh ? MEMORY_NEW(stage->allocator, Mat4, to->skeleton.bone_count) : NULL;
+    if (!skin) {
+        flesh_destroy(flesh);
+        return;
+    }
+    Chains *chains = actor->chains;
+    actor->chains = NULL;
+    change_body(stage, actor, flesh, skin);
+    if (!rigs_match(from, to)) {
+        memory_free(stage->allocator, actor->posing);
+        actor->posing = NULL;
+    }
+    carry_wear(actor, from, to);
+    carry_wounds(actor, from, to);
+    carry_clips(&actor->animator, old, type);
+
+    old->holders++; // Its anatomy is still read below.
+    actor_retype(stage, actor, type);
+    if (flesh != type->character->sliced->whole && actor_reserve_riders(stage, actor))
+        actor_fix_lost_bones(actor, actor_skin(stage, actor));
+    if (chains) carry_chains(stage, actor, chains, from);
+    enemy_type_release(&stage->assets, old);
+}

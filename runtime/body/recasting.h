@@ -1,0 +1,9 @@
+// Putting a living actor in another body, when a reload has changed its model or its anatomy.
+#pragma once
+
+#include "body/actor.h"
+
+/// Gives a living actor `type`, whose character is not its own. What has happened to it carries
+/// over by name: lost slices and organs, wear, wounds, clips and chains. A free cut becomes a
+/// parting at the nearest seam. Without memory, it stays as it was.
+void actor_recast(Stage *stage, Actor *actor, EnemyType *type);
