@@ -81,8 +81,7 @@ static bool build(Stage *stage, Prop *prop, const GoreBodyDef *def, Error *error
         return false;
     }
     prop->weapon = def->weapon ? arena_print(&prop->arena, "%s", def->weapon) : "";
-    if (!prop->weapon || (prop->moving && !ARRAY_PUSH(stage->allocator, &stage->movers, prop)))
-        return FAIL_MEMORY(error);
+    if (!prop->weapon) return FAIL_MEMORY(error);
     mesh_compute_key(&prop->mesh);
     prop->bounds = bounds_empty();
     for (uint32_t i = 0; i < prop->mesh.vertex_count; i++) {
@@ -110,13 +109,14 @@ Prop *prop_create(Stage *stage, const GoreBodyDef *def, Error *error) {
                    .moving = def->moving && !(def->solid && def->mass > 0),
                    .damage = def->damage};
     prop->previous_pose = prop->goal = prop->pose;
-    if (build(stage, prop, def, error)) return prop;
+    if (build(stage, prop, def, error) &&
+        (!prop->moving || ARRAY_PUSH(stage->allocator, &stage->movers, prop) || FAIL_MEMORY(error)))
+        return prop;
     prop_remove(stage, prop);
     return NULL;
 }
 
 static void release(Stage *stage, Prop *prop) {
-    if (prop->moving) ARRAY_REMOVE_VALUE(&stage->movers, prop);
     physics_body_destroy(stage->physics, prop->body);
     assets_release_model(&stage->assets, prop->model);
     arena_free(&prop->arena);
@@ -132,16 +132,13 @@ bool prop_rebuild(Stage *stage, Prop *prop, Error *error) {
     fresh.def.weapon = prop->weapon;
     arena_reset(&stage->scratch);
     bool built = build(stage, &fresh, &fresh.def, error);
-    if (built) {
-        Prop old = *prop;
-        *prop = fresh;
-        fresh = old;
-    }
-    release(stage, &fresh); // The list of movers keeps the prop's own address.
+    release(stage, built ? prop : &fresh);
+    if (built) *prop = fresh;
     return built;
 }
 
 void prop_remove(Stage *stage, Prop *prop) {
+    if (prop->moving) ARRAY_REMOVE_VALUE(&stage->movers, prop);
     release(stage, prop);
     pool_release(&stage->props, prop->id);
 }

@@ -12,7 +12,7 @@ typedef struct Prop {
     Rigid goal;                ///< Where it was last told to be.
     Arena arena;
     ModelAsset *model;
-    GoreBodyDef def; ///< What it was made from, but for the path, which `model` has.
+    GoreBodyDef def; ///< What it was made from, but for its strings.
     GoreMesh mesh;
     GoreMaterial material;
     GoreMeshRange *ranges;

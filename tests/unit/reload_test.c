@@ -251,6 +251,40 @@ TEST(a_serpent_keeps_its_chain_in_a_new_body) {
     gore_world_destroy(world);
 }
 
+/// Saves a picture of one pixel beside the models.
+static void save_texture(uint8_t red) {
+    GltfBuilder builder = gltf_builder();
+    gltf_add_png(&builder, (uint8_t[]){red, 0, 0, 255}, 1);
+    scratch_write("skin.png", builder.bytes.characters, builder.bytes.length);
+    gltf_builder_free(&builder);
+}
+
+static const GoreTexture *first_texture(GoreWorld *world) {
+    const GoreDrawList *list = gore_world_draw_list(world);
+    assert_int_equal(list->item_count, 1);
+    return list->items[0]->ranges[0].material->color_texture;
+}
+
+TEST(a_level_takes_a_texture_that_appears_or_is_saved) {
+    GltfBuilder builder = gltf_triangle();
+    GLTF_FLOATS(&builder, "VEC2", 0, 0, 1, 0, 0, 1);
+    gltf_write(
+        &builder, "wall.glb",
+        "'images':[{'uri':'skin.png'}],'textures':[{'source':0}],"
+        "'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}}]," GLTF_SHOWN(
+            ",'TEXCOORD_0':1", ",'material':0"));
+    GoreWorld *world =
+        start("gore.scene(function() gore.ground(false) gore.mesh({ model = 'wall.glb' }) end)");
+    assert_null(first_texture(world));
+    for (uint8_t red = 10; red <= 20; red += 10) {
+        save_texture(red);
+        expect_outcome(world, GORE_EVENT_RELOAD);
+        assert_int_equal(first_texture(world)->pixels[0], red);
+    }
+    assert_null(saved_game_watch(world, MANY_LOOKS));
+    gore_world_destroy(world);
+}
+
 TEST(a_saved_sound_gets_a_new_key) {
     copy_in("content/sounds/punch_1.wav", "roar.wav");
     GoreWorld *world = start("gore.sound('roar', { files = { 'roar.wav' } })");
@@ -305,6 +339,7 @@ int main(void) {
         cmocka_unit_test(a_running_cam_finishes_on_its_old_code_with_its_kill),
         cmocka_unit_test(a_living_enemy_takes_a_saved_model_and_keeps_what_has_happened_to_it),
         cmocka_unit_test(a_serpent_keeps_its_chain_in_a_new_body),
+        cmocka_unit_test(a_level_takes_a_texture_that_appears_or_is_saved),
         cmocka_unit_test(a_saved_sound_gets_a_new_key),
         cmocka_unit_test(reloads_keep_no_memory_and_import_nothing_again),
     };
