@@ -140,10 +140,13 @@ void vm_describe_failure(Scripts *scripts, lua_State *thread, Error *error) {
 }
 
 void vm_report(Scripts *scripts, const Error *error) {
-    events_push(&scripts->world->stage.events,
-                (GoreEvent){.type = GORE_EVENT_SCRIPT_ERROR,
-                            .message = error->message,
-                            .traceback = scripts->traceback.message});
+    Quote quote = vm_quote(scripts, error->message);
+    events_push(&scripts->world->stage.events, (GoreEvent){.type = GORE_EVENT_SCRIPT_ERROR,
+                                                           .message = error->message,
+                                                           .traceback = scripts->traceback.message,
+                                                           .file = quote.file,
+                                                           .line = quote.line,
+                                                           .source = quote.source});
 }
 
 static int native_fail(lua_State *lua) {

@@ -55,6 +55,7 @@ typedef struct Instance {
 typedef struct Import {
     Model *model; ///< Its clips' tracks name nodes until assembly turns those into bones.
     const GoreFiles *files;
+    WatchedFiles *read; ///< Optional.
     Error *error;
     Arena scratch;
     size_t decoded_bytes;

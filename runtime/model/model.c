@@ -24,14 +24,22 @@ static bool read_model(Import *import, const char *path, Bytes file) {
 
 Model *model_load(const GoreAllocator *allocator, const GoreFiles *files, const char *path,
                   Error *error) {
+    return model_load_noting(allocator, files, NULL, path, error);
+}
+
+Model *model_load_noting(const GoreAllocator *allocator, const GoreFiles *files, WatchedFiles *read,
+                         const char *path, Error *error) {
     Model *model = MEMORY_NEW(allocator, Model, 1);
     if (!model) {
         error_format(error, GORE_OUT_OF_MEMORY, "%s: out of memory", path);
         return NULL;
     }
     model->arena.allocator = allocator;
-    Import import = {
-        .model = model, .files = files, .error = error, .scratch = {.allocator = allocator}};
+    Import import = {.model = model,
+                     .files = files,
+                     .read = read,
+                     .error = error,
+                     .scratch = {.allocator = allocator}};
     Bytes file;
     bool loaded = import_read_file(&import, &import.scratch, path, &file);
     if (loaded && !read_model(&import, path, file)) {

@@ -4,6 +4,7 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/math_types.h"
+#include "base/watched_files.h"
 
 #include <gore/mesh.h>
 
@@ -83,6 +84,9 @@ typedef struct Model {
 /// Null on failure, with a message that names the file. `files` may be null.
 Model *model_load(const GoreAllocator *allocator, const GoreFiles *files, const char *path,
                   Error *error);
+/// The same, adding to `read` each file that it reads or looks for in vain, even if it fails.
+Model *model_load_noting(const GoreAllocator *allocator, const GoreFiles *files, WatchedFiles *read,
+                         const char *path, Error *error);
 void model_destroy(Model *model);
 
 /// Copies the clips of `source` into `arena` for use on `target`, matching bones by name. The

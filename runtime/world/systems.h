@@ -7,6 +7,7 @@
 
 // clang-format off
 #define SYSTEMS(X) \
+    X(reload) \
     X(horde) X(chain) X(glory) X(bulletcam) X(blade) X(held_weapon) X(flash) X(particle) X(blood) X(sound) \
     X(log)
 // clang-format on

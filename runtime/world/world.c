@@ -51,16 +51,6 @@ EnemyType *world_enemy(GoreWorld *world, const char *name) {
     return catalog_enemy(&world->catalog, name);
 }
 
-void world_swap_catalog(GoreWorld *world, Catalog *catalog) {
-    Catalog old = world->catalog;
-    world->catalog = *catalog;
-    *catalog = old;
-    FOR_EACH_ACTOR(&world->stage, actor) {
-        EnemyType *type = catalog_enemy(&world->catalog, actor->type->name);
-        if (type) actor_retype(&world->stage, actor, type);
-    }
-}
-
 GoreBodyDef world_ground_def(void) {
     const float width = 4000, depth = 10;
     GoreBodyDef def = gore_body_def();

@@ -73,8 +73,6 @@ bool world_require(GoreWorld *world, const void *pointer, const char *name);
 Actor *world_actor(GoreWorld *world, GoreActorId id);
 /// Null, with the error set, if there is no such enemy or it cannot be built.
 EnemyType *world_enemy(GoreWorld *world, const char *name);
-/// Makes `catalog` the world's, leaving it with the old one, and retypes the actors.
-void world_swap_catalog(GoreWorld *world, Catalog *catalog);
 /// The definition of the usual floor.
 GoreBodyDef world_ground_def(void);
 /// An upright camera.

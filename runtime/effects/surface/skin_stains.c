@@ -150,6 +150,8 @@ void skin_stains_step(ActorBlood *blood, LevelBlood *level, Actor *actor) {
         GoreStain *stain = &blood->stains[i];
         Trickle *trickle = &blood->trickles[i];
         stain->wetness = fmaxf(stain->wetness - PHYSICS_STEP_SECONDS / level->drying_time, 0);
+        // A reload may have given the actor a body with fewer bones.
+        if (trickle->bone >= actor_anatomy(actor)->skeleton.bone_count) trickle->bone = 0;
         if (trickle->volume < least_trickle) continue;
         Mat4 skin = actor_skin(level->stage, actor)[trickle->bone];
         Vec3 down = quat_rotate(quat_inverse(m4_to_rigid(&skin).rotation), v3_negate(level->up));
