@@ -26,7 +26,7 @@ bool stage_create(Stage *stage, const GoreAllocator *allocator, const GoreWorldD
     // An actor's new ragdoll is made before its old one goes, so there is one to spare.
     stage->physics =
         physics_create(&(PhysicsDef){allocator, stage->gravity, def->max_bodies,
-                                     def->max_actors + 1, MAX_CONSTRAINTS, stage->jobs});
+                                     def->max_actors + 1, MAX_CONSTRAINTS, stage->jobs, false});
     return stage->jobs && stage->pose && stage->other_pose && stage->spare_skin && stage->physics &&
            pool_create(&stage->actors, allocator, def->max_actors, sizeof(Actor)) &&
            pool_create(&stage->props, allocator, def->max_bodies, sizeof(Prop));

@@ -93,11 +93,14 @@ Link *find_link(const Simulation &simulation, Target target) {
                                                                     : nullptr;
 }
 
-void update_extent(Simulation &simulation, Assembly &assembly) {
+void measure_extent(Assembly &assembly) {
     Extent extent = assembly.links.first->extent;
     for (const Link &link : assembly.links) extent = extent.joined(link.extent);
     assembly.extent = extent;
-    btDbvtVolume volume = btDbvtVolume::FromMM(extent.low, extent.high);
+}
+
+void update_entry(Simulation &simulation, Assembly &assembly) {
+    btDbvtVolume volume = btDbvtVolume::FromMM(assembly.extent.low, assembly.extent.high);
     if (assembly.leaf) {
         tree_of(simulation, assembly).update(assembly.leaf, volume, ENTRY_SLACK_METRES);
     } else {
@@ -105,8 +108,14 @@ void update_extent(Simulation &simulation, Assembly &assembly) {
     }
 }
 
-Range<Assembly *> find_neighbours(Simulation &simulation, const Assembly &assembly) {
-    List<Assembly *> &found = simulation.neighbours;
+void update_extent(Simulation &simulation, Assembly &assembly) {
+    measure_extent(assembly);
+    update_entry(simulation, assembly);
+}
+
+Range<Assembly *> find_neighbours(const Simulation &simulation, Worker &worker,
+                                  const Assembly &assembly) {
+    List<Assembly *> &found = worker.neighbours;
     found.count = 0;
     auto collect = [&](Assembly &other) {
         if (&other != &assembly && other.extent.overlaps(assembly.extent))

@@ -3,12 +3,15 @@
 #pragma once
 
 #include "physics/joint.hpp"
+#include "physics/list.hpp"
 #include "physics/triangle_mesh.hpp"
 
 #include <BulletCollision/BroadphaseCollision/btDbvt.h>
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 
 namespace gore {
+
+constexpr float STEP = PHYSICS_STEP_SECONDS;
 
 struct Assembly;
 struct Constraint;
@@ -19,29 +22,48 @@ struct Burial {
     Vector normal, point;
 };
 
+struct Velocity {
+    Vector linear{0, 0, 0}, angular{0, 0, 0};
+};
+
+/// A run of one step's contacts.
+struct ContactRun {
+    int first = 0, count = 0;
+};
+
 struct Link {
-    btRigidBody body{0, nullptr, nullptr}; ///< Mass, inertia and velocity.
-    Pose pose, previous;                   ///< During a step, `previous` is where it began.
-    Shape shape{};
-    Convex convex{}; ///< The shape where the step began.
-    Extent extent;   ///< All that it may touch in this step.
+    Pose pose, previous; ///< During a step, `previous` is where it began.
+    Velocity solving;    ///< The body's, as a step changes it; zero for what is at rest.
+    Extent extent;       ///< All that it may touch in this step.
     float mass = 0;
     float reach = 0, thickness = 0; ///< From its centre to its furthest and nearest surface.
     float margin = 0;               ///< How far it may stray from a straight path in this step.
     uint64_t id = 0;                ///< Never used twice in one world.
     Assembly *owner = nullptr;
     Link *parent = nullptr;
+    ContactRun contacts, old_contacts;
+    int next_joint_bundle = 0, next_contact_bundle = 0, next_rolling_bundle = 0;
+    float rolling_limit = 0;
+    Vector rolling_impulse{0, 0, 0};
+    Shape shape{};
+    Convex convex{}; ///< The shape where the step began.
     Joint joint{};
-    Burial burial;
-    int first_contact = 0, contact_count = 0;
-    int solver_index = 0;
-    float rolling_impulses[3] = {};
     Pose watched; ///< Its pose when the current watch for rest began.
+    Burial burial;
+    btRigidBody body{0, nullptr, nullptr}; ///< Mass, inertia and velocity.
 
     /// Whether contacts and joints can move it now.
     bool yields() const;
     Vector velocity_at(const Vector &arm) const {
         return body.getVelocityInLocalPoint(arm);
+    }
+    /// The spin from an angular impulse.
+    Vector response(const Vector &torque) const {
+        return yields() ? body.getInvInertiaTensorWorld() * torque : zero_vector();
+    }
+    /// The gap within which it is in contact even when still.
+    float contact_gap() const {
+        return std::max(0.25f * thickness, 0.005f);
     }
     /// Whether a contact at this distance is too deep for its normal to be trusted.
     bool is_deep(float distance) const {
@@ -67,7 +89,7 @@ struct Constraint {
     float length, strength;
     float force;      ///< What it bore in the last step.
     bool overlapping; ///< Its links overlapped when they were joined, so they do not collide.
-    float pivot_impulses[3], limit_impulses[TurnLimits::CAPACITY];
+    float pivot_impulses[3], lock_impulses[3];
 
     const ConstraintEnd &other(const ConstraintEnd &end) const {
         return ends[&end == &ends[0] ? 1 : 0];
@@ -82,17 +104,6 @@ struct Rest {
     float parked_seconds = 0; ///< For which its centre has stayed near `parked_at`.
     Vector parked_at{0, 0, 0};
     float last_movement = 0; ///< Metres, over the last watch.
-};
-
-template <typename Item> struct Range {
-    Item *first, *last;
-
-    Item *begin() const {
-        return first;
-    }
-    Item *end() const {
-        return last;
-    }
 };
 
 struct Assembly {
@@ -113,8 +124,13 @@ struct Assembly {
     bool pushed = false; ///< By an impulse since the last step.
     int deep_steps = 0;  ///< In a row, with a link deep in the level.
     Rest rest;
-    uint64_t prepared_step = 0, collided_step = 0;
-    int first_contact = 0, contact_count = 0;
+    uint64_t collided_step = 0;
+    bool has_history = false; ///< It was awake in the last step too.
+    int turn = 0;             ///< Of two awake assemblies, the earlier finds their contacts.
+    ContactRun contacts;
+    bool touches_another = false, touches_loose = false; ///< Any other assembly; a dynamic one.
+    int batch_slot = 0;                                  ///< Its island's.
+    bool must_freeze = false;
     Assembly *previous_awake = nullptr, *next = nullptr; ///< `next` is awake, or spare.
     Assembly *island = nullptr, *next_in_island = nullptr;
 

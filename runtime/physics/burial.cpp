@@ -133,7 +133,6 @@ void plan_escape(Assembly &assembly, Range<Assembly *> neighbours) {
 
 Patch find_escape_patch(Link &link, const Link &body) {
     Patch patch;
-    if (link.burial.body_id != body.id) return patch;
     Vector normal = rotate(body.pose.rotation, link.burial.normal);
     Vector point = body.pose.to_world(link.burial.point);
     if (!is_trapped(link, body, normal, point)) return patch;

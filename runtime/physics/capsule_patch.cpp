@@ -120,9 +120,13 @@ Patch against_triangle(const Convex &capsule, const Convex &triangle) {
     float height = triangle.normal.dot(capsule.center - corners[0]);
     Vector normal = triangle.normal * (height < 0 ? -1.0f : 1.0f);
     Stretch stretch;
+    bool passes[3]; // Only an edge that the core reaches past can be the nearest part.
     for (int i = 0; i < 3; i++) {
         Vector outward = (corners[(i + 1) % 3] - corners[i]).cross(triangle.normal);
-        stretch.clip(outward.dot(capsule.center - corners[i]), outward.dot(capsule.half_axis));
+        float past = outward.dot(capsule.center - corners[i]),
+              rate = outward.dot(capsule.half_axis);
+        stretch.clip(past, rate);
+        passes[i] = past + std::abs(rate) >= 0;
     }
     Patch face = face_patch(capsule, stretch, normal, std::abs(height));
     float least = INFINITY;
@@ -137,6 +141,7 @@ Patch against_triangle(const Convex &capsule, const Convex &triangle) {
     Vector on_a = capsule.center, on_b = corners[0];
     bool on_edge = false;
     for (int i = 0; i < 3; i++) {
+        if (!passes[i]) continue;
         Vector half = (corners[(i + 1) % 3] - corners[i]) / 2, from, to;
         nearest_between_segments(capsule.center, capsule.half_axis, corners[i] + half, half, from,
                                  to);

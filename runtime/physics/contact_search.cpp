@@ -7,7 +7,6 @@
 namespace gore {
 namespace {
 
-constexpr float GAP_OF_THICKNESS = 0.25f, MIN_GAP_METRES = 0.005f;
 /// Links that meet for the first time with more overlap than this many slops were made that way.
 constexpr float BORN_OVERLAP_SLOPS = 3;
 /// A link passes through an assembly that it would pin down, if it is this many times heavier: the
@@ -22,19 +21,19 @@ constexpr float SUPPORT_COSINE = 0.1f; ///< A normal that points further up than
 /// A link that stays deep in the level for this long will not come out by its own contacts.
 constexpr int STUCK_STEPS = 4;
 
+constexpr int MAX_INHERITED = 64; ///< Of one link's contacts.
+
 struct Search {
-    Simulation &simulation;
-    bool has_history;     ///< The assembly was awake in the last step.
-    Range<Contact> known; ///< The current link's contacts then.
+    const Simulation &simulation;
+    Worker &worker;
+    bool has_history;
+    Range<Contact> known; ///< The current link's contacts in the last step.
+    uint64_t inherited;   ///< A bit for each of those whose impulses have been taken over.
 };
 
-bool has_history(const Simulation &simulation, const Assembly &assembly) {
-    return assembly.collided_step == simulation.step - 1;
-}
-
 Range<Contact> old_contacts_of(const Simulation &simulation, const Link &link) {
-    if (!has_history(simulation, *link.owner)) return {};
-    return simulation.old_contacts.slice(link.first_contact, link.contact_count);
+    if (!link.owner->has_history) return {};
+    return simulation.old_contacts.slice(link.old_contacts.first, link.old_contacts.count);
 }
 
 const Contact *find_pair(Range<Contact> contacts, const Link &other) {
@@ -49,34 +48,40 @@ float closing_speed(const Link &a, const Link &b, const Touch &touch) {
 }
 
 /// Takes over the impulses of the last step's contact at the same place.
-void inherit(const Search &search, Contact &contact) {
-    Contact *best = nullptr;
-    float least = contact.a->reach / 2;
-    for (Contact &old : search.known) {
+void inherit(Search &search, Contact &contact) {
+    int best = -1, count = std::min(int(search.known.last - search.known.first), MAX_INHERITED);
+    float least = contact.a->reach * contact.a->reach / 4;
+    for (int i = 0; i < count; i++) {
+        const Contact &old = search.known.first[i];
         if (old.b_id != contact.b_id || old.normal.dot(contact.normal) < SAME_NORMAL_COSINE)
             continue;
-        if (old.in_a.distance(contact.in_a) >= least) continue;
-        least = old.in_a.distance(contact.in_a);
-        best = &old;
+        if (old.in_a.distance2(contact.in_a) >= least) continue;
+        least = old.in_a.distance2(contact.in_a);
+        best = i;
     }
-    if (!best) return;
-    std::copy_n(best->impulses, 3, contact.impulses);
-    std::fill_n(best->impulses, 3, 0.0f);
-    contact.bounce = best->next_bounce;
+    if (best < 0) return;
+    const Contact &old = search.known.first[best];
+    contact.bounce = old.next_bounce;
+    if (search.inherited >> best & 1U) return;
+    search.inherited |= uint64_t(1) << best;
+    contact.pressure = old.pressure;
+    contact.friction = old.friction;
 }
 
-void add_contact(const Search &search, Link &a, Link &b, const Touch &touch, Contact::Kind kind) {
-    Contact contact{&a,
-                    &b,
-                    b.id,
-                    a.pose.to_local(touch.on_a),
-                    b.pose.to_local(touch.on_b),
-                    touch.normal,
-                    touch.distance,
-                    {},
-                    0,
-                    0,
-                    kind};
+void add_contact(Search &search, Link &a, Link &b, const Touch &touch, Contact::Kind kind,
+                 bool wakes = false) {
+    List<Contact> &found = search.worker.contacts;
+    if (!found.reserve(search.simulation.allocator, found.count + 1)) return;
+    Contact &contact = found.items[found.count++];
+    contact = {&a,
+               &b,
+               b.id,
+               a.pose.to_local(touch.on_a),
+               b.pose.to_local(touch.on_b),
+               touch.normal,
+               touch.distance,
+               kind,
+               wakes};
     if (!contact.is_ignored()) inherit(search, contact);
     float restitution = std::max(a.owner->restitution, b.owner->restitution);
     if (restitution > 0 && !a.owner->is_ragdoll && !b.owner->is_ragdoll && contact.bounce == 0) {
@@ -84,7 +89,6 @@ void add_contact(const Search &search, Link &a, Link &b, const Touch &touch, Con
         if (speed > MIN_BOUNCE_SPEED && speed * STEP > touch.distance)
             contact.next_bounce = restitution * speed;
     }
-    search.simulation.contacts.push(search.simulation.allocator, contact);
 }
 
 bool should_ignore(const Search &search, const Link &a, const Link &b, const Touch &nearest) {
@@ -96,8 +100,8 @@ bool should_ignore(const Search &search, const Link &a, const Link &b, const Tou
     const Contact *old = find_pair(search.known, b);
     if (!old && a.owner != b.owner) old = find_pair(old_contacts_of(simulation, b), a);
     if (old) return old->is_ignored();
-    bool is_new = !search.has_history || !has_history(simulation, *b.owner) ||
-                  (a.owner->was_cheap && b.owner->was_cheap);
+    bool is_new =
+        !search.has_history || !b.owner->has_history || (a.owner->was_cheap && b.owner->was_cheap);
     return is_new && a.owner->is_ragdoll && b.owner->is_ragdoll &&
            nearest.distance < -BORN_OVERLAP_SLOPS * std::min(a.slop(), b.slop());
 }
@@ -114,10 +118,10 @@ bool should_wake(const Search &search, const Link &a, const Link &b, const Touch
     return (speed - falling) * ratio > WAKING_SPEED;
 }
 
-void collide_links(const Search &search, Link &a, Link &b) {
-    if (!a.extent.overlaps(b.extent) || constraint_parts(a, b)) return;
+void collide_links(Search &search, Link &a, Link &b) {
+    if (constraint_parts(a, b)) return;
     Vector travel = (a.body.getLinearVelocity() - b.body.getLinearVelocity()) * STEP;
-    float gap = std::min(contact_gap(a), contact_gap(b));
+    float gap = std::min(a.contact_gap(), b.contact_gap());
     Patch patch = find_swept_patch(a.convex, b.convex, travel, gap);
     auto may_close = [&](const Touch &touch) {
         return touch.distance < gap + std::max(closing_speed(a, b, touch), 0.0f) * STEP;
@@ -130,52 +134,100 @@ void collide_links(const Search &search, Link &a, Link &b) {
         add_contact(search, a, b, patch.nearest(), Contact::IGNORED);
         return;
     }
-    for (int i = 0; i < patch.count; i++) {
-        if (!b.owner->awake && should_wake(search, a, b, patch.touches[i]))
-            wake(search.simulation, *b.owner);
-        add_contact(search, a, b, patch.touches[i], Contact::SOLID);
+    for (int i = 0; i < patch.count; i++)
+        add_contact(search, a, b, patch.touches[i], Contact::SOLID,
+                    !b.owner->awake && should_wake(search, a, b, patch.touches[i]));
+}
+
+/// Whether the contacts between two dynamic assemblies, or within one, are for `a` to find.
+bool is_partner(const Simulation &simulation, const Assembly &a, const Assembly &b) {
+    if (b.is_level() || (a.is_cheap && b.is_cheap && b.awake)) return false;
+    return b.collided_step != simulation.step || b.turn >= a.turn;
+}
+
+/// The worker's `near_links` get a row for the assembly itself, and then one for each neighbour.
+bool find_near_links(const Search &search, const Assembly &assembly, Range<Assembly *> neighbours) {
+    const Simulation &simulation = search.simulation;
+    List<LinkSet> &near = search.worker.near_links;
+    int count = assembly.link_count(), rows = 1 + int(neighbours.last - neighbours.first);
+    if (!near.reserve(simulation.allocator, rows * count)) return false;
+    for (int row = 0; row < rows; row++) {
+        const Assembly &other = row == 0 ? assembly : *neighbours.first[row - 1];
+        if (is_partner(simulation, assembly, other) && (row > 0 || assembly.is_jointed())) {
+            simulation.kernels->find_near_links(assembly, other, near.items + row * count);
+        } else {
+            std::fill_n(near.items + row * count, count, 0);
+        }
+    }
+    return true;
+}
+
+void collide_with_near_links(Search &search, Link &link, Range<Assembly *> neighbours) {
+    Assembly &owner = *link.owner;
+    const LinkSet *near = search.worker.near_links.items + (&link - owner.links.first);
+    auto collide = [&](const Assembly &other) {
+        for (LinkSet left = *near; left; left &= left - 1)
+            collide_links(search, link, other.links.first[__builtin_ctzll(left)]);
+    };
+    collide(owner);
+    for (const Assembly *neighbour : neighbours) {
+        near += owner.link_count();
+        collide(*neighbour);
     }
 }
 
-void collide_link(const Search &search, Link &link, Range<Assembly *> neighbours) {
-    for (Link &other : Range<Link>{link.owner->links.first, &link})
-        if (&other != link.parent && !link.owner->is_cheap) collide_links(search, link, other);
-    for (Assembly *neighbour : neighbours) {
-        if (neighbour->is_level() || neighbour->collided_step == search.simulation.step) continue;
-        if (link.owner->is_cheap && neighbour->is_cheap && neighbour->awake) continue;
-        if (!neighbour->extent.overlaps(link.extent)) continue;
-        for (Link &other : neighbour->links) collide_links(search, link, other);
+/// Moves the worker's contacts to the simulation's list. Their place there depends on the threads,
+/// so nothing may walk that list but by an assembly's run.
+void publish(Simulation &simulation, const List<Contact> &found, Assembly &assembly) {
+    List<Contact> &contacts = simulation.contacts;
+    bool fits = false;
+    {
+        Locked locked(simulation);
+        fits = contacts.reserve(simulation.host_allocator, contacts.count + found.count);
+        assembly.contacts = {contacts.count, fits ? found.count : 0};
+        std::copy_n(found.items, assembly.contacts.count, contacts.end());
+        contacts.count += assembly.contacts.count;
     }
-    for (const LevelTouch &level : find_level_touches(search.simulation, link, neighbours))
-        add_contact(search, link, *level.body, level.touch,
-                    level.is_escape ? Contact::ESCAPE : Contact::SOLID);
+    for (Link &link : assembly.links) {
+        link.contacts.first += assembly.contacts.first;
+        if (!fits) link.contacts = {};
+    }
+}
+
+void summarise(const List<Contact> &found, Assembly &assembly) {
+    bool deep = false;
+    assembly.touches_another = assembly.touches_loose = false;
+    for (const Contact &contact : found) {
+        const Assembly &other = *contact.b->owner;
+        if (contact.is_ignored() || &other == &assembly) continue;
+        assembly.touches_another = true;
+        assembly.touches_loose = assembly.touches_loose || !other.is_level();
+        deep = deep || (other.is_level() && contact.a->is_deep(contact.distance));
+    }
+    assembly.deep_steps = deep ? std::min(assembly.deep_steps + 1, STUCK_STEPS) : 0;
 }
 
 } // namespace
 
-float contact_gap(const Link &link) {
-    return std::max(GAP_OF_THICKNESS * link.thickness, MIN_GAP_METRES);
-}
-
-void find_contacts(Simulation &simulation, Assembly &assembly) {
-    Range<Assembly *> neighbours = find_neighbours(simulation, assembly);
-    Search search{simulation, has_history(simulation, assembly), {}};
+void find_contacts(Simulation &simulation, Worker &worker, Assembly &assembly) {
+    Range<Assembly *> neighbours = find_neighbours(simulation, worker, assembly);
+    Search search{simulation, worker, assembly.has_history, {}, 0};
     if (!search.has_history || assembly.deep_steps >= STUCK_STEPS)
         plan_escape(assembly, neighbours);
-    assembly.first_contact = simulation.contacts.count;
+    bool has_near_links = find_near_links(search, assembly, neighbours);
+    worker.contacts.count = 0;
     for (Link &link : assembly.links) {
         search.known = old_contacts_of(simulation, link);
-        link.first_contact = simulation.contacts.count;
-        collide_link(search, link, neighbours);
-        link.contact_count = simulation.contacts.count - link.first_contact;
+        search.inherited = 0;
+        int first = worker.contacts.count;
+        if (has_near_links) collide_with_near_links(search, link, neighbours);
+        for (const LevelTouch &level : find_level_touches(simulation, worker, link, neighbours))
+            add_contact(search, link, *level.body, level.touch,
+                        level.is_escape ? Contact::ESCAPE : Contact::SOLID);
+        link.contacts = {first, worker.contacts.count - first};
     }
-    assembly.contact_count = simulation.contacts.count - assembly.first_contact;
-    assembly.collided_step = simulation.step;
-    Range<Contact> contacts = simulation.contacts_of(assembly);
-    bool deep = std::any_of(contacts.first, contacts.last, [](const Contact &contact) {
-        return contact.b->owner->is_level() && contact.a->is_deep(contact.distance);
-    });
-    assembly.deep_steps = deep ? std::min(assembly.deep_steps + 1, STUCK_STEPS) : 0;
+    summarise(worker.contacts, assembly);
+    publish(simulation, worker.contacts, assembly);
 }
 
 } // namespace gore

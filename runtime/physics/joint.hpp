@@ -1,47 +1,33 @@
-// The joint between a ragdoll's link and its parent, and how far it is from its limits.
+// The joint between a ragdoll's link and its parent.
 #pragma once
 
 #include "physics/geometry.hpp"
 
 namespace gore {
 
-/// One bound on how two bodies turn against each other.
-struct TurnLimit {
-    Vector axis; ///< Turning the first body about this uses up the room.
-    float room;  ///< Radians left; negative past the limit.
-    bool locked; ///< The room must stay at zero, from both sides.
-};
-
-/// A limit keeps its place in the list from step to step.
-struct TurnLimits {
-    static constexpr int CAPACITY = 4;
-    TurnLimit items[CAPACITY];
-    int count = 0;
-
-    void add(const Vector &axis, float room, bool locked = false) {
-        items[count++] = {axis, room, locked};
-    }
-};
+/// The room of a limit that is never reached.
+constexpr float UNLIMITED_RADIANS = 1e4f;
 
 struct Joint {
     Pose in_parent, in_child;
-    JointLimits limits;
-    float mass,
-        lever; ///< Of the lighter side of the ragdoll, about this joint. They scale friction.
-    float excess[TurnLimits::CAPACITY]; ///< How far past each limit it may be after this step.
-    /// The last step's impulses, from which the solver starts.
-    float pivot_impulses[3], friction_impulses[3], limit_impulses[TurnLimits::CAPACITY];
+    JointKind kind;
+    float swing_y, swing_z;   ///< A cone's half-ranges.
+    float middle, half_range; ///< Of a hinge's bend, or a cone's twist.
+    /// Of the lighter side of the ragdoll, about this joint. They scale friction.
+    float mass, lever;
+    float slack_seconds; ///< Since it was made, or its motor last ran.
+    /// For the next step only.
+    float motor_strength;
     Vector motor_spin;
-    float motor_strength; ///< For the next step only.
-    float slack_seconds;  ///< Since it was made, or its motor last ran.
-};
 
-/// The frames are in the world.
-TurnLimits measure_limits(const JointLimits &limits, const btQuaternion &child,
-                          const btQuaternion &parent);
-/// Holds the frames' Z axes together.
-TurnLimits measure_hinge_axis(const btQuaternion &child, const btQuaternion &parent);
-/// Holds the frames together.
-TurnLimits measure_weld(const btQuaternion &child, const btQuaternion &parent);
+    /// In this step, friction seeks this spin (in the joint's frame) with at most this impulse.
+    Vector wanted_spin;
+    float friction_limit;
+    float buckling_spin; ///< Added to a hinge's, towards the middle of its range.
+
+    Vector excess; ///< How far past each of three limits it may be after this step.
+    /// The last step's impulses, from which the solver starts.
+    Vector pivot_impulse, friction_impulse, limit_impulse;
+};
 
 } // namespace gore

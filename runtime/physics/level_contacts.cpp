@@ -14,7 +14,12 @@ constexpr float SAME_PLACE_OF_REACH = 0.15f;
 /// A buried link ignores the surfaces that face against its way out by more than this.
 constexpr float BLOCKING_COSINE = 0.1f;
 
-void gather(Simulation &simulation, const Link &link, Link &body, const Patch &patch, float within,
+struct Gathering {
+    const GoreAllocator *allocator;
+    List<LevelTouch> &touches;
+};
+
+void gather(Gathering into, const Link &link, Link &body, const Patch &patch, float within,
             bool is_escape) {
     Vector middle = zero_vector();
     for (int i = 0; i < patch.count; i++) middle += patch.touches[i].on_b / float(patch.count);
@@ -22,29 +27,54 @@ void gather(Simulation &simulation, const Link &link, Link &body, const Patch &p
         const Touch &touch = patch.touches[i];
         if (touch.distance >= within) continue;
         // A box's patch stands or falls as one: its lowest corners alone do not make a wall a seam.
-        simulation.level_touches.push(simulation.allocator,
-                                      {touch, link.convex.kind == Convex::BOX ? middle : touch.on_b,
-                                       &body, simulation.level_touches.count, is_escape});
+        into.touches.push(into.allocator,
+                          {touch, link.convex.kind == Convex::BOX ? middle : touch.on_b, &body,
+                           into.touches.count, is_escape});
     }
 }
 
+/// Whether a capsule stays further than `near` from a triangle as it moves by `travel`, judged by
+/// the triangle's plane and edges. It spares most triangles the exact test.
+bool stays_clear(const Convex &capsule, const Convex &triangle, const Vector &travel, float near) {
+    Vector middle = capsule.center + travel / 2;
+    auto spread = [&](const Vector &axis) {
+        return std::abs(axis.dot(capsule.half_axis)) + std::abs(axis.dot(travel)) / 2;
+    };
+    const btMatrix3x3 &corners = triangle.rows;
+    float above = std::max(
+        std::abs(triangle.normal.dot(middle - corners[0])) - spread(triangle.normal), 0.0f);
+    float reach = capsule.radius + near, room = reach * reach - above * above;
+    if (room < 0) return true;
+    for (int i = 0; i < 3; i++) {
+        Vector outward = (corners[(i + 1) % 3] - corners[i]).cross(triangle.normal);
+        float past = outward.dot(middle - corners[i]) - spread(outward);
+        if (past > 0 && past * past > room * outward.length2()) return true;
+    }
+    return false;
+}
+
 /// Returns whether the link is buried in this body.
-bool gather_body(Simulation &simulation, Link &link, Link &body) {
-    Patch escape = find_escape_patch(link, body);
-    gather(simulation, link, body, escape, INFINITY, true);
-    bool buried = escape.count > 0;
+bool gather_body(Gathering into, Link &link, Link &body) {
+    bool buried = false;
+    if (link.burial.body_id == body.id) {
+        Patch escape = find_escape_patch(link, body);
+        gather(into, link, body, escape, INFINITY, true);
+        buried = escape.count > 0;
+    }
     if (buried && !body.owner->mesh) return true;
     if (!link.extent.overlaps(body.extent) || constraint_parts(link, body)) return buried;
     Vector body_travel = body.velocity_at(link.pose.position - body.pose.position) * STEP;
     Vector travel = link.body.getLinearVelocity() * STEP - body_travel;
-    float gap = contact_gap(link);
+    float gap = link.contact_gap();
     for_each_convex(body, link.extent.swept(-body_travel), [&](const Convex &convex) {
+        if (convex.kind == Convex::TRIANGLE && link.convex.kind == Convex::CAPSULE &&
+            stays_clear(link.convex, convex, travel, gap + link.margin))
+            return;
         Patch patch = find_swept_patch(link.convex, convex, travel, gap);
         if (patch.count == 0) return;
         const Vector &normal = patch.nearest().normal;
-
-        gather(simulation, link, body, patch,
-               gap + link.margin + std::max(-normal.dot(travel), 0.0f), false);
+        gather(into, link, body, patch, gap + link.margin + std::max(-normal.dot(travel), 0.0f),
+               false);
     });
     return buried;
 }
@@ -79,13 +109,14 @@ void clear_the_way(const Link &link, List<LevelTouch> &touches) {
 
 } // namespace
 
-Range<LevelTouch> find_level_touches(Simulation &simulation, Link &link,
+Range<LevelTouch> find_level_touches(const Simulation &simulation, Worker &worker, Link &link,
                                      Range<Assembly *> neighbours) {
-    List<LevelTouch> &touches = simulation.level_touches;
+    List<LevelTouch> &touches = worker.level_touches;
     touches.count = 0;
     bool buried = false;
     for (Assembly *neighbour : neighbours)
-        if (neighbour->is_level() && gather_body(simulation, link, *neighbour->links.first))
+        if (neighbour->is_level() &&
+            gather_body({simulation.allocator, touches}, link, *neighbour->links.first))
             buried = true;
     if (buried) {
         clear_the_way(link, touches);

@@ -102,7 +102,7 @@ void place_link(Link &link) {
         link.extent = link.owner->mesh->extent(link.pose);
     } else {
         link.convex = place_shape(link.shape, link.pose);
-        link.extent = link.convex.extent().grown(link.owner->is_level() ? 0 : contact_gap(link));
+        link.extent = link.convex.extent().grown(link.owner->is_level() ? 0 : link.contact_gap());
     }
 }
 

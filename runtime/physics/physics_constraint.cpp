@@ -28,7 +28,7 @@ void restart(Simulation &simulation, Constraint &constraint) {
                              b->owner != simulation.fixed &&
                              links_are_within(*a, *b, -JOINED_OVERLAP_METRES);
     std::fill_n(constraint.pivot_impulses, 3, 0.0f);
-    std::fill_n(constraint.limit_impulses, TurnLimits::CAPACITY, 0.0f);
+    std::fill_n(constraint.lock_impulses, 3, 0.0f);
     disturb(simulation, *a->owner);
     disturb(simulation, *b->owner);
 }
@@ -72,13 +72,6 @@ bool constraint_parts(const Link &a, const Link &b) {
             end->constraint->other(*end).link == &b)
             return true;
     return false;
-}
-
-TurnLimits measure_constraint(const Constraint &constraint, const Pose &a, const Pose &b) {
-    btQuaternion frame_a = a.rotation * constraint.ends[0].frame.rotation;
-    btQuaternion frame_b = b.rotation * constraint.ends[1].frame.rotation;
-    if (constraint.kind == CONSTRAINT_HINGE) return measure_hinge_axis(frame_a, frame_b);
-    return constraint.kind == CONSTRAINT_FIXED ? measure_weld(frame_a, frame_b) : TurnLimits{};
 }
 
 } // namespace gore

@@ -13,6 +13,7 @@ constexpr float MIN_GYRATION_METRES = 0.2236f;
 constexpr float LONE_GYRATION_OF_REACH = 0.4f;
 /// No link is simulated lighter than this share of the heaviest.
 constexpr float MIN_MASS_SHARE = 0.1f;
+constexpr float MIN_SWING_RADIANS = 0.02f;
 
 const char *find_fault(const LinkDef &def, int index) {
     if (index == 0 ? def.parent != -1 : def.parent < 0 || def.parent >= index)
@@ -56,11 +57,16 @@ void attach(Link &link, Link &parent, const LinkDef &def) {
     Joint &joint = link.joint;
     joint.in_parent = {to_bullet(def.frame_in_parent), parent.pose.to_local(to_bullet(def.pivot))};
     joint.in_child = {to_bullet(def.frame_in_child), link.pose.to_local(to_bullet(def.pivot))};
-    joint.limits = def.limits;
-    joint.limits.swing_y = std::min(def.limits.swing_y, SIMD_PI);
-    joint.limits.swing_z = std::min(def.limits.swing_z, SIMD_PI);
-    joint.motor_strength = joint.slack_seconds = 0;
-    std::fill_n(joint.excess, TurnLimits::CAPACITY, INFINITY);
+    const JointLimits &limits = def.limits;
+    bool is_hinge = limits.kind == JOINT_HINGE;
+    joint.kind = is_hinge ? JOINT_HINGE : JOINT_CONE;
+    joint.swing_y = is_hinge ? SIMD_PI : std::clamp(limits.swing_y, MIN_SWING_RADIANS, SIMD_PI);
+    joint.swing_z = is_hinge ? SIMD_PI : std::clamp(limits.swing_z, MIN_SWING_RADIANS, SIMD_PI);
+    joint.half_range = is_hinge ? (limits.high - limits.low) / 2 : limits.twist;
+    joint.middle = is_hinge ? std::remainder(limits.low + joint.half_range, SIMD_2_PI) : 0;
+    if (joint.half_range >= SIMD_PI) joint.half_range = UNLIMITED_RADIANS;
+    joint.excess = Vector(1, 1, 1) * UNLIMITED_RADIANS;
+    joint.pivot_impulse = joint.friction_impulse = joint.limit_impulse = zero_vector();
 }
 
 /// Finds the mass and lever of the lighter side of each joint.
@@ -151,8 +157,7 @@ int physics_ragdoll_touches(const Physics *physics, Handle ragdoll, LinkTouch *t
     int count = 0;
     for (const Contact &contact : physics->contacts_of(*assembly)) {
         if (count == capacity) break;
-        if (contact.is_ignored() || contact.impulses[0] <= 0 || contact.b->owner->is_ragdoll)
-            continue;
+        if (contact.is_ignored() || contact.pressure <= 0 || contact.b->owner->is_ragdoll) continue;
         Vector point =
             contact.b->pose.to_world(contact.in_b) + contact.normal * contact.b->convex.radius;
         touches[count++] = {int(contact.a - assembly->links.first), to_vec3(point),

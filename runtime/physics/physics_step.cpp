@@ -1,7 +1,6 @@
-// The world, and the order of its step.
+// The order of a step. Work on one assembly or one batch runs on any thread; whatever changes the
+// trees or the list of the awake runs on the caller's, in a fixed order.
 #include "physics/simulation.hpp"
-
-#include <new>
 
 namespace gore {
 namespace {
@@ -12,6 +11,20 @@ constexpr float LOST_METRES = 500;
 constexpr float HANGING_DRAG_PER_SECOND = 0.4f;
 /// Joints may turn this share of a ragdoll's fastest speed into any link's, in any direction.
 constexpr float WHIP_SHARE = 0.25f;
+constexpr int ASSEMBLIES_PER_JOB = 8;
+/// Enough to fill the lanes, and few enough for a batch to stay in the cache.
+constexpr int BATCH_LINKS = 200;
+
+/// Calls `work(worker, index)` for each index below `count`.
+template <typename Work> void spread(Simulation &simulation, int count, int grain, Work work) {
+    auto share = [&](uint32_t begin, uint32_t end, int lane) {
+        for (uint32_t i = begin; i < end; i++) work(simulation.workers.first[lane], int(i));
+    };
+    auto job = [](void *context, uint32_t begin, uint32_t end, int lane) {
+        (*static_cast<decltype(share) *>(context))(begin, end, lane);
+    };
+    jobs_run(simulation.jobs, uint32_t(count), uint32_t(grain), job, &share);
+}
 
 void prepare_kinematic(Assembly &body) {
     Link &link = *body.links.first;
@@ -39,37 +52,65 @@ void prepare_dynamic(const Simulation &simulation, Assembly &assembly) {
 }
 
 /// Sets the velocities that the step starts with, and the extents that they sweep.
-void prepare(Simulation &simulation, Assembly &assembly) {
-    if (assembly.prepared_step == simulation.step) return;
-    assembly.prepared_step = simulation.step;
-    assembly.island = &assembly;
-    assembly.next_in_island = nullptr;
-    for (Link &link : assembly.links) link.previous = link.pose;
+void prepare(const Simulation &simulation, Assembly &assembly) {
     if (assembly.is_level()) {
         prepare_kinematic(assembly);
     } else {
         prepare_dynamic(simulation, assembly);
     }
-    update_extent(simulation, assembly);
+    for (Link &link : assembly.links) {
+        link.previous = link.pose;
+        link.solving = {link.body.getLinearVelocity(), link.body.getAngularVelocity()};
+        link.old_contacts = link.contacts;
+        link.next_joint_bundle = link.next_contact_bundle = link.next_rolling_bundle = 0;
+    }
+    measure_extent(assembly);
 }
 
-/// Whatever this wakes joins the end of the list, and has its turn in the same step.
+/// Gives a dynamic assembly its turn. Wakes what a kinematic one meets, and what either holds.
+void enter(Simulation &simulation, Assembly &assembly) {
+    assembly.has_history = assembly.collided_step == simulation.step - 1;
+    assembly.collided_step = simulation.step;
+    assembly.island = &assembly;
+    assembly.next_in_island = nullptr;
+    for (ConstraintEnd *end = assembly.constraints; end; end = end->next) {
+        Assembly &other = *end->constraint->other(*end).link->owner;
+        if (!other.is_level()) wake(simulation, other);
+    }
+    if (assembly.is_level()) {
+        prepare(simulation, assembly);
+        update_entry(simulation, assembly);
+        wake_touching(simulation, assembly);
+    } else {
+        assembly.turn = simulation.turns.count;
+        simulation.turns.push(simulation.allocator, &assembly);
+    }
+}
+
+void collide_round(Simulation &simulation, Range<Assembly *> round) {
+    int count = int(round.last - round.first);
+    spread(simulation, count, 4 * ASSEMBLIES_PER_JOB,
+           [&](Worker &, int i) { prepare(simulation, *round.first[i]); });
+    for (Assembly *each : round) update_entry(simulation, *each);
+    spread(simulation, count, ASSEMBLIES_PER_JOB,
+           [&](Worker &worker, int i) { find_contacts(simulation, worker, *round.first[i]); });
+    for (const Assembly *each : round) {
+        if (!each->touches_loose) continue;
+        for (const Contact &contact : simulation.contacts_of(*each))
+            if (contact.wakes) wake(simulation, *contact.b->owner);
+    }
+}
+
+/// Whatever a round wakes joins the end of the list, and has its turn in the next round.
 void collide(Simulation &simulation) {
     std::swap(simulation.contacts, simulation.old_contacts);
-    simulation.contacts.count = 0;
-    for (Assembly *each = simulation.first_awake; each; each = each->next)
-        prepare(simulation, *each);
-    for (Assembly *each = simulation.first_awake; each; each = each->next) {
-        prepare(simulation, *each);
-        for (ConstraintEnd *end = each->constraints; end; end = end->next) {
-            Assembly &other = *end->constraint->other(*end).link->owner;
-            if (!other.is_level()) wake(simulation, other);
-        }
-        if (each->is_level()) {
-            wake_touching(simulation, *each);
-        } else {
-            find_contacts(simulation, *each);
-        }
+    simulation.contacts.count = simulation.turns.count = 0;
+    for (Assembly *next = simulation.first_awake; next;) {
+        int first = simulation.turns.count;
+        for (; next; next = next->next) enter(simulation, *next);
+        const Assembly *last = simulation.last_awake;
+        collide_round(simulation, simulation.turns.slice(first, simulation.turns.count - first));
+        next = last->next;
     }
 }
 
@@ -82,18 +123,17 @@ Assembly &island_of(Assembly &assembly) {
 /// Lists the groups of awake assemblies that act on each other, each by its first member.
 void build_islands(Simulation &simulation) {
     simulation.islands.count = 0;
-    for (Assembly *each = simulation.first_awake; each; each = each->next) {
-        if (each->is_level()) continue;
+    for (Assembly *each : simulation.turns) {
         auto join = [&](const Link &other) {
             if (other.yields()) island_of(*other.owner).island = &island_of(*each);
         };
-        for (const Contact &contact : simulation.contacts_of(*each))
-            if (!contact.is_ignored()) join(*contact.b);
+        if (each->touches_loose)
+            for (const Contact &contact : simulation.contacts_of(*each))
+                if (!contact.is_ignored()) join(*contact.b);
         for (ConstraintEnd *end = each->constraints; end; end = end->next)
             join(*end->constraint->other(*end).link);
     }
-    for (Assembly *each = simulation.first_awake; each; each = each->next) {
-        if (each->is_level()) continue;
+    for (Assembly *each : simulation.turns) {
         Assembly &island = island_of(*each);
         if (&island == each) {
             simulation.islands.push(simulation.allocator, each);
@@ -104,16 +144,27 @@ void build_islands(Simulation &simulation) {
     }
 }
 
-void advance_island(Simulation &simulation, Assembly &island) {
-    if (!solve_velocities(simulation, island)) return;
-    for_each_member(island, [](Assembly &member) {
-        for (Link &link : member.links) {
-            cap_velocity(link);
-            link.pose.position += link.body.getLinearVelocity() * STEP;
-            link.pose.turn(link.body.getAngularVelocity() * STEP);
+void build_batches(Simulation &simulation) {
+    List<int> &starts = simulation.batch_starts;
+    starts.count = 0;
+    int links = BATCH_LINKS;
+    for (int i = 0; i < simulation.islands.count; i++) {
+        if (links >= BATCH_LINKS || i - starts.end()[-1] == MAX_BATCH_ISLANDS) {
+            starts.push(simulation.allocator, i);
+            links = 0;
         }
-    });
-    project_positions(simulation, island);
+        for_each_member(*simulation.islands.items[i],
+                        [&](const Assembly &member) { links += member.link_count(); });
+    }
+    starts.push(simulation.allocator, simulation.islands.count);
+}
+
+void integrate(Assembly &assembly) {
+    for (Link &link : assembly.links) {
+        cap_velocity(link);
+        link.pose.position += link.body.getLinearVelocity() * STEP;
+        link.pose.turn(link.body.getAngularVelocity() * STEP);
+    }
 }
 
 bool is_lost(const Simulation &simulation, const Assembly &assembly) {
@@ -125,15 +176,27 @@ bool is_lost(const Simulation &simulation, const Assembly &assembly) {
     return below > simulation.up.absolute().dot(level->volume.Extents()) + LOST_METRES;
 }
 
-void finish(Simulation &simulation, Assembly &assembly) {
-    if (!assembly.is_level() && is_lost(simulation, assembly)) {
-        for (Link &link : assembly.links) link.pose = link.previous;
-        freeze(simulation, assembly);
+void finish(const Simulation &simulation, Assembly &assembly) {
+    assembly.must_freeze = !assembly.is_level() && is_lost(simulation, assembly);
+    for (Link &link : assembly.links) {
+        if (assembly.must_freeze) link.pose = link.previous;
+        place_link(link);
     }
-    for (Link &link : assembly.links) place_link(link);
-    update_extent(simulation, assembly);
+    measure_extent(assembly);
     assembly.pushed = false;
     assembly.was_cheap = assembly.is_cheap;
+}
+
+void advance(const Simulation &simulation, Batch &batch) {
+    if (solve_velocities(simulation, batch)) {
+        for_each_member(batch, integrate);
+        project_positions(simulation, batch);
+    }
+    for (Assembly *island : batch.islands) {
+        for_each_member(*island, [&](Assembly &member) { finish(simulation, member); });
+        if (is_at_rest(simulation, *island))
+            for_each_member(*island, [](Assembly &member) { member.must_freeze = true; });
+    }
 }
 
 /// A kinematic body that was not moved again stops.
@@ -151,60 +214,24 @@ void stop_idle_bodies(Simulation &simulation) {
 
 using namespace gore;
 
-Physics *physics_create(const PhysicsDef *def) {
-    void *memory = memory_allocate(def->allocator, 1, sizeof(Physics));
-    if (!memory) return nullptr;
-    auto *physics = ::new (memory) Physics;
-    physics->allocator = def->allocator;
-    physics->gravity = to_bullet(def->gravity);
-    physics->up = direction_or(-physics->gravity, zero_vector());
-    physics->fixed = acquire_assembly(*physics, 1);
-    if (physics->fixed &&
-        pool_create(&physics->bodies, def->allocator, def->max_bodies, sizeof(void *)) &&
-        pool_create(&physics->ragdolls, def->allocator, def->max_ragdolls, sizeof(void *)) &&
-        pool_create(&physics->constraints, def->allocator, def->max_constraints,
-                    sizeof(Constraint)))
-        return physics;
-    physics_destroy(physics);
-    return nullptr;
-}
-
-void physics_destroy(Physics *physics) {
-    if (!physics) return;
-    const GoreAllocator *allocator = physics->allocator;
-    for (Pool *pool : {&physics->bodies, &physics->ragdolls}) {
-        for (uint32_t i = 0; i < pool->end; i++)
-            if (void *slot = pool_at(pool, i))
-                recycle_assembly(*physics, **static_cast<Assembly **>(slot));
-        pool_destroy(pool, allocator);
-    }
-    if (physics->fixed) recycle_assembly(*physics, *physics->fixed);
-    free_spares(*physics);
-    pool_destroy(&physics->constraints, allocator);
-    physics->solver.release(allocator);
-    for (void *items : std::initializer_list<void *>{
-             physics->contacts.items, physics->old_contacts.items, physics->neighbours.items,
-             physics->islands.items, physics->level_touches.items})
-        memory_free(allocator, items);
-    physics->~Physics();
-    memory_free(allocator, physics);
-}
-
 void physics_step(Physics *physics) {
     physics->step++;
     stop_idle_bodies(*physics);
     collide(*physics);
     build_islands(*physics);
+    build_batches(*physics);
     for (Assembly *each = physics->first_awake; each; each = each->next)
         if (each->is_level()) each->links.first->pose = each->goal;
-    for (Assembly *island : physics->islands) advance_island(*physics, *island);
-    for (Assembly *each = physics->first_awake; each; each = each->next) finish(*physics, *each);
-    for (Assembly *island : physics->islands) freeze_if_at_rest(*physics, *island);
+    spread(*physics, physics->batch_starts.count - 1, 1, [&](Worker &worker, int i) {
+        const int *start = physics->batch_starts.items + i;
+        worker.batch.islands = physics->islands.slice(start[0], start[1] - start[0]);
+        advance(*physics, worker.batch);
+    });
+    for (Assembly *each = physics->first_awake; each; each = each->next) {
+        if (each->is_level()) finish(*physics, *each);
+        update_entry(*physics, *each);
+        if (each->must_freeze) freeze(*physics, *each);
+    }
     break_overloaded_constraints(*physics);
     physics->loose_tree.optimizeIncremental(physics->first_awake ? 1 : 0);
-}
-
-PhysicsCounts physics_counts(const Physics *physics) {
-    return {int(physics->bodies.count), int(physics->constraints.count),
-            int(physics->ragdolls.count), physics->awake_ragdolls, physics->ragdoll_links};
 }

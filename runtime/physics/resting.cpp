@@ -40,7 +40,7 @@ Vector center_velocity(const Simulation &simulation, const Assembly &assembly) {
     for (const Link &link : assembly.links)
         velocity += link.body.getLinearVelocity() * (link.mass / assembly.mass);
     for (const Contact &contact : simulation.contacts_of(assembly)) {
-        if (contact.impulses[0] == 0 || contact.b->owner->motion != MOTION_KINEMATIC) continue;
+        if (contact.pressure == 0 || contact.b->owner->motion != MOTION_KINEMATIC) continue;
         velocity -= contact.b->velocity_at(contact.a->pose.position - contact.b->pose.position);
         break;
     }
@@ -123,10 +123,10 @@ void wake_touching(Simulation &simulation, const Assembly &assembly) {
         return std::any_of(assembly.links.first, assembly.links.last, [&](const Link &own) {
             float travel = own.body.getLinearVelocity().length() * STEP + own.margin;
             return link.extent.overlaps(own.extent) &&
-                   links_are_within(link, own, contact_gap(link) + travel);
+                   links_are_within(link, own, link.contact_gap() + travel);
         });
     };
-    for (Assembly *other : find_neighbours(simulation, assembly))
+    for (Assembly *other : find_neighbours(simulation, *simulation.workers.first, assembly))
         if (!other->awake && !other->is_level() &&
             std::any_of(other->links.first, other->links.last, touches))
             disturb(simulation, *other);
@@ -135,6 +135,7 @@ void wake_touching(Simulation &simulation, const Assembly &assembly) {
 void freeze(Simulation &simulation, Assembly &assembly) {
     if (!assembly.awake) return;
     assembly.awake = false;
+    assembly.has_history = false;
     assembly.collided_step = 0; // However soon it wakes, it must wake what lies on it.
     (assembly.previous_awake ? assembly.previous_awake->next : simulation.first_awake) =
         assembly.next;
@@ -143,12 +144,13 @@ void freeze(Simulation &simulation, Assembly &assembly) {
     simulation.awake_ragdolls -= assembly.is_ragdoll;
     for (Link &link : assembly.links) {
         link.previous = link.pose;
+        link.solving = {};
         link.body.setLinearVelocity(zero_vector());
         link.body.setAngularVelocity(zero_vector());
     }
 }
 
-void freeze_if_at_rest(Simulation &simulation, Assembly &island) {
+bool is_at_rest(const Simulation &simulation, Assembly &island) {
     bool still = true, supported = simulation.gravity.isZero();
     auto held_by = [&](const Link &holder) {
         if (holder.yields()) return;
@@ -158,12 +160,11 @@ void freeze_if_at_rest(Simulation &simulation, Assembly &island) {
     for_each_member(island, [&](Assembly &member) {
         if (!watch(simulation, member)) still = false;
         for (const Contact &contact : simulation.contacts_of(member))
-            if (contact.impulses[0] > 0) held_by(*contact.b);
+            if (contact.pressure > 0) held_by(*contact.b);
         for (ConstraintEnd *end = member.constraints; end; end = end->next)
             held_by(*end->constraint->other(*end).link);
     });
-    if (still && supported)
-        for_each_member(island, [&](Assembly &member) { freeze(simulation, member); });
+    return still && supported;
 }
 
 } // namespace gore

@@ -1,16 +1,14 @@
 // A physics world's state, and the stages of its step.
 #pragma once
 
-#include "physics/assembly.hpp"
-#include "physics/row_solver.hpp"
+#include "physics/kernels.hpp"
 
 extern "C" {
-#include "base/array.h"
+#include "base/thread.h"
 }
 
 namespace gore {
 
-constexpr float STEP = PHYSICS_STEP_SECONDS;
 constexpr float EARTH_GRAVITY = 9.81f;
 /// Nothing may be further from the origin on any axis: a float's steps are centimetres out there.
 constexpr float WORLD_LIMIT_METRES = 1e5f;
@@ -19,53 +17,6 @@ constexpr float MAX_SPEED = 120; ///< Metres a second.
 constexpr float MIN_MASS = 1e-6f, MAX_MASS = 1e9f, MAX_FRICTION = 100;
 /// From the centre to the tip of a human's average link: what an assembly's size is measured by.
 constexpr float HUMAN_LINK_REACH_METRES = 0.18f;
-
-/// A growable array of plain items, on the host's allocator.
-template <typename Item> struct List {
-    Item *items = nullptr;
-    int count = 0, capacity = 0;
-
-    bool reserve(const GoreAllocator *allocator, int wanted) {
-        // NOLINTNEXTLINE(bugprone-sizeof-expression): an item may be a pointer.
-        return wanted <= capacity || array_grow(allocator, &items, &capacity, wanted, sizeof(Item));
-    }
-    /// Drops the item if memory ran out.
-    void push(const GoreAllocator *allocator, const Item &item) {
-        if (reserve(allocator, count + 1)) items[count++] = item;
-    }
-    Item *begin() const {
-        return items;
-    }
-    Item *end() const {
-        return items + count;
-    }
-    Range<Item> slice(int first, int length) const {
-        return {items + first, items + first + length};
-    }
-};
-
-/// Two links that touch, or may within this step.
-struct Contact {
-    enum Kind {
-        SOLID,
-        IGNORED, ///< They pass through each other until they have parted.
-        ESCAPE,  ///< With the plane that a buried link is leaving by.
-    };
-
-    Link *a, *b;               ///< `a` is awake. Once the step is over, either may be gone.
-    uint64_t b_id;             ///< What the next step knows `b` by.
-    Vector in_a, in_b;         ///< On each core, in its link's frame.
-    Vector normal;             ///< From b towards a.
-    float distance;            ///< When the step began.
-    float impulses[3];         ///< Along the normal, then friction's two.
-    float bounce, next_bounce; ///< The speed at which they must part, in this step and the next.
-    Kind kind;
-    float closing_speed = 0; ///< Before the step was solved.
-
-    bool is_ignored() const {
-        return kind == IGNORED;
-    }
-};
 
 /// A touch between a link and a level body.
 struct LevelTouch {
@@ -76,8 +27,27 @@ struct LevelTouch {
     bool is_escape;
 };
 
+/// One thread's scratch space.
+struct Worker {
+    List<Assembly *> neighbours;
+    List<LinkSet> near_links;
+    List<LevelTouch> level_touches;
+    List<Contact> contacts;
+    Batch batch;
+    Assembly nobody;
+    Link idle, scrap;
+    Contact idle_contact{};
+};
+
 struct Simulation {
+    /// Safe on any thread: with several, it takes `lock` around the host's.
     const GoreAllocator *allocator = nullptr;
+    const GoreAllocator *host_allocator = nullptr;
+    GoreAllocator locking_allocator{};
+    Monitor *lock = nullptr; ///< Null with one thread. It also guards the growth of `contacts`.
+    Jobs *jobs = nullptr;
+    const Kernels *kernels = nullptr;
+    Range<Worker> workers{};   ///< The first serves the calling thread between jobs.
     Vector gravity, up;        ///< `up` is zero without gravity.
     Pool bodies{}, ragdolls{}; ///< Of pointers to assemblies.
     Pool constraints{};
@@ -88,13 +58,30 @@ struct Simulation {
     uint64_t step = 1, last_id = 0;
     int awake_ragdolls = 0, ragdoll_links = 0;
     List<Contact> contacts, old_contacts;
-    List<Assembly *> neighbours, islands; ///< Scratch space.
-    List<LevelTouch> level_touches;       ///< Scratch space.
-    RowSolver solver;
+    /// A step's awake assemblies, its islands by their first members, and where batches of those
+    /// begin. They are made with room for every assembly.
+    List<Assembly *> turns, islands;
+    List<int> batch_starts;
 
-    Range<Contact> contacts_of(const Assembly &assembly) const {
-        return contacts.slice(assembly.first_contact, assembly.contact_count);
+    template <typename Holder> Range<Contact> contacts_of(const Holder &holder) const {
+        return contacts.slice(holder.contacts.first, holder.contacts.count);
     }
+};
+
+/// Holds a simulation's lock, if it has one.
+class Locked {
+  public:
+    explicit Locked(const Simulation &simulation) : lock(simulation.lock) {
+        if (lock) monitor_lock(lock);
+    }
+    ~Locked() {
+        if (lock) monitor_unlock(lock);
+    }
+    Locked(const Locked &) = delete;
+    Locked &operator=(const Locked &) = delete;
+
+  private:
+    Monitor *lock;
 };
 
 // assembly.cpp
@@ -109,10 +96,15 @@ void remove_assembly(Simulation &simulation, Assembly &assembly);
 Assembly *find_assembly(const Pool &pool, Handle handle);
 /// Null for a stale target.
 Link *find_link(const Simulation &simulation, Target target);
-/// Brings the assembly's extent and broadphase entry up to date with its links' extents.
+/// Brings the assembly's extent up to date with its links' extents.
+void measure_extent(Assembly &assembly);
+/// Brings its broadphase entry up to date with its extent.
+void update_entry(Simulation &simulation, Assembly &assembly);
+/// Does both.
 void update_extent(Simulation &simulation, Assembly &assembly);
 /// The other assemblies whose extents overlap its own, oldest first; valid until the next call.
-Range<Assembly *> find_neighbours(Simulation &simulation, const Assembly &assembly);
+Range<Assembly *> find_neighbours(const Simulation &simulation, Worker &worker,
+                                  const Assembly &assembly);
 
 // resting.cpp
 
@@ -122,35 +114,37 @@ void disturb(Simulation &simulation, Assembly &assembly);
 /// Wakes what the assembly touches, or will as it moves in this step.
 void wake_touching(Simulation &simulation, const Assembly &assembly);
 void freeze(Simulation &simulation, Assembly &assembly);
-void freeze_if_at_rest(Simulation &simulation, Assembly &island);
+/// Watches an island for another step, and returns whether it may freeze.
+bool is_at_rest(const Simulation &simulation, Assembly &island);
 
 // contact_search.cpp, level_contacts.cpp and burial.cpp
 
-/// The gap within which links are in contact even when still.
-float contact_gap(const Link &link);
-/// Adds an awake assembly's contacts, but for those with assemblies that have had their turn.
-void find_contacts(Simulation &simulation, Assembly &assembly);
+/// Finds an awake assembly's contacts, but for those with assemblies whose turn is earlier.
+void find_contacts(Simulation &simulation, Worker &worker, Assembly &assembly);
 /// The fewest touches that keep a link out of the level; valid until the next call.
-Range<LevelTouch> find_level_touches(Simulation &simulation, Link &link,
+Range<LevelTouch> find_level_touches(const Simulation &simulation, Worker &worker, Link &link,
                                      Range<Assembly *> neighbours);
 /// Finds one way out for all the links that are inside a level body.
 void plan_escape(Assembly &assembly, Range<Assembly *> neighbours);
-/// The touches that ease a buried link out. Empty once it is free, which ends its burial.
+/// The touches that ease a link out of the body that buries it. Empty once it is free, which ends
+/// its burial.
 Patch find_escape_patch(Link &link, const Link &body);
 
-// island_rows.cpp and projection.cpp
+// joint_friction.cpp, batch_solver.cpp and projection.cpp
 
+void plan_joint_friction(Link &link);
+/// The contact that bore most of a round link in the last step, if any: it resists rolling there.
+Contact *plan_rolling(const Simulation &simulation, Link &link);
 /// False if memory ran out.
-bool solve_velocities(Simulation &simulation, Assembly &island);
+bool solve_velocities(const Simulation &simulation, Batch &batch);
 /// Moves the links so that joints, limits and contacts hold. Adds no velocity.
-void project_positions(Simulation &simulation, Assembly &island);
+void project_positions(const Simulation &simulation, Batch &batch);
 
 // physics_constraint.cpp
 
 void destroy_constraint(Simulation &simulation, Constraint &constraint);
 void break_overloaded_constraints(Simulation &simulation);
 bool constraint_parts(const Link &a, const Link &b);
-TurnLimits measure_constraint(const Constraint &constraint, const Pose &a, const Pose &b);
 
 // physics_cast.cpp
 
@@ -166,6 +160,10 @@ void cast_ray_at(const Assembly &body, const Pose &pose, const Vector &from, con
 
 template <typename Visit> void for_each_member(Assembly &island, Visit visit) {
     for (Assembly *member = &island; member; member = member->next_in_island) visit(*member);
+}
+
+template <typename Visit> void for_each_member(const Batch &batch, Visit visit) {
+    for (Assembly *island : batch.islands) for_each_member(*island, visit);
 }
 
 /// Visits each of an island's constraints once.

@@ -1,8 +1,8 @@
 #include "tests/support/physics_scene.h"
 
 Physics *scene_create(void) {
-    Physics *physics =
-        physics_create(&(PhysicsDef){&test_allocator, v3(0, -TEST_GRAVITY, 0), 64, 512, 8, NULL});
+    Physics *physics = physics_create(
+        &(PhysicsDef){&test_allocator, v3(0, -TEST_GRAVITY, 0), 64, 512, 8, NULL, false});
     assert_non_null(physics);
     return physics;
 }
