@@ -64,11 +64,12 @@ function gore.on(type, listener) end
 ---@param fields? table<string, any>
 function gore.emit(name, fields) end
 
---- When a budget is full, its oldest member is removed. Fields left out keep their values.
+--- When there are too many corpses or pieces, the oldest and least visible are removed, and sink
+--- away. Fields left out keep their values.
 ---@class gore.Budget
 ---@field corpses? integer default 128
 ---@field pieces? integer default 512
----@field awake_ragdolls? integer corpses and pieces still moving; default 640
+---@field awake_ragdolls? integer beyond these, the least visible are simulated roughly; default 100
 ---@field corpse_lifetime? number seconds; by default, for ever
 ---@field piece_lifetime? number
 

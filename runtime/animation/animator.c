@@ -10,7 +10,7 @@ static void remove_playbacks(Playback *list, int *count, int first, int how_many
     memmove(list + first, list + first + how_many, (size_t)(*count - first) * sizeof *list);
 }
 
-static float clip_time(const Playback *playback, float seconds_ago) {
+float playback_time(const Playback *playback, float seconds_ago) {
     float time = playback->time - seconds_ago * playback->speed;
     float duration = playback->clip->duration;
     return playback->loop && duration > 0 ? time - duration * floorf(time / duration) : time;
@@ -46,7 +46,7 @@ void animator_add_layer(Animator *animator, Playback playback) {
 static void advance(Playback *playback, float seconds) {
     playback->age += seconds;
     playback->time += seconds * playback->speed;
-    if (playback->loop && playback->clip) playback->time = clip_time(playback, 0);
+    if (playback->loop && playback->clip) playback->time = playback_time(playback, 0);
 }
 
 void animator_advance(Animator *animator, float seconds) {
@@ -77,13 +77,14 @@ void animator_pose(const Animator *animator, const Skeleton *skeleton, float sec
         const Playback *playback = &animator->fades[i];
         Transform *target = i == 0 ? pose : scratch;
         if (i > 0) pose_set_rest(skeleton, target);
-        if (playback->clip) pose_sample(playback->clip, clip_time(playback, seconds_ago), target);
+        if (playback->clip)
+            pose_sample(playback->clip, playback_time(playback, seconds_ago), target);
         float weight = ease(playback->age - seconds_ago, playback->fade);
         if (i > 0) pose_blend(pose, scratch, skeleton->bone_count, weight);
     }
     for (int i = 0; i < animator->layer_count; i++) {
         const Playback *layer = &animator->layers[i];
-        float time = clip_time(layer, seconds_ago);
+        float time = playback_time(layer, seconds_ago);
         float weight = layer->weight * ease(layer->age - seconds_ago, layer->fade);
         if (!layer->loop) weight *= ease(layer->clip->duration - time, layer->fade * layer->speed);
         pose_add(layer->clip, time, weight, pose);

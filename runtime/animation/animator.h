@@ -21,6 +21,9 @@ typedef struct Animator {
     int fade_count, layer_count;
 } Animator;
 
+/// Where it was in its clip, which is not null, `seconds_ago`.
+float playback_time(const Playback *playback, float seconds_ago);
+
 void animator_play(Animator *animator, Playback playback);
 /// Replaces any layer with the same clip; a weight of 0 just removes that one. A layer that does
 /// not loop blends out as it ends.

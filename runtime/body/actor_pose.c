@@ -9,13 +9,16 @@
 /// A clip that snaps from one pose to another must not throw the corpse that inherits its motion.
 static const float fastest_animated_speed = 12, fastest_animated_spin = 25; // m/s, rad/s
 
+Mat4 actor_placement(const Actor *actor, float seconds_ago) {
+    return m4_from_rigid((Rigid){quat_about(actor->facing - actor->turn * seconds_ago, v3(0, 1, 0)),
+                                 v3_add_scaled(actor->position, actor->velocity, -seconds_ago)});
+}
+
 void actor_animated_skin(Stage *stage, const Actor *actor, float steps_ago, Mat4 *skin) {
     const Skeleton *skeleton = &actor_anatomy(actor)->skeleton;
     float ago = steps_ago * PHYSICS_STEP_SECONDS;
     animator_pose(&actor->animator, skeleton, ago, stage->pose, stage->other_pose);
-    Mat4 placement =
-        m4_from_rigid((Rigid){quat_about(actor->facing - actor->turn * ago, v3(0, 1, 0)),
-                              v3_add_scaled(actor->position, actor->velocity, -ago)});
+    Mat4 placement = actor_placement(actor, ago);
     if (actor->chains) chains_pose(stage, actor, steps_ago, &placement, stage->pose);
     pose_to_skin(skeleton, stage->pose, &placement, skin);
     if (actor->posing) posing_apply(stage, actor, steps_ago, skin);
@@ -26,6 +29,17 @@ void actor_animated_skin(Stage *stage, const Actor *actor, float steps_ago, Mat4
     }
 }
 
+/// Moves a link onto its parent's socket, so that no blow can draw a bone long.
+static void close_joint(const Actor *actor, int link, Mat4 *links) {
+    const FleshPart *held = &actor->flesh->parts[link];
+    const Part *part = &actor_anatomy(actor)->parts[held->part];
+    const Rider *rider = &actor->riders[part->bone];
+    if (held->parent < 0 || rider->carrier != link) return;
+    Vec3 gap = v3_sub(m4_point(&links[held->parent], rider->socket),
+                      m4_point(&links[link], m4_point(&rider->offset, part->pivot)));
+    links[link].col[3] = glms_vec4_add(links[link].col[3], glms_vec4(gap, 0));
+}
+
 static void limp_skin(const Stage *stage, const Actor *actor, float steps_ago, Mat4 *skin) {
     Mat4 links[ANATOMY_MAX_PARTS];
     for (int link = 0; link < actor->flesh->part_count; link++) {
@@ -34,6 +48,7 @@ static void limp_skin(const Stage *stage, const Actor *actor, float steps_ago, M
         links[link] = m4_from_rigid(
             steps_ago > 0 ? rigid_interpolate(state.pose, state.previous_pose, steps_ago)
                           : state.pose);
+        close_joint(actor, link, links);
     }
     for (int bone = 0; bone < actor_anatomy(actor)->skeleton.bone_count; bone++) {
         skin[bone] = m4_multiply(links[actor->riders[bone].carrier], actor->riders[bone].offset);

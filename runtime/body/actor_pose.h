@@ -9,6 +9,8 @@ const Mat4 *actor_skin(Stage *stage, Actor *actor);
 void actor_past_skin(Stage *stage, const Actor *actor, float steps_ago, Mat4 *skin);
 /// The same, as animation alone would have it.
 void actor_animated_skin(Stage *stage, const Actor *actor, float steps_ago, Mat4 *skin);
+/// From its own space to the world, as it stood `seconds_ago`.
+Mat4 actor_placement(const Actor *actor, float seconds_ago);
 
 /// Where `skin` puts the link for a part.
 Rigid link_pose(const Anatomy *anatomy, const FleshPart *part, const Mat4 *skin);

@@ -13,7 +13,9 @@ EnemyType *enemy_type_create(Assets *assets, const char *name, const CharacterDe
         (void)FAIL_MEMORY(error);
         return NULL;
     }
-    *type = (EnemyType){.holders = 1, .character = assets_character(assets, def, error)};
+    *type = (EnemyType){.holders = 1,
+                        .arena = {.allocator = assets->allocator},
+                        .character = assets_character(assets, def, error)};
     if (!type->character) {
         enemy_type_release(assets, type);
         return NULL;
@@ -30,6 +32,7 @@ EnemyType *enemy_type_create(Assets *assets, const char *name, const CharacterDe
 void enemy_type_release(Assets *assets, EnemyType *type) {
     if (!type || --type->holders > 0) return;
     assets_release_character(assets, type->character);
+    arena_free(&type->arena);
     memory_free(assets->allocator, type);
 }
 

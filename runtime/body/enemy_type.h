@@ -6,7 +6,16 @@
 
 enum { NAME_CAPACITY = 64 };
 
-/// Immutable once it is filled in, and shared by its actors.
+/// A clip as evenly spaced poses, from its start to its end; see shown_pose.h.
+typedef struct BakedClip {
+    const Clip *clip;
+    const struct BakedClip *next;
+    const Mat4 *skins; ///< Frame by frame, a matrix for each bone.
+    const Sphere *bounds;
+    int frame_count;
+} BakedClip;
+
+/// Immutable once it is filled in, but for the clips that it bakes, and shared by its actors.
 typedef struct EnemyType {
     int holders;
     char name[NAME_CAPACITY];
@@ -17,6 +26,8 @@ typedef struct EnemyType {
     Vec3 tint, blood_color;
     uint64_t vital_parts; ///< Bit i: it cannot live without part i.
     InnerMask vital_organs;
+    const BakedClip *baked_clips;
+    Arena arena; ///< Holds them.
 } EnemyType;
 
 /// Matches clips to roles by name. Null on failure.

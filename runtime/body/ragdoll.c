@@ -60,8 +60,16 @@ void actor_mount(Stage *stage, Actor *actor, Handle ragdoll, const Mat4 *skin) {
     flesh_nearest_links(anatomy, actor->flesh, links);
     for (int bone = 0; bone < anatomy->skeleton.bone_count; bone++) {
         int link = links[anatomy->bone_parts[bone]];
-        actor->riders[bone] = (Rider){link, m4_multiply(into_link[link], skin[bone])};
+        actor->riders[bone] =
+            (Rider){.carrier = link, .offset = m4_multiply(into_link[link], skin[bone])};
         actor->skin[bone] = skin[bone];
+    }
+    for (int link = 0; link < actor->flesh->part_count; link++) {
+        const FleshPart *held = &actor->flesh->parts[link];
+        const Part *part = &anatomy->parts[held->part];
+        if (held->parent < 0) continue;
+        actor->riders[part->bone].socket =
+            m4_point(&into_link[held->parent], m4_point(&skin[part->bone], part->pivot));
     }
     physics_ragdoll_destroy(stage->physics, actor->ragdoll);
     actor->ragdoll = ragdoll;
@@ -83,7 +91,8 @@ void actor_fix_lost_bones(Actor *actor, const Mat4 *skin) {
         while (carrier >= 0 && anatomy->bone_parts[carrier] != held)
             carrier = bones[carrier].parent;
         if (carrier < 0) carrier = anatomy->parts[held].bone;
-        actor->riders[bone] = (Rider){carrier, m4_multiply(m4_inverse(skin[carrier]), skin[bone])};
+        actor->riders[bone] = (Rider){.carrier = carrier,
+                                      .offset = m4_multiply(m4_inverse(skin[carrier]), skin[bone])};
     }
     actor->skin_is_current = false;
 }

@@ -1,6 +1,7 @@
 #include "body/remains.h"
 
 #include "base/defaults.h"
+#include "body/departures.h"
 #include "body/push.h"
 #include "body/ragdoll.h"
 
@@ -51,7 +52,7 @@ static void age(Stage *stage, Actor *actor) {
     if (actor->melt >= 1) {
         actor_remove(stage, actor, "melt");
     } else if ((float)(stage->step - actor->died_step) * PHYSICS_STEP_SECONDS >= lifetime) {
-        actor_remove(stage, actor, "lifetime");
+        actor_depart(stage, actor, "lifetime");
     } else if (!(root.pose.position.y > -abyss_depth)) {
         actor_remove(stage, actor, "fell");
     } else if (!actor->limp && (actor->melt > melt_standing_share ||
@@ -64,63 +65,22 @@ void remains_step(Stage *stage) {
     FOR_EACH_ACTOR(stage, actor) {
         if (!actor->alive) age(stage, actor);
     }
-    remains_keep_to_budget(stage);
-}
-
-typedef bool Membership(const Stage *stage, const Actor *actor);
-
-static bool is_corpse(const Stage *stage, const Actor *actor) {
-    (void)stage;
-    return !actor->alive && !actor_is_piece(actor);
-}
-
-static bool is_piece(const Stage *stage, const Actor *actor) {
-    (void)stage;
-    return actor_is_piece(actor);
-}
-
-static bool is_awake(const Stage *stage, const Actor *actor) {
-    return actor->limp && !physics_ragdoll_is_frozen(stage->physics, actor->ragdoll);
-}
-
-static uint32_t count_members(const Stage *stage, Membership *is_member) {
-    uint32_t count = 0;
-    FOR_EACH_ACTOR(stage, actor) count += is_member(stage, actor);
-    return count;
-}
-
-/// The older goes first; of two as old, the lighter, which is the less visible.
-static bool goes_before(const Actor *a, const Actor *b) {
-    return a->died_step != b->died_step ? a->died_step < b->died_step
-                                        : a->flesh->mass < b->flesh->mass;
-}
-
-static void trim(Stage *stage, Membership *is_member, uint32_t limit) {
-    for (uint32_t count = count_members(stage, is_member); count > limit; count--) {
-        Actor *first = NULL;
-        FOR_EACH_ACTOR(stage, actor) {
-            if (is_member(stage, actor) && (!first || goes_before(actor, first))) first = actor;
-        }
-        if (first) actor_remove(stage, first, "budget");
-    }
-}
-
-void remains_keep_to_budget(Stage *stage) {
-    trim(stage, is_corpse, stage->budget.corpses);
-    trim(stage, is_piece, stage->budget.pieces);
-    trim(stage, is_awake, stage->budget.awake_ragdolls);
+    budgets_evict(stage);
 }
 
 GoreCounts remains_count(const Stage *stage) {
-    PhysicsCounts physics = physics_counts(stage->physics);
-    GoreCounts counts = {.corpses = count_members(stage, is_corpse),
-                         .pieces = count_members(stage, is_piece),
-                         .ragdolls = (uint32_t)physics.ragdolls,
-                         .awake_ragdolls = (uint32_t)physics.awake_ragdolls,
-                         .ragdoll_bodies = (uint32_t)physics.links};
-    counts.living = stage->actors.count - counts.corpses - counts.pieces;
+    GoreCounts counts = {0};
+    FOR_EACH_ACTOR(stage, actor) {
+        ++*(actor_is_piece(actor) ? &counts.pieces
+            : actor->alive        ? &counts.living
+                                  : &counts.corpses);
+        if (handle_is_null(actor->ragdoll)) continue;
+        counts.ragdolls++;
+        counts.awake_ragdolls += !physics_ragdoll_is_frozen(stage->physics, actor->ragdoll);
+        counts.ragdoll_bodies += (uint32_t)actor->flesh->part_count;
+    }
     return counts;
 }
 
 DEFINE_DEFAULTS(GoreBudgetDef, gore_budget_def, .corpses = 128, .pieces = 512,
-                .awake_ragdolls = 640, .corpse_lifetime = INFINITY, .piece_lifetime = INFINITY);
+                .awake_ragdolls = 100, .corpse_lifetime = INFINITY, .piece_lifetime = INFINITY);

@@ -11,7 +11,5 @@ void actor_melt(Stage *stage, Actor *actor, float seconds);
 
 /// After each physics step.
 void remains_step(Stage *stage);
-/// Removes the oldest corpses and pieces until the budgets hold.
-void remains_keep_to_budget(Stage *stage);
 /// Counts the actors.
 GoreCounts remains_count(const Stage *stage);

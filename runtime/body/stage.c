@@ -1,5 +1,6 @@
 #include "body/stage.h"
 
+#include "body/departures.h"
 #include "body/landing.h"
 #include "body/power.h"
 #include "body/props.h"
@@ -24,9 +25,9 @@ bool stage_create(Stage *stage, const GoreAllocator *allocator, const GoreWorldD
         .spare_skin = MEMORY_NEW(allocator, Mat4, MODEL_MAX_BONES),
     };
     // An actor's new ragdoll is made before its old one goes, so there is one to spare.
-    stage->physics =
-        physics_create(&(PhysicsDef){allocator, stage->gravity, def->max_bodies,
-                                     def->max_actors + 1, MAX_CONSTRAINTS, stage->jobs, false});
+    stage->physics = physics_create(&(PhysicsDef){allocator, stage->gravity, def->max_bodies,
+                                                  def->max_actors + MOST_DEPARTURES + 1,
+                                                  MAX_CONSTRAINTS, stage->jobs, false});
     return stage->jobs && stage->pose && stage->other_pose && stage->spare_skin && stage->physics &&
            pool_create(&stage->actors, allocator, def->max_actors, sizeof(Actor)) &&
            pool_create(&stage->props, allocator, def->max_bodies, sizeof(Prop));
@@ -38,7 +39,9 @@ void stage_clear(Stage *stage) {
         Prop *prop = pool_at(&stage->props, i);
         if (prop) prop_remove(stage, prop);
     }
+    departures_clear(stage);
     stage->forces.count = 0;
+    stage->viewer.exists = false;
 }
 
 void stage_destroy(Stage *stage) {
@@ -49,6 +52,7 @@ void stage_destroy(Stage *stage) {
     pool_destroy(&stage->props, stage->allocator);
     ARRAY_FREE(stage->allocator, &stage->movers);
     ARRAY_FREE(stage->allocator, &stage->forces);
+    ARRAY_FREE(stage->allocator, &stage->rationing.candidates);
     assets_free(&stage->assets);
     events_free(&stage->events);
     arena_free(&stage->scratch);
@@ -65,6 +69,7 @@ void stage_step(Stage *stage) {
         if (actor_is_reacting(actor)) reaction_steer(stage, actor);
         if (actor->power) power_drive(stage, actor);
     }
+    budgets_ration_physics(stage);
     physics_step(stage->physics);
     props_step(stage);
     FOR_EACH_ACTOR(stage, actor) {
@@ -74,6 +79,8 @@ void stage_step(Stage *stage) {
         actor->was_frozen = frozen;
     }
     landings_step(stage);
+    departures_fall(stage);
+    departures_sink(stage);
     remains_step(stage);
 }
 

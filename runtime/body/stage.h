@@ -5,6 +5,8 @@
 #include "base/jobs.h"
 #include "base/random.h"
 #include "body/assets.h"
+#include "body/budgets.h"
+#include "body/viewer.h"
 
 #include <gore/world.h>
 
@@ -27,7 +29,10 @@ typedef struct Stage {
     Pool actors, props;
     ARRAY(struct Prop *) movers; ///< The props that are `moving`.
     ARRAY(Force) forces;
+    ARRAY(struct Departure) departures;
     GoreBudgetDef budget;
+    Rationing rationing;
+    Viewer viewer;
     Random random;                ///< For all that affects play.
     Arena scratch;                ///< Reset before each call that changes the world.
     Transform *pose, *other_pose; ///< Room for any skeleton, for those that only read.

@@ -1,17 +1,29 @@
 #include "combat/trace.h"
 
+#include "body/shown_pose.h"
+
 #include <string.h>
 
-static bool ray_nears(Ray ray, Vec3 center, float radius) {
+static inline bool ray_nears(Ray ray, Vec3 center, float radius) {
     Vec3 offset = v3_sub(center, ray.origin);
     float along = glm_clamp(v3_dot(offset, ray.direction), 0, ray.length);
-    return v3_distance(offset, v3_scale(ray.direction, along)) <= radius;
+    return v3_length_squared(v3_add_scaled(offset, ray.direction, -along)) <= radius * radius;
+}
+
+/// The ray touches none of the actor's flesh before this distance, which may be INFINITY.
+static float earliest_touch(Stage *stage, Actor *actor, Ray ray, float radius) {
+    const float slack = 1.25f; // Clips can scale bones, and so hulls.
+    Sphere bounds = actor_bounds(stage, actor);
+    if (!ray_nears(ray, bounds.center, bounds.radius * slack + radius)) return INFINITY;
+    if (actor_baked_bounds(stage, actor, &bounds) &&
+        !ray_nears(ray, bounds.center, bounds.radius * slack + radius))
+        return INFINITY;
+    return v3_dot(v3_sub(bounds.center, ray.origin), ray.direction) - bounds.radius * slack -
+           radius;
 }
 
 static bool ray_nears_actor(Stage *stage, Actor *actor, Ray ray, float radius) {
-    const float slack = 1.25f; // Clips can scale bones, and so hulls.
-    Sphere bounds = actor_bounds(stage, actor);
-    return ray_nears(ray, bounds.center, bounds.radius * slack + radius);
+    return earliest_touch(stage, actor, ray, radius) < INFINITY;
 }
 
 /// Takes the ray into the hull's bind pose, where the same distances along it name the same points.
@@ -65,6 +77,8 @@ bool trace_actors_ahead(Stage *stage, Ray ray, int steps, Crossings *crossings) 
     *crossings = (Crossings){0};
     FOR_EACH_ACTOR(stage, actor) {
         float stride = v3_length(actor->velocity) * (float)steps * PHYSICS_STEP_SECONDS;
+        // Its clip may take it anywhere within its reach by then.
+        if (steps > 0) stride += actor_character(actor)->reach * (float)!actor->limp;
         if (!ray_nears_actor(stage, actor, ray, stride)) continue;
         const Mat4 *skin = actor_skin_ahead(stage, actor, steps);
         for (int i = 0; i < actor->flesh->hull_count; i++) {
@@ -86,17 +100,40 @@ bool trace_touches(Stage *stage, Actor *actor, Ray ray, float radius) {
     return false;
 }
 
+typedef struct Suspect {
+    Actor *actor;
+    float earliest;
+} Suspect;
+
+/// Of two as near, the one in the earlier slot wins, whatever order they are tried in.
+static void try_suspect(Stage *stage, Suspect suspect, Ray ray, float radius, Crossing *first) {
+    Actor *actor = suspect.actor;
+    if (first->actor && suspect.earliest > first->enter) return;
+    const Mat4 *skin = actor_skin(stage, actor);
+    for (int i = 0; i < actor->flesh->hull_count; i++) {
+        Crossing crossing = {.actor = actor, .hull = &actor->flesh->hulls[i]};
+        if (!cross_hull(&skin[crossing.hull->bone], ray, radius, &crossing)) continue;
+        if (!first->actor || crossing.enter < first->enter ||
+            (crossing.enter == first->enter && actor->id.index < first->actor->id.index))
+            *first = crossing;
+    }
+}
+
 bool trace_first_flesh(Stage *stage, Ray ray, float radius, Handle ignore, Crossing *first) {
+    // The nearest are tried first, so that most of a crowd behind them is never posed.
+    enum { MOST_SUSPECTS = 256 };
+    Suspect suspects[MOST_SUSPECTS];
+    int count = 0;
     *first = (Crossing){0};
     FOR_EACH_ACTOR(stage, actor) {
-        if (handle_equal(actor->id, ignore) || !ray_nears_actor(stage, actor, ray, radius))
-            continue;
-        const Mat4 *skin = actor_skin(stage, actor);
-        for (int i = 0; i < actor->flesh->hull_count; i++) {
-            Crossing crossing = {.actor = actor, .hull = &actor->flesh->hulls[i]};
-            if (!cross_hull(&skin[crossing.hull->bone], ray, radius, &crossing)) continue;
-            if (!first->actor || crossing.enter < first->enter) *first = crossing;
-        }
+        Suspect suspect = {actor, earliest_touch(stage, actor, ray, radius)};
+        if (!(suspect.earliest < INFINITY) || handle_equal(actor->id, ignore)) continue;
+        if (count == MOST_SUSPECTS) try_suspect(stage, suspects[--count], ray, radius, first);
+        int place = count++;
+        for (; place > 0 && suspects[place - 1].earliest > suspect.earliest; place--)
+            suspects[place] = suspects[place - 1];
+        suspects[place] = suspect;
     }
+    for (int i = 0; i < count; i++) try_suspect(stage, suspects[i], ray, radius, first);
     return first->actor != NULL;
 }

@@ -21,6 +21,7 @@ static const float kept_sliding = 0.55f; ///< The same for one that slides.
 static const float viscosity = 0.35f;
 static const float straightness =
     0.87f;                              ///< The least span of up to STIFF_LINKS, over their length.
+static const float most_strain = 16;    ///< Links.
 static const float least_move = 0.004f; ///< Metres.
 static const float fastest_speed = 15;  ///< m/s
 
@@ -232,7 +233,10 @@ static void land(Gut *gut, const Stage *stage) {
         Vec3 *velocity = &gut->velocities[i];
         float speed = fmaxf(v3_length(*velocity), fastest_speed);
         *velocity = v3_scale(*velocity, kept_in_air * fastest_speed / speed);
-        if (!meet_level(stage, from, to, gut->radius)) continue;
+        // One that is caught on something is pulled through it, before the rope stretches far.
+        bool strained = v3_distance(from, *to) > most_strain * gut->link &&
+                        v3_distance(from, gut->joints[i - 1].position) > most_strain * gut->link;
+        if (strained || !meet_level(stage, from, to, gut->radius)) continue;
         *velocity = v3_scale(*velocity, kept_sliding);
         if (v3_distance(from, *to) < least_move) *to = from;
     }

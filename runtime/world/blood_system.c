@@ -1,4 +1,5 @@
 // Blood that stays, in the world: its steps, and what it adds to a frame.
+#include "body/departures.h"
 #include "effects/surface/stain_display.h"
 #include "world/blood_state.h"
 #include "world/particle_blobs.h"
@@ -6,6 +7,8 @@
 #include <string.h>
 
 enum { BLOOD_RANDOM_STREAM = 23, STEPS_BETWEEN_LOOKS = 10 };
+/// When more bodies than this are draining, they drip in turns.
+enum { MOST_DRIPS_IN_A_STEP = 16 };
 /// Seconds of its motion over which a drop is drawn out.
 static const float drip_exposure = 0.006f;
 
@@ -48,20 +51,22 @@ static void after_step(GoreWorld *world, void *state) {
     Blood *blood = state;
     LevelBlood *level = &blood->level;
     level_blood_step(level);
+    int draining = 0;
+    for (int i = 0; i < blood->actors.count; i++) draining += blood->actors.items[i].draining > 0;
+    int turns = 1 + (draining - 1) / MOST_DRIPS_IN_A_STEP;
     for (int i = 0; i < blood->actors.count; i++) {
         ActorBlood *entry = &blood->actors.items[i];
         if (handle_is_null(entry->actor)) continue;
         Actor *actor = pool_get(&world->stage.actors, entry->actor);
         if (!actor) {
-            actor_blood_release(entry, level);
+            if (!departures_include(&world->stage, entry->actor)) actor_blood_release(entry, level);
             continue;
         }
         if (entry->draining > 0 && actor->flesh->stump_count > 0) blood_find_eye(world);
-        drain_step(entry, level, &blood->fluid, actor);
+        drain_step(entry, level, &blood->fluid, actor, (world->stage.step + i) % turns == 0);
         skin_stains_step(entry, level, actor);
     }
-    if (level->map.patches.count > 0)
-        FOR_EACH_ACTOR(&world->stage, actor) smear_step(&blood->actors, level, actor);
+    if (level->map.patches.count > 0) smears_step(&blood->actors, level);
     fluid_step(&blood->fluid, level);
 }
 

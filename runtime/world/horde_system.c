@@ -79,9 +79,18 @@ static void reset(GoreWorld *world, void *state) {
     horde->past_camera_count = 0;
 }
 
+static Viewer viewer_of(const Scenery *scenery) {
+    const GoreCamera *camera = &scenery->camera;
+    if (scenery->has_camera)
+        return (Viewer){v3_from_public(camera->position), v3_from_public(camera->forward), true};
+    return (Viewer){v3_from_public(scenery->attacker.eye),
+                    v3_from_public(scenery->attacker.forward), scenery->has_attacker};
+}
+
 static void before_step(GoreWorld *world, void *state) {
     Horde *horde = state;
     Stage *stage = &world->stage;
+    stage->viewer = viewer_of(&world->scenery);
     if (!horde->walkers.any && stage->movers.count == 0) return;
     crowd_gather(&horde->crowd, stage);
     const Glory *glory = world_glory(world);

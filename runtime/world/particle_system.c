@@ -52,6 +52,7 @@ static void reset(GoreWorld *world, void *state) {
     Particles *particles = state;
     particles->swarm.motion.count = 0;
     particles->swarm.time = 0;
+    particles->swarm.bustle = 0;
     particles->swarm.random = random_stream(world->seed, RANDOM_STREAM);
     for (uint32_t i = 0; i < particles->emitters.end; i++) {
         const Emitter *emitter = pool_at(&particles->emitters, i);

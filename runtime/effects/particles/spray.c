@@ -5,6 +5,9 @@ static const GoreRange tail_speed = {0.08f, 0.5f};
 /// How far a strand curls and snakes, and its tail strays, as shares of its head's speed.
 static const float strand_curl = 0.3f, strand_snaking = 0.035f, tail_stray = 0.09f;
 static const GoreRange bends_in_a_strand = {0.8f, 1.8f};
+/// Births in a second at which blood starts to thin out, and at which none is thrown even within
+/// `near_distance` metres of the viewer.
+static const float calm_bustle = 3000, greatest_bustle = 6000, near_distance = 12;
 
 static float draw(Random *random, GoreRange range) {
     return random_between(random, range.low, range.high);
@@ -30,10 +33,19 @@ static float coarseness(const GoreParticleDef *style, const Spray *spray) {
     return style->look == GORE_PARTICLE_LIQUID ? powf(spray->viscosity, 0.15f) : 1;
 }
 
+/// The share of a spray of blood that there is time for. Distant ones thin out first.
+static float thinning(const Swarm *swarm, Vec3 position) {
+    if (swarm->bustle <= calm_bustle) return 1;
+    float size = viewer_size(&swarm->stage->viewer, (Sphere){position, near_distance});
+    float limit = glm_lerp(calm_bustle, greatest_bustle, size);
+    return glm_clamp_zo((limit - swarm->bustle) / (greatest_bustle - calm_bustle));
+}
+
 float spray_share(const Swarm *swarm, const Spray *spray) {
     const GoreParticleDef *style = swarm_style(swarm, spray->style);
     float coarse = coarseness(style, spray);
-    return spray->amount * (style->blood ? swarm->blood_share : 1) / (coarse * coarse * coarse);
+    float shown = style->blood ? swarm->blood_share * thinning(swarm, spray->position) : 1;
+    return spray->amount * shown / (coarse * coarse * coarse);
 }
 
 static void release(Swarm *swarm, const Particle *particle, Vec3 position, Vec3 velocity) {

@@ -14,7 +14,9 @@ static const float turbulence_drift = 0.37f; // Turns each second.
 /// Smaller drops pass through actors, as their stains would not show.
 static const float smallest_stain_on_actor = 0.004f;
 /// Tracing hulls costs far more than a ray at the level, so only some drops in a big spray do it.
-enum { ACTOR_TRACES_IN_A_STEP = 24, EVICTION_CANDIDATES = 8 };
+/// Each looks at every actor, so there are fewer in a crowd.
+enum { ACTOR_TRACES_IN_A_STEP = 24, ACTORS_TRACED_IN_A_STEP = 3000 };
+enum { EVICTION_CANDIDATES = 8 };
 
 static bool make_room(Swarm *swarm) {
     const GoreAllocator *allocator = swarm->stage->allocator;
@@ -139,6 +141,7 @@ void swarm_add(Swarm *swarm, const Particle *particle, Vec3 position, Vec3 veloc
     const GoreParticleDef *style = swarm_style(swarm, particle->style);
     ParticleMotion *motion = &swarm->motion;
     int index = take_place(swarm);
+    swarm->bustle += (float)style->blood;
     swarm->particles[index] = *particle;
     swarm->particles[index].point = position;
     float age = (float)(swarm->time - particle->born);
@@ -152,8 +155,10 @@ void swarm_add(Swarm *swarm, const Particle *particle, Vec3 position, Vec3 veloc
 
 void swarm_step(Swarm *swarm, float seconds) {
     swarm->time += seconds;
+    swarm->bustle /= 1 + seconds;
     swarm->step_seconds = seconds;
-    swarm->traces_left = ACTOR_TRACES_IN_A_STEP;
+    int affordable = 1 + ACTORS_TRACED_IN_A_STEP / (1 + (int)swarm->stage->actors.count);
+    swarm->traces_left = affordable < ACTOR_TRACES_IN_A_STEP ? affordable : ACTOR_TRACES_IN_A_STEP;
     MotionStep step = {seconds, swarm->stage->gravity,
                        (float)fmod(swarm->time * turbulence_drift, 1)};
     // From the last, so that a removal moves only a particle that has had its turn.

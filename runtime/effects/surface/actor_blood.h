@@ -60,9 +60,10 @@ void actor_drip(LevelBlood *level, Actor *actor, int bone, Drop drop);
 
 /// See gore_actor_drain. `scale` thins the blood for the gore level.
 void drain_start(ActorBlood *blood, const Actor *actor, const GoreDrainDef *def, float scale);
-void drain_step(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Actor *actor);
+/// Unless it `may_drip`, what leaves the veins waits to make a larger drop.
+void drain_step(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Actor *actor, bool may_drip);
 
 // smears.c
 
-/// Lets a limp actor that is sliding pick blood up from the level, and wipe it on.
-void smear_step(ActorBloods *all, LevelBlood *level, Actor *actor);
+/// Lets limp actors that are sliding pick blood up from the level, and wipe it on.
+void smears_step(ActorBloods *all, LevelBlood *level);

@@ -107,13 +107,13 @@ static void release_drop(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Act
     if (!streams || !fluid_pour(fluid, level, drop)) actor_drip(level, actor, opening.bone, drop);
 }
 
-void drain_step(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Actor *actor) {
+void drain_step(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Actor *actor, bool may_drip) {
     if (blood->draining <= 0) return;
     // It slows as it empties, but not for ever.
     float rate = blood->draining / blood->drain_time + least_drop;
     float volume = fminf(rate * PHYSICS_STEP_SECONDS, blood->draining);
     blood->draining -= volume;
     blood->welling += volume;
-    if (blood->welling >= least_drop || blood->draining <= 0)
+    if ((may_drip && blood->welling >= least_drop) || blood->draining <= 0)
         release_drop(blood, level, fluid, actor, rate);
 }

@@ -10,6 +10,8 @@ static const float touching_gap = 0.025f;
 static const float full_soak = 20 * MILLILITRE, least_soak = 0.3f * MILLILITRE;
 static const float smear_film = 0.00005f, widest_smear = 0.11f;
 enum { BRISTLES = 7 };
+/// Once a step has had this many, the other actors leave a gap in their streaks.
+enum { MOST_WIPES_IN_A_STEP = 12, MOST_FEELS_IN_A_STEP = 200 };
 
 typedef struct Contact {
     Spot spot;
@@ -69,12 +71,17 @@ static void soak_up(ActorBlood *blood, LevelBlood *level, const Contact *contact
     if (taken > 0 && sample.thickness > 0) blood->worn.color = sample.color;
 }
 
-void smear_step(ActorBloods *all, LevelBlood *level, Actor *actor) {
+typedef struct Allowance {
+    int feels, wipes;
+} Allowance;
+
+static void smear(ActorBloods *all, LevelBlood *level, Actor *actor, Allowance *left) {
     ActorBlood *blood = actor_blood_find(all, actor->id);
     bool wet = blood && blood->soaked >= least_soak;
     if (!actor->limp || (!wet && level->flooded.count == 0) ||
         physics_ragdoll_is_frozen(level->stage->physics, actor->ragdoll))
         return;
+    left->feels -= actor->flesh->part_count;
     for (int link = 0; link < actor->flesh->part_count; link++) {
         Contact contact;
         if (!find_contact(level, actor, link, &contact)) continue;
@@ -82,6 +89,21 @@ void smear_step(ActorBloods *all, LevelBlood *level, Actor *actor) {
             blood = actor_blood_claim(all, level, actor);
         if (!blood) continue;
         soak_up(blood, level, &contact);
-        if (blood->soaked >= least_soak) wipe(blood, level, &contact);
+        if (blood->soaked < least_soak) continue;
+        wipe(blood, level, &contact);
+        left->wipes--;
+    }
+}
+
+void smears_step(ActorBloods *all, LevelBlood *level) {
+    const Pool *actors = &level->stage->actors;
+    Allowance left = {MOST_FEELS_IN_A_STEP, MOST_WIPES_IN_A_STEP};
+    // The same few keep their turn for a while, so that they draw streaks and not dashes.
+    const int steps_in_a_turn = 20;
+    uint64_t first =
+        hash_bytes(&(int64_t){level->stage->step / steps_in_a_turn}, sizeof(int64_t), 0);
+    for (uint32_t i = 0; i < actors->end && left.feels > 0 && left.wipes > 0; i++) {
+        Actor *actor = pool_at(actors, (uint32_t)((first % actors->end + i) % actors->end));
+        if (actor) smear(all, level, actor, &left);
     }
 }

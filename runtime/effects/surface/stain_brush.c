@@ -2,8 +2,8 @@
 
 /// Blood at least this thick dries three times as slowly.
 enum { THICK_BLOOD = 235, THICK_SLOWNESS = 3 };
-/// Patches dry in turns, each once in so many steps.
-enum { DRYING_TURNS = 20 };
+/// Patches dry in turns: each once in so many steps, or less often if there are very many.
+enum { DRYING_TURNS = 20, MOST_DRIED_IN_A_STEP = 64 };
 
 static int least(int a, int b) {
     return a < b ? a : b;
@@ -81,22 +81,38 @@ typedef struct FlatStroke {
     int thickness; ///< A byte.
 } FlatStroke;
 
+/// Narrows `*low` and `*high` to the texels of a row that can be within `reach` of the stroke's
+/// line. `along` and `across` lead from the stroke's start to the row's first texel.
+static void clip_row(const FlatStroke *stroke, float across, float along, float reach, int *low,
+                     int *high) {
+    if (fabsf(stroke->run[1]) < 1) return;
+    float slope = stroke->run[0] / stroke->run[1];
+    float middle = along * slope - across, half = reach * sqrtf(1 + slope * slope);
+    *low = (int)glm_max(middle - half, (float)*low);
+    *high = (int)glm_min(middle + half, (float)*high);
+}
+
 static void paint_stroke(Patch *patch, TexelBox box, const int origin[2], const void *brush) {
     const FlatStroke copy = *(const FlatStroke *)brush, *stroke = &copy;
     const float *run = stroke->run;
     float per_length = 1 / (run[0] * run[0] + run[1] * run[1] + 1e-6f);
-    for (int y = box.low[1]; y <= box.high[1]; y++)
-        for (int x = box.low[0]; x <= box.high[0]; x++) {
-            float across = (float)(origin[0] + x) + 0.5f - stroke->from[0];
-            float along = (float)(origin[1] + y) + 0.5f - stroke->from[1];
-            float share = glm_clamp_zo((across * run[0] + along * run[1]) * per_length);
+    float widest = stroke->radius + glm_max(stroke->widening, 0) + OUTLINE_REACH;
+    float left = (float)origin[0] + 0.5f - stroke->from[0];
+    for (int y = box.low[1]; y <= box.high[1]; y++) {
+        float row = (float)(origin[1] + y) + 0.5f - stroke->from[1];
+        int low = box.low[0], high = box.high[0];
+        clip_row(stroke, left, row, widest, &low, &high);
+        for (int x = low; x <= high; x++) {
+            float across = left + (float)x;
+            float share = glm_clamp_zo((across * run[0] + row * run[1]) * per_length);
+            float along = row - share * run[1];
             across -= share * run[0];
-            along -= share * run[1];
             float radius = stroke->radius + share * stroke->widening;
             float squared = across * across + along * along, reach = radius + OUTLINE_REACH;
             if (squared < reach * reach)
                 patch_cover(patch, x, y, radius - sqrtf(squared), stroke->thickness);
         }
+    }
 }
 
 void stain_stroke(StainMap *map, const Spot *spot, Stroke stroke, Vec3 color) {
@@ -150,8 +166,8 @@ static void dry_patch(Patch *patch, int64_t dryness) {
 
 void stain_dry(StainMap *map, float share) {
     map->dryness += UINT8_MAX * share;
-    for (int slot = (int)(map->stage->step % DRYING_TURNS); slot < map->patches.count;
-         slot += DRYING_TURNS) {
+    int turns = greatest(DRYING_TURNS, map->patches.count / MOST_DRIED_IN_A_STEP);
+    for (int slot = (int)(map->stage->step % turns); slot < map->patches.count; slot += turns) {
         Patch *patch = map->patches.items[slot];
         if (patch->wet) dry_patch(patch, (int64_t)map->dryness);
     }

@@ -4,6 +4,8 @@
 
 /// Of a layer. It keeps floors at round heights away from the joins between layers.
 static const float layer_shift = 0.37f;
+/// Metres a second. A body that has gone faster holds no new pools, as a loose one does not.
+static const float sloshing_speed = 4;
 /// How many patches are compared to find one that can give way.
 enum { CANDIDATES = 32 };
 
@@ -49,6 +51,8 @@ bool stain_map_follow_bodies(StainMap *map) {
             continue;
         }
         Rigid pose = prop_state(map->stage, prop).pose;
+        carrier->loose |= prop->moving && v3_distance(pose.position, carrier->pose.position) >
+                                              sloshing_speed * PHYSICS_STEP_SECONDS;
         changed |=
             !carrier->loose && !(glms_vec3_eqv(pose.position, carrier->pose.position) &&
                                  glm_vec4_eqv(pose.rotation.raw, carrier->pose.rotation.raw));

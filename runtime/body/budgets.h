@@ -1,0 +1,25 @@
+// Keeping the dead within the budgets: which of them are simulated roughly, and which leave.
+#pragma once
+
+#include "base/array.h"
+
+#include <gore/types.h>
+
+struct Stage;
+
+typedef struct Candidate {
+    struct Actor *actor;
+    float worth;
+} Candidate;
+
+typedef struct Rationing {
+    ARRAY(Candidate) candidates;
+    int64_t next_step; ///< When the awake ragdolls are next ranked.
+    uint32_t awake;    ///< How many there were last time.
+    bool any_cheap;
+} Rationing;
+
+/// Before each physics step: makes cheap the least visible of the ragdolls that are over budget.
+void budgets_ration_physics(struct Stage *stage);
+/// Sends the oldest and least visible corpses and pieces away, until their budgets hold.
+void budgets_evict(struct Stage *stage);
