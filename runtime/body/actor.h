@@ -17,6 +17,7 @@ typedef struct Rider {
     /// or -1 for a bone that animation still moves.
     int carrier;
     Mat4 offset;
+    Vec3 socket; ///< For the main bone of a link: its joint, in the space of the parent link.
 } Rider;
 
 enum { ACTOR_MAX_SHED = 8 };

@@ -1,7 +1,9 @@
 // The draw list: the world as it stands between the last two physics steps.
 #include "animation/skinning.h"
 #include "body/actor_pose.h"
+#include "body/departures.h"
 #include "body/props.h"
+#include "body/shown_pose.h"
 #include "world/world_state.h"
 
 #include <string.h>
@@ -57,12 +59,13 @@ static bool add_batch(GoreWorld *world, Frame *frame, const Actor *actor, GoreDr
     return item.range_count == 0 || frame_add_item(frame, &item);
 }
 
-static bool add_actor(GoreWorld *world, Frame *frame, const Actor *actor) {
+/// `departure` is the one that holds `actor`, or null.
+static bool add_actor(GoreWorld *world, Frame *frame, Actor *actor, Departure *departure) {
     const Anatomy *anatomy = actor_anatomy(actor);
     Mat4 *skin = ARENA_NEW(&frame->arena, Mat4, anatomy->skeleton.bone_count);
     if (!skin) return false;
-    actor_past_skin(&world->stage, actor, frame->steps_ago, skin);
-    Sphere bounds = flesh_bounds(actor->flesh, skin);
+    Sphere bounds = departure ? departure_pose(&world->stage, departure, frame->steps_ago, skin)
+                              : actor_shown_pose(&world->stage, actor, frame->steps_ago, skin);
     GoreDrawItem item = {
         .bones = (const GoreMat4 *)skin,
         .bone_count = (uint32_t)anatomy->skeleton.bone_count,
@@ -89,7 +92,11 @@ static bool fill_frame(GoreWorld *world, Frame *frame) {
     const Stage *stage = &world->stage;
     bool filled = true;
     frame->list.environment = &world->scenery.environment;
-    FOR_EACH_ACTOR(stage, actor) filled &= add_actor(world, frame, actor);
+    FOR_EACH_ACTOR(stage, actor) filled &= add_actor(world, frame, actor, NULL);
+    for (int i = 0; i < stage->departures.count; i++) {
+        Departure *departure = &stage->departures.items[i];
+        filled &= add_actor(world, frame, &departure->body, departure);
+    }
     for (uint32_t i = 0; i < stage->props.end; i++) {
         const Prop *prop = pool_at(&stage->props, i);
         if (prop && prop->visible) filled &= add_prop(frame, stage, prop);

@@ -190,7 +190,7 @@ GoreResult gore_world_set_budget(GoreWorld *world, const GoreBudgetDef *budget) 
     GoreBudgetDef accepted = gore_budget_def();
     if (!world_begin(world, budget_fields, budget, &accepted)) return world->error.code;
     world->stage.budget = accepted;
-    remains_keep_to_budget(&world->stage);
+    budgets_evict(&world->stage);
     return GORE_OK;
 }
 

@@ -75,11 +75,12 @@ GORE_API GoreResult gore_world_set_time_scale(GoreWorld *world, float scale);
 
 // Limits
 
-/// When a budget is full, its oldest member goes. INFINITY lifts a lifetime.
+/// When there are too many corpses or pieces, the oldest and least visible are removed: they are
+/// still drawn while they sink away. INFINITY lifts a lifetime.
 typedef struct GoreBudgetDef {
     uint32_t size;
     uint32_t corpses, pieces;
-    uint32_t awake_ragdolls;               ///< Corpses and pieces that are still moving.
+    uint32_t awake_ragdolls;               ///< Beyond these, the least visible are cheaper.
     float corpse_lifetime, piece_lifetime; ///< Game seconds.
 } GoreBudgetDef;
 
