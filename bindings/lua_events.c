@@ -106,6 +106,7 @@ static int emit(lua_State *lua) {
     Text *json = &vm_scripts(lua)->text;
     text_clear(json);
     vm_write_json(lua, 2, json);
+    vm_charge(lua, (int64_t)(json->length + strlen(name)));
     vm_push_registry_table(lua, "emitted");
     const GoreEvent *event = push_event(
         lua, (GoreEvent){.type = GORE_EVENT_CUSTOM, .name = name, .fields = text_string(json)});
@@ -116,7 +117,9 @@ static int emit(lua_State *lua) {
 }
 
 static int native_log(lua_State *lua) {
-    push_event(lua, (GoreEvent){.type = GORE_EVENT_LOG, .message = luaL_checkstring(lua, 1)});
+    const char *message = luaL_checkstring(lua, 1);
+    vm_charge(lua, (int64_t)(sizeof(GoreEvent) + strlen(message)));
+    push_event(lua, (GoreEvent){.type = GORE_EVENT_LOG, .message = message});
     return 0;
 }
 

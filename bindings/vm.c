@@ -1,4 +1,4 @@
-// The VM's life, its limits on memory and time, and the one way into it.
+// The VM's life, its limit on memory, and the one way into it.
 #include "bindings/binding_list.h"
 
 #include <lualib.h>
@@ -6,16 +6,8 @@
 
 const char *prelude_source(const char *path);
 
-enum {
-    INSTRUCTIONS_BETWEEN_CHECKS = 1000,
-    /// What a call that changes the world counts as, so that an endless loop of them ends soon too.
-    INSTRUCTIONS_FOR_A_CHANGE = 1000,
-};
-/// Counted, not timed, so that a script fails or not alike on every machine.
-static const int64_t allowances[] = {[PHASE_IDLE] = 50000000,
-                                     [PHASE_DECLARING] = 50000000,
-                                     [PHASE_RUNNING] = 50000000,
-                                     [PHASE_QUERY] = 2000000};
+/// What a call that changes the world counts as, so that an endless loop of them ends soon too.
+enum { INSTRUCTIONS_FOR_A_CHANGE = 1000 };
 
 Scripts *vm_scripts(lua_State *lua) {
     void *scripts = NULL;
@@ -36,7 +28,7 @@ GoreWorld *vm_world_to_change(lua_State *lua) {
     if (scripts->phase != PHASE_RUNNING) {
         vm_fail(lua, NULL, "a rule must answer at once: it can neither wait nor change the world");
     }
-    scripts->instructions_left -= INSTRUCTIONS_FOR_A_CHANGE;
+    vm_charge(lua, INSTRUCTIONS_FOR_A_CHANGE);
     return scripts->world;
 }
 
@@ -55,26 +47,6 @@ static void *allocate(void *context, void *memory, size_t old_size, size_t size)
     return resized;
 }
 
-static void count_instructions(lua_State *lua, lua_Debug *frame) {
-    (void)frame;
-    Scripts *scripts = vm_scripts(lua);
-    scripts->instructions_left -= INSTRUCTIONS_BETWEEN_CHECKS;
-    if (scripts->instructions_left > 0) return;
-    // From here on every instruction raises the error again, so no pcall can swallow it.
-    lua_sethook(lua, count_instructions, LUA_MASKCOUNT, 1);
-    vm_fail(lua, NULL, "this has run for too long without waiting; is it an endless loop?");
-}
-
-static void allow_instructions(Scripts *scripts, int64_t count) {
-    scripts->instructions_left = count;
-    lua_sethook(scripts->main, count_instructions, LUA_MASKCOUNT, INSTRUCTIONS_BETWEEN_CHECKS);
-}
-
-void vm_enter_phase(Scripts *scripts, Phase phase) {
-    scripts->phase = phase;
-    allow_instructions(scripts, allowances[phase]);
-}
-
 typedef struct ProtectedCall {
     lua_CFunction function;
     void *data;
@@ -89,28 +61,33 @@ static int note_failure(lua_State *lua) {
     return 1;
 }
 
+static int call_checked(lua_State *lua) {
+    const ProtectedCall *call = lua_touserdata(lua, 1);
+    vm_charge(lua, 0);
+    lua_settop(lua, 0);
+    lua_pushlightuserdata(lua, call->data);
+    return call->function(lua);
+}
+
 static int call_protected(lua_State *lua) {
     ProtectedCall *call = lua_touserdata(lua, 1);
     lua_pushcclosure(lua, note_failure, 1);
-    lua_pushcfunction(lua, call->function);
-    lua_pushlightuserdata(lua, call->data);
+    lua_pushcfunction(lua, call_checked);
+    lua_pushlightuserdata(lua, call);
     call->succeeded = lua_pcall(lua, 1, 0, 1) == 0;
     return 0;
 }
 
 bool vm_protect(Scripts *scripts, Phase phase, lua_CFunction function, void *data, Error *error) {
-    Phase outer_phase = scripts->phase;
-    int64_t outer_left = scripts->instructions_left;
     // Lua calls no message handler when memory runs out, so that is what a silent failure means.
     Error failure = {GORE_OUT_OF_MEMORY, "the scripts have run out of memory"};
     ProtectedCall call = {function, data, &failure, false};
-    vm_enter_phase(scripts, phase);
+    Allowance outer = vm_enter(scripts, phase);
     lua_State *lua = scripts->service ? scripts->service : scripts->main;
     int top = lua_gettop(lua);
     lua_cpcall(lua, call_protected, &call);
     lua_settop(lua, top);
-    scripts->phase = outer_phase;
-    allow_instructions(scripts, outer_left - (allowances[phase] - scripts->instructions_left));
+    vm_leave(scripts, outer);
     if (call.succeeded) return true;
     if (failure.code == GORE_OUT_OF_MEMORY) scripts->traceback.message[0] = '\0';
     *error = failure;

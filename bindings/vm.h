@@ -17,6 +17,15 @@ typedef enum Phase {
     PHASE_QUERY,     ///< A rule that answers at once, and only reads.
 } Phase;
 
+/// What the running Lua code has left before it counts as a runaway.
+typedef struct Allowance {
+    int64_t instructions, granted;
+    double seconds;
+    double timed_at, thread_seconds; ///< The clocks, when `seconds` was last charged.
+    intptr_t stack_start;            ///< Where the outermost entry was made; 0 outside Lua.
+    Phase phase;                     ///< To return to.
+} Allowance;
+
 /// A coroutine that the world runs.
 typedef struct Task {
     lua_State *thread; ///< Null once it has ended.
@@ -43,7 +52,8 @@ struct Scripts {
     lua_State *service; ///< Runs what C asks of Lua, even while a task is calling into C.
     size_t memory_used, memory_limit;
     Phase phase;
-    int64_t instructions_left;
+    Allowance allowance;
+    bool had_runaway; ///< In this tick.
     Random declaring_random;
 
     ARRAY(Task) tasks;
@@ -65,8 +75,6 @@ struct Scripts {
 
 /// Calls `function` with `data` as a light userdata. A failure fills `error`, with file and line.
 bool vm_protect(Scripts *scripts, Phase phase, lua_CFunction function, void *data, Error *error);
-/// Gives the code that is about to run its phase, and that phase's allowance of instructions.
-void vm_enter_phase(Scripts *scripts, Phase phase);
 /// Pushes the prelude's `host[name]`.
 void vm_push_host_function(lua_State *lua, const char *name);
 /// Pushes the registry's table called `name`, making it if need be.
@@ -77,6 +85,14 @@ Scripts *vm_scripts(lua_State *lua);
 GoreWorld *vm_world(lua_State *lua);
 /// The world; raises an error unless a handler or the scene is running.
 GoreWorld *vm_world_to_change(lua_State *lua);
+
+// Limits (vm_limits.c)
+
+/// Gives the code that is about to run its phase and allowance. Pass the result to `vm_leave`.
+Allowance vm_enter(Scripts *scripts, Phase phase);
+void vm_leave(Scripts *scripts, Allowance outer);
+/// Counts work against the allowance, and raises an error if that is spent.
+void vm_charge(lua_State *lua, int64_t instructions);
 
 // Tasks (vm_tasks.c)
 

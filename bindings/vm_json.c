@@ -16,9 +16,6 @@ static void flatten(lua_State *lua) {
 }
 
 static void write_table(lua_State *lua, Text *json, int depth) {
-    if (depth > DEEPEST_NESTING || json->length > LONGEST_JSON) {
-        vm_fail(lua, NULL, "an event's fields are too large, or a table in them contains itself");
-    }
     luaL_checkstack(lua, LUA_MINSTACK, "an event's fields");
     flatten(lua);
     bool object = !lua_isnil(lua, -1);
@@ -40,6 +37,8 @@ static void write_table(lua_State *lua, Text *json, int depth) {
 
 /// Pops the value that it writes.
 static void write_value(lua_State *lua, Text *json, int depth) {
+    if (depth > DEEPEST_NESTING || json->length > LONGEST_JSON)
+        vm_fail(lua, NULL, "an event's fields are too large, or a table in them contains itself");
     bool actor = vm_test_object(lua, -1, "actor");
     if (actor || vm_test_object(lua, -1, "part")) {
         lua_getfield(lua, -1, actor ? "id" : "name");

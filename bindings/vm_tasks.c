@@ -68,9 +68,9 @@ static void resume_task(Scripts *scripts, int index) {
     // A bare coroutine.yield waits as gore.wait() does.
     task->wake_tick = scripts->world->clock.ticks + 1;
     scripts->running_task = index;
-    vm_enter_phase(scripts, PHASE_RUNNING);
+    Allowance outer = vm_enter(scripts, PHASE_RUNNING);
     int status = lua_resume(thread, arguments);
-    vm_enter_phase(scripts, PHASE_IDLE);
+    vm_leave(scripts, outer);
     scripts->running_task = -1;
     if (status == LUA_YIELD) {
         lua_settop(thread, 0);
@@ -169,6 +169,7 @@ void scripts_run(Scripts *scripts) {
         if (scripts->tasks.items[i].thread) scripts->tasks.items[kept++] = scripts->tasks.items[i];
     }
     scripts->tasks.count = kept;
+    scripts->had_runaway = false;
 }
 
 static int queue_scene(lua_State *lua) {

@@ -83,6 +83,13 @@ class Mistakes(ProgramTest):
             ),
             ('while true do gore.emit("again") end', "endless loop"),
             ("local function f() return 1 + f() end f()", "stack overflow"),
+            ("local function f() coroutine.wrap(f)() end f()", "stack overflow"),
+            ('local function f() return (("a"):gsub("a", f)) end f()', "stack overflow"),
+            ("local function f() table.sort({ 1, 2 }, f) end f()", "stack overflow"),
+            ("local function f() coroutine.resume(coroutine.create(f)) f() end f()", "too"),
+            ('while true do print(("x"):rep(1e5)) end', "too long"),
+            ('local t = {} t.t = t gore.emit("a", { a = t })', "contains itself"),
+            ("for _ = 1, 200 do gore.start(function() while true do end end) end", "too long"),
         ]:
             self.refuses(SCENE % body, 3, word)
         bomb = 'local t = {} for i = 1, 1e9 do t[i] = ("x"):rep(1e7) .. i end'

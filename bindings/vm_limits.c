@@ -1,0 +1,80 @@
+// How long a script may run without waiting, and how deep it may call through C.
+#include "base/stopwatch.h"
+#include "bindings/vm.h"
+
+#include <math.h>
+
+enum {
+    INSTRUCTIONS_BETWEEN_CHECKS = 100,
+    /// One runaway is often one of many, such as the same handler on each victim of a blast. The
+    /// rest of that tick gets this much.
+    INSTRUCTIONS_AFTER_A_RUNAWAY = 500000,
+    /// LuaJIT does not watch the C stack, which gsub and coroutines use as they nest.
+    MOST_STACK_BYTES = 512 << 10,
+};
+/// Counted, not timed, so that a script fails or not alike on every machine.
+static const int64_t allowances[] = {[PHASE_IDLE] = 50000000,
+                                     [PHASE_DECLARING] = 50000000,
+                                     [PHASE_RUNNING] = 50000000,
+                                     [PHASE_QUERY] = 2000000};
+/// A loop of slow calls uses few instructions, so processor time is bounded too, far above need.
+static const double most_seconds = 10, seconds_after_a_runaway = 1;
+/// One long call, such as loading a model, counts as no more than this.
+static const double most_seconds_at_once = 0.5;
+static const double seconds_between_timings = 0.02;
+
+static void charge_time(Allowance *allowance) {
+    double now = stopwatch_wall_seconds();
+    if (now - allowance->timed_at < seconds_between_timings) return;
+    double used = stopwatch_thread_seconds();
+    if (allowance->thread_seconds > 0)
+        allowance->seconds -= fmin(used - allowance->thread_seconds, most_seconds_at_once);
+    allowance->thread_seconds = used;
+    allowance->timed_at = now;
+}
+
+static void count_instructions(lua_State *lua, lua_Debug *frame) {
+    (void)frame;
+    vm_charge(lua, lua_gethookcount(lua));
+    lua_sethook(lua, count_instructions, LUA_MASKCOUNT, INSTRUCTIONS_BETWEEN_CHECKS);
+}
+
+void vm_charge(lua_State *lua, int64_t instructions) {
+    Scripts *scripts = vm_scripts(lua);
+    Allowance *allowance = &scripts->allowance;
+    bool is_deep = allowance->stack_start - (intptr_t)__builtin_frame_address(0) > MOST_STACK_BYTES;
+    allowance->instructions -= instructions;
+    charge_time(allowance);
+    if (allowance->instructions > 0 && allowance->seconds > 0 && !is_deep) return;
+    // Every instruction raises the error again while its cause lasts, so no pcall can swallow it.
+    lua_sethook(lua, count_instructions, LUA_MASKCOUNT, 1);
+    if (is_deep) vm_fail(lua, NULL, "stack overflow: these calls nest too deeply");
+    scripts->had_runaway = true;
+    vm_fail(lua, NULL, "this has run for too long without waiting; is it an endless loop?");
+}
+
+Allowance vm_enter(Scripts *scripts, Phase phase) {
+    Allowance outer = scripts->allowance, *allowance = &scripts->allowance;
+    bool is_strained = scripts->had_runaway && (phase == PHASE_RUNNING || phase == PHASE_QUERY);
+    if (!outer.stack_start) {
+        *allowance = (Allowance){.seconds = is_strained ? seconds_after_a_runaway : most_seconds,
+                                 .timed_at = stopwatch_wall_seconds(),
+                                 .stack_start = (intptr_t)__builtin_frame_address(0)};
+    }
+    allowance->granted = is_strained ? INSTRUCTIONS_AFTER_A_RUNAWAY : allowances[phase];
+    allowance->instructions = allowance->granted;
+    outer.phase = scripts->phase;
+    scripts->phase = phase;
+    lua_sethook(scripts->main, count_instructions, LUA_MASKCOUNT, INSTRUCTIONS_BETWEEN_CHECKS);
+    return outer;
+}
+
+void vm_leave(Scripts *scripts, Allowance outer) {
+    Allowance *allowance = &scripts->allowance;
+    allowance->instructions += outer.instructions - allowance->granted;
+    allowance->granted = outer.granted;
+    allowance->stack_start = outer.stack_start;
+    scripts->phase = outer.phase;
+    // A caller's loop may never reach a full count between entries, so it is checked at once.
+    lua_sethook(scripts->main, count_instructions, LUA_MASKCOUNT, 1);
+}
