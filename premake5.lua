@@ -283,9 +283,11 @@ links({ "gore-player", "gif" })
 links(graphics_libraries)
 link_runtime()
 
-for _, file in ipairs(find("bindings/examples/*.c")) do
-  c_project(path.getbasename(file), "ConsoleApp", "/examples")
-  files({ file })
+-- An example is one file, or a folder with a main.c.
+for _, file in ipairs(find("bindings/examples/*.c", "bindings/examples/**main.c")) do
+  local folder = file:match("^(.*)/main%.c$")
+  c_project(path.getbasename(folder or file), "ConsoleApp", "/examples")
+  files(folder and find(folder .. "/*.c") or { file })
   use_gore({ gl = true })
   linkoptions({ "-Wl,--as-needed" })
   links({ "SDL2", "epoxy", "stb", "m" })

@@ -1,6 +1,8 @@
 #include "base/math.h"
 
 Quat quat_slerp(Quat from, Quat to, float t) {
+    // Exactly, so that what has come to rest is drawn the same in every frame.
+    if (from.x == to.x && from.y == to.y && from.z == to.z && from.w == to.w) return from;
     float cosine = glms_quat_dot(from, to);
     float sign = cosine < 0 ? -1.0f : 1.0f;
     float from_share = 1 - t, to_share = t;

@@ -1,5 +1,6 @@
 // Choosing a chain's joints: for an enemy, and for what is left of one that has been cut.
 #include "body/chains_state.h"
+#include "body/host_pose.h"
 
 #include "animation/pose.h"
 #include "base/text.h"
@@ -177,6 +178,7 @@ bool chains_create(Stage *stage, Actor *actor, const GoreChainDef *def, Error *e
     Chains *chains = allocate(stage, actor, &line);
     if (!chains) return FAIL_MEMORY(error);
     const Mat4 *skin = animated_skin(stage, actor);
+    host_pose_destroy(actor);
     measure_joints(stage, chains, skeleton);
     chains->trail.turn_radius =
         def->has_turn_radius ? def->turn_radius : usual_turn_radius * chains->trail.length;

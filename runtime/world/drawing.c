@@ -74,6 +74,7 @@ static bool add_actor(GoreWorld *world, Frame *frame, Actor *actor, Departure *d
         .missing_slices = actor->damaged ? ~actor->flesh->slices : 0,
         .melt = fmaxf(actor->melt - actor->melt_rate * frame->steps_ago * PHYSICS_STEP_SECONDS, 0),
         .melt_floor = actor->melt_floor,
+        .actor = ID_OF(GoreActorId, actor->id),
         .wounds = actor->wounds,
         .wound_count = (uint32_t)actor->wound_count,
     };
@@ -107,6 +108,21 @@ static bool fill_frame(GoreWorld *world, Frame *frame) {
     return filled || FAIL_MEMORY(&world->error);
 }
 
+static double shown_step(const Clock *clock) {
+    float ticks_ago = 1 - clock->shown_share;
+    return ((double)clock->game_time - ticks_ago * (double)clock->last_tick_length) /
+           TIME_UNITS_IN_A_STEP;
+}
+
+double world_shown_time(const GoreWorld *world) {
+    return shown_step(&world->clock) / TICKS_IN_A_SECOND;
+}
+
+float world_shown_steps_ago(const GoreWorld *world) {
+    // Only the last step is known; a little before it is guessed from its motion.
+    return glm_clamp((float)((double)world->stage.step - shown_step(&world->clock)), 0, 2);
+}
+
 const GoreDrawList *gore_world_draw_list(GoreWorld *world) {
     if (!world) return NULL;
     const Clock *clock = &world->clock;
@@ -114,12 +130,8 @@ const GoreDrawList *gore_world_draw_list(GoreWorld *world) {
     world_notice_events(world);
     frame_begin(frame);
     frame->ticks_ago = 1 - clock->shown_share;
-    double shown_step =
-        ((double)clock->game_time - frame->ticks_ago * (double)clock->last_tick_length) /
-        TIME_UNITS_IN_A_STEP;
-    frame->time = shown_step / TICKS_IN_A_SECOND;
-    // Only the last step is known; a little before it is guessed from its motion.
-    frame->steps_ago = glm_clamp((float)((double)world->stage.step - shown_step), 0, 2);
+    frame->time = world_shown_time(world);
+    frame->steps_ago = world_shown_steps_ago(world);
     return fill_frame(world, frame) ? frame_finish(frame) : NULL;
 }
 

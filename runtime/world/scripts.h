@@ -5,6 +5,7 @@
 #include "base/error.h"
 
 #include <gore/glory.h>
+#include <gore/value.h>
 #include <gore/world.h>
 
 typedef struct Scripts Scripts;
@@ -25,6 +26,13 @@ bool scripts_start_scene(Scripts *scripts, Error *error);
 bool scripts_scene_is_running(const Scripts *scripts);
 /// Starts the handlers of new events, and resumes the coroutines whose wait is over.
 void scripts_run(Scripts *scripts);
+
+/// Whether the caller is inside a script's call.
+bool scripts_are_calling(const Scripts *scripts);
+/// See gore_world_send and gore_function_define. `fields` is a table that has been checked.
+bool scripts_send(Scripts *scripts, const char *name, const GoreValue *fields, Error *error);
+bool scripts_define_function(Scripts *scripts, const char *name, const GoreFunctionDef *def,
+                             Error *error);
 
 /// See gore_world_glory_kill.
 bool scripts_glory_kill(Scripts *scripts, const GoreGloryKillDef *def, Error *error);

@@ -1,5 +1,6 @@
 // A world's life, its scripts and its scene.
 #include "base/stock_folder.h"
+#include "body/given_models.h"
 #include "body/remains.h"
 #include "world/world_state.h"
 
@@ -32,6 +33,14 @@ static const GoreEnvironment afternoon = {
 bool world_begin(GoreWorld *world, const Field *fields, const void *given, void *def) {
     arena_reset(&world->stage.scratch);
     return schema_accept(fields, given, def, &world->error);
+}
+
+bool world_can_run(GoreWorld *world) {
+    if (!world) return false;
+    return !world->scripts || !scripts_are_calling(world->scripts) ||
+           FAIL(&world->error, GORE_INVALID_ARGUMENT,
+                "a function that a script has called cannot update, load, restart or destroy its "
+                "world");
 }
 
 bool world_require(GoreWorld *world, const void *pointer, const char *name) {
@@ -90,7 +99,8 @@ static bool set_up(GoreWorld *world, const GoreWorldDef *def) {
     world->starts_with_ground = def->ground;
     world->catalog.arena.allocator = allocator;
     world->clock = (Clock){.shown_share = 1, .host_scale = 1};
-    world->replies = (Replies){.json = {.allocator = allocator},
+    world->replies = (Replies){.bones = {.allocator = allocator},
+                               .json = {.allocator = allocator},
                                .report = {.allocator = allocator},
                                .frame = {.arena = {.allocator = allocator}}};
     if (!stage_create(&world->stage, allocator, def)) return FAIL_MEMORY(&world->error);
@@ -142,15 +152,17 @@ GoreResult gore_world_create(const GoreWorldDef *def, GoreWorld **world) {
 }
 
 void gore_world_destroy(GoreWorld *world) {
-    if (!world) return;
+    if (!world_can_run(world)) return;
     GoreAllocator allocator = world->allocator;
     if (world->scripts) scripts_destroy(world->scripts);
     FOR_EACH_SYSTEM(world, destroy, system->destroy(world, state));
     for (int i = 0; i < SYSTEM_COUNT; i++) memory_free(&allocator, world->system_states[i]);
     catalog_clear(&world->catalog, &world->stage.assets);
+    assets_release_given_models(&world->stage.assets);
     stage_destroy(&world->stage);
     ARRAY_FREE(&allocator, &world->scenery.lights);
     ARRAY_FREE(&allocator, &world->replies.pieces);
+    arena_free(&world->replies.bones);
     text_free(&world->replies.json);
     text_free(&world->replies.report);
     frame_free(&world->replies.frame);
@@ -163,18 +175,20 @@ const char *gore_world_error(const GoreWorld *world) {
 }
 
 GoreResult gore_world_load(GoreWorld *world, const GoreScriptDef *def) {
-    if (!world) return GORE_INVALID_ARGUMENT;
+    if (!world_can_run(world)) return GORE_INVALID_ARGUMENT;
     GoreScriptDef accepted = gore_script_def();
     return world_result(world, world_begin(world, no_fields, def, &accepted) &&
                                    scripts_load(world->scripts, &accepted, &world->error));
 }
 
-void gore_world_watch(GoreWorld *world) {
-    if (world) scripts_watch(world->scripts);
+GoreResult gore_world_watch(GoreWorld *world) {
+    if (!world_can_run(world)) return GORE_INVALID_ARGUMENT;
+    scripts_watch(world->scripts);
+    return GORE_OK;
 }
 
 GoreResult gore_world_start_scene(GoreWorld *world) {
-    if (!world) return GORE_INVALID_ARGUMENT;
+    if (!world_can_run(world)) return GORE_INVALID_ARGUMENT;
     stage_clear(&world->stage);
     world_notice_events(world);
     return world_result(world,
@@ -198,14 +212,6 @@ const GoreCounts *gore_world_counts(GoreWorld *world) {
     if (!world) return NULL;
     world->replies.counts = remains_count(&world->stage);
     return &world->replies.counts;
-}
-
-GoreResult gore_world_send(GoreWorld *world, const char *name) {
-    if (!world) return GORE_INVALID_ARGUMENT;
-    GoreEvent event = {.type = GORE_EVENT_CUSTOM, .name = name, .fields = "{}"};
-    return world_result(
-        world, world_require(world, name, "name") &&
-                   (events_push(&world->stage.events, event) || FAIL_MEMORY(&world->error)));
 }
 
 bool gore_world_player_has_control(const GoreWorld *world) {

@@ -4,6 +4,7 @@
 #ifndef GORE_DRAW_LIST_H
 #define GORE_DRAW_LIST_H
 
+#include <gore/ids.h>
 #include <gore/mesh.h>
 
 enum { GORE_MAX_WOUNDS = 16, GORE_MAX_STAINS = 16 };
@@ -59,6 +60,7 @@ typedef struct GoreDrawItem {
     uint32_t stain_count; ///< Any beyond GORE_MAX_STAINS are not drawn.
     float stain_color[3]; ///< As `blood_color`; the blood may be another's.
     bool shadowless;      ///< It casts no shadow, as it belongs to a body that is not drawn.
+    GoreActorId actor;    ///< Whose body it is, if anyone's.
 } GoreDrawItem;
 
 /// A point light. It casts no shadow.

@@ -50,14 +50,12 @@ GORE_API GoreResult gore_world_load(GoreWorld *world, const GoreScriptDef *def);
 /// Loads the last file again if it, or a module or model that it uses, has been saved, and reports
 /// the outcome as a `reload` or `script_error` event. Call it every frame or so: a file is read
 /// once two calls in a row have seen it the same, which lets an editor finish writing.
-GORE_API void gore_world_watch(GoreWorld *world);
+GORE_API GoreResult gore_world_watch(GoreWorld *world);
 
 /// Clears the world of actors, bodies and running handlers, and starts the script's scene.
 GORE_API GoreResult gore_world_start_scene(GoreWorld *world);
 GORE_API bool gore_world_scene_is_running(const GoreWorld *world);
 
-/// Raises a custom event, which scripts receive through `gore.on(name, ...)`.
-GORE_API GoreResult gore_world_send(GoreWorld *world, const char *name);
 /// False while a glory kill or a bullet-cam plays: the host should hold the player still.
 GORE_API bool gore_world_player_has_control(const GoreWorld *world);
 
@@ -72,6 +70,9 @@ GORE_API GoreResult gore_world_tick(GoreWorld *world);
 GORE_API double gore_world_time(const GoreWorld *world);
 /// Slows or speeds game time, from 0 to 4. It multiplies the scale that scripts set.
 GORE_API GoreResult gore_world_set_time_scale(GoreWorld *world, float scale);
+/// How fast game time runs now, with the scripts' slow motion and hit-stops. Multiply the frame
+/// time of the host's own animation and physics by it.
+GORE_API float gore_world_time_scale(const GoreWorld *world);
 
 // Limits
 

@@ -1,0 +1,13 @@
+-- The host's functions and events; see bindings/lua_host.c.
+local native = require("native")
+
+---@type prelude.Feature
+return {
+  install = function(_, gore)
+    -- Each load has a table of its own, in which a script may put stand-ins.
+    gore.host = setmetatable({}, { __index = native.host_functions(), __metatable = "host" })
+  end,
+  host = {
+    send = function(_, name, fields) native.gore.emit(name, fields) end,
+  },
+}

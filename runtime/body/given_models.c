@@ -1,0 +1,32 @@
+#include "body/given_models.h"
+
+#include "base/random.h"
+
+static void take_back(Assets *assets, ModelAsset *asset) {
+    asset->given = false;
+    assets_release_model(assets, asset);
+}
+
+bool assets_give_model(Assets *assets, Model *model, Error *error) {
+    ModelAsset *replaced = assets_given_model(assets, model->path);
+    ModelAsset *asset = MEMORY_NEW(assets->allocator, ModelAsset, 1);
+    if (!asset || !ARRAY_PUSH(assets->allocator, &assets->models, asset)) {
+        memory_free(assets->allocator, asset);
+        model_destroy(model);
+        return FAIL_MEMORY(error);
+    }
+    // No two models in memory share an address, and all that is derived from one holds it.
+    uintptr_t address = (uintptr_t)model;
+    *asset = (ModelAsset){.model = model,
+                          .key = hash_bytes(&address, sizeof address, 0),
+                          .holders = 1,
+                          .given = true};
+    if (replaced) take_back(assets, replaced);
+    return true;
+}
+
+void assets_release_given_models(Assets *assets) {
+    for (int i = assets->models.count - 1; i >= 0; i--) {
+        if (assets->models.items[i]->given) take_back(assets, assets->models.items[i]);
+    }
+}

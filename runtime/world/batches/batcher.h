@@ -1,0 +1,111 @@
+// Turns draw lists into batches, and keeps each until what it was made from changes.
+#pragma once
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "base/math.h"
+
+#include <gore/batch.h>
+#include <gore/blood.h>
+
+typedef struct Picture {
+    GoreBatchTexture shown;
+    uint64_t key;
+    uint64_t frame;  ///< The last that used it.
+    uint8_t *pixels; ///< Null if they are a model's.
+} Picture;
+
+typedef struct Batch {
+    GoreBatch shown;
+    ARRAY(GoreBatchVertex) vertices;
+    ARRAY(uint32_t) indices;
+    Picture *picture;
+    uint64_t key;   ///< Of all that it was made from; the batches of one item share it.
+    uint64_t frame; ///< The last that used it.
+} Batch;
+
+typedef struct Batcher {
+    const GoreAllocator *allocator;
+    uint64_t frame;
+    ARRAY(Batch *) batches;    ///< By slot.
+    ARRAY(Picture *) pictures; ///< By slot.
+    ARRAY(Batch *) last;       ///< The last frame's batches, in order of key.
+    int free_slot;             ///< None before it is free.
+    ARRAY(uint64_t) painted;   ///< For each blood patch's slot, the key of what its page shows.
+    ARRAY(const GoreBatch *) listed;
+    GoreBatchList list;
+    Arena scratch, item_scratch;
+    bool failed; ///< Memory ran out during this frame.
+} Batcher;
+
+// Slots (batcher.c). What fails here sets `failed`.
+
+/// Null if memory ran out.
+const GoreBatchList *batcher_run(Batcher *batcher, const GoreDrawList *list,
+                                 const GoreCamera *camera);
+void batcher_free(Batcher *batcher);
+/// An empty batch, or null. One that stays empty is not listed.
+Batch *batch_begin(Batcher *batcher, uint64_t key, GoreBatchKind kind, Picture *picture);
+/// Adds a convex polygon.
+void batch_add_polygon(Batcher *batcher, Batch *batch, const GoreBatchVertex *corners, int count);
+/// The picture with this key, or null. A new one has `is_new` set and clear pixels of its own.
+Picture *batcher_own_picture(Batcher *batcher, uint64_t key, int side, bool *is_new);
+Picture *batcher_model_picture(Batcher *batcher, const GoreTexture *texture);
+
+// Artwork (batch_art.c)
+
+/// The cells of the one picture that holds every mark and particle. They are grey, to be dyed.
+typedef enum Sprite {
+    SPRITE_HOLE,
+    SPRITE_GASH,
+    SPRITE_CAVITY,
+    SPRITE_STAIN,
+    SPRITE_TRAIL, ///< Runs along u.
+    SPRITE_RIND,  ///< Skin and fat, deeper along u.
+    SPRITE_DROP,
+    SPRITE_CROWN, ///< Rises along v.
+    SPRITE_CLOUD,
+    SPRITE_STREAK, ///< Brightens along u.
+    SPRITE_COUNT,
+} Sprite;
+
+Picture *art_sprites(Batcher *batcher);
+/// Places `u` and `v`, each from 0 to 1, within a sprite.
+void art_place(Sprite sprite, float u, float v, float uv[2]);
+/// What a material is drawn with. Tissue has a tile that is dyed with `blood` already.
+Picture *art_for_material(Batcher *batcher, const GoreMaterial *material, Vec3 blood);
+Vec3 art_dried(Vec3 blood, float wetness);
+/// Encodes a linear colour.
+void art_encode(Vec3 color, float alpha, uint8_t bytes[4]);
+
+static inline bool surface_is_tissue(GoreSurface surface) {
+    return surface >= GORE_SURFACE_FLESH && surface <= GORE_SURFACE_ORGAN;
+}
+
+static inline Vec3 color_of(const float color[3]) {
+    return v3(color[0], color[1], color[2]);
+}
+
+// Sources. A key changes whenever the batches would.
+
+uint64_t item_batch_key(const GoreDrawItem *item);
+void item_add_batches(Batcher *batcher, const GoreDrawItem *item, uint64_t key);
+/// Adds to `marks` the wounds and stains that lie on `solid`, whose vertices were posed from
+/// `bind`.
+void item_add_marks(Batcher *batcher, const GoreDrawItem *item, const GoreVertex *bind,
+                    const Batch *solid, Batch *marks);
+
+enum { PATCHES_ALONG_A_PAGE = 8, PATCHES_IN_A_PAGE = PATCHES_ALONG_A_PAGE * PATCHES_ALONG_A_PAGE };
+
+/// The blood patches that share a picture, by slot; some are null.
+typedef struct BloodPage {
+    const GoreBloodPatch *patches[PATCHES_IN_A_PAGE];
+    int number;
+} BloodPage;
+
+uint64_t page_batch_key(const BloodPage *page);
+/// Brings its picture up to date, and returns that; or null.
+Picture *page_paint(Batcher *batcher, const BloodPage *page);
+void page_add_batch(Batcher *batcher, const BloodPage *page, Picture *picture, uint64_t key);
+
+void particles_add_batches(Batcher *batcher, const GoreDrawList *list, const GoreCamera *camera);
