@@ -2,11 +2,6 @@
 
 #include "base/random.h"
 
-static void take_back(Assets *assets, ModelAsset *asset) {
-    asset->given = false;
-    assets_release_model(assets, asset);
-}
-
 bool assets_give_model(Assets *assets, Model *model, Error *error) {
     ModelAsset *replaced = assets_given_model(assets, model->path);
     ModelAsset *asset = MEMORY_NEW(assets->allocator, ModelAsset, 1);
@@ -21,12 +16,7 @@ bool assets_give_model(Assets *assets, Model *model, Error *error) {
                           .key = hash_bytes(&address, sizeof address, 0),
                           .holders = 1,
                           .given = true};
-    if (replaced) take_back(assets, replaced);
+    if (replaced) replaced->outdated = true;
+    assets_release_model(assets, replaced);
     return true;
-}
-
-void assets_release_given_models(Assets *assets) {
-    for (int i = assets->models.count - 1; i >= 0; i--) {
-        if (assets->models.items[i]->given) take_back(assets, assets->models.items[i]);
-    }
 }

@@ -5,4 +5,3 @@
 
 /// Takes `model`, even on failure, in place of any of the same name.
 bool assets_give_model(Assets *assets, Model *model, Error *error);
-void assets_release_given_models(Assets *assets);

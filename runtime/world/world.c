@@ -1,6 +1,5 @@
 // A world's life, its scripts and its scene.
 #include "base/stock_folder.h"
-#include "body/given_models.h"
 #include "body/remains.h"
 #include "world/world_state.h"
 
@@ -158,7 +157,6 @@ void gore_world_destroy(GoreWorld *world) {
     FOR_EACH_SYSTEM(world, destroy, system->destroy(world, state));
     for (int i = 0; i < SYSTEM_COUNT; i++) memory_free(&allocator, world->system_states[i]);
     catalog_clear(&world->catalog, &world->stage.assets);
-    assets_release_given_models(&world->stage.assets);
     stage_destroy(&world->stage);
     ARRAY_FREE(&allocator, &world->scenery.lights);
     ARRAY_FREE(&allocator, &world->replies.pieces);
