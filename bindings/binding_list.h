@@ -8,6 +8,7 @@
     X(loading)                                                                                     \
     X(tasks)                                                                                       \
     X(definitions)                                                                                 \
+    X(host)                                                                                        \
     X(events)                                                                                      \
     X(actor)                                                                                       \
     X(part)                                                                                        \

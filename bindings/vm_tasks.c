@@ -203,6 +203,7 @@ bool scripts_scene_is_running(const Scripts *scripts) {
 static Task *task_to_suspend(lua_State *lua, double *ticks) {
     Scripts *scripts = vm_scripts(lua);
     vm_world_to_change(lua);
+    if (scripts->running_task < 0) vm_fail(lua, NULL, "only a handler or the scene can wait");
     Task *task = &scripts->tasks.items[scripts->running_task];
     if (task->thread != lua)
         vm_fail(lua, NULL, "a coroutine of your own cannot wait; use gore.start");

@@ -1,6 +1,7 @@
 #include "body/actor.h"
 
 #include "body/chains.h"
+#include "body/host_pose.h"
 #include "body/posing.h"
 #include "body/shedding.h"
 #include "body/stock_clips.h"
@@ -83,6 +84,7 @@ Actor *actor_create_piece(Stage *stage, Actor *from, Error *error) {
 void actor_destroy(Stage *stage, Actor *actor) {
     physics_ragdoll_destroy(stage->physics, actor->ragdoll);
     shedding_clear(stage, actor);
+    host_pose_destroy(actor);
     if (actor->chains) chains_destroy(stage, actor);
     if (actor->flesh) flesh_destroy(actor->flesh);
     enemy_type_release(&stage->assets, actor->type);
@@ -148,6 +150,7 @@ bool actor_play(Actor *actor, const char *name, const GorePlayDef *def, float *s
     *seconds = 0;
     // With no idle clip the rest pose stands in; any other missing role leaves things as they are.
     if ((actor->limp && !actor->power) || (!clip && role != ROLE_IDLE)) return true;
+    if (host_pose_leads(actor) && !def->additive) return true;
 
     Playback playback = {.clip = clip,
                          .time = def->start,
@@ -178,6 +181,10 @@ void actor_advance(Stage *stage, Actor *actor) {
     actor_stagger(stage, actor, fmaxf(actor->stagger_left - PHYSICS_STEP_SECONDS, 0));
     animator_advance(&actor->animator, PHYSICS_STEP_SECONDS);
     if (actor->posing) posing_advance(actor);
+    if (host_pose_leads(actor)) {
+        host_pose_advance(actor);
+        return;
+    }
     actor->position = v3_add_scaled(actor->position, actor->velocity, PHYSICS_STEP_SECONDS);
     actor->facing = remainderf(actor->facing + actor->turn * PHYSICS_STEP_SECONDS, 2 * PI);
     if (actor->alive) return;

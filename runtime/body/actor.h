@@ -58,10 +58,11 @@ typedef struct Actor {
     Walk walk;
     int64_t rammed_until; ///< The step before which no moving body hurts it again.
 
-    struct Chains *chains; ///< Null unless its bones follow a path; see chains.h.
-    struct Posing *posing; ///< Null until a script poses it; see posing.h.
-    struct Power *power;   ///< Null unless it is a ragdoll with muscles; see power.h.
-    int64_t quiet_until;   ///< The step before which it reports no further landing.
+    struct Chains *chains;      ///< Null unless its bones follow a path; see chains.h.
+    struct Posing *posing;      ///< Null until a script poses it; see posing.h.
+    struct Power *power;        ///< Null unless it is a ragdoll with muscles; see power.h.
+    struct HostPose *host_pose; ///< Null unless the host has animated it; see host_pose.h.
+    int64_t quiet_until;        ///< The step before which it reports no further landing.
 
     Handle ragdoll;      ///< Link i is `flesh->parts[i]`. Null on an undisturbed enemy.
     float reaction_left; ///< Seconds until a standing actor gives its ragdoll back.

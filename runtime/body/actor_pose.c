@@ -2,6 +2,7 @@
 
 #include "animation/pose.h"
 #include "body/chains.h"
+#include "body/host_pose.h"
 #include "body/posing.h"
 #include "body/reaction.h"
 #include "body/shedding.h"
@@ -60,7 +61,8 @@ void actor_past_skin(Stage *stage, const Actor *actor, float steps_ago, Mat4 *sk
         limp_skin(stage, actor, steps_ago, skin);
         return;
     }
-    actor_animated_skin(stage, actor, steps_ago, skin);
+    // The host's pose is for the frame being drawn, whatever step that falls in.
+    actor_animated_skin(stage, actor, host_pose_leads(actor) ? 0 : steps_ago, skin);
     if (actor_is_reacting(actor)) reaction_displace(stage, actor, steps_ago, skin);
 }
 

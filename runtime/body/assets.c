@@ -20,7 +20,7 @@ bool assets_add_search_path(Assets *assets, const char *folder) {
 ModelAsset *assets_given_model(const Assets *assets, const char *name) {
     for (int i = 0; i < assets->models.count; i++) {
         ModelAsset *asset = assets->models.items[i];
-        if (asset->given && strcmp(asset->model->path, name) == 0) return asset;
+        if (asset->given && !asset->outdated && strcmp(asset->model->path, name) == 0) return asset;
     }
     return NULL;
 }

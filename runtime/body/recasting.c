@@ -1,6 +1,7 @@
 #include "body/recasting.h"
 
 #include "body/chains_state.h"
+#include "body/host_pose.h"
 #include "body/ragdoll.h"
 #include "body/shedding.h"
 #include "body/stock_clips.h"
@@ -175,6 +176,7 @@ void actor_recast(Stage *stage, Actor *actor, EnemyType *type) {
     }
     carry_wear(actor, from, to);
     carry_wounds(actor, from, to);
+    host_pose_destroy(actor);
     carry_clips(&actor->animator, old, type);
 
     old->holders++; // Its anatomy is still read below.

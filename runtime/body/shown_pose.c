@@ -73,8 +73,8 @@ static Sphere pose_from_frames(const Actor *actor, const BakedClip *baked, float
 static const Clip *only_clip(const Actor *actor) {
     const Animator *animator = &actor->animator;
     bool plain = handle_is_null(actor->ragdoll) && !actor->riders && !actor->chains &&
-                 !actor->posing && actor->shed_count == 0 && animator->fade_count == 1 &&
-                 animator->layer_count == 0;
+                 !actor->posing && !actor->host_pose && actor->shed_count == 0 &&
+                 animator->fade_count == 1 && animator->layer_count == 0;
     return plain ? animator->fades[0].clip : NULL;
 }
 

@@ -1,6 +1,7 @@
 // Lengths here are shares of the walker's height, so that they suit a rat and a giant.
 #include "body/walking.h"
 
+#include "body/host_pose.h"
 #include "body/stock_clips.h"
 
 enum {
@@ -167,7 +168,7 @@ void walkers_step(Walkers *walkers, Stage *stage, const Crowd *crowd, const Vec3
          i += STEPS_BETWEEN_THOUGHTS) {
         Actor *actor = pool_at(&stage->actors, i);
         if (!actor || !actor->alive || actor->walk.gait == GAIT_NONE ||
-            handle_equal(actor->id, held))
+            handle_equal(actor->id, held) || host_pose_leads(actor))
             continue;
         const Vec3 *goal = actor->walk.follows_attacker ? attacker : &actor->walk.goal;
         WalkPlan *plan = &walkers->plans.items[walkers->plans.count++];

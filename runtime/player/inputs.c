@@ -46,7 +46,7 @@ static GoreResult carry_out(Inputs *inputs, const Entry *entry) {
     case ENTRY_TRIGGER:
         return gore_world_pull_trigger(world, &inputs->fired);
     case ENTRY_SEND:
-        return gore_world_send(world, text);
+        return gore_world_send(world, text, NULL, 0);
     case ENTRY_TIME_SCALE:
         return gore_world_set_time_scale(world, (float)entry->numbers[0]);
     case ENTRY_GORE_LEVEL:

@@ -1,5 +1,6 @@
 // The public calls that make, read, animate and push actors.
 #include "body/family.h"
+#include "body/host_pose.h"
 #include "body/push.h"
 #include "body/ragdoll.h"
 #include "body/reaction.h"
@@ -138,6 +139,7 @@ GoreResult gore_actor_move(GoreWorld *world, GoreActorId actor, const GoreMoveDe
     Actor *found = world_actor(world, actor);
     if (!found || !world_begin(world, move_fields, def, &move)) return world->error.code;
     if (found->stagger_left <= 0) found->walk.gait = GAIT_NONE;
+    if (host_pose_leads(found)) return GORE_OK;
     found->velocity = v3_from_public(move.velocity);
     found->turn = move.turn;
     return GORE_OK;

@@ -27,11 +27,16 @@ static void catch_up(GoreWorld *world) {
     }
 }
 
+float gore_world_time_scale(const GoreWorld *world) {
+    if (!world) return 0;
+    float scale = world->clock.host_scale * world->clock.script_scale;
+    FOR_EACH_SYSTEM(world, time_scale, scale *= system->time_scale(world, state));
+    return fminf(scale, fastest_time_scale);
+}
+
 static void tick(GoreWorld *world) {
     Clock *clock = &world->clock;
-    float scale = clock->host_scale * clock->script_scale;
-    FOR_EACH_SYSTEM(world, time_scale, scale *= system->time_scale(world, state));
-    scale = fminf(scale, fastest_time_scale);
+    float scale = gore_world_time_scale(world);
     clock->ticks++;
     clock->last_tick_length = llroundf(scale * TIME_UNITS_IN_A_STEP);
     clock->game_time += clock->last_tick_length;
@@ -47,7 +52,7 @@ static void tick(GoreWorld *world) {
 }
 
 GoreResult gore_world_update(GoreWorld *world, double seconds) {
-    if (!world) return GORE_INVALID_ARGUMENT;
+    if (!world_can_run(world)) return GORE_INVALID_ARGUMENT;
     if (!number_check("seconds", seconds, 0, INFINITY, &world->error)) return world->error.code;
     Clock *clock = &world->clock;
     catch_up(world);
@@ -63,7 +68,7 @@ GoreResult gore_world_update(GoreWorld *world, double seconds) {
 }
 
 GoreResult gore_world_tick(GoreWorld *world) {
-    if (!world) return GORE_INVALID_ARGUMENT;
+    if (!world_can_run(world)) return GORE_INVALID_ARGUMENT;
     catch_up(world);
     tick(world);
     return GORE_OK;

@@ -1,4 +1,5 @@
 // A glory kill's life in the world: it borrows the camera, time and control, and gives them back.
+#include "body/host_pose.h"
 #include "body/ragdoll.h"
 #include "world/glory.h"
 
@@ -52,6 +53,7 @@ void glory_begin(GoreWorld *world, Actor *victim, const char *name, Vec3 eye, Ve
     glory->model_tried = glory->model.asset != NULL;
     glory->playing = ++glory->played;
     glory->victim = victim->id;
+    host_pose_let_go(victim);
     glory->return_ticks = -1;
     glory->turn_end = glory->slow_seconds_left = 0;
     glory->saved_time_scale = world->clock.script_scale;

@@ -9,7 +9,7 @@
 #define SYSTEMS(X) \
     X(reload) \
     X(horde) X(chain) X(glory) X(bulletcam) X(blade) X(held_weapon) X(flash) X(particle) X(blood) X(sound) \
-    X(log)
+    X(log) X(batch)
 // clang-format on
 
 typedef struct System {

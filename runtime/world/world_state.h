@@ -40,6 +40,7 @@ typedef struct Replies {
     GoreCastHit cast;
     GoreCounts counts;
     ARRAY(GoreActorId) pieces;
+    Arena bones;
     Text json, report;
     Frame frame;
 } Replies;
@@ -67,6 +68,14 @@ static inline GoreResult world_result(const GoreWorld *world, bool succeeded) {
 
 /// Starts a call that changes the world: frees the scratch memory, and accepts its definition.
 bool world_begin(GoreWorld *world, const Field *fields, const void *given, void *def);
+/// False for a null world; and, with the error set, inside a host function that a script has
+/// called.
+bool world_can_run(GoreWorld *world);
+/// Fails unless scripts can be given this value.
+bool world_check_value(GoreWorld *world, const GoreValue *value);
+/// The game time that a frame drawn now would show, and how long before the latest step that is.
+double world_shown_time(const GoreWorld *world);
+float world_shown_steps_ago(const GoreWorld *world);
 /// Fails, naming the argument, if `pointer` is null.
 bool world_require(GoreWorld *world, const void *pointer, const char *name);
 /// Null, with the error set, for a stale id.

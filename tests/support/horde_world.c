@@ -51,5 +51,5 @@ void horde_world_run(GoreWorld *world, int ticks) {
 }
 
 void horde_world_shoot_all(GoreWorld *world) {
-    assert_int_equal(gore_world_send(world, "shoot_all"), GORE_OK);
+    assert_int_equal(gore_world_send(world, "shoot_all", NULL, 0), GORE_OK);
 }

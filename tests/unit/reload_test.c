@@ -27,7 +27,7 @@ static const char *await(GoreWorld *world, const char *name) {
 }
 
 static void expect_answer(GoreWorld *world, const char *json) {
-    gore_world_send(world, "ask");
+    gore_world_send(world, "ask", NULL, 0);
     const char *answer = strstr(await(world, "answer"), "\"is\":");
     EXPECT(answer, "the answer is nil, not %s", json);
     answer += strlen("\"is\":");
@@ -144,7 +144,7 @@ TEST(a_bad_save_is_quoted_and_leaves_even_the_state_table_alone) {
     expect_answer(world, "{\"kept\":[1]}");
 
     // The code that is in force is quoted as it was read, not as it is on disk.
-    gore_world_send(world, "fail");
+    gore_world_send(world, "fail", NULL, 0);
     gore_world_tick(world);
     while ((error = gore_world_next_event(world)) && error->type != GORE_EVENT_SCRIPT_ERROR) {
     }

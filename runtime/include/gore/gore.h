@@ -12,6 +12,7 @@
 #define GORE_GORE_H
 
 #include <gore/actor.h>
+#include <gore/batch.h>
 #include <gore/blade.h>
 #include <gore/blood.h>
 #include <gore/bulletcam.h>
@@ -22,9 +23,11 @@
 #include <gore/glory.h>
 #include <gore/horde.h>
 #include <gore/level.h>
+#include <gore/model.h>
 #include <gore/particle.h>
 #include <gore/pose.h>
 #include <gore/sound.h>
+#include <gore/value.h>
 #include <gore/world.h>
 
 #endif
