@@ -11,6 +11,7 @@ enum {
     INSTRUCTIONS_AFTER_A_RUNAWAY = 500000,
     /// LuaJIT does not watch the C stack, which gsub and coroutines use as they nest.
     MOST_STACK_BYTES = 512 << 10,
+    INSTRUCTIONS_FOR_AN_OVERFLOW = 100000,
 };
 /// Counted, not timed, so that a script fails or not alike on every machine.
 static const int64_t allowances[] = {[PHASE_IDLE] = 50000000,
@@ -43,7 +44,7 @@ void vm_charge(lua_State *lua, int64_t instructions) {
     Scripts *scripts = vm_scripts(lua);
     Allowance *allowance = &scripts->allowance;
     bool is_deep = allowance->stack_start - (intptr_t)__builtin_frame_address(0) > MOST_STACK_BYTES;
-    allowance->instructions -= instructions;
+    allowance->instructions -= is_deep ? INSTRUCTIONS_FOR_AN_OVERFLOW : instructions;
     charge_time(allowance);
     if (allowance->instructions > 0 && allowance->seconds > 0 && !is_deep) return;
     // Every instruction raises the error again while its cause lasts, so no pcall can swallow it.
