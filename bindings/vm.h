@@ -180,6 +180,10 @@ void vm_find_file(lua_State *lua, const char *name, char path[PATH_CAPACITY]);
 const GoreFiles *vm_files(const Scripts *scripts);
 /// Reloads the scripts when this file changes.
 void vm_watch_file(lua_State *lua, const char *path);
+/// Gets ready for a load whose declarations go into `catalog`.
+bool vm_begin_load(Scripts *scripts, Catalog *catalog, Error *error);
+/// Undoes all that a load has done but fill its catalog. Its errors must have been quoted by now.
+void vm_abandon_load(Scripts *scripts);
 /// Loads the last file again, and reports the outcome as an event.
 void vm_reload(Scripts *scripts);
 DamageRules vm_damage_rules(Scripts *scripts);

@@ -2,11 +2,12 @@
 // only when all of it has succeeded does anything in the world change.
 #include "bindings/binding_list.h"
 
+#include <stdio.h>
 #include <string.h>
 
 const char *stock_script_source(const char *path);
 
-enum { LARGEST_SCRIPT_BYTES = 16 << 20, DECLARING_STREAM = 2 };
+enum { LARGEST_SCRIPT_BYTES = 16 << 20, DECLARING_STREAM = 2, MOST_LEVELS_ABOVE_A_SPEC = 3 };
 
 /// Watching where a file is not notices one that appears there.
 static bool is_in(lua_State *lua, const char *folder, const char *name, char path[PATH_CAPACITY]) {
@@ -47,6 +48,26 @@ static int native_find_file(lua_State *lua) {
     return 1;
 }
 
+/// A spec may be kept in a folder below the scripts that it tests.
+static bool is_above_spec(lua_State *lua, const char *spec, const char *name,
+                          char path[PATH_CAPACITY]) {
+    char folder[PATH_CAPACITY], inner[PATH_CAPACITY];
+    path_folder(folder, spec);
+    for (int level = 0; level < MOST_LEVELS_ABOVE_A_SPEC && path_has_extension(spec, "_spec.lua");
+         level++) {
+        snprintf(inner, sizeof inner, "%.*s", (int)strlen(folder) - (folder[0] != '\0'), folder);
+        const char *last = path_file_name(inner);
+        if (!last[0] || strcmp(last, ".") == 0 || strcmp(last, "..") == 0) {
+            snprintf(inner, sizeof inner, "%s", folder);
+            if (!path_join(folder, inner, "../")) return false;
+        } else {
+            path_folder(folder, inner);
+        }
+        if (is_in(lua, folder, name, path)) return true;
+    }
+    return false;
+}
+
 /// (file name, ...) -> path. It looks beside each of the other files given, then on the search
 /// path, then among the scripts compiled in.
 static int native_find_module(lua_State *lua) {
@@ -57,7 +78,8 @@ static int native_find_module(lua_State *lua) {
         path_folder(folder, luaL_checkstring(lua, i));
         found = is_in(lua, folder, name, path);
     }
-    if (found || is_on_search_path(lua, name, path)) {
+    if (found || (lua_gettop(lua) > 1 && is_above_spec(lua, lua_tostring(lua, -1), name, path)) ||
+        is_on_search_path(lua, name, path)) {
         lua_pushstring(lua, path);
         return 1;
     }
@@ -103,14 +125,40 @@ static void push_or_nil(lua_State *lua, const char *text) {
     lua_pushstring(lua, text[0] ? text : NULL);
 }
 
-static int run_load(lua_State *lua) {
-    Scripts *scripts = vm_scripts(lua);
+static int set_sources_aside(lua_State *lua) {
     // What the last load left, or a failed one, must not count against this one's memory.
     lua_gc(lua, LUA_GCCOLLECT, 0);
     vm_push_registry_table(lua, "sources");
     lua_setfield(lua, LUA_REGISTRYINDEX, "sources in force");
     lua_newtable(lua);
     lua_setfield(lua, LUA_REGISTRYINDEX, "sources");
+    return 0;
+}
+
+bool vm_begin_load(Scripts *scripts, Catalog *catalog, Error *error) {
+    scripts->building = catalog;
+    scripts->declaring_random = random_stream(scripts->world->seed, DECLARING_STREAM);
+    return vm_protect(scripts, PHASE_IDLE, set_sources_aside, NULL, error);
+}
+
+static int run_undo(lua_State *lua) {
+    lua_getfield(lua, LUA_REGISTRYINDEX, "sources in force");
+    lua_setfield(lua, LUA_REGISTRYINDEX, "sources");
+    vm_push_host_function(lua, "undo_load");
+    lua_call(lua, 0, 0);
+    return 0;
+}
+
+void vm_abandon_load(Scripts *scripts) {
+    GoreWorld *world = scripts->world;
+    Error ignored;
+    scripts->building = NULL;
+    vm_protect(scripts, PHASE_IDLE, run_undo, NULL, &ignored);
+    FOR_EACH_SYSTEM(world, end_load, system->end_load(world, state, false));
+}
+
+static int run_load(lua_State *lua) {
+    Scripts *scripts = vm_scripts(lua);
     vm_push_host_function(lua, "load");
     push_or_nil(lua, scripts->path);
     push_or_nil(lua, scripts->fallback_scene);
@@ -124,39 +172,27 @@ static int run_load(lua_State *lua) {
     return 0;
 }
 
-/// Undoes what a failed load did in the VM. Its error must have been quoted by now.
-static int run_undo(lua_State *lua) {
-    lua_getfield(lua, LUA_REGISTRYINDEX, "sources in force");
-    lua_setfield(lua, LUA_REGISTRYINDEX, "sources");
-    vm_push_host_function(lua, "undo_load");
-    lua_call(lua, 0, 0);
-    return 0;
-}
-
 static bool load_again(Scripts *scripts, bool reports, Error *error) {
     GoreWorld *world = scripts->world;
     Assets *assets = &world->stage.assets;
     Catalog catalog = {.arena = {.allocator = &world->allocator}};
-    scripts->building = &catalog;
     scripts->watched.count = 0;
-    scripts->declaring_random = random_stream(world->seed, DECLARING_STREAM);
     assets_notice_saves(assets);
-    bool loaded = vm_protect(scripts, PHASE_DECLARING, run_load, NULL, error);
-    scripts->building = NULL;
-    if (loaded) {
-        Catalog old = world->catalog;
-        world->catalog = catalog;
-        catalog = old;
-        if (reports) events_push(&world->stage.events, (GoreEvent){.type = GORE_EVENT_RELOAD});
-    } else {
-        Error ignored;
+    if (!vm_begin_load(scripts, &catalog, error) ||
+        !vm_protect(scripts, PHASE_DECLARING, run_load, NULL, error)) {
         if (reports) vm_report(scripts, error);
-        vm_protect(scripts, PHASE_IDLE, run_undo, NULL, &ignored);
+        vm_abandon_load(scripts);
+        catalog_clear(&catalog, assets);
+        return false;
     }
-    FOR_EACH_SYSTEM(world, end_load, system->end_load(world, state, loaded));
-    catalog_clear(&catalog, assets);
-    if (loaded) assets_drop_spares(assets);
-    return loaded;
+    Catalog old = world->catalog;
+    world->catalog = catalog;
+    scripts->building = NULL;
+    if (reports) events_push(&world->stage.events, (GoreEvent){.type = GORE_EVENT_RELOAD});
+    FOR_EACH_SYSTEM(world, end_load, system->end_load(world, state, true));
+    catalog_clear(&old, assets);
+    assets_drop_spares(assets);
+    return true;
 }
 
 bool scripts_load(Scripts *scripts, const GoreScriptDef *def, Error *error) {

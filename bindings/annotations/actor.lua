@@ -3,27 +3,27 @@
 
 ---@class gore.Actor
 ---@field id integer as in events; never used twice
----@field enemy string the name of its definition
+---@field enemy gore.EnemyName the name of its definition
 ---@field data table<any, any> yours to fill
 local Actor = {}
 
 --- A severable segment. It follows its flesh: once severed, it is found on the piece.
 ---@class gore.Part
----@field name string the same on every rig of its kind, such as "left_forearm"
+---@field name gore.PartName the same on every rig of its kind, such as "left_forearm"
 ---@field zone gore.Zone
 ---@field side gore.Side
 ---@field actor gore.Actor
 local Part = {}
 
 --- A part; or a part's name, or a zone's for its largest part.
----@alias gore.PartLike gore.Part|string
+---@alias gore.PartLike gore.Part|gore.PartName
 
 ---@class gore.Place
 ---@field position? gore.VectorLike the feet
 ---@field facing? number degrees about +Y; at 0 it faces +Z
 
 --- Makes a living enemy. It idles where it is until a script moves it.
----@param enemy string|gore.Enemy
+---@param enemy gore.EnemyName|gore.Enemy
 ---@param place? gore.Place
 ---@return gore.Actor
 function gore.spawn(enemy, place) end
@@ -109,7 +109,7 @@ function Actor:has(name) end
 ---@field weight? number of an additive layer; 0 stops it
 
 --- Plays a role or a clip. It does nothing to a limp actor with no power, or for a role that has no clip.
----@param clip gore.Role|string
+---@param clip gore.Role|gore.ClipName
 ---@param how? gore.Playing
 ---@return number seconds how long it will take; 0 if nothing plays
 function Actor:play(clip, how) end
@@ -123,7 +123,7 @@ function Actor:place(place) end
 function Actor:move(motion) end
 
 --- Leaves it reeling, and open to a glory kill.
----@param seconds? number default 4; 0 ends it
+---@param seconds? number from 0 up; default 4, and 0 ends it
 function Actor:stagger(seconds) end
 
 --- With neither `point` nor `part`, a push is shared over the body by mass.

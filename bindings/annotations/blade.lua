@@ -1,11 +1,12 @@
 ---@meta
+-- Blades and held weapons.
 
 ---@class gore.SlashOptions
 ---@field from gore.VectorLike[] the blade before: { hilt, tip }
 ---@field to gore.VectorLike[] the blade after. It turns the short way round
 ---@field seconds? number the game time that the movement took. Default 1/60
 ---@field swing? integer slashes with the same number are one swing
----@field weapon? string
+---@field weapon? gore.WeaponName
 ---@field damage? number in place of the weapon's
 ---@field impulse? number N·s, in place of the weapon's
 
@@ -45,7 +46,7 @@ local Weapon = {}
 function Weapon:hold(grip) end
 
 --- Puts a weapon in the attacker's hand; false empties it. With no argument it only asks.
----@param weapon? string|false
+---@param weapon? gore.WeaponName|false
 ---@return string? weapon the one in hand
 function gore.wield(weapon) end
 

@@ -1,4 +1,5 @@
 ---@meta
+-- Blood that stays.
 
 --- Blood let go at one place, all at once.
 ---@class gore.Bleed

@@ -28,7 +28,7 @@ gore.bulletcam = {}
 ---@class gore.PastBulletcam
 ---@field enemy string
 ---@field zone gore.Zone
----@field organ? string
+---@field organ? gore.PartName
 ---@field xray boolean
 ---@field angles table<gore.Beat, string>
 
@@ -39,9 +39,9 @@ gore.bulletcam = {}
 ---@field actor gore.Actor
 ---@field distance number
 ---@field flight_time number
----@field part string
+---@field part gore.PartName
 ---@field zone gore.Zone
----@field organ? string
+---@field organ? gore.PartName
 ---@field through string[]
 ---@field hits gore.PredictedHit[] One for each body on its path, in order.
 ---@field kills integer

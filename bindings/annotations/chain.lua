@@ -5,8 +5,8 @@
 local Actor = {}
 
 ---@class gore.ChainFields
----@field head string the bone that leads, as the model names it
----@field tail string the bone at the other end
+---@field head gore.BoneName the bone that leads, as the model names it
+---@field tail gore.BoneName the bone at the other end
 ---@field turn_radius? number metres; in a tighter turn it skids. A twelfth of its length by default
 
 --- Makes the bones from head to tail follow the head's path, starting from the pose that they are in.
@@ -21,7 +21,7 @@ function Actor:blend_chain(weight, seconds) end
 
 ---@class gore.Path
 ---@field points? gore.VectorLike[] in the world; for `bone`, from its parent's joint. With none, it stops following
----@field bone? string a child of one of the chain's joints, to send instead of the head
+---@field bone? gore.BoneName a child of one of the chain's joints, to send instead of the head
 ---@field speed? number 3 m/s by default
 ---@field ease? number seconds to reach that speed, and to halt; 0.5 by default
 ---@field loop? boolean whether it goes round the points for ever
@@ -33,7 +33,7 @@ function Actor:blend_chain(weight, seconds) end
 function Actor:follow(path) end
 
 --- Keeps a child of one of the chain's joints circling the chain, on top of its animation.
----@param bone string
+---@param bone gore.BoneName
 ---@param speed number degrees a second
 function Actor:orbit(bone, speed) end
 

@@ -3,12 +3,12 @@
 
 --- One blow on one actor. In a weight rule, the fields from `weight` on are not yet filled in.
 ---@class gore.Hit
----@field part string where it went in
+---@field part gore.PartName where it went in
 ---@field zone gore.Zone
 ---@field side gore.Side
----@field slice? string
+---@field slice? gore.PartName
 ---@field bone? string
----@field organ? string the first organ on its path
+---@field organ? gore.PartName the first organ on its path
 ---@field through string[] the parts, bones and organs on its path, in order
 ---@field weapon? string
 ---@field damage_type? string
@@ -33,8 +33,8 @@
 ---@class gore.Shot
 ---@field from gore.VectorLike
 ---@field to gore.VectorLike it flies through here and on
----@field weapon? string
----@field damage? number these three replace the weapon's own
+---@field weapon? gore.WeaponName
+---@field damage? number from 0 up; these three replace the weapon's own
 ---@field impulse? number
 ---@field penetration? number
 
@@ -50,7 +50,7 @@ function gore.shoot(shot) end
 ---@field impulse? number N·s on a 75 kg body; default 600
 ---@field upward? number bends the push to the sky: 1 is about 45 degrees; default 0.7
 ---@field height? number raises the place on each body where the push acts; default -0.15
----@field weapon? string whose hit weights apply
+---@field weapon? gore.WeaponName whose hit weights apply
 
 ---@param explosion gore.Explosion
 ---@return gore.Hit[]
@@ -92,7 +92,7 @@ function Actor:tear(throw) end
 function Actor:gib(throw) end
 
 --- Pulls out an organ ("heart", "left_eye", "lung" for both), leaving a cavity; or a slice ("jaw").
----@param name string
+---@param name gore.PartName
 ---@param throw? gore.Throw
 ---@return gore.Actor? piece
 ---@return string? reason

@@ -1,4 +1,5 @@
 ---@meta
+-- Glory kills.
 
 --- Where the attacker is, as the victim faces.
 ---@alias gore.GlorySide "front"|"behind"|"left"|"right"|"above"
@@ -7,7 +8,7 @@
 ---@alias gore.GloryLimb "left"|"right"|"both"|"boot"
 
 --- A part, a zone's largest part, a slice ("jaw") or an organ ("heart"), wherever it is now.
----@alias gore.GloryTarget string|gore.Part
+---@alias gore.GloryTarget gore.PartName|gore.Part
 
 --- A target, or a point in the world.
 ---@alias gore.GloryPlace gore.GloryTarget|gore.VectorLike
@@ -58,7 +59,7 @@ function Actor:glory_kills() end
 ---@field victim? gore.Actor By default the staggered enemy that the attacker is facing.
 ---@field from? gore.VectorLike The eye; by default the attacker's.
 ---@field aim? gore.VectorLike The point looked at; by default where the attacker's gaze meets the victim.
----@field weapon? string By default the one in hand.
+---@field weapon? gore.WeaponName By default the one in hand.
 ---@field force? string Plays this kill, staggered or not. Only its `needs`, `wall` and `ledge` apply.
 
 --- Starts a glory kill that fits. Those that played lately are less likely.
@@ -234,7 +235,7 @@ function Kill:stomp(target, how) end
 function Kill:sever(target, velocity) end
 
 --- Frees an organ, leaving a cavity.
----@param organ string
+---@param organ gore.PartName
 ---@param velocity? gore.VectorLike
 ---@return gore.Actor? piece
 function Kill:rip_out(organ, velocity) end
@@ -261,24 +262,24 @@ function Kill:cut(place, normal) end
 function Kill:drop(velocity, height) end
 
 --- Plays a clip on the victim, as actor:play does.
----@param clip string
+---@param clip gore.Role|gore.ClipName
 ---@param how? gore.Playing
 ---@return number seconds
 function Kill:play(clip, how) end
 
 --- Cues a declared sound.
----@param name string
+---@param name gore.SoundName
 ---@param place? gore.GloryPlace
 function Kill:sound(name, place) end
 
 --- Throws a declared style of particles; blood is the victim's.
----@param style string
+---@param style gore.ParticlesName
 ---@param place gore.GloryPlace
 ---@param direction? gore.VectorLike
 function Kill:particles(style, place, direction) end
 
 --- Waits in game time.
----@param seconds? number
+---@param seconds? number from 0 up
 function Kill:wait(seconds) end
 
 --- Runs the functions side by side, and returns once they all have.

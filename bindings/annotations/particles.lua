@@ -1,4 +1,5 @@
 ---@meta
+-- Particles.
 
 --- A number, or `{ low, high }` from which each particle draws its own.
 ---@alias gore.Range number|number[]
@@ -52,7 +53,7 @@ function gore.particles(name, fields) end
 ---@field scale? number Multiplies the radius and the scatter.
 
 --- Throws particles at once.
----@param name string a style
+---@param name gore.ParticlesName
 ---@param spray gore.Spray
 function gore.burst(name, spray) end
 
@@ -63,7 +64,7 @@ function gore.burst(name, spray) end
 ---@field wander? number Degrees by which the direction sways.
 
 --- Starts a flow of particles. It rides on `from`, and follows that flesh onto a severed piece.
----@param name string a style
+---@param name gore.ParticlesName
 ---@param fields gore.EmitterFields
 ---@return gore.Emitter
 function gore.emitter(name, fields) end

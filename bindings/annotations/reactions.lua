@@ -14,7 +14,7 @@
 ---@field stagger_seconds? number
 
 --- The value of a field that an enemy declares or inherits.
----@param enemy gore.Actor|string
+---@param enemy gore.Actor|gore.EnemyName
 ---@param field string
 ---@return any
 function gore.enemy_field(enemy, field) end
@@ -48,7 +48,7 @@ function Actor:shed(mesh, throw) end
 ---@field fade? number seconds; default 0.2
 
 --- Turns and moves a part or a bone on top of the clips. With neither field, it lets go.
----@param bone gore.PartLike a part, or a bone's name in the model
+---@param bone gore.BoneName|gore.PartLike a part, or a bone's name in the model
 ---@param pose? gore.Pose
 function Actor:pose(bone, pose) end
 
@@ -72,7 +72,7 @@ function Actor:look_at(aim) end
 function Actor:relax(fade) end
 
 --- Where a joint is, and where the body's up and forward have turned to with it.
----@param bone gore.PartLike a part, or a bone's name in the model
+---@param bone gore.BoneName|gore.PartLike a part, or a bone's name in the model
 ---@return { position: gore.Vector, up: gore.Vector, forward: gore.Vector }
 function Actor:bone(bone) end
 

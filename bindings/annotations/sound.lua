@@ -1,4 +1,5 @@
 ---@meta
+-- Sound.
 
 ---@class gore.SoundFields
 ---@field files? string[] WAV files, beside this script or on the search path. Each cue picks one.
@@ -20,10 +21,10 @@ function gore.sound(name, fields) end
 
 ---@class gore.CueOptions
 ---@field position? gore.VectorLike Where it comes from. Without one, it is heard in both ears.
----@field volume? number Multiplies the sound's own.
----@field pitch? number Multiplies the sound's own.
+---@field volume? number From 0 to 16. Multiplies the sound's own.
+---@field pitch? number From 0.1 to 10. Multiplies the sound's own.
 
 --- Cues a sound for the host to play, unless its last cue was less than its `interval` ago.
----@param name string
+---@param name gore.SoundName
 ---@param options? gore.CueOptions
 function gore.play_sound(name, options) end

@@ -1,4 +1,5 @@
 ---@meta
+-- Vectors.
 
 ---@class gore.Vector
 ---@field x number

@@ -16,6 +16,7 @@ require("glory_stage_verbs")
 ---@field file string
 ---@field line integer
 ---@field run? fun(kill: gore.GloryKill) nil takes an inherited kill away
+---@field replaces? prelude.GloryKill an earlier one of the same enemy
 ---@field aim? string[]
 ---@field from? string[]
 ---@field weapon? string[]
@@ -101,7 +102,7 @@ function enemies.kind.methods.glory_kill(definition, name, fields)
   definition.glory_kills = definition.glory_kills or {}
   local place = #definition.glory_kills + 1
   for index, earlier in ipairs(definition.glory_kills) do
-    if earlier.name == name then place = index end
+    if earlier.name == name then place, kill.replaces = index, earlier end
   end
   definition.glory_kills[place] = kill
 end

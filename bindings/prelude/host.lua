@@ -42,6 +42,7 @@ local host = {}
 local current ---@type prelude.Load
 local state = {} -- gore.state: it outlives reloads because no load owns it
 local restore_state ---@type function? while a load runs
+local audit ---@type prelude.Audit? while a check runs
 
 ---@param load prelude.Load
 ---@return table
@@ -98,17 +99,21 @@ local function begin_load(path)
   end
   load.enemies, load.weapons = Family.new(enemies.kind, load), Family.new(weapons.kind, load)
   load.environment.gore = make_api(load)
-  function load.environment.require(name) return (sandbox.require(load, name)) end
+  function load.environment.require(name) return (sandbox.require(load.declaring and load or current, name)) end
   restore_state = keepsake(state)
   native.blame()
   return load
 end
 
 ---@param load prelude.Load
----@param fallback_scene? string
-local function run_scripts(load, fallback_scene)
+local function run_stock(load)
   sandbox.require(load, "stock")
   load.in_stock = false
+end
+
+---@param load prelude.Load
+---@param fallback_scene? string
+local function run_scripts(load, fallback_scene)
   if load.path then sandbox.run_file(load, load.path) end
   load.in_stock = true
   if fallback_scene and not load.scene then sandbox.require(load, fallback_scene) end
@@ -130,6 +135,7 @@ end
 ---@param in_use string[] the enemies that the world has built
 function host.load(path, fallback_scene, in_use)
   local load = begin_load(path)
+  run_stock(load)
   run_scripts(load, fallback_scene)
   finish_load(load, in_use)
   current, restore_state = load, nil
@@ -143,6 +149,27 @@ function host.undo_load()
   if restore_state then restore_state() end
   restore_state = nil
   native.blame()
+end
+
+---@param path string
+function host.check_trial(path)
+  audit = audit or require("audit").new()
+  local load = begin_load(path)
+  audit:run(load, run_stock, run_scripts)
+  finish_load(load, {})
+end
+
+---@param message string
+---@return boolean again
+function host.check_failed(message) return assert(audit):failed(message) end
+
+function host.check_code() assert(audit):read_code() end
+
+---@return string[] mistakes
+function host.check_end()
+  local done = assert(audit)
+  audit = nil
+  return done:messages()
 end
 
 ---@param name string

@@ -6,11 +6,15 @@ local order = require("order")
 
 enemies.kind.fields.blood_viscosity = function(value) native.check_viscosity(value) end
 
+---@class (partial) prelude.Load
+---@field particles table<string, table<string, any>> the fields of each style
+
 ---@type prelude.Feature
 local particles = {}
 
 function particles.install(load, gore)
-  local declared = {} ---@type table<string, table<string, any>>
+  local declared = {}
+  load.particles = declared
 
   -- A name that is declared again keeps the fields that are not given again.
   function gore.particles(name, given)

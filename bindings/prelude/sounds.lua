@@ -8,8 +8,8 @@ local order = require("order")
 ---@field line integer
 ---@field fields table<string, any>
 
----@type table<prelude.Load, table<string, prelude.Sound>>
-local declared = setmetatable({}, { __mode = "k" })
+---@class (partial) prelude.Load
+---@field sounds table<string, prelude.Sound>
 
 ---@param load prelude.Load
 ---@param name any
@@ -19,7 +19,7 @@ local function declare(load, name, fields)
   check.type(name, "name", "string")
   check.type(fields, "fields", "table")
   native.check_sound(fields)
-  local sound = declared[load][name] or { fields = {} }
+  local sound = load.sounds[name] or { fields = {} }
   if fields.files ~= nil or not sound.file then
     check.strings(fields.files, "files")
     sound.file, sound.line = native.caller()
@@ -33,18 +33,18 @@ local function declare(load, name, fields)
       sound.fields.files[index] = file
     end
   end
-  declared[load][name] = sound
+  load.sounds[name] = sound
 end
 
 ---@type prelude.Feature
 return {
   install = function(load, gore)
-    declared[load] = {}
+    load.sounds = {}
     function gore.sound(name, fields) declare(load, name, fields) end
   end,
 
   finish = function(load)
-    for name, sound in order.pairs(declared[load]) do
+    for name, sound in order.pairs(load.sounds) do
       check.blaming(sound, native.build_sound, name, sound.fields, sound.file)
     end
   end,

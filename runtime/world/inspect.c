@@ -52,6 +52,17 @@ static void put_roles(Text *text, bool json, const EnemyType *type) {
     if (json) text_print(text, "}");
 }
 
+/// The files that the model was read from, its own first.
+static void put_files(Text *text, const ModelAsset *model) {
+    text_print(text, ",\"files\":[");
+    for (int i = 0; i < model->files.count; i++) {
+        if (!model->files.items[i].stamp) continue;
+        if (i > 0) text_print(text, ",");
+        text_json_string(text, model->files.items[i].path);
+    }
+    text_print(text, "]");
+}
+
 /// The caller releases it.
 static EnemyType *find_subject(GoreWorld *world, const char *name) {
     char path[PATH_CAPACITY];
@@ -75,6 +86,7 @@ GoreResult gore_world_inspect(GoreWorld *world, const char *name, bool json, con
     text_clear(text);
     if (json) text_print(text, "{");
     anatomy_report(type->character->anatomy, json, text);
+    if (json) put_files(text, type->character->model);
     put_roles(text, json, type);
     put_list(text, json, "clips", "Clips", type->character, clip_name);
     put_list(text, json, "slices", "Slices", type->character, slice_name);

@@ -1,6 +1,6 @@
 -- What `gore play` opens, unless your file declares a scene: the courtyard, kept stocked with your
 -- enemies, or with the stock ones if you have declared none.
-local chase = require("behaviors.chase")
+require("behaviors.chase")
 local courtyard = require("levels.courtyard")
 
 local respawn_seconds = 3
@@ -26,7 +26,9 @@ local function man(post, turn)
     local names = #own > 0 and own or post.stock
     local enemy = gore.spawn(names[(turn - 1) % #names + 1], { position = post.position })
     local behavior = gore.enemy_field(enemy, "behavior")
-    if behavior or (behavior == nil and post.chases) then gore.start(behavior or chase, enemy) end
+    -- Required anew each time, so that the next enemy takes a saved chase.lua.
+    if behavior == nil and post.chases then behavior = require("behaviors.chase") end
+    if behavior then gore.start(behavior, enemy) end
     while enemy:alive() do gore.wait(0.25) end
     gore.wait(respawn_seconds)
     turn = turn + 1

@@ -1,6 +1,5 @@
 local spec = require("spec")
 
-spec.listen("hit", "swing", "cut", "death", "shot", "explosion")
 gore.enemy("dummy", { extends = "zombie", hit_weights = { head = 3, arm = 1 } }):on("hit", function() end)
 
 local stock_rule, rule

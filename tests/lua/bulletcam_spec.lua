@@ -1,5 +1,4 @@
 local spec = require("spec")
-spec.listen("hit", "death", "impact", "bulletcam_start", "bulletcam_end")
 
 local stock_chance, mischief, subject
 gore.enemy("target", { extends = "zombie", burst_at = false, sever_at = false })

@@ -2,7 +2,6 @@ local spec = require("spec")
 
 gore.enemy("frail", { extends = "serpent", vital = { "head", "neck", "torso", "tail" } })
 gore.enemy("stalwart", { extends = "serpent", health = 1e9 })
-spec.listen("attack", "death")
 
 local function flying(enemy)
   local serpent = gore.spawn(enemy or "serpent", { position = { 0, 3, 0 } })

@@ -15,7 +15,6 @@ gore.enemy("scripted", { extends = "zombie" }):on("death", function(victim, hit)
   gore.wait(0.5)
 end)
 gore.weapon("club", { damage_type = "blunt", penetration = 0 })
-spec.listen("sever", "death", "cut", "remove")
 
 local function total_mass()
   local mass = 0

@@ -1,5 +1,4 @@
 local spec = require("spec")
-spec.listen("glory_kill", "glory_kill_end", "death", "sever")
 
 local script ---@type fun(kill: gore.GloryKill)
 local function idle(kill) kill:wait(0.05) end

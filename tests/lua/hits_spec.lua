@@ -14,7 +14,6 @@ dummy("even", { hit_weights = function() return 1 end })
 dummy("mortal", { extends = "even", health = 100, sever_at = false, burst_at = false })
 gore.weapon("needle", { damage = 10, impulse = 0, hit_weights = { head = 0.5 } })
 gore.weapon("buckshot", { extends = "needle", pellets = 5, spread = 0.1 })
-spec.listen("impact", "death")
 
 --- Shoots a part from 1 m away along `way`, by default from the front.
 local function shoot(victim, part, shot, way)

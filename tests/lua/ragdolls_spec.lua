@@ -1,11 +1,11 @@
+local poses = require("poses")
 local spec = require("spec")
 
 gore.enemy("tough", { extends = "zombie", health = 1e9 })
-spec.listen("remove")
 
 local gravity = gore.vector(0, -9.81, 0)
 
-local pose, largest_move = spec.pose, spec.widest_gap
+local pose, largest_move = poses.of, poses.widest_gap
 
 --- A ragdoll high in the air, at rest.
 local function falling(x)

@@ -1,8 +1,8 @@
 -- Flinches, staggers, posing, powered ragdolls and death tables.
 local chase = require("behaviors.chase")
+local poses = require("poses")
 local spec = require("spec")
 
-spec.listen("land", "attack", "stagger", "recover")
 
 local function die(name)
   return function(victim, hit) gore.deaths.play(victim, hit, name) end
@@ -31,7 +31,7 @@ local function shoot(victim, part, damage, way, weapon)
     weapon = weapon or "pistol" })
 end
 
-local points, widest_gap = spec.pose, spec.widest_gap
+local points, widest_gap = poses.of, poses.widest_gap
 
 spec.case("a hit moves the body along the shot, and it recovers", function()
   for _, way in ipairs({ { 0, 0, -1 }, { 0, 0, 1 }, { 1, 0, 0 }, { -1, 0, 0 } }) do

@@ -173,6 +173,16 @@ TEST(a_scene_that_outlives_a_reload_finds_only_the_new_rules) {
     gore_world_destroy(world);
 }
 
+TEST(a_scene_that_outlives_a_reload_requires_the_new_module) {
+    saved_game_write("word.lua", "return 'old'");
+    GoreWorld *world = start("gore.scene(function() while require('word') == 'old' do gore.wait() "
+                             "end gore.emit(require('word')) end)");
+    saved_game_write("word.lua", "return 'newer'");
+    expect_outcome(world, GORE_EVENT_RELOAD);
+    await(world, "newer");
+    gore_world_destroy(world);
+}
+
 TEST(a_running_kill_finishes_on_its_old_code_and_its_old_body) {
     GoreWorld *world = start(
         GHOUL("height = 2") KILL("rip", "kill:grab('left', 'head') kill:wait(0.2) "
@@ -285,6 +295,23 @@ TEST(a_level_takes_a_texture_that_appears_or_is_saved) {
     gore_world_destroy(world);
 }
 
+TEST(a_check_reports_every_mistake_and_changes_nothing) {
+    GoreWorld *world = start("gore.state.word = 'kept'\n" ANSWERS("gore.state.word"));
+    saved_game_write("other.lua", "gore.state.word = 'changed'\n"
+                                  "gore.enemy('a', { helth = 1 })\n"
+                                  "gore.scene(function() gore.wiat() end)");
+    assert_int_equal(gore_world_check(world, scratch_path("other.lua")), GORE_SCRIPT_ERROR);
+    EXPECT_CONTAINS(gore_world_error(world), "other.lua:2: unknown field");
+    assert_int_equal(gore_world_next_event(world)->line, 2);
+    assert_string_equal(gore_world_next_event(world)->source,
+                        "gore.scene(function() gore.wiat() end)");
+    saved_game_write("other.lua", ANSWERS("'other'"));
+    assert_int_equal(gore_world_check(world, scratch_path("other.lua")), GORE_OK);
+    assert_null(saved_game_watch(world, MANY_LOOKS));
+    expect_answer(world, "\"kept\"");
+    gore_world_destroy(world);
+}
+
 TEST(a_saved_sound_gets_a_new_key) {
     copy_in("content/sounds/punch_1.wav", "roar.wav");
     GoreWorld *world = start("gore.sound('roar', { files = { 'roar.wav' } })");
@@ -335,11 +362,13 @@ int main(void) {
         cmocka_unit_test(new_and_deleted_files_count),
         cmocka_unit_test(a_bad_save_is_quoted_and_leaves_even_the_state_table_alone),
         cmocka_unit_test(a_scene_that_outlives_a_reload_finds_only_the_new_rules),
+        cmocka_unit_test(a_scene_that_outlives_a_reload_requires_the_new_module),
         cmocka_unit_test(a_running_kill_finishes_on_its_old_code_and_its_old_body),
         cmocka_unit_test(a_running_cam_finishes_on_its_old_code_with_its_kill),
         cmocka_unit_test(a_living_enemy_takes_a_saved_model_and_keeps_what_has_happened_to_it),
         cmocka_unit_test(a_serpent_keeps_its_chain_in_a_new_body),
         cmocka_unit_test(a_level_takes_a_texture_that_appears_or_is_saved),
+        cmocka_unit_test(a_check_reports_every_mistake_and_changes_nothing),
         cmocka_unit_test(a_saved_sound_gets_a_new_key),
         cmocka_unit_test(reloads_keep_no_memory_and_import_nothing_again),
     };

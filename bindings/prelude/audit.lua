@@ -1,0 +1,99 @@
+-- `gore check`: gathers every mistake that shows without playing. Declarations are checked by
+-- loading them, and what would run later by reading it.
+local Repairs = require("audit_repairs")
+local check_choices = require("audit_choices")
+local check_code = require("audit_code")
+local native = require("native")
+local order = require("order")
+
+---@class prelude.Mistake
+---@field file string
+---@field line integer
+---@field text string
+---@field message string all three together
+
+---@class prelude.Audit
+---@field repairs prelude.Repairs
+---@field mistakes prelude.Mistake[]
+---@field load? prelude.Load the latest
+---@field stock_files table<string, boolean>
+---@field doubtful? boolean names may be missing only because of an earlier mistake
+local Audit = {}
+Audit.__index = Audit
+
+--- What a declaration that was left out may have provided.
+local declared_nouns = { enemy = true, weapon = true, sound = true, particles = true, clip = true, zone = true }
+
+---@return prelude.Audit
+function Audit.new() return setmetatable({ repairs = Repairs.new(), mistakes = {}, stock_files = {} }, Audit) end
+
+---@param text string
+---@return string?
+local function quoted_word(text) return text:match('"([^"]*)"') or text:match("'([^']*)'") end
+
+--- Adds a mistake, unless it is known already or may only follow from another.
+---@param message string
+function Audit:add(message)
+  local file, line, text = message:match("^(.-):(%d+): (.*)")
+  local mistake = { file = file or "", line = tonumber(line) or 0, text = text or message, message = message }
+  local unsure = self.doubtful and declared_nouns[mistake.text:match("^unknown (%a+)")]
+  if unsure and not mistake.text:find("did you mean") then return end
+  for index, other in ipairs(self.mistakes) do
+    local word = other.file == mistake.file and other.line == mistake.line and quoted_word(other.text)
+    if other.message == message or word and word == quoted_word(mistake.text) then
+      -- Lua's own complaint about a name says less than ours.
+      if other.text:find("^attempt to ") then self.mistakes[index] = mistake end
+      if other.message == message or not mistake.text:find("can never be chosen") then return end
+    end
+  end
+  table.insert(self.mistakes, mistake)
+end
+
+--- Runs a load's scripts, with the mistakes found so far mended.
+---@param load prelude.Load
+---@param run_stock fun(load: prelude.Load)
+---@param run_scripts fun(load: prelude.Load)
+function Audit:run(load, run_stock, run_scripts)
+  self.load = load
+  self.repairs:run(load, function()
+    run_stock(load)
+    for path in pairs(load.modules) do self.stock_files[path] = path ~= load.path end
+    run_scripts(load)
+  end)
+end
+
+--- Takes note of how the latest load failed.
+---@param message string
+---@return boolean again whether another would get further
+function Audit:failed(message)
+  native.blame()
+  local again, follows = self.repairs:mend(message)
+  if not follows then self:add(message) end
+  self.doubtful = self.repairs.doubtful or not again
+  return again
+end
+
+--- Adds the mistakes that no load shows.
+function Audit:read_code()
+  local load, paths = self.load, {}
+  if not load then return end
+  for path in order.pairs(load.modules) do
+    if not self.stock_files[path] then paths[#paths + 1] = path end
+  end
+  local function report(path, line, message) self:add(("%s:%d: %s"):format(path, line, message)) end
+  check_choices(load, check_code(load, paths, not self.repairs.cut_short, report), report)
+end
+
+---@return string[] messages by file and line
+function Audit:messages()
+  table.sort(self.mistakes, function(a, b)
+    if a.file ~= b.file then return a.file < b.file end
+    if a.line ~= b.line then return a.line < b.line end
+    return a.text < b.text
+  end)
+  local messages = {}
+  for index, mistake in ipairs(self.mistakes) do messages[index] = mistake.message end
+  return messages
+end
+
+return Audit
