@@ -4,6 +4,7 @@
 #   make test     build and run every test
 #   make bench    build and run the benchmarks; JSON=FOLDER also writes their figures there
 #   make lint     formatters' checks, linters and the Lua type checker
+#   make reference   write docs/reference.md from the Lua annotations
 #   make build    build everything, or TARGETS="player physics_test"
 #   make install  install into PREFIX (/usr/local), under DESTDIR if set; LIBDIR is lib by default
 #   make dist     pack the same tree as build/gore-VERSION-SYSTEM.tar.gz, to unpack anywhere
@@ -37,7 +38,7 @@ endif
 export WARNING_OPTIONS = $(if $(WERROR),-Werror)
 export DEPENDENCY_OPTIONS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I bullet luajit sdl2 stb 2>/dev/null))
 
-.PHONY: packages build run test bench lint products install dist clean
+.PHONY: reference packages build run test bench lint products install dist clean
 .DEFAULT_GOAL := build
 MAKEFLAGS += --no-print-directory
 
@@ -76,6 +77,9 @@ install: products
 
 dist: products
 	@tools/dist build/$(CONFIG)
+
+reference: packages
+	@mkdir -p build && luajit bindings/write_reference.lua >build/reference.md && mv build/reference.md docs/
 
 clean:
 	rm -rf build

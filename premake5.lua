@@ -87,19 +87,22 @@ local function sources(list)
 end
 
 --- Compiles text files in: generates `const char *NAME(const char *path)`, which returns the text
---- of the file at `path` within `folder`, or null.
+--- of the file at `path` within `folder`, or null; and for an empty path, a line for each file.
 ---@param name string
 ---@param folder string
 ---@param pattern string
 local function embed(name, folder, pattern)
   local signature = "const char *" .. name .. "(const char *path)"
-  local lines = { "#include <string.h>", signature .. ";", signature .. " {", "(void)path;" }
+  local lines = { "#include <string.h>", signature .. ";", signature .. " {" }
+  local names = ""
   for _, file in ipairs(find(folder .. "/" .. pattern)) do
+    names = names .. file:sub(#folder + 2) .. "\\n"
     local text = (read(file) or ""):gsub('[^%w _.,=()-]', function(character)
       return ("\\%03o"):format(character:byte())
     end)
     lines[#lines + 1] = ('if (!strcmp(path, "%s")) return "%s";'):format(file:sub(#folder + 2), text)
   end
+  lines[#lines + 1] = ('if (!path[0]) return "%s";'):format(names)
   local file = "build/generated/" .. name .. ".c"
   generate(file, table.concat(lines, "\n") .. "\nreturn NULL;\n}\n")
   files({ file })
@@ -238,6 +241,7 @@ sources(without("^bindings/module/", without("^bindings/examples/", find(
 ))))
 embed("stock_script_source", "scripts", "**.lua")
 embed("prelude_source", "bindings/prelude", "*.lua")
+embed("annotation_source", "bindings/annotations", "*.lua")
 
 c_project("gore-render", "StaticLib")
 sources(find("runtime/render/**.c"))
@@ -273,6 +277,7 @@ links(without("^luajit", runtime_dependencies))
 -- A library, so that tests can use its parts.
 c_project("gore-player", "StaticLib")
 sources(without("^runtime/player/main%.c$", find("runtime/player/**.c")))
+embed("project_source", "runtime/player/project", "*.lua")
 
 local graphics_libraries = { "gore-render", "SDL2", "epoxy", "meshoptimizer" }
 

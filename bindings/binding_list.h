@@ -6,6 +6,7 @@
 #define BINDINGS(X)                                                                                \
     X(errors)                                                                                      \
     X(loading)                                                                                     \
+    X(checking)                                                                                    \
     X(tasks)                                                                                       \
     X(definitions)                                                                                 \
     X(host)                                                                                        \

@@ -14,11 +14,11 @@ gore.state = {}
 function gore.scene(body) end
 
 --- Waits in game time, which slow motion stretches. With no argument, waits one tick.
----@param seconds? number
+---@param seconds? number from 0 up
 function gore.wait(seconds) end
 
 --- Waits in real time, whatever the time scale.
----@param seconds? number
+---@param seconds? number from 0 up
 function gore.wait_unslowed(seconds) end
 
 --- Runs `body` beside the caller, as a coroutine of its own. It starts when the caller next waits.
@@ -29,19 +29,25 @@ function gore.start(body, ...) end
 ---@return number seconds of game time
 function gore.time() end
 
---- Sets how fast game time runs, from 0 to 4; with no argument, only reads it.
----@param scale? number
+--- Sets how fast game time runs; with no argument, only reads it.
+---@param scale? number from 0 to 4
 ---@return number
 function gore.time_scale(scale) end
 
---- Something that happened. Which fields it has depends on its type.
+--- The events that Gore itself raises.
+---@alias gore.EventType "spawn"|"remove"|"shot"|"impact"|"swing"|"explosion"|"hit"|"death"|"sever"|"cut"|"gib"
+---| "sliver"|"melt"|"stagger"|"recover"|"attack"|"land"|"arrive"|"glory_kill"|"glory_kill_end"
+---| "bulletcam_start"|"bulletcam_end"|"reload"
+
+--- Something that happened. Which fields mean anything depends on its type; one of your own has only
+--- `type`, `time` and `fields`.
 ---@class gore.Event
 ---@field type string "hit", "death" and so on, or the name given to gore.emit
 ---@field time number
 ---@field actor? gore.Actor
 ---@field piece? gore.Actor the heaviest piece that came off
 ---@field hit? gore.Hit
----@field part? string
+---@field part? gore.PartName
 ---@field weapon? string
 ---@field cause? string
 ---@field name? string of a glory kill or a camera shot
@@ -54,7 +60,7 @@ function gore.time_scale(scale) end
 ---@field fields? table the table given to gore.emit
 
 --- Declares a listener for every event of one type, on any enemy. Each call adds one.
----@param type string
+---@param type gore.EventType|string
 ---@param listener fun(event: gore.Event)
 function gore.on(type, listener) end
 

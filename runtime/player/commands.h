@@ -9,6 +9,9 @@ int command_play(const Options *options);
 int command_run(const Options *options);
 int command_render(const Options *options);
 int command_replay(const Options *options);
+int command_new(const Options *options);
+int command_check(const Options *options);
+int command_test(const Options *options);
 int command_odds(const Options *options);
 
 /// A world that can find the stock scripts and content; or null, after saying why.

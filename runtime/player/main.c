@@ -14,22 +14,13 @@ static int command_inspect(const Options *options) {
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-static int command_check(const Options *options) {
-    int status = EXIT_SUCCESS;
-    for (int i = 0; i < options->file_count; i++) {
-        GoreWorld *world = open_world(options);
-        if (!world || !load_script(world, options->files[i], NULL)) status = EXIT_FAILURE;
-        gore_world_destroy(world);
-    }
-    return status;
-}
-
 int main(int count, char **arguments) {
     static int (*const commands[COMMAND_COUNT])(const Options *) = {
         [COMMAND_PLAY] = command_play,     [COMMAND_RUN] = command_run,
         [COMMAND_RENDER] = command_render, [COMMAND_INSPECT] = command_inspect,
         [COMMAND_CHECK] = command_check,   [COMMAND_ODDS] = command_odds,
-        [COMMAND_REPLAY] = command_replay,
+        [COMMAND_REPLAY] = command_replay, [COMMAND_NEW] = command_new,
+        [COMMAND_TEST] = command_test,
     };
     Options options;
     int status = EXIT_SUCCESS;

@@ -12,6 +12,8 @@ typedef struct CommandInfo {
 } CommandInfo;
 
 static const CommandInfo commands[COMMAND_COUNT] = {
+    [COMMAND_NEW] = {"new", "DIR", "Make a project with an enemy, a spec and editor completion", 1,
+                     1},
     [COMMAND_PLAY] = {"play", "[FILE.lua]", "Play in a window, reloading scripts as they are saved",
                       0, 1},
     [COMMAND_RUN] = {"run", "FILE.lua",
@@ -22,8 +24,10 @@ static const CommandInfo commands[COMMAND_COUNT] = {
                         "Play a recording with no display; print its events and check them", 1, 1},
     [COMMAND_INSPECT] = {"inspect", "MODEL",
                          "Report the anatomy of a model file or an enemy, and every guess", 1, 1},
-    [COMMAND_CHECK] = {"check", "FILE.lua...", "Load and validate scripts without playing them", 1,
+    [COMMAND_CHECK] = {"check", "FILE.lua...", "List every mistake that shows without playing", 1,
                        INT_MAX},
+    [COMMAND_TEST] = {"test", "[FILE.lua|DIR]...", "Run specs (*_spec.lua) with no display", 0,
+                      INT_MAX},
     [COMMAND_ODDS] = {"odds", "[FILE.lua]",
                       "Report how often the bullet-cam fires, and which rules refuse it", 0, 1},
 };
@@ -51,18 +55,20 @@ enum {
     RENDER = 1U << COMMAND_RENDER,
     REPLAY = 1U << COMMAND_REPLAY,
     INSPECT = 1U << COMMAND_INSPECT,
+    NEW = 1U << COMMAND_NEW,
+    TEST = 1U << COMMAND_TEST,
     ODDS = 1U << COMMAND_ODDS,
     LARGEST_SIDE = 8192,
 };
 
 #define AT(member) offsetof(Options, member)
 static const Flag flags[] = {
-    {"--seed", "N", VALUE_WHOLE, PLAY | RUN | RENDER | ODDS, AT(seed),
+    {"--seed", "N", VALUE_WHOLE, PLAY | RUN | RENDER | TEST | ODDS, AT(seed),
      "the random seed (default 1)"},
     {"--threads", "N", VALUE_WHOLE, PLAY | RUN | RENDER | REPLAY, AT(threads),
      "how many threads share the work (default 1)"},
-    {"--seconds", "S", VALUE_SECONDS, RUN | RENDER, AT(seconds),
-     "stop after this long, if the scene has not ended"},
+    {"--seconds", "S", VALUE_SECONDS, RUN | RENDER | TEST, AT(seconds),
+     "stop after this long, if the scene or the case has not ended"},
     {"--realtime", "", VALUE_NONE, RUN, AT(realtime),
      "keep to the wall clock, and flush events every tick"},
     {"--watch", "", VALUE_NONE, RUN, AT(watch),
@@ -85,6 +91,7 @@ static const Flag flags[] = {
     {"--json", "", VALUE_NONE, INSPECT, AT(json), "report as JSON"},
     {"--script", "FILE.lua", VALUE_TEXT, INSPECT | REPLAY, AT(script),
      "the script that declares the enemy, or that replaces the recorded one"},
+    {"--model", "FILE", VALUE_TEXT, NEW, AT(model), "the enemy's model, which is copied in"},
     {"--enemy", "NAME", VALUE_TEXT, ODDS, AT(enemy), "the target (default zombie)"},
     {"--weapon", "NAME", VALUE_TEXT, ODDS, AT(weapon), "the gun (default sniper_rifle)"},
     {"--shots", "N", VALUE_WHOLE, ODDS, AT(shots), "how many to try (default 20000)"},

@@ -8,12 +8,14 @@
 enum { EXIT_USAGE = 2 };
 
 typedef enum Command {
+    COMMAND_NEW,
     COMMAND_PLAY,
     COMMAND_RUN,
     COMMAND_RENDER,
     COMMAND_REPLAY,
     COMMAND_INSPECT,
     COMMAND_CHECK,
+    COMMAND_TEST,
     COMMAND_ODDS,
     COMMAND_COUNT
 } Command;
@@ -30,7 +32,7 @@ typedef struct Options {
     double seconds;     ///< The longest that a scene may run, in unslowed time.
     double from, every; ///< `every` is 0 unless it is given.
     bool realtime, watch, json, events;
-    const char *export_path, *out, *record, *png, *script, *enemy, *weapon;
+    const char *export_path, *out, *record, *png, *script, *enemy, *weapon, *model;
     Size size, sheet;
     GoreQuality quality;
 } Options;

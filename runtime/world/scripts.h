@@ -17,6 +17,8 @@ void scripts_destroy(Scripts *scripts);
 /// See gore_world_load and gore_world_watch.
 bool scripts_load(Scripts *scripts, const GoreScriptDef *def, Error *error);
 void scripts_watch(Scripts *scripts);
+/// See gore_world_check.
+bool scripts_check(Scripts *scripts, const char *path, Error *error);
 /// Adds the declared enemy called `name` to the world's catalog. Stock enemies wait for this, so
 /// that a world loads only the models that it uses.
 bool scripts_build_enemy(Scripts *scripts, const char *name, Error *error);

@@ -179,6 +179,12 @@ GoreResult gore_world_load(GoreWorld *world, const GoreScriptDef *def) {
                                    scripts_load(world->scripts, &accepted, &world->error));
 }
 
+GoreResult gore_world_check(GoreWorld *world, const char *path) {
+    if (!world_can_run(world)) return GORE_INVALID_ARGUMENT;
+    return world_result(world, world_require(world, path, "path") &&
+                                   scripts_check(world->scripts, path, &world->error));
+}
+
 GoreResult gore_world_watch(GoreWorld *world) {
     if (!world_can_run(world)) return GORE_INVALID_ARGUMENT;
     scripts_watch(world->scripts);

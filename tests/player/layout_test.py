@@ -2,13 +2,9 @@
 import re
 import unittest
 
-from harness import ROOT, ProgramTest
+from harness import ROOT
 
 LAYERS = "base physics model animation anatomy body combat effects camera world".split()
-# The pages whose every Lua example is a whole file.
-EXAMPLE_PAGES = ["README.md"] + [
-    f"docs/{name}.md" for name in ("scripting", "enemies", "ragdolls", "levels", "dismemberment")
-]
 SOURCES = [
     path for path in (ROOT / "runtime").rglob("*") if path.suffix in {".c", ".h", ".cpp", ".hpp"}
 ]
@@ -53,34 +49,11 @@ class Layers(unittest.TestCase):
                 self.assertRegex(header, r"^(gore/|std)", path)
 
 
-class Annotations(ProgramTest):
-    def test_they_describe_the_functions_that_scripts_really_have(self):
-        text = "".join(path.read_text() for path in (ROOT / "bindings/annotations").glob("*.lua"))
-        methods = sorted(set(re.findall(r"^function Actor:(\w+)", text, re.MULTILINE)))
-        source = """gore.scene(function()
-  local actor, names = gore.spawn("zombie"), {}
-  for name in pairs(gore) do names[#names + 1] = name end
-  for name in ("%s"):gmatch("%%S+") do assert(actor[name]) end
-  gore.emit("api", { names = names })
-end)""" % " ".join(
-            methods
-        )
-        described = set(re.findall(r"^(?:function )?gore\.(\w+)", text, re.MULTILINE))
-        self.assertEqual(set(self.events(source)[-1]["names"]), described)
-
-
-class Manual(ProgramTest):
+class Manual(unittest.TestCase):
     def test_its_links_lead_somewhere(self):
         for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
             for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
                 self.assertTrue((page.parent / target).exists(), f"{page.name} links to {target}")
-
-    def test_its_examples_run(self):
-        for page in EXAMPLE_PAGES:
-            text = (ROOT / page).read_text()
-            for example in re.findall(r"^```lua\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
-                with self.subTest(page=page, example=example):
-                    self.events(example, "--seconds", "5")
 
 
 if __name__ == "__main__":

@@ -47,7 +47,10 @@ GORE_DEFAULTS(GoreScriptDef, gore_script_def);
 /// Runs the file's top level and validates all that it declares, loading its models. Only if all
 /// is well do its definitions replace the world's; living enemies then take the new ones.
 GORE_API GoreResult gore_world_load(GoreWorld *world, const GoreScriptDef *def);
-/// Loads the last file again if it, or a module or model that it uses, has been saved, and reports
+/// Finds every mistake in a file and its modules that shows without playing, and reports each as a
+/// `script_error` event. It fails, with the first, if there is any. No definition changes.
+GORE_API GoreResult gore_world_check(GoreWorld *world, const char *path);
+/// Loads the last file again if it, or any file that it uses, has been saved, and reports
 /// the outcome as a `reload` or `script_error` event. Call it every frame or so: a file is read
 /// once two calls in a row have seen it the same, which lets an editor finish writing.
 GORE_API GoreResult gore_world_watch(GoreWorld *world);
