@@ -74,6 +74,7 @@ static bool draw_item(GoreRenderer *renderer, const GoreCinematic *cinematic,
                  GL_STREAM_DRAW);
     glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, renderer->cinematic->bone_buffer);
     glBindVertexArray(mesh.vertex_array);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh.index_buffer);
     for (uint32_t i = 0; i < item->range_count; i++) {
         const GoreMeshRange *range = &item->ranges[i];
         Layer layer;
@@ -158,8 +159,7 @@ static bool draw_xray(GoreRenderer *renderer, const GoreCinematic *cinematic) {
 }
 
 static bool set_lens(GoreRenderer *renderer, const GoreCinematic *cinematic) {
-    const Program *program =
-        programs_use(&renderer->context, &renderer->programs, PROGRAM_FINISH, 0);
+    const Program *program = use_finish(renderer);
     if (!program) return false;
     GLint passes = glGetUniformLocation(program->name, "lens_passes");
     glUniform4i(passes, 0, 0, 0, 0);

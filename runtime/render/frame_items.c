@@ -1,8 +1,11 @@
 #include "render/frame_items.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { TEXELS_PER_BONE = 3 };
+enum { TEXELS_PER_BONE = 3, MOST_KINDS_ALIKE = 32 };
+/// From this level of detail on, a cavity is only bloody.
+enum { FIRST_UNCARVED_LEVEL = 2 };
 
 /// How far a melting body can spread beyond its bounds; see melt_vertex.glsl. Metres.
 static const float melt_spread = 0.15f;
@@ -70,6 +73,25 @@ static void measure(FrameItem *entry) {
         entry->cavity_count += item->wounds[i].kind == GORE_WOUND_CAVITY;
 }
 
+int frame_item_level(const FrameItem *entry, float metres) {
+    // Blood is drawn on a rigid item's exact faces, and melting moves each vertex its own way.
+    float size = entry->mesh.longest_side * entry->bind_scale;
+    if (entry->item->bone_count == 1 || entry->item->melt > 0 || !(size > 0)) return 0;
+    return lod_for_tolerance(metres / size);
+}
+
+static void choose_level(const RenderContext *context, const FrameView *view, FrameItem *entry) {
+    const GoreDrawItem *item = entry->item;
+    float nearest = entry->reach - 2 * item->radius;
+    entry->level = frame_item_level(entry, nearest * view->forward.w * context->quality.lod_pixels);
+    if (entry->cavity_count == 0) return;
+    // A cavity is found by counting the faces that a ray crosses, which must be the mesh's own.
+    if (entry->level < FIRST_UNCARVED_LEVEL)
+        entry->level = 0;
+    else
+        entry->cavity_count = 0;
+}
+
 /// Joins `run` to the item's last one if it can.
 static bool add_run(RenderContext *context, FrameItems *items, FrameItem *entry, Run run) {
     Run *last = entry->run_count ? &items->runs[items->run_count - 1] : NULL;
@@ -93,7 +115,8 @@ static bool add_clusters(RenderContext *context, FrameItems *items, FrameItem *e
         if (count > end - first) count = end - first;
         const Cluster *cluster = &entry->mesh.clusters[first / CLUSTER_INDICES];
         if (cluster_damage(cluster, entry->item, entry->wound_count, entry->bind_scale) == damage &&
-            !add_run(context, items, entry, (Run){{range.material, first, count}, damage}))
+            !add_run(context, items, entry,
+                     (Run){.range = {range.material, first, count}, .damage = damage}))
             return false;
         first += count;
     }
@@ -103,14 +126,66 @@ static bool add_clusters(RenderContext *context, FrameItems *items, FrameItem *e
 static bool add_runs(RenderContext *context, FrameItems *items, FrameItem *entry) {
     const GoreDrawItem *item = entry->item;
     Damage worst = cluster_damage(&entry->mesh.whole, item, entry->wound_count, entry->bind_scale);
-    bool split = entry->mesh.clusters && worst != DAMAGE_NONE;
+    if (worst == DAMAGE_CAVITY && !entry->cavity_count) worst = DAMAGE_BLOOD;
+    bool split = entry->mesh.clusters && worst != DAMAGE_NONE && entry->level == 0;
     entry->first_run = items->run_count;
     for (Damage damage = split ? DAMAGE_NONE : worst; damage <= worst; damage++)
         for (uint32_t i = 0; i < item->range_count; i++)
             if (split ? !add_clusters(context, items, entry, item->ranges[i], damage)
-                      : !add_run(context, items, entry, (Run){item->ranges[i], damage}))
+                      : !add_run(context, items, entry,
+                                 (Run){.range = item->ranges[i], .damage = damage}))
                 return false;
     return true;
+}
+
+static bool find_lods(RenderContext *context, FrameItems *items, ResourceCache *cache,
+                      const FrameItem *entry) {
+    for (int i = 0; entry->level > 0 && i < entry->run_count; i++) {
+        Run *run = &items->runs[entry->first_run + i];
+        if (!resource_cache_lods(context, cache, entry->item->mesh, run->range,
+                                 entry->mesh.longest_side, &run->lods))
+            return false;
+    }
+    return true;
+}
+
+static bool is_plain(const FrameItem *entry) {
+    const GoreDrawItem *item = entry->item;
+    return item->bone_count > 1 && !item->wound_count && !item->stain_count && item->melt == 0 &&
+           item->glow[0] + item->glow[1] + item->glow[2] == 0;
+}
+
+static bool is_same_color(const float a[3], const float b[3]) {
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
+}
+
+/// For two plain items.
+static bool are_alike(const FrameItem *first, const FrameItem *second) {
+    const GoreDrawItem *a = first->item, *b = second->item;
+    const float scale_tolerance = 0.01f;
+    return a->mesh->key == b->mesh->key && first->level == second->level &&
+           a->bone_count == b->bone_count && a->range_count == b->range_count &&
+           memcmp(a->ranges, b->ranges, a->range_count * sizeof *a->ranges) == 0 &&
+           a->missing_slices == b->missing_slices && a->shadowless == b->shadowless &&
+           is_same_color(a->tint, b->tint) && is_same_color(a->blood_color, b->blood_color) &&
+           first->mirrored == second->mirrored &&
+           fabsf(first->bind_scale / second->bind_scale - 1) < scale_tolerance;
+}
+
+/// Only the last few kinds are remembered, so that a list of all different items stays cheap.
+static void chain_alike(FrameItems *items) {
+    FrameItem *lasts[MOST_KINDS_ALIKE];
+    int kinds = 0;
+    for (int i = 0; i < items->count; i++) {
+        FrameItem *entry = &items->items[i];
+        entry->next_alike = -1;
+        if (!is_plain(entry)) continue;
+        int known = kinds < MOST_KINDS_ALIKE ? kinds : MOST_KINDS_ALIKE, kind = 0;
+        while (kind < known && !are_alike(lasts[kind], entry)) kind++;
+        entry->follows_alike = kind < known;
+        if (entry->follows_alike) lasts[kind]->next_alike = i;
+        lasts[entry->follows_alike ? kind : kinds++ % MOST_KINDS_ALIKE] = entry;
+    }
 }
 
 static int compare_reach(const void *first, const void *second) {
@@ -184,11 +259,14 @@ bool frame_items_gather(RenderContext *context, FrameItems *items, ResourceCache
             return render_fail(context, GORE_INVALID_ARGUMENT,
                                "items[%u].mesh.key is also the key of a different mesh", i);
         measure(&entry);
-        if (!add_runs(context, items, &entry)) return false;
+        choose_level(context, view, &entry);
+        if (!add_runs(context, items, &entry) || !find_lods(context, items, cache, &entry))
+            return false;
         items->items[items->count++] = entry;
     }
     qsort(items->items, (size_t)items->count, sizeof *items->items, compare_reach);
     assign_crossing_slots(items);
+    chain_alike(items);
     return upload_bones(context, items);
 }
 

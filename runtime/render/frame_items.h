@@ -8,6 +8,7 @@
 typedef struct Run {
     GoreMeshRange range;
     Damage damage;
+    RangeLods lods; ///< Without a buffer, the range is always drawn whole.
 } Run;
 
 typedef struct FrameItem {
@@ -23,6 +24,10 @@ typedef struct FrameItem {
     bool mirrored;
     int wound_count, cavity_count;
     int first_crossing_slot; ///< See cavities.glsl.
+    int level;               ///< Of detail, for the camera.
+    /// Items that differ only in their bones are chained, and can be drawn in one call.
+    bool follows_alike;
+    int next_alike; ///< In FrameItems.items, or -1.
 } FrameItem;
 
 typedef struct FrameItems {
@@ -34,6 +39,9 @@ typedef struct FrameItems {
     Block item_block, run_block, bone_block;
     GLuint bone_buffer, bone_texture;
 } FrameItems;
+
+/// The simplest level of detail that errs by no more than `metres`.
+int frame_item_level(const FrameItem *entry, float metres);
 
 /// Leaves the bone texture bound to UNIT_BONES.
 bool frame_items_gather(RenderContext *context, FrameItems *items, ResourceCache *cache,

@@ -1,14 +1,17 @@
 #include "render/gl_state.h"
 
 static const GLenum switches[] = {
-    GL_BLEND,          GL_CULL_FACE,          GL_DEPTH_TEST,
-    GL_DEPTH_CLAMP,    GL_STENCIL_TEST,       GL_SCISSOR_TEST,
-    GL_MULTISAMPLE,    GL_FRAMEBUFFER_SRGB,   GL_POLYGON_OFFSET_FILL,
-    GL_COLOR_LOGIC_OP, GL_RASTERIZER_DISCARD, GL_PRIMITIVE_RESTART,
-    GL_SAMPLE_MASK,    GL_SAMPLE_COVERAGE,    GL_SAMPLE_ALPHA_TO_COVERAGE,
-    GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1,     GL_CLIP_DISTANCE2,
-    GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4,     GL_CLIP_DISTANCE5,
-    GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7,
+    GL_CULL_FACE,         GL_DEPTH_TEST,
+    GL_DEPTH_CLAMP,       GL_STENCIL_TEST,
+    GL_SCISSOR_TEST,      GL_MULTISAMPLE,
+    GL_FRAMEBUFFER_SRGB,  GL_POLYGON_OFFSET_FILL,
+    GL_COLOR_LOGIC_OP,    GL_RASTERIZER_DISCARD,
+    GL_PRIMITIVE_RESTART, GL_SAMPLE_MASK,
+    GL_SAMPLE_COVERAGE,   GL_SAMPLE_ALPHA_TO_COVERAGE,
+    GL_CLIP_DISTANCE0,    GL_CLIP_DISTANCE1,
+    GL_CLIP_DISTANCE2,    GL_CLIP_DISTANCE3,
+    GL_CLIP_DISTANCE4,    GL_CLIP_DISTANCE5,
+    GL_CLIP_DISTANCE6,    GL_CLIP_DISTANCE7,
 };
 _Static_assert(LENGTH_OF(switches) == GL_STATE_SWITCHES, "one saved value for each switch");
 
@@ -74,13 +77,21 @@ static void save_settings(GlState *saved) {
     glGetIntegerv(GL_BLEND_SRC_ALPHA, &saved->blend_factors[2]);
     glGetIntegerv(GL_BLEND_DST_ALPHA, &saved->blend_factors[3]);
     glGetBooleanv(GL_DEPTH_WRITEMASK, &saved->depth_mask);
-    glGetBooleani_v(GL_COLOR_WRITEMASK, 0, saved->color_mask);
+    for (int i = 0; i < GL_STATE_DRAW_BUFFERS; i++) {
+        glGetBooleani_v(GL_COLOR_WRITEMASK, i, saved->color_masks[i]);
+        saved->blending[i] = glIsEnabledi(GL_BLEND, i);
+    }
     glGetDoublev(GL_DEPTH_RANGE, saved->depth_range);
     glGetFloatv(GL_POLYGON_OFFSET_FACTOR, &saved->polygon_offset[0]);
     glGetFloatv(GL_POLYGON_OFFSET_UNITS, &saved->polygon_offset[1]);
 }
 
-void gl_state_enter(GlState *saved) {
+void gl_state_enter(const RenderContext *context, GlState *saved) {
+    saved->clip_origin = 0;
+    if (context->has_clip_control) {
+        glGetIntegerv(GL_CLIP_ORIGIN, &saved->clip_origin);
+        glGetIntegerv(GL_CLIP_DEPTH_MODE, &saved->clip_depths);
+    }
     save_bindings(saved);
     save_settings(saved);
     const GlState initial = {
@@ -93,11 +104,13 @@ void gl_state_enter(GlState *saved) {
         .blend_equations = {GL_FUNC_ADD, GL_FUNC_ADD},
         .blend_factors = {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO},
         .depth_mask = GL_TRUE,
-        .color_mask = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE},
+        .clip_origin = context->has_clip_control ? GL_LOWER_LEFT : 0,
+        .clip_depths = GL_NEGATIVE_ONE_TO_ONE,
         .depth_range = {0, 1},
         .program = saved->program,
     };
     gl_state_leave(&initial);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glEnable(GL_MULTISAMPLE);
 }
 
@@ -137,8 +150,12 @@ void gl_state_leave(const GlState *saved) {
     glBlendFuncSeparate(saved->blend_factors[0], saved->blend_factors[1], saved->blend_factors[2],
                         saved->blend_factors[3]);
     glDepthMask(saved->depth_mask);
-    glColorMaski(0, saved->color_mask[0], saved->color_mask[1], saved->color_mask[2],
-                 saved->color_mask[3]);
+    for (int i = 0; i < GL_STATE_DRAW_BUFFERS; i++) {
+        const GLboolean *mask = saved->color_masks[i];
+        glColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
+        (saved->blending[i] ? glEnablei : glDisablei)(GL_BLEND, i);
+    }
+    if (saved->clip_origin) glClipControl(saved->clip_origin, saved->clip_depths);
     glDepthRange(saved->depth_range[0], saved->depth_range[1]);
     glPolygonOffset(saved->polygon_offset[0], saved->polygon_offset[1]);
 }

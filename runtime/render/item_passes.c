@@ -8,7 +8,15 @@ typedef struct ItemPass {
     ProgramKind kind;
     mat4s to_clip;
     const GoreDrawList *list;
+    int cascade; ///< For shadows.
 } ItemPass;
+
+/// Items that are drawn in one call for each run: the first, and where the others' bones lie.
+typedef struct Instances {
+    const FrameItem *first;
+    GLint bone_offsets[MAX_INSTANCES];
+    int count;
+} Instances;
 
 static bool is_innard(GoreSurface surface) {
     return surface == GORE_SURFACE_BONE || surface == GORE_SURFACE_MARROW ||
@@ -97,13 +105,34 @@ static bool needs_back_faces(ProgramKind kind, const FrameItem *entry,
     return kind != PROGRAM_ITEM && entry->cavity_count && !is_innard(material->surface);
 }
 
-static void item_draw_range(const GoreMeshRange *range) {
-    glDrawElements(GL_TRIANGLES, (GLsizei)range->index_count, GL_UNSIGNED_INT,
-                   (const void *)(range->first_index * sizeof(uint32_t)));
+static void draw_run(GoreRenderer *renderer, const Instances *instances, const Run *run,
+                     int level) {
+    bool simpler = level > 0 && run->lods.index_buffer;
+    uint32_t first = simpler ? run->lods.first_index[level] : run->range.first_index;
+    uint32_t count = simpler ? run->lods.index_count[level] : run->range.index_count;
+    if (count == 0) return;
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER,
+                 simpler ? run->lods.index_buffer : instances->first->mesh.index_buffer);
+    glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)count, GL_UNSIGNED_INT,
+                            (const void *)(first * sizeof(uint32_t)), instances->count);
+    renderer->counts.draw_calls++;
+    renderer->counts.triangles += count / 3 * (uint32_t)instances->count;
 }
 
-static bool draw_item(GoreRenderer *renderer, const ItemPass *pass, const FrameItem *entry) {
+/// A shadow needs no more detail than its texels can show.
+static int level_in_pass(const RenderContext *context, const ItemPass *pass,
+                         const FrameItem *entry) {
+    if (pass->kind != PROGRAM_SHADOW) return entry->level;
+    const QualitySettings *quality = &context->quality;
+    float texel = 2 * quality->cascade_radii[pass->cascade] / (float)quality->shadow_size;
+    int level = frame_item_level(entry, texel);
+    return level > entry->level ? level : entry->level;
+}
+
+static bool draw_instances(GoreRenderer *renderer, const ItemPass *pass,
+                           const Instances *instances) {
     RenderContext *context = &renderer->context;
+    const FrameItem *entry = instances->first;
     const GoreDrawItem *item = entry->item;
     ItemUniforms uniforms;
     uniforms.light_count = 0;
@@ -132,12 +161,53 @@ static bool draw_item(GoreRenderer *renderer, const ItemPass *pass, const FrameI
             if (program->name != informed_program) {
                 glUniformMatrix4fv(program->to_clip, 1, GL_FALSE, &pass->to_clip.m00);
                 item_uniforms_send(&uniforms, entry, program);
+                glUniform1iv(program->bone_offsets, instances->count, instances->bone_offsets);
                 informed_program = program->name;
             }
             gl_switch(GL_CULL_FACE, !needs_back_faces(pass->kind, entry, material));
         }
-        item_draw_range(&run->range);
+        draw_run(renderer, instances, run, level_in_pass(context, pass, entry));
     }
+    return true;
+}
+
+static bool is_in_pass(const ItemPass *pass, const FrameItem *entry) {
+    if (pass->kind == PROGRAM_SHADOW)
+        return !entry->item->shadowless && entry->cascades >> pass->cascade & 1;
+    return entry->visible && (pass->kind == PROGRAM_ITEM || entry->cavity_count);
+}
+
+static bool is_near_a_light(const GoreRenderer *renderer, const ItemPass *pass,
+                            const FrameItem *entry) {
+    if (pass->kind != PROGRAM_ITEM) return false;
+    ItemUniforms uniforms;
+    item_uniforms_choose_lights(&uniforms, entry->item, pass->list, &renderer->view, 1);
+    return uniforms.light_count > 0;
+}
+
+/// Draws `first` and those chained to it. One that a light reaches has uniforms of its own.
+static bool draw_alike(GoreRenderer *renderer, const ItemPass *pass, int first) {
+    const FrameItem *items = renderer->items.items;
+    Instances group = {0};
+    for (int i = first; i >= 0; i = items[i].next_alike) {
+        if (!is_in_pass(pass, &items[i])) continue;
+        renderer->counts.visible_items += pass->kind == PROGRAM_ITEM;
+        if (is_near_a_light(renderer, pass, &items[i])) {
+            if (!draw_instances(renderer, pass, &(Instances){&items[i], {0}, 1})) return false;
+            continue;
+        }
+        if (group.count == 0) group.first = &items[i];
+        group.bone_offsets[group.count++] = items[i].first_bone - group.first->first_bone;
+        if (group.count < MAX_INSTANCES) continue;
+        if (!draw_instances(renderer, pass, &group)) return false;
+        group.count = 0;
+    }
+    return group.count == 0 || draw_instances(renderer, pass, &group);
+}
+
+static bool draw_items(GoreRenderer *renderer, const ItemPass *pass) {
+    for (int i = 0; i < renderer->items.count; i++)
+        if (!renderer->items.items[i].follows_alike && !draw_alike(renderer, pass, i)) return false;
     return true;
 }
 
@@ -152,12 +222,9 @@ bool pass_shadows(GoreRenderer *renderer, const GoreDrawList *list) {
     for (int cascade = 0; cascade < quality->cascade_count; cascade++) {
         glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadows.framebuffers[cascade]);
         glClearBufferfv(GL_DEPTH, 0, &farthest);
-        ItemPass pass = {PROGRAM_SHADOW, frame_view_cascade_matrix(&renderer->view, cascade), list};
-        for (int i = 0; i < renderer->items.count; i++) {
-            const FrameItem *entry = &renderer->items.items[i];
-            if (entry->item->shadowless) continue;
-            if (entry->cascades >> cascade & 1 && !draw_item(renderer, &pass, entry)) return false;
-        }
+        ItemPass pass = {PROGRAM_SHADOW, frame_view_cascade_matrix(&renderer->view, cascade), list,
+                         cascade};
+        if (!draw_items(renderer, &pass)) return false;
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDisable(GL_DEPTH_CLAMP);
@@ -172,18 +239,15 @@ bool pass_crossings(GoreRenderer *renderer, const GoreDrawList *list) {
     glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
-    ItemPass pass = {PROGRAM_CROSSINGS, renderer->view.view_projection, list};
-    for (int i = 0; i < renderer->items.count; i++) {
-        const FrameItem *entry = &renderer->items.items[i];
-        if (entry->visible && entry->cavity_count && !draw_item(renderer, &pass, entry))
-            return false;
-    }
+    if (!draw_items(renderer,
+                    &(ItemPass){PROGRAM_CROSSINGS, renderer->view.view_projection, list, 0}))
+        return false;
     glDisable(GL_BLEND);
     texture_bind(UNIT_CROSSINGS, targets->crossings.color);
     return true;
 }
 
-bool pass_items(GoreRenderer *renderer, const GoreDrawList *list) {
+bool pass_clear(GoreRenderer *renderer) {
     const ViewTargets *targets = &renderer->targets;
     const float farthest = 1;
     target_bind(&targets->scene);
@@ -193,11 +257,12 @@ bool pass_items(GoreRenderer *renderer, const GoreDrawList *list) {
     texture_bind(UNIT_SHADOW, renderer->shadows.depths);
     glBindSampler(UNIT_SHADOW, renderer->shadows.comparing_sampler);
     texture_bind(UNIT_SHADOW_DEPTH, renderer->shadows.depths);
-    ItemPass pass = {PROGRAM_ITEM, renderer->view.view_projection, list};
-    for (int i = 0; i < renderer->items.count; i++) {
-        const FrameItem *entry = &renderer->items.items[i];
-        if (entry->visible && !draw_item(renderer, &pass, entry)) return false;
-    }
-    glDisable(GL_CULL_FACE);
     return true;
+}
+
+bool pass_items(GoreRenderer *renderer, const GoreDrawList *list) {
+    bool drawn =
+        draw_items(renderer, &(ItemPass){PROGRAM_ITEM, renderer->view.view_projection, list, 0});
+    glDisable(GL_CULL_FACE);
+    return drawn;
 }

@@ -46,7 +46,8 @@ void item_uniforms_pack_wounds(ItemUniforms *uniforms, const FrameItem *entry) {
     int cavities = 0, others = entry->cavity_count;
     for (int i = 0; i < entry->wound_count; i++) {
         const GoreWound *wound = &entry->item->wounds[i];
-        int place = wound->kind == GORE_WOUND_CAVITY ? cavities++ : others++;
+        bool carved = wound->kind == GORE_WOUND_CAVITY && entry->cavity_count > 0;
+        int place = carved ? cavities++ : others++;
         pack_wound(wound, entry->bind_scale, &uniforms->wounds[place * VECTORS_PER_WOUND]);
     }
 }

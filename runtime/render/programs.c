@@ -5,9 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/// The text of a file in shaders/, or null. The build generates this function.
-const char *shader_source(const char *path);
-
 static const ProgramFiles program_files[] = {
     [PROGRAM_ITEM] = {"item_vertex.glsl", "item_fragment.glsl"},
     [PROGRAM_SHADOW] = {"item_vertex.glsl", "shadow_fragment.glsl"},
@@ -34,94 +31,59 @@ static const char *const sampler_names[UNIT_COUNT] = {
     [UNIT_OCCLUSION] = "occlusion",
     [UNIT_BLOOD] = "blood_map",
     [UNIT_BLOOD_COLOR] = "blood_color_map",
+    [UNIT_HOST_COLOR] = "host_color",
+    [UNIT_HOST_DEPTH] = "host_depth",
 };
 
-enum { MOST_SOURCE_PIECES = 64, PREAMBLE_CAPACITY = 1024 };
-
-typedef struct Source {
-    const char *pieces[MOST_SOURCE_PIECES];
-    GLint lengths[MOST_SOURCE_PIECES];
-    int count;
-} Source;
-
-static bool source_append(Source *source, const char *text, size_t length) {
-    if (source->count == MOST_SOURCE_PIECES) return false;
-    source->pieces[source->count] = text;
-    source->lengths[source->count++] = (GLint)length;
-    return true;
-}
-
-/// Appends a file, with each `#include "name"` replaced by that file, as GLSL has no includes.
-static bool source_append_file(Source *source, const char *file) {
-    static const char directive[] = "#include \"";
-    const char *text = shader_source(file);
-    if (!text) return false;
-    for (const char *found; (found = strstr(text, directive));) {
-        const char *name = found + strlen(directive);
-        size_t length = strcspn(name, "\"");
-        char included[64];
-        snprintf(included, sizeof included, "%.*s", (int)length, name);
-        if (!name[length] || !source_append(source, text, (size_t)(found - text)) ||
-            !source_append_file(source, included))
-            return false;
-        text = name + length + 1;
-    }
-    return source_append(source, text, strlen(text));
-}
+enum { PREAMBLE_CAPACITY = 1024 };
 
 static void write_preamble(const QualitySettings *quality, const Program *program,
                            char preamble[PREAMBLE_CAPACITY]) {
 #define FEATURE_NAME(name) #name,
     static const char *const feature_names[] = {FEATURES(FEATURE_NAME)};
-    int length =
-        snprintf(preamble, PREAMBLE_CAPACITY,
-                 "#version 330 core\n#define HIGH_QUALITY %d\n#define LIT %d\n"
-                 "#define CASCADE_COUNT %d\n#define SHADOW_SIZE %d.0\n"
-                 "#define MAX_LIGHTS %d\n#define MAX_WOUNDS %d\n#define MAX_STAINS %d\n"
-                 "#define SURFACE_FLESH %d\n#define SURFACE_BONE %d\n"
-                 "#define SURFACE_MARROW %d\n#define SURFACE_ORGAN %d\n"
-                 "#define WOUND_HOLE %d\n#define WOUND_GASH %d\n",
-                 quality->high, program->files == &program_files[PROGRAM_ITEM],
-                 quality->cascade_count, quality->shadow_size, quality->item_lights,
-                 GORE_MAX_WOUNDS, GORE_MAX_STAINS, GORE_SURFACE_FLESH, GORE_SURFACE_BONE,
-                 GORE_SURFACE_MARROW, GORE_SURFACE_ORGAN, GORE_WOUND_HOLE, GORE_WOUND_GASH);
+    int length = snprintf(
+        preamble, PREAMBLE_CAPACITY,
+        "#version 330 core\n#define HIGH_QUALITY %d\n#define LIT %d\n"
+        "#define CASCADE_COUNT %d\n#define SHADOW_SIZE %d.0\n"
+        "#define MAX_LIGHTS %d\n#define MAX_WOUNDS %d\n#define MAX_STAINS %d\n"
+        "#define SURFACE_FLESH %d\n#define SURFACE_BONE %d\n"
+        "#define SURFACE_MARROW %d\n#define SURFACE_ORGAN %d\n"
+        "#define WOUND_HOLE %d\n#define WOUND_GASH %d\n#define MAX_INSTANCES %d\n",
+        quality->high, program->files == &program_files[PROGRAM_ITEM], quality->cascade_count,
+        quality->shadow_size, quality->item_lights, GORE_MAX_WOUNDS, GORE_MAX_STAINS,
+        GORE_SURFACE_FLESH, GORE_SURFACE_BONE, GORE_SURFACE_MARROW, GORE_SURFACE_ORGAN,
+        GORE_WOUND_HOLE, GORE_WOUND_GASH, MAX_INSTANCES);
     for (int i = 0; i < FEATURE_COUNT; i++)
         length += snprintf(preamble + length, (size_t)(PREAMBLE_CAPACITY - length),
                            "#define %s %u\n", feature_names[i], program->features >> i & 1);
 }
 
 static bool attach_shader(RenderContext *context, GLuint program, GLenum stage,
-                          const char *preamble, const char *file) {
-    Source source = {0};
-    source_append(&source, preamble, strlen(preamble));
-    if (!source_append_file(&source, file))
-        return render_fail(context, GORE_GRAPHICS_ERROR, "%s: cannot gather its source", file);
+                          const Source *source) {
     GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, source.count, source.pieces, source.lengths);
+    glShaderSource(shader, source->count, source->pieces, source->lengths);
     glCompileShader(shader);
     GLint compiled = GL_FALSE;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    char log[sizeof context->message / 2] = "";
+    char log[4 * sizeof context->message] = "";
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
     glAttachShader(program, shader);
     glDeleteShader(shader);
-    return compiled || render_fail(context, GORE_GRAPHICS_ERROR, "%s: %s", file, log);
+    return compiled || source_fail(context, source, log);
 }
 
-static bool link_program(RenderContext *context, const Program *program) {
-    char preamble[PREAMBLE_CAPACITY];
-    write_preamble(&context->quality, program, preamble);
-    const char *vertex = program->files->vertex;
-    const char *fragment = program->files->fragment;
-    if (!attach_shader(context, program->name, GL_VERTEX_SHADER, preamble, vertex) ||
-        !attach_shader(context, program->name, GL_FRAGMENT_SHADER, preamble, fragment))
+static bool link_stages(RenderContext *context, const Program *program, const Source *vertex,
+                        const Source *fragment) {
+    if (!attach_shader(context, program->name, GL_VERTEX_SHADER, vertex) ||
+        !attach_shader(context, program->name, GL_FRAGMENT_SHADER, fragment))
         return false;
     glLinkProgram(program->name);
     GLint linked = GL_FALSE;
     glGetProgramiv(program->name, GL_LINK_STATUS, &linked);
     char log[sizeof context->message / 2] = "";
     glGetProgramInfoLog(program->name, sizeof log, NULL, log);
-    return linked || render_fail(context, GORE_GRAPHICS_ERROR, "%s: %s", fragment, log);
+    return linked ||
+           render_fail(context, GORE_GRAPHICS_ERROR, "%s: %s", program->files->fragment, log);
 }
 
 static void locate_uniforms(Program *program) {
@@ -136,6 +98,29 @@ static void locate_uniforms(Program *program) {
 static void make_current(Programs *programs, GLuint name) {
     if (programs->in_use != name) glUseProgram(name);
     programs->in_use = name;
+}
+
+/// Gives it a new GL program, unless its text is the same as before. Its old one is not deleted.
+static bool build(RenderContext *context, Programs *programs, const ShaderFiles *files,
+                  Program *program) {
+    char preamble[PREAMBLE_CAPACITY];
+    Source vertex, fragment;
+    write_preamble(&context->quality, program, preamble);
+    if (!source_gather(context, files, preamble, program->files->vertex, &vertex) ||
+        !source_gather(context, files, preamble, program->files->fragment, &fragment))
+        return false;
+    Program built = *program;
+    built.source_hash = source_hash(&fragment, source_hash(&vertex, 1));
+    if (program->name && built.source_hash == program->source_hash) return true;
+    built.name = glCreateProgram();
+    if (!link_stages(context, &built, &vertex, &fragment)) {
+        glDeleteProgram(built.name);
+        return false;
+    }
+    make_current(programs, built.name);
+    locate_uniforms(&built);
+    *program = built;
+    return true;
 }
 
 const Program *programs_use(RenderContext *context, Programs *programs, ProgramKind kind,
@@ -154,19 +139,52 @@ const Program *programs_use_files(RenderContext *context, Programs *programs,
     list = render_reserve(context, &programs->list, (programs->count + 1) * sizeof *list);
     if (!list) return NULL;
     Program *program = &list[programs->count];
-    *program = (Program){.files = files, .features = features, .name = glCreateProgram()};
-    if (!link_program(context, program)) {
-        glDeleteProgram(program->name);
-        return NULL;
+    *program = (Program){.files = files, .features = features};
+    if (!build(context, programs, &programs->edited, program)) {
+        if (!programs->edited.size || !build(context, programs, &(ShaderFiles){0}, program))
+            return NULL;
+        memcpy(programs->late_error, context->message, sizeof programs->late_error);
     }
     programs->count++;
-    make_current(programs, program->name);
-    locate_uniforms(program);
     return program;
+}
+
+bool programs_are_stale(Programs *programs, uint64_t folder_stamp) {
+    bool stale = folder_stamp == programs->seen_stamp && folder_stamp != programs->tried_stamp;
+    programs->seen_stamp = folder_stamp;
+    if (stale) programs->tried_stamp = folder_stamp;
+    return stale;
+}
+
+bool programs_reload(RenderContext *context, Programs *programs, const char *folder,
+                     bool *changed) {
+    ShaderFiles files = {0};
+    Block trial = {0};
+    Program *old = programs->list.memory;
+    Program *fresh = render_reserve(context, &trial, (size_t)programs->count * sizeof *old);
+    bool built = fresh && shader_files_read(context, folder, &files);
+    int tried = 0;
+    for (; built && tried < programs->count; tried++) {
+        fresh[tried] = old[tried];
+        built = build(context, programs, &files, &fresh[tried]);
+    }
+    *changed = built && programs->failed_last;
+    for (int i = 0; i < tried; i++) {
+        if (fresh[i].name == old[i].name) continue;
+        glDeleteProgram(built ? old[i].name : fresh[i].name);
+        if (built) old[i] = fresh[i];
+        *changed |= built;
+    }
+    programs->failed_last = !built;
+    block_free(&context->allocator, built ? &programs->edited.text : &files.text);
+    if (built) programs->edited = files;
+    block_free(&context->allocator, &trial);
+    return built;
 }
 
 void programs_destroy(RenderContext *context, Programs *programs) {
     const Program *list = programs->list.memory;
     for (int i = 0; i < programs->count; i++) glDeleteProgram(list[i].name);
     block_free(&context->allocator, &programs->list);
+    block_free(&context->allocator, &programs->edited.text);
 }

@@ -2,7 +2,7 @@
 // pays only for what it has: a software rasteriser runs both sides of every branch.
 #pragma once
 
-#include "render/render_context.h"
+#include "render/shader_files.h"
 
 typedef enum ProgramKind {
     PROGRAM_ITEM,
@@ -30,7 +30,8 @@ typedef enum ProgramKind {
     X(CAVITIES)                                                                                    \
     X(MELTING)                                                                                     \
     X(STAINED)                                                                                     \
-    X(GLOWING)
+    X(GLOWING)                                                                                     \
+    X(OVER_HOST)
 
 #define FEATURE_INDEX(name) FEATURE_INDEX_##name,
 enum { FEATURES(FEATURE_INDEX) FEATURE_COUNT };
@@ -46,6 +47,7 @@ enum {
     X(to_clip)                                                                                     \
     X(placement)                                                                                   \
     X(bone_span)                                                                                   \
+    X(bone_offsets)                                                                                \
     X(bind_scale)                                                                                  \
     X(base_color)                                                                                  \
     X(emissive)                                                                                    \
@@ -81,6 +83,7 @@ typedef struct Program {
     const ProgramFiles *files;
     uint32_t features;
     GLuint name;
+    uint64_t source_hash;
 #define UNIFORM_FIELD(name) GLint name;
     UNIFORMS(UNIFORM_FIELD)
 } Program;
@@ -89,6 +92,11 @@ typedef struct Programs {
     Block list; ///< Of Program.
     int count;
     GLuint in_use;
+    ShaderFiles edited;
+    uint64_t seen_stamp, tried_stamp; ///< Of the watched folder: at the last look, and last read.
+    bool failed_last;                 ///< What was last read did not compile.
+    /// The error in edited text that only a later combination of features met; or empty.
+    char late_error[sizeof((RenderContext *)0)->message];
 } Programs;
 
 /// Makes a program current. The result lasts until the next call, and is null on failure.
@@ -97,4 +105,8 @@ const Program *programs_use(RenderContext *context, Programs *programs, ProgramK
 /// The same for a pass that brings shaders of its own, and looks up any further uniforms itself.
 const Program *programs_use_files(RenderContext *context, Programs *programs,
                                   const ProgramFiles *files, uint32_t features);
+/// Whether the folder's shaders have changed, and then stayed the same since the last call.
+bool programs_are_stale(Programs *programs, uint64_t folder_stamp);
+/// Rebuilds, from the folder, the programs whose text has changed: all of them, or on failure none.
+bool programs_reload(RenderContext *context, Programs *programs, const char *folder, bool *changed);
 void programs_destroy(RenderContext *context, Programs *programs);

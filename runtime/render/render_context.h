@@ -5,7 +5,7 @@
 
 #include <epoxy/gl.h>
 
-enum { MAX_CASCADES = 4, MAX_ITEM_LIGHTS = 8 };
+enum { MAX_CASCADES = 4, MAX_ITEM_LIGHTS = 8, MAX_INSTANCES = 64 };
 
 /// Everything that differs between the qualities, apart from the shaders' HIGH_QUALITY branches.
 typedef struct QualitySettings {
@@ -18,6 +18,7 @@ typedef struct QualitySettings {
     float cascade_radii[MAX_CASCADES]; ///< Metres.
     int level_texture_size;
     int item_lights;
+    float lod_pixels;  ///< The error that a simplified mesh may show.
     bool splits_items; ///< Spends draw calls to keep gore shading to the triangles that show it.
 } QualitySettings;
 
@@ -36,6 +37,8 @@ typedef enum TextureUnit {
     UNIT_OCCLUSION,
     UNIT_BLOOD,
     UNIT_BLOOD_COLOR,
+    UNIT_HOST_COLOR,
+    UNIT_HOST_DEPTH,
     UNIT_COUNT,
 } TextureUnit;
 
@@ -45,6 +48,7 @@ typedef struct RenderContext {
     GoreAllocator allocator;
     QualitySettings quality;
     int largest_texture;
+    bool has_clip_control;
     float anisotropy; ///< 1 where it is missing or too slow.
     GoreResult result;
     char message[1024];

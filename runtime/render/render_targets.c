@@ -21,7 +21,9 @@ static GLuint attach_texture(GLenum attachment, GLint format, int width, int hei
     glGenTextures(1, &name);
     texture_bind(UNIT_COLOR, name);
     GLenum layout = attachment == GL_DEPTH_ATTACHMENT ? GL_DEPTH_COMPONENT : GL_RGBA;
-    glTexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0, layout, GL_FLOAT, NULL);
+    bool stencilled = attachment == GL_DEPTH_STENCIL_ATTACHMENT;
+    glTexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0, stencilled ? GL_DEPTH_STENCIL : layout,
+                 stencilled ? GL_UNSIGNED_INT_24_8 : GL_FLOAT, NULL);
     set_filter(GL_TEXTURE_2D, format == GL_RGBA8 ? GL_LINEAR : GL_NEAREST);
     glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, name, 0);
     texture_bind(UNIT_COLOR, 0);
@@ -78,9 +80,10 @@ static bool create_view_targets(RenderContext *context, ViewTargets *targets, in
            target_create(context, &targets->blurred_occlusion, GL_RGBA8, columns, rows);
 }
 
-bool view_targets_fit(RenderContext *context, ViewTargets *targets, int width, int height) {
+bool view_targets_fit(RenderContext *context, ViewTargets *targets, int width, int height,
+                      bool may_shrink) {
     double scale = sqrt(context->quality.most_scene_pixels / ((double)width * height));
-    if (scale < 1) {
+    if (may_shrink && scale < 1) {
         width = (int)fmax(round(width * scale), 1);
         height = (int)fmax(round(height * scale), 1);
     }
@@ -142,7 +145,29 @@ bool view_targets_add_particles(RenderContext *context, ViewTargets *targets) {
     return false;
 }
 
+static void destroy_host_copy(ViewTargets *targets) {
+    target_destroy(&targets->host);
+    glDeleteTextures(1, &targets->host_depth);
+    targets->host_depth = 0;
+    targets->host_depth_format = 0;
+}
+
+bool view_targets_add_host(RenderContext *context, ViewTargets *targets, GLint depth_format) {
+    if (targets->host_depth_format == depth_format) return true;
+    destroy_host_copy(targets);
+    int width = targets->scene.width, height = targets->scene.height;
+    if (!target_create(context, &targets->host, GL_RGBA8, width, height)) return false;
+    bool stencilled = depth_format == GL_DEPTH24_STENCIL8 || depth_format == GL_DEPTH32F_STENCIL8;
+    targets->host_depth =
+        attach_texture(stencilled ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT, depth_format,
+                       width, height);
+    if (!check_framebuffer(context)) return false;
+    targets->host_depth_format = depth_format;
+    return true;
+}
+
 void view_targets_destroy(ViewTargets *targets) {
+    destroy_host_copy(targets);
     destroy_particle_targets(targets);
     target_destroy(&targets->scene);
     target_destroy(&targets->occlusion);

@@ -17,6 +17,9 @@ typedef struct ViewTargets {
     Target occlusion, blurred_occlusion;
     Target finished;  ///< Only for a picture that is then stretched.
     Target crossings; ///< Only once there is a cavity; see cavities.glsl.
+    Target host;      ///< Only for drawing over a host: a copy of its picture.
+    GLuint host_depth;
+    GLint host_depth_format;
     // Only once there are particles.
     Target liquid; ///< With `liquid_tint`, the sums that liquid_field.glsl describes.
     GLuint liquid_tint;
@@ -30,8 +33,10 @@ typedef struct ShadowTargets {
     GLuint framebuffers[MAX_CASCADES];
 } ShadowTargets;
 
-/// Fits the scene and occlusion targets to a view of this size.
-bool view_targets_fit(RenderContext *context, ViewTargets *targets, int width, int height);
+/// Fits the scene and occlusion targets to a view of this size; if it `may_shrink`, to a smaller
+/// one.
+bool view_targets_fit(RenderContext *context, ViewTargets *targets, int width, int height,
+                      bool may_shrink);
 void view_targets_destroy(ViewTargets *targets);
 /// Starts drawing into `target`, which is first created at the scene's size if it does not exist.
 bool view_targets_bind_extra(RenderContext *context, const ViewTargets *targets, Target *target,
@@ -40,6 +45,8 @@ bool view_targets_bind_extra(RenderContext *context, const ViewTargets *targets,
 void view_targets_resolve(const ViewTargets *targets);
 /// Creates the targets for particles, unless they exist.
 bool view_targets_add_particles(RenderContext *context, ViewTargets *targets);
+/// Creates the copy of the host's picture, unless it exists with this format.
+bool view_targets_add_host(RenderContext *context, ViewTargets *targets, GLint depth_format);
 void target_bind(const Target *target);
 
 bool shadow_targets_create(RenderContext *context, ShadowTargets *targets);

@@ -14,6 +14,7 @@ static const QualitySettings low_quality = {
     .cascade_radii = {2.5f, 9, 36},
     .level_texture_size = 512,
     .item_lights = 4,
+    .lod_pixels = 1,
     .splits_items = true,
 };
 
@@ -27,6 +28,7 @@ static const QualitySettings high_quality = {
     .cascade_radii = {2.5f, 6.5f, 17, 45},
     .level_texture_size = 1024,
     .item_lights = MAX_ITEM_LIGHTS,
+    .lod_pixels = 0.5f,
 };
 
 static const float most_anisotropy = 8;
@@ -34,7 +36,8 @@ static const float most_anisotropy = 8;
 DEFINE_DEFAULTS(GoreRendererDef, gore_renderer_def);
 
 DEFINE_DEFAULTS(GoreViewDef, gore_view_def,
-                .camera = {.forward = {0, 0, -1}, .up = {0, 1, 0}, .field_of_view = GLM_PIf / 3});
+                .camera = {.forward = {0, 0, -1}, .up = {0, 1, 0}, .field_of_view = GLM_PIf / 3},
+                .near_plane = 0.1f, .far_plane = 1000);
 
 static bool is_software(const char *gl_renderer) {
     static const char *const names[] = {"llvmpipe",          "softpipe",    "SwiftShader",
@@ -54,6 +57,8 @@ static bool start(GoreRenderer *renderer, GoreQuality quality) {
     bool high = quality == GORE_QUALITY_AUTO ? !is_software(name) : quality == GORE_QUALITY_HIGH;
     context->quality = high ? high_quality : low_quality;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &context->largest_texture);
+    context->has_clip_control =
+        epoxy_gl_version() >= 45 || epoxy_has_gl_extension("GL_ARB_clip_control");
     context->anisotropy = 1;
     if (high && !is_software(name) && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &context->anisotropy);
@@ -61,7 +66,7 @@ static bool start(GoreRenderer *renderer, GoreQuality quality) {
     }
 
     GlState saved;
-    gl_state_enter(&saved);
+    gl_state_enter(context, &saved);
     renderer->has_gl_objects = true;
     glGenBuffers(1, &renderer->view_buffer);
     glGenVertexArrays(1, &renderer->empty_vertex_array);
@@ -143,24 +148,36 @@ static bool check_view(RenderContext *context, const GoreViewDef *view) {
                            view->width, view->height, largest);
     if (view->framebuffer && !glIsFramebuffer(view->framebuffer))
         return render_fail(context, GORE_INVALID_ARGUMENT, "view.framebuffer names no framebuffer");
+    bool planes_differ =
+        view->near_plane > 0 && view->far_plane > 0 && view->near_plane != view->far_plane;
+    if (view->over_host && !planes_differ)
+        return render_fail(
+            context, GORE_INVALID_ARGUMENT,
+            "view.near_plane and view.far_plane are %g and %g; they must differ, and be above 0",
+            view->near_plane, view->far_plane);
     return true;
 }
 
 static bool draw_frame(GoreRenderer *renderer, const GoreDrawList *list, const GoreViewDef *view) {
     RenderContext *context = &renderer->context;
+    renderer->over_host = view->over_host;
+    renderer->counts = (GoreDrawCounts){.items = list->item_count};
     if (!frame_view_build(context, list->environment, view, &renderer->view) ||
-        !view_targets_fit(context, &renderer->targets, view->width, view->height) ||
-        !frame_items_gather(context, &renderer->items, &renderer->cache, list, &renderer->view) ||
-        !detail_textures_bind_clouds(context, &renderer->details))
+        !view_targets_fit(context, &renderer->targets, view->width, view->height, !view->over_host))
         return false;
     renderer->view.forward.w = 2 * renderer->view.up.w / (float)renderer->targets.scene.height;
+    if (!frame_items_gather(context, &renderer->items, &renderer->cache, list, &renderer->view) ||
+        !detail_textures_bind_clouds(context, &renderer->details))
+        return false;
     glBindBufferBase(GL_UNIFORM_BUFFER, FRAME_BLOCK_BINDING, renderer->view_buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof renderer->view, &renderer->view, GL_STREAM_DRAW);
-    return pass_shadows(renderer, list) && pass_crossings(renderer, list) &&
-           pass_blood_maps(renderer, list) && pass_items(renderer, list) && pass_sky(renderer) &&
-           pass_blood(renderer, list) && pass_cinematic(renderer, list) &&
-           pass_liquid(renderer, list) && pass_streaks(renderer, list) &&
-           pass_finish(renderer, view);
+    return pass_copy_host(renderer, view) && pass_shadows(renderer, list) &&
+           pass_crossings(renderer, list) && pass_blood_maps(renderer, list) &&
+           pass_clear(renderer) && pass_host_backdrop(renderer, view) &&
+           pass_items(renderer, list) && pass_sky(renderer) && pass_blood(renderer, list) &&
+           pass_cinematic(renderer, list) && pass_liquid(renderer, list) &&
+           pass_streaks(renderer, list) && pass_finish(renderer, view) &&
+           pass_host_depth(renderer, view);
 }
 
 GoreResult gore_renderer_draw(GoreRenderer *renderer, const GoreDrawList *list,
@@ -170,10 +187,45 @@ GoreResult gore_renderer_draw(GoreRenderer *renderer, const GoreDrawList *list,
     RenderContext *context = &renderer->context;
     if (!check_list(context, list) || !check_view(context, view)) return context->result;
     GlState saved;
-    gl_state_enter(&saved);
+    gl_state_enter(context, &saved);
     renderer->programs.in_use = 0;
     bool drawn = draw_frame(renderer, list, view);
     gl_state_leave(&saved);
     resource_cache_end_frame(context, &renderer->cache);
     return drawn ? GORE_OK : context->result;
+}
+
+const GoreDrawCounts *gore_renderer_counts(const GoreRenderer *renderer) {
+    return renderer ? &renderer->counts : NULL;
+}
+
+static bool watch(GoreRenderer *renderer, const char *folder, bool *reloaded) {
+    RenderContext *context = &renderer->context;
+    Programs *programs = &renderer->programs;
+    uint64_t stamp = 0;
+    if (!folder || !shader_folder_stamp(folder, &stamp))
+        return render_fail(context, GORE_INVALID_ARGUMENT, "%s: cannot read this folder",
+                           folder ? folder : "null");
+    if (programs->late_error[0]) {
+        render_fail(context, GORE_GRAPHICS_ERROR, "%s", programs->late_error);
+        programs->late_error[0] = '\0';
+        programs->failed_last = true;
+        return false;
+    }
+    if (!programs_are_stale(programs, stamp)) return true;
+    GlState saved;
+    gl_state_enter(context, &saved);
+    programs->in_use = 0;
+    bool built = programs_reload(context, programs, folder, reloaded);
+    gl_state_leave(&saved);
+    return built;
+}
+
+GoreResult gore_renderer_watch(GoreRenderer *renderer, const char *folder, bool *reloaded) {
+    bool ignored = false;
+    if (!reloaded) reloaded = &ignored;
+    *reloaded = false;
+    if (!renderer) return GORE_INVALID_ARGUMENT;
+    if (!renderer->ready) return GORE_GRAPHICS_ERROR;
+    return watch(renderer, folder, reloaded) ? GORE_OK : renderer->context.result;
 }

@@ -17,6 +17,8 @@ struct GoreRenderer {
     ShadowTargets shadows;
     FrameItems items;
     FrameView view;
+    bool over_host;
+    GoreDrawCounts counts;
     GLuint view_buffer;
     GLuint empty_vertex_array;
     GLuint streak_vertex_array, streak_buffer;
@@ -27,12 +29,16 @@ struct GoreRenderer {
     struct CinematicPass *cinematic;
 };
 
+/// This pass and the other two for a host do nothing unless the view is `over_host`.
+bool pass_copy_host(GoreRenderer *renderer, const GoreViewDef *view);
 bool pass_shadows(GoreRenderer *renderer, const GoreDrawList *list);
 /// Finds where cavities go right through their bodies.
 bool pass_crossings(GoreRenderer *renderer, const GoreDrawList *list);
 /// Readies the stains and pools that items are shaded with.
 bool pass_blood_maps(GoreRenderer *renderer, const GoreDrawList *list);
 /// Starts the scene, which the passes up to the finish add to.
+bool pass_clear(GoreRenderer *renderer);
+bool pass_host_backdrop(GoreRenderer *renderer, const GoreViewDef *view);
 bool pass_items(GoreRenderer *renderer, const GoreDrawList *list);
 bool pass_sky(GoreRenderer *renderer);
 /// Blood that lies on surfaces.
@@ -44,6 +50,12 @@ bool pass_liquid(GoreRenderer *renderer, const GoreDrawList *list);
 bool pass_streaks(GoreRenderer *renderer, const GoreDrawList *list);
 /// Adds ambient occlusion and anti-aliasing, and delivers the picture.
 bool pass_finish(GoreRenderer *renderer, const GoreViewDef *view);
+bool pass_host_depth(GoreRenderer *renderer, const GoreViewDef *view);
+
+static inline const Program *use_finish(GoreRenderer *renderer) {
+    return programs_use(&renderer->context, &renderer->programs, PROGRAM_FINISH,
+                        renderer->over_host ? FEATURE_OVER_HOST : 0);
+}
 
 void blood_pass_destroy(GoreRenderer *renderer);
 void liquid_pass_destroy(GoreRenderer *renderer);

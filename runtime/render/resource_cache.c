@@ -2,15 +2,23 @@
 
 #include <string.h>
 
-/// Pieces come and go all the time, and are cheap to upload again. Textures are neither.
-enum { MESH_IDLE_FRAMES = 120, TEXTURE_IDLE_FRAMES = 3600 };
+/// Pieces come and go all the time, and are cheap to upload again. The rest are neither.
+enum { MESH_IDLE_FRAMES = 120, OTHER_IDLE_FRAMES = 3600 };
+/// The most is about two whole characters.
+enum { FEWEST_INDICES_TO_SIMPLIFY = 3 * 48, MOST_SIMPLIFIED_IN_A_FRAME = 40000 };
 
-typedef enum ResourceKind { RESOURCE_MESH, RESOURCE_COLORS, RESOURCE_NORMALS } ResourceKind;
+typedef enum ResourceKind {
+    RESOURCE_MESH,
+    RESOURCE_LODS,
+    RESOURCE_COLORS,
+    RESOURCE_NORMALS
+} ResourceKind;
 
 typedef struct Resource {
     ResourceKind kind;
     uint64_t key, last_frame;
     GpuMesh mesh;
+    RangeLods lods;
     GLuint texture;
 } Resource;
 
@@ -96,6 +104,15 @@ static bool upload_mesh(RenderContext *context, const GoreMesh *mesh, GpuMesh *r
                                mesh->indices[i], mesh->vertex_count);
     if (context->quality.splits_items && !measure_clusters(context, mesh, result)) return false;
     result->whole = cluster_measure(mesh, 0, mesh->index_count);
+    bool finite = true;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        const GoreVertex *vertex = &mesh->vertices[i];
+        float sum = vertex->position.x + vertex->position.y + vertex->position.z;
+        for (int j = 0; j < GORE_MAX_INFLUENCES; j++) sum += vertex->weights[j];
+        finite &= isfinite(sum);
+    }
+    result->longest_side =
+        finite ? glms_vec3_max(glms_vec3_sub(result->whole.high, result->whole.low)) : 0;
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
         result->eight_influences |= mesh->vertices[i].weights[4] > 0;
     result->index_count = mesh->index_count;
@@ -119,6 +136,22 @@ bool resource_cache_mesh(RenderContext *context, ResourceCache *cache, const Gor
     if (!resource) return false;
     if (!resource->mesh.vertex_array && !upload_mesh(context, mesh, &resource->mesh)) return false;
     *result = resource->mesh;
+    return true;
+}
+
+bool resource_cache_lods(RenderContext *context, ResourceCache *cache, const GoreMesh *mesh,
+                         GoreMeshRange range, float longest_side, RangeLods *result) {
+    *result = (RangeLods){0};
+    if (range.index_count < FEWEST_INDICES_TO_SIMPLIFY) return true;
+    const uint64_t odd = 0x9E3779B97F4A7C15;
+    uint64_t key = mesh->key * odd + ((uint64_t)range.first_index << 32 | range.index_count);
+    Resource *resource = find_or_add(context, cache, RESOURCE_LODS, key);
+    if (!resource) return false;
+    if (!resource->lods.index_buffer && cache->simplified < MOST_SIMPLIFIED_IN_A_FRAME) {
+        cache->simplified += range.index_count + mesh->vertex_count / 2;
+        if (!range_lods_build(context, mesh, range, longest_side, &resource->lods)) return false;
+    }
+    *result = resource->lods;
     return true;
 }
 
@@ -152,6 +185,7 @@ static void release(RenderContext *context, const Resource *resource) {
     glDeleteVertexArrays(1, &resource->mesh.vertex_array);
     glDeleteBuffers(1, &resource->mesh.vertex_buffer);
     glDeleteBuffers(1, &resource->mesh.index_buffer);
+    glDeleteBuffers(1, &resource->lods.index_buffer);
     glDeleteTextures(1, &resource->texture);
 }
 
@@ -159,7 +193,7 @@ void resource_cache_end_frame(RenderContext *context, ResourceCache *cache) {
     Resource *entries = cache->entries.memory;
     int kept = 0;
     for (int i = 0; i < cache->count; i++) {
-        uint64_t limit = entries[i].kind == RESOURCE_MESH ? MESH_IDLE_FRAMES : TEXTURE_IDLE_FRAMES;
+        uint64_t limit = entries[i].kind == RESOURCE_MESH ? MESH_IDLE_FRAMES : OTHER_IDLE_FRAMES;
         if (cache->frame - entries[i].last_frame >= limit)
             release(context, &entries[i]);
         else
@@ -167,6 +201,7 @@ void resource_cache_end_frame(RenderContext *context, ResourceCache *cache) {
     }
     cache->count = kept;
     cache->frame++;
+    cache->simplified = 0;
 }
 
 void resource_cache_destroy(RenderContext *context, ResourceCache *cache) {

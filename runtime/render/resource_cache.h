@@ -2,12 +2,13 @@
 #pragma once
 
 #include "render/mesh_clusters.h"
-#include "render/render_context.h"
+#include "render/mesh_lods.h"
 
 typedef struct GpuMesh {
     GLuint vertex_array, vertex_buffer, index_buffer;
     uint32_t index_count;
     Cluster whole;
+    float longest_side;    ///< Of its bounds; 0 if it cannot be simplified.
     Cluster *clusters;     ///< One for each CLUSTER_INDICES; null unless the quality splits items.
     bool eight_influences; ///< Some vertex has more than four.
 } GpuMesh;
@@ -16,10 +17,15 @@ typedef struct ResourceCache {
     Block entries; ///< Sorted by kind and key.
     int count;
     uint64_t frame;
+    size_t simplified; ///< Indices and vertices, in this frame.
 } ResourceCache;
 
 bool resource_cache_mesh(RenderContext *context, ResourceCache *cache, const GoreMesh *mesh,
                          GpuMesh *result);
+/// Leaves `result` without a buffer if the range is too small to simplify, or this frame has
+/// already simplified its share.
+bool resource_cache_lods(RenderContext *context, ResourceCache *cache, const GoreMesh *mesh,
+                         GoreMeshRange range, float longest_side, RangeLods *result);
 /// Binds the texture to UNIT_COLOR or UNIT_NORMAL.
 bool resource_cache_bind_texture(RenderContext *context, ResourceCache *cache,
                                  const GoreTexture *texture, TextureUnit unit);

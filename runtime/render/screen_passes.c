@@ -11,7 +11,7 @@ static bool fill_screen(GoreRenderer *renderer, ProgramKind kind) {
 bool pass_sky(GoreRenderer *renderer) {
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_FALSE);
-    return fill_screen(renderer, PROGRAM_SKY);
+    return renderer->over_host || fill_screen(renderer, PROGRAM_SKY);
 }
 
 /// One instance for each streak, in the order of the locations in streak_vertex.glsl.
@@ -79,7 +79,8 @@ bool pass_finish(GoreRenderer *renderer, const GoreViewDef *view) {
         return false;
     texture_bind(UNIT_COLOR, targets->scene.color);
     texture_bind(UNIT_OCCLUSION, targets->blurred_occlusion.color);
-    if (!fill_screen(renderer, PROGRAM_FINISH)) return false;
+    if (!use_finish(renderer)) return false;
+    glDrawArrays(GL_TRIANGLES, 0, 3);
     if (!stretched) return true;
     target_bind(&host);
     texture_bind(UNIT_COLOR, targets->finished.color);

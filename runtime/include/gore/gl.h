@@ -28,6 +28,12 @@ typedef struct GoreViewDef {
     int width, height; ///< Pixels, from the framebuffer's bottom left corner.
     /// The GL name of the framebuffer that receives sRGB-encoded colours; 0 is the window's.
     uint32_t framebuffer;
+    /// Draws among what the host has drawn there with the same camera, in place of a sky. The
+    /// framebuffer's depths hide what lies behind them, and receive those of what is drawn.
+    bool over_host;
+    /// For `over_host`: the distances that the host stores as depths 0 and 1; by default 0.1 and
+    /// 1000. For reversed depths, swap them. The greater may be INFINITY.
+    float near_plane, far_plane;
 } GoreViewDef;
 
 GORE_DEFAULTS(GoreRendererDef, gore_renderer_def);
@@ -44,8 +50,22 @@ GORE_API const char *gore_renderer_error(const GoreRenderer *renderer);
 /// Low or high: what GORE_QUALITY_AUTO came to, if that was asked for.
 GORE_API GoreQuality gore_renderer_quality(const GoreRenderer *renderer);
 
-/// Draws a whole frame, sky included. Nothing in `list` is used after the call returns.
+/// Draws a whole frame. Nothing in `list` is used after the call returns.
 GORE_API GoreResult gore_renderer_draw(GoreRenderer *renderer, const GoreDrawList *list,
                                        const GoreViewDef *view);
+
+/// What the items of the last frame came to.
+typedef struct GoreDrawCounts {
+    uint32_t items, visible_items;
+    uint32_t draw_calls, triangles; ///< Over all passes, shadows included.
+} GoreDrawCounts;
+
+/// Null for a null renderer, and otherwise valid for as long as the renderer is.
+GORE_API const GoreDrawCounts *gore_renderer_counts(const GoreRenderer *renderer);
+
+/// Takes up the `.glsl` files in `folder` in place of the compiled-in ones of the same names,
+/// whenever one has been saved. Call it every frame or so. If one does not compile, nothing changes
+/// and the call fails, once for each save. `reloaded`, which may be null, tells of a success.
+GORE_API GoreResult gore_renderer_watch(GoreRenderer *renderer, const char *folder, bool *reloaded);
 
 #endif

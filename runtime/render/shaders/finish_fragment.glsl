@@ -4,11 +4,12 @@
 
 uniform sampler2D color_texture;
 uniform sampler2D occlusion;
+uniform sampler2D host_color;
 in vec2 screen_place;
 layout(location = 0) out vec4 result;
 
 const float DARKEST_OCCLUSION = 0.15;
-const float VIGNETTE = 0.1; // the darkening in the corners
+const float VIGNETTE = OVER_HOST != 0 ? 0.0 : 0.1; // the darkening in the corners
 
 #if HIGH_QUALITY
 vec4 scene_color() {
@@ -45,9 +46,18 @@ float openness() {
 #include "cinematic.glsl"
 
 void main() {
-    vec4 scene = through_the_lens(scene_color());
+    vec4 scene = scene_color();
+#if OVER_HOST
+    vec4 host = vec4(texelFetch(host_color, ivec2(gl_FragCoord.xy), 0).rgb, 0.0);
+    if (texelFetch(color_texture, ivec2(gl_FragCoord.xy), 0) == host) scene = host;
+#endif
+    scene = through_the_lens(scene);
     float light = 1.0 - scene.a * (1.0 - DARKEST_OCCLUSION) * (1.0 - openness());
     vec2 from_middle = screen_place - 0.5;
     float vignette = 1.0 - VIGNETTE * 2.0 * dot(from_middle, from_middle);
     result = vec4(graded(scene.rgb * sqrt(light) * vignette), 1.0); // the root, as the scene is sRGB
+#if OVER_HOST
+    // What we have left alone keeps the host's own samples and alpha.
+    if (distance(result.rgb, host.rgb) < 0.5 / 255.0) discard;
+#endif
 }

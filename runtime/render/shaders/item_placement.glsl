@@ -17,9 +17,10 @@ uniform float bind_scale;
 #if SKINNED
 uniform samplerBuffer bone_rows;
 uniform ivec2 bone_span; // the item's first bone in bone_rows, and its highest index
+uniform int bone_offsets[MAX_INSTANCES]; // how far after those each instance's bones are
 
 mat3x4 bone_matrix(uint bone) {
-    int first = 3 * (bone_span.x + min(int(bone), bone_span.y));
+    int first = 3 * (bone_span.x + bone_offsets[gl_InstanceID] + min(int(bone), bone_span.y));
     return mat3x4(texelFetch(bone_rows, first), texelFetch(bone_rows, first + 1),
                   texelFetch(bone_rows, first + 2));
 }

@@ -1,0 +1,86 @@
+// A crowd in the renderer: culling, instancing and levels of detail.
+#include "tests/support/horde_world.h"
+#include "tests/support/render_stage.h"
+
+enum { CROWD = 100 };
+
+/// Puts the world's enemies on the stage, as copies that a test may change.
+static void cast(Stage *stage, GoreWorld *world, GoreDrawItem *copies, const GoreDrawItem **items) {
+    const GoreDrawList *list = gore_world_draw_list(world);
+    stage->list.items = items;
+    stage->list.item_count = 0;
+    for (uint32_t i = 0; i < list->item_count; i++) {
+        if (list->items[i]->bone_count == 1) continue;
+        copies[stage->list.item_count] = *list->items[i];
+        items[stage->list.item_count] = &copies[stage->list.item_count];
+        stage->list.item_count++;
+    }
+}
+
+static GoreDrawCounts draw(Stage *stage) {
+    stage_draw(stage);
+    return *gore_renderer_counts(stage_renderer(stage));
+}
+
+TEST(a_crowd_takes_a_few_calls_and_looks_as_it_does_one_by_one) {
+    static GoreDrawItem copies[CROWD];
+    const GoreDrawItem *items[CROWD];
+    Stage *stage = stage_reset(state);
+    GoreWorld *world = horde_world_crowd(NULL, CROWD, true);
+    horde_world_run(world, 30);
+    cast(stage, world, copies, items);
+    stage_look(stage, v3(0, 9, 14), v3(0, 0, 0));
+    GoreDrawCounts together = draw(stage);
+    Picture picture = stage->picture;
+    // Slices that this mesh has no blood for keep them apart, and change nothing else.
+    for (int i = 0; i < CROWD; i++) copies[i].missing_slices = (uint64_t)i << 56;
+    GoreDrawCounts apart = draw(stage);
+    assert_true(together.draw_calls <= 12 && apart.draw_calls >= 2 * together.visible_items);
+    assert_int_equal(together.triangles, apart.triangles);
+    assert_in_range(picture_differences(&picture, &stage->picture, 2), 0, 4);
+
+    stage_look(stage, v3(0, 1, 14), v3(0, 1, 20));
+    GoreDrawCounts away = draw(stage);
+    assert_true(together.visible_items > 90 && away.items == CROWD && away.visible_items == 0);
+    gore_world_destroy(world);
+}
+
+static int covered_pixels(const Picture *picture, const Picture *empty) {
+    return picture_differences(picture, empty, 24);
+}
+
+TEST(a_distant_body_has_far_fewer_triangles_and_the_same_outline) {
+    static const char *const scenes[] = {
+        "gore.scene(function() gore.spawn('zombie') end)",
+        "gore.scene(function() gore.spawn('zombie'):sever('left_forearm') end)",
+        "gore.scene(function() gore.spawn('serpent') end)"};
+    for (int i = 0; i < COUNT_OF(scenes); i++) {
+        GoreDrawItem copies[STAGE_CAPACITY];
+        const GoreDrawItem *items[STAGE_CAPACITY];
+        Stage *stage = stage_reset(state);
+        GoreWorld *world = horde_world_from(NULL, scenes[i]);
+        stage_look(stage, v3(3, 2, 4), v3(0, 0.8f, 0));
+        stage_draw(stage);
+        Picture empty = stage->picture;
+        cast(stage, world, copies, items);
+        for (int frame = 0; frame < 3; frame++) stage_draw(stage);
+        GoreDrawCounts simple = draw(stage);
+        Picture picture = stage->picture;
+        // A sphere that reaches the eye counts as near.
+        for (uint32_t j = 0; j < stage->list.item_count; j++) copies[j].radius = 6;
+        GoreDrawCounts whole = draw(stage);
+        int area = covered_pixels(&stage->picture, &empty);
+        EXPECT(area > 100 && simple.triangles * 5 < whole.triangles, "scene %d: %u of %u triangles",
+               i, simple.triangles, whole.triangles);
+        EXPECT_NEAR(covered_pixels(&picture, &empty), area, 0.12 * area);
+        gore_world_destroy(world);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_crowd_takes_a_few_calls_and_looks_as_it_does_one_by_one),
+        cmocka_unit_test(a_distant_body_has_far_fewer_triangles_and_the_same_outline),
+    };
+    return cmocka_run_group_tests(tests, stage_open, stage_close);
+}

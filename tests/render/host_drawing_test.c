@@ -1,0 +1,196 @@
+// Drawing among a host's own geometry, and taking up edited shaders.
+#include "tests/support/render_stage.h"
+
+#include <epoxy/gl.h>
+#include <stdio.h>
+#include <string.h>
+
+static const float host_grey = 0.6f;
+
+typedef struct Host {
+    GLuint framebuffer, buffers[2];
+} Host;
+
+/// The depth that the view's projection stores at a distance.
+static float depth_at(const GoreViewDef *view, float distance) {
+    return (1 / distance - 1 / view->near_plane) / (1 / view->far_plane - 1 / view->near_plane);
+}
+
+/// The host's picture: a grey wall 8 m ahead, and on the left half a green one 2 m ahead.
+static Host host_open(Stage *stage, GLenum depth_format, int samples) {
+    Host host;
+    const GLenum formats[] = {GL_RGBA8, depth_format};
+    const GLenum attachments[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
+    glGenFramebuffers(1, &host.framebuffer);
+    glGenRenderbuffers(2, host.buffers);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, host.framebuffer);
+    for (int i = 0; i < (depth_format ? 2 : 1); i++) {
+        glBindRenderbuffer(GL_RENDERBUFFER, host.buffers[i]);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, formats[i], STAGE_SIZE,
+                                         STAGE_SIZE);
+        glFramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, attachments[i], GL_RENDERBUFFER,
+                                  host.buffers[i]);
+    }
+    glEnable(GL_SCISSOR_TEST);
+    for (int left = 0; left < 2; left++) {
+        float grey = left ? 0 : host_grey;
+        glScissor(0, 0, left ? STAGE_SIZE / 2 : STAGE_SIZE, STAGE_SIZE);
+        glClearBufferfv(GL_COLOR, 0, (const float[]){grey, host_grey, grey, 1});
+        glClearBufferfv(GL_DEPTH, 0, (const float[]){depth_at(&stage->view, left ? 2 : 8)});
+    }
+    glDisable(GL_SCISSOR_TEST);
+    stage->view.over_host = true;
+    stage->view.framebuffer = host.framebuffer;
+    return host;
+}
+
+static void host_close(Host *host, GLuint usual_framebuffer) {
+    glBindFramebuffer(GL_FRAMEBUFFER, usual_framebuffer);
+    glDeleteFramebuffers(1, &host->framebuffer);
+    glDeleteRenderbuffers(2, host->buffers);
+}
+
+static float read_depth(int x, int y) {
+    float depth = NAN;
+    glReadPixels(x, y, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &depth);
+    return depth;
+}
+
+/// A red slab, 4 m wide and 1 m high, whose front is 5 m ahead.
+static void add_slab(Stage *stage) {
+    stage->environment.sun_direction = (GoreVec3){0, 1, 1};
+    StageBox *slab = stage_add_box(stage, v3(0, 0, -5.05f), v3(4, 1, 0.1f));
+    slab->material.color[1] = slab->material.color[2] = 0;
+}
+
+static void expect_composite(const Stage *stage) {
+    EXPECT_NEAR_V3(stage_color_at(stage, v3(-1, 0, -5)), v3(0, host_grey, 0), 0.003f);
+    EXPECT_NEAR_V3(stage_color_at(stage, v3(4.4f, 4.4f, -8)), glms_vec3_fill(host_grey), 0.003f);
+    Vec3 slab = stage_color_at(stage, v3(1, 0, -5));
+    assert_true(slab.x > 0.5f && slab.y < 0.3f);
+    // The sun is 45 degrees up, so the shadow falls 3 m lower on the wall 3 m behind.
+    assert_true(stage_color_at(stage, v3(1, -3, -8)).y < host_grey - 0.1f);
+}
+
+TEST(the_hosts_depths_hide_ours_and_receive_them) {
+    static const struct {
+        GLenum format;
+        float near_plane, far_plane;
+        GoreQuality quality;
+    } cases[] = {{GL_DEPTH24_STENCIL8, 0.1f, 1000, GORE_QUALITY_LOW},
+                 {GL_DEPTH_COMPONENT16, 1, 20, GORE_QUALITY_LOW},
+                 {GL_DEPTH_COMPONENT32F, INFINITY, 0.1f, GORE_QUALITY_HIGH}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Stage *stage = stage_reset(state);
+        GLuint usual = stage->view.framebuffer;
+        stage->quality = cases[i].quality;
+        stage->view.near_plane = cases[i].near_plane;
+        stage->view.far_plane = cases[i].far_plane;
+        add_slab(stage);
+        Host host = host_open(stage, cases[i].format, 0);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, host.framebuffer);
+        stage_draw(stage);
+        expect_composite(stage);
+        const int middle = STAGE_SIZE / 2;
+        EXPECT_NEAR(read_depth(middle - 9, middle), depth_at(&stage->view, 2), 1e-4);
+        EXPECT_NEAR(read_depth(middle + 9, middle), depth_at(&stage->view, 5), 1e-4);
+        EXPECT_NEAR(read_depth(middle + 9, middle + 40), depth_at(&stage->view, 8), 1e-4);
+        host_close(&host, usual);
+    }
+}
+
+TEST(a_multisampled_host_with_its_own_clip_control_keeps_its_state) {
+    Stage *stage = stage_reset(state);
+    GLuint usual = stage->view.framebuffer;
+    bool clips = epoxy_has_gl_extension("GL_ARB_clip_control");
+    add_slab(stage);
+    Host host = host_open(stage, GL_DEPTH24_STENCIL8, 4);
+    if (clips) glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    glEnablei(GL_BLEND, 1);
+    glColorMaski(1, GL_FALSE, GL_TRUE, GL_TRUE, GL_TRUE);
+    assert_int_equal(gore_renderer_draw(stage_renderer(stage), &stage->list, &stage->view),
+                     GORE_OK);
+    GLint depth_mode = GL_ZERO_TO_ONE;
+    GLboolean masks[2][4];
+    if (clips) glGetIntegerv(GL_CLIP_DEPTH_MODE, &depth_mode);
+    for (int i = 0; i < 2; i++) glGetBooleani_v(GL_COLOR_WRITEMASK, i, masks[i]);
+    assert_true(depth_mode == GL_ZERO_TO_ONE && masks[0][0] && !masks[1][0]);
+    assert_true(glIsEnabledi(GL_BLEND, 1) && !glIsEnabledi(GL_BLEND, 0));
+    if (clips) glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+    glDisable(GL_BLEND);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, host.framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, usual);
+    glBlitFramebuffer(0, 0, STAGE_SIZE, STAGE_SIZE, 0, 0, STAGE_SIZE, STAGE_SIZE,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    host_close(&host, usual);
+    glReadPixels(0, 0, STAGE_SIZE, STAGE_SIZE, GL_RGBA, GL_UNSIGNED_BYTE, stage->picture.pixels);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    expect_composite(stage);
+}
+
+TEST(a_host_without_depths_or_planes_is_told_so) {
+    Stage *stage = stage_reset(state);
+    GLuint usual = stage->view.framebuffer;
+    Host host = host_open(stage, 0, 0);
+    for (int i = 0; i < 2; i++) {
+        if (i == 1) stage->view.near_plane = 0;
+        assert_int_equal(gore_renderer_draw(stage_renderer(stage), &stage->list, &stage->view),
+                         GORE_INVALID_ARGUMENT);
+        EXPECT_CONTAINS(gore_renderer_error(stage_renderer(stage)),
+                        i ? "near_plane" : "depth buffer");
+    }
+    host_close(&host, usual);
+}
+
+/// Saves the sky's shader, and watches until that is taken up. Returns the last result.
+static GoreResult save_sky(Stage *stage, const char *text, bool *reloaded) {
+    char folder[4096];
+    snprintf(folder, sizeof folder, "%s", scratch_write("sky_fragment.glsl", text, strlen(text)));
+    *strrchr(folder, '/') = '\0';
+    assert_int_equal(gore_renderer_watch(stage_renderer(stage), folder, reloaded), GORE_OK);
+    assert_false(*reloaded);
+    GoreResult result = gore_renderer_watch(stage_renderer(stage), folder, reloaded);
+    assert_int_equal(gore_renderer_watch(stage_renderer(stage), folder, NULL), GORE_OK);
+    stage_draw(stage);
+    return result;
+}
+
+TEST(a_saved_shader_is_taken_up_and_a_bad_one_changes_nothing) {
+    static const char red[] = "#include \"frame.glsl\"\r\nout vec4 result;\r\n"
+                              "void main() { result = vec4(1, 0, 0, 0); }";
+    static const char *const mistakes[][2] = {
+        {"#include \"frame.glsl\"\nout vec4 result;\nvoid main() { result = rde; }\n",
+         "sky_fragment.glsl:3: error"},
+        {"\n#include \"farme.glsl\"\n", "sky_fragment.glsl:2: there is no shader \"farme.glsl\""},
+        {"#include \"sky_fragment.glsl\"\n", "does it include itself?"},
+        {"", "sky_fragment.glsl"}};
+    Stage *stage = stage_reset(state);
+    const Vec3 ahead = v3(0, 0, -1);
+    bool reloaded = false;
+    stage_draw(stage);
+    assert_true(stage_sky_at(stage, ahead));
+    assert_int_equal(save_sky(stage, red, &reloaded), GORE_OK);
+    assert_true(reloaded);
+    for (int i = 0; i < COUNT_OF(mistakes); i++) {
+        assert_int_equal(save_sky(stage, mistakes[i][0], &reloaded), GORE_GRAPHICS_ERROR);
+        EXPECT_CONTAINS(gore_renderer_error(stage_renderer(stage)), mistakes[i][1]);
+        assert_false(reloaded);
+        EXPECT_NEAR_V3(stage_color_at(stage, ahead), v3(1, 0, 0), 0.01f);
+    }
+    assert_int_equal(save_sky(stage, red, &reloaded), GORE_OK);
+    assert_true(reloaded);
+    assert_int_equal(gore_renderer_watch(stage_renderer(stage), "no/such/folder", NULL),
+                     GORE_INVALID_ARGUMENT);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_hosts_depths_hide_ours_and_receive_them),
+        cmocka_unit_test(a_multisampled_host_with_its_own_clip_control_keeps_its_state),
+        cmocka_unit_test(a_host_without_depths_or_planes_is_told_so),
+        cmocka_unit_test(a_saved_shader_is_taken_up_and_a_bad_one_changes_nothing),
+    };
+    return cmocka_run_group_tests(tests, stage_open, stage_close);
+}
