@@ -28,7 +28,27 @@ bool screen_draw(Screen *screen, GoreWorld *world) {
     return false;
 }
 
+const char *screen_watch_shaders(Screen *screen, bool *reloaded) {
+    *reloaded = false;
+    if (screen->has_no_shader_folder) return NULL;
+    if (!screen->shader_folder) {
+        const char *given = SDL_getenv("GORE_SHADERS");
+        char *base = SDL_GetBasePath();
+        SDL_asprintf(&screen->shader_folder, "%s%s",
+                     given  ? given
+                     : base ? base
+                            : "",
+                     given ? "" : "../../runtime/render/shaders");
+        SDL_free(base);
+    }
+    GoreResult result = gore_renderer_watch(screen->renderer, screen->shader_folder, reloaded);
+    screen->has_no_shader_folder = result == GORE_INVALID_ARGUMENT;
+    bool is_installed = screen->has_no_shader_folder && !SDL_getenv("GORE_SHADERS");
+    return result == GORE_OK || is_installed ? NULL : gore_renderer_error(screen->renderer);
+}
+
 void screen_close(Screen *screen) {
+    SDL_free(screen->shader_folder);
     gore_renderer_destroy(screen->renderer);
     if (screen->display) display_close(screen->display);
 }

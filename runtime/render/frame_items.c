@@ -140,7 +140,10 @@ static bool add_runs(RenderContext *context, FrameItems *items, FrameItem *entry
 
 static bool find_lods(RenderContext *context, FrameItems *items, ResourceCache *cache,
                       const FrameItem *entry) {
-    for (int i = 0; entry->level > 0 && i < entry->run_count; i++) {
+    // Near ones need them for their shadows, unless damage has cut their ranges up.
+    bool wanted = entry->level > 0 || (frame_item_level(entry, INFINITY) > 0 &&
+                                       !entry->wound_count && !entry->item->missing_slices);
+    for (int i = 0; wanted && i < entry->run_count; i++) {
         Run *run = &items->runs[entry->first_run + i];
         if (!resource_cache_lods(context, cache, entry->item->mesh, run->range,
                                  entry->mesh.longest_side, &run->lods))

@@ -154,11 +154,15 @@ bool source_fail(RenderContext *context, const Source *source, const char *log) 
     const char *zero = strchr(start, '0');
     bool numbered = zero && (zero[1] == ':' || zero[1] == '(') && isdigit((unsigned char)zero[2]);
     long line = numbered ? strtol(zero + 2, NULL, 10) : 0;
-    int piece = line > 0 ? 0 : source->count - 1;
+    int piece = numbered ? 0 : source->count - 1;
     for (; piece + 1 < source->count; piece++) {
         int lines = count_lines(source->pieces[piece], (size_t)source->lengths[piece]);
         if (line <= lines) break;
         line -= lines;
+    }
+    if (piece == 0) { // An early end is blamed on the preamble's last line.
+        piece = 1;
+        line = 1;
     }
     const SourceOrigin *origin = &source->origins[piece];
     const char *message = error ? error : log;

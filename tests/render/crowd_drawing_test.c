@@ -70,7 +70,7 @@ TEST(a_distant_body_has_far_fewer_triangles_and_the_same_outline) {
         for (uint32_t j = 0; j < stage->list.item_count; j++) copies[j].radius = 6;
         GoreDrawCounts whole = draw(stage);
         int area = covered_pixels(&stage->picture, &empty);
-        EXPECT(area > 100 && simple.triangles * 5 < whole.triangles, "scene %d: %u of %u triangles",
+        EXPECT(area > 100 && simple.triangles * 2 < whole.triangles, "scene %d: %u of %u triangles",
                i, simple.triangles, whole.triangles);
         EXPECT_NEAR(covered_pixels(&picture, &empty), area, 0.12 * area);
         gore_world_destroy(world);
