@@ -62,7 +62,8 @@ static void change_document(json_t *root, Random *random) {
     if (places.count == 0) return;
     Place place = places.items[random_next(random) % places.count], other = place;
     // Another value of the same type usually means something here too.
-    for (int tries = 0; tries < 8 && (tries == 0 || other.value->type != place.value->type); tries++)
+    for (int tries = 0; tries < 8 && (tries == 0 || other.value->type != place.value->type);
+         tries++)
         other = places.items[random_next(random) % places.count];
     uint64_t how = random_next(random) % 8;
     if (how == 0) {

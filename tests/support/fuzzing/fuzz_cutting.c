@@ -18,7 +18,8 @@ int choose_below(Choices *choices, int count) {
 
 Vec3 choose_point(Choices *choices) {
     Vec3 point;
-    for (int i = 0; i < 3; i++) point.raw[i] = (float)((choose_below(choices, 33) + 16) % 33 - 16) / 16;
+    for (int i = 0; i < 3; i++)
+        point.raw[i] = (float)((choose_below(choices, 33) + 16) % 33 - 16) / 16;
     return point;
 }
 
@@ -76,8 +77,9 @@ static Vec3 choose_vertex(const Flesh *flesh, const Mat4 *skin, Choices *choices
     if (flesh->batch_count == 0) return position;
     const GoreMesh *mesh = flesh->batches[choose_below(choices, flesh->batch_count)].mesh;
     if (mesh->vertex_count == 0) return position;
-    skin_vertices(SKINNING_PORTABLE, &mesh->vertices[choose_below(choices, (int)mesh->vertex_count)],
-                  1, skin, &position, NULL);
+    skin_vertices(SKINNING_PORTABLE,
+                  &mesh->vertices[choose_below(choices, (int)mesh->vertex_count)], 1, skin,
+                  &position, NULL);
     return position;
 }
 
