@@ -5,7 +5,7 @@
 /// Pieces come and go all the time, and are cheap to upload again. The rest are neither.
 enum { MESH_IDLE_FRAMES = 120, OTHER_IDLE_FRAMES = 3600 };
 /// The most is about two whole characters.
-enum { FEWEST_INDICES_TO_SIMPLIFY = 3 * 48, MOST_SIMPLIFIED_IN_A_FRAME = 40000 };
+enum { FEWEST_INDICES_TO_SIMPLIFY = 3 * 8, MOST_SIMPLIFIED_IN_A_FRAME = 40000 };
 
 typedef enum ResourceKind {
     RESOURCE_MESH,
@@ -148,7 +148,7 @@ bool resource_cache_lods(RenderContext *context, ResourceCache *cache, const Gor
     Resource *resource = find_or_add(context, cache, RESOURCE_LODS, key);
     if (!resource) return false;
     if (!resource->lods.index_buffer && cache->simplified < MOST_SIMPLIFIED_IN_A_FRAME) {
-        cache->simplified += range.index_count + mesh->vertex_count / 2;
+        cache->simplified += range.index_count;
         if (!range_lods_build(context, mesh, range, longest_side, &resource->lods)) return false;
     }
     *result = resource->lods;

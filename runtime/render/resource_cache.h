@@ -17,7 +17,7 @@ typedef struct ResourceCache {
     Block entries; ///< Sorted by kind and key.
     int count;
     uint64_t frame;
-    size_t simplified; ///< Indices and vertices, in this frame.
+    size_t simplified; ///< Indices, in this frame.
 } ResourceCache;
 
 bool resource_cache_mesh(RenderContext *context, ResourceCache *cache, const GoreMesh *mesh,
