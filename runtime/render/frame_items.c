@@ -4,8 +4,6 @@
 #include <string.h>
 
 enum { TEXELS_PER_BONE = 3, MOST_KINDS_ALIKE = 32 };
-/// From this level of detail on, a cavity is only bloody.
-enum { FIRST_UNCARVED_LEVEL = 2 };
 
 /// How far a melting body can spread beyond its bounds; see melt_vertex.glsl. Metres.
 static const float melt_spread = 0.15f;
@@ -82,11 +80,13 @@ int frame_item_level(const FrameItem *entry, float metres) {
 
 static void choose_level(const RenderContext *context, const FrameView *view, FrameItem *entry) {
     const GoreDrawItem *item = entry->item;
-    float nearest = entry->reach - 2 * item->radius;
+    // An item's sphere is loose, so its nearest flesh is taken to lie half way out.
+    float nearest = entry->reach - 1.5f * item->radius;
     entry->level = frame_item_level(entry, nearest * view->forward.w * context->quality.lod_pixels);
     if (entry->cavity_count == 0) return;
     // A cavity is found by counting the faces that a ray crosses, which must be the mesh's own.
-    if (entry->level < FIRST_UNCARVED_LEVEL)
+    // In the distance it is only bloody.
+    if (entry->level < FIRST_DISTANT_LEVEL)
         entry->level = 0;
     else
         entry->cavity_count = 0;

@@ -126,7 +126,10 @@ static int level_in_pass(const RenderContext *context, const ItemPass *pass,
     const QualitySettings *quality = &context->quality;
     float texel = 2 * quality->cascade_radii[pass->cascade] / (float)quality->shadow_size;
     int level = frame_item_level(entry, texel);
-    return level > entry->level ? level : entry->level;
+    // One that is small in the picture cannot be seen to shadow itself wrongly.
+    int least =
+        entry->level + (entry->level >= FIRST_DISTANT_LEVEL && entry->level + 1 < LOD_COUNT);
+    return level > least ? level : least;
 }
 
 static bool draw_instances(GoreRenderer *renderer, const ItemPass *pass,

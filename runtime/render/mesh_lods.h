@@ -6,7 +6,7 @@
 #include <gore/mesh.h>
 
 /// Level 0 is the mesh itself.
-enum { LOD_COUNT = 6 };
+enum { LOD_COUNT = 6, FIRST_DISTANT_LEVEL = 2 };
 
 /// Levels 1 and up of one range. They use the mesh's own vertices.
 typedef struct RangeLods {

@@ -14,7 +14,7 @@ static const QualitySettings low_quality = {
     .cascade_radii = {2.5f, 9, 36},
     .level_texture_size = 512,
     .item_lights = 4,
-    .lod_pixels = 1,
+    .lod_pixels = 1.25f,
     .splits_items = true,
 };
 

@@ -9,8 +9,8 @@
 enum { BLOOD_RANDOM_STREAM = 23, STEPS_BETWEEN_LOOKS = 10 };
 /// When more bodies than this are draining, they drip in turns.
 enum { MOST_DRIPS_IN_A_STEP = 16 };
-/// Seconds of its motion over which a drop is drawn out.
-static const float drip_exposure = 0.006f;
+/// Seconds of its motion over which a drop is drawn out, and the most metres each way.
+static const float drip_exposure = 0.006f, longest_drip = 0.04f;
 
 void blood_apply_budget(Blood *blood) {
     const GoreBloodBudgetDef *budget = &blood->budget;
@@ -92,9 +92,10 @@ static void dress(GoreWorld *world, void *state, const Actor *actor, bool inner,
 
 static GoreBlob blob_of(const Drop *drop, Vec3 position) {
     Vec3 color = drop->liquid.color;
+    Vec3 stretch = v3_limit(v3_scale(drop->velocity, drip_exposure), longest_drip);
     return (GoreBlob){.position = v3_to_public(position),
                       .radius = fminf(drop_radius(drop->volume), 0.02f),
-                      .stretch = v3_to_public(v3_scale(drop->velocity, drip_exposure)),
+                      .stretch = v3_to_public(stretch),
                       .color = {color.x, color.y, color.z},
                       .density = 1};
 }

@@ -9,7 +9,7 @@ local camera_lag = 0.25 -- seconds
 local up = gore.vector(0, 1, 0)
 
 local function build_road()
-  gore.ground({ surface = "concrete", color = "#77756e" })
+  gore.ground({ surface = "concrete", color = "#55544f" })
   gore.environment({ fog_density = 0.006 })
   for z = -90, 90, 12 do
     gore.box({ position = { 0, 0, z }, size = { 0.25, 0.004, 5 }, color = "#d8d2bd", surface = "plain", solid = false })
@@ -55,8 +55,8 @@ local function follow(truck, camera)
   camera.heading = camera.heading:lerp(truck:forward(), 1 - math.exp(-seconds / camera_lag)):normalized()
   camera.time = gore.time()
   gore.camera({
-    position = position - camera.heading * 6.5 + camera.heading:cross(up) * 3.6 + up * 4.6,
-    target = position + camera.heading * 7 + up * 0.5,
+    position = position - camera.heading * 4.5 + camera.heading:cross(up) * 5 + up * 4.8,
+    target = position + camera.heading * 7.5 + up * 0.3,
     field_of_view = 55,
   })
   gore.attacker({ position = position, eye = position + up * 1.9, forward = truck:forward() })

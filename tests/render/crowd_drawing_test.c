@@ -67,7 +67,7 @@ TEST(a_distant_body_has_far_fewer_triangles_and_the_same_outline) {
         GoreDrawCounts simple = draw(stage);
         Picture picture = stage->picture;
         // A sphere that reaches the eye counts as near.
-        for (uint32_t j = 0; j < stage->list.item_count; j++) copies[j].radius = 6;
+        for (uint32_t j = 0; j < stage->list.item_count; j++) copies[j].radius = 12;
         GoreDrawCounts whole = draw(stage);
         int area = covered_pixels(&stage->picture, &empty);
         EXPECT(area > 100 && simple.triangles * 2 < whole.triangles, "scene %d: %u of %u triangles",

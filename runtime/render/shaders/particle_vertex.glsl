@@ -32,7 +32,8 @@ Billboard billboard(vec3 position, vec3 stretch) {
     float ahead = dot(offset, camera_forward.xyz);
     vec3 seen = stretch - offset * dot(stretch, camera_forward.xyz) / max(ahead, near_distance);
     vec2 along = vec2(dot(seen, camera_right.xyz) + 1e-7, dot(seen, camera_up.xyz));
-    return Billboard(ahead, normalize(along), length(along));
+    // Far to the side of the eye, perspective would draw it out right across the view.
+    return Billboard(ahead, normalize(along), min(length(along), 2.0 * length(stretch)));
 }
 
 // `place` is in metres along it and across it.
