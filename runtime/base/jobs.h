@@ -1,8 +1,8 @@
 // Spreads a loop over threads: a pool of our own, or the host's scheduler.
 //
 // Which thread takes which items differs from run to run. For results that do not, a job writes
-// only what belongs to its items. It never allocates either: the host's allocator is called from
-// one thread at a time.
+// only what belongs to its items. If it allocates, it holds a lock: the host's allocator is called
+// from one thread at a time.
 #pragma once
 
 #include <gore/types.h>

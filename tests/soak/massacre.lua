@@ -5,7 +5,7 @@ local half_width, most_living = 13, 6
 local eye = gore.vector(0, 1.6, 8)
 
 gore.bulletcam.clear()
-gore.bulletcam.rule("sometimes", function() return 0.15 end)
+gore.bulletcam.rule("sometimes", function() return 0.4 end)
 
 local function pick(list) return list[math.random(#list)] end
 
