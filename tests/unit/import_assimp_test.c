@@ -61,10 +61,23 @@ TEST(an_obj_finds_its_texture_beside_it) {
     model_destroy(model);
 }
 
+TEST(an_fbx_that_crashes_assimp_is_refused) {
+    // A weight for a vertex that is not there, and a bone that is its own parent.
+    static const char *const damage[][2] = {{"a: 0,1,2\n", "a: 0,1,9\n"}, {"\",3,5", "\",3,3"}};
+    for (int i = 0; i < COUNT_OF(damage); i++) {
+        char damaged[sizeof fbx];
+        memcpy(damaged, fbx, sizeof fbx);
+        memcpy(strstr(damaged, damage[i][0]), damage[i][1], strlen(damage[i][1]));
+        expect_refusal(scratch_write("damaged.fbx", damaged, strlen(fbx)), GORE_BAD_FILE,
+                       "damaged.fbx: ");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_fbx_arrives_in_metres_and_y_up_with_its_clip_in_seconds),
         cmocka_unit_test(an_obj_finds_its_texture_beside_it),
+        cmocka_unit_test(an_fbx_that_crashes_assimp_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

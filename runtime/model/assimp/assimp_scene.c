@@ -2,6 +2,7 @@
 #include "model/assimp/assimp_reader.h"
 
 #include "base/math.h"
+#include "base/rehearsal.h"
 #include "model/affine.h"
 #include "model/assimp_files.h"
 
@@ -11,6 +12,8 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { LONGEST_PARSE_SECONDS = 60 };
 
 Mat4 assimp_matrix(const struct aiMatrix4x4 *m) {
     return (Mat4){{{m->a1, m->b1, m->c1, 0},
@@ -169,8 +172,39 @@ static const struct aiScene *run_assimp(Import *import, Bytes file) {
     return scene;
 }
 
+typedef struct Rehearsal {
+    Import import;
+    Bytes file;
+} Rehearsal;
+
+static bool find_nothing(void *context, const char *path, uint64_t *size, uint64_t *stamp) {
+    (void)context;
+    (void)path;
+    *size = *stamp = 0;
+    return false;
+}
+
+/// Calls none of the host's functions, which may need a lock or a thread that the copy lacks.
+static void rehearse(void *context) {
+    static const GoreAllocator plain = {0};
+    Rehearsal *rehearsal = context;
+    Import *import = &rehearsal->import;
+    GoreFiles files = {0};
+    if (files_are_the_hosts(import->files))
+        files = (GoreFiles){.find = find_nothing, .read = import->files->read};
+    import->files = &files;
+    import->read = NULL;
+    import->scratch = (Arena){.allocator = &plain};
+    aiReleaseImport(run_assimp(import, rehearsal->file));
+}
+
 bool assimp_read(Import *import, Bytes file) {
     if (!name_format(import, file)) return false;
+    // Assimp asserts, crashes or spins on some damaged files.
+    if (!rehearsal_ends_well(rehearse, &(Rehearsal){*import, file}, LONGEST_PARSE_SECONDS)) {
+        return IMPORT_FAIL(import, "it is damaged: Assimp crashes or hangs on it; export it again, "
+                                   "as GLB if you can");
+    }
     AssimpReader reader = {.import = import, .scene = run_assimp(import, file)};
     if (!reader.scene) return explain_failure(import, file);
     bool is_fbx = strcmp(import->model->format, "FBX") == 0;

@@ -89,6 +89,11 @@ static bool check_version_and_extensions(Gltf *gltf) {
     if (strncmp(version, "2.", 2) != 0 && strcmp(version, "2") != 0) {
         return IMPORT_FAIL(gltf->import, "it is glTF %s; only 2 is supported", version);
     }
+    const char *least = element_string(asset, "minVersion", "2.0");
+    if (strcmp(least, "2.0") != 0) {
+        return IMPORT_FAIL(gltf->import, "its asset.minVersion is %s; only 2.0 is supported",
+                           least);
+    }
     for (int i = 0; i < gltf_count(gltf, "extensionsRequired"); i++) {
         const char *name = json_string_value(gltf_element(gltf, "extensionsRequired", i).json);
         if (name && !is_supported(name)) {
