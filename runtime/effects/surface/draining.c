@@ -9,6 +9,8 @@ static const float least_stream = 40 * MILLILITRE;
 static const float stream_speed = 0.45f; ///< Metres a second.
 /// What a moving body keeps on its skin, to smear.
 static const float most_soaked = 25 * MILLILITRE, soaking_share = 0.2f;
+/// Metres a second. A faster body keeps its blood for the place where it stops.
+static const float flying_speed = 5;
 /// One drop in so many runs over the skin before it falls.
 enum { DROPS_FOR_A_TRICKLE = 12 };
 
@@ -107,8 +109,14 @@ static void release_drop(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Act
     if (!streams || !fluid_pour(fluid, level, drop)) actor_drip(level, actor, opening.bone, drop);
 }
 
+static bool is_flying(const Stage *stage, const Actor *actor) {
+    TargetState root;
+    return actor->limp && physics_state(stage->physics, (Target){actor->ragdoll, 0}, &root) &&
+           v3_length(root.velocity) > flying_speed;
+}
+
 void drain_step(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Actor *actor, bool may_drip) {
-    if (blood->draining <= 0) return;
+    if (blood->draining <= 0 || is_flying(level->stage, actor)) return;
     // It slows as it empties, but not for ever.
     float rate = blood->draining / blood->drain_time + least_drop;
     float volume = fminf(rate * PHYSICS_STEP_SECONDS, blood->draining);
