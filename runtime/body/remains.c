@@ -83,4 +83,4 @@ GoreCounts remains_count(const Stage *stage) {
 }
 
 DEFINE_DEFAULTS(GoreBudgetDef, gore_budget_def, .corpses = 128, .pieces = 512,
-                .awake_ragdolls = 100, .corpse_lifetime = INFINITY, .piece_lifetime = INFINITY);
+                .awake_ragdolls = 64, .corpse_lifetime = INFINITY, .piece_lifetime = INFINITY);

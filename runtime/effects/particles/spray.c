@@ -5,9 +5,9 @@ static const GoreRange tail_speed = {0.08f, 0.5f};
 /// How far a strand curls and snakes, and its tail strays, as shares of its head's speed.
 static const float strand_curl = 0.3f, strand_snaking = 0.035f, tail_stray = 0.09f;
 static const GoreRange bends_in_a_strand = {0.8f, 1.8f};
-/// Births in a second at which blood starts to thin out, and at which none is thrown even within
+/// Recent births at which blood starts to thin out, and at which none is thrown even within
 /// `near_distance` metres of the viewer.
-static const float calm_bustle = 3000, greatest_bustle = 6000, near_distance = 12;
+static const float calm_bustle = 4000, greatest_bustle = 7000, near_distance = 12;
 
 static float draw(Random *random, GoreRange range) {
     return random_between(random, range.low, range.high);

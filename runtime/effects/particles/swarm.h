@@ -49,7 +49,7 @@ typedef struct Swarm {
     Particle *particles; ///< Null until the first is added.
     Random random;
     float blood_share; ///< How much blood the gore level shows.
-    float bustle;      ///< About how many drops of blood were born in the last second.
+    float bustle;      ///< About how many drops of blood were born in the last few seconds.
     double time;
     float step_seconds; ///< Of the latest step.
     int eviction_place;

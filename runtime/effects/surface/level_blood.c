@@ -13,12 +13,15 @@ static const float least_on_clean = 4 * MILLILITRE, least_on_stain = 0.6f * MILL
 static const float swallowing_depth = 0.0006f;
 /// Once a step has had this many splats, the rest are plain.
 enum { MOST_FINE_SPLATS = 24 };
+/// Above this strain, small drops beyond `near_distance` metres from the viewer may leave no mark.
+static const float easy_strain = 15, strain_steps = 90, near_distance = 4;
 
 void level_blood_clear(LevelBlood *blood) {
     puddles_clear(blood);
     stain_map_clear(&blood->map);
     blood->bead_count = 0;
     blood->flow_turn = 0;
+    blood->strain = 0;
     blood->settled = blood->lost = 0;
 }
 
@@ -30,8 +33,21 @@ void level_blood_flow(LevelBlood *blood, const CastHit *hit, Drop drop) {
     if (!moves_on) blood->settled += drop.volume;
 }
 
+/// The share of the usual care that there is time to spend on a point.
+static float care_for(const LevelBlood *blood, Vec3 point) {
+    if (blood->strain <= easy_strain) return 1;
+    float size = viewer_size(&blood->stage->viewer, (Sphere){point, near_distance});
+    return fmaxf(size * size, easy_strain / blood->strain * size);
+}
+
 void level_blood_land(LevelBlood *blood, const CastHit *hit, Drop drop) {
     Spot spot;
+    float care = care_for(blood, hit->point);
+    blood->strain += 1 / strain_steps;
+    if (care < 1 && drop.volume < least_on_stain && random_between(&blood->random, 0, 1) > care) {
+        blood->settled += drop.volume;
+        return;
+    }
     if (!stain_map_spot(&blood->map, hit, &spot)) {
         blood->lost += drop.volume;
         return;
@@ -40,7 +56,7 @@ void level_blood_land(LevelBlood *blood, const CastHit *hit, Drop drop) {
     if (depth < swallowing_depth) {
         StainSample before = stain_sample(&blood->map, &spot);
         float area = splat_paint(&blood->map, &blood->random, &spot, drop,
-                                 blood->splats++ < MOST_FINE_SPLATS);
+                                 blood->splats++ < MOST_FINE_SPLATS && care == 1);
         float held =
             fminf(area * splat_film * (1 - before.wetness * before.thickness), drop.volume);
         float least = before.thickness > 0 ? least_on_stain : least_on_clean;
@@ -64,6 +80,7 @@ static void follow_level(LevelBlood *blood) {
 
 void level_blood_step(LevelBlood *blood) {
     blood->splats = 0;
+    blood->strain *= 1 - 1 / strain_steps;
     follow_level(blood);
     beads_step(blood);
     puddles_step(blood);

@@ -29,7 +29,8 @@ typedef struct LevelBlood {
     int flow_turn; ///< The entry of `flooded` that flowed last.
     Bead beads[MOST_BEADS];
     int bead_count;
-    int splats; ///< Since the step began.
+    int splats;   ///< Since the step began.
+    float strain; ///< The mean number of drops that have landed in each step lately.
     float drying_time;
 
     double settled, lost; ///< Cubic metres; see GoreBloodTotals.

@@ -11,7 +11,7 @@ static const float full_soak = 20 * MILLILITRE, least_soak = 0.3f * MILLILITRE;
 static const float smear_film = 0.00005f, widest_smear = 0.11f;
 enum { BRISTLES = 7 };
 /// Once a step has had this many, the other actors leave a gap in their streaks.
-enum { MOST_WIPES_IN_A_STEP = 12, MOST_FEELS_IN_A_STEP = 200 };
+enum { MOST_WIPES_IN_A_STEP = 8, MOST_FEELS_IN_A_STEP = 120 };
 
 typedef struct Contact {
     Spot spot;
