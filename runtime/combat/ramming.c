@@ -3,6 +3,7 @@
 #include "body/props.h"
 #include "body/push.h"
 #include "body/ragdoll.h"
+#include "body/shown_pose.h"
 
 static const float slowest_blow = 2; ///< m/s. Anything slower only shoves.
 enum { STEPS_BETWEEN_BLOWS = 30, PARTS_MAULED = 2 };
@@ -177,7 +178,8 @@ static void ram_with(Stage *stage, const DamageRules *rules, const Crowd *crowd,
         Actor *actor = pool_get(&stage->actors, member->actor);
         if (!actor || actor->limp) continue;
         Sphere bounds = actor_bounds(stage, actor);
-        bounds.radius += travel;
+        actor_baked_bounds(stage, actor, &bounds);
+        bounds.radius += travel + v3_length(actor->velocity) * PHYSICS_STEP_SECONDS;
         Collision collision;
         if (!nears_goal(prop, bounds) || !find_collision(stage, prop, carry, actor, &collision))
             continue;

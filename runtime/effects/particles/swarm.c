@@ -16,7 +16,7 @@ static const float bustle_seconds = 3;
 static const float smallest_stain_on_actor = 0.004f;
 /// Tracing hulls costs far more than a ray at the level, so only some drops in a big spray do it.
 /// Each looks at every actor, so there are fewer in a crowd.
-enum { ACTOR_TRACES_IN_A_STEP = 24, ACTORS_TRACED_IN_A_STEP = 3000 };
+enum { ACTOR_TRACES_IN_A_STEP = 24, ACTORS_TRACED_IN_A_STEP = 1500 };
 enum { EVICTION_CANDIDATES = 8 };
 
 static bool make_room(Swarm *swarm) {

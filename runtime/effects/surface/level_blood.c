@@ -33,9 +33,13 @@ void level_blood_flow(LevelBlood *blood, const CastHit *hit, Drop drop) {
     if (!moves_on) blood->settled += drop.volume;
 }
 
+bool level_blood_is_strained(const LevelBlood *blood) {
+    return blood->strain > easy_strain;
+}
+
 /// The share of the usual care that there is time to spend on a point.
 static float care_for(const LevelBlood *blood, Vec3 point) {
-    if (blood->strain <= easy_strain) return 1;
+    if (!level_blood_is_strained(blood)) return 1;
     float size = viewer_size(&blood->stage->viewer, (Sphere){point, near_distance});
     return fmaxf(size * size, easy_strain / blood->strain * size);
 }

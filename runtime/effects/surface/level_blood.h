@@ -36,6 +36,9 @@ typedef struct LevelBlood {
     double settled, lost; ///< Cubic metres; see GoreBloodTotals.
 } LevelBlood;
 
+/// Whether so much blood is landing that corners are being cut.
+bool level_blood_is_strained(const LevelBlood *blood);
+
 /// Frees everything, and leaves it empty and usable.
 void level_blood_clear(LevelBlood *blood);
 /// Advances by one physics step.

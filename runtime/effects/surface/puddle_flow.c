@@ -23,7 +23,7 @@ static const float stillness = 3e-6f, sleeping_time = 0.2f;
 static const float setting_time = 1;
 enum { STEPS_FOR_A_STAGE = 3 };
 /// With more than this to do, puddles take turns, and so spread more slowly.
-enum { MOST_FLOWS_IN_A_STEP = 160, MOST_PAINTS_IN_A_STEP = 120 };
+enum { MOST_FLOWS_IN_A_STEP = 160, MOST_PAINTS_IN_A_STEP = 120, SLOWNESS_UNDER_STRAIN = 3 };
 
 static Crawl crawl_to_side(const LevelBlood *blood, const Cell *cell, int side, CastHit *hit) {
     Rigid pose = spot_carrier(&blood->map, &cell->spot)->pose;
@@ -126,7 +126,8 @@ static void flow_puddle(LevelBlood *blood, Puddle *puddle, int *paints_left) {
 }
 
 static void flow_puddles(LevelBlood *blood) {
-    int paints_left = MOST_PAINTS_IN_A_STEP, flows_left = MOST_FLOWS_IN_A_STEP;
+    int slowness = level_blood_is_strained(blood) ? SLOWNESS_UNDER_STRAIN : 1;
+    int paints_left = MOST_PAINTS_IN_A_STEP / slowness, flows_left = MOST_FLOWS_IN_A_STEP / slowness;
     for (int i = blood->flooded.count; i > 0 && flows_left > 0 && paints_left > 0; i--) {
         blood->flow_turn = (blood->flow_turn + 1) % blood->flooded.count;
         Puddle *puddle = blood->flooded.items[blood->flow_turn]->puddle;
