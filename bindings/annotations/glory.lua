@@ -115,7 +115,7 @@ local Kill = {}
 ---@field wait? boolean With false, the script goes on while this plays.
 
 ---@class gore.GloryAlign: gore.GloryTiming
----@field distance? number From the eye to the target's surface; 0.55 by default.
+---@field distance? number From the eye to the target's surface; 0.55 by default. A huge one is kept further off.
 ---@field rise? number How far above the target the eye is.
 ---@field facing? number|false Degrees that the victim is turned from facing the attacker; 180 shows its back.
 ---@field toward? gore.VectorLike A direction in the world for the attacker to face.

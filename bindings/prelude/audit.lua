@@ -7,16 +7,17 @@ local native = require("native")
 local order = require("order")
 
 ---@class prelude.Mistake
----@field file string
+---@field file? string
 ---@field line integer
 ---@field text string
----@field message string all three together
+---@field message string as it was raised
 
 ---@class prelude.Audit
 ---@field repairs prelude.Repairs
 ---@field mistakes prelude.Mistake[]
 ---@field load? prelude.Load the latest
 ---@field stock_files table<string, boolean>
+---@field reading_code? boolean what is found now may have been found by loading, in other words
 ---@field doubtful? boolean names may be missing only because of an earlier mistake
 local Audit = {}
 Audit.__index = Audit
@@ -33,18 +34,21 @@ local function quoted_word(text) return text:match('"([^"]*)"') or text:match("'
 
 --- Adds a mistake, unless it is known already or may only follow from another.
 ---@param message string
-function Audit:add(message)
+---@param better_line? integer
+function Audit:add(message, better_line)
   local file, line, text = message:match("^(.-):(%d+): (.*)")
-  local mistake = { file = file or "", line = tonumber(line) or 0, text = text or message, message = message }
+  local mistake = { file = file, line = better_line or tonumber(line) or 0, text = text or message, message = message }
   local unsure = self.doubtful and declared_nouns[mistake.text:match("^unknown (%a+)")]
   if unsure and not mistake.text:find("did you mean") then return end
   for index, other in ipairs(self.mistakes) do
     local word = other.file == mistake.file and other.line == mistake.line and quoted_word(other.text)
-    if other.message == message or word and word == quoted_word(mistake.text) then
-      -- Lua's own complaint about a name says less than ours.
-      if other.text:find("^attempt to ") then self.mistakes[index] = mistake end
-      if other.message == message or not mistake.text:find("can never be chosen") then return end
+    local same_word = word and word == quoted_word(mistake.text)
+    -- A message comes again if the wrong thing was mended; and Lua's own about a name says less than ours.
+    if other.message == message or same_word and other.text:find("^attempt to ") then
+      self.mistakes[index] = mistake
+      return
     end
+    if same_word and self.reading_code then return end
   end
   table.insert(self.mistakes, mistake)
 end
@@ -67,8 +71,8 @@ end
 ---@return boolean again whether another would get further
 function Audit:failed(message)
   native.blame()
-  local again, follows = self.repairs:mend(message)
-  if not follows then self:add(message) end
+  local again, follows, line = self.repairs:mend(message)
+  if not follows then self:add(message, line) end
   self.doubtful = self.repairs.doubtful or not again
   return again
 end
@@ -81,18 +85,23 @@ function Audit:read_code()
     if not self.stock_files[path] then paths[#paths + 1] = path end
   end
   local function report(path, line, message) self:add(("%s:%d: %s"):format(path, line, message)) end
-  check_choices(load, check_code(load, paths, not self.repairs.cut_short, report), report)
+  self.reading_code = true
+  local survey = check_code(load, paths, not self.repairs.cut_short, report)
+  self.reading_code = false
+  check_choices(load, survey, report)
 end
 
 ---@return string[] messages by file and line
 function Audit:messages()
   table.sort(self.mistakes, function(a, b)
-    if a.file ~= b.file then return a.file < b.file end
+    if a.file ~= b.file then return (a.file or "") < (b.file or "") end
     if a.line ~= b.line then return a.line < b.line end
     return a.text < b.text
   end)
   local messages = {}
-  for index, mistake in ipairs(self.mistakes) do messages[index] = mistake.message end
+  for index, mistake in ipairs(self.mistakes) do
+    messages[index] = (mistake.file and ("%s:%d: "):format(mistake.file, mistake.line) or "") .. mistake.text
+  end
   return messages
 end
 

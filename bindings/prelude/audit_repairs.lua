@@ -3,6 +3,7 @@
 -- field is left out, and where neither helps, so is the call.
 local native = require("native")
 local order = require("order")
+local tokenize = require("syntax_tokens")
 
 --- One call that a script's top level made. The same number means the same call in every run.
 ---@class prelude.Call
@@ -22,7 +23,8 @@ local order = require("order")
 local Repairs = {}
 Repairs.__index = Repairs
 
-local deepest = 8
+local deepest, most_repairs = 8, 50
+local brackets = { ["("] = 1, ["{"] = 1, [")"] = -1, ["}"] = -1 }
 
 ---@return prelude.Repairs
 function Repairs.new() return setmetatable({ calls = {}, made = 0 }, Repairs) end
@@ -34,6 +36,7 @@ function Repairs.new() return setmetatable({ calls = {}, made = 0 }, Repairs) en
 ---@param better? string
 ---@param depth integer
 ---@return table?
+---@return any[]? path the keys that lead to it, and then the word
 local function mended(subject, word, better, depth)
   if depth > deepest or getmetatable(subject) then return nil end
   local copy = {}
@@ -42,27 +45,28 @@ local function mended(subject, word, better, depth)
     if key == word and depth > 0 then
       copy[key] = nil
       if better and copy[better] == nil then copy[better] = value end
-      return copy
+      return copy, { word }
     elseif value == word and (better or depth > 0) then
       if better or type(key) ~= "number" then copy[key] = better else table.remove(copy, key) end
-      return copy
+      return copy, { key, word }
     end
-    local inner = type(value) == "table" and mended(value, word, better, depth + 1)
-    if inner then
+    local inner, path
+    if type(value) == "table" then inner, path = mended(value, word, better, depth + 1) end
+    if inner and path then
       -- A list that has lost its last entry would be a new mistake.
       copy[key] = (next(inner) ~= nil or depth == 0) and inner or nil
-      return copy
+      return copy, { key, unpack(path) }
     end
   end
 end
 
---- The words that a message may be blaming: those that it quotes, and the files that it names.
+--- The words that a message may be blaming: those that it quotes, last first, and the files that it names.
 ---@param message string
 ---@param call prelude.Call
 ---@return string[]
 local function suspects(message, call)
   local words = {}
-  for word in message:gsub("; did you mean.*", ""):gmatch('"([^"]*)"') do words[#words + 1] = word end
+  for word in message:gsub("; did you mean.*", ""):gmatch('"([^"]*)"') do table.insert(words, 1, word) end
   local function add_files(subject, depth)
     for _, value in order.pairs(subject) do
       if type(value) == "table" and depth < deepest then add_files(value, depth + 1) end
@@ -170,18 +174,39 @@ function Repairs:culprits(message)
   return calls
 end
 
+--- The line on which a call spells out the end of `path`; nil if that is worked out elsewhere.
+---@param call prelude.Call
+---@param path any[]
+---@return integer?
+local function line_of(call, path)
+  local next_key, depth, line = 1, 0, nil
+  for _, token in ipairs(tokenize(native.source(call.file) or "")) do
+    if token.line > call.line and depth <= 0 then break end
+    if token.line >= call.line then
+      depth = depth + (brackets[token.kind] or 0)
+      while type(path[next_key]) == "number" do next_key = next_key + 1 end
+      if token.value == path[#path] and next_key == #path then return token.line end
+      if token.value == path[#path] then line = line or token.line end
+      if token.value == path[next_key] then next_key = next_key + 1 end
+    end
+  end
+  return line
+end
+
 --- Takes note of how a run failed.
 ---@param message string
 ---@return boolean again whether another run would get further
 ---@return boolean follows whether the failure only follows from an earlier repair
+---@return integer? line where the fault is, if that is known better than the message says
 function Repairs:mend(message)
   local calls, better = self:culprits(message), message:match('; did you mean "(.*)"%?$')
   for _, call in ipairs(calls) do
     for _, word in ipairs((call.runs_file or call.skipped) and {} or suspects(message, call)) do
-      if mended(call.arguments, word, better, 0) then
+      local _, path = mended(call.arguments, word, better, 0)
+      if path and word ~= better and #call.repairs < most_repairs then
         table.insert(call.repairs, { word = word, better = better })
         self.doubtful = self.doubtful or not better and (word == "model" or word == "extends" or word:find("%.") ~= nil)
-        return true, false
+        return true, false, message:find(call.file, 1, true) == 1 and line_of(call, path) or nil
       end
     end
   end

@@ -97,6 +97,15 @@ local function held_by(kill, limb)
   return kill.held[limb] or native.fail("that limb holds nothing; grab something first")
 end
 
+--- Where the middle of something goes, for its near side to be at `view`.
+---@param view gore.VectorLike
+---@param radius number
+---@return gore.Vector
+local function held_off(view, radius)
+  local middle = new_vector(view) + { 0, 0, radius }
+  return middle * math.max(1, radius * performance.least_radii_away / math.max(middle:length(), radius, 0.01))
+end
+
 ---@param kill prelude.Performance
 ---@param limbs string
 ---@param how table
@@ -107,7 +116,7 @@ local function pull(kill, limbs, how)
     local pitch, yaw, roll = vector.components(how.turn or { 0, 0, 0 })
     motion.pull(limb, timed(kill, how, {
       point = how.to and point_of(how.to) or nil, shift = in_world(kill, how.by or { 0, 0, 0 }, flip),
-      view = how.view and in_view(kill, new_vector(how.view) + { 0, 0, radius }, flip) or nil,
+      view = how.view and in_view(kill, held_off(how.view, radius), flip) or nil,
       turn = (up:cross(kill.ahead) * pitch + (kill.ahead * roll - up * yaw) * sign) * math.rad(1),
       back = how.back and space(kill, how.back, flip) or nil,
       fingers = space(kill, how.fingers, flip), firmness = how.firmness,

@@ -20,6 +20,8 @@ local settling_seconds = 0.15
 
 local verbs = {}
 local performance = { verbs = verbs }
+--- From any nearer, a giant's head would fill the view.
+performance.least_radii_away = 2.8
 local metatable = {
   __metatable = "glory kill",
   __index = function(_, name)

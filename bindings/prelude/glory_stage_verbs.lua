@@ -59,7 +59,7 @@ verb("align", function(kill, target, given)
     motion.turn_victim(turn, how.seconds)
   end
   kill.ahead = kill.ahead:rotated(up, how.orbit * kill.handed)
-  local offset = up * how.rise - kill.ahead * (how.distance + radius)
+  local offset = up * how.rise - kill.ahead * math.max(how.distance + radius, radius * performance.least_radii_away)
   motion.move_camera(timed(kill, how, { offset = offset, flesh = name_of(target), field_of_view = how.field_of_view }))
   await(how)
 end)

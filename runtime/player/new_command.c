@@ -139,6 +139,9 @@ static json_t *inspect(const Options *options, const char *model) {
         report = json_loads(text, 0, &error);
         if (!report) fprintf(stderr, "%s: its report cannot be read: %s\n", model, error.text);
     }
+    const json_t *warnings = json_object_get(report, "warnings");
+    for (size_t i = 0; i < json_array_size(warnings); i++)
+        fprintf(stderr, "%s: warning: %s\n", model, json_string_value(json_array_get(warnings, i)));
     gore_world_destroy(world);
     return report;
 }

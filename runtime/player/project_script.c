@@ -64,7 +64,8 @@ static void write_model(FILE *out, const ProjectEnemy *enemy) {
             enemy->name);
     write_names(out, "Parts", json_object_get(report, "parts"), MOST_NAMES_LISTED);
     write_names(out, "Meshes", json_object_get(report, "meshes"), MOST_NAMES_LISTED);
-    if (json_array_size(json_object_get(report, "meshes")) > 1) fprintf(out, "  -- hide_meshes = {}, -- leaves some out, such as spare weapons\n");
+    if (json_array_size(json_object_get(report, "meshes")) > 1)
+        fprintf(out, "  -- hide_meshes = {}, -- leaves some out, such as spare weapons\n");
     write_names(out, "Clips", clips, MOST_CLIPS_LISTED);
     for (size_t i = 0; i < json_array_size(clips); i++) {
         if (!json_equal(idle, json_array_get(clips, i))) continue;

@@ -1,4 +1,5 @@
 -- A scene that keeps one of each thing that scripts are given, for annotations_test.c.
+-- luacheck: globals gore
 local state, samples = gore.state, {}
 state.samples = samples
 

@@ -15,6 +15,12 @@ local ghoul = gore.enemy("ghoul", {
     hart = 2, --! did you mean "heart"
     arm = -1, --! from 0 up
   },
+  hide_meshes = { "nothing" }, --! no mesh "nothing"
+  organs = {
+    core = { part = "pelvs" }, --! did you mean "pelvis"
+  },
+  burst_at = { head = 2 },
+  sever_at = { head = -1 }, --! above 0
   clips = { idle = "idel" }, --! did you mean "idle"
 })
 ghoul:on("deth", function(victim) --! did you mean "death"

@@ -2,6 +2,7 @@
 
 A block marked `lua` is a whole file. One marked `lua fragment` belongs in a scene, after the page's
 earlier fragments, with a zombie as `victim`. One marked `lua NAME.lua` is added to that file.
+One marked `lua host` is for a Lua host, and not for the sandbox.
 """
 import re
 import shlex
@@ -85,7 +86,9 @@ class Manual(ProgramTest):
             examples = [(mark, text) for language, mark, text in blocks(page) if language == "lua"]
             sources = [text for mark, text in examples if not mark]
             fragments = "".join(text for mark, text in examples if mark == "fragment")
-            self.assertLessEqual({mark for mark, _ in examples}, {"", "fragment"}, page.name)
+            self.assertLessEqual(
+                {mark for mark, _ in examples}, {"", "fragment", "host"}, page.name
+            )
             for source in sources + ([FRAGMENTS % fragments] if fragments else []):
                 with self.subTest(page=page.name, example=source):
                     self.run_example(source)

@@ -248,6 +248,33 @@ TEST(a_living_enemy_takes_a_saved_model_and_keeps_what_has_happened_to_it) {
     gore_world_destroy(world);
 }
 
+#define WEARING(model)                                                                             \
+    "gore.enemy('ghoul', { model = '" model "', health = 1e5 })\n" ANSWERS(THE_ACTOR ":kind()")
+
+TEST(an_enemy_that_bleeds_flinches_and_walks_can_change_to_any_body) {
+    GoreWorld *world = start(WEARING("demon.glb") DUEL(
+        "victim:walk({ to = { 0, 0, 50 } })\n"
+        "while true do\n"
+        "  local parts = victim:parts() local part = parts[#parts]\n"
+        "  victim:look_at({ target = { 5, 2, 0 } }) victim:pose(part, { rotation = { 9, 0, 0 } })\n"
+        "  victim:trail_guts({ point = part:position() }) gore.emitter('blood_drops', { from = "
+        "part })\n"
+        "  gore.shoot({ from = part:position() + { 2, 1, 2 }, to = part:position(), damage = 1 })\n"
+        "  victim:drain() victim:sever(part) gore.wait(0.25) gore.emit('hurt')\n"
+        "end\n"));
+    const char *const bodies[][2] = {{WEARING("serpent.glb"), "\"creature\""},
+                                     {WEARING("soldier.glb"), "\"humanoid\""},
+                                     {WEARING("demon.glb"), "\"humanoid\""}};
+    for (int i = 0; i < COUNT_OF(bodies); i++) {
+        await(world, "hurt");
+        saved_game_save(world, bodies[i][0]);
+        assert_non_null(gore_world_draw_list(world));
+        expect_answer(world, bodies[i][1]);
+        assert_non_null(gore_world_draw_list(world));
+    }
+    gore_world_destroy(world);
+}
+
 TEST(a_serpent_keeps_its_chain_in_a_new_body) {
     GoreWorld *world = start("gore.scene(function() gore.spawn('serpent')"
                              ":chain({ head = 'head', tail = 'spine_20' }) gore.wait(0.1) "
@@ -366,6 +393,7 @@ int main(void) {
         cmocka_unit_test(a_running_kill_finishes_on_its_old_code_and_its_old_body),
         cmocka_unit_test(a_running_cam_finishes_on_its_old_code_with_its_kill),
         cmocka_unit_test(a_living_enemy_takes_a_saved_model_and_keeps_what_has_happened_to_it),
+        cmocka_unit_test(an_enemy_that_bleeds_flinches_and_walks_can_change_to_any_body),
         cmocka_unit_test(a_serpent_keeps_its_chain_in_a_new_body),
         cmocka_unit_test(a_level_takes_a_texture_that_appears_or_is_saved),
         cmocka_unit_test(a_check_reports_every_mistake_and_changes_nothing),
