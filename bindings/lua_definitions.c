@@ -180,6 +180,15 @@ static void append_name(lua_State *lua, const char *name) {
     lua_rawseti(lua, -2, (int)lua_objlen(lua, -2) + 1);
 }
 
+/// What to look for in a declaration whose body could not be built, to find the line at fault.
+static const char *word_at_fault(lua_State *lua, const Error *error) {
+    if (error->code != GORE_INVALID_ARGUMENT) return "model";
+    const char *quote = strchr(error->message, '"');
+    if (!quote) return NULL;
+    lua_pushlstring(lua, quote + 1, strcspn(quote + 1, "\""));
+    return lua_tostring(lua, -1);
+}
+
 /// (name, fields, a text that differs whenever the anatomy's fields do) -> the names in its body
 static int native_build_enemy(lua_State *lua) {
     Scripts *scripts = vm_scripts(lua);
@@ -190,8 +199,7 @@ static int native_build_enemy(lua_State *lua) {
     enemy.character.overrides_key = hash_bytes(signature, length, 0);
     Error error;
     EnemyType *type = enemy_type_create(assets, lua_tostring(lua, 1), &enemy.character, &error);
-    if (!type)
-        vm_fail(lua, error.code == GORE_INVALID_ARGUMENT ? NULL : "model", "%s", error.message);
+    if (!type) vm_fail(lua, word_at_fault(lua, &error), "%s", error.message);
     if (!catalog_add_enemy(scripts->building, assets, type))
         vm_fail(lua, NULL, "not enough memory");
     type->health = enemy.health;
