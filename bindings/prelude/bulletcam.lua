@@ -1,6 +1,7 @@
 -- gore.bulletcam: its declarations, and deciding what becomes of a predicted shot.
 local beats = require("bulletcam_beats")
 local check = require("check")
+local decisions = require("decisions")
 local enemies = require("enemies")
 local native = require("native")
 local rules = require("bulletcam_rules")
@@ -23,7 +24,7 @@ local remembered_cams = 8
 ---@field serial integer the number that its cam would have
 ---@field middle gore.Vector
 
-local history = {} ---@type gore.PastBulletcam[]
+local memory = decisions.memory
 local declaring ---@type prelude.Bulletcam of the load whose scripts ran last
 
 function enemies.kind.methods.bulletcam_rule(definition, name, rule)
@@ -79,8 +80,8 @@ local function complete(shot)
     if hit.lethal then kill, shot.kills = kill or hit, shot.kills + 1 end
   end
   shot.lethal = kill ~= nil
-  if shot.since_last == math.huge then history = {} end
-  shot.history = { unpack(history) }
+  if shot.since_last == math.huge then memory.cams = {} end
+  shot.history = { unpack(memory.cams) }
   return beats.focused(shot, kill or shot.hits[1])
 end
 
@@ -100,6 +101,7 @@ local function judge(load, shot, notes)
   local own = load.bulletcam
   local list = rules.of_enemy(own.rules, own.enemy_rules, load.enemies:find(shot.actor.enemy))
   local chance, answers, harshest = rules.ask(list, shot)
+  if decisions.forced.cam then chance = decisions.forced.cam == decisions.no_cam and 0 or 1 end
   return {
     shot = shot, chance = chance, rules = answers, angles = {},
     rule = harshest and harshest.name, reason = harshest and harshest.reason,
@@ -133,12 +135,13 @@ local function take(own, verdict, notes)
   if verdict.chance == 0 or not own.sequence or native.bulletcam_roll() >= verdict.chance then return end
   shot.xray = native.bulletcam_roll() < verdict.xray_chance
   local flight = { shot = shot, middle = notes.middle, size = 1, playing = false }
-  local chosen = beats.plan(flight, own.angles, native.bulletcam_roll)
+  local chosen, candidates, problem = beats.plan(flight, own.angles, native.bulletcam_roll)
+  verdict.angles, verdict.blocked = candidates, problem
   if not chosen then return end
   local past = { enemy = shot.actor.enemy, zone = shot.zone, organ = shot.organ, xray = shot.xray, angles = {} }
   for beat, choice in pairs(chosen) do past.angles[beat] = choice.name end
-  table.insert(history, 1, past)
-  history[remembered_cams + 1] = nil
+  table.insert(memory.cams, 1, past)
+  memory.cams[remembered_cams + 1] = nil
   native.queue(nil, run_sequence, own.sequence, flight, chosen, own.angles, notes.serial)
   return chosen.flight.name
 end
@@ -150,7 +153,12 @@ end
 ---@return number chance, string? rule, string? reason, string? angle
 function host.judge_shot(load, shot, notes, for_real)
   local verdict = judge(load, shot, notes)
-  return verdict.chance, verdict.rule, verdict.reason, for_real and take(load.bulletcam, verdict, notes) or nil
+  local angle = for_real and take(load.bulletcam, verdict, notes) or nil
+  if for_real then
+    decisions.latest.cam = { chosen = angle, verdict = verdict }
+    if #verdict.angles > 0 then decisions.latest.cameras = decisions.latest.cam end
+  end
+  return verdict.chance, verdict.rule, verdict.reason, angle
 end
 
 ---@type prelude.Feature

@@ -1,4 +1,5 @@
 -- The four beats of a bullet-cam: where the bullet is in each, and choosing an angle for each.
+local decisions = require("decisions")
 local native = require("native")
 local vector = require("vector")
 
@@ -8,6 +9,7 @@ local muzzle_length, approach_length, follow_length = 0.5, 0.35, 0.7 -- metres
 --- The shares of the impact at which the bullet goes in, and comes out or stops.
 local entry_progress, exit_progress = 0.22, 0.68
 local samples = 12
+local forced_weight = 1e9 -- an angle that the workbench forces wins wherever it is clear
 local usual_height = 1.8
 
 ---@class prelude.Flight what the beats need to know of a shot
@@ -106,8 +108,9 @@ end
 ---@param flight prelude.Flight
 ---@param angle prelude.Named
 ---@param moments gore.BulletcamMoment[]
+---@param path gore.BulletcamView[] takes each view that is tried
 ---@return number?, string?
-local function score(flight, angle, moments)
+local function score(flight, angle, moments, path)
   local radius = ({ impact = 0.15, fall = 0.5 })[angle.value.beat] or 0
   local sum, from = 0, nil
   for _, moment in ipairs(moments) do
@@ -116,6 +119,7 @@ local function score(flight, angle, moments)
       position = view.position, target = view.target, field_of_view = view.field_of_view, from = from,
       subject = moment.subject, radius = radius * flight.size, actor = flight.shot.actor,
     })
+    path[#path + 1] = view
     if found.problem then return nil, found.problem end
     sum, from = sum + found.visible * found.framed, view.position
   end
@@ -134,11 +138,14 @@ local function try_angles(flight, angles, beat, candidates)
       if angle.value and angle.value.beat == beat then
         local weight = angle.value.weight or 1
         if type(weight) == "function" then weight = weight(flight.shot) or 0 end
+        if angle.name == decisions.forced.cam then weight = forced_weight end
         local quality, problem = nil, "its weight is 0" ---@type number?, string?
-        if weight > 0 then quality, problem = score(flight, angle, moments) end
+        local path = {}
+        if weight > 0 then quality, problem = score(flight, angle, moments, path) end
         table.insert(candidates, {
           name = angle.name, beat = beat, side = side, score = (quality or 0) * weight, problem = problem,
         })
+        decisions.paths[candidates[#candidates]] = path
       end
     end
   end
@@ -170,6 +177,7 @@ function beats.plan(flight, angles, luck, side)
       local why = candidates[first] and candidates[first].problem or "none is declared"
       return nil, candidates, ("no angle is clear for the %s: %s"):format(beat, why)
     end
+    if chosen[beat] then decisions.picked[chosen[beat]] = true end
     side = side or chosen[beat].side
   end
   return chosen, candidates

@@ -1,5 +1,6 @@
 -- Which glory kill plays, and why each of the others does not.
 local damage = require("damage")
+local decisions = require("decisions")
 local native = require("native")
 local site = require("glory_site")
 
@@ -153,6 +154,7 @@ end
 ---@return prelude.GloryKill?
 ---@return string? reason
 function choice.choose(load, situation, force)
+  force = force or decisions.forced.glory
   local verdicts, kills = judge(load, situation, force)
   local chosen, left
   for index, verdict in ipairs(verdicts) do
@@ -160,6 +162,7 @@ function choice.choose(load, situation, force)
       chosen, left = kills[index], (left or native.random()) - verdict.chance
     end
   end
+  decisions.latest.glory = { enemy = situation.victim.enemy, chosen = chosen and chosen.name, options = verdicts }
   if not chosen then return nil, summarise(verdicts, force) end
   table.insert(load.glory_history, 1, chosen.name)
   load.glory_history[memory + 1] = nil

@@ -1,4 +1,5 @@
 -- The scene of a glory kill: who is looked at and from where, and the walls and drops nearby.
+local decisions = require("decisions")
 local native = require("native")
 local vector = require("vector")
 
@@ -8,6 +9,7 @@ local up = vector.new(0, 1, 0)
 local site = { sides = { "front", "behind", "left", "right", "above" } }
 
 --- An enemy is picked if it is within this angle of the gaze.
+local forced_reach = 5 -- metres within which a kill that the workbench forces needs no stagger
 local widest_gaze = math.cos(math.rad(50))
 --- Turns from straight ahead, in the order that walls and ledges are looked for.
 local bearings = { 0, 30, -30, 60, -60, 90, -90, 135, -135, 180 }
@@ -44,7 +46,8 @@ end
 local function pick_victim(eye, gaze)
   local best, least = nil, math.huge
   for _, actor in ipairs(native.gore.actors()) do
-    if actor:staggered() then
+    local is_forced_on = decisions.forced.glory and actor:alive() and actor:position():distance(eye) < forced_reach
+    if actor:staggered() or is_forced_on then
       local point, closeness = looked_at(actor, eye, gaze)
       local cost = point:distance(eye) * (3 - 2 * closeness)
       if closeness > widest_gaze and cost < least then best, least = actor, cost end

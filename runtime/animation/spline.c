@@ -80,6 +80,13 @@ bool spline_create(Spline *spline, const GoreAllocator *allocator, const SplineD
     return true;
 }
 
+Spline spline_copy(const Spline *spline, const GoreAllocator *allocator) {
+    Spline copy = *spline;
+    copy.knots = spline->knots ? MEMORY_NEW(allocator, SplineKnot, spline->knot_count) : NULL;
+    for (int i = 0; copy.knots && i < copy.knot_count; i++) copy.knots[i] = spline->knots[i];
+    return copy.knots ? copy : (Spline){0};
+}
+
 void spline_destroy(Spline *spline, const GoreAllocator *allocator) {
     memory_free(allocator, spline->knots);
     *spline = (Spline){0};

@@ -25,6 +25,8 @@ typedef struct Spline {
 
 /// False if memory ran out.
 bool spline_create(Spline *spline, const GoreAllocator *allocator, const SplineDef *def);
+/// Empty if memory ran out.
+Spline spline_copy(const Spline *spline, const GoreAllocator *allocator);
 void spline_destroy(Spline *spline, const GoreAllocator *allocator);
 /// Where a traveller is `seconds` after the start. Past the end, one that neither stops nor loops
 /// runs on straight.

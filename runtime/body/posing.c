@@ -28,6 +28,12 @@ typedef struct Posing {
     int count;
 } Posing;
 
+Posing *posing_copy(const Stage *stage, const Actor *actor) {
+    Posing *copy = actor->posing ? MEMORY_NEW(stage->allocator, Posing, 1) : NULL;
+    if (copy) *copy = *actor->posing;
+    return copy;
+}
+
 /// Points the bone's control of that kind at `goal`, adding the control if need be.
 static bool control_set(Stage *stage, Actor *actor, Control wanted, Error *error) {
     if (!actor->posing) actor->posing = MEMORY_NEW(stage->allocator, Posing, 1);

@@ -12,6 +12,8 @@ bool posing_reach(Stage *stage, Actor *actor, int part, int follow, const GoreAi
 bool posing_look(Stage *stage, Actor *actor, int head, int follow, const GoreAimDef *def,
                  Error *error);
 void posing_relax(Actor *actor, float fade);
+/// Null if it has none, or if memory ran out.
+struct Posing *posing_copy(const Stage *stage, const Actor *actor);
 
 /// These two are only for an actor that has `posing`.
 void posing_advance(Actor *actor);

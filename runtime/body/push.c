@@ -5,6 +5,7 @@
 
 /// A standing actor ignores a push that would change its speed by less than this (m/s).
 static const float slightest_flinch = 0.02f;
+static const float same_place = 0.1f; ///< Metres, for the log of pushes.
 
 /// A ragdoll's links as they are simulated.
 typedef struct Links {
@@ -27,9 +28,24 @@ static void read_links(const Stage *stage, const Actor *actor, Links *links) {
     links->center = v3_scale(links->center, 1 / links->mass);
 }
 
+/// Pushes on one place in steps that follow each other, such as a force's, are logged as one.
+static void log_push(Stage *stage, const Actor *actor, Vec3 point, Vec3 impulse) {
+    PushLog *log = &stage->push_log;
+    LoggedPush *latest = &log->pushes[log->latest];
+    if (v3_length_squared(impulse) == 0) return;
+    if (handle_equal(latest->actor, actor->id) && stage->step - latest->step <= 1 &&
+        v3_distance(latest->point, point) < same_place) {
+        impulse = v3_add(impulse, latest->impulse);
+    } else {
+        log->latest = (log->latest + 1) % PUSH_LOG_CAPACITY;
+    }
+    log->pushes[log->latest] = (LoggedPush){actor->id, stage->step, point, impulse};
+}
+
 void actor_add_motion(Stage *stage, const Actor *actor, Vec3 velocity, Vec3 spin) {
     Links links;
     read_links(stage, actor, &links);
+    log_push(stage, actor, links.center, v3_scale(velocity, links.mass));
     Twist twist = {links.center, velocity, spin};
     for (int i = 0; i < links.count; i++) {
         physics_add_velocity(stage->physics, (Target){actor->ragdoll, i},
@@ -111,6 +127,7 @@ bool actor_push(Stage *stage, Actor *actor, const GorePushDef *def, Error *error
         share_impulse(stage, actor, impulse, def->height);
     } else {
         physics_apply_impulse(stage->physics, (Target){actor->ragdoll, link}, impulse, point);
+        log_push(stage, actor, point, impulse);
     }
     share_impulse(stage, actor, v3_scale(velocity, actor->flesh->mass), def->height);
     return true;
@@ -135,8 +152,9 @@ static bool apply_force(Stage *stage, const Force *force, Vec3 impulse) {
     int link = flesh_link_of(actor->flesh, force->part);
     if (link == NO_LINK) return false;
     int bone = actor_anatomy(actor)->parts[force->part].bone;
-    physics_apply_impulse(stage->physics, (Target){actor->ragdoll, link}, impulse,
-                          m4_point(&actor_skin(stage, actor)[bone], force->point));
+    Vec3 point = m4_point(&actor_skin(stage, actor)[bone], force->point);
+    physics_apply_impulse(stage->physics, (Target){actor->ragdoll, link}, impulse, point);
+    log_push(stage, actor, point, impulse);
     return true;
 }
 

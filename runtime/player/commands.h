@@ -24,3 +24,7 @@ bool succeeded(const GoreWorld *world, GoreResult result);
 void print_script_error(const GoreEvent *event);
 /// Writes a PNG from pixels that have their top row first; or says why it cannot.
 bool write_picture(const char *path, Size size, const uint8_t *rgb);
+/// Copies a frame into a cell of a sheet of such frames.
+void paste_frame(uint8_t *sheet, int columns, int cell, const uint8_t *frame, Size size);
+/// Draws the anatomy of what gore_world_inspect would describe; or says why it cannot.
+bool write_anatomy_picture(GoreWorld *world, const char *name, const char *path);

@@ -6,28 +6,29 @@
 #include <string.h>
 
 static const uint32_t white = 0xF2F0EBFF, grey = 0xC4C2BDFF, amber = 0xFFC857FF, red = 0xFF5A47FF,
-                      green = 0x8CE08CFF, shade = 0x0C0C1090, alarm = 0x3A0808E8;
+                      green = 0x8CE08CFF, shade = 0x0C0C1090;
 static const float margin = 14, padding = 8;
 static const float feed_seconds = 5, marker_seconds = 0.25f;
 
 static const char *const keys[][2] = {
-    {"W A S D", "walk"},       {"Shift, Space", "run, jump"},
-    {"Mouse", "look, fire"},   {"1-9, wheel", "weapon"},
-    {"Right button", "scope"}, {"F", "glory kill"},
-    {"G", "gore level"},       {"R", "respawn"},
-    {"T", "slow motion"},      {"P", "pause"},
-    {"H", "hide keys"},        {"Esc", "free the mouse; quit"},
+    {"W A S D", "walk"},
+    {"Shift, Space", "run, jump"},
+    {"Mouse", "look, fire, scope"},
+    {"1-9, wheel", "weapon"},
+    {"F", "glory kill"},
+    {"K", "repeat the last kill"},
+    {"Tab, F1-F8", "pick, overlays"},
+    {"`", "Lua console"},
+    {"P, T", "pause, slow motion"},
+    {"R, G", "restart, gore level"},
+    {"H", "hide keys"},
+    {"Esc", "free the mouse; quit"},
 };
 
 static const char *const gore_levels[] = {
     [GORE_LEVEL_FULL] = NULL, [GORE_LEVEL_REDUCED] = "reduced gore", [GORE_LEVEL_NONE] = "no gore"};
 
-static uint32_t faded(uint32_t color, float opacity) {
-    return (color & 0xFFFFFF00U) | (uint32_t)((float)(color & 0xFFU) * fminf(fmaxf(opacity, 0), 1));
-}
-
-__attribute__((format(printf, 3, 4))) static void add_line(Hud *hud, uint32_t color,
-                                                           const char *format, ...) {
+void hud_say(Hud *hud, uint32_t color, const char *format, ...) {
     memmove(hud->feed + 1, hud->feed, sizeof hud->feed - sizeof hud->feed[0]);
     hud->feed[0] = (HudLine){.color = color, .seconds_left = feed_seconds};
     va_list arguments;
@@ -37,26 +38,21 @@ __attribute__((format(printf, 3, 4))) static void add_line(Hud *hud, uint32_t co
     hud->feed[0].text[strcspn(hud->feed[0].text, "\n")] = '\0';
 }
 
-void hud_show_error(Hud *hud, const char *message, const char *traceback) {
-    snprintf(hud->error, sizeof hud->error, "%s%s%s", message,
-             strchr(traceback, '\n') ? "\n\n" : "", strchr(traceback, '\n') ? traceback : "");
-}
-
 void hud_notice(Hud *hud, const GoreEvent *event) {
     const GoreHit *hit = event->hit;
     if (event->type == GORE_EVENT_HIT && hit->on_living) {
         hud->marker_is_kill = hit->lethal || (hud->marker_left > 0 && hud->marker_is_kill);
         hud->marker_left = marker_seconds;
-        add_line(hud, hit->lethal ? red : white, "%s%s: %s%s%s  %.0f (x%.2g)",
-                 hit->lethal ? "killed " : "", event->enemy, hit->part, hit->organ[0] ? ", " : "",
-                 hit->organ, hit->damage, hit->weight);
+        hud_say(hud, hit->lethal ? red : white, "%s%s: %s%s%s  %.0f (x%.2g)",
+                hit->lethal ? "killed " : "", event->enemy, hit->part, hit->organ[0] ? ", " : "",
+                hit->organ, hit->damage, hit->weight);
     } else if (event->type == GORE_EVENT_LOG) {
-        add_line(hud, amber, "%s", event->message);
+        hud_say(hud, amber, "%s", event->message);
     } else if (event->type == GORE_EVENT_RELOAD) {
-        hud->error[0] = '\0';
-        add_line(hud, green, "scripts reloaded");
+        hud->error = (ErrorPanel){0};
+        hud_say(hud, green, "scripts reloaded");
     } else if (event->type == GORE_EVENT_SCRIPT_ERROR) {
-        hud_show_error(hud, event->message, event->traceback);
+        error_panel_set(&hud->error, event);
     }
 }
 
@@ -67,7 +63,7 @@ static void draw_label(Overlay *overlay, float x, float y, float align, OverlayF
     float width = overlay_text_width(overlay, font, text) + 2 * padding;
     x = roundf(x - width * align);
     overlay_rectangle(overlay, x, y, width, overlay_line_height(overlay, font) + 2,
-                      faded(shade, (float)(color & 0xFFU) / 255));
+                      ui_faded(shade, (float)(color & 0xFFU) / 255));
     overlay_text(overlay, x + padding, y + 1, font, color, text);
 }
 
@@ -80,7 +76,7 @@ static void draw_crosshair(const Hud *hud, Overlay *overlay, float x, float y) {
         float reach = hud->marker_is_kill ? 18 : 13;
         overlay_line(
             overlay, x + across * 8, y + down * 8, x + across * reach, y + down * reach, 2,
-            faded(hud->marker_is_kill ? red : white, 2 * hud->marker_left / marker_seconds));
+            ui_faded(hud->marker_is_kill ? red : white, 2 * hud->marker_left / marker_seconds));
     }
 }
 
@@ -107,57 +103,52 @@ static void draw_weapons(Overlay *overlay, const GoreWorld *world, uint32_t chos
     for (uint32_t i = 0; (weapon = gore_world_weapon(world, i)); i++) {
         char text[HUD_LINE_CAPACITY];
         snprintf(text, sizeof text, "%u %s", i + 1, weapon->name);
-        draw_label(overlay, x, y, 0, OVERLAY_SMALL, i == chosen ? amber : faded(grey, 0.75f), text);
+        draw_label(overlay, x, y, 0, OVERLAY_SMALL, i == chosen ? amber : ui_faded(grey, 0.75f),
+                   text);
         x += overlay_text_width(overlay, OVERLAY_SMALL, text) + 2 * padding + 3;
     }
 }
 
-static void draw_error(Overlay *overlay, const char *error, float width, float bottom) {
-    // Wrapped by hand; the font has one width for every letter.
-    char text[HUD_ERROR_CAPACITY * 2];
-    int columns = (int)fmaxf(
-        (width - 2 * (margin + padding)) / overlay_text_width(overlay, OVERLAY_MONO, "m"), 8);
-    int length = 0, column = 0, lines = 1;
-    for (const char *next = error; *next; next++) {
-        bool starts_letter = ((unsigned char)*next & 0xC0U) != 0x80;
-        if (*next == '\n' || (starts_letter && column == columns)) {
-            text[length++] = '\n';
-            column = 0;
-            lines++;
-        }
-        if (*next == '\n') continue;
-        text[length++] = *next;
-        column += starts_letter;
-    }
-    text[length] = '\0';
-    float height = overlay_line_height(overlay, OVERLAY_MONO) * (float)lines + 2 * padding;
-    overlay_rectangle(overlay, margin, bottom - height, width - 2 * margin, height, alarm);
-    overlay_text(overlay, margin + padding, bottom - height + padding, OVERLAY_MONO, white, text);
-}
-
-void hud_draw(Hud *hud, Overlay *overlay, GoreWorld *world, HudStatus status, int width, int height,
-              float seconds) {
-    float right = (float)width - margin, bottom = (float)height - margin, middle = (float)width / 2;
-    float line = overlay_line_height(overlay, OVERLAY_SMALL) + 4;
-    overlay_begin(overlay, width, height);
-    if (gore_world_player_has_control(world)) {
-        draw_crosshair(hud, overlay, middle, (float)height / 2);
-        if (!hud->keys_hidden) draw_keys(overlay);
-        draw_weapons(overlay, world, status.weapon, bottom);
-    }
+static void draw_feed(Hud *hud, const Ui *ui, Box room, float seconds) {
     for (int i = 0; i < HUD_FEED_LINES; i++) {
         HudLine *entry = &hud->feed[i];
         entry->seconds_left = fmaxf(entry->seconds_left - seconds, 0);
-        draw_label(overlay, right, margin + line * (float)i, 1, OVERLAY_SMALL,
-                   faded(entry->color, entry->seconds_left), entry->text);
+        if (entry->seconds_left == 0) continue;
+        Box row = box_cut_top(&room, overlay_line_height(ui->overlay, OVERLAY_SMALL) + 2);
+        box_cut_top(&room, 2);
+        float width = overlay_text_width(ui->overlay, OVERLAY_SMALL, entry->text) + 2 * padding;
+        row = box_cut_right(&row, fminf(width, row.width));
+        ui_fill(ui, row, ui_faded(shade, entry->seconds_left));
+        ui_text(ui, box_inset(row, padding, 0), 0, OVERLAY_SMALL,
+                ui_faded(entry->color, entry->seconds_left), entry->text);
     }
-    const char *banner = status.paused       ? "paused"
-                         : status.mouse_free ? "click to play"
-                         : status.slow       ? "slow motion"
-                                             : gore_levels[status.gore_level];
-    if (banner) draw_label(overlay, middle, margin, 0.5f, OVERLAY_LARGE, white, banner);
-    if (hud->error[0]) draw_error(overlay, hud->error, (float)width, bottom - 2 * line);
-    overlay_end(overlay);
+}
+
+static void draw_banner(Overlay *overlay, HudStatus status, Box room) {
+    char speed[HUD_LINE_CAPACITY];
+    snprintf(speed, sizeof speed, "speed ×%g", status.time_scale);
+    const char *banner = status.paused                               ? "paused"
+                         : status.mouse_free && !status.in_workbench ? "click to play"
+                         : status.time_scale != 1                    ? speed
+                                                  : gore_levels[status.gore_level];
+    if (banner)
+        draw_label(overlay, room.x + room.width / 2, room.y, 0.5f, OVERLAY_LARGE, white, banner);
+}
+
+void hud_draw(Hud *hud, const Ui *ui, GoreWorld *world, HudStatus status, Box room, float seconds) {
+    room = box_inset(room, margin, margin);
+    if (!status.repeating && gore_world_player_has_control(world)) {
+        draw_crosshair(hud, ui->overlay, ui->width / 2, ui->height / 2);
+        if (!status.in_workbench) {
+            if (!hud->keys_hidden && !status.has_overlays) draw_keys(ui->overlay);
+            draw_weapons(ui->overlay, world, status.weapon, room.y + room.height);
+            box_cut_bottom(&room, UI_BAR);
+        }
+    }
+    if (!status.repeating) draw_banner(ui->overlay, status, room);
+    draw_feed(hud, ui, room, seconds);
+    // It is read sooner than anything else, so it may cover the panels at the sides.
+    error_panel_draw(&hud->error, ui, (Box){margin, room.y, ui->width - 2 * margin, room.height});
     hud->marker_left = fmaxf(hud->marker_left - seconds, 0);
 }
 

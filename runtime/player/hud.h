@@ -1,11 +1,11 @@
 // What `gore play` writes over the picture: crosshair, keys, hits, and script errors.
 #pragma once
 
-#include "player/overlay.h"
+#include "player/workbench/error_panel.h"
 
 #include <gore/gore.h>
 
-enum { HUD_FEED_LINES = 6, HUD_LINE_CAPACITY = 120, HUD_ERROR_CAPACITY = 2048 };
+enum { HUD_FEED_LINES = 6, HUD_LINE_CAPACITY = 256 };
 
 typedef struct HudLine {
     char text[HUD_LINE_CAPACITY];
@@ -14,9 +14,9 @@ typedef struct HudLine {
 } HudLine;
 
 typedef struct Hud {
-    HudLine feed[HUD_FEED_LINES];   ///< Newest first.
-    char error[HUD_ERROR_CAPACITY]; ///< Stays until a reload succeeds.
-    float marker_left;              ///< Seconds for which the hit marker still shows.
+    HudLine feed[HUD_FEED_LINES]; ///< Newest first.
+    ErrorPanel error;             ///< Stays until a reload succeeds.
+    float marker_left;            ///< Seconds for which the hit marker still shows.
     bool marker_is_kill;
     bool keys_hidden;
 } Hud;
@@ -25,13 +25,16 @@ typedef struct Hud {
 typedef struct HudStatus {
     uint32_t weapon;
     GoreLevel gore_level;
-    bool paused, slow, mouse_free;
+    float time_scale;
+    bool paused, mouse_free;
+    bool in_workbench, repeating, has_overlays;
 } HudStatus;
 
 void hud_notice(Hud *hud, const GoreEvent *event);
-void hud_show_error(Hud *hud, const char *message, const char *traceback);
-/// Draws, and ages what it shows by `seconds`.
-void hud_draw(Hud *hud, Overlay *overlay, GoreWorld *world, HudStatus status, int width, int height,
-              float seconds);
+/// Adds a line to the feed.
+__attribute__((format(printf, 3, 4))) void hud_say(Hud *hud, uint32_t color, const char *format,
+                                                   ...);
+/// Draws within `room`, and ages what it shows by `seconds`.
+void hud_draw(Hud *hud, const Ui *ui, GoreWorld *world, HudStatus status, Box room, float seconds);
 /// Fills the window with nothing but `text`.
 void hud_draw_notice(Overlay *overlay, const char *text, int width, int height);

@@ -4,6 +4,7 @@
 #include "player/commands.h"
 
 #include <gore/internal/loaded_files.h>
+#include <gore/internal/workbench.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,7 +35,8 @@ static GoreResult carry_out(Inputs *inputs, const Entry *entry) {
     case ENTRY_LOAD:
         return load(world, text);
     case ENTRY_RELOAD:
-        return gore_workbench_reload(world);
+        gore_workbench_reload(world);
+        return GORE_OK;
     case ENTRY_SCENE:
         return gore_world_start_scene(world);
     case ENTRY_UPDATE:
@@ -51,6 +53,16 @@ static GoreResult carry_out(Inputs *inputs, const Entry *entry) {
         return gore_world_set_time_scale(world, (float)entry->numbers[0]);
     case ENTRY_GORE_LEVEL:
         return gore_world_set_gore_level(world, (GoreLevel)(int)entry->numbers[0]);
+    case ENTRY_INPUT:
+        return gore_world_set_input(world, text, (float)entry->numbers[0]);
+    case ENTRY_CONSOLE:
+        return gore_workbench_command(world, "console", text);
+    case ENTRY_FORCE:
+        return gore_workbench_command(world, "force", text);
+    case ENTRY_SPAWN:
+        return gore_workbench_command(world, "spawn", text);
+    case ENTRY_MODEL:
+        return gore_workbench_add_model(world, text);
     default:
         return GORE_OK;
     }
@@ -69,6 +81,16 @@ static void write_naming_file(const Inputs *inputs, Entry entry) {
     free(recording);
 }
 
+bool entry_names_file(const Entry *entry) {
+    return (entry->kind == ENTRY_LOAD || entry->kind == ENTRY_MODEL) && entry->text &&
+           entry->text[0];
+}
+
+const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 static void write_new_files(Inputs *inputs) {
     for (const char *path; (path = gore_workbench_next_file(inputs->world, &inputs->file_place));) {
         write_naming_file(inputs,
@@ -78,19 +100,20 @@ static void write_new_files(Inputs *inputs) {
 
 void inputs_note(Inputs *inputs, Entry entry) {
     if (!inputs->file) return;
-    if (entry.kind == ENTRY_LOAD && entry.text) {
+    if (entry_names_file(&entry)) {
         write_naming_file(inputs, entry);
     } else {
         recording_write(inputs->file, &entry);
     }
-    if (entry.kind == ENTRY_LOAD || entry.kind == ENTRY_RELOAD) inputs->file_place = 0;
+    if (entry.kind == ENTRY_LOAD || entry.kind == ENTRY_RELOAD || entry.kind == ENTRY_MODEL)
+        inputs->file_place = 0;
     write_new_files(inputs);
 }
 
-void inputs_note_attacker(Inputs *inputs, const GoreAttackerDef *attacker) {
+Entry attacker_entry(const GoreAttackerDef *attacker) {
     GoreVec3 feet = attacker->position, eye = attacker->eye, gaze = attacker->forward;
-    inputs_note(inputs, (Entry){ENTRY_ATTACKER, .numbers = {feet.x, feet.y, feet.z, eye.x, eye.y,
-                                                            eye.z, gaze.x, gaze.y, gaze.z}});
+    return (Entry){ENTRY_ATTACKER, .numbers = {feet.x, feet.y, feet.z, eye.x, eye.y, eye.z, gaze.x,
+                                               gaze.y, gaze.z}};
 }
 
 GoreResult inputs_give(Inputs *inputs, Entry entry) {

@@ -1,4 +1,4 @@
-// The `gore` program. Like any host, it knows the runtime only through its public headers.
+// The `gore` program. It knows the runtime only through the headers in runtime/include/gore.
 #include "player/commands.h"
 
 #include <stdlib.h>
@@ -10,6 +10,7 @@ static int command_inspect(const Options *options) {
         world && load_script(world, options->script, NULL) &&
         succeeded(world, gore_world_inspect(world, options->files[0], options->json, &report));
     if (done) fputs(report, stdout);
+    done = done && (!options->png || write_anatomy_picture(world, options->files[0], options->png));
     gore_world_destroy(world);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -89,6 +89,7 @@ static const Flag flags[] = {
     {"--events", "", VALUE_NONE, PLAY, AT(events), "print events as JSON Lines"},
     {"--record", "FILE", VALUE_TEXT, PLAY, AT(record), "write a recording for gore replay"},
     {"--json", "", VALUE_NONE, INSPECT, AT(json), "report as JSON"},
+    {"--png", "OUT.png", VALUE_TEXT, INSPECT, AT(png), "also draw the anatomy"},
     {"--script", "FILE.lua", VALUE_TEXT, INSPECT | REPLAY, AT(script),
      "the script that declares the enemy, or that replaces the recorded one"},
     {"--model", "FILE", VALUE_TEXT, NEW, AT(model), "the enemy's model, which is copied in"},

@@ -162,6 +162,18 @@ void overlay_rectangle(Overlay *overlay, float x, float y, float width, float he
     add_box(overlay, (stbtt_aligned_quad){x, y, -1, 1, x + width, y + height, -1, 1}, rgba);
 }
 
+void overlay_polygon(Overlay *overlay, const float *corners, int count, uint32_t rgba) {
+    for (int i = 1; i + 1 < count; i += 2) {
+        const int fan[4] = {0, i, i + 1, i + 2 < count ? i + 2 : 0};
+        float quad[4][4];
+        for (int j = 0; j < 4; j++) {
+            const float *corner = corners + 2 * (size_t)fan[j];
+            SDL_memcpy(quad[j], (const float[]){corner[0], corner[1], -1, 1}, sizeof quad[j]);
+        }
+        add_quad(overlay, (const float(*)[4])quad, rgba);
+    }
+}
+
 void overlay_line(Overlay *overlay, float x0, float y0, float x1, float y1, float width,
                   uint32_t rgba) {
     float length = SDL_sqrtf((x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0));

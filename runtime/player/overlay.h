@@ -6,7 +6,13 @@
 
 typedef struct Overlay Overlay;
 
-typedef enum OverlayFont { OVERLAY_SMALL, OVERLAY_MONO, OVERLAY_LARGE } OverlayFont;
+typedef enum OverlayFont {
+    OVERLAY_TINY,
+    OVERLAY_BOLD,
+    OVERLAY_SMALL,
+    OVERLAY_MONO,
+    OVERLAY_LARGE
+} OverlayFont;
 
 /// Needs a current GL context, as every other call does. Null on failure.
 Overlay *overlay_create(void);
@@ -17,6 +23,8 @@ void overlay_rectangle(Overlay *overlay, float x, float y, float width, float he
                        uint32_t rgba);
 void overlay_line(Overlay *overlay, float x0, float y0, float x1, float y1, float width,
                   uint32_t rgba);
+/// Fills a convex polygon, given as pairs of x and y. Its edges are not smoothed.
+void overlay_polygon(Overlay *overlay, const float *corners, int count, uint32_t rgba);
 /// A newline starts another line.
 void overlay_text(Overlay *overlay, float x, float y_top, OverlayFont font, uint32_t rgba,
                   const char *utf8);

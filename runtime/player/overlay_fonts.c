@@ -12,8 +12,8 @@ static const struct {
     const char *file;
     float height; ///< Pixels from the ascent to the descent.
 } faces[FONT_COUNT] = {
-    [OVERLAY_SMALL] = {"DejaVuSans.ttf", 16},
-    [OVERLAY_MONO] = {"DejaVuSansMono.ttf", 16},
+    [OVERLAY_TINY] = {"DejaVuSans.ttf", 14},  [OVERLAY_BOLD] = {"DejaVuSans-Bold.ttf", 14},
+    [OVERLAY_SMALL] = {"DejaVuSans.ttf", 16}, [OVERLAY_MONO] = {"DejaVuSansMono.ttf", 16},
     [OVERLAY_LARGE] = {"DejaVuSans.ttf", 32},
 };
 

@@ -1,18 +1,18 @@
 // `gore play`: the window's loop, and what the mouse and keys do.
 #include "player/commands.h"
-#include "player/hud.h"
-#include "player/inputs.h"
 #include "player/rehearsal.h"
-#include "player/screen.h"
 #include "player/speaker.h"
 #include "player/walker.h"
+#include "player/workbench/workbench.h"
+
+#include <gore/internal/loaded_files.h>
 
 #include <stdlib.h>
 #include <string.h>
 
 /// Software rendering pays for every pixel, so it starts in a smaller window.
 static const Size window_size = {1280, 720}, low_quality_window_size = {800, 450};
-static const float views_for_each_pixel = 0.002f, slow_motion_scale = 0.15f;
+static const float views_for_each_pixel = 0.002f;
 static const float longest_frame = 0.1f; ///< Seconds; the walker takes no more at once.
 
 typedef struct Game {
@@ -24,14 +24,16 @@ typedef struct Game {
     Speaker *speaker;
     Hud hud;
     HudStatus status;
+    Workbench *bench;
     Walker walker;
-    bool running;
+    WalkerInput noted; ///< What a recording last heard of the keys.
+    bool running, mouse_is_lent;
     bool scene_is_stale; ///< The scripts have yet to load, so the first reload starts the scene.
     bool trigger_held, trigger_pulled;
 } Game;
 
 static bool give(Game *game, Entry entry) {
-    return succeeded(game->world, inputs_give(&game->inputs, entry));
+    return workbench_give(game->bench, entry);
 }
 
 static void choose_weapon(Game *game, uint32_t slot) {
@@ -53,9 +55,9 @@ static void follow_wielded_weapon(Game *game) {
 static void restart_scene(Game *game) {
     game->walker = walker_start();
     game->scene_is_stale = false;
-    if (!give(game, (Entry){.kind = ENTRY_SCENE})) {
-        hud_show_error(&game->hud, gore_world_error(game->world), "");
-    }
+    game->noted = (WalkerInput){.ahead = NAN, .right = NAN};
+    if (!give(game, (Entry){.kind = ENTRY_SCENE}))
+        hud_say(&game->hud, UI_RED, "%s", gore_world_error(game->world));
     if (!gore_world_wielded(game->world)) choose_weapon(game, game->status.weapon);
 }
 
@@ -85,12 +87,6 @@ static void press_key(Game *game, SDL_Keysym key) {
         give(game, (Entry){ENTRY_GORE_LEVEL, .numbers = {game->status.gore_level}});
     }
     if (key.sym == SDLK_r) restart_scene(game);
-    if (key.sym == SDLK_t) {
-        game->status.slow = !game->status.slow;
-        give(game,
-             (Entry){ENTRY_TIME_SCALE, .numbers = {game->status.slow ? slow_motion_scale : 1}});
-    }
-    if (key.sym == SDLK_p) game->status.paused = !game->status.paused;
     if (key.sym == SDLK_h) game->hud.keys_hidden = !game->hud.keys_hidden;
     if (key.sym != SDLK_ESCAPE) return;
     game->running = !game->status.mouse_free;
@@ -140,44 +136,51 @@ static void fire(Game *game) {
     game->trigger_pulled &= !game->inputs.fired;
 }
 
-static void read_events(Game *game) {
-    const GoreEvent *event = NULL;
-    bool reloaded = false;
-    while ((event = inputs_next_event(&game->inputs))) {
-        hud_notice(&game->hud, event);
-        reloaded |= event->type == GORE_EVENT_RELOAD;
-        if (event->type == GORE_EVENT_RELOAD)
-            inputs_note(&game->inputs, (Entry){.kind = ENTRY_RELOAD});
-        if (event->type == GORE_EVENT_SCRIPT_ERROR) print_script_error(event);
-        if (event->type == GORE_EVENT_LOG) fprintf(stderr, "%s\n", event->message);
-        if (game->options->events) puts(gore_event_json(game->world, event));
-    }
-    fflush(stdout);
-    if (reloaded && game->scene_is_stale) restart_scene(game);
+/// The walker has told the world these already.
+static void note_walk(Game *game, WalkerInput input) {
+    if (input.ahead != game->noted.ahead)
+        workbench_note(game->bench,
+                       (Entry){ENTRY_INPUT, .numbers = {input.ahead}, .text = "ahead"});
+    if (input.right != game->noted.right)
+        workbench_note(game->bench,
+                       (Entry){ENTRY_INPUT, .numbers = {input.right}, .text = "right"});
+    game->noted = input;
+    workbench_note(game->bench, attacker_entry(&game->walker.sent));
+}
+
+/// The player keeps full speed in slow motion and in a pause, to walk round a kill.
+static void move_player(Game *game, float seconds) {
+    bool in_control = gore_world_player_has_control(game->world);
+    WalkerInput input =
+        in_control && !workbench_wants_keys(game->bench) ? walker_input() : (WalkerInput){0};
+    walker_move(&game->walker, game->world, input, fminf(seconds, longest_frame));
+    note_walk(game, input);
+    game->trigger_pulled &= in_control;
+    if (in_control) fire(game);
+}
+
+/// The workbench has the mouse for as long as it wants it, and then the game takes it back.
+static void share_mouse(Game *game) {
+    bool wanted = workbench_wants_mouse(game->bench);
+    if (wanted != game->mouse_is_lent) hold_mouse(game, !wanted);
+    game->mouse_is_lent = wanted;
 }
 
 static bool play_frame(Game *game, float seconds) {
     SDL_Event event;
-    while (SDL_PollEvent(&event)) take_input(game, &event);
-    gore_world_watch(game->world);
-    read_events(game);
-    // The player keeps full speed in slow motion and in a pause, to walk round a kill.
-    bool in_control = gore_world_player_has_control(game->world);
-    walker_move(&game->walker, game->world, in_control ? walker_input() : (WalkerInput){0},
-                fminf(seconds, longest_frame));
-    inputs_note_attacker(&game->inputs, &game->walker.sent);
-    game->trigger_pulled &= in_control;
-    if (in_control) fire(game);
-    give(game, (Entry){ENTRY_UPDATE, .numbers = {game->status.paused ? 0 : fminf(seconds, 0.25f)}});
-    read_events(game);
+    while (SDL_PollEvent(&event)) {
+        if (!workbench_take_event(game->bench, &event)) take_input(game, &event);
+        share_mouse(game);
+    }
+    if (workbench_watch(game->bench) && game->scene_is_stale) restart_scene(game);
+    if (!workbench_is_repeating(game->bench)) move_player(game, seconds);
+    workbench_update(game->bench, seconds);
     follow_wielded_weapon(game);
-    speaker_update(game->speaker, game->world, game->status.paused);
-
-    if (!screen_draw(&game->screen, game->world)) return false;
-    int width = 0, height = 0;
-    display_size(game->screen.display, &width, &height);
-    hud_draw(&game->hud, game->overlay, game->world, game->status, width, height, seconds);
+    speaker_update(game->speaker, workbench_shown_world(game->bench),
+                   workbench_is_paused(game->bench));
+    if (!workbench_draw(game->bench, &game->screen, game->status, seconds)) return false;
     display_present(game->screen.display);
+    share_mouse(game);
     return true;
 }
 
@@ -221,13 +224,16 @@ static bool open_game(Game *game) {
     game->overlay = overlay_create();
     if (!game->overlay) return false;
     show_notice(game, "getting ready");
-    rehearse(&game->screen, options, path, PLAY_FALLBACK_SCENE);
+    GoreWorld *spare = open_world(options);
+    game->bench = workbench_create(options, &game->inputs, spare, &game->hud, game->overlay);
+    if (!game->bench) return false;
+    rehearse(&game->screen, spare, path, PLAY_FALLBACK_SCENE);
     game->speaker = speaker_open();
     // A script that does not load yet is shown in the window, where saving a fix starts the game.
     game->walker = walker_start();
-    game->scene_is_stale = !give(game, (Entry){ENTRY_LOAD, .text = path});
+    game->scene_is_stale = inputs_give(&game->inputs, (Entry){ENTRY_LOAD, .text = path}) != GORE_OK;
     if (game->scene_is_stale) {
-        hud_show_error(&game->hud, gore_world_error(game->world), "");
+        gore_workbench_reload(game->world); // It fails again, as an event that quotes the line.
     } else {
         restart_scene(game);
     }
@@ -246,6 +252,7 @@ int command_play(const Options *options) {
         before = now;
     }
     healthy &= inputs_stop_recording(&game.inputs);
+    workbench_destroy(game.bench);
     if (game.overlay) overlay_destroy(game.overlay);
     speaker_close(game.speaker);
     screen_close(&game.screen);

@@ -31,6 +31,11 @@ static const Syntax syntaxes[ENTRY_KIND_COUNT] = {
     [ENTRY_SEND] = {"send", .has_text = true},
     [ENTRY_TIME_SCALE] = {"time_scale", .high = 4, .number_count = 1},
     [ENTRY_GORE_LEVEL] = {"gore_level", .high = 2, .number_count = 1},
+    [ENTRY_INPUT] = {"input", -1e9, 1e9, .number_count = 1, .has_text = true},
+    [ENTRY_CONSOLE] = {"console", .has_text = true},
+    [ENTRY_FORCE] = {"force", .has_text = true},
+    [ENTRY_SPAWN] = {"spawn", .has_text = true},
+    [ENTRY_MODEL] = {"model", .has_text = true},
 };
 
 static bool refuse(RecordingReader *reader, const char *problem) {

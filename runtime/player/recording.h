@@ -25,6 +25,12 @@ typedef enum EntryKind {
     ENTRY_SEND,
     ENTRY_TIME_SCALE,
     ENTRY_GORE_LEVEL,
+    ENTRY_INPUT,
+    // From the workbench.
+    ENTRY_CONSOLE,
+    ENTRY_FORCE,
+    ENTRY_SPAWN,
+    ENTRY_MODEL,
     ENTRY_KIND_COUNT
 } EntryKind;
 

@@ -1,7 +1,5 @@
 #include "player/rehearsal.h"
 
-#include "player/commands.h"
-
 #include <string.h>
 
 enum { MOST_SUBJECTS = 6, PICTURE_SIZE = 96, FLASH_TICKS = 24 };
@@ -110,9 +108,8 @@ static void perform(const Rehearsal *rehearsal) {
     draw_lit_and_unlit(rehearsal);
 }
 
-void rehearse(Screen *screen, const Options *options, const char *path,
-              const char *fallback_scene) {
-    Rehearsal rehearsal = {.screen = screen, .world = open_world(options)};
+void rehearse(Screen *screen, GoreWorld *world, const char *path, const char *fallback_scene) {
+    Rehearsal rehearsal = {.screen = screen, .world = world};
     GoreScriptDef script = gore_script_def();
     script.path = path;
     script.fallback_scene = fallback_scene;
@@ -122,5 +119,4 @@ void rehearse(Screen *screen, const Options *options, const char *path,
         cast_subjects(&rehearsal);
         perform(&rehearsal);
     }
-    gore_world_destroy(rehearsal.world);
 }

@@ -11,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { CHANNELS = 3, LARGEST_PICTURE_SIDE = 16384, TICKS_IN_A_SECOND = 60 };
+enum { CHANNELS = 3, LARGEST_PICTURE_SIDE = 16384 };
 static const Size still_size = {1280, 720}, sheet_frame_size = {480, 360},
                   animation_size = {640, 360};
 static const double sheet_interval = 0.1, animation_interval = 0.05; // seconds
@@ -92,12 +92,12 @@ static bool render_still(Shoot *shoot) {
            write_picture(options->out, shoot->size, shoot->pixels);
 }
 
-static void paste_frame(const Shoot *shoot, uint8_t *sheet, int cell) {
-    size_t columns = (size_t)shoot->options->sheet.width, height = (size_t)shoot->size.height;
-    size_t row_size = (size_t)shoot->size.width * CHANNELS, top = (size_t)cell / columns * height;
-    for (size_t y = 0; y < height; y++) {
-        memcpy(sheet + ((top + y) * columns + (size_t)cell % columns) * row_size,
-               shoot->pixels + y * row_size, row_size);
+void paste_frame(uint8_t *sheet, int columns, int cell, const uint8_t *frame, Size size) {
+    size_t row_size = (size_t)size.width * CHANNELS;
+    size_t top = (size_t)(cell / columns) * (size_t)size.height;
+    for (size_t y = 0; y < (size_t)size.height; y++) {
+        memcpy(sheet + ((top + y) * (size_t)columns + (size_t)(cell % columns)) * row_size,
+               frame + y * row_size, row_size);
     }
 }
 
@@ -117,7 +117,7 @@ static bool render_sheet(Shoot *shoot) {
     bool done = sheet != NULL;
     for (int cell = 0; done && cell < cells; cell++) {
         done = take_frame(shoot, options->from + interval * cell, false);
-        paste_frame(shoot, sheet, cell);
+        paste_frame(sheet, options->sheet.width, cell, shoot->pixels, shoot->size);
         report_progress(shoot, "frame", cell + 1, cells);
     }
     done = done && write_picture(options->out, whole, sheet);

@@ -11,11 +11,6 @@
 
 enum { LARGEST_RECORDING_BYTES = 1 << 30, PATH_CAPACITY = 2 * ENTRY_TEXT_CAPACITY };
 
-static const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /// Null, with the reason in `*problem`, unless it is a regular file of a sane size.
 static FILE *open_file(const char *path, size_t *size, const char **problem) {
     struct stat facts;
@@ -125,7 +120,7 @@ static void compare_events(Replay *replay, uint64_t digest) {
 static void give(Replay *replay, Entry entry) {
     const char *recording = replay->options->files[0];
     char path[PATH_CAPACITY];
-    if (entry.kind == ENTRY_LOAD && entry.text[0] && entry.text[0] != '/') {
+    if (entry_names_file(&entry) && entry.text[0] != '/') {
         snprintf(path, sizeof path, "%.*s%s", (int)(file_name(recording) - recording), recording,
                  entry.text);
         entry.text = path;

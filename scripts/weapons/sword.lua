@@ -22,7 +22,6 @@ local wind_up_seconds, swing_seconds, hit_stop_seconds = 0.13, 0.2, 0.06
 
 --- The ways in which it crosses the view, in turn.
 local strokes = { gore.vector(-1, -0.5, 0), gore.vector(1, -0.15, 0) }
-local strokes_made = 0
 
 --- Puts the hand where the blade is `degrees` past the crosshair.
 ---@param stroke gore.Vector
@@ -88,7 +87,9 @@ sword:on("hit", function(victim, hit)
 end)
 
 sword:on("trigger", function(weapon)
-  strokes_made = strokes_made + 1
+  -- Counted in gore.state, so that a repeat of a kill makes the same stroke.
+  local strokes_made = (gore.state.sword_strokes or 0) + 1
+  gore.state.sword_strokes = strokes_made
   local stroke = strokes[(strokes_made - 1) % #strokes + 1]
   pose(stroke, first_degrees, wind_up_seconds)
   gore.wait(wind_up_seconds)

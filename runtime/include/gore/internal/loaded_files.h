@@ -12,6 +12,6 @@ uint64_t gore_workbench_hash_file(const char *path);
 /// Pass one result as `seed` to chain several texts.
 uint64_t gore_workbench_hash_text(const char *text, uint64_t seed);
 /// Does what gore_world_watch does on a save, whether or not there has been one.
-GoreResult gore_workbench_reload(GoreWorld *world);
+void gore_workbench_reload(GoreWorld *world);
 
 #endif

@@ -1,5 +1,5 @@
 // The files behind a load, for recordings.
-#include "bindings/vm.h"
+#include "bindings/workbench/workbench_calls.h"
 
 #include <gore/internal/loaded_files.h>
 
@@ -31,13 +31,14 @@ uint64_t gore_workbench_hash_text(const char *text, uint64_t seed) {
     return hash_bytes(text, strlen(text), seed);
 }
 
-GoreResult gore_workbench_reload(GoreWorld *world) {
+GoreResult workbench_load_again(GoreWorld *world) {
     char path[PATH_CAPACITY], fallback_scene[PATH_CAPACITY];
     GoreScriptDef def = gore_script_def();
     def.path = memcpy(path, world->scripts->path, sizeof path);
     def.fallback_scene = memcpy(fallback_scene, world->scripts->fallback_scene, sizeof path);
-    GoreResult result = gore_world_load(world, &def);
-    if (result == GORE_OK)
-        events_push(&world->stage.events, (GoreEvent){.type = GORE_EVENT_RELOAD});
-    return result;
+    return gore_world_load(world, &def);
+}
+
+void gore_workbench_reload(GoreWorld *world) {
+    vm_reload(world->scripts);
 }

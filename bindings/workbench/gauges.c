@@ -1,0 +1,75 @@
+// The workbench's readings of a world: its budgets, its timings, its clock and its picture.
+#include "bindings/workbench/workbench_calls.h"
+#include "body/remains.h"
+#include "world/blood_state.h"
+#include "world/particle_state.h"
+
+#include <gore/internal/workbench.h>
+
+#include <stdio.h>
+
+static const double bytes_in_a_mebibyte = 1 << 20;
+
+typedef struct Gauge {
+    const char *name;
+    double used, limit;
+} Gauge;
+
+int gore_workbench_budgets(GoreWorld *world, GoreRow *rows, int capacity) {
+    const Stage *stage = &world->stage;
+    const GoreCounts *counts = gore_world_counts(world);
+    const Blood *blood = world_blood(world);
+    const Scripts *scripts = world->scripts;
+    const Gauge gauges[] = {
+        {"actors", stage->actors.count, stage->actors.capacity},
+        {"corpses", counts->corpses, stage->budget.corpses},
+        {"pieces", counts->pieces, stage->budget.pieces},
+        {"awake ragdolls", counts->awake_ragdolls, stage->budget.awake_ragdolls},
+        {"level bodies", stage->props.count, stage->props.capacity},
+        {"particles", world_particles(world)->swarm.motion.count, SWARM_CAPACITY},
+        {"blood patches", blood->level.map.patches.count, blood->level.map.most_patches},
+        {"fluid particles", blood->fluid.particles.count, blood->fluid.budget},
+        {"script MiB", (double)scripts->memory_used / bytes_in_a_mebibyte,
+         (double)scripts->memory_limit / bytes_in_a_mebibyte},
+    };
+    int count = capacity < COUNT_OF(gauges) ? capacity : COUNT_OF(gauges);
+    for (int i = 0; i < count; i++) {
+        Gauge gauge = gauges[i];
+        rows[i] = (GoreRow){.share = gauge.limit > 0 ? (float)(gauge.used / gauge.limit) : 0};
+        snprintf(rows[i].name, sizeof rows[i].name, "%s", gauge.name);
+        snprintf(rows[i].value, sizeof rows[i].value, "%.0f / %.0f", gauge.used, gauge.limit);
+    }
+    return count;
+}
+
+int gore_workbench_timings(GoreWorld *world, double (*now)(void), GoreRow *rows, int capacity) {
+#define SYSTEM_NAME(name) #name,
+    static const char *const names[STOPWATCH_SLOTS] = {
+        SYSTEMS(SYSTEM_NAME)[STOPWATCH_BODIES] = "physics", [STOPWATCH_SCRIPTS] = "scripts"};
+#undef SYSTEM_NAME
+    int count = capacity < STOPWATCH_SLOTS ? capacity : STOPWATCH_SLOTS;
+    for (int i = 0; i < count; i++) {
+        rows[i] = (GoreRow){.share = (float)(world->stopwatch.seconds[i] * 1000)};
+        snprintf(rows[i].name, sizeof rows[i].name, "%s", names[i]);
+    }
+    world->stopwatch = (Stopwatch){.now = now};
+    return count;
+}
+
+int64_t gore_workbench_ticks(const GoreWorld *world) {
+    return world->clock.ticks;
+}
+
+void gore_workbench_show_share(GoreWorld *world, float share) {
+    world->clock.shown_share = share;
+}
+
+const GoreDrawList *gore_workbench_draw_list(GoreWorld *world, const GoreCamera *camera) {
+    Viewer viewer = world->stage.viewer;
+    world->stage.viewer =
+        (Viewer){v3_from_public(camera->position), v3_from_public(camera->forward), true};
+    const GoreDrawList *list = gore_world_draw_list(world);
+    world->stage.viewer = viewer;
+    world->replies.frame.list.cinematic = NULL;
+    return list;
+}

@@ -1,0 +1,248 @@
+#include "bindings/workbench/likeness.h"
+#include "bindings/workbench/workbench_calls.h"
+#include "world/bulletcam.h"
+#include "world/held_weapon.h"
+
+#include <gore/internal/snapshot.h>
+#include <gore/internal/workbench.h>
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_CAST = 16 };
+/// Each metre of distance counts as this much of a metre beside the line of aim.
+static const float distance_penalty = 0.02f;
+/// A stand-in, or a victim of another weapon, has so little health that any hit kills it.
+static const float frail_health = 1e-3f;
+
+struct GoreSnapshot {
+    GoreWorld *world;
+    Clock clock;
+    int64_t step;
+    uint32_t actors_made;
+    Random random, cam_random;
+    bool cam_has_played;
+    double cam_last_end;
+    float scope;
+    Vec3 wind;
+    GoreLevel gore_level;
+    GoreAttackerDef attacker;
+    bool has_attacker;
+    char weapon[NAME_CAPACITY];
+    bool is_gun;
+    HandMove hand;
+    char *memories;
+    int cast_count;
+    Likeness cast[];
+};
+
+/// Seen from above, so that it suits a grenade's arc too.
+static float remoteness(const GoreAttackerDef *attacker, const Actor *actor) {
+    const Vec3 up = v3(0, 1, 0);
+    Vec3 aim = v3_direction(v3_without(v3_from_public(attacker->forward), up), v3(0, 0, 0));
+    Vec3 offset = v3_without(v3_sub(actor->position, v3_from_public(attacker->eye)), up);
+    float along = fmaxf(v3_dot(offset, aim), 0);
+    return v3_distance(offset, v3_scale(aim, along)) + distance_penalty * along;
+}
+
+static int choose_cast(const GoreWorld *world, const Actor *cast[MOST_CAST]) {
+    const GoreAttackerDef *attacker = gore_world_attacker(world);
+    int count = 0;
+    FOR_EACH_ACTOR(&world->stage, actor) {
+        if (!attacker || !actor->alive || actor->limp) continue;
+        float own = remoteness(attacker, actor);
+        int place = count;
+        for (; place > 0 && remoteness(attacker, cast[place - 1]) > own; place--) {
+            if (place < MOST_CAST) cast[place] = cast[place - 1];
+        }
+        if (place < MOST_CAST) cast[place] = actor;
+        count += count < MOST_CAST;
+    }
+    return count;
+}
+
+static int follow_cast(const GoreWorld *world, const GoreSnapshot *earlier,
+                       const Actor *cast[MOST_CAST]) {
+    int count = 0;
+    for (int i = 0; i < earlier->cast_count; i++) {
+        const Actor *actor = pool_get(&world->stage.actors, earlier->cast[i].actor.id);
+        if (actor && actor->alive && !actor->limp) cast[count++] = actor;
+    }
+    return count;
+}
+
+GoreSnapshot *gore_snapshot_take(GoreWorld *world, const GoreSnapshot *earlier) {
+    const Actor *cast[MOST_CAST];
+    GoreActorId ids[MOST_CAST];
+    int count = earlier ? follow_cast(world, earlier, cast) : choose_cast(world, cast);
+    GoreSnapshot *snapshot =
+        memory_allocate(&world->allocator, 1, sizeof *snapshot + (size_t)count * sizeof(Likeness));
+    if (!snapshot) return NULL;
+    const Bulletcam *cam = world_bulletcam(world);
+    const HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
+    *snapshot = (GoreSnapshot){.world = world,
+                               .clock = world->clock,
+                               .step = world->stage.step,
+                               .actors_made = world->stage.actors_made,
+                               .random = world->stage.random,
+                               .cam_random = cam->random,
+                               .cam_has_played = cam->has_played,
+                               .cam_last_end = cam->last_end,
+                               .scope = cam->scope,
+                               .wind = cam->wind,
+                               .gore_level = world->gore_level,
+                               .attacker = world->scenery.attacker,
+                               .has_attacker = world->scenery.has_attacker,
+                               .is_gun = held->grip && !held->grip->has_trigger,
+                               .hand = held->move,
+                               .cast_count = count};
+    snprintf(snapshot->weapon, sizeof snapshot->weapon, "%s", held->grip ? held->grip->weapon : "");
+    for (int i = 0; i < count; i++) {
+        snapshot->cast[i] = likeness_take(&world->stage, cast[i], !earlier);
+        ids[i] = ID_OF(GoreActorId, cast[i]->id);
+    }
+    if (!earlier) snapshot->memories = workbench_remember(world, ids, count);
+    return snapshot;
+}
+
+void gore_snapshot_free(GoreSnapshot *snapshot) {
+    if (!snapshot) return;
+    GoreWorld *world = snapshot->world;
+    for (int i = 0; i < snapshot->cast_count; i++) likeness_free(&world->stage, &snapshot->cast[i]);
+    memory_free(&world->allocator, snapshot->memories);
+    memory_free(&world->allocator, snapshot);
+}
+
+bool gore_snapshot_holds(const GoreSnapshot *snapshot, uint32_t actor_number) {
+    for (int i = 0; i < snapshot->cast_count; i++) {
+        if (snapshot->cast[i].actor.number == actor_number) return true;
+    }
+    return false;
+}
+
+const char *gore_snapshot_weapon(const GoreSnapshot *snapshot, bool *is_gun) {
+    *is_gun = snapshot->is_gun;
+    return snapshot->weapon;
+}
+
+/// Neither the scripts, the effects nor the host will hear of what has happened so far.
+static void hush(GoreWorld *world) {
+    events_drop_all(&world->stage.events);
+}
+
+static void clear_systems(GoreWorld *world) {
+    hush(world);
+    FOR_EACH_SYSTEM(world, reset, system->reset(world, state));
+    hush(world);
+}
+
+/// Slots that have been used are handed out in another order, which would change how bodies fall.
+/// So all but the models is made anew.
+static bool renew_stage(GoreWorld *world) {
+    Stage *stage = &world->stage, fresh;
+    GoreWorldDef def = gore_world_def();
+    def.gravity = v3_to_public(stage->gravity);
+    def.max_actors = stage->actors.capacity;
+    def.max_bodies = stage->props.capacity;
+    workbench_silence_scripts(world);
+    stage_clear(stage);
+    clear_systems(world);
+    if (!stage_create(&fresh, &world->allocator, &def)) {
+        stage_destroy(&fresh);
+        return FAIL_MEMORY(&world->error);
+    }
+    Stage old = *stage;
+    old.assets = fresh.assets;
+    old.events = fresh.events;
+    fresh.assets = stage->assets;
+    fresh.events = stage->events;
+    *stage = fresh;
+    stage_destroy(&old);
+    return true;
+}
+
+static void set_clocks(const GoreSnapshot *snapshot, GoreWorld *world) {
+    world->clock = snapshot->clock;
+    world->clock.unspent_ticks = 0;
+    world->stage.step = snapshot->step;
+    world->stage.events.time = gore_world_time(world);
+    world->stage.random = snapshot->random;
+    world->stage.actors_made = snapshot->actors_made;
+    world->gore_level = snapshot->gore_level;
+}
+
+static bool spawn_cast(const GoreSnapshot *snapshot, GoreWorld *world, const GoreStaging *staging) {
+    for (int i = 0; i < snapshot->cast_count; i++) {
+        const Actor *model = &snapshot->cast[i].actor;
+        bool is_victim = model->number == staging->victim;
+        EnemyType *type =
+            world_enemy(world, is_victim && staging->enemy ? staging->enemy : model->type->name);
+        GorePlaceDef place = gore_place_def();
+        place.position = v3_to_public(model->position);
+        place.facing = model->facing;
+        world->stage.actors_made = model->number - 1;
+        bool spawned = type && actor_spawn(&world->stage, type, &place, &world->error);
+        if (is_victim && !spawned) return false;
+    }
+    world->stage.actors_made = snapshot->actors_made;
+    scripts_run(world->scripts); // Their "spawn" handlers.
+    world_notice_events(world);
+    for (int i = 0; i < snapshot->cast_count; i++) {
+        Actor *actor = workbench_actor(world, snapshot->cast[i].actor.number);
+        if (!actor || actor->limp) continue;
+        likeness_put_on(&snapshot->cast[i], &world->stage, actor);
+        if (actor->number == staging->victim && (staging->enemy || staging->weapon))
+            actor->health = frail_health;
+    }
+    hush(world);
+    return true;
+}
+
+static void arm_attacker(const GoreSnapshot *snapshot, GoreWorld *world, const char *weapon) {
+    Bulletcam *cam = world_bulletcam(world);
+    HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
+    cam->random = snapshot->cam_random;
+    cam->has_played = snapshot->cam_has_played;
+    cam->last_end = snapshot->cam_last_end;
+    cam->scope = snapshot->scope;
+    cam->wind = snapshot->wind;
+    gore_world_wield(world, weapon ? weapon : snapshot->weapon[0] ? snapshot->weapon : NULL);
+    if (!weapon) held->move = snapshot->hand;
+    held->previous_pose = held_weapon_pose(held, gore_world_time(world));
+    held->motion = held->previous_motion = (HandMotion){0};
+    held->last_view = snapshot->attacker;
+}
+
+GoreResult gore_snapshot_stage(const GoreSnapshot *snapshot, GoreWorld *world,
+                               const GoreStaging *staging) {
+    if (!renew_stage(world)) return world->error.code;
+    // A file's top level may keep hold of what it finds in gore.state, so that comes first.
+    gore_workbench_command(world, "recall_state", snapshot->memories);
+    gore_world_load(world, &staging->script);
+    hush(world);
+    set_clocks(snapshot, world);
+    if (staging->plays_scene) gore_workbench_command(world, "recall", snapshot->memories);
+    GoreResult result = gore_world_start_scene(world);
+    if (result != GORE_OK || staging->plays_scene) return result;
+
+    workbench_silence_scripts(world);
+    FOR_EACH_ACTOR(&world->stage, actor) actor_destroy(&world->stage, actor);
+    clear_systems(world);
+    world->scenery.attacker = snapshot->attacker;
+    world->scenery.has_attacker = snapshot->has_attacker;
+    if (!spawn_cast(snapshot, world, staging)) return world->error.code;
+    arm_attacker(snapshot, world, staging->weapon);
+    set_clocks(snapshot, world);
+    gore_workbench_command(world, "recall", snapshot->memories);
+    return GORE_OK;
+}
+
+void gore_snapshot_steer(const GoreSnapshot *snapshot, GoreWorld *world) {
+    world->stage.random = snapshot->random;
+    if (!gore_world_player_has_control(world)) return;
+    for (int i = 0; i < snapshot->cast_count; i++) {
+        Actor *actor = workbench_actor(world, snapshot->cast[i].actor.number);
+        if (actor && actor->alive && !actor->limp)
+            likeness_steer(&snapshot->cast[i], &world->stage, actor);
+    }
+}

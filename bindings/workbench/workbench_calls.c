@@ -1,0 +1,153 @@
+#include "bindings/workbench/workbench_calls.h"
+
+#include "bindings/binding_list.h"
+
+#include <gore/internal/workbench.h>
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct Call {
+    const char *name, *argument;
+    GoreRow *rows;
+    int count;
+    const GoreActorId *actors;
+    char *memories;
+} Call;
+
+static void call_host(lua_State *lua, const char *function, const Call *call) {
+    vm_push_host_function(lua, function);
+    lua_pushstring(lua, call->name);
+    lua_pushstring(lua, call->argument ? call->argument : "");
+    lua_call(lua, 2, 1);
+}
+
+static int run_command(lua_State *lua) {
+    call_host(lua, "workbench_command", lua_touserdata(lua, 1));
+    return 0;
+}
+
+GoreResult gore_workbench_command(GoreWorld *world, const char *command, const char *argument) {
+    Call call = {.name = command, .argument = argument};
+    return world_result(world,
+                        vm_protect(world->scripts, PHASE_QUERY, run_command, &call, &world->error));
+}
+
+GoreResult gore_workbench_add_model(GoreWorld *world, const char *path) {
+    if (!world_require(world, path, "path")) return world->error.code;
+    // Tried by itself first, since a declaration that fails would fail every load.
+    CharacterDef def = {.path = path, .anatomy = anatomy_overrides_default()};
+    EnemyType *trial = enemy_type_create(&world->stage.assets, "", &def, &world->error);
+    if (!trial) return world->error.code;
+    bool added = gore_workbench_command(world, "add_model", path) == GORE_OK &&
+                 workbench_load_again(world) == GORE_OK && world_enemy(world, path_file_name(path));
+    enemy_type_release(&world->stage.assets, trial);
+    return world_result(world, added);
+}
+
+static void read_text(lua_State *lua, const char *key, char *text, size_t size) {
+    lua_getfield(lua, -1, key);
+    snprintf(text, size, "%s", lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "");
+    lua_pop(lua, 1);
+}
+
+static bool read_point(lua_State *lua, const char *key, GoreVec3 *point) {
+    lua_getfield(lua, -1, key);
+    bool present = !lua_isnil(lua, -1);
+    if (present) *point = vm_check_vector(lua, lua_gettop(lua), key);
+    lua_pop(lua, 1);
+    return present;
+}
+
+/// From the table on top of the stack.
+static GoreRow read_row(lua_State *lua) {
+    static const char *const styles[] = {"plain", "title", "chosen", "rejected", NULL};
+    GoreRow row = {0};
+    read_text(lua, "name", row.name, sizeof row.name);
+    read_text(lua, "value", row.value, sizeof row.value);
+    read_text(lua, "note", row.note, sizeof row.note);
+    row.has_view = read_point(lua, "from", &row.from) && read_point(lua, "to", &row.to) &&
+                   read_point(lua, "target", &row.target);
+    lua_getfield(lua, -1, "style");
+    lua_getfield(lua, -2, "share");
+    row.style = (GoreRowStyle)luaL_checkoption(lua, -2, "plain", styles);
+    row.share = (float)luaL_optnumber(lua, -1, -1);
+    lua_pop(lua, 2);
+    return row;
+}
+
+static int run_table(lua_State *lua) {
+    Call *call = lua_touserdata(lua, 1);
+    call_host(lua, "workbench_table", call);
+    if ((int)lua_objlen(lua, -1) < call->count) call->count = (int)lua_objlen(lua, -1);
+    for (int i = 0; i < call->count; i++) {
+        lua_rawgeti(lua, -1, i + 1);
+        call->rows[i] = read_row(lua);
+        lua_pop(lua, 1);
+    }
+    return 0;
+}
+
+int gore_workbench_table(GoreWorld *world, const char *table, const char *argument, GoreRow *rows,
+                         int capacity) {
+    Call call = {.name = table, .argument = argument, .rows = rows, .count = capacity};
+    Error ignored;
+    return vm_protect(world->scripts, PHASE_QUERY, run_table, &call, &ignored) ? call.count : 0;
+}
+
+static int run_remember(lua_State *lua) {
+    Call *call = lua_touserdata(lua, 1);
+    vm_push_host_function(lua, "workbench_remember");
+    lua_createtable(lua, call->count, 0);
+    for (int i = 0; i < call->count; i++) {
+        vm_push_actor(lua, call->actors[i]);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    lua_call(lua, 1, 1);
+    size_t length = 0;
+    const char *text = luaL_checklstring(lua, -1, &length);
+    call->memories = memory_allocate(&vm_world(lua)->allocator, length + 1, 1);
+    if (call->memories) memcpy(call->memories, text, length);
+    return 0;
+}
+
+char *workbench_remember(GoreWorld *world, const GoreActorId *actors, int count) {
+    Call call = {.actors = actors, .count = count};
+    Error ignored;
+    vm_protect(world->scripts, PHASE_QUERY, run_remember, &call, &ignored);
+    return call.memories;
+}
+
+static int run_silence(lua_State *lua) {
+    Scripts *scripts = vm_scripts(lua);
+    for (int i = 0; i < scripts->tasks.count; i++) {
+        if (scripts->tasks.items[i].thread)
+            luaL_unref(lua, LUA_REGISTRYINDEX, scripts->tasks.items[i].reference);
+    }
+    scripts->tasks.count = 0;
+    lua_pushnil(lua);
+    lua_setfield(lua, LUA_REGISTRYINDEX, "actors");
+    return 0;
+}
+
+void workbench_silence_scripts(GoreWorld *world) {
+    Error ignored;
+    vm_protect(world->scripts, PHASE_IDLE, run_silence, NULL, &ignored);
+}
+
+Actor *workbench_actor(const GoreWorld *world, uint32_t number) {
+    FOR_EACH_ACTOR(&world->stage, actor) {
+        if (actor->number == number) return actor;
+    }
+    return NULL;
+}
+
+/// (type) -> the table of its methods
+static int native_methods_of(lua_State *lua) {
+    vm_push_registry_table(lua, lua_pushfstring(lua, "%s methods", luaL_checkstring(lua, 1)));
+    return 1;
+}
+
+static const luaL_Reg native[] = {{"methods_of", native_methods_of}, {NULL, NULL}};
+
+const Binding workbench_binding = {.native = native};

@@ -1,0 +1,37 @@
+/// Carrying a moment of play into another world, to repeat a kill there. This header is not
+/// installed, and may change.
+#ifndef GORE_INTERNAL_SNAPSHOT_H
+#define GORE_INTERNAL_SNAPSHOT_H
+
+#include <gore/world.h>
+
+/// The clocks, the dice, the attacker and a few living enemies. Free it before its world.
+typedef struct GoreSnapshot GoreSnapshot;
+
+/// Takes the enemies nearest the attacker's aim, and what the scripts remember: enough to start
+/// from. With `earlier`, takes only the motion of that one's enemies: enough to steer by. Null if
+/// memory ran out.
+GoreSnapshot *gore_snapshot_take(GoreWorld *world, const GoreSnapshot *earlier);
+void gore_snapshot_free(GoreSnapshot *snapshot);
+bool gore_snapshot_holds(const GoreSnapshot *snapshot, uint32_t actor_number);
+/// The weapon in hand, or an empty string. `*is_gun` says that it has no trigger handler.
+const char *gore_snapshot_weapon(const GoreSnapshot *snapshot, bool *is_gun);
+
+typedef struct GoreStaging {
+    GoreScriptDef script;
+    /// The scene plays from its start. Otherwise only its level is kept, for the snapshot's
+    /// enemies.
+    bool plays_scene;
+    uint32_t victim;    ///< An actor's number.
+    const char *enemy;  ///< Stands in for the victim, or null.
+    const char *weapon; ///< Replaces the one in hand, or null.
+} GoreStaging;
+
+/// Loads the scripts afresh, and makes `world` as the snapshot's was. What it did before leaves no
+/// trace. If the scripts do not load, it goes on with those that it had.
+GoreResult gore_snapshot_stage(const GoreSnapshot *snapshot, GoreWorld *world,
+                               const GoreStaging *staging);
+/// Sets the dice, and moves the enemies that still stand as they moved in the snapshot's world.
+void gore_snapshot_steer(const GoreSnapshot *snapshot, GoreWorld *world);
+
+#endif

@@ -1,0 +1,39 @@
+// The inside of an easel, for the files that implement it.
+#pragma once
+
+#include "player/workbench/easel.h"
+
+#include <cglm/struct.h>
+
+enum { EASEL_MOST_CORNERS = 1 << 18, EASEL_MOST_SHAPES = 1 << 16, EASEL_MOST_LABELS = 96 };
+
+typedef enum ShapeKind { SHAPE_SOLID, SHAPE_FACET, SHAPE_LINE, SHAPE_ARROW } ShapeKind;
+
+typedef struct EaselShape {
+    ShapeKind kind;
+    float depth, width;
+    uint32_t color;
+    int first_corner, corner_count;
+} EaselShape;
+
+typedef struct Label {
+    vec2s point;
+    float y; ///< Of the text.
+    uint32_t color;
+    bool is_callout;
+    char text[112];
+} Label;
+
+struct Easel {
+    const Ui *ui;
+    Box view, room;
+    vec3s eye, right, up, forward;
+    float focal_length; ///< Pixels.
+    int corner_count, shape_count, label_count;
+    Label labels[EASEL_MOST_LABELS];
+    EaselShape shapes[EASEL_MOST_SHAPES];
+    vec2s corners[EASEL_MOST_CORNERS];
+};
+
+/// In easel_labels.c.
+void easel_draw_labels(Easel *easel);
