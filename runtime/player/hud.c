@@ -148,7 +148,8 @@ void hud_draw(Hud *hud, const Ui *ui, GoreWorld *world, HudStatus status, Box ro
     if (!status.repeating) draw_banner(ui->overlay, status, room);
     draw_feed(hud, ui, room, seconds);
     // It is read sooner than anything else, so it may cover the panels at the sides.
-    error_panel_draw(&hud->error, ui, (Box){margin, room.y, ui->width - 2 * margin, room.height});
+    error_panel_draw(hud->error.message[0] ? &hud->error : &hud->shader_error, ui,
+                     (Box){margin, room.y, ui->width - 2 * margin, room.height});
     hud->marker_left = fmaxf(hud->marker_left - seconds, 0);
 }
 

@@ -14,9 +14,9 @@ typedef struct HudLine {
 } HudLine;
 
 typedef struct Hud {
-    HudLine feed[HUD_FEED_LINES]; ///< Newest first.
-    ErrorPanel error;             ///< Stays until a reload succeeds.
-    float marker_left;            ///< Seconds for which the hit marker still shows.
+    HudLine feed[HUD_FEED_LINES];   ///< Newest first.
+    ErrorPanel error, shader_error; ///< Each stays until a reload succeeds.
+    float marker_left;              ///< Seconds for which the hit marker still shows.
     bool marker_is_kill;
     bool keys_hidden;
 } Hud;

@@ -166,12 +166,25 @@ static void share_mouse(Game *game) {
     game->mouse_is_lent = wanted;
 }
 
+static void watch_shaders(Game *game) {
+    bool reloaded = false;
+    const char *error = screen_watch_shaders(&game->screen, &reloaded);
+    if (error) {
+        fprintf(stderr, "%s\n", error);
+        error_panel_set(&game->hud.shader_error, &(GoreEvent){.message = error, .traceback = ""});
+    } else if (reloaded) {
+        game->hud.shader_error = (ErrorPanel){0};
+        hud_say(&game->hud, UI_GREEN, "shaders reloaded");
+    }
+}
+
 static bool play_frame(Game *game, float seconds) {
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
         if (!workbench_take_event(game->bench, &event)) take_input(game, &event);
         share_mouse(game);
     }
+    watch_shaders(game);
     if (workbench_watch(game->bench) && game->scene_is_stale) restart_scene(game);
     if (!workbench_is_repeating(game->bench)) move_player(game, seconds);
     workbench_update(game->bench, seconds);

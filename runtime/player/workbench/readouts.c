@@ -68,7 +68,9 @@ static int add_timings(const Timings *timings, GoreRow *rows) {
     SDL_snprintf(rows[0].value, sizeof rows[0].value, "%.2f ms a tick", total);
     SDL_snprintf(rows[0].note, sizeof rows[0].note, "%.0f frames a second",
                  1000 / SDL_max(timings->frame, least_milliseconds));
-    rows[1] = timing_row("drawing a frame", timings->drawing, INFINITY);
+    rows[1] = timing_row("drawing", timings->drawing, INFINITY);
+    SDL_snprintf(rows[1].note, sizeof rows[1].note, "%u calls, %uk triangles", timings->draw_calls,
+                 timings->triangles / 1000);
     return count;
 }
 

@@ -85,6 +85,8 @@ bool workbench_draw(Workbench *bench, Screen *screen, HudStatus status, float se
     Uint64 start = SDL_GetPerformanceCounter();
     if (!(orbits ? screen_draw_from(screen, world, &camera) : screen_draw(screen, world)))
         return false;
+    bench->timings.draw_calls = gore_renderer_counts(screen->renderer)->draw_calls;
+    bench->timings.triangles = (uint32_t)gore_renderer_counts(screen->renderer)->triangles;
     readouts_time_frame(bench, seconds_since(start), seconds);
 
     Ui *ui = &bench->ui;

@@ -52,6 +52,7 @@ typedef struct Timings {
     int system_count;
     int ticks; ///< Since the systems were last read.
     float drawing, frame;
+    uint32_t draw_calls, triangles;
 } Timings;
 
 struct Workbench {
