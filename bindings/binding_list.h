@@ -15,6 +15,7 @@
     X(part)                                                                                        \
     X(combat)                                                                                      \
     X(horde)                                                                                       \
+    X(workbench)                                                                                   \
     X(level)                                                                                       \
     X(scene) X(pose) X(chain) X(glory) X(bulletcam) X(blade) X(particle) X(blood) X(sound)
 

@@ -1,5 +1,6 @@
 -- Death tables, and what else an enemy may declare about how it moves, staggers and dies.
 local check = require("check")
+local decisions = require("decisions")
 local enemies = require("enemies")
 local native = require("native")
 local order = require("order")
@@ -17,8 +18,6 @@ local directions = { "front", "behind", "left", "right" }
 
 --- The load in use. A scene outlives a reload, and must see the new declarations.
 local current ---@type prelude.Load
---- The name of the death that each kind of enemy died last.
-local latest = {} ---@type table<string, string>
 
 ---@param low number
 ---@param high number
@@ -147,10 +146,10 @@ local function weigh(victim, hit)
       if by_name[death.name] == nil then by_name[death.name] = fields end
     end
   end
-  local total = 0
+  local total, latest = 0, decisions.memory.deaths[victim.enemy]
   for _, entry in ipairs(fitting) do
     entry.reason = "it fits"
-    if #fitting > 1 and entry.name == latest[victim.enemy] then entry.chance, entry.reason = 0, "it was the last" end
+    if #fitting > 1 and entry.name == latest then entry.chance, entry.reason = 0, "it was the last" end
     total = total + entry.chance
   end
   for _, entry in ipairs(fitting) do entry.chance = entry.chance / total end
@@ -172,8 +171,9 @@ local function play(victim, hit, name)
     by_name[name] = nil
     check.known(name, order.keys(by_name), "death")
   end
+  decisions.latest.death = { enemy = victim.enemy, chosen = name, options = chances }
   if not name then return nil end
-  latest[victim.enemy] = name
+  decisions.memory.deaths[victim.enemy] = name
   victim.data.death = { name = name, chances = chances }
   local fields = by_name[name] --[[@as gore.DeathFields]]
   fields.run(victim, hit)

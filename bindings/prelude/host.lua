@@ -2,6 +2,7 @@
 local Family = require("family")
 local check = require("check")
 local damage = require("damage")
+local decisions = require("decisions")
 local enemies = require("enemies")
 local keepsake = require("keepsake")
 local native = require("native")
@@ -209,6 +210,7 @@ local function queue_own_handlers(event)
   if name == "hit" and hit and not hit.on_living then name = "corpse_hit" end
   -- A death that no hit caused is one that a script is already directing.
   local handler = actor and (hit or name ~= "death") and current.enemies:handler(actor.enemy, name)
+  if actor and hit and name == "death" then handler = decisions.death_handler(current, actor, hit) end
   if handler then native.queue(name ~= "remove" and actor or nil, handler, actor, hit or event) end
 
   handler = name ~= "death" and current.weapons:handler(hit and hit.weapon or event.weapon, event.type)

@@ -110,7 +110,7 @@ static const Clip *matching_clip(const Clip *clip, const EnemyType *from, const 
     return character_find_clip(to->character, clip->name, &ignored);
 }
 
-static void carry_clips(Animator *animator, const EnemyType *from, const EnemyType *to) {
+void animator_recast(Animator *animator, const EnemyType *from, const EnemyType *to) {
     for (int i = 0; i < animator->fade_count; i++) {
         Playback *playback = &animator->fades[i];
         const Clip *clip = playback->clip ? matching_clip(playback->clip, from, to) : NULL;
@@ -177,7 +177,7 @@ void actor_recast(Stage *stage, Actor *actor, EnemyType *type) {
     carry_wear(actor, from, to);
     carry_wounds(actor, from, to);
     host_pose_destroy(actor);
-    carry_clips(&actor->animator, old, type);
+    animator_recast(&actor->animator, old, type);
 
     old->holders++; // Its anatomy is still read below.
     actor_retype(stage, actor, type);

@@ -6,6 +6,7 @@
 #include "base/random.h"
 #include "body/assets.h"
 #include "body/budgets.h"
+#include "body/push_log.h"
 #include "body/viewer.h"
 
 #include <gore/world.h>
@@ -29,6 +30,7 @@ typedef struct Stage {
     Pool actors, props;
     ARRAY(struct Prop *) movers; ///< The props that are `moving`.
     ARRAY(Force) forces;
+    PushLog push_log;
     ARRAY(struct Departure) departures;
     GoreBudgetDef budget;
     Rationing rationing;

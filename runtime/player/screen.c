@@ -1,5 +1,7 @@
 #include "player/screen.h"
 
+#include <gore/internal/workbench.h>
+
 bool screen_open(Screen *screen, Size size, GoreQuality quality, bool visible) {
     *screen = (Screen){.display = display_open("Gore", size.width, size.height, visible)};
     if (!screen->display) {
@@ -16,12 +18,12 @@ bool screen_open(Screen *screen, Size size, GoreQuality quality, bool visible) {
     return false;
 }
 
-bool screen_draw(Screen *screen, GoreWorld *world) {
+static bool draw(Screen *screen, const GoreWorld *world, const GoreDrawList *list,
+                 GoreCamera camera) {
     GoreViewDef view = gore_view_def();
-    view.camera = gore_world_camera(world);
+    view.camera = camera;
     view.framebuffer = display_framebuffer(screen->display);
     display_size(screen->display, &view.width, &view.height);
-    const GoreDrawList *list = gore_world_draw_list(world);
     if (list && gore_renderer_draw(screen->renderer, list, &view) == GORE_OK) return true;
     fprintf(stderr, "gore: cannot draw: %s\n",
             list ? gore_renderer_error(screen->renderer) : gore_world_error(world));
@@ -45,6 +47,15 @@ const char *screen_watch_shaders(Screen *screen, bool *reloaded) {
     screen->has_no_shader_folder = result == GORE_INVALID_ARGUMENT;
     bool is_installed = screen->has_no_shader_folder && !SDL_getenv("GORE_SHADERS");
     return result == GORE_OK || is_installed ? NULL : gore_renderer_error(screen->renderer);
+}
+
+bool screen_draw(Screen *screen, GoreWorld *world) {
+    GoreCamera camera = gore_world_camera(world);
+    return draw(screen, world, gore_world_draw_list(world), camera);
+}
+
+bool screen_draw_from(Screen *screen, GoreWorld *world, const GoreCamera *camera) {
+    return draw(screen, world, gore_workbench_draw_list(world, camera), *camera);
 }
 
 void screen_close(Screen *screen) {

@@ -19,4 +19,6 @@ bool screen_draw(Screen *screen, GoreWorld *world);
 /// Takes up edits to the shaders in $GORE_SHADERS, or else in the checkout that holds the program.
 /// Returns the error in one that was just saved, or null.
 const char *screen_watch_shaders(Screen *screen, bool *reloaded);
+/// Through another camera than the world's, and without the look that a cam gives its own.
+bool screen_draw_from(Screen *screen, GoreWorld *world, const GoreCamera *camera);
 void screen_close(Screen *screen);

@@ -10,7 +10,7 @@ enum { MOST_UNREAD_EVENTS = 16384 };
 void world_notice_events(GoreWorld *world) {
     const GoreEvent *event = NULL;
     while ((event = events_next(&world->stage.events, &world->effects_place))) {
-        FOR_EACH_SYSTEM(world, notice, system->notice(world, state, event));
+        TIME_EACH_SYSTEM(world, notice, system->notice(world, state, event));
     }
 }
 
@@ -18,7 +18,7 @@ void world_notice_events(GoreWorld *world) {
 static void catch_up(GoreWorld *world) {
     EventQueue *events = &world->stage.events;
     world->clock.shown_share = 1; // What scripts read of the camera must not follow the frame rate.
-    scripts_run(world->scripts);
+    TIMED(world, STOPWATCH_SCRIPTS, scripts_run(world->scripts));
     uint64_t handled = events_end(events);
     world_notice_events(world);
     bool all_read = world->host_place >= handled || events->events.count > MOST_UNREAD_EVENTS;
@@ -42,12 +42,12 @@ static void tick(GoreWorld *world) {
     clock->game_time += clock->last_tick_length;
     world->stage.events.time = gore_world_time(world);
     while (world->stage.step * TIME_UNITS_IN_A_STEP < clock->game_time) {
-        FOR_EACH_SYSTEM(world, before_step, system->before_step(world, state));
-        stage_step(&world->stage);
-        FOR_EACH_SYSTEM(world, after_step, system->after_step(world, state));
+        TIME_EACH_SYSTEM(world, before_step, system->before_step(world, state));
+        TIMED(world, STOPWATCH_BODIES, stage_step(&world->stage));
+        TIME_EACH_SYSTEM(world, after_step, system->after_step(world, state));
     }
-    FOR_EACH_SYSTEM(world, tick, system->tick(world, state));
-    scripts_run(world->scripts);
+    TIME_EACH_SYSTEM(world, tick, system->tick(world, state));
+    TIMED(world, STOPWATCH_SCRIPTS, scripts_run(world->scripts));
     world_notice_events(world);
 }
 

@@ -63,8 +63,7 @@ static void put_files(Text *text, const ModelAsset *model) {
     text_print(text, "]");
 }
 
-/// The caller releases it.
-static EnemyType *find_subject(GoreWorld *world, const char *name) {
+EnemyType *world_subject(GoreWorld *world, const char *name) {
     char path[PATH_CAPACITY];
     Assets *assets = &world->stage.assets;
     if (assets_find(assets, "", name, path) || strpbrk(name, "./\\")) {
@@ -80,7 +79,7 @@ GoreResult gore_world_inspect(GoreWorld *world, const char *name, bool json, con
     if (!world) return GORE_INVALID_ARGUMENT;
     if (!world_require(world, name, "name") || !world_require(world, report, "report"))
         return world->error.code;
-    EnemyType *type = find_subject(world, name);
+    EnemyType *type = world_subject(world, name);
     if (!type) return world->error.code;
     Text *text = &world->replies.report;
     text_clear(text);

@@ -6,6 +6,7 @@
 #include "world/catalog.h"
 #include "world/schema.h"
 #include "world/scripts.h"
+#include "world/stopwatch.h"
 #include "world/systems.h"
 
 #include <gore/gore.h>
@@ -58,6 +59,7 @@ struct GoreWorld {
     GoreLevel gore_level;
     void *system_states[SYSTEM_COUNT];
     uint64_t host_place, effects_place; ///< In the event queue.
+    Stopwatch stopwatch;
     Replies replies;
     Error error;
 };
@@ -82,6 +84,8 @@ bool world_require(GoreWorld *world, const void *pointer, const char *name);
 Actor *world_actor(GoreWorld *world, GoreActorId id);
 /// Null, with the error set, if there is no such enemy or it cannot be built.
 EnemyType *world_enemy(GoreWorld *world, const char *name);
+/// The enemy called `name`, or else the model file at that path. The caller releases it.
+EnemyType *world_subject(GoreWorld *world, const char *name);
 /// The definition of the usual floor.
 GoreBodyDef world_ground_def(void);
 /// An upright camera.
