@@ -41,6 +41,8 @@ end
 local function show(value, depth)
   if type(value) == "string" then return ("%q"):format(value) end
   if type(value) == "number" then return ("%.6g"):format(value) end
+  if getmetatable(value) == "actor" then return ("%s #%d"):format(value.enemy, value.id) end
+  if getmetatable(value) == "part" then return ("%s of %s"):format(value.name, show(value.actor, depth)) end
   if type(value) ~= "table" or getmetatable(value) == "vector" then return tostring(value) end
   if depth > deepest then return "{…}" end
   local entries = {}

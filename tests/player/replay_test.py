@@ -1,4 +1,4 @@
-"""Recordings as files, and animations. workbench_test.py records real play."""
+"""Recordings as files, and pictures. window_test.py records real play."""
 import json
 import struct
 import unittest
@@ -88,6 +88,15 @@ class Animation(ProgramTest):
         frames = frames_of(gif)
         self.assertEqual([delay for delay, _, _ in frames], [3, 4, 3, 3, 4, 3, 3])
         self.assertEqual((frames[0][1:], frames[-1][1:]), ((64, 48), (1, 1)))
+
+
+class Anatomy(ProgramTest):
+    def test_an_upright_body_gets_three_panels_side_by_side(self):
+        done = self.gore("inspect", "zombie", "--png", "zombie.png")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertIn("left_forearm", done.stdout)
+        png = (self.folder / "zombie.png").read_bytes()
+        self.assertEqual(struct.unpack_from(">4sII", png, 12), (b"IHDR", 3 * 780, 720))
 
 
 if __name__ == "__main__":

@@ -1,11 +1,13 @@
 """Plays in a real window, on a display of its own, with the mouse and keys."""
+import json
 import math
 import os
+import struct
 import subprocess
 import time
 import unittest
 
-from harness import PATIENCE, ProgramTest
+from harness import PATIENCE, ProgramTest, named
 
 # The zombie is 4 m ahead and 2 m to the right, so the player must turn to hit it.
 SCRIPT = """local target = gore.enemy("target", { extends = "zombie", health = 20 })
@@ -24,12 +26,15 @@ gore.scene(function()
   end
 end)"""
 
+ERROR_BAND = 0x9E2B22
+
 
 class Window(ProgramTest):
     def setUp(self):
         super().setUp()
         server = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp"],
+            ["Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp"]
+            + ["-fbdir", self.folder],
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             text=True,
@@ -47,10 +52,10 @@ class Window(ProgramTest):
         command = ["xdotool", *map(str, arguments)]
         subprocess.run(command, env=self.environment, check=True, timeout=PATIENCE)
 
-    def play(self):
+    def play(self, *flags):
         script = self.write("game.lua", SCRIPT % "victim:ragdoll({ impulse = hit.impulse })")
         self.game = self.start(
-            "play", script, "--size", "320x240", "--events", env=self.environment
+            "play", script, "--size", "320x240", "--events", *flags, env=self.environment
         )
         self.game.until("player")
         self.send("search", "--sync", "--name", "^Gore$", "windowfocus", "--sync")
@@ -82,6 +87,42 @@ class Window(ProgramTest):
         self.send("key", "1", "click", "1")
         self.assertEqual(self.game.until("death")["enemy"], "target")
         return self.game.until("result")
+
+    def shows(self, color):
+        """Whether a long run of this colour is on the screen, which Xvfb keeps as an XWD file."""
+        screen = (self.folder / "Xvfb_screen0").read_bytes()
+        return any(struct.pack("<I", color | top << 24) * 100 in screen for top in (0, 255))
+
+    def wait_until(self, holds):
+        deadline = time.monotonic() + PATIENCE
+        while not holds():
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.1)
+
+    def test_a_save_repeats_the_kill_and_a_recording_replays_it(self):
+        self.play("--record", "play.rec")
+        self.send("key", "grave", "type", "target:stagger()")
+        self.send("key", "Return", "key", "Escape")
+        self.game.until("stagger")
+        self.aim_at_the_chest()
+        self.send("key", "1", "click", "1")
+        death = self.game.until("death")
+        self.assertEqual(self.game.until("result")["pieces"], 0)
+        replay = self.gore("replay", "play.rec")
+        self.assertEqual((replay.returncode, replay.stderr), (0, ""))
+        self.assertEqual(named(map(json.loads, replay.stdout.splitlines()), "death"), [death])
+
+        self.write("game.lua", SCRIPT % "victim:gib(")
+        self.wait_until(lambda: self.shows(ERROR_BAND))
+        self.write("game.lua", SCRIPT % "victim:gib()")
+        self.assertEqual(self.game.until("death"), dict(death, repeat=1))
+        self.assertGreaterEqual(self.game.until("result", repeat=1)["pieces"], 21)
+        self.wait_until(lambda: not self.shows(ERROR_BAND))
+
+        self.send("key", "k")
+        self.assertEqual(self.game.until("death"), dict(death, repeat=2))
+        self.send("key", "Escape")
+        self.game.until("player")
 
     def test_walk_shoot_edit_and_shoot_again(self):
         self.play()

@@ -17,7 +17,10 @@ static void show_event(Workbench *bench, const GoreEvent *event) {
         bench->blows[bench->blow_count++ % MOST_BLOWS] =
             (Blow){event->hit->point, event->hit->direction, event->hit->damage, event->time};
     }
-    if (event->type != GORE_EVENT_LOG || !bench->console.open) hud_notice(bench->hud, event);
+    // No save could mend a mistake in a line that was typed.
+    bool is_for_console = event->type == GORE_EVENT_LOG ||
+                          (event->type == GORE_EVENT_SCRIPT_ERROR && event->line == 0);
+    if (!is_for_console || !bench->console.open) hud_notice(bench->hud, event);
 }
 
 static void notice_repeat(void *context, const GoreEvent *event) {
