@@ -4,6 +4,8 @@
 #include "body/departures.h"
 
 enum { STEPS_BETWEEN_RANKINGS = 10, CANDIDATES_IN_A_JOB = 128 };
+/// However small the budget, hits may tear off this many pieces in a step.
+enum { PIECES_ALWAYS_TORN = 256 };
 /// A ranking comes early once the awake ones have grown by this share of their budget.
 static const float surge_share = 0.125f;
 /// What the viewer misses counts as this much smaller.
@@ -86,6 +88,7 @@ static bool is_awake(const Stage *stage, const Actor *actor) {
 
 void budgets_ration_physics(Stage *stage) {
     Rationing *rationing = &stage->rationing;
+    rationing->kills = rationing->pieces_torn = 0;
     uint32_t limit = stage->budget.awake_ragdolls;
     uint32_t awake = (uint32_t)physics_counts(stage->physics).awake_ragdolls;
     bool surges = (float)awake > (float)rationing->awake + surge_share * (float)limit;
@@ -131,4 +134,11 @@ static void trim(Stage *stage, Membership *is_member, uint32_t limit) {
 void budgets_evict(Stage *stage) {
     trim(stage, is_corpse, stage->budget.corpses);
     trim(stage, is_piece, stage->budget.pieces);
+}
+
+bool budgets_allow_tearing(const Stage *stage) {
+    uint32_t torn = stage->rationing.pieces_torn;
+    return torn < PIECES_ALWAYS_TORN ||
+           (torn < stage->budget.pieces &&
+            stage->actors.count + PIECES_ALWAYS_TORN < stage->actors.capacity);
 }

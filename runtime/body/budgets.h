@@ -17,9 +17,12 @@ typedef struct Rationing {
     int64_t next_step; ///< When the awake ragdolls are next ranked.
     uint32_t awake;    ///< How many there were last time.
     bool any_cheap;
+    uint32_t kills, pieces_torn; ///< By hits, since the last physics step.
 } Rationing;
 
 /// Before each physics step: makes cheap the least visible of the ragdolls that are over budget.
 void budgets_ration_physics(struct Stage *stage);
 /// Sends the oldest and least visible corpses and pieces away, until their budgets hold.
 void budgets_evict(struct Stage *stage);
+/// False once hits have torn off so many pieces in this step that more would only be evicted.
+bool budgets_allow_tearing(const struct Stage *stage);

@@ -83,6 +83,24 @@ static bool hurt(Stage *stage, const DamageRules *rules, const GoreExplosionDef 
            damage_apply(stage, rules, actor, &hit, part_damage, error);
 }
 
+/// Only so many bodies can come apart at once, so those near the viewer are hurt first.
+static bool hurt_all(Stage *stage, const DamageRules *rules, const GoreExplosionDef *def,
+                     Error *error) {
+    static const float rings[] = {15, 30, INFINITY}; // Metres.
+    uint32_t newest = stage->actors_made;
+    for (int ring = 0; ring < COUNT_OF(rings); ring++) {
+        FOR_EACH_ACTOR(stage, actor) {
+            float distance =
+                stage->viewer.exists ? v3_distance(stage->viewer.eye, actor->position) : 0;
+            bool in_ring = distance < rings[ring] && (ring == 0 || distance >= rings[ring - 1]);
+            if (!in_ring || actor->number > newest || actor_is_piece(actor)) continue;
+            if (!hurt(stage, rules, def, actor, error)) return false;
+            arena_reset(&stage->scratch);
+        }
+    }
+    return true;
+}
+
 static bool throw_actor(Stage *stage, const GoreExplosionDef *def, Actor *actor, Error *error) {
     float shares[ANATOMY_MAX_PARTS] = {0};
     int link = expose_parts(stage, def, actor, shares);
@@ -120,12 +138,7 @@ bool blast_explode(Stage *stage, const DamageRules *rules, const GoreExplosionDe
                                             .weapon = def->weapon ? def->weapon : "",
                                             .point = def->position,
                                             .size = def->radius});
-    uint32_t newest = stage->actors_made;
-    FOR_EACH_ACTOR(stage, actor) {
-        if (def->damage <= 0 || actor->number > newest || actor_is_piece(actor)) continue;
-        if (!hurt(stage, rules, def, actor, error)) return false;
-        arena_reset(&stage->scratch);
-    }
+    if (def->damage > 0 && !hurt_all(stage, rules, def, error)) return false;
     FOR_EACH_ACTOR(stage, actor) {
         if (!throw_actor(stage, def, actor, error)) return false;
     }

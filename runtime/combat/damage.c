@@ -107,8 +107,13 @@ static bool carry_out(Stage *stage, Actor *actor, const GoreHit *hit, Losses los
     event.hit = hit;
     events_push(&stage->events, event);
     if (hit->lethal) actor_die(stage, actor, "hit", hit);
+    stage->rationing.kills += hit->lethal;
     if (actor->alive) actor->health -= hit->damage;
-    return take_off(stage, actor, hit, losses, error);
+    if (!actor->alive && !budgets_allow_tearing(stage)) return true;
+    uint32_t made = stage->actors_made;
+    bool taken = take_off(stage, actor, hit, losses, error);
+    stage->rationing.pieces_torn += stage->actors_made - made;
+    return taken;
 }
 
 bool damage_apply(Stage *stage, const DamageRules *rules, Actor *actor, GoreHit *hit,

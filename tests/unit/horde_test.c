@@ -131,13 +131,13 @@ TEST(living_enemies_cost_no_lua_call_whether_they_stand_or_walk) {
         horde_world_run(world, 1);
         // Every entry into Lua sets a fresh allowance of instructions.
         const int64_t untouched = 12345;
-        world->scripts->instructions_left = untouched;
+        world->scripts->allowance.instructions = untouched;
         horde_world_run(world, 120);
         gore_world_draw_list(world);
-        assert_int_equal(world->scripts->instructions_left, untouched);
+        assert_int_equal(world->scripts->allowance.instructions, untouched);
         horde_world_shoot_all(world);
         horde_world_run(world, 1);
-        assert_true(world->scripts->instructions_left != untouched);
+        assert_true(world->scripts->allowance.instructions != untouched);
         gore_world_destroy(world);
     }
 }
@@ -241,6 +241,20 @@ TEST(of_corpses_as_old_those_behind_the_viewer_go_first) {
     gore_world_destroy(world);
 }
 
+TEST(a_blast_that_would_gib_a_whole_crowd_tears_only_a_budgets_worth) {
+    GoreWorldDef def = gore_world_def();
+    def.max_actors = 700;
+    GoreWorld *world = horde_world_crowd(&def, 100, false);
+    GoreExplosionDef blast = gore_explosion_def();
+    blast.position.y = 1;
+    blast.radius = 40;
+    blast.damage = 2000;
+    EXPECT(gore_world_explode(world, &blast) == GORE_OK, "%s", gore_world_error(world));
+    const GoreCounts *counts = gore_world_counts(world);
+    assert_true(counts->living == 0 && counts->corpses == 100 && counts->pieces >= 256);
+    gore_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(at_30_metres_a_second_nothing_stretches_explodes_or_tunnels),
@@ -250,6 +264,7 @@ int main(void) {
         cmocka_unit_test(over_the_awake_budget_every_body_still_flies_and_lands),
         cmocka_unit_test(an_evicted_body_finishes_its_fall_and_then_sinks),
         cmocka_unit_test(of_corpses_as_old_those_behind_the_viewer_go_first),
+        cmocka_unit_test(a_blast_that_would_gib_a_whole_crowd_tears_only_a_budgets_worth),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,6 +8,8 @@ static const GoreRange bends_in_a_strand = {0.8f, 1.8f};
 /// Recent births at which blood starts to thin out, and at which none is thrown even within
 /// `near_distance` metres of the viewer.
 static const float calm_bustle = 4000, greatest_bustle = 7000, near_distance = 12;
+/// More kills than this in one step share the blood of this many.
+static const float most_full_kills = 4;
 
 static float draw(Random *random, GoreRange range) {
     return random_between(random, range.low, range.high);
@@ -35,10 +37,11 @@ static float coarseness(const GoreParticleDef *style, const Spray *spray) {
 
 /// The share of a spray of blood that there is time for. Distant ones thin out first.
 static float thinning(const Swarm *swarm, Vec3 position) {
-    if (swarm->bustle <= calm_bustle) return 1;
+    float share = most_full_kills / fmaxf((float)swarm->stage->rationing.kills, most_full_kills);
+    if (swarm->bustle <= calm_bustle) return share;
     float size = viewer_size(&swarm->stage->viewer, (Sphere){position, near_distance});
     float limit = glm_lerp(calm_bustle, greatest_bustle, size);
-    return glm_clamp_zo((limit - swarm->bustle) / (greatest_bustle - calm_bustle));
+    return share * glm_clamp_zo((limit - swarm->bustle) / (greatest_bustle - calm_bustle));
 }
 
 float spray_share(const Swarm *swarm, const Spray *spray) {
