@@ -164,7 +164,7 @@ int command_new(const Options *options) {
     json_decref(enemy.report);
     if (!made) return EXIT_FAILURE;
     printf("Made a project in %s, with the enemy \"%s\". From that folder:\n\n"
-           "  gore play main.lua     play; save main.lua, and the next kill differs\n"
+           "  gore play main.lua     play; save main.lua, and your last kill plays anew\n"
            "  gore check main.lua    list mistakes\n"
            "  gore test              run main_spec.lua\n",
            folder, enemy.name);

@@ -1,4 +1,4 @@
--- Your enemy. Run `gore play main.lua`, change anything here and save: the next kill differs.
+-- Your enemy. Run `gore play main.lua`, change anything here and save: your last kill plays anew.
 -- `gore check main.lua` lists mistakes, and `gore test` runs main_spec.lua.
 
 local enemy = gore.enemy("ghoul", {
