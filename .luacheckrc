@@ -11,6 +11,7 @@ files["bindings/prelude/native.lua"] = { unused_args = false }
 files["bindings/prelude/sandbox.lua"] = { globals = { "string" } }
 -- Annotations declare the API with empty functions.
 files["bindings/annotations/"] = { globals = { "gore" }, unused = false, unused_args = false }
+files["bindings/examples/"] = { globals = { "love" }, read_globals = { "gore" } }
 files["premake5.lua"] = {
   globals = { "workspace", "use_gore" },
   read_globals = {

@@ -1,7 +1,7 @@
 -- The only build description. It runs under premake 5 and under premake 4.3, which Debian ships.
 -- Another workspace can `dofile` it, and then gets the libraries alone: see docs/installing.md.
 
-local premake4 = workspace == nil
+local premake4 = filter == nil
 workspace = workspace or solution
 
 local asked, outer_workspace = pcall(workspace)
@@ -140,7 +140,8 @@ local function begin_project(name, product, folder)
     "-fno-math-errno",
   })
   if is_guest then
-    buildoptions({ "`pkg-config --cflags-only-I bullet luajit stb | sed 's/-I/-isystem /g'`" })
+    local headers = "$(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I bullet luajit stb))"
+    buildoptions({ "$(WARNING_OPTIONS)", "$(or $(DEPENDENCY_OPTIONS)," .. headers .. ")" })
     buildoptions(configuration_options.release)
     targetdir(guest_folder)
     objdir("build/objects/guest/" .. name)

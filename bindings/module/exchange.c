@@ -2,7 +2,10 @@
 #include "bindings/module/module.h"
 #include "bindings/module/parcel.h"
 
+#include <jansson.h>
+
 typedef struct Exchange {
+    HostedWorld *hosted;
     lua_CFunction answer; ///< Runs in the world, on the unpacked values.
     const char *bytes;    ///< The question, and then the answer.
     size_t size;
@@ -15,6 +18,8 @@ static void push_world_side(lua_State *lua) {
 
 static int answer_in_world(lua_State *lua) {
     Exchange *exchange = lua_touserdata(lua, 1);
+    lua_pushlightuserdata(lua, exchange->hosted);
+    lua_setfield(lua, LUA_REGISTRYINDEX, "lua_host");
     push_world_side(lua);
     lua_pushcfunction(lua, exchange->answer);
     lua_call(lua, parcel_unpack(lua, 2, exchange->bytes, exchange->size), LUA_MULTRET);
@@ -26,11 +31,12 @@ static int answer_in_world(lua_State *lua) {
 
 /// Sends the arguments after the handle to `answer`, and returns its results.
 static int ask_world(lua_State *lua, lua_CFunction answer) {
-    Scripts *scripts = module_world(lua)->world->scripts;
+    HostedWorld *hosted = module_world(lua);
+    Scripts *scripts = hosted->world->scripts;
     lua_getfenv(lua, 1);
     lua_insert(lua, 2);
     parcel_pack(lua, 2, 3);
-    Exchange exchange = {.answer = answer};
+    Exchange exchange = {.hosted = hosted, .answer = answer};
     exchange.bytes = lua_tolstring(lua, 3, &exchange.size);
     // In a host function, the host may do what the script that called it may.
     Phase phase = scripts->phase == PHASE_IDLE ? PHASE_RUNNING : scripts->phase;
@@ -60,12 +66,55 @@ static bool scripts_have_forgotten(lua_State *lua, GoreActorId id, uint32_t numb
     return unknown && !pool_get(&vm_world(lua)->stage.actors, HANDLE_OF(id));
 }
 
+static void push_json(lua_State *lua, json_t *value) {
+    luaL_checkstack(lua, LUA_MINSTACK, "an event's fields");
+    const char *key = NULL;
+    json_t *item = NULL;
+    size_t index = 0;
+    if (json_is_object(value)) {
+        lua_newtable(lua);
+        json_object_foreach(value, key, item) {
+            push_json(lua, item);
+            lua_setfield(lua, -2, key);
+        }
+    } else if (json_is_array(value)) {
+        lua_newtable(lua);
+        json_array_foreach(value, index, item) {
+            push_json(lua, item);
+            lua_rawseti(lua, -2, (int)index + 1);
+        }
+    } else if (json_is_number(value)) {
+        lua_pushnumber(lua, json_number_value(value));
+    } else if (json_is_boolean(value)) {
+        lua_pushboolean(lua, json_is_true(value));
+    } else {
+        lua_pushstring(lua, json_string_value(value));
+    }
+}
+
+static int push_parsed_fields(lua_State *lua) {
+    push_json(lua, lua_touserdata(lua, 1));
+    return 1;
+}
+
+/// The table that was emitted belongs to the scripts, so the host gets what the JSON says.
+static void push_event_fields(lua_State *lua, const char *json) {
+    lua_pushcfunction(lua, push_parsed_fields);
+    json_t *fields = json_loads(json, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, NULL);
+    lua_pushlightuserdata(lua, fields);
+    int status = lua_pcall(lua, 1, 1, 0);
+    json_decref(fields);
+    if (status != 0) lua_error(lua);
+}
+
 /// The table that scripts get, and what only a host is told.
 static void push_event(lua_State *lua, const GoreEvent *event) {
     if (event->type == GORE_EVENT_CUSTOM) {
         lua_newtable(lua);
         vm_set_string(lua, "type", event->name);
         vm_set_number(lua, "time", event->time);
+        push_event_fields(lua, event->fields);
+        lua_setfield(lua, -2, "fields");
         return;
     }
     bool actor_is_gone = scripts_have_forgotten(lua, event->actor, event->actor_number);
@@ -75,6 +124,8 @@ static void push_event(lua_State *lua, const GoreEvent *event) {
     if (piece_is_gone) vm_forget_actor(lua, event->piece_number);
     vm_set_string(lua, "message", event->message);
     vm_set_string(lua, "traceback", event->traceback);
+    vm_set_string(lua, "file", event->file);
+    if (event->line > 0) vm_set_number(lua, "line", event->line);
 }
 
 static int answer_next_event(lua_State *lua) {
@@ -87,5 +138,64 @@ static int next_event(lua_State *lua) {
     return ask_world(lua, answer_next_event);
 }
 
+/// A script's call of one of the host's functions.
+typedef struct HostCall {
+    HostedWorld *hosted;
+    const char *bytes; ///< The name and the arguments, and then the results.
+    size_t size;
+} HostCall;
+
+/// Runs in the host's state, inside the call that entered the world.
+static int answer_in_host(lua_State *lua) {
+    HostCall *call = lua_touserdata(lua, 1);
+    module_push_side(lua, call->hosted);
+    lua_getfield(lua, 2, "answer");
+    lua_call(lua, parcel_unpack(lua, 2, call->bytes, call->size), LUA_MULTRET);
+    parcel_pack(lua, 2, 3);
+    call->bytes = lua_tolstring(lua, 3, &call->size);
+    lua_setfield(lua, 2, "last_answer"); // Alive until the world has read it.
+    return 0;
+}
+
+/// Upvalues: the HostedWorld, and the function's name.
+static int call_host(lua_State *lua) {
+    HostedWorld *hosted = lua_touserdata(lua, lua_upvalueindex(1));
+    lua_pushvalue(lua, lua_upvalueindex(2));
+    lua_insert(lua, 1);
+    push_world_side(lua);
+    lua_insert(lua, 1);
+    parcel_pack(lua, 1, 2);
+    HostCall call = {.hosted = hosted};
+    call.bytes = lua_tolstring(lua, 2, &call.size);
+    lua_State *caller = hosted->caller;
+    int top = lua_gettop(caller), status = lua_cpcall(caller, answer_in_host, &call);
+    hosted->caller = caller;
+    Error failure;
+    if (status != 0) {
+        error_format(&failure, GORE_SCRIPT_ERROR, "%s",
+                     lua_type(caller, -1) == LUA_TSTRING ? lua_tostring(caller, -1) : "it failed");
+    }
+    lua_settop(caller, top);
+    if (status != 0)
+        vm_fail(lua, NULL, "gore.host.%s: %s", lua_tostring(lua, lua_upvalueindex(2)),
+                failure.message);
+    return parcel_unpack(lua, 1, call.bytes, call.size);
+}
+
+static int answer_define(lua_State *lua) {
+    vm_push_registry_table(lua, "host functions");
+    lua_pushvalue(lua, 1);
+    lua_getfield(lua, LUA_REGISTRYINDEX, "lua_host");
+    lua_pushvalue(lua, 1);
+    lua_pushcclosure(lua, call_host, 2);
+    lua_rawset(lua, -3);
+    return 0;
+}
+
+/// (handle, name). The function itself stays with the host's side.
+static int define(lua_State *lua) {
+    return ask_world(lua, answer_define);
+}
+
 const luaL_Reg module_exchange_functions[] = {
-    {"request", request}, {"next_event", next_event}, {NULL, NULL}};
+    {"request", request}, {"next_event", next_event}, {"define", define}, {NULL, NULL}};

@@ -11,6 +11,10 @@ local fewest_between_sweeps = 256
 ---@field state "idle"|"busy"|"answering" it is answering while a host function runs
 ---@field stand_ins table<integer, userdata> by the world's number; weak
 ---@field until_sweep integer
+---@field functions table<string, function> those that scripts may call
+---@field mesh_slots table[]
+---@field texture_slots table[]
+---@field answer fun(name: string, ...): ...
 ---@field vector table
 ---@field name fun(value: any): integer?, string?
 ---@field find fun(number: integer, kind: string): userdata
@@ -92,7 +96,7 @@ function Link.new(options)
   local numbers, patterns = setmetatable({}, { __mode = "k" }), {}
   local link = setmetatable({
     state = "idle", stand_ins = setmetatable({}, { __mode = "v" }), until_sweep = fewest_between_sweeps,
-    vector = vector.metatable,
+    functions = {}, mesh_slots = {}, texture_slots = {}, vector = vector.metatable,
   }, Link)
 
   function link.name(value)
@@ -110,6 +114,17 @@ function Link.new(options)
     stand_in = newproxy(patterns[kind])
     link.stand_ins[number], numbers[stand_in], link.until_sweep = stand_in, number, link.until_sweep - 1
     return stand_in
+  end
+
+  local function finish_answer(succeeded, ...)
+    link.state = "busy"
+    if not succeeded then error((...), 0) end
+    return ...
+  end
+
+  function link.answer(name, ...)
+    link.state = "answering"
+    return finish_answer(pcall(link.functions[name], ...))
   end
 
   link.handle = leave(link, "idle", pcall(native.create, link, options))

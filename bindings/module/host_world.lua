@@ -1,4 +1,4 @@
--- A world as a Lua host sees it. bindings/annotations/host/gore.lua describes each method.
+-- A world as a Lua host sees it. bindings/annotations/module/gore.lua describes each method.
 local Link = require("host_link")
 local native = require("native") ---@type table<string, any>
 local vector = require("vector")
@@ -51,7 +51,7 @@ end
 for _, name in ipairs({ "destroy", "watch", "start_scene", "tick" }) do
   method(name, function(link) return link:drive(name) end)
 end
-for _, name in ipairs({ "scene_is_running", "player_has_control", "sound_speed" }) do
+for _, name in ipairs({ "scene_is_running", "player_has_control", "sound_speed", "time_scale" }) do
   method(name, function(link) return link:ask(native[name]) end)
 end
 
@@ -59,6 +59,22 @@ method("load", function(link, path) return link:drive("load", path ~= nil and ex
 method("update", function(link, seconds) return link:drive("update", expect(seconds, "seconds", "number")) end)
 method("set_time_scale", function(link, scale) link:ask(native.set_time_scale, expect(scale, "scale", "number")) end)
 method("send", function(link, name, fields) link:exchange(native.request, "call", "emit", nil, name, fields) end)
+
+method("set_input", function(link, name, value)
+  link:ask(native.set_input, expect(name, "name", "string"), expect(value, "value", "number"))
+end)
+
+method("define", function(link, name, body)
+  link.functions[expect(name, "name", "string")] = expect(body, "body", "function")
+  link:ask(native.define, name)
+end)
+
+method("batches", function(link, camera)
+  if not camera then return link:ask(native.batches, link.mesh_slots, link.texture_slots) end
+  local x, y, z = vector.components(expect(camera, "camera", "table").position)
+  return link:ask(native.batches, link.mesh_slots, link.texture_slots, x, y, z,
+    vector.components(camera.up or { 0, 1, 0 }))
+end)
 
 method("events", function(link)
   return function() return link:exchange(native.next_event) end
@@ -84,6 +100,8 @@ local function read_options(given)
       options[name] = value
     elseif name == "ground" then
       options.ground = expect(value, name, "boolean")
+    elseif name == "stock_folder" then
+      options.stock_folder = expect(value, name, "string")
     elseif name == "gravity" then
       options.gravity_x, options.gravity_y, options.gravity_z = vector.components(value)
     elseif name == "search_paths" then

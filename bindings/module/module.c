@@ -7,7 +7,7 @@ const char *module_source(const char *path);
 const char *prelude_source(const char *path);
 
 enum { MOST_SEARCH_PATHS = 64 };
-static const char handle_type[] = "gore.world";
+static const char handle_type[] = "gore.world", sides_name[] = "gore.sides";
 
 int module_fail(lua_State *lua, const char *message) {
     lua_pushstring(lua, message);
@@ -23,6 +23,13 @@ HostedWorld *module_world(lua_State *lua) {
     if (!hosted->world) module_fail(lua, "this world has been destroyed");
     hosted->caller = lua;
     return hosted;
+}
+
+void module_push_side(lua_State *lua, HostedWorld *hosted) {
+    lua_getfield(lua, LUA_REGISTRYINDEX, sides_name);
+    lua_pushlightuserdata(lua, hosted);
+    lua_rawget(lua, -2);
+    lua_remove(lua, -2);
 }
 
 static int destroy(lua_State *lua) {
@@ -53,6 +60,8 @@ static int create(lua_State *lua) {
     def.gravity = (GoreVec3){(float)number_option(lua, "gravity_x", def.gravity.x),
                              (float)number_option(lua, "gravity_y", def.gravity.y),
                              (float)number_option(lua, "gravity_z", def.gravity.z)};
+    lua_getfield(lua, 2, "stock_folder");
+    def.stock_folder = lua_tostring(lua, -1);
     lua_getfield(lua, 2, "ground");
     def.ground = lua_isnil(lua, -1) ? def.ground : lua_toboolean(lua, -1);
 
@@ -73,6 +82,11 @@ static int create(lua_State *lua) {
     luaL_setmetatable(lua, handle_type);
     lua_pushvalue(lua, 1);
     lua_setfenv(lua, -2);
+    lua_getfield(lua, LUA_REGISTRYINDEX, sides_name);
+    lua_pushlightuserdata(lua, hosted);
+    lua_pushvalue(lua, 1);
+    lua_rawset(lua, -3);
+    lua_pop(lua, 1);
     module_check(lua, NULL, gore_world_create(&def, &hosted->world));
     return 1;
 }
@@ -130,6 +144,18 @@ static int set_time_scale(lua_State *lua) {
     return 0;
 }
 
+static int time_scale(lua_State *lua) {
+    lua_pushnumber(lua, gore_world_time_scale(module_world(lua)->world));
+    return 1;
+}
+
+static int set_input(lua_State *lua) {
+    GoreWorld *world = module_world(lua)->world;
+    module_check(lua, world,
+                 gore_world_set_input(world, lua_tostring(lua, 2), (float)lua_tonumber(lua, 3)));
+    return 0;
+}
+
 static int sound_speed(lua_State *lua) {
     lua_pushnumber(lua, gore_world_sound_speed(module_world(lua)->world));
     return 1;
@@ -173,6 +199,8 @@ static const luaL_Reg functions[] = {{"create", create},
                                      {"update", update},
                                      {"tick", tick},
                                      {"set_time_scale", set_time_scale},
+                                     {"time_scale", time_scale},
+                                     {"set_input", set_input},
                                      {"sound_speed", sound_speed},
                                      {"next_cue", next_cue},
                                      {"compile", compile},
@@ -183,6 +211,12 @@ int luaopen_gore(lua_State *lua) {
     luaL_newmetatable(lua, handle_type);
     lua_pushcfunction(lua, destroy);
     lua_setfield(lua, -2, "__gc");
+    // Weak, so that a world that the host has dropped is collected.
+    if (luaL_newmetatable(lua, sides_name)) {
+        vm_set_string(lua, "__mode", "v");
+        lua_pushvalue(lua, -1);
+        lua_setmetatable(lua, -2);
+    }
 
     lua_pushcfunction(lua, compile);
     lua_pushliteral(lua, "gore.lua");
@@ -190,6 +224,7 @@ int luaopen_gore(lua_State *lua) {
     lua_newtable(lua);
     luaL_setfuncs(lua, functions, 0);
     luaL_setfuncs(lua, module_exchange_functions, 0);
+    luaL_setfuncs(lua, module_batch_functions, 0);
     vm_set_string(lua, "version", GORE_VERSION);
     lua_call(lua, 1, 1);
     return 1;

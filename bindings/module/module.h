@@ -13,9 +13,11 @@ typedef struct HostedWorld {
 
 /// The world in the first argument, whose caller is from now on `lua`.
 HostedWorld *module_world(lua_State *lua);
+/// Pushes the host's side of a world that is in use.
+void module_push_side(lua_State *lua, HostedWorld *hosted);
 /// Raises `message`. gore.lua adds the place in the host's code.
 int module_fail(lua_State *lua, const char *message);
 /// Raises the world's error unless `result` is GORE_OK.
 void module_check(lua_State *lua, const GoreWorld *world, GoreResult result);
 
-extern const luaL_Reg module_exchange_functions[];
+extern const luaL_Reg module_exchange_functions[], module_batch_functions[];

@@ -31,8 +31,8 @@ void chains_blend(Actor *actor, float weight, float seconds) {
 
 /// The joints as some pose has them, in the world.
 typedef struct Posture {
-    Mat4 matrices[GORE_CHAIN_MAX_JOINTS];
-    Rigid rigids[GORE_CHAIN_MAX_JOINTS];
+    Mat4 matrices[GORE_MAX_CHAIN_JOINTS];
+    Rigid rigids[GORE_MAX_CHAIN_JOINTS];
 } Posture;
 
 static void read_posture(const Actor *actor, const Mat4 *skin, Posture *posture) {
@@ -50,7 +50,7 @@ static Vec3 link_vector(const Rigid *joints, int link) {
 }
 
 static void track(Chains *chains, const Posture *posture, Vec3 position) {
-    Rigid points[GORE_CHAIN_MAX_JOINTS];
+    Rigid points[GORE_MAX_CHAIN_JOINTS];
     for (int i = 0; i < chains->joint_count; i++) {
         const ChainJoint *joint = &chains->joints[i];
         Quat frame = quat_multiply(posture->rigids[i].rotation, quat_inverse(joint->basis));
@@ -63,8 +63,8 @@ static void track(Chains *chains, const Posture *posture, Vec3 position) {
 
 /// Moves the joints of `posture` onto the trail, each link keeping its length.
 static void lay_on_trail(const Chains *chains, Posture *posture) {
-    float lengths[GORE_CHAIN_MAX_JOINTS];
-    Rigid laid[GORE_CHAIN_MAX_JOINTS];
+    float lengths[GORE_MAX_CHAIN_JOINTS];
+    Rigid laid[GORE_MAX_CHAIN_JOINTS];
     for (int i = 0; i + 1 < chains->joint_count; i++)
         lengths[i] = v3_length(link_vector(posture->rigids, i));
     chain_lay(chains->trail.points, chains->trail.count, lengths, chains->joint_count, laid);

@@ -27,7 +27,7 @@ int chains_find_bone(const Actor *actor, const char *field, const char *name, Er
 
 /// A chain's bones, up from its head to its top and down to its tail.
 typedef struct BoneLine {
-    int bones[GORE_CHAIN_MAX_JOINTS];
+    int bones[GORE_MAX_CHAIN_JOINTS];
     int count, top; ///< The count is 0 if no short enough line joins the two.
 } BoneLine;
 
@@ -38,7 +38,7 @@ static BoneLine trace_line(const Bone *bones, int head, int tail) {
         int *deeper = top > other ? &top : &other; // A parent comes before its children.
         *deeper = bones[*deeper].parent;
     }
-    if (top != other || count > GORE_CHAIN_MAX_JOINTS) return line;
+    if (top != other || count > GORE_MAX_CHAIN_JOINTS) return line;
     line.count = count;
     for (int bone = head; bone != top; bone = bones[bone].parent) line.bones[line.top++] = bone;
     for (int i = count - 1, bone = tail; i >= line.top; i--, bone = bones[bone].parent)
@@ -65,7 +65,7 @@ bool chains_axis_under(const Actor *actor, int bone, Vec3 *axis) {
 /// Finds each joint's link and basis, the anchor and the length, from the rest pose.
 static void measure_joints(Stage *stage, Chains *chains, const Skeleton *skeleton) {
     Mat4 origin = m4_identity();
-    Rigid rest[GORE_CHAIN_MAX_JOINTS] = {0};
+    Rigid rest[GORE_MAX_CHAIN_JOINTS] = {0};
     pose_set_rest(skeleton, stage->pose);
     pose_to_skin(skeleton, stage->pose, &origin, stage->spare_skin);
     chains->trail.length = 0;
@@ -173,7 +173,7 @@ bool chains_create(Stage *stage, Actor *actor, const GoreChainDef *def, Error *e
     if (line.count < 2) {
         return FAIL(error, GORE_INVALID_ARGUMENT,
                     "from \"head\" (%s) to \"tail\" (%s) must be a line of 2 to %d bones",
-                    def->head, def->tail, GORE_CHAIN_MAX_JOINTS);
+                    def->head, def->tail, GORE_MAX_CHAIN_JOINTS);
     }
     Chains *chains = allocate(stage, actor, &line);
     if (!chains) return FAIL_MEMORY(error);

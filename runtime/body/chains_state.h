@@ -25,7 +25,7 @@ typedef struct ChainChild {
 typedef struct Chains {
     uint64_t character_key;
     int head_bone, tail_bone; ///< As asked for. `joints` leaves out any lost from the front.
-    ChainJoint joints[GORE_CHAIN_MAX_JOINTS];
+    ChainJoint joints[GORE_MAX_CHAIN_JOINTS];
     int joint_count;
     int top;                   ///< The joint that the others descend from.
     Rigid top_before, top_now; ///< In the world.

@@ -59,9 +59,9 @@ GoreResult gore_actor_blend_chain(GoreWorld *world, GoreActorId actor, float wei
 
 static bool check_points(GoreWorld *world, const GoreFollowDef *def) {
     static const Field point = {.name = "points", .type = FIELD_VECTOR, ANY_PLACE};
-    if (def->point_count > GORE_PATH_MAX_POINTS) {
+    if (def->point_count > GORE_MAX_PATH_POINTS) {
         return FAIL(&world->error, GORE_LIMIT_REACHED, "a path has at most %d \"points\", not %u",
-                    GORE_PATH_MAX_POINTS, def->point_count);
+                    GORE_MAX_PATH_POINTS, def->point_count);
     }
     if (def->point_count > 0 && !world_require(world, def->points, "points")) return false;
     for (uint32_t i = 0; i < def->point_count; i++) {

@@ -29,6 +29,10 @@ static const GoreEnvironment afternoon = {
     .exposure = 0.85f,
 };
 
+const char *gore_version(void) {
+    return GORE_VERSION;
+}
+
 bool world_begin(GoreWorld *world, const Field *fields, const void *given, void *def) {
     arena_reset(&world->stage.scratch);
     return schema_accept(fields, given, def, &world->error);

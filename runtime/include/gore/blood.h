@@ -58,7 +58,7 @@ enum {
     GORE_BLOOD_SHAPE_SIZE = 32,  ///< Texels along a side of a patch's shape,
     GORE_BLOOD_SHAPE_MARGIN = 2, ///< of which this many at each edge lie outside the patch.
     GORE_BLOOD_COLOR_SIZE = 8,   ///< The same for its colours; the outer ones lie on its edges.
-    GORE_BLOOD_MAX_PATCHES = 16384,
+    GORE_MAX_BLOOD_PATCHES = 16384,
 };
 
 typedef struct GoreBloodVertex {
@@ -68,7 +68,7 @@ typedef struct GoreBloodVertex {
 /// The blood on one small square of one body of the level, in that body's space. Patches meet
 /// without seams when their pictures are filtered. This struct may gain fields.
 typedef struct GoreBloodPatch {
-    uint32_t slot; ///< Its own number, below GORE_BLOOD_MAX_PATCHES: a place in an atlas.
+    uint32_t slot; ///< Its own number, below GORE_MAX_BLOOD_PATCHES: a place in an atlas.
     uint64_t shape_key, color_key; ///< Each changes when its picture does.
     /// RGBA bytes. Red passes 128 at the blood's outline, and rises by 64 for each texel inward.
     /// Green is how thick it lies. Blue and alpha are its slopes across and along, about 128.

@@ -7,7 +7,7 @@
 
 #include <gore/ids.h>
 
-enum { GORE_CHAIN_MAX_JOINTS = 128, GORE_PATH_MAX_POINTS = 1024 };
+enum { GORE_MAX_CHAIN_JOINTS = 128, GORE_MAX_PATH_POINTS = 1024 };
 
 typedef struct GoreChainDef {
     uint32_t size;
@@ -64,7 +64,7 @@ typedef struct GoreGutsDef {
     uint32_t size;
     GoreVec3 point; ///< In the world. They hang from a stump or cavity near it, or else from there.
     float length, radius;
-    float color[3]; ///< Linear RGB.
+    GoreVec3 color; ///< Linear RGB.
 } GoreGutsDef;
 
 GORE_DEFAULTS(GoreGutsDef, gore_guts_def);

@@ -1,6 +1,7 @@
-/// A renderer-neutral description of one frame.
+/// One frame, for a renderer that skins and shades gore itself; gore/batch.h has a simpler form.
 ///
-/// Items and lights are listed by pointer, so that they can gain fields in later releases.
+/// Items and lights are listed by pointer, so that they can gain fields in later releases. A
+/// host that builds a list of its own for gore/gl.h must therefore be rebuilt with each release.
 #ifndef GORE_DRAW_LIST_H
 #define GORE_DRAW_LIST_H
 
@@ -88,6 +89,7 @@ typedef struct GoreEnvironment {
     float exposure;         ///< Multiplies the picture before tone mapping.
 } GoreEnvironment;
 
+/// This layout is fixed.
 typedef struct GoreCamera {
     GoreVec3 position;
     GoreVec3 forward, up; ///< Unit vectors.

@@ -34,6 +34,8 @@
     struct Type
 
 #define GORE_VERSION "0.1.0"
+/// The version of the library that is running, which may be later than these headers'.
+GORE_API const char *gore_version(void);
 
 typedef struct GoreVec3 {
     float x, y, z;

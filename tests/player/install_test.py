@@ -1,0 +1,126 @@
+"""Installs from a clone and from the archive, removes the checkout, and uses what is left."""
+import json
+import os
+import re
+import shlex
+import shutil
+import tempfile
+import unittest
+from pathlib import Path
+from unittest import mock
+
+from harness import ROOT, named
+from hosts import BUILD, HostTest
+
+BUILD_PATIENCE = 380  # seconds, for a machine with no compiler cache
+
+CMAKE_PROJECT = """cmake_minimum_required(VERSION 3.13)
+project(game C)
+find_package(gore 0.1 REQUIRED)
+add_executable(shared ${gore_DATA_DIR}/examples/minimal.c)
+target_link_libraries(shared gore::gl)
+add_executable(static ${gore_DATA_DIR}/examples/minimal.c)
+target_link_libraries(static gore::static)
+"""
+PREMAKE_WORKSPACE = """workspace = workspace or solution
+workspace("game")
+configurations({ "debug" })
+dofile("gore/premake5.lua")
+project("game")
+kind("ConsoleApp")
+language("C")
+files({ "gore/bindings/examples/minimal.c" })
+use_gore()
+"""
+
+
+def clean_environment():
+    """Without what an outer make passes down. The clone's sources are compiled through the cache
+    that the first build filled, which answers only where source and options are the same."""
+    kept = {k: v for k, v in os.environ.items() if not re.match(r"MAKE|MFLAGS|GORE|CONFIG", k)}
+    if kept.get("CCACHE_DIR") == str(ROOT / "build/cache"):
+        del kept["CCACHE_DIR"]
+    return mock.patch.dict(os.environ, kept, clear=True)
+
+
+@unittest.skipUnless(BUILD.name == "release", "it builds a release")
+class Installed(HostTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.enterClassContext(clean_environment())
+        self = cls()
+        self.folder = home = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        origin, checkout = home / "origin.git", home / "checkout"
+        git = ["git", f"--git-dir={origin}", f"--work-tree={ROOT}"]
+        self.command("git", "init", "--quiet", "--bare", origin)
+        self.command(*git, "add", "--all")
+        author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        self.command(*git, *author, "commit", "--quiet", "--message=Test")
+        self.command("git", "clone", "--quiet", origin.as_uri(), checkout)
+
+        make = ["make", "-C", checkout, f"CACHE={ROOT}/build/cache"]
+        destination = [f"DESTDIR={home}/staged", "PREFIX=/opt/gore"]
+        self.command(*make, "install", "dist", *destination, timeout=BUILD_PATIENCE)
+        (home / "unpacked").mkdir()
+        (archive,) = (checkout / "build").glob("gore-*.tar.gz")
+        self.command("tar", "--extract", "--file", archive, "--directory", home / "unpacked")
+        shutil.rmtree(checkout)
+        cls.prefixes = [home / "staged/opt/gore", *(home / "unpacked").iterdir()]
+        cls.origin = origin
+
+    def expect_kill(self, *command, **variables):
+        events = [json.loads(line) for line in self.command(*command, **variables).splitlines()]
+        self.assertTrue(named(events, "death"))
+
+    def build_with_pkg_config(self, prefix, *options):
+        found = {"PKG_CONFIG_PATH": prefix / "lib/pkgconfig"}
+        flags = shlex.split(self.command("pkg-config", "--cflags", "--libs", *options, **found))
+        if "--static" in options:
+            flags = [re.sub(r"^-l(gore.*)", r"-l:lib\1.a", flag) for flag in flags]
+        self.command("cc", prefix / "share/gore/examples/minimal.c", "-o", "host", *flags)
+        return self.command("readelf", "--dynamic", "host")
+
+    def test_the_program_runs_a_stock_scene(self):
+        for prefix in self.prefixes:
+            self.expect_kill(
+                prefix / "bin/gore", "run", prefix / "share/gore/scripts/scenes/showcase.lua"
+            )
+
+    def test_a_host_builds_with_pkg_config(self):
+        for prefix in self.prefixes:
+            self.assertIn("[libgore.so.0]", self.build_with_pkg_config(prefix, "gore"))
+            self.expect_kill("./host")
+        self.assertNotIn("[libgore", self.build_with_pkg_config(prefix, "--static", "gore-gl"))
+        self.expect_kill("./host")
+
+    def test_a_host_builds_with_cmake(self):
+        self.write("CMakeLists.txt", CMAKE_PROJECT)
+        self.command("cmake", "-S", ".", "-B", "made", f"-DCMAKE_PREFIX_PATH={self.prefixes[1]}")
+        self.command("cmake", "--build", "made")
+        self.expect_kill("made/shared")
+        self.expect_kill("made/static")
+
+    def test_luajit_finds_the_module_and_the_module_its_models(self):
+        source = 'print(require("gore").world():spawn("zombie"):alive())'
+        found = {"LUA_CPATH": self.prefixes[0] / "lib/lua/5.1/?.so"}
+        self.assertEqual(self.command("luajit", "-e", source, **found), "true\n")
+
+    def test_annotations_are_there_and_private_headers_are_not(self):
+        for prefix in self.prefixes:
+            self.assertTrue((prefix / "share/gore/annotations/gore.lua").exists())
+            self.assertFalse((prefix / "include/gore/internal").exists())
+
+    def test_another_premake_workspace_includes_ours(self):
+        self.command("git", "clone", "--quiet", self.origin.as_uri(), "gore")
+        self.write("premake5.lua", PREMAKE_WORKSPACE)
+        self.command(shutil.which("premake5") or "premake4", "--file=premake5.lua", "gmake")
+        # Run from our own Makefile, it has the same compiler and options, and so hits the cache.
+        rule = f"guest: ; $(MAKE) -j$(JOBS) -C {self.folder} game $(COMPILERS)"
+        make = ["make", "-C", "gore", f"CACHE={ROOT}/build/cache", "--eval", rule]
+        self.command(*make, "guest", timeout=BUILD_PATIENCE)
+        (program,) = [path for path in self.folder.rglob("game") if path.is_file()]
+        self.expect_kill(program)
+
+
+if __name__ == "__main__":
+    unittest.main()
