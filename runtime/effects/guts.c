@@ -122,7 +122,7 @@ void guts_spill(Guts *guts, Stage *stage, Actor *actor, const GoreGutsDef *def, 
                  .random = {random_stream(seed, RANDOM_STREAM).state + guts->made},
                  .material = {.name = "gore_guts",
                               .surface = GORE_SURFACE_ORGAN,
-                              .color = {def->color[0], def->color[1], def->color[2], 1},
+                              .color = {def->color.x, def->color.y, def->color.z, 1},
                               .roughness = 0.25f}};
     hang(gut, stage, actor, v3_from_public(def->point));
     Rigid root = {quat_identity(), root_in_world(gut, stage, actor)};

@@ -89,7 +89,7 @@ static bool check_patches(RenderContext *context, const GoreBloodList *blood,
         if (!patch || !patch->shape || !patch->colors || !patch->placement || !patch->vertices)
             return render_fail(context, GORE_INVALID_ARGUMENT,
                                "blood.patches[%u] is null, or has a null array", i);
-        if (patch->slot >= GORE_BLOOD_MAX_PATCHES || !patch->vertex_count ||
+        if (patch->slot >= GORE_MAX_BLOOD_PATCHES || !patch->vertex_count ||
             patch->vertex_count % 3)
             return render_fail(context, GORE_INVALID_ARGUMENT,
                                "blood.patches[%u] has a bad slot or vertex_count", i);

@@ -15,7 +15,7 @@ static const float drip_exposure = 0.006f, longest_drip = 0.04f;
 void blood_apply_budget(Blood *blood) {
     const GoreBloodBudgetDef *budget = &blood->budget;
     blood->level.map.most_patches =
-        (int)fminf(budget->area / (PATCH_SIZE * PATCH_SIZE), GORE_BLOOD_MAX_PATCHES);
+        (int)fminf(budget->area / (PATCH_SIZE * PATCH_SIZE), GORE_MAX_BLOOD_PATCHES);
     blood->level.drying_time = budget->drying_time;
     blood->fluid.budget = (int)budget->fluid_particles;
     blood->fluid.range = budget->fluid_distance;

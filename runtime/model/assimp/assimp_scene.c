@@ -3,6 +3,7 @@
 
 #include "base/math.h"
 #include "base/rehearsal.h"
+#include "base/thread.h"
 #include "model/affine.h"
 #include "model/assimp_files.h"
 
@@ -198,15 +199,23 @@ static void rehearse(void *context) {
     aiReleaseImport(run_assimp(import, rehearsal->file));
 }
 
-bool assimp_read(Import *import, Bytes file) {
-    if (!name_format(import, file)) return false;
+static bool parse(Import *import, Bytes file, const struct aiScene **scene) {
     // Assimp asserts, crashes or spins on some damaged files.
     if (!rehearsal_ends_well(rehearse, &(Rehearsal){*import, file}, LONGEST_PARSE_SECONDS)) {
         return IMPORT_FAIL(import, "it is damaged: Assimp crashes or hangs on it; export it again, "
                                    "as GLB if you can");
     }
-    AssimpReader reader = {.import = import, .scene = run_assimp(import, file)};
-    if (!reader.scene) return explain_failure(import, file);
+    *scene = run_assimp(import, file);
+    return *scene || explain_failure(import, file);
+}
+
+bool assimp_read(Import *import, Bytes file) {
+    if (!name_format(import, file)) return false;
+    AssimpReader reader = {.import = import};
+    foreign_globals_lock(); // Assimp has one error message for the whole process.
+    bool parsed = parse(import, file, &reader.scene);
+    foreign_globals_unlock();
+    if (!parsed) return false;
     bool is_fbx = strcmp(import->model->format, "FBX") == 0;
     reader.materials = IMPORT_SCRATCH(import, const GoreMaterial *, reader.scene->mNumMaterials);
     bool read = reader.materials &&
