@@ -83,16 +83,27 @@ function commands.glory_kill(load, number)
   end)
 end
 
+local cam_of_last_shot ---@type prelude.Decision?
+
 ---@type prelude.Feature
 return {
   install = function(load)
     for _, name in ipairs(model_names) do load.enemies:declare(name, { model = models[name] }) end
   end,
 
+  -- The trace keeps only the decisions that belong together.
   notice = function(_, event)
-    local hit, actor = event.hit, event.actor
-    if event.type ~= "hit" or not hit or not hit.on_living or not actor then return end
-    decisions.latest.hit, decisions.latest.glory = { hit = hit, enemy = actor.enemy }, nil
+    local hit, actor, latest = event.hit, event.actor, decisions.latest
+    if event.type == "hit" and hit and hit.on_living and actor then
+      latest.hit, latest.glory, latest.death = { hit = hit, enemy = actor.enemy }, nil, nil
+      if latest.cam and latest.cam.verdict.shot.weapon ~= hit.weapon then latest.cam = nil end
+    elseif event.type == "shot" then
+      -- A shot is judged before it is reported, and only if it would kill.
+      if latest.cam == cam_of_last_shot then latest.cam = nil end
+      cam_of_last_shot = latest.cam
+    elseif event.type == "glory_kill" then
+      latest.hit, latest.cam, latest.death = nil, nil, nil
+    end
   end,
 
   host = {

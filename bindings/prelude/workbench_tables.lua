@@ -17,6 +17,8 @@ local native = require("native")
 ---@type table<string, fun(load: prelude.Load, argument: string): prelude.Row[]>
 local tables = { completions = console.completions }
 
+local crowd = 6 -- refusals for one reason
+
 ---@param path string
 ---@return string
 local function file_name(path) return path:match("[^/]*$") end
@@ -116,20 +118,31 @@ local function trace_hit(rows, decision)
   }
 end
 
---- The chosen one first, then those that had a chance, then the rest.
+--- The chosen one first, then those that had a chance, then the rest; many that were refused for one
+--- reason share a row.
 ---@param rows prelude.Row[]
 ---@param decision prelude.Decision
 local function trace_options(rows, decision)
+  local refused, crowds = {}, {}
+  for _, option in ipairs(decision.options or {}) do
+    local reason = option.chance == 0 and option.name ~= decision.chosen and option.reason
+    if reason then refused[reason] = (refused[reason] or 0) + 1 end
+    if reason and refused[reason] == crowd then crowds[#crowds + 1] = reason end
+  end
   for _, style in ipairs({ "chosen", "plain", "rejected" }) do
     for _, option in ipairs(decision.options or {}) do
       local fits = option.chance > 0
-      if style == (option.name == decision.chosen and "chosen" or fits and "plain" or "rejected") then
+      local own = option.name == decision.chosen and "chosen" or fits and "plain" or "rejected"
+      if own == style and (own ~= "rejected" or (refused[option.reason] or 0) < crowd) then
         rows[#rows + 1] = {
           style = style, name = option.name, note = not fits and option.reason or nil,
           value = fits and percent(option.chance) or nil, share = fits and option.chance or nil,
         }
       end
     end
+  end
+  for _, reason in ipairs(crowds) do
+    rows[#rows + 1] = { style = "rejected", name = refused[reason] .. " others", note = reason }
   end
 end
 

@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 enum { MOST_FAMILIES = 5, ARROW_STEPS = 90 };
+/// These are for a field of view of one radian, and a scope scales them.
 static const float furthest_sitter = 60;         // m
 static const float widest_angle = 0.9f;          // radians from the middle of the view
 static const float angle_for_each_metre = 0.02f; ///< Of two in line, the nearer comes first.
@@ -39,8 +40,8 @@ static float obscurity(GoreWorld *world, const GoreCamera *camera, const Actor *
     if (actor->limp && physics_state(world->stage.physics, (Target){actor->ragdoll, 0}, &root))
         middle = root.pose.position;
     Vec3 offset = v3_sub(middle, v3_from_public(camera->position));
-    float distance = v3_length(offset);
-    float angle = glms_vec3_angle(offset, v3_from_public(camera->forward));
+    float distance = v3_length(offset) * camera->field_of_view;
+    float angle = glms_vec3_angle(offset, v3_from_public(camera->forward)) / camera->field_of_view;
     return distance < furthest_sitter && angle < widest_angle
                ? angle + angle_for_each_metre * distance
                : INFINITY;

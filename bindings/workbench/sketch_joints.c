@@ -58,7 +58,7 @@ static void sketch_range(const Sitter *sitter, const Part *part, Vec3 pivot) {
     uint32_t color = sitter->actor->limp && is_at_limit(limits, limb) ? strained_color
                      : limits->kind == JOINT_HINGE                    ? hinge_color
                                                                       : cone_color;
-    float reach = reach_for_each_height * anatomy->height;
+    float reach = fmaxf(reach_for_each_height * anatomy->height, part->radius);
     Vec3 before = pivot;
     for (int i = 0; i <= RIM_POINTS; i++) {
         Vec3 way = quat_rotate(frame, rim_direction(limits, (float)i / RIM_POINTS));

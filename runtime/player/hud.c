@@ -18,7 +18,7 @@ static const char *const keys[][2] = {
     {"F", "glory kill"},
     {"K", "repeat the last kill"},
     {"Tab, F1-F8", "pick, overlays"},
-    {"`", "Lua console"},
+    {"` or ~", "Lua console"},
     {"P, T", "pause, slow motion"},
     {"R, G", "restart, gore level"},
     {"H", "hide keys"},

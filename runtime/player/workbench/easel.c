@@ -68,8 +68,14 @@ void easel_tag(Easel *easel, GoreVec3 point, uint32_t color, const char *text) {
     add_label(easel, point, (Label){.color = color}, text);
 }
 
+void easel_tag_end(Easel *easel, GoreVec3 from, GoreVec3 to, uint32_t color, const char *text) {
+    bool leftward = in_view(easel, to).x < in_view(easel, from).x;
+    add_label(easel, to,
+              (Label){.color = color, .kind = leftward ? LABEL_LEFTWARD : LABEL_RIGHTWARD}, text);
+}
+
 static void pen_callout(void *easel, GoreVec3 point, uint32_t color, const char *text) {
-    add_label(easel, point, (Label){.color = color, .is_callout = true}, text);
+    add_label(easel, point, (Label){.color = color, .kind = LABEL_CALLOUT}, text);
 }
 
 static void pen_line(void *easel, GoreVec3 from, GoreVec3 to, float width, uint32_t color) {
@@ -78,7 +84,7 @@ static void pen_line(void *easel, GoreVec3 from, GoreVec3 to, float width, uint3
 
 static void pen_arrow(void *easel, GoreVec3 from, GoreVec3 to, uint32_t color, const char *text) {
     add_stroke(easel, (EaselShape){SHAPE_ARROW, .width = arrow_width, .color = color}, from, to);
-    easel_tag(easel, to, color, text);
+    easel_tag_end(easel, from, to, color, text);
 }
 
 static float turn(vec2s a, vec2s b, vec2s c) {

@@ -15,5 +15,7 @@ void easel_destroy(Easel *easel);
 GorePen easel_begin(Easel *easel, const Ui *ui, const GoreCamera *camera, Box view, Box room);
 /// Writes beside a point, and clear of other such text.
 void easel_tag(Easel *easel, GoreVec3 point, uint32_t color, const char *text);
+/// The same at `to`, on the side away from `from`.
+void easel_tag_end(Easel *easel, GoreVec3 from, GoreVec3 to, uint32_t color, const char *text);
 /// Draws the surfaces from far to near, then the lines, then the text.
 void easel_end(Easel *easel);

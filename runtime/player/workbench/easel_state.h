@@ -16,11 +16,13 @@ typedef struct EaselShape {
     int first_corner, corner_count;
 } EaselShape;
 
+typedef enum LabelKind { LABEL_RIGHTWARD, LABEL_LEFTWARD, LABEL_CALLOUT } LabelKind;
+
 typedef struct Label {
     vec2s point;
-    float y; ///< Of the text.
+    vec2s middle, leader_end; ///< Of a callout, once it is placed.
     uint32_t color;
-    bool is_callout;
+    LabelKind kind;
     char text[112];
 } Label;
 

@@ -55,7 +55,7 @@ static bool takes_new_aim(const Repeat *repeat) {
     return repeat->enemy[0] && is_gun && repeat->take->cues[0]->entry.kind == ENTRY_TRIGGER;
 }
 
-static bool is_replaced_by_glory_kill(const Repeat *repeat) {
+bool repeat_is_forced_glory_kill(const Repeat *repeat) {
     return repeat->forces_glory_kill && repeat->take->cues[0]->entry.kind == ENTRY_TRIGGER;
 }
 
@@ -95,7 +95,7 @@ static bool is_wanted(const Repeat *repeat, const Entry *entry) {
 /// Gives the inputs of the coming tick, and returns its cue; or null past the last.
 static const Cue *give_inputs(Repeat *repeat) {
     const Take *take = repeat->take;
-    if (repeat->tick == 0 && is_replaced_by_glory_kill(repeat)) {
+    if (repeat->tick == 0 && repeat_is_forced_glory_kill(repeat)) {
         command_on_victim(repeat, "glory_kill", "");
         repeat->next_cue = take->cue_count;
     }

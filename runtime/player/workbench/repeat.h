@@ -39,6 +39,8 @@ typedef struct Repeat {
 bool repeat_start(Repeat *repeat, const Take *take, bool keeps_place);
 void repeat_stop(Repeat *repeat);
 void repeat_update(Repeat *repeat, float seconds);
+/// Whether a forced glory kill plays in place of the take's shot.
+bool repeat_is_forced_glory_kill(const Repeat *repeat);
 /// Pauses at that tick.
 void repeat_seek(Repeat *repeat, double tick);
 /// At the end, it plays from the start.

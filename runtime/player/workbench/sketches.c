@@ -24,7 +24,7 @@ static void draw_blows(const Workbench *bench, const GorePen *pen) {
         char text[32];
         SDL_snprintf(text, sizeof text, "%.0f damage", blow->damage);
         pen->arrow(pen->context, tail, blow->point, color, "");
-        easel_tag(bench->easel, tail, color, text);
+        easel_tag_end(bench->easel, blow->point, tail, color, text);
     }
 }
 
@@ -49,8 +49,7 @@ static void draw_camera(const GorePen *pen, const GoreRow *row, uint32_t color) 
         pen->line(pen->context, row->to, row->target, 1, ui_faded(color, 0.4f));
 }
 
-/// The chosen ones are named first and then the rejected, since text that finds no room is left
-/// out.
+/// The chosen ones are named before the rejected, since text that finds no room is left out.
 static void draw_cameras(Workbench *bench, const GorePen *pen) {
     static const GoreRowStyle styles[] = {GORE_ROW_CHOSEN, GORE_ROW_REJECTED, GORE_ROW_PLAIN};
     static const uint32_t colors[] = {UI_GREEN, UI_RED, UI_BLUE};
@@ -63,7 +62,7 @@ static void draw_cameras(Workbench *bench, const GorePen *pen) {
             SDL_snprintf(text, sizeof text, "%s%s%s", row->name, row->note[0] ? " " : "",
                          row->note);
             draw_camera(pen, row, colors[pass]);
-            easel_tag(bench->easel, row->to, colors[pass], text);
+            if (row->style != GORE_ROW_PLAIN) easel_tag(bench->easel, row->to, colors[pass], text);
         }
     }
 }

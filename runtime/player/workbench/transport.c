@@ -59,10 +59,11 @@ static void draw_caption(const Ui *ui, const Repeat *repeat, Box row) {
     const Take *take = repeat->take;
     char text[256];
     bool survives = !repeat->victim_died && repeat->furthest_tick >= repeat->length;
-    SDL_snprintf(text, sizeof text, "%s%s, %s%s%s", survives ? "it survives now: " : "",
-                 repeat->enemy[0] ? repeat->enemy : take->enemy,
-                 repeat->weapon[0] ? repeat->weapon : take->means, take->part[0] ? ", " : "",
-                 take->part);
+    const char *means = repeat_is_forced_glory_kill(repeat) ? "glory kill"
+                        : repeat->weapon[0]                 ? repeat->weapon
+                                                            : take->means;
+    SDL_snprintf(text, sizeof text, "%s %s %s", repeat->enemy[0] ? repeat->enemy : take->enemy,
+                 survives ? "now survives" : "by", means);
     ui_text(ui, row, 1, OVERLAY_TINY, survives ? UI_AMBER : UI_DIM, text);
 }
 
