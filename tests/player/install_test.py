@@ -32,6 +32,9 @@ language("C")
 files({ "gore/bindings/examples/minimal.c" })
 use_gore()
 """
+SHOW_SETTINGS = """settings:
+\t@echo '$(COMPILERS)'; env | grep -E '^(CCACHE_.*|WARNING_OPTIONS|DEPENDENCY_OPTIONS)='
+"""
 
 
 def clean_environment():
@@ -114,10 +117,12 @@ class Installed(HostTest):
         self.command("git", "clone", "--quiet", self.origin.as_uri(), "gore")
         self.write("premake5.lua", PREMAKE_WORKSPACE)
         self.command(shutil.which("premake5") or "premake4", "--file=premake5.lua", "gmake")
-        # Run from our own Makefile, it has the same compiler and options, and so hits the cache.
-        rule = f"guest: ; $(MAKE) -j$(JOBS) -C {self.folder} game $(COMPILERS)"
-        make = ["make", "-C", "gore", f"CACHE={ROOT}/build/cache", "--eval", rule]
-        self.command(*make, "guest", timeout=BUILD_PATIENCE)
+        # With our own Makefile's compiler and options, it hits the cache.
+        self.write("settings.make", SHOW_SETTINGS)
+        show = ["make", "-s", "-f", "gore/Makefile", "-f", "settings.make", "settings"]
+        shown = self.command(*show, f"CACHE={ROOT}/build/cache").splitlines()
+        compilers, settings = shlex.split(shown[0]), dict(line.split("=", 1) for line in shown[1:])
+        self.command("make", "-j2", "game", *compilers, timeout=BUILD_PATIENCE, **settings)
         (program,) = [path for path in self.folder.rglob("game") if path.is_file()]
         self.expect_kill(program)
 
