@@ -52,6 +52,7 @@ function beats.flown(shot, beat, progress)
   local start, arrival = math.min(muzzle_length, entry / 3), entry - math.min(approach_length, entry / 3)
   if beat == "muzzle" then return start * progress ^ 2 end
   if beat == "flight" then
+    if entry <= start then return entry end -- fired from inside the victim
     -- What is left shrinks by the same factor in each moment, so it slows all the way in.
     return entry - (entry - start) * ((entry - arrival) / (entry - start)) ^ (progress ^ 1.6)
   end

@@ -17,6 +17,7 @@ local settling_seconds = 0.15
 ---@field api table the load's `gore`
 ---@field handed 1|-1
 ---@field held table<integer, string> what each limb has hold of
+---@field had table<string|false|nil, true> the parts, zones and needed organs that the victim began with
 
 local verbs = {}
 local performance = { verbs = verbs }
@@ -30,6 +31,19 @@ local metatable = {
   end,
 }
 
+--- Passes on a verb's results or its error. But a kill just ends if a blast or a bullet has taken
+--- what it was going to hold, which is no fault of its script.
+---@param kill prelude.Performance
+---@param succeeded boolean
+---@return any ...
+local function conclude(kill, succeeded, ...)
+  if succeeded then return ... end
+  local lost = type((...)) == "string" and (...):match('nothing is left of "(.*)"$')
+  if not kill.had[lost] then error((...), 0) end
+  native.glory_finish()
+  native.gore.wait()
+end
+
 --- Defines a verb, which only works while its own kill plays.
 ---@param name string
 ---@param body fun(kill: prelude.Performance, ...): ...
@@ -37,7 +51,7 @@ function performance.verb(name, body)
   verbs[name] = function(kill, ...)
     if getmetatable(kill) ~= "glory kill" then native.fail(("call it with a colon: kill:%s(...)"):format(name)) end
     if native.glory_playing() ~= kill.number then native.fail("this glory kill is over") end
-    return body(kill, ...)
+    return conclude(kill, pcall(body, kill, ...))
   end
 end
 
@@ -109,8 +123,10 @@ function performance.begin(declaration, situation, api)
     weapon = situation.weapon, ahead = site.ahead(situation),
     wall = declaration.wall and site.wall(situation, declaration.wall),
     ledge = declaration.ledge and site.ledge(situation, declaration.ledge),
-    api = api, handed = 1, held = {},
+    api = api, handed = 1, held = {}, had = {},
   }, metatable)
+  for _, name in ipairs(declaration.needs or {}) do kill.had[name] = true end
+  for _, part in ipairs(kill.victim:parts()) do kill.had[part.name], kill.had[part.zone] = true, true end
   kill.number = native.glory_begin(kill.victim, kill.name, situation.from, situation.aim, function()
     native.gore.wait() -- so that the handlers of a stagger in the same tick cannot undo what follows
     kill.victim:play("idle", { fade = settling_seconds })

@@ -149,7 +149,7 @@ function blood.on.melt(event)
   for _, part in ipairs(actor and actor:parts() or {}) do
     local amount = math.min(part:mass() / 8, 1.5) -- these end when the actor has melted away
     gore.emitter("blood_bubbles", { from = part, amount = amount })
-    gore.emitter("blood_drops", { from = part, amount = 0.15 * amount, speed = 0.3 })
+    gore.emitter("blood_drops", { from = part, amount = 0.3 * amount, speed = 0.15, scale = 0.5 })
     gore.emitter("fumes", { from = part, amount = amount })
   end
 end

@@ -8,9 +8,43 @@ local acid = gore.weapon("acid", {
   interval = 0.6,
 })
 
-acid:hold({ model = "weapons/cutter.glb", muzzle = { 0, 0.081, 0.25 }, flash = { 0.3, 1, 0.05 }, recoil = 0.7 })
+local nozzle = { 0, 0.081, 0.25 }
 
-acid:on("hit", function(victim)
+acid:hold({ model = "weapons/cutter.glb", muzzle = nozzle, flash = { 0.3, 1, 0.05 }, recoil = 0.7 })
+
+gore.particles("acid_spit", {
+  count = 3,
+  strand = 14,
+  lifetime = 0.5,
+  speed = { 9, 22 },
+  radius = { 0.007, 0.014 },
+  spread = 1.5,
+  gravity = 0.3,
+  stretch = 0.006,
+  collision = "vanish",
+  color = { 0.22, 0.6, 0.02 },
+})
+
+gore.particles("acid_splash", {
+  extends = "acid_spit",
+  count = 9,
+  strand = 5,
+  lifetime = { 0.4, 0.8 },
+  speed = { 1, 3.5 },
+  radius = { 0.005, 0.012 },
+  spread = 70,
+  gravity = 1,
+})
+
+acid:on("shot", function(event)
+  if gore.wield() ~= event.weapon then return end
+  local muzzle = gore.hand_point(nozzle)
+  gore.burst("acid_spit", { position = muzzle, direction = event.point + event.direction * event.distance - muzzle })
+end)
+
+acid:on("hit", function(victim, hit)
+  gore.burst("acid_splash", { position = hit.point, direction = hit.normal })
+  gore.burst("fumes", { position = hit.point, amount = 0.5 })
   victim:play("death", { speed = 0.7 })
   victim:melt(3.5)
 end)

@@ -10,9 +10,26 @@ local cutter = gore.weapon("cutter", {
 
 cutter:hold({ model = "weapons/cutter.glb", muzzle = { 0, 0.081, 0.25 }, flash = { 0.15, 0.6, 1 } })
 
+gore.particles("plasma", {
+  look = "spark",
+  count = 7,
+  lifetime = { 0.08, 0.22 },
+  speed = { 2, 7 },
+  radius = { 0.002, 0.005 },
+  spread = 3,
+  gravity = 0.2,
+  drag = 6,
+  stretch = 0.05,
+  glow = { 1.2, 5, 12 },
+  heat = { 1, 0.6, 0 },
+})
+
 cutter:on("hit", function(victim, hit)
   local across = hit.direction:cross({ 0, 1, 0 }):normalized()
   if across:length() == 0 then across = gore.vector(1, 0, 0) end
   local normal = across:rotated(hit.direction, math.random(50, 130))
+  for side = -1, 1, 2 do -- a flash along the cut shows where it went
+    gore.burst("plasma", { position = hit.point + hit.normal * 0.04, direction = normal:cross(hit.direction) * side })
+  end
   victim:cut({ point = hit.point, normal = normal, reach = 0.2, scatter = 1.2 })
 end)

@@ -6,6 +6,18 @@ grenade:hold({ model = "weapons/grenade_held.glb", position = { 0.2, -0.17, -0.4
 local throw_speed, lift_speed = 9, 2.2 -- m/s
 local fuse_seconds = 1.6
 
+gore.particles("fuse_sparks", { extends = "sparks", rate = 70, speed = { 0.8, 2.5 }, inherit = 0.3 })
+
+gore.particles("fuse_smoke", {
+  extends = "dust",
+  rate = 45,
+  lifetime = { 0.4, 0.7 },
+  speed = { 0.05, 0.3 },
+  radius = { 0.04, 0.07 },
+  inherit = 0,
+  color = { 0.8, 0.8, 0.8 },
+})
+
 --- Props pass through enemies that stand, so it looks ahead for one and drops at its feet.
 ---@param body gore.Body
 local function bounce_off_enemies(body)
@@ -32,12 +44,17 @@ local function fly(weapon, position, velocity)
   })
   local casing = gore.mesh({ model = "weapons/grenade.glb", position = position, solid = false })
   local lit, turn = gore.time(), 0
+  local fuse = { -- it shows where the grenade has gone
+    gore.emitter("fuse_smoke", { position = position, seconds = fuse_seconds }),
+    gore.emitter("fuse_sparks", { position = position, seconds = fuse_seconds }),
+  }
   while gore.time() - lit < fuse_seconds do
     bounce_off_enemies(body)
     gore.wait()
     turn = turn + position:distance(body:position()) * 150
     position = body:position()
     casing:move({ position = position, rotation = { turn, 30, 0 } })
+    for _, emitter in ipairs(fuse) do emitter:move(position) end
   end
   body:remove()
   casing:remove()

@@ -250,3 +250,11 @@ case("in cluttered rooms no frame is inside anything or blind, and every shot ki
   end
   spec.holds(cams >= 8 and refused >= 2, ("%d cams, %d refused"):format(cams, refused))
 end)
+
+case("a shot from inside its victim has a finite camera", function()
+  local victim = gore.spawn("target")
+  local head = victim:part("head"):position()
+  gore.shoot({ from = head, to = head - { 0, 0, 1 }, damage = 500 })
+  watch(function() spec.holds(gore.camera().position:length() < 100) end)
+  spec.holds(not victim:alive())
+end)

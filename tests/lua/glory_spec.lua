@@ -129,6 +129,18 @@ spec.case("with no victim given, it takes the one that the attacker faces", func
   spec.equal(gore.glory.playing(), false)
 end)
 
+spec.case("a kill finishes early if a blast takes what it was about to hold", function()
+  local resumed = false
+  local victim = perform(function(kill)
+    kill.victim:burst("left_hand")
+    for _, piece in ipairs(kill.victim:pieces()) do piece:remove() end
+    kill:grab("left", "left_hand")
+    resumed = true
+  end)
+  spec.equal(ending(), "finished")
+  spec.holds(not resumed and not victim:alive())
+end)
+
 for cause, interrupt in pairs({ cancelled = gore.glory.cancel, removed = function(victim) victim:remove() end }) do
   spec.case("a kill that is " .. cause .. " stops, and gives back the camera and time", function()
     gore.attacker({ eye = eye, forward = { 0, 0, -1 } })

@@ -54,7 +54,10 @@ void main() {
     vec3 emitted = emissive * (1.0 - surface.wetness);
 #if GLOWING
     float edge_on = 1.0 - saturate(dot(normal, normalize(eye.xyz - world_position)));
-    emitted += glow * (0.04 + 2.0 * edge_on * square(edge_on));
+    // The rim takes the place of the skin's own colour, or a pale body would wash out to white.
+    float rim = square(square(edge_on));
+    surface.albedo *= 0.8 - 0.7 * edge_on;
+    emitted += glow * (0.015 + 1.8 * rim);
 #endif
     result = shade(surface, emitted);
 }
