@@ -25,6 +25,7 @@ local performance = { verbs = verbs }
 performance.least_radii_away = 2.8
 local metatable = {
   __metatable = "glory kill",
+  __tostring = function(kill) return "glory kill " .. kill.name end,
   __index = function(_, name)
     if name == "wall" or name == "ledge" or name == "weapon" then return nil end
     return verbs[name] or check.known(name, order.keys(verbs), "verb", " in a glory kill")

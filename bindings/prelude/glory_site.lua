@@ -8,8 +8,9 @@ local up = vector.new(0, 1, 0)
 
 local site = { sides = { "front", "behind", "left", "right", "above" } }
 
---- An enemy is picked if it is within this angle of the gaze.
 local forced_reach = 5 -- metres within which a kill that the workbench forces needs no stagger
+local stoop = 0.7 -- metres
+--- An enemy is picked if it is within this angle of the gaze.
 local widest_gaze = math.cos(math.rad(50))
 --- Turns from straight ahead, in the order that walls and ledges are looked for.
 local bearings = { 0, 30, -30, 60, -60, 90, -90, 135, -135, 180 }
@@ -21,6 +22,15 @@ local least_drop = 1.5 -- metres
 ---@return gore.Vector
 local function nearest_point(victim, point)
   return victim:part(native.glory_part_nearest(victim, point)):position()
+end
+
+--- From the eye to the nearest part. An attacker stoops or stomps to what lies low.
+---@param victim gore.Actor
+---@param eye gore.Vector
+---@return number metres
+local function reach_to(victim, eye)
+  local span = nearest_point(victim, eye) - eye
+  return (span + { 0, math.max(0, math.min(-span.y, stoop)), 0 }):length()
 end
 
 --- Where a gaze meets the victim, or else the part that it comes closest to.
@@ -87,7 +97,7 @@ function site.survey(request)
     victim = victim, from = eye, aim = aim, weapon = request.weapon or native.gore.wield(),
     part = victim:part(native.glory_part_nearest(victim, aim)),
     side = side_of(victim, eye),
-    distance = nearest_point(victim, eye):distance(eye),
+    distance = reach_to(victim, eye),
   }
 end
 

@@ -39,6 +39,7 @@ static GoreCamera framing_camera(Stage *stage) {
     if (margin == 0) bounds = (Bounds){v3(-1, 0, -1), v3(1, 2, 1)};
     float angle = glm_rad(framing_degrees);
     float radius = fmaxf(v3_distance(bounds.low, bounds.high) / 2 + margin, 3 * margin);
+    radius = fminf(radius, 30 * fmaxf(margin, 0.1f)); // From further off, a crowd is lost in fog.
     Vec3 forward = glms_vec3_normalize(v3(-0.45f, -0.35f, -1));
     return camera_looking(v3_add_scaled(bounds_center(bounds), forward, -radius / tanf(angle / 2)),
                           forward, angle);

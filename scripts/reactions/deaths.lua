@@ -206,3 +206,18 @@ default:death("keel_over", {
     give_out(victim, 0.6)
   end,
 })
+
+-- A spider that only went limp would still seem to stand, so it goes over and draws its legs in.
+default:death("curl_up", {
+  weight = 40,
+  when = function(victim) return victim:has("left_leg_3_tip"), "it has too few legs" end,
+  run = function(victim, hit)
+    local way, size = take_blow(victim, hit), victim:height()
+    victim:play("idle", { fade = 0.2 })
+    touches.curl(victim, 0.5)
+    victim:power({ balance = 0 })
+    victim:push({ velocity = (way * 0.6 + up * between(2.2, 2.8)) * math.sqrt(size), height = size * between(0.3, 0.5) })
+    gore.wait(1.3)
+    give_out(victim, 2)
+  end,
+})

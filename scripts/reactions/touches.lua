@@ -124,6 +124,22 @@ function touches.straighten(actor, seconds)
   for _, foot in ipairs(touches.limb_ends(actor, "foot")) do actor:reach(foot, { weight = 0, fade = seconds * 3 }) end
 end
 
+--- Draws the legs of a spider or an insect in under its body.
+---@param actor gore.Actor
+---@param seconds number
+function touches.curl(actor, seconds)
+  local root = actor:parts()[1]
+  for _, part in ipairs(actor:parts()) do
+    local leg = part.name:match("^(.*leg_%d+_)tip$")
+    if leg then
+      local hip = actor:part(leg .. "upper"):pivot()
+      local span = part:pivot() - hip
+      local target = hip + span:flat() * between(0.15, 0.3) - up * span:length() * between(0.25, 0.4)
+      actor:reach(part, { target = target, follow = root, fade = seconds * between(0.6, 1.4) })
+    end
+  end
+end
+
 --- Takes quick, catching steps along `way`. It returns once they are done, or it is down.
 ---@param actor gore.Actor
 ---@param way gore.Vector
