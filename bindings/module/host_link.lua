@@ -22,7 +22,7 @@ local Link = {}
 Link.__index = Link
 
 ---@param link module.Link
----@param state "idle"|"answering"
+---@param state "idle"|"busy"|"answering"
 ---@param succeeded boolean
 ---@return any ...
 local function leave(link, state, succeeded, ...)
@@ -100,7 +100,7 @@ function Link.new(options)
   }, Link)
 
   function link.name(value)
-    if numbers[value] then return numbers[value], getmetatable(value) end
+    if numbers[value] then return numbers[value], tostring(getmetatable(value)) end
     if type(value) == "table" then return end
     local kind = type(value) == "userdata" and getmetatable(value)
     error(type(kind) == "string" and "this " .. kind .. " belongs to another world"

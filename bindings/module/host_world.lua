@@ -55,7 +55,7 @@ for _, name in ipairs({ "scene_is_running", "player_has_control", "sound_speed",
   method(name, function(link) return link:ask(native[name]) end)
 end
 
-method("load", function(link, path) return link:drive("load", path ~= nil and expect(path, "path", "string") or nil) end)
+method("load", function(link, path) return link:drive("load", path and expect(path, "path", "string") or nil) end)
 method("update", function(link, seconds) return link:drive("update", expect(seconds, "seconds", "number")) end)
 method("set_time_scale", function(link, scale) link:ask(native.set_time_scale, expect(scale, "scale", "number")) end)
 method("send", function(link, name, fields) link:exchange(native.request, "call", "emit", nil, name, fields) end)

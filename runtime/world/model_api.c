@@ -106,6 +106,10 @@ static bool check_matrix(const Anatomy *anatomy, int bone, const Mat4 *matrix, E
             bone, name);
     }
     float scale = affine_scale(&skin);
+    for (int axis = 0; axis < 3; axis++) {
+        float length = v3_length(m4_column(&skin, axis));
+        if (length > most_scale) scale = length;
+    }
     bool is_root = bone == anatomy->parts[0].bone;
     if (scale >= (is_root ? 1 / root_tolerance : least_scale) &&
         scale <= (is_root ? root_tolerance : most_scale))

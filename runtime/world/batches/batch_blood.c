@@ -18,39 +18,44 @@ uint64_t page_batch_key(const BloodPage *page) {
     return key;
 }
 
-/// The patch's colour at a texel of its shape, dried as far as it has.
-static Vec3 dye_at(const GoreBloodPatch *patch, int column, int row) {
-    const int last = GORE_BLOOD_COLOR_SIZE - 1, texel[] = {column, row};
-    int cell[2];
-    float share[2], dye[4] = {0};
-    for (int axis = 0; axis < 2; axis++) {
-        float along = ((float)(texel[axis] - GORE_BLOOD_SHAPE_MARGIN) + 0.5f) / texels_inside;
-        float place = glm_clamp_zo(along) * (float)last;
-        cell[axis] = (int)fminf(place, (float)last - 1);
-        share[axis] = place - (float)cell[axis];
-    }
-    for (int corner = 0; corner < 4; corner++) {
-        int right = corner % 2, down = corner / 2;
-        const uint8_t *bytes =
-            patch->colors +
-            4 * (size_t)((cell[1] + down) * GORE_BLOOD_COLOR_SIZE + cell[0] + right);
-        float weight = (right ? share[0] : 1 - share[0]) * (down ? share[1] : 1 - share[1]);
-        for (int i = 0; i < 4; i++) dye[i] += weight * (float)bytes[i] / UINT8_MAX;
-    }
-    return art_dried(glms_vec3_mul(color_of(dye), color_of(dye)), dye[3]);
+/// Blends colours that lie `stride` apart, at a row or column of the patch's shape.
+static Vec3 blend_at(const Vec3 *colors, size_t stride, int texel) {
+    const float last = GORE_BLOOD_COLOR_SIZE - 1;
+    float along = ((float)(texel - GORE_BLOOD_SHAPE_MARGIN) + 0.5f) / texels_inside;
+    float place = glm_clamp_zo(along) * last;
+    size_t cell = (size_t)glm_min(place, last - 1);
+    Vec3 from = colors[cell * stride];
+    return v3_add_scaled(from, v3_sub(colors[(cell + 1) * stride], from), place - (float)cell);
+}
+
+static void paint_texel(const uint8_t shape[4], Vec3 dye, uint8_t pixel[4]) {
+    float cover = glm_clamp_zo((float)(shape[0] - 128) / 64 + 0.6f);
+    float thickness = (float)shape[1] / UINT8_MAX;
+    // A plain shader gives no highlight, so one side of each rim is painted lighter.
+    float glint = glm_max((float)(shape[2] + shape[3] - 256) / 256, 0) * thickness;
+    art_encode(v3_scale(dye, 0.8f - 0.45f * thickness + glint),
+               cover * (0.55f + 0.43f * glm_smoothstep(0, 0.6f, thickness)), pixel);
 }
 
 static void paint_patch(const GoreBloodPatch *patch, uint8_t *corner) {
+    enum { SIDE = GORE_BLOOD_COLOR_SIZE };
+    Vec3 dried[SIDE * SIDE], dyes[SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const uint8_t *bytes = patch->colors + 4 * (size_t)i;
+        Vec3 root = v3_scale(v3(bytes[0], bytes[1], bytes[2]), 1.0f / UINT8_MAX);
+        dried[i] = art_dried(glms_vec3_mul(root, root), (float)bytes[3] / UINT8_MAX);
+    }
     for (int row = 0; row < PATCH_SIDE; row++) {
+        for (int i = 0; i < SIDE; i++) dyes[i] = blend_at(dried + i, SIDE, row);
         for (int column = 0; column < PATCH_SIDE; column++) {
             const uint8_t *shape = patch->shape + 4 * (size_t)(row * PATCH_SIDE + column);
-            float cover = glm_clamp_zo((float)(shape[0] - 128) / 64 + 0.6f);
-            float thickness = (float)shape[1] / UINT8_MAX;
-            // A plain shader gives no highlight, so one side of each rim is painted lighter.
-            float glint = fmaxf((float)(shape[2] + shape[3] - 256) / 256, 0) * thickness;
-            art_encode(v3_scale(dye_at(patch, column, row), 0.8f - 0.45f * thickness + glint),
-                       cover * (0.55f + 0.43f * glm_smoothstep(0, 0.6f, thickness)),
-                       corner + 4 * (size_t)(row * PAGE_SIDE + column));
+            uint8_t *pixel = corner + 4 * (size_t)(row * PAGE_SIDE + column);
+            // Far outside the outline, not even filtering brings in its colour.
+            if (shape[0] == 0) {
+                pixel[3] = 0;
+            } else {
+                paint_texel(shape, blend_at(dyes, 1, column), pixel);
+            }
         }
     }
 }

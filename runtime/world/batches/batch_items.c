@@ -69,8 +69,9 @@ static float soaking(const GoreDrawItem *item, const GoreVertex *vertex) {
     const float streak_width = 0.03f;
     float mask = item->melt * 3;
     for (int i = 0; item->missing_slices && i < 4; i++) {
-        if (vertex->blood_slices[i] < 64 && (item->missing_slices >> vertex->blood_slices[i] & 1U))
-            mask = fmaxf(mask, (float)vertex->blood_masks[i] / UINT8_MAX);
+        if (vertex->blood_masks[i] > 0 && vertex->blood_slices[i] < 64 &&
+            (item->missing_slices >> vertex->blood_slices[i] & 1U))
+            mask = glm_max(mask, (float)vertex->blood_masks[i] / UINT8_MAX);
     }
     if (mask == 0) return 0;
     Vec3 place = v3(vertex->position.x, vertex->position.y / 4, vertex->position.z);
