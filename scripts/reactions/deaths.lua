@@ -216,7 +216,8 @@ default:death("curl_up", {
     victim:play("idle", { fade = 0.2 })
     touches.curl(victim, 0.5)
     victim:power({ balance = 0 })
-    victim:push({ velocity = (way * 0.6 + up * between(2.2, 2.8)) * math.sqrt(size), height = size * between(0.3, 0.5) })
+    local leap = (way * 0.6 + up * between(2.2, 2.8)) * math.sqrt(size)
+    victim:push({ velocity = leap, height = size * between(0.3, 0.5) })
     gore.wait(1.3)
     give_out(victim, 2)
   end,

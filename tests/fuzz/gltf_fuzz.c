@@ -100,10 +100,10 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, uns
     if (!root) return LLVMFuzzerMutate(bytes, size, capacity);
     change_document(root, &random);
     char *text = json_dumps(root, JSON_COMPACT | JSON_REAL_PRECISION(10));
-    size_t new_length = text ? strlen(text) : capacity;
-    if (JSON_AT + new_length + rest <= capacity) {
+    size_t new_length = text ? strlen(text) : 0;
+    if (text && JSON_AT + new_length + rest <= capacity) {
         memmove(bytes + JSON_AT + new_length, bytes + JSON_AT + length, rest);
-        memcpy(bytes + JSON_AT, text, new_length);
+        for (size_t i = 0; i < new_length; i++) bytes[JSON_AT + i] = (uint8_t)text[i];
         size = JSON_AT + new_length + rest;
         write_length(bytes + JSON_LENGTH_AT, new_length);
         write_length(bytes + JSON_LENGTH_AT - sizeof length, size);

@@ -103,7 +103,8 @@ end
 
 local function expect_finite(after)
   for _, actor in ipairs(gore.actors()) do
-    if not (actor:position():length() < 1e6) then error("an actor is not finite after " .. after) end
+    local is_finite = actor:position():length() < 1e6
+    if not is_finite then error("an actor is not finite after " .. after) end
   end
 end
 

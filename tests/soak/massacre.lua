@@ -1,7 +1,7 @@
 -- Kills at random, in every way there is, until tests/unit/soak_test.c has counted enough.
 local courtyard = require("levels.courtyard")
 
-local half_width, most_living = 13, 6
+local half_width, most_living = 13, 10
 local eye = gore.vector(0, 1.6, 8)
 
 gore.bulletcam.clear()
@@ -55,7 +55,10 @@ local harms = {
 
 local function glory_kill(victim, part)
   victim:stagger()
-  if not gore.glory_kill({ victim = victim, from = near(part, 1.3), aim = part:position() }) then return end
+  victim.data.is_performing = true -- so that others harm it only now and then
+  if not gore.glory_kill({ victim = victim, from = near(part, 1.3), aim = part:position() }) then
+    return victim:kill()
+  end
   if math.random() < 0.2 then
     gore.wait(math.random())
     gore.glory.cancel()
@@ -75,34 +78,36 @@ end
 local function choose_victim()
   local living = {}
   for _, actor in ipairs(gore.actors()) do
-    if actor:alive() then living[#living + 1] = actor end
+    if actor:alive() and not actor.data.is_performing then living[#living + 1] = actor end
   end
   if #living < most_living then
     local kind = math.random() < 0.05 and "serpent" or pick({ "zombie", "zombie", "soldier", "demon", "crawler" })
     local place = { position = { math.random() * 10 - 5, 0, math.random() * 8 - 2 }, facing = math.random(360) }
     living[#living + 1] = gore.spawn(kind, place)
   end
-  return pick(math.random() < 0.85 and living or gore.actors())
+  return pick(math.random() < 0.9 and living or gore.actors())
 end
 
 gore.scene(function()
   courtyard()
   gore.budget({ corpses = 8, pieces = 50 })
   gore.attacker({ position = eye:flat(), eye = eye })
-  while true do
+  for tick = 1, math.huge do
     local victim = choose_victim()
     local parts = victim:parts() -- a loose organ has none
     if #parts > 0 then
       -- No cam starts during a glory kill, so those come only in every other stretch.
-      local is_glory = gore.time() % 8 > 4 and victim:alive() and not gore.glory.playing()
+      local is_glory = tick % 300 < 150 and victim:alive() and not gore.glory.playing()
       gore.start(function()
         if victim:exists() and #victim:parts() > 0 then
           (is_glory and glory_kill or pick(harms))(victim, pick(victim:parts()))
+          gore.wait_unslowed(0.1)
+          if victim:exists() and victim:alive() and not is_glory and math.random() < 0.7 then victim:kill() end
         end
       end)
     end
-    if gore.bulletcam.playing() and math.random() < 0.02 then gore.bulletcam.skip() end
-    gore.wait_unslowed(2 / 60)
+    if gore.bulletcam.playing() and math.random() < 0.03 then gore.bulletcam.skip() end
+    gore.wait()
     check_places()
   end
 end)

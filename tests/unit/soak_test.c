@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    USUAL_KILLS = 120,
+    USUAL_KILLS = 250,
     KILLS_BETWEEN_RELOADS = 50,
     TICKS_BETWEEN_PICTURES = 7,
     /// By then the level is as stained as it gets, and every pool has grown to its size.
