@@ -75,7 +75,7 @@ function gore.emit(name, fields) end
 ---@class gore.Budget
 ---@field corpses? integer default 128
 ---@field pieces? integer default 512
----@field awake_ragdolls? integer beyond these, the least visible are simulated roughly; default 64
+---@field awake_ragdolls? integer beyond these, the least visible are simulated roughly; default 32
 ---@field corpse_lifetime? number seconds; by default, for ever
 ---@field piece_lifetime? number
 

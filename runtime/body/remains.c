@@ -82,5 +82,5 @@ GoreCounts remains_count(const Stage *stage) {
     return counts;
 }
 
-DEFINE_DEFAULTS(GoreBudgetDef, gore_budget_def, .corpses = 128, .pieces = 512,
-                .awake_ragdolls = 64, .corpse_lifetime = INFINITY, .piece_lifetime = INFINITY);
+DEFINE_DEFAULTS(GoreBudgetDef, gore_budget_def, .corpses = 128, .pieces = 512, .awake_ragdolls = 32,
+                .corpse_lifetime = INFINITY, .piece_lifetime = INFINITY);

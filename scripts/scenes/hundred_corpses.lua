@@ -7,6 +7,7 @@ gore.enemy("sample", { extends = "zombie", health = 30 })
 gore.scene(function()
   gore.ground({ surface = "plain", color = "#55544f" })
   gore.camera({ position = { -4, 3, -4 }, target = { 6, 0, 6 } })
+  gore.budget({ awake_ragdolls = 100 })
   local victims = {}
   for index = 0, 99 do
     local victim = gore.spawn("sample", { position = { index % 10 * 6, 0, math.floor(index / 10) * 6 } })

@@ -5,9 +5,8 @@ static const GoreRange tail_speed = {0.08f, 0.5f};
 /// How far a strand curls and snakes, and its tail strays, as shares of its head's speed.
 static const float strand_curl = 0.3f, strand_snaking = 0.035f, tail_stray = 0.09f;
 static const GoreRange bends_in_a_strand = {0.8f, 1.8f};
-/// Recent births at which blood starts to thin out, and at which none is thrown even within
-/// `near_distance` metres of the viewer.
-static const float calm_bustle = 4000, greatest_bustle = 7000, near_distance = 12;
+/// Metres from the viewer, beyond which blood thins out sooner.
+static const float near_distance = 12;
 /// More kills than this in one step share the blood of this many.
 static const float most_full_kills = 4;
 
@@ -38,10 +37,10 @@ static float coarseness(const GoreParticleDef *style, const Spray *spray) {
 /// The share of a spray of blood that there is time for. Distant ones thin out first.
 static float thinning(const Swarm *swarm, Vec3 position) {
     float share = most_full_kills / fmaxf((float)swarm->stage->rationing.kills, most_full_kills);
-    if (swarm->bustle <= calm_bustle) return share;
+    if (swarm->bustle <= CALM_BUSTLE) return share;
     float size = viewer_size(&swarm->stage->viewer, (Sphere){position, near_distance});
-    float limit = glm_lerp(calm_bustle, greatest_bustle, size);
-    return share * glm_clamp_zo((limit - swarm->bustle) / (greatest_bustle - calm_bustle));
+    float limit = glm_lerp(CALM_BUSTLE, GREATEST_BUSTLE, size);
+    return share * glm_clamp_zo((limit - swarm->bustle) / (GREATEST_BUSTLE - CALM_BUSTLE));
 }
 
 float spray_share(const Swarm *swarm, const Spray *spray) {

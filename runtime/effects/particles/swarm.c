@@ -15,7 +15,7 @@ static const float bustle_seconds = 3;
 /// Smaller drops pass through actors, as their stains would not show.
 static const float smallest_stain_on_actor = 0.004f;
 /// Tracing hulls costs far more than a ray at the level, so only some drops in a big spray do it.
-/// Each looks at every actor, so there are fewer in a crowd.
+/// Each looks at every actor, so there are fewer in a crowd, and none in a busy one.
 enum { ACTOR_TRACES_IN_A_STEP = 24, ACTORS_TRACED_IN_A_STEP = 1500 };
 enum { EVICTION_CANDIDATES = 8 };
 
@@ -158,7 +158,8 @@ void swarm_step(Swarm *swarm, float seconds) {
     swarm->time += seconds;
     swarm->bustle /= 1 + seconds / bustle_seconds;
     swarm->step_seconds = seconds;
-    int affordable = 1 + ACTORS_TRACED_IN_A_STEP / (1 + (int)swarm->stage->actors.count);
+    int actors = 1 + (int)swarm->stage->actors.count, affordable = ACTORS_TRACED_IN_A_STEP / actors;
+    if (affordable < ACTOR_TRACES_IN_A_STEP && swarm->bustle > CALM_BUSTLE) affordable = 0;
     swarm->traces_left = affordable < ACTOR_TRACES_IN_A_STEP ? affordable : ACTOR_TRACES_IN_A_STEP;
     MotionStep step = {seconds, swarm->stage->gravity,
                        (float)fmod(swarm->time * turbulence_drift, 1)};

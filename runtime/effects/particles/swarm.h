@@ -6,6 +6,8 @@
 #include "effects/particles/particle_styles.h"
 
 enum { SWARM_CAPACITY = 8192 };
+/// The bustle at which blood starts to thin out, and at which none is thrown.
+enum { CALM_BUSTLE = 4000, GREATEST_BUSTLE = 7000 };
 
 /// What a particle has beyond its motion. A step reads it only for those that are due.
 typedef struct Particle {
