@@ -140,9 +140,9 @@ def add_front(truck: Solids) -> None:
     wing = [(1.4, 1.08), (2.98, 1.08), (2.98, 1.16), (2.75, 1.28), (1.6, 1.28)]
     truck.slab("paint", (0.78, 1.18), wing, 0.03)
     truck.block("paint", (0.78, 1.18), (0.8, 1.1), (2.72, 2.98), 0.03)
-    truck.block("steel", (-1.22, 1.22), (0.36, 0.8), (2.95, 3.3), 0.04)
+    truck.block("steel", (-1.22, 1.22), (0.52, 0.88), (2.95, 3.3), 0.04)
     for stripe in range(4):
-        truck.block("paint", (0.08 + stripe * 0.3, 0.22 + stripe * 0.3), (0.4, 0.76), (3.2, 3.303))
+        truck.block("paint", (0.08 + stripe * 0.3, 0.22 + stripe * 0.3), (0.56, 0.84), (3.2, 3.303))
     truck.block("steel", (0.62, 0.7), (0.8, 1.36), (3.06, 3.14))
     truck.block("steel", (-0.7, 0.7), (1.3, 1.38), (3.06, 3.14))
     for side in (-1, 1):

@@ -12,13 +12,13 @@ local steering_lock, steering_rate = 35, 8 -- degrees; 1/s
 local wheelbase, wheel_radius, half_length = 4, 0.52, 3.35 -- m
 local up = gore.vector(0, 1, 0)
 
---- Each matches a face of the model, so that blood lands on the paint.
+--- Each matches a face of the model, so that blood lands on the paint. Fallen bodies pass beneath.
 local colliders = {
-  { offset = { 0, 0.58, 3.12 }, size = { 2.44, 0.44, 0.37 } }, -- bumper
-  { offset = { 0, 0.95, 2.2 }, size = { 1.6, 1.1, 1.66 } }, -- bonnet
-  { offset = { 0, 0.84, 2.19 }, size = { 2.36, 0.88, 1.58 } }, -- wings
-  { offset = { 0, 1.38, 0.675 }, size = { 2.2, 1.94, 1.55 } }, -- cab
-  { offset = { 0, 0.825, -1.7 }, size = { 2.4, 0.85, 3.2 } }, -- bed
+  { offset = { 0, 0.7, 3.12 }, size = { 2.44, 0.36, 0.37 } }, -- bumper
+  { offset = { 0, 1.05, 2.2 }, size = { 1.6, 0.9, 1.66 } }, -- bonnet
+  { offset = { 0, 0.94, 2.19 }, size = { 2.36, 0.68, 1.58 } }, -- wings
+  { offset = { 0, 1.475, 0.675 }, size = { 2.2, 1.75, 1.55 } }, -- cab
+  { offset = { 0, 0.925, -1.7 }, size = { 2.4, 0.65, 3.2 } }, -- bed
 }
 local wheels = {
   { 1, wheel_radius, 2.1 }, { -1, wheel_radius, 2.1 }, { 1, wheel_radius, -1.9 }, { -1, wheel_radius, -1.9 },
@@ -69,7 +69,7 @@ function Truck:forward() return gore.vector(0, 0, 1):rotated(up, self.facing) en
 function Truck:is_blocked(travel)
   local forward = self:forward() * (travel < 0 and -1 or 1)
   for side = -1, 1 do
-    local from = self.position + forward * half_length + forward:cross(up) * side + up * 0.6
+    local from = self.position + forward * half_length + forward:cross(up) * side + up * 0.7
     -- The colliders are where the last step left them, so the ray starts just clear of them.
     if gore.cast({ from = from, to = from + forward * (math.abs(travel) + 0.1), actors = false }) then return true end
   end

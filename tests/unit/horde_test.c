@@ -91,6 +91,26 @@ TEST(at_30_metres_a_second_nothing_stretches_explodes_or_tunnels) {
     gore_world_destroy(world);
 }
 
+TEST(the_stock_truck_obeys_the_hosts_controls) {
+    GoreWorld *world = horde_world_open(NULL, "scripts/scenes/truck.lua");
+    assert_int_equal(gore_world_set_input(world, "", 1), GORE_INVALID_ARGUMENT);
+    assert_int_equal(gore_world_set_input(world, "right", NAN), GORE_INVALID_ARGUMENT);
+    assert_true(gore_world_counts(world)->living >= 500);
+    // It starts along -Z, so that its right is +X.
+    assert_int_equal(gore_world_set_input(world, "right", 1), GORE_OK);
+    horde_world_run(world, 45);
+    assert_true(gore_world_attacker(world)->forward.x > 0.5f);
+    gore_world_set_input(world, "right", 0);
+    gore_world_set_input(world, "ahead", -1);
+    horde_world_run(world, 60);
+    GoreAttackerDef before = *gore_world_attacker(world);
+    horde_world_run(world, 1);
+    Vec3 travel = v3_sub(v3_from_public(gore_world_attacker(world)->position),
+                         v3_from_public(before.position));
+    assert_true(v3_dot(travel, v3_from_public(before.forward)) < 0);
+    gore_world_destroy(world);
+}
+
 static uint64_t hash_of_run(uint32_t threads, bool draws) {
     GoreWorldDef def = gore_world_def();
     def.threads = threads;
@@ -258,6 +278,7 @@ TEST(a_blast_that_would_gib_a_whole_crowd_tears_only_a_budgets_worth) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(at_30_metres_a_second_nothing_stretches_explodes_or_tunnels),
+        cmocka_unit_test(the_stock_truck_obeys_the_hosts_controls),
         cmocka_unit_test(neither_threads_nor_drawing_change_what_happens),
         cmocka_unit_test(living_enemies_cost_no_lua_call_whether_they_stand_or_walk),
         cmocka_unit_test(a_distant_enemy_is_drawn_from_baked_frames_within_a_centimetre),
