@@ -127,7 +127,8 @@ static void flow_puddle(LevelBlood *blood, Puddle *puddle, int *paints_left) {
 
 static void flow_puddles(LevelBlood *blood) {
     int slowness = level_blood_is_strained(blood) ? SLOWNESS_UNDER_STRAIN : 1;
-    int paints_left = MOST_PAINTS_IN_A_STEP / slowness, flows_left = MOST_FLOWS_IN_A_STEP / slowness;
+    int paints_left = MOST_PAINTS_IN_A_STEP / slowness,
+        flows_left = MOST_FLOWS_IN_A_STEP / slowness;
     for (int i = blood->flooded.count; i > 0 && flows_left > 0 && paints_left > 0; i--) {
         blood->flow_turn = (blood->flow_turn + 1) % blood->flooded.count;
         Puddle *puddle = blood->flooded.items[blood->flow_turn]->puddle;
