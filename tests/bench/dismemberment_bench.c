@@ -1,33 +1,27 @@
 // What dismemberment costs, against loading the same character with Assimp and skinning it once.
-// Arguments name the models; by default they are the stock zombie and two third-party characters of
-// about 15,000 triangles. The targets hold for characters of that size.
+// It takes the stock zombie and two third-party characters of about 15,000 triangles, or the one
+// that `--model FILE` names. The targets hold for characters of that size.
 #include "animation/skinning.h"
 #include "base/file.h"
 #include "base/random.h"
 #include "body/actor_pose.h"
+#include "tests/support/bench_report.h"
 #include "world/world_state.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { REPEATS = 7, PLANES = 41, SMALLEST_JUDGED_TRIANGLES = 10000 };
 static const double prepare_target = 10, sever_target = 1, cut_target = 20;
 
-static double cpu_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 /// Keeps in `least` the shortest time that the statement has taken.
 #define TIME(least, ...)                                                                           \
     do {                                                                                           \
-        double start_ = cpu_seconds();                                                             \
+        double start_ = bench_cpu_seconds();                                                       \
         __VA_ARGS__;                                                                               \
-        (least) = fmin(least, cpu_seconds() - start_);                                             \
+        (least) = fmin(least, bench_cpu_seconds() - start_);                                       \
     } while (0)
 
 typedef struct Subject {
@@ -98,7 +92,14 @@ static void time_cuts(Subject subject, double times[PLANES]) {
     qsort(times, PLANES, sizeof times[0], compare_times);
 }
 
-static bool measure(const char *path) {
+static void add_row(BenchReport *report, const char *path, const char *what, const char *unit,
+                    double ratio, double most) {
+    char name[80];
+    snprintf(name, sizeof name, "%.24s: %s", path_file_name(path), what);
+    bench_bound(report, name, unit, ratio, most);
+}
+
+static void measure(BenchReport *report, const char *path) {
     Subject subject = {0};
     require(gore_world_create(NULL, &subject.world) == GORE_OK, NULL);
     Assets *assets = &subject.world->stage.assets;
@@ -117,32 +118,29 @@ static bool measure(const char *path) {
     for (int i = 0; i < PLANES; i++) mean += cuts[i] / PLANES;
 
     uint32_t triangles = subject.type->character->anatomy->mesh.index_count / 3;
-    printf("%-22.22s %9u %8.1f %7.2f %9.1f %9.1f %9.1f\n", path_file_name(path), triangles,
-           prepare / assimp, sever / skinning, mean / skinning, cuts[PLANES / 2] / skinning,
-           cuts[PLANES - 1] / skinning);
+    double scale = triangles < SMALLEST_JUDGED_TRIANGLES ? INFINITY : 1;
+    add_row(report, path, "triangles", "", triangles, INFINITY);
+    add_row(report, path, "prepare", "loads", prepare / assimp, scale * prepare_target);
+    add_row(report, path, "sever a leg", "skins", sever / skinning, scale * sever_target);
+    add_row(report, path, "mean cut", "skins", mean / skinning, scale * cut_target);
+    add_row(report, path, "worst cut", "skins", cuts[PLANES - 1] / skinning, INFINITY);
     enemy_type_release(assets, subject.type);
     gore_world_destroy(subject.world);
-    return triangles < SMALLEST_JUDGED_TRIANGLES ||
-           (prepare <= prepare_target * assimp && sever <= sever_target * skinning &&
-            mean <= cut_target * skinning);
 }
 
 int main(int count, char **arguments) {
     static const char *const usual[] = {"../shared/models/Mannequiny.glb",
                                         "../shared/models/AnimationLibrary_Godot_Standard.gltf",
                                         "content/models/zombie.glb"};
-    printf("Dismemberment: preparing, in Assimp loads; severing and cutting, in CPU skinnings\n"
-           "%-22s %9s %8s %7s %9s %9s %9s\n%-22s %9s %8.1f %7.2f %9.1f\n",
-           "", "triangles", "prepare", "sever", "mean cut", "median", "worst", "target", "15000",
-           prepare_target, sever_target, cut_target);
-    bool met = true;
-    for (int i = 0; i < (count > 1 ? count - 1 : COUNT_OF(usual)); i++) {
-        const char *path = count > 1 ? arguments[i + 1] : usual[i];
-        if (file_stamp(NULL, path)) {
-            met &= measure(path);
+    BenchReport report = bench_open("dismemberment, in loads and skinnings", count, arguments);
+    const char *named = bench_option(&report, "--model", NULL);
+    for (int i = 0; i < (named ? 1 : COUNT_OF(usual)); i++) {
+        const char *path = named ? named : usual[i];
+        if (named || file_stamp(NULL, path)) {
+            measure(&report, path);
         } else {
-            printf("%-22.22s skipped: the file is absent\n", path_file_name(path));
+            printf("%s is skipped: the file is absent\n", path_file_name(path));
         }
     }
-    return met ? EXIT_SUCCESS : EXIT_FAILURE;
+    return bench_close(&report);
 }

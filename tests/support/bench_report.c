@@ -1,27 +1,22 @@
 #include "tests/support/bench_report.h"
 
+#include "base/stopwatch.h"
+
 #include <jansson.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { REPORT_VERSION = 1 };
 #define ROW_FORMAT "%-48s %10s %10s %-6s %8s %10s %s\n"
 
-static double read_clock(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 double bench_cpu_seconds(void) {
-    return read_clock(CLOCK_THREAD_CPUTIME_ID);
+    return stopwatch_thread_seconds();
 }
 
 double bench_wall_seconds(void) {
-    return read_clock(CLOCK_MONOTONIC);
+    return stopwatch_wall_seconds();
 }
 
 BenchReport bench_open(const char *name, int argument_count, char **arguments) {
