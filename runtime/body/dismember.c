@@ -98,7 +98,7 @@ static bool select_flesh(Stage *stage, Actor *actor, const char *name, Selection
     *selection = (Selection){.part = NO_PART};
     int slice = character_slice_named(character, name);
     if (slice != NO_SLICE && !character_parts_named(character, name)) {
-        selection->holder = family_find_holder(stage, actor, bit(slice), 0);
+        selection->holder = family_find_holder(actor, bit(slice), 0);
         if (!selection->holder) return true;
         int bone = character->anatomy->parts[sliced->slices[slice].part].bone;
         Vec3 at =
@@ -113,7 +113,7 @@ static bool select_flesh(Stage *stage, Actor *actor, const char *name, Selection
         return true;
     }
     PartPlace place;
-    if (!family_find_part(stage, actor, name, &place, error)) return error->code == GORE_STALE_ID;
+    if (!family_find_part(actor, name, &place, error)) return error->code == GORE_STALE_ID;
     const Part *part = &character->anatomy->parts[place.part];
     *selection = (Selection){place.holder,
                              part->name,
@@ -214,7 +214,7 @@ bool actor_rip_out(Stage *stage, Actor *actor, const char *name, const GoreSever
         return false;
     }
     if (!organs) return detach(stage, actor, name, "rip_out", def, pieces, error);
-    Actor *holder = family_find_holder(stage, actor, 0, organs);
+    Actor *holder = family_find_holder(actor, 0, organs);
     int first = pieces->count;
     if (!holder || !free_organs(stage, holder, organs, pieces, error)) return !holder;
     Pieces made = pieces_since(pieces, first);

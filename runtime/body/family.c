@@ -40,10 +40,8 @@ static void consider_holder(Actor *holder, uint64_t parts, PartPlace *best) {
     }
 }
 
-bool family_find_part(Stage *stage, Actor *actor, const char *name, PartPlace *place,
-                      Error *error) {
+bool family_find_part(Actor *actor, const char *name, PartPlace *place, Error *error) {
     const Character *character = actor_character(actor);
-    (void)stage;
     uint64_t parts = character_parts_named(character, name);
     if (!parts) {
         character_report_unknown(character, "part or zone", name, error);
@@ -59,8 +57,7 @@ bool family_find_part(Stage *stage, Actor *actor, const char *name, PartPlace *p
     return place->holder || FAIL(error, GORE_STALE_ID, "nothing is left of \"%s\"", name);
 }
 
-Actor *family_find_holder(Stage *stage, Actor *actor, SliceMask slices, InnerMask inners) {
-    (void)stage;
+Actor *family_find_holder(Actor *actor, SliceMask slices, InnerMask inners) {
     FOR_EACH_KIN(actor, other) {
         bool holds = (other->flesh->slices & slices) || (other->flesh->inners & inners);
         if (holds && family_includes(actor, other)) return other;

@@ -15,9 +15,9 @@ typedef struct PartPlace {
 /// Finds a part by its name, or the largest that answers to a zone's or a sideless name. What
 /// `actor` still holds comes first, and then what its pieces do. A part that is gone altogether is
 /// GORE_STALE_ID, and an unknown name GORE_NOT_FOUND.
-bool family_find_part(Stage *stage, Actor *actor, const char *name, PartPlace *place, Error *error);
+bool family_find_part(Actor *actor, const char *name, PartPlace *place, Error *error);
 /// Whoever holds any of `slices` or `inners`, `actor` first; or null.
-Actor *family_find_holder(Stage *stage, Actor *actor, SliceMask slices, InnerMask inners);
+Actor *family_find_holder(Actor *actor, SliceMask slices, InnerMask inners);
 
 /// Fills `error` for an unknown name, suggesting the nearest part, zone, slice or organ.
 void character_report_unknown(const Character *character, const char *kind, const char *name,

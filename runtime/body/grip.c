@@ -30,13 +30,13 @@ static int main_slice(const SlicedModel *sliced, int part, SliceMask among) {
     return best;
 }
 
-static bool find_part(Stage *stage, Actor *enemy, const char *name, Grip *grip, Error *error) {
+static bool find_part(Actor *enemy, const char *name, Grip *grip, Error *error) {
     PartPlace place;
-    if (!family_find_part(stage, enemy, name, &place, error)) return false;
+    if (!family_find_part(enemy, name, &place, error)) return false;
     const SlicedModel *sliced = actor_character(enemy)->sliced;
     int slice = main_slice(sliced, place.part, UINT64_MAX);
     // The enemy may keep a stump of the part, but the name goes with the bulk of it.
-    Actor *bulk = slice == NO_SLICE ? NULL : family_find_holder(stage, enemy, bit(slice), 0);
+    Actor *bulk = slice == NO_SLICE ? NULL : family_find_holder(enemy, bit(slice), 0);
     int link = bulk ? flesh_link_of(bulk->flesh, place.part) : NO_LINK;
     if (link != NO_LINK) place = (PartPlace){bulk, link, place.part};
     const Flesh *flesh = place.holder->flesh;
@@ -58,7 +58,7 @@ bool grip_find(Stage *stage, Actor *enemy, const char *name, Grip *grip, Error *
     int slice = character_slice_named(character, name);
     *grip = (Grip){.enemy = enemy->id};
     if (character_parts_named(character, name) || (!organs && slice == NO_SLICE))
-        return find_part(stage, enemy, name, grip, error);
+        return find_part(enemy, name, grip, error);
     if (organs) {
         int index = 0;
         while (!(organs & bit(index))) index++;
@@ -88,7 +88,7 @@ bool grip_find(Stage *stage, Actor *enemy, const char *name, Grip *grip, Error *
 
 Actor *grip_holder(Stage *stage, const Grip *grip) {
     Actor *enemy = pool_get(&stage->actors, grip->enemy);
-    Actor *holder = enemy ? family_find_holder(stage, enemy, grip->slice, grip->organ) : NULL;
+    Actor *holder = enemy ? family_find_holder(enemy, grip->slice, grip->organ) : NULL;
     return holder && grip->bone < actor_anatomy(holder)->skeleton.bone_count ? holder : NULL;
 }
 

@@ -86,7 +86,7 @@ GoreResult gore_actor_part(GoreWorld *world, GoreActorId actor, const char *part
     Actor *found = world_actor(world, actor);
     PartPlace place;
     if (!found || !world_require(world, part, "part") || !world_require(world, state, "state") ||
-        !family_find_part(stage, found, part, &place, &world->error)) {
+        !family_find_part(found, part, &place, &world->error)) {
         return world->error.code;
     }
     const Part *described = &actor_anatomy(found)->parts[place.part];
@@ -160,7 +160,7 @@ GoreResult gore_actor_ragdoll(GoreWorld *world, GoreActorId actor, const GorePus
     Actor *found = world_actor(world, actor);
     PartPlace place;
     if (!found || !world_begin(world, push_fields, def, &push)) return world->error.code;
-    bool misnamed = push.part && !family_find_part(stage, found, push.part, &place, &world->error);
+    bool misnamed = push.part && !family_find_part(found, push.part, &place, &world->error);
     if (misnamed || !actor_go_limp(stage, found, &world->error)) return world->error.code;
     actor_die(stage, found, "ragdoll", NULL);
     return world_result(world, actor_push(stage, found, &push, &world->error));
@@ -173,8 +173,7 @@ GoreResult gore_actor_kill(GoreWorld *world, GoreActorId actor) {
     PartPlace place = {found, 0, found->flesh->parts[0].part};
     Error no_chest;
     PartPlace chest;
-    if (family_find_part(&world->stage, found, "torso", &chest, &no_chest) && chest.holder == found)
-        place = chest;
+    if (family_find_part(found, "torso", &chest, &no_chest) && chest.holder == found) place = chest;
     int bone = found->flesh->parts[place.link].center_bone;
     Vec3 front = v3(sinf(found->facing), 0, cosf(found->facing));
     GoreHit hit = hit_on(found, &(FleshHull){NULL, bone, place.part, NO_SLICE, NO_INNER});

@@ -132,8 +132,7 @@ static bool resolve_anchor(GoreWorld *world, GoreAnchor anchor, Target *target, 
     } else if (anchor.actor.generation) {
         PartPlace place = {world_actor(world, anchor.actor), 0, 0};
         if (!place.holder ||
-            (anchor.part &&
-             !family_find_part(&world->stage, place.holder, anchor.part, &place, &world->error))) {
+            (anchor.part && !family_find_part(place.holder, anchor.part, &place, &world->error))) {
             return false;
         }
         if (!place.holder->limp) {

@@ -41,7 +41,7 @@ static Actor *find_mount(GoreWorld *world, const GoreSprayDef *def, Mount *mount
         return holder;
     }
     if (def->part) {
-        if (!family_find_part(stage, place.holder, def->part, &place, &world->error)) return NULL;
+        if (!family_find_part(place.holder, def->part, &place, &world->error)) return NULL;
     } else if (def->has_position) {
         place.link = actor_nearest_link(stage, place.holder, v3_from_public(def->position));
     }

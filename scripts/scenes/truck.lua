@@ -9,12 +9,16 @@ local camera_lag = 0.25 -- seconds
 local up = gore.vector(0, 1, 0)
 
 local function build_road()
-  gore.ground({ surface = "concrete", color = "#55544f" })
-  gore.environment({ fog_density = 0.006 })
-  for z = -90, 90, 12 do
-    gore.box({ position = { 0, 0, z }, size = { 0.25, 0.004, 5 }, color = "#d8d2bd", surface = "plain", solid = false })
+  gore.ground({ surface = "concrete", color = "#4a423c" })
+  gore.environment({ fog_density = 0.003 })
+  local function paint(x, z, length, color)
+    gore.box({ position = { x, 0, z }, size = { 0.25, 0.03, length }, color = color, surface = "plain", solid = false })
+  end
+  for x = -7, 7, 7 do
+    for z = -90, 90, 12 do paint(x, z, 5, "#d8d2bd") end
   end
   for side = -1, 1, 2 do
+    paint(side * 14, 0, 200, "#c9a227")
     for z = -48, 48, 24 do
       gore.box({ position = { side * 16, 0.5, z }, size = { 0.6, 1, 20 }, color = "#a7a398" })
       gore.box({
@@ -55,9 +59,9 @@ local function follow(truck, camera)
   camera.heading = camera.heading:lerp(truck:forward(), 1 - math.exp(-seconds / camera_lag)):normalized()
   camera.time = gore.time()
   gore.camera({
-    position = position - camera.heading * 4.5 + camera.heading:cross(up) * 5 + up * 4.8,
-    target = position + camera.heading * 7.5 + up * 0.3,
-    field_of_view = 55,
+    position = position - camera.heading * 2.5 + camera.heading:cross(up) * 6 + up * 5.2,
+    target = position + camera.heading * 7 + up * 0.3,
+    field_of_view = 60,
   })
   gore.attacker({ position = position, eye = position + up * 1.9, forward = truck:forward() })
 end
