@@ -32,7 +32,7 @@ else ifndef CCACHE_DIR
   export CCACHE_DEPEND = 1
   export CCACHE_NOHASHDIR = 1
   export CCACHE_MAXSIZE = 500M
-  COMPILERS = $(if $(shell command -v ccache),CC="ccache $(CC)" CXX="ccache $(CXX)")
+  export COMPILERS = $(if $(shell command -v ccache),CC="ccache $(CC)" CXX="ccache $(CXX)")
 endif
 
 export WARNING_OPTIONS = $(if $(WERROR),-Werror)

@@ -119,16 +119,19 @@ static bool check_matrix(const Anatomy *anatomy, int bone, const Mat4 *matrix, E
                 bone, name, scale, anatomy->height);
 }
 
-static bool set_bones(GoreWorld *world, Actor *actor, const Mat4 *matrices, uint32_t count) {
+static bool set_bones(GoreWorld *world, Actor *actor, const GoreMat4 *given, uint32_t count) {
     const Anatomy *anatomy = actor_anatomy(actor);
     Error *error = &world->error;
-    if (!world_require(world, matrices, "matrices")) return false;
+    if (!world_require(world, given, "matrices")) return false;
     if (count != (uint32_t)anatomy->skeleton.bone_count) {
         return FAIL(error, GORE_INVALID_ARGUMENT, "\"%s\" has %d bones, not %u", actor->type->name,
                     anatomy->skeleton.bone_count, count);
     }
     if (actor->chains)
         return FAIL(error, GORE_INVALID_ARGUMENT, "the bones of a chain follow its path");
+    arena_reset(&world->stage.scratch);
+    const Mat4 *matrices = ARENA_COPY(&world->stage.scratch, Mat4, given, count); // To align them.
+    if (!matrices) return FAIL_MEMORY(error);
     for (int bone = 0; bone < (int)count; bone++) {
         if (!check_matrix(anatomy, bone, &matrices[bone], error)) return false;
     }
@@ -142,8 +145,7 @@ GoreResult gore_actor_set_bones(GoreWorld *world, GoreActorId actor, const GoreM
     if (!world) return GORE_INVALID_ARGUMENT;
     Actor *found = world_actor(world, actor);
     if (!found) return world->error.code;
-    if (count > 0)
-        return world_result(world, set_bones(world, found, (const Mat4 *)matrices, count));
+    if (count > 0) return world_result(world, set_bones(world, found, matrices, count));
     if (!host_pose_leads(found)) return GORE_OK;
     host_pose_let_go(found);
     return gore_actor_play(world, actor, "idle", NULL, NULL);

@@ -69,14 +69,20 @@ static GoreWorld *open_with_person(GoreActorId *actor) {
 
 /// The bind pose in metres, turned about Y and then moved.
 static const GoreMat4 *stand(Vec3 position, float facing) {
-    static Mat4 matrices[MOST_BONES];
+    // A host's matrices need be aligned only as floats are.
+    static _Alignas(16) struct {
+        float before;
+        GoreMat4 matrices[MOST_BONES];
+    } pose;
     Mat4 placement = m4_from_transform(
         &(Transform){quat_about(facing, v3(0, 1, 0)), position, glms_vec3_fill(1 / centimetres)});
     for (uint32_t i = 0; i < person.def.bone_count; i++) {
-        memcpy(&matrices[i], &person.inverse_binds[i], sizeof(Mat4));
-        matrices[i] = m4_multiply(placement, m4_inverse(matrices[i]));
+        Mat4 matrix;
+        memcpy(&matrix, &person.inverse_binds[i], sizeof matrix);
+        matrix = m4_multiply(placement, m4_inverse(matrix));
+        memcpy(&pose.matrices[i], &matrix, sizeof matrix);
     }
-    return (const GoreMat4 *)matrices;
+    return pose.matrices;
 }
 
 static GoreActorState state_of(GoreWorld *world, GoreActorId actor) {

@@ -133,7 +133,7 @@ GORE_API GoreCamera gore_world_camera(GoreWorld *world);
 /// calls that only read. Null if memory ran out.
 GORE_API const GoreDrawList *gore_world_draw_list(GoreWorld *world);
 
-/// Poses an item's mesh on the CPU, for hosts that do not skin on the GPU. Both arrays take
+/// Poses the mesh of an item from a draw list, on the CPU. Both arrays take
 /// `item->mesh->vertex_count` entries; `normals` may be null.
 GORE_API void gore_draw_item_skin(const GoreDrawItem *item, GoreVec3 *positions, GoreVec3 *normals);
 

@@ -2,6 +2,8 @@
 #include "base/random.h"
 #include "world/batches/batcher.h"
 
+#include <string.h>
+
 enum { PATCH_SIDE = GORE_BLOOD_SHAPE_SIZE, PAGE_SIDE = PATCHES_ALONG_A_PAGE * PATCH_SIDE };
 static const float lift = 0.002f; // metres
 static const float texels_inside = PATCH_SIDE - 2 * GORE_BLOOD_SHAPE_MARGIN;
@@ -88,12 +90,13 @@ Picture *page_paint(Batcher *batcher, const BloodPage *page) {
 }
 
 static GoreBatchVertex place_vertex(const GoreBloodPatch *patch, const GoreBloodVertex *vertex) {
-    const Mat4 *placement = (const Mat4 *)patch->placement;
+    Mat4 placement;
+    memcpy(&placement, patch->placement, sizeof placement);
     Vec3 position = v3_from_public(vertex->position);
-    Vec3 normal = m4_direction(placement, v3_from_public(vertex->normal));
+    Vec3 normal = m4_direction(&placement, v3_from_public(vertex->normal));
     Vec3 offset = v3_scale(v3_sub(position, v3_from_public(patch->corner)), 1 / patch->size);
     GoreBatchVertex placed = {
-        v3_to_public(v3_add_scaled(m4_point(placement, position), normal, lift)),
+        v3_to_public(v3_add_scaled(m4_point(&placement, position), normal, lift)),
         v3_to_public(normal), .color = {255, 255, 255, 255}};
     uint32_t place = patch->slot % PATCHES_IN_A_PAGE;
     const uint32_t cell[] = {place % PATCHES_ALONG_A_PAGE, place / PATCHES_ALONG_A_PAGE};
