@@ -11,7 +11,8 @@ namespace {
 constexpr float ENTRY_SLACK_METRES = 0.1f;
 
 btDbvt &tree_of(Simulation &simulation, const Assembly &assembly) {
-    return assembly.is_level() ? simulation.level_tree : simulation.loose_tree;
+    if (assembly.is_ragdoll) return simulation.ragdoll_tree;
+    return assembly.is_level() ? simulation.level_tree : simulation.prop_tree;
 }
 
 Pool &pool_of(Simulation &simulation, const Assembly &assembly) {
@@ -61,6 +62,7 @@ Handle add_assembly(Simulation &simulation, Assembly &assembly) {
     update_extent(simulation, assembly);
     if (assembly.is_ragdoll) simulation.ragdoll_links += assembly.link_count();
     if (assembly.is_level()) {
+        simulation.unbalanced_bodies++;
         wake_touching(simulation, assembly);
     } else {
         wake(simulation, assembly);
@@ -122,7 +124,8 @@ Range<Assembly *> find_neighbours(const Simulation &simulation, Worker &worker,
             found.push(simulation.allocator, &other);
     };
     for_each_in(simulation.level_tree, assembly.extent, collect);
-    for_each_in(simulation.loose_tree, assembly.extent, collect);
+    for_each_in(simulation.prop_tree, assembly.extent, collect);
+    for_each_in(simulation.ragdoll_tree, assembly.extent, collect);
     std::sort(found.begin(), found.end(),
               [](const Assembly *a, const Assembly *b) { return a->id() < b->id(); });
     return found.slice(0, found.count);

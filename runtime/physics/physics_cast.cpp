@@ -113,13 +113,13 @@ bool cast_at_bodies(const Simulation &simulation, const Assembly *only, const Ex
     Hit best;
     Extent path = start.swept(travel).grown(GRAZE_METRES);
     auto visit = [&](const Assembly &body) {
-        if (!body.is_ragdoll && body.extent.overlaps(path)) cast(body, best);
+        if (body.extent.overlaps(path)) cast(body, best);
     };
     if (only) {
         visit(*only);
     } else {
         for_each_in(simulation.level_tree, path, visit);
-        for_each_in(simulation.loose_tree, path, visit);
+        for_each_in(simulation.prop_tree, path, visit);
     }
     if (best.body)
         *result = {best.body->handle, best.fraction, to_vec3(best.point), to_vec3(best.normal)};

@@ -199,6 +199,15 @@ void advance(const Simulation &simulation, Batch &batch) {
     }
 }
 
+/// Bodies that are added in rows, as levels are built, make the tree little better than a list.
+void balance_level(Simulation &simulation) {
+    const int least_added = 16, leaves_joined_exactly = 8;
+    if (simulation.unbalanced_bodies < std::max(least_added, simulation.level_tree.m_leaves / 2))
+        return;
+    simulation.level_tree.optimizeTopDown(leaves_joined_exactly);
+    simulation.unbalanced_bodies = 0;
+}
+
 /// A kinematic body that was not moved again stops.
 void stop_idle_bodies(Simulation &simulation) {
     for (Assembly *each = simulation.first_awake; each; each = each->next) {
@@ -216,6 +225,7 @@ using namespace gore;
 
 void physics_step(Physics *physics) {
     physics->step++;
+    balance_level(*physics);
     stop_idle_bodies(*physics);
     collide(*physics);
     build_islands(*physics);
@@ -233,5 +243,6 @@ void physics_step(Physics *physics) {
         if (each->must_freeze) freeze(*physics, *each);
     }
     break_overloaded_constraints(*physics);
-    physics->loose_tree.optimizeIncremental(physics->first_awake ? 1 : 0);
+    for (btDbvt *tree : {&physics->prop_tree, &physics->ragdoll_tree})
+        tree->optimizeIncremental(physics->first_awake ? 1 : 0);
 }

@@ -53,7 +53,8 @@ struct Simulation {
     Pool constraints{};
     Assembly *fixed = nullptr;                    ///< What a null target stands for.
     Assembly *spares[RAGDOLL_MAX_LINKS + 1] = {}; ///< By link count.
-    btDbvt level_tree, loose_tree;
+    btDbvt level_tree, prop_tree, ragdoll_tree;   ///< Casts skip the last.
+    int unbalanced_bodies = 0; ///< Added to the level's tree since it was last rebuilt.
     Assembly *first_awake = nullptr, *last_awake = nullptr;
     uint64_t step = 1, last_id = 0;
     int awake_ragdolls = 0, ragdoll_links = 0;

@@ -4,6 +4,7 @@
 
 #include "player/palette.h"
 
+#include <fcntl.h>
 #include <gif_lib.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,6 +37,13 @@ static bool report(const char *path, int error) {
     return false;
 }
 
+/// giflib's own opening makes a file that only its owner can read.
+static GifFileType *open_gif(const char *path, int *error) {
+    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0666);
+    if (file < 0) *error = E_GIF_ERR_OPEN_FAILED;
+    return file < 0 ? NULL : EGifOpenFileHandle(file, error);
+}
+
 static bool write_header(GifFileType *gif, Size size) {
     static const char application[] = "NETSCAPE2.0";
     static const uint8_t loop_for_ever[] = {1, 0, 0};
@@ -55,8 +63,7 @@ AnimationFile *animation_open(const char *path, Size size) {
         animation->size = size;
         animation->shown = calloc((size_t)size.width * (size_t)size.height, CHANNELS);
         animation->row = malloc((size_t)size.width);
-        if (animation->shown && animation->row)
-            animation->gif = EGifOpenFileName(path, false, &error);
+        if (animation->shown && animation->row) animation->gif = open_gif(path, &error);
         if (animation->gif && write_header(animation->gif, size)) return animation;
         if (animation->gif) error = animation->gif->Error;
     }
