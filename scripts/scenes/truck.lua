@@ -10,7 +10,7 @@ local up = gore.vector(0, 1, 0)
 
 local function build_road()
   gore.ground({ surface = "concrete", color = "#4a423c" })
-  gore.environment({ fog_density = 0.003 })
+  gore.environment({ fog_density = 0.003, sun_direction = { -0.6, 0.6, 0.5 } })
   local function paint(x, z, length, color)
     gore.box({ position = { x, 0, z }, size = { 0.25, 0.03, length }, color = color, surface = "plain", solid = false })
   end
@@ -59,7 +59,7 @@ local function follow(truck, camera)
   camera.heading = camera.heading:lerp(truck:forward(), 1 - math.exp(-seconds / camera_lag)):normalized()
   camera.time = gore.time()
   gore.camera({
-    position = position - camera.heading * 2.5 + camera.heading:cross(up) * 6 + up * 5.2,
+    position = position - camera.heading * 2.5 - camera.heading:cross(up) * 6 + up * 5.2,
     target = position + camera.heading * 7 + up * 0.3,
     field_of_view = 60,
   })

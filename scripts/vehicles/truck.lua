@@ -33,7 +33,7 @@ local wheels = {
 ---@field private wheel_angle number
 ---@field private wheel_roll number
 ---@field private step integer
----@field private parts { body: gore.Body, offset: gore.Vector, rolls?: boolean }[]
+---@field package parts { body: gore.Body, offset: gore.Vector, rolls?: boolean }[]
 local Truck = {}
 Truck.__index = Truck
 
@@ -45,8 +45,8 @@ function Truck.new(place)
     position = gore.vector(place.position), facing = place.facing or 0,
     wheel_angle = 0, wheel_roll = 0, step = math.ceil(gore.time() / step_seconds - 1e-6) - 1, parts = {},
   }, Truck)
-  local function add(make, offset, fields, rolls)
-    offset = gore.vector(offset)
+  local function add(make, at, fields, rolls)
+    local offset = gore.vector(at)
     fields.position, fields.rotation = truck.position + offset:rotated(up, truck.facing), { 0, truck.facing, 0 }
     fields.moving = true
     table.insert(truck.parts, { body = make(fields), offset = offset, rolls = rolls })

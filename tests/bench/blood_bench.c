@@ -63,7 +63,8 @@ int main(int argc, char **argv) {
     }
     bench_bound(&report, "a small splat", "us", more.splat, INFINITY);
     bench_bound(&report, "a frame with 10,000 splats", "ms", fewer.frame, INFINITY);
-    bench_bound(&report, "100,000 against 10,000: frame", "x", more.frame / fewer.frame, growth_target);
+    bench_bound(&report, "100,000 against 10,000: frame", "x", more.frame / fewer.frame,
+                growth_target);
     bench_bound(&report, "100,000 against 10,000: triangles", "x",
                 count_triangles(&more) / count_triangles(&fewer), growth_target);
     gore_world_destroy(fewer.world);
