@@ -109,6 +109,7 @@ Prop *prop_create(Stage *stage, const GoreBodyDef *def, Error *error) {
                    .moving = def->moving && !(def->solid && def->mass > 0),
                    .damage = def->damage};
     prop->previous_pose = prop->goal = prop->pose;
+    stage->level_changes += def->solid && !prop->loose;
     if (build(stage, prop, def, error) &&
         (!prop->moving || ARRAY_PUSH(stage->allocator, &stage->movers, prop) || FAIL_MEMORY(error)))
         return prop;
@@ -138,6 +139,7 @@ bool prop_rebuild(Stage *stage, Prop *prop, Error *error) {
 }
 
 void prop_remove(Stage *stage, Prop *prop) {
+    stage->level_changes += prop->def.solid && !prop->loose;
     if (prop->moving) ARRAY_REMOVE_VALUE(&stage->movers, prop);
     release(stage, prop);
     pool_release(&stage->props, prop->id);

@@ -28,6 +28,7 @@ typedef struct Stage {
     Assets assets;
     EventQueue events;
     Pool actors, props;
+    uint32_t level_changes; ///< Counts the solid props, other than loose ones, that came or went.
     ARRAY(struct Prop *) movers; ///< The props that are `moving`.
     ARRAY(Force) forces;
     PushLog push_log;

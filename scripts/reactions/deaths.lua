@@ -210,7 +210,7 @@ default:death("keel_over", {
 -- A spider that only went limp would still seem to stand, so it goes over and draws its legs in.
 default:death("curl_up", {
   weight = 40,
-  when = function(victim) return victim:has("left_leg_3_tip"), "it has too few legs" end,
+  when = function(victim) return #touches.leg_tips(victim) > 4, "it has too few legs" end,
   run = function(victim, hit)
     local way, size = take_blow(victim, hit), victim:height()
     victim:play("idle", { fade = 0.2 })

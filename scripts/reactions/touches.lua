@@ -124,19 +124,27 @@ function touches.straighten(actor, seconds)
   for _, foot in ipairs(touches.limb_ends(actor, "foot")) do actor:reach(foot, { weight = 0, fade = seconds * 3 }) end
 end
 
---- Draws the legs of a spider or an insect in under its body.
+--- The ends of the numbered legs that a spider or an insect has.
+---@param actor gore.Actor
+---@return gore.Part[]
+function touches.leg_tips(actor)
+  local tips = {}
+  for _, part in ipairs(actor:parts()) do
+    if part.name:find("leg_%d+_tip$") then table.insert(tips, part) end
+  end
+  return tips
+end
+
+--- Draws such legs in under its body.
 ---@param actor gore.Actor
 ---@param seconds number
 function touches.curl(actor, seconds)
   local root = actor:parts()[1]
-  for _, part in ipairs(actor:parts()) do
-    local leg = part.name:match("^(.*leg_%d+_)tip$")
-    if leg then
-      local hip = actor:part(leg .. "upper"):pivot()
-      local span = part:pivot() - hip
-      local target = hip + span:flat() * between(0.15, 0.3) - up * span:length() * between(0.25, 0.4)
-      actor:reach(part, { target = target, follow = root, fade = seconds * between(0.6, 1.4) })
-    end
+  for _, tip in ipairs(touches.leg_tips(actor)) do
+    local hip = actor:part((tip.name:gsub("tip$", "upper"))):pivot()
+    local span = tip:pivot() - hip
+    local target = hip + span:flat() * between(0.15, 0.3) - up * span:length() * between(0.25, 0.4)
+    actor:reach(tip, { target = target, follow = root, fade = seconds * between(0.6, 1.4) })
   end
 end
 

@@ -78,8 +78,8 @@ static void follow_level(LevelBlood *blood) {
         puddles_drop_orphans(blood);
         stain_map_drop_orphans(&blood->map);
     }
-    blood->survey += changed || blood->props_seen != blood->stage->props.count;
-    blood->props_seen = blood->stage->props.count;
+    blood->survey += changed || blood->level_changes != blood->stage->level_changes;
+    blood->level_changes = blood->stage->level_changes;
 }
 
 void level_blood_step(LevelBlood *blood) {

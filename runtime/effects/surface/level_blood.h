@@ -25,8 +25,8 @@ typedef struct LevelBlood {
     StainMap map;
     ARRAY(Patch *) flooded; ///< The patches that have puddles.
     uint32_t survey;        ///< Rises whenever what puddles know of their surroundings is stale.
-    uint32_t props_seen;
-    int flow_turn; ///< The entry of `flooded` that flowed last.
+    uint32_t level_changes; ///< The stage's, when last seen.
+    int flow_turn;          ///< The entry of `flooded` that flowed last.
     Bead beads[MOST_BEADS];
     int bead_count;
     int splats;   ///< Since the step began.
