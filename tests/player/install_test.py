@@ -40,7 +40,9 @@ SHOW_SETTINGS = """settings:
 def clean_environment():
     """Without what an outer make passes down. The clone's sources are compiled through the cache
     that the first build filled, which answers only where source and options are the same."""
-    kept = {k: v for k, v in os.environ.items() if not re.match(r"MAKE|MFLAGS|GORE|CONFIG|COMPILERS", k)}
+    kept = {
+        k: v for k, v in os.environ.items() if not re.match(r"MAKE|MFLAGS|GORE|CONFIG|COMPILERS", k)
+    }
     if kept.get("CCACHE_DIR") == str(ROOT / "build/cache"):
         del kept["CCACHE_DIR"]
     return mock.patch.dict(os.environ, kept, clear=True)
