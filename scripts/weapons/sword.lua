@@ -87,9 +87,9 @@ sword:on("hit", function(victim, hit)
 end)
 
 sword:on("trigger", function(weapon)
-  -- Counted in gore.state, so that a repeat of a kill makes the same stroke.
-  local strokes_made = (gore.state.sword_strokes or 0) + 1
-  gore.state.sword_strokes = strokes_made
+  local state = gore.state -- counted there, so that a repeat of a kill makes the same stroke
+  local strokes_made = (state.sword_strokes or 0) + 1
+  state.sword_strokes = strokes_made
   local stroke = strokes[(strokes_made - 1) % #strokes + 1]
   pose(stroke, first_degrees, wind_up_seconds)
   gore.wait(wind_up_seconds)

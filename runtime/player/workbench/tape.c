@@ -7,7 +7,7 @@
 static const double reach_seconds = 3;
 
 static bool is_melee(const Entry *entry) {
-    return entry->kind == ENTRY_SEND && strcmp(entry->text, "input_melee") == 0;
+    return entry->kind == ENTRY_SEND && entry->text && strcmp(entry->text, "input_melee") == 0;
 }
 
 static bool might_kill(const Entry *entry) {
@@ -113,7 +113,8 @@ static bool explains(const Tape *tape, const Cue *cue, const GoreEvent *death) {
     if (death->actor_number == tape->glory_victim) return is_melee(&cue->entry);
     bool is_gun = false;
     const char *weapon = weapon_of(cue, death->actor_number, &is_gun);
-    return weapon && (death->hit ? strcmp(death->hit->weapon, weapon) == 0 : !is_gun);
+    bool was_hit = tape->hit.victim == death->actor_number;
+    return weapon && (was_hit ? strcmp(tape->hit.weapon, weapon) == 0 : !is_gun);
 }
 
 /// The cue that a take of this death starts from, or -1. A bullet comes from the latest trigger,
@@ -143,19 +144,24 @@ static void cut_take(Tape *tape, int first, const GoreEvent *death) {
         take.ticks += cue->entry.kind == ENTRY_UPDATE;
         if (cue->in_control) take.decisive_tick = take.ticks;
     }
-    const GoreHit *hit = death->hit;
+    TapedHit hit = tape->hit.victim == death->actor_number ? tape->hit : (TapedHit){0};
     snprintf(take.enemy, sizeof take.enemy, "%s", death->enemy);
-    snprintf(take.part, sizeof take.part, "%s", hit ? hit->part : "");
+    snprintf(take.part, sizeof take.part, "%s", hit.part);
     snprintf(take.means, sizeof take.means, "%s",
-             death->actor_number == tape->glory_victim ? "glory kill"
-             : hit && hit->weapon[0]                   ? hit->weapon
-                                                       : death->cause);
+             death->actor_number == tape->glory_victim                         ? "glory kill"
+             : hit.weapon[0] && tape->cues[first]->entry.kind != ENTRY_CONSOLE ? hit.weapon
+                                                                               : death->cause);
     drop_take(&tape->take);
     tape->take = take;
 }
 
 void tape_notice(Tape *tape, const GoreEvent *event) {
     if (event->type == GORE_EVENT_GLORY_KILL) tape->glory_victim = event->actor_number;
+    if (event->hit && event->hit->on_living) {
+        tape->hit.victim = event->actor_number;
+        snprintf(tape->hit.weapon, sizeof tape->hit.weapon, "%s", event->hit->weapon);
+        snprintf(tape->hit.part, sizeof tape->hit.part, "%s", event->hit->part);
+    }
     if (event->type != GORE_EVENT_DEATH) return;
     int cause = find_cause(tape, event);
     tape->player_has_killed |= cause >= 0;

@@ -28,6 +28,12 @@ typedef struct Take {
     char enemy[64], part[64], means[64];
 } Take;
 
+/// Who was hit, where and with what.
+typedef struct TapedHit {
+    uint32_t victim;
+    char weapon[64], part[64];
+} TapedHit;
+
 enum { TAPE_CAPACITY = 3 * 60 * 60 };
 
 typedef struct Tape {
@@ -37,6 +43,7 @@ typedef struct Tape {
     double game_time; ///< At the latest tick.
     Cue *action;      ///< The latest input that might kill, while it still might.
     uint32_t glory_victim;
+    TapedHit hit;           ///< The latest on the living: its handler may kill with no further hit.
     bool player_has_killed; ///< In this scene. The scene's own kills then no longer count.
     Take take;              ///< Has no cues before the first kill.
 } Tape;
