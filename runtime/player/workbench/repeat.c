@@ -21,7 +21,8 @@ static bool is_marked(GoreEventType type) {
 }
 
 static void add_mark(Repeat *repeat, const GoreEvent *event) {
-    if (!is_marked(event->type) || repeat->mark_count == REPEAT_MOST_MARKS) return;
+    bool is_anothers = event->actor_number != 0 && event->actor_number != repeat->take->victim;
+    if (is_anothers || !is_marked(event->type) || repeat->mark_count == REPEAT_MOST_MARKS) return;
     for (int i = repeat->mark_count - 1; i >= 0 && repeat->marks[i].tick == repeat->tick; i--) {
         if (repeat->marks[i].type == event->type) return;
     }

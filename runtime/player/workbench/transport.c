@@ -76,7 +76,9 @@ static void draw_buttons(Workbench *bench, Box row) {
     if (ui_chip(ui, &row, "", "→", false)) repeat_seek(repeat, repeat->position + 1);
     SDL_snprintf(text, sizeof text, "%.2f s  #%d", repeat->position / TICKS_IN_A_SECOND,
                  repeat->tick);
-    ui_text(ui, box_cut_left(&row, CLOCK_WIDTH), 0.5f, OVERLAY_TINY, UI_TEXT, text);
+    bool is_there = repeat->tick >= repeat->position;
+    ui_text(ui, box_cut_left(&row, CLOCK_WIDTH), 0.5f, OVERLAY_TINY, is_there ? UI_TEXT : UI_AMBER,
+            is_there ? text : "seeking…");
     if (ui_chip(ui, &row, "", "–", false)) workbench_shift_speed(bench, -1);
     SDL_snprintf(text, sizeof text, "×%g", repeat->speed);
     ui_text(ui, box_cut_left(&row, CLOCK_WIDTH / 2.2f), 0.5f, OVERLAY_TINY,
