@@ -56,8 +56,8 @@ void main() {
     float edge_on = 1.0 - saturate(dot(normal, normalize(eye.xyz - world_position)));
     // The rim takes the place of the skin's own colour, or a pale body would wash out to white.
     float rim = square(square(edge_on));
-    surface.albedo *= 0.8 - 0.7 * edge_on;
-    emitted += glow * (0.015 + 1.8 * rim);
+    surface.albedo *= 1.0 - 0.9 * saturate(2.0 * edge_on - 0.5);
+    emitted += glow * (0.02 + 1.8 * rim);
 #endif
     result = shade(surface, emitted);
 }
