@@ -72,14 +72,14 @@ static void measure(FrameItem *entry) {
 }
 
 int frame_item_level(const FrameItem *entry, float metres) {
-    // Blood is drawn on a rigid item's exact faces, and melting moves each vertex its own way.
     float size = entry->mesh.longest_side * entry->bind_scale;
-    if (entry->item->bone_count == 1 || entry->item->melt > 0 || !(size > 0)) return 0;
-    return lod_for_tolerance(metres / size);
+    return entry->stays_whole || !(size > 0) ? 0 : lod_for_tolerance(metres / size);
 }
 
 static void choose_level(const RenderContext *context, const FrameView *view, FrameItem *entry) {
     const GoreDrawItem *item = entry->item;
+    // Blood is drawn on a rigid item's exact faces, and melting moves each vertex its own way.
+    entry->stays_whole = context->full_detail || item->bone_count == 1 || item->melt > 0;
     // An item's sphere is loose, so its nearest flesh is taken to lie half way out.
     float nearest = entry->reach - 1.5f * item->radius;
     entry->level = frame_item_level(entry, nearest * view->forward.w * context->quality.lod_pixels);

@@ -24,6 +24,7 @@ typedef struct FrameItem {
     bool mirrored;
     int wound_count, cavity_count;
     int first_crossing_slot; ///< See cavities.glsl.
+    bool stays_whole;        ///< It has no simpler levels.
     int level;               ///< Of detail, for the camera.
     /// Items that differ only in their bones are chained, and can be drawn in one call.
     bool follows_alike;

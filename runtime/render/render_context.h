@@ -47,6 +47,7 @@ enum { FRAME_BLOCK_BINDING = 0 };
 typedef struct RenderContext {
     GoreAllocator allocator;
     QualitySettings quality;
+    bool full_detail; ///< For this frame.
     int largest_texture;
     bool has_clip_control;
     float anisotropy; ///< 1 where it is missing or too slow.

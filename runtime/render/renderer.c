@@ -161,6 +161,7 @@ static bool check_view(RenderContext *context, const GoreViewDef *view) {
 static bool draw_frame(GoreRenderer *renderer, const GoreDrawList *list, const GoreViewDef *view) {
     RenderContext *context = &renderer->context;
     renderer->over_host = view->over_host;
+    context->full_detail = view->full_detail;
     renderer->counts = (GoreDrawCounts){.items = list->item_count};
     if (!frame_view_build(context, list->environment, view, &renderer->view) ||
         !view_targets_fit(context, &renderer->targets, view->width, view->height, !view->over_host))

@@ -31,6 +31,7 @@ static void draw_batch(Stage *stage, const Subject *subject, FleshBatch batch, S
 }
 
 static void expect_unseen_swap(Stage *stage, const char *path, int most_changed) {
+    stage->view.full_detail = true; // In so small a picture, each mesh would be simplified.
     Subject subject = subject_load(path, NULL, 0);
     const Anatomy *anatomy = subject.anatomy;
     GoreMeshRange *ranges = ARENA_NEW(&subject.scratch, GoreMeshRange, anatomy->section_count);

@@ -27,6 +27,7 @@ TEST(gpu_skinning_agrees_with_the_cpu) {
     static Mat4 bones[BONE_COUNT];
     pose_bones(bones);
     Stage *stage = stage_reset(state);
+    stage->view.full_detail = true;
     StageBox *box = add_subject(stage);
     stage_draw(stage);
     Picture unposed = stage->picture;

@@ -31,6 +31,7 @@ typedef struct GoreViewDef {
     /// Draws among what the host has drawn there with the same camera, in place of a sky. The
     /// framebuffer's depths hide what lies behind them, and receive those of what is drawn.
     bool over_host;
+    bool full_detail; ///< Draws every mesh whole, however small it is in the picture.
     /// For `over_host`: the distances that the host stores as depths 0 and 1; by default 0.1 and
     /// 1000. For reversed depths, swap them. The greater may be INFINITY.
     float near_plane, far_plane;
