@@ -1,5 +1,4 @@
-// A copy of a living enemy's state, which outlasts the enemy and can be put on one in another
-// world.
+// A copy of a living enemy's state, which outlasts it and can be put on one in another world.
 #pragma once
 
 #include "body/actor_pose.h"
@@ -21,8 +20,7 @@ Likeness likeness_take(Stage *stage, const Actor *actor, bool whole);
 /// `stage` is the one that it was taken on.
 void likeness_free(Stage *stage, Likeness *likeness);
 
-/// Gives a new actor its injuries and its motion. On another body, only what has a name carries
-/// over.
+/// Gives a new actor its injuries and its motion. Only what has a name carries to another body.
 void likeness_put_on(const Likeness *likeness, Stage *stage, Actor *actor);
 /// Gives it the motion alone.
 void likeness_steer(const Likeness *likeness, Stage *stage, Actor *actor);

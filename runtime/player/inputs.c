@@ -68,8 +68,7 @@ static GoreResult carry_out(Inputs *inputs, const Entry *entry) {
     }
 }
 
-/// A file in or under the recording's folder is named from there, so that the two can move
-/// together.
+/// A file in or under the recording's folder is named from there, so that both can be moved.
 static void write_naming_file(const Inputs *inputs, Entry entry) {
     char *file = realpath(entry.text, NULL), *recording = realpath(inputs->path, NULL);
     if (file && recording) {

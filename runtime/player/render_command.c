@@ -15,8 +15,7 @@ enum { CHANNELS = 3, LARGEST_PICTURE_SIDE = 16384 };
 static const Size still_size = {1280, 720}, sheet_frame_size = {480, 360},
                   animation_size = {640, 360};
 static const double sheet_interval = 0.1, animation_interval = 0.05; // seconds
-/// Viewers play a GIF that asks for less than this slowly, and the format can say no more than
-/// that.
+/// Seconds. Viewers slow down a GIF that asks for less, and the format cannot say much more.
 static const double shortest_interval = 0.02, longest_interval = 600;
 /// An animation of a scene that never ends stops here, unless --seconds says otherwise.
 static const double longest_animation = 60;

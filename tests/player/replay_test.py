@@ -1,5 +1,6 @@
 """Recordings as files, and pictures. window_test.py records real play."""
 import json
+import os
 import struct
 import unittest
 
@@ -85,6 +86,7 @@ class Animation(ProgramTest):
         self.assertEqual(done.returncode, 0, done.stderr)
         gif = (self.folder / "empty.GIF").read_bytes()
         self.assertEqual(gif[:10], b"GIF89a" + struct.pack("<HH", 64, 48))
+        self.assertEqual((self.folder / "empty.GIF").stat().st_mode, os.stat(scene).st_mode)
         frames = frames_of(gif)
         self.assertEqual([delay for delay, _, _ in frames], [3, 4, 3, 3, 4, 3, 3])
         self.assertEqual((frames[0][1:], frames[-1][1:]), ((64, 48), (1, 1)))

@@ -19,8 +19,7 @@ const char *gore_snapshot_weapon(const GoreSnapshot *snapshot, bool *is_gun);
 
 typedef struct GoreStaging {
     GoreScriptDef script;
-    /// The scene plays from its start. Otherwise only its level is kept, for the snapshot's
-    /// enemies.
+    /// The scene plays from its start. Otherwise only its level is kept.
     bool plays_scene;
     uint32_t victim;    ///< An actor's number.
     const char *enemy;  ///< Stands in for the victim, or null.

@@ -1,5 +1,4 @@
-/// What the workbench sees of a world, and does to it. This header is not installed, and may
-/// change.
+/// What the workbench sees of a world, and does to it. It is not installed, and may change.
 #ifndef GORE_INTERNAL_WORKBENCH_H
 #define GORE_INTERNAL_WORKBENCH_H
 
