@@ -2,7 +2,7 @@ std = "luajit"
 max_line_length = 120
 exclude_files = { "build/" }
 
-files["scripts/"] = { read_globals = { "gore" } }
+files["scripts/"] = { read_globals = { "gore" }, globals = { "gore.state" } }
 files["runtime/player/project/"] = { read_globals = { "gore" } }
 files["docs/"] = { read_globals = { "gore" } }
 files["tests/"] = { read_globals = { "gore" } }
