@@ -18,13 +18,17 @@ constexpr size_t BUNDLE_ALIGNMENT = 64;
 
 Effort effort_for(Assembly &island) {
     float size = INFINITY;
-    bool has_ragdoll = false, is_cheap = true;
+    bool has_ragdoll = false, is_held = false;
+    int cheap_lead = 0;
     for_each_member(island, [&](const Assembly &member) {
         size = std::min(size, member.size);
         has_ragdoll = has_ragdoll || member.is_ragdoll;
-        is_cheap = is_cheap && member.is_cheap && !member.constraints;
+        is_held = is_held || member.constraints;
+        cheap_lead += member.is_cheap ? member.link_count() : -member.link_count();
     });
-    Effort effort = is_cheap ? CHEAP_EFFORT : has_ragdoll ? RAGDOLL_EFFORT : PROP_EFFORT;
+    Effort effort = has_ragdoll ? RAGDOLL_EFFORT : PROP_EFFORT;
+    // In a heap that is mostly cheap, the few that are not are mostly hidden.
+    if (cheap_lead > 0 && !is_held) effort = CHEAP_EFFORT;
     effort.tolerance *= std::sqrt(size);
     return effort;
 }

@@ -113,8 +113,9 @@ void physics_ragdoll_destroy(Physics *physics, Handle ragdoll);
 bool physics_ragdoll_is_frozen(const Physics *physics, Handle ragdoll);
 void physics_ragdoll_wake(Physics *physics, Handle ragdoll);
 /// For a ragdoll that nobody sees well. A cheap one passes through itself and through other cheap
-/// ones that are awake, and is solved roughly. Its joints still close, and the level still holds
-/// it. Switching moves and wakes nothing, and links that overlap then are left to part.
+/// ones that are awake, and is solved roughly, as is a heap that is mostly cheap. Its joints still
+/// close, and the level still holds it. Switching moves and wakes nothing, and links that overlap
+/// then are left to part.
 void physics_ragdoll_set_cheap(Physics *physics, Handle ragdoll, bool cheap);
 
 // One rigid body: a prop or a ragdoll's link
