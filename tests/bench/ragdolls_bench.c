@@ -23,9 +23,8 @@ static const double two_thread_times = 1.6;
 static const struct {
     const char *name, *unit;
     double scale;
-} flaw_kinds[FLAW_COUNT] = {{"joint gap", "mm", 1e3},
-                            {"limit violation", "deg", 180 / PI},
-                            {"penetration", "mm", 1e3}};
+} flaw_kinds[FLAW_COUNT] = {
+    {"joint gap", "mm", 1e3}, {"limit violation", "deg", 180 / PI}, {"penetration", "mm", 1e3}};
 
 typedef struct Side {
     double awake_seconds, seconds;
