@@ -28,8 +28,8 @@ typedef struct Allowance {
 
 /// A coroutine that the world runs.
 typedef struct Task {
-    lua_State *thread; ///< Null once it has ended.
-    int reference;
+    lua_State *thread;   ///< Null once it has ended.
+    int reference, body; ///< To the thread, and to the function that it began with.
     bool started;
     int64_t wake_tick, wake_time; ///< It resumes once both have come.
     Handle owner;                 ///< It ends when this actor is removed.
@@ -108,6 +108,8 @@ __attribute__((noreturn, format(printf, 3, 4))) void vm_fail(lua_State *lua, con
 void vm_check(lua_State *lua, GoreResult result);
 /// The innermost frame of `thread` that is in a script, not in C or the prelude.
 bool vm_find_caller(lua_State *thread, lua_Debug *frame);
+/// With no such frame: the script's function that the prelude, or the running task, had called.
+bool vm_find_callee(lua_State *lua, lua_Debug *function);
 /// Describes the error value on top of `thread`, where it was raised, in `error` and the traceback.
 void vm_describe_failure(Scripts *scripts, lua_State *thread, Error *error);
 /// Reports `error`, with the latest traceback, as a script_error event.

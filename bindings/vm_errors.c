@@ -64,6 +64,9 @@ void vm_fail(lua_State *lua, const char *field, const char *format, ...) {
     if (!file && vm_find_caller(lua, &frame)) {
         file = frame.source + 1;
         line = frame.currentline;
+    } else if (!file && vm_find_callee(lua, &frame)) {
+        file = frame.source + 1;
+        line = frame.linedefined;
     }
     if (file) {
         lua_pushfstring(lua, "%s:%d: %s", file,

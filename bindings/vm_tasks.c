@@ -21,6 +21,8 @@ void vm_queue_task(lua_State *lua, int index, Task task) {
     }
     int count = lua_gettop(lua) - index + 1;
     if (count > LUA_MINSTACK) vm_fail(lua, NULL, "too many arguments");
+    lua_pushvalue(lua, index);
+    task.body = luaL_ref(lua, LUA_REGISTRYINDEX);
     task.thread = lua_newthread(lua);
     task.reference = luaL_ref(lua, LUA_REGISTRYINDEX);
     lua_xmove(lua, task.thread, count);
@@ -29,6 +31,7 @@ void vm_queue_task(lua_State *lua, int index, Task task) {
 
 static void end_task(Scripts *scripts, Task *task) {
     luaL_unref(scripts->main, LUA_REGISTRYINDEX, task->reference);
+    luaL_unref(scripts->main, LUA_REGISTRYINDEX, task->body);
     task->thread = NULL;
     Actor *owner = pool_get(&scripts->world->stage.actors, task->owner);
     if (task->is_death && owner) actor_settle_death(&scripts->world->stage, owner, &task->blow);

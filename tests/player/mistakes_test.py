@@ -73,6 +73,9 @@ class Mistakes(ProgramTest):
         ]:
             self.refuses(SCENE % body, 3, *words)
 
+    def test_a_failing_tail_call_is_blamed_on_its_function(self):
+        self.refuses('\ngore.scene(function()\n  return gore.spawn("nobody")\nend)', 2, "nobody")
+
     def test_a_runaway_script_is_stopped(self):
         for body, word in [
             ("while true do pcall(function() while true do end end) end", "too long"),
