@@ -280,7 +280,8 @@ c_project("gore-player", "StaticLib")
 sources(without("^runtime/player/main%.c$", find("runtime/player/**.c")))
 embed("project_source", "runtime/player/project", "*.lua")
 
-local graphics_libraries = { "gore-render", "SDL2", "epoxy", "meshoptimizer" }
+-- The renderer's meshoptimizer comes with the runtime: premake keeps only the first mention of a library.
+local graphics_libraries = { "gore-render", "SDL2", "epoxy" }
 
 c_project("player", "ConsoleApp")
 targetname("gore")
