@@ -131,7 +131,7 @@ function performance.begin(declaration, situation, api)
   kill.number = native.glory_begin(kill.victim, kill.name, situation.from, situation.aim, function()
     native.gore.wait() -- so that the handlers of a stagger in the same tick cannot undo what follows
     kill.victim:play("idle", { fade = settling_seconds })
-    local run = declaration.run -- a local, so that an error in its tail call can be traced to it
+    local run = assert(declaration.run) -- a local, so that an error in its tail call can be traced to it
     run(kill)
     if native.glory_playing() == kill.number then native.glory_finish() end
   end)
