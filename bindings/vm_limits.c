@@ -24,6 +24,11 @@ static const double most_seconds = 10, seconds_after_a_runaway = 1;
 static const double most_seconds_at_once = 0.5;
 static const double seconds_between_timings = 0.02;
 
+/// A bad save must cost the handlers that are running nothing.
+static bool is_play(Phase phase) {
+    return phase == PHASE_RUNNING || phase == PHASE_QUERY;
+}
+
 static void charge_time(Allowance *allowance) {
     double now = stopwatch_wall_seconds();
     if (now - allowance->timed_at < seconds_between_timings) return;
@@ -50,13 +55,13 @@ void vm_charge(lua_State *lua, int64_t instructions) {
     // Every instruction raises the error again while its cause lasts, so no pcall can swallow it.
     lua_sethook(lua, count_instructions, LUA_MASKCOUNT, 1);
     if (is_deep) vm_fail(lua, NULL, "stack overflow: these calls nest too deeply");
-    scripts->had_runaway = true;
+    scripts->had_runaway |= is_play(scripts->phase);
     vm_fail(lua, NULL, "this has run for too long without waiting; is it an endless loop?");
 }
 
 Allowance vm_enter(Scripts *scripts, Phase phase) {
     Allowance outer = scripts->allowance, *allowance = &scripts->allowance;
-    bool is_strained = scripts->had_runaway && (phase == PHASE_RUNNING || phase == PHASE_QUERY);
+    bool is_strained = scripts->had_runaway && is_play(phase);
     if (!outer.stack_start) {
         *allowance = (Allowance){.seconds = is_strained ? seconds_after_a_runaway : most_seconds,
                                  .timed_at = stopwatch_wall_seconds(),
