@@ -91,15 +91,6 @@ static const char *end_of_file_name(const char *message) {
     return NULL;
 }
 
-/// Each coroutine.wrap that an error passes through puts its place in front once more.
-static const char *without_repeated_place(const char *message) {
-    const char *colon = end_of_file_name(message);
-    size_t length = colon ? (size_t)(strchr(colon + 1, ':') - message) + strlen(": ") : 0;
-    while (colon && message[length - 1] == ' ' && strncmp(message, message + length, length) == 0)
-        message += length;
-    return message;
-}
-
 /// Lua shortens a long path to "...its end". This finds the whole path among the watched files.
 static const char *whole_path(const Scripts *scripts, const char *end, size_t length) {
     for (int i = 0; i < scripts->watched.count; i++) {
@@ -130,7 +121,6 @@ void vm_describe_failure(Scripts *scripts, lua_State *thread, Error *error) {
     const char *message = lua_type(thread, -1) == LUA_TSTRING
                               ? lua_tostring(thread, -1)
                               : "an error that is not a string was raised";
-    message = without_repeated_place(message);
     const char *colon = end_of_file_name(message), *path = NULL;
     if (colon && strncmp(message, "gore:", strlen("gore:")) == 0) {
         // A script misused one of the prelude's functions: the line to show is the script's.

@@ -52,6 +52,19 @@ local function guarded_xpcall(body, handler, ...)
   return finish(pcall(body, ...))
 end
 
+--- The real coroutine.wrap lengthens an error's message at each level, until a runaway recursion has
+--- filled the memory with them.
+---@param body function
+---@return function
+local function plain_wrap(body)
+  local thread = coroutine.create(body)
+  local function finish(succeeded, ...)
+    if not succeeded then error((...), 0) end
+    return ...
+  end
+  return function(...) return finish(coroutine.resume(thread, ...)) end
+end
+
 ---@return table
 function sandbox.environment()
   ---@type table<string, any>
@@ -61,6 +74,7 @@ function sandbox.environment()
   for _, name in ipairs(safe_functions) do environment[name] = _G[name] end
   for _, name in ipairs(safe_libraries) do environment[name] = sandbox.copy(_G[name]) end
   environment.math.random, environment.math.randomseed = random, native.seed
+  environment.coroutine.wrap = plain_wrap
   environment.table.unpack = unpack
   environment.table.foreach = nil
   environment._G = environment

@@ -86,7 +86,7 @@ class Mistakes(ProgramTest):
             ),
             ('while true do gore.emit("again") end', "endless loop"),
             ("local function f() return 1 + f() end f()", "stack overflow"),
-            ("local function f() coroutine.wrap(f)() end f()", "at "),
+            ("local function f() coroutine.wrap(f)() end f()", "stack overflow"),
             ('local function f() return (("a"):gsub("a", f)) end f()', "stack overflow"),
             ("local function f() table.sort({ 1, 2 }, f) end f()", "stack overflow"),
             ("local function f() coroutine.resume(coroutine.create(f)) f() end f()", "too"),
