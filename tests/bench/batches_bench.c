@@ -9,9 +9,9 @@ static double milliseconds_a_frame(GoreWorld *world) {
     for (int frame = -1; frame < FRAMES; frame++) {
         const GoreBatchList *list = NULL;
         host_world_run(world, 1);
-        double start = bench_cpu_seconds();
+        double start = stopwatch_thread_seconds();
         EXPECT_OK(world, gore_world_batches(world, NULL, &list));
-        if (frame >= 0) seconds += bench_cpu_seconds() - start;
+        if (frame >= 0) seconds += stopwatch_thread_seconds() - start;
     }
     return 1e3 * seconds / FRAMES;
 }

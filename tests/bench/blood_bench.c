@@ -17,22 +17,22 @@ typedef struct Room {
 static Room splatter(int count) {
     Room room = {.world = blood_world_open(&test_allocator), .frame = INFINITY};
     Random random = random_stream(1, 1);
-    double start = bench_cpu_seconds();
+    double start = stopwatch_thread_seconds();
     for (int i = 0; i < count; i++) {
         Vec3 point = v3(random_between(&random, -4, 4), 0, random_between(&random, -4, 4));
         blood_deposit(room.world, point, v3(0, 1, 0), v3(2, -3, 1), 0.01e-6f, v3(0.2f, 0, 0), 1);
     }
-    room.splat = (bench_cpu_seconds() - start) * 1e6 / count;
+    room.splat = (stopwatch_thread_seconds() - start) * 1e6 / count;
     return room;
 }
 
 static void take_turn(Room *room) {
-    double start = bench_cpu_seconds();
+    double start = stopwatch_thread_seconds();
     for (int i = 0; i < FRAMES_IN_A_TURN; i++) {
         gore_world_tick(room->world);
         gore_world_draw_list(room->world);
     }
-    room->frame = fmin(room->frame, (bench_cpu_seconds() - start) * 1e3 / FRAMES_IN_A_TURN);
+    room->frame = fmin(room->frame, (stopwatch_thread_seconds() - start) * 1e3 / FRAMES_IN_A_TURN);
 }
 
 static double count_triangles(const Room *room) {
@@ -46,10 +46,10 @@ static double count_triangles(const Room *room) {
 static void time_pour(BenchReport *report) {
     GoreWorld *world = blood_world_open(&test_allocator);
     blood_world_pour(world, v3(0, 1.5f, 0), 2, 1);
-    double start = bench_cpu_seconds();
+    double start = stopwatch_thread_seconds();
     blood_world_pour(world, v3(0, 1.5f, 0), 4, 2);
     bench_bound(report, "a step, pouring 2 litres a second", "ms",
-                (bench_cpu_seconds() - start) * 1e3 / 120, INFINITY);
+                (stopwatch_thread_seconds() - start) * 1e3 / 120, INFINITY);
     gore_world_destroy(world);
 }
 

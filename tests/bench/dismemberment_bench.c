@@ -19,9 +19,9 @@ static const double prepare_target = 10, sever_target = 1, cut_target = 20;
 /// Keeps in `least` the shortest time that the statement has taken.
 #define TIME(least, ...)                                                                           \
     do {                                                                                           \
-        double start_ = bench_cpu_seconds();                                                       \
+        double start_ = stopwatch_thread_seconds();                                                \
         __VA_ARGS__;                                                                               \
-        (least) = fmin(least, bench_cpu_seconds() - start_);                                       \
+        (least) = fmin(least, stopwatch_thread_seconds() - start_);                                \
     } while (0)
 
 typedef struct Subject {

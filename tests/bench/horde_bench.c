@@ -85,12 +85,12 @@ static void crowded_take_turn(Crowded *crowded) {
     long requests = crowded->heap.requests;
     for (int i = 0; i < TICKS_IN_A_TURN; i++) {
         const GoreCastHit *hit = NULL;
-        double start = bench_cpu_seconds();
+        double start = stopwatch_thread_seconds();
         horde_world_run(crowded->world, 1);
         gore_world_cast(crowded->world, &aim, &hit);
-        crowded->step += (bench_cpu_seconds() - start) * share;
+        crowded->step += (stopwatch_thread_seconds() - start) * share;
         EXPECT(gore_world_draw_list(crowded->world) && hit && hit->part, "the ray hit nobody");
-        crowded->frame += (bench_cpu_seconds() - start) * share;
+        crowded->frame += (stopwatch_thread_seconds() - start) * share;
     }
     crowded->requests += crowded->heap.requests - requests;
 }
@@ -135,9 +135,9 @@ typedef struct Steps {
 static Steps time_steps(GoreWorld *world, int count, Baseline *baseline) {
     double times[TRUCK_TICKS], sum = 0;
     for (int i = 0; i < count; i++) {
-        double start = bench_cpu_seconds();
+        double start = stopwatch_thread_seconds();
         horde_world_run(world, 1);
-        sum += times[i] = (bench_cpu_seconds() - start) * 1e3;
+        sum += times[i] = (stopwatch_thread_seconds() - start) * 1e3;
     }
     gore_world_destroy(world);
     // Not between steps: those that found the caches emptied would be the slowest hundredth.
@@ -182,11 +182,11 @@ static void report_skinning(BenchReport *report) {
     EXPECT(ours, "out of memory");
     double our_seconds = INFINITY, plain_seconds = INFINITY;
     for (int i = 0; i < SKINNING_REPEATS; i++) {
-        double start = bench_cpu_seconds();
+        double start = stopwatch_thread_seconds();
         gore_draw_item_skin(item, (GoreVec3 *)ours, (GoreVec3 *)ours + count);
-        double middle = bench_cpu_seconds();
+        double middle = stopwatch_thread_seconds();
         skin_plainly(item, plain, plain + count);
-        plain_seconds = fmin(plain_seconds, bench_cpu_seconds() - middle);
+        plain_seconds = fmin(plain_seconds, stopwatch_thread_seconds() - middle);
         our_seconds = fmin(our_seconds, middle - start);
     }
     for (size_t i = 0; i < 2 * count; i++) EXPECT_NEAR_V3(ours[i], plain[i], 1e-4f);

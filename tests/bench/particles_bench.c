@@ -1,12 +1,12 @@
 // What a step of 100,000 particles costs, against the same arithmetic on a plain array of structs;
 // and what a world's step costs in allocations and rays while blood flies.
+#include "base/stopwatch.h"
 #include "tests/support/testing.h"
 
 #include "world/particle_state.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { PARTICLE_COUNT = 100000, REPEATS = 60, STEPS_IN_A_REPEAT = 5, WORLD_STEPS = 120 };
 static const double speed_target = 5;
@@ -16,12 +16,6 @@ typedef struct PlainParticle {
     Vec3 position, velocity;
     float gravity, drag, turbulence, timer;
 } PlainParticle;
-
-static double cpu_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static float plain_wave(float turns) {
     const float rounder = 12582912; // Faster than a call to rintf.
@@ -77,12 +71,12 @@ static bool measure_speed(void) {
     double baseline = INFINITY, ours = INFINITY;
     int due = 0;
     for (int repeat = 0; repeat < REPEATS; repeat++) {
-        double start = cpu_seconds();
+        double start = stopwatch_thread_seconds();
         for (int i = 0; i < STEPS_IN_A_REPEAT; i++) due += plain_step(plain, step, motion.due);
-        double middle = cpu_seconds();
+        double middle = stopwatch_thread_seconds();
         for (int i = 0; i < STEPS_IN_A_REPEAT; i++)
             due -= motion_step(motion_best_path(), &motion, step);
-        ours = fmin(ours, (cpu_seconds() - middle) / STEPS_IN_A_REPEAT);
+        ours = fmin(ours, (stopwatch_thread_seconds() - middle) / STEPS_IN_A_REPEAT);
         baseline = fmin(baseline, (middle - start) / STEPS_IN_A_REPEAT);
     }
     bool agree = due == 0, judged = motion_best_path() == MOTION_AVX2;
@@ -118,12 +112,12 @@ static bool measure_world(void) {
 
     const Swarm *swarm = &world_particles(world)->swarm;
     long requests = counter.requests;
-    double rays = (double)swarm->rays_cast, particle_steps = 0, start = cpu_seconds();
+    double rays = (double)swarm->rays_cast, particle_steps = 0, start = stopwatch_thread_seconds();
     for (int i = 0; i < WORLD_STEPS; i++) {
         gore_world_tick(world);
         particle_steps += gore_particles_count(world);
     }
-    double seconds = cpu_seconds() - start;
+    double seconds = stopwatch_thread_seconds() - start;
     requests = counter.requests - requests;
     printf("%.0f colliding particles %7.1f us a tick, %.2f rays for each, %ld allocations (target "
            "0)\n",

@@ -73,9 +73,9 @@ static void race_stock(Run *run) {
     EXPECT(poses, "out of memory");
     Side ours = {0}, stock = {0};
     for (int done = STEPS_IN_A_TURN; done <= run->steps; done += STEPS_IN_A_TURN) {
-        double start = bench_cpu_seconds();
+        double start = stopwatch_thread_seconds();
         scene_run(physics, STEPS_IN_A_TURN);
-        ours.seconds += bench_cpu_seconds() - start;
+        ours.seconds += stopwatch_thread_seconds() - start;
         layout_read_poses(layout, physics, poses);
         layout_measure(layout, poses, &ours.flaws);
         if (done == AWAKE_STEPS) ours.awake_seconds = ours.seconds;
@@ -101,9 +101,9 @@ static void race_threads(Run *run) {
                          layout_start(&run->layout, &test_allocator, jobs)};
     double seconds[2] = {0};
     for (int turn = 0; turn < 2 * AWAKE_STEPS / STEPS_IN_A_TURN; turn++) {
-        double start = bench_wall_seconds();
+        double start = stopwatch_wall_seconds();
         scene_run(worlds[turn % 2], STEPS_IN_A_TURN);
-        seconds[turn % 2] += bench_wall_seconds() - start;
+        seconds[turn % 2] += stopwatch_wall_seconds() - start;
     }
     compare(run, "awake, two threads against one", "", "ms", seconds[1] * 1e3 / AWAKE_STEPS,
             seconds[0] * 1e3 / AWAKE_STEPS,

@@ -39,19 +39,19 @@ static int by_size(const void *a, const void *b) {
 }
 
 static double reload_milliseconds(GoreWorld *world, int health) {
-    double start = bench_cpu_seconds();
+    double start = stopwatch_thread_seconds();
     saved_game_save(world, script(health));
-    double taken = (bench_cpu_seconds() - start) * 1e3;
+    double taken = (stopwatch_thread_seconds() - start) * 1e3;
     gore_world_tick(world);
     return taken;
 }
 
 int main(int count, char **arguments) {
     BenchReport report = bench_open("reload", count, arguments);
-    double start = bench_cpu_seconds();
+    double start = stopwatch_thread_seconds();
     GoreWorld *world = saved_game_open(&test_allocator, script(1));
     gore_world_start_scene(world);
-    double fresh = (bench_cpu_seconds() - start) * 1e3;
+    double fresh = (stopwatch_thread_seconds() - start) * 1e3;
 
     static double costs[RELOADS];
     for (int i = 0; i < WARMING_RELOADS; i++) reload_milliseconds(world, 2 + i);
@@ -60,9 +60,9 @@ int main(int count, char **arguments) {
     double growth = kilobytes_in_use(world) - before;
     qsort(costs, RELOADS, sizeof costs[0], by_size);
 
-    start = bench_cpu_seconds();
+    start = stopwatch_thread_seconds();
     saved_game_watch(world, IDLE_LOOKS);
-    double look = (bench_cpu_seconds() - start) * 1e3 / IDLE_LOOKS;
+    double look = (stopwatch_thread_seconds() - start) * 1e3 / IDLE_LOOKS;
     gore_world_destroy(world);
 
     bench_compare(&report, "a reload, beside a fresh start", "ms", costs[RELOADS / 2], fresh, 5);

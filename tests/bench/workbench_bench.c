@@ -18,7 +18,7 @@ static const char *script(int scatter) {
 }
 
 static double milliseconds_since(double start) {
-    return (bench_cpu_seconds() - start) * 1e3;
+    return (stopwatch_thread_seconds() - start) * 1e3;
 }
 
 int main(int count, char **arguments) {
@@ -31,7 +31,7 @@ int main(int count, char **arguments) {
 
     double first = 0, saves = 0, scrubs = 0;
     for (int i = 0; i <= SAVES; i++) {
-        double start = bench_cpu_seconds();
+        double start = stopwatch_thread_seconds();
         game_save(game, script(2 + i));
         repeat_seek(repeat, 1);
         workbench_update(game->bench, 0);
@@ -39,7 +39,7 @@ int main(int count, char **arguments) {
         *(i == 0 ? &first : &saves) += milliseconds_since(start);
 
         for (int tick = SCRUB_TICK + 1; tick >= SCRUB_TICK; tick--) {
-            start = bench_cpu_seconds();
+            start = stopwatch_thread_seconds();
             repeat_seek(repeat, tick);
             while (repeat->tick != tick) workbench_update(game->bench, 0);
         }

@@ -1,7 +1,5 @@
 #include "tests/support/bench_report.h"
 
-#include "base/stopwatch.h"
-
 #include <jansson.h>
 #include <math.h>
 #include <stdio.h>
@@ -10,14 +8,6 @@
 
 enum { REPORT_VERSION = 1 };
 #define ROW_FORMAT "%-48s %10s %10s %-6s %8s %10s %s\n"
-
-double bench_cpu_seconds(void) {
-    return stopwatch_thread_seconds();
-}
-
-double bench_wall_seconds(void) {
-    return stopwatch_wall_seconds();
-}
 
 BenchReport bench_open(const char *name, int argument_count, char **arguments) {
     printf(ROW_FORMAT, name, "ours", "baseline", "", "ratio", "target", "");

@@ -1,11 +1,9 @@
 // What the benchmarks share: clocks, options, and a table of results that can be saved as JSON.
 #pragma once
 
-#include <stdbool.h>
+#include "base/stopwatch.h"
 
-/// Processor time that the calling thread has used.
-double bench_cpu_seconds(void);
-double bench_wall_seconds(void);
+#include <stdbool.h>
 
 typedef struct BenchReport {
     int argument_count;

@@ -13,7 +13,7 @@ StockWorld *stock_layout_start(const Layout *layout) {
 }
 
 double stock_layout_run(StockWorld *world, int steps) {
-    double start = bench_cpu_seconds();
+    double start = stopwatch_thread_seconds();
     for (int i = 0; i < steps; i++) stock_world_step(world);
-    return bench_cpu_seconds() - start;
+    return stopwatch_thread_seconds() - start;
 }
