@@ -55,9 +55,9 @@ void main() {
 #if GLOWING
     float edge_on = 1.0 - saturate(dot(normal, normalize(eye.xyz - world_position)));
     // The rim takes the place of the skin's own colour, or a pale body would wash out to white.
-    float rim = square(square(edge_on));
+    float rim = square(edge_on);
     surface.albedo *= 1.0 - 0.9 * saturate(2.0 * edge_on - 0.5);
-    emitted += glow * (0.02 + 1.8 * rim);
+    emitted += glow * (0.02 + 1.5 * rim);
 #endif
     result = shade(surface, emitted);
 }
