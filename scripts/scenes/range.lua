@@ -31,6 +31,18 @@ local function block(surface, color, base, size)
   gore.box({ position = { base[1], base[2] + size[2] / 2, base[3] }, size = size, surface = surface, color = color })
 end
 
+--- Rows of windows on the two faces of a building that the firing line sees.
+---@param side number -1 for the left of the range, and 1 for the right
+---@param z number of its middle
+---@param height number
+local function windows(side, z, height)
+  for sill = 1.1, height - 2, 2.7 do
+    for along = -4, 4, 4 do block("plain", "#161c22", { side * 16, sill, z + along }, { 0.1, 1.4, 1.7 }) end
+    block("concrete", "#9b978e", { side * 19, sill - 0.2, z }, { 6.2, 0.2, 12.2 })
+    block("plain", "#161c22", { side * 18.5, sill, z + 6 }, { 1.7, 1.4, 0.1 })
+  end
+end
+
 local function build()
   gore.ground({ surface = "concrete", color = "#8d8468" })
   gore.environment({ fog_density = 0.0025 })
@@ -43,6 +55,7 @@ local function build()
       local z, height = -bay * 15 - 5, 4 + (bay * 7 + side * 3) % 5
       block("brick", bay % 2 == 0 and "#8c6a58" or "#7d7062", { side * 19, 0, z }, { 6, height, 12 })
       block("concrete", "#9b978e", { side * 19, height, z }, { 6.6, 0.35, 12.6 })
+      windows(side, z, height)
       block("metal", "#c09a2c", { side * 12, 0, z - 5 }, { 0.15, 3, 0.15 })
     end
   end
