@@ -3,7 +3,7 @@ max_line_length = 120
 exclude_files = { "build/" }
 
 files["scripts/"] = { read_globals = { "gore" }, globals = { "gore.state" } }
-files["runtime/player/project/"] = { read_globals = { "gore" } }
+files["runtime/app/commands/project/"] = { read_globals = { "gore" } }
 files["docs/"] = { read_globals = { "gore" } }
 files["tests/"] = { read_globals = { "gore" } }
 files["bindings/prelude/"] = { self = false }

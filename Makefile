@@ -5,7 +5,7 @@
 #   make bench    build and run the benchmarks; JSON=FOLDER also writes their figures there
 #   make lint     formatters' checks, linters and the Lua type checker
 #   make reference   write docs/reference.md from the Lua annotations
-#   make build    build everything, or TARGETS="player physics_test"
+#   make build    build everything, or TARGETS="app physics_test"
 #   make install  install into PREFIX (/usr/local), under DESTDIR if set; LIBDIR is lib by default
 #   make dist     pack the same tree as build/gore-VERSION-SYSTEM.tar.gz, to unpack anywhere
 #
@@ -21,7 +21,7 @@ BENCHMARKS ?= $(basename $(notdir $(wildcard tests/bench/*_bench.c)))
 PREFIX ?= /usr/local
 LIBDIR ?= lib
 CACHE ?= $(CURDIR)/build/cache
-PRODUCTS = player gore gore-gl lua-module
+PRODUCTS = app gore gore-gl lua-module
 
 ifeq ($(CONFIG),fuzz)
   PREMAKE_OPTIONS = --fuzzers
@@ -51,7 +51,7 @@ build: packages
 	@$(MAKE) -s -j$(JOBS) -C build/make config=$(CONFIG) $(COMPILERS) $(TARGETS)
 
 run:
-	@$(MAKE) build TARGETS=player PACKAGES=build
+	@$(MAKE) build TARGETS=app PACKAGES=build
 	@tools/play build/$(CONFIG)/gore
 
 test: build

@@ -79,10 +79,19 @@ local function sources(list)
     seen[name] = file
   end
   files(list)
-  -- An archive keeps the objects of deleted sources unless it is made anew.
+  -- Make cannot recover from a source that has moved or gone: its dependency file names the old
+  -- path, and the archive keeps its object.
   local name = project().name
-  if generate("build/generated/" .. name .. ".sources", table.concat(list, "\n")) then
-    for _, archive in ipairs(find("build/**/lib" .. name .. ".a")) do os.remove(archive) end
+  local listing = "build/generated/" .. name .. ".sources"
+  local before = read(listing) or ""
+  if not generate(listing, table.concat(list, "\n")) then return end
+  for _, archive in ipairs(find("build/**/lib" .. name .. ".a")) do os.remove(archive) end
+  for file in before:gmatch("[^\n]+") do
+    local stem = path.getbasename(file)
+    for _, folder in ipairs(seen[stem] == file and {} or os.matchdirs("build/objects/*")) do
+      os.remove(("%s/%s/%s.d"):format(folder, name, stem))
+      os.remove(("%s/%s/%s.o"):format(folder, name, stem))
+    end
   end
 end
 
@@ -229,7 +238,7 @@ if not is_guest then
 end
 
 c_project("gore-base", "StaticLib")
-sources(find("runtime/base/**.c"))
+sources(find("runtime/base/**.c", "runtime/platform/**.c"))
 
 cpp_library("gore-physics")
 sources(without("^runtime/physics/baseline/", find("runtime/physics/**.cpp")))
@@ -237,8 +246,9 @@ sources(without("^runtime/physics/baseline/", find("runtime/physics/**.cpp")))
 c_project("gore-runtime", "StaticLib")
 sources(without("^bindings/module/", without("^bindings/examples/", find(
   "runtime/physics/*.c", "runtime/model/**.c", "runtime/animation/**.c",
-  "runtime/anatomy/**.c", "runtime/body/**.c", "runtime/combat/**.c", "runtime/effects/**.c",
-  "runtime/camera/**.c", "runtime/world/**.c", "bindings/**.c"
+  "runtime/anatomy/**.c", "runtime/assets/**.c", "runtime/body/**.c", "runtime/combat/**.c", "runtime/effects/**.c",
+  "runtime/camera/**.c", "runtime/world/**.c", "runtime/draw/**.c", "runtime/features/**.c",
+  "runtime/api/**.c", "bindings/**.c"
 ))))
 embed("stock_script_source", "scripts", "**.lua")
 embed("prelude_source", "bindings/prelude", "*.lua")
@@ -276,17 +286,17 @@ links(runtime_archives)
 links(without("^luajit", runtime_dependencies))
 
 -- A library, so that tests can use its parts.
-c_project("gore-player", "StaticLib")
-sources(without("^runtime/player/main%.c$", find("runtime/player/**.c")))
-embed("project_source", "runtime/player/project", "*.lua")
+c_project("gore-app", "StaticLib")
+sources(without("^runtime/app/main%.c$", find("runtime/app/**.c")))
+embed("project_source", "runtime/app/commands/project", "*.lua")
 
 -- The renderer's meshoptimizer comes with the runtime: premake keeps only the first mention of a library.
 local graphics_libraries = { "gore-render", "SDL2", "epoxy" }
 
-c_project("player", "ConsoleApp")
+c_project("app", "ConsoleApp")
 targetname("gore")
-files({ "runtime/player/main.c" })
-links({ "gore-player", "gif" })
+files({ "runtime/app/main.c" })
+links({ "gore-app", "gif" })
 links(graphics_libraries)
 link_runtime()
 
@@ -315,7 +325,7 @@ for _, file in ipairs(_OPTIONS.fuzzers and find("tests/fuzz/*_fuzz.c") or {}) do
 for _, file in ipairs(programs) do
   c_project(path.getbasename(file), "ConsoleApp", "/tests")
   files({ file })
-  links({ "test-support", "gore-player", "gif", "cmocka" })
+  links({ "test-support", "gore-app", "gif", "cmocka" })
   if file:find("^tests/bench/") and #baseline_sources > 0 then links({ "physics-baseline" }) end
   if file:find("^tests/fuzz/") then linkoptions({ "-fsanitize=fuzzer" }) end
   if not file:find("^tests/unit/") then links(graphics_libraries) end

@@ -1,6 +1,6 @@
 // Actors in Lua: enemies, corpses and pieces.
 #include "bindings/binding_list.h"
-#include "body/shedding.h"
+#include "body/pieces/shedding.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // Blades and the weapon in hand, in Lua.
 #include "bindings/binding_list.h"
-#include "world/blade_system.h"
-#include "world/held_weapon.h"
+#include "features/weapons/blade_system.h"
+#include "features/weapons/held_weapon.h"
 
 static const float usual_return_seconds = 0.25f;
 

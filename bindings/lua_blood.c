@@ -1,6 +1,6 @@
 // Spilling blood from Lua. Scripts cannot ask where it went, so it can never change play.
 #include "bindings/binding_list.h"
-#include "world/blood_state.h"
+#include "features/blood/blood_state.h"
 
 static int bleed(lua_State *lua) {
     GoreWorld *world = vm_world_to_change(lua);

@@ -2,7 +2,7 @@
 #include "bindings/lua_bulletcam.h"
 
 #include "bindings/binding_list.h"
-#include "world/bulletcam.h"
+#include "features/bulletcam/bulletcam.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bindings/vm.h"
-#include "camera/prediction.h"
+#include "features/bulletcam/prediction.h"
 
 /// See DamageRules.judge.
 void vm_judge_shot(void *scripts, const Prediction *prediction, Verdict *verdict);

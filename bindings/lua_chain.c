@@ -1,6 +1,6 @@
 // Chains, their paths and trailing guts in Lua.
 #include "bindings/binding_list.h"
-#include "world/chain_fields.h"
+#include "features/chains/chain_fields.h"
 
 static int chain(lua_State *lua) {
     GoreChainDef def = gore_chain_def();

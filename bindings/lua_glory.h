@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bindings/vm.h"
-#include "world/glory.h"
+#include "features/glory/glory.h"
 
 /// The kill whose script is running; raises an error if there is none.
 Glory *vm_glory(lua_State *lua);

@@ -1,6 +1,6 @@
 // Hordes in Lua: walking, the host's controls, and an enemy's pieces.
 #include "bindings/binding_list.h"
-#include "world/horde_state.h"
+#include "features/horde/horde_state.h"
 
 static Actor *check_actor(lua_State *lua) {
     GoreWorld *world = vm_world(lua);

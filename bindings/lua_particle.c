@@ -1,6 +1,6 @@
 // Particles in Lua: styles, bursts, emitters, and the stumps that they can ride on.
 #include "bindings/binding_list.h"
-#include "world/particle_state.h"
+#include "features/particles/particle_state.h"
 
 #include <stdio.h>
 

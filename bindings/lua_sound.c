@@ -1,6 +1,6 @@
 // Sounds in Lua: gore.play_sound, and what the prelude's gore.sound builds on.
 #include "bindings/binding_list.h"
-#include "world/sound_system.h"
+#include "features/sound/sound_system.h"
 
 static const Field sound_fields[] = {
     FIELD_NAMED("files"),

@@ -1,6 +1,6 @@
 // How long a script may run without waiting, and how deep it may call through C.
-#include "base/stopwatch.h"
 #include "bindings/vm.h"
+#include "platform/stopwatch.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 // Running the scene and the handlers as coroutines. A handler is queued by its event, and starts
 // once the code that caused the event has yielded.
 #include "bindings/binding_list.h"
-#include "body/remains.h"
-#include "world/glory.h"
+#include "body/crowds/remains.h"
+#include "features/glory/glory.h"
 
 enum {
     MOST_TASKS = 100000,

@@ -1,8 +1,8 @@
 // The workbench's readings of a world: its budgets, its timings, its clock and its picture.
 #include "bindings/workbench/workbench_calls.h"
-#include "body/remains.h"
-#include "world/blood_state.h"
-#include "world/particle_state.h"
+#include "body/crowds/remains.h"
+#include "features/blood/blood_state.h"
+#include "features/particles/particle_state.h"
 
 #include <gore/internal/workbench.h>
 

@@ -1,10 +1,10 @@
 #include "bindings/workbench/likeness.h"
 
-#include "body/chains_state.h"
-#include "body/dismember.h"
-#include "body/posing.h"
-#include "body/ragdoll.h"
-#include "body/reaction.h"
+#include "body/chains/chains_state.h"
+#include "body/pieces/dismember.h"
+#include "body/posing/posing.h"
+#include "body/ragdolls/ragdoll.h"
+#include "body/ragdolls/reaction.h"
 #include "body/recasting.h"
 
 #include <string.h>

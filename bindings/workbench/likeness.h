@@ -1,7 +1,7 @@
 // A copy of a living enemy's state, which outlasts it and can be put on one in another world.
 #pragma once
 
-#include "body/actor_pose.h"
+#include "body/posing/actor_pose.h"
 
 typedef struct Flinch {
     Twist twists[ANATOMY_MAX_PARTS];

@@ -1,7 +1,7 @@
 // What the files that sketch a body share.
 #pragma once
 
-#include "body/actor_pose.h"
+#include "body/posing/actor_pose.h"
 #include "world/world_state.h"
 
 #include <gore/internal/workbench.h>

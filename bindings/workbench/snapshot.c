@@ -1,7 +1,7 @@
 #include "bindings/workbench/likeness.h"
 #include "bindings/workbench/workbench_calls.h"
-#include "world/bulletcam.h"
-#include "world/held_weapon.h"
+#include "features/bulletcam/bulletcam.h"
+#include "features/weapons/held_weapon.h"
 
 #include <gore/internal/snapshot.h>
 #include <gore/internal/workbench.h>

@@ -1,10 +1,10 @@
 #include "body/actor.h"
 
-#include "body/chains.h"
-#include "body/host_pose.h"
-#include "body/posing.h"
-#include "body/shedding.h"
-#include "body/stock_clips.h"
+#include "assets/stock_clips.h"
+#include "body/chains/chains.h"
+#include "body/pieces/shedding.h"
+#include "body/posing/host_pose.h"
+#include "body/posing/posing.h"
 
 #include <string.h>
 

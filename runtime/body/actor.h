@@ -5,8 +5,8 @@
 #pragma once
 
 #include "animation/animator.h"
+#include "assets/enemy_type.h"
 #include "base/math.h"
-#include "body/enemy_type.h"
 #include "body/stage.h"
 
 #include <gore/actor.h>

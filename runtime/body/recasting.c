@@ -1,10 +1,10 @@
 #include "body/recasting.h"
 
-#include "body/chains_state.h"
-#include "body/host_pose.h"
-#include "body/ragdoll.h"
-#include "body/shedding.h"
-#include "body/stock_clips.h"
+#include "assets/stock_clips.h"
+#include "body/chains/chains_state.h"
+#include "body/pieces/shedding.h"
+#include "body/posing/host_pose.h"
+#include "body/ragdolls/ragdoll.h"
 
 #include <string.h>
 

@@ -1,19 +1,19 @@
 #include "body/stage.h"
 
-#include "body/departures.h"
-#include "body/landing.h"
-#include "body/power.h"
-#include "body/props.h"
-#include "body/push.h"
-#include "body/reaction.h"
-#include "body/remains.h"
+#include "body/crowds/departures.h"
+#include "body/crowds/remains.h"
+#include "body/props/props.h"
+#include "body/ragdolls/landing.h"
+#include "body/ragdolls/power.h"
+#include "body/ragdolls/push.h"
+#include "body/ragdolls/reaction.h"
 
 enum { MAX_CONSTRAINTS = 4096 };
 
 bool stage_create(Stage *stage, const GoreAllocator *allocator, const GoreWorldDef *def) {
     *stage = (Stage){
         .allocator = allocator,
-        .jobs = jobs_create(allocator, (int)def->threads, &def->scheduler),
+        .jobs = {def->scheduler, (int)def->threads},
         .gravity = v3_from_public(def->gravity),
         .assets = {.allocator = allocator},
         .events = {.arena = {.allocator = allocator}},
@@ -24,11 +24,16 @@ bool stage_create(Stage *stage, const GoreAllocator *allocator, const GoreWorldD
         .other_pose = MEMORY_NEW(allocator, Transform, MODEL_MAX_BONES),
         .spare_skin = MEMORY_NEW(allocator, Mat4, MODEL_MAX_BONES),
     };
+    if (!def->scheduler.run) {
+        stage->threads = thread_pool_create(allocator, (int)def->threads);
+        if (!stage->threads) return false;
+        stage->jobs = *thread_pool_jobs(stage->threads);
+    }
     // An actor's new ragdoll is made before its old one goes, so there is one to spare.
     stage->physics = physics_create(&(PhysicsDef){allocator, stage->gravity, def->max_bodies,
                                                   def->max_actors + MOST_DEPARTURES + 1,
-                                                  MAX_CONSTRAINTS, stage->jobs, false});
-    return stage->jobs && stage->pose && stage->other_pose && stage->spare_skin && stage->physics &&
+                                                  MAX_CONSTRAINTS, &stage->jobs, false});
+    return stage->pose && stage->other_pose && stage->spare_skin && stage->physics &&
            pool_create(&stage->actors, allocator, def->max_actors, sizeof(Actor)) &&
            pool_create(&stage->props, allocator, def->max_bodies, sizeof(Prop));
 }
@@ -47,7 +52,7 @@ void stage_clear(Stage *stage) {
 void stage_destroy(Stage *stage) {
     stage_clear(stage);
     if (stage->physics) physics_destroy(stage->physics);
-    jobs_destroy(stage->jobs);
+    thread_pool_destroy(stage->threads);
     pool_destroy(&stage->actors, stage->allocator);
     pool_destroy(&stage->props, stage->allocator);
     ARRAY_FREE(stage->allocator, &stage->movers);

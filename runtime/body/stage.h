@@ -1,13 +1,13 @@
 // Everything physical in a world: its actors and props, and the physics that they share.
 #pragma once
 
+#include "assets/assets.h"
 #include "base/events.h"
-#include "base/jobs.h"
 #include "base/random.h"
-#include "body/assets.h"
-#include "body/budgets.h"
-#include "body/push_log.h"
+#include "body/crowds/budgets.h"
+#include "body/ragdolls/push_log.h"
 #include "body/viewer.h"
+#include "platform/thread_pool.h"
 
 #include <gore/world.h>
 
@@ -22,7 +22,8 @@ typedef struct Force {
 
 typedef struct Stage {
     const GoreAllocator *allocator;
-    Jobs *jobs;
+    ThreadPool *threads; ///< Null under the host's scheduler.
+    Jobs jobs;
     Physics *physics;
     Vec3 gravity;
     Assets assets;

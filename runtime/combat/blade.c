@@ -1,8 +1,8 @@
 #include "combat/blade.h"
 
-#include "body/dismember.h"
-#include "body/push.h"
-#include "body/wounds.h"
+#include "body/pieces/dismember.h"
+#include "body/ragdolls/push.h"
+#include "body/wounds/wounds.h"
 
 /// A pose further back than this cannot be told from the present one and its motion.
 static const float most_steps_ago = 4;

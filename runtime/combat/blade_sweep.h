@@ -1,7 +1,7 @@
 // A blade's movement, and where it first touches an actor that moves too.
 #pragma once
 
-#include "body/actor_pose.h"
+#include "body/posing/actor_pose.h"
 
 typedef struct Blade {
     Vec3 hilt, tip;

@@ -1,9 +1,9 @@
 #include "combat/blast.h"
 
-#include "body/props.h"
-#include "body/push.h"
-#include "body/ragdoll.h"
-#include "body/wounds.h"
+#include "body/props/props.h"
+#include "body/ragdolls/push.h"
+#include "body/ragdolls/ragdoll.h"
+#include "body/wounds/wounds.h"
 
 static const float adult_mass = 75;
 /// Small things have more surface for their mass, but fly at most this many times faster.

@@ -1,6 +1,6 @@
 #include "combat/damage.h"
 
-#include "body/dismember.h"
+#include "body/pieces/dismember.h"
 
 static const float fastest_knock = 6;      ///< m/s
 static const float severed_scatter = 1.2f; ///< m/s: enough to set a limb tumbling.

@@ -1,9 +1,9 @@
 #include "combat/ramming.h"
 
-#include "body/props.h"
-#include "body/push.h"
-#include "body/ragdoll.h"
-#include "body/shown_pose.h"
+#include "body/posing/shown_pose.h"
+#include "body/props/props.h"
+#include "body/ragdolls/push.h"
+#include "body/ragdolls/ragdoll.h"
 
 static const float slowest_blow = 2; ///< m/s. Anything slower only shoves.
 enum { STEPS_BETWEEN_BLOWS = 30, PARTS_MAULED = 2 };

@@ -1,7 +1,7 @@
 // Moving bodies against standing actors, which have no rigid bodies for physics to push.
 #pragma once
 
-#include "body/crowd.h"
+#include "body/crowds/crowd.h"
 #include "combat/damage.h"
 
 /// Strikes or shoves whoever is in the way of a moving body's coming step. Call it before that

@@ -1,7 +1,7 @@
 #include "combat/strike.h"
 
-#include "body/push.h"
-#include "body/wounds.h"
+#include "body/ragdolls/push.h"
+#include "body/wounds/wounds.h"
 
 static const float bone_resistance = 3; ///< Against flesh's 1.
 /// A bone's hull is solid, but a skull is not: no bone counts as thicker than this.

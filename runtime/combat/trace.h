@@ -1,7 +1,7 @@
 // Lines and spheres against the posed hulls of actors.
 #pragma once
 
-#include "body/actor_pose.h"
+#include "body/posing/actor_pose.h"
 
 /// Where a ray is inside one hull.
 typedef struct Crossing {

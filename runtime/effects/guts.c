@@ -1,7 +1,7 @@
 #include "effects/guts.h"
 
 #include "animation/chain_trail.h"
-#include "body/actor_pose.h"
+#include "body/posing/actor_pose.h"
 
 #include <string.h>
 

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/array.h"
-#include "base/file.h"
 #include "model/model.h"
+#include "platform/file.h"
 
 enum {
     IMPORT_MAX_FILE_BYTES = 512 << 20,

@@ -1,7 +1,7 @@
 // Finding and reading a model's files, wherever the artist's machine had them.
 #include "model/import.h"
 
-#include "base/file_search.h"
+#include "platform/file_search.h"
 
 #include <string.h>
 

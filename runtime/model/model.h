@@ -4,7 +4,7 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/math_types.h"
-#include "base/watched_files.h"
+#include "platform/watched_files.h"
 
 #include <gore/mesh.h>
 

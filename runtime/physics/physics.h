@@ -18,8 +18,8 @@ typedef struct PhysicsDef {
     const GoreAllocator *allocator;
     Vec3 gravity;
     uint32_t max_bodies, max_ragdolls, max_constraints;
-    Jobs *jobs;    ///< Null for the calling thread alone. It must outlive the world.
-    bool portable; ///< Leaves AVX2 unused. The results are the same.
+    const Jobs *jobs; ///< Null for the calling thread alone. It must outlive the world.
+    bool portable;    ///< Leaves AVX2 unused. The results are the same.
 } PhysicsDef;
 
 /// Null if memory ran out.

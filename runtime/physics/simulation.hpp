@@ -4,7 +4,7 @@
 #include "physics/kernels.hpp"
 
 extern "C" {
-#include "base/thread.h"
+#include "platform/thread.h"
 }
 
 namespace gore {
@@ -45,7 +45,7 @@ struct Simulation {
     const GoreAllocator *host_allocator = nullptr;
     GoreAllocator locking_allocator{};
     Monitor *lock = nullptr; ///< Null with one thread. It also guards the growth of `contacts`.
-    Jobs *jobs = nullptr;
+    const Jobs *jobs = nullptr;
     const Kernels *kernels = nullptr;
     Range<Worker> workers{};   ///< The first serves the calling thread between jobs.
     Vector gravity, up;        ///< `up` is zero without gravity.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/frame_view.h"
-#include "render/resource_cache.h"
+#include "render/resources/resource_cache.h"
 
 /// Triangles that one call draws.
 typedef struct Run {

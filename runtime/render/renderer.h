@@ -1,10 +1,10 @@
 // The renderer's parts, and the passes that make a frame, in the order that they run.
 #pragma once
 
-#include "render/detail_textures.h"
 #include "render/frame_items.h"
-#include "render/programs.h"
-#include "render/render_targets.h"
+#include "render/resources/detail_textures.h"
+#include "render/resources/programs.h"
+#include "render/resources/render_targets.h"
 
 struct GoreRenderer {
     RenderContext context;

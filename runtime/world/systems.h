@@ -3,7 +3,7 @@
 #pragma once
 
 #include "body/actor.h"
-#include "world/frame.h"
+#include "draw/frame.h"
 
 // clang-format off
 #define SYSTEMS(X) \

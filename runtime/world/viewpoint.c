@@ -1,5 +1,5 @@
 // The attacker, and the camera that a frame is seen through.
-#include "body/actor_pose.h"
+#include "body/posing/actor_pose.h"
 #include "world/world_state.h"
 
 static const float first_person_degrees = 62, framing_degrees = 35;

@@ -1,9 +1,9 @@
 // The inside of a world, for the files that implement its API and for the bindings.
 #pragma once
 
+#include "assets/catalog.h"
 #include "base/text.h"
 #include "combat/damage.h"
-#include "world/catalog.h"
 #include "world/schema.h"
 #include "world/scripts.h"
 #include "world/stopwatch.h"

@@ -1,8 +1,8 @@
 // What blood that stays costs, in CPU time, as the number of stains grows in one room.
 #include "base/random.h"
+#include "features/blood/blood_supply.h"
 #include "tests/support/bench_report.h"
 #include "tests/support/blood_world.h"
-#include "world/blood_supply.h"
 
 enum { TURNS = 60, FRAMES_IN_A_TURN = 20 };
 /// Ten times the splats may cost at most this many times as much.

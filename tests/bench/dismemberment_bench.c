@@ -2,9 +2,9 @@
 // It takes the stock zombie and two third-party characters of about 15,000 triangles, or the one
 // that `--model FILE` names. The targets hold for characters of that size.
 #include "animation/skinning.h"
-#include "base/file.h"
 #include "base/random.h"
-#include "body/actor_pose.h"
+#include "body/posing/actor_pose.h"
+#include "platform/file.h"
 #include "tests/support/bench_report.h"
 #include "world/world_state.h"
 

@@ -1,9 +1,9 @@
 // What a step of 100,000 particles costs, against the same arithmetic on a plain array of structs;
 // and what a world's step costs in allocations and rays while blood flies.
-#include "base/stopwatch.h"
+#include "platform/stopwatch.h"
 #include "tests/support/testing.h"
 
-#include "world/particle_state.h"
+#include "features/particles/particle_state.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -4,6 +4,7 @@
 //   --layout field|pile|terrain   one layout      --ragdolls N   another number, with no targets
 //   --ours                        Gore alone      --awake        stop after the first 120 steps
 //   --json FILE
+#include "platform/thread_pool.h"
 #include "tests/support/bench_report.h"
 #include "tests/support/stock_layout.h"
 
@@ -96,7 +97,8 @@ static void race_stock(Run *run) {
 
 /// Two threads against one, by the clock on the wall.
 static void race_threads(Run *run) {
-    Jobs *jobs = jobs_create(&test_allocator, 2, NULL);
+    ThreadPool *pool = thread_pool_create(&test_allocator, 2);
+    const Jobs *jobs = thread_pool_jobs(pool);
     Physics *worlds[] = {layout_start(&run->layout, &test_allocator, NULL),
                          layout_start(&run->layout, &test_allocator, jobs)};
     double seconds[2] = {0};
@@ -109,7 +111,7 @@ static void race_threads(Run *run) {
             seconds[0] * 1e3 / AWAKE_STEPS,
             sysconf(_SC_NPROCESSORS_ONLN) > 1 ? two_thread_times : 0);
     for (int i = 0; i < 2; i++) physics_destroy(worlds[i]);
-    jobs_destroy(jobs);
+    thread_pool_destroy(pool);
 }
 
 int main(int argc, char **argv) {

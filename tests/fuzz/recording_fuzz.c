@@ -1,6 +1,6 @@
 // Any bytes as a recording. What the reader accepts must be written, and read back, unchanged.
 #define _POSIX_C_SOURCE 200809L // NOLINT: the C library's own switch, for open_memstream
-#include "player/recording.h"
+#include "app/replay/recording.h"
 
 #include <stdlib.h>
 #include <string.h>

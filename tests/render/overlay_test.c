@@ -1,10 +1,10 @@
 // The player's offscreen display and its overlay.
 #include "tests/support/testing.h"
 
-#include "player/display.h"
+#include "app/window/display.h"
 
 // Compiled in, so that a test can take its fonts away.
-#include "player/overlay.c" // NOLINT(bugprone-suspicious-include)
+#include "app/window/overlay.c" // NOLINT(bugprone-suspicious-include)
 
 enum { WIDTH = 201, HEIGHT = 61 };
 

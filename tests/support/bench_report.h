@@ -1,7 +1,7 @@
 // What the benchmarks share: clocks, options, and a table of results that can be saved as JSON.
 #pragma once
 
-#include "base/stopwatch.h"
+#include "platform/stopwatch.h"
 
 #include <stdbool.h>
 

@@ -2,7 +2,7 @@
 
 #include "animation/pose.h"
 #include "animation/skinning.h"
-#include "base/file.h"
+#include "platform/file.h"
 
 static bool all_finite(const void *floats, size_t count) {
     for (size_t i = 0; i < count; i++) {

@@ -62,7 +62,7 @@ void layout_free(Layout *layout) {
     scene_free_shape(&layout->ground.shape);
 }
 
-Physics *layout_start(Layout *layout, const GoreAllocator *allocator, Jobs *jobs) {
+Physics *layout_start(Layout *layout, const GoreAllocator *allocator, const Jobs *jobs) {
     Physics *physics = physics_create(&(PhysicsDef){.allocator = allocator,
                                                     .gravity = v3(0, -TEST_GRAVITY, 0),
                                                     .max_bodies = 2,

@@ -24,7 +24,7 @@ typedef struct Layout {
 Layout layout_make(LayoutKind kind, int count);
 void layout_free(Layout *layout);
 /// A world that holds the layout. It sets the humans' handles.
-Physics *layout_start(Layout *layout, const GoreAllocator *allocator, Jobs *jobs);
+Physics *layout_start(Layout *layout, const GoreAllocator *allocator, const Jobs *jobs);
 /// Writes HUMAN_LINKS poses for each human.
 void layout_read_poses(const Layout *layout, const Physics *physics, Rigid *poses);
 

@@ -1,6 +1,6 @@
 #include "tests/support/render_stage.h"
 
-#include "player/display.h"
+#include "app/window/display.h"
 
 #include <epoxy/gl.h>
 

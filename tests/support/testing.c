@@ -1,6 +1,6 @@
 #include "tests/support/testing.h"
 
-#include "base/file.h"
+#include "platform/file.h"
 
 #include <dirent.h>
 #include <stdio.h>

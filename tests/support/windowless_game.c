@@ -1,6 +1,6 @@
 #include "tests/support/windowless_game.h"
 
-#include "player/commands.h"
+#include "app/commands/commands.h"
 #include "tests/support/saved_game.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // `gore play` without its window, for tests and benchmarks of the workbench.
 #pragma once
 
-#include "player/workbench/workbench_state.h"
+#include "app/workbench/workbench_state.h"
 
 typedef struct WindowlessGame {
     Options options;

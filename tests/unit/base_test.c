@@ -1,10 +1,10 @@
 #include "tests/support/testing.h"
 
 #include "base/array.h"
-#include "base/file.h"
 #include "base/pool.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "platform/file.h"
 
 TEST(a_released_handle_stays_stale_when_its_slot_is_reused) {
     Pool pool;

@@ -2,7 +2,7 @@
 #include "tests/support/blood_world.h"
 
 #include "combat/trace.h"
-#include "world/blood_supply.h"
+#include "features/blood/blood_supply.h"
 #include "world/world_state.h"
 
 static const Vec3 everywhere = {{99, 99, 99}};

@@ -3,7 +3,7 @@
 #include "tests/support/blood_world.h"
 
 #include "base/random.h"
-#include "world/blood_supply.h"
+#include "features/blood/blood_supply.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // Chains, their paths and trailing guts, on the stock serpent and zombie.
 #include "tests/support/testing.h"
 
-#include "body/actor_pose.h"
-#include "body/chains.h"
+#include "body/chains/chains.h"
+#include "body/posing/actor_pose.h"
 #include "world/world_state.h"
 
 #include <stdio.h>

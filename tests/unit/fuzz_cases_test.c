@@ -1,5 +1,5 @@
 // Replays the fuzzers' saved cases: their seeds, and each input that once broke something.
-#include "base/file.h"
+#include "platform/file.h"
 #include "tests/support/fuzzing/fuzz_checks.h"
 #include "tests/support/testing.h"
 

@@ -2,8 +2,8 @@
 #include "tests/support/testing.h"
 
 #include "animation/limb_ik.h"
-#include "body/skin_surface.h"
-#include "world/glory.h"
+#include "body/wounds/skin_surface.h"
+#include "features/glory/glory.h"
 
 #include <stdio.h>
 #include <string.h>

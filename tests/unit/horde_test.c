@@ -2,10 +2,10 @@
 #include "tests/support/horde_world.h"
 
 #include "bindings/vm.h"
-#include "body/actor_pose.h"
-#include "body/departures.h"
-#include "body/props.h"
-#include "body/shown_pose.h"
+#include "body/crowds/departures.h"
+#include "body/posing/actor_pose.h"
+#include "body/posing/shown_pose.h"
+#include "body/props/props.h"
 #include "world/world_state.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 // What a host gives a world: files, a log, events and functions.
 #include "tests/support/host_world.h"
 
-#include "base/file.h"
+#include "platform/file.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // Real characters: merging them into one bind pose must not change how they look.
 #include "animation/pose.h"
 #include "animation/skinning.h"
-#include "base/file.h"
 #include "model/import.h"
+#include "platform/file.h"
 #include "tests/support/model_checks.h"
 
 static const char *const characters[] = {

@@ -1,6 +1,6 @@
 #include "tests/support/testing.h"
 
-#include "base/jobs.h"
+#include "platform/thread_pool.h"
 
 #include <stdatomic.h>
 
@@ -18,7 +18,7 @@ static void visit(void *context, uint32_t begin, uint32_t end, int lane) {
     tally->in_lane[lane]--;
 }
 
-static void check_each_item_is_visited_once_a_batch(Jobs *jobs, int batches) {
+static void check_each_item_is_visited_once_a_batch(const Jobs *jobs, int batches) {
     Tally tally = {0};
     for (int i = 0; i < batches; i++) jobs_run(jobs, ITEMS, (uint32_t)i % 40, visit, &tally);
     for (int i = 0; i < ITEMS; i++) assert_int_equal(tally.visits[i], batches);
@@ -26,10 +26,11 @@ static void check_each_item_is_visited_once_a_batch(Jobs *jobs, int batches) {
 }
 
 TEST(a_pool_visits_each_item_once_and_shares_no_lane) {
-    Jobs *jobs = jobs_create(&test_allocator, LANES, NULL);
+    ThreadPool *pool = thread_pool_create(&test_allocator, LANES);
+    const Jobs *jobs = thread_pool_jobs(pool);
     assert_int_equal(jobs_lanes(jobs), LANES);
     check_each_item_is_visited_once_a_batch(jobs, 500);
-    jobs_destroy(jobs);
+    thread_pool_destroy(pool);
     check_each_item_is_visited_once_a_batch(NULL, 3);
 }
 
@@ -40,10 +41,9 @@ static void run_backwards(void *context, GoreTask *task, void *batch, uint32_t c
 
 TEST(the_hosts_scheduler_takes_the_place_of_the_pool) {
     uint32_t tasks = 0;
-    Jobs *jobs = jobs_create(&test_allocator, LANES, &(GoreScheduler){run_backwards, &tasks});
+    const Jobs *jobs = &(Jobs){{run_backwards, &tasks}, LANES};
     check_each_item_is_visited_once_a_batch(jobs, 5);
     assert_int_equal(tasks, 5 * LANES);
-    jobs_destroy(jobs);
 }
 
 int main(void) {

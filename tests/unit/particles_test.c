@@ -1,7 +1,7 @@
 // Particles fly as physics says, come from where they should, and follow their scripts.
 #include "tests/support/testing.h"
 
-#include "world/particle_state.h"
+#include "features/particles/particle_state.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "tests/support/puppet.h"
 
+#include "anatomy/motion/retarget.h"
 #include "animation/pose.h"
-#include "body/retarget.h"
 
 static const char *const limbs[] = {"left_upper_arm", "left_forearm", "right_upper_arm",
                                     "right_forearm",  "left_thigh",   "right_shin"};

@@ -1,5 +1,5 @@
 // Random kills of every kind, with reloads between them. GORE_SOAK_KILLS=10000 makes it long.
-#include "base/file.h"
+#include "platform/file.h"
 #include "tests/support/saved_game.h"
 
 #include <stdio.h>

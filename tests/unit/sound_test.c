@@ -1,7 +1,7 @@
 // Cues as a host reads them, and the player's mixer.
 #include "tests/support/testing.h"
 
-#include "player/mixer.h"
+#include "app/audio/mixer.h"
 
 #include <string.h>
 

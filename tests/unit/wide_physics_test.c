@@ -1,5 +1,6 @@
 // A step's results depend on neither the width of its lanes, nor its threads, nor distant bodies.
 #include "base/random.h"
+#include "platform/thread_pool.h"
 #include "tests/support/physics_scene.h"
 
 enum { CROWD = 48, PROPS = 6, STEPS = 150 };
@@ -52,7 +53,8 @@ static void start_riot(Riot *riot, int bystanders) {
 }
 
 static uint64_t run_riot(Setup setup) {
-    Jobs *jobs = jobs_create(&test_allocator, setup.threads, NULL);
+    ThreadPool *pool = thread_pool_create(&test_allocator, setup.threads);
+    const Jobs *jobs = thread_pool_jobs(pool);
     Riot *riot = MEMORY_NEW(&test_allocator, Riot, 1);
     EXPECT(jobs && riot, "out of memory");
     riot->physics = physics_create(&(PhysicsDef){&test_allocator, v3(0, -TEST_GRAVITY, 0), 16,
@@ -73,7 +75,7 @@ static uint64_t run_riot(Setup setup) {
     }
     physics_destroy(riot->physics);
     memory_free(&test_allocator, riot);
-    jobs_destroy(jobs);
+    thread_pool_destroy(pool);
     return hash;
 }
 

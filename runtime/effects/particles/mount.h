@@ -1,7 +1,7 @@
 // A place and a direction that ride on flesh, and follow it from an actor onto its pieces.
 #pragma once
 
-#include "body/actor_pose.h"
+#include "body/posing/actor_pose.h"
 
 typedef struct Mount {
     Handle actor;        ///< Who holds the flesh now.

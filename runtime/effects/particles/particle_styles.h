@@ -1,9 +1,9 @@
 // The styles of particles, and the viscosity of each enemy's blood, by name.
 #pragma once
 
+#include "assets/enemy_type.h"
 #include "base/array.h"
 #include "base/error.h"
-#include "body/enemy_type.h"
 
 #include <gore/particle.h>
 

@@ -1,7 +1,7 @@
 // The blood that an actor holds, wears and drags about.
 #pragma once
 
-#include "body/actor_pose.h"
+#include "body/posing/actor_pose.h"
 #include "effects/fluid/fluid.h"
 
 /// What of a stain is still running down the skin.

@@ -5,7 +5,7 @@
 // stained, and not the number of stains. Stains move with their body.
 #pragma once
 
-#include "body/props.h"
+#include "body/props/props.h"
 #include "effects/surface/blood_drop.h"
 
 #include <gore/blood.h>

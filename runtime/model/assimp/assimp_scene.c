@@ -2,10 +2,10 @@
 #include "model/assimp/assimp_reader.h"
 
 #include "base/math.h"
-#include "base/rehearsal.h"
-#include "base/thread.h"
 #include "model/affine.h"
 #include "model/assimp_files.h"
+#include "platform/rehearsal.h"
+#include "platform/thread.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>

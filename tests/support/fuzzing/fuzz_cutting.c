@@ -3,7 +3,7 @@
 
 #include "animation/pose.h"
 #include "animation/skinning.h"
-#include "base/file.h"
+#include "platform/file.h"
 #include "tests/support/flesh_measure.h"
 #include "tests/support/testing.h"
 

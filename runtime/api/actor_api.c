@@ -1,0 +1,243 @@
+// The public calls that make, read, animate and push actors.
+#include "body/crowds/remains.h"
+#include "body/family.h"
+#include "body/pieces/shedding.h"
+#include "body/posing/host_pose.h"
+#include "body/ragdolls/push.h"
+#include "body/ragdolls/ragdoll.h"
+#include "body/ragdolls/reaction.h"
+#include "world/world_state.h"
+
+GoreResult gore_actor_spawn(GoreWorld *world, const char *enemy, const GorePlaceDef *def,
+                            GoreActorId *actor) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GorePlaceDef place = gore_place_def();
+    EnemyType *type =
+        world_begin(world, place_fields, def, &place) ? world_enemy(world, enemy) : NULL;
+    Actor *made = type ? actor_spawn(&world->stage, type, &place, &world->error) : NULL;
+    if (made && actor) *actor = ID_OF(GoreActorId, made->id);
+    return world_result(world, made);
+}
+
+GoreResult gore_actor_remove(GoreWorld *world, GoreActorId actor) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    Actor *found = world_actor(world, actor);
+    if (found) actor_remove(&world->stage, found, "request");
+    return world_result(world, found);
+}
+
+static Vec3 mean_velocity(Stage *stage, Actor *actor) {
+    Twist twists[ANATOMY_MAX_PARTS];
+    actor_twists(stage, actor, twists);
+    Vec3 velocity = v3(0, 0, 0);
+    for (int link = 0; link < actor->flesh->part_count; link++) {
+        const FleshPart *part = &actor->flesh->parts[link];
+        velocity =
+            v3_add_scaled(velocity, twists[part->part].velocity, part->mass / actor->flesh->mass);
+    }
+    return velocity;
+}
+
+/// A loose organ has a link, but no part.
+static uint32_t held_part_count(const Actor *actor) {
+    return actor->flesh->slices ? (uint32_t)actor->flesh->part_count : 0;
+}
+
+GoreResult gore_actor_state(GoreWorld *world, GoreActorId actor, const GoreActorState **state) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    Actor *found = world_actor(world, actor);
+    if (!found || !world_require(world, state, "state")) return world->error.code;
+    Stage *stage = &world->stage;
+    world->replies.actor = (GoreActorState){
+        .enemy = found->type->name,
+        .number = found->number,
+        .origin = ID_OF(GoreActorId, found->origin),
+        .alive = found->alive,
+        .staggered = found->stagger_left > 0,
+        .is_piece = actor_is_piece(found),
+        .limp = found->limp,
+        .resting = found->limp && physics_ragdoll_is_frozen(stage->physics, found->ragdoll),
+        .health = found->health,
+        .max_health = found->type->health,
+        .mass = found->flesh->mass,
+        .height = actor_anatomy(found)->height,
+        .position =
+            v3_to_public(found->limp ? actor_center_of_mass(stage, found) : found->position),
+        .velocity = v3_to_public(found->limp ? mean_velocity(stage, found) : found->velocity),
+        .facing = found->facing,
+        .part_count = held_part_count(found),
+        .kind = body_kind_names[actor_anatomy(found)->kind],
+        .powered = found->power != NULL,
+    };
+    *state = &world->replies.actor;
+    return GORE_OK;
+}
+
+const char *gore_actor_part_name(GoreWorld *world, GoreActorId actor, uint32_t index) {
+    const Actor *found = world ? world_actor(world, actor) : NULL;
+    if (!found || index >= held_part_count(found)) return NULL;
+    return actor_anatomy(found)->parts[found->flesh->parts[index].part].name;
+}
+
+GoreResult gore_actor_part(GoreWorld *world, GoreActorId actor, const char *part,
+                           const GorePartState **state) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    Stage *stage = &world->stage;
+    Actor *found = world_actor(world, actor);
+    PartPlace place;
+    if (!found || !world_require(world, part, "part") || !world_require(world, state, "state") ||
+        !family_find_part(found, part, &place, &world->error)) {
+        return world->error.code;
+    }
+    const Part *described = &actor_anatomy(found)->parts[place.part];
+    Twist twists[ANATOMY_MAX_PARTS];
+    actor_twists(stage, place.holder, twists);
+    Vec3 center = actor_link_center(stage, place.holder, place.link);
+    world->replies.part = (GorePartState){
+        .name = described->name,
+        .zone = zone_names[described->zone],
+        .side = side_names[described->side],
+        .holder = ID_OF(GoreActorId, place.holder->id),
+        .position = v3_to_public(center),
+        .pivot = v3_to_public(
+            m4_point(&actor_skin(stage, place.holder)[described->bone], described->pivot)),
+        .velocity = v3_to_public(twist_velocity_at(twists[place.part], center)),
+        .mass = place.holder->flesh->parts[place.link].mass,
+    };
+    *state = &world->replies.part;
+    return GORE_OK;
+}
+
+GoreResult gore_actor_play(GoreWorld *world, GoreActorId actor, const char *clip,
+                           const GorePlayDef *def, float *seconds) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GorePlayDef play = gore_play_def();
+    Actor *found = world_actor(world, actor);
+    float unwanted = 0;
+    return world_result(
+        world, found && world_require(world, clip, "clip") &&
+                   world_begin(world, play_fields, def, &play) &&
+                   actor_play(found, clip, &play, seconds ? seconds : &unwanted, &world->error));
+}
+
+GoreResult gore_actor_place(GoreWorld *world, GoreActorId actor, const GorePlaceDef *def) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GorePlaceDef place = gore_place_def();
+    Actor *found = world_actor(world, actor);
+    if (!found || !world_begin(world, place_fields, def, &place)) return world->error.code;
+    if (found->limp) return GORE_OK;
+    reaction_stop(&world->stage, found);
+    found->position = v3_from_public(place.position);
+    found->facing = place.facing;
+    found->skin_is_current = false;
+    return GORE_OK;
+}
+
+GoreResult gore_actor_move(GoreWorld *world, GoreActorId actor, const GoreMoveDef *def) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GoreMoveDef move = gore_move_def();
+    Actor *found = world_actor(world, actor);
+    if (!found || !world_begin(world, move_fields, def, &move)) return world->error.code;
+    if (found->stagger_left <= 0) found->walk.gait = GAIT_NONE;
+    if (host_pose_leads(found)) return GORE_OK;
+    found->velocity = v3_from_public(move.velocity);
+    found->turn = move.turn;
+    return GORE_OK;
+}
+
+GoreResult gore_actor_push(GoreWorld *world, GoreActorId actor, const GorePushDef *def) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GorePushDef push = gore_push_def();
+    Actor *found = world_actor(world, actor);
+    return world_result(world, found && world_begin(world, push_fields, def, &push) &&
+                                   actor_push(&world->stage, found, &push, &world->error));
+}
+
+GoreResult gore_actor_ragdoll(GoreWorld *world, GoreActorId actor, const GorePushDef *def) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    Stage *stage = &world->stage;
+    GorePushDef push = gore_push_def();
+    Actor *found = world_actor(world, actor);
+    PartPlace place;
+    if (!found || !world_begin(world, push_fields, def, &push)) return world->error.code;
+    bool misnamed = push.part && !family_find_part(found, push.part, &place, &world->error);
+    if (misnamed || !actor_go_limp(stage, found, &world->error)) return world->error.code;
+    actor_die(stage, found, "ragdoll", NULL);
+    return world_result(world, actor_push(stage, found, &push, &world->error));
+}
+
+GoreResult gore_actor_kill(GoreWorld *world, GoreActorId actor) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    Actor *found = world_actor(world, actor);
+    if (!found) return world->error.code;
+    PartPlace place = {found, 0, found->flesh->parts[0].part};
+    Error no_chest;
+    PartPlace chest;
+    if (family_find_part(found, "torso", &chest, &no_chest) && chest.holder == found) place = chest;
+    int bone = found->flesh->parts[place.link].center_bone;
+    Vec3 front = v3(sinf(found->facing), 0, cosf(found->facing));
+    GoreHit hit = hit_on(found, &(FleshHull){NULL, bone, place.part, NO_SLICE, NO_INNER});
+    hit.damage_type = "";
+    hit.point = v3_to_public(actor_link_center(&world->stage, found, place.link));
+    hit.normal = v3_to_public(front);
+    hit.direction = v3_to_public(v3_negate(front));
+    hit.lethal = true;
+    actor_die(&world->stage, found, "kill", &hit);
+    return GORE_OK;
+}
+
+GoreResult gore_actor_melt(GoreWorld *world, GoreActorId actor, float seconds) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    Actor *found = world_actor(world, actor);
+    if (!found || !number_check("seconds", seconds, 0.01f, 3600, &world->error))
+        return world->error.code;
+    actor_melt(&world->stage, found, seconds);
+    return GORE_OK;
+}
+
+GoreResult gore_actor_stagger(GoreWorld *world, GoreActorId actor, float seconds) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    Actor *found = world_actor(world, actor);
+    if (!found || !number_check("seconds", seconds, 0, INFINITY, &world->error))
+        return world->error.code;
+    actor_stagger(&world->stage, found, seconds);
+    return GORE_OK;
+}
+
+GoreResult gore_actor_attack(GoreWorld *world, GoreActorId actor, float reach, bool *landed) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    Actor *found = world_actor(world, actor);
+    if (!found || !number_check("reach", reach, 0, INFINITY, &world->error))
+        return world->error.code;
+    if (landed) *landed = false;
+    if (!found->alive || found->stagger_left > 0 || !world->scenery.has_attacker) return GORE_OK;
+    // The attacker is a line from its feet to its eyes.
+    const GoreAttackerDef *attacker = &world->scenery.attacker;
+    GoreEvent event = actor_event(found, GORE_EVENT_ATTACK);
+    float nearest = INFINITY;
+    for (int link = 0; link < found->flesh->part_count; link++) {
+        Vec3 center = actor_link_center(&world->stage, found, link);
+        Vec3 point = v3_from_public(attacker->position);
+        point.y = fmaxf(point.y, fminf(center.y, attacker->eye.y));
+        if (v3_distance(center, point) >= nearest) continue;
+        nearest = v3_distance(center, point);
+        event.point = v3_to_public(point);
+    }
+    if (!(nearest <= reach)) return GORE_OK;
+    events_push(&world->stage.events, event);
+    if (landed) *landed = true;
+    return GORE_OK;
+}
+
+GoreResult gore_actor_shed(GoreWorld *world, GoreActorId actor, const char *mesh,
+                           const GoreSeverDef *def, bool *shed) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GoreSeverDef throw = gore_sever_def();
+    Actor *found = world_actor(world, actor);
+    bool was_on = false;
+    bool succeeded = found && world_require(world, mesh, "mesh") &&
+                     world_begin(world, sever_fields, def, &throw) &&
+                     actor_shed(&world->stage, found, mesh, &throw, &was_on, &world->error);
+    if (shed) *shed = was_on;
+    return world_result(world, succeeded);
+}

@@ -1,0 +1,105 @@
+// The public calls that take actors apart.
+#include "body/pieces/dismember.h"
+#include "body/ragdolls/ragdoll.h"
+#include "body/wounds/wounds.h"
+#include "world/world_state.h"
+
+/// Ends the life of an actor that has lost too much, and hands the pieces to the host.
+static GoreResult finish(GoreWorld *world, Actor *actor, const char *cause, bool succeeded,
+                         const Pieces *made, GorePieces *pieces) {
+    if (actor->alive && (actor->limp || actor_lacks_vitals(actor))) {
+        actor_die(&world->stage, actor, cause, NULL);
+        succeeded = actor_go_limp(&world->stage, actor, &world->error) && succeeded;
+    }
+    Replies *replies = &world->replies;
+    if (succeeded && !ARRAY_RESERVE(&world->allocator, &replies->pieces, made->count)) {
+        succeeded = FAIL_MEMORY(&world->error);
+    }
+    if (!succeeded || !pieces) return world_result(world, succeeded);
+    for (int i = 0; i < made->count; i++) {
+        int place = i;
+        for (; place > 0; place--) {
+            const Actor *before = world_actor(world, replies->pieces.items[place - 1]);
+            if (before->flesh->mass >= made->actors[i]->flesh->mass) break;
+            replies->pieces.items[place] = replies->pieces.items[place - 1];
+        }
+        replies->pieces.items[place] = ID_OF(GoreActorId, made->actors[i]->id);
+    }
+    *pieces = (GorePieces){replies->pieces.items, (uint32_t)made->count};
+    return GORE_OK;
+}
+
+typedef bool NamedLoss(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
+                       Pieces *pieces, Error *error);
+typedef bool WholeLoss(Stage *stage, Actor *actor, const GoreSeverDef *def, Pieces *pieces,
+                       Error *error);
+
+/// One way of coming apart: of something named, or of the whole body.
+typedef struct Loss {
+    const char *cause;
+    NamedLoss *of_named;
+    WholeLoss *of_whole;
+} Loss;
+
+static GoreResult suffer(GoreWorld *world, GoreActorId id, Loss loss, const char *name,
+                         const GoreSeverDef *given, GorePieces *pieces) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GoreSeverDef def = gore_sever_def();
+    Actor *actor = world_actor(world, id);
+    if (!actor || (loss.of_named && !world_require(world, name, "part")) ||
+        !world_begin(world, sever_fields, given, &def)) {
+        return world->error.code;
+    }
+    Pieces made = {0};
+    bool succeeded = loss.of_named
+                         ? loss.of_named(&world->stage, actor, name, &def, &made, &world->error)
+                         : loss.of_whole(&world->stage, actor, &def, &made, &world->error);
+    return finish(world, actor, loss.cause, succeeded, &made, pieces);
+}
+
+GoreResult gore_actor_sever(GoreWorld *world, GoreActorId actor, const char *part,
+                            const GoreSeverDef *def, GorePieces *pieces) {
+    return suffer(world, actor, (Loss){"sever", actor_sever, NULL}, part, def, pieces);
+}
+
+GoreResult gore_actor_burst(GoreWorld *world, GoreActorId actor, const char *part,
+                            const GoreSeverDef *def, GorePieces *pieces) {
+    return suffer(world, actor, (Loss){"burst", actor_burst, NULL}, part, def, pieces);
+}
+
+GoreResult gore_actor_rip_out(GoreWorld *world, GoreActorId actor, const char *organ,
+                              const GoreSeverDef *def, GorePieces *pieces) {
+    return suffer(world, actor, (Loss){"rip_out", actor_rip_out, NULL}, organ, def, pieces);
+}
+
+GoreResult gore_actor_tear(GoreWorld *world, GoreActorId actor, const GoreSeverDef *def,
+                           GorePieces *pieces) {
+    return suffer(world, actor, (Loss){"tear", NULL, actor_tear}, NULL, def, pieces);
+}
+
+GoreResult gore_actor_gib(GoreWorld *world, GoreActorId actor, const GoreSeverDef *def,
+                          GorePieces *pieces) {
+    return suffer(world, actor, (Loss){"gib", NULL, actor_gib}, NULL, def, pieces);
+}
+
+GoreResult gore_actor_cut(GoreWorld *world, GoreActorId actor, const GoreCutDef *def,
+                          GorePieces *pieces) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GoreCutDef cut = gore_cut_def();
+    Actor *found = world_actor(world, actor);
+    if (!found || !world_require(world, def, "def") || !world_begin(world, cut_fields, def, &cut)) {
+        return world->error.code;
+    }
+    Pieces made = {0};
+    bool succeeded = actor_cut(&world->stage, found, &cut, &made, &world->error);
+    return finish(world, found, "cut", succeeded, &made, pieces);
+}
+
+GoreResult gore_actor_wound(GoreWorld *world, GoreActorId actor, const GoreWoundDef *def) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GoreWoundDef wound = gore_wound_def();
+    Actor *found = world_actor(world, actor);
+    return world_result(world, found && world_require(world, def, "def") &&
+                                   world_begin(world, wound_fields, def, &wound) &&
+                                   actor_wound(&world->stage, found, &wound, &world->error));
+}

@@ -1,0 +1,185 @@
+// The public calls for bodies, casts and constraints.
+#include "body/family.h"
+#include "body/props/props.h"
+#include "combat/trace.h"
+#include "world/world_state.h"
+
+static Prop *find_prop(GoreWorld *world, GoreBodyId id) {
+    Prop *prop = pool_get(&world->stage.props, HANDLE_OF(id));
+    if (!prop) error_format(&world->error, GORE_STALE_ID, "that body has been removed");
+    return prop;
+}
+
+GoreResult gore_body_create(GoreWorld *world, const GoreBodyDef *def, GoreBodyId *body) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GoreBodyDef accepted = gore_body_def();
+    if (!world_begin(world, body_fields, def, &accepted)) return world->error.code;
+    char path[PATH_CAPACITY];
+    if (accepted.model && assets_find(&world->stage.assets, "", accepted.model, path))
+        accepted.model = path;
+    const Prop *prop = prop_create(&world->stage, &accepted, &world->error);
+    if (prop && body) *body = ID_OF(GoreBodyId, prop->id);
+    return world_result(world, prop);
+}
+
+GoreResult gore_body_remove(GoreWorld *world, GoreBodyId body) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    Prop *prop = find_prop(world, body);
+    if (prop) prop_remove(&world->stage, prop);
+    return world_result(world, prop);
+}
+
+GoreResult gore_body_move(GoreWorld *world, GoreBodyId body, GoreVec3 position, GoreQuat rotation) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GoreBodyDef moved = gore_body_def(), accepted = moved;
+    moved.position = position;
+    moved.rotation = rotation;
+    Prop *prop = find_prop(world, body);
+    if (!prop || !world_begin(world, body_fields, &moved, &accepted)) return world->error.code;
+    prop_move(&world->stage, prop, (Rigid){quat_from_public(rotation), v3_from_public(position)});
+    return GORE_OK;
+}
+
+GoreResult gore_body_push(GoreWorld *world, GoreBodyId body, const GorePushDef *def) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GorePushDef push = gore_push_def();
+    const Prop *prop = find_prop(world, body);
+    return world_result(world, prop && world_begin(world, push_fields, def, &push) &&
+                                   prop_push(&world->stage, prop, &push, &world->error));
+}
+
+GoreResult gore_body_state(GoreWorld *world, GoreBodyId body, const GoreBodyState **state) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    const Prop *prop = find_prop(world, body);
+    if (!prop || !world_require(world, state, "state")) return world->error.code;
+    TargetState now = prop_state(&world->stage, prop);
+    world->replies.body =
+        (GoreBodyState){v3_to_public(now.pose.position), quat_to_public(now.pose.rotation),
+                        v3_to_public(now.velocity), now.mass};
+    *state = &world->replies.body;
+    return GORE_OK;
+}
+
+static bool cast_at_level(const Stage *stage, const GoreCastDef *def, CastHit *hit) {
+    Vec3 from = v3_from_public(def->from), to = v3_from_public(def->to);
+    Shape shape = {.half_extents = v3_scale(v3_from_public(def->extents), 0.5f),
+                   .radius = def->radius,
+                   .half_length = def->length / 2};
+    bool box = glms_vec3_min(shape.half_extents) > 0;
+    if (!box && def->radius <= 0) return physics_cast_ray(stage->physics, from, to, hit);
+    shape.kind = box ? SHAPE_BOX : def->length > 0 ? SHAPE_CAPSULE : SHAPE_SPHERE;
+    return physics_cast_shape(stage->physics, &shape, (Rigid){quat_identity(), from}, to, hit);
+}
+
+/// Against hulls, a capsule or box goes as a stack of spheres as wide as it is.
+static bool cast_at_actors(Stage *stage, const GoreCastDef *def, Ray ray, GoreCastHit *hit) {
+    enum { MOST_SPHERES = 16 };
+    bool box = glms_vec3_min(v3_from_public(def->extents)) > 0, found = false;
+    float radius = box ? fmaxf(def->extents.x, def->extents.z) / 2 : def->radius;
+    float height = box ? fmaxf(def->extents.y - 2 * radius, 0) : def->length;
+    int gaps = radius > 0 ? (int)fminf(ceilf(height / radius), MOST_SPHERES) : 0;
+    float whole = v3_distance(v3_from_public(def->from), v3_from_public(def->to));
+    for (int i = 0; i <= gaps; i++) {
+        ray.origin.y = def->from.y + (gaps > 0 ? height * ((float)i / (float)gaps - 0.5f) : 0);
+        Crossing first;
+        if (!trace_first_flesh(stage, ray, radius, HANDLE_OF(def->ignore), &first)) continue;
+        ray.length = first.enter;
+        Vec3 center = v3_add_scaled(ray.origin, ray.direction, first.enter);
+        *hit = (GoreCastHit){.point = v3_to_public(v3_add_scaled(center, first.normal, -radius)),
+                             .normal = v3_to_public(first.normal),
+                             .fraction = first.enter / whole,
+                             .actor = ID_OF(GoreActorId, first.actor->id),
+                             .part = actor_anatomy(first.actor)->parts[first.hull->part].name};
+        found = true;
+    }
+    return found;
+}
+
+GoreResult gore_world_cast(GoreWorld *world, const GoreCastDef *def, const GoreCastHit **hit) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GoreCastDef cast = gore_cast_def();
+    if (!world_require(world, hit, "hit") ||
+        !schema_accept(cast_fields, def, &cast, &world->error)) {
+        return world->error.code;
+    }
+    *hit = NULL;
+    Vec3 from = v3_from_public(cast.from), travel = v3_sub(v3_from_public(cast.to), from);
+    Ray ray = {from, v3_direction(travel, v3(0, 0, 0)), v3_length(travel)};
+    if (v3_length(ray.direction) == 0) return GORE_OK;
+    GoreCastHit *reply = &world->replies.cast;
+    CastHit level;
+    if (cast_at_level(&world->stage, &cast, &level)) {
+        const Prop *prop = prop_of_body(&world->stage, level.body);
+        *reply = (GoreCastHit){.point = v3_to_public(level.point),
+                               .normal = v3_to_public(level.normal),
+                               .fraction = level.fraction,
+                               .body = ID_OF(GoreBodyId, prop ? prop->id : (Handle){0})};
+        ray.length *= level.fraction;
+        *hit = reply;
+    }
+    if (cast.actors && cast_at_actors(&world->stage, &cast, ray, reply)) *hit = reply;
+    return GORE_OK;
+}
+
+/// Finds an anchor's rigid body and its middle. The fixed world leaves `middle` as it is.
+static bool resolve_anchor(GoreWorld *world, GoreAnchor anchor, Target *target, Vec3 *middle) {
+    *target = (Target){.link = NO_LINK};
+    if (anchor.body.generation) {
+        const Prop *prop = find_prop(world, anchor.body);
+        if (!prop) return false;
+        target->handle = prop->body;
+        *middle = prop_state(&world->stage, prop).pose.position;
+    } else if (anchor.actor.generation) {
+        PartPlace place = {world_actor(world, anchor.actor), 0, 0};
+        if (!place.holder ||
+            (anchor.part && !family_find_part(place.holder, anchor.part, &place, &world->error))) {
+            return false;
+        }
+        if (!place.holder->limp) {
+            return FAIL(&world->error, GORE_INVALID_ARGUMENT,
+                        "only a limp actor can be constrained; make it a ragdoll first");
+        }
+        *target = (Target){place.holder->ragdoll, place.link};
+        *middle = actor_link_center(&world->stage, place.holder, place.link);
+    }
+    return true;
+}
+
+_Static_assert((int)GORE_CONSTRAINT_ROPE == (int)CONSTRAINT_ROPE &&
+                   (int)GORE_CONSTRAINT_HINGE == (int)CONSTRAINT_HINGE,
+               "the public kinds are passed straight on");
+
+GoreResult gore_constraint_create(GoreWorld *world, const GoreConstraintDef *def,
+                                  GoreConstraintId *constraint) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GoreConstraintDef given = gore_constraint_def();
+    if (!world_begin(world, constraint_fields, def, &given)) return world->error.code;
+    ConstraintDef made = {.kind = (ConstraintKind)given.kind,
+                          .axis = v3_direction(v3_from_public(given.axis), v3(0, 1, 0)),
+                          .strength = given.strength};
+    if (!resolve_anchor(world, given.a, &made.a, &made.point)) return world->error.code;
+    if (given.has_point) made.point = v3_from_public(given.point);
+    made.other_point = made.point;
+    if (!resolve_anchor(world, given.b, &made.b, &made.other_point)) return world->error.code;
+    if (given.has_other_point) made.other_point = v3_from_public(given.other_point);
+    made.length = given.has_length ? given.length : v3_distance(made.point, made.other_point);
+    Handle handle;
+    if (!physics_constraint_create(world->stage.physics, &made, &handle, &world->error))
+        return world->error.code;
+    if (constraint) *constraint = ID_OF(GoreConstraintId, handle);
+    return GORE_OK;
+}
+
+GoreResult gore_constraint_remove(GoreWorld *world, GoreConstraintId constraint) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    if (!gore_constraint_exists(world, constraint)) {
+        error_format(&world->error, GORE_STALE_ID, "that constraint is gone");
+        return world->error.code;
+    }
+    physics_constraint_destroy(world->stage.physics, HANDLE_OF(constraint));
+    return GORE_OK;
+}
+
+bool gore_constraint_exists(const GoreWorld *world, GoreConstraintId constraint) {
+    return world && physics_constraint_exists(world->stage.physics, HANDLE_OF(constraint));
+}

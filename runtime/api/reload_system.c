@@ -1,0 +1,48 @@
+// Bringing what is already in the world up to date after a load: actors, and the level's models.
+#include "body/props/props.h"
+#include "body/recasting.h"
+#include "world/world_state.h"
+
+typedef struct Reload {
+    bool bodies_wait; ///< A glory kill or a bullet-cam finishes on the bodies that it began with.
+} Reload;
+
+static void update_actors(GoreWorld *world, Reload *reload) {
+    reload->bodies_wait = !gore_world_player_has_control(world);
+    FOR_EACH_ACTOR(&world->stage, actor) {
+        EnemyType *type = catalog_enemy(&world->catalog, actor->type->name);
+        if (!type || type == actor->type) continue;
+        if (type->character == actor_character(actor)) {
+            actor_retype(&world->stage, actor, type);
+        } else if (actor->alive && !reload->bodies_wait) {
+            actor_recast(&world->stage, actor, type);
+        }
+    }
+}
+
+static void update_level(Stage *stage) {
+    for (uint32_t i = 0; i < stage->props.end; i++) {
+        Prop *prop = pool_at(&stage->props, i);
+        Error error;
+        if (!prop || !prop->model || !prop->model->outdated || prop_rebuild(stage, prop, &error))
+            continue;
+        events_push(&stage->events, (GoreEvent){.type = GORE_EVENT_SCRIPT_ERROR,
+                                                .message = error.message,
+                                                .traceback = "",
+                                                .file = "",
+                                                .source = ""});
+    }
+}
+
+static void end_load(GoreWorld *world, void *state, bool succeeded) {
+    if (!succeeded) return;
+    update_actors(world, state);
+    update_level(&world->stage);
+}
+
+static void tick(GoreWorld *world, void *state) {
+    Reload *reload = state;
+    if (reload->bodies_wait && gore_world_player_has_control(world)) update_actors(world, reload);
+}
+
+const System reload_system = {.state_size = sizeof(Reload), .end_load = end_load, .tick = tick};

@@ -1,0 +1,74 @@
+#include "app/audio/mixer.h"
+
+#include <cglm/struct.h>
+#include <string.h>
+
+static const float headroom = 0.6f;   ///< Leaves room for a few sounds at once.
+static const float widest_pan = 0.8f; ///< The far ear still hears something.
+static const float head_size = 0.5f;  ///< Metres: a sound that is nearer has no clear side.
+static const float glide_seconds = 0.08f;
+static const float loudest_unbent = 0.7f;
+
+static vec3s from_world(GoreVec3 v) {
+    return (vec3s){{v.x, v.y, v.z}};
+}
+
+/// Equal-power panning, and a volume that falls as one over the distance.
+static void find_gains(const GoreCamera *listener, const GoreCue *cue, float gains[2]) {
+    vec3s offset = cue->has_position
+                       ? glms_vec3_sub(from_world(cue->position), from_world(listener->position))
+                       : glms_vec3_zero();
+    vec3s right = glms_vec3_cross(from_world(listener->forward), from_world(listener->up));
+    float distance = glms_vec3_norm(offset);
+    float pan = widest_pan * glms_vec3_dot(offset, right) / fmaxf(distance, head_size);
+    float volume = headroom * cue->volume * cue->reach / fmaxf(distance, cue->reach);
+    gains[0] = volume * sqrtf((1 - pan) / 2);
+    gains[1] = volume * sqrtf((1 + pan) / 2);
+}
+
+Mixer mixer_start(void) {
+    return (Mixer){
+        .listener = {.forward = {0, 0, -1}, .up = {0, 1, 0}}, .speed = 1, .mixing_speed = 1};
+}
+
+void mixer_play(Mixer *mixer, Samples samples, const GoreCue *cue) {
+    Voice *chosen = mixer->voices;
+    for (Voice *voice = mixer->voices; voice < mixer->voices + MIXER_VOICES; voice++) {
+        if (voice->samples.count - voice->place < chosen->samples.count - chosen->place)
+            chosen = voice;
+    }
+    *chosen = (Voice){.samples = samples, .cue = *cue};
+    find_gains(&mixer->listener, cue, chosen->gains);
+}
+
+static void mix_voice(const Mixer *mixer, Voice *voice, float *output, int frames) {
+    if (voice->place >= voice->samples.count - 1) return;
+    float gains[2], stride = voice->cue.pitch * (voice->cue.slows ? mixer->mixing_speed : 1);
+    find_gains(&mixer->listener, &voice->cue, gains);
+    for (int i = 0; i < frames && voice->place < voice->samples.count - 1; i++) {
+        const float *pair = voice->samples.values + (int)voice->place;
+        float value = glm_lerp(pair[0], pair[1], (float)(voice->place - floor(voice->place)));
+        // A gain that jumped as the listener turns would click.
+        for (int ear = 0; ear < 2; ear++) {
+            output[2 * i + ear] +=
+                value * glm_lerp(voice->gains[ear], gains[ear], (float)i / (float)frames);
+        }
+        voice->place += stride;
+    }
+    memcpy(voice->gains, gains, sizeof gains);
+}
+
+/// Bends loud values smoothly towards 1, instead of clipping them.
+static float limited(float value) {
+    const float room = 1 - loudest_unbent;
+    float excess = fabsf(value) - loudest_unbent;
+    return excess <= 0 ? value : copysignf(loudest_unbent + room * tanhf(excess / room), value);
+}
+
+void mixer_mix(Mixer *mixer, float *output, int frames) {
+    memset(output, 0, (size_t)frames * 2 * sizeof *output);
+    mixer->mixing_speed = glm_lerp(mixer->speed, mixer->mixing_speed,
+                                   expf(-(float)frames / MIXER_RATE / glide_seconds));
+    for (int i = 0; i < MIXER_VOICES; i++) mix_voice(mixer, &mixer->voices[i], output, frames);
+    for (int i = 0; i < 2 * frames; i++) output[i] = limited(output[i]);
+}

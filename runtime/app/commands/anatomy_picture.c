@@ -1,0 +1,110 @@
+// `gore inspect --png`: a plate with a model's parts, its joints, and its bones and organs.
+#include "app/commands/commands.h"
+#include "app/replay/inputs.h"
+#include "app/window/screen.h"
+#include "app/workbench/easel.h"
+
+#include <cglm/struct.h>
+#include <stdlib.h>
+
+enum { CHANNELS = 3, PANEL_COUNT = 3, HEADING_HEIGHT = 44, NAME_ROOM = 280 };
+/// Upright bodies stand side by side, and long ones lie one above another.
+static const Size upright_panel = {780, 720}, long_panel = {1280, 480};
+static const float field_of_view = 0.3f; ///< Narrow, so that near and far are drawn at one scale.
+
+static const struct {
+    const char *title;
+    uint32_t layer;
+    float turn; ///< Radians from the plainest view.
+    float veil; ///< How far the body is dimmed.
+} panels[PANEL_COUNT] = {
+    {"Parts and hit hulls", GORE_SKETCH_PARTS, 0, 0.35f},
+    {"Joints and their limits", GORE_SKETCH_JOINTS, 0.6f, 0.5f},
+    {"Bones and organs", GORE_SKETCH_ORGANS, 0, 0.62f},
+};
+
+typedef struct Plate {
+    GoreWorld *world;
+    const char *name;
+    vec3s middle, extents;
+    bool is_long;
+    Size panel;
+    Screen screen;
+    Ui ui;
+    Easel *easel;
+} Plate;
+
+/// From the front; or from the left, for a body that is deeper than it is wide.
+static GoreCamera frame_body(const Plate *plate, float turn) {
+    vec3s extents = plate->extents;
+    float yaw = extents.z > extents.x ? GLM_PI_2f - turn : turn;
+    float across = fabsf(cosf(yaw)) * extents.x + fabsf(sinf(yaw)) * extents.z;
+    float depth = fabsf(sinf(yaw)) * extents.x + fabsf(cosf(yaw)) * extents.z;
+    float width = (float)plate->panel.width, height = (float)plate->panel.height;
+    float metres_in_a_pixel =
+        fmaxf(extents.y / (height - 2.5f * HEADING_HEIGHT), across / (width - NAME_ROOM));
+    float distance = metres_in_a_pixel * height / 2 / tanf(field_of_view / 2) + depth / 2;
+    GoreVec3 out = {sinf(yaw), 0, cosf(yaw)};
+    GoreVec3 eye = {plate->middle.x + out.x * distance,
+                    plate->middle.y + metres_in_a_pixel * HEADING_HEIGHT / 2,
+                    plate->middle.z + out.z * distance};
+    return (GoreCamera){eye, {-out.x, 0, -out.z}, {0, 1, 0}, field_of_view};
+}
+
+static bool draw_panel(Plate *plate, int index) {
+    Ui *ui = &plate->ui;
+    GoreCamera camera = frame_body(plate, panels[index].turn);
+    if (!screen_draw_from(&plate->screen, plate->world, &camera)) return false;
+    Box view = {0, 0, (float)plate->panel.width, (float)plate->panel.height}, room = view;
+    overlay_begin(ui->overlay, plate->panel.width, plate->panel.height);
+    ui_fill(ui, view, ui_faded(UI_PANEL | 0xFFU, panels[index].veil));
+    Box heading = box_cut_top(&room, HEADING_HEIGHT);
+    GorePen pen = easel_begin(plate->easel, ui, &camera, view, box_inset(room, UI_GAP, UI_GAP));
+    gore_workbench_sketch(plate->world, &camera, panels[index].layer, 1, &pen);
+    easel_end(plate->easel);
+    ui_fill(ui, heading, UI_PANEL | 0xFFU);
+    ui_fill(ui, box_cut_right(&room, 2), UI_PANEL | 0xFFU);
+    heading = box_inset(heading, 2 * UI_PADDING, 0);
+    ui_text(ui, heading, 0, OVERLAY_BOLD, UI_AMBER, panels[index].title);
+    char caption[256];
+    snprintf(caption, sizeof caption, "%s, %.2f m tall", plate->name, plate->extents.y);
+    if (index == 0) ui_text(ui, heading, 1, OVERLAY_TINY, UI_TEXT, caption);
+    overlay_end(ui->overlay);
+    return true;
+}
+
+static bool draw_plate(Plate *plate, const char *path) {
+    Size grid = plate->is_long ? (Size){1, PANEL_COUNT} : (Size){PANEL_COUNT, 1};
+    size_t panel_bytes = (size_t)plate->panel.width * (size_t)plate->panel.height * CHANNELS;
+    uint8_t *whole = malloc((PANEL_COUNT + 1) * panel_bytes);
+    if (!whole) fprintf(stderr, "gore: out of memory\n");
+    bool done = whole != NULL;
+    for (int i = 0; done && i < PANEL_COUNT; i++) {
+        uint8_t *frame = whole + PANEL_COUNT * panel_bytes;
+        done = draw_panel(plate, i);
+        display_read(plate->screen.display, frame);
+        paste_frame(whole, grid.width, i, frame, plate->panel);
+    }
+    Size size = {plate->panel.width * grid.width, plate->panel.height * grid.height};
+    done = done && write_picture(path, size, whole);
+    free(whole);
+    return done;
+}
+
+bool write_anatomy_picture(GoreWorld *world, const char *name, const char *path) {
+    GoreVec3 low, high;
+    if (!succeeded(world, gore_workbench_exhibit(world, name, &low, &high))) return false;
+    Plate plate = {.world = world,
+                   .name = file_name(name),
+                   .middle = {{(low.x + high.x) / 2, (low.y + high.y) / 2, (low.z + high.z) / 2}},
+                   .extents = {{high.x - low.x, high.y - low.y, high.z - low.z}}};
+    plate.is_long = fmaxf(plate.extents.x, plate.extents.z) > 1.3f * plate.extents.y;
+    plate.panel = plate.is_long ? long_panel : upright_panel;
+    bool done = screen_open(&plate.screen, plate.panel, GORE_QUALITY_HIGH, false) &&
+                (plate.ui.overlay = overlay_create()) && (plate.easel = easel_create()) &&
+                draw_plate(&plate, path);
+    easel_destroy(plate.easel);
+    overlay_destroy(plate.ui.overlay);
+    screen_close(&plate.screen);
+    return done;
+}

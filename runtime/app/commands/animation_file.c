@@ -1,0 +1,147 @@
+// Each frame has a palette of its own, and holds only the pixels that have visibly changed. Nothing
+// is dithered: that would flicker, and would not compress.
+#include "app/commands/animation_file.h"
+
+#include "app/commands/palette.h"
+
+#include <fcntl.h>
+#include <gif_lib.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { UNCHANGED = PALETTE_MOST_COLORS, TABLE_SIZE = 256, CHANNELS = 3 };
+
+/// These are in the units of color_distance: 9 times the square of a step in every channel.
+enum {
+    UNSEEN_CHANGE = 9 * 4 * 4, ///< A pixel this near to what is shown is left as it is.
+    RUN_TOLERANCE = 9 * 3 * 3, ///< A pixel accepts this much more error to match its neighbour.
+};
+
+struct AnimationFile {
+    const char *path;
+    GifFileType *gif;
+    Size size;
+    bool has_frame;
+    uint8_t *shown; ///< What a viewer has on screen.
+    uint8_t *row;
+    Palette palette;
+};
+
+typedef struct Region {
+    int left, top, right, bottom; ///< Inclusive.
+} Region;
+
+static bool report(const char *path, int error) {
+    const char *reason = GifErrorString(error);
+    fprintf(stderr, "%s: cannot write it: %s\n", path, reason ? reason : "out of memory");
+    return false;
+}
+
+/// giflib's own opening makes a file that only its owner can read.
+static GifFileType *open_gif(const char *path, int *error) {
+    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0666);
+    if (file < 0) *error = E_GIF_ERR_OPEN_FAILED;
+    return file < 0 ? NULL : EGifOpenFileHandle(file, error);
+}
+
+static bool write_header(GifFileType *gif, Size size) {
+    static const char application[] = "NETSCAPE2.0";
+    static const uint8_t loop_for_ever[] = {1, 0, 0};
+    EGifSetGifVersion(gif, true);
+    return EGifPutScreenDesc(gif, size.width, size.height, 8, 0, NULL) &&
+           EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) &&
+           EGifPutExtensionBlock(gif, (int)strlen(application), application) &&
+           EGifPutExtensionBlock(gif, sizeof loop_for_ever, loop_for_ever) &&
+           EGifPutExtensionTrailer(gif);
+}
+
+AnimationFile *animation_open(const char *path, Size size) {
+    int error = 0;
+    AnimationFile *animation = calloc(1, sizeof *animation);
+    if (animation) {
+        animation->path = path;
+        animation->size = size;
+        animation->shown = calloc((size_t)size.width * (size_t)size.height, CHANNELS);
+        animation->row = malloc((size_t)size.width);
+        if (animation->shown && animation->row) animation->gif = open_gif(path, &error);
+        if (animation->gif && write_header(animation->gif, size)) return animation;
+        if (animation->gif) error = animation->gif->Error;
+    }
+    report(path, error);
+    animation_close(animation);
+    return NULL;
+}
+
+bool animation_close(AnimationFile *animation) {
+    if (!animation) return false;
+    int error = 0;
+    bool closed =
+        animation->gif && (EGifCloseFile(animation->gif, &error) || report(animation->path, error));
+    free(animation->shown);
+    free(animation->row);
+    free(animation);
+    return closed;
+}
+
+/// Chooses the palette for the pixels that have changed, and returns the region that holds them.
+static Region survey(AnimationFile *animation, const uint8_t *rgb) {
+    Size size = animation->size;
+    Region region = {size.width, size.height, -1, -1};
+    const uint8_t *shown = animation->shown;
+    for (int y = 0; y < size.height; y++) {
+        for (int x = 0; x < size.width; x++, rgb += CHANNELS, shown += CHANNELS) {
+            if (animation->has_frame && color_distance(rgb, shown) <= UNSEEN_CHANGE) continue;
+            palette_add(&animation->palette, rgb);
+            region = (Region){x < region.left ? x : region.left, y < region.top ? y : region.top,
+                              x > region.right ? x : region.right, y};
+        }
+    }
+    palette_choose(&animation->palette);
+    return region.right < 0 ? (Region){0} : region;
+}
+
+static int choose_index(AnimationFile *animation, const uint8_t *wanted, const uint8_t *shown,
+                        int neighbour) {
+    Palette *palette = &animation->palette;
+    if (palette->count == 0) return UNCHANGED;
+    int best = palette_nearest(palette, wanted);
+    int least = color_distance(wanted, palette->colors[best]);
+    // Runs of one index are what compresses.
+    if (neighbour != UNCHANGED &&
+        color_distance(wanted, palette->colors[neighbour]) <= least + RUN_TOLERANCE)
+        return neighbour;
+    int staleness = color_distance(wanted, shown);
+    return animation->has_frame && (staleness <= UNSEEN_CHANGE || staleness <= least) ? UNCHANGED
+                                                                                      : best;
+}
+
+static bool write_row(AnimationFile *animation, const uint8_t *rgb, Region region, int y) {
+    int index = UNCHANGED, width = region.right - region.left + 1;
+    size_t at = ((size_t)y * (size_t)animation->size.width + (size_t)region.left) * CHANNELS;
+    for (int x = 0; x < width; x++, at += CHANNELS) {
+        index = choose_index(animation, rgb + at, animation->shown + at, index);
+        animation->row[x] = (uint8_t)index;
+        if (index != UNCHANGED)
+            memcpy(animation->shown + at, animation->palette.colors[index], CHANNELS);
+    }
+    return EGifPutLine(animation->gif, animation->row, width);
+}
+
+bool animation_add(AnimationFile *animation, const uint8_t *rgb, int hundredths) {
+    Region region = survey(animation, rgb);
+    GifColorType colors[TABLE_SIZE] = {0};
+    memcpy(colors, animation->palette.colors, (size_t)animation->palette.count * CHANNELS);
+    ColorMapObject table = {.ColorCount = TABLE_SIZE, .BitsPerPixel = 8, .Colors = colors};
+    GraphicsControlBlock control = {
+        .DisposalMode = DISPOSE_DO_NOT, .DelayTime = hundredths, .TransparentColor = UNCHANGED};
+    GifByteType extension[4];
+    GifFileType *gif = animation->gif;
+    bool written = EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE,
+                                    (int)EGifGCBToExtension(&control, extension), extension) &&
+                   EGifPutImageDesc(gif, region.left, region.top, region.right - region.left + 1,
+                                    region.bottom - region.top + 1, false, &table);
+    for (int y = region.top; written && y <= region.bottom; y++)
+        written = write_row(animation, rgb, region, y);
+    animation->has_frame = true;
+    return written || report(animation->path, gif->Error);
+}

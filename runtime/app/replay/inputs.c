@@ -1,0 +1,165 @@
+#define _XOPEN_SOURCE 700 // NOLINT: the C library's own switch, for realpath
+#include "app/replay/inputs.h"
+
+#include "app/commands/commands.h"
+
+#include <gore/internal/loaded_files.h>
+#include <gore/internal/workbench.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+static GoreVec3 vector_at(const double *numbers) {
+    return (GoreVec3){(float)numbers[0], (float)numbers[1], (float)numbers[2]};
+}
+
+static GoreResult set_attacker(GoreWorld *world, const double *numbers) {
+    GoreAttackerDef attacker = gore_attacker_def();
+    attacker.position = vector_at(numbers);
+    attacker.eye = vector_at(numbers + 3);
+    attacker.forward = vector_at(numbers + 6);
+    return gore_world_set_attacker(world, &attacker);
+}
+
+static GoreResult load(GoreWorld *world, const char *path) {
+    GoreScriptDef def = gore_script_def();
+    def.path = path;
+    def.fallback_scene = PLAY_FALLBACK_SCENE;
+    return gore_world_load(world, &def);
+}
+
+static GoreResult carry_out(Inputs *inputs, const Entry *entry) {
+    GoreWorld *world = inputs->world;
+    const char *text = entry->text && entry->text[0] ? entry->text : NULL;
+    switch (entry->kind) {
+    case ENTRY_LOAD:
+        return load(world, text);
+    case ENTRY_RELOAD:
+        gore_workbench_reload(world);
+        return GORE_OK;
+    case ENTRY_SCENE:
+        return gore_world_start_scene(world);
+    case ENTRY_UPDATE:
+        return gore_world_update(world, entry->numbers[0]);
+    case ENTRY_ATTACKER:
+        return set_attacker(world, entry->numbers);
+    case ENTRY_WIELD:
+        return gore_world_wield(world, text);
+    case ENTRY_TRIGGER:
+        return gore_world_pull_trigger(world, &inputs->fired);
+    case ENTRY_SEND:
+        return gore_world_send(world, text, NULL, 0);
+    case ENTRY_TIME_SCALE:
+        return gore_world_set_time_scale(world, (float)entry->numbers[0]);
+    case ENTRY_GORE_LEVEL:
+        return gore_world_set_gore_level(world, (GoreLevel)(int)entry->numbers[0]);
+    case ENTRY_INPUT:
+        return gore_world_set_input(world, text, (float)entry->numbers[0]);
+    case ENTRY_CONSOLE:
+        return gore_workbench_command(world, "console", text);
+    case ENTRY_FORCE:
+        return gore_workbench_command(world, "force", text);
+    case ENTRY_SPAWN:
+        return gore_workbench_command(world, "spawn", text);
+    case ENTRY_MODEL:
+        return gore_workbench_add_model(world, text);
+    default:
+        return GORE_OK;
+    }
+}
+
+/// A file in or under the recording's folder is named from there, so that both can be moved.
+static void write_naming_file(const Inputs *inputs, Entry entry) {
+    char *file = realpath(entry.text, NULL), *recording = realpath(inputs->path, NULL);
+    if (file && recording) {
+        size_t folder_length = (size_t)(strrchr(recording, '/') - recording) + 1;
+        entry.text = strncmp(file, recording, folder_length) == 0 ? file + folder_length : file;
+    }
+    recording_write(inputs->file, &entry);
+    free(file);
+    free(recording);
+}
+
+bool entry_names_file(const Entry *entry) {
+    return (entry->kind == ENTRY_LOAD || entry->kind == ENTRY_MODEL) && entry->text &&
+           entry->text[0];
+}
+
+const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static void write_new_files(Inputs *inputs) {
+    for (const char *path; (path = gore_workbench_next_file(inputs->world, &inputs->file_place));) {
+        write_naming_file(inputs,
+                          (Entry){ENTRY_FILE, .key = gore_workbench_hash_file(path), .text = path});
+    }
+}
+
+void inputs_note(Inputs *inputs, Entry entry) {
+    if (!inputs->file) return;
+    if (entry_names_file(&entry)) {
+        write_naming_file(inputs, entry);
+    } else {
+        recording_write(inputs->file, &entry);
+    }
+    if (entry.kind == ENTRY_LOAD || entry.kind == ENTRY_RELOAD || entry.kind == ENTRY_MODEL)
+        inputs->file_place = 0;
+    write_new_files(inputs);
+}
+
+Entry attacker_entry(const GoreAttackerDef *attacker) {
+    GoreVec3 feet = attacker->position, eye = attacker->eye, gaze = attacker->forward;
+    return (Entry){ENTRY_ATTACKER, .numbers = {feet.x, feet.y, feet.z, eye.x, eye.y, eye.z, gaze.x,
+                                               gaze.y, gaze.z}};
+}
+
+GoreResult inputs_give(Inputs *inputs, Entry entry) {
+    GoreResult result = carry_out(inputs, &entry);
+    // A load that fails still says which file later saves are of.
+    if (result == GORE_OK || entry.kind == ENTRY_LOAD) inputs_note(inputs, entry);
+    return result;
+}
+
+const GoreEvent *inputs_next_event(Inputs *inputs) {
+    const GoreEvent *event = gore_world_next_event(inputs->world);
+    // Messages hold paths and addresses, which differ between runs that play alike.
+    if (event && event->type != GORE_EVENT_LOG && event->type != GORE_EVENT_SCRIPT_ERROR) {
+        inputs->digest =
+            gore_workbench_hash_text(gore_event_json(inputs->world, event), inputs->digest);
+    }
+    if (!event && inputs->file && inputs->digest != inputs->checked_digest) {
+        inputs->checked_digest = inputs->digest;
+        inputs_note(inputs, (Entry){ENTRY_CHECK, .key = inputs->digest});
+        fflush(inputs->file);
+    }
+    return event;
+}
+
+uint64_t program_hash(void) {
+    return gore_workbench_hash_file("/proc/self/exe");
+}
+
+bool inputs_start_recording(Inputs *inputs, const char *path, uint64_t seed) {
+    inputs->path = path;
+    inputs->file = fopen(path, "wb");
+    if (!inputs->file) {
+        perror(path);
+        return false;
+    }
+    recording_write_header(inputs->file);
+    recording_write(inputs->file,
+                    &(Entry){ENTRY_BUILD, .key = program_hash(), .text = GORE_VERSION});
+    recording_write(inputs->file, &(Entry){ENTRY_SEED, .key = seed});
+    return true;
+}
+
+bool inputs_stop_recording(Inputs *inputs) {
+    if (!inputs->file) return true;
+    bool written = !ferror(inputs->file);
+    written &= fclose(inputs->file) == 0;
+    inputs->file = NULL;
+    if (!written) fprintf(stderr, "%s: the recording could not all be written\n", inputs->path);
+    return written;
+}

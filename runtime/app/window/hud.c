@@ -1,0 +1,161 @@
+#include "app/window/hud.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static const uint32_t white = 0xF2F0EBFF, grey = 0xC4C2BDFF, amber = 0xFFC857FF, red = 0xFF5A47FF,
+                      green = 0x8CE08CFF, shade = 0x0C0C1090;
+static const float margin = 14, padding = 8;
+static const float feed_seconds = 5, marker_seconds = 0.25f;
+
+static const char *const keys[][2] = {
+    {"W A S D", "walk"},
+    {"Shift, Space", "run, jump"},
+    {"Mouse", "look, fire, scope"},
+    {"1-9, wheel", "weapon"},
+    {"F", "glory kill"},
+    {"K", "repeat the last kill"},
+    {"Tab, F1-F8", "pick, overlays"},
+    {"` or ~", "Lua console"},
+    {"P, T", "pause, slow motion"},
+    {"R, G", "restart, gore level"},
+    {"H", "hide keys"},
+    {"Esc", "free the mouse; quit"},
+};
+
+static const char *const gore_levels[] = {
+    [GORE_LEVEL_FULL] = NULL, [GORE_LEVEL_REDUCED] = "reduced gore", [GORE_LEVEL_NONE] = "no gore"};
+
+void hud_say(Hud *hud, uint32_t color, const char *format, ...) {
+    memmove(hud->feed + 1, hud->feed, sizeof hud->feed - sizeof hud->feed[0]);
+    hud->feed[0] = (HudLine){.color = color, .seconds_left = feed_seconds};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(hud->feed[0].text, sizeof hud->feed[0].text, format, arguments);
+    va_end(arguments);
+    hud->feed[0].text[strcspn(hud->feed[0].text, "\n")] = '\0';
+}
+
+void hud_notice(Hud *hud, const GoreEvent *event) {
+    const GoreHit *hit = event->hit;
+    if (event->type == GORE_EVENT_HIT && hit->on_living) {
+        hud->marker_is_kill = hit->lethal || (hud->marker_left > 0 && hud->marker_is_kill);
+        hud->marker_left = marker_seconds;
+        hud_say(hud, hit->lethal ? red : white, "%s%s: %s%s%s  %.0f (x%.2g)",
+                hit->lethal ? "killed " : "", event->enemy, hit->part, hit->organ[0] ? ", " : "",
+                hit->organ, hit->damage, hit->weight);
+    } else if (event->type == GORE_EVENT_LOG) {
+        hud_say(hud, amber, "%s", event->message);
+    } else if (event->type == GORE_EVENT_RELOAD) {
+        hud->error = (ErrorPanel){0};
+        hud_say(hud, green, "scripts reloaded");
+    } else if (event->type == GORE_EVENT_SCRIPT_ERROR) {
+        error_panel_set(&hud->error, event);
+    }
+}
+
+/// One line of text on a dark plate. `align` is 0 to start at `x`, 0.5 to centre on it and 1 to
+/// end.
+static void draw_label(Overlay *overlay, float x, float y, float align, OverlayFont font,
+                       uint32_t color, const char *text) {
+    float width = overlay_text_width(overlay, font, text) + 2 * padding;
+    x = roundf(x - width * align);
+    overlay_rectangle(overlay, x, y, width, overlay_line_height(overlay, font) + 2,
+                      ui_faded(shade, (float)(color & 0xFFU) / 255));
+    overlay_text(overlay, x + padding, y + 1, font, color, text);
+}
+
+static void draw_crosshair(const Hud *hud, Overlay *overlay, float x, float y) {
+    for (int arm = 0; arm < 4; arm++) {
+        float across = arm % 2 ? 1.0f : -1.0f, down = arm / 2 ? 1.0f : -1.0f;
+        float dx = (across + down) / 2, dy = (across - down) / 2;
+        overlay_line(overlay, x + dx * 4, y + dy * 4, x + dx * 10, y + dy * 10, 3.5f, shade);
+        overlay_line(overlay, x + dx * 4, y + dy * 4, x + dx * 10, y + dy * 10, 1.5f, white);
+        float reach = hud->marker_is_kill ? 18 : 13;
+        overlay_line(
+            overlay, x + across * 8, y + down * 8, x + across * reach, y + down * reach, 2,
+            ui_faded(hud->marker_is_kill ? red : white, 2 * hud->marker_left / marker_seconds));
+    }
+}
+
+static void draw_keys(Overlay *overlay) {
+    enum { KEY_COUNT = sizeof keys / sizeof keys[0] };
+    float line = overlay_line_height(overlay, OVERLAY_SMALL), widths[2] = {0};
+    for (int i = 0; i < KEY_COUNT * 2; i++) {
+        widths[i % 2] =
+            fmaxf(widths[i % 2], overlay_text_width(overlay, OVERLAY_SMALL, keys[i / 2][i % 2]));
+    }
+    overlay_rectangle(overlay, margin, margin, widths[0] + widths[1] + 4 * padding,
+                      line * KEY_COUNT + 2 * padding, shade);
+    for (int i = 0; i < KEY_COUNT; i++) {
+        float y = margin + padding + line * (float)i;
+        overlay_text(overlay, margin + padding, y, OVERLAY_SMALL, amber, keys[i][0]);
+        overlay_text(overlay, margin + 3 * padding + widths[0], y, OVERLAY_SMALL, white,
+                     keys[i][1]);
+    }
+}
+
+static void draw_weapons(Overlay *overlay, const GoreWorld *world, uint32_t chosen, float bottom) {
+    float x = margin, y = bottom - overlay_line_height(overlay, OVERLAY_SMALL);
+    const GoreWeapon *weapon = NULL;
+    for (uint32_t i = 0; (weapon = gore_world_weapon(world, i)); i++) {
+        char text[HUD_LINE_CAPACITY];
+        snprintf(text, sizeof text, "%u %s", i + 1, weapon->name);
+        draw_label(overlay, x, y, 0, OVERLAY_SMALL, i == chosen ? amber : ui_faded(grey, 0.75f),
+                   text);
+        x += overlay_text_width(overlay, OVERLAY_SMALL, text) + 2 * padding + 3;
+    }
+}
+
+static void draw_feed(Hud *hud, const Ui *ui, Box room, float seconds) {
+    for (int i = 0; i < HUD_FEED_LINES; i++) {
+        HudLine *entry = &hud->feed[i];
+        entry->seconds_left = fmaxf(entry->seconds_left - seconds, 0);
+        if (entry->seconds_left == 0) continue;
+        Box row = box_cut_top(&room, overlay_line_height(ui->overlay, OVERLAY_SMALL) + 2);
+        box_cut_top(&room, 2);
+        float width = overlay_text_width(ui->overlay, OVERLAY_SMALL, entry->text) + 2 * padding;
+        row = box_cut_right(&row, fminf(width, row.width));
+        ui_fill(ui, row, ui_faded(shade, entry->seconds_left));
+        ui_text(ui, box_inset(row, padding, 0), 0, OVERLAY_SMALL,
+                ui_faded(entry->color, entry->seconds_left), entry->text);
+    }
+}
+
+static void draw_banner(Overlay *overlay, HudStatus status, Box room) {
+    char speed[HUD_LINE_CAPACITY];
+    snprintf(speed, sizeof speed, "speed ×%g", status.time_scale);
+    const char *banner = status.paused                               ? "paused"
+                         : status.mouse_free && !status.in_workbench ? "click to play"
+                         : status.time_scale != 1                    ? speed
+                                                  : gore_levels[status.gore_level];
+    if (banner)
+        draw_label(overlay, room.x + room.width / 2, room.y, 0.5f, OVERLAY_LARGE, white, banner);
+}
+
+void hud_draw(Hud *hud, const Ui *ui, GoreWorld *world, HudStatus status, Box room, float seconds) {
+    room = box_inset(room, margin, margin);
+    if (!status.repeating && gore_world_player_has_control(world)) {
+        draw_crosshair(hud, ui->overlay, ui->width / 2, ui->height / 2);
+        if (!status.in_workbench) {
+            if (!hud->keys_hidden && !status.has_overlays) draw_keys(ui->overlay);
+            draw_weapons(ui->overlay, world, status.weapon, room.y + room.height);
+            box_cut_bottom(&room, UI_BAR);
+        }
+    }
+    if (!status.repeating) draw_banner(ui->overlay, status, room);
+    draw_feed(hud, ui, room, seconds);
+    // It is read sooner than anything else, so it may cover the panels at the sides.
+    error_panel_draw(hud->error.message[0] ? &hud->error : &hud->shader_error, ui,
+                     (Box){margin, room.y, ui->width - 2 * margin, room.height});
+    hud->marker_left = fmaxf(hud->marker_left - seconds, 0);
+}
+
+void hud_draw_notice(Overlay *overlay, const char *text, int width, int height) {
+    overlay_begin(overlay, width, height);
+    overlay_rectangle(overlay, 0, 0, (float)width, (float)height, shade | 0xFFU);
+    draw_label(overlay, (float)width / 2, (float)height / 2, 0.5f, OVERLAY_LARGE, white, text);
+    overlay_end(overlay);
+}

@@ -1,0 +1,272 @@
+#include "assets/assets.h"
+
+#include "animation/pose.h"
+#include "base/math.h"
+#include "base/random.h"
+#include "base/text.h"
+
+#include <string.h>
+
+bool assets_add_search_path(Assets *assets, const char *folder) {
+    size_t size = strlen(folder) + 1;
+    char *copy = MEMORY_NEW(assets->allocator, char, size);
+    if (!copy) return false;
+    memcpy(copy, folder, size);
+    if (ARRAY_PUSH(assets->allocator, &assets->search_paths, copy)) return true;
+    memory_free(assets->allocator, copy);
+    return false;
+}
+
+ModelAsset *assets_given_model(const Assets *assets, const char *name) {
+    for (int i = 0; i < assets->models.count; i++) {
+        ModelAsset *asset = assets->models.items[i];
+        if (asset->given && !asset->outdated && strcmp(asset->model->path, name) == 0) return asset;
+    }
+    return NULL;
+}
+
+bool assets_find(const Assets *assets, const char *folder, const char *name,
+                 char path[PATH_CAPACITY]) {
+    if (assets_given_model(assets, name)) return path_join(path, "", name);
+    if (path_join(path, folder, name) && file_stamp(&assets->files, path)) return true;
+    for (int i = 0; i < assets->search_paths.count; i++) {
+        if (path_join(path, assets->search_paths.items[i], name) &&
+            file_stamp(&assets->files, path))
+            return true;
+    }
+    path_join(path, folder, name);
+    return false;
+}
+
+static void destroy_model(Assets *assets, ModelAsset *asset) {
+    ARRAY_REMOVE_VALUE(&assets->models, asset);
+    ARRAY_FREE(assets->allocator, &asset->files);
+    model_destroy(asset->model);
+    memory_free(assets->allocator, asset);
+}
+
+/// Marks it as outdated if it is. One that nothing holds is then destroyed, as is a failed one.
+static bool stays_current(Assets *assets, ModelAsset *asset) {
+    for (int i = 0; !asset->outdated && i < asset->files.count; i++)
+        asset->outdated =
+            file_stamp(&assets->files, asset->files.items[i].path) != asset->files.items[i].stamp;
+    bool current = !asset->outdated && asset->model;
+    if (!current && asset->holders == 0) destroy_model(assets, asset);
+    return current;
+}
+
+static void log_warnings(const GoreLog *log, const Model *model) {
+    for (int i = 0; log->write && i < model->warning_count; i++) {
+        Error warning;
+        error_format(&warning, GORE_BAD_FILE, "%s: %s", model->path, model->warnings[i]);
+        log->write(log->context, GORE_LOG_WARNING, warning.message);
+    }
+}
+
+static ModelAsset *import_model(Assets *assets, const char *path, Error *error) {
+    ModelAsset *asset = MEMORY_NEW(assets->allocator, ModelAsset, 1);
+    if (!asset || !watched_files_add(assets->allocator, &assets->files, &asset->files, path) ||
+        !ARRAY_PUSH(assets->allocator, &assets->models, asset)) {
+        if (asset) destroy_model(assets, asset);
+        (void)FAIL_MEMORY(error);
+        return NULL;
+    }
+    asset->model = model_load_noting(assets->allocator, &assets->files, &asset->files, path, error);
+    if (!asset->model) return NULL;
+    for (int i = 0; i < asset->files.count; i++) {
+        const WatchedFile *file = &asset->files.items[i];
+        asset->key = hash_bytes(file->path, strlen(file->path), asset->key + file->stamp);
+    }
+    log_warnings(&assets->log, asset->model);
+    return asset;
+}
+
+ModelAsset *assets_model(Assets *assets, const char *path, Error *error) {
+    ModelAsset *found = assets_given_model(assets, path);
+    for (int i = assets->models.count - 1; !found && i >= 0; i--) {
+        ModelAsset *asset = assets->models.items[i];
+        if (!asset->given && strcmp(asset->files.items[0].path, path) == 0 &&
+            stays_current(assets, asset))
+            found = asset;
+    }
+    if (!found) found = import_model(assets, path, error);
+    if (found) found->holders++;
+    return found;
+}
+
+void assets_release_model(Assets *assets, ModelAsset *model) {
+    if (!model || --model->holders > 0) return;
+    model->wanted = true;
+    if (model->outdated || model->given || !assets->keeps_spares) destroy_model(assets, model);
+}
+
+void assets_notice_saves(Assets *assets) {
+    for (int i = assets->models.count - 1; i >= 0; i--)
+        stays_current(assets, assets->models.items[i]);
+}
+
+void assets_drop_spares(Assets *assets) {
+    for (int i = assets->models.count - 1; i >= 0; i--) {
+        ModelAsset *asset = assets->models.items[i];
+        bool spare = asset->model && asset->holders == 0 && !asset->wanted;
+        asset->wanted = false;
+        if (spare) destroy_model(assets, asset);
+    }
+}
+
+static bool gather_clips(Character *character, const CharacterDef *def, Error *error) {
+    const Model *model = character->model->model;
+    character->clips = model->clips;
+    character->clip_count = model->clip_count;
+    for (int i = 0; i < def->clip_path_count; i++) {
+        Clip *added = NULL;
+        int count = 0, before = character->clip_count;
+        if (!model_borrow_clips(character->clip_files[i]->model, model, &character->arena, &added,
+                                &count, error)) {
+            return false;
+        }
+        Clip *all = ARENA_NEW(&character->arena, Clip, before + count);
+        if (!all) return FAIL_MEMORY(error);
+        for (int j = 0; j < before; j++) all[j] = character->clips[j];
+        for (int j = 0; j < count; j++) all[before + j] = added[j];
+        character->clips = all;
+        character->clip_count += count;
+    }
+    return true;
+}
+
+static float pose_reach(const Anatomy *anatomy, const Transform *pose, Mat4 *skin) {
+    Mat4 origin = m4_identity();
+    pose_to_skin(&anatomy->skeleton, pose, &origin, skin);
+    float reach = 0;
+    for (int i = 0; i < anatomy->hull_count; i++) {
+        const BoneHull *hull = &anatomy->hulls[i];
+        Vec3 center = m4_point(&skin[hull->bone], hull->hull.center);
+        reach = fmaxf(reach, v3_length(center) + hull->hull.radius);
+    }
+    return reach;
+}
+
+static bool measure_reach(Character *character, Error *error) {
+    enum { SAMPLES_IN_A_CLIP = 4 };
+    const float slack = 1.5f; // For what lies between samples, layers, and held props.
+    const Anatomy *anatomy = character->anatomy;
+    Transform *pose = ARENA_NEW(&character->arena, Transform, anatomy->skeleton.bone_count);
+    Mat4 *skin = ARENA_NEW(&character->arena, Mat4, anatomy->skeleton.bone_count);
+    if (!pose || !skin) return FAIL_MEMORY(error);
+    character->spare_pose = pose;
+    character->spare_skin = skin;
+    pose_set_rest(&anatomy->skeleton, pose);
+    float reach = pose_reach(anatomy, pose, skin);
+    for (int i = 0; i < character->clip_count; i++) {
+        const Clip *clip = &character->clips[i];
+        pose_set_rest(&anatomy->skeleton, pose);
+        for (int sample = 1; sample <= SAMPLES_IN_A_CLIP; sample++) {
+            pose_sample(clip, clip->duration * (float)sample / SAMPLES_IN_A_CLIP, pose);
+            reach = fmaxf(reach, pose_reach(anatomy, pose, skin));
+        }
+    }
+    character->reach = reach * slack;
+    return true;
+}
+
+static bool derive(Assets *assets, Character *character, const CharacterDef *def, Error *error) {
+    const GoreAllocator *allocator = assets->allocator;
+    if (!gather_clips(character, def, error)) return false;
+    character->anatomy = anatomy_build(allocator, character->model->model, &def->anatomy, error);
+    if (!character->anatomy) return false;
+    const Anatomy *anatomy = character->anatomy;
+    character->innards = innards_build(allocator, anatomy, def->organs, def->organ_count, error);
+    if (!character->innards) return false;
+    character->sliced = sliced_model_build(allocator, anatomy, character->innards, error);
+    if (!character->sliced) return false;
+    character->ranges = ARENA_NEW(&character->arena, GoreMeshRange, anatomy->section_count);
+    if (!character->ranges) return FAIL_MEMORY(error);
+    for (int i = 0; i < anatomy->section_count; i++) {
+        character->ranges[i] = anatomy->sections[i].range;
+    }
+    return measure_reach(character, error);
+}
+
+/// Gives the character its models, and the key that follows from them.
+static bool take_models(Assets *assets, Character *character, const CharacterDef *def,
+                        Error *error) {
+    character->model = assets_model(assets, def->path, error);
+    if (!character->model) return false;
+    character->key = hash_bytes(&character->model->key, sizeof(uint64_t), def->overrides_key);
+    for (int i = 0; i < def->clip_path_count; i++) {
+        ModelAsset *file = character->clip_files[i] =
+            assets_model(assets, def->clip_paths[i], error);
+        if (!file) return false;
+        character->key = hash_bytes(&file->key, sizeof file->key, character->key);
+    }
+    return true;
+}
+
+static Character *find_character(const Assets *assets, uint64_t key) {
+    for (int i = 0; i < assets->characters.count; i++) {
+        if (assets->characters.items[i]->key == key) return assets->characters.items[i];
+    }
+    return NULL;
+}
+
+Character *assets_character(Assets *assets, const CharacterDef *def, Error *error) {
+    if (def->clip_path_count > CHARACTER_MAX_CLIP_FILES) {
+        error_format(error, GORE_LIMIT_REACHED, "%d clip files; the limit is %d",
+                     def->clip_path_count, CHARACTER_MAX_CLIP_FILES);
+        return NULL;
+    }
+    Character *character = MEMORY_NEW(assets->allocator, Character, 1);
+    if (!character) {
+        (void)FAIL_MEMORY(error);
+        return NULL;
+    }
+    *character =
+        (Character){.holders = 1, .assets = assets, .arena = {.allocator = assets->allocator}};
+    bool has_models = take_models(assets, character, def, error);
+    Character *twin = has_models ? find_character(assets, character->key) : NULL;
+    if (has_models && !twin && derive(assets, character, def, error) &&
+        (ARRAY_PUSH(assets->allocator, &assets->characters, character) || FAIL_MEMORY(error))) {
+        return character;
+    }
+    assets_release_character(assets, character);
+    if (twin) twin->holders++;
+    return twin;
+}
+
+void assets_release_character(Assets *assets, Character *character) {
+    if (!character || --character->holders > 0) return;
+    ARRAY_REMOVE_VALUE(&assets->characters, character);
+    if (character->sliced) sliced_model_destroy(character->sliced);
+    if (character->innards) innards_destroy(character->innards);
+    if (character->anatomy) anatomy_destroy(character->anatomy);
+    for (int i = 0; i < CHARACTER_MAX_CLIP_FILES; i++) {
+        assets_release_model(assets, character->clip_files[i]);
+    }
+    assets_release_model(assets, character->model);
+    arena_free(&character->arena);
+    memory_free(assets->allocator, character);
+}
+
+void assets_free(Assets *assets) {
+    while (assets->models.count > 0) destroy_model(assets, assets->models.items[0]);
+    for (int i = 0; i < assets->search_paths.count; i++) {
+        memory_free(assets->allocator, assets->search_paths.items[i]);
+    }
+    ARRAY_FREE(assets->allocator, &assets->search_paths);
+    ARRAY_FREE(assets->allocator, &assets->models);
+    ARRAY_FREE(assets->allocator, &assets->characters);
+}
+
+const Clip *character_find_clip(const Character *character, const char *name, Error *error) {
+    // Backwards, so that a clip from a separate file beats the model's own.
+    Suggestion suggestion = {.word = name};
+    for (int i = character->clip_count - 1; i >= 0; i--) {
+        if (strcmp(character->clips[i].name, name) == 0) return &character->clips[i];
+        suggestion_consider(&suggestion, character->clips[i].name);
+    }
+    error_format(error, GORE_NOT_FOUND, "%s has no clip \"%s\"%s",
+                 path_file_name(character->model->model->path), name,
+                 suggestion_phrase(&suggestion));
+    return NULL;
+}

@@ -1,0 +1,88 @@
+// Models and characters, loaded once and shared for as long as anything holds them.
+#pragma once
+
+#include "anatomy/flesh.h"
+#include "animation/roles.h"
+#include "base/array.h"
+#include "platform/watched_files.h"
+
+typedef struct ModelAsset {
+    /// Null if the import failed. Such an asset is never handed out, and is kept only so that its
+    /// files are watched.
+    Model *model;
+    WatchedFiles files; ///< The model's own, then all that its import read or looked for.
+    uint64_t key;       ///< Of those paths and stamps, so a saved file is a new asset.
+    int holders;
+    bool given;    ///< The host made it from arrays, and its path is the name that it gave.
+    bool outdated; ///< One of its files has been saved since.
+    bool wanted;   ///< It has been held since spares were last dropped.
+} ModelAsset;
+
+enum { CHARACTER_MAX_CLIP_FILES = 64 };
+
+/// A model with all that is derived from it.
+typedef struct Character {
+    uint64_t key;
+    int holders;
+    Arena arena;
+    ModelAsset *model;
+    ModelAsset *clip_files[CHARACTER_MAX_CLIP_FILES];
+    Anatomy *anatomy;
+    Innards *innards;
+    SlicedModel *sliced;
+    GoreMeshRange *ranges; ///< Of the anatomy's mesh: one for each section.
+    Clip *clips;           ///< The model's own, then those from other files.
+    int clip_count;
+    float reach; ///< No clip takes the body further than this from where it stands.
+    struct Assets *assets;
+    Clip stock_clips[ROLE_COUNT]; ///< See stock_clips.h.
+    uint64_t stock_clips_tried;   ///< Bit i: role i has been borrowed, or could not be.
+    Transform *spare_pose;        ///< With `spare_skin`, room to measure a clip in.
+    Mat4 *spare_skin;
+} Character;
+
+typedef struct CharacterDef {
+    const char *path;
+    const char *const *clip_paths;
+    int clip_path_count;
+    AnatomyOverrides anatomy;
+    const OrganOverride *organs;
+    int organ_count;
+    uint64_t overrides_key; ///< Differs whenever `anatomy` or `organs` does.
+} CharacterDef;
+
+typedef struct Assets {
+    const GoreAllocator *allocator;
+    GoreFiles files;
+    GoreLog log; ///< Hears of faults in models.
+    ARRAY(ModelAsset *) models;
+    ARRAY(Character *) characters;
+    ARRAY(char *) search_paths;
+    /// Keep the models that nothing holds for a while, so that a reload need not import them again.
+    bool keeps_spares;
+} Assets;
+
+bool assets_add_search_path(Assets *assets, const char *folder);
+/// The host's model of that name, or null.
+ModelAsset *assets_given_model(const Assets *assets, const char *name);
+/// Looks for `name` among the host's models, in `folder`, and then on the search path. If it is
+/// nowhere, `path` is left as the first place tried.
+bool assets_find(const Assets *assets, const char *folder, const char *name,
+                 char path[PATH_CAPACITY]);
+
+/// Null on failure. Release what these return.
+ModelAsset *assets_model(Assets *assets, const char *path, Error *error);
+Character *assets_character(Assets *assets, const CharacterDef *def, Error *error);
+void assets_release_model(Assets *assets, ModelAsset *model);
+void assets_release_character(Assets *assets, Character *character);
+
+/// Marks the models whose files have changed as outdated, and forgets the imports that failed.
+void assets_notice_saves(Assets *assets);
+/// Frees the models that nothing has held since the last call.
+void assets_drop_spares(Assets *assets);
+
+/// Everything must have been released.
+void assets_free(Assets *assets);
+
+/// The clip called `name`; or null, with an error that suggests one.
+const Clip *character_find_clip(const Character *character, const char *name, Error *error);

@@ -1,0 +1,25 @@
+// One load's enemies and weapons. A reload builds a new catalog beside the old, and then swaps.
+#pragma once
+
+#include "assets/enemy_type.h"
+
+#include <gore/combat.h>
+
+typedef struct Catalog {
+    Arena arena; ///< For the weapons' names.
+    ARRAY(EnemyType *) enemies;
+    ARRAY(GoreWeapon) weapons;
+} Catalog;
+
+/// Takes over `type`, even on failure.
+bool catalog_add_enemy(Catalog *catalog, Assets *assets, EnemyType *type);
+bool catalog_add_weapon(Catalog *catalog, GoreWeapon weapon);
+/// Null if there is none.
+EnemyType *catalog_enemy(const Catalog *catalog, const char *name);
+/// Null, with an error, if there is none.
+const GoreWeapon *catalog_weapon(const Catalog *catalog, const char *name, Error *error);
+/// Leaves it empty and usable.
+void catalog_clear(Catalog *catalog, Assets *assets);
+
+/// What a shot with no weapon fires, and what a weapon is unless it says otherwise.
+GoreWeapon weapon_plain(void);

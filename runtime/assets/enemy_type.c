@@ -1,0 +1,71 @@
+#include "assets/enemy_type.h"
+
+#include "assets/stock_clips.h"
+#include "base/math.h"
+
+#include <stdio.h>
+#include <string.h>
+
+EnemyType *enemy_type_create(Assets *assets, const char *name, const CharacterDef *def,
+                             Error *error) {
+    EnemyType *type = MEMORY_NEW(assets->allocator, EnemyType, 1);
+    if (!type) {
+        (void)FAIL_MEMORY(error);
+        return NULL;
+    }
+    *type = (EnemyType){.holders = 1,
+                        .arena = {.allocator = assets->allocator},
+                        .character = assets_character(assets, def, error)};
+    if (!type->character) {
+        enemy_type_release(assets, type);
+        return NULL;
+    }
+    snprintf(type->name, sizeof type->name, "%s", name);
+    for (int role = 0; role < ROLE_COUNT; role++) {
+        type->roles[role] =
+            role_find_clip((Role)role, type->character->clips, type->character->clip_count);
+        if (!type->roles[role]) type->roles[role] = stock_clip_offer(type->character, (Role)role);
+    }
+    return type;
+}
+
+void enemy_type_release(Assets *assets, EnemyType *type) {
+    if (!type || --type->holders > 0) return;
+    assets_release_character(assets, type->character);
+    arena_free(&type->arena);
+    memory_free(assets->allocator, type);
+}
+
+bool part_answers_to(const Part *part, const char *name) {
+    if (strcmp(part->name, name) == 0 || strcmp(zone_names[part->zone], name) == 0) return true;
+    const char *side =
+        part->side == SIDE_CENTER ? NULL : strstr(part->name, side_names[part->side]);
+    if (!side) return false;
+    const char *rest = side + strlen(side_names[part->side]);
+    return *rest == '_' && strcmp(rest + 1, name) == 0;
+}
+
+uint64_t character_parts_named(const Character *character, const char *name) {
+    uint64_t parts = 0;
+    for (int i = 0; i < character->anatomy->part_count; i++) {
+        if (part_answers_to(&character->anatomy->parts[i], name)) parts |= bit(i);
+    }
+    return parts;
+}
+
+InnerMask character_organs_named(const Character *character, const char *name) {
+    InnerMask organs = 0;
+    for (int i = 0; i < character->innards->count; i++) {
+        const Inner *inner = &character->innards->items[i];
+        bool named = strcmp(inner->name, name) == 0 || strcmp(inner->group, name) == 0;
+        if (named && inner->kind == INNER_ORGAN) organs |= bit(i);
+    }
+    return organs;
+}
+
+int character_slice_named(const Character *character, const char *name) {
+    for (int i = 0; i < character->sliced->slice_count; i++) {
+        if (strcmp(character->sliced->slices[i].name, name) == 0) return i;
+    }
+    return NO_SLICE;
+}

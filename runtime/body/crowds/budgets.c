@@ -1,0 +1,144 @@
+#include "body/crowds/budgets.h"
+
+#include "body/crowds/departures.h"
+#include "body/posing/actor_pose.h"
+
+enum { STEPS_BETWEEN_RANKINGS = 10, CANDIDATES_IN_A_JOB = 128 };
+/// However small the budget, hits may tear off this many pieces in a step.
+enum { PIECES_ALWAYS_TORN = 256 };
+/// A ranking comes early once the awake ones have grown by this share of their budget.
+static const float surge_share = 0.125f;
+/// What the viewer misses counts as this much smaller.
+static const float unseen_share = 0.2f;
+/// Remains that look smaller than `plain_size` age faster, by up to `fastest_ageing` times.
+static const float plain_size = 0.1f, fastest_ageing = 4;
+
+/// Where it is and about how large, without posing it.
+static Sphere rough_bounds(const Stage *stage, const Actor *actor) {
+    const Anatomy *anatomy = actor_anatomy(actor);
+    float radius = anatomy->height / 2 * cbrtf(actor->flesh->mass / anatomy->mass);
+    TargetState root;
+    if (physics_state(stage->physics, (Target){actor->ragdoll, 0}, &root))
+        return (Sphere){root.pose.position, radius};
+    return (Sphere){v3_add(actor->position, v3(0, radius, 0)), radius};
+}
+
+static float prominence(const Stage *stage, const Actor *actor) {
+    Sphere bounds = rough_bounds(stage, actor);
+    bool unseen = viewer_misses(&stage->viewer, stage->physics, bounds);
+    return viewer_size(&stage->viewer, bounds) * (unseen ? unseen_share : 1);
+}
+
+static void weigh_by_prominence(void *context, uint32_t begin, uint32_t end, int lane) {
+    const Stage *stage = context;
+    Candidate *candidates = stage->rationing.candidates.items;
+    (void)lane;
+    for (uint32_t i = begin; i < end; i++)
+        candidates[i].worth = prominence(stage, candidates[i].actor);
+}
+
+/// Of two that are worth the same, the lighter, and then the earlier, comes first.
+static bool is_worth_less(Candidate a, Candidate b) {
+    if (a.worth != b.worth) return a.worth < b.worth;
+    float mass = a.actor->flesh->mass, other_mass = b.actor->flesh->mass;
+    return mass != other_mass ? mass < other_mass : a.actor->number < b.actor->number;
+}
+
+/// Moves the `wanted` that are worth least to the front, in no order: Hoare's selection.
+static void select_least(Candidate *list, int count, int wanted) {
+    for (int low = 0, high = count - 1; low < high && wanted <= high;) {
+        Candidate pivot = list[wanted];
+        int left = low, right = high;
+        while (left <= right) {
+            while (is_worth_less(list[left], pivot)) left++;
+            while (is_worth_less(pivot, list[right])) right--;
+            if (left > right) break;
+            Candidate swapped = list[left];
+            list[left++] = list[right];
+            list[right--] = swapped;
+        }
+        if (right < wanted) low = left;
+        if (wanted < left) high = right;
+    }
+}
+
+typedef bool Membership(const Stage *stage, const Actor *actor);
+
+/// Lists the members as candidates, and returns by how many they exceed `limit`. If they do, each
+/// is worth its prominence. Without memory, none is listed.
+static int find_excess(Stage *stage, Membership *is_member, uint32_t limit) {
+    Rationing *rationing = &stage->rationing;
+    rationing->candidates.count = 0;
+    if (!ARRAY_RESERVE(stage->allocator, &rationing->candidates, (int)stage->actors.count))
+        return 0;
+    FOR_EACH_ACTOR(stage, actor) {
+        if (is_member(stage, actor))
+            rationing->candidates.items[rationing->candidates.count++] = (Candidate){actor, 0};
+    }
+    uint32_t count = (uint32_t)rationing->candidates.count;
+    if (count <= limit) return 0;
+    jobs_run(&stage->jobs, count, CANDIDATES_IN_A_JOB, weigh_by_prominence, stage);
+    return (int)(count - limit);
+}
+
+static bool is_awake(const Stage *stage, const Actor *actor) {
+    return !handle_is_null(actor->ragdoll) &&
+           !physics_ragdoll_is_frozen(stage->physics, actor->ragdoll);
+}
+
+void budgets_ration_physics(Stage *stage) {
+    Rationing *rationing = &stage->rationing;
+    rationing->kills = rationing->pieces_torn = 0;
+    uint32_t limit = stage->budget.awake_ragdolls;
+    uint32_t awake = (uint32_t)physics_counts(stage->physics).awake_ragdolls;
+    bool surges = (float)awake > (float)rationing->awake + surge_share * (float)limit;
+    if (awake <= limit && !rationing->any_cheap) return;
+    if (stage->step < rationing->next_step && !surges) return;
+    rationing->next_step = stage->step + STEPS_BETWEEN_RANKINGS;
+    rationing->awake = awake;
+    int excess = find_excess(stage, is_awake, limit);
+    select_least(rationing->candidates.items, rationing->candidates.count, excess);
+    FOR_EACH_ACTOR(stage, actor) {
+        if (!is_awake(stage, actor))
+            physics_ragdoll_set_cheap(stage->physics, actor->ragdoll, false);
+    }
+    for (int i = 0; i < rationing->candidates.count; i++)
+        physics_ragdoll_set_cheap(stage->physics, rationing->candidates.items[i].actor->ragdoll,
+                                  i < excess);
+    rationing->any_cheap = excess > 0;
+}
+
+static bool is_corpse(const Stage *stage, const Actor *actor) {
+    (void)stage;
+    return !actor->alive && !actor_is_piece(actor);
+}
+
+static bool is_piece(const Stage *stage, const Actor *actor) {
+    (void)stage;
+    return actor_is_piece(actor);
+}
+
+static void trim(Stage *stage, Membership *is_member, uint32_t limit) {
+    int excess = stage->actors.count > limit ? find_excess(stage, is_member, limit) : 0;
+    if (excess == 0) return;
+    Candidate *candidates = stage->rationing.candidates.items;
+    for (int i = 0; i < stage->rationing.candidates.count; i++) {
+        float age = (float)(stage->step - candidates[i].actor->died_step + 1);
+        float plainness = fminf(candidates[i].worth / plain_size, 1);
+        candidates[i].worth = -age * glm_lerp(fastest_ageing, 1, plainness);
+    }
+    select_least(candidates, stage->rationing.candidates.count, excess);
+    for (int i = 0; i < excess; i++) actor_depart(stage, candidates[i].actor, "budget");
+}
+
+void budgets_evict(Stage *stage) {
+    trim(stage, is_corpse, stage->budget.corpses);
+    trim(stage, is_piece, stage->budget.pieces);
+}
+
+bool budgets_allow_tearing(const Stage *stage) {
+    uint32_t torn = stage->rationing.pieces_torn;
+    return torn < PIECES_ALWAYS_TORN ||
+           (torn < stage->budget.pieces &&
+            stage->actors.count + PIECES_ALWAYS_TORN < stage->actors.capacity);
+}

@@ -1,0 +1,269 @@
+#include "body/pieces/dismember.h"
+
+#include "body/family.h"
+#include "body/ragdolls/push.h"
+#include "body/ragdolls/ragdoll.h"
+#include "body/wounds/wounds.h"
+
+static const float burst_scatter = 3.5f;      ///< m/s, unless the caller says.
+static const float tumble_for_each_speed = 3; ///< rad/s of spin for each m/s of scatter.
+
+/// The pieces from `first` on.
+static Pieces pieces_since(const Pieces *pieces, int first) {
+    if (pieces->count <= first) return (Pieces){0};
+    return (Pieces){pieces->actors + first, pieces->count - first};
+}
+
+static void scatter_from(Stage *stage, Actor *piece, Vec3 center, Vec3 shared, float speed) {
+    Vec3 stray = random_direction(&stage->random), axis = random_direction(&stage->random);
+    Vec3 outward = v3_direction(v3_sub(actor_center_of_mass(stage, piece), center), stray);
+    // Pure radial flight from a tall, thin body would go mostly up and down.
+    Vec3 way = v3_direction(v3_add(v3_add(outward, stray), v3(0, 0.5f, 0)), outward);
+    float own = speed * random_between(&stage->random, 0.6f, 1.2f);
+    actor_add_motion(stage, piece, v3_add_scaled(shared, way, own),
+                     v3_scale(axis, own * tumble_for_each_speed));
+}
+
+/// Throws new pieces, and `also` if it is not null, as `def` says.
+static void throw_pieces(Stage *stage, Pieces pieces, Actor *also, const GoreSeverDef *def,
+                         Vec3 center, float usual_scatter) {
+    float mass = also ? also->flesh->mass : 0;
+    for (int i = 0; i < pieces.count; i++) mass += pieces.actors[i]->flesh->mass;
+    if (mass <= 0) return;
+    Vec3 shared =
+        v3_add_scaled(v3_from_public(def->velocity), v3_from_public(def->impulse), 1 / mass);
+    float speed = def->has_scatter ? def->scatter : usual_scatter;
+    for (int i = 0; i < pieces.count; i++)
+        scatter_from(stage, pieces.actors[i], center, shared, speed);
+    if (also) scatter_from(stage, also, center, shared, speed);
+}
+
+static void report(Stage *stage, GoreEvent event, const Actor *piece, Vec3 point) {
+    if (piece) {
+        event.piece = ID_OF(GoreActorId, piece->id);
+        event.piece_number = piece->number;
+    }
+    event.point = v3_to_public(point);
+    events_push(&stage->events, event);
+}
+
+static void report_sever(Stage *stage, const Actor *actor, const char *cause, const char *name,
+                         Pieces made, Vec3 point) {
+    if (made.count == 0) return;
+    GoreEvent event = actor_event(actor, GORE_EVENT_SEVER);
+    event.part = name;
+    event.cause = cause;
+    report(stage, event, made.actors[0], point);
+}
+
+static bool open_seams(Stage *stage, Actor *actor, SliceMask slices, bool shatter, Pieces *pieces,
+                       Error *error) {
+    Parting parting;
+    return flesh_sever(actor->flesh, slices, shatter, &stage->scratch, &parting, error) &&
+           actor_part(stage, actor, &parting, pieces, error);
+}
+
+static bool free_organs(Stage *stage, Actor *actor, InnerMask organs, Pieces *pieces,
+                        Error *error) {
+    organs &= actor->flesh->inners;
+    if (!organs || !actor->flesh->slices) return true;
+    Parting parting;
+    return flesh_remove_organs(actor->flesh, organs, &stage->scratch, &parting, error) &&
+           actor_part(stage, actor, &parting, pieces, error);
+}
+
+/// The organs in any of `parts`.
+static InnerMask organs_within(const Character *character, uint64_t parts) {
+    InnerMask organs = 0;
+    for (int i = 0; i < character->innards->count; i++) {
+        const Inner *inner = &character->innards->items[i];
+        if (inner->kind == INNER_ORGAN && (parts & bit(inner->part))) organs |= bit(i);
+    }
+    return organs;
+}
+
+/// What a name asks to have off.
+typedef struct Selection {
+    Actor *holder; ///< Null if it is gone altogether.
+    const char *name;
+    int part;           ///< NO_PART for a single slice.
+    SliceMask own, all; ///< Itself; and with all that hangs on it.
+    Vec3 root, center;  ///< In the world.
+} Selection;
+
+static bool select_flesh(Stage *stage, Actor *actor, const char *name, Selection *selection,
+                         Error *error) {
+    const Character *character = actor_character(actor);
+    const SlicedModel *sliced = character->sliced;
+    *selection = (Selection){.part = NO_PART};
+    int slice = character_slice_named(character, name);
+    if (slice != NO_SLICE && !character_parts_named(character, name)) {
+        selection->holder = family_find_holder(actor, bit(slice), 0);
+        if (!selection->holder) return true;
+        int bone = character->anatomy->parts[sliced->slices[slice].part].bone;
+        Vec3 at =
+            m4_point(&actor_skin(stage, selection->holder)[bone], sliced->slices[slice].center);
+        *selection = (Selection){selection->holder,
+                                 sliced->slices[slice].name,
+                                 NO_PART,
+                                 bit(slice),
+                                 sliced_model_branch(sliced, slice),
+                                 at,
+                                 at};
+        return true;
+    }
+    PartPlace place;
+    if (!family_find_part(actor, name, &place, error)) return error->code == GORE_STALE_ID;
+    const Part *part = &character->anatomy->parts[place.part];
+    *selection = (Selection){place.holder,
+                             part->name,
+                             place.part,
+                             0,
+                             sliced_model_limb(sliced, place.part),
+                             m4_point(&actor_skin(stage, place.holder)[part->bone], part->pivot),
+                             actor_link_center(stage, place.holder, place.link)};
+    for (int i = 0; i < sliced->slice_count; i++) {
+        if (sliced->slices[i].part == place.part) selection->own |= bit(i);
+    }
+    // A head comes off at the top of the neck's slice, which leaves a stump to see.
+    int neck = character_slice_named(character, "neck");
+    if (part->zone == ZONE_HEAD && neck != NO_SLICE && selection->own != bit(neck)) {
+        selection->own &= ~bit(neck);
+        selection->all &= ~bit(neck);
+    }
+    return true;
+}
+
+static bool detach(Stage *stage, Actor *actor, const char *name, const char *cause,
+                   const GoreSeverDef *def, Pieces *pieces, Error *error) {
+    Selection selection;
+    int first = pieces->count;
+    if (!select_flesh(stage, actor, name, &selection, error)) return false;
+    if (!selection.holder) return true;
+    if (!open_seams(stage, selection.holder, selection.all, false, pieces, error)) return false;
+    Pieces made = pieces_since(pieces, first);
+    throw_pieces(stage, made, NULL, def, selection.root, 0);
+    report_sever(stage, selection.holder, cause, selection.name, made, selection.root);
+    return true;
+}
+
+bool actor_sever(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
+                 Pieces *pieces, Error *error) {
+    return detach(stage, actor, name, "sever", def, pieces, error);
+}
+
+bool actor_burst(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
+                 Pieces *pieces, Error *error) {
+    Selection selection;
+    int first = pieces->count;
+    if (!select_flesh(stage, actor, name, &selection, error)) return false;
+    Actor *holder = selection.holder;
+    if (!holder) return true;
+    InnerMask organs =
+        selection.part == NO_PART ? 0 : organs_within(actor_character(holder), bit(selection.part));
+    if (!free_organs(stage, holder, organs, pieces, error) ||
+        !open_seams(stage, holder, selection.own, true, pieces, error)) {
+        return false;
+    }
+    Pieces made = pieces_since(pieces, first);
+    throw_pieces(stage, made, NULL, def, selection.center, burst_scatter);
+    report_sever(stage, holder, "burst", selection.name, made, selection.center);
+    return true;
+}
+
+bool actor_tear(Stage *stage, Actor *actor, const GoreSeverDef *def, Pieces *pieces, Error *error) {
+    // The waist is the joint that leaves the two sides nearest in mass; one in the torso if it can.
+    const Flesh *flesh = actor->flesh;
+    const Part *parts = actor_anatomy(actor)->parts;
+    float carried[ANATOMY_MAX_PARTS] = {0}, least = INFINITY;
+    const Part *waist = NULL;
+    for (int link = flesh->part_count - 1; link > 0; link--) {
+        const Part *part = &parts[flesh->parts[link].part];
+        carried[link] += flesh->parts[link].mass;
+        carried[flesh->parts[link].parent] += carried[link];
+        float imbalance = fabsf(carried[link] - flesh->mass / 2);
+        if (part->zone != ZONE_TORSO) imbalance += flesh->mass;
+        if (imbalance >= least) continue;
+        least = imbalance;
+        waist = part;
+    }
+    return !waist || detach(stage, actor, waist->name, "tear", def, pieces, error);
+}
+
+bool actor_gib(Stage *stage, Actor *actor, const GoreSeverDef *def, Pieces *pieces, Error *error) {
+    int first = pieces->count;
+    Vec3 center = actor_center_of_mass(stage, actor);
+    if (!actor_go_limp(stage, actor, error) ||
+        !free_organs(stage, actor, organs_within(actor_character(actor), UINT64_MAX), pieces,
+                     error) ||
+        !open_seams(stage, actor, actor->flesh->slices, true, pieces, error)) {
+        return false;
+    }
+    Pieces made = pieces_since(pieces, first);
+    throw_pieces(stage, made, actor, def, center, burst_scatter);
+    if (made.count > 0) report(stage, actor_event(actor, GORE_EVENT_GIB), NULL, center);
+    return true;
+}
+
+bool actor_rip_out(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
+                   Pieces *pieces, Error *error) {
+    const Character *character = actor_character(actor);
+    InnerMask organs = character_organs_named(character, name);
+    if (!organs && character_slice_named(character, name) == NO_SLICE) {
+        character_report_unknown(character, "organ or slice", name, error);
+        return false;
+    }
+    if (!organs) return detach(stage, actor, name, "rip_out", def, pieces, error);
+    Actor *holder = family_find_holder(actor, 0, organs);
+    int first = pieces->count;
+    if (!holder || !free_organs(stage, holder, organs, pieces, error)) return !holder;
+    Pieces made = pieces_since(pieces, first);
+    Vec3 center = v3(0, 0, 0);
+    for (int i = 0; i < made.count; i++) {
+        center = actor_center_of_mass(stage, made.actors[i]);
+        actor_wound_for_organ(stage, holder, made.actors[i]->flesh);
+    }
+    throw_pieces(stage, made, NULL, def, center, 0);
+    report_sever(stage, holder, "rip_out", name, made, center);
+    return true;
+}
+
+static bool cut_one(Stage *stage, Actor *actor, const GoreCutDef *def, Plane plane, Pieces *pieces,
+                    Error *error) {
+    Sphere bounds = actor_bounds(stage, actor);
+    if (fabsf(plane_distance(plane, bounds.center)) > bounds.radius) return true;
+    Vec3 point = v3_from_public(def->point);
+    CutDef cut = {actor_skin(stage, actor), plane, point, point, def->reach};
+    Parting parting;
+    int first = pieces->count;
+    if (!flesh_cut(actor->flesh, &cut, &stage->scratch, &parting, error) ||
+        !actor_part(stage, actor, &parting, pieces, error)) {
+        return false;
+    }
+    if (parting.piece_count == 0) return true;
+    Pieces made = pieces_since(pieces, first);
+    for (int i = 0; i <= made.count; i++) {
+        Actor *side = i < made.count ? made.actors[i] : actor;
+        float way = copysignf(0.5f, plane_distance(plane, actor_center_of_mass(stage, side)));
+        if (!side->limp) continue;
+        actor_add_motion(stage, side, v3_scale(plane.normal, way * def->scatter), v3(0, 0, 0));
+    }
+    GoreEvent event = actor_event(actor, GORE_EVENT_CUT);
+    event.normal = v3_to_public(plane.normal);
+    report(stage, event, made.count > 0 ? made.actors[0] : NULL, point);
+    return true;
+}
+
+bool actor_cut(Stage *stage, Actor *actor, const GoreCutDef *def, Pieces *pieces, Error *error) {
+    Vec3 normal = v3_direction(v3_from_public(def->normal), v3(0, 0, 0));
+    if (v3_length(normal) == 0) {
+        return FAIL(error, GORE_INVALID_ARGUMENT, "the cut's \"normal\" must not be zero");
+    }
+    Plane plane = {normal, v3_dot(normal, v3_from_public(def->point))};
+    uint32_t newest = stage->actors_made;
+    FOR_EACH_ACTOR(stage, other) {
+        if (other->number > newest || !family_includes(actor, other)) continue;
+        if (!cut_one(stage, other, def, plane, pieces, error)) return false;
+    }
+    return true;
+}

@@ -1,0 +1,16 @@
+// The ways of taking a body apart. Each appends what came off to `pieces`, and reports it. None
+// ends the actor's life: the caller knows what to blame, and checks `actor_lacks_vitals`.
+// See the gore_actor_ function of the same name for what each does.
+#pragma once
+
+#include "body/pieces/pieces.h"
+
+bool actor_sever(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
+                 Pieces *pieces, Error *error);
+bool actor_burst(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
+                 Pieces *pieces, Error *error);
+bool actor_tear(Stage *stage, Actor *actor, const GoreSeverDef *def, Pieces *pieces, Error *error);
+bool actor_gib(Stage *stage, Actor *actor, const GoreSeverDef *def, Pieces *pieces, Error *error);
+bool actor_rip_out(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
+                   Pieces *pieces, Error *error);
+bool actor_cut(Stage *stage, Actor *actor, const GoreCutDef *def, Pieces *pieces, Error *error);

@@ -1,0 +1,142 @@
+#include "body/pieces/pieces.h"
+
+#include "body/ragdolls/ragdoll.h"
+#include "body/wounds/wounds.h"
+
+#include <string.h>
+
+/// A vital part is lost once less than this share of its mass is left: a jaw can go, a face cannot.
+static const float vital_share = 0.75f;
+
+static float mass_of_part(const Flesh *flesh, int part) {
+    int link = flesh_link_of(flesh, part);
+    return link == NO_LINK || !flesh->slices ? 0 : flesh->parts[link].mass;
+}
+
+bool actor_lacks_vitals(const Actor *actor) {
+    const Flesh *whole = actor_character(actor)->sliced->whole;
+    if (!actor->alive) return false;
+    if (actor->type->vital_organs & whole->inners & ~actor->flesh->inners) return true;
+    for (int link = 0; link < whole->part_count; link++) {
+        const FleshPart *part = &whole->parts[link];
+        bool lost = mass_of_part(actor->flesh, part->part) < part->mass * vital_share;
+        if (lost && (actor->type->vital_parts & bit(part->part))) return true;
+    }
+    return false;
+}
+
+/// Puts the flesh that the actor keeps first, and the rest after it by falling mass.
+static void order_pieces(const Actor *actor, Flesh **flesh, int count) {
+    int root = actor->flesh->parts[0].part;
+    for (int i = 1; i < count; i++) {
+        for (int j = i; j > 0 && flesh[j]->mass > flesh[j - 1]->mass; j--) {
+            Flesh *heavier = flesh[j];
+            flesh[j] = flesh[j - 1];
+            flesh[j - 1] = heavier;
+        }
+    }
+    int kept = 0;
+    for (int i = 1; i < count; i++) {
+        if (mass_of_part(flesh[i], root) > mass_of_part(flesh[kept], root)) kept = i;
+    }
+    Flesh *keeper = flesh[kept];
+    memmove(flesh + 1, flesh, (size_t)kept * sizeof(Flesh *));
+    flesh[0] = keeper;
+}
+
+/// Makes all that can fail: an actor and a ragdoll for each piece. `heirs[0]` is the actor itself.
+static bool prepare_heirs(Stage *stage, const Parting *parting, Actor **heirs, Handle *ragdolls,
+                          Error *error) {
+    Actor *actor = heirs[0];
+    Twist twists[ANATOMY_MAX_PARTS];
+    actor_twists(stage, actor, twists);
+    for (int i = 0; i < parting->piece_count; i++) {
+        if (i > 0) heirs[i] = actor_create_piece(stage, actor, error);
+        if (!heirs[i]) return false;
+        if (!actor_reserve_riders(stage, heirs[i])) return FAIL_MEMORY(error);
+        bool needs_ragdoll = i > 0 || !handle_is_null(actor->ragdoll);
+        if (needs_ragdoll && !ragdoll_create(stage, actor_anatomy(actor), parting->pieces[i],
+                                             actor->skin, twists, &ragdolls[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Sends each link's constraints and forces with the piece that has most of its part.
+static void hand_over_attachments(Stage *stage, const Parting *parting, Actor *const *heirs,
+                                  const Handle *ragdolls) {
+    const Actor *actor = heirs[0];
+    for (int link = 0; actor->limp && link < actor->flesh->part_count; link++) {
+        int part = actor->flesh->parts[link].part, heir = 0;
+        for (int i = 1; i < parting->piece_count; i++) {
+            if (mass_of_part(parting->pieces[i], part) > mass_of_part(parting->pieces[heir], part))
+                heir = i;
+        }
+        int new_link = flesh_link_of(parting->pieces[heir], part);
+        if (new_link == NO_LINK) continue;
+        physics_constraints_transfer(stage->physics, (Target){actor->ragdoll, link},
+                                     (Target){ragdolls[heir], new_link});
+        for (int i = 0; i < stage->forces.count; i++) {
+            Force *force = &stage->forces.items[i];
+            if (handle_equal(force->actor, actor->id) && force->part == part)
+                force->actor = heirs[heir]->id;
+        }
+    }
+}
+
+static void report_slivers(Stage *stage, const Actor *actor, const Parting *parting) {
+    for (int i = 0; i < parting->sliver_count; i++) {
+        const Sliver *sliver = &parting->slivers[i];
+        GoreEvent event = actor_event(actor, GORE_EVENT_SLIVER);
+        event.point = v3_to_public(m4_point(&actor->skin[sliver->bone], sliver->center));
+        event.size = cbrtf(fabsf(sliver->volume) * 3 / (4 * PI));
+        events_push(&stage->events, event);
+    }
+}
+
+static void keep_flesh(Stage *stage, Actor *actor, const Flesh *flesh, Handle ragdoll) {
+    flesh_destroy(actor->flesh);
+    actor->flesh = flesh;
+    actor->damaged = true;
+    if (actor->limp) {
+        actor_mount(stage, actor, ragdoll, actor->skin);
+    } else {
+        physics_ragdoll_destroy(stage->physics, actor->ragdoll);
+        actor->ragdoll = ragdoll;
+        actor_fix_lost_bones(actor, actor->skin);
+    }
+}
+
+bool actor_part(Stage *stage, Actor *actor, const Parting *parting, Pieces *pieces, Error *error) {
+    int count = parting->piece_count;
+    if (count == 0) return true;
+    order_pieces(actor, parting->pieces, count);
+    Actor **heirs = ARENA_NEW(&stage->scratch, Actor *, count);
+    Handle *ragdolls = ARENA_NEW(&stage->scratch, Handle, count);
+    Actor **listed = ARENA_NEW(&stage->scratch, Actor *, pieces->count + count);
+    bool allocated = heirs && ragdolls && listed;
+    if (allocated) heirs[0] = actor;
+    if (!(allocated ? prepare_heirs(stage, parting, heirs, ragdolls, error) : FAIL_MEMORY(error))) {
+        for (int i = 0; i < count; i++) {
+            flesh_destroy(parting->pieces[i]);
+            if (allocated) physics_ragdoll_destroy(stage->physics, ragdolls[i]);
+            if (allocated && i > 0 && heirs[i]) actor_destroy(stage, heirs[i]);
+        }
+        return false;
+    }
+
+    hand_over_attachments(stage, parting, heirs, ragdolls);
+    report_slivers(stage, actor, parting);
+    for (int i = 0; i < pieces->count; i++) listed[i] = pieces->actors[i];
+    pieces->actors = listed;
+    for (int i = 1; i < count; i++) {
+        heirs[i]->flesh = parting->pieces[i];
+        actor_mount(stage, heirs[i], ragdolls[i], actor->skin);
+        actor_drop_distant_wounds(heirs[i]);
+        listed[pieces->count++] = heirs[i];
+    }
+    keep_flesh(stage, actor, parting->pieces[0], ragdolls[0]);
+    actor_drop_distant_wounds(actor);
+    return true;
+}

@@ -1,0 +1,178 @@
+#include "body/pieces/shedding.h"
+
+#include "base/text.h"
+#include "body/family.h"
+#include "body/posing/actor_pose.h"
+#include "body/props/props.h"
+
+#include <string.h>
+
+static const float hidden_scale = 1e-3f;
+static const float density = 100;             ///< kg for each cubic metre of its box.
+static const float thinnest = 0.01f;          ///< Metres from its middle to a face.
+static const float tumble_for_each_speed = 8; ///< rad/s of spin for each m/s of scatter.
+
+static int bone_of(const GoreMesh *mesh, uint32_t index) {
+    return mesh->vertices[mesh->indices[index]].bones[0];
+}
+
+/// The bone that holds the rigid mesh called `name` and nothing else; or -1.
+static int find_mesh_bone(const Actor *actor, const char *name, Error *error) {
+    const Anatomy *anatomy = actor_anatomy(actor);
+    Suggestion suggestion = {.word = name};
+    for (int i = 0; i < anatomy->section_count; i++) {
+        const Section *section = &anatomy->sections[i];
+        if (!section->rigid || section->range.index_count == 0) continue;
+        int bone = bone_of(&anatomy->mesh, section->range.first_index);
+        const Part *part = &anatomy->parts[anatomy->bone_parts[bone]];
+        if (anatomy->skeleton.bones[bone].is_joint || bone == part->bone) continue;
+        if (strcmp(section->name, name) == 0) return bone;
+        suggestion_consider(&suggestion, section->name);
+    }
+    error_format(error, GORE_NOT_FOUND, "%s has no rigid mesh \"%s\" to shed%s", actor->type->name,
+                 name, suggestion_phrase(&suggestion));
+    return -1;
+}
+
+static bool wears(Stage *stage, Actor *actor, int bone) {
+    if (v3_length(m4_column(&actor_skin(stage, actor)[bone], 0)) < 2 * hidden_scale) return false;
+    for (int i = 0; i < actor->flesh->batch_count; i++) {
+        const FleshBatch *batch = &actor->flesh->batches[i];
+        for (int j = 0; j < batch->range_count; j++) {
+            const GoreMeshRange *range = &batch->ranges[j];
+            for (uint32_t k = 0; k < range->index_count; k += 3) {
+                if (bone_of(batch->mesh, range->first_index + k) == bone) return true;
+            }
+        }
+    }
+    return false;
+}
+
+static Actor *find_wearer(Stage *stage, Actor *actor, int bone) {
+    FOR_EACH_ACTOR(stage, other) {
+        if (family_includes(actor, other) && wears(stage, other, bone)) return other;
+    }
+    return NULL;
+}
+
+bool actor_wears(Stage *stage, Actor *actor, const char *mesh) {
+    Error unknown;
+    int bone = find_mesh_bone(actor, mesh, &unknown);
+    return bone >= 0 && find_wearer(stage, actor, bone);
+}
+
+/// Copies the bone's triangles into the prop, centred on `bounds`, which it finds in body space.
+static bool copy_mesh(const Anatomy *anatomy, int bone, Prop *prop, Bounds *bounds) {
+    const GoreMesh *whole = &anatomy->mesh;
+    prop->ranges = ARENA_NEW(&prop->arena, GoreMeshRange, anatomy->section_count);
+    if (!prop->ranges) return false;
+    uint32_t count = 0;
+    for (int i = 0; i < anatomy->section_count; i++) {
+        GoreMeshRange range = anatomy->sections[i].range;
+        if (range.index_count == 0 || bone_of(whole, range.first_index) != bone) continue;
+        prop->ranges[prop->range_count++] = range;
+        count += range.index_count;
+    }
+    GoreVertex *vertices = ARENA_NEW(&prop->arena, GoreVertex, count);
+    uint32_t *indices = ARENA_NEW(&prop->arena, uint32_t, count), made = 0;
+    if (!vertices || !indices) return false;
+    *bounds = bounds_empty();
+    for (int i = 0; i < prop->range_count; i++) {
+        const uint32_t *source = whole->indices + prop->ranges[i].first_index;
+        prop->ranges[i].first_index = made;
+        for (uint32_t j = 0; j < prop->ranges[i].index_count; j++, made++) {
+            vertices[made] = whole->vertices[source[j]];
+            indices[made] = made;
+            *bounds = bounds_include(*bounds, v3_from_public(vertices[made].position));
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        vertices[i].position =
+            v3_to_public(v3_sub(v3_from_public(vertices[i].position), bounds_center(*bounds)));
+    }
+    prop->mesh = (GoreMesh){
+        .vertices = vertices, .indices = indices, .vertex_count = count, .index_count = count};
+    mesh_compute_key(&prop->mesh);
+    return true;
+}
+
+static bool launch(Stage *stage, Actor *wearer, int bone, const GoreSeverDef *def, Prop *prop,
+                   Error *error) {
+    const Anatomy *anatomy = actor_anatomy(wearer);
+    Bounds bounds;
+    if (!copy_mesh(anatomy, bone, prop, &bounds)) return FAIL_MEMORY(error);
+    Vec3 half =
+        v3_max(v3_scale(v3_sub(bounds.high, bounds.low), 0.5f), v3(thinnest, thinnest, thinnest));
+    const Mat4 *skin = &actor_skin(stage, wearer)[bone];
+    prop->pose = (Rigid){m4_to_rigid(skin).rotation, m4_point(skin, bounds_center(bounds))};
+    prop->radius = v3_length(half);
+    BodyDef body = {.shape = {SHAPE_BOX, .half_extents = v3_scale(half, 0.85f)},
+                    .motion = MOTION_DYNAMIC,
+                    .pose = prop->pose,
+                    .mass = density * 8 * half.x * half.y * half.z,
+                    .friction = 0.5f,
+                    .restitution = 0.35f};
+    body.velocity =
+        v3_add_scaled(v3_from_public(def->velocity), v3_from_public(def->impulse), 1 / body.mass);
+    if (!physics_body_create(stage->physics, &body, &prop->body, error)) return false;
+    Vec3 stray = v3_scale(random_direction(&stage->random), def->has_scatter ? def->scatter : 0);
+    physics_add_velocity(stage->physics, (Target){prop->body, NO_LINK}, stray,
+                         v3_scale(v3_cross(stray, v3(0, 1, 0)), tumble_for_each_speed));
+    return true;
+}
+
+/// Shrinks a bone's vertices into the middle of its part.
+static Mat4 shrinking(const Anatomy *anatomy, int bone) {
+    Vec3 middle = anatomy->parts[anatomy->bone_parts[bone]].center;
+    return m4_from_transform(&(Transform){.rotation = quat_identity(),
+                                          .translation = middle,
+                                          .scale = v3(hidden_scale, hidden_scale, hidden_scale)});
+}
+
+bool actor_shed(Stage *stage, Actor *actor, const char *mesh, const GoreSeverDef *def, bool *shed,
+                Error *error) {
+    int bone = find_mesh_bone(actor, mesh, error);
+    if (bone < 0) return false;
+    Actor *wearer = find_wearer(stage, actor, bone);
+    if (!wearer) return true;
+    if (wearer->shed_count == ACTOR_MAX_SHED)
+        return FAIL(error, GORE_LIMIT_REACHED, "an actor sheds at most %d meshes", ACTOR_MAX_SHED);
+    Handle id;
+    Prop *prop = pool_acquire(&stage->props, &id);
+    if (!prop) {
+        return FAIL(error, GORE_LIMIT_REACHED, "the world already holds its limit of %u bodies",
+                    stage->props.capacity);
+    }
+    *prop = (Prop){.id = id,
+                   .arena = {.allocator = stage->allocator},
+                   .model = actor_character(wearer)->model,
+                   .visible = true,
+                   .loose = true};
+    prop->model->holders++;
+    if (!launch(stage, wearer, bone, def, prop, error)) {
+        prop_remove(stage, prop);
+        return false;
+    }
+    wearer->shed[wearer->shed_count++] = (Shed){bone, id};
+    if (wearer->limp) {
+        Rider *rider = &wearer->riders[bone];
+        rider->offset = m4_multiply(rider->offset, shrinking(actor_anatomy(wearer), bone));
+    }
+    wearer->skin_is_current = false;
+    *shed = true;
+    return true;
+}
+
+void shedding_hide(const Actor *actor, Mat4 *skin) {
+    for (int i = 0; i < actor->shed_count; i++) {
+        int bone = actor->shed[i].bone;
+        skin[bone] = m4_multiply(skin[bone], shrinking(actor_anatomy(actor), bone));
+    }
+}
+
+void shedding_clear(Stage *stage, const Actor *actor) {
+    for (int i = 0; i < actor->shed_count; i++) {
+        Prop *prop = pool_get(&stage->props, actor->shed[i].prop);
+        if (prop) prop_remove(stage, prop);
+    }
+}

@@ -1,0 +1,164 @@
+#include "body/posing/actor_pose.h"
+
+#include "animation/pose.h"
+#include "body/chains/chains.h"
+#include "body/pieces/shedding.h"
+#include "body/posing/host_pose.h"
+#include "body/posing/posing.h"
+#include "body/ragdolls/reaction.h"
+
+/// A clip that snaps from one pose to another must not throw the corpse that inherits its motion.
+static const float fastest_animated_speed = 12, fastest_animated_spin = 25; // m/s, rad/s
+
+Mat4 actor_placement(const Actor *actor, float seconds_ago) {
+    return m4_from_rigid((Rigid){quat_about(actor->facing - actor->turn * seconds_ago, v3(0, 1, 0)),
+                                 v3_add_scaled(actor->position, actor->velocity, -seconds_ago)});
+}
+
+void actor_animated_skin(Stage *stage, const Actor *actor, float steps_ago, Mat4 *skin) {
+    const Skeleton *skeleton = &actor_anatomy(actor)->skeleton;
+    float ago = steps_ago * PHYSICS_STEP_SECONDS;
+    animator_pose(&actor->animator, skeleton, ago, stage->pose, stage->other_pose);
+    Mat4 placement = actor_placement(actor, ago);
+    if (actor->chains) chains_pose(stage, actor, steps_ago, &placement, stage->pose);
+    pose_to_skin(skeleton, stage->pose, &placement, skin);
+    if (actor->posing) posing_apply(stage, actor, steps_ago, skin);
+    shedding_hide(actor, skin);
+    for (int bone = 0; actor->riders && !actor->limp && bone < skeleton->bone_count; bone++) {
+        const Rider *rider = &actor->riders[bone];
+        if (rider->carrier >= 0) skin[bone] = m4_multiply(skin[rider->carrier], rider->offset);
+    }
+}
+
+/// Moves a link onto its parent's socket, so that no blow can draw a bone long.
+static void close_joint(const Actor *actor, int link, Mat4 *links) {
+    const FleshPart *held = &actor->flesh->parts[link];
+    const Part *part = &actor_anatomy(actor)->parts[held->part];
+    const Rider *rider = &actor->riders[part->bone];
+    if (held->parent < 0 || rider->carrier != link) return;
+    Vec3 gap = v3_sub(m4_point(&links[held->parent], rider->socket),
+                      m4_point(&links[link], m4_point(&rider->offset, part->pivot)));
+    links[link].col[3] = glms_vec4_add(links[link].col[3], glms_vec4(gap, 0));
+}
+
+static void limp_skin(const Stage *stage, const Actor *actor, float steps_ago, Mat4 *skin) {
+    Mat4 links[ANATOMY_MAX_PARTS];
+    for (int link = 0; link < actor->flesh->part_count; link++) {
+        TargetState state;
+        physics_state(stage->physics, (Target){actor->ragdoll, link}, &state);
+        links[link] = m4_from_rigid(
+            steps_ago > 0 ? rigid_interpolate(state.pose, state.previous_pose, steps_ago)
+                          : state.pose);
+        close_joint(actor, link, links);
+    }
+    for (int bone = 0; bone < actor_anatomy(actor)->skeleton.bone_count; bone++) {
+        skin[bone] = m4_multiply(links[actor->riders[bone].carrier], actor->riders[bone].offset);
+    }
+}
+
+void actor_past_skin(Stage *stage, const Actor *actor, float steps_ago, Mat4 *skin) {
+    if (actor->limp) {
+        limp_skin(stage, actor, steps_ago, skin);
+        return;
+    }
+    // The host's pose is for the frame being drawn, whatever step that falls in.
+    actor_animated_skin(stage, actor, host_pose_leads(actor) ? 0 : steps_ago, skin);
+    if (actor_is_reacting(actor)) reaction_displace(stage, actor, steps_ago, skin);
+}
+
+const Mat4 *actor_skin(Stage *stage, Actor *actor) {
+    if (actor->skin_is_current) return actor->skin;
+    actor_past_skin(stage, actor, 0, actor->skin);
+    actor->skin_is_current = true;
+    actor->bounds.radius = 0;
+    return actor->skin;
+}
+
+Rigid link_pose(const Anatomy *anatomy, const FleshPart *part, const Mat4 *skin) {
+    // A box is fitted to a fragment, such as a jaw, which may lie far from its part's main bone.
+    int bone = part->shape.kind == SHAPE_BOX ? part->center_bone : anatomy->parts[part->part].bone;
+    Mat4 frame = m4_multiply(skin[bone], m4_from_rigid(part->frame));
+    return m4_to_rigid(&frame);
+}
+
+void flesh_nearest_links(const Anatomy *anatomy, const Flesh *flesh, int links[ANATOMY_MAX_PARTS]) {
+    for (int part = 0; part < anatomy->part_count; part++) {
+        int link = flesh_link_of(flesh, part), parent = anatomy->parts[part].parent;
+        links[part] = link != NO_LINK ? link : parent != NO_PART ? links[parent] : 0;
+    }
+}
+
+int flesh_link_of(const Flesh *flesh, int part) {
+    for (int link = 0; link < flesh->part_count; link++) {
+        if (flesh->parts[link].part == part) return link;
+    }
+    return NO_LINK;
+}
+
+Twist twist_between(Rigid from, Rigid to) {
+    Vec3 turn = quat_to_rotation_vector(quat_multiply(to.rotation, quat_inverse(from.rotation)));
+    return (Twist){to.position,
+                   v3_scale(v3_sub(to.position, from.position), 1 / PHYSICS_STEP_SECONDS),
+                   v3_scale(turn, 1 / PHYSICS_STEP_SECONDS)};
+}
+
+void actor_twists(Stage *stage, Actor *actor, Twist twists[ANATOMY_MAX_PARTS]) {
+    const Anatomy *anatomy = actor_anatomy(actor);
+    const Mat4 *skin = actor_skin(stage, actor);
+    bool animated = handle_is_null(actor->ragdoll);
+    if (animated) actor_animated_skin(stage, actor, 1, stage->spare_skin);
+    Twist of_link[ANATOMY_MAX_PARTS];
+    for (int link = 0; link < actor->flesh->part_count; link++) {
+        Twist *twist = &of_link[link];
+        if (animated) {
+            const FleshPart *part = &actor->flesh->parts[link];
+            *twist = twist_between(link_pose(anatomy, part, stage->spare_skin),
+                                   link_pose(anatomy, part, skin));
+            Vec3 own = v3_limit(v3_sub(twist->velocity, actor->velocity), fastest_animated_speed);
+            twist->velocity = v3_add(actor->velocity, own);
+            twist->spin = v3_limit(twist->spin, fastest_animated_spin);
+        } else {
+            TargetState state;
+            physics_state(stage->physics, (Target){actor->ragdoll, link}, &state);
+            *twist = (Twist){state.pose.position, state.velocity, state.spin};
+        }
+    }
+    int links[ANATOMY_MAX_PARTS];
+    flesh_nearest_links(anatomy, actor->flesh, links);
+    for (int part = 0; part < anatomy->part_count; part++) twists[part] = of_link[links[part]];
+}
+
+Vec3 actor_link_center(Stage *stage, Actor *actor, int link) {
+    const FleshPart *part = &actor->flesh->parts[link];
+    return m4_point(&actor_skin(stage, actor)[part->center_bone], part->center);
+}
+
+Vec3 actor_center_of_mass(Stage *stage, Actor *actor) {
+    Vec3 sum = v3(0, 0, 0);
+    float mass = 0;
+    for (int link = 0; link < actor->flesh->part_count; link++) {
+        sum = v3_add_scaled(sum, actor_link_center(stage, actor, link),
+                            actor->flesh->parts[link].mass);
+        mass += actor->flesh->parts[link].mass;
+    }
+    return mass > 0 ? v3_scale(sum, 1 / mass) : actor_link_center(stage, actor, 0);
+}
+
+Sphere flesh_bounds(const Flesh *flesh, const Mat4 *skin) {
+    Sphere sphere = {m4_point(&skin[flesh->parts[0].center_bone], flesh->parts[0].center), 0};
+    for (int i = 0; i < flesh->hull_count; i++) {
+        const FleshHull *hull = &flesh->hulls[i];
+        Vec3 center = m4_point(&skin[hull->bone], hull->hull->center);
+        sphere.radius =
+            fmaxf(sphere.radius, v3_distance(center, sphere.center) + hull->hull->radius);
+    }
+    return sphere;
+}
+
+Sphere actor_bounds(Stage *stage, Actor *actor) {
+    bool strays = actor->limp || actor->chains; // No clip's reach says how far its flesh is.
+    if (!strays) return (Sphere){actor->position, actor_character(actor)->reach};
+    const Mat4 *skin = actor_skin(stage, actor);
+    if (actor->bounds.radius == 0) actor->bounds = flesh_bounds(actor->flesh, skin);
+    return actor->bounds;
+}

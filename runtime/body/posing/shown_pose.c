@@ -1,0 +1,107 @@
+#include "body/posing/shown_pose.h"
+
+#include "animation/pose.h"
+#include "body/posing/actor_pose.h"
+
+#include <string.h>
+
+/// An actor is posed exactly within this many times its own height of the viewer.
+static const float exact_heights = 6;
+static const float frames_in_a_second = 30;
+enum { MOST_BAKED_MATRICES = 1 << 15 }; ///< In one clip: 2 MiB.
+
+/// Null if the clip is too long, or memory ran out.
+static const BakedClip *find_baked(Stage *stage, EnemyType *type, const Clip *clip) {
+    for (const BakedClip *baked = type->baked_clips; baked; baked = baked->next)
+        if (baked->clip == clip) return baked;
+    const Skeleton *skeleton = &type->character->anatomy->skeleton;
+    float spans = fmaxf(ceilf(clip->duration * frames_in_a_second), 1);
+    if (!(clip->duration > 0) || (spans + 1) * (float)skeleton->bone_count > MOST_BAKED_MATRICES)
+        return NULL;
+    int frame_count = (int)spans + 1;
+    Mat4 *skins = ARENA_NEW(&type->arena, Mat4, frame_count * skeleton->bone_count);
+    Sphere *bounds = ARENA_NEW(&type->arena, Sphere, frame_count);
+    BakedClip *baked = ARENA_NEW(&type->arena, BakedClip, 1);
+    if (!skins || !bounds || !baked) return NULL;
+    *baked = (BakedClip){clip, type->baked_clips, skins, bounds, frame_count};
+    Mat4 in_place = glms_mat4_identity();
+    for (int frame = 0; frame < frame_count; frame++, skins += skeleton->bone_count) {
+        pose_set_rest(skeleton, stage->pose);
+        pose_sample(clip, clip->duration * (float)frame / spans, stage->pose);
+        pose_to_skin(skeleton, stage->pose, &in_place, skins);
+        bounds[frame] = flesh_bounds(type->character->sliced->whole, skins);
+    }
+    type->baked_clips = baked;
+    return baked;
+}
+
+/// The frame before the clip's time, and in `share` how far that is towards the next.
+static int find_frame(const Actor *actor, const BakedClip *baked, float seconds_ago, float *share) {
+    float time = playback_time(&actor->animator.fades[0], seconds_ago);
+    float place = glm_clamp_zo(time / baked->clip->duration) * (float)(baked->frame_count - 1);
+    int frame = (int)fminf(place, (float)(baked->frame_count - 2));
+    *share = place - (float)frame;
+    return frame;
+}
+
+/// In the actor's own space, round both a frame and the next.
+static Sphere frame_bounds(const BakedClip *baked, int frame) {
+    Sphere before = baked->bounds[frame], after = baked->bounds[frame + 1];
+    before.radius = fmaxf(before.radius, after.radius + v3_distance(before.center, after.center));
+    return before;
+}
+
+static Sphere pose_from_frames(const Actor *actor, const BakedClip *baked, float seconds_ago,
+                               Mat4 *skin) {
+    float share = 0;
+    int frame = find_frame(actor, baked, seconds_ago, &share);
+    int bone_count = actor_anatomy(actor)->skeleton.bone_count;
+    const Mat4 *before = &baked->skins[(ptrdiff_t)frame * bone_count], *after = before + bone_count;
+    Mat4 placement = actor_placement(actor, seconds_ago);
+    for (int bone = 0; bone < bone_count; bone++) {
+        Mat4 blend;
+        for (int column = 0; column < 4; column++)
+            blend.col[column] =
+                glms_vec4_lerp(before[bone].col[column], after[bone].col[column], share);
+        skin[bone] = m4_multiply(placement, blend);
+    }
+    Sphere bounds = frame_bounds(baked, frame);
+    return (Sphere){m4_point(&placement, bounds.center), bounds.radius};
+}
+
+/// The clip that alone decides its pose, or null.
+static const Clip *only_clip(const Actor *actor) {
+    const Animator *animator = &actor->animator;
+    bool plain = handle_is_null(actor->ragdoll) && !actor->riders && !actor->chains &&
+                 !actor->posing && !actor->host_pose && actor->shed_count == 0 &&
+                 animator->fade_count == 1 && animator->layer_count == 0;
+    return plain ? animator->fades[0].clip : NULL;
+}
+
+bool actor_baked_bounds(Stage *stage, const Actor *actor, Sphere *bounds) {
+    const Clip *clip = only_clip(actor);
+    const BakedClip *baked = clip ? find_baked(stage, actor->type, clip) : NULL;
+    if (!baked) return false;
+    float share = 0;
+    Mat4 placement = actor_placement(actor, 0);
+    *bounds = frame_bounds(baked, find_frame(actor, baked, 0, &share));
+    bounds->center = m4_point(&placement, bounds->center);
+    return true;
+}
+
+Sphere actor_shown_pose(Stage *stage, Actor *actor, float steps_ago, Mat4 *skin) {
+    const Anatomy *anatomy = actor_anatomy(actor);
+    if (actor->limp && actor->was_frozen &&
+        physics_ragdoll_is_frozen(stage->physics, actor->ragdoll)) {
+        memcpy(skin, actor_skin(stage, actor), (size_t)anatomy->skeleton.bone_count * sizeof *skin);
+        return actor_bounds(stage, actor);
+    }
+    const Clip *clip = only_clip(actor);
+    Sphere nearby = {actor->position, exact_heights * anatomy->height};
+    const BakedClip *baked = clip && viewer_size(&stage->viewer, nearby) < 1
+                                 ? find_baked(stage, actor->type, clip)
+                                 : NULL;
+    if (baked) return pose_from_frames(actor, baked, steps_ago * PHYSICS_STEP_SECONDS, skin);
+    actor_past_skin(stage, actor, steps_ago, skin);
+    return flesh_bounds(actor->flesh, skin);
+}

@@ -1,0 +1,48 @@
+#include "body/ragdolls/landing.h"
+
+#include "body/ragdolls/power.h"
+
+enum {
+    MOST_TOUCHES = 64,
+    MOST_LANDINGS_IN_A_STEP = 3,
+    STEPS_BETWEEN_LANDINGS = 15, ///< Of one actor.
+};
+static const float softest_landing = 1.2f; ///< m/s
+/// A link with less than this share of its body's heaviest one, such as a hand, lands unremarked
+/// at up to this speed.
+static const float lightest_share = 0.12f, fastest_unremarked = 8;
+
+static const LinkTouch *hardest_touch(const Flesh *flesh, const LinkTouch *touches, int count) {
+    float heaviest = 0;
+    for (int link = 0; link < flesh->part_count; link++)
+        heaviest = fmaxf(heaviest, flesh->parts[link].mass);
+    const LinkTouch *hardest = NULL;
+    for (const LinkTouch *touch = touches; touch < touches + count; touch++) {
+        bool slight = touch->link > 0 &&
+                      flesh->parts[touch->link].mass < lightest_share * heaviest &&
+                      touch->speed < fastest_unremarked;
+        if (!slight && touch->speed > (hardest ? hardest->speed : softest_landing)) hardest = touch;
+    }
+    return hardest;
+}
+
+void landings_step(Stage *stage) {
+    int reported = 0;
+    FOR_EACH_ACTOR(stage, actor) {
+        bool may_report = reported < MOST_LANDINGS_IN_A_STEP && stage->step >= actor->quiet_until;
+        if (!actor->limp || !(may_report || actor->power)) continue;
+        LinkTouch touches[MOST_TOUCHES];
+        int count = physics_ragdoll_touches(stage->physics, actor->ragdoll, touches, MOST_TOUCHES);
+        if (actor->power) power_feel(stage, actor, touches, count);
+        const LinkTouch *landing =
+            may_report && count > 0 ? hardest_touch(actor->flesh, touches, count) : NULL;
+        if (!landing) continue;
+        GoreEvent event = actor_event(actor, GORE_EVENT_LAND);
+        event.point = v3_to_public(landing->point);
+        event.normal = v3_to_public(landing->normal);
+        event.speed = landing->speed;
+        events_push(&stage->events, event);
+        actor->quiet_until = stage->step + STEPS_BETWEEN_LANDINGS;
+        reported++;
+    }
+}

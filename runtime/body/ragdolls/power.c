@@ -1,0 +1,176 @@
+#include "body/ragdolls/power.h"
+
+#include "animation/ramp.h"
+#include "body/ragdolls/ragdoll.h"
+#include "body/ragdolls/reaction.h"
+
+/// Power that no script attends to drains, so that every corpse comes to rest.
+static const float unattended_seconds = 2, draining_seconds = 0.6f;
+static const float motor_return_rate = 14; ///< rad/s for each radian of error.
+static const float fastest_motor = 14;     ///< rad/s
+static const Muscle trunk_balance = {6, 0.16f}, leg_balance = {12, 0.4f};
+/// The share of the way that the animation moves towards a body that has strayed, in each step.
+static const float drift_share = 0.12f;
+/// Balance goes once the floor is further below the feet than this share of the body's height.
+static const float deepest_step = 0.2f;
+/// A body that has lost its balance weakens to this, so that it does not thrash through its clip.
+static const float fallen_strength = 0.45f, weakening_seconds = 0.3f;
+static const float steepest_floor = 0.6f; ///< The least upward part of a floor's normal.
+
+// A body that runs into something low is tipped over it, as its legs would do by walking on.
+static const float slowest_topple = 0.5f;                   ///< m/s towards the obstacle.
+static const float lowest_rail = 0.3f, highest_rail = 0.7f; ///< Shares of the body's height.
+static const float topple_seconds = 0.55f, topple_grip = 0.3f;
+static const float topple_spin = 3.2f, topple_speed = 0.7f; ///< rad/s and m/s, for a human.
+/// It turns about a point this share of its height short of the top, so that it is not lifted
+/// clear.
+static const float topple_inset = 0.09f;
+static const float human_height = 1.8f;
+
+typedef struct Power {
+    Ramp strengths[ANATOMY_MAX_PARTS], balance;
+    float seconds_left; ///< Until it drains.
+    float topple_left;
+    Twist topple;
+} Power;
+
+bool actor_power(Stage *stage, Actor *actor, uint64_t parts, const GorePowerDef *def,
+                 Error *error) {
+    if (!actor->power) {
+        Ramp start = {.to = actor->limp ? 0 : 1};
+        Power *made = MEMORY_NEW(stage->allocator, Power, 1);
+        if (!made) return FAIL_MEMORY(error);
+        if (!actor_go_limp(stage, actor, error)) {
+            memory_free(stage->allocator, made);
+            return false;
+        }
+        made->balance = start;
+        for (int part = 0; part < ANATOMY_MAX_PARTS; part++) made->strengths[part] = start;
+        actor->power = made;
+    }
+    Power *power = actor->power;
+    for (int part = 0; def->has_strength && part < ANATOMY_MAX_PARTS; part++) {
+        if (parts & bit(part)) ramp_head_for(&power->strengths[part], def->strength, def->fade);
+    }
+    // Balance that is lost stays lost: a body on the floor must not be stood up again.
+    if (def->has_balance && !ramp_is_spent(&power->balance))
+        ramp_head_for(&power->balance, def->balance, def->fade);
+    power->seconds_left = fmaxf(power->seconds_left, def->fade + unattended_seconds);
+    return true;
+}
+
+void power_stop(Stage *stage, Actor *actor) {
+    memory_free(stage->allocator, actor->power);
+    actor->power = NULL;
+}
+
+/// False once no strength is left.
+static bool advance(Power *power, const Flesh *flesh) {
+    bool attended = power->seconds_left > 0, strong = power->topple_left > 0;
+    power->seconds_left -= PHYSICS_STEP_SECONDS;
+    power->balance.age += PHYSICS_STEP_SECONDS;
+    for (int link = 0; link < flesh->part_count; link++) {
+        Ramp *strength = &power->strengths[flesh->parts[link].part];
+        if (attended && power->seconds_left <= 0) ramp_head_for(strength, 0, draining_seconds);
+        strength->age += PHYSICS_STEP_SECONDS;
+        strong |= !ramp_is_spent(strength);
+    }
+    return strong;
+}
+
+/// The spin of a link against its parent that follows the animation and closes the gap to it.
+static Vec3 motor_spin(const LinkCourse *child, const LinkCourse *parent) {
+    Quat into_world =
+        quat_multiply(parent->state.pose.rotation, quat_inverse(parent->wanted.rotation));
+    Quat gap = quat_multiply(quat_multiply(into_world, child->wanted.rotation),
+                             quat_inverse(child->state.pose.rotation));
+    Vec3 spin = v3_add_scaled(quat_rotate(into_world, v3_sub(child->flow.spin, parent->flow.spin)),
+                              quat_to_rotation_vector(gap), motor_return_rate);
+    return v3_scale(spin, fastest_motor / fmaxf(v3_length(spin), fastest_motor));
+}
+
+static void tip_over(Stage *stage, const Power *power, Target target, const TargetState *state) {
+    Vec3 velocity = v3_sub(twist_velocity_at(power->topple, state->pose.position), state->velocity);
+    physics_add_velocity(
+        stage->physics, target,
+        v3_add_scaled(v3_scale(stage->gravity, -PHYSICS_STEP_SECONDS), velocity, topple_grip),
+        v3_scale(v3_sub(power->topple.spin, state->spin), topple_grip));
+}
+
+void power_drive(Stage *stage, Actor *actor) {
+    Power *power = actor->power;
+    if (!advance(power, actor->flesh)) {
+        power_stop(stage, actor);
+        return;
+    }
+    LinkCourse courses[ANATOMY_MAX_PARTS];
+    reaction_plot(stage, actor, courses);
+    float balance = ramp_value(&power->balance, 0);
+    for (int link = 0; link < actor->flesh->part_count; link++) {
+        const FleshPart *part = &actor->flesh->parts[link];
+        Target target = {actor->ragdoll, link};
+        float strength = ramp_value(&power->strengths[part->part], 0);
+        bool leg = actor_anatomy(actor)->parts[part->part].zone == ZONE_LEG;
+        reaction_pull(stage, target, &courses[link], leg ? leg_balance : trunk_balance,
+                      balance * strength);
+        if (power->topple_left > 0) tip_over(stage, power, target, &courses[link].state);
+        if (part->parent < 0) continue;
+        physics_drive_joint(stage->physics, target,
+                            motor_spin(&courses[link], &courses[part->parent]),
+                            strength * strength);
+    }
+    power->topple_left -= PHYSICS_STEP_SECONDS;
+    Vec3 strayed = v3_sub(courses[0].state.pose.position, courses[0].wanted.position);
+    actor->position = v3_add_scaled(actor->position, v3(strayed.x, 0, strayed.z), drift_share);
+}
+
+/// Starts tipping the body over what it has run into, if there is room above that.
+static void consider_toppling(Stage *stage, Actor *actor, const LinkTouch *touch) {
+    float height = actor_anatomy(actor)->height, pace = sqrtf(height / human_height);
+    Vec3 up = v3(0, 1, 0), onward = v3_direction(v3(-touch->normal.x, 0, -touch->normal.z), up);
+    if (touch->speed < slowest_topple * pace) return;
+    // The top is found by sweeping down onto it, since a ray could miss a thin rail.
+    Shape probe = {SHAPE_SPHERE, .radius = 0.05f * height};
+    Vec3 from = v3_add_scaled(touch->point, onward, probe.radius / 2), to = from;
+    from.y = actor->position.y + highest_rail * height + probe.radius;
+    to.y = actor->position.y + lowest_rail * height + probe.radius;
+    CastHit top, wall;
+    if (physics_cast_ray(stage->physics, v3_add_scaled(from, onward, -0.2f * height),
+                         v3_add_scaled(from, onward, 0.3f * height), &wall) ||
+        !physics_cast_shape(stage->physics, &probe, (Rigid){quat_identity(), from}, to, &top)) {
+        return;
+    }
+    actor->power->topple_left = topple_seconds * pace;
+    actor->power->topple = (Twist){v3_add_scaled(top.point, onward, -topple_inset * height),
+                                   v3_scale(onward, topple_speed * pace),
+                                   v3_scale(v3_cross(up, onward), topple_spin / pace)};
+}
+
+static bool has_floor(const Stage *stage, const Actor *actor) {
+    TargetState root;
+    physics_state(stage->physics, (Target){actor->ragdoll, 0}, &root);
+    Vec3 below = root.pose.position;
+    below.y = actor->position.y - deepest_step * actor_anatomy(actor)->height;
+    CastHit floor;
+    return physics_cast_ray(stage->physics, root.pose.position, below, &floor);
+}
+
+void power_feel(Stage *stage, Actor *actor, const LinkTouch *touches, int touch_count) {
+    Power *power = actor->power;
+    if (ramp_is_spent(&power->balance)) return;
+    bool lost = !has_floor(stage, actor);
+    for (int i = 0; i < touch_count; i++) {
+        Zone zone = actor_anatomy(actor)->parts[actor->flesh->parts[touches[i].link].part].zone;
+        bool floor = touches[i].normal.y > steepest_floor;
+        // Hands and tails brush things, and legs belong on the floor.
+        if (zone == ZONE_LEG ? floor : zone > ZONE_TORSO) continue;
+        lost = true;
+        if (!floor && power->topple_left <= 0) consider_toppling(stage, actor, &touches[i]);
+    }
+    if (!lost) return;
+    power->balance = (Ramp){0};
+    for (int part = 0; part < ANATOMY_MAX_PARTS; part++) {
+        if (power->strengths[part].to > fallen_strength)
+            ramp_head_for(&power->strengths[part], fallen_strength, weakening_seconds);
+    }
+}

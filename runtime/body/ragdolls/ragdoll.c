@@ -1,0 +1,113 @@
+#include "body/ragdolls/ragdoll.h"
+
+#include "body/ragdolls/power.h"
+
+_Static_assert((int)ANATOMY_MAX_PARTS <= (int)RAGDOLL_MAX_LINKS, "each part needs a link");
+
+/// A joint frame from body space, as `bone` carries it, relative to a link.
+static Quat joint_frame(Rigid link, const Mat4 *bone, Quat frame) {
+    Quat in_world = quat_multiply(m4_to_rigid(bone).rotation, frame);
+    return quat_multiply(quat_inverse(link.rotation), in_world);
+}
+
+bool ragdoll_create(Stage *stage, const Anatomy *anatomy, const Flesh *flesh, const Mat4 *skin,
+                    const Twist *twists, Handle *ragdoll, Error *error) {
+    LinkDef links[ANATOMY_MAX_PARTS];
+    for (int i = 0; i < flesh->part_count; i++) {
+        const FleshPart *held = &flesh->parts[i];
+        const Part *part = &anatomy->parts[held->part];
+        Rigid pose = link_pose(anatomy, held, skin);
+        bool jointed = held->parent >= 0;
+        int parent_bone = jointed ? anatomy->parts[part->parent].bone : part->bone;
+        Rigid parent_pose = jointed ? links[held->parent].pose : pose;
+        links[i] = (LinkDef){
+            .parent = held->parent,
+            .shape = held->shape,
+            .mass = held->mass,
+            .pose = pose,
+            .velocity = twist_velocity_at(twists[held->part], pose.position),
+            .spin = twists[held->part].spin,
+            .pivot = m4_point(&skin[part->bone], part->pivot),
+            .frame_in_parent =
+                joint_frame(parent_pose, &skin[parent_bone], part->parent_joint_frame),
+            .frame_in_child = joint_frame(pose, &skin[part->bone], part->child_joint_frame),
+            .limits = part->limits,
+        };
+        if (!v3_is_finite(pose.position) || !v3_is_finite(links[i].velocity)) {
+            return FAIL(error, GORE_BAD_FILE, "%s: its clip puts \"%s\" at no finite place",
+                        anatomy->model->path, part->name);
+        }
+    }
+    return physics_ragdoll_create(stage->physics, links, flesh->part_count, ragdoll, error);
+}
+
+bool actor_reserve_riders(Stage *stage, Actor *actor) {
+    if (actor->riders) return true;
+    int bone_count = actor_anatomy(actor)->skeleton.bone_count;
+    actor->riders = MEMORY_NEW(stage->allocator, Rider, bone_count);
+    for (int bone = 0; actor->riders && bone < bone_count; bone++) actor->riders[bone].carrier = -1;
+    return actor->riders != NULL;
+}
+
+void actor_mount(Stage *stage, Actor *actor, Handle ragdoll, const Mat4 *skin) {
+    const Anatomy *anatomy = actor_anatomy(actor);
+    Mat4 into_link[ANATOMY_MAX_PARTS];
+    for (int link = 0; link < actor->flesh->part_count; link++) {
+        into_link[link] =
+            m4_from_rigid(rigid_inverse(link_pose(anatomy, &actor->flesh->parts[link], skin)));
+    }
+    int links[ANATOMY_MAX_PARTS];
+    flesh_nearest_links(anatomy, actor->flesh, links);
+    for (int bone = 0; bone < anatomy->skeleton.bone_count; bone++) {
+        int link = links[anatomy->bone_parts[bone]];
+        actor->riders[bone] =
+            (Rider){.carrier = link, .offset = m4_multiply(into_link[link], skin[bone])};
+        actor->skin[bone] = skin[bone];
+    }
+    for (int link = 0; link < actor->flesh->part_count; link++) {
+        const FleshPart *held = &actor->flesh->parts[link];
+        const Part *part = &anatomy->parts[held->part];
+        if (held->parent < 0) continue;
+        actor->riders[part->bone].socket =
+            m4_point(&into_link[held->parent], m4_point(&skin[part->bone], part->pivot));
+    }
+    physics_ragdoll_destroy(stage->physics, actor->ragdoll);
+    actor->ragdoll = ragdoll;
+    actor->limp = true;
+    actor->skin_is_current = true;
+    actor->bounds.radius = 0;
+}
+
+void actor_fix_lost_bones(Actor *actor, const Mat4 *skin) {
+    const Anatomy *anatomy = actor_anatomy(actor);
+    const Bone *bones = anatomy->skeleton.bones;
+    int links[ANATOMY_MAX_PARTS];
+    flesh_nearest_links(anatomy, actor->flesh, links);
+    for (int bone = 0; bone < anatomy->skeleton.bone_count; bone++) {
+        int held = actor->flesh->parts[links[anatomy->bone_parts[bone]]].part;
+        if (held == anatomy->bone_parts[bone]) continue;
+        // The stump moves with the last bone before it, which may not be its part's main bone.
+        int carrier = bones[bone].parent;
+        while (carrier >= 0 && anatomy->bone_parts[carrier] != held)
+            carrier = bones[carrier].parent;
+        if (carrier < 0) carrier = anatomy->parts[held].bone;
+        actor->riders[bone] = (Rider){.carrier = carrier,
+                                      .offset = m4_multiply(m4_inverse(skin[carrier]), skin[bone])};
+    }
+    actor->skin_is_current = false;
+}
+
+bool actor_go_limp(Stage *stage, Actor *actor, Error *error) {
+    power_stop(stage, actor);
+    if (actor->limp) return true;
+    if (!actor_reserve_riders(stage, actor)) return FAIL_MEMORY(error);
+    Twist twists[ANATOMY_MAX_PARTS];
+    actor_twists(stage, actor, twists);
+    const Mat4 *skin = actor_skin(stage, actor);
+    Handle ragdoll;
+    if (!ragdoll_create(stage, actor_anatomy(actor), actor->flesh, skin, twists, &ragdoll, error)) {
+        return false;
+    }
+    actor_mount(stage, actor, ragdoll, skin);
+    return true;
+}

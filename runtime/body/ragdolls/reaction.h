@@ -1,0 +1,33 @@
+// Flinching. A standing actor that is pushed borrows a ragdoll, which takes the push and is then
+// steered back to the animation; the skin shows how far each link has strayed.
+#pragma once
+
+#include "body/posing/actor_pose.h"
+
+/// Borrows a ragdoll, or keeps the borrowed one for longer.
+bool reaction_start(Stage *stage, Actor *actor, Error *error);
+/// Gives it back at once.
+void reaction_stop(Stage *stage, Actor *actor);
+/// Before each physics step, and after the actor has advanced.
+void reaction_steer(Stage *stage, Actor *actor);
+/// Adds the flinch to the animated `skin` of `steps_ago`.
+void reaction_displace(const Stage *stage, const Actor *actor, float steps_ago, Mat4 *skin);
+
+// Steering a ragdoll, which powered ones share.
+
+/// How a link is drawn back to where the animation has it.
+typedef struct Muscle {
+    float return_rate; ///< The speed that it heads back at, for each metre or radian of error; 1/s.
+    float grip;        ///< The share of the way to that velocity that it is taken in each step.
+} Muscle;
+
+/// A link as the coming step finds it, and where the animation has it.
+typedef struct LinkCourse {
+    TargetState state;
+    Rigid wanted;
+    Twist flow; ///< How `wanted` moves in the step.
+} LinkCourse;
+
+void reaction_plot(Stage *stage, Actor *actor, LinkCourse courses[ANATOMY_MAX_PARTS]);
+/// Bears `share` of the link's weight, and draws it along its course with that share of `muscle`.
+void reaction_pull(Stage *stage, Target link, const LinkCourse *course, Muscle muscle, float share);

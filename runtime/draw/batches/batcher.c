@@ -1,0 +1,225 @@
+#include "draw/batches/batcher.h"
+
+#include "base/random.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/// Blood and marks are mostly clear, and a renderer may skip those pixels.
+static const float clear_alpha = 0.004f;
+
+static void *fail(Batcher *batcher) {
+    batcher->failed = true;
+    return NULL;
+}
+
+static Picture *take_picture(Batcher *batcher, uint64_t key, bool *is_new) {
+    Picture *spare = NULL;
+    *is_new = false;
+    for (int i = 0; i < batcher->pictures.count; i++) {
+        Picture *picture = batcher->pictures.items[i];
+        if (picture->key == key) {
+            picture->frame = batcher->frame;
+            return picture;
+        }
+        // One that the last frame used may yet be asked for in this one.
+        if (!spare && picture->frame + 1 < batcher->frame) spare = picture;
+    }
+    if (!spare) {
+        spare = MEMORY_NEW(batcher->allocator, Picture, 1);
+        if (!spare || !ARRAY_PUSH(batcher->allocator, &batcher->pictures, spare)) {
+            memory_free(batcher->allocator, spare);
+            return fail(batcher);
+        }
+        spare->shown.slot = (uint32_t)batcher->pictures.count - 1;
+    }
+    memory_free(batcher->allocator, spare->pixels);
+    *spare = (Picture){
+        {spare->shown.slot, .changes = spare->shown.changes + 1}, key, .frame = batcher->frame};
+    *is_new = true;
+    return spare;
+}
+
+Picture *batcher_own_picture(Batcher *batcher, uint64_t key, int side, bool *is_new) {
+    Picture *picture = take_picture(batcher, key, is_new);
+    if (!picture || picture->pixels) return picture;
+    picture->pixels = MEMORY_NEW(batcher->allocator, uint8_t, 4 * side * side);
+    picture->shown.pixels = picture->pixels;
+    picture->shown.width = picture->shown.height = side;
+    *is_new = picture->pixels != NULL;
+    return picture->pixels ? picture : fail(batcher);
+}
+
+Picture *batcher_model_picture(Batcher *batcher, const GoreTexture *texture) {
+    bool is_new = false;
+    // Two models may hold equal pixels, and either may go first.
+    uint64_t key = hash_bytes((const void *)&texture->pixels, sizeof texture->pixels, texture->key);
+    Picture *picture = take_picture(batcher, key, &is_new);
+    if (!picture) return NULL;
+    picture->shown.pixels = texture->pixels;
+    picture->shown.width = texture->width;
+    picture->shown.height = texture->height;
+    return picture;
+}
+
+Batch *batch_begin(Batcher *batcher, uint64_t key, GoreBatchKind kind, Picture *picture) {
+    if (!picture) return NULL;
+    int *slot = &batcher->free_slot;
+    while (*slot < batcher->batches.count && batcher->batches.items[*slot]->frame == batcher->frame)
+        ++*slot;
+    if (*slot == batcher->batches.count) {
+        Batch *added = MEMORY_NEW(batcher->allocator, Batch, 1);
+        if (!added || !ARRAY_PUSH(batcher->allocator, &batcher->batches, added)) {
+            memory_free(batcher->allocator, added);
+            return fail(batcher);
+        }
+    }
+    Batch *batch = batcher->batches.items[*slot];
+    batch->shown = (GoreBatch){.slot = (uint32_t)*slot,
+                               .changes = batch->shown.changes + 1,
+                               .kind = kind,
+                               .texture = &picture->shown,
+                               .alpha_cutoff = kind == GORE_BATCH_SOLID ? 0 : clear_alpha,
+                               .double_sided = kind >= GORE_BATCH_TRANSLUCENT};
+    batch->vertices.count = batch->indices.count = 0;
+    batch->picture = picture;
+    batch->key = key;
+    batch->frame = batcher->frame;
+    return batch;
+}
+
+void batch_add_polygon(Batcher *batcher, Batch *batch, const GoreBatchVertex *corners, int count) {
+    int first = batch->vertices.count;
+    if (!ARRAY_RESERVE(batcher->allocator, &batch->vertices, first + count) ||
+        !ARRAY_RESERVE(batcher->allocator, &batch->indices, batch->indices.count + 3 * count)) {
+        fail(batcher);
+        return;
+    }
+    memcpy(batch->vertices.items + first, corners, (size_t)count * sizeof *corners);
+    batch->vertices.count += count;
+    for (int i = 2; i < count; i++) {
+        const int triangle[] = {first, first + i - 1, first + i};
+        for (int k = 0; k < 3; k++)
+            batch->indices.items[batch->indices.count++] = (uint32_t)triangle[k];
+    }
+}
+
+/// Keeps the last frame's batches that have this key. False if there are none.
+static bool keep(Batcher *batcher, uint64_t key) {
+    int low = 0, high = batcher->last.count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (batcher->last.items[middle]->key < key) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    int end = low;
+    for (; end < batcher->last.count && batcher->last.items[end]->key == key; end++)
+        batcher->last.items[end]->frame = batcher->last.items[end]->picture->frame = batcher->frame;
+    return end > low;
+}
+
+static BloodPage *sort_into_pages(Batcher *batcher, const GoreBloodList *blood, int *count) {
+    *count = 0;
+    for (uint32_t i = 0; blood && i < blood->patch_count; i++) {
+        int number = (int)blood->patches[i]->slot / PATCHES_IN_A_PAGE;
+        if (number >= *count) *count = number + 1;
+    }
+    BloodPage *pages = ARENA_NEW(&batcher->scratch, BloodPage, *count + 1);
+    for (int i = 0; pages && i < *count; i++) pages[i].number = i;
+    for (uint32_t i = 0; pages && blood && i < blood->patch_count; i++) {
+        uint32_t slot = blood->patches[i]->slot;
+        pages[slot / PATCHES_IN_A_PAGE].patches[slot % PATCHES_IN_A_PAGE] = blood->patches[i];
+    }
+    return pages;
+}
+
+/// All that is unchanged is claimed first, so that nothing new takes its slot.
+static void fill_slots(Batcher *batcher, const GoreDrawList *list, const GoreCamera *camera) {
+    int page_count = 0, item_count = (int)list->item_count;
+    const BloodPage *pages = sort_into_pages(batcher, list->blood, &page_count);
+    uint64_t *keys = ARENA_NEW(&batcher->scratch, uint64_t, item_count + page_count + 1);
+    if (!pages || !keys) {
+        fail(batcher);
+        return;
+    }
+    for (int i = 0; i < item_count + page_count; i++) {
+        uint64_t key = i < item_count ? item_batch_key(list->items[i])
+                                      : page_batch_key(&pages[i - item_count]);
+        keys[i] = keep(batcher, key | 1U) ? 0 : key | 1U;
+    }
+    for (int i = 0; i < page_count; i++) {
+        Picture *picture = page_paint(batcher, &pages[i]);
+        if (keys[item_count + i]) page_add_batch(batcher, &pages[i], picture, keys[item_count + i]);
+    }
+    for (int i = 0; i < item_count; i++) {
+        arena_reset(&batcher->item_scratch);
+        if (keys[i]) item_add_batches(batcher, list->items[i], keys[i]);
+    }
+    particles_add_batches(batcher, list, camera);
+}
+
+static int compare_keys(const void *a, const void *b) {
+    uint64_t first = (*(Batch *const *)a)->key, second = (*(Batch *const *)b)->key;
+    return (first > second) - (first < second);
+}
+
+static bool list_slots(Batcher *batcher) {
+    if (!ARRAY_RESERVE(batcher->allocator, &batcher->last, batcher->batches.count) ||
+        !ARRAY_RESERVE(batcher->allocator, &batcher->listed, batcher->batches.count))
+        return false;
+    for (int kind = GORE_BATCH_SOLID; kind <= GORE_BATCH_GLOW; kind++) {
+        for (int i = 0; i < batcher->batches.count; i++) {
+            Batch *batch = batcher->batches.items[i];
+            if (batch->frame != batcher->frame || (int)batch->shown.kind != kind) continue;
+            batcher->last.items[batcher->last.count++] = batch;
+            batch->shown.vertices = batch->vertices.items;
+            batch->shown.indices = batch->indices.items;
+            batch->shown.vertex_count = (uint32_t)batch->vertices.count;
+            batch->shown.index_count = (uint32_t)batch->indices.count;
+            if (batch->indices.count > 0)
+                batcher->listed.items[batcher->listed.count++] = &batch->shown;
+        }
+    }
+    if (batcher->last.count > 0)
+        qsort((void *)batcher->last.items, (size_t)batcher->last.count, sizeof(Batch *),
+              compare_keys);
+    return true;
+}
+
+const GoreBatchList *batcher_run(Batcher *batcher, const GoreDrawList *list,
+                                 const GoreCamera *camera) {
+    batcher->frame++;
+    batcher->free_slot = 0;
+    batcher->failed = false;
+    batcher->scratch.allocator = batcher->item_scratch.allocator = batcher->allocator;
+    arena_reset(&batcher->scratch);
+    fill_slots(batcher, list, camera);
+    batcher->last.count = batcher->listed.count = 0;
+    if (batcher->failed || !list_slots(batcher)) return NULL;
+    batcher->list = (GoreBatchList){batcher->listed.items, (uint32_t)batcher->listed.count};
+    return &batcher->list;
+}
+
+void batcher_free(Batcher *batcher) {
+    const GoreAllocator *allocator = batcher->allocator;
+    if (!allocator) return;
+    for (int i = 0; i < batcher->batches.count; i++) {
+        ARRAY_FREE(allocator, &batcher->batches.items[i]->vertices);
+        ARRAY_FREE(allocator, &batcher->batches.items[i]->indices);
+        memory_free(allocator, batcher->batches.items[i]);
+    }
+    for (int i = 0; i < batcher->pictures.count; i++) {
+        memory_free(allocator, batcher->pictures.items[i]->pixels);
+        memory_free(allocator, batcher->pictures.items[i]);
+    }
+    ARRAY_FREE(allocator, &batcher->batches);
+    ARRAY_FREE(allocator, &batcher->pictures);
+    ARRAY_FREE(allocator, &batcher->last);
+    ARRAY_FREE(allocator, &batcher->painted);
+    ARRAY_FREE(allocator, &batcher->listed);
+    arena_free(&batcher->scratch);
+    arena_free(&batcher->item_scratch);
+}

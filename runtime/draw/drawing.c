@@ -1,0 +1,153 @@
+// The draw list: the world as it stands between the last two physics steps.
+#include "animation/skinning.h"
+#include "body/crowds/departures.h"
+#include "body/posing/actor_pose.h"
+#include "body/posing/shown_pose.h"
+#include "body/props/props.h"
+#include "world/world_state.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(Mat4) == sizeof(GoreMat4) && sizeof(Vec3) == sizeof(GoreVec3),
+               "arrays of these are handed to the host as they are");
+
+static bool add_prop(Frame *frame, const Stage *stage, const Prop *prop) {
+    TargetState state = prop_state(stage, prop);
+    Rigid pose = rigid_interpolate(state.pose, state.previous_pose, frame->steps_ago);
+    Mat4 matrix = m4_from_rigid(pose);
+    GoreDrawItem item = {.mesh = &prop->mesh,
+                         .ranges = prop->ranges,
+                         .range_count = (uint32_t)prop->range_count,
+                         .bones = ARENA_COPY(&frame->arena, GoreMat4, &matrix, 1),
+                         .bone_count = 1,
+                         .center = v3_to_public(pose.position),
+                         .radius = prop->radius,
+                         .tint = {1, 1, 1}};
+    return item.bones && frame_add_item(frame, &item);
+}
+
+/// Whether its bones and organs can be seen.
+static bool is_opened(const Actor *actor) {
+    bool opened = actor->flesh != actor_character(actor)->sliced->whole || actor->melt > 0;
+    for (int i = 0; i < actor->wound_count; i++)
+        opened |= actor->wounds[i].kind == GORE_WOUND_CAVITY;
+    return opened;
+}
+
+/// Takes out of an item what the gore level does not show.
+static void censor(GoreLevel level, const Actor *actor, bool inner, GoreDrawItem *item) {
+    const Vec3 clay = v3(0.08f, 0.08f, 0.08f);
+    if (level == GORE_LEVEL_FULL) return;
+    if (inner || !actor->flesh->slices) item->range_count = 0;
+    item->wound_count = 0;
+    if (level == GORE_LEVEL_REDUCED) return;
+    item->missing_slices = 0;
+    memcpy(item->blood_color, clay.raw, sizeof item->blood_color);
+}
+
+static bool add_batch(GoreWorld *world, Frame *frame, const Actor *actor, GoreDrawItem item,
+                      const FleshBatch *batch) {
+    item.mesh = batch->mesh;
+    item.ranges = batch->ranges;
+    item.range_count = batch->inner && !is_opened(actor) ? 0 : (uint32_t)batch->range_count;
+    if (batch->inner) {
+        item.wound_count = 0;
+        item.tint[0] = item.tint[1] = item.tint[2] = 1;
+    }
+    FOR_EACH_SYSTEM(world, dress, system->dress(world, state, actor, batch->inner, &item));
+    censor(world->gore_level, actor, batch->inner, &item);
+    return item.range_count == 0 || frame_add_item(frame, &item);
+}
+
+/// `departure` is the one that holds `actor`, or null.
+static bool add_actor(GoreWorld *world, Frame *frame, Actor *actor, Departure *departure) {
+    const Anatomy *anatomy = actor_anatomy(actor);
+    Mat4 *skin = ARENA_NEW(&frame->arena, Mat4, anatomy->skeleton.bone_count);
+    if (!skin) return false;
+    Sphere bounds = departure ? departure_pose(&world->stage, departure, frame->steps_ago, skin)
+                              : actor_shown_pose(&world->stage, actor, frame->steps_ago, skin);
+    GoreDrawItem item = {
+        .bones = (const GoreMat4 *)skin,
+        .bone_count = (uint32_t)anatomy->skeleton.bone_count,
+        .center = v3_to_public(bounds.center),
+        .radius = bounds.radius + anatomy->height / 2, // Hair, capes and held props have no hulls.
+        .missing_slices = actor->damaged ? ~actor->flesh->slices : 0,
+        .melt = fmaxf(actor->melt - actor->melt_rate * frame->steps_ago * PHYSICS_STEP_SECONDS, 0),
+        .melt_floor = actor->melt_floor,
+        .actor = ID_OF(GoreActorId, actor->id),
+        .wounds = actor->wounds,
+        .wound_count = (uint32_t)actor->wound_count,
+    };
+    memcpy(item.tint, actor->type->tint.raw, sizeof item.tint);
+    memcpy(item.blood_color, actor->type->blood_color.raw, sizeof item.blood_color);
+    FleshBatch plain;
+    int count = 0;
+    const FleshBatch *batches = actor_batches(actor, &plain, &count);
+    for (int i = 0; i < count; i++) {
+        if (!add_batch(world, frame, actor, item, &batches[i])) return false;
+    }
+    return true;
+}
+
+static bool fill_frame(GoreWorld *world, Frame *frame) {
+    const Stage *stage = &world->stage;
+    bool filled = true;
+    frame->list.environment = &world->scenery.environment;
+    FOR_EACH_ACTOR(stage, actor) filled &= add_actor(world, frame, actor, NULL);
+    for (int i = 0; i < stage->departures.count; i++) {
+        Departure *departure = &stage->departures.items[i];
+        filled &= add_actor(world, frame, &departure->body, departure);
+    }
+    for (uint32_t i = 0; i < stage->props.end; i++) {
+        const Prop *prop = pool_at(&stage->props, i);
+        if (prop && prop->visible) filled &= add_prop(frame, stage, prop);
+    }
+    FOR_EACH_SYSTEM(world, draw, filled &= system->draw(world, state, frame));
+    for (int i = 0; i < world->scenery.lights.count; i++)
+        filled &= frame_add_light(frame, &world->scenery.lights.items[i]);
+    return filled || FAIL_MEMORY(&world->error);
+}
+
+static double shown_step(const Clock *clock) {
+    float ticks_ago = 1 - clock->shown_share;
+    return ((double)clock->game_time - ticks_ago * (double)clock->last_tick_length) /
+           TIME_UNITS_IN_A_STEP;
+}
+
+double world_shown_time(const GoreWorld *world) {
+    return shown_step(&world->clock) / TICKS_IN_A_SECOND;
+}
+
+float world_shown_steps_ago(const GoreWorld *world) {
+    // Only the last step is known; a little before it is guessed from its motion.
+    return glm_clamp((float)((double)world->stage.step - shown_step(&world->clock)), 0, 2);
+}
+
+const GoreDrawList *gore_world_draw_list(GoreWorld *world) {
+    if (!world) return NULL;
+    const Clock *clock = &world->clock;
+    Frame *frame = &world->replies.frame;
+    world_notice_events(world);
+    frame_begin(frame);
+    frame->ticks_ago = 1 - clock->shown_share;
+    frame->time = world_shown_time(world);
+    frame->steps_ago = world_shown_steps_ago(world);
+    return fill_frame(world, frame) ? frame_finish(frame) : NULL;
+}
+
+void gore_draw_item_skin(const GoreDrawItem *item, GoreVec3 *positions, GoreVec3 *normals) {
+    if (!item || !positions) return;
+    const GoreMesh *mesh = item->mesh;
+    const Mat4 *bones = (const Mat4 *)item->bones;
+    if (item->bone_count > 1) {
+        skin_vertices(skinning_best_path(), mesh->vertices, mesh->vertex_count, bones,
+                      (Vec3 *)positions, (Vec3 *)normals);
+        return;
+    }
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        const GoreVertex *vertex = &mesh->vertices[i];
+        positions[i] = v3_to_public(m4_point(bones, v3_from_public(vertex->position)));
+        Vec3 normal = m4_direction(bones, v3_from_public(vertex->normal));
+        if (normals) normals[i] = v3_to_public(glms_vec3_normalize(normal));
+    }
+}

@@ -1,0 +1,85 @@
+// The posed actors as a Wavefront OBJ file.
+#include "animation/skinning.h"
+#include "body/posing/actor_pose.h"
+#include "world/world_state.h"
+
+#include <ctype.h>
+
+enum { EXACT_FLOAT_DIGITS = 9, NORMAL_DIGITS = 4 };
+
+typedef struct Export {
+    Text text;
+    Arena *scratch;
+    uint32_t vertices_written;
+} Export;
+
+/// A name from a model or script, as one word that cannot break the line that it is on.
+static void put_name(Text *text, const char *keyword, const char *name) {
+    text_print(text, "%s %s", keyword, name && name[0] ? "" : "unnamed");
+    for (; name && *name; name++) text_append(text, isalnum((unsigned char)*name) ? name : "_", 1);
+}
+
+static void put_vector(Text *text, const char *keyword, Vec3 value, int digits) {
+    text_print(text, "%s", keyword);
+    for (int i = 0; i < 3; i++) {
+        text_append(text, " ", 1);
+        text_json_number(text, value.raw[i], digits);
+    }
+    text_append(text, "\n", 1);
+}
+
+static bool put_batch(Export *export, const FleshBatch *batch, const Mat4 *skin) {
+    const GoreMesh *mesh = batch->mesh;
+    uint32_t *numbers = ARENA_NEW(export->scratch, uint32_t, mesh->vertex_count);
+    if (!numbers) return false;
+    for (int r = 0; r < batch->range_count; r++) {
+        const GoreMeshRange *range = &batch->ranges[r];
+        const uint32_t *indices = mesh->indices + range->first_index;
+        for (uint32_t i = 0; i < range->index_count; i++) {
+            if (numbers[indices[i]]) continue;
+            numbers[indices[i]] = ++export->vertices_written;
+            Vec3 position, normal;
+            skin_vertices(SKINNING_PORTABLE, &mesh->vertices[indices[i]], 1, skin, &position,
+                          &normal);
+            put_vector(&export->text, "v", position, EXACT_FLOAT_DIGITS);
+            put_vector(&export->text, "vn", normal, NORMAL_DIGITS);
+        }
+        put_name(&export->text, "usemtl", range->material->name);
+        text_append(&export->text, "\n", 1);
+        for (uint32_t i = 0; i < range->index_count; i += 3) {
+            uint32_t a = numbers[indices[i]], b = numbers[indices[i + 1]],
+                     c = numbers[indices[i + 2]];
+            text_print(&export->text, "f %u//%u %u//%u %u//%u\n", a, a, b, b, c, c);
+        }
+    }
+    return true;
+}
+
+static bool put_actor(Export *export, Stage *stage, Actor *actor) {
+    put_name(&export->text, "o", actor->type->name);
+    text_print(&export->text, "_%u\n", actor->number);
+    const Mat4 *skin = actor_skin(stage, actor);
+    FleshBatch plain;
+    int count = 0;
+    const FleshBatch *batches = actor_batches(actor, &plain, &count);
+    for (int i = 0; i < count; i++) {
+        if (!put_batch(export, &batches[i], skin)) return false;
+    }
+    return true;
+}
+
+GoreResult gore_world_export(GoreWorld *world, const char *path) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    if (!world_require(world, path, "path")) return world->error.code;
+    Export export = {.text = {.allocator = &world->allocator}, .scratch = &world->stage.scratch};
+    text_print(&export.text, "# Gore %s: posed bodies, in metres, +Y up\n", GORE_VERSION);
+    FOR_EACH_ACTOR(&world->stage, actor) {
+        arena_reset(export.scratch);
+        export.text.failed |= !put_actor(&export, &world->stage, actor);
+    }
+    bool written = export.text.failed ? FAIL_MEMORY(&world->error)
+                                      : file_write(path, export.text.characters, export.text.length,
+                                                   &world->error);
+    text_free(&export.text);
+    return world_result(world, written);
+}

@@ -1,0 +1,147 @@
+#include "features/bulletcam/breakage.h"
+
+#include "base/math.h"
+
+// Metres, for a body of a man's size. Bone shatters in a cone that widens along the track.
+static const float entry_radius = 0.028f, exit_radius = 0.07f;
+static const float crack_reach = 2.2f;     ///< Times that radius.
+static const float opening_length = 0.12f; ///< Of the bullet's travel, for half of the opening.
+
+static const float air_drag = 1.5f;      ///< Per second.
+static const float eddy_speed = 2.5f;    ///< m/s
+static const float eddy_size = 0.08f;    ///< Metres.
+static const float bounce = 0.3f;        ///< The share of its speed that a shard keeps.
+static const float resting_speed = 0.4f; ///< m/s
+
+/// What the bullet has done to one shard.
+typedef struct Upheaval {
+    Mat4 matrix;
+    Vec3 center, outward;
+    float shattered; ///< From 0 to 1: how near to the track it lay.
+    bool moved;
+} Upheaval;
+
+static Mat4 blend_skin(const GoreVertex *anchor, const Mat4 *skin) {
+    Mat4 blended = {0};
+    for (int i = 0; i < GORE_MAX_INFLUENCES && anchor->weights[i] > 0; i++) {
+        for (int column = 0; column < 4; column++) {
+            blended.col[column] = glms_vec4_muladds(skin[anchor->bones[i]].col[column],
+                                                    anchor->weights[i], blended.col[column]);
+        }
+    }
+    return blended;
+}
+
+static Upheaval upheave(const Breakage *breakage, int index, const Mat4 *skin, Tunnel track) {
+    const GoreVertex *anchor = &breakage->fracture->shards[index].anchor;
+    Upheaval result = {.matrix = blend_skin(anchor, skin)};
+    result.center = m4_point(&result.matrix, v3_from_public(anchor->position));
+    Vec3 offset = v3_sub(result.center, track.entry);
+    float along = glm_clamp(v3_dot(offset, track.direction), 0, track.length);
+    Vec3 across = v3_add_scaled(offset, track.direction, -along);
+    float gap = v3_length(across), share = along / fmaxf(track.length, 1e-3f);
+    float away = gap / (glm_lerp(entry_radius, exit_radius, share) * track.size);
+    // Cracks run ahead of the bullet on the far side, and reach further places later.
+    float passed = (track.depth - 0.75f * along - 0.35f * gap) / track.size;
+    if (passed <= 0 || away > 2 * crack_reach) return result;
+
+    Random random = random_stream(breakage->seed, (uint64_t)index);
+    float opened = passed / (passed + opening_length) * track.size;
+    float cracked = expf(-away * away / (crack_reach * crack_reach));
+    result.shattered = expf(-away * away);
+    result.outward = v3_direction(across, v3_perpendicular(track.direction));
+    result.moved = true;
+    Vec3 facing = m4_direction(&result.matrix, v3_from_public(anchor->normal));
+    float thrown = result.shattered * random_between(&random, 0.2f, 1);
+    Vec3 shift = v3_scale(facing, cracked * random_between(&random, 0.006f, 0.022f));
+    shift = v3_add_scaled(shift, result.outward, 0.045f * thrown + 0.008f * cracked);
+    shift = v3_add_scaled(shift, track.direction, 0.11f * thrown);
+    Quat turn =
+        quat_about(opened / track.size * (3 * thrown + 0.25f * cracked), random_direction(&random));
+    Vec3 moved = v3_add_scaled(result.center, shift, opened);
+    Mat4 motion = m4_from_rigid((Rigid){turn, v3_sub(moved, quat_rotate(turn, result.center))});
+    result.matrix = m4_multiply(motion, result.matrix);
+    result.center = moved;
+    return result;
+}
+
+InnerMask breakage_pose(const Breakage *breakage, const Innards *innards, const Mat4 *skin,
+                        Tunnel track, Mat4 *matrices) {
+    const int *first = breakage->fracture->first_shard;
+    InnerMask broken = 0;
+    for (int inner = 0; inner < innards->count; inner++) {
+        for (int i = first[inner]; i < first[inner + 1]; i++) {
+            Upheaval upheaval = upheave(breakage, i, skin, track);
+            matrices[i] = upheaval.matrix;
+            broken |= (InnerMask)upheaval.moved << (unsigned)inner;
+        }
+    }
+    return broken;
+}
+
+void breakage_pose_loose(const Breakage *breakage, float ticks_ago, Mat4 *matrices) {
+    for (int i = 0; i < breakage->loose_count; i++) {
+        const LooseShard *loose = &breakage->loose[i];
+        Rigid pose = rigid_interpolate(loose->pose, loose->last_pose, ticks_ago);
+        Vec3 anchor = v3_from_public(breakage->fracture->shards[loose->shard].anchor.position);
+        pose.position = rigid_point(pose, v3_negate(anchor));
+        matrices[loose->shard] = m4_from_rigid(pose);
+    }
+}
+
+void breakage_burst(Breakage *breakage, const Innards *innards, InnerMask bones, const Mat4 *skin,
+                    Tunnel track) {
+    const int *first = breakage->fracture->first_shard;
+    Random random = {breakage->seed};
+    breakage->age = 0;
+    for (int inner = 0; inner < innards->count; inner++) {
+        for (int i = first[inner]; (bones >> (unsigned)inner & 1U) && i < first[inner + 1]; i++) {
+            Upheaval upheaval = upheave(breakage, i, skin, track);
+            float along = v3_dot(v3_sub(upheaval.center, track.entry), track.direction);
+            if (along < track.length / 2 || breakage->loose_count == BREAKAGE_MAX_LOOSE ||
+                upheaval.shattered < random_between(&random, 0.1f, 0.5f))
+                continue;
+            Rigid pose = {m4_to_rigid(&upheaval.matrix).rotation, upheaval.center};
+            float speed = random_between(&random, 2.5f, 7) * (1 + upheaval.shattered);
+            Vec3 way = v3_add_scaled(track.direction, upheaval.outward,
+                                     random_between(&random, 0.1f, 0.7f));
+            Vec3 spin = v3_scale(random_direction(&random), speed * 12);
+            breakage->loose[breakage->loose_count++] =
+                (LooseShard){i, pose, pose, v3_scale(way, speed), spin, false};
+        }
+    }
+}
+
+/// Swirling air. No component varies along its own axis, so the air neither gathers nor thins.
+static Vec3 eddy_at(const Breakage *breakage, Vec3 position) {
+    Vec3 p = v3_scale(position, 1 / eddy_size);
+    float phase = (float)(breakage->seed & 0xFFU) + 5 * breakage->age;
+    return v3_scale(v3(sinf(p.y + phase) + cosf(p.z), sinf(p.z - phase) + cosf(p.x),
+                       sinf(p.x + phase) + cosf(p.y)),
+                    eddy_speed / (1 + 4 * breakage->age));
+}
+
+void breakage_tick(Breakage *breakage, const Stage *stage, Vec3 wind, float seconds) {
+    const float lift = 0.005f; // Metres: keeps it out of what it lies on.
+    breakage->age += seconds;
+    for (int i = 0; i < breakage->loose_count; i++) {
+        LooseShard *loose = &breakage->loose[i];
+        loose->last_pose = loose->pose;
+        if (loose->resting) continue;
+        Vec3 from = loose->pose.position, air = v3_add(wind, eddy_at(breakage, from));
+        loose->velocity = v3_add_scaled(v3_lerp(air, loose->velocity, expf(-air_drag * seconds)),
+                                        stage->gravity, seconds);
+        Quat turn =
+            quat_about(v3_length(loose->spin) * seconds, v3_direction(loose->spin, v3(0, 1, 0)));
+        loose->pose = (Rigid){quat_normalize(quat_multiply(turn, loose->pose.rotation)),
+                              v3_add_scaled(from, loose->velocity, seconds)};
+        CastHit hit;
+        if (!physics_cast_ray(stage->physics, from, loose->pose.position, &hit)) continue;
+        loose->pose.position = v3_add_scaled(hit.point, hit.normal, lift);
+        float inward = v3_dot(loose->velocity, hit.normal);
+        loose->velocity = v3_scale(v3_add_scaled(loose->velocity, hit.normal, -2 * inward), bounce);
+        loose->spin = v3_scale(loose->spin, bounce);
+        loose->resting =
+            v3_length(loose->velocity) < resting_speed && v3_dot(hit.normal, stage->gravity) < 0;
+    }
+}

@@ -1,0 +1,124 @@
+// The bullet-cam's state, for its own files and its binding. Scripts choose every camera and move
+// the bullet; this keeps the promises: the kill lands, the view is clear, and control comes back.
+#pragma once
+
+#include "features/bulletcam/breakage.h"
+#include "features/bulletcam/prediction.h"
+#include "world/world_state.h"
+
+/// What a sequence sets on each tick. Frames fall between two of these.
+typedef struct Take {
+    Vec3 position, target;
+    float field_of_view, roll;
+    Vec3 subject;
+    float flown; ///< The bullet's distance from the muzzle.
+    float spin;  ///< Its angle about its own axis.
+} Take;
+
+typedef struct Look {
+    float vignette, saturation, contrast, blur, wake;
+    Vec3 tint;
+    float xray, xray_radius;
+} Look;
+
+/// A model that is loaded when it is first drawn.
+typedef struct Accessory {
+    char path[PATH_CAPACITY];
+    ModelAsset *asset;
+} Accessory;
+
+typedef struct Playing {
+    Prediction shot;
+    EnemyType *types[PREDICTION_MAX_VICTIMS]; ///< Held, since the hits' names are theirs.
+    int landed;                               ///< Victims that the bullet has been through.
+    int subject;                              ///< The victim that the camera is on.
+    bool has_take;
+    Take take, last_take;
+    Look look, last_look;
+    float time_scale;
+    /// How far the subject has strayed from its prediction. The flight bends to follow it.
+    Vec3 drift, last_drift;
+    Vec3 middle; ///< Of the subject.
+    int64_t first_tick;
+} Playing;
+
+typedef struct Pattern {
+    uint64_t character_key;
+    Fracture *fracture;
+} Pattern;
+
+typedef struct Xrays {
+    ARRAY(Pattern) patterns;
+    Breakage breakage; ///< Of the latest victim,
+    InnerMask inners;  ///< with what was in it before the hit.
+    Vec3 blood_color;
+} Xrays;
+
+typedef struct Bulletcam {
+    ARRAY(Bullet) bullets; ///< In flight, with no camera on them.
+    Vec3 wind;
+    float scope; ///< The field of view through it, or 0.
+    Random random;
+    bool has_played, is_playing;
+    double last_end; ///< Game seconds.
+    uint32_t serial; ///< Counts the bullet-cams.
+    Playing playing;
+    Xrays xrays;
+    Accessory bullet_model, gun_model;
+    // Room for what the API returns by pointer.
+    Prediction prediction;
+    Verdict verdict;
+    GoreHit hit;
+    GoreShotOdds odds;
+    GoreCameraCheck check;
+} Bulletcam;
+
+extern const Field view_fields[];
+
+static inline Bulletcam *world_bulletcam(const GoreWorld *world) {
+    return SYSTEM_STATE(world, bulletcam);
+}
+
+/// Accepts a shot's definition, and gives its weapon and the unit vector of its aim.
+bool shot_accept(GoreWorld *world, const GoreShotDef *def, GoreShotDef *shot, GoreWeapon *weapon,
+                 Vec3 *aim);
+/// Fills the state's `prediction`. It changes nothing else.
+bool bulletcam_predict(GoreWorld *world, const GoreShotDef *def);
+/// Takes the shot in the state's `prediction` if the scripts want it, and says whether it did.
+bool bulletcam_offer(GoreWorld *world);
+/// Makes another victim the subject. False if it is gone, or the bullet has been through it.
+bool bulletcam_follow(GoreWorld *world, int victim);
+/// Moves the bullet, and lands the hits on the bodies that it has come out of.
+void bulletcam_move_bullet(GoreWorld *world, float flown);
+/// Sets the camera, moving it if the level is in its way. If it has nowhere to go, the cam ends.
+void bulletcam_aim(GoreWorld *world, Take take, bool cut);
+/// Lands what is left of the shot, and gives back the camera, the clock and control.
+void bulletcam_end(GoreWorld *world, const char *cause);
+/// The playing bullet's place and direction, for a drift of the victim.
+Ray bulletcam_bullet(const Playing *playing, float flown, Vec3 drift);
+
+/// The subject; null if it is gone, or if a reload has given it another body.
+Actor *bulletcam_victim(GoreWorld *world);
+
+// In bulletcam_xray.c
+
+/// Prepares its fracture pattern, once. With no memory for one, it has no X-ray.
+void xrays_prepare(GoreWorld *world, const Character *character);
+/// Drops the patterns of the characters that are gone, or `all`.
+void xrays_forget(GoreWorld *world, bool all);
+void xrays_begin(GoreWorld *world, const Actor *victim, uint64_t seed);
+Tunnel xrays_track(const Playing *playing, float flown, Vec3 drift);
+/// The bullet is leaving the victim, and takes shards with it.
+void xrays_burst(GoreWorld *world, const Actor *victim, const Mat4 *skin);
+void xrays_tick(GoreWorld *world);
+/// Completes `xray`, which has its strength, centre and radius.
+bool xrays_draw_window(GoreWorld *world, Frame *frame, const Actor *victim, Tunnel track,
+                       GoreXray *xray);
+bool xrays_draw_shards(GoreWorld *world, Frame *frame);
+
+// In bulletcam_drawing.c
+
+bool bulletcam_camera(GoreWorld *world, void *state, GoreCamera *camera);
+bool bulletcam_draw(GoreWorld *world, void *state, Frame *frame);
+/// An empty path leaves it with no model.
+void accessory_set(GoreWorld *world, Accessory *accessory, const char *path);

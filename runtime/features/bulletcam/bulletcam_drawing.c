@@ -1,0 +1,167 @@
+// What the bullet-cam shows: its camera, the bullet and the gun, and the grading.
+#include "animation/pose.h"
+#include "features/bulletcam/bulletcam.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const float longest_wake = 6;   ///< Metres.
+static const float tracer_length = 5;  ///< Metres, of a bullet with no camera on it.
+static const float gun_seen_until = 3; ///< Metres that the bullet has flown.
+
+static Take take_between(const Playing *playing, float ticks_ago) {
+    const Take *now = &playing->take, *last = &playing->last_take;
+    return (Take){v3_lerp(now->position, last->position, ticks_ago),
+                  v3_lerp(now->target, last->target, ticks_ago),
+                  glm_lerp(now->field_of_view, last->field_of_view, ticks_ago),
+                  glm_lerp(now->roll, last->roll, ticks_ago),
+                  v3_lerp(now->subject, last->subject, ticks_ago),
+                  glm_lerp(now->flown, last->flown, ticks_ago),
+                  glm_lerp(now->spin, last->spin, ticks_ago)};
+}
+
+static Look look_between(const Playing *playing, float ticks_ago) {
+    const Look *now = &playing->look, *last = &playing->last_look;
+    return (Look){glm_lerp(now->vignette, last->vignette, ticks_ago),
+                  glm_lerp(now->saturation, last->saturation, ticks_ago),
+                  glm_lerp(now->contrast, last->contrast, ticks_ago),
+                  glm_lerp(now->blur, last->blur, ticks_ago),
+                  glm_lerp(now->wake, last->wake, ticks_ago),
+                  v3_lerp(now->tint, last->tint, ticks_ago),
+                  glm_lerp(now->xray, last->xray, ticks_ago),
+                  glm_lerp(now->xray_radius, last->xray_radius, ticks_ago)};
+}
+
+static bool looks_through_scope(const GoreWorld *world) {
+    return world_bulletcam(world)->scope > 0 && gore_world_player_has_control(world);
+}
+
+bool bulletcam_camera(GoreWorld *world, void *state, GoreCamera *camera) {
+    const Bulletcam *cam = state;
+    if (looks_through_scope(world)) {
+        camera->field_of_view = cam->scope;
+        return true;
+    }
+    if (!cam->is_playing || !cam->playing.has_take) return false;
+    Take take = take_between(&cam->playing, 1 - world->clock.shown_share);
+    *camera = camera_looking(take.position, v3_sub(take.target, take.position), take.field_of_view);
+    Quat roll = quat_about(take.roll, v3_from_public(camera->forward));
+    camera->up = v3_to_public(quat_rotate(roll, v3_from_public(camera->up)));
+    return true;
+}
+
+void accessory_set(GoreWorld *world, Accessory *accessory, const char *path) {
+    bool outdated = accessory->asset && accessory->asset->outdated;
+    if (!outdated && strcmp(accessory->path, path) == 0) return;
+    assets_release_model(&world->stage.assets, accessory->asset);
+    accessory->asset = NULL;
+    snprintf(accessory->path, sizeof accessory->path, "%s", path);
+}
+
+/// Null if it has none, or if its file cannot be used.
+static const Model *accessory_model(GoreWorld *world, Accessory *accessory) {
+    Error error;
+    if (!accessory->asset && accessory->path[0])
+        accessory->asset = assets_model(&world->stage.assets, accessory->path, &error);
+    if (!accessory->asset) accessory->path[0] = '\0';
+    return accessory->asset ? accessory->asset->model : NULL;
+}
+
+/// Adds a model whose +Z lies along the ray, with its foremost point at the ray's origin.
+static bool add_model(GoreWorld *world, Frame *frame, const Model *model, Ray ray, float spin) {
+    Stage *stage = &world->stage;
+    Mat4 *skin = ARENA_NEW(&frame->arena, Mat4, model->skeleton.bone_count);
+    GoreMeshRange *ranges = ARENA_NEW(&frame->arena, GoreMeshRange, model->section_count);
+    if (!skin || !ranges) return false;
+    for (int i = 0; i < model->section_count; i++) ranges[i] = model->sections[i].range;
+    Mat4 placement = m4_identity();
+    pose_set_rest(&model->skeleton, stage->pose);
+    pose_to_skin(&model->skeleton, stage->pose, &placement, skin);
+    Bounds bounds = bounds_empty(), tip = bounds_empty();
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < model->mesh.vertex_count; i++) {
+            const GoreVertex *vertex = &model->mesh.vertices[i];
+            Vec3 point = m4_point(&skin[vertex->bones[0]], v3_from_public(vertex->position));
+            if (pass == 0) bounds = bounds_include(bounds, point);
+            if (pass == 1 && point.z > bounds.high.z - 1e-3f) tip = bounds_include(tip, point);
+        }
+    }
+    Vec3 left = v3_direction(v3_cross(v3(0, 1, 0), ray.direction), v3(1, 0, 0));
+    Quat facing = quat_multiply(quat_about(spin, ray.direction),
+                                quat_from_axes(left, v3_cross(ray.direction, left)));
+    placement =
+        m4_from_rigid((Rigid){facing, v3_sub(ray.origin, quat_rotate(facing, bounds_center(tip)))});
+    pose_to_skin(&model->skeleton, stage->pose, &placement, skin);
+    GoreDrawItem item = {.mesh = &model->mesh,
+                         .ranges = ranges,
+                         .range_count = (uint32_t)model->section_count,
+                         .bones = (const GoreMat4 *)skin,
+                         .bone_count = (uint32_t)model->skeleton.bone_count,
+                         .center = v3_to_public(ray.origin),
+                         .radius = v3_distance(bounds.low, bounds.high),
+                         .tint = {1, 1, 1}};
+    return frame_add_item(frame, &item);
+}
+
+static bool add_tracers(const Bulletcam *cam, Frame *frame) {
+    for (int i = 0; i < cam->bullets.count; i++) {
+        const Bullet *bullet = &cam->bullets.items[i];
+        float behind =
+            fminf(bullet->speed * PHYSICS_STEP_SECONDS * frame->steps_ago, bullet->flown);
+        Vec3 head = v3_add_scaled(bullet->position, bullet->direction, -behind);
+        Vec3 tail =
+            v3_add_scaled(head, bullet->direction, -fminf(tracer_length, bullet->flown - behind));
+        GoreStreak streak = {v3_to_public(tail), v3_to_public(head), 0.02f, {6, 3.6f, 1.4f}};
+        if (!frame_add_streak(frame, &streak)) return false;
+    }
+    return true;
+}
+
+static bool add_sequence(GoreWorld *world, Bulletcam *cam, Frame *frame, GoreCinematic *cinematic) {
+    const Playing *playing = &cam->playing;
+    const Prediction *shot = &playing->shot;
+    Take take = take_between(playing, frame->ticks_ago);
+    Look look = look_between(playing, frame->ticks_ago);
+    Vec3 drift = v3_lerp(playing->drift, playing->last_drift, frame->ticks_ago);
+    Ray bullet = bulletcam_bullet(playing, take.flown, drift);
+    *cinematic = (GoreCinematic){.vignette = look.vignette,
+                                 .saturation = look.saturation,
+                                 .contrast = look.contrast,
+                                 .tint = {look.tint.x, look.tint.y, look.tint.z},
+                                 .blur = look.blur,
+                                 .focus_distance = v3_distance(take.position, take.subject),
+                                 .bullet = v3_to_public(bullet.origin),
+                                 .bullet_direction = v3_to_public(bullet.direction),
+                                 .wake = look.wake,
+                                 .wake_length = glm_clamp(take.flown, 0, longest_wake)};
+    const Model *gun = take.flown < gun_seen_until ? accessory_model(world, &cam->gun_model) : NULL;
+    if (gun && !add_model(world, frame, gun, prediction_at(shot, 0), 0)) return false;
+    bool flying = take.flown < shot->distances[shot->point_count - 1];
+    const Model *model = flying ? accessory_model(world, &cam->bullet_model) : NULL;
+    if (model && !add_model(world, frame, model, bullet, take.spin)) return false;
+
+    const Actor *victim = bulletcam_victim(world);
+    if (!victim || look.xray <= 0 || world->gore_level != GORE_LEVEL_FULL) return true;
+    GoreXray *xray = ARENA_NEW(&frame->arena, GoreXray, 1);
+    if (!xray) return false;
+    Tunnel track = xrays_track(playing, take.flown, drift);
+    *xray = (GoreXray){
+        .strength = look.xray,
+        .center = v3_to_public(v3_add_scaled(track.entry, track.direction, track.length / 2)),
+        .radius = look.xray_radius,
+        .bullet = model ? frame->items.items[frame->items.count - 1] : NULL};
+    cinematic->xray = xray;
+    return xrays_draw_window(world, frame, victim, track, xray);
+}
+
+bool bulletcam_draw(GoreWorld *world, void *state, Frame *frame) {
+    Bulletcam *cam = state;
+    if (!add_tracers(cam, frame) || !xrays_draw_shards(world, frame)) return false;
+    bool filming = cam->is_playing && cam->playing.has_take;
+    if (!filming && !looks_through_scope(world)) return true;
+    GoreCinematic *cinematic = ARENA_NEW(&frame->arena, GoreCinematic, 1);
+    if (!cinematic) return false;
+    *cinematic = (GoreCinematic){.saturation = 1, .contrast = 1, .tint = {1, 1, 1}, .scope = true};
+    frame->list.cinematic = cinematic;
+    return !filming || add_sequence(world, cam, frame, cinematic);
+}

@@ -1,0 +1,264 @@
+// Bullets in flight, and a bullet-cam from its start to its end.
+#include "camera/sight.h"
+#include "features/bulletcam/bulletcam.h"
+
+enum {
+    RANDOM_STREAM = 31,
+    LONGEST_TICKS = 30 * TICKS_IN_A_SECOND, ///< A sequence that lasts longer has gone wrong.
+};
+
+static const Victim *subject_of(const Playing *playing) {
+    return &playing->shot.victims[playing->subject];
+}
+
+/// Null if it is gone, or a reload has given it another body.
+static Actor *unchanged_victim(GoreWorld *world, const Playing *playing, int index) {
+    Actor *actor = pool_get(&world->stage.actors, playing->shot.victims[index].strike.actor);
+    return actor && actor_character(actor) == playing->types[index]->character ? actor : NULL;
+}
+
+Actor *bulletcam_victim(GoreWorld *world) {
+    const Playing *playing = &world_bulletcam(world)->playing;
+    return unchanged_victim(world, playing, playing->subject);
+}
+
+/// Its pose as it is shown, which is between two steps.
+static const Mat4 *shown_skin(GoreWorld *world, const Actor *actor) {
+    Stage *stage = &world->stage;
+    double steps_ago = (double)stage->step - (double)world->clock.game_time / TIME_UNITS_IN_A_STEP;
+    actor_past_skin(stage, actor, (float)steps_ago, stage->spare_skin);
+    return stage->spare_skin;
+}
+
+static Rigid motion_since_prediction(const Victim *victim, const Mat4 *skin) {
+    return rigid_multiply(m4_to_rigid(&skin[victim->strike.bone]), rigid_inverse(victim->bone));
+}
+
+Ray bulletcam_bullet(const Playing *playing, float flown, Vec3 drift) {
+    Ray ray = prediction_at(&playing->shot, flown);
+    float share = glm_clamp_zo(flown / fmaxf(victim_entry(subject_of(playing)), 1e-3f));
+    ray.origin = v3_add_scaled(ray.origin, drift, share);
+    return ray;
+}
+
+static void track_victim(GoreWorld *world, Playing *playing) {
+    const Actor *actor = bulletcam_victim(world);
+    if (!actor) return;
+    const Mat4 *skin = shown_skin(world, actor);
+    playing->middle = actor_middle(actor, skin);
+    if (playing->landed > playing->subject) return;
+    const Victim *victim = subject_of(playing);
+    Vec3 point = v3_from_public(victim->strike.hit.point);
+    playing->drift = v3_sub(rigid_point(motion_since_prediction(victim, skin), point), point);
+}
+
+bool bulletcam_follow(GoreWorld *world, int victim) {
+    Bulletcam *cam = world_bulletcam(world);
+    Playing *playing = &cam->playing;
+    if (!cam->is_playing || victim < playing->landed || victim >= playing->shot.victim_count ||
+        !unchanged_victim(world, playing, victim))
+        return false;
+    playing->subject = victim;
+    track_victim(world, playing);
+    xrays_begin(world, bulletcam_victim(world), random_next(&cam->random));
+    return true;
+}
+
+bool bulletcam_offer(GoreWorld *world) {
+    Bulletcam *cam = world_bulletcam(world);
+    if (cam->prediction.obstacle) return false;
+    Verdict verdict = {.for_real = true};
+    world->rules.judge(world->rules.context, &cam->prediction, &verdict);
+    if (!verdict.taken) return false;
+
+    Playing *playing = &cam->playing;
+    const Look plain = {.saturation = 1, .contrast = 1, .tint = {{1, 1, 1}}, .xray_radius = 0.4f};
+    *playing = (Playing){.shot = cam->prediction,
+                         .look = plain,
+                         .last_look = plain,
+                         .first_tick = world->clock.ticks};
+    for (int i = 0; i < playing->shot.victim_count; i++) {
+        const Actor *actor = pool_get(&world->stage.actors, playing->shot.victims[i].strike.actor);
+        playing->types[i] = actor->type;
+        actor->type->holders++;
+    }
+    cam->is_playing = true;
+    cam->serial++;
+    bulletcam_follow(world, playing->shot.first_kill);
+
+    const Bullet *bullet = &playing->shot.bullet;
+    GoreWeapon weapon = bullet_weapon(bullet);
+    bullet_report_shot(&world->stage, &weapon, bullet->position, bullet->direction, false);
+    GoreEvent event = actor_event(bulletcam_victim(world), GORE_EVENT_BULLETCAM_START);
+    event.weapon = weapon.name;
+    event.label = verdict.angle;
+    events_push(&world->stage.events, event);
+    return true;
+}
+
+/// The hit lands on the place that was predicted, wherever the body has taken that place.
+static void land_next_hit(GoreWorld *world, Playing *playing) {
+    Stage *stage = &world->stage;
+    int index = playing->landed++;
+    const Victim *victim = &playing->shot.victims[index];
+    GoreWeapon weapon = bullet_weapon(&playing->shot.bullet);
+    Actor *actor = unchanged_victim(world, playing, index);
+    if (actor && index == playing->subject && playing->look.xray > 0 && victim->strike.hit.exits)
+        xrays_burst(world, actor, shown_skin(world, actor));
+    if (actor) {
+        Strike strike = victim->strike;
+        Error error;
+        strike_move(&strike, motion_since_prediction(victim, actor_skin(stage, actor)));
+        arena_reset(&stage->scratch);
+        strike_land(stage, &world->rules, &strike, &weapon, &error);
+    }
+    // Even with no memory for a wound, or no such place any more, a promised kill is made.
+    GoreHit hit = strike_hit(&victim->strike, &weapon);
+    actor = pool_get(&stage->actors, victim->strike.actor);
+    if (actor && hit.lethal) actor_die(stage, actor, "hit", &hit);
+}
+
+void bulletcam_move_bullet(GoreWorld *world, float flown) {
+    Playing *playing = &world_bulletcam(world)->playing;
+    Prediction *shot = &playing->shot;
+    playing->take.flown = fminf(flown, shot->distances[shot->point_count - 1]);
+    while (playing->landed < shot->victim_count &&
+           victim_exit(&shot->victims[playing->landed]) <= flown)
+        land_next_hit(world, playing);
+    if (flown < shot->impact.distance || playing->landed < shot->victim_count) return;
+    bullet_land(&world->stage, &shot->bullet, &shot->impact);
+    shot->impact.happens = false;
+}
+
+void bulletcam_aim(GoreWorld *world, Take take, bool cut) {
+    Playing *playing = &world_bulletcam(world)->playing;
+    Vec3 wanted = take.position;
+    if (!sight_find_place(&world->stage, take.subject, &take.position)) {
+        bulletcam_end(world, "blocked");
+        return;
+    }
+    // A camera that has been moved, or that looks away, is turned to its subject.
+    GoreCameraCheckDef view = gore_camera_check_def();
+    view.position = v3_to_public(take.position);
+    view.target = v3_to_public(take.target);
+    view.field_of_view = take.field_of_view;
+    if (v3_distance(wanted, take.position) > CAMERA_CLEARANCE || !sight_frames(&view, take.subject))
+        take.target = take.subject;
+    cut |= !playing->has_take || !sight_path_is_clear(&world->stage, playing->last_take.position,
+                                                      take.position, CAMERA_CLEARANCE);
+    playing->take = take;
+    playing->has_take = true;
+    if (!cut) return;
+    playing->last_take = take;
+    playing->last_drift = playing->drift;
+}
+
+static void let_go(GoreWorld *world, Bulletcam *cam) {
+    for (int i = 0; cam->is_playing && i < cam->playing.shot.victim_count; i++)
+        enemy_type_release(&world->stage.assets, cam->playing.types[i]);
+    cam->is_playing = false;
+}
+
+static void report_end(GoreWorld *world, const Playing *playing, const char *cause) {
+    const Victim *first = &playing->shot.victims[playing->shot.first_kill];
+    const Actor *actor = pool_get(&world->stage.actors, first->strike.actor);
+    GoreEvent event = actor ? actor_event(actor, GORE_EVENT_BULLETCAM_END)
+                            : (GoreEvent){.type = GORE_EVENT_BULLETCAM_END};
+    event.cause = cause;
+    events_push(&world->stage.events, event);
+}
+
+void bulletcam_end(GoreWorld *world, const char *cause) {
+    Bulletcam *cam = world_bulletcam(world);
+    if (!cam->is_playing) return;
+    bulletcam_move_bullet(world, INFINITY);
+    report_end(world, &cam->playing, cause);
+    let_go(world, cam);
+    cam->has_played = true;
+    cam->last_end = gore_world_time(world);
+}
+
+static void tick(GoreWorld *world, void *state) {
+    Bulletcam *cam = state;
+    Playing *playing = &cam->playing;
+    xrays_tick(world);
+    if (!cam->is_playing) return;
+    playing->last_take = playing->take;
+    playing->last_look = playing->look;
+    playing->last_drift = playing->drift;
+    track_victim(world, playing);
+    if (!pool_get(&world->stage.actors, subject_of(playing)->strike.actor))
+        bulletcam_end(world, "removed");
+    if (world->clock.ticks - playing->first_tick > LONGEST_TICKS) bulletcam_end(world, "timeout");
+}
+
+static void after_step(GoreWorld *world, void *state) {
+    Bulletcam *cam = state;
+    int kept = 0;
+    for (int i = 0; i < cam->bullets.count; i++) {
+        Bullet *bullet = &cam->bullets.items[i];
+        bool ended = true;
+        if (bullet_fly(&world->stage, &world->rules, bullet, cam->wind, &ended, &world->error) &&
+            !ended)
+            cam->bullets.items[kept++] = *bullet;
+    }
+    cam->bullets.count = kept;
+}
+
+static void reset(GoreWorld *world, void *state) {
+    Bulletcam *cam = state;
+    if (cam->is_playing) report_end(world, &cam->playing, "removed");
+    let_go(world, cam);
+    cam->bullets.count = 0;
+    cam->xrays.breakage = (Breakage){0};
+    cam->wind = v3(0, 0, 0);
+    cam->scope = 0;
+    cam->has_played = false;
+    cam->random = random_stream(world->seed, RANDOM_STREAM);
+}
+
+static void destroy(GoreWorld *world, void *state) {
+    Bulletcam *cam = state;
+    let_go(world, cam);
+    accessory_set(world, &cam->bullet_model, "");
+    accessory_set(world, &cam->gun_model, "");
+    xrays_forget(world, true);
+    ARRAY_FREE(&world->allocator, &cam->bullets);
+}
+
+static void end_load(GoreWorld *world, void *state, bool succeeded) {
+    (void)state;
+    (void)succeeded;
+    xrays_forget(world, false);
+}
+
+/// An enemy's model is loaded when it is first needed, and so is its fracture pattern.
+static void notice(GoreWorld *world, void *state, const GoreEvent *event) {
+    (void)state;
+    if (event->type != GORE_EVENT_SPAWN) return;
+    const Actor *actor = pool_get(&world->stage.actors, HANDLE_OF(event->actor));
+    if (actor) xrays_prepare(world, actor_character(actor));
+}
+
+static float time_scale(const GoreWorld *world, const void *state) {
+    const Bulletcam *cam = state;
+    (void)world;
+    return cam->is_playing ? cam->playing.time_scale : 1;
+}
+
+static bool takes_control(const GoreWorld *world, const void *state) {
+    (void)world;
+    return ((const Bulletcam *)state)->is_playing;
+}
+
+const System bulletcam_system = {.state_size = sizeof(Bulletcam),
+                                 .destroy = destroy,
+                                 .reset = reset,
+                                 .end_load = end_load,
+                                 .after_step = after_step,
+                                 .tick = tick,
+                                 .notice = notice,
+                                 .time_scale = time_scale,
+                                 .takes_control = takes_control,
+                                 .camera = bulletcam_camera,
+                                 .draw = bulletcam_draw};

@@ -1,0 +1,80 @@
+#include "features/bulletcam/prediction.h"
+
+static const float rifle_speed = 800; ///< m/s
+
+static void add_victim(Stage *stage, const DamageRules *rules, const Strike *strike, int steps,
+                       Prediction *prediction) {
+    if (prediction->victim_count == PREDICTION_MAX_VICTIMS) {
+        prediction->obstacle = "it goes through too many bodies";
+        return;
+    }
+    Actor *actor = pool_get(&stage->actors, strike->actor);
+    const Mat4 *skin = actor_skin_ahead(stage, actor, steps);
+    Victim *victim = &prediction->victims[prediction->victim_count];
+    *victim = (Victim){*strike, m4_to_rigid(&skin[strike->bone]), actor_middle(actor, skin)};
+    GoreWeapon weapon = bullet_weapon(&prediction->bullet);
+    strike_foresee(&victim->strike, &weapon, rules, actor);
+    if (victim->strike.hit.lethal && prediction->first_kill == NO_VICTIM)
+        prediction->first_kill = prediction->victim_count;
+    prediction->victim_count++;
+}
+
+static bool follow(Stage *stage, const DamageRules *rules, Vec3 wind, Prediction *prediction) {
+    Bullet bullet = prediction->bullet;
+    for (Leg leg = {0}; !leg.is_last;) {
+        int steps = bullet.legs_flown;
+        if (!bullet_advance(stage, &bullet, wind, steps, &leg)) return false;
+        for (int i = 0; i < leg.strike_count; i++)
+            add_victim(stage, rules, &leg.strikes[i], steps, prediction);
+        prediction->points[prediction->point_count] = bullet.position;
+        prediction->distances[prediction->point_count++] = bullet.flown;
+        prediction->impact = leg.impact;
+    }
+    return true;
+}
+
+bool prediction_make(Stage *stage, const DamageRules *rules, Bullet bullet, Vec3 wind,
+                     Prediction *prediction) {
+    *prediction = (Prediction){
+        .bullet = bullet, .points = {bullet.position}, .point_count = 1, .first_kill = NO_VICTIM};
+    // A weight function may draw random numbers, print or fail. None of that has happened yet.
+    Random random = stage->random;
+    int event_count = stage->events.events.count;
+    Arena scratch = stage->scratch;
+    stage->scratch = (Arena){.allocator = stage->allocator};
+    bool made = follow(stage, rules, wind, prediction);
+    arena_free(&stage->scratch);
+    stage->scratch = scratch;
+    stage->random = random;
+    stage->events.events.count = event_count;
+    if (bullet.figures.pellets > 1) prediction->obstacle = "the weapon fires pellets";
+    if (prediction->first_kill == NO_VICTIM)
+        prediction->obstacle = prediction->victim_count ? "it does not kill" : "it misses";
+    return made;
+}
+
+static int leg_at(const Prediction *prediction, float distance) {
+    int leg = 0;
+    while (leg + 2 < prediction->point_count && prediction->distances[leg + 1] < distance) leg++;
+    return leg;
+}
+
+Ray prediction_at(const Prediction *prediction, float distance) {
+    int leg = leg_at(prediction, distance);
+    const Vec3 *ends = &prediction->points[leg];
+    Vec3 direction = v3_direction(v3_sub(ends[1], ends[0]), prediction->bullet.direction);
+    return (Ray){v3_add_scaled(ends[0], direction, distance - prediction->distances[leg]),
+                 direction, 0};
+}
+
+float prediction_seconds(const Prediction *prediction, float distance) {
+    float speed = prediction->bullet.figures.muzzle_speed;
+    if (speed <= 0) return distance / rifle_speed;
+    // The last leg is cut short, so it is taken at the speed of the one before.
+    int leg = leg_at(prediction, distance);
+    int whole = leg + 2 < prediction->point_count ? leg : leg - 1;
+    float length = whole < 0 ? speed * PHYSICS_STEP_SECONDS
+                             : prediction->distances[whole + 1] - prediction->distances[whole];
+    return ((float)leg + (distance - prediction->distances[leg]) / fmaxf(length, 1e-6f)) *
+           PHYSICS_STEP_SECONDS;
+}

@@ -1,0 +1,123 @@
+// The glory kill that is playing. Its script sets the eye and the limbs moving between marks; those
+// motions are functions of game time, so they stay smooth however slowly that runs.
+#pragma once
+
+#include "features/glory/attacker_limbs.h"
+#include "features/glory/grip.h"
+#include "world/world_state.h"
+
+typedef enum Ease { EASE_SMOOTH, EASE_IN, EASE_OUT, EASE_LINEAR, EASE_OVERSHOOT } Ease;
+
+typedef enum MarkSpace { MARK_WORLD, MARK_VIEW, MARK_FLESH } MarkSpace;
+
+/// A place that stands in the world, or moves with the eye or with some flesh.
+typedef struct Mark {
+    MarkSpace space;
+    Rigid pose; ///< In that space.
+    Grip flesh;
+    Rigid flesh_last_seen;
+} Mark;
+
+typedef struct Timing {
+    float seconds;
+    int ease; ///< An Ease.
+    Vec3 arc; ///< How far the middle of the way bows out, in the world.
+} Timing;
+
+typedef struct Travel {
+    Mark from, to;
+    Timing timing;
+    double start;
+} Travel;
+
+typedef struct GloryLimb {
+    Travel travel;
+    float curl_from, curl_to;
+    bool resting; ///< It is out of sight, or on its way there.
+    bool holding; ///< It is on `travel.to.flesh`, and draws that along `pull`.
+    Travel pull;
+    float firmness;
+} GloryLimb;
+
+/// The camera at one tick.
+typedef struct Glance {
+    Vec3 eye, focus;
+    float roll, field_of_view;
+    float shake; ///< Radians.
+} Glance;
+
+typedef struct Glory {
+    uint32_t playing, played; ///< Kills are numbered from 1; 0 while none plays.
+    GoreEvent event;          ///< Names the kill and its victim, from `name` and `enemy`.
+    char name[NAME_CAPACITY], enemy[NAME_CAPACITY];
+    Handle victim;
+    float turn; ///< The victim's, until `turn_end`.
+    double turn_end;
+    int return_ticks; ///< Since its script returned; -1 until then.
+
+    Travel eye, focus;
+    Mark aligned_with; ///< If it is on flesh, the eye is bound for `eye_offset` from it.
+    Vec3 eye_offset;
+    float roll, field_of_view;
+    Glance glance, last_glance;
+    GloryLimb limbs[ATTACKER_LIMB_COUNT];
+    float slow_scale, slow_seconds_left;
+
+    float saved_time_scale;
+    bool saved_has_camera;
+    GoreCamera saved_camera;
+    AttackerLimbs model;
+    bool model_tried;
+} Glory;
+
+static inline Glory *world_glory(const GoreWorld *world) {
+    return SYSTEM_STATE(world, glory);
+}
+
+// Its life (glory_system.c)
+
+extern const Field glory_kill_fields[];
+
+/// None may be playing.
+void glory_begin(GoreWorld *world, Actor *victim, const char *name, Vec3 eye, Vec3 aim);
+/// Its script has returned: the victim dies, and the camera goes back before the kill ends.
+void glory_finish(GoreWorld *world);
+/// Ends the kill, if one is playing, at once.
+void glory_end(GoreWorld *world, const char *cause);
+/// Ends the victim's life, but leaves it on its feet until the kill ends.
+void glory_doom(GoreWorld *world);
+
+// Its motions (glory_motion.c)
+
+/// The moment at which a frame stands.
+typedef struct Moment {
+    double time;
+    float steps_ago;
+    Rigid view; ///< The eye, looking along its -Z.
+} Moment;
+
+/// `ticks_ago` is from 0 to 1.
+Glance glory_glance(const Glory *glory, float ticks_ago);
+Rigid glance_view(Glance glance);
+/// As of the latest tick.
+Moment glory_now(const GoreWorld *world);
+Mark mark_in_world(Vec3 point);
+Mark mark_on_flesh(Stage *stage, const Grip *flesh);
+
+void glory_set_out(GoreWorld *world, Vec3 eye, Vec3 aim, float field_of_view);
+/// Brings the eye to `offset` from some flesh, following that until it arrives.
+void glory_align_eye(GoreWorld *world, Mark flesh, Vec3 offset, Timing timing);
+/// Moves the eye on from where it is bound for.
+void glory_shift_eye(GoreWorld *world, Vec3 shift, Timing timing);
+void glory_move_focus(GoreWorld *world, Mark to, Timing timing);
+/// Lets go of anything that the limb holds.
+void glory_move_limb(GoreWorld *world, AttackerLimb limb, Mark to, float curl, Timing timing);
+void glory_rest_limb(GoreWorld *world, AttackerLimb limb, Timing timing);
+/// Takes hold of the flesh that the limb was moved to, and carries that flesh's centre to `to`.
+void glory_pull(GoreWorld *world, AttackerLimb limb, Mark to, float firmness, Timing timing);
+LimbPose glory_limb_pose(GoreWorld *world, AttackerLimb limb, const Moment *moment);
+
+/// Before each physics step.
+void glory_apply_pulls(GoreWorld *world);
+/// In each tick.
+void glory_advance_view(GoreWorld *world);

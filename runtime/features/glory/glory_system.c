@@ -1,0 +1,259 @@
+// A glory kill's life in the world: it borrows the camera, time and control, and gives them back.
+#include "body/posing/host_pose.h"
+#include "body/ragdolls/ragdoll.h"
+#include "features/glory/glory.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { RETURN_TICKS = 16 };
+static const float usual_field_of_view = 62;    ///< Degrees.
+static const float slow_release_seconds = 0.1f; ///< Over which slowed time comes back up to speed.
+/// The victim's stagger outlasts the kill by this much, should the kill be cancelled.
+static const float stagger_margin = 0.5f;
+
+const Field glory_kill_fields[] = {
+    FIELD_NAMED("victim"),
+    FIELD(GoreGloryKillDef, from, FIELD_VECTOR, ANY_PLACE, FIELD_FLAG(GoreGloryKillDef, has_from)),
+    FIELD(GoreGloryKillDef, aim, FIELD_VECTOR, ANY_PLACE, FIELD_FLAG(GoreGloryKillDef, has_aim)),
+    FIELD(GoreGloryKillDef, weapon, FIELD_STRING),
+    FIELD(GoreGloryKillDef, force, FIELD_STRING),
+    {0},
+};
+
+DEFINE_DEFAULTS(GoreGloryKillDef, gore_glory_kill_def);
+
+GoreResult gore_world_glory_kill(GoreWorld *world, const GoreGloryKillDef *def) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GoreGloryKillDef accepted = gore_glory_kill_def();
+    return world_result(world,
+                        world_begin(world, glory_kill_fields, def, &accepted) &&
+                            (!accepted.victim.generation || world_actor(world, accepted.victim)) &&
+                            scripts_glory_kill(world->scripts, &accepted, &world->error));
+}
+
+GoreResult gore_world_cancel_glory_kill(GoreWorld *world) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    glory_end(world, "cancelled");
+    return GORE_OK;
+}
+
+void glory_begin(GoreWorld *world, Actor *victim, const char *name, Vec3 eye, Vec3 aim) {
+    Glory *glory = world_glory(world);
+    // Seen through the attacker's eyes, the kill carries on from the very picture on the screen.
+    GoreCamera shown = gore_world_camera(world);
+    if (v3_distance(v3_from_public(shown.position), eye) < 1e-3f) {
+        aim = v3_add_scaled(eye, v3_from_public(shown.forward), v3_distance(eye, aim));
+    } else {
+        shown.field_of_view = glm_rad(usual_field_of_view);
+    }
+    glory_set_out(world, eye, aim, shown.field_of_view);
+    if (glory->model.asset && glory->model.asset->outdated)
+        attacker_limbs_release(&glory->model, &world->stage.assets);
+    glory->model_tried = glory->model.asset != NULL;
+    glory->playing = ++glory->played;
+    glory->victim = victim->id;
+    host_pose_let_go(victim);
+    glory->return_ticks = -1;
+    glory->turn_end = glory->slow_seconds_left = 0;
+    glory->saved_time_scale = world->clock.script_scale;
+    glory->saved_has_camera = world->scenery.has_camera;
+    glory->saved_camera = world->scenery.camera;
+    snprintf(glory->name, sizeof glory->name, "%s", name);
+    snprintf(glory->enemy, sizeof glory->enemy, "%s", victim->type->name);
+    glory->event = actor_event(victim, GORE_EVENT_GLORY_KILL);
+    glory->event.label = glory->name;
+    glory->event.enemy = glory->enemy;
+    events_push(&world->stage.events, glory->event);
+}
+
+static Actor *find_victim(const GoreWorld *world) {
+    return pool_get(&world->stage.actors, world_glory(world)->victim);
+}
+
+void glory_doom(GoreWorld *world) {
+    Actor *victim = find_victim(world);
+    if (victim) actor_die(&world->stage, victim, "glory_kill", NULL);
+}
+
+/// Gives back the victim, and whatever the kill's script set for itself.
+static void let_go(GoreWorld *world) {
+    Glory *glory = world_glory(world);
+    Actor *victim = find_victim(world);
+    Error error;
+    if (victim) victim->turn = 0;
+    if (victim && !victim->alive && victim->melt_rate == 0 &&
+        !actor_go_limp(&world->stage, victim, &error)) {
+        actor_remove(&world->stage, victim, "budget");
+    }
+    world->clock.script_scale = glory->saved_time_scale;
+    world->scenery.has_camera = glory->saved_has_camera;
+    world->scenery.camera = glory->saved_camera;
+}
+
+void glory_finish(GoreWorld *world) {
+    Glory *glory = world_glory(world);
+    if (!glory->playing || glory->return_ticks >= 0) return;
+    glory_doom(world);
+    let_go(world);
+    glory->return_ticks = 0;
+    glory->slow_seconds_left = fminf(glory->slow_seconds_left, slow_release_seconds);
+    Timing timing = {.seconds = (float)RETURN_TICKS / TICKS_IN_A_SECOND * 0.75f};
+    for (int limb = 0; limb < ATTACKER_LIMB_COUNT; limb++)
+        glory_rest_limb(world, (AttackerLimb)limb, timing);
+}
+
+void glory_end(GoreWorld *world, const char *cause) {
+    Glory *glory = world_glory(world);
+    if (!glory->playing) return;
+    if (glory->return_ticks < 0) let_go(world);
+    glory->playing = 0;
+    glory->event.type = GORE_EVENT_GLORY_KILL_END;
+    glory->event.cause = glory->return_ticks < 0 ? cause : "finished";
+    events_push(&world->stage.events, glory->event);
+}
+
+static void destroy(GoreWorld *world, void *state) {
+    attacker_limbs_release(&((Glory *)state)->model, &world->stage.assets);
+}
+
+static void reset(GoreWorld *world, void *state) {
+    Glory *glory = state;
+    glory->saved_has_camera = false;
+    glory_end(world, "cancelled");
+}
+
+static void before_step(GoreWorld *world, void *state) {
+    Glory *glory = state;
+    Actor *victim = glory->playing ? find_victim(world) : NULL;
+    if (!victim) return;
+    // Whatever else steers it, it stays where the kill has it.
+    victim->velocity = v3(0, 0, 0);
+    bool turning = (double)world->stage.step / TICKS_IN_A_SECOND < glory->turn_end;
+    victim->turn = turning ? glory->turn : 0;
+    if (victim->stagger_left > 0)
+        victim->stagger_left = fmaxf(victim->stagger_left, stagger_margin);
+    glory_apply_pulls(world);
+}
+
+static void tick(GoreWorld *world, void *state) {
+    Glory *glory = state;
+    if (!glory->playing) return;
+    glory_advance_view(world);
+    glory->slow_seconds_left -= 1.0f / TICKS_IN_A_SECOND;
+    if (glory->return_ticks >= 0) {
+        if (++glory->return_ticks > RETURN_TICKS) glory_end(world, "finished");
+    } else if (!find_victim(world)) {
+        glory_end(world, "removed");
+    }
+}
+
+static float time_scale(const GoreWorld *world, const void *state) {
+    const Glory *glory = state;
+    (void)world;
+    if (!glory->playing) return 1;
+    return glm_lerp(1, glory->slow_scale,
+                    glm_smoothstep(0, slow_release_seconds, glory->slow_seconds_left));
+}
+
+static bool takes_control(const GoreWorld *world, const void *state) {
+    (void)world;
+    return ((const Glory *)state)->playing != 0;
+}
+
+/// The kill's own view, shaken, and on its way back to `home` once the script has returned.
+static Rigid shown_view(const GoreWorld *world, const GoreCamera *home, float *field_of_view) {
+    const Glory *glory = world_glory(world);
+    float ticks_ago = 1 - world->clock.shown_share;
+    Glance glance = glory_glance(glory, ticks_ago);
+    Rigid view = glance_view(glance);
+    float phase = (float)(world->clock.ticks % 3600) - ticks_ago;
+    Vec3 tremor = v3(sinf(phase * 1.31f), 0.7f * sinf(phase * 0.97f + 1), sinf(phase * 0.73f + 2));
+    view.rotation = quat_multiply(view.rotation, quat_about(glance.shake * v3_length(tremor),
+                                                            v3_direction(tremor, v3(1, 0, 0))));
+    float returned = glm_smoothstep(0, RETURN_TICKS, (float)glory->return_ticks - ticks_ago);
+    Vec3 up = v3_from_public(home->up);
+    Rigid home_view = {quat_from_axes(v3_cross(v3_from_public(home->forward), up), up),
+                       v3_from_public(home->position)};
+    *field_of_view = glm_lerp(glance.field_of_view, home->field_of_view, returned);
+    return rigid_interpolate(view, home_view, returned);
+}
+
+static bool camera(GoreWorld *world, void *state, GoreCamera *camera) {
+    if (!((Glory *)state)->playing) return false;
+    float field_of_view = 0;
+    Rigid view = shown_view(world, camera, &field_of_view);
+    *camera = (GoreCamera){v3_to_public(view.position),
+                           v3_to_public(quat_rotate(view.rotation, v3(0, 0, -1))),
+                           v3_to_public(quat_rotate(view.rotation, v3(0, 1, 0))), field_of_view};
+    return true;
+}
+
+/// A staggered enemy's outline pulses, and turns from blue to orange as the attacker comes in
+/// reach.
+static void dress(GoreWorld *world, void *state, const Actor *actor, bool inner,
+                  GoreDrawItem *item) {
+    const Vec3 far_color = v3(0.1f, 0.55f, 1.6f), near_color = v3(2, 0.65f, 0.06f);
+    const float usual_reach = 2, pulses_in_a_second = 2.5f;
+    const Glory *glory = state;
+    if (inner || actor->stagger_left <= 0) return;
+    if (glory->playing && handle_equal(actor->id, glory->victim)) return;
+    const GoreAttackerDef *attacker = gore_world_attacker(world);
+    bool near =
+        attacker && v3_distance(v3_from_public(attacker->position), actor->position) < usual_reach;
+    double beat = fmod(gore_world_time(world) * pulses_in_a_second, 1);
+    Vec3 glow = v3_scale(near ? near_color : far_color, 0.7f + 0.3f * sinf((float)beat * 2 * PI));
+    memcpy(item->glow, glow.raw, sizeof item->glow);
+}
+
+static bool draw_limb(GoreWorld *world, AttackerLimb limb, const Moment *moment, Frame *frame) {
+    const float limb_radius = 1.2f;
+    const Glory *glory = world_glory(world);
+    const GloryLimb *state = &glory->limbs[limb];
+    if (state->resting && moment->time >= state->travel.start + state->travel.timing.seconds)
+        return true;
+    const Model *model = glory->model.asset->model;
+    Mat4 *skin = ARENA_NEW(&frame->arena, Mat4, model->skeleton.bone_count);
+    if (!skin) return false;
+    LimbPose pose = glory_limb_pose(world, limb, moment);
+    attacker_limbs_pose(&glory->model, &world->stage, limb, moment->view, pose, skin);
+    return frame_add_item(frame, &(GoreDrawItem){.mesh = &model->mesh,
+                                                 .ranges = glory->model.rigs[limb].range,
+                                                 .range_count = 1,
+                                                 .bones = (const GoreMat4 *)skin,
+                                                 .bone_count = (uint32_t)model->skeleton.bone_count,
+                                                 .center = v3_to_public(pose.contact.position),
+                                                 .radius = limb_radius,
+                                                 .tint = {1, 1, 1}});
+}
+
+static bool draw(GoreWorld *world, void *state, Frame *frame) {
+    Glory *glory = state;
+    if (!glory->playing) return true;
+    // A host with arms of its own ships no attacker.glb, and the kill plays without.
+    Error ignored;
+    if (!glory->model_tried) attacker_limbs_load(&glory->model, &world->stage.assets, &ignored);
+    glory->model_tried = true;
+    if (!glory->model.asset) return true;
+    GoreCamera shown = gore_world_camera(world);
+    Vec3 up = v3_from_public(shown.up);
+    Moment moment = {frame->time,
+                     frame->steps_ago,
+                     {quat_from_axes(v3_cross(v3_from_public(shown.forward), up), up),
+                      v3_from_public(shown.position)}};
+    bool drawn = true;
+    for (int limb = 0; limb < ATTACKER_LIMB_COUNT; limb++)
+        drawn &= draw_limb(world, (AttackerLimb)limb, &moment, frame);
+    return drawn;
+}
+
+const System glory_system = {.state_size = sizeof(Glory),
+                             .destroy = destroy,
+                             .reset = reset,
+                             .before_step = before_step,
+                             .tick = tick,
+                             .time_scale = time_scale,
+                             .takes_control = takes_control,
+                             .camera = camera,
+                             .dress = dress,
+                             .draw = draw};

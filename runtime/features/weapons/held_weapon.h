@@ -1,0 +1,80 @@
+// The weapon in the attacker's hand. View space has its origin at the eye, +X to the right, +Y up
+// and -Z ahead; a weapon's model points along its own +Z.
+#pragma once
+
+#include "features/weapons/held_weapon_model.h"
+#include "world/world_state.h"
+
+/// How one weapon is held, as its script declares.
+typedef struct Grip {
+    const char *weapon;
+    const char *model, *folder; ///< The model's name, or null; and where to look for it first.
+    Vec3 position, forward, up; ///< At rest, in view space.
+    Vec3 muzzle;                ///< In the model's space, as `hilt` is.
+    Vec3 hilt;                  ///< Whatever lies beyond it along +Z gets bloody.
+    bool has_muzzle, has_hilt;
+    float recoil; ///< 1 is a pistol's.
+    Vec3 flash;   ///< The colour of the muzzle's flame.
+    bool has_trigger;
+} Grip;
+
+typedef struct Grips {
+    Arena arena;
+    ARRAY(Grip) list;
+} Grips;
+
+/// Where a script has sent the hand, in view space.
+typedef struct HandMove {
+    Rigid from, to;
+    double start;
+    float seconds;
+    bool to_rest;
+} HandMove;
+
+/// What only shows. It moves once in each tick, and is drawn between its last two values.
+typedef struct HandMotion {
+    Vec3 sway;     ///< Radians of yaw and pitch by which the weapon trails the view.
+    Vec3 bob;      ///< Metres, in view space.
+    float lowered; ///< From 0 to 1, out of sight.
+} HandMotion;
+
+typedef struct HeldWeapon {
+    Grips grips, loading;
+    const Grip *grip; ///< Of the weapon in hand, or null.
+    HeldModel model;
+    int64_t ready_tick;
+    double ready_time;
+
+    HandMove move;
+    Rigid previous_pose;
+    HandMotion motion, previous_motion;
+    GoreAttackerDef last_view;
+    float stride, pace;
+    double shot_time, kick_time, bloodied_time; ///< -INFINITY for never.
+    Vec3 blood_color;
+} HeldWeapon;
+
+/// What a weapon's grip is unless it says otherwise.
+Grip grip_plain(void);
+/// Adds a grip to the load that is under way, copying its strings. False if memory ran out.
+bool held_weapon_declare(GoreWorld *world, Grip grip);
+
+/// The pose that points a model along `forward`, with its top towards `up`.
+Rigid hand_pose_facing(Vec3 position, Vec3 forward, Vec3 up);
+/// Sends the hand to a pose in view space, or with null back to rest.
+void held_weapon_move(GoreWorld *world, const Rigid *pose, float seconds);
+/// The hand in view space at game time `now`, without sway or recoil.
+Rigid held_weapon_pose(const HeldWeapon *held, double now);
+/// From view space to the world.
+Rigid held_weapon_view(const GoreAttackerDef *attacker);
+/// Where a shot left the gun in hand; false if it is another's shot.
+bool held_weapon_muzzle(GoreWorld *world, const GoreEvent *shot, Vec3 *muzzle);
+
+// Showing it (held_weapon_drawing.c)
+
+void held_weapon_animate(GoreWorld *world, HeldWeapon *held);
+bool held_weapon_kick_camera(GoreWorld *world, void *state, GoreCamera *camera);
+bool held_weapon_draw(GoreWorld *world, void *state, Frame *frame);
+
+/// Queues the weapon's `trigger` handler. bindings/ implements it.
+bool scripts_pull_trigger(Scripts *scripts, const char *weapon, Error *error);

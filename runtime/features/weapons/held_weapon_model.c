@@ -1,0 +1,60 @@
+#include "features/weapons/held_weapon_model.h"
+
+#include "animation/pose.h"
+#include "animation/skinning.h"
+#include "base/math.h"
+
+/// Blood thickens over this many metres from the hilt.
+static const float blood_ramp = 0.5f;
+/// How much of the steel each level covers. Around a half, blood lies in patches.
+static const float blood_cover[HELD_BLOOD_LEVELS] = {0.3f, 0.42f, 0.54f, 0.7f};
+
+static void mask_blade(GoreVertex *vertex, float blade_start) {
+    float beyond = vertex->position.z - blade_start;
+    float share = beyond > 0 ? glm_lerp(0.5f, 1, fminf(beyond / blood_ramp, 1)) : 0;
+    for (int level = 0; level < HELD_BLOOD_LEVELS; level++) {
+        vertex->blood_slices[level] = (uint8_t)level;
+        vertex->blood_masks[level] = (uint8_t)(UINT8_MAX * share * blood_cover[level]);
+    }
+}
+
+static bool flatten(HeldModel *held, Stage *stage, float blade_start) {
+    const Model *model = held->asset->model;
+    uint32_t count = model->mesh.vertex_count;
+    GoreVertex *vertices = ARENA_COPY(&held->arena, GoreVertex, model->mesh.vertices, count);
+    Vec3 *positions = ARENA_NEW(&held->arena, Vec3, count);
+    Vec3 *normals = ARENA_NEW(&held->arena, Vec3, count);
+    held->ranges = ARENA_NEW(&held->arena, GoreMeshRange, model->section_count);
+    if (!vertices || !positions || !normals || !held->ranges) return false;
+
+    Mat4 placement = m4_identity();
+    pose_set_rest(&model->skeleton, stage->pose);
+    pose_to_skin(&model->skeleton, stage->pose, &placement, stage->spare_skin);
+    skin_vertices(skinning_best_path(), vertices, count, stage->spare_skin, positions, normals);
+    for (uint32_t i = 0; i < count; i++) {
+        vertices[i].position = v3_to_public(positions[i]);
+        vertices[i].normal = v3_to_public(normals[i]);
+        mask_blade(&vertices[i], blade_start);
+        held->radius = fmaxf(held->radius, v3_length(positions[i]));
+    }
+    for (int i = 0; i < model->section_count; i++) held->ranges[i] = model->sections[i].range;
+    held->range_count = (uint32_t)model->section_count;
+    held->mesh = model->mesh;
+    held->mesh.vertices = vertices;
+    mesh_compute_key(&held->mesh);
+    return true;
+}
+
+bool held_model_load(HeldModel *model, Stage *stage, const char *path, float blade_start,
+                     Error *error) {
+    *model = (HeldModel){.tried = true,
+                         .asset = assets_model(&stage->assets, path, error),
+                         .arena = {.allocator = stage->allocator}};
+    return model->asset && (flatten(model, stage, blade_start) || FAIL_MEMORY(error));
+}
+
+void held_model_clear(HeldModel *model, Assets *assets) {
+    assets_release_model(assets, model->asset);
+    arena_free(&model->arena);
+    *model = (HeldModel){0};
+}

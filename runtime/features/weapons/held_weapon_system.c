@@ -1,0 +1,195 @@
+// Choosing a weapon, pulling its trigger, and where the hand is.
+#include "features/weapons/held_weapon.h"
+
+#include <string.h>
+
+static const float aim_distance = 100;       ///< A distant point keeps the aim precise.
+static const float own_shot_distance = 0.5f; ///< A shot from this near the eye is the attacker's.
+
+Grip grip_plain(void) {
+    return (Grip){.folder = "",
+                  .position = {{0.15f, -0.2f, -0.4f}},
+                  .forward = {{0, 0, -1}},
+                  .up = {{0, 1, 0}},
+                  .recoil = 1,
+                  .flash = {{1, 0.5f, 0.15f}}};
+}
+
+bool held_weapon_declare(GoreWorld *world, Grip grip) {
+    Grips *grips = &((HeldWeapon *)SYSTEM_STATE(world, held_weapon))->loading;
+    bool has_model = grip.model != NULL;
+    grips->arena.allocator = &world->allocator;
+    grip.weapon = arena_print(&grips->arena, "%s", grip.weapon);
+    grip.folder = arena_print(&grips->arena, "%s", grip.folder);
+    if (has_model) grip.model = arena_print(&grips->arena, "%s", grip.model);
+    return grip.weapon && grip.folder && (grip.model || !has_model) &&
+           ARRAY_PUSH(&world->allocator, &grips->list, grip);
+}
+
+static const Grip *find_grip(const Grips *grips, const char *weapon) {
+    for (int i = 0; i < grips->list.count; i++) {
+        if (strcmp(grips->list.items[i].weapon, weapon) == 0) return &grips->list.items[i];
+    }
+    return NULL;
+}
+
+static void clear_grips(GoreWorld *world, Grips *grips) {
+    ARRAY_FREE(&world->allocator, &grips->list);
+    arena_free(&grips->arena);
+}
+
+Rigid hand_pose_facing(Vec3 position, Vec3 forward, Vec3 up) {
+    forward = v3_direction(forward, v3(0, 0, -1));
+    Vec3 side = v3_direction(v3_cross(up, forward), v3_perpendicular(forward));
+    return (Rigid){quat_from_axes(side, v3_cross(forward, side)), position};
+}
+
+Rigid held_weapon_view(const GoreAttackerDef *attacker) {
+    return hand_pose_facing(v3_from_public(attacker->eye),
+                            v3_negate(v3_from_public(attacker->forward)), v3(0, 1, 0));
+}
+
+Rigid held_weapon_pose(const HeldWeapon *held, double now) {
+    const HandMove *move = &held->move;
+    Grip grip = held->grip ? *held->grip : grip_plain();
+    Rigid to = move->to_rest ? hand_pose_facing(grip.position, grip.forward, grip.up) : move->to;
+    float elapsed = (float)(now - move->start);
+    if (elapsed >= move->seconds) return to;
+    return rigid_interpolate(move->from, to, glm_smoothstep(0, move->seconds, elapsed));
+}
+
+void held_weapon_move(GoreWorld *world, const Rigid *pose, float seconds) {
+    HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
+    double now = gore_world_time(world);
+    Rigid from = held_weapon_pose(held, now);
+    held->move = (HandMove){from, pose ? *pose : from, now, seconds, !pose};
+}
+
+static bool is_own(const HeldWeapon *held, const char *weapon) {
+    return held->grip && weapon && strcmp(held->grip->weapon, weapon) == 0;
+}
+
+bool held_weapon_muzzle(GoreWorld *world, const GoreEvent *shot, Vec3 *muzzle) {
+    const HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
+    const GoreAttackerDef *attacker = gore_world_attacker(world);
+    if (!attacker || !is_own(held, shot->weapon) || !held->grip->has_muzzle ||
+        v3_distance(v3_from_public(shot->point), v3_from_public(attacker->eye)) >
+            own_shot_distance) {
+        return false;
+    }
+    Rigid pose = held_weapon_pose(held, gore_world_time(world));
+    *muzzle = rigid_point(held_weapon_view(attacker), rigid_point(pose, held->grip->muzzle));
+    return true;
+}
+
+static void take_up(GoreWorld *world, HeldWeapon *held, const Grip *grip) {
+    held_model_clear(&held->model, &world->stage.assets);
+    held->grip = grip;
+    held->move = (HandMove){.to_rest = true};
+    held->previous_pose = held_weapon_pose(held, 0);
+    held->motion = held->previous_motion = (HandMotion){.lowered = 1};
+    held->shot_time = held->kick_time = held->bloodied_time = -INFINITY;
+}
+
+GoreResult gore_world_wield(GoreWorld *world, const char *weapon) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    if (weapon && !catalog_weapon(&world->catalog, weapon, &world->error)) return world->error.code;
+    HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
+    const Grip *grip = weapon ? find_grip(&held->grips, weapon) : NULL;
+    if (grip != held->grip) take_up(world, held, grip);
+    return GORE_OK;
+}
+
+const char *gore_world_wielded(const GoreWorld *world) {
+    const HeldWeapon *held = world ? SYSTEM_STATE(world, held_weapon) : NULL;
+    return held && held->grip ? held->grip->weapon : NULL;
+}
+
+static GoreResult shoot_ahead(GoreWorld *world, const char *weapon,
+                              const GoreAttackerDef *attacker) {
+    GoreShotDef shot = gore_shot_def();
+    shot.weapon = weapon;
+    shot.from = attacker->eye;
+    shot.to = v3_to_public(v3_add_scaled(v3_from_public(attacker->eye),
+                                         v3_from_public(attacker->forward), aim_distance));
+    return gore_world_shoot(world, &shot);
+}
+
+GoreResult gore_world_pull_trigger(GoreWorld *world, bool *fired) {
+    if (fired) *fired = false;
+    if (!world) return GORE_INVALID_ARGUMENT;
+    HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
+    const GoreAttackerDef *attacker = gore_world_attacker(world);
+    double now = gore_world_time(world);
+    if (!held->grip || !attacker || !gore_world_player_has_control(world) ||
+        world->clock.ticks < held->ready_tick || now < held->ready_time) {
+        return GORE_OK;
+    }
+    const GoreWeapon *weapon = catalog_weapon(&world->catalog, held->grip->weapon, &world->error);
+    if (!weapon) return world->error.code;
+    if (fired) *fired = true;
+    if (held->grip->has_trigger) {
+        // A handler runs in game time, and must not be started again before it is done.
+        held->ready_time = now + weapon->interval;
+        return world_result(world,
+                            scripts_pull_trigger(world->scripts, weapon->name, &world->error));
+    }
+    held->ready_tick = world->clock.ticks + llroundf(weapon->interval * TICKS_IN_A_SECOND);
+    return shoot_ahead(world, weapon->name, attacker);
+}
+
+static void destroy(GoreWorld *world, void *state) {
+    HeldWeapon *held = state;
+    held_model_clear(&held->model, &world->stage.assets);
+    clear_grips(world, &held->grips);
+    clear_grips(world, &held->loading);
+}
+
+static void reset(GoreWorld *world, void *state) {
+    HeldWeapon *held = state;
+    take_up(world, held, NULL);
+    held->ready_tick = 0;
+    held->ready_time = 0;
+}
+
+static void end_load(GoreWorld *world, void *state, bool succeeded) {
+    HeldWeapon *held = state;
+    if (succeeded) {
+        Grips old = held->grips;
+        held->grips = held->loading;
+        held->loading = old;
+        held->grip = held->grip ? find_grip(&held->grips, held->grip->weapon) : NULL;
+        held_model_clear(&held->model, &world->stage.assets);
+    }
+    clear_grips(world, &held->loading);
+}
+
+static void tick(GoreWorld *world, void *state) {
+    HeldWeapon *held = state;
+    if (!held->grip) return;
+    double length = (double)world->clock.last_tick_length / TIME_UNITS_IN_A_STEP;
+    held->previous_pose =
+        held_weapon_pose(held, gore_world_time(world) - length / TICKS_IN_A_SECOND);
+    held_weapon_animate(world, held);
+}
+
+static void notice(GoreWorld *world, void *state, const GoreEvent *event) {
+    HeldWeapon *held = state;
+    Vec3 muzzle;
+    if (event->type == GORE_EVENT_SHOT && held_weapon_muzzle(world, event, &muzzle))
+        held->shot_time = held->kick_time = event->time;
+    if (event->type == GORE_EVENT_HIT && is_own(held, event->hit->weapon) && held->grip->has_hilt) {
+        const Actor *victim = pool_get(&world->stage.actors, HANDLE_OF(event->actor));
+        if (victim) held->blood_color = victim->type->blood_color;
+        held->bloodied_time = held->kick_time = event->time;
+    }
+}
+
+const System held_weapon_system = {.state_size = sizeof(HeldWeapon),
+                                   .destroy = destroy,
+                                   .reset = reset,
+                                   .end_load = end_load,
+                                   .tick = tick,
+                                   .notice = notice,
+                                   .camera = held_weapon_kick_camera,
+                                   .draw = held_weapon_draw};

@@ -1,0 +1,271 @@
+#include "render/renderer.h"
+
+#include "render/gl_state.h"
+#include "render/passes/item_uniforms.h"
+#include "render/resources/level_patterns.h"
+
+typedef struct ItemPass {
+    ProgramKind kind;
+    mat4s to_clip;
+    const GoreDrawList *list;
+    int cascade; ///< For shadows.
+} ItemPass;
+
+/// Items that are drawn in one call for each run: the first, and where the others' bones lie.
+typedef struct Instances {
+    const FrameItem *first;
+    GLint bone_offsets[MAX_INSTANCES];
+    int count;
+} Instances;
+
+static bool is_innard(GoreSurface surface) {
+    return surface == GORE_SURFACE_BONE || surface == GORE_SURFACE_MARROW ||
+           surface == GORE_SURFACE_ORGAN;
+}
+
+static uint32_t skinning_features(const FrameItem *entry) {
+    if (entry->item->bone_count == 1) return 0;
+    return FEATURE_SKINNED | (entry->mesh.eight_influences ? FEATURE_EIGHT_INFLUENCES : 0);
+}
+
+/// The features that decide where a run is and which of its pixels exist.
+static uint32_t shape_features(const FrameItem *entry, const Run *run) {
+    const GoreMaterial *material = run->range.material;
+    uint32_t features = skinning_features(entry);
+    if (material->alpha_cutoff > 0)
+        features |= FEATURE_ALPHA_CUTOFF | (material->color_texture ? FEATURE_COLOR_TEXTURE : 0);
+    if (run->damage == DAMAGE_CAVITY && !is_innard(material->surface)) features |= FEATURE_CAVITIES;
+    if (entry->item->melt > 0) features |= FEATURE_MELTING;
+    return features;
+}
+
+static uint32_t shading_features(const GoreDrawItem *item, const Run *run) {
+    const GoreMaterial *material = run->range.material;
+    uint32_t features = material->color_texture ? FEATURE_COLOR_TEXTURE : 0;
+    if (material->surface == GORE_SURFACE_FLESH || is_innard(material->surface))
+        return features | FEATURE_TISSUE;
+    if (level_pattern(material->surface))
+        features |= FEATURE_LEVEL_SURFACE;
+    else if (material->normal_texture)
+        features |= FEATURE_NORMAL_TEXTURE;
+    if (run->damage != DAMAGE_NONE) features |= FEATURE_BLOODIED;
+    if (item->stain_count) features |= FEATURE_STAINED;
+    return features;
+}
+
+/// Changes `color` to what lies between the accents, so that the surface's mean stays as asked.
+static bool set_level_surface(GoreRenderer *renderer, const Program *program, GoreSurface surface,
+                              float color[3]) {
+    const LevelTexture *texture =
+        detail_textures_bind_level(&renderer->context, &renderer->details, surface);
+    if (!texture) return false;
+    const LevelPattern *pattern = level_pattern(surface);
+    float luminance = glm_luminance(color), share = texture->accent_share, accent[3];
+    for (int i = 0; i < 3; i++) {
+        accent[i] = fminf(pattern->accent_color[i] * luminance, color[i] / share);
+        color[i] = (color[i] - share * accent[i]) / (1 - share);
+    }
+    glUniform4f(program->level_accent, accent[0], accent[1], accent[2], pattern->accent_roughness);
+    glUniform2f(program->level_pattern, 1 / pattern->repeat, pattern->grime);
+    return true;
+}
+
+static bool set_material(GoreRenderer *renderer, const Program *program,
+                         const GoreMaterial *material, const float tint[3]) {
+    RenderContext *context = &renderer->context;
+    float color[4] = {material->color[0] * tint[0], material->color[1] * tint[1],
+                      material->color[2] * tint[2], material->color[3]};
+    if (program->features & FEATURE_COLOR_TEXTURE &&
+        !resource_cache_bind_texture(context, &renderer->cache, material->color_texture,
+                                     UNIT_COLOR))
+        return false;
+    if (program->features & FEATURE_NORMAL_TEXTURE &&
+        !resource_cache_bind_texture(context, &renderer->cache, material->normal_texture,
+                                     UNIT_NORMAL))
+        return false;
+    if (program->features & FEATURE_LEVEL_SURFACE &&
+        !set_level_surface(renderer, program, material->surface, color))
+        return false;
+    if (program->features & FEATURES_OF_GORE &&
+        !detail_textures_bind_volumes(context, &renderer->details))
+        return false;
+    glUniform4fv(program->base_color, 1, color);
+    glUniform3fv(program->emissive, 1, material->emissive);
+    glUniform1f(program->metallic, material->metallic);
+    glUniform1f(program->roughness, material->roughness);
+    glUniform1f(program->alpha_cutoff, material->alpha_cutoff);
+    glUniform1i(program->surface_kind, material->surface);
+    return true;
+}
+
+/// Behind a cavity, it is the body's far side that stops the sun.
+static bool needs_back_faces(ProgramKind kind, const FrameItem *entry,
+                             const GoreMaterial *material) {
+    if (material->double_sided || entry->item->melt > 0) return true;
+    return kind != PROGRAM_ITEM && entry->cavity_count && !is_innard(material->surface);
+}
+
+static void draw_run(GoreRenderer *renderer, const Instances *instances, const Run *run,
+                     int level) {
+    bool simpler = level > 0 && run->lods.index_buffer;
+    uint32_t first = simpler ? run->lods.first_index[level] : run->range.first_index;
+    uint32_t count = simpler ? run->lods.index_count[level] : run->range.index_count;
+    if (count == 0) return;
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER,
+                 simpler ? run->lods.index_buffer : instances->first->mesh.index_buffer);
+    glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)count, GL_UNSIGNED_INT,
+                            (const void *)(first * sizeof(uint32_t)), instances->count);
+    renderer->counts.draw_calls++;
+    renderer->counts.triangles += count / 3 * (uint32_t)instances->count;
+}
+
+/// A shadow needs no more detail than its texels can show.
+static int level_in_pass(const RenderContext *context, const ItemPass *pass,
+                         const FrameItem *entry) {
+    if (pass->kind != PROGRAM_SHADOW) return entry->level;
+    const QualitySettings *quality = &context->quality;
+    float texel = 2 * quality->cascade_radii[pass->cascade] / (float)quality->shadow_size;
+    int level = frame_item_level(entry, texel);
+    // One that is small in the picture cannot be seen to shadow itself wrongly.
+    int least =
+        entry->level + (entry->level >= FIRST_DISTANT_LEVEL && entry->level + 1 < LOD_COUNT);
+    return level > least ? level : least;
+}
+
+static bool draw_instances(GoreRenderer *renderer, const ItemPass *pass,
+                           const Instances *instances) {
+    RenderContext *context = &renderer->context;
+    const FrameItem *entry = instances->first;
+    const GoreDrawItem *item = entry->item;
+    ItemUniforms uniforms;
+    uniforms.light_count = 0;
+    item_uniforms_pack_wounds(&uniforms, entry);
+    if (pass->kind == PROGRAM_ITEM)
+        item_uniforms_choose_lights(&uniforms, item, pass->list, &renderer->view,
+                                    context->quality.item_lights);
+    glBindVertexArray(entry->mesh.vertex_array);
+    glFrontFace(entry->mirrored ? GL_CW : GL_CCW);
+
+    const Run *runs = &renderer->items.runs[entry->first_run], *prepared = NULL;
+    GLuint informed_program = 0;
+    for (const Run *run = runs; run < runs + entry->run_count; run++) {
+        const GoreMaterial *material = run->range.material;
+        uint32_t features = shape_features(entry, run);
+        if (pass->kind == PROGRAM_CROSSINGS && !(features & FEATURE_CAVITIES)) continue;
+        if (pass->kind == PROGRAM_ITEM) features |= shading_features(item, run);
+        if (pass->kind == PROGRAM_ITEM && item->glow[0] + item->glow[1] + item->glow[2] > 0)
+            features |= FEATURE_GLOWING;
+        if (uniforms.light_count) features |= FEATURE_POINT_LIGHTS;
+        if (!prepared || prepared->range.material != material || prepared->damage != run->damage) {
+            prepared = run;
+            const Program *program =
+                programs_use(context, &renderer->programs, pass->kind, features);
+            if (!program || !set_material(renderer, program, material, item->tint)) return false;
+            if (program->name != informed_program) {
+                glUniformMatrix4fv(program->to_clip, 1, GL_FALSE, &pass->to_clip.m00);
+                item_uniforms_send(&uniforms, entry, program);
+                glUniform1iv(program->bone_offsets, instances->count, instances->bone_offsets);
+                informed_program = program->name;
+            }
+            gl_switch(GL_CULL_FACE, !needs_back_faces(pass->kind, entry, material));
+        }
+        draw_run(renderer, instances, run, level_in_pass(context, pass, entry));
+    }
+    return true;
+}
+
+static bool is_in_pass(const ItemPass *pass, const FrameItem *entry) {
+    if (pass->kind == PROGRAM_SHADOW)
+        return !entry->item->shadowless && entry->cascades >> pass->cascade & 1;
+    return entry->visible && (pass->kind == PROGRAM_ITEM || entry->cavity_count);
+}
+
+static bool is_near_a_light(const GoreRenderer *renderer, const ItemPass *pass,
+                            const FrameItem *entry) {
+    if (pass->kind != PROGRAM_ITEM) return false;
+    ItemUniforms uniforms;
+    item_uniforms_choose_lights(&uniforms, entry->item, pass->list, &renderer->view, 1);
+    return uniforms.light_count > 0;
+}
+
+/// Draws `first` and those chained to it. One that a light reaches has uniforms of its own.
+static bool draw_alike(GoreRenderer *renderer, const ItemPass *pass, int first) {
+    const FrameItem *items = renderer->items.items;
+    Instances group = {0};
+    for (int i = first; i >= 0; i = items[i].next_alike) {
+        if (!is_in_pass(pass, &items[i])) continue;
+        renderer->counts.visible_items += pass->kind == PROGRAM_ITEM;
+        if (is_near_a_light(renderer, pass, &items[i])) {
+            if (!draw_instances(renderer, pass, &(Instances){&items[i], {0}, 1})) return false;
+            continue;
+        }
+        if (group.count == 0) group.first = &items[i];
+        group.bone_offsets[group.count++] = items[i].first_bone - group.first->first_bone;
+        if (group.count < MAX_INSTANCES) continue;
+        if (!draw_instances(renderer, pass, &group)) return false;
+        group.count = 0;
+    }
+    return group.count == 0 || draw_instances(renderer, pass, &group);
+}
+
+static bool draw_items(GoreRenderer *renderer, const ItemPass *pass) {
+    for (int i = 0; i < renderer->items.count; i++)
+        if (!renderer->items.items[i].follows_alike && !draw_alike(renderer, pass, i)) return false;
+    return true;
+}
+
+bool pass_shadows(GoreRenderer *renderer, const GoreDrawList *list) {
+    const QualitySettings *quality = &renderer->context.quality;
+    const float farthest = 1;
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_DEPTH_CLAMP);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1, 2);
+    glViewport(0, 0, quality->shadow_size, quality->shadow_size);
+    for (int cascade = 0; cascade < quality->cascade_count; cascade++) {
+        glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadows.framebuffers[cascade]);
+        glClearBufferfv(GL_DEPTH, 0, &farthest);
+        ItemPass pass = {PROGRAM_SHADOW, frame_view_cascade_matrix(&renderer->view, cascade), list,
+                         cascade};
+        if (!draw_items(renderer, &pass)) return false;
+    }
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glDisable(GL_DEPTH_CLAMP);
+    return true;
+}
+
+bool pass_crossings(GoreRenderer *renderer, const GoreDrawList *list) {
+    if (!renderer->items.cavities_visible) return true;
+    ViewTargets *targets = &renderer->targets;
+    if (!view_targets_bind_extra(&renderer->context, targets, &targets->crossings, GL_RGBA32F))
+        return false;
+    glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    if (!draw_items(renderer,
+                    &(ItemPass){PROGRAM_CROSSINGS, renderer->view.view_projection, list, 0}))
+        return false;
+    glDisable(GL_BLEND);
+    texture_bind(UNIT_CROSSINGS, targets->crossings.color);
+    return true;
+}
+
+bool pass_clear(GoreRenderer *renderer) {
+    const ViewTargets *targets = &renderer->targets;
+    const float farthest = 1;
+    target_bind(&targets->scene);
+    if (targets->sampled_framebuffer)
+        glBindFramebuffer(GL_FRAMEBUFFER, targets->sampled_framebuffer);
+    glClearBufferfv(GL_DEPTH, 0, &farthest);
+    texture_bind(UNIT_SHADOW, renderer->shadows.depths);
+    glBindSampler(UNIT_SHADOW, renderer->shadows.comparing_sampler);
+    texture_bind(UNIT_SHADOW_DEPTH, renderer->shadows.depths);
+    return true;
+}
+
+bool pass_items(GoreRenderer *renderer, const GoreDrawList *list) {
+    bool drawn =
+        draw_items(renderer, &(ItemPass){PROGRAM_ITEM, renderer->view.view_projection, list, 0});
+    glDisable(GL_CULL_FACE);
+    return drawn;
+}

@@ -1,0 +1,111 @@
+#include "render/passes/item_uniforms.h"
+
+static const float smallest_wound_radius = 0.001f; ///< Metres.
+
+/// 0 for a light that does nothing to the item.
+static float light_importance(const GoreLight *light, const GoreDrawItem *item,
+                              const FrameView *view) {
+    vec3s position = vec3_from_public(light->position);
+    float gap = glms_vec3_distance(position, vec3_from_public(item->center)) - item->radius;
+    if (!(gap < light->range && light->range > 0) || !frame_view_sees(view, position, light->range))
+        return 0;
+    gap = fmaxf(gap, 0);
+    float from_eye = glms_vec3_distance(position, glms_vec3(view->eye));
+    return (light->color[0] + light->color[1] + light->color[2]) / (1 + gap * gap) / (1 + from_eye);
+}
+
+void item_uniforms_choose_lights(ItemUniforms *uniforms, const GoreDrawItem *item,
+                                 const GoreDrawList *list, const FrameView *view, int most) {
+    float importances[MAX_ITEM_LIGHTS] = {0};
+    uniforms->light_count = 0;
+    for (uint32_t i = 0; i < list->light_count; i++) {
+        const GoreLight *light = list->lights[i];
+        int weakest = 0;
+        for (int slot = 1; slot < most; slot++)
+            if (importances[slot] < importances[weakest]) weakest = slot;
+        float importance = light_importance(light, item, view);
+        if (!(importance > importances[weakest])) continue;
+        importances[weakest] = importance;
+        uniforms->light_count += weakest == uniforms->light_count;
+        vec4s *packed = &uniforms->lights[weakest * VECTORS_PER_LIGHT];
+        packed[0] = glms_vec4(vec3_from_public(light->position), 1 / (light->range * light->range));
+        packed[1] = (vec4s){{light->color[0], light->color[1], light->color[2], 0}};
+    }
+}
+
+static void pack_wound(const GoreWound *wound, float scale, vec4s packed[VECTORS_PER_WOUND]) {
+    GoreQuat q = wound->rotation;
+    mat3s axes = glms_quat_mat3(glms_quat_normalize((versors){{q.x, q.y, q.z, q.w}}));
+    vec3s radii = glms_vec3_scale(vec3_from_public(wound->radii), scale);
+    packed[0] = glms_vec4(glms_vec3_scale(vec3_from_public(wound->center), scale), wound->kind);
+    for (int i = 0; i < 3; i++)
+        packed[i + 1] = glms_vec4(axes.col[i], fmaxf(radii.raw[i], smallest_wound_radius));
+}
+
+void item_uniforms_pack_wounds(ItemUniforms *uniforms, const FrameItem *entry) {
+    int cavities = 0, others = entry->cavity_count;
+    for (int i = 0; i < entry->wound_count; i++) {
+        const GoreWound *wound = &entry->item->wounds[i];
+        bool carved = wound->kind == GORE_WOUND_CAVITY && entry->cavity_count > 0;
+        int place = carved ? cavities++ : others++;
+        pack_wound(wound, entry->bind_scale, &uniforms->wounds[place * VECTORS_PER_WOUND]);
+    }
+}
+
+static void item_uniforms_send_placement(const FrameItem *entry, const Program *program) {
+    const GoreDrawItem *item = entry->item;
+    glUniformMatrix4fv(program->placement, 1, GL_FALSE, item->bones[0].m);
+    glUniform2i(program->bone_span, entry->first_bone, (GLint)item->bone_count - 1);
+    glUniform1f(program->bind_scale, entry->bind_scale);
+}
+
+void item_uniforms_send_lights(const ItemUniforms *uniforms, const Program *program) {
+    if (!(program->features & FEATURE_POINT_LIGHTS)) return;
+    glUniform1i(program->light_count, uniforms->light_count);
+    glUniform4fv(program->lights, uniforms->light_count * VECTORS_PER_LIGHT,
+                 uniforms->lights[0].raw);
+}
+
+/// In the layout of skin_stains.glsl.
+static void send_stains(const FrameItem *entry, const Program *program) {
+    const GoreDrawItem *item = entry->item;
+    int count = item->stain_count < GORE_MAX_STAINS ? (int)item->stain_count : GORE_MAX_STAINS;
+    vec4s packed[GORE_MAX_STAINS][VECTORS_PER_STAIN];
+    for (int i = 0; i < count; i++) {
+        const GoreStain *stain = &item->stains[i];
+        vec3s start = glms_vec3_scale(vec3_from_public(stain->start), entry->bind_scale);
+        vec3s end = glms_vec3_scale(vec3_from_public(stain->end), entry->bind_scale);
+        packed[i][0] =
+            glms_vec4(start, fmaxf(stain->radius * entry->bind_scale, smallest_wound_radius));
+        packed[i][1] = glms_vec4(glms_vec3_sub(end, start), stain->wetness);
+        packed[i][2] = glms_vec4(vec3_from_public(stain->normal), 0);
+    }
+    glUniform1i(program->stain_count, count);
+    glUniform4fv(program->stains, count * VECTORS_PER_STAIN, packed[0][0].raw);
+    glUniform3fv(program->stain_color, 1, item->stain_color);
+}
+
+void item_uniforms_send(const ItemUniforms *uniforms, const FrameItem *entry,
+                        const Program *program) {
+    const GoreDrawItem *item = entry->item;
+    item_uniforms_send_placement(entry, program);
+    if (program->features & FEATURE_LEVEL_SURFACE) {
+        glUniform3fv(program->mesh_low, 1, entry->mesh.whole.low.raw);
+        glUniform3fv(program->mesh_high, 1, entry->mesh.whole.high.raw);
+    }
+    item_uniforms_send_lights(uniforms, program);
+    if (program->features & FEATURE_STAINED) send_stains(entry, program);
+    if (program->features & FEATURE_GLOWING) glUniform3fv(program->glow, 1, item->glow);
+    if (!(program->features & FEATURES_OF_GORE)) return;
+    glUniform2ui(program->missing_slices, (GLuint)item->missing_slices,
+                 (GLuint)(item->missing_slices >> 32));
+    glUniform3fv(program->blood_color, 1, item->blood_color);
+    glUniform1f(program->melt, item->melt);
+    glUniform1f(program->melt_floor, item->melt_floor);
+    glUniform1i(program->wound_count, entry->wound_count);
+    glUniform1i(program->cavity_count, entry->cavity_count);
+    glUniform1i(program->first_crossing_slot, entry->first_crossing_slot);
+    if (entry->wound_count)
+        glUniform4fv(program->wounds, entry->wound_count * VECTORS_PER_WOUND,
+                     uniforms->wounds[0].raw);
+}

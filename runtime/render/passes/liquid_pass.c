@@ -1,0 +1,214 @@
+// Particles. Clouds are blended into a picture of their own, which is laid over the scene. Blobs
+// and splashes add up to a field of density, whose outline is then shaded as one wet surface.
+#include "render/passes/liquid_cover.h"
+#include "render/renderer.h"
+
+#include <gore/particle.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+static const ProgramFiles blob_files = {"blob_vertex.glsl", "blob_fragment.glsl"};
+static const ProgramFiles splash_files = {"splash_vertex.glsl", "splash_fragment.glsl"};
+static const ProgramFiles liquid_files = {"strip_vertex.glsl", "liquid_fragment.glsl"};
+static const ProgramFiles cloud_files = {"cloud_vertex.glsl", "cloud_fragment.glsl"};
+static const ProgramFiles cloud_layer_files = {"strip_vertex.glsl", "cloud_layer_fragment.glsl"};
+
+enum {
+    QUAD_VERTICES = 6,
+    SPLASH_VERTICES = 30 * 5 * QUAD_VERTICES, ///< As splash_vertex.glsl divides it.
+    PALETTE_SIZE = 64,
+    MOST_RECORD_BYTES = 65536 * sizeof(vec4s), ///< What every GL can hold in a buffer texture.
+};
+
+/// In radii, and in pixels: how far the shaders draw beyond a particle.
+static const float blob_reach = 2.1f, splash_reach = 1.6f, cloud_reach = 1.3f;
+static const float blob_margin = 3, cloud_margin = 4;
+
+typedef struct SortedCloud {
+    float ahead;
+    uint32_t index;
+} SortedCloud;
+
+typedef struct LiquidPass {
+    /// Shaders fetch their particles from this. A software rasteriser is slow to start instances.
+    GLuint records, record_buffer;
+    GLuint palette;
+    Block order, clouds;
+    vec4s strips[MOST_COVER_STRIPS];
+} LiquidPass;
+
+/// From the liquid's outline to its thickest: red is a quarter of its brightness, green its gloss,
+/// and alpha its opacity. A thin layer lets light through, and a thick one swallows it.
+static GLuint create_palette(void) {
+    const float absorption = 3.2f, thin_brightness = 0.85f, thick_brightness = 0.3f,
+                thin_opacity = 0.88f;
+    float texels[PALETTE_SIZE][4];
+    for (int i = 0; i < PALETTE_SIZE; i++) {
+        float thickness = (float)i / (PALETTE_SIZE - 1), passed = expf(-absorption * thickness);
+        texels[i][0] = glm_lerp(thick_brightness, thin_brightness, passed) / 4;
+        texels[i][1] = glm_smoothstep(0, 0.12f, thickness);
+        texels[i][2] = 0;
+        texels[i][3] = glm_lerp(1, thin_opacity, passed * passed);
+    }
+    GLuint name;
+    glGenTextures(1, &name);
+    texture_bind(UNIT_OCCLUSION, name);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, PALETTE_SIZE, 1, 0, GL_RGBA, GL_FLOAT, texels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    return name;
+}
+
+static bool prepare(GoreRenderer *renderer) {
+    if (!renderer->liquid) {
+        LiquidPass *pass = render_reallocate(&renderer->context.allocator, NULL, sizeof *pass);
+        if (!pass) return render_fail(&renderer->context, GORE_OUT_OF_MEMORY, "out of memory");
+        *pass = (LiquidPass){.palette = create_palette()};
+        glGenTextures(1, &pass->records);
+        glGenBuffers(1, &pass->record_buffer);
+        renderer->liquid = pass;
+    }
+    return view_targets_add_particles(&renderer->context, &renderer->targets);
+}
+
+void liquid_pass_destroy(GoreRenderer *renderer) {
+    LiquidPass *pass = renderer->liquid;
+    if (!pass) return;
+    glDeleteTextures(1, &pass->records);
+    glDeleteTextures(1, &pass->palette);
+    glDeleteBuffers(1, &pass->record_buffer);
+    block_free(&renderer->context.allocator, &pass->order);
+    block_free(&renderer->context.allocator, &pass->clouds);
+    render_reallocate(&renderer->context.allocator, pass, 0);
+}
+
+/// Draws `vertices` for each of `count` records.
+static bool draw_records(GoreRenderer *renderer, const ProgramFiles *files, const void *records,
+                         size_t count, size_t size, int vertices) {
+    if (count == 0) return true;
+    const LiquidPass *pass = renderer->liquid;
+    const Program *program = programs_use_files(&renderer->context, &renderer->programs, files, 0);
+    if (!program) return false;
+    glUniform1i(glGetUniformLocation(program->name, "records"), UNIT_BONES);
+    glUniform1i(glGetUniformLocation(program->name, "field"), UNIT_NORMAL);
+    glUniform1i(glGetUniformLocation(program->name, "palette"), UNIT_OCCLUSION);
+    glBindBuffer(GL_ARRAY_BUFFER, pass->record_buffer);
+    texture_bind(UNIT_BONES, pass->records);
+    for (size_t first = 0, most = MOST_RECORD_BYTES / size; first < count; first += most) {
+        size_t batch = count - first < most ? count - first : most;
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(batch * size),
+                     (const char *)records + first * size, GL_STREAM_DRAW);
+        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, pass->record_buffer);
+        glDrawArrays(GL_TRIANGLES, 0, (GLsizei)batch * vertices);
+    }
+    return true;
+}
+
+/// Blends premultiplied colour over the scene, and keeps ambient occlusion off what it covers.
+static bool lay_over_scene(GoreRenderer *renderer, const ProgramFiles *files, int strip_count) {
+    const ViewTargets *targets = &renderer->targets;
+    target_bind(
+        &(Target){targets->overlay_framebuffer, 0, targets->scene.width, targets->scene.height});
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+    bool drawn = draw_records(renderer, files, renderer->liquid->strips, (size_t)strip_count,
+                              sizeof(vec4s), QUAD_VERTICES);
+    texture_bind(UNIT_COLOR, 0);
+    texture_bind(UNIT_NORMAL, 0);
+    return drawn;
+}
+
+static int farthest_first(const void *left, const void *right) {
+    const SortedCloud *a = left, *b = right;
+    if (a->ahead != b->ahead) return a->ahead > b->ahead ? -1 : 1;
+    return a->index < b->index ? -1 : 1;
+}
+
+/// Null if memory ran out.
+static const GoreCloud *sort_clouds(GoreRenderer *renderer, const GoreParticleList *list) {
+    size_t count = list->cloud_count;
+    LiquidPass *pass = renderer->liquid;
+    SortedCloud *order = render_reserve(&renderer->context, &pass->order, count * sizeof *order);
+    GoreCloud *sorted = render_reserve(&renderer->context, &pass->clouds, count * sizeof *sorted);
+    if (!order || !sorted) return NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        float ahead = glms_vec3_dot(vec3_from_public(list->clouds[i].position),
+                                    glms_vec3(renderer->view.forward));
+        order[i] = (SortedCloud){isnan(ahead) ? 0 : ahead, i};
+    }
+    qsort(order, count, sizeof *order, farthest_first);
+    for (size_t i = 0; i < count; i++) sorted[i] = list->clouds[order[i].index];
+    return sorted;
+}
+
+static bool draw_clouds(GoreRenderer *renderer, const GoreParticleList *list) {
+    Cover cover = {0};
+    for (uint32_t i = 0; i < list->cloud_count; i++) {
+        const GoreCloud *cloud = &list->clouds[i];
+        cover_add(&cover, &renderer->view, cloud->position, cloud->stretch,
+                  cloud->radius * cloud_reach, cloud_margin);
+    }
+    int strip_count = cover_strips(&cover, renderer->liquid->strips);
+    if (strip_count == 0) return true;
+    const GoreCloud *sorted = sort_clouds(renderer, list);
+    target_bind(&renderer->targets.clouds);
+    glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    if (!sorted || !draw_records(renderer, &cloud_files, sorted, list->cloud_count, sizeof *sorted,
+                                 QUAD_VERTICES))
+        return false;
+    texture_bind(UNIT_COLOR, renderer->targets.clouds.color);
+    return lay_over_scene(renderer, &cloud_layer_files, strip_count);
+}
+
+static bool draw_liquid(GoreRenderer *renderer, const GoreParticleList *list) {
+    Cover cover = {0};
+    for (uint32_t i = 0; i < list->blob_count; i++) {
+        const GoreBlob *blob = &list->blobs[i];
+        cover_add(&cover, &renderer->view, blob->position, blob->stretch, blob->radius * blob_reach,
+                  blob_margin);
+    }
+    for (uint32_t i = 0; i < list->splash_count; i++) {
+        const GoreSplash *splash = &list->splashes[i];
+        float length = hypotf(splash->radius, glms_vec3_norm(vec3_from_public(splash->axis)));
+        cover_add(&cover, &renderer->view, splash->position, (GoreVec3){0}, length * splash_reach,
+                  0);
+    }
+    int strip_count = cover_strips(&cover, renderer->liquid->strips);
+    if (strip_count == 0) return true;
+    target_bind(&renderer->targets.liquid);
+    for (int i = 0; i < 2; i++) glClearBufferfv(GL_COLOR, i, (const float[4]){0});
+    glBlendFunc(GL_ONE, GL_ONE);
+    if (!draw_records(renderer, &blob_files, list->blobs, list->blob_count, sizeof(GoreBlob),
+                      QUAD_VERTICES) ||
+        !draw_records(renderer, &splash_files, list->splashes, list->splash_count,
+                      sizeof(GoreSplash), SPLASH_VERTICES))
+        return false;
+    texture_bind(UNIT_NORMAL, renderer->targets.liquid.color);
+    texture_bind(UNIT_COLOR, renderer->targets.liquid_tint);
+    texture_bind(UNIT_OCCLUSION, renderer->liquid->palette);
+    return lay_over_scene(renderer, &liquid_files, strip_count);
+}
+
+bool pass_liquid(GoreRenderer *renderer, const GoreDrawList *list) {
+    view_targets_resolve(&renderer->targets);
+    const GoreParticleList *particles = list->particles;
+    if (!particles) return true;
+    if ((particles->blob_count && !particles->blobs) ||
+        (particles->splash_count && !particles->splashes) ||
+        (particles->cloud_count && !particles->clouds))
+        return render_fail(&renderer->context, GORE_INVALID_ARGUMENT,
+                           "a list of particles is null");
+    if (!prepare(renderer)) return false;
+    glBindVertexArray(renderer->empty_vertex_array);
+    texture_bind(UNIT_SCENE_DEPTH, renderer->targets.scene_depth);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_BLEND);
+    bool drawn = draw_clouds(renderer, particles) && draw_liquid(renderer, particles);
+    glDisable(GL_BLEND);
+    glEnable(GL_DEPTH_TEST);
+    texture_bind(UNIT_SCENE_DEPTH, 0);
+    target_bind(&renderer->targets.scene);
+    return drawn;
+}

@@ -1,0 +1,190 @@
+#include "render/resources/programs.h"
+
+#include <gore/draw_list.h>
+
+#include <stdio.h>
+#include <string.h>
+
+static const ProgramFiles program_files[] = {
+    [PROGRAM_ITEM] = {"item_vertex.glsl", "item_fragment.glsl"},
+    [PROGRAM_SHADOW] = {"item_vertex.glsl", "shadow_fragment.glsl"},
+    [PROGRAM_CROSSINGS] = {"item_vertex.glsl", "crossings_fragment.glsl"},
+    [PROGRAM_SKY] = {"screen_vertex.glsl", "sky_fragment.glsl"},
+    [PROGRAM_STREAK] = {"streak_vertex.glsl", "streak_fragment.glsl"},
+    [PROGRAM_OCCLUSION] = {"screen_vertex.glsl", "occlusion_fragment.glsl"},
+    [PROGRAM_OCCLUSION_BLUR] = {"screen_vertex.glsl", "occlusion_blur_fragment.glsl"},
+    [PROGRAM_FINISH] = {"screen_vertex.glsl", "finish_fragment.glsl"},
+    [PROGRAM_STRETCH] = {"screen_vertex.glsl", "stretch_fragment.glsl"},
+};
+
+static const char *const sampler_names[UNIT_COUNT] = {
+    [UNIT_COLOR] = "color_texture",
+    [UNIT_NORMAL] = "normal_texture",
+    [UNIT_BONES] = "bone_rows",
+    [UNIT_SHADOW] = "shadow_map",
+    [UNIT_SHADOW_DEPTH] = "shadow_depths",
+    [UNIT_CLOUDS] = "cloud_noise",
+    [UNIT_LUMPS] = "lump_noise",
+    [UNIT_CELLS] = "cell_noise",
+    [UNIT_CROSSINGS] = "crossings",
+    [UNIT_SCENE_DEPTH] = "scene_depth",
+    [UNIT_OCCLUSION] = "occlusion",
+    [UNIT_BLOOD] = "blood_map",
+    [UNIT_BLOOD_COLOR] = "blood_color_map",
+    [UNIT_HOST_COLOR] = "host_color",
+    [UNIT_HOST_DEPTH] = "host_depth",
+};
+
+enum { PREAMBLE_CAPACITY = 1024 };
+
+static void write_preamble(const QualitySettings *quality, const Program *program,
+                           char preamble[PREAMBLE_CAPACITY]) {
+#define FEATURE_NAME(name) #name,
+    static const char *const feature_names[] = {FEATURES(FEATURE_NAME)};
+    int length = snprintf(
+        preamble, PREAMBLE_CAPACITY,
+        "#version 330 core\n#define HIGH_QUALITY %d\n#define LIT %d\n"
+        "#define CASCADE_COUNT %d\n#define SHADOW_SIZE %d.0\n"
+        "#define MAX_LIGHTS %d\n#define MAX_WOUNDS %d\n#define MAX_STAINS %d\n"
+        "#define SURFACE_FLESH %d\n#define SURFACE_BONE %d\n"
+        "#define SURFACE_MARROW %d\n#define SURFACE_ORGAN %d\n"
+        "#define WOUND_HOLE %d\n#define WOUND_GASH %d\n#define MAX_INSTANCES %d\n",
+        quality->high, program->files == &program_files[PROGRAM_ITEM], quality->cascade_count,
+        quality->shadow_size, quality->item_lights, GORE_MAX_WOUNDS, GORE_MAX_STAINS,
+        GORE_SURFACE_FLESH, GORE_SURFACE_BONE, GORE_SURFACE_MARROW, GORE_SURFACE_ORGAN,
+        GORE_WOUND_HOLE, GORE_WOUND_GASH, MAX_INSTANCES);
+    for (int i = 0; i < FEATURE_COUNT; i++)
+        length += snprintf(preamble + length, (size_t)(PREAMBLE_CAPACITY - length),
+                           "#define %s %u\n", feature_names[i], program->features >> i & 1);
+}
+
+static bool attach_shader(RenderContext *context, GLuint program, GLenum stage,
+                          const Source *source) {
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, source->count, source->pieces, source->lengths);
+    glCompileShader(shader);
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    char log[4 * sizeof context->message] = "";
+    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    return compiled || source_fail(context, source, log);
+}
+
+static bool link_stages(RenderContext *context, const Program *program, const Source *vertex,
+                        const Source *fragment) {
+    if (!attach_shader(context, program->name, GL_VERTEX_SHADER, vertex) ||
+        !attach_shader(context, program->name, GL_FRAGMENT_SHADER, fragment))
+        return false;
+    glLinkProgram(program->name);
+    GLint linked = GL_FALSE;
+    glGetProgramiv(program->name, GL_LINK_STATUS, &linked);
+    char log[sizeof context->message / 2] = "";
+    glGetProgramInfoLog(program->name, sizeof log, NULL, log);
+    return linked ||
+           render_fail(context, GORE_GRAPHICS_ERROR, "%s: %s", program->files->fragment, log);
+}
+
+static void locate_uniforms(Program *program) {
+#define LOCATE_UNIFORM(uniform) program->uniform = glGetUniformLocation(program->name, #uniform);
+    UNIFORMS(LOCATE_UNIFORM)
+    for (int unit = 0; unit < UNIT_COUNT; unit++)
+        glUniform1i(glGetUniformLocation(program->name, sampler_names[unit]), unit);
+    GLuint block = glGetUniformBlockIndex(program->name, "Frame");
+    if (block != GL_INVALID_INDEX) glUniformBlockBinding(program->name, block, FRAME_BLOCK_BINDING);
+}
+
+static void make_current(Programs *programs, GLuint name) {
+    if (programs->in_use != name) glUseProgram(name);
+    programs->in_use = name;
+}
+
+/// Gives it a new GL program, unless its text is the same as before. Its old one is not deleted.
+static bool build(RenderContext *context, Programs *programs, const ShaderFiles *files,
+                  Program *program) {
+    char preamble[PREAMBLE_CAPACITY];
+    Source vertex, fragment;
+    write_preamble(&context->quality, program, preamble);
+    if (!source_gather(context, files, preamble, program->files->vertex, &vertex) ||
+        !source_gather(context, files, preamble, program->files->fragment, &fragment))
+        return false;
+    Program built = *program;
+    built.source_hash = source_hash(&fragment, source_hash(&vertex, 1));
+    if (program->name && built.source_hash == program->source_hash) return true;
+    built.name = glCreateProgram();
+    if (!link_stages(context, &built, &vertex, &fragment)) {
+        glDeleteProgram(built.name);
+        return false;
+    }
+    make_current(programs, built.name);
+    locate_uniforms(&built);
+    *program = built;
+    return true;
+}
+
+const Program *programs_use(RenderContext *context, Programs *programs, ProgramKind kind,
+                            uint32_t features) {
+    return programs_use_files(context, programs, &program_files[kind], features);
+}
+
+const Program *programs_use_files(RenderContext *context, Programs *programs,
+                                  const ProgramFiles *files, uint32_t features) {
+    Program *list = programs->list.memory;
+    for (int i = 0; i < programs->count; i++) {
+        if (list[i].files != files || list[i].features != features) continue;
+        make_current(programs, list[i].name);
+        return &list[i];
+    }
+    list = render_reserve(context, &programs->list, (programs->count + 1) * sizeof *list);
+    if (!list) return NULL;
+    Program *program = &list[programs->count];
+    *program = (Program){.files = files, .features = features};
+    if (!build(context, programs, &programs->edited, program)) {
+        if (!programs->edited.size || !build(context, programs, &(ShaderFiles){0}, program))
+            return NULL;
+        memcpy(programs->late_error, context->message, sizeof programs->late_error);
+    }
+    programs->count++;
+    return program;
+}
+
+bool programs_are_stale(Programs *programs, uint64_t folder_stamp) {
+    bool stale = folder_stamp == programs->seen_stamp && folder_stamp != programs->tried_stamp;
+    programs->seen_stamp = folder_stamp;
+    if (stale) programs->tried_stamp = folder_stamp;
+    return stale;
+}
+
+bool programs_reload(RenderContext *context, Programs *programs, const char *folder,
+                     bool *changed) {
+    ShaderFiles files = {0};
+    Block trial = {0};
+    Program *old = programs->list.memory;
+    Program *fresh = render_reserve(context, &trial, (size_t)programs->count * sizeof *old);
+    bool built = fresh && shader_files_read(context, folder, &files);
+    int tried = 0;
+    for (; built && tried < programs->count; tried++) {
+        fresh[tried] = old[tried];
+        built = build(context, programs, &files, &fresh[tried]);
+    }
+    *changed = built && programs->failed_last;
+    for (int i = 0; i < tried; i++) {
+        if (fresh[i].name == old[i].name) continue;
+        glDeleteProgram(built ? old[i].name : fresh[i].name);
+        if (built) old[i] = fresh[i];
+        *changed |= built;
+    }
+    programs->failed_last = !built;
+    block_free(&context->allocator, built ? &programs->edited.text : &files.text);
+    if (built) programs->edited = files;
+    block_free(&context->allocator, &trial);
+    return built;
+}
+
+void programs_destroy(RenderContext *context, Programs *programs) {
+    const Program *list = programs->list.memory;
+    for (int i = 0; i < programs->count; i++) glDeleteProgram(list[i].name);
+    block_free(&context->allocator, &programs->list);
+    block_free(&context->allocator, &programs->edited.text);
+}

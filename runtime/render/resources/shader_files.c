@@ -1,0 +1,172 @@
+#include "render/resources/shader_files.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/// The text of a file in shaders/, or null. The build generates this function.
+const char *shader_source(const char *path);
+
+enum { PATH_BYTES = 4096, LONGEST_SHADER_BYTES = 1 << 20 };
+
+/// FNV-1a.
+static uint64_t hash_more(uint64_t hash, const void *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3;
+    return hash;
+}
+
+typedef struct Listing {
+    DIR *stream;
+    const char *folder, *name;
+    char path[PATH_BYTES];
+    struct stat status;
+} Listing;
+
+/// Moves on to the next shader; at the end, closes the listing and returns false.
+static bool listing_next(Listing *listing) {
+    for (const struct dirent *entry; (entry = readdir(listing->stream));) {
+        const char *ending = strrchr(entry->d_name, '.');
+        listing->name = entry->d_name;
+        snprintf(listing->path, sizeof listing->path, "%s/%s", listing->folder, entry->d_name);
+        if (entry->d_name[0] != '.' && ending && strcmp(ending, ".glsl") == 0 &&
+            stat(listing->path, &listing->status) == 0 && S_ISREG(listing->status.st_mode))
+            return true;
+    }
+    closedir(listing->stream);
+    return false;
+}
+
+bool shader_folder_stamp(const char *folder, uint64_t *stamp) {
+    Listing listing = {.stream = opendir(folder), .folder = folder};
+    if (!listing.stream) return false;
+    *stamp = 1;
+    while (listing_next(&listing)) {
+        const struct stat *status = &listing.status;
+        const int64_t facts[] = {status->st_size, (int64_t)status->st_ino, status->st_ctim.tv_sec,
+                                 status->st_ctim.tv_nsec};
+        *stamp += hash_more(hash_more(1, listing.path, strlen(listing.path)), facts, sizeof facts);
+    }
+    return true;
+}
+
+static bool add_file(RenderContext *context, const Listing *listing, ShaderFiles *files) {
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    size_t name_size = strlen(listing->name) + 1, size = (size_t)listing->status.st_size;
+    if (size > LONGEST_SHADER_BYTES)
+        return render_fail(context, GORE_GRAPHICS_ERROR, "%s: it is too long", listing->path);
+    char *name = render_reserve(context, &files->text, files->size + name_size + size + 1);
+    if (!name) return false;
+    FILE *stream = fopen(listing->path, "rb");
+    if (!stream)
+        return render_fail(context, GORE_GRAPHICS_ERROR, "%s: cannot read it", listing->path);
+    char *text = name + files->size + name_size;
+    memcpy(name + files->size, listing->name, name_size);
+    text[fread(text, 1, size, stream)] = '\0';
+    fclose(stream);
+    if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
+        memset(text, ' ', strlen(byte_order_mark));
+    files->size += name_size + strlen(text) + 1;
+    return true;
+}
+
+bool shader_files_read(RenderContext *context, const char *folder, ShaderFiles *files) {
+    Listing listing = {.stream = opendir(folder), .folder = folder};
+    if (!listing.stream)
+        return render_fail(context, GORE_GRAPHICS_ERROR, "%s: cannot read this folder", folder);
+    bool read = true;
+    while (listing_next(&listing)) read = read && add_file(context, &listing, files);
+    return read;
+}
+
+static const char *find_text(const ShaderFiles *files, const char *wanted) {
+    for (size_t place = 0; place < files->size;) {
+        const char *name = (const char *)files->text.memory + place,
+                   *text = name + strlen(name) + 1;
+        if (strcmp(name, wanted) == 0) return text;
+        place += strlen(name) + strlen(text) + 2;
+    }
+    return shader_source(wanted);
+}
+
+static int count_lines(const char *text, size_t length) {
+    int count = 0;
+    for (size_t i = 0; i < length; i++) count += text[i] == '\n';
+    return count;
+}
+
+/// Leaves `origin` at the piece's end.
+static bool append(RenderContext *context, Source *source, const char *text, size_t length,
+                   SourceOrigin *origin) {
+    if (source->count == MOST_SOURCE_PIECES)
+        return render_fail(context, GORE_GRAPHICS_ERROR,
+                           "%s:%d: too many includes; does it include itself?", origin->file,
+                           origin->line);
+    source->pieces[source->count] = text;
+    source->origins[source->count] = *origin;
+    source->lengths[source->count++] = (GLint)length;
+    origin->line += count_lines(text, length);
+    return true;
+}
+
+/// `origin` names the file, and `asker` is the place that includes it.
+static bool append_file(RenderContext *context, const ShaderFiles *files, Source *source,
+                        SourceOrigin origin, const SourceOrigin *asker) {
+    static const char directive[] = "#include \"";
+    const char *text = find_text(files, origin.file);
+    if (!text)
+        return render_fail(context, GORE_GRAPHICS_ERROR, "%s:%d: there is no shader \"%s\"",
+                           asker->file, asker->line, origin.file);
+    for (const char *found; (found = strstr(text, directive));) {
+        const char *name = found + strlen(directive);
+        size_t length = strcspn(name, "\"\n");
+        SourceOrigin included = {.line = 1};
+        snprintf(included.file, sizeof included.file, "%.*s", (int)length, name);
+        if (!append(context, source, text, (size_t)(found - text), &origin) ||
+            !append_file(context, files, source, included, &origin))
+            return false;
+        text = name + length + (name[length] == '"');
+    }
+    return append(context, source, text, strlen(text), &origin);
+}
+
+bool source_gather(RenderContext *context, const ShaderFiles *files, const char *preamble,
+                   const char *file, Source *source) {
+    SourceOrigin start = {"the preamble", 1}, origin = {.line = 1};
+    snprintf(origin.file, sizeof origin.file, "%s", file);
+    source->count = 0;
+    return append(context, source, preamble, strlen(preamble), &start) &&
+           append_file(context, files, source, origin, &start);
+}
+
+uint64_t source_hash(const Source *source, uint64_t hash) {
+    for (int i = 0; i < source->count; i++)
+        hash = hash_more(hash, source->pieces[i], (size_t)source->lengths[i]);
+    return hash;
+}
+
+/// Compilers start a message with "0:12(3): error:", "0(12) : error" or "ERROR: 0:12:".
+bool source_fail(RenderContext *context, const Source *source, const char *log) {
+    const char *error = strstr(log, "error"), *start = error ? error : log;
+    while (start > log && start[-1] != '\n') start--;
+    const char *zero = strchr(start, '0');
+    bool numbered = zero && (zero[1] == ':' || zero[1] == '(') && isdigit((unsigned char)zero[2]);
+    long line = numbered ? strtol(zero + 2, NULL, 10) : 0;
+    int piece = numbered ? 0 : source->count - 1;
+    for (; piece + 1 < source->count; piece++) {
+        int lines = count_lines(source->pieces[piece], (size_t)source->lengths[piece]);
+        if (line <= lines) break;
+        line -= lines;
+    }
+    if (piece == 0) { // An early end is blamed on the preamble's last line.
+        piece = 1;
+        line = 1;
+    }
+    const SourceOrigin *origin = &source->origins[piece];
+    const char *message = error ? error : log;
+    if (!numbered) return render_fail(context, GORE_GRAPHICS_ERROR, "%s: %s", origin->file, log);
+    return render_fail(context, GORE_GRAPHICS_ERROR, "%s:%ld: %.*s", origin->file,
+                       origin->line + line - 1, (int)strcspn(message, "\n"), message);
+}
