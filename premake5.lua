@@ -241,7 +241,7 @@ c_project("gore-base", "StaticLib")
 sources(find("runtime/base/**.c", "runtime/platform/**.c"))
 
 cpp_library("gore-physics")
-sources(without("^runtime/physics/baseline/", find("runtime/physics/**.cpp")))
+sources(find("runtime/physics/**.cpp"))
 
 c_project("gore-runtime", "StaticLib")
 sources(without("^bindings/module/", without("^bindings/examples/", find(
@@ -314,19 +314,16 @@ c_project("test-support", "StaticLib", "/tests")
 sources(find("tests/support/**.c"))
 
 -- Stock Bullet, which only the benchmarks measure against.
-local baseline_sources = find("runtime/physics/baseline/*.cpp")
-if #baseline_sources > 0 then
-  cpp_library("physics-baseline", "/tests")
-  sources(baseline_sources)
-end
+cpp_library("physics-baseline", "/tests")
+sources(find("tests/bench/baseline/*.cpp"))
 
-local programs = find("tests/unit/*_test.c", "tests/render/*_test.c", "tests/bench/*_bench.c")
+local programs = find("tests/unit/**_test.c", "tests/render/*_test.c", "tests/bench/*_bench.c")
 for _, file in ipairs(_OPTIONS.fuzzers and find("tests/fuzz/*_fuzz.c") or {}) do table.insert(programs, file) end
 for _, file in ipairs(programs) do
   c_project(path.getbasename(file), "ConsoleApp", "/tests")
   files({ file })
   links({ "test-support", "gore-app", "gif", "cmocka" })
-  if file:find("^tests/bench/") and #baseline_sources > 0 then links({ "physics-baseline" }) end
+  if file:find("^tests/bench/") then links({ "physics-baseline" }) end
   if file:find("^tests/fuzz/") then linkoptions({ "-fsanitize=fuzzer" }) end
   if not file:find("^tests/unit/") then links(graphics_libraries) end
   link_runtime()

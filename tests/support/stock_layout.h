@@ -1,7 +1,7 @@
 // A layout of ragdolls in stock Bullet. Only benchmarks can link this.
 #pragma once
 
-#include "physics/baseline/stock_world.h"
+#include "tests/bench/baseline/stock_world.h"
 #include "tests/support/ragdoll_layout.h"
 
 /// A world that holds the layout, which must outlive it.

@@ -6,7 +6,7 @@
 #include <vector>
 
 extern "C" {
-#include "physics/baseline/stock_world.h"
+#include "tests/bench/baseline/stock_world.h"
 }
 
 using gore::to_bullet;
