@@ -1,6 +1,6 @@
 // What batches cost a host each frame: for bodies that move, and for bodies at rest.
 #include "tests/support/bench_report.h"
-#include "tests/support/host_world.h"
+#include "tests/support/worlds/host_world.h"
 
 enum { BODIES = 20, FRAMES = 30 };
 

@@ -2,7 +2,7 @@
 #include "base/random.h"
 #include "features/blood/blood_supply.h"
 #include "tests/support/bench_report.h"
-#include "tests/support/blood_world.h"
+#include "tests/support/worlds/blood_world.h"
 
 enum { TURNS = 60, FRAMES_IN_A_TURN = 20 };
 /// Ten times the splats may cost at most this many times as much.

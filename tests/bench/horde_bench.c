@@ -5,8 +5,8 @@
 //   --ours                                  without stock Bullet, and so without its targets
 //   --json FILE
 #include "tests/support/bench_report.h"
-#include "tests/support/horde_world.h"
-#include "tests/support/stock_layout.h"
+#include "tests/support/physics/stock_layout.h"
+#include "tests/support/worlds/horde_world.h"
 
 #include <malloc.h>
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 //   --json FILE
 #include "platform/thread_pool.h"
 #include "tests/support/bench_report.h"
-#include "tests/support/stock_layout.h"
+#include "tests/support/physics/stock_layout.h"
 
 #include <stdio.h>
 #include <stdlib.h>

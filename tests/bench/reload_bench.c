@@ -1,6 +1,6 @@
 // From a script's save to its being in force, and what a thousand of them leave behind.
 #include "tests/support/bench_report.h"
-#include "tests/support/saved_game.h"
+#include "tests/support/worlds/reload_world.h"
 
 #include "bindings/vm.h"
 

@@ -1,6 +1,6 @@
 // From a save to the changed kill, and scrubbing back through it, in the stock arena.
 #include "tests/support/bench_report.h"
-#include "tests/support/windowless_game.h"
+#include "tests/support/worlds/windowless_game.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // How blood on the level, stains on skin and the rim glow are drawn.
-#include "tests/support/blood_world.h"
-#include "tests/support/render_stage.h"
+#include "tests/support/worlds/blood_world.h"
+#include "tests/support/worlds/render_scene.h"
 
 /// The colours of a white floor at the origin, and a metre away, under the world's blood.
 static Vec3 draw_floor(Stage *stage, GoreWorld *world, Vec3 *beside) {

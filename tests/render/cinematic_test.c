@@ -1,4 +1,4 @@
-#include "tests/support/render_stage.h"
+#include "tests/support/worlds/render_scene.h"
 
 #include <gore/bulletcam.h>
 

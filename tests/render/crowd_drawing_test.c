@@ -1,6 +1,6 @@
 // A crowd in the renderer: culling, instancing and levels of detail.
-#include "tests/support/horde_world.h"
-#include "tests/support/render_stage.h"
+#include "tests/support/worlds/horde_world.h"
+#include "tests/support/worlds/render_scene.h"
 
 enum { CROWD = 100 };
 

@@ -1,6 +1,6 @@
 // The gore model replaces the plain one at the first damage, and the swap must not be seen.
-#include "tests/support/render_stage.h"
-#include "tests/support/sliced_subject.h"
+#include "tests/support/anatomy/sliced_character.h"
+#include "tests/support/worlds/render_scene.h"
 
 /// Out of 255.
 enum { COLOR_TOLERANCE = 8 };

@@ -1,5 +1,5 @@
 // Drawing among a host's own geometry, and taking up edited shaders.
-#include "tests/support/render_stage.h"
+#include "tests/support/worlds/render_scene.h"
 
 #include <epoxy/gl.h>
 #include <stdio.h>

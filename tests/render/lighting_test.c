@@ -1,5 +1,5 @@
 // Light, shadow and materials fall where geometry says.
-#include "tests/support/render_stage.h"
+#include "tests/support/worlds/render_scene.h"
 
 /// The sky is blue and the sun white, so red measures sunlight alone.
 static bool sunlit(const Stage *stage, Vec3 point) {

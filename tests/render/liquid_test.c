@@ -1,5 +1,5 @@
 // Liquid merges, keeps its size and colour, and is hidden by what stands before it.
-#include "tests/support/render_stage.h"
+#include "tests/support/worlds/render_scene.h"
 
 #include <gore/particle.h>
 

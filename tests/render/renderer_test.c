@@ -1,5 +1,5 @@
 // The renderer as a host sees it: skinning, caching, GL state and errors.
-#include "tests/support/render_stage.h"
+#include "tests/support/worlds/render_scene.h"
 
 #include "animation/skinning.h"
 

@@ -1,5 +1,5 @@
 // Repeating kills, forcing choices and looking on, in a game with no window.
-#include "tests/support/windowless_game.h"
+#include "tests/support/worlds/windowless_game.h"
 
 #include "base/random.h"
 #include "tests/support/testing.h"

@@ -1,5 +1,5 @@
 // Wounds, blood and melting show where the draw item puts them.
-#include "tests/support/render_stage.h"
+#include "tests/support/worlds/render_scene.h"
 
 static const GoreQuat facing_up = {-GLM_SQRT1_2f, 0, 0, GLM_SQRT1_2f};
 

@@ -1,4 +1,4 @@
--- Kills at random, in every way there is, until tests/unit/soak_test.c has counted enough.
+-- Kills at random, in every way there is, until tests/unit/robustness/soak_test.c has counted enough.
 local courtyard = require("levels.courtyard")
 
 local half_width, most_living = 13, 10

@@ -1,9 +1,9 @@
 // The bodies that the cutter is fuzzed on: two sound ones, and any that an input draws.
 #include "tests/support/fuzzing/fuzz_checks.h"
 
+#include "tests/support/anatomy/sliced_character.h"
 #include "tests/support/fuzzing/fuzz_cutting.h"
-#include "tests/support/puppet.h"
-#include "tests/support/sliced_subject.h"
+#include "tests/support/models/tube_rig.h"
 
 #include <string.h>
 

@@ -1,5 +1,6 @@
-// What the fuzzers try on each input. tests/unit/fuzz_cases_test.c replays their saved cases.
-// Each function fails the test unless its input is refused with a message, or gives a sound result.
+// What the fuzzers try on each input. tests/unit/robustness/fuzz_cases_test.c replays their saved
+// cases. Each function fails the test unless its input is refused with a message, or gives a sound
+// result.
 #pragma once
 
 #include <stddef.h>

@@ -4,7 +4,7 @@
 #include "animation/pose.h"
 #include "animation/skinning.h"
 #include "platform/file.h"
-#include "tests/support/flesh_measure.h"
+#include "tests/support/anatomy/flesh_measure.h"
 #include "tests/support/testing.h"
 
 enum { MOST_OPERATIONS = 6 };

@@ -1,7 +1,7 @@
 #include "tests/support/fuzzing/fuzz_checks.h"
 
 #include "tests/support/fuzzing/fuzz_cutting.h"
-#include "tests/support/model_checks.h"
+#include "tests/support/models/model_checks.h"
 
 #include <stdlib.h>
 
