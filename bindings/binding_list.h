@@ -1,7 +1,7 @@
 // Every binding. `X(name)` stands for the `name_binding` that one file here defines.
 #pragma once
 
-#include "bindings/vm.h"
+#include "bindings/vm/vm.h"
 
 #define BINDINGS(X)                                                                                \
     X(errors)                                                                                      \

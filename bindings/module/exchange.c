@@ -1,6 +1,6 @@
 // Calls from the host's Lua state into a world's, and back. Values cross as parcels.
+#include "bindings/module/marshal.h"
 #include "bindings/module/module.h"
-#include "bindings/module/parcel.h"
 
 #include <jansson.h>
 

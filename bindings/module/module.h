@@ -2,7 +2,7 @@
 // it that nothing, not even a finalizer, enters a world that is in the middle of another call.
 #pragma once
 
-#include "bindings/vm.h"
+#include "bindings/vm/vm.h"
 
 /// A userdata in the host's state, and the first argument of each function. Its environment table
 /// is the host's side of the world (see parcel.h).

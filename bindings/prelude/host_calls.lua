@@ -1,4 +1,4 @@
--- The host's functions and events; see bindings/lua_host.c.
+-- The host's functions and events; see bindings/api/lua_host.c.
 local native = require("native")
 
 ---@type prelude.Feature

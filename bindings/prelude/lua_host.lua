@@ -8,7 +8,7 @@ local vector = require("vector")
 local objects, numbers = {}, {} ---@type table<integer, any>, table<any, integer>
 local last_number = 0
 
---- See bindings/module/parcel.h.
+--- See bindings/module/marshal.h.
 local side = { vector = vector.metatable }
 
 ---@param value any

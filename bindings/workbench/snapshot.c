@@ -1,4 +1,4 @@
-#include "bindings/workbench/likeness.h"
+#include "bindings/workbench/actor_snapshot.h"
 #include "bindings/workbench/workbench_calls.h"
 #include "features/bulletcam/bulletcam.h"
 #include "features/weapons/held_weapon.h"

@@ -1,7 +1,7 @@
 // The workbench's way into bindings/prelude/workbench.lua.
 #pragma once
 
-#include "bindings/vm.h"
+#include "bindings/vm/vm.h"
 
 /// What the scripts remember, as text that the "recall" commands take: `gore.state`, the latest
 /// choices, and the `data` of these actors. The caller frees it. Null on failure.

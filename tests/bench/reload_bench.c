@@ -2,7 +2,7 @@
 #include "tests/support/bench_report.h"
 #include "tests/support/worlds/reload_world.h"
 
-#include "bindings/vm.h"
+#include "bindings/vm/vm.h"
 
 #include <malloc.h>
 #include <stdio.h>

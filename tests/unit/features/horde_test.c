@@ -1,7 +1,7 @@
 // Crowds: a truck at full speed, budgets, level of detail, threads, and the cost of standing still.
 #include "tests/support/worlds/horde_world.h"
 
-#include "bindings/vm.h"
+#include "bindings/vm/vm.h"
 #include "body/crowds/departures.h"
 #include "body/posing/actor_pose.h"
 #include "body/posing/shown_pose.h"

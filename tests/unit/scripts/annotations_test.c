@@ -1,7 +1,7 @@
 // The annotations against the VM as it runs. The comparing is done in Lua, beside the prelude.
 #include "tests/support/worlds/reload_world.h"
 
-#include "bindings/vm.h"
+#include "bindings/vm/vm.h"
 
 static GoreWorld *world;
 

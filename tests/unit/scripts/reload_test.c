@@ -1,7 +1,7 @@
 // Saving scripts, models, textures and sounds while a world runs.
 #include "tests/support/worlds/reload_world.h"
 
-#include "bindings/vm.h"
+#include "bindings/vm/vm.h"
 #include "tests/support/models/gltf_builder.h"
 
 #include <stdio.h>

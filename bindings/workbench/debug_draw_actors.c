@@ -1,5 +1,5 @@
 // Choosing the bodies to sketch, and the arrows of the pushes on them.
-#include "bindings/workbench/sketch.h"
+#include "bindings/workbench/debug_draw_actors.h"
 
 #include "bindings/workbench/workbench_calls.h"
 #include "body/family.h"

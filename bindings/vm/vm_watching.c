@@ -1,6 +1,6 @@
 // Noticing saves. The files that a load read, and the places where it looked for one in vain, are
 // looked at whenever the host asks; no thread or service of the system is needed.
-#include "bindings/vm.h"
+#include "bindings/vm/vm.h"
 
 #include <stdio.h>
 

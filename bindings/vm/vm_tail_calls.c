@@ -1,6 +1,6 @@
 // A function that ends in `return f(...)` leaves no frame, so an error in `f` has no line to show.
 // These find the function itself instead.
-#include "bindings/vm.h"
+#include "bindings/vm/vm.h"
 
 enum { DEEPEST_SEARCH = 20 };
 

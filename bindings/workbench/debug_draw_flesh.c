@@ -1,6 +1,6 @@
 // Sketches of a body's hulls, and of its bones and organs.
 #include "animation/skinning.h"
-#include "bindings/workbench/sketch.h"
+#include "bindings/workbench/debug_draw_actors.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // The motions that a glory kill's vocabulary is made of. Only the prelude calls these.
-#include "bindings/lua_glory.h"
+#include "bindings/api/lua_glory.h"
 
 /// Every motion takes the same table, and reads what applies to it.
 typedef struct Order {

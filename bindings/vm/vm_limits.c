@@ -1,5 +1,5 @@
 // How long a script may run without waiting, and how deep it may call through C.
-#include "bindings/vm.h"
+#include "bindings/vm/vm.h"
 #include "platform/stopwatch.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 // Sketches of a ragdoll's joints: each one's range, and where in it the limb now points.
-#include "bindings/workbench/sketch.h"
+#include "bindings/workbench/debug_draw_actors.h"
 
 #include <stdio.h>
 

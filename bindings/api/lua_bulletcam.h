@@ -1,7 +1,7 @@
 // What the rest of the bindings need from the bullet-cam's.
 #pragma once
 
-#include "bindings/vm.h"
+#include "bindings/vm/vm.h"
 #include "features/bulletcam/prediction.h"
 
 /// See DamageRules.judge.

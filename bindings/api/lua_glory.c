@@ -1,5 +1,5 @@
 // Glory kills in Lua: starting and ending them. The prelude chooses which.
-#include "bindings/lua_glory.h"
+#include "bindings/api/lua_glory.h"
 
 #include "bindings/binding_list.h"
 

@@ -1,5 +1,5 @@
 // Finding the file, the line and the text of that line which an error's message names.
-#include "bindings/vm.h"
+#include "bindings/vm/vm.h"
 
 #include <stdio.h>
 #include <stdlib.h>

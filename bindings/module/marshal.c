@@ -1,4 +1,4 @@
-#include "bindings/module/parcel.h"
+#include "bindings/module/marshal.h"
 
 #include <stdbool.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Reading Lua values into C, with errors that name the field; and pushing them back.
-#include "bindings/vm.h"
+#include "bindings/vm/vm.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // The damage rules: the runtime's questions, put to the prelude. A rule that fails is reported, and
 // the hit goes on as if there had been none.
-#include "bindings/lua_bulletcam.h"
+#include "bindings/api/lua_bulletcam.h"
 
 typedef struct Question {
     const Actor *actor;

@@ -1,5 +1,5 @@
 // Userdata types whose misuse is explained: a misspelt method, a dot for a colon, a stray field.
-#include "bindings/vm.h"
+#include "bindings/vm/vm.h"
 
 /// Upvalues: the type's name, its methods, and its function for fields.
 static int index_object(lua_State *lua) {

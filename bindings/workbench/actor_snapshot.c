@@ -1,4 +1,4 @@
-#include "bindings/workbench/likeness.h"
+#include "bindings/workbench/actor_snapshot.h"
 
 #include "body/chains/chains_state.h"
 #include "body/pieces/dismember.h"

@@ -1,5 +1,5 @@
 // The bullet-cam in Lua: predictions, camera checks, and the controls of a playing sequence.
-#include "bindings/lua_bulletcam.h"
+#include "bindings/api/lua_bulletcam.h"
 
 #include "bindings/binding_list.h"
 #include "features/bulletcam/bulletcam.h"
