@@ -36,7 +36,7 @@ typedef struct CutQuestion {
 
 static int ask_cut_depth(lua_State *lua) {
     CutQuestion *question = lua_touserdata(lua, 1);
-    vm_push_host_function(lua, "cut_depth");
+    vm_push_entry_point(lua, "cut_depth");
     vm_push_hit(lua, question->hit);
     vm_push_actor(lua, ID_OF(GoreActorId, question->actor->id));
     lua_pushnumber(lua, question->bite);
@@ -54,7 +54,7 @@ float scripts_cut_depth(void *scripts, const Actor *actor, const GoreHit *hit, f
 }
 
 static int queue_trigger(lua_State *lua) {
-    vm_push_host_function(lua, "pull_trigger");
+    vm_push_entry_point(lua, "pull_trigger");
     lua_pushstring(lua, *(const char **)lua_touserdata(lua, 1));
     lua_call(lua, 1, 0);
     return 0;

@@ -58,7 +58,7 @@ static void copy_string(lua_State *lua, int index, char *text, size_t capacity) 
 static int ask_verdict(lua_State *lua) {
     const Hearing *hearing = lua_touserdata(lua, 1);
     Verdict *verdict = hearing->verdict;
-    vm_push_host_function(lua, "judge_shot");
+    vm_push_entry_point(lua, "judge_shot");
     push_prediction(lua, hearing->prediction);
     lua_pushboolean(lua, verdict->for_real);
     lua_call(lua, 3, 4);
@@ -83,7 +83,7 @@ void vm_judge_shot(void *scripts, const Prediction *prediction, Verdict *verdict
 
 static int ask_explanation(lua_State *lua) {
     vm_push_registry_table(lua, "bulletcam");
-    vm_push_host_function(lua, "explain_shot");
+    vm_push_entry_point(lua, "explain_shot");
     lua_call(lua, push_prediction(lua, &state_of(lua)->prediction), 1);
     lua_setfield(lua, -2, "explanation");
     return 0;

@@ -97,7 +97,7 @@ static int ask(lua_State *lua) {
 
 static int glory_kills(lua_State *lua) {
     check_actor(lua, 1);
-    vm_push_host_function(lua, "glory_kills");
+    vm_push_entry_point(lua, "glory_kills");
     lua_pushvalue(lua, 1);
     lua_call(lua, 1, 1);
     return 1;
@@ -112,7 +112,7 @@ typedef struct HostRequest {
 static int start_for_host(lua_State *lua) {
     HostRequest *request = lua_touserdata(lua, 1);
     const GoreGloryKillDef *def = request->def;
-    vm_push_host_function(lua, "glory_kill");
+    vm_push_entry_point(lua, "glory_kill");
     lua_newtable(lua);
     vm_push_actor(lua, def->victim);
     lua_setfield(lua, -2, "victim");

@@ -65,7 +65,7 @@ static GoreValue read_table(Reader *reader, int depth) {
     lua_State *lua = reader->lua;
     if (depth == DEEPEST_NESTING)
         vm_fail(lua, NULL, "a table for the host nests too deeply, or contains itself");
-    vm_push_host_function(lua, "flatten");
+    vm_push_entry_point(lua, "flatten");
     lua_pushvalue(lua, -2);
     lua_call(lua, 1, 2);
     uint32_t count = (uint32_t)lua_objlen(lua, -2);
@@ -165,7 +165,7 @@ bool scripts_define_function(Scripts *scripts, const char *name, const GoreFunct
 
 static int send_event(lua_State *lua) {
     const Named *event = lua_touserdata(lua, 1);
-    vm_push_host_function(lua, "send");
+    vm_push_entry_point(lua, "send");
     lua_pushstring(lua, event->name);
     push_value(lua, event->thing);
     lua_call(lua, 2, 0);

@@ -15,7 +15,7 @@ typedef struct Check {
 
 static int run_trial(lua_State *lua) {
     const Check *check = lua_touserdata(lua, 1);
-    vm_push_host_function(lua, "check_trial");
+    vm_push_entry_point(lua, "check_trial");
     lua_pushstring(lua, check->path);
     lua_call(lua, 1, 0);
     return 0;
@@ -23,7 +23,7 @@ static int run_trial(lua_State *lua) {
 
 static int note_failure(lua_State *lua) {
     Check *check = lua_touserdata(lua, 1);
-    vm_push_host_function(lua, "check_failed");
+    vm_push_entry_point(lua, "check_failed");
     lua_pushstring(lua, check->failure.message);
     lua_call(lua, 1, 1);
     check->again = lua_toboolean(lua, -1);
@@ -31,7 +31,7 @@ static int note_failure(lua_State *lua) {
 }
 
 static int read_code(lua_State *lua) {
-    vm_push_host_function(lua, "check_code");
+    vm_push_entry_point(lua, "check_code");
     lua_call(lua, 0, 0);
     return 0;
 }
@@ -39,7 +39,7 @@ static int read_code(lua_State *lua) {
 static int report_mistakes(lua_State *lua) {
     Check *check = lua_touserdata(lua, 1);
     Scripts *scripts = vm_scripts(lua);
-    vm_push_host_function(lua, "check_end");
+    vm_push_entry_point(lua, "check_end");
     lua_call(lua, 0, 1);
     scripts->traceback.message[0] = '\0';
     check->mistake_count = (int)lua_objlen(lua, -1);

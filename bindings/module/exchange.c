@@ -12,7 +12,7 @@ typedef struct Exchange {
 } Exchange;
 
 static void push_world_side(lua_State *lua) {
-    vm_push_host_function(lua, "lua_host_side");
+    vm_push_entry_point(lua, "lua_host_side");
     lua_call(lua, 0, 1);
 }
 
@@ -22,8 +22,8 @@ static int answer_in_world(lua_State *lua) {
     lua_setfield(lua, LUA_REGISTRYINDEX, "lua_host");
     push_world_side(lua);
     lua_pushcfunction(lua, exchange->answer);
-    lua_call(lua, parcel_unpack(lua, 2, exchange->bytes, exchange->size), LUA_MULTRET);
-    parcel_pack(lua, 2, 3);
+    lua_call(lua, marshal_unpack(lua, 2, exchange->bytes, exchange->size), LUA_MULTRET);
+    marshal_pack(lua, 2, 3);
     exchange->bytes = lua_tolstring(lua, 3, &exchange->size);
     lua_setfield(lua, LUA_REGISTRYINDEX, "lua_host_answer"); // Alive until the host has read it.
     return 0;
@@ -35,7 +35,7 @@ static int ask_world(lua_State *lua, lua_CFunction answer) {
     Scripts *scripts = hosted->world->scripts;
     lua_getfenv(lua, 1);
     lua_insert(lua, 2);
-    parcel_pack(lua, 2, 3);
+    marshal_pack(lua, 2, 3);
     Exchange exchange = {.hosted = hosted, .answer = answer};
     exchange.bytes = lua_tolstring(lua, 3, &exchange.size);
     // In a host function, the host may do what the script that called it may.
@@ -43,11 +43,11 @@ static int ask_world(lua_State *lua, lua_CFunction answer) {
     Error error;
     if (!vm_protect(scripts, phase, answer_in_world, &exchange, &error))
         return module_fail(lua, error.message);
-    return parcel_unpack(lua, 2, exchange.bytes, exchange.size);
+    return marshal_unpack(lua, 2, exchange.bytes, exchange.size);
 }
 
 static int answer_request(lua_State *lua) {
-    vm_push_host_function(lua, "lua_host_request");
+    vm_push_entry_point(lua, "lua_host_request");
     lua_insert(lua, 1);
     lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);
     return lua_gettop(lua);
@@ -150,8 +150,8 @@ static int answer_in_host(lua_State *lua) {
     HostCall *call = lua_touserdata(lua, 1);
     module_push_side(lua, call->hosted);
     lua_getfield(lua, 2, "answer");
-    lua_call(lua, parcel_unpack(lua, 2, call->bytes, call->size), LUA_MULTRET);
-    parcel_pack(lua, 2, 3);
+    lua_call(lua, marshal_unpack(lua, 2, call->bytes, call->size), LUA_MULTRET);
+    marshal_pack(lua, 2, 3);
     call->bytes = lua_tolstring(lua, 3, &call->size);
     lua_setfield(lua, 2, "last_answer"); // Alive until the world has read it.
     return 0;
@@ -164,7 +164,7 @@ static int call_host(lua_State *lua) {
     lua_insert(lua, 1);
     push_world_side(lua);
     lua_insert(lua, 1);
-    parcel_pack(lua, 1, 2);
+    marshal_pack(lua, 1, 2);
     HostCall call = {.hosted = hosted};
     call.bytes = lua_tolstring(lua, 2, &call.size);
     lua_State *caller = hosted->caller;
@@ -179,7 +179,7 @@ static int call_host(lua_State *lua) {
     if (status != 0)
         vm_fail(lua, NULL, "gore.host.%s: %s", lua_tostring(lua, lua_upvalueindex(2)),
                 failure.message);
-    return parcel_unpack(lua, 1, call.bytes, call.size);
+    return marshal_unpack(lua, 1, call.bytes, call.size);
 }
 
 static int answer_define(lua_State *lua) {

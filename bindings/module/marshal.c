@@ -126,7 +126,7 @@ static void put_value(Packer *packer, int index, int depth) {
     }
 }
 
-void parcel_pack(lua_State *lua, int side, int first) {
+void marshal_pack(lua_State *lua, int side, int first) {
     luaL_checkstack(lua, SLOTS_FOR_A_LEVEL, "too many values");
     Packer packer = {.lua = lua, .side = side, .capacity = FIRST_CAPACITY};
     packer.bytes = lua_newuserdata(lua, packer.capacity);
@@ -204,7 +204,7 @@ static void push_value(Unpacker *unpacker) {
     }
 }
 
-int parcel_unpack(lua_State *lua, int side, const char *bytes, size_t size) {
+int marshal_unpack(lua_State *lua, int side, const char *bytes, size_t size) {
     Unpacker unpacker = {lua, side, bytes};
     int count = 0;
     for (; unpacker.next < bytes + size; count++) push_value(&unpacker);

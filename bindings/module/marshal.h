@@ -12,6 +12,6 @@
 #include <lauxlib.h>
 
 /// Replaces the values from `first` to the top with one string. It can raise an error.
-void parcel_pack(lua_State *lua, int side, int first);
+void marshal_pack(lua_State *lua, int side, int first);
 /// Pushes the values that were packed, and returns how many. `bytes` must outlive the call.
-int parcel_unpack(lua_State *lua, int side, const char *bytes, size_t size);
+int marshal_unpack(lua_State *lua, int side, const char *bytes, size_t size);

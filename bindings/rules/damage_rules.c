@@ -13,7 +13,7 @@ typedef struct Question {
 
 static int ask_weight(lua_State *lua) {
     Question *question = lua_touserdata(lua, 1);
-    vm_push_host_function(lua, "weigh");
+    vm_push_entry_point(lua, "weigh");
     vm_push_actor(lua, ID_OF(GoreActorId, question->actor->id));
     vm_push_hit(lua, question->hit);
     lua_newtable(lua);
@@ -31,7 +31,7 @@ static int ask_weight(lua_State *lua) {
 static int ask_thresholds(lua_State *lua) {
     Question *question = lua_touserdata(lua, 1);
     const Part *part = &actor_anatomy(question->actor)->parts[question->part];
-    vm_push_host_function(lua, "thresholds");
+    vm_push_entry_point(lua, "thresholds");
     lua_pushstring(lua, question->actor->type->name);
     lua_pushstring(lua, part->name);
     lua_pushstring(lua, zone_names[part->zone]);

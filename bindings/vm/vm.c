@@ -103,7 +103,7 @@ void vm_push_registry_table(lua_State *lua, const char *name) {
     lua_setfield(lua, LUA_REGISTRYINDEX, name);
 }
 
-void vm_push_host_function(lua_State *lua, const char *name) {
+void vm_push_entry_point(lua_State *lua, const char *name) {
     vm_push_registry_table(lua, "host");
     lua_getfield(lua, -1, name);
     lua_remove(lua, -2);

@@ -76,7 +76,7 @@ struct Scripts {
 /// Calls `function` with `data` as a light userdata. A failure fills `error`, with file and line.
 bool vm_protect(Scripts *scripts, Phase phase, lua_CFunction function, void *data, Error *error);
 /// Pushes the prelude's `host[name]`.
-void vm_push_host_function(lua_State *lua, const char *name);
+void vm_push_entry_point(lua_State *lua, const char *name);
 /// Pushes the registry's table called `name`, making it if need be.
 void vm_push_registry_table(lua_State *lua, const char *name);
 

@@ -10,7 +10,7 @@ static void write_value(lua_State *lua, Text *json, int depth);
 /// Replaces the table on top of the stack with what the prelude makes of it: a list of values, and
 /// a list of their names unless it is an array.
 static void flatten(lua_State *lua) {
-    vm_push_host_function(lua, "flatten");
+    vm_push_entry_point(lua, "flatten");
     lua_insert(lua, -2);
     lua_call(lua, 1, 2);
 }

@@ -144,7 +144,7 @@ bool vm_begin_load(Scripts *scripts, Catalog *catalog, Error *error) {
 static int run_undo(lua_State *lua) {
     lua_getfield(lua, LUA_REGISTRYINDEX, "sources in force");
     lua_setfield(lua, LUA_REGISTRYINDEX, "sources");
-    vm_push_host_function(lua, "undo_load");
+    vm_push_entry_point(lua, "undo_load");
     lua_call(lua, 0, 0);
     return 0;
 }
@@ -159,7 +159,7 @@ void vm_abandon_load(Scripts *scripts) {
 
 static int run_load(lua_State *lua) {
     Scripts *scripts = vm_scripts(lua);
-    vm_push_host_function(lua, "load");
+    vm_push_entry_point(lua, "load");
     push_or_nil(lua, scripts->path);
     push_or_nil(lua, scripts->fallback_scene);
     const Catalog *in_use = &scripts->world->catalog;
@@ -209,7 +209,7 @@ void vm_reload(Scripts *scripts) {
 }
 
 static int run_build(lua_State *lua) {
-    vm_push_host_function(lua, "build_enemy");
+    vm_push_entry_point(lua, "build_enemy");
     lua_pushstring(lua, *(const char **)lua_touserdata(lua, 1));
     lua_call(lua, 1, 0);
     return 0;

@@ -91,7 +91,7 @@ static void resume_task(Scripts *scripts, int index) {
 
 static int dispatch_event(lua_State *lua) {
     const GoreEvent *event = *(const GoreEvent **)lua_touserdata(lua, 1);
-    vm_push_host_function(lua, "dispatch");
+    vm_push_entry_point(lua, "dispatch");
     vm_push_event(lua, event);
     lua_pushboolean(lua, event->type == GORE_EVENT_CUSTOM);
     if (event->type == GORE_EVENT_REMOVE) vm_forget_actor(lua, event->actor_number);
@@ -176,7 +176,7 @@ void scripts_run(Scripts *scripts) {
 }
 
 static int queue_scene(lua_State *lua) {
-    vm_push_host_function(lua, "scene");
+    vm_push_entry_point(lua, "scene");
     lua_call(lua, 0, 1);
     if (!lua_isnil(lua, -1)) vm_queue_task(lua, lua_gettop(lua), (Task){.is_scene = true});
     lua_pushnil(lua);

@@ -46,8 +46,8 @@ static Flinch *take_flinch(Stage *stage, const Actor *actor) {
     return flinch;
 }
 
-Likeness likeness_take(Stage *stage, const Actor *actor, bool whole) {
-    Likeness likeness = {*actor, actor->flesh->slices, NULL};
+ActorSnapshot actor_snapshot_take(Stage *stage, const Actor *actor, bool whole) {
+    ActorSnapshot likeness = {*actor, actor->flesh->slices, NULL};
     actor->type->holders++;
     likeness.actor.posing = posing_copy(stage, actor);
     likeness.actor.chains = copy_chains(stage, actor->chains);
@@ -56,7 +56,7 @@ Likeness likeness_take(Stage *stage, const Actor *actor, bool whole) {
     return likeness;
 }
 
-void likeness_free(Stage *stage, Likeness *likeness) {
+void actor_snapshot_free(Stage *stage, ActorSnapshot *likeness) {
     if (likeness->actor.chains) chains_destroy(stage, &likeness->actor);
     memory_free(stage->allocator, likeness->actor.posing);
     memory_free(stage->allocator, likeness->actor.wounds);
@@ -64,11 +64,11 @@ void likeness_free(Stage *stage, Likeness *likeness) {
     enemy_type_release(&stage->assets, likeness->actor.type);
 }
 
-static bool has_same_body(const Likeness *likeness, const Actor *actor) {
+static bool has_same_body(const ActorSnapshot *likeness, const Actor *actor) {
     return actor_character(&likeness->actor)->key == actor_character(actor)->key;
 }
 
-void likeness_steer(const Likeness *likeness, Stage *stage, Actor *actor) {
+void actor_snapshot_restore_motion(const ActorSnapshot *likeness, Stage *stage, Actor *actor) {
     const Actor *model = &likeness->actor;
     actor->position = model->position;
     actor->velocity = model->velocity;
@@ -86,7 +86,7 @@ void likeness_steer(const Likeness *likeness, Stage *stage, Actor *actor) {
 }
 
 /// A free cut becomes a parting at the nearest seam.
-static void remove_lost_slices(const Likeness *likeness, Stage *stage, Actor *actor) {
+static void remove_lost_slices(const ActorSnapshot *likeness, Stage *stage, Actor *actor) {
     const SlicedModel *sliced = actor_character(&likeness->actor)->sliced;
     GoreSeverDef def = gore_sever_def();
     for (int i = 1; i < sliced->slice_count; i++) {
@@ -100,7 +100,7 @@ static void remove_lost_slices(const Likeness *likeness, Stage *stage, Actor *ac
     }
 }
 
-static void put_on_injuries(const Likeness *likeness, Stage *stage, Actor *actor) {
+static void put_on_injuries(const ActorSnapshot *likeness, Stage *stage, Actor *actor) {
     const Actor *model = &likeness->actor;
     actor->damaged |= model->damaged;
     memcpy(actor->wear, model->wear, sizeof actor->wear);
@@ -117,9 +117,9 @@ static void put_on_injuries(const Likeness *likeness, Stage *stage, Actor *actor
         actor->reaction_left = model->reaction_left;
 }
 
-void likeness_put_on(const Likeness *likeness, Stage *stage, Actor *actor) {
+void actor_snapshot_restore(const ActorSnapshot *likeness, Stage *stage, Actor *actor) {
     const Actor *model = &likeness->actor;
-    likeness_steer(likeness, stage, actor);
+    actor_snapshot_restore_motion(likeness, stage, actor);
     if (strcmp(model->type->name, actor->type->name) == 0)
         remove_lost_slices(likeness, stage, actor);
     if (has_same_body(likeness, actor)) put_on_injuries(likeness, stage, actor);

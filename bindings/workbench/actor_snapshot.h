@@ -8,19 +8,19 @@ typedef struct Flinch {
     Mat4 skin[]; ///< With the whole of the flinch in it.
 } Flinch;
 
-typedef struct Likeness {
+typedef struct ActorSnapshot {
     /// Of its pointers, only `type`, `posing`, `chains` and `wounds` are the copy's own to follow.
     Actor actor;
     SliceMask slices;
     Flinch *flinch; ///< Null unless it was flinching.
-} Likeness;
+} ActorSnapshot;
 
 /// What memory does not allow is left out. Without `whole`, it takes only what steering needs.
-Likeness likeness_take(Stage *stage, const Actor *actor, bool whole);
+ActorSnapshot actor_snapshot_take(Stage *stage, const Actor *actor, bool whole);
 /// `stage` is the one that it was taken on.
-void likeness_free(Stage *stage, Likeness *likeness);
+void actor_snapshot_free(Stage *stage, ActorSnapshot *likeness);
 
 /// Gives a new actor its injuries and its motion. Only what has a name carries to another body.
-void likeness_put_on(const Likeness *likeness, Stage *stage, Actor *actor);
+void actor_snapshot_restore(const ActorSnapshot *likeness, Stage *stage, Actor *actor);
 /// Gives it the motion alone.
-void likeness_steer(const Likeness *likeness, Stage *stage, Actor *actor);
+void actor_snapshot_restore_motion(const ActorSnapshot *likeness, Stage *stage, Actor *actor);

@@ -67,7 +67,7 @@ static int choose_families(GoreWorld *world, const GoreCamera *camera, uint32_t 
     return count;
 }
 
-static void sketch_pushes(const Stage *stage, const GorePen *pen) {
+static void sketch_pushes(const Stage *stage, const GoreDebugDraw *pen) {
     for (int i = 0; i < PUSH_LOG_CAPACITY; i++) {
         const LoggedPush *push = &stage->push_log.pushes[i];
         float size = v3_length(push->impulse), age = (float)(stage->step - push->step);
@@ -83,32 +83,32 @@ static void sketch_pushes(const Stage *stage, const GorePen *pen) {
     }
 }
 
-void gore_workbench_sketch(GoreWorld *world, const GoreCamera *camera, uint32_t layers,
-                           uint32_t focus, const GorePen *pen) {
+void gore_workbench_debug_draw(GoreWorld *world, const GoreCamera *camera, uint32_t layers,
+                               uint32_t focus, const GoreDebugDraw *pen) {
     const Actor *families[MOST_FAMILIES];
     int count = choose_families(world, camera, focus, families);
     FOR_EACH_ACTOR(&world->stage, actor) {
         int rank = 0;
         while (rank < count && !family_includes(families[rank], actor)) rank++;
         if (rank == count) continue;
-        Sitter sitter = {world,
-                         pen,
-                         actor,
-                         shown_skin(world, actor),
-                         v3_from_public(camera->position),
-                         actor == families[0]};
-        if (layers & GORE_SKETCH_HULLS) sketch_hulls(&sitter, true);
-        if (layers & GORE_SKETCH_PARTS) sketch_hulls(&sitter, false);
-        if (layers & GORE_SKETCH_ORGANS && rank == 0) sketch_innards(&sitter);
+        DrawnActor sitter = {world,
+                             pen,
+                             actor,
+                             shown_skin(world, actor),
+                             v3_from_public(camera->position),
+                             actor == families[0]};
+        if (layers & GORE_DEBUG_HULLS) debug_draw_hulls(&sitter, true);
+        if (layers & GORE_DEBUG_PARTS) debug_draw_hulls(&sitter, false);
+        if (layers & GORE_DEBUG_ORGANS && rank == 0) debug_draw_innards(&sitter);
         // The joints' names are long, and give way to any others.
-        sitter.is_named &= !(layers & (GORE_SKETCH_HULLS | GORE_SKETCH_ORGANS));
-        if (layers & GORE_SKETCH_JOINTS && rank == 0) sketch_joints(&sitter);
+        sitter.is_named &= !(layers & (GORE_DEBUG_HULLS | GORE_DEBUG_ORGANS));
+        if (layers & GORE_DEBUG_JOINTS && rank == 0) debug_draw_joints(&sitter);
     }
-    if (layers & GORE_SKETCH_IMPULSES) sketch_pushes(&world->stage, pen);
+    if (layers & GORE_DEBUG_IMPULSES) sketch_pushes(&world->stage, pen);
 }
 
-GoreResult gore_workbench_exhibit(GoreWorld *world, const char *name, GoreVec3 *low,
-                                  GoreVec3 *high) {
+GoreResult gore_workbench_spawn_rest_pose(GoreWorld *world, const char *name, GoreVec3 *low,
+                                          GoreVec3 *high) {
     EnemyType *type = world_subject(world, name);
     if (!type) return world->error.code;
     GorePlaceDef place = gore_place_def();

@@ -30,7 +30,7 @@ static uint32_t weight_color(float weight) {
 
 /// What a shot from the camera with the weapon in hand would be worth there. Asking leaves no
 /// trace, even if the rule rolls dice, prints or fails.
-static float weigh(const Sitter *sitter, const FleshHull *hull, const char *organ) {
+static float weigh(const DrawnActor *sitter, const FleshHull *hull, const char *organ) {
     GoreWorld *world = sitter->world;
     Stage *stage = &world->stage;
     Vec3 point = m4_point(&sitter->skin[hull->bone], hull->hull->center);
@@ -59,7 +59,7 @@ static float weigh(const Sitter *sitter, const FleshHull *hull, const char *orga
     return weight;
 }
 
-static void sketch_hull(const Sitter *sitter, const FleshHull *hull, uint32_t color) {
+static void sketch_hull(const DrawnActor *sitter, const FleshHull *hull, uint32_t color) {
     GoreVec3 points[HULL_MAX_POINTS];
     int count =
         hull->hull->point_count < HULL_MAX_POINTS ? hull->hull->point_count : HULL_MAX_POINTS;
@@ -68,13 +68,13 @@ static void sketch_hull(const Sitter *sitter, const FleshHull *hull, uint32_t co
     sitter->pen->solid(sitter->pen->context, points, count, color | hull_opacity);
 }
 
-static void name_with_weight(const Sitter *sitter, Vec3 point, const char *name, float weight) {
+static void name_with_weight(const DrawnActor *sitter, Vec3 point, const char *name, float weight) {
     char text[NAME_CAPACITY + 16];
     snprintf(text, sizeof text, "%s ×%.3g", name, weight);
-    sketch_callout(sitter, point, weight_color(weight), text);
+    debug_draw_callout(sitter, point, weight_color(weight), text);
 }
 
-void sketch_hulls(const Sitter *sitter, bool by_weight) {
+void debug_draw_hulls(const DrawnActor *sitter, bool by_weight) {
     const Flesh *flesh = sitter->actor->flesh;
     for (const FleshPart *held = flesh->parts; held < flesh->parts + flesh->part_count; held++) {
         const char *name = actor_anatomy(sitter->actor)->parts[held->part].name;
@@ -91,11 +91,11 @@ void sketch_hulls(const Sitter *sitter, bool by_weight) {
         }
         Vec3 center = m4_point(&sitter->skin[held->center_bone], held->center);
         if (sitter->is_named && by_weight) name_with_weight(sitter, center, name, heaviest);
-        if (sitter->is_named && !by_weight) sketch_callout(sitter, center, color, name);
+        if (sitter->is_named && !by_weight) debug_draw_callout(sitter, center, color, name);
     }
 }
 
-static void sketch_range(const Sitter *sitter, const GoreMesh *mesh, GoreMeshRange range) {
+static void sketch_range(const DrawnActor *sitter, const GoreMesh *mesh, GoreMeshRange range) {
     const float gamma = 2.2f, lightening = 0.04f; // Dark organs would be lost against the scene.
     for (uint32_t i = 0; i + 2 < range.index_count; i += 3) {
         Vec3 corners[3], color;
@@ -113,7 +113,7 @@ static void sketch_range(const Sitter *sitter, const GoreMesh *mesh, GoreMeshRan
     }
 }
 
-static void name_organ(const Sitter *sitter, int index) {
+static void name_organ(const DrawnActor *sitter, int index) {
     const Flesh *flesh = sitter->actor->flesh;
     const Inner *inner = &actor_character(sitter->actor)->innards->items[index];
     Vec3 center = m4_point(&sitter->skin[inner->bone], inner->center);
@@ -122,11 +122,11 @@ static void name_organ(const Sitter *sitter, int index) {
     if (hull < end && sitter->actor->type->name[0]) {
         name_with_weight(sitter, center, inner->name, weigh(sitter, hull, inner->name));
     } else {
-        sketch_callout(sitter, center, organ_name_color, inner->name);
+        debug_draw_callout(sitter, center, organ_name_color, inner->name);
     }
 }
 
-void sketch_innards(const Sitter *sitter) {
+void debug_draw_innards(const DrawnActor *sitter) {
     const Flesh *flesh = sitter->actor->flesh;
     const Innards *innards = actor_character(sitter->actor)->innards;
     for (int i = 0; i < flesh->batch_count; i++) {

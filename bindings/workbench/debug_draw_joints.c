@@ -32,7 +32,7 @@ static bool is_at_limit(const JointLimits *limits, Vec3 limb) {
                   swing.z / fmaxf(limits->swing_z - limit_margin, limit_margin)) > 1;
 }
 
-static void name_joint(const Sitter *sitter, const Part *part, Vec3 pivot, uint32_t color) {
+static void name_joint(const DrawnActor *sitter, const Part *part, Vec3 pivot, uint32_t color) {
     const JointLimits *limits = &part->limits;
     char text[NAME_CAPACITY + 48];
     if (limits->kind == JOINT_HINGE) {
@@ -42,10 +42,10 @@ static void name_joint(const Sitter *sitter, const Part *part, Vec3 pivot, uint3
         snprintf(text, sizeof text, "%s %.0f°×%.0f°, twist %.0f°", part->name,
                  glm_deg(limits->swing_y), glm_deg(limits->swing_z), glm_deg(limits->twist));
     }
-    sketch_callout(sitter, pivot, color, text);
+    debug_draw_callout(sitter, pivot, color, text);
 }
 
-static void sketch_range(const Sitter *sitter, const Part *part, Vec3 pivot) {
+static void sketch_range(const DrawnActor *sitter, const Part *part, Vec3 pivot) {
     const Anatomy *anatomy = actor_anatomy(sitter->actor);
     const JointLimits *limits = &part->limits;
     Quat frame =
@@ -63,20 +63,21 @@ static void sketch_range(const Sitter *sitter, const Part *part, Vec3 pivot) {
     for (int i = 0; i <= RIM_POINTS; i++) {
         Vec3 way = quat_rotate(frame, rim_direction(limits, (float)i / RIM_POINTS));
         Vec3 point = v3_add_scaled(pivot, way, reach);
-        if (i > 0) sketch_line(sitter, before, point, 1.6f, color);
-        if (i % SPOKE_EVERY == 0) sketch_line(sitter, pivot, point, 1, color & 0xFFFFFF90U);
+        if (i > 0) debug_draw_line(sitter, before, point, 1.6f, color);
+        if (i % SPOKE_EVERY == 0) debug_draw_line(sitter, pivot, point, 1, color & 0xFFFFFF90U);
         before = point;
     }
     if (sitter->is_named) name_joint(sitter, part, pivot, color);
 }
 
-void sketch_joints(const Sitter *sitter) {
+void debug_draw_joints(const DrawnActor *sitter) {
     const Flesh *flesh = sitter->actor->flesh;
     const Part *parts = actor_anatomy(sitter->actor)->parts;
     for (const FleshPart *held = flesh->parts; held < flesh->parts + flesh->part_count; held++) {
         const Part *part = &parts[held->part];
         Vec3 pivot = m4_point(&sitter->skin[part->bone], part->pivot);
-        sketch_line(sitter, pivot, m4_point(&sitter->skin[part->bone], part->tip), 2, limb_color);
+        debug_draw_line(sitter, pivot, m4_point(&sitter->skin[part->bone], part->tip), 2,
+                        limb_color);
         if (held->parent >= 0) sketch_range(sitter, part, pivot);
     }
 }

@@ -33,7 +33,7 @@ struct GoreSnapshot {
     HandMove hand;
     char *memories;
     int cast_count;
-    Likeness cast[];
+    ActorSnapshot cast[];
 };
 
 /// Seen from above, so that it suits a grenade's arc too.
@@ -75,8 +75,8 @@ GoreSnapshot *gore_snapshot_take(GoreWorld *world, const GoreSnapshot *earlier) 
     const Actor *cast[MOST_CAST];
     GoreActorId ids[MOST_CAST];
     int count = earlier ? follow_cast(world, earlier, cast) : choose_cast(world, cast);
-    GoreSnapshot *snapshot =
-        memory_allocate(&world->allocator, 1, sizeof *snapshot + (size_t)count * sizeof(Likeness));
+    GoreSnapshot *snapshot = memory_allocate(
+        &world->allocator, 1, sizeof *snapshot + (size_t)count * sizeof(ActorSnapshot));
     if (!snapshot) return NULL;
     const Bulletcam *cam = world_bulletcam(world);
     const HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
@@ -98,7 +98,7 @@ GoreSnapshot *gore_snapshot_take(GoreWorld *world, const GoreSnapshot *earlier) 
                                .cast_count = count};
     snprintf(snapshot->weapon, sizeof snapshot->weapon, "%s", held->grip ? held->grip->weapon : "");
     for (int i = 0; i < count; i++) {
-        snapshot->cast[i] = likeness_take(&world->stage, cast[i], !earlier);
+        snapshot->cast[i] = actor_snapshot_take(&world->stage, cast[i], !earlier);
         ids[i] = ID_OF(GoreActorId, cast[i]->id);
     }
     if (!earlier) snapshot->memories = workbench_remember(world, ids, count);
@@ -108,7 +108,8 @@ GoreSnapshot *gore_snapshot_take(GoreWorld *world, const GoreSnapshot *earlier) 
 void gore_snapshot_free(GoreSnapshot *snapshot) {
     if (!snapshot) return;
     GoreWorld *world = snapshot->world;
-    for (int i = 0; i < snapshot->cast_count; i++) likeness_free(&world->stage, &snapshot->cast[i]);
+    for (int i = 0; i < snapshot->cast_count; i++)
+        actor_snapshot_free(&world->stage, &snapshot->cast[i]);
     memory_free(&world->allocator, snapshot->memories);
     memory_free(&world->allocator, snapshot);
 }
@@ -171,7 +172,8 @@ static void set_clocks(const GoreSnapshot *snapshot, GoreWorld *world) {
     world->gore_level = snapshot->gore_level;
 }
 
-static bool spawn_cast(const GoreSnapshot *snapshot, GoreWorld *world, const GoreStaging *staging) {
+static bool spawn_cast(const GoreSnapshot *snapshot, GoreWorld *world,
+                       const GoreRestoreDef *staging) {
     for (int i = 0; i < snapshot->cast_count; i++) {
         const Actor *model = &snapshot->cast[i].actor;
         bool is_victim = model->number == staging->victim;
@@ -190,7 +192,7 @@ static bool spawn_cast(const GoreSnapshot *snapshot, GoreWorld *world, const Gor
     for (int i = 0; i < snapshot->cast_count; i++) {
         Actor *actor = workbench_actor(world, snapshot->cast[i].actor.number);
         if (!actor || actor->limp) continue;
-        likeness_put_on(&snapshot->cast[i], &world->stage, actor);
+        actor_snapshot_restore(&snapshot->cast[i], &world->stage, actor);
         if (actor->number == staging->victim && (staging->enemy || staging->weapon))
             actor->health = frail_health;
     }
@@ -213,8 +215,8 @@ static void arm_attacker(const GoreSnapshot *snapshot, GoreWorld *world, const c
     held->last_view = snapshot->attacker;
 }
 
-GoreResult gore_snapshot_stage(const GoreSnapshot *snapshot, GoreWorld *world,
-                               const GoreStaging *staging) {
+GoreResult gore_snapshot_restore(const GoreSnapshot *snapshot, GoreWorld *world,
+                                 const GoreRestoreDef *staging) {
     if (!renew_stage(world)) return world->error.code;
     // A file's top level may keep hold of what it finds in gore.state, so that comes first.
     gore_workbench_command(world, "recall_state", snapshot->memories);
@@ -237,12 +239,12 @@ GoreResult gore_snapshot_stage(const GoreSnapshot *snapshot, GoreWorld *world,
     return GORE_OK;
 }
 
-void gore_snapshot_steer(const GoreSnapshot *snapshot, GoreWorld *world) {
+void gore_snapshot_restore_motion(const GoreSnapshot *snapshot, GoreWorld *world) {
     world->stage.random = snapshot->random;
     if (!gore_world_player_has_control(world)) return;
     for (int i = 0; i < snapshot->cast_count; i++) {
         Actor *actor = workbench_actor(world, snapshot->cast[i].actor.number);
         if (actor && actor->alive && !actor->limp)
-            likeness_steer(&snapshot->cast[i], &world->stage, actor);
+            actor_snapshot_restore_motion(&snapshot->cast[i], &world->stage, actor);
     }
 }

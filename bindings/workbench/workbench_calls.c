@@ -16,7 +16,7 @@ typedef struct Call {
 } Call;
 
 static void call_host(lua_State *lua, const char *function, const Call *call) {
-    vm_push_host_function(lua, function);
+    vm_push_entry_point(lua, function);
     lua_pushstring(lua, call->name);
     lua_pushstring(lua, call->argument ? call->argument : "");
     lua_call(lua, 2, 1);
@@ -97,7 +97,7 @@ int gore_workbench_table(GoreWorld *world, const char *table, const char *argume
 
 static int run_remember(lua_State *lua) {
     Call *call = lua_touserdata(lua, 1);
-    vm_push_host_function(lua, "workbench_remember");
+    vm_push_entry_point(lua, "workbench_remember");
     lua_createtable(lua, call->count, 0);
     for (int i = 0; i < call->count; i++) {
         vm_push_actor(lua, call->actors[i]);

@@ -60,7 +60,7 @@ int64_t gore_workbench_ticks(const GoreWorld *world) {
     return world->clock.ticks;
 }
 
-void gore_workbench_show_share(GoreWorld *world, float share) {
+void gore_workbench_set_interpolation(GoreWorld *world, float share) {
     world->clock.shown_share = share;
 }
 

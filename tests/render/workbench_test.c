@@ -346,7 +346,8 @@ static void count_facet(void *tally, const GoreVec3 corners[3], uint32_t color) 
 TEST(sketches_show_the_scripts_figures_and_leave_no_trace) {
     uint64_t digests[2];
     Tally tally = {0};
-    const GorePen pen = {&tally, count_line, count_arrow, count_solid, count_facet, note_name};
+    const GoreDebugDraw pen = {&tally,      count_line,  count_arrow,
+                               count_solid, count_facet, note_name};
     for (int looks = 0; looks < 2; looks++) {
         WindowlessGame *game = game_open(
             GAME("hit_weights = { liver = 7, hand = function() print(math.random()) return 3 end }",
@@ -354,7 +355,7 @@ TEST(sketches_show_the_scripts_figures_and_leave_no_trace) {
         type_line(game, "target:push({ impulse = { 80, 0, 0 }, part = 'chest' })");
         GoreCamera camera = gore_world_camera(game->inputs.world);
         if (looks)
-            gore_workbench_sketch(game->inputs.world, &camera, GORE_SKETCH_PARTS - 1, 0, &pen);
+            gore_workbench_debug_draw(game->inputs.world, &camera, GORE_DEBUG_PARTS - 1, 0, &pen);
         type_line(game, "gore.emit('roll', { is = math.random() })");
         digests[looks] = game->inputs.digest;
         assert_true(!game_heard(game, "0.") && !game_heard(game, "error"));

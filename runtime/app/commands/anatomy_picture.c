@@ -18,9 +18,9 @@ static const struct {
     float turn; ///< Radians from the plainest view.
     float veil; ///< How far the body is dimmed.
 } panels[PANEL_COUNT] = {
-    {"Parts and hit hulls", GORE_SKETCH_PARTS, 0, 0.35f},
-    {"Joints and their limits", GORE_SKETCH_JOINTS, 0.6f, 0.5f},
-    {"Bones and organs", GORE_SKETCH_ORGANS, 0, 0.62f},
+    {"Parts and hit hulls", GORE_DEBUG_PARTS, 0, 0.35f},
+    {"Joints and their limits", GORE_DEBUG_JOINTS, 0.6f, 0.5f},
+    {"Bones and organs", GORE_DEBUG_ORGANS, 0, 0.62f},
 };
 
 typedef struct Plate {
@@ -59,8 +59,9 @@ static bool draw_panel(Plate *plate, int index) {
     overlay_begin(ui->overlay, plate->panel.width, plate->panel.height);
     ui_fill(ui, view, ui_faded(UI_PANEL | 0xFFU, panels[index].veil));
     Box heading = box_cut_top(&room, HEADING_HEIGHT);
-    GorePen pen = easel_begin(plate->easel, ui, &camera, view, box_inset(room, UI_GAP, UI_GAP));
-    gore_workbench_sketch(plate->world, &camera, panels[index].layer, 1, &pen);
+    GoreDebugDraw pen =
+        easel_begin(plate->easel, ui, &camera, view, box_inset(room, UI_GAP, UI_GAP));
+    gore_workbench_debug_draw(plate->world, &camera, panels[index].layer, 1, &pen);
     easel_end(plate->easel);
     ui_fill(ui, heading, UI_PANEL | 0xFFU);
     ui_fill(ui, box_cut_right(&room, 2), UI_PANEL | 0xFFU);
@@ -93,7 +94,7 @@ static bool draw_plate(Plate *plate, const char *path) {
 
 bool write_anatomy_picture(GoreWorld *world, const char *name, const char *path) {
     GoreVec3 low, high;
-    if (!succeeded(world, gore_workbench_exhibit(world, name, &low, &high))) return false;
+    if (!succeeded(world, gore_workbench_spawn_rest_pose(world, name, &low, &high))) return false;
     Plate plate = {.world = world,
                    .name = file_name(name),
                    .middle = {{(low.x + high.x) / 2, (low.y + high.y) / 2, (low.z + high.z) / 2}},

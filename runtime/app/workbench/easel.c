@@ -157,7 +157,8 @@ static void pen_facet(void *context, const GoreVec3 corners[3], uint32_t color) 
               flat);
 }
 
-GorePen easel_begin(Easel *easel, const Ui *ui, const GoreCamera *camera, Box view, Box room) {
+GoreDebugDraw easel_begin(Easel *easel, const Ui *ui, const GoreCamera *camera, Box view,
+                          Box room) {
     easel->ui = ui;
     easel->view = view;
     easel->room = room;
@@ -167,7 +168,7 @@ GorePen easel_begin(Easel *easel, const Ui *ui, const GoreCamera *camera, Box vi
     easel->right = glms_vec3_cross(easel->forward, easel->up);
     easel->focal_length = view.height / 2 / tanf(camera->field_of_view / 2);
     easel->corner_count = easel->shape_count = easel->label_count = 0;
-    return (GorePen){easel, pen_line, pen_arrow, pen_solid, pen_facet, pen_callout};
+    return (GoreDebugDraw){easel, pen_line, pen_arrow, pen_solid, pen_facet, pen_callout};
 }
 
 static int compare_shapes(const void *left, const void *right) {

@@ -12,7 +12,7 @@ Easel *easel_create(void);
 void easel_destroy(Easel *easel);
 
 /// `view` is where the camera's picture is. Names keep within `room`.
-GorePen easel_begin(Easel *easel, const Ui *ui, const GoreCamera *camera, Box view, Box room);
+GoreDebugDraw easel_begin(Easel *easel, const Ui *ui, const GoreCamera *camera, Box view, Box room);
 /// Writes beside a point, and clear of other such text.
 void easel_tag(Easel *easel, GoreVec3 point, uint32_t color, const char *text);
 /// The same at `to`, on the side away from `from`.

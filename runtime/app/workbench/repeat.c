@@ -62,14 +62,14 @@ bool repeat_is_forced_glory_kill(const Repeat *repeat) {
 
 static bool rewind_take(Repeat *repeat) {
     const Take *take = repeat->take;
-    GoreStaging staging = {.script = repeat->script,
-                           .plays_scene = take->plays_scene,
-                           .victim = take->victim,
-                           .enemy = repeat->enemy[0] ? repeat->enemy : NULL,
-                           .weapon = repeat->weapon[0] ? repeat->weapon : NULL};
+    GoreRestoreDef staging = {.script = repeat->script,
+                              .plays_scene = take->plays_scene,
+                              .victim = take->victim,
+                              .enemy = repeat->enemy[0] ? repeat->enemy : NULL,
+                              .weapon = repeat->weapon[0] ? repeat->weapon : NULL};
     repeat->tick = 0;
     repeat->next_cue = take->plays_scene;
-    if (gore_snapshot_stage(take->cues[0]->snapshot, repeat->inputs.world, &staging) != GORE_OK)
+    if (gore_snapshot_restore(take->cues[0]->snapshot, repeat->inputs.world, &staging) != GORE_OK)
         return false;
     if (takes_new_aim(repeat)) command_on_victim(repeat, "aim", take->part);
     return true;
@@ -114,7 +114,7 @@ static void play_tick(Repeat *repeat) {
     const Cue *cue = give_inputs(repeat);
     gore_world_tick(world);
     if (cue && cue->snapshot && !repeat->take->plays_scene)
-        gore_snapshot_steer(cue->snapshot, world);
+        gore_snapshot_restore_motion(cue->snapshot, world);
     bool is_new = ++repeat->tick > repeat->furthest_tick, had_died = repeat->victim_died;
     read_events(repeat, is_new);
     if (is_new) repeat->furthest_tick = repeat->tick;
@@ -166,7 +166,7 @@ void repeat_update(Repeat *repeat, float seconds) {
     while (repeat->tick < wanted && SDL_GetTicks64() < deadline) play_tick(repeat);
     // What was skipped or scrubbed through is not heard.
     while ((!is_there || repeat->paused) && gore_world_next_cue(repeat->inputs.world)) continue;
-    gore_workbench_show_share(repeat->inputs.world, 1 - (float)(wanted - repeat->position));
+    gore_workbench_set_interpolation(repeat->inputs.world, 1 - (float)(wanted - repeat->position));
 }
 
 void repeat_seek(Repeat *repeat, double tick) {

@@ -13,7 +13,7 @@ static GoreVec3 moved(GoreVec3 point, vec3s way, float distance) {
                       point.z + way.z * distance};
 }
 
-static void draw_blows(const Workbench *bench, const GorePen *pen) {
+static void draw_blows(const Workbench *bench, const GoreDebugDraw *pen) {
     double now = gore_world_time(workbench_shown_world(bench));
     for (unsigned i = 0; i < bench->blow_count && i < MOST_BLOWS; i++) {
         const Blow *blow = &bench->blows[i];
@@ -29,7 +29,7 @@ static void draw_blows(const Workbench *bench, const GorePen *pen) {
 }
 
 /// A small pyramid that opens towards what it looks at, and the way that it came.
-static void draw_camera(const GorePen *pen, const GoreRow *row, uint32_t color) {
+static void draw_camera(const GoreDebugDraw *pen, const GoreRow *row, uint32_t color) {
     vec3s ahead = glms_vec3_normalize(glms_vec3_sub(as_vector(row->target), as_vector(row->to)));
     vec3s right = glms_vec3_normalize(glms_vec3_cross(ahead, (vec3s){{0, 1, 0}}));
     vec3s up = glms_vec3_cross(right, ahead);
@@ -50,7 +50,7 @@ static void draw_camera(const GorePen *pen, const GoreRow *row, uint32_t color) 
 }
 
 /// The chosen ones are named before the rejected, since text that finds no room is left out.
-static void draw_cameras(Workbench *bench, const GorePen *pen) {
+static void draw_cameras(Workbench *bench, const GoreDebugDraw *pen) {
     static const GoreRowStyle styles[] = {GORE_ROW_CHOSEN, GORE_ROW_REJECTED, GORE_ROW_PLAIN};
     static const uint32_t colors[] = {UI_GREEN, UI_RED, UI_BLUE};
     int count =
@@ -69,14 +69,15 @@ static void draw_cameras(Workbench *bench, const GorePen *pen) {
 
 void sketches_draw(Workbench *bench, const GoreCamera *camera, Box room) {
     const bool *shown = bench->layers;
-    uint32_t layers = (shown[LAYER_HULLS] ? GORE_SKETCH_HULLS : 0) |
-                      (shown[LAYER_JOINTS] ? GORE_SKETCH_JOINTS : 0) |
-                      (shown[LAYER_IMPULSES] ? GORE_SKETCH_IMPULSES : 0) |
-                      (shown[LAYER_ORGANS] ? GORE_SKETCH_ORGANS : 0);
-    GorePen pen = easel_begin(bench->easel, &bench->ui, camera,
-                              (Box){0, 0, bench->ui.width, bench->ui.height}, room);
+    uint32_t layers = (shown[LAYER_HULLS] ? GORE_DEBUG_HULLS : 0) |
+                      (shown[LAYER_JOINTS] ? GORE_DEBUG_JOINTS : 0) |
+                      (shown[LAYER_IMPULSES] ? GORE_DEBUG_IMPULSES : 0) |
+                      (shown[LAYER_ORGANS] ? GORE_DEBUG_ORGANS : 0);
+    GoreDebugDraw pen = easel_begin(bench->easel, &bench->ui, camera,
+                                    (Box){0, 0, bench->ui.width, bench->ui.height}, room);
     uint32_t focus = bench->repeat.take ? bench->repeat.take->victim : 0;
-    if (layers) gore_workbench_sketch(workbench_shown_world(bench), camera, layers, focus, &pen);
+    if (layers)
+        gore_workbench_debug_draw(workbench_shown_world(bench), camera, layers, focus, &pen);
     if (shown[LAYER_IMPULSES]) draw_blows(bench, &pen);
     if (shown[LAYER_CAMERAS]) draw_cameras(bench, &pen);
     easel_end(bench->easel);

@@ -17,20 +17,20 @@ bool gore_snapshot_holds(const GoreSnapshot *snapshot, uint32_t actor_number);
 /// The weapon in hand, or an empty string. `*is_gun` says that it has no trigger handler.
 const char *gore_snapshot_weapon(const GoreSnapshot *snapshot, bool *is_gun);
 
-typedef struct GoreStaging {
+typedef struct GoreRestoreDef {
     GoreScriptDef script;
     /// The scene plays from its start. Otherwise only its level is kept.
     bool plays_scene;
     uint32_t victim;    ///< An actor's number.
     const char *enemy;  ///< Stands in for the victim, or null.
     const char *weapon; ///< Replaces the one in hand, or null.
-} GoreStaging;
+} GoreRestoreDef;
 
 /// Loads the scripts afresh, and makes `world` as the snapshot's was. What it did before leaves no
 /// trace. If the scripts do not load, it goes on with those that it had.
-GoreResult gore_snapshot_stage(const GoreSnapshot *snapshot, GoreWorld *world,
-                               const GoreStaging *staging);
+GoreResult gore_snapshot_restore(const GoreSnapshot *snapshot, GoreWorld *world,
+                                 const GoreRestoreDef *staging);
 /// Sets the dice, and moves the enemies that still stand as they moved in the snapshot's world.
-void gore_snapshot_steer(const GoreSnapshot *snapshot, GoreWorld *world);
+void gore_snapshot_restore_motion(const GoreSnapshot *snapshot, GoreWorld *world);
 
 #endif

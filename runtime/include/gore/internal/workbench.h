@@ -39,7 +39,7 @@ int gore_workbench_timings(GoreWorld *world, double (*now)(void), GoreRow *rows,
 
 int64_t gore_workbench_ticks(const GoreWorld *world);
 /// Makes the draw list stand this far, from 0 to 1, through the latest tick.
-void gore_workbench_show_share(GoreWorld *world, float share);
+void gore_workbench_set_interpolation(GoreWorld *world, float share);
 /// The draw list for another camera than the world's own. It has no cinematic.
 const GoreDrawList *gore_workbench_draw_list(GoreWorld *world, const GoreCamera *camera);
 /// The middle and the size of the actor with that number, as it is drawn. False if it is gone.
@@ -47,7 +47,7 @@ bool gore_workbench_locate(GoreWorld *world, uint32_t actor_number, GoreVec3 *mi
                            float *height);
 
 /// Draws over the picture. Points are in the world, widths in pixels, and colours 0xRRGGBBAA.
-typedef struct GorePen {
+typedef struct GoreDebugDraw {
     void *context;
     void (*line)(void *context, GoreVec3 from, GoreVec3 to, float width, uint32_t color);
     void (*arrow)(void *context, GoreVec3 from, GoreVec3 to, uint32_t color, const char *text);
@@ -57,24 +57,24 @@ typedef struct GorePen {
     void (*facet)(void *context, const GoreVec3 corners[3], uint32_t color);
     /// A name at the side of the body, with a line to `point`.
     void (*callout)(void *context, GoreVec3 point, uint32_t color, const char *text);
-} GorePen;
+} GoreDebugDraw;
 
 enum {
-    GORE_SKETCH_HULLS = 1 << 0, ///< Coloured by hit weight.
-    GORE_SKETCH_JOINTS = 1 << 1,
-    GORE_SKETCH_IMPULSES = 1 << 2,
-    GORE_SKETCH_ORGANS = 1 << 3,
-    GORE_SKETCH_PARTS = 1 << 4, ///< Hulls, with a colour for each part.
+    GORE_DEBUG_HULLS = 1 << 0, ///< Coloured by hit weight.
+    GORE_DEBUG_JOINTS = 1 << 1,
+    GORE_DEBUG_IMPULSES = 1 << 2,
+    GORE_DEBUG_ORGANS = 1 << 3,
+    GORE_DEBUG_PARTS = 1 << 4, ///< Hulls, with a colour for each part.
 };
 
 /// Sketches the actor numbered `focus`, with its pieces. With 0, it takes the one nearest the
 /// middle of the view, and the hulls of a few more.
-void gore_workbench_sketch(GoreWorld *world, const GoreCamera *camera, uint32_t layers,
-                           uint32_t focus, const GorePen *pen);
+void gore_workbench_debug_draw(GoreWorld *world, const GoreCamera *camera, uint32_t layers,
+                               uint32_t focus, const GoreDebugDraw *pen);
 
 /// Spawns the enemy or the model file that gore_world_inspect would describe, in its rest pose at
 /// the origin, and gives the corners of the box round it.
-GoreResult gore_workbench_exhibit(GoreWorld *world, const char *name, GoreVec3 *low,
-                                  GoreVec3 *high);
+GoreResult gore_workbench_spawn_rest_pose(GoreWorld *world, const char *name, GoreVec3 *low,
+                                          GoreVec3 *high);
 
 #endif
