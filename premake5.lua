@@ -1,5 +1,5 @@
 -- The only build description. It runs under premake 5 and under premake 4.3, which Debian ships.
--- Another workspace can `dofile` it, and then gets the libraries alone: see docs/installing.md.
+-- Another workspace can `dofile` it, and then gets the libraries alone: see docs/hosts/installing.md.
 
 local premake4 = filter == nil
 workspace = workspace or solution

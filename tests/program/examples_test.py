@@ -26,7 +26,7 @@ class CHosts(HostTest):
         self.assertTrue(named(events, "land"))
 
     def test_the_host_in_the_manual_ends_with_a_corpse_on_the_floor(self):
-        page = (ROOT / "docs/embedding.md").read_text()
+        page = (ROOT / "docs/hosts/embedding.md").read_text()
         self.write("rules.lua", re.search(r"^```lua\n(.*?)^```", page, re.M | re.S)[1])
         source = self.write("game.c", re.search(r"^```c\n(.*?)^```", page, re.M | re.S)[1])
         printed = self.command(self.compile(source, "-Wall", "-Werror"))
@@ -85,7 +85,7 @@ class LuaHosts(HostTest):
         self.assertCountEqual(self.check("names").split(), described)
 
     def test_the_host_in_the_manual_runs(self):
-        page = (ROOT / "docs/lua-hosts.md").read_text()
+        page = (ROOT / "docs/hosts/lua-hosts.md").read_text()
         source = self.write("game.lua", re.search(r"^```lua host\n(.*?)^```", page, re.M | re.S)[1])
         self.assertIn("death", self.command("luajit", source, **LUA))
 

@@ -11,7 +11,7 @@ import unittest
 
 from harness import ROOT, ProgramTest
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 WALK_THROUGHS = ["tutorial.md", "projects.md"]
 STAND_INS = {".glb": "content/models/soldier.glb", ".wav": "content/sounds/punch_1.wav"}
 
@@ -106,7 +106,7 @@ class Manual(ProgramTest):
         self.succeeds(*arguments, *(["--size", "32x24"] if arguments[0] == "render" else []))
 
     def follow(self, name):
-        page = ROOT / "docs" / name
+        page = ROOT / "docs/designers" / name
         self.provide_files(" guard.glb")
         for language, file, text in blocks(page):
             if language == "sh":
