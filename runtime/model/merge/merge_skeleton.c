@@ -1,5 +1,5 @@
 // Choosing which of a file's nodes become bones.
-#include "model/assembly.h"
+#include "model/merge/model_merge.h"
 
 #include "base/math.h"
 

@@ -1,6 +1,6 @@
 // A skin's vertices may be stored in any space, since its inverse bind matrices undo that space:
 // centimetres, Z up, or the integers of a quantised mesh. This finds the way back to model space.
-#include "model/assembly.h"
+#include "model/merge/model_merge.h"
 
 #include "model/affine.h"
 

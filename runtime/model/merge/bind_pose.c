@@ -2,7 +2,7 @@
 //
 // A file poses a vertex v as world * inverse_bind * v. For any placement P, the vertex P * v with
 // the bind matrix P * inverse(inverse_bind) poses the same, so P is free to make the mesh upright.
-#include "model/assembly.h"
+#include "model/merge/model_merge.h"
 
 #include "model/affine.h"
 

@@ -1,5 +1,5 @@
 // Merging all of a file's meshes into one, and pointing its clips at bones.
-#include "model/assembly.h"
+#include "model/merge/model_merge.h"
 
 #include <string.h>
 
