@@ -2,7 +2,7 @@
 #include "app/commands/commands.h"
 #include "app/replay/inputs.h"
 #include "app/window/screen.h"
-#include "app/workbench/easel.h"
+#include "app/workbench/debug_renderer.h"
 
 #include <cglm/struct.h>
 #include <stdlib.h>

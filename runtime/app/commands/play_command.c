@@ -1,8 +1,8 @@
 // `gore play`: the window's loop, and what the mouse and keys do.
-#include "app/audio/speaker.h"
+#include "app/audio/audio_output.h"
 #include "app/commands/commands.h"
+#include "app/window/controller.h"
 #include "app/window/shader_warmup.h"
-#include "app/window/walker.h"
 #include "app/workbench/workbench.h"
 
 #include <gore/internal/loaded_files.h>

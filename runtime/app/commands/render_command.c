@@ -1,6 +1,6 @@
 // `gore render`: a scene or a recording, as its last frame, a contact sheet or an animation.
-#include "app/commands/animation_file.h"
 #include "app/commands/commands.h"
+#include "app/commands/gif_writer.h"
 #include "app/replay/replay.h"
 #include "app/window/screen.h"
 

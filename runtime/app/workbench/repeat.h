@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/replay/inputs.h"
-#include "app/workbench/tape.h"
+#include "app/workbench/input_history.h"
 
 enum { REPEAT_MOST_MARKS = 64, REPEAT_NAME_CAPACITY = 64 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/workbench/console.h"
-#include "app/workbench/easel.h"
+#include "app/workbench/debug_renderer.h"
 #include "app/workbench/orbit.h"
 #include "app/workbench/repeat.h"
 #include "app/workbench/workbench.h"

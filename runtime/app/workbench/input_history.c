@@ -1,4 +1,4 @@
-#include "app/workbench/tape.h"
+#include "app/workbench/input_history.h"
 
 #include <stdlib.h>
 #include <string.h>

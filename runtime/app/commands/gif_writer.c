@@ -1,6 +1,6 @@
 // Each frame has a palette of its own, and holds only the pixels that have visibly changed. Nothing
 // is dithered: that would flicker, and would not compress.
-#include "app/commands/animation_file.h"
+#include "app/commands/gif_writer.h"
 
 #include "app/commands/palette.h"
 

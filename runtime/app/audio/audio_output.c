@@ -1,4 +1,4 @@
-#include "app/audio/speaker.h"
+#include "app/audio/audio_output.h"
 
 #include "app/audio/mixer.h"
 

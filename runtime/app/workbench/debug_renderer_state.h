@@ -1,7 +1,7 @@
 // The inside of an easel, for the files that implement it.
 #pragma once
 
-#include "app/workbench/easel.h"
+#include "app/workbench/debug_renderer.h"
 
 #include <cglm/struct.h>
 

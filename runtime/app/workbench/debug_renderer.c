@@ -1,4 +1,4 @@
-#include "app/workbench/easel_state.h"
+#include "app/workbench/debug_renderer_state.h"
 
 #include <SDL.h>
 

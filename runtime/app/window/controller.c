@@ -1,4 +1,4 @@
-#include "app/window/walker.h"
+#include "app/window/controller.h"
 
 static const float walk_speed = 3.6f, sprint_speed = 6.5f, jump_speed = 4.6f; // m/s
 static const float gravity = 14;  ///< m/s²: more than real, which feels floaty.

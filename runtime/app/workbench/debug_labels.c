@@ -1,5 +1,5 @@
 // Laying an easel's text out so that none of it overlaps.
-#include "app/workbench/easel_state.h"
+#include "app/workbench/debug_renderer_state.h"
 
 #include <SDL.h>
 
