@@ -1,10 +1,10 @@
 #include "anatomy/anatomy.h"
 
-#include "anatomy/body_space.h"
-#include "anatomy/carried.h"
-#include "anatomy/facing.h"
-#include "anatomy/limbs.h"
-#include "anatomy/part_shapes.h"
+#include "anatomy/classify/facing.h"
+#include "anatomy/classify/limbs.h"
+#include "anatomy/parts/part_shapes.h"
+#include "anatomy/rig/body_space.h"
+#include "anatomy/rig/carried.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Anatomy of rigs built here, whose joints and sizes are known.
-#include "anatomy/bone_names.h"
+#include "anatomy/rig/bone_names.h"
 #include "animation/pose.h"
 #include "base/random.h"
 #include "tests/support/anatomy/anatomy_checks.h"

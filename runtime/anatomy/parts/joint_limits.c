@@ -1,6 +1,6 @@
 // Joint frames and limits. In a joint frame X runs along the child, and Y is the way that it
 // mostly bends.
-#include "anatomy/part_shapes.h"
+#include "anatomy/parts/part_shapes.h"
 
 #include "animation/pose.h"
 

@@ -1,7 +1,7 @@
 // Which way a model stands and faces.
 #pragma once
 
-#include "anatomy/figure.h"
+#include "anatomy/rig/rig_analysis.h"
 
 /// The rotation that stands a studied figure up along +Y, facing +Z. Records its guesses.
 Mat4 facing_find_rotation(Figure *figure);

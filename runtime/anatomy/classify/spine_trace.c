@@ -1,6 +1,6 @@
-#include "anatomy/spine_trace.h"
+#include "anatomy/classify/spine_trace.h"
 
-#include "anatomy/limbs.h"
+#include "anatomy/classify/limbs.h"
 
 static const float LEAST_NECK =
     0.1f; ///< Of the body's size; a shorter neck is a piece of the head.

@@ -1,5 +1,5 @@
 // Finds the plane of symmetry: the one that reflects the most flesh onto other, similar flesh.
-#include "anatomy/figure.h"
+#include "anatomy/rig/rig_analysis.h"
 
 enum { MAX_SAMPLES = 40 };
 

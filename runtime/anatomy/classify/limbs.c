@@ -1,5 +1,5 @@
 // Finds the long branches that lie to one side of the body.
-#include "anatomy/limbs.h"
+#include "anatomy/classify/limbs.h"
 
 // Shares of the body's size or area.
 static const float LEAST_ASIDE = 0.015f;

@@ -1,5 +1,5 @@
 // Tells legs from arms and wings, and from those the kind of body.
-#include "anatomy/limbs.h"
+#include "anatomy/classify/limbs.h"
 
 static const float FLATTEST_LEG = 0.82f; ///< A flipper, but not a panel of a skirt.
 static const float GROUND_GAP = 0.2f;    ///< Of a leg's reach: how far its foot may be lifted.

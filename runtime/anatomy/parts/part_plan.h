@@ -1,7 +1,7 @@
 // Divides the body tree into named parts.
 #pragma once
 
-#include "anatomy/figure.h"
+#include "anatomy/rig/rig_analysis.h"
 
 /// What a part's joint is, which decides its limits.
 typedef enum Role {

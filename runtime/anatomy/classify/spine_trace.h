@@ -1,7 +1,7 @@
 // Follows a classified figure's spine from pelvis to head.
 #pragma once
 
-#include "anatomy/figure.h"
+#include "anatomy/rig/rig_analysis.h"
 
 /// The nodes from the pelvis to the head, and where along them things start.
 typedef struct Spine {

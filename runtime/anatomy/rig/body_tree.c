@@ -1,6 +1,6 @@
 // The body tree: the file's hierarchy where it follows the flesh, and touch where it does not, as
 // with feet that hang on the root or deforming bones that hang on controls.
-#include "anatomy/figure.h"
+#include "anatomy/rig/rig_analysis.h"
 
 static const float STRAY_AREA = 0.002f; ///< Of the body's: less is a slip of the weight brush.
 static const float TORN_GAP = 0.15f;    ///< Of the body's size: too far from a parent to join it.

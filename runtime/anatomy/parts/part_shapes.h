@@ -1,7 +1,7 @@
 // The last steps of deriving an anatomy, in order: its parts' hulls, capsules and joints.
 #pragma once
 
-#include "anatomy/part_plan.h"
+#include "anatomy/parts/part_plan.h"
 
 /// Builds the hit hulls, at least one for each part, and sets each part's centre and volume.
 bool bone_hulls_build(Figure *figure, Error *error);

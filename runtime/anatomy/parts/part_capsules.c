@@ -1,5 +1,5 @@
 // Fits a capsule to each part's hulls, and weighs the parts.
-#include "anatomy/part_shapes.h"
+#include "anatomy/parts/part_shapes.h"
 
 /// kg for each cubic metre of hull. Flesh is as dense as water, but hulls overlap and span hollows.
 static const float HULL_DENSITY = 850;

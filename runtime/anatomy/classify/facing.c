@@ -1,5 +1,5 @@
 // Up and forward are each put to a vote, since any one clue fails on some creature.
-#include "anatomy/facing.h"
+#include "anatomy/classify/facing.h"
 
 static const char FROM_SCRIPT[] = "set by the script";
 

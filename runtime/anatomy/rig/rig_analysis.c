@@ -1,5 +1,5 @@
 // Measures the skin that each bone moves.
-#include "anatomy/figure.h"
+#include "anatomy/rig/rig_analysis.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Moves a model's skeleton and mesh into body space.
 #pragma once
 
-#include "anatomy/figure.h"
+#include "anatomy/rig/rig_analysis.h"
 
 /// Copies the skeleton and the visible sections into the anatomy, still in model space.
 bool body_space_copy_model(Figure *figure, Error *error);

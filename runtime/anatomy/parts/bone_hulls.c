@@ -1,5 +1,5 @@
 // Wraps each bone's flesh in a convex hull.
-#include "anatomy/part_shapes.h"
+#include "anatomy/parts/part_shapes.h"
 
 /// Of the body's area. A bone with less flesh shares its parent's hull.
 static const float LEAST_HULL_AREA = 0.004f;

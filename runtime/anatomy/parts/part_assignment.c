@@ -1,5 +1,5 @@
 // Turns the plan into the anatomy's parts, and gives every bone to one.
-#include "anatomy/part_plan.h"
+#include "anatomy/parts/part_plan.h"
 
 /// The planned part that a limb joins, if it is still there and does not hang on the limb itself.
 static int girdle_of(const Figure *figure, const PartPlan *plan, const PlannedPart *part) {

@@ -1,4 +1,4 @@
-#include "anatomy/body_space.h"
+#include "anatomy/rig/body_space.h"
 
 #include "animation/pose.h"
 #include "animation/roles.h"

@@ -1,4 +1,4 @@
-#include "anatomy/bone_names.h"
+#include "anatomy/rig/bone_names.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "anatomy/part_plan.h"
+#include "anatomy/parts/part_plan.h"
 
-#include "anatomy/limbs.h"
-#include "anatomy/spine_trace.h"
+#include "anatomy/classify/limbs.h"
+#include "anatomy/classify/spine_trace.h"
 
 enum { MAX_NECK_PARTS = 3, MAX_TAIL_PARTS = 4, MAX_SERPENT_TAIL_PARTS = 8, MAX_TAILS = 3 };
 

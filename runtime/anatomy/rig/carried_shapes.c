@@ -1,5 +1,5 @@
 // What looks carried, whatever it is called.
-#include "anatomy/carried.h"
+#include "anatomy/rig/carried.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 // bones, but add nothing to height, hulls, capsules or mass.
 #pragma once
 
-#include "anatomy/figure.h"
+#include "anatomy/rig/rig_analysis.h"
 
 /// Fills each node's hint and owner, and `vertex_nodes`, leaving out what names or the script say
 /// is carried. Fails if the script names an unknown bone.

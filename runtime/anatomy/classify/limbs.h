@@ -1,7 +1,7 @@
 // Limbs: finding them, telling legs from arms and wings, and placing their joints.
 #pragma once
 
-#include "anatomy/figure.h"
+#include "anatomy/rig/rig_analysis.h"
 
 enum { LIMB_MAX_SEGMENTS = 3 };
 

@@ -1,7 +1,7 @@
 // Corrects the plan as the script asks.
-#include "anatomy/part_plan.h"
+#include "anatomy/parts/part_plan.h"
 
-#include "anatomy/carried.h"
+#include "anatomy/rig/carried.h"
 #include "base/text.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "anatomy/anatomy.h"
-#include "anatomy/bone_names.h"
+#include "anatomy/rig/bone_names.h"
 #include "base/math.h"
 
 enum { NO_NODE = -1, FIGURE_MAX_LIMBS = 32, CHAIN_MAX_NODES = 128 };

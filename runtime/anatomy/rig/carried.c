@@ -1,5 +1,5 @@
 // What names, and the script, say is carried.
-#include "anatomy/carried.h"
+#include "anatomy/rig/carried.h"
 
 #include "base/text.h"
 

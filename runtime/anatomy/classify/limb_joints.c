@@ -1,6 +1,6 @@
 // Picks a limb's three main joints from a chain that may also hold a clavicle, twist bones, fingers
 // and toes. Every choice is costed by proportion, straightness and names, and the cheapest wins.
-#include "anatomy/limbs.h"
+#include "anatomy/classify/limbs.h"
 
 /// Each segment's share of the length from the first joint to the end of the flesh.
 static const float ARM_SHARES[] = {0.38f, 0.35f, 0.27f};
