@@ -7,7 +7,7 @@ static const Field world_fields[] = {
     FIELD(GoreWorldDef, gravity, FIELD_VECTOR, ANY_SPEED),
     FIELD(GoreWorldDef, max_actors, FIELD_WHOLE, FIELD_RANGE(1, 1e6f)),
     FIELD(GoreWorldDef, max_bodies, FIELD_WHOLE, FIELD_RANGE(1, 1e6f)),
-    FIELD(GoreWorldDef, threads, FIELD_WHOLE, FIELD_RANGE(1, JOBS_MOST_THREADS)),
+    FIELD(GoreWorldDef, threads, FIELD_WHOLE, FIELD_RANGE(1, JOBS_MAX_THREADS)),
     {0},
 };
 static const Field no_fields[] = {{0}};

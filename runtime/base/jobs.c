@@ -19,14 +19,14 @@ static void run_lane(void *argument, uint32_t lane) {
     }
 }
 
-int jobs_lanes(const Jobs *jobs) {
+int jobs_worker_count(const Jobs *jobs) {
     return jobs && jobs->scheduler.run && jobs->threads > 1 ? jobs->threads : 1;
 }
 
 void jobs_run(const Jobs *jobs, uint32_t count, uint32_t grain, Job *job, void *context) {
     if (!count) return;
     Loop loop = {.job = job, .context = context, .count = count, .grain = grain ? grain : 1};
-    uint32_t shares = (count - 1) / loop.grain + 1, lanes = (uint32_t)jobs_lanes(jobs);
+    uint32_t shares = (count - 1) / loop.grain + 1, lanes = (uint32_t)jobs_worker_count(jobs);
     if (shares < lanes) lanes = shares;
     if (lanes == 1) {
         run_lane(&loop, 0);

@@ -7,7 +7,7 @@
 
 #include <gore/types.h>
 
-enum { JOBS_MOST_THREADS = 64 };
+enum { JOBS_MAX_THREADS = 64 };
 
 /// Zeroed, or as a null pointer, it stands for the calling thread alone.
 typedef struct Jobs {
@@ -16,9 +16,9 @@ typedef struct Jobs {
 } Jobs;
 
 /// Works on the items from `begin` up to `end`. No two jobs that run at once have the same `lane`,
-/// which is below `jobs_lanes`: use it to pick scratch memory.
+/// which is below `jobs_worker_count`: use it to pick scratch memory.
 typedef void Job(void *context, uint32_t begin, uint32_t end, int lane);
 
-int jobs_lanes(const Jobs *jobs);
+int jobs_worker_count(const Jobs *jobs);
 /// Runs `job` over `count` items, `grain` at a time, and returns when all are done.
 void jobs_run(const Jobs *jobs, uint32_t count, uint32_t grain, Job *job, void *context);

@@ -16,7 +16,7 @@ void *reallocate_locked(void *context, void *memory, size_t size) {
 }
 
 bool create_workers(Simulation &simulation) {
-    int count = jobs_lanes(simulation.jobs);
+    int count = jobs_worker_count(simulation.jobs);
     if (count > 1) {
         simulation.lock = monitor_create(simulation.host_allocator);
         if (!simulation.lock) return false;

@@ -9,12 +9,12 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-bool files_are_the_hosts(const GoreFiles *files) {
+bool files_use_host_hooks(const GoreFiles *files) {
     return files && files->find;
 }
 
 static bool measure(const GoreFiles *files, const char *path, uint64_t *size, Error *error) {
-    if (files_are_the_hosts(files)) {
+    if (files_use_host_hooks(files)) {
         return files->find(files->context, path, size, &(uint64_t){0}) ||
                FAIL(error, GORE_NOT_FOUND, "%s: there is no such file", path);
     }
@@ -45,7 +45,7 @@ bool file_read(const GoreFiles *files, Arena *arena, const char *path, size_t li
     }
     *bytes = (Bytes){arena_allocate(arena, (size_t)size + 1, 1), (size_t)size};
     if (!bytes->data) return FAIL(error, GORE_OUT_OF_MEMORY, "%s: out of memory", path);
-    if (!files_are_the_hosts(files)) return read_from_disk(path, bytes, error);
+    if (!files_use_host_hooks(files)) return read_from_disk(path, bytes, error);
     return files->read(files->context, path, bytes->data, bytes->size) ||
            FAIL(error, GORE_BAD_FILE, "%s: the file could not be read", path);
 }
@@ -100,7 +100,7 @@ bool file_decode_text(Arena *arena, Bytes *bytes, Error *error) {
 }
 
 uint64_t file_stamp(const GoreFiles *files, const char *path) {
-    if (files_are_the_hosts(files)) {
+    if (files_use_host_hooks(files)) {
         uint64_t told[2] = {0};
         bool found = files->find(files->context, path, &told[0], &told[1]);
         return found ? hash_bytes(told, sizeof told, 0) | 1U : 0;

@@ -17,7 +17,7 @@ bool file_read(const GoreFiles *files, Arena *arena, const char *path, size_t li
                Error *error);
 
 /// Whether `files` stands in for the disk.
-bool files_are_the_hosts(const GoreFiles *files);
+bool files_use_host_hooks(const GoreFiles *files);
 
 /// Always to the disk.
 bool file_write(const char *path, const void *bytes, size_t size, Error *error);

@@ -24,7 +24,7 @@ static bool respell(const char *folder, char *name) {
 
 bool file_find_in_any_case(const GoreFiles *files, char result[PATH_CAPACITY], const char *folder,
                            const char *relative) {
-    if (files_are_the_hosts(files))
+    if (files_use_host_hooks(files))
         return path_join(result, folder, relative) && file_stamp(files, result) != 0;
     char parent[PATH_CAPACITY], name[PATH_CAPACITY];
     snprintf(result, PATH_CAPACITY, "%s", folder);

@@ -7,7 +7,7 @@ struct ThreadPool {
     const GoreAllocator *allocator;
     Jobs jobs;
     int worker_count;
-    Thread *workers[JOBS_MOST_THREADS];
+    Thread *workers[JOBS_MAX_THREADS];
     Monitor *monitor; ///< Guards all that follows.
     GoreTask *task;
     void *batch;
@@ -61,7 +61,7 @@ ThreadPool *thread_pool_create(const GoreAllocator *allocator, int threads) {
         thread_pool_destroy(pool);
         return NULL;
     }
-    while (pool->worker_count + 1 < threads && pool->worker_count + 1 < JOBS_MOST_THREADS) {
+    while (pool->worker_count + 1 < threads && pool->worker_count + 1 < JOBS_MAX_THREADS) {
         Thread *worker = thread_start(allocator, serve, pool);
         if (!worker) break;
         pool->workers[pool->worker_count++] = worker;

@@ -191,7 +191,7 @@ static void rehearse(void *context) {
     Rehearsal *rehearsal = context;
     Import *import = &rehearsal->import;
     GoreFiles files = {0};
-    if (files_are_the_hosts(import->files))
+    if (files_use_host_hooks(import->files))
         files = (GoreFiles){.find = find_nothing, .read = import->files->read};
     import->files = &files;
     import->read = NULL;

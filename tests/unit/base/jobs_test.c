@@ -28,7 +28,7 @@ static void check_each_item_is_visited_once_a_batch(const Jobs *jobs, int batche
 TEST(a_pool_visits_each_item_once_and_shares_no_lane) {
     ThreadPool *pool = thread_pool_create(&test_allocator, LANES);
     const Jobs *jobs = thread_pool_jobs(pool);
-    assert_int_equal(jobs_lanes(jobs), LANES);
+    assert_int_equal(jobs_worker_count(jobs), LANES);
     check_each_item_is_visited_once_a_batch(jobs, 500);
     thread_pool_destroy(pool);
     check_each_item_is_visited_once_a_batch(NULL, 3);
