@@ -105,7 +105,7 @@ static int parts_equal(lua_State *lua) {
     return 1;
 }
 
-static int actor_part(lua_State *lua) {
+static int actor_split(lua_State *lua) {
     vm_check_actor(lua, 1);
     vm_push_part(lua, 1, vm_check_part_name(lua, 2));
     return 1;
@@ -150,7 +150,7 @@ static void define_types(lua_State *lua) {
                                        {"attached", attached},
                                        {NULL, NULL}};
     static const luaL_Reg of_actor[] = {
-        {"part", actor_part}, {"parts", actor_parts}, {"has", actor_has}, {NULL, NULL}};
+        {"part", actor_split}, {"parts", actor_parts}, {"has", actor_has}, {NULL, NULL}};
     vm_define_type(lua, "part", methods, part_field);
     vm_define_type(lua, "actor", of_actor, NULL);
     luaL_getmetatable(lua, "part");

@@ -85,14 +85,14 @@ void actor_snapshot_restore_motion(const ActorSnapshot *likeness, Stage *stage, 
     actor->chains = copy_chains(stage, model->chains);
 }
 
-/// A free cut becomes a parting at the nearest seam.
+/// A free cut becomes a separation at the nearest seam.
 static void remove_lost_slices(const ActorSnapshot *likeness, Stage *stage, Actor *actor) {
     const SlicedModel *sliced = actor_character(&likeness->actor)->sliced;
     GoreSeverDef def = gore_sever_def();
     for (int i = 1; i < sliced->slice_count; i++) {
         if (likeness->slices & bit(i) || !(likeness->slices & bit(sliced->slices[i].parent)))
             continue;
-        Pieces pieces = {0};
+        PieceList pieces = {0};
         Error ignored;
         arena_reset(&stage->scratch);
         actor_sever(stage, actor, sliced->slices[i].name, &def, &pieces, &ignored);

@@ -95,16 +95,16 @@ typedef struct Sliver {
 
 /// What an operation leaves. With no pieces, it found nothing to part, and nothing has changed.
 /// The arrays live in the scratch arena; the caller destroys each piece, and the original.
-typedef struct Parting {
+typedef struct Separation {
     Flesh **pieces;
     int piece_count;
     Sliver *slivers;
     int sliver_count;
-} Parting;
+} Separation;
 
 /// Opens every seam between `slices` and the rest; with `shatter`, those among `slices` too.
 bool flesh_sever(const Flesh *flesh, SliceMask slices, bool shatter, Arena *scratch,
-                 Parting *parting, Error *error);
+                 Separation *separation, Error *error);
 
 /// A plane through the posed body, in the space that `skin` poses it in.
 typedef struct CutDef {
@@ -116,12 +116,12 @@ typedef struct CutDef {
     float reach;
 } CutDef;
 
-bool flesh_cut(const Flesh *flesh, const CutDef *cut, Arena *scratch, Parting *parting,
+bool flesh_cut(const Flesh *flesh, const CutDef *cut, Arena *scratch, Separation *separation,
                Error *error);
 
 /// Takes organs out. The first piece is the body without them, and each other piece is one organ.
-bool flesh_remove_organs(const Flesh *flesh, InnerMask organs, Arena *scratch, Parting *parting,
-                         Error *error);
+bool flesh_remove_organs(const Flesh *flesh, InnerMask organs, Arena *scratch,
+                         Separation *separation, Error *error);
 
 /// Does nothing to a model's `whole`.
 void flesh_destroy(const Flesh *flesh);

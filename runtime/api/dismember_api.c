@@ -6,7 +6,7 @@
 
 /// Ends the life of an actor that has lost too much, and hands the pieces to the host.
 static GoreResult finish(GoreWorld *world, Actor *actor, const char *cause, bool succeeded,
-                         const Pieces *made, GorePieces *pieces) {
+                         const PieceList *made, GorePieces *pieces) {
     if (actor->alive && (actor->limp || actor_lacks_vitals(actor))) {
         actor_die(&world->stage, actor, cause, NULL);
         succeeded = actor_go_limp(&world->stage, actor, &world->error) && succeeded;
@@ -30,8 +30,8 @@ static GoreResult finish(GoreWorld *world, Actor *actor, const char *cause, bool
 }
 
 typedef bool NamedLoss(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
-                       Pieces *pieces, Error *error);
-typedef bool WholeLoss(Stage *stage, Actor *actor, const GoreSeverDef *def, Pieces *pieces,
+                       PieceList *pieces, Error *error);
+typedef bool WholeLoss(Stage *stage, Actor *actor, const GoreSeverDef *def, PieceList *pieces,
                        Error *error);
 
 /// One way of coming apart: of something named, or of the whole body.
@@ -50,7 +50,7 @@ static GoreResult suffer(GoreWorld *world, GoreActorId id, Loss loss, const char
         !world_begin(world, sever_fields, given, &def)) {
         return world->error.code;
     }
-    Pieces made = {0};
+    PieceList made = {0};
     bool succeeded = loss.of_named
                          ? loss.of_named(&world->stage, actor, name, &def, &made, &world->error)
                          : loss.of_whole(&world->stage, actor, &def, &made, &world->error);
@@ -90,7 +90,7 @@ GoreResult gore_actor_cut(GoreWorld *world, GoreActorId actor, const GoreCutDef 
     if (!found || !world_require(world, def, "def") || !world_begin(world, cut_fields, def, &cut)) {
         return world->error.code;
     }
-    Pieces made = {0};
+    PieceList made = {0};
     bool succeeded = actor_cut(&world->stage, found, &cut, &made, &world->error);
     return finish(world, found, "cut", succeeded, &made, pieces);
 }

@@ -43,14 +43,14 @@ static InnerMask lost_organs(const Actor *actor, const Character *character) {
 }
 
 /// Takes the heaviest piece that holds any of `wanted` in place of `flesh`, and destroys the rest.
-static const Flesh *keep_one(const Flesh *flesh, const Parting *parting, SliceMask wanted) {
+static const Flesh *keep_one(const Flesh *flesh, const Separation *separation, SliceMask wanted) {
     const Flesh *kept = NULL;
-    for (int i = 0; i < parting->piece_count; i++) {
-        const Flesh *piece = parting->pieces[i];
+    for (int i = 0; i < separation->piece_count; i++) {
+        const Flesh *piece = separation->pieces[i];
         if ((piece->slices & wanted) && (!kept || piece->mass > kept->mass)) kept = piece;
     }
-    for (int i = 0; i < parting->piece_count; i++) {
-        if (parting->pieces[i] != kept) flesh_destroy(parting->pieces[i]);
+    for (int i = 0; i < separation->piece_count; i++) {
+        if (separation->pieces[i] != kept) flesh_destroy(separation->pieces[i]);
     }
     if (kept) flesh_destroy(flesh);
     return kept ? kept : flesh;
@@ -60,17 +60,17 @@ static const Flesh *keep_one(const Flesh *flesh, const Parting *parting, SliceMa
 static const Flesh *matching_flesh(Stage *stage, const Actor *actor, const Character *character) {
     const Flesh *flesh = character->sliced->whole;
     SliceMask slices = lost_slices(actor, character);
-    Parting parting;
+    Separation separation;
     Error error;
     arena_reset(&stage->scratch);
     if (slices) {
-        if (!flesh_sever(flesh, slices, false, &stage->scratch, &parting, &error)) return NULL;
-        flesh = keep_one(flesh, &parting, ~slices);
+        if (!flesh_sever(flesh, slices, false, &stage->scratch, &separation, &error)) return NULL;
+        flesh = keep_one(flesh, &separation, ~slices);
     }
     InnerMask organs = lost_organs(actor, character) & flesh->inners;
     if (!organs) return flesh;
-    if (flesh_remove_organs(flesh, organs, &stage->scratch, &parting, &error))
-        return keep_one(flesh, &parting, flesh->slices);
+    if (flesh_remove_organs(flesh, organs, &stage->scratch, &separation, &error))
+        return keep_one(flesh, &separation, flesh->slices);
     flesh_destroy(flesh);
     return NULL;
 }

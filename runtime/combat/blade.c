@@ -61,7 +61,7 @@ static bool cut_through(Stage *stage, Contact contact, Edge edge, float depth, c
                       .normal = v3_to_public(edge.normal),
                       .reach = fmaxf(fminf(depth, edge.bite), least_cut_reach),
                       .scatter = parting_speed};
-    Pieces pieces = {0};
+    PieceList pieces = {0};
     bool succeeded = actor_cut(stage, contact.actor, &cut, &pieces, error);
     Vec3 drag =
         v3_scale(v3_from_public(hit->direction), fminf(hit->speed * drag_share, fastest_drag));

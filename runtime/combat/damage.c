@@ -70,7 +70,7 @@ static bool loses_vitals(const Actor *actor, Losses losses) {
 static bool take_off(Stage *stage, Actor *actor, const GoreHit *hit, Losses losses, Error *error) {
     const Anatomy *anatomy = actor_anatomy(actor);
     Vec3 impulse = v3_from_public(hit->impulse);
-    Pieces pieces = {0};
+    PieceList pieces = {0};
     if (losses.gibbed) {
         GoreSeverDef def = {.impulse = v3_to_public(impulse_for_mass(impulse, actor->flesh->mass))};
         return actor_gib(stage, actor, &def, &pieces, error);

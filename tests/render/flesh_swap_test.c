@@ -38,7 +38,7 @@ static void expect_unseen_swap(Stage *stage, const char *path, int most_changed)
     EXPECT(ranges, "out of memory");
     for (int i = 0; i < anatomy->section_count; i++) ranges[i] = anatomy->sections[i].range;
     const Flesh *whole = subject.model->whole;
-    Parting gutted; // Its first piece has all of the sliced skin.
+    Separation gutted; // Its first piece has all of the sliced skin.
     Error error;
     assert_true(flesh_remove_organs(whole, ~(InnerMask)0, &subject.scratch, &gutted, &error));
     const Vec3 eyes[] = {v3(0.3f, 1.4f, 1.5f), v3(-1, 1.8f, -1)};

@@ -128,4 +128,5 @@ int piece_fit_parts(const Assembly *assembly, FleshPart *parts);
 
 /// Makes a piece of each set of chunks that hold together; none if all do. If there are `labels`,
 /// chunks with different ones come apart. False if memory ran out.
-bool assembly_part(const Assembly *assembly, const int *labels, Arena *scratch, Parting *parting);
+bool assembly_part(const Assembly *assembly, const int *labels, Arena *scratch,
+                   Separation *separation);

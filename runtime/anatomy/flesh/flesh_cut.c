@@ -199,7 +199,7 @@ static void rehost_innards(Cutter *cutter) {
     }
 }
 
-static bool make_cut(Cutter *cutter, Parting *parting) {
+static bool make_cut(Cutter *cutter, Separation *separation) {
     Carving *carving = &cutter->carving;
     const CutDef *cut = cutter->cut;
     size_t skin_size = cutter->old->model->model.anatomy->skeleton.bone_count * sizeof(Mat4);
@@ -212,12 +212,12 @@ static bool make_cut(Cutter *cutter, Parting *parting) {
     }
     rehost_innards(cutter);
     Assembly assembly = carving_assembly(carving);
-    return assembly_part(&assembly, NULL, carving->scratch, parting);
+    return assembly_part(&assembly, NULL, carving->scratch, separation);
 }
 
-bool flesh_cut(const Flesh *flesh, const CutDef *cut, Arena *scratch, Parting *parting,
+bool flesh_cut(const Flesh *flesh, const CutDef *cut, Arena *scratch, Separation *separation,
                Error *error) {
-    *parting = (Parting){0};
+    *separation = (Separation){0};
     CutDef unit = *cut;
     float length = v3_length(cut->plane.normal);
     unit.plane = (Plane){v3_scale(cut->plane.normal, 1 / length), cut->plane.offset / length};
@@ -228,7 +228,7 @@ bool flesh_cut(const Flesh *flesh, const CutDef *cut, Arena *scratch, Parting *p
     if (!survey_take(&cutter.survey, cutter.old, &unit, scratch)) return FAIL_MEMORY(error);
     if (!cutter.survey.through) return true;
     bool done = carving_start(&cutter.carving, cutter.old->model, scratch, cut->skin) &&
-                make_cut(&cutter, parting);
+                make_cut(&cutter, separation);
     carving_finish(&cutter.carving);
     return done || FAIL_MEMORY(error);
 }

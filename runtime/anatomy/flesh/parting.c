@@ -74,15 +74,16 @@ static float weigh_groups(const Assembly *assembly, const int *sets, Group *grou
     return kept > 0 ? mass / kept : 1;
 }
 
-bool assembly_part(const Assembly *assembly, const int *labels, Arena *scratch, Parting *parting) {
-    *parting = (Parting){0};
+bool assembly_part(const Assembly *assembly, const int *labels, Arena *scratch,
+                   Separation *separation) {
+    *separation = (Separation){0};
     int *sets = ARENA_NEW(scratch, int, assembly->chunk_count);
     Group *groups = ARENA_NEW(scratch, Group, assembly->chunk_count);
     if (!sets || !groups) return false;
     int count = find_sets(assembly, labels, sets);
     if (count < 2) return true;
-    Parting result = {.pieces = ARENA_NEW(scratch, Flesh *, count),
-                      .slivers = ARENA_NEW(scratch, Sliver, count)};
+    Separation result = {.pieces = ARENA_NEW(scratch, Flesh *, count),
+                         .slivers = ARENA_NEW(scratch, Sliver, count)};
     if (!result.pieces || !result.slivers) return false;
     float mass_scale = weigh_groups(assembly, sets, groups);
     for (int i = 0; i < assembly->chunk_count; i++) {
@@ -100,13 +101,13 @@ bool assembly_part(const Assembly *assembly, const int *labels, Arena *scratch, 
         }
         result.pieces[result.piece_count++] = &piece->flesh;
     }
-    *parting = result;
+    *separation = result;
     return true;
 }
 
 bool flesh_sever(const Flesh *flesh, SliceMask slices, bool shatter, Arena *scratch,
-                 Parting *parting, Error *error) {
-    *parting = (Parting){0};
+                 Separation *separation, Error *error) {
+    *separation = (Separation){0};
     const Assembly *assembly = flesh_assembly(flesh);
     int *labels = ARENA_NEW(scratch, int, assembly->chunk_count);
     if (!labels) return FAIL_MEMORY(error);
@@ -114,7 +115,7 @@ bool flesh_sever(const Flesh *flesh, SliceMask slices, bool shatter, Arena *scra
         int slice = assembly->chunks[i].slice;
         if (slices >> slice & 1) labels[i] = shatter ? 1 + slice : 1;
     }
-    return assembly_part(assembly, labels, scratch, parting) || FAIL_MEMORY(error);
+    return assembly_part(assembly, labels, scratch, separation) || FAIL_MEMORY(error);
 }
 
 /// Makes an organ its own host, with a hull and a place to bleed from.
@@ -129,7 +130,7 @@ static bool free_organ(Carving *carving, int index) {
     return carving_settle_volume(carving, index) && carving_add_patch(carving, seam);
 }
 
-static bool part_organs(Carving *carving, InnerMask organs, Parting *parting) {
+static bool part_organs(Carving *carving, InnerMask organs, Separation *separation) {
     const Inner *inners = carving->model->model.innards->items;
     for (int i = 0; i < carving->chunks.count; i++) {
         const Chunk *chunk = &carving->chunks.items[i];
@@ -137,23 +138,23 @@ static bool part_organs(Carving *carving, InnerMask organs, Parting *parting) {
         if (inners[chunk->inner].kind == INNER_ORGAN && !free_organ(carving, i)) return false;
     }
     Assembly assembly = carving_assembly(carving);
-    return assembly_part(&assembly, NULL, carving->scratch, parting);
+    return assembly_part(&assembly, NULL, carving->scratch, separation);
 }
 
-bool flesh_remove_organs(const Flesh *flesh, InnerMask organs, Arena *scratch, Parting *parting,
-                         Error *error) {
-    *parting = (Parting){0};
+bool flesh_remove_organs(const Flesh *flesh, InnerMask organs, Arena *scratch,
+                         Separation *separation, Error *error) {
+    *separation = (Separation){0};
     const Assembly *old = flesh_assembly(flesh);
     Carving carving;
     bool done = carving_start(&carving, old->model, scratch, NULL) && carving_copy(&carving, old) &&
-                part_organs(&carving, organs, parting);
+                part_organs(&carving, organs, separation);
     carving_finish(&carving);
     if (!done) return FAIL_MEMORY(error);
-    for (int i = 1; i < parting->piece_count; i++) {
-        Flesh *piece = parting->pieces[i];
+    for (int i = 1; i < separation->piece_count; i++) {
+        Flesh *piece = separation->pieces[i];
         if (piece->slices == 0) continue;
-        parting->pieces[i] = parting->pieces[0];
-        parting->pieces[0] = piece;
+        separation->pieces[i] = separation->pieces[0];
+        separation->pieces[0] = piece;
     }
     return true;
 }

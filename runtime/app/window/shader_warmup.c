@@ -102,7 +102,7 @@ static void perform(const Rehearsal *rehearsal) {
         gore_actor_burst(world, *actor, "head", NULL, NULL);
     }
     draw_lit_and_unlit(rehearsal);
-    // Pieces without a wound, and the blood that has landed by now, are drawn otherwise again.
+    // PieceList without a wound, and the blood that has landed by now, are drawn otherwise again.
     for (const GoreActorId *actor = first; actor < end; actor++)
         gore_actor_gib(world, *actor, NULL, NULL);
     draw_lit_and_unlit(rehearsal);

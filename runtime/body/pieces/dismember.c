@@ -9,9 +9,9 @@ static const float burst_scatter = 3.5f;      ///< m/s, unless the caller says.
 static const float tumble_for_each_speed = 3; ///< rad/s of spin for each m/s of scatter.
 
 /// The pieces from `first` on.
-static Pieces pieces_since(const Pieces *pieces, int first) {
-    if (pieces->count <= first) return (Pieces){0};
-    return (Pieces){pieces->actors + first, pieces->count - first};
+static PieceList pieces_since(const PieceList *pieces, int first) {
+    if (pieces->count <= first) return (PieceList){0};
+    return (PieceList){pieces->actors + first, pieces->count - first};
 }
 
 static void scatter_from(Stage *stage, Actor *piece, Vec3 center, Vec3 shared, float speed) {
@@ -25,7 +25,7 @@ static void scatter_from(Stage *stage, Actor *piece, Vec3 center, Vec3 shared, f
 }
 
 /// Throws new pieces, and `also` if it is not null, as `def` says.
-static void throw_pieces(Stage *stage, Pieces pieces, Actor *also, const GoreSeverDef *def,
+static void throw_pieces(Stage *stage, PieceList pieces, Actor *also, const GoreSeverDef *def,
                          Vec3 center, float usual_scatter) {
     float mass = also ? also->flesh->mass : 0;
     for (int i = 0; i < pieces.count; i++) mass += pieces.actors[i]->flesh->mass;
@@ -48,7 +48,7 @@ static void report(Stage *stage, GoreEvent event, const Actor *piece, Vec3 point
 }
 
 static void report_sever(Stage *stage, const Actor *actor, const char *cause, const char *name,
-                         Pieces made, Vec3 point) {
+                         PieceList made, Vec3 point) {
     if (made.count == 0) return;
     GoreEvent event = actor_event(actor, GORE_EVENT_SEVER);
     event.part = name;
@@ -56,20 +56,20 @@ static void report_sever(Stage *stage, const Actor *actor, const char *cause, co
     report(stage, event, made.actors[0], point);
 }
 
-static bool open_seams(Stage *stage, Actor *actor, SliceMask slices, bool shatter, Pieces *pieces,
-                       Error *error) {
-    Parting parting;
-    return flesh_sever(actor->flesh, slices, shatter, &stage->scratch, &parting, error) &&
-           actor_part(stage, actor, &parting, pieces, error);
+static bool open_seams(Stage *stage, Actor *actor, SliceMask slices, bool shatter,
+                       PieceList *pieces, Error *error) {
+    Separation separation;
+    return flesh_sever(actor->flesh, slices, shatter, &stage->scratch, &separation, error) &&
+           actor_split(stage, actor, &separation, pieces, error);
 }
 
-static bool free_organs(Stage *stage, Actor *actor, InnerMask organs, Pieces *pieces,
+static bool free_organs(Stage *stage, Actor *actor, InnerMask organs, PieceList *pieces,
                         Error *error) {
     organs &= actor->flesh->inners;
     if (!organs || !actor->flesh->slices) return true;
-    Parting parting;
-    return flesh_remove_organs(actor->flesh, organs, &stage->scratch, &parting, error) &&
-           actor_part(stage, actor, &parting, pieces, error);
+    Separation separation;
+    return flesh_remove_organs(actor->flesh, organs, &stage->scratch, &separation, error) &&
+           actor_split(stage, actor, &separation, pieces, error);
 }
 
 /// The organs in any of `parts`.
@@ -135,25 +135,25 @@ static bool select_flesh(Stage *stage, Actor *actor, const char *name, Selection
 }
 
 static bool detach(Stage *stage, Actor *actor, const char *name, const char *cause,
-                   const GoreSeverDef *def, Pieces *pieces, Error *error) {
+                   const GoreSeverDef *def, PieceList *pieces, Error *error) {
     Selection selection;
     int first = pieces->count;
     if (!select_flesh(stage, actor, name, &selection, error)) return false;
     if (!selection.holder) return true;
     if (!open_seams(stage, selection.holder, selection.all, false, pieces, error)) return false;
-    Pieces made = pieces_since(pieces, first);
+    PieceList made = pieces_since(pieces, first);
     throw_pieces(stage, made, NULL, def, selection.root, 0);
     report_sever(stage, selection.holder, cause, selection.name, made, selection.root);
     return true;
 }
 
 bool actor_sever(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
-                 Pieces *pieces, Error *error) {
+                 PieceList *pieces, Error *error) {
     return detach(stage, actor, name, "sever", def, pieces, error);
 }
 
 bool actor_burst(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
-                 Pieces *pieces, Error *error) {
+                 PieceList *pieces, Error *error) {
     Selection selection;
     int first = pieces->count;
     if (!select_flesh(stage, actor, name, &selection, error)) return false;
@@ -165,13 +165,14 @@ bool actor_burst(Stage *stage, Actor *actor, const char *name, const GoreSeverDe
         !open_seams(stage, holder, selection.own, true, pieces, error)) {
         return false;
     }
-    Pieces made = pieces_since(pieces, first);
+    PieceList made = pieces_since(pieces, first);
     throw_pieces(stage, made, NULL, def, selection.center, burst_scatter);
     report_sever(stage, holder, "burst", selection.name, made, selection.center);
     return true;
 }
 
-bool actor_tear(Stage *stage, Actor *actor, const GoreSeverDef *def, Pieces *pieces, Error *error) {
+bool actor_tear(Stage *stage, Actor *actor, const GoreSeverDef *def, PieceList *pieces,
+                Error *error) {
     // The waist is the joint that leaves the two sides nearest in mass; one in the torso if it can.
     const Flesh *flesh = actor->flesh;
     const Part *parts = actor_anatomy(actor)->parts;
@@ -190,7 +191,8 @@ bool actor_tear(Stage *stage, Actor *actor, const GoreSeverDef *def, Pieces *pie
     return !waist || detach(stage, actor, waist->name, "tear", def, pieces, error);
 }
 
-bool actor_gib(Stage *stage, Actor *actor, const GoreSeverDef *def, Pieces *pieces, Error *error) {
+bool actor_gib(Stage *stage, Actor *actor, const GoreSeverDef *def, PieceList *pieces,
+               Error *error) {
     int first = pieces->count;
     Vec3 center = actor_center_of_mass(stage, actor);
     if (!actor_go_limp(stage, actor, error) ||
@@ -199,14 +201,14 @@ bool actor_gib(Stage *stage, Actor *actor, const GoreSeverDef *def, Pieces *piec
         !open_seams(stage, actor, actor->flesh->slices, true, pieces, error)) {
         return false;
     }
-    Pieces made = pieces_since(pieces, first);
+    PieceList made = pieces_since(pieces, first);
     throw_pieces(stage, made, actor, def, center, burst_scatter);
     if (made.count > 0) report(stage, actor_event(actor, GORE_EVENT_GIB), NULL, center);
     return true;
 }
 
 bool actor_rip_out(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
-                   Pieces *pieces, Error *error) {
+                   PieceList *pieces, Error *error) {
     const Character *character = actor_character(actor);
     InnerMask organs = character_organs_named(character, name);
     if (!organs && character_slice_named(character, name) == NO_SLICE) {
@@ -217,7 +219,7 @@ bool actor_rip_out(Stage *stage, Actor *actor, const char *name, const GoreSever
     Actor *holder = family_find_holder(actor, 0, organs);
     int first = pieces->count;
     if (!holder || !free_organs(stage, holder, organs, pieces, error)) return !holder;
-    Pieces made = pieces_since(pieces, first);
+    PieceList made = pieces_since(pieces, first);
     Vec3 center = v3(0, 0, 0);
     for (int i = 0; i < made.count; i++) {
         center = actor_center_of_mass(stage, made.actors[i]);
@@ -228,20 +230,20 @@ bool actor_rip_out(Stage *stage, Actor *actor, const char *name, const GoreSever
     return true;
 }
 
-static bool cut_one(Stage *stage, Actor *actor, const GoreCutDef *def, Plane plane, Pieces *pieces,
-                    Error *error) {
+static bool cut_one(Stage *stage, Actor *actor, const GoreCutDef *def, Plane plane,
+                    PieceList *pieces, Error *error) {
     Sphere bounds = actor_bounds(stage, actor);
     if (fabsf(plane_distance(plane, bounds.center)) > bounds.radius) return true;
     Vec3 point = v3_from_public(def->point);
     CutDef cut = {actor_skin(stage, actor), plane, point, point, def->reach};
-    Parting parting;
+    Separation separation;
     int first = pieces->count;
-    if (!flesh_cut(actor->flesh, &cut, &stage->scratch, &parting, error) ||
-        !actor_part(stage, actor, &parting, pieces, error)) {
+    if (!flesh_cut(actor->flesh, &cut, &stage->scratch, &separation, error) ||
+        !actor_split(stage, actor, &separation, pieces, error)) {
         return false;
     }
-    if (parting.piece_count == 0) return true;
-    Pieces made = pieces_since(pieces, first);
+    if (separation.piece_count == 0) return true;
+    PieceList made = pieces_since(pieces, first);
     for (int i = 0; i <= made.count; i++) {
         Actor *side = i < made.count ? made.actors[i] : actor;
         float way = copysignf(0.5f, plane_distance(plane, actor_center_of_mass(stage, side)));
@@ -254,7 +256,7 @@ static bool cut_one(Stage *stage, Actor *actor, const GoreCutDef *def, Plane pla
     return true;
 }
 
-bool actor_cut(Stage *stage, Actor *actor, const GoreCutDef *def, Pieces *pieces, Error *error) {
+bool actor_cut(Stage *stage, Actor *actor, const GoreCutDef *def, PieceList *pieces, Error *error) {
     Vec3 normal = v3_direction(v3_from_public(def->normal), v3(0, 0, 0));
     if (v3_length(normal) == 0) {
         return FAIL(error, GORE_INVALID_ARGUMENT, "the cut's \"normal\" must not be zero");

@@ -6,11 +6,13 @@
 #include "body/pieces/pieces.h"
 
 bool actor_sever(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
-                 Pieces *pieces, Error *error);
+                 PieceList *pieces, Error *error);
 bool actor_burst(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
-                 Pieces *pieces, Error *error);
-bool actor_tear(Stage *stage, Actor *actor, const GoreSeverDef *def, Pieces *pieces, Error *error);
-bool actor_gib(Stage *stage, Actor *actor, const GoreSeverDef *def, Pieces *pieces, Error *error);
+                 PieceList *pieces, Error *error);
+bool actor_tear(Stage *stage, Actor *actor, const GoreSeverDef *def, PieceList *pieces,
+                Error *error);
+bool actor_gib(Stage *stage, Actor *actor, const GoreSeverDef *def, PieceList *pieces,
+               Error *error);
 bool actor_rip_out(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
-                   Pieces *pieces, Error *error);
-bool actor_cut(Stage *stage, Actor *actor, const GoreCutDef *def, Pieces *pieces, Error *error);
+                   PieceList *pieces, Error *error);
+bool actor_cut(Stage *stage, Actor *actor, const GoreCutDef *def, PieceList *pieces, Error *error);

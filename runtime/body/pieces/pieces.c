@@ -45,17 +45,17 @@ static void order_pieces(const Actor *actor, Flesh **flesh, int count) {
 }
 
 /// Makes all that can fail: an actor and a ragdoll for each piece. `heirs[0]` is the actor itself.
-static bool prepare_heirs(Stage *stage, const Parting *parting, Actor **heirs, Handle *ragdolls,
-                          Error *error) {
+static bool prepare_heirs(Stage *stage, const Separation *separation, Actor **heirs,
+                          Handle *ragdolls, Error *error) {
     Actor *actor = heirs[0];
     Twist twists[ANATOMY_MAX_PARTS];
     actor_twists(stage, actor, twists);
-    for (int i = 0; i < parting->piece_count; i++) {
+    for (int i = 0; i < separation->piece_count; i++) {
         if (i > 0) heirs[i] = actor_create_piece(stage, actor, error);
         if (!heirs[i]) return false;
         if (!actor_reserve_riders(stage, heirs[i])) return FAIL_MEMORY(error);
         bool needs_ragdoll = i > 0 || !handle_is_null(actor->ragdoll);
-        if (needs_ragdoll && !ragdoll_create(stage, actor_anatomy(actor), parting->pieces[i],
+        if (needs_ragdoll && !ragdoll_create(stage, actor_anatomy(actor), separation->pieces[i],
                                              actor->skin, twists, &ragdolls[i], error)) {
             return false;
         }
@@ -64,16 +64,17 @@ static bool prepare_heirs(Stage *stage, const Parting *parting, Actor **heirs, H
 }
 
 /// Sends each link's constraints and forces with the piece that has most of its part.
-static void hand_over_attachments(Stage *stage, const Parting *parting, Actor *const *heirs,
+static void hand_over_attachments(Stage *stage, const Separation *separation, Actor *const *heirs,
                                   const Handle *ragdolls) {
     const Actor *actor = heirs[0];
     for (int link = 0; actor->limp && link < actor->flesh->part_count; link++) {
         int part = actor->flesh->parts[link].part, heir = 0;
-        for (int i = 1; i < parting->piece_count; i++) {
-            if (mass_of_part(parting->pieces[i], part) > mass_of_part(parting->pieces[heir], part))
+        for (int i = 1; i < separation->piece_count; i++) {
+            if (mass_of_part(separation->pieces[i], part) >
+                mass_of_part(separation->pieces[heir], part))
                 heir = i;
         }
-        int new_link = flesh_link_of(parting->pieces[heir], part);
+        int new_link = flesh_link_of(separation->pieces[heir], part);
         if (new_link == NO_LINK) continue;
         physics_constraints_transfer(stage->physics, (Target){actor->ragdoll, link},
                                      (Target){ragdolls[heir], new_link});
@@ -85,9 +86,9 @@ static void hand_over_attachments(Stage *stage, const Parting *parting, Actor *c
     }
 }
 
-static void report_slivers(Stage *stage, const Actor *actor, const Parting *parting) {
-    for (int i = 0; i < parting->sliver_count; i++) {
-        const Sliver *sliver = &parting->slivers[i];
+static void report_slivers(Stage *stage, const Actor *actor, const Separation *separation) {
+    for (int i = 0; i < separation->sliver_count; i++) {
+        const Sliver *sliver = &separation->slivers[i];
         GoreEvent event = actor_event(actor, GORE_EVENT_SLIVER);
         event.point = v3_to_public(m4_point(&actor->skin[sliver->bone], sliver->center));
         event.size = cbrtf(fabsf(sliver->volume) * 3 / (4 * PI));
@@ -108,35 +109,37 @@ static void keep_flesh(Stage *stage, Actor *actor, const Flesh *flesh, Handle ra
     }
 }
 
-bool actor_part(Stage *stage, Actor *actor, const Parting *parting, Pieces *pieces, Error *error) {
-    int count = parting->piece_count;
+bool actor_split(Stage *stage, Actor *actor, const Separation *separation, PieceList *pieces,
+                 Error *error) {
+    int count = separation->piece_count;
     if (count == 0) return true;
-    order_pieces(actor, parting->pieces, count);
+    order_pieces(actor, separation->pieces, count);
     Actor **heirs = ARENA_NEW(&stage->scratch, Actor *, count);
     Handle *ragdolls = ARENA_NEW(&stage->scratch, Handle, count);
     Actor **listed = ARENA_NEW(&stage->scratch, Actor *, pieces->count + count);
     bool allocated = heirs && ragdolls && listed;
     if (allocated) heirs[0] = actor;
-    if (!(allocated ? prepare_heirs(stage, parting, heirs, ragdolls, error) : FAIL_MEMORY(error))) {
+    if (!(allocated ? prepare_heirs(stage, separation, heirs, ragdolls, error)
+                    : FAIL_MEMORY(error))) {
         for (int i = 0; i < count; i++) {
-            flesh_destroy(parting->pieces[i]);
+            flesh_destroy(separation->pieces[i]);
             if (allocated) physics_ragdoll_destroy(stage->physics, ragdolls[i]);
             if (allocated && i > 0 && heirs[i]) actor_destroy(stage, heirs[i]);
         }
         return false;
     }
 
-    hand_over_attachments(stage, parting, heirs, ragdolls);
-    report_slivers(stage, actor, parting);
+    hand_over_attachments(stage, separation, heirs, ragdolls);
+    report_slivers(stage, actor, separation);
     for (int i = 0; i < pieces->count; i++) listed[i] = pieces->actors[i];
     pieces->actors = listed;
     for (int i = 1; i < count; i++) {
-        heirs[i]->flesh = parting->pieces[i];
+        heirs[i]->flesh = separation->pieces[i];
         actor_mount(stage, heirs[i], ragdolls[i], actor->skin);
         actor_drop_distant_wounds(heirs[i]);
         listed[pieces->count++] = heirs[i];
     }
-    keep_flesh(stage, actor, parting->pieces[0], ragdolls[0]);
+    keep_flesh(stage, actor, separation->pieces[0], ragdolls[0]);
     actor_drop_distant_wounds(actor);
     return true;
 }

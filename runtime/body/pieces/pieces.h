@@ -5,15 +5,16 @@
 #include "body/actor.h"
 
 /// The pieces that one call has made. The ids live in the stage's scratch arena.
-typedef struct Pieces {
+typedef struct PieceList {
     Actor **actors;
     int count;
-} Pieces;
+} PieceList;
 
-/// Takes over `parting`, which came from the actor's flesh, and appends the new actors to `pieces`,
-/// heaviest first. The actor keeps whichever has most of its first part. On failure nothing
-/// changes.
-bool actor_part(Stage *stage, Actor *actor, const Parting *parting, Pieces *pieces, Error *error);
+/// Takes over `separation`, which came from the actor's flesh, and appends the new actors to
+/// `pieces`, heaviest first. The actor keeps whichever has most of its first part. On failure
+/// nothing changes.
+bool actor_split(Stage *stage, Actor *actor, const Separation *separation, PieceList *pieces,
+                 Error *error);
 
 /// Whether a living actor has lost something that it cannot live without.
 bool actor_lacks_vitals(const Actor *actor);

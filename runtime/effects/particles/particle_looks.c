@@ -38,7 +38,7 @@ GoreBlob glimpse_blob(const Glimpse *glimpse) {
     Vec3 stretch = v3_limit(motion_stretch(glimpse), longest_stretch * radius);
     Vec3 position = glimpse->position;
     float coasting = glimpse->age / (1 + glimpse->style->drag * glimpse->age / 2);
-    Vec3 gap = v3_add_scaled(particle->gap, particle->parting, coasting);
+    Vec3 gap = v3_add_scaled(particle->gap, particle->separation, coasting);
     if (v3_length_squared(gap) > 0) {
         // It reaches to the next one until the thread snaps, and then draws in to a drop.
         float strain = v3_length(gap) / (snapping_gap * radius) + glimpse->age / snapping_seconds;

@@ -95,7 +95,7 @@ static void release_strand(Swarm *swarm, Particle particle, Vec3 position, Vec3 
         float along = (float)i * gap;
         Vec3 velocity = strand_velocity(&shape, along);
         float next = along + gap * (is_bead ? 0.1f : 1);
-        particle.parting = v3_sub(strand_velocity(&shape, next), velocity);
+        particle.separation = v3_sub(strand_velocity(&shape, next), velocity);
         float girth = is_bead ? 0.75f : glm_lerp(1.1f, 0.5f, along);
         particle.radius = radius * girth * random_between(random, 0.55f, 1.4f);
         particle.seed = (float)random_unit(random);
@@ -110,7 +110,7 @@ static void join(const Swarm *swarm, Particle *particle, const Launch *own, cons
         v3_scale(swarm->stage->gravity, swarm_style(swarm, particle->style)->gravity * lead);
     Vec3 place = v3_add_scaled(ahead->position, v3_add_scaled(ahead->velocity, fall, 0.5f), lead);
     particle->gap = v3_sub(place, own->position);
-    particle->parting = v3_sub(v3_add(ahead->velocity, fall), own->velocity);
+    particle->separation = v3_sub(v3_add(ahead->velocity, fall), own->velocity);
 }
 
 void spray_throw(Swarm *swarm, const Spray *spray, float age, Launch *previous) {

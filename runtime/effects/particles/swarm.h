@@ -18,7 +18,7 @@ typedef struct Particle {
     int style;
     Vec3 color;
     /// In a thread, the way to the next particle at birth, and how fast that draws away.
-    Vec3 gap, parting;
+    Vec3 gap, separation;
     Vec3 axis;     ///< A splash's.
     Handle source; ///< The actor that it came from, and passes through.
     /// Where its next ray starts; or if it is `landing`, where it meets the level as its timer

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/// Pieces come and go all the time, and are cheap to upload again. The rest are neither.
+/// PieceList come and go all the time, and are cheap to upload again. The rest are neither.
 enum { MESH_IDLE_FRAMES = 120, OTHER_IDLE_FRAMES = 3600 };
 /// The most is about two whole characters.
 enum { FEWEST_INDICES_TO_SIMPLIFY = 3 * 8, MOST_SIMPLIFIED_IN_A_FRAME = 40000 };

@@ -88,10 +88,10 @@ FleshMeasure measure_flesh(const Flesh *flesh, const Mat4 *skin) {
     return measure;
 }
 
-FleshMeasure measure_parting(const Parting *parting, const Mat4 *skin) {
+FleshMeasure measure_parting(const Separation *separation, const Mat4 *skin) {
     FleshMeasure sum = {.bounds = bounds_empty()};
-    for (int i = 0; i < parting->piece_count; i++) {
-        FleshMeasure piece = measure_flesh(parting->pieces[i], skin);
+    for (int i = 0; i < separation->piece_count; i++) {
+        FleshMeasure piece = measure_flesh(separation->pieces[i], skin);
         sum.volume += piece.volume;
         sum.skin_area += piece.skin_area;
         sum.cap_area += piece.cap_area;
@@ -103,29 +103,30 @@ FleshMeasure measure_parting(const Parting *parting, const Mat4 *skin) {
     return sum;
 }
 
-double sliver_volume(const Parting *parting) {
+double sliver_volume(const Separation *separation) {
     double volume = 0;
-    for (int i = 0; i < parting->sliver_count; i++) volume += parting->slivers[i].volume;
+    for (int i = 0; i < separation->sliver_count; i++) volume += separation->slivers[i].volume;
     return volume;
 }
 
-Parting cut_along(const Flesh *flesh, const Mat4 *skin, Vec3 point, Vec3 normal, Arena *scratch) {
+Separation cut_along(const Flesh *flesh, const Mat4 *skin, Vec3 point, Vec3 normal,
+                     Arena *scratch) {
     CutDef cut = {.skin = skin, .plane = {normal, v3_dot(normal, point)}, .reach = INFINITY};
-    Parting parting;
+    Separation separation;
     Error error;
-    EXPECT(flesh_cut(flesh, &cut, scratch, &parting, &error), "%s", error.message);
-    return parting;
+    EXPECT(flesh_cut(flesh, &cut, scratch, &separation, &error), "%s", error.message);
+    return separation;
 }
 
-Parting sever_slices(const Flesh *flesh, SliceMask slices, bool shatter, Arena *scratch) {
-    Parting parting;
+Separation sever_slices(const Flesh *flesh, SliceMask slices, bool shatter, Arena *scratch) {
+    Separation separation;
     Error error;
-    EXPECT(flesh_sever(flesh, slices, shatter, scratch, &parting, &error), "%s", error.message);
-    return parting;
+    EXPECT(flesh_sever(flesh, slices, shatter, scratch, &separation, &error), "%s", error.message);
+    return separation;
 }
 
-void destroy_pieces(const Parting *parting) {
-    for (int i = 0; i < parting->piece_count; i++) flesh_destroy(parting->pieces[i]);
+void destroy_pieces(const Separation *separation) {
+    for (int i = 0; i < separation->piece_count; i++) flesh_destroy(separation->pieces[i]);
 }
 
 void expect_sound_parts(const Flesh *flesh, const Anatomy *anatomy) {

@@ -13,13 +13,13 @@ typedef struct FleshMeasure {
 
 FleshMeasure measure_flesh(const Flesh *flesh, const Mat4 *skin);
 /// The sum over the pieces.
-FleshMeasure measure_parting(const Parting *parting, const Mat4 *skin);
-double sliver_volume(const Parting *parting);
+FleshMeasure measure_parting(const Separation *separation, const Mat4 *skin);
+double sliver_volume(const Separation *separation);
 
 /// These fail the test if the operation fails. The cut is right through, along a plane.
-Parting cut_along(const Flesh *flesh, const Mat4 *skin, Vec3 point, Vec3 normal, Arena *scratch);
-Parting sever_slices(const Flesh *flesh, SliceMask slices, bool shatter, Arena *scratch);
-void destroy_pieces(const Parting *parting);
+Separation cut_along(const Flesh *flesh, const Mat4 *skin, Vec3 point, Vec3 normal, Arena *scratch);
+Separation sever_slices(const Flesh *flesh, SliceMask slices, bool shatter, Arena *scratch);
+void destroy_pieces(const Separation *separation);
 
 /// Fails unless the parts form one tree with the piece's mass, each with a hull and a shape.
 void expect_sound_parts(const Flesh *flesh, const Anatomy *anatomy);

@@ -101,33 +101,33 @@ static CutDef choose_cut(const Flesh *flesh, const Mat4 *skin, Choices *choices)
 }
 
 static bool operate(const SlicedModel *model, const Flesh *flesh, Choices *choices, Arena *scratch,
-                    Parting *parting, Error *error) {
+                    Separation *separation, Error *error) {
     int kind = choose_below(choices, 8);
     if (kind < 6) {
         CutDef cut = choose_cut(flesh, choose_pose(model->anatomy, choices, scratch), choices);
-        return flesh_cut(flesh, &cut, scratch, parting, error);
+        return flesh_cut(flesh, &cut, scratch, separation, error);
     }
     if (kind == 6) {
         SliceMask slices = sliced_model_branch(model, choose_below(choices, model->slice_count));
-        return flesh_sever(flesh, slices, choose_below(choices, 2), scratch, parting, error);
+        return flesh_sever(flesh, slices, choose_below(choices, 2), scratch, separation, error);
     }
     InnerMask organs = (InnerMask)1 << (unsigned)choose_below(choices, INNER_MAX_COUNT);
-    return flesh_remove_organs(flesh, organs & flesh->inners, scratch, parting, error);
+    return flesh_remove_organs(flesh, organs & flesh->inners, scratch, separation, error);
 }
 
 void fuzz_take_apart(const SlicedModel *model, Choices *choices) {
     Arena scratch = {.allocator = &test_allocator};
     const Flesh *flesh = model->whole;
     for (int i = 0; i < MOST_OPERATIONS && choices->next < choices->end; i++) {
-        Parting parting;
+        Separation separation;
         Error error;
-        EXPECT(operate(model, flesh, choices, &scratch, &parting, &error), "%s", error.message);
-        if (parting.piece_count == 0) continue;
+        EXPECT(operate(model, flesh, choices, &scratch, &separation, &error), "%s", error.message);
+        if (separation.piece_count == 0) continue;
         flesh_destroy(flesh);
-        flesh = parting.pieces[choose_below(choices, parting.piece_count)];
-        for (int k = 0; k < parting.piece_count; k++) {
-            expect_sound_flesh(parting.pieces[k], model->anatomy);
-            if (parting.pieces[k] != flesh) flesh_destroy(parting.pieces[k]);
+        flesh = separation.pieces[choose_below(choices, separation.piece_count)];
+        for (int k = 0; k < separation.piece_count; k++) {
+            expect_sound_flesh(separation.pieces[k], model->anatomy);
+            if (separation.pieces[k] != flesh) flesh_destroy(separation.pieces[k]);
         }
     }
     flesh_destroy(flesh);

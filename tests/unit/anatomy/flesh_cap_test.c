@@ -16,16 +16,16 @@ typedef struct Halves {
 /// Cuts and frees the effigy. The pieces must be closed, and add up to it.
 static Halves cut_closed(Effigy *effigy, Vec3 point, Vec3 normal) {
     FleshMeasure whole = measure_flesh(effigy_finish(effigy), effigy->bind_skin);
-    Parting parting =
+    Separation separation =
         cut_along(effigy->model->whole, effigy->bind_skin, point, normal, &effigy->scratch);
-    FleshMeasure pieces = measure_parting(&parting, effigy->bind_skin);
+    FleshMeasure pieces = measure_parting(&separation, effigy->bind_skin);
     EXPECT_NEAR(whole.open_length, 0, 0);
     EXPECT_NEAR(pieces.open_length, 0, 0);
     EXPECT_NEAR(pieces.volume, whole.volume, 1e-6);
     EXPECT_NEAR(pieces.skin_area, whole.skin_area, 1e-5);
-    destroy_pieces(&parting);
+    destroy_pieces(&separation);
     effigy_free(effigy);
-    return (Halves){parting.piece_count, pieces.cap_area / 2};
+    return (Halves){separation.piece_count, pieces.cap_area / 2};
 }
 
 static void expect_halves(Halves halves, int piece_count, double section_area) {
@@ -150,13 +150,13 @@ TEST(an_inside_out_solid_is_capped) {
 /// Cuts across an open effigy, and frees it. Returns how much each measure grew.
 static FleshMeasure cut_open(Effigy *effigy) {
     FleshMeasure whole = measure_flesh(effigy_finish(effigy), effigy->bind_skin);
-    Parting parting =
+    Separation separation =
         cut_along(effigy->model->whole, effigy->bind_skin, v3(0, 0.3f, 0), up, &effigy->scratch);
-    assert_int_equal(parting.piece_count, 2);
-    EXPECT_NEAR(parting.pieces[0]->mass, 3, 0.1);
-    FleshMeasure growth = measure_parting(&parting, effigy->bind_skin);
+    assert_int_equal(separation.piece_count, 2);
+    EXPECT_NEAR(separation.pieces[0]->mass, 3, 0.1);
+    FleshMeasure growth = measure_parting(&separation, effigy->bind_skin);
     growth.open_length -= whole.open_length;
-    destroy_pieces(&parting);
+    destroy_pieces(&separation);
     effigy_free(effigy);
     return growth;
 }
@@ -200,9 +200,9 @@ TEST(uv_gives_the_depth_beneath_the_skin) {
     Effigy effigy;
     start_with_box(&effigy);
     effigy_add_box(&effigy, v3(-0.03f, 0.2f, -0.03f), v3(0.03f, 0.8f, 0.03f)); // It is buried.
-    Parting parting =
+    Separation separation =
         cut_along(effigy_finish(&effigy), effigy.bind_skin, v3(0, 0.4f, 0), up, &effigy.scratch);
-    const FleshBatch *batch = &parting.pieces[0]->batches[0];
+    const FleshBatch *batch = &separation.pieces[0]->batches[0];
     GoreMeshRange cap = batch->ranges[batch->range_count - 1];
     assert_int_equal(cap.material->surface, GORE_SURFACE_FLESH);
     float deepest = 0, bumpiest = 0;
@@ -217,7 +217,7 @@ TEST(uv_gives_the_depth_beneath_the_skin) {
     }
     EXPECT_NEAR(deepest, 0.1, 0.01);
     EXPECT(bumpiest > 0.001f && bumpiest < 0.004f, "the bumps are %g m high", bumpiest);
-    destroy_pieces(&parting);
+    destroy_pieces(&separation);
     effigy_free(&effigy);
 }
 

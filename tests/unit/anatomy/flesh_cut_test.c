@@ -51,7 +51,7 @@ static void pose_at_random(const Effigy *effigy, Random *random, Mat4 *skin) {
 
 /// A whole body shows the original skin, from which its slices stray a little once joints bend.
 static double volume_of_slices(Effigy *effigy, const Mat4 *skin) {
-    Parting gibs = sever_slices(effigy->model->whole, ~(SliceMask)0, true, &effigy->scratch);
+    Separation gibs = sever_slices(effigy->model->whole, ~(SliceMask)0, true, &effigy->scratch);
     double volume = measure_parting(&gibs, skin).volume;
     destroy_pieces(&gibs);
     double original = measure_flesh(effigy->model->whole, skin).volume;
@@ -65,20 +65,21 @@ static const Flesh *cut_at_random(Effigy *effigy, const Flesh *flesh, const Mat4
     FleshMeasure before = measure_flesh(flesh, skin);
     if (flesh == effigy->model->whole) before.volume = volume_of_slices(effigy, skin);
     Vec3 point = v3_lerp(before.bounds.low, before.bounds.high, random_between(random, 0.3f, 0.7f));
-    Parting parting = cut_along(flesh, skin, point, random_unit_vector(random), &effigy->scratch);
-    if (parting.piece_count == 0) return flesh;
-    FleshMeasure after = measure_parting(&parting, skin);
+    Separation separation =
+        cut_along(flesh, skin, point, random_unit_vector(random), &effigy->scratch);
+    if (separation.piece_count == 0) return flesh;
+    FleshMeasure after = measure_parting(&separation, skin);
     EXPECT_NEAR(after.open_length, 0, 0);
     // A sliver's volume is that of the bind pose, and of its shells whichever way they face.
-    EXPECT_NEAR(after.volume, before.volume, 2e-7 + 3 * sliver_volume(&parting));
+    EXPECT_NEAR(after.volume, before.volume, 2e-7 + 3 * sliver_volume(&separation));
     EXPECT_NEAR(after.mass, flesh->mass, 1e-4 * flesh->mass);
-    int kept = (int)(random_next(random) % parting.piece_count);
-    for (int i = 0; i < parting.piece_count; i++) {
-        expect_sound_parts(parting.pieces[i], &effigy->anatomy);
-        if (i != kept) flesh_destroy(parting.pieces[i]);
+    int kept = (int)(random_next(random) % separation.piece_count);
+    for (int i = 0; i < separation.piece_count; i++) {
+        expect_sound_parts(separation.pieces[i], &effigy->anatomy);
+        if (i != kept) flesh_destroy(separation.pieces[i]);
     }
     flesh_destroy(flesh);
-    return parting.pieces[kept];
+    return separation.pieces[kept];
 }
 
 TEST(a_closed_body_gives_closed_pieces_whose_volumes_add_up) {
@@ -108,21 +109,21 @@ TEST(a_cut_lies_on_its_plane_in_its_pose) {
     Mat4 skin[EFFIGY_MAX_PARTS];
     effigy_pose(&effigy, (Quat[]){quat_identity(), quat_about(1.2f, v3(0, 0, 1)), quat_identity()},
                 skin);
-    Parting parting = cut_along(whole, skin, v3(0, 0.37f, 0), up, &effigy.scratch);
-    assert_int_equal(parting.piece_count, 2);
+    Separation separation = cut_along(whole, skin, v3(0, 0.37f, 0), up, &effigy.scratch);
+    assert_int_equal(separation.piece_count, 2);
     const float bump = 0.003f;
-    EXPECT_NEAR(measure_flesh(parting.pieces[0], skin).bounds.high.y, 0.37, bump);
-    EXPECT_NEAR(measure_flesh(parting.pieces[1], skin).bounds.low.y, 0.37, bump);
-    destroy_pieces(&parting);
+    EXPECT_NEAR(measure_flesh(separation.pieces[0], skin).bounds.high.y, 0.37, bump);
+    EXPECT_NEAR(measure_flesh(separation.pieces[1], skin).bounds.low.y, 0.37, bump);
+    destroy_pieces(&separation);
     effigy_free(&effigy);
 }
 
 TEST(each_piece_gets_its_mass_parts_shape_and_stump) {
     Effigy effigy;
-    Parting parting =
+    Separation separation =
         cut_along(make_bar(&effigy), effigy.bind_skin, v3(0, 0.51f, 0), up, &effigy.scratch);
-    assert_int_equal(parting.piece_count, 2);
-    const Flesh *lower = parting.pieces[0], *upper = parting.pieces[1];
+    assert_int_equal(separation.piece_count, 2);
+    const Flesh *lower = separation.pieces[0], *upper = separation.pieces[1];
     EXPECT_NEAR(lower->mass, 10 + 10 * 0.11 / 0.4, 0.05);
     EXPECT_NEAR(upper->volume, 0.04 * 0.69, 1e-4);
     assert_int_equal(lower->slices, 3);
@@ -131,8 +132,8 @@ TEST(each_piece_gets_its_mass_parts_shape_and_stump) {
     assert_int_equal(lower->parts[1].shape.kind, SHAPE_BOX);
     EXPECT_NEAR_V3(lower->parts[1].frame.position, v3(0, 0.455f, 0), 0.03f);
     for (int i = 0; i < 2; i++) {
-        assert_int_equal(parting.pieces[i]->stump_count, 1);
-        Stump stump = parting.pieces[i]->stumps[0];
+        assert_int_equal(separation.pieces[i]->stump_count, 1);
+        Stump stump = separation.pieces[i]->stumps[0];
         assert_true(stump.fresh);
         EXPECT_NEAR_V3(stump.center, v3(0, 0.51f, 0), 0.003f);
         EXPECT_NEAR_V3(stump.normal, v3(0, i ? -1 : 1, 0), 0.01f);
@@ -142,13 +143,13 @@ TEST(each_piece_gets_its_mass_parts_shape_and_stump) {
         const Hull *hull = upper->hulls[i].hull;
         for (int j = 0; j < hull->point_count; j++) assert_true(hull->points[j].y > 0.505f);
     }
-    Parting again = sever_slices(upper, 4, false, &effigy.scratch);
+    Separation again = sever_slices(upper, 4, false, &effigy.scratch);
     assert_int_equal(again.piece_count, 2);
     const Flesh *middle = again.pieces[again.pieces[0]->slices == 4];
     assert_int_equal(middle->stump_count, 2);
     for (int i = 0; i < 2; i++)
         assert_int_equal(middle->stumps[i].fresh, middle->stumps[i].center.y > 0.7f);
-    destroy_pieces(&parting);
+    destroy_pieces(&separation);
     destroy_pieces(&again);
     effigy_free(&effigy);
 }
@@ -158,30 +159,30 @@ TEST(a_plane_that_misses_or_only_touches_changes_nothing) {
     const Flesh *whole = make_bar(&effigy);
     const float heights[] = {-1, 0, 1.2f, 5};
     for (int i = 0; i < COUNT_OF(heights); i++) {
-        Parting parting =
+        Separation separation =
             cut_along(whole, effigy.bind_skin, v3(0, heights[i], 0), up, &effigy.scratch);
-        assert_int_equal(parting.piece_count + parting.sliver_count, 0);
+        assert_int_equal(separation.piece_count + separation.sliver_count, 0);
     }
     assert_int_equal(sever_slices(whole, 0, true, &effigy.scratch).piece_count, 0);
     assert_int_equal(sever_slices(whole, 7, false, &effigy.scratch).piece_count, 0);
     CutDef cut = {.skin = effigy.bind_skin, .reach = INFINITY};
-    Parting parting;
+    Separation separation;
     Error error;
-    assert_false(flesh_cut(whole, &cut, &effigy.scratch, &parting, &error));
+    assert_false(flesh_cut(whole, &cut, &effigy.scratch, &separation, &error));
     EXPECT_CONTAINS(error.message, "normal");
     effigy_free(&effigy);
 }
 
 TEST(a_nicked_corner_becomes_a_sliver) {
     Effigy effigy;
-    Parting parting = cut_along(make_bar(&effigy), effigy.bind_skin, v3(0.1f, 1.2f, 0.09f),
-                                v3(1, 1, 1), &effigy.scratch);
-    assert_int_equal(parting.piece_count, 1);
-    assert_int_equal(parting.sliver_count, 1);
-    EXPECT_NEAR(parting.slivers[0].volume, 1e-6 / 6, 5e-8);
-    EXPECT_NEAR_V3(parting.slivers[0].center, v3(0.1f, 1.2f, 0.1f), 0.01f);
-    EXPECT_NEAR(parting.pieces[0]->mass, 30, 1e-4);
-    destroy_pieces(&parting);
+    Separation separation = cut_along(make_bar(&effigy), effigy.bind_skin, v3(0.1f, 1.2f, 0.09f),
+                                      v3(1, 1, 1), &effigy.scratch);
+    assert_int_equal(separation.piece_count, 1);
+    assert_int_equal(separation.sliver_count, 1);
+    EXPECT_NEAR(separation.slivers[0].volume, 1e-6 / 6, 5e-8);
+    EXPECT_NEAR_V3(separation.slivers[0].center, v3(0.1f, 1.2f, 0.1f), 0.01f);
+    EXPECT_NEAR(separation.pieces[0]->mass, 30, 1e-4);
+    destroy_pieces(&separation);
     effigy_free(&effigy);
 }
 
@@ -198,12 +199,12 @@ TEST(a_blade_cuts_only_the_sections_that_it_reaches) {
     for (int i = 0; i < COUNT_OF(blades); i++) {
         CutDef cut = {
             skin, {up, 0.12f}, v3(blades[i].hilt, 0.12f, 0), v3(blades[i].tip, 0.12f, 0), 0.02f};
-        Parting parting;
+        Separation separation;
         Error error;
-        assert_true(flesh_cut(whole, &cut, &effigy.scratch, &parting, &error));
-        assert_int_equal(parting.piece_count, blades[i].piece_count);
-        EXPECT_NEAR(measure_parting(&parting, skin).open_length, 0, 0);
-        destroy_pieces(&parting);
+        assert_true(flesh_cut(whole, &cut, &effigy.scratch, &separation, &error));
+        assert_int_equal(separation.piece_count, blades[i].piece_count);
+        EXPECT_NEAR(measure_parting(&separation, skin).open_length, 0, 0);
+        destroy_pieces(&separation);
     }
     effigy_free(&effigy);
 }
@@ -211,8 +212,9 @@ TEST(a_blade_cuts_only_the_sections_that_it_reaches) {
 TEST(separate_shells_hold_together_until_they_are_parted) {
     Effigy effigy;
     const Flesh *whole = make_robot(&effigy);
-    Parting between[] = {sever_slices(whole, 2, false, &effigy.scratch),
-                         cut_along(whole, effigy.bind_skin, v3(0, 0.5f, 0), up, &effigy.scratch)};
+    Separation between[] = {
+        sever_slices(whole, 2, false, &effigy.scratch),
+        cut_along(whole, effigy.bind_skin, v3(0, 0.5f, 0), up, &effigy.scratch)};
     for (int i = 0; i < COUNT_OF(between); i++) {
         assert_int_equal(between[i].piece_count, 2);
         for (int j = 0; j < 2; j++) {
@@ -222,7 +224,7 @@ TEST(separate_shells_hold_together_until_they_are_parted) {
         }
         destroy_pieces(&between[i]);
     }
-    Parting lengthwise =
+    Separation lengthwise =
         cut_along(whole, effigy.bind_skin, v3(0, 0, 0), v3(1, 0, 0), &effigy.scratch);
     assert_int_equal(lengthwise.piece_count, 2);
     assert_int_equal(lengthwise.pieces[0]->part_count, 2);
@@ -257,10 +259,10 @@ TEST(skin_near_a_wound_has_a_blood_mask_for_what_is_missing) {
     Effigy effigy;
     const Flesh *whole = make_bar(&effigy);
     float reach = 0.12f * cbrtf(0.048f / 0.075f); // In proportion to a human.
-    Parting severed = sever_slices(whole, 4, false, &effigy.scratch);
+    Separation severed = sever_slices(whole, 4, false, &effigy.scratch);
     expect_blood_around(severed.pieces[0], 2, 0.8f, reach);
     expect_blood_around(severed.pieces[1], 1, 0.8f, reach);
-    Parting cut = cut_along(whole, effigy.bind_skin, v3(0, 0.42f, 0), up, &effigy.scratch);
+    Separation cut = cut_along(whole, effigy.bind_skin, v3(0, 0.42f, 0), up, &effigy.scratch);
     expect_blood_around(cut.pieces[0], FLESH_CUT_SLICE, 0.42f, reach);
     destroy_pieces(&severed);
     destroy_pieces(&cut);
@@ -274,7 +276,7 @@ static bool butcher(const Effigy *effigy, const GoreAllocator *allocator, Error 
     Arena scratch = {.allocator = allocator};
     CutDef cut = {
         .skin = effigy->bind_skin, .plane = {v3(0.96f, 0.28f, 0), 0.2f}, .reach = INFINITY};
-    Parting halves, gibs = {0};
+    Separation halves, gibs = {0};
     bool done = flesh_cut(model->whole, &cut, &scratch, &halves, error) &&
                 flesh_sever(halves.pieces[0], ~(SliceMask)0, true, &scratch, &gibs, error);
     destroy_pieces(&halves);

@@ -41,23 +41,24 @@ static SliceMask limb_named(const Subject *subject, const char *part) {
 }
 
 /// The pieces must add up to the body, and be about as closed. They are destroyed.
-static void expect_sound(const Subject *subject, Parting parting, int least_pieces) {
+static void expect_sound(const Subject *subject, Separation separation, int least_pieces) {
     const char *path = subject->source->path;
-    FleshMeasure pieces = measure_parting(&parting, subject->skin), whole = subject->whole;
-    EXPECT(parting.piece_count >= least_pieces, "%s gave %d pieces", path, parting.piece_count);
+    FleshMeasure pieces = measure_parting(&separation, subject->skin), whole = subject->whole;
+    EXPECT(separation.piece_count >= least_pieces, "%s gave %d pieces", path,
+           separation.piece_count);
     // Only sheets, such as capes and hair, have edges that a cut cannot close.
     EXPECT(pieces.open_length <= 1.25 * whole.open_length + 1e-4,
            "%s: open edges grew from %g m to %g m", path, whole.open_length, pieces.open_length);
     if (whole.open_length == 0) {
-        EXPECT_NEAR(pieces.volume + sliver_volume(&parting), whole.volume, 0.003 * whole.volume);
+        EXPECT_NEAR(pieces.volume + sliver_volume(&separation), whole.volume, 0.003 * whole.volume);
     }
     EXPECT_NEAR(pieces.skin_area, whole.skin_area, 0.005 * whole.skin_area);
     EXPECT_NEAR(pieces.mass, subject->anatomy->mass, 1e-3 * subject->anatomy->mass);
-    for (int i = 0; i < parting.piece_count; i++) {
-        expect_sound_parts(parting.pieces[i], subject->anatomy);
-        EXPECT(parting.pieces[i]->stump_count > 0, "%s: a piece has no stump", path);
+    for (int i = 0; i < separation.piece_count; i++) {
+        expect_sound_parts(separation.pieces[i], subject->anatomy);
+        EXPECT(separation.pieces[i]->stump_count > 0, "%s: a piece has no stump", path);
     }
-    destroy_pieces(&parting);
+    destroy_pieces(&separation);
 }
 
 static void expect_humanoid_slices(Subject *subject) {
@@ -67,7 +68,7 @@ static void expect_humanoid_slices(Subject *subject) {
         EXPECT(slice->volume > 2e-4f * subject->model->whole->volume, "%s: %s is a crumb",
                subject->source->path, slice->name);
     }
-    Parting gibs = sever_slices(subject->model->whole, ~(SliceMask)0, true, &subject->scratch);
+    Separation gibs = sever_slices(subject->model->whole, ~(SliceMask)0, true, &subject->scratch);
     expect_sound(subject, gibs, COUNT_OF(humanoid_slices));
 }
 
@@ -100,7 +101,7 @@ static void expect_everything_sound(Subject subject) {
         expect_sound(&subject, sever_slices(whole, ~(SliceMask)0, true, &subject.scratch),
                      subject.anatomy->part_count);
     }
-    Parting legless = sever_slices(whole, limb_named(&subject, "leg"), false, &subject.scratch);
+    Separation legless = sever_slices(whole, limb_named(&subject, "leg"), false, &subject.scratch);
     assert_int_equal(legless.piece_count, 2);
     expect_sound(&subject, legless, 2);
     const Part *torso = &subject.anatomy->parts[anatomy_find_part(subject.anatomy, "torso")];
@@ -141,22 +142,22 @@ TEST(any_combination_of_slices_can_be_gone_and_the_rest_cut) {
     for (int i = 0; i < 16; i++) {
         SliceMask gone = random_next(&random);
         if (i % 4 < 2) gone &= random_next(&random);
-        Parting parting = sever_slices(subject.model->whole, gone, i % 2, &subject.scratch);
+        Separation separation = sever_slices(subject.model->whole, gone, i % 2, &subject.scratch);
         SliceMask seen = 0;
-        for (int j = 0; j < parting.piece_count; j++) {
-            const Flesh *piece = parting.pieces[j];
+        for (int j = 0; j < separation.piece_count; j++) {
+            const Flesh *piece = separation.pieces[j];
             assert_int_equal(seen & piece->slices, 0);
             assert_true((piece->slices & gone) == 0 || (piece->slices & ~gone) == 0);
             seen |= piece->slices;
             const FleshPart *link = &piece->parts[0];
-            Parting halves = cut_along(piece, subject.skin,
-                                       m4_point(&subject.skin[link->center_bone], link->center),
-                                       random_unit_vector(&random), &subject.scratch);
+            Separation halves = cut_along(piece, subject.skin,
+                                          m4_point(&subject.skin[link->center_bone], link->center),
+                                          random_unit_vector(&random), &subject.scratch);
             EXPECT_NEAR(measure_parting(&halves, subject.skin).open_length, 0, 0);
             destroy_pieces(&halves);
         }
         assert_int_equal(seen, subject.model->whole->slices);
-        expect_sound(&subject, parting, 2);
+        expect_sound(&subject, separation, 2);
     }
     subject_free(&subject);
 }
@@ -206,15 +207,15 @@ TEST(a_bone_shows_at_every_joint) {
     for (int part = 1; part < subject.anatomy->part_count; part++) {
         const char *name = subject.anatomy->parts[part].name;
         if (subject.anatomy->parts[part].zone == ZONE_TORSO) continue;
-        Parting parting =
+        Separation separation =
             sever_slices(subject.model->whole, limb_named(&subject, name), false, &subject.scratch);
-        assert_int_equal(parting.piece_count, 2);
+        assert_int_equal(separation.piece_count, 2);
         for (int i = 0; i < 2; i++) {
-            if (parting.pieces[i]->stump_count > 1) continue; // The seam spans several slices.
-            float height = bone_height(parting.pieces[i]);
+            if (separation.pieces[i]->stump_count > 1) continue; // The seam spans several slices.
+            float height = bone_height(separation.pieces[i]);
             EXPECT(height > 0.001f && height < 0.03f, "bone stands %g m out at %s", height, name);
         }
-        destroy_pieces(&parting);
+        destroy_pieces(&separation);
     }
     subject_free(&subject);
 }
@@ -224,23 +225,24 @@ TEST(organs_come_out_whole_and_cuts_divide_them) {
     const Flesh *whole = subject.model->whole;
     InnerMask heart = inner_named(subject.innards, "heart"),
               brain = inner_named(subject.innards, "brain");
-    Parting parting;
+    Separation separation;
     Error error;
-    assert_true(flesh_remove_organs(whole, heart | brain, &subject.scratch, &parting, &error));
-    assert_int_equal(parting.piece_count, 3);
-    const Flesh *body = parting.pieces[0], *organ = parting.pieces[1], *other = parting.pieces[2];
+    assert_true(flesh_remove_organs(whole, heart | brain, &subject.scratch, &separation, &error));
+    assert_int_equal(separation.piece_count, 3);
+    const Flesh *body = separation.pieces[0], *organ = separation.pieces[1],
+                *other = separation.pieces[2];
     assert_int_equal(body->inners, whole->inners & ~heart & ~brain);
     assert_int_equal(organ->inners | other->inners, heart | brain);
     EXPECT_NEAR(body->mass + organ->mass + other->mass, whole->mass, 1e-3);
     expect_sound_parts(organ, subject.anatomy);
-    Parting nothing;
+    Separation nothing;
     assert_true(flesh_remove_organs(body, heart, &subject.scratch, &nothing, &error));
     assert_int_equal(nothing.piece_count, 0);
-    destroy_pieces(&parting);
+    destroy_pieces(&separation);
 
     const Inner *item = &subject.innards->items[__builtin_ctzll(heart)];
     Vec3 middle = m4_point(&subject.skin[item->bone], item->center);
-    Parting halves = cut_along(whole, subject.skin, middle, v3(0, 1, 0), &subject.scratch);
+    Separation halves = cut_along(whole, subject.skin, middle, v3(0, 1, 0), &subject.scratch);
     int with_heart = 0, with_brain = 0;
     for (int i = 0; i < halves.piece_count; i++) {
         with_heart += (halves.pieces[i]->inners & heart) != 0;
