@@ -1,11 +1,11 @@
 #include "bindings/workbench/actor_snapshot.h"
 
 #include "body/chains/chains_state.h"
+#include "body/model_swap.h"
 #include "body/pieces/dismember.h"
-#include "body/posing/posing.h"
+#include "body/posing/pose_controls.h"
 #include "body/ragdolls/ragdoll.h"
 #include "body/ragdolls/reaction.h"
-#include "body/recasting.h"
 
 #include <string.h>
 

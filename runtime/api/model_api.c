@@ -1,5 +1,5 @@
 // The public calls for models from arrays, and for bones that the host reads and sets.
-#include "assets/given_models.h"
+#include "assets/host_models.h"
 #include "body/posing/actor_pose.h"
 #include "body/posing/host_pose.h"
 #include "features/glory/glory.h"

@@ -3,7 +3,7 @@
 
 #include "anatomy/motion/limb_motion.h"
 #include "body/family.h"
-#include "body/posing/posing.h"
+#include "body/posing/pose_controls.h"
 #include "body/ragdolls/power.h"
 #include "body/ragdolls/ragdoll.h"
 #include "world/world_state.h"

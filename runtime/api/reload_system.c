@@ -1,6 +1,6 @@
 // Bringing what is already in the world up to date after a load: actors, and the level's models.
+#include "body/model_swap.h"
 #include "body/props/props.h"
-#include "body/recasting.h"
 #include "world/world_state.h"
 
 typedef struct Reload {

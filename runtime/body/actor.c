@@ -4,7 +4,7 @@
 #include "body/chains/chains.h"
 #include "body/pieces/shedding.h"
 #include "body/posing/host_pose.h"
-#include "body/posing/posing.h"
+#include "body/posing/pose_controls.h"
 
 #include <string.h>
 

@@ -7,7 +7,7 @@
 #include "animation/animator.h"
 #include "assets/enemy_type.h"
 #include "base/math.h"
-#include "body/stage.h"
+#include "body/simulation.h"
 
 #include <gore/actor.h>
 

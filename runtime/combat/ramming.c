@@ -1,6 +1,6 @@
 #include "combat/ramming.h"
 
-#include "body/posing/shown_pose.h"
+#include "body/posing/drawn_pose.h"
 #include "body/props/props.h"
 #include "body/ragdolls/push.h"
 #include "body/ragdolls/ragdoll.h"

@@ -1,6 +1,6 @@
 #include "combat/trace.h"
 
-#include "body/posing/shown_pose.h"
+#include "body/posing/drawn_pose.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // The draw list: the world as it stands between the last two physics steps.
 #include "animation/skinning.h"
-#include "body/crowds/departures.h"
+#include "body/crowds/despawning.h"
 #include "body/posing/actor_pose.h"
-#include "body/posing/shown_pose.h"
+#include "body/posing/drawn_pose.h"
 #include "body/props/props.h"
 #include "world/world_state.h"
 

@@ -1,6 +1,6 @@
 #include "body/crowds/budgets.h"
 
-#include "body/crowds/departures.h"
+#include "body/crowds/despawning.h"
 #include "body/posing/actor_pose.h"
 
 enum { STEPS_BETWEEN_RANKINGS = 10, CANDIDATES_IN_A_JOB = 128 };

@@ -1,7 +1,7 @@
 #include "body/crowds/remains.h"
 
 #include "base/defaults.h"
-#include "body/crowds/departures.h"
+#include "body/crowds/despawning.h"
 #include "body/ragdolls/push.h"
 #include "body/ragdolls/ragdoll.h"
 

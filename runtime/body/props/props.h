@@ -1,7 +1,7 @@
 // The level's colliders and loose props, with what is needed to draw them.
 #pragma once
 
-#include "body/stage.h"
+#include "body/simulation.h"
 
 #include <gore/level.h>
 

@@ -1,5 +1,5 @@
 // Blood that stays, in the world: its steps, and what it adds to a frame.
-#include "body/crowds/departures.h"
+#include "body/crowds/despawning.h"
 #include "effects/surface/stain_display.h"
 #include "features/blood/blood_state.h"
 #include "features/particles/particle_blobs.h"

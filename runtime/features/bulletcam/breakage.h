@@ -4,7 +4,7 @@
 
 #include "anatomy/flesh.h"
 #include "anatomy/fracture.h"
-#include "body/stage.h"
+#include "body/simulation.h"
 
 enum { BREAKAGE_MAX_LOOSE = 64 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/math.h"
-#include "body/stage.h"
+#include "body/simulation.h"
 
 typedef enum AttackerLimb {
     ATTACKER_LEFT_HAND,

@@ -1,7 +1,7 @@
 // A weapon's model as one rigid mesh, with blood masks along its blade.
 #pragma once
 
-#include "body/stage.h"
+#include "body/simulation.h"
 
 /// The blade is bloodier for each further one of these bits in GoreDrawItem.missing_slices.
 enum { HELD_BLOOD_LEVELS = 4 };

@@ -2,9 +2,9 @@
 #include "tests/support/worlds/horde_world.h"
 
 #include "bindings/vm/vm.h"
-#include "body/crowds/departures.h"
+#include "body/crowds/despawning.h"
 #include "body/posing/actor_pose.h"
-#include "body/posing/shown_pose.h"
+#include "body/posing/drawn_pose.h"
 #include "body/props/props.h"
 #include "world/world_state.h"
 

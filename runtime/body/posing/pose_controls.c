@@ -1,4 +1,4 @@
-#include "body/posing/posing.h"
+#include "body/posing/pose_controls.h"
 
 #include "anatomy/motion/limb_motion.h"
 #include "animation/ramp.h"

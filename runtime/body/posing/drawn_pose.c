@@ -1,4 +1,4 @@
-#include "body/posing/shown_pose.h"
+#include "body/posing/drawn_pose.h"
 
 #include "animation/pose.h"
 #include "body/posing/actor_pose.h"

@@ -1,4 +1,4 @@
-#include "assets/given_models.h"
+#include "assets/host_models.h"
 
 #include "base/random.h"
 

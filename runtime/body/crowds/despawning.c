@@ -1,7 +1,7 @@
-#include "body/crowds/departures.h"
+#include "body/crowds/despawning.h"
 
 #include "assets/stock_clips.h"
-#include "body/posing/shown_pose.h"
+#include "body/posing/drawn_pose.h"
 #include "body/ragdolls/ragdoll.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "body/stage.h"
+#include "body/simulation.h"
 
-#include "body/crowds/departures.h"
+#include "body/crowds/despawning.h"
 #include "body/crowds/remains.h"
 #include "body/props/props.h"
 #include "body/ragdolls/landing.h"

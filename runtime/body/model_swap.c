@@ -1,4 +1,4 @@
-#include "body/recasting.h"
+#include "body/model_swap.h"
 
 #include "assets/stock_clips.h"
 #include "body/chains/chains_state.h"
