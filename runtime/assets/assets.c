@@ -71,7 +71,8 @@ static ModelAsset *import_model(Assets *assets, const char *path, Error *error) 
         (void)FAIL_MEMORY(error);
         return NULL;
     }
-    asset->model = model_load_noting(assets->allocator, &assets->files, &asset->files, path, error);
+    asset->model =
+        model_load_watching(assets->allocator, &assets->files, &asset->files, path, error);
     if (!asset->model) return NULL;
     for (int i = 0; i < asset->files.count; i++) {
         const WatchedFile *file = &asset->files.items[i];

@@ -1,5 +1,5 @@
 // What the readers of all formats share. A reader describes the file as it is, in an `Import`;
-// `import_assemble` then turns that into the one mesh and skeleton of a `Model`.
+// `import_merge` then turns that into the one mesh and skeleton of a `Model`.
 #pragma once
 
 #include "base/array.h"
@@ -110,4 +110,4 @@ bool primitive_finish(Import *import, Primitive *primitive, const char *name);
 
 bool gltf_read(Import *import, Bytes file);
 bool assimp_read(Import *import, Bytes file);
-bool import_assemble(Import *import);
+bool import_merge(Import *import);

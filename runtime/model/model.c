@@ -19,16 +19,16 @@ static bool read_model(Import *import, const char *path, Bytes file) {
     model->warnings = IMPORT_KEEP(import, const char *, IMPORT_MAX_WARNINGS);
     return model->warnings &&
            (is_gltf(path, file) ? gltf_read(import, file) : assimp_read(import, file)) &&
-           import_assemble(import);
+           import_merge(import);
 }
 
 Model *model_load(const GoreAllocator *allocator, const GoreFiles *files, const char *path,
                   Error *error) {
-    return model_load_noting(allocator, files, NULL, path, error);
+    return model_load_watching(allocator, files, NULL, path, error);
 }
 
-Model *model_load_noting(const GoreAllocator *allocator, const GoreFiles *files, WatchedFiles *read,
-                         const char *path, Error *error) {
+Model *model_load_watching(const GoreAllocator *allocator, const GoreFiles *files,
+                           WatchedFiles *read, const char *path, Error *error) {
     Model *model = MEMORY_NEW(allocator, Model, 1);
     if (!model) {
         error_format(error, GORE_OUT_OF_MEMORY, "%s: out of memory", path);

@@ -59,7 +59,7 @@ static void point_clips_at_bones(const Assembly *assembly) {
     model->clip_count = clip_count;
 }
 
-bool import_assemble(Import *import) {
+bool import_merge(Import *import) {
     Assembly assembly = {.import = import, .static_bone = -1};
     if (!assembly_make_skeleton(&assembly) || !merge_instances(&assembly) ||
         !assembly_bind(&assembly)) {
