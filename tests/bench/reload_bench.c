@@ -40,7 +40,7 @@ static int by_size(const void *a, const void *b) {
 
 static double reload_milliseconds(GoreWorld *world, int health) {
     double start = stopwatch_thread_seconds();
-    saved_game_save(world, script(health));
+    reload_world_save(world, script(health));
     double taken = (stopwatch_thread_seconds() - start) * 1e3;
     gore_world_tick(world);
     return taken;
@@ -49,7 +49,7 @@ static double reload_milliseconds(GoreWorld *world, int health) {
 int main(int count, char **arguments) {
     BenchReport report = bench_open("reload", count, arguments);
     double start = stopwatch_thread_seconds();
-    GoreWorld *world = saved_game_open(&test_allocator, script(1));
+    GoreWorld *world = reload_world_open(&test_allocator, script(1));
     gore_world_start_scene(world);
     double fresh = (stopwatch_thread_seconds() - start) * 1e3;
 
@@ -61,7 +61,7 @@ int main(int count, char **arguments) {
     qsort(costs, RELOADS, sizeof costs[0], by_size);
 
     start = stopwatch_thread_seconds();
-    saved_game_watch(world, IDLE_LOOKS);
+    reload_world_watch(world, IDLE_LOOKS);
     double look = (stopwatch_thread_seconds() - start) * 1e3 / IDLE_LOOKS;
     gore_world_destroy(world);
 

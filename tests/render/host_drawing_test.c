@@ -17,7 +17,7 @@ static float depth_at(const GoreViewDef *view, float distance) {
 }
 
 /// The host's picture: a grey wall 8 m ahead, and on the left half a green one 2 m ahead.
-static Host host_open(Stage *stage, GLenum depth_format, int samples) {
+static Host host_open(RenderScene *scene, GLenum depth_format, int samples) {
     Host host;
     const GLenum formats[] = {GL_RGBA8, depth_format};
     const GLenum attachments[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
@@ -26,21 +26,21 @@ static Host host_open(Stage *stage, GLenum depth_format, int samples) {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, host.framebuffer);
     for (int i = 0; i < (depth_format ? 2 : 1); i++) {
         glBindRenderbuffer(GL_RENDERBUFFER, host.buffers[i]);
-        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, formats[i], STAGE_SIZE,
-                                         STAGE_SIZE);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, formats[i], PICTURE_SIZE,
+                                         PICTURE_SIZE);
         glFramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, attachments[i], GL_RENDERBUFFER,
                                   host.buffers[i]);
     }
     glEnable(GL_SCISSOR_TEST);
     for (int left = 0; left < 2; left++) {
         float grey = left ? 0 : host_grey;
-        glScissor(0, 0, left ? STAGE_SIZE / 2 : STAGE_SIZE, STAGE_SIZE);
+        glScissor(0, 0, left ? PICTURE_SIZE / 2 : PICTURE_SIZE, PICTURE_SIZE);
         glClearBufferfv(GL_COLOR, 0, (const float[]){grey, host_grey, grey, 1});
-        glClearBufferfv(GL_DEPTH, 0, (const float[]){depth_at(&stage->view, left ? 2 : 8)});
+        glClearBufferfv(GL_DEPTH, 0, (const float[]){depth_at(&scene->view, left ? 2 : 8)});
     }
     glDisable(GL_SCISSOR_TEST);
-    stage->view.over_host = true;
-    stage->view.framebuffer = host.framebuffer;
+    scene->view.over_host = true;
+    scene->view.framebuffer = host.framebuffer;
     return host;
 }
 
@@ -57,19 +57,20 @@ static float read_depth(int x, int y) {
 }
 
 /// A red slab, 4 m wide and 1 m high, whose front is 5 m ahead.
-static void add_slab(Stage *stage) {
-    stage->environment.sun_direction = (GoreVec3){0, 1, 1};
-    StageBox *slab = stage_add_box(stage, v3(0, 0, -5.05f), v3(4, 1, 0.1f));
+static void add_slab(RenderScene *scene) {
+    scene->environment.sun_direction = (GoreVec3){0, 1, 1};
+    SceneBox *slab = render_scene_add_box(scene, v3(0, 0, -5.05f), v3(4, 1, 0.1f));
     slab->material.color[1] = slab->material.color[2] = 0;
 }
 
-static void expect_composite(const Stage *stage) {
-    EXPECT_NEAR_V3(stage_color_at(stage, v3(-1, 0, -5)), v3(0, host_grey, 0), 0.003f);
-    EXPECT_NEAR_V3(stage_color_at(stage, v3(4.4f, 4.4f, -8)), glms_vec3_fill(host_grey), 0.003f);
-    Vec3 slab = stage_color_at(stage, v3(1, 0, -5));
+static void expect_composite(const RenderScene *scene) {
+    EXPECT_NEAR_V3(render_scene_color_at(scene, v3(-1, 0, -5)), v3(0, host_grey, 0), 0.003f);
+    EXPECT_NEAR_V3(render_scene_color_at(scene, v3(4.4f, 4.4f, -8)), glms_vec3_fill(host_grey),
+                   0.003f);
+    Vec3 slab = render_scene_color_at(scene, v3(1, 0, -5));
     assert_true(slab.x > 0.5f && slab.y < 0.3f);
     // The sun is 45 degrees up, so the shadow falls 3 m lower on the wall 3 m behind.
-    assert_true(stage_color_at(stage, v3(1, -3, -8)).y < host_grey - 0.1f);
+    assert_true(render_scene_color_at(scene, v3(1, -3, -8)).y < host_grey - 0.1f);
 }
 
 TEST(the_hosts_depths_hide_ours_and_receive_them) {
@@ -81,34 +82,34 @@ TEST(the_hosts_depths_hide_ours_and_receive_them) {
                  {GL_DEPTH_COMPONENT16, 1, 20, GORE_QUALITY_LOW},
                  {GL_DEPTH_COMPONENT32F, INFINITY, 0.1f, GORE_QUALITY_HIGH}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        Stage *stage = stage_reset(state);
-        GLuint usual = stage->view.framebuffer;
-        stage->quality = cases[i].quality;
-        stage->view.near_plane = cases[i].near_plane;
-        stage->view.far_plane = cases[i].far_plane;
-        add_slab(stage);
-        Host host = host_open(stage, cases[i].format, 0);
+        RenderScene *scene = render_scene_reset(state);
+        GLuint usual = scene->view.framebuffer;
+        scene->quality = cases[i].quality;
+        scene->view.near_plane = cases[i].near_plane;
+        scene->view.far_plane = cases[i].far_plane;
+        add_slab(scene);
+        Host host = host_open(scene, cases[i].format, 0);
         glBindFramebuffer(GL_READ_FRAMEBUFFER, host.framebuffer);
-        stage_draw(stage);
-        expect_composite(stage);
-        const int middle = STAGE_SIZE / 2;
-        EXPECT_NEAR(read_depth(middle - 9, middle), depth_at(&stage->view, 2), 1e-4);
-        EXPECT_NEAR(read_depth(middle + 9, middle), depth_at(&stage->view, 5), 1e-4);
-        EXPECT_NEAR(read_depth(middle + 9, middle + 40), depth_at(&stage->view, 8), 1e-4);
+        render_scene_draw(scene);
+        expect_composite(scene);
+        const int middle = PICTURE_SIZE / 2;
+        EXPECT_NEAR(read_depth(middle - 9, middle), depth_at(&scene->view, 2), 1e-4);
+        EXPECT_NEAR(read_depth(middle + 9, middle), depth_at(&scene->view, 5), 1e-4);
+        EXPECT_NEAR(read_depth(middle + 9, middle + 40), depth_at(&scene->view, 8), 1e-4);
         host_close(&host, usual);
     }
 }
 
 TEST(a_multisampled_host_with_its_own_clip_control_keeps_its_state) {
-    Stage *stage = stage_reset(state);
-    GLuint usual = stage->view.framebuffer;
+    RenderScene *scene = render_scene_reset(state);
+    GLuint usual = scene->view.framebuffer;
     bool clips = epoxy_has_gl_extension("GL_ARB_clip_control");
-    add_slab(stage);
-    Host host = host_open(stage, GL_DEPTH24_STENCIL8, 4);
+    add_slab(scene);
+    Host host = host_open(scene, GL_DEPTH24_STENCIL8, 4);
     if (clips) glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     glEnablei(GL_BLEND, 1);
     glColorMaski(1, GL_FALSE, GL_TRUE, GL_TRUE, GL_TRUE);
-    assert_int_equal(gore_renderer_draw(stage_renderer(stage), &stage->list, &stage->view),
+    assert_int_equal(gore_renderer_draw(render_scene_renderer(scene), &scene->list, &scene->view),
                      GORE_OK);
     GLint depth_mode = GL_ZERO_TO_ONE;
     GLboolean masks[2][4];
@@ -122,38 +123,40 @@ TEST(a_multisampled_host_with_its_own_clip_control_keeps_its_state) {
 
     glBindFramebuffer(GL_READ_FRAMEBUFFER, host.framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, usual);
-    glBlitFramebuffer(0, 0, STAGE_SIZE, STAGE_SIZE, 0, 0, STAGE_SIZE, STAGE_SIZE,
+    glBlitFramebuffer(0, 0, PICTURE_SIZE, PICTURE_SIZE, 0, 0, PICTURE_SIZE, PICTURE_SIZE,
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
     host_close(&host, usual);
-    glReadPixels(0, 0, STAGE_SIZE, STAGE_SIZE, GL_RGBA, GL_UNSIGNED_BYTE, stage->picture.pixels);
+    glReadPixels(0, 0, PICTURE_SIZE, PICTURE_SIZE, GL_RGBA, GL_UNSIGNED_BYTE,
+                 scene->picture.pixels);
     assert_int_equal(glGetError(), GL_NO_ERROR);
-    expect_composite(stage);
+    expect_composite(scene);
 }
 
 TEST(a_host_without_depths_or_planes_is_told_so) {
-    Stage *stage = stage_reset(state);
-    GLuint usual = stage->view.framebuffer;
-    Host host = host_open(stage, 0, 0);
+    RenderScene *scene = render_scene_reset(state);
+    GLuint usual = scene->view.framebuffer;
+    Host host = host_open(scene, 0, 0);
     for (int i = 0; i < 2; i++) {
-        if (i == 1) stage->view.near_plane = 0;
-        assert_int_equal(gore_renderer_draw(stage_renderer(stage), &stage->list, &stage->view),
-                         GORE_INVALID_ARGUMENT);
-        EXPECT_CONTAINS(gore_renderer_error(stage_renderer(stage)),
+        if (i == 1) scene->view.near_plane = 0;
+        assert_int_equal(
+            gore_renderer_draw(render_scene_renderer(scene), &scene->list, &scene->view),
+            GORE_INVALID_ARGUMENT);
+        EXPECT_CONTAINS(gore_renderer_error(render_scene_renderer(scene)),
                         i ? "near_plane" : "depth buffer");
     }
     host_close(&host, usual);
 }
 
 /// Saves the sky's shader, and watches until that is taken up. Returns the last result.
-static GoreResult save_sky(Stage *stage, const char *text, bool *reloaded) {
+static GoreResult save_sky(RenderScene *scene, const char *text, bool *reloaded) {
     char folder[4096];
     snprintf(folder, sizeof folder, "%s", scratch_write("sky_fragment.glsl", text, strlen(text)));
     *strrchr(folder, '/') = '\0';
-    assert_int_equal(gore_renderer_watch(stage_renderer(stage), folder, reloaded), GORE_OK);
+    assert_int_equal(gore_renderer_watch(render_scene_renderer(scene), folder, reloaded), GORE_OK);
     assert_false(*reloaded);
-    GoreResult result = gore_renderer_watch(stage_renderer(stage), folder, reloaded);
-    assert_int_equal(gore_renderer_watch(stage_renderer(stage), folder, NULL), GORE_OK);
-    stage_draw(stage);
+    GoreResult result = gore_renderer_watch(render_scene_renderer(scene), folder, reloaded);
+    assert_int_equal(gore_renderer_watch(render_scene_renderer(scene), folder, NULL), GORE_OK);
+    render_scene_draw(scene);
     return result;
 }
 
@@ -166,22 +169,22 @@ TEST(a_saved_shader_is_taken_up_and_a_bad_one_changes_nothing) {
         {"\n#include \"farme.glsl\"\n", "sky_fragment.glsl:2: there is no shader \"farme.glsl\""},
         {"#include \"sky_fragment.glsl\"\n", "does it include itself?"},
         {"", "sky_fragment.glsl"}};
-    Stage *stage = stage_reset(state);
+    RenderScene *scene = render_scene_reset(state);
     const Vec3 ahead = v3(0, 0, -1);
     bool reloaded = false;
-    stage_draw(stage);
-    assert_true(stage_sky_at(stage, ahead));
-    assert_int_equal(save_sky(stage, red, &reloaded), GORE_OK);
+    render_scene_draw(scene);
+    assert_true(render_scene_sky_at(scene, ahead));
+    assert_int_equal(save_sky(scene, red, &reloaded), GORE_OK);
     assert_true(reloaded);
     for (int i = 0; i < COUNT_OF(mistakes); i++) {
-        assert_int_equal(save_sky(stage, mistakes[i][0], &reloaded), GORE_GRAPHICS_ERROR);
-        EXPECT_CONTAINS(gore_renderer_error(stage_renderer(stage)), mistakes[i][1]);
+        assert_int_equal(save_sky(scene, mistakes[i][0], &reloaded), GORE_GRAPHICS_ERROR);
+        EXPECT_CONTAINS(gore_renderer_error(render_scene_renderer(scene)), mistakes[i][1]);
         assert_false(reloaded);
-        EXPECT_NEAR_V3(stage_color_at(stage, ahead), v3(1, 0, 0), 0.01f);
+        EXPECT_NEAR_V3(render_scene_color_at(scene, ahead), v3(1, 0, 0), 0.01f);
     }
-    assert_int_equal(save_sky(stage, red, &reloaded), GORE_OK);
+    assert_int_equal(save_sky(scene, red, &reloaded), GORE_OK);
     assert_true(reloaded);
-    assert_int_equal(gore_renderer_watch(stage_renderer(stage), "no/such/folder", NULL),
+    assert_int_equal(gore_renderer_watch(render_scene_renderer(scene), "no/such/folder", NULL),
                      GORE_INVALID_ARGUMENT);
 }
 
@@ -192,5 +195,5 @@ int main(void) {
         cmocka_unit_test(a_host_without_depths_or_planes_is_told_so),
         cmocka_unit_test(a_saved_shader_is_taken_up_and_a_bad_one_changes_nothing),
     };
-    return cmocka_run_group_tests(tests, stage_open, stage_close);
+    return cmocka_run_group_tests(tests, render_scene_open, render_scene_close);
 }

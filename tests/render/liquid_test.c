@@ -11,18 +11,18 @@ static GoreBlob blob_at(float x, float y) {
 }
 
 /// Draws against the sky, with a wall 0.3 m nearer that hides all below y = -0.3.
-static Stage *draw(void **state, GoreQuality quality, const GoreParticleList *particles) {
-    Stage *stage = stage_reset(state);
-    stage->quality = quality;
-    stage_add_box(stage, v3(0, -0.8f, 0.3f), v3(3, 1, 0.01f));
-    stage_look(stage, v3(0, 0, 1.5f), v3(0, 0, 0));
-    stage->list.particles = particles;
-    stage_draw(stage);
-    return stage;
+static RenderScene *draw(void **state, GoreQuality quality, const GoreParticleList *particles) {
+    RenderScene *scene = render_scene_reset(state);
+    scene->quality = quality;
+    render_scene_add_box(scene, v3(0, -0.8f, 0.3f), v3(3, 1, 0.01f));
+    render_scene_look(scene, v3(0, 0, 1.5f), v3(0, 0, 0));
+    scene->list.particles = particles;
+    render_scene_draw(scene);
+    return scene;
 }
 
-static bool red_at(const Stage *stage, float x, float y) {
-    Vec3 color = stage_color_at(stage, v3(x, y, 0));
+static bool red_at(const RenderScene *scene, float x, float y) {
+    Vec3 color = render_scene_color_at(scene, v3(x, y, 0));
     return color.r > color.g + 0.08f && color.r > color.b;
 }
 
@@ -30,12 +30,13 @@ TEST(a_blob_has_its_radius_and_stretch_and_a_wall_hides_it) {
     GoreBlob blobs[] = {blob_at(-0.4f, 0.2f), blob_at(0.3f, 0.2f), blob_at(0, -0.55f)};
     blobs[1].stretch.y = 0.2f;
     FOR_EACH_QUALITY(quality) {
-        Stage *stage = draw(state, quality, &(GoreParticleList){.blobs = blobs, .blob_count = 3});
-        assert_true(red_at(stage, -0.47f, 0.2f) && red_at(stage, -0.4f, 0.13f));
-        assert_false(red_at(stage, -0.53f, 0.2f) || red_at(stage, -0.4f, 0.07f));
-        assert_true(red_at(stage, 0.3f, 0.47f) && red_at(stage, 0.3f, -0.07f));
-        assert_false(red_at(stage, 0.43f, 0.2f) || red_at(stage, 0.3f, 0.53f));
-        assert_false(red_at(stage, 0, -0.55f));
+        RenderScene *scene =
+            draw(state, quality, &(GoreParticleList){.blobs = blobs, .blob_count = 3});
+        assert_true(red_at(scene, -0.47f, 0.2f) && red_at(scene, -0.4f, 0.13f));
+        assert_false(red_at(scene, -0.53f, 0.2f) || red_at(scene, -0.4f, 0.07f));
+        assert_true(red_at(scene, 0.3f, 0.47f) && red_at(scene, 0.3f, -0.07f));
+        assert_false(red_at(scene, 0.43f, 0.2f) || red_at(scene, 0.3f, 0.53f));
+        assert_false(red_at(scene, 0, -0.55f));
     }
 }
 
@@ -43,9 +44,9 @@ TEST(two_blobs_bridge_a_gap_that_neither_reaches_alone) {
     GoreBlob blobs[] = {blob_at(-0.115f, 0), blob_at(0.115f, 0)};
     FOR_EACH_QUALITY(quality) {
         for (uint32_t count = 1; count <= 2; count++) {
-            Stage *stage =
+            RenderScene *scene =
                 draw(state, quality, &(GoreParticleList){.blobs = blobs, .blob_count = count});
-            assert_int_equal(red_at(stage, 0.005f, 0), count == 2);
+            assert_int_equal(red_at(scene, 0.005f, 0), count == 2);
         }
     }
 }
@@ -53,9 +54,9 @@ TEST(two_blobs_bridge_a_gap_that_neither_reaches_alone) {
 TEST(a_splash_lies_along_its_axis_and_tears_to_nothing) {
     GoreSplash splash = {.radius = 0.3f, .axis = {0, 0.5f, 0}, .color = {0.4f, 0, 0}, .density = 1};
     GoreParticleList list = {.splashes = &splash, .splash_count = 1};
-    Stage *stage = draw(state, GORE_QUALITY_LOW, &list);
-    assert_true(red_at(stage, 0, 0.15f));
-    assert_false(red_at(stage, 0, -0.1f) || red_at(stage, 0.3f, 0.1f));
+    RenderScene *scene = draw(state, GORE_QUALITY_LOW, &list);
+    assert_true(red_at(scene, 0, 0.15f));
+    assert_false(red_at(scene, 0, -0.1f) || red_at(scene, 0.3f, 0.1f));
     splash.density = 0;
     assert_false(red_at(draw(state, GORE_QUALITY_LOW, &list), 0, 0.15f));
 }
@@ -79,5 +80,5 @@ int main(void) {
         cmocka_unit_test(a_splash_lies_along_its_axis_and_tears_to_nothing),
         cmocka_unit_test(the_nearer_cloud_covers_the_farther_in_any_order),
     };
-    return cmocka_run_group_tests(tests, stage_open, stage_close);
+    return cmocka_run_group_tests(tests, render_scene_open, render_scene_close);
 }

@@ -7,10 +7,10 @@
 
 enum { BONE_COUNT = 1024 };
 
-static StageBox *add_subject(Stage *stage) {
-    stage->environment.sun_direction = (GoreVec3){1, 2, 3};
-    stage_look(stage, v3(1.5f, 1, 2.5f), v3(0, 0, 0));
-    return stage_add_box(stage, v3(0, 0, 0), v3(1, 1, 1));
+static SceneBox *add_subject(RenderScene *scene) {
+    scene->environment.sun_direction = (GoreVec3){1, 2, 3};
+    render_scene_look(scene, v3(1.5f, 1, 2.5f), v3(0, 0, 0));
+    return render_scene_add_box(scene, v3(0, 0, 0), v3(1, 1, 1));
 }
 
 static void pose_bones(Mat4 *bones) {
@@ -26,11 +26,11 @@ TEST(gpu_skinning_agrees_with_the_cpu) {
     static const float weights[] = {0.2f, 0.16f, 0.14f, 0.12f, 0.11f, 0.1f, 0.09f, 0.08f};
     static Mat4 bones[BONE_COUNT];
     pose_bones(bones);
-    Stage *stage = stage_reset(state);
-    stage->view.full_detail = true;
-    StageBox *box = add_subject(stage);
-    stage_draw(stage);
-    Picture unposed = stage->picture;
+    RenderScene *scene = render_scene_reset(state);
+    scene->view.full_detail = true;
+    SceneBox *box = add_subject(scene);
+    render_scene_draw(scene);
+    Picture unposed = scene->picture;
 
     for (int i = 0; i < BOX_VERTICES; i++) {
         GoreVertex *vertex = &box->vertices[i];
@@ -40,11 +40,11 @@ TEST(gpu_skinning_agrees_with_the_cpu) {
             vertex->weights[j] = weights[j];
         }
     }
-    box->mesh.key = ++stage->last_key;
+    box->mesh.key = ++scene->last_key;
     box->item.bones = (const GoreMat4 *)bones;
     box->item.bone_count = BONE_COUNT;
-    stage_draw(stage);
-    Picture on_gpu = stage->picture;
+    render_scene_draw(scene);
+    Picture on_gpu = scene->picture;
     assert_true(picture_differences(&unposed, &on_gpu, 8) > 300);
 
     Vec3 positions[BOX_VERTICES], normals[BOX_VERTICES];
@@ -53,47 +53,47 @@ TEST(gpu_skinning_agrees_with_the_cpu) {
         box->vertices[i].position = v3_to_public(positions[i]);
         box->vertices[i].normal = v3_to_public(normals[i]);
     }
-    box->mesh.key = ++stage->last_key;
+    box->mesh.key = ++scene->last_key;
     box->item.bones = &box->placement;
     box->item.bone_count = 1;
-    stage_draw(stage);
-    assert_in_range(picture_differences(&on_gpu, &stage->picture, 8), 0, 8);
+    render_scene_draw(scene);
+    assert_in_range(picture_differences(&on_gpu, &scene->picture, 8), 0, 8);
 }
 
 TEST(a_mirrored_box_looks_the_same) {
-    Stage *stage = stage_reset(state);
-    StageBox *box = add_subject(stage);
-    stage_draw(stage);
-    Picture plain = stage->picture;
+    RenderScene *scene = render_scene_reset(state);
+    SceneBox *box = add_subject(scene);
+    render_scene_draw(scene);
+    Picture plain = scene->picture;
     box->placement.m[0] = -1;
-    stage_draw(stage);
-    assert_in_range(picture_differences(&plain, &stage->picture, 8), 0, 8);
+    render_scene_draw(scene);
+    assert_in_range(picture_differences(&plain, &scene->picture, 8), 0, 8);
 }
 
 TEST(an_item_is_drawn_when_only_its_edge_is_in_view) {
-    Stage *stage = stage_reset(state);
-    stage->environment.sun_direction = (GoreVec3){0, 0, 1};
+    RenderScene *scene = render_scene_reset(state);
+    scene->environment.sun_direction = (GoreVec3){0, 0, 1};
     // At 60 degrees and 10 m, the view ends at x = 5.77.
-    stage_add_box(stage, v3(7.5f, -1, -10), v3(4, 0.5f, 0.01f));
-    stage_draw(stage);
-    assert_false(stage_sky_at(stage, v3(5.7f, -1, -10)));
-    assert_true(stage_sky_at(stage, v3(5.2f, -1, -10)));
+    render_scene_add_box(scene, v3(7.5f, -1, -10), v3(4, 0.5f, 0.01f));
+    render_scene_draw(scene);
+    assert_false(render_scene_sky_at(scene, v3(5.7f, -1, -10)));
+    assert_true(render_scene_sky_at(scene, v3(5.2f, -1, -10)));
 }
 
 TEST(a_mesh_is_cached_by_its_key_until_it_goes_unused) {
-    Stage *stage = stage_reset(state);
-    StageBox *box = add_subject(stage);
-    stage_draw(stage);
-    Picture first = stage->picture;
+    RenderScene *scene = render_scene_reset(state);
+    SceneBox *box = add_subject(scene);
+    render_scene_draw(scene);
+    Picture first = scene->picture;
     for (int i = 0; i < BOX_VERTICES; i++) box->vertices[i].color[1] = 0;
-    stage_draw(stage);
-    assert_int_equal(picture_differences(&first, &stage->picture, 0), 0);
+    render_scene_draw(scene);
+    assert_int_equal(picture_differences(&first, &scene->picture, 0), 0);
 
-    stage->list.item_count = 0;
-    for (int frame = 0; frame < 120; frame++) stage_draw(stage);
-    stage->list.item_count = 1;
-    stage_draw(stage);
-    assert_true(stage_color_at(stage, v3(0, 0, 0.5f)).y < 0.2f);
+    scene->list.item_count = 0;
+    for (int frame = 0; frame < 120; frame++) render_scene_draw(scene);
+    scene->list.item_count = 1;
+    render_scene_draw(scene);
+    assert_true(render_scene_color_at(scene, v3(0, 0, 0.5f)).y < 0.2f);
 }
 
 static const GLenum watched_state[] = {
@@ -155,11 +155,11 @@ static void set_host_state(bool odd, GLuint buffer, GLuint texture, GLuint sampl
 
 TEST(the_hosts_gl_state_neither_changes_nor_changes_the_picture) {
     static const uint8_t texels[] = {255, 0, 0, 255, 0, 255, 0, 255};
-    Stage *stage = stage_reset(state);
+    RenderScene *scene = render_scene_reset(state);
     GoreTexture stripes = {1, texels, 1, 2};
-    add_subject(stage)->material.color_texture = &stripes;
-    stage_draw(stage);
-    Picture plain = stage->picture;
+    add_subject(scene)->material.color_texture = &stripes;
+    render_scene_draw(scene);
+    Picture plain = scene->picture;
 
     GLuint buffer, texture, sampler;
     glGenBuffers(1, &buffer);
@@ -170,47 +170,47 @@ TEST(the_hosts_gl_state_neither_changes_nor_changes_the_picture) {
     GLfloat before[COUNT_OF(watched_state)][4] = {0}, after[COUNT_OF(watched_state)][4] = {0};
     read_state(before);
     stripes.key++;
-    stage_draw(stage);
+    render_scene_draw(scene);
     read_state(after);
     GLint block_buffer = 0;
     glGetIntegeri_v(GL_UNIFORM_BUFFER_BINDING, 0, &block_buffer);
     set_host_state(false, 0, 0, 0);
     assert_memory_equal(before, after, sizeof before);
     assert_int_equal(block_buffer, buffer);
-    assert_int_equal(picture_differences(&plain, &stage->picture, 0), 0);
+    assert_int_equal(picture_differences(&plain, &scene->picture, 0), 0);
 }
 
-static void expect_refusal(Stage *stage, const char *field) {
-    GoreRenderer *renderer = stage_renderer(stage);
-    assert_int_equal(gore_renderer_draw(renderer, &stage->list, &stage->view),
+static void expect_refusal(RenderScene *scene, const char *field) {
+    GoreRenderer *renderer = render_scene_renderer(scene);
+    assert_int_equal(gore_renderer_draw(renderer, &scene->list, &scene->view),
                      GORE_INVALID_ARGUMENT);
     EXPECT_CONTAINS(gore_renderer_error(renderer), field);
 }
 
 TEST(bad_input_is_refused_by_name) {
-    Stage *stage = stage_reset(state);
-    StageBox *box = add_subject(stage);
+    RenderScene *scene = render_scene_reset(state);
+    SceneBox *box = add_subject(scene);
     box->indices[5] = BOX_VERTICES;
-    expect_refusal(stage, "indices[5]");
+    expect_refusal(scene, "indices[5]");
     box->indices[5] = 0;
     box->range.first_index = 3;
-    expect_refusal(stage, "items[0].ranges");
+    expect_refusal(scene, "items[0].ranges");
     box->range.first_index = 0;
     box->item.bone_count = 0;
-    expect_refusal(stage, "items[0].bones");
+    expect_refusal(scene, "items[0].bones");
     box->item.bone_count = 1;
-    stage->view.width = 0;
-    expect_refusal(stage, "view.width");
-    stage->view.width = STAGE_SIZE;
-    stage->view.camera.position.x = NAN;
-    expect_refusal(stage, "camera.position");
-    stage->view.camera.position.x = 0;
-    stage_draw(stage);
+    scene->view.width = 0;
+    expect_refusal(scene, "view.width");
+    scene->view.width = PICTURE_SIZE;
+    scene->view.camera.position.x = NAN;
+    expect_refusal(scene, "camera.position");
+    scene->view.camera.position.x = 0;
+    render_scene_draw(scene);
 }
 
 TEST(running_out_of_memory_is_an_error_that_leaks_nothing) {
-    Stage *stage = stage_reset(state);
-    add_subject(stage);
+    RenderScene *scene = render_scene_reset(state);
+    add_subject(scene);
     long successes = 0;
     for (GoreResult result = GORE_OUT_OF_MEMORY; result != GORE_OK; successes++) {
         CountingAllocator counter;
@@ -220,7 +220,7 @@ TEST(running_out_of_memory_is_an_error_that_leaks_nothing) {
         def.quality = GORE_QUALITY_LOW;
         GoreRenderer *renderer;
         result = gore_renderer_create(&def, &renderer);
-        if (result == GORE_OK) result = gore_renderer_draw(renderer, &stage->list, &stage->view);
+        if (result == GORE_OK) result = gore_renderer_draw(renderer, &scene->list, &scene->view);
         assert_true(result == GORE_OK || result == GORE_OUT_OF_MEMORY);
         gore_renderer_destroy(renderer);
         assert_int_equal(counter.live_blocks, 0);
@@ -238,5 +238,5 @@ int main(void) {
         cmocka_unit_test(bad_input_is_refused_by_name),
         cmocka_unit_test(running_out_of_memory_is_an_error_that_leaks_nothing),
     };
-    return cmocka_run_group_tests(tests, stage_open, stage_close);
+    return cmocka_run_group_tests(tests, render_scene_open, render_scene_close);
 }

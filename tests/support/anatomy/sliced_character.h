@@ -4,17 +4,18 @@
 #include "tests/support/anatomy/flesh_measure.h"
 
 /// A character 1.8 m tall, posed by its first clip.
-typedef struct Subject {
+typedef struct SlicedCharacter {
     const Model *source;
-    Model *loaded; ///< The source, if the subject owns it.
+    Model *loaded; ///< The source, if the character owns it.
     Anatomy *anatomy;
     Innards *innards;
     SlicedModel *model;
     Mat4 *skin;
     Arena scratch;
     FleshMeasure whole;
-} Subject;
+} SlicedCharacter;
 
-Subject subject_prepare(const Model *source, const PartOverride *parts, int part_count);
-Subject subject_load(const char *path, const PartOverride *parts, int part_count);
-void subject_free(Subject *subject);
+SlicedCharacter sliced_character_prepare(const Model *source, const PartOverride *parts,
+                                         int part_count);
+SlicedCharacter sliced_character_load(const char *path, const PartOverride *parts, int part_count);
+void sliced_character_free(SlicedCharacter *character);

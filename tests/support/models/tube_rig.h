@@ -5,20 +5,20 @@
 #include "tests/support/testing.h"
 
 /// Bones have no rotation, and the rest pose is the bind pose.
-typedef struct Puppet {
+typedef struct TubeRig {
     Model model;
     GoreVertex *vertices;
     uint32_t *indices;
-} Puppet;
+} TubeRig;
 
-Puppet *puppet_create(void);
-void puppet_destroy(Puppet *puppet);
+TubeRig *tube_rig_create(void);
+void tube_rig_destroy(TubeRig *rig);
 /// A bone with no flesh. Its name gains ".L" or ".R" by the sign of `side`.
-int puppet_bone(Puppet *puppet, const char *name, float side, int parent, Vec3 joint);
+int tube_rig_bone(TubeRig *rig, const char *name, float side, int parent, Vec3 joint);
 /// A closed tube that follows `bone`; its first ring follows `neighbour`, if that is not -1.
 /// `depth` is its radius along Z, or along Y for a tube that runs along Z.
-void puppet_tube(Puppet *puppet, int bone, int neighbour, Vec3 from, Vec3 to, float radius,
-                 float depth);
+void tube_rig_tube(TubeRig *rig, int bone, int neighbour, Vec3 from, Vec3 to, float radius,
+                   float depth);
 
 /// How a person is rigged. Every style has the joints below, and is 1.8 m tall.
 typedef enum RigStyle {
@@ -40,10 +40,10 @@ typedef enum RigStyle {
 #define PERSON_FOREARM 0.26f
 
 /// `arm` is the direction of the straight left arm.
-Puppet *puppet_person(RigStyle style, Vec3 arm);
-Puppet *puppet_dog(bool wings);
-Puppet *puppet_spider(int pairs);
-Puppet *puppet_dinosaur(void);
-Puppet *puppet_bird(void);
+TubeRig *tube_rig_person(RigStyle style, Vec3 arm);
+TubeRig *tube_rig_dog(bool wings);
+TubeRig *tube_rig_spider(int pairs);
+TubeRig *tube_rig_dinosaur(void);
+TubeRig *tube_rig_bird(void);
 /// A level chain rooted at its thick end, the head.
-Puppet *puppet_snake(int bones);
+TubeRig *tube_rig_snake(int bones);

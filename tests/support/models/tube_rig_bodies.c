@@ -5,7 +5,7 @@ static const float SHEET = 0.003f; ///< Half the thickness of cloth or a wing, i
 
 /// Draws a chain of bones, each with a tube to the next. Points are given for the left side.
 typedef struct Pen {
-    Puppet *puppet;
+    TubeRig *rig;
     float side;        ///< 0 on the body's axis.
     int parent, flesh; ///< The next bone's parent, and the bone whose skin it continues.
     Vec3 at;
@@ -19,8 +19,8 @@ static Vec3 sided(const Pen *pen, Vec3 point) {
 static int draw_oval(Pen *pen, const char *name, Vec3 to, float radius, float depth) {
     Vec3 from = sided(pen, pen->at);
     int bone =
-        puppet_bone(pen->puppet, name, pen->side, pen->style == RIG_FLAT ? 0 : pen->parent, from);
-    puppet_tube(pen->puppet, bone, pen->flesh, from, sided(pen, to), radius, depth);
+        tube_rig_bone(pen->rig, name, pen->side, pen->style == RIG_FLAT ? 0 : pen->parent, from);
+    tube_rig_tube(pen->rig, bone, pen->flesh, from, sided(pen, to), radius, depth);
     pen->at = to;
     return pen->parent = pen->flesh = bone;
 }
@@ -30,12 +30,12 @@ static int draw(Pen *pen, const char *name, Vec3 to, float radius) {
 }
 
 static Pen branch(const Pen *trunk, float side, int parent, Vec3 at) {
-    return (Pen){trunk->puppet, side, parent, parent, at, trunk->style};
+    return (Pen){trunk->rig, side, parent, parent, at, trunk->style};
 }
 
 static Pen start(RigStyle style, Vec3 at) {
-    Puppet *puppet = puppet_create();
-    return (Pen){puppet, 0, puppet_bone(puppet, "root", 0, -1, v3(0, 0, 0)), -1, at, style};
+    TubeRig *rig = tube_rig_create();
+    return (Pen){rig, 0, tube_rig_bone(rig, "root", 0, -1, v3(0, 0, 0)), -1, at, style};
 }
 
 static void draw_long_bone(Pen *pen, const char *name, Vec3 to, float radius) {
@@ -44,15 +44,15 @@ static void draw_long_bone(Pen *pen, const char *name, Vec3 to, float radius) {
         Pen twist = *pen;
         Vec3 middle = v3_lerp(pen->at, to, 0.5f);
         draw(&twist, name, middle, radius);
-        int bone = puppet_bone(pen->puppet, name, pen->side, pen->parent, sided(pen, pen->at));
-        puppet_tube(pen->puppet, bone, twist.flesh, sided(pen, middle), sided(pen, to), radius,
-                    radius);
+        int bone = tube_rig_bone(pen->rig, name, pen->side, pen->parent, sided(pen, pen->at));
+        tube_rig_tube(pen->rig, bone, twist.flesh, sided(pen, middle), sided(pen, to), radius,
+                      radius);
         *pen = branch(pen, pen->side, bone, to);
         return;
     }
     if (pen->style == RIG_TWIST) {
         joint = pen->parent =
-            puppet_bone(pen->puppet, name, pen->side, pen->parent, sided(pen, pen->at));
+            tube_rig_bone(pen->rig, name, pen->side, pen->parent, sided(pen, pen->at));
     }
     if (pen->style == RIG_TWIST || pen->style == RIG_FLAT) {
         draw(pen, name, v3_lerp(pen->at, to, 0.5f), radius);
@@ -75,10 +75,10 @@ static void draw_arm(Pen pen, Vec3 arm) {
         for (int k = 0; k < 2; k++)
             draw(&finger, "finger", v3_add_scaled(finger.at, arm, 0.045f), 0.008f);
     }
-    if (pen.style == RIG_TWIST) puppet_bone(pen.puppet, "ik_hand", pen.side, 0, sided(&pen, wrist));
+    if (pen.style == RIG_TWIST) tube_rig_bone(pen.rig, "ik_hand", pen.side, 0, sided(&pen, wrist));
     if (pen.style == RIG_DRESSED && pen.side < 0) {
         Vec3 grip = sided(&pen, knuckle);
-        puppet_tube(pen.puppet, hand, -1, grip, v3_add(grip, v3(0, 1.1f, 0.4f)), 0.02f, 0.03f);
+        tube_rig_tube(pen.rig, hand, -1, grip, v3_add(grip, v3(0, 1.1f, 0.4f)), 0.02f, 0.03f);
     }
 }
 
@@ -86,7 +86,7 @@ static void draw_leg(Pen pen) {
     draw_long_bone(&pen, "thigh", PERSON_KNEE, 0.08f);
     draw_long_bone(&pen, "shin", PERSON_ANKLE, 0.055f);
     if (pen.style == RIG_TWIST) {
-        puppet_bone(pen.puppet, "knee_pole", pen.side, 0, sided(&pen, v3(0.1f, 0.5f, 1)));
+        tube_rig_bone(pen.rig, "knee_pole", pen.side, 0, sided(&pen, v3(0.1f, 0.5f, 1)));
         pen.parent = 0;
     }
     draw_oval(&pen, "foot", v3(0.1f, 0.035f, 0.13f), 0.045f, 0.035f);
@@ -98,7 +98,7 @@ static void draw_drape(Pen pen, const char *name, Vec3 step, float radius, float
     for (int i = 0; i < 3; i++) draw_oval(&pen, name, v3_add(pen.at, step), radius, depth);
 }
 
-Puppet *puppet_person(RigStyle style, Vec3 arm) {
+TubeRig *tube_rig_person(RigStyle style, Vec3 arm) {
     Pen pen = start(style, v3(0, 0.88f, 0));
     int pelvis = draw_oval(&pen, "hips", v3(0, 0.99f, 0), 0.17f, 0.11f);
     int spine = draw_oval(&pen, "spine", v3(0, 1.1f, 0), 0.16f, 0.11f);
@@ -125,7 +125,7 @@ Puppet *puppet_person(RigStyle style, Vec3 arm) {
         draw_drape(branch(&pen, 0, chest, v3(0, 1.42f, -0.14f)), "cape", v3(0, -0.35f, -0.1f), 0.3f,
                    SHEET);
     }
-    return pen.puppet;
+    return pen.rig;
 }
 
 static void draw_tail(Pen pen, Vec3 step, float radius) {
@@ -147,7 +147,7 @@ static void draw_animal_leg(Pen pen, float knee, float radius) {
     draw(&pen, "toe", v3(hip.x, radius / 2, hip.z + 0.12f * hip.y), radius / 2);
 }
 
-Puppet *puppet_dog(bool wings) {
+TubeRig *tube_rig_dog(bool wings) {
     Pen pen = start(RIG_PLAIN, v3(0, 0.55f, -0.35f));
     int pelvis = draw(&pen, "hips", v3(0, 0.55f, -0.05f), 0.11f);
     draw(&pen, "spine", v3(0, 0.55f, 0.15f), 0.12f);
@@ -162,10 +162,10 @@ Puppet *puppet_dog(bool wings) {
         draw_animal_leg(branch(&pen, SIDES[i], chest, v3(0.09f, 0.5f, 0.28f)), -0.06f, 0.04f);
         if (wings) draw_wing(branch(&pen, SIDES[i], chest, v3(0.08f, 0.66f, 0.2f)), 1);
     }
-    return pen.puppet;
+    return pen.rig;
 }
 
-Puppet *puppet_spider(int pairs) {
+TubeRig *tube_rig_spider(int pairs) {
     Pen pen = start(RIG_PLAIN, v3(0, 0.2f, -0.15f));
     int body = draw(&pen, "body", v3(0, 0.2f, 0.15f), 0.1f);
     int head = draw(&pen, "head", v3(0, 0.2f, 0.3f), 0.07f);
@@ -182,10 +182,10 @@ Puppet *puppet_spider(int pairs) {
         Pen fang = branch(&pen, SIDES[i % 2], head, v3(0.04f, 0.18f, 0.3f));
         if (i < 2) draw(&fang, "fang", v3(0.04f, 0.12f, 0.36f), 0.012f);
     }
-    return pen.puppet;
+    return pen.rig;
 }
 
-Puppet *puppet_dinosaur(void) {
+TubeRig *tube_rig_dinosaur(void) {
     Pen pen = start(RIG_PLAIN, v3(0, 1.3f, -0.2f));
     int pelvis = draw(&pen, "hips", v3(0, 1.33f, 0.3f), 0.3f);
     int chest = draw(&pen, "spine", v3(0, 1.45f, 0.9f), 0.3f);
@@ -199,10 +199,10 @@ Puppet *puppet_dinosaur(void) {
         draw(&arm, "forearm", v3(0.33f, 1.02f, 0.93f), 0.04f);
         draw(&arm, "hand", v3(0.33f, 0.97f, 1.05f), 0.03f);
     }
-    return pen.puppet;
+    return pen.rig;
 }
 
-Puppet *puppet_bird(void) {
+TubeRig *tube_rig_bird(void) {
     Pen pen = start(RIG_PLAIN, v3(0, 0.32f, -0.1f));
     int pelvis = draw(&pen, "hips", v3(0, 0.34f, 0.02f), 0.08f);
     int chest = draw(&pen, "spine", v3(0, 0.38f, 0.15f), 0.09f);
@@ -214,15 +214,15 @@ Puppet *puppet_bird(void) {
         draw_animal_leg(branch(&pen, SIDES[i], pelvis, v3(0.05f, 0.28f, -0.03f)), 0.04f, 0.022f);
         draw_wing(branch(&pen, SIDES[i], chest, v3(0.07f, 0.4f, 0.08f)), 0.55f);
     }
-    return pen.puppet;
+    return pen.rig;
 }
 
-Puppet *puppet_snake(int bones) {
+TubeRig *tube_rig_snake(int bones) {
     Pen pen = start(RIG_PLAIN, v3(0, 0.07f, 1));
     for (int i = 1; i <= bones; i++) {
         float share = (float)i / (float)bones;
         draw(&pen, i == 1 ? "head" : "spine", v3(0, 0.07f, 1 - 2 * share),
              0.07f - 0.055f * share * share);
     }
-    return pen.puppet;
+    return pen.rig;
 }

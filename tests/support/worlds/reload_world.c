@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-void saved_game_write(const char *name, const char *text) {
+void reload_world_write(const char *name, const char *text) {
     scratch_write(name, text, strlen(text));
 }
 
-GoreWorld *saved_game_open(const GoreAllocator *allocator, const char *source) {
+GoreWorld *reload_world_open(const GoreAllocator *allocator, const char *source) {
     GoreWorldDef def = gore_world_def();
     def.allocator = *allocator;
     def.search_paths = (const char *[]){"scripts", "content/models", "content/sounds"};
@@ -19,7 +19,7 @@ GoreWorld *saved_game_open(const GoreAllocator *allocator, const char *source) {
     return world;
 }
 
-const GoreEvent *saved_game_watch(GoreWorld *world, int looks) {
+const GoreEvent *reload_world_watch(GoreWorld *world, int looks) {
     while (gore_world_next_event(world)) continue;
     for (int i = 0; i < looks; i++) {
         gore_world_watch(world);
@@ -31,9 +31,9 @@ const GoreEvent *saved_game_watch(GoreWorld *world, int looks) {
     return NULL;
 }
 
-void saved_game_save(GoreWorld *world, const char *source) {
-    saved_game_write("game.lua", source);
-    const GoreEvent *event = saved_game_watch(world, 2);
+void reload_world_save(GoreWorld *world, const char *source) {
+    reload_world_write("game.lua", source);
+    const GoreEvent *event = reload_world_watch(world, 2);
     EXPECT(event, "the save went unnoticed");
     EXPECT(event->type == GORE_EVENT_RELOAD, "%s", event->message);
 }

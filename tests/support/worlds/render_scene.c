@@ -4,40 +4,40 @@
 
 #include <epoxy/gl.h>
 
-int stage_open(void **state) {
-    Stage *stage = SDL_calloc(1, sizeof *stage);
-    EXPECT(stage, "out of memory");
-    *state = stage;
-    stage->display = display_open("", STAGE_SIZE, STAGE_SIZE, false);
-    EXPECT(stage->display, "%s", SDL_GetError());
+int render_scene_open(void **state) {
+    RenderScene *scene = SDL_calloc(1, sizeof *scene);
+    EXPECT(scene, "out of memory");
+    *state = scene;
+    scene->display = display_open("", PICTURE_SIZE, PICTURE_SIZE, false);
+    EXPECT(scene->display, "%s", SDL_GetError());
     return 0;
 }
 
-int stage_close(void **state) {
-    Stage *stage = *state;
-    for (int i = 0; i < COUNT_OF(stage->renderers); i++) gore_renderer_destroy(stage->renderers[i]);
-    display_close(stage->display);
+int render_scene_close(void **state) {
+    RenderScene *scene = *state;
+    for (int i = 0; i < COUNT_OF(scene->renderers); i++) gore_renderer_destroy(scene->renderers[i]);
+    display_close(scene->display);
     SDL_Quit();
-    SDL_free(stage);
+    SDL_free(scene);
     return 0;
 }
 
-Stage *stage_reset(void **state) {
-    Stage *stage = *state;
-    stage->quality = GORE_QUALITY_LOW;
-    stage->environment = (GoreEnvironment){.sun_direction = {0, 1, 0},
+RenderScene *render_scene_reset(void **state) {
+    RenderScene *scene = *state;
+    scene->quality = GORE_QUALITY_LOW;
+    scene->environment = (GoreEnvironment){.sun_direction = {0, 1, 0},
                                            .sun_color = {1, 1, 1},
                                            .sky_color = {0, 0, 0.3f},
                                            .horizon_color = {0, 0, 0.3f},
                                            .exposure = 1};
-    stage->view = gore_view_def();
-    stage->view.width = stage->view.height = STAGE_SIZE;
-    stage->view.framebuffer = display_framebuffer(stage->display);
-    stage->list = (GoreDrawList){.environment = &stage->environment, .items = stage->items};
-    return stage;
+    scene->view = gore_view_def();
+    scene->view.width = scene->view.height = PICTURE_SIZE;
+    scene->view.framebuffer = display_framebuffer(scene->display);
+    scene->list = (GoreDrawList){.environment = &scene->environment, .items = scene->items};
+    return scene;
 }
 
-static void build_face(StageBox *box, int face, Vec3 center, Vec3 size) {
+static void build_face(SceneBox *box, int face, Vec3 center, Vec3 size) {
     static const int triangles[] = {0, 1, 3, 0, 3, 2};
     int axis = face / 2;
     float side = face % 2 ? -1 : 1;
@@ -58,11 +58,11 @@ static void build_face(StageBox *box, int face, Vec3 center, Vec3 size) {
     for (int i = 0; i < 6; i++) box->indices[6 * face + i] = 4 * face + triangles[i];
 }
 
-StageBox *stage_add_box(Stage *stage, Vec3 center, Vec3 size) {
-    EXPECT(stage->list.item_count < STAGE_CAPACITY, "the stage is full");
-    StageBox *box = &stage->boxes[stage->list.item_count];
-    *box = (StageBox){
-        .mesh = {++stage->last_key, box->vertices, box->indices, BOX_VERTICES, BOX_INDICES},
+SceneBox *render_scene_add_box(RenderScene *scene, Vec3 center, Vec3 size) {
+    EXPECT(scene->list.item_count < SCENE_MAX_BOXES, "the stage is full");
+    SceneBox *box = &scene->boxes[scene->list.item_count];
+    *box = (SceneBox){
+        .mesh = {++scene->last_key, box->vertices, box->indices, BOX_VERTICES, BOX_INDICES},
         .material = {.color = {1, 1, 1, 1}, .roughness = 1},
         .range = {&box->material, 0, BOX_INDICES},
         .placement = {{[0] = 1, [5] = 1, [10] = 1, [15] = 1}},
@@ -77,56 +77,57 @@ StageBox *stage_add_box(Stage *stage, Vec3 center, Vec3 size) {
                  .blood_color = {0.2f, 0.004f, 0.004f}},
     };
     for (int face = 0; face < 6; face++) build_face(box, face, center, size);
-    stage->items[stage->list.item_count++] = &box->item;
+    scene->items[scene->list.item_count++] = &box->item;
     return box;
 }
 
-void stage_look(Stage *stage, Vec3 from, Vec3 at) {
+void render_scene_look(RenderScene *scene, Vec3 from, Vec3 at) {
     Vec3 forward = glms_vec3_normalize(v3_sub(at, from));
-    stage->view.camera.position = v3_to_public(from);
-    stage->view.camera.forward = v3_to_public(forward);
-    stage->view.camera.up = fabsf(forward.y) < 0.99f ? (GoreVec3){0, 1, 0} : (GoreVec3){0, 0, -1};
+    scene->view.camera.position = v3_to_public(from);
+    scene->view.camera.forward = v3_to_public(forward);
+    scene->view.camera.up = fabsf(forward.y) < 0.99f ? (GoreVec3){0, 1, 0} : (GoreVec3){0, 0, -1};
 }
 
-GoreRenderer *stage_renderer(Stage *stage) {
-    GoreRenderer **renderer = &stage->renderers[stage->quality];
+GoreRenderer *render_scene_renderer(RenderScene *scene) {
+    GoreRenderer **renderer = &scene->renderers[scene->quality];
     GoreRendererDef def = gore_renderer_def();
-    def.quality = stage->quality;
+    def.quality = scene->quality;
     EXPECT(*renderer || gore_renderer_create(&def, renderer) == GORE_OK, "%s",
            gore_renderer_error(*renderer));
     return *renderer;
 }
 
-void stage_draw(Stage *stage) {
-    GoreRenderer *renderer = stage_renderer(stage);
-    EXPECT(gore_renderer_draw(renderer, &stage->list, &stage->view) == GORE_OK, "%s",
+void render_scene_draw(RenderScene *scene) {
+    GoreRenderer *renderer = render_scene_renderer(scene);
+    EXPECT(gore_renderer_draw(renderer, &scene->list, &scene->view) == GORE_OK, "%s",
            gore_renderer_error(renderer));
-    glReadPixels(0, 0, STAGE_SIZE, STAGE_SIZE, GL_RGBA, GL_UNSIGNED_BYTE, stage->picture.pixels);
+    glReadPixels(0, 0, PICTURE_SIZE, PICTURE_SIZE, GL_RGBA, GL_UNSIGNED_BYTE,
+                 scene->picture.pixels);
     assert_int_equal(glGetError(), GL_NO_ERROR);
 }
 
-Vec3 stage_color_at(const Stage *stage, Vec3 point) {
-    const GoreCamera *camera = &stage->view.camera;
+Vec3 render_scene_color_at(const RenderScene *scene, Vec3 point) {
+    const GoreCamera *camera = &scene->view.camera;
     Mat4 to_clip =
         m4_multiply(glms_perspective(camera->field_of_view, 1, 0.1f, 1000),
                     glms_look(v3_from_public(camera->position), v3_from_public(camera->forward),
                               v3_from_public(camera->up)));
-    Vec3 place = glms_project(point, to_clip, (vec4s){{0, 0, STAGE_SIZE, STAGE_SIZE}});
-    EXPECT(place.x >= 0 && place.x < STAGE_SIZE && place.y >= 0 && place.y < STAGE_SIZE,
+    Vec3 place = glms_project(point, to_clip, (vec4s){{0, 0, PICTURE_SIZE, PICTURE_SIZE}});
+    EXPECT(place.x >= 0 && place.x < PICTURE_SIZE && place.y >= 0 && place.y < PICTURE_SIZE,
            "(%g, %g, %g) is out of view", point.x, point.y, point.z);
-    const uint8_t *pixel = stage->picture.pixels[(int)place.y][(int)place.x];
+    const uint8_t *pixel = scene->picture.pixels[(int)place.y][(int)place.x];
     return v3_scale(v3(pixel[0], pixel[1], pixel[2]), 1 / 255.0f);
 }
 
-bool stage_sky_at(const Stage *stage, Vec3 point) {
-    Vec3 color = stage_color_at(stage, point);
+bool render_scene_sky_at(const RenderScene *scene, Vec3 point) {
+    Vec3 color = render_scene_color_at(scene, point);
     return color.z > 0.45f && color.x < 0.05f;
 }
 
 int picture_differences(const Picture *a, const Picture *b, int tolerance) {
     int count = 0;
-    for (int y = 0; y < STAGE_SIZE; y++)
-        for (int x = 0; x < STAGE_SIZE; x++) {
+    for (int y = 0; y < PICTURE_SIZE; y++)
+        for (int x = 0; x < PICTURE_SIZE; x++) {
             bool differs = false;
             for (int i = 0; i < 3; i++)
                 differs |= SDL_abs(a->pixels[y][x][i] - b->pixels[y][x][i]) > tolerance;

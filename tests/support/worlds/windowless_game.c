@@ -8,7 +8,7 @@
 
 WindowlessGame *game_open(const char *source) {
     WindowlessGame *game = calloc(1, sizeof *game);
-    saved_game_write("game.lua", source);
+    reload_world_write("game.lua", source);
     game->path = SDL_strdup(scratch_path("game.lua"));
     game->options = (Options){.files = &game->path, .file_count = 1, .seed = 7, .threads = 1};
     game->inputs.world = open_world(&game->options);
@@ -49,7 +49,7 @@ void game_fire(WindowlessGame *game, const char *weapon) {
 }
 
 void game_save(WindowlessGame *game, const char *source) {
-    saved_game_write("game.lua", source);
+    reload_world_write("game.lua", source);
     for (int looks = 0; !workbench_watch(game->bench); looks++)
         EXPECT(looks < 100, "it did not reload: %s", game->hud.error.message);
 }

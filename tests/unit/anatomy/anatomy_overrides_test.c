@@ -6,7 +6,7 @@
 #include <jansson.h>
 
 typedef struct Fixture {
-    Puppet *puppet;
+    TubeRig *rig;
     AnatomyOverrides overrides;
     PartOverride part;
     Anatomy *anatomy;
@@ -15,7 +15,7 @@ typedef struct Fixture {
 static int set_up(void **state) {
     Fixture *fixture = *state = MEMORY_NEW(&test_allocator, Fixture, 1);
     if (!fixture) return -1;
-    *fixture = (Fixture){puppet_person(RIG_PLAIN, v3(1, 0, 0)), anatomy_overrides_default(),
+    *fixture = (Fixture){tube_rig_person(RIG_PLAIN, v3(1, 0, 0)), anatomy_overrides_default(),
                          part_override_default(), NULL};
     return 0;
 }
@@ -23,7 +23,7 @@ static int set_up(void **state) {
 static int tear_down(void **state) {
     Fixture *fixture = *state;
     anatomy_destroy(fixture->anatomy);
-    puppet_destroy(fixture->puppet);
+    tube_rig_destroy(fixture->rig);
     memory_free(&test_allocator, fixture);
     return 0;
 }
@@ -40,15 +40,14 @@ static const Anatomy *build(Fixture *fixture) {
     anatomy_destroy(fixture->anatomy);
     Error error;
     fixture->anatomy =
-        anatomy_build(&test_allocator, &fixture->puppet->model, &fixture->overrides, &error);
+        anatomy_build(&test_allocator, &fixture->rig->model, &fixture->overrides, &error);
     EXPECT(fixture->anatomy, "%s", error.message);
     return fixture->anatomy;
 }
 
 static void expect_refusal(Fixture *fixture, const char *words) {
     Error error;
-    assert_null(
-        anatomy_build(&test_allocator, &fixture->puppet->model, &fixture->overrides, &error));
+    assert_null(anatomy_build(&test_allocator, &fixture->rig->model, &fixture->overrides, &error));
     EXPECT_CONTAINS(error.message, words);
 }
 
@@ -84,8 +83,8 @@ TEST(the_kind_can_be_set) {
     fixture->overrides.kind = BODY_QUADRUPED;
     assert_int_equal(anatomy_find_part(build(fixture), "arm"), NO_PART);
     expect_part(fixture->anatomy, "front_left_shin");
-    puppet_destroy(fixture->puppet);
-    fixture->puppet = puppet_dog(false);
+    tube_rig_destroy(fixture->rig);
+    fixture->rig = tube_rig_dog(false);
     fixture->overrides.kind = BODY_HUMANOID;
     EXPECT(expect_part(build(fixture), "left_forearm")->pivot.z > 0, "the front legs are the arms");
 }
@@ -138,11 +137,11 @@ TEST(capsules_and_joints_can_be_set) {
 
 TEST(bones_can_be_ignored_and_meshes_hidden) {
     Fixture *fixture = *state;
-    Model *model = &fixture->puppet->model;
+    Model *model = &fixture->rig->model;
     uint32_t body_indices = model->mesh.index_count, body_vertices = model->mesh.vertex_count;
     model->sections[model->section_count++] =
         (Section){"hat", {model->sections[0].range.material, body_indices, 0}, true};
-    puppet_tube(fixture->puppet, 6, -1, v3(0, 1.8f, 0), v3(0, 2, 0), 0.1f, 0.1f);
+    tube_rig_tube(fixture->rig, 6, -1, v3(0, 1.8f, 0), v3(0, 2, 0), 0.1f, 0.1f);
     EXPECT_NEAR(build(fixture)->height, 2, 0.01);
 
     static const char *const hat = "hat", *const arm = "forearm.L";
@@ -184,7 +183,7 @@ TEST(mistakes_are_named_with_suggestions) {
 
 TEST(a_model_needs_a_mesh_and_a_rig) {
     Fixture *fixture = *state;
-    Model *model = &fixture->puppet->model;
+    Model *model = &fixture->rig->model;
     for (int i = 0; i < model->skeleton.bone_count; i++) model->skeleton.bones[i].is_joint = false;
     expect_refusal(fixture, "puppet.glb is not rigged");
     model->mesh.index_count = 0;

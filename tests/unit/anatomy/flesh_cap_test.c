@@ -13,18 +13,18 @@ typedef struct Halves {
     double section_area;
 } Halves;
 
-/// Cuts and frees the effigy. The pieces must be closed, and add up to it.
-static Halves cut_closed(Effigy *effigy, Vec3 point, Vec3 normal) {
-    FleshMeasure whole = measure_flesh(effigy_finish(effigy), effigy->bind_skin);
+/// Cuts and frees the solid. The pieces must be closed, and add up to it.
+static Halves cut_closed(SolidBody *solid, Vec3 point, Vec3 normal) {
+    FleshMeasure whole = measure_flesh(solid_body_finish(solid), solid->bind_skin);
     Separation separation =
-        cut_along(effigy->model->whole, effigy->bind_skin, point, normal, &effigy->scratch);
-    FleshMeasure pieces = measure_parting(&separation, effigy->bind_skin);
+        cut_along(solid->model->whole, solid->bind_skin, point, normal, &solid->scratch);
+    FleshMeasure pieces = measure_parting(&separation, solid->bind_skin);
     EXPECT_NEAR(whole.open_length, 0, 0);
     EXPECT_NEAR(pieces.open_length, 0, 0);
     EXPECT_NEAR(pieces.volume, whole.volume, 1e-6);
     EXPECT_NEAR(pieces.skin_area, whole.skin_area, 1e-5);
     destroy_pieces(&separation);
-    effigy_free(effigy);
+    solid_body_free(solid);
     return (Halves){separation.piece_count, pieces.cap_area / 2};
 }
 
@@ -36,15 +36,15 @@ static void expect_halves(Halves halves, int piece_count, double section_area) {
 }
 
 static Halves cut_prism(const float (*outline)[2], int count) {
-    Effigy effigy;
-    effigy_start(&effigy, 1, 1);
-    effigy_add_prism(&effigy, outline, count, 0, 1, 3, true);
-    return cut_closed(&effigy, v3(0, 0.5f, 0), up);
+    SolidBody solid;
+    solid_body_start(&solid, 1, 1);
+    solid_body_add_prism(&solid, outline, count, 0, 1, 3, true);
+    return cut_closed(&solid, v3(0, 0.5f, 0), up);
 }
 
-static void start_with_box(Effigy *effigy) {
-    effigy_start(effigy, 1, 1);
-    effigy_add_box(effigy, v3(-0.1f, 0, -0.1f), v3(0.1f, 1, 0.1f));
+static void start_with_box(SolidBody *solid) {
+    solid_body_start(solid, 1, 1);
+    solid_body_add_box(solid, v3(-0.1f, 0, -0.1f), v3(0.1f, 1, 0.1f));
 }
 
 TEST(a_concave_outline_is_filled_and_no_more) {
@@ -79,106 +79,106 @@ TEST(outlines_that_cross_themselves_are_still_closed) {
 }
 
 TEST(a_ring_keeps_its_hole) {
-    Effigy effigy;
-    effigy_start(&effigy, 1, 1);
-    effigy_add_torus(&effigy, v3(0, 0.5f, 0), 0.3f, 0.1f);
+    SolidBody solid;
+    solid_body_start(&solid, 1, 1);
+    solid_body_add_torus(&solid, v3(0, 0.5f, 0), 0.3f, 0.1f);
     double polygon = 12 * sinf(2 * PI / 24); // The area of a 24-gon of radius 1.
-    expect_halves(cut_closed(&effigy, v3(0, 0.5f, 0), up), 2, polygon * (0.4 * 0.4 - 0.2 * 0.2));
+    expect_halves(cut_closed(&solid, v3(0, 0.5f, 0), up), 2, polygon * (0.4 * 0.4 - 0.2 * 0.2));
 }
 
 TEST(cavities_and_what_is_in_them_each_get_their_own_outline) {
-    Effigy effigy;
-    effigy_start(&effigy, 1, 1);
-    effigy_add_box(&effigy, v3(0, 0, 0), v3(1, 1, 0.5f));
-    int first_cavity = effigy.indices.count;
+    SolidBody solid;
+    solid_body_start(&solid, 1, 1);
+    solid_body_add_box(&solid, v3(0, 0, 0), v3(1, 1, 0.5f));
+    int first_cavity = solid.indices.count;
     for (int i = 0; i < 3; i++) {
         float left = 0.1f + 0.3f * (float)i;
-        effigy_add_box(&effigy, v3(left, 0.1f, 0.1f), v3(left + 0.2f, 0.9f, 0.4f));
+        solid_body_add_box(&solid, v3(left, 0.1f, 0.1f), v3(left + 0.2f, 0.9f, 0.4f));
     }
-    effigy_turn_inside_out(&effigy, first_cavity);
-    effigy_add_box(&effigy, v3(0.45f, 0.2f, 0.2f), v3(0.55f, 0.8f, 0.3f));
-    expect_halves(cut_closed(&effigy, v3(0, 0.45f, 0), up), 2, 0.5 - 3 * 0.06 + 0.01);
+    solid_body_turn_inside_out(&solid, first_cavity);
+    solid_body_add_box(&solid, v3(0.45f, 0.2f, 0.2f), v3(0.55f, 0.8f, 0.3f));
+    expect_halves(cut_closed(&solid, v3(0, 0.45f, 0), up), 2, 0.5 - 3 * 0.06 + 0.01);
 }
 
 TEST(several_loops_are_capped_apart) {
-    Effigy effigy;
-    effigy_start(&effigy, 1, 1);
-    effigy_add_torus(&effigy, v3(0, 0.5f, 0), 0.3f, 0.1f);
+    SolidBody solid;
+    solid_body_start(&solid, 1, 1);
+    solid_body_add_torus(&solid, v3(0, 0.5f, 0), 0.3f, 0.1f);
     double polygon = 6 * sinf(2 * PI / 12);
-    expect_halves(cut_closed(&effigy, v3(0, 0, 0), v3(1, 0, 0)), 2, 2 * polygon * 0.01);
+    expect_halves(cut_closed(&solid, v3(0, 0, 0), v3(1, 0, 0)), 2, 2 * polygon * 0.01);
 }
 
 TEST(prongs_that_are_cut_off_come_apart) {
     const float fork[][2] = {{0, 0},       {0, 0.3f},    {0.1f, 0.3f}, {0.1f, 0.1f},
                              {0.2f, 0.1f}, {0.2f, 0.3f}, {0.3f, 0.3f}, {0.3f, 0}};
-    Effigy effigy;
-    effigy_start(&effigy, 1, 1);
-    effigy_add_prism(&effigy, fork, COUNT_OF(fork), 0, 1, 2, true);
-    expect_halves(cut_closed(&effigy, v3(0, 0, 0.25f), v3(0, 0, 1)), 3, 2 * 0.1);
+    SolidBody solid;
+    solid_body_start(&solid, 1, 1);
+    solid_body_add_prism(&solid, fork, COUNT_OF(fork), 0, 1, 2, true);
+    expect_halves(cut_closed(&solid, v3(0, 0, 0.25f), v3(0, 0, 1)), 3, 2 * 0.1);
 }
 
 TEST(a_plane_through_vertices_and_along_edges_cuts_cleanly) {
-    Effigy effigy;
-    start_with_box(&effigy);
-    expect_halves(cut_closed(&effigy, v3(0, 0.5f, 0), up), 2, 0.04);
-    start_with_box(&effigy);
-    expect_halves(cut_closed(&effigy, v3(0, 0, 0), v3(1, 0, -1)), 2, 0.2 * sqrt(2));
+    SolidBody solid;
+    start_with_box(&solid);
+    expect_halves(cut_closed(&solid, v3(0, 0.5f, 0), up), 2, 0.04);
+    start_with_box(&solid);
+    expect_halves(cut_closed(&solid, v3(0, 0, 0), v3(1, 0, -1)), 2, 0.2 * sqrt(2));
 }
 
 TEST(clothes_are_cut_with_the_body_inside_them) {
-    Effigy effigy;
-    start_with_box(&effigy);
-    effigy_add_box(&effigy, v3(-0.12f, 0.2f, -0.12f), v3(0.12f, 0.8f, 0.12f));
-    effigy_add_box(&effigy, v3(0.05f, 0.3f, -0.05f), v3(0.25f, 0.6f, 0.05f));
-    expect_halves(cut_closed(&effigy, v3(0, 0.45f, 0), up), 2, 0.04 + 0.24 * 0.24 + 0.02);
+    SolidBody solid;
+    start_with_box(&solid);
+    solid_body_add_box(&solid, v3(-0.12f, 0.2f, -0.12f), v3(0.12f, 0.8f, 0.12f));
+    solid_body_add_box(&solid, v3(0.05f, 0.3f, -0.05f), v3(0.25f, 0.6f, 0.05f));
+    expect_halves(cut_closed(&solid, v3(0, 0.45f, 0), up), 2, 0.04 + 0.24 * 0.24 + 0.02);
 }
 
 TEST(boxes_that_share_an_edge_stay_closed) {
-    Effigy effigy;
-    start_with_box(&effigy);
-    effigy_add_box(&effigy, v3(0.1f, 0, 0.1f), v3(0.3f, 1, 0.3f));
-    expect_halves(cut_closed(&effigy, v3(0, 0.4f, 0), up), 2, 0.08);
+    SolidBody solid;
+    start_with_box(&solid);
+    solid_body_add_box(&solid, v3(0.1f, 0, 0.1f), v3(0.3f, 1, 0.3f));
+    expect_halves(cut_closed(&solid, v3(0, 0.4f, 0), up), 2, 0.08);
 }
 
 TEST(an_inside_out_solid_is_capped) {
-    Effigy effigy;
-    start_with_box(&effigy);
-    effigy_turn_inside_out(&effigy, 0);
-    expect_halves(cut_closed(&effigy, v3(0, 0.4f, 0), up), 2, 0.04);
+    SolidBody solid;
+    start_with_box(&solid);
+    solid_body_turn_inside_out(&solid, 0);
+    expect_halves(cut_closed(&solid, v3(0, 0.4f, 0), up), 2, 0.04);
 }
 
-/// Cuts across an open effigy, and frees it. Returns how much each measure grew.
-static FleshMeasure cut_open(Effigy *effigy) {
-    FleshMeasure whole = measure_flesh(effigy_finish(effigy), effigy->bind_skin);
+/// Cuts across an open solid, and frees it. Returns how much each measure grew.
+static FleshMeasure cut_open(SolidBody *solid) {
+    FleshMeasure whole = measure_flesh(solid_body_finish(solid), solid->bind_skin);
     Separation separation =
-        cut_along(effigy->model->whole, effigy->bind_skin, v3(0, 0.3f, 0), up, &effigy->scratch);
+        cut_along(solid->model->whole, solid->bind_skin, v3(0, 0.3f, 0), up, &solid->scratch);
     assert_int_equal(separation.piece_count, 2);
     EXPECT_NEAR(separation.pieces[0]->mass, 3, 0.1);
-    FleshMeasure growth = measure_parting(&separation, effigy->bind_skin);
+    FleshMeasure growth = measure_parting(&separation, solid->bind_skin);
     growth.open_length -= whole.open_length;
     destroy_pieces(&separation);
-    effigy_free(effigy);
+    solid_body_free(solid);
     return growth;
 }
 
 TEST(a_pipe_with_open_ends_gains_no_open_edge) {
     const float square[][2] = {{0, 0}, {0, 0.2f}, {0.2f, 0.2f}, {0.2f, 0}};
-    Effigy effigy;
-    effigy_start(&effigy, 1, 1);
-    effigy_add_prism(&effigy, square, COUNT_OF(square), 0, 1, 2, false);
-    FleshMeasure growth = cut_open(&effigy);
+    SolidBody solid;
+    solid_body_start(&solid, 1, 1);
+    solid_body_add_prism(&solid, square, COUNT_OF(square), 0, 1, 2, false);
+    FleshMeasure growth = cut_open(&solid);
     EXPECT_NEAR(growth.open_length, 0, 1e-5);
     EXPECT_NEAR(growth.cap_area, 2 * 0.04, 2 * 0.04 * bump_allowance);
 }
 
 TEST(a_hole_that_is_cut_through_is_plugged) {
-    Effigy effigy;
-    start_with_box(&effigy);
+    SolidBody solid;
+    start_with_box(&solid);
     // One triangle of the second ring goes, and the plane crosses its hole.
-    uint32_t *indices = effigy.indices.items;
-    for (int i = 24; i < 27; i++) indices[i] = indices[effigy.indices.count - 27 + i];
-    effigy.indices.count -= 3;
-    FleshMeasure growth = cut_open(&effigy);
+    uint32_t *indices = solid.indices.items;
+    for (int i = 24; i < 27; i++) indices[i] = indices[solid.indices.count - 27 + i];
+    solid.indices.count -= 3;
+    FleshMeasure growth = cut_open(&solid);
     EXPECT_NEAR(growth.open_length, -(0.2 + 0.25 + hypot(0.2, 0.25)), 1e-4);
     EXPECT_NEAR(growth.cap_area, 2 * 0.04 + 0.2 * 0.25 / 2, 2 * 0.04 * bump_allowance);
 }
@@ -197,11 +197,11 @@ TEST(gaps_in_an_outline_are_bridged_unless_it_is_a_sheet) {
 }
 
 TEST(uv_gives_the_depth_beneath_the_skin) {
-    Effigy effigy;
-    start_with_box(&effigy);
-    effigy_add_box(&effigy, v3(-0.03f, 0.2f, -0.03f), v3(0.03f, 0.8f, 0.03f)); // It is buried.
+    SolidBody solid;
+    start_with_box(&solid);
+    solid_body_add_box(&solid, v3(-0.03f, 0.2f, -0.03f), v3(0.03f, 0.8f, 0.03f)); // It is buried.
     Separation separation =
-        cut_along(effigy_finish(&effigy), effigy.bind_skin, v3(0, 0.4f, 0), up, &effigy.scratch);
+        cut_along(solid_body_finish(&solid), solid.bind_skin, v3(0, 0.4f, 0), up, &solid.scratch);
     const FleshBatch *batch = &separation.pieces[0]->batches[0];
     GoreMeshRange cap = batch->ranges[batch->range_count - 1];
     assert_int_equal(cap.material->surface, GORE_SURFACE_FLESH);
@@ -218,7 +218,7 @@ TEST(uv_gives_the_depth_beneath_the_skin) {
     EXPECT_NEAR(deepest, 0.1, 0.01);
     EXPECT(bumpiest > 0.001f && bumpiest < 0.004f, "the bumps are %g m high", bumpiest);
     destroy_pieces(&separation);
-    effigy_free(&effigy);
+    solid_body_free(&solid);
 }
 
 int main(void) {

@@ -8,65 +8,65 @@ enum { STAR_POINTS = 10, RANDOM_PLANES = 1000, MOST_RECUTS = 4 };
 static const Vec3 up = {{0, 1, 0}};
 
 /// A square bar, 0.2 m across, of three parts 0.4 m long.
-static const Flesh *make_bar(Effigy *effigy) {
+static const Flesh *make_bar(SolidBody *solid) {
     const float square[][2] = {{-0.1f, -0.1f}, {-0.1f, 0.1f}, {0.1f, 0.1f}, {0.1f, -0.1f}};
-    effigy_start(effigy, 3, 0.4f);
-    effigy_add_prism(effigy, square, COUNT_OF(square), 0, 1.2f, 24, true);
-    return effigy_finish(effigy);
+    solid_body_start(solid, 3, 0.4f);
+    solid_body_add_prism(solid, square, COUNT_OF(square), 0, 1.2f, 24, true);
+    return solid_body_finish(solid);
 }
 
 /// A fluted column in a ring that overlaps it, with its middle part in two slices.
-static const Flesh *make_column(Effigy *effigy) {
+static const Flesh *make_column(SolidBody *solid) {
     float star[STAR_POINTS][2];
     for (int i = 0; i < STAR_POINTS; i++) {
         float angle = 2 * PI * (float)i / STAR_POINTS, radius = i % 2 ? 0.07f : 0.14f;
         star[i][0] = radius * sinf(angle);
         star[i][1] = radius * cosf(angle);
     }
-    effigy_start(effigy, 3, 0.4f);
-    effigy->parts[1].zone = ZONE_TORSO;
-    effigy_add_prism(effigy, (const float(*)[2])star, STAR_POINTS, 0, 1.2f, 11, true);
-    effigy_add_torus(effigy, v3(0, 0.42f, 0), 0.16f, 0.05f);
-    return effigy_finish(effigy);
+    solid_body_start(solid, 3, 0.4f);
+    solid->parts[1].zone = ZONE_TORSO;
+    solid_body_add_prism(solid, (const float(*)[2])star, STAR_POINTS, 0, 1.2f, 11, true);
+    solid_body_add_torus(solid, v3(0, 0.42f, 0), 0.16f, 0.05f);
+    return solid_body_finish(solid);
 }
 
 /// Two rigid boxes with a gap between them at y = 0.5.
-static const Flesh *make_robot(Effigy *effigy) {
-    effigy_start(effigy, 2, 0.5f);
+static const Flesh *make_robot(SolidBody *solid) {
+    solid_body_start(solid, 2, 0.5f);
     for (int i = 0; i < 2; i++) {
-        effigy->rigid_bone = i;
-        effigy_add_box(effigy, v3(-0.1f, 0.52f * (float)i, -0.1f),
-                       v3(0.1f, 0.48f + 0.52f * (float)i, 0.1f));
+        solid->rigid_bone = i;
+        solid_body_add_box(solid, v3(-0.1f, 0.52f * (float)i, -0.1f),
+                           v3(0.1f, 0.48f + 0.52f * (float)i, 0.1f));
     }
-    return effigy_finish(effigy);
+    return solid_body_finish(solid);
 }
 
-static void pose_at_random(const Effigy *effigy, Random *random, Mat4 *skin) {
-    Quat rotations[EFFIGY_MAX_PARTS];
-    for (int i = 0; i < EFFIGY_MAX_PARTS; i++) {
+static void pose_at_random(const SolidBody *solid, Random *random, Mat4 *skin) {
+    Quat rotations[SOLID_BODY_MAX_PARTS];
+    for (int i = 0; i < SOLID_BODY_MAX_PARTS; i++) {
         rotations[i] = quat_about(random_between(random, 0, 1.3f), random_unit_vector(random));
     }
-    effigy_pose(effigy, rotations, skin);
+    solid_body_pose(solid, rotations, skin);
 }
 
 /// A whole body shows the original skin, from which its slices stray a little once joints bend.
-static double volume_of_slices(Effigy *effigy, const Mat4 *skin) {
-    Separation gibs = sever_slices(effigy->model->whole, ~(SliceMask)0, true, &effigy->scratch);
+static double volume_of_slices(SolidBody *solid, const Mat4 *skin) {
+    Separation gibs = sever_slices(solid->model->whole, ~(SliceMask)0, true, &solid->scratch);
     double volume = measure_parting(&gibs, skin).volume;
     destroy_pieces(&gibs);
-    double original = measure_flesh(effigy->model->whole, skin).volume;
-    EXPECT_NEAR(volume, original, skin == effigy->bind_skin ? 2e-7 : 0.05 * original);
+    double original = measure_flesh(solid->model->whole, skin).volume;
+    EXPECT_NEAR(volume, original, skin == solid->bind_skin ? 2e-7 : 0.05 * original);
     return volume;
 }
 
 /// Cuts `flesh` at random and checks the pieces. Returns one of them, having destroyed the rest.
-static const Flesh *cut_at_random(Effigy *effigy, const Flesh *flesh, const Mat4 *skin,
+static const Flesh *cut_at_random(SolidBody *solid, const Flesh *flesh, const Mat4 *skin,
                                   Random *random) {
     FleshMeasure before = measure_flesh(flesh, skin);
-    if (flesh == effigy->model->whole) before.volume = volume_of_slices(effigy, skin);
+    if (flesh == solid->model->whole) before.volume = volume_of_slices(solid, skin);
     Vec3 point = v3_lerp(before.bounds.low, before.bounds.high, random_between(random, 0.3f, 0.7f));
     Separation separation =
-        cut_along(flesh, skin, point, random_unit_vector(random), &effigy->scratch);
+        cut_along(flesh, skin, point, random_unit_vector(random), &solid->scratch);
     if (separation.piece_count == 0) return flesh;
     FleshMeasure after = measure_parting(&separation, skin);
     EXPECT_NEAR(after.open_length, 0, 0);
@@ -75,7 +75,7 @@ static const Flesh *cut_at_random(Effigy *effigy, const Flesh *flesh, const Mat4
     EXPECT_NEAR(after.mass, flesh->mass, 1e-4 * flesh->mass);
     int kept = (int)(random_next(random) % separation.piece_count);
     for (int i = 0; i < separation.piece_count; i++) {
-        expect_sound_parts(separation.pieces[i], &effigy->anatomy);
+        expect_sound_parts(separation.pieces[i], &solid->anatomy);
         if (i != kept) flesh_destroy(separation.pieces[i]);
     }
     flesh_destroy(flesh);
@@ -83,45 +83,45 @@ static const Flesh *cut_at_random(Effigy *effigy, const Flesh *flesh, const Mat4
 }
 
 TEST(a_closed_body_gives_closed_pieces_whose_volumes_add_up) {
-    Effigy effigy;
-    const Flesh *whole = make_column(&effigy);
+    SolidBody solid;
+    const Flesh *whole = make_column(&solid);
     Random random = random_stream(3, 0);
     for (int planes = 0; planes < RANDOM_PLANES;) {
         const Flesh *flesh = whole;
         for (int cuts = 0; cuts < MOST_RECUTS; cuts++) {
-            Mat4 skin[EFFIGY_MAX_PARTS];
-            pose_at_random(&effigy, &random, skin);
+            Mat4 skin[SOLID_BODY_MAX_PARTS];
+            pose_at_random(&solid, &random, skin);
             bool posed = random_next(&random) % 3 > 0;
             const Flesh *piece =
-                cut_at_random(&effigy, flesh, posed ? skin : effigy.bind_skin, &random);
+                cut_at_random(&solid, flesh, posed ? skin : solid.bind_skin, &random);
             planes += piece != flesh;
             flesh = piece;
-            arena_reset(&effigy.scratch);
+            arena_reset(&solid.scratch);
         }
         flesh_destroy(flesh);
     }
-    effigy_free(&effigy);
+    solid_body_free(&solid);
 }
 
 TEST(a_cut_lies_on_its_plane_in_its_pose) {
-    Effigy effigy;
-    const Flesh *whole = make_bar(&effigy);
-    Mat4 skin[EFFIGY_MAX_PARTS];
-    effigy_pose(&effigy, (Quat[]){quat_identity(), quat_about(1.2f, v3(0, 0, 1)), quat_identity()},
-                skin);
-    Separation separation = cut_along(whole, skin, v3(0, 0.37f, 0), up, &effigy.scratch);
+    SolidBody solid;
+    const Flesh *whole = make_bar(&solid);
+    Mat4 skin[SOLID_BODY_MAX_PARTS];
+    solid_body_pose(
+        &solid, (Quat[]){quat_identity(), quat_about(1.2f, v3(0, 0, 1)), quat_identity()}, skin);
+    Separation separation = cut_along(whole, skin, v3(0, 0.37f, 0), up, &solid.scratch);
     assert_int_equal(separation.piece_count, 2);
     const float bump = 0.003f;
     EXPECT_NEAR(measure_flesh(separation.pieces[0], skin).bounds.high.y, 0.37, bump);
     EXPECT_NEAR(measure_flesh(separation.pieces[1], skin).bounds.low.y, 0.37, bump);
     destroy_pieces(&separation);
-    effigy_free(&effigy);
+    solid_body_free(&solid);
 }
 
 TEST(each_piece_gets_its_mass_parts_shape_and_stump) {
-    Effigy effigy;
+    SolidBody solid;
     Separation separation =
-        cut_along(make_bar(&effigy), effigy.bind_skin, v3(0, 0.51f, 0), up, &effigy.scratch);
+        cut_along(make_bar(&solid), solid.bind_skin, v3(0, 0.51f, 0), up, &solid.scratch);
     assert_int_equal(separation.piece_count, 2);
     const Flesh *lower = separation.pieces[0], *upper = separation.pieces[1];
     EXPECT_NEAR(lower->mass, 10 + 10 * 0.11 / 0.4, 0.05);
@@ -143,7 +143,7 @@ TEST(each_piece_gets_its_mass_parts_shape_and_stump) {
         const Hull *hull = upper->hulls[i].hull;
         for (int j = 0; j < hull->point_count; j++) assert_true(hull->points[j].y > 0.505f);
     }
-    Separation again = sever_slices(upper, 4, false, &effigy.scratch);
+    Separation again = sever_slices(upper, 4, false, &solid.scratch);
     assert_int_equal(again.piece_count, 2);
     const Flesh *middle = again.pieces[again.pieces[0]->slices == 4];
     assert_int_equal(middle->stump_count, 2);
@@ -151,47 +151,47 @@ TEST(each_piece_gets_its_mass_parts_shape_and_stump) {
         assert_int_equal(middle->stumps[i].fresh, middle->stumps[i].center.y > 0.7f);
     destroy_pieces(&separation);
     destroy_pieces(&again);
-    effigy_free(&effigy);
+    solid_body_free(&solid);
 }
 
 TEST(a_plane_that_misses_or_only_touches_changes_nothing) {
-    Effigy effigy;
-    const Flesh *whole = make_bar(&effigy);
+    SolidBody solid;
+    const Flesh *whole = make_bar(&solid);
     const float heights[] = {-1, 0, 1.2f, 5};
     for (int i = 0; i < COUNT_OF(heights); i++) {
         Separation separation =
-            cut_along(whole, effigy.bind_skin, v3(0, heights[i], 0), up, &effigy.scratch);
+            cut_along(whole, solid.bind_skin, v3(0, heights[i], 0), up, &solid.scratch);
         assert_int_equal(separation.piece_count + separation.sliver_count, 0);
     }
-    assert_int_equal(sever_slices(whole, 0, true, &effigy.scratch).piece_count, 0);
-    assert_int_equal(sever_slices(whole, 7, false, &effigy.scratch).piece_count, 0);
-    CutDef cut = {.skin = effigy.bind_skin, .reach = INFINITY};
+    assert_int_equal(sever_slices(whole, 0, true, &solid.scratch).piece_count, 0);
+    assert_int_equal(sever_slices(whole, 7, false, &solid.scratch).piece_count, 0);
+    CutDef cut = {.skin = solid.bind_skin, .reach = INFINITY};
     Separation separation;
     Error error;
-    assert_false(flesh_cut(whole, &cut, &effigy.scratch, &separation, &error));
+    assert_false(flesh_cut(whole, &cut, &solid.scratch, &separation, &error));
     EXPECT_CONTAINS(error.message, "normal");
-    effigy_free(&effigy);
+    solid_body_free(&solid);
 }
 
 TEST(a_nicked_corner_becomes_a_sliver) {
-    Effigy effigy;
-    Separation separation = cut_along(make_bar(&effigy), effigy.bind_skin, v3(0.1f, 1.2f, 0.09f),
-                                      v3(1, 1, 1), &effigy.scratch);
+    SolidBody solid;
+    Separation separation = cut_along(make_bar(&solid), solid.bind_skin, v3(0.1f, 1.2f, 0.09f),
+                                      v3(1, 1, 1), &solid.scratch);
     assert_int_equal(separation.piece_count, 1);
     assert_int_equal(separation.sliver_count, 1);
     EXPECT_NEAR(separation.slivers[0].volume, 1e-6 / 6, 5e-8);
     EXPECT_NEAR_V3(separation.slivers[0].center, v3(0.1f, 1.2f, 0.1f), 0.01f);
     EXPECT_NEAR(separation.pieces[0]->mass, 30, 1e-4);
     destroy_pieces(&separation);
-    effigy_free(&effigy);
+    solid_body_free(&solid);
 }
 
 TEST(a_blade_cuts_only_the_sections_that_it_reaches) {
-    Effigy effigy;
-    const Flesh *whole = make_bar(&effigy);
-    Mat4 skin[EFFIGY_MAX_PARTS]; // An arch, with its legs at x = 0 and x = -0.4.
+    SolidBody solid;
+    const Flesh *whole = make_bar(&solid);
+    Mat4 skin[SOLID_BODY_MAX_PARTS]; // An arch, with its legs at x = 0 and x = -0.4.
     Quat quarter = quat_about(PI / 2, v3(0, 0, 1));
-    effigy_pose(&effigy, (Quat[]){quat_identity(), quarter, quarter}, skin);
+    solid_body_pose(&solid, (Quat[]){quat_identity(), quarter, quarter}, skin);
     const struct {
         float hilt, tip;
         int piece_count;
@@ -201,20 +201,19 @@ TEST(a_blade_cuts_only_the_sections_that_it_reaches) {
             skin, {up, 0.12f}, v3(blades[i].hilt, 0.12f, 0), v3(blades[i].tip, 0.12f, 0), 0.02f};
         Separation separation;
         Error error;
-        assert_true(flesh_cut(whole, &cut, &effigy.scratch, &separation, &error));
+        assert_true(flesh_cut(whole, &cut, &solid.scratch, &separation, &error));
         assert_int_equal(separation.piece_count, blades[i].piece_count);
         EXPECT_NEAR(measure_parting(&separation, skin).open_length, 0, 0);
         destroy_pieces(&separation);
     }
-    effigy_free(&effigy);
+    solid_body_free(&solid);
 }
 
 TEST(separate_shells_hold_together_until_they_are_parted) {
-    Effigy effigy;
-    const Flesh *whole = make_robot(&effigy);
-    Separation between[] = {
-        sever_slices(whole, 2, false, &effigy.scratch),
-        cut_along(whole, effigy.bind_skin, v3(0, 0.5f, 0), up, &effigy.scratch)};
+    SolidBody solid;
+    const Flesh *whole = make_robot(&solid);
+    Separation between[] = {sever_slices(whole, 2, false, &solid.scratch),
+                            cut_along(whole, solid.bind_skin, v3(0, 0.5f, 0), up, &solid.scratch)};
     for (int i = 0; i < COUNT_OF(between); i++) {
         assert_int_equal(between[i].piece_count, 2);
         for (int j = 0; j < 2; j++) {
@@ -225,11 +224,11 @@ TEST(separate_shells_hold_together_until_they_are_parted) {
         destroy_pieces(&between[i]);
     }
     Separation lengthwise =
-        cut_along(whole, effigy.bind_skin, v3(0, 0, 0), v3(1, 0, 0), &effigy.scratch);
+        cut_along(whole, solid.bind_skin, v3(0, 0, 0), v3(1, 0, 0), &solid.scratch);
     assert_int_equal(lengthwise.piece_count, 2);
     assert_int_equal(lengthwise.pieces[0]->part_count, 2);
     destroy_pieces(&lengthwise);
-    effigy_free(&effigy);
+    solid_body_free(&solid);
 }
 
 /// The skin must be bloody for `slice` at a wound across the bar, fading with distance.
@@ -256,26 +255,26 @@ static void expect_blood_around(const Flesh *flesh, int slice, float height, flo
 }
 
 TEST(skin_near_a_wound_has_a_blood_mask_for_what_is_missing) {
-    Effigy effigy;
-    const Flesh *whole = make_bar(&effigy);
+    SolidBody solid;
+    const Flesh *whole = make_bar(&solid);
     float reach = 0.12f * cbrtf(0.048f / 0.075f); // In proportion to a human.
-    Separation severed = sever_slices(whole, 4, false, &effigy.scratch);
+    Separation severed = sever_slices(whole, 4, false, &solid.scratch);
     expect_blood_around(severed.pieces[0], 2, 0.8f, reach);
     expect_blood_around(severed.pieces[1], 1, 0.8f, reach);
-    Separation cut = cut_along(whole, effigy.bind_skin, v3(0, 0.42f, 0), up, &effigy.scratch);
+    Separation cut = cut_along(whole, solid.bind_skin, v3(0, 0.42f, 0), up, &solid.scratch);
     expect_blood_around(cut.pieces[0], FLESH_CUT_SLICE, 0.42f, reach);
     destroy_pieces(&severed);
     destroy_pieces(&cut);
-    effigy_free(&effigy);
+    solid_body_free(&solid);
 }
 
 /// Slices, cuts and shatters, stopping at the first failure.
-static bool butcher(const Effigy *effigy, const GoreAllocator *allocator, Error *error) {
-    SlicedModel *model = sliced_model_build(allocator, &effigy->anatomy, &effigy->innards, error);
+static bool butcher(const SolidBody *solid, const GoreAllocator *allocator, Error *error) {
+    SlicedModel *model = sliced_model_build(allocator, &solid->anatomy, &solid->innards, error);
     if (!model) return false;
     Arena scratch = {.allocator = allocator};
     CutDef cut = {
-        .skin = effigy->bind_skin, .plane = {v3(0.96f, 0.28f, 0), 0.2f}, .reach = INFINITY};
+        .skin = solid->bind_skin, .plane = {v3(0.96f, 0.28f, 0), 0.2f}, .reach = INFINITY};
     Separation halves, gibs = {0};
     bool done = flesh_cut(model->whole, &cut, &scratch, &halves, error) &&
                 flesh_sever(halves.pieces[0], ~(SliceMask)0, true, &scratch, &gibs, error);
@@ -287,18 +286,18 @@ static bool butcher(const Effigy *effigy, const GoreAllocator *allocator, Error 
 }
 
 TEST(running_out_of_memory_leaks_nothing) {
-    Effigy effigy;
-    make_column(&effigy);
+    SolidBody solid;
+    make_column(&solid);
     bool done = false;
     for (long successes = 0; !done; successes++) {
         CountingAllocator counter;
         counting_allocator_start(&counter, successes);
         Error error = {0};
-        done = butcher(&effigy, &counter.allocator, &error);
+        done = butcher(&solid, &counter.allocator, &error);
         assert_int_equal(error.code, done ? GORE_OK : GORE_OUT_OF_MEMORY);
         assert_int_equal(counter.live_blocks, 0);
     }
-    effigy_free(&effigy);
+    solid_body_free(&solid);
 }
 
 int main(void) {

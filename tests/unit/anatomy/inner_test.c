@@ -324,12 +324,12 @@ TEST(hulls_stand_in_for_a_skin_that_is_inside_out) {
     fitted_body_free(&body);
 }
 
-/// `kind` may force a BodyKind that the body does not suit, or be -1. Destroys the puppet.
-static void check_puppet(Puppet *puppet, int kind) {
+/// `kind` may force a BodyKind that the body does not suit, or be -1. Destroys the rig.
+static void check_tube_rig(TubeRig *rig, int kind) {
     Error error;
     AnatomyOverrides overrides = anatomy_overrides_default();
     overrides.kind = kind;
-    FittedBody body = {.model = &puppet->model};
+    FittedBody body = {.model = &rig->model};
     body.anatomy = anatomy_build(&test_allocator, body.model, &overrides, &error);
     EXPECT(body.anatomy, "%s", error.message);
     body.innards = innards_build(&test_allocator, body.anatomy, NULL, 0, &error);
@@ -341,24 +341,24 @@ static void check_puppet(Puppet *puppet, int kind) {
     if (kind < 0 && humanoid) expect_human_layout(&body);
     innards_destroy(body.innards);
     anatomy_destroy(body.anatomy);
-    puppet_destroy(puppet);
+    tube_rig_destroy(rig);
 }
 
 TEST(every_style_of_rig_is_fitted_with_its_arms_out_or_down) {
     for (int style = 0; style < RIG_STYLE_COUNT; style++) {
-        check_puppet(puppet_person((RigStyle)style, v3(1, 0, 0)), -1);
-        check_puppet(puppet_person((RigStyle)style, v3(0.28f, -0.96f, 0)), -1);
+        check_tube_rig(tube_rig_person((RigStyle)style, v3(1, 0, 0)), -1);
+        check_tube_rig(tube_rig_person((RigStyle)style, v3(0.28f, -0.96f, 0)), -1);
     }
 }
 
 TEST(odd_creatures_get_sound_bones_even_if_called_humanoid) {
     static const int KINDS[] = {-1, BODY_HUMANOID};
     for (int i = 0; i < COUNT_OF(KINDS); i++) {
-        check_puppet(puppet_dog(true), KINDS[i]);
-        check_puppet(puppet_spider(5), KINDS[i]);
-        check_puppet(puppet_dinosaur(), KINDS[i]);
-        check_puppet(puppet_bird(), KINDS[i]);
-        check_puppet(puppet_snake(12), KINDS[i]);
+        check_tube_rig(tube_rig_dog(true), KINDS[i]);
+        check_tube_rig(tube_rig_spider(5), KINDS[i]);
+        check_tube_rig(tube_rig_dinosaur(), KINDS[i]);
+        check_tube_rig(tube_rig_bird(), KINDS[i]);
+        check_tube_rig(tube_rig_snake(12), KINDS[i]);
     }
 }
 

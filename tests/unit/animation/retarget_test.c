@@ -6,11 +6,11 @@
 static const char *const limbs[] = {"left_upper_arm", "left_forearm", "right_upper_arm",
                                     "right_forearm",  "left_thigh",   "right_shin"};
 
-static Anatomy *build(const Puppet *puppet, float height) {
+static Anatomy *build(const TubeRig *rig, float height) {
     Error error;
     AnatomyOverrides overrides = anatomy_overrides_default();
     overrides.height = height;
-    Anatomy *anatomy = anatomy_build(&test_allocator, &puppet->model, &overrides, &error);
+    Anatomy *anatomy = anatomy_build(&test_allocator, &rig->model, &overrides, &error);
     EXPECT(anatomy, "%s", error.message);
     return anatomy;
 }
@@ -64,12 +64,12 @@ static Clip make_clip(const Anatomy *anatomy) {
 
 TEST(limbs_point_as_the_sources_do_whatever_the_rig_size_and_bind_pose) {
     static Mat4 wanted[MODEL_MAX_BONES], skin[MODEL_MAX_BONES];
-    Puppet *lender = puppet_person(RIG_PLAIN, glms_vec3_normalize(v3(1, -1, 0)));
+    TubeRig *lender = tube_rig_person(RIG_PLAIN, glms_vec3_normalize(v3(1, -1, 0)));
     Anatomy *source = build(lender, 1.8f);
     Clip clip = make_clip(source);
     pose_at_end(source, &clip, wanted);
     for (int style = 0; style < RIG_STYLE_COUNT; style++) {
-        Puppet *borrower = puppet_person((RigStyle)style, v3(1, 0, 0));
+        TubeRig *borrower = tube_rig_person((RigStyle)style, v3(1, 0, 0));
         Anatomy *target = build(borrower, 1 + (float)style / 2);
         Arena arena = {.allocator = &test_allocator};
         Clip borrowed = {0};
@@ -82,10 +82,10 @@ TEST(limbs_point_as_the_sources_do_whatever_the_rig_size_and_bind_pose) {
         expect_joints_closed(target, skin);
         arena_free(&arena);
         anatomy_destroy(target);
-        puppet_destroy(borrower);
+        tube_rig_destroy(borrower);
     }
     anatomy_destroy(source);
-    puppet_destroy(lender);
+    tube_rig_destroy(lender);
 }
 
 int main(void) {

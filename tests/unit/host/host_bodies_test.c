@@ -16,12 +16,12 @@ static struct {
     GoreVec3 positions[MOST_VERTICES];
     uint16_t bones[MOST_VERTICES][2];
     float weights[MOST_VERTICES][2];
-    Puppet *puppet;
+    TubeRig *rig;
 } person;
 
 static void make_person(void) {
-    person.puppet = puppet_person(RIG_PLAIN, v3(1, 0, 0));
-    const Model *model = &person.puppet->model;
+    person.rig = tube_rig_person(RIG_PLAIN, v3(1, 0, 0));
+    const Model *model = &person.rig->model;
     assert_true(model->skeleton.bone_count <= MOST_BONES &&
                 model->mesh.vertex_count <= MOST_VERTICES);
     int order[MOST_BONES + 1] = {-1}, place[MOST_BONES], count = 0;
@@ -252,6 +252,6 @@ int main(void) {
     };
     make_person();
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    puppet_destroy(person.puppet);
+    tube_rig_destroy(person.rig);
     return failures;
 }

@@ -65,7 +65,7 @@ static void save_version(const char *massacre, long version) {
     const char *text = arena_print(&arena, "%s\ngore.enemy('zombie', { health = %ld })\n", massacre,
                                    60 + version % 90);
     EXPECT(text, "out of memory");
-    saved_game_write("game.lua", text);
+    reload_world_write("game.lua", text);
     arena_free(&arena);
 }
 

@@ -9,7 +9,7 @@ static int play(void **state) {
     (void)state;
     GoreScriptDef script = gore_script_def();
     script.path = "tests/lua/api_tour.lua";
-    world = saved_game_open(&test_allocator, "");
+    world = reload_world_open(&test_allocator, "");
     EXPECT(gore_world_load(world, &script) == GORE_OK, "%s", gore_world_error(world));
     gore_world_start_scene(world);
     while (gore_world_scene_is_running(world)) gore_world_tick(world);

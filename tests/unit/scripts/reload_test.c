@@ -36,14 +36,14 @@ static void expect_answer(GoreWorld *world, const char *json) {
 }
 
 static const GoreEvent *expect_outcome(GoreWorld *world, GoreEventType type) {
-    const GoreEvent *event = saved_game_watch(world, MANY_LOOKS);
+    const GoreEvent *event = reload_world_watch(world, MANY_LOOKS);
     EXPECT(event, "the change went unnoticed");
     EXPECT(event->type == type, "got %s", gore_event_json(world, event));
     return event;
 }
 
 static GoreWorld *start(const char *source) {
-    GoreWorld *world = saved_game_open(&test_allocator, source);
+    GoreWorld *world = reload_world_open(&test_allocator, source);
     assert_int_equal(gore_world_start_scene(world), GORE_OK);
     return world;
 }
@@ -68,23 +68,23 @@ static void copy_in(const char *path, const char *name) {
 /// Each of the ways in which editors save, with the world looking between their steps.
 static void save_as_editors_do(GoreWorld *world, int way, const char *text) {
     if (way == 1) { // Empty the file first.
-        saved_game_write("number.lua", "");
-        assert_null(saved_game_watch(world, 5));
+        reload_world_write("number.lua", "");
+        assert_null(reload_world_watch(world, 5));
     } else if (way == 2) { // Keep the old one as a backup.
         move_file("number.lua", "number.lua~");
-        assert_null(saved_game_watch(world, 5));
+        assert_null(reload_world_watch(world, 5));
     } else if (way == 3) { // Write, and then write again, formatted.
-        saved_game_write("number.lua", "return 0xAA");
-        assert_null(saved_game_watch(world, 1));
-        saved_game_write("number.lua", "return 0xBBB");
-        saved_game_watch(world, 2);
+        reload_world_write("number.lua", "return 0xAA");
+        assert_null(reload_world_watch(world, 1));
+        reload_world_write("number.lua", "return 0xBBB");
+        reload_world_watch(world, 2);
     }
-    saved_game_write(way == 4 ? "draft" : "number.lua", text);
+    reload_world_write(way == 4 ? "draft" : "number.lua", text);
     if (way == 4) move_file("draft", "number.lua");
 }
 
 TEST(a_hundred_saves_in_every_way_lose_none) {
-    saved_game_write("number.lua", "return 99");
+    reload_world_write("number.lua", "return 99");
     GoreWorld *world = start("local number = require('number')\n" ANSWERS("number"));
     for (int number = 100; number < 200; number++) {
         char text[32];
@@ -93,14 +93,14 @@ TEST(a_hundred_saves_in_every_way_lose_none) {
         expect_outcome(world, GORE_EVENT_RELOAD);
         expect_answer(world, text + strlen("return "));
     }
-    assert_null(saved_game_watch(world, MANY_LOOKS));
+    assert_null(reload_world_watch(world, MANY_LOOKS));
     gore_world_destroy(world);
 }
 
 TEST(a_second_write_is_noticed_even_if_the_stamp_stays_the_same) {
     GoreWorld *world = start(ANSWERS("1"));
-    saved_game_save(world, ANSWERS("2"));
-    saved_game_write("game.lua", ANSWERS("3"));
+    reload_world_save(world, ANSWERS("2"));
+    reload_world_write("game.lua", ANSWERS("3"));
     // As on a disk whose clock has not moved between the two.
     for (int i = 0; i < world->scripts->watched.count; i++) {
         WatchedFile *file = &world->scripts->watched.items[i];
@@ -113,12 +113,12 @@ TEST(a_second_write_is_noticed_even_if_the_stamp_stays_the_same) {
 
 TEST(new_and_deleted_files_count) {
     GoreWorld *world = start(ANSWERS("'alone'"));
-    saved_game_write("game.lua", "local word = require('later')\n" ANSWERS("word"));
+    reload_world_write("game.lua", "local word = require('later')\n" ANSWERS("word"));
     EXPECT_CONTAINS(expect_outcome(world, GORE_EVENT_SCRIPT_ERROR)->message, "later.lua");
-    saved_game_write("later.lua", "return 'new'");
+    reload_world_write("later.lua", "return 'new'");
     expect_outcome(world, GORE_EVENT_RELOAD);
     expect_answer(world, "\"new\"");
-    saved_game_write("later.lua", "");
+    reload_world_write("later.lua", "");
     expect_outcome(world, GORE_EVENT_RELOAD);
     expect_answer(world, "true");
     remove(scratch_path("later.lua"));
@@ -128,12 +128,12 @@ TEST(new_and_deleted_files_count) {
 }
 
 TEST(a_bad_save_is_quoted_and_leaves_even_the_state_table_alone) {
-    saved_game_write("rules.lua", "");
+    reload_world_write("rules.lua", "");
     GoreWorld *world =
         start("gore.state.kept = { 1 } require('rules')\n"
               "gore.on('fail', function() error('old') end)\n" ANSWERS("gore.state"));
-    saved_game_write("rules.lua", "\r\nlocal function load() error('oops') end\r\nload()");
-    saved_game_write("game.lua", "gore.state.kept[1], gore.state.more = 2, 3\nrequire('rules')");
+    reload_world_write("rules.lua", "\r\nlocal function load() error('oops') end\r\nload()");
+    reload_world_write("game.lua", "gore.state.kept[1], gore.state.more = 2, 3\nrequire('rules')");
     const GoreEvent *error = expect_outcome(world, GORE_EVENT_SCRIPT_ERROR);
     assert_string_equal(error->file, scratch_path("rules.lua"));
     assert_int_equal(error->line, 2);
@@ -168,16 +168,16 @@ TEST(a_scene_that_outlives_a_reload_finds_only_the_new_rules) {
             "  to = victim:part('chest'):position(), damage = 500 }).rules) do\n"
             "  assert(rule.name ~= 'deleted') end\n"
             "victim:stagger() assert(gore.glory_kill({ victim = victim }))"));
-    saved_game_save(world, GHOUL("") KILL("new", "") "gore.state.saved = true");
+    reload_world_save(world, GHOUL("") KILL("new", "") "gore.state.saved = true");
     EXPECT_CONTAINS(await(world, "glory_kill"), "\"name\":\"new\"");
     gore_world_destroy(world);
 }
 
 TEST(a_scene_that_outlives_a_reload_requires_the_new_module) {
-    saved_game_write("word.lua", "return 'old'");
+    reload_world_write("word.lua", "return 'old'");
     GoreWorld *world = start("gore.scene(function() while require('word') == 'old' do gore.wait() "
                              "end gore.emit(require('word')) end)");
-    saved_game_write("word.lua", "return 'newer'");
+    reload_world_write("word.lua", "return 'newer'");
     expect_outcome(world, GORE_EVENT_RELOAD);
     await(world, "newer");
     gore_world_destroy(world);
@@ -190,7 +190,7 @@ TEST(a_running_kill_finishes_on_its_old_code_and_its_old_body) {
             DUEL("gore.spawn('ghoul', { position = { 9, 0, 0 } })\n"
                  "gore.glory_kill({ victim = victim, force = 'rip' })"));
     await(world, "glory_kill");
-    saved_game_save(world, GHOUL("height = 1") ANSWERS("gore.actors()[2]:height() < 1.1"));
+    reload_world_save(world, GHOUL("height = 1") ANSWERS("gore.actors()[2]:height() < 1.1"));
     EXPECT_CONTAINS(await(world, "old"), "\"tall\":true");
     EXPECT_CONTAINS(await(world, "glory_kill_end"), "finished");
     gore_world_tick(world);
@@ -205,7 +205,7 @@ TEST(a_running_cam_finishes_on_its_old_code_with_its_kill) {
                             "gore.shoot({ from = { 0, 1.6, 40 }, weapon = 'sniper_rifle',\n"
                             "  to = victim:part('head'):position() })"));
     await(world, "bulletcam_start");
-    saved_game_save(world, GHOUL("height = 1.2, health = 1e6"));
+    reload_world_save(world, GHOUL("height = 1.2, health = 1e6"));
     await(world, "old");
     await(world, "death");
     EXPECT_CONTAINS(await(world, "bulletcam_end"), "finished");
@@ -243,7 +243,7 @@ TEST(a_living_enemy_takes_a_saved_model_and_keeps_what_has_happened_to_it) {
     gore_world_update(world, 0.25);
     assert_non_null(gore_world_draw_list(world));
 
-    saved_game_write("ghoul.glb", "glTF, but cut short");
+    reload_world_write("ghoul.glb", "glTF, but cut short");
     EXPECT_CONTAINS(expect_outcome(world, GORE_EVENT_SCRIPT_ERROR)->source, "ghoul.glb");
     gore_world_destroy(world);
 }
@@ -267,7 +267,7 @@ TEST(an_enemy_that_bleeds_flinches_and_walks_can_change_to_any_body) {
                                      {WEARING("demon.glb"), "\"humanoid\""}};
     for (int i = 0; i < COUNT_OF(bodies); i++) {
         await(world, "hurt");
-        saved_game_save(world, bodies[i][0]);
+        reload_world_save(world, bodies[i][0]);
         assert_non_null(gore_world_draw_list(world));
         expect_answer(world, bodies[i][1]);
         assert_non_null(gore_world_draw_list(world));
@@ -281,9 +281,9 @@ TEST(a_serpent_keeps_its_chain_in_a_new_body) {
                              "gore.emit('ready') end)");
     await(world, "ready");
 #define STEERS ANSWERS(THE_ACTOR ":follow({ points = { { 5, 2, 5 } } }) > 0")
-    saved_game_save(world, "gore.enemy('serpent', { mass = 50 })" STEERS);
+    reload_world_save(world, "gore.enemy('serpent', { mass = 50 })" STEERS);
     expect_answer(world, "true");
-    saved_game_save(world, "gore.enemy('serpent', { scale = 0.5 })" STEERS);
+    reload_world_save(world, "gore.enemy('serpent', { scale = 0.5 })" STEERS);
     expect_answer(world, "true");
     gore_world_destroy(world);
 }
@@ -318,23 +318,23 @@ TEST(a_level_takes_a_texture_that_appears_or_is_saved) {
         expect_outcome(world, GORE_EVENT_RELOAD);
         assert_int_equal(first_texture(world)->pixels[0], red);
     }
-    assert_null(saved_game_watch(world, MANY_LOOKS));
+    assert_null(reload_world_watch(world, MANY_LOOKS));
     gore_world_destroy(world);
 }
 
 TEST(a_check_reports_every_mistake_and_changes_nothing) {
     GoreWorld *world = start("gore.state.word = 'kept'\n" ANSWERS("gore.state.word"));
-    saved_game_write("other.lua", "gore.state.word = 'changed'\n"
-                                  "gore.enemy('a', { helth = 1 })\n"
-                                  "gore.scene(function() gore.wiat() end)");
+    reload_world_write("other.lua", "gore.state.word = 'changed'\n"
+                                    "gore.enemy('a', { helth = 1 })\n"
+                                    "gore.scene(function() gore.wiat() end)");
     assert_int_equal(gore_world_check(world, scratch_path("other.lua")), GORE_SCRIPT_ERROR);
     EXPECT_CONTAINS(gore_world_error(world), "other.lua:2: unknown field");
     assert_int_equal(gore_world_next_event(world)->line, 2);
     assert_string_equal(gore_world_next_event(world)->source,
                         "gore.scene(function() gore.wiat() end)");
-    saved_game_write("other.lua", ANSWERS("'other'"));
+    reload_world_write("other.lua", ANSWERS("'other'"));
     assert_int_equal(gore_world_check(world, scratch_path("other.lua")), GORE_OK);
-    assert_null(saved_game_watch(world, MANY_LOOKS));
+    assert_null(reload_world_watch(world, MANY_LOOKS));
     expect_answer(world, "\"kept\"");
     gore_world_destroy(world);
 }
@@ -361,11 +361,11 @@ static const char busy_script[] = GHOUL("")
 TEST(reloads_keep_no_memory_and_import_nothing_again) {
     CountingAllocator counter;
     counting_allocator_start(&counter, -1);
-    GoreWorld *world = saved_game_open(&counter.allocator, busy_script);
+    GoreWorld *world = reload_world_open(&counter.allocator, busy_script);
     const Assets *assets = &world->stage.assets;
     long blocks = 0;
     for (int i = 0; i < 12; i++) {
-        saved_game_save(world, busy_script);
+        reload_world_save(world, busy_script);
         gore_world_tick(world);
         if (i == 3) blocks = counter.live_blocks;
         // An import starts the list of files anew, which would lose this mark.
