@@ -38,7 +38,7 @@ static Flinch *take_flinch(Stage *stage, const Actor *actor) {
     unfaded.reaction_left = INFINITY;
     actor_past_skin(stage, &unfaded, 0, flinch->skin);
     for (int link = 0; link < actor->flesh->part_count; link++) {
-        TargetState state;
+        RigidBodyState state;
         physics_state(stage->physics, (Target){actor->ragdoll, link}, &state);
         flinch->twists[actor->flesh->parts[link].part] =
             (Twist){state.pose.position, state.velocity, state.spin};

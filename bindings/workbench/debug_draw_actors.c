@@ -36,7 +36,7 @@ bool gore_workbench_locate(GoreWorld *world, uint32_t actor_number, GoreVec3 *mi
 /// Lower is nearer the middle of the view; INFINITY is out of it.
 static float obscurity(GoreWorld *world, const GoreCamera *camera, const Actor *actor) {
     Vec3 middle = v3_add(actor->position, v3(0, actor_anatomy(actor)->height / 2, 0));
-    TargetState root;
+    RigidBodyState root;
     if (actor->limp && physics_state(world->stage.physics, (Target){actor->ragdoll, 0}, &root))
         middle = root.pose.position;
     Vec3 offset = v3_sub(middle, v3_from_public(camera->position));

@@ -52,7 +52,7 @@ GoreResult gore_body_state(GoreWorld *world, GoreBodyId body, const GoreBodyStat
     if (!world) return GORE_INVALID_ARGUMENT;
     const Prop *prop = find_prop(world, body);
     if (!prop || !world_require(world, state, "state")) return world->error.code;
-    TargetState now = prop_state(&world->stage, prop);
+    RigidBodyState now = prop_state(&world->stage, prop);
     world->replies.body =
         (GoreBodyState){v3_to_public(now.pose.position), quat_to_public(now.pose.rotation),
                         v3_to_public(now.velocity), now.mass};

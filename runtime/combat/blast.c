@@ -122,7 +122,7 @@ static void throw_props(Stage *stage, const GoreExplosionDef *def) {
     for (uint32_t i = 0; i < stage->props.end; i++) {
         const Prop *prop = pool_at(&stage->props, i);
         if (!prop || !prop->loose) continue;
-        TargetState state = prop_state(stage, prop);
+        RigidBodyState state = prop_state(stage, prop);
         Vec3 point = state.pose.position;
         float share = exposure(stage, def, point, prop->body);
         if (share <= 0) continue;

@@ -128,7 +128,7 @@ void bullet_land(Stage *stage, const Bullet *bullet, const Impact *impact) {
     events_push(&stage->events, event);
 
     Target target = {impact->body, NO_LINK};
-    TargetState state;
+    RigidBodyState state;
     if (handle_is_null(impact->body) || !physics_state(stage->physics, target, &state) ||
         state.mass <= 0)
         return;

@@ -13,7 +13,7 @@ static inline bool ray_nears(Ray ray, Vec3 center, float radius) {
 /// The ray touches none of the actor's flesh before this distance, which may be INFINITY.
 static float earliest_touch(Stage *stage, Actor *actor, Ray ray, float radius) {
     const float slack = 1.25f; // Clips can scale bones, and so hulls.
-    TargetState root;
+    RigidBodyState root;
     // A ragdoll is posed to be measured, so first: no two points of a body are two reaches apart.
     if (actor->limp && !actor->skin_is_current &&
         physics_state(stage->physics, (Target){actor->ragdoll, 0}, &root) &&

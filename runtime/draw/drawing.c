@@ -12,7 +12,7 @@ _Static_assert(sizeof(Mat4) == sizeof(GoreMat4) && sizeof(Vec3) == sizeof(GoreVe
                "arrays of these are handed to the host as they are");
 
 static bool add_prop(Frame *frame, const Stage *stage, const Prop *prop) {
-    TargetState state = prop_state(stage, prop);
+    RigidBodyState state = prop_state(stage, prop);
     Rigid pose = rigid_interpolate(state.pose, state.previous_pose, frame->steps_ago);
     Mat4 matrix = m4_from_rigid(pose);
     GoreDrawItem item = {.mesh = &prop->mesh,

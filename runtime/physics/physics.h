@@ -128,14 +128,14 @@ typedef struct Target {
     int link;
 } Target;
 
-typedef struct TargetState {
+typedef struct RigidBodyState {
     Rigid pose;
     Rigid previous_pose; ///< One step earlier; for a new target, worked back from its velocity.
     Vec3 velocity, spin;
     float mass; ///< As simulated; 0 for the level. A ragdoll's links sum to its true mass.
-} TargetState;
+} RigidBodyState;
 
-bool physics_state(const Physics *physics, Target target, TargetState *state);
+bool physics_state(const Physics *physics, Target target, RigidBodyState *state);
 /// Applies `impulse` (N·s) at a world point, and wakes the target. Speed and spin are capped at
 /// what the simulation can carry; what is too much for one link goes to its whole ragdoll.
 void physics_apply_impulse(Physics *physics, Target target, Vec3 impulse, Vec3 point);
@@ -146,16 +146,16 @@ void physics_add_velocity(Physics *physics, Target target, Vec3 velocity, Vec3 s
 /// `strength` of 1 it has several times the torque that holds the limb out level.
 void physics_drive_joint(Physics *physics, Target link, Vec3 spin, float strength);
 
-typedef struct LinkTouch {
+typedef struct LinkContact {
     int link;
     Vec3 point, normal; ///< The normal points at the link.
     float speed;        ///< At which they were closing.
-} LinkTouch;
+} LinkContact;
 
 /// Lists where the level or a prop pressed on the ragdoll in the last step, and returns how many.
 /// Call it before anything is destroyed.
-int physics_ragdoll_touches(const Physics *physics, Handle ragdoll, LinkTouch *touches,
-                            int capacity);
+int physics_ragdoll_contacts(const Physics *physics, Handle ragdoll, LinkContact *touches,
+                             int capacity);
 
 // Constraints
 

@@ -150,8 +150,8 @@ void physics_drive_joint(Physics *physics, Target link, Vec3 spin, float strengt
     disturb(*physics, *child->owner);
 }
 
-int physics_ragdoll_touches(const Physics *physics, Handle ragdoll, LinkTouch *touches,
-                            int capacity) {
+int physics_ragdoll_contacts(const Physics *physics, Handle ragdoll, LinkContact *touches,
+                             int capacity) {
     const Assembly *assembly = find_assembly(physics->ragdolls, ragdoll);
     if (!assembly || assembly->collided_step != physics->step) return 0;
     int count = 0;

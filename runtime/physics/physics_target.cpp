@@ -57,9 +57,9 @@ void push_link(Link &link, const Vector &impulse, const Vector &point) {
 
 } // namespace
 
-bool physics_state(const Physics *physics, Target target, TargetState *state) {
+bool physics_state(const Physics *physics, Target target, RigidBodyState *state) {
     const Link *link = find_link(*physics, target);
-    *state = TargetState{};
+    *state = RigidBodyState{};
     if (!link) return false;
     *state = {to_rigid(link->pose), to_rigid(link->previous),
               to_vec3(link->body.getLinearVelocity()), to_vec3(link->body.getAngularVelocity()),

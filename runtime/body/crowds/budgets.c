@@ -17,7 +17,7 @@ static const float plain_size = 0.1f, fastest_ageing = 4;
 static Sphere rough_bounds(const Stage *stage, const Actor *actor) {
     const Anatomy *anatomy = actor_anatomy(actor);
     float radius = anatomy->height / 2 * cbrtf(actor->flesh->mass / anatomy->mass);
-    TargetState root;
+    RigidBodyState root;
     if (physics_state(stage->physics, (Target){actor->ragdoll, 0}, &root))
         return (Sphere){root.pose.position, radius};
     return (Sphere){v3_add(actor->position, v3(0, radius, 0)), radius};

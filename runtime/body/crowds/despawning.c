@@ -26,7 +26,7 @@ static bool find_floor(const Stage *stage, Vec3 from, float reach, float *height
 
 static float fastest_link(const Stage *stage, const Actor *body) {
     float fastest = 0;
-    TargetState state;
+    RigidBodyState state;
     for (int link = 0; link < body->flesh->part_count; link++) {
         if (physics_state(stage->physics, (Target){body->ragdoll, link}, &state))
             fastest = fmaxf(fastest, v3_length(state.velocity));
@@ -145,9 +145,9 @@ static bool has_fallen(const Stage *stage, const Departure *departure) {
     if (departure->steps < SHORTEST_FALL_STEPS || fastest_link(stage, body) > landed_speed)
         return false;
     // One that was thrown straight up is as slow as this at the top.
-    LinkTouch touch;
+    LinkContact touch;
     return physics_ragdoll_is_frozen(stage->physics, body->ragdoll) ||
-           physics_ragdoll_touches(stage->physics, body->ragdoll, &touch, 1) > 0;
+           physics_ragdoll_contacts(stage->physics, body->ragdoll, &touch, 1) > 0;
 }
 
 void departures_fall(Stage *stage) {

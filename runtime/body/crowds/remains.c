@@ -46,7 +46,7 @@ static void age(Stage *stage, Actor *actor) {
     const GoreBudgetDef *budget = &stage->budget;
     float lifetime = actor_is_piece(actor) ? budget->piece_lifetime : budget->corpse_lifetime;
     actor->melt += actor->melt_rate * PHYSICS_STEP_SECONDS;
-    TargetState root = {0};
+    RigidBodyState root = {0};
     if (actor->limp) physics_state(stage->physics, (Target){actor->ragdoll, 0}, &root);
 
     if (actor->melt >= 1) {

@@ -44,7 +44,7 @@ static void close_joint(const Actor *actor, int link, Mat4 *links) {
 static void limp_skin(const Stage *stage, const Actor *actor, float steps_ago, Mat4 *skin) {
     Mat4 links[ANATOMY_MAX_PARTS];
     for (int link = 0; link < actor->flesh->part_count; link++) {
-        TargetState state;
+        RigidBodyState state;
         physics_state(stage->physics, (Target){actor->ragdoll, link}, &state);
         links[link] = m4_from_rigid(
             steps_ago > 0 ? rigid_interpolate(state.pose, state.previous_pose, steps_ago)
@@ -118,7 +118,7 @@ void actor_twists(Stage *stage, Actor *actor, Twist twists[ANATOMY_MAX_PARTS]) {
             twist->velocity = v3_add(actor->velocity, own);
             twist->spin = v3_limit(twist->spin, fastest_animated_spin);
         } else {
-            TargetState state;
+            RigidBodyState state;
             physics_state(stage->physics, (Target){actor->ragdoll, link}, &state);
             *twist = (Twist){state.pose.position, state.velocity, state.spin};
         }

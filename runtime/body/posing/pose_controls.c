@@ -152,7 +152,7 @@ static Vec3 as_the_trunk_sees(const Application *at, Vec3 point) {
     while (parts[trunk].parent != NO_PART && parts[trunk].zone != ZONE_TORSO)
         trunk = parts[trunk].parent;
     int link = flesh_link_of(at->actor->flesh, trunk);
-    TargetState state;
+    RigidBodyState state;
     if (link == NO_LINK ||
         !physics_state(at->stage->physics, (Target){at->actor->ragdoll, link}, &state)) {
         return point;

@@ -162,7 +162,7 @@ void props_step(Stage *stage) {
 bool prop_push(Stage *stage, const Prop *prop, const GorePushDef *def, Error *error) {
     if (!prop->loose)
         return FAIL(error, GORE_INVALID_ARGUMENT, "only a body with a mass can be pushed");
-    TargetState state = prop_state(stage, prop);
+    RigidBodyState state = prop_state(stage, prop);
     Vec3 point = def->has_point ? v3_from_public(def->point) : state.pose.position;
     point.y += def->height;
     Force force = {.body = prop->body,
@@ -177,8 +177,8 @@ bool prop_push(Stage *stage, const Prop *prop, const GorePushDef *def, Error *er
     return true;
 }
 
-TargetState prop_state(const Stage *stage, const Prop *prop) {
-    TargetState state = {.pose = prop->pose, .previous_pose = prop->previous_pose};
+RigidBodyState prop_state(const Stage *stage, const Prop *prop) {
+    RigidBodyState state = {.pose = prop->pose, .previous_pose = prop->previous_pose};
     if (!handle_is_null(prop->body))
         physics_state(stage->physics, (Target){prop->body, NO_LINK}, &state);
     return state;

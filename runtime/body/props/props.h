@@ -34,7 +34,7 @@ void prop_move(Stage *stage, Prop *prop, Rigid pose);
 void props_step(Stage *stage);
 /// See gore_body_push.
 bool prop_push(Stage *stage, const Prop *prop, const GorePushDef *def, Error *error);
-TargetState prop_state(const Stage *stage, const Prop *prop);
+RigidBodyState prop_state(const Stage *stage, const Prop *prop);
 /// Whether it is solid, and the coming step will take it somewhere else.
 bool prop_is_travelling(const Prop *prop);
 /// The prop whose physics body this is, or null.

@@ -12,12 +12,12 @@ static const float softest_landing = 1.2f; ///< m/s
 /// at up to this speed.
 static const float lightest_share = 0.12f, fastest_unremarked = 8;
 
-static const LinkTouch *hardest_touch(const Flesh *flesh, const LinkTouch *touches, int count) {
+static const LinkContact *hardest_touch(const Flesh *flesh, const LinkContact *touches, int count) {
     float heaviest = 0;
     for (int link = 0; link < flesh->part_count; link++)
         heaviest = fmaxf(heaviest, flesh->parts[link].mass);
-    const LinkTouch *hardest = NULL;
-    for (const LinkTouch *touch = touches; touch < touches + count; touch++) {
+    const LinkContact *hardest = NULL;
+    for (const LinkContact *touch = touches; touch < touches + count; touch++) {
         bool slight = touch->link > 0 &&
                       flesh->parts[touch->link].mass < lightest_share * heaviest &&
                       touch->speed < fastest_unremarked;
@@ -31,10 +31,10 @@ void landings_step(Stage *stage) {
     FOR_EACH_ACTOR(stage, actor) {
         bool may_report = reported < MOST_LANDINGS_IN_A_STEP && stage->step >= actor->quiet_until;
         if (!actor->limp || !(may_report || actor->power)) continue;
-        LinkTouch touches[MOST_TOUCHES];
-        int count = physics_ragdoll_touches(stage->physics, actor->ragdoll, touches, MOST_TOUCHES);
+        LinkContact touches[MOST_TOUCHES];
+        int count = physics_ragdoll_contacts(stage->physics, actor->ragdoll, touches, MOST_TOUCHES);
         if (actor->power) power_feel(stage, actor, touches, count);
-        const LinkTouch *landing =
+        const LinkContact *landing =
             may_report && count > 0 ? hardest_touch(actor->flesh, touches, count) : NULL;
         if (!landing) continue;
         GoreEvent event = actor_event(actor, GORE_EVENT_LAND);

@@ -89,7 +89,7 @@ static Vec3 motor_spin(const LinkCourse *child, const LinkCourse *parent) {
     return v3_scale(spin, fastest_motor / fmaxf(v3_length(spin), fastest_motor));
 }
 
-static void tip_over(Stage *stage, const Power *power, Target target, const TargetState *state) {
+static void tip_over(Stage *stage, const Power *power, Target target, const RigidBodyState *state) {
     Vec3 velocity = v3_sub(twist_velocity_at(power->topple, state->pose.position), state->velocity);
     physics_add_velocity(
         stage->physics, target,
@@ -125,7 +125,7 @@ void power_drive(Stage *stage, Actor *actor) {
 }
 
 /// Starts tipping the body over what it has run into, if there is room above that.
-static void consider_toppling(Stage *stage, Actor *actor, const LinkTouch *touch) {
+static void consider_toppling(Stage *stage, Actor *actor, const LinkContact *touch) {
     float height = actor_anatomy(actor)->height, pace = sqrtf(height / human_height);
     Vec3 up = v3(0, 1, 0), onward = v3_direction(v3(-touch->normal.x, 0, -touch->normal.z), up);
     if (touch->speed < slowest_topple * pace) return;
@@ -147,7 +147,7 @@ static void consider_toppling(Stage *stage, Actor *actor, const LinkTouch *touch
 }
 
 static bool has_floor(const Stage *stage, const Actor *actor) {
-    TargetState root;
+    RigidBodyState root;
     physics_state(stage->physics, (Target){actor->ragdoll, 0}, &root);
     Vec3 below = root.pose.position;
     below.y = actor->position.y - deepest_step * actor_anatomy(actor)->height;
@@ -155,7 +155,7 @@ static bool has_floor(const Stage *stage, const Actor *actor) {
     return physics_cast_ray(stage->physics, root.pose.position, below, &floor);
 }
 
-void power_feel(Stage *stage, Actor *actor, const LinkTouch *touches, int touch_count) {
+void power_feel(Stage *stage, Actor *actor, const LinkContact *touches, int touch_count) {
     Power *power = actor->power;
     if (ramp_is_spent(&power->balance)) return;
     bool lost = !has_floor(stage, actor);

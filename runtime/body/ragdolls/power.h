@@ -17,4 +17,4 @@ void power_stop(Stage *stage, Actor *actor);
 /// Before each physics step, and after the actor has advanced.
 void power_drive(Stage *stage, Actor *actor);
 /// After each physics step, with what the ragdoll touched in it.
-void power_feel(Stage *stage, Actor *actor, const LinkTouch *touches, int touch_count);
+void power_feel(Stage *stage, Actor *actor, const LinkContact *touches, int touch_count);

@@ -9,7 +9,7 @@ static const float same_place = 0.1f; ///< Metres, for the log of pushes.
 
 /// A ragdoll's links as they are simulated.
 typedef struct Links {
-    TargetState states[ANATOMY_MAX_PARTS];
+    RigidBodyState states[ANATOMY_MAX_PARTS];
     int count;
     Vec3 center;
     float mass;
@@ -20,7 +20,7 @@ static void read_links(const Stage *stage, const Actor *actor, Links *links) {
     links->center = v3(0, 0, 0);
     links->mass = 0;
     for (int i = 0; i < links->count; i++) {
-        TargetState *state = &links->states[i];
+        RigidBodyState *state = &links->states[i];
         physics_state(stage->physics, (Target){actor->ragdoll, i}, state);
         links->center = v3_add_scaled(links->center, state->pose.position, state->mass);
         links->mass += state->mass;
@@ -135,7 +135,7 @@ bool actor_push(Stage *stage, Actor *actor, const GorePushDef *def, Error *error
 
 /// False if there is nothing left to push.
 static bool apply_force(Stage *stage, const Force *force, Vec3 impulse) {
-    TargetState state;
+    RigidBodyState state;
     Target prop = {force->body, NO_LINK};
     if (!handle_is_null(force->body)) {
         if (!physics_state(stage->physics, prop, &state)) return false;

@@ -50,7 +50,7 @@ void reaction_plot(Stage *stage, Actor *actor, LinkCourse courses[ANATOMY_MAX_PA
 
 void reaction_pull(Stage *stage, Target link, const LinkCourse *course, Muscle muscle,
                    float share) {
-    const TargetState *state = &course->state;
+    const RigidBodyState *state = &course->state;
     Twist back = twist_between(state->pose, course->wanted);
     float pull = muscle.return_rate * PHYSICS_STEP_SECONDS, grip = muscle.grip * share;
     Vec3 velocity =
@@ -81,7 +81,7 @@ void reaction_displace(const Stage *stage, const Actor *actor, float steps_ago, 
         glm_smoothstep(0, fade_seconds, actor->reaction_left + steps_ago * PHYSICS_STEP_SECONDS);
     Mat4 shifts[ANATOMY_MAX_PARTS];
     for (int link = 0; link < actor->flesh->part_count; link++) {
-        TargetState state;
+        RigidBodyState state;
         physics_state(stage->physics, (Target){actor->ragdoll, link}, &state);
         Rigid animated = link_pose(anatomy, &actor->flesh->parts[link], skin);
         Rigid physical = rigid_interpolate(state.pose, state.previous_pose, steps_ago);

@@ -23,7 +23,7 @@ typedef struct Muscle {
 
 /// A link as the coming step finds it, and where the animation has it.
 typedef struct LinkCourse {
-    TargetState state;
+    RigidBodyState state;
     Rigid wanted;
     Twist flow; ///< How `wanted` moves in the step.
 } LinkCourse;

@@ -110,7 +110,7 @@ static void release_drop(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Act
 }
 
 static bool is_flying(const Stage *stage, const Actor *actor) {
-    TargetState root;
+    RigidBodyState root;
     return actor->limp && physics_state(stage->physics, (Target){actor->ragdoll, 0}, &root) &&
            v3_length(root.velocity) > flying_speed;
 }

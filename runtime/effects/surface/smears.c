@@ -22,7 +22,7 @@ typedef struct Contact {
 
 static bool find_contact(LevelBlood *level, const Actor *actor, int link, Contact *contact) {
     const Physics *physics = level->stage->physics;
-    TargetState state;
+    RigidBodyState state;
     if (!physics_state(physics, (Target){actor->ragdoll, link}, &state)) return false;
     Vec3 middle = state.pose.position, move = v3_sub(middle, state.previous_pose.position);
     if (v3_length(move) < least_speed * PHYSICS_STEP_SECONDS || v3_length(move) > longest_stroke)

@@ -149,7 +149,7 @@ static void place_carriers(StainMap *map, float steps_ago) {
         Carrier *carrier = &map->carriers.items[i];
         const Prop *prop = pool_get(&map->stage->props, carrier->prop);
         if (!prop) continue;
-        TargetState state = prop_state(map->stage, prop);
+        RigidBodyState state = prop_state(map->stage, prop);
         Mat4 matrix = m4_from_rigid(rigid_interpolate(state.pose, state.previous_pose, steps_ago));
         memcpy(&carrier->shown_pose, &matrix, sizeof matrix);
     }

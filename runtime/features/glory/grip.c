@@ -147,7 +147,7 @@ void grip_pull(Stage *stage, const Grip *grip, Rigid from, Rigid to, float firmn
     }
     int link = flesh_link_of(holder->flesh, grip->part);
     Target target = {holder->ragdoll, link == NO_LINK ? 0 : link};
-    TargetState state;
+    RigidBodyState state;
     if (!physics_state(stage->physics, target, &state)) return;
 
     Twist flow = twist_between(from, to), gap = twist_between(pose, from);

@@ -65,8 +65,8 @@ Handle scene_add_grid(Physics *physics, float half_size, int cells, Motion motio
     return body;
 }
 
-TargetState scene_state(const Physics *physics, Handle handle, int link) {
-    TargetState state;
+RigidBodyState scene_state(const Physics *physics, Handle handle, int link) {
+    RigidBodyState state;
     assert_true(physics_state(physics, (Target){handle, link}, &state));
     return state;
 }
@@ -239,7 +239,7 @@ CreatureReport creature_report(const Physics *physics, const Creature *creature)
     CreatureReport report = {.bounds = bounds_empty()};
     for (int i = 0; i < creature->link_count; i++) {
         const LinkDef *link = &creature->links[i];
-        TargetState state = scene_state(physics, creature->handle, i);
+        RigidBodyState state = scene_state(physics, creature->handle, i);
         report.mass += state.mass;
         report.center = v3_add_scaled(report.center, state.pose.position, state.mass);
         report.momentum = v3_add_scaled(report.momentum, state.velocity, state.mass);

@@ -21,7 +21,7 @@ Handle scene_add(Physics *physics, Shape shape, Motion motion, Rigid pose);
 Shape scene_grid_shape(float half_size, int cells);
 void scene_free_shape(const Shape *shape);
 Handle scene_add_grid(Physics *physics, float half_size, int cells, Motion motion, Rigid pose);
-TargetState scene_state(const Physics *physics, Handle handle, int link);
+RigidBodyState scene_state(const Physics *physics, Handle handle, int link);
 
 typedef enum CreatureKind {
     CREATURE_HUMAN,

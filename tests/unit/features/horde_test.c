@@ -76,7 +76,7 @@ TEST(at_30_metres_a_second_nothing_stretches_explodes_or_tunnels) {
             float stretch =
                 fmaxf(worst_stretch(stage, actor, 0), worst_stretch(stage, actor, 0.5f));
             EXPECT(stretch <= 0.02f, "tick %d: a bone is %.1f%% too long", tick, stretch * 100);
-            TargetState root;
+            RigidBodyState root;
             if (!physics_state(stage->physics, (Target){actor->ragdoll, 0}, &root)) continue;
             Vec3 at = root.pose.position;
             EXPECT(v3_length(root.velocity) < fastest, "tick %d: %g m/s", tick,

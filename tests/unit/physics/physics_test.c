@@ -335,7 +335,7 @@ TEST(bad_definitions_and_stale_handles_are_refused) {
     add(physics, def);
     physics_body_destroy(physics, first);
     assert_int_equal(physics_counts(physics).bodies, 1);
-    assert_false(physics_state(physics, (Target){first, NO_LINK}, &(TargetState){0}));
+    assert_false(physics_state(physics, (Target){first, NO_LINK}, &(RigidBodyState){0}));
     assert_false(physics_constraint_create(physics, &(ConstraintDef){.a = {first, NO_LINK}},
                                            &handle, &error));
     assert_int_equal(error.code, GORE_STALE_ID);

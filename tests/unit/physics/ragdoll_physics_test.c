@@ -36,7 +36,7 @@ TEST(a_new_ragdoll_has_its_pose_velocity_and_total_mass) {
     creature_set_velocity(&human, v3(6, 0, 0));
     creature_spawn(physics, &human);
     for (int i = 0; i < human.link_count; i++) {
-        TargetState link = scene_state(physics, human.handle, i);
+        RigidBodyState link = scene_state(physics, human.handle, i);
         EXPECT_NEAR_V3(rigid_point(link.pose, Y), rigid_point(human.links[i].pose, Y), 1e-5f);
         EXPECT_NEAR_V3(v3_sub(link.pose.position, link.previous_pose.position), v3(0.1f, 0, 0),
                        1e-5f);
@@ -480,7 +480,7 @@ TEST(absurd_ragdolls_and_careless_calls_stay_finite) {
                               (Rigid){quat_about((float)step, X), v3(0, step % 3, 0)});
         physics_step(physics);
         for (int i = 0; i < 4; i++) {
-            TargetState link = scene_state(physics, targets[i].handle, targets[i].link);
+            RigidBodyState link = scene_state(physics, targets[i].handle, targets[i].link);
             EXPECT(v3_is_finite(rigid_point(link.pose, X)) && v3_length(link.velocity) < 121,
                    "step %d", step);
             EXPECT(v3_length(link.pose.position) < 1000, "step %d", step);
