@@ -1,6 +1,6 @@
 // A free cut: splits the chunks that the blade strikes, mends the seams around them, and regroups.
-#include "anatomy/flesh/carving.h"
-#include "anatomy/flesh/cut_survey.h"
+#include "anatomy/flesh/cut_classification.h"
+#include "anatomy/flesh/editor/chunk_editor.h"
 #include "base/random.h"
 
 typedef struct Cutter {

@@ -1,8 +1,8 @@
 // Innards while they are being fitted to a body.
 #pragma once
 
-#include "anatomy/inner/inner_stock.h"
-#include "anatomy/inner/sleeve.h"
+#include "anatomy/inner/loft/loft.h"
+#include "anatomy/inner/shapes/stock_shapes.h"
 
 /// One bone or organ, as runs of the sculpt's vertices and indices.
 typedef struct Draft {

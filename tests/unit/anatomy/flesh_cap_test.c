@@ -1,5 +1,5 @@
 // Caps over every kind of outline, on solids whose sections have known areas.
-#include "anatomy/flesh/outline.h"
+#include "anatomy/flesh/polygons/outline.h"
 #include "tests/support/anatomy/flesh_measure.h"
 #include "tests/support/anatomy/solid_body.h"
 #include "tests/support/testing.h"

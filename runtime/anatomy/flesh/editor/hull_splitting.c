@@ -1,0 +1,207 @@
+// Hulls for the chunks that a split leaves.
+#include "anatomy/flesh/editor/chunk_editor.h"
+
+#include <string.h>
+
+/// A plane that takes less than this share of a hull's radius off it leaves it whole.
+static const float thinnest_share = 0.04f;
+/// A clipped hull's planes reach a little beyond the points that it keeps.
+static const float radius_slack = 1.1f;
+
+/// A hull's cut face keeps its furthest point each way along this many directions.
+enum { FACE_DIRECTIONS = 6, FACE_POINTS = 2 * FACE_DIRECTIONS };
+
+/// The points of a set that lie furthest each way along one direction.
+typedef struct Extremes {
+    Vec3 direction;
+    float low, high;
+    Vec3 lowest, highest;
+} Extremes;
+
+static Extremes extremes_along(Vec3 direction) {
+    return (Extremes){.direction = direction, .low = INFINITY, .high = -INFINITY};
+}
+
+static void extremes_include(Extremes *extremes, int count, Vec3 point) {
+    for (Extremes *each = extremes; each < extremes + count; each++) {
+        float along = v3_dot(each->direction, point);
+        if (along < each->low) each->low = along, each->lowest = point;
+        if (along > each->high) each->high = along, each->highest = point;
+    }
+}
+
+static int extremes_list(const Extremes *extremes, int count, Vec3 *points) {
+    for (int i = 0; i < count; i++) {
+        points[i] = extremes[i].lowest;
+        points[count + i] = extremes[i].highest;
+    }
+    return 2 * count;
+}
+
+static void find_face(const Hull *hull, const float *distances, Vec3 normal, Vec3 *points) {
+    Extremes face[FACE_DIRECTIONS];
+    Vec3 across = v3_perpendicular(normal), up = v3_cross(normal, across);
+    for (int i = 0; i < FACE_DIRECTIONS; i++) {
+        float angle = PI * (float)i / FACE_DIRECTIONS;
+        face[i] = extremes_along(v3_add_scaled(v3_scale(across, cosf(angle)), up, sinf(angle)));
+    }
+    for (int back = 0; back < hull->point_count; back++) {
+        if (distances[back] > 0) continue;
+        for (int front = 0; front < hull->point_count; front++) {
+            if (distances[front] <= 0) continue;
+            float t = distances[back] / (distances[back] - distances[front]);
+            Vec3 run = v3_sub(hull->points[front], hull->points[back]);
+            extremes_include(face, FACE_DIRECTIONS, v3_add_scaled(hull->points[back], run, t));
+        }
+    }
+    extremes_list(face, FACE_DIRECTIONS, points);
+}
+
+/// The plane in the bind pose that `skin` carries onto `plane`.
+static Plane unpose(Plane plane, const Mat4 *skin) {
+    Vec3 normal =
+        v3(v3_dot(plane.normal, m4_column(skin, 0)), v3_dot(plane.normal, m4_column(skin, 1)),
+           v3_dot(plane.normal, m4_column(skin, 2)));
+    float length = v3_length(normal), offset = -plane_distance(plane, m4_column(skin, 3));
+    if (!(length > 1e-12f)) return (Plane){plane.normal, copysignf(INFINITY, offset)};
+    return (Plane){v3_scale(normal, 1 / length), offset / length};
+}
+
+/// A hull against a plane.
+typedef struct HullSection {
+    Plane plane;
+    float distances[HULL_MAX_POINTS];
+    float depths[2]; ///< How far the hull reaches behind, and in front.
+    Vec3 face[FACE_POINTS];
+} HullSection;
+
+/// An estimate: in proportion to depth, but the shallower side is no more than a prism on the face.
+static float volume_of_side(const Hull *hull, const HullSection *section, int side) {
+    Vec3 twice_area = v3(0, 0, 0);
+    for (int i = 2; i < FACE_POINTS; i++) {
+        twice_area = v3_add(twice_area, v3_cross(v3_sub(section->face[i - 1], section->face[0]),
+                                                 v3_sub(section->face[i], section->face[0])));
+    }
+    int shallower = section->depths[1] < section->depths[0];
+    float mean_area = hull->volume / (section->depths[0] + section->depths[1]);
+    float area = fmaxf(fminf(mean_area, v3_length(twice_area) / 2), thinnest_share * mean_area);
+    float volume = area * section->depths[shallower];
+    return side == shallower ? volume : hull->volume - volume;
+}
+
+/// The face, and as many of the side's points as fit, by choice those far from the face.
+static int gather_points(const Hull *hull, const HullSection *section, int side, Vec3 *points) {
+    for (float margin = 0;; margin += section->depths[side] / 8) {
+        int count = 0;
+        for (; count < FACE_POINTS; count++) points[count] = section->face[count];
+        for (int i = 0; i < hull->point_count; i++) {
+            if ((side ? 1.0f : -1.0f) * section->distances[i] > margin)
+                points[count++] = hull->points[i];
+        }
+        if (count <= HULL_MAX_POINTS) return count;
+    }
+}
+
+/// Adding the plane to the hull's own is exact, and much faster than wrapping the points anew.
+static const Hull *clip(Arena *arena, const Hull *hull, const HullSection *section, int side) {
+    Vec3 points[FACE_POINTS + HULL_MAX_POINTS];
+    int count = gather_points(hull, section, side, points);
+    Hull half = {
+        .points = ARENA_COPY(arena, Vec3, points, count),
+        .planes = ARENA_NEW(arena, Plane, hull->plane_count + 1),
+        .point_count = count,
+        .plane_count = hull->plane_count + 1,
+        .volume = volume_of_side(hull, section, side),
+    };
+    if (!half.points || !half.planes) return NULL;
+    Plane plane = section->plane;
+    half.planes[0] = side ? (Plane){v3_negate(plane.normal), -plane.offset} : plane;
+    memcpy(half.planes + 1, hull->planes, hull->plane_count * sizeof(Plane));
+    for (int i = 0; i < count; i++) {
+        int peers = i < FACE_POINTS ? FACE_POINTS : count - FACE_POINTS;
+        float share = count > FACE_POINTS ? 0.5f : 1;
+        half.center = v3_add_scaled(half.center, points[i], share / (float)peers);
+    }
+    for (int i = 0; i < count; i++) {
+        half.radius = glm_max(half.radius, radius_slack * v3_distance(points[i], half.center));
+    }
+    return ARENA_COPY(arena, Hull, &half, 1);
+}
+
+static bool split_hull(Carving *carving, int index, int front, Plane plane) {
+    ChunkHull whole = carving->hulls.items[index];
+    const Hull *hull = whole.hull;
+    HullSection section = {.plane =
+                               carving->skin ? unpose(plane, &carving->skin[whole.bone]) : plane};
+    for (int i = 0; i < hull->point_count; i++) {
+        float distance = section.distances[i] = plane_distance(section.plane, hull->points[i]);
+        section.depths[distance > 0] = glm_max(section.depths[distance > 0], fabsf(distance));
+    }
+    if (!(glm_min(section.depths[0], section.depths[1]) > thinnest_share * hull->radius)) {
+        if (section.depths[1] > section.depths[0]) carving->hulls.items[index].chunk = front;
+        return true;
+    }
+    find_face(hull, section.distances, section.plane.normal, section.face);
+    ChunkHull halves[2];
+    for (int side = 0; side < 2; side++) {
+        halves[side] = (ChunkHull){clip(&carving->store->arena, hull, &section, side),
+                                   carving->store, side ? front : whole.chunk, whole.bone};
+        if (!halves[side].hull) return false;
+    }
+    carving->hulls.items[index] = halves[0];
+    return ARRAY_PUSH(carving->scratch->allocator, &carving->hulls, halves[1]);
+}
+
+bool carving_split_hulls(Carving *carving, int chunk, int front, Plane plane) {
+    for (int i = 0, count = carving->hulls.count; i < count; i++) {
+        if (carving->hulls.items[i].chunk != chunk) continue;
+        if (!split_hull(carving, i, front, plane)) return false;
+    }
+    return true;
+}
+
+bool carving_wrap_chunk(Carving *carving, int chunk) {
+    static const float directions[][3] = {
+        {1, 0, 0},  {0, 1, 0}, {0, 0, 1},  {1, 1, 0},  {1, -1, 0}, {1, 0, 1},   {1, 0, -1},
+        {0, 1, -1}, {0, 1, 1}, {1, 1, -1}, {1, -1, 1}, {1, 1, 1},  {1, -1, -1},
+    };
+    const Chunk *solid = &carving->chunks.items[chunk];
+    if (solid->vertex_count == 0) return true;
+    Extremes extremes[COUNT_OF(directions)];
+    for (int i = 0; i < COUNT_OF(directions); i++) {
+        extremes[i] = extremes_along(v3(directions[i][0], directions[i][1], directions[i][2]));
+    }
+    const GoreVertex *vertices = chunk_vertices(solid);
+    for (uint32_t i = 0; i < solid->vertex_count; i++) {
+        extremes_include(extremes, COUNT_OF(extremes), v3_from_public(vertices[i].position));
+    }
+    Vec3 points[2 * COUNT_OF(extremes)];
+    int count = extremes_list(extremes, COUNT_OF(extremes), points);
+    Hull *hull = ARENA_NEW(&carving->store->arena, Hull, 1);
+    if (!hull || !hull_build(&carving->store->arena, points, count, hull)) return false;
+    int kept = 0;
+    for (int i = 0; i < carving->hulls.count; i++) {
+        ChunkHull other = carving->hulls.items[i];
+        if (other.chunk != chunk) carving->hulls.items[kept++] = other;
+    }
+    carving->hulls.count = kept;
+    ChunkHull wrap = {hull, carving->store, chunk, solid->bone};
+    return ARRAY_PUSH(carving->scratch->allocator, &carving->hulls, wrap);
+}
+
+float carving_hull_volume(const Carving *carving, int chunk) {
+    float volume = 0;
+    for (int i = 0; i < carving->hulls.count; i++) {
+        if (carving->hulls.items[i].chunk == chunk) volume += carving->hulls.items[i].hull->volume;
+    }
+    return volume;
+}
+
+bool carving_settle_volume(Carving *carving, int chunk) {
+    Chunk *solid = &carving->chunks.items[chunk];
+    if (solid->host != chunk) return true;
+    if (carving_hull_volume(carving, chunk) == 0 && !carving_wrap_chunk(carving, chunk))
+        return false;
+    if (solid->open) solid->volume = carving_hull_volume(carving, chunk);
+    return true;
+}

@@ -1,0 +1,125 @@
+// Making new vertices between old ones.
+#include "anatomy/flesh/editor/chunk_editor.h"
+#include "animation/skinning.h"
+
+/// How far blood spreads over a human's skin from a wound, in metres.
+static const float human_blood_reach = 0.12f;
+/// A blend of bones that keeps less than this share of a volume is too flat to invert.
+static const float least_blend_volume = 0.05f;
+
+typedef struct Influences {
+    uint16_t bones[2 * GORE_MAX_INFLUENCES];
+    float weights[2 * GORE_MAX_INFLUENCES];
+    int count;
+} Influences;
+
+/// Keeps them heaviest first.
+static void add_influences(Influences *all, const GoreVertex *vertex, float share) {
+    for (int i = 0; i < GORE_MAX_INFLUENCES && vertex->weights[i] * share > 0; i++) {
+        int place = 0;
+        while (place < all->count && all->bones[place] != vertex->bones[i]) place++;
+        float weight = vertex->weights[i] * share;
+        if (place < all->count) {
+            weight += all->weights[place];
+        } else {
+            all->count++;
+        }
+        for (; place > 0 && all->weights[place - 1] < weight; place--) {
+            all->bones[place] = all->bones[place - 1];
+            all->weights[place] = all->weights[place - 1];
+        }
+        all->bones[place] = vertex->bones[i];
+        all->weights[place] = weight;
+    }
+}
+
+static void blend_weights(GoreVertex *blend, const GoreVertex *a, const GoreVertex *b, float t) {
+    Influences all = {0};
+    add_influences(&all, a, 1 - t);
+    add_influences(&all, b, t);
+    int count = all.count < GORE_MAX_INFLUENCES ? all.count : GORE_MAX_INFLUENCES;
+    float sum = 0;
+    for (int i = 0; i < count; i++) sum += all.weights[i];
+    for (int i = 0; i < count; i++) {
+        blend->bones[i] = all.bones[i];
+        blend->weights[i] = all.weights[i] / sum;
+    }
+}
+
+static uint8_t blend_byte(uint8_t a, uint8_t b, float t) {
+    return (uint8_t)((float)a + (float)(b - a) * t + 0.5f);
+}
+
+static uint8_t blood_for(const GoreVertex *vertex, int slice) {
+    for (int i = 0; i < COUNT_OF(vertex->blood_masks); i++) {
+        if (vertex->blood_masks[i] > 0 && vertex->blood_slices[i] == slice) {
+            return vertex->blood_masks[i];
+        }
+    }
+    return 0;
+}
+
+static void blend_blood(GoreVertex *blend, const GoreVertex *a, const GoreVertex *b, float t) {
+    for (int i = 0; i < COUNT_OF(a->blood_masks); i++) {
+        if (a->blood_masks[i] == 0) continue;
+        int slice = a->blood_slices[i];
+        vertex_add_blood(blend, slice, blend_byte(a->blood_masks[i], blood_for(b, slice), t));
+    }
+}
+
+GoreVertex vertex_blend(const GoreVertex *a, const GoreVertex *b, float t) {
+    Vec3 normal = v3_lerp(v3_from_public(a->normal), v3_from_public(b->normal), t);
+    GoreVertex blend = {
+        .position =
+            v3_to_public(v3_lerp(v3_from_public(a->position), v3_from_public(b->position), t)),
+        .normal = v3_to_public(v3_direction(normal, v3_from_public(a->normal))),
+    };
+    for (int i = 0; i < 2; i++) blend.uv[i] = a->uv[i] + (b->uv[i] - a->uv[i]) * t;
+    for (int i = 0; i < 4; i++) blend.color[i] = blend_byte(a->color[i], b->color[i], t);
+    blend_weights(&blend, a, b, t);
+    blend_blood(&blend, a, b, t);
+    blend_blood(&blend, b, a, 1 - t);
+    return blend;
+}
+
+void vertex_place(GoreVertex *vertex, const Mat4 *skin, Vec3 posed) {
+    if (!skin) {
+        vertex->position = v3_to_public(posed);
+        return;
+    }
+    Mat4 blend = skin_blend(vertex, skin);
+    Vec3 x = m4_column(&blend, 0), y = m4_column(&blend, 1), z = m4_column(&blend, 2);
+    Vec3 yz = v3_cross(y, z), zx = v3_cross(z, x), xy = v3_cross(x, y);
+    float volume = v3_dot(x, yz);
+    float scale = (v3_length_squared(x) + v3_length_squared(y) + v3_length_squared(z)) / 3;
+    if (!(fabsf(volume) > least_blend_volume * scale * sqrtf(scale))) return;
+    Vec3 position = v3_from_public(vertex->position);
+    Vec3 miss = v3_sub(posed, m4_point(&blend, position));
+    Vec3 step = v3(v3_dot(yz, miss), v3_dot(zx, miss), v3_dot(xy, miss));
+    vertex->position = v3_to_public(v3_add_scaled(position, step, 1 / volume));
+}
+
+void vertex_add_blood(GoreVertex *vertex, int slice, uint8_t mask) {
+    int channel = 0;
+    for (int i = 0; i < COUNT_OF(vertex->blood_masks); i++) {
+        if (vertex->blood_masks[i] > 0 && vertex->blood_slices[i] == slice) {
+            channel = i;
+            break;
+        }
+        if (vertex->blood_masks[i] < vertex->blood_masks[channel]) channel = i;
+    }
+    if (mask <= vertex->blood_masks[channel]) return;
+    vertex->blood_masks[channel] = mask;
+    vertex->blood_slices[channel] = (uint8_t)slice;
+}
+
+float blood_reach(const Slicing *model) {
+    return human_blood_reach * model->size;
+}
+
+uint8_t blood_mask_at(const Slicing *model, float distance) {
+    float nearness = 1 - distance / blood_reach(model);
+    if (!(nearness > 0)) return 0;
+    if (nearness > 1) nearness = 1;
+    return (uint8_t)(nearness * nearness * (3 - 2 * nearness) * UINT8_MAX + 0.5f);
+}

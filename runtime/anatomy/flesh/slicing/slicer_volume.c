@@ -1,0 +1,76 @@
+// Places a plane to take a share of a chunk's volume. The volume is sampled from the hulls, since
+// the mesh may be open, and its triangles crowd into eyes, teeth and hair.
+#include "anatomy/flesh/slicing/slicer.h"
+
+enum { SAMPLES_ACROSS = 9, HISTOGRAM_BINS = 64 };
+
+/// The plane keeps this share of the chunk's extent clear at each end, so neither side is empty.
+static const float extent_margin = 0.12f;
+
+typedef struct Extent {
+    Bounds bounds;
+    float low, high; ///< Along the normal.
+} Extent;
+
+static Extent measure_extent(const Slicer *slicer, int chunk, Vec3 normal) {
+    const Carving *carving = &slicer->carving;
+    Extent extent = {bounds_empty(), INFINITY, -INFINITY};
+    for (int i = 0; i < carving->patches.count; i++) {
+        const Patch *patch = &carving->patches.items[i];
+        if (!patch_is_of(patch, chunk) || patch->kind == PATCH_PLUG) continue;
+        for (uint32_t j = 0; j < patch->range.index_count; j++) {
+            if (slicer_prop_at(slicer, patch->corners[j]) >= 0) continue;
+            Vec3 position = carving->corners.items[patch->corners[j]].posed;
+            float along = v3_dot(normal, position);
+            extent.bounds = bounds_include(extent.bounds, position);
+            extent.low = along < extent.low ? along : extent.low;
+            extent.high = along > extent.high ? along : extent.high;
+        }
+    }
+    return extent;
+}
+
+static bool hulls_hold(const Carving *carving, int chunk, Vec3 point) {
+    for (int i = 0; i < carving->hulls.count; i++) {
+        if (carving->hulls.items[i].chunk != chunk) continue;
+        const Hull *hull = carving->hulls.items[i].hull;
+        int plane = 0;
+        while (plane < hull->plane_count && plane_distance(hull->planes[plane], point) <= 0)
+            plane++;
+        if (plane == hull->plane_count) return true;
+    }
+    return false;
+}
+
+/// How far along the extent, from 0 to 1, the share in front begins.
+static float find_quantile(const Carving *carving, int chunk, Extent extent, Vec3 normal,
+                           float share) {
+    int histogram[HISTOGRAM_BINS] = {0}, total = 0;
+    Vec3 step = v3_scale(v3_sub(extent.bounds.high, extent.bounds.low), 1.0f / SAMPLES_ACROSS);
+    for (int i = 0; i < SAMPLES_ACROSS * SAMPLES_ACROSS * SAMPLES_ACROSS; i++) {
+        Vec3 point = extent.bounds.low;
+        for (int axis = 0, rest = i; axis < 3; axis++, rest /= SAMPLES_ACROSS) {
+            point.raw[axis] += step.raw[axis] * ((float)(rest % SAMPLES_ACROSS) + 0.5f);
+        }
+        float along = (v3_dot(normal, point) - extent.low) / (extent.high - extent.low);
+        if (!(along >= 0 && along < 1) || !hulls_hold(carving, chunk, point)) continue;
+        histogram[(int)(along * HISTOGRAM_BINS)]++;
+        total++;
+    }
+    if (total == 0) return 1 - share;
+    int bin = HISTOGRAM_BINS;
+    for (int taken = 0; bin > 0 && (float)taken < share * (float)total;) taken += histogram[--bin];
+    return (float)bin / HISTOGRAM_BINS;
+}
+
+Divider slicer_share_divider(const Slicer *slicer, int chunk, Vec3 direction, float share) {
+    Vec3 normal = v3_direction(direction, v3(0, -1, 0));
+    Extent extent = measure_extent(slicer, chunk, normal);
+    if (!(extent.high > extent.low)) {
+        return (Divider){
+            .plane = {normal, v3_dot(normal, slicer->carving.chunks.items[chunk].center)}};
+    }
+    float along = find_quantile(&slicer->carving, chunk, extent, normal, share);
+    along = fminf(fmaxf(along, extent_margin), 1 - extent_margin);
+    return (Divider){.plane = {normal, extent.low + along * (extent.high - extent.low)}};
+}
