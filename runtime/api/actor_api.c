@@ -56,7 +56,7 @@ GoreResult gore_actor_state(GoreWorld *world, GoreActorId actor, const GoreActor
         .staggered = found->stagger_left > 0,
         .is_piece = actor_is_piece(found),
         .limp = found->limp,
-        .resting = found->limp && physics_ragdoll_is_frozen(stage->physics, found->ragdoll),
+        .resting = found->limp && physics_ragdoll_is_asleep(stage->physics, found->ragdoll),
         .health = found->health,
         .max_health = found->type->health,
         .mass = found->flesh->mass,

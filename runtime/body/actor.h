@@ -69,7 +69,7 @@ typedef struct Actor {
     Rider *riders;       ///< One for each bone, or null while it is whole and standing.
     Mat4 *skin;
     bool skin_is_current;
-    bool was_frozen; ///< After the step before the latest.
+    bool was_asleep; ///< After the step before the latest.
     Sphere bounds;   ///< Of `skin`; its radius is 0 until it has been measured.
 
     float wear[ANATOMY_MAX_PARTS]; ///< A part comes off at 1.

@@ -79,9 +79,9 @@ void stage_step(Stage *stage) {
     props_step(stage);
     FOR_EACH_ACTOR(stage, actor) {
         // One that froze in this very step may have moved in it.
-        bool frozen = actor->limp && physics_ragdoll_is_frozen(stage->physics, actor->ragdoll);
-        actor->skin_is_current &= frozen && actor->was_frozen;
-        actor->was_frozen = frozen;
+        bool frozen = actor->limp && physics_ragdoll_is_asleep(stage->physics, actor->ragdoll);
+        actor->skin_is_current &= frozen && actor->was_asleep;
+        actor->was_asleep = frozen;
     }
     landings_step(stage);
     departures_fall(stage);

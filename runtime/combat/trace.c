@@ -40,7 +40,7 @@ static bool cross_hull(const Mat4 *skin, Ray ray, float radius, Crossing *crossi
     Mat4 into_body = m4_inverse(*skin);
     Vec3 origin = m4_point(&into_body, ray.origin), way = m4_direction(&into_body, ray.direction);
     if (!v3_is_finite(origin) || !v3_is_finite(way)) return false;
-    HullSpan span = {0};
+    HullInterval span = {0};
     if (radius > 0) {
         if (!hull_cast_sphere(hull, origin, v3_scale(way, ray.length), radius / scale, &span.enter,
                               &span.enter_normal)) {

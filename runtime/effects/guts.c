@@ -244,7 +244,7 @@ static void land(Gut *gut, const Stage *stage) {
 
 static void step_gut(Gut *gut, Stage *stage, Actor *actor) {
     memcpy(gut->before, gut->joints, sizeof gut->before);
-    bool frozen = actor->limp && physics_ragdoll_is_frozen(stage->physics, actor->ragdoll);
+    bool frozen = actor->limp && physics_ragdoll_is_asleep(stage->physics, actor->ragdoll);
     if (frozen && gut->still_steps == STEPS_TO_SLEEP) return;
     Vec3 root = root_in_world(gut, stage, actor), places[GUT_JOINTS];
     if (v3_distance(root, gut->still_at) > least_move) {

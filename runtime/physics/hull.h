@@ -22,13 +22,13 @@ enum { HULL_MAX_POINTS = 48 };
 bool hull_build(Arena *arena, const Vec3 *points, int count, Hull *hull);
 
 /// Where the line origin + t * direction is inside a hull.
-typedef struct HullSpan {
+typedef struct HullInterval {
     float enter, exit; ///< Values of t; `enter` is negative for a line that starts inside or past.
     Vec3 enter_normal, exit_normal;
-} HullSpan;
+} HullInterval;
 
 /// False if the line misses. `direction` need not be a unit vector.
-bool hull_clip_line(const Hull *hull, Vec3 origin, Vec3 direction, HullSpan *span);
+bool hull_clip_line(const Hull *hull, Vec3 origin, Vec3 direction, HullInterval *span);
 
 /// Moves a sphere from `origin` to `origin + travel`. On contact, gives the fraction travelled (0
 /// if it starts in contact) and the hull's normal there.

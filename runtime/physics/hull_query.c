@@ -7,8 +7,8 @@ static const float CONTACT_METRES = 1e-5f;
 /// Each advance is a Newton step on a convex function, so few are needed.
 enum { MAX_ADVANCES = 32 };
 
-bool hull_clip_line(const Hull *hull, Vec3 origin, Vec3 direction, HullSpan *span) {
-    *span = (HullSpan){.enter = -INFINITY, .exit = INFINITY};
+bool hull_clip_line(const Hull *hull, Vec3 origin, Vec3 direction, HullInterval *span) {
+    *span = (HullInterval){.enter = -INFINITY, .exit = INFINITY};
     for (int i = 0; i < hull->plane_count; i++) {
         Plane plane = hull->planes[i];
         float height = plane_distance(plane, origin), rate = v3_dot(plane.normal, direction);

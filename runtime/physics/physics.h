@@ -110,13 +110,13 @@ bool physics_ragdoll_create(Physics *physics, const LinkDef *links, int link_cou
 void physics_ragdoll_destroy(Physics *physics, Handle ragdoll);
 /// A ragdoll freezes once it has come to rest. It then costs almost nothing, others still collide
 /// with it, and an impulse, a constraint, a hard knock or a moving collider wakes it.
-bool physics_ragdoll_is_frozen(const Physics *physics, Handle ragdoll);
+bool physics_ragdoll_is_asleep(const Physics *physics, Handle ragdoll);
 void physics_ragdoll_wake(Physics *physics, Handle ragdoll);
 /// For a ragdoll that nobody sees well. A cheap one passes through itself and through other cheap
 /// ones that are awake, and is solved roughly, as is a heap that is mostly cheap. Its joints still
 /// close, and the level still holds it. Switching moves and wakes nothing, and links that overlap
 /// then are left to part.
-void physics_ragdoll_set_cheap(Physics *physics, Handle ragdoll, bool cheap);
+void physics_ragdoll_set_low_detail(Physics *physics, Handle ragdoll, bool cheap);
 
 // One rigid body: a prop or a ragdoll's link
 

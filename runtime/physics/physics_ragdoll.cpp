@@ -127,7 +127,7 @@ void physics_ragdoll_destroy(Physics *physics, Handle ragdoll) {
         remove_assembly(*physics, *assembly);
 }
 
-bool physics_ragdoll_is_frozen(const Physics *physics, Handle ragdoll) {
+bool physics_ragdoll_is_asleep(const Physics *physics, Handle ragdoll) {
     const Assembly *assembly = find_assembly(physics->ragdolls, ragdoll);
     return assembly && !assembly->awake;
 }
@@ -137,7 +137,7 @@ void physics_ragdoll_wake(Physics *physics, Handle ragdoll) {
         disturb(*physics, *assembly);
 }
 
-void physics_ragdoll_set_cheap(Physics *physics, Handle ragdoll, bool cheap) {
+void physics_ragdoll_set_low_detail(Physics *physics, Handle ragdoll, bool cheap) {
     if (Assembly *assembly = find_assembly(physics->ragdolls, ragdoll)) assembly->is_cheap = cheap;
 }
 

@@ -83,7 +83,7 @@ static int find_excess(Stage *stage, Membership *is_member, uint32_t limit) {
 
 static bool is_awake(const Stage *stage, const Actor *actor) {
     return !handle_is_null(actor->ragdoll) &&
-           !physics_ragdoll_is_frozen(stage->physics, actor->ragdoll);
+           !physics_ragdoll_is_asleep(stage->physics, actor->ragdoll);
 }
 
 void budgets_ration_physics(Stage *stage) {
@@ -92,7 +92,7 @@ void budgets_ration_physics(Stage *stage) {
     uint32_t limit = stage->budget.awake_ragdolls;
     uint32_t awake = (uint32_t)physics_counts(stage->physics).awake_ragdolls;
     bool surges = (float)awake > (float)rationing->awake + surge_share * (float)limit;
-    if (awake <= limit && !rationing->any_cheap) return;
+    if (awake <= limit && !rationing->any_low_detail) return;
     if (stage->step < rationing->next_step && !surges) return;
     rationing->next_step = stage->step + STEPS_BETWEEN_RANKINGS;
     rationing->awake = awake;
@@ -100,12 +100,12 @@ void budgets_ration_physics(Stage *stage) {
     select_least(rationing->candidates.items, rationing->candidates.count, excess);
     FOR_EACH_ACTOR(stage, actor) {
         if (!is_awake(stage, actor))
-            physics_ragdoll_set_cheap(stage->physics, actor->ragdoll, false);
+            physics_ragdoll_set_low_detail(stage->physics, actor->ragdoll, false);
     }
     for (int i = 0; i < rationing->candidates.count; i++)
-        physics_ragdoll_set_cheap(stage->physics, rationing->candidates.items[i].actor->ragdoll,
-                                  i < excess);
-    rationing->any_cheap = excess > 0;
+        physics_ragdoll_set_low_detail(stage->physics,
+                                       rationing->candidates.items[i].actor->ragdoll, i < excess);
+    rationing->any_low_detail = excess > 0;
 }
 
 static bool is_corpse(const Stage *stage, const Actor *actor) {

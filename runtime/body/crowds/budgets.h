@@ -16,7 +16,7 @@ typedef struct Rationing {
     ARRAY(Candidate) candidates;
     int64_t next_step; ///< When the awake ragdolls are next ranked.
     uint32_t awake;    ///< How many there were last time.
-    bool any_cheap;
+    bool any_low_detail;
     uint32_t kills, pieces_torn; ///< By hits, since the last physics step.
 } Rationing;
 

@@ -71,7 +71,7 @@ static bool fall_as_ragdoll(Stage *stage, Actor *actor) {
                         &ignored))
         return false;
     actor_mount(stage, actor, ragdoll, skin);
-    physics_ragdoll_set_cheap(stage->physics, ragdoll, true);
+    physics_ragdoll_set_low_detail(stage->physics, ragdoll, true);
     return true;
 }
 
@@ -118,7 +118,7 @@ void actor_depart(Stage *stage, Actor *actor, const char *cause) {
                 !viewer_misses(&stage->viewer, stage->physics, bounds);
     if (seen && stage->departures.count < MOST_DEPARTURES &&
         ARRAY_RESERVE(stage->allocator, &stage->departures, stage->departures.count + 1)) {
-        bool rests = actor->limp && physics_ragdoll_is_frozen(stage->physics, actor->ragdoll);
+        bool rests = actor->limp && physics_ragdoll_is_asleep(stage->physics, actor->ragdoll);
         const Clip *clip = rests ? NULL : clip_for_fall(stage, actor);
         if (clip) fall_by_clip(stage, actor, clip);
         if (rests)
@@ -146,7 +146,7 @@ static bool has_fallen(const Stage *stage, const Departure *departure) {
         return false;
     // One that was thrown straight up is as slow as this at the top.
     LinkContact touch;
-    return physics_ragdoll_is_frozen(stage->physics, body->ragdoll) ||
+    return physics_ragdoll_is_asleep(stage->physics, body->ragdoll) ||
            physics_ragdoll_contacts(stage->physics, body->ragdoll, &touch, 1) > 0;
 }
 

@@ -76,7 +76,7 @@ GoreCounts remains_count(const Stage *stage) {
                                   : &counts.corpses);
         if (handle_is_null(actor->ragdoll)) continue;
         counts.ragdolls++;
-        counts.awake_ragdolls += !physics_ragdoll_is_frozen(stage->physics, actor->ragdoll);
+        counts.awake_ragdolls += !physics_ragdoll_is_asleep(stage->physics, actor->ragdoll);
         counts.ragdoll_bodies += (uint32_t)actor->flesh->part_count;
     }
     return counts;

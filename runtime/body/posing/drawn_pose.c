@@ -91,8 +91,8 @@ bool actor_baked_bounds(Stage *stage, const Actor *actor, Sphere *bounds) {
 
 Sphere actor_shown_pose(Stage *stage, Actor *actor, float steps_ago, Mat4 *skin) {
     const Anatomy *anatomy = actor_anatomy(actor);
-    if (actor->limp && actor->was_frozen &&
-        physics_ragdoll_is_frozen(stage->physics, actor->ragdoll)) {
+    if (actor->limp && actor->was_asleep &&
+        physics_ragdoll_is_asleep(stage->physics, actor->ragdoll)) {
         memcpy(skin, actor_skin(stage, actor), (size_t)anatomy->skeleton.bone_count * sizeof *skin);
         return actor_bounds(stage, actor);
     }

@@ -73,7 +73,7 @@ static Opening choose_opening(const Actor *actor, Random *random, bool on_skin) 
 
 static Vec3 velocity_at(Stage *stage, Actor *actor, Vec3 point, int bone) {
     if (!actor->limp) return actor->velocity;
-    if (physics_ragdoll_is_frozen(stage->physics, actor->ragdoll)) return v3(0, 0, 0);
+    if (physics_ragdoll_is_asleep(stage->physics, actor->ragdoll)) return v3(0, 0, 0);
     Twist twists[ANATOMY_MAX_PARTS];
     actor_twists(stage, actor, twists);
     int part = actor->flesh->parts[0].part;

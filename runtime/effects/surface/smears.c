@@ -79,7 +79,7 @@ static void smear(ActorBloods *all, LevelBlood *level, Actor *actor, Allowance *
     ActorBlood *blood = actor_blood_find(all, actor->id);
     bool wet = blood && blood->soaked >= least_soak;
     if (!actor->limp || (!wet && level->flooded.count == 0) ||
-        physics_ragdoll_is_frozen(level->stage->physics, actor->ragdoll))
+        physics_ragdoll_is_asleep(level->stage->physics, actor->ragdoll))
         return;
     left->feels -= actor->flesh->part_count;
     for (int link = 0; link < actor->flesh->part_count; link++) {

@@ -39,7 +39,7 @@ int first_part_hit(const Anatomy *anatomy, Vec3 from, Vec3 to) {
     int part = NO_PART;
     float nearest = INFINITY;
     for (int i = 0; i < anatomy->hull_count; i++) {
-        HullSpan span;
+        HullInterval span;
         if (!hull_clip_line(&anatomy->hulls[i].hull, from, v3_sub(to, from), &span)) continue;
         if (span.enter < nearest) nearest = span.enter, part = anatomy->hulls[i].part;
     }

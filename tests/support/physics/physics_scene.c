@@ -205,7 +205,7 @@ void creature_push(Physics *physics, const Creature *creature, int link, Vec3 im
 
 float creature_settle(Physics *physics, const Creature *creature, float most) {
     for (int step = 0; step <= most * STEPS_PER_SECOND; step++) {
-        if (physics_ragdoll_is_frozen(physics, creature->handle))
+        if (physics_ragdoll_is_asleep(physics, creature->handle))
             return (float)step / STEPS_PER_SECOND;
         physics_step(physics);
     }

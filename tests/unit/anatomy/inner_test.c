@@ -105,7 +105,7 @@ static void expect_human_layout(const FittedBody *body) {
 static float distance_to(const FittedBody *body, const char *name, Vec3 origin, Vec3 direction) {
     const Inner *inner = inner_named(body->innards, name);
     float nearest = INFINITY;
-    HullSpan span;
+    HullInterval span;
     for (int i = 0; i < inner->hull_count; i++)
         if (hull_clip_line(&inner->hulls[i], origin, direction, &span))
             nearest = fminf(nearest, span.enter);

@@ -201,7 +201,7 @@ TEST(over_the_awake_budget_every_body_still_flies_and_lands) {
     set_budget(world, 128, 4);
     throw_all(world, 8);
     horde_world_run(world, 48);
-    assert_true(world->stage.rationing.any_cheap);
+    assert_true(world->stage.rationing.any_low_detail);
     // The top of a throw at 8 m/s is 3.3 m up, after 0.8 s.
     FOR_EACH_ACTOR(&world->stage, actor) {
         assert_true(actor_center_of_mass(&world->stage, actor).y > 3.5f);

@@ -74,7 +74,7 @@ TEST(a_ball_of_many_points_stays_close_to_its_size) {
     Hull hull;
     assert_true(hull_build(&arena, points, 500, &hull));
     for (int i = 0; i < 200; i++) {
-        HullSpan span;
+        HullInterval span;
         Vec3 direction = v3_direction(random_vector(&random, 1), v3(1, 0, 0));
         assert_true(hull_clip_line(&hull, v3(0, 0, 0), direction, &span));
         EXPECT_NEAR(span.exit, 1.03, 0.07);
@@ -85,7 +85,7 @@ TEST(a_ball_of_many_points_stays_close_to_its_size) {
 TEST(a_line_enters_and_leaves_through_the_right_faces) {
     Arena arena = {.allocator = &test_allocator};
     Hull hull = lattice_box(&arena, rigid_identity());
-    HullSpan span;
+    HullInterval span;
     assert_true(hull_clip_line(&hull, v3(-5, 1, 1), v3(2, 0, 0), &span));
     EXPECT_NEAR(span.enter, 2, 1e-4);
     EXPECT_NEAR(span.exit, 3, 1e-4);

@@ -74,7 +74,7 @@ TEST(every_creature_collapses_within_its_limits_and_freezes) {
         Vec3 kick = v3_scale(v3(cosf((float)trial), 0, sinf((float)trial)), report.mass * 1.5f);
         if (trial % 2) creature_push(physics, &creature, 0, v3_scale(kick, fminf(sqrtf(scale), 1)));
         // A giant takes longer to fall, by the root of its size.
-        for (int step = 0; !physics_ragdoll_is_frozen(physics, creature.handle); step++) {
+        for (int step = 0; !physics_ragdoll_is_asleep(physics, creature.handle); step++) {
             EXPECT(step < (scale > 1 ? 5 : 3) * STEPS_PER_SECOND, "trial %d never froze", trial);
             report = creature_report(physics, &creature);
             EXPECT(report.excess < 0.15f, "trial %d is %g past a limit", trial, report.excess);
@@ -120,7 +120,7 @@ TEST(nothing_creeps_or_rolls_on_a_slope_or_on_stairs) {
         for (int second = 0; second < 4; second++) {
             Vec3 start = creature_report(physics, &creature).center;
             for (int step = 0; step < STEPS_PER_SECOND; step++) {
-                if (physics_ragdoll_is_frozen(physics, creature.handle))
+                if (physics_ragdoll_is_asleep(physics, creature.handle))
                     physics_ragdoll_wake(physics, creature.handle);
                 physics_step(physics);
             }
@@ -280,7 +280,7 @@ TEST(a_ragdoll_made_half_inside_the_level_eases_out_on_one_side) {
                       v3(0.002f, obstacle < 3 || trial < 20 ? 0 : 0.3f, 0)};
         Creature creature = spawn(physics, (CreatureKind)(trial / 20), pose);
         CreatureReport last = creature_report(physics, &creature);
-        for (int step = 0; !physics_ragdoll_is_frozen(physics, creature.handle); step++) {
+        for (int step = 0; !physics_ragdoll_is_asleep(physics, creature.handle); step++) {
             EXPECT(step < 5 * STEPS_PER_SECOND, "trial %d never froze", trial);
             physics_step(physics);
             CreatureReport report = creature_report(physics, &creature);
@@ -317,7 +317,7 @@ TEST(a_ragdoll_that_is_pushed_every_step_stays_awake) {
     for (int step = 0; step < 4 * STEPS_PER_SECOND; step++) {
         creature_push(physics, &human, HUMAN_CHEST, v3(0.1f, 0, 0));
         physics_step(physics);
-        assert_false(physics_ragdoll_is_frozen(physics, human.handle));
+        assert_false(physics_ragdoll_is_asleep(physics, human.handle));
     }
     expect_settles(physics, &human, 2, 0);
     physics_destroy(physics);
@@ -330,11 +330,11 @@ TEST(a_frozen_ragdoll_bears_a_gentle_load_and_wakes_at_a_hard_knock) {
     Vec3 chest = scene_state(physics, human.handle, HUMAN_CHEST).pose.position;
     Creature head = spawn(physics, CREATURE_HEAD, scene_at(chest.x, chest.y + 0.2f, chest.z));
     scene_run(physics, 12);
-    assert_true(physics_ragdoll_is_frozen(physics, human.handle));
+    assert_true(physics_ragdoll_is_asleep(physics, human.handle));
     EXPECT_NEAR(creature_report(physics, &head).bounds.low.y, chest.y + 0.14f, 0.02);
     Creature second = spawn(physics, CREATURE_HUMAN, lying(v3(0, 2, 0), 1));
     scene_run(physics, 40);
-    assert_false(physics_ragdoll_is_frozen(physics, human.handle));
+    assert_false(physics_ragdoll_is_asleep(physics, human.handle));
     expect_settles(physics, &second, 5, 0);
     physics_destroy(physics);
 }
@@ -386,7 +386,7 @@ TEST(a_ragdoll_hangs_by_its_hand_if_the_constraint_bears_its_weight) {
         Handle hold;
         Error error;
         assert_true(physics_constraint_create(physics, &def, &hold, &error));
-        for (int step = 0; trial < 4 && !physics_ragdoll_is_frozen(physics, human.handle); step++) {
+        for (int step = 0; trial < 4 && !physics_ragdoll_is_asleep(physics, human.handle); step++) {
             EXPECT(step < 20 * STEPS_PER_SECOND, "trial %d never froze", trial);
             physics_step(physics);
             Vec3 now = scene_state(physics, human.handle, HUMAN_HAND).pose.position;

@@ -88,7 +88,7 @@ static float hull_radius(const Survey *survey, int index, int spoke) {
     float radius = 0;
     for (int i = 0; i < survey->anatomy->hull_count; i++) {
         const BoneHull *hull = &survey->anatomy->hulls[i];
-        HullSpan span;
+        HullInterval span;
         if (part_mask(hull->part) & survey->def->parts &&
             hull_clip_line(&hull->hull, origin, ray, &span) && span.enter <= 0)
             radius = fmaxf(radius, span.exit);
