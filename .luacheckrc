@@ -6,9 +6,9 @@ files["scripts/"] = { read_globals = { "gore" }, globals = { "gore.state" } }
 files["runtime/app/commands/project/"] = { read_globals = { "gore" } }
 files["docs/"] = { read_globals = { "gore" } }
 files["tests/"] = { read_globals = { "gore" } }
-files["bindings/prelude/"] = { self = false }
-files["bindings/prelude/native.lua"] = { unused_args = false }
-files["bindings/prelude/sandbox.lua"] = { globals = { "string" } }
+files["bindings/"] = { self = false }
+files["bindings/vm/native.lua"] = { unused_args = false }
+files["bindings/vm/sandbox.lua"] = { globals = { "string" } }
 -- Annotations declare the API with empty functions.
 files["bindings/annotations/"] = { globals = { "gore" }, unused = false, unused_args = false }
 files["bindings/examples/"] = { globals = { "love" }, read_globals = { "gore" } }

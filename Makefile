@@ -79,7 +79,7 @@ dist: products
 	@tools/dist build/$(CONFIG)
 
 reference: packages
-	@mkdir -p build && luajit bindings/write_reference.lua >build/reference.md && mv build/reference.md docs/
+	@mkdir -p build && luajit tools/write_reference.lua >build/reference.md && mv build/reference.md docs/
 
 clean:
 	rm -rf build

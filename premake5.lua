@@ -100,11 +100,14 @@ end
 ---@param name string
 ---@param folder string
 ---@param pattern string
-local function embed(name, folder, pattern)
+---@param left_out? string[] folders within `folder`
+local function embed(name, folder, pattern, left_out)
   local signature = "const char *" .. name .. "(const char *path)"
   local lines = { "#include <string.h>", signature .. ";", signature .. " {" }
   local names = ""
-  for _, file in ipairs(find(folder .. "/" .. pattern)) do
+  local found = find(folder .. "/" .. pattern)
+  for _, inner in ipairs(left_out or {}) do found = without("^" .. folder .. "/" .. inner .. "/", found) end
+  for _, file in ipairs(found) do
     names = names .. file:sub(#folder + 2) .. "\\n"
     local text = (read(file) or ""):gsub('[^%w _.,=()-]', function(character)
       return ("\\%03o"):format(character:byte())
@@ -251,7 +254,7 @@ sources(without("^bindings/module/", without("^bindings/examples/", find(
   "runtime/api/**.c", "bindings/**.c"
 ))))
 embed("stock_script_source", "scripts", "**.lua")
-embed("prelude_source", "bindings/prelude", "*.lua")
+embed("binding_source", "bindings", "**.lua", { "annotations", "examples" })
 embed("annotation_source", "bindings/annotations", "*.lua")
 
 c_project("gore-render", "StaticLib")
@@ -280,7 +283,6 @@ c_project("lua-module", "SharedLib", "/lua")
 targetname("gore")
 targetprefix("")
 sources(find("bindings/module/*.c"))
-embed("module_source", "bindings/module", "*.lua")
 export_only("luaopen_gore")
 links(runtime_archives)
 links(without("^luajit", runtime_dependencies))

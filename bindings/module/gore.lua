@@ -10,18 +10,18 @@ local function fail(message)
 end
 
 -- The module's files share these, and never enter the host's package.loaded.
-local parts = { native = setmetatable({ fail = fail }, { __index = native }) }
+local parts = { ["vm.native"] = setmetatable({ fail = fail }, { __index = native }) }
 local environment = setmetatable({}, { __index = _G })
 
 ---@param name string
 ---@return any
 function environment.require(name)
-  parts[name] = parts[name] or setfenv(native.compile(name .. ".lua"), environment)()
+  parts[name] = parts[name] or setfenv(native.compile(name:gsub("%.", "/") .. ".lua"), environment)()
   return parts[name]
 end
 
 return {
   version = native.version,
-  vector = environment.require("vector").new,
-  world = environment.require("host_world"),
+  vector = environment.require("prelude.vector").new,
+  world = environment.require("module.host_world"),
 }

@@ -1,7 +1,7 @@
 -- The link between the host and one world: the guard around every call, and the stand-ins for the
 -- world's objects. A link is also the host's side of a parcel (see parcel.h).
-local native = require("native") ---@type table<string, any>
-local vector = require("vector")
+local native = require("vm.native") ---@type table<string, any>
+local vector = require("prelude.vector")
 
 --- The world lets go of what the host has dropped once this many more stand-ins have been made.
 local fewest_between_sweeps = 256

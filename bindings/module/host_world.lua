@@ -1,7 +1,7 @@
 -- A world as a Lua host sees it. bindings/annotations/module/gore.lua describes each method.
-local Link = require("host_link")
-local native = require("native") ---@type table<string, any>
-local vector = require("vector")
+local Link = require("module.host_link")
+local native = require("vm.native") ---@type table<string, any>
+local vector = require("prelude.vector")
 
 --- The scripts' functions that are methods of a world too, under the same names.
 local script_functions = {

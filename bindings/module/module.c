@@ -3,8 +3,7 @@
 
 #include <string.h>
 
-const char *module_source(const char *path);
-const char *prelude_source(const char *path);
+const char *binding_source(const char *path);
 
 enum { MOST_SEARCH_PATHS = 64 };
 static const char handle_type[] = "gore.world", sides_name[] = "gore.sides";
@@ -179,10 +178,10 @@ static int next_cue(lua_State *lua) {
     return 4;
 }
 
-/// (file name) -> function. The file is one of this folder's, or else the prelude's.
+/// (a Lua file's path within bindings/) -> function
 static int compile(lua_State *lua) {
     const char *name = luaL_checkstring(lua, 1);
-    const char *source = module_source(name) ? module_source(name) : prelude_source(name);
+    const char *source = binding_source(name);
     if (!source) return luaL_error(lua, "the gore module has no file %s", name);
     if (luaL_loadbuffer(lua, source, strlen(source), lua_pushfstring(lua, "=gore:%s", name)) != 0)
         return lua_error(lua);
@@ -219,7 +218,7 @@ int luaopen_gore(lua_State *lua) {
     }
 
     lua_pushcfunction(lua, compile);
-    lua_pushliteral(lua, "gore.lua");
+    lua_pushliteral(lua, "module/gore.lua");
     lua_call(lua, 1, 1);
     lua_newtable(lua);
     luaL_setfuncs(lua, functions, 0);

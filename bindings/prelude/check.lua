@@ -1,6 +1,6 @@
 -- Checks of what scripts declare. Each raises an error at the line of the field at fault.
-local native = require("native")
-local order = require("order")
+local native = require("vm.native")
+local order = require("vm.order")
 
 local check = {}
 

@@ -1,7 +1,7 @@
 -- Hit weights and dismemberment thresholds: checking their tables, and looking answers up in them.
 -- A definition's own entry always beats an inherited one; within one, the more exact name wins.
-local check = require("check")
-local native = require("native")
+local check = require("prelude.check")
+local native = require("vm.native")
 
 local damage = {}
 

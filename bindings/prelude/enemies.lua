@@ -1,8 +1,8 @@
 -- gore.enemy: its fields, and building each enemy from its layers.
-local check = require("check")
-local damage = require("damage")
-local native = require("native")
-local order = require("order")
+local check = require("prelude.check")
+local damage = require("prelude.damage")
+local native = require("vm.native")
+local order = require("vm.order")
 
 local enemies = {}
 

@@ -1,5 +1,5 @@
 -- The host's functions and events; see bindings/api/lua_host.c.
-local native = require("native")
+local native = require("vm.native")
 
 ---@type prelude.Feature
 return {
@@ -7,7 +7,7 @@ return {
     -- Each load has a table of its own, in which a script may put stand-ins.
     gore.host = setmetatable({}, { __index = native.host_functions(), __metatable = "host" })
   end,
-  host = {
+  entry_points = {
     send = function(_, name, fields) native.gore.emit(name, fields) end,
   },
 }

@@ -1,8 +1,8 @@
 -- gore.particles, and the enemy's `blood_viscosity`.
-local check = require("check")
-local enemies = require("enemies")
-local native = require("native")
-local order = require("order")
+local check = require("prelude.check")
+local enemies = require("prelude.enemies")
+local native = require("vm.native")
+local order = require("vm.order")
 
 enemies.kind.fields.blood_viscosity = function(value) native.check_viscosity(value) end
 

@@ -1,7 +1,7 @@
 -- gore.sound: named sounds. Declaring a name again changes only the fields that are given.
-local check = require("check")
-local native = require("native")
-local order = require("order")
+local check = require("prelude.check")
+local native = require("vm.native")
+local order = require("vm.order")
 
 ---@class prelude.Sound
 ---@field file string the script that named its files

@@ -1,5 +1,5 @@
 -- Vectors: tables with x, y and z, and operators. A plain { 1, 2, 3 } serves wherever one does.
-local native = require("native")
+local native = require("vm.native")
 
 local methods = {}
 local metatable = { __index = methods, __metatable = "vector" }

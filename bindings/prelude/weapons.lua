@@ -1,7 +1,7 @@
 -- gore.weapon: its fields, and building each weapon from its layers.
-local damage = require("damage")
-local enemies = require("enemies")
-local native = require("native")
+local damage = require("prelude.damage")
+local enemies = require("prelude.enemies")
+local native = require("vm.native")
 
 local weapons = {}
 

@@ -4,7 +4,8 @@
 #include <lualib.h>
 #include <string.h>
 
-const char *prelude_source(const char *path);
+/// The text of a Lua file under bindings/, which the build compiles in; null if there is none.
+const char *binding_source(const char *path);
 
 /// What a call that changes the world counts as, so that an endless loop of them ends soon too.
 enum { INSTRUCTIONS_FOR_A_CHANGE = 1000 };
@@ -104,7 +105,7 @@ void vm_push_registry_table(lua_State *lua, const char *name) {
 }
 
 void vm_push_entry_point(lua_State *lua, const char *name) {
-    vm_push_registry_table(lua, "host");
+    vm_push_registry_table(lua, "entry_points");
     lua_getfield(lua, -1, name);
     lua_remove(lua, -2);
 }
@@ -116,7 +117,8 @@ static int require_prelude(lua_State *lua) {
     lua_getfield(lua, -1, name);
     if (!lua_isnil(lua, -1)) return 1;
     lua_pop(lua, 1);
-    const char *source = prelude_source(lua_pushfstring(lua, "%s.lua", name));
+    const char *source =
+        binding_source(lua_pushfstring(lua, "%s.lua", luaL_gsub(lua, name, ".", "/")));
     if (!source) return luaL_error(lua, "the prelude has no module %s", name);
     if (luaL_loadbuffer(lua, source, strlen(source), lua_pushfstring(lua, "=gore:%s", name)) != 0)
         return lua_error(lua);
@@ -157,9 +159,9 @@ static int open_everything(lua_State *lua) {
         lua_pop(lua, 1);
     }
     lua_setfield(lua, -2, "gore");
-    lua_setfield(lua, -2, "native");
-    load_prelude_module(lua, "vector");
-    load_prelude_module(lua, "host");
+    lua_setfield(lua, -2, "vm.native");
+    load_prelude_module(lua, "prelude.vector");
+    load_prelude_module(lua, "entry_points");
 
     lua_State *service = lua_newthread(lua);
     luaL_ref(lua, LUA_REGISTRYINDEX);

@@ -35,7 +35,7 @@ void vm_push_vector(lua_State *lua, GoreVec3 vector) {
     vm_set_number(lua, "x", vector.x);
     vm_set_number(lua, "y", vector.y);
     vm_set_number(lua, "z", vector.z);
-    vm_push_registry_table(lua, "vector");
+    vm_push_registry_table(lua, "prelude.vector");
     lua_getfield(lua, -1, "metatable");
     lua_setmetatable(lua, -3);
     lua_pop(lua, 1);

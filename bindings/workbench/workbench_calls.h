@@ -1,4 +1,4 @@
-// The workbench's way into bindings/prelude/workbench.lua.
+// The workbench's way into bindings/workbench/commands.lua.
 #pragma once
 
 #include "bindings/vm/vm.h"

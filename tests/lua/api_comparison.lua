@@ -1,13 +1,13 @@
 -- Run by annotations_test.c outside the sandbox, once api_tour.lua has played.
 local registry, event_names, wanted = ...
-local annotations = require("annotations")
-local native = require("native")
-local order = require("order")
+local annotations = require("check.annotations")
+local native = require("vm.native")
+local order = require("vm.order")
 
 local files = {}
 for file in native.annotations(""):gmatch("%S+") do files[#files + 1] = file end
 local api = annotations.read(files, native.annotations)
-local gore = getfenv(registry.host.scene()).gore
+local gore = getfenv(registry.entry_points.scene()).gore
 local problems, comparisons = {}, {}
 
 local function complain(format, ...) problems[format:format(...)] = true end
@@ -48,13 +48,13 @@ function comparisons.functions()
     local name = type(key) == "string" and key:match("^(.+) methods$")
     if name then expect_methods(userdata_class(name), methods) end
   end
-  expect_methods("gore.GloryKill", require("glory_performance").verbs)
-  expect_methods("gore.Vector", require("vector").metatable.__index)
+  expect_methods("gore.GloryKill", require("rules.glory_verbs").verbs)
+  expect_methods("gore.Vector", require("prelude.vector").metatable.__index)
 end
 
 function comparisons.declarations()
   local function words(alias) return set_of(annotations.options(api, named(alias)), "value") end
-  for class, kind in pairs({ Enemy = require("enemies").kind, Weapon = require("weapons").kind }) do
+  for class, kind in pairs({ Enemy = require("prelude.enemies").kind, Weapon = require("prelude.weapons").kind }) do
     local real = set_of(native.names(kind.noun))
     for name in pairs(kind.fields) do real[name] = true end
     real.extends = true

@@ -125,7 +125,7 @@ class Manual(ProgramTest):
         self.assertIn("3 passed, 0 failed", self.gore("test").stdout)
 
     def test_the_reference_is_what_the_annotations_say(self):
-        command = ["luajit", "bindings/write_reference.lua"]
+        command = ["luajit", "tools/write_reference.lua"]
         written = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
         self.assertEqual(written.returncode, 0, written.stderr)
         current = written.stdout == (ROOT / "docs/reference.md").read_text()

@@ -4,8 +4,8 @@
 
 #include <gore/world.h>
 
-/// Carries out one of the `commands` in bindings/prelude/workbench.lua. Those that change the world
-/// start at the next update, as handlers do.
+/// Carries out one of the `commands` in bindings/workbench/commands.lua. Those that change the
+/// world start at the next update, as handlers do.
 GoreResult gore_workbench_command(GoreWorld *world, const char *command, const char *argument);
 
 /// Declares an enemy, named after the file, in this load and in all later ones. This reloads.
@@ -28,7 +28,7 @@ typedef struct GoreRow {
 } GoreRow;
 
 /// These fill up to `capacity` rows and return how many. None of them changes the world.
-/// `table` is one of the `tables` in bindings/prelude/workbench_tables.lua.
+/// `table` is one of the `tables` in bindings/workbench/tables.lua.
 int gore_workbench_table(GoreWorld *world, const char *table, const char *argument, GoreRow *rows,
                          int capacity);
 /// How full each budget is.

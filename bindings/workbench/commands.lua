@@ -1,10 +1,10 @@
 -- What the workbench of `gore play` does to a world. Scripts see none of it.
-local check = require("check")
-local console = require("workbench_console")
-local decisions = require("decisions")
-local memory = require("workbench_memory")
-local native = require("native")
-local tables = require("workbench_tables")
+local check = require("prelude.check")
+local console = require("workbench.console")
+local decisions = require("rules.decisions")
+local memory = require("workbench.script_state")
+local native = require("vm.native")
+local tables = require("workbench.tables")
 
 local gore = native.gore
 local spawn_distance, nearest_spawn, wall_clearance = 4, 1.2, 0.8 -- metres
@@ -106,7 +106,7 @@ return {
     end
   end,
 
-  host = {
+  entry_points = {
     workbench_command = function(load, name, argument) commands[name](load, argument) end,
     workbench_table = function(load, name, argument) return tables[name](load, argument) end,
     workbench_remember = memory.remember,

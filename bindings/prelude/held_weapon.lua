@@ -1,7 +1,7 @@
 -- Weapons in the hand: weapon:hold, the `trigger` event, and gore.cut_rule.
-local check = require("check")
-local native = require("native")
-local weapons = require("weapons")
+local check = require("prelude.check")
+local native = require("vm.native")
+local weapons = require("prelude.weapons")
 
 ---@class prelude.Grip
 ---@field fields table<string, any>
@@ -57,7 +57,7 @@ return {
     end
   end,
 
-  host = {
+  entry_points = {
     cut_depth = function(load, hit, victim, bite)
       local depth = load.cut_rule and load.cut_rule(hit, victim, bite) or 0
       if type(depth) ~= "number" or depth ~= depth then

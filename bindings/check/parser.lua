@@ -1,6 +1,6 @@
 -- Parses Lua source, which is known to compile, into as much of a tree as `gore check` needs: names,
 -- scopes, calls and literals. Control flow and arithmetic are only kept as lists of what is in them.
-local tokenize = require("syntax_tokens")
+local tokenize = require("check.lexer")
 
 --- A "group" holds `values`, and then a scope with `names` and a `body`: every kind of block is one,
 --- and so is an operation.

@@ -1,7 +1,7 @@
 -- Named definitions that extend one another: what enemies and weapons have in common.
-local check = require("check")
-local native = require("native")
-local order = require("order")
+local check = require("prelude.check")
+local native = require("vm.native")
+local order = require("vm.order")
 
 ---@class prelude.Definition
 ---@field name string
@@ -23,40 +23,40 @@ local order = require("order")
 ---@field methods table<string, fun(definition: prelude.Definition, ...): any>
 ---@field check fun(name: string, fields: table)
 
----@class prelude.Family
+---@class prelude.Registry
 ---@field kind prelude.Kind
 ---@field load prelude.Load
 ---@field by_name table<string, prelude.Definition>
 ---@field names string[] in order of declaration
-local Family = {}
-Family.__index = Family
+local Registry = {}
+Registry.__index = Registry
 
 ---@param kind prelude.Kind
 ---@param load prelude.Load
----@return prelude.Family
-function Family.new(kind, load)
-  return setmetatable({ kind = kind, load = load, by_name = {}, names = {} }, Family)
+---@return prelude.Registry
+function Registry.new(kind, load)
+  return setmetatable({ kind = kind, load = load, by_name = {}, names = {} }, Registry)
 end
 
 --- A copy that the script's later changes cannot reach.
 ---@param value any
 ---@param depth integer
 ---@return any
-local function snapshot(value, depth)
+local function deep_copy(value, depth)
   if type(value) ~= "table" then return value end
   if depth > 16 then native.fail("these fields are nested too deeply, or contain themselves") end
   local copy = {}
-  for key, entry in next, value do copy[key] = snapshot(entry, depth + 1) end
+  for key, entry in next, value do copy[key] = deep_copy(entry, depth + 1) end
   return copy
 end
 
 ---@param given any
 ---@return table<string, any>
-function Family:accept_fields(given)
+function Registry:accept_fields(given)
   local known = native.names(self.kind.noun)
   for name in order.pairs(self.kind.fields) do known[#known + 1] = name end
   known[#known + 1] = "extends"
-  local fields = snapshot(given, 0)
+  local fields = deep_copy(given, 0)
   check.map(fields, "fields", function(value, name)
     check.known(name, known, "field")
     if name == "extends" then check.type(value, name, "string") end
@@ -67,7 +67,7 @@ end
 
 ---@param definition prelude.Definition
 ---@return table
-function Family:wrap(definition)
+function Registry:wrap(definition)
   local kind, load = self.kind, self.load
   local handle = { name = definition.name } ---@type table<string, any>
   local function method(name, body)
@@ -91,7 +91,7 @@ end
 ---@param name any
 ---@param given? table
 ---@return table
-function Family:declare(name, given)
+function Registry:declare(name, given)
   self.load.expect_declaring("gore." .. self.kind.noun)
   check.type(name, "name", "string")
   if name == "" or name:find("%z") then native.fail("a definition needs a name") end
@@ -114,7 +114,7 @@ end
 
 ---@param definition prelude.Definition
 ---@return prelude.Definition?
-function Family:parent_of(definition)
+function Registry:parent_of(definition)
   local name = definition.fields.extends
   if definition.replaces and (name == nil or name == definition.name) then return definition.replaces end
   if name then check.blaming(definition, check.known, name, self.names, self.kind.noun, " in extends") end
@@ -123,7 +123,7 @@ function Family:parent_of(definition)
 end
 
 --- Links each definition to those that it extends, once all are declared.
-function Family:link()
+function Registry:link()
   for _, name in ipairs(self.names) do
     local definition, seen = self.by_name[name], {}
     local layer = definition ---@type prelude.Definition?
@@ -141,7 +141,7 @@ end
 ---@param event string
 ---@return function?
 ---@return number depth
-function Family:handler(name, event)
+function Registry:handler(name, event)
   local definition = self:find(name)
   for depth, layer in ipairs(definition and definition.layers or {}) do
     if layer.handlers[event] then return layer.handlers[event], depth end
@@ -152,7 +152,7 @@ end
 --- An actor whose definition a reload has deleted falls back on the base.
 ---@param name? string
 ---@return prelude.Definition?
-function Family:find(name)
+function Registry:find(name)
   return self.by_name[name] or self.by_name[self.kind.base]
 end
 
@@ -160,11 +160,11 @@ end
 ---@param name string
 ---@param field string
 ---@return any
-function Family:field(name, field)
+function Registry:field(name, field)
   local definition = self:find(name)
   for _, layer in ipairs(definition and definition.layers or {}) do
     if layer.fields[field] ~= nil then return layer.fields[field] end
   end
 end
 
-return Family
+return Registry

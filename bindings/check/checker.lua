@@ -1,10 +1,10 @@
 -- `gore check`: gathers every mistake that shows without playing. Declarations are checked by
 -- loading them, and what would run later by reading it.
-local Repairs = require("audit_repairs")
-local check_choices = require("audit_choices")
-local check_code = require("audit_code")
-local native = require("native")
-local order = require("order")
+local Repairs = require("check.error_recovery")
+local check_choices = require("check.unreachable")
+local check_code = require("check.type_inference")
+local native = require("vm.native")
+local order = require("vm.order")
 
 ---@class prelude.Mistake
 ---@field file? string
@@ -12,21 +12,21 @@ local order = require("order")
 ---@field text string
 ---@field message string as it was raised
 
----@class prelude.Audit
+---@class prelude.Checker
 ---@field repairs prelude.Repairs
 ---@field mistakes prelude.Mistake[]
 ---@field load? prelude.Load the latest
 ---@field stock_files table<string, boolean>
 ---@field reading_code? boolean what is found now may have been found by loading, in other words
 ---@field doubtful? boolean names may be missing only because of an earlier mistake
-local Audit = {}
-Audit.__index = Audit
+local Checker = {}
+Checker.__index = Checker
 
 --- What a declaration that was left out may have provided.
 local declared_nouns = { enemy = true, weapon = true, sound = true, particles = true, clip = true, zone = true }
 
----@return prelude.Audit
-function Audit.new() return setmetatable({ repairs = Repairs.new(), mistakes = {}, stock_files = {} }, Audit) end
+---@return prelude.Checker
+function Checker.new() return setmetatable({ repairs = Repairs.new(), mistakes = {}, stock_files = {} }, Checker) end
 
 ---@param text string
 ---@return string?
@@ -35,7 +35,7 @@ local function quoted_word(text) return text:match('"([^"]*)"') or text:match("'
 --- Adds a mistake, unless it is known already or may only follow from another.
 ---@param message string
 ---@param better_line? integer
-function Audit:add(message, better_line)
+function Checker:add(message, better_line)
   local file, line, text = message:match("^(.-):(%d+): (.*)")
   local mistake = { file = file, line = better_line or tonumber(line) or 0, text = text or message, message = message }
   local unsure = self.doubtful and declared_nouns[mistake.text:match("^unknown (%a+)")]
@@ -57,7 +57,7 @@ end
 ---@param load prelude.Load
 ---@param run_stock fun(load: prelude.Load)
 ---@param run_scripts fun(load: prelude.Load)
-function Audit:run(load, run_stock, run_scripts)
+function Checker:run(load, run_stock, run_scripts)
   self.load = load
   self.repairs:run(load, function()
     run_stock(load)
@@ -69,7 +69,7 @@ end
 --- Takes note of how the latest load failed.
 ---@param message string
 ---@return boolean again whether another would get further
-function Audit:failed(message)
+function Checker:failed(message)
   native.blame()
   local again, follows, line = self.repairs:mend(message)
   if not follows then self:add(message, line) end
@@ -78,7 +78,7 @@ function Audit:failed(message)
 end
 
 --- Adds the mistakes that no load shows.
-function Audit:read_code()
+function Checker:read_code()
   local load, paths = self.load, {}
   if not load then return end
   for path in order.pairs(load.modules) do
@@ -92,7 +92,7 @@ function Audit:read_code()
 end
 
 ---@return string[] messages by file and line
-function Audit:messages()
+function Checker:messages()
   table.sort(self.mistakes, function(a, b)
     if a.file ~= b.file then return (a.file or "") < (b.file or "") end
     if a.line ~= b.line then return a.line < b.line end
@@ -105,4 +105,4 @@ function Audit:messages()
   return messages
 end
 
-return Audit
+return Checker

@@ -1,8 +1,8 @@
 -- What the scripts remember, as text that carries it into the world where a kill is repeated. Only
 -- plain data makes the trip: functions, actors and the like are left behind.
-local decisions = require("decisions")
-local native = require("native")
-local vector = require("vector")
+local decisions = require("rules.decisions")
+local native = require("vm.native")
+local vector = require("prelude.vector")
 
 local memory = {}
 

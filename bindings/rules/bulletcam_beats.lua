@@ -1,7 +1,7 @@
 -- The four beats of a bullet-cam: where the bullet is in each, and choosing an angle for each.
-local decisions = require("decisions")
-local native = require("native")
-local vector = require("vector")
+local decisions = require("rules.decisions")
+local native = require("vm.native")
+local vector = require("prelude.vector")
 
 local beats = { names = { "muzzle", "flight", "impact", "fall" } }
 

@@ -1,14 +1,14 @@
 -- enemy:glory_kill and gore.glory_kill: declaring kills, and starting the one that fits.
-local check = require("check")
-local choice = require("glory_choice")
-local enemies = require("enemies")
-local native = require("native")
-local order = require("order")
-local performance = require("glory_performance")
-local site = require("glory_site")
+local check = require("prelude.check")
+local choice = require("rules.glory_choice")
+local enemies = require("prelude.enemies")
+local native = require("vm.native")
+local order = require("vm.order")
+local performance = require("rules.glory_verbs")
+local site = require("rules.glory_surroundings")
 
-require("glory_limb_verbs")
-require("glory_stage_verbs")
+require("rules.glory_limb_verbs")
+require("rules.glory_stage_verbs")
 
 --- A kill as it was declared, with its lists and its range spelt out.
 ---@class prelude.GloryKill
@@ -162,5 +162,5 @@ return {
     end
   end,
 
-  host = { glory_kill = start, glory_kills = choice.names },
+  entry_points = { glory_kill = start, glory_kills = choice.names },
 }

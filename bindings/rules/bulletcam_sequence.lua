@@ -1,7 +1,7 @@
 -- A playing bullet-cam, as its sequence sees it.
-local beats = require("bulletcam_beats")
-local check = require("check")
-local native = require("native")
+local beats = require("rules.bulletcam_beats")
+local check = require("prelude.check")
+local native = require("vm.native")
 
 local ticks_in_a_second = 60
 local play_fields = { "seconds", "time_scale", "spin", "each" }

@@ -1,6 +1,6 @@
 -- Lists of named rules, and the chance that they give a predicted shot.
-local check = require("check")
-local native = require("native")
+local check = require("prelude.check")
+local native = require("vm.native")
 
 local rules = {}
 

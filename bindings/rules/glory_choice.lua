@@ -1,8 +1,8 @@
 -- Which glory kill plays, and why each of the others does not.
-local damage = require("damage")
-local decisions = require("decisions")
-local native = require("native")
-local site = require("glory_site")
+local damage = require("prelude.damage")
+local decisions = require("rules.decisions")
+local native = require("vm.native")
+local site = require("rules.glory_surroundings")
 
 local choice = {}
 

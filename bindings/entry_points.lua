@@ -1,15 +1,15 @@
 -- What C calls: loading, and everything that depends on which load is current.
-local Family = require("family")
-local check = require("check")
-local damage = require("damage")
-local decisions = require("decisions")
-local enemies = require("enemies")
-local keepsake = require("keepsake")
-local native = require("native")
-local order = require("order")
-local sandbox = require("sandbox")
-local vector = require("vector")
-local weapons = require("weapons")
+local Registry = require("prelude.registry")
+local check = require("prelude.check")
+local damage = require("prelude.damage")
+local decisions = require("rules.decisions")
+local enemies = require("prelude.enemies")
+local snapshot_table = require("prelude.table_snapshot")
+local native = require("vm.native")
+local order = require("vm.order")
+local sandbox = require("vm.sandbox")
+local vector = require("prelude.vector")
+local weapons = require("prelude.weapons")
 
 --- Everything that one run of the scripts declared. A reload makes a new one from nothing.
 ---@class prelude.Load
@@ -20,30 +20,30 @@ local weapons = require("weapons")
 ---@field declaring boolean
 ---@field expect_declaring fun(what: string)
 ---@field in_force fun(what: string): prelude.Load the newest good load, which code that outlives a reload must ask
----@field enemies prelude.Family
----@field weapons prelude.Family
+---@field enemies prelude.Registry
+---@field weapons prelude.Registry
 ---@field bodies table<string, string[]> the enemies built so far, with the names in their bodies
 ---@field listeners table<string, function[]>
 ---@field scene? function
 
 --- A module that adds to the API. `install` runs before a load's scripts, and `finish` after them;
---- an error in either fails the load. `host` holds functions for C to call.
+--- an error in either fails the load. `entry_points` holds functions for C to call.
 ---@class prelude.Feature
 ---@field install? fun(load: prelude.Load, gore: table)
 ---@field finish? fun(load: prelude.Load)
 ---@field adopt? fun(load: prelude.Load) the load has succeeded, and is in force from now on
 ---@field notice? fun(load: prelude.Load, event: gore.Event) sees each event; it may queue tasks
----@field host? table<string, fun(load: prelude.Load, ...): ...>
+---@field entry_points? table<string, fun(load: prelude.Load, ...): ...>
 
 ---@type prelude.Feature[]
 local features = {}
 for index, name in ipairs(require("features")) do features[index] = require(name) end
 
-local host = {}
+local entry_points = {}
 local current ---@type prelude.Load
 local state = {} -- gore.state: it outlives reloads because no load owns it
 local restore_state ---@type function? while a load runs
-local audit ---@type prelude.Audit? while a check runs
+local checker ---@type prelude.Checker? while a check runs
 
 ---@param load prelude.Load
 ---@return table
@@ -55,9 +55,9 @@ local function make_api(load)
   function gore.weapon(name, fields) return load.weapons:declare(name, fields) end
 
   function gore.enemies()
-    local own, stock, family = {}, {}, load.in_force("gore.enemies").enemies
-    for _, name in ipairs(family.names) do
-      if family:field(name, "model") then table.insert(family.by_name[name].stock and stock or own, name) end
+    local own, stock, registry = {}, {}, load.in_force("gore.enemies").enemies
+    for _, name in ipairs(registry.names) do
+      if registry:field(name, "model") then table.insert(registry.by_name[name].stock and stock or own, name) end
     end
     return own, stock
   end
@@ -98,10 +98,10 @@ local function begin_load(path)
     if load.declaring then native.fail(what .. " reads what is declared, so it belongs in a handler") end
     return current
   end
-  load.enemies, load.weapons = Family.new(enemies.kind, load), Family.new(weapons.kind, load)
+  load.enemies, load.weapons = Registry.new(enemies.kind, load), Registry.new(weapons.kind, load)
   load.environment.gore = make_api(load)
   function load.environment.require(name) return (sandbox.require(load.declaring and load or current, name)) end
-  restore_state = keepsake(state)
+  restore_state = snapshot_table(state)
   native.blame()
   return load
 end
@@ -134,7 +134,7 @@ end
 ---@param path? string
 ---@param fallback_scene? string
 ---@param in_use string[] the enemies that the world has built
-function host.load(path, fallback_scene, in_use)
+function entry_points.load(path, fallback_scene, in_use)
   local load = begin_load(path)
   run_stock(load)
   run_scripts(load, fallback_scene)
@@ -146,44 +146,44 @@ function host.load(path, fallback_scene, in_use)
 end
 
 --- After a load that failed: takes back what its top level did to gore.state.
-function host.undo_load()
+function entry_points.undo_load()
   if restore_state then restore_state() end
   restore_state = nil
   native.blame()
 end
 
 ---@param path string
-function host.check_trial(path)
-  audit = audit or require("audit").new()
+function entry_points.check_trial(path)
+  checker = checker or require("check.checker").new()
   local load = begin_load(path)
-  audit:run(load, run_stock, run_scripts)
+  checker:run(load, run_stock, run_scripts)
   finish_load(load, {})
 end
 
 ---@param message string
 ---@return boolean again
-function host.check_failed(message) return assert(audit):failed(message) end
+function entry_points.check_failed(message) return assert(checker):failed(message) end
 
-function host.check_code() assert(audit):read_code() end
+function entry_points.check_code() assert(checker):read_code() end
 
 ---@return string[] mistakes
-function host.check_end()
-  local done = assert(audit)
-  audit = nil
+function entry_points.check_end()
+  local done = assert(checker)
+  checker = nil
   return done:messages()
 end
 
 ---@param name string
-function host.build_enemy(name) enemies.build(current, name) end
+function entry_points.build_enemy(name) enemies.build(current, name) end
 
 ---@return function?
-function host.scene() return current.scene end
+function entry_points.scene() return current.scene end
 
 ---@param actor gore.Actor
 ---@param hit gore.Hit
 ---@param innards string[]
 ---@return number
-function host.weigh(actor, hit, innards)
+function entry_points.weigh(actor, hit, innards)
   return damage.weigh(current.enemies:find(actor.enemy), hit, actor, innards)
     * damage.weigh(current.weapons:find(hit.weapon), hit, actor, innards)
 end
@@ -195,7 +195,7 @@ end
 ---@param zone string
 ---@param damage_type string
 ---@return number, boolean, number, boolean, number, boolean
-function host.thresholds(enemy, part, zone, damage_type)
+function entry_points.thresholds(enemy, part, zone, damage_type)
   local definition, names = current.enemies:find(enemy), { part, damage.sideless(part), zone }
   local _, handler_depth = current.enemies:handler(enemy, "death")
   local sever, sever_depth = damage.threshold(definition, "sever_at", names, damage_type)
@@ -221,7 +221,7 @@ end
 --- Queues the handlers for one event: the enemy's, the weapon's, and then those from gore.on.
 ---@param event gore.Event
 ---@param custom boolean
-function host.dispatch(event, custom)
+function entry_points.dispatch(event, custom)
   if not custom then queue_own_handlers(event) end
   for _, feature in ipairs(features) do
     if feature.notice then feature.notice(current, event) end
@@ -233,7 +233,7 @@ end
 ---@param subject table
 ---@return any[] values
 ---@return string[]? names
-function host.flatten(subject)
+function entry_points.flatten(subject)
   if getmetatable(subject) == "vector" then return { vector.components(subject) } end
   local keys, values, is_array = order.keys(subject), {}, true
   for index, key in ipairs(keys) do
@@ -245,9 +245,9 @@ function host.flatten(subject)
 end
 
 for _, feature in ipairs(features) do
-  for name, body in pairs(feature.host or {}) do
-    host[name] = function(...) return body(current, ...) end
+  for name, body in pairs(feature.entry_points or {}) do
+    entry_points[name] = function(...) return body(current, ...) end
   end
 end
 
-return host
+return entry_points

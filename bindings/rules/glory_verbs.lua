@@ -1,10 +1,10 @@
 -- The `kill` that a glory kill's script is given, and what its verbs have in common.
 -- Directions are { right, up, ahead } as the attacker stands, and mirror when the kill does.
-local check = require("check")
-local native = require("native")
-local order = require("order")
-local site = require("glory_site")
-local vector = require("vector")
+local check = require("prelude.check")
+local native = require("vm.native")
+local order = require("vm.order")
+local site = require("rules.glory_surroundings")
+local vector = require("prelude.vector")
 
 local motion = native.glory_motions()
 local new_vector, up = vector.new, vector.new(0, 1, 0)

@@ -1,4 +1,4 @@
----@meta native
+---@meta vm.native
 -- Annotations for what C gives the prelude; this file is never run. Other bindings add to it.
 
 ---@class prelude.Native

@@ -1,6 +1,6 @@
 -- The workbench's console: running a line, showing its results, and completing names.
-local native = require("native")
-local order = require("order")
+local native = require("vm.native")
+local order = require("vm.order")
 
 local console = {}
 

@@ -1,5 +1,5 @@
 -- Prints docs/reference.md, which it makes from the annotations. `make reference` runs it.
-local annotations = dofile("bindings/prelude/annotations.lua")
+local annotations = dofile("bindings/check/annotations.lua")
 
 local folder = "bindings/annotations/"
 --- These come first, and the other files follow by name.

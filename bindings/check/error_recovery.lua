@@ -1,9 +1,9 @@
 -- Getting past a load's first mistake. The load is run again and again, and each time the call that
 -- failed is given its arguments with one more fault mended: a misspelt word is put right, a bad
 -- field is left out, and where neither helps, so is the call.
-local native = require("native")
-local order = require("order")
-local tokenize = require("syntax_tokens")
+local native = require("vm.native")
+local order = require("vm.order")
+local tokenize = require("check.lexer")
 
 --- One call that a script's top level made. The same number means the same call in every run.
 ---@class prelude.Call

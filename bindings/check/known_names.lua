@@ -1,8 +1,8 @@
 -- The names that a load has made good: what each of the annotations' kinds of name may be.
-local damage = require("damage")
-local enemies = require("enemies")
-local native = require("native")
-local order = require("order")
+local damage = require("prelude.damage")
+local enemies = require("prelude.enemies")
+local native = require("vm.native")
+local order = require("vm.order")
 
 local names = {}
 

@@ -1,10 +1,10 @@
 -- Finds mistakes in code that has not run: handlers, rules and scenes. It follows types from the
 -- annotations through locals, fields and calls, and says nothing where it has lost track.
-local annotations = require("annotations")
-local native = require("native")
-local order = require("order")
-local parse = require("syntax")
-local values = require("audit_values")
+local annotations = require("check.annotations")
+local native = require("vm.native")
+local order = require("vm.order")
+local parse = require("check.parser")
+local values = require("check.literals")
 
 --- What is known of a value. An empty table knows nothing.
 ---@class prelude.Known

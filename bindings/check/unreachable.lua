@@ -1,6 +1,6 @@
 -- Glory kills and deaths that are declared rightly, but can never be chosen.
-local names = require("audit_names")
-local native = require("native")
+local names = require("check.known_names")
+local native = require("vm.native")
 
 --- The part that is looked at is all that `aim` is compared with.
 ---@type prelude.NameKind

@@ -1,7 +1,7 @@
 -- The scene of a glory kill: who is looked at and from where, and the walls and drops nearby.
-local decisions = require("decisions")
-local native = require("native")
-local vector = require("vector")
+local decisions = require("rules.decisions")
+local native = require("vm.native")
+local vector = require("prelude.vector")
 
 local cast = native.gore.cast
 local up = vector.new(0, 1, 0)

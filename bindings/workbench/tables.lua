@@ -1,7 +1,7 @@
 -- The lists and the traces that the workbench shows, as rows.
-local console = require("workbench_console")
-local decisions = require("decisions")
-local native = require("native")
+local console = require("workbench.console")
+local decisions = require("rules.decisions")
+local native = require("vm.native")
 
 --- See GoreRow.
 ---@class prelude.Row
@@ -28,13 +28,13 @@ local function file_name(path) return path:match("[^/]*$") end
 local function percent(chance) return ("%.0f%%"):format(chance * 100) end
 
 --- The user's own come first.
----@param family prelude.Family
+---@param registry prelude.Registry
 ---@return prelude.Definition[]
-local function own_first(family)
+local function own_first(registry)
   local list = {}
   for _, stock in ipairs({ false, true }) do
-    for _, name in ipairs(family.names) do
-      if family.by_name[name].stock == stock then list[#list + 1] = family.by_name[name] end
+    for _, name in ipairs(registry.names) do
+      if registry.by_name[name].stock == stock then list[#list + 1] = registry.by_name[name] end
     end
   end
   return list

@@ -1,8 +1,8 @@
 -- What a glory kill can do with time, the camera and its victim. annotations/glory.lua describes each verb.
-local check = require("check")
-local native = require("native")
-local performance = require("glory_performance")
-local vector = require("vector")
+local check = require("prelude.check")
+local native = require("vm.native")
+local performance = require("rules.glory_verbs")
+local vector = require("prelude.vector")
 
 local motion = native.glory_motions()
 local new_vector, up = vector.new, vector.new(0, 1, 0)

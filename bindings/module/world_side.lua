@@ -1,7 +1,7 @@
 -- The world's half of the module for Lua hosts (bindings/module). The host's calls are the scripts'
 -- own functions, so the two agree on every name, default and error.
-local native = require("native")
-local vector = require("vector")
+local native = require("vm.native")
+local vector = require("prelude.vector")
 
 --- What the host holds, by number. An actor goes by its id, which stays the same when its Lua value
 --- is made anew; everything else has a number below zero.
@@ -68,7 +68,7 @@ end
 
 ---@type prelude.Feature
 return {
-  host = {
+  entry_points = {
     lua_host_side = function() return side end,
     lua_host_request = function(load, request, ...) return requests[request](load, ...) end,
   },

@@ -1,8 +1,8 @@
 -- Whether what is written out in a call suits the types that the annotations give it. Only literals
 -- and tables of them are judged: anything that is worked out in play is taken on trust.
-local annotations = require("annotations")
-local names = require("audit_names")
-local native = require("native")
+local annotations = require("check.annotations")
+local names = require("check.known_names")
+local native = require("vm.native")
 
 local values = {}
 

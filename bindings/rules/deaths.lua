@@ -1,9 +1,9 @@
 -- Death tables, and what else an enemy may declare about how it moves, staggers and dies.
-local check = require("check")
-local decisions = require("decisions")
-local enemies = require("enemies")
-local native = require("native")
-local order = require("order")
+local check = require("prelude.check")
+local decisions = require("rules.decisions")
+local enemies = require("prelude.enemies")
+local native = require("vm.native")
+local order = require("vm.order")
 
 ---@class prelude.Death
 ---@field name string

@@ -1,6 +1,6 @@
 -- The globals that scripts see. Each load gets its own copies, so a failed one leaves no trace.
-local native = require("native")
-local order = require("order")
+local native = require("vm.native")
+local order = require("vm.order")
 
 local sandbox = {}
 

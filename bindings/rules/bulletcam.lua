@@ -1,11 +1,11 @@
 -- gore.bulletcam: its declarations, and deciding what becomes of a predicted shot.
-local beats = require("bulletcam_beats")
-local check = require("check")
-local decisions = require("decisions")
-local enemies = require("enemies")
-local native = require("native")
-local rules = require("bulletcam_rules")
-local run_sequence = require("bulletcam_sequence")
+local beats = require("rules.bulletcam_beats")
+local check = require("prelude.check")
+local decisions = require("rules.decisions")
+local enemies = require("prelude.enemies")
+local native = require("vm.native")
+local rules = require("rules.bulletcam_rules")
+local run_sequence = require("rules.bulletcam_sequence")
 
 local remembered_cams = 8
 
@@ -109,13 +109,13 @@ local function judge(load, shot, notes)
   }
 end
 
-local host = {}
+local entry_points = {}
 
 ---@param load prelude.Load
 ---@param shot gore.PredictedShot
 ---@param notes prelude.ShotNotes
 ---@return gore.ShotExplanation
-function host.explain_shot(load, shot, notes)
+function entry_points.explain_shot(load, shot, notes)
   local verdict = judge(load, shot, notes)
   if verdict.chance == 0 then return verdict end
   verdict.shot.xray = verdict.xray_chance >= 0.5
@@ -151,7 +151,7 @@ end
 ---@param notes prelude.ShotNotes
 ---@param for_real boolean
 ---@return number chance, string? rule, string? reason, string? angle
-function host.judge_shot(load, shot, notes, for_real)
+function entry_points.judge_shot(load, shot, notes, for_real)
   local verdict = judge(load, shot, notes)
   local angle = for_real and take(load.bulletcam, verdict, notes) or nil
   if for_real then
@@ -162,4 +162,4 @@ function host.judge_shot(load, shot, notes, for_real)
 end
 
 ---@type prelude.Feature
-return { install = install, host = host }
+return { install = install, entry_points = entry_points }

@@ -1,0 +1,13 @@
+-- The modules that add to the API (see prelude.Feature), in the order they are installed.
+---@type string[]
+return {
+  "rules.deaths",
+  "rules.glory",
+  "rules.bulletcam",
+  "prelude.held_weapon",
+  "prelude.particles",
+  "prelude.sounds",
+  "prelude.host_calls",
+  "module.world_side",
+  "workbench.commands",
+}
