@@ -1,4 +1,4 @@
-// The `gore` program. It knows the runtime only through the headers in runtime/include/gore.
+// The `gore` app. It knows the runtime only through the headers in runtime/include/gore.
 #include "app/commands/commands.h"
 
 #include <stdlib.h>

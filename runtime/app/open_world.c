@@ -5,19 +5,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SEARCH_PATHS = 32, MOST_THREADS = 64 };
+enum { MAX_SEARCH_PATHS = 32, MAX_THREADS = 64 };
 
 GoreWorld *open_world(const Options *options) {
-    const char *paths[MOST_SEARCH_PATHS];
+    const char *paths[MAX_SEARCH_PATHS];
     GoreWorldDef def = gore_world_def();
     def.seed = options->seed;
-    def.threads = (uint32_t)SDL_clamp(options->threads, 1, MOST_THREADS);
+    def.threads = (uint32_t)SDL_clamp(options->threads, 1, MAX_THREADS);
     def.search_paths = paths;
 
     const char *listed = getenv("GORE_PATH");
     char *extra = SDL_strdup(listed ? listed : ""), *rest = NULL;
     for (char *path = extra ? strtok_r(extra, ":", &rest) : NULL;
-         path && def.search_path_count < MOST_SEARCH_PATHS; path = strtok_r(NULL, ":", &rest)) {
+         path && def.search_path_count < MAX_SEARCH_PATHS; path = strtok_r(NULL, ":", &rest)) {
         paths[def.search_path_count++] = path;
     }
 

@@ -8,7 +8,7 @@
 
 typedef struct CommandInfo {
     const char *name, *arguments, *summary;
-    int least_files, most_files;
+    int min_files, max_files;
 } CommandInfo;
 
 static const CommandInfo commands[COMMAND_COUNT] = {
@@ -35,7 +35,7 @@ static const CommandInfo commands[COMMAND_COUNT] = {
 typedef enum ValueKind {
     VALUE_NONE,
     VALUE_TEXT,
-    VALUE_WHOLE,
+    VALUE_INTEGER,
     VALUE_SECONDS,
     VALUE_SIZE,
     VALUE_QUALITY
@@ -58,14 +58,14 @@ enum {
     NEW = 1U << COMMAND_NEW,
     TEST = 1U << COMMAND_TEST,
     ODDS = 1U << COMMAND_ODDS,
-    LARGEST_SIDE = 8192,
+    MAX_SIDE = 8192,
 };
 
 #define AT(member) offsetof(Options, member)
 static const Flag flags[] = {
-    {"--seed", "N", VALUE_WHOLE, PLAY | RUN | RENDER | TEST | ODDS, AT(seed),
+    {"--seed", "N", VALUE_INTEGER, PLAY | RUN | RENDER | TEST | ODDS, AT(seed),
      "the random seed (default 1)"},
-    {"--threads", "N", VALUE_WHOLE, PLAY | RUN | RENDER | REPLAY, AT(threads),
+    {"--threads", "N", VALUE_INTEGER, PLAY | RUN | RENDER | REPLAY, AT(threads),
      "how many threads share the work (default 1)"},
     {"--seconds", "S", VALUE_SECONDS, RUN | RENDER | TEST, AT(seconds),
      "stop after this long, if the scene or the case has not ended"},
@@ -95,7 +95,7 @@ static const Flag flags[] = {
     {"--model", "FILE", VALUE_TEXT, NEW, AT(model), "the enemy's model, which is copied in"},
     {"--enemy", "NAME", VALUE_TEXT, ODDS, AT(enemy), "the target (default zombie)"},
     {"--weapon", "NAME", VALUE_TEXT, ODDS, AT(weapon), "the gun (default sniper_rifle)"},
-    {"--shots", "N", VALUE_WHOLE, ODDS, AT(shots), "how many to try (default 20000)"},
+    {"--shots", "N", VALUE_INTEGER, ODDS, AT(shots), "how many to try (default 20000)"},
     {0},
 };
 #undef AT
@@ -124,8 +124,7 @@ static bool parse_size(const char *text, Size *size) {
     char *end = NULL;
     long width = strtol(text, &end, 10);
     long height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
-    if (*end || width < 1 || height < 1 || width > LARGEST_SIDE || height > LARGEST_SIDE)
-        return false;
+    if (*end || width < 1 || height < 1 || width > MAX_SIDE || height > MAX_SIDE) return false;
     *size = (Size){(int)width, (int)height};
     return true;
 }
@@ -137,7 +136,7 @@ static bool parse_value(const Flag *flag, const char *text, Options *options) {
     char *end = NULL;
     errno = 0;
     switch (flag->kind) {
-    case VALUE_WHOLE:
+    case VALUE_INTEGER:
         *(uint64_t *)value = strtoull(text, &end, 10);
         return text[0] >= '0' && text[0] <= '9' && !*end && errno == 0;
     case VALUE_SECONDS:
@@ -199,8 +198,8 @@ static bool parse_command(char **arguments, Options *options, int *status) {
             options->files[options->file_count++] = *next;
         }
     }
-    if (understood && options->file_count >= info->least_files &&
-        options->file_count <= info->most_files &&
+    if (understood && options->file_count >= info->min_files &&
+        options->file_count <= info->max_files &&
         (options->out || options->command != COMMAND_RENDER)) {
         return true;
     }

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { ALIGNMENT = 16, SMALLEST_BLOCK_BYTES = 16 * 1024 };
+enum { ALIGNMENT = 16, MIN_BLOCK_BYTES = 16 * 1024 };
 
 struct ArenaBlock {
     ArenaBlock *next;
@@ -24,8 +24,8 @@ void *arena_reserve(Arena *arena, size_t count, size_t element_size) {
     size_t size = (count * element_size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     ArenaBlock *block = arena->blocks;
     if (!block || block->capacity - block->used < size) {
-        bool large = size > SMALLEST_BLOCK_BYTES / 2;
-        block = block_create(arena->allocator, large ? size : SMALLEST_BLOCK_BYTES);
+        bool large = size > MIN_BLOCK_BYTES / 2;
+        block = block_create(arena->allocator, large ? size : MIN_BLOCK_BYTES);
         if (!block) return NULL;
         // A large block is full at once, so it goes behind the one that still has room.
         ArenaBlock **place = large && arena->blocks ? &arena->blocks->next : &arena->blocks;

@@ -1,4 +1,4 @@
-// The queue of things that happened. Each reader keeps its own place in it.
+// The queue of things that happened. Each reader keeps its own cursor in it.
 #pragma once
 
 #include "base/arena.h"
@@ -17,9 +17,9 @@ typedef struct EventQueue {
 /// Copies `event` with all that it points to, and names it after its type unless it has a name.
 /// Returns the copy; or null if memory ran out, which loses the event.
 const GoreEvent *events_push(EventQueue *queue, GoreEvent event);
-/// The event at `*place`, moving the place on; or null at the end. A place starts at 0.
-const GoreEvent *events_next(const EventQueue *queue, uint64_t *place);
-/// The place of the next event to be pushed.
+/// The event at `*cursor`, which it advances; or null at the end. A cursor starts at 0.
+const GoreEvent *events_next(const EventQueue *queue, uint64_t *cursor);
+/// The cursor of the next event to be pushed.
 uint64_t events_end(const EventQueue *queue);
 void events_drop_all(EventQueue *queue);
 void events_free(EventQueue *queue);

@@ -15,9 +15,9 @@ typedef struct Jobs {
     int threads; ///< Counts the caller's.
 } Jobs;
 
-/// Works on the items from `begin` up to `end`. No two jobs that run at once have the same `lane`,
-/// which is below `jobs_worker_count`: use it to pick scratch memory.
-typedef void Job(void *context, uint32_t begin, uint32_t end, int lane);
+/// Works on the items from `begin` up to `end`. No two jobs that run at once have the same
+/// `worker`, which is below `jobs_worker_count`: use it to pick scratch memory.
+typedef void Job(void *context, uint32_t begin, uint32_t end, int worker);
 
 int jobs_worker_count(const Jobs *jobs);
 /// Runs `job` over `count` items, `grain` at a time, and returns when all are done.

@@ -4,19 +4,20 @@
 
 static const uint64_t golden_ratio = 0x9E3779B97F4A7C15U;
 
-static uint64_t scramble(uint64_t bits) {
+/// SplitMix64's finaliser: each input bit affects every output bit.
+static uint64_t mix64(uint64_t bits) {
     bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
     bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
     return bits ^ (bits >> 31U);
 }
 
 Random random_stream(uint64_t seed, uint64_t stream) {
-    return (Random){scramble(scramble(seed + golden_ratio) + stream)};
+    return (Random){mix64(mix64(seed + golden_ratio) + stream)};
 }
 
 uint64_t random_next(Random *random) {
     random->state += golden_ratio;
-    return scramble(random->state);
+    return mix64(random->state);
 }
 
 double random_unit(Random *random) {
@@ -29,7 +30,7 @@ float random_between(Random *random, float low, float high) {
 
 uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed) {
     const unsigned char *next = bytes;
-    uint64_t hash = scramble(seed + size);
+    uint64_t hash = mix64(seed + size);
     uint64_t word = 0;
     for (; size >= sizeof word; size -= sizeof word, next += sizeof word) {
         memcpy(&word, next, sizeof word);
@@ -38,5 +39,5 @@ uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed) {
     }
     word = 0;
     if (size > 0) memcpy(&word, next, size);
-    return scramble(hash ^ word);
+    return mix64(hash ^ word);
 }

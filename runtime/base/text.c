@@ -95,7 +95,7 @@ void text_free(Text *text) {
     *text = (Text){.allocator = text->allocator};
 }
 
-enum { LONGEST_COMPARED_WORD = 63, EDIT = 2, SWAP = 1 };
+enum { MAX_COMPARED_WORD = 63, EDIT = 2, SWAP = 1 };
 
 static int smaller(int a, int b) {
     return a < b ? a : b;
@@ -105,9 +105,10 @@ static bool same_letter(char a, char b) {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
-/// An insertion, deletion or change costs EDIT; swapping neighbours, the likelier slip, costs less.
+/// Damerau-Levenshtein distance (optimal string alignment), ignoring case. An insertion, deletion
+/// or change costs EDIT; swapping neighbours, the likelier typing mistake, costs less.
 static int edit_distance(const char *a, int a_length, const char *b, int b_length) {
-    int cost[LONGEST_COMPARED_WORD + 1][LONGEST_COMPARED_WORD + 1] = {{0}};
+    int cost[MAX_COMPARED_WORD + 1][MAX_COMPARED_WORD + 1] = {{0}};
     for (int i = 0; i <= a_length; i++) cost[i][0] = i * EDIT;
     for (int j = 0; j <= b_length; j++) cost[0][j] = j * EDIT;
     for (int i = 1; i <= a_length; i++) {
@@ -126,8 +127,9 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
 
 void suggestion_consider(Suggestion *suggestion, const char *candidate) {
     size_t length = strlen(suggestion->word), candidate_length = strlen(candidate);
-    if (length > LONGEST_COMPARED_WORD || candidate_length > LONGEST_COMPARED_WORD) return;
+    if (length > MAX_COMPARED_WORD || candidate_length > MAX_COMPARED_WORD) return;
     int distance = edit_distance(suggestion->word, (int)length, candidate, (int)candidate_length);
+    // Close enough: one edit and one more for every four letters, or a part of the candidate.
     bool close = distance <= (1 + (int)length / 4) * EDIT ||
                  (length >= 3 && strstr(candidate, suggestion->word) != NULL);
     if (close && (!suggestion->best || distance < suggestion->distance)) {

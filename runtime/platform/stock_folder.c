@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 /// As from lib/x86_64-linux-gnu/lua/5.1/gore.so.
-enum { MOST_LEVELS_UP = 5 };
+enum { MAX_LEVELS_UP = 5 };
 
 static bool holds(const char *folder, const char *name) {
     char path[PATH_CAPACITY];
@@ -23,7 +23,7 @@ static bool is_stock(char result[PATH_CAPACITY], const char *folder, const char 
 static bool look_above(char result[PATH_CAPACITY], const char *start) {
     char *path = start ? realpath(start, NULL) : NULL;
     bool found = false;
-    for (int level = 0; path && path[0] && !found && level < MOST_LEVELS_UP; level++) {
+    for (int level = 0; path && path[0] && !found && level < MAX_LEVELS_UP; level++) {
         path[path_file_name(path) - path - 1] = '\0';
         const char *folder = path[0] ? path : "/";
         found = is_stock(result, folder, "share/gore") || is_stock(result, folder, "");
@@ -56,10 +56,10 @@ static bool look_above_library_folders(const GoreAllocator *allocator, char resu
 }
 
 bool stock_folder_find(const GoreAllocator *allocator, char result[PATH_CAPACITY]) {
-    static const char landmark = 0;
+    static const char address_in_this_file = 0;
     Dl_info loaded;
     // For a program, the loader gives only the name that it was started by.
-    return (dladdr(&landmark, &loaded) && look_above(result, loaded.dli_fname)) ||
+    return (dladdr(&address_in_this_file, &loaded) && look_above(result, loaded.dli_fname)) ||
            look_above(result, "/proc/self/exe") || look_above_library_folders(allocator, result) ||
            is_stock(result, "/usr/local", "share/gore");
 }

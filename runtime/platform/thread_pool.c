@@ -11,44 +11,44 @@ struct ThreadPool {
     Monitor *monitor; ///< Guards all that follows.
     GoreTask *task;
     void *batch;
-    uint32_t open_lanes, busy_lanes;
+    uint32_t unstarted, running;
     bool closing;
 };
 
-static void serve(void *context) {
+static void worker_main(void *context) {
     ThreadPool *pool = context;
     monitor_lock(pool->monitor);
     while (!pool->closing) {
-        if (!pool->open_lanes) {
+        if (!pool->unstarted) {
             monitor_wait(pool->monitor);
             continue;
         }
         GoreTask *task = pool->task;
         void *batch = pool->batch;
-        uint32_t lane = pool->open_lanes--;
-        pool->busy_lanes++;
+        uint32_t worker = pool->unstarted--;
+        pool->running++;
         monitor_unlock(pool->monitor);
-        task(batch, lane);
+        task(batch, worker);
         monitor_lock(pool->monitor);
-        if (--pool->busy_lanes == 0) monitor_wake_all(pool->monitor);
+        if (--pool->running == 0) monitor_wake_all(pool->monitor);
     }
     monitor_unlock(pool->monitor);
 }
 
-/// For `jobs_run` alone, whose lanes all take items from one counter. When the caller's lane ends
-/// no items are left, so a worker that has not woken by then is not waited for.
-static void run_lanes(void *context, GoreTask *task, void *batch, uint32_t lanes) {
+/// For `jobs_run` alone, whose workers all take items from one counter. When the caller's share
+/// ends no items are left, so a thread that has not woken by then is not waited for.
+static void run_batch(void *context, GoreTask *task, void *batch, uint32_t workers) {
     ThreadPool *pool = context;
     monitor_lock(pool->monitor);
     pool->task = task;
     pool->batch = batch;
-    pool->open_lanes = lanes - 1;
+    pool->unstarted = workers - 1;
     monitor_wake_all(pool->monitor);
     monitor_unlock(pool->monitor);
     task(batch, 0);
     monitor_lock(pool->monitor);
-    pool->open_lanes = 0;
-    while (pool->busy_lanes) monitor_wait(pool->monitor);
+    pool->unstarted = 0;
+    while (pool->running) monitor_wait(pool->monitor);
     monitor_unlock(pool->monitor);
 }
 
@@ -62,11 +62,11 @@ ThreadPool *thread_pool_create(const GoreAllocator *allocator, int threads) {
         return NULL;
     }
     while (pool->worker_count + 1 < threads && pool->worker_count + 1 < JOBS_MAX_THREADS) {
-        Thread *worker = thread_start(allocator, serve, pool);
+        Thread *worker = thread_start(allocator, worker_main, pool);
         if (!worker) break;
         pool->workers[pool->worker_count++] = worker;
     }
-    pool->jobs = (Jobs){{run_lanes, pool}, pool->worker_count + 1};
+    pool->jobs = (Jobs){{run_batch, pool}, pool->worker_count + 1};
     return pool;
 }
 

@@ -24,7 +24,7 @@ static double milliseconds_since(double start) {
 int main(int count, char **arguments) {
     BenchReport report = bench_open("workbench", count, arguments);
     WindowlessGame *game = game_open(script(1));
-    Repeat *repeat = &game->bench->repeat;
+    Repeat *repeat = &game->workbench->repeat;
     game_play(game, 1);
     game_fire(game, "pistol");
     game_play(game, 0.1);
@@ -34,14 +34,14 @@ int main(int count, char **arguments) {
         double start = stopwatch_thread_seconds();
         game_save(game, script(2 + i));
         repeat_seek(repeat, 1);
-        workbench_update(game->bench, 0);
+        workbench_update(game->workbench, 0);
         if (!repeat->victim_died) return 1;
         *(i == 0 ? &first : &saves) += milliseconds_since(start);
 
         for (int tick = SCRUB_TICK + 1; tick >= SCRUB_TICK; tick--) {
             start = stopwatch_thread_seconds();
             repeat_seek(repeat, tick);
-            while (repeat->tick != tick) workbench_update(game->bench, 0);
+            while (repeat->tick != tick) workbench_update(game->workbench, 0);
         }
         if (i > 0) scrubs += milliseconds_since(start);
         repeat_seek(repeat, repeat->length);

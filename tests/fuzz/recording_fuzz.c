@@ -6,7 +6,7 @@
 #include <string.h>
 
 static bool are_equal(const Entry *a, const Entry *b) {
-    for (int i = 0; i < ENTRY_MOST_NUMBERS; i++) {
+    for (int i = 0; i < ENTRY_MAX_NUMBERS; i++) {
         // Only an update's seconds are doubles.
         if (a->kind == ENTRY_UPDATE ? a->numbers[i] != b->numbers[i]
                                     : (float)a->numbers[i] != (float)b->numbers[i])
@@ -16,7 +16,7 @@ static bool are_equal(const Entry *a, const Entry *b) {
 }
 
 static void check_round_trip(Entry entry) {
-    for (int i = 0; entry.kind != ENTRY_UPDATE && i < ENTRY_MOST_NUMBERS; i++)
+    for (int i = 0; entry.kind != ENTRY_UPDATE && i < ENTRY_MAX_NUMBERS; i++)
         entry.numbers[i] = (float)entry.numbers[i];
     char *bytes = NULL;
     size_t size = 0;

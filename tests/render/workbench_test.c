@@ -33,26 +33,26 @@
             "end)\n" more
 
 static const char *heard(const WindowlessGame *game, const char *start) {
-    const char *rest = game_heard(game, start);
+    const char *rest = game_console_line(game, start);
     EXPECT(rest, "no line starts with \"%s\"; the last is: %s", start,
-           game->bench->console.lines[0].text);
+           game->workbench->console.lines[0].text);
     return rest;
 }
 
 static void forget(WindowlessGame *game) {
-    game->bench->console.line_count = 0;
+    game->workbench->console.line_count = 0;
 }
 
 static void type_line(WindowlessGame *game, const char *line) {
-    game->bench->console.open = true;
-    console_type(&game->bench->console, line);
+    game->workbench->console.open = true;
+    console_type(&game->workbench->console, line);
     game_press(game, SDLK_RETURN);
     game_press(game, SDLK_ESCAPE);
 }
 
 static void play_repeat_out(WindowlessGame *game) {
-    EXPECT(workbench_is_repeating(game->bench), "%s", game->hud.feed[0].text);
-    while (!workbench_is_paused(game->bench)) game_play(game, 0.5);
+    EXPECT(workbench_is_repeating(game->workbench), "%s", game->hud.feed[0].text);
+    while (!workbench_is_paused(game->workbench)) game_play(game, 0.5);
 }
 
 static GoreVec3 read_point(const char *text) {
@@ -62,12 +62,12 @@ static GoreVec3 read_point(const char *text) {
 }
 
 /// Plays until the kill is over, repeats it, and expects the same death and the same fall.
-static void expect_repeat_within(WindowlessGame *game, const char *means, float metres) {
+static void expect_repeat_within(WindowlessGame *game, const char *cause, float metres) {
     char death[CONSOLE_LINE_CAPACITY];
-    for (int i = 0; i < 40 && !game_heard(game, "fell "); i++) game_play(game, 0.5);
+    for (int i = 0; i < 40 && !game_console_line(game, "fell "); i++) game_play(game, 0.5);
     SDL_strlcpy(death, heard(game, "death "), sizeof death);
     GoreVec3 fell = read_point(heard(game, "fell "));
-    assert_string_equal(game->bench->tape.take.means, means);
+    assert_string_equal(game->workbench->history.kill.cause, cause);
     forget(game);
     game_press(game, SDLK_k);
     play_repeat_out(game);
@@ -77,8 +77,8 @@ static void expect_repeat_within(WindowlessGame *game, const char *means, float 
     EXPECT(error <= metres, "it fell %g m from where it had", error);
 }
 
-static void expect_faithful_repeat(WindowlessGame *game, const char *means) {
-    expect_repeat_within(game, means, 0.001f);
+static void expect_faithful_repeat(WindowlessGame *game, const char *cause) {
+    expect_repeat_within(game, cause, 0.001f);
 }
 
 TEST(a_walking_flinching_maimed_victim_dies_as_it_did) {
@@ -98,7 +98,7 @@ TEST(kills_that_take_time_come_out_the_same) {
     WindowlessGame *game = game_open(GAME("health = 150", "1.4", ""));
     game_fire(game, "sword");
     game_play(game, 0.8);
-    if (!game_heard(game, "death ")) game_fire(game, "sword");
+    if (!game_console_line(game, "death ")) game_fire(game, "sword");
     expect_faithful_repeat(game, "sword");
     game_close(game);
 
@@ -110,7 +110,7 @@ TEST(kills_that_take_time_come_out_the_same) {
     game = game_open(GAME("", "3", ""));
     game_fire(game, "acid");
     expect_faithful_repeat(game, "acid");
-    assert_false(game->bench->tape.take.plays_scene);
+    assert_false(game->workbench->history.kill.plays_scene);
     game_close(game);
 }
 
@@ -118,7 +118,7 @@ TEST(a_glory_kill_and_a_cam_come_out_the_same) {
     WindowlessGame *game = game_open(GAME("", "1.5", ""));
     type_line(game, "target:stagger()");
     game_play(game, 0.5);
-    workbench_give(game->bench, (Entry){ENTRY_SEND, .text = "input_melee"});
+    workbench_apply(game->workbench, (Entry){ENTRY_SEND, .text = "input_melee"});
     expect_faithful_repeat(game, "glory kill");
     game_close(game);
 
@@ -167,9 +167,9 @@ static uint64_t hash_of_poses(GoreWorld *world) {
 }
 
 static uint64_t poses_at(WindowlessGame *game, int tick) {
-    repeat_seek(&game->bench->repeat, tick);
-    while (game->bench->repeat.tick != tick) workbench_update(game->bench, 0.1f);
-    return hash_of_poses(workbench_shown_world(game->bench));
+    repeat_seek(&game->workbench->repeat, tick);
+    while (game->workbench->repeat.tick != tick) workbench_update(game->workbench, 0.1f);
+    return hash_of_poses(workbench_shown_world(game->workbench));
 }
 
 #define GIBS(speed)                                                                                \
@@ -192,36 +192,37 @@ TEST(scrubbing_shows_the_same_frames_until_a_save_changes_them) {
     assert_true(poses_at(game, 10) == early && poses_at(game, 50) == late);
 
     game_save(game, GIBS("5"));
-    workbench_update(game->bench, 0.1f);
-    assert_true(workbench_is_paused(game->bench) && game->bench->repeat.position == 50);
+    workbench_update(game->workbench, 0.1f);
+    assert_true(workbench_is_paused(game->workbench) && game->workbench->repeat.position == 50);
     assert_true(poses_at(game, 50) != late);
     game_save(game, GIBS("2"));
     assert_true(poses_at(game, 50) == late);
 
-    workbench_leave_repeat(game->bench);
+    workbench_leave_repeat(game->workbench);
     assert_true(hash_of_poses(game->inputs.world) == live);
     game_close(game);
 }
 
 static void pick(WindowlessGame *game, PickerList list, const char *table, const char *name) {
-    Workbench *bench = game->bench;
-    int count =
-        gore_workbench_table(workbench_shown_world(bench), table, NULL, bench->rows, MOST_ROWS);
-    bench->picker.open = true;
-    bench->picker.list = list;
-    for (bench->picker.cursor = 0; strcmp(bench->rows[bench->picker.cursor].name, name) != 0;)
-        EXPECT(++bench->picker.cursor < count, "no %s is called %s", table, name);
+    Workbench *workbench = game->workbench;
+    int count = gore_workbench_table(workbench_shown_world(workbench), table, NULL, workbench->rows,
+                                     MAX_ROWS);
+    workbench->picker.open = true;
+    workbench->picker.list = list;
+    for (workbench->picker.cursor = 0;
+         strcmp(workbench->rows[workbench->picker.cursor].name, name) != 0;)
+        EXPECT(++workbench->picker.cursor < count, "no %s is called %s", table, name);
     forget(game);
     game_press(game, SDLK_RETURN);
-    bench->picker.open = false;
+    workbench->picker.open = false;
 }
 
 static const GoreRow *row_named(WindowlessGame *game, const char *table, const char *name) {
-    Workbench *bench = game->bench;
-    int count =
-        gore_workbench_table(workbench_shown_world(bench), table, NULL, bench->rows, MOST_ROWS);
+    Workbench *workbench = game->workbench;
+    int count = gore_workbench_table(workbench_shown_world(workbench), table, NULL, workbench->rows,
+                                     MAX_ROWS);
     for (int i = 0; i < count; i++) {
-        if (strncmp(bench->rows[i].name, name, strlen(name)) == 0) return &bench->rows[i];
+        if (strncmp(workbench->rows[i].name, name, strlen(name)) == 0) return &workbench->rows[i];
     }
     test_fail_at(__FILE__, __LINE__, "the %s have no row %s", table, name);
 }
@@ -240,8 +241,8 @@ TEST(picks_are_forced_on_the_game_and_on_the_repeat) {
     game_play(game, 0.3);
     game_fire(game, "pistol"); // It kills nothing, so it is not put to the cam's rules.
     game_play(game, 0.1);
-    gore_workbench_table(game->inputs.world, "decisions", NULL, game->bench->rows, 3);
-    assert_string_equal(game->bench->rows[2].name, "Death");
+    gore_workbench_table(game->inputs.world, "decisions", NULL, game->workbench->rows, 3);
+    assert_string_equal(game->workbench->rows[2].name, "Death");
 
     game_press(game, SDLK_k);
     pick(game, LIST_CAM, "cam", "side");
@@ -254,7 +255,7 @@ TEST(picks_are_forced_on_the_game_and_on_the_repeat) {
     pick(game, LIST_ENEMY, "enemy", "crawler");
     play_repeat_out(game);
     heard(game, "death crawler hit chest");
-    assert_null(game_heard(game, "cam "));
+    assert_null(game_console_line(game, "cam "));
 
     pick(game, LIST_ENEMY, "enemy", "crawler");
     pick(game, LIST_GLORY, "glory", "arm_rip");
@@ -265,7 +266,7 @@ TEST(picks_are_forced_on_the_game_and_on_the_repeat) {
 
 static void drop(WindowlessGame *game, const char *path) {
     SDL_Event event = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}};
-    workbench_take_event(game->bench, &event);
+    workbench_handle_event(game->workbench, &event);
     game_play(game, 0.1); // NOLINT(clang-analyzer-unix.Malloc): the workbench frees the path
 }
 
@@ -288,7 +289,7 @@ TEST(a_dropped_model_spawns_and_outlives_a_reload) {
 
 TEST(the_console_keeps_variables_and_history_and_survives_mistakes) {
     WindowlessGame *game = game_open(GAME("", "4", ""));
-    Console *console = &game->bench->console;
+    Console *console = &game->workbench->console;
     type_line(game, "seen = { target:health(), name = target.enemy }");
     type_line(game, "target:helth()");
     assert_non_null(strstr(heard(game, "error: "), "did you mean \"health\"?"));
@@ -311,43 +312,44 @@ TEST(the_console_keeps_variables_and_history_and_survives_mistakes) {
     game_close(game);
 }
 
-typedef struct Tally {
+typedef struct Totals {
     int lines, arrows, solids, facets;
     char names[2048];
-} Tally;
+} Totals;
 
-static void count_line(void *tally, GoreVec3 from, GoreVec3 to, float width, uint32_t color) {
+static void count_line(void *totals, GoreVec3 from, GoreVec3 to, float width, uint32_t color) {
     (void)from, (void)to, (void)width, (void)color;
-    ((Tally *)tally)->lines++;
+    ((Totals *)totals)->lines++;
 }
 
 static void note_name(void *context, GoreVec3 point, uint32_t color, const char *text) {
-    Tally *tally = context;
+    Totals *totals = context;
     (void)point, (void)color;
-    SDL_strlcat(tally->names, text, sizeof tally->names);
-    SDL_strlcat(tally->names, ";", sizeof tally->names);
+    SDL_strlcat(totals->names, text, sizeof totals->names);
+    SDL_strlcat(totals->names, ";", sizeof totals->names);
 }
 
-static void count_arrow(void *tally, GoreVec3 from, GoreVec3 to, uint32_t color, const char *text) {
-    ((Tally *)tally)->arrows += to.x > from.x;
-    note_name(tally, to, color, text);
+static void count_arrow(void *totals, GoreVec3 from, GoreVec3 to, uint32_t color,
+                        const char *text) {
+    ((Totals *)totals)->arrows += to.x > from.x;
+    note_name(totals, to, color, text);
 }
 
-static void count_solid(void *tally, const GoreVec3 *points, int count, uint32_t color) {
+static void count_solid(void *totals, const GoreVec3 *points, int count, uint32_t color) {
     (void)points, (void)color;
-    ((Tally *)tally)->solids += count >= 4;
+    ((Totals *)totals)->solids += count >= 4;
 }
 
-static void count_facet(void *tally, const GoreVec3 corners[3], uint32_t color) {
+static void count_facet(void *totals, const GoreVec3 corners[3], uint32_t color) {
     (void)corners, (void)color;
-    ((Tally *)tally)->facets++;
+    ((Totals *)totals)->facets++;
 }
 
 TEST(sketches_show_the_scripts_figures_and_leave_no_trace) {
     uint64_t digests[2];
-    Tally tally = {0};
-    const GoreDebugDraw pen = {&tally,      count_line,  count_arrow,
-                               count_solid, count_facet, note_name};
+    Totals totals = {0};
+    const GoreDebugDraw draw = {&totals,     count_line,  count_arrow,
+                                count_solid, count_facet, note_name};
     for (int looks = 0; looks < 2; looks++) {
         WindowlessGame *game = game_open(
             GAME("hit_weights = { liver = 7, hand = function() print(math.random()) return 3 end }",
@@ -355,17 +357,18 @@ TEST(sketches_show_the_scripts_figures_and_leave_no_trace) {
         type_line(game, "target:push({ impulse = { 80, 0, 0 }, part = 'chest' })");
         GoreCamera camera = gore_world_camera(game->inputs.world);
         if (looks)
-            gore_workbench_debug_draw(game->inputs.world, &camera, GORE_DEBUG_PARTS - 1, 0, &pen);
+            gore_workbench_debug_draw(game->inputs.world, &camera, GORE_DEBUG_PARTS - 1, 0, &draw);
         type_line(game, "gore.emit('roll', { is = math.random() })");
         digests[looks] = game->inputs.digest;
-        assert_true(!game_heard(game, "0.") && !game_heard(game, "error"));
+        assert_true(!game_console_line(game, "0.") && !game_console_line(game, "error"));
         game_close(game);
     }
     assert_true(digests[0] == digests[1]);
-    assert_true(tally.solids >= 15 && tally.lines > 14 && tally.facets > 1000 && tally.arrows == 1);
-    EXPECT(strstr(tally.names, "left_hand ×3;") && strstr(tally.names, "liver ×7;") &&
-               strstr(tally.names, "80 N·s;"),
-           "%s", tally.names);
+    assert_true(totals.solids >= 15 && totals.lines > 14 && totals.facets > 1000 &&
+                totals.arrows == 1);
+    EXPECT(strstr(totals.names, "left_hand ×3;") && strstr(totals.names, "liver ×7;") &&
+               strstr(totals.names, "80 N·s;"),
+           "%s", totals.names);
 }
 
 int main(void) {

@@ -5,53 +5,53 @@
 #include <SDL.h>
 #include <stdio.h>
 
-enum { BUFFER_FRAMES = 512, LONGEST_FILE_BYTES = 32 << 20 };
+enum { BUFFER_FRAMES = 512, MAX_FILE_BYTES = 32 << 20 };
 
-typedef struct Recording {
-    struct Recording *next;
+typedef struct CachedSound {
+    struct CachedSound *next;
     uint64_t key;
     Samples samples; ///< Empty if the file could not be read.
-} Recording;
+} CachedSound;
 
-struct Speaker {
+struct AudioOutput {
     SDL_AudioDeviceID device;
     Mixer mixer; ///< Shared with the device's thread: lock the device to touch it.
-    Recording *recordings;
+    CachedSound *sounds;
 };
 
 static void fill_buffer(void *mixer, Uint8 *buffer, int bytes) {
     mixer_mix(mixer, (void *)buffer, bytes / (int)(2 * sizeof(float)));
 }
 
-Speaker *speaker_open(void) {
+AudioOutput *audio_output_open(void) {
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return NULL;
-    Speaker *speaker = SDL_calloc(1, sizeof *speaker);
-    if (speaker) {
-        speaker->mixer = mixer_start();
+    AudioOutput *audio = SDL_calloc(1, sizeof *audio);
+    if (audio) {
+        audio->mixer = mixer_start();
         SDL_AudioSpec wanted = {.freq = MIXER_RATE,
                                 .format = AUDIO_F32SYS,
                                 .channels = 2,
                                 .samples = BUFFER_FRAMES,
                                 .callback = fill_buffer,
-                                .userdata = &speaker->mixer};
-        speaker->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
-        if (speaker->device) return speaker;
+                                .userdata = &audio->mixer};
+        audio->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
+        if (audio->device) return audio;
     }
-    SDL_free(speaker);
+    SDL_free(audio);
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
     return NULL;
 }
 
-void speaker_close(Speaker *speaker) {
-    if (!speaker) return;
-    SDL_CloseAudioDevice(speaker->device);
-    while (speaker->recordings) {
-        Recording *recording = speaker->recordings;
-        speaker->recordings = recording->next;
-        SDL_free(recording->samples.values);
-        SDL_free(recording);
+void audio_output_close(AudioOutput *audio) {
+    if (!audio) return;
+    SDL_CloseAudioDevice(audio->device);
+    while (audio->sounds) {
+        CachedSound *sound = audio->sounds;
+        audio->sounds = sound->next;
+        SDL_free(sound->samples.values);
+        SDL_free(sound);
     }
-    SDL_free(speaker);
+    SDL_free(audio);
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
 }
 
@@ -75,37 +75,37 @@ static Samples read_samples(const char *path) {
     Uint8 *bytes = NULL;
     Uint32 size = 0;
     bool loaded = SDL_LoadWAV(path, &format, &bytes, &size) != NULL;
-    if (loaded && size > LONGEST_FILE_BYTES) loaded = SDL_SetError("it is too long") == 0;
+    if (loaded && size > MAX_FILE_BYTES) loaded = SDL_SetError("it is too long") == 0;
     if (!loaded || !convert(&format, bytes, (int)size, &samples))
         fprintf(stderr, "%s: cannot play it: %s\n", path, SDL_GetError());
     SDL_FreeWAV(bytes);
     return samples;
 }
 
-static Samples samples_of(Speaker *speaker, const GoreCue *cue) {
-    for (const Recording *known = speaker->recordings; known; known = known->next) {
+static Samples samples_of(AudioOutput *audio, const GoreCue *cue) {
+    for (const CachedSound *known = audio->sounds; known; known = known->next) {
         if (known->key == cue->key) return known->samples;
     }
-    Recording *recording = SDL_malloc(sizeof *recording);
-    if (!recording) return (Samples){0};
-    *recording = (Recording){speaker->recordings, cue->key, read_samples(cue->path)};
-    speaker->recordings = recording;
-    return recording->samples;
+    CachedSound *sound = SDL_malloc(sizeof *sound);
+    if (!sound) return (Samples){0};
+    *sound = (CachedSound){audio->sounds, cue->key, read_samples(cue->path)};
+    audio->sounds = sound;
+    return sound->samples;
 }
 
-void speaker_update(Speaker *speaker, GoreWorld *world, bool paused) {
-    if (!speaker) return;
+void audio_output_update(AudioOutput *audio, GoreWorld *world, bool paused) {
+    if (!audio) return;
     GoreCamera listener = gore_world_camera(world);
-    SDL_LockAudioDevice(speaker->device);
-    speaker->mixer.listener = listener;
-    speaker->mixer.speed = gore_world_sound_speed(world);
-    SDL_UnlockAudioDevice(speaker->device);
+    SDL_LockAudioDevice(audio->device);
+    audio->mixer.listener = listener;
+    audio->mixer.speed = gore_world_sound_speed(world);
+    SDL_UnlockAudioDevice(audio->device);
     const GoreCue *cue = NULL;
     while ((cue = gore_world_next_cue(world))) {
-        Samples samples = samples_of(speaker, cue);
-        SDL_LockAudioDevice(speaker->device);
-        mixer_play(&speaker->mixer, samples, cue);
-        SDL_UnlockAudioDevice(speaker->device);
+        Samples samples = samples_of(audio, cue);
+        SDL_LockAudioDevice(audio->device);
+        mixer_play(&audio->mixer, samples, cue);
+        SDL_UnlockAudioDevice(audio->device);
     }
-    SDL_PauseAudioDevice(speaker->device, paused);
+    SDL_PauseAudioDevice(audio->device, paused);
 }

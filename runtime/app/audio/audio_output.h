@@ -3,10 +3,10 @@
 
 #include <gore/gore.h>
 
-typedef struct Speaker Speaker;
+typedef struct AudioOutput AudioOutput;
 
 /// Null if there is no device. The other functions accept null, and then do nothing.
-Speaker *speaker_open(void);
-void speaker_close(Speaker *speaker);
+AudioOutput *audio_output_open(void);
+void audio_output_close(AudioOutput *audio);
 /// Starts the new cues, and listens from the world's camera. Call it once a frame.
-void speaker_update(Speaker *speaker, GoreWorld *world, bool paused);
+void audio_output_update(AudioOutput *audio, GoreWorld *world, bool paused);

@@ -3,11 +3,11 @@
 #include <cglm/struct.h>
 #include <string.h>
 
-static const float headroom = 0.6f;   ///< Leaves room for a few sounds at once.
-static const float widest_pan = 0.8f; ///< The far ear still hears something.
-static const float head_size = 0.5f;  ///< Metres: a sound that is nearer has no clear side.
-static const float glide_seconds = 0.08f;
-static const float loudest_unbent = 0.7f;
+static const float headroom = 0.6f;       ///< Leaves room for a few sounds at once.
+static const float widest_pan = 0.8f;     ///< The far ear still hears something.
+static const float head_size = 0.5f;      ///< Metres: a sound that is nearer has no clear side.
+static const float glide_seconds = 0.08f; ///< The time constant of a change of speed.
+static const float limiter_threshold = 0.7f;
 
 static vec3s from_world(GoreVec3 v) {
     return (vec3s){{v.x, v.y, v.z}};
@@ -34,7 +34,7 @@ Mixer mixer_start(void) {
 void mixer_play(Mixer *mixer, Samples samples, const GoreCue *cue) {
     Voice *chosen = mixer->voices;
     for (Voice *voice = mixer->voices; voice < mixer->voices + MIXER_VOICES; voice++) {
-        if (voice->samples.count - voice->place < chosen->samples.count - chosen->place)
+        if (voice->samples.count - voice->position < chosen->samples.count - chosen->position)
             chosen = voice;
     }
     *chosen = (Voice){.samples = samples, .cue = *cue};
@@ -42,27 +42,27 @@ void mixer_play(Mixer *mixer, Samples samples, const GoreCue *cue) {
 }
 
 static void mix_voice(const Mixer *mixer, Voice *voice, float *output, int frames) {
-    if (voice->place >= voice->samples.count - 1) return;
-    float gains[2], stride = voice->cue.pitch * (voice->cue.slows ? mixer->mixing_speed : 1);
+    if (voice->position >= voice->samples.count - 1) return;
+    float gains[2], step = voice->cue.pitch * (voice->cue.slows ? mixer->mixing_speed : 1);
     find_gains(&mixer->listener, &voice->cue, gains);
-    for (int i = 0; i < frames && voice->place < voice->samples.count - 1; i++) {
-        const float *pair = voice->samples.values + (int)voice->place;
-        float value = glm_lerp(pair[0], pair[1], (float)(voice->place - floor(voice->place)));
+    for (int i = 0; i < frames && voice->position < voice->samples.count - 1; i++) {
+        const float *pair = voice->samples.values + (int)voice->position;
+        float value = glm_lerp(pair[0], pair[1], (float)(voice->position - floor(voice->position)));
         // A gain that jumped as the listener turns would click.
         for (int ear = 0; ear < 2; ear++) {
             output[2 * i + ear] +=
                 value * glm_lerp(voice->gains[ear], gains[ear], (float)i / (float)frames);
         }
-        voice->place += stride;
+        voice->position += step;
     }
     memcpy(voice->gains, gains, sizeof gains);
 }
 
-/// Bends loud values smoothly towards 1, instead of clipping them.
-static float limited(float value) {
-    const float room = 1 - loudest_unbent;
-    float excess = fabsf(value) - loudest_unbent;
-    return excess <= 0 ? value : copysignf(loudest_unbent + room * tanhf(excess / room), value);
+/// A soft-knee limiter: above the threshold, tanh bends values towards 1 instead of clipping them.
+static float soft_limit(float value) {
+    const float knee = 1 - limiter_threshold;
+    float excess = fabsf(value) - limiter_threshold;
+    return excess <= 0 ? value : copysignf(limiter_threshold + knee * tanhf(excess / knee), value);
 }
 
 void mixer_mix(Mixer *mixer, float *output, int frames) {
@@ -70,5 +70,5 @@ void mixer_mix(Mixer *mixer, float *output, int frames) {
     mixer->mixing_speed = glm_lerp(mixer->speed, mixer->mixing_speed,
                                    expf(-(float)frames / MIXER_RATE / glide_seconds));
     for (int i = 0; i < MIXER_VOICES; i++) mix_voice(mixer, &mixer->voices[i], output, frames);
-    for (int i = 0; i < 2 * frames; i++) output[i] = limited(output[i]);
+    for (int i = 0; i < 2 * frames; i++) output[i] = soft_limit(output[i]);
 }

@@ -14,7 +14,7 @@ typedef struct Samples {
 typedef struct Voice {
     Samples samples;
     GoreCue cue; ///< Its strings are not kept.
-    double place;
+    double position;
     float gains[2]; ///< As of the last frame mixed.
 } Voice;
 

@@ -1,4 +1,4 @@
-// The commands. Each returns the program's exit status.
+// The commands. Each returns the app's exit status.
 #pragma once
 
 #include "app/options.h"

@@ -9,15 +9,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { UNCHANGED = PALETTE_MOST_COLORS, TABLE_SIZE = 256, CHANNELS = 3 };
+enum { UNCHANGED = PALETTE_MAX_COLORS, TABLE_SIZE = 256, CHANNELS = 3 };
 
 /// These are in the units of color_distance: 9 times the square of a step in every channel.
 enum {
-    UNSEEN_CHANGE = 9 * 4 * 4, ///< A pixel this near to what is shown is left as it is.
-    RUN_TOLERANCE = 9 * 3 * 3, ///< A pixel accepts this much more error to match its neighbour.
+    CHANGE_THRESHOLD = 9 * 4 * 4, ///< A pixel this near to what is shown is left as it is.
+    RUN_TOLERANCE = 9 * 3 * 3,    ///< A pixel accepts this much more error to match its neighbour.
 };
 
-struct AnimationFile {
+struct GifWriter {
     const char *path;
     GifFileType *gif;
     Size size;
@@ -55,54 +55,54 @@ static bool write_header(GifFileType *gif, Size size) {
            EGifPutExtensionTrailer(gif);
 }
 
-AnimationFile *animation_open(const char *path, Size size) {
+GifWriter *gif_writer_open(const char *path, Size size) {
     int error = 0;
-    AnimationFile *animation = calloc(1, sizeof *animation);
-    if (animation) {
-        animation->path = path;
-        animation->size = size;
-        animation->shown = calloc((size_t)size.width * (size_t)size.height, CHANNELS);
-        animation->row = malloc((size_t)size.width);
-        if (animation->shown && animation->row) animation->gif = open_gif(path, &error);
-        if (animation->gif && write_header(animation->gif, size)) return animation;
-        if (animation->gif) error = animation->gif->Error;
+    GifWriter *writer = calloc(1, sizeof *writer);
+    if (writer) {
+        writer->path = path;
+        writer->size = size;
+        writer->shown = calloc((size_t)size.width * (size_t)size.height, CHANNELS);
+        writer->row = malloc((size_t)size.width);
+        if (writer->shown && writer->row) writer->gif = open_gif(path, &error);
+        if (writer->gif && write_header(writer->gif, size)) return writer;
+        if (writer->gif) error = writer->gif->Error;
     }
     report(path, error);
-    animation_close(animation);
+    gif_writer_close(writer);
     return NULL;
 }
 
-bool animation_close(AnimationFile *animation) {
-    if (!animation) return false;
+bool gif_writer_close(GifWriter *writer) {
+    if (!writer) return false;
     int error = 0;
     bool closed =
-        animation->gif && (EGifCloseFile(animation->gif, &error) || report(animation->path, error));
-    free(animation->shown);
-    free(animation->row);
-    free(animation);
+        writer->gif && (EGifCloseFile(writer->gif, &error) || report(writer->path, error));
+    free(writer->shown);
+    free(writer->row);
+    free(writer);
     return closed;
 }
 
 /// Chooses the palette for the pixels that have changed, and returns the region that holds them.
-static Region survey(AnimationFile *animation, const uint8_t *rgb) {
-    Size size = animation->size;
+static Region find_changes(GifWriter *writer, const uint8_t *rgb) {
+    Size size = writer->size;
     Region region = {size.width, size.height, -1, -1};
-    const uint8_t *shown = animation->shown;
+    const uint8_t *shown = writer->shown;
     for (int y = 0; y < size.height; y++) {
         for (int x = 0; x < size.width; x++, rgb += CHANNELS, shown += CHANNELS) {
-            if (animation->has_frame && color_distance(rgb, shown) <= UNSEEN_CHANGE) continue;
-            palette_add(&animation->palette, rgb);
+            if (writer->has_frame && color_distance(rgb, shown) <= CHANGE_THRESHOLD) continue;
+            palette_add(&writer->palette, rgb);
             region = (Region){x < region.left ? x : region.left, y < region.top ? y : region.top,
                               x > region.right ? x : region.right, y};
         }
     }
-    palette_choose(&animation->palette);
+    palette_choose(&writer->palette);
     return region.right < 0 ? (Region){0} : region;
 }
 
-static int choose_index(AnimationFile *animation, const uint8_t *wanted, const uint8_t *shown,
+static int choose_index(GifWriter *writer, const uint8_t *wanted, const uint8_t *shown,
                         int neighbour) {
-    Palette *palette = &animation->palette;
+    Palette *palette = &writer->palette;
     if (palette->count == 0) return UNCHANGED;
     int best = palette_nearest(palette, wanted);
     int least = color_distance(wanted, palette->colors[best]);
@@ -110,38 +110,38 @@ static int choose_index(AnimationFile *animation, const uint8_t *wanted, const u
     if (neighbour != UNCHANGED &&
         color_distance(wanted, palette->colors[neighbour]) <= least + RUN_TOLERANCE)
         return neighbour;
-    int staleness = color_distance(wanted, shown);
-    return animation->has_frame && (staleness <= UNSEEN_CHANGE || staleness <= least) ? UNCHANGED
-                                                                                      : best;
+    int shown_error = color_distance(wanted, shown);
+    return writer->has_frame && (shown_error <= CHANGE_THRESHOLD || shown_error <= least)
+               ? UNCHANGED
+               : best;
 }
 
-static bool write_row(AnimationFile *animation, const uint8_t *rgb, Region region, int y) {
+static bool write_row(GifWriter *writer, const uint8_t *rgb, Region region, int y) {
     int index = UNCHANGED, width = region.right - region.left + 1;
-    size_t at = ((size_t)y * (size_t)animation->size.width + (size_t)region.left) * CHANNELS;
+    size_t at = ((size_t)y * (size_t)writer->size.width + (size_t)region.left) * CHANNELS;
     for (int x = 0; x < width; x++, at += CHANNELS) {
-        index = choose_index(animation, rgb + at, animation->shown + at, index);
-        animation->row[x] = (uint8_t)index;
-        if (index != UNCHANGED)
-            memcpy(animation->shown + at, animation->palette.colors[index], CHANNELS);
+        index = choose_index(writer, rgb + at, writer->shown + at, index);
+        writer->row[x] = (uint8_t)index;
+        if (index != UNCHANGED) memcpy(writer->shown + at, writer->palette.colors[index], CHANNELS);
     }
-    return EGifPutLine(animation->gif, animation->row, width);
+    return EGifPutLine(writer->gif, writer->row, width);
 }
 
-bool animation_add(AnimationFile *animation, const uint8_t *rgb, int hundredths) {
-    Region region = survey(animation, rgb);
+bool gif_writer_add(GifWriter *writer, const uint8_t *rgb, int hundredths) {
+    Region region = find_changes(writer, rgb);
     GifColorType colors[TABLE_SIZE] = {0};
-    memcpy(colors, animation->palette.colors, (size_t)animation->palette.count * CHANNELS);
+    memcpy(colors, writer->palette.colors, (size_t)writer->palette.count * CHANNELS);
     ColorMapObject table = {.ColorCount = TABLE_SIZE, .BitsPerPixel = 8, .Colors = colors};
     GraphicsControlBlock control = {
         .DisposalMode = DISPOSE_DO_NOT, .DelayTime = hundredths, .TransparentColor = UNCHANGED};
     GifByteType extension[4];
-    GifFileType *gif = animation->gif;
+    GifFileType *gif = writer->gif;
     bool written = EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE,
                                     (int)EGifGCBToExtension(&control, extension), extension) &&
                    EGifPutImageDesc(gif, region.left, region.top, region.right - region.left + 1,
                                     region.bottom - region.top + 1, false, &table);
     for (int y = region.top; written && y <= region.bottom; y++)
-        written = write_row(animation, rgb, region, y);
-    animation->has_frame = true;
-    return written || report(animation->path, gif->Error);
+        written = write_row(writer, rgb, region, y);
+    writer->has_frame = true;
+    return written || report(writer->path, gif->Error);
 }

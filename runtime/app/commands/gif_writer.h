@@ -3,11 +3,11 @@
 
 #include "app/options.h"
 
-typedef struct AnimationFile AnimationFile;
+typedef struct GifWriter GifWriter;
 
 /// These print the reason when they fail.
-AnimationFile *animation_open(const char *path, Size size);
+GifWriter *gif_writer_open(const char *path, Size size);
 /// `rgb` has its top row first. The frame shows for `hundredths` of a second.
-bool animation_add(AnimationFile *animation, const uint8_t *rgb, int hundredths);
+bool gif_writer_add(GifWriter *writer, const uint8_t *rgb, int hundredths);
 /// Null is allowed, and fails.
-bool animation_close(AnimationFile *animation);
+bool gif_writer_close(GifWriter *writer);

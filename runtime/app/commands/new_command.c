@@ -13,7 +13,7 @@ const char *project_source(const char *path);
 const char *annotation_source(const char *path);
 const char *stock_script_source(const char *path);
 
-enum { LONGEST_PATH = 2048, COPY_BYTES = 1 << 16 };
+enum { MAX_PATH = 2048, COPY_BYTES = 1 << 16 };
 
 static const char editor_settings[] = "{\n"
                                       "  \"runtime.version\": \"LuaJIT\",\n"
@@ -21,19 +21,19 @@ static const char editor_settings[] = "{\n"
                                       "  \"workspace.checkThirdParty\": false\n"
                                       "}\n";
 
-static bool complain(const char *path) {
+static bool print_errno(const char *path) {
     fprintf(stderr, "%s: %s\n", path, strerror(errno));
     return false;
 }
 
-static bool join(char path[LONGEST_PATH], const char *folder, const char *name) {
+static bool join(char path[MAX_PATH], const char *folder, const char *name) {
     errno = ENAMETOOLONG;
-    return snprintf(path, LONGEST_PATH, "%s/%s", folder, name) < LONGEST_PATH || complain(folder);
+    return snprintf(path, MAX_PATH, "%s/%s", folder, name) < MAX_PATH || print_errno(folder);
 }
 
 /// Opens a file that must not exist yet, making its folders. Null after saying why it cannot.
 static FILE *create(const char *folder, const char *name) {
-    char path[LONGEST_PATH];
+    char path[MAX_PATH];
     if (!join(path, folder, name)) return NULL;
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
@@ -41,17 +41,17 @@ static FILE *create(const char *folder, const char *name) {
         *slash = '/';
     }
     FILE *file = fopen(path, "wbx");
-    if (!file) complain(path);
+    if (!file) print_errno(path);
     return file;
 }
 
 static bool finish(FILE *file, const char *name) {
     bool failed = ferror(file) != 0;
-    return (fclose(file) == 0 && !failed) || complain(name);
+    return (fclose(file) == 0 && !failed) || print_errno(name);
 }
 
 static bool exists(const char *folder, const char *name) {
-    char path[LONGEST_PATH];
+    char path[MAX_PATH];
     struct stat status;
     return join(path, folder, name) && lstat(path, &status) == 0;
 }
@@ -69,7 +69,7 @@ static bool write_editor_files(const char *folder) {
                    write_text(folder, ".gore/spec.lua", stock_script_source("spec.lua"));
     for (const char *next = annotation_source(""); written && *next;) {
         static const char prefix[] = ".gore/annotations/";
-        char name[LONGEST_PATH];
+        char name[MAX_PATH];
         int length = (int)strcspn(next, "\n");
         snprintf(name, sizeof name, "%s%.*s", prefix, length, next);
         written = write_text(folder, name, annotation_source(name + strlen(prefix)));
@@ -81,7 +81,7 @@ static bool write_editor_files(const char *folder) {
 static bool copy_file(const char *from, const char *folder, const char *name) {
     char bytes[COPY_BYTES];
     FILE *source = fopen(from, "rb");
-    if (!source) return complain(from);
+    if (!source) return print_errno(from);
     FILE *copy = create(folder, name);
     for (size_t size; copy && (size = fread(bytes, 1, sizeof bytes, source)) > 0;)
         fwrite(bytes, 1, size, copy);
@@ -95,13 +95,13 @@ static const char *file_name(const char *path) {
 }
 
 /// Copies the model into models/, with the files that it uses where its import will find them.
-static bool copy_model(const json_t *files, const char *folder, char model[LONGEST_PATH]) {
+static bool copy_model(const json_t *files, const char *folder, char model[MAX_PATH]) {
     const char *first = json_string_value(json_array_get(files, 0));
     if (!first) return false;
     size_t shared = (size_t)(file_name(first) - first);
     bool copied = join(model, "models", file_name(first));
     for (size_t i = 0; copied && i < json_array_size(files); i++) {
-        char name[LONGEST_PATH];
+        char name[MAX_PATH];
         const char *path = json_string_value(json_array_get(files, i));
         bool below = strncmp(path, first, shared) == 0 && path[shared] != '/' &&
                      !strstr(path + shared, "../");
@@ -112,12 +112,12 @@ static bool copy_model(const json_t *files, const char *folder, char model[LONGE
 }
 
 /// Names the model as the script should, copying it in unless it is in the project already.
-static bool place_model(const json_t *files, const char *folder, char model[LONGEST_PATH]) {
+static bool place_model(const json_t *files, const char *folder, char model[MAX_PATH]) {
     const char *first = json_string_value(json_array_get(files, 0));
     char *whole = first ? realpath(first, NULL) : NULL, *root = realpath(folder, NULL);
     size_t length = root ? strlen(root) : 0;
     bool inside = whole && root && strncmp(whole, root, length) == 0 && whole[length] == '/';
-    if (inside) snprintf(model, LONGEST_PATH, "%s", whole + length + 1);
+    if (inside) snprintf(model, MAX_PATH, "%s", whole + length + 1);
     free(whole);
     free(root);
     return inside || copy_model(files, folder, model);
@@ -152,7 +152,7 @@ int command_new(const Options *options) {
         fprintf(stderr, "%s: it holds a project already; nothing was changed\n", folder);
         return EXIT_FAILURE;
     }
-    char model[LONGEST_PATH] = "zombie.glb";
+    char model[MAX_PATH] = "zombie.glb";
     ProjectEnemy enemy = {"ghoul", model,
                           inspect(options, options->model ? options->model : model)};
     if (options->model) project_name_enemy(enemy.name, options->model);

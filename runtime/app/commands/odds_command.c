@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BAND_COUNT = 6, MOST_ROWS = 32, NAME_CAPACITY = 64 };
+enum { BAND_COUNT = 6, MAX_ROWS = 32, NAME_CAPACITY = 64 };
 static const float band_edges[BAND_COUNT + 1] = {2, 15, 30, 60, 100, 200, 400}; ///< Metres.
 static const float aim_error = 0.06f; ///< The most, each way, as a share of the enemy's height.
 static const float eye_height = 1.65f;
@@ -17,18 +17,18 @@ typedef struct Row {
 } Row;
 
 typedef struct Table {
-    Row rows[MOST_ROWS];
+    Row rows[MAX_ROWS];
     int count;
 } Table;
 
-typedef struct Tally {
+typedef struct Totals {
     Table zones;
     Table refusals; ///< Counts the kills that each rule refused.
     long hits, kills, cams;
-} Tally;
+} Totals;
 
 /// Uniform from `low` to `high`: Knuth's linear congruential generator.
-static float draw(uint64_t *state, float low, float high) {
+static float random_uniform(uint64_t *state, float low, float high) {
     *state = *state * 6364136223846793005U + 1442695040888963407U;
     return low + (high - low) * (float)(*state >> 40U) / (float)(1U << 24U);
 }
@@ -38,9 +38,9 @@ static Row *row_named(Table *table, const char *name) {
     int index = 0;
     while (index < table->count && strcmp(table->rows[index].name, name) != 0) index++;
     if (index < table->count) return &table->rows[index];
-    if (table->count < MOST_ROWS) table->count++;
+    if (table->count < MAX_ROWS) table->count++;
     Row *row = &table->rows[table->count - 1];
-    snprintf(row->name, sizeof row->name, "%s", table->count < MOST_ROWS ? name : "(others)");
+    snprintf(row->name, sizeof row->name, "%s", table->count < MAX_ROWS ? name : "(others)");
     return row;
 }
 
@@ -54,18 +54,18 @@ static const char *zone_of(const GoreHit *hit) {
     return hit->zone;
 }
 
-static void count_shot(Tally *tally, const GoreShotOdds *odds, float roll) {
-    tally->hits += odds->hit != NULL;
+static void count_shot(Totals *totals, const GoreShotOdds *odds, float roll) {
+    totals->hits += odds->hit != NULL;
     if (!odds->hit || odds->kills == 0) return;
     int band = 0;
     while (band + 1 < BAND_COUNT && odds->hit->distance >= band_edges[band + 1]) band++;
     bool fires = roll < odds->chance;
-    Row *zone = row_named(&tally->zones, zone_of(odds->hit));
+    Row *zone = row_named(&totals->zones, zone_of(odds->hit));
     zone->kills[band]++;
     zone->cams[band] += fires;
-    tally->kills++;
-    tally->cams += fires;
-    if (!fires) row_named(&tally->refusals, odds->rule)->kills[band]++;
+    totals->kills++;
+    totals->cams += fires;
+    if (!fires) row_named(&totals->refusals, odds->rule)->kills[band]++;
 }
 
 /// From any side, near a part picked at random. The aim is then corrected for the bullet's drop.
@@ -75,19 +75,20 @@ static bool try_shot(GoreWorld *world, GoreActorId actor, const Options *options
     const GorePartState *part = NULL;
     if (!succeeded(world, gore_actor_state(world, actor, &state))) return false;
     float error = aim_error * state->height;
-    uint32_t index = (uint32_t)draw(random, 0, (float)state->part_count) % state->part_count;
+    uint32_t index =
+        (uint32_t)random_uniform(random, 0, (float)state->part_count) % state->part_count;
     const char *name = gore_actor_part_name(world, actor, index);
     if (!succeeded(world, gore_actor_part(world, actor, name, &part))) return false;
 
     GoreShotDef shot = gore_shot_def();
-    float distance = draw(random, band_edges[band], band_edges[band + 1]);
-    float bearing = draw(random, 0, 6.2831853f);
+    float distance = random_uniform(random, band_edges[band], band_edges[band + 1]);
+    float bearing = random_uniform(random, 0, 6.2831853f);
     shot.weapon = options->weapon;
     shot.from = (GoreVec3){distance * sinf(bearing), eye_height, distance * cosf(bearing)};
     shot.to = part->position;
-    shot.to.x += draw(random, -error, error);
-    shot.to.y += draw(random, -error, error);
-    shot.to.z += draw(random, -error, error);
+    shot.to.x += random_uniform(random, -error, error);
+    shot.to.y += random_uniform(random, -error, error);
+    shot.to.z += random_uniform(random, -error, error);
     const GoreWeapon *weapon = NULL;
     for (uint32_t i = 0; (weapon = gore_world_weapon(world, i)); i++) {
         if (strcmp(weapon->name, options->weapon) != 0 || weapon->muzzle_speed <= 0) continue;
@@ -129,7 +130,7 @@ static void print_table(const char *title, Table *table, bool as_shares) {
 }
 
 /// False, after saying why, if a script has failed.
-static bool scripts_are_well(GoreWorld *world) {
+static bool no_script_failed(GoreWorld *world) {
     const GoreEvent *event = gore_world_next_event(world);
     while (event && event->type != GORE_EVENT_SCRIPT_ERROR) event = gore_world_next_event(world);
     if (event) print_script_error(event);
@@ -140,21 +141,21 @@ static bool report_odds(GoreWorld *world, const Options *options) {
     GorePlaceDef place = gore_place_def();
     GoreActorId actor;
     if (!succeeded(world, gore_actor_spawn(world, options->enemy, &place, &actor))) return false;
-    Tally tally = {0};
+    Totals totals = {0};
     uint64_t random = options->seed;
     for (uint64_t i = 0; i < options->shots; i++) {
         const GoreShotOdds *odds = NULL;
         int band = (int)(i % BAND_COUNT);
-        if (!try_shot(world, actor, options, band, &random, &odds) || !scripts_are_well(world))
+        if (!try_shot(world, actor, options, band, &random, &odds) || !no_script_failed(world))
             return false;
-        count_shot(&tally, odds, draw(&random, 0, 1));
+        count_shot(&totals, odds, random_uniform(&random, 0, 1));
     }
     printf("%llu shots of the %s at the %s: %ld hit, %ld kill, %ld get a cam.\n"
            "Each is judged as a scene's first, on open ground.\n",
-           (unsigned long long)options->shots, options->weapon, options->enemy, tally.hits,
-           tally.kills, tally.cams);
-    print_table("Kills with a cam", &tally.zones, true);
-    print_table("Kills refused by", &tally.refusals, false);
+           (unsigned long long)options->shots, options->weapon, options->enemy, totals.hits,
+           totals.kills, totals.cams);
+    print_table("Kills with a cam", &totals.zones, true);
+    print_table("Kills refused by", &totals.refusals, false);
     return true;
 }
 

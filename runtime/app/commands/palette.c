@@ -1,4 +1,5 @@
-// The box of colours with the most error is split at its mean, until there are enough boxes.
+// Colour quantisation by variance splitting, a relative of median cut: the box of colours with the
+// largest squared error is split at its mean, until there are enough boxes.
 #include "app/commands/palette.h"
 
 #include <limits.h>
@@ -69,10 +70,10 @@ static int partition(Palette *palette, const ColorBox *box) {
 }
 
 void palette_choose(Palette *palette) {
-    ColorBox boxes[PALETTE_MOST_COLORS];
+    ColorBox boxes[PALETTE_MAX_COLORS];
     int count = 0;
     if (palette->used_count > 0) boxes[count++] = measure_box(palette, 0, palette->used_count);
-    while (count > 0 && count < PALETTE_MOST_COLORS) {
+    while (count > 0 && count < PALETTE_MAX_COLORS) {
         ColorBox *worst = boxes;
         for (int i = 1; i < count; i++) worst = boxes[i].error > worst->error ? &boxes[i] : worst;
         if (worst->error <= 0) break;

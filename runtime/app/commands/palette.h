@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-enum { PALETTE_MOST_COLORS = 255, PALETTE_CELL_BITS = 6, PALETTE_CELLS = 1 << 18 };
+enum { PALETTE_MAX_COLORS = 255, PALETTE_CELL_BITS = 6, PALETTE_CELLS = 1 << 18 };
 
 /// The colours that were added and that are alike in their top bits.
 typedef struct ColorCell {
@@ -13,7 +13,7 @@ typedef struct ColorCell {
 
 /// It is large: allocate it. A zeroed one is empty.
 typedef struct Palette {
-    uint8_t colors[PALETTE_MOST_COLORS][3];
+    uint8_t colors[PALETTE_MAX_COLORS][3];
     int count;
     ColorCell cells[PALETTE_CELLS];
     uint32_t used[PALETTE_CELLS];

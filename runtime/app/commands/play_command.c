@@ -12,8 +12,8 @@
 
 /// Software rendering pays for every pixel, so it starts in a smaller window.
 static const Size window_size = {1280, 720}, low_quality_window_size = {800, 450};
-static const float views_for_each_pixel = 0.002f;
-static const float longest_frame = 0.1f; ///< Seconds; the walker takes no more at once.
+static const float turn_per_pixel = 0.002f; ///< In fields of view.
+static const float longest_frame = 0.1f; ///< Seconds; a longer frame moves the attacker no further.
 
 typedef struct Game {
     const Options *options;
@@ -21,26 +21,26 @@ typedef struct Game {
     Inputs inputs;
     Screen screen;
     Overlay *overlay;
-    Speaker *speaker;
+    AudioOutput *audio;
     Hud hud;
     HudStatus status;
-    Workbench *bench;
-    Walker walker;
-    WalkerInput noted; ///< What a recording last heard of the keys.
-    bool running, mouse_is_lent;
+    Workbench *workbench;
+    Controller controller;
+    ControllerInput recorded_input; ///< The movement keys as they were last recorded.
+    bool running, workbench_has_mouse;
     bool scene_is_stale; ///< The scripts have yet to load, so the first reload starts the scene.
     bool trigger_held, trigger_pulled;
 } Game;
 
-static bool give(Game *game, Entry entry) {
-    return workbench_give(game->bench, entry);
+static bool apply(Game *game, Entry entry) {
+    return workbench_apply(game->workbench, entry);
 }
 
 static void choose_weapon(Game *game, uint32_t slot) {
     const GoreWeapon *weapon = gore_world_weapon(game->world, slot);
     if (!weapon) return;
     game->status.weapon = slot;
-    give(game, (Entry){ENTRY_WIELD, .text = weapon->name});
+    apply(game, (Entry){ENTRY_WIELD, .text = weapon->name});
 }
 
 /// A script may have changed the weapon in hand, and a reload may have changed its number.
@@ -53,15 +53,15 @@ static void follow_wielded_weapon(Game *game) {
 }
 
 static void restart_scene(Game *game) {
-    game->walker = walker_start();
+    game->controller = controller_start();
     game->scene_is_stale = false;
-    game->noted = (WalkerInput){.ahead = NAN, .right = NAN};
-    if (!give(game, (Entry){.kind = ENTRY_SCENE}))
-        hud_say(&game->hud, UI_RED, "%s", gore_world_error(game->world));
+    game->recorded_input = (ControllerInput){.ahead = NAN, .right = NAN};
+    if (!apply(game, (Entry){.kind = ENTRY_SCENE}))
+        hud_print(&game->hud, UI_RED, "%s", gore_world_error(game->world));
     if (!gore_world_wielded(game->world)) choose_weapon(game, game->status.weapon);
 }
 
-static void hold_mouse(Game *game, bool held) {
+static void capture_mouse(Game *game, bool held) {
     game->status.mouse_free = !held;
     game->trigger_held = false;
     SDL_SetRelativeMouseMode(held ? SDL_TRUE : SDL_FALSE);
@@ -78,22 +78,22 @@ static void turn_weapon_wheel(Game *game, int notches) {
 static void press_key(Game *game, SDL_Keysym key) {
     uint32_t slot = (uint32_t)key.scancode - SDL_SCANCODE_1;
     if (slot < 9) choose_weapon(game, slot);
-    if (key.sym == SDLK_f) give(game, (Entry){ENTRY_SEND, .text = "input_melee"});
+    if (key.sym == SDLK_f) apply(game, (Entry){ENTRY_SEND, .text = "input_melee"});
     if (key.sym == SDLK_SPACE && !gore_world_player_has_control(game->world))
-        give(game, (Entry){ENTRY_SEND, .text = "input_skip"});
+        apply(game, (Entry){ENTRY_SEND, .text = "input_skip"});
     if (key.sym == SDLK_g) {
         game->status.gore_level =
             (GoreLevel)((game->status.gore_level + 1) % (GORE_LEVEL_NONE + 1));
-        give(game, (Entry){ENTRY_GORE_LEVEL, .numbers = {game->status.gore_level}});
+        apply(game, (Entry){ENTRY_GORE_LEVEL, .numbers = {game->status.gore_level}});
     }
     if (key.sym == SDLK_r) restart_scene(game);
     if (key.sym == SDLK_h) game->hud.keys_hidden = !game->hud.keys_hidden;
     if (key.sym != SDLK_ESCAPE) return;
     game->running = !game->status.mouse_free;
-    hold_mouse(game, false);
+    capture_mouse(game, false);
 }
 
-static void take_input(Game *game, const SDL_Event *event) {
+static void handle_input(Game *game, const SDL_Event *event) {
     bool button = event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP;
     bool left_button = button && event->button.button == SDL_BUTTON_LEFT;
     if (event->type == SDL_QUIT) {
@@ -105,16 +105,16 @@ static void take_input(Game *game, const SDL_Event *event) {
     } else if (event->type == SDL_MOUSEMOTION && !game->status.mouse_free) {
         // Through a scope, the picture moves as far for each pixel as it does without one.
         float turn = gore_world_player_has_control(game->world)
-                         ? gore_world_camera(game->world).field_of_view * views_for_each_pixel
+                         ? gore_world_camera(game->world).field_of_view * turn_per_pixel
                          : 0;
-        walker_turn(&game->walker, (float)event->motion.xrel * turn,
-                    (float)event->motion.yrel * turn);
+        controller_turn(&game->controller, (float)event->motion.xrel * turn,
+                        (float)event->motion.yrel * turn);
     } else if (button && event->button.button == SDL_BUTTON_RIGHT) {
-        give(game, (Entry){ENTRY_SEND, .text = event->type == SDL_MOUSEBUTTONDOWN
-                                                   ? "input_aim"
-                                                   : "input_aim_released"});
+        apply(game, (Entry){ENTRY_SEND, .text = event->type == SDL_MOUSEBUTTONDOWN
+                                                    ? "input_aim"
+                                                    : "input_aim_released"});
     } else if (left_button && game->status.mouse_free) {
-        hold_mouse(game, true);
+        capture_mouse(game, true);
     } else if (left_button) {
         // A click may come and go within one slow frame, and must still fire.
         game->trigger_held = event->type == SDL_MOUSEBUTTONDOWN;
@@ -122,48 +122,49 @@ static void take_input(Game *game, const SDL_Event *event) {
     }
 }
 
-static WalkerInput walker_input(void) {
+static ControllerInput controller_input(void) {
     const Uint8 *down = SDL_GetKeyboardState(NULL);
-    return (WalkerInput){.ahead = (float)(down[SDL_SCANCODE_W] - down[SDL_SCANCODE_S]),
-                         .right = (float)(down[SDL_SCANCODE_D] - down[SDL_SCANCODE_A]),
-                         .sprint = down[SDL_SCANCODE_LSHIFT],
-                         .jump = down[SDL_SCANCODE_SPACE]};
+    return (ControllerInput){.ahead = (float)(down[SDL_SCANCODE_W] - down[SDL_SCANCODE_S]),
+                             .right = (float)(down[SDL_SCANCODE_D] - down[SDL_SCANCODE_A]),
+                             .sprint = down[SDL_SCANCODE_LSHIFT],
+                             .jump = down[SDL_SCANCODE_SPACE]};
 }
 
 static void fire(Game *game) {
     if (!game->trigger_held && !game->trigger_pulled) return;
-    give(game, (Entry){.kind = ENTRY_TRIGGER});
+    apply(game, (Entry){.kind = ENTRY_TRIGGER});
     game->trigger_pulled &= !game->inputs.fired;
 }
 
-/// The walker has told the world these already.
-static void note_walk(Game *game, WalkerInput input) {
-    if (input.ahead != game->noted.ahead)
-        workbench_note(game->bench,
-                       (Entry){ENTRY_INPUT, .numbers = {input.ahead}, .text = "ahead"});
-    if (input.right != game->noted.right)
-        workbench_note(game->bench,
-                       (Entry){ENTRY_INPUT, .numbers = {input.right}, .text = "right"});
-    game->noted = input;
-    workbench_note(game->bench, attacker_entry(&game->walker.sent));
+/// Only records them: the controller has applied them already.
+static void record_movement(Game *game, ControllerInput input) {
+    if (input.ahead != game->recorded_input.ahead)
+        workbench_record(game->workbench,
+                         (Entry){ENTRY_INPUT, .numbers = {input.ahead}, .text = "ahead"});
+    if (input.right != game->recorded_input.right)
+        workbench_record(game->workbench,
+                         (Entry){ENTRY_INPUT, .numbers = {input.right}, .text = "right"});
+    game->recorded_input = input;
+    workbench_record(game->workbench, attacker_entry(&game->controller.sent));
 }
 
-/// The player keeps full speed in slow motion and in a pause, to walk round a kill.
-static void move_player(Game *game, float seconds) {
+/// The attacker keeps full speed in slow motion and in a pause, to walk round a kill.
+static void move_attacker(Game *game, float seconds) {
     bool in_control = gore_world_player_has_control(game->world);
-    WalkerInput input =
-        in_control && !workbench_wants_keys(game->bench) ? walker_input() : (WalkerInput){0};
-    walker_move(&game->walker, game->world, input, fminf(seconds, longest_frame));
-    note_walk(game, input);
+    ControllerInput input = in_control && !workbench_wants_keys(game->workbench)
+                                ? controller_input()
+                                : (ControllerInput){0};
+    controller_move(&game->controller, game->world, input, fminf(seconds, longest_frame));
+    record_movement(game, input);
     game->trigger_pulled &= in_control;
     if (in_control) fire(game);
 }
 
 /// The workbench has the mouse for as long as it wants it, and then the game takes it back.
 static void share_mouse(Game *game) {
-    bool wanted = workbench_wants_mouse(game->bench);
-    if (wanted != game->mouse_is_lent) hold_mouse(game, !wanted);
-    game->mouse_is_lent = wanted;
+    bool wanted = workbench_wants_mouse(game->workbench);
+    if (wanted != game->workbench_has_mouse) capture_mouse(game, !wanted);
+    game->workbench_has_mouse = wanted;
 }
 
 static void watch_shaders(Game *game) {
@@ -174,24 +175,24 @@ static void watch_shaders(Game *game) {
         error_panel_set(&game->hud.shader_error, &(GoreEvent){.message = error, .traceback = ""});
     } else if (reloaded) {
         game->hud.shader_error = (ErrorPanel){0};
-        hud_say(&game->hud, UI_GREEN, "shaders reloaded");
+        hud_print(&game->hud, UI_GREEN, "shaders reloaded");
     }
 }
 
 static bool play_frame(Game *game, float seconds) {
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
-        if (!workbench_take_event(game->bench, &event)) take_input(game, &event);
+        if (!workbench_handle_event(game->workbench, &event)) handle_input(game, &event);
         share_mouse(game);
     }
     watch_shaders(game);
-    if (workbench_watch(game->bench) && game->scene_is_stale) restart_scene(game);
-    if (!workbench_is_repeating(game->bench)) move_player(game, seconds);
-    workbench_update(game->bench, seconds);
+    if (workbench_watch(game->workbench) && game->scene_is_stale) restart_scene(game);
+    if (!workbench_is_repeating(game->workbench)) move_attacker(game, seconds);
+    workbench_update(game->workbench, seconds);
     follow_wielded_weapon(game);
-    speaker_update(game->speaker, workbench_shown_world(game->bench),
-                   workbench_is_paused(game->bench));
-    if (!workbench_draw(game->bench, &game->screen, game->status, seconds)) return false;
+    audio_output_update(game->audio, workbench_shown_world(game->workbench),
+                        workbench_is_paused(game->workbench));
+    if (!workbench_draw(game->workbench, &game->screen, game->status, seconds)) return false;
     display_present(game->screen.display);
     share_mouse(game);
     return true;
@@ -204,7 +205,7 @@ static void show_notice(Game *game, const char *text) {
     display_present(game->screen.display);
 }
 
-static void suit_window_to_quality(const Screen *screen) {
+static void fit_window_to_quality(const Screen *screen) {
     if (gore_renderer_quality(screen->renderer) != GORE_QUALITY_LOW) return;
     SDL_Window *window = display_window(screen->display);
     SDL_SetWindowSize(window, low_quality_window_size.width, low_quality_window_size.height);
@@ -233,24 +234,25 @@ static bool open_game(Game *game) {
                      options->quality, true)) {
         return false;
     }
-    if (!options->size.width) suit_window_to_quality(&game->screen);
+    if (!options->size.width) fit_window_to_quality(&game->screen);
     game->overlay = overlay_create();
     if (!game->overlay) return false;
     show_notice(game, "getting ready");
     GoreWorld *spare = open_world(options);
-    game->bench = workbench_create(options, &game->inputs, spare, &game->hud, game->overlay);
-    if (!game->bench) return false;
-    rehearse(&game->screen, spare, path, PLAY_FALLBACK_SCENE);
-    game->speaker = speaker_open();
+    game->workbench = workbench_create(options, &game->inputs, spare, &game->hud, game->overlay);
+    if (!game->workbench) return false;
+    shaders_warm_up(&game->screen, spare, path, PLAY_FALLBACK_SCENE);
+    game->audio = audio_output_open();
     // A script that does not load yet is shown in the window, where saving a fix starts the game.
-    game->walker = walker_start();
-    game->scene_is_stale = inputs_give(&game->inputs, (Entry){ENTRY_LOAD, .text = path}) != GORE_OK;
+    game->controller = controller_start();
+    game->scene_is_stale =
+        inputs_apply(&game->inputs, (Entry){ENTRY_LOAD, .text = path}) != GORE_OK;
     if (game->scene_is_stale) {
         gore_workbench_reload(game->world); // It fails again, as an event that quotes the line.
     } else {
         restart_scene(game);
     }
-    hold_mouse(game, true);
+    capture_mouse(game, true);
     return true;
 }
 
@@ -265,9 +267,9 @@ int command_play(const Options *options) {
         before = now;
     }
     healthy &= inputs_stop_recording(&game.inputs);
-    workbench_destroy(game.bench);
+    workbench_destroy(game.workbench);
     if (game.overlay) overlay_destroy(game.overlay);
-    speaker_close(game.speaker);
+    audio_output_close(game.audio);
     screen_close(&game.screen);
     gore_world_destroy(game.world);
     return healthy ? EXIT_SUCCESS : EXIT_FAILURE;

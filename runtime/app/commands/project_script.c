@@ -3,10 +3,11 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { LINE_WIDTH = 100, MOST_NAMES_LISTED = 40, MOST_CLIPS_LISTED = 10 };
+enum { LINE_WIDTH = 100, MAX_NAMES_LISTED = 40, MAX_CLIPS_LISTED = 10 };
 
 /// What the templates say where the enemy's own name and model go.
-static const char name_mark[] = "\"ghoul\"", model_mark[] = "  model = \"zombie.glb\",\n";
+static const char name_placeholder[] = "\"ghoul\"",
+                  model_placeholder[] = "  model = \"zombie.glb\",\n";
 
 void project_name_enemy(char name[PROJECT_NAME_CAPACITY], const char *model_path) {
     const char *slash = strrchr(model_path, '/'), *file = slash ? slash + 1 : model_path;
@@ -62,11 +63,11 @@ static void write_model(FILE *out, const ProjectEnemy *enemy) {
     fprintf(out,
             "  -- `gore inspect %s --script main.lua` shows all that Gore made of the model.\n",
             enemy->name);
-    write_names(out, "Parts", json_object_get(report, "parts"), MOST_NAMES_LISTED);
-    write_names(out, "Meshes", json_object_get(report, "meshes"), MOST_NAMES_LISTED);
+    write_names(out, "Parts", json_object_get(report, "parts"), MAX_NAMES_LISTED);
+    write_names(out, "Meshes", json_object_get(report, "meshes"), MAX_NAMES_LISTED);
     if (json_array_size(json_object_get(report, "meshes")) > 1)
         fprintf(out, "  -- hide_meshes = {}, -- leaves some out, such as spare weapons\n");
-    write_names(out, "Clips", clips, MOST_CLIPS_LISTED);
+    write_names(out, "Clips", clips, MAX_CLIPS_LISTED);
     for (size_t i = 0; i < json_array_size(clips); i++) {
         if (!json_equal(idle, json_array_get(clips, i))) continue;
         fprintf(out, "  -- clips = { idle = ");
@@ -79,12 +80,12 @@ static void write_model(FILE *out, const ProjectEnemy *enemy) {
 
 void project_write_script(FILE *out, const char *template, const ProjectEnemy *enemy) {
     while (*template) {
-        if (strncmp(template, name_mark, strlen(name_mark)) == 0) {
+        if (strncmp(template, name_placeholder, strlen(name_placeholder)) == 0) {
             write_quoted(out, enemy->name);
-            template += strlen(name_mark);
-        } else if (strncmp(template, model_mark, strlen(model_mark)) == 0) {
+            template += strlen(name_placeholder);
+        } else if (strncmp(template, model_placeholder, strlen(model_placeholder)) == 0) {
             write_model(out, enemy);
-            template += strlen(model_mark);
+            template += strlen(model_placeholder);
         } else {
             fputc(*template ++, out);
         }

@@ -7,15 +7,15 @@
 /// Prints the new events. False if one of them ends the run.
 static bool print_events(GoreWorld *world, const Options *options) {
     const GoreEvent *event = NULL;
-    bool going_on = true;
-    while (going_on && (event = gore_world_next_event(world))) {
+    bool keep_running = true;
+    while (keep_running && (event = gore_world_next_event(world))) {
         puts(gore_event_json(world, event));
         if (event->type != GORE_EVENT_SCRIPT_ERROR) continue;
         print_script_error(event);
-        going_on = options->watch;
+        keep_running = options->watch;
     }
     if (options->realtime) fflush(stdout);
-    return going_on && !ferror(stdout);
+    return keep_running && !ferror(stdout);
 }
 
 static bool run_scene(GoreWorld *world, const Options *options) {

@@ -9,14 +9,14 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { USUAL_CASE_SECONDS = 120, TICKS_IN_A_SECOND = 60, LONGEST_PATH = 1024, LONGEST_NAME = 256 };
+enum { DEFAULT_CASE_SECONDS = 120, TICKS_PER_SECOND = 60, MAX_PATH = 1024, MAX_NAME = 256 };
 
-typedef struct Tally {
+typedef struct Totals {
     int files, passed, failed;
-} Tally;
+} Totals;
 
 typedef struct Case {
-    char name[LONGEST_NAME];
+    char name[MAX_NAME];
     bool started, ended, failed;
 } Case;
 
@@ -26,7 +26,7 @@ static void fail_case(Case *test) {
     test->failed = true;
 }
 
-static void take_report(const GoreEvent *event, Case *test) {
+static void read_report(const GoreEvent *event, Case *test) {
     json_t *fields = json_loads(event->fields, 0, NULL);
     const char *name = json_string_value(json_object_get(fields, "name"));
     const char *problem = json_string_value(json_object_get(fields, "problem"));
@@ -40,7 +40,7 @@ static void take_report(const GoreEvent *event, Case *test) {
     json_decref(fields);
 }
 
-static void take_events(GoreWorld *world, Case *test) {
+static void read_events(GoreWorld *world, Case *test) {
     for (const GoreEvent *event; (event = gore_world_next_event(world));) {
         if (test->ended) continue;
         if (event->type == GORE_EVENT_SCRIPT_ERROR) {
@@ -49,7 +49,7 @@ static void take_events(GoreWorld *world, Case *test) {
         } else if (event->type == GORE_EVENT_LOG) {
             printf("      %s\n", event->message);
         } else if (strcmp(event->name, "case_start") == 0 || strcmp(event->name, "case") == 0) {
-            take_report(event, test);
+            read_report(event, test);
         }
     }
 }
@@ -57,34 +57,34 @@ static void take_events(GoreWorld *world, Case *test) {
 static Case run_next_case(GoreWorld *world, const char *path, double seconds) {
     Case test = {.name = "(outside any case)"};
     if (!succeeded(world, gore_world_start_scene(world))) fail_case(&test);
-    take_events(world, &test);
+    read_events(world, &test);
     for (double tick = 1; test.started && !test.ended; tick++) {
-        if (!gore_world_scene_is_running(world) || tick > seconds * TICKS_IN_A_SECOND) {
+        if (!gore_world_scene_is_running(world) || tick > seconds * TICKS_PER_SECOND) {
             bool explained = test.failed && !gore_world_scene_is_running(world);
             fail_case(&test);
             if (!explained) fprintf(stderr, "%s: it has not ended after %g s\n", path, seconds);
             break;
         }
         gore_world_tick(world);
-        take_events(world, &test);
+        read_events(world, &test);
     }
     if (test.started && !test.failed) printf("ok    %s\n", test.name);
     return test;
 }
 
-static void run_spec(const Options *options, const char *path, Tally *tally) {
-    double seconds = isfinite(options->seconds) ? options->seconds : USUAL_CASE_SECONDS;
+static void run_spec(const Options *options, const char *path, Totals *totals) {
+    double seconds = isfinite(options->seconds) ? options->seconds : DEFAULT_CASE_SECONDS;
     printf("%s\n", path);
     fflush(stdout);
-    tally->files++;
+    totals->files++;
     GoreWorld *world = open_world(options);
     bool loaded = world && load_script(world, path, NULL);
     int count = 0;
     for (Case test; loaded && (test = run_next_case(world, path, seconds)).started; count++)
-        ++*(test.failed ? &tally->failed : &tally->passed);
+        ++*(test.failed ? &totals->failed : &totals->passed);
     if (loaded && count == 0)
         fprintf(stderr, "%s: it has no spec.case, or declares a scene after its last\n", path);
-    tally->failed += count == 0;
+    totals->failed += count == 0;
     gore_world_destroy(world);
 }
 
@@ -95,20 +95,20 @@ static bool is_spec(const char *name) {
 }
 
 /// Runs the specs in a folder and those below it. False if it is not a folder.
-static bool run_folder(const Options *options, const char *folder, Tally *tally) {
+static bool run_folder(const Options *options, const char *folder, Totals *totals) {
     struct dirent **entries = NULL;
     int count = scandir(folder[0] ? folder : ".", &entries, NULL, alphasort);
     const char *separator = !folder[0] || folder[strlen(folder) - 1] == '/' ? "" : "/";
     for (int i = 0; i < count; i++) {
-        char path[LONGEST_PATH];
+        char path[MAX_PATH];
         struct stat status;
         const char *name = entries[i]->d_name;
         // Links to folders are not followed, since they can lead in a circle.
         if (name[0] != '.' &&
-            snprintf(path, sizeof path, "%s%s%s", folder, separator, name) < LONGEST_PATH &&
+            snprintf(path, sizeof path, "%s%s%s", folder, separator, name) < MAX_PATH &&
             lstat(path, &status) == 0) {
-            if (S_ISDIR(status.st_mode)) run_folder(options, path, tally);
-            if (!S_ISDIR(status.st_mode) && is_spec(name)) run_spec(options, path, tally);
+            if (S_ISDIR(status.st_mode)) run_folder(options, path, totals);
+            if (!S_ISDIR(status.st_mode) && is_spec(name)) run_spec(options, path, totals);
         }
         free(entries[i]);
     }
@@ -117,16 +117,16 @@ static bool run_folder(const Options *options, const char *folder, Tally *tally)
 }
 
 int command_test(const Options *options) {
-    Tally tally = {0};
-    if (options->file_count == 0) run_folder(options, "", &tally);
+    Totals totals = {0};
+    if (options->file_count == 0) run_folder(options, "", &totals);
     for (int i = 0; i < options->file_count; i++) {
-        if (!run_folder(options, options->files[i], &tally))
-            run_spec(options, options->files[i], &tally);
+        if (!run_folder(options, options->files[i], &totals))
+            run_spec(options, options->files[i], &totals);
     }
-    if (tally.files == 0) {
+    if (totals.files == 0) {
         fprintf(stderr, "gore test: found no file whose name ends in _spec.lua\n");
         return EXIT_FAILURE;
     }
-    printf("%d passed, %d failed\n", tally.passed, tally.failed);
-    return tally.failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    printf("%d passed, %d failed\n", totals.passed, totals.failed);
+    return totals.failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -28,7 +28,7 @@ static GoreResult load(GoreWorld *world, const char *path) {
     return gore_world_load(world, &def);
 }
 
-static GoreResult carry_out(Inputs *inputs, const Entry *entry) {
+static GoreResult execute(Inputs *inputs, const Entry *entry) {
     GoreWorld *world = inputs->world;
     const char *text = entry->text && entry->text[0] ? entry->text : NULL;
     switch (entry->kind) {
@@ -69,7 +69,7 @@ static GoreResult carry_out(Inputs *inputs, const Entry *entry) {
 }
 
 /// A file in or under the recording's folder is named from there, so that both can be moved.
-static void write_naming_file(const Inputs *inputs, Entry entry) {
+static void write_with_path(const Inputs *inputs, Entry entry) {
     char *file = realpath(entry.text, NULL), *recording = realpath(inputs->path, NULL);
     if (file && recording) {
         size_t folder_length = (size_t)(strrchr(recording, '/') - recording) + 1;
@@ -91,21 +91,22 @@ const char *file_name(const char *path) {
 }
 
 static void write_new_files(Inputs *inputs) {
-    for (const char *path; (path = gore_workbench_next_file(inputs->world, &inputs->file_place));) {
-        write_naming_file(inputs,
-                          (Entry){ENTRY_FILE, .key = gore_workbench_hash_file(path), .text = path});
+    for (const char *path;
+         (path = gore_workbench_next_file(inputs->world, &inputs->file_cursor));) {
+        write_with_path(inputs,
+                        (Entry){ENTRY_FILE, .key = gore_workbench_hash_file(path), .text = path});
     }
 }
 
-void inputs_note(Inputs *inputs, Entry entry) {
+void inputs_record(Inputs *inputs, Entry entry) {
     if (!inputs->file) return;
     if (entry_names_file(&entry)) {
-        write_naming_file(inputs, entry);
+        write_with_path(inputs, entry);
     } else {
         recording_write(inputs->file, &entry);
     }
     if (entry.kind == ENTRY_LOAD || entry.kind == ENTRY_RELOAD || entry.kind == ENTRY_MODEL)
-        inputs->file_place = 0;
+        inputs->file_cursor = 0;
     write_new_files(inputs);
 }
 
@@ -115,10 +116,10 @@ Entry attacker_entry(const GoreAttackerDef *attacker) {
                                                gaze.y, gaze.z}};
 }
 
-GoreResult inputs_give(Inputs *inputs, Entry entry) {
-    GoreResult result = carry_out(inputs, &entry);
+GoreResult inputs_apply(Inputs *inputs, Entry entry) {
+    GoreResult result = execute(inputs, &entry);
     // A load that fails still says which file later saves are of.
-    if (result == GORE_OK || entry.kind == ENTRY_LOAD) inputs_note(inputs, entry);
+    if (result == GORE_OK || entry.kind == ENTRY_LOAD) inputs_record(inputs, entry);
     return result;
 }
 
@@ -131,13 +132,13 @@ const GoreEvent *inputs_next_event(Inputs *inputs) {
     }
     if (!event && inputs->file && inputs->digest != inputs->checked_digest) {
         inputs->checked_digest = inputs->digest;
-        inputs_note(inputs, (Entry){ENTRY_CHECK, .key = inputs->digest});
+        inputs_record(inputs, (Entry){ENTRY_CHECK, .key = inputs->digest});
         fflush(inputs->file);
     }
     return event;
 }
 
-uint64_t program_hash(void) {
+uint64_t app_hash(void) {
     return gore_workbench_hash_file("/proc/self/exe");
 }
 
@@ -149,8 +150,7 @@ bool inputs_start_recording(Inputs *inputs, const char *path, uint64_t seed) {
         return false;
     }
     recording_write_header(inputs->file);
-    recording_write(inputs->file,
-                    &(Entry){ENTRY_BUILD, .key = program_hash(), .text = GORE_VERSION});
+    recording_write(inputs->file, &(Entry){ENTRY_BUILD, .key = app_hash(), .text = GORE_VERSION});
     recording_write(inputs->file, &(Entry){ENTRY_SEED, .key = seed});
     return true;
 }

@@ -6,7 +6,7 @@
 
 #include <gore/gore.h>
 
-enum { TICKS_IN_A_SECOND = 60 };
+enum { TICKS_PER_SECOND = 60 };
 
 typedef struct Inputs {
     GoreWorld *world;
@@ -16,16 +16,16 @@ typedef struct Inputs {
     FILE *file; ///< Null unless they are being recorded.
     const char *path;
     uint64_t checked_digest;
-    uint32_t file_place;
+    uint32_t file_cursor;
 } Inputs;
 
 /// The scene of a script that has none.
 #define PLAY_FALLBACK_SCENE "scenes.arena"
 
-/// Carries out an input, and records it if it succeeds.
-GoreResult inputs_give(Inputs *inputs, Entry entry);
+/// Applies an input, and records it if it succeeds.
+GoreResult inputs_apply(Inputs *inputs, Entry entry);
 /// Records what has been done to the world already.
-void inputs_note(Inputs *inputs, Entry entry);
+void inputs_record(Inputs *inputs, Entry entry);
 /// As gore_world_next_event. A recording gets the digest whenever the events have all been read.
 const GoreEvent *inputs_next_event(Inputs *inputs);
 
@@ -39,5 +39,5 @@ bool entry_names_file(const Entry *entry);
 /// What follows the last slash.
 const char *file_name(const char *path);
 
-/// A hash of this program; or 0 on a system that does not say where its file is.
-uint64_t program_hash(void);
+/// A hash of the app's executable; or 0 on a system that does not say where its file is.
+uint64_t app_hash(void);

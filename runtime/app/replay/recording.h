@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { RECORDING_VERSION = 1, ENTRY_MOST_NUMBERS = 9, ENTRY_TEXT_CAPACITY = 1024 };
+enum { RECORDING_VERSION = 1, ENTRY_MAX_NUMBERS = 9, ENTRY_TEXT_CAPACITY = 1024 };
 
 typedef enum EntryKind {
     // What the recording was made with, and what came of it.
@@ -36,9 +36,9 @@ typedef enum EntryKind {
 
 typedef struct Entry {
     EntryKind kind;
-    uint64_t key;                       ///< A seed or a hash.
-    double numbers[ENTRY_MOST_NUMBERS]; ///< Finite, and in the range of their kind.
-    const char *text;                   ///< Null or empty for none.
+    uint64_t key;                      ///< A seed or a hash.
+    double numbers[ENTRY_MAX_NUMBERS]; ///< Finite, and in the range of their kind.
+    const char *text;                  ///< Null or empty for none.
 } Entry;
 
 /// Reads from memory, and allocates nothing.

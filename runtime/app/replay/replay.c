@@ -9,7 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { LARGEST_RECORDING_BYTES = 1 << 30, PATH_CAPACITY = 2 * ENTRY_TEXT_CAPACITY };
+enum { MAX_RECORDING_BYTES = 1 << 30, PATH_CAPACITY = 2 * ENTRY_TEXT_CAPACITY };
 
 /// Null, with the reason in `*problem`, unless it is a regular file of a sane size.
 static FILE *open_file(const char *path, size_t *size, const char **problem) {
@@ -19,7 +19,7 @@ static FILE *open_file(const char *path, size_t *size, const char **problem) {
         *problem = "there is no such file";
     } else if (!S_ISREG(facts.st_mode)) {
         *problem = "it is not a regular file";
-    } else if (facts.st_size > LARGEST_RECORDING_BYTES) {
+    } else if (facts.st_size > MAX_RECORDING_BYTES) {
         *problem = "a recording can be at most 1 GiB";
     } else {
         *size = (size_t)facts.st_size;
@@ -76,14 +76,14 @@ void replay_close(Replay *replay) {
     free(replay->bytes);
 }
 
-static void print_place(const Replay *replay) {
+static void print_location(const Replay *replay) {
     fprintf(stderr, "%s:%d: ", replay->options->files[0], replay->reader.line);
 }
 
 static void compare_build(const Replay *replay, const Entry *entry) {
     bool same_version = strcmp(entry->text, GORE_VERSION) == 0;
-    if (same_version && entry->key == program_hash()) return;
-    print_place(replay);
+    if (same_version && entry->key == app_hash()) return;
+    print_location(replay);
     fprintf(stderr, "warning: it was recorded with another build (of version %s; this is %s)\n",
             entry->text, GORE_VERSION);
 }
@@ -97,7 +97,7 @@ static void compare_file(const Replay *replay, const Entry *entry) {
         if (gore_workbench_hash_file(path) == entry->key) return;
         is_used = true;
     }
-    print_place(replay);
+    print_location(replay);
     fprintf(stderr, "warning: %s %s\n", entry->text,
             is_used ? "differs from the one that was recorded" : "was in use, and now is not");
 }
@@ -112,12 +112,12 @@ static void read_events(Replay *replay) {
 static void compare_events(Replay *replay, uint64_t digest) {
     if (replay->diverged || digest == replay->inputs.digest) return;
     replay->diverged = true;
-    print_place(replay);
+    print_location(replay);
     fprintf(stderr, "the events differ from the recording's, from t = %.2f\n",
             gore_world_time(replay->inputs.world));
 }
 
-static void give(Replay *replay, Entry entry) {
+static void apply(Replay *replay, Entry entry) {
     const char *recording = replay->options->files[0];
     char path[PATH_CAPACITY];
     if (entry_names_file(&entry) && entry.text[0] != '/') {
@@ -127,8 +127,8 @@ static void give(Replay *replay, Entry entry) {
     }
     if (entry.kind == ENTRY_LOAD && replay->options->script) entry.text = replay->options->script;
     if (entry.kind == ENTRY_UPDATE) replay->seconds += entry.numbers[0];
-    if (inputs_give(&replay->inputs, entry) != GORE_OK) {
-        print_place(replay);
+    if (inputs_apply(&replay->inputs, entry) != GORE_OK) {
+        print_location(replay);
         fprintf(stderr, "warning: %s\n", gore_world_error(replay->inputs.world));
     }
     read_events(replay);
@@ -147,7 +147,7 @@ void replay_until(Replay *replay, double seconds) {
         } else if (entry.kind == ENTRY_CHECK) {
             compare_events(replay, entry.key);
         } else {
-            give(replay, entry);
+            apply(replay, entry);
         }
     }
 }

@@ -15,14 +15,14 @@ static GoreVec3 to_world(vec3s v) {
     return (GoreVec3){v.x, v.y, v.z};
 }
 
-Walker walker_start(void) {
-    return (Walker){.position = {{0, 0, 5}}, .pitch = -0.08f, .eye_height = 1.65f};
+Controller controller_start(void) {
+    return (Controller){.position = {{0, 0, 5}}, .pitch = -0.08f, .eye_height = 1.65f};
 }
 
-void walker_turn(Walker *walker, float right_radians, float down_radians) {
+void controller_turn(Controller *controller, float right_radians, float down_radians) {
     const float steepest = glm_rad(88);
-    walker->yaw -= right_radians;
-    walker->pitch = glm_clamp(walker->pitch - down_radians, -steepest, steepest);
+    controller->yaw -= right_radians;
+    controller->pitch = glm_clamp(controller->pitch - down_radians, -steepest, steepest);
 }
 
 /// Sweeps the body above step height. What is lower than that, it walks over.
@@ -39,74 +39,79 @@ static const GoreCastHit *sweep(GoreWorld *world, vec3s feet, vec3s travel) {
     return hit;
 }
 
-static void slide(Walker *walker, GoreWorld *world, vec3s travel) {
-    enum { MOST_SURFACES = 3 };
-    for (int i = 0; i < MOST_SURFACES; i++) {
-        const GoreCastHit *hit = sweep(world, walker->position, travel);
-        walker->position = glms_vec3_muladds(travel, hit ? hit->fraction : 1, walker->position);
+/// Collide and slide: moves up to the first surface, projects the rest of the motion onto it, and
+/// repeats.
+static void slide(Controller *controller, GoreWorld *world, vec3s travel) {
+    enum { MAX_SURFACES = 3 };
+    for (int i = 0; i < MAX_SURFACES; i++) {
+        const GoreCastHit *hit = sweep(world, controller->position, travel);
+        controller->position =
+            glms_vec3_muladds(travel, hit ? hit->fraction : 1, controller->position);
         if (!hit) return;
         vec3s normal = from_world(hit->normal);
-        walker->position = glms_vec3_muladds(normal, skin, walker->position);
+        controller->position = glms_vec3_muladds(normal, skin, controller->position);
         travel = glms_vec3_scale(travel, 1 - hit->fraction);
         travel = glms_vec3_muladds(normal, -glms_vec3_dot(travel, normal), travel);
-        walker->velocity = glms_vec3_muladds(
-            normal, -fminf(glms_vec3_dot(walker->velocity, normal), 0), walker->velocity);
+        controller->velocity = glms_vec3_muladds(
+            normal, -fminf(glms_vec3_dot(controller->velocity, normal), 0), controller->velocity);
     }
 }
 
-static void find_ground(Walker *walker, GoreWorld *world) {
+static void find_ground(Controller *controller, GoreWorld *world) {
     GoreCastDef cast = gore_cast_def();
     cast.actors = false;
     cast.radius = body_radius / 2;
-    cast.from = cast.to = to_world(walker->position);
+    cast.from = cast.to = to_world(controller->position);
     cast.from.y += step_height + cast.radius;
-    cast.to.y += cast.radius - (walker->grounded ? step_height : 0);
+    cast.to.y += cast.radius - (controller->grounded ? step_height : 0);
     const GoreCastHit *hit = NULL;
     gore_world_cast(world, &cast, &hit);
-    bool was_grounded = walker->grounded;
-    walker->grounded = hit && walker->velocity.y <= 0;
-    if (!walker->grounded) return;
+    bool was_grounded = controller->grounded;
+    controller->grounded = hit && controller->velocity.y <= 0;
+    if (!controller->grounded) return;
     float height = glm_lerp(cast.from.y, cast.to.y, hit->fraction) - cast.radius;
-    if (was_grounded) walker->eye_lag += height - walker->position.y;
-    walker->position.y = height;
-    walker->velocity.y = 0;
+    if (was_grounded) controller->eye_lag += height - controller->position.y;
+    controller->position.y = height;
+    controller->velocity.y = 0;
 }
 
 static bool same_place(GoreVec3 a, GoreVec3 b) {
     return glms_vec3_distance(from_world(a), from_world(b)) < 1e-4f;
 }
 
-static void follow_script(Walker *walker, const GoreAttackerDef *attacker) {
-    if (!attacker || (same_place(attacker->eye, walker->sent.eye) &&
-                      same_place(attacker->forward, walker->sent.forward)))
+static void follow_script(Controller *controller, const GoreAttackerDef *attacker) {
+    if (!attacker || (same_place(attacker->eye, controller->sent.eye) &&
+                      same_place(attacker->forward, controller->sent.forward)))
         return;
-    *walker = (Walker){.position = from_world(attacker->position),
-                       .yaw = atan2f(-attacker->forward.x, -attacker->forward.z),
-                       .pitch = asinf(glm_clamp(attacker->forward.y, -1, 1)),
-                       .eye_height = attacker->eye.y - attacker->position.y};
+    *controller = (Controller){.position = from_world(attacker->position),
+                               .yaw = atan2f(-attacker->forward.x, -attacker->forward.z),
+                               .pitch = asinf(glm_clamp(attacker->forward.y, -1, 1)),
+                               .eye_height = attacker->eye.y - attacker->position.y};
 }
 
-void walker_move(Walker *walker, GoreWorld *world, WalkerInput input, float seconds) {
+void controller_move(Controller *controller, GoreWorld *world, ControllerInput input,
+                     float seconds) {
     gore_world_set_input(world, "ahead", input.ahead);
     gore_world_set_input(world, "right", input.right);
-    follow_script(walker, gore_world_attacker(world));
-    vec3s ahead = {{-sinf(walker->yaw), 0, -cosf(walker->yaw)}}, right = {{-ahead.z, 0, ahead.x}};
+    follow_script(controller, gore_world_attacker(world));
+    vec3s ahead = {{-sinf(controller->yaw), 0, -cosf(controller->yaw)}},
+          right = {{-ahead.z, 0, ahead.x}};
     vec3s wanted = glms_vec3_muladds(right, input.right, glms_vec3_scale(ahead, input.ahead));
     wanted = glms_vec3_scale(glms_vec3_normalize(wanted), input.sprint ? sprint_speed : walk_speed);
-    wanted.y = walker->velocity.y;
+    wanted.y = controller->velocity.y;
     float share = 1 - expf(-response * seconds);
-    walker->velocity = glms_vec3_lerp(walker->velocity, wanted, share);
-    if (!walker->grounded) walker->velocity.y -= gravity * seconds;
-    if (walker->grounded && input.jump) walker->velocity.y = jump_speed;
-    slide(walker, world, glms_vec3_scale(walker->velocity, seconds));
-    find_ground(walker, world);
-    walker->eye_lag *= 1 - share;
-    if (walker->position.y < lowest_height) *walker = walker_start();
+    controller->velocity = glms_vec3_lerp(controller->velocity, wanted, share);
+    if (!controller->grounded) controller->velocity.y -= gravity * seconds;
+    if (controller->grounded && input.jump) controller->velocity.y = jump_speed;
+    slide(controller, world, glms_vec3_scale(controller->velocity, seconds));
+    find_ground(controller, world);
+    controller->eye_lag *= 1 - share;
+    if (controller->position.y < lowest_height) *controller = controller_start();
 
-    walker->sent = gore_attacker_def();
-    walker->sent.position = walker->sent.eye = to_world(walker->position);
-    walker->sent.eye.y += walker->eye_height - walker->eye_lag;
-    walker->sent.forward = to_world(glms_vec3_scale(ahead, cosf(walker->pitch)));
-    walker->sent.forward.y = sinf(walker->pitch);
-    gore_world_set_attacker(world, &walker->sent);
+    controller->sent = gore_attacker_def();
+    controller->sent.position = controller->sent.eye = to_world(controller->position);
+    controller->sent.eye.y += controller->eye_height - controller->eye_lag;
+    controller->sent.forward = to_world(glms_vec3_scale(ahead, cosf(controller->pitch)));
+    controller->sent.forward.y = sinf(controller->pitch);
+    gore_world_set_attacker(world, &controller->sent);
 }

@@ -1,10 +1,10 @@
-// The player's body: mouse look, and walking that slides along walls and climbs steps.
+// The attacker's kinematic character controller: mouse look, collide-and-slide, and step climbing.
 #pragma once
 
 #include <cglm/struct.h>
 #include <gore/gore.h>
 
-typedef struct Walker {
+typedef struct Controller {
     vec3s position; ///< The feet.
     vec3s velocity;
     float yaw, pitch; ///< At 0 and 0 it looks along -Z.
@@ -12,15 +12,16 @@ typedef struct Walker {
     float eye_lag; ///< How far the eye still trails the feet after a step up or down.
     bool grounded;
     GoreAttackerDef sent; ///< What the world was last told.
-} Walker;
+} Controller;
 
-typedef struct WalkerInput {
+typedef struct ControllerInput {
     float ahead, right; ///< From -1 to 1.
     bool sprint, jump;
-} WalkerInput;
+} ControllerInput;
 
-/// Where the player starts in a scene that does not say.
-Walker walker_start(void);
-void walker_turn(Walker *walker, float right_radians, float down_radians);
+/// Where the attacker starts in a scene that does not say.
+Controller controller_start(void);
+void controller_turn(Controller *controller, float right_radians, float down_radians);
 /// Moves, and tells the world. If a script has put the attacker elsewhere, it goes there first.
-void walker_move(Walker *walker, GoreWorld *world, WalkerInput input, float seconds);
+void controller_move(Controller *controller, GoreWorld *world, ControllerInput input,
+                     float seconds);

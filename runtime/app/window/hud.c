@@ -28,7 +28,7 @@ static const char *const keys[][2] = {
 static const char *const gore_levels[] = {
     [GORE_LEVEL_FULL] = NULL, [GORE_LEVEL_REDUCED] = "reduced gore", [GORE_LEVEL_NONE] = "no gore"};
 
-void hud_say(Hud *hud, uint32_t color, const char *format, ...) {
+void hud_print(Hud *hud, uint32_t color, const char *format, ...) {
     memmove(hud->feed + 1, hud->feed, sizeof hud->feed - sizeof hud->feed[0]);
     hud->feed[0] = (HudLine){.color = color, .seconds_left = feed_seconds};
     va_list arguments;
@@ -38,26 +38,26 @@ void hud_say(Hud *hud, uint32_t color, const char *format, ...) {
     hud->feed[0].text[strcspn(hud->feed[0].text, "\n")] = '\0';
 }
 
-void hud_notice(Hud *hud, const GoreEvent *event) {
+void hud_on_event(Hud *hud, const GoreEvent *event) {
     const GoreHit *hit = event->hit;
     if (event->type == GORE_EVENT_HIT && hit->on_living) {
         hud->marker_is_kill = hit->lethal || (hud->marker_left > 0 && hud->marker_is_kill);
         hud->marker_left = marker_seconds;
-        hud_say(hud, hit->lethal ? red : white, "%s%s: %s%s%s  %.0f (x%.2g)",
-                hit->lethal ? "killed " : "", event->enemy, hit->part, hit->organ[0] ? ", " : "",
-                hit->organ, hit->damage, hit->weight);
+        hud_print(hud, hit->lethal ? red : white, "%s%s: %s%s%s  %.0f (x%.2g)",
+                  hit->lethal ? "killed " : "", event->enemy, hit->part, hit->organ[0] ? ", " : "",
+                  hit->organ, hit->damage, hit->weight);
     } else if (event->type == GORE_EVENT_LOG) {
-        hud_say(hud, amber, "%s", event->message);
+        hud_print(hud, amber, "%s", event->message);
     } else if (event->type == GORE_EVENT_RELOAD) {
         hud->error = (ErrorPanel){0};
-        hud_say(hud, green, "scripts reloaded");
+        hud_print(hud, green, "scripts reloaded");
     } else if (event->type == GORE_EVENT_SCRIPT_ERROR) {
         error_panel_set(&hud->error, event);
     }
 }
 
-/// One line of text on a dark plate. `align` is 0 to start at `x`, 0.5 to centre on it and 1 to
-/// end.
+/// One line of text on a dark background. `align` is 0 to start at `x`, 0.5 to centre on it and 1
+/// to end.
 static void draw_label(Overlay *overlay, float x, float y, float align, OverlayFont font,
                        uint32_t color, const char *text) {
     float width = overlay_text_width(overlay, font, text) + 2 * padding;
@@ -109,13 +109,13 @@ static void draw_weapons(Overlay *overlay, const GoreWorld *world, uint32_t chos
     }
 }
 
-static void draw_feed(Hud *hud, const Ui *ui, Box room, float seconds) {
+static void draw_feed(Hud *hud, const Ui *ui, Box area, float seconds) {
     for (int i = 0; i < HUD_FEED_LINES; i++) {
         HudLine *entry = &hud->feed[i];
         entry->seconds_left = fmaxf(entry->seconds_left - seconds, 0);
         if (entry->seconds_left == 0) continue;
-        Box row = box_cut_top(&room, overlay_line_height(ui->overlay, OVERLAY_SMALL) + 2);
-        box_cut_top(&room, 2);
+        Box row = box_cut_top(&area, overlay_line_height(ui->overlay, OVERLAY_SMALL) + 2);
+        box_cut_top(&area, 2);
         float width = overlay_text_width(ui->overlay, OVERLAY_SMALL, entry->text) + 2 * padding;
         row = box_cut_right(&row, fminf(width, row.width));
         ui_fill(ui, row, ui_faded(shade, entry->seconds_left));
@@ -124,7 +124,7 @@ static void draw_feed(Hud *hud, const Ui *ui, Box room, float seconds) {
     }
 }
 
-static void draw_banner(Overlay *overlay, HudStatus status, Box room) {
+static void draw_banner(Overlay *overlay, HudStatus status, Box area) {
     char speed[HUD_LINE_CAPACITY];
     snprintf(speed, sizeof speed, "speed ×%g", status.time_scale);
     const char *banner = status.paused                               ? "paused"
@@ -132,24 +132,24 @@ static void draw_banner(Overlay *overlay, HudStatus status, Box room) {
                          : status.time_scale != 1                    ? speed
                                                   : gore_levels[status.gore_level];
     if (banner)
-        draw_label(overlay, room.x + room.width / 2, room.y, 0.5f, OVERLAY_LARGE, white, banner);
+        draw_label(overlay, area.x + area.width / 2, area.y, 0.5f, OVERLAY_LARGE, white, banner);
 }
 
-void hud_draw(Hud *hud, const Ui *ui, GoreWorld *world, HudStatus status, Box room, float seconds) {
-    room = box_inset(room, margin, margin);
+void hud_draw(Hud *hud, const Ui *ui, GoreWorld *world, HudStatus status, Box area, float seconds) {
+    area = box_inset(area, margin, margin);
     if (!status.repeating && gore_world_player_has_control(world)) {
         draw_crosshair(hud, ui->overlay, ui->width / 2, ui->height / 2);
         if (!status.in_workbench) {
             if (!hud->keys_hidden && !status.has_overlays) draw_keys(ui->overlay);
-            draw_weapons(ui->overlay, world, status.weapon, room.y + room.height);
-            box_cut_bottom(&room, UI_BAR);
+            draw_weapons(ui->overlay, world, status.weapon, area.y + area.height);
+            box_cut_bottom(&area, UI_BAR);
         }
     }
-    if (!status.repeating) draw_banner(ui->overlay, status, room);
-    draw_feed(hud, ui, room, seconds);
+    if (!status.repeating) draw_banner(ui->overlay, status, area);
+    draw_feed(hud, ui, area, seconds);
     // It is read sooner than anything else, so it may cover the panels at the sides.
     error_panel_draw(hud->error.message[0] ? &hud->error : &hud->shader_error, ui,
-                     (Box){margin, room.y, ui->width - 2 * margin, room.height});
+                     (Box){margin, area.y, ui->width - 2 * margin, area.height});
     hud->marker_left = fmaxf(hud->marker_left - seconds, 0);
 }
 

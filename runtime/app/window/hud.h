@@ -30,11 +30,11 @@ typedef struct HudStatus {
     bool in_workbench, repeating, has_overlays;
 } HudStatus;
 
-void hud_notice(Hud *hud, const GoreEvent *event);
+void hud_on_event(Hud *hud, const GoreEvent *event);
 /// Adds a line to the feed.
-__attribute__((format(printf, 3, 4))) void hud_say(Hud *hud, uint32_t color, const char *format,
-                                                   ...);
-/// Draws within `room`, and ages what it shows by `seconds`.
-void hud_draw(Hud *hud, const Ui *ui, GoreWorld *world, HudStatus status, Box room, float seconds);
+__attribute__((format(printf, 3, 4))) void hud_print(Hud *hud, uint32_t color, const char *format,
+                                                     ...);
+/// Draws within `area`, and ages what it shows by `seconds`.
+void hud_draw(Hud *hud, const Ui *ui, GoreWorld *world, HudStatus status, Box area, float seconds);
 /// Fills the window with nothing but `text`.
 void hud_draw_notice(Overlay *overlay, const char *text, int width, int height);

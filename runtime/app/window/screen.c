@@ -34,13 +34,13 @@ const char *screen_watch_shaders(Screen *screen, bool *reloaded) {
     *reloaded = false;
     if (screen->has_no_shader_folder) return NULL;
     if (!screen->shader_folder) {
-        const char *given = SDL_getenv("GORE_SHADERS");
+        const char *from_environment = SDL_getenv("GORE_SHADERS");
         char *base = SDL_GetBasePath();
         SDL_asprintf(&screen->shader_folder, "%s%s",
-                     given  ? given
-                     : base ? base
-                            : "",
-                     given ? "" : "../../runtime/render/shaders");
+                     from_environment ? from_environment
+                     : base           ? base
+                                      : "",
+                     from_environment ? "" : "../../runtime/render/shaders");
         SDL_free(base);
     }
     GoreResult result = gore_renderer_watch(screen->renderer, screen->shader_folder, reloaded);

@@ -2,7 +2,7 @@
 
 #include <gore/internal/workbench.h>
 
-enum { USUAL_COLUMNS = 90, MOST_COMPLETIONS = 96, PAGE_LINES = 6 };
+enum { DEFAULT_COLUMNS = 90, MAX_COMPLETIONS = 96, PAGE_LINES = 6 };
 static const float share_of_height = 0.42f;
 
 static bool continues_character(char byte) {
@@ -10,7 +10,7 @@ static bool continues_character(char byte) {
 }
 
 void console_print(Console *console, uint32_t color, const char *text) {
-    size_t columns = (size_t)(console->columns > 0 ? console->columns : USUAL_COLUMNS);
+    size_t columns = (size_t)(console->columns > 0 ? console->columns : DEFAULT_COLUMNS);
     do {
         SDL_memmove(console->lines + 1, console->lines,
                     sizeof console->lines - sizeof(ConsoleLine));
@@ -33,10 +33,10 @@ void console_type(Console *console, const char *text) {
 }
 
 /// The cursor's place one character to the left (-1) or right (1).
-static size_t beside_cursor(const Console *console, int way) {
+static size_t beside_cursor(const Console *console, int direction) {
     size_t at = console->cursor;
-    if (way < 0 ? at == 0 : !console->input[at]) return at;
-    do at += (size_t)way;
+    if (direction < 0 ? at == 0 : !console->input[at]) return at;
+    do at += (size_t)direction;
     while (at > 0 && continues_character(console->input[at]));
     return at;
 }
@@ -46,8 +46,8 @@ static void erase(Console *console, size_t from, size_t to) {
     console->cursor = from;
 }
 
-static void recall(Console *console, int way) {
-    console->recalled = SDL_clamp(console->recalled + way, 0, console->history_count);
+static void recall(Console *console, int direction) {
+    console->recalled = SDL_clamp(console->recalled + direction, 0, console->history_count);
     console->cursor = SDL_strlcpy(console->input,
                                   console->recalled ? console->history[console->recalled - 1] : "",
                                   sizeof console->input);
@@ -72,9 +72,9 @@ static const char *enter(Console *console) {
 /// Types as much as all the possible names share, and lists them if that is nothing.
 static void complete(Console *console, GoreWorld *world) {
     char line[ENTRY_TEXT_CAPACITY], list[ENTRY_TEXT_CAPACITY] = "";
-    GoreRow names[MOST_COMPLETIONS];
+    GoreRow names[MAX_COMPLETIONS];
     SDL_strlcpy(line, console->input, console->cursor + 1);
-    int count = gore_workbench_table(world, "completions", line, names, MOST_COMPLETIONS);
+    int count = gore_workbench_table(world, "completions", line, names, MAX_COMPLETIONS);
     if (count == 0) return;
     size_t start = console->cursor, shared = 0;
     while (start > 0 && (SDL_isalnum(line[start - 1]) || line[start - 1] == '_')) start--;
@@ -117,7 +117,7 @@ const char *console_press(Console *console, GoreWorld *world, SDL_Keysym key) {
 }
 
 static void draw_input(const Console *console, const Ui *ui, Box row, const char *subject) {
-    ui_fill(ui, row, UI_WELL);
+    ui_fill(ui, row, UI_INSET);
     row = box_inset(row, UI_PADDING, 0);
     box_cut_left(&row, ui_text(ui, row, 0, OVERLAY_MONO, UI_AMBER, subject) + UI_PADDING);
     // A long line slides left, to keep the cursor in sight.
@@ -141,10 +141,10 @@ static void draw_input(const Console *console, const Ui *ui, Box row, const char
     }
 }
 
-void console_draw(Console *console, Ui *ui, Box *room, const char *subject) {
+void console_draw(Console *console, Ui *ui, Box *area, const char *subject) {
     float line = overlay_line_height(ui->overlay, OVERLAY_MONO) - 1;
     int shown = SDL_min(console->line_count, (int)(ui->height * share_of_height / line) - 1);
-    Box box = box_cut_bottom(room, line * (float)shown + UI_BAR + (shown > 0 ? UI_GAP : 0));
+    Box box = box_cut_bottom(area, line * (float)shown + UI_BAR + (shown > 0 ? UI_GAP : 0));
     ui_panel(ui, box);
     if (ui_hovers(ui, box)) {
         console->scroll += (int)ui->wheel;

@@ -32,5 +32,5 @@ void console_type(Console *console, const char *text);
 /// Returns the line to run once one is entered, and otherwise null. Names are completed from
 /// `world`.
 const char *console_press(Console *console, GoreWorld *world, SDL_Keysym key);
-/// Takes its room from the bottom of `room`.
-void console_draw(Console *console, Ui *ui, Box *room, const char *subject);
+/// Cuts its box off the bottom of `area`.
+void console_draw(Console *console, Ui *ui, Box *area, const char *subject);

@@ -1,21 +1,24 @@
-// A pen that draws the world's sketches on the overlay, as a camera sees them.
+// Draws the world's debug draw calls on the overlay, as a camera sees them.
 #pragma once
 
 #include "app/workbench/ui.h"
 
 #include <gore/internal/workbench.h>
 
-typedef struct Easel Easel;
+typedef struct DebugRenderer DebugRenderer;
 
 /// Null if memory ran out.
-Easel *easel_create(void);
-void easel_destroy(Easel *easel);
+DebugRenderer *debug_renderer_create(void);
+void debug_renderer_destroy(DebugRenderer *debug_renderer);
 
-/// `view` is where the camera's picture is. Names keep within `room`.
-GoreDebugDraw easel_begin(Easel *easel, const Ui *ui, const GoreCamera *camera, Box view, Box room);
+/// `view` is where the camera's picture is. Names keep within `area`.
+GoreDebugDraw debug_renderer_begin(DebugRenderer *debug_renderer, const Ui *ui,
+                                   const GoreCamera *camera, Box view, Box area);
 /// Writes beside a point, and clear of other such text.
-void easel_tag(Easel *easel, GoreVec3 point, uint32_t color, const char *text);
+void debug_renderer_tag(DebugRenderer *debug_renderer, GoreVec3 point, uint32_t color,
+                        const char *text);
 /// The same at `to`, on the side away from `from`.
-void easel_tag_end(Easel *easel, GoreVec3 from, GoreVec3 to, uint32_t color, const char *text);
+void debug_renderer_tag_end(DebugRenderer *debug_renderer, GoreVec3 from, GoreVec3 to,
+                            uint32_t color, const char *text);
 /// Draws the surfaces from far to near, then the lines, then the text.
-void easel_end(Easel *easel);
+void debug_renderer_end(DebugRenderer *debug_renderer);

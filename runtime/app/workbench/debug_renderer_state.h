@@ -1,20 +1,20 @@
-// The inside of an easel, for the files that implement it.
+// The inside of the debug renderer, for the files that implement it.
 #pragma once
 
 #include "app/workbench/debug_renderer.h"
 
 #include <cglm/struct.h>
 
-enum { EASEL_MOST_CORNERS = 1 << 18, EASEL_MOST_SHAPES = 1 << 16, EASEL_MOST_LABELS = 96 };
+enum { DEBUG_MAX_CORNERS = 1 << 18, DEBUG_MAX_SHAPES = 1 << 16, DEBUG_MAX_LABELS = 96 };
 
 typedef enum ShapeKind { SHAPE_SOLID, SHAPE_FACET, SHAPE_LINE, SHAPE_ARROW } ShapeKind;
 
-typedef struct EaselShape {
+typedef struct DebugShape {
     ShapeKind kind;
     float depth, width;
     uint32_t color;
     int first_corner, corner_count;
-} EaselShape;
+} DebugShape;
 
 typedef enum LabelKind { LABEL_RIGHTWARD, LABEL_LEFTWARD, LABEL_CALLOUT } LabelKind;
 
@@ -26,16 +26,16 @@ typedef struct Label {
     char text[112];
 } Label;
 
-struct Easel {
+struct DebugRenderer {
     const Ui *ui;
-    Box view, room;
+    Box view, area;
     vec3s eye, right, up, forward;
     float focal_length; ///< Pixels.
     int corner_count, shape_count, label_count;
-    Label labels[EASEL_MOST_LABELS];
-    EaselShape shapes[EASEL_MOST_SHAPES];
-    vec2s corners[EASEL_MOST_CORNERS];
+    Label labels[DEBUG_MAX_LABELS];
+    DebugShape shapes[DEBUG_MAX_SHAPES];
+    vec2s corners[DEBUG_MAX_CORNERS];
 };
 
-/// In easel_labels.c.
-void easel_draw_labels(Easel *easel);
+/// In debug_labels.c.
+void debug_renderer_draw_labels(DebugRenderer *debug_renderer);

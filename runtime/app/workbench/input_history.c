@@ -4,7 +4,7 @@
 #include <string.h>
 
 /// Game seconds within which an input may kill: a grenade's throw and fuse, and some to spare.
-static const double reach_seconds = 3;
+static const double cause_window_seconds = 3;
 
 static bool is_melee(const Entry *entry) {
     return entry->kind == ENTRY_SEND && entry->text && strcmp(entry->text, "input_melee") == 0;
@@ -14,159 +14,165 @@ static bool might_kill(const Entry *entry) {
     return entry->kind == ENTRY_TRIGGER || entry->kind == ENTRY_CONSOLE || is_melee(entry);
 }
 
-static void release(Cue *cue) {
-    if (!cue || --cue->holders > 0) return;
-    gore_snapshot_free(cue->snapshot);
-    free(cue);
+static void release(HistoryItem *item) {
+    if (!item || --item->reference_count > 0) return;
+    gore_snapshot_free(item->snapshot);
+    free(item);
 }
 
-static void drop_take(Take *take) {
-    for (int i = 0; i < take->cue_count; i++) release(take->cues[i]);
-    free((void *)take->cues);
-    *take = (Take){0};
+static void free_kill(RecordedKill *kill) {
+    for (int i = 0; i < kill->item_count; i++) release(kill->items[i]);
+    free((void *)kill->items);
+    *kill = (RecordedKill){0};
 }
 
-static void drop_oldest(Tape *tape, int count) {
-    for (int i = 0; i < count; i++) release(tape->cues[i]);
-    tape->count -= count;
-    memmove((void *)tape->cues, (void *)(tape->cues + count), (size_t)tape->count * sizeof(Cue *));
-    tape->first_with_snapshot = 0;
+static void drop_oldest(InputHistory *history, int count) {
+    for (int i = 0; i < count; i++) release(history->items[i]);
+    history->count -= count;
+    memmove((void *)history->items, (void *)(history->items + count),
+            (size_t)history->count * sizeof(HistoryItem *));
+    history->first_with_snapshot = 0;
 }
 
-static void set_action(Tape *tape, Cue *action) {
-    if (action) action->holders++;
-    release(tape->action);
-    tape->action = action;
+static void set_action(InputHistory *history, HistoryItem *action) {
+    if (action) action->reference_count++;
+    release(history->action);
+    history->action = action;
 }
 
-void tape_free(Tape *tape) {
-    set_action(tape, NULL);
-    drop_oldest(tape, tape->count);
-    drop_take(&tape->take);
+void history_free(InputHistory *history) {
+    set_action(history, NULL);
+    drop_oldest(history, history->count);
+    free_kill(&history->kill);
 }
 
-GoreSnapshot *tape_prepare(GoreWorld *world, const Entry *entry) {
+GoreSnapshot *history_prepare(GoreWorld *world, const Entry *entry) {
     return might_kill(entry) || entry->kind == ENTRY_SCENE ? gore_snapshot_take(world, NULL) : NULL;
 }
 
-/// No take can need these any more.
-static void drop_old_snapshots(Tape *tape) {
-    for (; tape->first_with_snapshot < tape->count; tape->first_with_snapshot++) {
-        Cue *cue = tape->cues[tape->first_with_snapshot];
-        if (tape->clock - cue->time <= reach_seconds) return;
-        if (cue->holders > 1 || cue->entry.kind == ENTRY_SCENE) continue;
-        gore_snapshot_free(cue->snapshot);
-        cue->snapshot = NULL;
+/// Frees the snapshots that are too old to be the start of a kill.
+static void drop_old_snapshots(InputHistory *history) {
+    for (; history->first_with_snapshot < history->count; history->first_with_snapshot++) {
+        HistoryItem *item = history->items[history->first_with_snapshot];
+        if (history->clock - item->time <= cause_window_seconds) return;
+        if (item->reference_count > 1 || item->entry.kind == ENTRY_SCENE) continue;
+        gore_snapshot_free(item->snapshot);
+        item->snapshot = NULL;
     }
 }
 
 /// Returns the snapshot to steer by after this tick, if one may be needed.
-static GoreSnapshot *pass_tick(Tape *tape, GoreWorld *world) {
+static GoreSnapshot *record_tick(InputHistory *history, GoreWorld *world) {
     if (gore_world_player_has_control(world))
-        tape->clock += gore_world_time(world) - tape->game_time;
-    tape->game_time = gore_world_time(world);
-    if (tape->action && tape->clock - tape->action->time > reach_seconds) set_action(tape, NULL);
-    drop_old_snapshots(tape);
-    return tape->action ? gore_snapshot_take(world, tape->action->snapshot) : NULL;
+        history->clock += gore_world_time(world) - history->game_time;
+    history->game_time = gore_world_time(world);
+    if (history->action && history->clock - history->action->time > cause_window_seconds)
+        set_action(history, NULL);
+    drop_old_snapshots(history);
+    return history->action ? gore_snapshot_take(world, history->action->snapshot) : NULL;
 }
 
-static void make_room(Tape *tape, const Entry *entry) {
+static void make_room(InputHistory *history, const Entry *entry) {
     if (entry->kind == ENTRY_SCENE) {
-        drop_oldest(tape, tape->count);
-        set_action(tape, NULL);
-        tape->player_has_killed = false;
+        drop_oldest(history, history->count);
+        set_action(history, NULL);
+        history->attacker_has_killed = false;
     }
-    if (tape->count == TAPE_CAPACITY) drop_oldest(tape, TAPE_CAPACITY / 2);
+    if (history->count == HISTORY_CAPACITY) drop_oldest(history, HISTORY_CAPACITY / 2);
     // Frames may come faster than ticks, or in a pause.
-    if (entry->kind != ENTRY_ATTACKER || tape->count == 0) return;
-    if (tape->cues[tape->count - 1]->entry.kind == ENTRY_ATTACKER)
-        release(tape->cues[--tape->count]);
+    if (entry->kind != ENTRY_ATTACKER || history->count == 0) return;
+    if (history->items[history->count - 1]->entry.kind == ENTRY_ATTACKER)
+        release(history->items[--history->count]);
 }
 
-void tape_add(Tape *tape, GoreWorld *world, const Entry *entry, GoreSnapshot *snapshot) {
+void history_add(InputHistory *history, GoreWorld *world, const Entry *entry,
+                 GoreSnapshot *snapshot) {
     const char *text = entry->text ? entry->text : "";
-    if (entry->kind == ENTRY_UPDATE) snapshot = pass_tick(tape, world);
-    Cue *cue = malloc(sizeof *cue + strlen(text) + 1);
-    if (!cue) {
+    if (entry->kind == ENTRY_UPDATE) snapshot = record_tick(history, world);
+    HistoryItem *item = malloc(sizeof *item + strlen(text) + 1);
+    if (!item) {
         gore_snapshot_free(snapshot);
         return;
     }
-    make_room(tape, entry);
-    *cue = (Cue){1, *entry, snapshot, tape->clock, gore_world_player_has_control(world)};
-    cue->entry.text = memcpy(cue->text, text, strlen(text) + 1);
-    tape->cues[tape->count++] = cue;
-    if (snapshot && might_kill(entry)) set_action(tape, cue);
+    make_room(history, entry);
+    *item =
+        (HistoryItem){1, *entry, snapshot, history->clock, gore_world_player_has_control(world)};
+    item->entry.text = memcpy(item->text, text, strlen(text) + 1);
+    history->items[history->count++] = item;
+    if (snapshot && might_kill(entry)) set_action(history, item);
 }
 
 /// The weapon of a trigger that might have hit the victim; or null.
-static const char *weapon_of(const Cue *cue, uint32_t victim, bool *is_gun) {
-    bool fits = cue->entry.kind == ENTRY_TRIGGER && cue->snapshot &&
-                gore_snapshot_holds(cue->snapshot, victim);
-    return fits ? gore_snapshot_weapon(cue->snapshot, is_gun) : NULL;
+static const char *weapon_of(const HistoryItem *item, uint32_t victim, bool *is_gun) {
+    bool fits = item->entry.kind == ENTRY_TRIGGER && item->snapshot &&
+                gore_snapshot_holds(item->snapshot, victim);
+    return fits ? gore_snapshot_weapon(item->snapshot, is_gun) : NULL;
 }
 
-static bool explains(const Tape *tape, const Cue *cue, const GoreEvent *death) {
-    if (!might_kill(&cue->entry) || !cue->snapshot ||
-        !gore_snapshot_holds(cue->snapshot, death->actor_number))
+static bool could_have_caused(const InputHistory *history, const HistoryItem *item,
+                              const GoreEvent *death) {
+    if (!might_kill(&item->entry) || !item->snapshot ||
+        !gore_snapshot_holds(item->snapshot, death->actor_number))
         return false;
-    if (cue->entry.kind == ENTRY_CONSOLE) return true;
-    if (death->actor_number == tape->glory_victim) return is_melee(&cue->entry);
+    if (item->entry.kind == ENTRY_CONSOLE) return true;
+    if (death->actor_number == history->glory_victim) return is_melee(&item->entry);
     bool is_gun = false;
-    const char *weapon = weapon_of(cue, death->actor_number, &is_gun);
-    bool was_hit = tape->hit.victim == death->actor_number;
-    return weapon && (was_hit ? strcmp(tape->hit.weapon, weapon) == 0 : !is_gun);
+    const char *weapon = weapon_of(item, death->actor_number, &is_gun);
+    bool was_hit = history->hit.victim == death->actor_number;
+    return weapon && (was_hit ? strcmp(history->hit.weapon, weapon) == 0 : !is_gun);
 }
 
-/// The cue that a take of this death starts from, or -1. A bullet comes from the latest trigger,
+/// The item that a repeat of this death starts from, or -1. A bullet comes from the latest trigger,
 /// but any grenade that is still in the air may be the one.
-static int find_cause(const Tape *tape, const GoreEvent *death) {
+static int find_cause(const InputHistory *history, const GoreEvent *death) {
     int cause = -1;
-    for (int i = tape->count - 1; i >= 0; i--) {
-        const Cue *cue = tape->cues[i];
-        if (tape->clock - cue->time > reach_seconds) break;
+    for (int i = history->count - 1; i >= 0; i--) {
+        const HistoryItem *item = history->items[i];
+        if (history->clock - item->time > cause_window_seconds) break;
         bool is_gun = true;
-        bool lingers = weapon_of(cue, death->actor_number, &is_gun) && !is_gun;
-        if (!explains(tape, cue, death) || (cause >= 0 && !lingers)) continue;
+        bool has_fuse = weapon_of(item, death->actor_number, &is_gun) && !is_gun;
+        if (!could_have_caused(history, item, death) || (cause >= 0 && !has_fuse)) continue;
         cause = i;
-        if (!lingers) break;
+        if (!has_fuse) break;
     }
     return cause;
 }
 
-static void cut_take(Tape *tape, int first, const GoreEvent *death) {
-    Take take = {.cues = (Cue **)calloc((size_t)(tape->count - first), sizeof(Cue *)),
-                 .plays_scene = tape->cues[first]->entry.kind == ENTRY_SCENE,
-                 .victim = death->actor_number};
-    if (!take.cues) return;
-    for (int i = first; i < tape->count; i++) {
-        Cue *cue = take.cues[take.cue_count++] = tape->cues[i];
-        cue->holders++;
-        take.ticks += cue->entry.kind == ENTRY_UPDATE;
-        if (cue->in_control) take.decisive_tick = take.ticks;
+static void record_kill(InputHistory *history, int first, const GoreEvent *death) {
+    RecordedKill kill = {
+        .items = (HistoryItem **)calloc((size_t)(history->count - first), sizeof(HistoryItem *)),
+        .plays_scene = history->items[first]->entry.kind == ENTRY_SCENE,
+        .victim = death->actor_number};
+    if (!kill.items) return;
+    for (int i = first; i < history->count; i++) {
+        HistoryItem *item = kill.items[kill.item_count++] = history->items[i];
+        item->reference_count++;
+        kill.ticks += item->entry.kind == ENTRY_UPDATE;
+        if (item->in_control) kill.decisive_tick = kill.ticks;
     }
-    TapedHit hit = tape->hit.victim == death->actor_number ? tape->hit : (TapedHit){0};
-    snprintf(take.enemy, sizeof take.enemy, "%s", death->enemy);
-    snprintf(take.part, sizeof take.part, "%s", hit.part);
-    snprintf(take.means, sizeof take.means, "%s",
-             death->actor_number == tape->glory_victim                         ? "glory kill"
-             : hit.weapon[0] && tape->cues[first]->entry.kind != ENTRY_CONSOLE ? hit.weapon
-                                                                               : death->cause);
-    drop_take(&tape->take);
-    tape->take = take;
+    LastHit hit = history->hit.victim == death->actor_number ? history->hit : (LastHit){0};
+    snprintf(kill.enemy, sizeof kill.enemy, "%s", death->enemy);
+    snprintf(kill.part, sizeof kill.part, "%s", hit.part);
+    snprintf(kill.cause, sizeof kill.cause, "%s",
+             death->actor_number == history->glory_victim                          ? "glory kill"
+             : hit.weapon[0] && history->items[first]->entry.kind != ENTRY_CONSOLE ? hit.weapon
+                                                                                   : death->cause);
+    free_kill(&history->kill);
+    history->kill = kill;
 }
 
-void tape_notice(Tape *tape, const GoreEvent *event) {
-    if (event->type == GORE_EVENT_GLORY_KILL) tape->glory_victim = event->actor_number;
+void history_on_event(InputHistory *history, const GoreEvent *event) {
+    if (event->type == GORE_EVENT_GLORY_KILL) history->glory_victim = event->actor_number;
     if (event->hit && event->hit->on_living) {
-        tape->hit.victim = event->actor_number;
-        snprintf(tape->hit.weapon, sizeof tape->hit.weapon, "%s", event->hit->weapon);
-        snprintf(tape->hit.part, sizeof tape->hit.part, "%s", event->hit->part);
+        history->hit.victim = event->actor_number;
+        snprintf(history->hit.weapon, sizeof history->hit.weapon, "%s", event->hit->weapon);
+        snprintf(history->hit.part, sizeof history->hit.part, "%s", event->hit->part);
     }
     if (event->type != GORE_EVENT_DEATH) return;
-    int cause = find_cause(tape, event);
-    tape->player_has_killed |= cause >= 0;
-    bool holds_scene =
-        tape->count > 0 && tape->cues[0]->entry.kind == ENTRY_SCENE && tape->cues[0]->snapshot;
-    if (cause < 0 && holds_scene && !tape->player_has_killed) cause = 0;
-    if (cause >= 0) cut_take(tape, cause, event);
+    int cause = find_cause(history, event);
+    history->attacker_has_killed |= cause >= 0;
+    bool holds_scene = history->count > 0 && history->items[0]->entry.kind == ENTRY_SCENE &&
+                       history->items[0]->snapshot;
+    if (cause < 0 && holds_scene && !history->attacker_has_killed) cause = 0;
+    if (cause >= 0) record_kill(history, cause, event);
 }

@@ -17,5 +17,6 @@ void orbit_turn(Orbit *orbit, float right_pixels, float down_pixels);
 void orbit_zoom(Orbit *orbit, float notches);
 /// Drifts after the actor, if it is still there.
 void orbit_follow(Orbit *orbit, GoreWorld *world, uint32_t actor_number, float seconds);
-/// `place` is where the body shows: right of and below the middle, in heights of the picture.
-GoreCamera orbit_camera(const Orbit *orbit, GoreWorld *world, vec2s place);
+/// `screen_offset` is where the body shows: right of and below the middle, in heights of the
+/// picture.
+GoreCamera orbit_camera(const Orbit *orbit, GoreWorld *world, vec2s screen_offset);

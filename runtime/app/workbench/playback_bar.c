@@ -3,7 +3,7 @@
 
 enum { TIMELINE_HEIGHT = 32, TRACK_HEIGHT = 6, CLOCK_WIDTH = 92 };
 
-static uint32_t mark_color(GoreEventType type) {
+static uint32_t marker_color(GoreEventType type) {
     switch (type) {
     case GORE_EVENT_DEATH:
     case GORE_EVENT_SCRIPT_ERROR:
@@ -22,23 +22,23 @@ static uint32_t mark_color(GoreEventType type) {
     }
 }
 
-static float place_of(const Repeat *repeat, Box track, double tick) {
+static float x_of_tick(const Repeat *repeat, Box track, double tick) {
     return track.x + track.width * (float)(tick / repeat->length);
 }
 
-/// Events that come together are named in a row. A name that would stray far from its mark, or
-/// that follows its like, is left out.
-static void draw_marks(const Ui *ui, const Repeat *repeat, Box track, Box names) {
-    const float furthest_stray = 130;
-    for (int i = 0; i < repeat->mark_count; i++) {
-        const Mark *mark = &repeat->marks[i];
-        float x = place_of(repeat, track, mark->tick);
-        ui_fill(ui, (Box){x - 1, track.y - 3, 2, track.height + 3}, mark_color(mark->type));
-        bool follows_its_like = i > 0 && SDL_strcmp(mark->name, mark[-1].name) == 0;
-        if (follows_its_like || names.x > x + furthest_stray) continue;
+/// Events that come together are named in a row. A name that would stray far from its marker, or
+/// that repeats the one before, is left out.
+static void draw_markers(const Ui *ui, const Repeat *repeat, Box track, Box names) {
+    const float max_offset_pixels = 130;
+    for (int i = 0; i < repeat->marker_count; i++) {
+        const Marker *marker = &repeat->markers[i];
+        float x = x_of_tick(repeat, track, marker->tick);
+        ui_fill(ui, (Box){x - 1, track.y - 3, 2, track.height + 3}, marker_color(marker->type));
+        bool repeats_name = i > 0 && SDL_strcmp(marker->name, marker[-1].name) == 0;
+        if (repeats_name || names.x > x + max_offset_pixels) continue;
         box_cut_left(&names, SDL_max(x - 1 - names.x, 0));
-        box_cut_left(&names, UI_GAP + ui_text(ui, names, 0, OVERLAY_TINY, mark_color(mark->type),
-                                              mark->name));
+        box_cut_left(&names, UI_GAP + ui_text(ui, names, 0, OVERLAY_TINY,
+                                              marker_color(marker->type), marker->name));
     }
 }
 
@@ -48,55 +48,56 @@ static void draw_timeline(const Ui *ui, Repeat *repeat, Box box) {
     track = (Box){track.x, track.y + 2, track.width, TRACK_HEIGHT};
     if (ui_drags(ui, box))
         repeat_seek(repeat, (ui->mouse_x - track.x) / track.width * (float)repeat->length);
-    float head = place_of(repeat, track, repeat->position);
-    ui_fill(ui, track, UI_WELL);
+    float head = x_of_tick(repeat, track, repeat->position);
+    ui_fill(ui, track, UI_INSET);
     ui_fill(ui, (Box){track.x, track.y, head - track.x, track.height}, ui_faded(UI_AMBER, 0.45f));
-    draw_marks(ui, repeat, track, names);
+    draw_markers(ui, repeat, track, names);
     ui_fill(ui, (Box){head - 3, track.y - 4, 6, track.height + 8}, UI_AMBER);
 }
 
 static void draw_caption(const Ui *ui, const Repeat *repeat, Box row) {
-    const Take *take = repeat->take;
+    const RecordedKill *kill = repeat->kill;
     char text[256];
     bool survives = !repeat->victim_died && repeat->furthest_tick >= repeat->length;
-    const char *means = repeat_is_forced_glory_kill(repeat) ? "glory kill"
+    const char *cause = repeat_is_forced_glory_kill(repeat) ? "glory kill"
                         : repeat->weapon[0]                 ? repeat->weapon
-                                                            : take->means;
-    SDL_snprintf(text, sizeof text, "%s %s %s", repeat->enemy[0] ? repeat->enemy : take->enemy,
-                 survives ? "now survives" : "by", means);
+                                                            : kill->cause;
+    SDL_snprintf(text, sizeof text, "%s %s %s", repeat->enemy[0] ? repeat->enemy : kill->enemy,
+                 survives ? "now survives" : "by", cause);
     ui_text(ui, row, 1, OVERLAY_TINY, survives ? UI_AMBER : UI_DIM, text);
 }
 
-static void draw_buttons(Workbench *bench, Box row) {
-    const Ui *ui = &bench->ui;
-    Repeat *repeat = &bench->repeat;
+static void draw_buttons(Workbench *workbench, Box row) {
+    const Ui *ui = &workbench->ui;
+    Repeat *repeat = &workbench->repeat;
     char text[64];
-    if (ui_chip(ui, &row, "Space", "Pause", repeat->paused)) repeat_toggle_pause(repeat);
-    if (ui_chip(ui, &row, "", "←", false)) repeat_seek(repeat, repeat->position - 1);
-    if (ui_chip(ui, &row, "", "→", false)) repeat_seek(repeat, repeat->position + 1);
-    SDL_snprintf(text, sizeof text, "%.2f s  #%d", repeat->position / TICKS_IN_A_SECOND,
+    if (ui_button(ui, &row, "Space", "Pause", repeat->paused)) repeat_toggle_pause(repeat);
+    if (ui_button(ui, &row, "", "←", false)) repeat_seek(repeat, repeat->position - 1);
+    if (ui_button(ui, &row, "", "→", false)) repeat_seek(repeat, repeat->position + 1);
+    SDL_snprintf(text, sizeof text, "%.2f s  #%d", repeat->position / TICKS_PER_SECOND,
                  repeat->tick);
-    bool is_there = repeat->tick >= repeat->position;
-    ui_text(ui, box_cut_left(&row, CLOCK_WIDTH), 0.5f, OVERLAY_TINY, is_there ? UI_TEXT : UI_AMBER,
-            is_there ? text : "seeking…");
-    if (ui_chip(ui, &row, "", "–", false)) workbench_shift_speed(bench, -1);
+    bool has_caught_up = repeat->tick >= repeat->position;
+    ui_text(ui, box_cut_left(&row, CLOCK_WIDTH), 0.5f, OVERLAY_TINY,
+            has_caught_up ? UI_TEXT : UI_AMBER, has_caught_up ? text : "seeking…");
+    if (ui_button(ui, &row, "", "–", false)) workbench_shift_speed(workbench, -1);
     SDL_snprintf(text, sizeof text, "×%g", repeat->speed);
     ui_text(ui, box_cut_left(&row, CLOCK_WIDTH / 2.2f), 0.5f, OVERLAY_TINY,
             repeat->speed == 1 ? UI_TEXT : UI_AMBER, text);
-    if (ui_chip(ui, &row, "", "+", false)) workbench_shift_speed(bench, 1);
+    if (ui_button(ui, &row, "", "+", false)) workbench_shift_speed(workbench, 1);
     box_cut_left(&row, UI_GAP);
-    if (ui_chip(ui, &row, "C", "Orbit", bench->orbit.active)) workbench_toggle_orbit(bench);
-    bool again = ui_chip(ui, &row, "K", "Again", false);
-    bench->repeats_on_save ^= ui_chip(ui, &row, "", "On save", bench->repeats_on_save);
-    bool leaves = ui_chip(ui, &row, "Esc", "Game", false);
+    if (ui_button(ui, &row, "C", "Orbit", workbench->orbit.active))
+        workbench_toggle_orbit(workbench);
+    bool again = ui_button(ui, &row, "K", "Again", false);
+    workbench->repeats_on_save ^= ui_button(ui, &row, "", "On save", workbench->repeats_on_save);
+    bool leaves = ui_button(ui, &row, "Esc", "Game", false);
     draw_caption(ui, repeat, row);
-    if (again) workbench_repeat(bench, false);
-    if (leaves) workbench_leave_repeat(bench);
+    if (again) workbench_repeat(workbench, false);
+    if (leaves) workbench_leave_repeat(workbench);
 }
 
-void transport_draw(Workbench *bench, Box *room) {
-    Box box = box_cut_bottom(room, TIMELINE_HEIGHT + UI_BAR);
-    ui_panel(&bench->ui, box);
-    draw_timeline(&bench->ui, &bench->repeat, box_cut_top(&box, TIMELINE_HEIGHT));
-    draw_buttons(bench, box_inset(box, UI_GAP, 4));
+void playback_bar_draw(Workbench *workbench, Box *area) {
+    Box box = box_cut_bottom(area, TIMELINE_HEIGHT + UI_BAR);
+    ui_panel(&workbench->ui, box);
+    draw_timeline(&workbench->ui, &workbench->repeat, box_cut_top(&box, TIMELINE_HEIGHT));
+    draw_buttons(workbench, box_inset(box, UI_GAP, 4));
 }

@@ -7,12 +7,13 @@
 enum {
     LEAD_TICKS = 30,  ///< Shown before the decisive moment.
     TAIL_TICKS = 180, ///< Shown after the death, and after control comes back.
-    LONGEST_TAIL_TICKS = 60 * TICKS_IN_A_SECOND,
+    MAX_TAIL_TICKS = 60 * TICKS_PER_SECOND,
     SEEK_MILLISECONDS = 250, ///< The window is drawn at least this often during a long seek.
 };
-static const float opening_seconds = 0.3f; ///< A take that starts with the shot waits this long.
+static const float start_delay_seconds =
+    0.3f; ///< A kill that starts with the shot waits this long.
 
-static bool is_marked(GoreEventType type) {
+static bool gets_marker(GoreEventType type) {
     return type == GORE_EVENT_HIT || type == GORE_EVENT_DEATH || type == GORE_EVENT_SEVER ||
            type == GORE_EVENT_CUT || type == GORE_EVENT_GIB || type == GORE_EVENT_MELT ||
            type == GORE_EVENT_LAND || type == GORE_EVENT_EXPLOSION || type == GORE_EVENT_CUSTOM ||
@@ -20,65 +21,66 @@ static bool is_marked(GoreEventType type) {
            type == GORE_EVENT_SCRIPT_ERROR;
 }
 
-static void add_mark(Repeat *repeat, const GoreEvent *event) {
-    bool is_anothers = event->actor_number != 0 && event->actor_number != repeat->take->victim;
-    if (is_anothers || !is_marked(event->type) || repeat->mark_count == REPEAT_MOST_MARKS) return;
-    for (int i = repeat->mark_count - 1; i >= 0 && repeat->marks[i].tick == repeat->tick; i--) {
-        if (repeat->marks[i].type == event->type) return;
+static void add_marker(Repeat *repeat, const GoreEvent *event) {
+    bool is_other_actor = event->actor_number != 0 && event->actor_number != repeat->kill->victim;
+    if (is_other_actor || !gets_marker(event->type) || repeat->marker_count == REPEAT_MAX_MARKERS)
+        return;
+    for (int i = repeat->marker_count - 1; i >= 0 && repeat->markers[i].tick == repeat->tick; i--) {
+        if (repeat->markers[i].type == event->type) return;
     }
-    Mark *mark = &repeat->marks[repeat->mark_count++];
-    *mark = (Mark){.tick = repeat->tick, .type = event->type};
-    SDL_strlcpy(mark->name, event->name, sizeof mark->name);
+    Marker *marker = &repeat->markers[repeat->marker_count++];
+    *marker = (Marker){.tick = repeat->tick, .type = event->type};
+    SDL_strlcpy(marker->name, event->name, sizeof marker->name);
 }
 
 static void read_events(Repeat *repeat, bool are_new) {
     for (const GoreEvent *event; (event = gore_world_next_event(repeat->inputs.world));) {
         if (!are_new) continue;
-        if (event->type == GORE_EVENT_DEATH && event->actor_number == repeat->take->victim)
+        if (event->type == GORE_EVENT_DEATH && event->actor_number == repeat->kill->victim)
             repeat->victim_died = true;
-        add_mark(repeat, event);
-        repeat->notice(repeat->context, event);
+        add_marker(repeat, event);
+        repeat->on_event(repeat->context, event);
     }
 }
 
 static void command_on_victim(const Repeat *repeat, const char *command, const char *more) {
     char argument[2 * REPEAT_NAME_CAPACITY];
-    SDL_snprintf(argument, sizeof argument, "%u%s%s", repeat->take->victim, more[0] ? " " : "",
+    SDL_snprintf(argument, sizeof argument, "%u%s%s", repeat->kill->victim, more[0] ? " " : "",
                  more);
     gore_workbench_command(repeat->inputs.world, command, argument);
     gore_world_update(repeat->inputs.world, 0);
 }
 
-/// A stand-in has another shape, so a gun is turned onto the part that was hit.
-static bool takes_new_aim(const Repeat *repeat) {
+/// A substitute has another shape, so a gun is turned onto the part that was hit.
+static bool needs_new_aim(const Repeat *repeat) {
     bool is_gun = false;
-    gore_snapshot_weapon(repeat->take->cues[0]->snapshot, &is_gun);
-    return repeat->enemy[0] && is_gun && repeat->take->cues[0]->entry.kind == ENTRY_TRIGGER;
+    gore_snapshot_weapon(repeat->kill->items[0]->snapshot, &is_gun);
+    return repeat->enemy[0] && is_gun && repeat->kill->items[0]->entry.kind == ENTRY_TRIGGER;
 }
 
 bool repeat_is_forced_glory_kill(const Repeat *repeat) {
-    return repeat->forces_glory_kill && repeat->take->cues[0]->entry.kind == ENTRY_TRIGGER;
+    return repeat->forces_glory_kill && repeat->kill->items[0]->entry.kind == ENTRY_TRIGGER;
 }
 
-static bool rewind_take(Repeat *repeat) {
-    const Take *take = repeat->take;
+static bool rewind_kill(Repeat *repeat) {
+    const RecordedKill *kill = repeat->kill;
     GoreRestoreDef staging = {.script = repeat->script,
-                              .plays_scene = take->plays_scene,
-                              .victim = take->victim,
+                              .plays_scene = kill->plays_scene,
+                              .victim = kill->victim,
                               .enemy = repeat->enemy[0] ? repeat->enemy : NULL,
                               .weapon = repeat->weapon[0] ? repeat->weapon : NULL};
     repeat->tick = 0;
-    repeat->next_cue = take->plays_scene;
-    if (gore_snapshot_restore(take->cues[0]->snapshot, repeat->inputs.world, &staging) != GORE_OK)
+    repeat->next_item = kill->plays_scene;
+    if (gore_snapshot_restore(kill->items[0]->snapshot, repeat->inputs.world, &staging) != GORE_OK)
         return false;
-    if (takes_new_aim(repeat)) command_on_victim(repeat, "aim", take->part);
+    if (needs_new_aim(repeat)) command_on_victim(repeat, "aim", kill->part);
     return true;
 }
 
 static bool is_wanted(const Repeat *repeat, const Entry *entry) {
     switch (entry->kind) {
     case ENTRY_ATTACKER:
-        return gore_world_player_has_control(repeat->inputs.world) && !takes_new_aim(repeat);
+        return gore_world_player_has_control(repeat->inputs.world) && !needs_new_aim(repeat);
     case ENTRY_WIELD:
         return !repeat->weapon[0];
     case ENTRY_SEND:
@@ -93,17 +95,17 @@ static bool is_wanted(const Repeat *repeat, const Entry *entry) {
     }
 }
 
-/// Gives the inputs of the coming tick, and returns its cue; or null past the last.
-static const Cue *give_inputs(Repeat *repeat) {
-    const Take *take = repeat->take;
+/// Applies the inputs of the coming tick, and returns its item; or null past the last.
+static const HistoryItem *apply_inputs(Repeat *repeat) {
+    const RecordedKill *kill = repeat->kill;
     if (repeat->tick == 0 && repeat_is_forced_glory_kill(repeat)) {
         command_on_victim(repeat, "glory_kill", "");
-        repeat->next_cue = take->cue_count;
+        repeat->next_item = kill->item_count;
     }
-    while (repeat->next_cue < take->cue_count) {
-        const Cue *cue = take->cues[repeat->next_cue++];
-        if (cue->entry.kind == ENTRY_UPDATE) return cue;
-        if (is_wanted(repeat, &cue->entry)) inputs_give(&repeat->inputs, cue->entry);
+    while (repeat->next_item < kill->item_count) {
+        const HistoryItem *item = kill->items[repeat->next_item++];
+        if (item->entry.kind == ENTRY_UPDATE) return item;
+        if (is_wanted(repeat, &item->entry)) inputs_apply(&repeat->inputs, item->entry);
     }
     gore_world_set_time_scale(repeat->inputs.world, 1);
     return NULL;
@@ -111,80 +113,81 @@ static const Cue *give_inputs(Repeat *repeat) {
 
 static void play_tick(Repeat *repeat) {
     GoreWorld *world = repeat->inputs.world;
-    const Cue *cue = give_inputs(repeat);
+    const HistoryItem *item = apply_inputs(repeat);
     gore_world_tick(world);
-    if (cue && cue->snapshot && !repeat->take->plays_scene)
-        gore_snapshot_restore_motion(cue->snapshot, world);
+    if (item && item->snapshot && !repeat->kill->plays_scene)
+        gore_snapshot_restore_motion(item->snapshot, world);
     bool is_new = ++repeat->tick > repeat->furthest_tick, had_died = repeat->victim_died;
     read_events(repeat, is_new);
     if (is_new) repeat->furthest_tick = repeat->tick;
     bool goes_on = had_died != repeat->victim_died || !gore_world_player_has_control(world);
-    if (goes_on && repeat->tick < repeat->take->ticks + LONGEST_TAIL_TICKS)
+    if (goes_on && repeat->tick < repeat->kill->ticks + MAX_TAIL_TICKS)
         repeat->length = SDL_max(repeat->length, repeat->tick + TAIL_TICKS);
 }
 
-static void go_to_opening(Repeat *repeat) {
-    repeat->position = SDL_max(repeat->take->decisive_tick - LEAD_TICKS, 0);
-    repeat->hold = repeat->take->decisive_tick < LEAD_TICKS ? opening_seconds : 0;
+static void go_to_start(Repeat *repeat) {
+    repeat->position = SDL_max(repeat->kill->decisive_tick - LEAD_TICKS, 0);
+    repeat->delay = repeat->kill->decisive_tick < LEAD_TICKS ? start_delay_seconds : 0;
     repeat->paused = false;
 }
 
-bool repeat_start(Repeat *repeat, const Take *take, bool keeps_place) {
-    keeps_place &= repeat->take == take && repeat->paused && repeat->position < repeat->length;
-    repeat->take = take;
-    repeat->furthest_tick = repeat->mark_count = 0;
+bool repeat_start(Repeat *repeat, const RecordedKill *kill, bool keeps_position) {
+    keeps_position &= repeat->kill == kill && repeat->paused && repeat->position < repeat->length;
+    repeat->kill = kill;
+    repeat->furthest_tick = repeat->marker_count = 0;
     repeat->victim_died = false;
     gore_workbench_command(repeat->inputs.world, "forget_decisions", NULL);
-    if (!keeps_place) {
-        go_to_opening(repeat);
-        repeat->length = take->ticks + TAIL_TICKS;
+    if (!keeps_position) {
+        go_to_start(repeat);
+        repeat->length = kill->ticks + TAIL_TICKS;
     }
-    if (rewind_take(repeat)) return true;
+    if (rewind_kill(repeat)) return true;
     repeat_stop(repeat);
     return false;
 }
 
 void repeat_stop(Repeat *repeat) {
-    repeat->take = NULL;
+    repeat->kill = NULL;
     repeat->enemy[0] = repeat->weapon[0] = '\0';
 }
 
 void repeat_update(Repeat *repeat, float seconds) {
-    bool is_there = repeat->tick == (int)SDL_ceil(repeat->position);
-    if (is_there && !repeat->paused) {
-        float played = SDL_max(seconds - repeat->hold, 0);
-        repeat->hold = SDL_max(repeat->hold - seconds, 0);
-        repeat->position += played * repeat->speed * TICKS_IN_A_SECOND;
+    bool has_caught_up = repeat->tick == (int)SDL_ceil(repeat->position);
+    if (has_caught_up && !repeat->paused) {
+        float played = SDL_max(seconds - repeat->delay, 0);
+        repeat->delay = SDL_max(repeat->delay - seconds, 0);
+        repeat->position += played * repeat->speed * TICKS_PER_SECOND;
     }
     if (repeat->position >= repeat->length) repeat_seek(repeat, repeat->length);
     int wanted = (int)SDL_ceil(repeat->position);
-    if (wanted < repeat->tick && !rewind_take(repeat)) {
+    if (wanted < repeat->tick && !rewind_kill(repeat)) {
         repeat_stop(repeat);
         return;
     }
     Uint64 deadline = SDL_GetTicks64() + SEEK_MILLISECONDS;
     while (repeat->tick < wanted && SDL_GetTicks64() < deadline) play_tick(repeat);
     // What was skipped or scrubbed through is not heard.
-    while ((!is_there || repeat->paused) && gore_world_next_cue(repeat->inputs.world)) continue;
+    while ((!has_caught_up || repeat->paused) && gore_world_next_cue(repeat->inputs.world))
+        continue;
     gore_workbench_set_interpolation(repeat->inputs.world, 1 - (float)(wanted - repeat->position));
 }
 
 void repeat_seek(Repeat *repeat, double tick) {
     repeat->position = SDL_clamp(SDL_round(tick), 0, repeat->length);
     repeat->paused = true;
-    repeat->hold = 0;
+    repeat->delay = 0;
 }
 
 void repeat_toggle_pause(Repeat *repeat) {
     repeat->paused = !repeat->paused;
-    if (!repeat->paused && repeat->position >= repeat->length) go_to_opening(repeat);
+    if (!repeat->paused && repeat->position >= repeat->length) go_to_start(repeat);
 }
 
-bool repeat_give(Repeat *repeat, Entry entry) {
-    bool given = inputs_give(&repeat->inputs, entry) == GORE_OK;
-    if (given && repeat->take) {
+bool repeat_apply(Repeat *repeat, Entry entry) {
+    bool applied = inputs_apply(&repeat->inputs, entry) == GORE_OK;
+    if (applied && repeat->kill) {
         gore_world_update(repeat->inputs.world, 0);
         read_events(repeat, true);
     }
-    return given;
+    return applied;
 }

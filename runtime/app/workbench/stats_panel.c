@@ -1,13 +1,13 @@
 // The tables down the right of the window: decisions, cameras, time and budgets.
 #include "app/workbench/workbench_state.h"
 
-enum { NARROWEST = 300, WIDEST = 420, TITLE_HEIGHT = 22, FEWEST_ROWS = 3 };
+enum { MIN_WIDTH = 300, MAX_WIDTH = 420, TITLE_HEIGHT = 22, MIN_ROWS = 3 };
 static const float share_of_width = 0.36f;
 static const float smoothing = 0.1f; ///< The share of each frame's figure in the one shown.
 static const float full_bar_milliseconds = 4, least_milliseconds = 0.005f;
 
 static void draw_title(const Ui *ui, const GoreRow *row, Box box) {
-    ui_fill(ui, box_inset(box, 0, 1), UI_WELL);
+    ui_fill(ui, box_inset(box, 0, 1), UI_INSET);
     box = box_inset(box, UI_PADDING, 0);
     box_cut_left(&box, ui_text(ui, box, 0, OVERLAY_BOLD, UI_TEXT, row->name) + UI_PADDING);
     box_cut_left(&box, ui_text(ui, box, 0, OVERLAY_TINY, UI_AMBER, row->value) + UI_PADDING);
@@ -74,54 +74,54 @@ static int add_timings(const Timings *timings, GoreRow *rows) {
     return count;
 }
 
-static int add_table(Workbench *bench, int count, const char *table, GoreRow if_empty) {
-    int added = gore_workbench_table(workbench_shown_world(bench), table, NULL, bench->rows + count,
-                                     (MOST_ROWS - 2 * MOST_TIMINGS) / 2 - 1);
-    if (added == 0) bench->rows[count + added++] = if_empty;
+static int add_table(Workbench *workbench, int count, const char *table, GoreRow if_empty) {
+    int added = gore_workbench_table(workbench_shown_world(workbench), table, NULL,
+                                     workbench->rows + count, (MAX_ROWS - 2 * MAX_TIMINGS) / 2 - 1);
+    if (added == 0) workbench->rows[count + added++] = if_empty;
     return count + added;
 }
 
-static int gather_rows(Workbench *bench) {
-    GoreRow *rows = bench->rows;
+static int gather_rows(Workbench *workbench) {
+    GoreRow *rows = workbench->rows;
     int count = 0;
-    if (bench->layers[LAYER_TIME]) count += add_timings(&bench->timings, rows);
-    if (bench->layers[LAYER_BUDGETS]) {
+    if (workbench->layers[LAYER_TIME]) count += add_timings(&workbench->timings, rows);
+    if (workbench->layers[LAYER_BUDGETS]) {
         rows[count++] = title("Budgets", "used / limit");
         count +=
-            gore_workbench_budgets(workbench_shown_world(bench), rows + count, MOST_TIMINGS - 3);
+            gore_workbench_budgets(workbench_shown_world(workbench), rows + count, MAX_TIMINGS - 3);
     }
-    if (bench->layers[LAYER_DECISIONS])
-        count = add_table(bench, count, "decisions", title("Decisions", "hit something first"));
-    if (bench->layers[LAYER_CAMERAS])
-        count =
-            add_table(bench, count, "cameras", title("Cameras", "no cam yet: pick one with Tab"));
+    if (workbench->layers[LAYER_DECISIONS])
+        count = add_table(workbench, count, "decisions", title("Decisions", "hit something first"));
+    if (workbench->layers[LAYER_CAMERAS])
+        count = add_table(workbench, count, "cameras",
+                          title("Cameras", "no cam yet: pick one with Tab"));
     return count;
 }
 
-void readouts_draw(Workbench *bench, Box *room) {
-    Ui *ui = &bench->ui;
-    int count = gather_rows(bench);
+void stats_panel_draw(Workbench *workbench, Box *area) {
+    Ui *ui = &workbench->ui;
+    int count = gather_rows(workbench);
     if (count == 0) return;
-    Box box = box_cut_right(room, SDL_clamp(ui->width * share_of_width, NARROWEST, WIDEST));
+    Box box = box_cut_right(area, SDL_clamp(ui->width * share_of_width, MIN_WIDTH, MAX_WIDTH));
     if (ui_hovers(ui, box)) {
-        bench->readout_scroll -= FEWEST_ROWS * (int)ui->wheel;
+        workbench->stats_scroll -= MIN_ROWS * (int)ui->wheel;
         ui->wheel = 0;
     }
     // The last rows that fit say how far it can scroll.
     float height = 2;
     int last_page = count;
-    for (; last_page > 0 && height + height_of(&bench->rows[last_page - 1]) <= box.height;
+    for (; last_page > 0 && height + height_of(&workbench->rows[last_page - 1]) <= box.height;
          last_page--)
-        height += height_of(&bench->rows[last_page - 1]);
-    bench->readout_scroll = SDL_clamp(bench->readout_scroll, 0, last_page);
+        height += height_of(&workbench->rows[last_page - 1]);
+    workbench->stats_scroll = SDL_clamp(workbench->stats_scroll, 0, last_page);
     if (last_page == 0) box.height = height;
     ui_panel(ui, box);
     float unit = box.height / (float)count;
-    Box thumb = {box.x + box.width - 3, box.y + unit * (float)bench->readout_scroll, 3,
+    Box thumb = {box.x + box.width - 3, box.y + unit * (float)workbench->stats_scroll, 3,
                  unit * (float)(count - last_page)};
-    for (int i = bench->readout_scroll; i < count && height_of(&bench->rows[i]) <= box.height;
+    for (int i = workbench->stats_scroll; i < count && height_of(&workbench->rows[i]) <= box.height;
          i++) {
-        const GoreRow *row = &bench->rows[i];
+        const GoreRow *row = &workbench->rows[i];
         (row->style == GORE_ROW_TITLE ? draw_title : draw_row)(ui, row,
                                                                box_cut_top(&box, height_of(row)));
     }
@@ -132,12 +132,12 @@ static double now(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
-void readouts_time_frame(Workbench *bench, float drawing_seconds, float frame_seconds) {
-    Timings *timings = &bench->timings;
-    GoreWorld *world = workbench_shown_world(bench);
-    GoreRow fresh[MOST_TIMINGS];
-    timings->system_count =
-        gore_workbench_timings(world, bench->layers[LAYER_TIME] ? now : NULL, fresh, MOST_TIMINGS);
+void stats_panel_time_frame(Workbench *workbench, float drawing_seconds, float frame_seconds) {
+    Timings *timings = &workbench->timings;
+    GoreWorld *world = workbench_shown_world(workbench);
+    GoreRow fresh[MAX_TIMINGS];
+    timings->system_count = gore_workbench_timings(
+        world, workbench->layers[LAYER_TIME] ? now : NULL, fresh, MAX_TIMINGS);
     for (int i = 0; timings->ticks > 0 && i < timings->system_count; i++) {
         float shown = timings->systems[i].share;
         timings->systems[i] = fresh[i];

@@ -2,7 +2,7 @@
 
 #include <SDL.h>
 
-enum { LONGEST_TEXT = 512 };
+enum { MAX_TEXT = 512 };
 static const char ellipsis[] = "…";
 
 uint32_t ui_faded(uint32_t color, float opacity) {
@@ -37,8 +37,8 @@ void ui_panel(Ui *ui, Box box) {
 
 float ui_text(const Ui *ui, Box box, float align, OverlayFont font, uint32_t color,
               const char *text) {
-    char shown[LONGEST_TEXT + sizeof ellipsis];
-    size_t length = SDL_min(strcspn(text, "\n"), (size_t)LONGEST_TEXT);
+    char shown[MAX_TEXT + sizeof ellipsis];
+    size_t length = SDL_min(strcspn(text, "\n"), (size_t)MAX_TEXT);
     SDL_strlcpy(shown, text, length + 1);
     float width = overlay_text_width(ui->overlay, font, shown);
     while (width > box.width && length > 0) {
@@ -54,16 +54,16 @@ float ui_text(const Ui *ui, Box box, float align, OverlayFont font, uint32_t col
     return width;
 }
 
-bool ui_chip(const Ui *ui, Box *row, const char *key, const char *name, bool on) {
+bool ui_button(const Ui *ui, Box *row, const char *key, const char *name, bool on) {
     const float margin = 5;
     float key_width = key[0] ? overlay_text_width(ui->overlay, OVERLAY_TINY, key) + margin : 0;
-    Box chip = box_cut_left(row, key_width + overlay_text_width(ui->overlay, OVERLAY_TINY, name) +
-                                     2 * margin);
+    Box button = box_cut_left(row, key_width + overlay_text_width(ui->overlay, OVERLAY_TINY, name) +
+                                       2 * margin);
     box_cut_left(row, 3);
-    ui_fill(ui, chip, on ? UI_AMBER : UI_WELL);
-    if (ui_hovers(ui, chip)) ui_fill(ui, chip, UI_HOVER);
-    Box inside = box_inset(chip, margin, 0);
+    ui_fill(ui, button, on ? UI_AMBER : UI_INSET);
+    if (ui_hovers(ui, button)) ui_fill(ui, button, UI_HOVER);
+    Box inside = box_inset(button, margin, 0);
     ui_text(ui, box_cut_left(&inside, key_width), 0, OVERLAY_TINY, on ? 0x7A5A10FFU : UI_DIM, key);
     ui_text(ui, inside, 0, OVERLAY_TINY, on ? UI_PANEL | 0xFFU : UI_TEXT, name);
-    return ui_clicked(ui, chip);
+    return ui_clicked(ui, button);
 }

@@ -1,4 +1,4 @@
-// The workbench's look, and its few widgets. Each is drawn and answers in one call.
+// The workbench's look, and its few widgets. They are immediate-mode: one call draws and tests.
 #pragma once
 
 #include "app/window/overlay.h"
@@ -13,7 +13,7 @@
 #define UI_GREEN 0x7FDC96FFU
 #define UI_BLUE 0x6CC4FFFFU
 #define UI_PANEL 0x14161CE8U
-#define UI_WELL 0x2A2E38FFU
+#define UI_INSET 0x2A2E38FFU
 #define UI_HOVER 0xFFFFFF1CU
 
 enum { UI_GAP = 6, UI_PADDING = 8, UI_ROW = 17, UI_BAR = 28 };
@@ -25,10 +25,10 @@ typedef struct Box {
 typedef struct Ui {
     Overlay *overlay;
     float width, height;
-    float pixels_in_a_point; ///< The mouse moves in points, which a dense screen makes larger.
-    float mouse_x, mouse_y;  ///< Off the window while the game holds the mouse.
-    float press_x, press_y;  ///< Where the button last went down.
-    bool pressed, held;      ///< It went down in this frame; it is down.
+    float pixels_per_point; ///< The mouse moves in points, which a dense screen makes larger.
+    float mouse_x, mouse_y; ///< Off the window while the game holds the mouse.
+    float press_x, press_y; ///< Where the button last went down.
+    bool pressed, held;     ///< It went down in this frame; it is down.
     bool press_is_on_panel;
     float wheel; ///< Notches in this frame that nothing has used.
 } Ui;
@@ -41,15 +41,15 @@ bool ui_clicked(const Ui *ui, Box box);
 bool ui_drags(const Ui *ui, Box box);
 
 void ui_fill(const Ui *ui, Box box, uint32_t color);
-/// A plate that keeps clicks from the view behind it.
+/// A background that keeps clicks from the view behind it.
 void ui_panel(Ui *ui, Box box);
 /// One line, centred from top to bottom and cut short with an ellipsis. `align` is 0 for the left,
 /// 0.5 for the middle and 1 for the right. Returns its width.
 float ui_text(const Ui *ui, Box box, float align, OverlayFont font, uint32_t color,
               const char *text);
-/// A button at the left of `*row`, which it takes its room from. `key` may be empty. Returns
+/// A button at the left of `*row`, which shrinks by its width. `key` may be empty. Returns
 /// whether it was clicked.
-bool ui_chip(const Ui *ui, Box *row, const char *key, const char *name, bool on);
+bool ui_button(const Ui *ui, Box *row, const char *key, const char *name, bool on);
 
 static inline Box box_inset(Box box, float across, float down) {
     return (Box){box.x + across, box.y + down, box.width - 2 * across, box.height - 2 * down};

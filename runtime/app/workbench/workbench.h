@@ -13,24 +13,24 @@ typedef struct Workbench Workbench;
 Workbench *workbench_create(const Options *options, Inputs *inputs, GoreWorld *spare_world,
                             Hud *hud, Overlay *overlay);
 /// Before the game's world is destroyed. Null is allowed.
-void workbench_destroy(Workbench *bench);
+void workbench_destroy(Workbench *workbench);
 
-/// As inputs_give, which it calls. A failure is printed.
-bool workbench_give(Workbench *bench, Entry entry);
-/// As inputs_note.
-void workbench_note(Workbench *bench, Entry entry);
+/// As inputs_apply, which it calls. A failure is printed.
+bool workbench_apply(Workbench *workbench, Entry entry);
+/// As inputs_record.
+void workbench_record(Workbench *workbench, Entry entry);
 /// Returns whether the event was for the workbench, and so not for the game.
-bool workbench_take_event(Workbench *bench, const SDL_Event *event);
+bool workbench_handle_event(Workbench *workbench, const SDL_Event *event);
 /// Looks for saves, and reads the game's events. Returns whether the scripts were reloaded.
-bool workbench_watch(Workbench *bench);
+bool workbench_watch(Workbench *workbench);
 /// Moves the game on, or the repeat in its place.
-void workbench_update(Workbench *bench, float seconds);
+void workbench_update(Workbench *workbench, float seconds);
 /// Draws the whole frame, but does not present it.
-bool workbench_draw(Workbench *bench, Screen *screen, HudStatus status, float seconds);
+bool workbench_draw(Workbench *workbench, Screen *screen, HudStatus status, float seconds);
 
 /// The world that is on screen.
-GoreWorld *workbench_shown_world(const Workbench *bench);
-bool workbench_is_repeating(const Workbench *bench);
-bool workbench_is_paused(const Workbench *bench);
-bool workbench_wants_mouse(const Workbench *bench);
-bool workbench_wants_keys(const Workbench *bench);
+GoreWorld *workbench_shown_world(const Workbench *workbench);
+bool workbench_is_repeating(const Workbench *workbench);
+bool workbench_is_paused(const Workbench *workbench);
+bool workbench_wants_mouse(const Workbench *workbench);
+bool workbench_wants_keys(const Workbench *workbench);

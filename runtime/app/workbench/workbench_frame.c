@@ -1,75 +1,76 @@
-// Drawing a frame: the world, the sketches over it, and the panels round its edges.
+// Drawing a frame: the world, the debug draw over it, and the panels round its edges.
 #include "app/workbench/workbench_state.h"
 
 static const char *const layer_names[LAYER_COUNT] = {"Hulls",   "Joints",    "Impulses", "Organs",
                                                      "Cameras", "Decisions", "Time",     "Budgets"};
 
-static void draw_toolbar(Workbench *bench, Box *room) {
-    Ui *ui = &bench->ui;
-    Box row = box_cut_top(room, UI_BAR);
+static void draw_toolbar(Workbench *workbench, Box *area) {
+    Ui *ui = &workbench->ui;
+    Box row = box_cut_top(area, UI_BAR);
     ui_panel(ui, row);
     row = box_inset(row, UI_GAP, 4);
-    bench->picker.open ^= ui_chip(ui, &row, "Tab", "Pick", bench->picker.open);
-    bench->console.open ^= ui_chip(ui, &row, "`", "Lua", bench->console.open);
+    workbench->picker.open ^= ui_button(ui, &row, "Tab", "Pick", workbench->picker.open);
+    workbench->console.open ^= ui_button(ui, &row, "`", "Lua", workbench->console.open);
     box_cut_left(&row, UI_PADDING);
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         const char key[] = {'F', (char)('1' + layer), '\0'};
-        bench->layers[layer] ^= ui_chip(ui, &row, key, layer_names[layer], bench->layers[layer]);
+        workbench->layers[layer] ^=
+            ui_button(ui, &row, key, layer_names[layer], workbench->layers[layer]);
     }
 }
 
 /// So that nobody takes a forced choice for the scripts' own.
-static void draw_forced(const Workbench *bench, Box room) {
+static void draw_forced(const Workbench *workbench, Box area) {
     const char *const names[LIST_COUNT] = {
-        bench->repeat.enemy, bench->repeat.weapon, bench->picker.forced[LIST_DEATH],
-        bench->picker.forced[LIST_GLORY], bench->picker.forced[LIST_CAM]};
+        workbench->repeat.enemy, workbench->repeat.weapon, workbench->picker.forced[LIST_DEATH],
+        workbench->picker.forced[LIST_GLORY], workbench->picker.forced[LIST_CAM]};
     static const char *const kinds[LIST_COUNT] = {"forced enemy", "forced weapon", "forced death",
                                                   "forced glory kill", "forced cam"};
-    room = box_inset(room, UI_GAP, bench->repeat.take ? UI_GAP : UI_BAR + 2 * UI_GAP);
+    area = box_inset(area, UI_GAP, workbench->repeat.kill ? UI_GAP : UI_BAR + 2 * UI_GAP);
     for (int i = LIST_COUNT - 1; i >= 0; i--) {
         if (!names[i][0]) continue;
-        Box row = box_cut_bottom(&room, UI_ROW + 3);
-        box_cut_bottom(&room, 2);
-        ui_chip(&bench->ui, &row, kinds[i], names[i], true);
+        Box row = box_cut_bottom(&area, UI_ROW + 3);
+        box_cut_bottom(&area, 2);
+        ui_button(&workbench->ui, &row, kinds[i], names[i], true);
     }
 }
 
 /// Returns what is left for the view.
-static Box draw_panels(Workbench *bench) {
-    Ui *ui = &bench->ui;
-    Box room = {0, 0, ui->width, ui->height};
-    if (workbench_wants_mouse(bench)) draw_toolbar(bench, &room);
-    if (bench->repeat.take) transport_draw(bench, &room);
-    if (bench->console.open)
-        console_draw(&bench->console, ui, &room, bench->repeat.take ? "repeat" : "game");
-    if (bench->picker.open) picker_draw(bench, &room);
-    readouts_draw(bench, &room);
-    draw_forced(bench, room);
-    return room;
+static Box draw_panels(Workbench *workbench) {
+    Ui *ui = &workbench->ui;
+    Box area = {0, 0, ui->width, ui->height};
+    if (workbench_wants_mouse(workbench)) draw_toolbar(workbench, &area);
+    if (workbench->repeat.kill) playback_bar_draw(workbench, &area);
+    if (workbench->console.open)
+        console_draw(&workbench->console, ui, &area, workbench->repeat.kill ? "repeat" : "game");
+    if (workbench->picker.open) picker_draw(workbench, &area);
+    stats_panel_draw(workbench, &area);
+    draw_forced(workbench, area);
+    return area;
 }
 
 /// What the panels have left of the mouse is for the view.
-static void use_mouse_on_view(Workbench *bench) {
-    Ui *ui = &bench->ui;
-    if (bench->repeat.take && ui->wheel != 0) {
-        if (!bench->orbit.active) workbench_toggle_orbit(bench);
-        orbit_zoom(&bench->orbit, ui->wheel);
+static void use_mouse_on_view(Workbench *workbench) {
+    Ui *ui = &workbench->ui;
+    if (workbench->repeat.kill && ui->wheel != 0) {
+        if (!workbench->orbit.active) workbench_toggle_orbit(workbench);
+        orbit_zoom(&workbench->orbit, ui->wheel);
     }
-    if (!bench->repeat.take && ui->pressed && !ui->press_is_on_panel)
-        bench->picker.open = bench->console.open = false;
+    if (!workbench->repeat.kill && ui->pressed && !ui->press_is_on_panel)
+        workbench->picker.open = workbench->console.open = false;
     ui->pressed = false;
     ui->wheel = 0;
-    if (workbench_wants_mouse(bench)) return;
+    if (workbench_wants_mouse(workbench)) return;
     ui->held = false;
     ui->mouse_x = ui->mouse_y = -1;
 }
 
 /// From the middle of the window, in its heights.
-static vec2s middle_of_room(const Workbench *bench) {
-    Box room = bench->room;
-    float height = SDL_max(bench->ui.height, 1);
-    return (vec2s){{(room.x + (room.width - bench->ui.width) / 2) / height,
-                    (room.y + (room.height - height) / 2) / height}};
+static vec2s center_of_view_area(const Workbench *workbench) {
+    Box area = workbench->area;
+    float height = SDL_max(workbench->ui.height, 1);
+    return (vec2s){{(area.x + (area.width - workbench->ui.width) / 2) / height,
+                    (area.y + (area.height - height) / 2) / height}};
 }
 
 static float seconds_since(Uint64 start) {
@@ -77,37 +78,39 @@ static float seconds_since(Uint64 start) {
                    (double)SDL_GetPerformanceFrequency());
 }
 
-bool workbench_draw(Workbench *bench, Screen *screen, HudStatus status, float seconds) {
-    GoreWorld *world = workbench_shown_world(bench);
-    bool orbits = bench->repeat.take && bench->orbit.active;
-    GoreCamera camera = orbits ? orbit_camera(&bench->orbit, world, middle_of_room(bench))
-                               : gore_world_camera(world);
+bool workbench_draw(Workbench *workbench, Screen *screen, HudStatus status, float seconds) {
+    GoreWorld *world = workbench_shown_world(workbench);
+    bool orbits = workbench->repeat.kill && workbench->orbit.active;
+    GoreCamera camera = orbits
+                            ? orbit_camera(&workbench->orbit, world, center_of_view_area(workbench))
+                            : gore_world_camera(world);
     Uint64 start = SDL_GetPerformanceCounter();
     if (!(orbits ? screen_draw_from(screen, world, &camera) : screen_draw(screen, world)))
         return false;
-    bench->timings.draw_calls = gore_renderer_counts(screen->renderer)->draw_calls;
-    bench->timings.triangles = (uint32_t)gore_renderer_counts(screen->renderer)->triangles;
-    readouts_time_frame(bench, seconds_since(start), seconds);
+    workbench->timings.draw_calls = gore_renderer_counts(screen->renderer)->draw_calls;
+    workbench->timings.triangles = (uint32_t)gore_renderer_counts(screen->renderer)->triangles;
+    stats_panel_time_frame(workbench, seconds_since(start), seconds);
 
-    Ui *ui = &bench->ui;
+    Ui *ui = &workbench->ui;
     int width = 0, height = 0;
     display_size(screen->display, &width, &height);
     ui->width = (float)width;
     ui->height = (float)height;
     int points = 1;
     SDL_GetWindowSize(display_window(screen->display), &points, NULL);
-    ui->pixels_in_a_point = ui->width / (float)points;
+    ui->pixels_per_point = ui->width / (float)points;
     overlay_begin(ui->overlay, width, height);
-    // The sketches lie under the panels, and so go by the room that those left a frame ago.
-    sketches_draw(bench, &camera, bench->room);
-    bench->room = draw_panels(bench);
-    status.paused = bench->paused;
-    status.time_scale = bench->time_scale;
-    status.in_workbench = workbench_wants_mouse(bench);
-    for (int layer = 0; layer < LAYER_COUNT; layer++) status.has_overlays |= bench->layers[layer];
-    status.repeating = bench->repeat.take != NULL;
-    hud_draw(bench->hud, ui, bench->inputs->world, status, bench->room, seconds);
+    // The debug draw is under the panels, so it uses the area that they left in the last frame.
+    debug_layers_draw(workbench, &camera, workbench->area);
+    workbench->area = draw_panels(workbench);
+    status.paused = workbench->paused;
+    status.time_scale = workbench->time_scale;
+    status.in_workbench = workbench_wants_mouse(workbench);
+    for (int layer = 0; layer < LAYER_COUNT; layer++)
+        status.has_overlays |= workbench->layers[layer];
+    status.repeating = workbench->repeat.kill != NULL;
+    hud_draw(workbench->hud, ui, workbench->inputs->world, status, workbench->area, seconds);
     overlay_end(ui->overlay);
-    use_mouse_on_view(bench);
+    use_mouse_on_view(workbench);
     return true;
 }

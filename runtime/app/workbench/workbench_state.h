@@ -29,7 +29,7 @@ typedef enum PickerList {
     LIST_COUNT
 } PickerList;
 
-enum { MOST_ROWS = 256, MOST_TIMINGS = 32, MOST_BLOWS = 16 };
+enum { MAX_ROWS = 256, MAX_TIMINGS = 32, MAX_HIT_ARROWS = 16 };
 
 typedef struct Picker {
     bool open;
@@ -40,15 +40,15 @@ typedef struct Picker {
 } Picker;
 
 /// A hit, for its arrow.
-typedef struct Blow {
+typedef struct HitArrow {
     GoreVec3 point, direction;
     float damage;
     double time;
-} Blow;
+} HitArrow;
 
 /// Smoothed milliseconds.
 typedef struct Timings {
-    GoreRow systems[MOST_TIMINGS]; ///< In each tick.
+    GoreRow systems[MAX_TIMINGS]; ///< In each tick.
     int system_count;
     int ticks; ///< Since the systems were last read.
     float drawing, frame;
@@ -59,7 +59,7 @@ struct Workbench {
     const Options *options;
     Inputs *inputs;
     Hud *hud;
-    Tape tape;
+    InputHistory history;
     Repeat repeat;
     int repeat_count;
     bool repeats_on_save;
@@ -67,39 +67,39 @@ struct Workbench {
     float time_scale;
 
     Ui ui;
-    Box room; ///< What the panels leave of the window.
-    Easel *easel;
+    Box area; ///< What the panels leave of the window.
+    DebugRenderer *debug_renderer;
     Orbit orbit;
     Picker picker;
     Console console;
     bool layers[LAYER_COUNT];
-    int readout_scroll;
+    int stats_scroll;
     Timings timings;
-    Blow blows[MOST_BLOWS];
-    unsigned blow_count;
-    GoreRow rows[MOST_ROWS]; ///< Room for whichever table is being drawn.
+    HitArrow hit_arrows[MAX_HIT_ARROWS];
+    unsigned hit_arrow_count;
+    GoreRow rows[MAX_ROWS]; ///< Room for whichever table is being drawn.
 };
 
 // workbench.c
 
 /// Repeats the last kill, or says why it cannot.
-void workbench_repeat(Workbench *bench, bool keeps_place);
-void workbench_leave_repeat(Workbench *bench);
-/// Gives an input to the game, and to the world of the repeats too.
-bool workbench_give_both(Workbench *bench, Entry entry);
+void workbench_repeat(Workbench *workbench, bool keeps_position);
+void workbench_leave_repeat(Workbench *workbench);
+/// Applies an input to the game, and to the world of the repeats too.
+bool workbench_apply_to_both(Workbench *workbench, Entry entry);
 /// Makes the game, or the repeat, one notch slower (-1) or faster (1).
-void workbench_shift_speed(Workbench *bench, int way);
-void workbench_toggle_orbit(Workbench *bench);
-void workbench_drop_model(Workbench *bench, const char *path);
+void workbench_shift_speed(Workbench *workbench, int direction);
+void workbench_toggle_orbit(Workbench *workbench);
+void workbench_drop_model(Workbench *workbench, const char *path);
 
-// The panels. Each takes its room from `room`.
+// The panels. Each cuts its box off `area`.
 
-void picker_draw(Workbench *bench, Box *room);
+void picker_draw(Workbench *workbench, Box *area);
 /// Returns whether the key was for the picker.
-bool picker_press(Workbench *bench, SDL_Keysym key);
-void transport_draw(Workbench *bench, Box *room);
-void readouts_draw(Workbench *bench, Box *room);
-/// Brings `bench->timings` up to date, after a frame that took this long.
-void readouts_time_frame(Workbench *bench, float drawing_seconds, float frame_seconds);
-/// Draws over the bodies, and keeps its text within `room`.
-void sketches_draw(Workbench *bench, const GoreCamera *camera, Box room);
+bool picker_press(Workbench *workbench, SDL_Keysym key);
+void playback_bar_draw(Workbench *workbench, Box *area);
+void stats_panel_draw(Workbench *workbench, Box *area);
+/// Brings `workbench->timings` up to date, after a frame that took this long.
+void stats_panel_time_frame(Workbench *workbench, float drawing_seconds, float frame_seconds);
+/// Draws over the bodies, and keeps its text within `area`.
+void debug_layers_draw(Workbench *workbench, const GoreCamera *camera, Box area);

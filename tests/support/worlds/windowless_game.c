@@ -12,17 +12,17 @@ WindowlessGame *game_open(const char *source) {
     game->path = SDL_strdup(scratch_path("game.lua"));
     game->options = (Options){.files = &game->path, .file_count = 1, .seed = 7, .threads = 1};
     game->inputs.world = open_world(&game->options);
-    game->bench = workbench_create(&game->options, &game->inputs, open_world(&game->options),
-                                   &game->hud, NULL);
-    game->bench->console.columns = CONSOLE_LINE_CAPACITY;
-    EXPECT(workbench_give(game->bench, (Entry){ENTRY_LOAD, .text = game->path}) &&
-               workbench_give(game->bench, (Entry){.kind = ENTRY_SCENE}),
+    game->workbench = workbench_create(&game->options, &game->inputs, open_world(&game->options),
+                                       &game->hud, NULL);
+    game->workbench->console.columns = CONSOLE_LINE_CAPACITY;
+    EXPECT(workbench_apply(game->workbench, (Entry){ENTRY_LOAD, .text = game->path}) &&
+               workbench_apply(game->workbench, (Entry){.kind = ENTRY_SCENE}),
            "%s", gore_world_error(game->inputs.world));
     return game;
 }
 
 void game_close(WindowlessGame *game) {
-    workbench_destroy(game->bench);
+    workbench_destroy(game->workbench);
     gore_world_destroy(game->inputs.world);
     SDL_free(game->path);
     free(game);
@@ -31,31 +31,31 @@ void game_close(WindowlessGame *game) {
 void game_play(WindowlessGame *game, double seconds) {
     static const float frames[] = {0.007f, 0.043f, 0.021f};
     for (size_t i = 0; seconds > 0; i = (i + 1) % SDL_arraysize(frames)) {
-        workbench_update(game->bench, frames[i]);
+        workbench_update(game->workbench, frames[i]);
         seconds -= frames[i];
     }
 }
 
 void game_press(WindowlessGame *game, SDL_Keycode key) {
     SDL_Event event = {.key = {.type = SDL_KEYDOWN, .keysym = {.sym = key}}};
-    workbench_take_event(game->bench, &event);
-    workbench_update(game->bench, 0);
+    workbench_handle_event(game->workbench, &event);
+    workbench_update(game->workbench, 0);
 }
 
 void game_fire(WindowlessGame *game, const char *weapon) {
-    workbench_give(game->bench, (Entry){ENTRY_WIELD, .text = weapon});
-    workbench_give(game->bench, (Entry){.kind = ENTRY_TRIGGER});
+    workbench_apply(game->workbench, (Entry){ENTRY_WIELD, .text = weapon});
+    workbench_apply(game->workbench, (Entry){.kind = ENTRY_TRIGGER});
     EXPECT(game->inputs.fired, "the %s was not ready", weapon);
 }
 
 void game_save(WindowlessGame *game, const char *source) {
     reload_world_write("game.lua", source);
-    for (int looks = 0; !workbench_watch(game->bench); looks++)
+    for (int looks = 0; !workbench_watch(game->workbench); looks++)
         EXPECT(looks < 100, "it did not reload: %s", game->hud.error.message);
 }
 
-const char *game_heard(const WindowlessGame *game, const char *start) {
-    const Console *console = &game->bench->console;
+const char *game_console_line(const WindowlessGame *game, const char *start) {
+    const Console *console = &game->workbench->console;
     for (int i = 0; i < console->line_count; i++) {
         if (strncmp(console->lines[i].text, start, strlen(start)) == 0)
             return console->lines[i].text + strlen(start);

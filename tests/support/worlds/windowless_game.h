@@ -8,7 +8,7 @@ typedef struct WindowlessGame {
     char *path;
     Inputs inputs;
     Hud hud;
-    Workbench *bench;
+    Workbench *workbench;
 } WindowlessGame;
 
 /// Saves `source` as game.lua, and starts its scene.
@@ -22,4 +22,4 @@ void game_fire(WindowlessGame *game, const char *weapon);
 /// Saves game.lua, and waits for the reload.
 void game_save(WindowlessGame *game, const char *source);
 /// The rest of the newest line in the console that starts so; or null.
-const char *game_heard(const WindowlessGame *game, const char *start);
+const char *game_console_line(const WindowlessGame *game, const char *start);
