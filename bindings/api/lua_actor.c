@@ -11,7 +11,7 @@ typedef struct LuaActor {
     char enemy[NAME_CAPACITY];
 } LuaActor;
 
-void vm_push_named_actor(lua_State *lua, GoreActorId id, uint32_t number, const char *enemy) {
+void api_push_named_actor(lua_State *lua, GoreActorId id, uint32_t number, const char *enemy) {
     vm_push_registry_table(lua, "actors");
     lua_rawgeti(lua, -1, (int)number);
     if (lua_isnil(lua, -1) && number > 0) {
@@ -31,19 +31,19 @@ static const Actor *find_actor(lua_State *lua, GoreActorId id) {
     return pool_get(&vm_world(lua)->stage.actors, HANDLE_OF(id));
 }
 
-void vm_push_actor(lua_State *lua, GoreActorId id) {
+void api_push_actor(lua_State *lua, GoreActorId id) {
     const Actor *actor = find_actor(lua, id);
-    vm_push_named_actor(lua, id, actor ? actor->number : 0, actor ? actor->type->name : "");
+    api_push_named_actor(lua, id, actor ? actor->number : 0, actor ? actor->type->name : "");
 }
 
-void vm_forget_actor(lua_State *lua, uint32_t number) {
+void api_forget_actor(lua_State *lua, uint32_t number) {
     vm_push_registry_table(lua, "actors");
     lua_pushnil(lua);
     lua_rawseti(lua, -2, (int)number);
     lua_pop(lua, 1);
 }
 
-GoreActorId vm_check_actor(lua_State *lua, int index) {
+GoreActorId api_check_actor(lua_State *lua, int index) {
     return ((const LuaActor *)vm_check_object(lua, index, "actor"))->id;
 }
 
@@ -64,7 +64,7 @@ static int actor_field(lua_State *lua) {
 
 static const GoreActorState *state_of(lua_State *lua) {
     const GoreActorState *state = NULL;
-    vm_check(lua, gore_actor_state(vm_world(lua), vm_check_actor(lua, 1), &state));
+    vm_check(lua, gore_actor_state(vm_world(lua), api_check_actor(lua, 1), &state));
     return state;
 }
 
@@ -90,22 +90,22 @@ READER(facing, lua_pushnumber, glm_deg(state->facing))
 READER(position, vm_push_vector, state->position)
 READER(velocity, vm_push_vector, state->velocity)
 READER(forward, vm_push_vector, ((GoreVec3){sinf(state->facing), 0, cosf(state->facing)}))
-READER(origin, vm_push_actor, state->origin)
+READER(origin, api_push_actor, state->origin)
 
 static int exists(lua_State *lua) {
-    lua_pushboolean(lua, find_actor(lua, vm_check_actor(lua, 1)) != NULL);
+    lua_pushboolean(lua, find_actor(lua, api_check_actor(lua, 1)) != NULL);
     return 1;
 }
 
 static int alive(lua_State *lua) {
-    const Actor *actor = find_actor(lua, vm_check_actor(lua, 1));
+    const Actor *actor = find_actor(lua, api_check_actor(lua, 1));
     lua_pushboolean(lua, actor && actor->alive);
     return 1;
 }
 
 static int play(lua_State *lua) {
     GorePlayDef def = gore_play_def();
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     vm_read_fields(lua, 3, play_fields, &def);
     float seconds = 0;
     vm_check(lua, gore_actor_play(vm_world_to_change(lua), actor, vm_check_string(lua, 2, "clip"),
@@ -120,35 +120,35 @@ static int place(lua_State *lua) {
     def.position = state->position;
     def.facing = state->facing;
     vm_read_fields(lua, 2, place_fields, &def);
-    vm_check(lua, gore_actor_place(vm_world_to_change(lua), vm_check_actor(lua, 1), &def));
+    vm_check(lua, gore_actor_place(vm_world_to_change(lua), api_check_actor(lua, 1), &def));
     return 0;
 }
 
 static int move(lua_State *lua) {
     GoreMoveDef def = gore_move_def();
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     vm_read_fields(lua, 2, move_fields, &def);
     vm_check(lua, gore_actor_move(vm_world_to_change(lua), actor, &def));
     return 0;
 }
 
 static int push(lua_State *lua) {
-    GoreActorId actor = vm_check_actor(lua, 1);
-    GorePushDef def = vm_read_push(lua, 2);
+    GoreActorId actor = api_check_actor(lua, 1);
+    GorePushDef def = api_read_push(lua, 2);
     vm_check(lua, gore_actor_push(vm_world_to_change(lua), actor, &def));
     return 0;
 }
 
 static int ragdoll(lua_State *lua) {
-    GoreActorId actor = vm_check_actor(lua, 1);
-    GorePushDef def = vm_read_push(lua, 2);
+    GoreActorId actor = api_check_actor(lua, 1);
+    GorePushDef def = api_read_push(lua, 2);
     vm_check(lua, gore_actor_ragdoll(vm_world_to_change(lua), actor, &def));
     return 0;
 }
 
 static int stagger(lua_State *lua) {
     const float usual_seconds = 4;
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     float seconds = lua_isnoneornil(lua, 2)
                         ? usual_seconds
                         : (float)vm_check_number(lua, 2, "seconds", 0, INFINITY);
@@ -158,7 +158,7 @@ static int stagger(lua_State *lua) {
 
 static int attack(lua_State *lua) {
     const float usual_reach = 1;
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     float reach = lua_isnoneornil(lua, 2) ? usual_reach
                                           : (float)vm_check_number(lua, 2, "reach", 0, INFINITY);
     bool landed = false;
@@ -169,7 +169,7 @@ static int attack(lua_State *lua) {
 
 static int wears(lua_State *lua) {
     GoreWorld *world = vm_world(lua);
-    Actor *actor = world_actor(world, vm_check_actor(lua, 1));
+    Actor *actor = world_actor(world, api_check_actor(lua, 1));
     if (!actor) vm_fail(lua, NULL, "%s", world->error.message);
     lua_pushboolean(lua, actor_wears(&world->stage, actor, vm_check_string(lua, 2, "mesh")));
     return 1;
@@ -177,7 +177,7 @@ static int wears(lua_State *lua) {
 
 static int shed(lua_State *lua) {
     GoreSeverDef def = gore_sever_def();
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     vm_read_fields(lua, 3, sever_fields, &def);
     bool was_on = false;
     vm_check(lua, gore_actor_shed(vm_world_to_change(lua), actor, vm_check_string(lua, 2, "mesh"),
@@ -187,12 +187,12 @@ static int shed(lua_State *lua) {
 }
 
 static int kill(lua_State *lua) {
-    vm_check(lua, gore_actor_kill(vm_world_to_change(lua), vm_check_actor(lua, 1)));
+    vm_check(lua, gore_actor_kill(vm_world_to_change(lua), api_check_actor(lua, 1)));
     return 0;
 }
 
 static int remove_actor(lua_State *lua) {
-    vm_check(lua, gore_actor_remove(vm_world_to_change(lua), vm_check_actor(lua, 1)));
+    vm_check(lua, gore_actor_remove(vm_world_to_change(lua), api_check_actor(lua, 1)));
     return 0;
 }
 
@@ -206,7 +206,7 @@ static int spawn(lua_State *lua) {
     const char *enemy = vm_check_string(lua, 1, "enemy");
     vm_read_fields(lua, 2, place_fields, &def);
     vm_check(lua, gore_actor_spawn(vm_world_to_change(lua), enemy, &def, &actor));
-    vm_push_actor(lua, actor);
+    api_push_actor(lua, actor);
     return 1;
 }
 
@@ -214,7 +214,7 @@ static int actors(lua_State *lua) {
     lua_newtable(lua);
     int count = 0;
     FOR_EACH_ACTOR(&vm_world(lua)->stage, actor) {
-        vm_push_actor(lua, ID_OF(GoreActorId, actor->id));
+        api_push_actor(lua, ID_OF(GoreActorId, actor->id));
         lua_rawseti(lua, -2, ++count);
     }
     return 1;

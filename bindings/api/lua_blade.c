@@ -25,7 +25,7 @@ static int slash(lua_State *lua) {
     def.to = read_blade(lua, "to");
     uint64_t place = events_end(&world->stage.events);
     vm_check(lua, gore_world_slash(world, &def));
-    return vm_push_hits_since(lua, place);
+    return api_push_hits_since(lua, place);
 }
 
 typedef struct CutQuestion {
@@ -37,8 +37,8 @@ typedef struct CutQuestion {
 static int ask_cut_depth(lua_State *lua) {
     CutQuestion *question = lua_touserdata(lua, 1);
     vm_push_entry_point(lua, "cut_depth");
-    vm_push_hit(lua, question->hit);
-    vm_push_actor(lua, ID_OF(GoreActorId, question->actor->id));
+    api_push_hit(lua, question->hit);
+    api_push_actor(lua, ID_OF(GoreActorId, question->actor->id));
     lua_pushnumber(lua, question->bite);
     lua_call(lua, 3, 1);
     question->depth = (float)fmin(lua_tonumber(lua, -1), question->bite);

@@ -19,7 +19,7 @@ static int blood_budget(lua_State *lua) {
 }
 
 static int drain(lua_State *lua) {
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     GoreDrainDef def = gore_drain_def();
     vm_read_fields(lua, 2, drain_fields, &def);
     vm_check(lua, gore_actor_drain(vm_world_to_change(lua), actor, &def));

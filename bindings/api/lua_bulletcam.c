@@ -13,8 +13,8 @@ static Bulletcam *state_of(lua_State *lua) {
 static void push_victim(lua_State *lua, const Prediction *prediction, const Victim *victim) {
     GoreWeapon weapon = bullet_weapon(&prediction->bullet);
     GoreHit hit = strike_hit(&victim->strike, &weapon);
-    vm_push_hit(lua, &hit);
-    vm_push_actor(lua, ID_OF(GoreActorId, victim->strike.actor));
+    api_push_hit(lua, &hit);
+    api_push_actor(lua, ID_OF(GoreActorId, victim->strike.actor));
     lua_setfield(lua, -2, "actor");
     vm_set_number(lua, "depth", victim_exit(victim) - victim_entry(victim));
     vm_set_number(lua, "flight_time", prediction_seconds(prediction, hit.distance));
@@ -112,7 +112,7 @@ static int check_view(lua_State *lua) {
     GoreCameraCheckDef def = gore_camera_check_def();
     vm_read_fields(lua, 1, view_fields, &def);
     lua_getfield(lua, 1, "actor");
-    if (!lua_isnil(lua, -1)) def.actor = vm_check_actor(lua, -1);
+    if (!lua_isnil(lua, -1)) def.actor = api_check_actor(lua, -1);
     const GoreCameraCheck *check = NULL;
     vm_check(lua, gore_world_check_camera(vm_world(lua), &def, &check));
     lua_createtable(lua, 0, 6);

@@ -4,7 +4,7 @@
 
 static int chain(lua_State *lua) {
     GoreChainDef def = gore_chain_def();
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     vm_read_fields(lua, 2, chain_fields, &def);
     vm_check(lua, gore_actor_chain(vm_world_to_change(lua), actor, &def));
     return 0;
@@ -12,7 +12,7 @@ static int chain(lua_State *lua) {
 
 static int blend_chain(lua_State *lua) {
     const double usual_seconds = 0.2;
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     double weight = vm_check_number(lua, 2, "weight", 0, 1);
     double seconds =
         lua_isnoneornil(lua, 3) ? usual_seconds : vm_check_number(lua, 3, "seconds", 0, 60);
@@ -41,7 +41,7 @@ static void read_points(lua_State *lua, int index, GoreFollowDef *def) {
 
 static int follow(lua_State *lua) {
     GoreFollowDef def = gore_follow_def();
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     vm_read_fields(lua, 2, follow_fields, &def);
     read_points(lua, 2, &def);
     float seconds = 0;
@@ -51,7 +51,7 @@ static int follow(lua_State *lua) {
 }
 
 static int orbit(lua_State *lua) {
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     const char *bone = vm_check_string(lua, 2, "bone");
     float speed = glm_rad((float)vm_check_number(lua, 3, "speed", -3600, 3600));
     vm_check(lua, gore_actor_orbit(vm_world_to_change(lua), actor, bone, speed));
@@ -59,7 +59,7 @@ static int orbit(lua_State *lua) {
 }
 
 static int revive(lua_State *lua) {
-    GoreActorId piece = vm_check_actor(lua, 1);
+    GoreActorId piece = api_check_actor(lua, 1);
     float health = (float)vm_check_number(lua, 2, "health", 1e-6f, 1e18f);
     bool revived = false;
     vm_check(lua, gore_actor_revive(vm_world_to_change(lua), piece, health, &revived));
@@ -69,7 +69,7 @@ static int revive(lua_State *lua) {
 
 static int trail_guts(lua_State *lua) {
     GoreGutsDef def = gore_guts_def();
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     vm_read_fields(lua, 2, guts_fields, &def);
     vm_check(lua, gore_actor_trail_guts(vm_world_to_change(lua), actor, &def));
     return 0;

@@ -3,14 +3,14 @@
 
 static const float usual_melt_seconds = 3;
 
-int vm_push_hits_since(lua_State *lua, uint64_t place) {
+int api_push_hits_since(lua_State *lua, uint64_t place) {
     lua_newtable(lua);
     int count = 0;
     const GoreEvent *event = NULL;
     while ((event = events_next(&vm_world(lua)->stage.events, &place))) {
         if (event->type != GORE_EVENT_HIT) continue;
-        vm_push_hit(lua, event->hit);
-        vm_push_actor(lua, event->actor);
+        api_push_hit(lua, event->hit);
+        api_push_actor(lua, event->actor);
         lua_setfield(lua, -2, "actor");
         lua_rawseti(lua, -2, ++count);
     }
@@ -23,7 +23,7 @@ static int shoot(lua_State *lua) {
     vm_read_fields(lua, 1, shot_fields, &def);
     uint64_t place = events_end(&world->stage.events);
     vm_check(lua, gore_world_shoot(world, &def));
-    return vm_push_hits_since(lua, place);
+    return api_push_hits_since(lua, place);
 }
 
 static int explode(lua_State *lua) {
@@ -32,7 +32,7 @@ static int explode(lua_State *lua) {
     vm_read_fields(lua, 1, explosion_fields, &def);
     uint64_t place = events_end(&world->stage.events);
     vm_check(lua, gore_world_explode(world, &def));
-    return vm_push_hits_since(lua, place);
+    return api_push_hits_since(lua, place);
 }
 
 /// Returns the heaviest piece, or the list of them all; or nil and `otherwise` if there are none.
@@ -43,12 +43,12 @@ static int push_pieces(lua_State *lua, GorePieces pieces, bool as_list, const ch
         return 2;
     }
     if (!as_list) {
-        vm_push_actor(lua, pieces.ids[0]);
+        api_push_actor(lua, pieces.ids[0]);
         return 1;
     }
     lua_createtable(lua, (int)pieces.count, 0);
     for (uint32_t i = 0; i < pieces.count; i++) {
-        vm_push_actor(lua, pieces.ids[i]);
+        api_push_actor(lua, pieces.ids[i]);
         lua_rawseti(lua, -2, (int)i + 1);
     }
     return 1;
@@ -59,8 +59,8 @@ typedef GoreResult NamedLoss(GoreWorld *, GoreActorId, const char *, const GoreS
 typedef GoreResult WholeLoss(GoreWorld *, GoreActorId, const GoreSeverDef *, GorePieces *);
 
 static int lose_named(lua_State *lua, NamedLoss *lose, bool as_list) {
-    GoreActorId actor = vm_check_actor(lua, 1);
-    const char *name = vm_check_part_name(lua, 2);
+    GoreActorId actor = api_check_actor(lua, 1);
+    const char *name = api_check_part_name(lua, 2);
     GoreSeverDef def = gore_sever_def();
     GorePieces pieces;
     vm_read_fields(lua, 3, sever_fields, &def);
@@ -69,7 +69,7 @@ static int lose_named(lua_State *lua, NamedLoss *lose, bool as_list) {
 }
 
 static int lose_whole(lua_State *lua, WholeLoss *lose, bool as_list) {
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     GoreSeverDef def = gore_sever_def();
     GorePieces pieces;
     vm_read_fields(lua, 2, sever_fields, &def);
@@ -98,7 +98,7 @@ static int gib(lua_State *lua) {
 }
 
 static int cut(lua_State *lua) {
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     GoreCutDef def = gore_cut_def();
     GorePieces pieces;
     vm_read_fields(lua, 2, cut_fields, &def);
@@ -107,7 +107,7 @@ static int cut(lua_State *lua) {
 }
 
 static int wound(lua_State *lua) {
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     GoreWoundDef def = gore_wound_def();
     vm_read_fields(lua, 2, wound_fields, &def);
     vm_check(lua, gore_actor_wound(vm_world_to_change(lua), actor, &def));
@@ -115,7 +115,7 @@ static int wound(lua_State *lua) {
 }
 
 static int melt(lua_State *lua) {
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     float seconds = lua_isnoneornil(lua, 2)
                         ? usual_melt_seconds
                         : (float)vm_check_number(lua, 2, "seconds", 0.01f, 3600);

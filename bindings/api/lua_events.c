@@ -4,7 +4,7 @@
 /// A script that emits this many without the host getting a turn is running away.
 enum { MOST_PENDING_EVENTS = 200000 };
 
-void vm_push_hit(lua_State *lua, const GoreHit *hit) {
+void api_push_hit(lua_State *lua, const GoreHit *hit) {
     lua_createtable(lua, 0, 24);
     vm_set_string(lua, "part", hit->part);
     vm_set_string(lua, "zone", hit->zone);
@@ -29,7 +29,7 @@ void vm_push_hit(lua_State *lua, const GoreHit *hit) {
     vm_set_boolean(lua, "severs", hit->severs);
     vm_set_boolean(lua, "bursts", hit->bursts);
     vm_set_boolean(lua, "gibs", hit->gibs);
-    vm_push_attacker(lua);
+    api_push_attacker(lua);
     lua_setfield(lua, -2, "attacker");
     lua_createtable(lua, (int)hit->through_count, 0);
     for (uint32_t i = 0; i < hit->through_count; i++) {
@@ -39,7 +39,7 @@ void vm_push_hit(lua_State *lua, const GoreHit *hit) {
     lua_setfield(lua, -2, "through");
 }
 
-void vm_push_event(lua_State *lua, const GoreEvent *event) {
+void api_push_event(lua_State *lua, const GoreEvent *event) {
     lua_newtable(lua);
     vm_set_string(lua, "type", event->name);
     vm_set_string(lua, "name", event->label);
@@ -56,9 +56,9 @@ void vm_push_event(lua_State *lua, const GoreEvent *event) {
         lua_pop(lua, 1);
         return;
     }
-    vm_push_named_actor(lua, event->actor, event->actor_number, event->enemy);
+    api_push_named_actor(lua, event->actor, event->actor_number, event->enemy);
     lua_setfield(lua, -2, "actor");
-    vm_push_named_actor(lua, event->piece, event->piece_number, event->enemy);
+    api_push_named_actor(lua, event->piece, event->piece_number, event->enemy);
     lua_setfield(lua, -2, "piece");
     vm_set_string(lua, "part", event->part);
     vm_set_string(lua, "weapon", event->weapon);
@@ -70,7 +70,7 @@ void vm_push_event(lua_State *lua, const GoreEvent *event) {
     vm_set_number(lua, "size", event->size);
     vm_set_number(lua, "distance", event->distance);
     if (!event->hit) return;
-    vm_push_hit(lua, event->hit);
+    api_push_hit(lua, event->hit);
     lua_setfield(lua, -2, "hit");
 }
 
@@ -105,7 +105,7 @@ static int emit(lua_State *lua) {
     }
     Text *json = &vm_scripts(lua)->text;
     text_clear(json);
-    vm_write_json(lua, 2, json);
+    api_write_json(lua, 2, json);
     vm_charge(lua, (int64_t)(json->length + strlen(name)));
     vm_push_registry_table(lua, "emitted");
     const GoreEvent *event = push_event(

@@ -3,7 +3,7 @@
 
 #include "bindings/binding_list.h"
 
-Glory *vm_glory(lua_State *lua) {
+Glory *api_playing_glory(lua_State *lua) {
     Scripts *scripts = vm_scripts(lua);
     Glory *glory = world_glory(vm_world_to_change(lua));
     if (!glory->playing || glory->return_ticks >= 0) vm_fail(lua, NULL, "this glory kill is over");
@@ -12,7 +12,7 @@ Glory *vm_glory(lua_State *lua) {
 }
 
 static Actor *check_actor(lua_State *lua, int index) {
-    Actor *actor = world_actor(vm_world(lua), vm_check_actor(lua, index));
+    Actor *actor = world_actor(vm_world(lua), api_check_actor(lua, index));
     if (!actor) vm_fail(lua, NULL, "%s", vm_world(lua)->error.message);
     return actor;
 }
@@ -23,7 +23,7 @@ static int check_request(lua_State *lua) {
     vm_read_fields(lua, 1, glory_kill_fields, &def);
     if (!lua_istable(lua, 1)) return 0;
     lua_getfield(lua, 1, "victim");
-    if (!lua_isnil(lua, -1)) vm_check_actor(lua, -1);
+    if (!lua_isnil(lua, -1)) api_check_actor(lua, -1);
     return 0;
 }
 
@@ -43,7 +43,7 @@ static int begin(lua_State *lua) {
 
 /// (function) runs it alongside, for as long as the kill lasts.
 static int start_strand(lua_State *lua) {
-    vm_queue_task(lua, 1, (Task){.glory_kill = vm_glory(lua)->playing});
+    vm_queue_task(lua, 1, (Task){.glory_kill = api_playing_glory(lua)->playing});
     return 0;
 }
 
@@ -58,7 +58,7 @@ static int cancel(lua_State *lua) {
 }
 
 static int doom(lua_State *lua) {
-    vm_glory(lua);
+    api_playing_glory(lua);
     glory_doom(vm_world(lua));
     return 0;
 }
@@ -114,7 +114,7 @@ static int start_for_host(lua_State *lua) {
     const GoreGloryKillDef *def = request->def;
     vm_push_entry_point(lua, "glory_kill");
     lua_newtable(lua);
-    vm_push_actor(lua, def->victim);
+    api_push_actor(lua, def->victim);
     lua_setfield(lua, -2, "victim");
     if (def->has_from) vm_set_vector(lua, "from", def->from);
     if (def->has_aim) vm_set_vector(lua, "aim", def->aim);

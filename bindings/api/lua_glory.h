@@ -5,7 +5,7 @@
 #include "features/glory/glory.h"
 
 /// The kill whose script is running; raises an error if there is none.
-Glory *vm_glory(lua_State *lua);
+Glory *api_playing_glory(lua_State *lua);
 
 /// What the prelude builds a kill's vocabulary from.
 extern const luaL_Reg glory_motion_functions[];

@@ -45,7 +45,7 @@ static const Field order_fields[] = {
 
 static Order read_order(lua_State *lua, int index) {
     Order order = {.firmness = 1};
-    vm_glory(lua);
+    api_playing_glory(lua);
     vm_read_fields(lua, index, order_fields, &order);
     return order;
 }
@@ -56,7 +56,7 @@ static AttackerLimb check_limb(lua_State *lua) {
 
 static Mark check_flesh(lua_State *lua, const char *name) {
     GoreWorld *world = vm_world(lua);
-    Actor *victim = world_actor(world, ID_OF(GoreActorId, vm_glory(lua)->victim));
+    Actor *victim = world_actor(world, ID_OF(GoreActorId, api_playing_glory(lua)->victim));
     Grip grip;
     if (!victim || !grip_find(&world->stage, victim, name, &grip, &world->error))
         vm_fail(lua, NULL, "%s", world->error.message);
@@ -65,19 +65,19 @@ static Mark check_flesh(lua_State *lua, const char *name) {
 
 /// (name) -> its centre, its radius, the name of its part, and the actor that has it
 static int locate(lua_State *lua) {
-    Mark mark = check_flesh(lua, vm_check_part_name(lua, 1));
+    Mark mark = check_flesh(lua, api_check_part_name(lua, 1));
     const Actor *holder = grip_holder(&vm_world(lua)->stage, &mark.flesh);
-    if (!holder) vm_fail(lua, NULL, "nothing is left of \"%s\"", vm_check_part_name(lua, 1));
+    if (!holder) vm_fail(lua, NULL, "nothing is left of \"%s\"", api_check_part_name(lua, 1));
     vm_push_vector(lua, v3_to_public(mark.flesh_last_seen.position));
     lua_pushnumber(lua, mark.flesh.radius);
     lua_pushstring(lua, actor_anatomy(holder)->parts[mark.flesh.part].name);
-    vm_push_actor(lua, ID_OF(GoreActorId, holder->id));
+    api_push_actor(lua, ID_OF(GoreActorId, holder->id));
     return 4;
 }
 
 /// (limb) -> where its palm or sole is
 static int limb_position(lua_State *lua) {
-    vm_glory(lua);
+    api_playing_glory(lua);
     Moment now = glory_now(vm_world(lua));
     LimbPose pose = glory_limb_pose(vm_world(lua), check_limb(lua), &now);
     vm_push_vector(lua, v3_to_public(pose.contact.position));
@@ -159,7 +159,7 @@ static int move_camera(lua_State *lua) {
 
 /// (degrees, seconds)
 static int turn_victim(lua_State *lua) {
-    Glory *glory = vm_glory(lua);
+    Glory *glory = api_playing_glory(lua);
     float angle = glm_rad((float)vm_check_number(lua, 1, "degrees", -360, 360));
     double steps = ceil(vm_check_number(lua, 2, "seconds", 0, 60) * TICKS_IN_A_SECOND) + 1;
     glory->turn = angle / (float)steps * TICKS_IN_A_SECOND;
@@ -168,13 +168,13 @@ static int turn_victim(lua_State *lua) {
 }
 
 static int shake(lua_State *lua) {
-    Glance *glance = &vm_glory(lua)->glance;
+    Glance *glance = &api_playing_glory(lua)->glance;
     glance->shake = fmaxf(glance->shake, glm_rad((float)vm_check_number(lua, 1, "degrees", 0, 45)));
     return 0;
 }
 
 static int slow(lua_State *lua) {
-    Glory *glory = vm_glory(lua);
+    Glory *glory = api_playing_glory(lua);
     glory->slow_scale = (float)vm_check_number(lua, 1, "scale", 0, 4);
     glory->slow_seconds_left = (float)vm_check_number(lua, 2, "seconds", 0, 60);
     return 0;

@@ -4,14 +4,14 @@
 
 static Actor *check_actor(lua_State *lua) {
     GoreWorld *world = vm_world(lua);
-    Actor *actor = world_actor(world, vm_check_actor(lua, 1));
+    Actor *actor = world_actor(world, api_check_actor(lua, 1));
     if (!actor) vm_fail(lua, NULL, "%s", world->error.message);
     return actor;
 }
 
 static int walk(lua_State *lua) {
     GoreWalkDef def = gore_walk_def();
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     vm_read_fields(lua, 2, walk_fields, &def);
     vm_check(lua, gore_actor_walk(vm_world_to_change(lua), actor, &def));
     return 0;
@@ -23,7 +23,7 @@ static int pieces(lua_State *lua) {
     lua_newtable(lua);
     FOR_EACH_KIN(actor, kin) {
         if (!actor_is_piece(kin) || !handle_equal(kin->origin, actor->origin)) continue;
-        vm_push_actor(lua, ID_OF(GoreActorId, kin->id));
+        api_push_actor(lua, ID_OF(GoreActorId, kin->id));
         lua_rawseti(lua, -2, ++count);
     }
     return 1;

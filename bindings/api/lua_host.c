@@ -20,7 +20,7 @@ static void push_value(lua_State *lua, const GoreValue *value) {
         vm_push_vector(lua, value->vector);
         break;
     case GORE_VALUE_ACTOR:
-        vm_push_actor(lua, value->actor);
+        api_push_actor(lua, value->actor);
         break;
     case GORE_VALUE_TABLE:
         lua_newtable(lua);
@@ -113,7 +113,7 @@ static GoreValue read_value(Reader *reader, int depth) {
     } else if (type == LUA_TTABLE) {
         value = read_table(reader, depth);
     } else if (vm_test_object(lua, top, "actor")) {
-        value = (GoreValue){.kind = GORE_VALUE_ACTOR, .actor = vm_check_actor(lua, top)};
+        value = (GoreValue){.kind = GORE_VALUE_ACTOR, .actor = api_check_actor(lua, top)};
     } else if (type != LUA_TNIL) {
         vm_fail(lua, NULL, "a %s cannot be passed to the host", luaL_typename(lua, top));
     }

@@ -81,7 +81,7 @@ static int body_move(lua_State *lua) {
 
 static int body_push(lua_State *lua) {
     GoreBodyId body = check_body(lua, 1);
-    GorePushDef def = vm_read_push(lua, 2);
+    GorePushDef def = api_read_push(lua, 2);
     vm_check(lua, gore_body_push(vm_world_to_change(lua), body, &def));
     return 0;
 }
@@ -101,7 +101,7 @@ static int cast(lua_State *lua) {
     GoreCastDef def = gore_cast_def();
     vm_read_fields(lua, 1, cast_fields, &def);
     lua_getfield(lua, 1, "ignore");
-    if (!lua_isnil(lua, -1)) def.ignore = vm_check_actor(lua, -1);
+    if (!lua_isnil(lua, -1)) def.ignore = api_check_actor(lua, -1);
     const GoreCastHit *hit = NULL;
     vm_check(lua, gore_world_cast(vm_world(lua), &def, &hit));
     if (!hit) {
@@ -116,7 +116,7 @@ static int cast(lua_State *lua) {
                   hit->fraction * v3_distance(v3_from_public(def.from), v3_from_public(def.to)));
     vm_set_string(lua, "part", hit->part);
     if (hit->part) {
-        vm_push_actor(lua, hit->actor);
+        api_push_actor(lua, hit->actor);
     } else {
         push_body(lua, hit->body);
     }
@@ -128,7 +128,7 @@ static int cast(lua_State *lua) {
 static GoreAnchor read_anchor(lua_State *lua, const char *key) {
     GoreAnchor anchor = {0};
     lua_getfield(lua, 1, key);
-    if (lua_isnil(lua, -1) || vm_test_actor_anchor(lua, -1, &anchor)) return anchor;
+    if (lua_isnil(lua, -1) || api_test_actor_anchor(lua, -1, &anchor)) return anchor;
     if (!vm_test_object(lua, -1, "body"))
         vm_fail(lua, key, "\"%s\" must be a body, an actor or a part", key);
     anchor.body = check_body(lua, -1);

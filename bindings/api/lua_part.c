@@ -9,8 +9,8 @@ typedef struct LuaPart {
     const char *name; ///< Kept alive by that table.
 } LuaPart;
 
-void vm_push_part(lua_State *lua, int actor_index, const char *name) {
-    GoreActorId actor = vm_check_actor(lua, actor_index);
+void api_push_part(lua_State *lua, int actor_index, const char *name) {
+    GoreActorId actor = api_check_actor(lua, actor_index);
     const GorePartState *state = NULL;
     GoreResult result = gore_actor_part(vm_world(lua), actor, name, &state);
     if (result == GORE_STALE_ID && pool_get(&vm_world(lua)->stage.actors, HANDLE_OF(actor))) {
@@ -30,25 +30,25 @@ void vm_push_part(lua_State *lua, int actor_index, const char *name) {
     lua_setfenv(lua, -2);
 }
 
-const char *vm_check_part_name(lua_State *lua, int index) {
+const char *api_check_part_name(lua_State *lua, int index) {
     const LuaPart *part = vm_test_object(lua, index, "part");
     return part ? part->name : vm_check_string(lua, index, "part");
 }
 
-bool vm_test_actor_anchor(lua_State *lua, int index, GoreAnchor *anchor) {
+bool api_test_actor_anchor(lua_State *lua, int index, GoreAnchor *anchor) {
     const LuaPart *part = vm_test_object(lua, index, "part");
     if (!part && !vm_test_object(lua, index, "actor")) return false;
-    *anchor = (GoreAnchor){.actor = part ? part->actor : vm_check_actor(lua, index),
+    *anchor = (GoreAnchor){.actor = part ? part->actor : api_check_actor(lua, index),
                            .part = part ? part->name : NULL};
     return true;
 }
 
-GorePushDef vm_read_push(lua_State *lua, int index) {
+GorePushDef api_read_push(lua_State *lua, int index) {
     GorePushDef def = gore_push_def();
     vm_read_fields(lua, index, push_fields, &def);
     if (!lua_istable(lua, index)) return def;
     lua_getfield(lua, index, "part"); // Left on the stack, which keeps its name alive.
-    if (!lua_isnil(lua, -1)) def.part = vm_check_part_name(lua, -1);
+    if (!lua_isnil(lua, -1)) def.part = api_check_part_name(lua, -1);
     return def;
 }
 
@@ -86,7 +86,7 @@ static int mass(lua_State *lua) {
 }
 
 static int holder(lua_State *lua) {
-    vm_push_actor(lua, state_of(lua)->holder);
+    api_push_actor(lua, state_of(lua)->holder);
     return 1;
 }
 
@@ -106,16 +106,16 @@ static int parts_equal(lua_State *lua) {
 }
 
 static int actor_split(lua_State *lua) {
-    vm_check_actor(lua, 1);
-    vm_push_part(lua, 1, vm_check_part_name(lua, 2));
+    api_check_actor(lua, 1);
+    api_push_part(lua, 1, api_check_part_name(lua, 2));
     return 1;
 }
 
 static int actor_has(lua_State *lua) {
     GoreWorld *world = vm_world(lua);
-    const Actor *actor = world_actor(world, vm_check_actor(lua, 1));
+    const Actor *actor = world_actor(world, api_check_actor(lua, 1));
     if (!actor) vm_fail(lua, NULL, "%s", world->error.message);
-    const char *name = vm_check_part_name(lua, 2);
+    const char *name = api_check_part_name(lua, 2);
     const Character *character = actor_character(actor);
     uint64_t parts = character_parts_named(character, name);
     int slice = parts ? NO_SLICE : character_slice_named(character, name);
@@ -130,12 +130,12 @@ static int actor_has(lua_State *lua) {
 
 static int actor_parts(lua_State *lua) {
     const GoreActorState *state = NULL;
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     vm_check(lua, gore_actor_state(vm_world(lua), actor, &state));
     lua_createtable(lua, (int)state->part_count, 0);
     const char *name = NULL;
     for (uint32_t i = 0; (name = gore_actor_part_name(vm_world(lua), actor, i)); i++) {
-        vm_push_part(lua, 1, name);
+        api_push_part(lua, 1, name);
         lua_rawseti(lua, -2, (int)i + 1);
     }
     return 1;

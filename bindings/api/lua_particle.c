@@ -91,7 +91,7 @@ static void read_source(lua_State *lua, GoreSprayDef *def) {
         push_field(lua, source, "actor");
         if (def->stump) source = lua_gettop(lua);
     }
-    if (!vm_test_actor_anchor(lua, source, &anchor))
+    if (!api_test_actor_anchor(lua, source, &anchor))
         vm_fail(lua, "from", "\"from\" must be an actor, a part or a stump");
     def->actor = anchor.actor;
     def->part = anchor.part;
@@ -160,7 +160,7 @@ static int exists(lua_State *lua) {
 
 static int stumps(lua_State *lua) {
     GoreWorld *world = vm_world(lua);
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     vm_check(lua, world_result(world, world_actor(world, actor) != NULL));
     lua_newtable(lua);
     const GoreStump *stump = NULL;

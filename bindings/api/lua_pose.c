@@ -6,7 +6,7 @@
 static const char *read_part(lua_State *lua, int index, const char *key) {
     if (!lua_istable(lua, index)) return NULL;
     lua_getfield(lua, index, key);
-    return lua_isnil(lua, -1) ? NULL : vm_check_part_name(lua, -1);
+    return lua_isnil(lua, -1) ? NULL : api_check_part_name(lua, -1);
 }
 
 static GoreAimDef read_aim(lua_State *lua, int index) {
@@ -18,30 +18,30 @@ static GoreAimDef read_aim(lua_State *lua, int index) {
 
 static int pose(lua_State *lua) {
     GorePoseDef def = gore_pose_def();
-    GoreActorId actor = vm_check_actor(lua, 1);
-    const char *bone = vm_check_part_name(lua, 2);
+    GoreActorId actor = api_check_actor(lua, 1);
+    const char *bone = api_check_part_name(lua, 2);
     vm_read_fields(lua, 3, pose_fields, &def);
     vm_check(lua, gore_actor_pose(vm_world_to_change(lua), actor, bone, &def));
     return 0;
 }
 
 static int reach(lua_State *lua) {
-    GoreActorId actor = vm_check_actor(lua, 1);
-    const char *part = vm_check_part_name(lua, 2);
+    GoreActorId actor = api_check_actor(lua, 1);
+    const char *part = api_check_part_name(lua, 2);
     GoreAimDef def = read_aim(lua, 3);
     vm_check(lua, gore_actor_reach(vm_world_to_change(lua), actor, part, &def));
     return 0;
 }
 
 static int look_at(lua_State *lua) {
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     GoreAimDef def = read_aim(lua, 2);
     vm_check(lua, gore_actor_look_at(vm_world_to_change(lua), actor, &def));
     return 0;
 }
 
 static int relax(lua_State *lua) {
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     float fade = lua_isnoneornil(lua, 2) ? gore_pose_def().fade
                                          : (float)vm_check_number(lua, 2, "fade", 0, 60);
     vm_check(lua, gore_actor_relax(vm_world_to_change(lua), actor, fade));
@@ -49,10 +49,10 @@ static int relax(lua_State *lua) {
 }
 
 static int bone(lua_State *lua) {
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     GoreVec3 position;
     GoreQuat rotation;
-    vm_check(lua, gore_actor_bone(vm_world(lua), actor, vm_check_part_name(lua, 2), &position,
+    vm_check(lua, gore_actor_bone(vm_world(lua), actor, api_check_part_name(lua, 2), &position,
                                   &rotation));
     Quat turn = quat_from_public(rotation);
     lua_createtable(lua, 0, 3);
@@ -64,7 +64,7 @@ static int bone(lua_State *lua) {
 
 static int power(lua_State *lua) {
     GorePowerDef def = gore_power_def();
-    GoreActorId actor = vm_check_actor(lua, 1);
+    GoreActorId actor = api_check_actor(lua, 1);
     vm_read_fields(lua, 2, power_fields, &def);
     def.part = read_part(lua, 2, "part");
     vm_check(lua, gore_actor_power(vm_world_to_change(lua), actor, &def));

@@ -65,7 +65,7 @@ static int counts(lua_State *lua) {
     return 1;
 }
 
-void vm_push_attacker(lua_State *lua) {
+void api_push_attacker(lua_State *lua) {
     const GoreAttackerDef *attacker = gore_world_attacker(vm_world(lua));
     if (!attacker) {
         lua_pushnil(lua);
@@ -92,7 +92,7 @@ static int attacker(lua_State *lua) {
             def.eye = (GoreVec3){def.position.x, def.position.y + eye_height, def.position.z};
         vm_check(lua, gore_world_set_attacker(vm_world_to_change(lua), &def));
     }
-    vm_push_attacker(lua);
+    api_push_attacker(lua);
     return 1;
 }
 

@@ -119,9 +119,9 @@ static void push_event(lua_State *lua, const GoreEvent *event) {
     }
     bool actor_is_gone = scripts_have_forgotten(lua, event->actor, event->actor_number);
     bool piece_is_gone = scripts_have_forgotten(lua, event->piece, event->piece_number);
-    vm_push_event(lua, event);
-    if (actor_is_gone) vm_forget_actor(lua, event->actor_number);
-    if (piece_is_gone) vm_forget_actor(lua, event->piece_number);
+    api_push_event(lua, event);
+    if (actor_is_gone) api_forget_actor(lua, event->actor_number);
+    if (piece_is_gone) api_forget_actor(lua, event->piece_number);
     vm_set_string(lua, "message", event->message);
     vm_set_string(lua, "traceback", event->traceback);
     vm_set_string(lua, "file", event->file);

@@ -14,8 +14,8 @@ typedef struct Question {
 static int ask_weight(lua_State *lua) {
     Question *question = lua_touserdata(lua, 1);
     vm_push_entry_point(lua, "weigh");
-    vm_push_actor(lua, ID_OF(GoreActorId, question->actor->id));
-    vm_push_hit(lua, question->hit);
+    api_push_actor(lua, ID_OF(GoreActorId, question->actor->id));
+    api_push_hit(lua, question->hit);
     lua_newtable(lua);
     for (uint32_t i = 0; i < question->hit->through_count; i++) {
         const char *name = question->hit->through[i];

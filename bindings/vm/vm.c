@@ -83,7 +83,7 @@ bool vm_protect(Scripts *scripts, Phase phase, lua_CFunction function, void *dat
     // Lua calls no message handler when memory runs out, so that is what a silent failure means.
     Error failure = {GORE_OUT_OF_MEMORY, "the scripts have run out of memory"};
     ProtectedCall call = {function, data, &failure, false};
-    Allowance outer = vm_enter(scripts, phase);
+    RunBudget outer = vm_enter(scripts, phase);
     lua_State *lua = scripts->service ? scripts->service : scripts->main;
     int top = lua_gettop(lua);
     lua_cpcall(lua, call_protected, &call);

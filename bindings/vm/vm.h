@@ -18,13 +18,13 @@ typedef enum Phase {
 } Phase;
 
 /// What the running Lua code has left before it counts as a runaway.
-typedef struct Allowance {
+typedef struct RunBudget {
     int64_t instructions, granted;
     double seconds;
     double timed_at, thread_seconds; ///< The clocks, when `seconds` was last charged.
     intptr_t stack_start;            ///< Where the outermost entry was made; 0 outside Lua.
     Phase phase;                     ///< To return to.
-} Allowance;
+} RunBudget;
 
 /// A coroutine that the world runs.
 typedef struct Task {
@@ -52,7 +52,7 @@ struct Scripts {
     lua_State *service; ///< Runs what C asks of Lua, even while a task is calling into C.
     size_t memory_used, memory_limit;
     Phase phase;
-    Allowance allowance;
+    RunBudget allowance;
     bool had_runaway; ///< In this tick.
     Random declaring_random;
 
@@ -89,8 +89,8 @@ GoreWorld *vm_world_to_change(lua_State *lua);
 // Limits (vm_limits.c)
 
 /// Gives the code that is about to run its phase and allowance. Pass the result to `vm_leave`.
-Allowance vm_enter(Scripts *scripts, Phase phase);
-void vm_leave(Scripts *scripts, Allowance outer);
+RunBudget vm_enter(Scripts *scripts, Phase phase);
+void vm_leave(Scripts *scripts, RunBudget outer);
 /// Counts work against the allowance, and raises an error if that is spent.
 void vm_charge(lua_State *lua, int64_t instructions);
 
@@ -121,7 +121,7 @@ typedef struct Quote {
     uint32_t line;
 } Quote;
 
-Quote vm_quote(Scripts *scripts, const char *message);
+Quote vm_locate_error(Scripts *scripts, const char *message);
 
 // Values (vm_values.c)
 
@@ -151,30 +151,30 @@ void *vm_test_object(lua_State *lua, int index, const char *type);
 void *vm_check_object(lua_State *lua, int index, const char *type);
 
 /// Appends the table at `index` to `json` as an object, with its keys in order.
-void vm_write_json(lua_State *lua, int index, Text *json);
+void api_write_json(lua_State *lua, int index, Text *json);
 
 // Things in the world
 
 /// Pushes nil for a null or stale id. The same actor is always the same Lua value.
-void vm_push_actor(lua_State *lua, GoreActorId id);
+void api_push_actor(lua_State *lua, GoreActorId id);
 /// The same, for an actor that an event names and that may be gone by now.
-void vm_push_named_actor(lua_State *lua, GoreActorId id, uint32_t number, const char *enemy);
-void vm_forget_actor(lua_State *lua, uint32_t number);
-GoreActorId vm_check_actor(lua_State *lua, int index);
+void api_push_named_actor(lua_State *lua, GoreActorId id, uint32_t number, const char *enemy);
+void api_forget_actor(lua_State *lua, uint32_t number);
+GoreActorId api_check_actor(lua_State *lua, int index);
 /// Pushes the part called `name` of the actor at `actor_index`; nil if nothing is left of it.
-void vm_push_part(lua_State *lua, int actor_index, const char *name);
+void api_push_part(lua_State *lua, int actor_index, const char *name);
 /// A part's name, from a string or from a part.
-const char *vm_check_part_name(lua_State *lua, int index);
+const char *api_check_part_name(lua_State *lua, int index);
 /// Fills `anchor` if the value is an actor or a part.
-bool vm_test_actor_anchor(lua_State *lua, int index, GoreAnchor *anchor);
+bool api_test_actor_anchor(lua_State *lua, int index, GoreAnchor *anchor);
 /// Reads a push from the table at `index`, whose `part` may be a name or a part.
-GorePushDef vm_read_push(lua_State *lua, int index);
-void vm_push_hit(lua_State *lua, const GoreHit *hit);
+GorePushDef api_read_push(lua_State *lua, int index);
+void api_push_hit(lua_State *lua, const GoreHit *hit);
 /// Pushes the hits reported since `place` in the event queue, each with its `actor`. Returns 1.
-int vm_push_hits_since(lua_State *lua, uint64_t place);
-void vm_push_event(lua_State *lua, const GoreEvent *event);
+int api_push_hits_since(lua_State *lua, uint64_t place);
+void api_push_event(lua_State *lua, const GoreEvent *event);
 /// Pushes the attacker as a table, or nil.
-void vm_push_attacker(lua_State *lua);
+void api_push_attacker(lua_State *lua);
 
 /// Finds a file beside the calling script, or on the search path, and watches it for changes.
 void vm_find_file(lua_State *lua, const char *name, char path[PATH_CAPACITY]);

@@ -143,7 +143,7 @@ void vm_describe_failure(Scripts *scripts, lua_State *thread, Error *error) {
 }
 
 void vm_report(Scripts *scripts, const Error *error) {
-    Quote quote = vm_quote(scripts, error->message);
+    Quote quote = vm_locate_error(scripts, error->message);
     events_push(&scripts->world->stage.events, (GoreEvent){.type = GORE_EVENT_SCRIPT_ERROR,
                                                            .message = error->message,
                                                            .traceback = scripts->traceback.message,

@@ -63,7 +63,7 @@ static void write_value(lua_State *lua, Text *json, int depth) {
     lua_pop(lua, 1);
 }
 
-void vm_write_json(lua_State *lua, int index, Text *json) {
+void api_write_json(lua_State *lua, int index, Text *json) {
     size_t start = json->length;
     lua_pushvalue(lua, index);
     write_value(lua, json, 0);

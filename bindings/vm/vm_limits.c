@@ -29,7 +29,7 @@ static bool is_play(Phase phase) {
     return phase == PHASE_RUNNING || phase == PHASE_QUERY;
 }
 
-static void charge_time(Allowance *allowance) {
+static void charge_time(RunBudget *allowance) {
     double now = stopwatch_wall_seconds();
     if (now - allowance->timed_at < seconds_between_timings) return;
     double used = stopwatch_thread_seconds();
@@ -47,7 +47,7 @@ static void count_instructions(lua_State *lua, lua_Debug *frame) {
 
 void vm_charge(lua_State *lua, int64_t instructions) {
     Scripts *scripts = vm_scripts(lua);
-    Allowance *allowance = &scripts->allowance;
+    RunBudget *allowance = &scripts->allowance;
     bool is_deep = allowance->stack_start - (intptr_t)__builtin_frame_address(0) > MOST_STACK_BYTES;
     allowance->instructions -= is_deep ? INSTRUCTIONS_FOR_AN_OVERFLOW : instructions;
     charge_time(allowance);
@@ -59,11 +59,11 @@ void vm_charge(lua_State *lua, int64_t instructions) {
     vm_fail(lua, NULL, "this has run for too long without waiting; is it an endless loop?");
 }
 
-Allowance vm_enter(Scripts *scripts, Phase phase) {
-    Allowance outer = scripts->allowance, *allowance = &scripts->allowance;
+RunBudget vm_enter(Scripts *scripts, Phase phase) {
+    RunBudget outer = scripts->allowance, *allowance = &scripts->allowance;
     bool is_strained = scripts->had_runaway && is_play(phase);
     if (!outer.stack_start) {
-        *allowance = (Allowance){.seconds = is_strained ? seconds_after_a_runaway : most_seconds,
+        *allowance = (RunBudget){.seconds = is_strained ? seconds_after_a_runaway : most_seconds,
                                  .timed_at = stopwatch_wall_seconds(),
                                  .stack_start = (intptr_t)__builtin_frame_address(0)};
     }
@@ -75,8 +75,8 @@ Allowance vm_enter(Scripts *scripts, Phase phase) {
     return outer;
 }
 
-void vm_leave(Scripts *scripts, Allowance outer) {
-    Allowance *allowance = &scripts->allowance;
+void vm_leave(Scripts *scripts, RunBudget outer) {
+    RunBudget *allowance = &scripts->allowance;
     allowance->instructions += outer.instructions - allowance->granted;
     allowance->granted = outer.granted;
     allowance->stack_start = outer.stack_start;

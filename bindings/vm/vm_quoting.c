@@ -47,7 +47,7 @@ static int find_quote(lua_State *lua) {
     return 0;
 }
 
-Quote vm_quote(Scripts *scripts, const char *message) {
+Quote vm_locate_error(Scripts *scripts, const char *message) {
     Quote quote = {0};
     Error ignored;
     vm_protect(scripts, PHASE_IDLE, find_quote, &(Search){message, &quote}, &ignored);

@@ -71,7 +71,7 @@ static void resume_task(Scripts *scripts, int index) {
     // A bare coroutine.yield waits as gore.wait() does.
     task->wake_tick = scripts->world->clock.ticks + 1;
     scripts->running_task = index;
-    Allowance outer = vm_enter(scripts, PHASE_RUNNING);
+    RunBudget outer = vm_enter(scripts, PHASE_RUNNING);
     int status = lua_resume(thread, arguments);
     vm_leave(scripts, outer);
     scripts->running_task = -1;
@@ -92,9 +92,9 @@ static void resume_task(Scripts *scripts, int index) {
 static int dispatch_event(lua_State *lua) {
     const GoreEvent *event = *(const GoreEvent **)lua_touserdata(lua, 1);
     vm_push_entry_point(lua, "dispatch");
-    vm_push_event(lua, event);
+    api_push_event(lua, event);
     lua_pushboolean(lua, event->type == GORE_EVENT_CUSTOM);
-    if (event->type == GORE_EVENT_REMOVE) vm_forget_actor(lua, event->actor_number);
+    if (event->type == GORE_EVENT_REMOVE) api_forget_actor(lua, event->actor_number);
     lua_call(lua, 2, 0);
     return 0;
 }
@@ -239,7 +239,7 @@ static int start(lua_State *lua) {
 
 /// (owner or nil, function, ...)
 static int native_queue(lua_State *lua) {
-    GoreActorId owner = lua_isnil(lua, 1) ? (GoreActorId){0} : vm_check_actor(lua, 1);
+    GoreActorId owner = lua_isnil(lua, 1) ? (GoreActorId){0} : api_check_actor(lua, 1);
     vm_queue_task(lua, 2, (Task){.owner = HANDLE_OF(owner)});
     return 0;
 }

@@ -100,7 +100,7 @@ static int run_remember(lua_State *lua) {
     vm_push_entry_point(lua, "workbench_remember");
     lua_createtable(lua, call->count, 0);
     for (int i = 0; i < call->count; i++) {
-        vm_push_actor(lua, call->actors[i]);
+        api_push_actor(lua, call->actors[i]);
         lua_rawseti(lua, -2, i + 1);
     }
     lua_call(lua, 1, 1);

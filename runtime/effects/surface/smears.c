@@ -71,11 +71,11 @@ static void soak_up(ActorBlood *blood, LevelBlood *level, const Contact *contact
     if (taken > 0 && sample.thickness > 0) blood->worn.color = sample.color;
 }
 
-typedef struct Allowance {
+typedef struct RunBudget {
     int feels, wipes;
-} Allowance;
+} RunBudget;
 
-static void smear(ActorBloods *all, LevelBlood *level, Actor *actor, Allowance *left) {
+static void smear(ActorBloods *all, LevelBlood *level, Actor *actor, RunBudget *left) {
     ActorBlood *blood = actor_blood_find(all, actor->id);
     bool wet = blood && blood->soaked >= least_soak;
     if (!actor->limp || (!wet && level->flooded.count == 0) ||
@@ -97,7 +97,7 @@ static void smear(ActorBloods *all, LevelBlood *level, Actor *actor, Allowance *
 
 void smears_step(ActorBloods *all, LevelBlood *level) {
     const Pool *actors = &level->stage->actors;
-    Allowance left = {MOST_FEELS_IN_A_STEP, MOST_WIPES_IN_A_STEP};
+    RunBudget left = {MOST_FEELS_IN_A_STEP, MOST_WIPES_IN_A_STEP};
     // The same few keep their turn for a while, so that they draw streaks and not dashes.
     const int steps_in_a_turn = 20;
     uint64_t first =
