@@ -57,7 +57,7 @@ typedef struct Stump {
     bool fresh; ///< The operation that made this piece opened it.
 } Stump;
 
-/// One connected piece: immutable, and sharing geometry with the pieces it was parted from.
+/// One connected piece: immutable, and sharing geometry with the pieces it was separated from.
 typedef struct Flesh {
     SliceMask slices; ///< Those of which it holds anything.
     InnerMask inners;
@@ -93,7 +93,7 @@ typedef struct Sliver {
     float volume;
 } Sliver;
 
-/// What an operation leaves. With no pieces, it found nothing to part, and nothing has changed.
+/// What an operation leaves. With no pieces, it found nothing to separate, and nothing has changed.
 /// The arrays live in the scratch arena; the caller destroys each piece, and the original.
 typedef struct Separation {
     Flesh **pieces;

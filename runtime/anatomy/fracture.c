@@ -1,5 +1,6 @@
-// Points are scattered over each bone, and each triangle is clipped to the cell of space that is
-// nearest to each point. Every edge that this makes gets a wall, which gives the shard thickness.
+// Voronoi fracture of a surface. Sites are scattered over each bone, stratified by area, and each
+// triangle is clipped (Sutherland-Hodgman) to the Voronoi cell of each site that may reach it.
+// Every edge that clipping makes is extruded inwards as a wall, which gives the shard thickness.
 #include "anatomy/fracture.h"
 
 #include "base/array.h"
@@ -7,17 +8,17 @@
 #include "base/random.h"
 
 enum { MOST_SHARDS_IN_A_BONE = 200, MOST_CORNERS = 16 };
-static const float thickness = 0.13f; ///< As a share of the shard size.
-static const Vec3 broken_color = {{150, 40, 30}};
+static const float thickness_share = 0.13f;       ///< As a share of the shard size.
+static const Vec3 broken_color = {{150, 40, 30}}; ///< Marrow, from 0 to 255.
 
-typedef struct Corner {
+typedef struct PolygonVertex {
     Vec3 position, normal;
     Vec3 color;        ///< From 0 to 255.
     bool starts_crack; ///< The edge from here to the next corner.
-} Corner;
+} PolygonVertex;
 
 typedef struct Polygon {
-    Corner corners[MOST_CORNERS];
+    PolygonVertex corners[MOST_CORNERS];
     int count, shard;
 } Polygon;
 
@@ -36,19 +37,19 @@ static Polygon triangle_at(const GoreMesh *mesh, uint32_t first_index) {
     for (uint32_t i = 0; i < 3; i++) {
         const GoreVertex *vertex = &mesh->vertices[mesh->indices[first_index + i]];
         triangle.corners[i] =
-            (Corner){v3_from_public(vertex->position), v3_from_public(vertex->normal),
-                     v3(vertex->color[0], vertex->color[1], vertex->color[2]), false};
+            (PolygonVertex){v3_from_public(vertex->position), v3_from_public(vertex->normal),
+                            v3(vertex->color[0], vertex->color[1], vertex->color[2]), false};
     }
     return triangle;
 }
 
-static float area_of(const Corner *corners) {
+static float area_of(const PolygonVertex *corners) {
     return v3_length(v3_cross(v3_sub(corners[1].position, corners[0].position),
                               v3_sub(corners[2].position, corners[0].position))) /
            2;
 }
 
-static bool scatter_shards(Builder *builder, GoreMeshRange range, Random *random) {
+static bool scatter_sites(Builder *builder, GoreMeshRange range, Random *random) {
     uint32_t end = range.first_index + range.index_count;
     float area = 0;
     for (uint32_t i = range.first_index; i < end; i += 3)
@@ -58,7 +59,7 @@ static bool scatter_shards(Builder *builder, GoreMeshRange range, Random *random
     float covered = 0, next = area / (float)count * (float)random_unit(random);
     for (uint32_t i = range.first_index; i < end; i += 3) {
         Polygon triangle = triangle_at(builder->source, i);
-        const Corner *corners = triangle.corners;
+        const PolygonVertex *corners = triangle.corners;
         for (covered += area_of(corners); made < count && next <= covered;) {
             Vec3 on_edge =
                 v3_lerp(corners[1].position, corners[2].position, (float)random_unit(random));
@@ -86,17 +87,18 @@ static void clip(Polygon *polygon, Vec3 own, Vec3 other) {
     polygon->count = 0;
     for (int i = 0; i < whole.count && polygon->count + 2 <= MOST_CORNERS; i++) {
         int j = (i + 1) % whole.count;
-        Corner from = whole.corners[i], to = whole.corners[j];
+        PolygonVertex from = whole.corners[i], to = whole.corners[j];
         if (beyond[i] <= 0) polygon->corners[polygon->count++] = from;
         if ((beyond[i] > 0) == (beyond[j] > 0)) continue;
         float share = beyond[i] / (beyond[i] - beyond[j]);
-        polygon->corners[polygon->count++] = (Corner){
+        polygon->corners[polygon->count++] = (PolygonVertex){
             v3_lerp(from.position, to.position, share), v3_lerp(from.normal, to.normal, share),
             v3_lerp(from.color, to.color, share), beyond[j] > 0 || from.starts_crack};
     }
 }
 
-static bool add_face(Builder *builder, const Corner *corners, int count, int shard, float depth) {
+static bool add_face(Builder *builder, const PolygonVertex *corners, int count, int shard,
+                     float depth) {
     uint32_t first = (uint32_t)builder->vertices.count;
     bool added = true;
     for (int i = 0; i < count; i++) {
@@ -119,12 +121,12 @@ static bool add_face(Builder *builder, const Corner *corners, int count, int sha
 
 static bool add_polygon(Builder *builder, const Polygon *polygon) {
     bool added = add_face(builder, polygon->corners, polygon->count, polygon->shard, 0);
-    float inwards = -thickness * builder->shard_size;
+    float inwards = -thickness_share * builder->shard_size;
     for (int i = 0; i < polygon->count; i++) {
-        Corner from = polygon->corners[i], to = polygon->corners[(i + 1) % polygon->count];
+        PolygonVertex from = polygon->corners[i], to = polygon->corners[(i + 1) % polygon->count];
         if (!from.starts_crack) continue;
         Vec3 normal = v3_cross(v3_sub(to.position, from.position), from.normal);
-        const Corner wall[] = {
+        const PolygonVertex wall[] = {
             {to.position, normal, broken_color, false},
             {from.position, normal, broken_color, false},
             {v3_add_scaled(from.position, from.normal, inwards), normal, broken_color, false},
@@ -135,7 +137,8 @@ static bool add_polygon(Builder *builder, const Polygon *polygon) {
 }
 
 /// The shards, from `first` on, whose cells may reach the triangle.
-static int find_rivals(const Builder *builder, int first, const Corner *corners, int *rivals) {
+static int find_candidate_sites(const Builder *builder, int first, const PolygonVertex *corners,
+                                int *candidates) {
     Vec3 middle = v3_lerp(v3_lerp(corners[0].position, corners[1].position, 0.5f),
                           corners[2].position, 1.0f / 3);
     float radius = 0, nearest = INFINITY, distances[MOST_SHARDS_IN_A_BONE];
@@ -148,7 +151,7 @@ static int find_rivals(const Builder *builder, int first, const Corner *corners,
     }
     float reach = sqrtf(nearest) + 2 * radius;
     for (int i = 0; i < shard_count; i++) {
-        if (distances[i] <= reach * reach) rivals[count++] = first + i;
+        if (distances[i] <= reach * reach) candidates[count++] = first + i;
     }
     return count;
 }
@@ -160,14 +163,14 @@ static bool break_bone(Builder *builder, GoreMeshRange range, int first) {
     bool built = true;
     for (uint32_t i = range.first_index; i < range.first_index + range.index_count; i += 3) {
         Polygon triangle = triangle_at(builder->source, i);
-        int rivals[MOST_SHARDS_IN_A_BONE];
-        int count = find_rivals(builder, first, triangle.corners, rivals);
+        int candidates[MOST_SHARDS_IN_A_BONE];
+        int count = find_candidate_sites(builder, first, triangle.corners, candidates);
         for (int own = 0; own < count; own++) {
             Polygon polygon = triangle_at(builder->source, i);
-            polygon.shard = rivals[own];
+            polygon.shard = candidates[own];
             for (int other = 0; other < count && polygon.count >= 3; other++) {
-                clip(&polygon, v3_from_public(shards[rivals[own]].anchor.position),
-                     v3_from_public(shards[rivals[other]].anchor.position));
+                clip(&polygon, v3_from_public(shards[candidates[own]].anchor.position),
+                     v3_from_public(shards[candidates[other]].anchor.position));
             }
             if (polygon.count >= 3) built &= ARRAY_PUSH(builder->allocator, &polygons, polygon);
         }
@@ -209,7 +212,7 @@ Fracture *fracture_build(const GoreAllocator *allocator, const Innards *innards,
     for (int i = 0; built && i < innards->count; i++) {
         const Inner *inner = &innards->items[i];
         built = inner->kind != INNER_BONE ||
-                (scatter_shards(&builder, inner->range, &random) &&
+                (scatter_sites(&builder, inner->range, &random) &&
                  break_bone(&builder, inner->range, fracture->first_shard[i]));
         fracture->first_shard[i + 1] = builder.shards.count;
     }

@@ -5,7 +5,7 @@
 
 typedef struct Victim {
     Handle actor, origin;
-    uint32_t newest; ///< PieceList of it with a higher number came off after the hit.
+    uint32_t newest; ///< Pieces of it with a higher number came off after the hit.
 } Victim;
 
 typedef struct Swing {

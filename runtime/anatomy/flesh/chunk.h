@@ -1,8 +1,14 @@
 // What pieces are made of.
 //
 // A chunk is one closed solid: a slice's flesh, a bone or an organ, or what a cut left of one. Its
-// surface is a set of patches. Where two chunks of flesh meet, each has a cap that faces the other,
-// hidden while both are in one piece. So any set of chunks shows a closed surface.
+// surface is a set of submeshes. Where two chunks of flesh meet there is a seam: each has a cap
+// that faces the other, hidden while both are in one piece. So any set of chunks shows a closed
+// surface.
+//
+//   slicing/   divides a model into chunks, once, at load
+//   editor/    splits chunks along a surface and caps them, for slicing and for free cuts
+//   polygons/  traces and triangulates a cap's outline, in two dimensions
+//   here       severs (regroups chunks), cuts (splits, then regroups) and builds the pieces
 #pragma once
 
 #include "anatomy/flesh.h"
@@ -10,7 +16,7 @@
 enum { NO_CHUNK = -1, MOST_PLUGS = 64 };
 
 /// The meshes and hulls that one operation made. It lasts as long as any piece uses it.
-typedef struct Store {
+typedef struct MeshStore {
     Arena arena;
     GoreMesh meshes[2]; ///< Flesh, and innards.
     GoreVertex *vertices[2];
@@ -18,89 +24,90 @@ typedef struct Store {
         *points[2]; ///< For each vertex, the one in its chunk that stands for all at its place.
     int references;
     bool permanent; ///< It is the model's, and is not counted: worlds on other threads share it.
-} Store;
+} MeshStore;
 
-/// What bounds a chunk in any pose: its vertices lie between the places to which its bones carry
-/// its box.
-typedef struct Envelope {
+/// Bounds a chunk in any pose. A skinned vertex is a convex combination of the places to which its
+/// bones carry it, so the chunk lies in the convex hull of this box as each bone carries it.
+typedef struct SkinnedBounds {
     Vec3 center, half_size;
     int bone_count;
     uint16_t bones[];
-} Envelope;
+} SkinnedBounds;
 
 typedef struct Chunk {
-    Store *store; ///< Null while it is being carved.
+    MeshStore *store; ///< Null while it is being edited.
     uint32_t first_vertex, vertex_count;
-    int host; ///< The chunk that carries it: itself, unless it is a bone or organ in a body.
+    int container; ///< The chunk that carries it: itself, unless it is a bone or organ in a body.
     int slice, part;
     int inner;   ///< NO_INNER for flesh, and for the bone ends that are added at joints.
-    bool inside; ///< A bone or organ. Its mass is part of its host's.
+    bool inside; ///< A bone or organ. Its mass is part of its container's.
     bool cut;    ///< A free cut made it.
     bool open;   ///< Its surface has holes too large for it to have a volume of its own.
     int bone;
     Vec3 center;
     float volume, mass;
-    const Envelope *envelope; ///< Null once a free cut has changed its shape.
-    bool reshaped;            ///< While it is carved: it has to be measured again.
-    int origin;               ///< During a cut: the chunk that it was part of.
-    bool front;               ///< During a cut: its side of the plane.
+    const SkinnedBounds *bounds; ///< Null once a free cut has changed its shape.
+    bool reshaped;               ///< While it is edited: it has to be measured again.
+    int origin;                  ///< During a cut: the chunk that it was part of.
+    bool front;                  ///< During a cut: its side of the plane.
 } Chunk;
 
 typedef enum PatchKind {
-    PATCH_SURFACE,
-    PATCH_CAP,
-    PATCH_PLUG, ///< Over a hole in the model's mesh.
-    PATCH_BARE, ///< A seam with no triangles, where separate shells meet.
+    SUBMESH_SURFACE,
+    SUBMESH_CAP,
+    SUBMESH_PLUG,       ///< Over a hole in the model's mesh.
+    SUBMESH_EMPTY_SEAM, ///< A seam with no triangles, where separate shells meet.
 } PatchKind;
 
 /// Triangles of one chunk that share a material and a neighbour.
-typedef struct Patch {
+typedef struct Submesh {
     PatchKind kind;
     int chunk;
     int facing;    ///< The chunk that hides it, or NO_CHUNK.
     uint64_t hole; ///< For a plug that is hidden because its hole is whole, that hole's bit.
     GoreMeshRange range;
-    uint32_t *corners; ///< Stands in for the range's indices while the chunk is being carved.
-    bool measured;     ///< A cap whose stump is up to date.
-    Stump stump;       ///< Of a cap or a bare seam.
-} Patch;
+    uint32_t *wedges; ///< Stands in for the range's indices while the chunk is being edited.
+    bool measured;    ///< A cap whose stump is up to date.
+    Stump stump;      ///< Of a cap or an empty seam.
+} Submesh;
 
 typedef struct ChunkHull {
     const Hull *hull;
-    Store *store; ///< Null for a hull of the anatomy or the innards.
+    MeshStore *store; ///< Null for a hull of the anatomy or the innards.
     int chunk, bone;
 } ChunkHull;
 
-typedef struct Slicing Slicing;
+/// A SlicedModel, with the private data that follows it.
+typedef struct SlicedModelData SlicedModelData;
 
-/// Chunks with their patches and hulls: one piece, or several that are about to be parted.
-typedef struct Assembly {
-    const Slicing *model;
+/// Chunks with their submeshes and hulls: one piece, or several that are about to be parted.
+typedef struct ChunkSet {
+    const SlicedModelData *model;
     Chunk *chunks;
-    Patch *patches;
+    Submesh *submeshes;
     ChunkHull *hulls;
-    int chunk_count, patch_count, hull_count;
-} Assembly;
+    int chunk_count, submesh_count, hull_count;
+} ChunkSet;
 
-/// The rest of a Flesh.
+/// A Flesh, with the private data that follows it.
 typedef struct Piece {
     Flesh flesh;
-    Assembly assembly;
-    Store **stores;
+    ChunkSet set;
+    MeshStore **stores;
     int store_count;
 } Piece;
 
 /// The rest of a SlicedModel.
-struct Slicing {
+struct SlicedModelData {
     SlicedModel model;
     Arena arena;
-    Store *store;
+    MeshStore *store;
     const GoreMaterial *cap_materials[INNER_MAX_COUNT];
     float size; ///< Next to a grown human's. Lengths given for a human are scaled by it.
 };
 
-static inline const Assembly *flesh_assembly(const Flesh *flesh) {
-    return &((const Piece *)flesh)->assembly;
+static inline const ChunkSet *flesh_chunks(const Flesh *flesh) {
+    return &((const Piece *)flesh)->set;
 }
 
 static inline const GoreMesh *chunk_mesh(const Chunk *chunk) {
@@ -112,21 +119,21 @@ static inline const GoreVertex *chunk_vertices(const Chunk *chunk) {
 }
 
 /// It starts with one reference. Null if memory ran out.
-Store *store_create(const GoreAllocator *allocator);
-void store_retain(Store *store);
-void store_release(Store *store);
+MeshStore *store_create(const GoreAllocator *allocator);
+void store_retain(MeshStore *store);
+void store_release(MeshStore *store);
 
 /// Adds a range, or lengthens the last one if it follows on from that. Returns the new count.
 int ranges_append(GoreMeshRange *ranges, int count, GoreMeshRange range);
 
 /// Makes a piece of the chunks whose entry in `groups` is `group`. Null if memory ran out.
-Piece *piece_create(const Assembly *assembly, const int *groups, int group, float mass_scale,
+Piece *piece_create(const ChunkSet *set, const int *groups, int group, float mass_scale,
                     Arena *scratch);
 void piece_destroy(Piece *piece);
 /// Fills `parts`, which has room for every part, and returns how many there are.
-int piece_fit_parts(const Assembly *assembly, FleshPart *parts);
+int piece_fit_links(const ChunkSet *set, FleshPart *parts);
 
 /// Makes a piece of each set of chunks that hold together; none if all do. If there are `labels`,
 /// chunks with different ones come apart. False if memory ran out.
-bool assembly_part(const Assembly *assembly, const int *labels, Arena *scratch,
-                   Separation *separation);
+bool chunk_set_separate(const ChunkSet *set, const int *labels, Arena *scratch,
+                        Separation *separation);

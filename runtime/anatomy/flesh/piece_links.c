@@ -4,17 +4,18 @@
 
 /// A part that keeps this share of its mass keeps its capsule.
 static const float whole_share = 0.8f;
-/// Flesh is rounded, so its box is drawn in by this much, or it would hover on the corners.
+/// Flesh is rounded, so its box is drawn in by this much, or it would hover on its corners.
 static const float box_tightness = 0.85f;
 static const float least_half_extent = 0.005f; // metres
 
 enum { POWER_ITERATIONS = 8 };
 
-static bool belongs(const Assembly *assembly, int chunk, int part) {
-    return assembly->chunks[chunk].host == chunk && assembly->chunks[chunk].part == part;
+static bool belongs(const ChunkSet *set, int chunk, int part) {
+    return set->chunks[chunk].container == chunk && set->chunks[chunk].part == part;
 }
 
-/// The direction of greatest spread that is at right angles to `excluded`, which may be zero.
+/// Power iteration on the covariance matrix `spread`: the direction of greatest variance that is at
+/// right angles to `excluded`, which may be zero.
 static Vec3 principal_axis(const Vec3 spread[3], Vec3 excluded, Vec3 guess) {
     for (int i = 0; i < POWER_ITERATIONS; i++) {
         Vec3 next =
@@ -24,12 +25,11 @@ static Vec3 principal_axis(const Vec3 spread[3], Vec3 excluded, Vec3 guess) {
     return guess;
 }
 
-static Quat fit_axes(const Assembly *assembly, int part, Vec3 origin) {
+static Quat fit_axes(const ChunkSet *set, int part, Vec3 origin) {
     Vec3 spread[3] = {0}, sum = v3(0, 0, 0);
     float count = 0;
-    for (const ChunkHull *each = assembly->hulls; each < assembly->hulls + assembly->hull_count;
-         each++) {
-        if (!belongs(assembly, each->chunk, part)) continue;
+    for (const ChunkHull *each = set->hulls; each < set->hulls + set->hull_count; each++) {
+        if (!belongs(set, each->chunk, part)) continue;
         for (int i = 0; i < each->hull->point_count; i++) {
             Vec3 point = v3_sub(each->hull->points[i], origin);
             for (int row = 0; row < 3; row++) {
@@ -46,14 +46,14 @@ static Quat fit_axes(const Assembly *assembly, int part, Vec3 origin) {
     return quat_from_axes(longest, principal_axis(spread, longest, v3_perpendicular(longest)));
 }
 
-static void fit_box(const Assembly *assembly, FleshPart *link) {
-    Quat rotation = fit_axes(assembly, link->part, link->center);
+/// An oriented box on the principal axes of the part's hull points.
+static void fit_box(const ChunkSet *set, FleshPart *link) {
+    Quat rotation = fit_axes(set, link->part, link->center);
     Vec3 x = quat_rotate(rotation, v3(1, 0, 0)), y = quat_rotate(rotation, v3(0, 1, 0));
     Vec3 z = v3_cross(x, y);
     Bounds bounds = bounds_empty();
-    for (const ChunkHull *each = assembly->hulls; each < assembly->hulls + assembly->hull_count;
-         each++) {
-        if (!belongs(assembly, each->chunk, link->part)) continue;
+    for (const ChunkHull *each = set->hulls; each < set->hulls + set->hull_count; each++) {
+        if (!belongs(set, each->chunk, link->part)) continue;
         for (int i = 0; i < each->hull->point_count; i++) {
             Vec3 point = each->hull->points[i];
             bounds =
@@ -66,40 +66,39 @@ static void fit_box(const Assembly *assembly, FleshPart *link) {
     link->frame = (Rigid){rotation, quat_rotate(rotation, bounds_center(bounds))};
 }
 
-static const ChunkHull *largest_hull(const Assembly *assembly, int part) {
+static const ChunkHull *largest_hull(const ChunkSet *set, int part) {
     const ChunkHull *largest = NULL;
-    for (const ChunkHull *each = assembly->hulls; each < assembly->hulls + assembly->hull_count;
-         each++) {
-        if (!belongs(assembly, each->chunk, part)) continue;
+    for (const ChunkHull *each = set->hulls; each < set->hulls + set->hull_count; each++) {
+        if (!belongs(set, each->chunk, part)) continue;
         if (!largest || each->hull->volume > largest->hull->volume) largest = each;
     }
     return largest;
 }
 
 /// `intact` says that all its slices are there, uncut.
-static void fit_link(const Assembly *assembly, FleshPart *link, bool intact) {
-    const Part *part = &assembly->model->model.anatomy->parts[link->part];
+static void fit_link(const ChunkSet *set, FleshPart *link, bool intact) {
+    const Part *part = &set->model->model.anatomy->parts[link->part];
     link->center = part->center;
     link->center_bone = part->center_bone;
     link->shape =
         (Shape){.kind = SHAPE_CAPSULE, .radius = part->radius, .half_length = part->half_length};
     link->frame = part->frame;
-    const ChunkHull *largest = intact ? NULL : largest_hull(assembly, link->part);
+    const ChunkHull *largest = intact ? NULL : largest_hull(set, link->part);
     if (!largest) return;
     link->center = largest->hull->center;
     link->center_bone = largest->bone;
-    if (link->mass < whole_share * part->mass) fit_box(assembly, link);
+    if (link->mass < whole_share * part->mass) fit_box(set, link);
 }
 
-int piece_fit_parts(const Assembly *assembly, FleshPart *parts) {
-    const SlicedModel *model = &assembly->model->model;
+int piece_fit_links(const ChunkSet *set, FleshPart *parts) {
+    const SlicedModel *model = &set->model->model;
     float masses[ANATOMY_MAX_PARTS] = {0};
     bool present[ANATOMY_MAX_PARTS] = {0};
     int missing_slices[ANATOMY_MAX_PARTS] = {0}, entries[ANATOMY_MAX_PARTS];
     for (int i = 0; i < model->slice_count; i++) missing_slices[model->slices[i].part]++;
-    for (int i = 0; i < assembly->chunk_count; i++) {
-        const Chunk *chunk = &assembly->chunks[i];
-        if (chunk->host != i) continue;
+    for (int i = 0; i < set->chunk_count; i++) {
+        const Chunk *chunk = &set->chunks[i];
+        if (chunk->container != i) continue;
         present[chunk->part] = true;
         masses[chunk->part] += chunk->mass;
         missing_slices[chunk->part] -= !chunk->inside && !chunk->cut;
@@ -114,7 +113,7 @@ int piece_fit_parts(const Assembly *assembly, FleshPart *parts) {
             .parent = parent == NO_PART ? -1 : entries[parent],
             .mass = masses[part],
         };
-        fit_link(assembly, &parts[count++], missing_slices[part] == 0);
+        fit_link(set, &parts[count++], missing_slices[part] == 0);
     }
     return count;
 }

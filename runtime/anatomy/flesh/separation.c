@@ -1,4 +1,6 @@
-// Finds which chunks still hold together, and severs or guts a piece without touching its geometry.
+// Finds which chunks still hold together: connected components of the graph of seams, by
+// union-find. Severing and removing organs only take edges out of that graph, so they make no
+// geometry.
 #include "anatomy/flesh/disjoint_sets.h"
 #include "anatomy/flesh/editor/chunk_editor.h"
 
@@ -18,24 +20,24 @@ typedef struct Group {
 } Group;
 
 /// A seam between parts that no joint links, such as thighs that touch, holds nothing.
-static bool seam_holds(const Assembly *assembly, const Patch *patch) {
-    const Part *parts = assembly->model->model.anatomy->parts;
-    int a = assembly->chunks[patch->chunk].part, b = assembly->chunks[patch->facing].part;
+static bool seam_holds(const ChunkSet *set, const Submesh *submesh) {
+    const Part *parts = set->model->model.anatomy->parts;
+    int a = set->chunks[submesh->chunk].part, b = set->chunks[submesh->facing].part;
     return a == b || parts[a].parent == b || parts[b].parent == a;
 }
 
 /// Gives each chunk the first chunk of its set, and returns how many sets there are.
-static int find_sets(const Assembly *assembly, const int *labels, int *sets) {
-    for (int i = 0; i < assembly->chunk_count; i++) sets[i] = i;
-    for (int i = 0; i < assembly->chunk_count; i++) sets_join(sets, i, assembly->chunks[i].host);
-    for (int i = 0; i < assembly->patch_count; i++) {
-        const Patch *patch = &assembly->patches[i];
-        if (patch->facing == NO_CHUNK || !seam_holds(assembly, patch)) continue;
-        if (labels && labels[patch->chunk] != labels[patch->facing]) continue;
-        sets_join(sets, patch->chunk, patch->facing);
+static int find_sets(const ChunkSet *set, const int *labels, int *sets) {
+    for (int i = 0; i < set->chunk_count; i++) sets[i] = i;
+    for (int i = 0; i < set->chunk_count; i++) sets_join(sets, i, set->chunks[i].container);
+    for (int i = 0; i < set->submesh_count; i++) {
+        const Submesh *submesh = &set->submeshes[i];
+        if (submesh->facing == NO_CHUNK || !seam_holds(set, submesh)) continue;
+        if (labels && labels[submesh->chunk] != labels[submesh->facing]) continue;
+        sets_join(sets, submesh->chunk, submesh->facing);
     }
     int count = 0;
-    for (int i = 0; i < assembly->chunk_count; i++) {
+    for (int i = 0; i < set->chunk_count; i++) {
         sets[i] = sets_find(sets, i);
         count += sets[i] == i;
     }
@@ -44,18 +46,18 @@ static int find_sets(const Assembly *assembly, const int *labels, int *sets) {
 
 /// Marks the slivers, which never include the body itself, and returns the factor by which the rest
 /// make up for their mass.
-static float weigh_groups(const Assembly *assembly, const int *sets, Group *groups) {
-    for (int i = 0; i < assembly->chunk_count; i++) groups[i].largest = NO_CHUNK;
+static float measure_groups(const ChunkSet *set, const int *sets, Group *groups) {
+    for (int i = 0; i < set->chunk_count; i++) groups[i].largest = NO_CHUNK;
     int largest = sets[0];
-    for (int i = 0; i < assembly->chunk_count; i++) {
-        const Chunk *chunk = &assembly->chunks[i];
-        if (chunk->host != i) continue;
+    for (int i = 0; i < set->chunk_count; i++) {
+        const Chunk *chunk = &set->chunks[i];
+        if (chunk->container != i) continue;
         Group *group = &groups[sets[i]];
         group->volume += chunk->volume;
         group->mass += chunk->mass;
         group->vertex_count += chunk->vertex_count;
         group->cut |= chunk->cut;
-        if (group->largest == NO_CHUNK || chunk->volume > assembly->chunks[group->largest].volume) {
+        if (group->largest == NO_CHUNK || chunk->volume > set->chunks[group->largest].volume) {
             group->largest = i;
         }
         group->has_flesh |= !chunk->inside;
@@ -63,8 +65,8 @@ static float weigh_groups(const Assembly *assembly, const int *sets, Group *grou
         if (group->has_flesh != best->has_flesh ? group->has_flesh : group->volume > best->volume)
             largest = sets[i];
     }
-    float least_volume = sliver_share * assembly->model->model.whole->volume, mass = 0, kept = 0;
-    for (int i = 0; i < assembly->chunk_count; i++) {
+    float least_volume = sliver_share * set->model->model.whole->volume, mass = 0, kept = 0;
+    for (int i = 0; i < set->chunk_count; i++) {
         Group *group = &groups[i];
         bool scrap = group->vertex_count == 0 || (group->cut && group->volume < least_volume);
         group->sliver = scrap && i != largest;
@@ -74,27 +76,27 @@ static float weigh_groups(const Assembly *assembly, const int *sets, Group *grou
     return kept > 0 ? mass / kept : 1;
 }
 
-bool assembly_part(const Assembly *assembly, const int *labels, Arena *scratch,
-                   Separation *separation) {
+bool chunk_set_separate(const ChunkSet *set, const int *labels, Arena *scratch,
+                        Separation *separation) {
     *separation = (Separation){0};
-    int *sets = ARENA_NEW(scratch, int, assembly->chunk_count);
-    Group *groups = ARENA_NEW(scratch, Group, assembly->chunk_count);
+    int *sets = ARENA_NEW(scratch, int, set->chunk_count);
+    Group *groups = ARENA_NEW(scratch, Group, set->chunk_count);
     if (!sets || !groups) return false;
-    int count = find_sets(assembly, labels, sets);
+    int count = find_sets(set, labels, sets);
     if (count < 2) return true;
     Separation result = {.pieces = ARENA_NEW(scratch, Flesh *, count),
                          .slivers = ARENA_NEW(scratch, Sliver, count)};
     if (!result.pieces || !result.slivers) return false;
-    float mass_scale = weigh_groups(assembly, sets, groups);
-    for (int i = 0; i < assembly->chunk_count; i++) {
+    float mass_scale = measure_groups(set, sets, groups);
+    for (int i = 0; i < set->chunk_count; i++) {
         if (sets[i] != i) continue;
         if (groups[i].sliver) {
-            const Chunk *chunk = &assembly->chunks[groups[i].largest];
+            const Chunk *chunk = &set->chunks[groups[i].largest];
             result.slivers[result.sliver_count++] =
                 (Sliver){chunk->center, chunk->bone, groups[i].volume};
             continue;
         }
-        Piece *piece = piece_create(assembly, sets, i, mass_scale, scratch);
+        Piece *piece = piece_create(set, sets, i, mass_scale, scratch);
         if (!piece) {
             while (result.piece_count > 0) flesh_destroy(result.pieces[--result.piece_count]);
             return false;
@@ -108,47 +110,49 @@ bool assembly_part(const Assembly *assembly, const int *labels, Arena *scratch,
 bool flesh_sever(const Flesh *flesh, SliceMask slices, bool shatter, Arena *scratch,
                  Separation *separation, Error *error) {
     *separation = (Separation){0};
-    const Assembly *assembly = flesh_assembly(flesh);
-    int *labels = ARENA_NEW(scratch, int, assembly->chunk_count);
+    const ChunkSet *set = flesh_chunks(flesh);
+    int *labels = ARENA_NEW(scratch, int, set->chunk_count);
     if (!labels) return FAIL_MEMORY(error);
-    for (int i = 0; i < assembly->chunk_count; i++) {
-        int slice = assembly->chunks[i].slice;
+    for (int i = 0; i < set->chunk_count; i++) {
+        int slice = set->chunks[i].slice;
         if (slices >> slice & 1) labels[i] = shatter ? 1 + slice : 1;
     }
-    return assembly_part(assembly, labels, scratch, separation) || FAIL_MEMORY(error);
+    return chunk_set_separate(set, labels, scratch, separation) || FAIL_MEMORY(error);
 }
 
-/// Makes an organ its own host, with a hull and a place to bleed from.
-static bool free_organ(Carving *carving, int index) {
-    Chunk *organ = &carving->chunks.items[index], *host = &carving->chunks.items[organ->host];
-    organ->mass = fminf(organ->mass, heaviest_organ_share * host->mass);
-    host->mass -= organ->mass;
-    organ->host = index;
+/// Makes an organ its own container, with a hull and a place to bleed from.
+static bool free_organ(ChunkEditor *editor, int index) {
+    Chunk *organ = &editor->chunks.items[index],
+          *container = &editor->chunks.items[organ->container];
+    organ->mass = fminf(organ->mass, heaviest_organ_share * container->mass);
+    container->mass -= organ->mass;
+    organ->container = index;
     float radius = organ_stump_share * cbrtf(organ->volume);
     Stump stump = {organ->center, v3(0, 1, 0), radius, organ->bone, organ->part, true};
-    Patch seam = {.kind = PATCH_BARE, .chunk = index, .facing = NO_CHUNK, .stump = stump};
-    return carving_settle_volume(carving, index) && carving_add_patch(carving, seam);
+    Submesh seam = {.kind = SUBMESH_EMPTY_SEAM, .chunk = index, .facing = NO_CHUNK, .stump = stump};
+    return editor_ensure_volume(editor, index) && editor_add_submesh(editor, seam);
 }
 
-static bool part_organs(Carving *carving, InnerMask organs, Separation *separation) {
-    const Inner *inners = carving->model->model.innards->items;
-    for (int i = 0; i < carving->chunks.count; i++) {
-        const Chunk *chunk = &carving->chunks.items[i];
-        if (chunk->inner == NO_INNER || chunk->host == i || !(organs >> chunk->inner & 1)) continue;
-        if (inners[chunk->inner].kind == INNER_ORGAN && !free_organ(carving, i)) return false;
+static bool separate_organs(ChunkEditor *editor, InnerMask organs, Separation *separation) {
+    const Inner *inners = editor->model->model.innards->items;
+    for (int i = 0; i < editor->chunks.count; i++) {
+        const Chunk *chunk = &editor->chunks.items[i];
+        if (chunk->inner == NO_INNER || chunk->container == i || !(organs >> chunk->inner & 1))
+            continue;
+        if (inners[chunk->inner].kind == INNER_ORGAN && !free_organ(editor, i)) return false;
     }
-    Assembly assembly = carving_assembly(carving);
-    return assembly_part(&assembly, NULL, carving->scratch, separation);
+    ChunkSet set = editor_chunks(editor);
+    return chunk_set_separate(&set, NULL, editor->scratch, separation);
 }
 
 bool flesh_remove_organs(const Flesh *flesh, InnerMask organs, Arena *scratch,
                          Separation *separation, Error *error) {
     *separation = (Separation){0};
-    const Assembly *old = flesh_assembly(flesh);
-    Carving carving;
-    bool done = carving_start(&carving, old->model, scratch, NULL) && carving_copy(&carving, old) &&
-                part_organs(&carving, organs, separation);
-    carving_finish(&carving);
+    const ChunkSet *old = flesh_chunks(flesh);
+    ChunkEditor editor;
+    bool done = editor_start(&editor, old->model, scratch, NULL) && editor_load(&editor, old) &&
+                separate_organs(&editor, organs, separation);
+    editor_finish(&editor);
     if (!done) return FAIL_MEMORY(error);
     for (int i = 1; i < separation->piece_count; i++) {
         Flesh *piece = separation->pieces[i];

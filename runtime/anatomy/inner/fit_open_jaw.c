@@ -3,16 +3,16 @@
 
 /// The share of the way to the skin that the bone may go.
 static const float JAW_LIMIT = 0.76f;
-static const float JAW_SLACK = 0.15f;
+static const float JAW_MARGIN = 0.15f;
 
-/// Against the shut jaw's length. Skin that is farther from the hinge is a beard.
+/// Against the shut jaw's length. BodySurface that is farther from the hinge is a beard.
 static const float LONGEST_JAW = 1.8f;
 
-/// A change of shape in the sleeve's space, where y runs from the hinge to the chin and z is up.
-typedef struct Trim {
+/// A change of shape in the loft's space, where y runs from the hinge to the chin and z is up.
+typedef struct JawAdjustment {
     float length, height; ///< Scales.
     float droop;          ///< A slope.
-} Trim;
+} JawAdjustment;
 
 /// The point of the chin: of the skin that `bone` moves, what lies farthest down and forward.
 static Vec3 find_chin_tip(const GoreMesh *mesh, int bone, Vec3 hinge, Vec3 shut) {
@@ -26,54 +26,56 @@ static Vec3 find_chin_tip(const GoreMesh *mesh, int bone, Vec3 hinge, Vec3 shut)
     return tip;
 }
 
-static Vec3 trim_point(Trim trim, Vec3 point) {
-    return v3(point.x, trim.length * point.y, trim.height * point.z - trim.droop * point.y);
+static Vec3 adjust_point(JawAdjustment adjustment, Vec3 point) {
+    return v3(point.x, adjustment.length * point.y,
+              adjustment.height * point.z - adjustment.droop * point.y);
 }
 
 /// Of a few small changes, the one that leaves the least to be squeezed in.
-static Trim choose_trim(const Sleeve *sleeve, const SculptVertex *vertices, int count) {
+static JawAdjustment choose_adjustment(const Loft *loft, const ShellVertex *vertices, int count) {
     static const float LENGTHS[] = {0.92f, 0.86f, 0.8f}, HEIGHTS[] = {1, 0.85f, 0.7f};
     static const float DROOPS[] = {0, 0.05f, 0.1f};
-    Trim best = {LENGTHS[0], HEIGHTS[0], DROOPS[0]};
+    JawAdjustment best = {LENGTHS[0], HEIGHTS[0], DROOPS[0]};
     float least = INFINITY;
     for (int length = 0; length < COUNT_OF(LENGTHS); length++)
         for (int height = 0; height < COUNT_OF(HEIGHTS); height++)
             for (int droop = 0; droop < COUNT_OF(DROOPS); droop++) {
-                Trim trim = {LENGTHS[length], HEIGHTS[height], DROOPS[droop]};
+                JawAdjustment adjustment = {LENGTHS[length], HEIGHTS[height], DROOPS[droop]};
                 float excess = 0;
                 for (int i = 0; i < count; i++)
                     excess += glm_clamp_zo(
-                        sleeve_reach(sleeve, trim_point(trim, vertices[i].position)) - JAW_LIMIT);
+                        loft_radial_fraction(loft, adjust_point(adjustment, vertices[i].position)) -
+                        JAW_LIMIT);
                 if (excess >= least) continue;
                 least = excess;
-                best = trim;
+                best = adjustment;
             }
     return best;
 }
 
-bool fit_open_jaw(Fitting *fitting, const Draft *draft, int bone, Vec3 hinge, Vec3 tip) {
+bool fit_open_jaw(Fitting *fitting, const InnerInstance *instance, int bone, Vec3 hinge, Vec3 tip) {
     float shut_length = fmaxf(v3_distance(tip, hinge), FLT_EPSILON);
-    SleeveDef def = {.from = hinge,
-                     .to = find_chin_tip(&fitting->anatomy->mesh, bone, hinge, tip),
-                     .front = v3(0, 1, 0),
-                     .parts = part_mask(draft->part),
-                     .bone = bone,
-                     .station_count = SLEEVE_MAX_STATIONS,
-                     .reach = shut_length,
-                     .slack = JAW_SLACK};
-    const Sleeve *sleeve = sleeve_measure(&fitting->scratch, &fitting->skin, &def);
-    if (!sleeve) return false;
-    Quat swing = quat_between(v3_direction(v3_sub(tip, hinge), sleeve->axis), sleeve->axis);
-    SculptVertex *vertices = draft_vertices(fitting, draft);
-    for (int i = 0; i < draft->vertex_count; i++) {
+    LoftDef def = {.from = hinge,
+                   .to = find_chin_tip(&fitting->anatomy->mesh, bone, hinge, tip),
+                   .front = v3(0, 1, 0),
+                   .parts = part_mask(instance->part),
+                   .bone = bone,
+                   .station_count = LOFT_MAX_STATIONS,
+                   .reach = shut_length,
+                   .margin = JAW_MARGIN};
+    const Loft *loft = loft_measure(&fitting->scratch, &fitting->skin, &def);
+    if (!loft) return false;
+    Quat swing = quat_between(v3_direction(v3_sub(tip, hinge), loft->axis), loft->axis);
+    ShellVertex *vertices = instance_vertices(fitting, instance);
+    for (int i = 0; i < instance->vertex_count; i++) {
         Vec3 arm = quat_rotate(swing, v3_sub(vertices[i].position, hinge));
-        vertices[i].position = sleeve_from_body(sleeve, v3_add(hinge, arm));
-        vertices[i].position.y *= sleeve->length / shut_length;
+        vertices[i].position = loft_from_body(loft, v3_add(hinge, arm));
+        vertices[i].position.y *= loft->length / shut_length;
     }
-    Trim trim = choose_trim(sleeve, vertices, draft->vertex_count);
-    for (int i = 0; i < draft->vertex_count; i++) {
-        Vec3 local = sleeve_confine(sleeve, trim_point(trim, vertices[i].position), JAW_LIMIT);
-        vertices[i].position = sleeve_to_body(sleeve, local);
+    JawAdjustment adjustment = choose_adjustment(loft, vertices, instance->vertex_count);
+    for (int i = 0; i < instance->vertex_count; i++) {
+        Vec3 local = loft_confine(loft, adjust_point(adjustment, vertices[i].position), JAW_LIMIT);
+        vertices[i].position = loft_to_body(loft, local);
         vertices[i].skin = influences_of_bone(bone);
     }
     return true;

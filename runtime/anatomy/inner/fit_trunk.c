@@ -3,14 +3,16 @@
 
 /// The share of the way to the skin that anything may go.
 static const float TRUNK_LIMIT = 0.9f;
-static const float TRUNK_SLACK = 0.26f;
+static const float TRUNK_MARGIN = 0.26f;
 /// In trunk space.
 static const float WAIST_Y = 24, ARMPIT_Y = 37, NECK_RADIUS = 7;
+/// The rib cage is at most this share as wide as the shoulder joints are apart.
+static const float RIB_SHARE_OF_SHOULDERS = 0.9f;
 enum { SMOOTHING_PASSES = 6 };
 
 typedef struct Trunk {
-    const Sleeve *sleeve;
-    Girth girths[SLEEVE_MAX_STATIONS]; ///< Smoothed, so that belts and pockets leave no dents.
+    const Loft *loft;
+    Extent extents[LOFT_MAX_STATIONS]; ///< Smoothed, so that belts and pockets leave no dents.
 } Trunk;
 
 /// The middle of a pair of joints, and half the distance between them. False if one is missing.
@@ -36,73 +38,73 @@ static PartMask limbs_on(const Anatomy *anatomy, PartMask trunk) {
     return limbs;
 }
 
-static float sleeve_y(const Sleeve *sleeve, float trunk_y) {
-    return glm_lerp(sleeve_station_y(sleeve, sleeve->first_solid),
-                    sleeve_station_y(sleeve, sleeve->last_solid),
+static float loft_y(const Loft *loft, float trunk_y) {
+    return glm_lerp(loft_station_y(loft, loft->first_solid), loft_station_y(loft, loft->last_solid),
                     (trunk_y - TRUNK_BOTTOM) / (TRUNK_TOP - TRUNK_BOTTOM));
 }
 
-static void smooth_girths(Trunk *trunk, float shoulder_half_span) {
-    const Sleeve *sleeve = trunk->sleeve;
-    Girth *girths = trunk->girths;
+static void smooth_extents(Trunk *trunk, float shoulder_half_span) {
+    const Loft *loft = trunk->loft;
+    Extent *extents = trunk->extents;
     float fraction;
-    int armpit = sleeve_locate(sleeve, sleeve_y(sleeve, ARMPIT_Y), &fraction);
-    for (int i = 0; i < sleeve->station_count; i++) {
-        girths[i] = station_girth(&sleeve->stations[i]);
+    int armpit = loft_locate(loft, loft_y(loft, ARMPIT_Y), &fraction);
+    for (int i = 0; i < loft->station_count; i++) {
+        extents[i] = station_extent(&loft->stations[i]);
         // What is on one side only is a pouch or a holster.
-        if (fabsf(girths[i].x) < girths[i].half_width / 2) {
-            girths[i].half_width -= fabsf(girths[i].x);
-            girths[i].x = 0;
+        if (fabsf(extents[i].x) < extents[i].half_width / 2) {
+            extents[i].half_width -= fabsf(extents[i].x);
+            extents[i].x = 0;
         }
         // Shoulders widen the flesh but not the rib cage.
         if (i > armpit)
-            girths[i].half_width = fminf(
-                girths[i].half_width, fmaxf(girths[armpit].half_width, 0.9f * shoulder_half_span));
+            extents[i].half_width =
+                fminf(extents[i].half_width, fmaxf(extents[armpit].half_width,
+                                                   RIB_SHARE_OF_SHOULDERS * shoulder_half_span));
     }
     for (int pass = 0; pass < SMOOTHING_PASSES; pass++) {
-        Girth before = girths[sleeve->first_solid];
-        for (int i = sleeve->first_solid; i <= sleeve->last_solid; i++) {
-            Girth around = girth_lerp(before, girths[i < sleeve->last_solid ? i + 1 : i], 0.5f);
-            before = girths[i];
-            girths[i] = girth_lerp(girths[i], around, 0.5f);
+        Extent before = extents[loft->first_solid];
+        for (int i = loft->first_solid; i <= loft->last_solid; i++) {
+            Extent around = extent_lerp(before, extents[i < loft->last_solid ? i + 1 : i], 0.5f);
+            before = extents[i];
+            extents[i] = extent_lerp(extents[i], around, 0.5f);
         }
     }
 }
 
-static Vec3 trunk_to_sleeve(const Trunk *trunk, Vec3 point) {
-    float y = sleeve_y(trunk->sleeve, point.y), t;
-    int station = sleeve_locate(trunk->sleeve, y, &t);
-    Girth girth = girth_lerp(trunk->girths[station], trunk->girths[station + 1], t);
-    Vec3 local = v3(girth.x + point.x / TRUNK_HALF_WIDTH * girth.half_width, y,
-                    girth.z + point.z / TRUNK_HALF_DEPTH * girth.half_depth);
-    return sleeve_confine(trunk->sleeve, local, TRUNK_LIMIT);
+static Vec3 trunk_to_loft(const Trunk *trunk, Vec3 point) {
+    float y = loft_y(trunk->loft, point.y), t;
+    int station = loft_locate(trunk->loft, y, &t);
+    Extent extent = extent_lerp(trunk->extents[station], trunk->extents[station + 1], t);
+    Vec3 local = v3(extent.x + point.x / TRUNK_HALF_WIDTH * extent.half_width, y,
+                    extent.z + point.z / TRUNK_HALF_DEPTH * extent.half_depth);
+    return loft_confine(trunk->loft, local, TRUNK_LIMIT);
 }
 
-static bool add_to_trunk(Fitting *fitting, const Trunk *trunk, const Stock *stock, int pelvis,
+static bool add_to_trunk(Fitting *fitting, const Trunk *trunk, const StockShape *stock, int pelvis,
                          int chest) {
-    Draft *draft = fitting_add(fitting, stock, chest);
-    if (!draft) return false;
-    SculptVertex *vertices = draft_vertices(fitting, draft);
+    InnerInstance *instance = fitting_add(fitting, stock, chest);
+    if (!instance) return false;
+    ShellVertex *vertices = instance_vertices(fitting, instance);
     float height_sum = 0;
-    for (int i = 0; i < draft->vertex_count; i++) {
+    for (int i = 0; i < instance->vertex_count; i++) {
         height_sum += vertices[i].position.y;
-        Vec3 local = trunk_to_sleeve(trunk, vertices[i].position);
-        vertices[i].position = sleeve_to_body(trunk->sleeve, local);
-        vertices[i].skin = sleeve_influences(trunk->sleeve, local);
+        Vec3 local = trunk_to_loft(trunk, vertices[i].position);
+        vertices[i].position = loft_to_body(trunk->loft, local);
+        vertices[i].skin = loft_influences(trunk->loft, local);
     }
-    if (height_sum < WAIST_Y * (float)draft->vertex_count) draft->part = pelvis;
+    if (height_sum < WAIST_Y * (float)instance->vertex_count) instance->part = pelvis;
     return true;
 }
 
 static NeckBase find_neck_base(const Trunk *trunk) {
-    Vec3 top = trunk_to_sleeve(trunk, v3(0, TRUNK_TOP, TRUNK_SPINE_Z));
-    Vec3 side = trunk_to_sleeve(trunk, v3(NECK_RADIUS, ARMPIT_Y, 0));
-    return (NeckBase){sleeve_to_body(trunk->sleeve, top),
-                      v3_distance(side, trunk_to_sleeve(trunk, v3(0, ARMPIT_Y, 0)))};
+    Vec3 top = trunk_to_loft(trunk, v3(0, TRUNK_TOP, TRUNK_SPINE_Z));
+    Vec3 side = trunk_to_loft(trunk, v3(NECK_RADIUS, ARMPIT_Y, 0));
+    return (NeckBase){loft_to_body(trunk->loft, top),
+                      v3_distance(side, trunk_to_loft(trunk, v3(0, ARMPIT_Y, 0)))};
 }
 
 bool fit_trunk(Fitting *fitting, NeckBase *neck_base) {
-    static const Stock BONES[] = {
+    static const StockShape BONES[] = {
         {"spine", shape_spine, &bone_tissue, false},
         {"ribs", shape_ribs, &bone_tissue, false},
         {"hip_bone", shape_hip_bone, &bone_tissue, false},
@@ -120,24 +122,24 @@ bool fit_trunk(Fitting *fitting, NeckBase *neck_base) {
     find_pair(fitting, "left_upper_arm", "right_upper_arm", &shoulders, &shoulder_half_span);
 
     Vec3 rise = v3_scale(v3_sub(shoulders, hips), 1 / TRUNK_SHOULDERS);
-    SleeveDef def = {.from = v3_add_scaled(hips, rise, TRUNK_BOTTOM),
-                     .to = v3_add_scaled(hips, rise, TRUNK_TOP),
-                     .front = v3(0, 0, 1),
-                     .parts = part_mask(pelvis) | part_mask(chest),
-                     .neighbours = limbs_on(anatomy, part_mask(pelvis) | part_mask(chest)),
-                     .bone = anatomy->parts[chest].bone,
-                     .station_count = SLEEVE_MAX_STATIONS,
-                     .reach = anatomy->height,
-                     .slack = TRUNK_SLACK};
-    Trunk trunk = {.sleeve = sleeve_measure(&fitting->scratch, &fitting->skin, &def)};
-    if (!trunk.sleeve) return false;
-    smooth_girths(&trunk, shoulder_half_span);
+    LoftDef def = {.from = v3_add_scaled(hips, rise, TRUNK_BOTTOM),
+                   .to = v3_add_scaled(hips, rise, TRUNK_TOP),
+                   .front = v3(0, 0, 1),
+                   .parts = part_mask(pelvis) | part_mask(chest),
+                   .neighbours = limbs_on(anatomy, part_mask(pelvis) | part_mask(chest)),
+                   .bone = anatomy->parts[chest].bone,
+                   .station_count = LOFT_MAX_STATIONS,
+                   .reach = anatomy->height,
+                   .margin = TRUNK_MARGIN};
+    Trunk trunk = {.loft = loft_measure(&fitting->scratch, &fitting->skin, &def)};
+    if (!trunk.loft) return false;
+    smooth_extents(&trunk, shoulder_half_span);
     for (int i = 0; i < COUNT_OF(BONES); i++)
         if (!add_to_trunk(fitting, &trunk, &BONES[i], pelvis, chest)) return false;
     for (int i = 0; i < COUNT_OF(ORGANS); i++)
         if (!add_to_trunk(fitting, &trunk, stock_find_organ(ORGANS[i]), pelvis, chest))
             return false;
-    fitting->furnished |= def.parts;
+    fitting->fitted_parts |= def.parts;
     *neck_base = find_neck_base(&trunk);
     return true;
 }

@@ -4,27 +4,27 @@
 
 bool fitting_begin(Fitting *fitting, const char *name, const Tissue *tissue, int part) {
     const float *color = tissue->material.color;
-    Draft draft = {.name = name,
-                   .tissue = tissue,
-                   .color = v3(color[0], color[1], color[2]),
-                   .part = part,
-                   .first_vertex = fitting->sculpt.vertices.count,
-                   .first_index = fitting->sculpt.indices.count};
-    sculpt_reset_style(&fitting->sculpt);
-    return name && ARRAY_PUSH(fitting->scratch.allocator, &fitting->drafts, draft);
+    InnerInstance instance = {.name = name,
+                              .tissue = tissue,
+                              .color = v3(color[0], color[1], color[2]),
+                              .part = part,
+                              .first_vertex = fitting->shells.vertices.count,
+                              .first_index = fitting->shells.indices.count};
+    shell_reset_style(&fitting->shells);
+    return name && ARRAY_PUSH(fitting->scratch.allocator, &fitting->instances, instance);
 }
 
-Draft *fitting_end(Fitting *fitting) {
-    Draft *draft = &fitting->drafts.items[fitting->drafts.count - 1];
-    draft->vertex_count = fitting->sculpt.vertices.count - draft->first_vertex;
-    draft->index_count = fitting->sculpt.indices.count - draft->first_index;
-    return fitting->sculpt.failed ? NULL : draft;
+InnerInstance *fitting_end(Fitting *fitting) {
+    InnerInstance *instance = &fitting->instances.items[fitting->instances.count - 1];
+    instance->vertex_count = fitting->shells.vertices.count - instance->first_vertex;
+    instance->index_count = fitting->shells.indices.count - instance->first_index;
+    return fitting->shells.failed ? NULL : instance;
 }
 
-Draft *fitting_add(Fitting *fitting, const Stock *stock, int part) {
+InnerInstance *fitting_add(Fitting *fitting, const StockShape *stock, int part) {
     if (!fitting_begin(fitting, stock->name, stock->tissue, part)) return NULL;
-    fitting->sculpt.mirrored = stock->mirrored;
-    stock->shape(&fitting->sculpt);
+    fitting->shells.mirrored = stock->mirrored;
+    stock->shape(&fitting->shells);
     return fitting_end(fitting);
 }
 

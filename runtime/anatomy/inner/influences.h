@@ -1,4 +1,4 @@
-// Skin weights that can be mixed.
+// BodySurface weights that can be mixed.
 #pragma once
 
 #include <gore/mesh.h>

@@ -12,7 +12,7 @@ enum {
 };
 
 static bool fit_all(Fitting *fitting) {
-    if (!skin_prepare(&fitting->scratch, fitting->anatomy, &fitting->skin)) return false;
+    if (!body_surface_build(&fitting->scratch, fitting->anatomy, &fitting->skin)) return false;
     NeckBase neck_base;
     if (fitting->anatomy->kind == BODY_HUMANOID &&
         !(fit_trunk(fitting, &neck_base) && fit_head(fitting, neck_base)))
@@ -20,7 +20,7 @@ static bool fit_all(Fitting *fitting) {
     return fit_remaining_parts(fitting);
 }
 
-static GoreVertex pack_vertex(const SculptVertex *source) {
+static GoreVertex pack_vertex(const ShellVertex *source) {
     GoreVertex vertex = {.position = v3_to_public(source->position), .color = {0, 0, 0, 255}};
     for (int i = 0; i < 3; i++)
         vertex.color[i] = (uint8_t)(255 * glm_clamp_zo(source->color.raw[i]) + 0.5f);
@@ -49,18 +49,18 @@ static void compute_normals(GoreVertex *vertices, uint32_t vertex_count, const u
             v3_to_public(v3_direction(v3_from_public(vertices[i].normal), v3(0, 1, 0)));
 }
 
-/// Of the bones in the draft's part, the one that moves it most.
-static int carrying_bone(const Fitting *fitting, const Draft *draft) {
-    const SculptVertex *vertices = draft_vertices(fitting, draft);
+/// Of the bones in the instance's part, the one that moves it most.
+static int carrying_bone(const Fitting *fitting, const InnerInstance *instance) {
+    const ShellVertex *vertices = instance_vertices(fitting, instance);
     Influences sum = {0};
-    for (int i = 0; i < draft->vertex_count; i++) influences_mix(&sum, &vertices[i].skin, 1);
+    for (int i = 0; i < instance->vertex_count; i++) influences_mix(&sum, &vertices[i].skin, 1);
     for (int i = 0; i < GORE_MAX_INFLUENCES && sum.weights[i] > 0; i++)
-        if (fitting->anatomy->bone_parts[sum.bones[i]] == draft->part) return sum.bones[i];
-    return fitting->anatomy->parts[draft->part].bone;
+        if (fitting->anatomy->bone_parts[sum.bones[i]] == instance->part) return sum.bones[i];
+    return fitting->anatomy->parts[instance->part].bone;
 }
 
 /// Writes the extreme points of those that `hull` wraps, and returns how many.
-static int find_extremes(const SculptVertex *vertices, int count, int hull, const Vec3 *axes,
+static int find_extremes(const ShellVertex *vertices, int count, int hull, const Vec3 *axes,
                          Vec3 *extremes) {
     float reaches[2 * HULL_AXES];
     int found = 0;
@@ -77,7 +77,7 @@ static int find_extremes(const SculptVertex *vertices, int count, int hull, cons
     return found;
 }
 
-static bool build_hulls(Arena *arena, const SculptVertex *vertices, int count, Inner *inner) {
+static bool build_hulls(Arena *arena, const ShellVertex *vertices, int count, Inner *inner) {
     const float golden_angle = 2.399963f;
     Vec3 axes[2 * HULL_AXES], extremes[2 * HULL_AXES];
     for (int i = 0; i < HULL_AXES; i++) {
@@ -86,9 +86,9 @@ static bool build_hulls(Arena *arena, const SculptVertex *vertices, int count, I
         axes[2 * i] = v3(radius * cosf(angle), y, radius * sinf(angle));
         axes[2 * i + 1] = v3_negate(axes[2 * i]);
     }
-    inner->hulls = ARENA_NEW(arena, Hull, SCULPT_MAX_HULLS);
+    inner->hulls = ARENA_NEW(arena, Hull, SHELL_MAX_HULLS);
     if (!inner->hulls) return false;
-    for (int hull = 0; hull < SCULPT_MAX_HULLS; hull++) {
+    for (int hull = 0; hull < SHELL_MAX_HULLS; hull++) {
         int found = find_extremes(vertices, count, hull, axes, extremes);
         if (found && !hull_build(arena, extremes, found, &inner->hulls[inner->hull_count++]))
             return false;
@@ -96,26 +96,27 @@ static bool build_hulls(Arena *arena, const SculptVertex *vertices, int count, I
     return true;
 }
 
-static bool describe(Arena *arena, const Fitting *fitting, const Draft *draft, Inner *inner) {
-    GoreMaterial *material = ARENA_COPY(arena, GoreMaterial, &draft->tissue->material, 1);
-    inner->name = arena_print(arena, "%s", draft->name);
+static bool describe(Arena *arena, const Fitting *fitting, const InnerInstance *instance,
+                     Inner *inner) {
+    GoreMaterial *material = ARENA_COPY(arena, GoreMaterial, &instance->tissue->material, 1);
+    inner->name = arena_print(arena, "%s", instance->name);
     if (!material || !inner->name) return false;
     bool recolored = false;
     for (int i = 0; i < 3; i++) {
-        recolored |= material->color[i] != draft->color.raw[i];
-        material->color[i] = draft->color.raw[i];
+        recolored |= material->color[i] != instance->color.raw[i];
+        material->color[i] = instance->color.raw[i];
     }
-    if (recolored) material->name = arena_print(arena, "%s_%s", material->name, draft->name);
+    if (recolored) material->name = arena_print(arena, "%s_%s", material->name, instance->name);
     if (!material->name) return false;
-    inner->range.material = recolored ? material : &draft->tissue->material;
+    inner->range.material = recolored ? material : &instance->tissue->material;
     inner->group = name_without_side(inner->name);
-    inner->kind = draft->tissue->kind;
-    inner->part = draft->part;
-    inner->bone = carrying_bone(fitting, draft);
-    inner->volume = sculpt_volume(&fitting->sculpt, draft->first_index, draft->index_count);
-    inner->mass = inner->volume * draft->tissue->density;
+    inner->kind = instance->tissue->kind;
+    inner->part = instance->part;
+    inner->bone = carrying_bone(fitting, instance);
+    inner->volume = shell_volume(&fitting->shells, instance->first_index, instance->index_count);
+    inner->mass = inner->volume * instance->tissue->density;
 
-    if (!build_hulls(arena, draft_vertices(fitting, draft), draft->vertex_count, inner))
+    if (!build_hulls(arena, instance_vertices(fitting, instance), instance->vertex_count, inner))
         return false;
     for (int i = 0; i < inner->hull_count; i++)
         inner->center =
@@ -124,30 +125,31 @@ static bool describe(Arena *arena, const Fitting *fitting, const Draft *draft, I
 }
 
 static bool pack(Innards *innards, Fitting *fitting) {
-    sculpt_orient(&fitting->sculpt);
+    shell_orient(&fitting->shells);
     int vertex_count = 0, index_count = 0;
-    for (int i = 0; i < fitting->drafts.count; i++) {
-        vertex_count += fitting->drafts.items[i].vertex_count;
-        index_count += fitting->drafts.items[i].index_count;
+    for (int i = 0; i < fitting->instances.count; i++) {
+        vertex_count += fitting->instances.items[i].vertex_count;
+        index_count += fitting->instances.items[i].index_count;
     }
     GoreVertex *vertices = ARENA_NEW(&innards->arena, GoreVertex, vertex_count);
     uint32_t *indices = ARENA_NEW(&innards->arena, uint32_t, index_count);
-    innards->items = ARENA_NEW(&innards->arena, Inner, fitting->drafts.count);
+    innards->items = ARENA_NEW(&innards->arena, Inner, fitting->instances.count);
     if (!vertices || !indices || !innards->items) return false;
 
     GoreMesh *mesh = &innards->mesh;
     *mesh = (GoreMesh){.vertices = vertices, .indices = indices};
-    for (int i = 0; i < fitting->drafts.count; i++) {
-        const Draft *draft = &fitting->drafts.items[i];
+    for (int i = 0; i < fitting->instances.count; i++) {
+        const InnerInstance *instance = &fitting->instances.items[i];
         Inner *inner = &innards->items[innards->count++];
-        if (!describe(&innards->arena, fitting, draft, inner)) return false;
+        if (!describe(&innards->arena, fitting, instance, inner)) return false;
         inner->range.first_index = mesh->index_count;
-        inner->range.index_count = (uint32_t)draft->index_count;
-        for (int j = 0; j < draft->index_count; j++)
-            indices[mesh->index_count++] = fitting->sculpt.indices.items[draft->first_index + j] -
-                                           (uint32_t)draft->first_vertex + mesh->vertex_count;
-        for (int j = 0; j < draft->vertex_count; j++)
-            vertices[mesh->vertex_count++] = pack_vertex(&draft_vertices(fitting, draft)[j]);
+        inner->range.index_count = (uint32_t)instance->index_count;
+        for (int j = 0; j < instance->index_count; j++)
+            indices[mesh->index_count++] =
+                fitting->shells.indices.items[instance->first_index + j] -
+                (uint32_t)instance->first_vertex + mesh->vertex_count;
+        for (int j = 0; j < instance->vertex_count; j++)
+            vertices[mesh->vertex_count++] = pack_vertex(&instance_vertices(fitting, instance)[j]);
     }
     compute_normals(vertices, mesh->vertex_count, indices, mesh->index_count);
     mesh_compute_key(mesh);
@@ -160,12 +162,12 @@ Innards *innards_build(const GoreAllocator *allocator, const Anatomy *anatomy,
     if (innards) innards->arena.allocator = allocator;
     Fitting fitting = {.anatomy = anatomy,
                        .scratch = {.allocator = allocator},
-                       .sculpt = {.allocator = allocator}};
+                       .shells = {.allocator = allocator}};
     bool built = ((innards && fit_all(&fitting)) || FAIL_MEMORY(error)) &&
                  fitting_apply_overrides(&fitting, organs, organ_count, error) &&
                  (pack(innards, &fitting) || FAIL_MEMORY(error));
-    ARRAY_FREE(allocator, &fitting.drafts);
-    sculpt_free(&fitting.sculpt);
+    ARRAY_FREE(allocator, &fitting.instances);
+    shell_free(&fitting.shells);
     arena_free(&fitting.scratch);
     if (built) return innards;
     innards_destroy(innards);

@@ -7,6 +7,9 @@
 /// Metres. Beyond these an organ is surely a mistake of units.
 static const float SMALLEST_ORGAN = 1e-4f, LARGEST_ORGAN = 1000;
 
+/// An organ that is given no size is at least this share of its part's radius across.
+static const float LEAST_DEFAULT_SIZE = 0.1f;
+
 OrganOverride organ_override_default(void) {
     Vec3 unset = v3(NAN, NAN, NAN);
     return (OrganOverride){.offset = unset, .size = unset, .color = unset};
@@ -33,17 +36,18 @@ static bool check_range(const OrganOverride *organ, const char *field, Vec3 v, f
     return true;
 }
 
-static int find_draft(const Fitting *fitting, const char *name, Suggestion *suggestion) {
-    for (int i = 0; i < fitting->drafts.count; i++) {
-        if (!strcmp(fitting->drafts.items[i].name, name)) return i;
-        suggestion_consider(suggestion, fitting->drafts.items[i].name);
+static int find_instance(const Fitting *fitting, const char *name, Suggestion *suggestion) {
+    for (int i = 0; i < fitting->instances.count; i++) {
+        if (!strcmp(fitting->instances.items[i].name, name)) return i;
+        suggestion_consider(suggestion, fitting->instances.items[i].name);
     }
     return -1;
 }
 
-static void remove_draft(Fitting *fitting, int index) {
-    Draft *draft = &fitting->drafts.items[index];
-    memmove(draft, draft + 1, (size_t)(--fitting->drafts.count - index) * sizeof *draft);
+static void remove_instance(Fitting *fitting, int index) {
+    InnerInstance *instance = &fitting->instances.items[index];
+    memmove(instance, instance + 1,
+            (size_t)(--fitting->instances.count - index) * sizeof *instance);
 }
 
 static bool find_part(const Anatomy *anatomy, const OrganOverride *organ, int *part, Error *error) {
@@ -58,8 +62,8 @@ static bool find_part(const Anatomy *anatomy, const OrganOverride *organ, int *p
                 organ->part, suggestion_phrase(&suggestion));
 }
 
-static bool find_shape(const OrganOverride *organ, Stock *stock, Error *error) {
-    const Stock *found = stock_find_organ(organ->shape ? organ->shape : organ->name);
+static bool find_shape(const OrganOverride *organ, StockShape *stock, Error *error) {
+    const StockShape *found = stock_find_organ(organ->shape ? organ->shape : organ->name);
     if (!found && !organ->shape) found = stock_find_organ("lump");
     if (found) {
         *stock = *found;
@@ -67,7 +71,7 @@ static bool find_shape(const OrganOverride *organ, Stock *stock, Error *error) {
         return true;
     }
     Suggestion suggestion = {.word = organ->shape};
-    for (const Stock *known = stock_organs; known->name; known++) {
+    for (const StockShape *known = stock_organs; known->name; known++) {
         suggestion_consider(&suggestion, name_without_side(known->name));
         suggestion_consider(&suggestion, known->name);
     }
@@ -79,10 +83,10 @@ typedef struct Box {
     Vec3 center, size;
 } Box;
 
-static Box draft_box(const Fitting *fitting, const Draft *draft) {
+static Box instance_box(const Fitting *fitting, const InnerInstance *instance) {
     Bounds bounds = bounds_empty();
-    const SculptVertex *vertices = draft_vertices(fitting, draft);
-    for (int i = 0; i < draft->vertex_count; i++)
+    const ShellVertex *vertices = instance_vertices(fitting, instance);
+    for (int i = 0; i < instance->vertex_count; i++)
         bounds = bounds_include(bounds, vertices[i].position);
     Vec3 size = v3_max(v3_sub(bounds.high, bounds.low), glms_vec3_broadcast(SMALLEST_ORGAN));
     return (Box){bounds_center(bounds), size};
@@ -106,54 +110,56 @@ static int bone_at(const Anatomy *anatomy, int part, Vec3 point) {
 }
 
 /// The shape's own proportions, at a size that leaves flesh round it.
-static Vec3 size_to_suit(const Fitting *fitting, int index, Vec3 center, Vec3 shape_size) {
+static Vec3 default_size(const Fitting *fitting, int index, Vec3 center, Vec3 shape_size) {
     const Part *part = &fitting->anatomy->parts[index];
     float room = part->radius;
     for (int i = 0; i < 6; i++) {
         Vec3 direction = v3(0, 0, 0);
         direction.raw[i / 2] = i % 2 ? 1 : -1;
-        room = fminf(room,
-                     skin_distance_to_exit(&fitting->skin, part_mask(index), center, direction, 0));
+        room = fminf(room, body_surface_exit_distance(&fitting->skin, part_mask(index), center,
+                                                      direction, 0));
     }
-    return v3_scale(shape_size, fmaxf(room, 0.1f * part->radius) / glms_vec3_max(shape_size));
+    return v3_scale(shape_size,
+                    fmaxf(room, LEAST_DEFAULT_SIZE * part->radius) / glms_vec3_max(shape_size));
 }
 
 /// `fitted` is the box of the organ that this one changes, or null for a new one.
-static void place_organ(Fitting *fitting, const Draft *draft, const OrganOverride *organ,
+static void place_organ(Fitting *fitting, const InnerInstance *instance, const OrganOverride *organ,
                         const Box *fitted, bool keeps_place, bool keeps_weights) {
-    Vec3 origin = fitting->anatomy->parts[draft->part].center;
-    Box from = draft_box(fitting, draft), to;
+    Vec3 origin = fitting->anatomy->parts[instance->part].center;
+    Box from = instance_box(fitting, instance), to;
     to.center = or_else(v3_add(origin, organ->offset), keeps_place ? fitted->center : origin);
     to.size =
-        or_else(organ->size,
-                fitted ? fitted->size : size_to_suit(fitting, draft->part, to.center, from.size));
+        or_else(organ->size, fitted ? fitted->size
+                                    : default_size(fitting, instance->part, to.center, from.size));
     Vec3 scale = glms_vec3_div(to.size, from.size);
-    Influences rigid = influences_of_bone(bone_at(fitting->anatomy, draft->part, to.center));
-    SculptVertex *vertices = draft_vertices(fitting, draft);
-    for (int i = 0; i < draft->vertex_count; i++) {
+    Influences rigid = influences_of_bone(bone_at(fitting->anatomy, instance->part, to.center));
+    ShellVertex *vertices = instance_vertices(fitting, instance);
+    for (int i = 0; i < instance->vertex_count; i++) {
         vertices[i].position =
             v3_add(to.center, glms_vec3_mul(v3_sub(vertices[i].position, from.center), scale));
         if (!keeps_weights) vertices[i].skin = rigid;
     }
 }
 
-/// `index` is the draft of that name, or -1.
+/// `index` is the instance of that name, or -1.
 static bool change_organ(Fitting *fitting, const OrganOverride *organ, int index, Error *error) {
     bool exists = index >= 0, reshaped = !exists || organ->shape;
-    int old_part = exists ? fitting->drafts.items[index].part : NO_PART, part = old_part;
-    Stock stock;
+    int old_part = exists ? fitting->instances.items[index].part : NO_PART, part = old_part;
+    StockShape stock;
     if (organ->part && !find_part(fitting->anatomy, organ, &part, error)) return false;
     if (!find_shape(organ, &stock, error)) return false;
 
-    Box fitted = exists ? draft_box(fitting, &fitting->drafts.items[index]) : (Box){0};
-    if (reshaped && exists) remove_draft(fitting, index);
-    Draft *draft = reshaped ? fitting_add(fitting, &stock, part) : &fitting->drafts.items[index];
-    if (!draft) return FAIL_MEMORY(error);
-    draft->part = part;
-    draft->color = or_else(organ->color, draft->color);
+    Box fitted = exists ? instance_box(fitting, &fitting->instances.items[index]) : (Box){0};
+    if (reshaped && exists) remove_instance(fitting, index);
+    InnerInstance *instance =
+        reshaped ? fitting_add(fitting, &stock, part) : &fitting->instances.items[index];
+    if (!instance) return FAIL_MEMORY(error);
+    instance->part = part;
+    instance->color = or_else(organ->color, instance->color);
     bool keeps_weights = !reshaped && part == old_part && !is_set(organ->offset);
     if (!keeps_weights || is_set(organ->size))
-        place_organ(fitting, draft, organ, exists ? &fitted : NULL, part == old_part,
+        place_organ(fitting, instance, organ, exists ? &fitted : NULL, part == old_part,
                     keeps_weights);
     return true;
 }
@@ -163,12 +169,12 @@ static bool apply_override(Fitting *fitting, const OrganOverride *organ, Error *
         !check_range(organ, "color", organ->color, 0, 1, error))
         return false;
     Suggestion suggestion = {.word = organ->name};
-    int index = find_draft(fitting, organ->name, &suggestion);
+    int index = find_instance(fitting, organ->name, &suggestion);
     if (index < 0 && organ->remove)
         return FAIL(error, GORE_INVALID_ARGUMENT, "there is no organ \"%s\" to remove%s",
                     organ->name, suggestion_phrase(&suggestion));
     if (organ->remove) {
-        remove_draft(fitting, index);
+        remove_instance(fitting, index);
         return true;
     }
     if (index < 0 && !organ->part)
@@ -185,7 +191,7 @@ bool fitting_apply_overrides(Fitting *fitting, const OrganOverride *organs, int 
             return FAIL(error, GORE_INVALID_ARGUMENT, "organ %d has no name", i + 1);
         if (!apply_override(fitting, &organs[i], error)) return false;
     }
-    if (fitting->drafts.count <= INNER_MAX_COUNT) return true;
+    if (fitting->instances.count <= INNER_MAX_COUNT) return true;
     return FAIL(error, GORE_LIMIT_REACHED, "a body holds at most %d bones and organs, not %d",
-                INNER_MAX_COUNT, fitting->drafts.count);
+                INNER_MAX_COUNT, fitting->instances.count);
 }

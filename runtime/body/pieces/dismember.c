@@ -5,8 +5,13 @@
 #include "body/ragdolls/ragdoll.h"
 #include "body/wounds/wounds.h"
 
-static const float burst_scatter = 3.5f;      ///< m/s, unless the caller says.
-static const float tumble_for_each_speed = 3; ///< rad/s of spin for each m/s of scatter.
+static const float burst_scatter = 3.5f; ///< m/s, unless the caller says.
+static const float spin_per_speed = 3;   ///< rad/s of spin for each m/s of scatter.
+
+/// Added to a piece's two unit directions, outward and random, so that most pieces rise.
+static const float upward_bias = 0.5f;
+/// Each piece's speed is drawn between these shares of the scatter.
+static const float least_speed_share = 0.6f, greatest_speed_share = 1.2f;
 
 /// The pieces from `first` on.
 static PieceList pieces_since(const PieceList *pieces, int first) {
@@ -15,13 +20,13 @@ static PieceList pieces_since(const PieceList *pieces, int first) {
 }
 
 static void scatter_from(Stage *stage, Actor *piece, Vec3 center, Vec3 shared, float speed) {
-    Vec3 stray = random_direction(&stage->random), axis = random_direction(&stage->random);
-    Vec3 outward = v3_direction(v3_sub(actor_center_of_mass(stage, piece), center), stray);
+    Vec3 jitter = random_direction(&stage->random), axis = random_direction(&stage->random);
+    Vec3 outward = v3_direction(v3_sub(actor_center_of_mass(stage, piece), center), jitter);
     // Pure radial flight from a tall, thin body would go mostly up and down.
-    Vec3 way = v3_direction(v3_add(v3_add(outward, stray), v3(0, 0.5f, 0)), outward);
-    float own = speed * random_between(&stage->random, 0.6f, 1.2f);
-    actor_add_motion(stage, piece, v3_add_scaled(shared, way, own),
-                     v3_scale(axis, own * tumble_for_each_speed));
+    Vec3 direction = v3_direction(v3_add(v3_add(outward, jitter), v3(0, upward_bias, 0)), outward);
+    float own = speed * random_between(&stage->random, least_speed_share, greatest_speed_share);
+    actor_add_motion(stage, piece, v3_add_scaled(shared, direction, own),
+                     v3_scale(axis, own * spin_per_speed));
 }
 
 /// Throws new pieces, and `also` if it is not null, as `def` says.
@@ -82,7 +87,7 @@ static InnerMask organs_within(const Character *character, uint64_t parts) {
     return organs;
 }
 
-/// What a name asks to have off.
+/// The flesh that a part, zone or slice name selects.
 typedef struct Selection {
     Actor *holder; ///< Null if it is gone altogether.
     const char *name;
@@ -246,9 +251,10 @@ static bool cut_one(Stage *stage, Actor *actor, const GoreCutDef *def, Plane pla
     PieceList made = pieces_since(pieces, first);
     for (int i = 0; i <= made.count; i++) {
         Actor *side = i < made.count ? made.actors[i] : actor;
-        float way = copysignf(0.5f, plane_distance(plane, actor_center_of_mass(stage, side)));
+        float direction = copysignf(0.5f, plane_distance(plane, actor_center_of_mass(stage, side)));
         if (!side->limp) continue;
-        actor_add_motion(stage, side, v3_scale(plane.normal, way * def->scatter), v3(0, 0, 0));
+        actor_add_motion(stage, side, v3_scale(plane.normal, direction * def->scatter),
+                         v3(0, 0, 0));
     }
     GoreEvent event = actor_event(actor, GORE_EVENT_CUT);
     event.normal = v3_to_public(plane.normal);

@@ -39,21 +39,21 @@ static void order_pieces(const Actor *actor, Flesh **flesh, int count) {
     for (int i = 1; i < count; i++) {
         if (mass_of_part(flesh[i], root) > mass_of_part(flesh[kept], root)) kept = i;
     }
-    Flesh *keeper = flesh[kept];
+    Flesh *retained = flesh[kept];
     memmove(flesh + 1, flesh, (size_t)kept * sizeof(Flesh *));
-    flesh[0] = keeper;
+    flesh[0] = retained;
 }
 
-/// Makes all that can fail: an actor and a ragdoll for each piece. `heirs[0]` is the actor itself.
-static bool prepare_heirs(Stage *stage, const Separation *separation, Actor **heirs,
-                          Handle *ragdolls, Error *error) {
-    Actor *actor = heirs[0];
+/// Makes all that can fail: an actor and a ragdoll for each piece. `owners[0]` is the actor itself.
+static bool prepare_owners(Stage *stage, const Separation *separation, Actor **owners,
+                           Handle *ragdolls, Error *error) {
+    Actor *actor = owners[0];
     Twist twists[ANATOMY_MAX_PARTS];
     actor_twists(stage, actor, twists);
     for (int i = 0; i < separation->piece_count; i++) {
-        if (i > 0) heirs[i] = actor_create_piece(stage, actor, error);
-        if (!heirs[i]) return false;
-        if (!actor_reserve_riders(stage, heirs[i])) return FAIL_MEMORY(error);
+        if (i > 0) owners[i] = actor_create_piece(stage, actor, error);
+        if (!owners[i]) return false;
+        if (!actor_reserve_riders(stage, owners[i])) return FAIL_MEMORY(error);
         bool needs_ragdoll = i > 0 || !handle_is_null(actor->ragdoll);
         if (needs_ragdoll && !ragdoll_create(stage, actor_anatomy(actor), separation->pieces[i],
                                              actor->skin, twists, &ragdolls[i], error)) {
@@ -64,24 +64,24 @@ static bool prepare_heirs(Stage *stage, const Separation *separation, Actor **he
 }
 
 /// Sends each link's constraints and forces with the piece that has most of its part.
-static void hand_over_attachments(Stage *stage, const Separation *separation, Actor *const *heirs,
-                                  const Handle *ragdolls) {
-    const Actor *actor = heirs[0];
+static void transfer_attachments(Stage *stage, const Separation *separation, Actor *const *owners,
+                                 const Handle *ragdolls) {
+    const Actor *actor = owners[0];
     for (int link = 0; actor->limp && link < actor->flesh->part_count; link++) {
-        int part = actor->flesh->parts[link].part, heir = 0;
+        int part = actor->flesh->parts[link].part, owner = 0;
         for (int i = 1; i < separation->piece_count; i++) {
             if (mass_of_part(separation->pieces[i], part) >
-                mass_of_part(separation->pieces[heir], part))
-                heir = i;
+                mass_of_part(separation->pieces[owner], part))
+                owner = i;
         }
-        int new_link = flesh_link_of(separation->pieces[heir], part);
+        int new_link = flesh_link_of(separation->pieces[owner], part);
         if (new_link == NO_LINK) continue;
         physics_constraints_transfer(stage->physics, (Target){actor->ragdoll, link},
-                                     (Target){ragdolls[heir], new_link});
+                                     (Target){ragdolls[owner], new_link});
         for (int i = 0; i < stage->forces.count; i++) {
             Force *force = &stage->forces.items[i];
             if (handle_equal(force->actor, actor->id) && force->part == part)
-                force->actor = heirs[heir]->id;
+                force->actor = owners[owner]->id;
         }
     }
 }
@@ -114,30 +114,30 @@ bool actor_split(Stage *stage, Actor *actor, const Separation *separation, Piece
     int count = separation->piece_count;
     if (count == 0) return true;
     order_pieces(actor, separation->pieces, count);
-    Actor **heirs = ARENA_NEW(&stage->scratch, Actor *, count);
+    Actor **owners = ARENA_NEW(&stage->scratch, Actor *, count);
     Handle *ragdolls = ARENA_NEW(&stage->scratch, Handle, count);
     Actor **listed = ARENA_NEW(&stage->scratch, Actor *, pieces->count + count);
-    bool allocated = heirs && ragdolls && listed;
-    if (allocated) heirs[0] = actor;
-    if (!(allocated ? prepare_heirs(stage, separation, heirs, ragdolls, error)
+    bool allocated = owners && ragdolls && listed;
+    if (allocated) owners[0] = actor;
+    if (!(allocated ? prepare_owners(stage, separation, owners, ragdolls, error)
                     : FAIL_MEMORY(error))) {
         for (int i = 0; i < count; i++) {
             flesh_destroy(separation->pieces[i]);
             if (allocated) physics_ragdoll_destroy(stage->physics, ragdolls[i]);
-            if (allocated && i > 0 && heirs[i]) actor_destroy(stage, heirs[i]);
+            if (allocated && i > 0 && owners[i]) actor_destroy(stage, owners[i]);
         }
         return false;
     }
 
-    hand_over_attachments(stage, separation, heirs, ragdolls);
+    transfer_attachments(stage, separation, owners, ragdolls);
     report_slivers(stage, actor, separation);
     for (int i = 0; i < pieces->count; i++) listed[i] = pieces->actors[i];
     pieces->actors = listed;
     for (int i = 1; i < count; i++) {
-        heirs[i]->flesh = separation->pieces[i];
-        actor_mount(stage, heirs[i], ragdolls[i], actor->skin);
-        actor_drop_distant_wounds(heirs[i]);
-        listed[pieces->count++] = heirs[i];
+        owners[i]->flesh = separation->pieces[i];
+        actor_mount(stage, owners[i], ragdolls[i], actor->skin);
+        actor_drop_distant_wounds(owners[i]);
+        listed[pieces->count++] = owners[i];
     }
     keep_flesh(stage, actor, separation->pieces[0], ragdolls[0]);
     actor_drop_distant_wounds(actor);

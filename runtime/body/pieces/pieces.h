@@ -1,5 +1,5 @@
-// Turning parted flesh into actors: one stays the actor, and the rest become limp pieces that carry
-// on from the same pose and motion.
+// Turning separated flesh into actors: one stays the actor, and the rest become limp pieces that
+// carry on from the same pose and motion.
 #pragma once
 
 #include "body/actor.h"

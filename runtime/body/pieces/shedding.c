@@ -7,10 +7,14 @@
 
 #include <string.h>
 
+/// A shed mesh shrinks by this factor; at zero, its normals could not be skinned.
 static const float hidden_scale = 1e-3f;
-static const float density = 100;             ///< kg for each cubic metre of its box.
-static const float thinnest = 0.01f;          ///< Metres from its middle to a face.
-static const float tumble_for_each_speed = 8; ///< rad/s of spin for each m/s of scatter.
+/// A mesh is rounder than its bounding box, so its collision box is drawn in by this factor.
+static const float box_tightness = 0.85f;
+static const float friction = 0.5f, restitution = 0.35f; ///< Of metal or hard plastic.
+static const float density = 100;                        ///< kg for each cubic metre of its box.
+static const float least_half_extent = 0.01f;            ///< Metres from its middle to a face.
+static const float spin_per_speed = 8;                   ///< rad/s of spin for each m/s of scatter.
 
 static int bone_of(const GoreMesh *mesh, uint32_t index) {
     return mesh->vertices[mesh->indices[index]].bones[0];
@@ -101,23 +105,23 @@ static bool launch(Stage *stage, Actor *wearer, int bone, const GoreSeverDef *de
     const Anatomy *anatomy = actor_anatomy(wearer);
     Bounds bounds;
     if (!copy_mesh(anatomy, bone, prop, &bounds)) return FAIL_MEMORY(error);
-    Vec3 half =
-        v3_max(v3_scale(v3_sub(bounds.high, bounds.low), 0.5f), v3(thinnest, thinnest, thinnest));
+    Vec3 half = v3_max(v3_scale(v3_sub(bounds.high, bounds.low), 0.5f),
+                       v3(least_half_extent, least_half_extent, least_half_extent));
     const Mat4 *skin = &actor_skin(stage, wearer)[bone];
     prop->pose = (Rigid){m4_to_rigid(skin).rotation, m4_point(skin, bounds_center(bounds))};
     prop->radius = v3_length(half);
-    BodyDef body = {.shape = {SHAPE_BOX, .half_extents = v3_scale(half, 0.85f)},
+    BodyDef body = {.shape = {SHAPE_BOX, .half_extents = v3_scale(half, box_tightness)},
                     .motion = MOTION_DYNAMIC,
                     .pose = prop->pose,
                     .mass = density * 8 * half.x * half.y * half.z,
-                    .friction = 0.5f,
-                    .restitution = 0.35f};
+                    .friction = friction,
+                    .restitution = restitution};
     body.velocity =
         v3_add_scaled(v3_from_public(def->velocity), v3_from_public(def->impulse), 1 / body.mass);
     if (!physics_body_create(stage->physics, &body, &prop->body, error)) return false;
-    Vec3 stray = v3_scale(random_direction(&stage->random), def->has_scatter ? def->scatter : 0);
-    physics_add_velocity(stage->physics, (Target){prop->body, NO_LINK}, stray,
-                         v3_scale(v3_cross(stray, v3(0, 1, 0)), tumble_for_each_speed));
+    Vec3 jitter = v3_scale(random_direction(&stage->random), def->has_scatter ? def->scatter : 0);
+    physics_add_velocity(stage->physics, (Target){prop->body, NO_LINK}, jitter,
+                         v3_scale(v3_cross(jitter, v3(0, 1, 0)), spin_per_speed));
     return true;
 }
 

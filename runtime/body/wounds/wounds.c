@@ -2,14 +2,18 @@
 
 #include <string.h>
 
-static const float usual_radius[] = {
+/// In metres.
+static const float default_radius[] = {
     [GORE_WOUND_HOLE] = 0.015f, [GORE_WOUND_GASH] = 0.12f, [GORE_WOUND_CAVITY] = 0.07f};
 /// Each kind's radii, as multiples of the radius asked for.
 static const Vec3 proportions[] = {[GORE_WOUND_HOLE] = {{1, 1, 1.5f}},
                                    [GORE_WOUND_GASH] = {{1, 0.14f, 0.3f}},
                                    [GORE_WOUND_CAVITY] = {{1, 1, 1}}};
 /// Blood spreads this far beyond a wound, so a piece keeps those that are this near to it.
-static const float halo = 0.05f;
+static const float blood_margin = 0.05f;
+
+/// The cavity that an organ leaves is this many times its radius.
+static const float organ_clearance = 1.2f;
 
 static void remove_wound(Actor *actor, int index) {
     actor->wound_count--;
@@ -51,21 +55,21 @@ bool actor_wound(Stage *stage, Actor *actor, const GoreWoundDef *def, Error *err
     if (!skin_surface_pose(stage, actor, &surface)) return FAIL_MEMORY(error);
     if (!skin_surface_nearest(&surface, v3_from_public(def->point), &at)) return true;
     actor_add_wound(stage, actor, &at, (GoreWoundKind)def->kind,
-                    def->has_radius ? def->radius : usual_radius[def->kind],
+                    def->has_radius ? def->radius : default_radius[def->kind],
                     v3_from_public(def->along));
     return true;
 }
 
 void actor_wound_for_organ(Stage *stage, Actor *actor, const Flesh *organ) {
     // It leaves through the front, and the cavity reaches from the skin back to where it lay.
-    const FleshPart *lay = &organ->parts[0];
-    const Mat4 *skin = &actor_skin(stage, actor)[lay->center_bone];
-    float radius = cbrtf(organ->volume * 3 / (4 * PI)) * 1.2f;
-    const Part *part = &actor_anatomy(actor)->parts[lay->part];
+    const FleshPart *link = &organ->parts[0];
+    const Mat4 *skin = &actor_skin(stage, actor)[link->center_bone];
+    float radius = cbrtf(organ->volume * 3 / (4 * PI)) * organ_clearance;
+    const Part *part = &actor_anatomy(actor)->parts[link->part];
     SkinSurface surface;
     SkinPoint inner, outer;
     if (!skin_surface_pose(stage, actor, &surface) ||
-        !skin_surface_cross(&surface, m4_point(skin, lay->center),
+        !skin_surface_cross(&surface, m4_point(skin, link->center),
                             v3_direction(m4_column(skin, 2), v3(0, 0, 1)), 0, 2 * part->radius,
                             &inner, &outer)) {
         return;
@@ -87,7 +91,7 @@ static bool hull_is_within(const Hull *hull, Vec3 point, float reach) {
 void actor_drop_distant_wounds(Actor *actor) {
     for (int i = actor->wound_count - 1; i >= 0; i--) {
         const GoreWound *wound = &actor->wounds[i];
-        float reach = fmaxf(wound->radii.x, wound->radii.z) + halo;
+        float reach = fmaxf(wound->radii.x, wound->radii.z) + blood_margin;
         bool near = false;
         for (int h = 0; !near && actor->flesh->slices && h < actor->flesh->hull_count; h++) {
             near =

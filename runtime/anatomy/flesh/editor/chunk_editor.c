@@ -21,82 +21,84 @@ const GoreMaterial bone_end_material = {
     .roughness = 0.45f,
 };
 
-Store *store_create(const GoreAllocator *allocator) {
-    Store *store = MEMORY_NEW(allocator, Store, 1);
-    if (store) *store = (Store){.arena = {.allocator = allocator}, .references = 1};
+MeshStore *store_create(const GoreAllocator *allocator) {
+    MeshStore *store = MEMORY_NEW(allocator, MeshStore, 1);
+    if (store) *store = (MeshStore){.arena = {.allocator = allocator}, .references = 1};
     return store;
 }
 
-void store_retain(Store *store) {
+void store_retain(MeshStore *store) {
     if (!store->permanent) store->references++;
 }
 
-void store_release(Store *store) {
+void store_release(MeshStore *store) {
     if (!store || store->permanent || --store->references > 0) return;
     arena_free(&store->arena);
     memory_free(store->arena.allocator, store);
 }
 
-bool carving_start(Carving *carving, const Slicing *model, Arena *scratch, const Mat4 *skin) {
-    *carving = (Carving){.model = model, .scratch = scratch, .skin = skin, .wound = bounds_empty()};
-    carving->store = store_create(model->arena.allocator);
-    return carving->store != NULL;
+bool editor_start(ChunkEditor *editor, const SlicedModelData *model, Arena *scratch,
+                  const Mat4 *skin) {
+    *editor =
+        (ChunkEditor){.model = model, .scratch = scratch, .skin = skin, .wound = bounds_empty()};
+    editor->store = store_create(model->arena.allocator);
+    return editor->store != NULL;
 }
 
-void carving_finish(Carving *carving) {
-    const GoreAllocator *allocator = carving->scratch->allocator;
-    ARRAY_FREE(allocator, &carving->corners);
-    ARRAY_FREE(allocator, &carving->chunks);
-    ARRAY_FREE(allocator, &carving->patches);
-    ARRAY_FREE(allocator, &carving->hulls);
-    store_release(carving->store);
+void editor_finish(ChunkEditor *editor) {
+    const GoreAllocator *allocator = editor->scratch->allocator;
+    ARRAY_FREE(allocator, &editor->wedges);
+    ARRAY_FREE(allocator, &editor->chunks);
+    ARRAY_FREE(allocator, &editor->submeshes);
+    ARRAY_FREE(allocator, &editor->hulls);
+    store_release(editor->store);
 }
 
-bool carving_copy(Carving *carving, const Assembly *assembly) {
-    const GoreAllocator *allocator = carving->scratch->allocator;
-    if (!ARRAY_RESERVE(allocator, &carving->chunks, 2 * assembly->chunk_count) ||
-        !ARRAY_RESERVE(allocator, &carving->patches, 2 * assembly->patch_count) ||
-        !ARRAY_RESERVE(allocator, &carving->hulls, 2 * assembly->hull_count)) {
+bool editor_load(ChunkEditor *editor, const ChunkSet *set) {
+    const GoreAllocator *allocator = editor->scratch->allocator;
+    if (!ARRAY_RESERVE(allocator, &editor->chunks, 2 * set->chunk_count) ||
+        !ARRAY_RESERVE(allocator, &editor->submeshes, 2 * set->submesh_count) ||
+        !ARRAY_RESERVE(allocator, &editor->hulls, 2 * set->hull_count)) {
         return false;
     }
-    for (int i = 0; i < assembly->chunk_count; i++) {
-        carving->chunks.items[carving->chunks.count] = assembly->chunks[i];
-        carving->chunks.items[carving->chunks.count++].reshaped = false;
+    for (int i = 0; i < set->chunk_count; i++) {
+        editor->chunks.items[editor->chunks.count] = set->chunks[i];
+        editor->chunks.items[editor->chunks.count++].reshaped = false;
     }
-    for (int i = 0; i < assembly->patch_count; i++) {
-        carving->patches.items[carving->patches.count++] = assembly->patches[i];
+    for (int i = 0; i < set->submesh_count; i++) {
+        editor->submeshes.items[editor->submeshes.count++] = set->submeshes[i];
     }
-    for (int i = 0; i < assembly->hull_count; i++) {
-        carving->hulls.items[carving->hulls.count++] = assembly->hulls[i];
+    for (int i = 0; i < set->hull_count; i++) {
+        editor->hulls.items[editor->hulls.count++] = set->hulls[i];
     }
     return true;
 }
 
-Assembly carving_assembly(const Carving *carving) {
-    return (Assembly){
-        .model = carving->model,
-        .chunks = carving->chunks.items,
-        .patches = carving->patches.items,
-        .hulls = carving->hulls.items,
-        .chunk_count = carving->chunks.count,
-        .patch_count = carving->patches.count,
-        .hull_count = carving->hulls.count,
+ChunkSet editor_chunks(const ChunkEditor *editor) {
+    return (ChunkSet){
+        .model = editor->model,
+        .chunks = editor->chunks.items,
+        .submeshes = editor->submeshes.items,
+        .hulls = editor->hulls.items,
+        .chunk_count = editor->chunks.count,
+        .submesh_count = editor->submeshes.count,
+        .hull_count = editor->hulls.count,
     };
 }
 
-int carving_add_chunk(Carving *carving, int like) {
-    int added = carving->chunks.count;
-    Chunk chunk = carving->chunks.items[like];
-    if (chunk.host == like) chunk.host = added;
-    return ARRAY_PUSH(carving->scratch->allocator, &carving->chunks, chunk) ? added : NO_CHUNK;
+int editor_add_chunk(ChunkEditor *editor, int like) {
+    int added = editor->chunks.count;
+    Chunk chunk = editor->chunks.items[like];
+    if (chunk.container == like) chunk.container = added;
+    return ARRAY_PUSH(editor->scratch->allocator, &editor->chunks, chunk) ? added : NO_CHUNK;
 }
 
-bool carving_add_patch(Carving *carving, Patch patch) {
-    return ARRAY_PUSH(carving->scratch->allocator, &carving->patches, patch);
+bool editor_add_submesh(ChunkEditor *editor, Submesh submesh) {
+    return ARRAY_PUSH(editor->scratch->allocator, &editor->submeshes, submesh);
 }
 
-GoreVertex *carving_add_corner(Carving *carving, const GoreVertex *vertex, Vec3 posed) {
-    GoreVertex *copy = ARENA_COPY(carving->scratch, GoreVertex, vertex, 1);
-    Corner corner = {.vertex = copy, .posed = posed, .point = (uint32_t)carving->corners.count};
-    return copy && ARRAY_PUSH(carving->scratch->allocator, &carving->corners, corner) ? copy : NULL;
+GoreVertex *editor_add_wedge(ChunkEditor *editor, const GoreVertex *vertex, Vec3 posed) {
+    GoreVertex *copy = ARENA_COPY(editor->scratch, GoreVertex, vertex, 1);
+    Wedge wedge = {.vertex = copy, .posed = posed, .point = (uint32_t)editor->wedges.count};
+    return copy && ARRAY_PUSH(editor->scratch->allocator, &editor->wedges, wedge) ? copy : NULL;
 }

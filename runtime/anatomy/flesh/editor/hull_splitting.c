@@ -1,4 +1,8 @@
-// Hulls for the chunks that a split leaves.
+// Convex hulls for the chunks that a split leaves.
+//
+// A hull has planes, for ray tests, and points, for fitting collision shapes. Clipping adds the
+// cutting plane to the planes, which is exact. The points become those on the kept side, plus the
+// support points of the cut face in a few directions, which is approximate.
 #include "anatomy/flesh/editor/chunk_editor.h"
 
 #include <string.h>
@@ -38,6 +42,8 @@ static int extremes_list(const Extremes *extremes, int count, Vec3 *points) {
     return 2 * count;
 }
 
+/// The cut face is the convex hull of the places where the plane crosses segments from a point
+/// behind it to a point in front. Keeps the support points of those, in order round the face.
 static void find_face(const Hull *hull, const float *distances, Vec3 normal, Vec3 *points) {
     Extremes face[FACE_DIRECTIONS];
     Vec3 across = v3_perpendicular(normal), up = v3_cross(normal, across);
@@ -128,44 +134,45 @@ static const Hull *clip(Arena *arena, const Hull *hull, const HullSection *secti
     return ARENA_COPY(arena, Hull, &half, 1);
 }
 
-static bool split_hull(Carving *carving, int index, int front, Plane plane) {
-    ChunkHull whole = carving->hulls.items[index];
+static bool split_hull(ChunkEditor *editor, int index, int front, Plane plane) {
+    ChunkHull whole = editor->hulls.items[index];
     const Hull *hull = whole.hull;
     HullSection section = {.plane =
-                               carving->skin ? unpose(plane, &carving->skin[whole.bone]) : plane};
+                               editor->skin ? unpose(plane, &editor->skin[whole.bone]) : plane};
     for (int i = 0; i < hull->point_count; i++) {
         float distance = section.distances[i] = plane_distance(section.plane, hull->points[i]);
         section.depths[distance > 0] = glm_max(section.depths[distance > 0], fabsf(distance));
     }
     if (!(glm_min(section.depths[0], section.depths[1]) > thinnest_share * hull->radius)) {
-        if (section.depths[1] > section.depths[0]) carving->hulls.items[index].chunk = front;
+        if (section.depths[1] > section.depths[0]) editor->hulls.items[index].chunk = front;
         return true;
     }
     find_face(hull, section.distances, section.plane.normal, section.face);
     ChunkHull halves[2];
     for (int side = 0; side < 2; side++) {
-        halves[side] = (ChunkHull){clip(&carving->store->arena, hull, &section, side),
-                                   carving->store, side ? front : whole.chunk, whole.bone};
+        halves[side] = (ChunkHull){clip(&editor->store->arena, hull, &section, side), editor->store,
+                                   side ? front : whole.chunk, whole.bone};
         if (!halves[side].hull) return false;
     }
-    carving->hulls.items[index] = halves[0];
-    return ARRAY_PUSH(carving->scratch->allocator, &carving->hulls, halves[1]);
+    editor->hulls.items[index] = halves[0];
+    return ARRAY_PUSH(editor->scratch->allocator, &editor->hulls, halves[1]);
 }
 
-bool carving_split_hulls(Carving *carving, int chunk, int front, Plane plane) {
-    for (int i = 0, count = carving->hulls.count; i < count; i++) {
-        if (carving->hulls.items[i].chunk != chunk) continue;
-        if (!split_hull(carving, i, front, plane)) return false;
+bool editor_split_hulls(ChunkEditor *editor, int chunk, int front, Plane plane) {
+    for (int i = 0, count = editor->hulls.count; i < count; i++) {
+        if (editor->hulls.items[i].chunk != chunk) continue;
+        if (!split_hull(editor, i, front, plane)) return false;
     }
     return true;
 }
 
-bool carving_wrap_chunk(Carving *carving, int chunk) {
+/// Wraps the support points in the 26 directions of a cube's faces, edges and corners.
+bool editor_wrap_chunk(ChunkEditor *editor, int chunk) {
     static const float directions[][3] = {
         {1, 0, 0},  {0, 1, 0}, {0, 0, 1},  {1, 1, 0},  {1, -1, 0}, {1, 0, 1},   {1, 0, -1},
         {0, 1, -1}, {0, 1, 1}, {1, 1, -1}, {1, -1, 1}, {1, 1, 1},  {1, -1, -1},
     };
-    const Chunk *solid = &carving->chunks.items[chunk];
+    const Chunk *solid = &editor->chunks.items[chunk];
     if (solid->vertex_count == 0) return true;
     Extremes extremes[COUNT_OF(directions)];
     for (int i = 0; i < COUNT_OF(directions); i++) {
@@ -177,31 +184,30 @@ bool carving_wrap_chunk(Carving *carving, int chunk) {
     }
     Vec3 points[2 * COUNT_OF(extremes)];
     int count = extremes_list(extremes, COUNT_OF(extremes), points);
-    Hull *hull = ARENA_NEW(&carving->store->arena, Hull, 1);
-    if (!hull || !hull_build(&carving->store->arena, points, count, hull)) return false;
+    Hull *hull = ARENA_NEW(&editor->store->arena, Hull, 1);
+    if (!hull || !hull_build(&editor->store->arena, points, count, hull)) return false;
     int kept = 0;
-    for (int i = 0; i < carving->hulls.count; i++) {
-        ChunkHull other = carving->hulls.items[i];
-        if (other.chunk != chunk) carving->hulls.items[kept++] = other;
+    for (int i = 0; i < editor->hulls.count; i++) {
+        ChunkHull other = editor->hulls.items[i];
+        if (other.chunk != chunk) editor->hulls.items[kept++] = other;
     }
-    carving->hulls.count = kept;
-    ChunkHull wrap = {hull, carving->store, chunk, solid->bone};
-    return ARRAY_PUSH(carving->scratch->allocator, &carving->hulls, wrap);
+    editor->hulls.count = kept;
+    ChunkHull wrap = {hull, editor->store, chunk, solid->bone};
+    return ARRAY_PUSH(editor->scratch->allocator, &editor->hulls, wrap);
 }
 
-float carving_hull_volume(const Carving *carving, int chunk) {
+float editor_hull_volume(const ChunkEditor *editor, int chunk) {
     float volume = 0;
-    for (int i = 0; i < carving->hulls.count; i++) {
-        if (carving->hulls.items[i].chunk == chunk) volume += carving->hulls.items[i].hull->volume;
+    for (int i = 0; i < editor->hulls.count; i++) {
+        if (editor->hulls.items[i].chunk == chunk) volume += editor->hulls.items[i].hull->volume;
     }
     return volume;
 }
 
-bool carving_settle_volume(Carving *carving, int chunk) {
-    Chunk *solid = &carving->chunks.items[chunk];
-    if (solid->host != chunk) return true;
-    if (carving_hull_volume(carving, chunk) == 0 && !carving_wrap_chunk(carving, chunk))
-        return false;
-    if (solid->open) solid->volume = carving_hull_volume(carving, chunk);
+bool editor_ensure_volume(ChunkEditor *editor, int chunk) {
+    Chunk *solid = &editor->chunks.items[chunk];
+    if (solid->container != chunk) return true;
+    if (editor_hull_volume(editor, chunk) == 0 && !editor_wrap_chunk(editor, chunk)) return false;
+    if (solid->open) solid->volume = editor_hull_volume(editor, chunk);
     return true;
 }

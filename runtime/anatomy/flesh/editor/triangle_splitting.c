@@ -1,27 +1,31 @@
-// Splits triangles along the blade. Sides are decided once for each point, and crossings once for
-// each edge, so neighbouring triangles always agree.
+// Splits triangles along the zero set of a scalar field given at the points (marching triangles).
+// An edge from distance a < 0 to b > 0 is crossed at t = a / (a - b). A crossed triangle has one
+// vertex alone on its side, and becomes one triangle on that side and two on the other.
+//
+// Invariant: sides are decided once for each point, and crossings once for each edge. Neighbouring
+// triangles therefore agree, and a closed mesh gives closed rims.
 #include "anatomy/flesh/editor/chunk_editor.h"
 
 #include <string.h>
 
 typedef struct EdgeSlot {
     uint32_t back, front;
-    uint32_t corner; ///< 0 in an empty slot: no new corner has that index.
+    uint32_t wedge; ///< 0 in an empty slot: no new wedge has that index.
 } EdgeSlot;
 
-/// From an edge to the new corner on it.
+/// From an edge to the new wedge on it.
 typedef struct EdgeTable {
     EdgeSlot *slots;
     uint32_t mask, count;
 } EdgeTable;
 
 typedef struct Splitter {
-    Carving *carving;
-    const Stroke *stroke;
-    EdgeTable by_points, by_corners;
+    ChunkEditor *editor;
+    const SplitPass *pass;
+    EdgeTable by_points, by_wedges;
     bool *touched; ///< Points at the end of a split edge.
-    int old_corner_count;
-    int *crossed_counts; ///< Triangles, for each patch.
+    int old_wedge_count;
+    int *crossed_counts; ///< Triangles, for each submesh.
     RimEdge *rim;
     int rim_count;
 } Splitter;
@@ -30,7 +34,7 @@ static EdgeSlot *find_slot(const EdgeTable *table, uint32_t back, uint32_t front
     uint32_t place = (back * 0x9E3779B1u + front * 0x85EBCA6Bu) >> 7;
     for (;; place++) {
         EdgeSlot *slot = &table->slots[place & table->mask];
-        if (slot->corner == 0 || (slot->back == back && slot->front == front)) return slot;
+        if (slot->wedge == 0 || (slot->back == back && slot->front == front)) return slot;
     }
 }
 
@@ -41,220 +45,223 @@ static bool table_start(EdgeTable *table, Arena *arena, int edge_count) {
     return table->slots != NULL;
 }
 
-static bool add_crossing(Splitter *splitter, Corner back, Corner front, float push) {
-    Carving *carving = splitter->carving;
-    float behind = carving->corners.items[back.point].distance;
-    float t = behind / (behind - carving->corners.items[front.point].distance);
+static bool add_crossing(Splitter *splitter, Wedge back, Wedge front, float push) {
+    ChunkEditor *editor = splitter->editor;
+    float behind = editor->wedges.items[back.point].distance;
+    float t = behind / (behind - editor->wedges.items[front.point].distance);
     t = t >= 0 && t <= 1 ? t : 0.5f; // Distances can overflow.
-    Vec3 posed = v3_add_scaled(v3_lerp(back.posed, front.posed, t), splitter->stroke->normal, push);
+    Vec3 posed = v3_add_scaled(v3_lerp(back.posed, front.posed, t), splitter->pass->normal, push);
     GoreVertex vertex = vertex_blend(back.vertex, front.vertex, t);
-    vertex_place(&vertex, carving->skin, posed);
-    return carving_add_corner(carving, &vertex, posed) != NULL;
+    vertex_place(&vertex, editor->skin, posed);
+    return editor_add_wedge(editor, &vertex, posed) != NULL;
 }
 
-/// The new corner on an edge, or 0 if memory ran out. If the cut stands `proud`, that corner is
+/// The new wedge on an edge, or 0 if memory ran out. With a `protrusion`, that wedge is
 /// for the back half and the next is for the front.
-static uint32_t cross_edge(Splitter *splitter, uint32_t back, uint32_t front, float proud) {
-    Carving *carving = splitter->carving;
-    EdgeSlot *known = find_slot(&splitter->by_corners, back, front);
-    if (known->corner) return known->corner;
-    Corner from = carving->corners.items[back], to = carving->corners.items[front];
-    uint32_t added = (uint32_t)carving->corners.count;
-    if (!add_crossing(splitter, from, to, proud)) return 0;
-    if (proud > 0 && !add_crossing(splitter, from, to, -proud)) return 0;
+static uint32_t cross_edge(Splitter *splitter, uint32_t back, uint32_t front, float protrusion) {
+    ChunkEditor *editor = splitter->editor;
+    EdgeSlot *known = find_slot(&splitter->by_wedges, back, front);
+    if (known->wedge) return known->wedge;
+    Wedge from = editor->wedges.items[back], to = editor->wedges.items[front];
+    uint32_t added = (uint32_t)editor->wedges.count;
+    if (!add_crossing(splitter, from, to, protrusion)) return 0;
+    if (protrusion > 0 && !add_crossing(splitter, from, to, -protrusion)) return 0;
     EdgeSlot *shared = find_slot(&splitter->by_points, from.point, to.point);
-    if (!shared->corner) *shared = (EdgeSlot){from.point, to.point, added};
-    carving->corners.items[added].point = shared->corner;
-    if (proud > 0) carving->corners.items[added + 1].point = shared->corner + 1;
+    if (!shared->wedge) *shared = (EdgeSlot){from.point, to.point, added};
+    editor->wedges.items[added].point = shared->wedge;
+    if (protrusion > 0) editor->wedges.items[added + 1].point = shared->wedge + 1;
     splitter->touched[from.point] = splitter->touched[to.point] = true;
-    if (splitter->by_corners.count < splitter->by_corners.mask) {
-        splitter->by_corners.count++;
+    if (splitter->by_wedges.count < splitter->by_wedges.mask) {
+        splitter->by_wedges.count++;
         *known = (EdgeSlot){back, front, added};
     }
     return added;
 }
 
-static void add_triangle(Patch *patch, uint32_t a, uint32_t b, uint32_t c) {
-    uint32_t *corners = patch->corners + patch->range.index_count;
-    corners[0] = a, corners[1] = b, corners[2] = c;
-    patch->range.index_count += 3;
+static void add_triangle(Submesh *submesh, uint32_t a, uint32_t b, uint32_t c) {
+    uint32_t *wedges = submesh->wedges + submesh->range.index_count;
+    wedges[0] = a, wedges[1] = b, wedges[2] = c;
+    submesh->range.index_count += 3;
 }
 
-/// Bit i is set if corner i is in front.
-static int sides_of(const Carving *carving, const uint32_t *triangle) {
-    return (carving_distance(carving, triangle[0]) > 0) |
-           (carving_distance(carving, triangle[1]) > 0) << 1 |
-           (carving_distance(carving, triangle[2]) > 0) << 2;
+/// Bit i is set if wedge i is in front.
+static int sides_of(const ChunkEditor *editor, const uint32_t *triangle) {
+    return (editor_distance(editor, triangle[0]) > 0) |
+           (editor_distance(editor, triangle[1]) > 0) << 1 |
+           (editor_distance(editor, triangle[2]) > 0) << 2;
 }
 
 /// Picks the shorter diagonal of the four-sided part of a triangle. The choice must not depend on
 /// the winding, since the two caps of a seam have to keep the same triangles.
-static bool prefers_first(const Corner *corners, uint32_t ab, uint32_t c, uint32_t ca, uint32_t b) {
-    float first = v3_length_squared(v3_sub(corners[ab].posed, corners[c].posed));
-    float second = v3_length_squared(v3_sub(corners[ca].posed, corners[b].posed));
+static bool prefers_first(const Wedge *wedges, uint32_t ab, uint32_t c, uint32_t ca, uint32_t b) {
+    float first = v3_length_squared(v3_sub(wedges[ab].posed, wedges[c].posed));
+    float second = v3_length_squared(v3_sub(wedges[ca].posed, wedges[b].posed));
     if (first != second) return first < second;
     int axis = 0;
-    while (axis < 2 && corners[b].posed.raw[axis] == corners[c].posed.raw[axis]) axis++;
-    return corners[c].posed.raw[axis] < corners[b].posed.raw[axis];
+    while (axis < 2 && wedges[b].posed.raw[axis] == wedges[c].posed.raw[axis]) axis++;
+    return wedges[c].posed.raw[axis] < wedges[b].posed.raw[axis];
 }
 
-static bool split_triangle(Splitter *splitter, const uint32_t *triangle, int sides, Patch halves[2],
-                           float proud) {
-    static const int lone_corners[] = {0, 0, 1, 2, 2, 1, 0, 0};
-    int lone = lone_corners[sides], side = sides >> lone & 1;
+static bool split_triangle(Splitter *splitter, const uint32_t *triangle, int sides,
+                           Submesh halves[2], float protrusion) {
+    static const int lone_vertices[] = {0, 0, 1, 2, 2, 1, 0, 0};
+    int lone = lone_vertices[sides], side = sides >> lone & 1;
     uint32_t a = triangle[lone], b = triangle[(lone + 1) % 3], c = triangle[(lone + 2) % 3];
-    uint32_t ab = cross_edge(splitter, side ? b : a, side ? a : b, proud);
-    uint32_t ca = cross_edge(splitter, side ? c : a, side ? a : c, proud);
+    uint32_t ab = cross_edge(splitter, side ? b : a, side ? a : b, protrusion);
+    uint32_t ca = cross_edge(splitter, side ? c : a, side ? a : c, protrusion);
     if (!ab || !ca) return false;
-    uint32_t near = proud > 0 && side, far = proud > 0 && !side;
+    uint32_t near = protrusion > 0 && side, far = protrusion > 0 && !side;
     add_triangle(&halves[side], a, ab + near, ca + near);
-    bool first = prefers_first(splitter->carving->corners.items, ab, c, ca, b);
+    bool first = prefers_first(splitter->editor->wedges.items, ab, c, ca, b);
     add_triangle(&halves[!side], (first ? ab : ca) + far, b, c);
     add_triangle(&halves[!side], ab + far, first ? c : b, ca + far);
     splitter->rim[splitter->rim_count++] =
-        (RimEdge){side ? ab : ca, side ? ca : ab, halves[0].kind != PATCH_SURFACE};
+        (RimEdge){side ? ab : ca, side ? ca : ab, halves[0].kind != SUBMESH_SURFACE};
     return true;
 }
 
-static int front_of(const Stroke *stroke, int chunk) {
-    return chunk != NO_CHUNK && stroke->fronts[chunk] != NO_CHUNK ? stroke->fronts[chunk] : chunk;
+static int front_of(const SplitPass *pass, int chunk) {
+    return chunk != NO_CHUNK && pass->fronts[chunk] != NO_CHUNK ? pass->fronts[chunk] : chunk;
 }
 
-static bool split_patch(Splitter *splitter, int index) {
-    Carving *carving = splitter->carving;
-    Patch patch = carving->patches.items[index], halves[2] = {patch, patch};
-    halves[1].chunk = front_of(splitter->stroke, patch.chunk);
-    halves[1].facing = front_of(splitter->stroke, patch.facing);
+static bool split_submesh(Splitter *splitter, int index) {
+    ChunkEditor *editor = splitter->editor;
+    Submesh submesh = editor->submeshes.items[index], halves[2] = {submesh, submesh};
+    halves[1].chunk = front_of(splitter->pass, submesh.chunk);
+    halves[1].facing = front_of(splitter->pass, submesh.facing);
     for (int side = 0; side < 2; side++) {
-        uint32_t room = patch.range.index_count + 3 * splitter->crossed_counts[index];
+        uint32_t room = submesh.range.index_count + 3 * splitter->crossed_counts[index];
         halves[side].range.index_count = 0;
-        halves[side].corners = ARENA_RAW(carving->scratch, uint32_t, room);
-        if (!halves[side].corners) return false;
+        halves[side].wedges = ARENA_RAW(editor->scratch, uint32_t, room);
+        if (!halves[side].wedges) return false;
     }
-    float proud = carving_proud_length(carving, patch.chunk);
-    for (uint32_t i = 0; i < patch.range.index_count; i += 3) {
-        const uint32_t *triangle = patch.corners + i;
-        int sides = sides_of(carving, triangle);
+    float protrusion = editor_protrusion(editor, submesh.chunk);
+    for (uint32_t i = 0; i < submesh.range.index_count; i += 3) {
+        const uint32_t *triangle = submesh.wedges + i;
+        int sides = sides_of(editor, triangle);
         if (sides == 0 || sides == 7) {
             add_triangle(&halves[sides & 1], triangle[0], triangle[1], triangle[2]);
-        } else if (!split_triangle(splitter, triangle, sides, halves, proud)) {
+        } else if (!split_triangle(splitter, triangle, sides, halves, protrusion)) {
             return false;
         }
     }
     bool has_back = halves[0].range.index_count > 0;
     if (has_back && halves[1].range.index_count > 0)
         halves[0].measured = halves[1].measured = false;
-    carving->patches.items[index] = halves[!has_back];
-    return !has_back || halves[1].range.index_count == 0 || carving_add_patch(carving, halves[1]);
+    editor->submeshes.items[index] = halves[!has_back];
+    return !has_back || halves[1].range.index_count == 0 || editor_add_submesh(editor, halves[1]);
 }
 
-/// The triangle's edge that the stroke split first in another chunk, or -1.
+/// The triangle's edge that the pass split first in another chunk, or -1.
 static int find_split_edge(const Splitter *splitter, const uint32_t *triangle) {
-    const Corner *corners = splitter->carving->corners.items;
+    const Wedge *wedges = splitter->editor->wedges.items;
     int edge = -1;
     uint32_t earliest = UINT32_MAX;
     for (int i = 0; i < 3; i++) {
-        uint32_t a = corners[triangle[i]].point, b = corners[triangle[i == 2 ? 0 : i + 1]].point;
-        uint32_t old = (uint32_t)splitter->old_corner_count;
+        uint32_t a = wedges[triangle[i]].point, b = wedges[triangle[i == 2 ? 0 : i + 1]].point;
+        uint32_t old = (uint32_t)splitter->old_wedge_count;
         if (a >= old || b >= old || !splitter->touched[a] || !splitter->touched[b]) continue;
-        bool forward = corners[a].distance < 0;
-        uint32_t middle = find_slot(&splitter->by_points, forward ? a : b, forward ? b : a)->corner;
+        bool forward = wedges[a].distance < 0;
+        uint32_t middle = find_slot(&splitter->by_points, forward ? a : b, forward ? b : a)->wedge;
         if (middle && middle < earliest) earliest = middle, edge = i;
     }
     return edge;
 }
 
 /// Gives a neighbour's triangles the new vertices on their edges, which leaves no T-junction.
-static bool conform_patch(Splitter *splitter, Patch *patch) {
-    Carving *carving = splitter->carving;
-    uint32_t affected = 0, count = patch->range.index_count;
+static bool conform_submesh(Splitter *splitter, Submesh *submesh) {
+    ChunkEditor *editor = splitter->editor;
+    uint32_t affected = 0, count = submesh->range.index_count;
     for (uint32_t i = 0; i < count; i += 3) {
-        affected += find_split_edge(splitter, patch->corners + i) >= 0;
+        affected += find_split_edge(splitter, submesh->wedges + i) >= 0;
     }
     if (affected == 0) return true;
-    uint32_t *corners = ARENA_NEW(carving->scratch, uint32_t, count + 6 * affected);
-    if (!corners) return false;
-    patch->corners = memcpy(corners, patch->corners, count * sizeof *corners);
-    for (uint32_t i = 0; i < patch->range.index_count; i += 3) {
-        uint32_t *triangle = corners + i;
+    uint32_t *wedges = ARENA_NEW(editor->scratch, uint32_t, count + 6 * affected);
+    if (!wedges) return false;
+    submesh->wedges = memcpy(wedges, submesh->wedges, count * sizeof *wedges);
+    for (uint32_t i = 0; i < submesh->range.index_count; i += 3) {
+        uint32_t *triangle = wedges + i;
         for (int edge; (edge = find_split_edge(splitter, triangle)) >= 0;) {
             uint32_t a = triangle[edge], b = triangle[(edge + 1) % 3];
-            bool forward = carving_distance(carving, a) < 0;
+            bool forward = editor_distance(editor, a) < 0;
             uint32_t middle = cross_edge(splitter, forward ? a : b, forward ? b : a, 0);
             if (!middle) return false;
-            add_triangle(patch, middle, b, triangle[(edge + 2) % 3]);
+            add_triangle(submesh, middle, b, triangle[(edge + 2) % 3]);
             triangle[(edge + 1) % 3] = middle;
         }
     }
     return true;
 }
 
-/// Whether the patch's chunk is split, or else the chunk that hides it.
-static bool is_struck(const Stroke *stroke, const Patch *patch) {
-    return patch->corners && (front_of(stroke, patch->chunk) != patch->chunk ||
-                              front_of(stroke, patch->facing) != patch->facing);
+/// Whether the submesh's chunk is split, or else the chunk that hides it.
+static bool is_split(const SplitPass *pass, const Submesh *submesh) {
+    return submesh->wedges && (front_of(pass, submesh->chunk) != submesh->chunk ||
+                               front_of(pass, submesh->facing) != submesh->facing);
 }
 
-static bool splitter_start(Splitter *splitter, bool *bystanders) {
-    Carving *carving = splitter->carving;
-    splitter->old_corner_count = carving->corners.count;
-    splitter->touched = ARENA_NEW(carving->scratch, bool, carving->corners.count);
-    splitter->crossed_counts = ARENA_NEW(carving->scratch, int, carving->patches.count);
+static bool splitter_start(Splitter *splitter, bool *neighbours) {
+    ChunkEditor *editor = splitter->editor;
+    splitter->old_wedge_count = editor->wedges.count;
+    splitter->touched = ARENA_NEW(editor->scratch, bool, editor->wedges.count);
+    splitter->crossed_counts = ARENA_NEW(editor->scratch, int, editor->submeshes.count);
     if (!splitter->touched || !splitter->crossed_counts) return false;
     int crossed = 0;
-    for (int i = 0; i < carving->patches.count; i++) {
-        const Patch *patch = &carving->patches.items[i];
-        if (!is_struck(splitter->stroke, patch)) {
-            bystanders[i] = patch->corners && !carving->chunks.items[patch->chunk].inside;
+    for (int i = 0; i < editor->submeshes.count; i++) {
+        const Submesh *submesh = &editor->submeshes.items[i];
+        if (!is_split(splitter->pass, submesh)) {
+            neighbours[i] = submesh->wedges && !editor->chunks.items[submesh->chunk].inside;
             continue;
         }
-        for (uint32_t j = 0; j < patch->range.index_count; j += 3) {
-            int sides = sides_of(carving, patch->corners + j);
+        for (uint32_t j = 0; j < submesh->range.index_count; j += 3) {
+            int sides = sides_of(editor, submesh->wedges + j);
             splitter->crossed_counts[i] += sides != 0 && sides != 7;
         }
         crossed += splitter->crossed_counts[i];
     }
-    splitter->rim = ARENA_NEW(carving->scratch, RimEdge, crossed);
-    return splitter->rim && table_start(&splitter->by_points, carving->scratch, 2 * crossed) &&
-           table_start(&splitter->by_corners, carving->scratch, 2 * crossed);
+    splitter->rim = ARENA_NEW(editor->scratch, RimEdge, crossed);
+    return splitter->rim && table_start(&splitter->by_points, editor->scratch, 2 * crossed) &&
+           table_start(&splitter->by_wedges, editor->scratch, 2 * crossed);
 }
 
-static bool split_chunk(Splitter *splitter, int chunk, int patch_count) {
-    Carving *carving = splitter->carving;
+static bool split_chunk(Splitter *splitter, int chunk, int submesh_count) {
+    ChunkEditor *editor = splitter->editor;
     splitter->rim_count = 0;
-    for (int i = 0; i < patch_count; i++) {
-        const Patch *patch = &carving->patches.items[i];
-        if (patch->chunk != chunk || !patch->corners) continue;
-        if (!split_patch(splitter, i)) return false;
+    for (int i = 0; i < submesh_count; i++) {
+        const Submesh *submesh = &editor->submeshes.items[i];
+        if (submesh->chunk != chunk || !submesh->wedges) continue;
+        if (!split_submesh(splitter, i)) return false;
     }
     return splitter->rim_count == 0 ||
-           carving_cap(carving, splitter->stroke, chunk, splitter->rim, splitter->rim_count);
+           editor_cap(editor, splitter->pass, chunk, splitter->rim, splitter->rim_count);
 }
 
 /// Marks the caps of unsplit chunks that face split ones.
-static void find_followers(const Carving *carving, const Stroke *stroke, bool *followers) {
-    for (int i = 0; i < carving->patches.count; i++) {
-        const Patch *patch = &carving->patches.items[i];
-        followers[i] = is_struck(stroke, patch) && stroke->fronts[patch->chunk] == NO_CHUNK;
+static void find_facing_caps(const ChunkEditor *editor, const SplitPass *pass, bool *facing_caps) {
+    for (int i = 0; i < editor->submeshes.count; i++) {
+        const Submesh *submesh = &editor->submeshes.items[i];
+        facing_caps[i] = is_split(pass, submesh) && pass->fronts[submesh->chunk] == NO_CHUNK;
     }
 }
 
-bool carving_split(Carving *carving, const Stroke *stroke) {
-    int patch_count = carving->patches.count;
-    Splitter splitter = {.carving = carving, .stroke = stroke};
-    bool *bystanders = ARENA_NEW(carving->scratch, bool, patch_count);
-    bool *followers = ARENA_NEW(carving->scratch, bool, patch_count);
-    if (!bystanders || !followers || !splitter_start(&splitter, bystanders)) return false;
-    find_followers(carving, stroke, followers);
-    for (int chunk = 0; chunk < carving->chunks.count; chunk++) {
-        if (stroke->fronts[chunk] == NO_CHUNK) continue;
-        if (!split_chunk(&splitter, chunk, patch_count)) return false;
+bool editor_split(ChunkEditor *editor, const SplitPass *pass) {
+    int submesh_count = editor->submeshes.count;
+    Splitter splitter = {.editor = editor, .pass = pass};
+    bool *neighbours = ARENA_NEW(editor->scratch, bool, submesh_count);
+    bool *facing_caps = ARENA_NEW(editor->scratch, bool, submesh_count);
+    if (!neighbours || !facing_caps || !splitter_start(&splitter, neighbours)) return false;
+    find_facing_caps(editor, pass, facing_caps);
+    // Split and cap each chunk.
+    for (int chunk = 0; chunk < editor->chunks.count; chunk++) {
+        if (pass->fronts[chunk] == NO_CHUNK) continue;
+        if (!split_chunk(&splitter, chunk, submesh_count)) return false;
     }
-    for (int i = 0; i < patch_count; i++) {
+    // Keep the neighbours conforming: split the caps that face those chunks, and the edges that
+    // they share.
+    for (int i = 0; i < submesh_count; i++) {
         splitter.rim_count = 0;
-        if (followers[i] && !split_patch(&splitter, i)) return false;
-        if (!stroke->seam || !bystanders[i]) continue;
-        if (!conform_patch(&splitter, &carving->patches.items[i])) return false;
+        if (facing_caps[i] && !split_submesh(&splitter, i)) return false;
+        if (!pass->seam || !neighbours[i]) continue;
+        if (!conform_submesh(&splitter, &editor->submeshes.items[i])) return false;
     }
     return true;
 }

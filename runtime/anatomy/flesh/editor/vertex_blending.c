@@ -82,6 +82,8 @@ GoreVertex vertex_blend(const GoreVertex *a, const GoreVertex *b, float t) {
     return blend;
 }
 
+/// Inverts linear blend skinning for one vertex: solves M * step = miss by Cramer's rule, where M
+/// is the blend of its bones' matrices.
 void vertex_place(GoreVertex *vertex, const Mat4 *skin, Vec3 posed) {
     if (!skin) {
         vertex->position = v3_to_public(posed);
@@ -113,11 +115,11 @@ void vertex_add_blood(GoreVertex *vertex, int slice, uint8_t mask) {
     vertex->blood_slices[channel] = (uint8_t)slice;
 }
 
-float blood_reach(const Slicing *model) {
+float blood_reach(const SlicedModelData *model) {
     return human_blood_reach * model->size;
 }
 
-uint8_t blood_mask_at(const Slicing *model, float distance) {
+uint8_t blood_mask_at(const SlicedModelData *model, float distance) {
     float nearness = 1 - distance / blood_reach(model);
     if (!(nearness > 0)) return 0;
     if (nearness > 1) nearness = 1;

@@ -1,4 +1,9 @@
-// Triangulates one loop: bridges its holes into it, and clips ears.
+// Triangulates one loop by ear clipping.
+//
+// Each hole is first joined to the outer loop by a bridge, a doubled edge, which leaves one
+// polygon. An ear is a convex corner whose triangle holds no reflex vertex; clipping it leaves a
+// polygon with one corner fewer. A self-crossing loop may have no ear, and then its flattest corner
+// is clipped, so the result always has exactly the loop as its boundary.
 #include "anatomy/flesh/polygons/triangulation.h"
 
 #include <math.h>
@@ -20,8 +25,8 @@ typedef struct Node {
 typedef struct Polygon {
     Node *nodes;
     int count;
-    int *blockers; ///< Nodes that have been seen not to be convex: only they can spoil an ear.
-    int blocker_count;
+    int *reflex_nodes; ///< Nodes that have been seen not to be convex: only they can spoil an ear.
+    int reflex_count;
 } Polygon;
 
 static int add_ring(Polygon *polygon, const Outline *outline, const Loop *loop, double mirror) {
@@ -64,7 +69,7 @@ static bool crosses_ring(const Node *nodes, int count, Point2 from, Point2 to) {
 }
 
 /// The nearest of the first `count` nodes that `from` can see to its right, or else the nearest.
-static int find_bridgehead(const Node *nodes, int count, Point2 from) {
+static int find_bridge_vertex(const Node *nodes, int count, Point2 from) {
     int nearest = 0, visible = -1;
     double least = INFINITY, least_visible = INFINITY;
     for (int i = 0; i < count; i++) {
@@ -91,7 +96,7 @@ static void add_hole(Polygon *polygon, const Outline *outline, const Loop *hole)
     Node *nodes = polygon->nodes;
     int outer_count = polygon->count;
     int inner = add_ring(polygon, outline, hole, 1);
-    int outer = find_bridgehead(nodes, outer_count, nodes[inner].at);
+    int outer = find_bridge_vertex(nodes, outer_count, nodes[inner].at);
     int inner_copy = duplicate(polygon, inner), outer_copy = duplicate(polygon, outer);
     nodes[outer].next = inner_copy;
     nodes[inner_copy].previous = outer;
@@ -121,10 +126,10 @@ static bool coincide(Point2 a, Point2 b) {
     return a.x == b.x && a.y == b.y;
 }
 
-static void note_blocker(Polygon *polygon, int node) {
+static void note_if_reflex(Polygon *polygon, int node) {
     if (polygon->nodes[node].listed || turn_at(polygon->nodes, node) > 0) return;
     polygon->nodes[node].listed = true;
-    polygon->blockers[polygon->blocker_count++] = node;
+    polygon->reflex_nodes[polygon->reflex_count++] = node;
 }
 
 static bool is_ear(Polygon *polygon, int node) {
@@ -132,13 +137,13 @@ static bool is_ear(Polygon *polygon, int node) {
     Point2 a = nodes[nodes[node].previous].at, b = nodes[node].at, c = nodes[nodes[node].next].at;
     if (coincide(a, b) || coincide(b, c) || coincide(a, c)) return true;
     if (point2_turn(a, b, c) <= 0) return false;
-    for (int i = 0; i < polygon->blocker_count; i++) {
-        const Node *blocker = &nodes[polygon->blockers[i]];
-        if (blocker->clipped) {
-            polygon->blockers[i--] = polygon->blockers[--polygon->blocker_count];
+    for (int i = 0; i < polygon->reflex_count; i++) {
+        const Node *reflex = &nodes[polygon->reflex_nodes[i]];
+        if (reflex->clipped) {
+            polygon->reflex_nodes[i--] = polygon->reflex_nodes[--polygon->reflex_count];
             continue;
         }
-        Point2 p = blocker->at;
+        Point2 p = reflex->at;
         if (point2_turn(c, a, p) < 0 || point2_turn(a, b, p) < 0) continue;
         if (point2_turn(b, c, p) < 0) continue;
         if (!coincide(p, a) && !coincide(p, b) && !coincide(p, c)) return false;
@@ -156,7 +161,7 @@ static int flattest_corner(const Node *nodes, int start) {
 }
 
 /// Makes the node's edge the next edge of the triangle being added.
-static void use_edge(Node *nodes, int node, Tessellation *out) {
+static void use_edge(Node *nodes, int node, Triangulation *out) {
     int edge = out->corner_count++;
     out->corners[edge] = nodes[node].point;
     out->twins[edge] = nodes[node].twin;
@@ -167,7 +172,7 @@ static void use_edge(Node *nodes, int node, Tessellation *out) {
     }
 }
 
-static void clip(Polygon *polygon, int node, Tessellation *out) {
+static void clip(Polygon *polygon, int node, Triangulation *out) {
     Node *nodes = polygon->nodes;
     int previous = nodes[node].previous, next = nodes[node].next;
     use_edge(nodes, previous, out);
@@ -178,13 +183,13 @@ static void clip(Polygon *polygon, int node, Tessellation *out) {
     nodes[previous].next = next;
     nodes[next].previous = previous;
     nodes[node].clipped = true;
-    note_blocker(polygon, previous);
-    note_blocker(polygon, next);
+    note_if_reflex(polygon, previous);
+    note_if_reflex(polygon, next);
 }
 
-static void clip_all(Polygon *polygon, Tessellation *out) {
+static void clip_all(Polygon *polygon, Triangulation *out) {
     Node *nodes = polygon->nodes;
-    for (int i = 0; i < polygon->count; i++) note_blocker(polygon, i);
+    for (int i = 0; i < polygon->count; i++) note_if_reflex(polygon, i);
     int node = 0, failed_searches = 0;
     for (int left = polygon->count, tried = 0; left > 3;) {
         bool lenient = failed_searches >= MOST_FAILED_SEARCHES;
@@ -204,19 +209,19 @@ static void clip_all(Polygon *polygon, Tessellation *out) {
     for (int i = 0; i < 3; i++, node = nodes[node].next) use_edge(nodes, node, out);
 }
 
-bool tessellation_clip_ears(Arena *arena, const Outline *outline, int loop,
-                            Tessellation *tessellation) {
+bool triangulation_clip_ears(Arena *arena, const Outline *outline, int loop,
+                             Triangulation *triangulation) {
     const Loop *outer = &outline->loops[loop];
     int count = outer->count;
     for (int i = 0; i < outline->loop_count; i++) {
         if (outline->loops[i].around == loop) count += outline->loops[i].count + 2;
     }
     Polygon polygon = {.nodes = ARENA_NEW(arena, Node, count),
-                       .blockers = ARENA_NEW(arena, int, count)};
+                       .reflex_nodes = ARENA_NEW(arena, int, count)};
     bool *added = ARENA_NEW(arena, bool, outline->loop_count);
-    if (!polygon.nodes || !polygon.blockers || !added) return false;
+    if (!polygon.nodes || !polygon.reflex_nodes || !added) return false;
     add_ring(&polygon, outline, outer, outer->area < 0 ? -1 : 1);
     add_holes(&polygon, outline, loop, added);
-    clip_all(&polygon, tessellation);
+    clip_all(&polygon, triangulation);
     return true;
 }

@@ -1,3 +1,7 @@
+// Traces loose edges into loops, by Euler tours: a walk follows unused edges, and gives up a loop
+// whenever it meets its own path. Walks that start at points of odd degree end as open chains,
+// which are then joined end to nearest start. Last, each clockwise loop becomes a hole in the
+// smallest loop around it, by winding number.
 #include "anatomy/flesh/polygons/outline.h"
 
 #include <math.h>
@@ -129,7 +133,7 @@ static void join_chains(Tracer *tracer, int first) {
     add_loop(tracer->outline, joined, count);
 }
 
-bool outline_is_scattered(const Outline *outline) {
+bool outline_has_separate_loops(const Outline *outline) {
     const Loop *largest = outline->loops, *end = outline->loops + outline->loop_count;
     for (const Loop *loop = outline->loops; loop < end; loop++) {
         if (fabs(loop->area) > fabs(largest->area)) largest = loop;
@@ -211,6 +215,7 @@ bool outline_trace(Arena *arena, const Point2 *points, int point_count, const Ou
         tracer.first_end[point] = end;
         tracer.degrees[point]++;
     }
+    // Open chains first, so that what is left is all cycles.
     for (int i = 0; i < point_count; i++) {
         if (tracer.degrees[i] % 2 == 1) walk(&tracer, i);
     }

@@ -43,7 +43,7 @@ bool outline_trace(Arena *arena, const Point2 *points, int point_count, const Ou
                    int edge_count, Outline *outline);
 
 /// Whether the box around some loop lies clear of the largest loop's.
-bool outline_is_scattered(const Outline *outline);
+bool outline_has_separate_loops(const Outline *outline);
 
 /// How many times the loop goes counter-clockwise round `point`.
 int loop_winding(const Loop *loop, const Point2 *points, Point2 point);

@@ -1,4 +1,6 @@
-// How deep beneath the skin each point of a cross-section lies.
+// How deep beneath the skin each point of a cross-section lies: its distance to the nearest segment
+// of the outline that no other loop encloses. A segment that lies on an older cap has a depth of
+// its own, and then depth = sqrt(distance^2 + that depth^2).
 #include "anatomy/flesh/polygons/outline.h"
 
 #include <math.h>
@@ -9,10 +11,10 @@ static const double simplifying_share = 0.004;
 enum { LANES = 4 };
 
 /// Stretches of outline that no other loop buries, side by side so that the search is vectorised.
-typedef struct Shores {
+typedef struct SegmentBatch {
     float x[LANES], y[LANES], run_x[LANES], run_y[LANES], inverse_length_squared[LANES];
-    float depth[LANES], deepening[LANES];
-} Shores;
+    float depth[LANES], depth_change[LANES];
+} SegmentBatch;
 
 static Loop simplify(const Loop *loop, const Point2 *points, const float *depths, int *kept) {
     double tolerance = simplifying_share * sqrt(point2_distance_squared(loop->low, loop->high));
@@ -49,22 +51,22 @@ static void find_buried(const Outline *outline, const Loop *simple, bool *buried
 }
 
 /// Returns the new count.
-static int add_shores(const Loop *loop, const Point2 *points, const float *depths,
-                      const bool *buried, Shores *shores, int count) {
+static int add_segments(const Loop *loop, const Point2 *points, const float *depths,
+                        const bool *buried, SegmentBatch *segments, int count) {
     for (int i = 0, from = loop->points[loop->count - 1]; i < loop->count; i++) {
         int to = loop->points[i];
         double length_squared = point2_distance_squared(points[from], points[to]);
         if (!(buried[from] && buried[to]) && length_squared > 1e-20) {
             // It fills the lanes after its own too, so that none is empty.
-            Shores *four = &shores[count / LANES];
+            SegmentBatch *batch = &segments[count / LANES];
             for (int lane = count++ % LANES; lane < LANES; lane++) {
-                four->x[lane] = (float)points[from].x;
-                four->y[lane] = (float)points[from].y;
-                four->run_x[lane] = (float)(points[to].x - points[from].x);
-                four->run_y[lane] = (float)(points[to].y - points[from].y);
-                four->inverse_length_squared[lane] = (float)(1 / length_squared);
-                four->depth[lane] = depths[from];
-                four->deepening[lane] = depths[to] - depths[from];
+                batch->x[lane] = (float)points[from].x;
+                batch->y[lane] = (float)points[from].y;
+                batch->run_x[lane] = (float)(points[to].x - points[from].x);
+                batch->run_y[lane] = (float)(points[to].y - points[from].y);
+                batch->inverse_length_squared[lane] = (float)(1 / length_squared);
+                batch->depth[lane] = depths[from];
+                batch->depth_change[lane] = depths[to] - depths[from];
             }
         }
         from = to;
@@ -72,18 +74,18 @@ static int add_shores(const Loop *loop, const Point2 *points, const float *depth
     return count;
 }
 
-static float depth_at(const Shores *shores, int count, Point2 point) {
+static float depth_at(const SegmentBatch *segments, int count, Point2 point) {
     float least[LANES] = {INFINITY, INFINITY, INFINITY, INFINITY};
-    for (const Shores *four = shores; count > 0; four++, count -= LANES) {
+    for (const SegmentBatch *batch = segments; count > 0; batch++, count -= LANES) {
         for (int i = 0; i < LANES; i++) {
-            float x = (float)point.x - four->x[i], y = (float)point.y - four->y[i];
+            float x = (float)point.x - batch->x[i], y = (float)point.y - batch->y[i];
             float along =
-                (x * four->run_x[i] + y * four->run_y[i]) * four->inverse_length_squared[i];
+                (x * batch->run_x[i] + y * batch->run_y[i]) * batch->inverse_length_squared[i];
             along = (fabsf(along) - fabsf(along - 1) + 1) / 2; // From 0 to 1, with no branch.
-            x -= along * four->run_x[i];
-            y -= along * four->run_y[i];
+            x -= along * batch->run_x[i];
+            y -= along * batch->run_y[i];
             // An older cap meets this one at an angle, so the distances add as a right angle's do.
-            float depth = four->depth[i] + along * four->deepening[i];
+            float depth = batch->depth[i] + along * batch->depth_change[i];
             float squared = x * x + y * y + depth * depth;
             least[i] = squared < least[i] ? squared : least[i];
         }
@@ -99,20 +101,20 @@ bool outline_measure_depths(Arena *arena, const Outline *outline, const Point2 *
     Loop *simple = ARENA_NEW(arena, Loop, outline->loop_count);
     int *kept = ARENA_NEW(arena, int, length);
     bool *buried = ARENA_NEW(arena, bool, outline->point_count);
-    Shores *shores = ARENA_RAW(arena, Shores, length / LANES + 1);
-    if (!simple || !kept || !buried || !shores) return false;
+    SegmentBatch *segments = ARENA_RAW(arena, SegmentBatch, length / LANES + 1);
+    if (!simple || !kept || !buried || !segments) return false;
     for (int i = 0; i < outline->loop_count; i++) {
         simple[i] = simplify(&outline->loops[i], points, depths, kept);
         kept += simple[i].count;
     }
     if (outline->loop_count > 1) find_buried(outline, simple, buried);
-    int shore_count = 0;
+    int segment_count = 0;
     for (int i = 0; i < outline->loop_count; i++) {
-        shore_count = add_shores(&simple[i], points, depths, buried, shores, shore_count);
+        segment_count = add_segments(&simple[i], points, depths, buried, segments, segment_count);
     }
     for (int i = 0; i < point_count; i++) {
         if (i >= outline->point_count || buried[i]) {
-            depths[i] = depth_at(shores, shore_count, points[i]);
+            depths[i] = depth_at(segments, segment_count, points[i]);
         }
     }
     return true;

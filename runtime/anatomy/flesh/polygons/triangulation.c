@@ -1,4 +1,6 @@
-// Turns clipped ears into well-shaped triangles: Delaunay flips, and interior points.
+// Turns clipped ears into well-shaped triangles: Lawson's edge flips make the triangulation a
+// constrained Delaunay one, and longest-edge bisection adds interior points. The outline's own
+// edges are never flipped or split. The mesh is a corner table: half-edge i starts at corner i.
 #include "anatomy/flesh/polygons/triangulation.h"
 
 #include <math.h>
@@ -8,7 +10,7 @@
 static const double edges_across = 2.6;
 /// An edge between two outline points has no depth along it, so it is split when this many times
 /// shorter than another would be.
-static const double chord_urgency = 2.5;
+static const double chord_priority = 2.5;
 /// The most interior points in a square whose side is the spacing.
 static const double greatest_density = 5;
 /// Each sweep lowers the squared length at which edges are split by this factor.
@@ -18,7 +20,7 @@ enum { FLIP_STACK_SIZE = 256, MOST_FLIPS_FOR_AN_EDGE = 512 };
 
 /// The triangles of one loop and its holes.
 typedef struct Region {
-    Tessellation *mesh;
+    Triangulation *mesh;
     int first_corner;
     double orientation; ///< -1 for an inside-out loop.
 } Region;
@@ -31,21 +33,23 @@ static int previous_edge(int edge) {
     return edge % 3 == 0 ? edge + 2 : edge - 1;
 }
 
-static void link_edges(Tessellation *mesh, int edge, int twin) {
+static void link_edges(Triangulation *mesh, int edge, int twin) {
     mesh->twins[edge] = twin;
     if (twin >= 0) mesh->twins[twin] = edge;
 }
 
 /// Whether the edge lies between two triangles that share nothing else.
-static bool is_diagonal(const Tessellation *mesh, int edge) {
+static bool is_diagonal(const Triangulation *mesh, int edge) {
     int twin = mesh->twins[edge];
     return twin >= 0 && twin / 3 != edge / 3 &&
            mesh->corners[previous_edge(edge)] != mesh->corners[previous_edge(twin)] &&
            mesh->corners[edge] != mesh->corners[twin];
 }
 
+/// The in-circle test for the triangles abc and bad: true if d lies inside the circle through a, b
+/// and c, and their quadrilateral is convex.
 static bool wants_flip(const Region *region, int edge) {
-    const Tessellation *mesh = region->mesh;
+    const Triangulation *mesh = region->mesh;
     if (!is_diagonal(mesh, edge)) return false;
     int twin = mesh->twins[edge];
     Point2 a = mesh->points[mesh->corners[edge]], b = mesh->points[mesh->corners[twin]];
@@ -61,8 +65,8 @@ static bool wants_flip(const Region *region, int edge) {
 }
 
 /// Flips the edge if that makes its triangles rounder, and then the edges around it.
-static void relax(const Region *region, int start) {
-    Tessellation *mesh = region->mesh;
+static void legalize(const Region *region, int start) {
+    Triangulation *mesh = region->mesh;
     int stack[FLIP_STACK_SIZE];
     int height = 0;
     stack[height++] = start;
@@ -87,7 +91,7 @@ static void relax(const Region *region, int start) {
 }
 
 /// Halves the edge's triangle at `middle`. The edge keeps its first half; returns the second.
-static int halve_triangle(Tessellation *mesh, int edge, int middle) {
+static int halve_triangle(Triangulation *mesh, int edge, int middle) {
     int added = mesh->corner_count, next = next_edge(edge);
     mesh->corner_count += 3;
     mesh->corners[added] = middle;
@@ -100,7 +104,7 @@ static int halve_triangle(Tessellation *mesh, int edge, int middle) {
 }
 
 static void split_edge(const Region *region, int edge) {
-    Tessellation *mesh = region->mesh;
+    Triangulation *mesh = region->mesh;
     int twin = mesh->twins[edge], middle = mesh->point_count++;
     OutlineEdge ends = {mesh->corners[edge], mesh->corners[twin]};
     Point2 a = mesh->points[ends.from], b = mesh->points[ends.to];
@@ -111,16 +115,16 @@ static void split_edge(const Region *region, int edge) {
     link_edges(mesh, edge, twin_rest);
     link_edges(mesh, twin, edge_rest);
     int around[] = {previous_edge(edge), previous_edge(twin), edge_rest + 1, twin_rest + 1};
-    for (int i = 0; i < COUNT_OF(around); i++) relax(region, around[i]);
+    for (int i = 0; i < COUNT_OF(around); i++) legalize(region, around[i]);
 }
 
 /// How much an edge needs splitting, as the square of a length; 0 for one of each pair of twins.
-static double urgency(const Tessellation *mesh, int edge) {
+static double split_priority(const Triangulation *mesh, int edge) {
     if (mesh->twins[edge] < edge) return 0;
     int from = mesh->corners[edge], to = mesh->corners[mesh->twins[edge]];
     double length = point2_distance_squared(mesh->points[from], mesh->points[to]);
     bool chord = from < mesh->rim_count && to < mesh->rim_count;
-    return chord ? length * chord_urgency * chord_urgency : length;
+    return chord ? length * chord_priority * chord_priority : length;
 }
 
 static double spacing_for(const Loop *loop, double finest) {
@@ -135,18 +139,18 @@ static int most_interior_points(const Loop *loop, double finest) {
 
 /// Splits the longest edges first, in sweeps that each take shorter ones.
 static void refine(const Region *region, const Loop *loop, double finest) {
-    const Tessellation *mesh = region->mesh;
+    const Triangulation *mesh = region->mesh;
     for (int edge = region->first_corner; edge < mesh->corner_count; edge++) {
-        if (mesh->twins[edge] > edge) relax(region, edge);
+        if (mesh->twins[edge] > edge) legalize(region, edge);
     }
     double threshold = 0, least = spacing_for(loop, finest) * spacing_for(loop, finest);
     for (int edge = region->first_corner; edge < mesh->corner_count; edge++) {
-        if (urgency(mesh, edge) > threshold) threshold = urgency(mesh, edge);
+        if (split_priority(mesh, edge) > threshold) threshold = split_priority(mesh, edge);
     }
     int left = most_interior_points(loop, finest);
     while (left > 0 && threshold > 0 && threshold < INFINITY) {
         for (int edge = region->first_corner; edge < mesh->corner_count && left > 0; edge++) {
-            if (urgency(mesh, edge) < threshold || !is_diagonal(mesh, edge)) continue;
+            if (split_priority(mesh, edge) < threshold || !is_diagonal(mesh, edge)) continue;
             split_edge(region, edge);
             left--;
         }
@@ -154,16 +158,16 @@ static void refine(const Region *region, const Loop *loop, double finest) {
     }
 }
 
-bool tessellate(Arena *arena, const Outline *outline, double finest_spacing,
-                Tessellation *tessellation) {
+bool triangulate(Arena *arena, const Outline *outline, double finest_spacing,
+                 Triangulation *triangulation) {
     int interior = 0, triangles = 0;
     for (int i = 0; i < outline->loop_count; i++) {
         interior += most_interior_points(&outline->loops[i], finest_spacing);
         triangles += outline->loops[i].count + 2;
     }
     triangles += 2 * interior;
-    Tessellation *mesh = tessellation;
-    *mesh = (Tessellation){
+    Triangulation *mesh = triangulation;
+    *mesh = (Triangulation){
         .points = ARENA_NEW(arena, Point2, outline->point_count + interior),
         .parents = ARENA_NEW(arena, OutlineEdge, interior),
         .rim_count = outline->point_count,
@@ -177,7 +181,7 @@ bool tessellate(Arena *arena, const Outline *outline, double finest_spacing,
         const Loop *loop = &outline->loops[i];
         if (loop->around >= 0) continue;
         Region region = {mesh, mesh->corner_count, loop->area < 0 ? -1 : 1};
-        if (!tessellation_clip_ears(arena, outline, i, mesh)) return false;
+        if (!triangulation_clip_ears(arena, outline, i, mesh)) return false;
         refine(&region, loop, finest_spacing);
     }
     return true;

@@ -6,7 +6,7 @@
 
 #include "anatomy/flesh/polygons/outline.h"
 
-typedef struct Tessellation {
+typedef struct Triangulation {
     Point2 *points; ///< The outline's, and then the interior ones.
     /// For each interior point, the two earlier points that it lies midway between.
     OutlineEdge *parents;
@@ -14,12 +14,12 @@ typedef struct Tessellation {
     int *corners; ///< Three for each triangle. Edge i runs from corner i to the triangle's next.
     int *twins;   ///< The same edge in the neighbouring triangle, or -1 on the outline.
     int corner_count;
-} Tessellation;
+} Triangulation;
 
 /// Interior points are no closer than about `finest_spacing`. False if memory ran out.
-bool tessellate(Arena *arena, const Outline *outline, double finest_spacing,
-                Tessellation *tessellation);
+bool triangulate(Arena *arena, const Outline *outline, double finest_spacing,
+                 Triangulation *triangulation);
 
 /// The first step: adds triangles between the points of one loop and its holes.
-bool tessellation_clip_ears(Arena *arena, const Outline *outline, int loop,
-                            Tessellation *tessellation);
+bool triangulation_clip_ears(Arena *arena, const Outline *outline, int loop,
+                             Triangulation *triangulation);

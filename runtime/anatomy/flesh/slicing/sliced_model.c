@@ -6,7 +6,7 @@
 static const float human_height = 1.8f;   // metres
 static const float human_volume = 0.075f; // cubic metres
 /// Where separate shells meet, the stump has this share of the child's radius.
-static const float bare_stump_share = 0.6f;
+static const float empty_seam_radius_share = 0.6f;
 /// The inside of an organ is this much darker than its surface.
 static const float organ_cap_shade = 0.7f;
 
@@ -17,7 +17,7 @@ static float relative_size(const Anatomy *anatomy) {
     return volume > 0 ? cbrtf(volume / human_volume) : 1;
 }
 
-static bool make_cap_materials(Slicing *model) {
+static bool make_cap_materials(SlicedModelData *model) {
     const Innards *innards = model->model.innards;
     for (int i = 0; i < innards->count; i++) {
         const Inner *inner = &innards->items[i];
@@ -35,20 +35,20 @@ static bool make_cap_materials(Slicing *model) {
 }
 
 /// Shares each part's mass among its slices, and each inner's among its chunks.
-static bool weigh_chunks(Slicer *slicer) {
-    Carving *carving = &slicer->carving;
+static bool distribute_mass(Slicer *slicer) {
+    ChunkEditor *editor = &slicer->editor;
     const float least_volume = 1e-12f; // A part with no flesh still has all of its mass.
     float part_volumes[ANATOMY_MAX_PARTS] = {0}, inner_volumes[INNER_MAX_COUNT] = {0};
-    for (int i = 0; i < carving->chunks.count; i++) {
-        if (!carving_settle_volume(carving, i)) return false;
-        Chunk *chunk = &carving->chunks.items[i];
-        chunk->part = carving->chunks.items[chunk->host].part;
-        chunk->slice = carving->chunks.items[chunk->host].slice;
+    for (int i = 0; i < editor->chunks.count; i++) {
+        if (!editor_ensure_volume(editor, i)) return false;
+        Chunk *chunk = &editor->chunks.items[i];
+        chunk->part = editor->chunks.items[chunk->container].part;
+        chunk->slice = editor->chunks.items[chunk->container].slice;
         if (!chunk->inside) part_volumes[chunk->part] += chunk->volume + least_volume;
         if (chunk->inner != NO_INNER) inner_volumes[chunk->inner] += chunk->volume + least_volume;
     }
-    for (int i = 0; i < carving->chunks.count; i++) {
-        Chunk *chunk = &carving->chunks.items[i];
+    for (int i = 0; i < editor->chunks.count; i++) {
+        Chunk *chunk = &editor->chunks.items[i];
         float volume = chunk->volume + least_volume;
         if (!chunk->inside) {
             chunk->mass =
@@ -66,8 +66,8 @@ static bool weigh_chunks(Slicer *slicer) {
 /// The sum of the squares of the radii of the caps between two slices; -1 if there are none.
 static float seam_size(const Slicer *slicer, int slice, int other) {
     float size = -1;
-    for (int i = 0; i < slicer->carving.patches.count; i++) {
-        const Patch *cap = &slicer->carving.patches.items[i];
+    for (int i = 0; i < slicer->editor.submeshes.count; i++) {
+        const Submesh *cap = &slicer->editor.submeshes.items[i];
         if (cap->chunk != slicer->slice_chunks[slice]) continue;
         if (cap->facing != slicer->slice_chunks[other]) continue;
         size = fmaxf(size, 0) + cap->stump.radius * cap->stump.radius;
@@ -89,40 +89,42 @@ static int find_parent(const Slicer *slicer, int slice) {
     return parent;
 }
 
-static bool add_bare_seam(Slicer *slicer, int index) {
+static bool add_empty_seam(Slicer *slicer, int index) {
     const Slice *slice = &slicer->slices[index], *parent = &slicer->slices[slice->parent];
     const Part *part = &slicer->anatomy->parts[slice->part];
     int chunks[2] = {slicer->slice_chunks[index], slicer->slice_chunks[slice->parent]};
     bool at_joint = slice->part != parent->part;
     Stump stump = {
         .center = at_joint ? part->pivot : v3_lerp(slice->center, parent->center, 0.5f),
-        .radius = bare_stump_share * part->radius,
-        .bone = at_joint ? part->bone : slicer->carving.chunks.items[chunks[0]].bone,
+        .radius = empty_seam_radius_share * part->radius,
+        .bone = at_joint ? part->bone : slicer->editor.chunks.items[chunks[0]].bone,
     };
     for (int side = 0; side < 2; side++) {
         stump.normal =
             v3_direction(v3_sub(stump.center, (side ? parent : slice)->center), v3(0, 1, 0));
         stump.part = (side ? parent : slice)->part;
-        Patch seam = {
-            .kind = PATCH_BARE, .chunk = chunks[side], .facing = chunks[!side], .stump = stump};
-        if (!carving_add_patch(&slicer->carving, seam)) return false;
+        Submesh seam = {.kind = SUBMESH_EMPTY_SEAM,
+                        .chunk = chunks[side],
+                        .facing = chunks[!side],
+                        .stump = stump};
+        if (!editor_add_submesh(&slicer->editor, seam)) return false;
     }
     return true;
 }
 
 /// Makes sure that every slice but the first has a parent, and a seam with it.
-static bool hang_slices(Slicer *slicer) {
+static bool connect_slices(Slicer *slicer) {
     for (int i = 1; i < slicer->model->model.slice_count; i++) {
         Slice *slice = &slicer->slices[i];
         if (slice->parent == NO_SLICE) slice->parent = find_parent(slicer, i);
-        if (seam_size(slicer, i, slice->parent) < 0 && !add_bare_seam(slicer, i)) return false;
+        if (seam_size(slicer, i, slice->parent) < 0 && !add_empty_seam(slicer, i)) return false;
     }
     return true;
 }
 
 /// A vertex that a seam adds to an edge cannot follow both of its ends exactly as a joint bends. So
 /// until something comes off, the skin that is drawn is the anatomy's own.
-static bool show_plain_skin(Slicing *model, Flesh *whole) {
+static bool show_plain_skin(SlicedModelData *model, Flesh *whole) {
     const Anatomy *anatomy = model->model.anatomy;
     GoreMeshRange *ranges = ARENA_NEW(&model->arena, GoreMeshRange, anatomy->section_count);
     FleshBatch *batches = ARENA_COPY(&model->arena, FleshBatch, whole->batches, whole->batch_count);
@@ -139,38 +141,37 @@ static bool show_plain_skin(Slicing *model, Flesh *whole) {
 }
 
 static bool make_whole(Slicer *slicer) {
-    Carving *carving = &slicer->carving;
-    for (int i = 0; i < COUNT_OF(carving->store->meshes); i++) {
-        GoreMesh *mesh = &carving->store->meshes[i];
+    ChunkEditor *editor = &slicer->editor;
+    for (int i = 0; i < COUNT_OF(editor->store->meshes); i++) {
+        GoreMesh *mesh = &editor->store->meshes[i];
         mesh->key = hash_bytes(mesh->vertices, mesh->vertex_count * sizeof(GoreVertex), mesh->key);
     }
-    Assembly assembly = carving_assembly(carving);
-    if (!survey_measure_envelopes(assembly.chunks, assembly.chunk_count, &slicer->model->arena))
-        return false;
-    int *groups = ARENA_NEW(carving->scratch, int, assembly.chunk_count);
-    Piece *whole = groups ? piece_create(&assembly, groups, 0, 1, carving->scratch) : NULL;
+    ChunkSet set = editor_chunks(editor);
+    if (!chunks_measure_bounds(set.chunks, set.chunk_count, &slicer->model->arena)) return false;
+    int *groups = ARENA_NEW(editor->scratch, int, set.chunk_count);
+    Piece *whole = groups ? piece_create(&set, groups, 0, 1, editor->scratch) : NULL;
     if (!whole) return false;
     slicer->model->model.whole = &whole->flesh;
-    slicer->model->store = carving->store;
-    carving->store->permanent = true;
+    slicer->model->store = editor->store;
+    editor->store->permanent = true;
     return show_plain_skin(slicer->model, &whole->flesh);
 }
 
-static bool slice(Slicing *model, Arena *scratch) {
+static bool slice(SlicedModelData *model, Arena *scratch) {
     Slicer slicer = {.model = model, .anatomy = model->model.anatomy};
     model->model.slices = slicer.slices = ARENA_NEW(&model->arena, Slice, FLESH_MAX_SLICES);
-    bool done = carving_start(&slicer.carving, model, scratch, NULL) && slicer.slices &&
+    bool done = editor_start(&slicer.editor, model, scratch, NULL) && slicer.slices &&
                 make_cap_materials(model) && slicer_load(&slicer) && slicer_divide_parts(&slicer) &&
-                slicer_divide_slices(&slicer) && carving_store(&slicer.carving, 0) &&
-                weigh_chunks(&slicer) && hang_slices(&slicer) && slicer_paint_blood(&slicer) &&
-                make_whole(&slicer);
-    carving_finish(&slicer.carving);
+                slicer_divide_slices(&slicer) && editor_pack(&slicer.editor, 0) &&
+                distribute_mass(&slicer) && connect_slices(&slicer) &&
+                slicer_paint_blood(&slicer) && make_whole(&slicer);
+    editor_finish(&slicer.editor);
     return done;
 }
 
 SlicedModel *sliced_model_build(const GoreAllocator *allocator, const Anatomy *anatomy,
                                 const Innards *innards, Error *error) {
-    Slicing *model = MEMORY_NEW(allocator, Slicing, 1);
+    SlicedModelData *model = MEMORY_NEW(allocator, SlicedModelData, 1);
     if (model) {
         model->model = (SlicedModel){.anatomy = anatomy, .innards = innards};
         model->arena.allocator = allocator;
@@ -187,15 +188,15 @@ SlicedModel *sliced_model_build(const GoreAllocator *allocator, const Anatomy *a
 
 void sliced_model_destroy(SlicedModel *model) {
     if (!model) return;
-    Slicing *slicing = (Slicing *)model;
+    SlicedModelData *data = (SlicedModelData *)model;
     if (model->whole) {
         piece_destroy((Piece *)model->whole);
-        slicing->store->permanent = false;
-        slicing->store->references = 1;
-        store_release(slicing->store);
+        data->store->permanent = false;
+        data->store->references = 1;
+        store_release(data->store);
     }
-    arena_free(&slicing->arena);
-    memory_free(slicing->arena.allocator, slicing);
+    arena_free(&data->arena);
+    memory_free(data->arena.allocator, data);
 }
 
 SliceMask sliced_model_limb(const SlicedModel *model, int part) {

@@ -4,14 +4,14 @@
 #include "anatomy/flesh/editor/chunk_editor.h"
 
 typedef struct Slicer {
-    Carving carving;
-    Slicing *model;
+    ChunkEditor editor;
+    SlicedModelData *model;
     const Anatomy *anatomy;
-    /// For each of the first `prop_count` corners, which are the skin's, its prop or -1. A prop is
-    /// a rigid mesh, such as a helmet or a sword, on a part that has skin of its own. It is not
-    /// cut.
-    int *props;
-    uint32_t prop_count;
+    /// For each of the first `accessory_count` wedges, which are the skin's, its accessory or -1. A
+    /// accessory is a rigid mesh, such as a helmet or a sword, on a part that has skin of its own.
+    /// It is not cut.
+    int *accessories;
+    uint32_t accessory_count;
     int part_chunks[ANATOMY_MAX_PARTS]; ///< The chunk of each part's first slice.
     Slice *slices;
     int slice_chunks[FLESH_MAX_SLICES];
@@ -27,9 +27,9 @@ typedef struct Divider {
     float radius; ///< Likewise.
 } Divider;
 
-/// Puts the skin in chunk 0, and each bone and organ in a chunk that it hosts.
+/// Puts the skin in chunk 0, and each bone and organ in a chunk that it contains.
 bool slicer_load(Slicer *slicer);
-/// A step of that, for when the skin is all that is on the workbench.
+/// A step of that, for when the skin is all that is in the editor.
 bool slicer_plug_holes(Slicer *slicer);
 /// Makes a seam in a chunk and its bones. Returns the new chunk, which has what is in front.
 int slicer_divide(Slicer *slicer, int chunk, const Divider *divider);
@@ -41,18 +41,18 @@ Divider slicer_share_divider(const Slicer *slicer, int chunk, Vec3 direction, fl
 /// Gives each part a chunk, with its hulls and innards.
 bool slicer_divide_parts(Slicer *slicer);
 /// Adds a bone's end to each side of a joint's seam, unless a bone crosses it. The seam's caps, and
-/// those of the bones that it cut, are the patches from `first_patch` on.
-bool slicer_add_bone_ends(Slicer *slicer, int parent, int child, int first_patch);
+/// those of the bones that it cut, are the submeshes from `first_submesh` on.
+bool slicer_add_bone_ends(Slicer *slicer, int parent, int child, int first_submesh);
 /// Divides the parts into named slices.
 bool slicer_divide_slices(Slicer *slicer);
 /// Fills the blood masks of the stored skin.
 bool slicer_paint_blood(Slicer *slicer);
 
-/// Whether a patch is being carved and belongs to `chunk`.
-static inline bool patch_is_of(const Patch *patch, int chunk) {
-    return patch->chunk == chunk && patch->corners;
+/// Whether a submesh is being edited and belongs to `chunk`.
+static inline bool submesh_is_of(const Submesh *submesh, int chunk) {
+    return submesh->chunk == chunk && submesh->wedges;
 }
 
-static inline int slicer_prop_at(const Slicer *slicer, uint32_t corner) {
-    return corner < slicer->prop_count ? slicer->props[corner] : -1;
+static inline int slicer_accessory_at(const Slicer *slicer, uint32_t wedge) {
+    return wedge < slicer->accessory_count ? slicer->accessories[wedge] : -1;
 }

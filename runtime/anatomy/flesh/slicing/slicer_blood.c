@@ -15,7 +15,7 @@ typedef struct Rim {
 } Rim;
 
 /// Takes rim vertices that are at least `spacing` apart.
-static void sample_cap(Rim *rim, const GoreMesh *mesh, const Patch *cap, float spacing) {
+static void sample_cap(Rim *rim, const GoreMesh *mesh, const Submesh *cap, float spacing) {
     for (uint32_t i = 0; i < cap->range.index_count && rim->count < MOST_RIM_SAMPLES; i++) {
         const GoreVertex *vertex = &mesh->vertices[mesh->indices[cap->range.first_index + i]];
         if (vertex->uv[0] > rim_depth_share * vertex->uv[1]) continue;
@@ -29,15 +29,15 @@ static void sample_cap(Rim *rim, const GoreMesh *mesh, const Patch *cap, float s
     }
 }
 
-static Rim find_rim(const Slicer *slicer, const Patch *seam) {
+static Rim find_rim(const Slicer *slicer, const Submesh *seam) {
     Rim rim = {.reach = bounds_empty()};
-    if (seam->kind == PATCH_BARE) {
+    if (seam->kind == SUBMESH_EMPTY_SEAM) {
         rim.samples[rim.count++] = seam->stump.center;
         rim.radius = seam->stump.radius;
     } else {
         // A disc's rim would take half of the samples; longer outlines have the rest.
         float spacing = 4 * PI * seam->stump.radius / MOST_RIM_SAMPLES;
-        sample_cap(&rim, &slicer->carving.store->meshes[0], seam, spacing);
+        sample_cap(&rim, &slicer->editor.store->meshes[0], seam, spacing);
         rim.radius = spacing / 2;
     }
     float reach = rim.radius + blood_reach(slicer->model);
@@ -66,16 +66,17 @@ static void paint_chunk(const Slicer *slicer, const Chunk *chunk, const bool *sk
 }
 
 bool slicer_paint_blood(Slicer *slicer) {
-    const Assembly all = carving_assembly(&slicer->carving);
-    const GoreMesh *mesh = &slicer->carving.store->meshes[0];
-    bool *skin = ARENA_NEW(slicer->carving.scratch, bool, mesh->vertex_count);
+    const ChunkSet all = editor_chunks(&slicer->editor);
+    const GoreMesh *mesh = &slicer->editor.store->meshes[0];
+    bool *skin = ARENA_NEW(slicer->editor.scratch, bool, mesh->vertex_count);
     if (!skin) return false;
-    for (const Patch *patch = all.patches; patch < all.patches + all.patch_count; patch++) {
-        if (patch->kind != PATCH_SURFACE || all.chunks[patch->chunk].inside) continue;
-        const uint32_t *indices = mesh->indices + patch->range.first_index;
-        for (uint32_t i = 0; i < patch->range.index_count; i++) skin[indices[i]] = true;
+    for (const Submesh *submesh = all.submeshes; submesh < all.submeshes + all.submesh_count;
+         submesh++) {
+        if (submesh->kind != SUBMESH_SURFACE || all.chunks[submesh->chunk].inside) continue;
+        const uint32_t *indices = mesh->indices + submesh->range.first_index;
+        for (uint32_t i = 0; i < submesh->range.index_count; i++) skin[indices[i]] = true;
     }
-    for (const Patch *seam = all.patches; seam < all.patches + all.patch_count; seam++) {
+    for (const Submesh *seam = all.submeshes; seam < all.submeshes + all.submesh_count; seam++) {
         if (seam->facing == NO_CHUNK) continue;
         Rim rim = find_rim(slicer, seam);
         const Chunk *missing = &all.chunks[seam->chunk], *left = &all.chunks[seam->facing];

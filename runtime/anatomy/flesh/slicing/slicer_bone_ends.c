@@ -24,28 +24,28 @@ static Vec3 spoke(const Stub *stub, int side) {
     return v3_add_scaled(v3_scale(across, cosf(angle)), up, sinf(angle));
 }
 
-/// Adds a ring of corners, and then one at its centre. `points` is a ring to weld it to, or -1.
-static bool add_ring(Carving *carving, const Stub *stub, float height, int points) {
+/// Adds a ring of wedges, and then one at its centre. `points` is a ring to weld it to, or -1.
+static bool add_ring(ChunkEditor *editor, const Stub *stub, float height, int points) {
     for (int i = 0; i <= STUB_SIDES; i++) {
         Vec3 outward = i < STUB_SIDES ? spoke(stub, i) : v3(0, 0, 0);
         Vec3 center = v3_add_scaled(v3_from_public(stub->root.position), stub->axis, height);
         Vec3 position = v3_add_scaled(center, outward, stub->radius);
-        GoreVertex *vertex = carving_add_corner(carving, &stub->root, position);
+        GoreVertex *vertex = editor_add_wedge(editor, &stub->root, position);
         if (!vertex) return false;
         vertex->position = v3_to_public(position);
         vertex->normal =
             v3_to_public(points >= 0 ? stub->axis : v3_direction(outward, v3_negate(stub->axis)));
         vertex->uv[0] = i < STUB_SIDES ? 0 : stub->radius;
         vertex->uv[1] = stub->radius;
-        if (points >= 0) carving->corners.items[carving->corners.count - 1].point = points + i;
+        if (points >= 0) editor->wedges.items[editor->wedges.count - 1].point = points + i;
     }
     return true;
 }
 
-static bool add_triangles(Carving *carving, const Stub *stub, uint32_t base) {
+static bool add_triangles(ChunkEditor *editor, const Stub *stub, uint32_t base) {
     uint32_t top = base + STUB_SIDES + 1, face = top + STUB_SIDES + 1;
-    uint32_t *shaft = ARENA_NEW(carving->scratch, uint32_t, 9 * STUB_SIDES);
-    uint32_t *end = ARENA_NEW(carving->scratch, uint32_t, 3 * STUB_SIDES);
+    uint32_t *shaft = ARENA_NEW(editor->scratch, uint32_t, 9 * STUB_SIDES);
+    uint32_t *end = ARENA_NEW(editor->scratch, uint32_t, 3 * STUB_SIDES);
     if (!shaft || !end) return false;
     for (uint32_t i = 0; i < STUB_SIDES; i++) {
         uint32_t j = (i + 1) % STUB_SIDES;
@@ -55,60 +55,61 @@ static bool add_triangles(Carving *carving, const Stub *stub, uint32_t base) {
         for (int k = 0; k < COUNT_OF(sides); k++) shaft[9 * i + k] = sides[k];
         for (int k = 0; k < COUNT_OF(fan); k++) end[3 * i + k] = fan[k];
     }
-    Patch patch = {.kind = PATCH_SURFACE, .chunk = stub->chunk, .facing = NO_CHUNK};
-    patch.range = (GoreMeshRange){&bone_end_material, 0, 9 * STUB_SIDES};
-    patch.corners = shaft;
-    if (!carving_add_patch(carving, patch)) return false;
-    patch.kind = PATCH_CAP;
-    patch.range = (GoreMeshRange){&marrow_cap_material, 0, 3 * STUB_SIDES};
-    patch.corners = end;
-    return carving_add_patch(carving, patch);
+    Submesh submesh = {.kind = SUBMESH_SURFACE, .chunk = stub->chunk, .facing = NO_CHUNK};
+    submesh.range = (GoreMeshRange){&bone_end_material, 0, 9 * STUB_SIDES};
+    submesh.wedges = shaft;
+    if (!editor_add_submesh(editor, submesh)) return false;
+    submesh.kind = SUBMESH_CAP;
+    submesh.range = (GoreMeshRange){&marrow_cap_material, 0, 3 * STUB_SIDES};
+    submesh.wedges = end;
+    return editor_add_submesh(editor, submesh);
 }
 
-static bool add_stub(Carving *carving, Patch cap, Vec3 axis) {
-    Stub stub = {.root = *carving->corners.items[cap.corners[0]].vertex, .axis = axis};
+static bool add_stub(ChunkEditor *editor, Submesh cap, Vec3 axis) {
+    Stub stub = {.root = *editor->wedges.items[cap.wedges[0]].vertex, .axis = axis};
     for (uint32_t i = 0; i < cap.range.index_count; i++) {
-        const GoreVertex *vertex = carving->corners.items[cap.corners[i]].vertex;
+        const GoreVertex *vertex = editor->wedges.items[cap.wedges[i]].vertex;
         if (vertex->uv[0] > stub.root.uv[0]) stub.root = *vertex;
     }
     float depth = stub.root.uv[0];
     if (depth == 0) return true;
     stub.radius =
-        fminf(stub_radius_share * depth, human_greatest_stub_radius * carving->model->size);
-    stub.chunk = carving_add_chunk(carving, cap.chunk);
+        fminf(stub_radius_share * depth, human_greatest_stub_radius * editor->model->size);
+    stub.chunk = editor_add_chunk(editor, cap.chunk);
     if (stub.chunk == NO_CHUNK) return false;
-    carving->chunks.items[stub.chunk].inside = true;
-    carving->chunks.items[stub.chunk].host = cap.chunk;
-    float height = fminf(carving_proud_length(carving, stub.chunk), stub_root_share * depth);
-    int base = carving->corners.count;
-    return add_ring(carving, &stub, -stub_root_share * depth, -1) &&
-           add_ring(carving, &stub, height, -1) &&
-           add_ring(carving, &stub, height, base + STUB_SIDES + 1) &&
-           add_triangles(carving, &stub, base);
+    editor->chunks.items[stub.chunk].inside = true;
+    editor->chunks.items[stub.chunk].container = cap.chunk;
+    float height = fminf(editor_protrusion(editor, stub.chunk), stub_root_share * depth);
+    int base = editor->wedges.count;
+    return add_ring(editor, &stub, -stub_root_share * depth, -1) &&
+           add_ring(editor, &stub, height, -1) &&
+           add_ring(editor, &stub, height, base + STUB_SIDES + 1) &&
+           add_triangles(editor, &stub, base);
 }
 
-static bool bone_crosses(const Carving *carving, Stump seam, int first_patch, int patch_count) {
-    for (int i = first_patch; i < patch_count; i++) {
-        const Patch *patch = &carving->patches.items[i];
-        if (patch->kind != PATCH_CAP || !carving->chunks.items[patch->chunk].inside) continue;
-        for (uint32_t j = 0; j < patch->range.index_count; j++) {
-            Vec3 position = carving->corners.items[patch->corners[j]].posed;
+static bool bone_crosses(const ChunkEditor *editor, Stump seam, int first_submesh,
+                         int submesh_count) {
+    for (int i = first_submesh; i < submesh_count; i++) {
+        const Submesh *submesh = &editor->submeshes.items[i];
+        if (submesh->kind != SUBMESH_CAP || !editor->chunks.items[submesh->chunk].inside) continue;
+        for (uint32_t j = 0; j < submesh->range.index_count; j++) {
+            Vec3 position = editor->wedges.items[submesh->wedges[j]].posed;
             if (v3_distance(position, seam.center) < bone_offset_share * seam.radius) return true;
         }
     }
     return false;
 }
 
-bool slicer_add_bone_ends(Slicer *slicer, int parent, int child, int first_patch) {
-    Carving *carving = &slicer->carving;
-    for (int i = first_patch, count = carving->patches.count; i < count; i++) {
-        Patch cap = carving->patches.items[i];
+bool slicer_add_bone_ends(Slicer *slicer, int parent, int child, int first_submesh) {
+    ChunkEditor *editor = &slicer->editor;
+    for (int i = first_submesh, count = editor->submeshes.count; i < count; i++) {
+        Submesh cap = editor->submeshes.items[i];
         bool in_seam = (cap.chunk == parent && cap.facing == child) ||
                        (cap.chunk == child && cap.facing == parent);
         if (!in_seam) continue;
-        Stump seam = carving_measure_cap(carving, &cap);
-        if (bone_crosses(carving, seam, first_patch, count)) continue;
-        if (!add_stub(carving, cap, seam.normal)) return false;
+        Stump seam = editor_measure_cap(editor, &cap);
+        if (bone_crosses(editor, seam, first_submesh, count)) continue;
+        if (!add_stub(editor, cap, seam.normal)) return false;
     }
     return true;
 }

@@ -18,55 +18,54 @@ static float front_share(const GoreVertex *vertex, const float *bone_shares) {
     return share;
 }
 
-static float distance_from(const Divider *divider, const Corner *corner, bool bone) {
-    float distance = plane_distance(divider->plane, corner->posed);
+static float distance_from(const Divider *divider, const Wedge *wedge, bool bone) {
+    float distance = plane_distance(divider->plane, wedge->posed);
     if (!divider->bone_shares) return distance;
-    float share = front_share(corner->vertex, divider->bone_shares);
+    float share = front_share(wedge->vertex, divider->bone_shares);
     if (v3_length_squared(divider->plane.normal) == 0) return share - 0.5f;
     float slope = plane_reach * divider->radius / (0.5f - doubtful_share);
     if (bone) {
-        bool near = v3_distance(corner->posed, divider->center) < bone_reach * divider->radius;
+        bool near = v3_distance(wedge->posed, divider->center) < bone_reach * divider->radius;
         return near ? distance : (share - 0.5f) * slope;
     }
     if (distance > 0) return fminf(distance, (share - doubtful_share) * slope);
     return fmaxf(distance, (share - 1 + doubtful_share) * slope);
 }
 
-typedef struct Measurer {
+typedef struct DistancePass {
     Slicer *slicer;
     const Divider *divider;
-    bool *measured;    ///< For each corner.
-    float *prop_means; ///< For each prop, a sum with the sign of its mean distance.
-} Measurer;
+    bool *measured;         ///< For each wedge.
+    float *accessory_means; ///< For each accessory, a sum with the sign of its mean distance.
+} DistancePass;
 
 /// Sets the distances of a chunk's points, and notes which sides they are on.
-static void measure_chunk(Measurer *measurer, int chunk, bool sides[2]) {
-    Carving *carving = &measurer->slicer->carving;
-    bool bone = carving->chunks.items[chunk].inside;
-    for (int i = 0; i < carving->patches.count; i++) {
-        const Patch *patch = &carving->patches.items[i];
-        if (!patch_is_of(patch, chunk)) continue;
-        for (uint32_t j = 0; j < patch->range.index_count; j++) {
-            uint32_t point = carving->corners.items[patch->corners[j]].point;
-            Corner *corner = &carving->corners.items[point];
-            if (!measurer->measured[point]) {
-                measurer->measured[point] = true;
-                corner->distance =
-                    carving_clear_of_blade(distance_from(measurer->divider, corner, bone));
-                int prop = slicer_prop_at(measurer->slicer, point);
-                if (prop >= 0) measurer->prop_means[prop] += corner->distance;
+static void measure_chunk(DistancePass *distances, int chunk, bool sides[2]) {
+    ChunkEditor *editor = &distances->slicer->editor;
+    bool bone = editor->chunks.items[chunk].inside;
+    for (int i = 0; i < editor->submeshes.count; i++) {
+        const Submesh *submesh = &editor->submeshes.items[i];
+        if (!submesh_is_of(submesh, chunk)) continue;
+        for (uint32_t j = 0; j < submesh->range.index_count; j++) {
+            uint32_t point = editor->wedges.items[submesh->wedges[j]].point;
+            Wedge *wedge = &editor->wedges.items[point];
+            if (!distances->measured[point]) {
+                distances->measured[point] = true;
+                wedge->distance = nonzero_distance(distance_from(distances->divider, wedge, bone));
+                int accessory = slicer_accessory_at(distances->slicer, point);
+                if (accessory >= 0) distances->accessory_means[accessory] += wedge->distance;
             }
-            sides[corner->distance > 0] = true;
+            sides[wedge->distance > 0] = true;
         }
     }
 }
 
-static void keep_props_whole(const Measurer *measurer) {
-    const Slicer *slicer = measurer->slicer;
-    for (uint32_t i = 0; i < slicer->prop_count; i++) {
-        if (!measurer->measured[i] || slicer->props[i] < 0) continue;
-        slicer->carving.corners.items[i].distance =
-            carving_clear_of_blade(measurer->prop_means[slicer->props[i]]);
+static void keep_accessories_whole(const DistancePass *distances) {
+    const Slicer *slicer = distances->slicer;
+    for (uint32_t i = 0; i < slicer->accessory_count; i++) {
+        if (!distances->measured[i] || slicer->accessories[i] < 0) continue;
+        slicer->editor.wedges.items[i].distance =
+            nonzero_distance(distances->accessory_means[slicer->accessories[i]]);
     }
 }
 
@@ -76,46 +75,48 @@ static bool organ_is_in_front(const Divider *divider, const Inner *organ) {
 }
 
 /// Sends a bone or organ to the front chunk, or leaves it, or readies it to be split.
-static bool sort_inner(Measurer *measurer, int index, int front, int *fronts) {
-    Carving *carving = &measurer->slicer->carving;
-    const Inner *inners = carving->model->model.innards->items;
-    int inner = carving->chunks.items[index].inner;
+static bool sort_inner(DistancePass *distances, int index, int front, int *fronts) {
+    ChunkEditor *editor = &distances->slicer->editor;
+    const Inner *inners = editor->model->model.innards->items;
+    int inner = editor->chunks.items[index].inner;
     bool sides[2] = {false, false};
     if (inner != NO_INNER && inners[inner].kind == INNER_ORGAN) {
-        sides[organ_is_in_front(measurer->divider, &inners[inner])] = true;
+        sides[organ_is_in_front(distances->divider, &inners[inner])] = true;
     } else {
-        measure_chunk(measurer, index, sides);
+        measure_chunk(distances, index, sides);
     }
     if (!sides[1]) return true;
-    int moving = sides[0] ? (fronts[index] = carving_add_chunk(carving, index)) : index;
+    int moving = sides[0] ? (fronts[index] = editor_add_chunk(editor, index)) : index;
     if (moving == NO_CHUNK) return false;
-    carving->chunks.items[moving].host = front;
+    editor->chunks.items[moving].container = front;
     return true;
 }
 
 int slicer_divide(Slicer *slicer, int chunk, const Divider *divider) {
-    Carving *carving = &slicer->carving;
-    int count = carving->chunks.count;
-    Measurer measurer = {slicer, divider, ARENA_NEW(carving->scratch, bool, carving->corners.count),
-                         ARENA_NEW(carving->scratch, float, slicer->anatomy->skeleton.bone_count)};
-    int *fronts = ARENA_NEW(carving->scratch, int, 2 * count);
-    int front = carving_add_chunk(carving, chunk);
-    if (!measurer.measured || !measurer.prop_means || !fronts || front == NO_CHUNK) return NO_CHUNK;
+    ChunkEditor *editor = &slicer->editor;
+    int count = editor->chunks.count;
+    DistancePass distances = {
+        slicer, divider, ARENA_NEW(editor->scratch, bool, editor->wedges.count),
+        ARENA_NEW(editor->scratch, float, slicer->anatomy->skeleton.bone_count)};
+    int *fronts = ARENA_NEW(editor->scratch, int, 2 * count);
+    int front = editor_add_chunk(editor, chunk);
+    if (!distances.measured || !distances.accessory_means || !fronts || front == NO_CHUNK)
+        return NO_CHUNK;
     for (int i = 0; i < 2 * count; i++) fronts[i] = i == chunk ? front : NO_CHUNK;
     bool sides[2];
-    measure_chunk(&measurer, chunk, sides);
-    keep_props_whole(&measurer);
+    measure_chunk(&distances, chunk, sides);
+    keep_accessories_whole(&distances);
     for (int i = 0; i < count; i++) {
-        if (i == chunk || carving->chunks.items[i].host != chunk) continue;
-        if (!sort_inner(&measurer, i, front, fronts)) return NO_CHUNK;
+        if (i == chunk || editor->chunks.items[i].container != chunk) continue;
+        if (!sort_inner(&distances, i, front, fronts)) return NO_CHUNK;
     }
     bool planar = v3_length_squared(divider->plane.normal) > 0;
     for (int i = 0; planar && i < count; i++) {
         if (fronts[i] == NO_CHUNK) continue;
-        if (!carving_split_hulls(carving, i, fronts[i], divider->plane)) return NO_CHUNK;
+        if (!editor_split_hulls(editor, i, fronts[i], divider->plane)) return NO_CHUNK;
     }
-    Stroke stroke = {planar ? divider->plane.normal : v3(0, 1, 0), fronts, true, NULL};
-    return carving_split(carving, &stroke) ? front : NO_CHUNK;
+    SplitPass pass = {planar ? divider->plane.normal : v3(0, 1, 0), fronts, true, NULL};
+    return editor_split(editor, &pass) ? front : NO_CHUNK;
 }
 
 /// Sums over the segments of a contour.
@@ -124,16 +125,16 @@ typedef struct Contour {
     float length, spread;
 } Contour;
 
-static void contour_add(Contour *contour, const Corner *corners, const uint32_t *triangle,
+static void contour_add(Contour *contour, const Wedge *wedges, const uint32_t *triangle,
                         const float *bone_shares) {
     float shares[3];
     for (int i = 0; i < 3; i++)
-        shares[i] = front_share(corners[triangle[i]].vertex, bone_shares) - 0.5f;
+        shares[i] = front_share(wedges[triangle[i]].vertex, bone_shares) - 0.5f;
     if ((shares[0] > 0) == (shares[1] > 0) && (shares[0] > 0) == (shares[2] > 0)) return;
     Vec3 ends[2] = {0};
     for (int from = 2, to = 0; to < 3; from = to++) {
         if ((shares[from] > 0) == (shares[to] > 0)) continue;
-        ends[shares[to] > 0] = v3_lerp(corners[triangle[from]].posed, corners[triangle[to]].posed,
+        ends[shares[to] > 0] = v3_lerp(wedges[triangle[from]].posed, wedges[triangle[to]].posed,
                                        shares[from] / (shares[from] - shares[to]));
     }
     if (contour->length == 0) contour->origin = ends[0];
@@ -147,13 +148,13 @@ static void contour_add(Contour *contour, const Corner *corners, const uint32_t 
 }
 
 Divider slicer_fit_divider(const Slicer *slicer, int chunk, const float *bone_shares) {
-    const Carving *carving = &slicer->carving;
+    const ChunkEditor *editor = &slicer->editor;
     Contour contour = {0};
-    for (int i = 0; i < carving->patches.count; i++) {
-        const Patch *patch = &carving->patches.items[i];
-        if (!patch_is_of(patch, chunk) || patch->kind == PATCH_PLUG) continue;
-        for (uint32_t j = 0; j < patch->range.index_count; j += 3) {
-            contour_add(&contour, carving->corners.items, patch->corners + j, bone_shares);
+    for (int i = 0; i < editor->submeshes.count; i++) {
+        const Submesh *submesh = &editor->submeshes.items[i];
+        if (!submesh_is_of(submesh, chunk) || submesh->kind == SUBMESH_PLUG) continue;
+        for (uint32_t j = 0; j < submesh->range.index_count; j += 3) {
+            contour_add(&contour, editor->wedges.items, submesh->wedges + j, bone_shares);
         }
     }
     Divider divider = {.bone_shares = bone_shares};

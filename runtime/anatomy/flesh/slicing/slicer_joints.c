@@ -62,7 +62,7 @@ static bool divide_part(Slicer *slicer, int index, float *bone_shares) {
     for (int i = 0; i < anatomy->skeleton.bone_count; i++) {
         bone_shares[i] = hangs_on(anatomy, anatomy->bone_parts[i], index) ? 1 : 0;
     }
-    int parent = slicer->part_chunks[part->parent], first_patch = slicer->carving.patches.count;
+    int parent = slicer->part_chunks[part->parent], first_submesh = slicer->editor.submeshes.count;
     Divider divider;
     if (!find_mid_neck(slicer, index, bone_shares, &divider)) {
         divider = slicer_fit_divider(slicer, parent, bone_shares);
@@ -70,38 +70,38 @@ static bool divide_part(Slicer *slicer, int index, float *bone_shares) {
     }
     int child = slicer->part_chunks[index] = slicer_divide(slicer, parent, &divider);
     if (child == NO_CHUNK) return false;
-    Chunk *chunk = &slicer->carving.chunks.items[child];
+    Chunk *chunk = &slicer->editor.chunks.items[child];
     chunk->part = index;
     chunk->bone = part->center_bone;
     chunk->center = part->center;
-    return slicer_add_bone_ends(slicer, parent, child, first_patch);
+    return slicer_add_bone_ends(slicer, parent, child, first_submesh);
 }
 
 /// The chunk of a bone or organ that is in its own part, or else its first.
 static int main_chunk_of(Slicer *slicer, int inner) {
     const Inner *item = &slicer->model->model.innards->items[inner];
-    Chunk *chunks = slicer->carving.chunks.items;
-    if (item->kind == INNER_ORGAN) chunks[1 + inner].host = slicer->part_chunks[item->part];
-    for (int i = 0; i < slicer->carving.chunks.count; i++) {
-        if (chunks[i].inner == inner && chunks[chunks[i].host].part == item->part) return i;
+    Chunk *chunks = slicer->editor.chunks.items;
+    if (item->kind == INNER_ORGAN) chunks[1 + inner].container = slicer->part_chunks[item->part];
+    for (int i = 0; i < slicer->editor.chunks.count; i++) {
+        if (chunks[i].inner == inner && chunks[chunks[i].container].part == item->part) return i;
     }
     return 1 + inner;
 }
 
 static bool add_hulls(Slicer *slicer) {
-    Carving *carving = &slicer->carving;
-    const GoreAllocator *allocator = carving->scratch->allocator;
+    ChunkEditor *editor = &slicer->editor;
+    const GoreAllocator *allocator = editor->scratch->allocator;
     for (int i = 0; i < slicer->anatomy->hull_count; i++) {
         const BoneHull *each = &slicer->anatomy->hulls[i];
         ChunkHull hull = {&each->hull, NULL, slicer->part_chunks[each->part], each->bone};
-        if (!ARRAY_PUSH(allocator, &carving->hulls, hull)) return false;
+        if (!ARRAY_PUSH(allocator, &editor->hulls, hull)) return false;
     }
     const Innards *innards = slicer->model->model.innards;
     for (int i = 0; i < innards->count; i++) {
         int chunk = main_chunk_of(slicer, i);
         for (int j = 0; j < innards->items[i].hull_count; j++) {
             ChunkHull hull = {&innards->items[i].hulls[j], NULL, chunk, innards->items[i].bone};
-            if (!ARRAY_PUSH(allocator, &carving->hulls, hull)) return false;
+            if (!ARRAY_PUSH(allocator, &editor->hulls, hull)) return false;
         }
     }
     return true;
@@ -109,7 +109,7 @@ static bool add_hulls(Slicer *slicer) {
 
 bool slicer_divide_parts(Slicer *slicer) {
     const Anatomy *anatomy = slicer->anatomy;
-    float *bone_shares = ARENA_NEW(slicer->carving.scratch, float, anatomy->skeleton.bone_count);
+    float *bone_shares = ARENA_NEW(slicer->editor.scratch, float, anatomy->skeleton.bone_count);
     if (!bone_shares) return false;
     for (int i = 1; i < anatomy->part_count; i++) {
         if (!divide_part(slicer, i, bone_shares)) return false;

@@ -20,12 +20,12 @@ typedef struct Division {
     const char *parent; ///< Null for `from`.
 } Division;
 
-typedef struct Recipe {
+typedef struct SlicePlan {
     const char *first; ///< The slice that the part starts as, which keeps the part's joint.
     Division divisions[MOST_DIVISIONS];
-} Recipe;
+} SlicePlan;
 
-static const Recipe human_head = {
+static const SlicePlan human_head = {
     "neck",
     {{"neck", "skull_base", {0, 0.8f, 0.6f}, 0.89f, NULL},
      {"skull_base", "jaw", {0, -0.93f, 0.37f}, 0.045f, NULL},
@@ -34,32 +34,32 @@ static const Recipe human_head = {
      {"right_skull", "left_skull", {1, 0.16f, 0.12f}, 0.5f, "skull_base"}},
 };
 
-static const Recipe long_chest = {
+static const SlicePlan long_chest = {
     "abdomen",
     {{"abdomen", "mid_chest", {0.06f, 1, -0.2f}, 0.72f, NULL},
      {"mid_chest", "left_chest", {1, 0.1f, 0.15f}, 0.24f, NULL},
      {"mid_chest", "right_chest", {-1, 0.1f, 0.15f}, 0.31f, NULL}},
 };
 
-static const Recipe short_chest = {
+static const SlicePlan short_chest = {
     "mid_chest",
     {{"mid_chest", "left_chest", {1, 0.1f, 0.15f}, 0.24f, NULL},
      {"mid_chest", "right_chest", {-1, 0.1f, 0.15f}, 0.31f, NULL}},
 };
 
-static const Recipe short_pelvis = {
+static const SlicePlan short_pelvis = {
     "right_hip",
     {{"right_hip", "left_hip", {1, -0.12f, 0.18f}, 0.48f, NULL}},
 };
 
-static const Recipe long_pelvis = {
+static const SlicePlan long_pelvis = {
     "right_hip",
     {{"right_hip", "abdomen", {0.06f, 1, 0.2f}, 0.4f, NULL},
      {"right_hip", "left_hip", {1, -0.12f, 0.18f}, 0.48f, NULL}},
 };
 
 /// For a rig whose torso is one part.
-static const Recipe whole_torso = {
+static const SlicePlan whole_torso = {
     "right_hip",
     {{"right_hip", "abdomen", {0.06f, 1, 0.2f}, 0.72f, NULL},
      {"abdomen", "mid_chest", {0.06f, 1, -0.2f}, 0.7f, NULL},
@@ -68,7 +68,7 @@ static const Recipe whole_torso = {
      {"right_hip", "left_hip", {1, -0.12f, 0.18f}, 0.48f, NULL}},
 };
 
-static const Recipe beast_head = {
+static const SlicePlan animal_head = {
     "skull_base",
     {{"skull_base", "jaw", {0, -0.97f, 0.25f}, 0.14f, NULL},
      {"skull_base", "crown", {0.1f, 1, 0.15f}, 0.45f, NULL}},
@@ -89,7 +89,7 @@ static int find_slice(const Slicer *slicer, const char *name) {
 
 static void add_slice(Slicer *slicer, int chunk, const char *name, int parent) {
     int slice = slicer->model->model.slice_count++;
-    Chunk *solid = &slicer->carving.chunks.items[chunk];
+    Chunk *solid = &slicer->editor.chunks.items[chunk];
     solid->slice = slice;
     slicer->slice_chunks[slice] = chunk;
     slicer->slices[slice] = (Slice){.name = name, .part = solid->part, .parent = parent};
@@ -130,13 +130,13 @@ static bool find_jaw(const Slicer *slicer, int from, float *bone_shares, Divider
     return divider->radius > least_jaw_radius_share * head->radius && divider->plane.normal.y < 0;
 }
 
-static bool follow_recipe(Slicer *slicer, int part, const Recipe *recipe) {
+static bool apply_plan(Slicer *slicer, int part, const SlicePlan *plan) {
     float *bone_shares =
-        ARENA_NEW(slicer->carving.scratch, float, slicer->anatomy->skeleton.bone_count);
+        ARENA_NEW(slicer->editor.scratch, float, slicer->anatomy->skeleton.bone_count);
     if (!bone_shares) return false;
-    add_slice(slicer, slicer->part_chunks[part], recipe->first, NO_SLICE);
-    for (int i = 0; i < MOST_DIVISIONS && recipe->divisions[i].name; i++) {
-        const Division *step = &recipe->divisions[i];
+    add_slice(slicer, slicer->part_chunks[part], plan->first, NO_SLICE);
+    for (int i = 0; i < MOST_DIVISIONS && plan->divisions[i].name; i++) {
+        const Division *step = &plan->divisions[i];
         int from = find_slice(slicer, step->from);
         Divider divider;
         if (strcmp(step->name, "jaw") != 0 || !find_jaw(slicer, from, bone_shares, &divider)) {
@@ -150,10 +150,10 @@ static bool follow_recipe(Slicer *slicer, int part, const Recipe *recipe) {
     return true;
 }
 
-/// A recipe cannot be used if a part or another slice already has one of its names.
-static bool is_free(const Slicer *slicer, const Recipe *recipe) {
+/// A plan cannot be used if a part or another slice already has one of its names.
+static bool is_free(const Slicer *slicer, const SlicePlan *plan) {
     for (int i = -1; i < MOST_DIVISIONS; i++) {
-        const char *name = i < 0 ? recipe->first : recipe->divisions[i].name;
+        const char *name = i < 0 ? plan->first : plan->divisions[i].name;
         if (!name) break;
         if (anatomy_part_named(slicer->anatomy, name) != NO_PART ||
             find_slice(slicer, name) != NO_SLICE) {
@@ -163,11 +163,11 @@ static bool is_free(const Slicer *slicer, const Recipe *recipe) {
     return true;
 }
 
-static const Recipe *find_recipe(const Slicer *slicer, int part) {
+static const SlicePlan *find_plan(const Slicer *slicer, int part) {
     const Anatomy *anatomy = slicer->anatomy;
     bool humanoid = anatomy->kind == BODY_HUMANOID;
     if (anatomy->parts[part].zone == ZONE_HEAD) {
-        return humanoid && is_free(slicer, &human_head) ? &human_head : &beast_head;
+        return humanoid && is_free(slicer, &human_head) ? &human_head : &animal_head;
     }
     if (!humanoid) return NULL;
     int chest = anatomy_part_named(anatomy, "chest"),
@@ -201,9 +201,9 @@ static bool complete_limb(Slicer *slicer, int index, const char *const chain[3])
 
 static bool slice_part(Slicer *slicer, int index) {
     const Part *part = &slicer->anatomy->parts[index];
-    const Recipe *recipe = find_recipe(slicer, index);
-    if (recipe && is_free(slicer, recipe) && has_room(slicer, index, 1 + MOST_DIVISIONS)) {
-        return follow_recipe(slicer, index, recipe);
+    const SlicePlan *plan = find_plan(slicer, index);
+    if (plan && is_free(slicer, plan) && has_room(slicer, index, 1 + MOST_DIVISIONS)) {
+        return apply_plan(slicer, index, plan);
     }
     int first = slicer->model->model.slice_count, chunk = slicer->part_chunks[index];
     add_slice(slicer, chunk, part->name, NO_SLICE);
@@ -223,8 +223,8 @@ static bool slice_part(Slicer *slicer, int index) {
 static bool halve_largest_slice(Slicer *slicer) {
     int count = slicer->model->model.slice_count, largest = 0;
     for (int i = 1; i < count; i++) {
-        if (carving_hull_volume(&slicer->carving, slicer->slice_chunks[i]) >
-            carving_hull_volume(&slicer->carving, slicer->slice_chunks[largest])) {
+        if (editor_hull_volume(&slicer->editor, slicer->slice_chunks[i]) >
+            editor_hull_volume(&slicer->editor, slicer->slice_chunks[largest])) {
             largest = i;
         }
     }

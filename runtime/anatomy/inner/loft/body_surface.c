@@ -7,7 +7,7 @@ static const float MOVING_WEIGHT = 0.15f;
 
 /// Gives the triangles of rigid, or of skinned, sections to the parts among `parts` that move them.
 /// Returns the parts that got any.
-static PartMask assign_triangles(Skin *skin, const PartMask *vertex_parts, bool rigid,
+static PartMask assign_triangles(BodySurface *skin, const PartMask *vertex_parts, bool rigid,
                                  PartMask parts) {
     const Anatomy *anatomy = skin->anatomy;
     PartMask assigned = 0;
@@ -22,17 +22,18 @@ static PartMask assign_triangles(Skin *skin, const PartMask *vertex_parts, bool 
     return assigned;
 }
 
-static bool encloses_center(const Skin *skin, int part) {
+static bool encloses_center(const BodySurface *skin, int part) {
     static const Vec3 DIRECTIONS[] = {{{0, 0, 1}}, {{0, 0, -1}}, {{0, 1, 0}}, {{1, 0, 0}}};
     int exits = 0;
     for (int i = 0; i < COUNT_OF(DIRECTIONS); i++)
-        exits += skin_distance_to_exit(skin, part_mask(part), skin->anatomy->parts[part].center,
+        exits +=
+            body_surface_exit_distance(skin, part_mask(part), skin->anatomy->parts[part].center,
                                        DIRECTIONS[i], 0) < INFINITY;
     return exits >= COUNT_OF(DIRECTIONS) - 1; // One may run along a limb and out of its end.
 }
 
 /// Rigid meshes are a robot's flesh, but on a part that has a skin they are its hat or its sword.
-static void assign_all_triangles(Skin *skin, const PartMask *vertex_parts) {
+static void assign_all_triangles(BodySurface *skin, const PartMask *vertex_parts) {
     const Anatomy *anatomy = skin->anatomy;
     PartMask all = ~(PartMask)0, skinless = assign_triangles(skin, vertex_parts, true, all);
     memset(skin->triangle_parts, 0, (size_t)skin->triangle_count * sizeof(PartMask));
@@ -42,9 +43,9 @@ static void assign_all_triangles(Skin *skin, const PartMask *vertex_parts) {
     assign_triangles(skin, vertex_parts, true, skinless);
 }
 
-bool skin_prepare(Arena *arena, const Anatomy *anatomy, Skin *skin) {
+bool body_surface_build(Arena *arena, const Anatomy *anatomy, BodySurface *skin) {
     const GoreMesh *mesh = &anatomy->mesh;
-    *skin = (Skin){.anatomy = anatomy, .triangle_count = (int)(mesh->index_count / 3)};
+    *skin = (BodySurface){.anatomy = anatomy, .triangle_count = (int)(mesh->index_count / 3)};
     skin->positions = ARENA_NEW(arena, Vec3, mesh->vertex_count);
     skin->triangle_parts = ARENA_NEW(arena, PartMask, skin->triangle_count);
     PartMask *vertex_parts = ARENA_NEW(arena, PartMask, mesh->vertex_count);
@@ -59,8 +60,8 @@ bool skin_prepare(Arena *arena, const Anatomy *anatomy, Skin *skin) {
     return true;
 }
 
-float skin_distance_to_exit(const Skin *skin, PartMask parts, Vec3 origin, Vec3 direction,
-                            float skip) {
+float body_surface_exit_distance(const BodySurface *skin, PartMask parts, Vec3 origin,
+                                 Vec3 direction, float skip) {
     const float overlap = 1e-4f; // Keeps a ray from slipping between two triangles.
     float nearest = INFINITY;
     for (int i = 0; i < skin->triangle_count; i++) {

@@ -1,4 +1,4 @@
-// The body without its props, arranged for measuring.
+// The body's triangles without its accessories, labelled by part for ray casts.
 #pragma once
 
 #include "anatomy/anatomy.h"
@@ -11,16 +11,16 @@ static inline PartMask part_mask(int part) {
     return part == NO_PART ? 0 : (PartMask)1 << part;
 }
 
-typedef struct Skin {
+typedef struct BodySurface {
     const Anatomy *anatomy;
     Vec3 *positions;
-    PartMask *triangle_parts; ///< The parts that move each triangle; none for a prop.
+    PartMask *triangle_parts; ///< The parts that move each triangle; none for an accessory.
     int triangle_count;
-} Skin;
+} BodySurface;
 
 /// False if memory ran out.
-bool skin_prepare(Arena *arena, const Anatomy *anatomy, Skin *skin);
+bool body_surface_build(Arena *arena, const Anatomy *anatomy, BodySurface *skin);
 /// How far a ray goes before it leaves the flesh of `parts`, ignoring the first `skip` metres;
 /// INFINITY if it never does.
-float skin_distance_to_exit(const Skin *skin, PartMask parts, Vec3 origin, Vec3 direction,
-                            float skip);
+float body_surface_exit_distance(const BodySurface *skin, PartMask parts, Vec3 origin,
+                                 Vec3 direction, float skip);

@@ -1,49 +1,49 @@
-// Questions put to a measured sleeve.
+// Queries on a measured loft, interpolated between two stations and two spokes.
 #include "anatomy/inner/loft/loft.h"
 
 /// Squeezing starts this share of the way to the limit.
 static const float SQUEEZE_START = 0.86f;
 
-Vec3 sleeve_to_body(const Sleeve *sleeve, Vec3 local) {
-    Vec3 point = v3_add_scaled(sleeve->origin, sleeve->across, local.x);
-    return v3_add_scaled(v3_add_scaled(point, sleeve->axis, local.y), sleeve->front, local.z);
+Vec3 loft_to_body(const Loft *loft, Vec3 local) {
+    Vec3 point = v3_add_scaled(loft->origin, loft->across, local.x);
+    return v3_add_scaled(v3_add_scaled(point, loft->axis, local.y), loft->front, local.z);
 }
 
-Vec3 sleeve_from_body(const Sleeve *sleeve, Vec3 point) {
-    Vec3 offset = v3_sub(point, sleeve->origin);
-    return v3(v3_dot(offset, sleeve->across), v3_dot(offset, sleeve->axis),
-              v3_dot(offset, sleeve->front));
+Vec3 loft_from_body(const Loft *loft, Vec3 point) {
+    Vec3 offset = v3_sub(point, loft->origin);
+    return v3(v3_dot(offset, loft->across), v3_dot(offset, loft->axis),
+              v3_dot(offset, loft->front));
 }
 
-float sleeve_station_y(const Sleeve *sleeve, int station) {
-    return sleeve->length * (float)station / (float)(sleeve->station_count - 1);
+float loft_station_y(const Loft *loft, int station) {
+    return loft->length * (float)station / (float)(loft->station_count - 1);
 }
 
-int sleeve_locate(const Sleeve *sleeve, float y, float *fraction) {
-    float last = (float)(sleeve->station_count - 1);
-    float place = fminf(fmaxf(y / sleeve->length * last, 0), last);
+int loft_locate(const Loft *loft, float y, float *fraction) {
+    float last = (float)(loft->station_count - 1);
+    float place = fminf(fmaxf(y / loft->length * last, 0), last);
     int station = (int)fminf(place, last - 1);
     *fraction = place - (float)station;
     return station;
 }
 
-Girth station_girth(const Station *station) {
+Extent station_extent(const Station *station) {
     const float *radii = station->radii;
     float left = radii[0], front = radii[FRONT_SPOKE];
-    float right = radii[SLEEVE_SPOKES / 2], back = radii[3 * SLEEVE_SPOKES / 4];
-    return (Girth){station->center.x + (left - right) / 2, station->center.y + (front - back) / 2,
-                   (left + right) / 2, (front + back) / 2};
+    float right = radii[LOFT_SPOKES / 2], back = radii[3 * LOFT_SPOKES / 4];
+    return (Extent){station->center.x + (left - right) / 2, station->center.y + (front - back) / 2,
+                    (left + right) / 2, (front + back) / 2};
 }
 
-Girth girth_lerp(Girth from, Girth to, float t) {
-    return (Girth){glm_lerp(from.x, to.x, t), glm_lerp(from.z, to.z, t),
-                   glm_lerp(from.half_width, to.half_width, t),
-                   glm_lerp(from.half_depth, to.half_depth, t)};
+Extent extent_lerp(Extent from, Extent to, float t) {
+    return (Extent){glm_lerp(from.x, to.x, t), glm_lerp(from.z, to.z, t),
+                    glm_lerp(from.half_width, to.half_width, t),
+                    glm_lerp(from.half_depth, to.half_depth, t)};
 }
 
 float station_clearance(const Station *station) {
     float least = INFINITY;
-    for (int i = 0; i < SLEEVE_SPOKES; i++) least = fminf(least, station->radii[i]);
+    for (int i = 0; i < LOFT_SPOKES; i++) least = fminf(least, station->radii[i]);
     return least;
 }
 
@@ -57,31 +57,33 @@ typedef struct Cell {
     float reach;
 } Cell;
 
-static Cell find_cell(const Sleeve *sleeve, Vec3 local) {
+static Cell find_cell(const Loft *loft, Vec3 local) {
     float t;
-    const Station *station = &sleeve->stations[sleeve_locate(sleeve, local.y, &t)];
+    const Station *station = &loft->stations[loft_locate(loft, local.y, &t)];
     Cell cell = {.stations = {station, station + 1}, .station_shares = {1 - t, t}};
     cell.center = glms_vec2_lerp(station[0].center, station[1].center, t);
     vec2s offset = {{local.x - cell.center.x, local.z - cell.center.y}};
     float turns = fmaxf(atan2f(offset.y, offset.x) / (2 * PI) + 1, 0);
-    cell.spokes[0] = (int)(turns * SLEEVE_SPOKES) % SLEEVE_SPOKES;
-    cell.spokes[1] = (cell.spokes[0] + 1) % SLEEVE_SPOKES;
-    vec2s first = sleeve->spokes[cell.spokes[0]], second = sleeve->spokes[cell.spokes[1]];
+    cell.spokes[0] = (int)(turns * LOFT_SPOKES) % LOFT_SPOKES;
+    cell.spokes[1] = (cell.spokes[0] + 1) % LOFT_SPOKES;
+    vec2s first = loft->spokes[cell.spokes[0]], second = loft->spokes[cell.spokes[1]];
     float area = glms_vec2_cross(first, second);
     cell.along_spokes[0] = fmaxf(glms_vec2_cross(offset, second) / area, 0);
     cell.along_spokes[1] = fmaxf(glms_vec2_cross(first, offset) / area, 0);
     for (int i = 0; i < 2; i++)
-        cell.reach += cell.along_spokes[i] / glm_lerp(station[0].rooms[cell.spokes[i]],
-                                                      station[1].rooms[cell.spokes[i]], t);
+        cell.reach += cell.along_spokes[i] / glm_lerp(station[0].safe_radii[cell.spokes[i]],
+                                                      station[1].safe_radii[cell.spokes[i]], t);
     return cell;
 }
 
-float sleeve_reach(const Sleeve *sleeve, Vec3 local) {
-    return find_cell(sleeve, local).reach;
+float loft_radial_fraction(const Loft *loft, Vec3 local) {
+    return find_cell(loft, local).reach;
 }
 
-Vec3 sleeve_confine(const Sleeve *sleeve, Vec3 local, float limit) {
-    Cell cell = find_cell(sleeve, local);
+/// A soft clamp of the radial fraction r: beyond `start` it becomes
+/// start + room * e / (room + e), with e = r - start, which rises steadily towards `limit`.
+Vec3 loft_confine(const Loft *loft, Vec3 local, float limit) {
+    Cell cell = find_cell(loft, local);
     float start = SQUEEZE_START * limit, room = limit - start, excess = cell.reach - start;
     if (excess <= 0) return local;
     float scale = (start + room * excess / (room + excess)) / cell.reach;
@@ -89,8 +91,8 @@ Vec3 sleeve_confine(const Sleeve *sleeve, Vec3 local, float limit) {
               glm_lerp(cell.center.y, local.z, scale));
 }
 
-Influences sleeve_influences(const Sleeve *sleeve, Vec3 local) {
-    Cell cell = find_cell(sleeve, local);
+Influences loft_influences(const Loft *loft, Vec3 local) {
+    Cell cell = find_cell(loft, local);
     float outward = fminf(cell.reach, 1), total = cell.along_spokes[0] + cell.along_spokes[1];
     Influences sum = {0};
     for (int i = 0; i < 2; i++) {

@@ -1,3 +1,5 @@
+// Sections the skin with each station's plane, and casts spokes against the segments. A spoke
+// counts the shells that it enters and leaves, so overlapping shells need no union.
 #include "anatomy/inner/loft/loft_contours.h"
 
 #include <stdlib.h>
@@ -8,38 +10,38 @@ static vec2s cross_edge(Vec3 below, Vec3 above, float y) {
     return (vec2s){{glm_lerp(below.x, above.x, t), glm_lerp(below.z, above.z, t)}};
 }
 
-static Trace trace_triangle(const Vec3 *corners, float y, int triangle) {
-    Trace trace = {.triangle = triangle};
+static Segment section_triangle(const Vec3 *corners, float y, int triangle) {
+    Segment segment = {.triangle = triangle};
     for (int i = 0; i < 3; i++) {
         Vec3 a = corners[i], b = corners[(i + 1) % 3];
-        if (a.y < y && b.y >= y) trace.from = cross_edge(a, b, y);
-        if (b.y < y && a.y >= y) trace.to = cross_edge(b, a, y);
+        if (a.y < y && b.y >= y) segment.from = cross_edge(a, b, y);
+        if (b.y < y && a.y >= y) segment.to = cross_edge(b, a, y);
     }
-    return trace;
+    return segment;
 }
 
-bool sleeve_slice(const GoreAllocator *allocator, const Sleeve *sleeve, const Skin *skin,
-                  PartMask parts, Outline *outlines) {
-    float heights[SLEEVE_MAX_STATIONS];
-    for (int i = 0; i < sleeve->station_count; i++) heights[i] = sleeve_station_y(sleeve, i);
-    float base = v3_dot(sleeve->origin, sleeve->axis), per_metre = 1 / sleeve_station_y(sleeve, 1);
+bool loft_find_contours(const GoreAllocator *allocator, const Loft *loft, const BodySurface *skin,
+                        PartMask parts, SectionContour *contours) {
+    float heights[LOFT_MAX_STATIONS];
+    for (int i = 0; i < loft->station_count; i++) heights[i] = loft_station_y(loft, i);
+    float base = v3_dot(loft->origin, loft->axis), per_metre = 1 / loft_station_y(loft, 1);
     for (int triangle = 0; triangle < skin->triangle_count; triangle++) {
         if (!(skin->triangle_parts[triangle] & parts)) continue;
         const uint32_t *indices = skin->anatomy->mesh.indices + 3 * triangle;
         float y[3];
-        for (int i = 0; i < 3; i++) y[i] = v3_dot(skin->positions[indices[i]], sleeve->axis) - base;
+        for (int i = 0; i < 3; i++) y[i] = v3_dot(skin->positions[indices[i]], loft->axis) - base;
         float low = glm_min(y[0], glm_min(y[1], y[2])), high = glm_max(y[0], glm_max(y[1], y[2]));
-        if (!(high >= 0 && low < sleeve->length)) continue;
+        if (!(high >= 0 && low < loft->length)) continue;
         for (int station = (int)glm_max(low * per_metre, 0);
-             station < sleeve->station_count && heights[station] <= high; station++) {
+             station < loft->station_count && heights[station] <= high; station++) {
             if (heights[station] <= low) continue;
             Vec3 corners[3];
             for (int i = 0; i < 3; i++) {
-                corners[i] = sleeve_from_body(sleeve, skin->positions[indices[i]]);
+                corners[i] = loft_from_body(loft, skin->positions[indices[i]]);
                 corners[i].y = y[i];
             }
-            if (!ARRAY_PUSH(allocator, &outlines[station],
-                            trace_triangle(corners, heights[station], triangle)))
+            if (!ARRAY_PUSH(allocator, &contours[station],
+                            section_triangle(corners, heights[station], triangle)))
                 return false;
         }
     }
@@ -69,46 +71,46 @@ static void add_crossing(Crossings *crossings, float distance, bool leaves, int 
 }
 
 /// With `hollow`, a gap between two stretches of flesh does not count as open air.
-static Sounding read_crossings(const Crossings *crossings, bool hollow) {
-    Sounding sounding = {.triangle = -1};
+static SpokeHit read_crossings(const Crossings *crossings, bool hollow) {
+    SpokeHit hit = {.triangle = -1};
     int shells_left = 0, most_left = 0;
     for (int i = 0; i < crossings->count; i++) {
         shells_left += crossings->items[i].leaves ? 1 : -1;
         if (!crossings->items[i].leaves) continue;
-        if (sounding.triangle < 0) {
-            sounding.inner = crossings->items[i].distance;
-            sounding.triangle = crossings->items[i].triangle;
+        if (hit.triangle < 0) {
+            hit.inner = crossings->items[i].distance;
+            hit.triangle = crossings->items[i].triangle;
         }
         if (shells_left > most_left || (hollow && shells_left == most_left))
-            sounding.outer = crossings->items[i].distance;
+            hit.outer = crossings->items[i].distance;
         if (shells_left > most_left) most_left = shells_left;
     }
-    sounding.enclosed = most_left > 0 || (hollow && sounding.outer > 0);
-    return sounding;
+    hit.enclosed = most_left > 0 || (hollow && hit.outer > 0);
+    return hit;
 }
 
-int outline_sound(const Outline *outline, const Sleeve *sleeve, vec2s center, bool has_mouth,
-                  Sounding *soundings) {
-    enum { LINES = SLEEVE_SPOKES / 2 };
-    Crossings crossings[SLEEVE_SPOKES];
-    for (int i = 0; i < SLEEVE_SPOKES; i++) crossings[i].count = 0;
-    for (int i = 0; i < outline->count; i++) {
-        const Trace *trace = &outline->items[i];
-        vec2s from = glms_vec2_sub(trace->from, center), to = glms_vec2_sub(trace->to, center);
+int contour_cast_spokes(const SectionContour *contour, const Loft *loft, vec2s center,
+                        bool has_mouth, SpokeHit *hits) {
+    enum { LINES = LOFT_SPOKES / 2 };
+    Crossings crossings[LOFT_SPOKES];
+    for (int i = 0; i < LOFT_SPOKES; i++) crossings[i].count = 0;
+    for (int i = 0; i < contour->count; i++) {
+        const Segment *segment = &contour->items[i];
+        vec2s from = glms_vec2_sub(segment->from, center), to = glms_vec2_sub(segment->to, center);
         for (int line = 0; line < LINES; line++) {
-            vec2s direction = sleeve->spokes[line];
+            vec2s direction = loft->spokes[line];
             float before = glms_vec2_cross(direction, from), after = glms_vec2_cross(direction, to);
             if ((before < 0) == (after < 0)) continue;
             float distance = glms_vec2_cross(from, to) / (after - before);
             add_crossing(&crossings[distance < 0 ? line + LINES : line], fabsf(distance),
-                         (before < 0) != (distance < 0), trace->triangle);
+                         (before < 0) != (distance < 0), segment->triangle);
         }
     }
     int enclosed = 0;
-    for (int i = 0; i < SLEEVE_SPOKES; i++) {
+    for (int i = 0; i < LOFT_SPOKES; i++) {
         bool faces_front = abs(i - FRONT_SPOKE) <= 1;
-        soundings[i] = read_crossings(&crossings[i], has_mouth && faces_front);
-        enclosed += soundings[i].enclosed;
+        hits[i] = read_crossings(&crossings[i], has_mouth && faces_front);
+        enclosed += hits[i].enclosed;
     }
     return enclosed;
 }

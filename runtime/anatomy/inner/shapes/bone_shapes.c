@@ -11,11 +11,11 @@ typedef struct Column {
 } Column;
 
 /// The bodies and discs are one shell, so that a cut at any height shows bone.
-static void add_column(Sculpt *sculpt, Column column) {
+static void add_column(ShellBuilder *shells, Column column) {
     Knot bodies[3 * MAX_VERTEBRAE];
-    int count = column.count < MAX_VERTEBRAE ? column.count : MAX_VERTEBRAE, hull = sculpt->hull;
+    int count = column.count < MAX_VERTEBRAE ? column.count : MAX_VERTEBRAE, hull = shells->hull;
     float pitch = (column.top - column.bottom) / (float)count, z = column.z;
-    sculpt->hull = NO_HULL;
+    shells->hull = NO_HULL;
     for (int i = 0; i < count; i++) {
         float y = column.bottom + pitch * (float)i, middle = y + pitch / 2;
         float r = glm_lerp(column.bottom_radius, column.top_radius, (float)i / (float)count);
@@ -27,19 +27,19 @@ static void add_column(Sculpt *sculpt, Column column) {
                               {2 * r, middle, z - r, 0, 0, 0}};
         const Knot thorn[] = {{0, middle, z - 0.6f * r, 0.4f * pitch, 0.5f * r, 0.3f},
                               {0, middle - 0.35f * pitch, z - 2.1f * r, 0, 0, 0}};
-        SCULPT_SWEEP(sculpt, wings, .sides = 3, .across = v3(0, 0, -1), .normal = v3(1, 0, 0));
-        SCULPT_SWEEP(sculpt, thorn, .sides = 3, .across = v3(0, 1, 0), .normal = v3(0, 0, 1));
+        SHELL_SWEEP(shells, wings, .sides = 3, .across = v3(0, 0, -1), .normal = v3(1, 0, 0));
+        SHELL_SWEEP(shells, thorn, .sides = 3, .across = v3(0, 1, 0), .normal = v3(0, 0, 1));
     }
-    sculpt->hull = hull;
-    sculpt_sweep(sculpt, bodies, 3 * count, (Sweep){.sides = 5, .across = v3(0, 0, 1)});
+    shells->hull = hull;
+    shell_sweep(shells, bodies, 3 * count, (Sweep){.sides = 5, .across = v3(0, 0, 1)});
 }
 
-void shape_spine(Sculpt *sculpt) {
-    add_column(sculpt, (Column){15, 9, TRUNK_TOP, TRUNK_SPINE_Z, 2.3f, 1.7f});
+void shape_spine(ShellBuilder *shells) {
+    add_column(shells, (Column){15, 9, TRUNK_TOP, TRUNK_SPINE_Z, 2.3f, 1.7f});
 }
 
-void shape_vertebrae(Sculpt *sculpt, int count) {
-    add_column(sculpt, (Column){count, 0, 1, 0, 0.34f, 0.34f});
+void shape_vertebrae(ShellBuilder *shells, int count) {
+    add_column(shells, (Column){count, 0, 1, 0, 0.34f, 0.34f});
 }
 
 typedef struct Rib {
@@ -49,7 +49,7 @@ typedef struct Rib {
     Vec3 end;         ///< On the sternum, or on the rib above.
 } Rib;
 
-static void add_rib(Sculpt *sculpt, const Rib *rib) {
+static void add_rib(ShellBuilder *shells, const Rib *rib) {
     const float height = 0.78f, thickness = 0.42f;
     float y = rib->y, width = rib->half_width, drop = rib->drop;
     Vec3 end = rib->end;
@@ -64,10 +64,10 @@ static void add_rib(Sculpt *sculpt, const Rib *rib) {
         {bend_x, y - drop, glm_lerp(end.z, 5.6f, 0.28f), height, thickness, 0.05f},
         {end.x, end.y, end.z, 0.7f * height, thickness, 0.35f},
     };
-    SCULPT_SWEEP(sculpt, knots, .sides = 4, .across = v3(0, 1, 0));
+    SHELL_SWEEP(shells, knots, .sides = 4, .across = v3(0, 1, 0));
 }
 
-void shape_ribs(Sculpt *sculpt) {
+void shape_ribs(ShellBuilder *shells) {
     static const Rib RIBS[] = {
         {53.0f, 7.0f, 3.8f, {{1, 48.8f, 8.4f}}},     {50.2f, 10.0f, 4.4f, {{1, 45.9f, 8.8f}}},
         {47.3f, 11.9f, 5.0f, {{0.8f, 43.0f, 9}}},    {44.3f, 13.0f, 5.6f, {{0.8f, 40.2f, 9}}},
@@ -80,20 +80,20 @@ void shape_ribs(Sculpt *sculpt) {
         {0, 45.8f, 8.9f, 1.4f, 0.6f, 0.2f}, {0, 38.5f, 9.1f, 1.9f, 0.7f, 0},
         {0, 34.0f, 9.1f, 1.3f, 0.6f, 0},    {0, 30.5f, 8.8f, 0, 0, 0.2f}};
     const float front_plate_z = 7, back_plate_z = -6.2f;
-    int first = sculpt->vertices.count;
-    SCULPT_SWEEP(sculpt, STERNUM, .sides = 6);
+    int first = shells->vertices.count;
+    SHELL_SWEEP(shells, STERNUM, .sides = 6);
     for (int i = 0; i < 2 * COUNT_OF(RIBS); i++) {
-        sculpt->mirrored = i % 2;
-        add_rib(sculpt, &RIBS[i / 2]);
+        shells->mirrored = i % 2;
+        add_rib(shells, &RIBS[i / 2]);
     }
-    for (int i = first; i < sculpt->vertices.count; i++) {
-        SculptVertex *vertex = &sculpt->vertices.items[i];
+    for (int i = first; i < shells->vertices.count; i++) {
+        ShellVertex *vertex = &shells->vertices.items[i];
         float z = vertex->position.z;
         vertex->hull = z > front_plate_z ? 0 : z < back_plate_z ? 1 : NO_HULL;
     }
 }
 
-void shape_hip_bone(Sculpt *sculpt) {
+void shape_hip_bone(ShellBuilder *shells) {
     // From the sacrum round to the front; each row rises from the hip joint to the crest.
     static const PlatePoint WING[] = {
         {3.2f, 4.0f, -6.2f, 1.2f, 0.3f},    {2.8f, 7.0f, -6.6f, 1.4f, 0.3f},
@@ -118,17 +118,17 @@ void shape_hip_bone(Sculpt *sculpt) {
                                   {0, 0.6f, -7, 1.6f, 0.8f, 0},
                                   {0, -2.8f, -5.4f, 0, 0, 0.2f}};
     for (int side = 0; side < 2; side++) {
-        sculpt->mirrored = side;
-        sculpt->hull = side;
-        sculpt_plate(sculpt, WING, 5, 4);
-        sculpt->hull = NO_HULL;
-        SCULPT_SWEEP(sculpt, PUBIC_RING, .sides = 5, .across = v3(0, 1, 0));
+        shells->mirrored = side;
+        shells->hull = side;
+        shell_plate(shells, WING, 5, 4);
+        shells->hull = NO_HULL;
+        SHELL_SWEEP(shells, PUBIC_RING, .sides = 5, .across = v3(0, 1, 0));
     }
-    sculpt->hull = 2;
-    SCULPT_SWEEP(sculpt, SACRUM, .sides = 6);
+    shells->hull = 2;
+    SHELL_SWEEP(shells, SACRUM, .sides = 6);
 }
 
-void shape_collarbone(Sculpt *sculpt) {
+void shape_collarbone(ShellBuilder *shells) {
     static const Knot CLAVICLE[] = {{1.6f, 50.4f, 8, 1, 1, 0.1f},
                                     {5, 50.8f, 7.4f, 0.65f, 0.7f, 0},
                                     {9.5f, 51.3f, 4, 0.6f, 0.7f, 0},
@@ -138,25 +138,25 @@ void shape_collarbone(Sculpt *sculpt) {
         {5.0f, 50.5f, -8.9f, 0.5f, 0}, {10, 50.6f, -6.8f, 1, 0},       {15.5f, 51, -1.5f, 1.4f, 0},
         {4.8f, 45.5f, -9.5f, 0.5f, 0}, {9, 45.8f, -8.2f, 0.5f, 0.35f}, {13, 47, -5, 0.9f, 0},
         {6.4f, 38.5f, -9.2f, 0.5f, 0}, {7.4f, 38, -8.9f, 0.5f, 0},     {8.6f, 39, -8.4f, 0.6f, 0}};
-    SCULPT_SWEEP(sculpt, CLAVICLE, .sides = 5, .across = v3(0, 1, 0));
-    sculpt->hull = NO_HULL;
-    sculpt_plate(sculpt, BLADE, 3, 3);
+    SHELL_SWEEP(shells, CLAVICLE, .sides = 5, .across = v3(0, 1, 0));
+    shells->hull = NO_HULL;
+    shell_plate(shells, BLADE, 3, 3);
 }
 
-static void add_shaft(Sculpt *sculpt, const Knot *knots, int count, int sides) {
-    sculpt_sweep(sculpt, knots, count, (Sweep){.sides = sides, .normal = v3(0, 1, 0)});
+static void add_shaft(ShellBuilder *shells, const Knot *knots, int count, int sides) {
+    shell_sweep(shells, knots, count, (Sweep){.sides = sides, .normal = v3(0, 1, 0)});
 }
 
-void shape_humerus(Sculpt *sculpt) {
+void shape_humerus(ShellBuilder *shells) {
     static const Knot BONE[] = {{0, -0.05f, 0, 0, 0, 0},        {0, -0.025f, 0, 0.4f, 0.4f, 0},
                                 {0, 0.04f, 0, 0.52f, 0.5f, 0},  {0, 0.14f, 0, 0.3f, 0.3f, 0.25f},
                                 {0, 0.5f, 0, 0.24f, 0.25f, 0},  {0, 0.84f, 0, 0.27f, 0.24f, 0.2f},
                                 {0, 0.95f, 0, 0.54f, 0.32f, 0}, {0, 1.01f, 0, 0.44f, 0.28f, 0},
                                 {0, 1, 0, 0, 0, 0.6f}};
-    add_shaft(sculpt, BONE, COUNT_OF(BONE), 6);
+    add_shaft(shells, BONE, COUNT_OF(BONE), 6);
 }
 
-void shape_forearm_bones(Sculpt *sculpt) {
+void shape_forearm_bones(ShellBuilder *shells) {
     static const Knot RADIUS[] = {
         {0.12f, -0.01f, 0, 0.3f, 0.3f, 0.2f},  {0.14f, 0.06f, 0, 0.32f, 0.32f, 0},
         {0.14f, 0.16f, 0, 0.19f, 0.19f, 0.2f}, {0.17f, 0.5f, 0, 0.21f, 0.21f, 0},
@@ -167,11 +167,11 @@ void shape_forearm_bones(Sculpt *sculpt) {
                                 {-0.36f, 0.45f, 0, 0.16f, 0.17f, 0.1f},
                                 {-0.32f, 0.9f, 0, 0.13f, 0.13f, 0.2f},
                                 {-0.3f, 0.99f, 0, 0.19f, 0.19f, 0}};
-    add_shaft(sculpt, RADIUS, COUNT_OF(RADIUS), 5);
-    add_shaft(sculpt, ULNA, COUNT_OF(ULNA), 4);
+    add_shaft(shells, RADIUS, COUNT_OF(RADIUS), 5);
+    add_shaft(shells, ULNA, COUNT_OF(ULNA), 4);
 }
 
-void shape_femur(Sculpt *sculpt) {
+void shape_femur(ShellBuilder *shells) {
     static const Knot BONE[] = {
         {0.22f, 0.02f, 0, 0, 0, 0},        {0.2f, 0.045f, 0, 0.24f, 0.22f, 0},
         {0.13f, 0.1f, 0, 0.34f, 0.28f, 0}, {0.08f, 0.2f, 0, 0.21f, 0.21f, 0.2f},
@@ -183,11 +183,11 @@ void shape_femur(Sculpt *sculpt) {
                                 {-0.12f, 0.015f, 0, 0.29f, 0.29f, 0},
                                 {-0.05f, 0.055f, 0, 0.17f, 0.17f, 0.35f},
                                 {0.1f, 0.12f, 0, 0.18f, 0.18f, 0.1f}};
-    add_shaft(sculpt, BONE, COUNT_OF(BONE), 6);
-    add_shaft(sculpt, HEAD, COUNT_OF(HEAD), 6);
+    add_shaft(shells, BONE, COUNT_OF(BONE), 6);
+    add_shaft(shells, HEAD, COUNT_OF(HEAD), 6);
 }
 
-void shape_shin_bones(Sculpt *sculpt) {
+void shape_shin_bones(ShellBuilder *shells) {
     static const Knot TIBIA[] = {
         {0, -0.005f, 0, 0.52f, 0.42f, 0.3f},    {0, 0.05f, 0, 0.6f, 0.48f, 0},
         {-0.04f, 0.17f, 0, 0.3f, 0.32f, 0.2f},  {-0.06f, 0.55f, 0, 0.24f, 0.26f, 0},
@@ -197,39 +197,39 @@ void shape_shin_bones(Sculpt *sculpt) {
                                   {0.48f, 0.18f, -0.1f, 0.11f, 0.11f, 0.2f},
                                   {0.36f, 0.86f, -0.1f, 0.1f, 0.1f, 0.1f},
                                   {0.36f, 1, -0.1f, 0.17f, 0.17f, 0}};
-    add_shaft(sculpt, TIBIA, COUNT_OF(TIBIA), 6);
-    add_shaft(sculpt, FIBULA, COUNT_OF(FIBULA), 4);
+    add_shaft(shells, TIBIA, COUNT_OF(TIBIA), 6);
+    add_shaft(shells, FIBULA, COUNT_OF(FIBULA), 4);
 }
 
-void shape_long_bone(Sculpt *sculpt) {
+void shape_long_bone(ShellBuilder *shells) {
     static const Knot BONE[] = {{0, 0, 0, 0.36f, 0.36f, 0.2f},     {0, 0.06f, 0, 0.48f, 0.44f, 0},
                                 {0, 0.18f, 0, 0.28f, 0.28f, 0.2f}, {0, 0.34f, 0, 0.26f, 0.26f, 0},
                                 {0, 0.5f, 0, 0.25f, 0.25f, 0},     {0, 0.66f, 0, 0.26f, 0.26f, 0},
                                 {0, 0.82f, 0, 0.28f, 0.28f, 0.2f}, {0, 0.94f, 0, 0.48f, 0.44f, 0},
                                 {0, 1, 0, 0.36f, 0.36f, 0.2f}};
-    add_shaft(sculpt, BONE, COUNT_OF(BONE), 6);
+    add_shaft(shells, BONE, COUNT_OF(BONE), 6);
 }
 
 /// A block of small bones at the joint, and `count` rods that fan out from it.
-static void add_fan(Sculpt *sculpt, int count, float block_end, float rod_end) {
+static void add_fan(ShellBuilder *shells, int count, float block_end, float rod_end) {
     const Knot block[] = {{0, 0, 0, 0.24f, 0.22f, 0.2f},
                           {0, block_end / 2, 0, 0.55f, 0.42f, 0},
                           {0, block_end, 0, 0.5f, 0.35f, 0.3f}};
-    add_shaft(sculpt, block, COUNT_OF(block), 5);
+    add_shaft(shells, block, COUNT_OF(block), 5);
     for (int i = 0; i < count; i++) {
         float x = 2 * (float)i / (float)(count - 1) - 1, width = 0.55f / (float)count;
         const Knot rod[] = {
             {0.35f * x, 0.8f * block_end, 0, 0.3f, width, 0.3f},
             {0.46f * x, glm_lerp(block_end, rod_end, 0.55f), 0, 0.24f, 0.8f * width, 0},
             {0.55f * x, rod_end, 0, 0.36f, 1.3f * width, 0}};
-        SCULPT_SWEEP(sculpt, rod, .sides = 3, .across = v3(0, 0, 1), .normal = v3(0, 1, 0));
+        SHELL_SWEEP(shells, rod, .sides = 3, .across = v3(0, 0, 1), .normal = v3(0, 1, 0));
     }
 }
 
-void shape_hand_bones(Sculpt *sculpt) {
-    add_fan(sculpt, 4, 0.15f, 0.42f);
+void shape_hand_bones(ShellBuilder *shells) {
+    add_fan(shells, 4, 0.15f, 0.42f);
 }
 
-void shape_foot_bones(Sculpt *sculpt) {
-    add_fan(sculpt, 4, 0.4f, 0.84f);
+void shape_foot_bones(ShellBuilder *shells) {
+    add_fan(shells, 4, 0.4f, 0.84f);
 }

@@ -4,7 +4,7 @@
 
 #include "anatomy/inner/shapes/shell_builder.h"
 
-typedef void ShapeFunction(Sculpt *sculpt);
+typedef void ShapeFunction(ShellBuilder *shells);
 
 // Trunk space: centimetres in a straight trunk of constant elliptical section, with the hip joints
 // at y = 0. The body's own taper and curves come from fitting.
@@ -31,12 +31,12 @@ ShapeFunction shape_skull, shape_jawbone, shape_brain, shape_eye;
 // Limb space: y runs from 0 at the near joint to 1 at the far one; x and z are in limb radii.
 ShapeFunction shape_humerus, shape_forearm_bones, shape_femur, shape_shin_bones, shape_long_bone;
 /// A column of `count` vertebrae with their spines towards -Z.
-void shape_vertebrae(Sculpt *sculpt, int count);
+void shape_vertebrae(ShellBuilder *shells, int count);
 
 // Section space: as limb space, but x and z run from -1 to 1 across the flesh at each y.
 ShapeFunction shape_hand_bones, shape_foot_bones;
 /// Its snout points along +Y, and its top is +Z.
-ShapeFunction shape_beast_skull;
+ShapeFunction shape_animal_skull;
 
 /// An organ of no particular kind, about the origin.
 ShapeFunction shape_lump;

@@ -5,7 +5,7 @@ static const Vec3 MUSCLE_TINT = {{0.72f, 0.26f, 0.24f}};
 static const Vec3 ARTERY_TINT = {{1, 0.8f, 0.7f}};
 static const Vec3 VEIN_TINT = {{0.26f, 0.5f, 1}};
 
-static void add_heart_vessels(Sculpt *sculpt) {
+static void add_heart_vessels(ShellBuilder *shells) {
     static const Knot AORTA[] = {
         {1.2f, 39.5f, 3.2f, 1.3f, 1.3f, 0.4f}, {0.3f, 43, 3.2f, 1.25f, 1.25f, 0},
         {1.2f, 45.2f, 2.3f, 1.2f, 1.2f, 0},    {3, 45.2f, 0.7f, 1.1f, 1.1f, 0},
@@ -21,36 +21,36 @@ static void add_heart_vessels(Sculpt *sculpt) {
                                     {3.1f, 37.6f, 6.9f, 0.3f, 0.3f, 0},
                                     {3.9f, 35.2f, 7, 0.25f, 0.25f, 0},
                                     {4.6f, 33, 6.3f, 0, 0, 0}};
-    sculpt->hull = NO_HULL;
-    sculpt->tint = ARTERY_TINT;
-    SCULPT_SWEEP(sculpt, AORTA, .sides = 6);
-    SCULPT_SWEEP(sculpt, CORONARY, .sides = 3);
+    shells->hull = NO_HULL;
+    shells->tint = ARTERY_TINT;
+    SHELL_SWEEP(shells, AORTA, .sides = 6);
+    SHELL_SWEEP(shells, CORONARY, .sides = 3);
     for (int i = 0; i < 3; i++) {
         float x = 0.7f + (float)i, z = 2.6f - 0.8f * (float)i;
         const Knot branch[] = {{x, 45.2f, z, 0.5f, 0.5f, 0.2f},
                                {1.3f * x - 0.6f, 47.6f, z, 0.4f, 0.4f, 0}};
-        SCULPT_SWEEP(sculpt, branch, .sides = 4);
+        SHELL_SWEEP(shells, branch, .sides = 4);
     }
-    sculpt->tint = VEIN_TINT;
-    SCULPT_SWEEP(sculpt, PULMONARY, .sides = 6);
-    SCULPT_SWEEP(sculpt, VENA_CAVA, .sides = 5);
+    shells->tint = VEIN_TINT;
+    SHELL_SWEEP(shells, PULMONARY, .sides = 6);
+    SHELL_SWEEP(shells, VENA_CAVA, .sides = 5);
 }
 
-void shape_heart(Sculpt *sculpt) {
+void shape_heart(ShellBuilder *shells) {
     static const Knot VENTRICLES[] = {
         {0.6f, 41.6f, 2.6f, 0, 0, 0.5f},    {0.9f, 40.9f, 2.8f, 2.7f, 2.1f, 0.4f},
         {1.6f, 39.3f, 3.2f, 3.9f, 3.1f, 0}, {2.4f, 37.3f, 3.7f, 4.1f, 3.3f, 0},
         {3.3f, 35.2f, 4.2f, 3.5f, 2.9f, 0}, {4.3f, 33.3f, 4.8f, 2.2f, 1.9f, 0},
         {5, 31.9f, 5.2f, 0, 0, 0.1f}};
-    sculpt->tint = MUSCLE_TINT;
-    SCULPT_SWEEP(sculpt, VENTRICLES, .sides = 10);
-    sculpt->tint = v3_lerp(MUSCLE_TINT, VEIN_TINT, 0.25f);
-    sculpt_ball(sculpt, v3(-1.2f, 38.8f, 3.6f), v3(1.9f, 2.5f, 2.1f), 6); // The right atrium.
-    add_heart_vessels(sculpt);
+    shells->tint = MUSCLE_TINT;
+    SHELL_SWEEP(shells, VENTRICLES, .sides = 10);
+    shells->tint = v3_lerp(MUSCLE_TINT, VEIN_TINT, 0.25f);
+    shell_ball(shells, v3(-1.2f, 38.8f, 3.6f), v3(1.9f, 2.5f, 2.1f), 6); // The right atrium.
+    add_heart_vessels(shells);
 }
 
 /// `notch` is how much of its inner edge the lung gives up to the heart, in centimetres.
-static void add_lung(Sculpt *sculpt, float notch) {
+static void add_lung(ShellBuilder *shells, float notch) {
     float half = notch / 2;
     const Knot lobes[] = {{4, 51.4f, -1, 0, 0, 0},
                           {4.2f, 50.2f, -0.8f, 2.2f, 3.4f, 0},
@@ -64,36 +64,36 @@ static void add_lung(Sculpt *sculpt, float notch) {
     static const Knot BRONCHUS[] = {{0.25f, 52, 1.5f, 0.8f, 0.8f, 0.1f},
                                     {0.3f, 46.5f, -0.5f, 0.8f, 0.8f, 0},
                                     {4.5f, 43, -1.5f, 0.6f, 0.6f, 0.4f}};
-    sculpt->tint = v3(1, 0.72f, 0.75f);
-    SCULPT_SWEEP(sculpt, lobes, .sides = 9, .normal = v3(0.3f, 1, 0.12f));
-    sculpt->hull = NO_HULL;
-    sculpt->tint = v3(1, 1, 1);
-    SCULPT_SWEEP(sculpt, BRONCHUS, .sides = 4);
+    shells->tint = v3(1, 0.72f, 0.75f);
+    SHELL_SWEEP(shells, lobes, .sides = 9, .normal = v3(0.3f, 1, 0.12f));
+    shells->hull = NO_HULL;
+    shells->tint = v3(1, 1, 1);
+    SHELL_SWEEP(shells, BRONCHUS, .sides = 4);
 }
 
-void shape_left_lung(Sculpt *sculpt) {
-    add_lung(sculpt, 2.8f);
+void shape_left_lung(ShellBuilder *shells) {
+    add_lung(shells, 2.8f);
 }
 
-void shape_right_lung(Sculpt *sculpt) {
-    sculpt->mirrored = true;
-    add_lung(sculpt, 0);
+void shape_right_lung(ShellBuilder *shells) {
+    shells->mirrored = true;
+    add_lung(shells, 0);
 }
 
-void shape_liver(Sculpt *sculpt) {
+void shape_liver(ShellBuilder *shells) {
     static const Knot LOBES[] = {
         {-12.4f, 25.6f, 0.4f, 0, 0, 0},     {-11.2f, 25.6f, 0.4f, 3.9f, 3.9f, 0},
         {-8, 26.3f, 1, 4.9f, 5.5f, 0},      {-3.8f, 27.2f, 2.2f, 4.1f, 5, 0},
         {-0.6f, 27.9f, 3, 3.1f, 4.2f, 0},   {0.1f, 28.1f, 3.1f, 2.6f, 3.6f, 0.7f},
         {0.9f, 28.3f, 3.3f, 2.7f, 3.9f, 0}, {4.5f, 29.1f, 3.6f, 1.6f, 3, 0},
         {8, 29.8f, 3.4f, 0, 0, 0}};
-    SCULPT_SWEEP(sculpt, LOBES, .sides = 9, .across = v3(0, -1, 0.3f), .normal = v3(1, 0, 0));
-    sculpt->hull = NO_HULL;
-    sculpt->tint = v3(0.3f, 1, 0.5f);
-    sculpt_ball(sculpt, v3(-5, 23.2f, 5.2f), v3(1.1f, 1.7f, 1.3f), 5); // The gall bladder.
+    SHELL_SWEEP(shells, LOBES, .sides = 9, .across = v3(0, -1, 0.3f), .normal = v3(1, 0, 0));
+    shells->hull = NO_HULL;
+    shells->tint = v3(0.3f, 1, 0.5f);
+    shell_ball(shells, v3(-5, 23.2f, 5.2f), v3(1.1f, 1.7f, 1.3f), 5); // The gall bladder.
 }
 
-void shape_kidney(Sculpt *sculpt) {
+void shape_kidney(ShellBuilder *shells) {
     static const Knot BEAN[] = {
         {4.6f, 24.6f, -4.6f, 0, 0, 0},       {5.3f, 23.8f, -4.6f, 1.8f, 1.3f, 0},
         {6.4f, 22, -4.5f, 2.4f, 1.7f, 0},    {7.3f, 19.8f, -4.4f, 1.9f, 1.7f, 0.1f},
@@ -102,15 +102,15 @@ void shape_kidney(Sculpt *sculpt) {
     static const Knot URETER[] = {{6, 19.9f, -4.3f, 0.7f, 0.7f, 0.4f},
                                   {3.8f, 19.2f, -3.6f, 0.4f, 0.4f, 0},
                                   {3.2f, 15.5f, -3, 0.3f, 0.3f, 0}};
-    sculpt->tint = v3(0.7f, 0.35f, 0.4f);
-    SCULPT_SWEEP(sculpt, BEAN, .sides = 7, .normal = v3(0, 1, 0));
-    sculpt->hull = NO_HULL;
-    sculpt->tint = v3(1, 1, 1);
-    SCULPT_SWEEP(sculpt, URETER, .sides = 3, .across = v3(0, 0, 1));
+    shells->tint = v3(0.7f, 0.35f, 0.4f);
+    SHELL_SWEEP(shells, BEAN, .sides = 7, .normal = v3(0, 1, 0));
+    shells->hull = NO_HULL;
+    shells->tint = v3(1, 1, 1);
+    SHELL_SWEEP(shells, URETER, .sides = 3, .across = v3(0, 0, 1));
 }
 
 /// It winds from side to side down the belly, wandering as it goes.
-static void add_small_intestine(Sculpt *sculpt) {
+static void add_small_intestine(ShellBuilder *shells) {
     enum { KNOTS = 51 };
     const float passes = 5, radius = 1.5f;
     Knot coil[KNOTS];
@@ -127,11 +127,11 @@ static void add_small_intestine(Sculpt *sculpt) {
                          size,
                          0.2f - 0.2f * wander};
     }
-    SCULPT_SWEEP(sculpt, coil, .sides = 5, .across = v3(0, 0, 1));
+    SHELL_SWEEP(shells, coil, .sides = 5, .across = v3(0, 0, 1));
 }
 
 /// It frames the small intestine, in pouches.
-static void add_colon(Sculpt *sculpt) {
+static void add_colon(ShellBuilder *shells) {
     static const Vec3 PATH[] = {
         {{-7.4f, 6.5f, 2.4f}}, {{-9, 10.5f, 2}},       {{-9.8f, 14.5f, 2}},   {{-9.2f, 18.4f, 3}},
         {{-5.8f, 20.2f, 5}},   {{-1.9f, 19.7f, 6.2f}}, {{2, 19.7f, 6.2f}},    {{5.9f, 20.6f, 5.2f}},
@@ -144,36 +144,36 @@ static void add_colon(Sculpt *sculpt) {
         float radius = end ? 0 : crease ? 1.65f : 2.15f;
         pouches[i] = (Knot){point.x, point.y, point.z, radius, radius, crease ? 0.5f : 0};
     }
-    SCULPT_SWEEP(sculpt, pouches, .sides = 5, .across = v3(0, 0, 1));
+    SHELL_SWEEP(shells, pouches, .sides = 5, .across = v3(0, 0, 1));
 }
 
-void shape_guts(Sculpt *sculpt) {
+void shape_guts(ShellBuilder *shells) {
     static const Knot STOMACH[] = {{7.6f, 30, -0.6f, 0, 0, 0},
                                    {8, 28.4f, 0, 2.9f, 2.8f, 0.1f},
                                    {7.6f, 25.2f, 1.8f, 3.3f, 3, 0},
                                    {4.4f, 23.4f, 3.8f, 2.3f, 2.3f, 0},
                                    {0.4f, 23.4f, 3.8f, 1.4f, 1.4f, 0.1f},
                                    {-2, 22, 1.5f, 0, 0, 0.5f}};
-    sculpt->tint = v3(1, 0.85f, 0.85f);
-    add_small_intestine(sculpt);
-    sculpt->tint = v3(0.75f, 0.72f, 0.7f);
-    add_colon(sculpt);
-    sculpt->hull = NO_HULL;
-    sculpt->tint = v3(1, 1, 1);
-    SCULPT_SWEEP(sculpt, STOMACH, .sides = 7);
+    shells->tint = v3(1, 0.85f, 0.85f);
+    add_small_intestine(shells);
+    shells->tint = v3(0.75f, 0.72f, 0.7f);
+    add_colon(shells);
+    shells->hull = NO_HULL;
+    shells->tint = v3(1, 1, 1);
+    SHELL_SWEEP(shells, STOMACH, .sides = 7);
 }
 
-void shape_groin(Sculpt *sculpt) {
-    sculpt_ball(sculpt, v3(0, -2.2f, 2.2f), v3(3.4f, 3.4f, 3.4f), 6);
+void shape_groin(ShellBuilder *shells) {
+    shell_ball(shells, v3(0, -2.2f, 2.2f), v3(3.4f, 3.4f, 3.4f), 6);
 }
 
-void shape_lump(Sculpt *sculpt) {
-    int first = sculpt->vertices.count;
-    sculpt_ball(sculpt, v3(0, 0, 0), v3(1, 1, 1), 12);
-    for (int i = first; i < sculpt->vertices.count; i++) {
-        SculptVertex *vertex = &sculpt->vertices.items[i];
+void shape_lump(ShellBuilder *shells) {
+    int first = shells->vertices.count;
+    shell_ball(shells, v3(0, 0, 0), v3(1, 1, 1), 12);
+    for (int i = first; i < shells->vertices.count; i++) {
+        ShellVertex *vertex = &shells->vertices.items[i];
         Vec3 p = vertex->position;
         float bump = sinf(4 * p.x + 1) * sinf(4 * p.y + 2) * sinf(4 * p.z + 3);
-        sculpt_place(vertex, v3_scale(p, 1 + 0.18f * bump), -0.7f * bump);
+        shell_place(vertex, v3_scale(p, 1 + 0.18f * bump), -0.7f * bump);
     }
 }

@@ -3,76 +3,76 @@
 /// What is left of the light in the deepest hollow: dark, and red from the blood in it.
 static const Vec3 HOLLOW_COLOR = {{0.05f, 0.015f, 0.012f}};
 
-void sculpt_reset_style(Sculpt *sculpt) {
-    sculpt->tint = v3(1, 1, 1);
-    sculpt->hull = 0;
-    sculpt->mirrored = false;
+void shell_reset_style(ShellBuilder *shells) {
+    shells->tint = v3(1, 1, 1);
+    shells->hull = 0;
+    shells->mirrored = false;
 }
 
-void sculpt_free(Sculpt *sculpt) {
-    ARRAY_FREE(sculpt->allocator, &sculpt->vertices);
-    ARRAY_FREE(sculpt->allocator, &sculpt->indices);
-    ARRAY_FREE(sculpt->allocator, &sculpt->shell_ends);
+void shell_free(ShellBuilder *shells) {
+    ARRAY_FREE(shells->allocator, &shells->vertices);
+    ARRAY_FREE(shells->allocator, &shells->indices);
+    ARRAY_FREE(shells->allocator, &shells->shell_ends);
 }
 
 static int count_vertices(Rings rings) {
     return rings.count * rings.sides + rings.first_pole + rings.last_pole;
 }
 
-SculptVertex *sculpt_open(Sculpt *sculpt, Rings rings) {
+ShellVertex *shell_begin(ShellBuilder *shells, Rings rings) {
     int count = count_vertices(rings);
     int index_count = 3 * (2 * count - 4); // Euler's formula for a sphere.
-    sculpt->failed =
-        sculpt->failed ||
-        !ARRAY_RESERVE(sculpt->allocator, &sculpt->vertices, sculpt->vertices.count + count) ||
-        !ARRAY_RESERVE(sculpt->allocator, &sculpt->indices, sculpt->indices.count + index_count);
-    if (sculpt->failed) return NULL;
-    SculptVertex *vertices = sculpt->vertices.items + sculpt->vertices.count;
+    shells->failed =
+        shells->failed ||
+        !ARRAY_RESERVE(shells->allocator, &shells->vertices, shells->vertices.count + count) ||
+        !ARRAY_RESERVE(shells->allocator, &shells->indices, shells->indices.count + index_count);
+    if (shells->failed) return NULL;
+    ShellVertex *vertices = shells->vertices.items + shells->vertices.count;
     for (int i = 0; i < count; i++)
-        vertices[i] = (SculptVertex){.color = sculpt->tint, .hull = sculpt->hull};
-    sculpt->vertices.count += count;
+        vertices[i] = (ShellVertex){.color = shells->tint, .hull = shells->hull};
+    shells->vertices.count += count;
     return vertices;
 }
 
-void sculpt_place(SculptVertex *vertex, Vec3 position, float shadow) {
+void shell_place(ShellVertex *vertex, Vec3 position, float shadow) {
     vertex->position = position;
     vertex->color =
         glms_vec3_mul(vertex->color, v3_lerp(v3(1, 1, 1), HOLLOW_COLOR, glm_clamp_zo(shadow)));
 }
 
-static void add_triangle(Sculpt *sculpt, int a, int b, int c, bool flipped) {
-    uint32_t *corners = sculpt->indices.items + sculpt->indices.count;
+static void add_triangle(ShellBuilder *shells, int a, int b, int c, bool flipped) {
+    uint32_t *corners = shells->indices.items + shells->indices.count;
     corners[0] = (uint32_t)a;
     corners[1] = (uint32_t)(flipped ? c : b);
     corners[2] = (uint32_t)(flipped ? b : c);
-    sculpt->indices.count += 3;
+    shells->indices.count += 3;
 }
 
 /// Splits along the shorter diagonal, which follows creases and keeps symmetric shapes so.
-static void add_quad(Sculpt *sculpt, int a, int b, int c, int d) {
-    const SculptVertex *vertices = sculpt->vertices.items;
+static void add_quad(ShellBuilder *shells, int a, int b, int c, int d) {
+    const ShellVertex *vertices = shells->vertices.items;
     bool from_a = glms_vec3_distance2(vertices[a].position, vertices[c].position) <
                   glms_vec3_distance2(vertices[b].position, vertices[d].position);
-    add_triangle(sculpt, a, b, from_a ? c : d, false);
-    add_triangle(sculpt, from_a ? a : b, c, d, false);
+    add_triangle(shells, a, b, from_a ? c : d, false);
+    add_triangle(shells, from_a ? a : b, c, d, false);
 }
 
 /// `pole` is negative for a flat end, which is closed as a strip so that it may be a crescent.
-static void close_end(Sculpt *sculpt, int ring, int sides, int pole, bool flipped) {
+static void close_end(ShellBuilder *shells, int ring, int sides, int pole, bool flipped) {
     if (pole >= 0) {
         for (int i = 0; i < sides; i++)
-            add_triangle(sculpt, ring + i, ring + (i + 1) % sides, pole, flipped);
+            add_triangle(shells, ring + i, ring + (i + 1) % sides, pole, flipped);
         return;
     }
     for (int low = ring, high = ring + sides - 1; high - low >= 2; low++, high--) {
-        add_triangle(sculpt, low, low + 1, high, flipped);
-        if (high - low > 2) add_triangle(sculpt, low + 1, high - 1, high, flipped);
+        add_triangle(shells, low, low + 1, high, flipped);
+        if (high - low > 2) add_triangle(shells, low + 1, high - 1, high, flipped);
     }
 }
 
-float sculpt_volume(const Sculpt *sculpt, int first_index, int index_count) {
-    const uint32_t *indices = sculpt->indices.items + first_index;
-    const SculptVertex *vertices = sculpt->vertices.items;
+float shell_volume(const ShellBuilder *shells, int first_index, int index_count) {
+    const uint32_t *indices = shells->indices.items + first_index;
+    const ShellVertex *vertices = shells->vertices.items;
     Vec3 origin = vertices[indices[0]].position;
     float sum = 0;
     for (int i = 0; i < index_count; i += 3)
@@ -82,29 +82,29 @@ float sculpt_volume(const Sculpt *sculpt, int first_index, int index_count) {
     return sum / 6;
 }
 
-void sculpt_close(Sculpt *sculpt, Rings rings) {
-    int end = sculpt->vertices.count, first = end - count_vertices(rings);
-    for (int i = first; sculpt->mirrored && i < end; i++)
-        sculpt->vertices.items[i].position.x *= -1;
+void shell_end(ShellBuilder *shells, Rings rings) {
+    int end = shells->vertices.count, first = end - count_vertices(rings);
+    for (int i = first; shells->mirrored && i < end; i++)
+        shells->vertices.items[i].position.x *= -1;
 
     int ring = first + rings.first_pole, sides = rings.sides;
-    close_end(sculpt, ring, sides, rings.first_pole ? first : -1, true);
+    close_end(shells, ring, sides, rings.first_pole ? first : -1, true);
     for (int r = 1; r < rings.count; r++, ring += sides)
         for (int i = 0; i < sides; i++) {
             int next = (i + 1) % sides;
-            add_quad(sculpt, ring + i, ring + next, ring + sides + next, ring + sides + i);
+            add_quad(shells, ring + i, ring + next, ring + sides + next, ring + sides + i);
         }
-    close_end(sculpt, ring, sides, rings.last_pole ? end - 1 : -1, false);
-    sculpt->failed |= !ARRAY_PUSH(sculpt->allocator, &sculpt->shell_ends, sculpt->indices.count);
+    close_end(shells, ring, sides, rings.last_pole ? end - 1 : -1, false);
+    shells->failed |= !ARRAY_PUSH(shells->allocator, &shells->shell_ends, shells->indices.count);
 }
 
-void sculpt_orient(Sculpt *sculpt) {
-    for (int shell = 0; shell < sculpt->shell_ends.count; shell++) {
-        int first = shell ? sculpt->shell_ends.items[shell - 1] : 0,
-            end = sculpt->shell_ends.items[shell];
-        if (sculpt_volume(sculpt, first, end - first) >= 0) continue;
+void shell_orient(ShellBuilder *shells) {
+    for (int shell = 0; shell < shells->shell_ends.count; shell++) {
+        int first = shell ? shells->shell_ends.items[shell - 1] : 0,
+            end = shells->shell_ends.items[shell];
+        if (shell_volume(shells, first, end - first) >= 0) continue;
         for (int i = first; i < end; i += 3) {
-            uint32_t *corners = sculpt->indices.items + i, second = corners[1];
+            uint32_t *corners = shells->indices.items + i, second = corners[1];
             corners[1] = corners[2];
             corners[2] = second;
         }
@@ -136,17 +136,17 @@ static Vec3 knot_center(Knot knot) {
     return v3(knot.x, knot.y, knot.z);
 }
 
-void sculpt_sweep(Sculpt *sculpt, const Knot *knots, int count, Sweep sweep) {
+void shell_sweep(ShellBuilder *shells, const Knot *knots, int count, Sweep sweep) {
     int steps = sweep.steps ? sweep.steps : 1, last = (count - 1) * steps;
     Rings rings = {0, sweep.sides, knots[0].width == 0, knots[count - 1].width == 0};
     rings.count = last + 1 - rings.first_pole - rings.last_pole;
-    SculptVertex *vertex = sculpt_open(sculpt, rings);
+    ShellVertex *vertex = shell_begin(shells, rings);
     if (!vertex) return;
     Vec3 across = v3_direction(sweep.across, v3(1, 0, 0));
     for (int ring = 0; ring <= last; ring++) {
         Knot knot = knot_at(knots, count, ring, steps);
         if ((ring == 0 && rings.first_pole) || (ring == last && rings.last_pole)) {
-            sculpt_place(vertex++, knot_center(knot), knot.shadow);
+            shell_place(vertex++, knot_center(knot), knot.shadow);
             continue;
         }
         Vec3 travel = v3_sub(knot_center(knot_at(knots, count, ring + 1, steps)),
@@ -157,16 +157,16 @@ void sculpt_sweep(Sculpt *sculpt, const Knot *knots, int count, Sweep sweep) {
         for (int side = 0; side < sweep.sides; side++) {
             float angle = 2 * PI * (float)side / (float)sweep.sides;
             Vec3 point = v3_add_scaled(knot_center(knot), across, cosf(angle) * knot.width);
-            sculpt_place(vertex++, v3_add_scaled(point, deep, sinf(angle) * knot.depth),
-                         knot.shadow);
+            shell_place(vertex++, v3_add_scaled(point, deep, sinf(angle) * knot.depth),
+                        knot.shadow);
         }
     }
-    sculpt_close(sculpt, rings);
+    shell_end(shells, rings);
 }
 
-void sculpt_ball(Sculpt *sculpt, Vec3 center, Vec3 radii, int sides) {
+void shell_ball(ShellBuilder *shells, Vec3 center, Vec3 radii, int sides) {
     Rings rings = {(sides + 1) / 2, sides, true, true};
-    SculptVertex *vertex = sculpt_open(sculpt, rings);
+    ShellVertex *vertex = shell_begin(shells, rings);
     if (!vertex) return;
     for (int ring = 0; ring <= rings.count + 1; ring++) {
         float latitude = PI * (float)ring / (float)(rings.count + 1);
@@ -175,19 +175,19 @@ void sculpt_ball(Sculpt *sculpt, Vec3 center, Vec3 radii, int sides) {
             float angle = 2 * PI * (float)side / (float)sides;
             Vec3 unit =
                 v3(sinf(latitude) * cosf(angle), cosf(latitude), sinf(latitude) * sinf(angle));
-            sculpt_place(vertex++, v3_add(center, glms_vec3_mul(unit, radii)), 0);
+            shell_place(vertex++, v3_add(center, glms_vec3_mul(unit, radii)), 0);
         }
     }
-    sculpt_close(sculpt, rings);
+    shell_end(shells, rings);
 }
 
 static Vec3 plate_center(const PlatePoint *point) {
     return v3(point->x, point->y, point->z);
 }
 
-void sculpt_plate(Sculpt *sculpt, const PlatePoint *points, int rows, int columns) {
+void shell_plate(ShellBuilder *shells, const PlatePoint *points, int rows, int columns) {
     Rings rings = {rows, 2 * columns, false, false};
-    SculptVertex *ring = sculpt_open(sculpt, rings);
+    ShellVertex *ring = shell_begin(shells, rings);
     if (!ring) return;
     for (int row = 0; row < rows; row++, ring += rings.sides)
         for (int column = 0; column < columns; column++) {
@@ -198,9 +198,9 @@ void sculpt_plate(Sculpt *sculpt, const PlatePoint *points, int rows, int column
                                plate_center(point - (row > 0 ? columns : 0)));
             Vec3 half =
                 v3_scale(v3_direction(v3_cross(along, down), v3(0, 0, 1)), point->thickness / 2);
-            sculpt_place(&ring[column], v3_add(plate_center(point), half), point->shadow);
-            sculpt_place(&ring[rings.sides - 1 - column], v3_sub(plate_center(point), half),
-                         point->shadow);
+            shell_place(&ring[column], v3_add(plate_center(point), half), point->shadow);
+            shell_place(&ring[rings.sides - 1 - column], v3_sub(plate_center(point), half),
+                        point->shadow);
         }
-    sculpt_close(sculpt, rings);
+    shell_end(shells, rings);
 }

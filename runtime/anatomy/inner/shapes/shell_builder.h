@@ -1,23 +1,24 @@
-// Modelling tools. Each adds one closed, manifold shell to a growing mesh.
+// Procedural modelling: sweeps, ellipsoids and plates. Each adds one closed, manifold shell to a
+// growing mesh.
 #pragma once
 
 #include "anatomy/inner/influences.h"
 #include "base/array.h"
 #include "base/math.h"
 
-enum { NO_HULL = -1, SCULPT_MAX_HULLS = 3 };
+enum { NO_HULL = -1, SHELL_MAX_HULLS = 3 };
 
-typedef struct SculptVertex {
+typedef struct ShellVertex {
     Vec3 position;
     Vec3 color;
     int hull; ///< Which of its owner's hit hulls wraps it, or NO_HULL.
     Influences skin;
-} SculptVertex;
+} ShellVertex;
 
 /// When memory runs out, `failed` is set and the tools do nothing, so one check is enough.
-typedef struct Sculpt {
+typedef struct ShellBuilder {
     const GoreAllocator *allocator;
-    ARRAY(SculptVertex) vertices;
+    ARRAY(ShellVertex) vertices;
     ARRAY(uint32_t) indices;
     ARRAY(int) shell_ends; ///< The index count after each shell.
     bool failed;
@@ -26,11 +27,11 @@ typedef struct Sculpt {
     Vec3 tint;
     int hull;
     bool mirrored; ///< Negates x, so that a left shape makes the right one.
-} Sculpt;
+} ShellBuilder;
 
 /// Clears the tint, the hull and mirroring.
-void sculpt_reset_style(Sculpt *sculpt);
-void sculpt_free(Sculpt *sculpt);
+void shell_reset_style(ShellBuilder *shells);
+void shell_free(ShellBuilder *shells);
 
 /// Rings of `sides` points, joined in order. An end is drawn to its pole, or else closed flat.
 typedef struct Rings {
@@ -39,11 +40,11 @@ typedef struct Rings {
 } Rings;
 
 /// Adds the vertices of a shell for the caller to place: first pole, rings, last pole. Null if
-/// memory ran out; otherwise sculpt_close must follow.
-SculptVertex *sculpt_open(Sculpt *sculpt, Rings rings);
-void sculpt_close(Sculpt *sculpt, Rings rings);
+/// memory ran out; otherwise shell_end must follow.
+ShellVertex *shell_begin(ShellBuilder *shells, Rings rings);
+void shell_end(ShellBuilder *shells, Rings rings);
 /// Places a vertex. `shadow` darkens it, from 0 in the open to 1 deep in a hollow.
-void sculpt_place(SculptVertex *vertex, Vec3 position, float shadow);
+void shell_place(ShellVertex *vertex, Vec3 position, float shadow);
 
 /// An elliptical cross-section. The first or last of a sweep may have no size, to end in a point.
 typedef struct Knot {
@@ -59,12 +60,12 @@ typedef struct Sweep {
     Vec3 normal; ///< Keeps every ring at right angles to this; zero lets them follow the path.
 } Sweep;
 
-void sculpt_sweep(Sculpt *sculpt, const Knot *knots, int count, Sweep sweep);
-#define SCULPT_SWEEP(sculpt, knots, ...)                                                           \
-    sculpt_sweep(sculpt, knots, COUNT_OF(knots), (Sweep){__VA_ARGS__})
+void shell_sweep(ShellBuilder *shells, const Knot *knots, int count, Sweep sweep);
+#define SHELL_SWEEP(shells, knots, ...)                                                            \
+    shell_sweep(shells, knots, COUNT_OF(knots), (Sweep){__VA_ARGS__})
 
 /// An ellipsoid with its poles along Y.
-void sculpt_ball(Sculpt *sculpt, Vec3 center, Vec3 radii, int sides);
+void shell_ball(ShellBuilder *shells, Vec3 center, Vec3 radii, int sides);
 
 typedef struct PlatePoint {
     float x, y, z;
@@ -72,9 +73,9 @@ typedef struct PlatePoint {
 } PlatePoint;
 
 /// A curved sheet through `rows` rows of `columns` points; at least two of each.
-void sculpt_plate(Sculpt *sculpt, const PlatePoint *points, int rows, int columns);
+void shell_plate(ShellBuilder *shells, const PlatePoint *points, int rows, int columns);
 
 /// Winds every shell outwards. Fitting can turn a small one over, so this comes after it.
-void sculpt_orient(Sculpt *sculpt);
+void shell_orient(ShellBuilder *shells);
 /// The volume that a run of the indices encloses; negative if they are wound inwards.
-float sculpt_volume(const Sculpt *sculpt, int first_index, int index_count);
+float shell_volume(const ShellBuilder *shells, int first_index, int index_count);

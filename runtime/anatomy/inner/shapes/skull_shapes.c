@@ -47,11 +47,11 @@ static float carve(Vec3 *point, const Cavity *cavity) {
 }
 
 /// 1 at the centre of a patch on the side of the head, falling to 0 at its edge.
-static float side_patch(Vec3 point, float y, float z, float radius) {
+static float side_falloff(Vec3 point, float y, float z, float radius) {
     return fmaxf(0, 1 - hypotf(point.y - y, point.z - z) / radius);
 }
 
-static void place_skull_vertex(SculptVertex *vertex, const Contour *contour, int meridian,
+static void place_skull_vertex(ShellVertex *vertex, const Contour *contour, int meridian,
                                float side) {
     float angle = glm_rad(SKULL_MERIDIANS[meridian]), forward = cosf(angle);
     if (forward > 0) forward = powf(forward, 0.5f); // The face is flatter than an ellipse.
@@ -60,17 +60,18 @@ static void place_skull_vertex(SculptVertex *vertex, const Contour *contour, int
     float shadow = 0;
     if (point.z > 5) shadow = carve(&point, &EYE_SOCKET) + carve(&point, &NOSE_OPENING);
     if (point.x > 3) {
-        float temple = side_patch(point, 11, 2.6f, 3.8f), cheek = side_patch(point, 6.8f, 4.5f, 3);
+        float temple = side_falloff(point, 11, 2.6f, 3.8f),
+              cheek = side_falloff(point, 6.8f, 4.5f, 3);
         point.x -= 1.1f * temple;
         shadow += 0.7f * temple + 0.8f * cheek;
     }
     if (point.y < 8 && point.z < 4) shadow += 0.35f;
     point.x *= side;
-    sculpt_place(vertex, point, shadow);
+    shell_place(vertex, point, shadow);
 }
 
 /// A row of teeth along the gums, from `root` to `edge` in height.
-static void add_teeth(Sculpt *sculpt, float root, float edge, float front) {
+static void add_teeth(ShellBuilder *shells, float root, float edge, float front) {
     static const struct {
         float x, setback, half_width;
     } TEETH[] = {{0.43f, 0, 0.56f},
@@ -78,34 +79,34 @@ static void add_teeth(Sculpt *sculpt, float root, float edge, float front) {
                  {1.85f, 0.75f, 0.52f},
                  {2.25f, 1.55f, 0.56f},
                  {2.45f, 2.55f, 0.68f}};
-    sculpt->tint = v3(1, 1, 1);
+    shells->tint = v3(1, 1, 1);
     for (int i = 0; i < 2 * COUNT_OF(TEETH); i++) {
-        sculpt->mirrored = i % 2;
+        shells->mirrored = i % 2;
         float x = TEETH[i / 2].x, z = front - TEETH[i / 2].setback, size = TEETH[i / 2].half_width;
         float turn = PI / 4 + x / 2;
         const Knot tooth[] = {{x, root, z - 0.1f, size * 0.8f, size * 0.8f, 0.45f},
                               {x, edge, z, size * 0.92f, size * 0.92f, 0}};
-        SCULPT_SWEEP(sculpt, tooth, .sides = 4, .across = v3(cosf(turn), 0, -sinf(turn)));
+        SHELL_SWEEP(shells, tooth, .sides = 4, .across = v3(cosf(turn), 0, -sinf(turn)));
     }
-    sculpt->mirrored = false;
+    shells->mirrored = false;
 }
 
 /// Bone is duller than the teeth, which share its material.
 static const Vec3 SKULL_TINT = {{0.92f, 0.88f, 0.8f}};
 
-void shape_skull(Sculpt *sculpt) {
+void shape_skull(ShellBuilder *shells) {
     int half = COUNT_OF(SKULL_MERIDIANS) - 1;
     Rings rings = {COUNT_OF(SKULL_CONTOURS), 2 * half, true, true};
-    sculpt->tint = SKULL_TINT;
-    SculptVertex *vertex = sculpt_open(sculpt, rings);
+    shells->tint = SKULL_TINT;
+    ShellVertex *vertex = shell_begin(shells, rings);
     if (!vertex) return;
-    sculpt_place(vertex++, v3(0, 5.8f, 6), 0.8f);
+    shell_place(vertex++, v3(0, 5.8f, 6), 0.8f);
     for (int ring = 0; ring < rings.count; ring++)
         for (int i = 0; i < rings.sides; i++)
             place_skull_vertex(vertex++, &SKULL_CONTOURS[ring], i <= half ? i : rings.sides - i,
                                i <= half ? 1 : -1);
-    sculpt_place(vertex, v3(0, SKULL_SIZE.y, -0.7f), 0);
-    sculpt_close(sculpt, rings);
+    shell_place(vertex, v3(0, SKULL_SIZE.y, -0.7f), 0);
+    shell_end(shells, rings);
 
     static const Knot CHEEKBONE[] = {{4.2f, 8.6f, 7.0f, 0, 0, 0},
                                      {5.4f, 8.8f, 5.9f, 1.1f, 0.7f, 0},
@@ -113,13 +114,13 @@ void shape_skull(Sculpt *sculpt) {
                                      {6.5f, 9.4f, 0.6f, 0.5f, 0.35f, 0},
                                      {5.9f, 9.8f, -2.0f, 0, 0, 0.1f}};
     for (int side = 0; side < 2; side++) {
-        sculpt->mirrored = side;
-        SCULPT_SWEEP(sculpt, CHEEKBONE, .sides = 4, .across = v3(0, 1, 0));
+        shells->mirrored = side;
+        SHELL_SWEEP(shells, CHEEKBONE, .sides = 4, .across = v3(0, 1, 0));
     }
-    add_teeth(sculpt, 5.7f, SKULL_BITE_Y + 0.08f, 8.7f);
+    add_teeth(shells, 5.7f, SKULL_BITE_Y + 0.08f, 8.7f);
 }
 
-void shape_jawbone(Sculpt *sculpt) {
+void shape_jawbone(ShellBuilder *shells) {
     enum { HALF = 6, COLUMNS = 3 };
     // From the chin to the hinge; each row runs from the upper edge to the lower.
     static const PlatePoint SIDE[HALF + 1][COLUMNS] = {
@@ -138,20 +139,20 @@ void shape_jawbone(Sculpt *sculpt) {
             if (row < 0) point.x = -point.x;
             points[(row + HALF) * COLUMNS + column] = point;
         }
-    sculpt->tint = SKULL_TINT;
-    sculpt_plate(sculpt, points, 2 * HALF + 1, COLUMNS);
-    add_teeth(sculpt, 2.9f, SKULL_BITE_Y - 0.08f, 8.45f);
+    shells->tint = SKULL_TINT;
+    shell_plate(shells, points, 2 * HALF + 1, COLUMNS);
+    add_teeth(shells, 2.9f, SKULL_BITE_Y - 0.08f, 8.45f);
 }
 
 /// Rings from back to front are ridges and furrows by turns. They meander together, so each fold
 /// costs only two rings.
-static void add_hemisphere(Sculpt *sculpt, float phase) {
+static void add_hemisphere(ShellBuilder *shells, float phase) {
     Rings rings = {17, 13, true, true};
     const Vec3 center = v3(2.2f, 15.7f, -0.4f), radii = v3(3.9f, 4.9f, 8);
     const float midline = 0.12f, spacing = PI / (float)(rings.count + 3);
-    SculptVertex *vertex = sculpt_open(sculpt, rings);
+    ShellVertex *vertex = shell_begin(shells, rings);
     if (!vertex) return;
-    sculpt_place(vertex++, v3(center.x, center.y - 0.6f, center.z - radii.z), 0.3f);
+    shell_place(vertex++, v3(center.x, center.y - 0.6f, center.z - radii.z), 0.3f);
     for (int ring = 0; ring < rings.count; ring++)
         for (int side = 0; side < rings.sides; side++) {
             float angle = 2 * PI * (float)side / (float)rings.sides, along = (float)ring;
@@ -159,8 +160,8 @@ static void add_hemisphere(Sculpt *sculpt, float phase) {
                 sinf(5 * angle + 0.55f * along + phase) + sinf(2 * angle - 0.3f * along);
             float latitude = spacing * (along + 2 + 0.62f * meander);
             bool furrow = ring % 2 && sinf(3 * angle + 2.4f * along + phase) < 0.8f;
-            float girth = sinf(latitude) * (furrow ? 0.87f : 1), up = sinf(angle) * girth;
-            Vec3 unit = v3(cosf(angle) * girth, up, -cosf(latitude));
+            float extent = sinf(latitude) * (furrow ? 0.87f : 1), up = sinf(angle) * extent;
+            Vec3 unit = v3(cosf(angle) * extent, up, -cosf(latitude));
             // The frontal lobe rests on the eye sockets.
             if (up < 0) unit.y *= glm_lerp(1, 0.35f, glm_smoothstep(0.1f, 0.65f, unit.z));
             Vec3 point = v3_add(center, glms_vec3_mul(unit, radii));
@@ -170,23 +171,23 @@ static void add_hemisphere(Sculpt *sculpt, float phase) {
                 point.x = midline + (furrow ? 0.1f : 0) + 0.03f * point.x;
                 shadow = fmaxf(shadow, 0.6f);
             }
-            sculpt_place(vertex++, point, shadow);
+            shell_place(vertex++, point, shadow);
         }
-    sculpt_place(vertex, v3(center.x, center.y, center.z + radii.z), 0.3f);
-    sculpt_close(sculpt, rings);
+    shell_place(vertex, v3(center.x, center.y, center.z + radii.z), 0.3f);
+    shell_end(shells, rings);
 }
 
-void shape_brain(Sculpt *sculpt) {
+void shape_brain(ShellBuilder *shells) {
     static const Knot STEM[] = {{0, 13, -1, 1.3f, 1.3f, 0.5f}, {0, 8.6f, -1.8f, 0.6f, 0.6f, 0}};
-    add_hemisphere(sculpt, 0);
-    sculpt->mirrored = true;
-    add_hemisphere(sculpt, 2);
-    sculpt->tint = v3(0.8f, 0.65f, 0.65f);
-    sculpt_ball(sculpt, v3(0, 11.2f, -4.4f), v3(3.8f, 1.7f, 2.6f), 6); // The cerebellum.
-    SCULPT_SWEEP(sculpt, STEM, .sides = 5);
+    add_hemisphere(shells, 0);
+    shells->mirrored = true;
+    add_hemisphere(shells, 2);
+    shells->tint = v3(0.8f, 0.65f, 0.65f);
+    shell_ball(shells, v3(0, 11.2f, -4.4f), v3(3.8f, 1.7f, 2.6f), 6); // The cerebellum.
+    SHELL_SWEEP(shells, STEM, .sides = 5);
 }
 
-void shape_eye(Sculpt *sculpt) {
+void shape_eye(ShellBuilder *shells) {
     static const struct {
         float z, radius;
         Vec3 color;
@@ -203,7 +204,7 @@ void shape_eye(Sculpt *sculpt) {
     };
     const Vec3 center = v3(EYE_SOCKET.x - 0.1f, EYE_SOCKET.y, 7.1f);
     Rings rings = {COUNT_OF(BANDS) - 2, 8, true, true};
-    SculptVertex *vertex = sculpt_open(sculpt, rings);
+    ShellVertex *vertex = shell_begin(shells, rings);
     if (!vertex) return;
     for (int band = 0; band < COUNT_OF(BANDS); band++) {
         float radius = BANDS[band].radius;
@@ -214,10 +215,10 @@ void shape_eye(Sculpt *sculpt) {
             vertex->color = BANDS[band].color;
         }
     }
-    sculpt_close(sculpt, rings);
+    shell_end(shells, rings);
 }
 
-void shape_beast_skull(Sculpt *sculpt) {
+void shape_animal_skull(ShellBuilder *shells) {
     enum { SIDES = 12, SOCKET_RING = 3, SOCKET_SIDE = 1 };
     static const Knot CRANIUM[] = {
         {0, 0.04f, 0.1f, 0, 0, 0.3f},       {0, 0.1f, 0.1f, 0.45f, 0.45f, 0.1f},
@@ -229,15 +230,15 @@ void shape_beast_skull(Sculpt *sculpt) {
                                     {0.42f, 0.36f, -0.45f, 0.1f, 0.24f, 0},
                                     {0.28f, 0.66f, -0.5f, 0.12f, 0.16f, 0},
                                     {0.1f, 0.9f, -0.45f, 0.14f, 0.14f, 0}};
-    int first = sculpt->vertices.count;
-    SCULPT_SWEEP(sculpt, CRANIUM, .sides = SIDES, .normal = v3(0, 1, 0));
-    if (sculpt->failed) return;
+    int first = shells->vertices.count;
+    SHELL_SWEEP(shells, CRANIUM, .sides = SIDES, .normal = v3(0, 1, 0));
+    if (shells->failed) return;
     for (int side = 0; side < 2; side++) {
-        SculptVertex *socket =
-            &sculpt->vertices.items[first + 1 + SOCKET_RING * SIDES +
+        ShellVertex *socket =
+            &shells->vertices.items[first + 1 + SOCKET_RING * SIDES +
                                     (side ? SIDES / 2 - SOCKET_SIDE : SOCKET_SIDE)];
-        sculpt_place(socket, glms_vec3_mul(socket->position, v3(0.55f, 1, 0.7f)), 1);
-        sculpt->mirrored = side;
-        SCULPT_SWEEP(sculpt, MANDIBLE, .sides = 4, .normal = v3(0, 1, 0));
+        shell_place(socket, glms_vec3_mul(socket->position, v3(0.55f, 1, 0.7f)), 1);
+        shells->mirrored = side;
+        SHELL_SWEEP(shells, MANDIBLE, .sides = 4, .normal = v3(0, 1, 0));
     }
 }

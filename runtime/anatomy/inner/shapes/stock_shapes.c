@@ -26,7 +26,7 @@ static const Tissue KIDNEY = ORGAN_TISSUE("kidney", 1050, 0.38f, 0.11f, 0.08f);
 static const Tissue GUTS = ORGAN_TISSUE("guts", 1040, 0.66f, 0.3f, 0.23f);
 static const Tissue PLAIN = ORGAN_TISSUE("organ", 1050, 0.42f, 0.09f, 0.08f);
 
-const Stock stock_organs[] = {
+const StockShape stock_organs[] = {
     {"brain", shape_brain, &BRAIN, false},
     {"left_eye", shape_eye, &EYE, false},
     {"right_eye", shape_eye, &EYE, true},
@@ -42,8 +42,8 @@ const Stock stock_organs[] = {
     {0},
 };
 
-const Stock *stock_find_organ(const char *name) {
-    for (const Stock *stock = stock_organs; stock->name; stock++)
+const StockShape *stock_find_organ(const char *name) {
+    for (const StockShape *stock = stock_organs; stock->name; stock++)
         if (!strcmp(stock->name, name) || !strcmp(name_without_side(stock->name), name))
             return stock;
     return NULL;

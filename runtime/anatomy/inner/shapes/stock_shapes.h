@@ -12,17 +12,17 @@ typedef struct Tissue {
 
 extern const Tissue bone_tissue;
 
-typedef struct Stock {
+typedef struct StockShape {
     const char *name;
     ShapeFunction *shape;
     const Tissue *tissue;
     bool mirrored;
-} Stock;
+} StockShape;
 
 /// The organs, ending with one that has no name.
-extern const Stock stock_organs[];
+extern const StockShape stock_organs[];
 
 /// The stock organ called `name`, with or without its side; or null.
-const Stock *stock_find_organ(const char *name);
+const StockShape *stock_find_organ(const char *name);
 /// The tail of `name` that follows "left_" or "right_", or else all of it.
 const char *name_without_side(const char *name);
