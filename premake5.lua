@@ -259,7 +259,7 @@ embed("annotation_source", "bindings/annotations", "*.lua")
 
 c_project("gore-render", "StaticLib")
 sources(find("runtime/render/**.c"))
-embed("shader_source", "runtime/render/shaders", "*.glsl")
+embed("shader_source", "runtime/render/shaders", "**.glsl")
 
 public_library("gore", runtime_archives, runtime_dependencies)
 

@@ -15,6 +15,7 @@ float affine_scale(const Mat4 *m) {
     return (float)cbrt(fabs(affine_determinant(m)));
 }
 
+// The inverse of the 3x3 part is its adjugate over its determinant; the translation follows.
 bool affine_invert(const Mat4 *m, Mat4 *inverse) {
     const double largest_element = 1e12;
     double determinant = affine_determinant(m);
@@ -35,16 +36,18 @@ bool affine_invert(const Mat4 *m, Mat4 *inverse) {
     return usable;
 }
 
+// Normals transform by the inverse transpose, which is the cofactor matrix up to a factor.
 Vec3 affine_normal(const Mat4 *m, Vec3 normal) {
-    double turned[3] = {0};
+    double transformed[3] = {0};
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++) {
-            turned[row] += cofactor(m, column, row) * normal.raw[column];
+            transformed[row] += cofactor(m, column, row) * normal.raw[column];
         }
     }
-    double length = sqrt(turned[0] * turned[0] + turned[1] * turned[1] + turned[2] * turned[2]);
+    double length = sqrt(transformed[0] * transformed[0] + transformed[1] * transformed[1] +
+                         transformed[2] * transformed[2]);
     if (!(length > 0 && isfinite(length))) return normal;
     length = copysign(length, affine_determinant(m));
-    return v3((float)(turned[0] / length), (float)(turned[1] / length),
-              (float)(turned[2] / length));
+    return v3((float)(transformed[0] / length), (float)(transformed[1] / length),
+              (float)(transformed[2] / length));
 }

@@ -5,15 +5,16 @@
 
 #include <string.h>
 
-#define REFUSE(import, ...) FAIL((import)->error, GORE_INVALID_ARGUMENT, __VA_ARGS__)
+#define FAIL_ARGUMENT(import, ...) FAIL((import)->error, GORE_INVALID_ARGUMENT, __VA_ARGS__)
 
 static bool check_arrays(Import *import, const GoreModelDef *def) {
     if (!def->positions || !def->indices || def->index_count == 0 || def->index_count % 3 != 0)
-        return REFUSE(import, "it needs \"positions\", and three \"indices\" for each triangle");
+        return FAIL_ARGUMENT(import,
+                             "it needs \"positions\", and three \"indices\" for each triangle");
     if (def->bone_count > 0 &&
         !(def->bone_parents && def->inverse_binds && def->vertex_bones && def->vertex_weights)) {
-        return REFUSE(import, "with bones, it needs \"bone_parents\", \"inverse_binds\", "
-                              "\"vertex_bones\" and \"vertex_weights\"");
+        return FAIL_ARGUMENT(import, "with bones, it needs \"bone_parents\", \"inverse_binds\", "
+                                     "\"vertex_bones\" and \"vertex_weights\"");
     }
     return import_check_limit(import, def->vertex_count, IMPORT_MAX_VERTICES, "vertices") &&
            import_check_limit(import, def->index_count / 3, IMPORT_MAX_TRIANGLES, "triangles") &&
@@ -27,11 +28,12 @@ static bool read_bone(Import *import, const GoreModelDef *def, int index, Bone *
                    .is_joint = true};
     if (!bone->name) return false;
     if (bone->parent < -1 || bone->parent >= index)
-        return REFUSE(import, "\"bone_parents[%d]\" must be an earlier bone or -1", index);
+        return FAIL_ARGUMENT(import, "\"bone_parents[%d]\" must be an earlier bone or -1", index);
     memcpy(&bone->inverse_bind, &def->inverse_binds[index], sizeof(Mat4));
     if (!numbers_are_usable(def->inverse_binds[index].m, 16) ||
         !affine_invert(&bone->inverse_bind, &bone->bind))
-        return REFUSE(import, "\"inverse_binds[%d]\" is not finite, or has no inverse", index);
+        return FAIL_ARGUMENT(import, "\"inverse_binds[%d]\" is not finite, or has no inverse",
+                             index);
     Mat4 local =
         bone->parent < 0 ? bone->bind : m4_multiply(bones[bone->parent].inverse_bind, bone->bind);
     bone->rest = m4_to_transform(&local);
@@ -63,10 +65,11 @@ static bool read_vertex(Import *import, const GoreModelDef *def, size_t index, G
     for (uint32_t i = 0; def->bone_count > 0 && i < def->influences; i++) {
         uint16_t bone = def->vertex_bones[index * def->influences + i];
         float weight = def->vertex_weights[index * def->influences + i];
-        if (!isfinite(weight)) return REFUSE(import, "a weight of vertex %zu is not finite", index);
+        if (!isfinite(weight))
+            return FAIL_ARGUMENT(import, "a weight of vertex %zu is not finite", index);
         if (weight > 0 && bone >= def->bone_count) {
-            return REFUSE(import, "vertex %zu names bone %u, but there are only %u", index, bone,
-                          def->bone_count);
+            return FAIL_ARGUMENT(import, "vertex %zu names bone %u, but there are only %u", index,
+                                 bone, def->bone_count);
         }
         vertex_add_influence(vertex, bone, weight);
     }
@@ -94,7 +97,8 @@ static bool read_section(Import *import, const GoreModelDef *def, const GoreVert
     const GoreSectionDef *section = &def->sections[index];
     if (section->index_count == 0 || section->index_count % 3 != 0 ||
         (uint64_t)section->first_index + section->index_count > def->index_count)
-        return REFUSE(import, "\"sections[%d]\" must be whole triangles within \"indices\"", index);
+        return FAIL_ARGUMENT(import, "\"sections[%d]\" must be whole triangles within \"indices\"",
+                             index);
     *primitive = (Primitive){.vertices = IMPORT_SCRATCH(import, GoreVertex, def->vertex_count),
                              .indices = IMPORT_SCRATCH(import, uint32_t, section->index_count),
                              .vertex_count = def->vertex_count,

@@ -5,17 +5,17 @@
 
 #include <string.h>
 
-enum { MOST_NOTED_FILES = 256 };
+enum { MAX_WATCHED_FILES = 256 };
 
-/// A file that cannot be noted is only not watched.
-static void note_file(const Import *import, const char *path) {
-    if (import->read && import->read->count < MOST_NOTED_FILES)
+/// A file that cannot be added to the watch list still loads; it is just not hot-reloaded.
+static void watch_file(const Import *import, const char *path) {
+    if (import->read && import->read->count < MAX_WATCHED_FILES)
         watched_files_add(import->scratch.allocator, import->files, import->read, path);
 }
 
 bool import_read_file(Import *import, Arena *arena, const char *path, Bytes *bytes) {
     static const char lfs_header[] = "version https://git-lfs.";
-    note_file(import, path);
+    watch_file(import, path);
     if (!file_read(import->files, arena, path, IMPORT_MAX_FILE_BYTES, bytes, import->error))
         return false;
     if (bytes->size == 0) return IMPORT_FAIL(import, "%s: the file is empty", path);
@@ -32,7 +32,7 @@ bool import_find_file(const Import *import, const char *name, char path[PATH_CAP
     char folder[PATH_CAPACITY], relative[PATH_CAPACITY], candidate[PATH_CAPACITY];
     path_folder(folder, import->model->path);
     if (!path_join(path, folder, name)) return false;
-    note_file(import, path);
+    watch_file(import, path);
     if (file_stamp(import->files, path)) return true;
 
     // "C:\art\hero\skin.png" may now be "art/hero/skin.png", "hero/skin.png" or "skin.png".

@@ -9,7 +9,7 @@
 
 const GoreMaterial default_material = {.name = "default", .color = {1, 1, 1, 1}, .roughness = 0.8f};
 
-bool image_forgive(Import *import, const char *name) {
+bool image_error_to_warning(Import *import, const char *name) {
     GoreResult code = import->error->code;
     return (code == GORE_BAD_FILE || code == GORE_NOT_FOUND) &&
            import_warn(import, "texture \"%s\" is left out: %s", name, import->error->message);
@@ -49,7 +49,7 @@ bool image_keep(Import *import, const char *name, Bytes file, const GoreTexture 
     int width = 0, height = 0;
     *texture = NULL;
     uint8_t *pixels = decode(import, file, &width, &height);
-    if (!pixels) return image_forgive(import, name);
+    if (!pixels) return image_error_to_warning(import, name);
     *texture = image_keep_pixels(import, pixels, width, height);
     stbi_image_free(pixels);
     return *texture != NULL;
@@ -62,7 +62,7 @@ static double srgb_to_linear(double value) {
 bool image_mean(Import *import, const char *name, Bytes file, bool srgb, float mean[4]) {
     int width = 0, height = 0;
     uint8_t *pixels = decode(import, file, &width, &height);
-    if (!pixels) return image_forgive(import, name);
+    if (!pixels) return image_error_to_warning(import, name);
     size_t count = (size_t)width * (size_t)height;
     uint32_t histogram[4][UINT8_MAX + 1] = {{0}};
     for (size_t i = 0; i < count * 4; i++) histogram[i % 4][pixels[i]]++;

@@ -5,7 +5,7 @@
 #include "model/import.h"
 
 /// Turns the error of a picture that could not be had into a warning, if it is that harmless.
-bool image_forgive(Import *import, const char *name);
+bool image_error_to_warning(Import *import, const char *name);
 /// Decodes a PNG, JPEG, TGA or the like into the model's arena. `*texture` is null after a warning.
 bool image_keep(Import *import, const char *name, Bytes file, const GoreTexture **texture);
 /// The mean of each channel from 0 to 1, without keeping the picture; `srgb` makes the colours

@@ -59,7 +59,8 @@ static bool unweld(Import *import, Primitive *primitive) {
     return true;
 }
 
-/// Merges vertices that are equal in every byte, weights included.
+/// Merges vertices that are equal in every byte, weights included, through a hash table with linear
+/// probing that is at most half full.
 static bool weld(Import *import, Primitive *primitive) {
     size_t slot_count = 1;
     while (slot_count < 2 * (size_t)primitive->vertex_count) slot_count *= 2;
@@ -107,7 +108,7 @@ static bool drop_unused(Import *import, Primitive *primitive) {
 }
 
 /// A corner with no normal takes its triangle's, and one with no weights takes a neighbour's.
-static void fill_gaps(Primitive *primitive) {
+static void fill_missing_attributes(Primitive *primitive) {
     for (uint32_t i = 0; i < primitive->index_count; i += 3) {
         GoreVertex *corners[3];
         for (int k = 0; k < 3; k++) corners[k] = &primitive->vertices[primitive->indices[i + k]];
@@ -157,6 +158,6 @@ bool primitive_finish(Import *import, Primitive *primitive, const char *name) {
     }
     // glTF asks for flat shading where a mesh has no normals.
     if (!primitive->has_normals && !unweld(import, primitive)) return false;
-    fill_gaps(primitive);
+    fill_missing_attributes(primitive);
     return (primitive->has_normals && primitive->was_indexed) || weld(import, primitive);
 }

@@ -3,13 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TEXELS_PER_BONE = 3, MOST_KINDS_ALIKE = 32 };
+enum { TEXELS_PER_BONE = 3, MAX_OPEN_INSTANCE_GROUPS = 32 };
 
 /// How far a melting body can spread beyond its bounds; see melt_vertex.glsl. Metres.
 static const float melt_spread = 0.15f;
 
+/// An item's bounding sphere is loose, so its nearest surface is taken to lie this far out in it.
+static const float surface_radius_share = 0.5f;
+
 /// The field that is at fault, or null.
-static const char *find_fault(const GoreDrawItem *item) {
+static const char *find_invalid_field(const GoreDrawItem *item) {
     const GoreMesh *mesh = item->mesh;
     if (!mesh) return "mesh is null";
     if (mesh->index_count && (!mesh->vertices || !mesh->indices)) return "mesh has a null array";
@@ -38,11 +41,11 @@ static void cull(const RenderContext *context, const FrameView *view, FrameItem 
     }
     entry->visible = frame_view_sees(view, center, radius);
     entry->cascades = frame_view_cascades(view, context->quality.cascade_count, center, radius);
-    entry->reach = fmaxf(glms_vec3_distance(center, glms_vec3(view->eye)) + radius, 0);
+    entry->far_distance = fmaxf(glms_vec3_distance(center, glms_vec3(view->eye)) + radius, 0);
 }
 
-/// The signed volume of the bone that moves the vertex at `index`.
-static float bone_volume(const GoreDrawItem *item, uint32_t index) {
+/// The determinant of the matrix of the heaviest bone of the vertex at `index`.
+static float bone_determinant(const GoreDrawItem *item, uint32_t index) {
     const GoreMesh *mesh = item->mesh;
     uint32_t bone = 0;
     if (index < mesh->index_count && mesh->indices[index] < mesh->vertex_count)
@@ -54,16 +57,16 @@ static float bone_volume(const GoreDrawItem *item, uint32_t index) {
 
 /// Takes the item's scale and handedness from the largest of a few bones that it is sure to use,
 /// since a bone may be shrunk to hide what it holds.
-static void measure(FrameItem *entry) {
+static void measure_scale_and_wounds(FrameItem *entry) {
     const GoreDrawItem *item = entry->item;
-    float volume = 0;
+    float determinant = 0;
     for (uint32_t i = 0; i < 2 * item->range_count; i++) {
         const GoreMeshRange *range = &item->ranges[i / 2];
-        float found = bone_volume(item, range->first_index + i % 2 * (range->index_count - 1));
-        if (fabsf(found) > 2 * fabsf(volume)) volume = found;
+        float found = bone_determinant(item, range->first_index + i % 2 * (range->index_count - 1));
+        if (fabsf(found) > 2 * fabsf(determinant)) determinant = found;
     }
-    entry->mirrored = volume < 0;
-    entry->bind_scale = isnormal(volume) ? cbrtf(fabsf(volume)) : 1;
+    entry->mirrored = determinant < 0;
+    entry->bind_scale = isnormal(determinant) ? cbrtf(fabsf(determinant)) : 1;
 
     entry->wound_count =
         item->wound_count < GORE_MAX_WOUNDS ? (int)item->wound_count : GORE_MAX_WOUNDS;
@@ -73,15 +76,14 @@ static void measure(FrameItem *entry) {
 
 int frame_item_level(const FrameItem *entry, float metres) {
     float size = entry->mesh.longest_side * entry->bind_scale;
-    return entry->stays_whole || !(size > 0) ? 0 : lod_for_tolerance(metres / size);
+    return entry->full_detail || !(size > 0) ? 0 : lod_for_tolerance(metres / size);
 }
 
 static void choose_level(const RenderContext *context, const FrameView *view, FrameItem *entry) {
     const GoreDrawItem *item = entry->item;
     // Blood is drawn on a rigid item's exact faces, and melting moves each vertex its own way.
-    entry->stays_whole = context->full_detail || item->bone_count == 1 || item->melt > 0;
-    // An item's sphere is loose, so its nearest flesh is taken to lie half way out.
-    float nearest = entry->reach - 1.5f * item->radius;
+    entry->full_detail = context->full_detail || item->bone_count == 1 || item->melt > 0;
+    float nearest = entry->far_distance - (1 + surface_radius_share) * item->radius;
     entry->level = frame_item_level(entry, nearest * view->forward.w * context->quality.lod_pixels);
     if (entry->cavity_count == 0) return;
     // A cavity is found by counting the faces that a ray crosses, which must be the mesh's own.
@@ -92,48 +94,54 @@ static void choose_level(const RenderContext *context, const FrameView *view, Fr
         entry->cavity_count = 0;
 }
 
-/// Joins `run` to the item's last one if it can.
-static bool add_run(RenderContext *context, FrameItems *items, FrameItem *entry, Run run) {
-    Run *last = entry->run_count ? &items->runs[items->run_count - 1] : NULL;
-    if (last && last->damage == run.damage && last->range.material == run.range.material &&
-        last->range.first_index + last->range.index_count == run.range.first_index) {
-        last->range.index_count += run.range.index_count;
+/// Joins `draw` to the item's last one if it can.
+static bool add_draw_range(RenderContext *context, FrameItems *items, FrameItem *entry,
+                           DrawRange draw) {
+    DrawRange *last =
+        entry->draw_range_count ? &items->draw_ranges[items->draw_range_count - 1] : NULL;
+    if (last && last->shading == draw.shading && last->range.material == draw.range.material &&
+        last->range.first_index + last->range.index_count == draw.range.first_index) {
+        last->range.index_count += draw.range.index_count;
         return true;
     }
-    items->runs = render_reserve(context, &items->run_block, (items->run_count + 1) * sizeof run);
-    if (!items->runs) return false;
-    items->runs[items->run_count++] = run;
-    entry->run_count++;
+    items->draw_ranges = render_reserve(context, &items->draw_range_buffer,
+                                        (items->draw_range_count + 1) * sizeof draw);
+    if (!items->draw_ranges) return false;
+    items->draw_ranges[items->draw_range_count++] = draw;
+    entry->draw_range_count++;
     return true;
 }
 
-/// Adds the parts of a range whose clusters have this much damage.
+/// Adds the parts of a range whose clusters have this shading.
 static bool add_clusters(RenderContext *context, FrameItems *items, FrameItem *entry,
-                         GoreMeshRange range, Damage damage) {
+                         GoreMeshRange range, WoundShading shading) {
     for (uint32_t first = range.first_index, end = first + range.index_count; first < end;) {
         uint32_t count = CLUSTER_INDICES - first % CLUSTER_INDICES;
         if (count > end - first) count = end - first;
         const Cluster *cluster = &entry->mesh.clusters[first / CLUSTER_INDICES];
-        if (cluster_damage(cluster, entry->item, entry->wound_count, entry->bind_scale) == damage &&
-            !add_run(context, items, entry,
-                     (Run){.range = {range.material, first, count}, .damage = damage}))
+        if (cluster_wound_shading(cluster, entry->item, entry->wound_count, entry->bind_scale) ==
+                shading &&
+            !add_draw_range(
+                context, items, entry,
+                (DrawRange){.range = {range.material, first, count}, .shading = shading}))
             return false;
         first += count;
     }
     return true;
 }
 
-static bool add_runs(RenderContext *context, FrameItems *items, FrameItem *entry) {
+static bool add_draw_ranges(RenderContext *context, FrameItems *items, FrameItem *entry) {
     const GoreDrawItem *item = entry->item;
-    Damage worst = cluster_damage(&entry->mesh.whole, item, entry->wound_count, entry->bind_scale);
-    if (worst == DAMAGE_CAVITY && !entry->cavity_count) worst = DAMAGE_BLOOD;
-    bool split = entry->mesh.clusters && worst != DAMAGE_NONE && entry->level == 0;
-    entry->first_run = items->run_count;
-    for (Damage damage = split ? DAMAGE_NONE : worst; damage <= worst; damage++)
+    WoundShading worst =
+        cluster_wound_shading(&entry->mesh.whole, item, entry->wound_count, entry->bind_scale);
+    if (worst == WOUND_SHADING_CAVITY && !entry->cavity_count) worst = WOUND_SHADING_BLOOD;
+    bool split = entry->mesh.clusters && worst != WOUND_SHADING_NONE && entry->level == 0;
+    entry->first_draw_range = items->draw_range_count;
+    for (WoundShading shading = split ? WOUND_SHADING_NONE : worst; shading <= worst; shading++)
         for (uint32_t i = 0; i < item->range_count; i++)
-            if (split ? !add_clusters(context, items, entry, item->ranges[i], damage)
-                      : !add_run(context, items, entry,
-                                 (Run){.range = item->ranges[i], .damage = damage}))
+            if (split ? !add_clusters(context, items, entry, item->ranges[i], shading)
+                      : !add_draw_range(context, items, entry,
+                                        (DrawRange){.range = item->ranges[i], .shading = shading}))
                 return false;
     return true;
 }
@@ -143,16 +151,16 @@ static bool find_lods(RenderContext *context, FrameItems *items, ResourceCache *
     // Near ones need them for their shadows, unless damage has cut their ranges up.
     bool wanted = entry->level > 0 || (frame_item_level(entry, INFINITY) > 0 &&
                                        !entry->wound_count && !entry->item->missing_slices);
-    for (int i = 0; wanted && i < entry->run_count; i++) {
-        Run *run = &items->runs[entry->first_run + i];
-        if (!resource_cache_lods(context, cache, entry->item->mesh, run->range,
-                                 entry->mesh.longest_side, &run->lods))
+    for (int i = 0; wanted && i < entry->draw_range_count; i++) {
+        DrawRange *draw = &items->draw_ranges[entry->first_draw_range + i];
+        if (!resource_cache_lods(context, cache, entry->item->mesh, draw->range,
+                                 entry->mesh.longest_side, &draw->lods))
             return false;
     }
     return true;
 }
 
-static bool is_plain(const FrameItem *entry) {
+static bool can_be_instanced(const FrameItem *entry) {
     const GoreDrawItem *item = entry->item;
     return item->bone_count > 1 && !item->wound_count && !item->stain_count && item->melt == 0 &&
            item->glow[0] + item->glow[1] + item->glow[2] == 0;
@@ -162,8 +170,8 @@ static bool is_same_color(const float a[3], const float b[3]) {
     return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
 }
 
-/// For two plain items.
-static bool are_alike(const FrameItem *first, const FrameItem *second) {
+/// For two items that can be instanced.
+static bool can_share_draw_call(const FrameItem *first, const FrameItem *second) {
     const GoreDrawItem *a = first->item, *b = second->item;
     const float scale_tolerance = 0.01f;
     return a->mesh->key == b->mesh->key && first->level == second->level &&
@@ -175,25 +183,27 @@ static bool are_alike(const FrameItem *first, const FrameItem *second) {
            fabsf(first->bind_scale / second->bind_scale - 1) < scale_tolerance;
 }
 
-/// Only the last few kinds are remembered, so that a list of all different items stays cheap.
-static void chain_alike(FrameItems *items) {
-    FrameItem *lasts[MOST_KINDS_ALIKE];
-    int kinds = 0;
+/// Links items that can share a draw call. Only the last few groups are remembered, so that a list
+/// of all different items stays cheap.
+static void group_instances(FrameItems *items) {
+    FrameItem *tails[MAX_OPEN_INSTANCE_GROUPS];
+    int group_count = 0;
     for (int i = 0; i < items->count; i++) {
         FrameItem *entry = &items->items[i];
-        entry->next_alike = -1;
-        if (!is_plain(entry)) continue;
-        int known = kinds < MOST_KINDS_ALIKE ? kinds : MOST_KINDS_ALIKE, kind = 0;
-        while (kind < known && !are_alike(lasts[kind], entry)) kind++;
-        entry->follows_alike = kind < known;
-        if (entry->follows_alike) lasts[kind]->next_alike = i;
-        lasts[entry->follows_alike ? kind : kinds++ % MOST_KINDS_ALIKE] = entry;
+        entry->next_instance = -1;
+        if (!can_be_instanced(entry)) continue;
+        int known = group_count < MAX_OPEN_INSTANCE_GROUPS ? group_count : MAX_OPEN_INSTANCE_GROUPS,
+            group = 0;
+        while (group < known && !can_share_draw_call(tails[group], entry)) group++;
+        entry->is_later_instance = group < known;
+        if (entry->is_later_instance) tails[group]->next_instance = i;
+        tails[entry->is_later_instance ? group : group_count++ % MAX_OPEN_INSTANCE_GROUPS] = entry;
     }
 }
 
-static int compare_reach(const void *first, const void *second) {
+static int compare_far_distance(const void *first, const void *second) {
     const FrameItem *a = first, *b = second;
-    if (a->reach != b->reach) return a->reach < b->reach ? -1 : 1;
+    if (a->far_distance != b->far_distance) return a->far_distance < b->far_distance ? -1 : 1;
     return a->list_index < b->list_index ? -1 : a->list_index > b->list_index;
 }
 
@@ -211,7 +221,7 @@ static bool upload_bones(RenderContext *context, FrameItems *items) {
     }
     if (!bone_count) return true;
     size_t size = bone_count * TEXELS_PER_BONE * 4 * sizeof(float);
-    float *rows = render_reserve(context, &items->bone_block, size), *next = rows;
+    float *rows = render_reserve(context, &items->bone_rows, size), *next = rows;
     if (!rows) return false;
     for (int i = 0; i < items->count; i++) {
         const GoreDrawItem *item = items->items[i].item;
@@ -243,15 +253,15 @@ static void assign_crossing_slots(FrameItems *items) {
 
 bool frame_items_gather(RenderContext *context, FrameItems *items, ResourceCache *cache,
                         const GoreDrawList *list, const FrameView *view) {
-    items->count = items->run_count = 0;
+    items->count = items->draw_range_count = 0;
     items->items =
-        render_reserve(context, &items->item_block, list->item_count * sizeof(FrameItem));
+        render_reserve(context, &items->item_buffer, list->item_count * sizeof(FrameItem));
     if (!items->items) return false;
     for (uint32_t i = 0; i < list->item_count; i++) {
         const GoreDrawItem *item = list->items[i];
         if (!item) return render_fail(context, GORE_INVALID_ARGUMENT, "items[%u] is null", i);
         if (!item->range_count || item->melt >= 1) continue;
-        const char *fault = find_fault(item);
+        const char *fault = find_invalid_field(item);
         if (fault) return render_fail(context, GORE_INVALID_ARGUMENT, "items[%u].%s", i, fault);
         if (!item->mesh->index_count) continue;
         FrameItem entry = {.item = item, .list_index = i};
@@ -261,22 +271,22 @@ bool frame_items_gather(RenderContext *context, FrameItems *items, ResourceCache
         if (entry.mesh.index_count != item->mesh->index_count)
             return render_fail(context, GORE_INVALID_ARGUMENT,
                                "items[%u].mesh.key is also the key of a different mesh", i);
-        measure(&entry);
+        measure_scale_and_wounds(&entry);
         choose_level(context, view, &entry);
-        if (!add_runs(context, items, &entry) || !find_lods(context, items, cache, &entry))
+        if (!add_draw_ranges(context, items, &entry) || !find_lods(context, items, cache, &entry))
             return false;
         items->items[items->count++] = entry;
     }
-    qsort(items->items, (size_t)items->count, sizeof *items->items, compare_reach);
+    qsort(items->items, (size_t)items->count, sizeof *items->items, compare_far_distance);
     assign_crossing_slots(items);
-    chain_alike(items);
+    group_instances(items);
     return upload_bones(context, items);
 }
 
 void frame_items_destroy(RenderContext *context, FrameItems *items) {
     glDeleteTextures(1, &items->bone_texture);
     glDeleteBuffers(1, &items->bone_buffer);
-    block_free(&context->allocator, &items->item_block);
-    block_free(&context->allocator, &items->run_block);
-    block_free(&context->allocator, &items->bone_block);
+    heap_buffer_free(&context->allocator, &items->item_buffer);
+    heap_buffer_free(&context->allocator, &items->draw_range_buffer);
+    heap_buffer_free(&context->allocator, &items->bone_rows);
 }

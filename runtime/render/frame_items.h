@@ -5,39 +5,40 @@
 #include "render/resources/resource_cache.h"
 
 /// Triangles that one call draws.
-typedef struct Run {
+typedef struct DrawRange {
     GoreMeshRange range;
-    Damage damage;
+    WoundShading shading;
     RangeLods lods; ///< Without a buffer, the range is always drawn whole.
-} Run;
+} DrawRange;
 
 typedef struct FrameItem {
     const GoreDrawItem *item;
     GpuMesh mesh;
-    int first_run, run_count; ///< In FrameItems.runs, the least damaged first.
+    int first_draw_range,
+        draw_range_count; ///< In FrameItems.draw_ranges, the cheapest shading first.
     uint32_t list_index;
-    float reach;       ///< From the eye to the item's far side.
-    bool visible;      ///< To the camera.
-    unsigned cascades; ///< A bit for each one that it casts into.
-    int first_bone;    ///< In the frame's bone texture.
-    float bind_scale;  ///< Metres to one of the mesh's units.
+    float far_distance; ///< From the eye to the item's far side.
+    bool visible;       ///< To the camera.
+    unsigned cascades;  ///< A bit for each one that it casts into.
+    int first_bone;     ///< In the frame's bone texture.
+    float bind_scale;   ///< Metres to one of the mesh's units.
     bool mirrored;
     int wound_count, cavity_count;
     int first_crossing_slot; ///< See cavities.glsl.
-    bool stays_whole;        ///< It has no simpler levels.
+    bool full_detail;        ///< It has no simpler levels.
     int level;               ///< Of detail, for the camera.
     /// Items that differ only in their bones are chained, and can be drawn in one call.
-    bool follows_alike;
-    int next_alike; ///< In FrameItems.items, or -1.
+    bool is_later_instance;
+    int next_instance; ///< In FrameItems.items, or -1.
 } FrameItem;
 
 typedef struct FrameItems {
     FrameItem *items; ///< Near and small ones first, so that little is shaded and then covered.
     int count;
-    Run *runs;
-    int run_count;
+    DrawRange *draw_ranges;
+    int draw_range_count;
     bool cavities_visible;
-    Block item_block, run_block, bone_block;
+    HeapBuffer item_buffer, draw_range_buffer, bone_rows;
     GLuint bone_buffer, bone_texture;
 } FrameItems;
 

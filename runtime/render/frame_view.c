@@ -4,7 +4,7 @@ static const float near_distance = 0.04f; ///< Metres. There is no far plane.
 /// Metres along the sun's rays, centred on the eye. Casters nearer the sun are flattened onto it.
 static const float shadow_depth_range = 400;
 /// How far ahead of the eye a cascade's middle lies, in radii.
-static const float cascade_lead = 0.7f;
+static const float cascade_offset = 0.7f;
 /// Inside this share of a cascade, sun_shadow.glsl never reads the next one.
 static const float cascade_core = 0.8f;
 
@@ -24,8 +24,8 @@ static vec3s perpendicular(vec3s axis, vec3s hint) {
     return glms_vec3_normalize(glms_vec3_cross(axis, other));
 }
 
-/// The matrix row that measures along `axis` from `origin`.
-static vec4s measure(vec3s axis, vec3s origin, float scale) {
+/// The matrix row that gives a point's distance along `axis` from `origin`, times `scale`.
+static vec4s plane_row(vec3s axis, vec3s origin, float scale) {
     return glms_vec4_scale(glms_vec4(axis, -glms_vec3_dot(axis, origin)), scale);
 }
 
@@ -53,10 +53,11 @@ static bool set_camera(RenderContext *context, const GoreViewDef *view, FrameVie
     frame->up = glms_vec4(up, half_height);
     frame->forward = glms_vec4(forward, 0);
     frame->near_distance = near_distance;
-    vec4s ahead = measure(forward, eye, 1), depth = ahead;
+    // An infinite perspective projection: clip z = distance - 2 * near, and clip w = distance.
+    vec4s ahead = plane_row(forward, eye, 1), depth = ahead;
     depth.w -= 2 * near_distance;
-    frame->view_projection = from_rows(measure(right, eye, 1 / half_width),
-                                       measure(up, eye, 1 / half_height), depth, ahead);
+    frame->view_projection = from_rows(plane_row(right, eye, 1 / half_width),
+                                       plane_row(up, eye, 1 / half_height), depth, ahead);
     return true;
 }
 
@@ -79,13 +80,14 @@ static void set_environment(const GoreEnvironment *environment, FrameView *frame
     frame->exposure = environment->exposure;
 }
 
-/// Cascades have fixed sizes and move by whole texels, so shadows do not crawl as the camera moves.
+/// Stabilised cascaded shadow maps: cascades have fixed sizes and move by whole texels, so shadows
+/// do not crawl as the camera moves.
 static void set_cascades(const QualitySettings *quality, FrameView *frame) {
     frame->shadow_depth_scale = 1 / shadow_depth_range;
     for (int i = 0; i < quality->cascade_count; i++) {
         float radius = quality->cascade_radii[i], texel = 2 * radius / (float)quality->shadow_size;
         vec4s middle =
-            glms_vec4_add(frame->eye, glms_vec4_scale(frame->forward, cascade_lead * radius));
+            glms_vec4_add(frame->eye, glms_vec4_scale(frame->forward, cascade_offset * radius));
         float x = roundf(glms_vec4_dot(middle, frame->sun_across) / texel) * texel;
         float y = roundf(glms_vec4_dot(middle, frame->sun_along) / texel) * texel;
         frame->cascades[i] = (vec4s){{x, y, 1 / radius, (float)i}};
@@ -131,6 +133,6 @@ mat4s frame_view_cascade_matrix(const FrameView *frame, int cascade) {
     return from_rows(
         glms_vec4_scale(glms_vec4(glms_vec3(frame->sun_across), -area.x), area.z),
         glms_vec4_scale(glms_vec4(glms_vec3(frame->sun_along), -area.y), area.z),
-        measure(glms_vec3(frame->sun_direction), glms_vec3(frame->eye), -2 / shadow_depth_range),
+        plane_row(glms_vec3(frame->sun_direction), glms_vec3(frame->eye), -2 / shadow_depth_range),
         (vec4s){{0, 0, 0, 1}});
 }

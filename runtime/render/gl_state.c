@@ -1,6 +1,6 @@
 #include "render/gl_state.h"
 
-static const GLenum switches[] = {
+static const GLenum capabilities[] = {
     GL_CULL_FACE,         GL_DEPTH_TEST,
     GL_DEPTH_CLAMP,       GL_STENCIL_TEST,
     GL_SCISSOR_TEST,      GL_MULTISAMPLE,
@@ -13,7 +13,8 @@ static const GLenum switches[] = {
     GL_CLIP_DISTANCE4,    GL_CLIP_DISTANCE5,
     GL_CLIP_DISTANCE6,    GL_CLIP_DISTANCE7,
 };
-_Static_assert(LENGTH_OF(switches) == GL_STATE_SWITCHES, "one saved value for each switch");
+_Static_assert(LENGTH_OF(capabilities) == GL_STATE_CAPABILITIES,
+               "one saved value for each capability");
 
 static const GLenum unpack_settings[] = {
     GL_UNPACK_ALIGNMENT,   GL_UNPACK_ROW_LENGTH,  GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_ROWS,
@@ -21,7 +22,7 @@ static const GLenum unpack_settings[] = {
 };
 _Static_assert(LENGTH_OF(unpack_settings) == GL_STATE_UNPACK_SETTINGS, "one for each setting");
 
-void gl_switch(GLenum capability, bool on) {
+void gl_set_enabled(GLenum capability, bool on) {
     if (on)
         glEnable(capability);
     else
@@ -62,7 +63,8 @@ static void save_bindings(GlState *saved) {
 }
 
 static void save_settings(GlState *saved) {
-    for (int i = 0; i < GL_STATE_SWITCHES; i++) saved->switches[i] = glIsEnabled(switches[i]);
+    for (int i = 0; i < GL_STATE_CAPABILITIES; i++)
+        saved->capabilities[i] = glIsEnabled(capabilities[i]);
     for (int i = 0; i < GL_STATE_UNPACK_SETTINGS; i++)
         glGetIntegerv(unpack_settings[i], &saved->unpack[i]);
     glGetIntegerv(GL_VIEWPORT, saved->viewport);
@@ -86,7 +88,7 @@ static void save_settings(GlState *saved) {
     glGetFloatv(GL_POLYGON_OFFSET_UNITS, &saved->polygon_offset[1]);
 }
 
-void gl_state_enter(const RenderContext *context, GlState *saved) {
+void gl_state_save_and_reset(const RenderContext *context, GlState *saved) {
     saved->clip_origin = 0;
     if (context->has_clip_control) {
         glGetIntegerv(GL_CLIP_ORIGIN, &saved->clip_origin);
@@ -109,7 +111,7 @@ void gl_state_enter(const RenderContext *context, GlState *saved) {
         .depth_range = {0, 1},
         .program = saved->program,
     };
-    gl_state_leave(&initial);
+    gl_state_restore(&initial);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glEnable(GL_MULTISAMPLE);
 }
@@ -136,9 +138,10 @@ static void restore_bindings(const GlState *saved) {
     glActiveTexture(saved->active_texture);
 }
 
-void gl_state_leave(const GlState *saved) {
+void gl_state_restore(const GlState *saved) {
     restore_bindings(saved);
-    for (int i = 0; i < GL_STATE_SWITCHES; i++) gl_switch(switches[i], saved->switches[i]);
+    for (int i = 0; i < GL_STATE_CAPABILITIES; i++)
+        gl_set_enabled(capabilities[i], saved->capabilities[i]);
     for (int i = 0; i < GL_STATE_UNPACK_SETTINGS; i++)
         glPixelStorei(unpack_settings[i], saved->unpack[i]);
     glViewport(saved->viewport[0], saved->viewport[1], saved->viewport[2], saved->viewport[3]);

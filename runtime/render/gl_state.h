@@ -3,11 +3,11 @@
 
 #include "render/render_context.h"
 
-enum { GL_STATE_SWITCHES = 22, GL_STATE_UNPACK_SETTINGS = 7, GL_STATE_DRAW_BUFFERS = 8 };
+enum { GL_STATE_CAPABILITIES = 22, GL_STATE_UNPACK_SETTINGS = 7, GL_STATE_DRAW_BUFFERS = 8 };
 
 /// All the state that the renderer changes.
 typedef struct GlState {
-    GLboolean switches[GL_STATE_SWITCHES];
+    GLboolean capabilities[GL_STATE_CAPABILITIES];
     GLint unpack[GL_STATE_UNPACK_SETTINGS];
     GLint program, vertex_array, draw_framebuffer, read_framebuffer, renderbuffer;
     GLint array_buffer, unpack_buffer, uniform_buffer, block_buffer;
@@ -22,7 +22,7 @@ typedef struct GlState {
 } GlState;
 
 /// Saves the host's state, and sets GL's initial one with back faces to be culled.
-void gl_state_enter(const RenderContext *context, GlState *saved);
-void gl_state_leave(const GlState *saved);
+void gl_state_save_and_reset(const RenderContext *context, GlState *saved);
+void gl_state_restore(const GlState *saved);
 
-void gl_switch(GLenum capability, bool on);
+void gl_set_enabled(GLenum capability, bool on);

@@ -12,8 +12,8 @@ bool render_fail(RenderContext *context, GoreResult result, const char *format, 
     return false;
 }
 
-void *render_reserve(RenderContext *context, Block *block, size_t size) {
-    void *memory = block_reserve(&context->allocator, block, size);
+void *render_reserve(RenderContext *context, HeapBuffer *buffer, size_t size) {
+    void *memory = heap_buffer_reserve(&context->allocator, buffer, size);
     if (!memory) render_fail(context, GORE_OUT_OF_MEMORY, "out of memory");
     return memory;
 }
@@ -38,7 +38,7 @@ void texture_bind(TextureUnit unit, GLuint texture) {
     glBindTexture(texture_unit_target(unit), texture);
 }
 
-void texture_finish(const RenderContext *context, GLenum target) {
+void texture_make_mipmaps(const RenderContext *context, GLenum target) {
     glGenerateMipmap(target);
     glTexParameteri(target, GL_TEXTURE_MIN_FILTER,
                     context->quality.high ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST);

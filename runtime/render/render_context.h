@@ -10,7 +10,7 @@ enum { MAX_CASCADES = 4, MAX_ITEM_LIGHTS = 8, MAX_INSTANCES = 64 };
 /// Everything that differs between the qualities, apart from the shaders' HIGH_QUALITY branches.
 typedef struct QualitySettings {
     bool high;
-    int most_scene_pixels; ///< A larger view is drawn smaller and stretched.
+    int max_scene_pixels;  ///< A larger view is drawn smaller and stretched.
     int samples;           ///< 1 leaves anti-aliasing to an edge filter.
     int occlusion_divisor; ///< Scene pixels, each way, to one pixel of ambient occlusion.
     int shadow_size;       ///< Texels along each side of a cascade.
@@ -58,12 +58,12 @@ typedef struct RenderContext {
 /// Records a failure and returns false.
 __attribute__((format(printf, 3, 4))) bool render_fail(RenderContext *context, GoreResult result,
                                                        const char *format, ...);
-/// As `block_reserve`, but records a failure.
-void *render_reserve(RenderContext *context, Block *block, size_t size);
+/// As `heap_buffer_reserve`, but records a failure.
+void *render_reserve(RenderContext *context, HeapBuffer *buffer, size_t size);
 
 /// The one kind of texture that the renderer binds to `unit`.
 GLenum texture_unit_target(TextureUnit unit);
 /// Makes `unit` the active one and binds `texture` to it.
 void texture_bind(TextureUnit unit, GLuint texture);
 /// Builds mipmaps for the repeating texture that is bound to `target`, and sets its filters.
-void texture_finish(const RenderContext *context, GLenum target);
+void texture_make_mipmaps(const RenderContext *context, GLenum target);

@@ -12,15 +12,15 @@ void *render_reallocate(const GoreAllocator *allocator, void *memory, size_t siz
     return NULL;
 }
 
-void *block_reserve(const GoreAllocator *allocator, Block *block, size_t size) {
-    if (block->memory && size <= block->size) return block->memory;
+void *heap_buffer_reserve(const GoreAllocator *allocator, HeapBuffer *buffer, size_t size) {
+    if (buffer->memory && size <= buffer->size) return buffer->memory;
     size_t grown = size + size / 2 + SMALLEST_BLOCK_BYTES;
-    void *memory = render_reallocate(allocator, block->memory, grown);
-    if (memory) *block = (Block){memory, grown};
+    void *memory = render_reallocate(allocator, buffer->memory, grown);
+    if (memory) *buffer = (HeapBuffer){memory, grown};
     return memory;
 }
 
-void block_free(const GoreAllocator *allocator, Block *block) {
-    render_reallocate(allocator, block->memory, 0);
-    *block = (Block){0};
+void heap_buffer_free(const GoreAllocator *allocator, HeapBuffer *buffer) {
+    render_reallocate(allocator, buffer->memory, 0);
+    *buffer = (HeapBuffer){0};
 }

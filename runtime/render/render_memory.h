@@ -8,12 +8,12 @@
 /// Works as realloc does; a `size` of 0 frees `memory`.
 void *render_reallocate(const GoreAllocator *allocator, void *memory, size_t size);
 
-/// A block that only grows. A zeroed one is empty.
-typedef struct Block {
+/// A buffer that only grows. A zeroed one is empty.
+typedef struct HeapBuffer {
     void *memory;
     size_t size;
-} Block;
+} HeapBuffer;
 
-/// Makes `block` hold at least `size` bytes, keeping its contents. Null if memory ran out.
-void *block_reserve(const GoreAllocator *allocator, Block *block, size_t size);
-void block_free(const GoreAllocator *allocator, Block *block);
+/// Makes `buffer` hold at least `size` bytes, keeping its contents. Null if memory ran out.
+void *heap_buffer_reserve(const GoreAllocator *allocator, HeapBuffer *buffer, size_t size);
+void heap_buffer_free(const GoreAllocator *allocator, HeapBuffer *buffer);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 static const QualitySettings low_quality = {
-    .most_scene_pixels = 960 * 540,
+    .max_scene_pixels = 960 * 540,
     .samples = 1,
     .occlusion_divisor = 3,
     .shadow_size = 768,
@@ -20,7 +20,7 @@ static const QualitySettings low_quality = {
 
 static const QualitySettings high_quality = {
     .high = true,
-    .most_scene_pixels = 7680 * 4320,
+    .max_scene_pixels = 7680 * 4320,
     .samples = 4,
     .occlusion_divisor = 1,
     .shadow_size = 2048,
@@ -31,7 +31,7 @@ static const QualitySettings high_quality = {
     .lod_pixels = 0.5f,
 };
 
-static const float most_anisotropy = 8;
+static const float max_anisotropy = 8;
 
 DEFINE_DEFAULTS(GoreRendererDef, gore_renderer_def);
 
@@ -62,17 +62,17 @@ static bool start(GoreRenderer *renderer, GoreQuality quality) {
     context->anisotropy = 1;
     if (high && !is_software(name) && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &context->anisotropy);
-        context->anisotropy = fminf(context->anisotropy, most_anisotropy);
+        context->anisotropy = fminf(context->anisotropy, max_anisotropy);
     }
 
     GlState saved;
-    gl_state_enter(context, &saved);
+    gl_state_save_and_reset(context, &saved);
     renderer->has_gl_objects = true;
     glGenBuffers(1, &renderer->view_buffer);
     glGenVertexArrays(1, &renderer->empty_vertex_array);
     bool started = shadow_targets_create(context, &renderer->shadows) &&
-                   programs_use(context, &renderer->programs, PROGRAM_FINISH, 0);
-    gl_state_leave(&saved);
+                   programs_use(context, &renderer->programs, PROGRAM_POST_PROCESS, 0);
+    gl_state_restore(&saved);
     return started;
 }
 
@@ -110,7 +110,7 @@ void gore_renderer_destroy(GoreRenderer *renderer) {
         glDeleteBuffers(1, &renderer->streak_buffer);
         glDeleteVertexArrays(1, &renderer->empty_vertex_array);
         glDeleteVertexArrays(1, &renderer->streak_vertex_array);
-        block_free(&context->allocator, &renderer->streak_block);
+        heap_buffer_free(&context->allocator, &renderer->streak_copies);
     }
     GoreAllocator allocator = context->allocator;
     render_reallocate(&allocator, renderer, 0);
@@ -177,7 +177,7 @@ static bool draw_frame(GoreRenderer *renderer, const GoreDrawList *list, const G
            pass_clear(renderer) && pass_host_backdrop(renderer, view) &&
            pass_items(renderer, list) && pass_sky(renderer) && pass_blood(renderer, list) &&
            pass_cinematic(renderer, list) && pass_liquid(renderer, list) &&
-           pass_streaks(renderer, list) && pass_finish(renderer, view) &&
+           pass_streaks(renderer, list) && pass_post_process(renderer, view) &&
            pass_host_depth(renderer, view);
 }
 
@@ -188,10 +188,10 @@ GoreResult gore_renderer_draw(GoreRenderer *renderer, const GoreDrawList *list,
     RenderContext *context = &renderer->context;
     if (!check_list(context, list) || !check_view(context, view)) return context->result;
     GlState saved;
-    gl_state_enter(context, &saved);
+    gl_state_save_and_reset(context, &saved);
     renderer->programs.in_use = 0;
     bool drawn = draw_frame(renderer, list, view);
-    gl_state_leave(&saved);
+    gl_state_restore(&saved);
     resource_cache_end_frame(context, &renderer->cache);
     return drawn ? GORE_OK : context->result;
 }
@@ -215,10 +215,10 @@ static bool watch(GoreRenderer *renderer, const char *folder, bool *reloaded) {
     }
     if (!programs_are_stale(programs, stamp)) return true;
     GlState saved;
-    gl_state_enter(context, &saved);
+    gl_state_save_and_reset(context, &saved);
     programs->in_use = 0;
     bool built = programs_reload(context, programs, folder, reloaded);
-    gl_state_leave(&saved);
+    gl_state_restore(&saved);
     return built;
 }
 

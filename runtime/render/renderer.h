@@ -22,7 +22,7 @@ struct GoreRenderer {
     GLuint view_buffer;
     GLuint empty_vertex_array;
     GLuint streak_vertex_array, streak_buffer;
-    Block streak_block;
+    HeapBuffer streak_copies;
     // Each of these is made by its pass when first needed.
     struct BloodPass *blood;
     struct LiquidPass *liquid;
@@ -34,26 +34,26 @@ bool pass_copy_host(GoreRenderer *renderer, const GoreViewDef *view);
 bool pass_shadows(GoreRenderer *renderer, const GoreDrawList *list);
 /// Finds where cavities go right through their bodies.
 bool pass_crossings(GoreRenderer *renderer, const GoreDrawList *list);
-/// Readies the stains and pools that items are shaded with.
+/// Uploads the textures and vertices of the blood that lies on the level.
 bool pass_blood_maps(GoreRenderer *renderer, const GoreDrawList *list);
-/// Starts the scene, which the passes up to the finish add to.
+/// Starts the scene, which the passes up to post-processing add to.
 bool pass_clear(GoreRenderer *renderer);
 bool pass_host_backdrop(GoreRenderer *renderer, const GoreViewDef *view);
 bool pass_items(GoreRenderer *renderer, const GoreDrawList *list);
 bool pass_sky(GoreRenderer *renderer);
 /// Blood that lies on surfaces.
 bool pass_blood(GoreRenderer *renderer, const GoreDrawList *list);
-/// X-rays, and the grading that the finish applies.
+/// X-rays, and the grading that post-processing applies.
 bool pass_cinematic(GoreRenderer *renderer, const GoreDrawList *list);
 /// Particles, and blood in the air.
 bool pass_liquid(GoreRenderer *renderer, const GoreDrawList *list);
 bool pass_streaks(GoreRenderer *renderer, const GoreDrawList *list);
 /// Adds ambient occlusion and anti-aliasing, and delivers the picture.
-bool pass_finish(GoreRenderer *renderer, const GoreViewDef *view);
+bool pass_post_process(GoreRenderer *renderer, const GoreViewDef *view);
 bool pass_host_depth(GoreRenderer *renderer, const GoreViewDef *view);
 
-static inline const Program *use_finish(GoreRenderer *renderer) {
-    return programs_use(&renderer->context, &renderer->programs, PROGRAM_FINISH,
+static inline const Program *use_post_process(GoreRenderer *renderer) {
+    return programs_use(&renderer->context, &renderer->programs, PROGRAM_POST_PROCESS,
                         renderer->over_host ? FEATURE_OVER_HOST : 0);
 }
 

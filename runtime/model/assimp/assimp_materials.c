@@ -61,7 +61,7 @@ static bool load_image(AssimpReader *reader, const char *name, const GoreTexture
     Bytes file;
     bool loaded = import_read_file(import, &temporary, path, &file)
                       ? image_keep(import, name, file, texture)
-                      : image_forgive(import, name);
+                      : image_error_to_warning(import, name);
     arena_free(&temporary);
     return loaded;
 }

@@ -7,10 +7,10 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef struct Picture {
+typedef struct ImageFile {
     char name[256];
     Bytes file; ///< Null after a warning.
-} Picture;
+} ImageFile;
 
 /// `image->json` is null if there is no texture, or only one in a format that cannot be read.
 static bool find_image(Gltf *gltf, Element reference, Element *image) {
@@ -19,7 +19,8 @@ static bool find_image(Gltf *gltf, Element reference, Element *image) {
     if (!reference.json) return true;
     if (!gltf_require(gltf, reference, "index", "textures", &texture) ||
         !gltf_follow(gltf, texture, "source", "images", image)) {
-        return image_forgive(gltf->import, element_string(reference, "name", reference.list));
+        return image_error_to_warning(gltf->import,
+                                      element_string(reference, "name", reference.list));
     }
     return image->json || import_warn(gltf->import,
                                       "textures[%d] is left out: it has no PNG or JPEG source, and "
@@ -27,11 +28,11 @@ static bool find_image(Gltf *gltf, Element reference, Element *image) {
                                       texture.index);
 }
 
-static bool read_picture(Gltf *gltf, Element image, Picture *picture) {
+static bool read_image_file(Gltf *gltf, Element image, ImageFile *picture) {
     const char *uri = element_string(image, "uri", NULL);
     const char *name =
         uri && strncmp(uri, "data:", 5) != 0 ? uri : element_string(image, "name", "");
-    *picture = (Picture){0};
+    *picture = (ImageFile){0};
     snprintf(picture->name, sizeof picture->name, "%s", name);
     if (!name[0]) snprintf(picture->name, sizeof picture->name, "images[%d]", image.index);
     Element source;
@@ -43,7 +44,7 @@ static bool read_picture(Gltf *gltf, Element image, Picture *picture) {
                gltf_read_view(gltf, source, &view)) {
         picture->file = (Bytes){(unsigned char *)view.data, view.size};
     }
-    return picture->file.data || image_forgive(gltf->import, picture->name);
+    return picture->file.data || image_error_to_warning(gltf->import, picture->name);
 }
 
 static bool read_texture(Gltf *gltf, Element reference, const GoreTexture **texture) {
@@ -52,8 +53,8 @@ static bool read_texture(Gltf *gltf, Element reference, const GoreTexture **text
     if (!element.json) return true;
     GltfImage *image = &gltf->images[element.index];
     if (!image->has_texture) {
-        Picture picture;
-        if (!read_picture(gltf, element, &picture)) return false;
+        ImageFile picture;
+        if (!read_image_file(gltf, element, &picture)) return false;
         if (picture.file.data &&
             !image_keep(gltf->import, picture.name, picture.file, &image->texture)) {
             return false;
@@ -73,8 +74,8 @@ static bool read_mean(Gltf *gltf, Element reference, bool srgb, float mean[4]) {
     if (!element.json) return true;
     GltfImage *image = &gltf->images[element.index];
     if (!image->has_mean[srgb]) {
-        Picture picture;
-        if (!read_picture(gltf, element, &picture)) return false;
+        ImageFile picture;
+        if (!read_image_file(gltf, element, &picture)) return false;
         if (picture.file.data &&
             !image_mean(gltf->import, picture.name, picture.file, srgb, mean)) {
             return false;

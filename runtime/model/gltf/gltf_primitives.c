@@ -27,7 +27,8 @@ static GoreVec3 add_scaled(GoreVec3 v, const float *addend, float scale) {
 }
 
 /// Adds the positions and normals of the primitive itself, or of one morph target.
-static bool add_shape(Gltf *gltf, Element attributes, float weight, Primitive *primitive) {
+static bool add_positions_and_normals(Gltf *gltf, Element attributes, float weight,
+                                      Primitive *primitive) {
     Floats positions, normals = {0};
     if (!read_attribute(gltf, attributes, "POSITION", 3, 3, primitive, &positions) ||
         (primitive->has_normals &&
@@ -52,15 +53,16 @@ static bool add_morphs(Gltf *gltf, Element targets, Element weights, Primitive *
         if (fabs(weight) > IMPORT_MAX_NUMBER) {
             return GLTF_FAIL(gltf, weights, "weights must be within %g", IMPORT_MAX_NUMBER);
         }
-        if (weight != 0 && !add_shape(gltf, element_item(targets, i), (float)weight, primitive)) {
+        if (weight != 0 &&
+            !add_positions_and_normals(gltf, element_item(targets, i), (float)weight, primitive)) {
             return false;
         }
     }
     return true;
 }
 
-static bool read_surface(Gltf *gltf, Element attributes, const GltfMaterial *material,
-                         Primitive *primitive) {
+static bool read_uvs_and_colors(Gltf *gltf, Element attributes, const GltfMaterial *material,
+                                Primitive *primitive) {
     char name[32];
     snprintf(name, sizeof name, "TEXCOORD_%d", material->uv_set);
     Floats uvs, colors;
@@ -163,9 +165,9 @@ bool gltf_read_primitive(Gltf *gltf, Element element, Element morph_weights, Pri
     };
     char name[32];
     snprintf(name, sizeof name, "meshes[%d]", element.index);
-    bool read = primitive->vertices && add_shape(gltf, attributes, 1, primitive) &&
+    bool read = primitive->vertices && add_positions_and_normals(gltf, attributes, 1, primitive) &&
                 add_morphs(gltf, element_child(element, "targets"), morph_weights, primitive) &&
-                read_surface(gltf, attributes, &material, primitive) &&
+                read_uvs_and_colors(gltf, attributes, &material, primitive) &&
                 read_influences(gltf, attributes, primitive) &&
                 read_triangles(gltf, element, mode, primitive) &&
                 primitive_finish(import, primitive, name);

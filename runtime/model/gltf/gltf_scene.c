@@ -14,7 +14,7 @@ static bool read_transform(Gltf *gltf, Element element, Transform *local) {
            gltf_numbers(gltf, element, "scale", local->scale.raw, 3);
 }
 
-static bool adopt_children(Gltf *gltf, Element element) {
+static bool link_children(Gltf *gltf, Element element) {
     Element children = element_child(element, "children"), child;
     for (size_t i = 0; i < json_array_size(children.json); i++) {
         if (!gltf_resolve(gltf, element_item(children, i), "a child", "nodes", &child))
@@ -41,7 +41,7 @@ static bool read_nodes(Gltf *gltf) {
         Node *node = &import->nodes[i];
         node->name = import_keep_name(import, element_string(element, "name", NULL));
         if (!node->name || !read_transform(gltf, element, &node->local) ||
-            !adopt_children(gltf, element)) {
+            !link_children(gltf, element)) {
             return false;
         }
     }
@@ -100,7 +100,7 @@ static bool read_skins(Gltf *gltf) {
 }
 
 /// `shared` holds each mesh's primitives once they are read, for other nodes to use too.
-static bool show_mesh(Gltf *gltf, Element node, Primitive **shared) {
+static bool instantiate_mesh(Gltf *gltf, Element node, Primitive **shared) {
     Element mesh, skin;
     if (!gltf_follow(gltf, node, "mesh", "meshes", &mesh) ||
         !gltf_follow(gltf, node, "skin", "skins", &skin)) {
@@ -130,7 +130,7 @@ static bool show_mesh(Gltf *gltf, Element node, Primitive **shared) {
 }
 
 /// Shows the default scene, or every node if there is none.
-static bool show_meshes(Gltf *gltf) {
+static bool instantiate_scene(Gltf *gltf) {
     Import *import = gltf->import;
     Element scene, root;
     if (!gltf_follow(gltf, (Element){.json = gltf->root}, "scene", "scenes", &scene)) return false;
@@ -149,7 +149,7 @@ static bool show_meshes(Gltf *gltf) {
             node = import->nodes[node].parent;
         }
         bool shown = node >= 0 || !roots.json;
-        if (shown && !show_mesh(gltf, gltf_element(gltf, "nodes", i), shared)) return false;
+        if (shown && !instantiate_mesh(gltf, gltf_element(gltf, "nodes", i), shared)) return false;
     }
     if (import->instances.count > 0 || import->node_count > 0 || !gltf_count(gltf, "meshes")) {
         return true;
@@ -158,7 +158,7 @@ static bool show_meshes(Gltf *gltf) {
 }
 
 /// VRM 0 counts a thumb's bones from the second of VRM 1's names.
-static const char *modern_role(const char *role) {
+static const char *vrm1_bone_name(const char *role) {
     static const char *const renamed[][2] = {
         {"leftThumbProximal", "leftThumbMetacarpal"},
         {"leftThumbIntermediate", "leftThumbProximal"},
@@ -194,7 +194,8 @@ static bool read_vrm(Gltf *gltf) {
     Element bones = element_child(element_child(vrm, "humanoid"), "humanBones");
     for (size_t i = 0; i < json_array_size(bones.json); i++) {
         Element bone = element_item(bones, i);
-        if (!assign_role(import, bone, modern_role(element_string(bone, "bone", "")))) return false;
+        if (!assign_role(import, bone, vrm1_bone_name(element_string(bone, "bone", ""))))
+            return false;
     }
     const char *role;
     json_t *bone;
@@ -205,5 +206,5 @@ static bool read_vrm(Gltf *gltf) {
 }
 
 bool gltf_read_scene(Gltf *gltf) {
-    return read_nodes(gltf) && read_skins(gltf) && read_vrm(gltf) && show_meshes(gltf);
+    return read_nodes(gltf) && read_skins(gltf) && read_vrm(gltf) && instantiate_scene(gltf);
 }

@@ -3,45 +3,44 @@
 
 #include "base/math.h"
 
-typedef struct NodeFacts {
+typedef struct NodeUse {
     int first_child, next_sibling;
     bool is_joint, has_rigid_mesh, has_skinned_mesh;
     bool moves; ///< It or an ancestor is a joint or is animated.
     bool kept;
-} NodeFacts;
+} NodeUse;
 
 /// Walks depth first, so that every limb's bones are together.
-static bool order_nodes(Assembly *assembly, NodeFacts *facts) {
-    Import *import = assembly->import;
+static bool order_nodes(ModelMerge *merge, NodeUse *uses) {
+    Import *import = merge->import;
     int node = -1, count = 0, depth = 1;
-    for (int i = 0; i < import->node_count; i++) facts[i].first_child = -1;
+    for (int i = 0; i < import->node_count; i++) uses[i].first_child = -1;
     for (int i = import->node_count - 1; i >= 0; i--) {
         int parent = import->nodes[i].parent;
-        int *first = parent < 0 ? &node : &facts[parent].first_child;
-        facts[i].next_sibling = *first;
+        int *first = parent < 0 ? &node : &uses[parent].first_child;
+        uses[i].next_sibling = *first;
         *first = i;
     }
     while (node >= 0) {
-        assembly->order[count++] = node;
-        if (facts[node].first_child >= 0) {
-            node = facts[node].first_child;
+        merge->order[count++] = node;
+        if (uses[node].first_child >= 0) {
+            node = uses[node].first_child;
             if (!import_check_limit(import, ++depth, IMPORT_MAX_NESTING, "or more nested nodes")) {
                 return false;
             }
             continue;
         }
-        for (; node >= 0 && facts[node].next_sibling < 0; depth--)
-            node = import->nodes[node].parent;
-        if (node >= 0) node = facts[node].next_sibling;
+        for (; node >= 0 && uses[node].next_sibling < 0; depth--) node = import->nodes[node].parent;
+        if (node >= 0) node = uses[node].next_sibling;
     }
     return count == import->node_count ||
            IMPORT_FAIL(import, "nodes: a node is its own ancestor, in a cycle of children");
 }
 
-static bool place_nodes(const Assembly *assembly) {
-    Import *import = assembly->import;
+static bool compute_world_matrices(const ModelMerge *merge) {
+    Import *import = merge->import;
     for (int i = 0; i < import->node_count; i++) {
-        Node *node = &import->nodes[assembly->order[i]];
+        Node *node = &import->nodes[merge->order[i]];
         Mat4 parent =
             node->parent < 0 ? import->model->skeleton.root : import->nodes[node->parent].world;
         node->local.rotation = quat_normalize(node->local.rotation);
@@ -54,70 +53,69 @@ static bool place_nodes(const Assembly *assembly) {
     return true;
 }
 
-static void gather_facts(const Assembly *assembly, NodeFacts *facts) {
-    const Import *import = assembly->import;
+static void find_node_uses(const ModelMerge *merge, NodeUse *uses) {
+    const Import *import = merge->import;
     for (int i = 0; i < import->skin_count; i++) {
         const Skin *skin = &import->skins[i];
-        for (int k = 0; k < skin->joint_count; k++) facts[skin->joints[k]].is_joint = true;
+        for (int k = 0; k < skin->joint_count; k++) uses[skin->joints[k]].is_joint = true;
     }
     for (int i = 0; i < import->instances.count; i++) {
         const Instance *instance = &import->instances.items[i];
-        facts[instance->node].has_rigid_mesh |= instance->skin < 0;
-        facts[instance->node].has_skinned_mesh |= instance->skin >= 0;
+        uses[instance->node].has_rigid_mesh |= instance->skin < 0;
+        uses[instance->node].has_skinned_mesh |= instance->skin >= 0;
     }
     for (int i = 0; i < import->model->clip_count; i++) {
         const Clip *clip = &import->model->clips[i];
-        for (int k = 0; k < clip->track_count; k++) facts[clip->tracks[k].bone].moves = true;
+        for (int k = 0; k < clip->track_count; k++) uses[clip->tracks[k].bone].moves = true;
     }
     for (int i = 0; i < import->node_count; i++) {
-        int node = assembly->order[i], parent = import->nodes[node].parent;
-        facts[node].moves |= facts[node].is_joint || (parent >= 0 && facts[parent].moves);
+        int node = merge->order[i], parent = import->nodes[node].parent;
+        uses[node].moves |= uses[node].is_joint || (parent >= 0 && uses[parent].moves);
     }
 }
 
 /// Marks the nodes to keep, and returns how many there are. With `bake`, meshes that never move
 /// get no bone of their own.
-static int choose_nodes(const Assembly *assembly, NodeFacts *facts, bool bake) {
-    const Import *import = assembly->import;
+static int choose_nodes(const ModelMerge *merge, NodeUse *uses, bool bake) {
+    const Import *import = merge->import;
     // Without a skin, nothing else says which nodes a file of clips means as bones.
     bool only_clips = import->skin_count == 0 && import->instances.count == 0;
     int count = 0;
-    for (int i = 0; i < import->node_count; i++) facts[i].kept = false;
+    for (int i = 0; i < import->node_count; i++) uses[i].kept = false;
     for (int i = import->node_count - 1; i >= 0; i--) {
-        const Node *node = &import->nodes[assembly->order[i]];
-        NodeFacts *fact = &facts[assembly->order[i]];
-        bool ends_a_limb = fact->first_child < 0 && !fact->has_skinned_mesh && node->parent >= 0 &&
-                           facts[node->parent].is_joint;
-        fact->kept |= fact->is_joint || node->role || (ends_a_limb && !bake) ||
-                      (fact->has_rigid_mesh && (fact->moves || !bake)) ||
-                      (only_clips && fact->moves);
-        if (fact->kept && node->parent >= 0) facts[node->parent].kept = true;
-        count += fact->kept;
+        const Node *node = &import->nodes[merge->order[i]];
+        NodeUse *use = &uses[merge->order[i]];
+        bool is_end_bone = use->first_child < 0 && !use->has_skinned_mesh && node->parent >= 0 &&
+                           uses[node->parent].is_joint;
+        use->kept |= use->is_joint || node->role || (is_end_bone && !bake) ||
+                     (use->has_rigid_mesh && (use->moves || !bake)) || (only_clips && use->moves);
+        if (use->kept && node->parent >= 0) uses[node->parent].kept = true;
+        count += use->kept;
     }
     return count;
 }
 
-static bool make_bones(Assembly *assembly, const NodeFacts *facts, int capacity) {
-    Import *import = assembly->import;
+static bool make_bones(ModelMerge *merge, const NodeUse *uses, int capacity) {
+    Import *import = merge->import;
     Skeleton *skeleton = &import->model->skeleton;
     skeleton->bones = IMPORT_KEEP(import, Bone, capacity);
     if (!skeleton->bones) return false;
     for (int i = 0; i < import->node_count; i++) {
-        int index = assembly->order[i];
+        int index = merge->order[i];
         const Node *node = &import->nodes[index];
-        assembly->bone_of_node[index] = facts[index].kept ? skeleton->bone_count : -1;
-        if (!facts[index].kept) continue;
+        merge->bone_of_node[index] = uses[index].kept ? skeleton->bone_count : -1;
+        if (!uses[index].kept) continue;
         skeleton->bones[skeleton->bone_count++] = (Bone){
             .name = node->name,
             .role = node->role,
-            .parent = node->parent < 0 ? -1 : assembly->bone_of_node[node->parent],
-            .is_joint = facts[index].is_joint,
+            .parent = node->parent < 0 ? -1 : merge->bone_of_node[node->parent],
+            .is_joint = uses[index].is_joint,
             .rest = node->local,
         };
     }
     if (skeleton->bone_count < capacity) {
-        assembly->static_bone = skeleton->bone_count++;
-        skeleton->bones[assembly->static_bone] = (Bone){
+        merge->static_bone = skeleton->bone_count++;
+        skeleton->bones[merge->static_bone] = (Bone){
             .name = "static",
             .parent = -1,
             .rest = {quat_identity(), v3(0, 0, 0), v3(1, 1, 1)},
@@ -127,24 +125,24 @@ static bool make_bones(Assembly *assembly, const NodeFacts *facts, int capacity)
     return true;
 }
 
-bool assembly_make_skeleton(Assembly *assembly) {
-    Import *import = assembly->import;
-    NodeFacts *facts = IMPORT_SCRATCH(import, NodeFacts, import->node_count);
-    assembly->order = IMPORT_SCRATCH(import, int, import->node_count);
-    assembly->bone_of_node = IMPORT_SCRATCH(import, int, import->node_count);
-    if (!facts || !assembly->order || !assembly->bone_of_node || !order_nodes(assembly, facts) ||
-        !place_nodes(assembly)) {
+bool merge_make_skeleton(ModelMerge *merge) {
+    Import *import = merge->import;
+    NodeUse *uses = IMPORT_SCRATCH(import, NodeUse, import->node_count);
+    merge->order = IMPORT_SCRATCH(import, int, import->node_count);
+    merge->bone_of_node = IMPORT_SCRATCH(import, int, import->node_count);
+    if (!uses || !merge->order || !merge->bone_of_node || !order_nodes(merge, uses) ||
+        !compute_world_matrices(merge)) {
         return false;
     }
-    gather_facts(assembly, facts);
+    find_node_uses(merge, uses);
     bool is_level = import->skin_count == 0 && import->model->clip_count == 0;
-    int count = choose_nodes(assembly, facts, is_level);
-    if (count > MODEL_MAX_BONES) count = choose_nodes(assembly, facts, true);
+    int count = choose_nodes(merge, uses, is_level);
+    if (count > MODEL_MAX_BONES) count = choose_nodes(merge, uses, true);
     bool needs_static_bone = count == 0;
     for (int i = 0; i < import->node_count; i++) {
-        needs_static_bone |= facts[i].has_rigid_mesh && !facts[i].kept;
+        needs_static_bone |= uses[i].has_rigid_mesh && !uses[i].kept;
     }
     count += needs_static_bone;
     return import_check_limit(import, count, MODEL_MAX_BONES, "bones") &&
-           make_bones(assembly, facts, count);
+           make_bones(merge, uses, count);
 }

@@ -3,25 +3,25 @@
 
 #include "model/import.h"
 
-typedef struct Assembly {
+typedef struct ModelMerge {
     Import *import;
     int *order; ///< Every node, parents first.
     /// For each node, its bone; or -1 if it is left out. Meshes of such nodes are baked onto
     /// `static_bone`.
     int *bone_of_node;
     int static_bone;
-    /// The model's vertices. Until `assembly_bind` has run they are as the file has them, with
-    /// joints counted within their skins.
+    /// The model's vertices. Until `merge_find_bind_pose` has run they are as the file has them,
+    /// with joints counted within their skins.
     GoreVertex *vertices;
     uint32_t *indices;
     uint32_t *first_vertex; ///< For each instance, and one more for the end.
     Mat4 *bind;             ///< For each node.
-} Assembly;
+} ModelMerge;
 
 /// Fills `order` and the nodes' world matrices, and makes the model's bones, all but their binds.
-bool assembly_make_skeleton(Assembly *assembly);
+bool merge_make_skeleton(ModelMerge *merge);
 /// Finds the common bind pose, and moves every vertex into it.
-bool assembly_bind(Assembly *assembly);
+bool merge_find_bind_pose(ModelMerge *merge);
 
 /// One skin as its meshes use it.
 typedef struct SkinUse {
@@ -32,9 +32,9 @@ typedef struct SkinUse {
     int weighted_joint_count;
 } SkinUse;
 
-/// False for a joint with no weights whose inverse bind is the identity: exporters write that as
-/// filler.
+/// False for a joint with no weights whose inverse bind is the identity, which exporters write as a
+/// placeholder.
 bool skin_joint_has_bind(const SkinUse *use, int joint);
 /// The matrix that stands a skin's vertices at the size and the way up of its rest pose.
 /// `*is_at_rest` says whether that gives the rest pose itself.
-Mat4 skin_find_placement(const Assembly *assembly, const SkinUse *use, bool *is_at_rest);
+Mat4 skin_find_placement(const ModelMerge *merge, const SkinUse *use, bool *is_at_rest);

@@ -9,39 +9,38 @@ static const float same_pose_tolerance = 1e-3f;
 /// A matrix from the file is the right size if its scale is within this factor.
 static const float same_size_factor = 1.05f;
 /// A matrix from the file is likelier than a fitted one, unless its error is this much greater.
-static const float fitted_error_handicap = 1.5f;
-enum { MOST_SAMPLES = 1024 };
+static const float fitted_error_penalty = 1.5f;
+enum { MAX_SAMPLES = 1024 };
 
 /// Vertices as they are stored, and where the rest pose puts them.
 typedef struct Samples {
-    Vec3 stored[MOST_SAMPLES], rest[MOST_SAMPLES];
+    Vec3 stored[MAX_SAMPLES], rest[MAX_SAMPLES];
     int count;
-    Mat4 turn_sum; ///< The sum of the rest skin matrices of their heaviest joints.
-    float radius;  ///< Of the stored vertices.
+    Mat4 rotation_sum; ///< The sum of the rest skin matrices of their heaviest joints.
+    float radius;      ///< Of the stored vertices.
 } Samples;
 
-static Mat4 rest_skin_matrix(const Assembly *assembly, const Skin *skin, int joint) {
-    return m4_multiply(assembly->import->nodes[skin->joints[joint]].world,
-                       skin->inverse_binds[joint]);
+static Mat4 rest_skin_matrix(const ModelMerge *merge, const Skin *skin, int joint) {
+    return m4_multiply(merge->import->nodes[skin->joints[joint]].world, skin->inverse_binds[joint]);
 }
 
 bool skin_joint_has_bind(const SkinUse *use, int joint) {
     Mat4 identity = m4_identity();
-    bool is_filler = true;
+    bool is_identity = true;
     for (int column = 0; column < 4; column++) {
-        is_filler &=
+        is_identity &=
             glms_vec4_eqv(use->skin->inverse_binds[joint].col[column], identity.col[column]);
     }
-    return use->influence[joint] > 0 || !is_filler;
+    return use->influence[joint] > 0 || !is_identity;
 }
 
-static Vec3 rest_position(const Assembly *assembly, const Instance *instance,
+static Vec3 rest_position(const ModelMerge *merge, const Instance *instance,
                           const GoreVertex *vertex) {
-    const Import *import = assembly->import;
+    const Import *import = merge->import;
     Vec3 stored = v3_from_public(vertex->position), rest = v3(0, 0, 0);
     if (instance->skin < 0) return m4_point(&import->nodes[instance->node].world, stored);
     for (int i = 0; i < GORE_MAX_INFLUENCES && vertex->weights[i] > 0; i++) {
-        Mat4 matrix = rest_skin_matrix(assembly, &import->skins[instance->skin], vertex->bones[i]);
+        Mat4 matrix = rest_skin_matrix(merge, &import->skins[instance->skin], vertex->bones[i]);
         rest = v3_add_scaled(rest, m4_point(&matrix, stored), vertex->weights[i]);
     }
     return rest;
@@ -57,42 +56,42 @@ static int joint_above(const Import *import, const SkinUse *use, int node) {
     return -1;
 }
 
-static void take_sample(const Assembly *assembly, const SkinUse *use, const Instance *instance,
+static void take_sample(const ModelMerge *merge, const SkinUse *use, const Instance *instance,
                         const GoreVertex *vertex, Samples *samples) {
-    const Import *import = assembly->import;
-    Vec3 rest = rest_position(assembly, instance, vertex),
-         stored = v3_from_public(vertex->position);
+    const Import *import = merge->import;
+    Vec3 rest = rest_position(merge, instance, vertex), stored = v3_from_public(vertex->position);
     bool is_own = instance->skin == use->skin_index;
     int node = instance->skin < 0 ? instance->node
                                   : import->skins[instance->skin].joints[vertex->bones[0]];
     int joint = is_own ? vertex->bones[0] : joint_above(import, use, node);
     if (joint < 0) return;
-    Mat4 to_rest = rest_skin_matrix(assembly, use->skin, joint), from_rest;
+    Mat4 to_rest = rest_skin_matrix(merge, use->skin, joint), from_rest;
     if (!is_own) {
         if (!affine_invert(&to_rest, &from_rest)) return;
         stored = m4_point(&from_rest, rest);
     }
     for (int axis = 0; axis < 3; axis++) {
-        samples->turn_sum.col[axis] = glms_vec4_add(samples->turn_sum.col[axis], to_rest.col[axis]);
+        samples->rotation_sum.col[axis] =
+            glms_vec4_add(samples->rotation_sum.col[axis], to_rest.col[axis]);
     }
     samples->stored[samples->count] = stored;
     samples->rest[samples->count++] = rest;
 }
 
-/// A skin may cover only a hand, so all that hangs on its joints has a say in which way is up.
-static void take_samples(const Assembly *assembly, const SkinUse *use, Samples *samples) {
-    const Import *import = assembly->import;
-    uint32_t step = import->vertex_count / (MOST_SAMPLES - 1) + 1, next = 0;
+/// Samples every mesh that is attached below the skin's joints, not only the skin's own: a skin may
+/// cover just a hand, which does not show which way is up.
+static void take_samples(const ModelMerge *merge, const SkinUse *use, Samples *samples) {
+    const Import *import = merge->import;
+    uint32_t step = import->vertex_count / (MAX_SAMPLES - 1) + 1, next = 0;
     bool has_own = false;
     for (int i = 0; i < import->instances.count; i++) {
         const Instance *instance = &import->instances.items[i];
         if (!has_own && instance->skin == use->skin_index) {
-            take_sample(assembly, use, instance, &assembly->vertices[assembly->first_vertex[i]],
-                        samples);
+            take_sample(merge, use, instance, &merge->vertices[merge->first_vertex[i]], samples);
             has_own = true;
         }
-        for (; next < assembly->first_vertex[i + 1]; next += step) {
-            take_sample(assembly, use, instance, &assembly->vertices[next], samples);
+        for (; next < merge->first_vertex[i + 1]; next += step) {
+            take_sample(merge, use, instance, &merge->vertices[next], samples);
         }
     }
 }
@@ -100,17 +99,17 @@ static void take_samples(const Assembly *assembly, const SkinUse *use, Samples *
 /// The root mean square distance between the placed vertices and the rest pose, together with how
 /// far they are turned from it: by distance alone, a T pose fits lowered arms from any side.
 static float placement_error(const Samples *samples, const Mat4 *placement) {
-    float distance = 0, turn = 0, share = 1 / (float)samples->count;
+    float distance = 0, rotation = 0, share = 1 / (float)samples->count;
     for (int i = 0; i < samples->count; i++) {
         distance +=
             v3_length_squared(v3_sub(m4_point(placement, samples->stored[i]), samples->rest[i]));
     }
     for (int axis = 0; axis < 3; axis++) {
-        Vec3 mean = v3_scale(m4_column(&samples->turn_sum, axis), share);
-        turn +=
+        Vec3 mean = v3_scale(m4_column(&samples->rotation_sum, axis), share);
+        rotation +=
             v3_length_squared(v3_scale(v3_sub(m4_column(placement, axis), mean), samples->radius));
     }
-    return sqrtf(distance * share + turn);
+    return sqrtf(distance * share + rotation);
 }
 
 static Bounds bounds_of(const Vec3 *points, int count, const Mat4 *matrix) {
@@ -120,11 +119,11 @@ static Bounds bounds_of(const Vec3 *points, int count, const Mat4 *matrix) {
 }
 
 /// The joint whose scale is the weighted median: a clip's frame may have shrunk or grown a few.
-static int typical_joint(const Assembly *assembly, const SkinUse *use) {
+static int median_scale_joint(const ModelMerge *merge, const SkinUse *use) {
     float scales[MODEL_MAX_BONES], total = 0;
     int count = use->skin->joint_count, best = -1;
     for (int joint = 0; joint < count; joint++) {
-        Mat4 matrix = rest_skin_matrix(assembly, use->skin, joint);
+        Mat4 matrix = rest_skin_matrix(merge, use->skin, joint);
         scales[joint] = affine_scale(&matrix);
         total += use->influence[joint];
     }
@@ -141,7 +140,7 @@ static int typical_joint(const Assembly *assembly, const SkinUse *use) {
 
 /// The best of the 24 ways to turn the stored axes onto those of `frame`, standing on the same
 /// ground as the rest pose.
-static Mat4 fit_quarter_turns(const Samples *samples, Quat frame, const Mat4 *typical) {
+static Mat4 fit_axis_permutation(const Samples *samples, Quat frame, const Mat4 *typical) {
     Mat4 identity = m4_identity(), best = identity;
     Bounds rest = bounds_of(samples->rest, samples->count, &identity);
     float scale = affine_scale(typical), best_error = INFINITY;
@@ -152,12 +151,12 @@ static Mat4 fit_quarter_turns(const Samples *samples, Quat frame, const Mat4 *ty
         Vec3 x = v3(0, 0, 0), y = x;
         x.raw[x_choice / 2] = x_choice % 2 ? -1 : 1;
         y.raw[y_choice / 2] = y_choice % 2 ? -1 : 1;
-        Transform turn = {quat_multiply(frame, quat_from_axes(x, y)), v3(0, 0, 0), scales};
-        Mat4 candidate = m4_from_transform(&turn);
+        Transform fit = {quat_multiply(frame, quat_from_axes(x, y)), v3(0, 0, 0), scales};
+        Mat4 candidate = m4_from_transform(&fit);
         Bounds placed = bounds_of(samples->stored, samples->count, &candidate);
-        turn.translation = v3_sub(bounds_center(rest), bounds_center(placed));
-        turn.translation.y = rest.low.y - placed.low.y;
-        candidate = m4_from_transform(&turn);
+        fit.translation = v3_sub(bounds_center(rest), bounds_center(placed));
+        fit.translation.y = rest.low.y - placed.low.y;
+        candidate = m4_from_transform(&fit);
         float error = placement_error(samples, &candidate);
         if (error < best_error) {
             best = candidate;
@@ -168,7 +167,7 @@ static Mat4 fit_quarter_turns(const Samples *samples, Quat frame, const Mat4 *ty
 }
 
 /// The joint nearest to the root of the tree that `joint` is in.
-static int top_joint(const Import *import, const Skin *skin, int joint) {
+static int root_joint(const Import *import, const Skin *skin, int joint) {
     for (int node = skin->joints[joint]; node >= 0; node = import->nodes[node].parent) {
         for (int k = 0; k < skin->joint_count; k++) {
             if (skin->joints[k] == node) joint = k;
@@ -177,28 +176,34 @@ static int top_joint(const Import *import, const Skin *skin, int joint) {
     return joint;
 }
 
-Mat4 skin_find_placement(const Assembly *assembly, const SkinUse *use, bool *is_at_rest) {
-    const Import *import = assembly->import;
+// Finds the matrix P that minimises `placement_error`: the distance between P * stored vertex and
+// that vertex in the rest pose. A free least-squares fit would tilt a T pose towards a crouching
+// rest pose, so P is chosen among matrices that an exporter could have left out.
+Mat4 skin_find_placement(const ModelMerge *merge, const SkinUse *use, bool *is_at_rest) {
+    const Import *import = merge->import;
     Samples samples = {0};
-    take_samples(assembly, use, &samples);
-    int joint = typical_joint(assembly, use);
-    Mat4 typical = rest_skin_matrix(assembly, use->skin, joint), identity = m4_identity(), unused;
+    take_samples(merge, use, &samples);
+    int joint = median_scale_joint(merge, use);
+    Mat4 typical = rest_skin_matrix(merge, use->skin, joint), identity = m4_identity(), unused;
     *is_at_rest = false;
     if (!affine_invert(&typical, &unused)) return identity;
     Bounds stored = bounds_of(samples.stored, samples.count, &identity);
     samples.radius = v3_distance(stored.low, stored.high) / 2;
     float radius = samples.radius * affine_scale(&typical);
+
+    // If the rest pose is the bind pose, every joint's skin matrix is P.
     *is_at_rest = placement_error(&samples, &typical) <= same_pose_tolerance * radius;
     if (*is_at_rest) return typical;
 
-    // The rest pose is some frame of a clip, so no joint can be trusted to be the right way up.
-    int top = top_joint(import, use->skin, joint);
+    // Otherwise the rest pose is some frame of a clip, and any joint may be rotated. Try each
+    // permutation of the armature's axes, and then the matrices that the file itself has.
+    int top = root_joint(import, use->skin, joint);
     int armature = import->nodes[use->skin->joints[top]].parent;
     Mat4 frame = armature < 0 ? import->model->skeleton.root : import->nodes[armature].world;
-    Mat4 best = fit_quarter_turns(&samples, m4_to_rigid(&frame).rotation, &typical);
-    float best_error = placement_error(&samples, &best) * fitted_error_handicap;
+    Mat4 best = fit_axis_permutation(&samples, m4_to_rigid(&frame).rotation, &typical);
+    float best_error = placement_error(&samples, &best) * fitted_error_penalty;
     const Mat4 likely[] = {identity, import->nodes[use->mesh_node].world, frame,
-                           use->influence[top] == 0 ? rest_skin_matrix(assembly, use->skin, top)
+                           use->influence[top] == 0 ? rest_skin_matrix(merge, use->skin, top)
                                                     : identity};
     for (int i = 0; i < COUNT_OF(likely); i++) {
         double size = cbrt(affine_determinant(&likely[i]) / affine_determinant(&typical));

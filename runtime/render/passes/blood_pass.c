@@ -12,7 +12,7 @@ typedef struct BloodVertex {
 typedef struct BloodPass {
     BloodAtlas atlas;
     GLuint vertex_array, buffer;
-    Block vertices;
+    HeapBuffer vertices;
     int vertex_count;
     vec3s low, high; ///< Round what is in view.
 } BloodPass;
@@ -20,6 +20,8 @@ typedef struct BloodPass {
 static const ProgramFiles blood_files = {"blood_vertex.glsl", "blood_fragment.glsl"};
 /// A patch that spans fewer pixels is not drawn.
 static const float fewest_pixels = 1.5f;
+/// In patch sizes: no vertex of a patch is farther from its first one, even on a steep surface.
+static const float patch_bound_scale = 2.5f;
 
 static bool create_pass(GoreRenderer *renderer) {
     static const GLint sizes[] = {3, 3, 3, 3, 4, 2};
@@ -41,7 +43,7 @@ static bool create_pass(GoreRenderer *renderer) {
 }
 
 /// `w` is 1 for a point and 0 for a direction.
-static vec3s place(const GoreBloodPatch *patch, GoreVec3 v, float w) {
+static vec3s to_world(const GoreBloodPatch *patch, GoreVec3 v, float w) {
     const float *m = patch->placement->m;
     return (vec3s){{m[0] * v.x + m[4] * v.y + m[8] * v.z + m[12] * w,
                     m[1] * v.x + m[5] * v.y + m[9] * v.z + m[13] * w,
@@ -49,9 +51,10 @@ static vec3s place(const GoreBloodPatch *patch, GoreVec3 v, float w) {
 }
 
 static bool is_in_view(const FrameView *view, const GoreBloodPatch *patch) {
-    vec3s point = place(patch, patch->vertices[0].position, 1);
+    vec3s point = to_world(patch, patch->vertices[0].position, 1);
     float pixel = glms_vec3_distance(point, glms_vec3(view->eye)) * view->forward.w;
-    return patch->size > fewest_pixels * pixel && frame_view_sees(view, point, 2.5f * patch->size);
+    return patch->size > fewest_pixels * pixel &&
+           frame_view_sees(view, point, patch_bound_scale * patch->size);
 }
 
 static void write_vertices(BloodPass *pass, const GoreBloodPatch *patch, BloodVertex *vertices) {
@@ -60,12 +63,12 @@ static void write_vertices(BloodPass *pass, const GoreBloodPatch *patch, BloodVe
     const uint32_t cell[2] = {patch->slot % ATLAS_COLUMNS, patch->slot / ATLAS_COLUMNS};
     const float cells[2] = {ATLAS_COLUMNS, (float)pass->atlas.rows};
     const vec3s axes[2] = {vec3_from_public(patch->across), vec3_from_public(patch->along)};
-    BloodVertex vertex = {.across = place(patch, patch->across, 0),
-                          .along = place(patch, patch->along, 0)};
+    BloodVertex vertex = {.across = to_world(patch, patch->across, 0),
+                          .along = to_world(patch, patch->along, 0)};
     for (uint32_t v = 0; v < patch->vertex_count; v++) {
         const GoreBloodVertex *source = &patch->vertices[v];
-        vertex.position = place(patch, source->position, 1);
-        vertex.normal = place(patch, source->normal, 0);
+        vertex.position = to_world(patch, source->position, 1);
+        vertex.normal = to_world(patch, source->normal, 0);
         for (int i = 0; i < 2; i++) {
             float metres = glms_vec3_dot(vec3_from_public(source->position), axes[i]);
             float start = glms_vec3_dot(vec3_from_public(patch->corner), axes[i]);
@@ -161,6 +164,6 @@ void blood_pass_destroy(GoreRenderer *renderer) {
     blood_atlas_destroy(&renderer->context, &pass->atlas);
     glDeleteBuffers(1, &pass->buffer);
     glDeleteVertexArrays(1, &pass->vertex_array);
-    block_free(&renderer->context.allocator, &pass->vertices);
+    heap_buffer_free(&renderer->context.allocator, &pass->vertices);
     render_reallocate(&renderer->context.allocator, pass, 0);
 }

@@ -1,4 +1,4 @@
-// The bullet-cam's X-ray, and the settings of the lens that the finish looks through.
+// The bullet-cam's X-ray, and the settings of its post-processing.
 #include "render/gl_state.h"
 #include "render/renderer.h"
 
@@ -23,7 +23,7 @@ typedef enum Layer {
 enum { CAVITY_SIDES = 24, CAVITY_RINGS = 40, BLUR_TAPS = 20, LOW_QUALITY_BLUR_TAPS = 6 };
 
 static const ProgramFiles item_files = {"xray_vertex.glsl", "xray_fragment.glsl"};
-static const ProgramFiles dusk_files = {"screen_vertex.glsl", "xray_dusk_fragment.glsl"};
+static const ProgramFiles dimming_files = {"screen_vertex.glsl", "xray_dusk_fragment.glsl"};
 static const ProgramFiles cavity_files = {"xray_cavity_vertex.glsl", "xray_fragment.glsl"};
 
 /// What is in a body is drawn this much nearer, to clear the skin and limbs before it. Metres.
@@ -90,7 +90,7 @@ static bool draw_item(GoreRenderer *renderer, const GoreCinematic *cinematic,
     return true;
 }
 
-/// Depth first and colour second, so that only a layer's nearest surface is blended in.
+/// A depth pre-pass and then colour, so that only a layer's nearest surface is blended in.
 static bool draw_layer(GoreRenderer *renderer, const GoreCinematic *cinematic,
                        const GoreDrawItem *const *items, uint32_t count, Layer layer) {
     texture_bind(UNIT_BONES, renderer->cinematic->bone_texture);
@@ -105,7 +105,7 @@ static bool draw_layer(GoreRenderer *renderer, const GoreCinematic *cinematic,
 }
 
 /// The cavity and the bullet show through whatever is before them.
-static bool draw_track(GoreRenderer *renderer, const GoreCinematic *cinematic) {
+static bool draw_wound_channel(GoreRenderer *renderer, const GoreCinematic *cinematic) {
     const GoreXray *xray = cinematic->xray;
     if (!use_layer(renderer, cinematic, LAYER_CAVITY, 0)) return false;
     glDisable(GL_DEPTH_TEST);
@@ -120,9 +120,9 @@ static bool draw_track(GoreRenderer *renderer, const GoreCinematic *cinematic) {
 }
 
 /// Dims all that has been drawn, so that the body's inside stands out.
-static bool draw_dusk(GoreRenderer *renderer, const GoreXray *xray) {
+static bool dim_surroundings(GoreRenderer *renderer, const GoreXray *xray) {
     const Program *program =
-        programs_use_files(&renderer->context, &renderer->programs, &dusk_files, 0);
+        programs_use_files(&renderer->context, &renderer->programs, &dimming_files, 0);
     if (!program) return false;
     glUniform1f(glGetUniformLocation(program->name, "strength"), xray->strength);
     glDisable(GL_DEPTH_TEST);
@@ -148,18 +148,18 @@ static bool draw_xray(GoreRenderer *renderer, const GoreCinematic *cinematic) {
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
     bool drawn =
-        draw_dusk(renderer, xray) &&
+        dim_surroundings(renderer, xray) &&
         draw_layer(renderer, cinematic, xray->skins, xray->skin_count, LAYER_SKIN) &&
         draw_layer(renderer, cinematic, xray->contents, xray->content_count, LAYER_ORGAN) &&
         draw_layer(renderer, cinematic, xray->contents, xray->content_count, LAYER_BONE) &&
-        draw_track(renderer, cinematic);
+        draw_wound_channel(renderer, cinematic);
     glDisable(GL_BLEND);
     texture_bind(UNIT_BONES, renderer->items.bone_texture);
     return drawn;
 }
 
 static bool set_lens(GoreRenderer *renderer, const GoreCinematic *cinematic) {
-    const Program *program = use_finish(renderer);
+    const Program *program = use_post_process(renderer);
     if (!program) return false;
     GLint passes = glGetUniformLocation(program->name, "lens_passes");
     glUniform4i(passes, 0, 0, 0, 0);

@@ -4,23 +4,23 @@
 static const ProgramFiles backdrop_files = {"screen_vertex.glsl", "host_backdrop_fragment.glsl"};
 static const ProgramFiles depth_files = {"screen_vertex.glsl", "host_depth_fragment.glsl"};
 
-static GLint ask_attachment(GLenum attachment, GLenum question) {
-    GLint kind = GL_NONE, answer = 0;
+static GLint query_attachment(GLenum attachment, GLenum parameter) {
+    GLint kind = GL_NONE, value = 0;
     glGetFramebufferAttachmentParameteriv(GL_READ_FRAMEBUFFER, attachment,
                                           GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &kind);
     if (kind != GL_NONE)
-        glGetFramebufferAttachmentParameteriv(GL_READ_FRAMEBUFFER, attachment, question, &answer);
-    return answer;
+        glGetFramebufferAttachmentParameteriv(GL_READ_FRAMEBUFFER, attachment, parameter, &value);
+    return value;
 }
 
 /// Depths can be copied only between buffers of one format. 0 if the framebuffer has none.
 static GLint find_depth_format(GLuint framebuffer) {
     GLenum depth = framebuffer ? GL_DEPTH_ATTACHMENT : GL_DEPTH;
-    GLint bits = ask_attachment(depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
+    GLint bits = query_attachment(depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
     if (bits == 0) return 0;
-    bool stencil = ask_attachment(framebuffer ? depth : GL_STENCIL,
-                                  GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
-    if (ask_attachment(depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT)
+    bool stencil = query_attachment(framebuffer ? depth : GL_STENCIL,
+                                    GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
+    if (query_attachment(depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT)
         return stencil ? GL_DEPTH32F_STENCIL8 : GL_DEPTH_COMPONENT32F;
     if (bits == 24) return stencil ? GL_DEPTH24_STENCIL8 : GL_DEPTH_COMPONENT24;
     return bits < 24 ? GL_DEPTH_COMPONENT16 : GL_DEPTH_COMPONENT32;

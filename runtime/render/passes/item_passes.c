@@ -1,8 +1,12 @@
+// The passes that draw items: into the shadow maps, the count of skin crossings, and the scene.
 #include "render/renderer.h"
 
 #include "render/gl_state.h"
 #include "render/passes/item_uniforms.h"
 #include "render/resources/level_patterns.h"
+
+/// The shadow maps' depth bias against acne: in depth slopes, and in least depth steps.
+static const float shadow_slope_bias = 1, shadow_constant_bias = 2;
 
 typedef struct ItemPass {
     ProgramKind kind;
@@ -11,14 +15,14 @@ typedef struct ItemPass {
     int cascade; ///< For shadows.
 } ItemPass;
 
-/// Items that are drawn in one call for each run: the first, and where the others' bones lie.
+/// Items that are drawn in one call for each range: the first, and where the others' bones lie.
 typedef struct Instances {
     const FrameItem *first;
     GLint bone_offsets[MAX_INSTANCES];
     int count;
 } Instances;
 
-static bool is_innard(GoreSurface surface) {
+static bool is_inner_tissue(GoreSurface surface) {
     return surface == GORE_SURFACE_BONE || surface == GORE_SURFACE_MARROW ||
            surface == GORE_SURFACE_ORGAN;
 }
@@ -28,27 +32,28 @@ static uint32_t skinning_features(const FrameItem *entry) {
     return FEATURE_SKINNED | (entry->mesh.eight_influences ? FEATURE_EIGHT_INFLUENCES : 0);
 }
 
-/// The features that decide where a run is and which of its pixels exist.
-static uint32_t shape_features(const FrameItem *entry, const Run *run) {
-    const GoreMaterial *material = run->range.material;
+/// The features that decide where a range is and which of its pixels exist.
+static uint32_t shape_features(const FrameItem *entry, const DrawRange *draw) {
+    const GoreMaterial *material = draw->range.material;
     uint32_t features = skinning_features(entry);
     if (material->alpha_cutoff > 0)
         features |= FEATURE_ALPHA_CUTOFF | (material->color_texture ? FEATURE_COLOR_TEXTURE : 0);
-    if (run->damage == DAMAGE_CAVITY && !is_innard(material->surface)) features |= FEATURE_CAVITIES;
+    if (draw->shading == WOUND_SHADING_CAVITY && !is_inner_tissue(material->surface))
+        features |= FEATURE_CAVITIES;
     if (entry->item->melt > 0) features |= FEATURE_MELTING;
     return features;
 }
 
-static uint32_t shading_features(const GoreDrawItem *item, const Run *run) {
-    const GoreMaterial *material = run->range.material;
+static uint32_t shading_features(const GoreDrawItem *item, const DrawRange *draw) {
+    const GoreMaterial *material = draw->range.material;
     uint32_t features = material->color_texture ? FEATURE_COLOR_TEXTURE : 0;
-    if (material->surface == GORE_SURFACE_FLESH || is_innard(material->surface))
+    if (material->surface == GORE_SURFACE_FLESH || is_inner_tissue(material->surface))
         return features | FEATURE_TISSUE;
     if (level_pattern(material->surface))
         features |= FEATURE_LEVEL_SURFACE;
     else if (material->normal_texture)
         features |= FEATURE_NORMAL_TEXTURE;
-    if (run->damage != DAMAGE_NONE) features |= FEATURE_BLOODIED;
+    if (draw->shading != WOUND_SHADING_NONE) features |= FEATURE_BLOODIED;
     if (item->stain_count) features |= FEATURE_STAINED;
     return features;
 }
@@ -102,17 +107,17 @@ static bool set_material(GoreRenderer *renderer, const Program *program,
 static bool needs_back_faces(ProgramKind kind, const FrameItem *entry,
                              const GoreMaterial *material) {
     if (material->double_sided || entry->item->melt > 0) return true;
-    return kind != PROGRAM_ITEM && entry->cavity_count && !is_innard(material->surface);
+    return kind != PROGRAM_ITEM && entry->cavity_count && !is_inner_tissue(material->surface);
 }
 
-static void draw_run(GoreRenderer *renderer, const Instances *instances, const Run *run,
-                     int level) {
-    bool simpler = level > 0 && run->lods.index_buffer;
-    uint32_t first = simpler ? run->lods.first_index[level] : run->range.first_index;
-    uint32_t count = simpler ? run->lods.index_count[level] : run->range.index_count;
+static void draw_triangles(GoreRenderer *renderer, const Instances *instances,
+                           const DrawRange *draw, int level) {
+    bool simpler = level > 0 && draw->lods.index_buffer;
+    uint32_t first = simpler ? draw->lods.first_index[level] : draw->range.first_index;
+    uint32_t count = simpler ? draw->lods.index_count[level] : draw->range.index_count;
     if (count == 0) return;
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER,
-                 simpler ? run->lods.index_buffer : instances->first->mesh.index_buffer);
+                 simpler ? draw->lods.index_buffer : instances->first->mesh.index_buffer);
     glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)count, GL_UNSIGNED_INT,
                             (const void *)(first * sizeof(uint32_t)), instances->count);
     renderer->counts.draw_calls++;
@@ -126,7 +131,7 @@ static int level_in_pass(const RenderContext *context, const ItemPass *pass,
     const QualitySettings *quality = &context->quality;
     float texel = 2 * quality->cascade_radii[pass->cascade] / (float)quality->shadow_size;
     int level = frame_item_level(entry, texel);
-    // One that is small in the picture cannot be seen to shadow itself wrongly.
+    // A distant item takes one level coarser still: the self-shadowing errors are too small to see.
     int least =
         entry->level + (entry->level >= FIRST_DISTANT_LEVEL && entry->level + 1 < LOD_COUNT);
     return level > least ? level : least;
@@ -146,30 +151,33 @@ static bool draw_instances(GoreRenderer *renderer, const ItemPass *pass,
     glBindVertexArray(entry->mesh.vertex_array);
     glFrontFace(entry->mirrored ? GL_CW : GL_CCW);
 
-    const Run *runs = &renderer->items.runs[entry->first_run], *prepared = NULL;
-    GLuint informed_program = 0;
-    for (const Run *run = runs; run < runs + entry->run_count; run++) {
-        const GoreMaterial *material = run->range.material;
-        uint32_t features = shape_features(entry, run);
+    const DrawRange *draw_ranges = &renderer->items.draw_ranges[entry->first_draw_range],
+                    *prepared = NULL;
+    GLuint program_with_uniforms = 0;
+    for (const DrawRange *draw = draw_ranges; draw < draw_ranges + entry->draw_range_count;
+         draw++) {
+        const GoreMaterial *material = draw->range.material;
+        uint32_t features = shape_features(entry, draw);
         if (pass->kind == PROGRAM_CROSSINGS && !(features & FEATURE_CAVITIES)) continue;
-        if (pass->kind == PROGRAM_ITEM) features |= shading_features(item, run);
+        if (pass->kind == PROGRAM_ITEM) features |= shading_features(item, draw);
         if (pass->kind == PROGRAM_ITEM && item->glow[0] + item->glow[1] + item->glow[2] > 0)
             features |= FEATURE_GLOWING;
         if (uniforms.light_count) features |= FEATURE_POINT_LIGHTS;
-        if (!prepared || prepared->range.material != material || prepared->damage != run->damage) {
-            prepared = run;
+        if (!prepared || prepared->range.material != material ||
+            prepared->shading != draw->shading) {
+            prepared = draw;
             const Program *program =
                 programs_use(context, &renderer->programs, pass->kind, features);
             if (!program || !set_material(renderer, program, material, item->tint)) return false;
-            if (program->name != informed_program) {
+            if (program->name != program_with_uniforms) {
                 glUniformMatrix4fv(program->to_clip, 1, GL_FALSE, &pass->to_clip.m00);
                 item_uniforms_send(&uniforms, entry, program);
                 glUniform1iv(program->bone_offsets, instances->count, instances->bone_offsets);
-                informed_program = program->name;
+                program_with_uniforms = program->name;
             }
-            gl_switch(GL_CULL_FACE, !needs_back_faces(pass->kind, entry, material));
+            gl_set_enabled(GL_CULL_FACE, !needs_back_faces(pass->kind, entry, material));
         }
-        draw_run(renderer, instances, run, level_in_pass(context, pass, entry));
+        draw_triangles(renderer, instances, draw, level_in_pass(context, pass, entry));
     }
     return true;
 }
@@ -189,10 +197,10 @@ static bool is_near_a_light(const GoreRenderer *renderer, const ItemPass *pass,
 }
 
 /// Draws `first` and those chained to it. One that a light reaches has uniforms of its own.
-static bool draw_alike(GoreRenderer *renderer, const ItemPass *pass, int first) {
+static bool draw_instance_group(GoreRenderer *renderer, const ItemPass *pass, int first) {
     const FrameItem *items = renderer->items.items;
     Instances group = {0};
-    for (int i = first; i >= 0; i = items[i].next_alike) {
+    for (int i = first; i >= 0; i = items[i].next_instance) {
         if (!is_in_pass(pass, &items[i])) continue;
         renderer->counts.visible_items += pass->kind == PROGRAM_ITEM;
         if (is_near_a_light(renderer, pass, &items[i])) {
@@ -210,7 +218,8 @@ static bool draw_alike(GoreRenderer *renderer, const ItemPass *pass, int first) 
 
 static bool draw_items(GoreRenderer *renderer, const ItemPass *pass) {
     for (int i = 0; i < renderer->items.count; i++)
-        if (!renderer->items.items[i].follows_alike && !draw_alike(renderer, pass, i)) return false;
+        if (!renderer->items.items[i].is_later_instance && !draw_instance_group(renderer, pass, i))
+            return false;
     return true;
 }
 
@@ -220,7 +229,7 @@ bool pass_shadows(GoreRenderer *renderer, const GoreDrawList *list) {
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_DEPTH_CLAMP);
     glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(1, 2);
+    glPolygonOffset(shadow_slope_bias, shadow_constant_bias);
     glViewport(0, 0, quality->shadow_size, quality->shadow_size);
     for (int cascade = 0; cascade < quality->cascade_count; cascade++) {
         glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadows.framebuffers[cascade]);
@@ -254,11 +263,11 @@ bool pass_clear(GoreRenderer *renderer) {
     const ViewTargets *targets = &renderer->targets;
     const float farthest = 1;
     target_bind(&targets->scene);
-    if (targets->sampled_framebuffer)
-        glBindFramebuffer(GL_FRAMEBUFFER, targets->sampled_framebuffer);
+    if (targets->multisample_framebuffer)
+        glBindFramebuffer(GL_FRAMEBUFFER, targets->multisample_framebuffer);
     glClearBufferfv(GL_DEPTH, 0, &farthest);
     texture_bind(UNIT_SHADOW, renderer->shadows.depths);
-    glBindSampler(UNIT_SHADOW, renderer->shadows.comparing_sampler);
+    glBindSampler(UNIT_SHADOW, renderer->shadows.comparison_sampler);
     texture_bind(UNIT_SHADOW_DEPTH, renderer->shadows.depths);
     return true;
 }

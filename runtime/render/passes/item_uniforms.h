@@ -6,7 +6,7 @@
 
 enum { VECTORS_PER_LIGHT = 2, VECTORS_PER_WOUND = 4, VECTORS_PER_STAIN = 3 };
 
-/// In the layouts of lighting.glsl and wound_list.glsl.
+/// In the layouts of lighting.glsl and gore_common.glsl.
 typedef struct ItemUniforms {
     vec4s lights[MAX_ITEM_LIGHTS * VECTORS_PER_LIGHT];
     int light_count;

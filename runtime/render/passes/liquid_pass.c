@@ -1,6 +1,7 @@
 // Particles. Clouds are blended into a picture of their own, which is laid over the scene. Blobs
-// and splashes add up to a field of density, whose outline is then shaded as one wet surface.
-#include "render/passes/liquid_cover.h"
+// and splashes are screen-space metaballs: they add up to a field of density, whose contour at 1 is
+// then shaded as one wet surface.
+#include "render/passes/tile_mask.h"
 #include "render/renderer.h"
 
 #include <gore/particle.h>
@@ -18,7 +19,7 @@ enum {
     QUAD_VERTICES = 6,
     SPLASH_VERTICES = 30 * 5 * QUAD_VERTICES, ///< As splash_vertex.glsl divides it.
     PALETTE_SIZE = 64,
-    MOST_RECORD_BYTES = 65536 * sizeof(vec4s), ///< What every GL can hold in a buffer texture.
+    MAX_RECORD_BYTES = 65536 * sizeof(vec4s), ///< What every GL can hold in a buffer texture.
 };
 
 /// In radii, and in pixels: how far the shaders draw beyond a particle.
@@ -34,12 +35,13 @@ typedef struct LiquidPass {
     /// Shaders fetch their particles from this. A software rasteriser is slow to start instances.
     GLuint records, record_buffer;
     GLuint palette;
-    Block order, clouds;
-    vec4s strips[MOST_COVER_STRIPS];
+    HeapBuffer order, clouds;
+    vec4s strips[MAX_TILE_STRIPS];
 } LiquidPass;
 
 /// From the liquid's outline to its thickest: red is a quarter of its brightness, green its gloss,
-/// and alpha its opacity. A thin layer lets light through, and a thick one swallows it.
+/// and alpha its opacity. The light that a layer passes follows Beer-Lambert: exp(-absorption *
+/// thickness).
 static GLuint create_palette(void) {
     const float absorption = 3.2f, thin_brightness = 0.85f, thick_brightness = 0.3f,
                 thin_opacity = 0.88f;
@@ -78,8 +80,8 @@ void liquid_pass_destroy(GoreRenderer *renderer) {
     glDeleteTextures(1, &pass->records);
     glDeleteTextures(1, &pass->palette);
     glDeleteBuffers(1, &pass->record_buffer);
-    block_free(&renderer->context.allocator, &pass->order);
-    block_free(&renderer->context.allocator, &pass->clouds);
+    heap_buffer_free(&renderer->context.allocator, &pass->order);
+    heap_buffer_free(&renderer->context.allocator, &pass->clouds);
     render_reallocate(&renderer->context.allocator, pass, 0);
 }
 
@@ -95,7 +97,7 @@ static bool draw_records(GoreRenderer *renderer, const ProgramFiles *files, cons
     glUniform1i(glGetUniformLocation(program->name, "palette"), UNIT_OCCLUSION);
     glBindBuffer(GL_ARRAY_BUFFER, pass->record_buffer);
     texture_bind(UNIT_BONES, pass->records);
-    for (size_t first = 0, most = MOST_RECORD_BYTES / size; first < count; first += most) {
+    for (size_t first = 0, most = MAX_RECORD_BYTES / size; first < count; first += most) {
         size_t batch = count - first < most ? count - first : most;
         glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(batch * size),
                      (const char *)records + first * size, GL_STREAM_DRAW);
@@ -106,7 +108,8 @@ static bool draw_records(GoreRenderer *renderer, const ProgramFiles *files, cons
 }
 
 /// Blends premultiplied colour over the scene, and keeps ambient occlusion off what it covers.
-static bool lay_over_scene(GoreRenderer *renderer, const ProgramFiles *files, int strip_count) {
+static bool composite_over_scene(GoreRenderer *renderer, const ProgramFiles *files,
+                                 int strip_count) {
     const ViewTargets *targets = &renderer->targets;
     target_bind(
         &(Target){targets->overlay_framebuffer, 0, targets->scene.width, targets->scene.height});
@@ -142,13 +145,13 @@ static const GoreCloud *sort_clouds(GoreRenderer *renderer, const GoreParticleLi
 }
 
 static bool draw_clouds(GoreRenderer *renderer, const GoreParticleList *list) {
-    Cover cover = {0};
+    TileMask tiles = {0};
     for (uint32_t i = 0; i < list->cloud_count; i++) {
         const GoreCloud *cloud = &list->clouds[i];
-        cover_add(&cover, &renderer->view, cloud->position, cloud->stretch,
-                  cloud->radius * cloud_reach, cloud_margin);
+        tile_mask_add(&tiles, &renderer->view, cloud->position, cloud->stretch,
+                      cloud->radius * cloud_reach, cloud_margin);
     }
-    int strip_count = cover_strips(&cover, renderer->liquid->strips);
+    int strip_count = tile_mask_strips(&tiles, renderer->liquid->strips);
     if (strip_count == 0) return true;
     const GoreCloud *sorted = sort_clouds(renderer, list);
     target_bind(&renderer->targets.clouds);
@@ -158,23 +161,23 @@ static bool draw_clouds(GoreRenderer *renderer, const GoreParticleList *list) {
                                  QUAD_VERTICES))
         return false;
     texture_bind(UNIT_COLOR, renderer->targets.clouds.color);
-    return lay_over_scene(renderer, &cloud_layer_files, strip_count);
+    return composite_over_scene(renderer, &cloud_layer_files, strip_count);
 }
 
 static bool draw_liquid(GoreRenderer *renderer, const GoreParticleList *list) {
-    Cover cover = {0};
+    TileMask tiles = {0};
     for (uint32_t i = 0; i < list->blob_count; i++) {
         const GoreBlob *blob = &list->blobs[i];
-        cover_add(&cover, &renderer->view, blob->position, blob->stretch, blob->radius * blob_reach,
-                  blob_margin);
+        tile_mask_add(&tiles, &renderer->view, blob->position, blob->stretch,
+                      blob->radius * blob_reach, blob_margin);
     }
     for (uint32_t i = 0; i < list->splash_count; i++) {
         const GoreSplash *splash = &list->splashes[i];
         float length = hypotf(splash->radius, glms_vec3_norm(vec3_from_public(splash->axis)));
-        cover_add(&cover, &renderer->view, splash->position, (GoreVec3){0}, length * splash_reach,
-                  0);
+        tile_mask_add(&tiles, &renderer->view, splash->position, (GoreVec3){0},
+                      length * splash_reach, 0);
     }
-    int strip_count = cover_strips(&cover, renderer->liquid->strips);
+    int strip_count = tile_mask_strips(&tiles, renderer->liquid->strips);
     if (strip_count == 0) return true;
     target_bind(&renderer->targets.liquid);
     for (int i = 0; i < 2; i++) glClearBufferfv(GL_COLOR, i, (const float[4]){0});
@@ -187,7 +190,7 @@ static bool draw_liquid(GoreRenderer *renderer, const GoreParticleList *list) {
     texture_bind(UNIT_NORMAL, renderer->targets.liquid.color);
     texture_bind(UNIT_COLOR, renderer->targets.liquid_tint);
     texture_bind(UNIT_OCCLUSION, renderer->liquid->palette);
-    return lay_over_scene(renderer, &liquid_files, strip_count);
+    return composite_over_scene(renderer, &liquid_files, strip_count);
 }
 
 bool pass_liquid(GoreRenderer *renderer, const GoreDrawList *list) {

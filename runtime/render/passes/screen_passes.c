@@ -1,7 +1,7 @@
 // The passes that follow the items: sky, streaks, ambient occlusion and the finished picture.
 #include "render/renderer.h"
 
-static bool fill_screen(GoreRenderer *renderer, ProgramKind kind) {
+static bool draw_fullscreen(GoreRenderer *renderer, ProgramKind kind) {
     if (!programs_use(&renderer->context, &renderer->programs, kind, 0)) return false;
     glBindVertexArray(renderer->empty_vertex_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
@@ -11,7 +11,7 @@ static bool fill_screen(GoreRenderer *renderer, ProgramKind kind) {
 bool pass_sky(GoreRenderer *renderer) {
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_FALSE);
-    return renderer->over_host || fill_screen(renderer, PROGRAM_SKY);
+    return renderer->over_host || draw_fullscreen(renderer, PROGRAM_SKY);
 }
 
 /// One instance for each streak, in the order of the locations in streak_vertex.glsl.
@@ -41,7 +41,7 @@ bool pass_streaks(GoreRenderer *renderer, const GoreDrawList *list) {
     if (!list->streak_count) return true;
     RenderContext *context = &renderer->context;
     size_t size = list->streak_count * sizeof(GoreStreak);
-    GoreStreak *streaks = render_reserve(context, &renderer->streak_block, size);
+    GoreStreak *streaks = render_reserve(context, &renderer->streak_copies, size);
     if (!streaks || !programs_use(context, &renderer->programs, PROGRAM_STREAK, 0)) return false;
     for (uint32_t i = 0; i < list->streak_count; i++) streaks[i] = *list->streaks[i];
     if (!renderer->streak_vertex_array) create_streak_array(renderer);
@@ -56,33 +56,34 @@ bool pass_streaks(GoreRenderer *renderer, const GoreDrawList *list) {
     return true;
 }
 
-static bool find_occlusion(GoreRenderer *renderer) {
+static bool draw_ambient_occlusion(GoreRenderer *renderer) {
     const ViewTargets *targets = &renderer->targets;
     target_bind(&targets->occlusion);
     texture_bind(UNIT_SCENE_DEPTH, targets->scene_depth);
-    if (!fill_screen(renderer, PROGRAM_OCCLUSION)) return false;
+    if (!draw_fullscreen(renderer, PROGRAM_OCCLUSION)) return false;
     target_bind(&targets->blurred_occlusion);
     texture_bind(UNIT_OCCLUSION, targets->occlusion.color);
-    return fill_screen(renderer, PROGRAM_OCCLUSION_BLUR);
+    return draw_fullscreen(renderer, PROGRAM_OCCLUSION_BLUR);
 }
 
-bool pass_finish(GoreRenderer *renderer, const GoreViewDef *view) {
+bool pass_post_process(GoreRenderer *renderer, const GoreViewDef *view) {
     ViewTargets *targets = &renderer->targets;
     glDisable(GL_DEPTH_TEST);
-    if (!find_occlusion(renderer)) return false;
+    if (!draw_ambient_occlusion(renderer)) return false;
 
     Target host = {view->framebuffer, 0, view->width, view->height};
-    bool stretched = targets->scene.width != host.width || targets->scene.height != host.height;
-    if (!stretched)
+    bool upscaled = targets->scene.width != host.width || targets->scene.height != host.height;
+    if (!upscaled)
         target_bind(&host);
-    else if (!view_targets_bind_extra(&renderer->context, targets, &targets->finished, GL_RGBA8))
+    else if (!view_targets_bind_extra(&renderer->context, targets, &targets->before_upscale,
+                                      GL_RGBA8))
         return false;
     texture_bind(UNIT_COLOR, targets->scene.color);
     texture_bind(UNIT_OCCLUSION, targets->blurred_occlusion.color);
-    if (!use_finish(renderer)) return false;
+    if (!use_post_process(renderer)) return false;
     glDrawArrays(GL_TRIANGLES, 0, 3);
-    if (!stretched) return true;
+    if (!upscaled) return true;
     target_bind(&host);
-    texture_bind(UNIT_COLOR, targets->finished.color);
-    return fill_screen(renderer, PROGRAM_STRETCH);
+    texture_bind(UNIT_COLOR, targets->before_upscale.color);
+    return draw_fullscreen(renderer, PROGRAM_UPSCALE);
 }

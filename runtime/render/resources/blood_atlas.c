@@ -54,5 +54,5 @@ void blood_atlas_update(BloodAtlas *atlas, const GoreBloodPatch *patch) {
 void blood_atlas_destroy(RenderContext *context, BloodAtlas *atlas) {
     glDeleteTextures(1, &atlas->shapes);
     glDeleteTextures(1, &atlas->colors);
-    block_free(&context->allocator, &atlas->keys);
+    heap_buffer_free(&context->allocator, &atlas->keys);
 }

@@ -10,7 +10,7 @@ enum { ATLAS_COLUMNS = 128 };
 typedef struct BloodAtlas {
     GLuint shapes, colors;
     int rows;
-    Block keys; ///< For each slot, the keys of the two pictures that it holds.
+    HeapBuffer keys; ///< For each slot, the keys of the two pictures that it holds.
 } BloodAtlas;
 
 /// Makes room for slots below `slot_count`, and binds the textures to their units.

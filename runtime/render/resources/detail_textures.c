@@ -15,7 +15,7 @@ static GLuint upload(const RenderContext *context, TextureUnit unit, int size,
         glTexImage3D(target, 0, GL_RGBA8, size, size, size, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
     else
         glTexImage2D(target, 0, GL_RGBA8, size, size, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
-    texture_finish(context, target);
+    texture_make_mipmaps(context, target);
     return name;
 }
 
@@ -55,13 +55,13 @@ const LevelTexture *detail_textures_bind_level(RenderContext *context, DetailTex
     if (!level->name) {
         int size = context->quality.level_texture_size;
         size_t count = (size_t)size * (size_t)size;
-        Block scratch = {0};
+        HeapBuffer scratch = {0};
         PatternPoint *points = render_reserve(context, &scratch, count * (sizeof *points + 4));
         if (!points) return NULL;
         uint8_t *texels = (uint8_t *)(points + count);
         level->accent_share = paint_level(level_pattern(surface), size, points, texels);
         level->name = upload(context, UNIT_NORMAL, size, texels);
-        block_free(&context->allocator, &scratch);
+        heap_buffer_free(&context->allocator, &scratch);
     }
     texture_bind(UNIT_NORMAL, level->name);
     return level;
@@ -72,35 +72,37 @@ static void fill_clouds(uint8_t *texels) {
     for (int y = 0; y < CLOUDS_SIZE; y++)
         for (int x = 0; x < CLOUDS_SIZE; x++, texels += 4) {
             float u = (float)x / CLOUDS_SIZE, v = (float)y / CLOUDS_SIZE;
-            texels[0] = noise_to_byte(0.5f + 0.5f * noise_layered(u, v, 5, 5, 6, 31));
-            texels[1] = noise_to_byte(0.5f + 0.5f * noise_layered(u, v, 9, 9, 5, 32));
-            texels[2] = noise_to_byte(0.5f + 0.5f * noise_layered(u, v, 32, 4, 3, 33));
-            texels[3] = noise_to_byte(0.5f + 0.5f * noise_layered(u, v, 32, 32, 3, 34));
+            texels[0] = noise_to_byte(0.5f + 0.5f * noise_fractal(u, v, 5, 5, 6, 31));
+            texels[1] = noise_to_byte(0.5f + 0.5f * noise_fractal(u, v, 9, 9, 5, 32));
+            texels[2] = noise_to_byte(0.5f + 0.5f * noise_fractal(u, v, 32, 4, 3, 33));
+            texels[3] = noise_to_byte(0.5f + 0.5f * noise_fractal(u, v, 32, 32, 3, 34));
         }
 }
 
-static bool bind_noise(RenderContext *context, TextureUnit unit, int size, void (*fill)(uint8_t *),
-                       GLuint *name) {
+static bool bind_noise_texture(RenderContext *context, TextureUnit unit, int size,
+                               void (*fill)(uint8_t *), GLuint *name) {
     if (!*name) {
         size_t layers = texture_unit_target(unit) == GL_TEXTURE_3D ? (size_t)size : 1;
-        Block scratch = {0};
+        HeapBuffer scratch = {0};
         uint8_t *texels = render_reserve(context, &scratch, 4 * layers * size * size);
         if (!texels) return false;
         fill(texels);
         *name = upload(context, unit, size, texels);
-        block_free(&context->allocator, &scratch);
+        heap_buffer_free(&context->allocator, &scratch);
     }
     texture_bind(unit, *name);
     return true;
 }
 
 bool detail_textures_bind_clouds(RenderContext *context, DetailTextures *textures) {
-    return bind_noise(context, UNIT_CLOUDS, CLOUDS_SIZE, fill_clouds, &textures->clouds);
+    return bind_noise_texture(context, UNIT_CLOUDS, CLOUDS_SIZE, fill_clouds, &textures->clouds);
 }
 
 bool detail_textures_bind_volumes(RenderContext *context, DetailTextures *textures) {
-    return bind_noise(context, UNIT_LUMPS, NOISE_VOLUME_SIZE, noise_fill_lumps, &textures->lumps) &&
-           bind_noise(context, UNIT_CELLS, NOISE_VOLUME_SIZE, noise_fill_cells, &textures->cells);
+    return bind_noise_texture(context, UNIT_LUMPS, NOISE_VOLUME_SIZE, noise_fill_lumps,
+                              &textures->lumps) &&
+           bind_noise_texture(context, UNIT_CELLS, NOISE_VOLUME_SIZE, noise_fill_cells,
+                              &textures->cells);
 }
 
 void detail_textures_destroy(DetailTextures *textures) {

@@ -26,16 +26,16 @@ static float distance_to(const Cluster *cluster, GoreVec3 point, float drop) {
     return glms_vec3_norm(glms_vec3_maxv(gap, glms_vec3_zero()));
 }
 
-Damage cluster_damage(const Cluster *cluster, const GoreDrawItem *item, int wound_count,
-                      float bind_scale) {
+WoundShading cluster_wound_shading(const Cluster *cluster, const GoreDrawItem *item,
+                                   int wound_count, float bind_scale) {
     bool bloody = item->melt > 0 || cluster->blood_slices & item->missing_slices;
     for (int i = 0; i < wound_count; i++) {
         const GoreWound *wound = &item->wounds[i];
         float radius = glm_max(wound->radii.x, glm_max(wound->radii.y, wound->radii.z));
         if (wound->kind == GORE_WOUND_CAVITY && distance_to(cluster, wound->center, 0) < radius)
-            return DAMAGE_CAVITY;
+            return WOUND_SHADING_CAVITY;
         bloody = bloody || distance_to(cluster, wound->center, run_reach / bind_scale) <
                                radius * (1 + halo_share) + halo_reach / bind_scale;
     }
-    return bloody ? DAMAGE_BLOOD : DAMAGE_NONE;
+    return bloody ? WOUND_SHADING_BLOOD : WOUND_SHADING_NONE;
 }

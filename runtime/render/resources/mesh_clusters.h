@@ -1,4 +1,4 @@
-// Short stretches of a mesh's triangles, so that only those near damage pay for shading it.
+// Groups of consecutive triangles, so that only those near a wound pay for shading it.
 #pragma once
 
 #include <cglm/struct.h>
@@ -12,10 +12,14 @@ typedef struct Cluster {
 } Cluster;
 
 /// Each level needs the shading of those before it too.
-typedef enum Damage { DAMAGE_NONE, DAMAGE_BLOOD, DAMAGE_CAVITY } Damage;
+typedef enum WoundShading {
+    WOUND_SHADING_NONE,
+    WOUND_SHADING_BLOOD,
+    WOUND_SHADING_CAVITY
+} WoundShading;
 
 /// Measures `count` indices, at least 1, from `first` on.
 Cluster cluster_measure(const GoreMesh *mesh, uint32_t first, uint32_t count);
 /// The worst that can show on a cluster of the item. `bind_scale` is metres to a unit of its mesh.
-Damage cluster_damage(const Cluster *cluster, const GoreDrawItem *item, int wound_count,
-                      float bind_scale);
+WoundShading cluster_wound_shading(const Cluster *cluster, const GoreDrawItem *item,
+                                   int wound_count, float bind_scale);

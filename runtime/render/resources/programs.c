@@ -13,8 +13,8 @@ static const ProgramFiles program_files[] = {
     [PROGRAM_STREAK] = {"streak_vertex.glsl", "streak_fragment.glsl"},
     [PROGRAM_OCCLUSION] = {"screen_vertex.glsl", "occlusion_fragment.glsl"},
     [PROGRAM_OCCLUSION_BLUR] = {"screen_vertex.glsl", "occlusion_blur_fragment.glsl"},
-    [PROGRAM_FINISH] = {"screen_vertex.glsl", "finish_fragment.glsl"},
-    [PROGRAM_STRETCH] = {"screen_vertex.glsl", "stretch_fragment.glsl"},
+    [PROGRAM_POST_PROCESS] = {"screen_vertex.glsl", "finish_fragment.glsl"},
+    [PROGRAM_UPSCALE] = {"screen_vertex.glsl", "stretch_fragment.glsl"},
 };
 
 static const char *const sampler_names[UNIT_COUNT] = {
@@ -59,7 +59,7 @@ static void write_preamble(const QualitySettings *quality, const Program *progra
 }
 
 static bool attach_shader(RenderContext *context, GLuint program, GLenum stage,
-                          const Source *source) {
+                          const ShaderSource *source) {
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, source->count, source->pieces, source->lengths);
     glCompileShader(shader);
@@ -72,8 +72,8 @@ static bool attach_shader(RenderContext *context, GLuint program, GLenum stage,
     return compiled || source_fail(context, source, log);
 }
 
-static bool link_stages(RenderContext *context, const Program *program, const Source *vertex,
-                        const Source *fragment) {
+static bool link_stages(RenderContext *context, const Program *program, const ShaderSource *vertex,
+                        const ShaderSource *fragment) {
     if (!attach_shader(context, program->name, GL_VERTEX_SHADER, vertex) ||
         !attach_shader(context, program->name, GL_FRAGMENT_SHADER, fragment))
         return false;
@@ -104,7 +104,7 @@ static void make_current(Programs *programs, GLuint name) {
 static bool build(RenderContext *context, Programs *programs, const ShaderFiles *files,
                   Program *program) {
     char preamble[PREAMBLE_CAPACITY];
-    Source vertex, fragment;
+    ShaderSource vertex, fragment;
     write_preamble(&context->quality, program, preamble);
     if (!source_gather(context, files, preamble, program->files->vertex, &vertex) ||
         !source_gather(context, files, preamble, program->files->fragment, &fragment))
@@ -159,7 +159,7 @@ bool programs_are_stale(Programs *programs, uint64_t folder_stamp) {
 bool programs_reload(RenderContext *context, Programs *programs, const char *folder,
                      bool *changed) {
     ShaderFiles files = {0};
-    Block trial = {0};
+    HeapBuffer trial = {0};
     Program *old = programs->list.memory;
     Program *fresh = render_reserve(context, &trial, (size_t)programs->count * sizeof *old);
     bool built = fresh && shader_files_read(context, folder, &files);
@@ -176,15 +176,15 @@ bool programs_reload(RenderContext *context, Programs *programs, const char *fol
         *changed |= built;
     }
     programs->failed_last = !built;
-    block_free(&context->allocator, built ? &programs->edited.text : &files.text);
+    heap_buffer_free(&context->allocator, built ? &programs->edited.text : &files.text);
     if (built) programs->edited = files;
-    block_free(&context->allocator, &trial);
+    heap_buffer_free(&context->allocator, &trial);
     return built;
 }
 
 void programs_destroy(RenderContext *context, Programs *programs) {
     const Program *list = programs->list.memory;
     for (int i = 0; i < programs->count; i++) glDeleteProgram(list[i].name);
-    block_free(&context->allocator, &programs->list);
-    block_free(&context->allocator, &programs->edited.text);
+    heap_buffer_free(&context->allocator, &programs->list);
+    heap_buffer_free(&context->allocator, &programs->edited.text);
 }

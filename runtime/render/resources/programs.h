@@ -12,8 +12,8 @@ typedef enum ProgramKind {
     PROGRAM_STREAK,
     PROGRAM_OCCLUSION,
     PROGRAM_OCCLUSION_BLUR,
-    PROGRAM_FINISH,
-    PROGRAM_STRETCH,
+    PROGRAM_POST_PROCESS,
+    PROGRAM_UPSCALE,
 } ProgramKind;
 
 /// Each is a macro of the same name in the shaders.
@@ -89,7 +89,7 @@ typedef struct Program {
 } Program;
 
 typedef struct Programs {
-    Block list; ///< Of Program.
+    HeapBuffer list; ///< Of Program.
     int count;
     GLuint in_use;
     ShaderFiles edited;

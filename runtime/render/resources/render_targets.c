@@ -52,18 +52,18 @@ void target_bind(const Target *target) {
     glViewport(0, 0, target->width, target->height);
 }
 
-static bool create_sampled(RenderContext *context, ViewTargets *targets) {
+static bool create_multisample_target(RenderContext *context, ViewTargets *targets) {
     static const GLenum formats[] = {GL_RGBA8, GL_DEPTH_COMPONENT24};
     static const GLenum attachments[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
-    glGenFramebuffers(1, &targets->sampled_framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, targets->sampled_framebuffer);
-    glGenRenderbuffers(2, targets->sampled_buffers);
+    glGenFramebuffers(1, &targets->multisample_framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, targets->multisample_framebuffer);
+    glGenRenderbuffers(2, targets->multisample_buffers);
     for (int i = 0; i < 2; i++) {
-        glBindRenderbuffer(GL_RENDERBUFFER, targets->sampled_buffers[i]);
+        glBindRenderbuffer(GL_RENDERBUFFER, targets->multisample_buffers[i]);
         glRenderbufferStorageMultisample(GL_RENDERBUFFER, context->quality.samples, formats[i],
                                          targets->scene.width, targets->scene.height);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachments[i], GL_RENDERBUFFER,
-                                  targets->sampled_buffers[i]);
+                                  targets->multisample_buffers[i]);
     }
     return check_framebuffer(context);
 }
@@ -73,7 +73,7 @@ static bool create_view_targets(RenderContext *context, ViewTargets *targets, in
     if (!target_create(context, &targets->scene, GL_RGBA8, width, height)) return false;
     targets->scene_depth = attach_texture(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, width, height);
     if (!check_framebuffer(context)) return false;
-    if (context->quality.samples > 1 && !create_sampled(context, targets)) return false;
+    if (context->quality.samples > 1 && !create_multisample_target(context, targets)) return false;
     int divisor = context->quality.occlusion_divisor;
     int columns = (width + divisor - 1) / divisor, rows = (height + divisor - 1) / divisor;
     return target_create(context, &targets->occlusion, GL_RGBA8, columns, rows) &&
@@ -82,7 +82,7 @@ static bool create_view_targets(RenderContext *context, ViewTargets *targets, in
 
 bool view_targets_fit(RenderContext *context, ViewTargets *targets, int width, int height,
                       bool may_shrink) {
-    double scale = sqrt(context->quality.most_scene_pixels / ((double)width * height));
+    double scale = sqrt(context->quality.max_scene_pixels / ((double)width * height));
     if (may_shrink && scale < 1) {
         width = (int)fmax(round(width * scale), 1);
         height = (int)fmax(round(height * scale), 1);
@@ -105,8 +105,8 @@ bool view_targets_bind_extra(RenderContext *context, const ViewTargets *targets,
 
 void view_targets_resolve(const ViewTargets *targets) {
     int width = targets->scene.width, height = targets->scene.height;
-    if (targets->sampled_framebuffer) {
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, targets->sampled_framebuffer);
+    if (targets->multisample_framebuffer) {
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, targets->multisample_framebuffer);
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, targets->scene.framebuffer);
         glBlitFramebuffer(0, 0, width, height, 0, 0, width, height,
                           GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
@@ -172,11 +172,11 @@ void view_targets_destroy(ViewTargets *targets) {
     target_destroy(&targets->scene);
     target_destroy(&targets->occlusion);
     target_destroy(&targets->blurred_occlusion);
-    target_destroy(&targets->finished);
+    target_destroy(&targets->before_upscale);
     target_destroy(&targets->crossings);
     glDeleteTextures(1, &targets->scene_depth);
-    glDeleteFramebuffers(1, &targets->sampled_framebuffer);
-    glDeleteRenderbuffers(2, targets->sampled_buffers);
+    glDeleteFramebuffers(1, &targets->multisample_framebuffer);
+    glDeleteRenderbuffers(2, targets->multisample_buffers);
     *targets = (ViewTargets){0};
 }
 
@@ -188,8 +188,8 @@ bool shadow_targets_create(RenderContext *context, ShadowTargets *targets) {
                  GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
     set_filter(GL_TEXTURE_2D_ARRAY, GL_NEAREST);
 
-    glGenSamplers(1, &targets->comparing_sampler);
-    GLuint sampler = targets->comparing_sampler;
+    glGenSamplers(1, &targets->comparison_sampler);
+    GLuint sampler = targets->comparison_sampler;
     glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -209,6 +209,6 @@ bool shadow_targets_create(RenderContext *context, ShadowTargets *targets) {
 
 void shadow_targets_destroy(ShadowTargets *targets) {
     glDeleteFramebuffers(MAX_CASCADES, targets->framebuffers);
-    glDeleteSamplers(1, &targets->comparing_sampler);
+    glDeleteSamplers(1, &targets->comparison_sampler);
     glDeleteTextures(1, &targets->depths);
 }

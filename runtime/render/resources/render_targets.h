@@ -13,11 +13,11 @@ typedef struct ViewTargets {
     Target scene; ///< sRGB. Alpha is how far ambient occlusion may darken the pixel.
     GLuint scene_depth;
     /// With several samples, the scene is drawn here and then resolved.
-    GLuint sampled_framebuffer, sampled_buffers[2];
+    GLuint multisample_framebuffer, multisample_buffers[2];
     Target occlusion, blurred_occlusion;
-    Target finished;  ///< Only for a picture that is then stretched.
-    Target crossings; ///< Only once there is a cavity; see cavities.glsl.
-    Target host;      ///< Only for drawing over a host: a copy of its picture.
+    Target before_upscale; ///< Only for a picture that is then stretched.
+    Target crossings;      ///< Only once there is a cavity; see cavities.glsl.
+    Target host;           ///< Only for drawing over a host: a copy of its picture.
     GLuint host_depth;
     GLint host_depth_format;
     // Only once there are particles.
@@ -29,7 +29,7 @@ typedef struct ViewTargets {
 
 typedef struct ShadowTargets {
     GLuint depths; ///< One layer for each cascade.
-    GLuint comparing_sampler;
+    GLuint comparison_sampler;
     GLuint framebuffers[MAX_CASCADES];
 } ShadowTargets;
 

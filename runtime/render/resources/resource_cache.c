@@ -4,8 +4,8 @@
 
 /// PieceList come and go all the time, and are cheap to upload again. The rest are neither.
 enum { MESH_IDLE_FRAMES = 120, OTHER_IDLE_FRAMES = 3600 };
-/// The most is about two whole characters.
-enum { FEWEST_INDICES_TO_SIMPLIFY = 3 * 8, MOST_SIMPLIFIED_IN_A_FRAME = 40000 };
+/// A frame's share is about two whole characters.
+enum { MIN_INDICES_TO_SIMPLIFY = 3 * 8, MAX_SIMPLIFIED_PER_FRAME = 40000 };
 
 typedef enum ResourceKind {
     RESOURCE_MESH,
@@ -142,12 +142,13 @@ bool resource_cache_mesh(RenderContext *context, ResourceCache *cache, const Gor
 bool resource_cache_lods(RenderContext *context, ResourceCache *cache, const GoreMesh *mesh,
                          GoreMeshRange range, float longest_side, RangeLods *result) {
     *result = (RangeLods){0};
-    if (range.index_count < FEWEST_INDICES_TO_SIMPLIFY) return true;
-    const uint64_t odd = 0x9E3779B97F4A7C15;
-    uint64_t key = mesh->key * odd + ((uint64_t)range.first_index << 32 | range.index_count);
+    if (range.index_count < MIN_INDICES_TO_SIMPLIFY) return true;
+    const uint64_t golden_ratio = 0x9E3779B97F4A7C15; // Fibonacci hashing's multiplier.
+    uint64_t key =
+        mesh->key * golden_ratio + ((uint64_t)range.first_index << 32 | range.index_count);
     Resource *resource = find_or_add(context, cache, RESOURCE_LODS, key);
     if (!resource) return false;
-    if (!resource->lods.index_buffer && cache->simplified < MOST_SIMPLIFIED_IN_A_FRAME) {
+    if (!resource->lods.index_buffer && cache->simplified < MAX_SIMPLIFIED_PER_FRAME) {
         cache->simplified += range.index_count;
         if (!range_lods_build(context, mesh, range, longest_side, &resource->lods)) return false;
     }
@@ -176,7 +177,7 @@ bool resource_cache_bind_texture(RenderContext *context, ResourceCache *cache,
     texture_bind(unit, resource->texture);
     glTexImage2D(GL_TEXTURE_2D, 0, format, texture->width, texture->height, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, texture->pixels);
-    texture_finish(context, GL_TEXTURE_2D);
+    texture_make_mipmaps(context, GL_TEXTURE_2D);
     return true;
 }
 
@@ -207,5 +208,5 @@ void resource_cache_end_frame(RenderContext *context, ResourceCache *cache) {
 void resource_cache_destroy(RenderContext *context, ResourceCache *cache) {
     const Resource *entries = cache->entries.memory;
     for (int i = 0; i < cache->count; i++) release(context, &entries[i]);
-    block_free(&context->allocator, &cache->entries);
+    heap_buffer_free(&context->allocator, &cache->entries);
 }

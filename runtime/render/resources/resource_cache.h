@@ -14,7 +14,7 @@ typedef struct GpuMesh {
 } GpuMesh;
 
 typedef struct ResourceCache {
-    Block entries; ///< Sorted by kind and key.
+    HeapBuffer entries; ///< Sorted by kind and key.
     int count;
     uint64_t frame;
     size_t simplified; ///< Indices, in this frame.

@@ -13,30 +13,47 @@ const char *shader_source(const char *path);
 enum { PATH_BYTES = 4096, LONGEST_SHADER_BYTES = 1 << 20 };
 
 /// FNV-1a.
-static uint64_t hash_more(uint64_t hash, const void *bytes, size_t size) {
+static uint64_t hash_append(uint64_t hash, const void *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3;
     return hash;
 }
 
+/// A shader is known by its file name alone, whichever of these folders holds it. The first wins.
+static const char *const subfolders[] = {"",        "common/", "effects/", "items/",
+                                         "screen/", "wounds/", "xray/"};
+
+/// The shaders in a folder and its `subfolders`.
 typedef struct Listing {
     DIR *stream;
+    int subfolder;
     const char *folder, *name;
     char path[PATH_BYTES];
     struct stat status;
 } Listing;
 
-/// Moves on to the next shader; at the end, closes the listing and returns false.
-static bool listing_next(Listing *listing) {
+/// Moves on to the next shader in the open subfolder; at its end, closes it and returns false.
+static bool next_in_subfolder(Listing *listing) {
     for (const struct dirent *entry; (entry = readdir(listing->stream));) {
         const char *ending = strrchr(entry->d_name, '.');
         listing->name = entry->d_name;
-        snprintf(listing->path, sizeof listing->path, "%s/%s", listing->folder, entry->d_name);
+        snprintf(listing->path, sizeof listing->path, "%s/%s%s", listing->folder,
+                 subfolders[listing->subfolder], entry->d_name);
         if (entry->d_name[0] != '.' && ending && strcmp(ending, ".glsl") == 0 &&
             stat(listing->path, &listing->status) == 0 && S_ISREG(listing->status.st_mode))
             return true;
     }
     closedir(listing->stream);
     return false;
+}
+
+static bool listing_next(Listing *listing) {
+    while (!listing->stream || !next_in_subfolder(listing)) {
+        if (++listing->subfolder == LENGTH_OF(subfolders)) return false;
+        snprintf(listing->path, sizeof listing->path, "%s/%s", listing->folder,
+                 subfolders[listing->subfolder]);
+        listing->stream = opendir(listing->path);
+    }
+    return true;
 }
 
 bool shader_folder_stamp(const char *folder, uint64_t *stamp) {
@@ -47,7 +64,8 @@ bool shader_folder_stamp(const char *folder, uint64_t *stamp) {
         const struct stat *status = &listing.status;
         const int64_t facts[] = {status->st_size, (int64_t)status->st_ino, status->st_ctim.tv_sec,
                                  status->st_ctim.tv_nsec};
-        *stamp += hash_more(hash_more(1, listing.path, strlen(listing.path)), facts, sizeof facts);
+        *stamp +=
+            hash_append(hash_append(1, listing.path, strlen(listing.path)), facts, sizeof facts);
     }
     return true;
 }
@@ -88,7 +106,13 @@ static const char *find_text(const ShaderFiles *files, const char *wanted) {
         if (strcmp(name, wanted) == 0) return text;
         place += strlen(name) + strlen(text) + 2;
     }
-    return shader_source(wanted);
+    const char *text = NULL;
+    for (int i = 0; !text && wanted[0] && i < LENGTH_OF(subfolders); i++) {
+        char path[2 * SHADER_NAME_CAPACITY];
+        snprintf(path, sizeof path, "%s%s", subfolders[i], wanted);
+        text = shader_source(path);
+    }
+    return text;
 }
 
 static int count_lines(const char *text, size_t length) {
@@ -98,9 +122,9 @@ static int count_lines(const char *text, size_t length) {
 }
 
 /// Leaves `origin` at the piece's end.
-static bool append(RenderContext *context, Source *source, const char *text, size_t length,
+static bool append(RenderContext *context, ShaderSource *source, const char *text, size_t length,
                    SourceOrigin *origin) {
-    if (source->count == MOST_SOURCE_PIECES)
+    if (source->count == MAX_SOURCE_PIECES)
         return render_fail(context, GORE_GRAPHICS_ERROR,
                            "%s:%d: too many includes; does it include itself?", origin->file,
                            origin->line);
@@ -111,14 +135,14 @@ static bool append(RenderContext *context, Source *source, const char *text, siz
     return true;
 }
 
-/// `origin` names the file, and `asker` is the place that includes it.
-static bool append_file(RenderContext *context, const ShaderFiles *files, Source *source,
-                        SourceOrigin origin, const SourceOrigin *asker) {
+/// `origin` names the file, and `includer` is the place that includes it.
+static bool append_file(RenderContext *context, const ShaderFiles *files, ShaderSource *source,
+                        SourceOrigin origin, const SourceOrigin *includer) {
     static const char directive[] = "#include \"";
     const char *text = find_text(files, origin.file);
     if (!text)
         return render_fail(context, GORE_GRAPHICS_ERROR, "%s:%d: there is no shader \"%s\"",
-                           asker->file, asker->line, origin.file);
+                           includer->file, includer->line, origin.file);
     for (const char *found; (found = strstr(text, directive));) {
         const char *name = found + strlen(directive);
         size_t length = strcspn(name, "\"\n");
@@ -133,7 +157,7 @@ static bool append_file(RenderContext *context, const ShaderFiles *files, Source
 }
 
 bool source_gather(RenderContext *context, const ShaderFiles *files, const char *preamble,
-                   const char *file, Source *source) {
+                   const char *file, ShaderSource *source) {
     SourceOrigin start = {"the preamble", 1}, origin = {.line = 1};
     snprintf(origin.file, sizeof origin.file, "%s", file);
     source->count = 0;
@@ -141,14 +165,14 @@ bool source_gather(RenderContext *context, const ShaderFiles *files, const char 
            append_file(context, files, source, origin, &start);
 }
 
-uint64_t source_hash(const Source *source, uint64_t hash) {
+uint64_t source_hash(const ShaderSource *source, uint64_t hash) {
     for (int i = 0; i < source->count; i++)
-        hash = hash_more(hash, source->pieces[i], (size_t)source->lengths[i]);
+        hash = hash_append(hash, source->pieces[i], (size_t)source->lengths[i]);
     return hash;
 }
 
 /// Compilers start a message with "0:12(3): error:", "0(12) : error" or "ERROR: 0:12:".
-bool source_fail(RenderContext *context, const Source *source, const char *log) {
+bool source_fail(RenderContext *context, const ShaderSource *source, const char *log) {
     const char *error = strstr(log, "error"), *start = error ? error : log;
     while (start > log && start[-1] != '\n') start--;
     const char *zero = strchr(start, '0');

@@ -3,11 +3,11 @@
 
 #include "render/render_context.h"
 
-enum { SHADER_NAME_CAPACITY = 64, MOST_SOURCE_PIECES = 64 };
+enum { SHADER_NAME_CAPACITY = 64, MAX_SOURCE_PIECES = 64 };
 
 /// Files that stand in for the compiled-in ones of the same names. A zeroed set is empty.
 typedef struct ShaderFiles {
-    Block text; ///< Each file's name and then its text, each ending in a zero.
+    HeapBuffer text; ///< Each file's name and then its text, each ending in a zero.
     size_t size;
 } ShaderFiles;
 
@@ -21,16 +21,16 @@ typedef struct SourceOrigin {
 } SourceOrigin;
 
 /// One stage's source, in the pieces that GL takes.
-typedef struct Source {
-    const char *pieces[MOST_SOURCE_PIECES];
-    GLint lengths[MOST_SOURCE_PIECES];
-    SourceOrigin origins[MOST_SOURCE_PIECES];
+typedef struct ShaderSource {
+    const char *pieces[MAX_SOURCE_PIECES];
+    GLint lengths[MAX_SOURCE_PIECES];
+    SourceOrigin origins[MAX_SOURCE_PIECES];
     int count;
-} Source;
+} ShaderSource;
 
 /// The preamble and then the file, with each `#include "name"` replaced, as GLSL has no includes.
 bool source_gather(RenderContext *context, const ShaderFiles *files, const char *preamble,
-                   const char *file, Source *source);
-uint64_t source_hash(const Source *source, uint64_t hash);
+                   const char *file, ShaderSource *source);
+uint64_t source_hash(const ShaderSource *source, uint64_t hash);
 /// Records the first error in a compiler's log, with its file and line, and returns false.
-bool source_fail(RenderContext *context, const Source *source, const char *log);
+bool source_fail(RenderContext *context, const ShaderSource *source, const char *log);

@@ -18,7 +18,7 @@ uint8_t noise_to_byte(float value) {
     return (uint8_t)(glm_clamp_zo(value) * 255 + 0.5f);
 }
 
-float noise_smooth(float u, float v, int columns, int rows, int seed) {
+float noise_value(float u, float v, int columns, int rows, int seed) {
     float x = u * (float)columns, y = v * (float)rows;
     int left = (int)x, top = (int)y;
     float across = glm_smooth(x - (float)left), down = glm_smooth(y - (float)top);
@@ -30,10 +30,10 @@ float noise_smooth(float u, float v, int columns, int rows, int seed) {
     return 2 * glm_lerp(upper, lower, down) - 1;
 }
 
-float noise_layered(float u, float v, int columns, int rows, int layers, int seed) {
+float noise_fractal(float u, float v, int columns, int rows, int layers, int seed) {
     float sum = 0, strength = layer_gain;
     for (int layer = 0; layer < layers; layer++) {
-        sum += strength * noise_smooth(u, v, columns << layer, rows << layer, seed + 101 * layer);
+        sum += strength * noise_value(u, v, columns << layer, rows << layer, seed + 101 * layer);
         strength *= layer_gain;
     }
     return sum;
@@ -49,7 +49,7 @@ static vec3s lattice_point(const Lattice *lattice, int x, int y, int z) {
     return lattice->points[((z & mask) * FEATURES + (y & mask)) * FEATURES + (x & mask)];
 }
 
-static float lump_height(const Lattice *lattice, vec3s at) {
+static float gradient_noise(const Lattice *lattice, vec3s at) {
     int x = (int)at.x, y = (int)at.y, z = (int)at.z;
     float sum = 0;
     for (int corner = 0; corner < 8; corner++) {
@@ -64,7 +64,7 @@ static float lump_height(const Lattice *lattice, vec3s at) {
     return 0.5f + sum;
 }
 
-static float cell_height(const Lattice *lattice, vec3s at) {
+static float worley_noise(const Lattice *lattice, vec3s at) {
     float nearest = INFINITY, second = INFINITY;
     for (int z = (int)at.z - 1; z <= (int)at.z + 1; z++)
         for (int y = (int)at.y - 1; y <= (int)at.y + 1; y++)
@@ -106,9 +106,9 @@ static void fill_volume(uint8_t *texels, float (*height)(const Lattice *, vec3s)
 }
 
 void noise_fill_lumps(uint8_t *texels) {
-    fill_volume(texels, lump_height, 1);
+    fill_volume(texels, gradient_noise, 1);
 }
 
 void noise_fill_cells(uint8_t *texels) {
-    fill_volume(texels, cell_height, 2);
+    fill_volume(texels, worley_noise, 2);
 }

@@ -1,5 +1,6 @@
-// Estimates from the depth buffer how much of the sky each pixel sees. The taps turn from pixel to
-// pixel in a tile of TILE by TILE, which occlusion_blur_fragment.glsl averages away.
+// Screen-space ambient occlusion: each tap on a spiral hides the sky by the sine of its angle above
+// the tangent plane. The spiral is rotated from pixel to pixel in a tile of TILE by TILE, which
+// occlusion_blur_fragment.glsl averages away.
 
 #include "frame.glsl"
 

@@ -30,6 +30,7 @@ mat3x4 blend_bones(uvec4 bones, vec4 weights) {
            bone_matrix(bones.z) * weights.z + bone_matrix(bones.w) * weights.w;
 }
 
+// Linear blend skinning.
 mat4x3 skin_matrix() {
     mat3x4 rows = blend_bones(heavy_bones, heavy_weights);
 #if EIGHT_INFLUENCES
@@ -49,7 +50,7 @@ vec3 turn_normal(mat3 axes) {
 #if SKINNED
     vec3 turned = axes * normal; // as on the CPU
 #else
-    // Right for uneven scales and mirrors too.
+    // The cofactor matrix, which is right for uneven scales and mirrors too.
     mat3 duals = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
     vec3 turned = duals * normal * sign(dot(duals[0], axes[0]));
 #endif

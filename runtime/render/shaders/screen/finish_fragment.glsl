@@ -1,4 +1,4 @@
-// Applies ambient occlusion and a faint vignette, and smooths edges that were not multisampled.
+// Post-processing: applies ambient occlusion and a faint vignette, and smooths edges that were not multisampled.
 
 #include "frame.glsl"
 
@@ -25,7 +25,7 @@ float brightness_at(ivec2 offset) {
     return texelFetch(color_texture, clamp(ivec2(gl_FragCoord.xy) + offset, ivec2(0), last), 0).g;
 }
 
-// Blurs along edges, and leaves everything else alone.
+// As in FXAA: blurs along edges, which the diagonal neighbours' brightness finds.
 vec4 scene_color() {
     float falling = brightness_at(ivec2(1, -1)) - brightness_at(ivec2(-1, 1));
     float rising = brightness_at(ivec2(1, 1)) - brightness_at(ivec2(-1, -1));

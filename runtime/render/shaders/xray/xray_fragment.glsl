@@ -10,7 +10,7 @@ in vec3 world_position, world_normal, bind_position, vertex_color;
 in vec4 track_offset;
 layout(location = 0) out vec4 result;
 
-const vec3 DEPTHS = vec3(0.002, 0.006, 0.013), GLOW = vec3(0.16, 0.42, 0.7);
+const vec3 BODY_COLOR = vec3(0.002, 0.006, 0.013), GLOW = vec3(0.16, 0.42, 0.7);
 const vec3 IVORY = vec3(0.6, 0.53, 0.4);
 
 float noise(float size) {
@@ -25,7 +25,7 @@ float window_at(vec3 place) {
     return smoothstep(radius, 0.7 * radius, from_middle) * saturate(xray_state.x * 1.6);
 }
 
-// Tilts the normal as if the surface stood `height` metres proud.
+// Bump mapping by the surface gradient: tilts the normal as if the surface stood `height` metres out.
 vec3 bumped(vec3 normal, float height) {
     vec3 across = dFdx(world_position), up = dFdy(world_position);
     vec3 a = cross(up, normal), b = cross(normal, across);
@@ -36,13 +36,13 @@ vec3 bumped(vec3 normal, float height) {
 vec3 lit(vec3 albedo, vec3 normal, vec3 to_eye, float wetness) {
     vec3 key = normalize(0.75 * camera_up.xyz - 0.45 * camera_right.xyz - 0.55 * camera_forward.xyz);
     float rim = pow(1.0 - saturate(dot(normal, to_eye)), 3.0);
-    float gleam = pow(saturate(dot(normal, normalize(key + to_eye))), 70.0);
+    float highlight = pow(saturate(dot(normal, normalize(key + to_eye))), 70.0);
     return albedo * (vec3(0.05, 0.07, 0.1) + 1.25 * square(0.5 + 0.5 * dot(normal, key)) * ramp(-0.6, 0.6, dot(normal, key))) +
-           GLOW * rim * 0.5 * sqrt(luminance(albedo)) + gleam * wetness;
+           GLOW * rim * 0.5 * sqrt(luminance(albedo)) + highlight * wetness;
 }
 
 // From 0 to 1: how near this is to where the bullet has been, within `reach` cavities.
-float harm(float reach, float ragged) {
+float near_channel(float reach, float ragged) {
     float radius = cavity_radius(track_offset.w) * reach * (0.55 + 0.9 * ragged);
     return ramp(radius, 0.6 * radius, length(track_offset.xyz)) * step(1e-4, radius);
 }
@@ -60,7 +60,7 @@ void main() {
     float dimmed = mix(1.0, 0.25, ramp(-0.04, 0.2, beyond));
 
     if (layer() == LAYER_SKIN) {
-        color = DEPTHS + GLOW * (0.015 + 0.1 * edge * edge + 0.9 * pow(edge, 5.0));
+        color = BODY_COLOR + GLOW * (0.015 + 0.1 * edge * edge + 0.9 * pow(edge, 5.0));
         alpha *= 0.96;
     } else if (layer() == LAYER_BULLET) {
         color = lit(vec3(0.9, 0.42, 0.14), normal, to_eye, 2.0) + vec3(0.1, 0.035, 0.008);
@@ -73,7 +73,7 @@ void main() {
         alpha *= 0.88 * ramp(0.0, 0.5, 1.0 - edge - 0.5 * (ragged - 0.3));
     } else if (layer() == LAYER_BONE) {
         vec3 albedo = IVORY * vertex_color * (0.72 + 0.5 * noise(0.3));
-        albedo = mix(albedo, blood, max(inside ? 0.75 : 0.0, 0.85 * harm(2.0, ragged)));
+        albedo = mix(albedo, blood, max(inside ? 0.75 : 0.0, 0.85 * near_channel(2.0, ragged)));
         color = lit(albedo, normal, to_eye, 0.15) * dimmed;
         // Bone that lies between the eye and the bullet's way is seen through.
         vec3 sideways = track_offset.xyz - to_eye * dot(track_offset.xyz, to_eye);
@@ -82,9 +82,9 @@ void main() {
     } else {
         float fold = layer() == LAYER_BRAIN ? sqrt(saturate(abs(noise(0.16) - 0.5) * 7.0)) : 0.5 + ragged * 0.6;
         vec3 albedo = base_color.rgb * vertex_color * mix(vec3(0.3, 0.03, 0.03), vec3(0.75, 0.48, 0.46), fold);
-        albedo = mix(albedo, blood * 0.6, max(inside ? 0.9 : 0.0, 0.9 * harm(2.8, ragged)));
+        albedo = mix(albedo, blood * 0.6, max(inside ? 0.9 : 0.0, 0.9 * near_channel(2.8, ragged)));
         color = lit(albedo, bumped(normal, 0.0015 * fold), to_eye, 0.6) * dimmed;
-        alpha *= 1.0 - harm(1.3, noise(0.06)); // it ruptures
+        alpha *= 1.0 - near_channel(1.3, noise(0.06)); // it ruptures
     }
     if (alpha < 0.02) discard;
     result = vec4(tone_map(color / exposure), alpha);

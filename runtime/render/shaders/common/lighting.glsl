@@ -9,7 +9,7 @@ struct Surface {
     vec3 albedo;
     float metallic;
     float roughness;
-    float openness; // the share of light that reaches into a crevice
+    float openness; // baked occlusion: the share of light that reaches into a crevice
     float wetness;
 };
 
@@ -29,6 +29,7 @@ float highlight(vec3 normal, float roughness, vec3 to_eye, vec3 to_light) {
     return spread / (square(aligned * (spread - 1.0) + 1.0) * max(length_squared, 0.12));
 }
 
+// Lambert's diffuse term plus the GGX lobe with Schlick's Fresnel term, times the cosine.
 vec3 reflected_light(Surface surface, vec3 diffuse, vec3 specular, vec3 to_eye, vec3 to_light) {
     float grazing = 1.0 - sqrt(saturate(0.5 + 0.5 * dot(to_eye, to_light)));
     vec3 fresnel = specular + (1.0 - specular) * (square(square(grazing)) * grazing);
@@ -36,7 +37,7 @@ vec3 reflected_light(Surface surface, vec3 diffuse, vec3 specular, vec3 to_eye, 
            saturate(dot(surface.normal, to_light));
 }
 
-// The light from all around that falls on a surface. The sky is brighter on the sun's side.
+// Hemisphere lighting: the light from all around that falls on a surface. The sky is brighter on the sun's side.
 vec3 ambient_light(vec3 normal) {
     vec3 above = mix(horizon_color.rgb, sky_color.rgb, 0.55 + 0.15 * normal.y);
     return mix(ground_color.rgb, above, 0.5 + 0.5 * normal.y) *
@@ -77,6 +78,7 @@ vec4 shade(Surface surface, vec3 emitted) {
         vec4 light = lights[2 * i];
         vec3 to_light = light.xyz - surface.position;
         float squared = dot(to_light, to_light) + 1e-4;
+        // Inverse-square falloff, windowed to reach 0 at the range, and capped within 0.3 m.
         float strength = square(saturate(1.0 - square(squared * light.w))) / max(squared, 0.09);
         to_light *= inversesqrt(squared);
         direct += lights[2 * i + 1].rgb * strength *

@@ -39,6 +39,7 @@ Crater find_crater() {
         Wound wound = wound_at(index);
         vec3 start = to_wound(wound, crater.place - wound.center), ray = to_wound(wound, direction);
         float a = dot(ray, ray), b = dot(start, ray), c = dot(start, start) - 1.0;
+        // Inside the unit sphere, the ray leaves at the greater root of |start + t * ray| = 1.
         if (c < -1e-3) {
             float travel = (sqrt(b * b - a * c) - b) / a;
             vec3 end = start + ray * travel;

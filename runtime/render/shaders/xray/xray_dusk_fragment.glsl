@@ -1,4 +1,4 @@
-// The dark that falls on a body's surroundings during an X-ray.
+// Dims a body's surroundings during an X-ray.
 
 uniform float strength;
 layout(location = 0) out vec4 result;

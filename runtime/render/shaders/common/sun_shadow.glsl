@@ -1,4 +1,4 @@
-// How much of the sun a point sees.
+// How much of the sun a point sees, from cascaded shadow maps.
 
 uniform sampler2DArrayShadow shadow_map;
 uniform sampler2DArray shadow_depths;
@@ -21,13 +21,14 @@ const int FILTER_TAPS = 16;
 const float WIDEST_PENUMBRA = 5.0; // texels of radius; the taps would show beyond that
 const float SUN_RADIUS = 0.008;    // radians; somewhat more than the real one
 
-// An even spiral of points over the unit disc.
+// Vogel's spiral: even points over the unit disc, a golden angle apart.
 vec2 disc_point(int index, int count) {
     float angle = 2.39996 * float(index);
     return vec2(cos(angle), sin(angle)) * sqrt((float(index) + 0.5) / float(count));
 }
 
-// Softens with distance from the caster. Taps follow the receiver's plane, to keep it clean.
+// Percentage-closer soft shadows: a search for blockers gives their mean distance, which sets the
+// filter's radius. Taps follow the receiver's plane, against acne.
 float filter_shadow(vec3 center, float layer, float texel, vec3 normal) {
     vec2 rise = normal.xy / max(normal.z, 0.25) * texel * shadow_depth_scale;
     float gap = 0.0, blockers = 1e-4;
@@ -69,7 +70,7 @@ float sun_visibility(vec3 position, vec3 normal) {
     for (int i = CASCADE_COUNT - 2; i >= 0; i--)
         cascade = cascade_extent(cascades[i], place.xy) < edge ? cascades[i] : cascade;
     float texel = 2.0 / (SHADOW_SIZE * cascade.z);
-    place += facing * (texel + 0.002);
+    place += facing * (texel + 0.002); // normal-offset bias, in metres
     vec3 center = vec3((place.xy - cascade.xy) * cascade.z * 0.5 + 0.5,
                        0.5 - (place.z - dot(eye.xyz, sun_direction.xyz)) * shadow_depth_scale);
     float seen = max(filter_shadow(center, cascade.w, texel, facing), beyond);

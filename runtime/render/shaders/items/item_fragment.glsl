@@ -19,7 +19,7 @@ layout(location = 0) out vec4 result;
 #endif
 
 #if NORMAL_TEXTURE
-// Meshes have no tangents, so they come from how the uv changes across the screen.
+// Meshes have no tangents, so this builds a cotangent frame from the screen-space derivatives.
 vec3 mapped_normal(vec3 normal) {
     vec3 across = cross(dFdy(world_position), normal), up = cross(normal, dFdx(world_position));
     vec2 uv_across = dFdx(uv), uv_up = dFdy(uv);

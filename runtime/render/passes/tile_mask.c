@@ -1,4 +1,4 @@
-#include "render/passes/liquid_cover.h"
+#include "render/passes/tile_mask.h"
 
 typedef struct Span {
     int first, last;
@@ -14,35 +14,34 @@ static Span span_of(vec4s axis, vec3s ray, vec3s stretch, float reach, int cells
     return (Span){(int)fmaxf(first, 0), (int)fminf(last, (float)cells - 1)};
 }
 
-void cover_add(Cover *cover, const FrameView *view, GoreVec3 center, GoreVec3 stretch, float radius,
-               float pixels) {
+void tile_mask_add(TileMask *tiles, const FrameView *view, GoreVec3 center, GoreVec3 stretch,
+                   float radius, float pixels) {
     vec3s forward = glms_vec3(view->forward);
     vec3s offset = glms_vec3_sub(vec3_from_public(center), glms_vec3(view->eye));
     float ahead = glms_vec3_dot(offset, forward);
     if (!(ahead > view->near_distance)) return;
-    // All is taken onto the plane 1 m ahead, as billboard.glsl has it.
+    // Project onto the plane 1 m ahead, as `billboard` in particle_vertex.glsl does.
     vec3s ray = glms_vec3_scale(offset, 1 / ahead);
     vec3s along = glms_vec3_scale(vec3_from_public(stretch), 1 / ahead);
     along = glms_vec3_sub(along, glms_vec3_scale(ray, glms_vec3_dot(along, forward)));
     float reach = radius / ahead + pixels * view->forward.w;
-    Span columns = span_of(view->right, ray, along, reach, COVER_COLUMNS);
-    Span rows = span_of(view->up, ray, along, reach, COVER_ROWS);
+    Span columns = span_of(view->right, ray, along, reach, TILE_COLUMNS);
+    Span rows = span_of(view->up, ray, along, reach, TILE_ROWS);
     if (columns.last < columns.first) return;
-    uint64_t bits = UINT64_MAX >> (unsigned)(COVER_COLUMNS - 1 - (columns.last - columns.first));
+    uint64_t bits = UINT64_MAX >> (unsigned)(TILE_COLUMNS - 1 - (columns.last - columns.first));
     for (int row = rows.first; row <= rows.last; row++)
-        cover->rows[row] |= bits << (unsigned)columns.first;
+        tiles->rows[row] |= bits << (unsigned)columns.first;
 }
 
-int cover_strips(const Cover *cover, vec4s strips[MOST_COVER_STRIPS]) {
+int tile_mask_strips(const TileMask *tiles, vec4s strips[MAX_TILE_STRIPS]) {
     int count = 0;
-    for (int row = 0; row < COVER_ROWS; row++) {
-        for (unsigned column = 0; column < COVER_COLUMNS; column++) {
+    for (int row = 0; row < TILE_ROWS; row++) {
+        for (unsigned column = 0; column < TILE_COLUMNS; column++) {
             unsigned first = column;
-            while (column < COVER_COLUMNS && (cover->rows[row] >> column & 1U)) column++;
+            while (column < TILE_COLUMNS && (tiles->rows[row] >> column & 1U)) column++;
             if (column == first) continue;
-            strips[count++] =
-                (vec4s){{(float)first / COVER_COLUMNS, (float)row / COVER_ROWS,
-                         (float)column / COVER_COLUMNS, (float)(row + 1) / COVER_ROWS}};
+            strips[count++] = (vec4s){{(float)first / TILE_COLUMNS, (float)row / TILE_ROWS,
+                                       (float)column / TILE_COLUMNS, (float)(row + 1) / TILE_ROWS}};
         }
     }
     return count;

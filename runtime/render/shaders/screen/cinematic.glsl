@@ -1,4 +1,4 @@
-// The bullet-cam's part of the finish: the wake, the blur of the distance, grading and the scope.
+// The bullet-cam's post-processing: the wake, depth of field, grading and the scope.
 // Each is a loop that runs no times when it is off, since a software rasteriser runs both sides of
 // a branch. With every uniform at 0, nothing changes.
 
@@ -26,6 +26,7 @@ vec3 wake_bend() {
     vec3 ahead = camera_forward.xyz + camera_right.xyz * camera_right.w * offset.x +
                  camera_up.xyz * camera_up.w * offset.y;
     vec3 ray = normalize(ahead);
+    // The closest points of the eye's ray and the bullet's path.
     float slant = dot(ray, wake_axis.xyz), spread = max(1.0 - slant * slant, 1e-4);
     float behind = (slant * dot(wake_tip.xyz, ray) - dot(wake_tip.xyz, wake_axis.xyz)) / spread;
     float reach = dot(wake_tip.xyz, ray) + behind * slant;
