@@ -28,7 +28,7 @@ void api_push_named_actor(lua_State *lua, GoreActorId id, uint32_t number, const
 }
 
 static const Actor *find_actor(lua_State *lua, GoreActorId id) {
-    return pool_get(&vm_world(lua)->stage.actors, HANDLE_OF(id));
+    return pool_get(&vm_world(lua)->sim.actors, HANDLE_OF(id));
 }
 
 void api_push_actor(lua_State *lua, GoreActorId id) {
@@ -171,7 +171,7 @@ static int wears(lua_State *lua) {
     GoreWorld *world = vm_world(lua);
     Actor *actor = world_actor(world, api_check_actor(lua, 1));
     if (!actor) vm_fail(lua, NULL, "%s", world->error.message);
-    lua_pushboolean(lua, actor_wears(&world->stage, actor, vm_check_string(lua, 2, "mesh")));
+    lua_pushboolean(lua, actor_wears(&world->sim, actor, vm_check_string(lua, 2, "mesh")));
     return 1;
 }
 
@@ -213,7 +213,7 @@ static int spawn(lua_State *lua) {
 static int actors(lua_State *lua) {
     lua_newtable(lua);
     int count = 0;
-    FOR_EACH_ACTOR(&vm_world(lua)->stage, actor) {
+    FOR_EACH_ACTOR(&vm_world(lua)->sim, actor) {
         api_push_actor(lua, ID_OF(GoreActorId, actor->id));
         lua_rawseti(lua, -2, ++count);
     }

@@ -23,7 +23,7 @@ static int slash(lua_State *lua) {
     vm_read_fields(lua, 1, slash_fields, &def);
     def.from = read_blade(lua, "from");
     def.to = read_blade(lua, "to");
-    uint64_t place = events_end(&world->stage.events);
+    uint64_t place = events_end(&world->sim.events);
     vm_check(lua, gore_world_slash(world, &def));
     return api_push_hits_since(lua, place);
 }
@@ -134,7 +134,7 @@ static int native_check_grip(lua_State *lua) {
     if (!grip.model || !lua_toboolean(lua, 2)) return 0;
     char path[PATH_CAPACITY];
     vm_find_file(lua, grip.model, path);
-    Assets *assets = &vm_world(lua)->stage.assets;
+    Assets *assets = &vm_world(lua)->sim.assets;
     Error error;
     ModelAsset *model = assets_model(assets, path, &error);
     if (!model) vm_fail(lua, "model", "%s", error.message);

@@ -71,14 +71,14 @@ static int ask_verdict(lua_State *lua) {
 }
 
 void vm_judge_shot(void *scripts, const Prediction *prediction, Verdict *verdict) {
-    Stage *stage = &((Scripts *)scripts)->world->stage;
-    Random random = stage->random;
+    Simulation *sim = &((Scripts *)scripts)->world->sim;
+    Random random = sim->random;
     Error error;
     if (!vm_protect(scripts, PHASE_QUERY, ask_verdict, &(Hearing){prediction, verdict}, &error)) {
         vm_report(scripts, &error);
         snprintf(verdict->rule, sizeof verdict->rule, "script_error");
     }
-    stage->random = random;
+    sim->random = random;
 }
 
 static int ask_explanation(lua_State *lua) {
@@ -95,10 +95,10 @@ static int explain(lua_State *lua) {
     GoreShotDef def = gore_shot_def();
     vm_read_fields(lua, 1, shot_fields, &def);
     vm_check(lua, world_result(world, bulletcam_predict(world, &def)));
-    Random random = world->stage.random;
+    Random random = world->sim.random;
     Error error;
     bool explained = vm_protect(scripts, PHASE_QUERY, ask_explanation, NULL, &error);
-    world->stage.random = random;
+    world->sim.random = random;
     if (!explained) {
         lua_pushstring(lua, error.message);
         return lua_error(lua);

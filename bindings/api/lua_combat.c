@@ -7,7 +7,7 @@ int api_push_hits_since(lua_State *lua, uint64_t place) {
     lua_newtable(lua);
     int count = 0;
     const GoreEvent *event = NULL;
-    while ((event = events_next(&vm_world(lua)->stage.events, &place))) {
+    while ((event = events_next(&vm_world(lua)->sim.events, &place))) {
         if (event->type != GORE_EVENT_HIT) continue;
         api_push_hit(lua, event->hit);
         api_push_actor(lua, event->actor);
@@ -21,7 +21,7 @@ static int shoot(lua_State *lua) {
     GoreWorld *world = vm_world_to_change(lua);
     GoreShotDef def = gore_shot_def();
     vm_read_fields(lua, 1, shot_fields, &def);
-    uint64_t place = events_end(&world->stage.events);
+    uint64_t place = events_end(&world->sim.events);
     vm_check(lua, gore_world_shoot(world, &def));
     return api_push_hits_since(lua, place);
 }
@@ -30,7 +30,7 @@ static int explode(lua_State *lua) {
     GoreWorld *world = vm_world_to_change(lua);
     GoreExplosionDef def = gore_explosion_def();
     vm_read_fields(lua, 1, explosion_fields, &def);
-    uint64_t place = events_end(&world->stage.events);
+    uint64_t place = events_end(&world->sim.events);
     vm_check(lua, gore_world_explode(world, &def));
     return api_push_hits_since(lua, place);
 }

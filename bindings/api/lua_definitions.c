@@ -192,7 +192,7 @@ static const char *word_at_fault(lua_State *lua, const Error *error) {
 /// (name, fields, a text that differs whenever the anatomy's fields do) -> the names in its body
 static int native_build_enemy(lua_State *lua) {
     Scripts *scripts = vm_scripts(lua);
-    Assets *assets = &scripts->world->stage.assets;
+    Assets *assets = &scripts->world->sim.assets;
     EnemyFields enemy = read_enemy(lua);
     size_t length = 0;
     const char *signature = luaL_checklstring(lua, 3, &length);

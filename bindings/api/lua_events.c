@@ -75,7 +75,7 @@ void api_push_event(lua_State *lua, const GoreEvent *event) {
 }
 
 static const GoreEvent *push_event(lua_State *lua, GoreEvent event) {
-    EventQueue *queue = &vm_world(lua)->stage.events;
+    EventQueue *queue = &vm_world(lua)->sim.events;
     if (queue->events.count > MOST_PENDING_EVENTS) {
         vm_fail(lua, NULL, "more than %d events without a wait; is it an endless loop?",
                 MOST_PENDING_EVENTS);

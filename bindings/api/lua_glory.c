@@ -7,7 +7,7 @@ Glory *api_playing_glory(lua_State *lua) {
     Scripts *scripts = vm_scripts(lua);
     Glory *glory = world_glory(vm_world_to_change(lua));
     if (!glory->playing || glory->return_ticks >= 0) vm_fail(lua, NULL, "this glory kill is over");
-    arena_reset(&scripts->world->stage.scratch);
+    arena_reset(&scripts->world->sim.scratch);
     return glory;
 }
 
@@ -74,7 +74,7 @@ static int playing(lua_State *lua) {
 static int part_nearest(lua_State *lua) {
     Actor *actor = check_actor(lua, 1);
     Vec3 point = v3_from_public(vm_check_vector(lua, 2, "aim"));
-    int part = actor_part_nearest(&vm_world(lua)->stage, actor, point);
+    int part = actor_part_nearest(&vm_world(lua)->sim, actor, point);
     lua_pushstring(lua, actor_anatomy(actor)->parts[part].name);
     return 1;
 }

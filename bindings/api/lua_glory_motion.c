@@ -58,15 +58,15 @@ static Mark check_flesh(lua_State *lua, const char *name) {
     GoreWorld *world = vm_world(lua);
     Actor *victim = world_actor(world, ID_OF(GoreActorId, api_playing_glory(lua)->victim));
     Grip grip;
-    if (!victim || !grip_find(&world->stage, victim, name, &grip, &world->error))
+    if (!victim || !grip_find(&world->sim, victim, name, &grip, &world->error))
         vm_fail(lua, NULL, "%s", world->error.message);
-    return mark_on_flesh(&world->stage, &grip);
+    return mark_on_flesh(&world->sim, &grip);
 }
 
 /// (name) -> its centre, its radius, the name of its part, and the actor that has it
 static int locate(lua_State *lua) {
     Mark mark = check_flesh(lua, api_check_part_name(lua, 1));
-    const Actor *holder = grip_holder(&vm_world(lua)->stage, &mark.flesh);
+    const Actor *holder = grip_holder(&vm_world(lua)->sim, &mark.flesh);
     if (!holder) vm_fail(lua, NULL, "nothing is left of \"%s\"", api_check_part_name(lua, 1));
     vm_push_vector(lua, v3_to_public(mark.flesh_last_seen.position));
     lua_pushnumber(lua, mark.flesh.radius);
@@ -96,7 +96,7 @@ static Mark contact_mark(lua_State *lua, Order order) {
         order.fingers = v3_scale(round, copysignf(1, v3_dot(round, order.fingers)));
         order.sink += grip_radius;
     }
-    float depth = grip_depth(&vm_world(lua)->stage, &mark.flesh, side) - order.sink;
+    float depth = grip_depth(&vm_world(lua)->sim, &mark.flesh, side) - order.sink;
     Rigid contact = {limb_rotation(order.fingers, order.back),
                      v3_add_scaled(flesh.position, side, depth)};
     mark.pose = rigid_multiply(rigid_inverse(flesh), contact);
@@ -126,7 +126,7 @@ static int pull(lua_State *lua) {
     Order order = read_order(lua, 2);
     const Mark *held = &world_glory(world)->limbs[check_limb(lua)].travel.to;
     Mark to = mark_in_world(v3(0, 0, 0));
-    if (held->space != MARK_FLESH || !grip_pose(&world->stage, &held->flesh, 0, &to.pose)) return 0;
+    if (held->space != MARK_FLESH || !grip_pose(&world->sim, &held->flesh, 0, &to.pose)) return 0;
     to.pose.position = v3_add(order.has_point ? order.point : to.pose.position, order.shift);
     to.pose.rotation = quat_multiply(
         quat_about(v3_length(order.turn), v3_direction(order.turn, v3(0, 1, 0))), to.pose.rotation);
@@ -163,7 +163,7 @@ static int turn_victim(lua_State *lua) {
     float angle = glm_rad((float)vm_check_number(lua, 1, "degrees", -360, 360));
     double steps = ceil(vm_check_number(lua, 2, "seconds", 0, 60) * TICKS_IN_A_SECOND) + 1;
     glory->turn = angle / (float)steps * TICKS_IN_A_SECOND;
-    glory->turn_end = ((double)vm_world(lua)->stage.step + steps - 0.5) / TICKS_IN_A_SECOND;
+    glory->turn_end = ((double)vm_world(lua)->sim.step + steps - 0.5) / TICKS_IN_A_SECOND;
     return 0;
 }
 

@@ -21,7 +21,7 @@ static int pieces(lua_State *lua) {
     Actor *actor = check_actor(lua);
     int count = 0;
     lua_newtable(lua);
-    FOR_EACH_KIN(actor, kin) {
+    FOR_EACH_IN_FAMILY(actor, kin) {
         if (!actor_is_piece(kin) || !handle_equal(kin->origin, actor->origin)) continue;
         api_push_actor(lua, ID_OF(GoreActorId, kin->id));
         lua_rawseti(lua, -2, ++count);

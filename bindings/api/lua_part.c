@@ -13,7 +13,7 @@ void api_push_part(lua_State *lua, int actor_index, const char *name) {
     GoreActorId actor = api_check_actor(lua, actor_index);
     const GorePartState *state = NULL;
     GoreResult result = gore_actor_part(vm_world(lua), actor, name, &state);
-    if (result == GORE_STALE_ID && pool_get(&vm_world(lua)->stage.actors, HANDLE_OF(actor))) {
+    if (result == GORE_STALE_ID && pool_get(&vm_world(lua)->sim.actors, HANDLE_OF(actor))) {
         lua_pushnil(lua);
         return;
     }

@@ -21,7 +21,7 @@ static int time_scale(lua_State *lua) {
 static Random *stream(lua_State *lua) {
     Scripts *scripts = vm_scripts(lua);
     return scripts->phase == PHASE_DECLARING ? &scripts->declaring_random
-                                             : &scripts->world->stage.random;
+                                             : &scripts->world->sim.random;
 }
 
 static int native_random(lua_State *lua) {
@@ -37,7 +37,7 @@ static int native_seed(lua_State *lua) {
 
 static int budget(lua_State *lua) {
     GoreWorld *world = vm_world_to_change(lua);
-    GoreBudgetDef def = world->stage.budget;
+    GoreBudgetDef def = world->sim.budget;
     vm_read_fields(lua, 1, budget_fields, &def);
     vm_check(lua, gore_world_set_budget(world, &def));
     return 0;

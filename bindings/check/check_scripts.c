@@ -76,10 +76,10 @@ bool scripts_check(Scripts *scripts, const char *path, Error *error) {
             reported = vm_protect(scripts, PHASE_IDLE, report_mistakes, &check, error);
         }
         vm_abandon_load(scripts);
-        catalog_clear(&earlier, &world->stage.assets);
+        catalog_clear(&earlier, &world->sim.assets);
         earlier = catalog;
     }
-    catalog_clear(&earlier, &world->stage.assets);
+    catalog_clear(&earlier, &world->sim.assets);
     scripts->watched.count = watched;
     return reported && check.mistake_count == 0;
 }

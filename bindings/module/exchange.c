@@ -63,7 +63,7 @@ static bool scripts_have_forgotten(lua_State *lua, GoreActorId id, uint32_t numb
     lua_rawgeti(lua, -1, (int)number);
     bool unknown = lua_isnil(lua, -1);
     lua_pop(lua, 2);
-    return unknown && !pool_get(&vm_world(lua)->stage.actors, HANDLE_OF(id));
+    return unknown && !pool_get(&vm_world(lua)->sim.actors, HANDLE_OF(id));
 }
 
 static void push_json(lua_State *lua, json_t *value) {

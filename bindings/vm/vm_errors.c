@@ -144,12 +144,12 @@ void vm_describe_failure(Scripts *scripts, lua_State *thread, Error *error) {
 
 void vm_report(Scripts *scripts, const Error *error) {
     Quote quote = vm_locate_error(scripts, error->message);
-    events_push(&scripts->world->stage.events, (GoreEvent){.type = GORE_EVENT_SCRIPT_ERROR,
-                                                           .message = error->message,
-                                                           .traceback = scripts->traceback.message,
-                                                           .file = quote.file,
-                                                           .line = quote.line,
-                                                           .source = quote.source});
+    events_push(&scripts->world->sim.events, (GoreEvent){.type = GORE_EVENT_SCRIPT_ERROR,
+                                                         .message = error->message,
+                                                         .traceback = scripts->traceback.message,
+                                                         .file = quote.file,
+                                                         .line = quote.line,
+                                                         .source = quote.source});
 }
 
 static int native_fail(lua_State *lua) {

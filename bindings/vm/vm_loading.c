@@ -17,7 +17,7 @@ static bool is_in(lua_State *lua, const char *folder, const char *name, char pat
 }
 
 static bool is_on_search_path(lua_State *lua, const char *name, char path[PATH_CAPACITY]) {
-    const Assets *assets = &vm_world(lua)->stage.assets;
+    const Assets *assets = &vm_world(lua)->sim.assets;
     for (int i = 0; i < assets->search_paths.count; i++) {
         if (is_in(lua, assets->search_paths.items[i], name, path)) return true;
     }
@@ -29,7 +29,7 @@ static void find_file_beside(lua_State *lua, const char *script, const char *nam
                              char path[PATH_CAPACITY]) {
     char folder[PATH_CAPACITY];
     path_folder(folder, script);
-    if (assets_given_model(&vm_world(lua)->stage.assets, name))
+    if (assets_host_model(&vm_world(lua)->sim.assets, name))
         path_join(path, "", name);
     else if (!is_in(lua, folder, name, path) && !is_on_search_path(lua, name, path))
         path_join(path, folder, name);
@@ -174,10 +174,10 @@ static int run_load(lua_State *lua) {
 
 static bool load_again(Scripts *scripts, bool reports, Error *error) {
     GoreWorld *world = scripts->world;
-    Assets *assets = &world->stage.assets;
+    Assets *assets = &world->sim.assets;
     Catalog catalog = {.arena = {.allocator = &world->allocator}};
     scripts->watched.count = 0;
-    assets_notice_saves(assets);
+    assets_check_files(assets);
     if (!vm_begin_load(scripts, &catalog, error) ||
         !vm_protect(scripts, PHASE_DECLARING, run_load, NULL, error)) {
         if (reports) vm_report(scripts, error);
@@ -188,10 +188,10 @@ static bool load_again(Scripts *scripts, bool reports, Error *error) {
     Catalog old = world->catalog;
     world->catalog = catalog;
     scripts->building = NULL;
-    if (reports) events_push(&world->stage.events, (GoreEvent){.type = GORE_EVENT_RELOAD});
+    if (reports) events_push(&world->sim.events, (GoreEvent){.type = GORE_EVENT_RELOAD});
     FOR_EACH_SYSTEM(world, end_load, system->end_load(world, state, true));
     catalog_clear(&old, assets);
-    assets_drop_spares(assets);
+    assets_free_unused(assets);
     return true;
 }
 

@@ -33,8 +33,8 @@ static void end_task(Scripts *scripts, Task *task) {
     luaL_unref(scripts->main, LUA_REGISTRYINDEX, task->reference);
     luaL_unref(scripts->main, LUA_REGISTRYINDEX, task->body);
     task->thread = NULL;
-    Actor *owner = pool_get(&scripts->world->stage.actors, task->owner);
-    if (task->is_death && owner) actor_settle_death(&scripts->world->stage, owner, &task->blow);
+    Actor *owner = pool_get(&scripts->world->sim.actors, task->owner);
+    if (task->is_death && owner) actor_settle_death(&scripts->world->sim, owner, &task->blow);
 }
 
 static int collect_garbage(lua_State *lua) {
@@ -47,8 +47,8 @@ static bool is_orphan(Scripts *scripts, const Task *task) {
     GoreWorld *world = scripts->world;
     const Glory *glory = world_glory(world);
     if (!task->glory_kill)
-        return !handle_is_null(task->owner) && !pool_get(&world->stage.actors, task->owner);
-    if (!pool_get(&world->stage.actors, glory->victim) && glory->return_ticks < 0)
+        return !handle_is_null(task->owner) && !pool_get(&world->sim.actors, task->owner);
+    if (!pool_get(&world->sim.actors, glory->victim) && glory->return_ticks < 0)
         glory_end(world, "removed");
     return task->glory_kill != glory->playing || glory->return_ticks >= 0;
 }
@@ -106,9 +106,9 @@ static void queue_handlers(Scripts *scripts, const GoreEvent *event) {
     Error error;
     if (!vm_protect(scripts, PHASE_QUERY, dispatch_event, (void *)&event, &error))
         vm_report(scripts, &error);
-    Stage *stage = &scripts->world->stage;
+    Simulation *sim = &scripts->world->sim;
     Actor *victim =
-        event->type == GORE_EVENT_DEATH ? pool_get(&stage->actors, HANDLE_OF(event->actor)) : NULL;
+        event->type == GORE_EVENT_DEATH ? pool_get(&sim->actors, HANDLE_OF(event->actor)) : NULL;
     if (!victim || !event->hit) return;
 
     // The enemy's own handler is the one that the victim owns. With none, it falls at once.
@@ -121,7 +121,7 @@ static void queue_handlers(Scripts *scripts, const GoreEvent *event) {
         task->blow = blow;
         return;
     }
-    actor_settle_death(stage, victim, &blow);
+    actor_settle_death(sim, victim, &blow);
 }
 
 static void report_storm(Scripts *scripts, const Task *task) {
@@ -150,7 +150,7 @@ static void start_new_tasks(Scripts *scripts, int first, int *starts) {
             abandon_glory_kill(scripts, task);
             end_task(scripts, task);
         }
-        const GoreEvent *event = events_next(&scripts->world->stage.events, &scripts->event_place);
+        const GoreEvent *event = events_next(&scripts->world->sim.events, &scripts->event_place);
         if (!event) return;
         queue_handlers(scripts, event);
     }
@@ -189,7 +189,7 @@ bool scripts_start_scene(Scripts *scripts, Error *error) {
         if (scripts->tasks.items[i].thread) end_task(scripts, &scripts->tasks.items[i]);
     }
     scripts->tasks.count = 0;
-    scripts->event_place = events_end(&scripts->world->stage.events);
+    scripts->event_place = events_end(&scripts->world->sim.events);
     if (!vm_protect(scripts, PHASE_IDLE, queue_scene, NULL, error)) return false;
     scripts_run(scripts);
     return true;

@@ -22,7 +22,7 @@ typedef struct Look {
 } Look;
 
 const GoreFiles *vm_files(const Scripts *scripts) {
-    return &scripts->world->stage.assets.files;
+    return &scripts->world->sim.assets.files;
 }
 
 void vm_watch_file(lua_State *lua, const char *path) {
@@ -51,7 +51,7 @@ static void look_at(Scripts *scripts, const WatchedFile *files, int count, Look 
 }
 
 static Look look_at_all(Scripts *scripts) {
-    const Assets *assets = &scripts->world->stage.assets;
+    const Assets *assets = &scripts->world->sim.assets;
     LastSave *saved = &scripts->last_save;
     Look look = {0};
     look_at(scripts, scripts->watched.items, scripts->watched.count, &look);
@@ -69,7 +69,7 @@ static Look look_at_all(Scripts *scripts) {
 }
 
 void scripts_watch(Scripts *scripts) {
-    scripts->world->stage.assets.keeps_spares = true;
+    scripts->world->sim.assets.keeps_unused = true;
     Look look = look_at_all(scripts);
     bool as_before = look.changed && look.stamps == scripts->last_seen;
     scripts->looks_alike = as_before ? scripts->looks_alike + 1 : 0;

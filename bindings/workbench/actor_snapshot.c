@@ -9,66 +9,66 @@
 
 #include <string.h>
 
-static GoreWound *copy_wounds(const Stage *stage, const Actor *actor) {
+static GoreWound *copy_wounds(const Simulation *sim, const Actor *actor) {
     GoreWound *wounds =
-        actor->wounds ? MEMORY_NEW(stage->allocator, GoreWound, GORE_MAX_WOUNDS) : NULL;
+        actor->wounds ? MEMORY_NEW(sim->allocator, GoreWound, GORE_MAX_WOUNDS) : NULL;
     return wounds ? memcpy(wounds, actor->wounds, GORE_MAX_WOUNDS * sizeof *wounds) : NULL;
 }
 
-static Chains *copy_chains(const Stage *stage, const Chains *chains) {
-    Chains *copy = chains ? MEMORY_NEW(stage->allocator, Chains, 1) : NULL;
+static Chains *copy_chains(const Simulation *sim, const Chains *chains) {
+    Chains *copy = chains ? MEMORY_NEW(sim->allocator, Chains, 1) : NULL;
     if (!copy) return NULL;
     *copy = *chains;
-    copy->path = spline_copy(&chains->path, stage->allocator);
+    copy->path = spline_copy(&chains->path, sim->allocator);
     memset(&copy->children, 0, sizeof copy->children);
-    if (!ARRAY_RESERVE(stage->allocator, &copy->children, chains->children.count)) return copy;
+    if (!ARRAY_RESERVE(sim->allocator, &copy->children, chains->children.count)) return copy;
     for (int i = 0; i < chains->children.count; i++) {
         ChainChild child = chains->children.items[i];
-        child.path = spline_copy(&child.path, stage->allocator);
+        child.path = spline_copy(&child.path, sim->allocator);
         copy->children.items[copy->children.count++] = child;
     }
     return copy;
 }
 
-static Flinch *take_flinch(Stage *stage, const Actor *actor) {
+static Flinch *take_flinch(Simulation *sim, const Actor *actor) {
     size_t skin_size = (size_t)actor_anatomy(actor)->skeleton.bone_count * sizeof(Mat4);
-    Flinch *flinch = memory_allocate(stage->allocator, 1, sizeof *flinch + skin_size);
+    Flinch *flinch = memory_allocate(sim->allocator, 1, sizeof *flinch + skin_size);
     if (!flinch) return NULL;
     Actor unfaded = *actor;
     unfaded.reaction_left = INFINITY;
-    actor_past_skin(stage, &unfaded, 0, flinch->skin);
+    actor_past_skin(sim, &unfaded, 0, flinch->skin);
     for (int link = 0; link < actor->flesh->part_count; link++) {
         RigidBodyState state;
-        physics_state(stage->physics, (Target){actor->ragdoll, link}, &state);
+        physics_state(sim->physics, (Target){actor->ragdoll, link}, &state);
         flinch->twists[actor->flesh->parts[link].part] =
-            (Twist){state.pose.position, state.velocity, state.spin};
+            (RigidVelocity){state.pose.position, state.velocity, state.spin};
     }
     return flinch;
 }
 
-ActorSnapshot actor_snapshot_take(Stage *stage, const Actor *actor, bool whole) {
+ActorSnapshot actor_snapshot_take(Simulation *sim, const Actor *actor, bool whole) {
     ActorSnapshot likeness = {*actor, actor->flesh->slices, NULL};
-    actor->type->holders++;
-    likeness.actor.posing = posing_copy(stage, actor);
-    likeness.actor.chains = copy_chains(stage, actor->chains);
-    likeness.actor.wounds = whole ? copy_wounds(stage, actor) : NULL;
-    if (whole && actor_is_reacting(actor)) likeness.flinch = take_flinch(stage, actor);
+    actor->type->ref_count++;
+    likeness.actor.posing = pose_controls_copy(sim, actor);
+    likeness.actor.chains = copy_chains(sim, actor->chains);
+    likeness.actor.wounds = whole ? copy_wounds(sim, actor) : NULL;
+    if (whole && actor_is_reacting(actor)) likeness.flinch = take_flinch(sim, actor);
     return likeness;
 }
 
-void actor_snapshot_free(Stage *stage, ActorSnapshot *likeness) {
-    if (likeness->actor.chains) chains_destroy(stage, &likeness->actor);
-    memory_free(stage->allocator, likeness->actor.posing);
-    memory_free(stage->allocator, likeness->actor.wounds);
-    memory_free(stage->allocator, likeness->flinch);
-    enemy_type_release(&stage->assets, likeness->actor.type);
+void actor_snapshot_free(Simulation *sim, ActorSnapshot *likeness) {
+    if (likeness->actor.chains) chains_destroy(sim, &likeness->actor);
+    memory_free(sim->allocator, likeness->actor.posing);
+    memory_free(sim->allocator, likeness->actor.wounds);
+    memory_free(sim->allocator, likeness->flinch);
+    enemy_type_release(&sim->assets, likeness->actor.type);
 }
 
 static bool has_same_body(const ActorSnapshot *likeness, const Actor *actor) {
     return actor_character(&likeness->actor)->key == actor_character(actor)->key;
 }
 
-void actor_snapshot_restore_motion(const ActorSnapshot *likeness, Stage *stage, Actor *actor) {
+void actor_snapshot_restore_motion(const ActorSnapshot *likeness, Simulation *sim, Actor *actor) {
     const Actor *model = &likeness->actor;
     actor->position = model->position;
     actor->velocity = model->velocity;
@@ -76,17 +76,17 @@ void actor_snapshot_restore_motion(const ActorSnapshot *likeness, Stage *stage, 
     actor->turn = model->turn;
     actor->walk = model->walk;
     actor->animator = model->animator;
-    animator_recast(&actor->animator, model->type, actor->type);
+    animator_swap_clips(&actor->animator, model->type, actor->type);
     actor->skin_is_current = false;
     if (!has_same_body(likeness, actor)) return;
-    memory_free(stage->allocator, actor->posing);
-    actor->posing = posing_copy(stage, model);
-    if (actor->chains) chains_destroy(stage, actor);
-    actor->chains = copy_chains(stage, model->chains);
+    memory_free(sim->allocator, actor->posing);
+    actor->posing = pose_controls_copy(sim, model);
+    if (actor->chains) chains_destroy(sim, actor);
+    actor->chains = copy_chains(sim, model->chains);
 }
 
 /// A free cut becomes a separation at the nearest seam.
-static void remove_lost_slices(const ActorSnapshot *likeness, Stage *stage, Actor *actor) {
+static void remove_lost_slices(const ActorSnapshot *likeness, Simulation *sim, Actor *actor) {
     const SlicedModel *sliced = actor_character(&likeness->actor)->sliced;
     GoreSeverDef def = gore_sever_def();
     for (int i = 1; i < sliced->slice_count; i++) {
@@ -94,35 +94,34 @@ static void remove_lost_slices(const ActorSnapshot *likeness, Stage *stage, Acto
             continue;
         PieceList pieces = {0};
         Error ignored;
-        arena_reset(&stage->scratch);
-        actor_sever(stage, actor, sliced->slices[i].name, &def, &pieces, &ignored);
-        for (int j = 0; j < pieces.count; j++) actor_destroy(stage, pieces.actors[j]);
+        arena_reset(&sim->scratch);
+        actor_sever(sim, actor, sliced->slices[i].name, &def, &pieces, &ignored);
+        for (int j = 0; j < pieces.count; j++) actor_destroy(sim, pieces.actors[j]);
     }
 }
 
-static void put_on_injuries(const ActorSnapshot *likeness, Stage *stage, Actor *actor) {
+static void put_on_injuries(const ActorSnapshot *likeness, Simulation *sim, Actor *actor) {
     const Actor *model = &likeness->actor;
     actor->damaged |= model->damaged;
     memcpy(actor->wear, model->wear, sizeof actor->wear);
-    memory_free(stage->allocator, actor->wounds);
-    actor->wounds = copy_wounds(stage, model);
+    memory_free(sim->allocator, actor->wounds);
+    actor->wounds = copy_wounds(sim, model);
     actor->wound_count = actor->wounds ? model->wound_count : 0;
     for (int i = actor->shed_count; i < model->shed_count; i++)
         actor->shed[actor->shed_count++] = (Shed){.bone = model->shed[i].bone};
     Error ignored;
-    reaction_stop(stage, actor);
+    reaction_stop(sim, actor);
     if (likeness->flinch &&
-        ragdoll_create(stage, actor_anatomy(actor), actor->flesh, likeness->flinch->skin,
+        ragdoll_create(sim, actor_anatomy(actor), actor->flesh, likeness->flinch->skin,
                        likeness->flinch->twists, &actor->ragdoll, &ignored))
         actor->reaction_left = model->reaction_left;
 }
 
-void actor_snapshot_restore(const ActorSnapshot *likeness, Stage *stage, Actor *actor) {
+void actor_snapshot_restore(const ActorSnapshot *likeness, Simulation *sim, Actor *actor) {
     const Actor *model = &likeness->actor;
-    actor_snapshot_restore_motion(likeness, stage, actor);
-    if (strcmp(model->type->name, actor->type->name) == 0)
-        remove_lost_slices(likeness, stage, actor);
-    if (has_same_body(likeness, actor)) put_on_injuries(likeness, stage, actor);
+    actor_snapshot_restore_motion(likeness, sim, actor);
+    if (strcmp(model->type->name, actor->type->name) == 0) remove_lost_slices(likeness, sim, actor);
+    if (has_same_body(likeness, actor)) put_on_injuries(likeness, sim, actor);
     // It keeps its share of its health, as it does through a reload.
     actor->health = model->health * (actor->type->health / model->type->health);
     actor->stagger_left = model->stagger_left;

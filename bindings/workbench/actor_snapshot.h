@@ -4,7 +4,7 @@
 #include "body/posing/actor_pose.h"
 
 typedef struct Flinch {
-    Twist twists[ANATOMY_MAX_PARTS];
+    RigidVelocity twists[ANATOMY_MAX_PARTS];
     Mat4 skin[]; ///< With the whole of the flinch in it.
 } Flinch;
 
@@ -16,11 +16,11 @@ typedef struct ActorSnapshot {
 } ActorSnapshot;
 
 /// What memory does not allow is left out. Without `whole`, it takes only what steering needs.
-ActorSnapshot actor_snapshot_take(Stage *stage, const Actor *actor, bool whole);
-/// `stage` is the one that it was taken on.
-void actor_snapshot_free(Stage *stage, ActorSnapshot *likeness);
+ActorSnapshot actor_snapshot_take(Simulation *sim, const Actor *actor, bool whole);
+/// `sim` is the one that it was taken on.
+void actor_snapshot_free(Simulation *sim, ActorSnapshot *likeness);
 
 /// Gives a new actor its injuries and its motion. Only what has a name carries to another body.
-void actor_snapshot_restore(const ActorSnapshot *likeness, Stage *stage, Actor *actor);
+void actor_snapshot_restore(const ActorSnapshot *likeness, Simulation *sim, Actor *actor);
 /// Gives it the motion alone.
-void actor_snapshot_restore_motion(const ActorSnapshot *likeness, Stage *stage, Actor *actor);
+void actor_snapshot_restore_motion(const ActorSnapshot *likeness, Simulation *sim, Actor *actor);

@@ -19,9 +19,9 @@ static const Mat4 *shown_skin(GoreWorld *world, const Actor *actor) {
     const Clock *clock = &world->clock;
     double shown =
         (double)clock->game_time - (1 - clock->shown_share) * (double)clock->last_tick_length;
-    float steps_ago = (float)((double)world->stage.step - shown / TIME_UNITS_IN_A_STEP);
-    actor_past_skin(&world->stage, actor, glm_clamp(steps_ago, 0, 2), world->stage.spare_skin);
-    return world->stage.spare_skin;
+    float steps_ago = (float)((double)world->sim.step - shown / TIME_UNITS_IN_A_STEP);
+    actor_past_skin(&world->sim, actor, glm_clamp(steps_ago, 0, 2), world->sim.scratch_skin);
+    return world->sim.scratch_skin;
 }
 
 bool gore_workbench_locate(GoreWorld *world, uint32_t actor_number, GoreVec3 *middle,
@@ -37,7 +37,7 @@ bool gore_workbench_locate(GoreWorld *world, uint32_t actor_number, GoreVec3 *mi
 static float obscurity(GoreWorld *world, const GoreCamera *camera, const Actor *actor) {
     Vec3 middle = v3_add(actor->position, v3(0, actor_anatomy(actor)->height / 2, 0));
     RigidBodyState root;
-    if (actor->limp && physics_state(world->stage.physics, (Target){actor->ragdoll, 0}, &root))
+    if (actor->limp && physics_state(world->sim.physics, (Target){actor->ragdoll, 0}, &root))
         middle = root.pose.position;
     Vec3 offset = v3_sub(middle, v3_from_public(camera->position));
     float distance = v3_length(offset) * camera->field_of_view;
@@ -52,7 +52,7 @@ static int choose_families(GoreWorld *world, const GoreCamera *camera, uint32_t 
                            const Actor *chosen[MOST_FAMILIES]) {
     float scores[MOST_FAMILIES];
     int count = 0;
-    FOR_EACH_ACTOR(&world->stage, actor) {
+    FOR_EACH_ACTOR(&world->sim, actor) {
         if (focus ? actor->number != focus : actor_is_piece(actor)) continue;
         float score = focus ? 0 : obscurity(world, camera, actor);
         if (!isfinite(score) || (count == MOST_FAMILIES && score >= scores[count - 1])) continue;
@@ -67,10 +67,10 @@ static int choose_families(GoreWorld *world, const GoreCamera *camera, uint32_t 
     return count;
 }
 
-static void sketch_pushes(const Stage *stage, const GoreDebugDraw *pen) {
+static void sketch_pushes(const Simulation *sim, const GoreDebugDraw *pen) {
     for (int i = 0; i < PUSH_LOG_CAPACITY; i++) {
-        const LoggedPush *push = &stage->push_log.pushes[i];
-        float size = v3_length(push->impulse), age = (float)(stage->step - push->step);
+        const LoggedPush *push = &sim->push_log.pushes[i];
+        float size = v3_length(push->impulse), age = (float)(sim->step - push->step);
         if (!(size > 0) || age >= ARROW_STEPS) continue;
         // The root lets a flick and a blast share a picture.
         Vec3 tip =
@@ -87,7 +87,7 @@ void gore_workbench_debug_draw(GoreWorld *world, const GoreCamera *camera, uint3
                                uint32_t focus, const GoreDebugDraw *pen) {
     const Actor *families[MOST_FAMILIES];
     int count = choose_families(world, camera, focus, families);
-    FOR_EACH_ACTOR(&world->stage, actor) {
+    FOR_EACH_ACTOR(&world->sim, actor) {
         int rank = 0;
         while (rank < count && !family_includes(families[rank], actor)) rank++;
         if (rank == count) continue;
@@ -104,7 +104,7 @@ void gore_workbench_debug_draw(GoreWorld *world, const GoreCamera *camera, uint3
         sitter.is_named &= !(layers & (GORE_DEBUG_HULLS | GORE_DEBUG_ORGANS));
         if (layers & GORE_DEBUG_JOINTS && rank == 0) debug_draw_joints(&sitter);
     }
-    if (layers & GORE_DEBUG_IMPULSES) sketch_pushes(&world->stage, pen);
+    if (layers & GORE_DEBUG_IMPULSES) sketch_pushes(&world->sim, pen);
 }
 
 GoreResult gore_workbench_spawn_rest_pose(GoreWorld *world, const char *name, GoreVec3 *low,
@@ -112,8 +112,8 @@ GoreResult gore_workbench_spawn_rest_pose(GoreWorld *world, const char *name, Go
     EnemyType *type = world_subject(world, name);
     if (!type) return world->error.code;
     GorePlaceDef place = gore_place_def();
-    Actor *actor = actor_spawn(&world->stage, type, &place, &world->error);
-    enemy_type_release(&world->stage.assets, type);
+    Actor *actor = actor_spawn(&world->sim, type, &place, &world->error);
+    enemy_type_release(&world->sim.assets, type);
     if (!actor) return world->error.code;
     actor->animator = (Animator){0};
     const Anatomy *anatomy = actor_anatomy(actor);

@@ -32,7 +32,7 @@ static uint32_t weight_color(float weight) {
 /// trace, even if the rule rolls dice, prints or fails.
 static float weigh(const DrawnActor *sitter, const FleshHull *hull, const char *organ) {
     GoreWorld *world = sitter->world;
-    Stage *stage = &world->stage;
+    Simulation *sim = &world->sim;
     Vec3 point = m4_point(&sitter->skin[hull->bone], hull->hull->center);
     Vec3 direction = v3_direction(v3_sub(point, sitter->eye), v3(0, 0, -1));
     const char *wielded = gore_world_wielded(world);
@@ -51,11 +51,11 @@ static float weigh(const DrawnActor *sitter, const FleshHull *hull, const char *
     hit.organ = organ;
     hit.through = &organ;
     hit.through_count = organ[0] != '\0';
-    Random random = stage->random;
-    int event_count = stage->events.events.count;
+    Random random = sim->random;
+    int event_count = sim->events.events.count;
     float weight = world->rules.weigh(world->rules.context, sitter->actor, &hit);
-    stage->random = random;
-    stage->events.events.count = event_count;
+    sim->random = random;
+    sim->events.events.count = event_count;
     return weight;
 }
 

@@ -48,7 +48,7 @@ static float remoteness(const GoreAttackerDef *attacker, const Actor *actor) {
 static int choose_cast(const GoreWorld *world, const Actor *cast[MOST_CAST]) {
     const GoreAttackerDef *attacker = gore_world_attacker(world);
     int count = 0;
-    FOR_EACH_ACTOR(&world->stage, actor) {
+    FOR_EACH_ACTOR(&world->sim, actor) {
         if (!attacker || !actor->alive || actor->limp) continue;
         float own = remoteness(attacker, actor);
         int place = count;
@@ -65,7 +65,7 @@ static int follow_cast(const GoreWorld *world, const GoreSnapshot *earlier,
                        const Actor *cast[MOST_CAST]) {
     int count = 0;
     for (int i = 0; i < earlier->cast_count; i++) {
-        const Actor *actor = pool_get(&world->stage.actors, earlier->cast[i].actor.id);
+        const Actor *actor = pool_get(&world->sim.actors, earlier->cast[i].actor.id);
         if (actor && actor->alive && !actor->limp) cast[count++] = actor;
     }
     return count;
@@ -82,9 +82,9 @@ GoreSnapshot *gore_snapshot_take(GoreWorld *world, const GoreSnapshot *earlier) 
     const HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
     *snapshot = (GoreSnapshot){.world = world,
                                .clock = world->clock,
-                               .step = world->stage.step,
-                               .actors_made = world->stage.actors_made,
-                               .random = world->stage.random,
+                               .step = world->sim.step,
+                               .actors_made = world->sim.actors_made,
+                               .random = world->sim.random,
                                .cam_random = cam->random,
                                .cam_has_played = cam->has_played,
                                .cam_last_end = cam->last_end,
@@ -98,7 +98,7 @@ GoreSnapshot *gore_snapshot_take(GoreWorld *world, const GoreSnapshot *earlier) 
                                .cast_count = count};
     snprintf(snapshot->weapon, sizeof snapshot->weapon, "%s", held->grip ? held->grip->weapon : "");
     for (int i = 0; i < count; i++) {
-        snapshot->cast[i] = actor_snapshot_take(&world->stage, cast[i], !earlier);
+        snapshot->cast[i] = actor_snapshot_take(&world->sim, cast[i], !earlier);
         ids[i] = ID_OF(GoreActorId, cast[i]->id);
     }
     if (!earlier) snapshot->memories = workbench_remember(world, ids, count);
@@ -109,7 +109,7 @@ void gore_snapshot_free(GoreSnapshot *snapshot) {
     if (!snapshot) return;
     GoreWorld *world = snapshot->world;
     for (int i = 0; i < snapshot->cast_count; i++)
-        actor_snapshot_free(&world->stage, &snapshot->cast[i]);
+        actor_snapshot_free(&world->sim, &snapshot->cast[i]);
     memory_free(&world->allocator, snapshot->memories);
     memory_free(&world->allocator, snapshot);
 }
@@ -128,7 +128,7 @@ const char *gore_snapshot_weapon(const GoreSnapshot *snapshot, bool *is_gun) {
 
 /// Neither the scripts, the effects nor the host will hear of what has happened so far.
 static void hush(GoreWorld *world) {
-    events_drop_all(&world->stage.events);
+    events_drop_all(&world->sim.events);
 }
 
 static void clear_systems(GoreWorld *world) {
@@ -140,35 +140,35 @@ static void clear_systems(GoreWorld *world) {
 /// Slots that have been used are handed out in another order, which would change how bodies fall.
 /// So all but the models is made anew.
 static bool renew_stage(GoreWorld *world) {
-    Stage *stage = &world->stage, fresh;
+    Simulation *sim = &world->sim, fresh;
     GoreWorldDef def = gore_world_def();
-    def.gravity = v3_to_public(stage->gravity);
-    def.max_actors = stage->actors.capacity;
-    def.max_bodies = stage->props.capacity;
+    def.gravity = v3_to_public(sim->gravity);
+    def.max_actors = sim->actors.capacity;
+    def.max_bodies = sim->props.capacity;
     workbench_silence_scripts(world);
-    stage_clear(stage);
+    simulation_clear(sim);
     clear_systems(world);
-    if (!stage_create(&fresh, &world->allocator, &def)) {
-        stage_destroy(&fresh);
+    if (!simulation_create(&fresh, &world->allocator, &def)) {
+        simulation_destroy(&fresh);
         return FAIL_MEMORY(&world->error);
     }
-    Stage old = *stage;
+    Simulation old = *sim;
     old.assets = fresh.assets;
     old.events = fresh.events;
-    fresh.assets = stage->assets;
-    fresh.events = stage->events;
-    *stage = fresh;
-    stage_destroy(&old);
+    fresh.assets = sim->assets;
+    fresh.events = sim->events;
+    *sim = fresh;
+    simulation_destroy(&old);
     return true;
 }
 
 static void set_clocks(const GoreSnapshot *snapshot, GoreWorld *world) {
     world->clock = snapshot->clock;
     world->clock.unspent_ticks = 0;
-    world->stage.step = snapshot->step;
-    world->stage.events.time = gore_world_time(world);
-    world->stage.random = snapshot->random;
-    world->stage.actors_made = snapshot->actors_made;
+    world->sim.step = snapshot->step;
+    world->sim.events.time = gore_world_time(world);
+    world->sim.random = snapshot->random;
+    world->sim.actors_made = snapshot->actors_made;
     world->gore_level = snapshot->gore_level;
 }
 
@@ -182,17 +182,17 @@ static bool spawn_cast(const GoreSnapshot *snapshot, GoreWorld *world,
         GorePlaceDef place = gore_place_def();
         place.position = v3_to_public(model->position);
         place.facing = model->facing;
-        world->stage.actors_made = model->number - 1;
-        bool spawned = type && actor_spawn(&world->stage, type, &place, &world->error);
+        world->sim.actors_made = model->number - 1;
+        bool spawned = type && actor_spawn(&world->sim, type, &place, &world->error);
         if (is_victim && !spawned) return false;
     }
-    world->stage.actors_made = snapshot->actors_made;
+    world->sim.actors_made = snapshot->actors_made;
     scripts_run(world->scripts); // Their "spawn" handlers.
     world_notice_events(world);
     for (int i = 0; i < snapshot->cast_count; i++) {
         Actor *actor = workbench_actor(world, snapshot->cast[i].actor.number);
         if (!actor || actor->limp) continue;
-        actor_snapshot_restore(&snapshot->cast[i], &world->stage, actor);
+        actor_snapshot_restore(&snapshot->cast[i], &world->sim, actor);
         if (actor->number == staging->victim && (staging->enemy || staging->weapon))
             actor->health = frail_health;
     }
@@ -228,7 +228,7 @@ GoreResult gore_snapshot_restore(const GoreSnapshot *snapshot, GoreWorld *world,
     if (result != GORE_OK || staging->plays_scene) return result;
 
     workbench_silence_scripts(world);
-    FOR_EACH_ACTOR(&world->stage, actor) actor_destroy(&world->stage, actor);
+    FOR_EACH_ACTOR(&world->sim, actor) actor_destroy(&world->sim, actor);
     clear_systems(world);
     world->scenery.attacker = snapshot->attacker;
     world->scenery.has_attacker = snapshot->has_attacker;
@@ -240,11 +240,11 @@ GoreResult gore_snapshot_restore(const GoreSnapshot *snapshot, GoreWorld *world,
 }
 
 void gore_snapshot_restore_motion(const GoreSnapshot *snapshot, GoreWorld *world) {
-    world->stage.random = snapshot->random;
+    world->sim.random = snapshot->random;
     if (!gore_world_player_has_control(world)) return;
     for (int i = 0; i < snapshot->cast_count; i++) {
         Actor *actor = workbench_actor(world, snapshot->cast[i].actor.number);
         if (actor && actor->alive && !actor->limp)
-            actor_snapshot_restore_motion(&snapshot->cast[i], &world->stage, actor);
+            actor_snapshot_restore_motion(&snapshot->cast[i], &world->sim, actor);
     }
 }

@@ -37,11 +37,11 @@ GoreResult gore_workbench_add_model(GoreWorld *world, const char *path) {
     if (!world_require(world, path, "path")) return world->error.code;
     // Tried by itself first, since a declaration that fails would fail every load.
     CharacterDef def = {.path = path, .anatomy = anatomy_overrides_default()};
-    EnemyType *trial = enemy_type_create(&world->stage.assets, "", &def, &world->error);
+    EnemyType *trial = enemy_type_create(&world->sim.assets, "", &def, &world->error);
     if (!trial) return world->error.code;
     bool added = gore_workbench_command(world, "add_model", path) == GORE_OK &&
                  workbench_load_again(world) == GORE_OK && world_enemy(world, path_file_name(path));
-    enemy_type_release(&world->stage.assets, trial);
+    enemy_type_release(&world->sim.assets, trial);
     return world_result(world, added);
 }
 
@@ -136,7 +136,7 @@ void workbench_silence_scripts(GoreWorld *world) {
 }
 
 Actor *workbench_actor(const GoreWorld *world, uint32_t number) {
-    FOR_EACH_ACTOR(&world->stage, actor) {
+    FOR_EACH_ACTOR(&world->sim, actor) {
         if (actor->number == number) return actor;
     }
     return NULL;

@@ -16,16 +16,16 @@ typedef struct Gauge {
 } Gauge;
 
 int gore_workbench_budgets(GoreWorld *world, GoreRow *rows, int capacity) {
-    const Stage *stage = &world->stage;
+    const Simulation *sim = &world->sim;
     const GoreCounts *counts = gore_world_counts(world);
     const Blood *blood = world_blood(world);
     const Scripts *scripts = world->scripts;
     const Gauge gauges[] = {
-        {"actors", stage->actors.count, stage->actors.capacity},
-        {"corpses", counts->corpses, stage->budget.corpses},
-        {"pieces", counts->pieces, stage->budget.pieces},
-        {"awake ragdolls", counts->awake_ragdolls, stage->budget.awake_ragdolls},
-        {"level bodies", stage->props.count, stage->props.capacity},
+        {"actors", sim->actors.count, sim->actors.capacity},
+        {"corpses", counts->corpses, sim->budget.corpses},
+        {"pieces", counts->pieces, sim->budget.pieces},
+        {"awake ragdolls", counts->awake_ragdolls, sim->budget.awake_ragdolls},
+        {"level bodies", sim->props.count, sim->props.capacity},
         {"particles", world_particles(world)->swarm.motion.count, SWARM_CAPACITY},
         {"blood patches", blood->level.map.patches.count, blood->level.map.most_patches},
         {"fluid particles", blood->fluid.particles.count, blood->fluid.budget},
@@ -65,11 +65,11 @@ void gore_workbench_set_interpolation(GoreWorld *world, float share) {
 }
 
 const GoreDrawList *gore_workbench_draw_list(GoreWorld *world, const GoreCamera *camera) {
-    Viewer viewer = world->stage.viewer;
-    world->stage.viewer =
+    Viewer viewer = world->sim.viewer;
+    world->sim.viewer =
         (Viewer){v3_from_public(camera->position), v3_from_public(camera->forward), true};
     const GoreDrawList *list = gore_world_draw_list(world);
-    world->stage.viewer = viewer;
+    world->sim.viewer = viewer;
     world->replies.frame.list.cinematic = NULL;
     return list;
 }

@@ -47,7 +47,7 @@ void chain_trail_set(ChainTrail *trail, const Rigid *joints, int count) {
     trail->points[trail->count++] = joints[count - 1];
 }
 
-void chain_trail_carry(ChainTrail *trail, Rigid motion) {
+void chain_trail_transform(ChainTrail *trail, Rigid motion) {
     for (int i = 0; i < trail->count; i++) {
         trail->points[i] = rigid_multiply(motion, trail->points[i]);
         trail->points[i].rotation = quat_normalize(trail->points[i].rotation);
@@ -119,8 +119,8 @@ static float distance_out_of_sphere(Vec3 start, Vec3 way, Vec3 center, float rad
     return sqrtf(fmaxf(along * along + radius * radius - v3_length_squared(offset), 0)) - along;
 }
 
-void chain_lay(const Rigid *path, int path_count, const float *lengths, int joint_count,
-               Rigid *joints) {
+void chain_place_joints(const Rigid *path, int path_count, const float *lengths, int joint_count,
+                        Rigid *joints) {
     Rigid at = joints[0] = path[0];
     for (int i = 1, next = 1; i < joint_count; i++) {
         Vec3 center = at.position;

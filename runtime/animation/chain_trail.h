@@ -21,12 +21,12 @@ void chain_trail_set(ChainTrail *trail, const Rigid *joints, int count);
 /// backs along the trail.
 void chain_trail_advance(ChainTrail *trail, Vec3 head, bool may_reverse);
 /// Moves all of it rigidly.
-void chain_trail_carry(ChainTrail *trail, Rigid motion);
+void chain_trail_transform(ChainTrail *trail, Rigid motion);
 
 /// Puts the first joint at the start of `path`, and joint i + 1 on the path, `lengths[i]` in a
 /// straight line from joint i. The path runs on straight past its end.
-void chain_lay(const Rigid *path, int path_count, const float *lengths, int joint_count,
-               Rigid *joints);
+void chain_place_joints(const Rigid *path, int path_count, const float *lengths, int joint_count,
+                        Rigid *joints);
 
 /// `frame`, turned as little as can be for its +Z to lie along `way`, unless that is zero.
 Quat chain_aim(Quat frame, Vec3 way);

@@ -18,11 +18,11 @@ static inline float ramp_value(const Ramp *ramp, float seconds_ago) {
 }
 
 /// Heads for `to` from wherever it is now.
-static inline void ramp_head_for(Ramp *ramp, float to, float seconds) {
+static inline void ramp_set_target(Ramp *ramp, float to, float seconds) {
     *ramp = (Ramp){ramp_value(ramp, 0), to, 0, seconds};
 }
 
 /// Whether it has come to 0, to stay.
-static inline bool ramp_is_spent(const Ramp *ramp) {
+static inline bool ramp_is_off(const Ramp *ramp) {
     return ramp->to == 0 && (ramp->from == 0 || ramp->age >= ramp->seconds);
 }

@@ -14,7 +14,7 @@ GoreResult gore_actor_spawn(GoreWorld *world, const char *enemy, const GorePlace
     GorePlaceDef place = gore_place_def();
     EnemyType *type =
         world_begin(world, place_fields, def, &place) ? world_enemy(world, enemy) : NULL;
-    Actor *made = type ? actor_spawn(&world->stage, type, &place, &world->error) : NULL;
+    Actor *made = type ? actor_spawn(&world->sim, type, &place, &world->error) : NULL;
     if (made && actor) *actor = ID_OF(GoreActorId, made->id);
     return world_result(world, made);
 }
@@ -22,13 +22,13 @@ GoreResult gore_actor_spawn(GoreWorld *world, const char *enemy, const GorePlace
 GoreResult gore_actor_remove(GoreWorld *world, GoreActorId actor) {
     if (!world) return GORE_INVALID_ARGUMENT;
     Actor *found = world_actor(world, actor);
-    if (found) actor_remove(&world->stage, found, "request");
+    if (found) actor_remove(&world->sim, found, "request");
     return world_result(world, found);
 }
 
-static Vec3 mean_velocity(Stage *stage, Actor *actor) {
-    Twist twists[ANATOMY_MAX_PARTS];
-    actor_twists(stage, actor, twists);
+static Vec3 mean_velocity(Simulation *sim, Actor *actor) {
+    RigidVelocity twists[ANATOMY_MAX_PARTS];
+    actor_part_velocities(sim, actor, twists);
     Vec3 velocity = v3(0, 0, 0);
     for (int link = 0; link < actor->flesh->part_count; link++) {
         const FleshPart *part = &actor->flesh->parts[link];
@@ -47,7 +47,7 @@ GoreResult gore_actor_state(GoreWorld *world, GoreActorId actor, const GoreActor
     if (!world) return GORE_INVALID_ARGUMENT;
     Actor *found = world_actor(world, actor);
     if (!found || !world_require(world, state, "state")) return world->error.code;
-    Stage *stage = &world->stage;
+    Simulation *sim = &world->sim;
     world->replies.actor = (GoreActorState){
         .enemy = found->type->name,
         .number = found->number,
@@ -56,14 +56,13 @@ GoreResult gore_actor_state(GoreWorld *world, GoreActorId actor, const GoreActor
         .staggered = found->stagger_left > 0,
         .is_piece = actor_is_piece(found),
         .limp = found->limp,
-        .resting = found->limp && physics_ragdoll_is_asleep(stage->physics, found->ragdoll),
+        .resting = found->limp && physics_ragdoll_is_asleep(sim->physics, found->ragdoll),
         .health = found->health,
         .max_health = found->type->health,
         .mass = found->flesh->mass,
         .height = actor_anatomy(found)->height,
-        .position =
-            v3_to_public(found->limp ? actor_center_of_mass(stage, found) : found->position),
-        .velocity = v3_to_public(found->limp ? mean_velocity(stage, found) : found->velocity),
+        .position = v3_to_public(found->limp ? actor_center_of_mass(sim, found) : found->position),
+        .velocity = v3_to_public(found->limp ? mean_velocity(sim, found) : found->velocity),
         .facing = found->facing,
         .part_count = held_part_count(found),
         .kind = body_kind_names[actor_anatomy(found)->kind],
@@ -82,7 +81,7 @@ const char *gore_actor_part_name(GoreWorld *world, GoreActorId actor, uint32_t i
 GoreResult gore_actor_part(GoreWorld *world, GoreActorId actor, const char *part,
                            const GorePartState **state) {
     if (!world) return GORE_INVALID_ARGUMENT;
-    Stage *stage = &world->stage;
+    Simulation *sim = &world->sim;
     Actor *found = world_actor(world, actor);
     PartPlace place;
     if (!found || !world_require(world, part, "part") || !world_require(world, state, "state") ||
@@ -90,9 +89,9 @@ GoreResult gore_actor_part(GoreWorld *world, GoreActorId actor, const char *part
         return world->error.code;
     }
     const Part *described = &actor_anatomy(found)->parts[place.part];
-    Twist twists[ANATOMY_MAX_PARTS];
-    actor_twists(stage, place.holder, twists);
-    Vec3 center = actor_link_center(stage, place.holder, place.link);
+    RigidVelocity twists[ANATOMY_MAX_PARTS];
+    actor_part_velocities(sim, place.holder, twists);
+    Vec3 center = actor_link_center(sim, place.holder, place.link);
     world->replies.part = (GorePartState){
         .name = described->name,
         .zone = zone_names[described->zone],
@@ -100,8 +99,8 @@ GoreResult gore_actor_part(GoreWorld *world, GoreActorId actor, const char *part
         .holder = ID_OF(GoreActorId, place.holder->id),
         .position = v3_to_public(center),
         .pivot = v3_to_public(
-            m4_point(&actor_skin(stage, place.holder)[described->bone], described->pivot)),
-        .velocity = v3_to_public(twist_velocity_at(twists[place.part], center)),
+            m4_point(&actor_skin(sim, place.holder)[described->bone], described->pivot)),
+        .velocity = v3_to_public(rigid_velocity_at(twists[place.part], center)),
         .mass = place.holder->flesh->parts[place.link].mass,
     };
     *state = &world->replies.part;
@@ -126,7 +125,7 @@ GoreResult gore_actor_place(GoreWorld *world, GoreActorId actor, const GorePlace
     Actor *found = world_actor(world, actor);
     if (!found || !world_begin(world, place_fields, def, &place)) return world->error.code;
     if (found->limp) return GORE_OK;
-    reaction_stop(&world->stage, found);
+    reaction_stop(&world->sim, found);
     found->position = v3_from_public(place.position);
     found->facing = place.facing;
     found->skin_is_current = false;
@@ -138,8 +137,8 @@ GoreResult gore_actor_move(GoreWorld *world, GoreActorId actor, const GoreMoveDe
     GoreMoveDef move = gore_move_def();
     Actor *found = world_actor(world, actor);
     if (!found || !world_begin(world, move_fields, def, &move)) return world->error.code;
-    if (found->stagger_left <= 0) found->walk.gait = GAIT_NONE;
-    if (host_pose_leads(found)) return GORE_OK;
+    if (found->stagger_left <= 0) found->walk.gait = WALK_NONE;
+    if (host_pose_is_active(found)) return GORE_OK;
     found->velocity = v3_from_public(move.velocity);
     found->turn = move.turn;
     return GORE_OK;
@@ -150,20 +149,20 @@ GoreResult gore_actor_push(GoreWorld *world, GoreActorId actor, const GorePushDe
     GorePushDef push = gore_push_def();
     Actor *found = world_actor(world, actor);
     return world_result(world, found && world_begin(world, push_fields, def, &push) &&
-                                   actor_push(&world->stage, found, &push, &world->error));
+                                   actor_push(&world->sim, found, &push, &world->error));
 }
 
 GoreResult gore_actor_ragdoll(GoreWorld *world, GoreActorId actor, const GorePushDef *def) {
     if (!world) return GORE_INVALID_ARGUMENT;
-    Stage *stage = &world->stage;
+    Simulation *sim = &world->sim;
     GorePushDef push = gore_push_def();
     Actor *found = world_actor(world, actor);
     PartPlace place;
     if (!found || !world_begin(world, push_fields, def, &push)) return world->error.code;
     bool misnamed = push.part && !family_find_part(found, push.part, &place, &world->error);
-    if (misnamed || !actor_go_limp(stage, found, &world->error)) return world->error.code;
-    actor_die(stage, found, "ragdoll", NULL);
-    return world_result(world, actor_push(stage, found, &push, &world->error));
+    if (misnamed || !actor_go_limp(sim, found, &world->error)) return world->error.code;
+    actor_die(sim, found, "ragdoll", NULL);
+    return world_result(world, actor_push(sim, found, &push, &world->error));
 }
 
 GoreResult gore_actor_kill(GoreWorld *world, GoreActorId actor) {
@@ -178,11 +177,11 @@ GoreResult gore_actor_kill(GoreWorld *world, GoreActorId actor) {
     Vec3 front = v3(sinf(found->facing), 0, cosf(found->facing));
     GoreHit hit = hit_on(found, &(FleshHull){NULL, bone, place.part, NO_SLICE, NO_INNER});
     hit.damage_type = "";
-    hit.point = v3_to_public(actor_link_center(&world->stage, found, place.link));
+    hit.point = v3_to_public(actor_link_center(&world->sim, found, place.link));
     hit.normal = v3_to_public(front);
     hit.direction = v3_to_public(v3_negate(front));
     hit.lethal = true;
-    actor_die(&world->stage, found, "kill", &hit);
+    actor_die(&world->sim, found, "kill", &hit);
     return GORE_OK;
 }
 
@@ -191,7 +190,7 @@ GoreResult gore_actor_melt(GoreWorld *world, GoreActorId actor, float seconds) {
     Actor *found = world_actor(world, actor);
     if (!found || !number_check("seconds", seconds, 0.01f, 3600, &world->error))
         return world->error.code;
-    actor_melt(&world->stage, found, seconds);
+    actor_melt(&world->sim, found, seconds);
     return GORE_OK;
 }
 
@@ -200,7 +199,7 @@ GoreResult gore_actor_stagger(GoreWorld *world, GoreActorId actor, float seconds
     Actor *found = world_actor(world, actor);
     if (!found || !number_check("seconds", seconds, 0, INFINITY, &world->error))
         return world->error.code;
-    actor_stagger(&world->stage, found, seconds);
+    actor_stagger(&world->sim, found, seconds);
     return GORE_OK;
 }
 
@@ -216,7 +215,7 @@ GoreResult gore_actor_attack(GoreWorld *world, GoreActorId actor, float reach, b
     GoreEvent event = actor_event(found, GORE_EVENT_ATTACK);
     float nearest = INFINITY;
     for (int link = 0; link < found->flesh->part_count; link++) {
-        Vec3 center = actor_link_center(&world->stage, found, link);
+        Vec3 center = actor_link_center(&world->sim, found, link);
         Vec3 point = v3_from_public(attacker->position);
         point.y = fmaxf(point.y, fminf(center.y, attacker->eye.y));
         if (v3_distance(center, point) >= nearest) continue;
@@ -224,7 +223,7 @@ GoreResult gore_actor_attack(GoreWorld *world, GoreActorId actor, float reach, b
         event.point = v3_to_public(point);
     }
     if (!(nearest <= reach)) return GORE_OK;
-    events_push(&world->stage.events, event);
+    events_push(&world->sim.events, event);
     if (landed) *landed = true;
     return GORE_OK;
 }
@@ -237,7 +236,7 @@ GoreResult gore_actor_shed(GoreWorld *world, GoreActorId actor, const char *mesh
     bool was_on = false;
     bool succeeded = found && world_require(world, mesh, "mesh") &&
                      world_begin(world, sever_fields, def, &throw) &&
-                     actor_shed(&world->stage, found, mesh, &throw, &was_on, &world->error);
+                     actor_shed(&world->sim, found, mesh, &throw, &was_on, &world->error);
     if (shed) *shed = was_on;
     return world_result(world, succeeded);
 }

@@ -35,13 +35,13 @@ bool shot_accept(GoreWorld *world, const GoreShotDef *def, GoreShotDef *shot, Go
 }
 
 static bool fire(GoreWorld *world, const GoreWeapon *weapon, Vec3 origin, Vec3 aim) {
-    Stage *stage = &world->stage;
+    Simulation *sim = &world->sim;
     Bulletcam *cam = world_bulletcam(world);
-    bullet_report_shot(stage, weapon, origin, aim, weapon->muzzle_speed <= 0);
+    bullet_report_shot(sim, weapon, origin, aim, weapon->muzzle_speed <= 0);
     for (uint32_t i = 0; i < weapon->pellets; i++) {
-        Bullet bullet = bullet_load(weapon, origin, aim, &stage->random);
+        Bullet bullet = bullet_load(weapon, origin, aim, &sim->random);
         bool ended = true;
-        if (!bullet_fly(stage, &world->rules, &bullet, cam->wind, &ended, &world->error))
+        if (!bullet_fly(sim, &world->rules, &bullet, cam->wind, &ended, &world->error))
             return false;
         if (ended) continue;
         if (cam->bullets.count == MOST_BULLETS) {
@@ -59,13 +59,13 @@ GoreResult gore_world_shoot(GoreWorld *world, const GoreShotDef *def) {
     GoreShotDef shot;
     GoreWeapon weapon;
     Vec3 aim;
-    arena_reset(&world->stage.scratch);
+    arena_reset(&world->sim.scratch);
     if (!shot_accept(world, def, &shot, &weapon, &aim)) return world->error.code;
     Vec3 origin = v3_from_public(shot.from);
     if (shot.bulletcam && weapon.pellets == 1) {
         if (!bulletcam_predict(world, &shot)) return world->error.code;
         if (bulletcam_offer(world)) {
-            bullet_load(&weapon, origin, aim, &world->stage.random); // Its spread has been used.
+            bullet_load(&weapon, origin, aim, &world->sim.random); // Its spread has been used.
             return GORE_OK;
         }
     }
@@ -87,5 +87,5 @@ GoreResult gore_world_explode(GoreWorld *world, const GoreExplosionDef *def) {
         world,
         world_require(world, def, "def") && world_begin(world, explosion_fields, def, &blast) &&
             (!blast.weapon || catalog_weapon(&world->catalog, blast.weapon, &world->error)) &&
-            blast_explode(&world->stage, &world->rules, &blast, &world->error));
+            blast_explode(&world->sim, &world->rules, &blast, &world->error));
 }

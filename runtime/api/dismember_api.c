@@ -8,8 +8,8 @@
 static GoreResult finish(GoreWorld *world, Actor *actor, const char *cause, bool succeeded,
                          const PieceList *made, GorePieces *pieces) {
     if (actor->alive && (actor->limp || actor_lacks_vitals(actor))) {
-        actor_die(&world->stage, actor, cause, NULL);
-        succeeded = actor_go_limp(&world->stage, actor, &world->error) && succeeded;
+        actor_die(&world->sim, actor, cause, NULL);
+        succeeded = actor_go_limp(&world->sim, actor, &world->error) && succeeded;
     }
     Replies *replies = &world->replies;
     if (succeeded && !ARRAY_RESERVE(&world->allocator, &replies->pieces, made->count)) {
@@ -29,9 +29,9 @@ static GoreResult finish(GoreWorld *world, Actor *actor, const char *cause, bool
     return GORE_OK;
 }
 
-typedef bool NamedLoss(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
+typedef bool NamedLoss(Simulation *sim, Actor *actor, const char *name, const GoreSeverDef *def,
                        PieceList *pieces, Error *error);
-typedef bool WholeLoss(Stage *stage, Actor *actor, const GoreSeverDef *def, PieceList *pieces,
+typedef bool WholeLoss(Simulation *sim, Actor *actor, const GoreSeverDef *def, PieceList *pieces,
                        Error *error);
 
 /// One way of coming apart: of something named, or of the whole body.
@@ -52,8 +52,8 @@ static GoreResult suffer(GoreWorld *world, GoreActorId id, Loss loss, const char
     }
     PieceList made = {0};
     bool succeeded = loss.of_named
-                         ? loss.of_named(&world->stage, actor, name, &def, &made, &world->error)
-                         : loss.of_whole(&world->stage, actor, &def, &made, &world->error);
+                         ? loss.of_named(&world->sim, actor, name, &def, &made, &world->error)
+                         : loss.of_whole(&world->sim, actor, &def, &made, &world->error);
     return finish(world, actor, loss.cause, succeeded, &made, pieces);
 }
 
@@ -91,7 +91,7 @@ GoreResult gore_actor_cut(GoreWorld *world, GoreActorId actor, const GoreCutDef 
         return world->error.code;
     }
     PieceList made = {0};
-    bool succeeded = actor_cut(&world->stage, found, &cut, &made, &world->error);
+    bool succeeded = actor_cut(&world->sim, found, &cut, &made, &world->error);
     return finish(world, found, "cut", succeeded, &made, pieces);
 }
 
@@ -101,5 +101,5 @@ GoreResult gore_actor_wound(GoreWorld *world, GoreActorId actor, const GoreWound
     Actor *found = world_actor(world, actor);
     return world_result(world, found && world_require(world, def, "def") &&
                                    world_begin(world, wound_fields, def, &wound) &&
-                                   actor_wound(&world->stage, found, &wound, &world->error));
+                                   actor_wound(&world->sim, found, &wound, &world->error));
 }

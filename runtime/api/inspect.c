@@ -65,13 +65,13 @@ static void put_files(Text *text, const ModelAsset *model) {
 
 EnemyType *world_subject(GoreWorld *world, const char *name) {
     char path[PATH_CAPACITY];
-    Assets *assets = &world->stage.assets;
+    Assets *assets = &world->sim.assets;
     if (assets_find(assets, "", name, path) || strpbrk(name, "./\\")) {
         CharacterDef def = {.path = path, .anatomy = anatomy_overrides_default()};
         return enemy_type_create(assets, "", &def, &world->error);
     }
     EnemyType *type = world_enemy(world, name);
-    if (type) type->holders++;
+    if (type) type->ref_count++;
     return type;
 }
 
@@ -91,7 +91,7 @@ GoreResult gore_world_inspect(GoreWorld *world, const char *name, bool json, con
     put_list(text, json, "slices", "Slices", type->character, slice_name);
     put_list(text, json, "innards", "Bones and organs", type->character, inner_name);
     if (json) text_print(text, "}\n");
-    enemy_type_release(&world->stage.assets, type);
+    enemy_type_release(&world->sim.assets, type);
     *report = text_string(text);
     return world_result(world, !text->failed || FAIL_MEMORY(&world->error));
 }

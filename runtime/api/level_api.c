@@ -5,7 +5,7 @@
 #include "world/world_state.h"
 
 static Prop *find_prop(GoreWorld *world, GoreBodyId id) {
-    Prop *prop = pool_get(&world->stage.props, HANDLE_OF(id));
+    Prop *prop = pool_get(&world->sim.props, HANDLE_OF(id));
     if (!prop) error_format(&world->error, GORE_STALE_ID, "that body has been removed");
     return prop;
 }
@@ -15,9 +15,9 @@ GoreResult gore_body_create(GoreWorld *world, const GoreBodyDef *def, GoreBodyId
     GoreBodyDef accepted = gore_body_def();
     if (!world_begin(world, body_fields, def, &accepted)) return world->error.code;
     char path[PATH_CAPACITY];
-    if (accepted.model && assets_find(&world->stage.assets, "", accepted.model, path))
+    if (accepted.model && assets_find(&world->sim.assets, "", accepted.model, path))
         accepted.model = path;
-    const Prop *prop = prop_create(&world->stage, &accepted, &world->error);
+    const Prop *prop = prop_create(&world->sim, &accepted, &world->error);
     if (prop && body) *body = ID_OF(GoreBodyId, prop->id);
     return world_result(world, prop);
 }
@@ -25,7 +25,7 @@ GoreResult gore_body_create(GoreWorld *world, const GoreBodyDef *def, GoreBodyId
 GoreResult gore_body_remove(GoreWorld *world, GoreBodyId body) {
     if (!world) return GORE_INVALID_ARGUMENT;
     Prop *prop = find_prop(world, body);
-    if (prop) prop_remove(&world->stage, prop);
+    if (prop) prop_remove(&world->sim, prop);
     return world_result(world, prop);
 }
 
@@ -36,7 +36,7 @@ GoreResult gore_body_move(GoreWorld *world, GoreBodyId body, GoreVec3 position, 
     moved.rotation = rotation;
     Prop *prop = find_prop(world, body);
     if (!prop || !world_begin(world, body_fields, &moved, &accepted)) return world->error.code;
-    prop_move(&world->stage, prop, (Rigid){quat_from_public(rotation), v3_from_public(position)});
+    prop_move(&world->sim, prop, (Rigid){quat_from_public(rotation), v3_from_public(position)});
     return GORE_OK;
 }
 
@@ -45,14 +45,14 @@ GoreResult gore_body_push(GoreWorld *world, GoreBodyId body, const GorePushDef *
     GorePushDef push = gore_push_def();
     const Prop *prop = find_prop(world, body);
     return world_result(world, prop && world_begin(world, push_fields, def, &push) &&
-                                   prop_push(&world->stage, prop, &push, &world->error));
+                                   prop_push(&world->sim, prop, &push, &world->error));
 }
 
 GoreResult gore_body_state(GoreWorld *world, GoreBodyId body, const GoreBodyState **state) {
     if (!world) return GORE_INVALID_ARGUMENT;
     const Prop *prop = find_prop(world, body);
     if (!prop || !world_require(world, state, "state")) return world->error.code;
-    RigidBodyState now = prop_state(&world->stage, prop);
+    RigidBodyState now = prop_state(&world->sim, prop);
     world->replies.body =
         (GoreBodyState){v3_to_public(now.pose.position), quat_to_public(now.pose.rotation),
                         v3_to_public(now.velocity), now.mass};
@@ -60,19 +60,19 @@ GoreResult gore_body_state(GoreWorld *world, GoreBodyId body, const GoreBodyStat
     return GORE_OK;
 }
 
-static bool cast_at_level(const Stage *stage, const GoreCastDef *def, CastHit *hit) {
+static bool cast_at_level(const Simulation *sim, const GoreCastDef *def, CastHit *hit) {
     Vec3 from = v3_from_public(def->from), to = v3_from_public(def->to);
     Shape shape = {.half_extents = v3_scale(v3_from_public(def->extents), 0.5f),
                    .radius = def->radius,
                    .half_length = def->length / 2};
     bool box = glms_vec3_min(shape.half_extents) > 0;
-    if (!box && def->radius <= 0) return physics_cast_ray(stage->physics, from, to, hit);
+    if (!box && def->radius <= 0) return physics_cast_ray(sim->physics, from, to, hit);
     shape.kind = box ? SHAPE_BOX : def->length > 0 ? SHAPE_CAPSULE : SHAPE_SPHERE;
-    return physics_cast_shape(stage->physics, &shape, (Rigid){quat_identity(), from}, to, hit);
+    return physics_cast_shape(sim->physics, &shape, (Rigid){quat_identity(), from}, to, hit);
 }
 
 /// Against hulls, a capsule or box goes as a stack of spheres as wide as it is.
-static bool cast_at_actors(Stage *stage, const GoreCastDef *def, Ray ray, GoreCastHit *hit) {
+static bool cast_at_actors(Simulation *sim, const GoreCastDef *def, Ray ray, GoreCastHit *hit) {
     enum { MOST_SPHERES = 16 };
     bool box = glms_vec3_min(v3_from_public(def->extents)) > 0, found = false;
     float radius = box ? fmaxf(def->extents.x, def->extents.z) / 2 : def->radius;
@@ -82,7 +82,7 @@ static bool cast_at_actors(Stage *stage, const GoreCastDef *def, Ray ray, GoreCa
     for (int i = 0; i <= gaps; i++) {
         ray.origin.y = def->from.y + (gaps > 0 ? height * ((float)i / (float)gaps - 0.5f) : 0);
         Crossing first;
-        if (!trace_first_flesh(stage, ray, radius, HANDLE_OF(def->ignore), &first)) continue;
+        if (!trace_first_flesh(sim, ray, radius, HANDLE_OF(def->ignore), &first)) continue;
         ray.length = first.enter;
         Vec3 center = v3_add_scaled(ray.origin, ray.direction, first.enter);
         *hit = (GoreCastHit){.point = v3_to_public(v3_add_scaled(center, first.normal, -radius)),
@@ -108,8 +108,8 @@ GoreResult gore_world_cast(GoreWorld *world, const GoreCastDef *def, const GoreC
     if (v3_length(ray.direction) == 0) return GORE_OK;
     GoreCastHit *reply = &world->replies.cast;
     CastHit level;
-    if (cast_at_level(&world->stage, &cast, &level)) {
-        const Prop *prop = prop_of_body(&world->stage, level.body);
+    if (cast_at_level(&world->sim, &cast, &level)) {
+        const Prop *prop = prop_of_body(&world->sim, level.body);
         *reply = (GoreCastHit){.point = v3_to_public(level.point),
                                .normal = v3_to_public(level.normal),
                                .fraction = level.fraction,
@@ -117,7 +117,7 @@ GoreResult gore_world_cast(GoreWorld *world, const GoreCastDef *def, const GoreC
         ray.length *= level.fraction;
         *hit = reply;
     }
-    if (cast.actors && cast_at_actors(&world->stage, &cast, ray, reply)) *hit = reply;
+    if (cast.actors && cast_at_actors(&world->sim, &cast, ray, reply)) *hit = reply;
     return GORE_OK;
 }
 
@@ -128,7 +128,7 @@ static bool resolve_anchor(GoreWorld *world, GoreAnchor anchor, Target *target, 
         const Prop *prop = find_prop(world, anchor.body);
         if (!prop) return false;
         target->handle = prop->body;
-        *middle = prop_state(&world->stage, prop).pose.position;
+        *middle = prop_state(&world->sim, prop).pose.position;
     } else if (anchor.actor.generation) {
         PartPlace place = {world_actor(world, anchor.actor), 0, 0};
         if (!place.holder ||
@@ -140,7 +140,7 @@ static bool resolve_anchor(GoreWorld *world, GoreAnchor anchor, Target *target, 
                         "only a limp actor can be constrained; make it a ragdoll first");
         }
         *target = (Target){place.holder->ragdoll, place.link};
-        *middle = actor_link_center(&world->stage, place.holder, place.link);
+        *middle = actor_link_center(&world->sim, place.holder, place.link);
     }
     return true;
 }
@@ -164,7 +164,7 @@ GoreResult gore_constraint_create(GoreWorld *world, const GoreConstraintDef *def
     if (given.has_other_point) made.other_point = v3_from_public(given.other_point);
     made.length = given.has_length ? given.length : v3_distance(made.point, made.other_point);
     Handle handle;
-    if (!physics_constraint_create(world->stage.physics, &made, &handle, &world->error))
+    if (!physics_constraint_create(world->sim.physics, &made, &handle, &world->error))
         return world->error.code;
     if (constraint) *constraint = ID_OF(GoreConstraintId, handle);
     return GORE_OK;
@@ -176,10 +176,10 @@ GoreResult gore_constraint_remove(GoreWorld *world, GoreConstraintId constraint)
         error_format(&world->error, GORE_STALE_ID, "that constraint is gone");
         return world->error.code;
     }
-    physics_constraint_destroy(world->stage.physics, HANDLE_OF(constraint));
+    physics_constraint_destroy(world->sim.physics, HANDLE_OF(constraint));
     return GORE_OK;
 }
 
 bool gore_constraint_exists(const GoreWorld *world, GoreConstraintId constraint) {
-    return world && physics_constraint_exists(world->stage.physics, HANDLE_OF(constraint));
+    return world && physics_constraint_exists(world->sim.physics, HANDLE_OF(constraint));
 }

@@ -3,7 +3,7 @@
 
 static void notice(GoreWorld *world, void *state, const GoreEvent *event) {
     (void)state;
-    const GoreLog *log = &world->stage.assets.log;
+    const GoreLog *log = &world->sim.assets.log;
     if (!log->write) return;
     if (event->type == GORE_EVENT_LOG) log->write(log->context, GORE_LOG_NOTE, event->message);
     if (event->type == GORE_EVENT_RELOAD)

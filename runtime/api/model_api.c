@@ -31,7 +31,7 @@ static const Field model_fields[] = {
 static bool accept_sections(GoreWorld *world, GoreModelDef *def) {
     uint32_t count = def->section_count;
     if (count > 0 && !world_require(world, def->sections, "sections")) return false;
-    GoreSectionDef *sections = ARENA_NEW(&world->stage.scratch, GoreSectionDef, count + 1);
+    GoreSectionDef *sections = ARENA_NEW(&world->sim.scratch, GoreSectionDef, count + 1);
     if (!sections) return FAIL_MEMORY(&world->error);
     sections[0] = gore_section_def();
     sections[0].index_count = def->index_count;
@@ -63,7 +63,7 @@ GoreResult gore_model_define(GoreWorld *world, const char *name, const GoreModel
     }
     Model *model = model_from_arrays(&world->allocator, name, &accepted, &world->error);
     return world_result(world,
-                        model && assets_give_model(&world->stage.assets, model, &world->error));
+                        model && assets_add_host_model(&world->sim.assets, model, &world->error));
 }
 
 GoreResult gore_actor_bones(GoreWorld *world, GoreActorId actor, const GoreBones **bones) {
@@ -79,14 +79,14 @@ GoreResult gore_actor_bones(GoreWorld *world, GoreActorId actor, const GoreBones
     Mat4 *matrices = ARENA_RAW(arena, Mat4, skeleton->bone_count);
     if (!reply || !names || !parents || !matrices)
         return world_result(world, FAIL_MEMORY(&world->error));
-    actor_past_skin(&world->stage, found, world_shown_steps_ago(world), matrices);
+    actor_past_skin(&world->sim, found, world_shown_steps_ago(world), matrices);
     for (int i = 0; i < skeleton->bone_count; i++) {
         names[i] = skeleton->bones[i].name;
         parents[i] = skeleton->bones[i].parent;
         matrices[i] = m4_multiply(matrices[i], skeleton->bones[i].bind);
     }
     *reply = (GoreBones){(uint32_t)skeleton->bone_count, names, parents, (const GoreMat4 *)matrices,
-                         host_pose_leads(found)};
+                         host_pose_is_active(found)};
     *bones = reply;
     return GORE_OK;
 }
@@ -129,15 +129,15 @@ static bool set_bones(GoreWorld *world, Actor *actor, const GoreMat4 *given, uin
     }
     if (actor->chains)
         return FAIL(error, GORE_INVALID_ARGUMENT, "the bones of a chain follow its path");
-    arena_reset(&world->stage.scratch);
-    const Mat4 *matrices = ARENA_COPY(&world->stage.scratch, Mat4, given, count); // To align them.
+    arena_reset(&world->sim.scratch);
+    const Mat4 *matrices = ARENA_COPY(&world->sim.scratch, Mat4, given, count); // To align them.
     if (!matrices) return FAIL_MEMORY(error);
     for (int bone = 0; bone < (int)count; bone++) {
         if (!check_matrix(anatomy, bone, &matrices[bone], error)) return false;
     }
     const Glory *glory = world_glory(world);
     if (!actor->alive || (glory->playing && handle_equal(glory->victim, actor->id))) return true;
-    return host_pose_set(&world->stage, actor, matrices, world_shown_time(world), error);
+    return host_pose_set(&world->sim, actor, matrices, world_shown_time(world), error);
 }
 
 GoreResult gore_actor_set_bones(GoreWorld *world, GoreActorId actor, const GoreMat4 *matrices,
@@ -146,7 +146,7 @@ GoreResult gore_actor_set_bones(GoreWorld *world, GoreActorId actor, const GoreM
     Actor *found = world_actor(world, actor);
     if (!found) return world->error.code;
     if (count > 0) return world_result(world, set_bones(world, found, matrices, count));
-    if (!host_pose_leads(found)) return GORE_OK;
-    host_pose_let_go(found);
+    if (!host_pose_is_active(found)) return GORE_OK;
+    host_pose_release(found);
     return gore_actor_play(world, actor, "idle", NULL, NULL);
 }

@@ -49,7 +49,7 @@ static int heaviest_part(const Actor *actor, const char *name) {
     const Anatomy *anatomy = actor_anatomy(actor);
     int found = NO_PART;
     for (int i = 0; i < anatomy->part_count; i++) {
-        if (!part_answers_to(&anatomy->parts[i], name)) continue;
+        if (!part_matches_name(&anatomy->parts[i], name)) continue;
         if (found == NO_PART || anatomy->parts[i].mass > anatomy->parts[found].mass) found = i;
     }
     return found;
@@ -88,12 +88,13 @@ GoreResult gore_actor_pose(GoreWorld *world, GoreActorId actor, const char *bone
     GorePoseDef pose = gore_pose_def();
     Actor *found = world_actor(world, actor);
     int index = 0;
-    return world_result(world, found && world_begin(world, pose_fields, def, &pose) &&
-                                   find_bone(world, found, bone, &index) &&
-                                   posing_turn(&world->stage, found, index, &pose, &world->error));
+    return world_result(world,
+                        found && world_begin(world, pose_fields, def, &pose) &&
+                            find_bone(world, found, bone, &index) &&
+                            pose_controls_turn(&world->sim, found, index, &pose, &world->error));
 }
 
-typedef bool Aiming(Stage *stage, Actor *actor, int part, int follow, const GoreAimDef *def,
+typedef bool Aiming(Simulation *sim, Actor *actor, int part, int follow, const GoreAimDef *def,
                     Error *error);
 
 static GoreResult aim_part(GoreWorld *world, GoreActorId actor, const char *name,
@@ -105,23 +106,23 @@ static GoreResult aim_part(GoreWorld *world, GoreActorId actor, const char *name
     return world_result(world, found && world_begin(world, aim_fields, def, &aim) &&
                                    find_part(world, found, name, &part) &&
                                    (!aim.follow || find_part(world, found, aim.follow, &follow)) &&
-                                   aiming(&world->stage, found, part, follow, &aim, &world->error));
+                                   aiming(&world->sim, found, part, follow, &aim, &world->error));
 }
 
 GoreResult gore_actor_reach(GoreWorld *world, GoreActorId actor, const char *part,
                             const GoreAimDef *def) {
-    return aim_part(world, actor, part, def, posing_reach);
+    return aim_part(world, actor, part, def, pose_controls_reach);
 }
 
 GoreResult gore_actor_look_at(GoreWorld *world, GoreActorId actor, const GoreAimDef *def) {
-    return aim_part(world, actor, "head", def, posing_look);
+    return aim_part(world, actor, "head", def, pose_controls_look);
 }
 
 GoreResult gore_actor_relax(GoreWorld *world, GoreActorId actor, float fade) {
     if (!world) return GORE_INVALID_ARGUMENT;
     Actor *found = world_actor(world, actor);
     if (!found || !number_check("fade", fade, 0, 60, &world->error)) return world->error.code;
-    posing_relax(found, fade);
+    pose_controls_relax(found, fade);
     return GORE_OK;
 }
 
@@ -131,7 +132,7 @@ GoreResult gore_actor_bone(GoreWorld *world, GoreActorId actor, const char *bone
     Actor *found = world_actor(world, actor);
     int index = 0;
     if (!found || !find_bone(world, found, bone, &index)) return world->error.code;
-    const Mat4 *skin = actor_skin(&world->stage, found);
+    const Mat4 *skin = actor_skin(&world->sim, found);
     if (position)
         *position = v3_to_public(m4_point(&skin[index], bone_pivot(actor_anatomy(found), index)));
     if (rotation) *rotation = quat_to_public(skin_rotation(skin, index));
@@ -149,7 +150,7 @@ GoreResult gore_actor_power(GoreWorld *world, GoreActorId actor, const GorePower
     }
     uint64_t parts =
         power.part ? character_parts_named(actor_character(found), power.part) : UINT64_MAX;
-    if (!actor_power(&world->stage, found, parts, &power, &world->error)) return world->error.code;
-    actor_die(&world->stage, found, "ragdoll", NULL);
+    if (!actor_power(&world->sim, found, parts, &power, &world->error)) return world->error.code;
+    actor_die(&world->sim, found, "ragdoll", NULL);
     return GORE_OK;
 }

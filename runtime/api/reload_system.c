@@ -9,35 +9,35 @@ typedef struct Reload {
 
 static void update_actors(GoreWorld *world, Reload *reload) {
     reload->bodies_wait = !gore_world_player_has_control(world);
-    FOR_EACH_ACTOR(&world->stage, actor) {
+    FOR_EACH_ACTOR(&world->sim, actor) {
         EnemyType *type = catalog_enemy(&world->catalog, actor->type->name);
         if (!type || type == actor->type) continue;
         if (type->character == actor_character(actor)) {
-            actor_retype(&world->stage, actor, type);
+            actor_set_type(&world->sim, actor, type);
         } else if (actor->alive && !reload->bodies_wait) {
-            actor_recast(&world->stage, actor, type);
+            actor_swap_model(&world->sim, actor, type);
         }
     }
 }
 
-static void update_level(Stage *stage) {
-    for (uint32_t i = 0; i < stage->props.end; i++) {
-        Prop *prop = pool_at(&stage->props, i);
+static void update_level(Simulation *sim) {
+    for (uint32_t i = 0; i < sim->props.end; i++) {
+        Prop *prop = pool_at(&sim->props, i);
         Error error;
-        if (!prop || !prop->model || !prop->model->outdated || prop_rebuild(stage, prop, &error))
+        if (!prop || !prop->model || !prop->model->outdated || prop_rebuild(sim, prop, &error))
             continue;
-        events_push(&stage->events, (GoreEvent){.type = GORE_EVENT_SCRIPT_ERROR,
-                                                .message = error.message,
-                                                .traceback = "",
-                                                .file = "",
-                                                .source = ""});
+        events_push(&sim->events, (GoreEvent){.type = GORE_EVENT_SCRIPT_ERROR,
+                                              .message = error.message,
+                                              .traceback = "",
+                                              .file = "",
+                                              .source = ""});
     }
 }
 
 static void end_load(GoreWorld *world, void *state, bool succeeded) {
     if (!succeeded) return;
     update_actors(world, state);
-    update_level(&world->stage);
+    update_level(&world->sim);
 }
 
 static void tick(GoreWorld *world, void *state) {

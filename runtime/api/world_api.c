@@ -34,7 +34,7 @@ const char *gore_version(void) {
 }
 
 bool world_begin(GoreWorld *world, const Field *fields, const void *given, void *def) {
-    arena_reset(&world->stage.scratch);
+    arena_reset(&world->sim.scratch);
     return schema_accept(fields, given, def, &world->error);
 }
 
@@ -51,7 +51,7 @@ bool world_require(GoreWorld *world, const void *pointer, const char *name) {
 }
 
 Actor *world_actor(GoreWorld *world, GoreActorId id) {
-    Actor *actor = pool_get(&world->stage.actors, HANDLE_OF(id));
+    Actor *actor = pool_get(&world->sim.actors, HANDLE_OF(id));
     if (!actor) error_format(&world->error, GORE_STALE_ID, "that actor has been removed");
     return actor;
 }
@@ -106,9 +106,9 @@ static bool set_up(GoreWorld *world, const GoreWorldDef *def) {
                                .json = {.allocator = allocator},
                                .report = {.allocator = allocator},
                                .frame = {.arena = {.allocator = allocator}}};
-    if (!stage_create(&world->stage, allocator, def)) return FAIL_MEMORY(&world->error);
-    world->stage.assets.files = def->files;
-    world->stage.assets.log = def->log;
+    if (!simulation_create(&world->sim, allocator, def)) return FAIL_MEMORY(&world->error);
+    world->sim.assets.files = def->files;
+    world->sim.assets.log = def->log;
     for (int i = 0; i < SYSTEM_COUNT; i++) {
         world->system_states[i] = memory_allocate(allocator, 1, systems[i]->state_size);
         if (!world->system_states[i]) return FAIL_MEMORY(&world->error);
@@ -119,7 +119,7 @@ static bool set_up(GoreWorld *world, const GoreWorldDef *def) {
     // compiled in: a mistake in a copy on disk is for gore_world_load to report.
     GoreScriptDef stock = gore_script_def();
     return reset_scenery(world) && scripts_load(world->scripts, &stock, &world->error) &&
-           (add_search_paths(&world->stage.assets, def) || FAIL_MEMORY(&world->error));
+           (add_search_paths(&world->sim.assets, def) || FAIL_MEMORY(&world->error));
 }
 
 static bool check_world_def(const GoreWorldDef *def, Error *error) {
@@ -160,8 +160,8 @@ void gore_world_destroy(GoreWorld *world) {
     if (world->scripts) scripts_destroy(world->scripts);
     FOR_EACH_SYSTEM(world, destroy, system->destroy(world, state));
     for (int i = 0; i < SYSTEM_COUNT; i++) memory_free(&allocator, world->system_states[i]);
-    catalog_clear(&world->catalog, &world->stage.assets);
-    stage_destroy(&world->stage);
+    catalog_clear(&world->catalog, &world->sim.assets);
+    simulation_destroy(&world->sim);
     ARRAY_FREE(&allocator, &world->scenery.lights);
     ARRAY_FREE(&allocator, &world->replies.pieces);
     arena_free(&world->replies.bones);
@@ -197,7 +197,7 @@ GoreResult gore_world_watch(GoreWorld *world) {
 
 GoreResult gore_world_start_scene(GoreWorld *world) {
     if (!world_can_run(world)) return GORE_INVALID_ARGUMENT;
-    stage_clear(&world->stage);
+    simulation_clear(&world->sim);
     world_notice_events(world);
     return world_result(world,
                         reset_scenery(world) && scripts_start_scene(world->scripts, &world->error));
@@ -211,14 +211,14 @@ GoreResult gore_world_set_budget(GoreWorld *world, const GoreBudgetDef *budget) 
     if (!world) return GORE_INVALID_ARGUMENT;
     GoreBudgetDef accepted = gore_budget_def();
     if (!world_begin(world, budget_fields, budget, &accepted)) return world->error.code;
-    world->stage.budget = accepted;
-    budgets_evict(&world->stage);
+    world->sim.budget = accepted;
+    budgets_evict(&world->sim);
     return GORE_OK;
 }
 
 const GoreCounts *gore_world_counts(GoreWorld *world) {
     if (!world) return NULL;
-    world->replies.counts = remains_count(&world->stage);
+    world->replies.counts = remains_count(&world->sim);
     return &world->replies.counts;
 }
 

@@ -17,7 +17,7 @@ bool assets_add_search_path(Assets *assets, const char *folder) {
     return false;
 }
 
-ModelAsset *assets_given_model(const Assets *assets, const char *name) {
+ModelAsset *assets_host_model(const Assets *assets, const char *name) {
     for (int i = 0; i < assets->models.count; i++) {
         ModelAsset *asset = assets->models.items[i];
         if (asset->given && !asset->outdated && strcmp(asset->model->path, name) == 0) return asset;
@@ -27,7 +27,7 @@ ModelAsset *assets_given_model(const Assets *assets, const char *name) {
 
 bool assets_find(const Assets *assets, const char *folder, const char *name,
                  char path[PATH_CAPACITY]) {
-    if (assets_given_model(assets, name)) return path_join(path, "", name);
+    if (assets_host_model(assets, name)) return path_join(path, "", name);
     if (path_join(path, folder, name) && file_stamp(&assets->files, path)) return true;
     for (int i = 0; i < assets->search_paths.count; i++) {
         if (path_join(path, assets->search_paths.items[i], name) &&
@@ -51,7 +51,7 @@ static bool stays_current(Assets *assets, ModelAsset *asset) {
         asset->outdated =
             file_stamp(&assets->files, asset->files.items[i].path) != asset->files.items[i].stamp;
     bool current = !asset->outdated && asset->model;
-    if (!current && asset->holders == 0) destroy_model(assets, asset);
+    if (!current && asset->ref_count == 0) destroy_model(assets, asset);
     return current;
 }
 
@@ -83,7 +83,7 @@ static ModelAsset *import_model(Assets *assets, const char *path, Error *error) 
 }
 
 ModelAsset *assets_model(Assets *assets, const char *path, Error *error) {
-    ModelAsset *found = assets_given_model(assets, path);
+    ModelAsset *found = assets_host_model(assets, path);
     for (int i = assets->models.count - 1; !found && i >= 0; i--) {
         ModelAsset *asset = assets->models.items[i];
         if (!asset->given && strcmp(asset->files.items[0].path, path) == 0 &&
@@ -91,25 +91,25 @@ ModelAsset *assets_model(Assets *assets, const char *path, Error *error) {
             found = asset;
     }
     if (!found) found = import_model(assets, path, error);
-    if (found) found->holders++;
+    if (found) found->ref_count++;
     return found;
 }
 
 void assets_release_model(Assets *assets, ModelAsset *model) {
-    if (!model || --model->holders > 0) return;
+    if (!model || --model->ref_count > 0) return;
     model->wanted = true;
-    if (model->outdated || model->given || !assets->keeps_spares) destroy_model(assets, model);
+    if (model->outdated || model->given || !assets->keeps_unused) destroy_model(assets, model);
 }
 
-void assets_notice_saves(Assets *assets) {
+void assets_check_files(Assets *assets) {
     for (int i = assets->models.count - 1; i >= 0; i--)
         stays_current(assets, assets->models.items[i]);
 }
 
-void assets_drop_spares(Assets *assets) {
+void assets_free_unused(Assets *assets) {
     for (int i = assets->models.count - 1; i >= 0; i--) {
         ModelAsset *asset = assets->models.items[i];
-        bool spare = asset->model && asset->holders == 0 && !asset->wanted;
+        bool spare = asset->model && asset->ref_count == 0 && !asset->wanted;
         asset->wanted = false;
         if (spare) destroy_model(assets, asset);
     }
@@ -155,8 +155,8 @@ static bool measure_reach(Character *character, Error *error) {
     Transform *pose = ARENA_NEW(&character->arena, Transform, anatomy->skeleton.bone_count);
     Mat4 *skin = ARENA_NEW(&character->arena, Mat4, anatomy->skeleton.bone_count);
     if (!pose || !skin) return FAIL_MEMORY(error);
-    character->spare_pose = pose;
-    character->spare_skin = skin;
+    character->scratch_pose = pose;
+    character->scratch_skin = skin;
     pose_set_rest(&anatomy->skeleton, pose);
     float reach = pose_reach(anatomy, pose, skin);
     for (int i = 0; i < character->clip_count; i++) {
@@ -223,7 +223,7 @@ Character *assets_character(Assets *assets, const CharacterDef *def, Error *erro
         return NULL;
     }
     *character =
-        (Character){.holders = 1, .assets = assets, .arena = {.allocator = assets->allocator}};
+        (Character){.ref_count = 1, .assets = assets, .arena = {.allocator = assets->allocator}};
     bool has_models = take_models(assets, character, def, error);
     Character *twin = has_models ? find_character(assets, character->key) : NULL;
     if (has_models && !twin && derive(assets, character, def, error) &&
@@ -231,12 +231,12 @@ Character *assets_character(Assets *assets, const CharacterDef *def, Error *erro
         return character;
     }
     assets_release_character(assets, character);
-    if (twin) twin->holders++;
+    if (twin) twin->ref_count++;
     return twin;
 }
 
 void assets_release_character(Assets *assets, Character *character) {
-    if (!character || --character->holders > 0) return;
+    if (!character || --character->ref_count > 0) return;
     ARRAY_REMOVE_VALUE(&assets->characters, character);
     if (character->sliced) sliced_model_destroy(character->sliced);
     if (character->innards) innards_destroy(character->innards);

@@ -12,7 +12,7 @@ typedef struct ModelAsset {
     Model *model;
     WatchedFiles files; ///< The model's own, then all that its import read or looked for.
     uint64_t key;       ///< Of those paths and stamps, so a saved file is a new asset.
-    int holders;
+    int ref_count;
     bool given;    ///< The host made it from arrays, and its path is the name that it gave.
     bool outdated; ///< One of its files has been saved since.
     bool wanted;   ///< It has been held since spares were last dropped.
@@ -23,7 +23,7 @@ enum { CHARACTER_MAX_CLIP_FILES = 64 };
 /// A model with all that is derived from it.
 typedef struct Character {
     uint64_t key;
-    int holders;
+    int ref_count;
     Arena arena;
     ModelAsset *model;
     ModelAsset *clip_files[CHARACTER_MAX_CLIP_FILES];
@@ -37,8 +37,8 @@ typedef struct Character {
     struct Assets *assets;
     Clip stock_clips[ROLE_COUNT]; ///< See stock_clips.h.
     uint64_t stock_clips_tried;   ///< Bit i: role i has been borrowed, or could not be.
-    Transform *spare_pose;        ///< With `spare_skin`, room to measure a clip in.
-    Mat4 *spare_skin;
+    Transform *scratch_pose;      ///< With `scratch_skin`, room to measure a clip in.
+    Mat4 *scratch_skin;
 } Character;
 
 typedef struct CharacterDef {
@@ -59,12 +59,12 @@ typedef struct Assets {
     ARRAY(Character *) characters;
     ARRAY(char *) search_paths;
     /// Keep the models that nothing holds for a while, so that a reload need not import them again.
-    bool keeps_spares;
+    bool keeps_unused;
 } Assets;
 
 bool assets_add_search_path(Assets *assets, const char *folder);
 /// The host's model of that name, or null.
-ModelAsset *assets_given_model(const Assets *assets, const char *name);
+ModelAsset *assets_host_model(const Assets *assets, const char *name);
 /// Looks for `name` among the host's models, in `folder`, and then on the search path. If it is
 /// nowhere, `path` is left as the first place tried.
 bool assets_find(const Assets *assets, const char *folder, const char *name,
@@ -77,9 +77,9 @@ void assets_release_model(Assets *assets, ModelAsset *model);
 void assets_release_character(Assets *assets, Character *character);
 
 /// Marks the models whose files have changed as outdated, and forgets the imports that failed.
-void assets_notice_saves(Assets *assets);
+void assets_check_files(Assets *assets);
 /// Frees the models that nothing has held since the last call.
-void assets_drop_spares(Assets *assets);
+void assets_free_unused(Assets *assets);
 
 /// Everything must have been released.
 void assets_free(Assets *assets);

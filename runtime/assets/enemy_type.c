@@ -13,7 +13,7 @@ EnemyType *enemy_type_create(Assets *assets, const char *name, const CharacterDe
         (void)FAIL_MEMORY(error);
         return NULL;
     }
-    *type = (EnemyType){.holders = 1,
+    *type = (EnemyType){.ref_count = 1,
                         .arena = {.allocator = assets->allocator},
                         .character = assets_character(assets, def, error)};
     if (!type->character) {
@@ -30,13 +30,13 @@ EnemyType *enemy_type_create(Assets *assets, const char *name, const CharacterDe
 }
 
 void enemy_type_release(Assets *assets, EnemyType *type) {
-    if (!type || --type->holders > 0) return;
+    if (!type || --type->ref_count > 0) return;
     assets_release_character(assets, type->character);
     arena_free(&type->arena);
     memory_free(assets->allocator, type);
 }
 
-bool part_answers_to(const Part *part, const char *name) {
+bool part_matches_name(const Part *part, const char *name) {
     if (strcmp(part->name, name) == 0 || strcmp(zone_names[part->zone], name) == 0) return true;
     const char *side =
         part->side == SIDE_CENTER ? NULL : strstr(part->name, side_names[part->side]);
@@ -48,7 +48,7 @@ bool part_answers_to(const Part *part, const char *name) {
 uint64_t character_parts_named(const Character *character, const char *name) {
     uint64_t parts = 0;
     for (int i = 0; i < character->anatomy->part_count; i++) {
-        if (part_answers_to(&character->anatomy->parts[i], name)) parts |= bit(i);
+        if (part_matches_name(&character->anatomy->parts[i], name)) parts |= bit(i);
     }
     return parts;
 }

@@ -17,7 +17,7 @@ typedef struct BakedClip {
 
 /// Immutable once it is filled in, but for the clips that it bakes, and shared by its actors.
 typedef struct EnemyType {
-    int holders;
+    int ref_count;
     char name[NAME_CAPACITY];
     Character *character;
     const Clip *roles[ROLE_COUNT]; ///< Play them through enemy_type_clip.
@@ -36,7 +36,7 @@ EnemyType *enemy_type_create(Assets *assets, const char *name, const CharacterDe
 void enemy_type_release(Assets *assets, EnemyType *type);
 
 /// Whether `name` is the part's own, its zone's, or its own without the side ("forearm").
-bool part_answers_to(const Part *part, const char *name);
+bool part_matches_name(const Part *part, const char *name);
 /// The parts that answer to `name`.
 uint64_t character_parts_named(const Character *character, const char *name);
 /// The organs called `name`, with or without their side.

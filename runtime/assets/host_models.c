@@ -2,8 +2,8 @@
 
 #include "base/random.h"
 
-bool assets_give_model(Assets *assets, Model *model, Error *error) {
-    ModelAsset *replaced = assets_given_model(assets, model->path);
+bool assets_add_host_model(Assets *assets, Model *model, Error *error) {
+    ModelAsset *replaced = assets_host_model(assets, model->path);
     ModelAsset *asset = MEMORY_NEW(assets->allocator, ModelAsset, 1);
     if (!asset || !ARRAY_PUSH(assets->allocator, &assets->models, asset)) {
         memory_free(assets->allocator, asset);
@@ -14,7 +14,7 @@ bool assets_give_model(Assets *assets, Model *model, Error *error) {
     uintptr_t address = (uintptr_t)model;
     *asset = (ModelAsset){.model = model,
                           .key = hash_bytes(&address, sizeof address, 0),
-                          .holders = 1,
+                          .ref_count = 1,
                           .given = true};
     if (replaced) replaced->outdated = true;
     assets_release_model(assets, replaced);

@@ -4,4 +4,4 @@
 #include "assets/assets.h"
 
 /// Takes `model`, even on failure, in place of any of the same name.
-bool assets_give_model(Assets *assets, Model *model, Error *error);
+bool assets_add_host_model(Assets *assets, Model *model, Error *error);

@@ -69,10 +69,10 @@ static bool falls_along(const Character *character, const Clip *clip, float way)
     const float least_lean = 0.5f;
     const Anatomy *anatomy = character->anatomy;
     Mat4 origin = m4_identity();
-    pose_set_rest(&anatomy->skeleton, character->spare_pose);
-    pose_sample(clip, clip->duration, character->spare_pose);
-    pose_to_skin(&anatomy->skeleton, character->spare_pose, &origin, character->spare_skin);
-    Vec3 spine = m4_direction(&character->spare_skin[anatomy->parts[0].bone], v3(0, 1, 0));
+    pose_set_rest(&anatomy->skeleton, character->scratch_pose);
+    pose_sample(clip, clip->duration, character->scratch_pose);
+    pose_to_skin(&anatomy->skeleton, character->scratch_pose, &origin, character->scratch_skin);
+    Vec3 spine = m4_direction(&character->scratch_skin[anatomy->parts[0].bone], v3(0, 1, 0));
     return v3_direction(spine, v3(0, 1, 0)).z * way > least_lean;
 }
 

@@ -12,13 +12,13 @@
 #include <gore/actor.h>
 
 /// A bone that follows something else rigidly.
-typedef struct Rider {
+typedef struct Follower {
     /// On a limp actor, a link. On a standing one, the bone that carries this bone of a lost part;
     /// or -1 for a bone that animation still moves.
     int carrier;
     Mat4 offset;
     Vec3 socket; ///< For the main bone of a link: its joint, in the space of the parent link.
-} Rider;
+} Follower;
 
 enum { ACTOR_MAX_SHED = 8 };
 
@@ -28,11 +28,11 @@ typedef struct Shed {
     Handle prop;
 } Shed;
 
-typedef enum Gait { GAIT_NONE, GAIT_WAITING, GAIT_WALKING, GAIT_ARRIVED } Gait;
+typedef enum WalkState { WALK_NONE, WALK_WAITING, WALK_MOVING, WALK_ARRIVED } WalkState;
 
 /// Where it has been told to go; see walking.h.
 typedef struct Walk {
-    Gait gait;
+    WalkState gait;
     bool follows_attacker, animates;
     Vec3 goal;
     float speed, turn, distance;
@@ -40,8 +40,8 @@ typedef struct Walk {
 
 typedef struct Actor {
     Handle id;
-    Handle origin;          ///< The enemy that it is, or came from.
-    struct Actor *next_kin; ///< A ring of all that came from one spawned enemy.
+    Handle origin;                ///< The enemy that it is, or came from.
+    struct Actor *next_in_family; ///< A ring of all that came from one spawned enemy.
     uint32_t number;
     EnemyType *type;
     const Flesh *flesh;
@@ -56,17 +56,17 @@ typedef struct Actor {
     Vec3 position, velocity;
     float facing, turn;
     Walk walk;
-    int64_t rammed_until; ///< The step before which no moving body hurts it again.
+    int64_t next_ram_step; ///< The step before which no moving body hurts it again.
 
     struct Chains *chains;      ///< Null unless its bones follow a path; see chains.h.
     struct Posing *posing;      ///< Null until a script poses it; see posing.h.
     struct Power *power;        ///< Null unless it is a ragdoll with muscles; see power.h.
     struct HostPose *host_pose; ///< Null unless the host has animated it; see host_pose.h.
-    int64_t quiet_until;        ///< The step before which it reports no further landing.
+    int64_t next_landing_step;  ///< The step before which it reports no further landing.
 
     Handle ragdoll;      ///< Link i is `flesh->parts[i]`. Null on an undisturbed enemy.
     float reaction_left; ///< Seconds until a standing actor gives its ragdoll back.
-    Rider *riders;       ///< One for each bone, or null while it is whole and standing.
+    Follower *followers; ///< One for each bone, or null while it is whole and standing.
     Mat4 *skin;
     bool skin_is_current;
     bool was_asleep; ///< After the step before the latest.
@@ -80,34 +80,34 @@ typedef struct Actor {
     int shed_count;
 } Actor;
 
-#define FOR_EACH_ACTOR(stage, actor)                                                               \
-    for (Actor * (actor) = actor_after(stage, NULL); (actor); (actor) = actor_after(stage, actor))
+#define FOR_EACH_ACTOR(sim, actor)                                                                 \
+    for (Actor * (actor) = actor_after(sim, NULL); (actor); (actor) = actor_after(sim, actor))
 
 /// The next actor in the pool. `previous` may have just been removed.
-static inline Actor *actor_after(const Stage *stage, const Actor *previous) {
-    for (uint32_t i = previous ? previous->id.index + 1 : 0; i < stage->actors.end; i++) {
-        Actor *actor = pool_at(&stage->actors, i);
+static inline Actor *actor_after(const Simulation *sim, const Actor *previous) {
+    for (uint32_t i = previous ? previous->id.index + 1 : 0; i < sim->actors.end; i++) {
+        Actor *actor = pool_at(&sim->actors, i);
         if (actor) return actor;
     }
     return NULL;
 }
 
 /// Visits `first`, and then all else that came from the same spawned enemy. None may be removed.
-#define FOR_EACH_KIN(first, kin)                                                                   \
+#define FOR_EACH_IN_FAMILY(first, kin)                                                             \
     for (Actor * (kin) = (first); (kin);                                                           \
-         (kin) = (kin)->next_kin == (first) ? NULL : (kin)->next_kin)
+         (kin) = (kin)->next_in_family == (first) ? NULL : (kin)->next_in_family)
 
 /// Null on failure.
-Actor *actor_spawn(Stage *stage, EnemyType *type, const GorePlaceDef *def, Error *error);
+Actor *actor_spawn(Simulation *sim, EnemyType *type, const GorePlaceDef *def, Error *error);
 /// A dead, limp copy of `from` in the same pose, that has yet to be given flesh and a ragdoll.
-Actor *actor_create_piece(Stage *stage, Actor *from, Error *error);
+Actor *actor_create_piece(Simulation *sim, Actor *from, Error *error);
 /// Frees it without an event.
-void actor_destroy(Stage *stage, Actor *actor);
-void actor_remove(Stage *stage, Actor *actor, const char *cause);
+void actor_destroy(Simulation *sim, Actor *actor);
+void actor_remove(Simulation *sim, Actor *actor, const char *cause);
 /// Gives it a reloaded definition of the body that it has; for another body, see recasting.h.
-void actor_retype(Stage *stage, Actor *actor, EnemyType *type);
+void actor_set_type(Simulation *sim, Actor *actor, EnemyType *type);
 /// Ends a living actor's life and reports it. `hit` may be null.
-void actor_die(Stage *stage, Actor *actor, const char *cause, const GoreHit *hit);
+void actor_die(Simulation *sim, Actor *actor, const char *cause, const GoreHit *hit);
 
 /// What it is drawn with: the plain model, for which `plain` is the room, until it is damaged.
 const FleshBatch *actor_batches(const Actor *actor, FleshBatch *plain, int *count);
@@ -118,9 +118,9 @@ GoreEvent actor_event(const Actor *actor, GoreEventType type);
 bool actor_play(Actor *actor, const char *name, const GorePlayDef *def, float *seconds,
                 Error *error);
 /// See gore_actor_stagger.
-void actor_stagger(Stage *stage, Actor *actor, float seconds);
+void actor_stagger(Simulation *sim, Actor *actor, float seconds);
 /// Moves a standing or powered actor and its clips on by one step.
-void actor_advance(Stage *stage, Actor *actor);
+void actor_advance(Simulation *sim, Actor *actor);
 
 static inline const Character *actor_character(const Actor *actor) {
     return actor->type->character;

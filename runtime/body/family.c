@@ -50,7 +50,7 @@ bool family_find_part(Actor *actor, const char *name, PartPlace *place, Error *e
     *place = (PartPlace){0};
     consider_holder(actor, parts, place);
     if (place->holder) return true;
-    FOR_EACH_KIN(actor, other) {
+    FOR_EACH_IN_FAMILY(actor, other) {
         bool related = family_includes(actor, other) && actor_character(other) == character;
         if (related) consider_holder(other, parts, place);
     }
@@ -58,7 +58,7 @@ bool family_find_part(Actor *actor, const char *name, PartPlace *place, Error *e
 }
 
 Actor *family_find_holder(Actor *actor, SliceMask slices, InnerMask inners) {
-    FOR_EACH_KIN(actor, other) {
+    FOR_EACH_IN_FAMILY(actor, other) {
         bool holds = (other->flesh->slices & slices) || (other->flesh->inners & inners);
         if (holds && family_includes(actor, other)) return other;
     }

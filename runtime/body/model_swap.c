@@ -57,19 +57,20 @@ static const Flesh *keep_one(const Flesh *flesh, const Separation *separation, S
 }
 
 /// The flesh of `character`, less what the actor has lost. Null if memory ran out.
-static const Flesh *matching_flesh(Stage *stage, const Actor *actor, const Character *character) {
+static const Flesh *matching_flesh(Simulation *sim, const Actor *actor,
+                                   const Character *character) {
     const Flesh *flesh = character->sliced->whole;
     SliceMask slices = lost_slices(actor, character);
     Separation separation;
     Error error;
-    arena_reset(&stage->scratch);
+    arena_reset(&sim->scratch);
     if (slices) {
-        if (!flesh_sever(flesh, slices, false, &stage->scratch, &separation, &error)) return NULL;
+        if (!flesh_sever(flesh, slices, false, &sim->scratch, &separation, &error)) return NULL;
         flesh = keep_one(flesh, &separation, ~slices);
     }
     InnerMask organs = lost_organs(actor, character) & flesh->inners;
     if (!organs) return flesh;
-    if (flesh_remove_organs(flesh, organs, &stage->scratch, &separation, &error))
+    if (flesh_remove_organs(flesh, organs, &sim->scratch, &separation, &error))
         return keep_one(flesh, &separation, flesh->slices);
     flesh_destroy(flesh);
     return NULL;
@@ -110,7 +111,7 @@ static const Clip *matching_clip(const Clip *clip, const EnemyType *from, const 
     return character_find_clip(to->character, clip->name, &ignored);
 }
 
-void animator_recast(Animator *animator, const EnemyType *from, const EnemyType *to) {
+void animator_swap_clips(Animator *animator, const EnemyType *from, const EnemyType *to) {
     for (int i = 0; i < animator->fade_count; i++) {
         Playback *playback = &animator->fades[i];
         const Clip *clip = playback->clip ? matching_clip(playback->clip, from, to) : NULL;
@@ -127,7 +128,7 @@ void animator_recast(Animator *animator, const EnemyType *from, const EnemyType 
 }
 
 /// Gives the actor the chain that it had in the body `from`: the very same, if the rig allows it.
-static void carry_chains(Stage *stage, Actor *actor, Chains *chains, const Anatomy *from) {
+static void carry_chains(Simulation *sim, Actor *actor, Chains *chains, const Anatomy *from) {
     const Anatomy *to = actor_anatomy(actor);
     actor->chains = chains;
     if (rigs_match(from, to) && from->scale == to->scale) {
@@ -138,51 +139,51 @@ static void carry_chains(Stage *stage, Actor *actor, Chains *chains, const Anato
     def.head = from->skeleton.bones[chains->head_bone].name;
     def.tail = from->skeleton.bones[chains->tail_bone].name;
     actor->position = rigid_point(chains_placement(actor), v3_negate(chains->anchor));
-    chains_destroy(stage, actor);
+    chains_destroy(sim, actor);
     Error ignored;
-    chains_create(stage, actor, &def, &ignored);
+    chains_create(sim, actor, &def, &ignored);
 }
 
 /// Swaps in the buffers of the new body, and drops what only made sense on the old one.
-static void change_body(Stage *stage, Actor *actor, const Flesh *flesh, Mat4 *skin) {
-    physics_ragdoll_destroy(stage->physics, actor->ragdoll);
-    shedding_clear(stage, actor);
+static void change_body(Simulation *sim, Actor *actor, const Flesh *flesh, Mat4 *skin) {
+    physics_ragdoll_destroy(sim->physics, actor->ragdoll);
+    shedding_clear(sim, actor);
     flesh_destroy(actor->flesh);
-    memory_free(stage->allocator, actor->skin);
-    memory_free(stage->allocator, actor->riders);
+    memory_free(sim->allocator, actor->skin);
+    memory_free(sim->allocator, actor->followers);
     actor->ragdoll = (Handle){0};
     actor->shed_count = 0;
     actor->flesh = flesh;
     actor->skin = skin;
     actor->skin_is_current = false;
-    actor->riders = NULL;
+    actor->followers = NULL;
 }
 
-void actor_recast(Stage *stage, Actor *actor, EnemyType *type) {
+void actor_swap_model(Simulation *sim, Actor *actor, EnemyType *type) {
     EnemyType *old = actor->type;
     const Anatomy *from = old->character->anatomy, *to = type->character->anatomy;
-    const Flesh *flesh = matching_flesh(stage, actor, type->character);
-    Mat4 *skin = flesh ? MEMORY_NEW(stage->allocator, Mat4, to->skeleton.bone_count) : NULL;
+    const Flesh *flesh = matching_flesh(sim, actor, type->character);
+    Mat4 *skin = flesh ? MEMORY_NEW(sim->allocator, Mat4, to->skeleton.bone_count) : NULL;
     if (!skin) {
         flesh_destroy(flesh);
         return;
     }
     Chains *chains = actor->chains;
     actor->chains = NULL;
-    change_body(stage, actor, flesh, skin);
+    change_body(sim, actor, flesh, skin);
     if (!rigs_match(from, to)) {
-        memory_free(stage->allocator, actor->posing);
+        memory_free(sim->allocator, actor->posing);
         actor->posing = NULL;
     }
     carry_wear(actor, from, to);
     carry_wounds(actor, from, to);
     host_pose_destroy(actor);
-    animator_recast(&actor->animator, old, type);
+    animator_swap_clips(&actor->animator, old, type);
 
-    old->holders++; // Its anatomy is still read below.
-    actor_retype(stage, actor, type);
-    if (flesh != type->character->sliced->whole && actor_reserve_riders(stage, actor))
-        actor_fix_lost_bones(actor, actor_skin(stage, actor));
-    if (chains) carry_chains(stage, actor, chains, from);
-    enemy_type_release(&stage->assets, old);
+    old->ref_count++; // Its anatomy is still read below.
+    actor_set_type(sim, actor, type);
+    if (flesh != type->character->sliced->whole && actor_reserve_followers(sim, actor))
+        actor_fix_lost_bones(actor, actor_skin(sim, actor));
+    if (chains) carry_chains(sim, actor, chains, from);
+    enemy_type_release(&sim->assets, old);
 }

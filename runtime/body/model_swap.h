@@ -6,6 +6,6 @@
 /// Gives a living actor `type`, whose character is not its own. What has happened to it carries
 /// over by name: lost slices and organs, wear, wounds, clips and chains. A free cut becomes a
 /// separation at the nearest seam. Without memory, it stays as it was.
-void actor_recast(Stage *stage, Actor *actor, EnemyType *type);
+void actor_swap_model(Simulation *sim, Actor *actor, EnemyType *type);
 /// Swaps each clip of `from` for the one of `to` that has its role, or else its name.
-void animator_recast(Animator *animator, const EnemyType *from, const EnemyType *to);
+void animator_swap_clips(Animator *animator, const EnemyType *from, const EnemyType *to);

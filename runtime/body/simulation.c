@@ -10,8 +10,8 @@
 
 enum { MAX_CONSTRAINTS = 4096 };
 
-bool stage_create(Stage *stage, const GoreAllocator *allocator, const GoreWorldDef *def) {
-    *stage = (Stage){
+bool simulation_create(Simulation *sim, const GoreAllocator *allocator, const GoreWorldDef *def) {
+    *sim = (Simulation){
         .allocator = allocator,
         .jobs = {def->scheduler, (int)def->threads},
         .gravity = v3_from_public(def->gravity),
@@ -21,72 +21,72 @@ bool stage_create(Stage *stage, const GoreAllocator *allocator, const GoreWorldD
         .random = random_stream(def->seed, 0),
         .scratch = {.allocator = allocator},
         .pose = MEMORY_NEW(allocator, Transform, MODEL_MAX_BONES),
-        .other_pose = MEMORY_NEW(allocator, Transform, MODEL_MAX_BONES),
-        .spare_skin = MEMORY_NEW(allocator, Mat4, MODEL_MAX_BONES),
+        .blend_pose = MEMORY_NEW(allocator, Transform, MODEL_MAX_BONES),
+        .scratch_skin = MEMORY_NEW(allocator, Mat4, MODEL_MAX_BONES),
     };
     if (!def->scheduler.run) {
-        stage->threads = thread_pool_create(allocator, (int)def->threads);
-        if (!stage->threads) return false;
-        stage->jobs = *thread_pool_jobs(stage->threads);
+        sim->threads = thread_pool_create(allocator, (int)def->threads);
+        if (!sim->threads) return false;
+        sim->jobs = *thread_pool_jobs(sim->threads);
     }
     // An actor's new ragdoll is made before its old one goes, so there is one to spare.
-    stage->physics = physics_create(&(PhysicsDef){allocator, stage->gravity, def->max_bodies,
-                                                  def->max_actors + MOST_DEPARTURES + 1,
-                                                  MAX_CONSTRAINTS, &stage->jobs, false});
-    return stage->pose && stage->other_pose && stage->spare_skin && stage->physics &&
-           pool_create(&stage->actors, allocator, def->max_actors, sizeof(Actor)) &&
-           pool_create(&stage->props, allocator, def->max_bodies, sizeof(Prop));
+    sim->physics = physics_create(&(PhysicsDef){allocator, sim->gravity, def->max_bodies,
+                                                def->max_actors + MAX_DESPAWNS + 1, MAX_CONSTRAINTS,
+                                                &sim->jobs, false});
+    return sim->pose && sim->blend_pose && sim->scratch_skin && sim->physics &&
+           pool_create(&sim->actors, allocator, def->max_actors, sizeof(Actor)) &&
+           pool_create(&sim->props, allocator, def->max_bodies, sizeof(Prop));
 }
 
-void stage_clear(Stage *stage) {
-    FOR_EACH_ACTOR(stage, actor) actor_remove(stage, actor, "clear");
-    for (uint32_t i = 0; i < stage->props.end; i++) {
-        Prop *prop = pool_at(&stage->props, i);
-        if (prop) prop_remove(stage, prop);
+void simulation_clear(Simulation *sim) {
+    FOR_EACH_ACTOR(sim, actor) actor_remove(sim, actor, "clear");
+    for (uint32_t i = 0; i < sim->props.end; i++) {
+        Prop *prop = pool_at(&sim->props, i);
+        if (prop) prop_remove(sim, prop);
     }
-    departures_clear(stage);
-    stage->forces.count = 0;
-    stage->viewer.exists = false;
+    despawns_clear(sim);
+    sim->forces.count = 0;
+    sim->viewer.exists = false;
 }
 
-void stage_destroy(Stage *stage) {
-    stage_clear(stage);
-    if (stage->physics) physics_destroy(stage->physics);
-    thread_pool_destroy(stage->threads);
-    pool_destroy(&stage->actors, stage->allocator);
-    pool_destroy(&stage->props, stage->allocator);
-    ARRAY_FREE(stage->allocator, &stage->movers);
-    ARRAY_FREE(stage->allocator, &stage->forces);
-    ARRAY_FREE(stage->allocator, &stage->rationing.candidates);
-    assets_free(&stage->assets);
-    events_free(&stage->events);
-    arena_free(&stage->scratch);
-    memory_free(stage->allocator, stage->pose);
-    memory_free(stage->allocator, stage->other_pose);
-    memory_free(stage->allocator, stage->spare_skin);
+void simulation_destroy(Simulation *sim) {
+    simulation_clear(sim);
+    if (sim->physics) physics_destroy(sim->physics);
+    thread_pool_destroy(sim->threads);
+    pool_destroy(&sim->actors, sim->allocator);
+    pool_destroy(&sim->props, sim->allocator);
+    ARRAY_FREE(sim->allocator, &sim->movers);
+    ARRAY_FREE(sim->allocator, &sim->forces);
+    ARRAY_FREE(sim->allocator, &sim->budget_state.candidates);
+    assets_free(&sim->assets);
+    events_free(&sim->events);
+    arena_free(&sim->scratch);
+    memory_free(sim->allocator, sim->pose);
+    memory_free(sim->allocator, sim->blend_pose);
+    memory_free(sim->allocator, sim->scratch_skin);
 }
 
-void stage_step(Stage *stage) {
-    stage->step++;
-    forces_apply(stage);
-    FOR_EACH_ACTOR(stage, actor) {
-        if (!actor->limp || actor->power) actor_advance(stage, actor);
-        if (actor_is_reacting(actor)) reaction_steer(stage, actor);
-        if (actor->power) power_drive(stage, actor);
+void simulation_step(Simulation *sim) {
+    sim->step++;
+    forces_apply(sim);
+    FOR_EACH_ACTOR(sim, actor) {
+        if (!actor->limp || actor->power) actor_advance(sim, actor);
+        if (actor_is_reacting(actor)) reaction_steer(sim, actor);
+        if (actor->power) power_drive(sim, actor);
     }
-    budgets_ration_physics(stage);
-    physics_step(stage->physics);
-    props_step(stage);
-    FOR_EACH_ACTOR(stage, actor) {
+    budgets_limit_awake(sim);
+    physics_step(sim->physics);
+    props_step(sim);
+    FOR_EACH_ACTOR(sim, actor) {
         // One that froze in this very step may have moved in it.
-        bool frozen = actor->limp && physics_ragdoll_is_asleep(stage->physics, actor->ragdoll);
+        bool frozen = actor->limp && physics_ragdoll_is_asleep(sim->physics, actor->ragdoll);
         actor->skin_is_current &= frozen && actor->was_asleep;
         actor->was_asleep = frozen;
     }
-    landings_step(stage);
-    departures_fall(stage);
-    departures_sink(stage);
-    remains_step(stage);
+    landings_step(sim);
+    despawns_fall(sim);
+    despawns_sink(sim);
+    remains_step(sim);
 }
 
 Vec3 random_direction(Random *random) {

@@ -20,7 +20,7 @@ typedef struct Force {
     float height, seconds_left;
 } Force;
 
-typedef struct Stage {
+typedef struct Simulation {
     const GoreAllocator *allocator;
     ThreadPool *threads; ///< Null under the host's scheduler.
     Jobs jobs;
@@ -33,25 +33,25 @@ typedef struct Stage {
     ARRAY(struct Prop *) movers; ///< The props that are `moving`.
     ARRAY(Force) forces;
     PushLog push_log;
-    ARRAY(struct Departure) departures;
+    ARRAY(struct Despawn) despawns;
     GoreBudgetDef budget;
-    Rationing rationing;
+    BudgetState budget_state;
     Viewer viewer;
     Random random;                ///< For all that affects play.
     Arena scratch;                ///< Reset before each call that changes the world.
-    Transform *pose, *other_pose; ///< Room for any skeleton, for those that only read.
-    Mat4 *spare_skin;
+    Transform *pose, *blend_pose; ///< Room for any skeleton, for those that only read.
+    Mat4 *scratch_skin;
     int64_t step;
     uint32_t actors_made;
-} Stage;
+} Simulation;
 
-bool stage_create(Stage *stage, const GoreAllocator *allocator, const GoreWorldDef *def);
-/// Also for a stage whose creation failed.
-void stage_destroy(Stage *stage);
+bool simulation_create(Simulation *sim, const GoreAllocator *allocator, const GoreWorldDef *def);
+/// Also for a simulation whose creation failed.
+void simulation_destroy(Simulation *sim);
 /// Removes every actor and prop.
-void stage_clear(Stage *stage);
+void simulation_clear(Simulation *sim);
 /// Advances by PHYSICS_STEP_SECONDS.
-void stage_step(Stage *stage);
+void simulation_step(Simulation *sim);
 
 /// A direction, uniform over the sphere.
 Vec3 random_direction(Random *random);

@@ -11,6 +11,6 @@ typedef struct Viewer {
 } Viewer;
 
 /// How large the sphere looks, as its radius over its distance, from 0 to 1. With no viewer, 1.
-float viewer_size(const Viewer *viewer, Sphere sphere);
+float viewer_apparent_size(const Viewer *viewer, Sphere sphere);
 /// Whether all of it is behind the viewer, or the level hides both its middle and its top.
-bool viewer_misses(const Viewer *viewer, const Physics *physics, Sphere sphere);
+bool viewer_cannot_see(const Viewer *viewer, const Physics *physics, Sphere sphere);

@@ -4,37 +4,37 @@
 static const Vec3 corners[] = {{{1, 1, 1}}, {{1, -1, -1}}, {{-1, 1, -1}}, {{-1, -1, 1}}};
 static const float nudge = 0.001f; ///< Metres.
 
-bool sight_path_is_clear(const Stage *stage, Vec3 from, Vec3 to, float clearance) {
+bool sight_path_is_clear(const Simulation *sim, Vec3 from, Vec3 to, float clearance) {
     Shape sphere = {.kind = SHAPE_SPHERE, .radius = clearance};
     CastHit hit;
-    return !physics_cast_shape(stage->physics, &sphere, (Rigid){quat_identity(), from}, to, &hit);
+    return !physics_cast_shape(sim->physics, &sphere, (Rigid){quat_identity(), from}, to, &hit);
 }
 
-static bool has_room(Stage *stage, Vec3 position, float clearance) {
+static bool has_room(Simulation *sim, Vec3 position, float clearance) {
     for (int i = 0; i < COUNT_OF(corners); i++) {
         Vec3 aside = v3_add_scaled(position, corners[i], nudge);
-        if (!sight_path_is_clear(stage, position, aside, clearance)) return false;
+        if (!sight_path_is_clear(sim, position, aside, clearance)) return false;
     }
     Ray spot = {position, v3(0, 1, 0), nudge};
-    FOR_EACH_ACTOR(stage, actor) {
-        if (!actor_is_piece(actor) && trace_touches(stage, actor, spot, clearance)) return false;
+    FOR_EACH_ACTOR(sim, actor) {
+        if (!actor_is_piece(actor) && trace_touches(sim, actor, spot, clearance)) return false;
     }
     return true;
 }
 
 /// Cast both ways, since a ray does not meet the body that it starts in.
-static bool level_hides(const Stage *stage, Vec3 eye, Vec3 point) {
+static bool level_hides(const Simulation *sim, Vec3 eye, Vec3 point) {
     CastHit hit;
-    return physics_cast_ray(stage->physics, eye, point, &hit) ||
-           physics_cast_ray(stage->physics, point, eye, &hit);
+    return physics_cast_ray(sim->physics, eye, point, &hit) ||
+           physics_cast_ray(sim->physics, point, eye, &hit);
 }
 
-static bool sees(Stage *stage, Vec3 eye, Vec3 point, Handle subject) {
-    if (level_hides(stage, eye, point)) return false;
+static bool sees(Simulation *sim, Vec3 eye, Vec3 point, Handle subject) {
+    if (level_hides(sim, eye, point)) return false;
     Ray ray = {eye, v3_direction(v3_sub(point, eye), v3(0, 1, 0)), v3_distance(eye, point)};
-    FOR_EACH_ACTOR(stage, actor) {
+    FOR_EACH_ACTOR(sim, actor) {
         if (actor_is_piece(actor) || handle_equal(actor->id, subject)) continue;
-        if (trace_touches(stage, actor, ray, 0)) return false;
+        if (trace_touches(sim, actor, ray, 0)) return false;
     }
     return true;
 }
@@ -49,12 +49,12 @@ bool sight_frames(const GoreCameraCheckDef *def, Vec3 point) {
 }
 
 /// Points that stand for the subject, its middle first.
-static int sample_subject(Stage *stage, const GoreCameraCheckDef *def,
+static int sample_subject(Simulation *sim, const GoreCameraCheckDef *def,
                           Vec3 points[ANATOMY_MAX_PARTS]) {
-    Actor *actor = pool_get(&stage->actors, HANDLE_OF(def->actor));
+    Actor *actor = pool_get(&sim->actors, HANDLE_OF(def->actor));
     if (actor && !def->has_subject) {
         for (int link = 0; link < actor->flesh->part_count; link++)
-            points[link] = actor_link_center(stage, actor, link);
+            points[link] = actor_link_center(sim, actor, link);
         return actor->flesh->part_count;
     }
     points[0] = v3_from_public(def->has_subject ? def->subject : def->target);
@@ -64,16 +64,16 @@ static int sample_subject(Stage *stage, const GoreCameraCheckDef *def,
     return COUNT_OF(corners) + 1;
 }
 
-void sight_check(Stage *stage, const GoreCameraCheckDef *def, GoreCameraCheck *check) {
+void sight_check(Simulation *sim, const GoreCameraCheckDef *def, GoreCameraCheck *check) {
     Vec3 eye = v3_from_public(def->position), points[ANATOMY_MAX_PARTS] = {0};
-    int count = sample_subject(stage, def, points), visible = 0, framed = 0;
+    int count = sample_subject(sim, def, points), visible = 0, framed = 0;
     bool centered = false;
     *check = (GoreCameraCheck){
-        .has_room = has_room(stage, eye, def->clearance),
+        .has_room = has_room(sim, eye, def->clearance),
         .path_clear = !def->has_from ||
-                      sight_path_is_clear(stage, v3_from_public(def->from), eye, def->clearance)};
+                      sight_path_is_clear(sim, v3_from_public(def->from), eye, def->clearance)};
     for (int i = 0; i < count; i++) {
-        bool seen = sees(stage, eye, points[i], HANDLE_OF(def->actor));
+        bool seen = sees(sim, eye, points[i], HANDLE_OF(def->actor));
         bool in_frame = sight_frames(def, points[i]);
         visible += seen;
         framed += in_frame;
@@ -90,7 +90,7 @@ void sight_check(Stage *stage, const GoreCameraCheckDef *def, GoreCameraCheck *c
                                           : NULL;
 }
 
-bool sight_find_place(Stage *stage, Vec3 subject, Vec3 *position) {
+bool sight_find_place(Simulation *sim, Vec3 subject, Vec3 *position) {
     enum { STOPS = 12 };
     // First along its own line towards the subject, and then along lines that lean away from it.
     Vec3 offset = v3_sub(*position, subject);
@@ -99,7 +99,7 @@ bool sight_find_place(Stage *stage, Vec3 subject, Vec3 *position) {
         for (int stop = STOPS; stop > 0; stop--) {
             Vec3 place = v3_add_scaled(subject, way, (float)stop / STOPS);
             if (v3_distance(place, subject) < CAMERA_CLEARANCE) break;
-            if (level_hides(stage, place, subject) || !has_room(stage, place, CAMERA_CLEARANCE))
+            if (level_hides(sim, place, subject) || !has_room(sim, place, CAMERA_CLEARANCE))
                 continue;
             *position = place;
             return true;

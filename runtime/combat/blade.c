@@ -55,35 +55,35 @@ static GoreHit describe(const Slash *slash, Contact contact, Edge edge) {
     return hit;
 }
 
-static bool cut_through(Stage *stage, Contact contact, Edge edge, float depth, const GoreHit *hit,
-                        Error *error) {
+static bool cut_through(Simulation *sim, Contact contact, Edge edge, float depth,
+                        const GoreHit *hit, Error *error) {
     GoreCutDef cut = {.point = v3_to_public(contact.touch.point),
                       .normal = v3_to_public(edge.normal),
                       .reach = fmaxf(fminf(depth, edge.bite), least_cut_reach),
                       .scatter = parting_speed};
     PieceList pieces = {0};
-    bool succeeded = actor_cut(stage, contact.actor, &cut, &pieces, error);
+    bool succeeded = actor_cut(sim, contact.actor, &cut, &pieces, error);
     Vec3 drag =
         v3_scale(v3_from_public(hit->direction), fminf(hit->speed * drag_share, fastest_drag));
     // The blade drags on the cut face, which sets a piece turning.
     for (int i = 0; i < pieces.count; i++) {
         Actor *piece = pieces.actors[i];
-        Vec3 lever = v3_sub(contact.touch.point, actor_center_of_mass(stage, piece));
+        Vec3 lever = v3_sub(contact.touch.point, actor_center_of_mass(sim, piece));
         float arm = fmaxf(v3_length(lever), 0.2f);
-        actor_add_motion(stage, piece, drag, v3_scale(v3_cross(lever, drag), 1 / (arm * arm)));
+        actor_add_motion(sim, piece, drag, v3_scale(v3_cross(lever, drag), 1 / (arm * arm)));
     }
     return succeeded;
 }
 
 /// Only the cut shows that its hit killed. Nobody has read that hit's event, at `place`, yet.
-static void die_of_cut(Stage *stage, Actor *actor, GoreHit *hit, uint64_t place) {
-    const GoreEvent *reported = events_next(&stage->events, &place);
+static void die_of_cut(Simulation *sim, Actor *actor, GoreHit *hit, uint64_t place) {
+    const GoreEvent *reported = events_next(&sim->events, &place);
     if (reported && reported->type == GORE_EVENT_HIT) ((GoreHit *)reported->hit)->lethal = true;
     hit->lethal = true;
-    actor_die(stage, actor, "cut", hit);
+    actor_die(sim, actor, "cut", hit);
 }
 
-static bool strike(Stage *stage, const Slash *slash, Contact contact, Error *error) {
+static bool strike(Simulation *sim, const Slash *slash, Contact contact, Error *error) {
     Actor *actor = contact.actor;
     int part = contact.touch.hull->part;
     Edge edge = edge_at(slash, contact.touch);
@@ -95,11 +95,11 @@ static bool strike(Stage *stage, const Slash *slash, Contact contact, Error *err
 
     SkinSurface surface;
     SkinPoint skin;
-    if (!skin_surface_pose(stage, actor, &surface)) return FAIL_MEMORY(error);
+    if (!skin_surface_pose(sim, actor, &surface)) return FAIL_MEMORY(error);
     if (skin_surface_nearest(&surface, contact.touch.point, &skin)) {
         hit.point = v3_to_public(skin.position);
         hit.normal = v3_to_public(skin.normal);
-        actor_add_wound(stage, actor, &skin, GORE_WOUND_GASH, stabs ? stab_radius : gash_radius,
+        actor_add_wound(sim, actor, &skin, GORE_WOUND_GASH, stabs ? stab_radius : gash_radius,
                         v3_cross(stabs ? v3(1, 0, 0) : edge.normal, skin.normal));
     }
 
@@ -111,26 +111,26 @@ static bool strike(Stage *stage, const Slash *slash, Contact contact, Error *err
     float part_damage[ANATOMY_MAX_PARTS] = {0};
     part_damage[part] = depth > 0 ? 0 : hit.base_damage;
     GorePushDef push = {.impulse = hit.impulse, .has_point = true, .point = hit.point};
-    if (actor->limp && !actor_push(stage, actor, &push, error)) return false;
-    uint64_t place = events_end(&stage->events);
-    if (!damage_apply(stage, slash->rules, actor, &hit, part_damage, error)) return false;
+    if (actor->limp && !actor_push(sim, actor, &push, error)) return false;
+    uint64_t place = events_end(&sim->events);
+    if (!damage_apply(sim, slash->rules, actor, &hit, part_damage, error)) return false;
     if (depth <= 0) return true;
-    bool succeeded = cut_through(stage, contact, edge, depth, &hit, error);
+    bool succeeded = cut_through(sim, contact, edge, depth, &hit, error);
     if (actor->alive && (actor->limp || actor_lacks_vitals(actor)))
-        die_of_cut(stage, actor, &hit, place);
+        die_of_cut(sim, actor, &hit, place);
     return succeeded;
 }
 
-static Contact first_contact(Stage *stage, const Slash *slash, const Swing *swing) {
+static Contact first_contact(Simulation *sim, const Slash *slash, const Swing *swing) {
     // Whatever the frame rate, the slashes of a swing between them cover each step once.
-    float steps_ago = swing->slash_count > 0 ? (float)(stage->step - swing->step)
+    float steps_ago = swing->slash_count > 0 ? (float)(sim->step - swing->step)
                                              : slash->seconds / PHYSICS_STEP_SECONDS;
     steps_ago = fminf(steps_ago, most_steps_ago);
     Contact first = {0};
-    FOR_EACH_ACTOR(stage, actor) {
+    FOR_EACH_ACTOR(sim, actor) {
         Touch touch;
         if (swing_has_hit(swing, actor) ||
-            !sweep_touches(stage, &slash->sweep, actor, steps_ago, &touch)) {
+            !sweep_touches(sim, &slash->sweep, actor, steps_ago, &touch)) {
             continue;
         }
         if (!first.actor || touch.share < first.touch.share) first = (Contact){actor, touch};
@@ -138,10 +138,10 @@ static Contact first_contact(Stage *stage, const Slash *slash, const Swing *swin
     return first;
 }
 
-bool blade_slash(Stage *stage, const Slash *slash, Swing *swing, Error *error) {
+bool blade_slash(Simulation *sim, const Slash *slash, Swing *swing, Error *error) {
     if (swing->slash_count == 0) {
         Vec3 velocity = sweep_velocity(&slash->sweep, 0, 1);
-        events_push(&stage->events,
+        events_push(&sim->events,
                     (GoreEvent){.type = GORE_EVENT_SWING,
                                 .weapon = slash->weapon.name,
                                 .point = v3_to_public(slash->sweep.from.tip),
@@ -150,12 +150,11 @@ bool blade_slash(Stage *stage, const Slash *slash, Swing *swing, Error *error) {
     }
     // A hit can change other actors' hulls, so each is looked for anew.
     bool succeeded = true;
-    for (Contact contact; succeeded && (contact = first_contact(stage, slash, swing)).actor;) {
-        succeeded = swing_add_victim(swing, stage, contact.actor)
-                        ? strike(stage, slash, contact, error)
-                        : FAIL_MEMORY(error);
-        arena_reset(&stage->scratch);
+    for (Contact contact; succeeded && (contact = first_contact(sim, slash, swing)).actor;) {
+        succeeded = swing_add_victim(swing, sim, contact.actor) ? strike(sim, slash, contact, error)
+                                                                : FAIL_MEMORY(error);
+        arena_reset(&sim->scratch);
     }
-    swing_advance(swing, stage, &slash->sweep);
+    swing_advance(swing, sim, &slash->sweep);
     return succeeded;
 }

@@ -22,4 +22,4 @@ typedef struct Slash {
 } Slash;
 
 /// Hits, in the order that the blade meets them, the actors that `swing` has yet to hit.
-bool blade_slash(Stage *stage, const Slash *slash, Swing *swing, Error *error);
+bool blade_slash(Simulation *sim, const Slash *slash, Swing *swing, Error *error);

@@ -110,25 +110,26 @@ static void touch_hull(const Sweep *sweep, const BoneView *view, const FleshHull
     }
 }
 
-static bool sweep_nears(Stage *stage, const Sweep *sweep, Actor *actor, float steps_ago) {
+static bool sweep_nears(Simulation *sim, const Sweep *sweep, Actor *actor, float steps_ago) {
     const float slack = 1.25f;     // Clips can scale bones, and so hulls.
     const float fastest_body = 60; // m/s
-    Sphere bounds = actor_bounds(stage, actor);
+    Sphere bounds = actor_bounds(sim, actor);
     float speed = fmaxf(v3_length(actor->velocity), fastest_body);
     return distance_to_blade(sweep_blade(sweep, 0.5f), bounds.center) <=
            bounds.radius * slack + sweep->travel / 2 + speed * steps_ago * PHYSICS_STEP_SECONDS;
 }
 
-bool sweep_touches(Stage *stage, const Sweep *sweep, Actor *actor, float steps_ago, Touch *touch) {
+bool sweep_touches(Simulation *sim, const Sweep *sweep, Actor *actor, float steps_ago,
+                   Touch *touch) {
     *touch = (Touch){.share = INFINITY};
-    if (!sweep_nears(stage, sweep, actor, steps_ago)) return false;
-    const Mat4 *skin = actor_skin(stage, actor);
-    actor_past_skin(stage, actor, steps_ago, stage->spare_skin);
+    if (!sweep_nears(sim, sweep, actor, steps_ago)) return false;
+    const Mat4 *skin = actor_skin(sim, actor);
+    actor_past_skin(sim, actor, steps_ago, sim->scratch_skin);
     const Flesh *flesh = actor->flesh;
     for (const FleshHull *hull = flesh->hulls; hull < flesh->hulls + flesh->hull_count; hull++) {
         // Bones and organs lie under flesh, unless the piece is nothing else.
         if (hull->inner != NO_INNER && flesh->slices) continue;
-        BoneView view = {m4_inverse(stage->spare_skin[hull->bone]), m4_inverse(skin[hull->bone])};
+        BoneView view = {m4_inverse(sim->scratch_skin[hull->bone]), m4_inverse(skin[hull->bone])};
         touch_hull(sweep, &view, hull, touch);
     }
     if (touch->hull) touch->point = m4_point(&skin[touch->hull->bone], touch->point);

@@ -29,4 +29,5 @@ typedef struct Touch {
 } Touch;
 
 /// The first touch, while the actor goes from its pose `steps_ago` to its present one.
-bool sweep_touches(Stage *stage, const Sweep *sweep, Actor *actor, float steps_ago, Touch *touch);
+bool sweep_touches(Simulation *sim, const Sweep *sweep, Actor *actor, float steps_ago,
+                   Touch *touch);

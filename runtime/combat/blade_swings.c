@@ -6,8 +6,8 @@ enum {
 };
 static const float same_place = 0.001f; ///< Metres.
 
-static bool is_over(const Swing *swing, const Stage *stage) {
-    return stage->step - swing->step > LONGEST_PAUSE_STEPS;
+static bool is_over(const Swing *swing, const Simulation *sim) {
+    return sim->step - swing->step > LONGEST_PAUSE_STEPS;
 }
 
 static bool carries_on(const Swing *swing, uint32_t number, const Sweep *sweep) {
@@ -17,15 +17,15 @@ static bool carries_on(const Swing *swing, uint32_t number, const Sweep *sweep) 
            v3_dot(swing->heading, sweep_velocity(sweep, 0, 1)) >= 0;
 }
 
-Swing *swings_find(Swings *swings, const Stage *stage, uint32_t number, const Sweep *sweep) {
+Swing *swings_find(Swings *swings, const Simulation *sim, uint32_t number, const Sweep *sweep) {
     Swing *oldest = NULL;
     for (int i = 0; i < swings->count; i++) {
         Swing *swing = &swings->items[i];
-        if (!is_over(swing, stage) && carries_on(swing, number, sweep)) return swing;
+        if (!is_over(swing, sim) && carries_on(swing, number, sweep)) return swing;
         if (!oldest || swing->step < oldest->step) oldest = swing;
     }
-    if (!oldest || (!is_over(oldest, stage) && swings->count < MOST_SWINGS)) {
-        if (!ARRAY_PUSH(stage->allocator, swings, (Swing){0})) return NULL;
+    if (!oldest || (!is_over(oldest, sim) && swings->count < MOST_SWINGS)) {
+        if (!ARRAY_PUSH(sim->allocator, swings, (Swing){0})) return NULL;
         oldest = &swings->items[swings->count - 1];
     }
     oldest->number = number;
@@ -39,10 +39,10 @@ void swings_free(Swings *swings, const GoreAllocator *allocator) {
     ARRAY_FREE(allocator, swings);
 }
 
-void swing_advance(Swing *swing, const Stage *stage, const Sweep *sweep) {
+void swing_advance(Swing *swing, const Simulation *sim, const Sweep *sweep) {
     swing->blade = sweep->to;
     swing->heading = v3_direction(sweep_velocity(sweep, 1, 1), swing->heading);
-    swing->step = stage->step;
+    swing->step = sim->step;
     swing->slash_count++;
 }
 
@@ -57,7 +57,7 @@ bool swing_has_hit(const Swing *swing, const Actor *actor) {
     return false;
 }
 
-bool swing_add_victim(Swing *swing, const Stage *stage, const Actor *actor) {
-    return ARRAY_PUSH(stage->allocator, &swing->victims,
-                      (Victim){actor->id, actor->origin, stage->actors_made});
+bool swing_add_victim(Swing *swing, const Simulation *sim, const Actor *actor) {
+    return ARRAY_PUSH(sim->allocator, &swing->victims,
+                      (Victim){actor->id, actor->origin, sim->actors_made});
 }

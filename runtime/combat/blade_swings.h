@@ -21,11 +21,11 @@ typedef struct Swing {
 typedef ARRAY(Swing) Swings;
 
 /// The swing that `sweep` carries on, or else a new one; null if memory ran out. See GoreSlashDef.
-Swing *swings_find(Swings *swings, const Stage *stage, uint32_t number, const Sweep *sweep);
+Swing *swings_find(Swings *swings, const Simulation *sim, uint32_t number, const Sweep *sweep);
 void swings_free(Swings *swings, const GoreAllocator *allocator);
 
 /// Notes that the swing has got to the end of `sweep`.
-void swing_advance(Swing *swing, const Stage *stage, const Sweep *sweep);
+void swing_advance(Swing *swing, const Simulation *sim, const Sweep *sweep);
 bool swing_has_hit(const Swing *swing, const Actor *actor);
 /// False if memory ran out.
-bool swing_add_victim(Swing *swing, const Stage *stage, const Actor *actor);
+bool swing_add_victim(Swing *swing, const Simulation *sim, const Actor *actor);

@@ -14,7 +14,7 @@ static const float fastest_flinch = 1.2f;   ///< m/s: how hard a survivor is roc
 static const float shrapnel_radius = 0.06f; ///< Of the cavity left at full strength.
 
 /// The share of the blast that reaches `point`: 0 out of range or behind the level.
-static float exposure(const Stage *stage, const GoreExplosionDef *def, Vec3 point,
+static float exposure(const Simulation *sim, const GoreExplosionDef *def, Vec3 point,
                       Handle own_body) {
     Vec3 center = v3_from_public(def->position);
     float distance = v3_distance(point, center);
@@ -22,8 +22,8 @@ static float exposure(const Stage *stage, const GoreExplosionDef *def, Vec3 poin
     CastHit cover;
     bool covered =
         distance > blast_core_radius &&
-        physics_cast_ray(stage->physics, v3_lerp(center, point, blast_core_radius / distance),
-                         point, &cover) &&
+        physics_cast_ray(sim->physics, v3_lerp(center, point, blast_core_radius / distance), point,
+                         &cover) &&
         !handle_equal(cover.body, own_body);
     return covered ? 0 : 1 - distance / def->radius;
 }
@@ -36,14 +36,14 @@ static Vec3 blast_impulse(const GoreExplosionDef *def, Vec3 point, float mass, f
 }
 
 /// Fills each part's share, and returns the link that is most exposed; NO_LINK if none is.
-static int expose_parts(Stage *stage, const GoreExplosionDef *def, Actor *actor, float *shares) {
-    Sphere bounds = actor_bounds(stage, actor);
+static int expose_parts(Simulation *sim, const GoreExplosionDef *def, Actor *actor, float *shares) {
+    Sphere bounds = actor_bounds(sim, actor);
     if (v3_distance(bounds.center, v3_from_public(def->position)) > bounds.radius + def->radius)
         return NO_LINK;
     int nearest = NO_LINK;
     float most = 0;
     for (int link = 0; link < actor->flesh->part_count; link++) {
-        float share = exposure(stage, def, actor_link_center(stage, actor, link), (Handle){0});
+        float share = exposure(sim, def, actor_link_center(sim, actor, link), (Handle){0});
         shares[actor->flesh->parts[link].part] = share;
         if (share <= most) continue;
         most = share;
@@ -52,16 +52,16 @@ static int expose_parts(Stage *stage, const GoreExplosionDef *def, Actor *actor,
     return nearest;
 }
 
-static bool hurt(Stage *stage, const DamageRules *rules, const GoreExplosionDef *def, Actor *actor,
-                 Error *error) {
+static bool hurt(Simulation *sim, const DamageRules *rules, const GoreExplosionDef *def,
+                 Actor *actor, Error *error) {
     float part_damage[ANATOMY_MAX_PARTS] = {0};
-    int link = expose_parts(stage, def, actor, part_damage);
+    int link = expose_parts(sim, def, actor, part_damage);
     if (link == NO_LINK) return true;
     const FleshPart *part = &actor->flesh->parts[link];
     float share = part_damage[part->part];
     for (int i = 0; i < ANATOMY_MAX_PARTS; i++) part_damage[i] *= def->damage;
 
-    Vec3 center = v3_from_public(def->position), inside = actor_link_center(stage, actor, link);
+    Vec3 center = v3_from_public(def->position), inside = actor_link_center(sim, actor, link);
     Vec3 direction = v3_direction(v3_sub(inside, center), v3(0, 1, 0));
     Vec3 point = v3_add_scaled(inside, direction, -part->shape.radius);
     GoreHit hit =
@@ -79,69 +79,68 @@ static bool hurt(Stage *stage, const DamageRules *rules, const GoreExplosionDef 
                           .has_radius = true,
                           .radius = shrapnel_radius};
     bool mauled = hit.base_damage > actor->type->health / 2;
-    return (!mauled || actor_wound(stage, actor, &wound, error)) &&
-           damage_apply(stage, rules, actor, &hit, part_damage, error);
+    return (!mauled || actor_wound(sim, actor, &wound, error)) &&
+           damage_apply(sim, rules, actor, &hit, part_damage, error);
 }
 
 /// Only so many bodies can come apart at once, so those near the viewer are hurt first.
-static bool hurt_all(Stage *stage, const DamageRules *rules, const GoreExplosionDef *def,
+static bool hurt_all(Simulation *sim, const DamageRules *rules, const GoreExplosionDef *def,
                      Error *error) {
     static const float rings[] = {15, 30, INFINITY}; // Metres.
-    uint32_t newest = stage->actors_made;
+    uint32_t newest = sim->actors_made;
     for (int ring = 0; ring < COUNT_OF(rings); ring++) {
-        FOR_EACH_ACTOR(stage, actor) {
-            float distance =
-                stage->viewer.exists ? v3_distance(stage->viewer.eye, actor->position) : 0;
+        FOR_EACH_ACTOR(sim, actor) {
+            float distance = sim->viewer.exists ? v3_distance(sim->viewer.eye, actor->position) : 0;
             bool in_ring = distance < rings[ring] && (ring == 0 || distance >= rings[ring - 1]);
             if (!in_ring || actor->number > newest || actor_is_piece(actor)) continue;
-            if (!hurt(stage, rules, def, actor, error)) return false;
-            arena_reset(&stage->scratch);
+            if (!hurt(sim, rules, def, actor, error)) return false;
+            arena_reset(&sim->scratch);
         }
     }
     return true;
 }
 
-static bool throw_actor(Stage *stage, const GoreExplosionDef *def, Actor *actor, Error *error) {
+static bool throw_actor(Simulation *sim, const GoreExplosionDef *def, Actor *actor, Error *error) {
     float shares[ANATOMY_MAX_PARTS] = {0};
-    int link = expose_parts(stage, def, actor, shares);
+    int link = expose_parts(sim, def, actor, shares);
     if (link == NO_LINK) return true;
     float mass = actor->flesh->mass, share = shares[actor->flesh->parts[link].part];
-    Vec3 impulse = blast_impulse(def, actor_center_of_mass(stage, actor), mass, share);
+    Vec3 impulse = blast_impulse(def, actor_center_of_mass(sim, actor), mass, share);
     if (actor->alive) {
         impulse = v3_scale(impulse, fminf(1, fastest_flinch * mass / fmaxf(v3_length(impulse), 1)));
-    } else if (!actor_go_limp(stage, actor, error)) {
+    } else if (!actor_go_limp(sim, actor, error)) {
         return false;
     }
     // The offset is meant for a whole body; a piece takes it in proportion to its size.
     float size = cbrtf(mass / actor_anatomy(actor)->mass);
     GorePushDef push = {.impulse = v3_to_public(impulse), .height = def->height * size * size};
-    return actor_push(stage, actor, &push, error);
+    return actor_push(sim, actor, &push, error);
 }
 
-static void throw_props(Stage *stage, const GoreExplosionDef *def) {
-    for (uint32_t i = 0; i < stage->props.end; i++) {
-        const Prop *prop = pool_at(&stage->props, i);
+static void throw_props(Simulation *sim, const GoreExplosionDef *def) {
+    for (uint32_t i = 0; i < sim->props.end; i++) {
+        const Prop *prop = pool_at(&sim->props, i);
         if (!prop || !prop->loose) continue;
-        RigidBodyState state = prop_state(stage, prop);
+        RigidBodyState state = prop_state(sim, prop);
         Vec3 point = state.pose.position;
-        float share = exposure(stage, def, point, prop->body);
+        float share = exposure(sim, def, point, prop->body);
         if (share <= 0) continue;
         Vec3 impulse = blast_impulse(def, point, state.mass, share);
         point.y += glm_clamp(def->height, -prop->radius / 4, prop->radius / 4);
-        physics_apply_impulse(stage->physics, (Target){prop->body, NO_LINK}, impulse, point);
+        physics_apply_impulse(sim->physics, (Target){prop->body, NO_LINK}, impulse, point);
     }
 }
 
-bool blast_explode(Stage *stage, const DamageRules *rules, const GoreExplosionDef *def,
+bool blast_explode(Simulation *sim, const DamageRules *rules, const GoreExplosionDef *def,
                    Error *error) {
-    events_push(&stage->events, (GoreEvent){.type = GORE_EVENT_EXPLOSION,
-                                            .weapon = def->weapon ? def->weapon : "",
-                                            .point = def->position,
-                                            .size = def->radius});
-    if (def->damage > 0 && !hurt_all(stage, rules, def, error)) return false;
-    FOR_EACH_ACTOR(stage, actor) {
-        if (!throw_actor(stage, def, actor, error)) return false;
+    events_push(&sim->events, (GoreEvent){.type = GORE_EVENT_EXPLOSION,
+                                          .weapon = def->weapon ? def->weapon : "",
+                                          .point = def->position,
+                                          .size = def->radius});
+    if (def->damage > 0 && !hurt_all(sim, rules, def, error)) return false;
+    FOR_EACH_ACTOR(sim, actor) {
+        if (!throw_actor(sim, def, actor, error)) return false;
     }
-    throw_props(stage, def);
+    throw_props(sim, def);
     return true;
 }

@@ -5,5 +5,5 @@
 
 #include <gore/combat.h>
 
-bool blast_explode(Stage *stage, const DamageRules *rules, const GoreExplosionDef *def,
+bool blast_explode(Simulation *sim, const DamageRules *rules, const GoreExplosionDef *def,
                    Error *error);

@@ -48,8 +48,8 @@ static Ray next_chord(Bullet *bullet, Vec3 gravity, Vec3 wind) {
 }
 
 /// Shortens the ray to the level; false if the level is not in its way.
-static bool stop_at_level(const Stage *stage, Ray *ray, CastHit *wall) {
-    if (!physics_cast_ray(stage->physics, ray->origin, ray_point(*ray, ray->length), wall))
+static bool stop_at_level(const Simulation *sim, Ray *ray, CastHit *wall) {
+    if (!physics_cast_ray(sim->physics, ray->origin, ray_point(*ray, ray->length), wall))
         return false;
     ray->length *= wall->fraction;
     return true;
@@ -72,12 +72,12 @@ static Impact impact_at(const Bullet *bullet, Ray ray, float distance, Vec3 norm
 }
 
 /// One strike for each body that the ray enters within `reach`.
-static bool find_strikes(Stage *stage, Bullet *bullet, Ray ray, float reach, int steps_ahead,
+static bool find_strikes(Simulation *sim, Bullet *bullet, Ray ray, float reach, int steps_ahead,
                          Leg *leg) {
     Crossings crossings;
-    if (!trace_actors_ahead(stage, ray, steps_ahead, &crossings)) return false;
+    if (!trace_actors_ahead(sim, ray, steps_ahead, &crossings)) return false;
     if (crossings.count == 0) return true;
-    leg->strikes = ARENA_NEW(&stage->scratch, Strike, crossings.count);
+    leg->strikes = ARENA_NEW(&sim->scratch, Strike, crossings.count);
     if (!leg->strikes) return false;
     for (int i = 0; i < crossings.count && !leg->impact.happens; i++) {
         const Crossing *entry = &crossings.items[i];
@@ -93,14 +93,14 @@ static bool find_strikes(Stage *stage, Bullet *bullet, Ray ray, float reach, int
     return true;
 }
 
-bool bullet_advance(Stage *stage, Bullet *bullet, Vec3 wind, int steps_ahead, Leg *leg) {
+bool bullet_advance(Simulation *sim, Bullet *bullet, Vec3 wind, int steps_ahead, Leg *leg) {
     *leg = (Leg){0};
-    Ray ray = next_chord(bullet, stage->gravity, wind);
+    Ray ray = next_chord(bullet, sim->gravity, wind);
     float reach = ray.length, range_left = bullet->figures.range - bullet->flown;
     ray.length = fminf(reach + thickest_body, range_left);
     CastHit wall;
-    bool meets_wall = stop_at_level(stage, &ray, &wall) && ray.length <= reach;
-    if (!find_strikes(stage, bullet, ray, reach, steps_ahead, leg)) return false;
+    bool meets_wall = stop_at_level(sim, &ray, &wall) && ray.length <= reach;
+    if (!find_strikes(sim, bullet, ray, reach, steps_ahead, leg)) return false;
     if (meets_wall && !leg->impact.happens) {
         leg->impact = impact_at(bullet, ray, ray.length, wall.normal);
         leg->impact.body = wall.body;
@@ -115,9 +115,9 @@ bool bullet_advance(Stage *stage, Bullet *bullet, Vec3 wind, int steps_ahead, Le
     return true;
 }
 
-void bullet_land(Stage *stage, const Bullet *bullet, const Impact *impact) {
+void bullet_land(Simulation *sim, const Bullet *bullet, const Impact *impact) {
     if (!impact->happens) return;
-    const Actor *actor = pool_get(&stage->actors, impact->actor);
+    const Actor *actor = pool_get(&sim->actors, impact->actor);
     GoreEvent event =
         actor ? actor_event(actor, GORE_EVENT_IMPACT) : (GoreEvent){.type = GORE_EVENT_IMPACT};
     event.weapon = bullet->name;
@@ -125,43 +125,43 @@ void bullet_land(Stage *stage, const Bullet *bullet, const Impact *impact) {
     event.direction = v3_to_public(impact->direction);
     event.normal = v3_to_public(impact->normal);
     event.distance = impact->distance;
-    events_push(&stage->events, event);
+    events_push(&sim->events, event);
 
     Target target = {impact->body, NO_LINK};
     RigidBodyState state;
-    if (handle_is_null(impact->body) || !physics_state(stage->physics, target, &state) ||
+    if (handle_is_null(impact->body) || !physics_state(sim->physics, target, &state) ||
         state.mass <= 0)
         return;
     Vec3 impulse = impulse_for_mass(v3_scale(impact->direction, impact->impulse), state.mass);
-    physics_apply_impulse(stage->physics, target, impulse, impact->point);
+    physics_apply_impulse(sim->physics, target, impulse, impact->point);
 }
 
-bool bullet_fly(Stage *stage, const DamageRules *rules, Bullet *bullet, Vec3 wind, bool *ended,
+bool bullet_fly(Simulation *sim, const DamageRules *rules, Bullet *bullet, Vec3 wind, bool *ended,
                 Error *error) {
     Leg leg;
     *ended = true;
-    arena_reset(&stage->scratch);
-    if (!bullet_advance(stage, bullet, wind, 0, &leg)) return FAIL_MEMORY(error);
+    arena_reset(&sim->scratch);
+    if (!bullet_advance(sim, bullet, wind, 0, &leg)) return FAIL_MEMORY(error);
     GoreWeapon weapon = bullet_weapon(bullet);
     for (int i = 0; i < leg.strike_count; i++) {
-        if (!strike_land(stage, rules, &leg.strikes[i], &weapon, error)) return false;
+        if (!strike_land(sim, rules, &leg.strikes[i], &weapon, error)) return false;
     }
-    bullet_land(stage, bullet, &leg.impact);
+    bullet_land(sim, bullet, &leg.impact);
     *ended = leg.is_last;
     return true;
 }
 
-void bullet_report_shot(Stage *stage, const GoreWeapon *weapon, Vec3 origin, Vec3 aim,
+void bullet_report_shot(Simulation *sim, const GoreWeapon *weapon, Vec3 origin, Vec3 aim,
                         bool at_once) {
     Ray clear = {origin, aim, at_once ? weapon->range : 0};
     CastHit wall;
     Crossing first;
-    if (at_once) stop_at_level(stage, &clear, &wall);
-    if (at_once && trace_first_flesh(stage, clear, 0, (Handle){0}, &first))
+    if (at_once) stop_at_level(sim, &clear, &wall);
+    if (at_once && trace_first_flesh(sim, clear, 0, (Handle){0}, &first))
         clear.length = first.enter;
-    events_push(&stage->events, (GoreEvent){.type = GORE_EVENT_SHOT,
-                                            .weapon = weapon->name,
-                                            .point = v3_to_public(origin),
-                                            .direction = v3_to_public(aim),
-                                            .distance = clear.length});
+    events_push(&sim->events, (GoreEvent){.type = GORE_EVENT_SHOT,
+                                          .weapon = weapon->name,
+                                          .point = v3_to_public(origin),
+                                          .direction = v3_to_public(aim),
+                                          .distance = clear.length});
 }

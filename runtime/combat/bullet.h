@@ -31,7 +31,7 @@ typedef struct Impact {
 
 /// What one leg meets.
 typedef struct Leg {
-    Strike *strikes; ///< In the stage's scratch arena, nearest first.
+    Strike *strikes; ///< In the simulation's scratch arena, nearest first.
     int strike_count;
     Impact impact;
     bool is_last;
@@ -43,12 +43,12 @@ Bullet bullet_load(const GoreWeapon *weapon, Vec3 origin, Vec3 aim, Random *rand
 GoreWeapon bullet_weapon(const Bullet *bullet);
 /// Moves the bullet over its next leg, among actors as they will stand in `steps_ahead`. It changes
 /// nothing else. False if memory ran out.
-bool bullet_advance(Stage *stage, Bullet *bullet, Vec3 wind, int steps_ahead, Leg *leg);
+bool bullet_advance(Simulation *sim, Bullet *bullet, Vec3 wind, int steps_ahead, Leg *leg);
 /// Flies the next leg, and harms what it meets.
-bool bullet_fly(Stage *stage, const DamageRules *rules, Bullet *bullet, Vec3 wind, bool *ended,
+bool bullet_fly(Simulation *sim, const DamageRules *rules, Bullet *bullet, Vec3 wind, bool *ended,
                 Error *error);
 /// Reports the impact, and pushes a loose body.
-void bullet_land(Stage *stage, const Bullet *bullet, const Impact *impact);
+void bullet_land(Simulation *sim, const Bullet *bullet, const Impact *impact);
 /// Raises the `shot` event. With `at_once`, it says how far the line of fire is clear.
-void bullet_report_shot(Stage *stage, const GoreWeapon *weapon, Vec3 origin, Vec3 aim,
+void bullet_report_shot(Simulation *sim, const GoreWeapon *weapon, Vec3 origin, Vec3 aim,
                         bool at_once);

@@ -67,13 +67,14 @@ static bool loses_vitals(const Actor *actor, Losses losses) {
     return losses.gibbed || (lost & vital);
 }
 
-static bool take_off(Stage *stage, Actor *actor, const GoreHit *hit, Losses losses, Error *error) {
+static bool take_off(Simulation *sim, Actor *actor, const GoreHit *hit, Losses losses,
+                     Error *error) {
     const Anatomy *anatomy = actor_anatomy(actor);
     Vec3 impulse = v3_from_public(hit->impulse);
     PieceList pieces = {0};
     if (losses.gibbed) {
         GoreSeverDef def = {.impulse = v3_to_public(impulse_for_mass(impulse, actor->flesh->mass))};
-        return actor_gib(stage, actor, &def, &pieces, error);
+        return actor_gib(sim, actor, &def, &pieces, error);
     }
     for (int part = anatomy->part_count - 1; part >= 0; part--) {
         if (!((losses.severed | losses.burst) & bit(part))) continue;
@@ -83,7 +84,7 @@ static bool take_off(Stage *stage, Actor *actor, const GoreHit *hit, Losses loss
             .velocity = v3_to_public(v3_scale(impulse_for_mass(impulse, mass), 0.5f / mass)),
             .has_scatter = !burst,
             .scatter = severed_scatter};
-        if (!(burst ? actor_burst : actor_sever)(stage, actor, anatomy->parts[part].name, &def,
+        if (!(burst ? actor_burst : actor_sever)(sim, actor, anatomy->parts[part].name, &def,
                                                  &pieces, error)) {
             return false;
         }
@@ -101,25 +102,26 @@ static Losses assess(const DamageRules *rules, Actor *actor, GoreHit *hit,
     return losses;
 }
 
-static bool carry_out(Stage *stage, Actor *actor, const GoreHit *hit, Losses losses, Error *error) {
+static bool carry_out(Simulation *sim, Actor *actor, const GoreHit *hit, Losses losses,
+                      Error *error) {
     actor->damaged = true;
     GoreEvent event = actor_event(actor, GORE_EVENT_HIT);
     event.hit = hit;
-    events_push(&stage->events, event);
-    if (hit->lethal) actor_die(stage, actor, "hit", hit);
-    stage->rationing.kills += hit->lethal;
+    events_push(&sim->events, event);
+    if (hit->lethal) actor_die(sim, actor, "hit", hit);
+    sim->budget_state.kills += hit->lethal;
     if (actor->alive) actor->health -= hit->damage;
-    if (!actor->alive && !budgets_allow_tearing(stage)) return true;
-    uint32_t made = stage->actors_made;
-    bool taken = take_off(stage, actor, hit, losses, error);
-    stage->rationing.pieces_torn += stage->actors_made - made;
+    if (!actor->alive && !budgets_allow_tearing(sim)) return true;
+    uint32_t made = sim->actors_made;
+    bool taken = take_off(sim, actor, hit, losses, error);
+    sim->budget_state.pieces_torn += sim->actors_made - made;
     return taken;
 }
 
-bool damage_apply(Stage *stage, const DamageRules *rules, Actor *actor, GoreHit *hit,
+bool damage_apply(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,
                   const float part_damage[ANATOMY_MAX_PARTS], Error *error) {
     hit->weight = rules->weigh(rules->context, actor, hit);
-    return carry_out(stage, actor, hit, assess(rules, actor, hit, part_damage), error);
+    return carry_out(sim, actor, hit, assess(rules, actor, hit, part_damage), error);
 }
 
 void damage_foresee(const DamageRules *rules, const Actor *actor, GoreHit *hit,
@@ -129,12 +131,12 @@ void damage_foresee(const DamageRules *rules, const Actor *actor, GoreHit *hit,
     assess(rules, &stand_in, hit, part_damage);
 }
 
-bool damage_fulfil(Stage *stage, const DamageRules *rules, Actor *actor, GoreHit *hit,
+bool damage_fulfil(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,
                    const float part_damage[ANATOMY_MAX_PARTS], Error *error) {
     bool promised = hit->lethal && actor->alive;
     hit->on_living = actor->alive;
     hit->severs = hit->bursts = hit->gibs = false;
     Losses losses = assess(rules, actor, hit, part_damage);
     hit->lethal |= promised;
-    return carry_out(stage, actor, hit, losses, error);
+    return carry_out(sim, actor, hit, losses, error);
 }

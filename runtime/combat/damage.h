@@ -29,14 +29,14 @@ GoreHit hit_on(const Actor *actor, const FleshHull *hull);
 
 /// Weighs and completes `hit`, reports it, and carries it out. `part_damage` is how much of its
 /// base damage reaches each part of the anatomy. Pushing is left to the caller.
-bool damage_apply(Stage *stage, const DamageRules *rules, Actor *actor, GoreHit *hit,
+bool damage_apply(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,
                   const float part_damage[ANATOMY_MAX_PARTS], Error *error);
 
 /// Weighs and completes `hit` as `damage_apply` would, and changes nothing else.
 void damage_foresee(const DamageRules *rules, const Actor *actor, GoreHit *hit,
                     const float part_damage[ANATOMY_MAX_PARTS]);
 /// Carries out a hit that `damage_foresee` has weighed. One that was to kill does, come what may.
-bool damage_fulfil(Stage *stage, const DamageRules *rules, Actor *actor, GoreHit *hit,
+bool damage_fulfil(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,
                    const float part_damage[ANATOMY_MAX_PARTS], Error *error);
 
 /// `impulse`, reduced so that it moves `mass` no faster than a hit believably could.

@@ -36,17 +36,17 @@ typedef struct Collision {
 /// Casts see a body at its goal, so the link is swept as the body would see it: from where it would
 /// be if `carry`, the body's motion, took it along, to where it will be, and then `beyond` metres
 /// on. The hit's point is on the link as it stands, and its fraction is over 1 in the part beyond.
-static bool sweep_link(Stage *stage, const Prop *prop, Rigid carry, Actor *actor, int link,
+static bool sweep_link(Simulation *sim, const Prop *prop, Rigid carry, Actor *actor, int link,
                        float beyond, CastHit *hit) {
     const FleshPart *part = &actor->flesh->parts[link];
-    Rigid pose = link_pose(actor_anatomy(actor), part, actor_skin(stage, actor));
+    Rigid pose = link_pose(actor_anatomy(actor), part, actor_skin(sim, actor));
     Rigid from = rigid_multiply(carry, pose);
     Vec3 travel =
         v3_sub(v3_add_scaled(pose.position, actor->velocity, PHYSICS_STEP_SECONDS), from.position);
     float length = v3_length(travel);
     if (!(length > 0)) return false;
     travel = v3_scale(travel, 1 + beyond / length);
-    if (!physics_cast_shape_at(stage->physics, prop->body, &part->shape, from,
+    if (!physics_cast_shape_at(sim->physics, prop->body, &part->shape, from,
                                v3_add(from.position, travel), hit) ||
         hit->normal.y > steepest_floor)
         return false;
@@ -57,14 +57,14 @@ static bool sweep_link(Stage *stage, const Prop *prop, Rigid carry, Actor *actor
 }
 
 /// False unless they touch in the coming step.
-static bool find_collision(Stage *stage, const Prop *prop, Rigid carry, Actor *actor,
+static bool find_collision(Simulation *sim, const Prop *prop, Rigid carry, Actor *actor,
                            Collision *collision) {
     *collision = (Collision){.fraction = INFINITY};
     const FleshPart *parts = actor->flesh->parts;
     float depth = crush_depth * actor_anatomy(actor)->height;
     for (int link = 0; link < actor->flesh->part_count; link++) {
         CastHit hit;
-        if (!sweep_link(stage, prop, carry, actor, link, depth, &hit)) continue;
+        if (!sweep_link(sim, prop, carry, actor, link, depth, &hit)) continue;
         if (collision->link_count == 0 || parts[link].mass > parts[collision->heaviest].mass) {
             collision->heaviest = link;
             collision->wound = hit.point;
@@ -91,19 +91,19 @@ static float squareness(const Actor *actor, const Collision *collision) {
 
 /// The motion of a rigid body that bounces off at the collision's point. The further that is from
 /// its centre, the more of the blow becomes spin: legs are swept up, and a head is knocked down.
-static Twist rebound(Stage *stage, Actor *actor, const Collision *collision) {
+static RigidVelocity rebound(Simulation *sim, Actor *actor, const Collision *collision) {
     float height = actor_anatomy(actor)->height, gyration = gyration_share * height;
-    Vec3 center = actor_center_of_mass(stage, actor), arm = v3_sub(collision->point, center);
+    Vec3 center = actor_center_of_mass(sim, actor), arm = v3_sub(collision->point, center);
     Vec3 turning = v3_scale(v3_cross(arm, collision->normal), 1 / gyration);
     float speed = (1 + bounce) * collision->speed * squareness(actor, collision) /
                   (1 + v3_length_squared(turning));
     float lift = fmaxf(glm_lerp(middle_lift, foot_lift, -2 * arm.y / height), 0);
     Vec3 way = v3_add_scaled(collision->normal, v3(0, 1, 0), lift);
-    return (Twist){center, v3_scale(way, speed),
-                   v3_limit(v3_scale(turning, speed / gyration), fastest_tumble)};
+    return (RigidVelocity){center, v3_scale(way, speed),
+                           v3_limit(v3_scale(turning, speed / gyration), fastest_tumble)};
 }
 
-static bool hurt(Stage *stage, const DamageRules *rules, const Prop *prop, Actor *actor,
+static bool hurt(Simulation *sim, const DamageRules *rules, const Prop *prop, Actor *actor,
                  const Collision *collision, Vec3 impulse, Error *error) {
     const FleshPart *parts = actor->flesh->parts, *part = &parts[collision->heaviest];
     GoreHit hit =
@@ -118,39 +118,38 @@ static bool hurt(Stage *stage, const DamageRules *rules, const Prop *prop, Actor
     hit.base_damage = prop->damage * collision->speed * squareness(actor, collision);
     float part_damage[ANATOMY_MAX_PARTS] = {0};
     for (int i = 0; i < PARTS_MAULED; i++) {
-        int link = collision->links[random_next(&stage->random) % (uint64_t)collision->link_count];
+        int link = collision->links[random_next(&sim->random) % (uint64_t)collision->link_count];
         part_damage[parts[link].part] =
-            hit.base_damage * random_between(&stage->random, least_mauling, most_mauling);
+            hit.base_damage * random_between(&sim->random, least_mauling, most_mauling);
     }
-    arena_reset(&stage->scratch);
-    return damage_apply(stage, rules, actor, &hit, part_damage, error);
+    arena_reset(&sim->scratch);
+    return damage_apply(sim, rules, actor, &hit, part_damage, error);
 }
 
-static void throw_body(Stage *stage, const Actor *body, Twist twist) {
-    Vec3 stray =
-        v3_scale(random_direction(&stage->random), stray_share * v3_length(twist.velocity));
-    Vec3 twirl = v3_scale(random_direction(&stage->random), v3_length(stray));
-    actor_add_motion(stage, body, v3_add(twist.velocity, stray),
+static void throw_body(Simulation *sim, const Actor *body, RigidVelocity twist) {
+    Vec3 stray = v3_scale(random_direction(&sim->random), stray_share * v3_length(twist.velocity));
+    Vec3 twirl = v3_scale(random_direction(&sim->random), v3_length(stray));
+    actor_add_motion(sim, body, v3_add(twist.velocity, stray),
                      v3_limit(v3_add(twist.spin, twirl), fastest_tumble));
 }
 
 /// Without the memory for a piece or a ragdoll, the actor stays as it is, and is shoved.
-static void strike(Stage *stage, const DamageRules *rules, const Prop *prop, Actor *actor,
+static void strike(Simulation *sim, const DamageRules *rules, const Prop *prop, Actor *actor,
                    const Collision *collision) {
-    Twist twist = rebound(stage, actor, collision);
-    uint32_t newest = stage->actors_made;
+    RigidVelocity twist = rebound(sim, actor, collision);
+    uint32_t newest = sim->actors_made;
     Error ignored;
-    actor->rammed_until = stage->step + STEPS_BETWEEN_BLOWS;
-    hurt(stage, rules, prop, actor, collision, v3_scale(twist.velocity, actor->flesh->mass),
+    actor->next_ram_step = sim->step + STEPS_BETWEEN_BLOWS;
+    hurt(sim, rules, prop, actor, collision, v3_scale(twist.velocity, actor->flesh->mass),
          &ignored);
-    FOR_EACH_KIN(actor, piece) {
-        if (piece->number > newest) throw_body(stage, piece, twist);
+    FOR_EACH_IN_FAMILY(actor, piece) {
+        if (piece->number > newest) throw_body(sim, piece, twist);
     }
     if (actor->alive) {
         GorePushDef rock = {.velocity = v3_to_public(v3_limit(twist.velocity, fastest_flinch))};
-        actor_push(stage, actor, &rock, &ignored);
-    } else if (actor_go_limp(stage, actor, &ignored)) {
-        throw_body(stage, actor, twist);
+        actor_push(sim, actor, &rock, &ignored);
+    } else if (actor_go_limp(sim, actor, &ignored)) {
+        throw_body(sim, actor, twist);
     }
 }
 
@@ -168,31 +167,32 @@ static bool nears_goal(const Prop *prop, Sphere sphere) {
     return v3_distance(center, nearest) <= sphere.radius;
 }
 
-static void ram_with(Stage *stage, const DamageRules *rules, const Crowd *crowd, const Prop *prop) {
+static void ram_with(Simulation *sim, const DamageRules *rules, const Crowd *crowd,
+                     const Prop *prop) {
     Rigid carry = rigid_multiply(prop->goal, rigid_inverse(prop->pose));
     float angle = v3_length(quat_to_rotation_vector(carry.rotation));
     float travel = v3_distance(prop->goal.position, prop->pose.position) + angle * prop->radius;
     CrowdSearch search =
         crowd_search(crowd, prop->goal.position, prop->radius + travel + crowd->reach);
     for (const CrowdMember *member; (member = crowd_next(&search));) {
-        Actor *actor = pool_get(&stage->actors, member->actor);
+        Actor *actor = pool_get(&sim->actors, member->actor);
         if (!actor || actor->limp) continue;
-        Sphere bounds = actor_bounds(stage, actor);
-        actor_baked_bounds(stage, actor, &bounds);
+        Sphere bounds = actor_bounds(sim, actor);
+        actor_baked_bounds(sim, actor, &bounds);
         bounds.radius += travel + v3_length(actor->velocity) * PHYSICS_STEP_SECONDS;
         Collision collision;
-        if (!nears_goal(prop, bounds) || !find_collision(stage, prop, carry, actor, &collision))
+        if (!nears_goal(prop, bounds) || !find_collision(sim, prop, carry, actor, &collision))
             continue;
         bool strikes = prop->damage > 0 && collision.speed >= slowest_blow &&
-                       (stage->step >= actor->rammed_until || !actor->alive);
-        if (strikes) strike(stage, rules, prop, actor, &collision);
+                       (sim->step >= actor->next_ram_step || !actor->alive);
+        if (strikes) strike(sim, rules, prop, actor, &collision);
         if (!actor->limp) shove(actor, &collision);
     }
 }
 
-void ramming_step(Stage *stage, const DamageRules *rules, const Crowd *crowd) {
-    for (int i = 0; i < stage->movers.count; i++) {
-        const Prop *prop = stage->movers.items[i];
-        if (prop_is_travelling(prop)) ram_with(stage, rules, crowd, prop);
+void ramming_step(Simulation *sim, const DamageRules *rules, const Crowd *crowd) {
+    for (int i = 0; i < sim->movers.count; i++) {
+        const Prop *prop = sim->movers.items[i];
+        if (prop_will_move(prop)) ram_with(sim, rules, crowd, prop);
     }
 }

@@ -6,4 +6,4 @@
 
 /// Strikes or shoves whoever is in the way of a moving body's coming step. Call it before that
 /// step, so that those who die are ragdolls by the time the body gets there.
-void ramming_step(Stage *stage, const DamageRules *rules, const Crowd *crowd);
+void ramming_step(Simulation *sim, const DamageRules *rules, const Crowd *crowd);

@@ -108,18 +108,18 @@ void strike_move(Strike *strike, Rigid motion) {
     if (hit->exits) hit->exit_point = v3_to_public(ray_point(strike->ray, strike_end(strike)));
 }
 
-static void make_hole(Stage *stage, Actor *actor, const SkinPoint *at, float radius) {
+static void make_hole(Simulation *sim, Actor *actor, const SkinPoint *at, float radius) {
     if (radius <= 0) return;
-    actor_add_wound(stage, actor, at,
+    actor_add_wound(sim, actor, at,
                     radius < SMALLEST_CAVITY_RADIUS ? GORE_WOUND_HOLE : GORE_WOUND_CAVITY, radius,
                     v3(1, 0, 0));
 }
 
 /// Moves the hit's points from the hulls onto the skin, and wounds it there.
-static bool pierce_skin(Stage *stage, Actor *actor, const Strike *strike, float wound_radius,
+static bool pierce_skin(Simulation *sim, Actor *actor, const Strike *strike, float wound_radius,
                         GoreHit *hit) {
     SkinSurface surface;
-    if (!skin_surface_pose(stage, actor, &surface)) return false;
+    if (!skin_surface_pose(sim, actor, &surface)) return false;
     for (int i = 0; i < strike->passage_count; i++) {
         Passage passage = strike->passages[i];
         SkinPoint in, out;
@@ -129,30 +129,30 @@ static bool pierce_skin(Stage *stage, Actor *actor, const Strike *strike, float 
         // A hull is a little larger than its flesh, so a graze can miss the skin itself.
         Vec3 middle = ray_point(strike->ray, (passage.enter + passage.exit) / 2);
         if (!crossed && (i > 0 || !skin_surface_nearest(&surface, middle, &in))) continue;
-        make_hole(stage, actor, &in, wound_radius);
+        make_hole(sim, actor, &in, wound_radius);
         if (i == 0) {
             hit->point = v3_to_public(in.position);
             hit->normal = v3_to_public(in.normal);
         }
         if (!crossed || out.distance <= in.distance || passage.exit > strike->stop) continue;
-        make_hole(stage, actor, &out, wound_radius * exit_wound_growth);
+        make_hole(sim, actor, &out, wound_radius * exit_wound_growth);
         if (hit->exits) hit->exit_point = v3_to_public(out.position);
     }
     return true;
 }
 
-bool strike_land(Stage *stage, const DamageRules *rules, const Strike *strike,
+bool strike_land(Simulation *sim, const DamageRules *rules, const Strike *strike,
                  const GoreWeapon *weapon, Error *error) {
-    Actor *actor = pool_get(&stage->actors, strike->actor);
+    Actor *actor = pool_get(&sim->actors, strike->actor);
     if (!actor) return true;
     GoreHit hit = strike_hit(strike, weapon);
-    if (!pierce_skin(stage, actor, strike, weapon->wound_radius, &hit)) return FAIL_MEMORY(error);
+    if (!pierce_skin(sim, actor, strike, weapon->wound_radius, &hit)) return FAIL_MEMORY(error);
     hit.distance = strike->flown + v3_distance(v3_from_public(hit.point), strike->ray.origin);
 
     float part_damage[ANATOMY_MAX_PARTS] = {0};
     part_damage[strike->part] = hit.base_damage;
     GorePushDef push = {.impulse = hit.impulse, .has_point = true, .point = hit.point};
-    if (actor->limp && !actor_push(stage, actor, &push, error)) return false;
-    return (strike->weighed ? damage_fulfil : damage_apply)(stage, rules, actor, &hit, part_damage,
+    if (actor->limp && !actor_push(sim, actor, &push, error)) return false;
+    return (strike->weighed ? damage_fulfil : damage_apply)(sim, rules, actor, &hit, part_damage,
                                                             error);
 }

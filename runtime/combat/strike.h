@@ -39,7 +39,7 @@ void strike_foresee(Strike *strike, const GoreWeapon *weapon, const DamageRules 
 /// Moves it rigidly, to follow a body that has moved.
 void strike_move(Strike *strike, Rigid motion);
 /// Wounds and damages the actor, if it is still there.
-bool strike_land(Stage *stage, const DamageRules *rules, const Strike *strike,
+bool strike_land(Simulation *sim, const DamageRules *rules, const Strike *strike,
                  const GoreWeapon *weapon, Error *error);
 
 /// The distance along its ray at which the bullet leaves the body, or stops in it.

@@ -11,25 +11,25 @@ static inline bool ray_nears(Ray ray, Vec3 center, float radius) {
 }
 
 /// The ray touches none of the actor's flesh before this distance, which may be INFINITY.
-static float earliest_touch(Stage *stage, Actor *actor, Ray ray, float radius) {
+static float earliest_touch(Simulation *sim, Actor *actor, Ray ray, float radius) {
     const float slack = 1.25f; // Clips can scale bones, and so hulls.
     RigidBodyState root;
     // A ragdoll is posed to be measured, so first: no two points of a body are two reaches apart.
     if (actor->limp && !actor->skin_is_current &&
-        physics_state(stage->physics, (Target){actor->ragdoll, 0}, &root) &&
+        physics_state(sim->physics, (Target){actor->ragdoll, 0}, &root) &&
         !ray_nears(ray, root.pose.position, 2 * actor_character(actor)->reach + radius))
         return INFINITY;
-    Sphere bounds = actor_bounds(stage, actor);
+    Sphere bounds = actor_bounds(sim, actor);
     if (!ray_nears(ray, bounds.center, bounds.radius * slack + radius)) return INFINITY;
-    if (actor_baked_bounds(stage, actor, &bounds) &&
+    if (actor_baked_bounds(sim, actor, &bounds) &&
         !ray_nears(ray, bounds.center, bounds.radius * slack + radius))
         return INFINITY;
     return v3_dot(v3_sub(bounds.center, ray.origin), ray.direction) - bounds.radius * slack -
            radius;
 }
 
-static bool ray_nears_actor(Stage *stage, Actor *actor, Ray ray, float radius) {
-    return earliest_touch(stage, actor, ray, radius) < INFINITY;
+static bool ray_nears_actor(Simulation *sim, Actor *actor, Ray ray, float radius) {
+    return earliest_touch(sim, actor, ray, radius) < INFINITY;
 }
 
 /// Takes the ray into the hull's bind pose, where the same distances along it name the same points.
@@ -73,32 +73,32 @@ static bool insert_in_order(Arena *arena, Crossings *list, Crossing crossing) {
     return true;
 }
 
-const Mat4 *actor_skin_ahead(Stage *stage, Actor *actor, int steps) {
-    if (steps == 0 || actor->limp || actor->chains) return actor_skin(stage, actor);
-    actor_animated_skin(stage, actor, (float)-steps, stage->spare_skin);
-    return stage->spare_skin;
+const Mat4 *actor_skin_ahead(Simulation *sim, Actor *actor, int steps) {
+    if (steps == 0 || actor->limp || actor->chains) return actor_skin(sim, actor);
+    actor_animated_skin(sim, actor, (float)-steps, sim->scratch_skin);
+    return sim->scratch_skin;
 }
 
-bool trace_actors_ahead(Stage *stage, Ray ray, int steps, Crossings *crossings) {
+bool trace_actors_ahead(Simulation *sim, Ray ray, int steps, Crossings *crossings) {
     *crossings = (Crossings){0};
-    FOR_EACH_ACTOR(stage, actor) {
+    FOR_EACH_ACTOR(sim, actor) {
         float stride = v3_length(actor->velocity) * (float)steps * PHYSICS_STEP_SECONDS;
         // Its clip may take it anywhere within its reach by then.
         if (steps > 0) stride += actor_character(actor)->reach * (float)!actor->limp;
-        if (!ray_nears_actor(stage, actor, ray, stride)) continue;
-        const Mat4 *skin = actor_skin_ahead(stage, actor, steps);
+        if (!ray_nears_actor(sim, actor, ray, stride)) continue;
+        const Mat4 *skin = actor_skin_ahead(sim, actor, steps);
         for (int i = 0; i < actor->flesh->hull_count; i++) {
             Crossing crossing = {.actor = actor, .hull = &actor->flesh->hulls[i]};
             if (!cross_hull(&skin[crossing.hull->bone], ray, 0, &crossing)) continue;
-            if (!insert_in_order(&stage->scratch, crossings, crossing)) return false;
+            if (!insert_in_order(&sim->scratch, crossings, crossing)) return false;
         }
     }
     return true;
 }
 
-bool trace_touches(Stage *stage, Actor *actor, Ray ray, float radius) {
-    if (!ray_nears_actor(stage, actor, ray, radius)) return false;
-    const Mat4 *skin = actor_skin(stage, actor);
+bool trace_touches(Simulation *sim, Actor *actor, Ray ray, float radius) {
+    if (!ray_nears_actor(sim, actor, ray, radius)) return false;
+    const Mat4 *skin = actor_skin(sim, actor);
     for (int i = 0; i < actor->flesh->hull_count; i++) {
         Crossing crossing = {.actor = actor, .hull = &actor->flesh->hulls[i]};
         if (cross_hull(&skin[crossing.hull->bone], ray, radius, &crossing)) return true;
@@ -112,10 +112,10 @@ typedef struct Suspect {
 } Suspect;
 
 /// Of two as near, the one in the earlier slot wins, whatever order they are tried in.
-static void try_suspect(Stage *stage, Suspect suspect, Ray ray, float radius, Crossing *first) {
+static void try_suspect(Simulation *sim, Suspect suspect, Ray ray, float radius, Crossing *first) {
     Actor *actor = suspect.actor;
     if (first->actor && suspect.earliest > first->enter) return;
-    const Mat4 *skin = actor_skin(stage, actor);
+    const Mat4 *skin = actor_skin(sim, actor);
     for (int i = 0; i < actor->flesh->hull_count; i++) {
         Crossing crossing = {.actor = actor, .hull = &actor->flesh->hulls[i]};
         if (!cross_hull(&skin[crossing.hull->bone], ray, radius, &crossing)) continue;
@@ -125,21 +125,21 @@ static void try_suspect(Stage *stage, Suspect suspect, Ray ray, float radius, Cr
     }
 }
 
-bool trace_first_flesh(Stage *stage, Ray ray, float radius, Handle ignore, Crossing *first) {
+bool trace_first_flesh(Simulation *sim, Ray ray, float radius, Handle ignore, Crossing *first) {
     // The nearest are tried first, so that most of a crowd behind them is never posed.
     enum { MOST_SUSPECTS = 256 };
     Suspect suspects[MOST_SUSPECTS];
     int count = 0;
     *first = (Crossing){0};
-    FOR_EACH_ACTOR(stage, actor) {
-        Suspect suspect = {actor, earliest_touch(stage, actor, ray, radius)};
+    FOR_EACH_ACTOR(sim, actor) {
+        Suspect suspect = {actor, earliest_touch(sim, actor, ray, radius)};
         if (!(suspect.earliest < INFINITY) || handle_equal(actor->id, ignore)) continue;
-        if (count == MOST_SUSPECTS) try_suspect(stage, suspects[--count], ray, radius, first);
+        if (count == MOST_SUSPECTS) try_suspect(sim, suspects[--count], ray, radius, first);
         int place = count++;
         for (; place > 0 && suspects[place - 1].earliest > suspect.earliest; place--)
             suspects[place] = suspects[place - 1];
         suspects[place] = suspect;
     }
-    for (int i = 0; i < count; i++) try_suspect(stage, suspects[i], ray, radius, first);
+    for (int i = 0; i < count; i++) try_suspect(sim, suspects[i], ray, radius, first);
     return first->actor != NULL;
 }

@@ -17,22 +17,22 @@ typedef struct Ray {
 } Ray;
 
 typedef struct Crossings {
-    Crossing *items; ///< In the stage's scratch arena.
+    Crossing *items; ///< In the simulation's scratch arena.
     int count, capacity;
 } Crossings;
 
 /// Lists every hull that the ray crosses, bones and organs too, nearest first. Standing actors are
 /// in the poses that they will have in `steps`, if they carry on as now. False if memory ran out.
-bool trace_actors_ahead(Stage *stage, Ray ray, int steps, Crossings *crossings);
-/// That pose. It is valid until the stage's spare skin is next used.
-const Mat4 *actor_skin_ahead(Stage *stage, Actor *actor, int steps);
+bool trace_actors_ahead(Simulation *sim, Ray ray, int steps, Crossings *crossings);
+/// That pose. It is valid until the simulation's spare skin is next used.
+const Mat4 *actor_skin_ahead(Simulation *sim, Actor *actor, int steps);
 
 /// Whether a sphere, or a point, meets this actor's flesh along the ray.
-bool trace_touches(Stage *stage, Actor *actor, Ray ray, float radius);
+bool trace_touches(Simulation *sim, Actor *actor, Ray ray, float radius);
 
 static inline Vec3 ray_point(Ray ray, float distance) {
     return v3_add_scaled(ray.origin, ray.direction, distance);
 }
 
 /// The first flesh that a sphere, or a point, meets along the ray. It uses no scratch memory.
-bool trace_first_flesh(Stage *stage, Ray ray, float radius, Handle ignore, Crossing *first);
+bool trace_first_flesh(Simulation *sim, Ray ray, float radius, Handle ignore, Crossing *first);

@@ -11,8 +11,8 @@
 _Static_assert(sizeof(Mat4) == sizeof(GoreMat4) && sizeof(Vec3) == sizeof(GoreVec3),
                "arrays of these are handed to the host as they are");
 
-static bool add_prop(Frame *frame, const Stage *stage, const Prop *prop) {
-    RigidBodyState state = prop_state(stage, prop);
+static bool add_prop(Frame *frame, const Simulation *sim, const Prop *prop) {
+    RigidBodyState state = prop_state(sim, prop);
     Rigid pose = rigid_interpolate(state.pose, state.previous_pose, frame->steps_ago);
     Mat4 matrix = m4_from_rigid(pose);
     GoreDrawItem item = {.mesh = &prop->mesh,
@@ -59,13 +59,13 @@ static bool add_batch(GoreWorld *world, Frame *frame, const Actor *actor, GoreDr
     return item.range_count == 0 || frame_add_item(frame, &item);
 }
 
-/// `departure` is the one that holds `actor`, or null.
-static bool add_actor(GoreWorld *world, Frame *frame, Actor *actor, Departure *departure) {
+/// `despawn` is the one that holds `actor`, or null.
+static bool add_actor(GoreWorld *world, Frame *frame, Actor *actor, Despawn *despawn) {
     const Anatomy *anatomy = actor_anatomy(actor);
     Mat4 *skin = ARENA_NEW(&frame->arena, Mat4, anatomy->skeleton.bone_count);
     if (!skin) return false;
-    Sphere bounds = departure ? departure_pose(&world->stage, departure, frame->steps_ago, skin)
-                              : actor_shown_pose(&world->stage, actor, frame->steps_ago, skin);
+    Sphere bounds = despawn ? despawn_pose(&world->sim, despawn, frame->steps_ago, skin)
+                            : actor_drawn_pose(&world->sim, actor, frame->steps_ago, skin);
     GoreDrawItem item = {
         .bones = (const GoreMat4 *)skin,
         .bone_count = (uint32_t)anatomy->skeleton.bone_count,
@@ -90,17 +90,17 @@ static bool add_actor(GoreWorld *world, Frame *frame, Actor *actor, Departure *d
 }
 
 static bool fill_frame(GoreWorld *world, Frame *frame) {
-    const Stage *stage = &world->stage;
+    const Simulation *sim = &world->sim;
     bool filled = true;
     frame->list.environment = &world->scenery.environment;
-    FOR_EACH_ACTOR(stage, actor) filled &= add_actor(world, frame, actor, NULL);
-    for (int i = 0; i < stage->departures.count; i++) {
-        Departure *departure = &stage->departures.items[i];
-        filled &= add_actor(world, frame, &departure->body, departure);
+    FOR_EACH_ACTOR(sim, actor) filled &= add_actor(world, frame, actor, NULL);
+    for (int i = 0; i < sim->despawns.count; i++) {
+        Despawn *despawn = &sim->despawns.items[i];
+        filled &= add_actor(world, frame, &despawn->body, despawn);
     }
-    for (uint32_t i = 0; i < stage->props.end; i++) {
-        const Prop *prop = pool_at(&stage->props, i);
-        if (prop && prop->visible) filled &= add_prop(frame, stage, prop);
+    for (uint32_t i = 0; i < sim->props.end; i++) {
+        const Prop *prop = pool_at(&sim->props, i);
+        if (prop && prop->visible) filled &= add_prop(frame, sim, prop);
     }
     FOR_EACH_SYSTEM(world, draw, filled &= system->draw(world, state, frame));
     for (int i = 0; i < world->scenery.lights.count; i++)
@@ -120,7 +120,7 @@ double world_shown_time(const GoreWorld *world) {
 
 float world_shown_steps_ago(const GoreWorld *world) {
     // Only the last step is known; a little before it is guessed from its motion.
-    return glm_clamp((float)((double)world->stage.step - shown_step(&world->clock)), 0, 2);
+    return glm_clamp((float)((double)world->sim.step - shown_step(&world->clock)), 0, 2);
 }
 
 const GoreDrawList *gore_world_draw_list(GoreWorld *world) {

@@ -55,10 +55,10 @@ static bool put_batch(Export *export, const FleshBatch *batch, const Mat4 *skin)
     return true;
 }
 
-static bool put_actor(Export *export, Stage *stage, Actor *actor) {
+static bool put_actor(Export *export, Simulation *sim, Actor *actor) {
     put_name(&export->text, "o", actor->type->name);
     text_print(&export->text, "_%u\n", actor->number);
-    const Mat4 *skin = actor_skin(stage, actor);
+    const Mat4 *skin = actor_skin(sim, actor);
     FleshBatch plain;
     int count = 0;
     const FleshBatch *batches = actor_batches(actor, &plain, &count);
@@ -71,11 +71,11 @@ static bool put_actor(Export *export, Stage *stage, Actor *actor) {
 GoreResult gore_world_export(GoreWorld *world, const char *path) {
     if (!world) return GORE_INVALID_ARGUMENT;
     if (!world_require(world, path, "path")) return world->error.code;
-    Export export = {.text = {.allocator = &world->allocator}, .scratch = &world->stage.scratch};
+    Export export = {.text = {.allocator = &world->allocator}, .scratch = &world->sim.scratch};
     text_print(&export.text, "# Gore %s: posed bodies, in metres, +Y up\n", GORE_VERSION);
-    FOR_EACH_ACTOR(&world->stage, actor) {
+    FOR_EACH_ACTOR(&world->sim, actor) {
         arena_reset(export.scratch);
-        export.text.failed |= !put_actor(&export, &world->stage, actor);
+        export.text.failed |= !put_actor(&export, &world->sim, actor);
     }
     bool written = export.text.failed ? FAIL_MEMORY(&world->error)
                                       : file_write(path, export.text.characters, export.text.length,

@@ -26,8 +26,8 @@ static const float least_move = 0.004f; ///< Metres.
 static const float fastest_speed = 15;  ///< m/s
 
 /// The actor's hull whose middle is nearest to `point`, and how near. Null if it has none.
-static const FleshHull *nearest_hull(Stage *stage, Actor *actor, Vec3 point, float *gap) {
-    const Mat4 *skin = actor_skin(stage, actor);
+static const FleshHull *nearest_hull(Simulation *sim, Actor *actor, Vec3 point, float *gap) {
+    const Mat4 *skin = actor_skin(sim, actor);
     const FleshHull *nearest = NULL;
     *gap = INFINITY;
     for (int i = 0; i < actor->flesh->hull_count; i++) {
@@ -40,13 +40,13 @@ static const FleshHull *nearest_hull(Stage *stage, Actor *actor, Vec3 point, flo
     return nearest;
 }
 
-static void hang(Gut *gut, Stage *stage, Actor *actor, Vec3 point) {
-    const Mat4 *skin = actor_skin(stage, actor);
+static void hang(Gut *gut, Simulation *sim, Actor *actor, Vec3 point) {
+    const Mat4 *skin = actor_skin(sim, actor);
     gut->actor = actor->id;
     gut->origin = actor->origin;
     gut->actor_mass = actor->flesh->mass;
     float hull_gap = 0;
-    const FleshHull *hull = nearest_hull(stage, actor, point, &hull_gap);
+    const FleshHull *hull = nearest_hull(sim, actor, point, &hull_gap);
     gut->bone = hull ? hull->bone : actor->flesh->parts[0].center_bone;
     bool is_off_the_body = !hull || hull_gap > hull->hull->radius;
     Mat4 into_body = m4_inverse(skin[gut->bone]);
@@ -77,44 +77,44 @@ static void hang(Gut *gut, Stage *stage, Actor *actor, Vec3 point) {
 }
 
 /// What the rope hangs on, after following its flesh to another piece if need be; or null.
-static Actor *find_holder(Gut *gut, Stage *stage) {
-    Actor *holder = pool_get(&stage->actors, gut->actor);
+static Actor *find_holder(Gut *gut, Simulation *sim) {
+    Actor *holder = pool_get(&sim->actors, gut->actor);
     if (!holder || gut->bone >= actor_anatomy(holder)->skeleton.bone_count) return NULL;
     if (holder->flesh->mass == gut->actor_mass) return holder;
-    Vec3 root = m4_point(&actor_skin(stage, holder)[gut->bone], gut->root);
+    Vec3 root = m4_point(&actor_skin(sim, holder)[gut->bone], gut->root);
     float least = INFINITY;
-    FOR_EACH_ACTOR(stage, other) {
+    FOR_EACH_ACTOR(sim, other) {
         if (!handle_equal(other->origin, gut->origin) || !other->flesh->slices) continue;
         float gap = 0;
-        if (!nearest_hull(stage, other, root, &gap) || gap >= least) continue;
+        if (!nearest_hull(sim, other, root, &gap) || gap >= least) continue;
         least = gap;
         holder = other;
     }
-    hang(gut, stage, holder, root);
+    hang(gut, sim, holder, root);
     return holder;
 }
 
 /// Where a joint that goes from `from` to `*to` is stopped by the level. True if it is.
-static bool meet_level(const Stage *stage, Vec3 from, Vec3 *to, float radius) {
+static bool meet_level(const Simulation *sim, Vec3 from, Vec3 *to, float radius) {
     CastHit hit;
-    if (!physics_cast_ray(stage->physics, from, v3_sub(*to, v3(0, radius, 0)), &hit)) return false;
+    if (!physics_cast_ray(sim->physics, from, v3_sub(*to, v3(0, radius, 0)), &hit)) return false;
     float depth = radius - v3_dot(v3_sub(*to, hit.point), hit.normal);
     *to = v3_add_scaled(*to, hit.normal, fmaxf(depth, 0));
     return true;
 }
 
 /// A stump may be pressed into the ground, but the middle of its part is not.
-static Vec3 root_in_world(const Gut *gut, Stage *stage, Actor *actor) {
+static Vec3 root_in_world(const Gut *gut, Simulation *sim, Actor *actor) {
     int links[ANATOMY_MAX_PARTS];
     flesh_nearest_links(actor_anatomy(actor), actor->flesh, links);
     int link = links[actor_anatomy(actor)->bone_parts[gut->bone]];
-    Vec3 root = m4_point(&actor_skin(stage, actor)[gut->bone], gut->root);
-    meet_level(stage, v3_add(actor_link_center(stage, actor, link), v3(0, gut->radius, 0)), &root,
+    Vec3 root = m4_point(&actor_skin(sim, actor)[gut->bone], gut->root);
+    meet_level(sim, v3_add(actor_link_center(sim, actor, link), v3(0, gut->radius, 0)), &root,
                gut->radius);
     return root;
 }
 
-void guts_spill(Guts *guts, Stage *stage, Actor *actor, const GoreGutsDef *def, uint64_t seed) {
+void guts_spill(Guts *guts, Simulation *sim, Actor *actor, const GoreGutsDef *def, uint64_t seed) {
     Gut *gut = &guts->items[guts->made++ % GUTS_CAPACITY];
     *gut = (Gut){.link = def->length / (GUT_JOINTS - 1),
                  .radius = def->radius,
@@ -124,13 +124,13 @@ void guts_spill(Guts *guts, Stage *stage, Actor *actor, const GoreGutsDef *def, 
                               .surface = GORE_SURFACE_ORGAN,
                               .color = {def->color.x, def->color.y, def->color.z, 1},
                               .roughness = 0.25f}};
-    hang(gut, stage, actor, v3_from_public(def->point));
-    Rigid root = {quat_identity(), root_in_world(gut, stage, actor)};
+    hang(gut, sim, actor, v3_from_public(def->point));
+    Rigid root = {quat_identity(), root_in_world(gut, sim, actor)};
     for (int i = 0; i < GUT_JOINTS; i++) gut->joints[i] = gut->before[i] = root;
 }
 
 /// Lets the next joint out of the wound, and moves those that are out as if they were free.
-static void fall(Gut *gut, const Stage *stage, Vec3 root, Vec3 outward, Vec3 *places) {
+static void fall(Gut *gut, const Simulation *sim, Vec3 root, Vec3 outward, Vec3 *places) {
     if (gut->inside > JOINTS_IN_THE_WOUND) {
         int joint = --gut->inside;
         Vec3 last = joint + 1 < GUT_JOINTS ? gut->velocities[joint + 1] : v3(0, 0, 0);
@@ -140,13 +140,13 @@ static void fall(Gut *gut, const Stage *stage, Vec3 root, Vec3 outward, Vec3 *pl
     }
     // It leaves the wound squarely, so that a pull from behind does not draw it through the body.
     Vec3 mouth = v3_add_scaled(root, outward, gut->link * (JOINTS_IN_THE_WOUND - 1));
-    meet_level(stage, root, &mouth, gut->radius);
+    meet_level(sim, root, &mouth, gut->radius);
     for (int i = 0; i < gut->inside; i++) {
         float depth = (float)(gut->inside - 1 - i) / (JOINTS_IN_THE_WOUND - 1);
         places[i] = v3_lerp(mouth, root, fminf(depth, 1));
     }
     for (int i = gut->inside; i < GUT_JOINTS; i++) {
-        Vec3 velocity = v3_add_scaled(gut->velocities[i], stage->gravity, PHYSICS_STEP_SECONDS);
+        Vec3 velocity = v3_add_scaled(gut->velocities[i], sim->gravity, PHYSICS_STEP_SECONDS);
         places[i] = v3_add_scaled(gut->joints[i].position, velocity, PHYSICS_STEP_SECONDS);
     }
 }
@@ -185,12 +185,12 @@ static void take_velocities(Gut *gut, const Vec3 *places) {
 }
 
 /// Eases the joints out of the capsules of the body that they hang on. It gives them no speed.
-static void drape(Gut *gut, Stage *stage, Actor *actor) {
+static void drape(Gut *gut, Simulation *sim, Actor *actor) {
     const float firmness = 0.5f;
     for (int link = 0; link < actor->flesh->part_count; link++) {
         const FleshPart *part = &actor->flesh->parts[link];
         if (part->shape.kind != SHAPE_CAPSULE) continue;
-        Rigid pose = link_pose(actor_anatomy(actor), part, actor_skin(stage, actor));
+        Rigid pose = link_pose(actor_anatomy(actor), part, actor_skin(sim, actor));
         Vec3 axis = quat_rotate(pose.rotation, v3(0, 1, 0));
         float reach = part->shape.radius + gut->radius, half = part->shape.half_length;
         for (int i = gut->inside + 1; i < GUT_JOINTS; i++) {
@@ -213,7 +213,7 @@ static void lay(Gut *gut, const Vec3 *places) {
         path[i] = (Rigid){gut->joints[i].rotation, places[i]};
         if (i > 0) lengths[i - 1] = fminf(v3_distance(places[i], places[i - 1]), gut->link);
     }
-    chain_lay(path, GUT_JOINTS, lengths, GUT_JOINTS, gut->joints);
+    chain_place_joints(path, GUT_JOINTS, lengths, GUT_JOINTS, gut->joints);
 }
 
 /// Turns each joint along the rope, from the free end, with no twist between one and the next.
@@ -227,7 +227,7 @@ static void turn_joints(Gut *gut) {
 }
 
 /// Stops the joints at the level, where one that is barely pulled sticks.
-static void land(Gut *gut, const Stage *stage) {
+static void land(Gut *gut, const Simulation *sim) {
     for (int i = gut->inside; i < GUT_JOINTS; i++) {
         Vec3 from = gut->before[i].position, *to = &gut->joints[i].position;
         Vec3 *velocity = &gut->velocities[i];
@@ -236,17 +236,17 @@ static void land(Gut *gut, const Stage *stage) {
         // One that is caught on something is pulled through it, before the rope stretches far.
         bool strained = v3_distance(from, *to) > most_strain * gut->link &&
                         v3_distance(from, gut->joints[i - 1].position) > most_strain * gut->link;
-        if (strained || !meet_level(stage, from, to, gut->radius)) continue;
+        if (strained || !meet_level(sim, from, to, gut->radius)) continue;
         *velocity = v3_scale(*velocity, kept_sliding);
         if (v3_distance(from, *to) < least_move) *to = from;
     }
 }
 
-static void step_gut(Gut *gut, Stage *stage, Actor *actor) {
+static void step_gut(Gut *gut, Simulation *sim, Actor *actor) {
     memcpy(gut->before, gut->joints, sizeof gut->before);
-    bool frozen = actor->limp && physics_ragdoll_is_asleep(stage->physics, actor->ragdoll);
+    bool frozen = actor->limp && physics_ragdoll_is_asleep(sim->physics, actor->ragdoll);
     if (frozen && gut->still_steps == STEPS_TO_SLEEP) return;
-    Vec3 root = root_in_world(gut, stage, actor), places[GUT_JOINTS];
+    Vec3 root = root_in_world(gut, sim, actor), places[GUT_JOINTS];
     if (v3_distance(root, gut->still_at) > least_move) {
         gut->still_at = root;
         gut->still_steps = 0;
@@ -254,22 +254,22 @@ static void step_gut(Gut *gut, Stage *stage, Actor *actor) {
     if (gut->still_steps == STEPS_TO_SLEEP) return;
     gut->still_steps++;
 
-    Vec3 outward = m4_direction(&actor_skin(stage, actor)[gut->bone], gut->outward);
+    Vec3 outward = m4_direction(&actor_skin(sim, actor)[gut->bone], gut->outward);
     outward = v3_direction(outward, v3(0, 1, 0));
-    fall(gut, stage, root, outward, places);
+    fall(gut, sim, root, outward, places);
     relax(gut, places);
     take_velocities(gut, places);
     lay(gut, places);
-    drape(gut, stage, actor);
-    land(gut, stage);
+    drape(gut, sim, actor);
+    land(gut, sim);
     turn_joints(gut);
 }
 
-void guts_step(Guts *guts, Stage *stage) {
+void guts_step(Guts *guts, Simulation *sim) {
     for (Gut *gut = guts->items; gut < guts->items + GUTS_CAPACITY; gut++) {
-        Actor *holder = find_holder(gut, stage);
+        Actor *holder = find_holder(gut, sim);
         if (holder) {
-            step_gut(gut, stage, holder);
+            step_gut(gut, sim, holder);
         } else {
             gut->actor = (Handle){0};
         }

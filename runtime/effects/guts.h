@@ -31,5 +31,5 @@ typedef struct Guts {
 } Guts;
 
 /// Takes a free slot, or else that of an old rope.
-void guts_spill(Guts *guts, Stage *stage, Actor *actor, const GoreGutsDef *def, uint64_t seed);
-void guts_step(Guts *guts, Stage *stage);
+void guts_spill(Guts *guts, Simulation *sim, Actor *actor, const GoreGutsDef *def, uint64_t seed);
+void guts_step(Guts *guts, Simulation *sim);

@@ -9,14 +9,14 @@ enum { MOST_UNREAD_EVENTS = 16384 };
 
 void world_notice_events(GoreWorld *world) {
     const GoreEvent *event = NULL;
-    while ((event = events_next(&world->stage.events, &world->effects_place))) {
+    while ((event = events_next(&world->sim.events, &world->effects_place))) {
         TIME_EACH_SYSTEM(world, notice, system->notice(world, state, event));
     }
 }
 
 /// Handles what the host has done since the last call, and recycles the events once all have read.
 static void catch_up(GoreWorld *world) {
-    EventQueue *events = &world->stage.events;
+    EventQueue *events = &world->sim.events;
     world->clock.shown_share = 1; // What scripts read of the camera must not follow the frame rate.
     TIMED(world, STOPWATCH_SCRIPTS, scripts_run(world->scripts));
     uint64_t handled = events_end(events);
@@ -40,10 +40,10 @@ static void tick(GoreWorld *world) {
     clock->ticks++;
     clock->last_tick_length = llroundf(scale * TIME_UNITS_IN_A_STEP);
     clock->game_time += clock->last_tick_length;
-    world->stage.events.time = gore_world_time(world);
-    while (world->stage.step * TIME_UNITS_IN_A_STEP < clock->game_time) {
+    world->sim.events.time = gore_world_time(world);
+    while (world->sim.step * TIME_UNITS_IN_A_STEP < clock->game_time) {
         TIME_EACH_SYSTEM(world, before_step, system->before_step(world, state));
-        TIMED(world, STOPWATCH_BODIES, stage_step(&world->stage));
+        TIMED(world, STOPWATCH_BODIES, simulation_step(&world->sim));
         TIME_EACH_SYSTEM(world, after_step, system->after_step(world, state));
     }
     TIME_EACH_SYSTEM(world, tick, system->tick(world, state));

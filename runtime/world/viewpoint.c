@@ -27,12 +27,12 @@ GoreCamera camera_looking(Vec3 position, Vec3 forward, float field_of_view) {
 }
 
 /// From in front, to one side and above, far enough back to see every enemy and corpse.
-static GoreCamera framing_camera(Stage *stage) {
+static GoreCamera framing_camera(Simulation *sim) {
     Bounds bounds = bounds_empty();
     float margin = 0;
-    FOR_EACH_ACTOR(stage, actor) {
+    FOR_EACH_ACTOR(sim, actor) {
         for (int link = 0; !actor_is_piece(actor) && link < actor->flesh->part_count; link++) {
-            bounds = bounds_include(bounds, actor_link_center(stage, actor, link));
+            bounds = bounds_include(bounds, actor_link_center(sim, actor, link));
             margin = fmaxf(margin, actor_anatomy(actor)->height / 4);
         }
     }
@@ -48,7 +48,7 @@ static GoreCamera framing_camera(Stage *stage) {
 static GoreCamera scene_camera(GoreWorld *world) {
     const Scenery *scenery = &world->scenery;
     if (scenery->has_camera) return scenery->camera;
-    if (!scenery->has_attacker) return framing_camera(&world->stage);
+    if (!scenery->has_attacker) return framing_camera(&world->sim);
     return camera_looking(v3_from_public(scenery->attacker.eye),
                           v3_from_public(scenery->attacker.forward), glm_rad(first_person_degrees));
 }

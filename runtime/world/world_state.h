@@ -50,7 +50,7 @@ struct GoreWorld {
     GoreAllocator allocator;
     uint64_t seed;
     bool starts_with_ground;
-    Stage stage;
+    Simulation sim;
     Catalog catalog;
     Scripts *scripts;
     DamageRules rules;

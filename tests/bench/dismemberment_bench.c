@@ -37,17 +37,17 @@ static void require(bool holds, const GoreWorld *world) {
 
 /// Every one is in the same pose.
 static Actor *spawn(Subject subject) {
-    Stage *stage = &subject.world->stage;
-    FOR_EACH_ACTOR(stage, actor) actor_destroy(stage, actor);
-    stage->random = (Random){1};
+    Simulation *sim = &subject.world->sim;
+    FOR_EACH_ACTOR(sim, actor) actor_destroy(sim, actor);
+    sim->random = (Random){1};
     GorePlaceDef place = gore_place_def();
-    Actor *actor = actor_spawn(stage, subject.type, &place, &subject.world->error);
+    Actor *actor = actor_spawn(sim, subject.type, &place, &subject.world->error);
     require(actor, subject.world);
     return actor;
 }
 
 static double time_skinning(Subject subject) {
-    const Mat4 *skin = actor_skin(&subject.world->stage, spawn(subject));
+    const Mat4 *skin = actor_skin(&subject.world->sim, spawn(subject));
     const GoreMesh *mesh = &subject.type->character->anatomy->mesh;
     Vec3 *posed = calloc(mesh->vertex_count, 2 * sizeof *posed);
     double least = INFINITY;
@@ -80,7 +80,7 @@ static void time_cuts(Subject subject, double times[PLANES]) {
         Actor *actor = spawn(subject);
         int link = (int)random_between(&random, 0, (float)actor->flesh->part_count);
         GoreCutDef cut = gore_cut_def();
-        cut.point = v3_to_public(actor_link_center(&subject.world->stage, actor, link));
+        cut.point = v3_to_public(actor_link_center(&subject.world->sim, actor, link));
         cut.normal = v3_to_public(random_direction(&random));
         times[plane] = INFINITY;
         for (int i = 0; i < 3; i++) {
@@ -102,7 +102,7 @@ static void add_row(BenchReport *report, const char *path, const char *what, con
 static void measure(BenchReport *report, const char *path) {
     Subject subject = {0};
     require(gore_world_create(NULL, &subject.world) == GORE_OK, NULL);
-    Assets *assets = &subject.world->stage.assets;
+    Assets *assets = &subject.world->sim.assets;
     double assimp = INFINITY, prepare = INFINITY, cuts[PLANES], mean = 0;
     for (int i = 0; i < 3; i++) {
         TIME(assimp, aiReleaseImport(aiImportFile(path, aiProcess_Triangulate |

@@ -8,7 +8,7 @@ Vec3 bone_pivot(const Anatomy *anatomy, int bone) {
     return part->bone == bone ? part->pivot : m4_column(&anatomy->skeleton.bones[bone].bind, 3);
 }
 
-int bone_carrier(const Anatomy *anatomy, int bone) {
+int bone_joint_parent(const Anatomy *anatomy, int bone) {
     const Part *part = &anatomy->parts[anatomy->bone_parts[bone]];
     int parent = anatomy->skeleton.bones[bone].parent;
     if (part->bone != bone) return parent;

@@ -8,7 +8,7 @@
 /// Where a bone's joint is in body space.
 Vec3 bone_pivot(const Anatomy *anatomy, int bone);
 /// The bone that holds that joint in place, or -1.
-int bone_carrier(const Anatomy *anatomy, int bone);
+int bone_joint_parent(const Anatomy *anatomy, int bone);
 Quat skin_rotation(const Mat4 *skin, int bone);
 
 /// Turns a bone and all that hangs on it about `pivot`, and then moves them by `shift`.

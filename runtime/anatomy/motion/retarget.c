@@ -56,8 +56,8 @@ static void pair_trunk(Mapping *mapping) {
     if (own == NO_PART || other == NO_PART) return;
     // The top of the spine, the neck and the skull.
     const Part *head = &target->parts[own], *model = &source->parts[other];
-    add_pair(mapping, (Pair){bone_carrier(target, head->bone), bone_carrier(source, model->bone),
-                             quat_identity()});
+    add_pair(mapping, (Pair){bone_joint_parent(target, head->bone),
+                             bone_joint_parent(source, model->bone), quat_identity()});
     add_pair(mapping, (Pair){head->bone, model->bone, quat_identity()});
     add_pair(mapping, (Pair){head->center_bone, model->center_bone, quat_identity()});
 }

@@ -67,7 +67,8 @@ static void lay_on_trail(const Chains *chains, Posture *posture) {
     Rigid laid[GORE_MAX_CHAIN_JOINTS];
     for (int i = 0; i + 1 < chains->joint_count; i++)
         lengths[i] = v3_length(link_vector(posture->rigids, i));
-    chain_lay(chains->trail.points, chains->trail.count, lengths, chains->joint_count, laid);
+    chain_place_joints(chains->trail.points, chains->trail.count, lengths, chains->joint_count,
+                       laid);
     for (int i = 0; i < chains->joint_count; i++) {
         const ChainJoint *joint = &chains->joints[i];
         Rigid undo = rigid_inverse(posture->rigids[i]);
@@ -82,7 +83,7 @@ static void lay_on_trail(const Chains *chains, Posture *posture) {
 }
 
 /// Makes the matrices of `posture` the last laying, in local space.
-static void record(const Stage *stage, Actor *actor, const Posture *posture) {
+static void record(const Simulation *sim, Actor *actor, const Posture *posture) {
     Chains *chains = actor->chains;
     for (int i = 0; i < chains->joint_count; i++) {
         if (i == chains->top) continue;
@@ -93,36 +94,36 @@ static void record(const Stage *stage, Actor *actor, const Posture *posture) {
     }
     chains->top_before = chains->top_now;
     chains->top_now = m4_to_rigid(&posture->matrices[chains->top]);
-    chains->step = stage->step;
+    chains->step = sim->step;
     chains->stood = chains_placement(actor);
     actor->skin_is_current = false;
 }
 
-void chains_start_from(Stage *stage, Actor *actor, const Mat4 *skin) {
+void chains_start_from(Simulation *sim, Actor *actor, const Mat4 *skin) {
     Posture posture;
     read_posture(actor, skin, &posture);
     track(actor->chains, &posture, actor->position);
-    record(stage, actor, &posture);
-    record(stage, actor, &posture);
+    record(sim, actor, &posture);
+    record(sim, actor, &posture);
     Rigid *before = &actor->chains->top_before;
     before->position = v3_add_scaled(before->position, actor->velocity, -PHYSICS_STEP_SECONDS);
     chains_blend(actor, 1, 0);
 }
 
 /// Whether the actor has been placed since the last laying, and the motion that took it there.
-static bool was_placed(const Stage *stage, const Actor *actor, Rigid *motion) {
+static bool was_placed(const Simulation *sim, const Actor *actor, Rigid *motion) {
     Rigid stood = actor->chains->stood, stands = chains_placement(actor);
     *motion = rigid_multiply(stands, rigid_inverse(stood));
-    return stage->step == actor->chains->step &&
+    return sim->step == actor->chains->step &&
            !(glms_vec3_eqv(stood.position, stands.position) &&
              stood.rotation.y == stands.rotation.y && stood.rotation.w == stands.rotation.w);
 }
 
-void chains_notice_placing(Stage *stage, Actor *actor) {
+void chains_follow_teleport(Simulation *sim, Actor *actor) {
     Chains *chains = actor->chains;
     Rigid motion;
-    if (!was_placed(stage, actor, &motion)) return;
-    chain_trail_carry(&chains->trail, motion);
+    if (!was_placed(sim, actor, &motion)) return;
+    chain_trail_transform(&chains->trail, motion);
     chains->lead = quat_rotate(motion.rotation, chains->lead);
     chains->top_before = rigid_multiply(motion, chains->top_before);
     chains->top_now = rigid_multiply(motion, chains->top_now);
@@ -130,7 +131,7 @@ void chains_notice_placing(Stage *stage, Actor *actor) {
     if (chains->path.knots) {
         actor->velocity = v3(0, 0, 0);
         actor->turn = 0;
-        spline_destroy(&chains->path, stage->allocator);
+        spline_destroy(&chains->path, sim->allocator);
     }
 }
 
@@ -147,14 +148,14 @@ static void lead_trail(Chains *chains, const Actor *actor) {
 /// left may still follow them.
 static void free_lost_bones(Actor *actor) {
     const Chains *chains = actor->chains;
-    if (!actor->riders) return;
+    if (!actor->followers) return;
     for (int i = 0; i < chains->joint_count; i++)
-        actor->riders[chains->joints[i].bone].carrier = -1;
+        actor->followers[chains->joints[i].bone].carrier = -1;
     for (int i = 0; i < chains->children.count; i++)
-        actor->riders[chains->children.items[i].bone].carrier = -1;
+        actor->followers[chains->children.items[i].bone].carrier = -1;
 }
 
-void chains_advance(Stage *stage, Actor *actor) {
+void chains_advance(Simulation *sim, Actor *actor) {
     Chains *chains = actor->chains;
     const Skeleton *skeleton = &actor_anatomy(actor)->skeleton;
     chains->fade_age = fminf(chains->fade_age, chains->fade) + PHYSICS_STEP_SECONDS;
@@ -166,17 +167,17 @@ void chains_advance(Stage *stage, Actor *actor) {
 
     Rigid to_anchor = {quat_identity(), v3_negate(chains->anchor)};
     Mat4 placement = m4_from_rigid(rigid_multiply(chains_placement(actor), to_anchor));
-    animator_pose(&actor->animator, skeleton, 0, stage->pose, stage->other_pose);
-    pose_to_skin(skeleton, stage->pose, &placement, stage->spare_skin);
+    animator_pose(&actor->animator, skeleton, 0, sim->pose, sim->blend_pose);
+    pose_to_skin(skeleton, sim->pose, &placement, sim->scratch_skin);
     Posture posture;
-    read_posture(actor, stage->spare_skin, &posture);
+    read_posture(actor, sim->scratch_skin, &posture);
     if (weight_at(chains, 0) == 0) {
         track(chains, &posture, actor->position);
     } else {
         lead_trail(chains, actor);
         lay_on_trail(chains, &posture);
     }
-    record(stage, actor, &posture);
+    record(sim, actor, &posture);
 }
 
 static Transform transform_between(Transform from, Transform to, float share) {
@@ -207,12 +208,12 @@ static void carry_skeleton(const Actor *actor, const Mat4 *placement, Rigid goal
     }
 }
 
-void chains_pose(Stage *stage, const Actor *actor, float steps_ago, const Mat4 *placement,
+void chains_pose(Simulation *sim, const Actor *actor, float steps_ago, const Mat4 *placement,
                  Transform *pose) {
     if (actor->limp || !chains_exist(actor)) return;
     const Chains *chains = actor->chains;
     // Within a step the joints have yet to be laid, and are guessed from their motion.
-    float laid_ago = steps_ago - (float)(stage->step - chains->step);
+    float laid_ago = steps_ago - (float)(sim->step - chains->step);
     float weight = weight_at(chains, laid_ago * PHYSICS_STEP_SECONDS);
     for (int i = 0; i < chains->joint_count; i++) {
         if (i == chains->top) continue;
@@ -221,7 +222,7 @@ void chains_pose(Stage *stage, const Actor *actor, float steps_ago, const Mat4 *
             pose[joint->bone], transform_between(joint->now, joint->before, laid_ago), weight);
     }
     Rigid top = rigid_interpolate(chains->top_now, chains->top_before, laid_ago), motion;
-    if (was_placed(stage, actor, &motion)) top = rigid_multiply(motion, top);
+    if (was_placed(sim, actor, &motion)) top = rigid_multiply(motion, top);
     carry_skeleton(actor, placement, top, weight, pose);
     chains_pose_children(actor, laid_ago, pose);
 }

@@ -7,18 +7,18 @@ static double seconds_since(int64_t start, int64_t step) {
     return (double)(step - start) * PHYSICS_STEP_SECONDS;
 }
 
-static void halt(Stage *stage, Actor *actor) {
+static void halt(Simulation *sim, Actor *actor) {
     if (actor->chains->path.stop) actor->velocity = v3(0, 0, 0);
     actor->turn = 0;
-    spline_destroy(&actor->chains->path, stage->allocator);
+    spline_destroy(&actor->chains->path, sim->allocator);
 }
 
-void chains_steer(Stage *stage, Actor *actor) {
-    chains_notice_placing(stage, actor);
-    chains_refit(stage, actor);
+void chains_steer(Simulation *sim, Actor *actor) {
+    chains_follow_teleport(sim, actor);
+    chains_refit(sim, actor);
     const Spline *path = &actor->chains->path;
     if (!path->knots || !actor->alive) return;
-    double seconds = seconds_since(actor->chains->path_start, stage->step);
+    double seconds = seconds_since(actor->chains->path_start, sim->step);
     Vec3 move = v3_sub(spline_position(path, seconds + PHYSICS_STEP_SECONDS),
                        spline_position(path, seconds));
     actor->velocity = v3_scale(move, 1 / PHYSICS_STEP_SECONDS);
@@ -26,11 +26,11 @@ void chains_steer(Stage *stage, Actor *actor) {
           limit = level > 0 ? fastest_turn * level / v3_length(move) : 0;
     float turn = remainderf(atan2f(move.x, move.z) - actor->facing, 2 * PI) / PHYSICS_STEP_SECONDS;
     actor->turn = glm_clamp(turn, -limit, limit);
-    if (!path->loop && seconds >= path->seconds) halt(stage, actor);
+    if (!path->loop && seconds >= path->seconds) halt(sim, actor);
 }
 
 /// The entry for the bone called `name`, made if need be. Null on failure.
-static ChainChild *find_child(Stage *stage, Actor *actor, const char *name, Error *error) {
+static ChainChild *find_child(Simulation *sim, Actor *actor, const char *name, Error *error) {
     Chains *chains = actor->chains;
     const Bone *bones = actor_anatomy(actor)->skeleton.bones;
     int bone = chains_find_bone(actor, "bone", name, error);
@@ -45,34 +45,34 @@ static ChainChild *find_child(Stage *stage, Actor *actor, const char *name, Erro
                      bones[bone].name);
         return NULL;
     }
-    if (ARRAY_PUSH(stage->allocator, &chains->children, child))
+    if (ARRAY_PUSH(sim->allocator, &chains->children, child))
         return &chains->children.items[chains->children.count - 1];
     (void)FAIL_MEMORY(error);
     return NULL;
 }
 
-bool chains_orbit(Stage *stage, Actor *actor, const char *bone, float speed, Error *error) {
-    ChainChild *child = find_child(stage, actor, bone, error);
+bool chains_orbit(Simulation *sim, Actor *actor, const char *bone, float speed, Error *error) {
+    ChainChild *child = find_child(sim, actor, bone, error);
     if (child) child->spin = speed;
     return child != NULL;
 }
 
 /// Where the child is, from its parent's joint in the bind pose.
-static Vec3 child_offset(Stage *stage, const Actor *actor, const ChainChild *child) {
+static Vec3 child_offset(Simulation *sim, const Actor *actor, const ChainChild *child) {
     const Skeleton *skeleton = &actor_anatomy(actor)->skeleton;
     if (child->path.knots)
-        return spline_position(&child->path, seconds_since(child->path_start, stage->step));
-    animator_pose(&actor->animator, skeleton, 0, stage->pose, stage->other_pose);
+        return spline_position(&child->path, seconds_since(child->path_start, sim->step));
+    animator_pose(&actor->animator, skeleton, 0, sim->pose, sim->blend_pose);
     return m4_direction(&skeleton->bones[skeleton->bones[child->bone].parent].bind,
-                        stage->pose[child->bone].translation);
+                        sim->pose[child->bone].translation);
 }
 
-bool chains_follow(Stage *stage, Actor *actor, const GoreFollowDef *def, float *seconds,
+bool chains_follow(Simulation *sim, Actor *actor, const GoreFollowDef *def, float *seconds,
                    Error *error) {
     Chains *chains = actor->chains;
-    chains_notice_placing(stage, actor);
-    chains_refit(stage, actor);
-    ChainChild *child = def->bone ? find_child(stage, actor, def->bone, error) : NULL;
+    chains_follow_teleport(sim, actor);
+    chains_refit(sim, actor);
+    ChainChild *child = def->bone ? find_child(sim, actor, def->bone, error) : NULL;
     if (def->bone && !child) return false;
     SplineDef course = {.points = def->points,
                         .point_count = (int)def->point_count,
@@ -81,7 +81,7 @@ bool chains_follow(Stage *stage, Actor *actor, const GoreFollowDef *def, float *
                         .speed = def->speed,
                         .ease = def->ease};
     if (child) {
-        course.start = child_offset(stage, actor, child);
+        course.start = child_offset(sim, actor, child);
     } else {
         course.start = actor->position;
         course.pace = v3_length(actor->velocity);
@@ -89,12 +89,12 @@ bool chains_follow(Stage *stage, Actor *actor, const GoreFollowDef *def, float *
             v3_direction(actor->velocity, chain_heading(chains->trail.points[0].rotation));
     }
     Spline path = {0}, *old = child ? &child->path : &chains->path;
-    if (def->point_count > 0 && !spline_create(&path, stage->allocator, &course))
+    if (def->point_count > 0 && !spline_create(&path, sim->allocator, &course))
         return FAIL_MEMORY(error);
-    if (!child && !path.knots && old->knots) halt(stage, actor);
-    spline_destroy(old, stage->allocator);
+    if (!child && !path.knots && old->knots) halt(sim, actor);
+    spline_destroy(old, sim->allocator);
     *old = path;
-    *(child ? &child->path_start : &chains->path_start) = stage->step;
+    *(child ? &child->path_start : &chains->path_start) = sim->step;
     *seconds = path.seconds;
     actor->skin_is_current = false;
     return true;

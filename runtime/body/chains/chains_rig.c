@@ -63,15 +63,15 @@ bool chains_axis_under(const Actor *actor, int bone, Vec3 *axis) {
 }
 
 /// Finds each joint's link and basis, the anchor and the length, from the rest pose.
-static void measure_joints(Stage *stage, Chains *chains, const Skeleton *skeleton) {
+static void measure_joints(Simulation *sim, Chains *chains, const Skeleton *skeleton) {
     Mat4 origin = m4_identity();
     Rigid rest[GORE_MAX_CHAIN_JOINTS] = {0};
-    pose_set_rest(skeleton, stage->pose);
-    pose_to_skin(skeleton, stage->pose, &origin, stage->spare_skin);
+    pose_set_rest(skeleton, sim->pose);
+    pose_to_skin(skeleton, sim->pose, &origin, sim->scratch_skin);
     chains->trail.length = 0;
     for (int i = 0; i < chains->joint_count; i++) {
         int bone = chains->joints[i].bone;
-        Mat4 matrix = m4_multiply(stage->spare_skin[bone], skeleton->bones[bone].bind);
+        Mat4 matrix = m4_multiply(sim->scratch_skin[bone], skeleton->bones[bone].bind);
         rest[i] = m4_to_rigid(&matrix);
         if (i > 0) chains->trail.length += v3_distance(rest[i].position, rest[i - 1].position);
     }
@@ -88,19 +88,19 @@ static void measure_joints(Stage *stage, Chains *chains, const Skeleton *skeleto
     }
 }
 
-void chains_destroy(Stage *stage, Actor *actor) {
+void chains_destroy(Simulation *sim, Actor *actor) {
     Chains *chains = actor->chains;
     for (int i = 0; i < chains->children.count; i++)
-        spline_destroy(&chains->children.items[i].path, stage->allocator);
-    ARRAY_FREE(stage->allocator, &chains->children);
-    spline_destroy(&chains->path, stage->allocator);
-    memory_free(stage->allocator, chains);
+        spline_destroy(&chains->children.items[i].path, sim->allocator);
+    ARRAY_FREE(sim->allocator, &chains->children);
+    spline_destroy(&chains->path, sim->allocator);
+    memory_free(sim->allocator, chains);
     actor->chains = NULL;
 }
 
 /// Null if memory ran out.
-static Chains *allocate(Stage *stage, const Actor *actor, const BoneLine *line) {
-    Chains *chains = MEMORY_NEW(stage->allocator, Chains, 1);
+static Chains *allocate(Simulation *sim, const Actor *actor, const BoneLine *line) {
+    Chains *chains = MEMORY_NEW(sim->allocator, Chains, 1);
     if (!chains) return NULL;
     chains->character_key = actor_character(actor)->key;
     chains->head_bone = line->bones[0];
@@ -132,39 +132,39 @@ static int count_lost_joints(const Chains *chains, const Actor *actor) {
 }
 
 /// Drops `lost` joints from the front, and takes up the pose `skin`, with the actor at the first.
-static void lead_from(Stage *stage, Actor *actor, int lost, const Mat4 *skin) {
+static void lead_from(Simulation *sim, Actor *actor, int lost, const Mat4 *skin) {
     Chains *chains = actor->chains;
     const Skeleton *skeleton = &actor_anatomy(actor)->skeleton;
     chains->joint_count -= lost;
     chains->top = chains->top > lost ? chains->top - lost : 0;
     memmove(chains->joints, chains->joints + lost,
             (size_t)chains->joint_count * sizeof(ChainJoint));
-    measure_joints(stage, chains, skeleton);
+    measure_joints(sim, chains, skeleton);
     int first = chains->joints[0].bone;
     actor->position = m4_point(&skin[first], m4_column(&skeleton->bones[first].bind, 3));
     Vec3 forward = m4_direction(&skin[first], v3(0, 0, 1));
     actor->facing = atan2f(forward.x, forward.z);
     actor->velocity = v3_scale(v3_direction(forward, v3(0, 0, 1)), v3_length(actor->velocity));
     actor->turn = 0;
-    spline_destroy(&chains->path, stage->allocator);
-    chains_start_from(stage, actor, skin);
+    spline_destroy(&chains->path, sim->allocator);
+    chains_start_from(sim, actor, skin);
 }
 
 /// Its pose, less any flinch, which goes on being added to it.
-static const Mat4 *animated_skin(Stage *stage, Actor *actor) {
-    actor_animated_skin(stage, actor, 0, actor->skin);
+static const Mat4 *animated_skin(Simulation *sim, Actor *actor) {
+    actor_animated_skin(sim, actor, 0, actor->skin);
     actor->skin_is_current = false;
     return actor->skin;
 }
 
-void chains_refit(Stage *stage, Actor *actor) {
+void chains_refit(Simulation *sim, Actor *actor) {
     if (actor->chains->fitted_mass == actor->flesh->mass) return;
     actor->chains->fitted_mass = actor->flesh->mass;
     int lost = count_lost_joints(actor->chains, actor);
-    if (lost > 0) lead_from(stage, actor, lost, animated_skin(stage, actor));
+    if (lost > 0) lead_from(sim, actor, lost, animated_skin(sim, actor));
 }
 
-bool chains_create(Stage *stage, Actor *actor, const GoreChainDef *def, Error *error) {
+bool chains_create(Simulation *sim, Actor *actor, const GoreChainDef *def, Error *error) {
     const Skeleton *skeleton = &actor_anatomy(actor)->skeleton;
     int head = chains_find_bone(actor, "head", def->head, error);
     int tail = head < 0 ? -1 : chains_find_bone(actor, "tail", def->tail, error);
@@ -175,45 +175,45 @@ bool chains_create(Stage *stage, Actor *actor, const GoreChainDef *def, Error *e
                     "from \"head\" (%s) to \"tail\" (%s) must be a line of 2 to %d bones",
                     def->head, def->tail, GORE_MAX_CHAIN_JOINTS);
     }
-    Chains *chains = allocate(stage, actor, &line);
+    Chains *chains = allocate(sim, actor, &line);
     if (!chains) return FAIL_MEMORY(error);
-    const Mat4 *skin = animated_skin(stage, actor);
+    const Mat4 *skin = animated_skin(sim, actor);
     host_pose_destroy(actor);
-    measure_joints(stage, chains, skeleton);
+    measure_joints(sim, chains, skeleton);
     chains->trail.turn_radius =
         def->has_turn_radius ? def->turn_radius : usual_turn_radius * chains->trail.length;
     Vec3 shift =
         chains_exist(actor) ? v3_sub(chains->anchor, actor->chains->anchor) : chains->anchor;
     actor->position = rigid_point(chains_placement(actor), shift);
-    if (actor->chains) chains_destroy(stage, actor);
+    if (actor->chains) chains_destroy(sim, actor);
     actor->chains = chains;
-    chains_start_from(stage, actor, skin);
-    chains_refit(stage, actor);
+    chains_start_from(sim, actor, skin);
+    chains_refit(sim, actor);
     return true;
 }
 
 /// Gives `piece` the chain and the orbits of `from`. False if memory ran out.
-static bool inherit(Stage *stage, Actor *piece, const Chains *from) {
+static bool inherit(Simulation *sim, Actor *piece, const Chains *from) {
     BoneLine line =
         trace_line(actor_anatomy(piece)->skeleton.bones, from->head_bone, from->tail_bone);
-    Chains *chains = piece->chains = line.count > 0 ? allocate(stage, piece, &line) : NULL;
+    Chains *chains = piece->chains = line.count > 0 ? allocate(sim, piece, &line) : NULL;
     if (!chains) return false;
     chains->trail.turn_radius = from->trail.turn_radius;
     for (int i = 0; i < from->children.count; i++) {
         ChainChild child = from->children.items[i];
         child.path = (Spline){0};
-        if (ARRAY_PUSH(stage->allocator, &chains->children, child)) continue;
-        chains_destroy(stage, piece);
+        if (ARRAY_PUSH(sim->allocator, &chains->children, child)) continue;
+        chains_destroy(sim, piece);
         return false;
     }
     return true;
 }
 
-static void stand_up(Stage *stage, Actor *piece, const Actor *origin, float health) {
-    physics_ragdoll_destroy(stage->physics, piece->ragdoll);
+static void stand_up(Simulation *sim, Actor *piece, const Actor *origin, float health) {
+    physics_ragdoll_destroy(sim->physics, piece->ragdoll);
     piece->ragdoll = (Handle){0};
     for (int bone = 0; bone < actor_anatomy(piece)->skeleton.bone_count; bone++)
-        piece->riders[bone].carrier = -1;
+        piece->followers[bone].carrier = -1;
     piece->origin = piece->id;
     piece->limp = false;
     piece->alive = true;
@@ -222,24 +222,24 @@ static void stand_up(Stage *stage, Actor *piece, const Actor *origin, float heal
     piece->velocity = origin->limp ? v3(0, 0, 0) : origin->velocity;
 }
 
-bool chains_revive(Stage *stage, Actor *piece, float health, bool *revived, Error *error) {
-    const Actor *origin = pool_get(&stage->actors, piece->origin);
+bool chains_revive(Simulation *sim, Actor *piece, float health, bool *revived, Error *error) {
+    const Actor *origin = pool_get(&sim->actors, piece->origin);
     *revived = false;
     if (!actor_is_piece(piece) || piece->melt_rate > 0 || !origin || !chains_exist(origin) ||
         actor_character(origin) != actor_character(piece)) {
         return true;
     }
-    if (!inherit(stage, piece, origin->chains)) return FAIL_MEMORY(error);
+    if (!inherit(sim, piece, origin->chains)) return FAIL_MEMORY(error);
     int held = 0;
     for (int i = 0; i < piece->chains->joint_count; i++)
         held += holds_bone(piece->flesh, piece->chains->joints[i].bone);
     if (held < FEWEST_JOINTS_TO_REVIVE) {
-        chains_destroy(stage, piece);
+        chains_destroy(sim, piece);
         return true;
     }
-    const Mat4 *skin = actor_skin(stage, piece);
-    stand_up(stage, piece, origin, health);
-    lead_from(stage, piece, count_lost_joints(piece->chains, piece), skin);
+    const Mat4 *skin = actor_skin(sim, piece);
+    stand_up(sim, piece, origin, health);
+    lead_from(sim, piece, count_lost_joints(piece->chains, piece), skin);
     *revived = true;
     return true;
 }

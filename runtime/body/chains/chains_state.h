@@ -45,11 +45,11 @@ typedef struct Chains {
 
 Rigid chains_placement(const Actor *actor);
 /// Takes the pose `skin` for the trail, and for both of the last layings.
-void chains_start_from(Stage *stage, Actor *actor, const Mat4 *skin);
+void chains_start_from(Simulation *sim, Actor *actor, const Mat4 *skin);
 /// Catches up with an actor that has been placed since the last laying.
-void chains_notice_placing(Stage *stage, Actor *actor);
+void chains_follow_teleport(Simulation *sim, Actor *actor);
 /// Drops the joints that the actor has lost from its front, and leads from the first one left.
-void chains_refit(Stage *stage, Actor *actor);
+void chains_refit(Simulation *sim, Actor *actor);
 /// The way that the chain runs past `bone`, in its parent's space. False unless it hangs on a joint
 /// and is not one itself. Joints that have been lost count.
 bool chains_axis_under(const Actor *actor, int bone, Vec3 *axis);

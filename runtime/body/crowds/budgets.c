@@ -14,27 +14,27 @@ static const float unseen_share = 0.2f;
 static const float plain_size = 0.1f, fastest_ageing = 4;
 
 /// Where it is and about how large, without posing it.
-static Sphere rough_bounds(const Stage *stage, const Actor *actor) {
+static Sphere rough_bounds(const Simulation *sim, const Actor *actor) {
     const Anatomy *anatomy = actor_anatomy(actor);
     float radius = anatomy->height / 2 * cbrtf(actor->flesh->mass / anatomy->mass);
     RigidBodyState root;
-    if (physics_state(stage->physics, (Target){actor->ragdoll, 0}, &root))
+    if (physics_state(sim->physics, (Target){actor->ragdoll, 0}, &root))
         return (Sphere){root.pose.position, radius};
     return (Sphere){v3_add(actor->position, v3(0, radius, 0)), radius};
 }
 
-static float prominence(const Stage *stage, const Actor *actor) {
-    Sphere bounds = rough_bounds(stage, actor);
-    bool unseen = viewer_misses(&stage->viewer, stage->physics, bounds);
-    return viewer_size(&stage->viewer, bounds) * (unseen ? unseen_share : 1);
+static float prominence(const Simulation *sim, const Actor *actor) {
+    Sphere bounds = rough_bounds(sim, actor);
+    bool unseen = viewer_cannot_see(&sim->viewer, sim->physics, bounds);
+    return viewer_apparent_size(&sim->viewer, bounds) * (unseen ? unseen_share : 1);
 }
 
 static void weigh_by_prominence(void *context, uint32_t begin, uint32_t end, int lane) {
-    const Stage *stage = context;
-    Candidate *candidates = stage->rationing.candidates.items;
+    const Simulation *sim = context;
+    Candidate *candidates = sim->budget_state.candidates.items;
     (void)lane;
     for (uint32_t i = begin; i < end; i++)
-        candidates[i].worth = prominence(stage, candidates[i].actor);
+        candidates[i].worth = prominence(sim, candidates[i].actor);
 }
 
 /// Of two that are worth the same, the lighter, and then the earlier, comes first.
@@ -62,83 +62,83 @@ static void select_least(Candidate *list, int count, int wanted) {
     }
 }
 
-typedef bool Membership(const Stage *stage, const Actor *actor);
+typedef bool Membership(const Simulation *sim, const Actor *actor);
 
 /// Lists the members as candidates, and returns by how many they exceed `limit`. If they do, each
 /// is worth its prominence. Without memory, none is listed.
-static int find_excess(Stage *stage, Membership *is_member, uint32_t limit) {
-    Rationing *rationing = &stage->rationing;
-    rationing->candidates.count = 0;
-    if (!ARRAY_RESERVE(stage->allocator, &rationing->candidates, (int)stage->actors.count))
-        return 0;
-    FOR_EACH_ACTOR(stage, actor) {
-        if (is_member(stage, actor))
-            rationing->candidates.items[rationing->candidates.count++] = (Candidate){actor, 0};
+static int find_excess(Simulation *sim, Membership *is_member, uint32_t limit) {
+    BudgetState *budget_state = &sim->budget_state;
+    budget_state->candidates.count = 0;
+    if (!ARRAY_RESERVE(sim->allocator, &budget_state->candidates, (int)sim->actors.count)) return 0;
+    FOR_EACH_ACTOR(sim, actor) {
+        if (is_member(sim, actor))
+            budget_state->candidates.items[budget_state->candidates.count++] =
+                (Candidate){actor, 0};
     }
-    uint32_t count = (uint32_t)rationing->candidates.count;
+    uint32_t count = (uint32_t)budget_state->candidates.count;
     if (count <= limit) return 0;
-    jobs_run(&stage->jobs, count, CANDIDATES_IN_A_JOB, weigh_by_prominence, stage);
+    jobs_run(&sim->jobs, count, CANDIDATES_IN_A_JOB, weigh_by_prominence, sim);
     return (int)(count - limit);
 }
 
-static bool is_awake(const Stage *stage, const Actor *actor) {
+static bool is_awake(const Simulation *sim, const Actor *actor) {
     return !handle_is_null(actor->ragdoll) &&
-           !physics_ragdoll_is_asleep(stage->physics, actor->ragdoll);
+           !physics_ragdoll_is_asleep(sim->physics, actor->ragdoll);
 }
 
-void budgets_ration_physics(Stage *stage) {
-    Rationing *rationing = &stage->rationing;
-    rationing->kills = rationing->pieces_torn = 0;
-    uint32_t limit = stage->budget.awake_ragdolls;
-    uint32_t awake = (uint32_t)physics_counts(stage->physics).awake_ragdolls;
-    bool surges = (float)awake > (float)rationing->awake + surge_share * (float)limit;
-    if (awake <= limit && !rationing->any_low_detail) return;
-    if (stage->step < rationing->next_step && !surges) return;
-    rationing->next_step = stage->step + STEPS_BETWEEN_RANKINGS;
-    rationing->awake = awake;
-    int excess = find_excess(stage, is_awake, limit);
-    select_least(rationing->candidates.items, rationing->candidates.count, excess);
-    FOR_EACH_ACTOR(stage, actor) {
-        if (!is_awake(stage, actor))
-            physics_ragdoll_set_low_detail(stage->physics, actor->ragdoll, false);
+void budgets_limit_awake(Simulation *sim) {
+    BudgetState *budget_state = &sim->budget_state;
+    budget_state->kills = budget_state->pieces_torn = 0;
+    uint32_t limit = sim->budget.awake_ragdolls;
+    uint32_t awake = (uint32_t)physics_counts(sim->physics).awake_ragdolls;
+    bool surges = (float)awake > (float)budget_state->awake + surge_share * (float)limit;
+    if (awake <= limit && !budget_state->any_low_detail) return;
+    if (sim->step < budget_state->next_step && !surges) return;
+    budget_state->next_step = sim->step + STEPS_BETWEEN_RANKINGS;
+    budget_state->awake = awake;
+    int excess = find_excess(sim, is_awake, limit);
+    select_least(budget_state->candidates.items, budget_state->candidates.count, excess);
+    FOR_EACH_ACTOR(sim, actor) {
+        if (!is_awake(sim, actor))
+            physics_ragdoll_set_low_detail(sim->physics, actor->ragdoll, false);
     }
-    for (int i = 0; i < rationing->candidates.count; i++)
-        physics_ragdoll_set_low_detail(stage->physics,
-                                       rationing->candidates.items[i].actor->ragdoll, i < excess);
-    rationing->any_low_detail = excess > 0;
+    for (int i = 0; i < budget_state->candidates.count; i++)
+        physics_ragdoll_set_low_detail(
+            sim->physics, budget_state->candidates.items[i].actor->ragdoll, i < excess);
+    budget_state->any_low_detail = excess > 0;
 }
 
-static bool is_corpse(const Stage *stage, const Actor *actor) {
-    (void)stage;
+static bool is_corpse(const Simulation *sim, const Actor *actor) {
+    (void)sim;
     return !actor->alive && !actor_is_piece(actor);
 }
 
-static bool is_piece(const Stage *stage, const Actor *actor) {
-    (void)stage;
+static bool is_piece(const Simulation *sim, const Actor *actor) {
+    (void)sim;
     return actor_is_piece(actor);
 }
 
-static void trim(Stage *stage, Membership *is_member, uint32_t limit) {
-    int excess = stage->actors.count > limit ? find_excess(stage, is_member, limit) : 0;
+static void trim(Simulation *sim, Membership *is_member, uint32_t limit) {
+    int excess = sim->actors.count > limit ? find_excess(sim, is_member, limit) : 0;
     if (excess == 0) return;
-    Candidate *candidates = stage->rationing.candidates.items;
-    for (int i = 0; i < stage->rationing.candidates.count; i++) {
-        float age = (float)(stage->step - candidates[i].actor->died_step + 1);
+    Candidate *candidates = sim->budget_state.candidates.items;
+    for (int i = 0; i < sim->budget_state.candidates.count; i++) {
+        float age = (float)(sim->step - candidates[i].actor->died_step + 1);
         float plainness = fminf(candidates[i].worth / plain_size, 1);
         candidates[i].worth = -age * glm_lerp(fastest_ageing, 1, plainness);
     }
-    select_least(candidates, stage->rationing.candidates.count, excess);
-    for (int i = 0; i < excess; i++) actor_depart(stage, candidates[i].actor, "budget");
+    select_least(candidates, sim->budget_state.candidates.count, excess);
+    for (int i = 0; i < excess; i++) actor_despawn(sim, candidates[i].actor, "budget");
 }
 
-void budgets_evict(Stage *stage) {
-    trim(stage, is_corpse, stage->budget.corpses);
-    trim(stage, is_piece, stage->budget.pieces);
+void budgets_evict(Simulation *sim) {
+    trim(sim, is_corpse, sim->budget.corpses);
+    trim(sim, is_piece, sim->budget.pieces);
 }
 
-bool budgets_allow_tearing(const Stage *stage) {
-    uint32_t torn = stage->rationing.pieces_torn;
+bool budgets_allow_tearing(const Simulation *sim) {
+    uint32_t torn = sim->budget_state.pieces_torn;
     return torn < PIECES_ALWAYS_TORN ||
-           (torn < stage->budget.pieces &&
-            stage->actors.count + PIECES_ALWAYS_TORN < stage->actors.capacity);
+           (torn < sim->budget.pieces &&
+            sim->actors.count + PIECES_ALWAYS_TORN < sim->actors.capacity);
 }

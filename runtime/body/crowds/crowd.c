@@ -19,17 +19,17 @@ static int bucket_of(const Crowd *crowd, const int cell[2]) {
     return (int)(mixed & (uint32_t)(crowd->buckets.count - 1));
 }
 
-void crowd_gather(Crowd *crowd, const Stage *stage) {
-    int most = (int)stage->actors.count, bucket_count = 1;
+void crowd_gather(Crowd *crowd, const Simulation *sim) {
+    int most = (int)sim->actors.count, bucket_count = 1;
     while (bucket_count < most) bucket_count *= 2;
     crowd->members.count = 0;
     crowd->reach = 0;
-    if (!ARRAY_RESERVE(stage->allocator, &crowd->members, most) ||
-        !ARRAY_RESERVE(stage->allocator, &crowd->buckets, bucket_count))
+    if (!ARRAY_RESERVE(sim->allocator, &crowd->members, most) ||
+        !ARRAY_RESERVE(sim->allocator, &crowd->buckets, bucket_count))
         return;
     crowd->buckets.count = bucket_count;
     memset(crowd->buckets.items, -1, (size_t)bucket_count * sizeof(int));
-    FOR_EACH_ACTOR(stage, actor) {
+    FOR_EACH_ACTOR(sim, actor) {
         if (actor->limp) continue;
         CrowdMember *member = &crowd->members.items[crowd->members.count];
         *member = (CrowdMember){.position = actor->position,

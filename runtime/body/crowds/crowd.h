@@ -5,7 +5,7 @@
 #include "base/math_types.h"
 #include "base/pool.h"
 
-struct Stage;
+struct Simulation;
 
 typedef struct CrowdMember {
     Vec3 position; ///< Of its feet.
@@ -22,7 +22,7 @@ typedef struct Crowd {
 } Crowd;
 
 /// Lists the standing actors as they are now. Without memory, the crowd is left empty.
-void crowd_gather(Crowd *crowd, const struct Stage *stage);
+void crowd_gather(Crowd *crowd, const struct Simulation *sim);
 void crowd_free(Crowd *crowd, const GoreAllocator *allocator);
 
 typedef struct CrowdSearch {

@@ -5,11 +5,11 @@
 
 /// A dead actor that still stands goes limp: now, or when the clip that it is playing ends.
 /// If it has only just died, it takes `blow` as it goes.
-void actor_settle_death(Stage *stage, Actor *actor, const GorePushDef *blow);
+void actor_settle_death(Simulation *sim, Actor *actor, const GorePushDef *blow);
 /// See gore_actor_melt.
-void actor_melt(Stage *stage, Actor *actor, float seconds);
+void actor_melt(Simulation *sim, Actor *actor, float seconds);
 
 /// After each physics step.
-void remains_step(Stage *stage);
+void remains_step(Simulation *sim);
 /// Counts the actors.
-GoreCounts remains_count(const Stage *stage);
+GoreCounts remains_count(const Simulation *sim);

@@ -22,7 +22,7 @@ static const float slowest_clip = 0.25f, fastest_clip = 4;
 void walkers_add(Walkers *walkers, Actor *actor, const GoreWalkDef *def) {
     if (!actor->alive) return;
     walkers->any = true;
-    actor->walk = (Walk){.gait = GAIT_WAITING,
+    actor->walk = (Walk){.gait = WALK_WAITING,
                          .follows_attacker = !def->has_to,
                          .animates = def->animate,
                          .goal = v3_from_public(def->to),
@@ -88,8 +88,8 @@ static void think(const Physics *physics, const Crowd *crowd, WalkPlan *plan) {
     Vec3 forward = v3(sinf(actor->facing), 0, cosf(actor->facing));
     Vec3 offset = flat(v3_sub(plan->goal, actor->position)), way = v3_direction(offset, forward);
     float reach = fmaxf(walk->distance, walk->speed * thought_seconds);
-    bool there = v3_length(offset) <= reach * (walk->gait == GAIT_ARRIVED ? leaving_share : 1);
-    plan->gait = there ? GAIT_ARRIVED : GAIT_WALKING;
+    bool there = v3_length(offset) <= reach * (walk->gait == WALK_ARRIVED ? leaving_share : 1);
+    plan->gait = there ? WALK_ARRIVED : WALK_MOVING;
     if (!there) {
         Vec3 push = v3_limit(v3_scale(jostle(crowd, actor, height), shove_gain), 1), wall;
         way = v3_direction(v3_add_scaled(way, push, steering_share), way);
@@ -118,7 +118,7 @@ static void think_job(void *context, uint32_t begin, uint32_t end, int lane) {
     (void)lane;
     for (uint32_t i = begin; i < end; i++) {
         WalkPlan *plan = &thinking->plans[i];
-        if (plan->gait != GAIT_WAITING) think(thinking->physics, thinking->crowd, plan);
+        if (plan->gait != WALK_WAITING) think(thinking->physics, thinking->crowd, plan);
     }
 }
 
@@ -126,8 +126,8 @@ static bool is_directed(const Actor *actor) {
     return actor->stagger_left > 0 || animator_is_busy(&actor->animator);
 }
 
-static void animate(Stage *stage, Actor *actor) {
-    bool walks = actor->walk.gait == GAIT_WALKING && actor->walk.speed > 0;
+static void animate(Simulation *sim, Actor *actor) {
+    bool walks = actor->walk.gait == WALK_MOVING && actor->walk.speed > 0;
     const Clip *clip = enemy_type_clip(actor->type, walks ? ROLE_WALK : ROLE_IDLE);
     float usual = actor->type->walk_speed;
     float speed =
@@ -138,7 +138,7 @@ static void animate(Stage *stage, Actor *actor) {
         newest->speed = speed;
     } else if (clip) {
         // Each starts somewhere else in the clip, so that a crowd does not march in step.
-        float start = random_between(&stage->random, 0, clip->duration);
+        float start = random_between(&sim->random, 0, clip->duration);
         animator_play(
             animator,
             (Playback){
@@ -146,38 +146,38 @@ static void animate(Stage *stage, Actor *actor) {
     }
 }
 
-static void carry_out(Stage *stage, const WalkPlan *plan) {
+static void carry_out(Simulation *sim, const WalkPlan *plan) {
     Actor *actor = plan->actor;
-    if (plan->gait == GAIT_ARRIVED && actor->walk.gait != GAIT_ARRIVED) {
+    if (plan->gait == WALK_ARRIVED && actor->walk.gait != WALK_ARRIVED) {
         GoreEvent event = actor_event(actor, GORE_EVENT_ARRIVE);
         event.point = v3_to_public(plan->goal);
-        events_push(&stage->events, event);
+        events_push(&sim->events, event);
     }
     actor->walk.gait = plan->gait;
     actor->velocity = plan->velocity;
     actor->turn = plan->turn;
-    if (actor->walk.animates && !is_directed(actor)) animate(stage, actor);
+    if (actor->walk.animates && !is_directed(actor)) animate(sim, actor);
 }
 
-void walkers_step(Walkers *walkers, Stage *stage, const Crowd *crowd, const Vec3 *attacker,
+void walkers_step(Walkers *walkers, Simulation *sim, const Crowd *crowd, const Vec3 *attacker,
                   Handle held) {
     walkers->plans.count = 0;
-    int most = (int)stage->actors.end / STEPS_BETWEEN_THOUGHTS + 1;
-    if (!ARRAY_RESERVE(stage->allocator, &walkers->plans, most)) return;
-    for (uint32_t i = (uint32_t)(stage->step % STEPS_BETWEEN_THOUGHTS); i < stage->actors.end;
+    int most = (int)sim->actors.end / STEPS_BETWEEN_THOUGHTS + 1;
+    if (!ARRAY_RESERVE(sim->allocator, &walkers->plans, most)) return;
+    for (uint32_t i = (uint32_t)(sim->step % STEPS_BETWEEN_THOUGHTS); i < sim->actors.end;
          i += STEPS_BETWEEN_THOUGHTS) {
-        Actor *actor = pool_at(&stage->actors, i);
-        if (!actor || !actor->alive || actor->walk.gait == GAIT_NONE ||
-            handle_equal(actor->id, held) || host_pose_leads(actor))
+        Actor *actor = pool_at(&sim->actors, i);
+        if (!actor || !actor->alive || actor->walk.gait == WALK_NONE ||
+            handle_equal(actor->id, held) || host_pose_is_active(actor))
             continue;
         const Vec3 *goal = actor->walk.follows_attacker ? attacker : &actor->walk.goal;
         WalkPlan *plan = &walkers->plans.items[walkers->plans.count++];
-        *plan = (WalkPlan){.actor = actor, .gait = GAIT_WAITING};
+        *plan = (WalkPlan){.actor = actor, .gait = WALK_WAITING};
         if (!goal || is_directed(actor)) continue;
         plan->goal = *goal;
-        plan->gait = GAIT_WALKING;
+        plan->gait = WALK_MOVING;
     }
-    jobs_run(&stage->jobs, (uint32_t)walkers->plans.count, PLANS_IN_A_JOB, think_job,
-             &(Thinking){stage->physics, crowd, walkers->plans.items});
-    for (int i = 0; i < walkers->plans.count; i++) carry_out(stage, &walkers->plans.items[i]);
+    jobs_run(&sim->jobs, (uint32_t)walkers->plans.count, PLANS_IN_A_JOB, think_job,
+             &(Thinking){sim->physics, crowd, walkers->plans.items});
+    for (int i = 0; i < walkers->plans.count; i++) carry_out(sim, &walkers->plans.items[i]);
 }

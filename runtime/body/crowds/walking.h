@@ -11,7 +11,7 @@ typedef struct WalkPlan {
     Actor *actor;
     Vec3 goal, velocity;
     float turn;
-    Gait gait;
+    WalkState gait;
 } WalkPlan;
 
 typedef struct Walkers {
@@ -23,5 +23,5 @@ typedef struct Walkers {
 void walkers_add(Walkers *walkers, Actor *actor, const GoreWalkDef *def);
 /// Before each step, with a crowd that is up to date. `attacker` is where its feet are, or null.
 /// `held` is an actor that something else is directing.
-void walkers_step(Walkers *walkers, Stage *stage, const Crowd *crowd, const Vec3 *attacker,
+void walkers_step(Walkers *walkers, Simulation *sim, const Crowd *crowd, const Vec3 *attacker,
                   Handle held);

@@ -19,18 +19,18 @@ static PieceList pieces_since(const PieceList *pieces, int first) {
     return (PieceList){pieces->actors + first, pieces->count - first};
 }
 
-static void scatter_from(Stage *stage, Actor *piece, Vec3 center, Vec3 shared, float speed) {
-    Vec3 jitter = random_direction(&stage->random), axis = random_direction(&stage->random);
-    Vec3 outward = v3_direction(v3_sub(actor_center_of_mass(stage, piece), center), jitter);
+static void scatter_from(Simulation *sim, Actor *piece, Vec3 center, Vec3 shared, float speed) {
+    Vec3 jitter = random_direction(&sim->random), axis = random_direction(&sim->random);
+    Vec3 outward = v3_direction(v3_sub(actor_center_of_mass(sim, piece), center), jitter);
     // Pure radial flight from a tall, thin body would go mostly up and down.
     Vec3 direction = v3_direction(v3_add(v3_add(outward, jitter), v3(0, upward_bias, 0)), outward);
-    float own = speed * random_between(&stage->random, least_speed_share, greatest_speed_share);
-    actor_add_motion(stage, piece, v3_add_scaled(shared, direction, own),
+    float own = speed * random_between(&sim->random, least_speed_share, greatest_speed_share);
+    actor_add_motion(sim, piece, v3_add_scaled(shared, direction, own),
                      v3_scale(axis, own * spin_per_speed));
 }
 
 /// Throws new pieces, and `also` if it is not null, as `def` says.
-static void throw_pieces(Stage *stage, PieceList pieces, Actor *also, const GoreSeverDef *def,
+static void throw_pieces(Simulation *sim, PieceList pieces, Actor *also, const GoreSeverDef *def,
                          Vec3 center, float usual_scatter) {
     float mass = also ? also->flesh->mass : 0;
     for (int i = 0; i < pieces.count; i++) mass += pieces.actors[i]->flesh->mass;
@@ -39,42 +39,42 @@ static void throw_pieces(Stage *stage, PieceList pieces, Actor *also, const Gore
         v3_add_scaled(v3_from_public(def->velocity), v3_from_public(def->impulse), 1 / mass);
     float speed = def->has_scatter ? def->scatter : usual_scatter;
     for (int i = 0; i < pieces.count; i++)
-        scatter_from(stage, pieces.actors[i], center, shared, speed);
-    if (also) scatter_from(stage, also, center, shared, speed);
+        scatter_from(sim, pieces.actors[i], center, shared, speed);
+    if (also) scatter_from(sim, also, center, shared, speed);
 }
 
-static void report(Stage *stage, GoreEvent event, const Actor *piece, Vec3 point) {
+static void report(Simulation *sim, GoreEvent event, const Actor *piece, Vec3 point) {
     if (piece) {
         event.piece = ID_OF(GoreActorId, piece->id);
         event.piece_number = piece->number;
     }
     event.point = v3_to_public(point);
-    events_push(&stage->events, event);
+    events_push(&sim->events, event);
 }
 
-static void report_sever(Stage *stage, const Actor *actor, const char *cause, const char *name,
+static void report_sever(Simulation *sim, const Actor *actor, const char *cause, const char *name,
                          PieceList made, Vec3 point) {
     if (made.count == 0) return;
     GoreEvent event = actor_event(actor, GORE_EVENT_SEVER);
     event.part = name;
     event.cause = cause;
-    report(stage, event, made.actors[0], point);
+    report(sim, event, made.actors[0], point);
 }
 
-static bool open_seams(Stage *stage, Actor *actor, SliceMask slices, bool shatter,
+static bool open_seams(Simulation *sim, Actor *actor, SliceMask slices, bool shatter,
                        PieceList *pieces, Error *error) {
     Separation separation;
-    return flesh_sever(actor->flesh, slices, shatter, &stage->scratch, &separation, error) &&
-           actor_split(stage, actor, &separation, pieces, error);
+    return flesh_sever(actor->flesh, slices, shatter, &sim->scratch, &separation, error) &&
+           actor_split(sim, actor, &separation, pieces, error);
 }
 
-static bool free_organs(Stage *stage, Actor *actor, InnerMask organs, PieceList *pieces,
+static bool free_organs(Simulation *sim, Actor *actor, InnerMask organs, PieceList *pieces,
                         Error *error) {
     organs &= actor->flesh->inners;
     if (!organs || !actor->flesh->slices) return true;
     Separation separation;
-    return flesh_remove_organs(actor->flesh, organs, &stage->scratch, &separation, error) &&
-           actor_split(stage, actor, &separation, pieces, error);
+    return flesh_remove_organs(actor->flesh, organs, &sim->scratch, &separation, error) &&
+           actor_split(sim, actor, &separation, pieces, error);
 }
 
 /// The organs in any of `parts`.
@@ -96,7 +96,7 @@ typedef struct Selection {
     Vec3 root, center;  ///< In the world.
 } Selection;
 
-static bool select_flesh(Stage *stage, Actor *actor, const char *name, Selection *selection,
+static bool select_flesh(Simulation *sim, Actor *actor, const char *name, Selection *selection,
                          Error *error) {
     const Character *character = actor_character(actor);
     const SlicedModel *sliced = character->sliced;
@@ -106,8 +106,7 @@ static bool select_flesh(Stage *stage, Actor *actor, const char *name, Selection
         selection->holder = family_find_holder(actor, bit(slice), 0);
         if (!selection->holder) return true;
         int bone = character->anatomy->parts[sliced->slices[slice].part].bone;
-        Vec3 at =
-            m4_point(&actor_skin(stage, selection->holder)[bone], sliced->slices[slice].center);
+        Vec3 at = m4_point(&actor_skin(sim, selection->holder)[bone], sliced->slices[slice].center);
         *selection = (Selection){selection->holder,
                                  sliced->slices[slice].name,
                                  NO_PART,
@@ -125,8 +124,8 @@ static bool select_flesh(Stage *stage, Actor *actor, const char *name, Selection
                              place.part,
                              0,
                              sliced_model_limb(sliced, place.part),
-                             m4_point(&actor_skin(stage, place.holder)[part->bone], part->pivot),
-                             actor_link_center(stage, place.holder, place.link)};
+                             m4_point(&actor_skin(sim, place.holder)[part->bone], part->pivot),
+                             actor_link_center(sim, place.holder, place.link)};
     for (int i = 0; i < sliced->slice_count; i++) {
         if (sliced->slices[i].part == place.part) selection->own |= bit(i);
     }
@@ -139,44 +138,44 @@ static bool select_flesh(Stage *stage, Actor *actor, const char *name, Selection
     return true;
 }
 
-static bool detach(Stage *stage, Actor *actor, const char *name, const char *cause,
+static bool detach(Simulation *sim, Actor *actor, const char *name, const char *cause,
                    const GoreSeverDef *def, PieceList *pieces, Error *error) {
     Selection selection;
     int first = pieces->count;
-    if (!select_flesh(stage, actor, name, &selection, error)) return false;
+    if (!select_flesh(sim, actor, name, &selection, error)) return false;
     if (!selection.holder) return true;
-    if (!open_seams(stage, selection.holder, selection.all, false, pieces, error)) return false;
+    if (!open_seams(sim, selection.holder, selection.all, false, pieces, error)) return false;
     PieceList made = pieces_since(pieces, first);
-    throw_pieces(stage, made, NULL, def, selection.root, 0);
-    report_sever(stage, selection.holder, cause, selection.name, made, selection.root);
+    throw_pieces(sim, made, NULL, def, selection.root, 0);
+    report_sever(sim, selection.holder, cause, selection.name, made, selection.root);
     return true;
 }
 
-bool actor_sever(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
+bool actor_sever(Simulation *sim, Actor *actor, const char *name, const GoreSeverDef *def,
                  PieceList *pieces, Error *error) {
-    return detach(stage, actor, name, "sever", def, pieces, error);
+    return detach(sim, actor, name, "sever", def, pieces, error);
 }
 
-bool actor_burst(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
+bool actor_burst(Simulation *sim, Actor *actor, const char *name, const GoreSeverDef *def,
                  PieceList *pieces, Error *error) {
     Selection selection;
     int first = pieces->count;
-    if (!select_flesh(stage, actor, name, &selection, error)) return false;
+    if (!select_flesh(sim, actor, name, &selection, error)) return false;
     Actor *holder = selection.holder;
     if (!holder) return true;
     InnerMask organs =
         selection.part == NO_PART ? 0 : organs_within(actor_character(holder), bit(selection.part));
-    if (!free_organs(stage, holder, organs, pieces, error) ||
-        !open_seams(stage, holder, selection.own, true, pieces, error)) {
+    if (!free_organs(sim, holder, organs, pieces, error) ||
+        !open_seams(sim, holder, selection.own, true, pieces, error)) {
         return false;
     }
     PieceList made = pieces_since(pieces, first);
-    throw_pieces(stage, made, NULL, def, selection.center, burst_scatter);
-    report_sever(stage, holder, "burst", selection.name, made, selection.center);
+    throw_pieces(sim, made, NULL, def, selection.center, burst_scatter);
+    report_sever(sim, holder, "burst", selection.name, made, selection.center);
     return true;
 }
 
-bool actor_tear(Stage *stage, Actor *actor, const GoreSeverDef *def, PieceList *pieces,
+bool actor_tear(Simulation *sim, Actor *actor, const GoreSeverDef *def, PieceList *pieces,
                 Error *error) {
     // The waist is the joint that leaves the two sides nearest in mass; one in the torso if it can.
     const Flesh *flesh = actor->flesh;
@@ -193,26 +192,26 @@ bool actor_tear(Stage *stage, Actor *actor, const GoreSeverDef *def, PieceList *
         least = imbalance;
         waist = part;
     }
-    return !waist || detach(stage, actor, waist->name, "tear", def, pieces, error);
+    return !waist || detach(sim, actor, waist->name, "tear", def, pieces, error);
 }
 
-bool actor_gib(Stage *stage, Actor *actor, const GoreSeverDef *def, PieceList *pieces,
+bool actor_gib(Simulation *sim, Actor *actor, const GoreSeverDef *def, PieceList *pieces,
                Error *error) {
     int first = pieces->count;
-    Vec3 center = actor_center_of_mass(stage, actor);
-    if (!actor_go_limp(stage, actor, error) ||
-        !free_organs(stage, actor, organs_within(actor_character(actor), UINT64_MAX), pieces,
+    Vec3 center = actor_center_of_mass(sim, actor);
+    if (!actor_go_limp(sim, actor, error) ||
+        !free_organs(sim, actor, organs_within(actor_character(actor), UINT64_MAX), pieces,
                      error) ||
-        !open_seams(stage, actor, actor->flesh->slices, true, pieces, error)) {
+        !open_seams(sim, actor, actor->flesh->slices, true, pieces, error)) {
         return false;
     }
     PieceList made = pieces_since(pieces, first);
-    throw_pieces(stage, made, actor, def, center, burst_scatter);
-    if (made.count > 0) report(stage, actor_event(actor, GORE_EVENT_GIB), NULL, center);
+    throw_pieces(sim, made, actor, def, center, burst_scatter);
+    if (made.count > 0) report(sim, actor_event(actor, GORE_EVENT_GIB), NULL, center);
     return true;
 }
 
-bool actor_rip_out(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
+bool actor_rip_out(Simulation *sim, Actor *actor, const char *name, const GoreSeverDef *def,
                    PieceList *pieces, Error *error) {
     const Character *character = actor_character(actor);
     InnerMask organs = character_organs_named(character, name);
@@ -220,58 +219,58 @@ bool actor_rip_out(Stage *stage, Actor *actor, const char *name, const GoreSever
         character_report_unknown(character, "organ or slice", name, error);
         return false;
     }
-    if (!organs) return detach(stage, actor, name, "rip_out", def, pieces, error);
+    if (!organs) return detach(sim, actor, name, "rip_out", def, pieces, error);
     Actor *holder = family_find_holder(actor, 0, organs);
     int first = pieces->count;
-    if (!holder || !free_organs(stage, holder, organs, pieces, error)) return !holder;
+    if (!holder || !free_organs(sim, holder, organs, pieces, error)) return !holder;
     PieceList made = pieces_since(pieces, first);
     Vec3 center = v3(0, 0, 0);
     for (int i = 0; i < made.count; i++) {
-        center = actor_center_of_mass(stage, made.actors[i]);
-        actor_wound_for_organ(stage, holder, made.actors[i]->flesh);
+        center = actor_center_of_mass(sim, made.actors[i]);
+        actor_wound_for_organ(sim, holder, made.actors[i]->flesh);
     }
-    throw_pieces(stage, made, NULL, def, center, 0);
-    report_sever(stage, holder, "rip_out", name, made, center);
+    throw_pieces(sim, made, NULL, def, center, 0);
+    report_sever(sim, holder, "rip_out", name, made, center);
     return true;
 }
 
-static bool cut_one(Stage *stage, Actor *actor, const GoreCutDef *def, Plane plane,
+static bool cut_one(Simulation *sim, Actor *actor, const GoreCutDef *def, Plane plane,
                     PieceList *pieces, Error *error) {
-    Sphere bounds = actor_bounds(stage, actor);
+    Sphere bounds = actor_bounds(sim, actor);
     if (fabsf(plane_distance(plane, bounds.center)) > bounds.radius) return true;
     Vec3 point = v3_from_public(def->point);
-    CutDef cut = {actor_skin(stage, actor), plane, point, point, def->reach};
+    CutDef cut = {actor_skin(sim, actor), plane, point, point, def->reach};
     Separation separation;
     int first = pieces->count;
-    if (!flesh_cut(actor->flesh, &cut, &stage->scratch, &separation, error) ||
-        !actor_split(stage, actor, &separation, pieces, error)) {
+    if (!flesh_cut(actor->flesh, &cut, &sim->scratch, &separation, error) ||
+        !actor_split(sim, actor, &separation, pieces, error)) {
         return false;
     }
     if (separation.piece_count == 0) return true;
     PieceList made = pieces_since(pieces, first);
     for (int i = 0; i <= made.count; i++) {
         Actor *side = i < made.count ? made.actors[i] : actor;
-        float direction = copysignf(0.5f, plane_distance(plane, actor_center_of_mass(stage, side)));
+        float direction = copysignf(0.5f, plane_distance(plane, actor_center_of_mass(sim, side)));
         if (!side->limp) continue;
-        actor_add_motion(stage, side, v3_scale(plane.normal, direction * def->scatter),
-                         v3(0, 0, 0));
+        actor_add_motion(sim, side, v3_scale(plane.normal, direction * def->scatter), v3(0, 0, 0));
     }
     GoreEvent event = actor_event(actor, GORE_EVENT_CUT);
     event.normal = v3_to_public(plane.normal);
-    report(stage, event, made.count > 0 ? made.actors[0] : NULL, point);
+    report(sim, event, made.count > 0 ? made.actors[0] : NULL, point);
     return true;
 }
 
-bool actor_cut(Stage *stage, Actor *actor, const GoreCutDef *def, PieceList *pieces, Error *error) {
+bool actor_cut(Simulation *sim, Actor *actor, const GoreCutDef *def, PieceList *pieces,
+               Error *error) {
     Vec3 normal = v3_direction(v3_from_public(def->normal), v3(0, 0, 0));
     if (v3_length(normal) == 0) {
         return FAIL(error, GORE_INVALID_ARGUMENT, "the cut's \"normal\" must not be zero");
     }
     Plane plane = {normal, v3_dot(normal, v3_from_public(def->point))};
-    uint32_t newest = stage->actors_made;
-    FOR_EACH_ACTOR(stage, other) {
+    uint32_t newest = sim->actors_made;
+    FOR_EACH_ACTOR(sim, other) {
         if (other->number > newest || !family_includes(actor, other)) continue;
-        if (!cut_one(stage, other, def, plane, pieces, error)) return false;
+        if (!cut_one(sim, other, def, plane, pieces, error)) return false;
     }
     return true;
 }

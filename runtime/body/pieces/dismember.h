@@ -5,14 +5,15 @@
 
 #include "body/pieces/pieces.h"
 
-bool actor_sever(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
+bool actor_sever(Simulation *sim, Actor *actor, const char *name, const GoreSeverDef *def,
                  PieceList *pieces, Error *error);
-bool actor_burst(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
+bool actor_burst(Simulation *sim, Actor *actor, const char *name, const GoreSeverDef *def,
                  PieceList *pieces, Error *error);
-bool actor_tear(Stage *stage, Actor *actor, const GoreSeverDef *def, PieceList *pieces,
+bool actor_tear(Simulation *sim, Actor *actor, const GoreSeverDef *def, PieceList *pieces,
                 Error *error);
-bool actor_gib(Stage *stage, Actor *actor, const GoreSeverDef *def, PieceList *pieces,
+bool actor_gib(Simulation *sim, Actor *actor, const GoreSeverDef *def, PieceList *pieces,
                Error *error);
-bool actor_rip_out(Stage *stage, Actor *actor, const char *name, const GoreSeverDef *def,
+bool actor_rip_out(Simulation *sim, Actor *actor, const char *name, const GoreSeverDef *def,
                    PieceList *pieces, Error *error);
-bool actor_cut(Stage *stage, Actor *actor, const GoreCutDef *def, PieceList *pieces, Error *error);
+bool actor_cut(Simulation *sim, Actor *actor, const GoreCutDef *def, PieceList *pieces,
+               Error *error);

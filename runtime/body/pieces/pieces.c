@@ -45,17 +45,17 @@ static void order_pieces(const Actor *actor, Flesh **flesh, int count) {
 }
 
 /// Makes all that can fail: an actor and a ragdoll for each piece. `owners[0]` is the actor itself.
-static bool prepare_owners(Stage *stage, const Separation *separation, Actor **owners,
+static bool prepare_owners(Simulation *sim, const Separation *separation, Actor **owners,
                            Handle *ragdolls, Error *error) {
     Actor *actor = owners[0];
-    Twist twists[ANATOMY_MAX_PARTS];
-    actor_twists(stage, actor, twists);
+    RigidVelocity twists[ANATOMY_MAX_PARTS];
+    actor_part_velocities(sim, actor, twists);
     for (int i = 0; i < separation->piece_count; i++) {
-        if (i > 0) owners[i] = actor_create_piece(stage, actor, error);
+        if (i > 0) owners[i] = actor_create_piece(sim, actor, error);
         if (!owners[i]) return false;
-        if (!actor_reserve_riders(stage, owners[i])) return FAIL_MEMORY(error);
+        if (!actor_reserve_followers(sim, owners[i])) return FAIL_MEMORY(error);
         bool needs_ragdoll = i > 0 || !handle_is_null(actor->ragdoll);
-        if (needs_ragdoll && !ragdoll_create(stage, actor_anatomy(actor), separation->pieces[i],
+        if (needs_ragdoll && !ragdoll_create(sim, actor_anatomy(actor), separation->pieces[i],
                                              actor->skin, twists, &ragdolls[i], error)) {
             return false;
         }
@@ -64,8 +64,8 @@ static bool prepare_owners(Stage *stage, const Separation *separation, Actor **o
 }
 
 /// Sends each link's constraints and forces with the piece that has most of its part.
-static void transfer_attachments(Stage *stage, const Separation *separation, Actor *const *owners,
-                                 const Handle *ragdolls) {
+static void transfer_attachments(Simulation *sim, const Separation *separation,
+                                 Actor *const *owners, const Handle *ragdolls) {
     const Actor *actor = owners[0];
     for (int link = 0; actor->limp && link < actor->flesh->part_count; link++) {
         int part = actor->flesh->parts[link].part, owner = 0;
@@ -76,70 +76,70 @@ static void transfer_attachments(Stage *stage, const Separation *separation, Act
         }
         int new_link = flesh_link_of(separation->pieces[owner], part);
         if (new_link == NO_LINK) continue;
-        physics_constraints_transfer(stage->physics, (Target){actor->ragdoll, link},
+        physics_constraints_transfer(sim->physics, (Target){actor->ragdoll, link},
                                      (Target){ragdolls[owner], new_link});
-        for (int i = 0; i < stage->forces.count; i++) {
-            Force *force = &stage->forces.items[i];
+        for (int i = 0; i < sim->forces.count; i++) {
+            Force *force = &sim->forces.items[i];
             if (handle_equal(force->actor, actor->id) && force->part == part)
                 force->actor = owners[owner]->id;
         }
     }
 }
 
-static void report_slivers(Stage *stage, const Actor *actor, const Separation *separation) {
+static void report_slivers(Simulation *sim, const Actor *actor, const Separation *separation) {
     for (int i = 0; i < separation->sliver_count; i++) {
         const Sliver *sliver = &separation->slivers[i];
         GoreEvent event = actor_event(actor, GORE_EVENT_SLIVER);
         event.point = v3_to_public(m4_point(&actor->skin[sliver->bone], sliver->center));
         event.size = cbrtf(fabsf(sliver->volume) * 3 / (4 * PI));
-        events_push(&stage->events, event);
+        events_push(&sim->events, event);
     }
 }
 
-static void keep_flesh(Stage *stage, Actor *actor, const Flesh *flesh, Handle ragdoll) {
+static void keep_flesh(Simulation *sim, Actor *actor, const Flesh *flesh, Handle ragdoll) {
     flesh_destroy(actor->flesh);
     actor->flesh = flesh;
     actor->damaged = true;
     if (actor->limp) {
-        actor_mount(stage, actor, ragdoll, actor->skin);
+        actor_attach_ragdoll(sim, actor, ragdoll, actor->skin);
     } else {
-        physics_ragdoll_destroy(stage->physics, actor->ragdoll);
+        physics_ragdoll_destroy(sim->physics, actor->ragdoll);
         actor->ragdoll = ragdoll;
         actor_fix_lost_bones(actor, actor->skin);
     }
 }
 
-bool actor_split(Stage *stage, Actor *actor, const Separation *separation, PieceList *pieces,
+bool actor_split(Simulation *sim, Actor *actor, const Separation *separation, PieceList *pieces,
                  Error *error) {
     int count = separation->piece_count;
     if (count == 0) return true;
     order_pieces(actor, separation->pieces, count);
-    Actor **owners = ARENA_NEW(&stage->scratch, Actor *, count);
-    Handle *ragdolls = ARENA_NEW(&stage->scratch, Handle, count);
-    Actor **listed = ARENA_NEW(&stage->scratch, Actor *, pieces->count + count);
+    Actor **owners = ARENA_NEW(&sim->scratch, Actor *, count);
+    Handle *ragdolls = ARENA_NEW(&sim->scratch, Handle, count);
+    Actor **listed = ARENA_NEW(&sim->scratch, Actor *, pieces->count + count);
     bool allocated = owners && ragdolls && listed;
     if (allocated) owners[0] = actor;
-    if (!(allocated ? prepare_owners(stage, separation, owners, ragdolls, error)
+    if (!(allocated ? prepare_owners(sim, separation, owners, ragdolls, error)
                     : FAIL_MEMORY(error))) {
         for (int i = 0; i < count; i++) {
             flesh_destroy(separation->pieces[i]);
-            if (allocated) physics_ragdoll_destroy(stage->physics, ragdolls[i]);
-            if (allocated && i > 0 && owners[i]) actor_destroy(stage, owners[i]);
+            if (allocated) physics_ragdoll_destroy(sim->physics, ragdolls[i]);
+            if (allocated && i > 0 && owners[i]) actor_destroy(sim, owners[i]);
         }
         return false;
     }
 
-    transfer_attachments(stage, separation, owners, ragdolls);
-    report_slivers(stage, actor, separation);
+    transfer_attachments(sim, separation, owners, ragdolls);
+    report_slivers(sim, actor, separation);
     for (int i = 0; i < pieces->count; i++) listed[i] = pieces->actors[i];
     pieces->actors = listed;
     for (int i = 1; i < count; i++) {
         owners[i]->flesh = separation->pieces[i];
-        actor_mount(stage, owners[i], ragdolls[i], actor->skin);
+        actor_attach_ragdoll(sim, owners[i], ragdolls[i], actor->skin);
         actor_drop_distant_wounds(owners[i]);
         listed[pieces->count++] = owners[i];
     }
-    keep_flesh(stage, actor, separation->pieces[0], ragdolls[0]);
+    keep_flesh(sim, actor, separation->pieces[0], ragdolls[0]);
     actor_drop_distant_wounds(actor);
     return true;
 }

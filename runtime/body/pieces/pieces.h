@@ -4,7 +4,7 @@
 
 #include "body/actor.h"
 
-/// The pieces that one call has made. The ids live in the stage's scratch arena.
+/// The pieces that one call has made. The ids live in the simulation's scratch arena.
 typedef struct PieceList {
     Actor **actors;
     int count;
@@ -13,7 +13,7 @@ typedef struct PieceList {
 /// Takes over `separation`, which came from the actor's flesh, and appends the new actors to
 /// `pieces`, heaviest first. The actor keeps whichever has most of its first part. On failure
 /// nothing changes.
-bool actor_split(Stage *stage, Actor *actor, const Separation *separation, PieceList *pieces,
+bool actor_split(Simulation *sim, Actor *actor, const Separation *separation, PieceList *pieces,
                  Error *error);
 
 /// Whether a living actor has lost something that it cannot live without.

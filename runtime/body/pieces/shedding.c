@@ -38,8 +38,8 @@ static int find_mesh_bone(const Actor *actor, const char *name, Error *error) {
     return -1;
 }
 
-static bool wears(Stage *stage, Actor *actor, int bone) {
-    if (v3_length(m4_column(&actor_skin(stage, actor)[bone], 0)) < 2 * hidden_scale) return false;
+static bool wears(Simulation *sim, Actor *actor, int bone) {
+    if (v3_length(m4_column(&actor_skin(sim, actor)[bone], 0)) < 2 * hidden_scale) return false;
     for (int i = 0; i < actor->flesh->batch_count; i++) {
         const FleshBatch *batch = &actor->flesh->batches[i];
         for (int j = 0; j < batch->range_count; j++) {
@@ -52,17 +52,17 @@ static bool wears(Stage *stage, Actor *actor, int bone) {
     return false;
 }
 
-static Actor *find_wearer(Stage *stage, Actor *actor, int bone) {
-    FOR_EACH_ACTOR(stage, other) {
-        if (family_includes(actor, other) && wears(stage, other, bone)) return other;
+static Actor *find_wearer(Simulation *sim, Actor *actor, int bone) {
+    FOR_EACH_ACTOR(sim, other) {
+        if (family_includes(actor, other) && wears(sim, other, bone)) return other;
     }
     return NULL;
 }
 
-bool actor_wears(Stage *stage, Actor *actor, const char *mesh) {
+bool actor_wears(Simulation *sim, Actor *actor, const char *mesh) {
     Error unknown;
     int bone = find_mesh_bone(actor, mesh, &unknown);
-    return bone >= 0 && find_wearer(stage, actor, bone);
+    return bone >= 0 && find_wearer(sim, actor, bone);
 }
 
 /// Copies the bone's triangles into the prop, centred on `bounds`, which it finds in body space.
@@ -100,14 +100,14 @@ static bool copy_mesh(const Anatomy *anatomy, int bone, Prop *prop, Bounds *boun
     return true;
 }
 
-static bool launch(Stage *stage, Actor *wearer, int bone, const GoreSeverDef *def, Prop *prop,
+static bool launch(Simulation *sim, Actor *wearer, int bone, const GoreSeverDef *def, Prop *prop,
                    Error *error) {
     const Anatomy *anatomy = actor_anatomy(wearer);
     Bounds bounds;
     if (!copy_mesh(anatomy, bone, prop, &bounds)) return FAIL_MEMORY(error);
     Vec3 half = v3_max(v3_scale(v3_sub(bounds.high, bounds.low), 0.5f),
                        v3(least_half_extent, least_half_extent, least_half_extent));
-    const Mat4 *skin = &actor_skin(stage, wearer)[bone];
+    const Mat4 *skin = &actor_skin(sim, wearer)[bone];
     prop->pose = (Rigid){m4_to_rigid(skin).rotation, m4_point(skin, bounds_center(bounds))};
     prop->radius = v3_length(half);
     BodyDef body = {.shape = {SHAPE_BOX, .half_extents = v3_scale(half, box_tightness)},
@@ -118,9 +118,9 @@ static bool launch(Stage *stage, Actor *wearer, int bone, const GoreSeverDef *de
                     .restitution = restitution};
     body.velocity =
         v3_add_scaled(v3_from_public(def->velocity), v3_from_public(def->impulse), 1 / body.mass);
-    if (!physics_body_create(stage->physics, &body, &prop->body, error)) return false;
-    Vec3 jitter = v3_scale(random_direction(&stage->random), def->has_scatter ? def->scatter : 0);
-    physics_add_velocity(stage->physics, (Target){prop->body, NO_LINK}, jitter,
+    if (!physics_body_create(sim->physics, &body, &prop->body, error)) return false;
+    Vec3 jitter = v3_scale(random_direction(&sim->random), def->has_scatter ? def->scatter : 0);
+    physics_add_velocity(sim->physics, (Target){prop->body, NO_LINK}, jitter,
                          v3_scale(v3_cross(jitter, v3(0, 1, 0)), spin_per_speed));
     return true;
 }
@@ -133,33 +133,33 @@ static Mat4 shrinking(const Anatomy *anatomy, int bone) {
                                           .scale = v3(hidden_scale, hidden_scale, hidden_scale)});
 }
 
-bool actor_shed(Stage *stage, Actor *actor, const char *mesh, const GoreSeverDef *def, bool *shed,
-                Error *error) {
+bool actor_shed(Simulation *sim, Actor *actor, const char *mesh, const GoreSeverDef *def,
+                bool *shed, Error *error) {
     int bone = find_mesh_bone(actor, mesh, error);
     if (bone < 0) return false;
-    Actor *wearer = find_wearer(stage, actor, bone);
+    Actor *wearer = find_wearer(sim, actor, bone);
     if (!wearer) return true;
     if (wearer->shed_count == ACTOR_MAX_SHED)
         return FAIL(error, GORE_LIMIT_REACHED, "an actor sheds at most %d meshes", ACTOR_MAX_SHED);
     Handle id;
-    Prop *prop = pool_acquire(&stage->props, &id);
+    Prop *prop = pool_acquire(&sim->props, &id);
     if (!prop) {
         return FAIL(error, GORE_LIMIT_REACHED, "the world already holds its limit of %u bodies",
-                    stage->props.capacity);
+                    sim->props.capacity);
     }
     *prop = (Prop){.id = id,
-                   .arena = {.allocator = stage->allocator},
+                   .arena = {.allocator = sim->allocator},
                    .model = actor_character(wearer)->model,
                    .visible = true,
                    .loose = true};
-    prop->model->holders++;
-    if (!launch(stage, wearer, bone, def, prop, error)) {
-        prop_remove(stage, prop);
+    prop->model->ref_count++;
+    if (!launch(sim, wearer, bone, def, prop, error)) {
+        prop_remove(sim, prop);
         return false;
     }
     wearer->shed[wearer->shed_count++] = (Shed){bone, id};
     if (wearer->limp) {
-        Rider *rider = &wearer->riders[bone];
+        Follower *rider = &wearer->followers[bone];
         rider->offset = m4_multiply(rider->offset, shrinking(actor_anatomy(wearer), bone));
     }
     wearer->skin_is_current = false;
@@ -174,9 +174,9 @@ void shedding_hide(const Actor *actor, Mat4 *skin) {
     }
 }
 
-void shedding_clear(Stage *stage, const Actor *actor) {
+void shedding_clear(Simulation *sim, const Actor *actor) {
     for (int i = 0; i < actor->shed_count; i++) {
-        Prop *prop = pool_get(&stage->props, actor->shed[i].prop);
-        if (prop) prop_remove(stage, prop);
+        Prop *prop = pool_get(&sim->props, actor->shed[i].prop);
+        if (prop) prop_remove(sim, prop);
     }
 }

@@ -5,11 +5,11 @@
 #include "body/actor.h"
 
 /// See gore_actor_shed.
-bool actor_shed(Stage *stage, Actor *actor, const char *mesh, const GoreSeverDef *def, bool *shed,
-                Error *error);
+bool actor_shed(Simulation *sim, Actor *actor, const char *mesh, const GoreSeverDef *def,
+                bool *shed, Error *error);
 /// Whether it, or a piece of it, still has that mesh on. False for a name that its model lacks.
-bool actor_wears(Stage *stage, Actor *actor, const char *mesh);
+bool actor_wears(Simulation *sim, Actor *actor, const char *mesh);
 /// Hides what a standing actor has shed.
 void shedding_hide(const Actor *actor, Mat4 *skin);
 /// Removes the props that came off the actor.
-void shedding_clear(Stage *stage, const Actor *actor);
+void shedding_clear(Simulation *sim, const Actor *actor);

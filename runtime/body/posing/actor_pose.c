@@ -15,17 +15,17 @@ Mat4 actor_placement(const Actor *actor, float seconds_ago) {
                                  v3_add_scaled(actor->position, actor->velocity, -seconds_ago)});
 }
 
-void actor_animated_skin(Stage *stage, const Actor *actor, float steps_ago, Mat4 *skin) {
+void actor_animated_skin(Simulation *sim, const Actor *actor, float steps_ago, Mat4 *skin) {
     const Skeleton *skeleton = &actor_anatomy(actor)->skeleton;
     float ago = steps_ago * PHYSICS_STEP_SECONDS;
-    animator_pose(&actor->animator, skeleton, ago, stage->pose, stage->other_pose);
+    animator_pose(&actor->animator, skeleton, ago, sim->pose, sim->blend_pose);
     Mat4 placement = actor_placement(actor, ago);
-    if (actor->chains) chains_pose(stage, actor, steps_ago, &placement, stage->pose);
-    pose_to_skin(skeleton, stage->pose, &placement, skin);
-    if (actor->posing) posing_apply(stage, actor, steps_ago, skin);
+    if (actor->chains) chains_pose(sim, actor, steps_ago, &placement, sim->pose);
+    pose_to_skin(skeleton, sim->pose, &placement, skin);
+    if (actor->posing) pose_controls_apply(sim, actor, steps_ago, skin);
     shedding_hide(actor, skin);
-    for (int bone = 0; actor->riders && !actor->limp && bone < skeleton->bone_count; bone++) {
-        const Rider *rider = &actor->riders[bone];
+    for (int bone = 0; actor->followers && !actor->limp && bone < skeleton->bone_count; bone++) {
+        const Follower *rider = &actor->followers[bone];
         if (rider->carrier >= 0) skin[bone] = m4_multiply(skin[rider->carrier], rider->offset);
     }
 }
@@ -34,41 +34,42 @@ void actor_animated_skin(Stage *stage, const Actor *actor, float steps_ago, Mat4
 static void close_joint(const Actor *actor, int link, Mat4 *links) {
     const FleshPart *held = &actor->flesh->parts[link];
     const Part *part = &actor_anatomy(actor)->parts[held->part];
-    const Rider *rider = &actor->riders[part->bone];
+    const Follower *rider = &actor->followers[part->bone];
     if (held->parent < 0 || rider->carrier != link) return;
     Vec3 gap = v3_sub(m4_point(&links[held->parent], rider->socket),
                       m4_point(&links[link], m4_point(&rider->offset, part->pivot)));
     links[link].col[3] = glms_vec4_add(links[link].col[3], glms_vec4(gap, 0));
 }
 
-static void limp_skin(const Stage *stage, const Actor *actor, float steps_ago, Mat4 *skin) {
+static void limp_skin(const Simulation *sim, const Actor *actor, float steps_ago, Mat4 *skin) {
     Mat4 links[ANATOMY_MAX_PARTS];
     for (int link = 0; link < actor->flesh->part_count; link++) {
         RigidBodyState state;
-        physics_state(stage->physics, (Target){actor->ragdoll, link}, &state);
+        physics_state(sim->physics, (Target){actor->ragdoll, link}, &state);
         links[link] = m4_from_rigid(
             steps_ago > 0 ? rigid_interpolate(state.pose, state.previous_pose, steps_ago)
                           : state.pose);
         close_joint(actor, link, links);
     }
     for (int bone = 0; bone < actor_anatomy(actor)->skeleton.bone_count; bone++) {
-        skin[bone] = m4_multiply(links[actor->riders[bone].carrier], actor->riders[bone].offset);
+        skin[bone] =
+            m4_multiply(links[actor->followers[bone].carrier], actor->followers[bone].offset);
     }
 }
 
-void actor_past_skin(Stage *stage, const Actor *actor, float steps_ago, Mat4 *skin) {
+void actor_past_skin(Simulation *sim, const Actor *actor, float steps_ago, Mat4 *skin) {
     if (actor->limp) {
-        limp_skin(stage, actor, steps_ago, skin);
+        limp_skin(sim, actor, steps_ago, skin);
         return;
     }
     // The host's pose is for the frame being drawn, whatever step that falls in.
-    actor_animated_skin(stage, actor, host_pose_leads(actor) ? 0 : steps_ago, skin);
-    if (actor_is_reacting(actor)) reaction_displace(stage, actor, steps_ago, skin);
+    actor_animated_skin(sim, actor, host_pose_is_active(actor) ? 0 : steps_ago, skin);
+    if (actor_is_reacting(actor)) reaction_displace(sim, actor, steps_ago, skin);
 }
 
-const Mat4 *actor_skin(Stage *stage, Actor *actor) {
+const Mat4 *actor_skin(Simulation *sim, Actor *actor) {
     if (actor->skin_is_current) return actor->skin;
-    actor_past_skin(stage, actor, 0, actor->skin);
+    actor_past_skin(sim, actor, 0, actor->skin);
     actor->skin_is_current = true;
     actor->bounds.radius = 0;
     return actor->skin;
@@ -95,32 +96,32 @@ int flesh_link_of(const Flesh *flesh, int part) {
     return NO_LINK;
 }
 
-Twist twist_between(Rigid from, Rigid to) {
+RigidVelocity rigid_velocity_between(Rigid from, Rigid to) {
     Vec3 turn = quat_to_rotation_vector(quat_multiply(to.rotation, quat_inverse(from.rotation)));
-    return (Twist){to.position,
-                   v3_scale(v3_sub(to.position, from.position), 1 / PHYSICS_STEP_SECONDS),
-                   v3_scale(turn, 1 / PHYSICS_STEP_SECONDS)};
+    return (RigidVelocity){to.position,
+                           v3_scale(v3_sub(to.position, from.position), 1 / PHYSICS_STEP_SECONDS),
+                           v3_scale(turn, 1 / PHYSICS_STEP_SECONDS)};
 }
 
-void actor_twists(Stage *stage, Actor *actor, Twist twists[ANATOMY_MAX_PARTS]) {
+void actor_part_velocities(Simulation *sim, Actor *actor, RigidVelocity twists[ANATOMY_MAX_PARTS]) {
     const Anatomy *anatomy = actor_anatomy(actor);
-    const Mat4 *skin = actor_skin(stage, actor);
+    const Mat4 *skin = actor_skin(sim, actor);
     bool animated = handle_is_null(actor->ragdoll);
-    if (animated) actor_animated_skin(stage, actor, 1, stage->spare_skin);
-    Twist of_link[ANATOMY_MAX_PARTS];
+    if (animated) actor_animated_skin(sim, actor, 1, sim->scratch_skin);
+    RigidVelocity of_link[ANATOMY_MAX_PARTS];
     for (int link = 0; link < actor->flesh->part_count; link++) {
-        Twist *twist = &of_link[link];
+        RigidVelocity *twist = &of_link[link];
         if (animated) {
             const FleshPart *part = &actor->flesh->parts[link];
-            *twist = twist_between(link_pose(anatomy, part, stage->spare_skin),
-                                   link_pose(anatomy, part, skin));
+            *twist = rigid_velocity_between(link_pose(anatomy, part, sim->scratch_skin),
+                                            link_pose(anatomy, part, skin));
             Vec3 own = v3_limit(v3_sub(twist->velocity, actor->velocity), fastest_animated_speed);
             twist->velocity = v3_add(actor->velocity, own);
             twist->spin = v3_limit(twist->spin, fastest_animated_spin);
         } else {
             RigidBodyState state;
-            physics_state(stage->physics, (Target){actor->ragdoll, link}, &state);
-            *twist = (Twist){state.pose.position, state.velocity, state.spin};
+            physics_state(sim->physics, (Target){actor->ragdoll, link}, &state);
+            *twist = (RigidVelocity){state.pose.position, state.velocity, state.spin};
         }
     }
     int links[ANATOMY_MAX_PARTS];
@@ -128,20 +129,20 @@ void actor_twists(Stage *stage, Actor *actor, Twist twists[ANATOMY_MAX_PARTS]) {
     for (int part = 0; part < anatomy->part_count; part++) twists[part] = of_link[links[part]];
 }
 
-Vec3 actor_link_center(Stage *stage, Actor *actor, int link) {
+Vec3 actor_link_center(Simulation *sim, Actor *actor, int link) {
     const FleshPart *part = &actor->flesh->parts[link];
-    return m4_point(&actor_skin(stage, actor)[part->center_bone], part->center);
+    return m4_point(&actor_skin(sim, actor)[part->center_bone], part->center);
 }
 
-Vec3 actor_center_of_mass(Stage *stage, Actor *actor) {
+Vec3 actor_center_of_mass(Simulation *sim, Actor *actor) {
     Vec3 sum = v3(0, 0, 0);
     float mass = 0;
     for (int link = 0; link < actor->flesh->part_count; link++) {
-        sum = v3_add_scaled(sum, actor_link_center(stage, actor, link),
-                            actor->flesh->parts[link].mass);
+        sum =
+            v3_add_scaled(sum, actor_link_center(sim, actor, link), actor->flesh->parts[link].mass);
         mass += actor->flesh->parts[link].mass;
     }
-    return mass > 0 ? v3_scale(sum, 1 / mass) : actor_link_center(stage, actor, 0);
+    return mass > 0 ? v3_scale(sum, 1 / mass) : actor_link_center(sim, actor, 0);
 }
 
 Sphere flesh_bounds(const Flesh *flesh, const Mat4 *skin) {
@@ -155,10 +156,10 @@ Sphere flesh_bounds(const Flesh *flesh, const Mat4 *skin) {
     return sphere;
 }
 
-Sphere actor_bounds(Stage *stage, Actor *actor) {
+Sphere actor_bounds(Simulation *sim, Actor *actor) {
     bool strays = actor->limp || actor->chains; // No clip's reach says how far its flesh is.
     if (!strays) return (Sphere){actor->position, actor_character(actor)->reach};
-    const Mat4 *skin = actor_skin(stage, actor);
+    const Mat4 *skin = actor_skin(sim, actor);
     if (actor->bounds.radius == 0) actor->bounds = flesh_bounds(actor->flesh, skin);
     return actor->bounds;
 }

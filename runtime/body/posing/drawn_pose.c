@@ -11,7 +11,7 @@ static const float frames_in_a_second = 30;
 enum { MOST_BAKED_MATRICES = 1 << 15 }; ///< In one clip: 2 MiB.
 
 /// Null if the clip is too long, or memory ran out.
-static const BakedClip *find_baked(Stage *stage, EnemyType *type, const Clip *clip) {
+static const BakedClip *find_baked(Simulation *sim, EnemyType *type, const Clip *clip) {
     for (const BakedClip *baked = type->baked_clips; baked; baked = baked->next)
         if (baked->clip == clip) return baked;
     const Skeleton *skeleton = &type->character->anatomy->skeleton;
@@ -26,9 +26,9 @@ static const BakedClip *find_baked(Stage *stage, EnemyType *type, const Clip *cl
     *baked = (BakedClip){clip, type->baked_clips, skins, bounds, frame_count};
     Mat4 in_place = glms_mat4_identity();
     for (int frame = 0; frame < frame_count; frame++, skins += skeleton->bone_count) {
-        pose_set_rest(skeleton, stage->pose);
-        pose_sample(clip, clip->duration * (float)frame / spans, stage->pose);
-        pose_to_skin(skeleton, stage->pose, &in_place, skins);
+        pose_set_rest(skeleton, sim->pose);
+        pose_sample(clip, clip->duration * (float)frame / spans, sim->pose);
+        pose_to_skin(skeleton, sim->pose, &in_place, skins);
         bounds[frame] = flesh_bounds(type->character->sliced->whole, skins);
     }
     type->baked_clips = baked;
@@ -72,15 +72,15 @@ static Sphere pose_from_frames(const Actor *actor, const BakedClip *baked, float
 /// The clip that alone decides its pose, or null.
 static const Clip *only_clip(const Actor *actor) {
     const Animator *animator = &actor->animator;
-    bool plain = handle_is_null(actor->ragdoll) && !actor->riders && !actor->chains &&
+    bool plain = handle_is_null(actor->ragdoll) && !actor->followers && !actor->chains &&
                  !actor->posing && !actor->host_pose && actor->shed_count == 0 &&
                  animator->fade_count == 1 && animator->layer_count == 0;
     return plain ? animator->fades[0].clip : NULL;
 }
 
-bool actor_baked_bounds(Stage *stage, const Actor *actor, Sphere *bounds) {
+bool actor_baked_bounds(Simulation *sim, const Actor *actor, Sphere *bounds) {
     const Clip *clip = only_clip(actor);
-    const BakedClip *baked = clip ? find_baked(stage, actor->type, clip) : NULL;
+    const BakedClip *baked = clip ? find_baked(sim, actor->type, clip) : NULL;
     if (!baked) return false;
     float share = 0;
     Mat4 placement = actor_placement(actor, 0);
@@ -89,19 +89,19 @@ bool actor_baked_bounds(Stage *stage, const Actor *actor, Sphere *bounds) {
     return true;
 }
 
-Sphere actor_shown_pose(Stage *stage, Actor *actor, float steps_ago, Mat4 *skin) {
+Sphere actor_drawn_pose(Simulation *sim, Actor *actor, float steps_ago, Mat4 *skin) {
     const Anatomy *anatomy = actor_anatomy(actor);
     if (actor->limp && actor->was_asleep &&
-        physics_ragdoll_is_asleep(stage->physics, actor->ragdoll)) {
-        memcpy(skin, actor_skin(stage, actor), (size_t)anatomy->skeleton.bone_count * sizeof *skin);
-        return actor_bounds(stage, actor);
+        physics_ragdoll_is_asleep(sim->physics, actor->ragdoll)) {
+        memcpy(skin, actor_skin(sim, actor), (size_t)anatomy->skeleton.bone_count * sizeof *skin);
+        return actor_bounds(sim, actor);
     }
     const Clip *clip = only_clip(actor);
     Sphere nearby = {actor->position, exact_heights * anatomy->height};
-    const BakedClip *baked = clip && viewer_size(&stage->viewer, nearby) < 1
-                                 ? find_baked(stage, actor->type, clip)
+    const BakedClip *baked = clip && viewer_apparent_size(&sim->viewer, nearby) < 1
+                                 ? find_baked(sim, actor->type, clip)
                                  : NULL;
     if (baked) return pose_from_frames(actor, baked, steps_ago * PHYSICS_STEP_SECONDS, skin);
-    actor_past_skin(stage, actor, steps_ago, skin);
+    actor_past_skin(sim, actor, steps_ago, skin);
     return flesh_bounds(actor->flesh, skin);
 }

@@ -7,7 +7,7 @@
 #include "body/actor.h"
 
 /// Writes its skin matrices `steps_ago`, and returns a sphere round its flesh.
-Sphere actor_shown_pose(Stage *stage, Actor *actor, float steps_ago, Mat4 *skin);
+Sphere actor_drawn_pose(Simulation *sim, Actor *actor, float steps_ago, Mat4 *skin);
 /// A sphere round its flesh that is tighter than `actor_bounds`, and takes no posing. False unless
 /// it only plays a clip.
-bool actor_baked_bounds(Stage *stage, const Actor *actor, Sphere *bounds);
+bool actor_baked_bounds(Simulation *sim, const Actor *actor, Sphere *bounds);

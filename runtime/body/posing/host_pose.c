@@ -23,8 +23,8 @@ typedef struct HostPose {
     float facing;  ///< and which way it faced.
 } HostPose;
 
-static HostPose *create(Stage *stage, int bone_count) {
-    Arena arena = {.allocator = stage->allocator};
+static HostPose *create(Simulation *sim, int bone_count) {
+    Arena arena = {.allocator = sim->allocator};
     HostPose *pose = ARENA_NEW(&arena, HostPose, 1);
     BoneKeys *keys = ARENA_NEW(&arena, BoneKeys, bone_count);
     Track *tracks = ARENA_NEW(&arena, Track, 3 * bone_count);
@@ -102,9 +102,9 @@ static void play(Actor *actor) {
     actor->animator.fade_count = 1;
 }
 
-bool host_pose_set(Stage *stage, Actor *actor, const Mat4 *matrices, double now, Error *error) {
+bool host_pose_set(Simulation *sim, Actor *actor, const Mat4 *matrices, double now, Error *error) {
     const Skeleton *skeleton = &actor_anatomy(actor)->skeleton;
-    if (!actor->host_pose) actor->host_pose = create(stage, skeleton->bone_count);
+    if (!actor->host_pose) actor->host_pose = create(sim, skeleton->bone_count);
     HostPose *pose = actor->host_pose;
     if (!pose) return FAIL_MEMORY(error);
     find_footing(actor, matrices);
@@ -127,7 +127,7 @@ bool host_pose_set(Stage *stage, Actor *actor, const Mat4 *matrices, double now,
     return true;
 }
 
-bool host_pose_leads(const Actor *actor) {
+bool host_pose_is_active(const Actor *actor) {
     return actor->host_pose && actor->host_pose->leads && actor->alive;
 }
 
@@ -144,8 +144,8 @@ void host_pose_advance(Actor *actor) {
     }
 }
 
-void host_pose_let_go(Actor *actor) {
-    if (!host_pose_leads(actor)) return;
+void host_pose_release(Actor *actor) {
+    if (!host_pose_is_active(actor)) return;
     actor->host_pose->leads = false;
     actor->velocity = v3(0, 0, 0);
     actor->turn = 0;

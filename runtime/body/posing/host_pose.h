@@ -5,12 +5,12 @@
 #include "body/actor.h"
 
 /// `matrices` go from each bone to the world, at the game time `now`. Each must have an inverse.
-bool host_pose_set(Stage *stage, Actor *actor, const Mat4 *matrices, double now, Error *error);
+bool host_pose_set(Simulation *sim, Actor *actor, const Mat4 *matrices, double now, Error *error);
 /// Whether the host's pose, and not a clip, moves it.
-bool host_pose_leads(const Actor *actor);
+bool host_pose_is_active(const Actor *actor);
 /// Stands in for a step of clips and walking, while the host leads.
 void host_pose_advance(Actor *actor);
 /// Lets clips play again; the next one fades in from the host's last pose.
-void host_pose_let_go(Actor *actor);
+void host_pose_release(Actor *actor);
 /// Frees it. The animator is left at rest if it was still showing that pose.
 void host_pose_destroy(Actor *actor);

@@ -28,15 +28,15 @@ typedef struct Posing {
     int count;
 } Posing;
 
-Posing *posing_copy(const Stage *stage, const Actor *actor) {
-    Posing *copy = actor->posing ? MEMORY_NEW(stage->allocator, Posing, 1) : NULL;
+Posing *pose_controls_copy(const Simulation *sim, const Actor *actor) {
+    Posing *copy = actor->posing ? MEMORY_NEW(sim->allocator, Posing, 1) : NULL;
     if (copy) *copy = *actor->posing;
     return copy;
 }
 
 /// Points the bone's control of that kind at `goal`, adding the control if need be.
-static bool control_set(Stage *stage, Actor *actor, Control wanted, Error *error) {
-    if (!actor->posing) actor->posing = MEMORY_NEW(stage->allocator, Posing, 1);
+static bool control_set(Simulation *sim, Actor *actor, Control wanted, Error *error) {
+    if (!actor->posing) actor->posing = MEMORY_NEW(sim->allocator, Posing, 1);
     if (!actor->posing) return FAIL_MEMORY(error);
     Posing *posing = actor->posing;
     Control *control = posing->controls, *end = control + posing->count;
@@ -59,37 +59,38 @@ static bool control_set(Stage *stage, Actor *actor, Control wanted, Error *error
         control->from = control->to;
     }
     control->to = wanted.weight.to > 0 ? wanted.to : control->from;
-    ramp_head_for(&control->weight, wanted.weight.to, wanted.weight.seconds);
+    ramp_set_target(&control->weight, wanted.weight.to, wanted.weight.seconds);
     actor->skin_is_current = false;
     return true;
 }
 
-bool posing_turn(Stage *stage, Actor *actor, int bone, const GorePoseDef *def, Error *error) {
+bool pose_controls_turn(Simulation *sim, Actor *actor, int bone, const GorePoseDef *def,
+                        Error *error) {
     Rigid change = {quat_from_public(def->rotation), v3_from_public(def->offset)};
     bool changes = fabsf(change.rotation.w) < 1 || v3_length(change.position) > 0;
-    return control_set(stage, actor,
+    return control_set(sim, actor,
                        (Control){CONTROL_TURN, bone, .to = {change, IN_WORLD},
                                  .weight = {.to = changes ? 1 : 0, .seconds = def->fade}},
                        error);
 }
 
-static bool aim(Stage *stage, Actor *actor, ControlKind kind, int part, int follow,
+static bool aim(Simulation *sim, Actor *actor, ControlKind kind, int part, int follow,
                 const GoreAimDef *def, Error *error) {
     const Part *parts = actor_anatomy(actor)->parts;
     Goal goal = {{quat_identity(), v3_from_public(def->target)},
                  def->has_target ? follow : AS_ANIMATED};
     if (goal.space >= 0) {
-        Mat4 into_body = m4_inverse(actor_skin(stage, actor)[parts[follow].center_bone]);
+        Mat4 into_body = m4_inverse(actor_skin(sim, actor)[parts[follow].center_bone]);
         goal.change.position = m4_point(&into_body, goal.change.position);
     }
-    return control_set(stage, actor,
+    return control_set(sim, actor,
                        (Control){kind, parts[part].bone, .to = goal,
                                  .weight = {.to = def->weight, .seconds = def->fade}},
                        error);
 }
 
-bool posing_reach(Stage *stage, Actor *actor, int part, int follow, const GoreAimDef *def,
-                  Error *error) {
+bool pose_controls_reach(Simulation *sim, Actor *actor, int part, int follow, const GoreAimDef *def,
+                         Error *error) {
     const Part *parts = actor_anatomy(actor)->parts;
     int lower = parts[part].parent, upper = lower == NO_PART ? NO_PART : parts[lower].parent;
     if (upper == NO_PART || parts[upper].parent == NO_PART) {
@@ -97,16 +98,16 @@ bool posing_reach(Stage *stage, Actor *actor, int part, int follow, const GoreAi
                     "\"%s\" cannot reach: it needs two jointed parts above it, as a hand has",
                     parts[part].name);
     }
-    return aim(stage, actor, CONTROL_REACH, part, follow, def, error);
+    return aim(sim, actor, CONTROL_REACH, part, follow, def, error);
 }
 
-bool posing_look(Stage *stage, Actor *actor, int head, int follow, const GoreAimDef *def,
-                 Error *error) {
+bool pose_controls_look(Simulation *sim, Actor *actor, int head, int follow, const GoreAimDef *def,
+                        Error *error) {
     if (actor_anatomy(actor)->parts[head].parent == NO_PART) return true;
-    return aim(stage, actor, CONTROL_LOOK, head, follow, def, error);
+    return aim(sim, actor, CONTROL_LOOK, head, follow, def, error);
 }
 
-void posing_relax(Actor *actor, float fade) {
+void pose_controls_relax(Actor *actor, float fade) {
     for (int i = 0; actor->posing && i < actor->posing->count; i++) {
         Control *control = &actor->posing->controls[i];
         if (control->from.space == control->to.space) {
@@ -114,16 +115,16 @@ void posing_relax(Actor *actor, float fade) {
                                                    ramp_progress(&control->weight, 0));
         }
         control->from = control->to;
-        ramp_head_for(&control->weight, 0, fade);
+        ramp_set_target(&control->weight, 0, fade);
     }
     actor->skin_is_current = false;
 }
 
-void posing_advance(Actor *actor) {
+void pose_controls_advance(Actor *actor) {
     Posing *posing = actor->posing;
     int kept = 0;
     for (int i = 0; i < posing->count; i++) {
-        if (ramp_is_spent(&posing->controls[i].weight)) continue;
+        if (ramp_is_off(&posing->controls[i].weight)) continue;
         posing->controls[kept] = posing->controls[i];
         posing->controls[kept++].weight.age += PHYSICS_STEP_SECONDS;
     }
@@ -132,7 +133,7 @@ void posing_advance(Actor *actor) {
 
 /// One control being applied to one set of skin matrices.
 typedef struct Application {
-    const Stage *stage;
+    const Simulation *sim;
     const Actor *actor;
     const Anatomy *anatomy;
     const Control *control;
@@ -154,7 +155,7 @@ static Vec3 as_the_trunk_sees(const Application *at, Vec3 point) {
     int link = flesh_link_of(at->actor->flesh, trunk);
     RigidBodyState state;
     if (link == NO_LINK ||
-        !physics_state(at->stage->physics, (Target){at->actor->ragdoll, link}, &state)) {
+        !physics_state(at->sim->physics, (Target){at->actor->ragdoll, link}, &state)) {
         return point;
     }
     return rigid_point(link_pose(at->anatomy, &at->actor->flesh->parts[link], at->skin),
@@ -179,7 +180,7 @@ static void apply_turn(const Application *at, Quat facing) {
     const Control *control = at->control;
     Rigid change = rigid_interpolate(control->from.change, control->to.change, at->progress);
     change = rigid_interpolate(rigid_identity(), change, at->weight);
-    int carrier = bone_carrier(at->anatomy, control->bone);
+    int carrier = bone_joint_parent(at->anatomy, control->bone);
     Quat frame = carrier < 0 ? facing : skin_rotation(at->skin, carrier);
     limb_move(at->anatomy, at->skin, control->bone,
               quat_multiply(quat_multiply(frame, change.rotation), quat_inverse(frame)),
@@ -210,14 +211,14 @@ static void apply_reach(const Application *at) {
               joint_now(at), v3(0, 0, 0));
 }
 
-void posing_apply(const Stage *stage, const Actor *actor, float steps_ago, Mat4 *skin) {
+void pose_controls_apply(const Simulation *sim, const Actor *actor, float steps_ago, Mat4 *skin) {
     const Posing *posing = actor->posing;
     float ago = steps_ago * PHYSICS_STEP_SECONDS;
     Quat facing = quat_about(actor->facing - actor->turn * ago, v3(0, 1, 0));
     Application all[GORE_MAX_POSES];
     for (int i = 0; i < posing->count; i++) {
         const Control *control = &posing->controls[i];
-        all[i] = (Application){stage,
+        all[i] = (Application){sim,
                                actor,
                                actor_anatomy(actor),
                                control,

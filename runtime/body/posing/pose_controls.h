@@ -5,16 +5,17 @@
 
 #include <gore/pose.h>
 
-bool posing_turn(Stage *stage, Actor *actor, int bone, const GorePoseDef *def, Error *error);
+bool pose_controls_turn(Simulation *sim, Actor *actor, int bone, const GorePoseDef *def,
+                        Error *error);
 /// `follow` is the part that carries the target, or NO_PART.
-bool posing_reach(Stage *stage, Actor *actor, int part, int follow, const GoreAimDef *def,
-                  Error *error);
-bool posing_look(Stage *stage, Actor *actor, int head, int follow, const GoreAimDef *def,
-                 Error *error);
-void posing_relax(Actor *actor, float fade);
+bool pose_controls_reach(Simulation *sim, Actor *actor, int part, int follow, const GoreAimDef *def,
+                         Error *error);
+bool pose_controls_look(Simulation *sim, Actor *actor, int head, int follow, const GoreAimDef *def,
+                        Error *error);
+void pose_controls_relax(Actor *actor, float fade);
 /// Null if it has none, or if memory ran out.
-struct Posing *posing_copy(const Stage *stage, const Actor *actor);
+struct Posing *pose_controls_copy(const Simulation *sim, const Actor *actor);
 
 /// These two are only for an actor that has `posing`.
-void posing_advance(Actor *actor);
-void posing_apply(const Stage *stage, const Actor *actor, float steps_ago, Mat4 *skin);
+void pose_controls_advance(Actor *actor);
+void pose_controls_apply(const Simulation *sim, const Actor *actor, float steps_ago, Mat4 *skin);

@@ -6,11 +6,11 @@
 #include "body/props/primitives.h"
 
 /// Gives the prop a copy of its model's mesh, standing in the rest pose at the asked scale.
-static bool take_model(Stage *stage, Prop *prop, const GoreBodyDef *def, Shape *shape,
+static bool take_model(Simulation *sim, Prop *prop, const GoreBodyDef *def, Shape *shape,
                        Error *error) {
     if (def->mass > 0) return FAIL(error, GORE_INVALID_ARGUMENT, "a model cannot have a \"mass\"");
     if (!def->model) return FAIL(error, GORE_INVALID_ARGUMENT, "\"model\" is missing");
-    prop->model = assets_model(&stage->assets, def->model, error);
+    prop->model = assets_model(&sim->assets, def->model, error);
     if (!prop->model) return false;
     const Model *model = prop->model->model;
     uint32_t count = model->mesh.vertex_count;
@@ -19,14 +19,14 @@ static bool take_model(Stage *stage, Prop *prop, const GoreBodyDef *def, Shape *
     }
     GoreVertex *vertices = ARENA_COPY(&prop->arena, GoreVertex, model->mesh.vertices, count);
     prop->ranges = ARENA_NEW(&prop->arena, GoreMeshRange, model->section_count);
-    Vec3 *positions = ARENA_NEW(&stage->scratch, Vec3, count);
-    Vec3 *normals = ARENA_NEW(&stage->scratch, Vec3, count);
+    Vec3 *positions = ARENA_NEW(&sim->scratch, Vec3, count);
+    Vec3 *normals = ARENA_NEW(&sim->scratch, Vec3, count);
     if (!vertices || !prop->ranges || !positions || !normals) return FAIL_MEMORY(error);
 
     Mat4 scale = glms_scale_make(v3(def->scale, def->scale, def->scale));
-    pose_set_rest(&model->skeleton, stage->pose);
-    pose_to_skin(&model->skeleton, stage->pose, &scale, stage->spare_skin);
-    skin_vertices(skinning_best_path(), vertices, count, stage->spare_skin, positions, normals);
+    pose_set_rest(&model->skeleton, sim->pose);
+    pose_to_skin(&model->skeleton, sim->pose, &scale, sim->scratch_skin);
+    skin_vertices(skinning_best_path(), vertices, count, sim->scratch_skin, positions, normals);
     for (uint32_t i = 0; i < count; i++) {
         vertices[i].position = v3_to_public(positions[i]);
         vertices[i].normal = v3_to_public(normals[i]);
@@ -65,7 +65,7 @@ static bool take_primitive(Prop *prop, const GoreBodyDef *def, Shape *shape, Err
     return true;
 }
 
-static bool build(Stage *stage, Prop *prop, const GoreBodyDef *def, Error *error) {
+static bool build(Simulation *sim, Prop *prop, const GoreBodyDef *def, Error *error) {
     if (def->shape < GORE_SHAPE_BOX || def->shape > GORE_SHAPE_MODEL)
         return FAIL(error, GORE_INVALID_ARGUMENT, "\"shape\" is not a GoreShape");
     BodyDef body = {.motion = def->mass > 0 ? MOTION_DYNAMIC
@@ -76,7 +76,7 @@ static bool build(Stage *stage, Prop *prop, const GoreBodyDef *def, Error *error
                     .mass = def->mass,
                     .friction = def->friction,
                     .restitution = def->restitution};
-    if (!(def->shape == GORE_SHAPE_MODEL ? take_model(stage, prop, def, &body.shape, error)
+    if (!(def->shape == GORE_SHAPE_MODEL ? take_model(sim, prop, def, &body.shape, error)
                                          : take_primitive(prop, def, &body.shape, error))) {
         return false;
     }
@@ -89,110 +89,110 @@ static bool build(Stage *stage, Prop *prop, const GoreBodyDef *def, Error *error
         prop->bounds = bounds_include(prop->bounds, position);
         prop->radius = fmaxf(prop->radius, v3_length(position));
     }
-    return !def->solid || physics_body_create(stage->physics, &body, &prop->body, error);
+    return !def->solid || physics_body_create(sim->physics, &body, &prop->body, error);
 }
 
-Prop *prop_create(Stage *stage, const GoreBodyDef *def, Error *error) {
+Prop *prop_create(Simulation *sim, const GoreBodyDef *def, Error *error) {
     Handle id;
-    Prop *prop = pool_acquire(&stage->props, &id);
+    Prop *prop = pool_acquire(&sim->props, &id);
     if (!prop) {
         error_format(error, GORE_LIMIT_REACHED, "the world already holds its limit of %u bodies",
-                     stage->props.capacity);
+                     sim->props.capacity);
         return NULL;
     }
     *prop = (Prop){.id = id,
                    .pose = {quat_from_public(def->rotation), v3_from_public(def->position)},
-                   .arena = {.allocator = stage->allocator},
+                   .arena = {.allocator = sim->allocator},
                    .def = *def,
                    .visible = def->visible,
                    .loose = def->solid && def->mass > 0,
                    .moving = def->moving && !(def->solid && def->mass > 0),
                    .damage = def->damage};
     prop->previous_pose = prop->goal = prop->pose;
-    stage->level_changes += def->solid && !prop->loose;
-    if (build(stage, prop, def, error) &&
-        (!prop->moving || ARRAY_PUSH(stage->allocator, &stage->movers, prop) || FAIL_MEMORY(error)))
+    sim->level_changes += def->solid && !prop->loose;
+    if (build(sim, prop, def, error) &&
+        (!prop->moving || ARRAY_PUSH(sim->allocator, &sim->movers, prop) || FAIL_MEMORY(error)))
         return prop;
-    prop_remove(stage, prop);
+    prop_remove(sim, prop);
     return NULL;
 }
 
-static void release(Stage *stage, Prop *prop) {
-    physics_body_destroy(stage->physics, prop->body);
-    assets_release_model(&stage->assets, prop->model);
+static void release(Simulation *sim, Prop *prop) {
+    physics_body_destroy(sim->physics, prop->body);
+    assets_release_model(&sim->assets, prop->model);
     arena_free(&prop->arena);
 }
 
-bool prop_rebuild(Stage *stage, Prop *prop, Error *error) {
+bool prop_rebuild(Simulation *sim, Prop *prop, Error *error) {
     Prop fresh = *prop;
-    fresh.arena = (Arena){.allocator = stage->allocator};
+    fresh.arena = (Arena){.allocator = sim->allocator};
     fresh.model = NULL;
     fresh.body = (Handle){0};
     fresh.radius = 0;
     fresh.def.model = prop->model->model->path;
     fresh.def.weapon = prop->weapon;
-    arena_reset(&stage->scratch);
-    bool built = build(stage, &fresh, &fresh.def, error);
-    release(stage, built ? prop : &fresh);
+    arena_reset(&sim->scratch);
+    bool built = build(sim, &fresh, &fresh.def, error);
+    release(sim, built ? prop : &fresh);
     if (built) *prop = fresh;
     return built;
 }
 
-void prop_remove(Stage *stage, Prop *prop) {
-    stage->level_changes += prop->def.solid && !prop->loose;
-    if (prop->moving) ARRAY_REMOVE_VALUE(&stage->movers, prop);
-    release(stage, prop);
-    pool_release(&stage->props, prop->id);
+void prop_remove(Simulation *sim, Prop *prop) {
+    sim->level_changes += prop->def.solid && !prop->loose;
+    if (prop->moving) ARRAY_REMOVE_VALUE(&sim->movers, prop);
+    release(sim, prop);
+    pool_release(&sim->props, prop->id);
 }
 
-void prop_move(Stage *stage, Prop *prop, Rigid pose) {
+void prop_move(Simulation *sim, Prop *prop, Rigid pose) {
     prop->goal = pose;
     if (!prop->moving) prop->previous_pose = prop->pose = pose;
-    physics_body_move(stage->physics, prop->body, pose);
+    physics_body_move(sim->physics, prop->body, pose);
 }
 
-void props_step(Stage *stage) {
-    for (int i = 0; i < stage->movers.count; i++) {
-        Prop *prop = stage->movers.items[i];
+void props_step(Simulation *sim) {
+    for (int i = 0; i < sim->movers.count; i++) {
+        Prop *prop = sim->movers.items[i];
         prop->previous_pose = prop->pose;
         prop->pose = prop->goal;
     }
 }
 
-bool prop_push(Stage *stage, const Prop *prop, const GorePushDef *def, Error *error) {
+bool prop_push(Simulation *sim, const Prop *prop, const GorePushDef *def, Error *error) {
     if (!prop->loose)
         return FAIL(error, GORE_INVALID_ARGUMENT, "only a body with a mass can be pushed");
-    RigidBodyState state = prop_state(stage, prop);
+    RigidBodyState state = prop_state(sim, prop);
     Vec3 point = def->has_point ? v3_from_public(def->point) : state.pose.position;
     point.y += def->height;
     Force force = {.body = prop->body,
                    .point = rigid_point(rigid_inverse(state.pose), point),
                    .newtons = v3_from_public(def->force),
                    .seconds_left = def->seconds};
-    if (v3_length(force.newtons) > 0 && !ARRAY_PUSH(stage->allocator, &stage->forces, force))
+    if (v3_length(force.newtons) > 0 && !ARRAY_PUSH(sim->allocator, &sim->forces, force))
         return FAIL_MEMORY(error);
     Vec3 impulse =
         v3_add_scaled(v3_from_public(def->impulse), v3_from_public(def->velocity), state.mass);
-    physics_apply_impulse(stage->physics, (Target){prop->body, NO_LINK}, impulse, point);
+    physics_apply_impulse(sim->physics, (Target){prop->body, NO_LINK}, impulse, point);
     return true;
 }
 
-RigidBodyState prop_state(const Stage *stage, const Prop *prop) {
+RigidBodyState prop_state(const Simulation *sim, const Prop *prop) {
     RigidBodyState state = {.pose = prop->pose, .previous_pose = prop->previous_pose};
     if (!handle_is_null(prop->body))
-        physics_state(stage->physics, (Target){prop->body, NO_LINK}, &state);
+        physics_state(sim->physics, (Target){prop->body, NO_LINK}, &state);
     return state;
 }
 
-bool prop_is_travelling(const Prop *prop) {
+bool prop_will_move(const Prop *prop) {
     Rigid pose = prop->pose, goal = prop->goal;
     return !handle_is_null(prop->body) && !(glms_vec3_eqv(pose.position, goal.position) &&
                                             glm_vec4_eqv(pose.rotation.raw, goal.rotation.raw));
 }
 
-Prop *prop_of_body(const Stage *stage, Handle body) {
-    for (uint32_t i = 0; i < stage->props.end; i++) {
-        Prop *prop = pool_at(&stage->props, i);
+Prop *prop_of_body(const Simulation *sim, Handle body) {
+    for (uint32_t i = 0; i < sim->props.end; i++) {
+        Prop *prop = pool_at(&sim->props, i);
         if (prop && handle_equal(prop->body, body)) return prop;
     }
     return NULL;

@@ -25,17 +25,17 @@ typedef struct Prop {
 } Prop;
 
 /// `def->model` is a path that needs no search. Null on failure.
-Prop *prop_create(Stage *stage, const GoreBodyDef *def, Error *error);
+Prop *prop_create(Simulation *sim, const GoreBodyDef *def, Error *error);
 /// Makes it anew from its model's file, where it is now. On failure it stays as it was.
-bool prop_rebuild(Stage *stage, Prop *prop, Error *error);
-void prop_remove(Stage *stage, Prop *prop);
-void prop_move(Stage *stage, Prop *prop, Rigid pose);
+bool prop_rebuild(Simulation *sim, Prop *prop, Error *error);
+void prop_remove(Simulation *sim, Prop *prop);
+void prop_move(Simulation *sim, Prop *prop, Rigid pose);
 /// Takes the moving props that are only for show to their goals, as a step does the solid ones.
-void props_step(Stage *stage);
+void props_step(Simulation *sim);
 /// See gore_body_push.
-bool prop_push(Stage *stage, const Prop *prop, const GorePushDef *def, Error *error);
-RigidBodyState prop_state(const Stage *stage, const Prop *prop);
+bool prop_push(Simulation *sim, const Prop *prop, const GorePushDef *def, Error *error);
+RigidBodyState prop_state(const Simulation *sim, const Prop *prop);
 /// Whether it is solid, and the coming step will take it somewhere else.
-bool prop_is_travelling(const Prop *prop);
+bool prop_will_move(const Prop *prop);
 /// The prop whose physics body this is, or null.
-Prop *prop_of_body(const Stage *stage, Handle body);
+Prop *prop_of_body(const Simulation *sim, Handle body);

@@ -26,14 +26,15 @@ static const LinkContact *hardest_touch(const Flesh *flesh, const LinkContact *t
     return hardest;
 }
 
-void landings_step(Stage *stage) {
+void landings_step(Simulation *sim) {
     int reported = 0;
-    FOR_EACH_ACTOR(stage, actor) {
-        bool may_report = reported < MOST_LANDINGS_IN_A_STEP && stage->step >= actor->quiet_until;
+    FOR_EACH_ACTOR(sim, actor) {
+        bool may_report =
+            reported < MOST_LANDINGS_IN_A_STEP && sim->step >= actor->next_landing_step;
         if (!actor->limp || !(may_report || actor->power)) continue;
         LinkContact touches[MOST_TOUCHES];
-        int count = physics_ragdoll_contacts(stage->physics, actor->ragdoll, touches, MOST_TOUCHES);
-        if (actor->power) power_feel(stage, actor, touches, count);
+        int count = physics_ragdoll_contacts(sim->physics, actor->ragdoll, touches, MOST_TOUCHES);
+        if (actor->power) power_handle_contacts(sim, actor, touches, count);
         const LinkContact *landing =
             may_report && count > 0 ? hardest_touch(actor->flesh, touches, count) : NULL;
         if (!landing) continue;
@@ -41,8 +42,8 @@ void landings_step(Stage *stage) {
         event.point = v3_to_public(landing->point);
         event.normal = v3_to_public(landing->normal);
         event.speed = landing->speed;
-        events_push(&stage->events, event);
-        actor->quiet_until = stage->step + STEPS_BETWEEN_LANDINGS;
+        events_push(&sim->events, event);
+        actor->next_landing_step = sim->step + STEPS_BETWEEN_LANDINGS;
         reported++;
     }
 }

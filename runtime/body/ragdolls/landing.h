@@ -4,4 +4,4 @@
 #include "body/simulation.h"
 
 /// Straight after each physics step.
-void landings_step(Stage *stage);
+void landings_step(Simulation *sim);

@@ -8,7 +8,7 @@
 static const float unattended_seconds = 2, draining_seconds = 0.6f;
 static const float motor_return_rate = 14; ///< rad/s for each radian of error.
 static const float fastest_motor = 14;     ///< rad/s
-static const Muscle trunk_balance = {6, 0.16f}, leg_balance = {12, 0.4f};
+static const TrackingGains trunk_balance = {6, 0.16f}, leg_balance = {12, 0.4f};
 /// The share of the way that the animation moves towards a body that has strayed, in each step.
 static const float drift_share = 0.12f;
 /// Balance goes once the floor is further below the feet than this share of the body's height.
@@ -31,17 +31,17 @@ typedef struct Power {
     Ramp strengths[ANATOMY_MAX_PARTS], balance;
     float seconds_left; ///< Until it drains.
     float topple_left;
-    Twist topple;
+    RigidVelocity topple;
 } Power;
 
-bool actor_power(Stage *stage, Actor *actor, uint64_t parts, const GorePowerDef *def,
+bool actor_power(Simulation *sim, Actor *actor, uint64_t parts, const GorePowerDef *def,
                  Error *error) {
     if (!actor->power) {
         Ramp start = {.to = actor->limp ? 0 : 1};
-        Power *made = MEMORY_NEW(stage->allocator, Power, 1);
+        Power *made = MEMORY_NEW(sim->allocator, Power, 1);
         if (!made) return FAIL_MEMORY(error);
-        if (!actor_go_limp(stage, actor, error)) {
-            memory_free(stage->allocator, made);
+        if (!actor_go_limp(sim, actor, error)) {
+            memory_free(sim->allocator, made);
             return false;
         }
         made->balance = start;
@@ -50,17 +50,17 @@ bool actor_power(Stage *stage, Actor *actor, uint64_t parts, const GorePowerDef 
     }
     Power *power = actor->power;
     for (int part = 0; def->has_strength && part < ANATOMY_MAX_PARTS; part++) {
-        if (parts & bit(part)) ramp_head_for(&power->strengths[part], def->strength, def->fade);
+        if (parts & bit(part)) ramp_set_target(&power->strengths[part], def->strength, def->fade);
     }
     // Balance that is lost stays lost: a body on the floor must not be stood up again.
-    if (def->has_balance && !ramp_is_spent(&power->balance))
-        ramp_head_for(&power->balance, def->balance, def->fade);
+    if (def->has_balance && !ramp_is_off(&power->balance))
+        ramp_set_target(&power->balance, def->balance, def->fade);
     power->seconds_left = fmaxf(power->seconds_left, def->fade + unattended_seconds);
     return true;
 }
 
-void power_stop(Stage *stage, Actor *actor) {
-    memory_free(stage->allocator, actor->power);
+void power_stop(Simulation *sim, Actor *actor) {
+    memory_free(sim->allocator, actor->power);
     actor->power = NULL;
 }
 
@@ -71,15 +71,15 @@ static bool advance(Power *power, const Flesh *flesh) {
     power->balance.age += PHYSICS_STEP_SECONDS;
     for (int link = 0; link < flesh->part_count; link++) {
         Ramp *strength = &power->strengths[flesh->parts[link].part];
-        if (attended && power->seconds_left <= 0) ramp_head_for(strength, 0, draining_seconds);
+        if (attended && power->seconds_left <= 0) ramp_set_target(strength, 0, draining_seconds);
         strength->age += PHYSICS_STEP_SECONDS;
-        strong |= !ramp_is_spent(strength);
+        strong |= !ramp_is_off(strength);
     }
     return strong;
 }
 
 /// The spin of a link against its parent that follows the animation and closes the gap to it.
-static Vec3 motor_spin(const LinkCourse *child, const LinkCourse *parent) {
+static Vec3 motor_spin(const LinkTracking *child, const LinkTracking *parent) {
     Quat into_world =
         quat_multiply(parent->state.pose.rotation, quat_inverse(parent->wanted.rotation));
     Quat gap = quat_multiply(quat_multiply(into_world, child->wanted.rotation),
@@ -89,33 +89,34 @@ static Vec3 motor_spin(const LinkCourse *child, const LinkCourse *parent) {
     return v3_scale(spin, fastest_motor / fmaxf(v3_length(spin), fastest_motor));
 }
 
-static void tip_over(Stage *stage, const Power *power, Target target, const RigidBodyState *state) {
-    Vec3 velocity = v3_sub(twist_velocity_at(power->topple, state->pose.position), state->velocity);
+static void tip_over(Simulation *sim, const Power *power, Target target,
+                     const RigidBodyState *state) {
+    Vec3 velocity = v3_sub(rigid_velocity_at(power->topple, state->pose.position), state->velocity);
     physics_add_velocity(
-        stage->physics, target,
-        v3_add_scaled(v3_scale(stage->gravity, -PHYSICS_STEP_SECONDS), velocity, topple_grip),
+        sim->physics, target,
+        v3_add_scaled(v3_scale(sim->gravity, -PHYSICS_STEP_SECONDS), velocity, topple_grip),
         v3_scale(v3_sub(power->topple.spin, state->spin), topple_grip));
 }
 
-void power_drive(Stage *stage, Actor *actor) {
+void power_drive(Simulation *sim, Actor *actor) {
     Power *power = actor->power;
     if (!advance(power, actor->flesh)) {
-        power_stop(stage, actor);
+        power_stop(sim, actor);
         return;
     }
-    LinkCourse courses[ANATOMY_MAX_PARTS];
-    reaction_plot(stage, actor, courses);
+    LinkTracking courses[ANATOMY_MAX_PARTS];
+    tracking_read(sim, actor, courses);
     float balance = ramp_value(&power->balance, 0);
     for (int link = 0; link < actor->flesh->part_count; link++) {
         const FleshPart *part = &actor->flesh->parts[link];
         Target target = {actor->ragdoll, link};
         float strength = ramp_value(&power->strengths[part->part], 0);
         bool leg = actor_anatomy(actor)->parts[part->part].zone == ZONE_LEG;
-        reaction_pull(stage, target, &courses[link], leg ? leg_balance : trunk_balance,
+        tracking_pull(sim, target, &courses[link], leg ? leg_balance : trunk_balance,
                       balance * strength);
-        if (power->topple_left > 0) tip_over(stage, power, target, &courses[link].state);
+        if (power->topple_left > 0) tip_over(sim, power, target, &courses[link].state);
         if (part->parent < 0) continue;
-        physics_drive_joint(stage->physics, target,
+        physics_drive_joint(sim->physics, target,
                             motor_spin(&courses[link], &courses[part->parent]),
                             strength * strength);
     }
@@ -125,7 +126,7 @@ void power_drive(Stage *stage, Actor *actor) {
 }
 
 /// Starts tipping the body over what it has run into, if there is room above that.
-static void consider_toppling(Stage *stage, Actor *actor, const LinkContact *touch) {
+static void consider_toppling(Simulation *sim, Actor *actor, const LinkContact *touch) {
     float height = actor_anatomy(actor)->height, pace = sqrtf(height / human_height);
     Vec3 up = v3(0, 1, 0), onward = v3_direction(v3(-touch->normal.x, 0, -touch->normal.z), up);
     if (touch->speed < slowest_topple * pace) return;
@@ -135,42 +136,43 @@ static void consider_toppling(Stage *stage, Actor *actor, const LinkContact *tou
     from.y = actor->position.y + highest_rail * height + probe.radius;
     to.y = actor->position.y + lowest_rail * height + probe.radius;
     CastHit top, wall;
-    if (physics_cast_ray(stage->physics, v3_add_scaled(from, onward, -0.2f * height),
+    if (physics_cast_ray(sim->physics, v3_add_scaled(from, onward, -0.2f * height),
                          v3_add_scaled(from, onward, 0.3f * height), &wall) ||
-        !physics_cast_shape(stage->physics, &probe, (Rigid){quat_identity(), from}, to, &top)) {
+        !physics_cast_shape(sim->physics, &probe, (Rigid){quat_identity(), from}, to, &top)) {
         return;
     }
     actor->power->topple_left = topple_seconds * pace;
-    actor->power->topple = (Twist){v3_add_scaled(top.point, onward, -topple_inset * height),
-                                   v3_scale(onward, topple_speed * pace),
-                                   v3_scale(v3_cross(up, onward), topple_spin / pace)};
+    actor->power->topple = (RigidVelocity){v3_add_scaled(top.point, onward, -topple_inset * height),
+                                           v3_scale(onward, topple_speed * pace),
+                                           v3_scale(v3_cross(up, onward), topple_spin / pace)};
 }
 
-static bool has_floor(const Stage *stage, const Actor *actor) {
+static bool has_floor(const Simulation *sim, const Actor *actor) {
     RigidBodyState root;
-    physics_state(stage->physics, (Target){actor->ragdoll, 0}, &root);
+    physics_state(sim->physics, (Target){actor->ragdoll, 0}, &root);
     Vec3 below = root.pose.position;
     below.y = actor->position.y - deepest_step * actor_anatomy(actor)->height;
     CastHit floor;
-    return physics_cast_ray(stage->physics, root.pose.position, below, &floor);
+    return physics_cast_ray(sim->physics, root.pose.position, below, &floor);
 }
 
-void power_feel(Stage *stage, Actor *actor, const LinkContact *touches, int touch_count) {
+void power_handle_contacts(Simulation *sim, Actor *actor, const LinkContact *touches,
+                           int touch_count) {
     Power *power = actor->power;
-    if (ramp_is_spent(&power->balance)) return;
-    bool lost = !has_floor(stage, actor);
+    if (ramp_is_off(&power->balance)) return;
+    bool lost = !has_floor(sim, actor);
     for (int i = 0; i < touch_count; i++) {
         Zone zone = actor_anatomy(actor)->parts[actor->flesh->parts[touches[i].link].part].zone;
         bool floor = touches[i].normal.y > steepest_floor;
         // Hands and tails brush things, and legs belong on the floor.
         if (zone == ZONE_LEG ? floor : zone > ZONE_TORSO) continue;
         lost = true;
-        if (!floor && power->topple_left <= 0) consider_toppling(stage, actor, &touches[i]);
+        if (!floor && power->topple_left <= 0) consider_toppling(sim, actor, &touches[i]);
     }
     if (!lost) return;
     power->balance = (Ramp){0};
     for (int part = 0; part < ANATOMY_MAX_PARTS; part++) {
         if (power->strengths[part].to > fallen_strength)
-            ramp_head_for(&power->strengths[part], fallen_strength, weakening_seconds);
+            ramp_set_target(&power->strengths[part], fallen_strength, weakening_seconds);
     }
 }

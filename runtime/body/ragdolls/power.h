@@ -9,12 +9,14 @@
 #include <gore/pose.h>
 
 /// See gore_actor_power; `parts` take the strength. It does not end the actor's life.
-bool actor_power(Stage *stage, Actor *actor, uint64_t parts, const GorePowerDef *def, Error *error);
-void power_stop(Stage *stage, Actor *actor);
+bool actor_power(Simulation *sim, Actor *actor, uint64_t parts, const GorePowerDef *def,
+                 Error *error);
+void power_stop(Simulation *sim, Actor *actor);
 
 // For an actor that has `power`.
 
 /// Before each physics step, and after the actor has advanced.
-void power_drive(Stage *stage, Actor *actor);
+void power_drive(Simulation *sim, Actor *actor);
 /// After each physics step, with what the ragdoll touched in it.
-void power_feel(Stage *stage, Actor *actor, const LinkContact *touches, int touch_count);
+void power_handle_contacts(Simulation *sim, Actor *actor, const LinkContact *touches,
+                           int touch_count);

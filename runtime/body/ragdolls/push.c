@@ -15,13 +15,13 @@ typedef struct Links {
     float mass;
 } Links;
 
-static void read_links(const Stage *stage, const Actor *actor, Links *links) {
+static void read_links(const Simulation *sim, const Actor *actor, Links *links) {
     links->count = actor->flesh->part_count;
     links->center = v3(0, 0, 0);
     links->mass = 0;
     for (int i = 0; i < links->count; i++) {
         RigidBodyState *state = &links->states[i];
-        physics_state(stage->physics, (Target){actor->ragdoll, i}, state);
+        physics_state(sim->physics, (Target){actor->ragdoll, i}, state);
         links->center = v3_add_scaled(links->center, state->pose.position, state->mass);
         links->mass += state->mass;
     }
@@ -29,34 +29,34 @@ static void read_links(const Stage *stage, const Actor *actor, Links *links) {
 }
 
 /// Pushes on one place in steps that follow each other, such as a force's, are logged as one.
-static void log_push(Stage *stage, const Actor *actor, Vec3 point, Vec3 impulse) {
-    PushLog *log = &stage->push_log;
+static void log_push(Simulation *sim, const Actor *actor, Vec3 point, Vec3 impulse) {
+    PushLog *log = &sim->push_log;
     LoggedPush *latest = &log->pushes[log->latest];
     if (v3_length_squared(impulse) == 0) return;
-    if (handle_equal(latest->actor, actor->id) && stage->step - latest->step <= 1 &&
+    if (handle_equal(latest->actor, actor->id) && sim->step - latest->step <= 1 &&
         v3_distance(latest->point, point) < same_place) {
         impulse = v3_add(impulse, latest->impulse);
     } else {
         log->latest = (log->latest + 1) % PUSH_LOG_CAPACITY;
     }
-    log->pushes[log->latest] = (LoggedPush){actor->id, stage->step, point, impulse};
+    log->pushes[log->latest] = (LoggedPush){actor->id, sim->step, point, impulse};
 }
 
-void actor_add_motion(Stage *stage, const Actor *actor, Vec3 velocity, Vec3 spin) {
+void actor_add_motion(Simulation *sim, const Actor *actor, Vec3 velocity, Vec3 spin) {
     Links links;
-    read_links(stage, actor, &links);
-    log_push(stage, actor, links.center, v3_scale(velocity, links.mass));
-    Twist twist = {links.center, velocity, spin};
+    read_links(sim, actor, &links);
+    log_push(sim, actor, links.center, v3_scale(velocity, links.mass));
+    RigidVelocity twist = {links.center, velocity, spin};
     for (int i = 0; i < links.count; i++) {
-        physics_add_velocity(stage->physics, (Target){actor->ragdoll, i},
-                             twist_velocity_at(twist, links.states[i].pose.position), spin);
+        physics_add_velocity(sim->physics, (Target){actor->ragdoll, i},
+                             rigid_velocity_at(twist, links.states[i].pose.position), spin);
     }
 }
 
 /// Moves the ragdoll as if it were rigid and took `impulse` at `height` above its centre of mass.
-static void share_impulse(Stage *stage, const Actor *actor, Vec3 impulse, float height) {
+static void share_impulse(Simulation *sim, const Actor *actor, Vec3 impulse, float height) {
     Links links;
-    read_links(stage, actor, &links);
+    read_links(sim, actor, &links);
     mat3s inertia = glms_mat3_zero();
     for (int i = 0; i < links.count; i++) {
         Vec3 arm = v3_sub(links.states[i].pose.position, links.center);
@@ -71,13 +71,13 @@ static void share_impulse(Stage *stage, const Actor *actor, Vec3 impulse, float 
         }
     }
     Vec3 spin = glms_mat3_mulv(glms_mat3_inv(inertia), v3_cross(v3(0, height, 0), impulse));
-    actor_add_motion(stage, actor, v3_scale(impulse, 1 / links.mass),
+    actor_add_motion(sim, actor, v3_scale(impulse, 1 / links.mass),
                      v3_is_finite(spin) ? spin : v3(0, 0, 0));
 }
 
 /// The link whose flesh comes nearest to `point`.
-static int nearest_link(Stage *stage, Actor *actor, Vec3 point) {
-    const Mat4 *skin = actor_skin(stage, actor);
+static int nearest_link(Simulation *sim, Actor *actor, Vec3 point) {
+    const Mat4 *skin = actor_skin(sim, actor);
     int nearest = 0;
     float least = INFINITY;
     for (int i = 0; i < actor->flesh->part_count; i++) {
@@ -92,7 +92,7 @@ static int nearest_link(Stage *stage, Actor *actor, Vec3 point) {
     return nearest;
 }
 
-static bool add_force(Stage *stage, Actor *actor, const GorePushDef *def, int link, Vec3 point) {
+static bool add_force(Simulation *sim, Actor *actor, const GorePushDef *def, int link, Vec3 point) {
     Force force = {.actor = actor->id,
                    .part = NO_PART,
                    .newtons = v3_from_public(def->force),
@@ -101,13 +101,13 @@ static bool add_force(Stage *stage, Actor *actor, const GorePushDef *def, int li
     if (link != NO_LINK) {
         force.part = actor->flesh->parts[link].part;
         int bone = actor_anatomy(actor)->parts[force.part].bone;
-        Mat4 into_body = m4_inverse(actor_skin(stage, actor)[bone]);
+        Mat4 into_body = m4_inverse(actor_skin(sim, actor)[bone]);
         force.point = m4_point(&into_body, point);
     }
-    return ARRAY_PUSH(stage->allocator, &stage->forces, force);
+    return ARRAY_PUSH(sim->allocator, &sim->forces, force);
 }
 
-bool actor_push(Stage *stage, Actor *actor, const GorePushDef *def, Error *error) {
+bool actor_push(Simulation *sim, Actor *actor, const GorePushDef *def, Error *error) {
     PartPlace place = {actor, NO_LINK, NO_PART};
     if (def->part && !family_find_part(actor, def->part, &place, error)) return false;
     actor = place.holder;
@@ -115,57 +115,57 @@ bool actor_push(Stage *stage, Actor *actor, const GorePushDef *def, Error *error
     bool sustained = def->seconds > 0 && v3_length(v3_from_public(def->force)) > 0;
     float speed = v3_length(impulse) / actor->flesh->mass + v3_length(velocity);
     if (!sustained && speed <= (actor->limp ? 0 : slightest_flinch)) return true;
-    if (!actor->limp && !reaction_start(stage, actor, error)) return false;
+    if (!actor->limp && !reaction_start(sim, actor, error)) return false;
 
     int link = place.link;
     Vec3 point = v3_from_public(def->point);
-    if (link != NO_LINK && !def->has_point) point = actor_link_center(stage, actor, link);
+    if (link != NO_LINK && !def->has_point) point = actor_link_center(sim, actor, link);
     point.y += def->height;
-    if (link == NO_LINK && def->has_point) link = nearest_link(stage, actor, point);
-    if (sustained && !add_force(stage, actor, def, link, point)) return FAIL_MEMORY(error);
+    if (link == NO_LINK && def->has_point) link = nearest_link(sim, actor, point);
+    if (sustained && !add_force(sim, actor, def, link, point)) return FAIL_MEMORY(error);
     if (link == NO_LINK) {
-        share_impulse(stage, actor, impulse, def->height);
+        share_impulse(sim, actor, impulse, def->height);
     } else {
-        physics_apply_impulse(stage->physics, (Target){actor->ragdoll, link}, impulse, point);
-        log_push(stage, actor, point, impulse);
+        physics_apply_impulse(sim->physics, (Target){actor->ragdoll, link}, impulse, point);
+        log_push(sim, actor, point, impulse);
     }
-    share_impulse(stage, actor, v3_scale(velocity, actor->flesh->mass), def->height);
+    share_impulse(sim, actor, v3_scale(velocity, actor->flesh->mass), def->height);
     return true;
 }
 
 /// False if there is nothing left to push.
-static bool apply_force(Stage *stage, const Force *force, Vec3 impulse) {
+static bool apply_force(Simulation *sim, const Force *force, Vec3 impulse) {
     RigidBodyState state;
     Target prop = {force->body, NO_LINK};
     if (!handle_is_null(force->body)) {
-        if (!physics_state(stage->physics, prop, &state)) return false;
-        physics_apply_impulse(stage->physics, prop, impulse, rigid_point(state.pose, force->point));
+        if (!physics_state(sim->physics, prop, &state)) return false;
+        physics_apply_impulse(sim->physics, prop, impulse, rigid_point(state.pose, force->point));
         return true;
     }
-    Actor *actor = pool_get(&stage->actors, force->actor);
+    Actor *actor = pool_get(&sim->actors, force->actor);
     Error ignored;
-    if (!actor || (!actor->limp && !reaction_start(stage, actor, &ignored))) return false;
+    if (!actor || (!actor->limp && !reaction_start(sim, actor, &ignored))) return false;
     if (force->part == NO_PART) {
-        share_impulse(stage, actor, impulse, force->height);
+        share_impulse(sim, actor, impulse, force->height);
         return true;
     }
     int link = flesh_link_of(actor->flesh, force->part);
     if (link == NO_LINK) return false;
     int bone = actor_anatomy(actor)->parts[force->part].bone;
-    Vec3 point = m4_point(&actor_skin(stage, actor)[bone], force->point);
-    physics_apply_impulse(stage->physics, (Target){actor->ragdoll, link}, impulse, point);
-    log_push(stage, actor, point, impulse);
+    Vec3 point = m4_point(&actor_skin(sim, actor)[bone], force->point);
+    physics_apply_impulse(sim->physics, (Target){actor->ragdoll, link}, impulse, point);
+    log_push(sim, actor, point, impulse);
     return true;
 }
 
-void forces_apply(Stage *stage) {
+void forces_apply(Simulation *sim) {
     int kept = 0;
-    for (int i = 0; i < stage->forces.count; i++) {
-        Force force = stage->forces.items[i];
+    for (int i = 0; i < sim->forces.count; i++) {
+        Force force = sim->forces.items[i];
         float seconds = fminf(force.seconds_left, PHYSICS_STEP_SECONDS);
         force.seconds_left -= seconds;
-        bool applied = apply_force(stage, &force, v3_scale(force.newtons, seconds));
-        if (applied && force.seconds_left > 0) stage->forces.items[kept++] = force;
+        bool applied = apply_force(sim, &force, v3_scale(force.newtons, seconds));
+        if (applied && force.seconds_left > 0) sim->forces.items[kept++] = force;
     }
-    stage->forces.count = kept;
+    sim->forces.count = kept;
 }

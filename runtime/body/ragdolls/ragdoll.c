@@ -10,8 +10,8 @@ static Quat joint_frame(Rigid link, const Mat4 *bone, Quat frame) {
     return quat_multiply(quat_inverse(link.rotation), in_world);
 }
 
-bool ragdoll_create(Stage *stage, const Anatomy *anatomy, const Flesh *flesh, const Mat4 *skin,
-                    const Twist *twists, Handle *ragdoll, Error *error) {
+bool ragdoll_create(Simulation *sim, const Anatomy *anatomy, const Flesh *flesh, const Mat4 *skin,
+                    const RigidVelocity *twists, Handle *ragdoll, Error *error) {
     LinkDef links[ANATOMY_MAX_PARTS];
     for (int i = 0; i < flesh->part_count; i++) {
         const FleshPart *held = &flesh->parts[i];
@@ -25,7 +25,7 @@ bool ragdoll_create(Stage *stage, const Anatomy *anatomy, const Flesh *flesh, co
             .shape = held->shape,
             .mass = held->mass,
             .pose = pose,
-            .velocity = twist_velocity_at(twists[held->part], pose.position),
+            .velocity = rigid_velocity_at(twists[held->part], pose.position),
             .spin = twists[held->part].spin,
             .pivot = m4_point(&skin[part->bone], part->pivot),
             .frame_in_parent =
@@ -38,18 +38,19 @@ bool ragdoll_create(Stage *stage, const Anatomy *anatomy, const Flesh *flesh, co
                         anatomy->model->path, part->name);
         }
     }
-    return physics_ragdoll_create(stage->physics, links, flesh->part_count, ragdoll, error);
+    return physics_ragdoll_create(sim->physics, links, flesh->part_count, ragdoll, error);
 }
 
-bool actor_reserve_riders(Stage *stage, Actor *actor) {
-    if (actor->riders) return true;
+bool actor_reserve_followers(Simulation *sim, Actor *actor) {
+    if (actor->followers) return true;
     int bone_count = actor_anatomy(actor)->skeleton.bone_count;
-    actor->riders = MEMORY_NEW(stage->allocator, Rider, bone_count);
-    for (int bone = 0; actor->riders && bone < bone_count; bone++) actor->riders[bone].carrier = -1;
-    return actor->riders != NULL;
+    actor->followers = MEMORY_NEW(sim->allocator, Follower, bone_count);
+    for (int bone = 0; actor->followers && bone < bone_count; bone++)
+        actor->followers[bone].carrier = -1;
+    return actor->followers != NULL;
 }
 
-void actor_mount(Stage *stage, Actor *actor, Handle ragdoll, const Mat4 *skin) {
+void actor_attach_ragdoll(Simulation *sim, Actor *actor, Handle ragdoll, const Mat4 *skin) {
     const Anatomy *anatomy = actor_anatomy(actor);
     Mat4 into_link[ANATOMY_MAX_PARTS];
     for (int link = 0; link < actor->flesh->part_count; link++) {
@@ -60,18 +61,18 @@ void actor_mount(Stage *stage, Actor *actor, Handle ragdoll, const Mat4 *skin) {
     flesh_nearest_links(anatomy, actor->flesh, links);
     for (int bone = 0; bone < anatomy->skeleton.bone_count; bone++) {
         int link = links[anatomy->bone_parts[bone]];
-        actor->riders[bone] =
-            (Rider){.carrier = link, .offset = m4_multiply(into_link[link], skin[bone])};
+        actor->followers[bone] =
+            (Follower){.carrier = link, .offset = m4_multiply(into_link[link], skin[bone])};
         actor->skin[bone] = skin[bone];
     }
     for (int link = 0; link < actor->flesh->part_count; link++) {
         const FleshPart *held = &actor->flesh->parts[link];
         const Part *part = &anatomy->parts[held->part];
         if (held->parent < 0) continue;
-        actor->riders[part->bone].socket =
+        actor->followers[part->bone].socket =
             m4_point(&into_link[held->parent], m4_point(&skin[part->bone], part->pivot));
     }
-    physics_ragdoll_destroy(stage->physics, actor->ragdoll);
+    physics_ragdoll_destroy(sim->physics, actor->ragdoll);
     actor->ragdoll = ragdoll;
     actor->limp = true;
     actor->skin_is_current = true;
@@ -91,23 +92,23 @@ void actor_fix_lost_bones(Actor *actor, const Mat4 *skin) {
         while (carrier >= 0 && anatomy->bone_parts[carrier] != held)
             carrier = bones[carrier].parent;
         if (carrier < 0) carrier = anatomy->parts[held].bone;
-        actor->riders[bone] = (Rider){.carrier = carrier,
-                                      .offset = m4_multiply(m4_inverse(skin[carrier]), skin[bone])};
+        actor->followers[bone] = (Follower){
+            .carrier = carrier, .offset = m4_multiply(m4_inverse(skin[carrier]), skin[bone])};
     }
     actor->skin_is_current = false;
 }
 
-bool actor_go_limp(Stage *stage, Actor *actor, Error *error) {
-    power_stop(stage, actor);
+bool actor_go_limp(Simulation *sim, Actor *actor, Error *error) {
+    power_stop(sim, actor);
     if (actor->limp) return true;
-    if (!actor_reserve_riders(stage, actor)) return FAIL_MEMORY(error);
-    Twist twists[ANATOMY_MAX_PARTS];
-    actor_twists(stage, actor, twists);
-    const Mat4 *skin = actor_skin(stage, actor);
+    if (!actor_reserve_followers(sim, actor)) return FAIL_MEMORY(error);
+    RigidVelocity twists[ANATOMY_MAX_PARTS];
+    actor_part_velocities(sim, actor, twists);
+    const Mat4 *skin = actor_skin(sim, actor);
     Handle ragdoll;
-    if (!ragdoll_create(stage, actor_anatomy(actor), actor->flesh, skin, twists, &ragdoll, error)) {
+    if (!ragdoll_create(sim, actor_anatomy(actor), actor->flesh, skin, twists, &ragdoll, error)) {
         return false;
     }
-    actor_mount(stage, actor, ragdoll, skin);
+    actor_attach_ragdoll(sim, actor, ragdoll, skin);
     return true;
 }

@@ -4,16 +4,16 @@
 #include "body/posing/actor_pose.h"
 
 /// Takes a ragdoll for `flesh` from the pool, posed by `skin` and moving by `twists`.
-bool ragdoll_create(Stage *stage, const Anatomy *anatomy, const Flesh *flesh, const Mat4 *skin,
-                    const Twist *twists, Handle *ragdoll, Error *error);
+bool ragdoll_create(Simulation *sim, const Anatomy *anatomy, const Flesh *flesh, const Mat4 *skin,
+                    const RigidVelocity *twists, Handle *ragdoll, Error *error);
 
-/// Makes room for `actor->riders`, none of which rides yet. False if memory ran out.
-bool actor_reserve_riders(Stage *stage, Actor *actor);
+/// Makes room for `actor->followers`, none of which rides yet. False if memory ran out.
+bool actor_reserve_followers(Simulation *sim, Actor *actor);
 /// Makes the actor limp in `ragdoll`, which was created for its flesh in the pose `skin`. Its
-/// riders must have been reserved.
-void actor_mount(Stage *stage, Actor *actor, Handle ragdoll, const Mat4 *skin);
+/// followers must have been reserved.
+void actor_attach_ragdoll(Simulation *sim, Actor *actor, Handle ragdoll, const Mat4 *skin);
 /// Fixes a standing actor's lost bones, as `skin` has them, to the bones that are left.
 void actor_fix_lost_bones(Actor *actor, const Mat4 *skin);
 
 /// One that is a ragdoll already only loses its power. It does not end the actor's life.
-bool actor_go_limp(Stage *stage, Actor *actor, Error *error);
+bool actor_go_limp(Simulation *sim, Actor *actor, Error *error);

@@ -5,19 +5,19 @@
 static const float reaction_seconds = 0.7f;
 static const float fade_seconds = 0.3f; ///< The last of those, over which the flinch blends away.
 
-static Muscle muscle_of(const Actor *actor, int link) {
+static TrackingGains muscle_of(const Actor *actor, int link) {
     const Part *part = &actor_anatomy(actor)->parts[actor->flesh->parts[link].part];
-    if (part->zone == ZONE_LEG) return (Muscle){20, 0.7f}; // Feet stay planted.
-    if (link == 0) return (Muscle){12, 0.3f};
-    return (Muscle){7, 0.14f};
+    if (part->zone == ZONE_LEG) return (TrackingGains){20, 0.7f}; // Feet stay planted.
+    if (link == 0) return (TrackingGains){12, 0.3f};
+    return (TrackingGains){7, 0.14f};
 }
 
-bool reaction_start(Stage *stage, Actor *actor, Error *error) {
+bool reaction_start(Simulation *sim, Actor *actor, Error *error) {
     if (!actor_is_reacting(actor)) {
-        Twist twists[ANATOMY_MAX_PARTS];
-        actor_twists(stage, actor, twists);
-        if (!ragdoll_create(stage, actor_anatomy(actor), actor->flesh, actor_skin(stage, actor),
-                            twists, &actor->ragdoll, error)) {
+        RigidVelocity twists[ANATOMY_MAX_PARTS];
+        actor_part_velocities(sim, actor, twists);
+        if (!ragdoll_create(sim, actor_anatomy(actor), actor->flesh, actor_skin(sim, actor), twists,
+                            &actor->ragdoll, error)) {
             return false;
         }
     }
@@ -26,63 +26,63 @@ bool reaction_start(Stage *stage, Actor *actor, Error *error) {
     return true;
 }
 
-void reaction_stop(Stage *stage, Actor *actor) {
+void reaction_stop(Simulation *sim, Actor *actor) {
     if (!actor_is_reacting(actor)) return;
-    physics_ragdoll_destroy(stage->physics, actor->ragdoll);
+    physics_ragdoll_destroy(sim->physics, actor->ragdoll);
     actor->ragdoll = (Handle){0};
     actor->skin_is_current = false;
 }
 
-void reaction_plot(Stage *stage, Actor *actor, LinkCourse courses[ANATOMY_MAX_PARTS]) {
+void tracking_read(Simulation *sim, Actor *actor, LinkTracking courses[ANATOMY_MAX_PARTS]) {
     const Anatomy *anatomy = actor_anatomy(actor);
-    Mat4 *before = stage->spare_skin, *after = actor->skin;
-    actor_animated_skin(stage, actor, 1, before);
-    actor_animated_skin(stage, actor, 0, after);
+    Mat4 *before = sim->scratch_skin, *after = actor->skin;
+    actor_animated_skin(sim, actor, 1, before);
+    actor_animated_skin(sim, actor, 0, after);
     actor->skin_is_current = false;
     for (int link = 0; link < actor->flesh->part_count; link++) {
-        LinkCourse *course = &courses[link];
+        LinkTracking *course = &courses[link];
         const FleshPart *part = &actor->flesh->parts[link];
-        physics_state(stage->physics, (Target){actor->ragdoll, link}, &course->state);
+        physics_state(sim->physics, (Target){actor->ragdoll, link}, &course->state);
         course->wanted = link_pose(anatomy, part, before);
-        course->flow = twist_between(course->wanted, link_pose(anatomy, part, after));
+        course->flow = rigid_velocity_between(course->wanted, link_pose(anatomy, part, after));
     }
 }
 
-void reaction_pull(Stage *stage, Target link, const LinkCourse *course, Muscle muscle,
+void tracking_pull(Simulation *sim, Target link, const LinkTracking *course, TrackingGains muscle,
                    float share) {
     const RigidBodyState *state = &course->state;
-    Twist back = twist_between(state->pose, course->wanted);
+    RigidVelocity back = rigid_velocity_between(state->pose, course->wanted);
     float pull = muscle.return_rate * PHYSICS_STEP_SECONDS, grip = muscle.grip * share;
     Vec3 velocity =
         v3_sub(v3_add_scaled(course->flow.velocity, back.velocity, pull), state->velocity);
     Vec3 spin = v3_sub(v3_add_scaled(course->flow.spin, back.spin, pull), state->spin);
-    Vec3 lift = v3_scale(stage->gravity, -PHYSICS_STEP_SECONDS * share);
-    physics_add_velocity(stage->physics, link, v3_add_scaled(lift, velocity, grip),
+    Vec3 lift = v3_scale(sim->gravity, -PHYSICS_STEP_SECONDS * share);
+    physics_add_velocity(sim->physics, link, v3_add_scaled(lift, velocity, grip),
                          v3_scale(spin, grip));
 }
 
-void reaction_steer(Stage *stage, Actor *actor) {
+void reaction_steer(Simulation *sim, Actor *actor) {
     actor->reaction_left -= PHYSICS_STEP_SECONDS;
     if (actor->reaction_left < -PHYSICS_STEP_SECONDS) {
-        reaction_stop(stage, actor);
+        reaction_stop(sim, actor);
         return;
     }
-    LinkCourse courses[ANATOMY_MAX_PARTS];
-    reaction_plot(stage, actor, courses);
+    LinkTracking courses[ANATOMY_MAX_PARTS];
+    tracking_read(sim, actor, courses);
     for (int link = 0; link < actor->flesh->part_count; link++) {
-        reaction_pull(stage, (Target){actor->ragdoll, link}, &courses[link], muscle_of(actor, link),
+        tracking_pull(sim, (Target){actor->ragdoll, link}, &courses[link], muscle_of(actor, link),
                       1);
     }
 }
 
-void reaction_displace(const Stage *stage, const Actor *actor, float steps_ago, Mat4 *skin) {
+void reaction_displace(const Simulation *sim, const Actor *actor, float steps_ago, Mat4 *skin) {
     const Anatomy *anatomy = actor_anatomy(actor);
     float weight =
         glm_smoothstep(0, fade_seconds, actor->reaction_left + steps_ago * PHYSICS_STEP_SECONDS);
     Mat4 shifts[ANATOMY_MAX_PARTS];
     for (int link = 0; link < actor->flesh->part_count; link++) {
         RigidBodyState state;
-        physics_state(stage->physics, (Target){actor->ragdoll, link}, &state);
+        physics_state(sim->physics, (Target){actor->ragdoll, link}, &state);
         Rigid animated = link_pose(anatomy, &actor->flesh->parts[link], skin);
         Rigid physical = rigid_interpolate(state.pose, state.previous_pose, steps_ago);
         Rigid shown = rigid_interpolate(animated, physical, weight);

@@ -10,17 +10,17 @@ typedef struct TrianglePoint {
     float distance;
 } TrianglePoint;
 
-bool skin_surface_pose(Stage *stage, Actor *actor, SkinSurface *surface) {
+bool skin_surface_pose(Simulation *sim, Actor *actor, SkinSurface *surface) {
     const Flesh *flesh = actor->flesh;
-    *surface = (SkinSurface){flesh, ARENA_NEW(&stage->scratch, Vec3 *, flesh->batch_count)};
+    *surface = (SkinSurface){flesh, ARENA_NEW(&sim->scratch, Vec3 *, flesh->batch_count)};
     for (int i = 0; surface->positions && i < flesh->batch_count; i++) {
         // A loose organ has no skin but its own.
         if (flesh->batches[i].inner && flesh->slices) continue;
         const GoreMesh *mesh = flesh->batches[i].mesh;
-        surface->positions[i] = ARENA_NEW(&stage->scratch, Vec3, mesh->vertex_count);
+        surface->positions[i] = ARENA_NEW(&sim->scratch, Vec3, mesh->vertex_count);
         if (!surface->positions[i]) return false;
         skin_vertices(skinning_best_path(), mesh->vertices, mesh->vertex_count,
-                      actor_skin(stage, actor), surface->positions[i], NULL);
+                      actor_skin(sim, actor), surface->positions[i], NULL);
     }
     return surface->positions != NULL;
 }

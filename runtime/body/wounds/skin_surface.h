@@ -3,7 +3,7 @@
 
 #include "body/posing/actor_pose.h"
 
-/// The visible triangles of an actor, posed. It lives in the stage's scratch arena.
+/// The visible triangles of an actor, posed. It lives in the simulation's scratch arena.
 typedef struct SkinSurface {
     const Flesh *flesh;
     Vec3 **positions; ///< For each batch, its mesh's vertices; null for one of innards.
@@ -17,7 +17,7 @@ typedef struct SkinPoint {
 } SkinPoint;
 
 /// False if memory ran out.
-bool skin_surface_pose(Stage *stage, Actor *actor, SkinSurface *surface);
+bool skin_surface_pose(Simulation *sim, Actor *actor, SkinSurface *surface);
 /// The first and last crossings of a ray, between two distances along it; false if there are none.
 bool skin_surface_cross(const SkinSurface *surface, Vec3 origin, Vec3 direction, float near,
                         float far, SkinPoint *first, SkinPoint *last);

@@ -21,8 +21,8 @@ static void remove_wound(Actor *actor, int index) {
             (size_t)(actor->wound_count - index) * sizeof(GoreWound));
 }
 
-static void keep_wound(Stage *stage, Actor *actor, GoreWound wound) {
-    if (!actor->wounds) actor->wounds = MEMORY_NEW(stage->allocator, GoreWound, GORE_MAX_WOUNDS);
+static void keep_wound(Simulation *sim, Actor *actor, GoreWound wound) {
+    if (!actor->wounds) actor->wounds = MEMORY_NEW(sim->allocator, GoreWound, GORE_MAX_WOUNDS);
     if (!actor->wounds) return;
     if (actor->wound_count == GORE_MAX_WOUNDS) {
         int smallest = 0;
@@ -41,34 +41,34 @@ static GoreWound shape_wound(GoreWoundKind kind, Vec3 center, Vec3 normal, Vec3 
     return (GoreWound){v3_to_public(center), quat_to_public(turn), v3_to_public(radii), kind};
 }
 
-void actor_add_wound(Stage *stage, Actor *actor, const SkinPoint *at, GoreWoundKind kind,
+void actor_add_wound(Simulation *sim, Actor *actor, const SkinPoint *at, GoreWoundKind kind,
                      float radius, Vec3 along) {
-    Quat into_body = quat_inverse(m4_to_rigid(&actor_skin(stage, actor)[at->bone]).rotation);
-    keep_wound(stage, actor,
+    Quat into_body = quat_inverse(m4_to_rigid(&actor_skin(sim, actor)[at->bone]).rotation);
+    keep_wound(sim, actor,
                shape_wound(kind, at->body_position, at->body_normal, quat_rotate(into_body, along),
                            v3_scale(proportions[kind], radius)));
 }
 
-bool actor_wound(Stage *stage, Actor *actor, const GoreWoundDef *def, Error *error) {
+bool actor_wound(Simulation *sim, Actor *actor, const GoreWoundDef *def, Error *error) {
     SkinSurface surface;
     SkinPoint at;
-    if (!skin_surface_pose(stage, actor, &surface)) return FAIL_MEMORY(error);
+    if (!skin_surface_pose(sim, actor, &surface)) return FAIL_MEMORY(error);
     if (!skin_surface_nearest(&surface, v3_from_public(def->point), &at)) return true;
-    actor_add_wound(stage, actor, &at, (GoreWoundKind)def->kind,
+    actor_add_wound(sim, actor, &at, (GoreWoundKind)def->kind,
                     def->has_radius ? def->radius : default_radius[def->kind],
                     v3_from_public(def->along));
     return true;
 }
 
-void actor_wound_for_organ(Stage *stage, Actor *actor, const Flesh *organ) {
+void actor_wound_for_organ(Simulation *sim, Actor *actor, const Flesh *organ) {
     // It leaves through the front, and the cavity reaches from the skin back to where it lay.
     const FleshPart *link = &organ->parts[0];
-    const Mat4 *skin = &actor_skin(stage, actor)[link->center_bone];
+    const Mat4 *skin = &actor_skin(sim, actor)[link->center_bone];
     float radius = cbrtf(organ->volume * 3 / (4 * PI)) * organ_clearance;
     const Part *part = &actor_anatomy(actor)->parts[link->part];
     SkinSurface surface;
     SkinPoint inner, outer;
-    if (!skin_surface_pose(stage, actor, &surface) ||
+    if (!skin_surface_pose(sim, actor, &surface) ||
         !skin_surface_cross(&surface, m4_point(skin, link->center),
                             v3_direction(m4_column(skin, 2), v3(0, 0, 1)), 0, 2 * part->radius,
                             &inner, &outer)) {
@@ -76,7 +76,7 @@ void actor_wound_for_organ(Stage *stage, Actor *actor, const Flesh *organ) {
     }
     Vec3 radii = v3(radius, radius, fmaxf(radius, inner.distance + radius / 2));
     keep_wound(
-        stage, actor,
+        sim, actor,
         shape_wound(GORE_WOUND_CAVITY, inner.body_position, v3(0, 0, 1), v3(1, 0, 0), radii));
 }
 

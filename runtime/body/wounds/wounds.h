@@ -9,11 +9,11 @@
 
 /// Marks a point of the skin. `along` is the way that a gash runs, in the world. Once the actor has
 /// GORE_MAX_WOUNDS, the oldest of the smallest gives way. Without memory, nothing is marked.
-void actor_add_wound(Stage *stage, Actor *actor, const SkinPoint *at, GoreWoundKind kind,
+void actor_add_wound(Simulation *sim, Actor *actor, const SkinPoint *at, GoreWoundKind kind,
                      float radius, Vec3 along);
 /// See gore_actor_wound.
-bool actor_wound(Stage *stage, Actor *actor, const GoreWoundDef *def, Error *error);
+bool actor_wound(Simulation *sim, Actor *actor, const GoreWoundDef *def, Error *error);
 /// Opens the cavity through which `organ` left the actor.
-void actor_wound_for_organ(Stage *stage, Actor *actor, const Flesh *organ);
+void actor_wound_for_organ(Simulation *sim, Actor *actor, const Flesh *organ);
 /// Forgets the wounds that went with other pieces.
 void actor_drop_distant_wounds(Actor *actor);

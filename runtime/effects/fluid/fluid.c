@@ -12,7 +12,7 @@ bool fluid_pour(Fluid *fluid, LevelBlood *level, Drop drop) {
     float wanted = ceilf(drop.volume / FLUID_PARTICLE_VOLUME);
     if (v3_distance(drop.position, fluid->eye) > fluid->range ||
         wanted > (float)(fluid->budget - fluid->particles.count) ||
-        !ARRAY_RESERVE(level->stage->allocator, &fluid->particles, fluid->budget))
+        !ARRAY_RESERVE(level->sim->allocator, &fluid->particles, fluid->budget))
         return false;
     // They fill a ball, drawn out over the way that the flow goes in a step.
     float radius = wanted > 1 ? 1.2f * drop_radius(drop.volume) : 0;
@@ -22,7 +22,7 @@ bool fluid_pour(Fluid *fluid, LevelBlood *level, Drop drop) {
                                radius * cbrtf(random_between(&level->random, 0, 1)));
         offset = v3_add_scaled(offset, drop.velocity, PHYSICS_STEP_SECONDS * (float)i / wanted);
         CastHit hit;
-        if (physics_cast_ray(level->stage->physics, drop.position, v3_add(drop.position, offset),
+        if (physics_cast_ray(level->sim->physics, drop.position, v3_add(drop.position, offset),
                              &hit))
             offset = v3_scale(offset, 0.9f * hit.fraction);
         particle.drop.position = particle.previous = v3_add(drop.position, offset);
@@ -36,7 +36,7 @@ bool fluid_pour(Fluid *fluid, LevelBlood *level, Drop drop) {
 static bool meet_level(LevelBlood *level, FluidParticle *particle) {
     Drop *drop = &particle->drop;
     CastHit hit;
-    if (!physics_cast_ray(level->stage->physics, particle->previous, drop->position, &hit))
+    if (!physics_cast_ray(level->sim->physics, particle->previous, drop->position, &hit))
         return true;
     if (particle->time_on_level >= sliding_time) {
         level_blood_land(level, &hit, *drop);
@@ -61,7 +61,7 @@ static bool meet_level(LevelBlood *level, FluidParticle *particle) {
 void fluid_step(Fluid *fluid, LevelBlood *level) {
     FluidParticle *particles = fluid->particles.items;
     if (fluid->particles.count == 0) return;
-    fluid_solve(particles, fluid->particles.count, level->stage->gravity, PHYSICS_STEP_SECONDS);
+    fluid_solve(particles, fluid->particles.count, level->sim->gravity, PHYSICS_STEP_SECONDS);
     for (int i = fluid->particles.count - 1; i >= 0; i--) {
         FluidParticle *particle = &particles[i];
         particle->age += PHYSICS_STEP_SECONDS;

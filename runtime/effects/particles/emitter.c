@@ -25,11 +25,11 @@ static float strength_at(const Emitter *emitter, float age) {
     return curve_at(&emitter->strength, age / emitter->duration);
 }
 
-static bool follow_mount(Emitter *emitter, Stage *stage, float steps_ago) {
+static bool follow_mount(Emitter *emitter, Simulation *sim, float steps_ago) {
     if (handle_is_null(emitter->mount.actor)) return true;
-    Actor *holder = mount_holder(stage, &emitter->mount);
+    Actor *holder = mount_holder(sim, &emitter->mount);
     if (!holder) return false;
-    Mat4 matrix = mount_matrix(stage, &emitter->mount, holder, steps_ago);
+    Mat4 matrix = mount_matrix(sim, &emitter->mount, holder, steps_ago);
     emitter->position = m4_point(&matrix, emitter->mount.point);
     emitter->direction = v3_direction(m4_direction(&matrix, emitter->mount.direction), v3(0, 1, 0));
     emitter->spray.source = holder->id;
@@ -37,7 +37,7 @@ static bool follow_mount(Emitter *emitter, Stage *stage, float steps_ago) {
 }
 
 bool emitter_step(Emitter *emitter, Swarm *swarm, float steps_ago) {
-    if (!follow_mount(emitter, swarm->stage, steps_ago)) return false;
+    if (!follow_mount(emitter, swarm->sim, steps_ago)) return false;
     float step = swarm->step_seconds, seconds = fminf(step, emitter->duration - emitter->age);
     Spray *last = &emitter->spray;
     if (v3_distance(emitter->position, last->position) >

@@ -16,21 +16,21 @@ Mount mount_on_stump(const Actor *actor, const Stump *stump) {
                    stump_id(stump), stump->center,        stump->normal};
 }
 
-Mount mount_on_link(Stage *stage, Actor *actor, int link) {
+Mount mount_on_link(Simulation *sim, Actor *actor, int link) {
     const FleshPart *part = &actor->flesh->parts[link];
     Mount mount = {.actor = actor->id,
                    .holder_volume = actor->flesh->volume,
                    .part = part->part,
                    .bone = part->center_bone};
-    mount_move(stage, &mount, actor, actor_link_center(stage, actor, link), v3(0, 1, 0));
+    mount_move(sim, &mount, actor, actor_link_center(sim, actor, link), v3(0, 1, 0));
     return mount;
 }
 
-int actor_nearest_link(Stage *stage, Actor *actor, Vec3 point) {
+int actor_nearest_link(Simulation *sim, Actor *actor, Vec3 point) {
     int nearest = 0;
     float least = INFINITY;
     for (int link = 0; link < actor->flesh->part_count; link++) {
-        float distance = v3_distance(actor_link_center(stage, actor, link), point);
+        float distance = v3_distance(actor_link_center(sim, actor, link), point);
         if (distance >= least) continue;
         least = distance;
         nearest = link;
@@ -53,11 +53,11 @@ static float remoteness(const Actor *actor, const Mount *mount) {
     return least;
 }
 
-Actor *mount_holder(Stage *stage, Mount *mount) {
-    Actor *last = pool_get(&stage->actors, mount->actor), *nearest = NULL;
+Actor *mount_holder(Simulation *sim, Mount *mount) {
+    Actor *last = pool_get(&sim->actors, mount->actor), *nearest = NULL;
     if (!last || last->flesh->volume == mount->holder_volume) return last;
     float least = INFINITY;
-    FOR_EACH_KIN(last, actor) {
+    FOR_EACH_IN_FAMILY(last, actor) {
         float distance =
             handle_equal(actor->origin, last->origin) ? remoteness(actor, mount) : INFINITY;
         if (distance >= least) continue;
@@ -70,17 +70,17 @@ Actor *mount_holder(Stage *stage, Mount *mount) {
     return nearest;
 }
 
-Mat4 mount_matrix(Stage *stage, const Mount *mount, Actor *holder, float steps_ago) {
+Mat4 mount_matrix(Simulation *sim, const Mount *mount, Actor *holder, float steps_ago) {
     // A reload may have given the actor another skeleton.
     if (mount->bone >= actor_anatomy(holder)->skeleton.bone_count)
-        return actor_skin(stage, holder)[0];
-    if (steps_ago <= 0) return actor_skin(stage, holder)[mount->bone];
-    actor_past_skin(stage, holder, steps_ago, stage->spare_skin);
-    return stage->spare_skin[mount->bone];
+        return actor_skin(sim, holder)[0];
+    if (steps_ago <= 0) return actor_skin(sim, holder)[mount->bone];
+    actor_past_skin(sim, holder, steps_ago, sim->scratch_skin);
+    return sim->scratch_skin[mount->bone];
 }
 
-void mount_move(Stage *stage, Mount *mount, Actor *holder, Vec3 point, Vec3 direction) {
-    Mat4 into_body = m4_inverse(mount_matrix(stage, mount, holder, 0));
+void mount_move(Simulation *sim, Mount *mount, Actor *holder, Vec3 point, Vec3 direction) {
+    Mat4 into_body = m4_inverse(mount_matrix(sim, mount, holder, 0));
     Vec3 local = m4_point(&into_body, point);
     // A clip may have scaled the bone to nothing.
     if (v3_is_finite(local)) mount->point = local;

@@ -18,13 +18,13 @@ const Stump *flesh_stump(const Flesh *flesh, uint32_t id);
 
 Mount mount_on_stump(const Actor *actor, const Stump *stump);
 /// In the middle of `flesh->parts[link]`, pointing up.
-Mount mount_on_link(Stage *stage, Actor *actor, int link);
+Mount mount_on_link(Simulation *sim, Actor *actor, int link);
 /// The entry of `flesh->parts` whose middle is nearest to `point`.
-int actor_nearest_link(Stage *stage, Actor *actor, Vec3 point);
+int actor_nearest_link(Simulation *sim, Actor *actor, Vec3 point);
 
 /// Whoever holds its flesh now, or null if that is gone.
-Actor *mount_holder(Stage *stage, Mount *mount);
+Actor *mount_holder(Simulation *sim, Mount *mount);
 /// From body space to the world, `steps_ago`.
-Mat4 mount_matrix(Stage *stage, const Mount *mount, Actor *holder, float steps_ago);
+Mat4 mount_matrix(Simulation *sim, const Mount *mount, Actor *holder, float steps_ago);
 /// Puts it at a place and a direction in the world.
-void mount_move(Stage *stage, Mount *mount, Actor *holder, Vec3 point, Vec3 direction);
+void mount_move(Simulation *sim, Mount *mount, Actor *holder, Vec3 point, Vec3 direction);

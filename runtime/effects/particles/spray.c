@@ -36,9 +36,9 @@ static float coarseness(const GoreParticleDef *style, const Spray *spray) {
 
 /// The share of a spray of blood that there is time for. Distant ones thin out first.
 static float thinning(const Swarm *swarm, Vec3 position) {
-    float share = most_full_kills / fmaxf((float)swarm->stage->rationing.kills, most_full_kills);
+    float share = most_full_kills / fmaxf((float)swarm->sim->budget_state.kills, most_full_kills);
     if (swarm->bustle <= CALM_BUSTLE) return share;
-    float size = viewer_size(&swarm->stage->viewer, (Sphere){position, near_distance});
+    float size = viewer_apparent_size(&swarm->sim->viewer, (Sphere){position, near_distance});
     float limit = glm_lerp(CALM_BUSTLE, GREATEST_BUSTLE, size);
     return share * glm_clamp_zo((limit - swarm->bustle) / (GREATEST_BUSTLE - CALM_BUSTLE));
 }
@@ -106,8 +106,7 @@ static void release_strand(Swarm *swarm, Particle particle, Vec3 position, Vec3 
 /// Gravity pulls both alike, so the gap between them changes only by their difference in velocity.
 static void join(const Swarm *swarm, Particle *particle, const Launch *own, const Launch *ahead) {
     float lead = (float)(own->time - ahead->time);
-    Vec3 fall =
-        v3_scale(swarm->stage->gravity, swarm_style(swarm, particle->style)->gravity * lead);
+    Vec3 fall = v3_scale(swarm->sim->gravity, swarm_style(swarm, particle->style)->gravity * lead);
     Vec3 place = v3_add_scaled(ahead->position, v3_add_scaled(ahead->velocity, fall, 0.5f), lead);
     particle->gap = v3_sub(place, own->position);
     particle->separation = v3_sub(v3_add(ahead->velocity, fall), own->velocity);

@@ -20,7 +20,7 @@ enum { ACTOR_TRACES_IN_A_STEP = 24, ACTORS_TRACED_IN_A_STEP = 1500 };
 enum { EVICTION_CANDIDATES = 8 };
 
 static bool make_room(Swarm *swarm) {
-    const GoreAllocator *allocator = swarm->stage->allocator;
+    const GoreAllocator *allocator = swarm->sim->allocator;
     if (swarm->particles) return true;
     swarm->particles = MEMORY_NEW(allocator, Particle, SWARM_CAPACITY);
     if (swarm->particles && motion_create(&swarm->motion, allocator, SWARM_CAPACITY)) return true;
@@ -29,9 +29,9 @@ static bool make_room(Swarm *swarm) {
 }
 
 void swarm_free(Swarm *swarm) {
-    memory_free(swarm->stage->allocator, swarm->particles);
+    memory_free(swarm->sim->allocator, swarm->particles);
     swarm->particles = NULL;
-    motion_destroy(&swarm->motion, swarm->stage->allocator);
+    motion_destroy(&swarm->motion, swarm->sim->allocator);
 }
 
 /// A free place, or else that of the oldest among the next few.
@@ -55,7 +55,7 @@ static Vec3 travel(const Swarm *swarm, int index, float seconds) {
     float coasting = slowing > 0.01f ? -expm1f(-slowing) / motion->drag[index] : seconds;
     float falling = 0.5f * seconds * seconds / (1 + slowing / 3);
     return v3_add_scaled(v3_scale(motion_read(motion->velocity, index), coasting),
-                         swarm->stage->gravity, motion->gravity[index] * falling);
+                         swarm->sim->gravity, motion->gravity[index] * falling);
 }
 
 static void stain(Swarm *swarm, int index, Actor *actor, int bone) {
@@ -77,7 +77,7 @@ static bool meets_flesh(Swarm *swarm, const Particle *particle, Ray ray, Crossin
         return false;
     swarm->traces_left--;
     // One that starts within flesh is still on its way out of a wound.
-    return trace_first_flesh(swarm->stage, ray, 0, particle->source, flesh) && flesh->enter > 0;
+    return trace_first_flesh(swarm->sim, ray, 0, particle->source, flesh) && flesh->enter > 0;
 }
 
 /// Sets the timer. False if it has ended on an actor.
@@ -91,7 +91,7 @@ static bool look_ahead(Swarm *swarm, int index) {
     Vec3 to = v3_add(position, travel(swarm, index, look_ahead_seconds));
     CastHit hit;
     swarm->rays_cast++;
-    bool blocked = physics_cast_ray(swarm->stage->physics, from, to, &hit);
+    bool blocked = physics_cast_ray(swarm->sim->physics, from, to, &hit);
     Ray ray = {from, v3_direction(v3_sub(to, from), v3(0, -1, 0)),
                v3_distance(from, blocked ? hit.point : to)};
     Crossing flesh;
@@ -158,10 +158,10 @@ void swarm_step(Swarm *swarm, float seconds) {
     swarm->time += seconds;
     swarm->bustle /= 1 + seconds / bustle_seconds;
     swarm->step_seconds = seconds;
-    int actors = 1 + (int)swarm->stage->actors.count, affordable = ACTORS_TRACED_IN_A_STEP / actors;
+    int actors = 1 + (int)swarm->sim->actors.count, affordable = ACTORS_TRACED_IN_A_STEP / actors;
     if (affordable < ACTOR_TRACES_IN_A_STEP && swarm->bustle > CALM_BUSTLE) affordable = 0;
     swarm->traces_left = affordable < ACTOR_TRACES_IN_A_STEP ? affordable : ACTOR_TRACES_IN_A_STEP;
-    MotionStep step = {seconds, swarm->stage->gravity,
+    MotionStep step = {seconds, swarm->sim->gravity,
                        (float)fmod(swarm->time * turbulence_drift, 1)};
     // From the last, so that a removal moves only a particle that has had its turn.
     for (int i = motion_step(motion_best_path(), &swarm->motion, step) - 1; i >= 0; i--) {

@@ -44,7 +44,7 @@ typedef struct SpillSink {
 } SpillSink;
 
 typedef struct Swarm {
-    Stage *stage;
+    Simulation *sim;
     const ParticleStyles *styles;
     SpillSink sink;
     ParticleMotion motion;

@@ -8,7 +8,7 @@ ActorBlood *actor_blood_find(const ActorBloods *all, Handle actor) {
 
 ActorBlood *actor_blood_claim(ActorBloods *all, LevelBlood *level, const Actor *actor) {
     while (all->count <= (int)actor->id.index)
-        if (!ARRAY_PUSH(level->stage->allocator, all, (ActorBlood){0})) return NULL;
+        if (!ARRAY_PUSH(level->sim->allocator, all, (ActorBlood){0})) return NULL;
     ActorBlood *blood = &all->items[actor->id.index];
     if (handle_equal(blood->actor, actor->id)) return blood;
     actor_blood_release(blood, level);

@@ -42,7 +42,7 @@ void bead_start_falling(LevelBlood *blood, Drop drop) {
     CastHit hit;
     if (blood->bead_count < MOST_BEADS)
         blood->beads[blood->bead_count++] = (Bead){.drop = drop, .falling = true};
-    else if (physics_cast_ray(blood->stage->physics, drop.position,
+    else if (physics_cast_ray(blood->sim->physics, drop.position,
                               v3_add_scaled(drop.position, blood->up, -furthest_drop), &hit))
         level_blood_land(blood, &hit, drop);
     else
@@ -52,10 +52,10 @@ void bead_start_falling(LevelBlood *blood, Drop drop) {
 /// Returns whether it is still a bead.
 static bool fall(LevelBlood *blood, Bead *bead) {
     Drop *drop = &bead->drop;
-    drop->velocity = v3_add_scaled(drop->velocity, blood->stage->gravity, PHYSICS_STEP_SECONDS);
+    drop->velocity = v3_add_scaled(drop->velocity, blood->sim->gravity, PHYSICS_STEP_SECONDS);
     Vec3 next = v3_add_scaled(drop->position, drop->velocity, PHYSICS_STEP_SECONDS);
     CastHit hit;
-    if (physics_cast_ray(blood->stage->physics, drop->position, next, &hit)) {
+    if (physics_cast_ray(blood->sim->physics, drop->position, next, &hit)) {
         level_blood_land(blood, &hit, *drop);
         return false;
     }
@@ -114,7 +114,7 @@ static bool run_down(LevelBlood *blood, Bead *bead) {
     Vec3 move = v3_scale(drop->velocity, PHYSICS_STEP_SECONDS);
     CastHit hit;
     if (v3_dot(bead->normal, blood->up) < -dripping_overhang ||
-        surface_crawl(blood->stage->physics, drop->position, bead->normal,
+        surface_crawl(blood->sim->physics, drop->position, bead->normal,
                       v3_add(drop->position, move), &hit) == CRAWL_OFF) {
         let_go(bead);
         return true;

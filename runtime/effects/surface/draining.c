@@ -71,22 +71,22 @@ static Opening choose_opening(const Actor *actor, Random *random, bool on_skin) 
     return (Opening){.point = part->center, .bone = part->center_bone};
 }
 
-static Vec3 velocity_at(Stage *stage, Actor *actor, Vec3 point, int bone) {
+static Vec3 velocity_at(Simulation *sim, Actor *actor, Vec3 point, int bone) {
     if (!actor->limp) return actor->velocity;
-    if (physics_ragdoll_is_asleep(stage->physics, actor->ragdoll)) return v3(0, 0, 0);
-    Twist twists[ANATOMY_MAX_PARTS];
-    actor_twists(stage, actor, twists);
+    if (physics_ragdoll_is_asleep(sim->physics, actor->ragdoll)) return v3(0, 0, 0);
+    RigidVelocity twists[ANATOMY_MAX_PARTS];
+    actor_part_velocities(sim, actor, twists);
     int part = actor->flesh->parts[0].part;
     for (int i = 0; i < actor->flesh->hull_count; i++)
         if (actor->flesh->hulls[i].bone == bone) part = actor->flesh->hulls[i].part;
-    return twist_velocity_at(twists[part], point);
+    return rigid_velocity_at(twists[part], point);
 }
 
 static void release_drop(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Actor *actor,
                          float rate) {
     bool trickles = blood->drop_count++ % DROPS_FOR_A_TRICKLE == 0;
     Opening opening = choose_opening(actor, &level->random, trickles);
-    const Mat4 *skin = &actor_skin(level->stage, actor)[opening.bone];
+    const Mat4 *skin = &actor_skin(level->sim, actor)[opening.bone];
     Vec3 normal = v3_direction(m4_direction(skin, opening.normal), v3(0, 0, 0));
     Drop drop = {.position = m4_point(skin, opening.point),
                  .volume = blood->welling,
@@ -99,24 +99,24 @@ static void release_drop(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Act
     float kept = glm_clamp(most_soaked - blood->soaked, 0, soaking_share * drop.volume);
     blood->soaked += kept;
     drop.volume -= kept;
-    drop.velocity = v3_add_scaled(velocity_at(level->stage, actor, drop.position, opening.bone),
+    drop.velocity = v3_add_scaled(velocity_at(level->sim, actor, drop.position, opening.bone),
                                   normal, opening.is_stump ? stream_speed : 0);
     CastHit hit;
     bool streams =
         opening.is_stump && rate > least_stream &&
-        !physics_cast_ray(level->stage->physics, v3_add_scaled(drop.position, level->up, 0.1f),
+        !physics_cast_ray(level->sim->physics, v3_add_scaled(drop.position, level->up, 0.1f),
                           drop.position, &hit);
     if (!streams || !fluid_pour(fluid, level, drop)) actor_drip(level, actor, opening.bone, drop);
 }
 
-static bool is_flying(const Stage *stage, const Actor *actor) {
+static bool is_flying(const Simulation *sim, const Actor *actor) {
     RigidBodyState root;
-    return actor->limp && physics_state(stage->physics, (Target){actor->ragdoll, 0}, &root) &&
+    return actor->limp && physics_state(sim->physics, (Target){actor->ragdoll, 0}, &root) &&
            v3_length(root.velocity) > flying_speed;
 }
 
 void drain_step(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Actor *actor, bool may_drip) {
-    if (blood->draining <= 0 || is_flying(level->stage, actor)) return;
+    if (blood->draining <= 0 || is_flying(level->sim, actor)) return;
     // It slows as it empties, but not for ever.
     float rate = blood->draining / blood->drain_time + least_drop;
     float volume = fminf(rate * PHYSICS_STEP_SECONDS, blood->draining);

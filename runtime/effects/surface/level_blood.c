@@ -40,7 +40,7 @@ bool level_blood_is_strained(const LevelBlood *blood) {
 /// The share of the usual care that there is time to spend on a point.
 static float care_for(const LevelBlood *blood, Vec3 point) {
     if (!level_blood_is_strained(blood)) return 1;
-    float size = viewer_size(&blood->stage->viewer, (Sphere){point, near_distance});
+    float size = viewer_apparent_size(&blood->sim->viewer, (Sphere){point, near_distance});
     return fmaxf(size * size, easy_strain / blood->strain * size);
 }
 
@@ -78,8 +78,8 @@ static void follow_level(LevelBlood *blood) {
         puddles_drop_orphans(blood);
         stain_map_drop_orphans(&blood->map);
     }
-    blood->survey += changed || blood->level_changes != blood->stage->level_changes;
-    blood->level_changes = blood->stage->level_changes;
+    blood->survey += changed || blood->level_changes != blood->sim->level_changes;
+    blood->level_changes = blood->sim->level_changes;
 }
 
 void level_blood_step(LevelBlood *blood) {

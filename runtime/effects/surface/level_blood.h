@@ -19,13 +19,13 @@ typedef struct Bead {
 } Bead;
 
 typedef struct LevelBlood {
-    Stage *stage;
+    Simulation *sim;
     Random random;
     Vec3 up;
     StainMap map;
     ARRAY(Patch *) flooded; ///< The patches that have puddles.
     uint32_t survey;        ///< Rises whenever what puddles know of their surroundings is stale.
-    uint32_t level_changes; ///< The stage's, when last seen.
+    uint32_t level_changes; ///< The simulation's, when last seen.
     int flow_turn;          ///< The entry of `flooded` that flowed last.
     Bead beads[MOST_BEADS];
     int bead_count;

@@ -14,7 +14,7 @@ bool puddle_can_lie(const LevelBlood *blood, Vec3 normal) {
 }
 
 bool puddle_claim(LevelBlood *blood, Patch *patch) {
-    const GoreAllocator *allocator = blood->stage->allocator;
+    const GoreAllocator *allocator = blood->sim->allocator;
     if (patch->puddle) return true;
     if (blood->flooded.count == MOST_PUDDLES ||
         !ARRAY_RESERVE(allocator, &blood->flooded, blood->flooded.count + 1))
@@ -56,7 +56,7 @@ double puddle_free(LevelBlood *blood, int index) {
     Patch *patch = blood->flooded.items[index];
     double volume = puddle_volume(patch->puddle);
     forget_neighbour(blood, patch->puddle);
-    memory_free(blood->stage->allocator, patch->puddle);
+    memory_free(blood->sim->allocator, patch->puddle);
     patch->puddle = NULL;
     blood->flooded.items[index] = blood->flooded.items[--blood->flooded.count];
     return volume;
@@ -70,10 +70,10 @@ void puddles_drop_orphans(LevelBlood *blood) {
 
 void puddles_clear(LevelBlood *blood) {
     for (int i = 0; i < blood->flooded.count; i++) {
-        memory_free(blood->stage->allocator, blood->flooded.items[i]->puddle);
+        memory_free(blood->sim->allocator, blood->flooded.items[i]->puddle);
         blood->flooded.items[i]->puddle = NULL;
     }
-    ARRAY_FREE(blood->stage->allocator, &blood->flooded);
+    ARRAY_FREE(blood->sim->allocator, &blood->flooded);
 }
 
 static Cell *cell_at_texel(Puddle *puddle, const int texel[2]) {
@@ -109,7 +109,7 @@ bool puddle_add(LevelBlood *blood, const Spot *spot, Drop drop) {
     if (!cell) return false;
     cell->depth += drop.volume / CELL_AREA;
     cell->liquid = drop.liquid;
-    cell->fed_step = blood->stage->step;
+    cell->fed_step = blood->sim->step;
     cell->puddle->still_time = 0;
     return true;
 }

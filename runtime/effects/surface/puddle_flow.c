@@ -27,7 +27,7 @@ enum { MOST_FLOWS_IN_A_STEP = 160, MOST_PAINTS_IN_A_STEP = 120, SLOWNESS_UNDER_S
 
 static Crawl crawl_to_side(const LevelBlood *blood, const Cell *cell, int side, CastHit *hit) {
     Rigid pose = spot_carrier(&blood->map, &cell->spot)->pose;
-    return surface_crawl(blood->stage->physics, rigid_point(pose, cell->spot.point),
+    return surface_crawl(blood->sim->physics, rigid_point(pose, cell->spot.point),
                          quat_rotate(pose.rotation, cell->spot.normal),
                          rigid_point(pose, cell_beyond(cell, side)), hit);
 }
@@ -87,7 +87,7 @@ static float head_across(const Cell *cell, int side, float clotting) {
 static float flow_out(LevelBlood *blood, Cell *cell) {
     float mobile = cell->depth - clinging_depth, given = 0;
     float clotting =
-        1 + (float)(blood->stage->step - cell->fed_step) * PHYSICS_STEP_SECONDS / clotting_time;
+        1 + (float)(blood->sim->step - cell->fed_step) * PHYSICS_STEP_SECONDS / clotting_time;
     float rate = levelling * glm_min(cell->depth / free_depth / cell->liquid.viscosity, 1);
     for (int side = 0; side < CELL_SIDES; side++) {
         float amount = rate * glm_min(head_across(cell, side, clotting), mobile);

@@ -26,9 +26,9 @@ void actor_drip(LevelBlood *level, Actor *actor, int bone, Drop drop) {
     int link = 0;
     for (int i = 0; i < flesh->hull_count; i++)
         if (flesh->hulls[i].bone == bone) link = flesh_link_of(flesh, flesh->hulls[i].part);
-    Vec3 inside = actor_link_center(level->stage, actor, link == NO_LINK ? 0 : link);
+    Vec3 inside = actor_link_center(level->sim, actor, link == NO_LINK ? 0 : link);
     CastHit hit;
-    if (physics_cast_ray(level->stage->physics, inside, drop.position, &hit))
+    if (physics_cast_ray(level->sim->physics, inside, drop.position, &hit))
         level_blood_land(level, &hit, drop);
     else
         bead_start_falling(level, drop);
@@ -61,7 +61,7 @@ static int place_stain(ActorBlood *blood, GoreStain fresh) {
 
 void skin_stain(ActorBlood *blood, LevelBlood *level, Actor *actor, int bone, Vec3 normal,
                 Drop drop) {
-    Mat4 inward = m4_inverse(actor_skin(level->stage, actor)[bone]);
+    Mat4 inward = m4_inverse(actor_skin(level->sim, actor)[bone]);
     Vec3 point = m4_point(&inward, drop.position);
     Vec3 facing = v3_direction(m4_direction(&inward, normal), v3(0, 0, 1));
     float radius = fmaxf(splat_radius(drop, fabsf(v3_dot(drop.velocity, normal))), smallest_radius);
@@ -153,7 +153,7 @@ void skin_stains_step(ActorBlood *blood, LevelBlood *level, Actor *actor) {
         // A reload may have given the actor a body with fewer bones.
         if (trickle->bone >= actor_anatomy(actor)->skeleton.bone_count) trickle->bone = 0;
         if (trickle->volume < least_trickle) continue;
-        Mat4 skin = actor_skin(level->stage, actor)[trickle->bone];
+        Mat4 skin = actor_skin(level->sim, actor)[trickle->bone];
         Vec3 down = quat_rotate(quat_inverse(m4_to_rigid(&skin).rotation), v3_negate(level->up));
         if (run_trickle(blood, actor->flesh, i, down)) continue;
         Drop drop = {m4_point(&skin, v3_from_public(stain->end)),

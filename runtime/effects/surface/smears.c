@@ -21,7 +21,7 @@ typedef struct Contact {
 } Contact;
 
 static bool find_contact(LevelBlood *level, const Actor *actor, int link, Contact *contact) {
-    const Physics *physics = level->stage->physics;
+    const Physics *physics = level->sim->physics;
     RigidBodyState state;
     if (!physics_state(physics, (Target){actor->ragdoll, link}, &state)) return false;
     Vec3 middle = state.pose.position, move = v3_sub(middle, state.previous_pose.position);
@@ -79,7 +79,7 @@ static void smear(ActorBloods *all, LevelBlood *level, Actor *actor, RunBudget *
     ActorBlood *blood = actor_blood_find(all, actor->id);
     bool wet = blood && blood->soaked >= least_soak;
     if (!actor->limp || (!wet && level->flooded.count == 0) ||
-        physics_ragdoll_is_asleep(level->stage->physics, actor->ragdoll))
+        physics_ragdoll_is_asleep(level->sim->physics, actor->ragdoll))
         return;
     left->feels -= actor->flesh->part_count;
     for (int link = 0; link < actor->flesh->part_count; link++) {
@@ -96,12 +96,11 @@ static void smear(ActorBloods *all, LevelBlood *level, Actor *actor, RunBudget *
 }
 
 void smears_step(ActorBloods *all, LevelBlood *level) {
-    const Pool *actors = &level->stage->actors;
+    const Pool *actors = &level->sim->actors;
     RunBudget left = {MOST_FEELS_IN_A_STEP, MOST_WIPES_IN_A_STEP};
     // The same few keep their turn for a while, so that they draw streaks and not dashes.
     const int steps_in_a_turn = 20;
-    uint64_t first =
-        hash_bytes(&(int64_t){level->stage->step / steps_in_a_turn}, sizeof(int64_t), 0);
+    uint64_t first = hash_bytes(&(int64_t){level->sim->step / steps_in_a_turn}, sizeof(int64_t), 0);
     for (uint32_t i = 0; i < actors->end && left.feels > 0 && left.wipes > 0; i++) {
         Actor *actor = pool_at(actors, (uint32_t)((first % actors->end + i) % actors->end));
         if (actor) smear(all, level, actor, &left);

@@ -167,7 +167,7 @@ static void dry_patch(Patch *patch, int64_t dryness) {
 void stain_dry(StainMap *map, float share) {
     map->dryness += UINT8_MAX * share;
     int turns = greatest(DRYING_TURNS, map->patches.count / MOST_DRIED_IN_A_STEP);
-    for (int slot = (int)(map->stage->step % turns); slot < map->patches.count; slot += turns) {
+    for (int slot = (int)(map->sim->step % turns); slot < map->patches.count; slot += turns) {
         Patch *patch = map->patches.items[slot];
         if (patch->wet) dry_patch(patch, (int64_t)map->dryness);
     }

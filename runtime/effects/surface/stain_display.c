@@ -103,7 +103,7 @@ static bool trim_patch(StainMap *map, Patch *patch, const Carrier *carrier, cons
         if (!trim_triangle(mesh, first, patch->key.face, bounds, &polygon)) continue;
         int wanted = patch->vertices.count + 3 * (polygon.count - 2);
         if (wanted > MOST_PATCH_VERTICES) break;
-        if (!ARRAY_RESERVE(map->stage->allocator, &patch->vertices, wanted)) return false;
+        if (!ARRAY_RESERVE(map->sim->allocator, &patch->vertices, wanted)) return false;
         for (int i = 0; patch->vertices.count < wanted; i++) {
             Corner corner = polygon.corners[i % 3 ? i / 3 + i % 3 : 0];
             patch->vertices.items[patch->vertices.count++] =
@@ -147,9 +147,9 @@ static void describe_shape(Patch *patch) {
 static void place_carriers(StainMap *map, float steps_ago) {
     for (int i = 0; i < map->carriers.count; i++) {
         Carrier *carrier = &map->carriers.items[i];
-        const Prop *prop = pool_get(&map->stage->props, carrier->prop);
+        const Prop *prop = pool_get(&map->sim->props, carrier->prop);
         if (!prop) continue;
-        RigidBodyState state = prop_state(map->stage, prop);
+        RigidBodyState state = prop_state(map->sim, prop);
         Mat4 matrix = m4_from_rigid(rigid_interpolate(state.pose, state.previous_pose, steps_ago));
         memcpy(&carrier->shown_pose, &matrix, sizeof matrix);
     }
@@ -163,7 +163,7 @@ bool stain_display(StainMap *map, float steps_ago, Arena *arena, GoreBloodList *
     for (int slot = 0; slot < map->patches.count; slot++) {
         Patch *patch = map->patches.items[slot];
         const Carrier *carrier = &map->carriers.items[patch->key.carrier];
-        const Prop *prop = pool_get(&map->stage->props, carrier->prop);
+        const Prop *prop = pool_get(&map->sim->props, carrier->prop);
         if (!prop) continue;
         if (patch->shape_changed) {
             if (!trim_patch(map, patch, carrier, &prop->mesh)) return false;

@@ -19,21 +19,21 @@ static void unlink_patch(StainMap *map, Patch *patch) {
     Patch **link = bucket_of(map, patch->key);
     while (*link != patch) link = &(*link)->next;
     *link = patch->next;
-    ARRAY_FREE(map->stage->allocator, &patch->vertices);
+    ARRAY_FREE(map->sim->allocator, &patch->vertices);
 }
 
 static void free_patch(StainMap *map, int slot) {
     Patch **patches = map->patches.items, *patch = patches[slot];
     unlink_patch(map, patch);
     patches[slot] = patches[--map->patches.count];
-    memory_free(map->stage->allocator, patch);
+    memory_free(map->sim->allocator, patch);
 }
 
 void stain_map_clear(StainMap *map) {
     while (map->patches.count) free_patch(map, 0);
-    ARRAY_FREE(map->stage->allocator, &map->patches);
-    ARRAY_FREE(map->stage->allocator, &map->carriers);
-    memory_free(map->stage->allocator, (void *)map->buckets);
+    ARRAY_FREE(map->sim->allocator, &map->patches);
+    ARRAY_FREE(map->sim->allocator, &map->carriers);
+    memory_free(map->sim->allocator, (void *)map->buckets);
     map->buckets = NULL;
     map->next_candidate = 0;
     map->dryness = 0;
@@ -44,13 +44,13 @@ bool stain_map_follow_bodies(StainMap *map) {
     for (int i = 0; i < map->carriers.count; i++) {
         Carrier *carrier = &map->carriers.items[i];
         if (handle_is_null(carrier->body)) continue;
-        const Prop *prop = pool_get(&map->stage->props, carrier->prop);
+        const Prop *prop = pool_get(&map->sim->props, carrier->prop);
         if (!prop) {
             carrier->prop = (Handle){0};
             changed = true;
             continue;
         }
-        Rigid pose = prop_state(map->stage, prop).pose;
+        Rigid pose = prop_state(map->sim, prop).pose;
         carrier->loose |= prop->moving && v3_distance(pose.position, carrier->pose.position) >
                                               sloshing_speed * PHYSICS_STEP_SECONDS;
         changed |=
@@ -75,15 +75,15 @@ void stain_map_drop_orphans(StainMap *map) {
 
 static const Carrier *claim_carrier(StainMap *map, Handle body) {
     while (map->carriers.count <= (int)body.index)
-        if (!ARRAY_PUSH(map->stage->allocator, &map->carriers, (Carrier){0})) return NULL;
+        if (!ARRAY_PUSH(map->sim->allocator, &map->carriers, (Carrier){0})) return NULL;
     Carrier *carrier = &map->carriers.items[body.index];
     // A removed body keeps its entry until the next step has dropped its patches.
     if (!handle_is_null(carrier->body)) return handle_equal(carrier->body, body) ? carrier : NULL;
-    const Prop *prop = prop_of_body(map->stage, body);
+    const Prop *prop = prop_of_body(map->sim, body);
     if (!prop) return NULL;
     *carrier = (Carrier){.body = body,
                          .prop = prop->id,
-                         .pose = prop_state(map->stage, prop).pose,
+                         .pose = prop_state(map->sim, prop).pose,
                          .bounds = prop->bounds,
                          .layered = prop->model != NULL,
                          .loose = prop->loose};
@@ -127,7 +127,7 @@ static Patch *take_faint_patch(StainMap *map) {
 }
 
 static Patch *add_patch(StainMap *map) {
-    const GoreAllocator *allocator = map->stage->allocator;
+    const GoreAllocator *allocator = map->sim->allocator;
     if (!map->buckets) map->buckets = MEMORY_NEW(allocator, Patch *, PATCH_BUCKETS);
     Patch *patch = map->buckets ? MEMORY_NEW(allocator, Patch, 1) : NULL;
     if (patch && ARRAY_PUSH(allocator, &map->patches, patch)) return patch;

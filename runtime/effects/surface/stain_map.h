@@ -75,7 +75,7 @@ typedef struct Patch {
 } Patch;
 
 typedef struct StainMap {
-    Stage *stage;
+    Simulation *sim;
     ARRAY(Carrier) carriers; ///< By the index of the body's handle.
     ARRAY(Patch *) patches;  ///< By slot.
     Patch **buckets;

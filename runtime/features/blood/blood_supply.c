@@ -20,7 +20,7 @@ void blood_deposit(GoreWorld *world, Vec3 point, Vec3 normal, Vec3 velocity, flo
     Drop drop = {point, velocity, volume, {color, viscosity}};
     if (!accept_drop(world, &drop)) return;
     CastHit hit;
-    if (physics_cast_ray(world->stage.physics, v3_add_scaled(point, normal, surface_reach),
+    if (physics_cast_ray(world->sim.physics, v3_add_scaled(point, normal, surface_reach),
                          v3_add_scaled(point, normal, -surface_reach), &hit))
         level_blood_land(level, &hit, drop);
     else

@@ -23,14 +23,14 @@ void blood_apply_budget(Blood *blood) {
 
 void blood_find_eye(GoreWorld *world) {
     Blood *blood = world_blood(world);
-    if (world->stage.step < blood->next_look_step) return;
-    blood->next_look_step = world->stage.step + STEPS_BETWEEN_LOOKS;
+    if (world->sim.step < blood->next_look_step) return;
+    blood->next_look_step = world->sim.step + STEPS_BETWEEN_LOOKS;
     blood->fluid.eye = v3_from_public(gore_world_camera(world).position);
 }
 
 static void destroy(GoreWorld *world, void *state) {
     Blood *blood = state;
-    if (!blood->level.stage) return;
+    if (!blood->level.sim) return;
     level_blood_clear(&blood->level);
     ARRAY_FREE(&world->allocator, &blood->fluid.particles);
     ARRAY_FREE(&world->allocator, &blood->actors);
@@ -39,9 +39,9 @@ static void destroy(GoreWorld *world, void *state) {
 static void reset(GoreWorld *world, void *state) {
     Blood *blood = state;
     destroy(world, state);
-    blood->level.stage = blood->level.map.stage = &world->stage;
+    blood->level.sim = blood->level.map.sim = &world->sim;
     blood->level.random = random_stream(world->seed, BLOOD_RANDOM_STREAM);
-    blood->level.up = v3_direction(v3_negate(world->stage.gravity), v3(0, 1, 0));
+    blood->level.up = v3_direction(v3_negate(world->sim.gravity), v3(0, 1, 0));
     blood->next_look_step = 0;
     if (!blood->budget.size) blood->budget = gore_blood_budget_def();
     blood_apply_budget(blood);
@@ -57,13 +57,13 @@ static void after_step(GoreWorld *world, void *state) {
     for (int i = 0; i < blood->actors.count; i++) {
         ActorBlood *entry = &blood->actors.items[i];
         if (handle_is_null(entry->actor)) continue;
-        Actor *actor = pool_get(&world->stage.actors, entry->actor);
+        Actor *actor = pool_get(&world->sim.actors, entry->actor);
         if (!actor) {
-            if (!departures_include(&world->stage, entry->actor)) actor_blood_release(entry, level);
+            if (!despawns_include(&world->sim, entry->actor)) actor_blood_release(entry, level);
             continue;
         }
         if (entry->draining > 0 && actor->flesh->stump_count > 0) blood_find_eye(world);
-        drain_step(entry, level, &blood->fluid, actor, (world->stage.step + i) % turns == 0);
+        drain_step(entry, level, &blood->fluid, actor, (world->sim.step + i) % turns == 0);
         skin_stains_step(entry, level, actor);
     }
     if (level->map.patches.count > 0) smears_step(&blood->actors, level);
@@ -73,7 +73,7 @@ static void after_step(GoreWorld *world, void *state) {
 static void notice(GoreWorld *world, void *state, const GoreEvent *event) {
     Blood *blood = state;
     if (event->type != GORE_EVENT_SEVER && event->type != GORE_EVENT_CUT) return;
-    const Actor *piece = pool_get(&world->stage.actors, HANDLE_OF(event->piece));
+    const Actor *piece = pool_get(&world->sim.actors, HANDLE_OF(event->piece));
     if (!piece || !actor_blood_find(&blood->actors, HANDLE_OF(event->actor))) return;
     ActorBlood *entry = actor_blood_claim(&blood->actors, &blood->level, piece);
     const ActorBlood *body = actor_blood_find(&blood->actors, HANDLE_OF(event->actor));

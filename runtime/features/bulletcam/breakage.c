@@ -121,7 +121,7 @@ static Vec3 eddy_at(const Breakage *breakage, Vec3 position) {
                     eddy_speed / (1 + 4 * breakage->age));
 }
 
-void breakage_tick(Breakage *breakage, const Stage *stage, Vec3 wind, float seconds) {
+void breakage_tick(Breakage *breakage, const Simulation *sim, Vec3 wind, float seconds) {
     const float lift = 0.005f; // Metres: keeps it out of what it lies on.
     breakage->age += seconds;
     for (int i = 0; i < breakage->loose_count; i++) {
@@ -130,18 +130,18 @@ void breakage_tick(Breakage *breakage, const Stage *stage, Vec3 wind, float seco
         if (loose->resting) continue;
         Vec3 from = loose->pose.position, air = v3_add(wind, eddy_at(breakage, from));
         loose->velocity = v3_add_scaled(v3_lerp(air, loose->velocity, expf(-air_drag * seconds)),
-                                        stage->gravity, seconds);
+                                        sim->gravity, seconds);
         Quat turn =
             quat_about(v3_length(loose->spin) * seconds, v3_direction(loose->spin, v3(0, 1, 0)));
         loose->pose = (Rigid){quat_normalize(quat_multiply(turn, loose->pose.rotation)),
                               v3_add_scaled(from, loose->velocity, seconds)};
         CastHit hit;
-        if (!physics_cast_ray(stage->physics, from, loose->pose.position, &hit)) continue;
+        if (!physics_cast_ray(sim->physics, from, loose->pose.position, &hit)) continue;
         loose->pose.position = v3_add_scaled(hit.point, hit.normal, lift);
         float inward = v3_dot(loose->velocity, hit.normal);
         loose->velocity = v3_scale(v3_add_scaled(loose->velocity, hit.normal, -2 * inward), bounce);
         loose->spin = v3_scale(loose->spin, bounce);
         loose->resting =
-            v3_length(loose->velocity) < resting_speed && v3_dot(hit.normal, stage->gravity) < 0;
+            v3_length(loose->velocity) < resting_speed && v3_dot(hit.normal, sim->gravity) < 0;
     }
 }

@@ -41,4 +41,4 @@ void breakage_pose_loose(const Breakage *breakage, float ticks_ago, Mat4 *matric
 void breakage_burst(Breakage *breakage, const Innards *innards, InnerMask bones, const Mat4 *skin,
                     Tunnel track);
 /// Moves the loose shards on by one tick, which took `seconds` of game time.
-void breakage_tick(Breakage *breakage, const Stage *stage, Vec3 wind, float seconds);
+void breakage_tick(Breakage *breakage, const Simulation *sim, Vec3 wind, float seconds);

@@ -9,9 +9,9 @@ bool bulletcam_predict(GoreWorld *world, const GoreShotDef *def) {
     Vec3 aim;
     if (!shot_accept(world, def, &shot, &weapon, &aim)) return false;
     // A copy of the stream gives the very spread that the shot would have if it were fired now.
-    Random random = world->stage.random;
+    Random random = world->sim.random;
     Bullet bullet = bullet_load(&weapon, v3_from_public(shot.from), aim, &random);
-    if (!prediction_make(&world->stage, &world->rules, bullet, cam->wind, &cam->prediction))
+    if (!prediction_make(&world->sim, &world->rules, bullet, cam->wind, &cam->prediction))
         return FAIL_MEMORY(&world->error);
     if (!shot.bulletcam) cam->prediction.obstacle = "the shot forbids it";
     if (!gore_world_player_has_control(world))
@@ -74,7 +74,7 @@ GoreResult gore_world_check_camera(GoreWorld *world, const GoreCameraCheckDef *d
         !schema_accept(view_fields, def, &view, &world->error) ||
         (!handle_is_null(HANDLE_OF(view.actor)) && !world_actor(world, view.actor)))
         return world->error.code;
-    sight_check(&world->stage, &view, &world_bulletcam(world)->check);
+    sight_check(&world->sim, &view, &world_bulletcam(world)->check);
     *check = &world_bulletcam(world)->check;
     return GORE_OK;
 }

@@ -53,7 +53,7 @@ bool bulletcam_camera(GoreWorld *world, void *state, GoreCamera *camera) {
 void accessory_set(GoreWorld *world, Accessory *accessory, const char *path) {
     bool outdated = accessory->asset && accessory->asset->outdated;
     if (!outdated && strcmp(accessory->path, path) == 0) return;
-    assets_release_model(&world->stage.assets, accessory->asset);
+    assets_release_model(&world->sim.assets, accessory->asset);
     accessory->asset = NULL;
     snprintf(accessory->path, sizeof accessory->path, "%s", path);
 }
@@ -62,21 +62,21 @@ void accessory_set(GoreWorld *world, Accessory *accessory, const char *path) {
 static const Model *accessory_model(GoreWorld *world, Accessory *accessory) {
     Error error;
     if (!accessory->asset && accessory->path[0])
-        accessory->asset = assets_model(&world->stage.assets, accessory->path, &error);
+        accessory->asset = assets_model(&world->sim.assets, accessory->path, &error);
     if (!accessory->asset) accessory->path[0] = '\0';
     return accessory->asset ? accessory->asset->model : NULL;
 }
 
 /// Adds a model whose +Z lies along the ray, with its foremost point at the ray's origin.
 static bool add_model(GoreWorld *world, Frame *frame, const Model *model, Ray ray, float spin) {
-    Stage *stage = &world->stage;
+    Simulation *sim = &world->sim;
     Mat4 *skin = ARENA_NEW(&frame->arena, Mat4, model->skeleton.bone_count);
     GoreMeshRange *ranges = ARENA_NEW(&frame->arena, GoreMeshRange, model->section_count);
     if (!skin || !ranges) return false;
     for (int i = 0; i < model->section_count; i++) ranges[i] = model->sections[i].range;
     Mat4 placement = m4_identity();
-    pose_set_rest(&model->skeleton, stage->pose);
-    pose_to_skin(&model->skeleton, stage->pose, &placement, skin);
+    pose_set_rest(&model->skeleton, sim->pose);
+    pose_to_skin(&model->skeleton, sim->pose, &placement, skin);
     Bounds bounds = bounds_empty(), tip = bounds_empty();
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < model->mesh.vertex_count; i++) {
@@ -91,7 +91,7 @@ static bool add_model(GoreWorld *world, Frame *frame, const Model *model, Ray ra
                                 quat_from_axes(left, v3_cross(ray.direction, left)));
     placement =
         m4_from_rigid((Rigid){facing, v3_sub(ray.origin, quat_rotate(facing, bounds_center(tip)))});
-    pose_to_skin(&model->skeleton, stage->pose, &placement, skin);
+    pose_to_skin(&model->skeleton, sim->pose, &placement, skin);
     GoreDrawItem item = {.mesh = &model->mesh,
                          .ranges = ranges,
                          .range_count = (uint32_t)model->section_count,

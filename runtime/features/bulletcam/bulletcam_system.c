@@ -13,7 +13,7 @@ static const Victim *subject_of(const Playing *playing) {
 
 /// Null if it is gone, or a reload has given it another body.
 static Actor *unchanged_victim(GoreWorld *world, const Playing *playing, int index) {
-    Actor *actor = pool_get(&world->stage.actors, playing->shot.victims[index].strike.actor);
+    Actor *actor = pool_get(&world->sim.actors, playing->shot.victims[index].strike.actor);
     return actor && actor_character(actor) == playing->types[index]->character ? actor : NULL;
 }
 
@@ -24,10 +24,10 @@ Actor *bulletcam_victim(GoreWorld *world) {
 
 /// Its pose as it is shown, which is between two steps.
 static const Mat4 *shown_skin(GoreWorld *world, const Actor *actor) {
-    Stage *stage = &world->stage;
-    double steps_ago = (double)stage->step - (double)world->clock.game_time / TIME_UNITS_IN_A_STEP;
-    actor_past_skin(stage, actor, (float)steps_ago, stage->spare_skin);
-    return stage->spare_skin;
+    Simulation *sim = &world->sim;
+    double steps_ago = (double)sim->step - (double)world->clock.game_time / TIME_UNITS_IN_A_STEP;
+    actor_past_skin(sim, actor, (float)steps_ago, sim->scratch_skin);
+    return sim->scratch_skin;
 }
 
 static Rigid motion_since_prediction(const Victim *victim, const Mat4 *skin) {
@@ -78,9 +78,9 @@ bool bulletcam_offer(GoreWorld *world) {
                          .last_look = plain,
                          .first_tick = world->clock.ticks};
     for (int i = 0; i < playing->shot.victim_count; i++) {
-        const Actor *actor = pool_get(&world->stage.actors, playing->shot.victims[i].strike.actor);
+        const Actor *actor = pool_get(&world->sim.actors, playing->shot.victims[i].strike.actor);
         playing->types[i] = actor->type;
-        actor->type->holders++;
+        actor->type->ref_count++;
     }
     cam->is_playing = true;
     cam->serial++;
@@ -88,17 +88,17 @@ bool bulletcam_offer(GoreWorld *world) {
 
     const Bullet *bullet = &playing->shot.bullet;
     GoreWeapon weapon = bullet_weapon(bullet);
-    bullet_report_shot(&world->stage, &weapon, bullet->position, bullet->direction, false);
+    bullet_report_shot(&world->sim, &weapon, bullet->position, bullet->direction, false);
     GoreEvent event = actor_event(bulletcam_victim(world), GORE_EVENT_BULLETCAM_START);
     event.weapon = weapon.name;
     event.label = verdict.angle;
-    events_push(&world->stage.events, event);
+    events_push(&world->sim.events, event);
     return true;
 }
 
 /// The hit lands on the place that was predicted, wherever the body has taken that place.
 static void land_next_hit(GoreWorld *world, Playing *playing) {
-    Stage *stage = &world->stage;
+    Simulation *sim = &world->sim;
     int index = playing->landed++;
     const Victim *victim = &playing->shot.victims[index];
     GoreWeapon weapon = bullet_weapon(&playing->shot.bullet);
@@ -108,14 +108,14 @@ static void land_next_hit(GoreWorld *world, Playing *playing) {
     if (actor) {
         Strike strike = victim->strike;
         Error error;
-        strike_move(&strike, motion_since_prediction(victim, actor_skin(stage, actor)));
-        arena_reset(&stage->scratch);
-        strike_land(stage, &world->rules, &strike, &weapon, &error);
+        strike_move(&strike, motion_since_prediction(victim, actor_skin(sim, actor)));
+        arena_reset(&sim->scratch);
+        strike_land(sim, &world->rules, &strike, &weapon, &error);
     }
     // Even with no memory for a wound, or no such place any more, a promised kill is made.
     GoreHit hit = strike_hit(&victim->strike, &weapon);
-    actor = pool_get(&stage->actors, victim->strike.actor);
-    if (actor && hit.lethal) actor_die(stage, actor, "hit", &hit);
+    actor = pool_get(&sim->actors, victim->strike.actor);
+    if (actor && hit.lethal) actor_die(sim, actor, "hit", &hit);
 }
 
 void bulletcam_move_bullet(GoreWorld *world, float flown) {
@@ -126,14 +126,14 @@ void bulletcam_move_bullet(GoreWorld *world, float flown) {
            victim_exit(&shot->victims[playing->landed]) <= flown)
         land_next_hit(world, playing);
     if (flown < shot->impact.distance || playing->landed < shot->victim_count) return;
-    bullet_land(&world->stage, &shot->bullet, &shot->impact);
+    bullet_land(&world->sim, &shot->bullet, &shot->impact);
     shot->impact.happens = false;
 }
 
 void bulletcam_aim(GoreWorld *world, Take take, bool cut) {
     Playing *playing = &world_bulletcam(world)->playing;
     Vec3 wanted = take.position;
-    if (!sight_find_place(&world->stage, take.subject, &take.position)) {
+    if (!sight_find_place(&world->sim, take.subject, &take.position)) {
         bulletcam_end(world, "blocked");
         return;
     }
@@ -144,7 +144,7 @@ void bulletcam_aim(GoreWorld *world, Take take, bool cut) {
     view.field_of_view = take.field_of_view;
     if (v3_distance(wanted, take.position) > CAMERA_CLEARANCE || !sight_frames(&view, take.subject))
         take.target = take.subject;
-    cut |= !playing->has_take || !sight_path_is_clear(&world->stage, playing->last_take.position,
+    cut |= !playing->has_take || !sight_path_is_clear(&world->sim, playing->last_take.position,
                                                       take.position, CAMERA_CLEARANCE);
     playing->take = take;
     playing->has_take = true;
@@ -155,17 +155,17 @@ void bulletcam_aim(GoreWorld *world, Take take, bool cut) {
 
 static void let_go(GoreWorld *world, Bulletcam *cam) {
     for (int i = 0; cam->is_playing && i < cam->playing.shot.victim_count; i++)
-        enemy_type_release(&world->stage.assets, cam->playing.types[i]);
+        enemy_type_release(&world->sim.assets, cam->playing.types[i]);
     cam->is_playing = false;
 }
 
 static void report_end(GoreWorld *world, const Playing *playing, const char *cause) {
     const Victim *first = &playing->shot.victims[playing->shot.first_kill];
-    const Actor *actor = pool_get(&world->stage.actors, first->strike.actor);
+    const Actor *actor = pool_get(&world->sim.actors, first->strike.actor);
     GoreEvent event = actor ? actor_event(actor, GORE_EVENT_BULLETCAM_END)
                             : (GoreEvent){.type = GORE_EVENT_BULLETCAM_END};
     event.cause = cause;
-    events_push(&world->stage.events, event);
+    events_push(&world->sim.events, event);
 }
 
 void bulletcam_end(GoreWorld *world, const char *cause) {
@@ -187,7 +187,7 @@ static void tick(GoreWorld *world, void *state) {
     playing->last_look = playing->look;
     playing->last_drift = playing->drift;
     track_victim(world, playing);
-    if (!pool_get(&world->stage.actors, subject_of(playing)->strike.actor))
+    if (!pool_get(&world->sim.actors, subject_of(playing)->strike.actor))
         bulletcam_end(world, "removed");
     if (world->clock.ticks - playing->first_tick > LONGEST_TICKS) bulletcam_end(world, "timeout");
 }
@@ -198,7 +198,7 @@ static void after_step(GoreWorld *world, void *state) {
     for (int i = 0; i < cam->bullets.count; i++) {
         Bullet *bullet = &cam->bullets.items[i];
         bool ended = true;
-        if (bullet_fly(&world->stage, &world->rules, bullet, cam->wind, &ended, &world->error) &&
+        if (bullet_fly(&world->sim, &world->rules, bullet, cam->wind, &ended, &world->error) &&
             !ended)
             cam->bullets.items[kept++] = *bullet;
     }
@@ -236,7 +236,7 @@ static void end_load(GoreWorld *world, void *state, bool succeeded) {
 static void notice(GoreWorld *world, void *state, const GoreEvent *event) {
     (void)state;
     if (event->type != GORE_EVENT_SPAWN) return;
-    const Actor *actor = pool_get(&world->stage.actors, HANDLE_OF(event->actor));
+    const Actor *actor = pool_get(&world->sim.actors, HANDLE_OF(event->actor));
     if (actor) xrays_prepare(world, actor_character(actor));
 }
 

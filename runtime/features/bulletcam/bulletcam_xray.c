@@ -41,7 +41,7 @@ void xrays_prepare(GoreWorld *world, const Character *character) {
 
 void xrays_forget(GoreWorld *world, bool all) {
     Xrays *xrays = &world_bulletcam(world)->xrays;
-    const Assets *assets = &world->stage.assets;
+    const Assets *assets = &world->sim.assets;
     for (int i = xrays->patterns.count - 1; i >= 0; i--) {
         Pattern *pattern = &xrays->patterns.items[i];
         bool used = false;
@@ -92,7 +92,7 @@ void xrays_tick(GoreWorld *world) {
     Bulletcam *cam = world_bulletcam(world);
     Breakage *breakage = &cam->xrays.breakage;
     float steps = (float)world->clock.last_tick_length / TIME_UNITS_IN_A_STEP;
-    breakage_tick(breakage, &world->stage, cam->wind, steps * PHYSICS_STEP_SECONDS);
+    breakage_tick(breakage, &world->sim, cam->wind, steps * PHYSICS_STEP_SECONDS);
     if (breakage->age > shard_lifetime) breakage->loose_count = 0;
 }
 
@@ -109,7 +109,7 @@ static bool pose_item(GoreWorld *world, Frame *frame, const Actor *actor, GoreDr
     int bone_count = actor_anatomy(actor)->skeleton.bone_count;
     Mat4 *skin = ARENA_NEW(&frame->arena, Mat4, bone_count);
     if (!skin) return false;
-    actor_past_skin(&world->stage, actor, frame->steps_ago, skin);
+    actor_past_skin(&world->sim, actor, frame->steps_ago, skin);
     Sphere bounds = flesh_bounds(actor->flesh, skin);
     *item = (GoreDrawItem){.bones = (const GoreMat4 *)skin,
                            .bone_count = (uint32_t)bone_count,
@@ -122,7 +122,7 @@ static bool pose_item(GoreWorld *world, Frame *frame, const Actor *actor, GoreDr
 
 /// The victim's, and those of the pieces that the hit has taken off it.
 static bool list_skins(GoreWorld *world, Frame *frame, const Actor *victim, ItemList *skins) {
-    FOR_EACH_ACTOR(&world->stage, actor) {
+    FOR_EACH_ACTOR(&world->sim, actor) {
         if (!family_includes(victim, actor)) continue;
         GoreDrawItem item;
         FleshBatch plain;

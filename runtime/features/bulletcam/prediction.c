@@ -2,14 +2,14 @@
 
 static const float rifle_speed = 800; ///< m/s
 
-static void add_victim(Stage *stage, const DamageRules *rules, const Strike *strike, int steps,
+static void add_victim(Simulation *sim, const DamageRules *rules, const Strike *strike, int steps,
                        Prediction *prediction) {
     if (prediction->victim_count == PREDICTION_MAX_VICTIMS) {
         prediction->obstacle = "it goes through too many bodies";
         return;
     }
-    Actor *actor = pool_get(&stage->actors, strike->actor);
-    const Mat4 *skin = actor_skin_ahead(stage, actor, steps);
+    Actor *actor = pool_get(&sim->actors, strike->actor);
+    const Mat4 *skin = actor_skin_ahead(sim, actor, steps);
     Victim *victim = &prediction->victims[prediction->victim_count];
     *victim = (Victim){*strike, m4_to_rigid(&skin[strike->bone]), actor_middle(actor, skin)};
     GoreWeapon weapon = bullet_weapon(&prediction->bullet);
@@ -19,13 +19,13 @@ static void add_victim(Stage *stage, const DamageRules *rules, const Strike *str
     prediction->victim_count++;
 }
 
-static bool follow(Stage *stage, const DamageRules *rules, Vec3 wind, Prediction *prediction) {
+static bool follow(Simulation *sim, const DamageRules *rules, Vec3 wind, Prediction *prediction) {
     Bullet bullet = prediction->bullet;
     for (Leg leg = {0}; !leg.is_last;) {
         int steps = bullet.legs_flown;
-        if (!bullet_advance(stage, &bullet, wind, steps, &leg)) return false;
+        if (!bullet_advance(sim, &bullet, wind, steps, &leg)) return false;
         for (int i = 0; i < leg.strike_count; i++)
-            add_victim(stage, rules, &leg.strikes[i], steps, prediction);
+            add_victim(sim, rules, &leg.strikes[i], steps, prediction);
         prediction->points[prediction->point_count] = bullet.position;
         prediction->distances[prediction->point_count++] = bullet.flown;
         prediction->impact = leg.impact;
@@ -33,20 +33,20 @@ static bool follow(Stage *stage, const DamageRules *rules, Vec3 wind, Prediction
     return true;
 }
 
-bool prediction_make(Stage *stage, const DamageRules *rules, Bullet bullet, Vec3 wind,
+bool prediction_make(Simulation *sim, const DamageRules *rules, Bullet bullet, Vec3 wind,
                      Prediction *prediction) {
     *prediction = (Prediction){
         .bullet = bullet, .points = {bullet.position}, .point_count = 1, .first_kill = NO_VICTIM};
     // A weight function may draw random numbers, print or fail. None of that has happened yet.
-    Random random = stage->random;
-    int event_count = stage->events.events.count;
-    Arena scratch = stage->scratch;
-    stage->scratch = (Arena){.allocator = stage->allocator};
-    bool made = follow(stage, rules, wind, prediction);
-    arena_free(&stage->scratch);
-    stage->scratch = scratch;
-    stage->random = random;
-    stage->events.events.count = event_count;
+    Random random = sim->random;
+    int event_count = sim->events.events.count;
+    Arena scratch = sim->scratch;
+    sim->scratch = (Arena){.allocator = sim->allocator};
+    bool made = follow(sim, rules, wind, prediction);
+    arena_free(&sim->scratch);
+    sim->scratch = scratch;
+    sim->random = random;
+    sim->events.events.count = event_count;
     if (bullet.figures.pellets > 1) prediction->obstacle = "the weapon fires pellets";
     if (prediction->first_kill == NO_VICTIM)
         prediction->obstacle = prediction->victim_count ? "it does not kill" : "it misses";

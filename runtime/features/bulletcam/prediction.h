@@ -35,8 +35,8 @@ typedef struct Verdict {
     char angle[NAME_CAPACITY]; ///< The one chosen for the flight.
 } Verdict;
 
-/// It leaves even the stage's scratch arena as it was. False if memory ran out.
-bool prediction_make(Stage *stage, const DamageRules *rules, Bullet bullet, Vec3 wind,
+/// It leaves even the simulation's scratch arena as it was. False if memory ran out.
+bool prediction_make(Simulation *sim, const DamageRules *rules, Bullet bullet, Vec3 wind,
                      Prediction *prediction);
 
 /// The bullet's place and direction once it has flown `distance`, which may be beyond either end.

@@ -42,7 +42,7 @@ GoreResult gore_actor_chain(GoreWorld *world, GoreActorId actor, const GoreChain
         world, found && world_begin(world, chain_fields, def, &chain) &&
                    world_require(world, chain.head, "head") &&
                    world_require(world, chain.tail, "tail") &&
-                   (found->limp || chains_create(&world->stage, found, &chain, &world->error)));
+                   (found->limp || chains_create(&world->sim, found, &chain, &world->error)));
 }
 
 GoreResult gore_actor_blend_chain(GoreWorld *world, GoreActorId actor, float weight,
@@ -78,7 +78,7 @@ GoreResult gore_actor_follow(GoreWorld *world, GoreActorId actor, const GoreFoll
     float takes = 0;
     bool succeeded =
         found && world_begin(world, follow_fields, def, &follow) && check_points(world, &follow) &&
-        (found->limp || chains_follow(&world->stage, found, &follow, &takes, &world->error));
+        (found->limp || chains_follow(&world->sim, found, &follow, &takes, &world->error));
     if (seconds) *seconds = takes;
     return world_result(world, succeeded);
 }
@@ -90,7 +90,7 @@ GoreResult gore_actor_orbit(GoreWorld *world, GoreActorId actor, const char *bon
     return world_result(
         world, found && world_require(world, bone, "bone") &&
                    number_check("speed", speed, -fastest, fastest, &world->error) &&
-                   (found->limp || chains_orbit(&world->stage, found, bone, speed, &world->error)));
+                   (found->limp || chains_orbit(&world->sim, found, bone, speed, &world->error)));
 }
 
 GoreResult gore_actor_revive(GoreWorld *world, GoreActorId piece, float health, bool *revived) {
@@ -98,7 +98,7 @@ GoreResult gore_actor_revive(GoreWorld *world, GoreActorId piece, float health, 
     Actor *found = world_actor(world, piece);
     bool lives = false;
     bool succeeded = found && number_check("health", health, 1e-6f, 1e18f, &world->error) &&
-                     chains_revive(&world->stage, found, health, &lives, &world->error);
+                     chains_revive(&world->sim, found, health, &lives, &world->error);
     if (revived) *revived = lives;
     return world_result(world, succeeded);
 }

@@ -30,7 +30,7 @@ GoreResult gore_actor_trail_guts(GoreWorld *world, GoreActorId actor, const Gore
         return world->error.code;
     State *state = SYSTEM_STATE(world, chain);
     if (world->gore_level == GORE_LEVEL_FULL)
-        guts_spill(&state->guts, &world->stage, found, &guts, world->seed);
+        guts_spill(&state->guts, &world->sim, found, &guts, world->seed);
     return GORE_OK;
 }
 
@@ -45,19 +45,19 @@ static void reset(GoreWorld *world, void *state) {
 
 static void before_step(GoreWorld *world, void *state) {
     (void)state;
-    Stage *stage = &world->stage;
-    FOR_EACH_ACTOR(stage, actor) {
-        if (actor->chains && !chains_exist(actor)) chains_destroy(stage, actor);
-        if (actor->chains && !actor->limp) chains_steer(stage, actor);
+    Simulation *sim = &world->sim;
+    FOR_EACH_ACTOR(sim, actor) {
+        if (actor->chains && !chains_exist(actor)) chains_destroy(sim, actor);
+        if (actor->chains && !actor->limp) chains_steer(sim, actor);
     }
 }
 
 static void after_step(GoreWorld *world, void *state) {
-    Stage *stage = &world->stage;
-    FOR_EACH_ACTOR(stage, actor) {
-        if (actor->chains && !actor->limp) chains_advance(stage, actor);
+    Simulation *sim = &world->sim;
+    FOR_EACH_ACTOR(sim, actor) {
+        if (actor->chains && !actor->limp) chains_advance(sim, actor);
     }
-    guts_step(&((State *)state)->guts, stage);
+    guts_step(&((State *)state)->guts, sim);
 }
 
 static bool draw_gut(Frame *frame, const GoreMesh *tube, const Gut *gut, const Actor *holder) {
@@ -85,7 +85,7 @@ static bool draw(GoreWorld *world, void *opaque, Frame *frame) {
     State *state = opaque;
     for (int i = 0; world->gore_level == GORE_LEVEL_FULL && i < GUTS_CAPACITY; i++) {
         const Gut *gut = &state->guts.items[i];
-        const Actor *holder = pool_get(&world->stage.actors, gut->actor);
+        const Actor *holder = pool_get(&world->sim.actors, gut->actor);
         if (!holder) continue;
         if (!state->tube) state->tube = guts_mesh_create(&world->allocator);
         if (!state->tube || !draw_gut(frame, state->tube, gut, holder)) return false;

@@ -106,10 +106,10 @@ void attacker_limbs_release(AttackerLimbs *limbs, Assets *assets) {
     *limbs = (AttackerLimbs){0};
 }
 
-static void curl_fingers(const AttackerLimbs *limbs, Stage *stage, float curl) {
+static void curl_fingers(const AttackerLimbs *limbs, Simulation *sim, float curl) {
     const Skeleton *skeleton = &limbs->asset->model->skeleton;
     int first = curl < 1 ? 0 : 1;
-    Transform *poses[] = {stage->pose, stage->other_pose};
+    Transform *poses[] = {sim->pose, sim->blend_pose};
     for (int i = 0; i < 2; i++) {
         pose_set_rest(skeleton, poses[i]);
         if (limbs->hand_shapes[first + i]) pose_sample(limbs->hand_shapes[first + i], 0, poses[i]);
@@ -132,7 +132,7 @@ static Mat4 stretching(Vec3 head, Vec3 tail, float factor) {
                        m4_from_rigid(rigid_inverse(axis)));
 }
 
-void attacker_limbs_pose(const AttackerLimbs *limbs, Stage *stage, AttackerLimb limb, Rigid view,
+void attacker_limbs_pose(const AttackerLimbs *limbs, Simulation *sim, AttackerLimb limb, Rigid view,
                          LimbPose pose, Mat4 *skin) {
     const Skeleton *skeleton = &limbs->asset->model->skeleton;
     const LimbRig *rig = &limbs->rigs[limb];
@@ -156,9 +156,9 @@ void attacker_limbs_pose(const AttackerLimbs *limbs, Stage *stage, AttackerLimb 
     Rigid upper = carry_bone(lower.rotation, bound.root, bound.middle, joints.root, joints.middle);
 
     // The whole model is first placed as if it hung from the hand, which poses the fingers.
-    curl_fingers(limbs, stage, pose.curl);
+    curl_fingers(limbs, sim, pose.curl);
     Mat4 placement = m4_from_rigid(end);
-    pose_to_skin(skeleton, stage->pose, &placement, skin);
+    pose_to_skin(skeleton, sim->pose, &placement, skin);
     skin[rig->lower] =
         m4_multiply(m4_from_rigid(lower), stretching(bound.end, bound.middle, lower_stretch));
     skin[rig->upper] =

@@ -41,5 +41,5 @@ void attacker_limbs_release(AttackerLimbs *limbs, Assets *assets);
 
 /// Writes a skin matrix for each of the model's bones, of which only this limb's mean anything.
 /// `view` is the eye, looking along its -Z.
-void attacker_limbs_pose(const AttackerLimbs *limbs, Stage *stage, AttackerLimb limb, Rigid view,
+void attacker_limbs_pose(const AttackerLimbs *limbs, Simulation *sim, AttackerLimb limb, Rigid view,
                          LimbPose pose, Mat4 *skin);

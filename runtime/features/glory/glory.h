@@ -102,7 +102,7 @@ Rigid glance_view(Glance glance);
 /// As of the latest tick.
 Moment glory_now(const GoreWorld *world);
 Mark mark_in_world(Vec3 point);
-Mark mark_on_flesh(Stage *stage, const Grip *flesh);
+Mark mark_on_flesh(Simulation *sim, const Grip *flesh);
 
 void glory_set_out(GoreWorld *world, Vec3 eye, Vec3 aim, float field_of_view);
 /// Brings the eye to `offset` from some flesh, following that until it arrives.

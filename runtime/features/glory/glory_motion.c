@@ -32,32 +32,32 @@ Mark mark_in_world(Vec3 point) {
     return (Mark){.space = MARK_WORLD, .pose = {quat_identity(), point}};
 }
 
-Mark mark_on_flesh(Stage *stage, const Grip *flesh) {
+Mark mark_on_flesh(Simulation *sim, const Grip *flesh) {
     Mark mark = {MARK_FLESH, rigid_identity(), *flesh, rigid_identity()};
-    grip_pose(stage, flesh, 0, &mark.flesh_last_seen);
+    grip_pose(sim, flesh, 0, &mark.flesh_last_seen);
     return mark;
 }
 
-static Rigid mark_pose(Stage *stage, const Mark *mark, const Moment *moment) {
+static Rigid mark_pose(Simulation *sim, const Mark *mark, const Moment *moment) {
     Rigid frame = mark->space == MARK_VIEW ? moment->view : rigid_identity();
-    if (mark->space == MARK_FLESH && !grip_pose(stage, &mark->flesh, moment->steps_ago, &frame))
+    if (mark->space == MARK_FLESH && !grip_pose(sim, &mark->flesh, moment->steps_ago, &frame))
         frame = mark->flesh_last_seen;
     return rigid_multiply(frame, mark->pose);
 }
 
-static Rigid travel_pose(Stage *stage, const Travel *travel, const Moment *moment) {
+static Rigid travel_pose(Simulation *sim, const Travel *travel, const Moment *moment) {
     float share = travelled(travel, moment->time);
-    Rigid pose = rigid_interpolate(mark_pose(stage, &travel->from, moment),
-                                   mark_pose(stage, &travel->to, moment), share);
+    Rigid pose = rigid_interpolate(mark_pose(sim, &travel->from, moment),
+                                   mark_pose(sim, &travel->to, moment), share);
     pose.position = v3_add_scaled(pose.position, travel->timing.arc, 4 * share * (1 - share));
     return pose;
 }
 
 /// As far towards `to` as the level lets a sphere go.
-static Vec3 short_of_level(const Stage *stage, Vec3 from, Vec3 to, float radius) {
+static Vec3 short_of_level(const Simulation *sim, Vec3 from, Vec3 to, float radius) {
     CastHit hit;
     bool blocked = v3_distance(from, to) > 1e-5f &&
-                   physics_cast_shape(stage->physics, &(Shape){SHAPE_SPHERE, .radius = radius},
+                   physics_cast_shape(sim->physics, &(Shape){SHAPE_SPHERE, .radius = radius},
                                       (Rigid){quat_identity(), from}, to, &hit);
     return blocked ? v3_lerp(from, to, hit.fraction) : to;
 }
@@ -80,7 +80,7 @@ Rigid glance_view(Glance glance) {
 
 Moment glory_now(const GoreWorld *world) {
     double time = gore_world_time(world);
-    float steps_ago = (float)((double)world->stage.step - time * TICKS_IN_A_SECOND);
+    float steps_ago = (float)((double)world->sim.step - time * TICKS_IN_A_SECOND);
     return (Moment){time, glm_clamp_zo(steps_ago), glance_view(world_glory(world)->glance)};
 }
 
@@ -126,7 +126,7 @@ void glory_align_eye(GoreWorld *world, Mark flesh, Vec3 offset, Timing timing) {
 void glory_move_focus(GoreWorld *world, Mark to, Timing timing) {
     Glory *glory = world_glory(world);
     Moment now = glory_now(world);
-    Vec3 from = travel_pose(&world->stage, &glory->focus, &now).position;
+    Vec3 from = travel_pose(&world->sim, &glory->focus, &now).position;
     timing.arc = v3(0, 0, 0);
     glory->focus = (Travel){mark_in_world(from), to, timing, now.time};
 }
@@ -134,10 +134,10 @@ void glory_move_focus(GoreWorld *world, Mark to, Timing timing) {
 LimbPose glory_limb_pose(GoreWorld *world, AttackerLimb limb, const Moment *moment) {
     const GloryLimb *state = &world_glory(world)->limbs[limb];
     LimbPose pose = {
-        travel_pose(&world->stage, &state->travel, moment),
+        travel_pose(&world->sim, &state->travel, moment),
         glm_lerp(state->curl_from, state->curl_to, travelled(&state->travel, moment->time))};
     if (!state->holding) {
-        pose.contact.position = short_of_level(&world->stage, moment->view.position,
+        pose.contact.position = short_of_level(&world->sim, moment->view.position,
                                                pose.contact.position, limb_clearance);
     }
     return pose;
@@ -161,13 +161,13 @@ void glory_pull(GoreWorld *world, AttackerLimb limb, Mark to, float firmness, Ti
     GloryLimb *state = &world_glory(world)->limbs[limb];
     Mark from = mark_in_world(v3(0, 0, 0));
     state->holding = state->travel.to.space == MARK_FLESH &&
-                     grip_pose(&world->stage, &state->travel.to.flesh, 0, &from.pose);
-    state->pull = (Travel){from, to, timing, (double)world->stage.step / TICKS_IN_A_SECOND};
+                     grip_pose(&world->sim, &state->travel.to.flesh, 0, &from.pose);
+    state->pull = (Travel){from, to, timing, (double)world->sim.step / TICKS_IN_A_SECOND};
     state->firmness = firmness;
 }
 
 /// Of two limbs on one link, the one that moved last leads, and the other goes along.
-static bool is_led(Stage *stage, const Glory *glory, int limb) {
+static bool is_led(Simulation *sim, const Glory *glory, int limb) {
     const GloryLimb *own = &glory->limbs[limb];
     for (int i = 0; i < ATTACKER_LIMB_COUNT; i++) {
         const GloryLimb *other = &glory->limbs[i];
@@ -175,7 +175,7 @@ static bool is_led(Stage *stage, const Glory *glory, int limb) {
         bool later =
             other->pull.start == own->pull.start ? i > limb : other->pull.start > own->pull.start;
         if (other->holding && later && a->part == b->part &&
-            grip_holder(stage, a) == grip_holder(stage, b)) {
+            grip_holder(sim, a) == grip_holder(sim, b)) {
             return true;
         }
     }
@@ -184,53 +184,53 @@ static bool is_led(Stage *stage, const Glory *glory, int limb) {
 
 void glory_apply_pulls(GoreWorld *world) {
     Glory *glory = world_glory(world);
-    Stage *stage = &world->stage;
-    Moment before = {(double)stage->step / TICKS_IN_A_SECOND, 0, glance_view(glory->glance)};
+    Simulation *sim = &world->sim;
+    Moment before = {(double)sim->step / TICKS_IN_A_SECOND, 0, glance_view(glory->glance)};
     Moment after = before;
     after.time += PHYSICS_STEP_SECONDS;
     for (int i = 0; i < ATTACKER_LIMB_COUNT; i++) {
         GloryLimb *limb = &glory->limbs[i];
         if (!limb->holding) continue;
         const Grip *flesh = &limb->travel.to.flesh;
-        if (is_led(stage, glory, i)) {
+        if (is_led(sim, glory, i)) {
             limb->pull.from.space = limb->pull.to.space = MARK_WORLD;
-            grip_pose(stage, flesh, 0, &limb->pull.to.pose);
+            grip_pose(sim, flesh, 0, &limb->pull.to.pose);
             limb->pull.timing.seconds = 0;
             continue;
         }
-        Rigid from = travel_pose(stage, &limb->pull, &before);
-        Rigid to = travel_pose(stage, &limb->pull, &after);
+        Rigid from = travel_pose(sim, &limb->pull, &before);
+        Rigid to = travel_pose(sim, &limb->pull, &after);
         float clearance = fminf(flesh->radius / 2, eye_clearance);
-        from.position = short_of_level(stage, before.view.position, from.position, clearance);
-        to.position = short_of_level(stage, before.view.position, to.position, clearance);
-        grip_pull(stage, flesh, from, to, limb->firmness);
+        from.position = short_of_level(sim, before.view.position, from.position, clearance);
+        to.position = short_of_level(sim, before.view.position, to.position, clearance);
+        grip_pull(sim, flesh, from, to, limb->firmness);
     }
 }
 
-static void remember_flesh(Stage *stage, Mark *mark) {
-    if (mark->space == MARK_FLESH) grip_pose(stage, &mark->flesh, 0, &mark->flesh_last_seen);
+static void remember_flesh(Simulation *sim, Mark *mark) {
+    if (mark->space == MARK_FLESH) grip_pose(sim, &mark->flesh, 0, &mark->flesh_last_seen);
 }
 
 void glory_advance_view(GoreWorld *world) {
     Glory *glory = world_glory(world);
-    Stage *stage = &world->stage;
+    Simulation *sim = &world->sim;
     Moment now = glory_now(world);
     Glance *glance = &glory->glance;
     glory->last_glance = *glance;
-    remember_flesh(stage, &glory->focus.to);
-    for (int i = 0; i < ATTACKER_LIMB_COUNT; i++) remember_flesh(stage, &glory->limbs[i].travel.to);
+    remember_flesh(sim, &glory->focus.to);
+    for (int i = 0; i < ATTACKER_LIMB_COUNT; i++) remember_flesh(sim, &glory->limbs[i].travel.to);
     if (glory->aligned_with.space == MARK_FLESH) {
-        Vec3 flesh = mark_pose(stage, &glory->aligned_with, &now).position;
+        Vec3 flesh = mark_pose(sim, &glory->aligned_with, &now).position;
         glory->eye.to.pose.position = v3_add(flesh, glory->eye_offset);
         if (now.time >= glory->eye.start + glory->eye.timing.seconds)
             glory->aligned_with.space = MARK_WORLD;
     }
-    Vec3 eye = travel_pose(stage, &glory->eye, &now).position;
-    Actor *victim = pool_get(&stage->actors, glory->victim);
-    if (victim) eye = actor_keep_clear(stage, victim, eye, victim_clearance);
-    glance->eye = short_of_level(stage, glance->eye, eye, eye_clearance);
+    Vec3 eye = travel_pose(sim, &glory->eye, &now).position;
+    Actor *victim = pool_get(&sim->actors, glory->victim);
+    if (victim) eye = actor_keep_clear(sim, victim, eye, victim_clearance);
+    glance->eye = short_of_level(sim, glance->eye, eye, eye_clearance);
     glance->focus =
-        v3_lerp(glance->focus, travel_pose(stage, &glory->focus, &now).position, gaze_following);
+        v3_lerp(glance->focus, travel_pose(sim, &glory->focus, &now).position, gaze_following);
     glance->roll = glm_lerp(glance->roll, glory->roll, lens_following);
     glance->field_of_view = glm_lerp(glance->field_of_view, glory->field_of_view, lens_following);
     glance->shake *= shake_kept;

@@ -49,11 +49,11 @@ void glory_begin(GoreWorld *world, Actor *victim, const char *name, Vec3 eye, Ve
     }
     glory_set_out(world, eye, aim, shown.field_of_view);
     if (glory->model.asset && glory->model.asset->outdated)
-        attacker_limbs_release(&glory->model, &world->stage.assets);
+        attacker_limbs_release(&glory->model, &world->sim.assets);
     glory->model_tried = glory->model.asset != NULL;
     glory->playing = ++glory->played;
     glory->victim = victim->id;
-    host_pose_let_go(victim);
+    host_pose_release(victim);
     glory->return_ticks = -1;
     glory->turn_end = glory->slow_seconds_left = 0;
     glory->saved_time_scale = world->clock.script_scale;
@@ -64,16 +64,16 @@ void glory_begin(GoreWorld *world, Actor *victim, const char *name, Vec3 eye, Ve
     glory->event = actor_event(victim, GORE_EVENT_GLORY_KILL);
     glory->event.label = glory->name;
     glory->event.enemy = glory->enemy;
-    events_push(&world->stage.events, glory->event);
+    events_push(&world->sim.events, glory->event);
 }
 
 static Actor *find_victim(const GoreWorld *world) {
-    return pool_get(&world->stage.actors, world_glory(world)->victim);
+    return pool_get(&world->sim.actors, world_glory(world)->victim);
 }
 
 void glory_doom(GoreWorld *world) {
     Actor *victim = find_victim(world);
-    if (victim) actor_die(&world->stage, victim, "glory_kill", NULL);
+    if (victim) actor_die(&world->sim, victim, "glory_kill", NULL);
 }
 
 /// Gives back the victim, and whatever the kill's script set for itself.
@@ -83,8 +83,8 @@ static void let_go(GoreWorld *world) {
     Error error;
     if (victim) victim->turn = 0;
     if (victim && !victim->alive && victim->melt_rate == 0 &&
-        !actor_go_limp(&world->stage, victim, &error)) {
-        actor_remove(&world->stage, victim, "budget");
+        !actor_go_limp(&world->sim, victim, &error)) {
+        actor_remove(&world->sim, victim, "budget");
     }
     world->clock.script_scale = glory->saved_time_scale;
     world->scenery.has_camera = glory->saved_has_camera;
@@ -110,11 +110,11 @@ void glory_end(GoreWorld *world, const char *cause) {
     glory->playing = 0;
     glory->event.type = GORE_EVENT_GLORY_KILL_END;
     glory->event.cause = glory->return_ticks < 0 ? cause : "finished";
-    events_push(&world->stage.events, glory->event);
+    events_push(&world->sim.events, glory->event);
 }
 
 static void destroy(GoreWorld *world, void *state) {
-    attacker_limbs_release(&((Glory *)state)->model, &world->stage.assets);
+    attacker_limbs_release(&((Glory *)state)->model, &world->sim.assets);
 }
 
 static void reset(GoreWorld *world, void *state) {
@@ -129,7 +129,7 @@ static void before_step(GoreWorld *world, void *state) {
     if (!victim) return;
     // Whatever else steers it, it stays where the kill has it.
     victim->velocity = v3(0, 0, 0);
-    bool turning = (double)world->stage.step / TICKS_IN_A_SECOND < glory->turn_end;
+    bool turning = (double)world->sim.step / TICKS_IN_A_SECOND < glory->turn_end;
     victim->turn = turning ? glory->turn : 0;
     if (victim->stagger_left > 0)
         victim->stagger_left = fmaxf(victim->stagger_left, stagger_margin);
@@ -216,7 +216,7 @@ static bool draw_limb(GoreWorld *world, AttackerLimb limb, const Moment *moment,
     Mat4 *skin = ARENA_NEW(&frame->arena, Mat4, model->skeleton.bone_count);
     if (!skin) return false;
     LimbPose pose = glory_limb_pose(world, limb, moment);
-    attacker_limbs_pose(&glory->model, &world->stage, limb, moment->view, pose, skin);
+    attacker_limbs_pose(&glory->model, &world->sim, limb, moment->view, pose, skin);
     return frame_add_item(frame, &(GoreDrawItem){.mesh = &model->mesh,
                                                  .ranges = glory->model.rigs[limb].range,
                                                  .range_count = 1,
@@ -232,7 +232,7 @@ static bool draw(GoreWorld *world, void *state, Frame *frame) {
     if (!glory->playing) return true;
     // A host with arms of its own ships no attacker.glb, and the kill plays without.
     Error ignored;
-    if (!glory->model_tried) attacker_limbs_load(&glory->model, &world->stage.assets, &ignored);
+    if (!glory->model_tried) attacker_limbs_load(&glory->model, &world->sim.assets, &ignored);
     glory->model_tried = true;
     if (!glory->model.asset) return true;
     GoreCamera shown = gore_world_camera(world);

@@ -52,7 +52,7 @@ static bool find_part(Actor *enemy, const char *name, Grip *grip, Error *error) 
     return true;
 }
 
-bool grip_find(Stage *stage, Actor *enemy, const char *name, Grip *grip, Error *error) {
+bool grip_find(Simulation *sim, Actor *enemy, const char *name, Grip *grip, Error *error) {
     const Character *character = actor_character(enemy);
     InnerMask organs = character_organs_named(character, name);
     int slice = character_slice_named(character, name);
@@ -82,33 +82,32 @@ bool grip_find(Stage *stage, Actor *enemy, const char *name, Grip *grip, Error *
                        sphere_radius(found->volume),
                        v3(0, 0, 0)};
     }
-    return grip_holder(stage, grip) ||
-           FAIL(error, GORE_STALE_ID, "nothing is left of \"%s\"", name);
+    return grip_holder(sim, grip) || FAIL(error, GORE_STALE_ID, "nothing is left of \"%s\"", name);
 }
 
-Actor *grip_holder(Stage *stage, const Grip *grip) {
-    Actor *enemy = pool_get(&stage->actors, grip->enemy);
+Actor *grip_holder(Simulation *sim, const Grip *grip) {
+    Actor *enemy = pool_get(&sim->actors, grip->enemy);
     Actor *holder = enemy ? family_find_holder(enemy, grip->slice, grip->organ) : NULL;
     return holder && grip->bone < actor_anatomy(holder)->skeleton.bone_count ? holder : NULL;
 }
 
-bool grip_pose(Stage *stage, const Grip *grip, float steps_ago, Rigid *pose) {
-    Actor *holder = grip_holder(stage, grip);
+bool grip_pose(Simulation *sim, const Grip *grip, float steps_ago, Rigid *pose) {
+    Actor *holder = grip_holder(sim, grip);
     if (!holder) return false;
-    if (steps_ago > 0) actor_past_skin(stage, holder, steps_ago, stage->spare_skin);
-    const Mat4 *bone = &(steps_ago > 0 ? stage->spare_skin : actor_skin(stage, holder))[grip->bone];
+    if (steps_ago > 0) actor_past_skin(sim, holder, steps_ago, sim->scratch_skin);
+    const Mat4 *bone = &(steps_ago > 0 ? sim->scratch_skin : actor_skin(sim, holder))[grip->bone];
     *pose = (Rigid){m4_to_rigid(bone).rotation, m4_point(bone, grip->center)};
     return true;
 }
 
-float grip_depth(Stage *stage, const Grip *grip, Vec3 side) {
+float grip_depth(Simulation *sim, const Grip *grip, Vec3 side) {
     const float furthest_in_radii = 2.2f;
-    Actor *holder = grip_holder(stage, grip);
+    Actor *holder = grip_holder(sim, grip);
     Rigid pose;
     SkinSurface surface;
     SkinPoint first, last;
-    if (grip->organ || !grip_pose(stage, grip, 0, &pose) ||
-        !skin_surface_pose(stage, holder, &surface) ||
+    if (grip->organ || !grip_pose(sim, grip, 0, &pose) ||
+        !skin_surface_pose(sim, holder, &surface) ||
         !skin_surface_cross(&surface, pose.position, side, 0, grip->radius * furthest_in_radii,
                             &first, &last)) {
         return grip->radius;
@@ -123,7 +122,7 @@ static Vec3 at_most(Vec3 v, float limit) {
 }
 
 /// Joints alone would take many steps to pass a pull from a light hand to a heavy body.
-static void share_pull(Stage *stage, const Actor *holder, int held, Vec3 change) {
+static void share_pull(Simulation *sim, const Actor *holder, int held, Vec3 change) {
     const Flesh *flesh = holder->flesh;
     float shares[ANATOMY_MAX_PARTS] = {0}, share = 1;
     for (int link = held; link >= 0; link = flesh->parts[link].parent) {
@@ -132,39 +131,40 @@ static void share_pull(Stage *stage, const Actor *holder, int held, Vec3 change)
     }
     for (int link = 0; link < flesh->part_count; link++) {
         if (shares[link] == 0) shares[link] = shares[flesh->parts[link].parent] * share_per_joint;
-        physics_add_velocity(stage->physics, (Target){holder->ragdoll, link},
+        physics_add_velocity(sim->physics, (Target){holder->ragdoll, link},
                              v3_scale(change, shares[link]), v3(0, 0, 0));
     }
 }
 
-void grip_pull(Stage *stage, const Grip *grip, Rigid from, Rigid to, float firmness) {
-    Actor *holder = grip_holder(stage, grip);
+void grip_pull(Simulation *sim, const Grip *grip, Rigid from, Rigid to, float firmness) {
+    Actor *holder = grip_holder(sim, grip);
     Error ignored;
     Rigid pose;
-    if (!holder || (!holder->limp && !reaction_start(stage, holder, &ignored)) ||
-        !grip_pose(stage, grip, 0, &pose)) {
+    if (!holder || (!holder->limp && !reaction_start(sim, holder, &ignored)) ||
+        !grip_pose(sim, grip, 0, &pose)) {
         return;
     }
     int link = flesh_link_of(holder->flesh, grip->part);
     Target target = {holder->ragdoll, link == NO_LINK ? 0 : link};
     RigidBodyState state;
-    if (!physics_state(stage->physics, target, &state)) return;
+    if (!physics_state(sim->physics, target, &state)) return;
 
-    Twist flow = twist_between(from, to), gap = twist_between(pose, from);
+    RigidVelocity flow = rigid_velocity_between(from, to), gap = rigid_velocity_between(pose, from);
     float closing = closing_rate * PHYSICS_STEP_SECONDS;
     Vec3 spin = at_most(v3_add_scaled(flow.spin, gap.spin, closing), fastest_turn);
     spin = v3_lerp(state.spin, spin, firmness);
     Vec3 wanted = v3_add(flow.velocity, at_most(v3_scale(gap.velocity, closing), fastest_closing));
-    wanted = v3_add_scaled(at_most(wanted, fastest_pull), stage->gravity, -PHYSICS_STEP_SECONDS);
-    Vec3 now = twist_velocity_at((Twist){state.pose.position, state.velocity, spin}, pose.position);
-    physics_add_velocity(stage->physics, target, v3(0, 0, 0), v3_sub(spin, state.spin));
-    share_pull(stage, holder, target.link, v3_sub(wanted, now));
+    wanted = v3_add_scaled(at_most(wanted, fastest_pull), sim->gravity, -PHYSICS_STEP_SECONDS);
+    Vec3 now = rigid_velocity_at((RigidVelocity){state.pose.position, state.velocity, spin},
+                                 pose.position);
+    physics_add_velocity(sim->physics, target, v3(0, 0, 0), v3_sub(spin, state.spin));
+    share_pull(sim, holder, target.link, v3_sub(wanted, now));
 }
 
 /// To `point` from the nearest place on the axis of a link's capsule.
-static Vec3 from_axis(Stage *stage, Actor *actor, int link, Vec3 point) {
+static Vec3 from_axis(Simulation *sim, Actor *actor, int link, Vec3 point) {
     const FleshPart *part = &actor->flesh->parts[link];
-    Rigid pose = link_pose(actor_anatomy(actor), part, actor_skin(stage, actor));
+    Rigid pose = link_pose(actor_anatomy(actor), part, actor_skin(sim, actor));
     Vec3 local = rigid_point(rigid_inverse(pose), point);
     local.y -= glm_clamp(local.y, -part->shape.half_length, part->shape.half_length);
     return quat_rotate(pose.rotation, local);
@@ -175,15 +175,15 @@ static float link_radius(const Actor *actor, int link) {
     return shape->kind == SHAPE_BOX ? glms_vec3_max(shape->half_extents) : shape->radius;
 }
 
-int actor_part_nearest(Stage *stage, Actor *actor, Vec3 point) {
+int actor_part_nearest(Simulation *sim, Actor *actor, Vec3 point) {
     int nearest = 0;
     float least = INFINITY;
     for (int link = 0; link < actor->flesh->part_count; link++) {
-        float outside = v3_length(from_axis(stage, actor, link, point)) - link_radius(actor, link);
+        float outside = v3_length(from_axis(sim, actor, link, point)) - link_radius(actor, link);
         // Inside several capsules, it is in the one whose own middle is nearest.
         const float tie_break = 0.1f;
-        float distance = fmaxf(outside, 0) +
-                         tie_break * v3_distance(point, actor_link_center(stage, actor, link));
+        float distance =
+            fmaxf(outside, 0) + tie_break * v3_distance(point, actor_link_center(sim, actor, link));
         if (distance >= least) continue;
         least = distance;
         nearest = link;
@@ -191,11 +191,11 @@ int actor_part_nearest(Stage *stage, Actor *actor, Vec3 point) {
     return actor->flesh->parts[nearest].part;
 }
 
-Vec3 actor_keep_clear(Stage *stage, Actor *actor, Vec3 point, float clearance) {
+Vec3 actor_keep_clear(Simulation *sim, Actor *actor, Vec3 point, float clearance) {
     for (int link = 0; link < actor->flesh->part_count; link++) {
         Zone zone = actor_anatomy(actor)->parts[actor->flesh->parts[link].part].zone;
         if (zone != ZONE_HEAD && zone != ZONE_NECK && zone != ZONE_TORSO) continue;
-        Vec3 away = from_axis(stage, actor, link, point);
+        Vec3 away = from_axis(sim, actor, link, point);
         float lacking = link_radius(actor, link) + clearance - v3_length(away);
         point = v3_add_scaled(point, v3_direction(away, v3(0, 1, 0)), fmaxf(lacking, 0));
     }

@@ -16,19 +16,19 @@ typedef struct Grip {
 } Grip;
 
 /// Fails with GORE_NOT_FOUND for an unknown name, and GORE_STALE_ID if nothing is left of it.
-bool grip_find(Stage *stage, Actor *enemy, const char *name, Grip *grip, Error *error);
+bool grip_find(Simulation *sim, Actor *enemy, const char *name, Grip *grip, Error *error);
 /// The enemy or piece that has the flesh now, or null.
-Actor *grip_holder(Stage *stage, const Grip *grip);
+Actor *grip_holder(Simulation *sim, const Grip *grip);
 /// Its centre, and how it has turned from the bind pose. False if it is gone.
-bool grip_pose(Stage *stage, const Grip *grip, float steps_ago, Rigid *pose);
+bool grip_pose(Simulation *sim, const Grip *grip, float steps_ago, Rigid *pose);
 /// How far its skin is from its centre along the unit vector `side`. It uses the scratch arena.
-float grip_depth(Stage *stage, const Grip *grip, Vec3 side);
+float grip_depth(Simulation *sim, const Grip *grip, Vec3 side);
 
 /// Before a physics step: draws the flesh after a hand that goes from `from` to `to` in that step.
 /// `firmness`, from 0 to 1, is how well the hand keeps it from turning.
-void grip_pull(Stage *stage, const Grip *grip, Rigid from, Rigid to, float firmness);
+void grip_pull(Simulation *sim, const Grip *grip, Rigid from, Rigid to, float firmness);
 
 /// The part whose flesh is nearest to `point`.
-int actor_part_nearest(Stage *stage, Actor *actor, Vec3 point);
+int actor_part_nearest(Simulation *sim, Actor *actor, Vec3 point);
 /// Moves `point` until it is `clearance` from the actor's head, neck and torso.
-Vec3 actor_keep_clear(Stage *stage, Actor *actor, Vec3 point, float clearance);
+Vec3 actor_keep_clear(Simulation *sim, Actor *actor, Vec3 point, float clearance);

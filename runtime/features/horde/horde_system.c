@@ -89,16 +89,16 @@ static Viewer viewer_of(const Scenery *scenery) {
 
 static void before_step(GoreWorld *world, void *state) {
     Horde *horde = state;
-    Stage *stage = &world->stage;
-    stage->viewer = viewer_of(&world->scenery);
-    if (!horde->walkers.any && stage->movers.count == 0) return;
-    crowd_gather(&horde->crowd, stage);
+    Simulation *sim = &world->sim;
+    sim->viewer = viewer_of(&world->scenery);
+    if (!horde->walkers.any && sim->movers.count == 0) return;
+    crowd_gather(&horde->crowd, sim);
     const Glory *glory = world_glory(world);
     Vec3 attacker = v3_from_public(world->scenery.attacker.position);
-    walkers_step(&horde->walkers, stage, &horde->crowd,
+    walkers_step(&horde->walkers, sim, &horde->crowd,
                  world->scenery.has_attacker ? &attacker : NULL,
                  glory->playing ? glory->victim : (Handle){0});
-    ramming_step(stage, &world->rules, &horde->crowd);
+    ramming_step(sim, &world->rules, &horde->crowd);
 }
 
 static void tick(GoreWorld *world, void *state) {

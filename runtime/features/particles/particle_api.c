@@ -28,12 +28,12 @@ uint32_t gore_particles_count(const GoreWorld *world) {
 
 /// Finds the flesh that `def` names, and returns who holds it; or null on failure.
 static Actor *find_mount(GoreWorld *world, const GoreSprayDef *def, Mount *mount) {
-    Stage *stage = &world->stage;
+    Simulation *sim = &world->sim;
     PartPlace place = {.holder = world_actor(world, def->actor)};
     if (!place.holder) return NULL;
     if (def->stump) {
         *mount = (Mount){.actor = place.holder->id, .holder_volume = -1, .stump = def->stump};
-        Actor *holder = mount_holder(stage, mount);
+        Actor *holder = mount_holder(sim, mount);
         if (holder)
             *mount = mount_on_stump(holder, flesh_stump(holder->flesh, def->stump));
         else
@@ -43,9 +43,9 @@ static Actor *find_mount(GoreWorld *world, const GoreSprayDef *def, Mount *mount
     if (def->part) {
         if (!family_find_part(place.holder, def->part, &place, &world->error)) return NULL;
     } else if (def->has_position) {
-        place.link = actor_nearest_link(stage, place.holder, v3_from_public(def->position));
+        place.link = actor_nearest_link(sim, place.holder, v3_from_public(def->position));
     }
-    *mount = mount_on_link(stage, place.holder, place.link);
+    *mount = mount_on_link(sim, place.holder, place.link);
     return place.holder;
 }
 
@@ -77,7 +77,7 @@ static bool prepare(GoreWorld *world, const char *name, const GoreSprayDef *give
     if (!handle_is_null(HANDLE_OF(def.actor))) {
         holder = find_mount(world, &def, &emitter->mount);
         if (!holder) return false;
-        Mat4 matrix = mount_matrix(&world->stage, &emitter->mount, holder, 0);
+        Mat4 matrix = mount_matrix(&world->sim, &emitter->mount, holder, 0);
         spray->position = m4_point(&matrix, emitter->mount.point);
         spray->direction =
             v3_direction(m4_direction(&matrix, emitter->mount.direction), spray->direction);
@@ -93,8 +93,7 @@ static bool prepare(GoreWorld *world, const char *name, const GoreSprayDef *give
     if (def.has_position) spray->position = v3_from_public(def.position);
     if (def.has_direction)
         spray->direction = v3_direction(v3_from_public(def.direction), spray->direction);
-    if (holder)
-        mount_move(&world->stage, &emitter->mount, holder, spray->position, spray->direction);
+    if (holder) mount_move(&world->sim, &emitter->mount, holder, spray->position, spray->direction);
     emitter->position = spray->position;
     emitter->direction = spray->direction;
     return true;
@@ -167,8 +166,8 @@ GoreResult gore_emitter_move(GoreWorld *world, GoreEmitterId emitter, GoreVec3 p
     if (!found || !world_begin(world, spray_fields, &given, &def)) return world->error.code;
     found->position = v3_from_public(position);
     found->direction = v3_direction(v3_from_public(direction), found->direction);
-    Actor *holder = mount_holder(&world->stage, &found->mount);
-    if (holder) mount_move(&world->stage, &found->mount, holder, found->position, found->direction);
+    Actor *holder = mount_holder(&world->sim, &found->mount);
+    if (holder) mount_move(&world->sim, &found->mount, holder, found->position, found->direction);
     return GORE_OK;
 }
 
@@ -189,7 +188,7 @@ const GoreStump *gore_actor_stump(GoreWorld *world, GoreActorId actor, uint32_t 
     Actor *holder = world ? world_actor(world, actor) : NULL;
     if (!holder || index >= (uint32_t)holder->flesh->stump_count) return NULL;
     const Stump *stump = &holder->flesh->stumps[index];
-    const Mat4 *matrix = &actor_skin(&world->stage, holder)[stump->bone];
+    const Mat4 *matrix = &actor_skin(&world->sim, holder)[stump->bone];
     Vec3 outward = m4_direction(matrix, stump->normal);
     GoreStump *reply = &world_particles(world)->stump;
     *reply = (GoreStump){.id = stump_id(stump),

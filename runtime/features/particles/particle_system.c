@@ -27,8 +27,8 @@ static bool pour(void *world, const Spill *spill) {
 
 Particles *world_particles(GoreWorld *world) {
     Particles *particles = SYSTEM_STATE(world, particle);
-    if (!particles->swarm.stage) {
-        particles->swarm = (Swarm){.stage = &world->stage,
+    if (!particles->swarm.sim) {
+        particles->swarm = (Swarm){.sim = &world->sim,
                                    .styles = &particles->styles,
                                    .sink = {world, stain, pour},
                                    .random = random_stream(world->seed, RANDOM_STREAM)};
@@ -39,7 +39,7 @@ Particles *world_particles(GoreWorld *world) {
 
 static void destroy(GoreWorld *world, void *state) {
     Particles *particles = state;
-    if (particles->swarm.stage) swarm_free(&particles->swarm);
+    if (particles->swarm.sim) swarm_free(&particles->swarm);
     styles_free(&particles->styles, &world->allocator);
     styles_free(&particles->declared, &world->allocator);
     pool_destroy(&particles->emitters, &world->allocator);
@@ -74,7 +74,7 @@ static void tick(GoreWorld *world, void *state) {
     swarm_step(&particles->swarm,
                (float)clock->last_tick_length / TIME_UNITS_IN_A_STEP * PHYSICS_STEP_SECONDS);
     float steps_ago =
-        (float)(world->stage.step * TIME_UNITS_IN_A_STEP - clock->game_time) / TIME_UNITS_IN_A_STEP;
+        (float)(world->sim.step * TIME_UNITS_IN_A_STEP - clock->game_time) / TIME_UNITS_IN_A_STEP;
     for (uint32_t i = 0; i < particles->emitters.end; i++) {
         Emitter *emitter = pool_at(&particles->emitters, i);
         if (emitter && !emitter_step(emitter, &particles->swarm, steps_ago))

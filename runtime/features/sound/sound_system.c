@@ -54,7 +54,7 @@ const GoreCue *gore_world_next_cue(GoreWorld *world) {
     while ((cue = sound_bank_take(&sounds->bank))) {
         // Files are looked for only now, so that a host without sound never pays for it.
         const Sound *sound = &sounds->bank.sounds.items[cue->sound];
-        if (!assets_find(&world->stage.assets, sound->folder, sound->files[cue->file],
+        if (!assets_find(&world->sim.assets, sound->folder, sound->files[cue->file],
                          sounds->path)) {
             continue;
         }
@@ -62,7 +62,7 @@ const GoreCue *gore_world_next_cue(GoreWorld *world) {
             (GoreCue){.sound = sound->name,
                       .path = sounds->path,
                       .key = hash_bytes(sounds->path, strlen(sounds->path),
-                                        file_stamp(&world->stage.assets.files, sounds->path)),
+                                        file_stamp(&world->sim.assets.files, sounds->path)),
                       .has_position = cue->def.has_position,
                       .position = cue->def.position,
                       .reach = sound->reach,

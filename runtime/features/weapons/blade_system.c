@@ -60,10 +60,10 @@ GoreResult gore_world_slash(GoreWorld *world, const GoreSlashDef *def) {
     slash.sweep = sweep_between(from, to);
     slash.seconds = accepted.seconds;
     Blades *blades = SYSTEM_STATE(world, blade);
-    Swing *swing = swings_find(&blades->swings, &world->stage, accepted.swing, &slash.sweep);
+    Swing *swing = swings_find(&blades->swings, &world->sim, accepted.swing, &slash.sweep);
     if (!swing) return world_result(world, FAIL_MEMORY(error));
     trail_add(&blades->trail, &slash.sweep, slash.seconds, gore_world_time(world));
-    return world_result(world, blade_slash(&world->stage, &slash, swing, error));
+    return world_result(world, blade_slash(&world->sim, &slash, swing, error));
 }
 
 static void reset(GoreWorld *world, void *state) {

@@ -115,8 +115,8 @@ static bool has_model(GoreWorld *world, HeldWeapon *held) {
     if (grip->model && !held->model.tried) {
         char path[PATH_CAPACITY];
         Error ignored;
-        assets_find(&world->stage.assets, grip->folder, grip->model, path);
-        held_model_load(&held->model, &world->stage, path, grip->has_hilt ? grip->hilt.z : INFINITY,
+        assets_find(&world->sim.assets, grip->folder, grip->model, path);
+        held_model_load(&held->model, &world->sim, path, grip->has_hilt ? grip->hilt.z : INFINITY,
                         &ignored);
     }
     return held->model.range_count > 0;

@@ -18,7 +18,7 @@ static void mask_blade(GoreVertex *vertex, float blade_start) {
     }
 }
 
-static bool flatten(HeldModel *held, Stage *stage, float blade_start) {
+static bool flatten(HeldModel *held, Simulation *sim, float blade_start) {
     const Model *model = held->asset->model;
     uint32_t count = model->mesh.vertex_count;
     GoreVertex *vertices = ARENA_COPY(&held->arena, GoreVertex, model->mesh.vertices, count);
@@ -28,9 +28,9 @@ static bool flatten(HeldModel *held, Stage *stage, float blade_start) {
     if (!vertices || !positions || !normals || !held->ranges) return false;
 
     Mat4 placement = m4_identity();
-    pose_set_rest(&model->skeleton, stage->pose);
-    pose_to_skin(&model->skeleton, stage->pose, &placement, stage->spare_skin);
-    skin_vertices(skinning_best_path(), vertices, count, stage->spare_skin, positions, normals);
+    pose_set_rest(&model->skeleton, sim->pose);
+    pose_to_skin(&model->skeleton, sim->pose, &placement, sim->scratch_skin);
+    skin_vertices(skinning_best_path(), vertices, count, sim->scratch_skin, positions, normals);
     for (uint32_t i = 0; i < count; i++) {
         vertices[i].position = v3_to_public(positions[i]);
         vertices[i].normal = v3_to_public(normals[i]);
@@ -45,12 +45,12 @@ static bool flatten(HeldModel *held, Stage *stage, float blade_start) {
     return true;
 }
 
-bool held_model_load(HeldModel *model, Stage *stage, const char *path, float blade_start,
+bool held_model_load(HeldModel *model, Simulation *sim, const char *path, float blade_start,
                      Error *error) {
     *model = (HeldModel){.tried = true,
-                         .asset = assets_model(&stage->assets, path, error),
-                         .arena = {.allocator = stage->allocator}};
-    return model->asset && (flatten(model, stage, blade_start) || FAIL_MEMORY(error));
+                         .asset = assets_model(&sim->assets, path, error),
+                         .arena = {.allocator = sim->allocator}};
+    return model->asset && (flatten(model, sim, blade_start) || FAIL_MEMORY(error));
 }
 
 void held_model_clear(HeldModel *model, Assets *assets) {

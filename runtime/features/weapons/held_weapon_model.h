@@ -18,6 +18,6 @@ typedef struct HeldModel {
 } HeldModel;
 
 /// The blade is all that lies beyond `blade_start` along +Z.
-bool held_model_load(HeldModel *model, Stage *stage, const char *path, float blade_start,
+bool held_model_load(HeldModel *model, Simulation *sim, const char *path, float blade_start,
                      Error *error);
 void held_model_clear(HeldModel *model, Assets *assets);

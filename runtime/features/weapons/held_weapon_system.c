@@ -83,7 +83,7 @@ bool held_weapon_muzzle(GoreWorld *world, const GoreEvent *shot, Vec3 *muzzle) {
 }
 
 static void take_up(GoreWorld *world, HeldWeapon *held, const Grip *grip) {
-    held_model_clear(&held->model, &world->stage.assets);
+    held_model_clear(&held->model, &world->sim.assets);
     held->grip = grip;
     held->move = (HandMove){.to_rest = true};
     held->previous_pose = held_weapon_pose(held, 0);
@@ -140,7 +140,7 @@ GoreResult gore_world_pull_trigger(GoreWorld *world, bool *fired) {
 
 static void destroy(GoreWorld *world, void *state) {
     HeldWeapon *held = state;
-    held_model_clear(&held->model, &world->stage.assets);
+    held_model_clear(&held->model, &world->sim.assets);
     clear_grips(world, &held->grips);
     clear_grips(world, &held->loading);
 }
@@ -159,7 +159,7 @@ static void end_load(GoreWorld *world, void *state, bool succeeded) {
         held->grips = held->loading;
         held->loading = old;
         held->grip = held->grip ? find_grip(&held->grips, held->grip->weapon) : NULL;
-        held_model_clear(&held->model, &world->stage.assets);
+        held_model_clear(&held->model, &world->sim.assets);
     }
     clear_grips(world, &held->loading);
 }
@@ -179,7 +179,7 @@ static void notice(GoreWorld *world, void *state, const GoreEvent *event) {
     if (event->type == GORE_EVENT_SHOT && held_weapon_muzzle(world, event, &muzzle))
         held->shot_time = held->kick_time = event->time;
     if (event->type == GORE_EVENT_HIT && is_own(held, event->hit->weapon) && held->grip->has_hilt) {
-        const Actor *victim = pool_get(&world->stage.actors, HANDLE_OF(event->actor));
+        const Actor *victim = pool_get(&world->sim.actors, HANDLE_OF(event->actor));
         if (victim) held->blood_color = victim->type->blood_color;
         held->bloodied_time = held->kick_time = event->time;
     }

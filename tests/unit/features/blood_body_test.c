@@ -63,7 +63,7 @@ TEST(blood_runs_down_skin_and_drips_off) {
     spawn(world);
     Ray ray = {v3(0.05f, 1.3f, 1), v3(0, 0, -1), 2};
     Crossing skin;
-    assert_true(trace_first_flesh(&world->stage, ray, 0, (Handle){0}, &skin));
+    assert_true(trace_first_flesh(&world->sim, ray, 0, (Handle){0}, &skin));
     blood_deposit_on_actor(world, skin.actor, skin.hull->bone,
                            v3_add_scaled(ray.origin, ray.direction, skin.enter), skin.normal,
                            ray.direction, 4e-6f, v3(0, 0.2f, 0), 1);
@@ -88,7 +88,7 @@ TEST(a_sliding_body_smears_a_pool) {
     gore_actor_kill(world, actor);
     gore_actor_ragdoll(world, actor, NULL);
     blood_world_run(world, 2);
-    Vec3 middle = actor_center_of_mass(&world->stage, world_actor(world, actor));
+    Vec3 middle = actor_center_of_mass(&world->sim, world_actor(world, actor));
     blood_world_pour(world, v3(middle.x, 0.05f, middle.z), 0.6f, 1);
     blood_world_run(world, 4);
     Bounds pool = all_shown(world).bounds;

@@ -22,7 +22,7 @@ static Vec3 bone_position(GoreActorId id, const char *name, float steps_ago) {
     static Mat4 skin[MODEL_MAX_BONES];
     const Actor *actor = world_actor(world, id);
     const Skeleton *skeleton = &actor_anatomy(actor)->skeleton;
-    actor_past_skin(&world->stage, actor, steps_ago, skin);
+    actor_past_skin(&world->sim, actor, steps_ago, skin);
     int bone = 0;
     while (strcmp(skeleton->bones[bone].name, name) != 0) bone++;
     return m4_point(&skin[bone], m4_column(&skeleton->bones[bone].bind, 3));
@@ -361,7 +361,7 @@ static int close_world(void **state) {
 
 static int remove_actors(void **state) {
     (void)state;
-    FOR_EACH_ACTOR(&world->stage, actor) gore_actor_remove(world, ID_OF(GoreActorId, actor->id));
+    FOR_EACH_ACTOR(&world->sim, actor) gore_actor_remove(world, ID_OF(GoreActorId, actor->id));
     return 0;
 }
 

@@ -152,7 +152,7 @@ TEST(the_hand_stays_on_the_skin_that_it_pulls_whatever_the_size_of_the_victim) {
             Vec3 palm = drawn_palm(world);
             SkinSurface surface;
             SkinPoint nearest;
-            assert_true(skin_surface_pose(&world->stage, world_actor(world, victim), &surface) &&
+            assert_true(skin_surface_pose(&world->sim, world_actor(world, victim), &surface) &&
                         skin_surface_nearest(&surface, palm, &nearest));
             EXPECT_NEAR_V3(palm, nearest.position, 0.01f);
         }

@@ -34,10 +34,10 @@ static Vec3 bone_head(const Skeleton *skeleton, const Mat4 *skin, int bone) {
 }
 
 /// The most that any of its bones is drawn longer than it was modelled, as a share.
-static float worst_stretch(Stage *stage, Actor *actor, float steps_ago) {
+static float worst_stretch(Simulation *sim, Actor *actor, float steps_ago) {
     static Mat4 skin[MODEL_MAX_BONES], bound[MODEL_MAX_BONES];
     const Skeleton *skeleton = &actor_anatomy(actor)->skeleton;
-    actor_shown_pose(stage, actor, steps_ago, skin);
+    actor_drawn_pose(sim, actor, steps_ago, skin);
     float worst = 0;
     for (int bone = 0; bone < skeleton->bone_count; bone++) {
         int parent = skeleton->bones[bone].parent;
@@ -54,10 +54,10 @@ static float worst_stretch(Stage *stage, Actor *actor, float steps_ago) {
     return worst;
 }
 
-static bool is_deep_in_a_mover(const Stage *stage, Vec3 point) {
+static bool is_deep_in_a_mover(const Simulation *sim, Vec3 point) {
     const float depth = 0.3f;
-    for (int i = 0; i < stage->movers.count; i++) {
-        const Prop *prop = stage->movers.items[i];
+    for (int i = 0; i < sim->movers.count; i++) {
+        const Prop *prop = sim->movers.items[i];
         Vec3 local = glms_vec3_abs(rigid_point(rigid_inverse(prop->pose), point));
         if (!handle_is_null(prop->body) && glms_vec3_min(v3_sub(prop->bounds.high, local)) > depth)
             return true;
@@ -67,21 +67,20 @@ static bool is_deep_in_a_mover(const Stage *stage, Vec3 point) {
 
 TEST(at_30_metres_a_second_nothing_stretches_explodes_or_tunnels) {
     GoreWorld *world = horde_world_from(NULL, truck_scene);
-    Stage *stage = &world->stage;
+    Simulation *sim = &world->sim;
     // A bounce off the truck at most doubles its speed.
     const float fastest = 2 * 30;
     for (int tick = 0; tick < 150; tick++) {
         horde_world_run(world, 1);
-        FOR_EACH_ACTOR(stage, actor) {
-            float stretch =
-                fmaxf(worst_stretch(stage, actor, 0), worst_stretch(stage, actor, 0.5f));
+        FOR_EACH_ACTOR(sim, actor) {
+            float stretch = fmaxf(worst_stretch(sim, actor, 0), worst_stretch(sim, actor, 0.5f));
             EXPECT(stretch <= 0.02f, "tick %d: a bone is %.1f%% too long", tick, stretch * 100);
             RigidBodyState root;
-            if (!physics_state(stage->physics, (Target){actor->ragdoll, 0}, &root)) continue;
+            if (!physics_state(sim->physics, (Target){actor->ragdoll, 0}, &root)) continue;
             Vec3 at = root.pose.position;
             EXPECT(v3_length(root.velocity) < fastest, "tick %d: %g m/s", tick,
                    v3_length(root.velocity));
-            EXPECT(at.y > -0.05f && at.z > -45 && !is_deep_in_a_mover(stage, at),
+            EXPECT(at.y > -0.05f && at.z > -45 && !is_deep_in_a_mover(sim, at),
                    "tick %d: actor %u is at %g, %g, %g", tick, actor->number, at.x, at.y, at.z);
         }
     }
@@ -132,9 +131,9 @@ static uint64_t hash_of_run(uint32_t threads, bool draws) {
         }
         if (draws && tick % 4 == 0) gore_world_draw_list(world);
     }
-    FOR_EACH_ACTOR(&world->stage, actor) {
+    FOR_EACH_ACTOR(&world->sim, actor) {
         size_t size = (size_t)actor_anatomy(actor)->skeleton.bone_count * sizeof(Mat4);
-        hash = hash_bytes(actor_skin(&world->stage, actor), size, hash);
+        hash = hash_bytes(actor_skin(&world->sim, actor), size, hash);
     }
     assert_true(gore_world_counts(world)->corpses > 20);
     gore_world_destroy(world);
@@ -163,15 +162,15 @@ TEST(living_enemies_cost_no_lua_call_whether_they_stand_or_walk) {
 
 TEST(a_distant_enemy_is_drawn_from_baked_frames_within_a_centimetre) {
     GoreWorld *world = horde_world_crowd(NULL, 4, true);
-    Stage *stage = &world->stage;
+    Simulation *sim = &world->sim;
     horde_world_run(world, 45);
     static Mat4 shown[MODEL_MAX_BONES], exact[MODEL_MAX_BONES];
-    stage->viewer.eye.z = 40;
+    sim->viewer.eye.z = 40;
     float worst = 0;
-    FOR_EACH_ACTOR(stage, actor) {
+    FOR_EACH_ACTOR(sim, actor) {
         const Skeleton *skeleton = &actor_anatomy(actor)->skeleton;
-        actor_shown_pose(stage, actor, 0.3f, shown);
-        actor_past_skin(stage, actor, 0.3f, exact);
+        actor_drawn_pose(sim, actor, 0.3f, shown);
+        actor_past_skin(sim, actor, 0.3f, exact);
         assert_non_null(actor->type->baked_clips);
         for (int bone = 0; bone < skeleton->bone_count; bone++)
             worst = fmaxf(worst, v3_distance(bone_head(skeleton, shown, bone),
@@ -191,7 +190,7 @@ static void set_budget(GoreWorld *world, uint32_t corpses, uint32_t awake) {
 static void throw_all(GoreWorld *world, float upward_speed) {
     GorePushDef push = gore_push_def();
     push.velocity.y = upward_speed;
-    FOR_EACH_ACTOR(&world->stage, actor) {
+    FOR_EACH_ACTOR(&world->sim, actor) {
         assert_int_equal(gore_actor_ragdoll(world, ID_OF(GoreActorId, actor->id), &push), GORE_OK);
     }
 }
@@ -201,15 +200,15 @@ TEST(over_the_awake_budget_every_body_still_flies_and_lands) {
     set_budget(world, 128, 4);
     throw_all(world, 8);
     horde_world_run(world, 48);
-    assert_true(world->stage.rationing.any_low_detail);
+    assert_true(world->sim.budget_state.any_low_detail);
     // The top of a throw at 8 m/s is 3.3 m up, after 0.8 s.
-    FOR_EACH_ACTOR(&world->stage, actor) {
-        assert_true(actor_center_of_mass(&world->stage, actor).y > 3.5f);
+    FOR_EACH_ACTOR(&world->sim, actor) {
+        assert_true(actor_center_of_mass(&world->sim, actor).y > 3.5f);
     }
     horde_world_run(world, 150);
     assert_int_equal(gore_world_counts(world)->corpses, 12);
-    FOR_EACH_ACTOR(&world->stage, actor) {
-        EXPECT_NEAR(actor_center_of_mass(&world->stage, actor).y, 0.25, 0.25);
+    FOR_EACH_ACTOR(&world->sim, actor) {
+        EXPECT_NEAR(actor_center_of_mass(&world->sim, actor).y, 0.25, 0.25);
     }
     gore_world_destroy(world);
 }
@@ -235,7 +234,7 @@ TEST(an_evicted_body_finishes_its_fall_and_then_sinks) {
         float height = drawn_height(world), last = height;
         set_budget(world, 0, 100);
         assert_int_equal(gore_world_counts(world)->corpses, 0);
-        assert_int_equal(physics_counts(world->stage.physics).ragdolls, cases[i].needs_physics);
+        assert_int_equal(physics_counts(world->sim.physics).ragdolls, cases[i].needs_physics);
         for (int tick = 0; !isnan(height); tick++) {
             EXPECT(tick < 400 && fabsf(height - last) < 0.15f, "case %d, tick %d: from %g to %g", i,
                    tick, last, height);
@@ -257,8 +256,8 @@ TEST(of_corpses_as_old_those_behind_the_viewer_go_first) {
     throw_all(world, 0);
     horde_world_run(world, 1);
     set_budget(world, 12, 100);
-    FOR_EACH_ACTOR(&world->stage, actor) assert_true(actor->position.z > -2);
-    assert_int_equal(world->stage.departures.count, 0);
+    FOR_EACH_ACTOR(&world->sim, actor) assert_true(actor->position.z > -2);
+    assert_int_equal(world->sim.despawns.count, 0);
     gore_world_destroy(world);
 }
 

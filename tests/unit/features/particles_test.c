@@ -200,8 +200,8 @@ TEST(an_emitter_follows_its_part_onto_a_piece_with_that_enemys_blood) {
             "alien:sever('head', { velocity = { 6, 3, 0 } })"));
     run(world, 20);
     Vec3 head = {0};
-    FOR_EACH_ACTOR(&world->stage, actor)
-    if (actor_is_piece(actor)) head = actor_center_of_mass(&world->stage, actor);
+    FOR_EACH_ACTOR(&world->sim, actor)
+    if (actor_is_piece(actor)) head = actor_center_of_mass(&world->sim, actor);
     int last = (int)gore_particles_count(world) - 1;
     assert_true(head.x > 1.5f);
     EXPECT_NEAR_V3(position_of(world, last), head, 0.1f);

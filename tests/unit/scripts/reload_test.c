@@ -213,7 +213,7 @@ TEST(a_running_cam_finishes_on_its_old_code_with_its_kill) {
 }
 
 static const Actor *first_actor(GoreWorld *world) {
-    return actor_after(&world->stage, NULL);
+    return actor_after(&world->sim, NULL);
 }
 
 TEST(a_living_enemy_takes_a_saved_model_and_keeps_what_has_happened_to_it) {
@@ -362,7 +362,7 @@ TEST(reloads_keep_no_memory_and_import_nothing_again) {
     CountingAllocator counter;
     counting_allocator_start(&counter, -1);
     GoreWorld *world = reload_world_open(&counter.allocator, busy_script);
-    const Assets *assets = &world->stage.assets;
+    const Assets *assets = &world->sim.assets;
     long blocks = 0;
     for (int i = 0; i < 12; i++) {
         reload_world_save(world, busy_script);
