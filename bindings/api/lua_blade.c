@@ -116,20 +116,21 @@ static int hand_point(lua_State *lua) {
 }
 
 static const Field grip_fields[] = {
-    FIELD(Grip, model, FIELD_STRING, .required = false),
-    FIELD(Grip, position, FIELD_VECTOR, FIELD_RANGE(-100, 100)),
-    FIELD(Grip, forward, FIELD_VECTOR, ANY_PLACE),
-    FIELD(Grip, up, FIELD_VECTOR, ANY_PLACE),
-    FIELD(Grip, muzzle, FIELD_VECTOR, FIELD_RANGE(-100, 100), FIELD_FLAG(Grip, has_muzzle)),
-    FIELD(Grip, hilt, FIELD_VECTOR, FIELD_RANGE(-100, 100), FIELD_FLAG(Grip, has_hilt)),
-    FIELD(Grip, recoil, FIELD_NUMBER, FIELD_RANGE(0, 10)),
-    FIELD(Grip, flash, FIELD_COLOR, FIELD_RANGE(0, 8)),
+    FIELD(WeaponHold, model, FIELD_STRING, .required = false),
+    FIELD(WeaponHold, position, FIELD_VECTOR, FIELD_RANGE(-100, 100)),
+    FIELD(WeaponHold, forward, FIELD_VECTOR, ANY_PLACE),
+    FIELD(WeaponHold, up, FIELD_VECTOR, ANY_PLACE),
+    FIELD(WeaponHold, muzzle, FIELD_VECTOR, FIELD_RANGE(-100, 100),
+          FIELD_FLAG(WeaponHold, has_muzzle)),
+    FIELD(WeaponHold, hilt, FIELD_VECTOR, FIELD_RANGE(-100, 100), FIELD_FLAG(WeaponHold, has_hilt)),
+    FIELD(WeaponHold, recoil, FIELD_NUMBER, FIELD_RANGE(0, 10)),
+    FIELD(WeaponHold, flash, FIELD_COLOR, FIELD_RANGE(0, 8)),
     {0},
 };
 
 /// (fields, whether its model must load)
 static int native_check_grip(lua_State *lua) {
-    Grip grip = grip_plain();
+    WeaponHold grip = grip_plain();
     vm_read_fields(lua, 1, grip_fields, &grip);
     if (!grip.model || !lua_toboolean(lua, 2)) return 0;
     char path[PATH_CAPACITY];
@@ -145,7 +146,7 @@ static int native_check_grip(lua_State *lua) {
 /// (weapon, fields, the script that named its model, whether it has a trigger handler)
 static int native_build_grip(lua_State *lua) {
     char folder[PATH_CAPACITY];
-    Grip grip = grip_plain();
+    WeaponHold grip = grip_plain();
     grip.weapon = luaL_checkstring(lua, 1);
     vm_read_fields(lua, 2, grip_fields, &grip);
     path_folder(folder, luaL_checkstring(lua, 3));

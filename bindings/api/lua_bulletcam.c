@@ -1,6 +1,4 @@
 // The bullet-cam in Lua: predictions, camera checks, and the controls of a playing sequence.
-#include "bindings/api/lua_bulletcam.h"
-
 #include "bindings/binding_list.h"
 #include "features/bulletcam/bulletcam.h"
 
@@ -70,8 +68,8 @@ static int ask_verdict(lua_State *lua) {
     return 0;
 }
 
-void vm_judge_shot(void *scripts, const Prediction *prediction, Verdict *verdict) {
-    Simulation *sim = &((Scripts *)scripts)->world->sim;
+void scripts_judge_shot(Scripts *scripts, const Prediction *prediction, Verdict *verdict) {
+    Simulation *sim = &scripts->world->sim;
     Random random = sim->random;
     Error error;
     if (!vm_protect(scripts, PHASE_QUERY, ask_verdict, &(Hearing){prediction, verdict}, &error)) {
@@ -228,7 +226,7 @@ static int wind(lua_State *lua) {
     if (!lua_isnoneornil(lua, 1))
         vm_check(lua,
                  gore_world_set_wind(vm_world_to_change(lua), vm_check_vector(lua, 1, "wind")));
-    vm_push_vector(lua, v3_to_public(state_of(lua)->wind));
+    vm_push_vector(lua, v3_to_public(world_projectiles(vm_world(lua))->wind));
     return 1;
 }
 

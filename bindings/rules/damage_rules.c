@@ -1,6 +1,6 @@
 // The damage rules: the runtime's questions, put to the prelude. A rule that fails is reported, and
 // the hit goes on as if there had been none.
-#include "bindings/api/lua_bulletcam.h"
+#include "bindings/vm/vm.h"
 
 typedef struct Question {
     const Actor *actor;
@@ -52,21 +52,18 @@ static void ask(Scripts *scripts, lua_CFunction function, Question *question) {
     if (!vm_protect(scripts, PHASE_QUERY, function, question, &error)) vm_report(scripts, &error);
 }
 
-static float weigh(void *context, const Actor *actor, const GoreHit *hit) {
+float scripts_weigh(void *context, const Actor *actor, const GoreHit *hit) {
     Question question = {.actor = actor, .hit = hit, .weight = 1};
     ask(context, ask_weight, &question);
     return question.weight;
 }
 
-static Thresholds thresholds(void *context, const Actor *actor, int part, const char *damage_type) {
+Thresholds scripts_thresholds(void *context, const Actor *actor, int part,
+                              const char *damage_type) {
     Question question = {.actor = actor,
                          .part = part,
                          .damage_type = damage_type,
                          .thresholds = {.sever = INFINITY, .burst = INFINITY, .gib = INFINITY}};
     ask(context, ask_thresholds, &question);
     return question.thresholds;
-}
-
-DamageRules vm_damage_rules(Scripts *scripts) {
-    return (DamageRules){weigh, thresholds, scripts, vm_judge_shot};
 }

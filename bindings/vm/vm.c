@@ -182,7 +182,6 @@ Scripts *scripts_create(GoreWorld *world, size_t memory_limit) {
     scripts->text.allocator = &world->allocator;
     scripts->main = lua_newstate(allocate, scripts);
     if (scripts->main && vm_protect(scripts, PHASE_IDLE, open_everything, NULL, &world->error)) {
-        world->rules = vm_damage_rules(scripts);
         return scripts;
     }
     if (!scripts->main) (void)FAIL_MEMORY(&world->error);

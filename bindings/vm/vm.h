@@ -4,6 +4,7 @@
 // out of memory, can unwind through the runtime.
 #pragma once
 
+#include "bindings/api/script_hooks.h"
 #include "world/world_state.h"
 
 #include <lauxlib.h>
@@ -188,7 +189,6 @@ bool vm_begin_load(Scripts *scripts, Catalog *catalog, Error *error);
 void vm_abandon_load(Scripts *scripts);
 /// Loads the last file again, and reports the outcome as an event.
 void vm_reload(Scripts *scripts);
-DamageRules vm_damage_rules(Scripts *scripts);
 
 /// Each binding adds its functions to `gore`, which scripts see, and to `native`, which only the
 /// prelude does.

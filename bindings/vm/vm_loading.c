@@ -7,7 +7,7 @@
 
 const char *stock_script_source(const char *path);
 
-enum { LARGEST_SCRIPT_BYTES = 16 << 20, DECLARING_STREAM = 2, MOST_LEVELS_ABOVE_A_SPEC = 3 };
+enum { LARGEST_SCRIPT_BYTES = 16 << 20, MOST_LEVELS_ABOVE_A_SPEC = 3 };
 
 /// Watching where a file is not notices one that appears there.
 static bool is_in(lua_State *lua, const char *folder, const char *name, char path[PATH_CAPACITY]) {
@@ -137,7 +137,7 @@ static int set_sources_aside(lua_State *lua) {
 
 bool vm_begin_load(Scripts *scripts, Catalog *catalog, Error *error) {
     scripts->building = catalog;
-    scripts->declaring_random = random_stream(scripts->world->seed, DECLARING_STREAM);
+    scripts->declaring_random = random_stream(scripts->world->seed, RANDOM_STREAM_DECLARING);
     return vm_protect(scripts, PHASE_IDLE, set_sources_aside, NULL, error);
 }
 

@@ -89,7 +89,7 @@ GoreSnapshot *gore_snapshot_take(GoreWorld *world, const GoreSnapshot *earlier) 
                                .cam_has_played = cam->has_played,
                                .cam_last_end = cam->last_end,
                                .scope = cam->scope,
-                               .wind = cam->wind,
+                               .wind = world_projectiles(world)->wind,
                                .gore_level = world->gore_level,
                                .attacker = world->scenery.attacker,
                                .has_attacker = world->scenery.has_attacker,
@@ -207,7 +207,7 @@ static void arm_attacker(const GoreSnapshot *snapshot, GoreWorld *world, const c
     cam->has_played = snapshot->cam_has_played;
     cam->last_end = snapshot->cam_last_end;
     cam->scope = snapshot->scope;
-    cam->wind = snapshot->wind;
+    world_projectiles(world)->wind = snapshot->wind;
     gore_world_wield(world, weapon ? weapon : snapshot->weapon[0] ? snapshot->weapon : NULL);
     if (!weapon) held->move = snapshot->hand;
     held->previous_pose = held_weapon_pose(held, gore_world_time(world));

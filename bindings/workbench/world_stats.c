@@ -1,6 +1,7 @@
 // The workbench's readings of a world: its budgets, its timings, its clock and its picture.
 #include "bindings/workbench/workbench_calls.h"
 #include "body/crowds/remains.h"
+#include "draw/frame.h"
 #include "features/blood/blood_state.h"
 #include "features/particles/particle_state.h"
 
@@ -43,14 +44,11 @@ int gore_workbench_budgets(GoreWorld *world, GoreRow *rows, int capacity) {
 }
 
 int gore_workbench_timings(GoreWorld *world, double (*now)(void), GoreRow *rows, int capacity) {
-#define SYSTEM_NAME(name) #name,
-    static const char *const names[STOPWATCH_SLOTS] = {
-        SYSTEMS(SYSTEM_NAME)[STOPWATCH_BODIES] = "physics", [STOPWATCH_SCRIPTS] = "scripts"};
-#undef SYSTEM_NAME
-    int count = capacity < STOPWATCH_SLOTS ? capacity : STOPWATCH_SLOTS;
+    const int slots = STOPWATCH_FIRST_SYSTEM + world->system_count;
+    int count = capacity < slots ? capacity : slots;
     for (int i = 0; i < count; i++) {
         rows[i] = (GoreRow){.share = (float)(world->stopwatch.seconds[i] * 1000)};
-        snprintf(rows[i].name, sizeof rows[i].name, "%s", names[i]);
+        snprintf(rows[i].name, sizeof rows[i].name, "%s", world_timing_name(world, i));
     }
     world->stopwatch = (Stopwatch){.now = now};
     return count;
@@ -70,6 +68,6 @@ const GoreDrawList *gore_workbench_draw_list(GoreWorld *world, const GoreCamera 
         (Viewer){v3_from_public(camera->position), v3_from_public(camera->forward), true};
     const GoreDrawList *list = gore_world_draw_list(world);
     world->sim.viewer = viewer;
-    world->replies.frame.list.cinematic = NULL;
+    world_frame(world)->list.cinematic = NULL;
     return list;
 }

@@ -86,5 +86,5 @@ const char *gore_event_json(GoreWorld *world, const GoreEvent *event) {
 }
 
 const GoreEvent *gore_world_next_event(GoreWorld *world) {
-    return world ? events_next(&world->sim.events, &world->host_place) : NULL;
+    return world ? events_next(&world->sim.events, &world->host_cursor) : NULL;
 }

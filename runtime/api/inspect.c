@@ -63,18 +63,6 @@ static void put_files(Text *text, const ModelAsset *model) {
     text_print(text, "]");
 }
 
-EnemyType *world_subject(GoreWorld *world, const char *name) {
-    char path[PATH_CAPACITY];
-    Assets *assets = &world->sim.assets;
-    if (assets_find(assets, "", name, path) || strpbrk(name, "./\\")) {
-        CharacterDef def = {.path = path, .anatomy = anatomy_overrides_default()};
-        return enemy_type_create(assets, "", &def, &world->error);
-    }
-    EnemyType *type = world_enemy(world, name);
-    if (type) type->ref_count++;
-    return type;
-}
-
 GoreResult gore_world_inspect(GoreWorld *world, const char *name, bool json, const char **report) {
     if (!world) return GORE_INVALID_ARGUMENT;
     if (!world_require(world, name, "name") || !world_require(world, report, "report"))

@@ -12,4 +12,4 @@ static void notice(GoreWorld *world, void *state, const GoreEvent *event) {
         log->write(log->context, GORE_LOG_ERROR, event->message);
 }
 
-const System log_system = {.notice = notice};
+const System log_system = {.name = "log", .notice = notice};

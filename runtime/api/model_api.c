@@ -6,6 +6,7 @@
 #include "model/affine.h"
 #include "model/array_model.h"
 #include "model/import.h"
+#include "world/world_state.h"
 
 #include <string.h>
 

@@ -45,4 +45,5 @@ static void tick(GoreWorld *world, void *state) {
     if (reload->bodies_wait && gore_world_player_has_control(world)) update_actors(world, reload);
 }
 
-const System reload_system = {.state_size = sizeof(Reload), .end_load = end_load, .tick = tick};
+const System reload_system = {
+    .name = "reload", .state_size = sizeof(Reload), .end_load = end_load, .tick = tick};

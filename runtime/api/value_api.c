@@ -46,7 +46,7 @@ GoreResult gore_world_send(GoreWorld *world, const char *name, const GoreValue *
     GoreValue table = {"fields", GORE_VALUE_TABLE, .item_count = field_count, .items = fields};
     return world_result(world, world_require(world, name, "name") &&
                                    world_check_value(world, &table) &&
-                                   scripts_send(world->scripts, name, &table, &world->error));
+                                   world->hooks->send(world->scripts, name, &table, &world->error));
 }
 
 GoreResult gore_function_define(GoreWorld *world, const char *name, const GoreFunctionDef *def) {
@@ -56,5 +56,5 @@ GoreResult gore_function_define(GoreWorld *world, const char *name, const GoreFu
         world, world_require(world, name, "name") &&
                    schema_accept(&(Field){0}, def, &accepted, &world->error) &&
                    world_require(world, accepted.call ? def : NULL, "call") &&
-                   scripts_define_function(world->scripts, name, &accepted, &world->error));
+                   world->hooks->define_function(world->scripts, name, &accepted, &world->error));
 }

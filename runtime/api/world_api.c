@@ -1,4 +1,7 @@
 // A world's life, its scripts and its scene.
+#include "api/world_api.h"
+
+#include "api/system_list.h"
 #include "body/crowds/remains.h"
 #include "platform/stock_folder.h"
 #include "world/world_state.h"
@@ -11,10 +14,6 @@ static const Field world_fields[] = {
     {0},
 };
 static const Field no_fields[] = {{0}};
-
-#define SYSTEM_ADDRESS(name) &name##_system,
-const System *const systems[SYSTEM_COUNT] = {SYSTEMS(SYSTEM_ADDRESS)};
-#undef SYSTEM_ADDRESS
 
 /// A world that could not be made has nowhere else to leave its reason.
 static _Thread_local Error creation_error;
@@ -31,44 +30,6 @@ static const GoreEnvironment afternoon = {
 
 const char *gore_version(void) {
     return GORE_VERSION;
-}
-
-bool world_begin(GoreWorld *world, const Field *fields, const void *given, void *def) {
-    arena_reset(&world->sim.scratch);
-    return schema_accept(fields, given, def, &world->error);
-}
-
-bool world_can_run(GoreWorld *world) {
-    if (!world) return false;
-    return !world->scripts || !scripts_are_calling(world->scripts) ||
-           FAIL(&world->error, GORE_INVALID_ARGUMENT,
-                "a function that a script has called cannot update, load, restart or destroy its "
-                "world");
-}
-
-bool world_require(GoreWorld *world, const void *pointer, const char *name) {
-    return pointer || FAIL(&world->error, GORE_INVALID_ARGUMENT, "\"%s\" must not be null", name);
-}
-
-Actor *world_actor(GoreWorld *world, GoreActorId id) {
-    Actor *actor = pool_get(&world->sim.actors, HANDLE_OF(id));
-    if (!actor) error_format(&world->error, GORE_STALE_ID, "that actor has been removed");
-    return actor;
-}
-
-EnemyType *world_enemy(GoreWorld *world, const char *name) {
-    if (!world_require(world, name, "enemy")) return NULL;
-    EnemyType *type = catalog_enemy(&world->catalog, name);
-    if (type || !scripts_build_enemy(world->scripts, name, &world->error)) return type;
-    return catalog_enemy(&world->catalog, name);
-}
-
-GoreBodyDef world_ground_def(void) {
-    const float width = 4000, depth = 10;
-    GoreBodyDef def = gore_body_def();
-    def.extents = (GoreVec3){width, depth, width};
-    def.position.y = -depth / 2;
-    return def;
 }
 
 static bool reset_scenery(GoreWorld *world) {
@@ -104,21 +65,23 @@ static bool set_up(GoreWorld *world, const GoreWorldDef *def) {
     world->clock = (Clock){.shown_share = 1, .host_scale = 1};
     world->replies = (Replies){.bones = {.allocator = allocator},
                                .json = {.allocator = allocator},
-                               .report = {.allocator = allocator},
-                               .frame = {.arena = {.allocator = allocator}}};
+                               .report = {.allocator = allocator}};
     if (!simulation_create(&world->sim, allocator, def)) return FAIL_MEMORY(&world->error);
     world->sim.assets.files = def->files;
     world->sim.assets.log = def->log;
-    for (int i = 0; i < SYSTEM_COUNT; i++) {
-        world->system_states[i] = memory_allocate(allocator, 1, systems[i]->state_size);
-        if (!world->system_states[i]) return FAIL_MEMORY(&world->error);
+    for (const System *const *system = system_list; *system; system++) {
+        void *state = memory_allocate(allocator, 1, (*system)->state_size);
+        if (!state) return FAIL_MEMORY(&world->error);
+        world->systems[world->system_count++] = (SystemSlot){*system, state};
     }
-    world->scripts = scripts_create(world, def->script_memory_limit);
+    world->scripts = world->hooks->create(world, def->script_memory_limit);
     if (!world->scripts) return false;
+    world->rules = world->hooks->damage;
+    world->rules.context = world->scripts;
     // The search path comes after the first load, which therefore takes the stock scripts that are
     // compiled in: a mistake in a copy on disk is for gore_world_load to report.
     GoreScriptDef stock = gore_script_def();
-    return reset_scenery(world) && scripts_load(world->scripts, &stock, &world->error) &&
+    return reset_scenery(world) && world->hooks->load(world->scripts, &stock, &world->error) &&
            (add_search_paths(&world->sim.assets, def) || FAIL_MEMORY(&world->error));
 }
 
@@ -131,7 +94,8 @@ static bool check_world_def(const GoreWorldDef *def, Error *error) {
            FAIL(error, GORE_INVALID_ARGUMENT, "\"files\" needs both \"find\" and \"read\"");
 }
 
-static bool create(const GoreWorldDef *def, GoreWorld **world, Error *error) {
+static bool create(const GoreWorldDef *def, const ScriptHooks *hooks, GoreWorld **world,
+                   Error *error) {
     GoreWorldDef accepted = gore_world_def();
     if (!world) return FAIL(error, GORE_INVALID_ARGUMENT, "\"world\" must not be null");
     *world = NULL;
@@ -140,6 +104,7 @@ static bool create(const GoreWorldDef *def, GoreWorld **world, Error *error) {
     GoreWorld *made = MEMORY_NEW(&accepted.allocator, GoreWorld, 1);
     if (!made) return FAIL_MEMORY(error);
     made->allocator = accepted.allocator;
+    made->hooks = hooks;
     if (set_up(made, &accepted)) {
         *world = made;
         return true;
@@ -149,17 +114,17 @@ static bool create(const GoreWorldDef *def, GoreWorld **world, Error *error) {
     return false;
 }
 
-GoreResult gore_world_create(const GoreWorldDef *def, GoreWorld **world) {
+GoreResult world_create(const GoreWorldDef *def, const ScriptHooks *hooks, GoreWorld **world) {
     creation_error.code = GORE_OK;
-    return create(def, world, &creation_error) ? GORE_OK : creation_error.code;
+    return create(def, hooks, world, &creation_error) ? GORE_OK : creation_error.code;
 }
 
 void gore_world_destroy(GoreWorld *world) {
     if (!world_can_run(world)) return;
     GoreAllocator allocator = world->allocator;
-    if (world->scripts) scripts_destroy(world->scripts);
+    if (world->scripts) world->hooks->destroy(world->scripts);
     FOR_EACH_SYSTEM(world, destroy, system->destroy(world, state));
-    for (int i = 0; i < SYSTEM_COUNT; i++) memory_free(&allocator, world->system_states[i]);
+    for (int i = 0; i < world->system_count; i++) memory_free(&allocator, world->systems[i].state);
     catalog_clear(&world->catalog, &world->sim.assets);
     simulation_destroy(&world->sim);
     ARRAY_FREE(&allocator, &world->scenery.lights);
@@ -167,7 +132,6 @@ void gore_world_destroy(GoreWorld *world) {
     arena_free(&world->replies.bones);
     text_free(&world->replies.json);
     text_free(&world->replies.report);
-    frame_free(&world->replies.frame);
     memory_free(&allocator, world);
 }
 
@@ -180,18 +144,18 @@ GoreResult gore_world_load(GoreWorld *world, const GoreScriptDef *def) {
     if (!world_can_run(world)) return GORE_INVALID_ARGUMENT;
     GoreScriptDef accepted = gore_script_def();
     return world_result(world, world_begin(world, no_fields, def, &accepted) &&
-                                   scripts_load(world->scripts, &accepted, &world->error));
+                                   world->hooks->load(world->scripts, &accepted, &world->error));
 }
 
 GoreResult gore_world_check(GoreWorld *world, const char *path) {
     if (!world_can_run(world)) return GORE_INVALID_ARGUMENT;
     return world_result(world, world_require(world, path, "path") &&
-                                   scripts_check(world->scripts, path, &world->error));
+                                   world->hooks->check(world->scripts, path, &world->error));
 }
 
 GoreResult gore_world_watch(GoreWorld *world) {
     if (!world_can_run(world)) return GORE_INVALID_ARGUMENT;
-    scripts_watch(world->scripts);
+    world->hooks->watch(world->scripts);
     return GORE_OK;
 }
 
@@ -199,12 +163,12 @@ GoreResult gore_world_start_scene(GoreWorld *world) {
     if (!world_can_run(world)) return GORE_INVALID_ARGUMENT;
     simulation_clear(&world->sim);
     world_notice_events(world);
-    return world_result(world,
-                        reset_scenery(world) && scripts_start_scene(world->scripts, &world->error));
+    return world_result(world, reset_scenery(world) &&
+                                   world->hooks->start_scene(world->scripts, &world->error));
 }
 
 bool gore_world_scene_is_running(const GoreWorld *world) {
-    return world && scripts_scene_is_running(world->scripts);
+    return world && world->hooks->scene_is_running(world->scripts);
 }
 
 GoreResult gore_world_set_budget(GoreWorld *world, const GoreBudgetDef *budget) {
@@ -220,12 +184,6 @@ const GoreCounts *gore_world_counts(GoreWorld *world) {
     if (!world) return NULL;
     world->replies.counts = remains_count(&world->sim);
     return &world->replies.counts;
-}
-
-bool gore_world_player_has_control(const GoreWorld *world) {
-    bool taken = !world;
-    if (world) FOR_EACH_SYSTEM(world, takes_control, taken |= system->takes_control(world, state));
-    return !taken;
 }
 
 GoreResult gore_world_set_gore_level(GoreWorld *world, GoreLevel level) {

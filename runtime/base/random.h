@@ -9,6 +9,18 @@ typedef struct Random {
     uint64_t state;
 } Random;
 
+/// The streams of a world's seed. Each user has its own, so that none repeats another's numbers.
+/// Recordings depend on these values.
+typedef enum WorldStream {
+    RANDOM_STREAM_GAMEPLAY = 0,
+    RANDOM_STREAM_DECLARING = 2, ///< Scripts, while they load.
+    RANDOM_STREAM_PARTICLES = 11,
+    RANDOM_STREAM_BLOOD = 23,
+    RANDOM_STREAM_BULLETCAM = 31,
+    RANDOM_STREAM_GUTS,
+    RANDOM_STREAM_SOUND,
+} WorldStream;
+
 /// One of a seed's independent streams.
 Random random_stream(uint64_t seed, uint64_t stream);
 uint64_t random_next(Random *random);

@@ -106,7 +106,7 @@ static bool strike(Simulation *sim, const Slash *slash, Contact contact, Error *
     hit.weight = slash->rules->weigh(slash->rules->context, actor, &hit);
     hit.damage = hit.base_damage * hit.weight;
     float depth =
-        stabs ? 0 : slash->cut_rule.depth(slash->cut_rule.context, actor, &hit, edge.bite);
+        stabs ? 0 : slash->rules->cut_depth(slash->rules->context, actor, &hit, edge.bite);
     // A clean cut takes the place of whatever the blow would have torn off.
     float part_damage[ANATOMY_MAX_PARTS] = {0};
     part_damage[part] = depth > 0 ? 0 : hit.base_damage;

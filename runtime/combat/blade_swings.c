@@ -48,7 +48,7 @@ void swing_advance(Swing *swing, const Simulation *sim, const Sweep *sweep) {
 
 bool swing_has_hit(const Swing *swing, const Actor *actor) {
     for (int i = 0; i < swing->victims.count; i++) {
-        const Victim *victim = &swing->victims.items[i];
+        const SwingVictim *victim = &swing->victims.items[i];
         if (handle_equal(victim->actor, actor->id) ||
             (handle_equal(victim->origin, actor->origin) && actor->number > victim->newest)) {
             return true;
@@ -59,5 +59,5 @@ bool swing_has_hit(const Swing *swing, const Actor *actor) {
 
 bool swing_add_victim(Swing *swing, const Simulation *sim, const Actor *actor) {
     return ARRAY_PUSH(sim->allocator, &swing->victims,
-                      (Victim){actor->id, actor->origin, sim->actors_made});
+                      (SwingVictim){actor->id, actor->origin, sim->actors_made});
 }

@@ -3,10 +3,10 @@
 
 #include "combat/blade_sweep.h"
 
-typedef struct Victim {
+typedef struct SwingVictim {
     Handle actor, origin;
     uint32_t newest; ///< Pieces of it with a higher number came off after the hit.
-} Victim;
+} SwingVictim;
 
 typedef struct Swing {
     uint32_t number;
@@ -14,7 +14,7 @@ typedef struct Swing {
     Vec3 heading; ///< the way that its tip was going,
     int64_t step; ///< and when.
     int slash_count;
-    ARRAY(Victim) victims;
+    ARRAY(SwingVictim) victims;
 } Swing;
 
 /// A zeroed one is empty. The slot of a swing that is over is used again.

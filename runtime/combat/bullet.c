@@ -136,18 +136,18 @@ void bullet_land(Simulation *sim, const Bullet *bullet, const Impact *impact) {
     physics_apply_impulse(sim->physics, target, impulse, impact->point);
 }
 
-bool bullet_fly(Simulation *sim, const DamageRules *rules, Bullet *bullet, Vec3 wind, bool *ended,
-                Error *error) {
-    Leg leg;
-    *ended = true;
-    arena_reset(&sim->scratch);
-    if (!bullet_advance(sim, bullet, wind, 0, &leg)) return FAIL_MEMORY(error);
+bool bullet_launch(Simulation *sim, Bullet bullet, Vec3 wind, Launch *launch) {
+    launch->muzzle = launch->bullet = bullet;
+    return bullet_advance(sim, &launch->bullet, wind, 0, &launch->leg);
+}
+
+bool bullet_land_leg(Simulation *sim, const DamageRules *rules, const Bullet *bullet,
+                     const Leg *leg, Error *error) {
     GoreWeapon weapon = bullet_weapon(bullet);
-    for (int i = 0; i < leg.strike_count; i++) {
-        if (!strike_land(sim, rules, &leg.strikes[i], &weapon, error)) return false;
+    for (int i = 0; i < leg->strike_count; i++) {
+        if (!strike_land(sim, rules, &leg->strikes[i], &weapon, error)) return false;
     }
-    bullet_land(sim, bullet, &leg.impact);
-    *ended = leg.is_last;
+    bullet_land(sim, bullet, &leg->impact);
     return true;
 }
 

@@ -37,6 +37,13 @@ typedef struct Leg {
     bool is_last;
 } Leg;
 
+/// A bullet that has flown its first leg, and has harmed nothing yet.
+typedef struct Launch {
+    Bullet muzzle; ///< As it was fired.
+    Bullet bullet; ///< At the end of the leg.
+    Leg leg;
+} Launch;
+
 /// One pellet, which strays from the unit vector `aim` by the weapon's spread.
 Bullet bullet_load(const GoreWeapon *weapon, Vec3 origin, Vec3 aim, Random *random);
 /// Its weapon, whose names point into the bullet.
@@ -44,9 +51,11 @@ GoreWeapon bullet_weapon(const Bullet *bullet);
 /// Moves the bullet over its next leg, among actors as they will stand in `steps_ahead`. It changes
 /// nothing else. False if memory ran out.
 bool bullet_advance(Simulation *sim, Bullet *bullet, Vec3 wind, int steps_ahead, Leg *leg);
-/// Flies the next leg, and harms what it meets.
-bool bullet_fly(Simulation *sim, const DamageRules *rules, Bullet *bullet, Vec3 wind, bool *ended,
-                Error *error);
+/// Flies a loaded bullet's first leg. It changes nothing. False if memory ran out.
+bool bullet_launch(Simulation *sim, Bullet bullet, Vec3 wind, Launch *launch);
+/// Harms what a leg has met.
+bool bullet_land_leg(Simulation *sim, const DamageRules *rules, const Bullet *bullet,
+                     const Leg *leg, Error *error);
 /// Reports the impact, and pushes a loose body.
 void bullet_land(Simulation *sim, const Bullet *bullet, const Impact *impact);
 /// Raises the `shot` event. With `at_once`, it says how far the line of fire is clear.

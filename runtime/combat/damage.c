@@ -127,7 +127,6 @@ bool damage_apply(Simulation *sim, const DamageRules *rules, Actor *actor, GoreH
 void damage_foresee(const DamageRules *rules, const Actor *actor, GoreHit *hit,
                     const float part_damage[ANATOMY_MAX_PARTS]) {
     Actor stand_in = *actor;
-    hit->weight = rules->weigh(rules->context, actor, hit);
     assess(rules, &stand_in, hit, part_damage);
 }
 

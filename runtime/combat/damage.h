@@ -12,16 +12,14 @@ typedef struct Thresholds {
     bool sever_on_kill, burst_on_kill, gib_on_kill;
 } Thresholds;
 
-struct Prediction;
-struct Verdict;
-
 /// The scripts' answers. They cannot change the world.
 typedef struct DamageRules {
     float (*weigh)(void *context, const Actor *actor, const GoreHit *hit);
     Thresholds (*thresholds)(void *context, const Actor *actor, int part, const char *damage_type);
+    /// How far from a blade's hit the flesh is cut; 0 for only a gash. `bite` is the length of
+    /// blade beyond the hit.
+    float (*cut_depth)(void *context, const Actor *actor, const GoreHit *hit, float bite);
     void *context;
-    /// Puts a predicted shot to the bullet-cam's rules; see camera/prediction.h.
-    void (*judge)(void *context, const struct Prediction *prediction, struct Verdict *verdict);
 } DamageRules;
 
 /// Starts a hit on `hull`, with its names filled in.
@@ -32,10 +30,10 @@ GoreHit hit_on(const Actor *actor, const FleshHull *hull);
 bool damage_apply(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,
                   const float part_damage[ANATOMY_MAX_PARTS], Error *error);
 
-/// Weighs and completes `hit` as `damage_apply` would, and changes nothing else.
+/// Completes a hit that has its weight as `damage_apply` would, and changes nothing else.
 void damage_foresee(const DamageRules *rules, const Actor *actor, GoreHit *hit,
                     const float part_damage[ANATOMY_MAX_PARTS]);
-/// Carries out a hit that `damage_foresee` has weighed. One that was to kill does, come what may.
+/// Carries out a hit that has its weight. One that was foreseen to kill does, come what may.
 bool damage_fulfil(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,
                    const float part_damage[ANATOMY_MAX_PARTS], Error *error);
 

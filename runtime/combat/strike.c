@@ -95,7 +95,9 @@ void strike_foresee(Strike *strike, const GoreWeapon *weapon, const DamageRules 
     float part_damage[ANATOMY_MAX_PARTS] = {0};
     part_damage[strike->part] = strike->hit.base_damage;
     strike->hit = strike_hit(strike, weapon);
+    if (!strike->weighed) strike->hit.weight = rules->weigh(rules->context, actor, &strike->hit);
     damage_foresee(rules, actor, &strike->hit, part_damage);
+    strike->piercing = NULL; // The body will have moved by the time that it lands.
     strike->weighed = true;
 }
 
@@ -108,18 +110,29 @@ void strike_move(Strike *strike, Rigid motion) {
     if (hit->exits) hit->exit_point = v3_to_public(ray_point(strike->ray, strike_end(strike)));
 }
 
-static void make_hole(Simulation *sim, Actor *actor, const SkinPoint *at, float radius) {
-    if (radius <= 0) return;
-    actor_add_wound(sim, actor, at,
-                    radius < SMALLEST_CAVITY_RADIUS ? GORE_WOUND_HOLE : GORE_WOUND_CAVITY, radius,
-                    v3(1, 0, 0));
+/// The entry and exit wounds that a strike makes.
+struct Piercing {
+    struct {
+        SkinPoint at;
+        bool is_exit;
+    } holes[2 * MAX_PASSAGES];
+    int hole_count;
+    GoreVec3 point, normal, exit_point; ///< The hit's, moved from the hulls onto the skin.
+};
+
+static void add_hole(Piercing *piercing, SkinPoint at, bool is_exit) {
+    piercing->holes[piercing->hole_count].at = at;
+    piercing->holes[piercing->hole_count++].is_exit = is_exit;
 }
 
-/// Moves the hit's points from the hulls onto the skin, and wounds it there.
-static bool pierce_skin(Simulation *sim, Actor *actor, const Strike *strike, float wound_radius,
-                        GoreHit *hit) {
+/// Finds where each passage crosses the posed skin. Null if memory ran out.
+static const Piercing *pierce_skin(Simulation *sim, Actor *actor, const Strike *strike) {
     SkinSurface surface;
-    if (!skin_surface_pose(sim, actor, &surface)) return false;
+    Piercing *piercing = ARENA_NEW(&sim->scratch, Piercing, 1);
+    if (!piercing || !skin_surface_pose(sim, actor, &surface)) return NULL;
+    *piercing = (Piercing){.point = strike->hit.point,
+                           .normal = strike->hit.normal,
+                           .exit_point = strike->hit.exit_point};
     for (int i = 0; i < strike->passage_count; i++) {
         Passage passage = strike->passages[i];
         SkinPoint in, out;
@@ -129,15 +142,45 @@ static bool pierce_skin(Simulation *sim, Actor *actor, const Strike *strike, flo
         // A hull is a little larger than its flesh, so a graze can miss the skin itself.
         Vec3 middle = ray_point(strike->ray, (passage.enter + passage.exit) / 2);
         if (!crossed && (i > 0 || !skin_surface_nearest(&surface, middle, &in))) continue;
-        make_hole(sim, actor, &in, wound_radius);
+        add_hole(piercing, in, false);
         if (i == 0) {
-            hit->point = v3_to_public(in.position);
-            hit->normal = v3_to_public(in.normal);
+            piercing->point = v3_to_public(in.position);
+            piercing->normal = v3_to_public(in.normal);
         }
         if (!crossed || out.distance <= in.distance || passage.exit > strike->stop) continue;
-        make_hole(sim, actor, &out, wound_radius * exit_wound_growth);
-        if (hit->exits) hit->exit_point = v3_to_public(out.position);
+        add_hole(piercing, out, true);
+        if (strike->hit.exits) piercing->exit_point = v3_to_public(out.position);
     }
+    return piercing;
+}
+
+static GoreHit hit_on_skin(const Strike *strike, const GoreWeapon *weapon,
+                           const Piercing *piercing) {
+    GoreHit hit = strike_hit(strike, weapon);
+    hit.point = piercing->point;
+    hit.normal = piercing->normal;
+    hit.exit_point = piercing->exit_point;
+    hit.distance = strike->flown + v3_distance(v3_from_public(hit.point), strike->ray.origin);
+    return hit;
+}
+
+static void make_holes(Simulation *sim, Actor *actor, const Piercing *piercing,
+                       float entry_radius) {
+    for (int i = 0; entry_radius > 0 && i < piercing->hole_count; i++) {
+        float radius = entry_radius * (piercing->holes[i].is_exit ? exit_wound_growth : 1);
+        GoreWoundKind kind = radius < SMALLEST_CAVITY_RADIUS ? GORE_WOUND_HOLE : GORE_WOUND_CAVITY;
+        actor_add_wound(sim, actor, &piercing->holes[i].at, kind, radius, v3(1, 0, 0));
+    }
+}
+
+bool strike_weigh(Simulation *sim, const DamageRules *rules, Strike *strike,
+                  const GoreWeapon *weapon) {
+    Actor *actor = pool_get(&sim->actors, strike->actor);
+    strike->piercing = pierce_skin(sim, actor, strike);
+    if (!strike->piercing) return false;
+    GoreHit hit = hit_on_skin(strike, weapon, strike->piercing);
+    strike->hit.weight = rules->weigh(rules->context, actor, &hit);
+    strike->weighed = true;
     return true;
 }
 
@@ -145,9 +188,11 @@ bool strike_land(Simulation *sim, const DamageRules *rules, const Strike *strike
                  const GoreWeapon *weapon, Error *error) {
     Actor *actor = pool_get(&sim->actors, strike->actor);
     if (!actor) return true;
-    GoreHit hit = strike_hit(strike, weapon);
-    if (!pierce_skin(sim, actor, strike, weapon->wound_radius, &hit)) return FAIL_MEMORY(error);
-    hit.distance = strike->flown + v3_distance(v3_from_public(hit.point), strike->ray.origin);
+    const Piercing *piercing =
+        strike->piercing ? strike->piercing : pierce_skin(sim, actor, strike);
+    if (!piercing) return FAIL_MEMORY(error);
+    GoreHit hit = hit_on_skin(strike, weapon, piercing);
+    make_holes(sim, actor, piercing, weapon->wound_radius);
 
     float part_damage[ANATOMY_MAX_PARTS] = {0};
     part_damage[strike->part] = hit.base_damage;

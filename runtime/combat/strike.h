@@ -13,6 +13,8 @@ typedef struct Passage {
     float enter, exit;
 } Passage;
 
+typedef struct Piercing Piercing;
+
 typedef struct Strike {
     Handle actor;
     int part, bone; ///< Where it goes in.
@@ -23,8 +25,11 @@ typedef struct Strike {
     float innards; ///< The distance along the ray of the first bone or organ, or INFINITY.
     float stop;    ///< The distance along the ray at which the bullet is spent, or INFINITY.
     const char *through[MAX_THROUGH];
-    GoreHit hit;  ///< On the hulls. Read it through `strike_hit`.
-    bool weighed; ///< By `strike_foresee`.
+    GoreHit hit; ///< On the hulls. Read it through `strike_hit`.
+    /// Where it crosses the skin, in the scratch arena; null unless `strike_weigh` has
+    /// looked.
+    const Piercing *piercing;
+    bool weighed; ///< `hit.weight` has the scripts' answer, so they are not asked again.
 } Strike;
 
 /// Follows `strike->ray` through the actor of the first crossing, and spends `*depth_left`, the
@@ -33,7 +38,11 @@ void strike_find(Strike *strike, const GoreWeapon *weapon, const Crossing *cross
                  float *depth_left);
 /// The strike's hit, which points into `strike` and `weapon`.
 GoreHit strike_hit(const Strike *strike, const GoreWeapon *weapon);
-/// Works out its damage and whether it kills, and changes nothing else.
+/// Asks for its weight now, exactly as `strike_land` would. False if memory ran out.
+bool strike_weigh(Simulation *sim, const DamageRules *rules, Strike *strike,
+                  const GoreWeapon *weapon);
+/// Works out its damage and whether it kills, and changes nothing else. If it is to kill, it does
+/// when it lands, whatever has changed since.
 void strike_foresee(Strike *strike, const GoreWeapon *weapon, const DamageRules *rules,
                     const Actor *actor);
 /// Moves it rigidly, to follow a body that has moved.

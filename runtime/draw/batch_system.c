@@ -12,7 +12,7 @@ static void destroy(GoreWorld *world, void *state) {
     batcher_free(state);
 }
 
-const System batch_system = {.state_size = sizeof(Batcher), .destroy = destroy};
+const System batch_system = {.name = "batch", .state_size = sizeof(Batcher), .destroy = destroy};
 
 GoreResult gore_world_batches(GoreWorld *world, const GoreCamera *camera,
                               const GoreBatchList **list) {

@@ -4,6 +4,7 @@
 #include "body/posing/actor_pose.h"
 #include "body/posing/drawn_pose.h"
 #include "body/props/props.h"
+#include "draw/frame.h"
 #include "world/world_state.h"
 
 #include <string.h>
@@ -54,7 +55,8 @@ static bool add_batch(GoreWorld *world, Frame *frame, const Actor *actor, GoreDr
         item.wound_count = 0;
         item.tint[0] = item.tint[1] = item.tint[2] = 1;
     }
-    FOR_EACH_SYSTEM(world, dress, system->dress(world, state, actor, batch->inner, &item));
+    FOR_EACH_SYSTEM(world, style_item,
+                    system->style_item(world, state, frame, actor, batch->inner, &item));
     censor(world->gore_level, actor, batch->inner, &item);
     return item.range_count == 0 || frame_add_item(frame, &item);
 }
@@ -108,25 +110,10 @@ static bool fill_frame(GoreWorld *world, Frame *frame) {
     return filled || FAIL_MEMORY(&world->error);
 }
 
-static double shown_step(const Clock *clock) {
-    float ticks_ago = 1 - clock->shown_share;
-    return ((double)clock->game_time - ticks_ago * (double)clock->last_tick_length) /
-           TIME_UNITS_IN_A_STEP;
-}
-
-double world_shown_time(const GoreWorld *world) {
-    return shown_step(&world->clock) / TICKS_IN_A_SECOND;
-}
-
-float world_shown_steps_ago(const GoreWorld *world) {
-    // Only the last step is known; a little before it is guessed from its motion.
-    return glm_clamp((float)((double)world->sim.step - shown_step(&world->clock)), 0, 2);
-}
-
 const GoreDrawList *gore_world_draw_list(GoreWorld *world) {
     if (!world) return NULL;
     const Clock *clock = &world->clock;
-    Frame *frame = &world->replies.frame;
+    Frame *frame = world_frame(world);
     world_notice_events(world);
     frame_begin(frame);
     frame->ticks_ago = 1 - clock->shown_share;

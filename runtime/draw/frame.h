@@ -3,27 +3,42 @@
 
 #include "base/arena.h"
 #include "base/array.h"
+#include "world/systems.h"
 
 #include <gore/draw_list.h>
+#include <gore/particle.h>
 
-typedef struct Frame {
+struct Frame {
     Arena arena;
     GoreDrawList list;
     ARRAY(const GoreDrawItem *) items;
     ARRAY(const GoreLight *) lights;
     ARRAY(const GoreStreak *) streaks;
+    ARRAY(GoreBlob) blobs;
+    ARRAY(GoreSplash) splashes;
+    ARRAY(GoreCloud) clouds;
+    GoreParticleList particles;
     float steps_ago; ///< How long before the latest physics step the frame stands.
     float ticks_ago; ///< The same for the latest tick, from 0 to 1.
     double time;     ///< The game time that it shows.
-} Frame;
+};
+
+/// It holds the world's one frame.
+extern const System frame_system;
+
+static inline Frame *world_frame(const GoreWorld *world) {
+    return SYSTEM_STATE(world, frame);
+}
 
 /// Each keeps a copy. False if memory ran out.
 bool frame_add_item(Frame *frame, const GoreDrawItem *item);
 bool frame_add_light(Frame *frame, const GoreLight *light);
 bool frame_add_streak(Frame *frame, const GoreStreak *streak);
+bool frame_add_blob(Frame *frame, GoreBlob blob);
+bool frame_add_splash(Frame *frame, GoreSplash splash);
+bool frame_add_cloud(Frame *frame, GoreCloud cloud);
 
 /// Empties it for reuse.
 void frame_begin(Frame *frame);
 /// Points `frame->list` at all that was added.
 const GoreDrawList *frame_finish(Frame *frame);
-void frame_free(Frame *frame);

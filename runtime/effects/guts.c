@@ -5,13 +5,7 @@
 
 #include <string.h>
 
-enum {
-    RANDOM_STREAM = 31,
-    RELAXATIONS = 6,
-    STEPS_TO_SLEEP = 150,
-    JOINTS_IN_THE_WOUND = 3,
-    STIFF_LINKS = 4
-};
+enum { RELAXATIONS = 6, STEPS_TO_SLEEP = 150, JOINTS_IN_THE_WOUND = 3, STIFF_LINKS = 4 };
 
 static const float stump_reach = 0.3f;   ///< Metres, beyond a stump's rim, from which it is chosen.
 static const float spill_speed = 1.7f;   ///< m/s
@@ -119,7 +113,7 @@ void guts_spill(Guts *guts, Simulation *sim, Actor *actor, const GoreGutsDef *de
     *gut = (Gut){.link = def->length / (GUT_JOINTS - 1),
                  .radius = def->radius,
                  .inside = GUT_JOINTS,
-                 .random = {random_stream(seed, RANDOM_STREAM).state + guts->made},
+                 .random = {random_stream(seed, RANDOM_STREAM_GUTS).state + guts->made},
                  .material = {.name = "gore_guts",
                               .surface = GORE_SURFACE_ORGAN,
                               .color = {def->color.x, def->color.y, def->color.z, 1},

@@ -9,7 +9,7 @@ enum { MOST_UNREAD_EVENTS = 16384 };
 
 void world_notice_events(GoreWorld *world) {
     const GoreEvent *event = NULL;
-    while ((event = events_next(&world->sim.events, &world->effects_place))) {
+    while ((event = events_next(&world->sim.events, &world->systems_cursor))) {
         TIME_EACH_SYSTEM(world, notice, system->notice(world, state, event));
     }
 }
@@ -18,10 +18,10 @@ void world_notice_events(GoreWorld *world) {
 static void catch_up(GoreWorld *world) {
     EventQueue *events = &world->sim.events;
     world->clock.shown_share = 1; // What scripts read of the camera must not follow the frame rate.
-    TIMED(world, STOPWATCH_SCRIPTS, scripts_run(world->scripts));
+    TIMED(world, STOPWATCH_SCRIPTS, world->hooks->run(world->scripts));
     uint64_t handled = events_end(events);
     world_notice_events(world);
-    bool all_read = world->host_place >= handled || events->events.count > MOST_UNREAD_EVENTS;
+    bool all_read = world->host_cursor >= handled || events->events.count > MOST_UNREAD_EVENTS;
     if (all_read && events_end(events) == handled) {
         events_drop_all(events);
     }
@@ -47,7 +47,7 @@ static void tick(GoreWorld *world) {
         TIME_EACH_SYSTEM(world, after_step, system->after_step(world, state));
     }
     TIME_EACH_SYSTEM(world, tick, system->tick(world, state));
-    TIMED(world, STOPWATCH_SCRIPTS, scripts_run(world->scripts));
+    TIMED(world, STOPWATCH_SCRIPTS, world->hooks->run(world->scripts));
     world_notice_events(world);
 }
 
@@ -85,4 +85,19 @@ GoreResult gore_world_set_time_scale(GoreWorld *world, float scale) {
         return world->error.code;
     world->clock.host_scale = scale;
     return GORE_OK;
+}
+
+static double shown_step(const Clock *clock) {
+    float ticks_ago = 1 - clock->shown_share;
+    return ((double)clock->game_time - ticks_ago * (double)clock->last_tick_length) /
+           TIME_UNITS_IN_A_STEP;
+}
+
+double world_shown_time(const GoreWorld *world) {
+    return shown_step(&world->clock) / TICKS_IN_A_SECOND;
+}
+
+float world_shown_steps_ago(const GoreWorld *world) {
+    // Only the last step is known; a little before it is guessed from its motion.
+    return glm_clamp((float)((double)world->sim.step - shown_step(&world->clock)), 0, 2);
 }

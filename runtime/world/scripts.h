@@ -1,40 +1,62 @@
-// What a world asks of its scripts. bindings/ implements this; nothing in runtime/ knows Lua.
-// None of these lets a script error out: a failure comes back as false, or as an event.
+// What a world asks of its scripts: one table of hooks, which bindings/ fills in. Nothing in
+// runtime/ knows Lua. No hook lets a script error out: a failure comes back as false, or as an
+// event.
 #pragma once
 
 #include "base/error.h"
+#include "combat/prediction.h"
 
 #include <gore/glory.h>
 #include <gore/value.h>
 #include <gore/world.h>
 
+/// A world's script state, which only the hooks look into.
 typedef struct Scripts Scripts;
 
-/// Also fills `world->rules`. Null on failure, with `world->error` set.
-Scripts *scripts_create(GoreWorld *world, size_t memory_limit);
-void scripts_destroy(Scripts *scripts);
+enum { VERDICT_REASON_CAPACITY = 160 };
 
-/// See gore_world_load and gore_world_watch.
-bool scripts_load(Scripts *scripts, const GoreScriptDef *def, Error *error);
-void scripts_watch(Scripts *scripts);
-/// See gore_world_check.
-bool scripts_check(Scripts *scripts, const char *path, Error *error);
-/// Adds the declared enemy called `name` to the world's catalog. Stock enemies wait for this, so
-/// that a world loads only the models that it uses.
-bool scripts_build_enemy(Scripts *scripts, const char *name, Error *error);
+/// What the bullet-cam's rules make of a prediction.
+typedef struct Verdict {
+    bool for_real; ///< Given: roll the dice, and start the sequence if they and the camera agree.
+    bool taken;
+    float chance;
+    char rule[NAME_CAPACITY]; ///< The one that counts most against it.
+    char reason[VERDICT_REASON_CAPACITY];
+    char angle[NAME_CAPACITY]; ///< The one chosen for the flight.
+} Verdict;
 
-/// Ends all handlers and the scene, and starts the scene anew if there is one.
-bool scripts_start_scene(Scripts *scripts, Error *error);
-bool scripts_scene_is_running(const Scripts *scripts);
-/// Starts the handlers of new events, and resumes the coroutines whose wait is over.
-void scripts_run(Scripts *scripts);
+typedef struct ScriptHooks {
+    /// Null on failure, with `world->error` set.
+    Scripts *(*create)(GoreWorld *world, size_t memory_limit);
+    void (*destroy)(Scripts *scripts);
 
-/// Whether the caller is inside a script's call.
-bool scripts_are_calling(const Scripts *scripts);
-/// See gore_world_send and gore_function_define. `fields` is a table that has been checked.
-bool scripts_send(Scripts *scripts, const char *name, const GoreValue *fields, Error *error);
-bool scripts_define_function(Scripts *scripts, const char *name, const GoreFunctionDef *def,
-                             Error *error);
+    /// See gore_world_load, gore_world_watch and gore_world_check.
+    bool (*load)(Scripts *scripts, const GoreScriptDef *def, Error *error);
+    void (*watch)(Scripts *scripts);
+    bool (*check)(Scripts *scripts, const char *path, Error *error);
+    /// Adds the declared enemy called `name` to the world's catalog. Stock enemies wait for this,
+    /// so that a world loads only the models that it uses.
+    bool (*build_enemy)(Scripts *scripts, const char *name, Error *error);
 
-/// See gore_world_glory_kill.
-bool scripts_glory_kill(Scripts *scripts, const GoreGloryKillDef *def, Error *error);
+    /// Ends all handlers and the scene, and starts the scene anew if there is one.
+    bool (*start_scene)(Scripts *scripts, Error *error);
+    bool (*scene_is_running)(const Scripts *scripts);
+    /// Starts the handlers of new events, and resumes the coroutines whose wait is over.
+    void (*run)(Scripts *scripts);
+
+    /// Whether the caller is inside a script's call.
+    bool (*are_calling)(const Scripts *scripts);
+    /// See gore_world_send and gore_function_define. `fields` is a table that has been checked.
+    bool (*send)(Scripts *scripts, const char *name, const GoreValue *fields, Error *error);
+    bool (*define_function)(Scripts *scripts, const char *name, const GoreFunctionDef *def,
+                            Error *error);
+
+    /// See gore_world_glory_kill.
+    bool (*glory_kill)(Scripts *scripts, const GoreGloryKillDef *def, Error *error);
+    /// Queues a held weapon's `trigger` handler.
+    bool (*pull_trigger)(Scripts *scripts, const char *weapon, Error *error);
+    /// Puts a predicted shot to the bullet-cam's rules.
+    void (*judge_shot)(Scripts *scripts, const Prediction *prediction, Verdict *verdict);
+    /// The world gives these its Scripts as their context.
+    DamageRules damage;
+} ScriptHooks;

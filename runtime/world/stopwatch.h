@@ -3,13 +3,20 @@
 
 #include "world/systems.h"
 
-/// Each system's slot is its number.
-enum { STOPWATCH_BODIES = SYSTEM_COUNT, STOPWATCH_SCRIPTS, STOPWATCH_SLOTS };
+/// The systems' slots follow the first two, in their own order.
+enum {
+    STOPWATCH_BODIES,
+    STOPWATCH_SCRIPTS,
+    STOPWATCH_FIRST_SYSTEM,
+    STOPWATCH_SLOTS = STOPWATCH_FIRST_SYSTEM + MOST_SYSTEMS
+};
 
 typedef struct Stopwatch {
     double (*now)(void); ///< Seconds; null while nobody is looking.
     double seconds[STOPWATCH_SLOTS];
 } Stopwatch;
+
+const char *world_timing_name(const GoreWorld *world, int slot);
 
 /// Runs `...`, and adds the time that it takes to a slot.
 #define TIMED(world, slot, ...)                                                                    \
@@ -22,4 +29,4 @@ typedef struct Stopwatch {
 
 /// As FOR_EACH_SYSTEM, with each system's time added to its own slot.
 #define TIME_EACH_SYSTEM(world, hook, ...)                                                         \
-    FOR_EACH_SYSTEM(world, hook, TIMED(world, index_, __VA_ARGS__))
+    FOR_EACH_SYSTEM(world, hook, TIMED(world, STOPWATCH_FIRST_SYSTEM + index_, __VA_ARGS__))

@@ -1,18 +1,15 @@
-// Features that keep state in a world and take part in its ticks. Each is one table of hooks, in
-// NAME_system.c; any hook may be null. They are called in the order of this list.
+// A system is a feature that keeps state in a world and takes part in its ticks. Each is one table
+// of hooks, in NAME_system.c; any hook may be null. api/system_list.c gives their order.
 #pragma once
 
-#include "body/actor.h"
-#include "draw/frame.h"
+#include "combat/bullet.h"
 
-// clang-format off
-#define SYSTEMS(X) \
-    X(reload) \
-    X(horde) X(chain) X(glory) X(bulletcam) X(blade) X(held_weapon) X(flash) X(particle) X(blood) X(sound) \
-    X(log) X(batch)
-// clang-format on
+enum { MOST_SYSTEMS = 24 };
+
+typedef struct Frame Frame; ///< See draw/frame.h.
 
 typedef struct System {
+    const char *name;  ///< As timings show it.
     size_t state_size; ///< The world holds this much for it, zeroed at first.
     void (*destroy)(GoreWorld *world, void *state);
     /// A scene is starting: forget all but what the scripts declared.
@@ -26,38 +23,37 @@ typedef struct System {
     void (*tick)(GoreWorld *world, void *state);
     /// Sees every event, after the scripts have. The actor that it names may be gone.
     void (*notice)(GoreWorld *world, void *state, const GoreEvent *event);
+    /// Is offered a single bullet that has flown its first leg and harmed nothing yet. Returns true
+    /// to take the shot over; the system then reports it and lands its hits.
+    bool (*claim_shot)(GoreWorld *world, void *state, Launch *launch);
 
     /// Multiplies the speed of game time.
     float (*time_scale)(const GoreWorld *world, const void *state);
-    /// Whether the player must stand still and hold fire.
+    /// Whether the attacker must stand still and hold fire.
     bool (*takes_control)(const GoreWorld *world, const void *state);
     /// Replaces or adjusts the camera, and returns whether it did.
     bool (*camera)(GoreWorld *world, void *state, GoreCamera *camera);
     /// Alters an item that draws `actor`; one left with no ranges is not drawn. `inner` is true for
     /// its bones and organs.
-    void (*dress)(GoreWorld *world, void *state, const Actor *actor, bool inner,
-                  GoreDrawItem *item);
+    void (*style_item)(GoreWorld *world, void *state, Frame *frame, const Actor *actor, bool inner,
+                       GoreDrawItem *item);
     /// Adds to the frame. False if memory ran out.
     bool (*draw)(GoreWorld *world, void *state, Frame *frame);
 } System;
 
-#define DECLARE_SYSTEM(name) extern const System name##_system;
-SYSTEMS(DECLARE_SYSTEM)
-#undef DECLARE_SYSTEM
+typedef struct SystemSlot {
+    const System *system;
+    void *state;
+} SystemSlot;
 
-#define NUMBER_SYSTEM(name) SYSTEM_OF_##name,
-enum { SYSTEMS(NUMBER_SYSTEM) SYSTEM_COUNT };
-#undef NUMBER_SYSTEM
-
-extern const System *const systems[SYSTEM_COUNT];
-
-/// The state of the system called `name`.
-#define SYSTEM_STATE(world, name) ((world)->system_states[SYSTEM_OF_##name])
+/// The state that `world` holds for one of its systems.
+void *world_system_state(const GoreWorld *world, const System *system);
+#define SYSTEM_STATE(world, name) world_system_state(world, &name##_system)
 
 /// Runs `...` for each system that has `hook`, with `system` and its `state` in scope.
 #define FOR_EACH_SYSTEM(world, hook, ...)                                                          \
-    for (int index_ = 0; index_ < SYSTEM_COUNT; index_++) {                                        \
-        const System *system = systems[index_];                                                    \
-        void *state = (world)->system_states[index_];                                              \
-        if (system->hook && state) __VA_ARGS__;                                                    \
+    for (int index_ = 0; index_ < (world)->system_count; index_++) {                               \
+        const System *system = (world)->systems[index_].system;                                    \
+        void *state = (world)->systems[index_].state;                                              \
+        if (system->hook) __VA_ARGS__;                                                             \
     }

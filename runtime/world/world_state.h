@@ -43,7 +43,6 @@ typedef struct Replies {
     ARRAY(GoreActorId) pieces;
     Arena bones;
     Text json, report;
-    Frame frame;
 } Replies;
 
 struct GoreWorld {
@@ -52,13 +51,15 @@ struct GoreWorld {
     bool starts_with_ground;
     Simulation sim;
     Catalog catalog;
+    const ScriptHooks *hooks;
     Scripts *scripts;
-    DamageRules rules;
+    DamageRules rules; ///< The hooks' own, with `scripts` as their context.
     Clock clock;
     Scenery scenery;
     GoreLevel gore_level;
-    void *system_states[SYSTEM_COUNT];
-    uint64_t host_place, effects_place; ///< In the event queue.
+    SystemSlot systems[MOST_SYSTEMS];
+    int system_count;
+    uint64_t host_cursor, systems_cursor; ///< How far each has read the event queue.
     Stopwatch stopwatch;
     Replies replies;
     Error error;

@@ -13,7 +13,7 @@ typedef struct Emitter {
     GoreCurve strength;
     float pulse, wander;
     float seed;
-    Launch latest;
+    Emission latest;
     float owed; ///< The fraction of a throw that it has built up.
 } Emitter;
 

@@ -104,7 +104,8 @@ static void release_strand(Swarm *swarm, Particle particle, Vec3 position, Vec3 
 }
 
 /// Gravity pulls both alike, so the gap between them changes only by their difference in velocity.
-static void join(const Swarm *swarm, Particle *particle, const Launch *own, const Launch *ahead) {
+static void join(const Swarm *swarm, Particle *particle, const Emission *own,
+                 const Emission *ahead) {
     float lead = (float)(own->time - ahead->time);
     Vec3 fall = v3_scale(swarm->sim->gravity, swarm_style(swarm, particle->style)->gravity * lead);
     Vec3 place = v3_add_scaled(ahead->position, v3_add_scaled(ahead->velocity, fall, 0.5f), lead);
@@ -112,7 +113,7 @@ static void join(const Swarm *swarm, Particle *particle, const Launch *own, cons
     particle->separation = v3_sub(v3_add(ahead->velocity, fall), own->velocity);
 }
 
-void spray_throw(Swarm *swarm, const Spray *spray, float age, Launch *previous) {
+void spray_throw(Swarm *swarm, const Spray *spray, float age, Emission *previous) {
     const GoreParticleDef *style = swarm_style(swarm, spray->style);
     Random *random = &swarm->random;
     Particle particle = {.born = swarm->time - age,
@@ -138,7 +139,7 @@ void spray_throw(Swarm *swarm, const Spray *spray, float age, Launch *previous) 
         release_strand(swarm, particle, position, carried, thrown);
         return;
     }
-    Launch launch = {particle.born, position, v3_add(carried, thrown), true};
+    Emission launch = {particle.born, position, v3_add(carried, thrown), true};
     if (style->joined && previous->made) join(swarm, &particle, &launch, previous);
     *previous = launch;
     release(swarm, &particle, position, launch.velocity);
@@ -150,5 +151,5 @@ void spray_burst(Swarm *swarm, const Spray *spray) {
     float count =
         style->count * spray_share(swarm, spray) + (float)random_unit(&swarm->random) * 0.999f;
     int throws = (int)fminf(count, (float)SWARM_CAPACITY / (float)style->strand);
-    for (int i = 0; i < throws; i++) spray_throw(swarm, spray, 0, &(Launch){0});
+    for (int i = 0; i < throws; i++) spray_throw(swarm, spray, 0, &(Emission){0});
 }

@@ -13,15 +13,15 @@ typedef struct Spray {
 } Spray;
 
 /// How a particle set out. A zeroed one stands for none.
-typedef struct Launch {
+typedef struct Emission {
     double time;
     Vec3 position, velocity;
     bool made;
-} Launch;
+} Emission;
 
 /// The share of its style's count or rate that it throws.
 float spray_share(const Swarm *swarm, const Spray *spray);
 /// One throw, made `age` seconds ago: a particle, or a strand of them. If its style is joined, it
 /// holds on to `previous`, which it then replaces.
-void spray_throw(Swarm *swarm, const Spray *spray, float age, Launch *previous);
+void spray_throw(Swarm *swarm, const Spray *spray, float age, Emission *previous);
 void spray_burst(Swarm *swarm, const Spray *spray);

@@ -3,7 +3,7 @@
 #include "effects/surface/puddles.h"
 #include "features/blood/blood_state.h"
 #include "features/blood/blood_supply.h"
-#include "features/particles/particle_state.h"
+#include "world/world_state.h"
 
 /// How much of the blood each gore level shows.
 static const float shown_share[] = {
@@ -72,17 +72,11 @@ GoreResult gore_world_bleed(GoreWorld *world, const GoreBleedDef *def) {
     return GORE_OK;
 }
 
-GoreResult gore_actor_drain(GoreWorld *world, GoreActorId id, const GoreDrainDef *def) {
-    if (!world) return GORE_INVALID_ARGUMENT;
-    GoreDrainDef drain = gore_drain_def();
-    const Actor *actor = world_actor(world, id);
-    if (!actor || !world_begin(world, drain_fields, def, &drain)) return world->error.code;
-    if (!drain.has_viscosity)
-        drain.viscosity = styles_viscosity(&world_particles(world)->styles, actor->type->name);
+bool blood_drain(GoreWorld *world, const Actor *actor, const GoreDrainDef *drain) {
     Blood *blood = world_blood(world);
     ActorBlood *entry = actor_blood_claim(&blood->actors, &blood->level, actor);
-    if (entry) drain_start(entry, actor, &drain, shown_share[world->gore_level]);
-    return world_result(world, entry || FAIL_MEMORY(&world->error));
+    if (entry) drain_start(entry, actor, drain, shown_share[world->gore_level]);
+    return entry || FAIL_MEMORY(&world->error);
 }
 
 GoreResult gore_world_set_blood_budget(GoreWorld *world, const GoreBloodBudgetDef *budget) {

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "effects/surface/actor_blood.h"
-#include "world/world_state.h"
+#include "world/schema.h"
+#include "world/systems.h"
 
 typedef struct Blood {
     LevelBlood level;
@@ -13,6 +14,7 @@ typedef struct Blood {
     GoreBloodTotals totals;
 } Blood;
 
+extern const System blood_system;
 extern const Field bleed_fields[], drain_fields[], blood_budget_fields[];
 
 static inline Blood *world_blood(GoreWorld *world) {
@@ -23,3 +25,6 @@ static inline Blood *world_blood(GoreWorld *world) {
 void blood_apply_budget(Blood *blood);
 /// Brings the fluid's idea of the camera up to date, if it is stale.
 void blood_find_eye(GoreWorld *world);
+
+/// Starts an actor's wounds draining, by a definition that has been accepted.
+bool blood_drain(GoreWorld *world, const Actor *actor, const GoreDrainDef *drain);

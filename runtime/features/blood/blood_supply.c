@@ -2,6 +2,7 @@
 
 #include "effects/surface/beads.h"
 #include "features/blood/blood_state.h"
+#include "world/world_state.h"
 
 /// Metres to each side of a deposit in which its surface is looked for.
 static const float surface_reach = 0.02f;

@@ -1,12 +1,13 @@
 // Blood that stays, in the world: its steps, and what it adds to a frame.
 #include "body/crowds/despawning.h"
+#include "draw/frame.h"
 #include "effects/surface/stain_display.h"
 #include "features/blood/blood_state.h"
-#include "features/particles/particle_blobs.h"
+#include "world/world_state.h"
 
 #include <string.h>
 
-enum { BLOOD_RANDOM_STREAM = 23, STEPS_BETWEEN_LOOKS = 10 };
+enum { STEPS_BETWEEN_LOOKS = 10 };
 /// When more bodies than this are draining, they drip in turns.
 enum { MOST_DRIPS_IN_A_STEP = 16 };
 /// Seconds of its motion over which a drop is drawn out, and the most metres each way.
@@ -40,7 +41,7 @@ static void reset(GoreWorld *world, void *state) {
     Blood *blood = state;
     destroy(world, state);
     blood->level.sim = blood->level.map.sim = &world->sim;
-    blood->level.random = random_stream(world->seed, BLOOD_RANDOM_STREAM);
+    blood->level.random = random_stream(world->seed, RANDOM_STREAM_BLOOD);
     blood->level.up = v3_direction(v3_negate(world->sim.gravity), v3(0, 1, 0));
     blood->next_look_step = 0;
     if (!blood->budget.size) blood->budget = gore_blood_budget_def();
@@ -80,12 +81,11 @@ static void notice(GoreWorld *world, void *state, const GoreEvent *event) {
     if (entry && body) skin_stains_inherit(entry, body);
 }
 
-static void dress(GoreWorld *world, void *state, const Actor *actor, bool inner,
-                  GoreDrawItem *item) {
+static void style_item(GoreWorld *world, void *state, Frame *frame, const Actor *actor, bool inner,
+                       GoreDrawItem *item) {
     const ActorBlood *entry = actor_blood_find(&((Blood *)state)->actors, actor->id);
     if (!entry || inner || world->gore_level == GORE_LEVEL_NONE) return;
-    item->stains =
-        ARENA_COPY(&world->replies.frame.arena, GoreStain, entry->stains, entry->stain_count);
+    item->stains = ARENA_COPY(&frame->arena, GoreStain, entry->stains, entry->stain_count);
     item->stain_count = item->stains ? (uint32_t)entry->stain_count : 0;
     memcpy(item->stain_color, entry->worn.color.raw, sizeof item->stain_color);
 }
@@ -100,23 +100,17 @@ static GoreBlob blob_of(const Drop *drop, Vec3 position) {
                       .density = 1};
 }
 
-static bool draw_drops(GoreWorld *world, const Blood *blood, Frame *frame) {
-    const Bead *beads = blood->level.beads;
-    int count = blood->fluid.particles.count;
-    for (int i = 0; i < blood->level.bead_count; i++) count += beads[i].falling;
-    if (count == 0) return true;
-    GoreBlob *blobs = particles_add_blobs(world, frame, count);
-    if (!blobs) return false;
+static bool draw_drops(const Blood *blood, Frame *frame) {
     for (int i = 0; i < blood->fluid.particles.count; i++) {
         const FluidParticle *particle = &blood->fluid.particles.items[i];
-        *blobs++ = blob_of(&particle->drop,
-                           v3_lerp(particle->drop.position, particle->previous, frame->steps_ago));
+        Vec3 shown = v3_lerp(particle->drop.position, particle->previous, frame->steps_ago);
+        if (!frame_add_blob(frame, blob_of(&particle->drop, shown))) return false;
     }
-    for (const Bead *bead = beads; bead < beads + blood->level.bead_count; bead++) {
+    for (int i = 0; i < blood->level.bead_count; i++) {
+        const Bead *bead = &blood->level.beads[i];
         float back = fminf(frame->steps_ago * PHYSICS_STEP_SECONDS, bead->age);
-        if (bead->falling)
-            *blobs++ = blob_of(&bead->drop,
-                               v3_add_scaled(bead->drop.position, bead->drop.velocity, -back));
+        Vec3 shown = v3_add_scaled(bead->drop.position, bead->drop.velocity, -back);
+        if (bead->falling && !frame_add_blob(frame, blob_of(&bead->drop, shown))) return false;
     }
     return true;
 }
@@ -130,13 +124,14 @@ static bool draw(GoreWorld *world, void *state, Frame *frame) {
             return false;
         if (list->patch_count > 0) frame->list.blood = list;
     }
-    return draw_drops(world, blood, frame);
+    return draw_drops(blood, frame);
 }
 
-const System blood_system = {.state_size = sizeof(Blood),
+const System blood_system = {.name = "blood",
+                             .state_size = sizeof(Blood),
                              .destroy = destroy,
                              .reset = reset,
                              .after_step = after_step,
                              .notice = notice,
-                             .dress = dress,
+                             .style_item = style_item,
                              .draw = draw};

@@ -2,9 +2,15 @@
 // the bullet; this keeps the promises: the kill lands, the view is clear, and control comes back.
 #pragma once
 
+#include "draw/frame.h"
 #include "features/bulletcam/breakage.h"
-#include "features/bulletcam/prediction.h"
-#include "world/world_state.h"
+#include "features/projectiles/projectiles.h"
+#include "world/schema.h"
+#include "world/scripts.h"
+#include "world/systems.h"
+
+#include <gore/bulletcam.h>
+#include <gore/draw_list.h>
 
 /// What a sequence sets on each tick. Frames fall between two of these.
 typedef struct Take {
@@ -55,8 +61,6 @@ typedef struct Xrays {
 } Xrays;
 
 typedef struct Bulletcam {
-    ARRAY(Bullet) bullets; ///< In flight, with no camera on them.
-    Vec3 wind;
     float scope; ///< The field of view through it, or 0.
     Random random;
     bool has_played, is_playing;
@@ -73,19 +77,15 @@ typedef struct Bulletcam {
     GoreCameraCheck check;
 } Bulletcam;
 
+extern const System bulletcam_system;
 extern const Field view_fields[];
 
 static inline Bulletcam *world_bulletcam(const GoreWorld *world) {
     return SYSTEM_STATE(world, bulletcam);
 }
 
-/// Accepts a shot's definition, and gives its weapon and the unit vector of its aim.
-bool shot_accept(GoreWorld *world, const GoreShotDef *def, GoreShotDef *shot, GoreWeapon *weapon,
-                 Vec3 *aim);
 /// Fills the state's `prediction`. It changes nothing else.
 bool bulletcam_predict(GoreWorld *world, const GoreShotDef *def);
-/// Takes the shot in the state's `prediction` if the scripts want it, and says whether it did.
-bool bulletcam_offer(GoreWorld *world);
 /// Makes another victim the subject. False if it is gone, or the bullet has been through it.
 bool bulletcam_follow(GoreWorld *world, int victim);
 /// Moves the bullet, and lands the hits on the bodies that it has come out of.

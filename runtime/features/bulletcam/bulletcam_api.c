@@ -1,6 +1,7 @@
 // The public calls that predict a shot and check a camera.
 #include "camera/sight.h"
 #include "features/bulletcam/bulletcam.h"
+#include "world/world_state.h"
 
 bool bulletcam_predict(GoreWorld *world, const GoreShotDef *def) {
     Bulletcam *cam = world_bulletcam(world);
@@ -11,8 +12,17 @@ bool bulletcam_predict(GoreWorld *world, const GoreShotDef *def) {
     // A copy of the stream gives the very spread that the shot would have if it were fired now.
     Random random = world->sim.random;
     Bullet bullet = bullet_load(&weapon, v3_from_public(shot.from), aim, &random);
-    if (!prediction_make(&world->sim, &world->rules, bullet, cam->wind, &cam->prediction))
-        return FAIL_MEMORY(&world->error);
+    // The caller may be using the scratch arena, and may ask many times before it is next reset.
+    Simulation *sim = &world->sim;
+    Arena scratch = sim->scratch;
+    sim->scratch = (Arena){.allocator = sim->allocator};
+    Vec3 wind = world_projectiles(world)->wind;
+    Launch launch;
+    bool made = bullet_launch(sim, bullet, wind, &launch) &&
+                prediction_make(sim, &world->rules, &launch, wind, &cam->prediction);
+    arena_free(&sim->scratch);
+    sim->scratch = scratch;
+    if (!made) return FAIL_MEMORY(&world->error);
     if (!shot.bulletcam) cam->prediction.obstacle = "the shot forbids it";
     if (!gore_world_player_has_control(world))
         cam->prediction.obstacle = "another sequence is playing";
@@ -27,7 +37,7 @@ GoreResult gore_world_explain_shot(GoreWorld *world, const GoreShotDef *def,
     Bulletcam *cam = world_bulletcam(world);
     const Prediction *prediction = &cam->prediction;
     cam->verdict = (Verdict){0};
-    world->rules.judge(world->rules.context, prediction, &cam->verdict);
+    world->hooks->judge_shot(world->scripts, prediction, &cam->verdict);
     cam->odds = (GoreShotOdds){
         .chance = cam->verdict.chance, .rule = cam->verdict.rule, .reason = cam->verdict.reason};
     for (int i = 0; i < prediction->victim_count; i++)

@@ -1,12 +1,12 @@
 // What the bullet-cam shows: its camera, the bullet and the gun, and the grading.
 #include "animation/pose.h"
 #include "features/bulletcam/bulletcam.h"
+#include "world/world_state.h"
 
 #include <stdio.h>
 #include <string.h>
 
 static const float longest_wake = 6;   ///< Metres.
-static const float tracer_length = 5;  ///< Metres, of a bullet with no camera on it.
 static const float gun_seen_until = 3; ///< Metres that the bullet has flown.
 
 static Take take_between(const Playing *playing, float ticks_ago) {
@@ -103,20 +103,6 @@ static bool add_model(GoreWorld *world, Frame *frame, const Model *model, Ray ra
     return frame_add_item(frame, &item);
 }
 
-static bool add_tracers(const Bulletcam *cam, Frame *frame) {
-    for (int i = 0; i < cam->bullets.count; i++) {
-        const Bullet *bullet = &cam->bullets.items[i];
-        float behind =
-            fminf(bullet->speed * PHYSICS_STEP_SECONDS * frame->steps_ago, bullet->flown);
-        Vec3 head = v3_add_scaled(bullet->position, bullet->direction, -behind);
-        Vec3 tail =
-            v3_add_scaled(head, bullet->direction, -fminf(tracer_length, bullet->flown - behind));
-        GoreStreak streak = {v3_to_public(tail), v3_to_public(head), 0.02f, {6, 3.6f, 1.4f}};
-        if (!frame_add_streak(frame, &streak)) return false;
-    }
-    return true;
-}
-
 static bool add_sequence(GoreWorld *world, Bulletcam *cam, Frame *frame, GoreCinematic *cinematic) {
     const Playing *playing = &cam->playing;
     const Prediction *shot = &playing->shot;
@@ -156,7 +142,7 @@ static bool add_sequence(GoreWorld *world, Bulletcam *cam, Frame *frame, GoreCin
 
 bool bulletcam_draw(GoreWorld *world, void *state, Frame *frame) {
     Bulletcam *cam = state;
-    if (!add_tracers(cam, frame) || !xrays_draw_shards(world, frame)) return false;
+    if (!xrays_draw_shards(world, frame)) return false;
     bool filming = cam->is_playing && cam->playing.has_take;
     if (!filming && !looks_through_scope(world)) return true;
     GoreCinematic *cinematic = ARENA_NEW(&frame->arena, GoreCinematic, 1);

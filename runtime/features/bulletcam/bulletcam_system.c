@@ -1,9 +1,9 @@
-// Bullets in flight, and a bullet-cam from its start to its end.
+// A bullet-cam from its start to its end.
 #include "camera/sight.h"
 #include "features/bulletcam/bulletcam.h"
+#include "world/world_state.h"
 
 enum {
-    RANDOM_STREAM = 31,
     LONGEST_TICKS = 30 * TICKS_IN_A_SECOND, ///< A sequence that lasts longer has gone wrong.
 };
 
@@ -64,11 +64,35 @@ bool bulletcam_follow(GoreWorld *world, int victim) {
     return true;
 }
 
-bool bulletcam_offer(GoreWorld *world) {
-    Bulletcam *cam = world_bulletcam(world);
-    if (cam->prediction.obstacle) return false;
+/// Whether the bullet has met someone alive, or may yet.
+static bool may_kill(Simulation *sim, const Leg *leg) {
+    bool may = !leg->is_last;
+    for (int i = 0; i < leg->strike_count; i++) {
+        const Actor *actor = pool_get(&sim->actors, leg->strikes[i].actor);
+        may |= actor->alive;
+    }
+    return may;
+}
+
+/// Predicts a shot that a cam could take, and says whether nothing stands in the way. The first
+/// leg's hits happen now whoever lands them, so they are weighed once, for real, and keep their
+/// weights.
+static bool predict_launch(GoreWorld *world, Launch *launch, Prediction *prediction) {
+    Simulation *sim = &world->sim;
+    if (!gore_world_player_has_control(world) || !may_kill(sim, &launch->leg)) return false;
+    GoreWeapon weapon = bullet_weapon(&launch->muzzle);
+    for (int i = 0; i < launch->leg.strike_count; i++) {
+        if (!strike_weigh(sim, &world->rules, &launch->leg.strikes[i], &weapon)) return false;
+    }
+    Vec3 wind = world_projectiles(world)->wind;
+    return prediction_make(sim, &world->rules, launch, wind, prediction) && !prediction->obstacle;
+}
+
+static bool claim_shot(GoreWorld *world, void *state, Launch *launch) {
+    Bulletcam *cam = state;
+    if (!predict_launch(world, launch, &cam->prediction)) return false;
     Verdict verdict = {.for_real = true};
-    world->rules.judge(world->rules.context, &cam->prediction, &verdict);
+    world->hooks->judge_shot(world->scripts, &cam->prediction, &verdict);
     if (!verdict.taken) return false;
 
     Playing *playing = &cam->playing;
@@ -192,29 +216,14 @@ static void tick(GoreWorld *world, void *state) {
     if (world->clock.ticks - playing->first_tick > LONGEST_TICKS) bulletcam_end(world, "timeout");
 }
 
-static void after_step(GoreWorld *world, void *state) {
-    Bulletcam *cam = state;
-    int kept = 0;
-    for (int i = 0; i < cam->bullets.count; i++) {
-        Bullet *bullet = &cam->bullets.items[i];
-        bool ended = true;
-        if (bullet_fly(&world->sim, &world->rules, bullet, cam->wind, &ended, &world->error) &&
-            !ended)
-            cam->bullets.items[kept++] = *bullet;
-    }
-    cam->bullets.count = kept;
-}
-
 static void reset(GoreWorld *world, void *state) {
     Bulletcam *cam = state;
     if (cam->is_playing) report_end(world, &cam->playing, "removed");
     let_go(world, cam);
-    cam->bullets.count = 0;
     cam->xrays.breakage = (Breakage){0};
-    cam->wind = v3(0, 0, 0);
     cam->scope = 0;
     cam->has_played = false;
-    cam->random = random_stream(world->seed, RANDOM_STREAM);
+    cam->random = random_stream(world->seed, RANDOM_STREAM_BULLETCAM);
 }
 
 static void destroy(GoreWorld *world, void *state) {
@@ -223,7 +232,6 @@ static void destroy(GoreWorld *world, void *state) {
     accessory_set(world, &cam->bullet_model, "");
     accessory_set(world, &cam->gun_model, "");
     xrays_forget(world, true);
-    ARRAY_FREE(&world->allocator, &cam->bullets);
 }
 
 static void end_load(GoreWorld *world, void *state, bool succeeded) {
@@ -251,11 +259,12 @@ static bool takes_control(const GoreWorld *world, const void *state) {
     return ((const Bulletcam *)state)->is_playing;
 }
 
-const System bulletcam_system = {.state_size = sizeof(Bulletcam),
+const System bulletcam_system = {.name = "bulletcam",
+                                 .state_size = sizeof(Bulletcam),
                                  .destroy = destroy,
                                  .reset = reset,
                                  .end_load = end_load,
-                                 .after_step = after_step,
+                                 .claim_shot = claim_shot,
                                  .tick = tick,
                                  .notice = notice,
                                  .time_scale = time_scale,

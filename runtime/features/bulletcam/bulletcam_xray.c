@@ -1,6 +1,7 @@
 // The X-ray's bones and organs, and the shards that outlast it.
 #include "body/family.h"
 #include "features/bulletcam/bulletcam.h"
+#include "world/world_state.h"
 
 #include <string.h>
 
@@ -92,7 +93,8 @@ void xrays_tick(GoreWorld *world) {
     Bulletcam *cam = world_bulletcam(world);
     Breakage *breakage = &cam->xrays.breakage;
     float steps = (float)world->clock.last_tick_length / TIME_UNITS_IN_A_STEP;
-    breakage_tick(breakage, &world->sim, cam->wind, steps * PHYSICS_STEP_SECONDS);
+    breakage_tick(breakage, &world->sim, world_projectiles(world)->wind,
+                  steps * PHYSICS_STEP_SECONDS);
     if (breakage->age > shard_lifetime) breakage->loose_count = 0;
 }
 

@@ -1,5 +1,6 @@
 // Chained actors and trailing guts in the world.
 #include "body/chains/chains.h"
+#include "draw/frame.h"
 #include "effects/guts_mesh.h"
 #include "features/chains/chain_fields.h"
 #include "world/world_state.h"
@@ -93,7 +94,8 @@ static bool draw(GoreWorld *world, void *opaque, Frame *frame) {
     return true;
 }
 
-const System chain_system = {.state_size = sizeof(State),
+const System chain_system = {.name = "chain",
+                             .state_size = sizeof(State),
                              .destroy = destroy,
                              .reset = reset,
                              .before_step = before_step,

@@ -2,9 +2,11 @@
 // motions are functions of game time, so they stay smooth however slowly that runs.
 #pragma once
 
+#include "draw/frame.h"
 #include "features/glory/attacker_limbs.h"
 #include "features/glory/grip.h"
-#include "world/world_state.h"
+#include "world/schema.h"
+#include "world/systems.h"
 
 typedef enum Ease { EASE_SMOOTH, EASE_IN, EASE_OUT, EASE_LINEAR, EASE_OVERSHOOT } Ease;
 
@@ -69,6 +71,8 @@ typedef struct Glory {
     AttackerLimbs model;
     bool model_tried;
 } Glory;
+
+extern const System glory_system;
 
 static inline Glory *world_glory(const GoreWorld *world) {
     return SYSTEM_STATE(world, glory);

@@ -1,5 +1,6 @@
 // Where the attacker's eye and limbs are during a glory kill.
 #include "features/glory/glory.h"
+#include "world/world_state.h"
 
 /// How near to the level the eye and a free hand may come, in metres.
 static const float eye_clearance = 0.15f, limb_clearance = 0.04f;

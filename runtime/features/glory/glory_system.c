@@ -2,6 +2,7 @@
 #include "body/posing/host_pose.h"
 #include "body/ragdolls/ragdoll.h"
 #include "features/glory/glory.h"
+#include "world/world_state.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -29,7 +30,7 @@ GoreResult gore_world_glory_kill(GoreWorld *world, const GoreGloryKillDef *def) 
     return world_result(world,
                         world_begin(world, glory_kill_fields, def, &accepted) &&
                             (!accepted.victim.generation || world_actor(world, accepted.victim)) &&
-                            scripts_glory_kill(world->scripts, &accepted, &world->error));
+                            world->hooks->glory_kill(world->scripts, &accepted, &world->error));
 }
 
 GoreResult gore_world_cancel_glory_kill(GoreWorld *world) {
@@ -191,8 +192,9 @@ static bool camera(GoreWorld *world, void *state, GoreCamera *camera) {
 
 /// A staggered enemy's outline pulses, and turns from blue to orange as the attacker comes in
 /// reach.
-static void dress(GoreWorld *world, void *state, const Actor *actor, bool inner,
-                  GoreDrawItem *item) {
+static void style_item(GoreWorld *world, void *state, Frame *frame, const Actor *actor, bool inner,
+                       GoreDrawItem *item) {
+    (void)frame;
     const Vec3 far_color = v3(0.1f, 0.55f, 1.6f), near_color = v3(2, 0.65f, 0.06f);
     const float usual_reach = 2, pulses_in_a_second = 2.5f;
     const Glory *glory = state;
@@ -247,7 +249,8 @@ static bool draw(GoreWorld *world, void *state, Frame *frame) {
     return drawn;
 }
 
-const System glory_system = {.state_size = sizeof(Glory),
+const System glory_system = {.name = "glory",
+                             .state_size = sizeof(Glory),
                              .destroy = destroy,
                              .reset = reset,
                              .before_step = before_step,
@@ -255,5 +258,5 @@ const System glory_system = {.state_size = sizeof(Glory),
                              .time_scale = time_scale,
                              .takes_control = takes_control,
                              .camera = camera,
-                             .dress = dress,
+                             .style_item = style_item,
                              .draw = draw};

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "body/crowds/walking.h"
-#include "world/world_state.h"
+#include "world/schema.h"
+#include "world/systems.h"
 
 enum { MOST_INPUTS = 32, INPUT_NAME_CAPACITY = 32 };
 
@@ -25,3 +26,5 @@ extern const Field walk_fields[];
 
 /// Null if the host has never set it.
 Input *world_input(GoreWorld *world, const char *name);
+
+extern const System horde_system;

@@ -2,6 +2,7 @@
 #include "combat/ramming.h"
 #include "features/glory/glory.h"
 #include "features/horde/horde_state.h"
+#include "world/world_state.h"
 
 #include <string.h>
 
@@ -127,7 +128,8 @@ static bool glide(GoreWorld *world, void *state, GoreCamera *camera) {
     return false;
 }
 
-const System horde_system = {.state_size = sizeof(Horde),
+const System horde_system = {.name = "horde",
+                             .state_size = sizeof(Horde),
                              .destroy = destroy,
                              .reset = reset,
                              .before_step = before_step,

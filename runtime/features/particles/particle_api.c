@@ -1,6 +1,8 @@
 // The public calls for particles, emitters and stumps.
 #include "body/family.h"
+#include "features/blood/blood_state.h"
 #include "features/particles/particle_state.h"
+#include "world/world_state.h"
 
 static bool accept(GoreWorld *world, const Field *fields, const SeriesField *series,
                    const void *given, void *def) {
@@ -197,4 +199,15 @@ const GoreStump *gore_actor_stump(GoreWorld *world, GoreActorId actor, uint32_t 
                          .direction = v3_to_public(v3_direction(outward, v3(0, 1, 0))),
                          .radius = stump->radius * v3_length(outward)};
     return reply;
+}
+
+// It is here because an enemy's blood is as viscous as its particle styles say.
+GoreResult gore_actor_drain(GoreWorld *world, GoreActorId id, const GoreDrainDef *def) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GoreDrainDef drain = gore_drain_def();
+    const Actor *actor = world_actor(world, id);
+    if (!actor || !world_begin(world, drain_fields, def, &drain)) return world->error.code;
+    if (!drain.has_viscosity)
+        drain.viscosity = styles_viscosity(&world_particles(world)->styles, actor->type->name);
+    return world_result(world, blood_drain(world, actor, &drain));
 }

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "effects/particles/emitter.h"
-#include "world/world_state.h"
+#include "world/schema.h"
+#include "world/systems.h"
 
 enum { MOST_EMITTERS = 256 };
 
@@ -12,12 +13,9 @@ typedef struct Particles {
     Swarm swarm;
     Pool emitters; ///< Empty until the first is made.
     GoreStump stump;
-
-    ARRAY(GoreBlob) blobs;
-    ARRAY(GoreSplash) splashes;
-    ARRAY(GoreCloud) clouds;
-    GoreParticleList list;
 } Particles;
+
+extern const System particle_system;
 
 /// The world's, ready for use.
 Particles *world_particles(GoreWorld *world);

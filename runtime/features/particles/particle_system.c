@@ -1,11 +1,10 @@
 // Particles in the world. They move in each tick by the game time that it took, so slow motion
 // stays smooth.
+#include "draw/frame.h"
 #include "effects/particles/particle_looks.h"
 #include "features/blood/blood_supply.h"
-#include "features/particles/particle_blobs.h"
 #include "features/particles/particle_state.h"
-
-enum { RANDOM_STREAM = 11 };
+#include "world/world_state.h"
 
 static const float blood_shares[] = {
     [GORE_LEVEL_FULL] = 1, [GORE_LEVEL_REDUCED] = 0.3f, [GORE_LEVEL_NONE] = 0};
@@ -31,7 +30,7 @@ Particles *world_particles(GoreWorld *world) {
         particles->swarm = (Swarm){.sim = &world->sim,
                                    .styles = &particles->styles,
                                    .sink = {world, stain, pour},
-                                   .random = random_stream(world->seed, RANDOM_STREAM)};
+                                   .random = random_stream(world->seed, RANDOM_STREAM_PARTICLES)};
     }
     particles->swarm.blood_share = blood_shares[world->gore_level];
     return particles;
@@ -43,9 +42,6 @@ static void destroy(GoreWorld *world, void *state) {
     styles_free(&particles->styles, &world->allocator);
     styles_free(&particles->declared, &world->allocator);
     pool_destroy(&particles->emitters, &world->allocator);
-    ARRAY_FREE(&world->allocator, &particles->blobs);
-    ARRAY_FREE(&world->allocator, &particles->splashes);
-    ARRAY_FREE(&world->allocator, &particles->clouds);
 }
 
 static void reset(GoreWorld *world, void *state) {
@@ -53,7 +49,7 @@ static void reset(GoreWorld *world, void *state) {
     particles->swarm.motion.count = 0;
     particles->swarm.time = 0;
     particles->swarm.bustle = 0;
-    particles->swarm.random = random_stream(world->seed, RANDOM_STREAM);
+    particles->swarm.random = random_stream(world->seed, RANDOM_STREAM_PARTICLES);
     for (uint32_t i = 0; i < particles->emitters.end; i++) {
         const Emitter *emitter = pool_at(&particles->emitters, i);
         if (emitter) pool_release(&particles->emitters, emitter->id);
@@ -82,37 +78,15 @@ static void tick(GoreWorld *world, void *state) {
     }
 }
 
-static void publish(Particles *particles, Frame *frame) {
-    GoreParticleList *list = &particles->list;
-    *list = (GoreParticleList){particles->blobs.items,
-                               particles->splashes.items,
-                               particles->clouds.items,
-                               (uint32_t)particles->blobs.count,
-                               (uint32_t)particles->splashes.count,
-                               (uint32_t)particles->clouds.count};
-    if (list->blob_count || list->splash_count || list->cloud_count) frame->list.particles = list;
-}
-
-GoreBlob *particles_add_blobs(GoreWorld *world, Frame *frame, int count) {
-    Particles *particles = world_particles(world);
-    int first = particles->blobs.count;
-    // The one to spare keeps the result from being null when there are none at all.
-    if (!ARRAY_RESERVE(&world->allocator, &particles->blobs, first + count + 1)) return NULL;
-    particles->blobs.count += count;
-    publish(particles, frame);
-    return particles->blobs.items + first;
-}
-
-static bool show(Particles *particles, const GoreAllocator *allocator, Frame *frame,
-                 const Glimpse *glimpse) {
+static bool show(Frame *frame, const Glimpse *glimpse) {
     GoreStreak spark;
     switch (glimpse->style->look) {
     case GORE_PARTICLE_LIQUID:
-        return ARRAY_PUSH(allocator, &particles->blobs, glimpse_blob(glimpse));
+        return frame_add_blob(frame, glimpse_blob(glimpse));
     case GORE_PARTICLE_SPLASH:
-        return ARRAY_PUSH(allocator, &particles->splashes, glimpse_splash(glimpse));
+        return frame_add_splash(frame, glimpse_splash(glimpse));
     case GORE_PARTICLE_CLOUD:
-        return ARRAY_PUSH(allocator, &particles->clouds, glimpse_cloud(glimpse));
+        return frame_add_cloud(frame, glimpse_cloud(glimpse));
     default:
         spark = glimpse_spark(glimpse);
         return frame_add_streak(frame, &spark);
@@ -122,19 +96,17 @@ static bool show(Particles *particles, const GoreAllocator *allocator, Frame *fr
 static bool draw(GoreWorld *world, void *state, Frame *frame) {
     (void)state;
     Particles *particles = world_particles(world);
-    particles->blobs.count = particles->splashes.count = particles->clouds.count = 0;
     float seconds_ago = (float)(gore_world_time(world) - frame->time);
     for (int i = 0; i < particles->swarm.motion.count; i++) {
         Glimpse glimpse;
-        if (swarm_glimpse(&particles->swarm, i, seconds_ago, &glimpse) &&
-            !show(particles, &world->allocator, frame, &glimpse))
+        if (swarm_glimpse(&particles->swarm, i, seconds_ago, &glimpse) && !show(frame, &glimpse))
             return false;
     }
-    publish(particles, frame);
     return true;
 }
 
-const System particle_system = {.state_size = sizeof(Particles),
+const System particle_system = {.name = "particle",
+                                .state_size = sizeof(Particles),
                                 .destroy = destroy,
                                 .reset = reset,
                                 .end_load = end_load,

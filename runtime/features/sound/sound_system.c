@@ -1,11 +1,11 @@
 // Sounds in a world: declaring them, cueing them, and handing the cues to the host.
 #include "features/sound/sound_system.h"
 
+#include "draw/frame.h"
 #include "world/world_state.h"
 
 #include <string.h>
 
-enum { SOUND_STREAM = 31 };
 /// Below about a third of their pitch, sounds turn into a rumble.
 static const float slowest_speed = 0.35f;
 
@@ -90,7 +90,7 @@ static void destroy(GoreWorld *world, void *state) {
 static void reset(GoreWorld *world, void *state) {
     Sounds *sounds = state;
     sounds->bank.cues_taken = sounds->bank.cues_made;
-    sounds->random = random_stream(world->seed, SOUND_STREAM);
+    sounds->random = random_stream(world->seed, RANDOM_STREAM_SOUND);
 }
 
 static void end_load(GoreWorld *world, void *state, bool succeeded) {
@@ -104,5 +104,8 @@ static void end_load(GoreWorld *world, void *state, bool succeeded) {
     sound_bank_clear(&sounds->loading);
 }
 
-const System sound_system = {
-    .state_size = sizeof(Sounds), .destroy = destroy, .reset = reset, .end_load = end_load};
+const System sound_system = {.name = "sound",
+                             .state_size = sizeof(Sounds),
+                             .destroy = destroy,
+                             .reset = reset,
+                             .end_load = end_load};

@@ -1,6 +1,7 @@
 // Blades in a world: the public call, the swings under way, and their trails.
 #include "features/weapons/blade_system.h"
 
+#include "draw/frame.h"
 #include "effects/trail.h"
 #include "world/world_state.h"
 
@@ -49,7 +50,7 @@ GoreResult gore_world_slash(GoreWorld *world, const GoreSlashDef *def) {
     if (!world) return GORE_INVALID_ARGUMENT;
     Error *error = &world->error;
     GoreSlashDef accepted = gore_slash_def();
-    Slash slash = {.rules = &world->rules, .cut_rule = {scripts_cut_depth, world->scripts}};
+    Slash slash = {.rules = &world->rules};
     Blade from, to;
     if (!world_require(world, def, "def") || !world_begin(world, slash_fields, def, &accepted) ||
         !accept_blade("from", accepted.from, &from, error) ||
@@ -86,4 +87,4 @@ static bool draw(GoreWorld *world, void *state, Frame *frame) {
 }
 
 const System blade_system = {
-    .state_size = sizeof(Blades), .destroy = reset, .reset = reset, .draw = draw};
+    .name = "blade", .state_size = sizeof(Blades), .destroy = reset, .reset = reset, .draw = draw};

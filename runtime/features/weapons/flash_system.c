@@ -27,4 +27,4 @@ static bool draw(GoreWorld *world, void *state, Frame *frame) {
 }
 
 const System flash_system = {
-    .state_size = sizeof(Flashes), .reset = reset, .notice = notice, .draw = draw};
+    .name = "flash", .state_size = sizeof(Flashes), .reset = reset, .notice = notice, .draw = draw};

@@ -2,11 +2,13 @@
 // and -Z ahead; a weapon's model points along its own +Z.
 #pragma once
 
+#include "draw/frame.h"
 #include "features/weapons/held_weapon_model.h"
-#include "world/world_state.h"
+#include "world/schema.h"
+#include "world/systems.h"
 
 /// How one weapon is held, as its script declares.
-typedef struct Grip {
+typedef struct WeaponHold {
     const char *weapon;
     const char *model, *folder; ///< The model's name, or null; and where to look for it first.
     Vec3 position, forward, up; ///< At rest, in view space.
@@ -16,12 +18,12 @@ typedef struct Grip {
     float recoil; ///< 1 is a pistol's.
     Vec3 flash;   ///< The colour of the muzzle's flame.
     bool has_trigger;
-} Grip;
+} WeaponHold;
 
-typedef struct Grips {
+typedef struct WeaponHolds {
     Arena arena;
-    ARRAY(Grip) list;
-} Grips;
+    ARRAY(WeaponHold) list;
+} WeaponHolds;
 
 /// Where a script has sent the hand, in view space.
 typedef struct HandMove {
@@ -39,8 +41,8 @@ typedef struct HandMotion {
 } HandMotion;
 
 typedef struct HeldWeapon {
-    Grips grips, loading;
-    const Grip *grip; ///< Of the weapon in hand, or null.
+    WeaponHolds grips, loading;
+    const WeaponHold *grip; ///< Of the weapon in hand, or null.
     HeldModel model;
     int64_t ready_tick;
     double ready_time;
@@ -55,9 +57,9 @@ typedef struct HeldWeapon {
 } HeldWeapon;
 
 /// What a weapon's grip is unless it says otherwise.
-Grip grip_plain(void);
+WeaponHold grip_plain(void);
 /// Adds a grip to the load that is under way, copying its strings. False if memory ran out.
-bool held_weapon_declare(GoreWorld *world, Grip grip);
+bool held_weapon_declare(GoreWorld *world, WeaponHold grip);
 
 /// The pose that points a model along `forward`, with its top towards `up`.
 Rigid hand_pose_facing(Vec3 position, Vec3 forward, Vec3 up);
@@ -76,5 +78,4 @@ void held_weapon_animate(GoreWorld *world, HeldWeapon *held);
 bool held_weapon_kick_camera(GoreWorld *world, void *state, GoreCamera *camera);
 bool held_weapon_draw(GoreWorld *world, void *state, Frame *frame);
 
-/// Queues the weapon's `trigger` handler. bindings/ implements it.
-bool scripts_pull_trigger(Scripts *scripts, const char *weapon, Error *error);
+extern const System held_weapon_system, flash_system;

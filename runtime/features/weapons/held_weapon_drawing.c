@@ -1,5 +1,6 @@
 // How the weapon in hand looks: its sway, its recoil, its flame and its blood.
 #include "features/weapons/held_weapon.h"
+#include "world/world_state.h"
 
 static const float tick_seconds = 1.0f / TICKS_IN_A_SECOND;
 static const float sway_lag = 0.02f, widest_sway = 0.08f; ///< Seconds behind the view; radians.
@@ -91,7 +92,7 @@ static bool draw_flame(const HeldWeapon *held, const Mat4 *placement, Frame *fra
     enum { PETALS = 7 };
     float left = 1 - (float)(frame->time - held->shot_time) / flame_seconds;
     if (left <= 0) return true;
-    const Grip *grip = held->grip;
+    const WeaponHold *grip = held->grip;
     Random random = {hash_bytes(&held->shot_time, sizeof held->shot_time, 0)};
     float length = flame_length * sqrtf(fmaxf(grip->recoil, 0.5f));
     Vec3 color = v3_scale(grip->flash, 9 * fminf(left, 1));
@@ -111,7 +112,7 @@ static bool draw_flame(const HeldWeapon *held, const Mat4 *placement, Frame *fra
 
 /// A host may leave out the stock models, so one that does not load is only not drawn.
 static bool has_model(GoreWorld *world, HeldWeapon *held) {
-    const Grip *grip = held->grip;
+    const WeaponHold *grip = held->grip;
     if (grip->model && !held->model.tried) {
         char path[PATH_CAPACITY];
         Error ignored;

@@ -1,22 +1,23 @@
 // Choosing a weapon, pulling its trigger, and where the hand is.
 #include "features/weapons/held_weapon.h"
+#include "world/world_state.h"
 
 #include <string.h>
 
 static const float aim_distance = 100;       ///< A distant point keeps the aim precise.
 static const float own_shot_distance = 0.5f; ///< A shot from this near the eye is the attacker's.
 
-Grip grip_plain(void) {
-    return (Grip){.folder = "",
-                  .position = {{0.15f, -0.2f, -0.4f}},
-                  .forward = {{0, 0, -1}},
-                  .up = {{0, 1, 0}},
-                  .recoil = 1,
-                  .flash = {{1, 0.5f, 0.15f}}};
+WeaponHold grip_plain(void) {
+    return (WeaponHold){.folder = "",
+                        .position = {{0.15f, -0.2f, -0.4f}},
+                        .forward = {{0, 0, -1}},
+                        .up = {{0, 1, 0}},
+                        .recoil = 1,
+                        .flash = {{1, 0.5f, 0.15f}}};
 }
 
-bool held_weapon_declare(GoreWorld *world, Grip grip) {
-    Grips *grips = &((HeldWeapon *)SYSTEM_STATE(world, held_weapon))->loading;
+bool held_weapon_declare(GoreWorld *world, WeaponHold grip) {
+    WeaponHolds *grips = &((HeldWeapon *)SYSTEM_STATE(world, held_weapon))->loading;
     bool has_model = grip.model != NULL;
     grips->arena.allocator = &world->allocator;
     grip.weapon = arena_print(&grips->arena, "%s", grip.weapon);
@@ -26,14 +27,14 @@ bool held_weapon_declare(GoreWorld *world, Grip grip) {
            ARRAY_PUSH(&world->allocator, &grips->list, grip);
 }
 
-static const Grip *find_grip(const Grips *grips, const char *weapon) {
+static const WeaponHold *find_grip(const WeaponHolds *grips, const char *weapon) {
     for (int i = 0; i < grips->list.count; i++) {
         if (strcmp(grips->list.items[i].weapon, weapon) == 0) return &grips->list.items[i];
     }
     return NULL;
 }
 
-static void clear_grips(GoreWorld *world, Grips *grips) {
+static void clear_grips(GoreWorld *world, WeaponHolds *grips) {
     ARRAY_FREE(&world->allocator, &grips->list);
     arena_free(&grips->arena);
 }
@@ -51,7 +52,7 @@ Rigid held_weapon_view(const GoreAttackerDef *attacker) {
 
 Rigid held_weapon_pose(const HeldWeapon *held, double now) {
     const HandMove *move = &held->move;
-    Grip grip = held->grip ? *held->grip : grip_plain();
+    WeaponHold grip = held->grip ? *held->grip : grip_plain();
     Rigid to = move->to_rest ? hand_pose_facing(grip.position, grip.forward, grip.up) : move->to;
     float elapsed = (float)(now - move->start);
     if (elapsed >= move->seconds) return to;
@@ -82,7 +83,7 @@ bool held_weapon_muzzle(GoreWorld *world, const GoreEvent *shot, Vec3 *muzzle) {
     return true;
 }
 
-static void take_up(GoreWorld *world, HeldWeapon *held, const Grip *grip) {
+static void take_up(GoreWorld *world, HeldWeapon *held, const WeaponHold *grip) {
     held_model_clear(&held->model, &world->sim.assets);
     held->grip = grip;
     held->move = (HandMove){.to_rest = true};
@@ -95,7 +96,7 @@ GoreResult gore_world_wield(GoreWorld *world, const char *weapon) {
     if (!world) return GORE_INVALID_ARGUMENT;
     if (weapon && !catalog_weapon(&world->catalog, weapon, &world->error)) return world->error.code;
     HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
-    const Grip *grip = weapon ? find_grip(&held->grips, weapon) : NULL;
+    const WeaponHold *grip = weapon ? find_grip(&held->grips, weapon) : NULL;
     if (grip != held->grip) take_up(world, held, grip);
     return GORE_OK;
 }
@@ -131,8 +132,8 @@ GoreResult gore_world_pull_trigger(GoreWorld *world, bool *fired) {
     if (held->grip->has_trigger) {
         // A handler runs in game time, and must not be started again before it is done.
         held->ready_time = now + weapon->interval;
-        return world_result(world,
-                            scripts_pull_trigger(world->scripts, weapon->name, &world->error));
+        return world_result(
+            world, world->hooks->pull_trigger(world->scripts, weapon->name, &world->error));
     }
     held->ready_tick = world->clock.ticks + llroundf(weapon->interval * TICKS_IN_A_SECOND);
     return shoot_ahead(world, weapon->name, attacker);
@@ -155,7 +156,7 @@ static void reset(GoreWorld *world, void *state) {
 static void end_load(GoreWorld *world, void *state, bool succeeded) {
     HeldWeapon *held = state;
     if (succeeded) {
-        Grips old = held->grips;
+        WeaponHolds old = held->grips;
         held->grips = held->loading;
         held->loading = old;
         held->grip = held->grip ? find_grip(&held->grips, held->grip->weapon) : NULL;
@@ -185,7 +186,8 @@ static void notice(GoreWorld *world, void *state, const GoreEvent *event) {
     }
 }
 
-const System held_weapon_system = {.state_size = sizeof(HeldWeapon),
+const System held_weapon_system = {.name = "held_weapon",
+                                   .state_size = sizeof(HeldWeapon),
                                    .destroy = destroy,
                                    .reset = reset,
                                    .end_load = end_load,

@@ -4,6 +4,7 @@
 #include "animation/limb_ik.h"
 #include "body/wounds/skin_surface.h"
 #include "features/glory/glory.h"
+#include "world/world_state.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 #include "tests/support/testing.h"
 
 #include "features/particles/particle_state.h"
+#include "world/world_state.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 
 #include "combat/bullet.h"
 
-enum { PREDICTION_MAX_VICTIMS = 16, NO_VICTIM = -1, VERDICT_REASON_CAPACITY = 160 };
+enum { PREDICTION_MAX_VICTIMS = 16, NO_VICTIM = -1 };
 
 typedef struct Victim {
     Strike strike;
@@ -25,18 +25,8 @@ typedef struct Prediction {
     const char *obstacle;
 } Prediction;
 
-/// What the scripts make of a prediction.
-typedef struct Verdict {
-    bool for_real; ///< Given: roll the dice, and start the sequence if they and the camera agree.
-    bool taken;
-    float chance;
-    char rule[NAME_CAPACITY]; ///< The one that counts most against it.
-    char reason[VERDICT_REASON_CAPACITY];
-    char angle[NAME_CAPACITY]; ///< The one chosen for the flight.
-} Verdict;
-
-/// It leaves even the simulation's scratch arena as it was. False if memory ran out.
-bool prediction_make(Simulation *sim, const DamageRules *rules, Bullet bullet, Vec3 wind,
+/// Follows a launched bullet to its end. False if memory ran out.
+bool prediction_make(Simulation *sim, const DamageRules *rules, const Launch *launch, Vec3 wind,
                      Prediction *prediction);
 
 /// The bullet's place and direction once it has flown `distance`, which may be beyond either end.

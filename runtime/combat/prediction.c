@@ -1,4 +1,4 @@
-#include "features/bulletcam/prediction.h"
+#include "combat/prediction.h"
 
 static const float rifle_speed = 800; ///< m/s
 
@@ -19,32 +19,29 @@ static void add_victim(Simulation *sim, const DamageRules *rules, const Strike *
     prediction->victim_count++;
 }
 
-static bool follow(Simulation *sim, const DamageRules *rules, Vec3 wind, Prediction *prediction) {
-    Bullet bullet = prediction->bullet;
-    for (Leg leg = {0}; !leg.is_last;) {
-        int steps = bullet.legs_flown;
-        if (!bullet_advance(sim, &bullet, wind, steps, &leg)) return false;
+static bool follow(Simulation *sim, const DamageRules *rules, const Launch *launch, Vec3 wind,
+                   Prediction *prediction) {
+    Bullet bullet = launch->bullet;
+    for (Leg leg = launch->leg;;) {
         for (int i = 0; i < leg.strike_count; i++)
-            add_victim(sim, rules, &leg.strikes[i], steps, prediction);
+            add_victim(sim, rules, &leg.strikes[i], bullet.legs_flown - 1, prediction);
         prediction->points[prediction->point_count] = bullet.position;
         prediction->distances[prediction->point_count++] = bullet.flown;
         prediction->impact = leg.impact;
+        if (leg.is_last) return true;
+        if (!bullet_advance(sim, &bullet, wind, bullet.legs_flown, &leg)) return false;
     }
-    return true;
 }
 
-bool prediction_make(Simulation *sim, const DamageRules *rules, Bullet bullet, Vec3 wind,
+bool prediction_make(Simulation *sim, const DamageRules *rules, const Launch *launch, Vec3 wind,
                      Prediction *prediction) {
+    const Bullet bullet = launch->muzzle;
     *prediction = (Prediction){
         .bullet = bullet, .points = {bullet.position}, .point_count = 1, .first_kill = NO_VICTIM};
     // A weight function may draw random numbers, print or fail. None of that has happened yet.
     Random random = sim->random;
     int event_count = sim->events.events.count;
-    Arena scratch = sim->scratch;
-    sim->scratch = (Arena){.allocator = sim->allocator};
-    bool made = follow(sim, rules, wind, prediction);
-    arena_free(&sim->scratch);
-    sim->scratch = scratch;
+    bool made = follow(sim, rules, launch, wind, prediction);
     sim->random = random;
     sim->events.events.count = event_count;
     if (bullet.figures.pellets > 1) prediction->obstacle = "the weapon fires pellets";

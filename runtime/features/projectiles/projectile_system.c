@@ -1,0 +1,50 @@
+// Bullets in flight: one leg in each physics step, and a tracer in each frame.
+#include "draw/frame.h"
+#include "features/projectiles/projectiles.h"
+#include "world/world_state.h"
+
+static const float tracer_length = 5, tracer_width = 0.02f; ///< Metres.
+
+static void after_step(GoreWorld *world, void *state) {
+    Projectiles *projectiles = state;
+    Simulation *sim = &world->sim;
+    int kept = 0;
+    for (int i = 0; i < projectiles->bullets.count; i++) {
+        Bullet *bullet = &projectiles->bullets.items[i];
+        Leg leg;
+        arena_reset(&sim->scratch);
+        if (bullet_advance(sim, bullet, projectiles->wind, 0, &leg) &&
+            bullet_land_leg(sim, &world->rules, bullet, &leg, &world->error) && !leg.is_last)
+            projectiles->bullets.items[kept++] = *bullet;
+    }
+    projectiles->bullets.count = kept;
+}
+
+static void reset(GoreWorld *world, void *state) {
+    Projectiles *projectiles = state;
+    ARRAY_FREE(&world->allocator, &projectiles->bullets);
+    projectiles->wind = v3(0, 0, 0);
+}
+
+static bool draw(GoreWorld *world, void *state, Frame *frame) {
+    (void)world;
+    const Projectiles *projectiles = state;
+    for (int i = 0; i < projectiles->bullets.count; i++) {
+        const Bullet *bullet = &projectiles->bullets.items[i];
+        float behind =
+            fminf(bullet->speed * PHYSICS_STEP_SECONDS * frame->steps_ago, bullet->flown);
+        Vec3 head = v3_add_scaled(bullet->position, bullet->direction, -behind);
+        Vec3 tail =
+            v3_add_scaled(head, bullet->direction, -fminf(tracer_length, bullet->flown - behind));
+        GoreStreak streak = {v3_to_public(tail), v3_to_public(head), tracer_width, {6, 3.6f, 1.4f}};
+        if (!frame_add_streak(frame, &streak)) return false;
+    }
+    return true;
+}
+
+const System projectile_system = {.name = "projectile",
+                                  .state_size = sizeof(Projectiles),
+                                  .destroy = reset,
+                                  .reset = reset,
+                                  .after_step = after_step,
+                                  .draw = draw};

@@ -1,0 +1,73 @@
+// What the public calls have in common: checking their arguments, and finding what they name.
+#include "world/world_state.h"
+
+#include <string.h>
+
+void *world_system_state(const GoreWorld *world, const System *system) {
+    for (int i = 0; i < world->system_count; i++) {
+        if (world->systems[i].system == system) return world->systems[i].state;
+    }
+    return NULL;
+}
+
+const char *world_timing_name(const GoreWorld *world, int slot) {
+    if (slot == STOPWATCH_BODIES) return "physics";
+    if (slot == STOPWATCH_SCRIPTS) return "scripts";
+    return world->systems[slot - STOPWATCH_FIRST_SYSTEM].system->name;
+}
+
+bool world_begin(GoreWorld *world, const Field *fields, const void *given, void *def) {
+    arena_reset(&world->sim.scratch);
+    return schema_accept(fields, given, def, &world->error);
+}
+
+bool world_can_run(GoreWorld *world) {
+    if (!world) return false;
+    return !world->scripts || !world->hooks->are_calling(world->scripts) ||
+           FAIL(&world->error, GORE_INVALID_ARGUMENT,
+                "a function that a script has called cannot update, load, restart or destroy its "
+                "world");
+}
+
+bool world_require(GoreWorld *world, const void *pointer, const char *name) {
+    return pointer || FAIL(&world->error, GORE_INVALID_ARGUMENT, "\"%s\" must not be null", name);
+}
+
+Actor *world_actor(GoreWorld *world, GoreActorId id) {
+    Actor *actor = pool_get(&world->sim.actors, HANDLE_OF(id));
+    if (!actor) error_format(&world->error, GORE_STALE_ID, "that actor has been removed");
+    return actor;
+}
+
+EnemyType *world_enemy(GoreWorld *world, const char *name) {
+    if (!world_require(world, name, "enemy")) return NULL;
+    EnemyType *type = catalog_enemy(&world->catalog, name);
+    if (type || !world->hooks->build_enemy(world->scripts, name, &world->error)) return type;
+    return catalog_enemy(&world->catalog, name);
+}
+
+GoreBodyDef world_ground_def(void) {
+    const float width = 4000, depth = 10;
+    GoreBodyDef def = gore_body_def();
+    def.extents = (GoreVec3){width, depth, width};
+    def.position.y = -depth / 2;
+    return def;
+}
+
+bool gore_world_player_has_control(const GoreWorld *world) {
+    bool taken = !world;
+    if (world) FOR_EACH_SYSTEM(world, takes_control, taken |= system->takes_control(world, state));
+    return !taken;
+}
+
+EnemyType *world_subject(GoreWorld *world, const char *name) {
+    char path[PATH_CAPACITY];
+    Assets *assets = &world->sim.assets;
+    if (assets_find(assets, "", name, path) || strpbrk(name, "./\\")) {
+        CharacterDef def = {.path = path, .anatomy = anatomy_overrides_default()};
+        return enemy_type_create(assets, "", &def, &world->error);
+    }
+    EnemyType *type = world_enemy(world, name);
+    if (type) type->ref_count++;
+    return type;
+}
