@@ -1,7 +1,7 @@
 #include "bindings/workbench/actor_snapshot.h"
 
 #include "body/chains/chains_state.h"
-#include "body/model_swap.h"
+#include "body/lifetime/model_swap.h"
 #include "body/pieces/dismember.h"
 #include "body/posing/pose_controls.h"
 #include "body/ragdolls/ragdoll.h"

@@ -1,5 +1,5 @@
 // Bringing what is already in the world up to date after a load: actors, and the level's models.
-#include "body/model_swap.h"
+#include "body/lifetime/model_swap.h"
 #include "body/props/props.h"
 #include "world/world_state.h"
 

@@ -5,7 +5,7 @@
 #include "base/events.h"
 #include "base/random.h"
 #include "body/crowds/budgets.h"
-#include "body/ragdolls/push_log.h"
+#include "body/push_log.h"
 #include "body/viewer.h"
 #include "platform/thread_pool.h"
 

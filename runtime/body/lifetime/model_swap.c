@@ -1,4 +1,4 @@
-#include "body/model_swap.h"
+#include "body/lifetime/model_swap.h"
 
 #include "assets/stock_clips.h"
 #include "body/chains/chains_state.h"
