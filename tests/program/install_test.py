@@ -115,6 +115,13 @@ class Installed(HostTest):
             self.assertTrue((prefix / "share/gore/annotations/gore.lua").exists())
             self.assertFalse((prefix / "include/gore/internal").exists())
 
+    def test_each_released_page_of_the_manual_leads_to_its_content(self):
+        for prefix in self.prefixes:
+            docs = prefix / "share/doc/gore/docs"
+            for page, heading in [("blades.md", "## Blades"), ("recordings.md", "## Recordings")]:
+                for target in re.findall(r"\]\((.+)\)", (docs / page).read_text()) or [page]:
+                    self.assertIn(heading, (docs / target).read_text())
+
     def test_another_premake_workspace_includes_ours(self):
         self.command("git", "clone", "--quiet", self.origin.as_uri(), "gore")
         self.write("premake5.lua", PREMAKE_WORKSPACE)

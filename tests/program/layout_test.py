@@ -4,7 +4,9 @@ import unittest
 
 from harness import ROOT
 
-LAYERS = "base platform physics model animation anatomy assets body combat effects camera world".split()
+LAYERS = (
+    "base platform physics model animation anatomy assets body combat effects camera world".split()
+)
 SOURCES = [
     path for path in (ROOT / "runtime").rglob("*") if path.suffix in {".c", ".h", ".cpp", ".hpp"}
 ]
@@ -47,13 +49,6 @@ class Layers(unittest.TestCase):
         for path in (ROOT / "runtime/include/gore").rglob("*.h"):
             for header in includes(path):
                 self.assertRegex(header, r"^(gore/|std)", path)
-
-
-class Manual(unittest.TestCase):
-    def test_its_links_lead_somewhere(self):
-        for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-            for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
-                self.assertTrue((page.parent / target).exists(), f"{page.name} links to {target}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 """Runs the manual: every Lua example, and the `gore` commands of the pages that are walk-throughs.
+Also checks its links, and the paths that it names.
 
 A block marked `lua` is a whole file. One marked `lua fragment` belongs in a scene, after the page's
 earlier fragments, with a zombie as `victim`. One marked `lua NAME.lua` is added to that file.
@@ -130,6 +131,57 @@ class Manual(ProgramTest):
         self.assertEqual(written.returncode, 0, written.stderr)
         current = written.stdout == (ROOT / "docs/reference.md").read_text()
         self.assertTrue(current, "docs/reference.md is out of date: run `make reference`")
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
+
+
+def links(page):
+    """Each link to a file: its path, and the anchor after the #."""
+    found = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose(page))
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+class References(unittest.TestCase):
+    def test_links_lead_to_a_file_and_a_heading(self):
+        for page in PAGES:
+            for target, anchor in links(page):
+                with self.subTest(page=page.name, target=target, anchor=anchor):
+                    self.assertTrue(target.exists())
+                    self.assertTrue(not anchor or anchor in anchors(target))
+
+    def test_the_index_lists_every_page(self):
+        index = ROOT / "docs/README.md"
+        listed = {target for target, _ in links(index)}
+        self.assertEqual(set(PAGES) - listed, {ROOT / "README.md", index})
+
+    def test_source_paths_in_the_manual_exist(self):
+        pattern = r"(?<![\w/.])(?:runtime|bindings|scripts|content|tests|tools)/[\w/.*-]*[\w/*]"
+        named = [(page, path) for page in PAGES for path in re.findall(pattern, page.read_text())]
+        self.assertGreater(len(named), 100)
+        missing = [f"{page.name}: {path}" for page, path in named if not any(ROOT.glob(path))]
+        self.assertEqual(missing, [])
+
+    def test_pages_that_the_source_names_exist(self):
+        sources = [ROOT / "Makefile", ROOT / "premake5.lua"]
+        for folder in ("runtime", "bindings", "scripts", "tools"):
+            sources += [path for path in (ROOT / folder).rglob("*") if path.is_file()]
+        for source in sources:
+            for page in re.findall(rb"\bdocs/[\w/-]+\.md", source.read_bytes()):
+                self.assertTrue((ROOT / page.decode()).exists(), f"{source} names {page}")
+
+    def test_moved_pages_lead_to_pages_and_replace_none(self):
+        lines = (ROOT / "tools/package-files/moved-pages").read_text().splitlines()
+        for old, *new in (line.split() for line in lines if not line.startswith("#")):
+            self.assertNotIn(ROOT / "docs" / old, PAGES)
+            for page in new:
+                self.assertIn(ROOT / "docs" / page, PAGES)
 
 
 if __name__ == "__main__":

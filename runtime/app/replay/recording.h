@@ -1,4 +1,4 @@
-// The recording format: one entry on each line. docs/recordings.md describes it.
+// The recording format: one entry on each line. See docs/contributors/formats.md.
 #pragma once
 
 #include <stdbool.h>

@@ -1,4 +1,4 @@
-// The designer's tools in `gore play`; docs/workbench.md describes them. All that changes the game
+// The designer's tools in `gore play`; see docs/designers/workbench.md. All that changes the game
 // goes through here, so that the last kill can be repeated.
 #pragma once
 
