@@ -1,3 +1,7 @@
+// Derives an anatomy from a model, in three stages with a folder each:
+//   rig/       measures the skin of each bone, and builds the body tree and its plane of symmetry;
+//   classify/  finds up and forward, the limbs and their joints, and the spine;
+//   parts/     divides the tree into parts, and gives them hulls, capsules, masses and limits.
 #include "anatomy/anatomy.h"
 
 #include "anatomy/classify/facing.h"
@@ -15,6 +19,9 @@ const char *const side_names[] = {"center", "left", "right", NULL};
 /// Beyond these, in metres or in the model's units, single precision cannot hold areas and volumes.
 static const float LEAST_SIZE = 1e-6f, GREATEST_SIZE = 1e7f;
 static const float LEAST_METRES = 0.005f, GREATEST_METRES = 1000;
+static const float PARALLEL_COSINE = 0.99f; ///< Forward and up within 8 degrees are one line.
+/// A part must be this much larger to beat an earlier one, so that rounding cannot decide a pair.
+static const float LARGER_VOLUME = 1.05f;
 
 PartOverride part_override_default(void) {
     return (PartOverride){.zone = -1,
@@ -64,7 +71,7 @@ static bool check_overrides(const AnatomyOverrides *overrides, Error *error) {
     if (!v3_is_finite(forward) || !v3_is_finite(up)) {
         return FAIL(error, GORE_INVALID_ARGUMENT, "forward and up must be finite");
     }
-    if (fabsf(v3_dot(v3_direction(forward, zero), v3_direction(up, zero))) > 0.99f) {
+    if (fabsf(v3_dot(v3_direction(forward, zero), v3_direction(up, zero))) > PARALLEL_COSINE) {
         return FAIL(error, GORE_INVALID_ARGUMENT, "forward and up must not lie along one line");
     }
     if (overrides->kind >= BODY_KIND_COUNT) {
@@ -100,89 +107,87 @@ static bool check_rigged(const Model *model, Error *error) {
                 model->path);
 }
 
-static bool start_figure(Figure *figure, Error *error) {
-    if (!body_space_copy_model(figure, error)) return false;
-    Arena *scratch = &figure->scratch;
-    int count = figure->node_count = figure->anatomy->skeleton.bone_count;
-    figure->vertex_nodes = ARENA_NEW(scratch, int, figure->anatomy->mesh.vertex_count);
-    figure->nodes = ARENA_NEW(scratch, Node, count);
-    figure->contacts = ARENA_NEW(scratch, float, count *count);
-    figure->facing = ARENA_NEW(scratch, mat3s, count);
-    figure->order = ARENA_NEW(scratch, int, count);
-    if (!figure->vertex_nodes || !figure->nodes || !figure->contacts || !figure->facing ||
-        !figure->order) {
+static bool start_analysis(RigAnalysis *rig, Error *error) {
+    if (!body_space_copy_model(rig, error)) return false;
+    Arena *scratch = &rig->scratch;
+    int count = rig->node_count = rig->anatomy->skeleton.bone_count;
+    rig->vertex_nodes = ARENA_NEW(scratch, int, rig->anatomy->mesh.vertex_count);
+    rig->nodes = ARENA_NEW(scratch, Node, count);
+    rig->shared_areas = ARENA_NEW(scratch, float, count *count);
+    rig->normal_tensors = ARENA_NEW(scratch, mat3s, count);
+    rig->order = ARENA_NEW(scratch, int, count);
+    if (!rig->vertex_nodes || !rig->nodes || !rig->shared_areas || !rig->normal_tensors ||
+        !rig->order) {
         return FAIL_MEMORY(error);
     }
-    return carried_mark_named(figure, error);
+    return carried_mark_named(rig, error);
 }
 
-static bool study(Figure *figure, Error *error) {
-    const char *path = figure->anatomy->model->path;
-    figure_measure(figure);
-    if (!(figure->body.area > 0)) {
+static bool analyse(RigAnalysis *rig, Error *error) {
+    const char *path = rig->anatomy->model->path;
+    rig_measure(rig);
+    if (!(rig->body.area > 0)) {
         return FAIL(error, GORE_BAD_FILE,
                     "%s has no body: its triangles are all hidden, ignored or without area", path);
     }
-    if (!(figure->size > LEAST_SIZE && figure->size < GREATEST_SIZE &&
-          isfinite(figure->body.area))) {
+    if (!(rig->size > LEAST_SIZE && rig->size < GREATEST_SIZE && isfinite(rig->body.area))) {
         return FAIL(error, GORE_BAD_FILE, "%s is %g units across, which is out of range", path,
-                    figure->size);
+                    rig->size);
     }
-    figure_find_mirror(figure);
-    figure_grow_tree(figure);
-    limbs_find(figure);
+    rig_find_symmetry(rig);
+    rig_build_body_tree(rig);
+    limbs_find(rig);
     return true;
 }
 
-/// Turns, scales and grounds the figure. Each move is followed by a fresh study, so that the result
+/// Turns, scales and grounds the rig. Each move is followed by a fresh analysis, so that the result
 /// does not depend on how the file lay.
-static bool enter_body_space(Figure *figure, Error *error) {
-    if (!study(figure, error)) return false;
-    Mat4 rotation = facing_find_rotation(figure);
+static bool enter_body_space(RigAnalysis *rig, Error *error) {
+    if (!analyse(rig, error)) return false;
+    Mat4 rotation = facing_find_rotation(rig);
     if (rotation.m11 != 1 || rotation.m22 != 1) {
-        body_space_move(figure, rotation);
-        if (!study(figure, error)) return false;
+        body_space_move(rig, rotation);
+        if (!analyse(rig, error)) return false;
     }
-    limbs_classify(figure);
-    if (carried_mark_by_shape(figure)) {
-        if (!study(figure, error)) return false;
-        limbs_classify(figure);
+    limbs_classify(rig);
+    if (carried_mark_by_shape(rig)) {
+        if (!analyse(rig, error)) return false;
+        limbs_classify(rig);
     }
-    Mat4 placement = body_space_find_placement(figure);
-    float metres = figure->size * figure->anatomy->scale;
+    Mat4 placement = body_space_find_placement(rig);
+    float metres = rig->size * rig->anatomy->scale;
     if (!(metres >= LEAST_METRES && metres <= GREATEST_METRES)) {
         return FAIL(error, GORE_INVALID_ARGUMENT,
                     "height or scale makes %s %g m across; it must be from %g to %g m",
-                    figure->anatomy->model->path, metres, LEAST_METRES, GREATEST_METRES);
+                    rig->anatomy->model->path, metres, LEAST_METRES, GREATEST_METRES);
     }
-    body_space_move(figure, placement);
-    if (!study(figure, error)) return false;
-    limbs_classify(figure);
+    body_space_move(rig, placement);
+    if (!analyse(rig, error)) return false;
+    limbs_classify(rig);
     return true;
 }
 
-static void guess_kind(Figure *figure) {
-    const char *reason = FIGURE_PRINT(
-        figure, "%s body; pairs of legs: %d, arms: %d, wings: %d",
-        figure->upright ? "an upright" : "a level", limbs_count_pairs(figure, ZONE_LEG),
-        limbs_count_pairs(figure, ZONE_ARM), limbs_count_pairs(figure, ZONE_WING));
-    figure_guess(figure, "kind", body_kind_names[figure->anatomy->kind],
-                 figure->overrides->kind >= 0 ? "set by the script" : reason);
+static void guess_kind(RigAnalysis *rig) {
+    const char *reason =
+        RIG_PRINT(rig, "%s body; pairs of legs: %d, arms: %d, wings: %d",
+                  rig->upright ? "an upright" : "a level", limbs_count_pairs(rig, ZONE_LEG),
+                  limbs_count_pairs(rig, ZONE_ARM), limbs_count_pairs(rig, ZONE_WING));
+    rig_record_guess(rig, "kind", body_kind_names[rig->anatomy->kind],
+                     rig->overrides->kind >= 0 ? "set by the script" : reason);
 }
 
-static bool derive(Figure *figure, Error *error) {
-    if (!start_figure(figure, error) || !enter_body_space(figure, error)) return false;
-    guess_kind(figure);
+static bool derive(RigAnalysis *rig, Error *error) {
+    if (!start_analysis(rig, error) || !enter_body_space(rig, error)) return false;
+    guess_kind(rig);
     PartPlan plan;
-    part_plan_make(figure, &plan);
-    if (!part_plan_override(figure, &plan, error) || !part_plan_commit(figure, &plan, error) ||
-        !body_space_ground_clips(figure, figure->order[0], error) ||
-        !bone_hulls_build(figure, error)) {
+    part_plan_make(rig, &plan);
+    if (!part_plan_override(rig, &plan, error) || !part_plan_commit(rig, &plan, error) ||
+        !body_space_ground_clips(rig, rig->order[0], error) || !bone_hulls_build(rig, error)) {
         return false;
     }
-    part_capsules_fit(figure, &plan);
-    mesh_compute_key(&figure->anatomy->mesh);
-    return joint_limits_derive(figure, &plan, error);
+    part_capsules_fit(rig, &plan);
+    mesh_compute_key(&rig->anatomy->mesh);
+    return joint_limits_derive(rig, &plan, error);
 }
 
 Anatomy *anatomy_build(const GoreAllocator *allocator, const Model *model,
@@ -196,11 +201,11 @@ Anatomy *anatomy_build(const GoreAllocator *allocator, const Model *model,
         return NULL;
     }
     *anatomy = (Anatomy){.arena = {.allocator = allocator}, .model = model};
-    Figure figure = {
+    RigAnalysis rig = {
         .anatomy = anatomy, .overrides = overrides, .scratch = {.allocator = allocator}};
-    bool derived = derive(&figure, error);
-    if (figure.out_of_memory) derived = FAIL_MEMORY(error);
-    arena_free(&figure.scratch);
+    bool derived = derive(&rig, error);
+    if (rig.out_of_memory) derived = FAIL_MEMORY(error);
+    arena_free(&rig.scratch);
     if (derived) return anatomy;
     anatomy_destroy(anatomy);
     return NULL;
@@ -227,8 +232,7 @@ int anatomy_find_part(const Anatomy *anatomy, const char *name) {
     for (int i = 0; i < anatomy->part_count; i++) {
         const Part *part = &anatomy->parts[i];
         if (strcmp(zone_names[part->zone], name) != 0) continue;
-        // Of a pair that differ only by rounding, the first is the largest.
-        if (largest == NO_PART || part->volume > 1.05f * anatomy->parts[largest].volume)
+        if (largest == NO_PART || part->volume > LARGER_VOLUME * anatomy->parts[largest].volume)
             largest = i;
     }
     return largest;

@@ -3,5 +3,5 @@
 
 #include "anatomy/rig/rig_analysis.h"
 
-/// The rotation that stands a studied figure up along +Y, facing +Z. Records its guesses.
-Mat4 facing_find_rotation(Figure *figure);
+/// The rotation that stands an analysed rig up along +Y, facing +Z. Records its guesses.
+Mat4 facing_find_rotation(RigAnalysis *rig);

@@ -1,28 +1,32 @@
 // Picks a limb's three main joints from a chain that may also hold a clavicle, twist bones, fingers
-// and toes. Every choice is costed by proportion, straightness and names, and the cheapest wins.
+// and toes. An exhaustive search costs each choice by proportion, straightness and names.
 #include "anatomy/classify/limbs.h"
 
-/// Each segment's share of the length from the first joint to the end of the flesh.
+/// Each segment's share of the length from the first joint to the end of the skin.
 static const float ARM_SHARES[] = {0.38f, 0.35f, 0.27f};
 static const float HUMAN_LEG_SHARES[] = {0.41f, 0.39f, 0.20f};
 static const float ANIMAL_LEG_SHARES[] = {0.36f, 0.34f, 0.30f};
 
+// Costs and rewards share one scale: a segment of e times its usual length costs about 1.
 static const float NAME_REWARD = 1.5f;
 static const float ANIMAL_NAME_REWARD = 0.1f; ///< Riggers disagree on where a horse's knee is.
-static const float FINGERS_REWARD = 0.4f;
+static const float FINGERS_REWARD = 0.4f;     ///< For a wrist with several children.
 static const float MISSING_SEGMENT_COST = 2.0f;
 static const float SKIPPED_COST = 1.5f; ///< For leaving the limb's whole length to the trunk.
 static const float SLANT_COST = 3;      ///< For a person's thigh or shin that lies level.
 /// A first bone that is a small share of its segment is a socket in the trunk.
 static const float STUB_SHARE = 0.32f, STUB_COST = 0.4f;
-static const float INBOARD_COST = 1.5f;
-static const float GIRDLE_SHARE = 0.3f; ///< The most of a limb's length that a clavicle takes.
-static const float CROOKED_COST = 6.0f; ///< For a segment that doubles back on itself.
+/// For a first joint that is this many times nearer to the axis than the end of a clavicle.
+static const float INBOARD_COST = 1.5f, INBOARD_RATIO = 1.5f;
+/// For each squared log of a ratio's error: upper to lower segment, and hand or foot to both.
+static const float LONG_SEGMENTS_COST = 1.5f, END_SEGMENT_COST = 0.6f;
+static const float GIRDLE_SHARE = 0.3f;      ///< The most of a limb's length that a clavicle takes.
+static const float BENT_SEGMENT_COST = 6.0f; ///< For a segment that doubles back on itself.
 
 typedef struct Candidates {
-    const Figure *figure;
+    const RigAnalysis *rig;
     Chain chain;
-    Vec3 points[CHAIN_MAX_NODES + 1]; ///< The pivots, and then the end of the flesh.
+    Vec3 points[CHAIN_MAX_NODES + 1]; ///< The pivots, and then the end of the skin.
     float along[CHAIN_MAX_NODES + 1];
     NameTag tags[CHAIN_MAX_NODES];
     const float *shares;
@@ -42,7 +46,7 @@ static float name_cost(const Candidates *limb, int index, int segment) {
 static void read_tags(Candidates *limb) {
     NameTag *tags = limb->tags;
     for (int i = 0; i < limb->chain.count; i++) {
-        tags[i] = limb->figure->nodes[limb->chain.nodes[i]].hint.tag;
+        tags[i] = limb->rig->nodes[limb->chain.nodes[i]].hint.tag;
     }
     bool has_shin = false, before_elbow = false;
     for (int i = limb->chain.count - 1; i >= 0; i--) {
@@ -59,7 +63,7 @@ static void read_tags(Candidates *limb) {
 }
 
 static float fingers_cost(const Candidates *limb, int index) {
-    const Node *nodes = limb->figure->nodes;
+    const Node *nodes = limb->rig->nodes;
     int fingers = 0;
     for (int i = nodes[limb->chain.nodes[index]].first_child; i != NO_NODE;
          i = nodes[i].next_sibling) {
@@ -75,7 +79,7 @@ static float inboard_cost(const Candidates *limb, int index) {
         if (limb->along[i] > GIRDLE_SHARE * limb->along[limb->chain.count]) break;
         outermost = fabsf(limb->points[i].x);
     }
-    return outermost > aside ? INBOARD_COST * fmaxf(0, 1 - 1.5f * aside / outermost) : 0;
+    return outermost > aside ? INBOARD_COST * fmaxf(0, 1 - INBOARD_RATIO * aside / outermost) : 0;
 }
 
 static float squared_log(float ratio) {
@@ -88,8 +92,8 @@ static float proportion_cost(const Candidates *limb, const float *lengths, int c
     if (count == 1) return 0;
     if (count == 2) return squared_log(lengths[1] / lengths[0] * shares[0] / (1 - shares[0]));
     float end = lengths[2] / (lengths[0] + lengths[1]) * (1 - shares[2]) / shares[2];
-    return 1.5f * squared_log(lengths[1] / lengths[0] * shares[0] / shares[1]) +
-           0.6f * squared_log(end);
+    return LONG_SEGMENTS_COST * squared_log(lengths[1] / lengths[0] * shares[0] / shares[1]) +
+           END_SEGMENT_COST * squared_log(end);
 }
 
 static float choice_cost(const Candidates *limb, const int *starts, int count) {
@@ -106,7 +110,7 @@ static float choice_cost(const Candidates *limb, const int *starts, int count) {
         cost += name_cost(limb, from, segment);
         if (last) continue;
         Vec3 chord = v3_sub(limb->points[to], limb->points[from]);
-        cost += CROOKED_COST * (1 - v3_length(chord) / path);
+        cost += BENT_SEGMENT_COST * (1 - v3_length(chord) / path);
         if (limb->shares == HUMAN_LEG_SHARES) cost += SLANT_COST * (1 + chord.y / path);
     }
     cost += proportion_cost(limb, lengths, count);
@@ -114,11 +118,11 @@ static float choice_cost(const Candidates *limb, const int *starts, int count) {
     return count == LIMB_MAX_SEGMENTS ? cost + fingers_cost(limb, starts[2]) : cost;
 }
 
-static Candidates list_candidates(const Figure *figure, const Limb *limb) {
-    bool leg = limb->zone == ZONE_LEG, humanoid = figure->anatomy->kind == BODY_HUMANOID;
+static Candidates list_candidates(const RigAnalysis *rig, const Limb *limb) {
+    bool leg = limb->zone == ZONE_LEG, humanoid = rig->anatomy->kind == BODY_HUMANOID;
     Candidates candidates = {
-        .figure = figure,
-        .chain = figure_chain_from(figure, limb->root),
+        .rig = rig,
+        .chain = rig_chain_from(rig, limb->root),
         .shares = !leg       ? ARM_SHARES
                   : humanoid ? HUMAN_LEG_SHARES
                              : ANIMAL_LEG_SHARES,
@@ -127,8 +131,8 @@ static Candidates list_candidates(const Figure *figure, const Limb *limb) {
     };
     const Chain *chain = &candidates.chain;
     for (int i = 0; i < chain->count; i++) {
-        candidates.points[i] = figure->nodes[chain->nodes[i]].pivot;
-        candidates.points[i + 1] = figure->nodes[chain->nodes[i]].end;
+        candidates.points[i] = rig->nodes[chain->nodes[i]].pivot;
+        candidates.points[i + 1] = rig->nodes[chain->nodes[i]].skin_end;
     }
     for (int i = 1; i <= chain->count; i++) {
         float step = v3_distance(candidates.points[i - 1], candidates.points[i]);
@@ -138,8 +142,8 @@ static Candidates list_candidates(const Figure *figure, const Limb *limb) {
     return candidates;
 }
 
-LimbJoints limb_choose_joints(const Figure *figure, const Limb *limb) {
-    Candidates candidates = list_candidates(figure, limb);
+LimbJoints limb_choose_joints(const RigAnalysis *rig, const Limb *limb) {
+    Candidates candidates = list_candidates(rig, limb);
     int end = candidates.chain.count;
     LimbJoints best = {{limb->root}, 1};
     float best_cost = INFINITY;

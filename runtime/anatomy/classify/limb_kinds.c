@@ -1,89 +1,115 @@
-// Tells legs from arms and wings, and from those the kind of body.
+// Tells legs from arms and wings, and from those the kind of body. First the likeliest leg is
+// found, and every limb that resembles it and reaches the ground is a leg. Then the other limbs are
+// taken as arms or wings, likeliest first. What is left (ears, skirts) gets no parts.
 #include "anatomy/classify/limbs.h"
 
-static const float FLATTEST_LEG = 0.82f; ///< A flipper, but not a panel of a skirt.
-static const float GROUND_GAP = 0.2f;    ///< Of a leg's reach: how far its foot may be lifted.
+static const float FLATTEST_LEG = 0.82f;     ///< A flipper, but not a panel of a skirt.
+static const float GROUND_GAP = 0.2f;        ///< Of a leg's reach: how far its foot may be lifted.
+static const float LEAST_LEG_DROP = 0.15f;   ///< Of a leg's reach: how far down it must lead.
+static const float NAMED_LEG_WEIGHT = 10;    ///< For the main leg's score.
+static const float HIP_HEIGHT_SLACK = 0.01f; ///< Squared body sizes; keeps that score finite.
+/// A limb is above a leg if it rises by this much for each unit along the body, and by this share
+/// of the leg's reach.
+static const float ABOVE_SLOPE = 0.8f, ABOVE_RISE = 0.25f;
 
-int limbs_count_pairs(const Figure *figure, Zone zone) {
+// Another leg, against the main one.
+static const float LEG_FLATNESS_MARGIN = 0.1f;
+static const float LEG_REACH_RATIO = 0.5f, NAMED_LEG_REACH_RATIO = 0.6f, LEG_AREA_RATIO = 0.25f;
+// A further arm, against the first on its side.
+static const float ARM_REACH_RATIO = 0.7f, ARM_AREA_RATIO = 0.5f;
+
+/// A bone with this many times its own skin further along the axis is not the head.
+static const float SKIN_PAST_HEAD = 1.5f;
+static const float LONGEST_EAR = 0.27f, LONGEST_STUB = 0.25f; ///< Of the body's size.
+/// A spread limb spans this share of its reach, and this many half-widths of the trunk.
+static const float SPREAD_REACH = 0.6f, SPREAD_FLANKS = 1.5f;
+/// Multipliers of an arm's score. A shape alone scores less than 1.
+static const float NAMED_BONE_SCORE = 10, NAMED_CHAIN_SCORE = 100, SHEET_SCORE = 0.5f;
+static const float UPRIGHT_ASPECT = 1.2f; ///< The trunk's height over its depth.
+
+int limbs_count_pairs(const RigAnalysis *rig, Zone zone) {
     int counts[SIDE_COUNT] = {0};
-    for (int i = 0; i < figure->limb_count; i++) {
-        const Limb *limb = &figure->limbs[i];
+    for (int i = 0; i < rig->limb_count; i++) {
+        const Limb *limb = &rig->limbs[i];
         counts[limb->side] += limb->used && limb->zone == zone;
     }
     return counts[SIDE_LEFT] > counts[SIDE_RIGHT] ? counts[SIDE_LEFT] : counts[SIDE_RIGHT];
 }
 
-static const Node *root_of(const Figure *figure, const Limb *limb) {
-    return &figure->nodes[limb->root];
+static const Node *root_of(const RigAnalysis *rig, const Limb *limb) {
+    return &rig->nodes[limb->root];
 }
 
-static bool is_sheet(const Figure *figure, const Limb *limb) {
-    return root_of(figure, limb)->branch.flatness > SHEET_FLATNESS;
+static bool is_sheet(const RigAnalysis *rig, const Limb *limb) {
+    return root_of(rig, limb)->subtree.flatness > SHEET_FLATNESS;
 }
 
-static bool reaches_ground(const Figure *figure, const Limb *limb) {
-    const Node *root = root_of(figure, limb);
-    float low = root->branch.bounds.low.y;
-    return low - figure->body.bounds.low.y < GROUND_GAP * root->reach &&
-           figure_drop(figure, limb->root, v3(0, 1, 0)) > 0.15f * root->reach;
+static bool reaches_ground(const RigAnalysis *rig, const Limb *limb) {
+    const Node *root = root_of(rig, limb);
+    float low = root->subtree.bounds.low.y;
+    return low - rig->body.bounds.low.y < GROUND_GAP * root->reach &&
+           rig_chain_drop(rig, limb->root, v3(0, 1, 0)) > LEAST_LEG_DROP * root->reach;
 }
 
-static void use(Limb *limb, Zone zone) {
+static void assign_zone(Limb *limb, Zone zone) {
     limb->used = true;
     limb->zone = zone;
 }
 
-/// The leg against which others are judged: the one named so, or else the stoutest that stands.
-static const Limb *find_main_leg(const Figure *figure) {
+/// The leg against which others are judged: the one named so, or else the largest that stands.
+static const Limb *find_main_leg(const RigAnalysis *rig) {
     const Limb *best = NULL;
     float best_score = 0;
-    for (int i = 0; i < figure->limb_count; i++) {
-        const Limb *limb = &figure->limbs[i];
-        const Node *root = root_of(figure, limb);
-        bool stands = reaches_ground(figure, limb) && root->branch.flatness < FLATTEST_LEG;
+    for (int i = 0; i < rig->limb_count; i++) {
+        const Limb *limb = &rig->limbs[i];
+        const Node *root = root_of(rig, limb);
+        bool stands = reaches_ground(rig, limb) && root->subtree.flatness < FLATTEST_LEG;
         if (limb->named == TAG_WING || (!stands && limb->named != TAG_LEG)) continue;
         if (limb->named == TAG_ARM) continue;
-        float lift = (root->pivot.y - figure->body.bounds.low.y) / figure->size;
-        float score = root->branch.area * (limb->named == TAG_LEG ? 10 : 1) / (0.01f + lift * lift);
+        float hip_height = (root->pivot.y - rig->body.bounds.low.y) / rig->size;
+        float score = root->subtree.area * (limb->named == TAG_LEG ? NAMED_LEG_WEIGHT : 1) /
+                      (HIP_HEIGHT_SLACK + hip_height * hip_height);
         if (score > best_score) best = limb, best_score = score;
     }
     return best;
 }
 
 /// Whether `limb` grows from above `leg`, as an ape's arm does though it touches the ground.
-static bool grows_above(const Figure *figure, const Limb *limb, const Limb *leg) {
-    Vec3 offset = v3_sub(root_of(figure, limb)->pivot, root_of(figure, leg)->pivot);
-    return offset.y > 0.8f * fabsf(offset.z) && offset.y > 0.25f * root_of(figure, leg)->reach;
+static bool grows_above(const RigAnalysis *rig, const Limb *limb, const Limb *leg) {
+    Vec3 offset = v3_sub(root_of(rig, limb)->pivot, root_of(rig, leg)->pivot);
+    return offset.y > ABOVE_SLOPE * fabsf(offset.z) &&
+           offset.y > ABOVE_RISE * root_of(rig, leg)->reach;
 }
 
-static void choose_legs(Figure *figure) {
-    const Limb *leg = find_main_leg(figure);
+static void choose_legs(RigAnalysis *rig) {
+    const Limb *leg = find_main_leg(rig);
     if (!leg) return;
-    const Node *model = root_of(figure, leg);
+    const Node *main_leg = root_of(rig, leg);
     // A raised leg counts only on a body that already has four on the ground.
-    for (int raised = 0; raised <= (limbs_count_pairs(figure, ZONE_LEG) > 1); raised++) {
-        for (int i = 0; i < figure->limb_count; i++) {
-            Limb *limb = &figure->limbs[i];
-            const Node *root = root_of(figure, limb);
-            if (limb->named == TAG_WING || grows_above(figure, limb, leg)) continue;
-            bool solid =
-                !is_sheet(figure, limb) || root->branch.flatness < model->branch.flatness + 0.1f;
-            bool alike = solid && root->reach > 0.5f * model->reach &&
-                         root->branch.area > 0.25f * model->branch.area &&
-                         (root->heir != NO_NODE || model->heir == NO_NODE);
-            bool placed = raised ? limb->anchor == leg->anchor : reaches_ground(figure, limb);
-            bool named = limb->named == TAG_LEG && root->reach > 0.6f * model->reach &&
-                         (root->heir != NO_NODE || model->heir == NO_NODE);
+    for (int raised = 0; raised <= (limbs_count_pairs(rig, ZONE_LEG) > 1); raised++) {
+        for (int i = 0; i < rig->limb_count; i++) {
+            Limb *limb = &rig->limbs[i];
+            const Node *root = root_of(rig, limb);
+            if (limb->named == TAG_WING || grows_above(rig, limb, leg)) continue;
+            bool solid = !is_sheet(rig, limb) ||
+                         root->subtree.flatness < main_leg->subtree.flatness + LEG_FLATNESS_MARGIN;
+            bool alike = solid && root->reach > LEG_REACH_RATIO * main_leg->reach &&
+                         root->subtree.area > LEG_AREA_RATIO * main_leg->subtree.area &&
+                         (root->main_child != NO_NODE || main_leg->main_child == NO_NODE);
+            bool placed = raised ? limb->anchor == leg->anchor : reaches_ground(rig, limb);
+            bool named = limb->named == TAG_LEG &&
+                         root->reach > NAMED_LEG_REACH_RATIO * main_leg->reach &&
+                         (root->main_child != NO_NODE || main_leg->main_child == NO_NODE);
             bool unnamed_extra =
                 leg->named == TAG_LEG && limb->named == TAG_NONE && limb->anchor == leg->anchor;
-            if (named || (alike && placed && !unnamed_extra)) use(limb, ZONE_LEG);
+            if (named || (alike && placed && !unnamed_extra)) assign_zone(limb, ZONE_LEG);
         }
     }
 }
 
 /// Whether the limb grows from the head, as ears, horns and pigtails do.
-static bool grows_from_head(const Figure *figure, const Limb *limb) {
-    const Node *nodes = figure->nodes;
+static bool grows_from_head(const RigAnalysis *rig, const Limb *limb) {
+    const Node *nodes = rig->nodes;
     for (int at = limb->anchor; at != NO_NODE; at = nodes[at].parent) {
         if (nodes[at].hint.tag == TAG_HEAD && nodes[at].parent != NO_NODE) return true;
     }
@@ -91,120 +117,120 @@ static bool grows_from_head(const Figure *figure, const Limb *limb) {
     const Node *anchor = &nodes[limb->anchor];
     float beyond = 0;
     for (int i = anchor->first_child; i != NO_NODE; i = nodes[i].next_sibling) {
-        if (!nodes[i].lateral) beyond += nodes[i].branch.area;
+        if (!nodes[i].lateral) beyond += nodes[i].subtree.area;
     }
-    if (beyond > 1.5f * anchor->own.area) return false;
+    if (beyond > SKIN_PAST_HEAD * anchor->skin.area) return false;
     bool past_arms = false, past_legs = false;
-    for (int i = 0; i < figure->limb_count; i++) {
-        const Limb *other = &figure->limbs[i];
+    for (int i = 0; i < rig->limb_count; i++) {
+        const Limb *other = &rig->limbs[i];
         if (!other->used) continue;
-        if (figure_descends(figure, other->anchor, limb->anchor)) return false;
-        if (!figure_descends(figure, limb->anchor, other->anchor)) continue;
+        if (rig_descends(rig, other->anchor, limb->anchor)) return false;
+        if (!rig_descends(rig, limb->anchor, other->anchor)) continue;
         *(other->zone == ZONE_LEG ? &past_legs : &past_arms) = true;
     }
     // Past four legs, a long limb may be a dragon's wing or a centaur's arm.
-    bool is_short = root_of(figure, limb)->reach < 0.27f * figure->size;
-    return past_arms || (past_legs && is_short && limbs_count_pairs(figure, ZONE_LEG) > 1);
+    bool is_short = root_of(rig, limb)->reach < LONGEST_EAR * rig->size;
+    return past_arms || (past_legs && is_short && limbs_count_pairs(rig, ZONE_LEG) > 1);
 }
 
 /// How much an unused limb looks like an arm or a wing; 0 if it is a skirt, a breast or an ear.
-static float upper_limb_score(const Figure *figure, const Limb *limb) {
-    const Node *root = root_of(figure, limb);
-    float reach = root->reach / figure->size;
+static float upper_limb_score(const RigAnalysis *rig, const Limb *limb) {
+    const Node *root = root_of(rig, limb);
+    float reach = root->reach / rig->size;
     if (limb->named == TAG_ARM || limb->named == TAG_WING) {
-        return (root->heir == NO_NODE ? 10 : 100) * reach;
+        return (root->main_child == NO_NODE ? NAMED_BONE_SCORE : NAMED_CHAIN_SCORE) * reach;
     }
-    if (limb->named == TAG_LEG || grows_from_head(figure, limb)) return 0;
-    const Node *anchor = &figure->nodes[limb->anchor];
-    float middle = figure->mirror.offset * figure->mirror.normal.x;
-    float span = fmaxf(root->branch.bounds.high.x - middle, middle - root->branch.bounds.low.x);
-    float flank = (anchor->own.bounds.high.x - anchor->own.bounds.low.x) / 2;
-    bool spread = span > 0.6f * root->reach && span > 1.5f * flank;
-    bool stub = root->heir == NO_NODE && reach < 0.25f;
-    if (!spread && (stub || is_sheet(figure, limb))) return 0;
-    for (int i = 0; i < figure->limb_count && !spread; i++) {
-        const Limb *leg = &figure->limbs[i];
+    if (limb->named == TAG_LEG || grows_from_head(rig, limb)) return 0;
+    const Node *anchor = &rig->nodes[limb->anchor];
+    float middle = rig->mirror.offset * rig->mirror.normal.x;
+    float span = fmaxf(root->subtree.bounds.high.x - middle, middle - root->subtree.bounds.low.x);
+    float flank = (anchor->skin.bounds.high.x - anchor->skin.bounds.low.x) / 2;
+    bool spread = span > SPREAD_REACH * root->reach && span > SPREAD_FLANKS * flank;
+    bool stub = root->main_child == NO_NODE && reach < LONGEST_STUB;
+    if (!spread && (stub || is_sheet(rig, limb))) return 0;
+    for (int i = 0; i < rig->limb_count && !spread; i++) {
+        const Limb *leg = &rig->limbs[i];
         if (leg->used && leg->zone == ZONE_LEG && leg->anchor == limb->anchor &&
-            !grows_above(figure, limb, leg)) {
+            !grows_above(rig, limb, leg)) {
             return 0;
         }
     }
     // Ears and hair are further from the root than shoulders, and are judged after them.
     int depth = 0;
-    for (int at = limb->anchor; at != NO_NODE; at = figure->nodes[at].parent) depth++;
-    return reach * reach * (is_sheet(figure, limb) ? 0.5f : 1) / (float)(depth + 1);
+    for (int at = limb->anchor; at != NO_NODE; at = rig->nodes[at].parent) depth++;
+    return reach * reach * (is_sheet(rig, limb) ? SHEET_SCORE : 1) / (float)(depth + 1);
 }
 
 /// Takes arms and wings on one side, the likeliest first.
-static void choose_upper_limbs(Figure *figure, Side side) {
+static void choose_upper_limbs(RigAnalysis *rig, Side side) {
     const Limb *first = NULL;
     for (;;) {
         Limb *best = NULL;
         float best_score = 0;
-        for (int i = 0; i < figure->limb_count; i++) {
-            Limb *limb = &figure->limbs[i];
+        for (int i = 0; i < rig->limb_count; i++) {
+            Limb *limb = &rig->limbs[i];
             if (limb->used || limb->side != side) continue;
-            const Node *root = root_of(figure, limb);
+            const Node *root = root_of(rig, limb);
             if (first && limb->named != TAG_WING &&
-                (root->reach < 0.7f * root_of(figure, first)->reach ||
-                 root->branch.area < 0.5f * root_of(figure, first)->branch.area) &&
+                (root->reach < ARM_REACH_RATIO * root_of(rig, first)->reach ||
+                 root->subtree.area < ARM_AREA_RATIO * root_of(rig, first)->subtree.area) &&
                 first->zone != ZONE_WING) {
                 continue;
             }
-            float score = upper_limb_score(figure, limb);
+            float score = upper_limb_score(rig, limb);
             if (score > best_score) best = limb, best_score = score;
         }
         if (!best) return;
-        bool wing = best->named == TAG_WING || (best->named != TAG_ARM && is_sheet(figure, best));
-        use(best, wing ? ZONE_WING : ZONE_ARM);
+        bool wing = best->named == TAG_WING || (best->named != TAG_ARM && is_sheet(rig, best));
+        assign_zone(best, wing ? ZONE_WING : ZONE_ARM);
         if (!first || first->zone == ZONE_WING) first = best;
     }
 }
 
-static bool stands_upright(const Figure *figure) {
-    Patch axis = {0};
-    for (int k = 0; k < figure->order_count; k++) {
-        const Node *node = &figure->nodes[figure->order[k]];
-        if (!node->lateral) axis = patch_merge(axis, node->own);
+static bool stands_upright(const RigAnalysis *rig) {
+    SkinRegion axis = {0};
+    for (int k = 0; k < rig->order_count; k++) {
+        const Node *node = &rig->nodes[rig->order[k]];
+        if (!node->lateral) axis = skin_region_merge(axis, node->skin);
     }
-    if (limbs_count_pairs(figure, ZONE_LEG) > 1) return false;
-    for (int i = 0; i < figure->limb_count; i++) {
-        for (int j = 0; j < figure->limb_count; j++) {
-            const Limb *arm = &figure->limbs[i], *leg = &figure->limbs[j];
+    if (limbs_count_pairs(rig, ZONE_LEG) > 1) return false;
+    for (int i = 0; i < rig->limb_count; i++) {
+        for (int j = 0; j < rig->limb_count; j++) {
+            const Limb *arm = &rig->limbs[i], *leg = &rig->limbs[j];
             if (!arm->used || !leg->used || arm->zone != ZONE_ARM || leg->zone != ZONE_LEG)
                 continue;
-            return grows_above(figure, arm, leg);
+            return grows_above(rig, arm, leg);
         }
     }
     Vec3 extent = v3_sub(axis.bounds.high, axis.bounds.low);
-    return extent.y > 1.2f * extent.z;
+    return extent.y > UPRIGHT_ASPECT * extent.z;
 }
 
-static void sort_front_to_back(Figure *figure) {
-    for (int i = 1; i < figure->limb_count; i++) {
-        Limb limb = figure->limbs[i];
+static void sort_front_to_back(RigAnalysis *rig) {
+    for (int i = 1; i < rig->limb_count; i++) {
+        Limb limb = rig->limbs[i];
         int place = i;
         for (; place > 0; place--) {
-            const Node *before = root_of(figure, &figure->limbs[place - 1]);
-            if (before->branch.center.z >= root_of(figure, &limb)->branch.center.z) break;
-            figure->limbs[place] = figure->limbs[place - 1];
+            const Node *before = root_of(rig, &rig->limbs[place - 1]);
+            if (before->subtree.center.z >= root_of(rig, &limb)->subtree.center.z) break;
+            rig->limbs[place] = rig->limbs[place - 1];
         }
-        figure->limbs[place] = limb;
+        rig->limbs[place] = limb;
     }
 }
 
 /// Makes the limbs fit a kind that the script insists on.
-static void impose_kind(Figure *figure, BodyKind kind) {
+static void impose_kind(RigAnalysis *rig, BodyKind kind) {
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         bool front = true;
-        for (int i = 0; i < figure->limb_count; i++) {
-            Limb *limb = &figure->limbs[i];
+        for (int i = 0; i < rig->limb_count; i++) {
+            Limb *limb = &rig->limbs[i];
             if (!limb->used || limb->side != side || limb->zone == ZONE_WING) continue;
             if (kind == BODY_QUADRUPED) limb->zone = ZONE_LEG;
-            if (kind == BODY_HUMANOID && front && !figure->upright && limb->zone == ZONE_LEG) {
+            if (kind == BODY_HUMANOID && front && !rig->upright && limb->zone == ZONE_LEG) {
                 int later = 0;
-                for (int j = i + 1; j < figure->limb_count; j++) {
-                    later += figure->limbs[j].used && figure->limbs[j].side == side;
+                for (int j = i + 1; j < rig->limb_count; j++) {
+                    later += rig->limbs[j].used && rig->limbs[j].side == side;
                 }
                 if (later > 0) limb->zone = ZONE_ARM;
             }
@@ -213,27 +239,27 @@ static void impose_kind(Figure *figure, BodyKind kind) {
     }
 }
 
-void limbs_classify(Figure *figure) {
-    sort_front_to_back(figure);
-    for (int i = 0; i < figure->limb_count; i++) {
-        Limb *limb = &figure->limbs[i];
-        bool left = plane_distance(figure->mirror, root_of(figure, limb)->branch.center) *
-                        figure->mirror.normal.x >
-                    0;
+void limbs_classify(RigAnalysis *rig) {
+    sort_front_to_back(rig);
+    for (int i = 0; i < rig->limb_count; i++) {
+        Limb *limb = &rig->limbs[i];
+        bool left =
+            plane_distance(rig->mirror, root_of(rig, limb)->subtree.center) * rig->mirror.normal.x >
+            0;
         limb->side = left ? SIDE_LEFT : SIDE_RIGHT;
     }
-    choose_legs(figure);
-    choose_upper_limbs(figure, SIDE_LEFT);
-    choose_upper_limbs(figure, SIDE_RIGHT);
-    figure->upright = stands_upright(figure);
+    choose_legs(rig);
+    choose_upper_limbs(rig, SIDE_LEFT);
+    choose_upper_limbs(rig, SIDE_RIGHT);
+    rig->upright = stands_upright(rig);
 
-    int legs = limbs_count_pairs(figure, ZONE_LEG), arms = limbs_count_pairs(figure, ZONE_ARM);
+    int legs = limbs_count_pairs(rig, ZONE_LEG), arms = limbs_count_pairs(rig, ZONE_ARM);
     BodyKind kind = BODY_CREATURE;
-    if (figure->upright && arms == 1) kind = BODY_HUMANOID;
+    if (rig->upright && arms == 1) kind = BODY_HUMANOID;
     if (legs == 2 && arms == 0) kind = BODY_QUADRUPED;
-    if (figure->overrides->kind >= 0 && figure->overrides->kind != (int)kind) {
-        kind = (BodyKind)figure->overrides->kind;
-        impose_kind(figure, kind);
+    if (rig->overrides->kind >= 0 && rig->overrides->kind != (int)kind) {
+        kind = (BodyKind)rig->overrides->kind;
+        impose_kind(rig, kind);
     }
-    figure->anatomy->kind = kind;
+    rig->anatomy->kind = kind;
 }

@@ -6,14 +6,14 @@
 enum { LIMB_MAX_SEGMENTS = 3 };
 
 /// Marks the lateral nodes, and lists the long branches among them. Needs no up or forward.
-void limbs_find(Figure *figure);
+void limbs_find(RigAnalysis *rig);
 
-/// Settles each limb's use, zone and side, the figure's posture and the anatomy's kind, and sorts
-/// the limbs from front to back. The figure must stand upright and face +Z.
-void limbs_classify(Figure *figure);
+/// Settles each limb's use, zone and side, the rig's posture and the anatomy's kind, and sorts
+/// the limbs from front to back. The rig must stand upright and face +Z.
+void limbs_classify(RigAnalysis *rig);
 
 /// How many limbs of a zone are used, on whichever side has more.
-int limbs_count_pairs(const Figure *figure, Zone zone);
+int limbs_count_pairs(const RigAnalysis *rig, Zone zone);
 
 /// The nodes at which a limb's segments start: shoulder, elbow and wrist, or hip, knee and ankle.
 typedef struct LimbJoints {
@@ -21,4 +21,4 @@ typedef struct LimbJoints {
     int count;
 } LimbJoints;
 
-LimbJoints limb_choose_joints(const Figure *figure, const Limb *limb);
+LimbJoints limb_choose_joints(const RigAnalysis *rig, const Limb *limb);

@@ -1,4 +1,4 @@
-// Follows a classified figure's spine from pelvis to head.
+// Follows a classified rig's spine from pelvis to head.
 #pragma once
 
 #include "anatomy/rig/rig_analysis.h"
@@ -11,9 +11,9 @@ typedef struct Spine {
 } Spine;
 
 /// Also roots the body tree at the pelvis.
-Spine spine_find(Figure *figure);
+Spine spine_find(RigAnalysis *rig);
 
 /// The index of the last link that is `node` or lies above it.
-int chain_index_of(const Chain *chain, const Figure *figure, int node);
-/// The length of links `from` up to `to`; the last link reaches to the end of its flesh.
-float chain_length(const Figure *figure, const Chain *chain, int from, int to);
+int chain_index_of(const Chain *chain, const RigAnalysis *rig, int node);
+/// The length of links `from` up to `to`; the last link reaches to the end of its skin.
+float chain_length(const RigAnalysis *rig, const Chain *chain, int from, int to);

@@ -1,65 +1,68 @@
-// Wraps each bone's flesh in a convex hull.
+// Wraps each bone's skin in a convex hull.
 #include "anatomy/parts/part_shapes.h"
 
-/// Of the body's area. A bone with less flesh shares its parent's hull.
+/// Of the body's area. A bone with less skin shares its parent's hull.
 static const float LEAST_HULL_AREA = 0.004f;
 /// Of the body's size: the thickness given to a part that has no skin of its own.
 static const float BARE_RADIUS = 0.02f;
+static const float LEAST_WEIGHT_MARGIN = 1e-3f; ///< Keeps an edge's crossing point defined.
+/// Of the depth of the largest hull's centre: how deep a part's centre of volume must lie.
+static const float LEAST_CENTER_DEPTH = 0.6f;
 
 /// The points of every hull, gathered by counting first and storing second.
-typedef struct Clouds {
+typedef struct PointClouds {
     int *hull_nodes; ///< For each node, the node whose hull it shares.
     int *starts, *counts;
     Vec3 *points; ///< Null while counting.
-} Clouds;
+} PointClouds;
 
-static void add_point(Clouds *clouds, int node, Vec3 point) {
+static void add_point(PointClouds *clouds, int node, Vec3 point) {
     if (clouds->points) clouds->points[clouds->starts[node] + clouds->counts[node]] = point;
     clouds->counts[node]++;
 }
 
-static void group_nodes(const Figure *figure, int *hull_nodes) {
-    const Anatomy *anatomy = figure->anatomy;
-    float least = LEAST_HULL_AREA * figure->body.area;
-    for (int k = 0; k < figure->order_count; k++) {
-        int index = figure->order[k];
-        const Node *node = &figure->nodes[index];
+static void group_nodes(const RigAnalysis *rig, int *hull_nodes) {
+    const Anatomy *anatomy = rig->anatomy;
+    float least = LEAST_HULL_AREA * rig->body.area;
+    for (int k = 0; k < rig->order_count; k++) {
+        int index = rig->order[k];
+        const Node *node = &rig->nodes[index];
         bool starts_part = anatomy->parts[anatomy->bone_parts[index]].bone == index;
-        bool joins_parent = !starts_part && node->own.area < least &&
+        bool joins_parent = !starts_part && node->skin.area < least &&
                             anatomy->bone_parts[node->parent] == anatomy->bone_parts[index];
         hull_nodes[index] = joins_parent ? hull_nodes[node->parent] : index;
     }
 }
 
 /// How much more the vertex follows hull `a` than hull `b`.
-static float lead(const Figure *figure, const Clouds *clouds, const GoreVertex *vertex, int a,
-                  int b) {
+static float weight_margin(const RigAnalysis *rig, const PointClouds *clouds,
+                           const GoreVertex *vertex, int a, int b) {
     float sum = 0;
     for (int k = 0; k < GORE_MAX_INFLUENCES && vertex->weights[k] > 0; k++) {
-        int node = figure->nodes[vertex->bones[k]].owner;
-        int hull = figure->nodes[node].in_tree ? clouds->hull_nodes[node] : NO_NODE;
+        int node = rig->nodes[vertex->bones[k]].owner;
+        int hull = rig->nodes[node].in_tree ? clouds->hull_nodes[node] : NO_NODE;
         sum += hull == a ? vertex->weights[k] : hull == b ? -vertex->weights[k] : 0;
     }
-    return fmaxf(sum, 1e-3f);
+    return fmaxf(sum, LEAST_WEIGHT_MARGIN);
 }
 
-/// Where an edge passes from one bone's flesh to another's, both hulls get the point, so that long
+/// Where an edge passes from one bone's skin to another's, both hulls get the point, so that long
 /// triangles leave no gap at a joint.
-static void add_crossings(const Figure *figure, Clouds *clouds, const uint32_t *corners) {
+static void add_crossings(const RigAnalysis *rig, PointClouds *clouds, const uint32_t *corners) {
     int hulls[3];
     Vec3 points[3];
     for (int i = 0; i < 3; i++) {
-        int node = figure->vertex_nodes[corners[i]];
-        if (node == NO_NODE || !figure->nodes[node].in_tree) return;
+        int node = rig->vertex_nodes[corners[i]];
+        if (node == NO_NODE || !rig->nodes[node].in_tree) return;
         hulls[i] = clouds->hull_nodes[node];
-        points[i] = v3_from_public(figure->vertices[corners[i]].position);
+        points[i] = v3_from_public(rig->vertices[corners[i]].position);
     }
     int crossed = 0;
     for (int i = 0; i < 3; i++) {
         int j = (i + 1) % 3;
         if (hulls[i] == hulls[j]) continue;
-        float here = lead(figure, clouds, &figure->vertices[corners[i]], hulls[i], hulls[j]);
-        float there = lead(figure, clouds, &figure->vertices[corners[j]], hulls[j], hulls[i]);
+        float here = weight_margin(rig, clouds, &rig->vertices[corners[i]], hulls[i], hulls[j]);
+        float there = weight_margin(rig, clouds, &rig->vertices[corners[j]], hulls[j], hulls[i]);
         Vec3 crossing = v3_lerp(points[i], points[j], here / (here + there));
         add_point(clouds, hulls[i], crossing);
         add_point(clouds, hulls[j], crossing);
@@ -70,35 +73,36 @@ static void add_crossings(const Figure *figure, Clouds *clouds, const uint32_t *
 }
 
 /// A part whose skin is hidden or missing, as under a skirt, gets a rod along its bone.
-static void add_bare_parts(const Figure *figure, Clouds *clouds) {
-    const Anatomy *anatomy = figure->anatomy;
+static void add_bare_parts(const RigAnalysis *rig, PointClouds *clouds) {
+    const Anatomy *anatomy = rig->anatomy;
     bool covered[ANATOMY_MAX_PARTS] = {0};
-    for (int i = 0; i < figure->node_count; i++) {
-        covered[anatomy->bone_parts[i]] |=
-            figure->nodes[i].in_tree && figure->nodes[i].own.area > 0;
+    for (int i = 0; i < rig->node_count; i++) {
+        covered[anatomy->bone_parts[i]] |= rig->nodes[i].in_tree && rig->nodes[i].skin.area > 0;
     }
     for (int p = 0; p < anatomy->part_count; p++) {
-        const Node *node = &figure->nodes[anatomy->parts[p].bone];
-        Vec3 end = node->heir == NO_NODE ? node->end : figure->nodes[node->heir].pivot;
+        const Node *node = &rig->nodes[anatomy->parts[p].bone];
+        Vec3 end =
+            node->main_child == NO_NODE ? node->skin_end : rig->nodes[node->main_child].pivot;
+        // The corners of an octahedron round each end.
         for (int i = 0; !covered[p] && i < 12; i++) {
             Vec3 point = i < 6 ? node->pivot : end;
-            point.raw[i % 3] += BARE_RADIUS * figure->size * (i % 6 < 3 ? 1.0f : -1.0f);
+            point.raw[i % 3] += BARE_RADIUS * rig->size * (i % 6 < 3 ? 1.0f : -1.0f);
             add_point(clouds, anatomy->parts[p].bone, point);
         }
     }
 }
 
-static void gather_points(const Figure *figure, Clouds *clouds) {
-    const GoreMesh *mesh = &figure->anatomy->mesh;
+static void gather_points(const RigAnalysis *rig, PointClouds *clouds) {
+    const GoreMesh *mesh = &rig->anatomy->mesh;
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        int node = figure->vertex_nodes[i];
-        if (node == NO_NODE || !figure->nodes[node].in_tree) continue;
+        int node = rig->vertex_nodes[i];
+        if (node == NO_NODE || !rig->nodes[node].in_tree) continue;
         add_point(clouds, clouds->hull_nodes[node], v3_from_public(mesh->vertices[i].position));
     }
     for (uint32_t i = 0; i + 2 < mesh->index_count; i += 3) {
-        add_crossings(figure, clouds, &mesh->indices[i]);
+        add_crossings(rig, clouds, &mesh->indices[i]);
     }
-    add_bare_parts(figure, clouds);
+    add_bare_parts(rig, clouds);
 }
 
 static float depth_in_hull(const Hull *hull, Vec3 point) {
@@ -123,7 +127,7 @@ static void find_center(Part *part, const BoneHull *hulls, int count) {
     part->center_bone = largest->bone;
     if (part->zone == ZONE_HEAD || !(part->volume > 0)) return;
     Vec3 middle = glms_vec3_divs(moment, part->volume);
-    float best = 0.6f * depth_in_hull(&largest->hull, part->center);
+    float best = LEAST_CENTER_DEPTH * depth_in_hull(&largest->hull, part->center);
     for (int i = 0; i < count; i++) {
         float depth = depth_in_hull(&hulls[i].hull, middle);
         if (depth <= best) continue;
@@ -133,29 +137,29 @@ static void find_center(Part *part, const BoneHull *hulls, int count) {
     }
 }
 
-bool bone_hulls_build(Figure *figure, Error *error) {
-    Anatomy *anatomy = figure->anatomy;
-    Clouds clouds = {.hull_nodes = ARENA_NEW(&figure->scratch, int, figure->node_count),
-                     .starts = ARENA_NEW(&figure->scratch, int, figure->node_count),
-                     .counts = ARENA_NEW(&figure->scratch, int, figure->node_count)};
+bool bone_hulls_build(RigAnalysis *rig, Error *error) {
+    Anatomy *anatomy = rig->anatomy;
+    PointClouds clouds = {.hull_nodes = ARENA_NEW(&rig->scratch, int, rig->node_count),
+                          .starts = ARENA_NEW(&rig->scratch, int, rig->node_count),
+                          .counts = ARENA_NEW(&rig->scratch, int, rig->node_count)};
     if (!clouds.hull_nodes || !clouds.starts || !clouds.counts) return FAIL_MEMORY(error);
-    group_nodes(figure, clouds.hull_nodes);
-    gather_points(figure, &clouds);
+    group_nodes(rig, clouds.hull_nodes);
+    gather_points(rig, &clouds);
     int point_count = 0, hull_count = 0;
-    for (int i = 0; i < figure->node_count; i++) {
+    for (int i = 0; i < rig->node_count; i++) {
         clouds.starts[i] = point_count;
         point_count += clouds.counts[i];
         hull_count += clouds.counts[i] > 0;
         clouds.counts[i] = 0;
     }
-    clouds.points = ARENA_NEW(&figure->scratch, Vec3, point_count);
+    clouds.points = ARENA_NEW(&rig->scratch, Vec3, point_count);
     anatomy->hulls = ARENA_NEW(&anatomy->arena, BoneHull, hull_count);
     if (!clouds.points || !anatomy->hulls) return FAIL_MEMORY(error);
-    gather_points(figure, &clouds);
+    gather_points(rig, &clouds);
 
     for (int part = 0; part < anatomy->part_count; part++) {
         int first = anatomy->hull_count;
-        for (int bone = 0; bone < figure->node_count; bone++) {
+        for (int bone = 0; bone < rig->node_count; bone++) {
             if (anatomy->bone_parts[bone] != part || clouds.counts[bone] == 0) continue;
             BoneHull *hull = &anatomy->hulls[anatomy->hull_count++];
             *hull = (BoneHull){.bone = bone, .part = part};

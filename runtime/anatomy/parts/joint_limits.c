@@ -13,28 +13,41 @@ typedef struct Cone {
     float bend, spread, twist;
 } Cone;
 
-static const Cone HUMAN_CONES[ROLE_COUNT] = {
-    [ROLE_WAIST] = {38, 25, 30}, [ROLE_NECK] = {48, 35, 55},  [ROLE_SHOULDER] = {80, 85, 55},
-    [ROLE_ELBOW] = {45, 45, 20}, [ROLE_WRIST] = {45, 45, 45}, [ROLE_HIP] = {62, 35, 30},
-    [ROLE_KNEE] = {45, 45, 20},  [ROLE_ANKLE] = {35, 20, 15}, [ROLE_TAIL] = {40, 40, 15},
+static const Cone HUMAN_CONES[JOINT_ROLE_COUNT] = {
+    [JOINT_ROLE_WAIST] = {38, 25, 30},    [JOINT_ROLE_NECK] = {48, 35, 55},
+    [JOINT_ROLE_SHOULDER] = {80, 85, 55}, [JOINT_ROLE_ELBOW] = {45, 45, 20},
+    [JOINT_ROLE_WRIST] = {45, 45, 45},    [JOINT_ROLE_HIP] = {62, 35, 30},
+    [JOINT_ROLE_KNEE] = {45, 45, 20},     [JOINT_ROLE_ANKLE] = {35, 20, 15},
+    [JOINT_ROLE_TAIL] = {40, 40, 15},
 };
 
-static const Cone ANIMAL_CONES[ROLE_COUNT] = {
-    [ROLE_WAIST] = {25, 30, 20}, [ROLE_NECK] = {40, 40, 25},  [ROLE_SHOULDER] = {65, 65, 30},
-    [ROLE_ELBOW] = {45, 45, 20}, [ROLE_WRIST] = {45, 35, 20}, [ROLE_HIP] = {55, 35, 20},
-    [ROLE_KNEE] = {45, 45, 20},  [ROLE_ANKLE] = {50, 20, 12}, [ROLE_TAIL] = {45, 45, 15},
+static const Cone ANIMAL_CONES[JOINT_ROLE_COUNT] = {
+    [JOINT_ROLE_WAIST] = {25, 30, 20},    [JOINT_ROLE_NECK] = {40, 40, 25},
+    [JOINT_ROLE_SHOULDER] = {65, 65, 30}, [JOINT_ROLE_ELBOW] = {45, 45, 20},
+    [JOINT_ROLE_WRIST] = {45, 35, 20},    [JOINT_ROLE_HIP] = {55, 35, 20},
+    [JOINT_ROLE_KNEE] = {45, 45, 20},     [JOINT_ROLE_ANKLE] = {50, 20, 12},
+    [JOINT_ROLE_TAIL] = {45, 45, 15},
 };
 
 static const float HINGE_RANGE = 140 * DEGREES;
 static const float CONE_MARGIN = 0.9f; ///< The bind pose lies within this share of a cone.
 /// The sine of the bend in a bind pose or in clips that is as convincing as the usual direction.
 static const float HUMAN_PRIOR = 0.3f, ANIMAL_PRIOR = 0.08f;
+static const float CLIP_WEIGHT = 3; ///< A mean over clips hides a bend, which comes and goes.
+static const float WIDEST_CONE = 0.95f * PI; ///< At half a turn, swing has no direction.
+static const float SPRAWL_SINE = 0.5f;       ///< A thigh that points out by 30 degrees sprawls.
+static const float FORWARD_ARM_SINE = 0.5f;  ///< An arm more than 30 degrees forward is held out.
+static const float FOLDED_COSINE = -0.999f, REVERSED_COSINE = -0.5f;
+
+// The middle of a person's range, for the left side: it is not the T pose.
+static const Vec3 NEUTRAL_ARM = {{0.75f, -0.45f, 0.45f}}, NEUTRAL_THIGH = {{0.2f, -0.82f, 0.57f}};
+static const float NEUTRAL_WAIST_PITCH = 14 * DEGREES, NEUTRAL_ANKLE_PITCH = 12 * DEGREES;
 
 static Vec3 direction_of(const Part *part) {
     return v3_direction(v3_sub(part->tip, part->pivot), v3(0, 1, 0));
 }
 
-static Vec3 square_to(Vec3 v, Vec3 axis) {
+static Vec3 orthogonalize(Vec3 v, Vec3 axis) {
     Vec3 across = v3_without(v, axis);
     bool parallel = v3_length(across) <= 1e-3f * v3_length(v);
     return parallel ? v3_perpendicular(axis) : v3_direction(across, v3_perpendicular(axis));
@@ -48,11 +61,11 @@ static Vec3 direction_above(const Anatomy *anatomy, const Part *part) {
 
 /// For each part, the mean over the clips of its parent's direction crossed with its own, as the
 /// parent sees them: the axis that it bends about, scaled by the sine of the bend.
-static bool watch_clips(Figure *figure, Vec3 *axes) {
-    const Anatomy *anatomy = figure->anatomy;
+static bool sample_bend_axes(RigAnalysis *rig, Vec3 *axes) {
+    const Anatomy *anatomy = rig->anatomy;
     const Model *model = anatomy->model;
-    Transform *pose = ARENA_NEW(&figure->scratch, Transform, figure->node_count);
-    Mat4 *skin = ARENA_NEW(&figure->scratch, Mat4, figure->node_count), placement = m4_identity();
+    Transform *pose = ARENA_NEW(&rig->scratch, Transform, rig->node_count);
+    Mat4 *skin = ARENA_NEW(&rig->scratch, Mat4, rig->node_count), placement = m4_identity();
     if (!pose || !skin) return false;
     int clips = model->clip_count < MAX_SAMPLED_CLIPS ? model->clip_count : MAX_SAMPLED_CLIPS;
     for (int sample = 0; sample < clips * SAMPLES_PER_CLIP; sample++) {
@@ -76,22 +89,22 @@ static bool watch_clips(Figure *figure, Vec3 *axes) {
 }
 
 /// Whether the thigh above a knee points out to the side, as a spider's or a lizard's does.
-static bool sprawls(const Figure *figure, const Part *shin) {
-    Vec3 thigh = direction_above(figure->anatomy, shin);
-    return !figure->upright && (thigh.y > 0 || fabsf(thigh.x) > 0.5f);
+static bool sprawls(const RigAnalysis *rig, const Part *shin) {
+    Vec3 thigh = direction_above(rig->anatomy, shin);
+    return !rig->upright && (thigh.y > 0 || fabsf(thigh.x) > SPRAWL_SINE);
 }
 
 /// The way that such a joint swings its tip on most bodies.
-static Vec3 usual_bend(const Figure *figure, const PlannedPart *planned, const Part *part) {
+static Vec3 usual_bend(const RigAnalysis *rig, const PlannedPart *planned, const Part *part) {
     Vec3 along = direction_of(part);
-    if (planned->role == ROLE_KNEE) {
+    if (planned->role == JOINT_ROLE_KNEE) {
         // Sprawling legs fold under the body, and upright ones fold backwards.
-        Vec3 thigh = direction_above(figure->anatomy, part);
-        if (sprawls(figure, part)) return v3_cross(v3_cross(thigh, v3(0, -1, 0)), along);
+        Vec3 thigh = direction_above(rig->anatomy, part);
+        if (sprawls(rig, part)) return v3_cross(v3_cross(thigh, v3(0, -1, 0)), along);
         return v3_cross(v3(1, 0, 0), along);
     }
     // An arm held out in front bends upwards, and any other forwards.
-    return v3(0, 2 * fmaxf(along.z - 0.5f, 0), 1);
+    return v3(0, 2 * fmaxf(along.z - FORWARD_ARM_SINE, 0), 1);
 }
 
 static const char *direction_word(Vec3 v) {
@@ -101,37 +114,39 @@ static const char *direction_word(Vec3 v) {
     return v.x > 0 ? "to the left" : "to the right";
 }
 
-static Vec3 choose_hinge_axis(const Figure *figure, const PlannedPart *planned, const Part *part,
+/// A weighted sum of three axes, each scaled by the sine of its bend: the clips', the bind pose's,
+/// and the usual one for such a joint, which acts as a prior.
+static Vec3 choose_hinge_axis(const RigAnalysis *rig, const PlannedPart *planned, const Part *part,
                               Vec3 clip_axis, const char **reason) {
     Vec3 along = direction_of(part), wanted = planned->override->bend;
     *reason = "set by the script";
-    if (v3_length(wanted) > 0) return v3_cross(along, square_to(wanted, along));
-    float prior = figure->anatomy->kind == BODY_HUMANOID ? HUMAN_PRIOR : ANIMAL_PRIOR;
-    Vec3 usual = v3_cross(along, square_to(usual_bend(figure, planned, part), along));
-    Vec3 bind = v3_cross(direction_above(figure->anatomy, part), along);
-    Vec3 clips = v3_scale(clip_axis, 3);
+    if (v3_length(wanted) > 0) return v3_cross(along, orthogonalize(wanted, along));
+    float prior = rig->anatomy->kind == BODY_HUMANOID ? HUMAN_PRIOR : ANIMAL_PRIOR;
+    Vec3 usual = v3_cross(along, orthogonalize(usual_bend(rig, planned, part), along));
+    Vec3 bind = v3_cross(direction_above(rig->anatomy, part), along);
+    Vec3 clips = v3_scale(clip_axis, CLIP_WEIGHT);
     // A leg that stands under the body bends forwards or backwards, however it splays.
-    if (planned->role == ROLE_KNEE && !sprawls(figure, part)) {
+    if (planned->role == JOINT_ROLE_KNEE && !sprawls(rig, part)) {
         bind = v3_scale(usual, v3_dot(bind, usual));
         clips = v3_scale(usual, v3_dot(clips, usual));
     }
     // Clips that bend a joint well need no help, and a rig's slight kinks would only skew them.
     if (v3_length(clips) > 2 * prior) {
         *reason = "the model's clips bend it this way";
-        return square_to(v3_add(clips, bind), along);
+        return orthogonalize(v3_add(clips, bind), along);
     }
     *reason = v3_length(bind) > prior ? "it is already bent this way" : "such joints bend this way";
-    if (v3_length(bind) < prior / 2 && figure->anatomy->kind == BODY_HUMANOID) bind = v3(0, 0, 0);
-    return square_to(v3_add_scaled(v3_add(clips, bind), usual, prior), along);
+    if (v3_length(bind) < prior / 2 && rig->anatomy->kind == BODY_HUMANOID) bind = v3(0, 0, 0);
+    return orthogonalize(v3_add_scaled(v3_add(clips, bind), usual, prior), along);
 }
 
-static void make_hinge(Figure *figure, const PlannedPart *planned, Part *part, Vec3 clip_axis) {
+static void make_hinge(RigAnalysis *rig, const PlannedPart *planned, Part *part, Vec3 clip_axis) {
     const char *reason = NULL;
-    Vec3 axis = choose_hinge_axis(figure, planned, part, clip_axis, &reason);
+    Vec3 axis = choose_hinge_axis(rig, planned, part, clip_axis, &reason);
     Vec3 along = direction_of(part),
-         straight = square_to(direction_above(figure->anatomy, part), axis);
+         straight = orthogonalize(direction_above(rig->anatomy, part), axis);
     // Half a turn has no sign, so a limb that is bound folded flat counts from there.
-    if (v3_dot(straight, along) < -0.999f) straight = along;
+    if (v3_dot(straight, along) < FOLDED_COSINE) straight = along;
     Vec3 bend = v3_cross(axis, along);
     part->child_joint_frame = quat_from_axes(along, bend);
     part->parent_joint_frame = quat_from_axes(straight, v3_cross(axis, straight));
@@ -144,49 +159,50 @@ static void make_hinge(Figure *figure, const PlannedPart *planned, Part *part, V
     if (limits->low > limits->high) {
         limits->low = limits->high = isnan(override->low) ? limits->high : limits->low;
     }
-    figure_guess(figure, part->name, FIGURE_PRINT(figure, "bends %s", direction_word(bend)),
-                 reason);
+    rig_record_guess(rig, part->name, RIG_PRINT(rig, "bends %s", direction_word(bend)), reason);
 }
 
 /// The direction of the part in the middle of its range.
-static Vec3 neutral_direction(const Figure *figure, const PlannedPart *planned, const Part *part) {
+static Vec3 neutral_direction(const RigAnalysis *rig, const PlannedPart *planned,
+                              const Part *part) {
     Vec3 along = direction_of(part);
     float outward = part->side == SIDE_RIGHT ? -1.0f : 1.0f;
-    if (figure->anatomy->kind != BODY_HUMANOID || part->zone == ZONE_WING) return along;
+    if (rig->anatomy->kind != BODY_HUMANOID || part->zone == ZONE_WING) return along;
     switch (planned->role) {
-    case ROLE_SHOULDER:
-        return glms_vec3_normalize(v3(0.75f * outward, -0.45f, 0.45f));
-    case ROLE_HIP:
-        return glms_vec3_normalize(v3(0.2f * outward, -0.82f, 0.57f));
-    case ROLE_WAIST:
-        return quat_rotate(quat_about(14 * DEGREES, v3(1, 0, 0)), along);
-    case ROLE_ANKLE:
-        return quat_rotate(quat_about(12 * DEGREES, v3(1, 0, 0)), along);
+    case JOINT_ROLE_SHOULDER:
+        return glms_vec3_normalize(glms_vec3_mul(NEUTRAL_ARM, v3(outward, 1, 1)));
+    case JOINT_ROLE_HIP:
+        return glms_vec3_normalize(glms_vec3_mul(NEUTRAL_THIGH, v3(outward, 1, 1)));
+    case JOINT_ROLE_WAIST:
+        return quat_rotate(quat_about(NEUTRAL_WAIST_PITCH, v3(1, 0, 0)), along);
+    case JOINT_ROLE_ANKLE:
+        return quat_rotate(quat_about(NEUTRAL_ANKLE_PITCH, v3(1, 0, 0)), along);
     default:
         return along;
     }
 }
 
-static void make_cone(const Figure *figure, const PlannedPart *planned, Part *part) {
-    bool human = figure->anatomy->kind == BODY_HUMANOID;
+static void make_cone(const RigAnalysis *rig, const PlannedPart *planned, Part *part) {
+    bool human = rig->anatomy->kind == BODY_HUMANOID;
     Cone cone = (human ? HUMAN_CONES : ANIMAL_CONES)[planned->role];
     const PartOverride *override = planned->override;
     Vec3 along = direction_of(part);
     // A script's swing is measured from the bind pose, where a designer can see it.
-    Vec3 neutral = isnan(override->swing) ? neutral_direction(figure, planned, part) : along;
+    Vec3 neutral = isnan(override->swing) ? neutral_direction(rig, planned, part) : along;
     // A limb that is bound pointing the other way is not built like a person's.
-    if (v3_dot(neutral, along) < -0.5f) neutral = along;
-    Vec3 bend = fabsf(neutral.x) < 0.7f ? v3_cross(v3(1, 0, 0), neutral) : v3(0, 0, 1);
+    if (v3_dot(neutral, along) < REVERSED_COSINE) neutral = along;
+    Vec3 bend = fabsf(neutral.x) < SIDEWAYS_COSINE ? v3_cross(v3(1, 0, 0), neutral) : v3(0, 0, 1);
     part->parent_joint_frame = quat_from_axes(neutral, bend);
     Quat turn = quat_between(neutral, along);
     part->child_joint_frame = quat_normalize(quat_multiply(turn, part->parent_joint_frame));
 
+    // Widen the elliptical cone until it holds the bind pose.
     Vec3 swing = quat_rotate(quat_inverse(part->parent_joint_frame), quat_to_rotation_vector(turn));
     float used = hypotf(swing.y / cone.spread, swing.z / cone.bend) / DEGREES;
     float widen = fmaxf(1, used / CONE_MARGIN) * DEGREES;
     part->limits =
-        (JointLimits){JOINT_CONE, .swing_y = fminf(cone.spread * widen, 0.95f * PI),
-                      .swing_z = fminf(cone.bend * widen, 0.95f * PI),
+        (JointLimits){JOINT_CONE, .swing_y = fminf(cone.spread * widen, WIDEST_CONE),
+                      .swing_z = fminf(cone.bend * widen, WIDEST_CONE),
                       .twist = isnan(override->twist) ? cone.twist * DEGREES : override->twist};
     if (!isnan(override->swing)) part->limits.swing_y = part->limits.swing_z = override->swing;
 }
@@ -198,20 +214,20 @@ static bool is_hinge(const Anatomy *anatomy, const PlannedPart *planned, const P
     if (!isnan(override->low) || !isnan(override->high) || v3_length(override->bend) > 0)
         return true;
     if (!isnan(override->swing) || !isnan(override->twist)) return false;
-    return (planned->role == ROLE_ELBOW || planned->role == ROLE_KNEE) && part->zone != ZONE_WING &&
-           anatomy->parts[part->parent].zone == part->zone;
+    return (planned->role == JOINT_ROLE_ELBOW || planned->role == JOINT_ROLE_KNEE) &&
+           part->zone != ZONE_WING && anatomy->parts[part->parent].zone == part->zone;
 }
 
-bool joint_limits_derive(Figure *figure, const PartPlan *plan, Error *error) {
-    Anatomy *anatomy = figure->anatomy;
+bool joint_limits_derive(RigAnalysis *rig, const PartPlan *plan, Error *error) {
+    Anatomy *anatomy = rig->anatomy;
     Vec3 clip_axes[ANATOMY_MAX_PARTS] = {0};
-    if (!watch_clips(figure, clip_axes)) return FAIL_MEMORY(error);
+    if (!sample_bend_axes(rig, clip_axes)) return FAIL_MEMORY(error);
     anatomy->parts[0].parent_joint_frame = anatomy->parts[0].child_joint_frame = quat_identity();
     for (int i = 1; i < anatomy->part_count; i++) {
         if (is_hinge(anatomy, &plan->parts[i], &anatomy->parts[i])) {
-            make_hinge(figure, &plan->parts[i], &anatomy->parts[i], clip_axes[i]);
+            make_hinge(rig, &plan->parts[i], &anatomy->parts[i], clip_axes[i]);
         } else {
-            make_cone(figure, &plan->parts[i], &anatomy->parts[i]);
+            make_cone(rig, &plan->parts[i], &anatomy->parts[i]);
         }
     }
     return true;

@@ -21,33 +21,33 @@ static bool fail_unknown_part(const PartPlan *plan, const char *name, Error *err
                 *phrase ? phrase : "; to add it, name the bone at which it starts");
 }
 
-/// A new part takes after the one that it is cut from.
-static PlannedPart *add_planned(Figure *figure, PartPlan *plan, const char *name, int node) {
+/// A new part inherits the zone and side of the one that it is split from.
+static PlannedPart *add_planned(RigAnalysis *rig, PartPlan *plan, const char *name, int node) {
     const PlannedPart *source = NULL;
-    for (int at = node; at != NO_NODE && !source; at = figure->nodes[at].parent) {
+    for (int at = node; at != NO_NODE && !source; at = rig->nodes[at].parent) {
         for (int i = 0; i < plan->count; i++) {
             if (plan->parts[i].node == at) source = &plan->parts[i];
         }
     }
     if (!source) source = &plan->parts[0];
-    plan->parts[plan->count] = (PlannedPart){.name = FIGURE_PRINT(figure, "%s", name),
+    plan->parts[plan->count] = (PlannedPart){.name = RIG_PRINT(rig, "%s", name),
                                              .zone = source->zone,
                                              .side = source->side,
-                                             .role = ROLE_TAIL,
+                                             .role = JOINT_ROLE_TAIL,
                                              .girdle = NO_PART};
     return &plan->parts[plan->count++];
 }
 
-static bool apply_override(Figure *figure, PartPlan *plan, const PartOverride *override,
+static bool apply_override(RigAnalysis *rig, PartPlan *plan, const PartOverride *override,
                            Error *error) {
-    const char *name = override->name, *field = FIGURE_PRINT(figure, "parts.%s", name);
+    const char *name = override->name, *field = RIG_PRINT(rig, "parts.%s", name);
     PlannedPart *part = find_planned(plan, name);
     if (!part && (!override->bone || override->remove)) return fail_unknown_part(plan, name, error);
     if (override->bone) {
-        int bone = figure_find_bone(figure, override->bone, field, error);
+        int bone = rig_find_bone(rig, override->bone, field, error);
         if (bone < 0) return false;
-        int node = figure->nodes[bone].owner;
-        if (!figure->nodes[node].in_tree) {
+        int node = rig->nodes[bone].owner;
+        if (!rig->nodes[node].in_tree) {
             return FAIL(error, GORE_INVALID_ARGUMENT, "%s: the bone \"%s\" moves none of the body",
                         field, override->bone);
         }
@@ -55,8 +55,8 @@ static bool apply_override(Figure *figure, PartPlan *plan, const PartOverride *o
             return FAIL(error, GORE_INVALID_ARGUMENT, "%s: a body has at most %d parts", field,
                         ANATOMY_MAX_PARTS);
         }
-        if (!part) part = add_planned(figure, plan, name, node);
-        if (part->girdle != NO_PART && !figure_descends(figure, node, part->limb_root)) {
+        if (!part) part = add_planned(rig, plan, name, node);
+        if (part->girdle != NO_PART && !rig_descends(rig, node, part->limb_root)) {
             part->girdle = NO_PART;
         }
         part->node = node;
@@ -73,9 +73,9 @@ static bool apply_override(Figure *figure, PartPlan *plan, const PartOverride *o
     return true;
 }
 
-bool part_plan_override(Figure *figure, PartPlan *plan, Error *error) {
-    for (int i = 0; i < figure->overrides->part_count; i++) {
-        if (!apply_override(figure, plan, &figure->overrides->parts[i], error)) return false;
+bool part_plan_override(RigAnalysis *rig, PartPlan *plan, Error *error) {
+    for (int i = 0; i < rig->overrides->part_count; i++) {
+        if (!apply_override(rig, plan, &rig->overrides->parts[i], error)) return false;
     }
     for (int i = 0; i < plan->count; i++) {
         for (int j = 0; j < i; j++) {
@@ -83,9 +83,9 @@ bool part_plan_override(Figure *figure, PartPlan *plan, Error *error) {
             if (a->node == NO_NODE || a->node != b->node) continue;
             return FAIL(error, GORE_INVALID_ARGUMENT,
                         "parts: %s and %s both start at %s; move or remove one", a->name, b->name,
-                        figure_bone_label(figure, a->node));
+                        rig_bone_label(rig, a->node));
         }
     }
-    if (plan->parts[0].node != figure->order[0]) figure_reroot(figure, plan->parts[0].node);
+    if (plan->parts[0].node != rig->order[0]) rig_reroot(rig, plan->parts[0].node);
     return true;
 }

@@ -19,10 +19,12 @@ typedef struct Sizes {
 static const Sizes HUMANOID_HEIGHTS = {{0.5f, 4}, {0.9f, 2.8f}, 1.8f};
 static const Sizes CREATURE_LENGTHS = {{0.15f, 20}, {0.3f, 8}, 2};
 
-// Shares of the height: smaller offsets are the clip's own acting.
+// Shares of the height. A clip's smaller offsets are part of its motion, and are kept.
 static const float GROUND_TOLERANCE = 0.015f;
 static const float CENTER_TOLERANCE = 0.15f;
+/// An idle pose whose height differs from the bind pose's by more than this share is believed.
 static const float POSTURE_TOLERANCE = 0.15f;
+static const float LEAST_HEIGHT = 0.01f, GREATEST_HEIGHT = 2; ///< Of the body's size.
 
 static bool is_hidden(const AnatomyOverrides *overrides, const char *name) {
     for (int i = 0; i < overrides->hidden_mesh_count; i++) {
@@ -42,31 +44,31 @@ static bool check_hidden(const Model *model, const char *name, Error *error) {
 }
 
 /// Keeps the vertices that `indices` use, in their order.
-static bool copy_used_vertices(Figure *figure, uint32_t *indices) {
-    GoreMesh *mesh = &figure->anatomy->mesh;
-    const GoreMesh *source = &figure->anatomy->model->mesh;
-    uint32_t *places = ARENA_NEW(&figure->scratch, uint32_t, source->vertex_count);
-    if (!places) return false;
-    for (uint32_t i = 0; i < mesh->index_count; i++) places[indices[i]] = 1;
-    for (uint32_t i = 0; i < source->vertex_count; i++) mesh->vertex_count += places[i];
-    figure->vertices = ARENA_NEW(&figure->anatomy->arena, GoreVertex, mesh->vertex_count);
-    if (!figure->vertices) return false;
+static bool copy_used_vertices(RigAnalysis *rig, uint32_t *indices) {
+    GoreMesh *mesh = &rig->anatomy->mesh;
+    const GoreMesh *source = &rig->anatomy->model->mesh;
+    uint32_t *remap = ARENA_NEW(&rig->scratch, uint32_t, source->vertex_count);
+    if (!remap) return false;
+    for (uint32_t i = 0; i < mesh->index_count; i++) remap[indices[i]] = 1;
+    for (uint32_t i = 0; i < source->vertex_count; i++) mesh->vertex_count += remap[i];
+    rig->vertices = ARENA_NEW(&rig->anatomy->arena, GoreVertex, mesh->vertex_count);
+    if (!rig->vertices) return false;
     for (uint32_t i = 0, count = 0; i < source->vertex_count; i++) {
-        if (!places[i]) continue;
-        places[i] = count;
-        figure->vertices[count++] = source->vertices[i];
+        if (!remap[i]) continue;
+        remap[i] = count;
+        rig->vertices[count++] = source->vertices[i];
     }
-    for (uint32_t i = 0; i < mesh->index_count; i++) indices[i] = places[indices[i]];
-    mesh->vertices = figure->vertices;
+    for (uint32_t i = 0; i < mesh->index_count; i++) indices[i] = remap[indices[i]];
+    mesh->vertices = rig->vertices;
     mesh->indices = indices;
     return true;
 }
 
-bool body_space_copy_model(Figure *figure, Error *error) {
-    Anatomy *anatomy = figure->anatomy;
+bool body_space_copy_model(RigAnalysis *rig, Error *error) {
+    Anatomy *anatomy = rig->anatomy;
     const Model *model = anatomy->model;
-    for (int i = 0; i < figure->overrides->hidden_mesh_count; i++) {
-        if (!check_hidden(model, figure->overrides->hidden_meshes[i], error)) return false;
+    for (int i = 0; i < rig->overrides->hidden_mesh_count; i++) {
+        if (!check_hidden(model, rig->overrides->hidden_meshes[i], error)) return false;
     }
     size_t capacity = 0;
     for (int i = 0; i < model->section_count; i++) capacity += model->sections[i].range.index_count;
@@ -78,18 +80,18 @@ bool body_space_copy_model(Figure *figure, Error *error) {
     if (!anatomy->skeleton.bones || !anatomy->sections || !indices) return FAIL_MEMORY(error);
     for (int i = 0; i < model->section_count; i++) {
         Section section = model->sections[i];
-        if (is_hidden(figure->overrides, section.name)) continue;
+        if (is_hidden(rig->overrides, section.name)) continue;
         memcpy(indices + anatomy->mesh.index_count, model->mesh.indices + section.range.first_index,
                section.range.index_count * sizeof(uint32_t));
         section.range.first_index = anatomy->mesh.index_count;
         anatomy->mesh.index_count += section.range.index_count;
         anatomy->sections[anatomy->section_count++] = section;
     }
-    return copy_used_vertices(figure, indices) || FAIL_MEMORY(error);
+    return copy_used_vertices(rig, indices) || FAIL_MEMORY(error);
 }
 
-void body_space_move(Figure *figure, Mat4 motion) {
-    Skeleton *skeleton = &figure->anatomy->skeleton;
+void body_space_move(RigAnalysis *rig, Mat4 motion) {
+    Skeleton *skeleton = &rig->anatomy->skeleton;
     Mat4 inverse = m4_inverse(motion);
     float shrink = 1 / v3_length(m4_column(&motion, 0));
     skeleton->root = m4_multiply(motion, skeleton->root);
@@ -97,8 +99,8 @@ void body_space_move(Figure *figure, Mat4 motion) {
         skeleton->bones[i].bind = m4_multiply(motion, skeleton->bones[i].bind);
         skeleton->bones[i].inverse_bind = m4_multiply(skeleton->bones[i].inverse_bind, inverse);
     }
-    for (uint32_t i = 0; i < figure->anatomy->mesh.vertex_count; i++) {
-        GoreVertex *vertex = &figure->vertices[i];
+    for (uint32_t i = 0; i < rig->anatomy->mesh.vertex_count; i++) {
+        GoreVertex *vertex = &rig->vertices[i];
         Vec3 normal = m4_direction(&motion, v3_from_public(vertex->normal));
         vertex->position = v3_to_public(m4_point(&motion, v3_from_public(vertex->position)));
         vertex->normal = v3_to_public(v3_scale(normal, shrink));
@@ -109,52 +111,52 @@ static bool within(Range range, float value) {
     return value >= range.low && value <= range.high;
 }
 
-static float choose_scale(Figure *figure, float height, const char **reason) {
+static float choose_scale(RigAnalysis *rig, float height, const char **reason) {
     static const struct {
         const char *name;
         float metres;
     } units[] = {{"centimetres", 0.01f}, {"millimetres", 0.001f}, {"inches", 0.0254f}};
-    const AnatomyOverrides *overrides = figure->overrides;
+    const AnatomyOverrides *overrides = rig->overrides;
     *reason = "set by the script";
     if (!isnan(overrides->height)) return overrides->height / height;
     if (!isnan(overrides->scale)) return overrides->scale;
 
-    bool humanoid = figure->anatomy->kind == BODY_HUMANOID;
+    bool humanoid = rig->anatomy->kind == BODY_HUMANOID;
     const Sizes *sizes = humanoid ? &HUMANOID_HEIGHTS : &CREATURE_LENGTHS;
-    float size = humanoid ? height : figure->size;
+    float size = humanoid ? height : rig->size;
     *reason = "the size is plausible in metres";
     if (within(sizes->plausible, size)) return 1;
-    const char *measure = FIGURE_PRINT(figure, "%.4g units %s", size, humanoid ? "tall" : "long");
+    const char *measure = RIG_PRINT(rig, "%.4g units %s", size, humanoid ? "tall" : "long");
     for (int i = 0; i < COUNT_OF(units); i++) {
         if (!within(sizes->likely, size * units[i].metres)) continue;
-        *reason = FIGURE_PRINT(figure, "%s is plausible in %s", measure, units[i].name);
+        *reason = RIG_PRINT(rig, "%s is plausible in %s", measure, units[i].name);
         return units[i].metres;
     }
-    *reason = FIGURE_PRINT(figure, "%s fits no common unit, so it is made %.2g m; set a height",
-                           measure, sizes->usual);
+    *reason = RIG_PRINT(rig, "%s fits no common unit, so it is made %.2g m; set a height", measure,
+                        sizes->usual);
     return sizes->usual / size;
 }
 
-/// The point between the hips, or amid all the legs, or else the middle of the flesh.
-static Vec3 find_middle(const Figure *figure) {
+/// The point between the hips, or amid all the legs, or else the middle of the skin.
+static Vec3 find_middle(const RigAnalysis *rig) {
     Vec3 sum = v3(0, 0, 0);
     float legs = 0;
-    for (int i = 0; i < figure->limb_count; i++) {
-        if (!figure->limbs[i].used || figure->limbs[i].zone != ZONE_LEG) continue;
-        sum = v3_add(sum, figure->nodes[figure->limbs[i].root].pivot);
+    for (int i = 0; i < rig->limb_count; i++) {
+        if (!rig->limbs[i].used || rig->limbs[i].zone != ZONE_LEG) continue;
+        sum = v3_add(sum, rig->nodes[rig->limbs[i].root].pivot);
         legs++;
     }
-    Vec3 middle = legs > 1 ? v3_scale(sum, 1 / legs) : figure->body.center;
-    if (figure->symmetric && figure->mirror.normal.x == 1) middle.x = figure->mirror.offset;
+    Vec3 middle = legs > 1 ? v3_scale(sum, 1 / legs) : rig->body.center;
+    if (rig->symmetric && rig->mirror.normal.x == 1) middle.x = rig->mirror.offset;
     return middle;
 }
 
-/// The lowest and highest flesh in a pose.
-static Range flesh_heights(const Figure *figure, const Mat4 *skin) {
+/// The lowest and highest skin in a pose.
+static Range skin_heights(const RigAnalysis *rig, const Mat4 *skin) {
     Range heights = {INFINITY, -INFINITY};
-    for (uint32_t i = 0; i < figure->anatomy->mesh.vertex_count; i++) {
-        if (figure->vertex_nodes[i] == NO_NODE) continue;
-        const GoreVertex *vertex = &figure->vertices[i];
+    for (uint32_t i = 0; i < rig->anatomy->mesh.vertex_count; i++) {
+        if (rig->vertex_nodes[i] == NO_NODE) continue;
+        const GoreVertex *vertex = &rig->vertices[i];
         float height = 0;
         for (int k = 0; k < GORE_MAX_INFLUENCES && vertex->weights[k] > 0; k++) {
             Vec3 point = m4_point(&skin[vertex->bones[k]], v3_from_public(vertex->position));
@@ -167,33 +169,33 @@ static Range flesh_heights(const Figure *figure, const Mat4 *skin) {
 
 /// The bind pose's height, unless the model idles in quite another posture: a spider modelled
 /// flat, a ghoul that crouches. With no idle clip, a creature stands in its rest pose.
-static float standing_height(Figure *figure) {
-    const Anatomy *anatomy = figure->anatomy;
-    float bound =
-        fmaxf(figure->body.bounds.high.y - figure->body.bounds.low.y, 0.01f * figure->size);
+static float standing_height(RigAnalysis *rig) {
+    const Anatomy *anatomy = rig->anatomy;
+    float bind_height =
+        fmaxf(rig->body.bounds.high.y - rig->body.bounds.low.y, LEAST_HEIGHT * rig->size);
     const Clip *idle = role_find_clip(ROLE_IDLE, anatomy->model->clips, anatomy->model->clip_count);
-    Transform *pose = ARENA_NEW(&figure->scratch, Transform, anatomy->skeleton.bone_count);
-    Mat4 *skin = ARENA_NEW(&figure->scratch, Mat4, anatomy->skeleton.bone_count);
-    if (!pose || !skin || (!idle && anatomy->kind == BODY_HUMANOID)) return bound;
+    Transform *pose = ARENA_NEW(&rig->scratch, Transform, anatomy->skeleton.bone_count);
+    Mat4 *skin = ARENA_NEW(&rig->scratch, Mat4, anatomy->skeleton.bone_count);
+    if (!pose || !skin || (!idle && anatomy->kind == BODY_HUMANOID)) return bind_height;
     Mat4 placement = m4_identity();
     pose_set_rest(&anatomy->skeleton, pose);
     if (idle) pose_sample(idle, 0, pose);
     pose_to_skin(&anatomy->skeleton, pose, &placement, skin);
-    Range heights = flesh_heights(figure, skin);
+    Range heights = skin_heights(rig, skin);
     float posed = heights.high - heights.low;
-    bool believable = posed > 0.01f * figure->size && posed < 2 * figure->size;
-    return believable && fabsf(posed / bound - 1) > POSTURE_TOLERANCE ? posed : bound;
+    bool believable = posed > LEAST_HEIGHT * rig->size && posed < GREATEST_HEIGHT * rig->size;
+    return believable && fabsf(posed / bind_height - 1) > POSTURE_TOLERANCE ? posed : bind_height;
 }
 
-Mat4 body_space_find_placement(Figure *figure) {
-    Anatomy *anatomy = figure->anatomy;
-    const Bounds *bounds = &figure->body.bounds;
-    float height = standing_height(figure);
+Mat4 body_space_find_placement(RigAnalysis *rig) {
+    Anatomy *anatomy = rig->anatomy;
+    const Bounds *bounds = &rig->body.bounds;
+    float height = standing_height(rig);
     const char *reason = NULL;
-    float scale = anatomy->scale = choose_scale(figure, height, &reason);
+    float scale = anatomy->scale = choose_scale(rig, height, &reason);
     anatomy->height = height * scale;
-    figure_guess(figure, "scale", FIGURE_PRINT(figure, "%.4g", scale), reason);
-    Vec3 origin = find_middle(figure);
+    rig_record_guess(rig, "scale", RIG_PRINT(rig, "%.4g", scale), reason);
+    Vec3 origin = find_middle(rig);
     origin.y = bounds->low.y;
     return m4_from_transform(
         &(Transform){quat_identity(), v3_scale(origin, -scale), v3(scale, scale, scale)});
@@ -210,12 +212,12 @@ static const Clip *find_standing_clip(const Model *model) {
 }
 
 /// What must be added to a pose to stand it where the bind pose stands.
-static Vec3 pose_offset(const Figure *figure, const Transform *pose, int hip, Mat4 *skin) {
-    const Anatomy *anatomy = figure->anatomy;
+static Vec3 pose_offset(const RigAnalysis *rig, const Transform *pose, int hip, Mat4 *skin) {
+    const Anatomy *anatomy = rig->anatomy;
     Mat4 placement = m4_identity();
     pose_to_skin(&anatomy->skeleton, pose, &placement, skin);
-    Vec3 joint = figure->nodes[hip].joint, offset = v3_sub(joint, m4_point(&skin[hip], joint));
-    float lowest = flesh_heights(figure, skin).low;
+    Vec3 joint = rig->nodes[hip].joint, offset = v3_sub(joint, m4_point(&skin[hip], joint));
+    float lowest = skin_heights(rig, skin).low;
     offset.y = fabsf(lowest) > GROUND_TOLERANCE * anatomy->height ? -lowest : 0;
     if (hypotf(offset.x, offset.z) < CENTER_TOLERANCE * anatomy->height) offset.x = offset.z = 0;
     return v3_is_finite(offset) ? offset : v3(0, 0, 0);
@@ -224,43 +226,41 @@ static Vec3 pose_offset(const Figure *figure, const Transform *pose, int hip, Ma
 /// Moves the rest pose by `offset`, through a translation that `clip` overwrites.
 static void shift_rest_pose(Skeleton *skeleton, const Clip *clip, int hip, Vec3 offset,
                             const Mat4 *rest_skin) {
-    int mover = -1;
+    int translated = -1;
     for (int bone = hip; bone >= 0; bone = skeleton->bones[bone].parent) {
         for (int i = 0; i < clip->track_count; i++) {
             const Track *track = &clip->tracks[i];
-            if (track->bone == bone && track->channel == CHANNEL_TRANSLATION) mover = bone;
+            if (track->bone == bone && track->channel == CHANNEL_TRANSLATION) translated = bone;
         }
     }
-    if (mover < 0) return;
-    int parent = skeleton->bones[mover].parent;
+    if (translated < 0) return;
+    int parent = skeleton->bones[translated].parent;
     Mat4 inverse = m4_inverse(
         parent < 0 ? skeleton->root : m4_multiply(rest_skin[parent], skeleton->bones[parent].bind));
     Vec3 step = m4_direction(&inverse, offset);
-    Transform *rest = &skeleton->bones[mover].rest;
+    Transform *rest = &skeleton->bones[translated].rest;
     if (v3_is_finite(step)) rest->translation = v3_add(rest->translation, step);
 }
 
-bool body_space_ground_clips(Figure *figure, int hip, Error *error) {
-    Skeleton *skeleton = &figure->anatomy->skeleton;
-    Transform *pose = ARENA_NEW(&figure->scratch, Transform, skeleton->bone_count);
-    Mat4 *skin = ARENA_NEW(&figure->scratch, Mat4, skeleton->bone_count);
+bool body_space_ground_clips(RigAnalysis *rig, int hip, Error *error) {
+    Skeleton *skeleton = &rig->anatomy->skeleton;
+    Transform *pose = ARENA_NEW(&rig->scratch, Transform, skeleton->bone_count);
+    Mat4 *skin = ARENA_NEW(&rig->scratch, Mat4, skeleton->bone_count);
     if (!pose || !skin) return FAIL_MEMORY(error);
-    const Clip *clip = find_standing_clip(figure->anatomy->model);
+    const Clip *clip = find_standing_clip(rig->anatomy->model);
     pose_set_rest(skeleton, pose);
     if (clip) pose_sample(clip, 0, pose);
-    Vec3 offset = pose_offset(figure, pose, hip, skin);
+    Vec3 offset = pose_offset(rig, pose, hip, skin);
     if (v3_length(offset) > 0) {
         skeleton->root = m4_multiply(glms_translate_make(offset), skeleton->root);
-        figure_guess(figure, "ground",
-                     FIGURE_PRINT(figure, "(%.2f, %.2f, %.2f) m", offset.x, offset.y, offset.z),
-                     clip ? FIGURE_PRINT(figure,
-                                         "clips are moved so that \"%s\" stands on the origin",
-                                         clip->name)
-                          : "the rest pose is moved to stand on the origin");
+        rig_record_guess(
+            rig, "ground", RIG_PRINT(rig, "(%.2f, %.2f, %.2f) m", offset.x, offset.y, offset.z),
+            clip ? RIG_PRINT(rig, "clips are moved so that \"%s\" stands on the origin", clip->name)
+                 : "the rest pose is moved to stand on the origin");
     }
     if (clip) {
         pose_set_rest(skeleton, pose);
-        shift_rest_pose(skeleton, clip, hip, pose_offset(figure, pose, hip, skin), skin);
+        shift_rest_pose(skeleton, clip, hip, pose_offset(rig, pose, hip, skin), skin);
     }
     return true;
 }

@@ -1,220 +1,232 @@
-// The body tree: the file's hierarchy where it follows the flesh, and touch where it does not, as
-// with feet that hang on the root or deforming bones that hang on controls.
+// Builds the body tree, whose links follow the skin. A file's hierarchy often does not: feet hang
+// on the root for inverse kinematics, and deforming bones hang on controls. So:
+//   1. Copy the hierarchy, less the controls at its top, which leaves a forest.
+//   2. Cut each link whose child is far from its parent's skin and touches other skin.
+//   3. Join the forest into one tree by Prim's algorithm, from the tree at the body's middle. The
+//      weight of a link is the area of skin that it shares, or else minus the gap that it spans.
 #include "anatomy/rig/rig_analysis.h"
 
-static const float STRAY_AREA = 0.002f; ///< Of the body's: less is a slip of the weight brush.
+static const float STRAY_AREA = 0.002f; ///< Of the body's: less comes from stray weights.
 static const float TORN_GAP = 0.15f;    ///< Of the body's size: too far from a parent to join it.
 static const float TOUCH_GAP = 0.04f;   ///< Of the body's size.
+/// A root's score is its area / (ROOT_SLACK + distance in body sizes). Distance from the plane of
+/// symmetry counts many times over, so that a large limb cannot win.
+static const float ROOT_SLACK = 0.05f, ROOT_LATERAL_WEIGHT = 10;
+static const float CENTER_TIE_BREAK = 0.1f; ///< Decides between boxes that both hold a joint.
 
-bool figure_descends(const Figure *figure, int node, int ancestor) {
-    while (node != NO_NODE && node != ancestor) node = figure->nodes[node].parent;
+bool rig_descends(const RigAnalysis *rig, int node, int ancestor) {
+    while (node != NO_NODE && node != ancestor) node = rig->nodes[node].parent;
     return node == ancestor;
 }
 
-Chain figure_chain_from(const Figure *figure, int node) {
+Chain rig_chain_from(const RigAnalysis *rig, int node) {
     Chain chain = {0};
-    for (; node != NO_NODE && chain.count < CHAIN_MAX_NODES; node = figure->nodes[node].heir) {
+    for (; node != NO_NODE && chain.count < CHAIN_MAX_NODES; node = rig->nodes[node].main_child) {
         chain.nodes[chain.count++] = node;
     }
     return chain;
 }
 
-float figure_drop(const Figure *figure, int node, Vec3 up) {
-    float highest = v3_dot(figure->nodes[node].pivot, up);
-    while (figure->nodes[node].heir != NO_NODE) {
-        node = figure->nodes[node].heir;
-        highest = fmaxf(highest, v3_dot(figure->nodes[node].pivot, up));
+float rig_chain_drop(const RigAnalysis *rig, int node, Vec3 up) {
+    float highest = v3_dot(rig->nodes[node].pivot, up);
+    while (rig->nodes[node].main_child != NO_NODE) {
+        node = rig->nodes[node].main_child;
+        highest = fmaxf(highest, v3_dot(rig->nodes[node].pivot, up));
     }
-    return highest - v3_dot(figure->nodes[node].end, up);
+    return highest - v3_dot(rig->nodes[node].skin_end, up);
 }
 
-/// Links each bone to its parent in the file, from the first that moves real flesh downwards.
-/// Bones with no flesh stay as joints: many rigs give a limb's skin to its twist bones.
-static void copy_hierarchy(Figure *figure) {
-    const Bone *bones = figure->anatomy->skeleton.bones;
-    Node *nodes = figure->nodes;
-    for (int i = 0; i < figure->node_count; i++) {
+/// Links each bone to its parent in the file, from the first that moves real skin downwards.
+/// Bones with no skin stay as joints: many rigs give a limb's skin to its twist bones.
+static void copy_hierarchy(RigAnalysis *rig) {
+    const Bone *bones = rig->anatomy->skeleton.bones;
+    Node *nodes = rig->nodes;
+    for (int i = 0; i < rig->node_count; i++) {
         int parent = bones[i].parent;
         bool linked = parent >= 0 && (nodes[parent].parent != NO_NODE ||
-                                      nodes[parent].own.area > STRAY_AREA * figure->body.area);
+                                      nodes[parent].skin.area > STRAY_AREA * rig->body.area);
         nodes[i].parent = linked ? parent : NO_NODE;
         nodes[i].pivot = nodes[i].joint;
-        nodes[i].branch = nodes[i].own;
-        nodes[i].adopted = nodes[i].in_tree = false;
+        nodes[i].subtree = nodes[i].skin;
+        nodes[i].reattached = nodes[i].in_tree = false;
     }
-    for (int i = figure->node_count - 1; i >= 0; i--) {
+    for (int i = rig->node_count - 1; i >= 0; i--) {
         if (nodes[i].parent == NO_NODE) continue;
-        nodes[nodes[i].parent].branch = patch_merge(nodes[nodes[i].parent].branch, nodes[i].branch);
+        nodes[nodes[i].parent].subtree =
+            skin_region_merge(nodes[nodes[i].parent].subtree, nodes[i].subtree);
     }
 }
 
-/// Whether the bone is far from the flesh that the file hangs it on, and touches other flesh.
-static bool is_misplaced(const Figure *figure, int index) {
-    const Node *nodes = figure->nodes, *node = &nodes[index];
-    if (node->parent == NO_NODE || node->own.area <= 0) return false;
-    int holder = node->parent;
-    while (nodes[holder].own.area <= 0) {
-        if (nodes[holder].branch.area > node->branch.area) return false;
-        if (nodes[holder].parent == NO_NODE) return false;
-        holder = nodes[holder].parent;
+/// Whether the bone is far from the skin that the file hangs it on, and touches other skin.
+static bool is_misplaced(const RigAnalysis *rig, int index) {
+    const Node *nodes = rig->nodes, *node = &nodes[index];
+    if (node->parent == NO_NODE || node->skin.area <= 0) return false;
+    // Find the nearest ancestor with skin.
+    int ancestor = node->parent;
+    while (nodes[ancestor].skin.area <= 0) {
+        if (nodes[ancestor].subtree.area > node->subtree.area) return false;
+        if (nodes[ancestor].parent == NO_NODE) return false;
+        ancestor = nodes[ancestor].parent;
     }
-    if (figure->contacts[index * figure->node_count + holder] > 0) return false;
-    if (bounds_gap(nodes[holder].own.bounds, node->joint) < TORN_GAP * figure->size) return false;
+    if (rig->shared_areas[index * rig->node_count + ancestor] > 0) return false;
+    if (bounds_gap(nodes[ancestor].skin.bounds, node->joint) < TORN_GAP * rig->size) return false;
     bool touches = false;
-    for (int other = 0; other < figure->node_count; other++) {
-        if (nodes[other].own.area <= 0 || figure_descends(figure, other, index)) continue;
-        if (bounds_gap(nodes[other].own.bounds, node->joint) > TOUCH_GAP * figure->size) continue;
+    for (int other = 0; other < rig->node_count; other++) {
+        if (nodes[other].skin.area <= 0 || rig_descends(rig, other, index)) continue;
+        if (bounds_gap(nodes[other].skin.bounds, node->joint) > TOUCH_GAP * rig->size) continue;
+        // A leaf between the parent and this joint is a twist bone, which bridges the gap.
         bool twist = nodes[other].parent == node->parent &&
-                     v3_distance(nodes[other].joint, nodes[holder].joint) <
-                         v3_distance(node->joint, nodes[holder].joint) &&
-                     nodes[other].branch.area == nodes[other].own.area;
+                     v3_distance(nodes[other].joint, nodes[ancestor].joint) <
+                         v3_distance(node->joint, nodes[ancestor].joint) &&
+                     nodes[other].subtree.area == nodes[other].skin.area;
         if (twist) return false;
         touches = true;
     }
     return touches;
 }
 
-/// The top of the piece of hierarchy that holds the middle of the body.
-static int choose_root(const Figure *figure) {
+/// The top of the tree of the forest that holds the middle of the body.
+static int choose_root(const RigAnalysis *rig) {
     int best = 0;
     float best_score = -1;
-    for (int i = 0; i < figure->node_count; i++) {
-        const Node *node = &figure->nodes[i];
-        if (node->parent != NO_NODE || node->own.area <= 0) continue;
-        float aside = fabsf(plane_distance(figure->mirror, node->branch.center));
-        float away = v3_distance(node->branch.center, figure->body.center);
-        float score = node->branch.area / (0.05f + (10 * aside + away) / figure->size);
+    for (int i = 0; i < rig->node_count; i++) {
+        const Node *node = &rig->nodes[i];
+        if (node->parent != NO_NODE || node->skin.area <= 0) continue;
+        float aside = fabsf(plane_distance(rig->mirror, node->subtree.center));
+        float away = v3_distance(node->subtree.center, rig->body.center);
+        float score =
+            node->subtree.area / (ROOT_SLACK + (ROOT_LATERAL_WEIGHT * aside + away) / rig->size);
         if (score > best_score) best = i, best_score = score;
     }
     return best;
 }
 
-/// Shared skin beats any nearness.
-static float attachment(const Figure *figure, int child, int parent) {
-    float contact = figure->contacts[child * figure->node_count + parent];
+/// The weight of a link: positive where the two share skin, and negative across a gap.
+static float link_weight(const RigAnalysis *rig, int child, int parent) {
+    float contact = rig->shared_areas[child * rig->node_count + parent];
     if (contact > 0) return contact;
-    const Node *node = &figure->nodes[child];
-    const Patch *flesh = &figure->nodes[parent].own;
-    return -bounds_gap(flesh->bounds, node->joint) - bounds_gap(flesh->bounds, node->own.center) -
-           0.1f * v3_distance(flesh->center, node->joint);
+    const Node *node = &rig->nodes[child];
+    const SkinRegion *skin = &rig->nodes[parent].skin;
+    return -bounds_gap(skin->bounds, node->joint) - bounds_gap(skin->bounds, node->skin.center) -
+           CENTER_TIE_BREAK * v3_distance(skin->center, node->joint);
 }
 
 static bool is_orphan(const Node *node) {
-    return !node->in_tree && node->parent == NO_NODE && node->own.area > 0;
+    return !node->in_tree && node->parent == NO_NODE && node->skin.area > 0;
 }
 
-/// Takes in the piece of hierarchy under `top`, and offers its flesh to the pieces still outside.
-/// Until it is taken in, a piece keeps its best offer in `heir`.
-static void take_in(Figure *figure, int top) {
-    Node *nodes = figure->nodes;
-    int first = figure->order_count;
-    for (int i = top; i < figure->node_count; i++) {
+/// Adds the hierarchy under `top` to the tree, and updates the best parent of each orphan. An
+/// orphan keeps that parent in `main_child` until it is added.
+static void add_to_tree(RigAnalysis *rig, int top) {
+    Node *nodes = rig->nodes;
+    int first = rig->order_count;
+    for (int i = top; i < rig->node_count; i++) {
         bool below = nodes[i].parent != NO_NODE && nodes[nodes[i].parent].in_tree;
         if (nodes[i].in_tree || (i != top && !below)) continue;
         nodes[i].in_tree = true;
-        figure->order[figure->order_count++] = i;
+        rig->order[rig->order_count++] = i;
     }
-    for (int i = 0; i < figure->node_count; i++) {
-        for (int k = first; is_orphan(&nodes[i]) && k < figure->order_count; k++) {
-            int offer = figure->order[k], held = nodes[i].heir;
-            if (nodes[offer].own.area <= 0) continue;
-            if (held == NO_NODE || attachment(figure, i, offer) > attachment(figure, i, held)) {
-                nodes[i].heir = offer;
+    for (int i = 0; i < rig->node_count; i++) {
+        for (int k = first; is_orphan(&nodes[i]) && k < rig->order_count; k++) {
+            int candidate = rig->order[k], best = nodes[i].main_child;
+            if (nodes[candidate].skin.area <= 0) continue;
+            if (best == NO_NODE || link_weight(rig, i, candidate) > link_weight(rig, i, best)) {
+                nodes[i].main_child = candidate;
             }
         }
     }
 }
 
-static void adopt_orphans(Figure *figure) {
-    Node *nodes = figure->nodes;
+static void attach_orphans(RigAnalysis *rig) {
+    Node *nodes = rig->nodes;
     for (;;) {
         int best = NO_NODE;
-        for (int i = 0; i < figure->node_count; i++) {
-            if (!is_orphan(&nodes[i]) || nodes[i].heir == NO_NODE) continue;
-            if (best == NO_NODE ||
-                attachment(figure, i, nodes[i].heir) > attachment(figure, best, nodes[best].heir)) {
+        for (int i = 0; i < rig->node_count; i++) {
+            if (!is_orphan(&nodes[i]) || nodes[i].main_child == NO_NODE) continue;
+            if (best == NO_NODE || link_weight(rig, i, nodes[i].main_child) >
+                                       link_weight(rig, best, nodes[best].main_child)) {
                 best = i;
             }
         }
         if (best == NO_NODE) return;
-        nodes[best].parent = nodes[best].heir;
-        nodes[best].adopted = true;
-        take_in(figure, best);
+        nodes[best].parent = nodes[best].main_child;
+        nodes[best].reattached = true;
+        add_to_tree(rig, best);
     }
 }
 
-static void list_parents_first(Figure *figure, int root) {
-    Node *nodes = figure->nodes;
-    for (int i = 0; i < figure->node_count; i++) {
+static void list_parents_first(RigAnalysis *rig, int root) {
+    Node *nodes = rig->nodes;
+    for (int i = 0; i < rig->node_count; i++) {
         nodes[i].first_child = nodes[i].next_sibling = NO_NODE;
     }
-    for (int i = figure->node_count - 1; i >= 0; i--) {
+    for (int i = rig->node_count - 1; i >= 0; i--) {
         if (!nodes[i].in_tree || i == root) continue;
         nodes[i].next_sibling = nodes[nodes[i].parent].first_child;
         nodes[nodes[i].parent].first_child = i;
     }
-    figure->order[0] = root;
-    figure->order_count = 1;
-    for (int k = 0; k < figure->order_count; k++) {
-        int child = nodes[figure->order[k]].first_child;
+    rig->order[0] = root;
+    rig->order_count = 1;
+    for (int k = 0; k < rig->order_count; k++) {
+        int child = nodes[rig->order[k]].first_child;
         for (; child != NO_NODE; child = nodes[child].next_sibling) {
-            figure->order[figure->order_count++] = child;
+            rig->order[rig->order_count++] = child;
         }
     }
 }
 
-/// Sums up every branch, and drops those with no flesh.
-static void total_branches(Figure *figure, int root) {
-    Node *nodes = figure->nodes;
-    list_parents_first(figure, root);
-    for (int k = figure->order_count - 1; k >= 0; k--) {
-        Node *node = &nodes[figure->order[k]];
-        node->branch = node->own;
-        node->heir = NO_NODE;
+/// Sums up every subtree, and drops those with no skin.
+static void sum_subtrees(RigAnalysis *rig, int root) {
+    Node *nodes = rig->nodes;
+    list_parents_first(rig, root);
+    for (int k = rig->order_count - 1; k >= 0; k--) {
+        Node *node = &nodes[rig->order[k]];
+        node->subtree = node->skin;
+        node->main_child = NO_NODE;
         float longest = 0;
         for (int i = node->first_child; i != NO_NODE; i = nodes[i].next_sibling) {
             if (!nodes[i].in_tree) continue;
-            node->branch = patch_merge(node->branch, nodes[i].branch);
-            float way = v3_distance(node->pivot, nodes[i].pivot) + nodes[i].reach;
-            if (way > longest) longest = way, node->heir = i;
+            node->subtree = skin_region_merge(node->subtree, nodes[i].subtree);
+            float path = v3_distance(node->pivot, nodes[i].pivot) + nodes[i].reach;
+            if (path > longest) longest = path, node->main_child = i;
         }
-        node->reach = fmaxf(longest, v3_distance(node->pivot, node->end));
-        node->in_tree = node->branch.area > 0 || k == 0;
+        node->reach = fmaxf(longest, v3_distance(node->pivot, node->skin_end));
+        node->in_tree = node->subtree.area > 0 || k == 0;
     }
-    list_parents_first(figure, root);
+    list_parents_first(rig, root);
 }
 
-void figure_grow_tree(Figure *figure) {
-    copy_hierarchy(figure);
-    for (int i = 0; i < figure->node_count; i++) {
-        if (is_misplaced(figure, i)) figure->nodes[i].parent = NO_NODE;
-        figure->nodes[i].heir = NO_NODE;
+void rig_build_body_tree(RigAnalysis *rig) {
+    copy_hierarchy(rig);
+    for (int i = 0; i < rig->node_count; i++) {
+        if (is_misplaced(rig, i)) rig->nodes[i].parent = NO_NODE;
+        rig->nodes[i].main_child = NO_NODE;
     }
-    int root = choose_root(figure);
-    figure->order_count = 0;
-    take_in(figure, root);
-    adopt_orphans(figure);
-    total_branches(figure, root);
+    int root = choose_root(rig);
+    rig->order_count = 0;
+    add_to_tree(rig, root);
+    attach_orphans(rig);
+    sum_subtrees(rig, root);
 }
 
-void figure_reroot(Figure *figure, int node) {
-    Node *nodes = figure->nodes;
+void rig_reroot(RigAnalysis *rig, int node) {
+    Node *nodes = rig->nodes;
     int new_parent = NO_NODE;
     Vec3 pivot = nodes[node].joint;
-    bool adopted = false;
+    bool reattached = false;
     for (int at = node; at != NO_NODE;) {
         Node old = nodes[at];
         nodes[at].parent = new_parent;
         // A link that the file made still turns where it did. One found by touch turns at
-        // whichever of its two joints is nearer to where the flesh meets.
-        if (adopted) {
-            Vec3 seam = v3_lerp(old.own.center, nodes[new_parent].own.center, 0.5f);
+        // whichever of its two joints is nearer to where the skin meets.
+        if (reattached) {
+            Vec3 seam = v3_lerp(old.skin.center, nodes[new_parent].skin.center, 0.5f);
             if (v3_distance(old.joint, seam) < v3_distance(pivot, seam)) pivot = old.joint;
         }
         nodes[at].pivot = pivot;
-        nodes[at].adopted = adopted;
-        new_parent = at, pivot = old.pivot, adopted = old.adopted;
+        nodes[at].reattached = reattached;
+        new_parent = at, pivot = old.pivot, reattached = old.reattached;
         at = old.parent;
     }
-    total_branches(figure, node);
+    sum_subtrees(rig, node);
 }

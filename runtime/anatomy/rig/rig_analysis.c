@@ -5,14 +5,14 @@
 
 enum { MAX_GUESSES = 128 };
 
-Patch patch_merge(Patch a, Patch b) {
+SkinRegion skin_region_merge(SkinRegion a, SkinRegion b) {
     if (b.area <= 0) return a;
     if (a.area <= 0) return b;
     float share = b.area / (a.area + b.area);
-    return (Patch){a.area + b.area,
-                   v3_lerp(a.center, b.center, share),
-                   {v3_min(a.bounds.low, b.bounds.low), v3_max(a.bounds.high, b.bounds.high)},
-                   a.flatness + (b.flatness - a.flatness) * share};
+    return (SkinRegion){a.area + b.area,
+                        v3_lerp(a.center, b.center, share),
+                        {v3_min(a.bounds.low, b.bounds.low), v3_max(a.bounds.high, b.bounds.high)},
+                        a.flatness + (b.flatness - a.flatness) * share};
 }
 
 float bounds_support(Bounds bounds, Vec3 direction) {
@@ -28,92 +28,94 @@ float bounds_gap(Bounds bounds, Vec3 point) {
     return v3_distance(point, v3_min(v3_max(point, bounds.low), bounds.high));
 }
 
-static void add_contact(Figure *figure, int a, int b, float area) {
+static void add_shared_area(RigAnalysis *rig, int a, int b, float area) {
     if (a == b) return;
-    figure->contacts[a * figure->node_count + b] += area;
-    figure->contacts[b * figure->node_count + a] += area;
+    rig->shared_areas[a * rig->node_count + b] += area;
+    rig->shared_areas[b * rig->node_count + a] += area;
 }
 
-/// Until finish_node, a node's centre holds a sum weighted by area. So does `facing`, of the outer
-/// product of each normal with itself.
-static void measure_triangle(Figure *figure, const uint32_t *corners, mat3s *facing) {
+/// Until finish_node, a node's centre holds a sum weighted by area. So does `normal_tensors`, of
+/// the outer product of each normal with itself.
+static void measure_triangle(RigAnalysis *rig, const uint32_t *corners, mat3s *normal_tensors) {
     Vec3 points[3];
-    for (int i = 0; i < 3; i++) points[i] = v3_from_public(figure->vertices[corners[i]].position);
+    for (int i = 0; i < 3; i++) points[i] = v3_from_public(rig->vertices[corners[i]].position);
     Vec3 cross = v3_cross(v3_sub(points[1], points[0]), v3_sub(points[2], points[0]));
-    float length = v3_length(cross), area = length / 6;
+    float length = v3_length(cross), area = length / 6; // Each corner gets a third.
     if (!(area > 0)) return;
     Vec3 normal = v3_scale(cross, 1 / length);
     for (int i = 0; i < 3; i++) {
-        int index = figure->vertex_nodes[corners[i]];
-        int next = figure->vertex_nodes[corners[(i + 1) % 3]];
+        int index = rig->vertex_nodes[corners[i]];
+        int next = rig->vertex_nodes[corners[(i + 1) % 3]];
         if (index == NO_NODE) continue;
-        if (next != NO_NODE) add_contact(figure, index, next, area);
-        Patch *own = &figure->nodes[index].own;
-        own->area += area;
-        own->center = v3_add_scaled(own->center, points[i], area);
+        if (next != NO_NODE) add_shared_area(rig, index, next, area);
+        SkinRegion *skin = &rig->nodes[index].skin;
+        skin->area += area;
+        skin->center = v3_add_scaled(skin->center, points[i], area);
         for (int axis = 0; axis < 3; axis++) {
-            Vec3 *column = &facing[index].col[axis];
+            Vec3 *column = &normal_tensors[index].col[axis];
             *column = v3_add_scaled(*column, normal, normal.raw[axis] * area);
         }
     }
 }
 
-static void finish_node(Node *node, const mat3s *facing) {
-    Patch *own = &node->own;
-    if (own->area <= 0) {
-        *own = (Patch){.center = node->joint, .bounds = {node->joint, node->joint}};
+static void finish_node(Node *node, const mat3s *normal_tensors) {
+    SkinRegion *skin = &node->skin;
+    if (skin->area <= 0) {
+        *skin = (SkinRegion){.center = node->joint, .bounds = {node->joint, node->joint}};
         return;
     }
-    own->center = glms_vec3_divs(own->center, own->area);
+    skin->center = glms_vec3_divs(skin->center, skin->area);
     for (int axis = 0; axis < 3; axis++) {
-        own->flatness += v3_length_squared(glms_vec3_divs(facing->col[axis], own->area));
+        skin->flatness += v3_length_squared(glms_vec3_divs(normal_tensors->col[axis], skin->area));
     }
 }
 
-void figure_measure(Figure *figure) {
-    const GoreMesh *mesh = &figure->anatomy->mesh;
-    size_t count = (size_t)figure->node_count;
-    memset(figure->contacts, 0, count * count * sizeof(float));
-    memset(figure->facing, 0, count * sizeof(mat3s));
-    for (int i = 0; i < figure->node_count; i++) {
-        Node *node = &figure->nodes[i];
-        node->joint = node->end = m4_column(&figure->anatomy->skeleton.bones[i].bind, 3);
-        node->own = (Patch){.bounds = bounds_empty()};
+void rig_measure(RigAnalysis *rig) {
+    const GoreMesh *mesh = &rig->anatomy->mesh;
+    size_t count = (size_t)rig->node_count;
+    memset(rig->shared_areas, 0, count * count * sizeof(float));
+    memset(rig->normal_tensors, 0, count * sizeof(mat3s));
+    for (int i = 0; i < rig->node_count; i++) {
+        Node *node = &rig->nodes[i];
+        node->joint = node->skin_end = m4_column(&rig->anatomy->skeleton.bones[i].bind, 3);
+        node->skin = (SkinRegion){.bounds = bounds_empty()};
     }
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        if (figure->vertex_nodes[i] == NO_NODE) continue;
-        Node *node = &figure->nodes[figure->vertex_nodes[i]];
+        if (rig->vertex_nodes[i] == NO_NODE) continue;
+        Node *node = &rig->nodes[rig->vertex_nodes[i]];
         Vec3 point = v3_from_public(mesh->vertices[i].position);
-        node->own.bounds = bounds_include(node->own.bounds, point);
-        if (glms_vec3_distance2(point, node->joint) > glms_vec3_distance2(node->end, node->joint)) {
-            node->end = point;
+        node->skin.bounds = bounds_include(node->skin.bounds, point);
+        if (glms_vec3_distance2(point, node->joint) >
+            glms_vec3_distance2(node->skin_end, node->joint)) {
+            node->skin_end = point;
         }
     }
     for (uint32_t i = 0; i + 2 < mesh->index_count; i += 3) {
-        measure_triangle(figure, &mesh->indices[i], figure->facing);
+        measure_triangle(rig, &mesh->indices[i], rig->normal_tensors);
     }
-    figure->body = (Patch){0};
-    for (int i = 0; i < figure->node_count; i++) {
-        finish_node(&figure->nodes[i], &figure->facing[i]);
-        figure->body = patch_merge(figure->body, figure->nodes[i].own);
+    rig->body = (SkinRegion){0};
+    for (int i = 0; i < rig->node_count; i++) {
+        finish_node(&rig->nodes[i], &rig->normal_tensors[i]);
+        rig->body = skin_region_merge(rig->body, rig->nodes[i].skin);
     }
-    figure->size = glms_vec3_max(v3_sub(figure->body.bounds.high, figure->body.bounds.low));
+    rig->size = glms_vec3_max(v3_sub(rig->body.bounds.high, rig->body.bounds.low));
 }
 
-const char *figure_keep(Figure *figure, const char *text) {
-    figure->out_of_memory |= !text;
+const char *rig_check_string(RigAnalysis *rig, const char *text) {
+    rig->out_of_memory |= !text;
     return text ? text : "";
 }
 
-const char *figure_bone_label(Figure *figure, int bone) {
-    const char *name = figure->anatomy->skeleton.bones[bone].name;
-    return *name ? FIGURE_PRINT(figure, "\"%s\"", name) : FIGURE_PRINT(figure, "bone %d", bone);
+const char *rig_bone_label(RigAnalysis *rig, int bone) {
+    const char *name = rig->anatomy->skeleton.bones[bone].name;
+    return *name ? RIG_PRINT(rig, "\"%s\"", name) : RIG_PRINT(rig, "bone %d", bone);
 }
 
-void figure_guess(Figure *figure, const char *subject, const char *value, const char *reason) {
-    Anatomy *anatomy = figure->anatomy;
+void rig_record_guess(RigAnalysis *rig, const char *subject, const char *value,
+                      const char *reason) {
+    Anatomy *anatomy = rig->anatomy;
     if (!anatomy->guesses) anatomy->guesses = ARENA_NEW(&anatomy->arena, Guess, MAX_GUESSES);
-    figure->out_of_memory |= !anatomy->guesses;
+    rig->out_of_memory |= !anatomy->guesses;
     if (anatomy->guesses && anatomy->guess_count < MAX_GUESSES) {
         anatomy->guesses[anatomy->guess_count++] = (Guess){subject, value, reason};
     }

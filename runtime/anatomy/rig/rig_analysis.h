@@ -1,20 +1,22 @@
-// The working picture of a rig from which an anatomy is derived: the flesh that each bone moves,
-// how that flesh hangs together, its plane of symmetry and its limbs.
+// The working state from which an anatomy is derived: the skin that each bone moves, how that skin
+// is connected, its plane of symmetry and its limbs. "Skin" is any of the mesh that is not carried.
 #pragma once
 
 #include "anatomy/anatomy.h"
 #include "anatomy/rig/bone_names.h"
 #include "base/math.h"
 
-enum { NO_NODE = -1, FIGURE_MAX_LIMBS = 32, CHAIN_MAX_NODES = 128 };
+enum { NO_NODE = -1, RIG_MAX_LIMBS = 32, CHAIN_MAX_NODES = 128 };
 
-/// A patch of skin.
-typedef struct Patch {
+/// The statistics of a set of triangles.
+typedef struct SkinRegion {
     float area;
     Vec3 center;
     Bounds bounds;
-    float flatness; ///< 1 for a sheet, 1/2 for a tube, 1/3 for a ball.
-} Patch;
+    /// The squared Frobenius norm of the area-weighted mean of n nT over its normals n: 1 for a
+    /// sheet, 1/2 for a tube, 1/3 for a ball.
+    float flatness;
+} SkinRegion;
 
 #define SHEET_FLATNESS 0.68f ///< Between a tube's and a sheet's.
 
@@ -23,19 +25,19 @@ typedef struct Node {
     NameHint hint;
     int owner; ///< Itself, or for a node that only holds a rigid mesh, the bone that it hangs on.
     Vec3 joint;
-    Patch own; ///< The body's skin that follows this bone more than any other.
-    Vec3 end;  ///< The point of that skin farthest from the joint.
+    SkinRegion skin; ///< The body's skin that follows this bone more than any other.
+    Vec3 skin_end;   ///< The point of that skin farthest from the joint.
 
-    /// The body tree follows the flesh, so it may differ from the file's hierarchy. It leaves out
+    /// The body tree follows the skin, so it may differ from the file's hierarchy. It leaves out
     /// controls, and bones that move only what is carried.
     bool in_tree;
-    bool adopted; ///< Its parent was found by touch.
+    bool reattached; ///< Its parent is the skin that it touches, not its parent in the file.
     int parent, first_child, next_sibling;
-    Vec3 pivot;   ///< Where it turns against its parent.
-    Patch branch; ///< With all below it.
-    float reach;  ///< From the pivot along the longest way down the tree to the end of the skin.
-    int heir;     ///< The child on that way.
-    bool lateral; ///< It lies to one side, on a limb or an ear, and not on the body's axis.
+    Vec3 pivot;         ///< Where it turns against its parent.
+    SkinRegion subtree; ///< Its own skin and that of all below it.
+    float reach;    ///< From the pivot along the longest path down the tree to the end of the skin.
+    int main_child; ///< The child on that path.
+    bool lateral;   ///< It lies to one side, on a limb or an ear, and not on the body's axis.
 } Node;
 
 /// Nodes in a row, each the parent of the next.
@@ -53,7 +55,7 @@ typedef struct Limb {
     Zone zone;
 } Limb;
 
-typedef struct Figure {
+typedef struct RigAnalysis {
     Anatomy *anatomy;
     const AnatomyOverrides *overrides;
     Arena scratch;
@@ -63,45 +65,44 @@ typedef struct Figure {
     int *vertex_nodes;    ///< The node that each vertex follows most; NO_NODE if it is carried.
     Node *nodes;
     int node_count;
-    float *contacts; ///< For each pair of nodes, the area of skin that they share.
-    mat3s *facing;   ///< For each node, working space for its flatness.
-    int *order;      ///< The body tree, parents first.
+    float *shared_areas;   ///< For each pair of nodes, the area of skin that they share.
+    mat3s *normal_tensors; ///< For each node, the sum of area * n nT, for its flatness.
+    int *order;            ///< The body tree, parents first.
     int order_count;
 
-    Patch body;
+    SkinRegion body;
     float size;     ///< The body's greatest extent.
     Plane mirror;   ///< Its plane of symmetry.
     bool symmetric; ///< False if there are no mirrored bones to show that plane.
-    Limb limbs[FIGURE_MAX_LIMBS];
+    Limb limbs[RIG_MAX_LIMBS];
     int limb_count;
     bool upright; ///< The trunk stands on end.
-} Figure;
+} RigAnalysis;
 
-/// The steps of studying the mesh as it now lies, in order. The last two need some flesh.
-void figure_measure(Figure *figure);
-void figure_find_mirror(Figure *figure);
-void figure_grow_tree(Figure *figure);
+/// The steps of analysing the mesh as it now lies, in order. The last two need some skin.
+void rig_measure(RigAnalysis *rig);
+void rig_find_symmetry(RigAnalysis *rig);
+void rig_build_body_tree(RigAnalysis *rig);
 
 /// Makes `node` the root of the body tree.
-void figure_reroot(Figure *figure, int node);
-/// `node` and its heirs.
-Chain figure_chain_from(const Figure *figure, int node);
-/// From the highest joint on the way from `node` to its last heir, down to the end of the flesh.
-float figure_drop(const Figure *figure, int node, Vec3 up);
+void rig_reroot(RigAnalysis *rig, int node);
+/// `node`, its main child, that child's main child, and so on.
+Chain rig_chain_from(const RigAnalysis *rig, int node);
+/// The height from the highest joint of `node`'s chain down to the end of the chain's skin.
+float rig_chain_drop(const RigAnalysis *rig, int node, Vec3 up);
 /// Whether `node` is `ancestor` or lies below it in the body tree.
-bool figure_descends(const Figure *figure, int node, int ancestor);
+bool rig_descends(const RigAnalysis *rig, int node, int ancestor);
 /// The bone's name in quotes, or its number if it has none.
-const char *figure_bone_label(Figure *figure, int bone);
+const char *rig_bone_label(RigAnalysis *rig, int bone);
 
 /// A formatted string that lives as long as the anatomy.
-#define FIGURE_PRINT(figure, ...)                                                                  \
-    figure_keep(figure, arena_print(&(figure)->anatomy->arena, __VA_ARGS__))
+#define RIG_PRINT(rig, ...) rig_check_string(rig, arena_print(&(rig)->anatomy->arena, __VA_ARGS__))
 /// `text`, or an empty string and a note of the failure if it is null.
-const char *figure_keep(Figure *figure, const char *text);
+const char *rig_check_string(RigAnalysis *rig, const char *text);
 /// Records a decision. The strings must live as long as the anatomy.
-void figure_guess(Figure *figure, const char *subject, const char *value, const char *reason);
+void rig_record_guess(RigAnalysis *rig, const char *subject, const char *value, const char *reason);
 
-Patch patch_merge(Patch a, Patch b);
+SkinRegion skin_region_merge(SkinRegion a, SkinRegion b);
 /// How far the box reaches along `direction`.
 float bounds_support(Bounds bounds, Vec3 direction);
 /// The distance from `point` to the box; 0 inside it.
