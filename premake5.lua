@@ -188,10 +188,10 @@ local function cpp_library(name, folder)
   buildoptions({ "-std=c++17" })
 end
 
-local runtime_archives = { "gore-runtime", "gore-physics", "gore-base" }
+local runtime_archives = { "gore-runtime", "gore-physics", "gore-draco", "gore-base" }
 local runtime_dependencies = {
   "BulletDynamics", "BulletCollision", "LinearMath", "assimp", "meshoptimizer", "jansson", "stb",
-  "luajit-5.1", "stdc++", "m", "pthread", "dl",
+  "draco", "webp", "luajit-5.1", "stdc++", "m", "pthread", "dl",
 }
 local render_dependencies = { "epoxy", "meshoptimizer", "m" }
 
@@ -245,6 +245,9 @@ sources(find("runtime/base/**.c", "runtime/platform/**.c"))
 
 cpp_library("gore-physics")
 sources(find("runtime/physics/**.cpp"))
+
+cpp_library("gore-draco")
+sources(find("runtime/model/gltf/*.cpp"))
 
 c_project("gore-runtime", "StaticLib")
 sources(without("^bindings/module/", without("^bindings/examples/", find(

@@ -65,6 +65,8 @@ typedef struct Import {
     int skin_count;
     ARRAY(Instance) instances;
     uint32_t vertex_count, index_count; ///< Over all instances.
+    struct SourceImage *images;         ///< A list of those that materials have asked for.
+    struct BakedTexture *textures;      ///< A list of what has been made from them.
 } Import;
 
 #define IMPORT_FAIL(import, ...) FAIL((import)->error, GORE_BAD_FILE, __VA_ARGS__)
@@ -94,6 +96,9 @@ bool import_read_file(Import *import, Arena *arena, const char *path, Bytes *byt
 /// Looks for a file that the model names: where `name` says, then beside the model and in the
 /// folders where textures are usually kept, in any case. If it finds none, `path` is the first.
 bool import_find_file(const Import *import, const char *name, char path[PATH_CAPACITY]);
+/// The same for a picture, which may also lie in any subfolder or have been saved in another
+/// format.
+bool import_find_image(Import *import, const char *name, char path[PATH_CAPACITY]);
 
 bool import_add_instance(Import *import, const Primitive *primitive, int node, int skin);
 /// Starts a clip with room for `track_capacity` tracks in `model->clips`, which must have room.

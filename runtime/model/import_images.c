@@ -41,7 +41,7 @@ const GoreTexture *image_keep_pixels(Import *import, const uint8_t *pixels, int 
     uint8_t *copy = texture ? IMPORT_KEEP(import, uint8_t, size) : NULL;
     if (!copy) return NULL;
     memcpy(copy, pixels, size);
-    *texture = (GoreTexture){hash_bytes(copy, size, (uint64_t)width), copy, width, height};
+    *texture = (GoreTexture){hash_bytes(copy, size, (uint64_t)width), copy, width, height, {0}};
     return texture;
 }
 

@@ -62,7 +62,7 @@ TEST(cut_out_pixels_are_missing_from_the_picture_and_the_shadow) {
     RenderScene *scene = render_scene_reset(state);
     add_floor(scene);
     SceneBox *sheet = render_scene_add_box(scene, v3(0, 1, 0), v3(1, 0.001f, 1));
-    GoreTexture texture = {1, left_half, 2, 1};
+    GoreTexture texture = {1, left_half, 2, 1, {0}};
     sheet->material.color_texture = &texture;
     sheet->material.alpha_cutoff = 0.5f;
     render_scene_look(scene, v3(3, 3, 0), v3(0, 0.5f, 0));
@@ -82,7 +82,7 @@ TEST(a_normal_map_has_red_to_the_right_and_green_up) {
     } cases[] = {{{2, 0, 1}, true}, {{-2, 0, 1}, false}, {{0, 2, 1}, true}, {{0, -2, 1}, false}};
     RenderScene *scene = render_scene_reset(state);
     SceneBox *wall = render_scene_add_box(scene, v3(0, 0, 0), v3(1, 1, 0.1f));
-    GoreTexture texture = {2, right_and_up, 1, 1};
+    GoreTexture texture = {2, right_and_up, 1, 1, {0}};
     render_scene_look(scene, v3(0, 0, 2), v3(0, 0, 0));
     for (int i = 0; i < COUNT_OF(cases); i++) {
         float reds[2];

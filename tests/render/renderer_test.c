@@ -156,7 +156,7 @@ static void set_host_state(bool odd, GLuint buffer, GLuint texture, GLuint sampl
 TEST(the_hosts_gl_state_neither_changes_nor_changes_the_picture) {
     static const uint8_t texels[] = {255, 0, 0, 255, 0, 255, 0, 255};
     RenderScene *scene = render_scene_reset(state);
-    GoreTexture stripes = {1, texels, 1, 2};
+    GoreTexture stripes = {1, texels, 1, 2, {0}};
     add_subject(scene)->material.color_texture = &stripes;
     render_scene_draw(scene);
     Picture plain = scene->picture;

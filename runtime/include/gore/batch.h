@@ -18,11 +18,12 @@ typedef struct GoreBatchVertex {
     uint8_t color[4]; ///< Gamma-encoded as the texture is, which it multiplies; and alpha.
 } GoreBatchVertex;
 
-/// sRGB and alpha bytes, top row first. Filter it, and let it repeat. This struct may gain fields.
+/// sRGB and alpha bytes, top row first. This struct may gain fields.
 typedef struct GoreBatchTexture {
     uint32_t slot, changes; ///< `changes` starts at 1.
     const uint8_t *pixels;
     int width, height;
+    GoreSampler sampler;
 } GoreBatchTexture;
 
 /// All kinds test depth, and only the first writes it. Alpha is not premultiplied.

@@ -30,11 +30,21 @@ typedef struct GoreMesh {
     uint32_t index_count;
 } GoreMesh;
 
-/// An immutable RGBA8 picture, top row first. It repeats outside 0..1.
+/// What a texture shows outside 0..1.
+typedef enum GoreWrap { GORE_WRAP_REPEAT, GORE_WRAP_CLAMP, GORE_WRAP_MIRROR } GoreWrap;
+
+/// How to sample a texture. A zeroed one filters and repeats. This layout is fixed.
+typedef struct GoreSampler {
+    GoreWrap wrap_u, wrap_v;
+    bool nearest; ///< Its pixels stay sharp squares, as in pixel art.
+} GoreSampler;
+
+/// An immutable RGBA8 picture, top row first. This struct may gain fields.
 typedef struct GoreTexture {
-    uint64_t key; ///< Equal keys mean equal contents.
+    uint64_t key; ///< Equal keys mean equal contents and samplers.
     const uint8_t *pixels;
     int width, height;
+    GoreSampler sampler;
 } GoreTexture;
 
 /// What a material depicts. A plain shader can ignore this and use the material's colour and
@@ -54,6 +64,14 @@ typedef enum GoreSurface {
     GORE_SURFACE_ORGAN,
 } GoreSurface;
 
+typedef enum GoreShading {
+    GORE_SHADING_LIT,   ///< By its metalness and roughness.
+    GORE_SHADING_UNLIT, ///< Its colour is shown as it is.
+    GORE_SHADING_TOON,  ///< The same where light falls, and times `shade_color` elsewhere.
+} GoreShading;
+
+/// The fields up to `normal_texture` are enough for a plain shader, and the rest refine them.
+/// This struct may gain fields.
 typedef struct GoreMaterial {
     const char *name;
     GoreSurface surface;
@@ -64,6 +82,20 @@ typedef struct GoreMaterial {
     bool double_sided;
     const GoreTexture *color_texture;  ///< sRGB, or null.
     const GoreTexture *normal_texture; ///< Tangent space with green up, as in glTF, or null.
+
+    /// Linear, or null: red is ambient occlusion, and green and blue times their factors are
+    /// roughness and metalness. `roughness` and `metallic` are then the means of those.
+    const GoreTexture *orm_texture;
+    /// sRGB, or null: times its factor, what the surface gives off. `emissive` is then the mean.
+    const GoreTexture *emissive_texture;
+    float roughness_factor, metallic_factor, emissive_factor[3];
+    GoreShading shading;
+    float shade_color[3]; ///< For toon shading: linear RGB that multiplies the colour.
+    /// For toon shading: the cosines of the light's angle at which it is fully shaded and lit.
+    float shade_range[2];
+    /// Alpha blends it with what is behind. `alpha_cutoff` is then for its shadow, and for
+    /// renderers that do not blend.
+    bool blended;
 } GoreMaterial;
 
 /// A run of a mesh's indices that share a material. This layout is fixed.
