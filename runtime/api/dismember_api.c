@@ -35,51 +35,52 @@ typedef bool WholeLoss(Simulation *sim, Actor *actor, const GoreSeverDef *def, P
                        Error *error);
 
 /// One way of coming apart: of something named, or of the whole body.
-typedef struct Loss {
+typedef struct Dismemberment {
     const char *cause;
     NamedLoss *of_named;
     WholeLoss *of_whole;
-} Loss;
+} Dismemberment;
 
-static GoreResult suffer(GoreWorld *world, GoreActorId id, Loss loss, const char *name,
-                         const GoreSeverDef *given, GorePieces *pieces) {
+static GoreResult dismember(GoreWorld *world, GoreActorId id, Dismemberment action,
+                            const char *name, const GoreSeverDef *given, GorePieces *pieces) {
     if (!world) return GORE_INVALID_ARGUMENT;
     GoreSeverDef def = gore_sever_def();
     Actor *actor = world_actor(world, id);
-    if (!actor || (loss.of_named && !world_require(world, name, "part")) ||
+    if (!actor || (action.of_named && !world_require(world, name, "part")) ||
         !world_begin(world, sever_fields, given, &def)) {
         return world->error.code;
     }
     PieceList made = {0};
-    bool succeeded = loss.of_named
-                         ? loss.of_named(&world->sim, actor, name, &def, &made, &world->error)
-                         : loss.of_whole(&world->sim, actor, &def, &made, &world->error);
-    return finish(world, actor, loss.cause, succeeded, &made, pieces);
+    bool succeeded = action.of_named
+                         ? action.of_named(&world->sim, actor, name, &def, &made, &world->error)
+                         : action.of_whole(&world->sim, actor, &def, &made, &world->error);
+    return finish(world, actor, action.cause, succeeded, &made, pieces);
 }
 
 GoreResult gore_actor_sever(GoreWorld *world, GoreActorId actor, const char *part,
                             const GoreSeverDef *def, GorePieces *pieces) {
-    return suffer(world, actor, (Loss){"sever", actor_sever, NULL}, part, def, pieces);
+    return dismember(world, actor, (Dismemberment){"sever", actor_sever, NULL}, part, def, pieces);
 }
 
 GoreResult gore_actor_burst(GoreWorld *world, GoreActorId actor, const char *part,
                             const GoreSeverDef *def, GorePieces *pieces) {
-    return suffer(world, actor, (Loss){"burst", actor_burst, NULL}, part, def, pieces);
+    return dismember(world, actor, (Dismemberment){"burst", actor_burst, NULL}, part, def, pieces);
 }
 
 GoreResult gore_actor_rip_out(GoreWorld *world, GoreActorId actor, const char *organ,
                               const GoreSeverDef *def, GorePieces *pieces) {
-    return suffer(world, actor, (Loss){"rip_out", actor_rip_out, NULL}, organ, def, pieces);
+    return dismember(world, actor, (Dismemberment){"rip_out", actor_rip_out, NULL}, organ, def,
+                     pieces);
 }
 
 GoreResult gore_actor_tear(GoreWorld *world, GoreActorId actor, const GoreSeverDef *def,
                            GorePieces *pieces) {
-    return suffer(world, actor, (Loss){"tear", NULL, actor_tear}, NULL, def, pieces);
+    return dismember(world, actor, (Dismemberment){"tear", NULL, actor_tear}, NULL, def, pieces);
 }
 
 GoreResult gore_actor_gib(GoreWorld *world, GoreActorId actor, const GoreSeverDef *def,
                           GorePieces *pieces) {
-    return suffer(world, actor, (Loss){"gib", NULL, actor_gib}, NULL, def, pieces);
+    return dismember(world, actor, (Dismemberment){"gib", NULL, actor_gib}, NULL, def, pieces);
 }
 
 GoreResult gore_actor_cut(GoreWorld *world, GoreActorId actor, const GoreCutDef *def,

@@ -1,7 +1,7 @@
 // Passes on to the host's log the events that a programmer should read.
 #include "world/world_state.h"
 
-static void notice(GoreWorld *world, void *state, const GoreEvent *event) {
+static void on_event(GoreWorld *world, void *state, const GoreEvent *event) {
     (void)state;
     const GoreLog *log = &world->sim.assets.log;
     if (!log->write) return;
@@ -12,4 +12,4 @@ static void notice(GoreWorld *world, void *state, const GoreEvent *event) {
         log->write(log->context, GORE_LOG_ERROR, event->message);
 }
 
-const System log_system = {.name = "log", .notice = notice};
+const System log_system = {.name = "log", .on_event = on_event};

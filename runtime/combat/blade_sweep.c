@@ -55,7 +55,7 @@ static float distance_to_blade(Blade blade, Vec3 point) {
     return v3_distance(offset, v3_scale(direction, along));
 }
 
-/// The middle of the stretch of blade that is in the hull; false if none is.
+/// Cyrus-Beck clipping: the middle of the stretch of blade that is in the hull; false if none is.
 static bool blade_in_hull(Blade blade, const Hull *hull, float *along) {
     float enter = 0, exit = 1;
     for (int i = 0; i < hull->plane_count && enter <= exit; i++) {
@@ -91,7 +91,8 @@ static float travel_seen_from(const BoneView *view, const Sweep *sweep) {
     return sweep->travel * glms_vec3_max(glms_decompose_scalev(view->after)) + drift;
 }
 
-/// Replaces `touch` if the blade meets this hull sooner. It strides up to the hull's sphere.
+/// Replaces `touch` if the blade meets this hull sooner. Conservative advancement: the blade moves
+/// on by its distance from the hull's bounding sphere, and inside that by its own thickness.
 static void touch_hull(const Sweep *sweep, const BoneView *view, const FleshHull *flesh,
                        Touch *touch) {
     const Hull *hull = flesh->hull;

@@ -15,7 +15,7 @@ static Vec3 stray_from(Random *random, Vec3 aim, float spread) {
 }
 
 Bullet bullet_load(const GoreWeapon *weapon, Vec3 origin, Vec3 aim, Random *random) {
-    Bullet bullet = {.figures = *weapon,
+    Bullet bullet = {.stats = *weapon,
                      .position = origin,
                      .direction = stray_from(random, aim, weapon->spread),
                      .speed = weapon->muzzle_speed,
@@ -26,20 +26,22 @@ Bullet bullet_load(const GoreWeapon *weapon, Vec3 origin, Vec3 aim, Random *rand
 }
 
 GoreWeapon bullet_weapon(const Bullet *bullet) {
-    GoreWeapon weapon = bullet->figures;
+    GoreWeapon weapon = bullet->stats;
     weapon.name = bullet->name;
     weapon.damage_type = bullet->damage_type;
     return weapon;
 }
 
-/// The chord of the next step's arc. Turns and slows the bullet, but does not move it.
+/// The chord of the next step's arc, under linear drag towards the wind's velocity:
+///   v' = wind + (v - wind) * exp(-drag * dt) + gravity * dt,  chord = (v + v') / 2 * dt
+/// It turns and slows the bullet, but does not move it.
 static Ray next_chord(Bullet *bullet, Vec3 gravity, Vec3 wind) {
-    Ray ray = {bullet->position, bullet->direction, bullet->figures.range - bullet->flown};
-    if (bullet->figures.muzzle_speed <= 0) return ray;
+    Ray ray = {bullet->position, bullet->direction, bullet->stats.range - bullet->flown};
+    if (bullet->stats.muzzle_speed <= 0) return ray;
     const float step = PHYSICS_STEP_SECONDS;
     Vec3 before = v3_scale(bullet->direction, bullet->speed);
     Vec3 after =
-        v3_add_scaled(v3_lerp(wind, before, expf(-bullet->figures.drag * step)), gravity, step);
+        v3_add_scaled(v3_lerp(wind, before, expf(-bullet->stats.drag * step)), gravity, step);
     Vec3 chord = v3_scale(v3_add(before, after), step / 2);
     bullet->direction = v3_direction(after, bullet->direction);
     bullet->speed = v3_length(after);
@@ -84,7 +86,7 @@ static bool find_strikes(Simulation *sim, Bullet *bullet, Ray ray, float reach, 
         if (entry->enter > reach || has_struck(bullet, leg, entry->actor->id)) continue;
         Strike *strike = &leg->strikes[leg->strike_count++];
         *strike = (Strike){.ray = ray, .flown = bullet->flown};
-        strike_find(strike, &bullet->figures, entry, crossings.count - i, &bullet->depth_left);
+        strike_find(strike, &bullet->stats, entry, crossings.count - i, &bullet->depth_left);
         bullet->struck[bullet->struck_count++ % BULLET_REMEMBERED_ACTORS] = strike->actor;
         if (strike->stop == INFINITY) continue;
         leg->impact = impact_at(bullet, ray, strike->stop, entry->normal);
@@ -96,7 +98,7 @@ static bool find_strikes(Simulation *sim, Bullet *bullet, Ray ray, float reach, 
 bool bullet_advance(Simulation *sim, Bullet *bullet, Vec3 wind, int steps_ahead, Leg *leg) {
     *leg = (Leg){0};
     Ray ray = next_chord(bullet, sim->gravity, wind);
-    float reach = ray.length, range_left = bullet->figures.range - bullet->flown;
+    float reach = ray.length, range_left = bullet->stats.range - bullet->flown;
     ray.length = fminf(reach + thickest_body, range_left);
     CastHit wall;
     bool meets_wall = stop_at_level(sim, &ray, &wall) && ray.length <= reach;
@@ -105,7 +107,7 @@ bool bullet_advance(Simulation *sim, Bullet *bullet, Vec3 wind, int steps_ahead,
         leg->impact = impact_at(bullet, ray, ray.length, wall.normal);
         leg->impact.body = wall.body;
         leg->impact.impulse =
-            bullet->figures.impulse * strength_left(&bullet->figures, bullet->depth_left);
+            bullet->stats.impulse * strength_left(&bullet->stats, bullet->depth_left);
     }
     bullet->position = leg->impact.happens ? leg->impact.point : ray_point(ray, reach);
     bullet->flown = leg->impact.happens ? leg->impact.distance : bullet->flown + reach;

@@ -9,7 +9,7 @@
 enum { BULLET_MAX_LEGS = 240, BULLET_REMEMBERED_ACTORS = 4 };
 
 typedef struct Bullet {
-    GoreWeapon figures; ///< Read them through `bullet_weapon`.
+    GoreWeapon stats; ///< Read them through `bullet_weapon`.
     /// Copies, since a bullet can outlive the load that declared its weapon.
     char name[NAME_CAPACITY], damage_type[NAME_CAPACITY];
     Vec3 position, direction;

@@ -67,8 +67,8 @@ static bool loses_vitals(const Actor *actor, Losses losses) {
     return losses.gibbed || (lost & vital);
 }
 
-static bool take_off(Simulation *sim, Actor *actor, const GoreHit *hit, Losses losses,
-                     Error *error) {
+static bool remove_parts(Simulation *sim, Actor *actor, const GoreHit *hit, Losses losses,
+                         Error *error) {
     const Anatomy *anatomy = actor_anatomy(actor);
     Vec3 impulse = v3_from_public(hit->impulse);
     PieceList pieces = {0};
@@ -113,7 +113,7 @@ static bool carry_out(Simulation *sim, Actor *actor, const GoreHit *hit, Losses 
     if (actor->alive) actor->health -= hit->damage;
     if (!actor->alive && !budgets_allow_tearing(sim)) return true;
     uint32_t made = sim->actors_made;
-    bool taken = take_off(sim, actor, hit, losses, error);
+    bool taken = remove_parts(sim, actor, hit, losses, error);
     sim->budget_state.pieces_torn += sim->actors_made - made;
     return taken;
 }
@@ -126,8 +126,8 @@ bool damage_apply(Simulation *sim, const DamageRules *rules, Actor *actor, GoreH
 
 void damage_foresee(const DamageRules *rules, const Actor *actor, GoreHit *hit,
                     const float part_damage[ANATOMY_MAX_PARTS]) {
-    Actor stand_in = *actor;
-    assess(rules, &stand_in, hit, part_damage);
+    Actor copy = *actor;
+    assess(rules, &copy, hit, part_damage);
 }
 
 bool damage_fulfil(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,

@@ -44,7 +44,7 @@ bool prediction_make(Simulation *sim, const DamageRules *rules, const Launch *la
     bool made = follow(sim, rules, launch, wind, prediction);
     sim->random = random;
     sim->events.events.count = event_count;
-    if (bullet.figures.pellets > 1) prediction->obstacle = "the weapon fires pellets";
+    if (bullet.stats.pellets > 1) prediction->obstacle = "the weapon fires pellets";
     if (prediction->first_kill == NO_VICTIM)
         prediction->obstacle = prediction->victim_count ? "it does not kill" : "it misses";
     return made;
@@ -65,7 +65,7 @@ Ray prediction_at(const Prediction *prediction, float distance) {
 }
 
 float prediction_seconds(const Prediction *prediction, float distance) {
-    float speed = prediction->bullet.figures.muzzle_speed;
+    float speed = prediction->bullet.stats.muzzle_speed;
     if (speed <= 0) return distance / rifle_speed;
     // The last leg is cut short, so it is taken at the speed of the one before.
     int leg = leg_at(prediction, distance);

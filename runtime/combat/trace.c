@@ -106,15 +106,16 @@ bool trace_touches(Simulation *sim, Actor *actor, Ray ray, float radius) {
     return false;
 }
 
-typedef struct Suspect {
+typedef struct NearbyActor {
     Actor *actor;
     float earliest;
-} Suspect;
+} NearbyActor;
 
 /// Of two as near, the one in the earlier slot wins, whatever order they are tried in.
-static void try_suspect(Simulation *sim, Suspect suspect, Ray ray, float radius, Crossing *first) {
-    Actor *actor = suspect.actor;
-    if (first->actor && suspect.earliest > first->enter) return;
+static void try_candidate(Simulation *sim, NearbyActor candidate, Ray ray, float radius,
+                          Crossing *first) {
+    Actor *actor = candidate.actor;
+    if (first->actor && candidate.earliest > first->enter) return;
     const Mat4 *skin = actor_skin(sim, actor);
     for (int i = 0; i < actor->flesh->hull_count; i++) {
         Crossing crossing = {.actor = actor, .hull = &actor->flesh->hulls[i]};
@@ -128,18 +129,18 @@ static void try_suspect(Simulation *sim, Suspect suspect, Ray ray, float radius,
 bool trace_first_flesh(Simulation *sim, Ray ray, float radius, Handle ignore, Crossing *first) {
     // The nearest are tried first, so that most of a crowd behind them is never posed.
     enum { MOST_SUSPECTS = 256 };
-    Suspect suspects[MOST_SUSPECTS];
+    NearbyActor candidates[MOST_SUSPECTS];
     int count = 0;
     *first = (Crossing){0};
     FOR_EACH_ACTOR(sim, actor) {
-        Suspect suspect = {actor, earliest_touch(sim, actor, ray, radius)};
-        if (!(suspect.earliest < INFINITY) || handle_equal(actor->id, ignore)) continue;
-        if (count == MOST_SUSPECTS) try_suspect(sim, suspects[--count], ray, radius, first);
+        NearbyActor candidate = {actor, earliest_touch(sim, actor, ray, radius)};
+        if (!(candidate.earliest < INFINITY) || handle_equal(actor->id, ignore)) continue;
+        if (count == MOST_SUSPECTS) try_candidate(sim, candidates[--count], ray, radius, first);
         int place = count++;
-        for (; place > 0 && suspects[place - 1].earliest > suspect.earliest; place--)
-            suspects[place] = suspects[place - 1];
-        suspects[place] = suspect;
+        for (; place > 0 && candidates[place - 1].earliest > candidate.earliest; place--)
+            candidates[place] = candidates[place - 1];
+        candidates[place] = candidate;
     }
-    for (int i = 0; i < count; i++) try_suspect(sim, suspects[i], ray, radius, first);
+    for (int i = 0; i < count; i++) try_candidate(sim, candidates[i], ray, radius, first);
     return first->actor != NULL;
 }

@@ -1,3 +1,4 @@
+// Each rope is a chain of points, moved by position-based dynamics (Müller and others, 2007).
 #include "effects/guts.h"
 
 #include "animation/chain_trail.h"
@@ -5,7 +6,7 @@
 
 #include <string.h>
 
-enum { RELAXATIONS = 6, STEPS_TO_SLEEP = 150, JOINTS_IN_THE_WOUND = 3, STIFF_LINKS = 4 };
+enum { SOLVER_ITERATIONS = 6, STEPS_TO_SLEEP = 150, JOINTS_IN_THE_WOUND = 3, STIFF_LINKS = 4 };
 
 static const float stump_reach = 0.3f;   ///< Metres, beyond a stump's rim, from which it is chosen.
 static const float spill_speed = 1.7f;   ///< m/s
@@ -34,7 +35,7 @@ static const FleshHull *nearest_hull(Simulation *sim, Actor *actor, Vec3 point, 
     return nearest;
 }
 
-static void hang(Gut *gut, Simulation *sim, Actor *actor, Vec3 point) {
+static void attach(Gut *gut, Simulation *sim, Actor *actor, Vec3 point) {
     const Mat4 *skin = actor_skin(sim, actor);
     gut->actor = actor->id;
     gut->origin = actor->origin;
@@ -84,7 +85,7 @@ static Actor *find_holder(Gut *gut, Simulation *sim) {
         least = gap;
         holder = other;
     }
-    hang(gut, sim, holder, root);
+    attach(gut, sim, holder, root);
     return holder;
 }
 
@@ -118,13 +119,14 @@ void guts_spill(Guts *guts, Simulation *sim, Actor *actor, const GoreGutsDef *de
                               .surface = GORE_SURFACE_ORGAN,
                               .color = {def->color.x, def->color.y, def->color.z, 1},
                               .roughness = 0.25f}};
-    hang(gut, sim, actor, v3_from_public(def->point));
+    attach(gut, sim, actor, v3_from_public(def->point));
     Rigid root = {quat_identity(), root_in_world(gut, sim, actor)};
     for (int i = 0; i < GUT_JOINTS; i++) gut->joints[i] = gut->before[i] = root;
 }
 
 /// Lets the next joint out of the wound, and moves those that are out as if they were free.
-static void fall(Gut *gut, const Simulation *sim, Vec3 root, Vec3 outward, Vec3 *places) {
+static void predict_positions(Gut *gut, const Simulation *sim, Vec3 root, Vec3 outward,
+                              Vec3 *places) {
     if (gut->inside > JOINTS_IN_THE_WOUND) {
         int joint = --gut->inside;
         Vec3 last = joint + 1 < GUT_JOINTS ? gut->velocities[joint + 1] : v3(0, 0, 0);
@@ -146,7 +148,8 @@ static void fall(Gut *gut, const Simulation *sim, Vec3 root, Vec3 outward, Vec3 
 }
 
 /// Moves two joints until they are from `least` to `most` apart. One in the body stays put.
-static void keep_apart(const Gut *gut, Vec3 *places, int near, int far, float least, float most) {
+static void constrain_distance(const Gut *gut, Vec3 *places, int near, int far, float least,
+                               float most) {
     Vec3 offset = v3_sub(places[far], places[near]);
     float distance = v3_length(offset), excess = distance - glm_clamp(distance, least, most);
     if (excess == 0 || distance == 0) return;
@@ -155,20 +158,20 @@ static void keep_apart(const Gut *gut, Vec3 *places, int near, int far, float le
     places[far] = v3_add_scaled(places[far], offset, (near_share - 1) * excess / distance);
 }
 
-static void relax(const Gut *gut, Vec3 *places) {
-    for (int round = 0; round < RELAXATIONS; round++) {
+static void solve_distances(const Gut *gut, Vec3 *places) {
+    for (int round = 0; round < SOLVER_ITERATIONS; round++) {
         for (int i = gut->inside; i < GUT_JOINTS; i++) {
-            keep_apart(gut, places, i - 1, i, gut->link * 0.9f, gut->link);
+            constrain_distance(gut, places, i - 1, i, gut->link * 0.9f, gut->link);
             for (int links = 2; links <= STIFF_LINKS && i - links >= gut->inside - 1; links *= 2)
-                keep_apart(gut, places, i - links, i, gut->link * (float)links * straightness,
-                           INFINITY);
+                constrain_distance(gut, places, i - links, i,
+                                   gut->link * (float)links * straightness, INFINITY);
         }
     }
 }
 
 /// Each joint shares some of its motion with its neighbours, so that the rope flops and does not
 /// whip.
-static void take_velocities(Gut *gut, const Vec3 *places) {
+static void derive_velocities(Gut *gut, const Vec3 *places) {
     Vec3 moves[GUT_JOINTS];
     for (int i = 0; i < GUT_JOINTS; i++) moves[i] = v3_sub(places[i], gut->before[i].position);
     for (int i = gut->inside; i < GUT_JOINTS; i++) {
@@ -179,7 +182,7 @@ static void take_velocities(Gut *gut, const Vec3 *places) {
 }
 
 /// Eases the joints out of the capsules of the body that they hang on. It gives them no speed.
-static void drape(Gut *gut, Simulation *sim, Actor *actor) {
+static void collide_with_body(Gut *gut, Simulation *sim, Actor *actor) {
     const float firmness = 0.5f;
     for (int link = 0; link < actor->flesh->part_count; link++) {
         const FleshPart *part = &actor->flesh->parts[link];
@@ -200,7 +203,7 @@ static void drape(Gut *gut, Simulation *sim, Actor *actor) {
 }
 
 /// Lays the joints along the path through `places`, which takes out whatever stretch is left.
-static void lay(Gut *gut, const Vec3 *places) {
+static void remove_stretch(Gut *gut, const Vec3 *places) {
     Rigid path[GUT_JOINTS];
     float lengths[GUT_JOINTS];
     for (int i = 0; i < GUT_JOINTS; i++) {
@@ -211,7 +214,7 @@ static void lay(Gut *gut, const Vec3 *places) {
 }
 
 /// Turns each joint along the rope, from the free end, with no twist between one and the next.
-static void turn_joints(Gut *gut) {
+static void transport_frames(Gut *gut) {
     Quat frame = gut->before[GUT_JOINTS - 1].rotation;
     for (int i = GUT_JOINTS - 1; i >= 0; i--) {
         Vec3 ahead = gut->joints[i - (i > 0)].position;
@@ -221,7 +224,7 @@ static void turn_joints(Gut *gut) {
 }
 
 /// Stops the joints at the level, where one that is barely pulled sticks.
-static void land(Gut *gut, const Simulation *sim) {
+static void collide_with_level(Gut *gut, const Simulation *sim) {
     for (int i = gut->inside; i < GUT_JOINTS; i++) {
         Vec3 from = gut->before[i].position, *to = &gut->joints[i].position;
         Vec3 *velocity = &gut->velocities[i];
@@ -250,13 +253,13 @@ static void step_gut(Gut *gut, Simulation *sim, Actor *actor) {
 
     Vec3 outward = m4_direction(&actor_skin(sim, actor)[gut->bone], gut->outward);
     outward = v3_direction(outward, v3(0, 1, 0));
-    fall(gut, sim, root, outward, places);
-    relax(gut, places);
-    take_velocities(gut, places);
-    lay(gut, places);
-    drape(gut, sim, actor);
-    land(gut, sim);
-    turn_joints(gut);
+    predict_positions(gut, sim, root, outward, places);
+    solve_distances(gut, places);
+    derive_velocities(gut, places);
+    remove_stretch(gut, places);
+    collide_with_body(gut, sim, actor);
+    collide_with_level(gut, sim);
+    transport_frames(gut);
 }
 
 void guts_step(Guts *guts, Simulation *sim) {

@@ -10,7 +10,7 @@ enum { MOST_UNREAD_EVENTS = 16384 };
 void world_notice_events(GoreWorld *world) {
     const GoreEvent *event = NULL;
     while ((event = events_next(&world->sim.events, &world->systems_cursor))) {
-        TIME_EACH_SYSTEM(world, notice, system->notice(world, state, event));
+        TIME_EACH_SYSTEM(world, on_event, system->on_event(world, state, event));
     }
 }
 

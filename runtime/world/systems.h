@@ -22,7 +22,7 @@ typedef struct System {
     /// Once in each tick, after its steps and before its scripts.
     void (*tick)(GoreWorld *world, void *state);
     /// Sees every event, after the scripts have. The actor that it names may be gone.
-    void (*notice)(GoreWorld *world, void *state, const GoreEvent *event);
+    void (*on_event)(GoreWorld *world, void *state, const GoreEvent *event);
     /// Is offered a single bullet that has flown its first leg and harmed nothing yet. Returns true
     /// to take the shot over; the system then reports it and lands its hits.
     bool (*claim_shot)(GoreWorld *world, void *state, Launch *launch);

@@ -8,9 +8,9 @@ enum { SPRITE_SIDE = 96, SPRITES_ALONG = 4, SPRITE_MARGIN = 2, TILE_SIDE = 128 }
 enum { KEY_OF_SPRITES = 1, KEY_OF_WHITE };
 
 /// How bright, and how opaque.
-typedef struct Ink {
+typedef struct SpriteTexel {
     float shade, alpha;
-} Ink;
+} SpriteTexel;
 
 static float ramp(float from, float to, float value) {
     float share = glm_clamp_zo((value - from) / (to - from));
@@ -18,7 +18,7 @@ static float ramp(float from, float to, float value) {
 }
 
 static float noise(float x, float y, float size, float layer) {
-    return surface_unevenness(v3(x, y, layer), size);
+    return surface_noise(v3(x, y, layer), size);
 }
 
 void art_encode(Vec3 color, float alpha, uint8_t bytes[4]) {
@@ -35,56 +35,59 @@ Vec3 art_dried(Vec3 blood, float wetness) {
 }
 
 /// A dark opening of this radius in a ragged halo of blood.
-static Ink wound_ink(float radius, float opening, float ragged, float grain) {
+static SpriteTexel wound_texel(float radius, float opening, float ragged, float grain) {
     float depth = ramp(opening, opening * 0.6f, radius + 0.07f * grain);
     float lip = ramp(0.14f, 0, fabsf(radius - opening * 1.1f + 0.07f * grain));
-    return (Ink){glm_lerp(0.42f + 0.14f * grain + 0.4f * lip, 0.03f + 0.02f * grain, depth),
-                 ramp(0.8f, 0.7f, radius + 0.2f * ragged) * ramp(1, 0.92f, radius)};
+    return (SpriteTexel){glm_lerp(0.42f + 0.14f * grain + 0.4f * lip, 0.03f + 0.02f * grain, depth),
+                         ramp(0.8f, 0.7f, radius + 0.2f * ragged) * ramp(1, 0.92f, radius)};
 }
 
-static Ink drop_ink(float x, float y, float radius) {
+static SpriteTexel drop_texel(float x, float y, float radius) {
     float glint = ramp(0.34f, 0.05f, hypotf(x + 0.3f, y - 0.35f));
-    return (Ink){0.2f + 0.16f * (1 - radius) + 0.6f * glint, ramp(0.98f, 0.86f, radius)};
+    return (SpriteTexel){0.2f + 0.16f * (1 - radius) + 0.6f * glint, ramp(0.98f, 0.86f, radius)};
 }
 
-static Ink crown_ink(float x, float y) {
+static SpriteTexel crown_texel(float x, float y) {
     float height = (y + 1) / 2, lane = x / (0.12f + 0.85f * height);
     float fingers = noise(lane, 0, 0.16f, 3), torn = noise(lane, y * 0.4f, 0.1f, 5);
-    return (Ink){0.36f + 0.14f * torn, ramp(1, 0.9f, fabsf(lane)) * ramp(0, 0.05f, height) *
-                                           ramp(0.74f, 0.66f, height + 0.3f * fingers) *
-                                           ramp(-0.1f, 0.1f, torn + 0.9f - 1.3f * height)};
+    return (SpriteTexel){0.36f + 0.14f * torn, ramp(1, 0.9f, fabsf(lane)) * ramp(0, 0.05f, height) *
+                                                   ramp(0.74f, 0.66f, height + 0.3f * fingers) *
+                                                   ramp(-0.1f, 0.1f, torn + 0.9f - 1.3f * height)};
 }
 
 /// `x` and `y` run from -1 to 1.
-static Ink sprite_ink(Sprite sprite, float x, float y) {
+static SpriteTexel sprite_texel(Sprite sprite, float x, float y) {
     float radius = hypotf(x, y), grain = noise(x, y, 0.09f, (float)sprite);
     float ragged = noise(x, y, 0.35f, (float)sprite) + 0.5f * grain;
     float run = fabsf(y + 0.3f * noise(x, 0, 0.5f, 7));
     switch (sprite) {
     case SPRITE_HOLE:
-        return wound_ink(radius, 0.34f, ragged, grain);
+        return wound_texel(radius, 0.34f, ragged, grain);
     case SPRITE_GASH:
-        return wound_ink(hypotf(x * x * x, y / sqrtf(1.02f - x * x)), 0.45f, ragged, grain);
+        return wound_texel(hypotf(x * x * x, y / sqrtf(1.02f - x * x)), 0.45f, ragged, grain);
     case SPRITE_CAVITY:
-        return wound_ink(radius + 0.08f * ragged, 0.52f, ragged, grain);
+        return wound_texel(radius + 0.08f * ragged, 0.52f, ragged, grain);
     case SPRITE_STAIN:
-        return (Ink){0.5f + 0.15f * ragged,
-                     0.9f * ramp(0.62f, 0.52f, radius + 0.36f * ragged) * ramp(1, 0.9f, radius)};
+        return (SpriteTexel){0.5f + 0.15f * ragged,
+                             0.9f * ramp(0.62f, 0.52f, radius + 0.36f * ragged) *
+                                 ramp(1, 0.9f, radius)};
     case SPRITE_TRAIL:
-        return (Ink){0.4f + 0.3f * run,
-                     0.9f * ramp(0.6f, 0.45f, run + 0.12f * x) * ramp(1, 0.92f, fabsf(x))};
-    case SPRITE_RIND:
-        return (Ink){0.15f + 0.85f * ramp(-0.8f, -0.4f, x) * (0.8f + 0.2f * ragged),
-                     ramp(0.6f, 0, x + 0.5f * ragged) * ramp(0.8f, 0.2f, noise(0, y, 0.3f, 2))};
+        return (SpriteTexel){0.4f + 0.3f * run,
+                             0.9f * ramp(0.6f, 0.45f, run + 0.12f * x) * ramp(1, 0.92f, fabsf(x))};
+    case SPRITE_SKIN_LAYERS:
+        return (SpriteTexel){0.15f + 0.85f * ramp(-0.8f, -0.4f, x) * (0.8f + 0.2f * ragged),
+                             ramp(0.6f, 0, x + 0.5f * ragged) *
+                                 ramp(0.8f, 0.2f, noise(0, y, 0.3f, 2))};
     case SPRITE_DROP:
-        return drop_ink(x, y, radius);
+        return drop_texel(x, y, radius);
     case SPRITE_CROWN:
-        return crown_ink(x, y);
+        return crown_texel(x, y);
     case SPRITE_CLOUD:
-        return (Ink){0.8f + 0.14f * ragged,
-                     ramp(0.1f, 1, glm_clamp_zo(1 - radius * radius) * (0.8f + 0.45f * ragged))};
+        return (SpriteTexel){
+            0.8f + 0.14f * ragged,
+            ramp(0.1f, 1, glm_clamp_zo(1 - radius * radius) * (0.8f + 0.45f * ragged))};
     default:
-        return (Ink){1, ramp(1, 0, fabsf(y)) * ramp(-1, 0.8f, x) * ramp(1, 0.9f, x)};
+        return (SpriteTexel){1, ramp(1, 0, fabsf(y)) * ramp(-1, 0.8f, x) * ramp(1, 0.9f, x)};
     }
 }
 
@@ -96,16 +99,16 @@ void art_place(Sprite sprite, float u, float v, float uv[2]) {
     uv[1] = ((float)(top + SPRITE_MARGIN) + v * inside) / side;
 }
 
-Picture *art_sprites(Batcher *batcher) {
+BatchTexture *art_sprites(Batcher *batcher) {
     enum { SIDE = SPRITE_SIDE * SPRITES_ALONG };
     const float half = SPRITE_SIDE / 2.0f, reach = half - SPRITE_MARGIN;
     bool is_new = false;
-    Picture *picture = batcher_own_picture(batcher, KEY_OF_SPRITES, SIDE, &is_new);
+    BatchTexture *picture = batcher_own_texture(batcher, KEY_OF_SPRITES, SIDE, &is_new);
     for (int pixel = 0; is_new && pixel < SIDE * SIDE; pixel++) {
         int column = pixel % SIDE, row = pixel / SIDE;
         int sprite = row / SPRITE_SIDE * SPRITES_ALONG + column / SPRITE_SIDE;
         if (sprite >= SPRITE_COUNT) continue;
-        Ink ink = sprite_ink(
+        SpriteTexel ink = sprite_texel(
             (Sprite)sprite, glm_clamp(((float)(column % SPRITE_SIDE) + 0.5f - half) / reach, -1, 1),
             glm_clamp(((float)(row % SPRITE_SIDE) + 0.5f - half) / reach, -1, 1));
         art_encode(glms_vec3_fill(ink.shade), ink.alpha, picture->pixels + 4 * (size_t)pixel);
@@ -116,7 +119,7 @@ Picture *art_sprites(Batcher *batcher) {
 /// Noise on a torus, so that it repeats over the unit square.
 static float tile_noise(float u, float v, float size) {
     float ring = 1 + 0.5f * cosf(2 * PI * v);
-    return surface_unevenness(
+    return surface_noise(
         v3(ring * cosf(2 * PI * u), ring * sinf(2 * PI * u), 0.8f * sinf(2 * PI * v)), size);
 }
 
@@ -137,12 +140,12 @@ static Vec3 tissue_color(const GoreMaterial *material, Vec3 blood, float u, floa
     return v3_lerp(own, v3_scale(blood, 0.7f), 0.9f * sqrtf(film));
 }
 
-Picture *art_for_material(Batcher *batcher, const GoreMaterial *material, Vec3 blood) {
+BatchTexture *art_for_material(Batcher *batcher, const GoreMaterial *material, Vec3 blood) {
     bool is_new = false;
     if (surface_is_tissue(material->surface)) {
         uint64_t key = hash_bytes(&blood, sizeof blood, material->surface);
         key = hash_bytes(material->color, sizeof material->color, key);
-        Picture *tile = batcher_own_picture(batcher, key, TILE_SIDE, &is_new);
+        BatchTexture *tile = batcher_own_texture(batcher, key, TILE_SIDE, &is_new);
         for (int pixel = 0; is_new && pixel < TILE_SIDE * TILE_SIDE; pixel++) {
             int column = pixel % TILE_SIDE, row = pixel / TILE_SIDE;
             art_encode(
@@ -151,8 +154,8 @@ Picture *art_for_material(Batcher *batcher, const GoreMaterial *material, Vec3 b
         }
         return tile;
     }
-    if (material->color_texture) return batcher_model_picture(batcher, material->color_texture);
-    Picture *white = batcher_own_picture(batcher, KEY_OF_WHITE, 1, &is_new);
+    if (material->color_texture) return batcher_model_texture(batcher, material->color_texture);
+    BatchTexture *white = batcher_own_texture(batcher, KEY_OF_WHITE, 1, &is_new);
     if (is_new) art_encode(v3(1, 1, 1), 1, white->pixels);
     return white;
 }

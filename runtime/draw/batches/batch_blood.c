@@ -62,10 +62,10 @@ static void paint_patch(const GoreBloodPatch *patch, uint8_t *corner) {
     }
 }
 
-Picture *page_paint(Batcher *batcher, const BloodPage *page) {
+BatchTexture *page_paint(Batcher *batcher, const BloodPage *page) {
     int first = page->number * PATCHES_IN_A_PAGE;
     bool is_new = false, changed = false;
-    Picture *picture = batcher_own_picture(
+    BatchTexture *picture = batcher_own_texture(
         batcher, hash_bytes(&page->number, sizeof page->number, 0), PAGE_SIDE, &is_new);
     while (picture && batcher->painted.count < first + PATCHES_IN_A_PAGE) {
         if (ARRAY_PUSH(batcher->allocator, &batcher->painted, 0)) continue;
@@ -109,7 +109,7 @@ static GoreBatchVertex place_vertex(const GoreBloodPatch *patch, const GoreBlood
     return placed;
 }
 
-void page_add_batch(Batcher *batcher, const BloodPage *page, Picture *picture, uint64_t key) {
+void page_add_batch(Batcher *batcher, const BloodPage *page, BatchTexture *picture, uint64_t key) {
     Batch *batch = batch_begin(batcher, key, GORE_BATCH_DECAL, picture);
     for (int i = 0; batch && i < PATCHES_IN_A_PAGE; i++) {
         const GoreBloodPatch *patch = page->patches[i];

@@ -75,7 +75,7 @@ static float soaking(const GoreDrawItem *item, const GoreVertex *vertex) {
     }
     if (mask == 0) return 0;
     Vec3 place = v3(vertex->position.x, vertex->position.y / 4, vertex->position.z);
-    return glm_smoothstep(0.2f, 0.7f, mask * (1 + 0.6f * surface_unevenness(place, streak_width)));
+    return glm_smoothstep(0.2f, 0.7f, mask * (1 + 0.6f * surface_noise(place, streak_width)));
 }
 
 static Vec3 hue_of(Vec3 color) {
@@ -140,7 +140,7 @@ static bool pose(Batcher *batcher, const GoreDrawItem *item, const GoreVertex *b
 
 static void add_material(Batcher *batcher, const GoreDrawItem *item, const GoreMaterial *material,
                          uint64_t key, Batch *marks) {
-    Picture *picture = art_for_material(batcher, material, color_of(item->blood_color));
+    BatchTexture *picture = art_for_material(batcher, material, color_of(item->blood_color));
     Batch *batch = batch_begin(batcher, key, GORE_BATCH_SOLID, picture);
     if (!batch) return;
     batch->shown.material = material;

@@ -8,24 +8,24 @@
 static const float drop_growth = 1.35f, drop_brightness = 1.8f;
 static const float mean_heat = 0.15f; ///< A cloud's glow is that of its thickest part.
 
-typedef struct Sprayer {
+typedef struct Billboards {
     Batcher *batcher;
     Batch *translucent, *glowing;
     Vec3 eye, up;
-} Sprayer;
+} Billboards;
 
-typedef struct Card {
+typedef struct Billboard {
     Sprite sprite;
     Vec3 center, stretch;          ///< The sprite's u runs along the stretch.
     float half_width, half_length; ///< Before it is stretched.
     float spin;                    ///< Of one that is not.
     Vec3 color;
     float alpha;
-} Card;
+} Billboard;
 
-static void add_card(const Sprayer *sprayer, Batch *batch, Card card) {
-    Vec3 back = v3_direction(v3_sub(sprayer->eye, card.center), v3(0, 0, 1));
-    Vec3 right = v3_direction(v3_cross(sprayer->up, back), v3(1, 0, 0));
+static void add_billboard(const Billboards *billboards, Batch *batch, Billboard card) {
+    Vec3 back = v3_direction(v3_sub(billboards->eye, card.center), v3(0, 0, 1));
+    Vec3 right = v3_direction(v3_cross(billboards->up, back), v3(1, 0, 0));
     if (card.spin != 0) right = quat_rotate(quat_about(card.spin, back), right);
     Vec3 stretch = v3_without(card.stretch, back), along = v3_direction(stretch, right);
     Vec3 across = v3_scale(v3_cross(back, along), card.half_width);
@@ -41,32 +41,33 @@ static void add_card(const Sprayer *sprayer, Batch *batch, Card card) {
                   card.sprite == SPRITE_CROWN ? u : v, corners[i].uv);
         art_encode(card.color, card.alpha, corners[i].color);
     }
-    batch_add_polygon(sprayer->batcher, batch, corners, 4);
+    batch_add_polygon(billboards->batcher, batch, corners, 4);
 }
 
-static void add_glow(const Sprayer *sprayer, Card card, Vec3 light) {
+static void add_glow(const Billboards *billboards, Billboard card, Vec3 light) {
     // Bright light whitens, as it does under tone mapping.
     for (int i = 0; i < 3; i++) card.color.raw[i] = light.raw[i] / (1 + light.raw[i]);
-    if (glms_vec3_max(card.color) > 0) add_card(sprayer, sprayer->glowing, card);
+    if (glms_vec3_max(card.color) > 0) add_billboard(billboards, billboards->glowing, card);
 }
 
-static void add_liquid(const Sprayer *sprayer, const GoreParticleList *particles) {
+static void add_liquid(const Billboards *billboards, const GoreParticleList *particles) {
     for (uint32_t i = 0; i < particles->splash_count; i++) {
         const GoreSplash *splash = &particles->splashes[i];
         Vec3 half = v3_scale(v3_from_public(splash->axis), 0.6f);
-        add_card(sprayer, sprayer->translucent,
-                 (Card){SPRITE_CROWN, v3_add(v3_from_public(splash->position), half), half,
-                        splash->radius * 1.2f, splash->radius * 0.3f,
-                        .color = v3_scale(color_of(splash->color), drop_brightness),
-                        .alpha = 1.5f * splash->density});
+        add_billboard(billboards, billboards->translucent,
+                      (Billboard){SPRITE_CROWN, v3_add(v3_from_public(splash->position), half),
+                                  half, splash->radius * 1.2f, splash->radius * 0.3f,
+                                  .color = v3_scale(color_of(splash->color), drop_brightness),
+                                  .alpha = 1.5f * splash->density});
     }
     for (uint32_t i = 0; i < particles->blob_count; i++) {
         const GoreBlob *blob = &particles->blobs[i];
         float radius = blob->radius * drop_growth;
-        add_card(sprayer, sprayer->translucent,
-                 (Card){SPRITE_DROP, v3_from_public(blob->position), v3_from_public(blob->stretch),
-                        radius, radius, .color = v3_scale(color_of(blob->color), drop_brightness),
-                        .alpha = blob->density});
+        add_billboard(billboards, billboards->translucent,
+                      (Billboard){SPRITE_DROP, v3_from_public(blob->position),
+                                  v3_from_public(blob->stretch), radius, radius,
+                                  .color = v3_scale(color_of(blob->color), drop_brightness),
+                                  .alpha = blob->density});
     }
 }
 
@@ -80,52 +81,52 @@ static int furthest_first(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-static void add_clouds(const Sprayer *sprayer, const GoreParticleList *particles) {
+static void add_clouds(const Billboards *billboards, const GoreParticleList *particles) {
     uint32_t count = particles->cloud_count;
-    DistantCloud *order = ARENA_RAW(&sprayer->batcher->scratch, DistantCloud, count + 1);
+    DistantCloud *order = ARENA_RAW(&billboards->batcher->scratch, DistantCloud, count + 1);
     if (!order) {
-        sprayer->batcher->failed = true;
+        billboards->batcher->failed = true;
         return;
     }
     for (uint32_t i = 0; i < count; i++) {
         const GoreCloud *cloud = &particles->clouds[i];
         order[i] =
-            (DistantCloud){cloud, v3_distance(v3_from_public(cloud->position), sprayer->eye)};
+            (DistantCloud){cloud, v3_distance(v3_from_public(cloud->position), billboards->eye)};
     }
     qsort(order, count, sizeof *order, furthest_first);
     for (uint32_t i = 0; i < count; i++) {
         const GoreCloud *cloud = order[i].cloud;
-        Card card = {SPRITE_CLOUD,
-                     v3_from_public(cloud->position),
-                     v3_from_public(cloud->stretch),
-                     cloud->radius,
-                     cloud->radius,
-                     2 * PI * cloud->seed,
-                     color_of(cloud->color),
-                     cloud->opacity};
-        add_card(sprayer, sprayer->translucent, card);
-        add_glow(sprayer, card, v3_scale(color_of(cloud->glow), mean_heat));
+        Billboard card = {SPRITE_CLOUD,
+                          v3_from_public(cloud->position),
+                          v3_from_public(cloud->stretch),
+                          cloud->radius,
+                          cloud->radius,
+                          2 * PI * cloud->seed,
+                          color_of(cloud->color),
+                          cloud->opacity};
+        add_billboard(billboards, billboards->translucent, card);
+        add_glow(billboards, card, v3_scale(color_of(cloud->glow), mean_heat));
     }
 }
 
 void particles_add_batches(Batcher *batcher, const GoreDrawList *list, const GoreCamera *camera) {
     // Keys of items and pages are odd, so these are never kept for another frame.
-    Picture *sprites = art_sprites(batcher);
-    Sprayer sprayer = {batcher, batch_begin(batcher, 0, GORE_BATCH_TRANSLUCENT, sprites),
-                       batch_begin(batcher, 0, GORE_BATCH_GLOW, sprites),
-                       v3_from_public(camera->position), v3_from_public(camera->up)};
-    if (!sprayer.translucent || !sprayer.glowing) return;
+    BatchTexture *sprites = art_sprites(batcher);
+    Billboards billboards = {batcher, batch_begin(batcher, 0, GORE_BATCH_TRANSLUCENT, sprites),
+                             batch_begin(batcher, 0, GORE_BATCH_GLOW, sprites),
+                             v3_from_public(camera->position), v3_from_public(camera->up)};
+    if (!billboards.translucent || !billboards.glowing) return;
     if (list->particles) {
-        add_liquid(&sprayer, list->particles);
-        add_clouds(&sprayer, list->particles);
+        add_liquid(&billboards, list->particles);
+        add_clouds(&billboards, list->particles);
     }
     for (uint32_t i = 0; i < list->streak_count; i++) {
         const GoreStreak *streak = list->streaks[i];
         Vec3 tail = v3_from_public(streak->tail), head = v3_from_public(streak->head);
-        add_glow(&sprayer,
-                 (Card){SPRITE_STREAK, v3_lerp(tail, head, 0.5f),
-                        v3_scale(v3_sub(head, tail), 0.5f), streak->width, streak->width,
-                        .alpha = 1},
+        add_glow(&billboards,
+                 (Billboard){SPRITE_STREAK, v3_lerp(tail, head, 0.5f),
+                             v3_scale(v3_sub(head, tail), 0.5f), streak->width, streak->width,
+                             .alpha = 1},
                  color_of(streak->color));
     }
 }

@@ -13,11 +13,11 @@ static void *fail(Batcher *batcher) {
     return NULL;
 }
 
-static Picture *take_picture(Batcher *batcher, uint64_t key, bool *is_new) {
-    Picture *spare = NULL;
+static BatchTexture *claim_texture(Batcher *batcher, uint64_t key, bool *is_new) {
+    BatchTexture *spare = NULL;
     *is_new = false;
     for (int i = 0; i < batcher->pictures.count; i++) {
-        Picture *picture = batcher->pictures.items[i];
+        BatchTexture *picture = batcher->pictures.items[i];
         if (picture->key == key) {
             picture->frame = batcher->frame;
             return picture;
@@ -26,7 +26,7 @@ static Picture *take_picture(Batcher *batcher, uint64_t key, bool *is_new) {
         if (!spare && picture->frame + 1 < batcher->frame) spare = picture;
     }
     if (!spare) {
-        spare = MEMORY_NEW(batcher->allocator, Picture, 1);
+        spare = MEMORY_NEW(batcher->allocator, BatchTexture, 1);
         if (!spare || !ARRAY_PUSH(batcher->allocator, &batcher->pictures, spare)) {
             memory_free(batcher->allocator, spare);
             return fail(batcher);
@@ -34,14 +34,14 @@ static Picture *take_picture(Batcher *batcher, uint64_t key, bool *is_new) {
         spare->shown.slot = (uint32_t)batcher->pictures.count - 1;
     }
     memory_free(batcher->allocator, spare->pixels);
-    *spare = (Picture){
+    *spare = (BatchTexture){
         {spare->shown.slot, .changes = spare->shown.changes + 1}, key, .frame = batcher->frame};
     *is_new = true;
     return spare;
 }
 
-Picture *batcher_own_picture(Batcher *batcher, uint64_t key, int side, bool *is_new) {
-    Picture *picture = take_picture(batcher, key, is_new);
+BatchTexture *batcher_own_texture(Batcher *batcher, uint64_t key, int side, bool *is_new) {
+    BatchTexture *picture = claim_texture(batcher, key, is_new);
     if (!picture || picture->pixels) return picture;
     picture->pixels = MEMORY_NEW(batcher->allocator, uint8_t, 4 * side * side);
     picture->shown.pixels = picture->pixels;
@@ -50,11 +50,11 @@ Picture *batcher_own_picture(Batcher *batcher, uint64_t key, int side, bool *is_
     return picture->pixels ? picture : fail(batcher);
 }
 
-Picture *batcher_model_picture(Batcher *batcher, const GoreTexture *texture) {
+BatchTexture *batcher_model_texture(Batcher *batcher, const GoreTexture *texture) {
     bool is_new = false;
     // Two models may hold equal pixels, and either may go first.
     uint64_t key = hash_bytes((const void *)&texture->pixels, sizeof texture->pixels, texture->key);
-    Picture *picture = take_picture(batcher, key, &is_new);
+    BatchTexture *picture = claim_texture(batcher, key, &is_new);
     if (!picture) return NULL;
     picture->shown.pixels = texture->pixels;
     picture->shown.width = texture->width;
@@ -62,7 +62,7 @@ Picture *batcher_model_picture(Batcher *batcher, const GoreTexture *texture) {
     return picture;
 }
 
-Batch *batch_begin(Batcher *batcher, uint64_t key, GoreBatchKind kind, Picture *picture) {
+Batch *batch_begin(Batcher *batcher, uint64_t key, GoreBatchKind kind, BatchTexture *picture) {
     if (!picture) return NULL;
     int *slot = &batcher->free_slot;
     while (*slot < batcher->batches.count && batcher->batches.items[*slot]->frame == batcher->frame)
@@ -151,7 +151,7 @@ static void fill_slots(Batcher *batcher, const GoreDrawList *list, const GoreCam
         keys[i] = keep(batcher, key | 1U) ? 0 : key | 1U;
     }
     for (int i = 0; i < page_count; i++) {
-        Picture *picture = page_paint(batcher, &pages[i]);
+        BatchTexture *picture = page_paint(batcher, &pages[i]);
         if (keys[item_count + i]) page_add_batch(batcher, &pages[i], picture, keys[item_count + i]);
     }
     for (int i = 0; i < item_count; i++) {

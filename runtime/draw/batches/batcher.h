@@ -8,18 +8,18 @@
 #include <gore/batch.h>
 #include <gore/blood.h>
 
-typedef struct Picture {
+typedef struct BatchTexture {
     GoreBatchTexture shown;
     uint64_t key;
     uint64_t frame;  ///< The last that used it.
     uint8_t *pixels; ///< Null if they are a model's.
-} Picture;
+} BatchTexture;
 
 typedef struct Batch {
     GoreBatch shown;
     ARRAY(GoreBatchVertex) vertices;
     ARRAY(uint32_t) indices;
-    Picture *picture;
+    BatchTexture *picture;
     uint64_t key;   ///< Of all that it was made from; the batches of one item share it.
     uint64_t frame; ///< The last that used it.
 } Batch;
@@ -27,11 +27,11 @@ typedef struct Batch {
 typedef struct Batcher {
     const GoreAllocator *allocator;
     uint64_t frame;
-    ARRAY(Batch *) batches;    ///< By slot.
-    ARRAY(Picture *) pictures; ///< By slot.
-    ARRAY(Batch *) last;       ///< The last frame's batches, in order of key.
-    int free_slot;             ///< None before it is free.
-    ARRAY(uint64_t) painted;   ///< For each blood patch's slot, the key of what its page shows.
+    ARRAY(Batch *) batches;         ///< By slot.
+    ARRAY(BatchTexture *) pictures; ///< By slot.
+    ARRAY(Batch *) last;            ///< The last frame's batches, in order of key.
+    int free_slot;                  ///< None before it is free.
+    ARRAY(uint64_t) painted; ///< For each blood patch's slot, the key of what its page shows.
     ARRAY(const GoreBatch *) listed;
     GoreBatchList list;
     Arena scratch, item_scratch;
@@ -45,12 +45,12 @@ const GoreBatchList *batcher_run(Batcher *batcher, const GoreDrawList *list,
                                  const GoreCamera *camera);
 void batcher_free(Batcher *batcher);
 /// An empty batch, or null. One that stays empty is not listed.
-Batch *batch_begin(Batcher *batcher, uint64_t key, GoreBatchKind kind, Picture *picture);
+Batch *batch_begin(Batcher *batcher, uint64_t key, GoreBatchKind kind, BatchTexture *picture);
 /// Adds a convex polygon.
 void batch_add_polygon(Batcher *batcher, Batch *batch, const GoreBatchVertex *corners, int count);
 /// The picture with this key, or null. A new one has `is_new` set and clear pixels of its own.
-Picture *batcher_own_picture(Batcher *batcher, uint64_t key, int side, bool *is_new);
-Picture *batcher_model_picture(Batcher *batcher, const GoreTexture *texture);
+BatchTexture *batcher_own_texture(Batcher *batcher, uint64_t key, int side, bool *is_new);
+BatchTexture *batcher_model_texture(Batcher *batcher, const GoreTexture *texture);
 
 // Artwork (batch_art.c)
 
@@ -60,8 +60,8 @@ typedef enum Sprite {
     SPRITE_GASH,
     SPRITE_CAVITY,
     SPRITE_STAIN,
-    SPRITE_TRAIL, ///< Runs along u.
-    SPRITE_RIND,  ///< Skin and fat, deeper along u.
+    SPRITE_TRAIL,       ///< Runs along u.
+    SPRITE_SKIN_LAYERS, ///< Skin and fat, deeper along u.
     SPRITE_DROP,
     SPRITE_CROWN, ///< Rises along v.
     SPRITE_CLOUD,
@@ -69,11 +69,11 @@ typedef enum Sprite {
     SPRITE_COUNT,
 } Sprite;
 
-Picture *art_sprites(Batcher *batcher);
+BatchTexture *art_sprites(Batcher *batcher);
 /// Places `u` and `v`, each from 0 to 1, within a sprite.
 void art_place(Sprite sprite, float u, float v, float uv[2]);
 /// What a material is drawn with. Tissue has a tile that is dyed with `blood` already.
-Picture *art_for_material(Batcher *batcher, const GoreMaterial *material, Vec3 blood);
+BatchTexture *art_for_material(Batcher *batcher, const GoreMaterial *material, Vec3 blood);
 Vec3 art_dried(Vec3 blood, float wetness);
 /// Encodes a linear colour.
 void art_encode(Vec3 color, float alpha, uint8_t bytes[4]);
@@ -105,7 +105,7 @@ typedef struct BloodPage {
 
 uint64_t page_batch_key(const BloodPage *page);
 /// Brings its picture up to date, and returns that; or null.
-Picture *page_paint(Batcher *batcher, const BloodPage *page);
-void page_add_batch(Batcher *batcher, const BloodPage *page, Picture *picture, uint64_t key);
+BatchTexture *page_paint(Batcher *batcher, const BloodPage *page);
+void page_add_batch(Batcher *batcher, const BloodPage *page, BatchTexture *picture, uint64_t key);
 
 void particles_add_batches(Batcher *batcher, const GoreDrawList *list, const GoreCamera *camera);

@@ -15,8 +15,8 @@ typedef struct FluidParticle {
     float age, time_on_level;
 
     // Worked out afresh in each step.
-    Vec3 change;
-    float pressure;
+    Vec3 change;  ///< The position or velocity correction of the stage under way.
+    float lambda; ///< The density constraint's Lagrange multiplier; above 0 where it is compressed.
     int next_in_cell;
     int neighbour_count;
     uint16_t neighbours[MOST_NEIGHBOURS];

@@ -6,14 +6,14 @@ static const float snapping_gap = 13, snapping_seconds = 0.9f;
 static const float longest_stretch = 2.2f;
 static const float wobbles_in_a_second = 2.5f;
 
-bool swarm_glimpse(const Swarm *swarm, int index, float seconds_ago, Glimpse *glimpse) {
+bool particle_sample(const Swarm *swarm, int index, float seconds_ago, ParticleSample *sample) {
     const Particle *particle = &swarm->particles[index];
     const GoreParticleDef *style = swarm_style(swarm, particle->style);
     float age = (float)(swarm->time - particle->born) - seconds_ago;
     if (age < 0 || (style->blood && swarm->blood_share == 0)) return false;
     float share = fminf(age / particle->lifetime, 1);
     Vec3 velocity = motion_read(swarm->motion.velocity, index);
-    *glimpse = (Glimpse){
+    *sample = (ParticleSample){
         .particle = particle,
         .style = style,
         .position =
@@ -24,24 +24,24 @@ bool swarm_glimpse(const Swarm *swarm, int index, float seconds_ago, Glimpse *gl
         .radius = particle->radius * curve_at(&style->growth, share),
         .opacity = curve_at(&style->opacity, share),
     };
-    return glimpse->radius > 0 && glimpse->opacity > 0;
+    return sample->radius > 0 && sample->opacity > 0;
 }
 
 /// Half of its length. It never reaches back beyond where it was born.
-static Vec3 motion_stretch(const Glimpse *glimpse) {
-    return v3_scale(glimpse->velocity, fminf(glimpse->style->stretch / 2, glimpse->age));
+static Vec3 motion_stretch(const ParticleSample *sample) {
+    return v3_scale(sample->velocity, fminf(sample->style->stretch / 2, sample->age));
 }
 
-GoreBlob glimpse_blob(const Glimpse *glimpse) {
-    const Particle *particle = glimpse->particle;
-    float radius = glimpse->radius;
-    Vec3 stretch = v3_limit(motion_stretch(glimpse), longest_stretch * radius);
-    Vec3 position = glimpse->position;
-    float coasting = glimpse->age / (1 + glimpse->style->drag * glimpse->age / 2);
+GoreBlob sample_as_blob(const ParticleSample *sample) {
+    const Particle *particle = sample->particle;
+    float radius = sample->radius;
+    Vec3 stretch = v3_limit(motion_stretch(sample), longest_stretch * radius);
+    Vec3 position = sample->position;
+    float coasting = sample->age / (1 + sample->style->drag * sample->age / 2);
     Vec3 gap = v3_add_scaled(particle->gap, particle->separation, coasting);
     if (v3_length_squared(gap) > 0) {
         // It reaches to the next one until the thread snaps, and then draws in to a drop.
-        float strain = v3_length(gap) / (snapping_gap * radius) + glimpse->age / snapping_seconds;
+        float strain = v3_length(gap) / (snapping_gap * radius) + sample->age / snapping_seconds;
         float toughness = sqrtf(particle->viscosity) * (0.55f + particle->seed);
         float snapped = glm_smoothstep(1, 1.35f, strain / toughness);
         Vec3 reach = v3_scale(gap, 0.5f * (1 - snapped));
@@ -53,45 +53,45 @@ GoreBlob glimpse_blob(const Glimpse *glimpse) {
     return (GoreBlob){.position = v3_to_public(position),
                       .radius = radius,
                       .stretch = v3_to_public(stretch),
-                      .wobble = 1 + particle->seed * 16 + glimpse->age * wobbles_in_a_second,
+                      .wobble = 1 + particle->seed * 16 + sample->age * wobbles_in_a_second,
                       .color = {particle->color.r, particle->color.g, particle->color.b},
-                      .density = glimpse->opacity};
+                      .density = sample->opacity};
 }
 
-GoreSplash glimpse_splash(const Glimpse *glimpse) {
-    const Particle *particle = glimpse->particle;
-    float opening = fminf(glimpse->style->spread, PI / 2);
-    return (GoreSplash){.position = v3_to_public(glimpse->position),
-                        .radius = glimpse->radius * sinf(opening),
-                        .axis = v3_to_public(v3_scale(
-                            particle->axis, glimpse->radius * fmaxf(cosf(opening), 0.01f))),
+GoreSplash sample_as_splash(const ParticleSample *sample) {
+    const Particle *particle = sample->particle;
+    float opening = fminf(sample->style->spread, PI / 2);
+    return (GoreSplash){.position = v3_to_public(sample->position),
+                        .radius = sample->radius * sinf(opening),
+                        .axis = v3_to_public(
+                            v3_scale(particle->axis, sample->radius * fmaxf(cosf(opening), 0.01f))),
                         .seed = particle->seed,
                         .color = {particle->color.r, particle->color.g, particle->color.b},
-                        .density = glimpse->opacity};
+                        .density = sample->opacity};
 }
 
-static Vec3 glow_of(const Glimpse *glimpse) {
-    return v3_scale(v3_from_public(glimpse->style->glow),
-                    curve_at(&glimpse->style->heat, glimpse->share));
+static Vec3 glow_of(const ParticleSample *sample) {
+    return v3_scale(v3_from_public(sample->style->glow),
+                    curve_at(&sample->style->heat, sample->share));
 }
 
-GoreCloud glimpse_cloud(const Glimpse *glimpse) {
-    Vec3 color = glimpse->particle->color, glow = glow_of(glimpse);
-    return (GoreCloud){.position = v3_to_public(glimpse->position),
-                       .radius = glimpse->radius,
-                       .stretch = v3_to_public(motion_stretch(glimpse)),
-                       .seed = glimpse->particle->seed,
+GoreCloud sample_as_cloud(const ParticleSample *sample) {
+    Vec3 color = sample->particle->color, glow = glow_of(sample);
+    return (GoreCloud){.position = v3_to_public(sample->position),
+                       .radius = sample->radius,
+                       .stretch = v3_to_public(motion_stretch(sample)),
+                       .seed = sample->particle->seed,
                        .color = {color.r, color.g, color.b},
-                       .opacity = glimpse->opacity,
+                       .opacity = sample->opacity,
                        .glow = {glow.r, glow.g, glow.b},
-                       .age = glimpse->share};
+                       .age = sample->share};
 }
 
-GoreStreak glimpse_spark(const Glimpse *glimpse) {
-    Vec3 glow = v3_scale(glow_of(glimpse), glimpse->opacity);
-    float seconds = fminf(glimpse->style->stretch, glimpse->age);
-    return (GoreStreak){v3_to_public(v3_add_scaled(glimpse->position, glimpse->velocity, -seconds)),
-                        v3_to_public(glimpse->position),
-                        2 * glimpse->radius,
+GoreStreak sample_as_spark(const ParticleSample *sample) {
+    Vec3 glow = v3_scale(glow_of(sample), sample->opacity);
+    float seconds = fminf(sample->style->stretch, sample->age);
+    return (GoreStreak){v3_to_public(v3_add_scaled(sample->position, sample->velocity, -seconds)),
+                        v3_to_public(sample->position),
+                        2 * sample->radius,
                         {glow.r, glow.g, glow.b}};
 }

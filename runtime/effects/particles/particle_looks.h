@@ -5,19 +5,19 @@
 
 #include <gore/draw_list.h>
 
-typedef struct Glimpse {
+typedef struct ParticleSample {
     const Particle *particle;
     const GoreParticleDef *style;
     Vec3 position, velocity;
     float age;
     float share; ///< Of its lifetime.
     float radius, opacity;
-} Glimpse;
+} ParticleSample;
 
 /// False if there is nothing to see of it.
-bool swarm_glimpse(const Swarm *swarm, int index, float seconds_ago, Glimpse *glimpse);
+bool particle_sample(const Swarm *swarm, int index, float seconds_ago, ParticleSample *sample);
 
-GoreBlob glimpse_blob(const Glimpse *glimpse);
-GoreSplash glimpse_splash(const Glimpse *glimpse);
-GoreCloud glimpse_cloud(const Glimpse *glimpse);
-GoreStreak glimpse_spark(const Glimpse *glimpse);
+GoreBlob sample_as_blob(const ParticleSample *sample);
+GoreSplash sample_as_splash(const ParticleSample *sample);
+GoreCloud sample_as_cloud(const ParticleSample *sample);
+GoreStreak sample_as_spark(const ParticleSample *sample);

@@ -37,10 +37,11 @@ static float coarseness(const GoreParticleDef *style, const Spray *spray) {
 /// The share of a spray of blood that there is time for. Distant ones thin out first.
 static float thinning(const Swarm *swarm, Vec3 position) {
     float share = most_full_kills / fmaxf((float)swarm->sim->budget_state.kills, most_full_kills);
-    if (swarm->bustle <= CALM_BUSTLE) return share;
+    if (swarm->recent_drops <= DROPS_TO_START_THINNING) return share;
     float size = viewer_apparent_size(&swarm->sim->viewer, (Sphere){position, near_distance});
-    float limit = glm_lerp(CALM_BUSTLE, GREATEST_BUSTLE, size);
-    return share * glm_clamp_zo((limit - swarm->bustle) / (GREATEST_BUSTLE - CALM_BUSTLE));
+    float limit = glm_lerp(DROPS_TO_START_THINNING, DROPS_TO_STOP_THROWING, size);
+    return share * glm_clamp_zo((limit - swarm->recent_drops) /
+                                (DROPS_TO_STOP_THROWING - DROPS_TO_START_THINNING));
 }
 
 float spray_share(const Swarm *swarm, const Spray *spray) {

@@ -37,10 +37,10 @@ void swarm_free(Swarm *swarm) {
 /// A free place, or else that of the oldest among the next few.
 static int take_place(Swarm *swarm) {
     if (swarm->motion.count < SWARM_CAPACITY) return swarm->motion.count++;
-    int first = swarm->eviction_place, oldest = first;
+    int first = swarm->eviction_cursor, oldest = first;
     for (int i = first + 1; i < first + EVICTION_CANDIDATES; i++)
         if (swarm->particles[i].born < swarm->particles[oldest].born) oldest = i;
-    swarm->eviction_place = (first + EVICTION_CANDIDATES) % SWARM_CAPACITY;
+    swarm->eviction_cursor = (first + EVICTION_CANDIDATES) % SWARM_CAPACITY;
     return oldest;
 }
 
@@ -142,7 +142,7 @@ void swarm_add(Swarm *swarm, const Particle *particle, Vec3 position, Vec3 veloc
     const GoreParticleDef *style = swarm_style(swarm, particle->style);
     ParticleMotion *motion = &swarm->motion;
     int index = take_place(swarm);
-    swarm->bustle += (float)style->blood;
+    swarm->recent_drops += (float)style->blood;
     swarm->particles[index] = *particle;
     swarm->particles[index].point = position;
     float age = (float)(swarm->time - particle->born);
@@ -156,10 +156,11 @@ void swarm_add(Swarm *swarm, const Particle *particle, Vec3 position, Vec3 veloc
 
 void swarm_step(Swarm *swarm, float seconds) {
     swarm->time += seconds;
-    swarm->bustle /= 1 + seconds / bustle_seconds;
+    swarm->recent_drops /= 1 + seconds / bustle_seconds;
     swarm->step_seconds = seconds;
     int actors = 1 + (int)swarm->sim->actors.count, affordable = ACTORS_TRACED_IN_A_STEP / actors;
-    if (affordable < ACTOR_TRACES_IN_A_STEP && swarm->bustle > CALM_BUSTLE) affordable = 0;
+    if (affordable < ACTOR_TRACES_IN_A_STEP && swarm->recent_drops > DROPS_TO_START_THINNING)
+        affordable = 0;
     swarm->traces_left = affordable < ACTOR_TRACES_IN_A_STEP ? affordable : ACTOR_TRACES_IN_A_STEP;
     MotionStep step = {seconds, swarm->sim->gravity,
                        (float)fmod(swarm->time * turbulence_drift, 1)};

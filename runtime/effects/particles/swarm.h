@@ -6,8 +6,8 @@
 #include "effects/particles/particle_styles.h"
 
 enum { SWARM_CAPACITY = 8192 };
-/// The bustle at which blood starts to thin out, and at which none is thrown.
-enum { CALM_BUSTLE = 4000, GREATEST_BUSTLE = 7000 };
+/// Values of `recent_drops`.
+enum { DROPS_TO_START_THINNING = 4000, DROPS_TO_STOP_THROWING = 7000 };
 
 /// What a particle has beyond its motion. A step reads it only for those that are due.
 typedef struct Particle {
@@ -50,11 +50,11 @@ typedef struct Swarm {
     ParticleMotion motion;
     Particle *particles; ///< Null until the first is added.
     Random random;
-    float blood_share; ///< How much blood the gore level shows.
-    float bustle;      ///< About how many drops of blood were born in the last few seconds.
+    float blood_share;  ///< How much blood the gore level shows.
+    float recent_drops; ///< About how many drops of blood were born in the last few seconds.
     double time;
     float step_seconds; ///< Of the latest step.
-    int eviction_place;
+    int eviction_cursor;
     int traces_left; ///< Against actors, in this step.
     uint64_t rays_cast;
 } Swarm;

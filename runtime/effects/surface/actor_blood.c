@@ -19,7 +19,7 @@ ActorBlood *actor_blood_claim(ActorBloods *all, LevelBlood *level, const Actor *
 }
 
 double actor_blood_volume(const ActorBlood *blood) {
-    double volume = blood->dried + blood->soaked + blood->welling;
+    double volume = blood->dried + blood->soaked + blood->pending;
     for (int i = 0; i < blood->stain_count; i++) volume += blood->trickles[i].volume;
     return volume;
 }

@@ -18,7 +18,7 @@ typedef struct ActorBlood {
     float emptied;    ///< The share of its blood that has left, or is going to.
     float draining;   ///< The volume that is going to.
     float drain_time; ///< Seconds in which that falls by a factor of e.
-    float welling;    ///< The volume that has left the veins, and has yet to make a drop.
+    float pending;    ///< The volume that has left the veins, and has yet to make a drop.
     float viscosity;  ///< Of its own blood.
     uint32_t drop_count;
 

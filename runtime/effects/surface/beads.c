@@ -18,15 +18,17 @@ static const float meander_size = 0.07f, meander_strength = 0.2f;
 static const float longest_run = 25, longest_fall = 5; ///< Seconds.
 static const float furthest_drop = 50;                 ///< Metres.
 
-Crawl surface_crawl(const Physics *physics, Vec3 from, Vec3 normal, Vec3 to, CastHit *hit) {
+// Up to three rays: along the surface, for a wall; down at the far end, for more surface; and back
+// from underneath, for the far side of an edge.
+SurfaceStep surface_follow(const Physics *physics, Vec3 from, Vec3 normal, Vec3 to, CastHit *hit) {
     Vec3 above = v3_add_scaled(to, normal, probe_lift);
     if (physics_cast_ray(physics, v3_add_scaled(from, normal, probe_lift), above, hit))
-        return CRAWL_BLOCKED;
+        return SURFACE_BLOCKED;
     if (physics_cast_ray(physics, above, v3_add_scaled(to, normal, -deepest_dip), hit))
-        return CRAWL_ONWARD;
+        return SURFACE_CONTINUES;
     Vec3 under = v3_add_scaled(to, normal, -probe_lift);
     Vec3 back = v3_add_scaled(under, v3_sub(from, to), 1.5f);
-    return physics_cast_ray(physics, under, back, hit) ? CRAWL_AROUND : CRAWL_OFF;
+    return physics_cast_ray(physics, under, back, hit) ? SURFACE_WRAPS : SURFACE_ENDS;
 }
 
 bool bead_start_running(LevelBlood *blood, const CastHit *hit, Drop drop) {
@@ -66,7 +68,7 @@ static bool fall(LevelBlood *blood, Bead *bead) {
 
 static float trail_radius(const Bead *bead) {
     float radius = fminf(0.0022f + 0.65f * drop_radius(bead->drop.volume), 0.02f);
-    return radius * (1 + 0.3f * surface_unevenness(bead->drop.position, 0.05f));
+    return radius * (1 + 0.3f * surface_noise(bead->drop.position, 0.05f));
 }
 
 /// Paints the last `move` up to `hit`, and takes from the bead what that leaves behind.
@@ -90,18 +92,20 @@ static void leave_trail(LevelBlood *blood, Bead *bead, const CastHit *hit, Vec3 
     stain_stroke(&blood->map, &spot, stroke, bead->drop.liquid.color);
 }
 
-/// It wanders by where it is, so that those which follow keep to its track.
+/// A rivulet at terminal speed: speed = k * sqrt(volume) * sin(slope) / viscosity, where k is
+/// higher on a wet track. It wanders by noise of its position, so that those which follow keep to
+/// its track.
 static Vec3 running_velocity(const LevelBlood *blood, const Bead *bead) {
     const Drop *drop = &bead->drop;
     Vec3 downhill = v3_without(v3_negate(blood->up), bead->normal);
     float speed =
         glm_lerp(dry_speed, wet_speed, bead->slickness) * sqrtf(drop->volume / MILLILITRE);
     speed = fminf(speed / drop->liquid.viscosity, top_speed);
-    float aside = meander_strength * surface_unevenness(drop->position, meander_size);
+    float aside = meander_strength * surface_noise(drop->position, meander_size);
     return v3_scale(v3_add_scaled(downhill, v3_cross(bead->normal, downhill), aside), speed);
 }
 
-static void let_go(Bead *bead) {
+static void detach(Bead *bead) {
     bead->drop.position = v3_add_scaled(bead->drop.position, bead->normal, probe_lift);
     bead->falling = true;
     bead->age = 0;
@@ -114,9 +118,9 @@ static bool run_down(LevelBlood *blood, Bead *bead) {
     Vec3 move = v3_scale(drop->velocity, PHYSICS_STEP_SECONDS);
     CastHit hit;
     if (v3_dot(bead->normal, blood->up) < -dripping_overhang ||
-        surface_crawl(blood->sim->physics, drop->position, bead->normal,
-                      v3_add(drop->position, move), &hit) == CRAWL_OFF) {
-        let_go(bead);
+        surface_follow(blood->sim->physics, drop->position, bead->normal,
+                       v3_add(drop->position, move), &hit) == SURFACE_ENDS) {
+        detach(bead);
         return true;
     }
     leave_trail(blood, bead, &hit, move);

@@ -7,7 +7,7 @@ static float lattice_value(uint32_t x, uint32_t y, uint32_t z) {
     return (float)(bits >> 8U) / (float)(1U << 23U) - 1;
 }
 
-float surface_unevenness(Vec3 point, float size) {
+float surface_noise(Vec3 point, float size) {
     // Turned, so that the lattice lines up with no floor or wall.
     Vec3 turned = v3(v3_dot(point, v3(0.64f, 0.48f, 0.6f)), v3_dot(point, v3(-0.6f, 0.8f, 0)),
                      v3_dot(point, v3(-0.48f, -0.36f, 0.8f)));

@@ -1,4 +1,4 @@
-// An amount of blood on the move, and the unevenness of what it moves over.
+// An amount of blood on the move, and the noise that makes surfaces uneven.
 #pragma once
 
 #include "base/math.h"
@@ -23,4 +23,4 @@ static inline float drop_radius(float volume) {
 }
 
 /// Smooth noise from -1 to 1, with features `size` metres across.
-float surface_unevenness(Vec3 point, float size);
+float surface_noise(Vec3 point, float size);

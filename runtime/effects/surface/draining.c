@@ -89,9 +89,9 @@ static void release_drop(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Act
     const Mat4 *skin = &actor_skin(level->sim, actor)[opening.bone];
     Vec3 normal = v3_direction(m4_direction(skin, opening.normal), v3(0, 0, 0));
     Drop drop = {.position = m4_point(skin, opening.point),
-                 .volume = blood->welling,
+                 .volume = blood->pending,
                  .liquid = {actor->type->blood_color, blood->viscosity}};
-    blood->welling = 0;
+    blood->pending = 0;
     if (trickles && v3_length(normal) > 0) {
         skin_stain(blood, level, actor, opening.bone, normal, drop);
         return;
@@ -121,7 +121,7 @@ void drain_step(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Actor *actor
     float rate = blood->draining / blood->drain_time + least_drop;
     float volume = fminf(rate * PHYSICS_STEP_SECONDS, blood->draining);
     blood->draining -= volume;
-    blood->welling += volume;
-    if ((may_drip && blood->welling >= least_drop) || blood->draining <= 0)
+    blood->pending += volume;
+    if ((may_drip && blood->pending >= least_drop) || blood->draining <= 0)
         release_drop(blood, level, fluid, actor, rate);
 }

@@ -13,15 +13,15 @@ static const float least_on_clean = 4 * MILLILITRE, least_on_stain = 0.6f * MILL
 static const float swallowing_depth = 0.0006f;
 /// Once a step has had this many splats, the rest are plain.
 enum { MOST_FINE_SPLATS = 24 };
-/// Above this strain, small drops beyond `near_distance` metres from the viewer may leave no mark.
-static const float easy_strain = 15, strain_steps = 90, near_distance = 4;
+/// Above this load, small drops beyond `near_distance` metres from the viewer may leave no mark.
+static const float full_detail_load = 15, load_averaging_steps = 90, near_distance = 4;
 
 void level_blood_clear(LevelBlood *blood) {
     puddles_clear(blood);
     stain_map_clear(&blood->map);
     blood->bead_count = 0;
     blood->flow_turn = 0;
-    blood->strain = 0;
+    blood->load = 0;
     blood->settled = blood->lost = 0;
 }
 
@@ -33,22 +33,24 @@ void level_blood_flow(LevelBlood *blood, const CastHit *hit, Drop drop) {
     if (!moves_on) blood->settled += drop.volume;
 }
 
-bool level_blood_is_strained(const LevelBlood *blood) {
-    return blood->strain > easy_strain;
+bool level_blood_is_overloaded(const LevelBlood *blood) {
+    return blood->load > full_detail_load;
 }
 
-/// The share of the usual care that there is time to spend on a point.
-static float care_for(const LevelBlood *blood, Vec3 point) {
-    if (!level_blood_is_strained(blood)) return 1;
+/// The level of detail for a drop that lands at `point`: the chance, from 0 to 1, that it is
+/// painted.
+static float detail_at(const LevelBlood *blood, Vec3 point) {
+    if (!level_blood_is_overloaded(blood)) return 1;
     float size = viewer_apparent_size(&blood->sim->viewer, (Sphere){point, near_distance});
-    return fmaxf(size * size, easy_strain / blood->strain * size);
+    return fmaxf(size * size, full_detail_load / blood->load * size);
 }
 
 void level_blood_land(LevelBlood *blood, const CastHit *hit, Drop drop) {
     Spot spot;
-    float care = care_for(blood, hit->point);
-    blood->strain += 1 / strain_steps;
-    if (care < 1 && drop.volume < least_on_stain && random_between(&blood->random, 0, 1) > care) {
+    float detail = detail_at(blood, hit->point);
+    blood->load += 1 / load_averaging_steps;
+    if (detail < 1 && drop.volume < least_on_stain &&
+        random_between(&blood->random, 0, 1) > detail) {
         blood->settled += drop.volume;
         return;
     }
@@ -60,7 +62,7 @@ void level_blood_land(LevelBlood *blood, const CastHit *hit, Drop drop) {
     if (depth < swallowing_depth) {
         StainSample before = stain_sample(&blood->map, &spot);
         float area = splat_paint(&blood->map, &blood->random, &spot, drop,
-                                 blood->splats++ < MOST_FINE_SPLATS && care == 1);
+                                 blood->splats++ < MOST_FINE_SPLATS && detail == 1);
         float held =
             fminf(area * splat_film * (1 - before.wetness * before.thickness), drop.volume);
         float least = before.thickness > 0 ? least_on_stain : least_on_clean;
@@ -78,13 +80,13 @@ static void follow_level(LevelBlood *blood) {
         puddles_drop_orphans(blood);
         stain_map_drop_orphans(&blood->map);
     }
-    blood->survey += changed || blood->level_changes != blood->sim->level_changes;
+    blood->borders_version += changed || blood->level_changes != blood->sim->level_changes;
     blood->level_changes = blood->sim->level_changes;
 }
 
 void level_blood_step(LevelBlood *blood) {
     blood->splats = 0;
-    blood->strain *= 1 - 1 / strain_steps;
+    blood->load *= 1 - 1 / load_averaging_steps;
     follow_level(blood);
     beads_step(blood);
     puddles_step(blood);

@@ -23,21 +23,21 @@ typedef struct LevelBlood {
     Random random;
     Vec3 up;
     StainMap map;
-    ARRAY(Patch *) flooded; ///< The patches that have puddles.
-    uint32_t survey;        ///< Rises whenever what puddles know of their surroundings is stale.
-    uint32_t level_changes; ///< The simulation's, when last seen.
-    int flow_turn;          ///< The entry of `flooded` that flowed last.
+    ARRAY(Patch *) flooded;   ///< The patches that have puddles.
+    uint32_t borders_version; ///< Rises whenever what puddles know of their surroundings is stale.
+    uint32_t level_changes;   ///< The simulation's, when last seen.
+    int flow_turn;            ///< The entry of `flooded` that flowed last.
     Bead beads[MOST_BEADS];
     int bead_count;
-    int splats;   ///< Since the step began.
-    float strain; ///< The mean number of drops that have landed in each step lately.
+    int splats; ///< Since the step began.
+    float load; ///< The mean number of drops that have landed in each step lately.
     float drying_time;
 
     double settled, lost; ///< Cubic metres; see GoreBloodTotals.
 } LevelBlood;
 
-/// Whether so much blood is landing that corners are being cut.
-bool level_blood_is_strained(const LevelBlood *blood);
+/// Whether so much blood is landing that distant drops are painted with less detail, or not at all.
+bool level_blood_is_overloaded(const LevelBlood *blood);
 
 /// Frees everything, and leaves it empty and usable.
 void level_blood_clear(LevelBlood *blood);

@@ -6,6 +6,8 @@
 static const float steepest_slope = 0.93f;
 /// Metres: how deep a pool stands at rest, and the sizes of the lobes along its outline.
 static const float resting_depth = 0.00115f, lobe_size = 0.27f, ripple_size = 0.07f;
+/// The shares of the resting depth by which those two octaves of noise vary the pinning head.
+static const float lobe_strength = 0.27f, ripple_strength = 0.05f;
 /// About 58 square metres of liquid at a time.
 enum { MOST_PUDDLES = 2048 };
 
@@ -46,7 +48,7 @@ static void forget_neighbour(LevelBlood *blood, const Puddle *gone) {
             for (int side = 0; side < CELL_SIDES; side++) {
                 if ((uintptr_t)cell->neighbours[side] - (uintptr_t)gone >= sizeof *gone) continue;
                 cell->neighbours[side] = NULL;
-                cell->survey = 0;
+                cell->borders_version = 0;
             }
         }
     }
@@ -87,20 +89,20 @@ static Cell *find_cell(const LevelBlood *blood, const Spot *spot) {
 }
 
 Cell *puddle_claim_cell(LevelBlood *blood, const Spot *spot) {
-    const Carrier *carrier = spot_carrier(&blood->map, spot);
-    if (carrier->loose) return NULL;
+    const StainedBody *owner = spot_body(&blood->map, spot);
+    if (owner->loose) return NULL;
     int texel[2];
     Patch *patch = stain_map_claim(&blood->map, spot_key(&blood->map, spot, texel));
     if (!patch || !puddle_claim(blood, patch)) return NULL;
     Cell *cell = cell_at_texel(patch->puddle, texel);
     if (!cell->puddle) {
-        Vec3 place = rigid_point(carrier->pose, spot->point);
-        float unevenness = 0.27f * surface_unevenness(place, lobe_size) +
-                           0.05f * surface_unevenness(place, ripple_size);
+        Vec3 place = rigid_point(owner->pose, spot->point);
+        float unevenness = lobe_strength * surface_noise(place, lobe_size) +
+                           ripple_strength * surface_noise(place, ripple_size);
         *cell = (Cell){
             .puddle = patch->puddle, .spot = *spot, .pinning = resting_depth * (1 + unevenness)};
     }
-    cell->elevation = v3_dot(rigid_point(carrier->pose, cell->spot.point), blood->up);
+    cell->elevation = v3_dot(rigid_point(owner->pose, cell->spot.point), blood->up);
     return cell;
 }
 
@@ -156,8 +158,7 @@ bool cell_holds_back(const Cell *cell, const Cell *from, float head) {
     // Surface tension holds back the tip of a finger, which the flood round it gives away. It does
     // not also pull blood into bays, as that squares pools off along the cells.
     const float straight_front = 0.16f, tension = 6;
-    if (head < cell->pinning || cell->spot.carrier != from->spot.carrier)
-        return head < cell->pinning;
+    if (head < cell->pinning || cell->spot.owner != from->spot.owner) return head < cell->pinning;
     ptrdiff_t index = cell - cell->puddle->cells;
     ptrdiff_t x = PATCH_MARGIN + index % PATCH_CELLS * CELL_TEXELS + CELL_TEXELS / 2;
     ptrdiff_t y = PATCH_MARGIN + index / PATCH_CELLS * CELL_TEXELS + CELL_TEXELS / 2;
@@ -171,6 +172,8 @@ typedef struct FloodBrush {
     TexelBox box;
 } FloodBrush;
 
+/// Adds one stage of a cell's B-spline to the flood field, and redraws the outline as that field's
+/// contour at `outline_flood`. This is what makes a pool of square cells round.
 static void paint_flood(Patch *patch, TexelBox box, const int origin[2], const void *data) {
     const FloodBrush *brush = data;
     if (!puddle_claim(brush->blood, patch)) return;
@@ -207,7 +210,6 @@ void cell_paint_stage(LevelBlood *blood, Cell *cell) {
     // Where this face ends, the paint goes on, so that the pool reaches right up to the end.
     for (int side = 0; side < CELL_SIDES; side++) {
         const Cell *next = cell->neighbours[side];
-        if (!next || next->spot.carrier != cell->spot.carrier)
-            flood_cell(blood, cell, offsets[side]);
+        if (!next || next->spot.owner != cell->spot.owner) flood_cell(blood, cell, offsets[side]);
     }
 }

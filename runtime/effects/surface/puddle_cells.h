@@ -21,8 +21,8 @@ typedef struct Cell {
     float pinning; ///< The head that it holds back while it is dry, along a straight front.
     float lip;     ///< The depth that an edge beside it holds back.
     Liquid liquid;
-    int64_t fed_step; ///< When fresh blood last entered the pool upstream of it.
-    uint32_t survey;  ///< The LevelBlood.survey that its borders are from, plus 1.
+    int64_t fed_step;         ///< When fresh blood last entered the pool upstream of it.
+    uint32_t borders_version; ///< The LevelBlood.survey that its borders are from, plus 1.
     struct Cell *neighbours[CELL_SIDES];
     uint8_t borders[CELL_SIDES]; ///< Each is a Border.
     uint8_t stage;

@@ -1,9 +1,19 @@
-// Moves puddles on by a step. Depths are in metres.
+// Puddles are a height field, moved by the diffusive wave form of the shallow water equations:
+// blood is viscous enough that its inertia can be left out. It is an explicit finite-volume scheme
+// on square cells. In each step, a cell gives each of its four neighbours
+//
+//   amount = diffusion_rate * min(depth / (free_depth * viscosity), 1) * head
+//   head   = (elevation + depth) - (the neighbour's elevation + depth), where that is above 0
+//
+// but never the film that clings. All cells read the old depths and write `gain`, which is added
+// afterwards, so what one loses another gets, and volume is conserved exactly. Two thresholds stand
+// in for surface tension: a dry cell admits nothing below its pinning head (contact line pinning),
+// and an edge spills only what stands above its lip. Depths are in metres.
 #include "effects/surface/beads.h"
 #include "effects/surface/puddle_cells.h"
 
 /// The share of a difference in level that evens out in a step. A quarter would be unstable.
-static const float levelling = 0.22f;
+static const float diffusion_rate = 0.22f;
 /// This much clings to the surface and never flows.
 static const float clinging_depth = 0.0003f;
 /// Shallower blood is slowed by the surface under it.
@@ -18,52 +28,55 @@ static const float lowest_lip = 0.0005f, highest_lip = 0.0028f, lip_size = 0.055
 static const float clotting_time = 9;
 static const float spilling_volume = 1.6f * MILLILITRE;
 /// A puddle in which no cell gives more than this in a step is still, and soon costs nothing.
-static const float stillness = 3e-6f, sleeping_time = 0.2f;
+static const float rest_flow = 3e-6f, sleeping_time = 0.2f;
 /// Multiples of the drying time after which a still puddle has set.
 static const float setting_time = 1;
 enum { STEPS_FOR_A_STAGE = 3 };
 /// With more than this to do, puddles take turns, and so spread more slowly.
-enum { MOST_FLOWS_IN_A_STEP = 160, MOST_PAINTS_IN_A_STEP = 120, SLOWNESS_UNDER_STRAIN = 3 };
+enum { MOST_FLOWS_IN_A_STEP = 160, MOST_PAINTS_IN_A_STEP = 120, OVERLOAD_SLOWDOWN = 3 };
 
-static Crawl crawl_to_side(const LevelBlood *blood, const Cell *cell, int side, CastHit *hit) {
-    Rigid pose = spot_carrier(&blood->map, &cell->spot)->pose;
-    return surface_crawl(blood->sim->physics, rigid_point(pose, cell->spot.point),
-                         quat_rotate(pose.rotation, cell->spot.normal),
-                         rigid_point(pose, cell_beyond(cell, side)), hit);
+static SurfaceStep follow_to_side(const LevelBlood *blood, const Cell *cell, int side,
+                                  CastHit *hit) {
+    Rigid pose = spot_body(&blood->map, &cell->spot)->pose;
+    return surface_follow(blood->sim->physics, rigid_point(pose, cell->spot.point),
+                          quat_rotate(pose.rotation, cell->spot.normal),
+                          rigid_point(pose, cell_beyond(cell, side)), hit);
 }
 
-static void survey_borders(LevelBlood *blood, Cell *cell) {
-    cell->survey = blood->survey + 1;
+/// Casts rays to learn what lies beyond each side: another cell, a wall, or an edge to spill over.
+static void find_borders(LevelBlood *blood, Cell *cell) {
+    cell->borders_version = blood->borders_version + 1;
     puddle_claim_cell(blood, &cell->spot);
-    float unevenness = glm_clamp_zo(0.5f + surface_unevenness(cell->spot.point, lip_size));
+    float unevenness = glm_clamp_zo(0.5f + surface_noise(cell->spot.point, lip_size));
     if (cell->lip == 0) cell->lip = glm_lerp(lowest_lip, highest_lip, unevenness);
     for (int side = 0; side < CELL_SIDES; side++) {
         CastHit hit;
         Spot spot;
-        Crawl crawl = crawl_to_side(blood, cell, side, &hit);
-        bool level = crawl != CRAWL_OFF && puddle_can_lie(blood, hit.normal);
+        SurfaceStep step = follow_to_side(blood, cell, side, &hit);
+        bool level = step != SURFACE_ENDS && puddle_can_lie(blood, hit.normal);
         Cell *next = level && stain_map_spot(&blood->map, &hit, &spot)
                          ? puddle_claim_cell(blood, &spot)
                          : NULL;
-        bool rises = crawl == CRAWL_BLOCKED ||
-                     (crawl == CRAWL_ONWARD && v3_dot(hit.point, blood->up) > cell->elevation);
+        bool rises = step == SURFACE_BLOCKED ||
+                     (step == SURFACE_CONTINUES && v3_dot(hit.point, blood->up) > cell->elevation);
         cell->neighbours[side] = next;
         cell->borders[side] = next ? BORDER_CELL : level || rises ? BORDER_WALL : BORDER_EDGE;
     }
 }
 
+/// Turns the blood that hangs over an edge into a bead, which runs down the next face or falls.
 static void spill_over(LevelBlood *blood, Cell *cell, int side) {
-    Rigid pose = spot_carrier(&blood->map, &cell->spot)->pose;
+    Rigid pose = spot_body(&blood->map, &cell->spot)->pose;
     Drop drop = {.position = rigid_point(pose, cell_beyond(cell, side)),
                  .volume = cell->spill * CELL_AREA,
                  .liquid = cell->liquid};
     CastHit hit;
-    if (crawl_to_side(blood, cell, side, &hit) == CRAWL_OFF) {
+    if (follow_to_side(blood, cell, side, &hit) == SURFACE_ENDS) {
         bead_start_falling(blood, drop);
     } else {
         // Off the cell's middle, or every run would be a whole number of cells from the next.
         Vec3 lip = v3_cross(hit.normal, blood->up);
-        float aside = 0.7f * CELL_SIZE * surface_unevenness(hit.point, CELL_SIZE / 2);
+        float aside = 0.7f * CELL_SIZE * surface_noise(hit.point, CELL_SIZE / 2);
         hit.point = v3_add_scaled(hit.point, lip, aside);
         if (!bead_start_running(blood, &hit, drop)) return;
     }
@@ -88,7 +101,7 @@ static float flow_out(LevelBlood *blood, Cell *cell) {
     float mobile = cell->depth - clinging_depth, given = 0;
     float clotting =
         1 + (float)(blood->sim->step - cell->fed_step) * PHYSICS_STEP_SECONDS / clotting_time;
-    float rate = levelling * glm_min(cell->depth / free_depth / cell->liquid.viscosity, 1);
+    float rate = diffusion_rate * glm_min(cell->depth / free_depth / cell->liquid.viscosity, 1);
     for (int side = 0; side < CELL_SIDES; side++) {
         float amount = rate * glm_min(head_across(cell, side, clotting), mobile);
         if (amount <= 0) continue;
@@ -103,7 +116,7 @@ static float flow_out(LevelBlood *blood, Cell *cell) {
         if (next->fed_step < cell->fed_step) next->fed_step = cell->fed_step;
         next->gain += amount;
         next->puddle->has_gains = true;
-        if (amount > stillness) next->puddle->still_time = 0;
+        if (amount > rest_flow) next->puddle->still_time = 0;
     }
     cell->gain -= given;
     return given;
@@ -112,7 +125,7 @@ static float flow_out(LevelBlood *blood, Cell *cell) {
 static void flow_puddle(LevelBlood *blood, Puddle *puddle, int *paints_left) {
     for (Cell *cell = puddle->cells; cell < puddle->cells + CELLS_IN_A_PUDDLE; cell++) {
         if (cell->depth <= clinging_depth / 2) continue;
-        if (cell->survey != blood->survey + 1) survey_borders(blood, cell);
+        if (cell->borders_version != blood->borders_version + 1) find_borders(blood, cell);
         bool fills = cell->stage < CELL_STAGES &&
                      cell->depth * CELL_STAGES > painted_depth * (float)(cell->stage + 1);
         // Not at every chance, or a cell would fill in a blink.
@@ -120,13 +133,14 @@ static void flow_puddle(LevelBlood *blood, Puddle *puddle, int *paints_left) {
             cell_paint_stage(blood, cell);
             --*paints_left;
         }
-        if ((cell->depth > clinging_depth && flow_out(blood, cell) > 2 * stillness) || fills)
+        if ((cell->depth > clinging_depth && flow_out(blood, cell) > 2 * rest_flow) || fills)
             puddle->still_time = 0;
     }
 }
 
+/// Round robin, within a budget for each step that is a count, so that it is deterministic.
 static void flow_puddles(LevelBlood *blood) {
-    int slowness = level_blood_is_strained(blood) ? SLOWNESS_UNDER_STRAIN : 1;
+    int slowness = level_blood_is_overloaded(blood) ? OVERLOAD_SLOWDOWN : 1;
     int paints_left = MOST_PAINTS_IN_A_STEP / slowness,
         flows_left = MOST_FLOWS_IN_A_STEP / slowness;
     for (int i = blood->flooded.count; i > 0 && flows_left > 0 && paints_left > 0; i--) {
@@ -142,6 +156,7 @@ static void flow_puddles(LevelBlood *blood) {
 
 void puddles_step(LevelBlood *blood) {
     flow_puddles(blood);
+    // Commit the gains, and free the puddles that have been still for long enough to set.
     for (int i = blood->flooded.count - 1; i >= 0; i--) {
         Puddle *puddle = blood->flooded.items[i]->puddle;
         for (int c = 0; puddle->has_gains && c < CELLS_IN_A_PUDDLE; c++) {

@@ -51,7 +51,7 @@ static void wipe(ActorBlood *blood, LevelBlood *level, const Contact *contact) {
         float aside = random_between(&bristles, -1, 1) * contact->half_width;
         Vec3 to = v3_add_scaled(spot->point, side, aside);
         float weight =
-            load * (random_between(&bristles, 0.3f, 1) + 0.3f * surface_unevenness(to, 0.15f));
+            load * (random_between(&bristles, 0.3f, 1) + 0.3f * surface_noise(to, 0.15f));
         if (weight < 0.2f) continue;
         float radius = 0.003f + 0.22f * weight * contact->half_width;
         stain_stroke(&level->map, spot,

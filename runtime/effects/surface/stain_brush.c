@@ -27,11 +27,11 @@ static void wet_nodes(Patch *patch, TexelBox box, const int origin[2], Vec3 colo
         last[i] = least(divide_down(box.high[i] - 1 - start, CELL_TEXELS) + 1, PATCH_CELLS);
     }
     for (int i = 0; i < 3; i++) bytes[i] = (uint8_t)(UINT8_MAX * sqrtf(glm_clamp_zo(color.raw[i])));
-    patch->dye = (ColorNode){{bytes[0], bytes[1], bytes[2]}, UINT8_MAX};
+    patch->paint = (ColorNode){{bytes[0], bytes[1], bytes[2]}, UINT8_MAX};
     for (int y = first[1]; y <= last[1]; y++)
         for (int x = first[0]; x <= last[0]; x++)
             if (texel_at_node(patch, x, y).outline < OUTLINE_LEVEL)
-                patch->colors[y][x] = patch->dye;
+                patch->colors[y][x] = patch->paint;
     patch->wet = patch->colors_changed = patch->shape_changed = true;
 }
 
@@ -53,24 +53,24 @@ static void paint_patch(StainMap *map, PatchKey key, TexelBox box, Vec3 color, P
 
 void stain_paint(StainMap *map, const Spot *spot, TexelBox box, Vec3 color, PatchPainter *paint,
                  const void *brush) {
-    const Carrier *carrier = spot_carrier(map, spot);
+    const StainedBody *owner = spot_body(map, spot);
     int first[2], last[2], widest = 0;
     for (int i = 0; i < 2; i++) {
         int axis = face_axis(spot->face, i);
         first[i] = greatest(divide_down(box.low[i], PATCH_SPAN),
-                            (int)floorf(carrier->bounds.low.raw[axis] / PATCH_SIZE));
+                            (int)floorf(owner->bounds.low.raw[axis] / PATCH_SIZE));
         last[i] = least(divide_down(box.high[i], PATCH_SPAN),
-                        (int)floorf(carrier->bounds.high.raw[axis] / PATCH_SIZE));
+                        (int)floorf(owner->bounds.high.raw[axis] / PATCH_SIZE));
         widest = greatest(widest, box.high[i] - box.low[i]);
     }
     float depth = spot->point.raw[spot->face / 2], facing = spot->normal.raw[spot->face / 2];
     float slope = sqrtf(glm_max(1 / (facing * facing) - 1, 0));
     float reach = TEXEL_SIZE * (1 + slope * (float)widest);
-    int last_layer = carrier_layer(carrier, depth + reach);
-    for (int layer = carrier_layer(carrier, depth - reach); layer <= last_layer; layer++)
+    int last_layer = body_layer(owner, depth + reach);
+    for (int layer = body_layer(owner, depth - reach); layer <= last_layer; layer++)
         for (int y = first[1]; y <= last[1]; y++)
             for (int x = first[0]; x <= last[0]; x++)
-                paint_patch(map, (PatchKey){spot->carrier, spot->face, x, y, layer}, box, color,
+                paint_patch(map, (PatchKey){spot->owner, spot->face, x, y, layer}, box, color,
                             paint, brush);
 }
 

@@ -40,12 +40,12 @@ static inline void patch_cover(Patch *patch, int x, int y, float inside, int thi
     int outline = (int)(OUTLINE_LEVEL + OUTLINE_PER_TEXEL * inside);
     // The margin is half a cell, so this is the nearest node.
     if (outline >= OUTLINE_LEVEL)
-        patch->colors[y / CELL_TEXELS][x / CELL_TEXELS] = patch->dye;
+        patch->colors[y / CELL_TEXELS][x / CELL_TEXELS] = patch->paint;
     else
         thickness = thickness * outline / OUTLINE_LEVEL;
     if (outline > UINT8_MAX) outline = UINT8_MAX;
     if (thickness > texel->thickness) texel->thickness = (uint8_t)thickness;
     if (outline <= texel->outline) return;
-    patch->ink += outline - texel->outline;
+    patch->coverage += outline - texel->outline;
     texel->outline = (uint8_t)outline;
 }

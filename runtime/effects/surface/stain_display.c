@@ -17,7 +17,7 @@ typedef struct Polygon {
     int count;
 } Polygon;
 
-/// Keeps what is on the `side` (1 or -1) of `limit` along `axis`.
+/// Sutherland-Hodgman clipping: keeps what is on the `side` (1 or -1) of `limit` along `axis`.
 static Polygon clip_polygon(const Polygon *polygon, int axis, float limit, float side) {
     Polygon kept = {0};
     for (int i = 0; i < polygon->count && kept.count < MOST_CORNERS; i++) {
@@ -77,27 +77,28 @@ static TexelBox box_to_trim(const Patch *patch, const GoreMesh *mesh) {
     return box;
 }
 
-static Bounds bounds_of_box(const Patch *patch, const Carrier *carrier, TexelBox box) {
+static Bounds bounds_of_box(const Patch *patch, const StainedBody *owner, TexelBox box) {
     PatchKey key = patch->key;
-    Bounds bounds = carrier->bounds;
+    Bounds bounds = owner->bounds;
     for (int i = 0; i < 2; i++) {
         int axis = face_axis(key.face, i), start = (i ? key.y : key.x) * PATCH_SPAN;
         bounds.low.raw[axis] = (float)(start + box.low[i]) * TEXEL_SIZE;
         bounds.high.raw[axis] = (float)(start + box.high[i]) * TEXEL_SIZE;
     }
-    if (carrier->layered) {
+    if (owner->layered) {
         bounds.low.raw[key.face / 2] = layer_start(key.layer);
         bounds.high.raw[key.face / 2] = layer_start(key.layer + 1);
     }
     return bounds;
 }
 
-static bool trim_patch(StainMap *map, Patch *patch, const Carrier *carrier, const GoreMesh *mesh) {
+static bool trim_patch(StainMap *map, Patch *patch, const StainedBody *owner,
+                       const GoreMesh *mesh) {
     TexelBox box = box_to_trim(patch, mesh);
     if (memcmp(&box, &patch->trimmed, sizeof box) == 0) return true;
     patch->vertices.count = 0;
     if (box.low[0] >= box.high[0] || box.low[1] >= box.high[1]) return true;
-    Bounds bounds = bounds_of_box(patch, carrier, box);
+    Bounds bounds = bounds_of_box(patch, owner, box);
     for (uint32_t first = 0; first < mesh->index_count; first += 3) {
         Polygon polygon;
         if (!trim_triangle(mesh, first, patch->key.face, bounds, &polygon)) continue;
@@ -144,14 +145,14 @@ static void describe_shape(Patch *patch) {
                                     .vertex_count = (uint32_t)patch->vertices.count};
 }
 
-static void place_carriers(StainMap *map, float steps_ago) {
-    for (int i = 0; i < map->carriers.count; i++) {
-        Carrier *carrier = &map->carriers.items[i];
-        const Prop *prop = pool_get(&map->sim->props, carrier->prop);
+static void place_bodies(StainMap *map, float steps_ago) {
+    for (int i = 0; i < map->bodies.count; i++) {
+        StainedBody *owner = &map->bodies.items[i];
+        const Prop *prop = pool_get(&map->sim->props, owner->prop);
         if (!prop) continue;
         RigidBodyState state = prop_state(map->sim, prop);
         Mat4 matrix = m4_from_rigid(rigid_interpolate(state.pose, state.previous_pose, steps_ago));
-        memcpy(&carrier->shown_pose, &matrix, sizeof matrix);
+        memcpy(&owner->shown_pose, &matrix, sizeof matrix);
     }
 }
 
@@ -159,21 +160,21 @@ bool stain_display(StainMap *map, float steps_ago, Arena *arena, GoreBloodList *
     const GoreBloodPatch **patches = ARENA_NEW(arena, const GoreBloodPatch *, map->patches.count);
     if (!patches) return false;
     *list = (GoreBloodList){.patches = patches};
-    place_carriers(map, steps_ago);
+    place_bodies(map, steps_ago);
     for (int slot = 0; slot < map->patches.count; slot++) {
         Patch *patch = map->patches.items[slot];
-        const Carrier *carrier = &map->carriers.items[patch->key.carrier];
-        const Prop *prop = pool_get(&map->sim->props, carrier->prop);
+        const StainedBody *owner = &map->bodies.items[patch->key.owner];
+        const Prop *prop = pool_get(&map->sim->props, owner->prop);
         if (!prop) continue;
         if (patch->shape_changed) {
-            if (!trim_patch(map, patch, carrier, &prop->mesh)) return false;
+            if (!trim_patch(map, patch, owner, &prop->mesh)) return false;
             describe_shape(patch);
         }
         if (patch->colors_changed)
             patch->shown.color_key = hash_bytes(patch->colors, sizeof patch->colors, 0);
         patch->shape_changed = patch->colors_changed = false;
         patch->shown.slot = (uint32_t)slot;
-        patch->shown.placement = &carrier->shown_pose;
+        patch->shown.placement = &owner->shown_pose;
         if (patch->shown.vertex_count) patches[list->patch_count++] = &patch->shown;
     }
     return true;

@@ -11,7 +11,7 @@ enum { CANDIDATES = 32 };
 
 static Patch **bucket_of(const StainMap *map, PatchKey key) {
     uint32_t mixed = (uint32_t)key.x + 131U * (uint32_t)key.y + 2749U * (uint32_t)key.layer +
-                     1361U * (uint32_t)key.face + 4973U * (uint32_t)key.carrier;
+                     1361U * (uint32_t)key.face + 4973U * (uint32_t)key.owner;
     return &map->buckets[mixed % PATCH_BUCKETS];
 }
 
@@ -32,7 +32,7 @@ static void free_patch(StainMap *map, int slot) {
 void stain_map_clear(StainMap *map) {
     while (map->patches.count) free_patch(map, 0);
     ARRAY_FREE(map->sim->allocator, &map->patches);
-    ARRAY_FREE(map->sim->allocator, &map->carriers);
+    ARRAY_FREE(map->sim->allocator, &map->bodies);
     memory_free(map->sim->allocator, (void *)map->buckets);
     map->buckets = NULL;
     map->next_candidate = 0;
@@ -41,66 +41,65 @@ void stain_map_clear(StainMap *map) {
 
 bool stain_map_follow_bodies(StainMap *map) {
     bool changed = false;
-    for (int i = 0; i < map->carriers.count; i++) {
-        Carrier *carrier = &map->carriers.items[i];
-        if (handle_is_null(carrier->body)) continue;
-        const Prop *prop = pool_get(&map->sim->props, carrier->prop);
+    for (int i = 0; i < map->bodies.count; i++) {
+        StainedBody *owner = &map->bodies.items[i];
+        if (handle_is_null(owner->body)) continue;
+        const Prop *prop = pool_get(&map->sim->props, owner->prop);
         if (!prop) {
-            carrier->prop = (Handle){0};
+            owner->prop = (Handle){0};
             changed = true;
             continue;
         }
         Rigid pose = prop_state(map->sim, prop).pose;
-        carrier->loose |= prop->moving && v3_distance(pose.position, carrier->pose.position) >
-                                              sloshing_speed * PHYSICS_STEP_SECONDS;
-        changed |=
-            !carrier->loose && !(glms_vec3_eqv(pose.position, carrier->pose.position) &&
-                                 glm_vec4_eqv(pose.rotation.raw, carrier->pose.rotation.raw));
-        carrier->pose = pose;
+        owner->loose |= prop->moving && v3_distance(pose.position, owner->pose.position) >
+                                            sloshing_speed * PHYSICS_STEP_SECONDS;
+        changed |= !owner->loose && !(glms_vec3_eqv(pose.position, owner->pose.position) &&
+                                      glm_vec4_eqv(pose.rotation.raw, owner->pose.rotation.raw));
+        owner->pose = pose;
     }
     return changed;
 }
 
 void stain_map_drop_orphans(StainMap *map) {
     bool any = false;
-    for (int i = 0; i < map->carriers.count; i++) {
-        Carrier *carrier = &map->carriers.items[i];
-        if (handle_is_null(carrier->body) || !handle_is_null(carrier->prop)) continue;
-        carrier->body = (Handle){0};
+    for (int i = 0; i < map->bodies.count; i++) {
+        StainedBody *owner = &map->bodies.items[i];
+        if (handle_is_null(owner->body) || !handle_is_null(owner->prop)) continue;
+        owner->body = (Handle){0};
         any = true;
     }
     for (int slot = map->patches.count - 1; any && slot >= 0; slot--)
         if (patch_is_orphan(map, map->patches.items[slot])) free_patch(map, slot);
 }
 
-static const Carrier *claim_carrier(StainMap *map, Handle body) {
-    while (map->carriers.count <= (int)body.index)
-        if (!ARRAY_PUSH(map->sim->allocator, &map->carriers, (Carrier){0})) return NULL;
-    Carrier *carrier = &map->carriers.items[body.index];
+static const StainedBody *claim_body(StainMap *map, Handle body) {
+    while (map->bodies.count <= (int)body.index)
+        if (!ARRAY_PUSH(map->sim->allocator, &map->bodies, (StainedBody){0})) return NULL;
+    StainedBody *owner = &map->bodies.items[body.index];
     // A removed body keeps its entry until the next step has dropped its patches.
-    if (!handle_is_null(carrier->body)) return handle_equal(carrier->body, body) ? carrier : NULL;
+    if (!handle_is_null(owner->body)) return handle_equal(owner->body, body) ? owner : NULL;
     const Prop *prop = prop_of_body(map->sim, body);
     if (!prop) return NULL;
-    *carrier = (Carrier){.body = body,
-                         .prop = prop->id,
-                         .pose = prop_state(map->sim, prop).pose,
-                         .bounds = prop->bounds,
-                         .layered = prop->model != NULL,
-                         .loose = prop->loose};
-    return carrier;
+    *owner = (StainedBody){.body = body,
+                           .prop = prop->id,
+                           .pose = prop_state(map->sim, prop).pose,
+                           .bounds = prop->bounds,
+                           .layered = prop->model != NULL,
+                           .loose = prop->loose};
+    return owner;
 }
 
 bool stain_map_spot(StainMap *map, const CastHit *hit, Spot *spot) {
-    const Carrier *carrier = claim_carrier(map, hit->body);
-    if (!carrier) return false;
-    Quat inward = quat_inverse(carrier->pose.rotation);
+    const StainedBody *owner = claim_body(map, hit->body);
+    if (!owner) return false;
+    Quat inward = quat_inverse(owner->pose.rotation);
     Vec3 normal = quat_rotate(inward, hit->normal);
     int axis = 1;
     for (int other = 0; other < 3; other += 2)
         if (fabsf(normal.raw[other]) > fabsf(normal.raw[axis]) + 0.01f) axis = other;
-    *spot = (Spot){.carrier = (int)hit->body.index,
+    *spot = (Spot){.owner = (int)hit->body.index,
                    .face = 2 * axis + (normal.raw[axis] < 0),
-                   .point = quat_rotate(inward, v3_sub(hit->point, carrier->pose.position)),
+                   .point = quat_rotate(inward, v3_sub(hit->point, owner->pose.position)),
                    .normal = normal};
     return true;
 }
@@ -113,13 +112,13 @@ Patch *stain_map_find(const StainMap *map, PatchKey key) {
 
 /// Dry patches go before wet ones, which may have been started only a moment ago.
 static Patch *take_faint_patch(StainMap *map) {
-    const int wet_ink = 2000;
+    const int wet_coverage = 2000;
     Patch *faintest = NULL;
     for (int i = 0; i < CANDIDATES && map->patches.count; i++) {
         map->next_candidate = (map->next_candidate + 1) % map->patches.count;
         Patch *patch = map->patches.items[map->next_candidate];
-        if (!patch->puddle && (!faintest || patch->ink + wet_ink * patch->wet <
-                                                faintest->ink + wet_ink * faintest->wet))
+        if (!patch->puddle && (!faintest || patch->coverage + wet_coverage * patch->wet <
+                                                faintest->coverage + wet_coverage * faintest->wet))
             faintest = patch;
     }
     if (faintest) unlink_patch(map, faintest);
@@ -147,8 +146,8 @@ Patch *stain_map_claim(StainMap *map, PatchKey key) {
     return patch;
 }
 
-int carrier_layer(const Carrier *carrier, float depth) {
-    return carrier->layered ? (int)floorf(depth / LAYER_DEPTH + layer_shift) : 0;
+int body_layer(const StainedBody *owner, float depth) {
+    return owner->layered ? (int)floorf(depth / LAYER_DEPTH + layer_shift) : 0;
 }
 
 float layer_start(int layer) {
@@ -162,6 +161,6 @@ PatchKey spot_key(const StainMap *map, const Spot *spot, int texel[2]) {
         place[i] = divide_down(whole, PATCH_SPAN);
         texel[i] = whole - place[i] * PATCH_SPAN;
     }
-    return (PatchKey){spot->carrier, spot->face, place[0], place[1],
-                      carrier_layer(spot_carrier(map, spot), spot->point.raw[spot->face / 2])};
+    return (PatchKey){spot->owner, spot->face, place[0], place[1],
+                      body_layer(spot_body(map, spot), spot->point.raw[spot->face / 2])};
 }

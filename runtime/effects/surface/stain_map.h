@@ -27,23 +27,23 @@ enum {
 #define LAYER_DEPTH 0.25f
 
 /// A body of the level that has met blood.
-typedef struct Carrier {
+typedef struct StainedBody {
     Handle body, prop; ///< Null for an unused entry.
     Rigid pose;
     GoreMat4 shown_pose;
     Bounds bounds;
     bool layered, loose;
-} Carrier;
+} StainedBody;
 
 /// A point on a body, in the body's space.
 typedef struct Spot {
-    int carrier;
+    int owner;
     int face; ///< Twice the axis that it faces along most, plus 1 if it faces down that axis.
     Vec3 point, normal;
 } Spot;
 
 typedef struct PatchKey {
-    int32_t carrier, face, x, y, layer;
+    int32_t owner, face, x, y, layer;
 } PatchKey;
 
 /// From `low` to `high` inclusive, across and along a face.
@@ -63,8 +63,8 @@ typedef struct Patch {
     PatchKey key;
     struct Patch *next;    ///< In its bucket.
     struct Puddle *puddle; ///< Null unless liquid lies here; see puddles.h.
-    int ink;               ///< How much has been painted: the sum of its outline bytes.
-    ColorNode dye;         ///< That of the blood which is being painted.
+    int coverage;          ///< How much has been painted: the sum of its outline bytes.
+    ColorNode paint;       ///< That of the blood which is being painted.
     int64_t dryness;       ///< The map's, when this last dried.
     bool shape_changed, colors_changed, wet;
     TexelBox painted, trimmed; ///< What holds blood, and what `vertices` were trimmed to.
@@ -76,8 +76,8 @@ typedef struct Patch {
 
 typedef struct StainMap {
     Simulation *sim;
-    ARRAY(Carrier) carriers; ///< By the index of the body's handle.
-    ARRAY(Patch *) patches;  ///< By slot.
+    ARRAY(StainedBody) bodies; ///< By the index of the body's handle.
+    ARRAY(Patch *) patches;    ///< By slot.
     Patch **buckets;
     double dryness; ///< The bytes of wetness that thin blood would have lost by now.
     int most_patches;
@@ -99,7 +99,7 @@ Patch *stain_map_claim(StainMap *map, PatchKey key);
 
 /// The patch that a spot is in, and its texel there, counted from inside the margin.
 PatchKey spot_key(const StainMap *map, const Spot *spot, int texel[2]);
-int carrier_layer(const Carrier *carrier, float depth);
+int body_layer(const StainedBody *owner, float depth);
 /// The depth at which a layer starts.
 float layer_start(int layer);
 
@@ -112,15 +112,15 @@ static inline int divide_down(int value, int divisor) {
     return value / divisor - (value % divisor < 0);
 }
 
-static inline const Carrier *spot_carrier(const StainMap *map, const Spot *spot) {
-    return &map->carriers.items[spot->carrier];
+static inline const StainedBody *spot_body(const StainMap *map, const Spot *spot) {
+    return &map->bodies.items[spot->owner];
 }
 
 /// Turns a direction in the world into the space of the spot's body.
 static inline Vec3 spot_direction(const StainMap *map, const Spot *spot, Vec3 direction) {
-    return quat_rotate(quat_inverse(spot_carrier(map, spot)->pose.rotation), direction);
+    return quat_rotate(quat_inverse(spot_body(map, spot)->pose.rotation), direction);
 }
 
 static inline bool patch_is_orphan(const StainMap *map, const Patch *patch) {
-    return handle_is_null(map->carriers.items[patch->key.carrier].prop);
+    return handle_is_null(map->bodies.items[patch->key.owner].prop);
 }

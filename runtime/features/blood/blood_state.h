@@ -10,7 +10,7 @@ typedef struct Blood {
     Fluid fluid;
     ActorBloods actors;
     GoreBloodBudgetDef budget;
-    int64_t next_look_step; ///< When the fluid next asks where the camera is.
+    int64_t next_camera_step; ///< When the fluid next asks where the camera is.
     GoreBloodTotals totals;
 } Blood;
 

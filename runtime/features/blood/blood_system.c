@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { STEPS_BETWEEN_LOOKS = 10 };
+enum { STEPS_BETWEEN_CAMERA_READS = 10 };
 /// When more bodies than this are draining, they drip in turns.
 enum { MOST_DRIPS_IN_A_STEP = 16 };
 /// Seconds of its motion over which a drop is drawn out, and the most metres each way.
@@ -24,8 +24,8 @@ void blood_apply_budget(Blood *blood) {
 
 void blood_find_eye(GoreWorld *world) {
     Blood *blood = world_blood(world);
-    if (world->sim.step < blood->next_look_step) return;
-    blood->next_look_step = world->sim.step + STEPS_BETWEEN_LOOKS;
+    if (world->sim.step < blood->next_camera_step) return;
+    blood->next_camera_step = world->sim.step + STEPS_BETWEEN_CAMERA_READS;
     blood->fluid.eye = v3_from_public(gore_world_camera(world).position);
 }
 
@@ -43,7 +43,7 @@ static void reset(GoreWorld *world, void *state) {
     blood->level.sim = blood->level.map.sim = &world->sim;
     blood->level.random = random_stream(world->seed, RANDOM_STREAM_BLOOD);
     blood->level.up = v3_direction(v3_negate(world->sim.gravity), v3(0, 1, 0));
-    blood->next_look_step = 0;
+    blood->next_camera_step = 0;
     if (!blood->budget.size) blood->budget = gore_blood_budget_def();
     blood_apply_budget(blood);
 }
@@ -71,7 +71,7 @@ static void after_step(GoreWorld *world, void *state) {
     fluid_step(&blood->fluid, level);
 }
 
-static void notice(GoreWorld *world, void *state, const GoreEvent *event) {
+static void on_event(GoreWorld *world, void *state, const GoreEvent *event) {
     Blood *blood = state;
     if (event->type != GORE_EVENT_SEVER && event->type != GORE_EVENT_CUT) return;
     const Actor *piece = pool_get(&world->sim.actors, HANDLE_OF(event->piece));
@@ -132,6 +132,6 @@ const System blood_system = {.name = "blood",
                              .destroy = destroy,
                              .reset = reset,
                              .after_step = after_step,
-                             .notice = notice,
+                             .on_event = on_event,
                              .style_item = style_item,
                              .draw = draw};

@@ -7,6 +7,15 @@ static const float entry_radius = 0.028f, exit_radius = 0.07f;
 static const float crack_reach = 2.2f;     ///< Times that radius.
 static const float opening_length = 0.12f; ///< Of the bullet's travel, for half of the opening.
 
+/// A crack reaches a shard once the bullet has gone this share of the shard's distance along the
+/// track, plus this share of its distance from it.
+static const float crack_lag_along = 0.75f, crack_lag_across = 0.35f;
+/// Metres that a fully shattered shard is thrown, away from the track and along it; and radians.
+static const float throw_outward = 0.045f, throw_forward = 0.11f, throw_turn = 3;
+/// The same for one that is only cracked, which also lifts along its normal by a random amount.
+static const float crack_outward = 0.008f, crack_turn = 0.25f;
+static const float least_crack_lift = 0.006f, most_crack_lift = 0.022f;
+
 static const float air_drag = 1.5f;      ///< Per second.
 static const float eddy_speed = 2.5f;    ///< m/s
 static const float eddy_size = 0.08f;    ///< Metres.
@@ -14,12 +23,12 @@ static const float bounce = 0.3f;        ///< The share of its speed that a shar
 static const float resting_speed = 0.4f; ///< m/s
 
 /// What the bullet has done to one shard.
-typedef struct Upheaval {
+typedef struct DisplacedShard {
     Mat4 matrix;
     Vec3 center, outward;
     float shattered; ///< From 0 to 1: how near to the track it lay.
     bool moved;
-} Upheaval;
+} DisplacedShard;
 
 static Mat4 blend_skin(const GoreVertex *anchor, const Mat4 *skin) {
     Mat4 blended = {0};
@@ -32,9 +41,12 @@ static Mat4 blend_skin(const GoreVertex *anchor, const Mat4 *skin) {
     return blended;
 }
 
-static Upheaval upheave(const Breakage *breakage, int index, const Mat4 *skin, Tunnel track) {
+/// Models the temporary cavity as a closed form of the bullet's depth, so that any moment can be
+/// drawn with no state. A shard's displacement is Gaussian in its distance from the track.
+static DisplacedShard displace_shard(const Breakage *breakage, int index, const Mat4 *skin,
+                                     WoundTrack track) {
     const GoreVertex *anchor = &breakage->fracture->shards[index].anchor;
-    Upheaval result = {.matrix = blend_skin(anchor, skin)};
+    DisplacedShard result = {.matrix = blend_skin(anchor, skin)};
     result.center = m4_point(&result.matrix, v3_from_public(anchor->position));
     Vec3 offset = v3_sub(result.center, track.entry);
     float along = glm_clamp(v3_dot(offset, track.direction), 0, track.length);
@@ -42,7 +54,7 @@ static Upheaval upheave(const Breakage *breakage, int index, const Mat4 *skin, T
     float gap = v3_length(across), share = along / fmaxf(track.length, 1e-3f);
     float away = gap / (glm_lerp(entry_radius, exit_radius, share) * track.size);
     // Cracks run ahead of the bullet on the far side, and reach further places later.
-    float passed = (track.depth - 0.75f * along - 0.35f * gap) / track.size;
+    float passed = (track.depth - crack_lag_along * along - crack_lag_across * gap) / track.size;
     if (passed <= 0 || away > 2 * crack_reach) return result;
 
     Random random = random_stream(breakage->seed, (uint64_t)index);
@@ -53,11 +65,12 @@ static Upheaval upheave(const Breakage *breakage, int index, const Mat4 *skin, T
     result.moved = true;
     Vec3 facing = m4_direction(&result.matrix, v3_from_public(anchor->normal));
     float thrown = result.shattered * random_between(&random, 0.2f, 1);
-    Vec3 shift = v3_scale(facing, cracked * random_between(&random, 0.006f, 0.022f));
-    shift = v3_add_scaled(shift, result.outward, 0.045f * thrown + 0.008f * cracked);
-    shift = v3_add_scaled(shift, track.direction, 0.11f * thrown);
-    Quat turn =
-        quat_about(opened / track.size * (3 * thrown + 0.25f * cracked), random_direction(&random));
+    Vec3 shift =
+        v3_scale(facing, cracked * random_between(&random, least_crack_lift, most_crack_lift));
+    shift = v3_add_scaled(shift, result.outward, throw_outward * thrown + crack_outward * cracked);
+    shift = v3_add_scaled(shift, track.direction, throw_forward * thrown);
+    Quat turn = quat_about(opened / track.size * (throw_turn * thrown + crack_turn * cracked),
+                           random_direction(&random));
     Vec3 moved = v3_add_scaled(result.center, shift, opened);
     Mat4 motion = m4_from_rigid((Rigid){turn, v3_sub(moved, quat_rotate(turn, result.center))});
     result.matrix = m4_multiply(motion, result.matrix);
@@ -66,14 +79,14 @@ static Upheaval upheave(const Breakage *breakage, int index, const Mat4 *skin, T
 }
 
 InnerMask breakage_pose(const Breakage *breakage, const Innards *innards, const Mat4 *skin,
-                        Tunnel track, Mat4 *matrices) {
+                        WoundTrack track, Mat4 *matrices) {
     const int *first = breakage->fracture->first_shard;
     InnerMask broken = 0;
     for (int inner = 0; inner < innards->count; inner++) {
         for (int i = first[inner]; i < first[inner + 1]; i++) {
-            Upheaval upheaval = upheave(breakage, i, skin, track);
-            matrices[i] = upheaval.matrix;
-            broken |= (InnerMask)upheaval.moved << (unsigned)inner;
+            DisplacedShard shard = displace_shard(breakage, i, skin, track);
+            matrices[i] = shard.matrix;
+            broken |= (InnerMask)shard.moved << (unsigned)inner;
         }
     }
     return broken;
@@ -90,21 +103,21 @@ void breakage_pose_loose(const Breakage *breakage, float ticks_ago, Mat4 *matric
 }
 
 void breakage_burst(Breakage *breakage, const Innards *innards, InnerMask bones, const Mat4 *skin,
-                    Tunnel track) {
+                    WoundTrack track) {
     const int *first = breakage->fracture->first_shard;
     Random random = {breakage->seed};
     breakage->age = 0;
     for (int inner = 0; inner < innards->count; inner++) {
         for (int i = first[inner]; (bones >> (unsigned)inner & 1U) && i < first[inner + 1]; i++) {
-            Upheaval upheaval = upheave(breakage, i, skin, track);
-            float along = v3_dot(v3_sub(upheaval.center, track.entry), track.direction);
+            DisplacedShard shard = displace_shard(breakage, i, skin, track);
+            float along = v3_dot(v3_sub(shard.center, track.entry), track.direction);
             if (along < track.length / 2 || breakage->loose_count == BREAKAGE_MAX_LOOSE ||
-                upheaval.shattered < random_between(&random, 0.1f, 0.5f))
+                shard.shattered < random_between(&random, 0.1f, 0.5f))
                 continue;
-            Rigid pose = {m4_to_rigid(&upheaval.matrix).rotation, upheaval.center};
-            float speed = random_between(&random, 2.5f, 7) * (1 + upheaval.shattered);
-            Vec3 way = v3_add_scaled(track.direction, upheaval.outward,
-                                     random_between(&random, 0.1f, 0.7f));
+            Rigid pose = {m4_to_rigid(&shard.matrix).rotation, shard.center};
+            float speed = random_between(&random, 2.5f, 7) * (1 + shard.shattered);
+            Vec3 way =
+                v3_add_scaled(track.direction, shard.outward, random_between(&random, 0.1f, 0.7f));
             Vec3 spin = v3_scale(random_direction(&random), speed * 12);
             breakage->loose[breakage->loose_count++] =
                 (LooseShard){i, pose, pose, v3_scale(way, speed), spin, false};
@@ -112,8 +125,8 @@ void breakage_burst(Breakage *breakage, const Innards *innards, InnerMask bones,
     }
 }
 
-/// Swirling air. No component varies along its own axis, so the air neither gathers nor thins.
-static Vec3 eddy_at(const Breakage *breakage, Vec3 position) {
+/// An Arnold-Beltrami-Childress flow, which is divergence-free, fading with age.
+static Vec3 turbulence_at(const Breakage *breakage, Vec3 position) {
     Vec3 p = v3_scale(position, 1 / eddy_size);
     float phase = (float)(breakage->seed & 0xFFU) + 5 * breakage->age;
     return v3_scale(v3(sinf(p.y + phase) + cosf(p.z), sinf(p.z - phase) + cosf(p.x),
@@ -128,7 +141,7 @@ void breakage_tick(Breakage *breakage, const Simulation *sim, Vec3 wind, float s
         LooseShard *loose = &breakage->loose[i];
         loose->last_pose = loose->pose;
         if (loose->resting) continue;
-        Vec3 from = loose->pose.position, air = v3_add(wind, eddy_at(breakage, from));
+        Vec3 from = loose->pose.position, air = v3_add(wind, turbulence_at(breakage, from));
         loose->velocity = v3_add_scaled(v3_lerp(air, loose->velocity, expf(-air_drag * seconds)),
                                         sim->gravity, seconds);
         Quat turn =

@@ -9,12 +9,12 @@
 enum { BREAKAGE_MAX_LOOSE = 64 };
 
 /// A bullet's way through a body.
-typedef struct Tunnel {
+typedef struct WoundTrack {
     Vec3 entry, direction;
     float length;
     float depth; ///< How far beyond the entry the bullet is.
     float size;  ///< Of the body, against a man's.
-} Tunnel;
+} WoundTrack;
 
 typedef struct LooseShard {
     int shard;
@@ -34,11 +34,11 @@ typedef struct Breakage {
 /// Fills one matrix for each shard of the body that `skin` poses, and returns the bones that have
 /// broken. Loose shards are left where they were.
 InnerMask breakage_pose(const Breakage *breakage, const Innards *innards, const Mat4 *skin,
-                        Tunnel track, Mat4 *matrices);
+                        WoundTrack track, Mat4 *matrices);
 /// Sets the matrices of the loose shards.
 void breakage_pose_loose(const Breakage *breakage, float ticks_ago, Mat4 *matrices);
 /// Throws out the shards of `bones` that lie round the exit.
 void breakage_burst(Breakage *breakage, const Innards *innards, InnerMask bones, const Mat4 *skin,
-                    Tunnel track);
+                    WoundTrack track);
 /// Moves the loose shards on by one tick, which took `seconds` of game time.
 void breakage_tick(Breakage *breakage, const Simulation *sim, Vec3 wind, float seconds);

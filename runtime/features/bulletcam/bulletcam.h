@@ -48,13 +48,13 @@ typedef struct Playing {
     int64_t first_tick;
 } Playing;
 
-typedef struct Pattern {
+typedef struct FracturePattern {
     uint64_t character_key;
     Fracture *fracture;
-} Pattern;
+} FracturePattern;
 
 typedef struct Xrays {
-    ARRAY(Pattern) patterns;
+    ARRAY(FracturePattern) patterns;
     Breakage breakage; ///< Of the latest victim,
     InnerMask inners;  ///< with what was in it before the hit.
     Vec3 blood_color;
@@ -107,12 +107,12 @@ void xrays_prepare(GoreWorld *world, const Character *character);
 /// Drops the patterns of the characters that are gone, or `all`.
 void xrays_forget(GoreWorld *world, bool all);
 void xrays_begin(GoreWorld *world, const Actor *victim, uint64_t seed);
-Tunnel xrays_track(const Playing *playing, float flown, Vec3 drift);
+WoundTrack xrays_track(const Playing *playing, float flown, Vec3 drift);
 /// The bullet is leaving the victim, and takes shards with it.
 void xrays_burst(GoreWorld *world, const Actor *victim, const Mat4 *skin);
 void xrays_tick(GoreWorld *world);
 /// Completes `xray`, which has its strength, centre and radius.
-bool xrays_draw_window(GoreWorld *world, Frame *frame, const Actor *victim, Tunnel track,
+bool xrays_draw_window(GoreWorld *world, Frame *frame, const Actor *victim, WoundTrack track,
                        GoreXray *xray);
 bool xrays_draw_shards(GoreWorld *world, Frame *frame);
 

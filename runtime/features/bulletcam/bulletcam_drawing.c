@@ -130,7 +130,7 @@ static bool add_sequence(GoreWorld *world, Bulletcam *cam, Frame *frame, GoreCin
     if (!victim || look.xray <= 0 || world->gore_level != GORE_LEVEL_FULL) return true;
     GoreXray *xray = ARENA_NEW(&frame->arena, GoreXray, 1);
     if (!xray) return false;
-    Tunnel track = xrays_track(playing, take.flown, drift);
+    WoundTrack track = xrays_track(playing, take.flown, drift);
     *xray = (GoreXray){
         .strength = look.xray,
         .center = v3_to_public(v3_add_scaled(track.entry, track.direction, track.length / 2)),

@@ -241,7 +241,7 @@ static void end_load(GoreWorld *world, void *state, bool succeeded) {
 }
 
 /// An enemy's model is loaded when it is first needed, and so is its fracture pattern.
-static void notice(GoreWorld *world, void *state, const GoreEvent *event) {
+static void on_event(GoreWorld *world, void *state, const GoreEvent *event) {
     (void)state;
     if (event->type != GORE_EVENT_SPAWN) return;
     const Actor *actor = pool_get(&world->sim.actors, HANDLE_OF(event->actor));
@@ -266,7 +266,7 @@ const System bulletcam_system = {.name = "bulletcam",
                                  .end_load = end_load,
                                  .claim_shot = claim_shot,
                                  .tick = tick,
-                                 .notice = notice,
+                                 .on_event = on_event,
                                  .time_scale = time_scale,
                                  .takes_control = takes_control,
                                  .camera = bulletcam_camera,

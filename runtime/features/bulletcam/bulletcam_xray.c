@@ -34,8 +34,8 @@ static const Fracture *fracture_of(const Xrays *xrays, const Character *characte
 void xrays_prepare(GoreWorld *world, const Character *character) {
     Xrays *xrays = &world_bulletcam(world)->xrays;
     if (fracture_of(xrays, character)) return;
-    Pattern pattern = {character->key, fracture_build(&world->allocator, character->innards,
-                                                      shard_size * size_of(character))};
+    FracturePattern pattern = {character->key, fracture_build(&world->allocator, character->innards,
+                                                              shard_size * size_of(character))};
     if (pattern.fracture && !ARRAY_PUSH(&world->allocator, &xrays->patterns, pattern))
         fracture_destroy(pattern.fracture);
 }
@@ -44,7 +44,7 @@ void xrays_forget(GoreWorld *world, bool all) {
     Xrays *xrays = &world_bulletcam(world)->xrays;
     const Assets *assets = &world->sim.assets;
     for (int i = xrays->patterns.count - 1; i >= 0; i--) {
-        Pattern *pattern = &xrays->patterns.items[i];
+        FracturePattern *pattern = &xrays->patterns.items[i];
         bool used = false;
         for (int j = 0; !all && j < assets->characters.count; j++)
             used |= assets->characters.items[j]->key == pattern->character_key;
@@ -66,7 +66,7 @@ void xrays_begin(GoreWorld *world, const Actor *victim, uint64_t seed) {
     xrays->blood_color = victim->type->blood_color;
 }
 
-Tunnel xrays_track(const Playing *playing, float flown, Vec3 drift) {
+WoundTrack xrays_track(const Playing *playing, float flown, Vec3 drift) {
     const Victim *victim = &playing->shot.victims[playing->subject];
     const Strike *strike = &victim->strike;
     float size = size_of(playing->types[playing->subject]->character);
@@ -75,14 +75,14 @@ Tunnel xrays_track(const Playing *playing, float flown, Vec3 drift) {
     float start = victim_entry(victim);
     if (strike->innards < INFINITY) start += glm_clamp(padding, 0, thickest_padding * size);
     Ray entry = bulletcam_bullet(playing, start, drift);
-    return (Tunnel){entry.origin, entry.direction, victim_exit(victim) - start, flown - start,
-                    size};
+    return (WoundTrack){entry.origin, entry.direction, victim_exit(victim) - start, flown - start,
+                        size};
 }
 
 void xrays_burst(GoreWorld *world, const Actor *victim, const Mat4 *skin) {
     Bulletcam *cam = world_bulletcam(world);
     const Playing *playing = &cam->playing;
-    Tunnel track = xrays_track(playing, 0, playing->drift);
+    WoundTrack track = xrays_track(playing, 0, playing->drift);
     track.depth = track.length;
     if (cam->xrays.breakage.fracture)
         breakage_burst(&cam->xrays.breakage, actor_character(victim)->innards, cam->xrays.inners,
@@ -143,7 +143,7 @@ static bool list_skins(GoreWorld *world, Frame *frame, const Actor *victim, Item
 }
 
 /// The bones that have broken are drawn as their shards.
-static bool list_innards(Frame *frame, const Xrays *xrays, const Innards *innards, Tunnel track,
+static bool list_innards(Frame *frame, const Xrays *xrays, const Innards *innards, WoundTrack track,
                          GoreDrawItem whole, ItemList *contents) {
     const Fracture *fracture = xrays->breakage.fracture;
     GoreMeshRange *ranges = ARENA_NEW(&frame->arena, GoreMeshRange, innards->count);
@@ -172,7 +172,7 @@ static bool list_innards(Frame *frame, const Xrays *xrays, const Innards *innard
     return list_item(frame, contents, whole) && list_item(frame, contents, shards);
 }
 
-bool xrays_draw_window(GoreWorld *world, Frame *frame, const Actor *victim, Tunnel track,
+bool xrays_draw_window(GoreWorld *world, Frame *frame, const Actor *victim, WoundTrack track,
                        GoreXray *xray) {
     enum { MOST_ITEMS = 128 };
     const Xrays *xrays = &world_bulletcam(world)->xrays;

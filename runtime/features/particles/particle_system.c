@@ -48,7 +48,7 @@ static void reset(GoreWorld *world, void *state) {
     Particles *particles = state;
     particles->swarm.motion.count = 0;
     particles->swarm.time = 0;
-    particles->swarm.bustle = 0;
+    particles->swarm.recent_drops = 0;
     particles->swarm.random = random_stream(world->seed, RANDOM_STREAM_PARTICLES);
     for (uint32_t i = 0; i < particles->emitters.end; i++) {
         const Emitter *emitter = pool_at(&particles->emitters, i);
@@ -78,17 +78,17 @@ static void tick(GoreWorld *world, void *state) {
     }
 }
 
-static bool show(Frame *frame, const Glimpse *glimpse) {
+static bool show(Frame *frame, const ParticleSample *sample) {
     GoreStreak spark;
-    switch (glimpse->style->look) {
+    switch (sample->style->look) {
     case GORE_PARTICLE_LIQUID:
-        return frame_add_blob(frame, glimpse_blob(glimpse));
+        return frame_add_blob(frame, sample_as_blob(sample));
     case GORE_PARTICLE_SPLASH:
-        return frame_add_splash(frame, glimpse_splash(glimpse));
+        return frame_add_splash(frame, sample_as_splash(sample));
     case GORE_PARTICLE_CLOUD:
-        return frame_add_cloud(frame, glimpse_cloud(glimpse));
+        return frame_add_cloud(frame, sample_as_cloud(sample));
     default:
-        spark = glimpse_spark(glimpse);
+        spark = sample_as_spark(sample);
         return frame_add_streak(frame, &spark);
     }
 }
@@ -98,8 +98,8 @@ static bool draw(GoreWorld *world, void *state, Frame *frame) {
     Particles *particles = world_particles(world);
     float seconds_ago = (float)(gore_world_time(world) - frame->time);
     for (int i = 0; i < particles->swarm.motion.count; i++) {
-        Glimpse glimpse;
-        if (swarm_glimpse(&particles->swarm, i, seconds_ago, &glimpse) && !show(frame, &glimpse))
+        ParticleSample sample;
+        if (particle_sample(&particles->swarm, i, seconds_ago, &sample) && !show(frame, &sample))
             return false;
     }
     return true;

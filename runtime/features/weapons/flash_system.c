@@ -7,7 +7,7 @@ static void reset(GoreWorld *world, void *state) {
     *(Flashes *)state = (Flashes){0};
 }
 
-static void notice(GoreWorld *world, void *state, const GoreEvent *event) {
+static void on_event(GoreWorld *world, void *state, const GoreEvent *event) {
     Vec3 muzzle;
     bool held = event->type == GORE_EVENT_SHOT && held_weapon_muzzle(world, event, &muzzle);
     flashes_notice(state, event, held ? &muzzle : NULL);
@@ -26,5 +26,8 @@ static bool draw(GoreWorld *world, void *state, Frame *frame) {
     return true;
 }
 
-const System flash_system = {
-    .name = "flash", .state_size = sizeof(Flashes), .reset = reset, .notice = notice, .draw = draw};
+const System flash_system = {.name = "flash",
+                             .state_size = sizeof(Flashes),
+                             .reset = reset,
+                             .on_event = on_event,
+                             .draw = draw};

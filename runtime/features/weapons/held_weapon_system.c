@@ -174,7 +174,7 @@ static void tick(GoreWorld *world, void *state) {
     held_weapon_animate(world, held);
 }
 
-static void notice(GoreWorld *world, void *state, const GoreEvent *event) {
+static void on_event(GoreWorld *world, void *state, const GoreEvent *event) {
     HeldWeapon *held = state;
     Vec3 muzzle;
     if (event->type == GORE_EVENT_SHOT && held_weapon_muzzle(world, event, &muzzle))
@@ -192,6 +192,6 @@ const System held_weapon_system = {.name = "held_weapon",
                                    .reset = reset,
                                    .end_load = end_load,
                                    .tick = tick,
-                                   .notice = notice,
+                                   .on_event = on_event,
                                    .camera = held_weapon_kick_camera,
                                    .draw = held_weapon_draw};
