@@ -1,5 +1,10 @@
-// Builds a hull by adding the point that lies furthest outside it, until none is left or the hull
-// is full. Points are snapped to an integer grid, so that every side test is exact.
+// Convex hulls by Quickhull, with a cap on the number of corners.
+//
+// It starts from a tetrahedron. Each point outside the hull is assigned to a face that it is above.
+// The furthest of them becomes a corner: the faces that it sees are removed, and their horizon is
+// joined to it. This repeats until no point is outside or the hull is full, so the corners that are
+// left out are those that matter least. Points are snapped to an integer grid first, so every side
+// test is exact and the hull stays convex.
 #include "physics/hull.h"
 
 #include "base/math.h"
@@ -39,72 +44,73 @@ typedef struct Builder {
     Face faces[MAX_FACES];
 } Builder;
 
-/// Four points that span the input, and the axes that they give, longest first.
-typedef struct Span {
+/// Four extreme points of the input, the axes that they give, longest first, and the widths.
+typedef struct Simplex {
     int corners[4];
     Vec3 axes[3];
-    float reach[3];
-} Span;
+    float widths[3];
+} Simplex;
 
 /// The point furthest from the point, line or plane through `origin` along the first `rank` axes.
 static int furthest(const Candidate *points, int count, Vec3 origin, const Vec3 *axes, int rank,
                     Vec3 *away) {
     int best = 0;
-    float most = -1;
+    float max_squared = -1;
     *away = v3(0, 0, 0);
     for (int i = 0; i < count; i++) {
         Vec3 offset = v3_sub(points[i].point, origin);
         for (int a = 0; a < rank; a++)
             offset = v3_add_scaled(offset, axes[a], -v3_dot(offset, axes[a]));
-        if (v3_length_squared(offset) <= most) continue;
-        most = v3_length_squared(offset);
+        if (v3_length_squared(offset) <= max_squared) continue;
+        max_squared = v3_length_squared(offset);
         *away = offset;
         best = i;
     }
     return best;
 }
 
-static Span find_span(const Candidate *points, int count) {
-    Span span = {0};
+static Simplex find_simplex(const Candidate *points, int count) {
+    Simplex simplex = {0};
     Vec3 away;
-    span.corners[0] = furthest(points, count, points[0].point, NULL, 0, &away);
-    Vec3 origin = points[span.corners[0]].point;
+    simplex.corners[0] = furthest(points, count, points[0].point, NULL, 0, &away);
+    Vec3 origin = points[simplex.corners[0]].point;
     for (int a = 0; a < 3; a++) {
-        span.corners[a + 1] = furthest(points, count, origin, span.axes, a, &away);
-        span.reach[a] = v3_length(away);
-        if (a == 0) span.axes[0] = v3_direction(away, v3(1, 0, 0));
+        simplex.corners[a + 1] = furthest(points, count, origin, simplex.axes, a, &away);
+        simplex.widths[a] = v3_length(away);
+        if (a == 0) simplex.axes[0] = v3_direction(away, v3(1, 0, 0));
         if (a != 1) continue;
-        span.axes[2] = v3_direction(v3_cross(span.axes[0], away), v3_perpendicular(span.axes[0]));
-        span.axes[1] = v3_cross(span.axes[2], span.axes[0]);
+        simplex.axes[2] =
+            v3_direction(v3_cross(simplex.axes[0], away), v3_perpendicular(simplex.axes[0]));
+        simplex.axes[1] = v3_cross(simplex.axes[2], simplex.axes[0]);
     }
-    return span;
+    return simplex;
 }
 
 /// Doubles the points along each axis in which they have no thickness.
-static bool thicken(Builder *builder, const GoreAllocator *allocator, Span *span) {
-    float thickness = fmaxf(MIN_THICKNESS_METRES, span->reach[0] * MIN_THICKNESS_OF_SIZE);
+static bool thicken(Builder *builder, const GoreAllocator *allocator, Simplex *simplex) {
+    float thickness = fmaxf(MIN_THICKNESS_METRES, simplex->widths[0] * MIN_THICKNESS_OF_SIZE);
     int original_count = builder->candidate_count;
     for (int a = 0; a < 3; a++) {
-        if (span->reach[a] >= thickness / 2) continue;
+        if (simplex->widths[a] >= thickness / 2) continue;
         int count = builder->candidate_count;
         Candidate *points =
             memory_resize(allocator, builder->candidates, 2 * (size_t)count, sizeof *points);
         if (!points) return false;
         for (int i = 0; i < count; i++) {
-            points[i].point = v3_add_scaled(points[i].point, span->axes[a], -thickness / 2);
-            points[count + i].point = v3_add_scaled(points[i].point, span->axes[a], thickness);
+            points[i].point = v3_add_scaled(points[i].point, simplex->axes[a], -thickness / 2);
+            points[count + i].point = v3_add_scaled(points[i].point, simplex->axes[a], thickness);
         }
         builder->candidates = points;
         builder->candidate_count *= 2;
     }
     if (builder->candidate_count > original_count)
-        *span = find_span(builder->candidates, builder->candidate_count);
+        *simplex = find_simplex(builder->candidates, builder->candidate_count);
     return true;
 }
 
-static void snap_to_grid(Builder *builder, const Span *span) {
-    Vec3 origin = builder->candidates[span->corners[0]].point;
-    float scale = GRID_CELLS / 2.0f / span->reach[0];
+static void snap_to_grid(Builder *builder, const Simplex *simplex) {
+    Vec3 origin = builder->candidates[simplex->corners[0]].point;
+    float scale = GRID_CELLS / 2.0f / simplex->widths[0];
     for (int i = 0; i < builder->candidate_count; i++) {
         Candidate *candidate = &builder->candidates[i];
         Vec3 cell = v3_scale(v3_sub(candidate->point, origin), scale);
@@ -147,13 +153,13 @@ static void consider_face(const Builder *builder, int index, Candidate *candidat
 
 /// Gives each point whose face has gone to the new face that it is furthest above, or drops it.
 /// Returns the point that is now furthest outside.
-static int reassign(Builder *builder, const bool *gone, const int *fresh, int fresh_count) {
+static int reassign(Builder *builder, const bool *removed, const int *new_faces, int new_count) {
     int kept = 0, best = 0;
     for (int i = 0; i < builder->candidate_count; i++) {
         Candidate candidate = builder->candidates[i];
-        if (candidate.face == NO_FACE || gone[candidate.face]) {
+        if (candidate.face == NO_FACE || removed[candidate.face]) {
             candidate.height = -INFINITY;
-            for (int f = 0; f < fresh_count; f++) consider_face(builder, fresh[f], &candidate);
+            for (int f = 0; f < new_count; f++) consider_face(builder, new_faces[f], &candidate);
             // A point that is level with a new face may yet be far above an old one.
             if (candidate.height >= 0 && candidate.height <= NOISE_CELLS)
                 for (int f = 0; f < MAX_FACES; f++) consider_face(builder, f, &candidate);
@@ -167,8 +173,8 @@ static int reassign(Builder *builder, const bool *gone, const int *fresh, int fr
     return best;
 }
 
-static int start_tetrahedron(Builder *builder, const Span *span) {
-    for (int i = 0; i < 4; i++) builder->corners[i] = builder->candidates[span->corners[i]];
+static int start_tetrahedron(Builder *builder, const Simplex *simplex) {
+    for (int i = 0; i < 4; i++) builder->corners[i] = builder->candidates[simplex->corners[i]];
     builder->corner_count = 4;
     Face base = make_face(builder, 0, 1, 2);
     int b = face_height(&base, builder->corners[3].cell) > 0 ? 2 : 1, c = 3 - b;
@@ -179,33 +185,36 @@ static int start_tetrahedron(Builder *builder, const Span *span) {
     return reassign(builder, (bool[MAX_FACES]){0}, (int[]){0, 1, 2, 3}, 4);
 }
 
-/// Replaces the faces that a point sees with a cone from their rim. Returns the next point to add.
+/// Replaces the faces that a point sees with a cone from their horizon. Returns the next point to
+/// add.
 static int add_corner(Builder *builder, int index) {
     int apex = builder->corner_count++;
     builder->corners[apex] = builder->candidates[index];
-    bool gone[MAX_FACES] = {0};
+    bool removed[MAX_FACES] = {0};
     uint64_t edges[HULL_MAX_POINTS] = {0}; // Bit b of edges[a]: a removed face ran from a to b.
     for (int f = 0; f < MAX_FACES; f++) {
         Face *face = &builder->faces[f];
         if (!face->used || face_height(face, builder->corners[apex].cell) < 0) continue;
-        gone[f] = true;
+        removed[f] = true;
         face->used = false;
         for (int e = 0; e < 3; e++) edges[face->corners[e]] |= 1ULL << face->corners[(e + 1) % 3];
     }
-    int fresh[MAX_FACES], fresh_count = 0, slot = 0;
+    // An edge is on the horizon if its reverse belongs to no removed face.
+    int new_faces[MAX_FACES], new_count = 0, slot = 0;
     for (int a = 0; a < apex; a++) {
         for (uint64_t ends = edges[a]; ends; ends &= ends - 1) {
             int b = __builtin_ctzll(ends);
             if (edges[b] >> a & 1) continue;
             while (slot < MAX_FACES - 1 && builder->faces[slot].used) slot++;
             builder->faces[slot] = make_face(builder, a, b, apex);
-            fresh[fresh_count++] = slot;
+            new_faces[new_count++] = slot;
         }
     }
-    return reassign(builder, gone, fresh, fresh_count);
+    return reassign(builder, removed, new_faces, new_count);
 }
 
-static void measure(const Builder *builder, Hull *hull) {
+/// The volume and the centroid, as sums over tetrahedra from one corner to each face.
+static void measure_volume(const Builder *builder, Hull *hull) {
     Vec3 origin = builder->corners[0].point, moment = v3(0, 0, 0);
     float total = 0;
     for (int f = 0; f < MAX_FACES; f++) {
@@ -270,7 +279,7 @@ static bool finish(const Builder *builder, Arena *arena, Hull *hull) {
     hull->plane_count = gather_planes(builder, planes);
     hull->points = ARENA_COPY(arena, Vec3, points, hull->point_count);
     hull->planes = ARENA_COPY(arena, Plane, planes, hull->plane_count);
-    measure(builder, hull);
+    measure_volume(builder, hull);
     for (int i = 0; i < hull->point_count; i++)
         hull->radius = glm_max(hull->radius, v3_distance(points[i], hull->center));
     for (int i = 0; i < builder->candidate_count; i++)
@@ -287,12 +296,12 @@ bool hull_build(Arena *arena, const Vec3 *points, int count, Hull *hull) {
         if (isfinite(4 * v3_length_squared(points[i])))
             builder.candidates[builder.candidate_count++].point = points[i];
     if (builder.candidate_count == 0) builder.candidate_count = 1;
-    Span span = find_span(builder.candidates, builder.candidate_count);
-    bool built = thicken(&builder, arena->allocator, &span);
+    Simplex simplex = find_simplex(builder.candidates, builder.candidate_count);
+    bool built = thicken(&builder, arena->allocator, &simplex);
     if (built) {
-        span.reach[0] = fmaxf(span.reach[0], MIN_THICKNESS_METRES);
-        snap_to_grid(&builder, &span);
-        int next = start_tetrahedron(&builder, &span);
+        simplex.widths[0] = fmaxf(simplex.widths[0], MIN_THICKNESS_METRES);
+        snap_to_grid(&builder, &simplex);
+        int next = start_tetrahedron(&builder, &simplex);
         while (builder.candidate_count > 0 && builder.candidates[next].height > NOISE_CELLS &&
                builder.corner_count < HULL_MAX_POINTS)
             next = add_corner(&builder, next);

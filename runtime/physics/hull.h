@@ -28,7 +28,7 @@ typedef struct HullInterval {
 } HullInterval;
 
 /// False if the line misses. `direction` need not be a unit vector.
-bool hull_clip_line(const Hull *hull, Vec3 origin, Vec3 direction, HullInterval *span);
+bool hull_clip_line(const Hull *hull, Vec3 origin, Vec3 direction, HullInterval *interval);
 
 /// Moves a sphere from `origin` to `origin + travel`. On contact, gives the fraction travelled (0
 /// if it starts in contact) and the hull's normal there.

@@ -4,11 +4,14 @@
 #include "base/math.h"
 
 static const float CONTACT_METRES = 1e-5f;
+/// A centre that is nearer to the hull than this gives no usable direction to its nearest point.
+static const float MIN_DIRECTION_METRES = 1e-3f;
 /// Each advance is a Newton step on a convex function, so few are needed.
 enum { MAX_ADVANCES = 32 };
 
-bool hull_clip_line(const Hull *hull, Vec3 origin, Vec3 direction, HullInterval *span) {
-    *span = (HullInterval){.enter = -INFINITY, .exit = INFINITY};
+/// Cyrus-Beck clipping: the line is inside from its last entry to its first exit.
+bool hull_clip_line(const Hull *hull, Vec3 origin, Vec3 direction, HullInterval *interval) {
+    *interval = (HullInterval){.enter = -INFINITY, .exit = INFINITY};
     for (int i = 0; i < hull->plane_count; i++) {
         Plane plane = hull->planes[i];
         float height = plane_distance(plane, origin), rate = v3_dot(plane.normal, direction);
@@ -17,16 +20,16 @@ bool hull_clip_line(const Hull *hull, Vec3 origin, Vec3 direction, HullInterval 
             continue;
         }
         float t = -height / rate;
-        if (rate < 0 && t > span->enter) {
-            span->enter = t;
-            span->enter_normal = plane.normal;
-        } else if (rate > 0 && t < span->exit) {
-            span->exit = t;
-            span->exit_normal = plane.normal;
+        if (rate < 0 && t > interval->enter) {
+            interval->enter = t;
+            interval->enter_normal = plane.normal;
+        } else if (rate > 0 && t < interval->exit) {
+            interval->exit = t;
+            interval->exit_normal = plane.normal;
         }
-        if (span->enter > span->exit) return false;
+        if (interval->enter > interval->exit) return false;
     }
-    return isfinite(span->enter) && isfinite(span->exit);
+    return isfinite(interval->enter) && isfinite(interval->exit);
 }
 
 /// Moves `point` onto `plane` along `along`, if that is not parallel to it.
@@ -51,7 +54,8 @@ static Vec3 nearest_on_face(const Plane *planes, int face, Vec3 point) {
     return nearest;
 }
 
-/// Takes the planes one at a time: if one rules out the answer so far, the new answer lies on it.
+/// The hull's nearest point, by Seidel's incremental method: it takes the planes one at a time, and
+/// if one rules out the answer so far, the new answer lies on that plane.
 static Vec3 nearest_point(const Hull *hull, Vec3 point) {
     Vec3 nearest = point;
     for (int i = 0; i < hull->plane_count; i++)
@@ -68,6 +72,8 @@ static Plane nearest_plane(const Hull *hull, Vec3 point) {
     return best;
 }
 
+/// Conservative advancement: the sphere moves by its distance over its closing speed, until it
+/// touches.
 bool hull_cast_sphere(const Hull *hull, Vec3 origin, Vec3 travel, float radius, float *fraction,
                       Vec3 *normal) {
     float t = 0;
@@ -77,7 +83,7 @@ bool hull_cast_sphere(const Hull *hull, Vec3 origin, Vec3 travel, float radius, 
         float distance = plane_distance(plane, center);
         *normal = plane.normal;
         // The planes alone are cheap, and can only understate the distance.
-        if (distance > 100 * CONTACT_METRES && distance - radius <= 2 * CONTACT_METRES) {
+        if (distance > MIN_DIRECTION_METRES && distance - radius <= 2 * CONTACT_METRES) {
             Vec3 away = v3_sub(center, nearest_point(hull, center));
             distance = v3_length(away);
             *normal = v3_direction(away, plane.normal);

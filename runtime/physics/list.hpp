@@ -1,4 +1,4 @@
-// Runs of plain items.
+// Ranges and growable arrays of plain items.
 #pragma once
 
 extern "C" {

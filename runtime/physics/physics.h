@@ -1,4 +1,6 @@
-// The C API over Bullet: a world of level colliders, props, ragdolls and constraints.
+// The C API of the rigid-body simulation: a world of level colliders, props, ragdolls and
+// constraints. wide/ implements it. That is Gore's own collision detection and solver; from Bullet
+// it takes vector maths, bounding-volume trees and the row solver for constraints.
 //
 // Handles are checked: a call with a stale one does nothing, or returns false or zeros. Callers
 // pass finite numbers. Nothing here calls back, and no C++ exception leaves it. Between steps, any
@@ -31,7 +33,7 @@ void physics_step(Physics *physics);
 typedef struct PhysicsCounts {
     int bodies, constraints;
     int ragdolls, awake_ragdolls;
-    int links; ///< Rigid bodies that ragdolls hold, awake or frozen.
+    int links; ///< Rigid bodies that ragdolls hold, awake or asleep.
 } PhysicsCounts;
 
 PhysicsCounts physics_counts(const Physics *physics);
@@ -108,15 +110,15 @@ bool physics_ragdoll_create(Physics *physics, const LinkDef *links, int link_cou
                             Error *error);
 /// Returns it to the pool, destroys its constraints, and wakes what rested on it.
 void physics_ragdoll_destroy(Physics *physics, Handle ragdoll);
-/// A ragdoll freezes once it has come to rest. It then costs almost nothing, others still collide
-/// with it, and an impulse, a constraint, a hard knock or a moving collider wakes it.
+/// A ragdoll falls asleep once it has come to rest. It then costs almost nothing, others still
+/// collide with it, and an impulse, a constraint, a hard collision or a moving collider wakes it.
 bool physics_ragdoll_is_asleep(const Physics *physics, Handle ragdoll);
 void physics_ragdoll_wake(Physics *physics, Handle ragdoll);
-/// For a ragdoll that nobody sees well. A cheap one passes through itself and through other cheap
-/// ones that are awake, and is solved roughly, as is a heap that is mostly cheap. Its joints still
-/// close, and the level still holds it. Switching moves and wakes nothing, and links that overlap
-/// then are left to part.
-void physics_ragdoll_set_low_detail(Physics *physics, Handle ragdoll, bool cheap);
+/// For a ragdoll that nobody sees well. A low-detail ragdoll passes through itself and through
+/// other low-detail ones that are awake, and gets fewer solver iterations, as does an island that
+/// is mostly low-detail. Its joints still close, and the level still holds it. Switching moves and
+/// wakes nothing; links that overlap at the switch ignore each other until they have separated.
+void physics_ragdoll_set_low_detail(Physics *physics, Handle ragdoll, bool low_detail);
 
 // One rigid body: a prop or a ragdoll's link
 
@@ -154,7 +156,7 @@ typedef struct LinkContact {
 
 /// Lists where the level or a prop pressed on the ragdoll in the last step, and returns how many.
 /// Call it before anything is destroyed.
-int physics_ragdoll_contacts(const Physics *physics, Handle ragdoll, LinkContact *touches,
+int physics_ragdoll_contacts(const Physics *physics, Handle ragdoll, LinkContact *contacts,
                              int capacity);
 
 // Constraints

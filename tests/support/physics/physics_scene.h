@@ -50,7 +50,7 @@ void creature_set_velocity(Creature *creature, Vec3 velocity);
 void creature_spawn(Physics *physics, Creature *creature);
 /// Pushes a link through its centre.
 void creature_push(Physics *physics, const Creature *creature, int link, Vec3 impulse);
-/// Steps until it is frozen. Returns the seconds that took, or INFINITY after `most`.
+/// Steps until it is asleep. Returns the seconds that took, or INFINITY after `most`.
 float creature_settle(Physics *physics, const Creature *creature, float most);
 
 /// The child's joint frame within its parent's, given the two links' rotations.

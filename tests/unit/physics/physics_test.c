@@ -4,10 +4,10 @@
 
 static const Vec3 X = {{1, 0, 0}}, Y = {{0, 1, 0}}, Z = {{0, 0, 1}};
 static const Shape BALL = {.kind = SHAPE_SPHERE, .radius = 0.1f};
-static const Shape PILL = {.kind = SHAPE_CAPSULE, .radius = 0.1f, .half_length = 0.2f};
+static const Shape CAPSULE = {.kind = SHAPE_CAPSULE, .radius = 0.1f, .half_length = 0.2f};
 static const Shape CUBE = {.kind = SHAPE_BOX, .half_extents = {{0.1f, 0.1f, 0.1f}}};
-static const Shape PLAYER = {.kind = SHAPE_CAPSULE, .radius = 0.3f, .half_length = 0.6f};
-static const Shape *const SHAPES[] = {&BALL, &PILL, &CUBE};
+static const Shape CHARACTER = {.kind = SHAPE_CAPSULE, .radius = 0.3f, .half_length = 0.6f};
+static const Shape *const SHAPES[] = {&BALL, &CAPSULE, &CUBE};
 
 static Handle add(Physics *physics, BodyDef def) {
     Handle body;
@@ -262,14 +262,14 @@ TEST(a_swept_shape_stops_where_it_first_touches) {
                        random_between(&random, -1, 1));
         Rigid pose = {quat_about((float)trial, v3(1, 2, 3)), v3_scale(v3_direction(away, X), 6)};
         CastHit hit;
-        assert_true(physics_cast_shape(physics, &PLAYER, pose, v3(0, 0, 0), &hit));
+        assert_true(physics_cast_shape(physics, &CHARACTER, pose, v3(0, 0, 0), &hit));
         pose.position = v3_scale(pose.position, 1 - hit.fraction);
         float least = INFINITY;
         for (int i = -200; i <= 200; i++) {
-            Vec3 point = rigid_point(pose, v3(0, PLAYER.half_length * i / 200, 0));
+            Vec3 point = rigid_point(pose, v3(0, CHARACTER.half_length * i / 200, 0));
             least = fminf(least, v3_distance(point, v3_max(v3_negate(half), v3_min(point, half))));
         }
-        EXPECT_NEAR(least, PLAYER.radius, 2e-4);
+        EXPECT_NEAR(least, CHARACTER.radius, 2e-4);
     }
     CastHit hit;
     assert_true(physics_cast_shape(physics, &CUBE, (Rigid){quat_about(PI / 4, Z), v3(0, 2, 0)},
@@ -295,7 +295,7 @@ TEST(a_sweep_slides_along_a_floor_and_is_stopped_by_a_step) {
     for (int trial = 0; trial < 4; trial++) {
         Physics *physics = create_seamed_floor(trial % 2);
         scene_add(physics, scene_box_shape(1, 0.25f, 9), MOTION_STATIC, scene_at(6, 0.25f, 0));
-        Shape shape = trial < 2 ? PLAYER : scene_box_shape(0.3f, 0.9f, 0.3f);
+        Shape shape = trial < 2 ? CHARACTER : scene_box_shape(0.3f, 0.9f, 0.3f);
         Rigid standing = scene_at(-5.03f, 0.9f, 0.1f);
         CastHit hit;
         assert_false(physics_cast_shape(physics, &shape, standing, v3(4, 0.9f, 2), &hit));

@@ -1,4 +1,4 @@
-// How ragdolls start, fall, take knocks and come to rest.
+// How ragdolls start, fall, take hits and come to rest.
 #include "base/random.h"
 #include "tests/support/physics/physics_scene.h"
 
@@ -49,7 +49,7 @@ TEST(a_new_ragdoll_has_its_pose_velocity_and_total_mass) {
     physics_destroy(physics);
 }
 
-TEST(a_ragdoll_falls_freely_and_never_freezes_in_the_air) {
+TEST(a_ragdoll_falls_freely_and_never_sleeps_in_the_air) {
     Physics *physics = scene_create();
     Creature human = creature_make(CREATURE_HUMAN, 1, rigid_identity());
     creature_set_velocity(&human, v3(0, TEST_GRAVITY, 0));
@@ -62,7 +62,7 @@ TEST(a_ragdoll_falls_freely_and_never_freezes_in_the_air) {
     physics_destroy(physics);
 }
 
-TEST(every_creature_collapses_within_its_limits_and_freezes) {
+TEST(every_creature_collapses_within_its_limits_and_sleeps) {
     const float scales[] = {0.17f, 1, 5.5f};
     for (int trial = 0; trial < CREATURE_KIND_COUNT * 6; trial++) {
         CreatureKind kind = (CreatureKind)(trial / 6);
@@ -93,7 +93,7 @@ TEST(every_creature_collapses_within_its_limits_and_freezes) {
     }
 }
 
-TEST(a_piece_that_is_slow_to_topple_does_not_freeze_upright) {
+TEST(a_piece_that_is_slow_to_topple_does_not_sleep_upright) {
     Physics *physics = scene_with_ground();
     Creature plank = creature_make(CREATURE_BOX_GIB, 1, rigid_identity());
     plank.links[0].shape = scene_box_shape(0.01f, 1, 0.2f);
@@ -115,7 +115,8 @@ TEST(nothing_creeps_or_rolls_on_a_slope_or_on_stairs) {
         Creature creature =
             spawn(physics, (CreatureKind)(trial / 2), rigid_multiply(slope, scene_at(0, 0.1f, 0)));
         expect_settles(physics, &creature, 5, trial);
-        // Woken whenever it freezes, it may slump now and then; creep would show in every second.
+        // Woken whenever it falls asleep, it may slump now and then; creep would show in every
+        // second.
         float least = INFINITY;
         for (int second = 0; second < 4; second++) {
             Vec3 start = creature_report(physics, &creature).center;
@@ -162,7 +163,7 @@ static uint64_t settle_heap(size_t padding) {
     return hash;
 }
 
-TEST(a_heap_freezes_in_the_same_place_whatever_runs_beside_it) {
+TEST(a_heap_sleeps_in_the_same_place_whatever_runs_beside_it) {
     assert_int_equal(settle_heap(0), settle_heap(3));
 }
 
@@ -323,7 +324,7 @@ TEST(a_ragdoll_that_is_pushed_every_step_stays_awake) {
     physics_destroy(physics);
 }
 
-TEST(a_frozen_ragdoll_bears_a_gentle_load_and_wakes_at_a_hard_knock) {
+TEST(a_sleeping_ragdoll_bears_a_gentle_load_and_wakes_at_a_hard_hit) {
     Physics *physics = scene_with_ground();
     Creature human = spawn(physics, CREATURE_HUMAN, lying(v3(0, 0.2f, 0), 0));
     expect_settles(physics, &human, 3, 0);
@@ -339,7 +340,7 @@ TEST(a_frozen_ragdoll_bears_a_gentle_load_and_wakes_at_a_hard_knock) {
     physics_destroy(physics);
 }
 
-TEST(a_frozen_stack_falls_when_its_support_goes) {
+TEST(a_sleeping_stack_falls_when_its_support_goes) {
     for (int trial = 0; trial < 3; trial++) {
         Physics *physics = scene_with_ground();
         Handle shelf = scene_add(physics, scene_box_shape(2, 0.1f, 2),
@@ -492,11 +493,11 @@ TEST(absurd_ragdolls_and_careless_calls_stay_finite) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_ragdoll_has_its_pose_velocity_and_total_mass),
-        cmocka_unit_test(a_ragdoll_falls_freely_and_never_freezes_in_the_air),
-        cmocka_unit_test(every_creature_collapses_within_its_limits_and_freezes),
-        cmocka_unit_test(a_piece_that_is_slow_to_topple_does_not_freeze_upright),
+        cmocka_unit_test(a_ragdoll_falls_freely_and_never_sleeps_in_the_air),
+        cmocka_unit_test(every_creature_collapses_within_its_limits_and_sleeps),
+        cmocka_unit_test(a_piece_that_is_slow_to_topple_does_not_sleep_upright),
         cmocka_unit_test(nothing_creeps_or_rolls_on_a_slope_or_on_stairs),
-        cmocka_unit_test(a_heap_freezes_in_the_same_place_whatever_runs_beside_it),
+        cmocka_unit_test(a_heap_sleeps_in_the_same_place_whatever_runs_beside_it),
         cmocka_unit_test(a_truck_throws_a_ragdoll_without_opening_its_joints),
         cmocka_unit_test(nothing_passes_through_a_thin_floor_at_fifty_metres_a_second),
         cmocka_unit_test(a_pose_outside_the_limits_eases_in),
@@ -504,8 +505,8 @@ int main(void) {
         cmocka_unit_test(a_ragdoll_made_half_inside_the_level_eases_out_on_one_side),
         cmocka_unit_test(an_impulse_on_a_hand_gives_the_whole_ragdoll_its_momentum),
         cmocka_unit_test(a_ragdoll_that_is_pushed_every_step_stays_awake),
-        cmocka_unit_test(a_frozen_ragdoll_bears_a_gentle_load_and_wakes_at_a_hard_knock),
-        cmocka_unit_test(a_frozen_stack_falls_when_its_support_goes),
+        cmocka_unit_test(a_sleeping_ragdoll_bears_a_gentle_load_and_wakes_at_a_hard_hit),
+        cmocka_unit_test(a_sleeping_stack_falls_when_its_support_goes),
         cmocka_unit_test(a_corpse_settles_down_when_the_one_under_it_is_removed),
         cmocka_unit_test(a_ragdoll_hangs_by_its_hand_if_the_constraint_bears_its_weight),
         cmocka_unit_test(a_warm_world_reuses_its_ragdolls_and_allocates_nothing),

@@ -8,89 +8,89 @@ enum { CROWD = 48, PROPS = 6, STEPS = 150 };
 typedef struct Setup {
     bool portable;
     int threads;
-    int bystanders; ///< Humans far away, which share batches with the crowd.
+    int distant_count; ///< Humans far away, which share batches with the crowd.
 } Setup;
 
-typedef struct Riot {
+typedef struct MixedScene {
     Physics *physics;
     Creature crowd[CROWD];
     Handle props[PROPS], truck;
-} Riot;
+} MixedScene;
 
-static void add_bystander(Physics *physics, int index) {
+static void add_distant_human(Physics *physics, int index) {
     Creature far = creature_make(CREATURE_HUMAN, 1, scene_at(60, 1, 3 * (float)index - 60));
     creature_spawn(physics, &far);
 }
 
 /// Every kind of creature falls in heaps on a mesh and a box, among props, ropes and a truck.
-static void start_riot(Riot *riot, int bystanders) {
-    Physics *physics = riot->physics;
+static void start_scene(MixedScene *scene, int distant_count) {
+    Physics *physics = scene->physics;
     Random random = random_stream(9, 0);
     scene_add(physics, scene_box_shape(90, 1, 90), MOTION_STATIC, scene_at(0, -1.2f, 0));
     scene_add_grid(physics, 4, 16, MOTION_STATIC, rigid_identity());
-    riot->truck =
+    scene->truck =
         scene_add(physics, scene_box_shape(1, 1, 1), MOTION_KINEMATIC, scene_at(0, 1, -9));
     for (int i = 0; i < CROWD; i++) {
         Rigid pose = {quat_about(random_between(&random, 0, 6), v3(0, 1, 0)),
                       v3(3 * (float)(i % 4) - 4, 0.3f * (float)i / 4, 3 * (float)(i % 3) - 3)};
-        riot->crowd[i] = creature_make((CreatureKind)(i * 7 / 5 % CREATURE_KIND_COUNT), 1, pose);
-        creature_spawn(physics, &riot->crowd[i]);
-        if (i < bystanders) add_bystander(physics, i);
+        scene->crowd[i] = creature_make((CreatureKind)(i * 7 / 5 % CREATURE_KIND_COUNT), 1, pose);
+        creature_spawn(physics, &scene->crowd[i]);
+        if (i < distant_count) add_distant_human(physics, i);
     }
     for (int i = 0; i < PROPS; i++) {
         Rigid pose = scene_at(1.5f * (float)i - 4, 5, 0);
-        riot->props[i] =
+        scene->props[i] =
             scene_add(physics, scene_box_shape(0.2f, 0.3f, 0.2f), MOTION_DYNAMIC, pose);
         ConstraintDef rope = {.kind = CONSTRAINT_ROPE,
-                              .a = {riot->props[i], NO_LINK},
-                              .b = {riot->crowd[i].handle, 0},
+                              .a = {scene->props[i], NO_LINK},
+                              .b = {scene->crowd[i].handle, 0},
                               .point = pose.position,
-                              .other_point = riot->crowd[i].links[0].pose.position,
+                              .other_point = scene->crowd[i].links[0].pose.position,
                               .length = 3,
                               .strength = INFINITY};
         assert_true(physics_constraint_create(physics, &rope, &(Handle){0}, &(Error){0}));
     }
 }
 
-static uint64_t run_riot(Setup setup) {
+static uint64_t run_scene(Setup setup) {
     ThreadPool *pool = thread_pool_create(&test_allocator, setup.threads);
     const Jobs *jobs = thread_pool_jobs(pool);
-    Riot *riot = MEMORY_NEW(&test_allocator, Riot, 1);
-    EXPECT(jobs && riot, "out of memory");
-    riot->physics = physics_create(&(PhysicsDef){&test_allocator, v3(0, -TEST_GRAVITY, 0), 16,
-                                                 2 * CROWD, PROPS, jobs, setup.portable});
-    start_riot(riot, setup.bystanders);
+    MixedScene *scene = MEMORY_NEW(&test_allocator, MixedScene, 1);
+    EXPECT(jobs && scene, "out of memory");
+    scene->physics = physics_create(&(PhysicsDef){&test_allocator, v3(0, -TEST_GRAVITY, 0), 16,
+                                                  2 * CROWD, PROPS, jobs, setup.portable});
+    start_scene(scene, setup.distant_count);
     uint64_t hash = 0;
     for (int step = 0; step < STEPS; step++) {
         float driven = 0.3f * fmaxf((float)step - 100, 0);
-        physics_body_move(riot->physics, riot->truck, scene_at(0, 1, driven - 9));
-        physics_step(riot->physics);
+        physics_body_move(scene->physics, scene->truck, scene_at(0, 1, driven - 9));
+        physics_step(scene->physics);
     }
     for (int i = 0; i < CROWD; i++) {
-        for (int link = 0; link < riot->crowd[i].link_count; link++) {
-            Rigid pose = scene_state(riot->physics, riot->crowd[i].handle, link).pose;
+        for (int link = 0; link < scene->crowd[i].link_count; link++) {
+            Rigid pose = scene_state(scene->physics, scene->crowd[i].handle, link).pose;
             EXPECT(pose.position.y > -0.5f, "%d fell to %g", i, pose.position.y);
             hash = hash_bytes(&pose, sizeof pose, hash);
         }
     }
-    physics_destroy(riot->physics);
-    memory_free(&test_allocator, riot);
+    physics_destroy(scene->physics);
+    memory_free(&test_allocator, scene);
     thread_pool_destroy(pool);
     return hash;
 }
 
 TEST(the_portable_path_gives_the_same_bits) {
-    assert_int_equal(run_riot((Setup){true, 1, 0}), run_riot((Setup){false, 1, 0}));
+    assert_int_equal(run_scene((Setup){true, 1, 0}), run_scene((Setup){false, 1, 0}));
 }
 
 TEST(any_number_of_threads_gives_the_same_bits) {
-    uint64_t alone = run_riot((Setup){false, 1, 0});
-    assert_int_equal(run_riot((Setup){false, 2, 0}), alone);
-    assert_int_equal(run_riot((Setup){false, 7, 0}), alone);
+    uint64_t alone = run_scene((Setup){false, 1, 0});
+    assert_int_equal(run_scene((Setup){false, 2, 0}), alone);
+    assert_int_equal(run_scene((Setup){false, 7, 0}), alone);
 }
 
 TEST(distant_ragdolls_change_nothing) {
-    assert_int_equal(run_riot((Setup){false, 1, 30}), run_riot((Setup){false, 1, 0}));
+    assert_int_equal(run_scene((Setup){false, 1, 30}), run_scene((Setup){false, 1, 0}));
 }
 
 int main(void) {

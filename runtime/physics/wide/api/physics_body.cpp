@@ -1,0 +1,73 @@
+// Level colliders and props.
+#include "physics/wide/wide_world.hpp"
+
+using namespace gore;
+
+namespace {
+
+/// A prop's least radius of gyration, in outer radii, so that a thin one does not spin wildly.
+constexpr float MIN_GYRATION_RADII = 0.2f;
+
+} // namespace
+
+bool physics_body_create(Physics *physics, const BodyDef *def, Handle *body, Error *error) {
+    if (const char *fault = find_definition_fault(*def))
+        return FAIL(error, GORE_INVALID_ARGUMENT, "%s", fault);
+    if (physics->bodies.count == physics->bodies.capacity)
+        return FAIL(error, GORE_LIMIT_REACHED, "the world is full: it holds %u bodies",
+                    physics->bodies.capacity);
+    Aggregate *aggregate = acquire_aggregate(*physics, 1);
+    if (!aggregate) return FAIL_MEMORY(error);
+    if (def->shape.kind == SHAPE_MESH) {
+        aggregate->mesh = TriangleMesh::create(physics->allocator, def->shape);
+        if (!aggregate->mesh) {
+            recycle_aggregate(*physics, *aggregate);
+            return FAIL_MEMORY(error);
+        }
+    }
+    aggregate->motion = def->motion;
+    aggregate->friction = std::min(def->friction, MAX_FRICTION);
+    aggregate->restitution = std::min(def->restitution, 1.0f);
+    Link &link = *aggregate->links.first;
+    start_link(link, def->shape, def->pose, aggregate->is_level() ? Vec3{} : def->velocity, Vec3{});
+    aggregate->goal = link.pose;
+    if (aggregate->is_level()) {
+        link.previous = link.pose;
+    } else {
+        aggregate->mass = std::clamp(def->mass, MIN_MASS, MAX_MASS);
+        aggregate->size = std::min(link.outer_radius / HUMAN_LINK_RADIUS_METRES, 1.0f);
+        set_link_mass(link, aggregate->mass, MIN_GYRATION_RADII * link.outer_radius);
+    }
+    *body = add_aggregate(*physics, *aggregate);
+    return true;
+}
+
+void physics_body_destroy(Physics *physics, Handle body) {
+    if (Aggregate *aggregate = find_aggregate(physics->bodies, body))
+        remove_aggregate(*physics, *aggregate);
+}
+
+void physics_body_move(Physics *physics, Handle body, Rigid pose) {
+    Aggregate *aggregate = find_aggregate(physics->bodies, body);
+    if (!aggregate || !is_usable(pose)) return;
+    Link &link = *aggregate->links.first;
+    aggregate->goal = to_bullet(pose);
+    if (aggregate->motion == MOTION_KINEMATIC) {
+        // Casts see it at its goal at once, so its entry must reach there.
+        Aabb there = aggregate->mesh ? aggregate->mesh->aabb(aggregate->goal)
+                                     : place_shape(link.shape, aggregate->goal).aabb();
+        link.aabb = link.aabb.joined(there);
+        update_aabb(*physics, *aggregate);
+        wake(*physics, *aggregate);
+        return;
+    }
+    wake_touching(*physics, *aggregate);
+    link.pose = link.previous = aggregate->goal;
+    aggregate->collided_step = 0;
+    place_link(link);
+    update_aabb(*physics, *aggregate);
+    wake_touching(*physics, *aggregate);
+    disturb(*physics, *aggregate);
+    for (ConstraintEnd *end = aggregate->constraints; end; end = end->next)
+        disturb(*physics, *end->constraint->other(*end).link->owner);
+}

@@ -1,0 +1,67 @@
+// Convex shapes placed in the world, and the contact manifolds between them: the narrowphase.
+#pragma once
+
+#include "physics/geometry.hpp"
+
+namespace gore {
+
+/// A shape in the world: a core (a segment, a box or a triangle) and everything within `radius` of
+/// it. Distances are found between cores, and the radii are then subtracted.
+struct Convex {
+    enum Kind { CAPSULE, BOX, TRIANGLE };
+
+    Kind kind;
+    float radius; ///< Zero, except for a capsule.
+    Vector center;
+    Vector half_axis;    ///< From a capsule's centre to one end of its core; zero for a sphere.
+    Vector half_extents; ///< A box's.
+    btMatrix3x3 rows;    ///< A box's axes, or a triangle's corners.
+    Vector normal;       ///< A triangle's, by its winding.
+
+    Aabb aabb() const;
+    /// The point of the core that is furthest along `direction`.
+    Vector support(const Vector &direction) const;
+    /// The point of the core that is nearest to `point`.
+    Vector nearest(const Vector &point) const;
+};
+
+/// `shape` is a box, sphere or capsule.
+Convex place_shape(const Shape &shape, const Pose &pose);
+
+/// A pair of points, one on each of two cores, that must stay apart along `normal`.
+struct ManifoldPoint {
+    Vector on_a, on_b;
+    Vector normal;  ///< From b towards a.
+    float distance; ///< Between the surfaces; negative where they overlap.
+};
+
+/// The contact points that keep one shape resting on another. A manifold from `find_manifold` has
+/// at least one, however far apart the shapes are.
+struct Manifold {
+    static constexpr int CAPACITY = 8;
+    ManifoldPoint points[CAPACITY];
+    int count = 0;
+
+    void add(const ManifoldPoint &contact_point) {
+        if (count < CAPACITY) points[count++] = contact_point;
+    }
+    const ManifoldPoint &nearest() const {
+        return *std::min_element(
+            points, points + count,
+            [](const ManifoldPoint &a, const ManifoldPoint &b) { return a.distance < b.distance; });
+    }
+};
+
+/// `a` is a capsule or a box.
+Manifold find_manifold(const Convex &a, const Convex &b);
+/// For a box against a box or triangle. Distances may be understated until the shapes touch.
+Manifold find_polytope_manifold(const Convex &a, const Convex &b);
+/// The manifold at the time when `a`, moving by `travel`, comes within `near` of `b`, or else at
+/// its closest approach. Distances are measured from where `a` is now. May be empty.
+Manifold find_swept_manifold(Convex a, const Convex &b, const Vector &travel, float near);
+
+/// The nearest points of two segments, each given as a centre and half its span.
+void nearest_between_segments(const Vector &center_a, const Vector &half_a, const Vector &center_b,
+                              const Vector &half_b, Vector &on_a, Vector &on_b);
+
+} // namespace gore

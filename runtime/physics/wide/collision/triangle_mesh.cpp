@@ -1,0 +1,71 @@
+#include "physics/wide/collision/triangle_mesh.hpp"
+
+#include <cstring>
+#include <new>
+
+namespace gore {
+namespace {
+
+/// Bullet's quantised tree has 21 bits for a triangle's number.
+constexpr uint32_t MAX_QUANTISED_TRIANGLES = 1U << 21U;
+/// A triangle with less area than this (doubled, in square metres) has no usable normal.
+constexpr float MIN_DOUBLE_AREA = 1e-10f;
+
+} // namespace
+
+TriangleMesh::TriangleMesh(const Shape &shape, Vec3 *vertices, int *indices)
+    : triangles(int(shape.index_count / 3), indices, 3 * sizeof(int), int(shape.vertex_count),
+                vertices->raw, sizeof(Vec3)),
+      tree(&triangles, shape.index_count / 3 < MAX_QUANTISED_TRIANGLES) {}
+
+TriangleMesh *TriangleMesh::create(const GoreAllocator *allocator, const Shape &shape) {
+    size_t vertex_bytes = shape.vertex_count * sizeof(Vec3);
+    size_t index_bytes = shape.index_count * sizeof(int);
+    auto *memory = static_cast<char *>(
+        memory_allocate(allocator, 1, sizeof(TriangleMesh) + vertex_bytes + index_bytes));
+    if (!memory) return nullptr;
+    void *vertices = std::memcpy(memory + sizeof(TriangleMesh), shape.vertices, vertex_bytes);
+    void *indices =
+        std::memcpy(memory + sizeof(TriangleMesh) + vertex_bytes, shape.indices, index_bytes);
+    return new (memory)
+        TriangleMesh(shape, static_cast<Vec3 *>(vertices), static_cast<int *>(indices));
+}
+
+void TriangleMesh::destroy(const GoreAllocator *allocator, TriangleMesh *mesh) {
+    if (!mesh) return;
+    mesh->~TriangleMesh();
+    memory_free(allocator, mesh);
+}
+
+Aabb TriangleMesh::aabb(const Pose &pose) const {
+    Aabb result;
+    tree.getAabb(btTransform(pose.rotation, pose.position), result.low, result.high);
+    return result;
+}
+
+void TriangleMesh::Visitor::processTriangle(btVector3 *corners, int /*part*/, int /*index*/) {
+    Vector across = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+    if (across.length() < MIN_DOUBLE_AREA) return;
+    Convex triangle{};
+    triangle.kind = Convex::TRIANGLE;
+    for (int i = 0; i < 3; i++) triangle.rows[i] = transform * corners[i];
+    triangle.center = triangle.rows[0];
+    triangle.normal = transform.getBasis() * across.normalized();
+    accept(triangle);
+}
+
+void TriangleMesh::walk(const Pose &pose, const Aabb &region, const Vector &travel,
+                        Visitor &visitor) {
+    visitor.transform = btTransform(pose.rotation, pose.position);
+    const btMatrix3x3 &basis = visitor.transform.getBasis();
+    Vector center = pose.to_local((region.low + region.high) / 2);
+    Vector half = ((region.high - region.low) / 2) * basis.absolute();
+    Vector end = center + travel * basis;
+    if (end == center) {
+        tree.processAllTriangles(&visitor, center - half, center + half);
+    } else {
+        tree.performConvexcast(&visitor, center, end, -half, half);
+    }
+}
+
+} // namespace gore

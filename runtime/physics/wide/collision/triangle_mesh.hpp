@@ -1,0 +1,46 @@
+// A copy of a level's triangles, under Bullet's bounding-volume tree.
+#pragma once
+
+#include "physics/wide/collision/convex.hpp"
+
+#include <BulletCollision/CollisionShapes/btBvhTriangleMeshShape.h>
+#include <BulletCollision/CollisionShapes/btTriangleIndexVertexArray.h>
+
+namespace gore {
+
+class TriangleMesh {
+  public:
+    /// Null if memory ran out.
+    static TriangleMesh *create(const GoreAllocator *allocator, const Shape &shape);
+    static void destroy(const GoreAllocator *allocator, TriangleMesh *mesh);
+
+    Aabb aabb(const Pose &pose) const;
+
+    /// Visits each triangle, placed in the world, that `region` may meet as it moves by `travel`.
+    template <typename Visit>
+    void for_each(const Pose &pose, const Aabb &region, const Vector &travel, Visit visit) {
+        struct Adapter final : Visitor {
+            Visit &function;
+            explicit Adapter(Visit &wrapped) : function(wrapped) {}
+            void accept(const Convex &triangle) override {
+                function(triangle);
+            }
+        } adapter(visit);
+        walk(pose, region, travel, adapter);
+    }
+
+  private:
+    struct Visitor : btTriangleCallback {
+        btTransform transform;
+        virtual void accept(const Convex &triangle) = 0;
+        void processTriangle(btVector3 *corners, int part, int index) final;
+    };
+
+    TriangleMesh(const Shape &shape, Vec3 *vertices, int *indices);
+    void walk(const Pose &pose, const Aabb &region, const Vector &travel, Visitor &visitor);
+
+    btTriangleIndexVertexArray triangles;
+    btBvhTriangleMeshShape tree;
+};
+
+} // namespace gore

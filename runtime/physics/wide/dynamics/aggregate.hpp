@@ -1,0 +1,191 @@
+// What the simulation is made of. A link is one rigid body. An aggregate is a set of links with one
+// entry in the broadphase and one node in the island graph: a ragdoll, a prop or a level collider.
+#pragma once
+
+#include "physics/list.hpp"
+#include "physics/wide/collision/triangle_mesh.hpp"
+#include "physics/wide/dynamics/joint.hpp"
+
+#include <BulletCollision/BroadphaseCollision/btDbvt.h>
+#include <BulletDynamics/Dynamics/btRigidBody.h>
+
+namespace gore {
+
+constexpr float STEP = PHYSICS_STEP_SECONDS;
+
+// Contact distances scale with a link's inner radius, so that a rat and a giant behave alike.
+constexpr float CONTACT_GAP_RADII = 0.25f, MIN_CONTACT_GAP_METRES = 0.005f;
+constexpr float DEEP_RADII = 0.7f, SLOP_RADII = 0.02f;
+
+struct Aggregate;
+struct Constraint;
+
+/// For a link that began inside a level body: the plane, in that body's frame, that it is being
+/// moved out across. See collision/depenetration.cpp.
+struct ExitPlane {
+    uint64_t body_id = 0; ///< Zero for a link that is not embedded.
+    Vector normal, point;
+};
+
+struct Velocity {
+    Vector linear{0, 0, 0}, angular{0, 0, 0};
+};
+
+/// A slice of one step's array of contacts.
+struct ContactRange {
+    int first = 0, count = 0;
+};
+
+struct Link {
+    Pose pose, previous;      ///< During a step, `previous` is where it began.
+    Velocity solver_velocity; ///< The solver's working copy; zero while asleep.
+    Aabb aabb;                ///< Grown and swept to hold all that it may touch in this step.
+    float mass = 0;
+    float outer_radius = 0,
+          inner_radius = 0; ///< From its centre to its furthest and nearest surface.
+    float margin = 0;       ///< How far it may stray from a straight path in this step.
+    uint64_t id = 0;        ///< Never used twice in one world.
+    Aggregate *owner = nullptr;
+    Link *parent = nullptr;
+    ContactRange contacts, old_contacts;
+    /// The first bundle of each kind that comes after all those that act on this link.
+    int next_joint_bundle = 0, next_contact_bundle = 0, next_rolling_bundle = 0;
+    /// Rolling resistance: its largest angular impulse in this step, and its accumulated impulse.
+    float rolling_limit = 0;
+    Vector rolling_impulse{0, 0, 0};
+    Shape shape{};
+    Convex convex{}; ///< The shape where the step began.
+    Joint joint{};
+    Pose window_start; ///< Its pose when the current sleep window began.
+    ExitPlane exit_plane;
+    btRigidBody body{0, nullptr, nullptr}; ///< Mass, inertia and velocity.
+
+    /// Whether contacts and joints can move it now: it is dynamic and awake.
+    bool is_movable() const;
+    Vector velocity_at(const Vector &arm) const {
+        return body.getVelocityInLocalPoint(arm);
+    }
+    /// The change in angular velocity from an angular impulse.
+    Vector response(const Vector &torque) const {
+        return is_movable() ? body.getInvInertiaTensorWorld() * torque : zero_vector();
+    }
+    /// The gap within which it has contacts even when still.
+    float contact_gap() const {
+        return std::max(CONTACT_GAP_RADII * inner_radius, MIN_CONTACT_GAP_METRES);
+    }
+    /// Whether a contact at this distance is too deep for its normal to be reliable.
+    bool is_deep(float distance) const {
+        return distance < -DEEP_RADII * inner_radius;
+    }
+    /// The overlap that is left alone, so that a resting contact lasts.
+    float slop() const {
+        return SLOP_RADII * inner_radius;
+    }
+};
+
+struct ConstraintEnd {
+    Constraint *constraint;
+    Link *link;
+    Pose frame;          ///< In the link. A hinge turns about Z.
+    ConstraintEnd *next; ///< The next on the same aggregate.
+};
+
+struct Constraint {
+    Handle handle;
+    ConstraintKind kind;
+    ConstraintEnd ends[2];
+    float length, strength;
+    float force;      ///< Newtons, in the last step.
+    bool overlapping; ///< Its links overlapped when they were joined, so they do not collide.
+    float pivot_impulses[3], lock_impulses[3];
+
+    const ConstraintEnd &other(const ConstraintEnd &end) const {
+        return ends[&end == &ends[0] ? 1 : 0];
+    }
+};
+
+/// How near an aggregate is to falling asleep. See dynamics/sleeping.cpp.
+struct SleepState {
+    float settling_seconds = 0;   ///< Since it was last pushed, or moved fast.
+    int window_steps = 0;         ///< Into the current window.
+    int still_windows = 0;        ///< In a row.
+    float stationary_seconds = 0; ///< For which its centre has stayed near `stationary_at`.
+    Vector stationary_at{0, 0, 0};
+    float last_movement = 0; ///< Metres, over the last window.
+};
+
+struct Aggregate {
+    Range<Link> links{}; ///< Parents first.
+    Handle handle{};
+    Motion motion = MOTION_STATIC;
+    bool is_ragdoll = false;
+    bool is_low_detail = false, was_low_detail = false; ///< Now, and in its last step.
+    float mass = 0, friction = 0, restitution = 0;
+    float size = 1; ///< Relative to a human, by the length of its links.
+    TriangleMesh *mesh = nullptr;
+    Pose goal; ///< Where a kinematic body will be after the next step.
+    ConstraintEnd *constraints = nullptr;
+    Aabb aabb;
+    btDbvtNode *leaf = nullptr;
+
+    bool awake = false;  ///< For a kinematic body: moving.
+    bool pushed = false; ///< By an impulse since the last step.
+    int deep_steps = 0;  ///< In a row, with a link deep in the level.
+    SleepState sleep;
+    uint64_t collided_step = 0; ///< The last step in which it was awake.
+    bool has_history = false; ///< It was awake in the last step too, so its old contacts are valid.
+    int order = 0;            ///< Of two awake aggregates, the earlier finds their contacts.
+    ContactRange contacts;
+    bool touches_another = false, touches_dynamic = false; ///< Any other aggregate; a dynamic one.
+    int batch_slot = 0;                                    ///< Its island's index in the batch.
+    bool must_sleep = false;
+    Aggregate *previous_awake = nullptr, *next = nullptr; ///< In the awake list or a free list.
+    /// Its parent in the union-find forest of islands, and the next member of its island.
+    Aggregate *island = nullptr, *next_in_island = nullptr;
+
+    int link_count() const {
+        return int(links.last - links.first);
+    }
+    bool is_jointed() const {
+        return link_count() > 1;
+    }
+    bool is_level() const {
+        return motion != MOTION_DYNAMIC;
+    }
+    bool is_embedded() const {
+        return std::any_of(links.first, links.last,
+                           [](const Link &link) { return link.exit_plane.body_id != 0; });
+    }
+    /// Its first link's.
+    uint64_t id() const {
+        return links.first->id;
+    }
+};
+
+inline bool Link::is_movable() const {
+    return owner->awake && !owner->is_level();
+}
+
+/// Visits the link's shape, or those of its triangles that may be in `region`.
+template <typename Visit> void for_each_convex(const Link &link, const Aabb &region, Visit visit) {
+    if (!link.owner->mesh) {
+        visit(link.convex);
+        return;
+    }
+    link.owner->mesh->for_each(link.pose, region, zero_vector(), [&](const Convex &triangle) {
+        if (triangle.aabb().overlaps(region)) visit(triangle);
+    });
+}
+
+/// Whether the surfaces are within `distance`. `a` is not a mesh.
+bool links_are_within(const Link &a, const Link &b, float distance);
+
+/// Gives a link its shape and pose, and a `previous` pose worked back from its velocity.
+void start_link(Link &link, const Shape &shape, const Rigid &pose, Vec3 velocity, Vec3 spin);
+/// Its inertia is the shape's, with a radius of gyration of at least `min_gyration` metres.
+void set_link_mass(Link &link, float mass, float min_gyration);
+/// Brings the link's shape, bounding box and inertia to its pose.
+void place_link(Link &link);
+void cap_velocity(Link &link);
+
+} // namespace gore

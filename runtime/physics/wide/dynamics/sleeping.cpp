@@ -1,0 +1,184 @@
+// Sleeping: islands that have come to rest leave the simulation until something disturbs them.
+//
+// The test uses positions and not velocities, which are noisy in a jointed body. Time is cut into
+// windows of WINDOW_STEPS. An aggregate is still if none of its links moved further than a
+// threshold in a whole window, and that movement is not growing. An island sleeps when all its
+// members are still and something static or asleep supports it.
+//
+// A sleeping aggregate acts as static. Aggregates wake one at a time, and not by islands:
+// contact_generation.cpp decides which contacts wake one.
+#include "physics/wide/wide_world.hpp"
+
+namespace gore {
+namespace {
+
+constexpr int WINDOW_STEPS = 15;
+/// How far a human's link may move in one window and still count as at rest. The threshold grows
+/// for a body that has been settling for long, so that nothing twitches for ever.
+constexpr float STILL_METRES = 0.006f, STILL_GROWTH_PER_SECOND = 0.006f, MAX_STILL_METRES = 0.03f;
+/// The threshold scales with size, down to this share of a human's.
+constexpr float MIN_STILL_SIZE = 0.2f;
+/// Movement that grows from one window to the next is the start of a topple, unless it is under
+/// this share of the threshold.
+constexpr float NOISE_SHARE = 0.05f;
+/// A swinging body is nearly still at each end of its swing, so it needs more still windows.
+constexpr int STILL_WINDOWS = 1, HANGING_STILL_WINDOWS = 4;
+/// A human whose centre moves faster than this, in metres a second, is not settling.
+constexpr float MAX_SETTLING_SPEED = 1;
+/// Joint friction rises with `settling_seconds`. For a body whose centre is still sinking (m/s),
+/// that clock runs at a lower rate: stiff joints would slow its fall, or leave it kneeling. The
+/// rate grows with size, as a giant's fall is long enough already.
+constexpr float SINKING_SPEED = 0.015f, SINKING_SETTLING_RATE = 0.2f;
+
+/// A ragdoll whose centre stays within this distance for this long is still, whatever its limbs do.
+constexpr float STATIONARY_METRES = 0.03f, STATIONARY_SECONDS = 3;
+
+/// The furthest that a link has moved in this window: its centre, plus its rotation at half its
+/// radius.
+float movement_in_window(const Aggregate &aggregate) {
+    float furthest = 0;
+    for (const Link &link : aggregate.links) {
+        btQuaternion turn = link.pose.rotation * link.window_start.rotation.inverse();
+        float angle = 2 * Vector(turn.x(), turn.y(), turn.z()).length();
+        furthest = std::max(furthest, link.pose.position.distance(link.window_start.position) +
+                                          angle * link.outer_radius / 2);
+    }
+    return furthest;
+}
+
+/// Measured against the moving platform that it is on, if any.
+Vector center_velocity(const WideWorld &world, const Aggregate &aggregate) {
+    Vector velocity = zero_vector();
+    for (const Link &link : aggregate.links)
+        velocity += link.body.getLinearVelocity() * (link.mass / aggregate.mass);
+    for (const Contact &contact : world.contacts_of(aggregate)) {
+        if (contact.normal_impulse == 0 || contact.b->owner->motion != MOTION_KINEMATIC) continue;
+        velocity -= contact.b->velocity_at(contact.a->pose.position - contact.b->pose.position);
+        break;
+    }
+    return velocity;
+}
+
+/// Advances or resets `settling_seconds`.
+void update_settling(const WideWorld &world, Aggregate &aggregate) {
+    Vector velocity = center_velocity(world, aggregate) / std::sqrt(aggregate.size);
+    bool sinking = -velocity.dot(world.up) > SINKING_SPEED;
+    float rate = sinking ? SINKING_SETTLING_RATE * std::max(aggregate.size, 1.0f) : 1;
+    aggregate.sleep.settling_seconds += std::min(rate, 1.0f) * STEP;
+    if (velocity.length() > MAX_SETTLING_SPEED || aggregate.is_embedded())
+        aggregate.sleep.settling_seconds = 0;
+}
+
+/// Whether a ragdoll has gone nowhere for so long that what still moves must be a wedged limb.
+bool is_stationary(const WideWorld &world, Aggregate &aggregate) {
+    if (!aggregate.is_ragdoll || aggregate.constraints || world.gravity.isZero()) return false;
+    SleepState &sleep = aggregate.sleep;
+    Vector center = zero_vector();
+    for (const Link &link : aggregate.links)
+        center += link.pose.position * (link.mass / aggregate.mass);
+    sleep.stationary_seconds += STEP;
+    if (center.distance(sleep.stationary_at) > STATIONARY_METRES * std::max(aggregate.size, 1.0f)) {
+        sleep.stationary_at = center;
+        sleep.stationary_seconds = 0;
+    }
+    return sleep.stationary_seconds > STATIONARY_SECONDS;
+}
+
+/// Advances the aggregate's sleep test by a step, and returns whether it has been still for long
+/// enough.
+bool update_sleep_test(const WideWorld &world, Aggregate &aggregate) {
+    SleepState &sleep = aggregate.sleep;
+    update_settling(world, aggregate);
+    float size = std::max(aggregate.size, MIN_STILL_SIZE), movement = movement_in_window(aggregate);
+    float threshold =
+        std::min(STILL_METRES + STILL_GROWTH_PER_SECOND * sleep.settling_seconds, MAX_STILL_METRES);
+    if (movement > threshold * size) sleep.still_windows = 0;
+    if (++sleep.window_steps >= WINDOW_STEPS) {
+        float noise = NOISE_SHARE * threshold * std::min(size, 1.0f);
+        bool slowing = movement <= std::max(sleep.last_movement, noise);
+        if (movement <= threshold * size && (slowing || sleep.still_windows > 0))
+            sleep.still_windows++;
+        sleep.last_movement = movement;
+        sleep.window_steps = 0;
+        for (Link &link : aggregate.links) link.window_start = link.pose;
+    }
+    return is_stationary(world, aggregate) ||
+           sleep.still_windows >= (aggregate.constraints ? HANGING_STILL_WINDOWS : STILL_WINDOWS);
+}
+
+void restart_sleep_test(Aggregate &aggregate) {
+    aggregate.sleep = SleepState{};
+    for (Link &link : aggregate.links) link.window_start = link.pose;
+}
+
+} // namespace
+
+void wake(WideWorld &world, Aggregate &aggregate) {
+    if (aggregate.awake || aggregate.motion == MOTION_STATIC) return;
+    aggregate.awake = true;
+    aggregate.previous_awake = world.last_awake;
+    aggregate.next = nullptr;
+    (world.last_awake ? world.last_awake->next : world.first_awake) = &aggregate;
+    world.last_awake = &aggregate;
+    world.awake_ragdolls += aggregate.is_ragdoll;
+    // Joints stay as stiff as they had become, or a corpse would slump whenever it was brushed.
+    float settling_seconds = aggregate.sleep.settling_seconds;
+    restart_sleep_test(aggregate);
+    aggregate.sleep.settling_seconds = settling_seconds;
+}
+
+void disturb(WideWorld &world, Aggregate &aggregate) {
+    if (aggregate.is_level()) return;
+    wake(world, aggregate);
+    restart_sleep_test(aggregate);
+}
+
+void wake_touching(WideWorld &world, const Aggregate &aggregate) {
+    auto is_touched = [&](const Link &link) {
+        return std::any_of(aggregate.links.first, aggregate.links.last, [&](const Link &own) {
+            float travel = own.body.getLinearVelocity().length() * STEP + own.margin;
+            return link.aabb.overlaps(own.aabb) &&
+                   links_are_within(link, own, link.contact_gap() + travel);
+        });
+    };
+    for (Aggregate *other : find_neighbours(world, *world.workers.first, aggregate))
+        if (!other->awake && !other->is_level() &&
+            std::any_of(other->links.first, other->links.last, is_touched))
+            disturb(world, *other);
+}
+
+void put_to_sleep(WideWorld &world, Aggregate &aggregate) {
+    if (!aggregate.awake) return;
+    aggregate.awake = false;
+    aggregate.has_history = false;
+    aggregate.collided_step = 0; // Even if it wakes at once, its old contacts are void.
+    (aggregate.previous_awake ? aggregate.previous_awake->next : world.first_awake) =
+        aggregate.next;
+    (aggregate.next ? aggregate.next->previous_awake : world.last_awake) = aggregate.previous_awake;
+    world.awake_ragdolls -= aggregate.is_ragdoll;
+    for (Link &link : aggregate.links) {
+        link.previous = link.pose;
+        link.solver_velocity = {};
+        link.body.setLinearVelocity(zero_vector());
+        link.body.setAngularVelocity(zero_vector());
+    }
+}
+
+bool may_sleep(const WideWorld &world, Aggregate &island) {
+    bool still = true, supported = world.gravity.isZero();
+    auto note_support = [&](const Link &support) {
+        if (support.is_movable()) return;
+        supported = true;
+        if (support.owner->awake) still = false;
+    };
+    for_each_member(island, [&](Aggregate &member) {
+        if (!update_sleep_test(world, member)) still = false;
+        for (const Contact &contact : world.contacts_of(member))
+            if (contact.normal_impulse > 0) note_support(*contact.b);
+        for (ConstraintEnd *end = member.constraints; end; end = end->next)
+            note_support(*end->constraint->other(*end).link);
+    });
+    return still && supported;
+}
+
+} // namespace gore

@@ -1,0 +1,231 @@
+// One step of the simulation. Start here.
+//
+// The method is sequential impulses (projected Gauss-Seidel on velocities) with speculative
+// contacts, semi-implicit Euler integration, and then position projection (non-linear
+// Gauss-Seidel):
+//
+//   1. Predict    Add gravity to each awake link, and sweep its bounding box over the step.
+//   2. Collide    Find what it touches, or may within the step (collision/). What is hit wakes.
+//   3. Islands    Group the aggregates that act on each other (dynamics/islands.cpp).
+//   4. Solve      Change velocities until joints and contacts hold (solver/velocity_solver.cpp).
+//   5. Integrate  Move each link by its velocity.
+//   6. Project    Move links again to remove the error that is left (solver/projection.cpp).
+//   7. Sleep      Put the islands that have stopped to sleep (dynamics/sleeping.cpp).
+//
+// Stage 4 has no Baumgarte term and stage 6 changes no velocity, so a position error never turns
+// into kinetic energy: a ragdoll that starts in a bad pose is not thrown.
+//
+// Work on one aggregate or one batch runs on any thread. Whatever changes the trees or the awake
+// list runs on the caller's, in a fixed order, so results do not depend on the threads.
+#include "physics/wide/wide_world.hpp"
+
+namespace gore {
+namespace {
+
+/// What has fallen this far under the whole level is put to sleep where it is.
+constexpr float OUT_OF_WORLD_METRES = 500;
+/// Slows what hangs, so that it stops swinging. Free flight has no drag.
+constexpr float HANGING_DRAG_PER_SECOND = 0.4f;
+/// Joints may redirect this share of a ragdoll's fastest speed into any link, in any direction. The
+/// links' bounding boxes allow for it.
+constexpr float REDIRECTED_SPEED_SHARE = 0.25f;
+constexpr int AGGREGATES_PER_JOB = 8;
+
+/// Calls `work(worker, index)` for each index below `count`.
+template <typename Work> void parallel_for(WideWorld &world, int count, int grain, Work work) {
+    auto run_range = [&](uint32_t begin, uint32_t end, int lane) {
+        for (uint32_t i = begin; i < end; i++) work(world.workers.first[lane], int(i));
+    };
+    auto job = [](void *context, uint32_t begin, uint32_t end, int lane) {
+        (*static_cast<decltype(run_range) *>(context))(begin, end, lane);
+    };
+    jobs_run(world.jobs, uint32_t(count), uint32_t(grain), job, &run_range);
+}
+
+/// Gives a kinematic body the velocity that takes it to its goal in one step.
+void predict_kinematic(Aggregate &body) {
+    Link &link = *body.links.first;
+    Vector travel = body.goal.position - link.pose.position;
+    Vector turn = rotation_vector(body.goal.rotation * link.pose.rotation.inverse());
+    link.body.setLinearVelocity(travel / STEP);
+    link.body.setAngularVelocity(turn / STEP);
+    link.margin = turn.length() * link.outer_radius;
+    link.aabb = link.aabb.swept(travel).grown(link.margin);
+}
+
+/// Applies gravity and drag, and grows each link's box to hold wherever it may go in this step.
+void predict_dynamic(const WideWorld &world, Aggregate &aggregate) {
+    float drag_factor = aggregate.constraints ? 1 - HANGING_DRAG_PER_SECOND * STEP : 1, fastest = 0;
+    for (Link &link : aggregate.links) {
+        link.body.setLinearVelocity(link.body.getLinearVelocity() * drag_factor +
+                                    world.gravity * STEP);
+        link.body.setAngularVelocity(link.body.getAngularVelocity() * drag_factor);
+        fastest = std::max(fastest, link.body.getLinearVelocity().length());
+    }
+    for (Link &link : aggregate.links) {
+        float swing =
+            link.body.getAngularVelocity().length() * (link.outer_radius - link.convex.radius);
+        link.margin =
+            (swing + (aggregate.is_jointed() ? REDIRECTED_SPEED_SHARE * fastest : 0)) * STEP;
+        link.aabb = link.aabb.swept(link.body.getLinearVelocity() * STEP).grown(link.margin);
+    }
+}
+
+/// Sets the velocities that the step starts with, and the boxes that they sweep.
+void predict(const WideWorld &world, Aggregate &aggregate) {
+    if (aggregate.is_level()) {
+        predict_kinematic(aggregate);
+    } else {
+        predict_dynamic(world, aggregate);
+    }
+    for (Link &link : aggregate.links) {
+        link.previous = link.pose;
+        link.solver_velocity = {link.body.getLinearVelocity(), link.body.getAngularVelocity()};
+        link.old_contacts = link.contacts;
+        link.next_joint_bundle = link.next_contact_bundle = link.next_rolling_bundle = 0;
+    }
+    measure_aabb(aggregate);
+}
+
+/// Lists a dynamic aggregate for this step, or wakes what a kinematic one meets. Either wakes
+/// whatever its constraints hold.
+void begin_aggregate(WideWorld &world, Aggregate &aggregate) {
+    aggregate.has_history = aggregate.collided_step == world.step - 1;
+    aggregate.collided_step = world.step;
+    aggregate.island = &aggregate;
+    aggregate.next_in_island = nullptr;
+    for (ConstraintEnd *end = aggregate.constraints; end; end = end->next) {
+        Aggregate &other = *end->constraint->other(*end).link->owner;
+        if (!other.is_level()) wake(world, other);
+    }
+    if (aggregate.is_level()) {
+        predict(world, aggregate);
+        update_entry(world, aggregate);
+        wake_touching(world, aggregate);
+    } else {
+        aggregate.order = world.awake_order.count;
+        world.awake_order.push(world.allocator, &aggregate);
+    }
+}
+
+/// Predicts and collides one round of aggregates, and wakes the sleepers that they hit.
+void collide_round(WideWorld &world, Range<Aggregate *> round) {
+    int count = int(round.last - round.first);
+    parallel_for(world, count, 4 * AGGREGATES_PER_JOB,
+                 [&](Worker &, int i) { predict(world, *round.first[i]); });
+    for (Aggregate *each : round) update_entry(world, *each);
+    parallel_for(world, count, AGGREGATES_PER_JOB,
+                 [&](Worker &worker, int i) { find_contacts(world, worker, *round.first[i]); });
+    for (const Aggregate *each : round) {
+        if (!each->touches_dynamic) continue;
+        for (const Contact &contact : world.contacts_of(*each))
+            if (contact.wakes) wake(world, *contact.b->owner);
+    }
+}
+
+/// Whatever a round wakes joins the end of the awake list, and is collided in the next round.
+void collide(WideWorld &world) {
+    std::swap(world.contacts, world.old_contacts);
+    world.contacts.count = world.awake_order.count = 0;
+    for (Aggregate *next = world.first_awake; next;) {
+        int first = world.awake_order.count;
+        for (; next; next = next->next) begin_aggregate(world, *next);
+        const Aggregate *last = world.last_awake;
+        collide_round(world, world.awake_order.slice(first, world.awake_order.count - first));
+        next = last->next;
+    }
+}
+
+void integrate(Aggregate &aggregate) {
+    for (Link &link : aggregate.links) {
+        cap_velocity(link);
+        link.pose.position += link.body.getLinearVelocity() * STEP;
+        link.pose.turn(link.body.getAngularVelocity() * STEP);
+    }
+}
+
+/// Whether it has left the world's range, or fallen far below the whole level.
+bool is_out_of_world(const WideWorld &world, const Aggregate &aggregate) {
+    for (const Link &link : aggregate.links)
+        if (!is_usable(to_rigid(link.pose))) return true;
+    const btDbvtNode *level = world.level_tree.m_root;
+    if (!level || aggregate.constraints) return false;
+    float below = world.up.dot(level->volume.Center() - aggregate.links.first->pose.position);
+    return below > world.up.absolute().dot(level->volume.Extents()) + OUT_OF_WORLD_METRES;
+}
+
+/// Brings what depends on the poses up to date, after the links have moved.
+void finish(const WideWorld &world, Aggregate &aggregate) {
+    aggregate.must_sleep = !aggregate.is_level() && is_out_of_world(world, aggregate);
+    for (Link &link : aggregate.links) {
+        if (aggregate.must_sleep) link.pose = link.previous;
+        place_link(link);
+    }
+    measure_aabb(aggregate);
+    aggregate.pushed = false;
+    aggregate.was_low_detail = aggregate.is_low_detail;
+}
+
+/// Stages 4 to 7 for one batch.
+void solve_batch(const WideWorld &world, Batch &batch) {
+    if (solve_velocities(world, batch)) {
+        for_each_member(batch, integrate);
+        project_positions(world, batch);
+    }
+    for (Aggregate *island : batch.islands) {
+        for_each_member(*island, [&](Aggregate &member) { finish(world, member); });
+        if (may_sleep(world, *island))
+            for_each_member(*island, [](Aggregate &member) { member.must_sleep = true; });
+    }
+}
+
+/// Rebuilds the level's tree once it has grown by half. Bodies that are added in rows, as levels
+/// are built, make it little better than a list.
+void balance_level(WideWorld &world) {
+    const int min_added = 16, bottom_up_threshold = 8;
+    if (world.unbalanced_bodies < std::max(min_added, world.level_tree.m_leaves / 2)) return;
+    world.level_tree.optimizeTopDown(bottom_up_threshold);
+    world.unbalanced_bodies = 0;
+}
+
+/// A kinematic body that was not moved again stops.
+void stop_idle_bodies(WideWorld &world) {
+    for (Aggregate *each = world.first_awake; each; each = each->next) {
+        const Pose &pose = each->links.first->pose;
+        if (each->is_level() && pose.position == each->goal.position &&
+            pose.rotation == each->goal.rotation)
+            put_to_sleep(world, *each);
+    }
+}
+
+} // namespace
+} // namespace gore
+
+using namespace gore;
+
+void physics_step(Physics *physics) {
+    physics->step++;
+    balance_level(*physics);
+    stop_idle_bodies(*physics);
+    // Stages 1 to 3.
+    collide(*physics);
+    build_islands(*physics);
+    build_batches(*physics);
+    // Stages 4 to 7. Kinematic bodies arrive first, so that projection sees them at their goals.
+    for (Aggregate *each = physics->first_awake; each; each = each->next)
+        if (each->is_level()) each->links.first->pose = each->goal;
+    parallel_for(*physics, physics->batch_starts.count - 1, 1, [&](Worker &worker, int i) {
+        const int *start = physics->batch_starts.items + i;
+        worker.batch.islands = physics->islands.slice(start[0], start[1] - start[0]);
+        solve_batch(*physics, worker.batch);
+    });
+    // Update the trees and the awake list.
+    for (Aggregate *each = physics->first_awake; each; each = each->next) {
+        if (each->is_level()) finish(*physics, *each);
+        update_entry(*physics, *each);
+        if (each->must_sleep) put_to_sleep(*physics, *each);
+    }
+    break_overloaded_constraints(*physics);
+    for (btDbvt *tree : {&physics->prop_tree, &physics->ragdoll_tree})
+        tree->optimizeIncremental(physics->first_awake ? 1 : 0);
+}

@@ -1,0 +1,89 @@
+// The midphase: tests one link against a bundle of others, as moving capsules, to find the pairs
+// that need a manifold.
+#pragma once
+
+#include "physics/wide/simd/pairs.hpp"
+
+namespace gore::WIDE {
+
+struct Capsules {
+    Vectors low, high, center, half_axis;
+    Vectors travel, swing; ///< In this step: of the centre, and of one end against it.
+    Floats radius, gap;
+
+    /// A box is taken as its bounding sphere.
+    static LANEWISE Capsules from(const Link *const *links) {
+        Vectors half_axis = GATHER(links[lane]->convex.half_axis).v;
+        return {GATHER(links[lane]->aabb.low).v,
+                GATHER(links[lane]->aabb.high).v,
+                GATHER(links[lane]->convex.center).v,
+                half_axis,
+                GATHER(links[lane]->solver_velocity.linear).v * splat(STEP),
+                cross(GATHER(links[lane]->solver_velocity.angular).v, half_axis) * splat(STEP),
+                EACH(links[lane]->outer_radius - links[lane]->shape.half_length),
+                EACH(links[lane]->contact_gap())};
+    }
+
+    LANEWISE Mask overlaps_box(const Aabb &aabb) const {
+        return (low.x <= aabb.high.x()) & (low.y <= aabb.high.y()) & (low.z <= aabb.high.z()) &
+               (high.x >= aabb.low.x()) & (high.y >= aabb.low.y()) & (high.z >= aabb.low.z());
+    }
+
+    static LANEWISE Floats ratio(Floats top, Floats bottom) {
+        return bottom > 0 ? clamp(top / bottom, splat(-1), splat(1)) : splat(0);
+    }
+
+    /// As `nearest_between_segments`: from each lane's nearest point to the other core's.
+    LANEWISE Vectors span_to(const Vectors &other_center, const Vectors &other_half) const {
+        Vectors offset = center - other_center, across = cross(other_half, half_axis);
+        Floats s = ratio(dot(cross(offset, half_axis), across), dot(across, across));
+        Floats t = ratio(dot(half_axis, other_half * s - offset), dot(half_axis, half_axis));
+        Vectors own = offset + half_axis * t;
+        return other_half * ratio(dot(other_half, own), dot(other_half, other_half)) - own;
+    }
+
+    /// False where the line between the nearest points is a separating axis for the whole step.
+    LANEWISE Mask may_touch(const Link &link) const {
+        Vectors other_half = splat(link.convex.half_axis);
+        Vectors span = span_to(splat(link.convex.center), other_half);
+        Vectors other_swing = cross(splat(link.solver_velocity.angular), other_half) * splat(STEP);
+        // Each term is scaled by the span's length, which saves normalising it.
+        Floats closing =
+            maximum(dot(span, travel - splat(link.solver_velocity.linear) * splat(STEP)),
+                    splat(0)) +
+            absolute(dot(span, swing)) + absolute(dot(span, other_swing));
+        Floats near = radius + (link.outer_radius - link.shape.half_length) +
+                      minimum(gap, splat(link.contact_gap()));
+        Floats squared = dot(span, span);
+        return squared <= near * square_root(squared) + closing;
+    }
+};
+
+inline void find_near_links(const Aggregate &aggregate, const Aggregate &other, LinkSet *near) {
+    int count = aggregate.link_count(), other_count = other.link_count();
+    bool is_self = &aggregate == &other;
+    LinkSet wanted = 0;
+    for (int i = 0; i < count; i++) {
+        near[i] = 0;
+        wanted |= LinkSet(aggregate.links.first[i].aabb.overlaps(other.aabb)) << i;
+    }
+    for (int first = 0; wanted && first < other_count; first += LANES) {
+        const Link *links[LANES];
+        for (int lane = 0; lane < LANES; lane++)
+            links[lane] = other.links.first + std::min(first + lane, other_count - 1);
+        Capsules capsules = Capsules::from(links);
+        LinkSet in_bundle = first_links(std::min(other_count - first, LANES)) << first;
+        for (LinkSet left = wanted; left; left &= left - 1) {
+            int i = __builtin_ctzll(left);
+            const Link &link = aggregate.links.first[i];
+            LinkSet found = in_bundle & LinkSet(lane_bits(capsules.overlaps_box(link.aabb)))
+                                            << first;
+            // A link meets the earlier ones of its own ragdoll, but not its parent.
+            if (is_self && link.parent) found &= ~(LinkSet(1) << (link.parent - other.links.first));
+            if (is_self) found &= first_links(i);
+            if (found) near[i] |= found & LinkSet(lane_bits(capsules.may_touch(link))) << first;
+        }
+    }
+}
+
+} // namespace gore::WIDE
