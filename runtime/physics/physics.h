@@ -20,7 +20,7 @@ typedef struct PhysicsDef {
     const GoreAllocator *allocator;
     Vec3 gravity;
     uint32_t max_bodies, max_ragdolls, max_constraints;
-    const Jobs *jobs; ///< Null for the calling thread alone. It must outlive the world.
+    const Jobs *jobs; ///< Copied. Null for the calling thread alone.
     bool portable;    ///< Leaves AVX2 unused. The results are the same.
 } PhysicsDef;
 

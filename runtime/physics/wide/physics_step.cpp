@@ -39,7 +39,7 @@ template <typename Work> void parallel_for(WideWorld &world, int count, int grai
     auto job = [](void *context, uint32_t begin, uint32_t end, int lane) {
         (*static_cast<decltype(run_range) *>(context))(begin, end, lane);
     };
-    jobs_run(world.jobs, uint32_t(count), uint32_t(grain), job, &run_range);
+    jobs_run(&world.jobs, uint32_t(count), uint32_t(grain), job, &run_range);
 }
 
 /// Gives a kinematic body the velocity that takes it to its goal in one step.

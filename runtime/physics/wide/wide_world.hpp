@@ -42,7 +42,7 @@ struct WideWorld {
     const GoreAllocator *host_allocator = nullptr;
     GoreAllocator locking_allocator{};
     Monitor *lock = nullptr; ///< Null with one thread. It also guards the growth of `contacts`.
-    const Jobs *jobs = nullptr;
+    Jobs jobs{};
     const Kernels *kernels = nullptr;
     Range<Worker> workers{};   ///< The first serves the calling thread between jobs.
     Vector gravity, up;        ///< `up` is zero without gravity.

@@ -16,7 +16,7 @@ void *reallocate_locked(void *context, void *memory, size_t size) {
 }
 
 bool create_workers(WideWorld &world) {
-    int count = jobs_worker_count(world.jobs);
+    int count = jobs_worker_count(&world.jobs);
     if (count > 1) {
         world.lock = monitor_create(world.host_allocator);
         if (!world.lock) return false;
@@ -69,7 +69,7 @@ Physics *physics_create(const PhysicsDef *def) {
     if (!memory) return nullptr;
     auto *physics = ::new (memory) Physics;
     physics->allocator = physics->host_allocator = def->allocator;
-    physics->jobs = def->jobs;
+    if (def->jobs) physics->jobs = *def->jobs;
     physics->kernels = def->portable ? &portable_kernels() : &fastest_kernels();
     physics->gravity = to_bullet(def->gravity);
     physics->up = direction_or(-physics->gravity, zero_vector());
