@@ -17,8 +17,8 @@ typedef enum WorldStream {
     RANDOM_STREAM_PARTICLES = 11,
     RANDOM_STREAM_BLOOD = 23,
     RANDOM_STREAM_BULLETCAM = 31,
-    RANDOM_STREAM_GUTS,
-    RANDOM_STREAM_SOUND,
+    RANDOM_STREAM_GUTS = 32,
+    RANDOM_STREAM_SOUND = 33,
 } WorldStream;
 
 /// One of a seed's independent streams.

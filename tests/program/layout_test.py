@@ -1,49 +1,149 @@
 """Rules about the source tree itself."""
 import re
+import subprocess
 import unittest
+from collections import Counter
+from functools import cache
+from pathlib import Path
 
-from harness import ROOT
+from harness import GORE, ROOT
 
-LAYERS = (
-    "base platform physics model animation anatomy assets body combat effects camera world".split()
-)
-SOURCES = [
-    path for path in (ROOT / "runtime").rglob("*") if path.suffix in {".c", ".h", ".cpp", ".hpp"}
+BUILD = Path(GORE).parent
+SUFFIXES = {".c", ".h", ".cpp", ".hpp"}
+SOURCES = {
+    path.relative_to(ROOT)
+    for top in ("runtime", "bindings")
+    for path in (ROOT / top).rglob("*")
+    if path.suffix in SUFFIXES
+}
+
+
+def within(parent, names):
+    return [f"{parent}/{name}" for name in names.split()]
+
+
+# Each folder uses only itself and those before it.
+LAYERS = [
+    *within("runtime", "base platform physics model animation anatomy assets body"),
+    *within("runtime", "combat effects camera world draw"),
+    *within("runtime/features", "projectiles bulletcam glory weapons horde chains blood"),
+    *within("runtime/features", "particles sound"),
+    "runtime/api",
+    *within("bindings", "vm api rules check workbench"),
+    "bindings",
+    "bindings/module",
 ]
+# These stand outside the library, and reach it through its public headers.
+HOSTS = ["runtime/render", "runtime/app", "bindings/examples"]
 
 
+@cache
 def includes(path):
-    return re.findall(r'^#include ["<](.+?)[">]', path.read_text(), re.MULTILINE)
+    return re.findall(r'^#include ["<](.+?)[">]', (ROOT / path).read_text(), re.MULTILINE)
 
 
-def folder_of(path):
-    return path.relative_to(ROOT / "runtime").parts[0]
+@cache
+def source_of(header):
+    return next((at for at in (Path("runtime") / header, Path(header)) if at in SOURCES), None)
+
+
+@cache
+def layer_of(path):
+    folders = [folder for folder in (*LAYERS, *HOSTS) if Path(folder) in path.parents]
+    return max(folders, key=len, default=None)
+
+
+def may_use(user, owner):
+    if user in HOSTS or owner in HOSTS:
+        return user == owner
+    return LAYERS.index(owner) <= LAYERS.index(user)
+
+
+def linked_symbols():
+    """Yields (source, symbol, whether it is defined there) for each object of the library."""
+    for project in ("gore-base", "gore-physics", "gore-runtime"):
+        listing = (ROOT / "build/generated" / f"{project}.sources").read_text().split()
+        sources = {Path(source).stem: Path(source) for source in listing}
+        archive = BUILD / f"lib{project}.a"
+        table = subprocess.check_output(["nm", "-gAP", archive], text=True)
+        for member, symbol, kind in re.findall(r"\[(\w+)\.o\]: (\S+) ([UTDRB])", table):
+            if member in sources:
+                yield sources[member], symbol, kind != "U"
 
 
 class Layers(unittest.TestCase):
+    maxDiff = None
+
     def test_a_folder_includes_only_those_before_it(self):
-        ours = {*LAYERS, "render", "app", "bindings"}
+        faults = []
         for path in SOURCES:
-            folder = folder_of(path)
-            allowed = LAYERS[: LAYERS.index(folder) + 1] if folder in LAYERS else [folder]
+            if Path("runtime/include") in path.parents:
+                continue
+            self.assertIsNotNone(layer_of(path), f"{path} is in no layer")
             # The renderer exports definitions of its own, with the macro that the runtime uses.
             for header in set(includes(path)) - {"base/defaults.h"}:
-                owner = header.split("/")[0]
-                self.assertTrue(owner not in ours or owner in allowed, f"{path} includes {header}")
+                found = source_of(header)
+                if found and not may_use(layer_of(path), layer_of(found)):
+                    faults.append(f"{path} includes {header}")
+        self.assertEqual(faults, [])
+
+    def test_a_folder_links_only_to_those_before_it(self):
+        symbols = list(linked_symbols())
+        owners = {symbol: source for source, symbol, defined in symbols if defined}
+        self.assertIn("gore_world_tick", owners)
+        faults = [
+            f"{source} uses {symbol} from {owners[symbol]}"
+            for source, symbol, defined in symbols
+            if symbol in owners and not may_use(layer_of(source), layer_of(owners[symbol]))
+        ]
+        self.assertEqual(faults, [])
+
+    def test_the_bindings_do_not_see_inside_a_world(self):
+        def reaches(header, seen):
+            path = source_of(header)
+            if not path or path in seen:
+                return False
+            seen.add(path)
+            return header == "world/world_state.h" or any(reaches(h, seen) for h in includes(path))
+
+        bindings = [path for path in SOURCES if path.parts[0] == "bindings"]
+        self.assertEqual([path for path in bindings if reaches(str(path), set())], [])
+
+    def test_no_folder_is_crowded(self):
+        sizes = Counter(
+            path.parent
+            for top in ("runtime", "bindings", "scripts", "tests")
+            for path in (ROOT / top).rglob("*")
+            if path.suffix in {*SUFFIXES, ".lua", ".glsl", ".py"}
+        )
+        self.assertEqual({folder: size for folder, size in sizes.items() if size > 32}, {})
+
+    def test_each_user_of_the_seed_has_a_random_stream_of_its_own(self):
+        header = (ROOT / "runtime/base/random.h").read_text()
+        streams = dict(re.findall(r"(RANDOM_STREAM_\w+) = (\d+)", header))
+        self.assertEqual(len(set(streams.values())), header.count("RANDOM_STREAM_"))
+        for stream in streams:
+            users = {path.parent for path in SOURCES if stream in (ROOT / path).read_text()}
+            self.assertEqual(len(users - {Path("runtime/base")}), 1, stream)
 
     def test_each_library_stays_in_its_own_folder(self):
         homes = {
-            r"lua|lauxlib": [],
-            r"Bullet|LinearMath|bt": ["physics"],
-            r"SDL": ["app"],
-            r"epoxy": ["render", "app"],
+            r"lua|lauxlib": ("bindings",),
+            r"Bullet|LinearMath|bt": ("runtime/physics",),
+            r"SDL": ("runtime/app", "bindings/examples"),
+            r"epoxy": tuple(HOSTS),
         }
         for path in SOURCES:
-            self.assertTrue(path.suffix in {".c", ".h"} or folder_of(path) == "physics", path)
+            layer = layer_of(path) or ""
+            # Elsewhere, C++ is only a thin wrapper that gives a C++ library a C header.
+            wraps = path.suffix == ".cpp" and path.with_suffix(".h") in SOURCES
+            self.assertTrue(
+                path.suffix in {".c", ".h"} or layer == "runtime/physics" or wraps, path
+            )
             for header in includes(path):
                 for pattern, folders in homes.items():
                     if re.match(pattern, header):
-                        self.assertIn(folder_of(path), folders, f"{path} includes {header}")
+                        self.assertTrue(layer.startswith(folders), f"{path} includes {header}")
 
     def test_public_headers_need_only_the_c_library(self):
         for path in (ROOT / "runtime/include/gore").rglob("*.h"):

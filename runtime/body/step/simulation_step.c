@@ -18,7 +18,7 @@ bool simulation_create(Simulation *sim, const GoreAllocator *allocator, const Go
         .assets = {.allocator = allocator},
         .events = {.arena = {.allocator = allocator}},
         .budget = gore_budget_def(),
-        .random = random_stream(def->seed, 0),
+        .random = random_stream(def->seed, RANDOM_STREAM_GAMEPLAY),
         .scratch = {.allocator = allocator},
         .pose = MEMORY_NEW(allocator, Transform, MODEL_MAX_BONES),
         .blend_pose = MEMORY_NEW(allocator, Transform, MODEL_MAX_BONES),

@@ -1,0 +1,35 @@
+local spec = require("spec")
+
+local weighed
+gore.enemy("counted", {
+  extends = "zombie",
+  hit_weights = function(hit)
+    weighed[#weighed + 1] = hit.point
+    return 2
+  end,
+})
+gore.weapon("drifting", { damage = 1, muzzle_speed = 1 })
+
+for _, damage in ipairs({ 1, 500 }) do
+  spec.case("an ordinary hit of " .. damage .. " is weighed once, where it meets the skin", function()
+    local actor = gore.spawn("counted")
+    local chest = actor:part("chest"):position()
+    weighed = {}
+    gore.shoot({ from = chest + { 0, 0, 3 }, to = chest, damage = damage })
+    gore.wait()
+    local hit = spec.events("hit")[1].hit
+    spec.equal(#weighed, 1)
+    spec.near(weighed[1], hit.point, 1e-6)
+    spec.near(hit.damage, 2 * damage, 1e-3)
+  end)
+end
+
+spec.case("a shot that is refused for want of room raises no event", function()
+  local shot = { from = { 0, 500, 0 }, to = { 0, 501, 0 }, weapon = "drifting", bulletcam = false }
+  for _ = 1, 4096 do gore.shoot(shot) end
+  local fired, problem = pcall(gore.shoot, shot)
+  gore.wait()
+  spec.equal(fired, false)
+  assert(problem:find("4096 bullets are in flight", 1, true), problem)
+  spec.equal(#spec.events("shot"), 4096)
+end)
