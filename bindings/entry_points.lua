@@ -1,4 +1,4 @@
--- What C calls: loading, and everything that depends on which load is current.
+-- The Lua functions that C calls: loading, and everything that depends on which load is current.
 local Registry = require("prelude.registry")
 local check = require("prelude.check")
 local damage = require("prelude.damage")

@@ -42,7 +42,7 @@ static int begin(lua_State *lua) {
 }
 
 /// (function) runs it alongside, for as long as the kill lasts.
-static int start_strand(lua_State *lua) {
+static int start_task(lua_State *lua) {
     vm_queue_task(lua, 1, (Task){.glory_kill = api_playing_glory(lua)->playing});
     return 0;
 }
@@ -145,7 +145,7 @@ static void define_types(lua_State *lua) {
 
 static const luaL_Reg native[] = {{"glory_check_request", check_request},
                                   {"glory_begin", begin},
-                                  {"glory_start_strand", start_strand},
+                                  {"glory_start_task", start_task},
                                   {"glory_finish", finish},
                                   {"glory_cancel", cancel},
                                   {"glory_doom", doom},

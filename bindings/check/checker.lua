@@ -18,7 +18,7 @@ local order = require("vm.order")
 ---@field load? prelude.Load the latest
 ---@field stock_files table<string, boolean>
 ---@field reading_code? boolean what is found now may have been found by loading, in other words
----@field doubtful? boolean names may be missing only because of an earlier mistake
+---@field incomplete? boolean names may be missing only because of an earlier mistake
 local Checker = {}
 Checker.__index = Checker
 
@@ -38,12 +38,12 @@ local function quoted_word(text) return text:match('"([^"]*)"') or text:match("'
 function Checker:add(message, better_line)
   local file, line, text = message:match("^(.-):(%d+): (.*)")
   local mistake = { file = file, line = better_line or tonumber(line) or 0, text = text or message, message = message }
-  local unsure = self.doubtful and declared_nouns[mistake.text:match("^unknown (%a+)")]
+  local unsure = self.incomplete and declared_nouns[mistake.text:match("^unknown (%a+)")]
   if unsure and not mistake.text:find("did you mean") then return end
   for index, other in ipairs(self.mistakes) do
     local word = other.file == mistake.file and other.line == mistake.line and quoted_word(other.text)
     local same_word = word and word == quoted_word(mistake.text)
-    -- A message comes again if the wrong thing was mended; and Lua's own about a name says less than ours.
+    -- A message comes again if the wrong thing was repaired; and Lua's own about a name says less than ours.
     if other.message == message or same_word and other.text:find("^attempt to ") then
       self.mistakes[index] = mistake
       return
@@ -53,7 +53,7 @@ function Checker:add(message, better_line)
   table.insert(self.mistakes, mistake)
 end
 
---- Runs a load's scripts, with the mistakes found so far mended.
+--- Runs a load's scripts, with the mistakes found so far repaired.
 ---@param load prelude.Load
 ---@param run_stock fun(load: prelude.Load)
 ---@param run_scripts fun(load: prelude.Load)
@@ -71,9 +71,9 @@ end
 ---@return boolean again whether another would get further
 function Checker:failed(message)
   native.blame()
-  local again, follows, line = self.repairs:mend(message)
+  local again, follows, line = self.repairs:repair(message)
   if not follows then self:add(message, line) end
-  self.doubtful = self.repairs.doubtful or not again
+  self.incomplete = self.repairs.incomplete or not again
   return again
 end
 
@@ -86,9 +86,9 @@ function Checker:read_code()
   end
   local function report(path, line, message) self:add(("%s:%d: %s"):format(path, line, message)) end
   self.reading_code = true
-  local survey = check_code(load, paths, not self.repairs.cut_short, report)
+  local usage = check_code(load, paths, not self.repairs.cut_short, report)
   self.reading_code = false
-  check_choices(load, survey, report)
+  check_choices(load, usage, report)
 end
 
 ---@return string[] messages by file and line

@@ -1,6 +1,6 @@
--- Getting past a load's first mistake. The load is run again and again, and each time the call that
--- failed is given its arguments with one more fault mended: a misspelt word is put right, a bad
--- field is left out, and where neither helps, so is the call.
+-- Error recovery, to find more than a load's first mistake. The load is run again and again, and
+-- each time the call that failed gets its arguments with one more fault repaired: a misspelt word is
+-- corrected, a bad field is left out, and where neither helps, so is the call.
 local native = require("vm.native")
 local order = require("vm.order")
 local tokenize = require("check.lexer")
@@ -9,7 +9,7 @@ local tokenize = require("check.lexer")
 ---@class prelude.Call
 ---@field file string
 ---@field line integer
----@field arguments table mended already
+---@field arguments table repaired already
 ---@field repairs { word: string, better?: string }[]
 ---@field runs_file boolean
 ---@field skipped? boolean
@@ -19,7 +19,7 @@ local tokenize = require("check.lexer")
 ---@field made integer how many calls this run has made
 ---@field active? prelude.Call
 ---@field cut_short? boolean a file did not run to its end
----@field doubtful? boolean a declaration or a model has been left out, so names may be missing
+---@field incomplete? boolean a declaration or a model has been left out, so names may be missing
 local Repairs = {}
 Repairs.__index = Repairs
 
@@ -37,7 +37,7 @@ function Repairs.new() return setmetatable({ calls = {}, made = 0 }, Repairs) en
 ---@param depth integer
 ---@return table?
 ---@return any[]? path the keys that lead to it, and then the word
-local function mended(subject, word, better, depth)
+local function repaired(subject, word, better, depth)
   if depth > deepest or getmetatable(subject) then return nil end
   local copy = {}
   for key, value in next, subject do copy[key] = value end
@@ -51,7 +51,7 @@ local function mended(subject, word, better, depth)
       return copy, { key, word }
     end
     local inner, path
-    if type(value) == "table" then inner, path = mended(value, word, better, depth + 1) end
+    if type(value) == "table" then inner, path = repaired(value, word, better, depth + 1) end
     if inner and path then
       -- A list that has lost its last entry would be a new mistake.
       copy[key] = (next(inner) ~= nil or depth == 0) and inner or nil
@@ -64,7 +64,7 @@ end
 ---@param message string
 ---@param call prelude.Call
 ---@return string[]
-local function suspects(message, call)
+local function blamed_words(message, call)
   local words = {}
   for word in message:gsub("; did you mean.*", ""):gmatch('"([^"]*)"') do table.insert(words, 1, word) end
   local function add_files(subject, depth)
@@ -78,20 +78,20 @@ local function suspects(message, call)
   return words
 end
 
---- Wraps a function that scripts declare with, so that its calls are numbered and mended.
+--- Wraps a function that scripts declare with, so that its calls are numbered and repaired.
 ---@param load prelude.Load
 ---@param body function
 ---@param instead fun(...): ... what to do in place of a call that is skipped
 ---@param runs_file? boolean
 ---@return function
-function Repairs:watched(load, body, instead, runs_file)
+function Repairs:recorded(load, body, instead, runs_file)
   return function(...)
     if load.in_stock and self.active then return body(...) end
     self.made = self.made + 1
     local call = self.calls[self.made] or { repairs = {}, runs_file = runs_file }
     local outer, arguments = self.active, { ... }
     for _, repair in ipairs(call.repairs) do
-      arguments = mended(arguments, repair.word, repair.better, 0) or arguments
+      arguments = repaired(arguments, repair.word, repair.better, 0) or arguments
     end
     self.calls[self.made], self.active, call.arguments = call, call, arguments
     call.file, call.line = native.caller()
@@ -120,17 +120,17 @@ end
 ---@param load prelude.Load
 ---@param declare function gore.enemy or gore.weapon
 ---@return function
-function Repairs:watched_definitions(load, declare)
+function Repairs:recorded_definitions(load, declare)
   local seen = {}
   local function watch(handle)
     for name, method in pairs(not seen[handle] and handle or {}) do
-      if type(method) == "function" then handle[name] = self:watched(load, method, function() return handle end) end
+      if type(method) == "function" then handle[name] = self:recorded(load, method, function() return handle end) end
     end
     seen[handle] = true
     return handle
   end
   local function whole(...) return watch(declare(...)) end
-  return self:watched(load, whole, function(name) return whole(name) end)
+  return self:recorded(load, whole, function(name) return whole(name) end)
 end
 
 --- Runs a load's scripts with the repairs found so far.
@@ -141,18 +141,18 @@ function Repairs:run(load, run_scripts)
   local function watch_all(api)
     for name, value in pairs(api) do
       if name == "enemy" or name == "weapon" then
-        api[name] = self:watched_definitions(load, value)
+        api[name] = self:recorded_definitions(load, value)
       elseif type(value) == "function" and name ~= "vector" then
-        api[name] = self:watched(load, value, function() end)
+        api[name] = self:recorded(load, value, function() end)
       elseif type(value) == "table" and name ~= "state" then
         watch_all(value)
       end
     end
   end
   watch_all(environment.gore)
-  environment.require = self:watched(load, environment.require, tolerant(load, environment.require), true)
+  environment.require = self:recorded(load, environment.require, tolerant(load, environment.require), true)
   self.made, self.active = 0, nil
-  self:watched(load, run_scripts, tolerant(load, run_scripts), true)(load)
+  self:recorded(load, run_scripts, tolerant(load, run_scripts), true)(load)
   load.in_stock, load.declaring = false, false
 end
 
@@ -160,7 +160,7 @@ end
 --- on a line at or after the start of its declaration.
 ---@param message string
 ---@return prelude.Call[]
-function Repairs:culprits(message)
+function Repairs:candidate_calls(message)
   if self.active then return { self.active } end
   local file, line = message:match("^(.-):(%d+):")
   local calls, latest = {}, 0
@@ -198,14 +198,15 @@ end
 ---@return boolean again whether another run would get further
 ---@return boolean follows whether the failure only follows from an earlier repair
 ---@return integer? line where the fault is, if that is known better than the message says
-function Repairs:mend(message)
-  local calls, better = self:culprits(message), message:match('; did you mean "(.*)"%?$')
+function Repairs:repair(message)
+  local calls, better = self:candidate_calls(message), message:match('; did you mean "(.*)"%?$')
   for _, call in ipairs(calls) do
-    for _, word in ipairs((call.runs_file or call.skipped) and {} or suspects(message, call)) do
-      local _, path = mended(call.arguments, word, better, 0)
+    for _, word in ipairs((call.runs_file or call.skipped) and {} or blamed_words(message, call)) do
+      local _, path = repaired(call.arguments, word, better, 0)
       if path and word ~= better and #call.repairs < most_repairs then
         table.insert(call.repairs, { word = word, better = better })
-        self.doubtful = self.doubtful or not better and (word == "model" or word == "extends" or word:find("%.") ~= nil)
+        self.incomplete = self.incomplete
+          or not better and (word == "model" or word == "extends" or word:find("%.") ~= nil)
         return true, false, message:find(call.file, 1, true) == 1 and line_of(call, path) or nil
       end
     end
@@ -214,7 +215,7 @@ function Repairs:mend(message)
     if not call.skipped then
       local follows = call.runs_file and self.cut_short and message:find(": attempt to ") ~= nil
       follows = follows or call.repairs[1] ~= nil and not call.repairs[#call.repairs].better
-      call.skipped, self.doubtful, self.cut_short = true, true, self.cut_short or call.runs_file
+      call.skipped, self.incomplete, self.cut_short = true, true, self.cut_short or call.runs_file
       return true, follows
     end
   end

@@ -1,4 +1,4 @@
--- The names that a load has made good: what each of the annotations' kinds of name may be.
+-- The names that a load has declared: what each of the annotations' kinds of name may be.
 local damage = require("prelude.damage")
 local enemies = require("prelude.enemies")
 local native = require("vm.native")

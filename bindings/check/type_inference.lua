@@ -7,23 +7,23 @@ local parse = require("check.parser")
 local values = require("check.literals")
 
 --- What is known of a value. An empty table knows nothing.
----@class prelude.Known
+---@class prelude.Inferred
 ---@field type? prelude.Type
 ---@field slot? prelude.Slot the field or function that it is
 ---@field enemy? string the enemy that it is, or belongs to
 
 --- What a first walk learns of all the files, for the second to go by.
----@class prelude.Survey
+---@class prelude.Usage
 ---@field assigned table<any, boolean> the globals and fields that scripts define themselves
 ---@field guarded table<string, boolean>
 ---@field mentions table<string, integer> how often each string is written
 
----@class prelude.Walk: prelude.Survey
+---@class prelude.Walk: prelude.Usage
 ---@field api prelude.Api
 ---@field load prelude.Load
 ---@field has_run boolean whether top levels ran to their ends, so that their calls are checked already
 ---@field report? fun(line: integer, message: string)
----@field scope table<string, prelude.Known>
+---@field scope table<string, prelude.Inferred>
 ---@field depth integer of functions
 local Walk = {}
 Walk.__index = Walk
@@ -40,7 +40,7 @@ function Walk:unknown(node, format, known)
   end
 end
 
----@param known prelude.Known
+---@param known prelude.Inferred
 ---@return prelude.Type? option what it is, if it can only be one thing
 function Walk:sole_type(known)
   local options = known.type and annotations.options(self.api, known.type) or {}
@@ -48,38 +48,40 @@ function Walk:sole_type(known)
 end
 
 ---@param enemy? string
----@return prelude.Fitting
-function Walk:fitting(enemy)
-  return { api = self.api, load = self.load, enemy = enemy, guarded = self.guarded, misfits = {} }
+---@return prelude.TypeCheck
+function Walk:context(enemy)
+  return { api = self.api, load = self.load, enemy = enemy, guarded = self.guarded, mismatches = {} }
 end
 
----@param fitting prelude.Fitting
-function Walk:report_misfits(fitting)
-  for _, misfit in ipairs(self.report and fitting.misfits or {}) do self.report(misfit.line, misfit.message) end
+---@param context prelude.TypeCheck
+function Walk:report_mismatches(context)
+  for _, mismatch in ipairs(self.report and context.mismatches or {}) do
+    self.report(mismatch.line, mismatch.message)
+  end
 end
 
---- Walks a node's body in a scope of its own, in which its names stand for `knowns`.
+--- Walks a node's body in a scope of its own, in which its names stand for `types`.
 ---@param node prelude.Node
----@param knowns prelude.Known[]
-function Walk:enter(node, knowns)
+---@param types prelude.Inferred[]
+function Walk:enter(node, types)
   local outer = self.scope
   self.scope = setmetatable({}, { __index = outer })
-  for index, name in ipairs(node.names or {}) do self.scope[name] = knowns[index] or {} end
+  for index, name in ipairs(node.names or {}) do self.scope[name] = types[index] or {} end
   for _, statement in ipairs(node.body or {}) do self:value(statement) end
   self.scope = outer
 end
 
 ---@param node prelude.Node
----@param expected? prelude.Known
----@return prelude.Known
+---@param expected? prelude.Inferred
+---@return prelude.Inferred
 function Walk:value(node, expected) return self["on_" .. node.kind](self, node, expected or {}) or {} end
 
 ---@param nodes prelude.Node[]
----@return prelude.Known[]
+---@return prelude.Inferred[]
 function Walk:each(nodes)
-  local knowns = {}
-  for index, node in ipairs(nodes) do knowns[index] = self:value(node) end
-  return knowns
+  local types = {}
+  for index, node in ipairs(nodes) do types[index] = self:value(node) end
+  return types
 end
 
 ---@param node prelude.Node
@@ -90,7 +92,7 @@ function Walk:on_literal(node)
 end
 
 ---@param node prelude.Node
----@return prelude.Known?
+---@return prelude.Inferred?
 function Walk:on_name(node)
   local name, environment = node.value, self.load.environment
   if self.scope[name] then return self.scope[name] end
@@ -110,7 +112,7 @@ function Walk:on_name(node)
 end
 
 ---@param node prelude.Node
----@return prelude.Known?
+---@return prelude.Inferred?
 function Walk:on_index(node)
   local object, key = self:value(node.object), node.key
   local option = self:sole_type(object)
@@ -129,7 +131,7 @@ end
 --- The ways in which a function can be called. For a method of nothing known, those of every method
 --- of its name.
 ---@param node prelude.Node
----@param callee prelude.Known
+---@param callee prelude.Inferred
 ---@return prelude.Type[]
 function Walk:signatures(node, callee)
   local slots, signatures = { callee.slot }, {}
@@ -180,7 +182,7 @@ function Walk:check_event_name(node)
 end
 
 ---@param node prelude.Node
----@return prelude.Known?
+---@return prelude.Inferred?
 function Walk:on_call(node)
   local callee, first = self:value(node.object), node.values[1]
   local signatures = self:called_rightly(node, callee.slot) and self:signatures(node, callee) or {}
@@ -195,9 +197,9 @@ function Walk:on_call(node)
   if word and node.method and node.object.key.value == "has" then self.guarded[first.value or ""] = true end
   if word and name == "gore.on" then self:check_event_name(first) end
 
-  local fitting = self:fitting(enemy)
-  local signature = self.report and values.fit_call(fitting, node, signatures) or signatures[#signatures]
-  if self.depth > 0 or not self.has_run then self:report_misfits(fitting) end
+  local context = self:context(enemy)
+  local signature = self.report and values.check_call(context, node, signatures) or signatures[#signatures]
+  if self.depth > 0 or not self.has_run then self:report_mismatches(context) end
   for index, argument in ipairs(node.values) do
     local slot = signature.slots[index] or {}
     local known = self:value(argument, { type = slot.type, enemy = enemy })
@@ -207,21 +209,21 @@ function Walk:on_call(node)
 end
 
 ---@param node prelude.Node
----@param expected prelude.Known
+---@param expected prelude.Inferred
 function Walk:on_function(node, expected)
-  local knowns = {}
+  local types = {}
   for _, option in ipairs(expected.type and annotations.options(self.api, expected.type) or {}) do
     for index, slot in ipairs(option.kind == "function" and option.slots or {}) do
-      knowns[index] = { type = slot.type, enemy = expected.enemy }
+      types[index] = { type = slot.type, enemy = expected.enemy }
     end
   end
   self.depth = self.depth + 1
-  self:enter(node, knowns)
+  self:enter(node, types)
   self.depth = self.depth - 1
 end
 
 ---@param node prelude.Node
----@param expected prelude.Known
+---@param expected prelude.Inferred
 function Walk:on_table(node, expected)
   local options = expected.type and annotations.options(self.api, expected.type) or {}
   for index, value in ipairs(node.values) do
@@ -237,13 +239,13 @@ end
 
 ---@param node prelude.Node
 function Walk:on_compare(node)
-  local knowns = self:each(node.values)
+  local types = self:each(node.values)
   for side = 1, self.report and 2 or 0 do
-    local slot, other = knowns[side].slot, node.values[3 - side]
+    local slot, other = types[side].slot, node.values[3 - side]
     if slot and other.kind == "literal" and type(other.value) == "string" then
-      local fitting = self:fitting(nil)
-      values.fit(fitting, other, slot)
-      self:report_misfits(fitting)
+      local context = self:context(nil)
+      values.check_value(context, other, slot)
+      self:report_mismatches(context)
     end
   end
 end
@@ -257,9 +259,9 @@ end
 
 ---@param node prelude.Node
 function Walk:on_local(node)
-  local knowns = self:each(node.values)
+  local types = self:each(node.values)
   for index, name in ipairs(node.names) do
-    local known = knowns[index] or {}
+    local known = types[index] or {}
     self.scope[name] = { type = known.type, slot = known.slot, enemy = known.enemy }
   end
 end
@@ -282,7 +284,7 @@ end
 ---@param paths string[]
 ---@param has_run boolean
 ---@param report fun(path: string, line: integer, message: string)
----@return prelude.Survey
+---@return prelude.Usage
 return function(load, paths, has_run, report)
   local files = {}
   for file in native.annotations(""):gmatch("%S+") do files[#files + 1] = file end

@@ -23,7 +23,7 @@ end
 ---@param enemy string
 ---@param kill prelude.GloryKill
 ---@return string? reason
-local function bar_to_kill(load, enemy, kill)
+local function why_kill_unreachable(load, enemy, kill)
   if kill.distance[1] > kill.distance[2] or kill.distance[2] == 0 then
     return ("no distance is from %g to %g m"):format(kill.distance[1], kill.distance[2])
   end
@@ -43,7 +43,7 @@ end
 
 ---@param death prelude.Death
 ---@return string? reason
-local function bar_to_death(death)
+local function why_death_unreachable(death)
   local fields = death.fields or {}
   if (fields.min_impulse or 0) > (fields.max_impulse or math.huge) then
     return "its \"min_impulse\" is over its \"max_impulse\""
@@ -68,13 +68,13 @@ end
 
 ---@param load prelude.Load
 ---@param definition prelude.Definition
----@param survey prelude.Survey
+---@param usage prelude.Usage
 ---@param say fun(entry: { file: string, line: integer }, format: string, ...)
-local function check_kills(load, definition, survey, say)
+local function check_kills(load, definition, usage, say)
   for _, kill in ipairs(definition.glory_kills or {}) do
-    local reason = kill.run and bar_to_kill(load, definition.name, kill)
+    local reason = kill.run and why_kill_unreachable(load, definition.name, kill)
     -- One that is named elsewhere is there to be forced.
-    if kill.weight == 0 and (survey.mentions[kill.name] or 0) < 2 then reason = reason or "its weight is 0" end
+    if kill.weight == 0 and (usage.mentions[kill.name] or 0) < 2 then reason = reason or "its weight is 0" end
     if reason then say(kill, "glory kill %q can never be chosen: %s", kill.name, reason) end
     local earlier = kill.replaces
     if earlier and earlier.run and kill.run then
@@ -88,15 +88,15 @@ local function check_kills(load, definition, survey, say)
 end
 
 ---@param load prelude.Load
----@param survey prelude.Survey
+---@param usage prelude.Usage
 ---@param report fun(path: string, line: integer, message: string)
-return function(load, survey, report)
+return function(load, usage, report)
   local function say(entry, format, ...) report(entry.file, entry.line, format:format(...)) end
   for _, name in ipairs(load.enemies.names) do
     local definition = load.enemies.by_name[name]
-    if not definition.stock then check_kills(load, definition, survey, say) end
+    if not definition.stock then check_kills(load, definition, usage, say) end
     for _, death in ipairs(not definition.stock and definition.deaths or {}) do
-      local reason = bar_to_death(death)
+      local reason = why_death_unreachable(death)
       if reason then say(death, "the death %q can never be chosen: %s", death.name, reason) end
       local suggestion = not death.fields and nothing_to_drop(definition, "deaths", death.name)
       if suggestion then say(death, "there is no death %q to take away%s", death.name, suggestion) end

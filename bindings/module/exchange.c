@@ -1,4 +1,4 @@
-// Calls from the host's Lua state into a world's, and back. Values cross as parcels.
+// Calls from the host's Lua state into a world's, and back. Values are marshalled to cross.
 #include "bindings/module/marshal.h"
 #include "bindings/module/module.h"
 
@@ -11,8 +11,8 @@ typedef struct Exchange {
     size_t size;
 } Exchange;
 
-static void push_world_side(lua_State *lua) {
-    vm_push_entry_point(lua, "lua_host_side");
+static void push_world_codec(lua_State *lua) {
+    vm_push_entry_point(lua, "lua_host_codec");
     lua_call(lua, 0, 1);
 }
 
@@ -20,7 +20,7 @@ static int answer_in_world(lua_State *lua) {
     Exchange *exchange = lua_touserdata(lua, 1);
     lua_pushlightuserdata(lua, exchange->hosted);
     lua_setfield(lua, LUA_REGISTRYINDEX, "lua_host");
-    push_world_side(lua);
+    push_world_codec(lua);
     lua_pushcfunction(lua, exchange->answer);
     lua_call(lua, marshal_unpack(lua, 2, exchange->bytes, exchange->size), LUA_MULTRET);
     marshal_pack(lua, 2, 3);
@@ -53,7 +53,7 @@ static int answer_request(lua_State *lua) {
     return lua_gettop(lua);
 }
 
-/// (handle, request, ...) -> ...; see `requests` in the prelude's lua_host.lua.
+/// (handle, request, ...) -> ...; see `requests` in world_side.lua.
 static int request(lua_State *lua) {
     return ask_world(lua, answer_request);
 }
@@ -148,7 +148,7 @@ typedef struct HostCall {
 /// Runs in the host's state, inside the call that entered the world.
 static int answer_in_host(lua_State *lua) {
     HostCall *call = lua_touserdata(lua, 1);
-    module_push_side(lua, call->hosted);
+    module_push_codec(lua, call->hosted);
     lua_getfield(lua, 2, "answer");
     lua_call(lua, marshal_unpack(lua, 2, call->bytes, call->size), LUA_MULTRET);
     marshal_pack(lua, 2, 3);
@@ -162,7 +162,7 @@ static int call_host(lua_State *lua) {
     HostedWorld *hosted = lua_touserdata(lua, lua_upvalueindex(1));
     lua_pushvalue(lua, lua_upvalueindex(2));
     lua_insert(lua, 1);
-    push_world_side(lua);
+    push_world_codec(lua);
     lua_insert(lua, 1);
     marshal_pack(lua, 1, 2);
     HostCall call = {.hosted = hosted};
@@ -192,7 +192,7 @@ static int answer_define(lua_State *lua) {
     return 0;
 }
 
-/// (handle, name). The function itself stays with the host's side.
+/// (handle, name). The function itself stays with the host's codec.
 static int define(lua_State *lua) {
     return ask_world(lua, answer_define);
 }

@@ -1,15 +1,15 @@
--- The link between the host and one world: the guard around every call, and the stand-ins for the
--- world's objects. A link is also the host's side of a parcel (see parcel.h).
+-- The link between the host and one world: the guard around every call, and the proxies for the
+-- world's objects. A link is also the host's codec for values that cross (see marshal.h).
 local native = require("vm.native") ---@type table<string, any>
 local vector = require("prelude.vector")
 
---- The world lets go of what the host has dropped once this many more stand-ins have been made.
+--- The world lets go of what the host has dropped once this many more proxies have been made.
 local fewest_between_sweeps = 256
 
 ---@class module.Link
 ---@field handle userdata
 ---@field state "idle"|"busy"|"answering" it is answering while a host function runs
----@field stand_ins table<integer, userdata> by the world's number; weak
+---@field proxies table<integer, userdata> by the world's number; weak
 ---@field until_sweep integer
 ---@field functions table<string, function> those that scripts may call
 ---@field mesh_slots table[]
@@ -51,7 +51,7 @@ end
 
 function Link:sweep()
   local held, count = {}, 0
-  for number in pairs(self.stand_ins) do held[number], count = true, count + 1 end
+  for number in pairs(self.proxies) do held[number], count = true, count + 1 end
   self.until_sweep = math.max(fewest_between_sweeps, count)
   self:ask(native.request, "keep", held)
 end
@@ -64,14 +64,14 @@ function Link:exchange(call, ...)
   return self:ask(call, ...)
 end
 
---- The empty userdata that all stand-ins of one kind, in one world, are made from.
+--- The empty userdata that all proxies of one kind, in one world, are made from.
 ---@param link module.Link
 ---@param kind string
 ---@param numbers table<userdata, integer>
 ---@return userdata
-local function make_pattern(link, kind, numbers)
-  local pattern, methods = newproxy(true), {}
-  local metatable = getmetatable(pattern)
+local function make_prototype(link, kind, numbers)
+  local prototype, methods = newproxy(true), {}
+  local metatable = getmetatable(prototype)
   function metatable.__index(object, key)
     if methods[key] then return methods[key] end
     local is_method, value = link:exchange(native.request, "index", object, key)
@@ -87,15 +87,15 @@ local function make_pattern(link, kind, numbers)
   end
   function metatable.__tostring(object) return kind == "actor" and "actor " .. numbers[object] or kind end
   metatable.__metatable = kind
-  return pattern
+  return prototype
 end
 
 ---@param options table checked, as native.create takes them
 ---@return module.Link
 function Link.new(options)
-  local numbers, patterns = setmetatable({}, { __mode = "k" }), {}
+  local numbers, prototypes = setmetatable({}, { __mode = "k" }), {}
   local link = setmetatable({
-    state = "idle", stand_ins = setmetatable({}, { __mode = "v" }), until_sweep = fewest_between_sweeps,
+    state = "idle", proxies = setmetatable({}, { __mode = "v" }), until_sweep = fewest_between_sweeps,
     functions = {}, mesh_slots = {}, texture_slots = {}, vector = vector.metatable,
   }, Link)
 
@@ -108,12 +108,12 @@ function Link.new(options)
   end
 
   function link.find(number, kind)
-    local stand_in = link.stand_ins[number]
-    if stand_in then return stand_in end
-    patterns[kind] = patterns[kind] or make_pattern(link, kind, numbers)
-    stand_in = newproxy(patterns[kind])
-    link.stand_ins[number], numbers[stand_in], link.until_sweep = stand_in, number, link.until_sweep - 1
-    return stand_in
+    local proxy = link.proxies[number]
+    if proxy then return proxy end
+    prototypes[kind] = prototypes[kind] or make_prototype(link, kind, numbers)
+    proxy = newproxy(prototypes[kind])
+    link.proxies[number], numbers[proxy], link.until_sweep = proxy, number, link.until_sweep - 1
+    return proxy
   end
 
   local function finish_answer(succeeded, ...)

@@ -6,7 +6,7 @@
 enum {
     DEEPEST_NESTING = 32,
     FIRST_CAPACITY = 256,
-    LARGEST_PARCEL = 64 << 20,
+    LARGEST_MESSAGE = 64 << 20,
     SLOTS_FOR_A_LEVEL = 8
 };
 
@@ -25,13 +25,13 @@ typedef enum Tag {
 /// The bytes are a userdata on the stack, so that an error leaks nothing.
 typedef struct Packer {
     lua_State *lua;
-    int side, storage;
+    int codec, storage;
     char *bytes;
     size_t size, capacity;
 } Packer;
 
 static void put(Packer *packer, const void *bytes, size_t size) {
-    if (size > LARGEST_PARCEL - packer->size) {
+    if (size > LARGEST_MESSAGE - packer->size) {
         lua_pushliteral(packer->lua, "these values are too large to pass between host and world");
         lua_error(packer->lua);
     }
@@ -66,10 +66,10 @@ static void put_table(Packer *packer, Tag tag, int index, int depth) {
     put_tag(packer, TAG_END);
 }
 
-/// False, having written nothing, if the side has no name for it.
+/// False, having written nothing, if the codec has no name for it.
 static bool put_object(Packer *packer, int index) {
     lua_State *lua = packer->lua;
-    lua_getfield(lua, packer->side, "name");
+    lua_getfield(lua, packer->codec, "name");
     lua_pushvalue(lua, index);
     lua_call(lua, 1, 2);
     bool named = lua_type(lua, -2) == LUA_TNUMBER;
@@ -87,7 +87,7 @@ static void put_compound(Packer *packer, int index, int depth) {
     bool is_table = lua_istable(lua, index), has_metatable = lua_getmetatable(lua, index);
     bool is_vector = false;
     if (has_metatable) {
-        lua_getfield(lua, packer->side, "vector");
+        lua_getfield(lua, packer->codec, "vector");
         is_vector = is_table && lua_rawequal(lua, -1, -2);
         lua_pop(lua, 2);
     }
@@ -126,9 +126,9 @@ static void put_value(Packer *packer, int index, int depth) {
     }
 }
 
-void marshal_pack(lua_State *lua, int side, int first) {
+void marshal_pack(lua_State *lua, int codec, int first) {
     luaL_checkstack(lua, SLOTS_FOR_A_LEVEL, "too many values");
-    Packer packer = {.lua = lua, .side = side, .capacity = FIRST_CAPACITY};
+    Packer packer = {.lua = lua, .codec = codec, .capacity = FIRST_CAPACITY};
     packer.bytes = lua_newuserdata(lua, packer.capacity);
     packer.storage = lua_gettop(lua);
     for (int index = first; index < packer.storage; index++) put_value(&packer, index, 0);
@@ -139,7 +139,7 @@ void marshal_pack(lua_State *lua, int side, int first) {
 
 typedef struct Unpacker {
     lua_State *lua;
-    int side;
+    int codec;
     const char *next;
 } Unpacker;
 
@@ -165,7 +165,7 @@ static void push_table(Unpacker *unpacker, bool is_vector) {
     }
     unpacker->next++;
     if (!is_vector) return;
-    lua_getfield(lua, unpacker->side, "vector");
+    lua_getfield(lua, unpacker->codec, "vector");
     lua_setmetatable(lua, -2);
 }
 
@@ -194,7 +194,7 @@ static void push_value(Unpacker *unpacker) {
         push_table(unpacker, tag == TAG_VECTOR);
         break;
     case TAG_OBJECT:
-        lua_getfield(lua, unpacker->side, "find");
+        lua_getfield(lua, unpacker->codec, "find");
         push_value(unpacker);
         push_value(unpacker);
         lua_call(lua, 2, 1);
@@ -204,8 +204,8 @@ static void push_value(Unpacker *unpacker) {
     }
 }
 
-int marshal_unpack(lua_State *lua, int side, const char *bytes, size_t size) {
-    Unpacker unpacker = {lua, side, bytes};
+int marshal_unpack(lua_State *lua, int codec, const char *bytes, size_t size) {
+    Unpacker unpacker = {lua, codec, bytes};
     int count = 0;
     for (; unpacker.next < bytes + size; count++) push_value(&unpacker);
     return count;

@@ -6,7 +6,7 @@
 const char *binding_source(const char *path);
 
 enum { MOST_SEARCH_PATHS = 64 };
-static const char handle_type[] = "gore.world", sides_name[] = "gore.sides";
+static const char handle_type[] = "gore.world", codecs_name[] = "gore.codecs";
 
 int module_fail(lua_State *lua, const char *message) {
     lua_pushstring(lua, message);
@@ -24,8 +24,8 @@ HostedWorld *module_world(lua_State *lua) {
     return hosted;
 }
 
-void module_push_side(lua_State *lua, HostedWorld *hosted) {
-    lua_getfield(lua, LUA_REGISTRYINDEX, sides_name);
+void module_push_codec(lua_State *lua, HostedWorld *hosted) {
+    lua_getfield(lua, LUA_REGISTRYINDEX, codecs_name);
     lua_pushlightuserdata(lua, hosted);
     lua_rawget(lua, -2);
     lua_remove(lua, -2);
@@ -47,7 +47,7 @@ static double number_option(lua_State *lua, const char *name, double otherwise) 
     return number;
 }
 
-/// (side, options) -> handle
+/// (codec, options) -> handle
 static int create(lua_State *lua) {
     GoreWorldDef def = gore_world_def();
     def.seed = (uint64_t)number_option(lua, "seed", (double)def.seed);
@@ -81,7 +81,7 @@ static int create(lua_State *lua) {
     luaL_setmetatable(lua, handle_type);
     lua_pushvalue(lua, 1);
     lua_setfenv(lua, -2);
-    lua_getfield(lua, LUA_REGISTRYINDEX, sides_name);
+    lua_getfield(lua, LUA_REGISTRYINDEX, codecs_name);
     lua_pushlightuserdata(lua, hosted);
     lua_pushvalue(lua, 1);
     lua_rawset(lua, -3);
@@ -211,7 +211,7 @@ int luaopen_gore(lua_State *lua) {
     lua_pushcfunction(lua, destroy);
     lua_setfield(lua, -2, "__gc");
     // Weak, so that a world that the host has dropped is collected.
-    if (luaL_newmetatable(lua, sides_name)) {
+    if (luaL_newmetatable(lua, codecs_name)) {
         vm_set_string(lua, "__mode", "v");
         lua_pushvalue(lua, -1);
         lua_setmetatable(lua, -2);

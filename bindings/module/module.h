@@ -5,7 +5,7 @@
 #include "bindings/vm/vm.h"
 
 /// A userdata in the host's state, and the first argument of each function. Its environment table
-/// is the host's side of the world (see parcel.h).
+/// is the host's codec for the world (see marshal.h).
 typedef struct HostedWorld {
     GoreWorld *world;  ///< Null once it has been destroyed.
     lua_State *caller; ///< The host's coroutine that is calling into the world.
@@ -13,8 +13,8 @@ typedef struct HostedWorld {
 
 /// The world in the first argument, whose caller is from now on `lua`.
 HostedWorld *module_world(lua_State *lua);
-/// Pushes the host's side of a world that is in use.
-void module_push_side(lua_State *lua, HostedWorld *hosted);
+/// Pushes the host's codec for a world that is in use.
+void module_push_codec(lua_State *lua, HostedWorld *hosted);
 /// Raises `message`. gore.lua adds the place in the host's code.
 int module_fail(lua_State *lua, const char *message);
 /// Raises the world's error unless `result` is GORE_OK.

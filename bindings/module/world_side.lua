@@ -9,11 +9,11 @@ local objects, numbers = {}, {} ---@type table<integer, any>, table<any, integer
 local last_number = 0
 
 --- See bindings/module/marshal.h.
-local side = { vector = vector.metatable }
+local codec = { vector = vector.metatable }
 
 ---@param value any
 ---@return integer?, string?
-function side.name(value)
+function codec.name(value)
   if type(value) ~= "userdata" and type(value) ~= "table" then return end
   local kind = type(value) == "userdata" and tostring(value) or "record"
   local number = kind == "actor" and value.id or numbers[value]
@@ -28,7 +28,7 @@ end
 ---@param number integer
 ---@param kind string
 ---@return any
-function side.find(number, kind)
+function codec.find(number, kind)
   return objects[number] or native.fail("this " .. kind .. " has been collected")
 end
 
@@ -69,7 +69,7 @@ end
 ---@type prelude.Feature
 return {
   entry_points = {
-    lua_host_side = function() return side end,
+    lua_host_codec = function() return codec end,
     lua_host_request = function(load, request, ...) return requests[request](load, ...) end,
   },
 }

@@ -7,7 +7,7 @@ local native = require("vm.native")
 local rules = require("rules.bulletcam_rules")
 local run_sequence = require("rules.bulletcam_sequence")
 
-local remembered_cams = 8
+local history_length = 8
 
 ---@class (partial) prelude.Load
 ---@field bulletcam prelude.Bulletcam
@@ -24,7 +24,7 @@ local remembered_cams = 8
 ---@field serial integer the number that its cam would have
 ---@field middle gore.Vector
 
-local memory = decisions.memory
+local history = decisions.history
 local declaring ---@type prelude.Bulletcam of the load whose scripts ran last
 
 function enemies.kind.methods.bulletcam_rule(definition, name, rule)
@@ -80,8 +80,8 @@ local function complete(shot)
     if hit.lethal then kill, shot.kills = kill or hit, shot.kills + 1 end
   end
   shot.lethal = kill ~= nil
-  if shot.since_last == math.huge then memory.cams = {} end
-  shot.history = { unpack(memory.cams) }
+  if shot.since_last == math.huge then history.cams = {} end
+  shot.history = { unpack(history.cams) }
   return beats.focused(shot, kill or shot.hits[1])
 end
 
@@ -89,7 +89,7 @@ end
 ---@param shot gore.PredictedShot
 ---@param notes prelude.ShotNotes
 ---@return gore.ShotExplanation
-local function judge(load, shot, notes)
+local function evaluate(load, shot, notes)
   shot = complete(shot)
   if notes.obstacle then
     local rule = shot.lethal and "possible" or "lethal"
@@ -100,11 +100,11 @@ local function judge(load, shot, notes)
   end
   local own = load.bulletcam
   local list = rules.of_enemy(own.rules, own.enemy_rules, load.enemies:find(shot.actor.enemy))
-  local chance, answers, harshest = rules.ask(list, shot)
+  local chance, answers, limiting = rules.ask(list, shot)
   if decisions.forced.cam then chance = decisions.forced.cam == decisions.no_cam and 0 or 1 end
   return {
     shot = shot, chance = chance, rules = answers, angles = {},
-    rule = harshest and harshest.name, reason = harshest and harshest.reason,
+    rule = limiting and limiting.name, reason = limiting and limiting.reason,
     xray_chance = chance > 0 and rules.ask(own.xray_rules, shot) or 0,
   }
 end
@@ -116,7 +116,7 @@ local entry_points = {}
 ---@param notes prelude.ShotNotes
 ---@return gore.ShotExplanation
 function entry_points.explain_shot(load, shot, notes)
-  local verdict = judge(load, shot, notes)
+  local verdict = evaluate(load, shot, notes)
   if verdict.chance == 0 then return verdict end
   verdict.shot.xray = verdict.xray_chance >= 0.5
   local flight = { shot = verdict.shot, middle = notes.middle, size = 1, playing = false }
@@ -125,12 +125,12 @@ function entry_points.explain_shot(load, shot, notes)
   return verdict
 end
 
---- Rolls the dice and looks for angles. If all is well it queues the sequence.
+--- Draws against the chance, and looks for angles. If all is well it queues the sequence.
 ---@param own prelude.Bulletcam
 ---@param verdict gore.ShotExplanation
 ---@param notes prelude.ShotNotes
 ---@return string? angle the flight's
-local function take(own, verdict, notes)
+local function try_start(own, verdict, notes)
   local shot = verdict.shot
   if verdict.chance == 0 or not own.sequence or native.bulletcam_roll() >= verdict.chance then return end
   shot.xray = native.bulletcam_roll() < verdict.xray_chance
@@ -140,8 +140,8 @@ local function take(own, verdict, notes)
   if not chosen then return end
   local past = { enemy = shot.actor.enemy, zone = shot.zone, organ = shot.organ, xray = shot.xray, angles = {} }
   for beat, choice in pairs(chosen) do past.angles[beat] = choice.name end
-  table.insert(memory.cams, 1, past)
-  memory.cams[remembered_cams + 1] = nil
+  table.insert(history.cams, 1, past)
+  history.cams[history_length + 1] = nil
   native.queue(nil, run_sequence, own.sequence, flight, chosen, own.angles, notes.serial)
   return chosen.flight.name
 end
@@ -152,8 +152,8 @@ end
 ---@param for_real boolean
 ---@return number chance, string? rule, string? reason, string? angle
 function entry_points.judge_shot(load, shot, notes, for_real)
-  local verdict = judge(load, shot, notes)
-  local angle = for_real and take(load.bulletcam, verdict, notes) or nil
+  local verdict = evaluate(load, shot, notes)
+  local angle = for_real and try_start(load.bulletcam, verdict, notes) or nil
   if for_real then
     decisions.latest.cam = { chosen = angle, verdict = verdict }
     if #verdict.angles > 0 then decisions.latest.cameras = decisions.latest.cam end

@@ -156,12 +156,12 @@ end
 --- must have one.
 ---@param flight prelude.Flight
 ---@param angles prelude.Named[]
----@param luck fun(): number from 0 to 1
+---@param random fun(): number from 0 to 1
 ---@param side? integer for a later kill, which has only an impact and a fall: the side so far
 ---@return table<string, gore.AngleAnswer>? chosen
 ---@return gore.AngleAnswer[] candidates
 ---@return string? problem
-function beats.plan(flight, angles, luck, side)
+function beats.plan(flight, angles, random, side)
   flight.size = flight.shot.actor:height() / usual_height
   local chosen, candidates = {}, {}
   -- The impact picks the side, and the other beats keep to it if they can, so that the bullet
@@ -171,8 +171,8 @@ function beats.plan(flight, angles, luck, side)
     try_angles(flight, angles, beat, candidates)
     for index = first, #candidates do
       local candidate = candidates[index]
-      local merit = candidate.score * (0.4 + luck()) * (candidate.side == side and 4 or 1)
-      if merit > best then chosen[beat], best = candidate, merit end
+      local rank = candidate.score * (0.4 + random()) * (candidate.side == side and 4 or 1)
+      if rank > best then chosen[beat], best = candidate, rank end
     end
     if not chosen[beat] and (beat == "impact" or beat == "flight") then
       local why = candidates[first] and candidates[first].problem or "none is declared"

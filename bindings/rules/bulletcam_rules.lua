@@ -54,9 +54,9 @@ end
 ---@param shot gore.PredictedShot
 ---@return number chance
 ---@return gore.RuleAnswer[] answers
----@return gore.RuleAnswer? harshest
+---@return gore.RuleAnswer? limiting
 function rules.ask(list, shot)
-  local chance, answers, harshest, lowest = 1, {}, nil, 1
+  local chance, answers, limiting, lowest = 1, {}, nil, 1
   for _, entry in ipairs(list) do
     if entry.value then
       local value, reason = entry.value(shot)
@@ -68,10 +68,10 @@ function rules.ask(list, shot)
       local answer, factor = { name = entry.name, value = value, reason = reason and tostring(reason) }, value or 0
       answers[#answers + 1] = answer
       chance = factor > 0 and chance * factor or 0
-      if factor < lowest then harshest, lowest = answer, factor end
+      if factor < lowest then limiting, lowest = answer, factor end
     end
   end
-  return math.min(chance, 1), answers, chance < 1 and harshest or nil
+  return math.min(chance, 1), answers, chance < 1 and limiting or nil
 end
 
 return rules

@@ -76,7 +76,7 @@ local function make_cam(flight, chosen, declared, serial)
       if type(scale) == "function" then scale = scale(moment) end
       spin = spin + (options.spin or 0) / ticks_in_a_second
       local view = beats.view(angles[choice.name], moment)
-      native.bulletcam_take(view, moment.subject, moment.flown, spin, scale, tick == 1)
+      native.bulletcam_set_view(view, moment.subject, moment.flown, spin, scale, tick == 1)
       if options.each then options.each(moment) end
       native.gore.wait()
     end

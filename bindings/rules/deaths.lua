@@ -106,7 +106,7 @@ end
 ---@param victim gore.Actor
 ---@param hit gore.Hit
 ---@return string?
-local function objection(fields, victim, hit)
+local function why_rejected(fields, victim, hit)
   local facts = { kind = victim:kind(), zone = hit.zone, from = came_from(victim, hit), weapon = hit.weapon or "none" }
   for _, field in ipairs({ "kind", "zone", "from", "weapon" }) do
     local wanted, fits = listed(fields[field]), fields[field] == nil
@@ -127,7 +127,7 @@ end
 ---@param hit gore.Hit
 ---@return gore.DeathChance[]
 ---@return table<string, gore.DeathFields|false>
-local function weigh(victim, hit)
+local function death_chances(victim, hit)
   if type(victim) ~= "userdata" or type(hit) ~= "table" or getmetatable(hit.impulse) ~= "vector" then
     native.fail("expected a victim, and the hit that a handler was given")
   end
@@ -135,18 +135,18 @@ local function weigh(victim, hit)
   local chances, by_name, fitting = {}, {}, {}
   local definition = current.enemies:find(victim.enemy)
   for _, layer in ipairs(definition and definition.layers or {}) do
-    local beaten = #fitting > 0 and "a death of the enemy's own fits" or nil
+    local outranked = #fitting > 0 and "a death of the enemy's own fits" or nil
     for _, death in ipairs(layer.deaths or {}) do
       local fields = death.fields
       if by_name[death.name] == nil and fields then
-        local reason = objection(fields, victim, hit) or beaten
+        local reason = why_rejected(fields, victim, hit) or outranked
         table.insert(chances, { name = death.name, chance = reason and 0 or fields.weight or 1, reason = reason })
         if not reason then table.insert(fitting, chances[#chances]) end
       end
       if by_name[death.name] == nil then by_name[death.name] = fields end
     end
   end
-  local total, latest = 0, decisions.memory.deaths[victim.enemy]
+  local total, latest = 0, decisions.history.deaths[victim.enemy]
   for _, entry in ipairs(fitting) do
     entry.reason = "it fits"
     if #fitting > 1 and entry.name == latest then entry.chance, entry.reason = 0, "it was the last" end
@@ -161,7 +161,7 @@ end
 ---@param name? string
 ---@return string? name
 local function play(victim, hit, name)
-  local chances, by_name = weigh(victim, hit)
+  local chances, by_name = death_chances(victim, hit)
   if name == nil then
     local left = native.random()
     for _, entry in ipairs(chances) do
@@ -173,7 +173,7 @@ local function play(victim, hit, name)
   end
   decisions.latest.death = { enemy = victim.enemy, chosen = name, options = chances }
   if not name then return nil end
-  decisions.memory.deaths[victim.enemy] = name
+  decisions.history.deaths[victim.enemy] = name
   victim.data.death = { name = name, chances = chances }
   local fields = by_name[name] --[[@as gore.DeathFields]]
   fields.run(victim, hit)
@@ -183,7 +183,7 @@ end
 ---@type prelude.Feature
 return {
   install = function(load, gore)
-    gore.deaths = { play = play, explain = function(victim, hit) return (weigh(victim, hit)) end }
+    gore.deaths = { play = play, explain = function(victim, hit) return (death_chances(victim, hit)) end }
 
     function gore.enemy_field(enemy, field)
       local name = type(enemy) == "userdata" and enemy.enemy or enemy

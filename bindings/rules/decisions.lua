@@ -1,5 +1,5 @@
--- Where the workbench meets the choosers of deaths, glory kills and cams: what they remember, their
--- latest reasoning, and what it forces on them.
+-- What the rules for deaths, glory kills and cams share with the workbench: their recent choices, the
+-- reasons for the latest, and any choice that the workbench forces.
 
 ---@class prelude.Decision
 ---@field enemy? string
@@ -10,8 +10,8 @@
 ---@field hit? gore.Hit
 
 local decisions = {
-  --- What they do not want to do twice running.
-  memory = {
+  --- Recent choices, so that none is made twice running.
+  history = {
     deaths = {}, ---@type table<string, string> the death that each kind of enemy died last
     cams = {}, ---@type gore.PastBulletcam[]
   },

@@ -4,8 +4,8 @@ local choice = require("rules.glory_choice")
 local enemies = require("prelude.enemies")
 local native = require("vm.native")
 local order = require("vm.order")
-local performance = require("rules.glory_verbs")
-local site = require("rules.glory_surroundings")
+local kill_api = require("rules.glory_verbs")
+local nearby = require("rules.glory_surroundings")
 
 require("rules.glory_limb_verbs")
 require("rules.glory_stage_verbs")
@@ -73,7 +73,7 @@ local readers = {
   when = callable, run = callable,
   from = function(value, field)
     local sides = names(value, field)
-    for _, side in ipairs(sides) do check.known(side, site.sides, "side", " in from") end
+    for _, side in ipairs(sides) do check.known(side, nearby.sides, "side", " in from") end
     return sides
   end,
   distance = function(value, field)
@@ -132,11 +132,11 @@ local function start(load, request)
   if not has_control then
     return nil, playing > 0 and "a glory kill is already playing" or "the player does not have control"
   end
-  local situation, problem = site.survey(request or {})
+  local situation, problem = nearby.situation(request or {})
   if not situation then return nil, problem end
   local chosen, reason = choice.choose(load, situation, request and request.force)
   if not chosen then return nil, reason end
-  return performance.begin(chosen, situation, load.environment.gore)
+  return kill_api.begin(chosen, situation, load.environment.gore)
 end
 
 ---@type prelude.Feature
@@ -149,7 +149,7 @@ return {
 
     function gore.glory.explain(request)
       native.glory_check_request(request)
-      local situation, problem = site.survey(request or {})
+      local situation, problem = nearby.situation(request or {})
       if not situation then return {}, problem end
       return choice.explain(load.in_force("gore.glory.explain"), situation, request and request.force)
     end

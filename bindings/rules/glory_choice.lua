@@ -2,12 +2,12 @@
 local damage = require("prelude.damage")
 local decisions = require("rules.decisions")
 local native = require("vm.native")
-local site = require("rules.glory_surroundings")
+local nearby = require("rules.glory_surroundings")
 
 local choice = {}
 
 --- A kill's chance comes back over this many others.
-local memory = 8
+local history_length = 8
 local stock_rank = 1000
 
 ---@param list string[]
@@ -53,22 +53,22 @@ end
 ---@param kill prelude.GloryKill
 ---@param situation gore.GlorySituation
 ---@return string? reason
-local function obstacle(kill, situation)
+local function unmet_requirement(kill, situation)
   local lacks = missing(kill, situation.victim)
   if lacks then return ("it has no %s"):format(lacks) end
-  if kill.wall and not site.wall(situation, kill.wall) then return ("no wall within %g m"):format(kill.wall) end
-  if kill.ledge and not site.ledge(situation, kill.ledge) then return ("no ledge within %g m"):format(kill.ledge) end
+  if kill.wall and not nearby.wall(situation, kill.wall) then return ("no wall within %g m"):format(kill.wall) end
+  if kill.ledge and not nearby.ledge(situation, kill.ledge) then return ("no ledge within %g m"):format(kill.ledge) end
 end
 
 ---@param kill prelude.GloryKill
 ---@param situation gore.GlorySituation
 ---@return string? reason
-local function objection(kill, situation)
+local function why_rejected(kill, situation)
   local part, nearest, furthest = situation.part, kill.distance[1], kill.distance[2]
   if not situation.victim:staggered() then return "it is not staggered" end
   if situation.distance > furthest then return ("too far: %.1f m, over %g"):format(situation.distance, furthest) end
   if situation.distance < nearest then return ("too near: %.1f m, under %g"):format(situation.distance, nearest) end
-  if site.is_hidden(situation) then return "the level is in the way" end
+  if nearby.is_hidden(situation) then return "the level is in the way" end
   if kill.aim and not includes(kill.aim, part.name, part.zone, damage.sideless(part.name)) then
     return ("aimed at the %s, not the %s"):format(part.name, table.concat(kill.aim, " or "))
   end
@@ -78,9 +78,11 @@ local function objection(kill, situation)
   if kill.weapon and not includes(kill.weapon, situation.weapon) then
     return ("the weapon is not %s"):format(table.concat(kill.weapon, " or "))
   end
-  if kill.room and not site.has_room(situation, kill.room) then return ("less than %g m of room"):format(kill.room) end
+  if kill.room and not nearby.has_room(situation, kill.room) then
+    return ("less than %g m of room"):format(kill.room)
+  end
   if kill.weight == 0 then return "its weight is 0" end
-  local reason = obstacle(kill, situation)
+  local reason = unmet_requirement(kill, situation)
   if reason or not kill.when then return reason end
   reason = "its \"when\" failed"
   native.glory_ask(function()
@@ -94,9 +96,9 @@ end
 ---@param load prelude.Load
 ---@param name string
 ---@return number
-local function freshness(load, name)
+local function recency_weight(load, name)
   for age, played in ipairs(load.glory_history) do
-    if played == name then return math.max((age - 1) / memory, 1e-4) ^ 2 end
+    if played == name then return math.max((age - 1) / history_length, 1e-4) ^ 2 end
   end
   return 1
 end
@@ -106,19 +108,21 @@ end
 ---@param force? string
 ---@return gore.GloryVerdict[]
 ---@return prelude.GloryKill[] kills in the same order
-local function judge(load, situation, force)
+local function evaluate(load, situation, force)
   local candidates, verdicts, kills, best_rank, total = declared(load, situation.victim), {}, {}, math.huge, 0
   for index, candidate in ipairs(candidates) do
     local kill = candidate.kill
     local reason = "another is forced" ---@type string?
-    if force == kill.name then reason = obstacle(kill, situation) end
-    if not force then reason = objection(kill, situation) end
+    if force == kill.name then reason = unmet_requirement(kill, situation) end
+    if not force then reason = why_rejected(kill, situation) end
     verdicts[index], kills[index] = { name = kill.name, chance = 0, reason = reason }, kill
     if not reason then best_rank = math.min(best_rank, candidate.rank) end
   end
   for index, verdict in ipairs(verdicts) do
     if not verdict.reason and candidates[index].rank > best_rank then verdict.reason = "the enemy's own kill fits" end
-    if not verdict.reason then verdict.chance = force and 1 or kills[index].weight * freshness(load, verdict.name) end
+    if not verdict.reason then
+      verdict.chance = force and 1 or kills[index].weight * recency_weight(load, verdict.name)
+    end
     total = total + verdict.chance
   end
   for _, verdict in ipairs(total > 0 and verdicts or {}) do verdict.chance = verdict.chance / total end
@@ -129,7 +133,7 @@ end
 ---@param situation gore.GlorySituation
 ---@param force? string
 ---@return gore.GloryVerdict[]
-function choice.explain(load, situation, force) return (judge(load, situation, force)) end
+function choice.explain(load, situation, force) return (evaluate(load, situation, force)) end
 
 --- The reason for which most were refused.
 ---@param verdicts gore.GloryVerdict[]
@@ -155,7 +159,7 @@ end
 ---@return string? reason
 function choice.choose(load, situation, force)
   force = force or decisions.forced.glory
-  local verdicts, kills = judge(load, situation, force)
+  local verdicts, kills = evaluate(load, situation, force)
   local chosen, left
   for index, verdict in ipairs(verdicts) do
     if not verdict.reason and (not left or left >= 0) then
@@ -165,7 +169,7 @@ function choice.choose(load, situation, force)
   decisions.latest.glory = { enemy = situation.victim.enemy, chosen = chosen and chosen.name, options = verdicts }
   if not chosen then return nil, summarise(verdicts, force) end
   table.insert(load.glory_history, 1, chosen.name)
-  load.glory_history[memory + 1] = nil
+  load.glory_history[history_length + 1] = nil
   return chosen
 end
 

@@ -2,21 +2,21 @@
 local check = require("prelude.check")
 local native = require("vm.native")
 local order = require("vm.order")
-local performance = require("rules.glory_verbs")
+local kill_api = require("rules.glory_verbs")
 local vector = require("prelude.vector")
 
 local motion = native.glory_motions()
 local new_vector, up = vector.new, vector.new(0, 1, 0)
-local verb, options, timed, await = performance.verb, performance.options, performance.timed, performance.await
-local in_world, name_of, point_of = performance.in_world, performance.name_of, performance.point_of
-local verbs = performance.verbs
+local verb, options, timed, await = kill_api.verb, kill_api.options, kill_api.timed, kill_api.await
+local in_world, name_of, point_of = kill_api.in_world, kill_api.name_of, kill_api.point_of
+local verbs = kill_api.verbs
 
 local left_hand, right_hand, boot = 0, 1, 2
 local curls = { open = 0, claw = 0.55, grip = 1, fist = 2 }
 local longest_lag = 0.2 -- seconds
 
 --- From { right, up, ahead } to the eye's own space.
----@param kill prelude.Performance
+---@param kill prelude.RunningKill
 ---@param way gore.VectorLike
 ---@param flip number
 ---@return gore.Vector
@@ -26,7 +26,7 @@ local function in_view(kill, way, flip)
 end
 
 --- Calls `body` for each limb named. Of "both", the left does the mirror image of the right.
----@param kill prelude.Performance
+---@param kill prelude.RunningKill
 ---@param name any
 ---@param body fun(limb: integer, flip: number, outward: number)
 local function each_limb(kill, name, body)
@@ -90,7 +90,7 @@ verb("release", function(kill, limbs, given)
   await(how)
 end)
 
----@param kill prelude.Performance
+---@param kill prelude.RunningKill
 ---@param limb integer
 ---@return string
 local function held_by(kill, limb)
@@ -101,12 +101,12 @@ end
 ---@param view gore.VectorLike
 ---@param radius number
 ---@return gore.Vector
-local function held_off(view, radius)
+local function center_for_view(view, radius)
   local middle = new_vector(view) + { 0, 0, radius }
-  return middle * math.max(1, radius * performance.least_radii_away / math.max(middle:length(), radius, 0.01))
+  return middle * math.max(1, radius * kill_api.least_radii_away / math.max(middle:length(), radius, 0.01))
 end
 
----@param kill prelude.Performance
+---@param kill prelude.RunningKill
 ---@param limbs string
 ---@param how table
 local function pull(kill, limbs, how)
@@ -116,7 +116,7 @@ local function pull(kill, limbs, how)
     local pitch, yaw, roll = vector.components(how.turn or { 0, 0, 0 })
     motion.pull(limb, timed(kill, how, {
       point = how.to and point_of(how.to) or nil, shift = in_world(kill, how.by or { 0, 0, 0 }, flip),
-      view = how.view and in_view(kill, held_off(how.view, radius), flip) or nil,
+      view = how.view and in_view(kill, center_for_view(how.view, radius), flip) or nil,
       turn = (up:cross(kill.ahead) * pitch + (kill.ahead * roll - up * yaw) * sign) * math.rad(1),
       back = how.back and space(kill, how.back, flip) or nil,
       fingers = space(kill, how.fingers, flip), firmness = how.firmness,
@@ -128,7 +128,7 @@ end
 --- The options of a pull, with some changed.
 ---@param changes table
 ---@return table
-local function pulling(changes)
+local function pull_options(changes)
   local all = {
     seconds = 0.2, by = false, to = false, view = false, turn = false, back = false, fingers = { 0, 0.6, 1 },
     firmness = 0.8,
@@ -137,14 +137,14 @@ local function pulling(changes)
   return all
 end
 
-verb("pull", function(kill, limbs, given) pull(kill, limbs, options(given, pulling({}))) end)
+verb("pull", function(kill, limbs, given) pull(kill, limbs, options(given, pull_options({}))) end)
 
 verb("twist", function(kill, limbs, turn, given)
-  pull(kill, limbs, options(given, pulling({ turn = turn, seconds = 0.1, firmness = 1 })))
+  pull(kill, limbs, options(given, pull_options({ turn = turn, seconds = 0.1, firmness = 1 })))
 end)
 
 --- What every blow does as it lands.
----@param kill prelude.Performance
+---@param kill prelude.RunningKill
 ---@param target string
 ---@param direction gore.Vector
 ---@param speed number
@@ -173,7 +173,7 @@ local function await_arrival(flesh, goal, direction)
 end
 
 verb("slam", function(kill, limbs, place, given)
-  local how = options(given, pulling({ seconds = 0.12, ease = "in", speed = 5 }))
+  local how = options(given, pull_options({ seconds = 0.12, ease = "in", speed = 5 }))
   local held
   each_limb(kill, limbs, function(limb) held = held_by(kill, limb) end)
   local direction = (point_of(place) - point_of(held)):normalized()
@@ -206,7 +206,7 @@ verb("throw", function(kill, limbs, velocity, given)
   await(how)
 end)
 
----@param kill prelude.Performance
+---@param kill prelude.RunningKill
 ---@param limbs string
 ---@param target any
 ---@param given? table

@@ -1,13 +1,13 @@
 -- What a glory kill can do with time, the camera and its victim. annotations/glory.lua describes each verb.
 local check = require("prelude.check")
 local native = require("vm.native")
-local performance = require("rules.glory_verbs")
+local kill_api = require("rules.glory_verbs")
 local vector = require("prelude.vector")
 
 local motion = native.glory_motions()
 local new_vector, up = vector.new, vector.new(0, 1, 0)
-local verb, options, timed, await = performance.verb, performance.options, performance.timed, performance.await
-local in_world, name_of, point_of = performance.in_world, performance.name_of, performance.point_of
+local verb, options, timed, await = kill_api.verb, kill_api.options, kill_api.timed, kill_api.await
+local in_world, name_of, point_of = kill_api.in_world, kill_api.name_of, kill_api.point_of
 
 local usual_height = 1.8 -- metres
 
@@ -30,10 +30,10 @@ end)
 
 verb("together", function(_, ...)
   local running = select("#", ...)
-  for _, strand in ipairs({ ... }) do
-    check.type(strand, "each argument", "function")
-    native.glory_start_strand(function()
-      strand()
+  for _, branch in ipairs({ ... }) do
+    check.type(branch, "each argument", "function")
+    native.glory_start_task(function()
+      branch()
       running = running - 1
     end)
   end
@@ -59,7 +59,7 @@ verb("align", function(kill, target, given)
     motion.turn_victim(turn, how.seconds)
   end
   kill.ahead = kill.ahead:rotated(up, how.orbit * kill.handed)
-  local offset = up * how.rise - kill.ahead * math.max(how.distance + radius, radius * performance.least_radii_away)
+  local offset = up * how.rise - kill.ahead * math.max(how.distance + radius, radius * kill_api.least_radii_away)
   motion.move_camera(timed(kill, how, { offset = offset, flesh = name_of(target), field_of_view = how.field_of_view }))
   await(how)
 end)
@@ -86,7 +86,7 @@ verb("slow", function(_, scale, seconds) motion.slow(scale, seconds) end)
 
 --- Defines a verb that takes something off. The victim dies of it, but stays on its feet.
 ---@param name string
-local function mutilation(name)
+local function dismembering_verb(name)
   verb(name, function(kill, target, velocity)
     native.glory_doom()
     motion.shake(2)
@@ -94,9 +94,9 @@ local function mutilation(name)
   end)
 end
 
-mutilation("sever")
-mutilation("rip_out")
-mutilation("burst")
+dismembering_verb("sever")
+dismembering_verb("rip_out")
+dismembering_verb("burst")
 
 verb("tear", function(kill)
   native.glory_doom()
@@ -129,4 +129,4 @@ verb("particles", function(kill, style, place, direction)
   kill.api.burst(style, { from = kill.victim, position = point_of(place), direction = way })
 end)
 
-return performance.verbs
+return kill_api.verbs

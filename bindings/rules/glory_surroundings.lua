@@ -1,4 +1,4 @@
--- The scene of a glory kill: who is looked at and from where, and the walls and drops nearby.
+-- The surroundings of a glory kill: who is looked at and from where, and the walls and drops nearby.
 local decisions = require("rules.decisions")
 local native = require("vm.native")
 local vector = require("prelude.vector")
@@ -6,10 +6,10 @@ local vector = require("prelude.vector")
 local cast = native.gore.cast
 local up = vector.new(0, 1, 0)
 
-local site = { sides = { "front", "behind", "left", "right", "above" } }
+local nearby = { sides = { "front", "behind", "left", "right", "above" } }
 
 local forced_reach = 5 -- metres within which a kill that the workbench forces needs no stagger
-local stoop = 0.7 -- metres
+local stoop = 0.7 -- metres that the attacker can bend down
 --- An enemy is picked if it is within this angle of the gaze.
 local widest_gaze = math.cos(math.rad(50))
 --- Turns from straight ahead, in the order that walls and ledges are looked for.
@@ -38,16 +38,16 @@ end
 ---@param eye gore.Vector
 ---@param gaze gore.Vector
 ---@return gore.Vector point
----@return number closeness the cosine of the angle between them
+---@return number alignment the cosine of the angle between them
 local function looked_at(victim, eye, gaze)
   local hit = cast({ from = eye, to = eye + gaze * 100 })
   if hit and hit.actor == victim then return hit.point, 1 end
-  local best, closeness = victim:position(), -math.huge
+  local best, alignment = victim:position(), -math.huge
   for _, part in ipairs(victim:parts()) do
     local cosine = (part:position() - eye):normalized():dot(gaze)
-    if cosine > closeness then best, closeness = part:position(), cosine end
+    if cosine > alignment then best, alignment = part:position(), cosine end
   end
-  return best, closeness
+  return best, alignment
 end
 
 ---@param eye gore.Vector
@@ -58,9 +58,9 @@ local function pick_victim(eye, gaze)
   for _, actor in ipairs(native.gore.actors()) do
     local is_forced_on = decisions.forced.glory and actor:alive() and actor:position():distance(eye) < forced_reach
     if actor:staggered() or is_forced_on then
-      local point, closeness = looked_at(actor, eye, gaze)
-      local cost = point:distance(eye) * (3 - 2 * closeness)
-      if closeness > widest_gaze and cost < least then best, least = actor, cost end
+      local point, alignment = looked_at(actor, eye, gaze)
+      local cost = point:distance(eye) * (3 - 2 * alignment)
+      if alignment > widest_gaze and cost < least then best, least = actor, cost end
     end
   end
   return best
@@ -83,7 +83,7 @@ end
 ---@param request gore.GloryRequest
 ---@return gore.GlorySituation?
 ---@return string? problem
-function site.survey(request)
+function nearby.situation(request)
   local attacker = native.gore.attacker()
   local eye = request.from and vector.new(request.from) or attacker and attacker.eye
   if not eye then return nil, "there is no attacker, and no \"from\"" end
@@ -104,7 +104,7 @@ end
 --- The level direction from the attacker to the victim.
 ---@param situation gore.GlorySituation
 ---@return gore.Vector
-function site.ahead(situation)
+function nearby.ahead(situation)
   local way = (situation.part:position() - situation.from):flat()
   return way:length() > 0.05 and way:normalized() or -situation.victim:forward()
 end
@@ -116,7 +116,7 @@ local function level_between(from, to) return cast({ from = from, to = to, actor
 
 ---@param situation gore.GlorySituation
 ---@return boolean
-function site.is_hidden(situation)
+function nearby.is_hidden(situation)
   return level_between(situation.from, situation.part:position()) ~= nil
     and level_between(situation.from, nearest_point(situation.victim, situation.from)) ~= nil
 end
@@ -129,12 +129,12 @@ local function middle_of(victim) return victim:parts()[1]:position() end
 ---@param situation gore.GlorySituation
 ---@param within number
 ---@return gore.GloryWall?
-function site.wall(situation, within)
+function nearby.wall(situation, within)
   local victim = situation.victim
   local head = victim:has("head") and victim:part("head"):position() or middle_of(victim)
   local from = victim:position():flat() + up * head.y
   for _, bearing in ipairs(bearings) do
-    local hit = level_between(from, from + site.ahead(situation):rotated(up, bearing) * within)
+    local hit = level_between(from, from + nearby.ahead(situation):rotated(up, bearing) * within)
     if hit and math.abs(hit.normal.y) < 0.3 then
       hit = level_between(head, head - hit.normal * (within + head:distance(from))) or hit
       return { point = hit.point, normal = hit.normal }
@@ -145,11 +145,11 @@ end
 ---@param situation gore.GlorySituation
 ---@param within number
 ---@return gore.GloryLedge?
-function site.ledge(situation, within)
+function nearby.ledge(situation, within)
   local feet = situation.victim:position()
   local chest = feet + up * 1.2
   for _, bearing in ipairs(bearings) do
-    local direction = site.ahead(situation):rotated(up, bearing)
+    local direction = nearby.ahead(situation):rotated(up, bearing)
     local beyond = chest + direction * within
     if not level_between(chest, beyond) and not level_between(beyond, beyond - up * (1.2 + least_drop)) then
       return { point = feet + direction * within, direction = direction }
@@ -161,12 +161,12 @@ end
 ---@param situation gore.GlorySituation
 ---@param radius number
 ---@return boolean
-function site.has_room(situation, radius)
+function nearby.has_room(situation, radius)
   local middle = middle_of(situation.victim)
   for bearing = 0, 330, 30 do
-    if level_between(middle, middle + site.ahead(situation):rotated(up, bearing) * radius) then return false end
+    if level_between(middle, middle + nearby.ahead(situation):rotated(up, bearing) * radius) then return false end
   end
   return not level_between(middle, middle + up * radius)
 end
 
-return site
+return nearby

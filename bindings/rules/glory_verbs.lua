@@ -3,7 +3,7 @@
 local check = require("prelude.check")
 local native = require("vm.native")
 local order = require("vm.order")
-local site = require("rules.glory_surroundings")
+local nearby = require("rules.glory_surroundings")
 local vector = require("prelude.vector")
 
 local motion = native.glory_motions()
@@ -12,17 +12,17 @@ local new_vector, up = vector.new, vector.new(0, 1, 0)
 local settling_seconds = 0.15
 
 --- What the script holds, and what only the verbs need.
----@class prelude.Performance: gore.GloryKill
+---@class prelude.RunningKill: gore.GloryKill
 ---@field number integer
 ---@field api table the load's `gore`
----@field handed 1|-1
+---@field handed 1|-1 -1 while the kill is mirrored
 ---@field held table<integer, string> what each limb has hold of
----@field had table<string|false|nil, true> the parts, zones and needed organs that the victim began with
+---@field initial_places table<string|false|nil, true> the parts, zones and needed organs that the victim began with
 
 local verbs = {}
-local performance = { verbs = verbs }
+local kill_api = { verbs = verbs }
 --- From any nearer, a giant's head would fill the view.
-performance.least_radii_away = 2.8
+kill_api.least_radii_away = 2.8
 local metatable = {
   __metatable = "glory kill",
   __tostring = function(kill) return "glory kill " .. kill.name end,
@@ -34,25 +34,25 @@ local metatable = {
 
 --- Passes on a verb's results or its error. But a kill just ends if a blast or a bullet has taken
 --- what it was going to hold, which is no fault of its script.
----@param kill prelude.Performance
+---@param kill prelude.RunningKill
 ---@param succeeded boolean
 ---@return any ...
-local function conclude(kill, succeeded, ...)
+local function finish_verb(kill, succeeded, ...)
   if succeeded then return ... end
   local lost = type((...)) == "string" and (...):match('nothing is left of "(.*)"$')
-  if not kill.had[lost] then error((...), 0) end
+  if not kill.initial_places[lost] then error((...), 0) end
   native.glory_finish()
   native.gore.wait()
 end
 
 --- Defines a verb, which only works while its own kill plays.
 ---@param name string
----@param body fun(kill: prelude.Performance, ...): ...
-function performance.verb(name, body)
+---@param body fun(kill: prelude.RunningKill, ...): ...
+function kill_api.verb(name, body)
   verbs[name] = function(kill, ...)
     if getmetatable(kill) ~= "glory kill" then native.fail(("call it with a colon: kill:%s(...)"):format(name)) end
     if native.glory_playing() ~= kill.number then native.fail("this glory kill is over") end
-    return conclude(kill, pcall(body, kill, ...))
+    return finish_verb(kill, pcall(body, kill, ...))
   end
 end
 
@@ -60,7 +60,7 @@ end
 ---@param given any
 ---@param defaults table<string, any>
 ---@return table<string, any>
-function performance.options(given, defaults)
+function kill_api.options(given, defaults)
   local all = { ease = "smooth", arc = false, wait = true }
   for name, value in pairs(defaults) do all[name] = value end
   check.map(given or {}, "options", function(value, name)
@@ -72,35 +72,35 @@ function performance.options(given, defaults)
 end
 
 --- From { right, up, ahead } to the world.
----@param kill prelude.Performance
+---@param kill prelude.RunningKill
 ---@param way gore.VectorLike
 ---@param flip? number -1 mirrors it once more
 ---@return gore.Vector
-function performance.in_world(kill, way, flip)
+function kill_api.in_world(kill, way, flip)
   local x, y, z = vector.components(way)
   return kill.ahead:cross(up) * (x * kill.handed * (flip or 1)) + up * y + kill.ahead * z
 end
 
 --- Adds a verb's timing to a motion.
----@param kill prelude.Performance
+---@param kill prelude.RunningKill
 ---@param how table
 ---@param fields table
 ---@param flip? number
 ---@return table
-function performance.timed(kill, how, fields, flip)
+function kill_api.timed(kill, how, fields, flip)
   fields.seconds, fields.ease = how.seconds, how.ease
-  fields.arc = how.arc and performance.in_world(kill, how.arc, flip) or nil
+  fields.arc = how.arc and kill_api.in_world(kill, how.arc, flip) or nil
   return fields
 end
 
 ---@param how table
-function performance.await(how)
+function kill_api.await(how)
   if how.wait and how.seconds > 0 then native.gore.wait(how.seconds) end
 end
 
 ---@param target any a name or a part
 ---@return string
-function performance.name_of(target)
+function kill_api.name_of(target)
   if type(target) == "userdata" then return target.name end
   check.type(target, "target", "string")
   return target
@@ -109,8 +109,8 @@ end
 --- The point that a name, a part or a point stands for.
 ---@param place any
 ---@return gore.Vector
-function performance.point_of(place)
-  return type(place) == "table" and new_vector(place) or (motion.locate(performance.name_of(place)))
+function kill_api.point_of(place)
+  return type(place) == "table" and new_vector(place) or (motion.locate(kill_api.name_of(place)))
 end
 
 --- Starts a kill. Its script runs from the next tick.
@@ -118,16 +118,18 @@ end
 ---@param situation gore.GlorySituation
 ---@param api table
 ---@return gore.GloryKill
-function performance.begin(declaration, situation, api)
+function kill_api.begin(declaration, situation, api)
   local kill = setmetatable({
     name = declaration.name, victim = situation.victim, part = situation.part, side = situation.side,
-    weapon = situation.weapon, ahead = site.ahead(situation),
-    wall = declaration.wall and site.wall(situation, declaration.wall),
-    ledge = declaration.ledge and site.ledge(situation, declaration.ledge),
-    api = api, handed = 1, held = {}, had = {},
+    weapon = situation.weapon, ahead = nearby.ahead(situation),
+    wall = declaration.wall and nearby.wall(situation, declaration.wall),
+    ledge = declaration.ledge and nearby.ledge(situation, declaration.ledge),
+    api = api, handed = 1, held = {}, initial_places = {},
   }, metatable)
-  for _, name in ipairs(declaration.needs or {}) do kill.had[name] = true end
-  for _, part in ipairs(kill.victim:parts()) do kill.had[part.name], kill.had[part.zone] = true, true end
+  for _, name in ipairs(declaration.needs or {}) do kill.initial_places[name] = true end
+  for _, part in ipairs(kill.victim:parts()) do
+    kill.initial_places[part.name], kill.initial_places[part.zone] = true, true
+  end
   kill.number = native.glory_begin(kill.victim, kill.name, situation.from, situation.aim, function()
     native.gore.wait() -- so that the handlers of a stagger in the same tick cannot undo what follows
     kill.victim:play("idle", { fade = settling_seconds })
@@ -138,4 +140,4 @@ function performance.begin(declaration, situation, api)
   return kill
 end
 
-return performance
+return kill_api

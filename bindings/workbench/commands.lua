@@ -2,7 +2,7 @@
 local check = require("prelude.check")
 local console = require("workbench.console")
 local decisions = require("rules.decisions")
-local memory = require("workbench.script_state")
+local script_state = require("workbench.script_state")
 local native = require("vm.native")
 local tables = require("workbench.tables")
 
@@ -15,7 +15,9 @@ local models = {} ---@type table<string, string>
 local model_names = {} ---@type string[]
 
 ---@type table<string, fun(load: prelude.Load, argument: string)>
-local commands = { console = console.run, recall = memory.recall, recall_state = memory.recall_state }
+local commands = {
+  console = console.run, restore = script_state.restore, restore_globals = script_state.restore_globals,
+}
 
 --- "death NAME", "glory NAME" or "cam NAME"; with no name, the choice is free again.
 function commands.force(_, argument)
@@ -33,7 +35,7 @@ function commands.add_model(_, path)
   models[name] = path
 end
 
---- On the floor ahead of the player, short of whatever is in the way, and facing back.
+--- On the floor ahead of the attacker, short of whatever is in the way, and facing back.
 ---@param enemy string
 local function spawn_ahead(enemy)
   local camera = gore.camera()
@@ -57,26 +59,26 @@ local function numbered(number)
   end
 end
 
---- "NUMBER PART": turns the player onto that part of that actor, or else onto its torso.
+--- "NUMBER PART": turns the attacker onto that part of that actor, or else onto its torso.
 function commands.aim(_, argument)
   local number, name = argument:match("^(%d+) ?(.*)$")
   native.queue(nil, function()
-    local victim, player = numbered(number), gore.attacker()
-    if not victim or not player then return end
+    local victim, attacker = numbered(number), gore.attacker()
+    if not victim or not attacker then return end
     local known, part = pcall(victim.part, victim, name)
     local aim = (known and part or victim:part("torso") or victim:parts()[1]):position()
-    gore.attacker({ position = player.position, eye = player.eye, forward = aim - player.eye })
+    gore.attacker({ position = attacker.position, eye = attacker.eye, forward = aim - attacker.eye })
   end)
 end
 
---- Takes the player up to the actor with this number, and starts the forced glory kill on it.
+--- Takes the attacker up to the actor with this number, and starts the forced glory kill on it.
 function commands.glory_kill(load, number)
   native.queue(nil, function()
-    local victim, player = numbered(number), gore.attacker()
-    if not victim or not player then return end
-    local way = (player.position - victim:position()):flat():normalized()
+    local victim, attacker = numbered(number), gore.attacker()
+    if not victim or not attacker then return end
+    local way = (attacker.position - victim:position()):flat():normalized()
     local feet = victim:position() + way * (arm_length + victim:height() / 4)
-    local eye = feet + (player.eye - player.position)
+    local eye = feet + (attacker.eye - attacker.position)
     gore.attacker({ position = feet, eye = eye, forward = victim:parts()[1]:position():lerp(eye, 0.3) - eye })
     local kill, reason = load.environment.gore.glory_kill({ victim = victim })
     if not kill then native.log("No glory kill: " .. reason) end
@@ -109,6 +111,6 @@ return {
   entry_points = {
     workbench_command = function(load, name, argument) commands[name](load, argument) end,
     workbench_table = function(load, name, argument) return tables[name](load, argument) end,
-    workbench_remember = memory.remember,
+    save_state = script_state.save,
   },
 }

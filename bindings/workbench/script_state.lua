@@ -1,10 +1,10 @@
--- What the scripts remember, as text that carries it into the world where a kill is repeated. Only
--- plain data makes the trip: functions, actors and the like are left behind.
+-- The scripts' state as text, for the world in which a kill is repeated. Only plain data is saved:
+-- functions, actors and the like are left out.
 local decisions = require("rules.decisions")
 local native = require("vm.native")
 local vector = require("prelude.vector")
 
-local memory = {}
+local script_state = {}
 
 local deepest, most_entries = 8, 5000
 
@@ -12,7 +12,7 @@ local deepest, most_entries = 8, 5000
 ---@param depth integer
 ---@param budget { left: integer }
 ---@return string? source
-local function spell(value, depth, budget)
+local function serialize(value, depth, budget)
   local kind = type(value)
   if kind == "string" then return ("%q"):format(value) end
   if kind == "boolean" then return tostring(value) end
@@ -23,8 +23,8 @@ local function spell(value, depth, budget)
   for key, entry in next, value do
     budget.left = budget.left - 1
     if budget.left < 0 then break end
-    local left = type(key) ~= "table" and spell(key, depth, budget)
-    local right = left and spell(entry, depth + 1, budget)
+    local left = type(key) ~= "table" and serialize(key, depth, budget)
+    local right = left and serialize(entry, depth + 1, budget)
     if right then entries[#entries + 1] = ("[%s]=%s"):format(left, right) end
   end
   return "{" .. table.concat(entries, ",") .. "}"
@@ -32,7 +32,7 @@ end
 
 ---@param text string
 ---@return table
-local function read(text)
+local function deserialize(text)
   local chunk = loadstring("return " .. text)
   return chunk and setfenv(chunk, { vector = vector.new, inf = math.huge, nan = 0 / 0 })() or {}
 end
@@ -46,30 +46,30 @@ end
 ---@param load prelude.Load
 ---@param actors gore.Actor[]
 ---@return string
-function memory.remember(load, actors)
+function script_state.save(load, actors)
   local data = {}
   for _, actor in ipairs(actors) do data[actor.id] = actor.data end
-  local function part(value) return spell(value, 1, { left = most_entries }) end
+  local function part(value) return serialize(value, 1, { left = most_entries }) end
   return ("{choices=%s,glory=%s,data=%s,state=%s}"):format(
-    part(decisions.memory), part(load.glory_history), part(data), part(load.environment.gore.state)
+    part(decisions.history), part(load.glory_history), part(data), part(load.environment.gore.state)
   )
 end
 
 ---@param load prelude.Load
 ---@param text string
-function memory.recall_state(load, text)
+function script_state.restore_globals(load, text)
   local state = load.environment.gore.state
   for key in next, state do state[key] = nil end
-  fill(state, read(text).state)
+  fill(state, deserialize(text).state)
 end
 
 ---@param load prelude.Load
 ---@param text string
-function memory.recall(load, text)
-  local kept = read(text)
-  fill(decisions.memory, kept.choices)
+function script_state.restore(load, text)
+  local kept = deserialize(text)
+  fill(decisions.history, kept.choices)
   load.glory_history = kept.glory or {}
   for _, actor in ipairs(native.gore.actors()) do fill(actor.data, kept.data and kept.data[actor.id]) end
 end
 
-return memory
+return script_state

@@ -219,11 +219,11 @@ GoreResult gore_snapshot_restore(const GoreSnapshot *snapshot, GoreWorld *world,
                                  const GoreRestoreDef *staging) {
     if (!renew_stage(world)) return world->error.code;
     // A file's top level may keep hold of what it finds in gore.state, so that comes first.
-    gore_workbench_command(world, "recall_state", snapshot->memories);
+    gore_workbench_command(world, "restore_globals", snapshot->memories);
     gore_world_load(world, &staging->script);
     hush(world);
     set_clocks(snapshot, world);
-    if (staging->plays_scene) gore_workbench_command(world, "recall", snapshot->memories);
+    if (staging->plays_scene) gore_workbench_command(world, "restore", snapshot->memories);
     GoreResult result = gore_world_start_scene(world);
     if (result != GORE_OK || staging->plays_scene) return result;
 
@@ -235,7 +235,7 @@ GoreResult gore_snapshot_restore(const GoreSnapshot *snapshot, GoreWorld *world,
     if (!spawn_cast(snapshot, world, staging)) return world->error.code;
     arm_attacker(snapshot, world, staging->weapon);
     set_clocks(snapshot, world);
-    gore_workbench_command(world, "recall", snapshot->memories);
+    gore_workbench_command(world, "restore", snapshot->memories);
     return GORE_OK;
 }
 

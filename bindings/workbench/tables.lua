@@ -17,7 +17,7 @@ local native = require("vm.native")
 ---@type table<string, fun(load: prelude.Load, argument: string): prelude.Row[]>
 local tables = { completions = console.completions }
 
-local crowd = 6 -- refusals for one reason
+local group_size = 6 -- refusals for one reason that share a row
 
 ---@param path string
 ---@return string
@@ -123,17 +123,17 @@ end
 ---@param rows prelude.Row[]
 ---@param decision prelude.Decision
 local function trace_options(rows, decision)
-  local refused, crowds = {}, {}
+  local refused, grouped = {}, {}
   for _, option in ipairs(decision.options or {}) do
     local reason = option.chance == 0 and option.name ~= decision.chosen and option.reason
     if reason then refused[reason] = (refused[reason] or 0) + 1 end
-    if reason and refused[reason] == crowd then crowds[#crowds + 1] = reason end
+    if reason and refused[reason] == group_size then grouped[#grouped + 1] = reason end
   end
   for _, style in ipairs({ "chosen", "plain", "rejected" }) do
     for _, option in ipairs(decision.options or {}) do
       local fits = option.chance > 0
       local own = option.name == decision.chosen and "chosen" or fits and "plain" or "rejected"
-      if own == style and (own ~= "rejected" or (refused[option.reason] or 0) < crowd) then
+      if own == style and (own ~= "rejected" or (refused[option.reason] or 0) < group_size) then
         rows[#rows + 1] = {
           style = style, name = option.name, note = not fits and option.reason or nil,
           value = fits and percent(option.chance) or nil, share = fits and option.chance or nil,
@@ -141,7 +141,7 @@ local function trace_options(rows, decision)
       end
     end
   end
-  for _, reason in ipairs(crowds) do
+  for _, reason in ipairs(grouped) do
     rows[#rows + 1] = { style = "rejected", name = refused[reason] .. " others", note = reason }
   end
 end

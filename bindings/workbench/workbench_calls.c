@@ -97,7 +97,7 @@ int gore_workbench_table(GoreWorld *world, const char *table, const char *argume
 
 static int run_remember(lua_State *lua) {
     Call *call = lua_touserdata(lua, 1);
-    vm_push_entry_point(lua, "workbench_remember");
+    vm_push_entry_point(lua, "save_state");
     lua_createtable(lua, call->count, 0);
     for (int i = 0; i < call->count; i++) {
         api_push_actor(lua, call->actors[i]);
