@@ -1,5 +1,5 @@
 // Actors in Lua: enemies, corpses and pieces.
-#include "bindings/binding_list.h"
+#include "bindings/api/api.h"
 #include "body/pieces/shedding.h"
 
 #include <stdio.h>
@@ -28,7 +28,7 @@ void api_push_named_actor(lua_State *lua, GoreActorId id, uint32_t number, const
 }
 
 static const Actor *find_actor(lua_State *lua, GoreActorId id) {
-    return pool_get(&vm_world(lua)->sim.actors, HANDLE_OF(id));
+    return world_find_actor(vm_world(lua), id);
 }
 
 void api_push_actor(lua_State *lua, GoreActorId id) {
@@ -45,6 +45,12 @@ void api_forget_actor(lua_State *lua, uint32_t number) {
 
 GoreActorId api_check_actor(lua_State *lua, int index) {
     return ((const LuaActor *)vm_check_object(lua, index, "actor"))->id;
+}
+
+Actor *api_existing_actor(lua_State *lua, int index) {
+    Actor *actor = world_actor(vm_world(lua), api_check_actor(lua, index));
+    if (!actor) vm_fail(lua, NULL, "%s", gore_world_error(vm_world(lua)));
+    return actor;
 }
 
 static int actor_field(lua_State *lua) {
@@ -169,9 +175,9 @@ static int attack(lua_State *lua) {
 
 static int wears(lua_State *lua) {
     GoreWorld *world = vm_world(lua);
-    Actor *actor = world_actor(world, api_check_actor(lua, 1));
-    if (!actor) vm_fail(lua, NULL, "%s", world->error.message);
-    lua_pushboolean(lua, actor_wears(&world->sim, actor, vm_check_string(lua, 2, "mesh")));
+    Actor *actor = api_existing_actor(lua, 1);
+    lua_pushboolean(lua,
+                    actor_wears(world_simulation(world), actor, vm_check_string(lua, 2, "mesh")));
     return 1;
 }
 
@@ -213,7 +219,7 @@ static int spawn(lua_State *lua) {
 static int actors(lua_State *lua) {
     lua_newtable(lua);
     int count = 0;
-    FOR_EACH_ACTOR(&vm_world(lua)->sim, actor) {
+    FOR_EACH_ACTOR(world_simulation(vm_world(lua)), actor) {
         api_push_actor(lua, ID_OF(GoreActorId, actor->id));
         lua_rawseti(lua, -2, ++count);
     }

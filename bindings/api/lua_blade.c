@@ -1,5 +1,5 @@
 // Blades and the weapon in hand, in Lua.
-#include "bindings/binding_list.h"
+#include "bindings/api/api.h"
 #include "features/weapons/blade_system.h"
 #include "features/weapons/held_weapon.h"
 
@@ -23,34 +23,9 @@ static int slash(lua_State *lua) {
     vm_read_fields(lua, 1, slash_fields, &def);
     def.from = read_blade(lua, "from");
     def.to = read_blade(lua, "to");
-    uint64_t place = events_end(&world->sim.events);
+    uint64_t cursor = events_end(world_events(world));
     vm_check(lua, gore_world_slash(world, &def));
-    return api_push_hits_since(lua, place);
-}
-
-typedef struct CutQuestion {
-    const Actor *actor;
-    const GoreHit *hit;
-    float bite, depth;
-} CutQuestion;
-
-static int ask_cut_depth(lua_State *lua) {
-    CutQuestion *question = lua_touserdata(lua, 1);
-    vm_push_entry_point(lua, "cut_depth");
-    api_push_hit(lua, question->hit);
-    api_push_actor(lua, ID_OF(GoreActorId, question->actor->id));
-    lua_pushnumber(lua, question->bite);
-    lua_call(lua, 3, 1);
-    question->depth = (float)fmin(lua_tonumber(lua, -1), question->bite);
-    return 0;
-}
-
-float scripts_cut_depth(void *scripts, const Actor *actor, const GoreHit *hit, float bite) {
-    CutQuestion question = {actor, hit, bite, 0};
-    Error error;
-    if (!vm_protect(scripts, PHASE_QUERY, ask_cut_depth, &question, &error))
-        vm_report(scripts, &error);
-    return question.depth;
+    return api_push_hits_since(lua, cursor);
 }
 
 static int queue_trigger(lua_State *lua) {
@@ -135,7 +110,7 @@ static int native_check_grip(lua_State *lua) {
     if (!grip.model || !lua_toboolean(lua, 2)) return 0;
     char path[PATH_CAPACITY];
     vm_find_file(lua, grip.model, path);
-    Assets *assets = &vm_world(lua)->sim.assets;
+    Assets *assets = world_assets(vm_world(lua));
     Error error;
     ModelAsset *model = assets_model(assets, path, &error);
     if (!model) vm_fail(lua, "model", "%s", error.message);

@@ -1,5 +1,5 @@
 // Spilling blood from Lua. Scripts cannot ask where it went, so it can never change play.
-#include "bindings/binding_list.h"
+#include "bindings/api/api.h"
 #include "features/blood/blood_state.h"
 
 static int bleed(lua_State *lua) {

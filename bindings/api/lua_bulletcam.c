@@ -1,5 +1,5 @@
 // The bullet-cam in Lua: predictions, camera checks, and the controls of a playing sequence.
-#include "bindings/binding_list.h"
+#include "bindings/api/api.h"
 #include "features/bulletcam/bulletcam.h"
 
 #include <stdio.h>
@@ -44,20 +44,20 @@ static int push_prediction(lua_State *lua, const Prediction *prediction) {
     return 2;
 }
 
-typedef struct Hearing {
+typedef struct VerdictQuery {
     const Prediction *prediction;
     Verdict *verdict;
-} Hearing;
+} VerdictQuery;
 
 static void copy_string(lua_State *lua, int index, char *text, size_t capacity) {
     snprintf(text, capacity, "%s", lua_isstring(lua, index) ? lua_tostring(lua, index) : "");
 }
 
 static int ask_verdict(lua_State *lua) {
-    const Hearing *hearing = lua_touserdata(lua, 1);
-    Verdict *verdict = hearing->verdict;
+    const VerdictQuery *query = lua_touserdata(lua, 1);
+    Verdict *verdict = query->verdict;
     vm_push_entry_point(lua, "judge_shot");
-    push_prediction(lua, hearing->prediction);
+    push_prediction(lua, query->prediction);
     lua_pushboolean(lua, verdict->for_real);
     lua_call(lua, 3, 4);
     verdict->chance = (float)lua_tonumber(lua, -4);
@@ -69,10 +69,11 @@ static int ask_verdict(lua_State *lua) {
 }
 
 void scripts_judge_shot(Scripts *scripts, const Prediction *prediction, Verdict *verdict) {
-    Simulation *sim = &scripts->world->sim;
+    Simulation *sim = world_simulation(scripts->world);
     Random random = sim->random;
     Error error;
-    if (!vm_protect(scripts, PHASE_QUERY, ask_verdict, &(Hearing){prediction, verdict}, &error)) {
+    if (!vm_protect(scripts, PHASE_QUERY, ask_verdict, &(VerdictQuery){prediction, verdict},
+                    &error)) {
         vm_report(scripts, &error);
         snprintf(verdict->rule, sizeof verdict->rule, "script_error");
     }
@@ -93,10 +94,10 @@ static int explain(lua_State *lua) {
     GoreShotDef def = gore_shot_def();
     vm_read_fields(lua, 1, shot_fields, &def);
     vm_check(lua, world_result(world, bulletcam_predict(world, &def)));
-    Random random = world->sim.random;
+    Random random = *world_random(world);
     Error error;
     bool explained = vm_protect(scripts, PHASE_QUERY, ask_explanation, NULL, &error);
-    world->sim.random = random;
+    *world_random(world) = random;
     if (!explained) {
         lua_pushstring(lua, error.message);
         return lua_error(lua);
@@ -150,7 +151,7 @@ static int playing_serial(lua_State *lua) {
 }
 
 /// (view, subject, flown, spin in degrees, time scale, cut?)
-static int set_take(lua_State *lua) {
+static int set_view(lua_State *lua) {
     static const Field fields[] = {FIELD(Take, position, FIELD_VECTOR, ANY_PLACE, .required = true),
                                    FIELD(Take, target, FIELD_VECTOR, ANY_PLACE, .required = true),
                                    FIELD(Take, field_of_view, FIELD_ANGLE, FIELD_RANGE(0.1f, 170)),
@@ -209,11 +210,11 @@ static int follow(lua_State *lua) {
     return 1;
 }
 
-/// Never returns: a task ends once its owner is gone, and this gives it one that never was.
+/// Ends the running task, and so never returns.
 static int leave_sequence(lua_State *lua) {
     Scripts *scripts = vm_scripts(lua);
     vm_world_to_change(lua);
-    scripts->tasks.items[scripts->running_task].owner = (Handle){UINT32_MAX, UINT32_MAX};
+    scripts->tasks.items[scripts->running_task].cancelled = true;
     return lua_yield(lua, 0);
 }
 
@@ -243,7 +244,7 @@ static const luaL_Reg native[] = {{"bulletcam_explain", explain},
                                   {"bulletcam_roll", roll},
                                   {"bulletcam_bullet", bullet_at},
                                   {"bulletcam_playing", playing_serial},
-                                  {"bulletcam_set_view", set_take},
+                                  {"bulletcam_set_view", set_view},
                                   {"bulletcam_look", set_look},
                                   {"bulletcam_models", set_models},
                                   {"bulletcam_follow", follow},

@@ -1,5 +1,5 @@
 // Chains, their paths and trailing guts in Lua.
-#include "bindings/binding_list.h"
+#include "bindings/api/api.h"
 #include "features/chains/chain_fields.h"
 
 static int chain(lua_State *lua) {

@@ -1,13 +1,13 @@
 // Doing harm from Lua: shots, blasts, and the actor's methods that take it apart.
-#include "bindings/binding_list.h"
+#include "bindings/api/api.h"
 
 static const float usual_melt_seconds = 3;
 
-int api_push_hits_since(lua_State *lua, uint64_t place) {
+int api_push_hits_since(lua_State *lua, uint64_t cursor) {
     lua_newtable(lua);
     int count = 0;
     const GoreEvent *event = NULL;
-    while ((event = events_next(&vm_world(lua)->sim.events, &place))) {
+    while ((event = events_next(world_events(vm_world(lua)), &cursor))) {
         if (event->type != GORE_EVENT_HIT) continue;
         api_push_hit(lua, event->hit);
         api_push_actor(lua, event->actor);
@@ -21,18 +21,18 @@ static int shoot(lua_State *lua) {
     GoreWorld *world = vm_world_to_change(lua);
     GoreShotDef def = gore_shot_def();
     vm_read_fields(lua, 1, shot_fields, &def);
-    uint64_t place = events_end(&world->sim.events);
+    uint64_t cursor = events_end(world_events(world));
     vm_check(lua, gore_world_shoot(world, &def));
-    return api_push_hits_since(lua, place);
+    return api_push_hits_since(lua, cursor);
 }
 
 static int explode(lua_State *lua) {
     GoreWorld *world = vm_world_to_change(lua);
     GoreExplosionDef def = gore_explosion_def();
     vm_read_fields(lua, 1, explosion_fields, &def);
-    uint64_t place = events_end(&world->sim.events);
+    uint64_t cursor = events_end(world_events(world));
     vm_check(lua, gore_world_explode(world, &def));
-    return api_push_hits_since(lua, place);
+    return api_push_hits_since(lua, cursor);
 }
 
 /// Returns the heaviest piece, or the list of them all; or nil and `otherwise` if there are none.

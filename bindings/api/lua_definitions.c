@@ -1,6 +1,6 @@
 // Turning declared enemies and weapons into the runtime's own. The prelude has already merged each
 // with what it extends, and has kept back the fields that only it reads.
-#include "bindings/binding_list.h"
+#include "bindings/api/api.h"
 
 #include <string.h>
 
@@ -192,7 +192,7 @@ static const char *word_at_fault(lua_State *lua, const Error *error) {
 /// (name, fields, a text that differs whenever the anatomy's fields do) -> the names in its body
 static int native_build_enemy(lua_State *lua) {
     Scripts *scripts = vm_scripts(lua);
-    Assets *assets = &scripts->world->sim.assets;
+    Assets *assets = world_assets(scripts->world);
     EnemyFields enemy = read_enemy(lua);
     size_t length = 0;
     const char *signature = luaL_checklstring(lua, 3, &length);

@@ -1,5 +1,5 @@
 // Events and hits as Lua tables; gore.emit and print.
-#include "bindings/binding_list.h"
+#include "bindings/api/api.h"
 
 /// A script that emits this many without the host getting a turn is running away.
 enum { MOST_PENDING_EVENTS = 200000 };
@@ -75,7 +75,7 @@ void api_push_event(lua_State *lua, const GoreEvent *event) {
 }
 
 static const GoreEvent *push_event(lua_State *lua, GoreEvent event) {
-    EventQueue *queue = &vm_world(lua)->sim.events;
+    EventQueue *queue = world_events(vm_world(lua));
     if (queue->events.count > MOST_PENDING_EVENTS) {
         vm_fail(lua, NULL, "more than %d events without a wait; is it an endless loop?",
                 MOST_PENDING_EVENTS);

@@ -1,20 +1,33 @@
-// Glory kills in Lua: starting and ending them. The prelude chooses which.
+// Glory kills in Lua: starting and ending them. rules/glory.lua chooses which.
 #include "bindings/api/lua_glory.h"
 
-#include "bindings/binding_list.h"
+#include "bindings/api/api.h"
 
 Glory *api_playing_glory(lua_State *lua) {
     Scripts *scripts = vm_scripts(lua);
     Glory *glory = world_glory(vm_world_to_change(lua));
     if (!glory->playing || glory->return_ticks >= 0) vm_fail(lua, NULL, "this glory kill is over");
-    arena_reset(&scripts->world->sim.scratch);
+    arena_reset(&world_simulation(scripts->world)->scratch);
     return glory;
 }
 
-static Actor *check_actor(lua_State *lua, int index) {
-    Actor *actor = world_actor(vm_world(lua), api_check_actor(lua, index));
-    if (!actor) vm_fail(lua, NULL, "%s", vm_world(lua)->error.message);
-    return actor;
+/// A kill's tasks end with it, and it ends once its victim has been removed.
+static bool kill_is_over(GoreWorld *world, const Task *task) {
+    const Glory *glory = world_glory(world);
+    if (!world_find_actor(world, ID_OF(GoreActorId, glory->victim)) && glory->return_ticks < 0)
+        glory_end(world, "removed");
+    return task->owner.index != glory->playing || glory->return_ticks >= 0;
+}
+
+/// A kill cannot go on without any one of its tasks.
+static void end_kill_on_failure(GoreWorld *world, const Task *task, bool failed) {
+    if (failed && task->owner.index == world_glory(world)->playing)
+        glory_end(world, "script_error");
+}
+
+static Task task_of_kill(uint32_t number) {
+    static const TaskKind kind = {.is_cancelled = kill_is_over, .ended = end_kill_on_failure};
+    return (Task){.kind = &kind, .owner = {.index = number}};
 }
 
 /// (request) checks its fields.
@@ -30,12 +43,12 @@ static int check_request(lua_State *lua) {
 /// (victim, name, eye, aim, script) -> its number
 static int begin(lua_State *lua) {
     GoreWorld *world = vm_world_to_change(lua);
-    Actor *victim = check_actor(lua, 1);
+    Actor *victim = api_existing_actor(lua, 1);
     const char *name = vm_check_string(lua, 2, "name");
     Vec3 eye = v3_from_public(vm_check_vector(lua, 3, "from"));
     Vec3 aim = v3_from_public(vm_check_vector(lua, 4, "aim"));
     glory_end(world, "cancelled");
-    vm_queue_task(lua, 5, (Task){.glory_kill = world_glory(world)->played + 1});
+    vm_queue_task(lua, 5, task_of_kill(world_glory(world)->played + 1));
     glory_begin(world, victim, name, eye, aim);
     lua_pushnumber(lua, world_glory(world)->playing);
     return 1;
@@ -43,7 +56,7 @@ static int begin(lua_State *lua) {
 
 /// (function) runs it alongside, for as long as the kill lasts.
 static int start_task(lua_State *lua) {
-    vm_queue_task(lua, 1, (Task){.glory_kill = api_playing_glory(lua)->playing});
+    vm_queue_task(lua, 1, task_of_kill(api_playing_glory(lua)->playing));
     return 0;
 }
 
@@ -72,9 +85,9 @@ static int playing(lua_State *lua) {
 
 /// (actor, point) -> the name of its nearest part
 static int part_nearest(lua_State *lua) {
-    Actor *actor = check_actor(lua, 1);
+    Actor *actor = api_existing_actor(lua, 1);
     Vec3 point = v3_from_public(vm_check_vector(lua, 2, "aim"));
-    int part = actor_part_nearest(&vm_world(lua)->sim, actor, point);
+    int part = actor_part_nearest(world_simulation(vm_world(lua)), actor, point);
     lua_pushstring(lua, actor_anatomy(actor)->parts[part].name);
     return 1;
 }
@@ -96,7 +109,7 @@ static int ask(lua_State *lua) {
 }
 
 static int glory_kills(lua_State *lua) {
-    check_actor(lua, 1);
+    api_existing_actor(lua, 1);
     vm_push_entry_point(lua, "glory_kills");
     lua_pushvalue(lua, 1);
     lua_call(lua, 1, 1);

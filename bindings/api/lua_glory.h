@@ -1,7 +1,7 @@
 // What the two halves of the glory kills' binding share.
 #pragma once
 
-#include "bindings/vm/vm.h"
+#include "bindings/api/api.h"
 #include "features/glory/glory.h"
 
 /// The kill whose script is running; raises an error if there is none.

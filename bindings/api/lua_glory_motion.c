@@ -2,7 +2,7 @@
 #include "bindings/api/lua_glory.h"
 
 /// Every motion takes the same table, and reads what applies to it.
-typedef struct Order {
+typedef struct MotionFields {
     Timing timing;
     bool has_point, has_view, has_offset, has_shift, has_back, has_curl, has_roll,
         has_field_of_view;
@@ -13,41 +13,42 @@ typedef struct Order {
     Vec3 fingers, back; ///< See LimbPose. On flesh, `back` is also the side that is touched.
     Vec3 turn;          ///< An axis, as long as its angle in radians.
     float curl, sink, firmness, roll, field_of_view;
-} Order;
+} MotionFields;
 
 static const char *const ease_names[] = {"smooth", "in", "out", "linear", "overshoot", NULL};
-static const Field order_fields[] = {
+static const Field motion_fields[] = {
     {.name = "seconds",
      .type = FIELD_NUMBER,
-     .offset = offsetof(Order, timing.seconds),
+     .offset = offsetof(MotionFields, timing.seconds),
      FIELD_RANGE(0, 60)},
     {.name = "ease",
      .type = FIELD_CHOICE,
-     .offset = offsetof(Order, timing.ease),
+     .offset = offsetof(MotionFields, timing.ease),
      .choices = ease_names},
-    {.name = "arc", .type = FIELD_VECTOR, .offset = offsetof(Order, timing.arc), ANY_SPEED},
-    FIELD(Order, point, FIELD_VECTOR, ANY_PLACE, FIELD_FLAG(Order, has_point)),
-    FIELD(Order, view, FIELD_VECTOR, ANY_SPEED, FIELD_FLAG(Order, has_view)),
-    FIELD(Order, offset, FIELD_VECTOR, ANY_SPEED, FIELD_FLAG(Order, has_offset)),
-    FIELD(Order, shift, FIELD_VECTOR, ANY_SPEED, FIELD_FLAG(Order, has_shift)),
-    FIELD(Order, flesh, FIELD_STRING),
-    FIELD(Order, wraps, FIELD_BOOL),
-    FIELD(Order, fingers, FIELD_VECTOR, ANY_PLACE),
-    FIELD(Order, back, FIELD_VECTOR, ANY_PLACE, FIELD_FLAG(Order, has_back)),
-    FIELD(Order, turn, FIELD_VECTOR, ANY_SPEED),
-    FIELD(Order, curl, FIELD_NUMBER, FIELD_RANGE(0, 2), FIELD_FLAG(Order, has_curl)),
-    FIELD(Order, sink, FIELD_NUMBER, FIELD_RANGE(-10, 10)),
-    FIELD(Order, firmness, FIELD_NUMBER, FIELD_RANGE(0, 1)),
-    FIELD(Order, roll, FIELD_ANGLE, FIELD_RANGE(-90, 90), FIELD_FLAG(Order, has_roll)),
-    FIELD(Order, field_of_view, FIELD_ANGLE, FIELD_RANGE(10, 140),
-          FIELD_FLAG(Order, has_field_of_view)),
+    {.name = "arc", .type = FIELD_VECTOR, .offset = offsetof(MotionFields, timing.arc), ANY_SPEED},
+    FIELD(MotionFields, point, FIELD_VECTOR, ANY_PLACE, FIELD_FLAG(MotionFields, has_point)),
+    FIELD(MotionFields, view, FIELD_VECTOR, ANY_SPEED, FIELD_FLAG(MotionFields, has_view)),
+    FIELD(MotionFields, offset, FIELD_VECTOR, ANY_SPEED, FIELD_FLAG(MotionFields, has_offset)),
+    FIELD(MotionFields, shift, FIELD_VECTOR, ANY_SPEED, FIELD_FLAG(MotionFields, has_shift)),
+    FIELD(MotionFields, flesh, FIELD_STRING),
+    FIELD(MotionFields, wraps, FIELD_BOOL),
+    FIELD(MotionFields, fingers, FIELD_VECTOR, ANY_PLACE),
+    FIELD(MotionFields, back, FIELD_VECTOR, ANY_PLACE, FIELD_FLAG(MotionFields, has_back)),
+    FIELD(MotionFields, turn, FIELD_VECTOR, ANY_SPEED),
+    FIELD(MotionFields, curl, FIELD_NUMBER, FIELD_RANGE(0, 2), FIELD_FLAG(MotionFields, has_curl)),
+    FIELD(MotionFields, sink, FIELD_NUMBER, FIELD_RANGE(-10, 10)),
+    FIELD(MotionFields, firmness, FIELD_NUMBER, FIELD_RANGE(0, 1)),
+    FIELD(MotionFields, roll, FIELD_ANGLE, FIELD_RANGE(-90, 90),
+          FIELD_FLAG(MotionFields, has_roll)),
+    FIELD(MotionFields, field_of_view, FIELD_ANGLE, FIELD_RANGE(10, 140),
+          FIELD_FLAG(MotionFields, has_field_of_view)),
     {0}};
 
-static Order read_order(lua_State *lua, int index) {
-    Order order = {.firmness = 1};
+static MotionFields read_motion(lua_State *lua, int index) {
+    MotionFields motion = {.firmness = 1};
     api_playing_glory(lua);
-    vm_read_fields(lua, index, order_fields, &order);
-    return order;
+    vm_read_fields(lua, index, motion_fields, &motion);
+    return motion;
 }
 
 static AttackerLimb check_limb(lua_State *lua) {
@@ -58,15 +59,15 @@ static Mark check_flesh(lua_State *lua, const char *name) {
     GoreWorld *world = vm_world(lua);
     Actor *victim = world_actor(world, ID_OF(GoreActorId, api_playing_glory(lua)->victim));
     Grip grip;
-    if (!victim || !grip_find(&world->sim, victim, name, &grip, &world->error))
-        vm_fail(lua, NULL, "%s", world->error.message);
-    return mark_on_flesh(&world->sim, &grip);
+    if (!victim || !grip_find(world_simulation(world), victim, name, &grip, world_error(world)))
+        vm_fail(lua, NULL, "%s", gore_world_error(world));
+    return mark_on_flesh(world_simulation(world), &grip);
 }
 
 /// (name) -> its centre, its radius, the name of its part, and the actor that has it
 static int locate(lua_State *lua) {
     Mark mark = check_flesh(lua, api_check_part_name(lua, 1));
-    const Actor *holder = grip_holder(&vm_world(lua)->sim, &mark.flesh);
+    const Actor *holder = grip_holder(world_simulation(vm_world(lua)), &mark.flesh);
     if (!holder) vm_fail(lua, NULL, "nothing is left of \"%s\"", api_check_part_name(lua, 1));
     vm_push_vector(lua, v3_to_public(mark.flesh_last_seen.position));
     lua_pushnumber(lua, mark.flesh.radius);
@@ -84,20 +85,20 @@ static int limb_position(lua_State *lua) {
     return 1;
 }
 
-/// Where a palm or a sole meets the flesh that the order names.
-static Mark contact_mark(lua_State *lua, Order order) {
+/// Where a palm or a sole meets the flesh that the motion names.
+static Mark contact_mark(lua_State *lua, MotionFields motion) {
     const float grip_radius = 0.025f; // Of the bar that a gripping hand closes round.
-    Mark mark = check_flesh(lua, order.flesh);
+    Mark mark = check_flesh(lua, motion.flesh);
     Rigid flesh = mark.flesh_last_seen;
-    Vec3 side = v3_direction(order.has_point ? order.point : order.back, v3(0, 1, 0));
+    Vec3 side = v3_direction(motion.has_point ? motion.point : motion.back, v3(0, 1, 0));
     Vec3 axis = quat_rotate(flesh.rotation, mark.flesh.axis), round = v3_cross(axis, side);
-    if (order.wraps && v3_length(round) > 0.1f) {
-        order.back = side = glms_vec3_normalize(v3_cross(round, axis));
-        order.fingers = v3_scale(round, copysignf(1, v3_dot(round, order.fingers)));
-        order.sink += grip_radius;
+    if (motion.wraps && v3_length(round) > 0.1f) {
+        motion.back = side = glms_vec3_normalize(v3_cross(round, axis));
+        motion.fingers = v3_scale(round, copysignf(1, v3_dot(round, motion.fingers)));
+        motion.sink += grip_radius;
     }
-    float depth = grip_depth(&vm_world(lua)->sim, &mark.flesh, side) - order.sink;
-    Rigid contact = {limb_rotation(order.fingers, order.back),
+    float depth = grip_depth(world_simulation(vm_world(lua)), &mark.flesh, side) - motion.sink;
+    Rigid contact = {limb_rotation(motion.fingers, motion.back),
                      v3_add_scaled(flesh.position, side, depth)};
     mark.pose = rigid_multiply(rigid_inverse(flesh), contact);
     return mark;
@@ -105,17 +106,17 @@ static Mark contact_mark(lua_State *lua, Order order) {
 
 static int move_limb(lua_State *lua) {
     GoreWorld *world = vm_world(lua);
-    Order order = read_order(lua, 2);
-    Mark to = {.space = order.has_view ? MARK_VIEW : MARK_WORLD,
-               .pose = {limb_rotation(order.fingers, order.back),
-                        order.has_view ? order.view : order.point}};
-    if (order.flesh) to = contact_mark(lua, order);
-    glory_move_limb(world, check_limb(lua), to, order.curl, order.timing);
+    MotionFields motion = read_motion(lua, 2);
+    Mark to = {.space = motion.has_view ? MARK_VIEW : MARK_WORLD,
+               .pose = {limb_rotation(motion.fingers, motion.back),
+                        motion.has_view ? motion.view : motion.point}};
+    if (motion.flesh) to = contact_mark(lua, motion);
+    glory_move_limb(world, check_limb(lua), to, motion.curl, motion.timing);
     return 0;
 }
 
 static int rest_limb(lua_State *lua) {
-    Timing timing = read_order(lua, 2).timing;
+    Timing timing = read_motion(lua, 2).timing;
     glory_rest_limb(vm_world(lua), check_limb(lua), timing);
     return 0;
 }
@@ -123,37 +124,39 @@ static int rest_limb(lua_State *lua) {
 /// The held flesh goes to `point` or `view`. It turns by `turn`, or as `fingers` and `back` need.
 static int pull(lua_State *lua) {
     GoreWorld *world = vm_world(lua);
-    Order order = read_order(lua, 2);
+    MotionFields motion = read_motion(lua, 2);
     const Mark *held = &world_glory(world)->limbs[check_limb(lua)].travel.to;
     Mark to = mark_in_world(v3(0, 0, 0));
-    if (held->space != MARK_FLESH || !grip_pose(&world->sim, &held->flesh, 0, &to.pose)) return 0;
-    to.pose.position = v3_add(order.has_point ? order.point : to.pose.position, order.shift);
-    to.pose.rotation = quat_multiply(
-        quat_about(v3_length(order.turn), v3_direction(order.turn, v3(0, 1, 0))), to.pose.rotation);
-    if (order.has_view) {
+    if (held->space != MARK_FLESH || !grip_pose(world_simulation(world), &held->flesh, 0, &to.pose))
+        return 0;
+    to.pose.position = v3_add(motion.has_point ? motion.point : to.pose.position, motion.shift);
+    to.pose.rotation =
+        quat_multiply(quat_about(v3_length(motion.turn), v3_direction(motion.turn, v3(0, 1, 0))),
+                      to.pose.rotation);
+    if (motion.has_view) {
         to.space = MARK_VIEW;
         to.pose = rigid_multiply(rigid_inverse(glory_now(world).view), to.pose);
-        to.pose.position = order.view;
+        to.pose.position = motion.view;
     }
-    if (order.has_back) {
-        to.pose.rotation = quat_multiply(limb_rotation(order.fingers, order.back),
+    if (motion.has_back) {
+        to.pose.rotation = quat_multiply(limb_rotation(motion.fingers, motion.back),
                                          quat_inverse(held->pose.rotation));
     }
-    glory_pull(world, check_limb(lua), to, order.firmness, order.timing);
+    glory_pull(world, check_limb(lua), to, motion.firmness, motion.timing);
     return 0;
 }
 
 static int move_camera(lua_State *lua) {
     GoreWorld *world = vm_world(lua);
-    Order order = read_order(lua, 1);
-    if (order.has_shift) glory_shift_eye(world, order.shift, order.timing);
-    if (order.flesh || order.has_point) {
-        Mark focus = order.flesh ? check_flesh(lua, order.flesh) : mark_in_world(order.point);
-        glory_move_focus(world, focus, order.timing);
-        if (order.has_offset) glory_align_eye(world, focus, order.offset, order.timing);
+    MotionFields motion = read_motion(lua, 1);
+    if (motion.has_shift) glory_shift_eye(world, motion.shift, motion.timing);
+    if (motion.flesh || motion.has_point) {
+        Mark focus = motion.flesh ? check_flesh(lua, motion.flesh) : mark_in_world(motion.point);
+        glory_move_focus(world, focus, motion.timing);
+        if (motion.has_offset) glory_align_eye(world, focus, motion.offset, motion.timing);
     }
-    if (order.has_roll) world_glory(world)->roll = order.roll;
-    if (order.has_field_of_view) world_glory(world)->field_of_view = order.field_of_view;
+    if (motion.has_roll) world_glory(world)->roll = motion.roll;
+    if (motion.has_field_of_view) world_glory(world)->field_of_view = motion.field_of_view;
     return 0;
 }
 
@@ -163,7 +166,8 @@ static int turn_victim(lua_State *lua) {
     float angle = glm_rad((float)vm_check_number(lua, 1, "degrees", -360, 360));
     double steps = ceil(vm_check_number(lua, 2, "seconds", 0, 60) * TICKS_IN_A_SECOND) + 1;
     glory->turn = angle / (float)steps * TICKS_IN_A_SECOND;
-    glory->turn_end = ((double)vm_world(lua)->sim.step + steps - 0.5) / TICKS_IN_A_SECOND;
+    glory->turn_end =
+        ((double)world_simulation(vm_world(lua))->step + steps - 0.5) / TICKS_IN_A_SECOND;
     return 0;
 }
 

@@ -1,13 +1,6 @@
 // Hordes in Lua: walking, the host's controls, and an enemy's pieces.
-#include "bindings/binding_list.h"
+#include "bindings/api/api.h"
 #include "features/horde/horde_state.h"
-
-static Actor *check_actor(lua_State *lua) {
-    GoreWorld *world = vm_world(lua);
-    Actor *actor = world_actor(world, api_check_actor(lua, 1));
-    if (!actor) vm_fail(lua, NULL, "%s", world->error.message);
-    return actor;
-}
 
 static int walk(lua_State *lua) {
     GoreWalkDef def = gore_walk_def();
@@ -18,7 +11,7 @@ static int walk(lua_State *lua) {
 }
 
 static int pieces(lua_State *lua) {
-    Actor *actor = check_actor(lua);
+    Actor *actor = api_existing_actor(lua, 1);
     int count = 0;
     lua_newtable(lua);
     FOR_EACH_IN_FAMILY(actor, kin) {

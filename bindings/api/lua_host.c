@@ -1,5 +1,5 @@
 // The host's events and functions, and the values that they carry.
-#include "bindings/binding_list.h"
+#include "bindings/api/api.h"
 
 enum { DEEPEST_NESTING = 16, MOST_VALUES = 100000 };
 
@@ -137,7 +137,7 @@ static int call_host(lua_State *lua) {
     if (!def.call(def.context, world, arguments, (uint32_t)count, &result))
         vm_fail(lua, NULL, "gore.host.%s: %s", name, result.string ? result.string : "it failed");
     if (!world_check_value(world, &result))
-        vm_fail(lua, NULL, "gore.host.%s gave a bad result: %s", name, world->error.message);
+        vm_fail(lua, NULL, "gore.host.%s gave a bad result: %s", name, gore_world_error(world));
     push_value(lua, &result);
     return 1;
 }
@@ -176,10 +176,6 @@ bool scripts_send(Scripts *scripts, const char *name, const GoreValue *fields, E
     if (vm_protect(scripts, PHASE_RUNNING, send_event, &(Named){name, fields}, error)) return true;
     if (error->code == GORE_SCRIPT_ERROR) error->code = GORE_INVALID_ARGUMENT;
     return false;
-}
-
-bool scripts_are_calling(const Scripts *scripts) {
-    return scripts->phase != PHASE_IDLE;
 }
 
 static int native_host_functions(lua_State *lua) {

@@ -1,5 +1,5 @@
 // The level in Lua: bodies, casts and constraints.
-#include "bindings/binding_list.h"
+#include "bindings/api/api.h"
 
 static GoreBodyId check_body(lua_State *lua, int index) {
     return *(const GoreBodyId *)vm_check_object(lua, index, "body");
@@ -44,10 +44,8 @@ static int mesh(lua_State *lua) {
 
 static int ground(lua_State *lua) {
     GoreWorld *world = vm_world_to_change(lua);
-    GoreBodyId old = world->scenery.ground;
     bool wanted = lua_toboolean(lua, 1) || lua_isnoneornil(lua, 1);
-    world->scenery.ground = wanted ? create_body(lua, world_ground_def()) : (GoreBodyId){0};
-    gore_body_remove(world, old);
+    world_replace_ground(world, wanted ? create_body(lua, world_ground_def()) : (GoreBodyId){0});
     return wanted;
 }
 

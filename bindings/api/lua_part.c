@@ -1,5 +1,5 @@
 // Parts in Lua. A part is an actor and a name, so it follows its flesh onto a severed piece.
-#include "bindings/binding_list.h"
+#include "bindings/api/api.h"
 
 #include <string.h>
 
@@ -13,7 +13,7 @@ void api_push_part(lua_State *lua, int actor_index, const char *name) {
     GoreActorId actor = api_check_actor(lua, actor_index);
     const GorePartState *state = NULL;
     GoreResult result = gore_actor_part(vm_world(lua), actor, name, &state);
-    if (result == GORE_STALE_ID && pool_get(&vm_world(lua)->sim.actors, HANDLE_OF(actor))) {
+    if (result == GORE_STALE_ID && world_find_actor(vm_world(lua), actor)) {
         lua_pushnil(lua);
         return;
     }
@@ -112,9 +112,7 @@ static int actor_split(lua_State *lua) {
 }
 
 static int actor_has(lua_State *lua) {
-    GoreWorld *world = vm_world(lua);
-    const Actor *actor = world_actor(world, api_check_actor(lua, 1));
-    if (!actor) vm_fail(lua, NULL, "%s", world->error.message);
+    const Actor *actor = api_existing_actor(lua, 1);
     const char *name = api_check_part_name(lua, 2);
     const Character *character = actor_character(actor);
     uint64_t parts = character_parts_named(character, name);

@@ -1,5 +1,5 @@
 // Particles in Lua: styles, bursts, emitters, and the stumps that they can ride on.
-#include "bindings/binding_list.h"
+#include "bindings/api/api.h"
 #include "features/particles/particle_state.h"
 
 #include <stdio.h>
@@ -59,9 +59,9 @@ static int declare_particles(lua_State *lua) {
     vm_read_fields(lua, 2, particle_fields, &def);
     read_series(lua, 2, particle_series, &def);
     bool declared =
-        styles_set(&particles->declared, &world->allocator, name, &def, &world->error) &&
-        (styles_prepare(&particles->styles, &world->allocator, &particles->declared) ||
-         FAIL_MEMORY(&world->error));
+        styles_set(&particles->declared, world_allocator(world), name, &def, world_error(world)) &&
+        (styles_prepare(&particles->styles, world_allocator(world), &particles->declared) ||
+         FAIL_MEMORY(world_error(world)));
     vm_check(lua, world_result(world, declared));
     return 0;
 }
@@ -75,7 +75,7 @@ static int declare_viscosity(lua_State *lua) {
     GoreWorld *world = vm_world(lua);
     BloodViscosity entry = {.viscosity = (float)luaL_checknumber(lua, 2)};
     snprintf(entry.enemy, sizeof entry.enemy, "%s", luaL_checkstring(lua, 1));
-    if (!ARRAY_PUSH(&world->allocator, &world_particles(world)->declared.viscosities, entry))
+    if (!ARRAY_PUSH(world_allocator(world), &world_particles(world)->declared.viscosities, entry))
         vm_fail(lua, NULL, "not enough memory");
     return 0;
 }

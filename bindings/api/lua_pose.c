@@ -1,6 +1,6 @@
 // Posing actors and powering their ragdolls, in Lua.
 #include "api/pose_api.h"
-#include "bindings/binding_list.h"
+#include "bindings/api/api.h"
 
 /// The name of the part at `key` of the table at `index`, or null. It is left on the stack.
 static const char *read_part(lua_State *lua, int index, const char *key) {

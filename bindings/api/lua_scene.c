@@ -1,8 +1,7 @@
 // The scene's surroundings in Lua: time, chance, budgets, the attacker, the camera and the light.
-#include "bindings/binding_list.h"
+#include "bindings/api/api.h"
 
-enum { MOST_LIGHTS = 256 };
-static const float eye_height = 1.65f;
+static const float eye_height = 1.65f; ///< Metres, of an attacker given by its feet alone.
 
 static int game_time(lua_State *lua) {
     lua_pushnumber(lua, gore_world_time(vm_world(lua)));
@@ -11,9 +10,10 @@ static int game_time(lua_State *lua) {
 
 static int time_scale(lua_State *lua) {
     if (!lua_isnoneornil(lua, 1)) {
-        vm_world_to_change(lua)->clock.script_scale = (float)vm_check_number(lua, 1, "scale", 0, 4);
+        float scale = (float)vm_check_number(lua, 1, "scale", 0, 4);
+        world_set_script_time_scale(vm_world_to_change(lua), scale);
     }
-    lua_pushnumber(lua, vm_world(lua)->clock.script_scale);
+    lua_pushnumber(lua, world_script_time_scale(vm_world(lua)));
     return 1;
 }
 
@@ -21,7 +21,7 @@ static int time_scale(lua_State *lua) {
 static Random *stream(lua_State *lua) {
     Scripts *scripts = vm_scripts(lua);
     return scripts->phase == PHASE_DECLARING ? &scripts->declaring_random
-                                             : &scripts->world->sim.random;
+                                             : world_random(scripts->world);
 }
 
 static int native_random(lua_State *lua) {
@@ -37,7 +37,7 @@ static int native_seed(lua_State *lua) {
 
 static int budget(lua_State *lua) {
     GoreWorld *world = vm_world_to_change(lua);
-    GoreBudgetDef def = world->sim.budget;
+    GoreBudgetDef def = world_simulation(world)->budget;
     vm_read_fields(lua, 1, budget_fields, &def);
     vm_check(lua, gore_world_set_budget(world, &def));
     return 0;
@@ -110,11 +110,12 @@ static int camera(lua_State *lua) {
     if (lua_toboolean(lua, 1)) {
         CameraFields def = {.field_of_view = glm_rad(45)};
         vm_read_fields(lua, 1, fields, &def);
-        vm_world_to_change(lua)->scenery.camera =
+        GoreCamera fixed =
             camera_looking(def.position, v3_sub(def.target, def.position), def.field_of_view);
+        world_set_camera(vm_world_to_change(lua), &fixed);
+    } else if (!lua_isnoneornil(lua, 1)) {
+        world_set_camera(vm_world_to_change(lua), NULL);
     }
-    if (!lua_isnoneornil(lua, 1))
-        vm_world_to_change(lua)->scenery.has_camera = lua_toboolean(lua, 1);
     GoreCamera now = gore_world_camera(vm_world(lua));
     lua_createtable(lua, 0, 4);
     vm_set_vector(lua, "position", now.position);
@@ -135,10 +136,9 @@ static int environment(lua_State *lua) {
         FIELD(GoreEnvironment, exposure, FIELD_NUMBER, FIELD_RANGE(0, 100)),
         {0}};
     GoreWorld *world = vm_world_to_change(lua);
-    GoreEnvironment def = world->scenery.environment;
+    GoreEnvironment def = world_environment(world);
     vm_read_fields(lua, 1, fields, &def);
-    def.sun_direction = v3_to_public(v3_direction(v3_from_public(def.sun_direction), v3(0, 1, 0)));
-    world->scenery.environment = def;
+    world_set_environment(world, def);
     return 0;
 }
 
@@ -151,10 +151,7 @@ static int light(lua_State *lua) {
     GoreWorld *world = vm_world_to_change(lua);
     GoreLight def = {.color = {4, 3.4f, 2.6f}, .range = 8};
     vm_read_fields(lua, 1, fields, &def);
-    if (world->scenery.lights.count >= MOST_LIGHTS)
-        vm_fail(lua, NULL, "a scene can have %d lights", MOST_LIGHTS);
-    if (!ARRAY_PUSH(&world->allocator, &world->scenery.lights, def))
-        vm_fail(lua, NULL, "not enough memory");
+    vm_check(lua, world_result(world, world_add_light(world, def)));
     return 0;
 }
 

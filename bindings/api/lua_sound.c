@@ -1,5 +1,5 @@
 // Sounds in Lua: gore.play_sound, and what the prelude's gore.sound builds on.
-#include "bindings/binding_list.h"
+#include "bindings/api/api.h"
 #include "features/sound/sound_system.h"
 
 static const Field sound_fields[] = {
@@ -26,7 +26,7 @@ static int native_check_sound_file(lua_State *lua) {
     char path[PATH_CAPACITY];
     vm_find_file(lua, luaL_checkstring(lua, 1), path);
     if (!path_has_extension(path, ".wav")) vm_fail(lua, "files", "%s: it is not a WAV file", path);
-    if (!file_stamp(&vm_world(lua)->sim.assets.files, path))
+    if (!file_stamp(&world_assets(vm_world(lua))->files, path))
         vm_fail(lua, "files", "%s: there is no such file", path);
     return 0;
 }

@@ -1,5 +1,5 @@
-// gore_world_check: trial loads that change nothing, and what the prelude's audit asks of C.
-#include "bindings/binding_list.h"
+// gore_world_check: trial loads that change nothing, and what checker.lua asks of C.
+#include "bindings/check/check_scripts.h"
 
 const char *annotation_source(const char *path);
 
@@ -62,7 +62,7 @@ bool scripts_check(Scripts *scripts, const char *path, Error *error) {
     int watched = scripts->watched.count;
     bool reported = false;
     for (int trial = 1; check.again; trial++) {
-        Catalog catalog = {.arena = {.allocator = &world->allocator}};
+        Catalog catalog = {.arena = {.allocator = world_allocator(world)}};
         check.again = false;
         if (!vm_begin_load(scripts, &catalog, &check.failure) ||
             !vm_protect(scripts, PHASE_DECLARING, run_trial, &check, &check.failure)) {
@@ -76,10 +76,10 @@ bool scripts_check(Scripts *scripts, const char *path, Error *error) {
             reported = vm_protect(scripts, PHASE_IDLE, report_mistakes, &check, error);
         }
         vm_abandon_load(scripts);
-        catalog_clear(&earlier, &world->sim.assets);
+        catalog_clear(&earlier, world_assets(world));
         earlier = catalog;
     }
-    catalog_clear(&earlier, &world->sim.assets);
+    catalog_clear(&earlier, world_assets(world));
     scripts->watched.count = watched;
     return reported && check.mistake_count == 0;
 }

@@ -7,7 +7,7 @@
 typedef struct Exchange {
     HostedWorld *hosted;
     lua_CFunction answer; ///< Runs in the world, on the unpacked values.
-    const char *bytes;    ///< The question, and then the answer.
+    const char *bytes;    ///< The query, and then the answer.
     size_t size;
 } Exchange;
 
@@ -32,7 +32,7 @@ static int answer_in_world(lua_State *lua) {
 /// Sends the arguments after the handle to `answer`, and returns its results.
 static int ask_world(lua_State *lua, lua_CFunction answer) {
     HostedWorld *hosted = module_world(lua);
-    Scripts *scripts = hosted->world->scripts;
+    Scripts *scripts = world_scripts(hosted->world);
     lua_getfenv(lua, 1);
     lua_insert(lua, 2);
     marshal_pack(lua, 2, 3);
@@ -63,7 +63,7 @@ static bool scripts_have_forgotten(lua_State *lua, GoreActorId id, uint32_t numb
     lua_rawgeti(lua, -1, (int)number);
     bool unknown = lua_isnil(lua, -1);
     lua_pop(lua, 2);
-    return unknown && !pool_get(&vm_world(lua)->sim.actors, HANDLE_OF(id));
+    return unknown && !world_find_actor(vm_world(lua), id);
 }
 
 static void push_json(lua_State *lua, json_t *value) {

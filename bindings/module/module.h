@@ -2,7 +2,7 @@
 // it that nothing, not even a finalizer, enters a world that is in the middle of another call.
 #pragma once
 
-#include "bindings/vm/vm.h"
+#include "bindings/api/api.h"
 
 /// A userdata in the host's state, and the first argument of each function. Its environment table
 /// is the host's codec for the world (see marshal.h).

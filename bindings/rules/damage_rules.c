@@ -1,69 +1,94 @@
-// The damage rules: the runtime's questions, put to the prelude. A rule that fails is reported, and
-// the hit goes on as if there had been none.
-#include "bindings/vm/vm.h"
+// The damage rules: the runtime's questions, put to entry_points.lua. A rule that fails is
+// reported, and the hit goes on as if there had been none.
+#include "bindings/rules/rules.h"
 
-typedef struct Question {
+typedef struct DamageQuery {
     const Actor *actor;
     const GoreHit *hit;
     int part;
     const char *damage_type;
     float weight;
     Thresholds thresholds;
-} Question;
+} DamageQuery;
 
 static int ask_weight(lua_State *lua) {
-    Question *question = lua_touserdata(lua, 1);
+    DamageQuery *query = lua_touserdata(lua, 1);
     vm_push_entry_point(lua, "weigh");
-    api_push_actor(lua, ID_OF(GoreActorId, question->actor->id));
-    api_push_hit(lua, question->hit);
+    api_push_actor(lua, ID_OF(GoreActorId, query->actor->id));
+    api_push_hit(lua, query->hit);
     lua_newtable(lua);
-    for (uint32_t i = 0; i < question->hit->through_count; i++) {
-        const char *name = question->hit->through[i];
-        if (innards_find(actor_character(question->actor)->innards, name) < 0) continue;
+    for (uint32_t i = 0; i < query->hit->through_count; i++) {
+        const char *name = query->hit->through[i];
+        if (innards_find(actor_character(query->actor)->innards, name) < 0) continue;
         lua_pushstring(lua, name);
         lua_rawseti(lua, -2, (int)lua_objlen(lua, -2) + 1);
     }
     lua_call(lua, 3, 1);
-    question->weight = (float)lua_tonumber(lua, -1);
+    query->weight = (float)lua_tonumber(lua, -1);
     return 0;
 }
 
 static int ask_thresholds(lua_State *lua) {
-    Question *question = lua_touserdata(lua, 1);
-    const Part *part = &actor_anatomy(question->actor)->parts[question->part];
+    DamageQuery *query = lua_touserdata(lua, 1);
+    const Part *part = &actor_anatomy(query->actor)->parts[query->part];
     vm_push_entry_point(lua, "thresholds");
-    lua_pushstring(lua, question->actor->type->name);
+    lua_pushstring(lua, query->actor->type->name);
     lua_pushstring(lua, part->name);
     lua_pushstring(lua, zone_names[part->zone]);
-    lua_pushstring(lua, question->damage_type);
+    lua_pushstring(lua, query->damage_type);
     lua_call(lua, 4, 6);
-    float health = question->actor->type->health;
-    question->thresholds = (Thresholds){(float)lua_tonumber(lua, -6) * health,
-                                        (float)lua_tonumber(lua, -4) * health,
-                                        (float)lua_tonumber(lua, -2) * health,
-                                        lua_toboolean(lua, -5),
-                                        lua_toboolean(lua, -3),
-                                        lua_toboolean(lua, -1)};
+    float health = query->actor->type->health;
+    query->thresholds = (Thresholds){(float)lua_tonumber(lua, -6) * health,
+                                     (float)lua_tonumber(lua, -4) * health,
+                                     (float)lua_tonumber(lua, -2) * health,
+                                     lua_toboolean(lua, -5),
+                                     lua_toboolean(lua, -3),
+                                     lua_toboolean(lua, -1)};
     return 0;
 }
 
-static void ask(Scripts *scripts, lua_CFunction function, Question *question) {
+static void ask(Scripts *scripts, lua_CFunction function, DamageQuery *query) {
     Error error;
-    if (!vm_protect(scripts, PHASE_QUERY, function, question, &error)) vm_report(scripts, &error);
+    if (!vm_protect(scripts, PHASE_QUERY, function, query, &error)) vm_report(scripts, &error);
 }
 
 float scripts_weigh(void *context, const Actor *actor, const GoreHit *hit) {
-    Question question = {.actor = actor, .hit = hit, .weight = 1};
-    ask(context, ask_weight, &question);
-    return question.weight;
+    DamageQuery query = {.actor = actor, .hit = hit, .weight = 1};
+    ask(context, ask_weight, &query);
+    return query.weight;
 }
 
 Thresholds scripts_thresholds(void *context, const Actor *actor, int part,
                               const char *damage_type) {
-    Question question = {.actor = actor,
+    DamageQuery query = {.actor = actor,
                          .part = part,
                          .damage_type = damage_type,
                          .thresholds = {.sever = INFINITY, .burst = INFINITY, .gib = INFINITY}};
-    ask(context, ask_thresholds, &question);
-    return question.thresholds;
+    ask(context, ask_thresholds, &query);
+    return query.thresholds;
+}
+
+typedef struct CutQuery {
+    const Actor *actor;
+    const GoreHit *hit;
+    float bite, depth;
+} CutQuery;
+
+static int ask_cut_depth(lua_State *lua) {
+    CutQuery *query = lua_touserdata(lua, 1);
+    vm_push_entry_point(lua, "cut_depth");
+    api_push_hit(lua, query->hit);
+    api_push_actor(lua, ID_OF(GoreActorId, query->actor->id));
+    lua_pushnumber(lua, query->bite);
+    lua_call(lua, 3, 1);
+    query->depth = (float)fmin(lua_tonumber(lua, -1), query->bite);
+    return 0;
+}
+
+float scripts_cut_depth(void *context, const Actor *actor, const GoreHit *hit, float bite) {
+    CutQuery query = {actor, hit, bite, 0};
+    Error error;
+    if (!vm_protect(context, PHASE_QUERY, ask_cut_depth, &query, &error))
+        vm_report(context, &error);
+    return query.depth;
 }

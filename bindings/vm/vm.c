@@ -1,5 +1,5 @@
 // The VM's life, its limit on memory, and the one way into it.
-#include "bindings/binding_list.h"
+#include "bindings/vm/vm.h"
 
 #include <lualib.h>
 #include <string.h>
@@ -39,9 +39,9 @@ static void *allocate(void *context, void *memory, size_t old_size, size_t size)
         return NULL;
     void *resized = NULL;
     if (size == 0) {
-        memory_free(&scripts->world->allocator, memory);
+        memory_free(world_allocator(scripts->world), memory);
     } else {
-        resized = memory_resize(&scripts->world->allocator, memory, size, 1);
+        resized = memory_resize(world_allocator(scripts->world), memory, size, 1);
         if (!resized) return NULL;
     }
     scripts->memory_used += size - old_size;
@@ -136,6 +136,7 @@ static void load_prelude_module(lua_State *lua, const char *name) {
 }
 
 static int open_everything(lua_State *lua) {
+    const Binding *const *bindings = lua_touserdata(lua, 1);
     // Without the jit library the compiler never starts: compiled loops would dodge the count hook.
     static const lua_CFunction libraries[] = {luaopen_base, luaopen_table, luaopen_string,
                                               luaopen_math, luaopen_bit};
@@ -145,13 +146,10 @@ static int open_everything(lua_State *lua) {
     }
     lua_register(lua, "require", require_prelude);
 
-#define BINDING_ADDRESS(name) &name##_binding,
-    static const Binding *const bindings[] = {BINDINGS(BINDING_ADDRESS)};
-#undef BINDING_ADDRESS
     vm_push_registry_table(lua, "prelude");
     lua_newtable(lua);
     lua_newtable(lua);
-    for (int i = 0; i < COUNT_OF(bindings); i++) {
+    for (int i = 0; bindings[i]; i++) {
         if (bindings[i]->define_types) bindings[i]->define_types(lua);
         if (bindings[i]->gore) luaL_setfuncs(lua, bindings[i]->gore, 0);
         lua_pushvalue(lua, -2);
@@ -169,32 +167,43 @@ static int open_everything(lua_State *lua) {
     return 0;
 }
 
-Scripts *scripts_create(GoreWorld *world, size_t memory_limit) {
-    Scripts *scripts = MEMORY_NEW(&world->allocator, Scripts, 1);
+Scripts *vm_create(GoreWorld *world, size_t memory_limit, const Binding *const *bindings) {
+    Scripts *scripts = MEMORY_NEW(world_allocator(world), Scripts, 1);
     if (!scripts) {
-        (void)FAIL_MEMORY(&world->error);
+        (void)FAIL_MEMORY(world_error(world));
         return NULL;
     }
     scripts->world = world;
     scripts->memory_limit = memory_limit;
     scripts->running_task = -1;
-    scripts->scratch.allocator = &world->allocator;
-    scripts->text.allocator = &world->allocator;
+    scripts->scratch.allocator = world_allocator(world);
+    scripts->text.allocator = world_allocator(world);
     scripts->main = lua_newstate(allocate, scripts);
-    if (scripts->main && vm_protect(scripts, PHASE_IDLE, open_everything, NULL, &world->error)) {
+    if (scripts->main &&
+        vm_protect(scripts, PHASE_IDLE, open_everything, (void *)bindings, world_error(world))) {
         return scripts;
     }
-    if (!scripts->main) (void)FAIL_MEMORY(&world->error);
-    scripts_destroy(scripts);
+    if (!scripts->main) (void)FAIL_MEMORY(world_error(world));
+    vm_destroy(scripts);
     return NULL;
 }
 
-void scripts_destroy(Scripts *scripts) {
-    const GoreAllocator *allocator = &scripts->world->allocator;
+void vm_destroy(Scripts *scripts) {
+    const GoreAllocator *allocator = world_allocator(scripts->world);
+    vm_end_tasks(scripts, false);
     if (scripts->main) lua_close(scripts->main);
     ARRAY_FREE(allocator, &scripts->tasks);
     ARRAY_FREE(allocator, &scripts->watched);
     arena_free(&scripts->scratch);
     text_free(&scripts->text);
     memory_free(allocator, scripts);
+}
+
+bool vm_is_calling(const Scripts *scripts) {
+    return scripts->phase != PHASE_IDLE;
+}
+
+size_t vm_memory_used(const Scripts *scripts, size_t *limit) {
+    *limit = scripts->memory_limit;
+    return scripts->memory_used;
 }

@@ -4,8 +4,8 @@
 // out of memory, can unwind through the runtime.
 #pragma once
 
-#include "bindings/api/script_hooks.h"
-#include "world/world_state.h"
+#include "base/text.h"
+#include "world/world.h"
 
 #include <lauxlib.h>
 #include <lua.h>
@@ -27,24 +27,32 @@ typedef struct RunBudget {
     Phase phase;                     ///< To return to.
 } RunBudget;
 
+typedef struct Task Task;
+
+/// Ties tasks to something in the game, of which the scheduler knows nothing. Hooks may be null.
+typedef struct TaskKind {
+    /// Asked before each resumption; true ends the task.
+    bool (*is_cancelled)(GoreWorld *world, const Task *task);
+    /// It has returned, been cancelled, or `failed` with an error.
+    void (*ended)(GoreWorld *world, const Task *task, bool failed);
+} TaskKind;
+
 /// A coroutine that the world runs.
-typedef struct Task {
+struct Task {
     lua_State *thread;   ///< Null once it has ended.
     int reference, body; ///< To the thread, and to the function that it began with.
-    bool started;
+    bool started, cancelled;
     int64_t wake_tick, wake_time; ///< It resumes once both have come.
-    Handle owner;                 ///< It ends when this actor is removed.
-    uint32_t glory_kill;          ///< It ends with the glory kill of this number, unless that is 0.
-    bool is_scene;
-    bool is_death;    ///< When it ends, its owner falls if it still stands,
-    GorePushDef blow; ///< away from this.
-} Task;
+    const TaskKind *kind;         ///< Null for one that only ends by itself.
+    Handle owner;                 ///< With `data`, for its kind to read.
+    void *data;                   ///< Null, or memory that is freed with the task.
+};
 
 /// The file whose change set off the latest reload.
 typedef struct LastSave {
     char path[PATH_CAPACITY];
     uint64_t contents;
-    int looks_left;
+    int polls_left;
 } LastSave;
 
 struct Scripts {
@@ -53,30 +61,44 @@ struct Scripts {
     lua_State *service; ///< Runs what C asks of Lua, even while a task is calling into C.
     size_t memory_used, memory_limit;
     Phase phase;
-    RunBudget allowance;
+    RunBudget budget;
     bool had_runaway; ///< In this tick.
     Random declaring_random;
 
     ARRAY(Task) tasks;
     int running_task; ///< Or -1.
-    uint64_t event_place;
+    uint64_t event_cursor;
 
     Catalog *building; ///< The catalog that declarations are going into.
     char path[PATH_CAPACITY], fallback_scene[PATH_CAPACITY];
     WatchedFiles watched;
-    uint64_t last_seen; ///< The watched files' stamps at the last look,
-    int looks_alike;    ///< and for how many looks they have been so.
+    uint64_t last_seen; ///< The watched files' stamps at the last poll,
+    int stable_polls;   ///< and for how many polls they have been so.
     LastSave last_save;
     Arena scratch;
     Text text;
     Error traceback; ///< Of the latest failure.
 };
 
+/// Each binding adds its functions to `gore`, which scripts see, and to `native`, which only the
+/// prelude does.
+typedef struct Binding {
+    const luaL_Reg *gore, *native;
+    void (*define_types)(lua_State *lua);
+} Binding;
+
 // Entering Lua (vm.c)
 
+/// Makes the state, gives it the `bindings`, which end with null, and runs entry_points.lua. Null
+/// on failure, with the world's error set.
+Scripts *vm_create(GoreWorld *world, size_t memory_limit, const Binding *const *bindings);
+void vm_destroy(Scripts *scripts);
+/// Whether C has been called from a script.
+bool vm_is_calling(const Scripts *scripts);
+size_t vm_memory_used(const Scripts *scripts, size_t *limit);
 /// Calls `function` with `data` as a light userdata. A failure fills `error`, with file and line.
 bool vm_protect(Scripts *scripts, Phase phase, lua_CFunction function, void *data, Error *error);
-/// Pushes the prelude's `host[name]`.
+/// Pushes the function called `name` from entry_points.lua.
 void vm_push_entry_point(lua_State *lua, const char *name);
 /// Pushes the registry's table called `name`, making it if need be.
 void vm_push_registry_table(lua_State *lua, const char *name);
@@ -89,16 +111,21 @@ GoreWorld *vm_world_to_change(lua_State *lua);
 
 // Limits (vm_limits.c)
 
-/// Gives the code that is about to run its phase and allowance. Pass the result to `vm_leave`.
+/// Gives the code that is about to run its phase and budget. Pass the result to `vm_leave`.
 RunBudget vm_enter(Scripts *scripts, Phase phase);
 void vm_leave(Scripts *scripts, RunBudget outer);
-/// Counts work against the allowance, and raises an error if that is spent.
+/// Counts work against the budget, and raises an error if that is spent.
 void vm_charge(lua_State *lua, int64_t instructions);
 
 // Tasks (vm_tasks.c)
 
 /// Queues the function at `index`, with the values above it as its arguments.
 void vm_queue_task(lua_State *lua, int index, Task task);
+/// Starts the new tasks and resumes those whose wait is over, in the order in which they were
+/// queued. Whenever none is waiting to start it calls `queue_more`, until that returns false.
+void vm_run_tasks(Scripts *scripts, bool (*queue_more)(Scripts *scripts));
+/// Ends every task. Only with `tells_kinds` are their `ended` hooks called.
+void vm_end_tasks(Scripts *scripts, bool tells_kinds);
 
 // Errors (vm_errors.c)
 
@@ -117,12 +144,12 @@ void vm_describe_failure(Scripts *scripts, lua_State *thread, Error *error);
 void vm_report(Scripts *scripts, const Error *error);
 
 /// The place that a message begins with, as the scripts were read. All is empty if it has none.
-typedef struct Quote {
+typedef struct ErrorLocation {
     char file[PATH_CAPACITY], source[256];
     uint32_t line;
-} Quote;
+} ErrorLocation;
 
-Quote vm_locate_error(Scripts *scripts, const char *message);
+ErrorLocation vm_locate_error(Scripts *scripts, const char *message);
 
 // Values (vm_values.c)
 
@@ -151,31 +178,7 @@ void *vm_push_object(lua_State *lua, const char *type, size_t size);
 void *vm_test_object(lua_State *lua, int index, const char *type);
 void *vm_check_object(lua_State *lua, int index, const char *type);
 
-/// Appends the table at `index` to `json` as an object, with its keys in order.
-void api_write_json(lua_State *lua, int index, Text *json);
-
-// Things in the world
-
-/// Pushes nil for a null or stale id. The same actor is always the same Lua value.
-void api_push_actor(lua_State *lua, GoreActorId id);
-/// The same, for an actor that an event names and that may be gone by now.
-void api_push_named_actor(lua_State *lua, GoreActorId id, uint32_t number, const char *enemy);
-void api_forget_actor(lua_State *lua, uint32_t number);
-GoreActorId api_check_actor(lua_State *lua, int index);
-/// Pushes the part called `name` of the actor at `actor_index`; nil if nothing is left of it.
-void api_push_part(lua_State *lua, int actor_index, const char *name);
-/// A part's name, from a string or from a part.
-const char *api_check_part_name(lua_State *lua, int index);
-/// Fills `anchor` if the value is an actor or a part.
-bool api_test_actor_anchor(lua_State *lua, int index, GoreAnchor *anchor);
-/// Reads a push from the table at `index`, whose `part` may be a name or a part.
-GorePushDef api_read_push(lua_State *lua, int index);
-void api_push_hit(lua_State *lua, const GoreHit *hit);
-/// Pushes the hits reported since `place` in the event queue, each with its `actor`. Returns 1.
-int api_push_hits_since(lua_State *lua, uint64_t place);
-void api_push_event(lua_State *lua, const GoreEvent *event);
-/// Pushes the attacker as a table, or nil.
-void api_push_attacker(lua_State *lua);
+// Loading (vm_loading.c) and reloading (vm_watching.c)
 
 /// Finds a file beside the calling script, or on the search path, and watches it for changes.
 void vm_find_file(lua_State *lua, const char *name, char path[PATH_CAPACITY]);
@@ -185,14 +188,12 @@ const GoreFiles *vm_files(const Scripts *scripts);
 void vm_watch_file(lua_State *lua, const char *path);
 /// Gets ready for a load whose declarations go into `catalog`.
 bool vm_begin_load(Scripts *scripts, Catalog *catalog, Error *error);
-/// Undoes all that a load has done but fill its catalog. Its errors must have been quoted by now.
+/// Undoes all that a load has done but fill its catalog. Its errors must have been located by now.
 void vm_abandon_load(Scripts *scripts);
 /// Loads the last file again, and reports the outcome as an event.
 void vm_reload(Scripts *scripts);
 
-/// Each binding adds its functions to `gore`, which scripts see, and to `native`, which only the
-/// prelude does.
-typedef struct Binding {
-    const luaL_Reg *gore, *native;
-    void (*define_types)(lua_State *lua);
-} Binding;
+/// See `load`, `watch` and `build_enemy` in world/scripts.h.
+bool vm_load(Scripts *scripts, const GoreScriptDef *def, Error *error);
+void vm_watch(Scripts *scripts);
+bool vm_build_enemy(Scripts *scripts, const char *name, Error *error);

@@ -1,5 +1,5 @@
 // Errors that name the script's file and line.
-#include "bindings/binding_list.h"
+#include "bindings/vm/vm.h"
 
 #include <ctype.h>
 #include <stdarg.h>
@@ -79,7 +79,7 @@ void vm_fail(lua_State *lua, const char *field, const char *format, ...) {
 }
 
 void vm_check(lua_State *lua, GoreResult result) {
-    if (result != GORE_OK) vm_fail(lua, NULL, "%s", vm_world(lua)->error.message);
+    if (result != GORE_OK) vm_fail(lua, NULL, "%s", gore_world_error(vm_world(lua)));
 }
 
 /// The colon that ends the file name in a message that starts "file:line:", or null.
@@ -143,13 +143,13 @@ void vm_describe_failure(Scripts *scripts, lua_State *thread, Error *error) {
 }
 
 void vm_report(Scripts *scripts, const Error *error) {
-    Quote quote = vm_locate_error(scripts, error->message);
-    events_push(&scripts->world->sim.events, (GoreEvent){.type = GORE_EVENT_SCRIPT_ERROR,
-                                                         .message = error->message,
-                                                         .traceback = scripts->traceback.message,
-                                                         .file = quote.file,
-                                                         .line = quote.line,
-                                                         .source = quote.source});
+    ErrorLocation location = vm_locate_error(scripts, error->message);
+    events_push(world_events(scripts->world), (GoreEvent){.type = GORE_EVENT_SCRIPT_ERROR,
+                                                          .message = error->message,
+                                                          .traceback = scripts->traceback.message,
+                                                          .file = location.file,
+                                                          .line = location.line,
+                                                          .source = location.source});
 }
 
 static int native_fail(lua_State *lua) {

@@ -1,4 +1,4 @@
-// How long a script may run without waiting, and how deep it may call through C.
+// The run budget: how long a script may run without waiting, and how deep it may call through C.
 #include "bindings/vm/vm.h"
 #include "platform/stopwatch.h"
 
@@ -14,10 +14,10 @@ enum {
     INSTRUCTIONS_FOR_AN_OVERFLOW = 100000,
 };
 /// Counted, not timed, so that a script fails or not alike on every machine.
-static const int64_t allowances[] = {[PHASE_IDLE] = 50000000,
-                                     [PHASE_DECLARING] = 50000000,
-                                     [PHASE_RUNNING] = 50000000,
-                                     [PHASE_QUERY] = 2000000};
+static const int64_t instruction_limits[] = {[PHASE_IDLE] = 50000000,
+                                             [PHASE_DECLARING] = 50000000,
+                                             [PHASE_RUNNING] = 50000000,
+                                             [PHASE_QUERY] = 2000000};
 /// A loop of slow calls uses few instructions, so processor time is bounded too, far above need.
 static const double most_seconds = 10, seconds_after_a_runaway = 1;
 /// One long call, such as loading a model, counts as no more than this.
@@ -29,14 +29,14 @@ static bool is_play(Phase phase) {
     return phase == PHASE_RUNNING || phase == PHASE_QUERY;
 }
 
-static void charge_time(RunBudget *allowance) {
+static void charge_time(RunBudget *budget) {
     double now = stopwatch_wall_seconds();
-    if (now - allowance->timed_at < seconds_between_timings) return;
+    if (now - budget->timed_at < seconds_between_timings) return;
     double used = stopwatch_thread_seconds();
-    if (allowance->thread_seconds > 0)
-        allowance->seconds -= fmin(used - allowance->thread_seconds, most_seconds_at_once);
-    allowance->thread_seconds = used;
-    allowance->timed_at = now;
+    if (budget->thread_seconds > 0)
+        budget->seconds -= fmin(used - budget->thread_seconds, most_seconds_at_once);
+    budget->thread_seconds = used;
+    budget->timed_at = now;
 }
 
 static void count_instructions(lua_State *lua, lua_Debug *frame) {
@@ -47,11 +47,11 @@ static void count_instructions(lua_State *lua, lua_Debug *frame) {
 
 void vm_charge(lua_State *lua, int64_t instructions) {
     Scripts *scripts = vm_scripts(lua);
-    RunBudget *allowance = &scripts->allowance;
-    bool is_deep = allowance->stack_start - (intptr_t)__builtin_frame_address(0) > MOST_STACK_BYTES;
-    allowance->instructions -= is_deep ? INSTRUCTIONS_FOR_AN_OVERFLOW : instructions;
-    charge_time(allowance);
-    if (allowance->instructions > 0 && allowance->seconds > 0 && !is_deep) return;
+    RunBudget *budget = &scripts->budget;
+    bool is_deep = budget->stack_start - (intptr_t)__builtin_frame_address(0) > MOST_STACK_BYTES;
+    budget->instructions -= is_deep ? INSTRUCTIONS_FOR_AN_OVERFLOW : instructions;
+    charge_time(budget);
+    if (budget->instructions > 0 && budget->seconds > 0 && !is_deep) return;
     // Every instruction raises the error again while its cause lasts, so no pcall can swallow it.
     lua_sethook(lua, count_instructions, LUA_MASKCOUNT, 1);
     if (is_deep) vm_fail(lua, NULL, "stack overflow: these calls nest too deeply");
@@ -60,15 +60,15 @@ void vm_charge(lua_State *lua, int64_t instructions) {
 }
 
 RunBudget vm_enter(Scripts *scripts, Phase phase) {
-    RunBudget outer = scripts->allowance, *allowance = &scripts->allowance;
-    bool is_strained = scripts->had_runaway && is_play(phase);
+    RunBudget outer = scripts->budget, *budget = &scripts->budget;
+    bool after_runaway = scripts->had_runaway && is_play(phase);
     if (!outer.stack_start) {
-        *allowance = (RunBudget){.seconds = is_strained ? seconds_after_a_runaway : most_seconds,
-                                 .timed_at = stopwatch_wall_seconds(),
-                                 .stack_start = (intptr_t)__builtin_frame_address(0)};
+        *budget = (RunBudget){.seconds = after_runaway ? seconds_after_a_runaway : most_seconds,
+                              .timed_at = stopwatch_wall_seconds(),
+                              .stack_start = (intptr_t)__builtin_frame_address(0)};
     }
-    allowance->granted = is_strained ? INSTRUCTIONS_AFTER_A_RUNAWAY : allowances[phase];
-    allowance->instructions = allowance->granted;
+    budget->granted = after_runaway ? INSTRUCTIONS_AFTER_A_RUNAWAY : instruction_limits[phase];
+    budget->instructions = budget->granted;
     outer.phase = scripts->phase;
     scripts->phase = phase;
     lua_sethook(scripts->main, count_instructions, LUA_MASKCOUNT, INSTRUCTIONS_BETWEEN_CHECKS);
@@ -76,10 +76,10 @@ RunBudget vm_enter(Scripts *scripts, Phase phase) {
 }
 
 void vm_leave(Scripts *scripts, RunBudget outer) {
-    RunBudget *allowance = &scripts->allowance;
-    allowance->instructions += outer.instructions - allowance->granted;
-    allowance->granted = outer.granted;
-    allowance->stack_start = outer.stack_start;
+    RunBudget *budget = &scripts->budget;
+    budget->instructions += outer.instructions - budget->granted;
+    budget->granted = outer.granted;
+    budget->stack_start = outer.stack_start;
     scripts->phase = outer.phase;
     // A caller's loop may never reach a full count between entries, so it is checked at once.
     lua_sethook(scripts->main, count_instructions, LUA_MASKCOUNT, 1);

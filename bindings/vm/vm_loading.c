@@ -1,6 +1,6 @@
 // Loading and reloading. Each load runs in a fresh environment and builds a catalog of its own;
 // only when all of it has succeeded does anything in the world change.
-#include "bindings/binding_list.h"
+#include "bindings/vm/vm.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -17,7 +17,7 @@ static bool is_in(lua_State *lua, const char *folder, const char *name, char pat
 }
 
 static bool is_on_search_path(lua_State *lua, const char *name, char path[PATH_CAPACITY]) {
-    const Assets *assets = &vm_world(lua)->sim.assets;
+    const Assets *assets = world_assets(vm_world(lua));
     for (int i = 0; i < assets->search_paths.count; i++) {
         if (is_in(lua, assets->search_paths.items[i], name, path)) return true;
     }
@@ -29,7 +29,7 @@ static void find_file_beside(lua_State *lua, const char *script, const char *nam
                              char path[PATH_CAPACITY]) {
     char folder[PATH_CAPACITY];
     path_folder(folder, script);
-    if (assets_host_model(&vm_world(lua)->sim.assets, name))
+    if (assets_host_model(world_assets(vm_world(lua)), name))
         path_join(path, "", name);
     else if (!is_in(lua, folder, name, path) && !is_on_search_path(lua, name, path))
         path_join(path, folder, name);
@@ -137,7 +137,7 @@ static int set_sources_aside(lua_State *lua) {
 
 bool vm_begin_load(Scripts *scripts, Catalog *catalog, Error *error) {
     scripts->building = catalog;
-    scripts->declaring_random = random_stream(scripts->world->seed, RANDOM_STREAM_DECLARING);
+    scripts->declaring_random = random_stream(world_seed(scripts->world), RANDOM_STREAM_DECLARING);
     return vm_protect(scripts, PHASE_IDLE, set_sources_aside, NULL, error);
 }
 
@@ -154,7 +154,7 @@ void vm_abandon_load(Scripts *scripts) {
     Error ignored;
     scripts->building = NULL;
     vm_protect(scripts, PHASE_IDLE, run_undo, NULL, &ignored);
-    FOR_EACH_SYSTEM(world, end_load, system->end_load(world, state, false));
+    world_abandon_load(world);
 }
 
 static int run_load(lua_State *lua) {
@@ -162,7 +162,7 @@ static int run_load(lua_State *lua) {
     vm_push_entry_point(lua, "load");
     push_or_nil(lua, scripts->path);
     push_or_nil(lua, scripts->fallback_scene);
-    const Catalog *in_use = &scripts->world->catalog;
+    const Catalog *in_use = world_catalog(scripts->world);
     lua_createtable(lua, in_use->enemies.count, 0);
     for (int i = 0; i < in_use->enemies.count; i++) {
         lua_pushstring(lua, in_use->enemies.items[i]->name);
@@ -174,8 +174,8 @@ static int run_load(lua_State *lua) {
 
 static bool load_again(Scripts *scripts, bool reports, Error *error) {
     GoreWorld *world = scripts->world;
-    Assets *assets = &world->sim.assets;
-    Catalog catalog = {.arena = {.allocator = &world->allocator}};
+    Assets *assets = world_assets(world);
+    Catalog catalog = {.arena = {.allocator = world_allocator(world)}};
     scripts->watched.count = 0;
     assets_check_files(assets);
     if (!vm_begin_load(scripts, &catalog, error) ||
@@ -185,17 +185,13 @@ static bool load_again(Scripts *scripts, bool reports, Error *error) {
         catalog_clear(&catalog, assets);
         return false;
     }
-    Catalog old = world->catalog;
-    world->catalog = catalog;
     scripts->building = NULL;
-    if (reports) events_push(&world->sim.events, (GoreEvent){.type = GORE_EVENT_RELOAD});
-    FOR_EACH_SYSTEM(world, end_load, system->end_load(world, state, true));
-    catalog_clear(&old, assets);
-    assets_free_unused(assets);
+    if (reports) events_push(world_events(world), (GoreEvent){.type = GORE_EVENT_RELOAD});
+    world_commit_load(world, catalog);
     return true;
 }
 
-bool scripts_load(Scripts *scripts, const GoreScriptDef *def, Error *error) {
+bool vm_load(Scripts *scripts, const GoreScriptDef *def, Error *error) {
     if (!path_join(scripts->path, "", def->path ? def->path : "") ||
         !path_join(scripts->fallback_scene, "", def->fallback_scene ? def->fallback_scene : "")) {
         return FAIL(error, GORE_INVALID_ARGUMENT, "the script's path is too long");
@@ -215,8 +211,8 @@ static int run_build(lua_State *lua) {
     return 0;
 }
 
-bool scripts_build_enemy(Scripts *scripts, const char *name, Error *error) {
-    scripts->building = &scripts->world->catalog;
+bool vm_build_enemy(Scripts *scripts, const char *name, Error *error) {
+    scripts->building = world_catalog(scripts->world);
     bool built = vm_protect(scripts, PHASE_DECLARING, run_build, (void *)&name, error);
     scripts->building = NULL;
     return built;

@@ -1,33 +1,34 @@
 // Noticing saves. The files that a load read, and the places where it looked for one in vain, are
-// looked at whenever the host asks; no thread or service of the system is needed.
+// polled whenever the host asks; no thread or service of the system is needed.
 #include "bindings/vm/vm.h"
 
 #include <stdio.h>
 
 enum {
     /// Editors empty a file, or move it away, before they write it. One that stays so for this many
-    /// looks was meant to.
-    LOOKS_AT_AN_EMPTY_FILE = 30,
+    /// polls was meant to.
+    POLLS_OF_AN_EMPTY_FILE = 30,
     /// A second write can leave the stamp as it was, since some disks count time in steps of two
-    /// seconds. So the file that was saved last is read again for this many looks.
-    LOOKS_AT_THE_CONTENTS = 150,
+    /// seconds. So the file that was saved last is read again for this many polls.
+    POLLS_OF_THE_CONTENTS = 150,
     LARGEST_FILE_READ_AGAIN = 256 << 10,
 };
 
-/// What one look at all the files found.
-typedef struct Look {
+/// What one poll of all the files found.
+typedef struct Poll {
     uint64_t stamps;
     const char *changed; ///< The path of one that has changed, or null.
     bool unfinished;     ///< One that has changed is empty or gone.
-} Look;
+} Poll;
 
 const GoreFiles *vm_files(const Scripts *scripts) {
-    return &scripts->world->sim.assets.files;
+    return &world_assets(scripts->world)->files;
 }
 
 void vm_watch_file(lua_State *lua, const char *path) {
     Scripts *scripts = vm_scripts(lua);
-    if (!watched_files_add(&scripts->world->allocator, vm_files(scripts), &scripts->watched, path))
+    if (!watched_files_add(world_allocator(scripts->world), vm_files(scripts), &scripts->watched,
+                           path))
         vm_fail(lua, NULL, "not enough memory");
 }
 
@@ -40,45 +41,45 @@ static uint64_t contents_of(Scripts *scripts, const char *path, size_t limit) {
     return hash_bytes(bytes.data, bytes.size, 0) | 1U;
 }
 
-static void look_at(Scripts *scripts, const WatchedFile *files, int count, Look *look) {
+static void poll_files(Scripts *scripts, const WatchedFile *files, int count, Poll *poll) {
     for (int i = 0; i < count; i++) {
         uint64_t stamp = file_stamp(vm_files(scripts), files[i].path);
-        look->stamps = hash_bytes(&stamp, sizeof stamp, look->stamps);
+        poll->stamps = hash_bytes(&stamp, sizeof stamp, poll->stamps);
         if (stamp == files[i].stamp) continue;
-        look->changed = files[i].path;
-        look->unfinished |= !stamp || contents_of(scripts, files[i].path, 0);
+        poll->changed = files[i].path;
+        poll->unfinished |= !stamp || contents_of(scripts, files[i].path, 0);
     }
 }
 
-static Look look_at_all(Scripts *scripts) {
-    const Assets *assets = &scripts->world->sim.assets;
+static Poll poll_all(Scripts *scripts) {
+    const Assets *assets = world_assets(scripts->world);
     LastSave *saved = &scripts->last_save;
-    Look look = {0};
-    look_at(scripts, scripts->watched.items, scripts->watched.count, &look);
+    Poll poll = {0};
+    poll_files(scripts, scripts->watched.items, scripts->watched.count, &poll);
     for (int i = 0; i < assets->models.count; i++) {
         const ModelAsset *model = assets->models.items[i];
-        if (!model->outdated) look_at(scripts, model->files.items, model->files.count, &look);
+        if (!model->outdated) poll_files(scripts, model->files.items, model->files.count, &poll);
     }
-    if (look.changed || saved->looks_left == 0) return look;
+    if (poll.changed || saved->polls_left == 0) return poll;
     uint64_t contents = contents_of(scripts, saved->path, LARGEST_FILE_READ_AGAIN);
     if (contents == saved->contents) {
-        saved->looks_left--;
-        return look;
+        saved->polls_left--;
+        return poll;
     }
-    return (Look){.stamps = contents, .changed = saved->path};
+    return (Poll){.stamps = contents, .changed = saved->path};
 }
 
-void scripts_watch(Scripts *scripts) {
-    scripts->world->sim.assets.keeps_unused = true;
-    Look look = look_at_all(scripts);
-    bool as_before = look.changed && look.stamps == scripts->last_seen;
-    scripts->looks_alike = as_before ? scripts->looks_alike + 1 : 0;
-    scripts->last_seen = look.stamps;
-    if (scripts->looks_alike < (look.unfinished ? LOOKS_AT_AN_EMPTY_FILE : 1)) return;
+void vm_watch(Scripts *scripts) {
+    world_assets(scripts->world)->keeps_unused = true;
+    Poll poll = poll_all(scripts);
+    bool as_before = poll.changed && poll.stamps == scripts->last_seen;
+    scripts->stable_polls = as_before ? scripts->stable_polls + 1 : 0;
+    scripts->last_seen = poll.stamps;
+    if (scripts->stable_polls < (poll.unfinished ? POLLS_OF_AN_EMPTY_FILE : 1)) return;
 
-    LastSave saved = {.contents = contents_of(scripts, look.changed, LARGEST_FILE_READ_AGAIN)};
-    saved.looks_left = saved.contents ? LOOKS_AT_THE_CONTENTS : 0;
-    snprintf(saved.path, sizeof saved.path, "%s", look.changed);
+    LastSave saved = {.contents = contents_of(scripts, poll.changed, LARGEST_FILE_READ_AGAIN)};
+    saved.polls_left = saved.contents ? POLLS_OF_THE_CONTENTS : 0;
+    snprintf(saved.path, sizeof saved.path, "%s", poll.changed);
     scripts->last_save = saved;
     scripts->last_seen = 0;
     vm_reload(scripts);

@@ -8,7 +8,7 @@
 enum { LARGEST_HASHED_BYTES = 1 << 30 };
 
 const char *gore_workbench_next_file(const GoreWorld *world, uint32_t *place) {
-    const Scripts *scripts = world->scripts;
+    const Scripts *scripts = world_scripts(world);
     while (*place < (uint32_t)scripts->watched.count) {
         const WatchedFile *file = &scripts->watched.items[(*place)++];
         if (file->stamp) return file->path;
@@ -34,11 +34,11 @@ uint64_t gore_workbench_hash_text(const char *text, uint64_t seed) {
 GoreResult workbench_load_again(GoreWorld *world) {
     char path[PATH_CAPACITY], fallback_scene[PATH_CAPACITY];
     GoreScriptDef def = gore_script_def();
-    def.path = memcpy(path, world->scripts->path, sizeof path);
-    def.fallback_scene = memcpy(fallback_scene, world->scripts->fallback_scene, sizeof path);
+    def.path = memcpy(path, world_scripts(world)->path, sizeof path);
+    def.fallback_scene = memcpy(fallback_scene, world_scripts(world)->fallback_scene, sizeof path);
     return gore_world_load(world, &def);
 }
 
 void gore_workbench_reload(GoreWorld *world) {
-    vm_reload(world->scripts);
+    vm_reload(world_scripts(world));
 }

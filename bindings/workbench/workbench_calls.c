@@ -1,7 +1,5 @@
 #include "bindings/workbench/workbench_calls.h"
 
-#include "bindings/binding_list.h"
-
 #include <gore/internal/workbench.h>
 
 #include <stdio.h>
@@ -12,10 +10,10 @@ typedef struct Call {
     GoreRow *rows;
     int count;
     const GoreActorId *actors;
-    char *memories;
+    char *saved_state;
 } Call;
 
-static void call_host(lua_State *lua, const char *function, const Call *call) {
+static void call_entry_point(lua_State *lua, const char *function, const Call *call) {
     vm_push_entry_point(lua, function);
     lua_pushstring(lua, call->name);
     lua_pushstring(lua, call->argument ? call->argument : "");
@@ -23,25 +21,25 @@ static void call_host(lua_State *lua, const char *function, const Call *call) {
 }
 
 static int run_command(lua_State *lua) {
-    call_host(lua, "workbench_command", lua_touserdata(lua, 1));
+    call_entry_point(lua, "workbench_command", lua_touserdata(lua, 1));
     return 0;
 }
 
 GoreResult gore_workbench_command(GoreWorld *world, const char *command, const char *argument) {
     Call call = {.name = command, .argument = argument};
-    return world_result(world,
-                        vm_protect(world->scripts, PHASE_QUERY, run_command, &call, &world->error));
+    return world_result(world, vm_protect(world_scripts(world), PHASE_QUERY, run_command, &call,
+                                          world_error(world)));
 }
 
 GoreResult gore_workbench_add_model(GoreWorld *world, const char *path) {
-    if (!world_require(world, path, "path")) return world->error.code;
+    if (!world_require(world, path, "path")) return world_error(world)->code;
     // Tried by itself first, since a declaration that fails would fail every load.
     CharacterDef def = {.path = path, .anatomy = anatomy_overrides_default()};
-    EnemyType *trial = enemy_type_create(&world->sim.assets, "", &def, &world->error);
-    if (!trial) return world->error.code;
+    EnemyType *trial = enemy_type_create(world_assets(world), "", &def, world_error(world));
+    if (!trial) return world_error(world)->code;
     bool added = gore_workbench_command(world, "add_model", path) == GORE_OK &&
                  workbench_load_again(world) == GORE_OK && world_enemy(world, path_file_name(path));
-    enemy_type_release(&world->sim.assets, trial);
+    enemy_type_release(world_assets(world), trial);
     return world_result(world, added);
 }
 
@@ -78,7 +76,7 @@ static GoreRow read_row(lua_State *lua) {
 
 static int run_table(lua_State *lua) {
     Call *call = lua_touserdata(lua, 1);
-    call_host(lua, "workbench_table", call);
+    call_entry_point(lua, "workbench_table", call);
     if ((int)lua_objlen(lua, -1) < call->count) call->count = (int)lua_objlen(lua, -1);
     for (int i = 0; i < call->count; i++) {
         lua_rawgeti(lua, -1, i + 1);
@@ -92,10 +90,11 @@ int gore_workbench_table(GoreWorld *world, const char *table, const char *argume
                          int capacity) {
     Call call = {.name = table, .argument = argument, .rows = rows, .count = capacity};
     Error ignored;
-    return vm_protect(world->scripts, PHASE_QUERY, run_table, &call, &ignored) ? call.count : 0;
+    return vm_protect(world_scripts(world), PHASE_QUERY, run_table, &call, &ignored) ? call.count
+                                                                                     : 0;
 }
 
-static int run_remember(lua_State *lua) {
+static int run_save(lua_State *lua) {
     Call *call = lua_touserdata(lua, 1);
     vm_push_entry_point(lua, "save_state");
     lua_createtable(lua, call->count, 0);
@@ -106,40 +105,20 @@ static int run_remember(lua_State *lua) {
     lua_call(lua, 1, 1);
     size_t length = 0;
     const char *text = luaL_checklstring(lua, -1, &length);
-    call->memories = memory_allocate(&vm_world(lua)->allocator, length + 1, 1);
-    if (call->memories) memcpy(call->memories, text, length);
+    call->saved_state = memory_allocate(world_allocator(vm_world(lua)), length + 1, 1);
+    if (call->saved_state) memcpy(call->saved_state, text, length);
     return 0;
 }
 
-char *workbench_remember(GoreWorld *world, const GoreActorId *actors, int count) {
+char *scripts_save_state(Scripts *scripts, const GoreActorId *actors, int count) {
     Call call = {.actors = actors, .count = count};
     Error ignored;
-    vm_protect(world->scripts, PHASE_QUERY, run_remember, &call, &ignored);
-    return call.memories;
+    vm_protect(scripts, PHASE_QUERY, run_save, &call, &ignored);
+    return call.saved_state;
 }
 
-static int run_silence(lua_State *lua) {
-    Scripts *scripts = vm_scripts(lua);
-    for (int i = 0; i < scripts->tasks.count; i++) {
-        if (scripts->tasks.items[i].thread)
-            luaL_unref(lua, LUA_REGISTRYINDEX, scripts->tasks.items[i].reference);
-    }
-    scripts->tasks.count = 0;
-    lua_pushnil(lua);
-    lua_setfield(lua, LUA_REGISTRYINDEX, "actors");
-    return 0;
-}
-
-void workbench_silence_scripts(GoreWorld *world) {
-    Error ignored;
-    vm_protect(world->scripts, PHASE_IDLE, run_silence, NULL, &ignored);
-}
-
-Actor *workbench_actor(const GoreWorld *world, uint32_t number) {
-    FOR_EACH_ACTOR(&world->sim, actor) {
-        if (actor->number == number) return actor;
-    }
-    return NULL;
+void scripts_restore_state(Scripts *scripts, const char *text, bool globals) {
+    gore_workbench_command(scripts->world, globals ? "restore_globals" : "restore", text);
 }
 
 /// (type) -> the table of its methods

@@ -44,6 +44,16 @@ typedef struct ScriptHooks {
     /// Starts the handlers of new events, and resumes the coroutines whose wait is over.
     void (*run)(Scripts *scripts);
 
+    /// Ends the scene and every handler with no more said, and forgets the actors.
+    void (*stop)(Scripts *scripts);
+    /// `gore.state`, the rules' recent choices and the `data` of these actors, as text that the
+    /// caller frees. Null on failure.
+    char *(*save_state)(Scripts *scripts, const GoreActorId *actors, int count);
+    /// Puts back either `gore.state`, with `globals`, or all the rest.
+    void (*restore_state)(Scripts *scripts, const char *text, bool globals);
+    /// Bytes.
+    size_t (*memory_used)(const Scripts *scripts, size_t *limit);
+
     /// Whether the caller is inside a script's call.
     bool (*are_calling)(const Scripts *scripts);
     /// See gore_world_send and gore_function_define. `fields` is a table that has been checked.

@@ -34,7 +34,7 @@ bool world_require(GoreWorld *world, const void *pointer, const char *name) {
 }
 
 Actor *world_actor(GoreWorld *world, GoreActorId id) {
-    Actor *actor = pool_get(&world->sim.actors, HANDLE_OF(id));
+    Actor *actor = world_find_actor(world, id);
     if (!actor) error_format(&world->error, GORE_STALE_ID, "that actor has been removed");
     return actor;
 }

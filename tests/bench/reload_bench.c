@@ -29,7 +29,7 @@ static const char *script(int health) {
 
 /// All that the process holds from malloc, after Lua has collected its garbage.
 static double kilobytes_in_use(GoreWorld *world) {
-    lua_gc(world->scripts->main, LUA_GCCOLLECT, 0);
+    lua_gc(world_scripts(world)->main, LUA_GCCOLLECT, 0);
     struct mallinfo2 heap = mallinfo2();
     return (double)(heap.uordblks + heap.hblkhd) / 1024;
 }

@@ -38,8 +38,8 @@ static int run_comparison(lua_State *lua) {
 
 static void compare(const char *name) {
     Error error;
-    EXPECT(vm_protect(world->scripts, PHASE_RUNNING, run_comparison, (void *)&name, &error), "%s",
-           error.message);
+    EXPECT(vm_protect(world_scripts(world), PHASE_RUNNING, run_comparison, (void *)&name, &error),
+           "%s", error.message);
 }
 
 TEST(every_function_and_method_is_described_and_every_described_one_exists) {

@@ -102,8 +102,8 @@ TEST(a_second_write_is_noticed_even_if_the_stamp_stays_the_same) {
     reload_world_save(world, ANSWERS("2"));
     reload_world_write("game.lua", ANSWERS("3"));
     // As on a disk whose clock has not moved between the two.
-    for (int i = 0; i < world->scripts->watched.count; i++) {
-        WatchedFile *file = &world->scripts->watched.items[i];
+    for (int i = 0; i < world_scripts(world)->watched.count; i++) {
+        WatchedFile *file = &world_scripts(world)->watched.items[i];
         file->stamp = file_stamp(NULL, file->path);
     }
     expect_outcome(world, GORE_EVENT_RELOAD);
@@ -213,7 +213,7 @@ TEST(a_running_cam_finishes_on_its_old_code_with_its_kill) {
 }
 
 static const Actor *first_actor(GoreWorld *world) {
-    return actor_after(&world->sim, NULL);
+    return actor_after(world_simulation(world), NULL);
 }
 
 TEST(a_living_enemy_takes_a_saved_model_and_keeps_what_has_happened_to_it) {
@@ -362,7 +362,7 @@ TEST(reloads_keep_no_memory_and_import_nothing_again) {
     CountingAllocator counter;
     counting_allocator_start(&counter, -1);
     GoreWorld *world = reload_world_open(&counter.allocator, busy_script);
-    const Assets *assets = &world->sim.assets;
+    const Assets *assets = world_assets(world);
     long blocks = 0;
     for (int i = 0; i < 12; i++) {
         reload_world_save(world, busy_script);

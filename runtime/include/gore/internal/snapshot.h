@@ -5,12 +5,12 @@
 
 #include <gore/world.h>
 
-/// The clocks, the dice, the attacker and a few living enemies. Free it before its world.
+/// The clocks, the random streams, the attacker and a few living enemies. Free it before its world.
 typedef struct GoreSnapshot GoreSnapshot;
 
 /// Takes the enemies nearest the attacker's aim, and what the scripts remember: enough to start
-/// from. With `earlier`, takes only the motion of that one's enemies: enough to steer by. Null if
-/// memory ran out.
+/// from. With `earlier`, takes only the motion of that one's enemies: enough for
+/// gore_snapshot_restore_motion. Null if memory ran out.
 GoreSnapshot *gore_snapshot_take(GoreWorld *world, const GoreSnapshot *earlier);
 void gore_snapshot_free(GoreSnapshot *snapshot);
 bool gore_snapshot_holds(const GoreSnapshot *snapshot, uint32_t actor_number);
@@ -29,8 +29,9 @@ typedef struct GoreRestoreDef {
 /// Loads the scripts afresh, and makes `world` as the snapshot's was. What it did before leaves no
 /// trace. If the scripts do not load, it goes on with those that it had.
 GoreResult gore_snapshot_restore(const GoreSnapshot *snapshot, GoreWorld *world,
-                                 const GoreRestoreDef *staging);
-/// Sets the dice, and moves the enemies that still stand as they moved in the snapshot's world.
+                                 const GoreRestoreDef *def);
+/// Sets the random stream, and moves the enemies that still stand as they moved in the snapshot's
+/// world.
 void gore_snapshot_restore_motion(const GoreSnapshot *snapshot, GoreWorld *world);
 
 #endif

@@ -67,10 +67,10 @@ enum {
     GORE_DEBUG_PARTS = 1 << 4, ///< Hulls, with a colour for each part.
 };
 
-/// Sketches the actor numbered `focus`, with its pieces. With 0, it takes the one nearest the
+/// Debug-draws the actor numbered `focus`, with its pieces. With 0, it takes the one nearest the
 /// middle of the view, and the hulls of a few more.
 void gore_workbench_debug_draw(GoreWorld *world, const GoreCamera *camera, uint32_t layers,
-                               uint32_t focus, const GoreDebugDraw *pen);
+                               uint32_t focus, const GoreDebugDraw *draw);
 
 /// Spawns the enemy or the model file that gore_world_inspect would describe, in its rest pose at
 /// the origin, and gives the corners of the box round it.

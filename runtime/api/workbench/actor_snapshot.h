@@ -15,12 +15,12 @@ typedef struct ActorSnapshot {
     Flinch *flinch; ///< Null unless it was flinching.
 } ActorSnapshot;
 
-/// What memory does not allow is left out. Without `whole`, it takes only what steering needs.
+/// What memory does not allow is left out. Without `whole`, it takes only its motion.
 ActorSnapshot actor_snapshot_take(Simulation *sim, const Actor *actor, bool whole);
 /// `sim` is the one that it was taken on.
-void actor_snapshot_free(Simulation *sim, ActorSnapshot *likeness);
+void actor_snapshot_free(Simulation *sim, ActorSnapshot *snapshot);
 
 /// Gives a new actor its injuries and its motion. Only what has a name carries to another body.
-void actor_snapshot_restore(const ActorSnapshot *likeness, Simulation *sim, Actor *actor);
+void actor_snapshot_restore(const ActorSnapshot *snapshot, Simulation *sim, Actor *actor);
 /// Gives it the motion alone.
-void actor_snapshot_restore_motion(const ActorSnapshot *likeness, Simulation *sim, Actor *actor);
+void actor_snapshot_restore_motion(const ActorSnapshot *snapshot, Simulation *sim, Actor *actor);

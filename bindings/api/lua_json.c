@@ -1,5 +1,5 @@
 // Lua values as JSON, for custom events. Vectors become arrays, and actors their numbers.
-#include "bindings/vm/vm.h"
+#include "bindings/api/api.h"
 
 #include <string.h>
 

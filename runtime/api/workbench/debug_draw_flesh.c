@@ -1,6 +1,6 @@
-// Sketches of a body's hulls, and of its bones and organs.
+// Debug drawing of a body's hulls, and of its bones and organs.
 #include "animation/skinning.h"
-#include "bindings/workbench/debug_draw_actors.h"
+#include "api/workbench/debug_draw_actors.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -30,111 +30,111 @@ static uint32_t weight_color(float weight) {
 
 /// What a shot from the camera with the weapon in hand would be worth there. Asking leaves no
 /// trace, even if the rule rolls dice, prints or fails.
-static float weigh(const DrawnActor *sitter, const FleshHull *hull, const char *organ) {
-    GoreWorld *world = sitter->world;
+static float weigh(const DrawnActor *drawn, const FleshHull *hull, const char *organ) {
+    GoreWorld *world = drawn->world;
     Simulation *sim = &world->sim;
-    Vec3 point = m4_point(&sitter->skin[hull->bone], hull->hull->center);
-    Vec3 direction = v3_direction(v3_sub(point, sitter->eye), v3(0, 0, -1));
+    Vec3 point = m4_point(&drawn->skin[hull->bone], hull->hull->center);
+    Vec3 direction = v3_direction(v3_sub(point, drawn->eye), v3(0, 0, -1));
     const char *wielded = gore_world_wielded(world);
     Error ignored;
     const GoreWeapon *declared =
         wielded ? catalog_weapon(&world->catalog, wielded, &ignored) : NULL;
     GoreWeapon weapon = declared ? *declared : weapon_plain();
-    GoreHit hit = hit_on(sitter->actor, hull);
+    GoreHit hit = hit_on(drawn->actor, hull);
     hit.weapon = wielded ? wielded : "";
     hit.damage_type = weapon.damage_type;
     hit.base_damage = weapon.damage;
     hit.point = v3_to_public(point);
     hit.direction = v3_to_public(direction);
     hit.normal = v3_to_public(v3_negate(direction));
-    hit.distance = v3_distance(point, sitter->eye);
+    hit.distance = v3_distance(point, drawn->eye);
     hit.organ = organ;
     hit.through = &organ;
     hit.through_count = organ[0] != '\0';
     Random random = sim->random;
     int event_count = sim->events.events.count;
-    float weight = world->rules.weigh(world->rules.context, sitter->actor, &hit);
+    float weight = world->rules.weigh(world->rules.context, drawn->actor, &hit);
     sim->random = random;
     sim->events.events.count = event_count;
     return weight;
 }
 
-static void sketch_hull(const DrawnActor *sitter, const FleshHull *hull, uint32_t color) {
+static void draw_hull(const DrawnActor *drawn, const FleshHull *hull, uint32_t color) {
     GoreVec3 points[HULL_MAX_POINTS];
     int count =
         hull->hull->point_count < HULL_MAX_POINTS ? hull->hull->point_count : HULL_MAX_POINTS;
     for (int i = 0; i < count; i++)
-        points[i] = v3_to_public(m4_point(&sitter->skin[hull->bone], hull->hull->points[i]));
-    sitter->pen->solid(sitter->pen->context, points, count, color | hull_opacity);
+        points[i] = v3_to_public(m4_point(&drawn->skin[hull->bone], hull->hull->points[i]));
+    drawn->draw->solid(drawn->draw->context, points, count, color | hull_opacity);
 }
 
-static void name_with_weight(const DrawnActor *sitter, Vec3 point, const char *name, float weight) {
+static void name_with_weight(const DrawnActor *drawn, Vec3 point, const char *name, float weight) {
     char text[NAME_CAPACITY + 16];
     snprintf(text, sizeof text, "%s ×%.3g", name, weight);
-    debug_draw_callout(sitter, point, weight_color(weight), text);
+    debug_draw_callout(drawn, point, weight_color(weight), text);
 }
 
-void debug_draw_hulls(const DrawnActor *sitter, bool by_weight) {
-    const Flesh *flesh = sitter->actor->flesh;
+void debug_draw_hulls(const DrawnActor *drawn, bool by_weight) {
+    const Flesh *flesh = drawn->actor->flesh;
     for (const FleshPart *held = flesh->parts; held < flesh->parts + flesh->part_count; held++) {
-        const char *name = actor_anatomy(sitter->actor)->parts[held->part].name;
+        const char *name = actor_anatomy(drawn->actor)->parts[held->part].name;
         uint32_t color = part_colors[held->part % COUNT_OF(part_colors)];
         float weight = 0, heaviest = 0;
         int slice = NO_SLICE - 1;
         for (const FleshHull *hull = flesh->hulls; hull < flesh->hulls + flesh->hull_count;
              hull++) {
             if (hull->part != held->part || hull->inner != NO_INNER) continue;
-            if (by_weight && hull->slice != slice) weight = weigh(sitter, hull, "");
+            if (by_weight && hull->slice != slice) weight = weigh(drawn, hull, "");
             slice = hull->slice;
             heaviest = fmaxf(heaviest, weight);
-            sketch_hull(sitter, hull, by_weight ? weight_color(weight) : color);
+            draw_hull(drawn, hull, by_weight ? weight_color(weight) : color);
         }
-        Vec3 center = m4_point(&sitter->skin[held->center_bone], held->center);
-        if (sitter->is_named && by_weight) name_with_weight(sitter, center, name, heaviest);
-        if (sitter->is_named && !by_weight) debug_draw_callout(sitter, center, color, name);
+        Vec3 center = m4_point(&drawn->skin[held->center_bone], held->center);
+        if (drawn->has_labels && by_weight) name_with_weight(drawn, center, name, heaviest);
+        if (drawn->has_labels && !by_weight) debug_draw_callout(drawn, center, color, name);
     }
 }
 
-static void sketch_range(const DrawnActor *sitter, const GoreMesh *mesh, GoreMeshRange range) {
+static void draw_range(const DrawnActor *drawn, const GoreMesh *mesh, GoreMeshRange range) {
     const float gamma = 2.2f, lightening = 0.04f; // Dark organs would be lost against the scene.
     for (uint32_t i = 0; i + 2 < range.index_count; i += 3) {
         Vec3 corners[3], color;
         const GoreVertex *vertex = NULL;
         for (uint32_t corner = 0; corner < 3; corner++) {
             vertex = &mesh->vertices[mesh->indices[range.first_index + i + corner]];
-            skin_vertices(SKINNING_PORTABLE, vertex, 1, sitter->skin, &corners[corner], NULL);
+            skin_vertices(SKINNING_PORTABLE, vertex, 1, drawn->skin, &corners[corner], NULL);
         }
         for (int channel = 0; channel < 3; channel++) {
             float linear = range.material->color[channel] * (float)vertex->color[channel] / 255;
             color.raw[channel] = 255 * powf(linear + lightening, 1 / gamma);
         }
-        sitter->pen->facet(sitter->pen->context, (const GoreVec3 *)corners,
+        drawn->draw->facet(drawn->draw->context, (const GoreVec3 *)corners,
                            pack_color(color) | 0xFFU);
     }
 }
 
-static void name_organ(const DrawnActor *sitter, int index) {
-    const Flesh *flesh = sitter->actor->flesh;
-    const Inner *inner = &actor_character(sitter->actor)->innards->items[index];
-    Vec3 center = m4_point(&sitter->skin[inner->bone], inner->center);
+static void name_organ(const DrawnActor *drawn, int index) {
+    const Flesh *flesh = drawn->actor->flesh;
+    const Inner *inner = &actor_character(drawn->actor)->innards->items[index];
+    Vec3 center = m4_point(&drawn->skin[inner->bone], inner->center);
     const FleshHull *hull = flesh->hulls, *end = hull + flesh->hull_count;
     while (hull < end && hull->inner != index) hull++;
-    if (hull < end && sitter->actor->type->name[0]) {
-        name_with_weight(sitter, center, inner->name, weigh(sitter, hull, inner->name));
+    if (hull < end && drawn->actor->type->name[0]) {
+        name_with_weight(drawn, center, inner->name, weigh(drawn, hull, inner->name));
     } else {
-        debug_draw_callout(sitter, center, organ_name_color, inner->name);
+        debug_draw_callout(drawn, center, organ_name_color, inner->name);
     }
 }
 
-void debug_draw_innards(const DrawnActor *sitter) {
-    const Flesh *flesh = sitter->actor->flesh;
-    const Innards *innards = actor_character(sitter->actor)->innards;
+void debug_draw_innards(const DrawnActor *drawn) {
+    const Flesh *flesh = drawn->actor->flesh;
+    const Innards *innards = actor_character(drawn->actor)->innards;
     for (int i = 0; i < flesh->batch_count; i++) {
         const FleshBatch *batch = &flesh->batches[i];
         for (int j = 0; batch->inner && j < batch->range_count; j++)
-            sketch_range(sitter, batch->mesh, batch->ranges[j]);
+            draw_range(drawn, batch->mesh, batch->ranges[j]);
     }
-    for (int i = 0; sitter->is_named && i < innards->count; i++) {
-        if (flesh->inners & bit(i) && innards->items[i].kind == INNER_ORGAN) name_organ(sitter, i);
+    for (int i = 0; drawn->has_labels && i < innards->count; i++) {
+        if (flesh->inners & bit(i) && innards->items[i].kind == INNER_ORGAN) name_organ(drawn, i);
     }
 }

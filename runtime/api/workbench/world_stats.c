@@ -1,9 +1,9 @@
 // The workbench's readings of a world: its budgets, its timings, its clock and its picture.
-#include "bindings/workbench/workbench_calls.h"
 #include "body/crowds/remains.h"
 #include "draw/frame.h"
 #include "features/blood/blood_state.h"
 #include "features/particles/particle_state.h"
+#include "world/world_state.h"
 
 #include <gore/internal/workbench.h>
 
@@ -20,7 +20,8 @@ int gore_workbench_budgets(GoreWorld *world, GoreRow *rows, int capacity) {
     const Simulation *sim = &world->sim;
     const GoreCounts *counts = gore_world_counts(world);
     const Blood *blood = world_blood(world);
-    const Scripts *scripts = world->scripts;
+    size_t script_limit = 0,
+           script_bytes = world->hooks->memory_used(world->scripts, &script_limit);
     const Gauge gauges[] = {
         {"actors", sim->actors.count, sim->actors.capacity},
         {"corpses", counts->corpses, sim->budget.corpses},
@@ -30,8 +31,8 @@ int gore_workbench_budgets(GoreWorld *world, GoreRow *rows, int capacity) {
         {"particles", world_particles(world)->swarm.motion.count, SWARM_CAPACITY},
         {"blood patches", blood->level.map.patches.count, blood->level.map.most_patches},
         {"fluid particles", blood->fluid.particles.count, blood->fluid.budget},
-        {"script MiB", (double)scripts->memory_used / bytes_in_a_mebibyte,
-         (double)scripts->memory_limit / bytes_in_a_mebibyte},
+        {"script MiB", (double)script_bytes / bytes_in_a_mebibyte,
+         (double)script_limit / bytes_in_a_mebibyte},
     };
     int count = capacity < COUNT_OF(gauges) ? capacity : COUNT_OF(gauges);
     for (int i = 0; i < count; i++) {

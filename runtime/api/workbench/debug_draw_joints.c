@@ -1,5 +1,5 @@
-// Sketches of a ragdoll's joints: each one's range, and where in it the limb now points.
-#include "bindings/workbench/debug_draw_actors.h"
+// Debug drawing of a ragdoll's joints: each one's range, and where in it the limb now points.
+#include "api/workbench/debug_draw_actors.h"
 
 #include <stdio.h>
 
@@ -32,7 +32,7 @@ static bool is_at_limit(const JointLimits *limits, Vec3 limb) {
                   swing.z / fmaxf(limits->swing_z - limit_margin, limit_margin)) > 1;
 }
 
-static void name_joint(const DrawnActor *sitter, const Part *part, Vec3 pivot, uint32_t color) {
+static void name_joint(const DrawnActor *drawn, const Part *part, Vec3 pivot, uint32_t color) {
     const JointLimits *limits = &part->limits;
     char text[NAME_CAPACITY + 48];
     if (limits->kind == JOINT_HINGE) {
@@ -42,42 +42,41 @@ static void name_joint(const DrawnActor *sitter, const Part *part, Vec3 pivot, u
         snprintf(text, sizeof text, "%s %.0f°×%.0f°, twist %.0f°", part->name,
                  glm_deg(limits->swing_y), glm_deg(limits->swing_z), glm_deg(limits->twist));
     }
-    debug_draw_callout(sitter, pivot, color, text);
+    debug_draw_callout(drawn, pivot, color, text);
 }
 
-static void sketch_range(const DrawnActor *sitter, const Part *part, Vec3 pivot) {
-    const Anatomy *anatomy = actor_anatomy(sitter->actor);
+static void draw_range(const DrawnActor *drawn, const Part *part, Vec3 pivot) {
+    const Anatomy *anatomy = actor_anatomy(drawn->actor);
     const JointLimits *limits = &part->limits;
     Quat frame =
-        quat_multiply(m4_to_rigid(&sitter->skin[anatomy->parts[part->parent].bone]).rotation,
+        quat_multiply(m4_to_rigid(&drawn->skin[anatomy->parts[part->parent].bone]).rotation,
                       part->parent_joint_frame);
     Quat own =
-        quat_multiply(m4_to_rigid(&sitter->skin[part->bone]).rotation, part->child_joint_frame);
+        quat_multiply(m4_to_rigid(&drawn->skin[part->bone]).rotation, part->child_joint_frame);
     Vec3 limb = quat_rotate(quat_multiply(quat_inverse(frame), own), v3(1, 0, 0));
     // Only physics keeps to the limits.
-    uint32_t color = sitter->actor->limp && is_at_limit(limits, limb) ? strained_color
-                     : limits->kind == JOINT_HINGE                    ? hinge_color
-                                                                      : cone_color;
+    uint32_t color = drawn->actor->limp && is_at_limit(limits, limb) ? strained_color
+                     : limits->kind == JOINT_HINGE                   ? hinge_color
+                                                                     : cone_color;
     float reach = fmaxf(reach_for_each_height * anatomy->height, part->radius);
     Vec3 before = pivot;
     for (int i = 0; i <= RIM_POINTS; i++) {
         Vec3 way = quat_rotate(frame, rim_direction(limits, (float)i / RIM_POINTS));
         Vec3 point = v3_add_scaled(pivot, way, reach);
-        if (i > 0) debug_draw_line(sitter, before, point, 1.6f, color);
-        if (i % SPOKE_EVERY == 0) debug_draw_line(sitter, pivot, point, 1, color & 0xFFFFFF90U);
+        if (i > 0) debug_draw_line(drawn, before, point, 1.6f, color);
+        if (i % SPOKE_EVERY == 0) debug_draw_line(drawn, pivot, point, 1, color & 0xFFFFFF90U);
         before = point;
     }
-    if (sitter->is_named) name_joint(sitter, part, pivot, color);
+    if (drawn->has_labels) name_joint(drawn, part, pivot, color);
 }
 
-void debug_draw_joints(const DrawnActor *sitter) {
-    const Flesh *flesh = sitter->actor->flesh;
-    const Part *parts = actor_anatomy(sitter->actor)->parts;
+void debug_draw_joints(const DrawnActor *drawn) {
+    const Flesh *flesh = drawn->actor->flesh;
+    const Part *parts = actor_anatomy(drawn->actor)->parts;
     for (const FleshPart *held = flesh->parts; held < flesh->parts + flesh->part_count; held++) {
         const Part *part = &parts[held->part];
-        Vec3 pivot = m4_point(&sitter->skin[part->bone], part->pivot);
-        debug_draw_line(sitter, pivot, m4_point(&sitter->skin[part->bone], part->tip), 2,
-                        limb_color);
-        if (held->parent >= 0) sketch_range(sitter, part, pivot);
+        Vec3 pivot = m4_point(&drawn->skin[part->bone], part->pivot);
+        debug_draw_line(drawn, pivot, m4_point(&drawn->skin[part->bone], part->tip), 2, limb_color);
+        if (held->parent >= 0) draw_range(drawn, part, pivot);
     }
 }

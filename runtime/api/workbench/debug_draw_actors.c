@@ -1,14 +1,13 @@
-// Choosing the bodies to sketch, and the arrows of the pushes on them.
-#include "bindings/workbench/debug_draw_actors.h"
+// Choosing the bodies for debug drawing, and the arrows of the pushes on them.
+#include "api/workbench/debug_draw_actors.h"
 
-#include "bindings/workbench/workbench_calls.h"
 #include "body/family.h"
 
 #include <stdio.h>
 
 enum { MOST_FAMILIES = 5, ARROW_STEPS = 90 };
 /// These are for a field of view of one radian, and a scope scales them.
-static const float furthest_sitter = 60;         // m
+static const float furthest_drawn = 60;          // m
 static const float widest_angle = 0.9f;          // radians from the middle of the view
 static const float angle_for_each_metre = 0.02f; ///< Of two in line, the nearer comes first.
 static const float metres_for_each_root_impulse = 0.07f;
@@ -26,7 +25,7 @@ static const Mat4 *shown_skin(GoreWorld *world, const Actor *actor) {
 
 bool gore_workbench_locate(GoreWorld *world, uint32_t actor_number, GoreVec3 *middle,
                            float *height) {
-    const Actor *actor = workbench_actor(world, actor_number);
+    const Actor *actor = world_actor_numbered(world, actor_number);
     if (!actor) return false;
     *middle = v3_to_public(flesh_bounds(actor->flesh, shown_skin(world, actor)).center);
     *height = actor_anatomy(actor)->height;
@@ -34,7 +33,7 @@ bool gore_workbench_locate(GoreWorld *world, uint32_t actor_number, GoreVec3 *mi
 }
 
 /// Lower is nearer the middle of the view; INFINITY is out of it.
-static float obscurity(GoreWorld *world, const GoreCamera *camera, const Actor *actor) {
+static float view_cost(GoreWorld *world, const GoreCamera *camera, const Actor *actor) {
     Vec3 middle = v3_add(actor->position, v3(0, actor_anatomy(actor)->height / 2, 0));
     RigidBodyState root;
     if (actor->limp && physics_state(world->sim.physics, (Target){actor->ragdoll, 0}, &root))
@@ -42,7 +41,7 @@ static float obscurity(GoreWorld *world, const GoreCamera *camera, const Actor *
     Vec3 offset = v3_sub(middle, v3_from_public(camera->position));
     float distance = v3_length(offset) * camera->field_of_view;
     float angle = glms_vec3_angle(offset, v3_from_public(camera->forward)) / camera->field_of_view;
-    return distance < furthest_sitter && angle < widest_angle
+    return distance < furthest_drawn && angle < widest_angle
                ? angle + angle_for_each_metre * distance
                : INFINITY;
 }
@@ -54,7 +53,7 @@ static int choose_families(GoreWorld *world, const GoreCamera *camera, uint32_t 
     int count = 0;
     FOR_EACH_ACTOR(&world->sim, actor) {
         if (focus ? actor->number != focus : actor_is_piece(actor)) continue;
-        float score = focus ? 0 : obscurity(world, camera, actor);
+        float score = focus ? 0 : view_cost(world, camera, actor);
         if (!isfinite(score) || (count == MOST_FAMILIES && score >= scores[count - 1])) continue;
         int place = count < MOST_FAMILIES ? count++ : count - 1;
         for (; place > 0 && scores[place - 1] > score; place--) {
@@ -67,7 +66,7 @@ static int choose_families(GoreWorld *world, const GoreCamera *camera, uint32_t 
     return count;
 }
 
-static void sketch_pushes(const Simulation *sim, const GoreDebugDraw *pen) {
+static void draw_pushes(const Simulation *sim, const GoreDebugDraw *draw) {
     for (int i = 0; i < PUSH_LOG_CAPACITY; i++) {
         const LoggedPush *push = &sim->push_log.pushes[i];
         float size = v3_length(push->impulse), age = (float)(sim->step - push->step);
@@ -78,33 +77,33 @@ static void sketch_pushes(const Simulation *sim, const GoreDebugDraw *pen) {
         char text[32] = "";
         if (size >= least_named_impulse) snprintf(text, sizeof text, "%.0f N·s", size);
         uint32_t opacity = (uint32_t)(255 * fminf(2 * (1 - age / ARROW_STEPS), 1));
-        pen->arrow(pen->context, v3_to_public(push->point), v3_to_public(tip), push_color | opacity,
-                   text);
+        draw->arrow(draw->context, v3_to_public(push->point), v3_to_public(tip),
+                    push_color | opacity, text);
     }
 }
 
 void gore_workbench_debug_draw(GoreWorld *world, const GoreCamera *camera, uint32_t layers,
-                               uint32_t focus, const GoreDebugDraw *pen) {
+                               uint32_t focus, const GoreDebugDraw *draw) {
     const Actor *families[MOST_FAMILIES];
     int count = choose_families(world, camera, focus, families);
     FOR_EACH_ACTOR(&world->sim, actor) {
         int rank = 0;
         while (rank < count && !family_includes(families[rank], actor)) rank++;
         if (rank == count) continue;
-        DrawnActor sitter = {world,
-                             pen,
-                             actor,
-                             shown_skin(world, actor),
-                             v3_from_public(camera->position),
-                             actor == families[0]};
-        if (layers & GORE_DEBUG_HULLS) debug_draw_hulls(&sitter, true);
-        if (layers & GORE_DEBUG_PARTS) debug_draw_hulls(&sitter, false);
-        if (layers & GORE_DEBUG_ORGANS && rank == 0) debug_draw_innards(&sitter);
+        DrawnActor drawn = {world,
+                            draw,
+                            actor,
+                            shown_skin(world, actor),
+                            v3_from_public(camera->position),
+                            actor == families[0]};
+        if (layers & GORE_DEBUG_HULLS) debug_draw_hulls(&drawn, true);
+        if (layers & GORE_DEBUG_PARTS) debug_draw_hulls(&drawn, false);
+        if (layers & GORE_DEBUG_ORGANS && rank == 0) debug_draw_innards(&drawn);
         // The joints' names are long, and give way to any others.
-        sitter.is_named &= !(layers & (GORE_DEBUG_HULLS | GORE_DEBUG_ORGANS));
-        if (layers & GORE_DEBUG_JOINTS && rank == 0) debug_draw_joints(&sitter);
+        drawn.has_labels &= !(layers & (GORE_DEBUG_HULLS | GORE_DEBUG_ORGANS));
+        if (layers & GORE_DEBUG_JOINTS && rank == 0) debug_draw_joints(&drawn);
     }
-    if (layers & GORE_DEBUG_IMPULSES) sketch_pushes(&world->sim, pen);
+    if (layers & GORE_DEBUG_IMPULSES) draw_pushes(&world->sim, draw);
 }
 
 GoreResult gore_workbench_spawn_rest_pose(GoreWorld *world, const char *name, GoreVec3 *low,

@@ -1,7 +1,7 @@
-#include "bindings/workbench/actor_snapshot.h"
-#include "bindings/workbench/workbench_calls.h"
+#include "api/workbench/actor_snapshot.h"
 #include "features/bulletcam/bulletcam.h"
 #include "features/weapons/held_weapon.h"
+#include "world/world_state.h"
 
 #include <gore/internal/snapshot.h>
 #include <gore/internal/workbench.h>
@@ -9,10 +9,11 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_CAST = 16 };
+enum { MOST_ACTORS = 16 };
 /// Each metre of distance counts as this much of a metre beside the line of aim.
 static const float distance_penalty = 0.02f;
-/// A stand-in, or a victim of another weapon, has so little health that any hit kills it.
+/// A substitute for the victim, or a victim of another weapon, has so little health that any hit
+/// kills it.
 static const float frail_health = 1e-3f;
 
 struct GoreSnapshot {
@@ -31,13 +32,13 @@ struct GoreSnapshot {
     char weapon[NAME_CAPACITY];
     bool is_gun;
     HandMove hand;
-    char *memories;
-    int cast_count;
-    ActorSnapshot cast[];
+    char *script_state;
+    int actor_count;
+    ActorSnapshot actors[];
 };
 
 /// Seen from above, so that it suits a grenade's arc too.
-static float remoteness(const GoreAttackerDef *attacker, const Actor *actor) {
+static float distance_from_aim(const GoreAttackerDef *attacker, const Actor *actor) {
     const Vec3 up = v3(0, 1, 0);
     Vec3 aim = v3_direction(v3_without(v3_from_public(attacker->forward), up), v3(0, 0, 0));
     Vec3 offset = v3_without(v3_sub(actor->position, v3_from_public(attacker->eye)), up);
@@ -45,36 +46,36 @@ static float remoteness(const GoreAttackerDef *attacker, const Actor *actor) {
     return v3_distance(offset, v3_scale(aim, along)) + distance_penalty * along;
 }
 
-static int choose_cast(const GoreWorld *world, const Actor *cast[MOST_CAST]) {
+static int choose_actors(const GoreWorld *world, const Actor *actors[MOST_ACTORS]) {
     const GoreAttackerDef *attacker = gore_world_attacker(world);
     int count = 0;
     FOR_EACH_ACTOR(&world->sim, actor) {
         if (!attacker || !actor->alive || actor->limp) continue;
-        float own = remoteness(attacker, actor);
+        float own = distance_from_aim(attacker, actor);
         int place = count;
-        for (; place > 0 && remoteness(attacker, cast[place - 1]) > own; place--) {
-            if (place < MOST_CAST) cast[place] = cast[place - 1];
+        for (; place > 0 && distance_from_aim(attacker, actors[place - 1]) > own; place--) {
+            if (place < MOST_ACTORS) actors[place] = actors[place - 1];
         }
-        if (place < MOST_CAST) cast[place] = actor;
-        count += count < MOST_CAST;
+        if (place < MOST_ACTORS) actors[place] = actor;
+        count += count < MOST_ACTORS;
     }
     return count;
 }
 
-static int follow_cast(const GoreWorld *world, const GoreSnapshot *earlier,
-                       const Actor *cast[MOST_CAST]) {
+static int same_actors(const GoreWorld *world, const GoreSnapshot *earlier,
+                       const Actor *actors[MOST_ACTORS]) {
     int count = 0;
-    for (int i = 0; i < earlier->cast_count; i++) {
-        const Actor *actor = pool_get(&world->sim.actors, earlier->cast[i].actor.id);
-        if (actor && actor->alive && !actor->limp) cast[count++] = actor;
+    for (int i = 0; i < earlier->actor_count; i++) {
+        const Actor *actor = pool_get(&world->sim.actors, earlier->actors[i].actor.id);
+        if (actor && actor->alive && !actor->limp) actors[count++] = actor;
     }
     return count;
 }
 
 GoreSnapshot *gore_snapshot_take(GoreWorld *world, const GoreSnapshot *earlier) {
-    const Actor *cast[MOST_CAST];
-    GoreActorId ids[MOST_CAST];
-    int count = earlier ? follow_cast(world, earlier, cast) : choose_cast(world, cast);
+    const Actor *actors[MOST_ACTORS];
+    GoreActorId ids[MOST_ACTORS];
+    int count = earlier ? same_actors(world, earlier, actors) : choose_actors(world, actors);
     GoreSnapshot *snapshot = memory_allocate(
         &world->allocator, 1, sizeof *snapshot + (size_t)count * sizeof(ActorSnapshot));
     if (!snapshot) return NULL;
@@ -95,28 +96,28 @@ GoreSnapshot *gore_snapshot_take(GoreWorld *world, const GoreSnapshot *earlier) 
                                .has_attacker = world->scenery.has_attacker,
                                .is_gun = held->grip && !held->grip->has_trigger,
                                .hand = held->move,
-                               .cast_count = count};
+                               .actor_count = count};
     snprintf(snapshot->weapon, sizeof snapshot->weapon, "%s", held->grip ? held->grip->weapon : "");
     for (int i = 0; i < count; i++) {
-        snapshot->cast[i] = actor_snapshot_take(&world->sim, cast[i], !earlier);
-        ids[i] = ID_OF(GoreActorId, cast[i]->id);
+        snapshot->actors[i] = actor_snapshot_take(&world->sim, actors[i], !earlier);
+        ids[i] = ID_OF(GoreActorId, actors[i]->id);
     }
-    if (!earlier) snapshot->memories = workbench_remember(world, ids, count);
+    if (!earlier) snapshot->script_state = world->hooks->save_state(world->scripts, ids, count);
     return snapshot;
 }
 
 void gore_snapshot_free(GoreSnapshot *snapshot) {
     if (!snapshot) return;
     GoreWorld *world = snapshot->world;
-    for (int i = 0; i < snapshot->cast_count; i++)
-        actor_snapshot_free(&world->sim, &snapshot->cast[i]);
-    memory_free(&world->allocator, snapshot->memories);
+    for (int i = 0; i < snapshot->actor_count; i++)
+        actor_snapshot_free(&world->sim, &snapshot->actors[i]);
+    memory_free(&world->allocator, snapshot->script_state);
     memory_free(&world->allocator, snapshot);
 }
 
 bool gore_snapshot_holds(const GoreSnapshot *snapshot, uint32_t actor_number) {
-    for (int i = 0; i < snapshot->cast_count; i++) {
-        if (snapshot->cast[i].actor.number == actor_number) return true;
+    for (int i = 0; i < snapshot->actor_count; i++) {
+        if (snapshot->actors[i].actor.number == actor_number) return true;
     }
     return false;
 }
@@ -127,25 +128,25 @@ const char *gore_snapshot_weapon(const GoreSnapshot *snapshot, bool *is_gun) {
 }
 
 /// Neither the scripts, the effects nor the host will hear of what has happened so far.
-static void hush(GoreWorld *world) {
+static void drop_events(GoreWorld *world) {
     events_drop_all(&world->sim.events);
 }
 
 static void clear_systems(GoreWorld *world) {
-    hush(world);
+    drop_events(world);
     FOR_EACH_SYSTEM(world, reset, system->reset(world, state));
-    hush(world);
+    drop_events(world);
 }
 
 /// Slots that have been used are handed out in another order, which would change how bodies fall.
 /// So all but the models is made anew.
-static bool renew_stage(GoreWorld *world) {
+static bool renew_simulation(GoreWorld *world) {
     Simulation *sim = &world->sim, fresh;
     GoreWorldDef def = gore_world_def();
     def.gravity = v3_to_public(sim->gravity);
     def.max_actors = sim->actors.capacity;
     def.max_bodies = sim->props.capacity;
-    workbench_silence_scripts(world);
+    world->hooks->stop(world->scripts);
     simulation_clear(sim);
     clear_systems(world);
     if (!simulation_create(&fresh, &world->allocator, &def)) {
@@ -172,35 +173,35 @@ static void set_clocks(const GoreSnapshot *snapshot, GoreWorld *world) {
     world->gore_level = snapshot->gore_level;
 }
 
-static bool spawn_cast(const GoreSnapshot *snapshot, GoreWorld *world,
-                       const GoreRestoreDef *staging) {
-    for (int i = 0; i < snapshot->cast_count; i++) {
-        const Actor *model = &snapshot->cast[i].actor;
-        bool is_victim = model->number == staging->victim;
+static bool spawn_actors(const GoreSnapshot *snapshot, GoreWorld *world,
+                         const GoreRestoreDef *def) {
+    for (int i = 0; i < snapshot->actor_count; i++) {
+        const Actor *saved = &snapshot->actors[i].actor;
+        bool is_victim = saved->number == def->victim;
         EnemyType *type =
-            world_enemy(world, is_victim && staging->enemy ? staging->enemy : model->type->name);
+            world_enemy(world, is_victim && def->enemy ? def->enemy : saved->type->name);
         GorePlaceDef place = gore_place_def();
-        place.position = v3_to_public(model->position);
-        place.facing = model->facing;
-        world->sim.actors_made = model->number - 1;
+        place.position = v3_to_public(saved->position);
+        place.facing = saved->facing;
+        world->sim.actors_made = saved->number - 1;
         bool spawned = type && actor_spawn(&world->sim, type, &place, &world->error);
         if (is_victim && !spawned) return false;
     }
     world->sim.actors_made = snapshot->actors_made;
-    scripts_run(world->scripts); // Their "spawn" handlers.
+    world->hooks->run(world->scripts); // Their "spawn" handlers.
     world_notice_events(world);
-    for (int i = 0; i < snapshot->cast_count; i++) {
-        Actor *actor = workbench_actor(world, snapshot->cast[i].actor.number);
+    for (int i = 0; i < snapshot->actor_count; i++) {
+        Actor *actor = world_actor_numbered(world, snapshot->actors[i].actor.number);
         if (!actor || actor->limp) continue;
-        actor_snapshot_restore(&snapshot->cast[i], &world->sim, actor);
-        if (actor->number == staging->victim && (staging->enemy || staging->weapon))
+        actor_snapshot_restore(&snapshot->actors[i], &world->sim, actor);
+        if (actor->number == def->victim && (def->enemy || def->weapon))
             actor->health = frail_health;
     }
-    hush(world);
+    drop_events(world);
     return true;
 }
 
-static void arm_attacker(const GoreSnapshot *snapshot, GoreWorld *world, const char *weapon) {
+static void restore_weapon(const GoreSnapshot *snapshot, GoreWorld *world, const char *weapon) {
     Bulletcam *cam = world_bulletcam(world);
     HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
     cam->random = snapshot->cam_random;
@@ -216,35 +217,36 @@ static void arm_attacker(const GoreSnapshot *snapshot, GoreWorld *world, const c
 }
 
 GoreResult gore_snapshot_restore(const GoreSnapshot *snapshot, GoreWorld *world,
-                                 const GoreRestoreDef *staging) {
-    if (!renew_stage(world)) return world->error.code;
+                                 const GoreRestoreDef *def) {
+    if (!renew_simulation(world)) return world->error.code;
     // A file's top level may keep hold of what it finds in gore.state, so that comes first.
-    gore_workbench_command(world, "restore_globals", snapshot->memories);
-    gore_world_load(world, &staging->script);
-    hush(world);
+    world->hooks->restore_state(world->scripts, snapshot->script_state, true);
+    gore_world_load(world, &def->script);
+    drop_events(world);
     set_clocks(snapshot, world);
-    if (staging->plays_scene) gore_workbench_command(world, "restore", snapshot->memories);
+    if (def->plays_scene)
+        world->hooks->restore_state(world->scripts, snapshot->script_state, false);
     GoreResult result = gore_world_start_scene(world);
-    if (result != GORE_OK || staging->plays_scene) return result;
+    if (result != GORE_OK || def->plays_scene) return result;
 
-    workbench_silence_scripts(world);
+    world->hooks->stop(world->scripts);
     FOR_EACH_ACTOR(&world->sim, actor) actor_destroy(&world->sim, actor);
     clear_systems(world);
     world->scenery.attacker = snapshot->attacker;
     world->scenery.has_attacker = snapshot->has_attacker;
-    if (!spawn_cast(snapshot, world, staging)) return world->error.code;
-    arm_attacker(snapshot, world, staging->weapon);
+    if (!spawn_actors(snapshot, world, def)) return world->error.code;
+    restore_weapon(snapshot, world, def->weapon);
     set_clocks(snapshot, world);
-    gore_workbench_command(world, "restore", snapshot->memories);
+    world->hooks->restore_state(world->scripts, snapshot->script_state, false);
     return GORE_OK;
 }
 
 void gore_snapshot_restore_motion(const GoreSnapshot *snapshot, GoreWorld *world) {
     world->sim.random = snapshot->random;
     if (!gore_world_player_has_control(world)) return;
-    for (int i = 0; i < snapshot->cast_count; i++) {
-        Actor *actor = workbench_actor(world, snapshot->cast[i].actor.number);
+    for (int i = 0; i < snapshot->actor_count; i++) {
+        Actor *actor = world_actor_numbered(world, snapshot->actors[i].actor.number);
         if (actor && actor->alive && !actor->limp)
-            actor_snapshot_restore_motion(&snapshot->cast[i], &world->sim, actor);
+            actor_snapshot_restore_motion(&snapshot->actors[i], &world->sim, actor);
     }
 }

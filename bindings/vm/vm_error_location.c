@@ -7,25 +7,25 @@
 
 typedef struct Search {
     const char *message;
-    Quote *quote;
+    ErrorLocation *location;
 } Search;
 
 /// Copies line `number` of `source`, cut short between two characters if it is too long.
-static void copy_line(const char *source, long number, Quote *quote) {
+static void copy_line(const char *source, long number, ErrorLocation *location) {
     for (long line = 1; line < number && *source; line++) {
         source += strcspn(source, "\r\n");
         source += source[0] == '\r' && source[1] == '\n' ? 2 : source[0] != '\0';
     }
     size_t length = strcspn(source, "\r\n");
-    if (length >= sizeof quote->source) {
-        length = sizeof quote->source - 1;
+    if (length >= sizeof location->source) {
+        length = sizeof location->source - 1;
         while (length > 0 && ((unsigned char)source[length] & 0xC0U) == 0x80) length--;
     }
-    snprintf(quote->source, sizeof quote->source, "%.*s", (int)length, source);
+    snprintf(location->source, sizeof location->source, "%.*s", (int)length, source);
 }
 
 /// A path may hold colons, so each "path:line:" that could start the message is tried in turn.
-static int find_quote(lua_State *lua) {
+static int find_location(lua_State *lua) {
     const Search *search = lua_touserdata(lua, 1);
     const char *message = search->message;
     vm_push_registry_table(lua, "sources");
@@ -36,10 +36,11 @@ static int find_quote(lua_State *lua) {
         lua_pushlstring(lua, message, (size_t)(colon - message));
         lua_rawget(lua, -2);
         if (lua_isstring(lua, -1)) {
-            Quote *quote = search->quote;
-            snprintf(quote->file, sizeof quote->file, "%.*s", (int)(colon - message), message);
-            quote->line = (uint32_t)line;
-            copy_line(lua_tostring(lua, -1), line, quote);
+            ErrorLocation *location = search->location;
+            snprintf(location->file, sizeof location->file, "%.*s", (int)(colon - message),
+                     message);
+            location->line = (uint32_t)line;
+            copy_line(lua_tostring(lua, -1), line, location);
             break;
         }
         lua_pop(lua, 1);
@@ -47,9 +48,9 @@ static int find_quote(lua_State *lua) {
     return 0;
 }
 
-Quote vm_locate_error(Scripts *scripts, const char *message) {
-    Quote quote = {0};
+ErrorLocation vm_locate_error(Scripts *scripts, const char *message) {
+    ErrorLocation location = {0};
     Error ignored;
-    vm_protect(scripts, PHASE_IDLE, find_quote, &(Search){message, &quote}, &ignored);
-    return quote;
+    vm_protect(scripts, PHASE_IDLE, find_location, &(Search){message, &location}, &ignored);
+    return location;
 }

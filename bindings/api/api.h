@@ -1,0 +1,39 @@
+// The things of a world as Lua values. Each file in this folder binds one type or one feature.
+#pragma once
+
+#include "bindings/vm/vm.h"
+
+/// Pushes nil for a null or stale id. The same actor is always the same Lua value.
+void api_push_actor(lua_State *lua, GoreActorId id);
+/// The same, for an actor that an event names and that may be gone by now.
+void api_push_named_actor(lua_State *lua, GoreActorId id, uint32_t number, const char *enemy);
+void api_forget_actor(lua_State *lua, uint32_t number);
+GoreActorId api_check_actor(lua_State *lua, int index);
+/// The same, and raises an error if the actor has been removed.
+Actor *api_existing_actor(lua_State *lua, int index);
+/// Pushes the part called `name` of the actor at `actor_index`; nil if nothing is left of it.
+void api_push_part(lua_State *lua, int actor_index, const char *name);
+/// A part's name, from a string or from a part.
+const char *api_check_part_name(lua_State *lua, int index);
+/// Fills `anchor` if the value is an actor or a part.
+bool api_test_actor_anchor(lua_State *lua, int index, GoreAnchor *anchor);
+/// Reads a push from the table at `index`, whose `part` may be a name or a part.
+GorePushDef api_read_push(lua_State *lua, int index);
+void api_push_hit(lua_State *lua, const GoreHit *hit);
+/// Pushes the hits reported since `cursor` in the event queue, each with its `actor`. Returns 1.
+int api_push_hits_since(lua_State *lua, uint64_t cursor);
+void api_push_event(lua_State *lua, const GoreEvent *event);
+/// Pushes the attacker as a table, or nil.
+void api_push_attacker(lua_State *lua);
+
+/// Appends the table at `index` to `json` as an object, with its keys in order.
+void api_write_json(lua_State *lua, int index, Text *json);
+
+// Script hooks; see world/scripts.h.
+
+bool scripts_send(Scripts *scripts, const char *name, const GoreValue *fields, Error *error);
+bool scripts_define_function(Scripts *scripts, const char *name, const GoreFunctionDef *def,
+                             Error *error);
+bool scripts_glory_kill(Scripts *scripts, const GoreGloryKillDef *def, Error *error);
+bool scripts_pull_trigger(Scripts *scripts, const char *weapon, Error *error);
+void scripts_judge_shot(Scripts *scripts, const Prediction *prediction, Verdict *verdict);
