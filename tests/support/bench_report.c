@@ -10,6 +10,7 @@ enum { REPORT_VERSION = 1 };
 #define ROW_FORMAT "%-48s %10s %10s %-6s %8s %10s %s\n"
 
 BenchReport bench_open(const char *name, int argument_count, char **arguments) {
+    setenv("CMOCKA_TEST_ABORT", "1", 1); // Outside a test, cmocka otherwise exits without a word.
     printf(ROW_FORMAT, name, "ours", "baseline", "", "ratio", "target", "");
     json_t *document =
         json_pack("{si ss s[]}", "version", REPORT_VERSION, "benchmark", name, "rows");

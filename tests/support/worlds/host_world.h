@@ -1,6 +1,7 @@
 // A world as a host uses it, for tests of the public API.
 #pragma once
 
+#include "model/model.h"
 #include "tests/support/testing.h"
 
 #include <gore/gore.h>
@@ -14,6 +15,8 @@
 GoreWorld *host_world_open(const GoreWorldDef *def);
 /// Saves the source as a script, and loads that.
 GoreResult host_world_load(GoreWorld *world, const char *source);
+/// Hands over a model's mesh and skeleton, but not its clips, as a host would: through arrays.
+void host_world_define(GoreWorld *world, const char *name, const Model *model);
 GoreActorId host_world_spawn(GoreWorld *world, const char *enemy, GoreVec3 position);
 /// Ticks, and returns the events as JSON lines, which last until the next call.
 const char *host_world_run(GoreWorld *world, int ticks);
