@@ -7,8 +7,7 @@
 
 enum { MOST_DIVISIONS = 5 }; ///< Of a link, in a path that is taken from joints.
 
-/// In the time that it takes to fly its own length, a body's roll closes on upright this many
-/// times.
+/// The rate at which its roll decays to upright, for each body length flown.
 static const float righting_rate = 5;
 /// The tangent of its lean into a turn whose radius is its own length.
 static const float lean = 0.25f;
@@ -18,15 +17,16 @@ Vec3 chain_heading(Quat frame) {
     return quat_rotate(frame, v3(0, 0, 1));
 }
 
-Quat chain_aim(Quat frame, Vec3 way) {
+Quat chain_aim(Quat frame, Vec3 direction) {
     Vec3 heading = chain_heading(frame);
-    return quat_normalize(quat_multiply(quat_between(heading, v3_direction(way, heading)), frame));
+    return quat_normalize(
+        quat_multiply(quat_between(heading, v3_direction(direction, heading)), frame));
 }
 
 static Vec3 tangent_at(const Rigid *joints, int count, int joint) {
-    Vec3 way =
+    Vec3 direction =
         v3_sub(joints[joint + (joint + 1 < count)].position, joints[joint - (joint > 0)].position);
-    return v3_direction(way, v3(0, 0, 0));
+    return v3_direction(direction, v3(0, 0, 0));
 }
 
 void chain_trail_set(ChainTrail *trail, const Rigid *joints, int count) {
@@ -79,11 +79,11 @@ static Quat bank(const ChainTrail *trail, Quat frame, Vec3 curvature, float dist
     return quat_normalize(quat_multiply(frame, quat_about(roll * share, v3(0, 0, 1))));
 }
 
-static void go_forward(ChainTrail *trail, Vec3 way, float distance) {
+static void go_forward(ChainTrail *trail, Vec3 direction, float distance) {
     Rigid *points = trail->points, head = points[0];
-    Vec3 heading = chain_heading(head.rotation), axis = v3_cross(heading, way);
+    Vec3 heading = chain_heading(head.rotation), axis = v3_cross(heading, direction);
     float sine = v3_length(axis);
-    float angle = fminf(atan2f(sine, v3_dot(heading, way)), distance / trail->turn_radius);
+    float angle = fminf(atan2f(sine, v3_dot(heading, direction)), distance / trail->turn_radius);
     axis = sine > 1e-5f ? v3_scale(axis, 1 / sine) : quat_rotate(head.rotation, v3(0, 1, 0));
     head.rotation = bank(trail, quat_multiply(quat_about(angle, axis), head.rotation),
                          v3_scale(v3_cross(axis, heading), angle / distance), distance);
@@ -107,18 +107,19 @@ void chain_trail_advance(ChainTrail *trail, Vec3 head, bool may_reverse) {
     } else {
         go_forward(trail, v3_scale(move, 1 / distance), distance);
     }
-    Vec3 skid = v3_sub(head, trail->points[0].position);
+    Vec3 slip = v3_sub(head, trail->points[0].position);
     for (int i = 0; i < trail->count; i++)
-        trail->points[i].position = v3_add(trail->points[i].position, skid);
+        trail->points[i].position = v3_add(trail->points[i].position, slip);
 }
 
-/// How far along the unit vector `way` a ray from `start`, inside a sphere, leaves it.
-static float distance_out_of_sphere(Vec3 start, Vec3 way, Vec3 center, float radius) {
+/// How far along the unit vector `direction` a ray from `start`, inside a sphere, leaves it.
+static float distance_out_of_sphere(Vec3 start, Vec3 direction, Vec3 center, float radius) {
     Vec3 offset = v3_sub(start, center);
-    float along = v3_dot(offset, way);
+    float along = v3_dot(offset, direction);
     return sqrtf(fmaxf(along * along + radius * radius - v3_length_squared(offset), 0)) - along;
 }
 
+/// Each joint is where the path leaves a sphere of the link's length round the joint before it.
 void chain_place_joints(const Rigid *path, int path_count, const float *lengths, int joint_count,
                         Rigid *joints) {
     Rigid at = joints[0] = path[0];
@@ -127,14 +128,15 @@ void chain_place_joints(const Rigid *path, int path_count, const float *lengths,
         float length = lengths[i - 1];
         while (next < path_count && v3_distance(path[next].position, center) <= length)
             at = path[next++];
-        Vec3 way = v3_negate(chain_heading(at.rotation));
-        if (next < path_count) way = v3_direction(v3_sub(path[next].position, at.position), way);
-        float distance = distance_out_of_sphere(at.position, way, center, length);
+        Vec3 direction = v3_negate(chain_heading(at.rotation));
+        if (next < path_count)
+            direction = v3_direction(v3_sub(path[next].position, at.position), direction);
+        float distance = distance_out_of_sphere(at.position, direction, center, length);
         if (next < path_count && distance > 0) {
             float span = v3_distance(path[next].position, at.position);
             at.rotation = quat_slerp(at.rotation, path[next].rotation, distance / span);
         }
-        at.position = v3_add_scaled(at.position, way, distance);
+        at.position = v3_add_scaled(at.position, direction, distance);
         joints[i] = at;
     }
 }

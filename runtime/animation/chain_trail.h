@@ -1,4 +1,4 @@
-// The path that a head has taken through the world, and laying a chain of joints along a path.
+// The path that a head has taken through the world, and placing a chain of joints along a path.
 // Each point of a path is a Rigid whose +Z leads toward the head, and whose +Y is the back.
 #pragma once
 

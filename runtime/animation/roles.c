@@ -24,7 +24,7 @@ static const char *const role_words[ROLE_COUNT] = {
 static const char *const filler_words =
     " loop cycle root armature rig anim animation action clip take base a fwd forward in place ";
 /// Words that make a clip a transition, a still, or a different posture.
-static const char *const spoiling_words =
+static const char *const excluding_words =
     " to pose start stop end enter exit crouch crouching sit sitting lie lay sleep jump air up"
     " backwards backward strafe turn block ";
 
@@ -46,8 +46,8 @@ static bool next_word(const char **name, char word[WORD_CAPACITY]) {
 }
 
 /// How badly a name fits a role: 0 is perfect, and negative is not at all.
-static int misfit(Role role, const char *name) {
-    enum { STRAY_WORD = 20, OTHER_ROLE = 200 };
+static int name_cost(Role role, const char *name) {
+    enum { UNKNOWN_WORD_COST = 20, OTHER_ROLE_COST = 200 };
     int best_place = -1, penalty = 0;
     char word[WORD_CAPACITY];
     while (next_word(&name, word)) {
@@ -55,12 +55,12 @@ static int misfit(Role role, const char *name) {
         if (found) {
             int place = (int)(found - role_words[role]);
             if (best_place < 0 || place < best_place) best_place = place;
-        } else if (strstr(spoiling_words, word) || strstr(role_words[ROLE_DEATH], word)) {
+        } else if (strstr(excluding_words, word) || strstr(role_words[ROLE_DEATH], word)) {
             return -1;
         } else if (!strstr(filler_words, word)) {
-            penalty += STRAY_WORD;
+            penalty += UNKNOWN_WORD_COST;
             for (int other = 0; other < ROLE_COUNT; other++) {
-                if (strstr(role_words[other], word)) penalty += OTHER_ROLE;
+                if (strstr(role_words[other], word)) penalty += OTHER_ROLE_COST;
             }
         }
     }
@@ -71,7 +71,7 @@ const Clip *role_find_clip(Role role, const Clip *clips, int clip_count) {
     const Clip *best = NULL;
     int least = 0;
     for (int i = 0; i < clip_count; i++) {
-        int score = misfit(role, clips[i].name);
+        int score = name_cost(role, clips[i].name);
         if (score >= 0 && (!best || score < least)) {
             best = &clips[i];
             least = score;

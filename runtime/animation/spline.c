@@ -23,12 +23,13 @@ static Vec3 span_point(const SplineKnot *from, float t) {
     return spline_span(from->point, from->tangent, from[1].point, from[1].tangent, t);
 }
 
-static Vec3 way_between(const SplineKnot *from, const SplineKnot *to) {
+static Vec3 direction_between(const SplineKnot *from, const SplineKnot *to) {
     return v3_direction(v3_sub(to->point, from->point), v3(0, 0, 0));
 }
 
 static Vec3 tangent_at(const SplineKnot *before, const SplineKnot *at, const SplineKnot *after) {
-    return v3_direction(v3_add(way_between(before, at), way_between(at, after)), v3(0, 0, 0));
+    return v3_direction(v3_add(direction_between(before, at), direction_between(at, after)),
+                        v3(0, 0, 0));
 }
 
 /// A loop's first point is always knot 1, and also the last knot.
@@ -66,14 +67,14 @@ static void measure(Spline *spline) {
 }
 
 bool spline_create(Spline *spline, const GoreAllocator *allocator, const SplineDef *def) {
-    *spline = (Spline){.pace = def->pace, .speed = def->speed};
+    *spline = (Spline){.start_speed = def->start_speed, .speed = def->speed};
     spline->knots = MEMORY_NEW(allocator, SplineKnot, def->point_count + 2);
     if (!spline->knots) return false;
     place_knots(spline, def);
     measure(spline);
     spline->stop = def->stop && !spline->loop;
     // The distance covered while its speed changes, for each second that a change takes.
-    float easing = (def->pace + def->speed + (spline->stop ? def->speed : 0)) / 2;
+    float easing = (def->start_speed + def->speed + (spline->stop ? def->speed : 0)) / 2;
     spline->ease = fminf(def->ease, spline->length / easing);
     spline->seconds = (spline->length - easing * spline->ease) / def->speed +
                       spline->ease * (spline->stop ? 2.0f : 1.0f);
@@ -93,12 +94,12 @@ void spline_destroy(Spline *spline, const GoreAllocator *allocator) {
 }
 
 static double distance_at(const Spline *spline, double seconds) {
-    double ease = spline->ease, gain = spline->speed - spline->pace;
+    double ease = spline->ease, gain = spline->speed - spline->start_speed;
     double left = spline->seconds - seconds;
     if (seconds <= 0) return 0;
     if (spline->stop && left <= 0) return spline->length;
     if (spline->stop && left < ease) return spline->length - spline->speed * left * left / ease / 2;
-    if (seconds < ease) return spline->pace * seconds + gain * seconds * seconds / ease / 2;
+    if (seconds < ease) return spline->start_speed * seconds + gain * seconds * seconds / ease / 2;
     return spline->speed * seconds - gain * ease / 2;
 }
 

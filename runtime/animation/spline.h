@@ -6,8 +6,8 @@
 
 typedef struct SplineDef {
     Vec3 start;
-    Vec3 heading; ///< The way that it leaves `start`; zero for straight at the first point.
-    float pace;   ///< The speed that it has at `start`.
+    Vec3 heading;      ///< The way that it leaves `start`; zero for straight at the first point.
+    float start_speed; ///< The speed that it has at `start`.
     const GoreVec3 *points;
     int point_count;   ///< At least 1.
     bool loop, stop;   ///< It goes round the points for ever; it slows to a halt at the last.
@@ -19,7 +19,7 @@ typedef struct Spline {
     struct SplineKnot *knots;
     int knot_count;
     bool loop, stop;
-    float pace, speed, ease;
+    float start_speed, speed, ease;
     float length, seconds; ///< To the last point; for a loop, on round to the first again.
 } Spline;
 

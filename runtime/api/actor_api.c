@@ -1,7 +1,9 @@
 // The public calls that make, read, animate and push actors.
 #include "body/crowds/remains.h"
 #include "body/family.h"
+#include "body/lifetime/actor_lifetime.h"
 #include "body/pieces/shedding.h"
+#include "body/posing/actor_animation.h"
 #include "body/posing/host_pose.h"
 #include "body/ragdolls/push.h"
 #include "body/ragdolls/ragdoll.h"
@@ -27,13 +29,13 @@ GoreResult gore_actor_remove(GoreWorld *world, GoreActorId actor) {
 }
 
 static Vec3 mean_velocity(Simulation *sim, Actor *actor) {
-    RigidVelocity twists[ANATOMY_MAX_PARTS];
-    actor_part_velocities(sim, actor, twists);
+    RigidVelocity velocities[ANATOMY_MAX_PARTS];
+    actor_part_velocities(sim, actor, velocities);
     Vec3 velocity = v3(0, 0, 0);
     for (int link = 0; link < actor->flesh->part_count; link++) {
         const FleshPart *part = &actor->flesh->parts[link];
-        velocity =
-            v3_add_scaled(velocity, twists[part->part].velocity, part->mass / actor->flesh->mass);
+        velocity = v3_add_scaled(velocity, velocities[part->part].velocity,
+                                 part->mass / actor->flesh->mass);
     }
     return velocity;
 }
@@ -89,8 +91,8 @@ GoreResult gore_actor_part(GoreWorld *world, GoreActorId actor, const char *part
         return world->error.code;
     }
     const Part *described = &actor_anatomy(found)->parts[place.part];
-    RigidVelocity twists[ANATOMY_MAX_PARTS];
-    actor_part_velocities(sim, place.holder, twists);
+    RigidVelocity velocities[ANATOMY_MAX_PARTS];
+    actor_part_velocities(sim, place.holder, velocities);
     Vec3 center = actor_link_center(sim, place.holder, place.link);
     world->replies.part = (GorePartState){
         .name = described->name,
@@ -100,7 +102,7 @@ GoreResult gore_actor_part(GoreWorld *world, GoreActorId actor, const char *part
         .position = v3_to_public(center),
         .pivot = v3_to_public(
             m4_point(&actor_skin(sim, place.holder)[described->bone], described->pivot)),
-        .velocity = v3_to_public(rigid_velocity_at(twists[place.part], center)),
+        .velocity = v3_to_public(rigid_velocity_at(velocities[place.part], center)),
         .mass = place.holder->flesh->parts[place.link].mass,
     };
     *state = &world->replies.part;
@@ -137,7 +139,7 @@ GoreResult gore_actor_move(GoreWorld *world, GoreActorId actor, const GoreMoveDe
     GoreMoveDef move = gore_move_def();
     Actor *found = world_actor(world, actor);
     if (!found || !world_begin(world, move_fields, def, &move)) return world->error.code;
-    if (found->stagger_left <= 0) found->walk.gait = WALK_NONE;
+    if (found->stagger_left <= 0) found->walk.state = WALK_NONE;
     if (host_pose_is_active(found)) return GORE_OK;
     found->velocity = v3_from_public(move.velocity);
     found->turn = move.turn;

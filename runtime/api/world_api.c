@@ -2,7 +2,9 @@
 #include "api/world_api.h"
 
 #include "api/system_list.h"
+#include "body/crowds/budgets.h"
 #include "body/crowds/remains.h"
+#include "body/step/simulation_step.h"
 #include "platform/stock_folder.h"
 #include "world/world_state.h"
 

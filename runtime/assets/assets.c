@@ -20,7 +20,8 @@ bool assets_add_search_path(Assets *assets, const char *folder) {
 ModelAsset *assets_host_model(const Assets *assets, const char *name) {
     for (int i = 0; i < assets->models.count; i++) {
         ModelAsset *asset = assets->models.items[i];
-        if (asset->given && !asset->outdated && strcmp(asset->model->path, name) == 0) return asset;
+        if (asset->from_host && !asset->outdated && strcmp(asset->model->path, name) == 0)
+            return asset;
     }
     return NULL;
 }
@@ -46,7 +47,7 @@ static void destroy_model(Assets *assets, ModelAsset *asset) {
 }
 
 /// Marks it as outdated if it is. One that nothing holds is then destroyed, as is a failed one.
-static bool stays_current(Assets *assets, ModelAsset *asset) {
+static bool check_current(Assets *assets, ModelAsset *asset) {
     for (int i = 0; !asset->outdated && i < asset->files.count; i++)
         asset->outdated =
             file_stamp(&assets->files, asset->files.items[i].path) != asset->files.items[i].stamp;
@@ -86,8 +87,8 @@ ModelAsset *assets_model(Assets *assets, const char *path, Error *error) {
     ModelAsset *found = assets_host_model(assets, path);
     for (int i = assets->models.count - 1; !found && i >= 0; i--) {
         ModelAsset *asset = assets->models.items[i];
-        if (!asset->given && strcmp(asset->files.items[0].path, path) == 0 &&
-            stays_current(assets, asset))
+        if (!asset->from_host && strcmp(asset->files.items[0].path, path) == 0 &&
+            check_current(assets, asset))
             found = asset;
     }
     if (!found) found = import_model(assets, path, error);
@@ -97,21 +98,21 @@ ModelAsset *assets_model(Assets *assets, const char *path, Error *error) {
 
 void assets_release_model(Assets *assets, ModelAsset *model) {
     if (!model || --model->ref_count > 0) return;
-    model->wanted = true;
-    if (model->outdated || model->given || !assets->keeps_unused) destroy_model(assets, model);
+    model->recently_used = true;
+    if (model->outdated || model->from_host || !assets->keeps_unused) destroy_model(assets, model);
 }
 
 void assets_check_files(Assets *assets) {
     for (int i = assets->models.count - 1; i >= 0; i--)
-        stays_current(assets, assets->models.items[i]);
+        check_current(assets, assets->models.items[i]);
 }
 
 void assets_free_unused(Assets *assets) {
     for (int i = assets->models.count - 1; i >= 0; i--) {
         ModelAsset *asset = assets->models.items[i];
-        bool spare = asset->model && asset->ref_count == 0 && !asset->wanted;
-        asset->wanted = false;
-        if (spare) destroy_model(assets, asset);
+        bool unused = asset->model && asset->ref_count == 0 && !asset->recently_used;
+        asset->recently_used = false;
+        if (unused) destroy_model(assets, asset);
     }
 }
 
@@ -150,7 +151,7 @@ static float pose_reach(const Anatomy *anatomy, const Transform *pose, Mat4 *ski
 
 static bool measure_reach(Character *character, Error *error) {
     enum { SAMPLES_IN_A_CLIP = 4 };
-    const float slack = 1.5f; // For what lies between samples, layers, and held props.
+    const float margin = 1.5f; // For what lies between samples, layers, and held props.
     const Anatomy *anatomy = character->anatomy;
     Transform *pose = ARENA_NEW(&character->arena, Transform, anatomy->skeleton.bone_count);
     Mat4 *skin = ARENA_NEW(&character->arena, Mat4, anatomy->skeleton.bone_count);
@@ -167,7 +168,7 @@ static bool measure_reach(Character *character, Error *error) {
             reach = fmaxf(reach, pose_reach(anatomy, pose, skin));
         }
     }
-    character->reach = reach * slack;
+    character->reach = reach * margin;
     return true;
 }
 
@@ -225,14 +226,14 @@ Character *assets_character(Assets *assets, const CharacterDef *def, Error *erro
     *character =
         (Character){.ref_count = 1, .assets = assets, .arena = {.allocator = assets->allocator}};
     bool has_models = take_models(assets, character, def, error);
-    Character *twin = has_models ? find_character(assets, character->key) : NULL;
-    if (has_models && !twin && derive(assets, character, def, error) &&
+    Character *cached = has_models ? find_character(assets, character->key) : NULL;
+    if (has_models && !cached && derive(assets, character, def, error) &&
         (ARRAY_PUSH(assets->allocator, &assets->characters, character) || FAIL_MEMORY(error))) {
         return character;
     }
     assets_release_character(assets, character);
-    if (twin) twin->ref_count++;
-    return twin;
+    if (cached) cached->ref_count++;
+    return cached;
 }
 
 void assets_release_character(Assets *assets, Character *character) {

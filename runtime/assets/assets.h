@@ -13,9 +13,9 @@ typedef struct ModelAsset {
     WatchedFiles files; ///< The model's own, then all that its import read or looked for.
     uint64_t key;       ///< Of those paths and stamps, so a saved file is a new asset.
     int ref_count;
-    bool given;    ///< The host made it from arrays, and its path is the name that it gave.
-    bool outdated; ///< One of its files has been saved since.
-    bool wanted;   ///< It has been held since spares were last dropped.
+    bool from_host;     ///< The host made it from arrays, and its path is the name that it gave.
+    bool outdated;      ///< One of its files has been saved since.
+    bool recently_used; ///< It has been held since unused models were last freed.
 } ModelAsset;
 
 enum { CHARACTER_MAX_CLIP_FILES = 64 };

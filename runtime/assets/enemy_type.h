@@ -6,7 +6,7 @@
 
 enum { NAME_CAPACITY = 64 };
 
-/// A clip as evenly spaced poses, from its start to its end; see shown_pose.h.
+/// A clip as evenly spaced poses, from its start to its end; see drawn_pose.h.
 typedef struct BakedClip {
     const Clip *clip;
     const struct BakedClip *next;
@@ -37,7 +37,7 @@ void enemy_type_release(Assets *assets, EnemyType *type);
 
 /// Whether `name` is the part's own, its zone's, or its own without the side ("forearm").
 bool part_matches_name(const Part *part, const char *name);
-/// The parts that answer to `name`.
+/// The parts that match `name`.
 uint64_t character_parts_named(const Character *character, const char *name);
 /// The organs called `name`, with or without their side.
 InnerMask character_organs_named(const Character *character, const char *name);

@@ -15,7 +15,7 @@ bool assets_add_host_model(Assets *assets, Model *model, Error *error) {
     *asset = (ModelAsset){.model = model,
                           .key = hash_bytes(&address, sizeof address, 0),
                           .ref_count = 1,
-                          .given = true};
+                          .from_host = true};
     if (replaced) replaced->outdated = true;
     assets_release_model(assets, replaced);
     return true;

@@ -1,5 +1,7 @@
 #include "base/random.h"
 
+#include "base/math.h"
+
 #include <string.h>
 
 static const uint64_t golden_ratio = 0x9E3779B97F4A7C15U;
@@ -40,4 +42,10 @@ uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed) {
     word = 0;
     if (size > 0) memcpy(&word, next, size);
     return mix64(hash ^ word);
+}
+
+Vec3 random_direction(Random *random) {
+    float y = random_between(random, -1, 1);
+    float angle = random_between(random, 0, 2 * PI), across = sqrtf(1 - y * y);
+    return v3(across * cosf(angle), y, across * sinf(angle));
 }

@@ -1,6 +1,8 @@
 // Seeded random streams and content hashes, the same on every run.
 #pragma once
 
+#include "base/math_types.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -27,6 +29,8 @@ uint64_t random_next(Random *random);
 /// Uniform from 0 up to, but not including, 1.
 double random_unit(Random *random);
 float random_between(Random *random, float low, float high);
+/// A unit vector, uniform over the sphere.
+Vec3 random_direction(Random *random);
 
 /// A fast hash that is not cryptographic. Pass one result as `seed` to chain several blocks.
 uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed);

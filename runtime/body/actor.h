@@ -1,7 +1,7 @@
 // An actor: an enemy, its corpse, or a piece that came off it.
 //
 // Its pose is one skin matrix for each bone, worked out only when asked for. Animation moves it
-// until it goes limp; from then on, each bone rides on a link of its ragdoll.
+// until it goes limp; from then on, each bone follows a link of its ragdoll.
 #pragma once
 
 #include "animation/animator.h"
@@ -15,9 +15,9 @@
 typedef struct Follower {
     /// On a limp actor, a link. On a standing one, the bone that carries this bone of a lost part;
     /// or -1 for a bone that animation still moves.
-    int carrier;
+    int leader;
     Mat4 offset;
-    Vec3 socket; ///< For the main bone of a link: its joint, in the space of the parent link.
+    Vec3 parent_joint; ///< For the main bone of a link: its joint, in the space of the parent link.
 } Follower;
 
 enum { ACTOR_MAX_SHED = 8 };
@@ -32,7 +32,7 @@ typedef enum WalkState { WALK_NONE, WALK_WAITING, WALK_MOVING, WALK_ARRIVED } Wa
 
 /// Where it has been told to go; see walking.h.
 typedef struct Walk {
-    WalkState gait;
+    WalkState state;
     bool follows_attacker, animates;
     Vec3 goal;
     float speed, turn, distance;
@@ -59,8 +59,8 @@ typedef struct Actor {
     int64_t next_ram_step; ///< The step before which no moving body hurts it again.
 
     struct Chains *chains;      ///< Null unless its bones follow a path; see chains.h.
-    struct Posing *posing;      ///< Null until a script poses it; see posing.h.
-    struct Power *power;        ///< Null unless it is a ragdoll with muscles; see power.h.
+    struct Posing *posing;      ///< Null until a script poses it; see pose_controls.h.
+    struct Power *power;        ///< Null unless it is a powered ragdoll; see power.h.
     struct HostPose *host_pose; ///< Null unless the host has animated it; see host_pose.h.
     int64_t next_landing_step;  ///< The step before which it reports no further landing.
 
@@ -97,14 +97,7 @@ static inline Actor *actor_after(const Simulation *sim, const Actor *previous) {
     for (Actor * (kin) = (first); (kin);                                                           \
          (kin) = (kin)->next_in_family == (first) ? NULL : (kin)->next_in_family)
 
-/// Null on failure.
-Actor *actor_spawn(Simulation *sim, EnemyType *type, const GorePlaceDef *def, Error *error);
-/// A dead, limp copy of `from` in the same pose, that has yet to be given flesh and a ragdoll.
-Actor *actor_create_piece(Simulation *sim, Actor *from, Error *error);
-/// Frees it without an event.
-void actor_destroy(Simulation *sim, Actor *actor);
-void actor_remove(Simulation *sim, Actor *actor, const char *cause);
-/// Gives it a reloaded definition of the body that it has; for another body, see recasting.h.
+/// Gives it a reloaded definition of the body that it has; for another body, see model_swap.h.
 void actor_set_type(Simulation *sim, Actor *actor, EnemyType *type);
 /// Ends a living actor's life and reports it. `hit` may be null.
 void actor_die(Simulation *sim, Actor *actor, const char *cause, const GoreHit *hit);
@@ -115,13 +108,8 @@ const FleshBatch *actor_batches(const Actor *actor, FleshBatch *plain, int *coun
 /// An event about `actor`.
 GoreEvent actor_event(const Actor *actor, GoreEventType type);
 
-bool actor_play(Actor *actor, const char *name, const GorePlayDef *def, float *seconds,
-                Error *error);
 /// See gore_actor_stagger.
 void actor_stagger(Simulation *sim, Actor *actor, float seconds);
-/// Moves a standing or powered actor and its clips on by one step.
-void actor_advance(Simulation *sim, Actor *actor);
-
 static inline const Character *actor_character(const Actor *actor) {
     return actor->type->character;
 }

@@ -12,7 +12,7 @@ typedef struct PartPlace {
     int part;
 } PartPlace;
 
-/// Finds a part by its name, or the largest that answers to a zone's or a sideless name. What
+/// Finds a part by its name, or the largest that matches a zone's or a sideless name. What
 /// `actor` still holds comes first, and then what its pieces do. A part that is gone altogether is
 /// GORE_STALE_ID, and an unknown name GORE_NOT_FOUND.
 bool family_find_part(Actor *actor, const char *name, PartPlace *place, Error *error);

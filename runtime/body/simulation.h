@@ -1,10 +1,12 @@
 // Everything physical in a world: its actors and props, and the physics that they share.
+//
+// body/ is layered. These top-level files hold the state, and each subfolder uses only those before
+// it: props, posing, ragdolls, chains, wounds, lifetime, pieces, crowds, step.
 #pragma once
 
 #include "assets/assets.h"
 #include "base/events.h"
 #include "base/random.h"
-#include "body/crowds/budgets.h"
 #include "body/push_log.h"
 #include "body/viewer.h"
 #include "platform/thread_pool.h"
@@ -19,6 +21,21 @@ typedef struct Force {
     Vec3 newtons;
     float height, seconds_left;
 } Force;
+
+/// An actor being ranked against a budget.
+typedef struct Candidate {
+    struct Actor *actor;
+    float priority; ///< The lowest give way first.
+} Candidate;
+
+/// What crowds/budgets.c keeps between steps.
+typedef struct BudgetState {
+    ARRAY(Candidate) candidates;
+    int64_t next_step; ///< When the awake ragdolls are next ranked.
+    uint32_t awake;    ///< How many there were last time.
+    bool any_low_detail;
+    uint32_t kills, pieces_torn; ///< By hits, since the last physics step.
+} BudgetState;
 
 typedef struct Simulation {
     const GoreAllocator *allocator;
@@ -39,19 +56,8 @@ typedef struct Simulation {
     Viewer viewer;
     Random random;                ///< For all that affects play.
     Arena scratch;                ///< Reset before each call that changes the world.
-    Transform *pose, *blend_pose; ///< Room for any skeleton, for those that only read.
+    Transform *pose, *blend_pose; ///< Scratch poses, large enough for any skeleton.
     Mat4 *scratch_skin;
     int64_t step;
     uint32_t actors_made;
 } Simulation;
-
-bool simulation_create(Simulation *sim, const GoreAllocator *allocator, const GoreWorldDef *def);
-/// Also for a simulation whose creation failed.
-void simulation_destroy(Simulation *sim);
-/// Removes every actor and prop.
-void simulation_clear(Simulation *sim);
-/// Advances by PHYSICS_STEP_SECONDS.
-void simulation_step(Simulation *sim);
-
-/// A direction, uniform over the sphere.
-Vec3 random_direction(Random *random);

@@ -1,5 +1,6 @@
 #include "combat/damage.h"
 
+#include "body/crowds/budgets.h"
 #include "body/pieces/dismember.h"
 
 static const float fastest_knock = 6;      ///< m/s

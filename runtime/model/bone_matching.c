@@ -27,8 +27,8 @@ static const char **plain_names(Arena *scratch, const Skeleton *skeleton) {
 }
 
 /// Ranks bones with the same plain name: by parent, then by being a joint, then by spelling.
-static int likeness(const Bone *source, const Bone *target, const char **source_names,
-                    const char **target_names) {
+static int match_score(const Bone *source, const Bone *target, const char **source_names,
+                       const char **target_names) {
     bool same_parent = source->parent >= 0 && target->parent >= 0 &&
                        strcmp(source_names[source->parent], target_names[target->parent]) == 0;
     return 4 * same_parent + 2 * (source->is_joint == target->is_joint) +
@@ -42,15 +42,15 @@ bool bones_match(const Skeleton *source, const Skeleton *target, Arena *scratch,
     if (!source_names || !target_names || !taken) return false;
     // Joints choose first, since a mesh often has the name of the bone that it hangs on.
     for (int turn = 0; turn < 2 * target->bone_count; turn++) {
-        int bone = turn % target->bone_count, best = -1, best_likeness = -1;
+        int bone = turn % target->bone_count, best = -1, best_score = -1;
         if (target->bones[bone].is_joint != (turn < target->bone_count)) continue;
         for (int i = 0; target_names[bone][0] && i < source->bone_count; i++) {
             if (taken[i] || strcmp(source_names[i], target_names[bone]) != 0) continue;
             int score =
-                likeness(&source->bones[i], &target->bones[bone], source_names, target_names);
-            if (score > best_likeness) {
+                match_score(&source->bones[i], &target->bones[bone], source_names, target_names);
+            if (score > best_score) {
                 best = i;
-                best_likeness = score;
+                best_score = score;
             }
         }
         matches[bone] = best;

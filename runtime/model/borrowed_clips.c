@@ -24,14 +24,14 @@ typedef struct Conversion {
     bool is_limb;            ///< Its translation is a bone's length, not a place in the scene.
 } Conversion;
 
-typedef struct Loan {
+typedef struct ClipCopy {
     const Skeleton *source, *target;
     Mat4 *source_world, *target_world; ///< At rest.
     int *matches;                      ///< The rest are for each bone of the target.
     Conversion *conversions;
     const Track **tracks_by_channel; ///< Three for each bone of the source, in the current clip.
     Arena scratch, *arena;
-} Loan;
+} ClipCopy;
 
 static Mat4 parent_world(const Skeleton *skeleton, const Mat4 *world, int bone) {
     int parent = skeleton->bones[bone].parent;
@@ -53,9 +53,9 @@ static Mat4 inverse(Mat4 m) {
     return result;
 }
 
-static int matched_ancestor(const Loan *loan, int bone) {
-    do bone = loan->target->bones[bone].parent;
-    while (bone >= 0 && loan->matches[bone] < 0);
+static int matched_ancestor(const ClipCopy *copy, int bone) {
+    do bone = copy->target->bones[bone].parent;
+    while (bone >= 0 && copy->matches[bone] < 0);
     return bone;
 }
 
@@ -69,15 +69,15 @@ static int compare_floats(const void *left, const void *right) {
 }
 
 /// How much larger the target is: the median ratio of the bones' lengths.
-static float size_ratio(const Loan *loan) {
+static float size_ratio(const ClipCopy *copy) {
     float ratios[MODEL_MAX_BONES];
     size_t count = 0;
-    for (int bone = 0; bone < loan->target->bone_count; bone++) {
-        int above = matched_ancestor(loan, bone);
-        if (loan->matches[bone] < 0 || above < 0) continue;
-        float length = distance_between(loan->target_world, bone, above);
+    for (int bone = 0; bone < copy->target->bone_count; bone++) {
+        int above = matched_ancestor(copy, bone);
+        if (copy->matches[bone] < 0 || above < 0) continue;
+        float length = distance_between(copy->target_world, bone, above);
         float source_length =
-            distance_between(loan->source_world, loan->matches[bone], loan->matches[above]);
+            distance_between(copy->source_world, copy->matches[bone], copy->matches[above]);
         if (length > 0 && source_length > 0) ratios[count++] = length / source_length;
     }
     qsort(ratios, count, sizeof *ratios, compare_floats);
@@ -90,73 +90,73 @@ static Transform to_similarity(Mat4 m) {
     return (Transform){rigid.rotation, rigid.position, v3(scale, scale, scale)};
 }
 
-static void mark_frames(const Loan *loan) {
-    const Bone *bones = loan->target->bones;
-    for (int bone = loan->target->bone_count - 1; bone >= 0; bone--) {
+static void mark_frames(const ClipCopy *copy) {
+    const Bone *bones = copy->target->bones;
+    for (int bone = copy->target->bone_count - 1; bone >= 0; bone--) {
         int parent = bones[bone].parent;
         if (parent < 0 || bones[parent].is_joint) continue;
-        loan->conversions[parent].is_frame |=
-            bones[bone].is_joint || loan->conversions[bone].is_frame;
+        copy->conversions[parent].is_frame |=
+            bones[bone].is_joint || copy->conversions[bone].is_frame;
     }
-    for (int bone = 0; bone < loan->target->bone_count; bone++) {
+    for (int bone = 0; bone < copy->target->bone_count; bone++) {
         int parent = bones[bone].parent;
-        if (parent >= 0) loan->conversions[bone].is_frame &= loan->conversions[parent].is_frame;
+        if (parent >= 0) copy->conversions[bone].is_frame &= copy->conversions[parent].is_frame;
     }
 }
 
-static bool is_joint_in_both(const Loan *loan, int bone) {
-    int match = loan->matches[bone];
-    return match >= 0 && loan->target->bones[bone].is_joint && loan->source->bones[match].is_joint;
+static bool is_joint_in_both(const ClipCopy *copy, int bone) {
+    int match = copy->matches[bone];
+    return match >= 0 && copy->target->bones[bone].is_joint && copy->source->bones[match].is_joint;
 }
 
 /// The rotation from a bone's axes in the source to those in the target, in their bind poses.
-static Quat change_of_axes(const Loan *loan, int bone) {
-    Quat source = m4_to_rigid(&loan->source->bones[loan->matches[bone]].bind).rotation;
+static Quat change_of_axes(const ClipCopy *copy, int bone) {
+    Quat source = m4_to_rigid(&copy->source->bones[copy->matches[bone]].bind).rotation;
     return quat_multiply(quat_inverse(source),
-                         m4_to_rigid(&loan->target->bones[bone].bind).rotation);
+                         m4_to_rigid(&copy->target->bones[bone].bind).rotation);
 }
 
 /// Some tools turn bones' axes as they import or export. That can be undone if both files have
 /// their joints in the same places.
-static bool have_same_bind_pose(const Loan *loan, float ratio) {
+static bool have_same_bind_pose(const ClipCopy *copy, float ratio) {
     float reach = 0, gap = 0;
-    for (int bone = 0; bone < loan->target->bone_count; bone++) {
-        if (!is_joint_in_both(loan, bone)) continue;
-        Vec3 place = m4_column(&loan->target->bones[bone].bind, 3);
-        Vec3 source_place = m4_column(&loan->source->bones[loan->matches[bone]].bind, 3);
+    for (int bone = 0; bone < copy->target->bone_count; bone++) {
+        if (!is_joint_in_both(copy, bone)) continue;
+        Vec3 place = m4_column(&copy->target->bones[bone].bind, 3);
+        Vec3 source_place = m4_column(&copy->source->bones[copy->matches[bone]].bind, 3);
         reach = fmaxf(reach, v3_length(place));
         gap = fmaxf(gap, v3_distance(place, v3_scale(source_place, ratio)));
     }
     return gap <= same_pose_tolerance * reach;
 }
 
-static void find_conversions(const Loan *loan) {
-    float ratio = size_ratio(loan);
+static void find_conversions(const ClipCopy *copy) {
+    float ratio = size_ratio(copy);
     Mat4 resize = glms_scale_make(v3(ratio, ratio, ratio));
-    bool same_pose = have_same_bind_pose(loan, ratio);
-    mark_frames(loan);
-    for (int bone = 0; bone < loan->target->bone_count; bone++) {
-        int match = loan->matches[bone], above = matched_ancestor(loan, bone);
+    bool same_pose = have_same_bind_pose(copy, ratio);
+    mark_frames(copy);
+    for (int bone = 0; bone < copy->target->bone_count; bone++) {
+        int match = copy->matches[bone], above = matched_ancestor(copy, bone);
         if (match < 0) continue;
-        Conversion *conversion = &loan->conversions[bone];
-        Mat4 world = loan->target_world[bone], source_world = loan->source_world[match];
-        Mat4 parent = parent_world(loan->target, loan->target_world, bone);
-        Mat4 source_parent = m4_multiply(above < 0 ? resize : loan->conversions[above].to_target,
-                                         parent_world(loan->source, loan->source_world, match));
+        Conversion *conversion = &copy->conversions[bone];
+        Mat4 world = copy->target_world[bone], source_world = copy->source_world[match];
+        Mat4 parent = parent_world(copy->target, copy->target_world, bone);
+        Mat4 source_parent = m4_multiply(above < 0 ? resize : copy->conversions[above].to_target,
+                                         parent_world(copy->source, copy->source_world, match));
         conversion->before = to_similarity(m4_multiply(inverse(parent), source_parent));
         conversion->after =
             to_similarity(m4_multiply(inverse(m4_multiply(resize, source_world)), world));
         conversion->after.translation = v3(0, 0, 0);
         if (!conversion->is_frame) {
-            conversion->after.rotation = same_pose && is_joint_in_both(loan, bone)
-                                             ? change_of_axes(loan, bone)
+            conversion->after.rotation = same_pose && is_joint_in_both(copy, bone)
+                                             ? change_of_axes(copy, bone)
                                              : quat_identity();
         }
         conversion->to_target = m4_multiply(
             world, inverse(m4_multiply(source_world, m4_from_transform(&conversion->after))));
-        conversion->is_limb = above >= 0 && !loan->conversions[above].is_frame &&
-                              v3_length(m4_column(&loan->target_world[above], 3)) >
-                                  root_nearness * distance_between(loan->target_world, bone, above);
+        conversion->is_limb = above >= 0 && !copy->conversions[above].is_frame &&
+                              v3_length(m4_column(&copy->target_world[above], 3)) >
+                                  root_nearness * distance_between(copy->target_world, bone, above);
     }
 }
 
@@ -203,11 +203,11 @@ static void convert_value(const Conversion *conversion, Channel channel, bool is
 }
 
 /// A channel with no track holds the source's rest value, which the target's may not equal.
-static bool borrow_channel(const Loan *loan, int bone, Channel channel, Clip *clip) {
+static bool borrow_channel(const ClipCopy *copy, int bone, Channel channel, Clip *clip) {
     static const float start = 0;
-    const Conversion *conversion = &loan->conversions[bone];
-    const float *source_rest = rest_value(&loan->source->bones[loan->matches[bone]], channel);
-    const Track *keyed = loan->tracks_by_channel[3 * loan->matches[bone] + channel];
+    const Conversion *conversion = &copy->conversions[bone];
+    const float *source_rest = rest_value(&copy->source->bones[copy->matches[bone]], channel);
+    const Track *keyed = copy->tracks_by_channel[3 * copy->matches[bone] + channel];
     if (!keyed && (conversion->is_frame || channel == CHANNEL_SCALE)) return true;
     Track track = keyed ? *keyed : (Track){0, channel, INTERPOLATION_STEP, 1, &start, source_rest};
     // The target keeps its own proportions.
@@ -216,73 +216,73 @@ static bool borrow_channel(const Loan *loan, int bone, Channel channel, Clip *cl
     }
     bool cubic = track.interpolation == INTERPOLATION_CUBIC;
     size_t width = channel_width(channel), count = (size_t)track.key_count * (cubic ? 3 : 1);
-    float *values = ARENA_COPY(loan->arena, float, track.values, count *width);
+    float *values = ARENA_COPY(copy->arena, float, track.values, count *width);
     if (!values) return false;
     for (size_t i = 0; i < count; i++) {
         convert_value(conversion, channel, cubic && i % 3 != 1, values + i * width);
     }
     track.bone = bone;
     track.values = values;
-    if (keyed || !stays_at(&track, rest_value(&loan->target->bones[bone], channel))) {
+    if (keyed || !stays_at(&track, rest_value(&copy->target->bones[bone], channel))) {
         clip->tracks[clip->track_count++] = track;
     }
     return true;
 }
 
-static bool borrow_clip(const Loan *loan, const Clip *source, Clip *clip) {
+static bool borrow_clip(const ClipCopy *copy, const Clip *source, Clip *clip) {
     *clip = (Clip){source->name, source->duration,
-                   ARENA_NEW(loan->arena, Track, 3 * loan->target->bone_count), 0};
+                   ARENA_NEW(copy->arena, Track, 3 * copy->target->bone_count), 0};
     if (!clip->tracks) return false;
-    for (int i = 0; i < 3 * loan->source->bone_count; i++) loan->tracks_by_channel[i] = NULL;
+    for (int i = 0; i < 3 * copy->source->bone_count; i++) copy->tracks_by_channel[i] = NULL;
     for (const Track *track = source->tracks; track < source->tracks + source->track_count;
          track++) {
-        loan->tracks_by_channel[3 * track->bone + track->channel] = track;
+        copy->tracks_by_channel[3 * track->bone + track->channel] = track;
     }
-    for (int i = 0; i < 3 * loan->target->bone_count; i++) {
-        if (loan->matches[i / 3] >= 0 && !borrow_channel(loan, i / 3, (Channel)(i % 3), clip)) {
+    for (int i = 0; i < 3 * copy->target->bone_count; i++) {
+        if (copy->matches[i / 3] >= 0 && !borrow_channel(copy, i / 3, (Channel)(i % 3), clip)) {
             return false;
         }
     }
     return true;
 }
 
-static bool start_loan(Loan *loan) {
-    Arena *scratch = &loan->scratch;
-    loan->source_world = rest_world(scratch, loan->source);
-    loan->target_world = rest_world(scratch, loan->target);
-    loan->matches = ARENA_NEW(scratch, int, loan->target->bone_count);
-    loan->conversions = ARENA_NEW(scratch, Conversion, loan->target->bone_count);
-    loan->tracks_by_channel = ARENA_NEW(scratch, const Track *, 3 * loan->source->bone_count);
-    if (!loan->source_world || !loan->target_world || !loan->matches || !loan->conversions ||
-        !loan->tracks_by_channel ||
-        !bones_match(loan->source, loan->target, scratch, loan->matches)) {
+static bool start_copy(ClipCopy *copy) {
+    Arena *scratch = &copy->scratch;
+    copy->source_world = rest_world(scratch, copy->source);
+    copy->target_world = rest_world(scratch, copy->target);
+    copy->matches = ARENA_NEW(scratch, int, copy->target->bone_count);
+    copy->conversions = ARENA_NEW(scratch, Conversion, copy->target->bone_count);
+    copy->tracks_by_channel = ARENA_NEW(scratch, const Track *, 3 * copy->source->bone_count);
+    if (!copy->source_world || !copy->target_world || !copy->matches || !copy->conversions ||
+        !copy->tracks_by_channel ||
+        !bones_match(copy->source, copy->target, scratch, copy->matches)) {
         return false;
     }
-    find_conversions(loan);
+    find_conversions(copy);
     return true;
 }
 
 /// Unrelated rigs often share a frame's name, such as "Armature", so that does not count.
-static bool has_match(const Loan *loan) {
-    for (int bone = 0; bone < loan->target->bone_count; bone++) {
-        if (loan->matches[bone] >= 0 && !loan->conversions[bone].is_frame) return true;
+static bool has_match(const ClipCopy *copy) {
+    for (int bone = 0; bone < copy->target->bone_count; bone++) {
+        if (copy->matches[bone] >= 0 && !copy->conversions[bone].is_frame) return true;
     }
     return false;
 }
 
 bool model_borrow_clips(const Model *source, const Model *target, Arena *arena, Clip **clips,
                         int *clip_count, Error *error) {
-    Loan loan = {.source = &source->skeleton,
-                 .target = &target->skeleton,
-                 .scratch = {.allocator = arena->allocator},
-                 .arena = arena};
+    ClipCopy copy = {.source = &source->skeleton,
+                     .target = &target->skeleton,
+                     .scratch = {.allocator = arena->allocator},
+                     .arena = arena};
     *clip_count = 0;
     *clips = ARENA_NEW(arena, Clip, source->clip_count);
-    bool had_memory = *clips && start_loan(&loan), matched = had_memory && has_match(&loan);
+    bool had_memory = *clips && start_copy(&copy), matched = had_memory && has_match(&copy);
     for (int i = 0; matched && had_memory && i < source->clip_count; i++) {
-        had_memory = borrow_clip(&loan, &source->clips[i], &(*clips)[i]);
+        had_memory = borrow_clip(&copy, &source->clips[i], &(*clips)[i]);
     }
-    arena_free(&loan.scratch);
+    arena_free(&copy.scratch);
     if (!had_memory) return FAIL(error, GORE_OUT_OF_MEMORY, "%s: out of memory", source->path);
     if (!matched) {
         return FAIL(error, GORE_BAD_FILE, "%s: none of its bones has the name of a bone in %s",

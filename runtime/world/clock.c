@@ -1,4 +1,5 @@
 // The order of a tick: time moves, physics catches up with it, scripts run, effects look on.
+#include "body/step/simulation_step.h"
 #include "world/world_state.h"
 
 /// A hitch longer than this slows the game down instead of being caught up with.

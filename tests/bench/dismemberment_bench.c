@@ -3,6 +3,7 @@
 // that `--model FILE` names. The targets hold for characters of that size.
 #include "animation/skinning.h"
 #include "base/random.h"
+#include "body/lifetime/actor_lifetime.h"
 #include "body/posing/actor_pose.h"
 #include "platform/file.h"
 #include "tests/support/bench_report.h"

@@ -4,6 +4,7 @@ import subprocess
 import unittest
 from collections import Counter
 from functools import cache
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 from harness import GORE, ROOT
@@ -25,6 +26,7 @@ def within(parent, names):
 # Each folder uses only itself and those before it.
 LAYERS = [
     *within("runtime", "base platform physics model animation anatomy assets body"),
+    *within("runtime/body", "props posing ragdolls chains wounds lifetime pieces crowds step"),
     *within("runtime", "combat effects camera world draw"),
     *within("runtime/features", "projectiles bulletcam glory weapons horde chains blood"),
     *within("runtime/features", "particles sound"),
@@ -97,6 +99,16 @@ class Layers(unittest.TestCase):
             if symbol in owners and not may_use(layer_of(source), layer_of(owners[symbol]))
         ]
         self.assertEqual(faults, [])
+
+    def test_the_sources_of_body_link_in_no_cycle(self):
+        symbols = [row for row in linked_symbols() if Path("runtime/body") in row[0].parents]
+        owners = {symbol: source for source, symbol, defined in symbols if defined}
+        self.assertIn("actor_spawn", owners)
+        order = TopologicalSorter()
+        for source, symbol, defined in symbols:
+            if not defined and symbol in owners:
+                order.add(source, owners[symbol])
+        order.prepare()  # It raises CycleError, which lists the files.
 
     def test_the_bindings_do_not_see_inside_a_world(self):
         def reaches(header, seen):

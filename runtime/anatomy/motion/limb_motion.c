@@ -43,6 +43,8 @@ static Vec3 joint_of(const Part *part, const Mat4 *skin) {
     return m4_point(&skin[part->bone], part->pivot);
 }
 
+/// Analytic two-bone IK, in two rotations: the lower bone bends until the limb spans the distance
+/// to the target, and then the upper bone aims the limb at it. The plane of the bend is kept.
 void limb_reach(const Anatomy *anatomy, Mat4 *skin, int part, Vec3 target) {
     const Part *end = &anatomy->parts[part], *lower = &anatomy->parts[end->parent];
     const Part *upper = &anatomy->parts[lower->parent];
@@ -52,12 +54,12 @@ void limb_reach(const Anatomy *anatomy, Mat4 *skin, int part, Vec3 target) {
     if (!(first * second > 1e-8f)) return;
 
     // The bend that the limb has says which way it folds; a straight one goes by its hinge.
-    const float hinge_say = 0.1f;
+    const float hinge_weight = 0.1f;
     Quat frame = quat_multiply(skin_rotation(skin, lower->bone), lower->child_joint_frame);
     Vec3 hinge = quat_rotate(frame, v3(0, 0, 1)), along = v3_scale(above, 1 / first);
     Vec3 bent = v3_scale(v3_cross(along, below), 1 / second);
     if (lower->limits.kind == JOINT_HINGE && v3_dot(bent, hinge) < 0) bent = none;
-    Vec3 axis = v3_direction(v3_without(v3_add_scaled(bent, hinge, hinge_say), along),
+    Vec3 axis = v3_direction(v3_without(v3_add_scaled(bent, hinge, hinge_weight), along),
                              v3_perpendicular(along));
 
     // The law of cosines gives the bend that spans the distance.

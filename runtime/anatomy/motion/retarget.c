@@ -1,3 +1,6 @@
+// Retargeting by world-space rotation. For each pair of bones, the target's skin rotation is the
+// source's times the alignment between their bind poses. The hips' travel is scaled by the ratio of
+// their heights. The result is sampled and stored as ordinary local tracks.
 #include "anatomy/motion/retarget.h"
 
 #include "anatomy/motion/limb_motion.h"
@@ -89,7 +92,7 @@ static Vec3 hips_of(const Anatomy *anatomy) {
     return v3_lerp(anatomy->parts[left].pivot, anatomy->parts[right].pivot, 0.5f);
 }
 
-static void imitate(const Mapping *mapping, const Mat4 *source_skin, Mat4 *skin) {
+static void transfer_pose(const Mapping *mapping, const Mat4 *source_skin, Mat4 *skin) {
     const Anatomy *target = mapping->target;
     Vec3 hips = hips_of(target), source_hips = hips_of(mapping->source);
     Vec3 travel =
@@ -163,7 +166,7 @@ static bool bake(const Mapping *mapping, const Clip *clip, Arena *scratch, Arena
         pose_set_rest(source, source_pose);
         pose_sample(clip, times[key], source_pose);
         pose_to_skin(source, source_pose, &origin, source_skin);
-        imitate(mapping, source_skin, skin);
+        transfer_pose(mapping, source_skin, skin);
         skin_to_pose(target, skin, poses + bones * (size_t)key);
     }
     for (int i = 0; i < 3 * target->bone_count; i++) {

@@ -1,6 +1,7 @@
 #include "api/workbench/actor_snapshot.h"
 
 #include "body/chains/chains_state.h"
+#include "body/lifetime/actor_lifetime.h"
 #include "body/lifetime/model_swap.h"
 #include "body/pieces/dismember.h"
 #include "body/posing/pose_controls.h"
@@ -40,7 +41,7 @@ static Flinch *take_flinch(Simulation *sim, const Actor *actor) {
     for (int link = 0; link < actor->flesh->part_count; link++) {
         RigidBodyState state;
         physics_state(sim->physics, (Target){actor->ragdoll, link}, &state);
-        flinch->twists[actor->flesh->parts[link].part] =
+        flinch->velocities[actor->flesh->parts[link].part] =
             (RigidVelocity){state.pose.position, state.velocity, state.spin};
     }
     return flinch;
@@ -113,7 +114,7 @@ static void restore_injuries(const ActorSnapshot *snapshot, Simulation *sim, Act
     reaction_stop(sim, actor);
     if (snapshot->flinch &&
         ragdoll_create(sim, actor_anatomy(actor), actor->flesh, snapshot->flinch->skin,
-                       snapshot->flinch->twists, &actor->ragdoll, &ignored))
+                       snapshot->flinch->velocities, &actor->ragdoll, &ignored))
         actor->reaction_left = saved->reaction_left;
 }
 

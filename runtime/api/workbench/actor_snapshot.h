@@ -4,7 +4,7 @@
 #include "body/posing/actor_pose.h"
 
 typedef struct Flinch {
-    RigidVelocity twists[ANATOMY_MAX_PARTS];
+    RigidVelocity velocities[ANATOMY_MAX_PARTS];
     Mat4 skin[]; ///< With the whole of the flinch in it.
 } Flinch;
 

@@ -2,6 +2,7 @@
 #include "api/workbench/debug_draw_actors.h"
 
 #include "body/family.h"
+#include "body/lifetime/actor_lifetime.h"
 
 #include <stdio.h>
 

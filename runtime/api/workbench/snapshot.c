@@ -1,4 +1,6 @@
 #include "api/workbench/actor_snapshot.h"
+#include "body/lifetime/actor_lifetime.h"
+#include "body/step/simulation_step.h"
 #include "features/bulletcam/bulletcam.h"
 #include "features/weapons/held_weapon.h"
 #include "world/world_state.h"

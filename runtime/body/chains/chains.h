@@ -1,16 +1,14 @@
 // Bones that follow a path through the world.
 //
-// The joints are laid on the head's trail once in each step. A pose for any moment between the last
-// two layings is interpolated from them, and blended over the animation.
+// The joints are placed on the head's trail once in each step. A pose for any moment between the
+// last two updates is interpolated from them, and blended over the animation.
 #pragma once
 
 #include "body/actor.h"
+#include "body/posing/chain_pose.h"
 
 #include <gore/chain.h>
 
-/// Lays the actor's chains over its animated `pose` of `steps_ago`. Only for an actor with chains.
-void chains_pose(Simulation *sim, const Actor *actor, float steps_ago, const Mat4 *placement,
-                 Transform *pose);
 void chains_destroy(Simulation *sim, Actor *actor);
 
 /// These two go either side of the simulation's step, for each standing actor with chains.
@@ -24,6 +22,3 @@ void chains_blend(Actor *actor, float weight, float seconds);
 bool chains_follow(Simulation *sim, Actor *actor, const GoreFollowDef *def, float *seconds,
                    Error *error);
 bool chains_orbit(Simulation *sim, Actor *actor, const char *bone, float speed, Error *error);
-
-/// Whether it has chains, made for the body that it has now.
-bool chains_exist(const Actor *actor);

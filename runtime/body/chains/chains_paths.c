@@ -3,10 +3,6 @@
 
 static const float fastest_turn = 10; ///< rad/s at which the facing follows the head's path.
 
-static double seconds_since(int64_t start, int64_t step) {
-    return (double)(step - start) * PHYSICS_STEP_SECONDS;
-}
-
 static void halt(Simulation *sim, Actor *actor) {
     if (actor->chains->path.stop) actor->velocity = v3(0, 0, 0);
     actor->turn = 0;
@@ -74,22 +70,22 @@ bool chains_follow(Simulation *sim, Actor *actor, const GoreFollowDef *def, floa
     chains_refit(sim, actor);
     ChainChild *child = def->bone ? find_child(sim, actor, def->bone, error) : NULL;
     if (def->bone && !child) return false;
-    SplineDef course = {.points = def->points,
-                        .point_count = (int)def->point_count,
-                        .loop = def->loop,
-                        .stop = def->stop,
-                        .speed = def->speed,
-                        .ease = def->ease};
+    SplineDef spline_def = {.points = def->points,
+                            .point_count = (int)def->point_count,
+                            .loop = def->loop,
+                            .stop = def->stop,
+                            .speed = def->speed,
+                            .ease = def->ease};
     if (child) {
-        course.start = child_offset(sim, actor, child);
+        spline_def.start = child_offset(sim, actor, child);
     } else {
-        course.start = actor->position;
-        course.pace = v3_length(actor->velocity);
-        course.heading =
+        spline_def.start = actor->position;
+        spline_def.start_speed = v3_length(actor->velocity);
+        spline_def.heading =
             v3_direction(actor->velocity, chain_heading(chains->trail.points[0].rotation));
     }
     Spline path = {0}, *old = child ? &child->path : &chains->path;
-    if (def->point_count > 0 && !spline_create(&path, sim->allocator, &course))
+    if (def->point_count > 0 && !spline_create(&path, sim->allocator, &spline_def))
         return FAIL_MEMORY(error);
     if (!child && !path.knots && old->knots) halt(sim, actor);
     spline_destroy(old, sim->allocator);
@@ -98,22 +94,4 @@ bool chains_follow(Simulation *sim, Actor *actor, const GoreFollowDef *def, floa
     *seconds = path.seconds;
     actor->skin_is_current = false;
     return true;
-}
-
-void chains_pose_children(const Actor *actor, float steps_ago, Transform *pose) {
-    const Chains *chains = actor->chains;
-    const Bone *bones = actor_anatomy(actor)->skeleton.bones;
-    float ago = steps_ago * PHYSICS_STEP_SECONDS;
-    for (int i = 0; i < chains->children.count; i++) {
-        const ChainChild *child = &chains->children.items[i];
-        Transform *local = &pose[child->bone];
-        if (child->path.knots) {
-            double seconds = seconds_since(child->path_start, chains->step) - ago;
-            local->translation = m4_direction(&bones[bones[child->bone].parent].inverse_bind,
-                                              spline_position(&child->path, seconds));
-        }
-        Quat orbit = quat_about(child->angle - child->spin * ago, child->axis);
-        local->translation = quat_rotate(orbit, local->translation);
-        local->rotation = quat_multiply(orbit, local->rotation);
-    }
 }

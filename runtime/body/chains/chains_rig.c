@@ -132,7 +132,7 @@ static int count_lost_joints(const Chains *chains, const Actor *actor) {
 }
 
 /// Drops `lost` joints from the front, and takes up the pose `skin`, with the actor at the first.
-static void lead_from(Simulation *sim, Actor *actor, int lost, const Mat4 *skin) {
+static void start_at_joint(Simulation *sim, Actor *actor, int lost, const Mat4 *skin) {
     Chains *chains = actor->chains;
     const Skeleton *skeleton = &actor_anatomy(actor)->skeleton;
     chains->joint_count -= lost;
@@ -161,7 +161,7 @@ void chains_refit(Simulation *sim, Actor *actor) {
     if (actor->chains->fitted_mass == actor->flesh->mass) return;
     actor->chains->fitted_mass = actor->flesh->mass;
     int lost = count_lost_joints(actor->chains, actor);
-    if (lost > 0) lead_from(sim, actor, lost, animated_skin(sim, actor));
+    if (lost > 0) start_at_joint(sim, actor, lost, animated_skin(sim, actor));
 }
 
 bool chains_create(Simulation *sim, Actor *actor, const GoreChainDef *def, Error *error) {
@@ -213,7 +213,7 @@ static void stand_up(Simulation *sim, Actor *piece, const Actor *origin, float h
     physics_ragdoll_destroy(sim->physics, piece->ragdoll);
     piece->ragdoll = (Handle){0};
     for (int bone = 0; bone < actor_anatomy(piece)->skeleton.bone_count; bone++)
-        piece->followers[bone].carrier = -1;
+        piece->followers[bone].leader = -1;
     piece->origin = piece->id;
     piece->limp = false;
     piece->alive = true;
@@ -239,7 +239,7 @@ bool chains_revive(Simulation *sim, Actor *piece, float health, bool *revived, E
     }
     const Mat4 *skin = actor_skin(sim, piece);
     stand_up(sim, piece, origin, health);
-    lead_from(sim, piece, count_lost_joints(piece->chains, piece), skin);
+    start_at_joint(sim, piece, count_lost_joints(piece->chains, piece), skin);
     *revived = true;
     return true;
 }

@@ -8,10 +8,10 @@ enum { STEPS_BETWEEN_RANKINGS = 10, CANDIDATES_IN_A_JOB = 128 };
 enum { PIECES_ALWAYS_TORN = 256 };
 /// A ranking comes early once the awake ones have grown by this share of their budget.
 static const float surge_share = 0.125f;
-/// What the viewer misses counts as this much smaller.
+/// What the viewer cannot see counts as this much smaller.
 static const float unseen_share = 0.2f;
-/// Remains that look smaller than `plain_size` age faster, by up to `fastest_ageing` times.
-static const float plain_size = 0.1f, fastest_ageing = 4;
+/// Remains that look smaller than `noticeable_size` age faster, by up to `fastest_ageing` times.
+static const float noticeable_size = 0.1f, fastest_ageing = 4;
 
 /// Where it is and about how large, without posing it.
 static Sphere rough_bounds(const Simulation *sim, const Actor *actor) {
@@ -29,29 +29,29 @@ static float prominence(const Simulation *sim, const Actor *actor) {
     return viewer_apparent_size(&sim->viewer, bounds) * (unseen ? unseen_share : 1);
 }
 
-static void weigh_by_prominence(void *context, uint32_t begin, uint32_t end, int lane) {
+static void rank_by_prominence(void *context, uint32_t begin, uint32_t end, int lane) {
     const Simulation *sim = context;
     Candidate *candidates = sim->budget_state.candidates.items;
     (void)lane;
     for (uint32_t i = begin; i < end; i++)
-        candidates[i].worth = prominence(sim, candidates[i].actor);
+        candidates[i].priority = prominence(sim, candidates[i].actor);
 }
 
-/// Of two that are worth the same, the lighter, and then the earlier, comes first.
-static bool is_worth_less(Candidate a, Candidate b) {
-    if (a.worth != b.worth) return a.worth < b.worth;
+/// Of two with the same priority, the lighter, and then the earlier, comes first.
+static bool ranks_lower(Candidate a, Candidate b) {
+    if (a.priority != b.priority) return a.priority < b.priority;
     float mass = a.actor->flesh->mass, other_mass = b.actor->flesh->mass;
     return mass != other_mass ? mass < other_mass : a.actor->number < b.actor->number;
 }
 
-/// Moves the `wanted` that are worth least to the front, in no order: Hoare's selection.
+/// Moves the `wanted` with the lowest priority to the front, in no order: Hoare's selection.
 static void select_least(Candidate *list, int count, int wanted) {
     for (int low = 0, high = count - 1; low < high && wanted <= high;) {
         Candidate pivot = list[wanted];
         int left = low, right = high;
         while (left <= right) {
-            while (is_worth_less(list[left], pivot)) left++;
-            while (is_worth_less(pivot, list[right])) right--;
+            while (ranks_lower(list[left], pivot)) left++;
+            while (ranks_lower(pivot, list[right])) right--;
             if (left > right) break;
             Candidate swapped = list[left];
             list[left++] = list[right];
@@ -62,11 +62,11 @@ static void select_least(Candidate *list, int count, int wanted) {
     }
 }
 
-typedef bool Membership(const Simulation *sim, const Actor *actor);
+typedef bool ActorFilter(const Simulation *sim, const Actor *actor);
 
 /// Lists the members as candidates, and returns by how many they exceed `limit`. If they do, each
-/// is worth its prominence. Without memory, none is listed.
-static int find_excess(Simulation *sim, Membership *is_member, uint32_t limit) {
+/// has its prominence as its priority. Without memory, none is listed.
+static int find_excess(Simulation *sim, ActorFilter *is_member, uint32_t limit) {
     BudgetState *budget_state = &sim->budget_state;
     budget_state->candidates.count = 0;
     if (!ARRAY_RESERVE(sim->allocator, &budget_state->candidates, (int)sim->actors.count)) return 0;
@@ -77,7 +77,7 @@ static int find_excess(Simulation *sim, Membership *is_member, uint32_t limit) {
     }
     uint32_t count = (uint32_t)budget_state->candidates.count;
     if (count <= limit) return 0;
-    jobs_run(&sim->jobs, count, CANDIDATES_IN_A_JOB, weigh_by_prominence, sim);
+    jobs_run(&sim->jobs, count, CANDIDATES_IN_A_JOB, rank_by_prominence, sim);
     return (int)(count - limit);
 }
 
@@ -118,22 +118,22 @@ static bool is_piece(const Simulation *sim, const Actor *actor) {
     return actor_is_piece(actor);
 }
 
-static void trim(Simulation *sim, Membership *is_member, uint32_t limit) {
+static void evict_excess(Simulation *sim, ActorFilter *is_member, uint32_t limit) {
     int excess = sim->actors.count > limit ? find_excess(sim, is_member, limit) : 0;
     if (excess == 0) return;
     Candidate *candidates = sim->budget_state.candidates.items;
     for (int i = 0; i < sim->budget_state.candidates.count; i++) {
         float age = (float)(sim->step - candidates[i].actor->died_step + 1);
-        float plainness = fminf(candidates[i].worth / plain_size, 1);
-        candidates[i].worth = -age * glm_lerp(fastest_ageing, 1, plainness);
+        float noticeability = fminf(candidates[i].priority / noticeable_size, 1);
+        candidates[i].priority = -age * glm_lerp(fastest_ageing, 1, noticeability);
     }
     select_least(candidates, sim->budget_state.candidates.count, excess);
     for (int i = 0; i < excess; i++) actor_despawn(sim, candidates[i].actor, "budget");
 }
 
 void budgets_evict(Simulation *sim) {
-    trim(sim, is_corpse, sim->budget.corpses);
-    trim(sim, is_piece, sim->budget.pieces);
+    evict_excess(sim, is_corpse, sim->budget.corpses);
+    evict_excess(sim, is_piece, sim->budget.pieces);
 }
 
 bool budgets_allow_tearing(const Simulation *sim) {

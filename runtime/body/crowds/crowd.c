@@ -8,6 +8,9 @@ static const float cell_size = 1.5f; ///< Metres.
 /// Keeps the number of a cell, however far away, within an int.
 static const float furthest_cell = 1e6f;
 
+/// 2^16 over the golden ratio, which spreads rows evenly over the buckets (Fibonacci hashing).
+static const uint32_t row_multiplier = 40503;
+
 static int cell_at(float place) {
     float cell = glm_clamp(place / cell_size, -furthest_cell, furthest_cell);
     return (int)cell - (cell < 0);
@@ -15,7 +18,7 @@ static int cell_at(float place) {
 
 /// Cells that are neighbours along X have neighbouring buckets, which a search reads together.
 static int bucket_of(const Crowd *crowd, const int cell[2]) {
-    uint32_t mixed = (uint32_t)cell[0] + 40503U * (uint32_t)cell[1];
+    uint32_t mixed = (uint32_t)cell[0] + row_multiplier * (uint32_t)cell[1];
     return (int)(mixed & (uint32_t)(crowd->buckets.count - 1));
 }
 

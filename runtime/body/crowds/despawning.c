@@ -1,6 +1,8 @@
 #include "body/crowds/despawning.h"
 
 #include "assets/stock_clips.h"
+#include "body/lifetime/actor_lifetime.h"
+#include "body/posing/actor_animation.h"
 #include "body/posing/drawn_pose.h"
 #include "body/ragdolls/ragdoll.h"
 
@@ -8,7 +10,7 @@
 
 enum { STEPS_TO_SINK = 90, LONGEST_FALL_STEPS = 600 };
 /// One that looks smaller than this covers a pixel or two, and just goes.
-static const float slightest_size = 0.002f;
+static const float smallest_visible_size = 0.002f;
 /// A clip can stand in for the fall of one that died this lately, and moves no faster than this.
 enum { LATEST_CLIP_STEPS = 2 };
 static const float fastest_clip_speed = 2.5f, clip_fade_seconds = 0.2f;
@@ -62,12 +64,13 @@ static void fall_by_clip(Simulation *sim, Actor *actor, const Clip *clip) {
 /// It gets a ragdoll of its own, so that the constraints on the old one end with the actor.
 static bool fall_as_ragdoll(Simulation *sim, Actor *actor) {
     Error ignored;
-    RigidVelocity twists[ANATOMY_MAX_PARTS];
+    RigidVelocity velocities[ANATOMY_MAX_PARTS];
     Handle ragdoll;
     if (!actor_reserve_followers(sim, actor)) return false;
-    actor_part_velocities(sim, actor, twists);
+    actor_part_velocities(sim, actor, velocities);
     const Mat4 *skin = actor_skin(sim, actor);
-    if (!ragdoll_create(sim, actor_anatomy(actor), actor->flesh, skin, twists, &ragdoll, &ignored))
+    if (!ragdoll_create(sim, actor_anatomy(actor), actor->flesh, skin, velocities, &ragdoll,
+                        &ignored))
         return false;
     actor_attach_ragdoll(sim, actor, ragdoll, skin);
     physics_ragdoll_set_low_detail(sim->physics, ragdoll, true);
@@ -113,7 +116,7 @@ static Despawn *take_body(Simulation *sim, Actor *actor) {
 
 void actor_despawn(Simulation *sim, Actor *actor, const char *cause) {
     Sphere bounds = actor_bounds(sim, actor);
-    bool seen = viewer_apparent_size(&sim->viewer, bounds) > slightest_size &&
+    bool seen = viewer_apparent_size(&sim->viewer, bounds) > smallest_visible_size &&
                 !viewer_cannot_see(&sim->viewer, sim->physics, bounds);
     if (seen && sim->despawns.count < MAX_DESPAWNS &&
         ARRAY_RESERVE(sim->allocator, &sim->despawns, sim->despawns.count + 1)) {

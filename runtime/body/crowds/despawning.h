@@ -1,5 +1,5 @@
 // Remains that a budget has removed. Play is done with them at once, but those that can be seen
-// finish their fall, by a clip or as cheap ragdolls, and then sink into the floor.
+// finish their fall, by a clip or as low-detail ragdolls, and then sink into the floor.
 #pragma once
 
 #include "body/actor.h"

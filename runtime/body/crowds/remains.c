@@ -1,12 +1,14 @@
 #include "body/crowds/remains.h"
 
 #include "base/defaults.h"
+#include "body/crowds/budgets.h"
 #include "body/crowds/despawning.h"
+#include "body/lifetime/actor_lifetime.h"
 #include "body/ragdolls/push.h"
 #include "body/ragdolls/ragdoll.h"
 
 /// Anything this far below the origin has left the level.
-static const float abyss_depth = 2000;
+static const float kill_depth = 2000;
 /// A melting body stays on its feet for this share of the melt.
 static const float melt_standing_share = 0.2f;
 
@@ -53,7 +55,7 @@ static void age(Simulation *sim, Actor *actor) {
         actor_remove(sim, actor, "melt");
     } else if ((float)(sim->step - actor->died_step) * PHYSICS_STEP_SECONDS >= lifetime) {
         actor_despawn(sim, actor, "lifetime");
-    } else if (!(root.pose.position.y > -abyss_depth)) {
+    } else if (!(root.pose.position.y > -kill_depth)) {
         actor_remove(sim, actor, "fell");
     } else if (!actor->limp && (actor->melt > melt_standing_share ||
                                 (actor->falls_after_clip && !animator_is_busy(&actor->animator)))) {

@@ -1,4 +1,4 @@
-// Walking at a goal without a script. Each walker thinks once in a few steps, in turns, and
+// Walking at a goal without a script. Each walker plans once in a few steps, in turns, and
 // carries on with the same velocity in between.
 #pragma once
 
@@ -11,7 +11,7 @@ typedef struct WalkPlan {
     Actor *actor;
     Vec3 goal, velocity;
     float turn;
-    WalkState gait;
+    WalkState state;
 } WalkPlan;
 
 typedef struct Walkers {

@@ -1,8 +1,8 @@
 #include "body/lifetime/model_swap.h"
 
 #include "assets/stock_clips.h"
-#include "body/chains/chains_state.h"
-#include "body/pieces/shedding.h"
+#include "body/chains/chains.h"
+#include "body/lifetime/actor_lifetime.h"
 #include "body/posing/host_pose.h"
 #include "body/ragdolls/ragdoll.h"
 
@@ -19,7 +19,7 @@ static bool rigs_match(const Anatomy *a, const Anatomy *b) {
     return same;
 }
 
-/// The slices of `character` whose namesakes, or those that they hang on, the actor has lost.
+/// The slices of `character` that the actor has lost, by name, with those that hang on them.
 static SliceMask lost_slices(const Actor *actor, const Character *character) {
     SliceMask lost = 0;
     for (int i = 0; i < character->sliced->slice_count; i++) {
@@ -76,7 +76,7 @@ static const Flesh *matching_flesh(Simulation *sim, const Actor *actor,
     return NULL;
 }
 
-static void carry_wear(Actor *actor, const Anatomy *from, const Anatomy *to) {
+static void transfer_wear(Actor *actor, const Anatomy *from, const Anatomy *to) {
     float wear[ANATOMY_MAX_PARTS] = {0};
     for (int i = 0; i < to->part_count; i++) {
         for (int old = 0; old < from->part_count; old++) {
@@ -88,7 +88,7 @@ static void carry_wear(Actor *actor, const Anatomy *from, const Anatomy *to) {
 
 /// Each wound keeps its place in proportion to the height, and moves onto the skin if that has
 /// left.
-static void carry_wounds(Actor *actor, const Anatomy *from, const Anatomy *to) {
+static void transfer_wounds(Actor *actor, const Anatomy *from, const Anatomy *to) {
     for (int i = 0; from->mesh.key != to->mesh.key && i < actor->wound_count; i++) {
         GoreWound *wound = &actor->wounds[i];
         Vec3 center = v3_scale(v3_from_public(wound->center), to->height / from->height);
@@ -128,16 +128,15 @@ void animator_swap_clips(Animator *animator, const EnemyType *from, const EnemyT
 }
 
 /// Gives the actor the chain that it had in the body `from`: the very same, if the rig allows it.
-static void carry_chains(Simulation *sim, Actor *actor, Chains *chains, const Anatomy *from) {
+static void transfer_chains(Simulation *sim, Actor *actor, Chains *chains, const Anatomy *from) {
     const Anatomy *to = actor_anatomy(actor);
     actor->chains = chains;
     if (rigs_match(from, to) && from->scale == to->scale) {
         chains->character_key = actor_character(actor)->key;
         return;
     }
-    GoreChainDef def = gore_chain_def();
-    def.head = from->skeleton.bones[chains->head_bone].name;
-    def.tail = from->skeleton.bones[chains->tail_bone].name;
+    GoreChainDef def = {.head = from->skeleton.bones[chains->head_bone].name,
+                        .tail = from->skeleton.bones[chains->tail_bone].name};
     actor->position = rigid_point(chains_placement(actor), v3_negate(chains->anchor));
     chains_destroy(sim, actor);
     Error ignored;
@@ -147,7 +146,7 @@ static void carry_chains(Simulation *sim, Actor *actor, Chains *chains, const An
 /// Swaps in the buffers of the new body, and drops what only made sense on the old one.
 static void change_body(Simulation *sim, Actor *actor, const Flesh *flesh, Mat4 *skin) {
     physics_ragdoll_destroy(sim->physics, actor->ragdoll);
-    shedding_clear(sim, actor);
+    actor_remove_shed_props(sim, actor);
     flesh_destroy(actor->flesh);
     memory_free(sim->allocator, actor->skin);
     memory_free(sim->allocator, actor->followers);
@@ -175,8 +174,8 @@ void actor_swap_model(Simulation *sim, Actor *actor, EnemyType *type) {
         memory_free(sim->allocator, actor->posing);
         actor->posing = NULL;
     }
-    carry_wear(actor, from, to);
-    carry_wounds(actor, from, to);
+    transfer_wear(actor, from, to);
+    transfer_wounds(actor, from, to);
     host_pose_destroy(actor);
     animator_swap_clips(&actor->animator, old, type);
 
@@ -184,6 +183,6 @@ void actor_swap_model(Simulation *sim, Actor *actor, EnemyType *type) {
     actor_set_type(sim, actor, type);
     if (flesh != type->character->sliced->whole && actor_reserve_followers(sim, actor))
         actor_fix_lost_bones(actor, actor_skin(sim, actor));
-    if (chains) carry_chains(sim, actor, chains, from);
+    if (chains) transfer_chains(sim, actor, chains, from);
     enemy_type_release(&sim->assets, old);
 }

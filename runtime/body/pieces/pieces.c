@@ -1,5 +1,6 @@
 #include "body/pieces/pieces.h"
 
+#include "body/lifetime/actor_lifetime.h"
 #include "body/ragdolls/ragdoll.h"
 #include "body/wounds/wounds.h"
 
@@ -48,15 +49,15 @@ static void order_pieces(const Actor *actor, Flesh **flesh, int count) {
 static bool prepare_owners(Simulation *sim, const Separation *separation, Actor **owners,
                            Handle *ragdolls, Error *error) {
     Actor *actor = owners[0];
-    RigidVelocity twists[ANATOMY_MAX_PARTS];
-    actor_part_velocities(sim, actor, twists);
+    RigidVelocity velocities[ANATOMY_MAX_PARTS];
+    actor_part_velocities(sim, actor, velocities);
     for (int i = 0; i < separation->piece_count; i++) {
         if (i > 0) owners[i] = actor_create_piece(sim, actor, error);
         if (!owners[i]) return false;
         if (!actor_reserve_followers(sim, owners[i])) return FAIL_MEMORY(error);
         bool needs_ragdoll = i > 0 || !handle_is_null(actor->ragdoll);
         if (needs_ragdoll && !ragdoll_create(sim, actor_anatomy(actor), separation->pieces[i],
-                                             actor->skin, twists, &ragdolls[i], error)) {
+                                             actor->skin, velocities, &ragdolls[i], error)) {
             return false;
         }
     }

@@ -3,12 +3,12 @@
 #include "base/text.h"
 #include "body/family.h"
 #include "body/posing/actor_pose.h"
+#include "body/posing/shed_bones.h"
 #include "body/props/props.h"
 
 #include <string.h>
 
 /// A shed mesh shrinks by this factor; at zero, its normals could not be skinned.
-static const float hidden_scale = 1e-3f;
 /// A mesh is rounder than its bounding box, so its collision box is drawn in by this factor.
 static const float box_tightness = 0.85f;
 static const float friction = 0.5f, restitution = 0.35f; ///< Of metal or hard plastic.
@@ -39,7 +39,8 @@ static int find_mesh_bone(const Actor *actor, const char *name, Error *error) {
 }
 
 static bool wears(Simulation *sim, Actor *actor, int bone) {
-    if (v3_length(m4_column(&actor_skin(sim, actor)[bone], 0)) < 2 * hidden_scale) return false;
+    if (v3_length(m4_column(&actor_skin(sim, actor)[bone], 0)) < 2 * COLLAPSED_BONE_SCALE)
+        return false;
     for (int i = 0; i < actor->flesh->batch_count; i++) {
         const FleshBatch *batch = &actor->flesh->batches[i];
         for (int j = 0; j < batch->range_count; j++) {
@@ -125,14 +126,6 @@ static bool launch(Simulation *sim, Actor *wearer, int bone, const GoreSeverDef 
     return true;
 }
 
-/// Shrinks a bone's vertices into the middle of its part.
-static Mat4 shrinking(const Anatomy *anatomy, int bone) {
-    Vec3 middle = anatomy->parts[anatomy->bone_parts[bone]].center;
-    return m4_from_transform(&(Transform){.rotation = quat_identity(),
-                                          .translation = middle,
-                                          .scale = v3(hidden_scale, hidden_scale, hidden_scale)});
-}
-
 bool actor_shed(Simulation *sim, Actor *actor, const char *mesh, const GoreSeverDef *def,
                 bool *shed, Error *error) {
     int bone = find_mesh_bone(actor, mesh, error);
@@ -159,24 +152,11 @@ bool actor_shed(Simulation *sim, Actor *actor, const char *mesh, const GoreSever
     }
     wearer->shed[wearer->shed_count++] = (Shed){bone, id};
     if (wearer->limp) {
-        Follower *rider = &wearer->followers[bone];
-        rider->offset = m4_multiply(rider->offset, shrinking(actor_anatomy(wearer), bone));
+        Follower *follower = &wearer->followers[bone];
+        follower->offset =
+            m4_multiply(follower->offset, bone_collapse_matrix(actor_anatomy(wearer), bone));
     }
     wearer->skin_is_current = false;
     *shed = true;
     return true;
-}
-
-void shedding_hide(const Actor *actor, Mat4 *skin) {
-    for (int i = 0; i < actor->shed_count; i++) {
-        int bone = actor->shed[i].bone;
-        skin[bone] = m4_multiply(skin[bone], shrinking(actor_anatomy(actor), bone));
-    }
-}
-
-void shedding_clear(Simulation *sim, const Actor *actor) {
-    for (int i = 0; i < actor->shed_count; i++) {
-        Prop *prop = pool_get(&sim->props, actor->shed[i].prop);
-        if (prop) prop_remove(sim, prop);
-    }
 }

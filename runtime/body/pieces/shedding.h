@@ -9,7 +9,3 @@ bool actor_shed(Simulation *sim, Actor *actor, const char *mesh, const GoreSever
                 bool *shed, Error *error);
 /// Whether it, or a piece of it, still has that mesh on. False for a name that its model lacks.
 bool actor_wears(Simulation *sim, Actor *actor, const char *mesh);
-/// Hides what a standing actor has shed.
-void shedding_hide(const Actor *actor, Mat4 *skin);
-/// Removes the props that came off the actor.
-void shedding_clear(Simulation *sim, const Actor *actor);

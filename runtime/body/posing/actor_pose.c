@@ -1,14 +1,16 @@
 #include "body/posing/actor_pose.h"
 
 #include "animation/pose.h"
-#include "body/chains/chains.h"
-#include "body/pieces/shedding.h"
+#include "body/posing/chain_pose.h"
 #include "body/posing/host_pose.h"
-#include "body/posing/pose_controls.h"
-#include "body/ragdolls/reaction.h"
+#include "body/posing/pose_controls_state.h"
+#include "body/posing/shed_bones.h"
 
 /// A clip that snaps from one pose to another must not throw the corpse that inherits its motion.
 static const float fastest_animated_speed = 12, fastest_animated_spin = 25; // m/s, rad/s
+
+/// A flinch blends away over its last seconds.
+static const float flinch_fade_seconds = 0.3f;
 
 Mat4 actor_placement(const Actor *actor, float seconds_ago) {
     return m4_from_rigid((Rigid){quat_about(actor->facing - actor->turn * seconds_ago, v3(0, 1, 0)),
@@ -23,21 +25,23 @@ void actor_animated_skin(Simulation *sim, const Actor *actor, float steps_ago, M
     if (actor->chains) chains_pose(sim, actor, steps_ago, &placement, sim->pose);
     pose_to_skin(skeleton, sim->pose, &placement, skin);
     if (actor->posing) pose_controls_apply(sim, actor, steps_ago, skin);
-    shedding_hide(actor, skin);
+    shed_bones_collapse(actor, skin);
     for (int bone = 0; actor->followers && !actor->limp && bone < skeleton->bone_count; bone++) {
-        const Follower *rider = &actor->followers[bone];
-        if (rider->carrier >= 0) skin[bone] = m4_multiply(skin[rider->carrier], rider->offset);
+        const Follower *follower = &actor->followers[bone];
+        if (follower->leader >= 0)
+            skin[bone] = m4_multiply(skin[follower->leader], follower->offset);
     }
 }
 
-/// Moves a link onto its parent's socket, so that no blow can draw a bone long.
+/// Moves a link onto its parent's side of their joint, so that the solver's joint error never
+/// stretches the skin.
 static void close_joint(const Actor *actor, int link, Mat4 *links) {
     const FleshPart *held = &actor->flesh->parts[link];
     const Part *part = &actor_anatomy(actor)->parts[held->part];
-    const Follower *rider = &actor->followers[part->bone];
-    if (held->parent < 0 || rider->carrier != link) return;
-    Vec3 gap = v3_sub(m4_point(&links[held->parent], rider->socket),
-                      m4_point(&links[link], m4_point(&rider->offset, part->pivot)));
+    const Follower *follower = &actor->followers[part->bone];
+    if (held->parent < 0 || follower->leader != link) return;
+    Vec3 gap = v3_sub(m4_point(&links[held->parent], follower->parent_joint),
+                      m4_point(&links[link], m4_point(&follower->offset, part->pivot)));
     links[link].col[3] = glms_vec4_add(links[link].col[3], glms_vec4(gap, 0));
 }
 
@@ -53,7 +57,28 @@ static void limp_skin(const Simulation *sim, const Actor *actor, float steps_ago
     }
     for (int bone = 0; bone < actor_anatomy(actor)->skeleton.bone_count; bone++) {
         skin[bone] =
-            m4_multiply(links[actor->followers[bone].carrier], actor->followers[bone].offset);
+            m4_multiply(links[actor->followers[bone].leader], actor->followers[bone].offset);
+    }
+}
+
+/// Adds a flinch to the animated `skin`: each bone moves as its link has moved from the animation.
+static void add_flinch(const Simulation *sim, const Actor *actor, float steps_ago, Mat4 *skin) {
+    const Anatomy *anatomy = actor_anatomy(actor);
+    float weight = glm_smoothstep(0, flinch_fade_seconds,
+                                  actor->reaction_left + steps_ago * PHYSICS_STEP_SECONDS);
+    Mat4 shifts[ANATOMY_MAX_PARTS];
+    for (int link = 0; link < actor->flesh->part_count; link++) {
+        RigidBodyState state;
+        physics_state(sim->physics, (Target){actor->ragdoll, link}, &state);
+        Rigid animated = link_pose(anatomy, &actor->flesh->parts[link], skin);
+        Rigid physical = rigid_interpolate(state.pose, state.previous_pose, steps_ago);
+        Rigid shown = rigid_interpolate(animated, physical, weight);
+        shifts[link] = m4_from_rigid(rigid_multiply(shown, rigid_inverse(animated)));
+    }
+    int links[ANATOMY_MAX_PARTS];
+    flesh_nearest_links(anatomy, actor->flesh, links);
+    for (int bone = 0; bone < anatomy->skeleton.bone_count; bone++) {
+        skin[bone] = m4_multiply(shifts[links[anatomy->bone_parts[bone]]], skin[bone]);
     }
 }
 
@@ -64,7 +89,7 @@ void actor_past_skin(Simulation *sim, const Actor *actor, float steps_ago, Mat4 
     }
     // The host's pose is for the frame being drawn, whatever step that falls in.
     actor_animated_skin(sim, actor, host_pose_is_active(actor) ? 0 : steps_ago, skin);
-    if (actor_is_reacting(actor)) reaction_displace(sim, actor, steps_ago, skin);
+    if (actor_is_reacting(actor)) add_flinch(sim, actor, steps_ago, skin);
 }
 
 const Mat4 *actor_skin(Simulation *sim, Actor *actor) {
@@ -75,27 +100,6 @@ const Mat4 *actor_skin(Simulation *sim, Actor *actor) {
     return actor->skin;
 }
 
-Rigid link_pose(const Anatomy *anatomy, const FleshPart *part, const Mat4 *skin) {
-    // A box is fitted to a fragment, such as a jaw, which may lie far from its part's main bone.
-    int bone = part->shape.kind == SHAPE_BOX ? part->center_bone : anatomy->parts[part->part].bone;
-    Mat4 frame = m4_multiply(skin[bone], m4_from_rigid(part->frame));
-    return m4_to_rigid(&frame);
-}
-
-void flesh_nearest_links(const Anatomy *anatomy, const Flesh *flesh, int links[ANATOMY_MAX_PARTS]) {
-    for (int part = 0; part < anatomy->part_count; part++) {
-        int link = flesh_link_of(flesh, part), parent = anatomy->parts[part].parent;
-        links[part] = link != NO_LINK ? link : parent != NO_PART ? links[parent] : 0;
-    }
-}
-
-int flesh_link_of(const Flesh *flesh, int part) {
-    for (int link = 0; link < flesh->part_count; link++) {
-        if (flesh->parts[link].part == part) return link;
-    }
-    return NO_LINK;
-}
-
 RigidVelocity rigid_velocity_between(Rigid from, Rigid to) {
     Vec3 turn = quat_to_rotation_vector(quat_multiply(to.rotation, quat_inverse(from.rotation)));
     return (RigidVelocity){to.position,
@@ -103,30 +107,31 @@ RigidVelocity rigid_velocity_between(Rigid from, Rigid to) {
                            v3_scale(turn, 1 / PHYSICS_STEP_SECONDS)};
 }
 
-void actor_part_velocities(Simulation *sim, Actor *actor, RigidVelocity twists[ANATOMY_MAX_PARTS]) {
+void actor_part_velocities(Simulation *sim, Actor *actor,
+                           RigidVelocity velocities[ANATOMY_MAX_PARTS]) {
     const Anatomy *anatomy = actor_anatomy(actor);
     const Mat4 *skin = actor_skin(sim, actor);
     bool animated = handle_is_null(actor->ragdoll);
     if (animated) actor_animated_skin(sim, actor, 1, sim->scratch_skin);
     RigidVelocity of_link[ANATOMY_MAX_PARTS];
     for (int link = 0; link < actor->flesh->part_count; link++) {
-        RigidVelocity *twist = &of_link[link];
+        RigidVelocity *motion = &of_link[link];
         if (animated) {
             const FleshPart *part = &actor->flesh->parts[link];
-            *twist = rigid_velocity_between(link_pose(anatomy, part, sim->scratch_skin),
-                                            link_pose(anatomy, part, skin));
-            Vec3 own = v3_limit(v3_sub(twist->velocity, actor->velocity), fastest_animated_speed);
-            twist->velocity = v3_add(actor->velocity, own);
-            twist->spin = v3_limit(twist->spin, fastest_animated_spin);
+            *motion = rigid_velocity_between(link_pose(anatomy, part, sim->scratch_skin),
+                                             link_pose(anatomy, part, skin));
+            Vec3 own = v3_limit(v3_sub(motion->velocity, actor->velocity), fastest_animated_speed);
+            motion->velocity = v3_add(actor->velocity, own);
+            motion->spin = v3_limit(motion->spin, fastest_animated_spin);
         } else {
             RigidBodyState state;
             physics_state(sim->physics, (Target){actor->ragdoll, link}, &state);
-            *twist = (RigidVelocity){state.pose.position, state.velocity, state.spin};
+            *motion = (RigidVelocity){state.pose.position, state.velocity, state.spin};
         }
     }
     int links[ANATOMY_MAX_PARTS];
     flesh_nearest_links(anatomy, actor->flesh, links);
-    for (int part = 0; part < anatomy->part_count; part++) twists[part] = of_link[links[part]];
+    for (int part = 0; part < anatomy->part_count; part++) velocities[part] = of_link[links[part]];
 }
 
 Vec3 actor_link_center(Simulation *sim, Actor *actor, int link) {
@@ -157,8 +162,8 @@ Sphere flesh_bounds(const Flesh *flesh, const Mat4 *skin) {
 }
 
 Sphere actor_bounds(Simulation *sim, Actor *actor) {
-    bool strays = actor->limp || actor->chains; // No clip's reach says how far its flesh is.
-    if (!strays) return (Sphere){actor->position, actor_character(actor)->reach};
+    bool unbounded = actor->limp || actor->chains; // No clip's reach says how far its flesh is.
+    if (!unbounded) return (Sphere){actor->position, actor_character(actor)->reach};
     const Mat4 *skin = actor_skin(sim, actor);
     if (actor->bounds.radius == 0) actor->bounds = flesh_bounds(actor->flesh, skin);
     return actor->bounds;

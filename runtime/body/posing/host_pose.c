@@ -16,7 +16,7 @@ typedef struct HostPose {
     Arena arena;
     Clip clip;
     BoneKeys *keys;
-    bool leads;
+    bool active;
     double time;   ///< Of the latest pose.
     float age;     ///< Game seconds since then.
     Vec3 position; ///< Where it stood then,
@@ -32,7 +32,8 @@ static HostPose *create(Simulation *sim, int bone_count) {
         arena_free(&arena);
         return NULL;
     }
-    *pose = (HostPose){arena, {"host", key_times[1], tracks, 3 * bone_count}, keys, .leads = false};
+    *pose =
+        (HostPose){arena, {"host", key_times[1], tracks, 3 * bone_count}, keys, .active = false};
     for (int bone = 0; bone < bone_count; bone++) {
         const float *values[] = {[CHANNEL_TRANSLATION] = keys[bone].translations[0].raw,
                                  [CHANNEL_ROTATION] = keys[bone].rotations[0].raw,
@@ -45,8 +46,9 @@ static HostPose *create(Simulation *sim, int bone_count) {
     return pose;
 }
 
-/// Under its first part, as far below its lowest joint as the floor is in the bind pose.
-static void find_footing(Actor *actor, const Mat4 *matrices) {
+/// Sets the actor's position and facing from the pose. It stands under its first part, as far below
+/// its lowest joint as the floor is in the bind pose.
+static void derive_placement(Actor *actor, const Mat4 *matrices) {
     const Anatomy *anatomy = actor_anatomy(actor);
     const Bone *bones = anatomy->skeleton.bones;
     const Part *root = &anatomy->parts[0];
@@ -57,20 +59,21 @@ static void find_footing(Actor *actor, const Mat4 *matrices) {
         lowest = fminf(lowest, m4_column(&matrices[bone], 3).y);
         lowest_in_bind = fminf(lowest_in_bind, m4_column(&bones[bone].bind, 3).y);
     }
-    // Its side stays level when it bends over, as its front does not.
+    // The facing comes from its left axis, which stays level when it bends over.
     Vec3 left = m4_direction(&skin, v3(1, 0, 0));
     actor->facing = atan2f(-left.z, left.x);
     actor->position = m4_point(&skin, v3(0, root->pivot.y, 0));
     actor->position.y = lowest - lowest_in_bind;
 }
 
-/// `back` is a step, as a share of the time since the last pose; negative to keep the motion.
-static void set_keys(BoneKeys *keys, Transform now, float back) {
-    if (back >= 0) {
-        keys->translations[0] =
-            v3_add_scaled(now.translation, v3_sub(keys->translations[1], now.translation), back);
-        keys->rotations[0] =
-            back > 0 ? quat_slerp(now.rotation, keys->rotations[1], back) : now.rotation;
+/// `step_share` is a step, as a share of the time since the last pose; negative to keep the motion.
+static void set_keys(BoneKeys *keys, Transform now, float step_share) {
+    if (step_share >= 0) {
+        keys->translations[0] = v3_add_scaled(
+            now.translation, v3_sub(keys->translations[1], now.translation), step_share);
+        keys->rotations[0] = step_share > 0
+                                 ? quat_slerp(now.rotation, keys->rotations[1], step_share)
+                                 : now.rotation;
     } else {
         keys->translations[0] =
             v3_add(keys->translations[0], v3_sub(now.translation, keys->translations[1]));
@@ -82,13 +85,13 @@ static void set_keys(BoneKeys *keys, Transform now, float back) {
     keys->scales[0] = keys->scales[1] = now.scale;
 }
 
-/// Sets the actor's own motion, and returns `back` for set_keys.
+/// Sets the actor's own motion, and returns `step_share` for set_keys.
 static float measure_motion(Actor *actor, const HostPose *pose, double now) {
     const float no_time = 1e-5f;
     float seconds = (float)(now - pose->time);
-    if (pose->leads && fabsf(seconds) < no_time) return -1;
+    if (pose->active && fabsf(seconds) < no_time) return -1;
     Vec3 travel = v3_sub(actor->position, pose->position);
-    bool follows = pose->leads && seconds > 0 && seconds <= longest_gap_seconds &&
+    bool follows = pose->active && seconds > 0 && seconds <= longest_gap_seconds &&
                    v3_length(travel) <= teleport_speed * seconds;
     float rate = follows ? 1 / seconds : 0;
     actor->velocity = v3_scale(travel, rate);
@@ -107,17 +110,17 @@ bool host_pose_set(Simulation *sim, Actor *actor, const Mat4 *matrices, double n
     if (!actor->host_pose) actor->host_pose = create(sim, skeleton->bone_count);
     HostPose *pose = actor->host_pose;
     if (!pose) return FAIL_MEMORY(error);
-    find_footing(actor, matrices);
-    float back = measure_motion(actor, pose, now);
+    derive_placement(actor, matrices);
+    float step_share = measure_motion(actor, pose, now);
     Mat4 placement =
         m4_from_rigid((Rigid){quat_about(actor->facing, v3(0, 1, 0)), actor->position});
     Mat4 root = m4_multiply(placement, skeleton->root);
     for (int bone = 0; bone < skeleton->bone_count; bone++) {
         int parent = skeleton->bones[bone].parent;
         Mat4 local = m4_multiply(m4_inverse(parent < 0 ? root : matrices[parent]), matrices[bone]);
-        set_keys(&pose->keys[bone], m4_to_transform(&local), back);
+        set_keys(&pose->keys[bone], m4_to_transform(&local), step_share);
     }
-    pose->leads = true;
+    pose->active = true;
     pose->time = now;
     pose->age = 0;
     pose->position = actor->position;
@@ -128,7 +131,7 @@ bool host_pose_set(Simulation *sim, Actor *actor, const Mat4 *matrices, double n
 }
 
 bool host_pose_is_active(const Actor *actor) {
-    return actor->host_pose && actor->host_pose->leads && actor->alive;
+    return actor->host_pose && actor->host_pose->active && actor->alive;
 }
 
 void host_pose_advance(Actor *actor) {
@@ -146,7 +149,7 @@ void host_pose_advance(Actor *actor) {
 
 void host_pose_release(Actor *actor) {
     if (!host_pose_is_active(actor)) return;
-    actor->host_pose->leads = false;
+    actor->host_pose->active = false;
     actor->velocity = v3(0, 0, 0);
     actor->turn = 0;
 }

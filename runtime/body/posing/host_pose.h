@@ -8,7 +8,7 @@
 bool host_pose_set(Simulation *sim, Actor *actor, const Mat4 *matrices, double now, Error *error);
 /// Whether the host's pose, and not a clip, moves it.
 bool host_pose_is_active(const Actor *actor);
-/// Stands in for a step of clips and walking, while the host leads.
+/// Stands in for a step of clips and walking, while the host animates it.
 void host_pose_advance(Actor *actor);
 /// Lets clips play again; the next one fades in from the host's last pose.
 void host_pose_release(Actor *actor);

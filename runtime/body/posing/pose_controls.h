@@ -16,6 +16,5 @@ void pose_controls_relax(Actor *actor, float fade);
 /// Null if it has none, or if memory ran out.
 struct Posing *pose_controls_copy(const Simulation *sim, const Actor *actor);
 
-/// These two are only for an actor that has `posing`.
+/// Only for an actor that has `posing`.
 void pose_controls_advance(Actor *actor);
-void pose_controls_apply(const Simulation *sim, const Actor *actor, float steps_ago, Mat4 *skin);

@@ -5,6 +5,9 @@
 #include "base/math.h"
 #include "body/props/primitives.h"
 
+/// The look of boxes and spheres: painted metal, or else matte.
+static const float painted_metallic = 0.3f, painted_roughness = 0.5f, matte_roughness = 0.85f;
+
 /// Gives the prop a copy of its model's mesh, standing in the rest pose at the asked scale.
 static bool take_model(Simulation *sim, Prop *prop, const GoreBodyDef *def, Shape *shape,
                        Error *error) {
@@ -58,8 +61,8 @@ static bool take_primitive(Prop *prop, const GoreBodyDef *def, Shape *shape, Err
                                     .surface = (GoreSurface)def->surface,
                                     .color = {def->color.x, def->color.y, def->color.z, 1},
                                     .emissive = {def->glow.x, def->glow.y, def->glow.z},
-                                    .metallic = metal ? 0.3f : 0,
-                                    .roughness = metal ? 0.5f : 0.85f};
+                                    .metallic = metal ? painted_metallic : 0,
+                                    .roughness = metal ? painted_roughness : matte_roughness};
     prop->ranges[0] = (GoreMeshRange){&prop->material, 0, prop->mesh.index_count};
     prop->range_count = 1;
     return true;

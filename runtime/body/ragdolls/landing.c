@@ -8,9 +8,9 @@ enum {
     STEPS_BETWEEN_LANDINGS = 15, ///< Of one actor.
 };
 static const float softest_landing = 1.2f; ///< m/s
-/// A link with less than this share of its body's heaviest one, such as a hand, lands unremarked
+/// A link with less than this share of its body's heaviest one, such as a hand, lands unreported
 /// at up to this speed.
-static const float lightest_share = 0.12f, fastest_unremarked = 8;
+static const float lightest_share = 0.12f, fastest_unreported = 8;
 
 static const LinkContact *hardest_touch(const Flesh *flesh, const LinkContact *touches, int count) {
     float heaviest = 0;
@@ -20,7 +20,7 @@ static const LinkContact *hardest_touch(const Flesh *flesh, const LinkContact *t
     for (const LinkContact *touch = touches; touch < touches + count; touch++) {
         bool slight = touch->link > 0 &&
                       flesh->parts[touch->link].mass < lightest_share * heaviest &&
-                      touch->speed < fastest_unremarked;
+                      touch->speed < fastest_unreported;
         if (!slight && touch->speed > (hardest ? hardest->speed : softest_landing)) hardest = touch;
     }
     return hardest;

@@ -1,7 +1,10 @@
 // Powered ragdolls: a limp actor whose clips still play.
 //
-// Strength drives the joints' motors, which cannot move the body as a whole. Balance is an outside
-// hand that holds each strong link where the animation has it, until the body meets something.
+// Two controllers make the ragdoll follow the animation:
+// - Strength drives a velocity motor in each joint towards the animated angle. Motors are internal,
+//   so they cannot move the body as a whole.
+// - Balance is an external assist that pulls each link towards its animated place in the world (see
+//   tracking.h). It is lost for good once the trunk touches anything or the floor ends.
 #pragma once
 
 #include "body/actor.h"
@@ -11,8 +14,6 @@
 /// See gore_actor_power; `parts` take the strength. It does not end the actor's life.
 bool actor_power(Simulation *sim, Actor *actor, uint64_t parts, const GorePowerDef *def,
                  Error *error);
-void power_stop(Simulation *sim, Actor *actor);
-
 // For an actor that has `power`.
 
 /// Before each physics step, and after the actor has advanced.

@@ -7,6 +7,9 @@
 static const float slightest_flinch = 0.02f;
 static const float same_place = 0.1f; ///< Metres, for the log of pushes.
 
+/// Each link counts as a solid ball, whose inertia is this times its mass and its radius squared.
+static const float sphere_inertia = 0.4f;
+
 /// A ragdoll's links as they are simulated.
 typedef struct Links {
     RigidBodyState states[ANATOMY_MAX_PARTS];
@@ -46,14 +49,16 @@ void actor_add_motion(Simulation *sim, const Actor *actor, Vec3 velocity, Vec3 s
     Links links;
     read_links(sim, actor, &links);
     log_push(sim, actor, links.center, v3_scale(velocity, links.mass));
-    RigidVelocity twist = {links.center, velocity, spin};
+    RigidVelocity motion = {links.center, velocity, spin};
     for (int i = 0; i < links.count; i++) {
         physics_add_velocity(sim->physics, (Target){actor->ragdoll, i},
-                             rigid_velocity_at(twist, links.states[i].pose.position), spin);
+                             rigid_velocity_at(motion, links.states[i].pose.position), spin);
     }
 }
 
-/// Moves the ragdoll as if it were rigid and took `impulse` at `height` above its centre of mass.
+/// Moves the ragdoll as if it were rigid and took `impulse` at `height` above its centre of mass:
+///   velocity = impulse / mass, spin = inverse(inertia) * (up * height x impulse)
+/// The inertia is summed over the links by the parallel axis theorem.
 static void share_impulse(Simulation *sim, const Actor *actor, Vec3 impulse, float height) {
     Links links;
     read_links(sim, actor, &links);
@@ -63,7 +68,7 @@ static void share_impulse(Simulation *sim, const Actor *actor, Vec3 impulse, flo
         const Shape *shape = &actor->flesh->parts[i].shape;
         float size = shape->kind == SHAPE_BOX ? v3_length(shape->half_extents)
                                               : shape->radius + shape->half_length;
-        float about_any_axis = v3_length_squared(arm) + 0.4f * size * size;
+        float about_any_axis = v3_length_squared(arm) + sphere_inertia * size * size;
         for (int row = 0; row < 3; row++) {
             inertia.col[row] =
                 v3_add_scaled(inertia.col[row], arm, -links.states[i].mass * arm.raw[row]);

@@ -1,7 +1,5 @@
 #include "body/ragdolls/ragdoll.h"
 
-#include "body/ragdolls/power.h"
-
 _Static_assert((int)ANATOMY_MAX_PARTS <= (int)RAGDOLL_MAX_LINKS, "each part needs a link");
 
 /// A joint frame from body space, as `bone` carries it, relative to a link.
@@ -11,7 +9,7 @@ static Quat joint_frame(Rigid link, const Mat4 *bone, Quat frame) {
 }
 
 bool ragdoll_create(Simulation *sim, const Anatomy *anatomy, const Flesh *flesh, const Mat4 *skin,
-                    const RigidVelocity *twists, Handle *ragdoll, Error *error) {
+                    const RigidVelocity *velocities, Handle *ragdoll, Error *error) {
     LinkDef links[ANATOMY_MAX_PARTS];
     for (int i = 0; i < flesh->part_count; i++) {
         const FleshPart *held = &flesh->parts[i];
@@ -25,8 +23,8 @@ bool ragdoll_create(Simulation *sim, const Anatomy *anatomy, const Flesh *flesh,
             .shape = held->shape,
             .mass = held->mass,
             .pose = pose,
-            .velocity = rigid_velocity_at(twists[held->part], pose.position),
-            .spin = twists[held->part].spin,
+            .velocity = rigid_velocity_at(velocities[held->part], pose.position),
+            .spin = velocities[held->part].spin,
             .pivot = m4_point(&skin[part->bone], part->pivot),
             .frame_in_parent =
                 joint_frame(parent_pose, &skin[parent_bone], part->parent_joint_frame),
@@ -46,7 +44,7 @@ bool actor_reserve_followers(Simulation *sim, Actor *actor) {
     int bone_count = actor_anatomy(actor)->skeleton.bone_count;
     actor->followers = MEMORY_NEW(sim->allocator, Follower, bone_count);
     for (int bone = 0; actor->followers && bone < bone_count; bone++)
-        actor->followers[bone].carrier = -1;
+        actor->followers[bone].leader = -1;
     return actor->followers != NULL;
 }
 
@@ -62,14 +60,14 @@ void actor_attach_ragdoll(Simulation *sim, Actor *actor, Handle ragdoll, const M
     for (int bone = 0; bone < anatomy->skeleton.bone_count; bone++) {
         int link = links[anatomy->bone_parts[bone]];
         actor->followers[bone] =
-            (Follower){.carrier = link, .offset = m4_multiply(into_link[link], skin[bone])};
+            (Follower){.leader = link, .offset = m4_multiply(into_link[link], skin[bone])};
         actor->skin[bone] = skin[bone];
     }
     for (int link = 0; link < actor->flesh->part_count; link++) {
         const FleshPart *held = &actor->flesh->parts[link];
         const Part *part = &anatomy->parts[held->part];
         if (held->parent < 0) continue;
-        actor->followers[part->bone].socket =
+        actor->followers[part->bone].parent_joint =
             m4_point(&into_link[held->parent], m4_point(&skin[part->bone], part->pivot));
     }
     physics_ragdoll_destroy(sim->physics, actor->ragdoll);
@@ -88,25 +86,30 @@ void actor_fix_lost_bones(Actor *actor, const Mat4 *skin) {
         int held = actor->flesh->parts[links[anatomy->bone_parts[bone]]].part;
         if (held == anatomy->bone_parts[bone]) continue;
         // The stump moves with the last bone before it, which may not be its part's main bone.
-        int carrier = bones[bone].parent;
-        while (carrier >= 0 && anatomy->bone_parts[carrier] != held)
-            carrier = bones[carrier].parent;
-        if (carrier < 0) carrier = anatomy->parts[held].bone;
+        int leader = bones[bone].parent;
+        while (leader >= 0 && anatomy->bone_parts[leader] != held) leader = bones[leader].parent;
+        if (leader < 0) leader = anatomy->parts[held].bone;
         actor->followers[bone] = (Follower){
-            .carrier = carrier, .offset = m4_multiply(m4_inverse(skin[carrier]), skin[bone])};
+            .leader = leader, .offset = m4_multiply(m4_inverse(skin[leader]), skin[bone])};
     }
     actor->skin_is_current = false;
+}
+
+void power_stop(Simulation *sim, Actor *actor) {
+    memory_free(sim->allocator, actor->power);
+    actor->power = NULL;
 }
 
 bool actor_go_limp(Simulation *sim, Actor *actor, Error *error) {
     power_stop(sim, actor);
     if (actor->limp) return true;
     if (!actor_reserve_followers(sim, actor)) return FAIL_MEMORY(error);
-    RigidVelocity twists[ANATOMY_MAX_PARTS];
-    actor_part_velocities(sim, actor, twists);
+    RigidVelocity velocities[ANATOMY_MAX_PARTS];
+    actor_part_velocities(sim, actor, velocities);
     const Mat4 *skin = actor_skin(sim, actor);
     Handle ragdoll;
-    if (!ragdoll_create(sim, actor_anatomy(actor), actor->flesh, skin, twists, &ragdoll, error)) {
+    if (!ragdoll_create(sim, actor_anatomy(actor), actor->flesh, skin, velocities, &ragdoll,
+                        error)) {
         return false;
     }
     actor_attach_ragdoll(sim, actor, ragdoll, skin);

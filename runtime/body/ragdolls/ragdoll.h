@@ -3,11 +3,11 @@
 
 #include "body/posing/actor_pose.h"
 
-/// Takes a ragdoll for `flesh` from the pool, posed by `skin` and moving by `twists`.
+/// Takes a ragdoll for `flesh` from the pool, posed by `skin` and moving by `velocities`.
 bool ragdoll_create(Simulation *sim, const Anatomy *anatomy, const Flesh *flesh, const Mat4 *skin,
-                    const RigidVelocity *twists, Handle *ragdoll, Error *error);
+                    const RigidVelocity *velocities, Handle *ragdoll, Error *error);
 
-/// Makes room for `actor->followers`, none of which rides yet. False if memory ran out.
+/// Makes room for `actor->followers`, none of which follows anything yet. False if memory ran out.
 bool actor_reserve_followers(Simulation *sim, Actor *actor);
 /// Makes the actor limp in `ragdoll`, which was created for its flesh in the pose `skin`. Its
 /// followers must have been reserved.
@@ -17,3 +17,5 @@ void actor_fix_lost_bones(Actor *actor, const Mat4 *skin);
 
 /// One that is a ragdoll already only loses its power. It does not end the actor's life.
 bool actor_go_limp(Simulation *sim, Actor *actor, Error *error);
+/// Takes the power from a powered ragdoll; see power.h.
+void power_stop(Simulation *sim, Actor *actor);

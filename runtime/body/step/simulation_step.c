@@ -1,7 +1,10 @@
-#include "body/simulation.h"
+#include "body/step/simulation_step.h"
 
+#include "body/crowds/budgets.h"
 #include "body/crowds/despawning.h"
 #include "body/crowds/remains.h"
+#include "body/lifetime/actor_lifetime.h"
+#include "body/posing/actor_animation.h"
 #include "body/props/props.h"
 #include "body/ragdolls/landing.h"
 #include "body/ragdolls/power.h"
@@ -68,29 +71,31 @@ void simulation_destroy(Simulation *sim) {
 
 void simulation_step(Simulation *sim) {
     sim->step++;
+
+    // 1. Animation moves on, and pulls on the ragdolls that follow it.
     forces_apply(sim);
     FOR_EACH_ACTOR(sim, actor) {
         if (!actor->limp || actor->power) actor_advance(sim, actor);
         if (actor_is_reacting(actor)) reaction_steer(sim, actor);
         if (actor->power) power_drive(sim, actor);
     }
+
+    // 2. Physics.
     budgets_limit_awake(sim);
     physics_step(sim->physics);
     props_step(sim);
+
+    // 3. Cached poses go stale, unless the ragdoll slept through the step.
     FOR_EACH_ACTOR(sim, actor) {
-        // One that froze in this very step may have moved in it.
+        // One that fell asleep in this step may have moved in it.
         bool frozen = actor->limp && physics_ragdoll_is_asleep(sim->physics, actor->ragdoll);
         actor->skin_is_current &= frozen && actor->was_asleep;
         actor->was_asleep = frozen;
     }
+
+    // 4. Contacts are reported, and the dead age and are cleared away.
     landings_step(sim);
     despawns_fall(sim);
     despawns_sink(sim);
     remains_step(sim);
-}
-
-Vec3 random_direction(Random *random) {
-    float y = random_between(random, -1, 1);
-    float angle = random_between(random, 0, 2 * PI), across = sqrtf(1 - y * y);
-    return v3(across * cosf(angle), y, across * sinf(angle));
 }

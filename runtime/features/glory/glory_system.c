@@ -1,4 +1,5 @@
 // A glory kill's life in the world: it borrows the camera, time and control, and gives them back.
+#include "body/lifetime/actor_lifetime.h"
 #include "body/posing/host_pose.h"
 #include "body/ragdolls/ragdoll.h"
 #include "features/glory/glory.h"

@@ -1,0 +1,10 @@
+// Playing clips on an actor, and moving it by them and by its own velocity.
+#pragma once
+
+#include "body/actor.h"
+
+/// See gore_actor_play.
+bool actor_play(Actor *actor, const char *name, const GorePlayDef *def, float *seconds,
+                Error *error);
+/// Moves a standing or powered actor and its clips on by one step.
+void actor_advance(Simulation *sim, Actor *actor);
