@@ -72,7 +72,7 @@ static int move_hand(lua_State *lua) {
         held_weapon_move(world, NULL, usual_return_seconds);
         return 0;
     }
-    HandFields hand = {.forward = grip_plain().forward, .up = grip_plain().up};
+    HandFields hand = {.forward = weapon_hold_default().forward, .up = weapon_hold_default().up};
     vm_read_fields(lua, 1, fields, &hand);
     Rigid pose = hand_pose_facing(hand.position, hand.forward, hand.up);
     held_weapon_move(world, &pose, hand.seconds);
@@ -105,11 +105,11 @@ static const Field grip_fields[] = {
 
 /// (fields, whether its model must load)
 static int native_check_grip(lua_State *lua) {
-    WeaponHold grip = grip_plain();
-    vm_read_fields(lua, 1, grip_fields, &grip);
-    if (!grip.model || !lua_toboolean(lua, 2)) return 0;
+    WeaponHold hold = weapon_hold_default();
+    vm_read_fields(lua, 1, grip_fields, &hold);
+    if (!hold.model || !lua_toboolean(lua, 2)) return 0;
     char path[PATH_CAPACITY];
-    vm_find_file(lua, grip.model, path);
+    vm_find_file(lua, hold.model, path);
     Assets *assets = world_assets(vm_world(lua));
     Error error;
     ModelAsset *model = assets_model(assets, path, &error);
@@ -121,13 +121,13 @@ static int native_check_grip(lua_State *lua) {
 /// (weapon, fields, the script that named its model, whether it has a trigger handler)
 static int native_build_grip(lua_State *lua) {
     char folder[PATH_CAPACITY];
-    WeaponHold grip = grip_plain();
-    grip.weapon = luaL_checkstring(lua, 1);
-    vm_read_fields(lua, 2, grip_fields, &grip);
+    WeaponHold hold = weapon_hold_default();
+    hold.weapon = luaL_checkstring(lua, 1);
+    vm_read_fields(lua, 2, grip_fields, &hold);
     path_folder(folder, luaL_checkstring(lua, 3));
-    grip.folder = folder;
-    grip.has_trigger = lua_toboolean(lua, 4);
-    if (!held_weapon_declare(vm_world(lua), grip)) vm_fail(lua, NULL, "not enough memory");
+    hold.folder = folder;
+    hold.has_trigger = lua_toboolean(lua, 4);
+    if (!held_weapon_declare(vm_world(lua), hold)) vm_fail(lua, NULL, "not enough memory");
     return 0;
 }
 

@@ -132,7 +132,7 @@ static int roll(lua_State *lua) {
 /// (distance, of the playing shot?) -> position, direction, game seconds, and the victim's middle
 static int bullet_at(lua_State *lua) {
     const Bulletcam *cam = state_of(lua);
-    const Playing *playing = &cam->playing;
+    const ActiveCam *playing = &cam->playing;
     bool live = lua_toboolean(lua, 2);
     const Prediction *shot = live ? &playing->shot : &cam->prediction;
     float flown = (float)lua_tonumber(lua, 1);
@@ -152,37 +152,39 @@ static int playing_serial(lua_State *lua) {
 
 /// (view, subject, flown, spin in degrees, time scale, cut?)
 static int set_view(lua_State *lua) {
-    static const Field fields[] = {FIELD(Take, position, FIELD_VECTOR, ANY_PLACE, .required = true),
-                                   FIELD(Take, target, FIELD_VECTOR, ANY_PLACE, .required = true),
-                                   FIELD(Take, field_of_view, FIELD_ANGLE, FIELD_RANGE(0.1f, 170)),
-                                   FIELD(Take, roll, FIELD_ANGLE, FIELD_RANGE(-360, 360)),
-                                   {0}};
+    static const Field fields[] = {
+        FIELD(CameraKey, position, FIELD_VECTOR, ANY_PLACE, .required = true),
+        FIELD(CameraKey, target, FIELD_VECTOR, ANY_PLACE, .required = true),
+        FIELD(CameraKey, field_of_view, FIELD_ANGLE, FIELD_RANGE(0.1f, 170)),
+        FIELD(CameraKey, roll, FIELD_ANGLE, FIELD_RANGE(-360, 360)),
+        {0}};
     GoreWorld *world = vm_world_to_change(lua);
-    Playing *playing = &state_of(lua)->playing;
-    Take take = {.field_of_view = gore_camera_check_def().field_of_view,
-                 .subject = v3_from_public(vm_check_vector(lua, 2, "subject")),
-                 .spin = glm_rad((float)vm_check_number(lua, 4, "spin", -1e9f, 1e9f))};
-    vm_read_fields(lua, 1, fields, &take);
+    ActiveCam *playing = &state_of(lua)->playing;
+    CameraKey key = {.field_of_view = gore_camera_check_def().field_of_view,
+                     .subject = v3_from_public(vm_check_vector(lua, 2, "subject")),
+                     .spin = glm_rad((float)vm_check_number(lua, 4, "spin", -1e9f, 1e9f))};
+    vm_read_fields(lua, 1, fields, &key);
     float flown = (float)vm_check_number(lua, 3, "distance", -1, 1e9f);
     playing->time_scale = (float)vm_check_number(lua, 5, "time_scale", 0, 4);
     if (!state_of(lua)->is_playing) return 0;
     bulletcam_move_bullet(world, flown);
-    take.flown = playing->take.flown;
-    bulletcam_aim(world, take, lua_toboolean(lua, 6));
+    key.flown = playing->key.flown;
+    bulletcam_aim(world, key, lua_toboolean(lua, 6));
     return 0;
 }
 
-static int set_look(lua_State *lua) {
-    static const Field fields[] = {FIELD(Look, vignette, FIELD_NUMBER, FIELD_RANGE(0, 1)),
-                                   FIELD(Look, saturation, FIELD_NUMBER, FIELD_RANGE(0, 4)),
-                                   FIELD(Look, contrast, FIELD_NUMBER, FIELD_RANGE(0, 4)),
-                                   FIELD(Look, tint, FIELD_COLOR, FIELD_RANGE(0, 10)),
-                                   FIELD(Look, blur, FIELD_NUMBER, FIELD_RANGE(0, 1)),
-                                   FIELD(Look, wake, FIELD_NUMBER, FIELD_RANGE(0, 4)),
-                                   FIELD(Look, xray, FIELD_NUMBER, FIELD_RANGE(0, 1)),
-                                   FIELD(Look, xray_radius, FIELD_NUMBER, FIELD_RANGE(0.01f, 100)),
-                                   {0}};
-    vm_read_fields(lua, 1, fields, &world_bulletcam(vm_world_to_change(lua))->playing.look);
+static int set_effects(lua_State *lua) {
+    static const Field fields[] = {
+        FIELD(PostEffects, vignette, FIELD_NUMBER, FIELD_RANGE(0, 1)),
+        FIELD(PostEffects, saturation, FIELD_NUMBER, FIELD_RANGE(0, 4)),
+        FIELD(PostEffects, contrast, FIELD_NUMBER, FIELD_RANGE(0, 4)),
+        FIELD(PostEffects, tint, FIELD_COLOR, FIELD_RANGE(0, 10)),
+        FIELD(PostEffects, blur, FIELD_NUMBER, FIELD_RANGE(0, 1)),
+        FIELD(PostEffects, wake, FIELD_NUMBER, FIELD_RANGE(0, 4)),
+        FIELD(PostEffects, xray, FIELD_NUMBER, FIELD_RANGE(0, 1)),
+        FIELD(PostEffects, xray_radius, FIELD_NUMBER, FIELD_RANGE(0.01f, 100)),
+        {0}};
+    vm_read_fields(lua, 1, fields, &world_bulletcam(vm_world_to_change(lua))->playing.effects);
     return 0;
 }
 
@@ -245,7 +247,7 @@ static const luaL_Reg native[] = {{"bulletcam_explain", explain},
                                   {"bulletcam_bullet", bullet_at},
                                   {"bulletcam_playing", playing_serial},
                                   {"bulletcam_set_view", set_view},
-                                  {"bulletcam_look", set_look},
+                                  {"bulletcam_look", set_effects},
                                   {"bulletcam_models", set_models},
                                   {"bulletcam_follow", follow},
                                   {"bulletcam_leave", leave_sequence},

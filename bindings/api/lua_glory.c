@@ -72,7 +72,7 @@ static int cancel(lua_State *lua) {
 
 static int doom(lua_State *lua) {
     api_playing_glory(lua);
-    glory_doom(vm_world(lua));
+    glory_kill_victim(vm_world(lua));
     return 0;
 }
 

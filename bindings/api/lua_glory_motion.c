@@ -55,23 +55,23 @@ static AttackerLimb check_limb(lua_State *lua) {
     return (AttackerLimb)vm_check_number(lua, 1, "limb", 0, ATTACKER_LIMB_COUNT - 1);
 }
 
-static Mark check_flesh(lua_State *lua, const char *name) {
+static Waypoint check_flesh(lua_State *lua, const char *name) {
     GoreWorld *world = vm_world(lua);
     Actor *victim = world_actor(world, ID_OF(GoreActorId, api_playing_glory(lua)->victim));
     Grip grip;
     if (!victim || !grip_find(world_simulation(world), victim, name, &grip, world_error(world)))
         vm_fail(lua, NULL, "%s", gore_world_error(world));
-    return mark_on_flesh(world_simulation(world), &grip);
+    return waypoint_on_flesh(world_simulation(world), &grip);
 }
 
 /// (name) -> its centre, its radius, the name of its part, and the actor that has it
 static int locate(lua_State *lua) {
-    Mark mark = check_flesh(lua, api_check_part_name(lua, 1));
-    const Actor *holder = grip_holder(world_simulation(vm_world(lua)), &mark.flesh);
+    Waypoint waypoint = check_flesh(lua, api_check_part_name(lua, 1));
+    const Actor *holder = grip_holder(world_simulation(vm_world(lua)), &waypoint.flesh);
     if (!holder) vm_fail(lua, NULL, "nothing is left of \"%s\"", api_check_part_name(lua, 1));
-    vm_push_vector(lua, v3_to_public(mark.flesh_last_seen.position));
-    lua_pushnumber(lua, mark.flesh.radius);
-    lua_pushstring(lua, actor_anatomy(holder)->parts[mark.flesh.part].name);
+    vm_push_vector(lua, v3_to_public(waypoint.flesh_last_seen.position));
+    lua_pushnumber(lua, waypoint.flesh.radius);
+    lua_pushstring(lua, actor_anatomy(holder)->parts[waypoint.flesh.part].name);
     api_push_actor(lua, ID_OF(GoreActorId, holder->id));
     return 4;
 }
@@ -86,30 +86,30 @@ static int limb_position(lua_State *lua) {
 }
 
 /// Where a palm or a sole meets the flesh that the motion names.
-static Mark contact_mark(lua_State *lua, MotionFields motion) {
+static Waypoint contact_mark(lua_State *lua, MotionFields motion) {
     const float grip_radius = 0.025f; // Of the bar that a gripping hand closes round.
-    Mark mark = check_flesh(lua, motion.flesh);
-    Rigid flesh = mark.flesh_last_seen;
+    Waypoint waypoint = check_flesh(lua, motion.flesh);
+    Rigid flesh = waypoint.flesh_last_seen;
     Vec3 side = v3_direction(motion.has_point ? motion.point : motion.back, v3(0, 1, 0));
-    Vec3 axis = quat_rotate(flesh.rotation, mark.flesh.axis), round = v3_cross(axis, side);
+    Vec3 axis = quat_rotate(flesh.rotation, waypoint.flesh.axis), round = v3_cross(axis, side);
     if (motion.wraps && v3_length(round) > 0.1f) {
         motion.back = side = glms_vec3_normalize(v3_cross(round, axis));
         motion.fingers = v3_scale(round, copysignf(1, v3_dot(round, motion.fingers)));
         motion.sink += grip_radius;
     }
-    float depth = grip_depth(world_simulation(vm_world(lua)), &mark.flesh, side) - motion.sink;
+    float depth = grip_depth(world_simulation(vm_world(lua)), &waypoint.flesh, side) - motion.sink;
     Rigid contact = {limb_rotation(motion.fingers, motion.back),
                      v3_add_scaled(flesh.position, side, depth)};
-    mark.pose = rigid_multiply(rigid_inverse(flesh), contact);
-    return mark;
+    waypoint.pose = rigid_multiply(rigid_inverse(flesh), contact);
+    return waypoint;
 }
 
 static int move_limb(lua_State *lua) {
     GoreWorld *world = vm_world(lua);
     MotionFields motion = read_motion(lua, 2);
-    Mark to = {.space = motion.has_view ? MARK_VIEW : MARK_WORLD,
-               .pose = {limb_rotation(motion.fingers, motion.back),
-                        motion.has_view ? motion.view : motion.point}};
+    Waypoint to = {.space = motion.has_view ? WAYPOINT_VIEW : WAYPOINT_WORLD,
+                   .pose = {limb_rotation(motion.fingers, motion.back),
+                            motion.has_view ? motion.view : motion.point}};
     if (motion.flesh) to = contact_mark(lua, motion);
     glory_move_limb(world, check_limb(lua), to, motion.curl, motion.timing);
     return 0;
@@ -125,16 +125,17 @@ static int rest_limb(lua_State *lua) {
 static int pull(lua_State *lua) {
     GoreWorld *world = vm_world(lua);
     MotionFields motion = read_motion(lua, 2);
-    const Mark *held = &world_glory(world)->limbs[check_limb(lua)].travel.to;
-    Mark to = mark_in_world(v3(0, 0, 0));
-    if (held->space != MARK_FLESH || !grip_pose(world_simulation(world), &held->flesh, 0, &to.pose))
+    const Waypoint *held = &world_glory(world)->limbs[check_limb(lua)].tween.to;
+    Waypoint to = waypoint_in_world(v3(0, 0, 0));
+    if (held->space != WAYPOINT_FLESH ||
+        !grip_pose(world_simulation(world), &held->flesh, 0, &to.pose))
         return 0;
     to.pose.position = v3_add(motion.has_point ? motion.point : to.pose.position, motion.shift);
     to.pose.rotation =
         quat_multiply(quat_about(v3_length(motion.turn), v3_direction(motion.turn, v3(0, 1, 0))),
                       to.pose.rotation);
     if (motion.has_view) {
-        to.space = MARK_VIEW;
+        to.space = WAYPOINT_VIEW;
         to.pose = rigid_multiply(rigid_inverse(glory_now(world).view), to.pose);
         to.pose.position = motion.view;
     }
@@ -151,7 +152,8 @@ static int move_camera(lua_State *lua) {
     MotionFields motion = read_motion(lua, 1);
     if (motion.has_shift) glory_shift_eye(world, motion.shift, motion.timing);
     if (motion.flesh || motion.has_point) {
-        Mark focus = motion.flesh ? check_flesh(lua, motion.flesh) : mark_in_world(motion.point);
+        Waypoint focus =
+            motion.flesh ? check_flesh(lua, motion.flesh) : waypoint_in_world(motion.point);
         glory_move_focus(world, focus, motion.timing);
         if (motion.has_offset) glory_align_eye(world, focus, motion.offset, motion.timing);
     }
@@ -172,8 +174,9 @@ static int turn_victim(lua_State *lua) {
 }
 
 static int shake(lua_State *lua) {
-    Glance *glance = &api_playing_glory(lua)->glance;
-    glance->shake = fmaxf(glance->shake, glm_rad((float)vm_check_number(lua, 1, "degrees", 0, 45)));
+    ViewKey *view_key = &api_playing_glory(lua)->view_key;
+    view_key->shake =
+        fmaxf(view_key->shake, glm_rad((float)vm_check_number(lua, 1, "degrees", 0, 45)));
     return 0;
 }
 

@@ -96,10 +96,10 @@ GoreSnapshot *gore_snapshot_take(GoreWorld *world, const GoreSnapshot *earlier) 
                                .gore_level = world->gore_level,
                                .attacker = world->scenery.attacker,
                                .has_attacker = world->scenery.has_attacker,
-                               .is_gun = held->grip && !held->grip->has_trigger,
+                               .is_gun = held->hold && !held->hold->has_trigger,
                                .hand = held->move,
                                .actor_count = count};
-    snprintf(snapshot->weapon, sizeof snapshot->weapon, "%s", held->grip ? held->grip->weapon : "");
+    snprintf(snapshot->weapon, sizeof snapshot->weapon, "%s", held->hold ? held->hold->weapon : "");
     for (int i = 0; i < count; i++) {
         snapshot->actors[i] = actor_snapshot_take(&world->sim, actors[i], !earlier);
         ids[i] = ID_OF(GoreActorId, actors[i]->id);

@@ -13,19 +13,19 @@
 #include <gore/draw_list.h>
 
 /// What a sequence sets on each tick. Frames fall between two of these.
-typedef struct Take {
+typedef struct CameraKey {
     Vec3 position, target;
     float field_of_view, roll;
     Vec3 subject;
     float flown; ///< The bullet's distance from the muzzle.
     float spin;  ///< Its angle about its own axis.
-} Take;
+} CameraKey;
 
-typedef struct Look {
+typedef struct PostEffects {
     float vignette, saturation, contrast, blur, wake;
     Vec3 tint;
     float xray, xray_radius;
-} Look;
+} PostEffects;
 
 /// A model that is loaded when it is first drawn.
 typedef struct Accessory {
@@ -33,20 +33,20 @@ typedef struct Accessory {
     ModelAsset *asset;
 } Accessory;
 
-typedef struct Playing {
+typedef struct ActiveCam {
     Prediction shot;
     EnemyType *types[PREDICTION_MAX_VICTIMS]; ///< Held, since the hits' names are theirs.
     int landed;                               ///< Victims that the bullet has been through.
     int subject;                              ///< The victim that the camera is on.
-    bool has_take;
-    Take take, last_take;
-    Look look, last_look;
+    bool has_key;
+    CameraKey key, last_key;
+    PostEffects effects, last_effects;
     float time_scale;
     /// How far the subject has strayed from its prediction. The flight bends to follow it.
     Vec3 drift, last_drift;
     Vec3 middle; ///< Of the subject.
     int64_t first_tick;
-} Playing;
+} ActiveCam;
 
 typedef struct FracturePattern {
     uint64_t character_key;
@@ -66,7 +66,7 @@ typedef struct Bulletcam {
     bool has_played, is_playing;
     double last_end; ///< Game seconds.
     uint32_t serial; ///< Counts the bullet-cams.
-    Playing playing;
+    ActiveCam playing;
     Xrays xrays;
     Accessory bullet_model, gun_model;
     // Room for what the API returns by pointer.
@@ -91,11 +91,11 @@ bool bulletcam_follow(GoreWorld *world, int victim);
 /// Moves the bullet, and lands the hits on the bodies that it has come out of.
 void bulletcam_move_bullet(GoreWorld *world, float flown);
 /// Sets the camera, moving it if the level is in its way. If it has nowhere to go, the cam ends.
-void bulletcam_aim(GoreWorld *world, Take take, bool cut);
+void bulletcam_aim(GoreWorld *world, CameraKey key, bool cut);
 /// Lands what is left of the shot, and gives back the camera, the clock and control.
 void bulletcam_end(GoreWorld *world, const char *cause);
 /// The playing bullet's place and direction, for a drift of the victim.
-Ray bulletcam_bullet(const Playing *playing, float flown, Vec3 drift);
+Ray bulletcam_bullet(const ActiveCam *playing, float flown, Vec3 drift);
 
 /// The subject; null if it is gone, or if a reload has given it another body.
 Actor *bulletcam_victim(GoreWorld *world);
@@ -107,7 +107,7 @@ void xrays_prepare(GoreWorld *world, const Character *character);
 /// Drops the patterns of the characters that are gone, or `all`.
 void xrays_forget(GoreWorld *world, bool all);
 void xrays_begin(GoreWorld *world, const Actor *victim, uint64_t seed);
-WoundTrack xrays_track(const Playing *playing, float flown, Vec3 drift);
+WoundTrack xrays_track(const ActiveCam *playing, float flown, Vec3 drift);
 /// The bullet is leaving the victim, and takes shards with it.
 void xrays_burst(GoreWorld *world, const Actor *victim, const Mat4 *skin);
 void xrays_tick(GoreWorld *world);

@@ -9,27 +9,27 @@
 static const float longest_wake = 6;   ///< Metres.
 static const float gun_seen_until = 3; ///< Metres that the bullet has flown.
 
-static Take take_between(const Playing *playing, float ticks_ago) {
-    const Take *now = &playing->take, *last = &playing->last_take;
-    return (Take){v3_lerp(now->position, last->position, ticks_ago),
-                  v3_lerp(now->target, last->target, ticks_ago),
-                  glm_lerp(now->field_of_view, last->field_of_view, ticks_ago),
-                  glm_lerp(now->roll, last->roll, ticks_ago),
-                  v3_lerp(now->subject, last->subject, ticks_ago),
-                  glm_lerp(now->flown, last->flown, ticks_ago),
-                  glm_lerp(now->spin, last->spin, ticks_ago)};
+static CameraKey key_between(const ActiveCam *playing, float ticks_ago) {
+    const CameraKey *now = &playing->key, *last = &playing->last_key;
+    return (CameraKey){v3_lerp(now->position, last->position, ticks_ago),
+                       v3_lerp(now->target, last->target, ticks_ago),
+                       glm_lerp(now->field_of_view, last->field_of_view, ticks_ago),
+                       glm_lerp(now->roll, last->roll, ticks_ago),
+                       v3_lerp(now->subject, last->subject, ticks_ago),
+                       glm_lerp(now->flown, last->flown, ticks_ago),
+                       glm_lerp(now->spin, last->spin, ticks_ago)};
 }
 
-static Look look_between(const Playing *playing, float ticks_ago) {
-    const Look *now = &playing->look, *last = &playing->last_look;
-    return (Look){glm_lerp(now->vignette, last->vignette, ticks_ago),
-                  glm_lerp(now->saturation, last->saturation, ticks_ago),
-                  glm_lerp(now->contrast, last->contrast, ticks_ago),
-                  glm_lerp(now->blur, last->blur, ticks_ago),
-                  glm_lerp(now->wake, last->wake, ticks_ago),
-                  v3_lerp(now->tint, last->tint, ticks_ago),
-                  glm_lerp(now->xray, last->xray, ticks_ago),
-                  glm_lerp(now->xray_radius, last->xray_radius, ticks_ago)};
+static PostEffects effects_between(const ActiveCam *playing, float ticks_ago) {
+    const PostEffects *now = &playing->effects, *last = &playing->last_effects;
+    return (PostEffects){glm_lerp(now->vignette, last->vignette, ticks_ago),
+                         glm_lerp(now->saturation, last->saturation, ticks_ago),
+                         glm_lerp(now->contrast, last->contrast, ticks_ago),
+                         glm_lerp(now->blur, last->blur, ticks_ago),
+                         glm_lerp(now->wake, last->wake, ticks_ago),
+                         v3_lerp(now->tint, last->tint, ticks_ago),
+                         glm_lerp(now->xray, last->xray, ticks_ago),
+                         glm_lerp(now->xray_radius, last->xray_radius, ticks_ago)};
 }
 
 static bool looks_through_scope(const GoreWorld *world) {
@@ -42,10 +42,10 @@ bool bulletcam_camera(GoreWorld *world, void *state, GoreCamera *camera) {
         camera->field_of_view = cam->scope;
         return true;
     }
-    if (!cam->is_playing || !cam->playing.has_take) return false;
-    Take take = take_between(&cam->playing, 1 - world->clock.shown_share);
-    *camera = camera_looking(take.position, v3_sub(take.target, take.position), take.field_of_view);
-    Quat roll = quat_about(take.roll, v3_from_public(camera->forward));
+    if (!cam->is_playing || !cam->playing.has_key) return false;
+    CameraKey key = key_between(&cam->playing, 1 - world->clock.shown_share);
+    *camera = camera_looking(key.position, v3_sub(key.target, key.position), key.field_of_view);
+    Quat roll = quat_about(key.roll, v3_from_public(camera->forward));
     camera->up = v3_to_public(quat_rotate(roll, v3_from_public(camera->up)));
     return true;
 }
@@ -104,37 +104,37 @@ static bool add_model(GoreWorld *world, Frame *frame, const Model *model, Ray ra
 }
 
 static bool add_sequence(GoreWorld *world, Bulletcam *cam, Frame *frame, GoreCinematic *cinematic) {
-    const Playing *playing = &cam->playing;
+    const ActiveCam *playing = &cam->playing;
     const Prediction *shot = &playing->shot;
-    Take take = take_between(playing, frame->ticks_ago);
-    Look look = look_between(playing, frame->ticks_ago);
+    CameraKey key = key_between(playing, frame->ticks_ago);
+    PostEffects effects = effects_between(playing, frame->ticks_ago);
     Vec3 drift = v3_lerp(playing->drift, playing->last_drift, frame->ticks_ago);
-    Ray bullet = bulletcam_bullet(playing, take.flown, drift);
-    *cinematic = (GoreCinematic){.vignette = look.vignette,
-                                 .saturation = look.saturation,
-                                 .contrast = look.contrast,
-                                 .tint = {look.tint.x, look.tint.y, look.tint.z},
-                                 .blur = look.blur,
-                                 .focus_distance = v3_distance(take.position, take.subject),
+    Ray bullet = bulletcam_bullet(playing, key.flown, drift);
+    *cinematic = (GoreCinematic){.vignette = effects.vignette,
+                                 .saturation = effects.saturation,
+                                 .contrast = effects.contrast,
+                                 .tint = {effects.tint.x, effects.tint.y, effects.tint.z},
+                                 .blur = effects.blur,
+                                 .focus_distance = v3_distance(key.position, key.subject),
                                  .bullet = v3_to_public(bullet.origin),
                                  .bullet_direction = v3_to_public(bullet.direction),
-                                 .wake = look.wake,
-                                 .wake_length = glm_clamp(take.flown, 0, longest_wake)};
-    const Model *gun = take.flown < gun_seen_until ? accessory_model(world, &cam->gun_model) : NULL;
+                                 .wake = effects.wake,
+                                 .wake_length = glm_clamp(key.flown, 0, longest_wake)};
+    const Model *gun = key.flown < gun_seen_until ? accessory_model(world, &cam->gun_model) : NULL;
     if (gun && !add_model(world, frame, gun, prediction_at(shot, 0), 0)) return false;
-    bool flying = take.flown < shot->distances[shot->point_count - 1];
+    bool flying = key.flown < shot->distances[shot->point_count - 1];
     const Model *model = flying ? accessory_model(world, &cam->bullet_model) : NULL;
-    if (model && !add_model(world, frame, model, bullet, take.spin)) return false;
+    if (model && !add_model(world, frame, model, bullet, key.spin)) return false;
 
     const Actor *victim = bulletcam_victim(world);
-    if (!victim || look.xray <= 0 || world->gore_level != GORE_LEVEL_FULL) return true;
+    if (!victim || effects.xray <= 0 || world->gore_level != GORE_LEVEL_FULL) return true;
     GoreXray *xray = ARENA_NEW(&frame->arena, GoreXray, 1);
     if (!xray) return false;
-    WoundTrack track = xrays_track(playing, take.flown, drift);
+    WoundTrack track = xrays_track(playing, key.flown, drift);
     *xray = (GoreXray){
-        .strength = look.xray,
+        .strength = effects.xray,
         .center = v3_to_public(v3_add_scaled(track.entry, track.direction, track.length / 2)),
-        .radius = look.xray_radius,
+        .radius = effects.xray_radius,
         .bullet = model ? frame->items.items[frame->items.count - 1] : NULL};
     cinematic->xray = xray;
     return xrays_draw_window(world, frame, victim, track, xray);
@@ -143,7 +143,7 @@ static bool add_sequence(GoreWorld *world, Bulletcam *cam, Frame *frame, GoreCin
 bool bulletcam_draw(GoreWorld *world, void *state, Frame *frame) {
     Bulletcam *cam = state;
     if (!xrays_draw_shards(world, frame)) return false;
-    bool filming = cam->is_playing && cam->playing.has_take;
+    bool filming = cam->is_playing && cam->playing.has_key;
     if (!filming && !looks_through_scope(world)) return true;
     GoreCinematic *cinematic = ARENA_NEW(&frame->arena, GoreCinematic, 1);
     if (!cinematic) return false;

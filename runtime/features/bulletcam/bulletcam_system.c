@@ -7,18 +7,18 @@ enum {
     LONGEST_TICKS = 30 * TICKS_IN_A_SECOND, ///< A sequence that lasts longer has gone wrong.
 };
 
-static const Victim *subject_of(const Playing *playing) {
+static const Victim *subject_of(const ActiveCam *playing) {
     return &playing->shot.victims[playing->subject];
 }
 
 /// Null if it is gone, or a reload has given it another body.
-static Actor *unchanged_victim(GoreWorld *world, const Playing *playing, int index) {
+static Actor *unchanged_victim(GoreWorld *world, const ActiveCam *playing, int index) {
     Actor *actor = pool_get(&world->sim.actors, playing->shot.victims[index].strike.actor);
     return actor && actor_character(actor) == playing->types[index]->character ? actor : NULL;
 }
 
 Actor *bulletcam_victim(GoreWorld *world) {
-    const Playing *playing = &world_bulletcam(world)->playing;
+    const ActiveCam *playing = &world_bulletcam(world)->playing;
     return unchanged_victim(world, playing, playing->subject);
 }
 
@@ -34,14 +34,14 @@ static Rigid motion_since_prediction(const Victim *victim, const Mat4 *skin) {
     return rigid_multiply(m4_to_rigid(&skin[victim->strike.bone]), rigid_inverse(victim->bone));
 }
 
-Ray bulletcam_bullet(const Playing *playing, float flown, Vec3 drift) {
+Ray bulletcam_bullet(const ActiveCam *playing, float flown, Vec3 drift) {
     Ray ray = prediction_at(&playing->shot, flown);
     float share = glm_clamp_zo(flown / fmaxf(victim_entry(subject_of(playing)), 1e-3f));
     ray.origin = v3_add_scaled(ray.origin, drift, share);
     return ray;
 }
 
-static void track_victim(GoreWorld *world, Playing *playing) {
+static void track_victim(GoreWorld *world, ActiveCam *playing) {
     const Actor *actor = bulletcam_victim(world);
     if (!actor) return;
     const Mat4 *skin = shown_skin(world, actor);
@@ -54,7 +54,7 @@ static void track_victim(GoreWorld *world, Playing *playing) {
 
 bool bulletcam_follow(GoreWorld *world, int victim) {
     Bulletcam *cam = world_bulletcam(world);
-    Playing *playing = &cam->playing;
+    ActiveCam *playing = &cam->playing;
     if (!cam->is_playing || victim < playing->landed || victim >= playing->shot.victim_count ||
         !unchanged_victim(world, playing, victim))
         return false;
@@ -95,12 +95,13 @@ static bool claim_shot(GoreWorld *world, void *state, Launch *launch) {
     world->hooks->judge_shot(world->scripts, &cam->prediction, &verdict);
     if (!verdict.taken) return false;
 
-    Playing *playing = &cam->playing;
-    const Look plain = {.saturation = 1, .contrast = 1, .tint = {{1, 1, 1}}, .xray_radius = 0.4f};
-    *playing = (Playing){.shot = cam->prediction,
-                         .look = plain,
-                         .last_look = plain,
-                         .first_tick = world->clock.ticks};
+    ActiveCam *playing = &cam->playing;
+    const PostEffects plain = {
+        .saturation = 1, .contrast = 1, .tint = {{1, 1, 1}}, .xray_radius = 0.4f};
+    *playing = (ActiveCam){.shot = cam->prediction,
+                           .effects = plain,
+                           .last_effects = plain,
+                           .first_tick = world->clock.ticks};
     for (int i = 0; i < playing->shot.victim_count; i++) {
         const Actor *actor = pool_get(&world->sim.actors, playing->shot.victims[i].strike.actor);
         playing->types[i] = actor->type;
@@ -121,13 +122,13 @@ static bool claim_shot(GoreWorld *world, void *state, Launch *launch) {
 }
 
 /// The hit lands on the place that was predicted, wherever the body has taken that place.
-static void land_next_hit(GoreWorld *world, Playing *playing) {
+static void land_next_hit(GoreWorld *world, ActiveCam *playing) {
     Simulation *sim = &world->sim;
     int index = playing->landed++;
     const Victim *victim = &playing->shot.victims[index];
     GoreWeapon weapon = bullet_weapon(&playing->shot.bullet);
     Actor *actor = unchanged_victim(world, playing, index);
-    if (actor && index == playing->subject && playing->look.xray > 0 && victim->strike.hit.exits)
+    if (actor && index == playing->subject && playing->effects.xray > 0 && victim->strike.hit.exits)
         xrays_burst(world, actor, shown_skin(world, actor));
     if (actor) {
         Strike strike = victim->strike;
@@ -143,9 +144,9 @@ static void land_next_hit(GoreWorld *world, Playing *playing) {
 }
 
 void bulletcam_move_bullet(GoreWorld *world, float flown) {
-    Playing *playing = &world_bulletcam(world)->playing;
+    ActiveCam *playing = &world_bulletcam(world)->playing;
     Prediction *shot = &playing->shot;
-    playing->take.flown = fminf(flown, shot->distances[shot->point_count - 1]);
+    playing->key.flown = fminf(flown, shot->distances[shot->point_count - 1]);
     while (playing->landed < shot->victim_count &&
            victim_exit(&shot->victims[playing->landed]) <= flown)
         land_next_hit(world, playing);
@@ -154,36 +155,36 @@ void bulletcam_move_bullet(GoreWorld *world, float flown) {
     shot->impact.happens = false;
 }
 
-void bulletcam_aim(GoreWorld *world, Take take, bool cut) {
-    Playing *playing = &world_bulletcam(world)->playing;
-    Vec3 wanted = take.position;
-    if (!sight_find_place(&world->sim, take.subject, &take.position)) {
+void bulletcam_aim(GoreWorld *world, CameraKey key, bool cut) {
+    ActiveCam *playing = &world_bulletcam(world)->playing;
+    Vec3 wanted = key.position;
+    if (!sight_find_place(&world->sim, key.subject, &key.position)) {
         bulletcam_end(world, "blocked");
         return;
     }
     // A camera that has been moved, or that looks away, is turned to its subject.
     GoreCameraCheckDef view = gore_camera_check_def();
-    view.position = v3_to_public(take.position);
-    view.target = v3_to_public(take.target);
-    view.field_of_view = take.field_of_view;
-    if (v3_distance(wanted, take.position) > CAMERA_CLEARANCE || !sight_frames(&view, take.subject))
-        take.target = take.subject;
-    cut |= !playing->has_take || !sight_path_is_clear(&world->sim, playing->last_take.position,
-                                                      take.position, CAMERA_CLEARANCE);
-    playing->take = take;
-    playing->has_take = true;
+    view.position = v3_to_public(key.position);
+    view.target = v3_to_public(key.target);
+    view.field_of_view = key.field_of_view;
+    if (v3_distance(wanted, key.position) > CAMERA_CLEARANCE || !sight_frames(&view, key.subject))
+        key.target = key.subject;
+    cut |= !playing->has_key || !sight_path_is_clear(&world->sim, playing->last_key.position,
+                                                     key.position, CAMERA_CLEARANCE);
+    playing->key = key;
+    playing->has_key = true;
     if (!cut) return;
-    playing->last_take = take;
+    playing->last_key = key;
     playing->last_drift = playing->drift;
 }
 
-static void let_go(GoreWorld *world, Bulletcam *cam) {
+static void release_victims(GoreWorld *world, Bulletcam *cam) {
     for (int i = 0; cam->is_playing && i < cam->playing.shot.victim_count; i++)
         enemy_type_release(&world->sim.assets, cam->playing.types[i]);
     cam->is_playing = false;
 }
 
-static void report_end(GoreWorld *world, const Playing *playing, const char *cause) {
+static void report_end(GoreWorld *world, const ActiveCam *playing, const char *cause) {
     const Victim *first = &playing->shot.victims[playing->shot.first_kill];
     const Actor *actor = pool_get(&world->sim.actors, first->strike.actor);
     GoreEvent event = actor ? actor_event(actor, GORE_EVENT_BULLETCAM_END)
@@ -197,18 +198,18 @@ void bulletcam_end(GoreWorld *world, const char *cause) {
     if (!cam->is_playing) return;
     bulletcam_move_bullet(world, INFINITY);
     report_end(world, &cam->playing, cause);
-    let_go(world, cam);
+    release_victims(world, cam);
     cam->has_played = true;
     cam->last_end = gore_world_time(world);
 }
 
 static void tick(GoreWorld *world, void *state) {
     Bulletcam *cam = state;
-    Playing *playing = &cam->playing;
+    ActiveCam *playing = &cam->playing;
     xrays_tick(world);
     if (!cam->is_playing) return;
-    playing->last_take = playing->take;
-    playing->last_look = playing->look;
+    playing->last_key = playing->key;
+    playing->last_effects = playing->effects;
     playing->last_drift = playing->drift;
     track_victim(world, playing);
     if (!pool_get(&world->sim.actors, subject_of(playing)->strike.actor))
@@ -219,7 +220,7 @@ static void tick(GoreWorld *world, void *state) {
 static void reset(GoreWorld *world, void *state) {
     Bulletcam *cam = state;
     if (cam->is_playing) report_end(world, &cam->playing, "removed");
-    let_go(world, cam);
+    release_victims(world, cam);
     cam->xrays.breakage = (Breakage){0};
     cam->scope = 0;
     cam->has_played = false;
@@ -228,7 +229,7 @@ static void reset(GoreWorld *world, void *state) {
 
 static void destroy(GoreWorld *world, void *state) {
     Bulletcam *cam = state;
-    let_go(world, cam);
+    release_victims(world, cam);
     accessory_set(world, &cam->bullet_model, "");
     accessory_set(world, &cam->gun_model, "");
     xrays_forget(world, true);

@@ -66,7 +66,7 @@ void xrays_begin(GoreWorld *world, const Actor *victim, uint64_t seed) {
     xrays->blood_color = victim->type->blood_color;
 }
 
-WoundTrack xrays_track(const Playing *playing, float flown, Vec3 drift) {
+WoundTrack xrays_track(const ActiveCam *playing, float flown, Vec3 drift) {
     const Victim *victim = &playing->shot.victims[playing->subject];
     const Strike *strike = &victim->strike;
     float size = size_of(playing->types[playing->subject]->character);
@@ -81,7 +81,7 @@ WoundTrack xrays_track(const Playing *playing, float flown, Vec3 drift) {
 
 void xrays_burst(GoreWorld *world, const Actor *victim, const Mat4 *skin) {
     Bulletcam *cam = world_bulletcam(world);
-    const Playing *playing = &cam->playing;
+    const ActiveCam *playing = &cam->playing;
     WoundTrack track = xrays_track(playing, 0, playing->drift);
     track.depth = track.length;
     if (cam->xrays.breakage.fracture)

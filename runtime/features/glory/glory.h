@@ -1,5 +1,5 @@
-// The glory kill that is playing. Its script sets the eye and the limbs moving between marks; those
-// motions are functions of game time, so they stay smooth however slowly that runs.
+// The glory kill that is playing. Its script sets the eye and the limbs moving between waypoints;
+// those motions are functions of game time, so they stay smooth however slowly that runs.
 #pragma once
 
 #include "draw/frame.h"
@@ -10,15 +10,15 @@
 
 typedef enum Ease { EASE_SMOOTH, EASE_IN, EASE_OUT, EASE_LINEAR, EASE_OVERSHOOT } Ease;
 
-typedef enum MarkSpace { MARK_WORLD, MARK_VIEW, MARK_FLESH } MarkSpace;
+typedef enum WaypointSpace { WAYPOINT_WORLD, WAYPOINT_VIEW, WAYPOINT_FLESH } WaypointSpace;
 
 /// A place that stands in the world, or moves with the eye or with some flesh.
-typedef struct Mark {
-    MarkSpace space;
+typedef struct Waypoint {
+    WaypointSpace space;
     Rigid pose; ///< In that space.
     Grip flesh;
     Rigid flesh_last_seen;
-} Mark;
+} Waypoint;
 
 typedef struct Timing {
     float seconds;
@@ -26,27 +26,27 @@ typedef struct Timing {
     Vec3 arc; ///< How far the middle of the way bows out, in the world.
 } Timing;
 
-typedef struct Travel {
-    Mark from, to;
+typedef struct Tween {
+    Waypoint from, to;
     Timing timing;
     double start;
-} Travel;
+} Tween;
 
 typedef struct GloryLimb {
-    Travel travel;
+    Tween tween;
     float curl_from, curl_to;
     bool resting; ///< It is out of sight, or on its way there.
-    bool holding; ///< It is on `travel.to.flesh`, and draws that along `pull`.
-    Travel pull;
+    bool holding; ///< It is on `tween.to.flesh`, and draws that along `pull`.
+    Tween pull;
     float firmness;
 } GloryLimb;
 
 /// The camera at one tick.
-typedef struct Glance {
+typedef struct ViewKey {
     Vec3 eye, focus;
     float roll, field_of_view;
     float shake; ///< Radians.
-} Glance;
+} ViewKey;
 
 typedef struct Glory {
     uint32_t playing, played; ///< Kills are numbered from 1; 0 while none plays.
@@ -57,11 +57,11 @@ typedef struct Glory {
     double turn_end;
     int return_ticks; ///< Since its script returned; -1 until then.
 
-    Travel eye, focus;
-    Mark aligned_with; ///< If it is on flesh, the eye is bound for `eye_offset` from it.
+    Tween eye, focus;
+    Waypoint aligned_with; ///< If it is on flesh, the eye is bound for `eye_offset` from it.
     Vec3 eye_offset;
     float roll, field_of_view;
-    Glance glance, last_glance;
+    ViewKey view_key, last_view_key;
     GloryLimb limbs[ATTACKER_LIMB_COUNT];
     float slow_scale, slow_seconds_left;
 
@@ -89,7 +89,7 @@ void glory_finish(GoreWorld *world);
 /// Ends the kill, if one is playing, at once.
 void glory_end(GoreWorld *world, const char *cause);
 /// Ends the victim's life, but leaves it on its feet until the kill ends.
-void glory_doom(GoreWorld *world);
+void glory_kill_victim(GoreWorld *world);
 
 // Its motions (glory_motion.c)
 
@@ -101,24 +101,24 @@ typedef struct Moment {
 } Moment;
 
 /// `ticks_ago` is from 0 to 1.
-Glance glory_glance(const Glory *glory, float ticks_ago);
-Rigid glance_view(Glance glance);
+ViewKey glory_view_at(const Glory *glory, float ticks_ago);
+Rigid view_key_pose(ViewKey view_key);
 /// As of the latest tick.
 Moment glory_now(const GoreWorld *world);
-Mark mark_in_world(Vec3 point);
-Mark mark_on_flesh(Simulation *sim, const Grip *flesh);
+Waypoint waypoint_in_world(Vec3 point);
+Waypoint waypoint_on_flesh(Simulation *sim, const Grip *flesh);
 
-void glory_set_out(GoreWorld *world, Vec3 eye, Vec3 aim, float field_of_view);
+void glory_reset_motion(GoreWorld *world, Vec3 eye, Vec3 aim, float field_of_view);
 /// Brings the eye to `offset` from some flesh, following that until it arrives.
-void glory_align_eye(GoreWorld *world, Mark flesh, Vec3 offset, Timing timing);
+void glory_align_eye(GoreWorld *world, Waypoint flesh, Vec3 offset, Timing timing);
 /// Moves the eye on from where it is bound for.
 void glory_shift_eye(GoreWorld *world, Vec3 shift, Timing timing);
-void glory_move_focus(GoreWorld *world, Mark to, Timing timing);
+void glory_move_focus(GoreWorld *world, Waypoint to, Timing timing);
 /// Lets go of anything that the limb holds.
-void glory_move_limb(GoreWorld *world, AttackerLimb limb, Mark to, float curl, Timing timing);
+void glory_move_limb(GoreWorld *world, AttackerLimb limb, Waypoint to, float curl, Timing timing);
 void glory_rest_limb(GoreWorld *world, AttackerLimb limb, Timing timing);
 /// Takes hold of the flesh that the limb was moved to, and carries that flesh's centre to `to`.
-void glory_pull(GoreWorld *world, AttackerLimb limb, Mark to, float firmness, Timing timing);
+void glory_pull(GoreWorld *world, AttackerLimb limb, Waypoint to, float firmness, Timing timing);
 LimbPose glory_limb_pose(GoreWorld *world, AttackerLimb limb, const Moment *moment);
 
 /// Before each physics step.

@@ -12,10 +12,10 @@ static const Vec3 resting_places[ATTACKER_LIMB_COUNT] = {
     {{-0.3f, -0.5f, -0.22f}}, {{0.3f, -0.5f, -0.22f}}, {{0.2f, -1.15f, -0.3f}}};
 static const float resting_curl = 0.6f;
 
-static float travelled(const Travel *travel, double time) {
-    float seconds = travel->timing.seconds;
-    float share = seconds > 0 ? glm_clamp_zo((float)(time - travel->start) / seconds) : 1;
-    switch (travel->timing.ease) {
+static float eased_progress(const Tween *tween, double time) {
+    float seconds = tween->timing.seconds;
+    float share = seconds > 0 ? glm_clamp_zo((float)(time - tween->start) / seconds) : 1;
+    switch (tween->timing.ease) {
     case EASE_IN:
         return glm_ease_quad_in(share);
     case EASE_OUT:
@@ -29,28 +29,29 @@ static float travelled(const Travel *travel, double time) {
     }
 }
 
-Mark mark_in_world(Vec3 point) {
-    return (Mark){.space = MARK_WORLD, .pose = {quat_identity(), point}};
+Waypoint waypoint_in_world(Vec3 point) {
+    return (Waypoint){.space = WAYPOINT_WORLD, .pose = {quat_identity(), point}};
 }
 
-Mark mark_on_flesh(Simulation *sim, const Grip *flesh) {
-    Mark mark = {MARK_FLESH, rigid_identity(), *flesh, rigid_identity()};
-    grip_pose(sim, flesh, 0, &mark.flesh_last_seen);
-    return mark;
+Waypoint waypoint_on_flesh(Simulation *sim, const Grip *flesh) {
+    Waypoint waypoint = {WAYPOINT_FLESH, rigid_identity(), *flesh, rigid_identity()};
+    grip_pose(sim, flesh, 0, &waypoint.flesh_last_seen);
+    return waypoint;
 }
 
-static Rigid mark_pose(Simulation *sim, const Mark *mark, const Moment *moment) {
-    Rigid frame = mark->space == MARK_VIEW ? moment->view : rigid_identity();
-    if (mark->space == MARK_FLESH && !grip_pose(sim, &mark->flesh, moment->steps_ago, &frame))
-        frame = mark->flesh_last_seen;
-    return rigid_multiply(frame, mark->pose);
+static Rigid waypoint_pose(Simulation *sim, const Waypoint *waypoint, const Moment *moment) {
+    Rigid frame = waypoint->space == WAYPOINT_VIEW ? moment->view : rigid_identity();
+    if (waypoint->space == WAYPOINT_FLESH &&
+        !grip_pose(sim, &waypoint->flesh, moment->steps_ago, &frame))
+        frame = waypoint->flesh_last_seen;
+    return rigid_multiply(frame, waypoint->pose);
 }
 
-static Rigid travel_pose(Simulation *sim, const Travel *travel, const Moment *moment) {
-    float share = travelled(travel, moment->time);
-    Rigid pose = rigid_interpolate(mark_pose(sim, &travel->from, moment),
-                                   mark_pose(sim, &travel->to, moment), share);
-    pose.position = v3_add_scaled(pose.position, travel->timing.arc, 4 * share * (1 - share));
+static Rigid tween_pose(Simulation *sim, const Tween *tween, const Moment *moment) {
+    float share = eased_progress(tween, moment->time);
+    Rigid pose = rigid_interpolate(waypoint_pose(sim, &tween->from, moment),
+                                   waypoint_pose(sim, &tween->to, moment), share);
+    pose.position = v3_add_scaled(pose.position, tween->timing.arc, 4 * share * (1 - share));
     return pose;
 }
 
@@ -63,45 +64,45 @@ static Vec3 short_of_level(const Simulation *sim, Vec3 from, Vec3 to, float radi
     return blocked ? v3_lerp(from, to, hit.fraction) : to;
 }
 
-Glance glory_glance(const Glory *glory, float ticks_ago) {
-    const Glance *now = &glory->glance, *last = &glory->last_glance;
-    return (Glance){v3_lerp(now->eye, last->eye, ticks_ago),
-                    v3_lerp(now->focus, last->focus, ticks_ago),
-                    glm_lerp(now->roll, last->roll, ticks_ago),
-                    glm_lerp(now->field_of_view, last->field_of_view, ticks_ago),
-                    glm_lerp(now->shake, last->shake, ticks_ago)};
+ViewKey glory_view_at(const Glory *glory, float ticks_ago) {
+    const ViewKey *now = &glory->view_key, *last = &glory->last_view_key;
+    return (ViewKey){v3_lerp(now->eye, last->eye, ticks_ago),
+                     v3_lerp(now->focus, last->focus, ticks_ago),
+                     glm_lerp(now->roll, last->roll, ticks_ago),
+                     glm_lerp(now->field_of_view, last->field_of_view, ticks_ago),
+                     glm_lerp(now->shake, last->shake, ticks_ago)};
 }
 
-Rigid glance_view(Glance glance) {
-    GoreCamera camera = camera_looking(glance.eye, v3_sub(glance.focus, glance.eye), 0);
+Rigid view_key_pose(ViewKey view_key) {
+    GoreCamera camera = camera_looking(view_key.eye, v3_sub(view_key.focus, view_key.eye), 0);
     Vec3 up = v3_from_public(camera.up);
     Quat upright = quat_from_axes(v3_cross(v3_from_public(camera.forward), up), up);
-    return (Rigid){quat_multiply(upright, quat_about(glance.roll, v3(0, 0, -1))), glance.eye};
+    return (Rigid){quat_multiply(upright, quat_about(view_key.roll, v3(0, 0, -1))), view_key.eye};
 }
 
 Moment glory_now(const GoreWorld *world) {
     double time = gore_world_time(world);
     float steps_ago = (float)((double)world->sim.step - time * TICKS_IN_A_SECOND);
-    return (Moment){time, glm_clamp_zo(steps_ago), glance_view(world_glory(world)->glance)};
+    return (Moment){time, glm_clamp_zo(steps_ago), view_key_pose(world_glory(world)->view_key)};
 }
 
-static Mark resting_mark(AttackerLimb limb) {
+static Waypoint resting_waypoint(AttackerLimb limb) {
     Vec3 back = limb == ATTACKER_BOOT ? v3(0, 1, 0) : v3(resting_places[limb].x, 0.3f, 0);
-    return (Mark){.space = MARK_VIEW,
-                  .pose = {limb_rotation(v3(0, 0, -1), back), resting_places[limb]}};
+    return (Waypoint){.space = WAYPOINT_VIEW,
+                      .pose = {limb_rotation(v3(0, 0, -1), back), resting_places[limb]}};
 }
 
-void glory_set_out(GoreWorld *world, Vec3 eye, Vec3 aim, float field_of_view) {
+void glory_reset_motion(GoreWorld *world, Vec3 eye, Vec3 aim, float field_of_view) {
     Glory *glory = world_glory(world);
-    glory->eye = (Travel){.from = mark_in_world(eye), .to = mark_in_world(eye)};
-    glory->focus = (Travel){.from = mark_in_world(aim), .to = mark_in_world(aim)};
+    glory->eye = (Tween){.from = waypoint_in_world(eye), .to = waypoint_in_world(eye)};
+    glory->focus = (Tween){.from = waypoint_in_world(aim), .to = waypoint_in_world(aim)};
     glory->roll = 0;
-    glory->aligned_with.space = MARK_WORLD;
+    glory->aligned_with.space = WAYPOINT_WORLD;
     glory->field_of_view = field_of_view;
-    glory->glance = glory->last_glance = (Glance){eye, aim, .field_of_view = field_of_view};
+    glory->view_key = glory->last_view_key = (ViewKey){eye, aim, .field_of_view = field_of_view};
     for (int limb = 0; limb < ATTACKER_LIMB_COUNT; limb++) {
-        Mark rest = resting_mark((AttackerLimb)limb);
-        glory->limbs[limb] = (GloryLimb){.travel = {.from = rest, .to = rest},
+        Waypoint rest = resting_waypoint((AttackerLimb)limb);
+        glory->limbs[limb] = (GloryLimb){.tween = {.from = rest, .to = rest},
                                          .curl_from = resting_curl,
                                          .curl_to = resting_curl,
                                          .resting = true};
@@ -111,12 +112,12 @@ void glory_set_out(GoreWorld *world, Vec3 eye, Vec3 aim, float field_of_view) {
 void glory_shift_eye(GoreWorld *world, Vec3 shift, Timing timing) {
     Glory *glory = world_glory(world);
     Vec3 to = v3_add(glory->eye.to.pose.position, shift);
-    glory->aligned_with.space = MARK_WORLD;
-    glory->eye = (Travel){mark_in_world(glory->glance.eye), mark_in_world(to), timing,
-                          gore_world_time(world)};
+    glory->aligned_with.space = WAYPOINT_WORLD;
+    glory->eye = (Tween){waypoint_in_world(glory->view_key.eye), waypoint_in_world(to), timing,
+                         gore_world_time(world)};
 }
 
-void glory_align_eye(GoreWorld *world, Mark flesh, Vec3 offset, Timing timing) {
+void glory_align_eye(GoreWorld *world, Waypoint flesh, Vec3 offset, Timing timing) {
     Glory *glory = world_glory(world);
     glory->eye.to.pose.position = flesh.flesh_last_seen.position;
     glory_shift_eye(world, offset, timing);
@@ -124,19 +125,19 @@ void glory_align_eye(GoreWorld *world, Mark flesh, Vec3 offset, Timing timing) {
     glory->eye_offset = offset;
 }
 
-void glory_move_focus(GoreWorld *world, Mark to, Timing timing) {
+void glory_move_focus(GoreWorld *world, Waypoint to, Timing timing) {
     Glory *glory = world_glory(world);
     Moment now = glory_now(world);
-    Vec3 from = travel_pose(&world->sim, &glory->focus, &now).position;
+    Vec3 from = tween_pose(&world->sim, &glory->focus, &now).position;
     timing.arc = v3(0, 0, 0);
-    glory->focus = (Travel){mark_in_world(from), to, timing, now.time};
+    glory->focus = (Tween){waypoint_in_world(from), to, timing, now.time};
 }
 
 LimbPose glory_limb_pose(GoreWorld *world, AttackerLimb limb, const Moment *moment) {
     const GloryLimb *state = &world_glory(world)->limbs[limb];
     LimbPose pose = {
-        travel_pose(&world->sim, &state->travel, moment),
-        glm_lerp(state->curl_from, state->curl_to, travelled(&state->travel, moment->time))};
+        tween_pose(&world->sim, &state->tween, moment),
+        glm_lerp(state->curl_from, state->curl_to, eased_progress(&state->tween, moment->time))};
     if (!state->holding) {
         pose.contact.position = short_of_level(&world->sim, moment->view.position,
                                                pose.contact.position, limb_clearance);
@@ -144,26 +145,27 @@ LimbPose glory_limb_pose(GoreWorld *world, AttackerLimb limb, const Moment *mome
     return pose;
 }
 
-void glory_move_limb(GoreWorld *world, AttackerLimb limb, Mark to, float curl, Timing timing) {
+void glory_move_limb(GoreWorld *world, AttackerLimb limb, Waypoint to, float curl, Timing timing) {
     Moment now = glory_now(world);
     LimbPose pose = glory_limb_pose(world, limb, &now);
-    Mark from = {.space = MARK_VIEW, .pose = rigid_multiply(rigid_inverse(now.view), pose.contact)};
-    world_glory(world)->limbs[limb] = (GloryLimb){
-        .travel = {from, to, timing, now.time}, .curl_from = pose.curl, .curl_to = curl};
+    Waypoint from = {.space = WAYPOINT_VIEW,
+                     .pose = rigid_multiply(rigid_inverse(now.view), pose.contact)};
+    world_glory(world)->limbs[limb] =
+        (GloryLimb){.tween = {from, to, timing, now.time}, .curl_from = pose.curl, .curl_to = curl};
 }
 
 void glory_rest_limb(GoreWorld *world, AttackerLimb limb, Timing timing) {
     if (world_glory(world)->limbs[limb].resting) return;
-    glory_move_limb(world, limb, resting_mark(limb), resting_curl, timing);
+    glory_move_limb(world, limb, resting_waypoint(limb), resting_curl, timing);
     world_glory(world)->limbs[limb].resting = true;
 }
 
-void glory_pull(GoreWorld *world, AttackerLimb limb, Mark to, float firmness, Timing timing) {
+void glory_pull(GoreWorld *world, AttackerLimb limb, Waypoint to, float firmness, Timing timing) {
     GloryLimb *state = &world_glory(world)->limbs[limb];
-    Mark from = mark_in_world(v3(0, 0, 0));
-    state->holding = state->travel.to.space == MARK_FLESH &&
-                     grip_pose(&world->sim, &state->travel.to.flesh, 0, &from.pose);
-    state->pull = (Travel){from, to, timing, (double)world->sim.step / TICKS_IN_A_SECOND};
+    Waypoint from = waypoint_in_world(v3(0, 0, 0));
+    state->holding = state->tween.to.space == WAYPOINT_FLESH &&
+                     grip_pose(&world->sim, &state->tween.to.flesh, 0, &from.pose);
+    state->pull = (Tween){from, to, timing, (double)world->sim.step / TICKS_IN_A_SECOND};
     state->firmness = firmness;
 }
 
@@ -172,7 +174,7 @@ static bool is_led(Simulation *sim, const Glory *glory, int limb) {
     const GloryLimb *own = &glory->limbs[limb];
     for (int i = 0; i < ATTACKER_LIMB_COUNT; i++) {
         const GloryLimb *other = &glory->limbs[i];
-        const Grip *a = &own->travel.to.flesh, *b = &other->travel.to.flesh;
+        const Grip *a = &own->tween.to.flesh, *b = &other->tween.to.flesh;
         bool later =
             other->pull.start == own->pull.start ? i > limb : other->pull.start > own->pull.start;
         if (other->holding && later && a->part == b->part &&
@@ -186,21 +188,21 @@ static bool is_led(Simulation *sim, const Glory *glory, int limb) {
 void glory_apply_pulls(GoreWorld *world) {
     Glory *glory = world_glory(world);
     Simulation *sim = &world->sim;
-    Moment before = {(double)sim->step / TICKS_IN_A_SECOND, 0, glance_view(glory->glance)};
+    Moment before = {(double)sim->step / TICKS_IN_A_SECOND, 0, view_key_pose(glory->view_key)};
     Moment after = before;
     after.time += PHYSICS_STEP_SECONDS;
     for (int i = 0; i < ATTACKER_LIMB_COUNT; i++) {
         GloryLimb *limb = &glory->limbs[i];
         if (!limb->holding) continue;
-        const Grip *flesh = &limb->travel.to.flesh;
+        const Grip *flesh = &limb->tween.to.flesh;
         if (is_led(sim, glory, i)) {
-            limb->pull.from.space = limb->pull.to.space = MARK_WORLD;
+            limb->pull.from.space = limb->pull.to.space = WAYPOINT_WORLD;
             grip_pose(sim, flesh, 0, &limb->pull.to.pose);
             limb->pull.timing.seconds = 0;
             continue;
         }
-        Rigid from = travel_pose(sim, &limb->pull, &before);
-        Rigid to = travel_pose(sim, &limb->pull, &after);
+        Rigid from = tween_pose(sim, &limb->pull, &before);
+        Rigid to = tween_pose(sim, &limb->pull, &after);
         float clearance = fminf(flesh->radius / 2, eye_clearance);
         from.position = short_of_level(sim, before.view.position, from.position, clearance);
         to.position = short_of_level(sim, before.view.position, to.position, clearance);
@@ -208,31 +210,33 @@ void glory_apply_pulls(GoreWorld *world) {
     }
 }
 
-static void remember_flesh(Simulation *sim, Mark *mark) {
-    if (mark->space == MARK_FLESH) grip_pose(sim, &mark->flesh, 0, &mark->flesh_last_seen);
+static void remember_flesh(Simulation *sim, Waypoint *waypoint) {
+    if (waypoint->space == WAYPOINT_FLESH)
+        grip_pose(sim, &waypoint->flesh, 0, &waypoint->flesh_last_seen);
 }
 
 void glory_advance_view(GoreWorld *world) {
     Glory *glory = world_glory(world);
     Simulation *sim = &world->sim;
     Moment now = glory_now(world);
-    Glance *glance = &glory->glance;
-    glory->last_glance = *glance;
+    ViewKey *view_key = &glory->view_key;
+    glory->last_view_key = *view_key;
     remember_flesh(sim, &glory->focus.to);
-    for (int i = 0; i < ATTACKER_LIMB_COUNT; i++) remember_flesh(sim, &glory->limbs[i].travel.to);
-    if (glory->aligned_with.space == MARK_FLESH) {
-        Vec3 flesh = mark_pose(sim, &glory->aligned_with, &now).position;
+    for (int i = 0; i < ATTACKER_LIMB_COUNT; i++) remember_flesh(sim, &glory->limbs[i].tween.to);
+    if (glory->aligned_with.space == WAYPOINT_FLESH) {
+        Vec3 flesh = waypoint_pose(sim, &glory->aligned_with, &now).position;
         glory->eye.to.pose.position = v3_add(flesh, glory->eye_offset);
         if (now.time >= glory->eye.start + glory->eye.timing.seconds)
-            glory->aligned_with.space = MARK_WORLD;
+            glory->aligned_with.space = WAYPOINT_WORLD;
     }
-    Vec3 eye = travel_pose(sim, &glory->eye, &now).position;
+    Vec3 eye = tween_pose(sim, &glory->eye, &now).position;
     Actor *victim = pool_get(&sim->actors, glory->victim);
     if (victim) eye = actor_keep_clear(sim, victim, eye, victim_clearance);
-    glance->eye = short_of_level(sim, glance->eye, eye, eye_clearance);
-    glance->focus =
-        v3_lerp(glance->focus, travel_pose(sim, &glory->focus, &now).position, gaze_following);
-    glance->roll = glm_lerp(glance->roll, glory->roll, lens_following);
-    glance->field_of_view = glm_lerp(glance->field_of_view, glory->field_of_view, lens_following);
-    glance->shake *= shake_kept;
+    view_key->eye = short_of_level(sim, view_key->eye, eye, eye_clearance);
+    view_key->focus =
+        v3_lerp(view_key->focus, tween_pose(sim, &glory->focus, &now).position, gaze_following);
+    view_key->roll = glm_lerp(view_key->roll, glory->roll, lens_following);
+    view_key->field_of_view =
+        glm_lerp(view_key->field_of_view, glory->field_of_view, lens_following);
+    view_key->shake *= shake_kept;
 }

@@ -49,7 +49,7 @@ void glory_begin(GoreWorld *world, Actor *victim, const char *name, Vec3 eye, Ve
     } else {
         shown.field_of_view = glm_rad(usual_field_of_view);
     }
-    glory_set_out(world, eye, aim, shown.field_of_view);
+    glory_reset_motion(world, eye, aim, shown.field_of_view);
     if (glory->model.asset && glory->model.asset->outdated)
         attacker_limbs_release(&glory->model, &world->sim.assets);
     glory->model_tried = glory->model.asset != NULL;
@@ -73,13 +73,13 @@ static Actor *find_victim(const GoreWorld *world) {
     return pool_get(&world->sim.actors, world_glory(world)->victim);
 }
 
-void glory_doom(GoreWorld *world) {
+void glory_kill_victim(GoreWorld *world) {
     Actor *victim = find_victim(world);
     if (victim) actor_die(&world->sim, victim, "glory_kill", NULL);
 }
 
 /// Gives back the victim, and whatever the kill's script set for itself.
-static void let_go(GoreWorld *world) {
+static void restore_scene(GoreWorld *world) {
     Glory *glory = world_glory(world);
     Actor *victim = find_victim(world);
     Error error;
@@ -96,8 +96,8 @@ static void let_go(GoreWorld *world) {
 void glory_finish(GoreWorld *world) {
     Glory *glory = world_glory(world);
     if (!glory->playing || glory->return_ticks >= 0) return;
-    glory_doom(world);
-    let_go(world);
+    glory_kill_victim(world);
+    restore_scene(world);
     glory->return_ticks = 0;
     glory->slow_seconds_left = fminf(glory->slow_seconds_left, slow_release_seconds);
     Timing timing = {.seconds = (float)RETURN_TICKS / TICKS_IN_A_SECOND * 0.75f};
@@ -108,7 +108,7 @@ void glory_finish(GoreWorld *world) {
 void glory_end(GoreWorld *world, const char *cause) {
     Glory *glory = world_glory(world);
     if (!glory->playing) return;
-    if (glory->return_ticks < 0) let_go(world);
+    if (glory->return_ticks < 0) restore_scene(world);
     glory->playing = 0;
     glory->event.type = GORE_EVENT_GLORY_KILL_END;
     glory->event.cause = glory->return_ticks < 0 ? cause : "finished";
@@ -167,17 +167,17 @@ static bool takes_control(const GoreWorld *world, const void *state) {
 static Rigid shown_view(const GoreWorld *world, const GoreCamera *home, float *field_of_view) {
     const Glory *glory = world_glory(world);
     float ticks_ago = 1 - world->clock.shown_share;
-    Glance glance = glory_glance(glory, ticks_ago);
-    Rigid view = glance_view(glance);
+    ViewKey view_key = glory_view_at(glory, ticks_ago);
+    Rigid view = view_key_pose(view_key);
     float phase = (float)(world->clock.ticks % 3600) - ticks_ago;
     Vec3 tremor = v3(sinf(phase * 1.31f), 0.7f * sinf(phase * 0.97f + 1), sinf(phase * 0.73f + 2));
-    view.rotation = quat_multiply(view.rotation, quat_about(glance.shake * v3_length(tremor),
+    view.rotation = quat_multiply(view.rotation, quat_about(view_key.shake * v3_length(tremor),
                                                             v3_direction(tremor, v3(1, 0, 0))));
     float returned = glm_smoothstep(0, RETURN_TICKS, (float)glory->return_ticks - ticks_ago);
     Vec3 up = v3_from_public(home->up);
     Rigid home_view = {quat_from_axes(v3_cross(v3_from_public(home->forward), up), up),
                        v3_from_public(home->position)};
-    *field_of_view = glm_lerp(glance.field_of_view, home->field_of_view, returned);
+    *field_of_view = glm_lerp(view_key.field_of_view, home->field_of_view, returned);
     return rigid_interpolate(view, home_view, returned);
 }
 
@@ -213,7 +213,7 @@ static bool draw_limb(GoreWorld *world, AttackerLimb limb, const Moment *moment,
     const float limb_radius = 1.2f;
     const Glory *glory = world_glory(world);
     const GloryLimb *state = &glory->limbs[limb];
-    if (state->resting && moment->time >= state->travel.start + state->travel.timing.seconds)
+    if (state->resting && moment->time >= state->tween.start + state->tween.timing.seconds)
         return true;
     const Model *model = glory->model.asset->model;
     Mat4 *skin = ARENA_NEW(&frame->arena, Mat4, model->skeleton.bone_count);

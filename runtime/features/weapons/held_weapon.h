@@ -41,8 +41,8 @@ typedef struct HandMotion {
 } HandMotion;
 
 typedef struct HeldWeapon {
-    WeaponHolds grips, loading;
-    const WeaponHold *grip; ///< Of the weapon in hand, or null.
+    WeaponHolds holds, loading;
+    const WeaponHold *hold; ///< Of the weapon in hand, or null.
     HeldModel model;
     int64_t ready_tick;
     double ready_time;
@@ -56,10 +56,10 @@ typedef struct HeldWeapon {
     Vec3 blood_color;
 } HeldWeapon;
 
-/// What a weapon's grip is unless it says otherwise.
-WeaponHold grip_plain(void);
-/// Adds a grip to the load that is under way, copying its strings. False if memory ran out.
-bool held_weapon_declare(GoreWorld *world, WeaponHold grip);
+/// What a weapon's hold is unless it says otherwise.
+WeaponHold weapon_hold_default(void);
+/// Adds a hold to the load that is under way, copying its strings. False if memory ran out.
+bool held_weapon_declare(GoreWorld *world, WeaponHold hold);
 
 /// The pose that points a model along `forward`, with its top towards `up`.
 Rigid hand_pose_facing(Vec3 position, Vec3 forward, Vec3 up);

@@ -42,7 +42,7 @@ void held_weapon_animate(GoreWorld *world, HeldWeapon *held) {
 /// A critically damped spring that was struck: it rises to the recoil's size, and sinks back. A
 /// heavier recoil takes longer.
 static float kick_at(const HeldWeapon *held, double now) {
-    float recoil = held->grip->recoil;
+    float recoil = held->hold->recoil;
     if (now <= held->kick_time || isinf(held->kick_time) || recoil <= 0) return 0;
     float phase = (float)(now - held->kick_time) / (kick_peak * sqrtf(recoil));
     return recoil * phase * expf(1 - phase);
@@ -50,7 +50,7 @@ static float kick_at(const HeldWeapon *held, double now) {
 
 bool held_weapon_kick_camera(GoreWorld *world, void *state, GoreCamera *camera) {
     const HeldWeapon *held = state;
-    if (!held->grip || world->scenery.has_camera || !gore_world_player_has_control(world))
+    if (!held->hold || world->scenery.has_camera || !gore_world_player_has_control(world))
         return false;
     const Clock *clock = &world->clock;
     double steps_ago =
@@ -68,7 +68,7 @@ static Rigid shown_pose(GoreWorld *world, const HeldWeapon *held, const Frame *f
     const HandMotion *now = &held->motion, *before = &held->previous_motion;
     float ago = frame->ticks_ago;
     float lowered = glm_smoothstep(0, 1, glm_lerp(now->lowered, before->lowered, ago));
-    float kick = held->grip->has_muzzle ? kick_at(held, frame->time) : 0;
+    float kick = held->hold->has_muzzle ? kick_at(held, frame->time) : 0;
     Rigid pose =
         rigid_interpolate(held_weapon_pose(held, gore_world_time(world)), held->previous_pose, ago);
     Vec3 sway = v3_lerp(now->sway, before->sway, ago);
@@ -92,17 +92,17 @@ static bool draw_flame(const HeldWeapon *held, const Mat4 *placement, Frame *fra
     enum { PETALS = 7 };
     float left = 1 - (float)(frame->time - held->shot_time) / flame_seconds;
     if (left <= 0) return true;
-    const WeaponHold *grip = held->grip;
+    const WeaponHold *hold = held->hold;
     Random random = {hash_bytes(&held->shot_time, sizeof held->shot_time, 0)};
-    float length = flame_length * sqrtf(fmaxf(grip->recoil, 0.5f));
-    Vec3 color = v3_scale(grip->flash, 9 * fminf(left, 1));
+    float length = flame_length * sqrtf(fmaxf(hold->recoil, 0.5f));
+    Vec3 color = v3_scale(hold->flash, 9 * fminf(left, 1));
     for (int i = 0; i <= PETALS; i++) {
         float around = ((float)i + random_between(&random, 0, 0.7f)) * 2 * PI / PETALS;
         float spread = i < PETALS ? random_between(&random, 0.35f, 0.75f) : 0;
         Vec3 way = v3(cosf(around) * spread, sinf(around) * spread, i < PETALS ? 0.6f : 2);
         GoreStreak streak = {
-            v3_to_public(m4_point(placement, v3_add_scaled(grip->muzzle, way, length))),
-            v3_to_public(m4_point(placement, grip->muzzle)),
+            v3_to_public(m4_point(placement, v3_add_scaled(hold->muzzle, way, length))),
+            v3_to_public(m4_point(placement, hold->muzzle)),
             length * gun_scale * (i < PETALS ? 0.12f : 0.25f),
             {color.r, color.g, color.b}};
         if (!frame_add_streak(frame, &streak)) return false;
@@ -112,12 +112,12 @@ static bool draw_flame(const HeldWeapon *held, const Mat4 *placement, Frame *fra
 
 /// A host may leave out the stock models, so one that does not load is only not drawn.
 static bool has_model(GoreWorld *world, HeldWeapon *held) {
-    const WeaponHold *grip = held->grip;
-    if (grip->model && !held->model.tried) {
+    const WeaponHold *hold = held->hold;
+    if (hold->model && !held->model.tried) {
         char path[PATH_CAPACITY];
         Error ignored;
-        assets_find(&world->sim.assets, grip->folder, grip->model, path);
-        held_model_load(&held->model, &world->sim, path, grip->has_hilt ? grip->hilt.z : INFINITY,
+        assets_find(&world->sim.assets, hold->folder, hold->model, path);
+        held_model_load(&held->model, &world->sim, path, hold->has_hilt ? hold->hilt.z : INFINITY,
                         &ignored);
     }
     return held->model.range_count > 0;
@@ -125,7 +125,7 @@ static bool has_model(GoreWorld *world, HeldWeapon *held) {
 
 bool held_weapon_draw(GoreWorld *world, void *state, Frame *frame) {
     HeldWeapon *held = state;
-    if (!held->grip || held->previous_motion.lowered + held->motion.lowered == 2 ||
+    if (!held->hold || held->previous_motion.lowered + held->motion.lowered == 2 ||
         !world_is_first_person(world) || !has_model(world, held)) {
         return true;
     }
@@ -133,7 +133,7 @@ bool held_weapon_draw(GoreWorld *world, void *state, Frame *frame) {
     Rigid view =
         hand_pose_facing(v3_from_public(camera.position), v3_negate(v3_from_public(camera.forward)),
                          v3_from_public(camera.up));
-    float scale = held->grip->has_muzzle ? gun_scale : 1;
+    float scale = held->hold->has_muzzle ? gun_scale : 1;
     Mat4 placement = m4_multiply(glms_scale(m4_from_rigid(view), v3(scale, scale, scale)),
                                  m4_from_rigid(shown_pose(world, held, frame)));
     GoreDrawItem item = {

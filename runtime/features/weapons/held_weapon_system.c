@@ -7,7 +7,7 @@
 static const float aim_distance = 100;       ///< A distant point keeps the aim precise.
 static const float own_shot_distance = 0.5f; ///< A shot from this near the eye is the attacker's.
 
-WeaponHold grip_plain(void) {
+WeaponHold weapon_hold_default(void) {
     return (WeaponHold){.folder = "",
                         .position = {{0.15f, -0.2f, -0.4f}},
                         .forward = {{0, 0, -1}},
@@ -16,27 +16,27 @@ WeaponHold grip_plain(void) {
                         .flash = {{1, 0.5f, 0.15f}}};
 }
 
-bool held_weapon_declare(GoreWorld *world, WeaponHold grip) {
-    WeaponHolds *grips = &((HeldWeapon *)SYSTEM_STATE(world, held_weapon))->loading;
-    bool has_model = grip.model != NULL;
-    grips->arena.allocator = &world->allocator;
-    grip.weapon = arena_print(&grips->arena, "%s", grip.weapon);
-    grip.folder = arena_print(&grips->arena, "%s", grip.folder);
-    if (has_model) grip.model = arena_print(&grips->arena, "%s", grip.model);
-    return grip.weapon && grip.folder && (grip.model || !has_model) &&
-           ARRAY_PUSH(&world->allocator, &grips->list, grip);
+bool held_weapon_declare(GoreWorld *world, WeaponHold hold) {
+    WeaponHolds *holds = &((HeldWeapon *)SYSTEM_STATE(world, held_weapon))->loading;
+    bool has_model = hold.model != NULL;
+    holds->arena.allocator = &world->allocator;
+    hold.weapon = arena_print(&holds->arena, "%s", hold.weapon);
+    hold.folder = arena_print(&holds->arena, "%s", hold.folder);
+    if (has_model) hold.model = arena_print(&holds->arena, "%s", hold.model);
+    return hold.weapon && hold.folder && (hold.model || !has_model) &&
+           ARRAY_PUSH(&world->allocator, &holds->list, hold);
 }
 
-static const WeaponHold *find_grip(const WeaponHolds *grips, const char *weapon) {
-    for (int i = 0; i < grips->list.count; i++) {
-        if (strcmp(grips->list.items[i].weapon, weapon) == 0) return &grips->list.items[i];
+static const WeaponHold *find_hold(const WeaponHolds *holds, const char *weapon) {
+    for (int i = 0; i < holds->list.count; i++) {
+        if (strcmp(holds->list.items[i].weapon, weapon) == 0) return &holds->list.items[i];
     }
     return NULL;
 }
 
-static void clear_grips(GoreWorld *world, WeaponHolds *grips) {
-    ARRAY_FREE(&world->allocator, &grips->list);
-    arena_free(&grips->arena);
+static void clear_holds(GoreWorld *world, WeaponHolds *holds) {
+    ARRAY_FREE(&world->allocator, &holds->list);
+    arena_free(&holds->arena);
 }
 
 Rigid hand_pose_facing(Vec3 position, Vec3 forward, Vec3 up) {
@@ -52,8 +52,8 @@ Rigid held_weapon_view(const GoreAttackerDef *attacker) {
 
 Rigid held_weapon_pose(const HeldWeapon *held, double now) {
     const HandMove *move = &held->move;
-    WeaponHold grip = held->grip ? *held->grip : grip_plain();
-    Rigid to = move->to_rest ? hand_pose_facing(grip.position, grip.forward, grip.up) : move->to;
+    WeaponHold hold = held->hold ? *held->hold : weapon_hold_default();
+    Rigid to = move->to_rest ? hand_pose_facing(hold.position, hold.forward, hold.up) : move->to;
     float elapsed = (float)(now - move->start);
     if (elapsed >= move->seconds) return to;
     return rigid_interpolate(move->from, to, glm_smoothstep(0, move->seconds, elapsed));
@@ -67,25 +67,25 @@ void held_weapon_move(GoreWorld *world, const Rigid *pose, float seconds) {
 }
 
 static bool is_own(const HeldWeapon *held, const char *weapon) {
-    return held->grip && weapon && strcmp(held->grip->weapon, weapon) == 0;
+    return held->hold && weapon && strcmp(held->hold->weapon, weapon) == 0;
 }
 
 bool held_weapon_muzzle(GoreWorld *world, const GoreEvent *shot, Vec3 *muzzle) {
     const HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
     const GoreAttackerDef *attacker = gore_world_attacker(world);
-    if (!attacker || !is_own(held, shot->weapon) || !held->grip->has_muzzle ||
+    if (!attacker || !is_own(held, shot->weapon) || !held->hold->has_muzzle ||
         v3_distance(v3_from_public(shot->point), v3_from_public(attacker->eye)) >
             own_shot_distance) {
         return false;
     }
     Rigid pose = held_weapon_pose(held, gore_world_time(world));
-    *muzzle = rigid_point(held_weapon_view(attacker), rigid_point(pose, held->grip->muzzle));
+    *muzzle = rigid_point(held_weapon_view(attacker), rigid_point(pose, held->hold->muzzle));
     return true;
 }
 
-static void take_up(GoreWorld *world, HeldWeapon *held, const WeaponHold *grip) {
+static void equip(GoreWorld *world, HeldWeapon *held, const WeaponHold *hold) {
     held_model_clear(&held->model, &world->sim.assets);
-    held->grip = grip;
+    held->hold = hold;
     held->move = (HandMove){.to_rest = true};
     held->previous_pose = held_weapon_pose(held, 0);
     held->motion = held->previous_motion = (HandMotion){.lowered = 1};
@@ -96,14 +96,14 @@ GoreResult gore_world_wield(GoreWorld *world, const char *weapon) {
     if (!world) return GORE_INVALID_ARGUMENT;
     if (weapon && !catalog_weapon(&world->catalog, weapon, &world->error)) return world->error.code;
     HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
-    const WeaponHold *grip = weapon ? find_grip(&held->grips, weapon) : NULL;
-    if (grip != held->grip) take_up(world, held, grip);
+    const WeaponHold *hold = weapon ? find_hold(&held->holds, weapon) : NULL;
+    if (hold != held->hold) equip(world, held, hold);
     return GORE_OK;
 }
 
 const char *gore_world_wielded(const GoreWorld *world) {
     const HeldWeapon *held = world ? SYSTEM_STATE(world, held_weapon) : NULL;
-    return held && held->grip ? held->grip->weapon : NULL;
+    return held && held->hold ? held->hold->weapon : NULL;
 }
 
 static GoreResult shoot_ahead(GoreWorld *world, const char *weapon,
@@ -122,14 +122,14 @@ GoreResult gore_world_pull_trigger(GoreWorld *world, bool *fired) {
     HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
     const GoreAttackerDef *attacker = gore_world_attacker(world);
     double now = gore_world_time(world);
-    if (!held->grip || !attacker || !gore_world_player_has_control(world) ||
+    if (!held->hold || !attacker || !gore_world_player_has_control(world) ||
         world->clock.ticks < held->ready_tick || now < held->ready_time) {
         return GORE_OK;
     }
-    const GoreWeapon *weapon = catalog_weapon(&world->catalog, held->grip->weapon, &world->error);
+    const GoreWeapon *weapon = catalog_weapon(&world->catalog, held->hold->weapon, &world->error);
     if (!weapon) return world->error.code;
     if (fired) *fired = true;
-    if (held->grip->has_trigger) {
+    if (held->hold->has_trigger) {
         // A handler runs in game time, and must not be started again before it is done.
         held->ready_time = now + weapon->interval;
         return world_result(
@@ -142,13 +142,13 @@ GoreResult gore_world_pull_trigger(GoreWorld *world, bool *fired) {
 static void destroy(GoreWorld *world, void *state) {
     HeldWeapon *held = state;
     held_model_clear(&held->model, &world->sim.assets);
-    clear_grips(world, &held->grips);
-    clear_grips(world, &held->loading);
+    clear_holds(world, &held->holds);
+    clear_holds(world, &held->loading);
 }
 
 static void reset(GoreWorld *world, void *state) {
     HeldWeapon *held = state;
-    take_up(world, held, NULL);
+    equip(world, held, NULL);
     held->ready_tick = 0;
     held->ready_time = 0;
 }
@@ -156,18 +156,18 @@ static void reset(GoreWorld *world, void *state) {
 static void end_load(GoreWorld *world, void *state, bool succeeded) {
     HeldWeapon *held = state;
     if (succeeded) {
-        WeaponHolds old = held->grips;
-        held->grips = held->loading;
+        WeaponHolds old = held->holds;
+        held->holds = held->loading;
         held->loading = old;
-        held->grip = held->grip ? find_grip(&held->grips, held->grip->weapon) : NULL;
+        held->hold = held->hold ? find_hold(&held->holds, held->hold->weapon) : NULL;
         held_model_clear(&held->model, &world->sim.assets);
     }
-    clear_grips(world, &held->loading);
+    clear_holds(world, &held->loading);
 }
 
 static void tick(GoreWorld *world, void *state) {
     HeldWeapon *held = state;
-    if (!held->grip) return;
+    if (!held->hold) return;
     double length = (double)world->clock.last_tick_length / TIME_UNITS_IN_A_STEP;
     held->previous_pose =
         held_weapon_pose(held, gore_world_time(world) - length / TICKS_IN_A_SECOND);
@@ -179,7 +179,7 @@ static void on_event(GoreWorld *world, void *state, const GoreEvent *event) {
     Vec3 muzzle;
     if (event->type == GORE_EVENT_SHOT && held_weapon_muzzle(world, event, &muzzle))
         held->shot_time = held->kick_time = event->time;
-    if (event->type == GORE_EVENT_HIT && is_own(held, event->hit->weapon) && held->grip->has_hilt) {
+    if (event->type == GORE_EVENT_HIT && is_own(held, event->hit->weapon) && held->hold->has_hilt) {
         const Actor *victim = pool_get(&world->sim.actors, HANDLE_OF(event->actor));
         if (victim) held->blood_color = victim->type->blood_color;
         held->bloodied_time = held->kick_time = event->time;
