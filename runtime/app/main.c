@@ -1,5 +1,6 @@
 // The `gore` app. It knows the runtime only through the headers in runtime/include/gore.
 #include "app/commands/commands.h"
+#include "app/output_file.h"
 
 #include <stdlib.h>
 
@@ -25,6 +26,8 @@ int main(int count, char **arguments) {
     };
     Options options;
     int status = EXIT_SUCCESS;
-    return options_parse(count, arguments, &options, &status) ? commands[options.command](&options)
-                                                              : status;
+    if (options_parse(count, arguments, &options, &status))
+        status = commands[options.command](&options);
+    return output_flush(stdout, "standard output") || status != EXIT_SUCCESS ? status
+                                                                             : EXIT_FAILURE;
 }

@@ -1,30 +1,35 @@
 // Setting up a world for any command, and reporting what goes wrong in it.
 #include "app/commands/commands.h"
 
-#include <SDL.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SEARCH_PATHS = 32, MAX_THREADS = 64 };
+enum { MAX_THREADS = 64 };
 
 GoreWorld *open_world(const Options *options) {
-    const char *paths[MAX_SEARCH_PATHS];
     GoreWorldDef def = gore_world_def();
     def.seed = options->seed;
-    def.threads = (uint32_t)SDL_clamp(options->threads, 1, MAX_THREADS);
-    def.search_paths = paths;
+    def.threads = options->threads > MAX_THREADS ? MAX_THREADS : (uint32_t)options->threads;
+    if (def.threads == 0) def.threads = 1;
 
     const char *listed = getenv("GORE_PATH");
-    char *extra = SDL_strdup(listed ? listed : ""), *rest = NULL;
-    for (char *path = extra ? strtok_r(extra, ":", &rest) : NULL;
-         path && def.search_path_count < MAX_SEARCH_PATHS; path = strtok_r(NULL, ":", &rest)) {
+    char *folders = strdup(listed ? listed : ""), *rest = NULL;
+    // Each folder takes at least one character and a separator.
+    const char **paths =
+        folders ? (const char **)calloc(strlen(folders) / 2 + 1, sizeof *paths) : NULL;
+    def.search_paths = paths;
+    for (char *path = paths ? strtok_r(folders, ":", &rest) : NULL; path;
+         path = strtok_r(NULL, ":", &rest))
         paths[def.search_path_count++] = path;
-    }
 
     GoreWorld *world = NULL;
-    if (gore_world_create(&def, &world) != GORE_OK)
+    if (!paths) {
+        fprintf(stderr, "gore: out of memory\n");
+    } else if (gore_world_create(&def, &world) != GORE_OK) {
         fprintf(stderr, "gore: cannot make a world: %s\n", gore_world_error(NULL));
-    SDL_free(extra);
+    }
+    free((void *)paths);
+    free(folders);
     return world;
 }
 

@@ -1,7 +1,10 @@
 """The commands, their flags and their exit statuses."""
 import json
 import math
+import os
+import resource
 import shutil
+import signal
 import struct
 import subprocess
 import unittest
@@ -48,6 +51,63 @@ class Usage(ProgramTest):
             done = self.gore(*arguments)
             self.assertEqual(done.returncode, 1)
             self.assertIn(arguments[1], done.stderr)
+
+
+class FullDisk(ProgramTest):
+    """Every write to /dev/full fails as on a full disk."""
+
+    def setUp(self):
+        super().setUp()
+        self.write("a.lua", 'gore.scene(function() gore.spawn("soldier") end)')
+
+    def test_a_file_that_cannot_all_be_written_is_named_and_exits_with_1(self):
+        small = ["--size", "16x16", "--quality", "low"]
+        for name, arguments in {
+            "a.png": ["render", "a.lua", *small, "--out"],
+            "a.gif": ["render", "a.lua", *small, "--out"],
+            "a.obj": ["run", "a.lua", "--export"],
+        }.items():
+            (self.folder / name).symlink_to("/dev/full")
+            done = self.gore(*arguments, name)
+            self.assertEqual(done.returncode, 1, name)
+            self.assertRegex(done.stderr, f"{name}: .*No space left")
+
+    def test_a_project_that_cannot_all_be_written_exits_with_1(self):
+        def limit_files():
+            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+            resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
+
+        done = self.gore("new", "game", preexec_fn=limit_files)
+        self.assertEqual((done.returncode, done.stdout), (1, ""))
+        self.assertIn("cannot write it", done.stderr)
+
+    def test_output_that_is_lost_exits_with_1(self):
+        self.write("a.rec", "gore-recording 1\nload a.lua\nscene\nupdate 0.1\n")
+        self.write("a_spec.lua", 'require("spec").case("passes", function() end)')
+        for arguments in (
+            ["--version"],
+            ["run", "--help"],
+            ["run", "a.lua"],
+            ["replay", "a.rec"],
+            ["inspect", "soldier"],
+            ["odds", "--shots", "1"],
+            ["test"],
+        ):
+            with open("/dev/full", "w") as full:
+                done = subprocess.run(
+                    [GORE, *arguments], cwd=self.folder, stdout=full, stderr=subprocess.PIPE
+                )
+            self.assertEqual(done.returncode, 1, arguments)
+            self.assertIn(b"standard output: cannot write it", done.stderr)
+
+
+class SearchPath(ProgramTest):
+    def test_the_last_of_many_folders_is_searched(self):
+        self.write("500/far.lua", 'return "found"')
+        self.write("a.lua", 'local far = require("far") gore.scene(function() gore.emit(far) end)')
+        folders = ":".join(map(str, range(1, 501)))
+        done = self.gore("run", "a.lua", env=dict(os.environ, GORE_PATH=folders))
+        self.assertIn('"found"', done.stdout, done.stderr)
 
 
 class Run(ProgramTest):

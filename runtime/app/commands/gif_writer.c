@@ -3,8 +3,8 @@
 #include "app/commands/gif_writer.h"
 
 #include "app/commands/palette.h"
+#include "app/output_file.h"
 
-#include <fcntl.h>
 #include <gif_lib.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +19,7 @@ enum {
 
 struct GifWriter {
     const char *path;
+    FILE *file;
     GifFileType *gif;
     Size size;
     bool has_frame;
@@ -37,11 +38,9 @@ static bool report(const char *path, int error) {
     return false;
 }
 
-/// giflib's own opening makes a file that only its owner can read.
-static GifFileType *open_gif(const char *path, int *error) {
-    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0666);
-    if (file < 0) *error = E_GIF_ERR_OPEN_FAILED;
-    return file < 0 ? NULL : EGifOpenFileHandle(file, error);
+/// giflib's own file writing ignores some errors, and makes a file that only its owner can read.
+static int write_gif_bytes(GifFileType *gif, const GifByteType *bytes, int size) {
+    return (int)fwrite(bytes, 1, (size_t)size, gif->UserData);
 }
 
 static bool write_header(GifFileType *gif, Size size) {
@@ -57,13 +56,18 @@ static bool write_header(GifFileType *gif, Size size) {
 
 GifWriter *gif_writer_open(const char *path, Size size) {
     int error = 0;
+    FILE *file = output_open(path, "wb");
+    if (!file) return NULL;
     GifWriter *writer = calloc(1, sizeof *writer);
-    if (writer) {
+    if (!writer) {
+        fclose(file);
+    } else {
+        writer->file = file;
         writer->path = path;
         writer->size = size;
         writer->shown = calloc((size_t)size.width * (size_t)size.height, CHANNELS);
         writer->row = malloc((size_t)size.width);
-        if (writer->shown && writer->row) writer->gif = open_gif(path, &error);
+        if (writer->shown && writer->row) writer->gif = EGifOpen(file, write_gif_bytes, &error);
         if (writer->gif && write_header(writer->gif, size)) return writer;
         if (writer->gif) error = writer->gif->Error;
     }
@@ -77,6 +81,7 @@ bool gif_writer_close(GifWriter *writer) {
     int error = 0;
     bool closed =
         writer->gif && (EGifCloseFile(writer->gif, &error) || report(writer->path, error));
+    closed &= output_close(writer->file, writer->path);
     free(writer->shown);
     free(writer->row);
     free(writer);

@@ -2,6 +2,7 @@
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for realpath.
 #include "app/commands/commands.h"
 #include "app/commands/project_script.h"
+#include "app/output_file.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -40,14 +41,7 @@ static FILE *create(const char *folder, const char *name) {
         mkdir(path, 0777);
         *slash = '/';
     }
-    FILE *file = fopen(path, "wbx");
-    if (!file) print_errno(path);
-    return file;
-}
-
-static bool finish(FILE *file, const char *name) {
-    bool failed = ferror(file) != 0;
-    return (fclose(file) == 0 && !failed) || print_errno(name);
+    return output_open(path, "wbx");
 }
 
 static bool exists(const char *folder, const char *name) {
@@ -61,7 +55,7 @@ static bool write_text(const char *folder, const char *name, const char *text) {
     if (exists(folder, name)) return true;
     FILE *file = create(folder, name);
     if (file) fputs(text, file);
-    return file && finish(file, name);
+    return file && output_close(file, name);
 }
 
 static bool write_editor_files(const char *folder) {
@@ -85,8 +79,9 @@ static bool copy_file(const char *from, const char *folder, const char *name) {
     FILE *copy = create(folder, name);
     for (size_t size; copy && (size = fread(bytes, 1, sizeof bytes, source)) > 0;)
         fwrite(bytes, 1, size, copy);
-    bool read = finish(source, from);
-    return copy && finish(copy, name) && read;
+    bool read = !ferror(source) || print_errno(from);
+    fclose(source);
+    return copy && output_close(copy, name) && read;
 }
 
 static const char *file_name(const char *path) {
@@ -126,7 +121,7 @@ static bool place_model(const json_t *files, const char *folder, char model[MAX_
 static bool write_script(const char *folder, const char *name, const ProjectEnemy *enemy) {
     FILE *file = create(folder, name);
     if (file) project_write_script(file, project_source(name), enemy);
-    return file && finish(file, name);
+    return file && output_close(file, name);
 }
 
 /// Null after saying why the model cannot be an enemy.

@@ -1,10 +1,10 @@
 // `gore render`: a scene or a recording, as its last frame, a contact sheet or an animation.
 #include "app/commands/commands.h"
 #include "app/commands/gif_writer.h"
+#include "app/output_file.h"
 #include "app/replay/replay.h"
 #include "app/window/screen.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stb_image_write.h>
 #include <stdlib.h>
@@ -75,10 +75,18 @@ static bool capture_frame(Capture *capture, double seconds, bool stop_at_end) {
     return true;
 }
 
+static void write_png_bytes(void *file, void *bytes, int size) {
+    fwrite(bytes, 1, (size_t)size, file);
+}
+
 bool write_picture(const char *path, Size size, const uint8_t *rgb) {
-    if (stbi_write_png(path, size.width, size.height, CHANNELS, rgb, 0)) return true;
-    fprintf(stderr, "%s: %s\n", path, strerror(errno));
-    return false;
+    FILE *file = output_open(path, "wb");
+    if (!file) return false;
+    // stb's own file writing ignores errors.
+    bool encoded =
+        stbi_write_png_to_func(write_png_bytes, file, size.width, size.height, CHANNELS, rgb, 0);
+    if (!encoded) fprintf(stderr, "%s: out of memory\n", path);
+    return output_close(file, path) && encoded;
 }
 
 static bool render_still(Capture *capture) {

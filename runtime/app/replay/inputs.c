@@ -2,6 +2,7 @@
 #include "app/replay/inputs.h"
 
 #include "app/commands/commands.h"
+#include "app/output_file.h"
 
 #include <gore/internal/loaded_files.h>
 #include <gore/internal/workbench.h>
@@ -144,11 +145,8 @@ uint64_t app_hash(void) {
 
 bool inputs_start_recording(Inputs *inputs, const char *path, uint64_t seed) {
     inputs->path = path;
-    inputs->file = fopen(path, "wb");
-    if (!inputs->file) {
-        perror(path);
-        return false;
-    }
+    inputs->file = output_open(path, "wb");
+    if (!inputs->file) return false;
     recording_write_header(inputs->file);
     recording_write(inputs->file, &(Entry){ENTRY_BUILD, .key = app_hash(), .text = GORE_VERSION});
     recording_write(inputs->file, &(Entry){ENTRY_SEED, .key = seed});
@@ -157,9 +155,7 @@ bool inputs_start_recording(Inputs *inputs, const char *path, uint64_t seed) {
 
 bool inputs_stop_recording(Inputs *inputs) {
     if (!inputs->file) return true;
-    bool written = !ferror(inputs->file);
-    written &= fclose(inputs->file) == 0;
+    bool written = output_close(inputs->file, inputs->path);
     inputs->file = NULL;
-    if (!written) fprintf(stderr, "%s: the recording could not all be written\n", inputs->path);
     return written;
 }

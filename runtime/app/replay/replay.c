@@ -158,5 +158,5 @@ int command_replay(const Options *options) {
     replay.prints_events = true;
     if (opened) replay_until(&replay, INFINITY);
     replay_close(&replay);
-    return opened && !replay.diverged && !ferror(stdout) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return opened && !replay.diverged ? EXIT_SUCCESS : EXIT_FAILURE;
 }
