@@ -1,15 +1,12 @@
 """Reads the public headers, so that tests cover every call and struct without listing them."""
 import re
 from collections import namedtuple
+from types import SimpleNamespace
 
 from hosts import HEADERS
 
 Member = namedtuple("Member", "type name length")  # `length` is "" unless it is an array
 Function = namedtuple("Function", "result name parameters header")
-
-PATHS = sorted((HEADERS / "gore").glob("*.h"))
-TEXTS = {path.name: re.sub(r"//.*|/\*.*?\*/", "", path.read_text()) for path in PATHS}
-TEXT = "\n".join(TEXTS.values())
 
 
 def members(declaration):
@@ -28,18 +25,36 @@ def parts(parameters):
     return [] if parameters == "void" else parameters.split(",")
 
 
-STRUCTS = {
-    name: [member for line in body.split(";")[:-1] for member in members(line)]
-    for name, body in re.findall(r"typedef struct (\w+) \{(.*?)\}", TEXT, re.S)
-}
-DEFAULTS = dict(re.findall(r"^GORE_DEFAULTS\((\w+), (\w+)\)", TEXT, re.M))
-FUNCTIONS = [
-    Function(result.strip(), name, [m for part in parts(listed) for m in members(part)], header)
-    for header, text in TEXTS.items()
-    for result, name, listed in re.findall(r"^GORE_API ([^(]*?)(\w+)\((.*?)\);", text, re.M | re.S)
-]
-CONSTANTS = sorted(
-    set(re.findall(r"GORE_\w+", " ".join(re.findall(r"enum \w* ?\{(.*?)\}", TEXT, re.S))))
-    - {"GORE_RESULTS", "GORE_RESULT_ENUMERATOR", "GORE_EVENT_TYPES", "GORE_EVENT_ENUMERATOR"}
-    | set(re.findall(r"X\((GORE_\w+)", TEXT))
-)
+def read_headers(folder):
+    paths = sorted((folder / "gore").glob("*.h"))
+    texts = {path.name: re.sub(r"//.*|/\*.*?\*/", "", path.read_text()) for path in paths}
+    text = "\n".join(texts.values())
+    declaration = re.compile(r"^GORE_API ([^(]*?)(\w+)\((.*?)\);", re.M | re.S)
+    enumerators = " ".join(re.findall(r"enum \w* ?\{(.*?)\}", text, re.S))
+    return SimpleNamespace(
+        paths=paths,
+        structs={
+            name: [member for line in body.split(";")[:-1] for member in members(line)]
+            for name, body in re.findall(r"typedef struct (\w+) \{(.*?)\}", text, re.S)
+        },
+        defaults=dict(re.findall(r"^GORE_DEFAULTS\((\w+), (\w+)\)", text, re.M)),
+        functions=[
+            Function(result.strip(), name, [m for p in parts(listed) for m in members(p)], header)
+            for header in texts
+            for result, name, listed in declaration.findall(texts[header])
+        ],
+        constants=sorted(
+            set(re.findall(r"GORE_\w+", enumerators))
+            - {
+                "GORE_RESULTS",
+                "GORE_RESULT_ENUMERATOR",
+                "GORE_EVENT_TYPES",
+                "GORE_EVENT_ENUMERATOR",
+            }
+            | set(re.findall(r"X\((GORE_\w+)", text))
+        ),
+    )
+
+
+API = read_headers(HEADERS)
+PATHS, STRUCTS, DEFAULTS, FUNCTIONS = API.paths, API.structs, API.defaults, API.functions
