@@ -293,6 +293,7 @@ links(without("^luajit", runtime_dependencies))
 -- A library, so that tests can use its parts.
 c_project("gore-app", "StaticLib")
 sources(without("^runtime/app/main%.c$", find("runtime/app/**.c")))
+embed("app_data", "runtime/app", "*.json")
 embed("project_source", "runtime/app/commands/project", "*.lua")
 
 -- The renderer's meshoptimizer comes with the runtime: premake keeps only the first mention of a library.

@@ -108,6 +108,7 @@ end
 
 ---@param load prelude.Load
 local function run_stock(load)
+  sandbox.require(load, "enemies.fallbacks") -- a game with its own stock.lua has these too
   sandbox.require(load, "stock")
   load.in_stock = false
 end

@@ -4,6 +4,7 @@ return {
   "rules.deaths",
   "rules.glory",
   "rules.bulletcam",
+  "prelude.fallbacks",
   "prelude.held_weapon",
   "prelude.particles",
   "prelude.sounds",

@@ -1,4 +1,5 @@
 -- Everything that a world has before your own script runs.
+require("enemies.fallbacks")
 require("enemies.default")
 require("enemies.zombie")
 require("enemies.soldier")

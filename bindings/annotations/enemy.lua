@@ -87,6 +87,18 @@ function gore.enemy(name, fields) end
 ---@return string[] stock
 function gore.enemies() end
 
+---@class gore.FallbackClip
+---@field model string
+---@field clip? string a role in that model, or a clip's name; by default, the role being filled
+
+---@class gore.FallbackFields
+---@field clips? table<gore.Role, string|gore.FallbackClip|false> where humanoids borrow the roles that they lack
+---@field arms? string|false the model of the attacker's limbs in glory kills
+
+--- Names the models that stand in for what a game has not supplied. It changes only what is given.
+---@param fields gore.FallbackFields
+function gore.fallbacks(fields) end
+
 ---@class gore.WeaponFields
 ---@field extends? string
 ---@field damage? number of each pellet

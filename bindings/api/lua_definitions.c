@@ -152,11 +152,16 @@ static int native_check_enemy(lua_State *lua) {
 }
 
 static void read_clips(lua_State *lua, EnemyType *type) {
+    Scripts *scripts = vm_scripts(lua);
+    uint64_t refused = 0;
+    Error error;
     lua_getfield(lua, 2, "clips");
     for (int role = 0; role < ROLE_COUNT && lua_istable(lua, -1); role++) {
         lua_getfield(lua, -1, role_names[role]);
-        Error error;
-        if (lua_isboolean(lua, -1)) type->roles[role] = NULL;
+        if (lua_isboolean(lua, -1)) {
+            type->roles[role] = NULL;
+            refused |= bit(role);
+        }
         if (lua_isstring(lua, -1)) {
             type->roles[role] = character_find_clip(type->character, lua_tostring(lua, -1), &error);
             if (!type->roles[role]) vm_fail(lua, role_names[role], "%s", error.message);
@@ -164,6 +169,9 @@ static void read_clips(lua_State *lua, EnemyType *type) {
         lua_pop(lua, 1);
     }
     lua_pop(lua, 1);
+    if (!enemy_type_prepare_clips(world_assets(scripts->world), type, &scripts->building->fallbacks,
+                                  refused, &error))
+        vm_fail(lua, NULL, "a clip in gore.fallbacks cannot be used: %s", error.message);
 }
 
 static void read_vitals(lua_State *lua, EnemyType *type) {
@@ -230,6 +238,39 @@ static int native_build_weapon(lua_State *lua) {
     return 0;
 }
 
+/// Argument `index` as a string that lasts as long as the catalog; null unless it is a string.
+static const char *keep_string(lua_State *lua, int index) {
+    if (!lua_isstring(lua, index)) return NULL;
+    const char *kept =
+        arena_print(&vm_scripts(lua)->building->arena, "%s", lua_tostring(lua, index));
+    if (!kept) vm_fail(lua, NULL, "not enough memory");
+    return kept;
+}
+
+/// (a role or "arms", a model or false, its clip, whether a stock script says so)
+static int native_set_fallback(lua_State *lua) {
+    Scripts *scripts = vm_scripts(lua);
+    const Assets *assets = world_assets(scripts->world);
+    const char *field = luaL_checkstring(lua, 1);
+    bool stock = lua_toboolean(lua, 4);
+    if (!stock && lua_isstring(lua, 2)) {
+        char path[PATH_CAPACITY];
+        vm_find_file(lua, lua_tostring(lua, 2), path);
+        if (!assets_host_model(assets, path) && !file_stamp(&assets->files, path))
+            vm_fail(lua, field, "%s: there is no such file", path);
+        lua_pushstring(lua, path);
+        lua_replace(lua, 2);
+    }
+    Fallbacks *fallbacks = &scripts->building->fallbacks;
+    Role role = role_named(field);
+    if (role == ROLE_COUNT) {
+        fallbacks->arms = keep_string(lua, 2);
+    } else {
+        fallbacks->clips[role] = (FallbackClip){keep_string(lua, 2), keep_string(lua, 3), stock};
+    }
+    return 0;
+}
+
 /// ("zones" | "roles" | "enemy" | "weapon") -> a list of those names, or of that kind's fields
 static int native_names(lua_State *lua) {
     static const char *const kinds[] = {"zones", "roles", "enemy", "weapon", NULL};
@@ -248,6 +289,7 @@ static int native_names(lua_State *lua) {
 static const luaL_Reg native[] = {{"check_enemy", native_check_enemy},
                                   {"build_enemy", native_build_enemy},
                                   {"build_weapon", native_build_weapon},
+                                  {"set_fallback", native_set_fallback},
                                   {"names", native_names},
                                   {NULL, NULL}};
 

@@ -80,6 +80,12 @@ const Clip *role_find_clip(Role role, const Clip *clips, int clip_count) {
     return best;
 }
 
+Role role_named(const char *name) {
+    int role = 0;
+    while (role < ROLE_COUNT && strcmp(role_names[role], name) != 0) role++;
+    return (Role)role;
+}
+
 bool role_loops(Role role) {
     return role == ROLE_IDLE || role == ROLE_WALK || role == ROLE_RUN || role == ROLE_STAGGER;
 }

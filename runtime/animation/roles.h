@@ -19,6 +19,8 @@ typedef enum Role {
 /// In enum order, ending with null.
 extern const char *const role_names[];
 
+/// ROLE_COUNT if `name` is not a role's.
+Role role_named(const char *name);
 /// The clip whose name says `role` most plainly, or null if none does.
 const Clip *role_find_clip(Role role, const Clip *clips, int clip_count);
 bool role_loops(Role role);

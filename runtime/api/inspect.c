@@ -42,7 +42,7 @@ static void put_roles(Text *text, bool json, const EnemyType *type) {
     for (int role = 0; role < ROLE_COUNT; role++) {
         const Clip *clip = type->roles[role];
         if (!json) {
-            text_print(text, "  %-8s%s\n", role_names[role],
+            text_print(text, "  %-15s%s\n", role_names[role],
                        clip ? clip->name : "(no clip's name says so)");
             continue;
         }

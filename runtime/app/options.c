@@ -1,5 +1,7 @@
 #include "app/options.h"
 
+#include "app/app_defaults.h"
+
 #include <errno.h>
 #include <limits.h>
 #include <math.h>
@@ -93,8 +95,8 @@ static const Flag flags[] = {
     {"--script", "FILE.lua", VALUE_TEXT, INSPECT | REPLAY, AT(script),
      "the script that declares the enemy, or that replaces the recorded one"},
     {"--model", "FILE", VALUE_TEXT, NEW, AT(model), "the enemy's model, which is copied in"},
-    {"--enemy", "NAME", VALUE_TEXT, ODDS, AT(enemy), "the target (default zombie)"},
-    {"--weapon", "NAME", VALUE_TEXT, ODDS, AT(weapon), "the gun (default sniper_rifle)"},
+    {"--enemy", "NAME", VALUE_TEXT, ODDS, AT(enemy), "the target"},
+    {"--weapon", "NAME", VALUE_TEXT, ODDS, AT(weapon), "the gun"},
     {"--shots", "N", VALUE_INTEGER, ODDS, AT(shots), "how many to try (default 20000)"},
     {0},
 };
@@ -115,8 +117,11 @@ static void print_command_help(Command command) {
     printf("usage: gore %s %s\n\n%s.\n\n", info->name, info->arguments, info->summary);
     for (const Flag *flag = flags; flag->name; flag++) {
         if (!(flag->commands & 1U << command)) continue;
-        printf("  %s %-*s%s\n", flag->name, 22 - (int)strlen(flag->name), flag->placeholder,
+        printf("  %s %-*s%s", flag->name, 22 - (int)strlen(flag->name), flag->placeholder,
                flag->help);
+        AppDefault usual = app_default(flag->name);
+        if (usual.text[0]) printf(" (default %s)", usual.text);
+        printf("\n");
     }
 }
 
@@ -209,12 +214,7 @@ static bool parse_command(char **arguments, Options *options, int *status) {
 }
 
 bool options_parse(int count, char **arguments, Options *options, int *status) {
-    *options = (Options){.seed = 1,
-                         .threads = 1,
-                         .seconds = INFINITY,
-                         .shots = 20000,
-                         .enemy = "zombie",
-                         .weapon = "sniper_rifle"};
+    *options = (Options){.seed = 1, .threads = 1, .seconds = INFINITY, .shots = 20000};
     const char *word = count > 1 ? arguments[1] : "";
     *status = EXIT_SUCCESS;
     if (strcmp(word, "--version") == 0) {

@@ -42,6 +42,7 @@ bool assets_find(const Assets *assets, const char *folder, const char *name,
 static void destroy_model(Assets *assets, ModelAsset *asset) {
     ARRAY_REMOVE_VALUE(&assets->models, asset);
     ARRAY_FREE(assets->allocator, &asset->files);
+    if (asset->clip_anatomy) anatomy_destroy(asset->clip_anatomy);
     model_destroy(asset->model);
     memory_free(assets->allocator, asset);
 }
@@ -100,6 +101,12 @@ void assets_release_model(Assets *assets, ModelAsset *model) {
     if (!model || --model->ref_count > 0) return;
     model->recently_used = true;
     if (model->outdated || model->from_host || !assets->keeps_unused) destroy_model(assets, model);
+}
+
+const Anatomy *assets_clip_anatomy(Assets *assets, ModelAsset *asset, Error *error) {
+    if (!asset->clip_anatomy)
+        asset->clip_anatomy = anatomy_build(assets->allocator, asset->model, NULL, error);
+    return asset->clip_anatomy;
 }
 
 void assets_check_files(Assets *assets) {
@@ -223,8 +230,7 @@ Character *assets_character(Assets *assets, const CharacterDef *def, Error *erro
         (void)FAIL_MEMORY(error);
         return NULL;
     }
-    *character =
-        (Character){.ref_count = 1, .assets = assets, .arena = {.allocator = assets->allocator}};
+    *character = (Character){.ref_count = 1, .arena = {.allocator = assets->allocator}};
     bool has_models = take_models(assets, character, def, error);
     Character *cached = has_models ? find_character(assets, character->key) : NULL;
     if (has_models && !cached && derive(assets, character, def, error) &&
@@ -260,15 +266,19 @@ void assets_free(Assets *assets) {
     ARRAY_FREE(assets->allocator, &assets->characters);
 }
 
-const Clip *character_find_clip(const Character *character, const char *name, Error *error) {
-    // Backwards, so that a clip from a separate file beats the model's own.
+const Clip *clip_named(const char *path, const Clip *clips, int count, const char *name,
+                       Error *error) {
     Suggestion suggestion = {.word = name};
-    for (int i = character->clip_count - 1; i >= 0; i--) {
-        if (strcmp(character->clips[i].name, name) == 0) return &character->clips[i];
-        suggestion_consider(&suggestion, character->clips[i].name);
+    for (int i = count - 1; i >= 0; i--) {
+        if (strcmp(clips[i].name, name) == 0) return &clips[i];
+        suggestion_consider(&suggestion, clips[i].name);
     }
-    error_format(error, GORE_NOT_FOUND, "%s has no clip \"%s\"%s",
-                 path_file_name(character->model->model->path), name,
+    error_format(error, GORE_NOT_FOUND, "%s has no clip \"%s\"%s", path_file_name(path), name,
                  suggestion_phrase(&suggestion));
     return NULL;
+}
+
+const Clip *character_find_clip(const Character *character, const char *name, Error *error) {
+    return clip_named(character->model->model->path, character->clips, character->clip_count, name,
+                      error);
 }

@@ -10,8 +10,9 @@ typedef struct ModelAsset {
     /// Null if the import failed. Such an asset is never handed out, and is kept only so that its
     /// files are watched.
     Model *model;
-    WatchedFiles files; ///< The model's own, then all that its import read or looked for.
-    uint64_t key;       ///< Of those paths and stamps, so a saved file is a new asset.
+    Anatomy *clip_anatomy; ///< Null until its clips are first retargeted.
+    WatchedFiles files;    ///< The model's own, then all that its import read or looked for.
+    uint64_t key;          ///< Of those paths and stamps, so a saved file is a new asset.
     int ref_count;
     bool from_host;     ///< The host made it from arrays, and its path is the name that it gave.
     bool outdated;      ///< One of its files has been saved since.
@@ -34,10 +35,9 @@ typedef struct Character {
     Clip *clips;           ///< The model's own, then those from other files.
     int clip_count;
     float reach; ///< No clip takes the body further than this from where it stands.
-    struct Assets *assets;
-    Clip stock_clips[ROLE_COUNT]; ///< See stock_clips.h.
-    uint64_t stock_clips_tried;   ///< Bit i: role i has been borrowed, or could not be.
-    Transform *scratch_pose;      ///< With `scratch_skin`, room to measure a clip in.
+    const struct BorrowedClip *borrowed_clips; ///< A list; see fallbacks.c.
+    const struct BakedClip *baked_clips;       ///< A list; see baked_clips.h.
+    Transform *scratch_pose;                   ///< With `scratch_skin`, room to measure a clip in.
     Mat4 *scratch_skin;
 } Character;
 
@@ -76,6 +76,9 @@ Character *assets_character(Assets *assets, const CharacterDef *def, Error *erro
 void assets_release_model(Assets *assets, ModelAsset *model);
 void assets_release_character(Assets *assets, Character *character);
 
+/// The anatomy that a model's clips are retargeted from, built once. Null on failure.
+const Anatomy *assets_clip_anatomy(Assets *assets, ModelAsset *asset, Error *error);
+
 /// Marks the models whose files have changed as outdated, and forgets the imports that failed.
 void assets_check_files(Assets *assets);
 /// Frees the models that nothing has held since the last call.
@@ -84,5 +87,8 @@ void assets_free_unused(Assets *assets);
 /// Everything must have been released.
 void assets_free(Assets *assets);
 
-/// The clip called `name`; or null, with an error that suggests one.
+/// The last of `clips` called `name`; or null, with an error that names `path` and suggests one.
+const Clip *clip_named(const char *path, const Clip *clips, int count, const char *name,
+                       Error *error);
+/// The same among a character's, where a clip from a separate file beats the model's own.
 const Clip *character_find_clip(const Character *character, const char *name, Error *error);

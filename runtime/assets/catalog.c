@@ -40,6 +40,7 @@ void catalog_clear(Catalog *catalog, Assets *assets) {
         enemy_type_release(assets, catalog->enemies.items[i]);
     ARRAY_FREE(assets->allocator, &catalog->enemies);
     ARRAY_FREE(assets->allocator, &catalog->weapons);
+    catalog->fallbacks = (Fallbacks){0};
     arena_free(&catalog->arena);
 }
 

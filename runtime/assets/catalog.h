@@ -1,14 +1,15 @@
 // One load's enemies and weapons. A reload builds a new catalog beside the old, and then swaps.
 #pragma once
 
-#include "assets/enemy_type.h"
+#include "assets/fallbacks.h"
 
 #include <gore/combat.h>
 
 typedef struct Catalog {
-    Arena arena; ///< For the weapons' names.
+    Arena arena; ///< For the names in weapons and fallbacks.
     ARRAY(EnemyType *) enemies;
     ARRAY(GoreWeapon) weapons;
+    Fallbacks fallbacks;
 } Catalog;
 
 /// Takes over `type`, even on failure.

@@ -1,6 +1,5 @@
 #include "assets/enemy_type.h"
 
-#include "assets/stock_clips.h"
 #include "base/math.h"
 
 #include <stdio.h>
@@ -14,7 +13,7 @@ EnemyType *enemy_type_create(Assets *assets, const char *name, const CharacterDe
         return NULL;
     }
     *type = (EnemyType){.ref_count = 1,
-                        .arena = {.allocator = assets->allocator},
+
                         .character = assets_character(assets, def, error)};
     if (!type->character) {
         enemy_type_release(assets, type);
@@ -24,7 +23,6 @@ EnemyType *enemy_type_create(Assets *assets, const char *name, const CharacterDe
     for (int role = 0; role < ROLE_COUNT; role++) {
         type->roles[role] =
             role_find_clip((Role)role, type->character->clips, type->character->clip_count);
-        if (!type->roles[role]) type->roles[role] = stock_clip_offer(type->character, (Role)role);
     }
     return type;
 }
@@ -32,7 +30,8 @@ EnemyType *enemy_type_create(Assets *assets, const char *name, const CharacterDe
 void enemy_type_release(Assets *assets, EnemyType *type) {
     if (!type || --type->ref_count > 0) return;
     assets_release_character(assets, type->character);
-    arena_free(&type->arena);
+    for (int role = 0; role < ROLE_COUNT; role++)
+        assets_release_model(assets, type->clip_sources[role]);
     memory_free(assets->allocator, type);
 }
 

@@ -6,31 +6,22 @@
 
 enum { NAME_CAPACITY = 64 };
 
-/// A clip as evenly spaced poses, from its start to its end; see drawn_pose.h.
-typedef struct BakedClip {
-    const Clip *clip;
-    const struct BakedClip *next;
-    const Mat4 *skins; ///< Frame by frame, a matrix for each bone.
-    const Sphere *bounds;
-    int frame_count;
-} BakedClip;
-
-/// Immutable once it is filled in, but for the clips that it bakes, and shared by its actors.
+/// Immutable once it is filled in, and shared by its actors.
 typedef struct EnemyType {
     int ref_count;
     char name[NAME_CAPACITY];
     Character *character;
-    const Clip *roles[ROLE_COUNT]; ///< Play them through enemy_type_clip.
+    const Clip *roles[ROLE_COUNT]; ///< Null where it has none.
+    ModelAsset
+        *clip_sources[ROLE_COUNT]; ///< The models that it borrows roles from; see fallbacks.h.
     float health;
     float walk_speed; ///< At which its walk clip keeps its feet planted.
     Vec3 tint, blood_color;
     uint64_t vital_parts; ///< Bit i: it cannot live without part i.
     InnerMask vital_organs;
-    const BakedClip *baked_clips;
-    Arena arena; ///< Holds them.
 } EnemyType;
 
-/// Matches clips to roles by name. Null on failure.
+/// Matches clips to roles by name; enemy_type_prepare_clips completes it. Null on failure.
 EnemyType *enemy_type_create(Assets *assets, const char *name, const CharacterDef *def,
                              Error *error);
 void enemy_type_release(Assets *assets, EnemyType *type);

@@ -178,7 +178,7 @@ static void ram_with(Simulation *sim, const DamageRules *rules, const Crowd *cro
         Actor *actor = pool_get(&sim->actors, member->actor);
         if (!actor || actor->limp) continue;
         Sphere bounds = actor_bounds(sim, actor);
-        actor_baked_bounds(sim, actor, &bounds);
+        actor_baked_bounds(actor, &bounds);
         bounds.radius += travel + v3_length(actor->velocity) * PHYSICS_STEP_SECONDS;
         Collision collision;
         if (!nears_goal(prop, bounds) || !find_collision(sim, prop, carry, actor, &collision))

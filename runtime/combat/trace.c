@@ -21,7 +21,7 @@ static float earliest_touch(Simulation *sim, Actor *actor, Ray ray, float radius
         return INFINITY;
     Sphere bounds = actor_bounds(sim, actor);
     if (!ray_nears(ray, bounds.center, bounds.radius * slack + radius)) return INFINITY;
-    if (actor_baked_bounds(sim, actor, &bounds) &&
+    if (actor_baked_bounds(actor, &bounds) &&
         !ray_nears(ray, bounds.center, bounds.radius * slack + radius))
         return INFINITY;
     return v3_dot(v3_sub(bounds.center, ray.origin), ray.direction) - bounds.radius * slack -

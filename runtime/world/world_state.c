@@ -65,7 +65,12 @@ EnemyType *world_subject(GoreWorld *world, const char *name) {
     Assets *assets = &world->sim.assets;
     if (assets_find(assets, "", name, path) || strpbrk(name, "./\\")) {
         CharacterDef def = {.path = path, .anatomy = anatomy_overrides_default()};
-        return enemy_type_create(assets, "", &def, &world->error);
+        EnemyType *made = enemy_type_create(assets, "", &def, &world->error);
+        if (made &&
+            enemy_type_prepare_clips(assets, made, &world->catalog.fallbacks, 0, &world->error))
+            return made;
+        enemy_type_release(assets, made);
+        return NULL;
     }
     EnemyType *type = world_enemy(world, name);
     if (type) type->ref_count++;

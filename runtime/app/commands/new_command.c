@@ -1,5 +1,6 @@
 // `gore new`: a project that plays, checks and tests at once, with completion in the editor.
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for realpath.
+#include "app/app_defaults.h"
 #include "app/commands/commands.h"
 #include "app/commands/project_script.h"
 #include "app/output_file.h"
@@ -147,9 +148,12 @@ int command_new(const Options *options) {
         fprintf(stderr, "%s: it holds a project already; nothing was changed\n", folder);
         return EXIT_FAILURE;
     }
-    char model[MAX_PATH] = "zombie.glb";
-    ProjectEnemy enemy = {"ghoul", model,
-                          inspect(options, options->model ? options->model : model)};
+    char model[MAX_PATH];
+    AppDefault usual_name = app_default("project_enemy"),
+               usual_model = app_default("project_model");
+    snprintf(model, sizeof model, "%s", usual_model.text);
+    ProjectEnemy enemy = {"", model, inspect(options, options->model ? options->model : model)};
+    snprintf(enemy.name, sizeof enemy.name, "%s", usual_name.text);
     if (options->model) project_name_enemy(enemy.name, options->model);
     bool made =
         enemy.report &&

@@ -1,5 +1,6 @@
 // `gore odds`: how often the bullet-cam's rules allow a cam, over many predicted shots at one
 // enemy.
+#include "app/app_defaults.h"
 #include "app/commands/commands.h"
 
 #include <math.h>
@@ -160,9 +161,13 @@ static bool report_odds(GoreWorld *world, const Options *options) {
 }
 
 int command_odds(const Options *options) {
+    AppDefault enemy = app_default("--enemy"), weapon = app_default("--weapon");
+    Options filled = *options;
+    if (!filled.enemy) filled.enemy = enemy.text;
+    if (!filled.weapon) filled.weapon = weapon.text;
     GoreWorld *world = open_world(options);
     bool done = world && load_script(world, options->file_count ? options->files[0] : NULL, NULL) &&
-                report_odds(world, options);
+                report_odds(world, &filled);
     gore_world_destroy(world);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

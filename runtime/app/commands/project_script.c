@@ -1,13 +1,11 @@
 #include "app/commands/project_script.h"
 
+#include "app/app_defaults.h"
+
 #include <ctype.h>
 #include <string.h>
 
 enum { LINE_WIDTH = 100, MAX_NAMES_LISTED = 40, MAX_CLIPS_LISTED = 10 };
-
-/// What the templates say where the enemy's own name and model go.
-static const char name_placeholder[] = "\"ghoul\"",
-                  model_placeholder[] = "  model = \"zombie.glb\",\n";
 
 void project_name_enemy(char name[PROJECT_NAME_CAPACITY], const char *model_path) {
     const char *slash = strrchr(model_path, '/'), *file = slash ? slash + 1 : model_path;
@@ -79,6 +77,11 @@ static void write_model(FILE *out, const ProjectEnemy *enemy) {
 }
 
 void project_write_script(FILE *out, const char *template, const ProjectEnemy *enemy) {
+    // What the templates say where the enemy's own name and model go.
+    char name_placeholder[LINE_WIDTH], model_placeholder[LINE_WIDTH];
+    AppDefault name = app_default("project_enemy"), model = app_default("project_model");
+    snprintf(name_placeholder, sizeof name_placeholder, "\"%s\"", name.text);
+    snprintf(model_placeholder, sizeof model_placeholder, "  model = \"%s\",\n", model.text);
     while (*template) {
         if (strncmp(template, name_placeholder, strlen(name_placeholder)) == 0) {
             write_quoted(out, enemy->name);

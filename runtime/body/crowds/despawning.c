@@ -1,6 +1,5 @@
 #include "body/crowds/despawning.h"
 
-#include "assets/stock_clips.h"
 #include "body/lifetime/actor_lifetime.h"
 #include "body/posing/actor_animation.h"
 #include "body/posing/drawn_pose.h"
@@ -44,7 +43,7 @@ static const Clip *clip_for_fall(const Simulation *sim, const Actor *actor) {
         actor_is_piece(actor) || fastest_link(sim, actor) > fastest_clip_speed ||
         !find_floor(sim, v3_add(actor->position, v3(0, gap, 0)), 2 * gap, &floor))
         return NULL;
-    return enemy_type_clip(actor->type, ROLE_DEATH);
+    return actor->type->roles[ROLE_DEATH];
 }
 
 static void fall_by_clip(Simulation *sim, Actor *actor, const Clip *clip) {

@@ -1,7 +1,6 @@
 // Lengths here are shares of the walker's height, so that they suit a rat and a giant.
 #include "body/crowds/walking.h"
 
-#include "assets/stock_clips.h"
 #include "body/posing/host_pose.h"
 
 enum {
@@ -133,7 +132,7 @@ static bool is_busy(const Actor *actor) {
 
 static void animate(Simulation *sim, Actor *actor) {
     bool walks = actor->walk.state == WALK_MOVING && actor->walk.speed > 0;
-    const Clip *clip = enemy_type_clip(actor->type, walks ? ROLE_WALK : ROLE_IDLE);
+    const Clip *clip = actor->type->roles[walks ? ROLE_WALK : ROLE_IDLE];
     float usual = actor->type->walk_speed;
     float speed =
         walks && usual > 0 ? glm_clamp(actor->walk.speed / usual, slowest_clip, fastest_clip) : 1;

@@ -1,6 +1,5 @@
 #include "body/lifetime/actor_lifetime.h"
 
-#include "assets/stock_clips.h"
 #include "body/chains/chains.h"
 #include "body/posing/host_pose.h"
 #include "body/props/props.h"
@@ -36,7 +35,7 @@ static Actor *actor_create(Simulation *sim, EnemyType *type, Error *error) {
 
 static void start_idling(Simulation *sim, Actor *actor) {
     // Each starts somewhere else in the clip, so that a crowd does not sway in unison.
-    const Clip *idle = enemy_type_clip(actor->type, ROLE_IDLE);
+    const Clip *idle = actor->type->roles[ROLE_IDLE];
     float start = random_between(&sim->random, 0, idle ? idle->duration : 0);
     actor->animator = (Animator){0};
     animator_play(&actor->animator,

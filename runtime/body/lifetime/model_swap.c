@@ -1,6 +1,5 @@
 #include "body/lifetime/model_swap.h"
 
-#include "assets/stock_clips.h"
 #include "body/chains/chains.h"
 #include "body/lifetime/actor_lifetime.h"
 #include "body/posing/host_pose.h"
@@ -105,7 +104,7 @@ static void transfer_wounds(Actor *actor, const Anatomy *from, const Anatomy *to
 /// The clip of `to` that has the role of `clip`, or else its name; null if there is none.
 static const Clip *matching_clip(const Clip *clip, const EnemyType *from, const EnemyType *to) {
     for (int role = 0; role < ROLE_COUNT; role++) {
-        if (from->roles[role] == clip) return enemy_type_clip(to, (Role)role);
+        if (from->roles[role] == clip) return to->roles[role];
     }
     Error ignored;
     return character_find_clip(to->character, clip->name, &ignored);
@@ -116,7 +115,7 @@ void animator_swap_clips(Animator *animator, const EnemyType *from, const EnemyT
         Playback *playback = &animator->fades[i];
         const Clip *clip = playback->clip ? matching_clip(playback->clip, from, to) : NULL;
         playback->loop |= !clip;
-        playback->clip = clip ? clip : enemy_type_clip(to, ROLE_IDLE);
+        playback->clip = clip ? clip : to->roles[ROLE_IDLE];
     }
     int kept = 0;
     for (int i = 0; i < animator->layer_count; i++) {

@@ -1,10 +1,7 @@
 #include "body/posing/actor_animation.h"
 
-#include "assets/stock_clips.h"
 #include "body/posing/host_pose.h"
 #include "body/posing/pose_controls.h"
-
-#include <string.h>
 
 /// The share of its velocity that a dead actor still on its feet keeps in each step. A powered
 /// ragdoll keeps more, so that it stumbles on.
@@ -12,10 +9,9 @@ static const float dead_velocity_kept = 0.9f, powered_velocity_kept = 0.97f;
 
 bool actor_play(Actor *actor, const char *name, const GorePlayDef *def, float *seconds,
                 Error *error) {
-    int role = 0;
-    while (role < ROLE_COUNT && strcmp(role_names[role], name) != 0) role++;
+    Role role = role_named(name);
     bool is_role = role < ROLE_COUNT;
-    const Clip *clip = is_role ? enemy_type_clip(actor->type, (Role)role)
+    const Clip *clip = is_role ? actor->type->roles[role]
                                : character_find_clip(actor_character(actor), name, error);
     if (!clip && !is_role) return false;
     *seconds = 0;
@@ -28,7 +24,7 @@ bool actor_play(Actor *actor, const char *name, const GorePlayDef *def, float *s
                          .speed = def->speed,
                          .fade = def->fade,
                          .weight = def->weight,
-                         .loop = def->has_loop ? def->loop : is_role && role_loops((Role)role)};
+                         .loop = def->has_loop ? def->loop : is_role && role_loops(role)};
     if (def->additive) {
         animator_add_layer(&actor->animator, playback);
     } else {

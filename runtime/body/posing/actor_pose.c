@@ -150,17 +150,6 @@ Vec3 actor_center_of_mass(Simulation *sim, Actor *actor) {
     return mass > 0 ? v3_scale(sum, 1 / mass) : actor_link_center(sim, actor, 0);
 }
 
-Sphere flesh_bounds(const Flesh *flesh, const Mat4 *skin) {
-    Sphere sphere = {m4_point(&skin[flesh->parts[0].center_bone], flesh->parts[0].center), 0};
-    for (int i = 0; i < flesh->hull_count; i++) {
-        const FleshHull *hull = &flesh->hulls[i];
-        Vec3 center = m4_point(&skin[hull->bone], hull->hull->center);
-        sphere.radius =
-            fmaxf(sphere.radius, v3_distance(center, sphere.center) + hull->hull->radius);
-    }
-    return sphere;
-}
-
 Sphere actor_bounds(Simulation *sim, Actor *actor) {
     bool unbounded = actor->limp || actor->chains; // No clip's reach says how far its flesh is.
     if (!unbounded) return (Sphere){actor->position, actor_character(actor)->reach};

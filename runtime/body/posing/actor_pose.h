@@ -1,6 +1,7 @@
 // Where an actor's bones and parts are, and how fast they move.
 #pragma once
 
+#include "anatomy/motion/posed_bounds.h"
 #include "body/actor.h"
 #include "body/posing/links.h"
 
@@ -32,6 +33,5 @@ void actor_part_velocities(Simulation *sim, Actor *actor,
 Vec3 actor_link_center(Simulation *sim, Actor *actor, int link);
 Vec3 actor_center_of_mass(Simulation *sim, Actor *actor);
 
-Sphere flesh_bounds(const Flesh *flesh, const Mat4 *skin);
 /// A sphere round all its flesh. It is loose for a standing actor, which is then not posed.
 Sphere actor_bounds(Simulation *sim, Actor *actor);

@@ -1,39 +1,12 @@
 #include "body/posing/drawn_pose.h"
 
-#include "animation/pose.h"
+#include "assets/baked_clips.h"
 #include "body/posing/actor_pose.h"
 
 #include <string.h>
 
 /// An actor is posed exactly within this many times its own height of the viewer.
 static const float exact_heights = 6;
-static const float frames_in_a_second = 30;
-enum { MOST_BAKED_MATRICES = 1 << 15 }; ///< In one clip: 2 MiB.
-
-/// Null if the clip is too long, or memory ran out.
-static const BakedClip *find_baked(Simulation *sim, EnemyType *type, const Clip *clip) {
-    for (const BakedClip *baked = type->baked_clips; baked; baked = baked->next)
-        if (baked->clip == clip) return baked;
-    const Skeleton *skeleton = &type->character->anatomy->skeleton;
-    float spans = fmaxf(ceilf(clip->duration * frames_in_a_second), 1);
-    if (!(clip->duration > 0) || (spans + 1) * (float)skeleton->bone_count > MOST_BAKED_MATRICES)
-        return NULL;
-    int frame_count = (int)spans + 1;
-    Mat4 *skins = ARENA_NEW(&type->arena, Mat4, frame_count * skeleton->bone_count);
-    Sphere *bounds = ARENA_NEW(&type->arena, Sphere, frame_count);
-    BakedClip *baked = ARENA_NEW(&type->arena, BakedClip, 1);
-    if (!skins || !bounds || !baked) return NULL;
-    *baked = (BakedClip){clip, type->baked_clips, skins, bounds, frame_count};
-    Mat4 in_place = glms_mat4_identity();
-    for (int frame = 0; frame < frame_count; frame++, skins += skeleton->bone_count) {
-        pose_set_rest(skeleton, sim->pose);
-        pose_sample(clip, clip->duration * (float)frame / spans, sim->pose);
-        pose_to_skin(skeleton, sim->pose, &in_place, skins);
-        bounds[frame] = flesh_bounds(type->character->sliced->whole, skins);
-    }
-    type->baked_clips = baked;
-    return baked;
-}
 
 /// The frame before the clip's time, and in `share` how far that is towards the next.
 static int find_frame(const Actor *actor, const BakedClip *baked, float seconds_ago, float *share) {
@@ -78,9 +51,9 @@ static const Clip *only_clip(const Actor *actor) {
     return plain ? animator->fades[0].clip : NULL;
 }
 
-bool actor_baked_bounds(Simulation *sim, const Actor *actor, Sphere *bounds) {
+bool actor_baked_bounds(const Actor *actor, Sphere *bounds) {
     const Clip *clip = only_clip(actor);
-    const BakedClip *baked = clip ? find_baked(sim, actor->type, clip) : NULL;
+    const BakedClip *baked = clip ? character_baked_clip(actor->type->character, clip) : NULL;
     if (!baked) return false;
     float share = 0;
     Mat4 placement = actor_placement(actor, 0);
@@ -99,7 +72,7 @@ Sphere actor_drawn_pose(Simulation *sim, Actor *actor, float steps_ago, Mat4 *sk
     const Clip *clip = only_clip(actor);
     Sphere nearby = {actor->position, exact_heights * anatomy->height};
     const BakedClip *baked = clip && viewer_apparent_size(&sim->viewer, nearby) < 1
-                                 ? find_baked(sim, actor->type, clip)
+                                 ? character_baked_clip(actor->type->character, clip)
                                  : NULL;
     if (baked) return pose_from_frames(actor, baked, steps_ago * PHYSICS_STEP_SECONDS, skin);
     actor_past_skin(sim, actor, steps_ago, skin);

@@ -10,4 +10,4 @@
 Sphere actor_drawn_pose(Simulation *sim, Actor *actor, float steps_ago, Mat4 *skin);
 /// A sphere round its flesh that is tighter than `actor_bounds`, and takes no posing. False unless
 /// it only plays a clip.
-bool actor_baked_bounds(Simulation *sim, const Actor *actor, Sphere *bounds);
+bool actor_baked_bounds(const Actor *actor, Sphere *bounds);

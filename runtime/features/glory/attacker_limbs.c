@@ -79,9 +79,9 @@ static bool find_rig(const Model *model, AttackerLimb limb, LimbRig *rig) {
     return true;
 }
 
-bool attacker_limbs_load(AttackerLimbs *limbs, Assets *assets, Error *error) {
+bool attacker_limbs_load(AttackerLimbs *limbs, Assets *assets, const char *name, Error *error) {
     char path[PATH_CAPACITY];
-    assets_find(assets, "", "attacker.glb", path);
+    assets_find(assets, "", name, path);
     *limbs = (AttackerLimbs){.asset = assets_model(assets, path, error)};
     if (!limbs->asset) return false;
     const Model *model = limbs->asset->model;
@@ -99,6 +99,13 @@ bool attacker_limbs_load(AttackerLimbs *limbs, Assets *assets, Error *error) {
                     path, layout->mesh, layout->upper, layout->lower, layout->end, layout->contact);
     }
     return true;
+}
+
+bool attacker_limbs_are_current(const AttackerLimbs *limbs, const Assets *assets,
+                                const char *name) {
+    char path[PATH_CAPACITY];
+    return name && limbs->asset && !limbs->asset->outdated && assets_find(assets, "", name, path) &&
+           strcmp(path, limbs->asset->model->path) == 0;
 }
 
 void attacker_limbs_release(AttackerLimbs *limbs, Assets *assets) {

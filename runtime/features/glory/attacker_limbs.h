@@ -35,8 +35,10 @@ typedef struct LimbPose {
 /// The rotation of a LimbPose's contact. Neither direction need be a unit vector.
 Quat limb_rotation(Vec3 fingers, Vec3 back);
 
-/// Loads attacker.glb from the search path.
-bool attacker_limbs_load(AttackerLimbs *limbs, Assets *assets, Error *error);
+/// Loads the model `name`, which may be on the search path.
+bool attacker_limbs_load(AttackerLimbs *limbs, Assets *assets, const char *name, Error *error);
+/// Whether they are loaded, and from the file as `name` now finds it. `name` may be null.
+bool attacker_limbs_are_current(const AttackerLimbs *limbs, const Assets *assets, const char *name);
 void attacker_limbs_release(AttackerLimbs *limbs, Assets *assets);
 
 /// Writes a skin matrix for each of the model's bones, of which only this limb's mean anything.

@@ -50,7 +50,8 @@ void glory_begin(GoreWorld *world, Actor *victim, const char *name, Vec3 eye, Ve
         shown.field_of_view = glm_rad(usual_field_of_view);
     }
     glory_reset_motion(world, eye, aim, shown.field_of_view);
-    if (glory->model.asset && glory->model.asset->outdated)
+    if (!attacker_limbs_are_current(&glory->model, &world->sim.assets,
+                                    world->catalog.fallbacks.arms))
         attacker_limbs_release(&glory->model, &world->sim.assets);
     glory->model_tried = glory->model.asset != NULL;
     glory->playing = ++glory->played;
@@ -233,9 +234,11 @@ static bool draw_limb(GoreWorld *world, AttackerLimb limb, const Moment *moment,
 static bool draw(GoreWorld *world, void *state, Frame *frame) {
     Glory *glory = state;
     if (!glory->playing) return true;
-    // A host with arms of its own ships no attacker.glb, and the kill plays without.
+    // A host with arms of its own may ship no model of them, and the kill plays without.
     Error ignored;
-    if (!glory->model_tried) attacker_limbs_load(&glory->model, &world->sim.assets, &ignored);
+    const char *arms = world->catalog.fallbacks.arms;
+    if (!glory->model_tried && arms)
+        attacker_limbs_load(&glory->model, &world->sim.assets, arms, &ignored);
     glory->model_tried = true;
     if (!glory->model.asset) return true;
     GoreCamera shown = gore_world_camera(world);

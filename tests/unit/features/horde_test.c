@@ -150,13 +150,13 @@ TEST(living_enemies_cost_no_lua_call_whether_they_stand_or_walk) {
     horde_world_run(world, 1);
     // Every entry into Lua sets a fresh allowance of instructions.
     const int64_t untouched = 12345;
-    world->scripts->allowance.instructions = untouched;
+    world->scripts->budget.instructions = untouched;
     horde_world_run(world, 120);
     gore_world_draw_list(world);
-    assert_int_equal(world->scripts->allowance.instructions, untouched);
+    assert_int_equal(world->scripts->budget.instructions, untouched);
     horde_world_shoot_all(world);
     horde_world_run(world, 1);
-    assert_true(world->scripts->allowance.instructions != untouched);
+    assert_true(world->scripts->budget.instructions != untouched);
     gore_world_destroy(world);
 }
 
@@ -171,7 +171,7 @@ TEST(a_distant_enemy_is_drawn_from_baked_frames_within_a_centimetre) {
         const Skeleton *skeleton = &actor_anatomy(actor)->skeleton;
         actor_drawn_pose(sim, actor, 0.3f, shown);
         actor_past_skin(sim, actor, 0.3f, exact);
-        assert_non_null(actor->type->baked_clips);
+        assert_non_null(actor->type->character->baked_clips);
         for (int bone = 0; bone < skeleton->bone_count; bone++)
             worst = fmaxf(worst, v3_distance(bone_head(skeleton, shown, bone),
                                              bone_head(skeleton, exact, bone)));

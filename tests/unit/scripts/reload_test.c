@@ -369,7 +369,7 @@ TEST(reloads_keep_no_memory_and_import_nothing_again) {
         gore_world_tick(world);
         if (i == 3) blocks = counter.live_blocks;
         // An import starts the list of files anew, which would lose this mark.
-        assert_int_equal(assets->models.count, 2);
+        assert_int_equal(assets->models.count, 3); // Its own, the gun's, and one that lends clips.
         for (int model = 0; model < assets->models.count; model++) {
             char *mark = &assets->models.items[model]->files.items[0].path[PATH_CAPACITY - 1];
             assert_int_equal((*mark)++, i);
