@@ -30,6 +30,9 @@ typedef struct HullInterval {
 /// False if the line misses. `direction` need not be a unit vector.
 bool hull_clip_line(const Hull *hull, Vec3 origin, Vec3 direction, HullInterval *interval);
 
+/// The point of the hull that is nearest to `point`: `point` itself, if that is inside.
+Vec3 hull_nearest_point(const Hull *hull, Vec3 point);
+
 /// Moves a sphere from `origin` to `origin + travel`. On contact, gives the fraction travelled (0
 /// if it starts in contact) and the hull's normal there.
 bool hull_cast_sphere(const Hull *hull, Vec3 origin, Vec3 travel, float radius, float *fraction,

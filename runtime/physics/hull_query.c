@@ -56,7 +56,7 @@ static Vec3 nearest_on_face(const Plane *planes, int face, Vec3 point) {
 
 /// The hull's nearest point, by Seidel's incremental method: it takes the planes one at a time, and
 /// if one rules out the answer so far, the new answer lies on that plane.
-static Vec3 nearest_point(const Hull *hull, Vec3 point) {
+Vec3 hull_nearest_point(const Hull *hull, Vec3 point) {
     Vec3 nearest = point;
     for (int i = 0; i < hull->plane_count; i++)
         if (plane_distance(hull->planes[i], nearest) > CONTACT_METRES)
@@ -84,7 +84,7 @@ bool hull_cast_sphere(const Hull *hull, Vec3 origin, Vec3 travel, float radius, 
         *normal = plane.normal;
         // The planes alone are cheap, and can only understate the distance.
         if (distance > MIN_DIRECTION_METRES && distance - radius <= 2 * CONTACT_METRES) {
-            Vec3 away = v3_sub(center, nearest_point(hull, center));
+            Vec3 away = v3_sub(center, hull_nearest_point(hull, center));
             distance = v3_length(away);
             *normal = v3_direction(away, plane.normal);
         }

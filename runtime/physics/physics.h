@@ -29,6 +29,8 @@ Physics *physics_create(const PhysicsDef *def);
 void physics_destroy(Physics *physics);
 /// Advances by PHYSICS_STEP_SECONDS.
 void physics_step(Physics *physics);
+/// Moves everything by `offset`, and changes nothing else: what sleeps goes on sleeping.
+void physics_translate(Physics *physics, Vec3 offset);
 
 typedef struct PhysicsCounts {
     int bodies, constraints;
@@ -69,6 +71,9 @@ typedef struct BodyDef {
     /// A pair's friction is the geometric mean of its two, and its restitution is the greater.
     /// Ragdolls have a friction of 0.8, and never bounce.
     float mass, friction, restitution;
+    /// The GoreLayer bits on which it is not solid. A ragdoll meets bodies on GORE_LAYER_CORPSES,
+    /// and a dynamic body meets those on GORE_LAYER_PROPS.
+    uint32_t ignored_layers;
 } BodyDef;
 
 bool physics_body_create(Physics *physics, const BodyDef *def, Handle *body, Error *error);
@@ -114,6 +119,9 @@ void physics_ragdoll_destroy(Physics *physics, Handle ragdoll);
 /// collide with it, and an impulse, a constraint, a hard collision or a moving collider wakes it.
 bool physics_ragdoll_is_asleep(const Physics *physics, Handle ragdoll);
 void physics_ragdoll_wake(Physics *physics, Handle ragdoll);
+/// Applies `motion` to all its links at once, and turns their velocities with them. It wakes, and
+/// so does what rested on it.
+void physics_ragdoll_move(Physics *physics, Handle ragdoll, Rigid motion);
 /// For a ragdoll that nobody sees well. A low-detail ragdoll passes through itself and through
 /// other low-detail ones that are awake, and gets fewer solver iterations, as does an island that
 /// is mostly low-detail. Its joints still close, and the level still holds it. Switching moves and
@@ -194,8 +202,22 @@ typedef struct CastHit {
     Vec3 point, normal;
 } CastHit;
 
-/// Sees bodies as they stand now, even those made or moved since the last step. It does not hit a
-/// body that it starts inside.
+typedef struct CastDef {
+    const Shape *shape; ///< A box, sphere or capsule; null for a ray.
+    Rigid from;
+    Vec3 to;
+    uint32_t layers; ///< GoreLayer bits.
+} CastDef;
+
+/// Lists the first hit on each of the nearest `capacity` bodies, nearest first, and returns how
+/// many. It sees bodies as they stand now, even those made or moved since the last step.
+int physics_cast(const Physics *physics, const CastDef *def, CastHit *hits, int capacity);
+/// Lists up to `capacity` bodies that a box, sphere or capsule overlaps, by their handles' indices.
+/// Each hit has the body's deepest point in the shape. A mesh has a surface but no inside.
+int physics_overlap(const Physics *physics, const Shape *shape, Rigid pose, uint32_t layers,
+                    CastHit *hits, int capacity);
+
+/// The nearest hit on GORE_LAYER_CORPSES. A ray does not hit a body that it starts inside.
 bool physics_cast_ray(const Physics *physics, Vec3 from, Vec3 to, CastHit *hit);
 /// Sweeps a box, sphere or capsule. A surface that it touches but is leaving does not stop it.
 bool physics_cast_shape(const Physics *physics, const Shape *shape, Rigid from, Vec3 to,

@@ -51,6 +51,18 @@ typedef struct GoreMat4 {
     float m[16];
 } GoreMat4;
 
+/// A body of the level is solid only on its layers, and a cast or a shot meets only the bodies that
+/// share a layer with it. These are bits.
+typedef enum GoreLayer {
+    GORE_LAYER_CASTS = 1 << 0,    ///< Casts and overlap queries, unless they name other layers.
+    GORE_LAYER_SHOTS = 1 << 1,    ///< Bullets likewise; and it is cover from blasts.
+    GORE_LAYER_CORPSES = 1 << 2,  ///< Ragdolls and pieces; also blood, particles and cameras.
+    GORE_LAYER_PROPS = 1 << 3,    ///< Loose bodies.
+    GORE_LAYER_ENEMIES = 1 << 4,  ///< Standing enemies walk on it or round it, and it can ram them.
+    GORE_LAYERS_DEFAULT = 0xFFFF, ///< All of Gore's own, now and later.
+    GORE_LAYER_HOST = 1 << 16,    ///< This bit and those above it are the host's to give meaning.
+} GoreLayer;
+
 /// Every result code with its description. New codes are added at the end.
 #define GORE_RESULTS(X)                                                                            \
     X(GORE_OK, "success")                                                                          \

@@ -62,9 +62,9 @@ TEST(a_stack_of_crates_stands) {
 TEST(friction_and_restitution_follow_their_laws) {
     Physics *physics = scene_with_ground();
     Handle crate = add(physics, (BodyDef){scene_box_shape(0.3f, 0.1f, 0.3f), MOTION_DYNAMIC,
-                                          scene_at(0, 0.1f, 0), v3(3, 0, 4), 1, 0.8f, 0});
+                                          scene_at(0, 0.1f, 0), v3(3, 0, 4), 1, 0.8f, 0, 0});
     Handle ball = add(physics, (BodyDef){BALL, MOTION_DYNAMIC, scene_at(-5, 5.1f, 0), v3(0, 0, 0),
-                                         1, 0.8f, 0.5f});
+                                         1, 0.8f, 0.5f, 0});
     scene_run(physics, 65);
     float apex = 0;
     for (int step = 0; step < 60; step++) {
@@ -82,7 +82,7 @@ TEST(nothing_trips_on_the_seams_of_a_floor) {
         Physics *physics = create_seamed_floor(trial % 2);
         Vec3 velocity = v3_scale(v3(1, 0, 0.3f), trial < 6 ? 2 : 14);
         Handle prop = add(physics, (BodyDef){*SHAPES[trial / 2 % 3], MOTION_DYNAMIC,
-                                             on_its_side(-8, 0.1f, 0), velocity, 1, 0, 0});
+                                             on_its_side(-8, 0.1f, 0), velocity, 1, 0, 0, 0});
         for (int step = 0; step < STEPS_PER_SECOND; step++) {
             physics_step(physics);
             Vec3 now = scene_state(physics, prop, NO_LINK).velocity;

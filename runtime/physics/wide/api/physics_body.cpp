@@ -26,6 +26,7 @@ bool physics_body_create(Physics *physics, const BodyDef *def, Handle *body, Err
         }
     }
     aggregate->motion = def->motion;
+    aggregate->layers = ~def->ignored_layers;
     aggregate->friction = std::min(def->friction, MAX_FRICTION);
     aggregate->restitution = std::min(def->restitution, 1.0f);
     Link &link = *aggregate->links.first;

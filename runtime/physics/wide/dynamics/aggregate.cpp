@@ -121,7 +121,8 @@ Range<Aggregate *> find_neighbours(const WideWorld &world, Worker &worker,
     List<Aggregate *> &found = worker.neighbours;
     found.count = 0;
     auto collect = [&](Aggregate &other) {
-        if (&other != &aggregate && other.aabb.overlaps(aggregate.aabb))
+        if (&other != &aggregate && other.aabb.overlaps(aggregate.aabb) &&
+            other.collides_with(aggregate))
             found.push(world.allocator, &other);
     };
     for_each_in(world.level_tree, aggregate.aabb, collect);

@@ -121,7 +121,8 @@ struct Aggregate {
     bool is_ragdoll = false;
     bool is_low_detail = false, was_low_detail = false; ///< Now, and in its last step.
     float mass = 0, friction = 0, restitution = 0;
-    float size = 1; ///< Relative to a human, by the length of its links.
+    uint32_t layers = UINT32_MAX; ///< The GoreLayer bits on which it is solid.
+    float size = 1;               ///< Relative to a human, by the length of its links.
     TriangleMesh *mesh = nullptr;
     Pose goal; ///< Where a kinematic body will be after the next step.
     ConstraintEnd *constraints = nullptr;
@@ -151,6 +152,14 @@ struct Aggregate {
     }
     bool is_level() const {
         return motion != MOTION_DYNAMIC;
+    }
+    /// Whether each is solid on the layer that the other needs. The level needs none.
+    bool collides_with(const Aggregate &other) const {
+        return passes_filter_of(other) && other.passes_filter_of(*this);
+    }
+    bool passes_filter_of(const Aggregate &other) const {
+        return other.is_level() ||
+               (layers & (other.is_ragdoll ? GORE_LAYER_CORPSES : GORE_LAYER_PROPS)) != 0;
     }
     bool is_embedded() const {
         return std::any_of(links.first, links.last,

@@ -138,7 +138,8 @@ void undo_tunnelling(const WideWorld &world, Aggregate &aggregate) {
         if (travel.length() < link.inner_radius / 2 || link.exit_plane.body_id != 0) continue;
         Hit hit;
         for_each_in(world.level_tree, Aabb{from, from}.swept(travel), [&](Aggregate &body) {
-            if (!body.awake && !is_collision_disabled(link, *body.links.first))
+            if (!body.awake && body.collides_with(aggregate) &&
+                !is_collision_disabled(link, *body.links.first))
                 cast_ray_at(body, body.links.first->pose, from, travel, hit);
         });
         if (!hit.body) continue;
