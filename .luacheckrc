@@ -15,7 +15,7 @@ files["bindings/examples/"] = { globals = { "love" }, read_globals = { "gore" } 
 files["premake5.lua"] = {
   globals = { "workspace", "use_gore" },
   read_globals = {
-    "buildoptions", "configuration", "configurations", "defines", "files", "filter", "flags", "includedirs",
+    "buildoptions", "configuration", "configurations", "defines", "files", "filter", "flags", "includedirs", "libdirs", "dependson",
     "kind", "language", "linkoptions", "links", "location", "newoption", "objdir", "os", "path", "project",
     "postbuildcommands", "solution", "symbols", "targetdir", "targetname", "targetprefix", "_OPTIONS",
   },

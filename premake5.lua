@@ -188,17 +188,36 @@ local function cpp_library(name, folder)
   buildoptions({ "-std=c++17" })
 end
 
+--- Where tools/dependencies puts the private copies of other libraries. The linker looks here first.
+local private_folder = "build/dependencies"
+
+local function prepare_private_libraries()
+  local status = os.execute("tools/dependencies " .. private_folder)
+  if status ~= 0 and status ~= true then error("tools/dependencies failed", 0) end
+  -- Make does not see these archives change, but everything that links them links this one too.
+  if generate("build/generated/dependencies", read(private_folder .. "/versions") or "system") then
+    for _, archive in ipairs(find("build/**/libgore-base.a")) do os.remove(archive) end
+  end
+end
+
+--- Links other projects' libraries: the private copy of each, or else the system's.
+---@param names string[]
+local function link_dependencies(names)
+  libdirs({ private_folder })
+  links(names)
+end
+
 local runtime_archives = { "gore-runtime", "gore-physics", "gore-draco", "gore-base" }
 local runtime_dependencies = {
   "BulletDynamics", "BulletCollision", "LinearMath", "assimp", "meshoptimizer", "jansson", "stb",
-  "draco", "webp", "luajit-5.1", "stdc++", "m", "pthread", "dl",
+  "draco", "webp", "z", "luajit-5.1", "stdc++", "m", "pthread", "dl",
 }
 local render_dependencies = { "epoxy", "meshoptimizer", "m" }
 
 --- Links the runtime with all its inner names in reach, as the program and the tests need it.
 local function link_runtime()
   links(runtime_archives)
-  links(runtime_dependencies)
+  link_dependencies(runtime_dependencies)
 end
 
 --- Makes the current shared library export only the symbols that match.
@@ -209,29 +228,86 @@ local function export_only(pattern)
   linkoptions({ "-Wl,--version-script=../../" .. script })
 end
 
---- A library for hosts, shared and static, made of whole inner archives.
+--- The entry point of a public function: it runs the function in Gore's floating-point state and
+--- locale (runtime/base/host_state.h). tools/seal-library exports it in the function's place.
+---@param result string
 ---@param name string
----@param archives string[]
----@param needs string[] the system's libraries
-local function public_library(name, archives, needs)
+---@param parameters string
+---@return string
+local function entry_point(result, name, parameters)
+  local arguments = {}
+  for parameter in (parameters == "void" and "" or parameters):gmatch("[^,]+") do
+    arguments[#arguments + 1] = parameter:gsub("%b[]", ""):match("([%w_]+)%s*$")
+  end
+  local signature = ("%sentry_%s(%s)"):format(result, name, parameters)
+  local call = ("%s(%s);"):format(name, table.concat(arguments, ", "))
+  local returns = not result:find("^void%s*$")
+  return table.concat({
+    "GORE_API " .. signature .. ";",
+    signature .. " {",
+    "    HostState host_;",
+    "    host_state_save(&host_);",
+    "    " .. (returns and result .. "result_ = " or "") .. call,
+    "    host_state_restore(&host_);",
+    returns and "    return result_;\n}" or "}",
+  }, "\n")
+end
+
+--- Adds a library with an entry point for every function that the headers declare, so that a new
+--- public call cannot be without one.
+---@param name string
+---@param headers string[]
+local function entry_points(name, headers)
+  local lines = { '#include "base/host_state.h"' }
+  for _, header in ipairs(headers) do
+    lines[#lines + 1] = ("#include <gore/%s>"):format(path.getname(header))
+    local text = assert(read(header)):gsub("//[^\n]*", "")
+    text = text:gsub("\nGORE_DEFAULTS%([%w_]+, ([%w_]+)%)", "\nGORE_API void %1_fill(void *def, uint32_t size)")
+    for result, call, parameters in text:gmatch("\nGORE_API%s+([^(]-)([%w_]+)%((.-)%);") do
+      lines[#lines + 1] = entry_point(result, call, parameters)
+    end
+  end
+  local file = "build/generated/" .. name .. ".c"
+  generate(file, table.concat(lines, "\n") .. "\n")
+  c_project(name, "StaticLib")
+  files({ file })
+end
+
+--- A library for hosts. The static one is sealed as the shared one is linked, which is made of it.
+---@param name string
+---@param headers string[] what it exports
+---@param archives string[] ours, which it holds whole
+---@param needs string[] other projects' libraries
+local function public_library(name, headers, archives, needs)
+  entry_points(name .. "-entries", headers)
   c_project(name, "SharedLib")
-  local stem, inputs = "$(TARGETDIR)/lib" .. name, ""
-  for _, archive in ipairs(archives) do inputs = inputs .. " $(TARGETDIR)/lib" .. archive .. ".a" end
+  links({ name .. "-entries" })
   links(archives)
-  links(needs)
+  links({ "gore-base" })
+  local stem = "$(TARGETDIR)/lib" .. name
+  local seal = { "../../tools/seal-library", stem .. ".a", stem .. "-entries.a" }
+  for _, archive in ipairs(archives) do seal[#seal + 1] = "$(TARGETDIR)/lib" .. archive .. ".a" end
+  seal[#seal + 1] = "-- $(TARGETDIR)/libgore-base.a"
+  local from_system = {}
+  for _, need in ipairs(needs) do
+    local private = ("%s/lib%s.a"):format(private_folder, need)
+    if os.isfile(private) then seal[#seal + 1] = "../../" .. private else from_system[#from_system + 1] = need end
+  end
+  links(from_system)
   -- For tools/install, which fills in the pkg-config and CMake files.
-  generate("build/generated/" .. name .. ".needs", "-l" .. table.concat(needs, " -l"))
+  generate("build/generated/" .. name .. ".needs", "-l" .. table.concat(from_system, " -l"))
   generate("build/generated/abi-version", tostring(abi_version))
   export_only("gore_*")
   linkoptions({
-    "-Wl,--whole-archive" .. inputs .. " -Wl,--no-whole-archive",
+    -- In the link command itself, since make may run premake's prelink step before the inputs exist.
+    "`" .. table.concat(seal, " ") .. "`",
+    "-Wl,--whole-archive " .. stem .. ".a -Wl,--no-whole-archive",
     ("-Wl,-soname,lib%s.so.%d"):format(name, abi_version),
   })
-  postbuildcommands({
-    ("@ln -sf lib%s.so %s.so.%d"):format(name, stem, abi_version),
-    "@../../tools/seal-archive " .. stem .. ".a" .. inputs,
-  })
+  postbuildcommands({ ("@ln -sf lib%s.so %s.so.%d"):format(name, stem, abi_version) })
 end
+
+prepare_private_libraries()
 
 if not is_guest then
   newoption({ trigger = "fuzzers", description = "Add the fuzzers, which need clang and the fuzz configuration" })
@@ -264,9 +340,9 @@ c_project("gore-render", "StaticLib")
 sources(find("runtime/render/**.c"))
 embed("shader_source", "runtime/render/shaders", "**.glsl")
 
-public_library("gore", runtime_archives, runtime_dependencies)
+public_library("gore", without("/gl%.h$", find("runtime/include/gore/*.h")), runtime_archives, runtime_dependencies)
 
-public_library("gore-gl", { "gore-render" }, render_dependencies)
+public_library("gore-gl", { "runtime/include/gore/gl.h" }, { "gore-render" }, render_dependencies)
 links({ "gore" })
 linkoptions({ "-Wl,-rpath,'$$ORIGIN'" })
 
@@ -288,7 +364,7 @@ targetprefix("")
 sources(find("bindings/module/*.c"))
 export_only("luaopen_gore")
 links(runtime_archives)
-links(without("^luajit", runtime_dependencies))
+link_dependencies(without("^luajit", runtime_dependencies))
 
 -- A library, so that tests can use its parts.
 c_project("gore-app", "StaticLib")

@@ -1,6 +1,8 @@
 // The host's events and functions, and the values that they carry.
 #include "bindings/api/api.h"
 
+#include "base/host_state.h"
+
 enum { DEEPEST_NESTING = 16, MOST_VALUES = 100000 };
 
 /// `value` has passed world_check_value.
@@ -134,7 +136,9 @@ static int call_host(lua_State *lua) {
         arguments[i] = read_value(&reader, 0);
     }
     const char *name = lua_tostring(lua, lua_upvalueindex(2));
-    if (!def.call(def.context, world, arguments, (uint32_t)count, &result))
+    bool succeeded = false;
+    HOST_CALL(succeeded = def.call(def.context, world, arguments, (uint32_t)count, &result));
+    if (!succeeded)
         vm_fail(lua, NULL, "gore.host.%s: %s", name, result.string ? result.string : "it failed");
     if (!world_check_value(world, &result))
         vm_fail(lua, NULL, "gore.host.%s gave a bad result: %s", name, gore_world_error(world));

@@ -1,4 +1,5 @@
 // Calls from the host's Lua state into a world's, and back. Values are marshalled to cross.
+#include "base/host_state.h"
 #include "bindings/module/marshal.h"
 #include "bindings/module/module.h"
 
@@ -168,7 +169,8 @@ static int call_host(lua_State *lua) {
     HostCall call = {.hosted = hosted};
     call.bytes = lua_tolstring(lua, 2, &call.size);
     lua_State *caller = hosted->caller;
-    int top = lua_gettop(caller), status = lua_cpcall(caller, answer_in_host, &call);
+    int top = lua_gettop(caller), status = 0;
+    HOST_CALL(status = lua_cpcall(caller, answer_in_host, &call));
     hosted->caller = caller;
     Error failure;
     if (status != 0) {

@@ -1,6 +1,8 @@
 // require("gore"): a world's life and its loop.
 #include "bindings/module/module.h"
 
+#include "base/host_state.h"
+
 #include <string.h>
 
 const char *binding_source(const char *path);
@@ -205,10 +207,33 @@ static const luaL_Reg functions[] = {{"create", create},
                                      {"compile", compile},
                                      {NULL, NULL}};
 
+/// Calls its upvalue in Gore's floating-point state and locale. The call is protected, so that an
+/// error restores the host's too.
+static int entry_point(lua_State *lua) {
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_insert(lua, 1);
+    HostState host;
+    host_state_save(&host);
+    int status = lua_pcall(lua, lua_gettop(lua) - 1, LUA_MULTRET, 0);
+    host_state_restore(&host);
+    return status == 0 ? lua_gettop(lua) : lua_error(lua);
+}
+
+/// Replaces each function in the table on top of the stack with an entry point for it.
+static void add_entry_points(lua_State *lua) {
+    for (lua_pushnil(lua); lua_next(lua, -2);) {
+        lua_pushcclosure(lua, entry_point, 1);
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, -4);
+    }
+}
+
 GORE_API int luaopen_gore(lua_State *lua);
 int luaopen_gore(lua_State *lua) {
     luaL_newmetatable(lua, handle_type);
     lua_pushcfunction(lua, destroy);
+    lua_pushcclosure(lua, entry_point, 1);
     lua_setfield(lua, -2, "__gc");
     // Weak, so that a world that the host has dropped is collected.
     if (luaL_newmetatable(lua, codecs_name)) {
@@ -224,6 +249,7 @@ int luaopen_gore(lua_State *lua) {
     luaL_setfuncs(lua, functions, 0);
     luaL_setfuncs(lua, module_exchange_functions, 0);
     luaL_setfuncs(lua, module_batch_functions, 0);
+    add_entry_points(lua);
     vm_set_string(lua, "version", GORE_VERSION);
     lua_call(lua, 1, 1);
     return 1;

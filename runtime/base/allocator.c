@@ -1,5 +1,7 @@
 #include "base/allocator.h"
 
+#include "base/host_state.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,11 +11,16 @@ static bool size_of_block(size_t count, size_t element_size, size_t *size) {
     return true;
 }
 
+static void *call_host(const GoreAllocator *allocator, void *memory, size_t size) {
+    HOST_CALL(memory = allocator->reallocate(allocator->context, memory, size));
+    return memory;
+}
+
 void *memory_allocate(const GoreAllocator *allocator, size_t count, size_t element_size) {
     size_t size = 0;
     if (!size_of_block(count, element_size, &size)) return NULL;
     if (!allocator->reallocate) return calloc(1, size);
-    void *memory = allocator->reallocate(allocator->context, NULL, size);
+    void *memory = call_host(allocator, NULL, size);
     return memory ? memset(memory, 0, size) : NULL;
 }
 
@@ -22,13 +29,13 @@ void *memory_resize(const GoreAllocator *allocator, void *memory, size_t count,
     size_t size = 0;
     if (!size_of_block(count, element_size, &size)) return NULL;
     if (!allocator->reallocate) return realloc(memory, size);
-    return allocator->reallocate(allocator->context, memory, size);
+    return call_host(allocator, memory, size);
 }
 
 void memory_free(const GoreAllocator *allocator, void *memory) {
     if (!allocator->reallocate) {
         free(memory);
     } else if (memory) {
-        allocator->reallocate(allocator->context, memory, 0);
+        call_host(allocator, memory, 0);
     }
 }

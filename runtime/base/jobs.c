@@ -1,5 +1,7 @@
 #include "base/jobs.h"
 
+#include "base/host_state.h"
+
 #include <stdatomic.h>
 
 typedef struct Loop {
@@ -19,6 +21,14 @@ static void run_worker(void *argument, uint32_t worker) {
     }
 }
 
+/// The scheduler calls this on any thread, in whatever state the host keeps that thread.
+static void run_task(void *loop, uint32_t worker) {
+    HostState host;
+    host_state_save(&host);
+    run_worker(loop, worker);
+    host_state_restore(&host);
+}
+
 int jobs_worker_count(const Jobs *jobs) {
     return jobs && jobs->scheduler.run && jobs->threads > 1 ? jobs->threads : 1;
 }
@@ -31,6 +41,6 @@ void jobs_run(const Jobs *jobs, uint32_t count, uint32_t grain, Job *job, void *
     if (workers == 1) {
         run_worker(&loop, 0);
     } else {
-        jobs->scheduler.run(jobs->scheduler.context, run_worker, &loop, workers);
+        HOST_CALL(jobs->scheduler.run(jobs->scheduler.context, run_task, &loop, workers));
     }
 }

@@ -1,5 +1,6 @@
 #include "platform/file.h"
 
+#include "base/host_state.h"
 #include "base/random.h"
 
 #include <errno.h>
@@ -13,9 +14,15 @@ bool files_use_host_hooks(const GoreFiles *files) {
     return files && files->find;
 }
 
+static bool host_find(const GoreFiles *files, const char *path, uint64_t *size, uint64_t *stamp) {
+    bool found = false;
+    HOST_CALL(found = files->find(files->context, path, size, stamp));
+    return found;
+}
+
 static bool measure(const GoreFiles *files, const char *path, uint64_t *size, Error *error) {
     if (files_use_host_hooks(files)) {
-        return files->find(files->context, path, size, &(uint64_t){0}) ||
+        return host_find(files, path, size, &(uint64_t){0}) ||
                FAIL(error, GORE_NOT_FOUND, "%s: there is no such file", path);
     }
     struct stat status;
@@ -46,8 +53,9 @@ bool file_read(const GoreFiles *files, Arena *arena, const char *path, size_t li
     *bytes = (Bytes){arena_allocate(arena, (size_t)size + 1, 1), (size_t)size};
     if (!bytes->data) return FAIL(error, GORE_OUT_OF_MEMORY, "%s: out of memory", path);
     if (!files_use_host_hooks(files)) return read_from_disk(path, bytes, error);
-    return files->read(files->context, path, bytes->data, bytes->size) ||
-           FAIL(error, GORE_BAD_FILE, "%s: the file could not be read", path);
+    bool read = false;
+    HOST_CALL(read = files->read(files->context, path, bytes->data, bytes->size));
+    return read || FAIL(error, GORE_BAD_FILE, "%s: the file could not be read", path);
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, Error *error) {
@@ -102,7 +110,7 @@ bool file_decode_text(Arena *arena, Bytes *bytes, Error *error) {
 uint64_t file_stamp(const GoreFiles *files, const char *path) {
     if (files_use_host_hooks(files)) {
         uint64_t told[2] = {0};
-        bool found = files->find(files->context, path, &told[0], &told[1]);
+        bool found = host_find(files, path, &told[0], &told[1]);
         return found ? hash_bytes(told, sizeof told, 0) | 1U : 0;
     }
     struct stat status;

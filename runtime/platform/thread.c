@@ -2,6 +2,7 @@
 #include "platform/thread.h"
 
 #include "base/allocator.h"
+#include "base/host_state.h"
 
 #include <pthread.h>
 
@@ -13,7 +14,10 @@ struct Thread {
 
 static void *thread_main(void *argument) {
     Thread *thread = argument;
+    HostState host; // A new thread starts in the process's locale.
+    host_state_save(&host);
     thread->run(thread->context);
+    host_state_restore(&host);
     return NULL;
 }
 
