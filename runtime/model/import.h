@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "model/model.h"
-#include "platform/file.h"
+#include "platform/file_search.h"
 
 enum {
     IMPORT_MAX_FILE_BYTES = 512 << 20,
@@ -67,6 +67,7 @@ typedef struct Import {
     uint32_t vertex_count, index_count; ///< Over all instances.
     struct SourceImage *images;         ///< A list of those that materials have asked for.
     struct BakedTexture *textures;      ///< A list of what has been made from them.
+    FileList nearby_files;              ///< Listed once a picture is not where it should be.
 } Import;
 
 #define IMPORT_FAIL(import, ...) FAIL((import)->error, GORE_BAD_FILE, __VA_ARGS__)

@@ -1,9 +1,11 @@
 // Finding and reading a model's files, wherever the artist's machine had them.
 #include "model/import.h"
 
-#include "platform/file_search.h"
+#include "base/math.h"
 
+#include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MAX_WATCHED_FILES = 256 };
 
@@ -28,7 +30,9 @@ bool import_read_file(Import *import, Arena *arena, const char *path, Bytes *byt
 }
 
 bool import_find_file(const Import *import, const char *name, char path[PATH_CAPACITY]) {
-    static const char *const usual_folders[] = {"textures", "../textures"};
+    static const char *const usual_folders[] = {
+        "textures", "../textures", "Textures",
+        "../Textures"}; // A host's files match only in their own case.;
     char folder[PATH_CAPACITY], relative[PATH_CAPACITY], candidate[PATH_CAPACITY];
     path_folder(folder, import->model->path);
     if (!path_join(path, folder, name)) return false;
@@ -47,4 +51,70 @@ bool import_find_file(const Import *import, const char *name, char path[PATH_CAP
     }
     if (found) memcpy(path, candidate, PATH_CAPACITY);
     return found;
+}
+
+/// The length of a file name without its extension.
+static size_t stem_length(const char *file_name) {
+    const char *dot = strrchr(file_name, '.');
+    return dot ? (size_t)(dot - file_name) : strlen(file_name);
+}
+
+static bool is_decodable_image(const char *path) {
+    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp"};
+    for (int i = 0; i < COUNT_OF(extensions); i++) {
+        if (path_has_extension(path, extensions[i])) return true;
+    }
+    return false;
+}
+
+/// How likely a file is to be the picture that the model calls `wanted`; 0 if it is not.
+static int rate_candidate(const Import *import, const ListedFile *file, const char *wanted) {
+    enum { SAME_STEM = 1, IN_MODELS_FOLDER = 2, SAME_NAME = 4 };
+    const char *name = path_file_name(file->path);
+    size_t stem = stem_length(wanted);
+    bool same_name = strcasecmp(name, wanted) == 0;
+    if (!same_name && (stem_length(name) != stem || strncasecmp(name, wanted, stem) != 0 ||
+                       !is_decodable_image(name)))
+        return 0;
+    if (!file_stamp(import->files, file->path)) return 0;
+    // Exporters name a model's own folder after it, as in "Knight.fbm" or "Knight_textures".
+    char folder[PATH_CAPACITY];
+    path_folder(folder, file->path);
+    const char *model = path_file_name(import->model->path);
+    bool is_own = strncasecmp(path_file_name(folder), model, stem_length(model)) == 0;
+    return (same_name ? SAME_NAME : SAME_STEM) + (is_own ? IN_MODELS_FOLDER : 0);
+}
+
+static bool list_nearby_files(Import *import) {
+    static const char *const roots[] = {"", "../textures", "../../textures"};
+    char folder[PATH_CAPACITY];
+    path_folder(folder, import->model->path);
+    for (int i = 0; i < COUNT_OF(roots); i++) {
+        if (!file_list_tree(import->files, &import->scratch, folder, roots[i],
+                            &import->nearby_files))
+            return FAIL_MEMORY(import->error);
+    }
+    return true;
+}
+
+bool import_find_image(Import *import, const char *name, char path[PATH_CAPACITY]) {
+    if (import_find_file(import, name, path)) return true;
+    if (import->nearby_files.count == 0 && !list_nearby_files(import)) return false;
+    const ListedFile *best = NULL;
+    int best_rating = 0, ties = 0;
+    for (const ListedFile *file = import->nearby_files.first; file; file = file->next) {
+        int rating = rate_candidate(import, file, path_file_name(name));
+        if (rating == 0 || rating < best_rating) continue;
+        ties = rating == best_rating ? ties + 1 : 0;
+        // The order of a listing differs between machines, so it must not decide.
+        if (ties == 0 || file->depth < best->depth ||
+            (file->depth == best->depth && strcmp(file->path, best->path) < 0))
+            best = file;
+        best_rating = rating;
+    }
+    if (!best) return FAIL(import->error, GORE_NOT_FOUND, "the file is missing");
+    snprintf(path, PATH_CAPACITY, "%s", best->path);
+    return ties == 0 ||
+           import_warn(import, "texture \"%s\" could be any of several files; %s is used", name,
+                       path);
 }

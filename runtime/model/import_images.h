@@ -4,17 +4,25 @@
 
 #include "model/import.h"
 
-/// Turns the error of a picture that could not be had into a warning, if it is that harmless.
-bool image_error_to_warning(Import *import, const char *name);
-/// Decodes a PNG, JPEG, TGA or the like into the model's arena. `*texture` is null after a warning.
-bool image_keep(Import *import, const char *name, Bytes file, const GoreTexture **texture);
-/// The mean of each channel from 0 to 1, without keeping the picture; `srgb` makes the colours
-/// linear first. After a warning, `mean` is as it was.
-bool image_mean(Import *import, const char *name, Bytes file, bool srgb, float mean[4]);
+/// A picture as the model's files hold it. It lasts as long as the import.
+typedef struct SourceImage {
+    struct SourceImage *next;
+    const char *name;
+    Bytes file;        ///< A PNG, JPEG, WebP or the like; or RGBA pixels, if `width` is set.
+    int width, height; ///< Only for pixels that need no decoding.
+    bool is_unusable;  ///< It is missing or damaged, and a warning has said so.
+} SourceImage;
+
+/// Adds an empty one to the import's list; null with the error set on failure.
+SourceImage *image_add(Import *import, const char *name);
+/// Finds and reads the picture file that a model names.
+bool image_read_file(Import *import, SourceImage *image, const char *name);
+/// Marks it as unusable, and turns the import's error into a warning if it is only about a file.
+bool image_reject(Import *import, SourceImage *image);
+/// Fills the pixels and size of `decoded` from `arena`; its pixels are null after a warning.
+bool image_decode(Import *import, SourceImage *image, Arena *arena, GoreTexture *decoded);
 /// Keeps a copy of RGBA pixels; null with the error set on failure.
 const GoreTexture *image_keep_pixels(Import *import, const uint8_t *pixels, int width, int height);
 
 /// What a primitive with no material looks like; other materials start from it.
 extern const GoreMaterial default_material;
-/// Stands in for blending, which the draw list does not have.
-#define BLEND_ALPHA_CUTOFF 0.3f

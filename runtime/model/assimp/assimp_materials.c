@@ -1,15 +1,18 @@
 // Assimp's materials, with their embedded or external textures.
 #include "model/assimp/assimp_reader.h"
 
-#include "model/import_images.h"
+#include "base/math.h"
+#include "model/materials/material_source.h"
 
-#include <math.h>
+#include <assimp/ObjMaterial.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 /// Exporters write a mirror finish when the artist set none, and few things in a game have one.
 static const float least_roughness = 0.35f;
+/// Exporters disagree on whether 0 is opaque or clear, and nobody means a mesh to be invisible.
+static const float least_opacity = 0.02f;
 
 /// Assimp names an embedded texture by "*" and its index, or by the path that it once had.
 static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name) {
@@ -26,8 +29,53 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
     return found;
 }
 
-static bool keep_texels(Import *import, const struct aiTexture *source,
-                        const GoreTexture **texture) {
+static const struct aiMaterialProperty *find_property(const struct aiMaterial *material,
+                                                      const char *key, unsigned semantic,
+                                                      unsigned index) {
+    for (unsigned i = 0; i < material->mNumProperties; i++) {
+        const struct aiMaterialProperty *property = material->mProperties[i];
+        if (property->mSemantic == semantic && property->mIndex == index &&
+            strcmp(property->mKey.data, key) == 0)
+            return property;
+    }
+    return NULL;
+}
+
+/// Empty if there is none. Assimp stores a length, the characters and a zero.
+static const char *read_string(const struct aiMaterialProperty *property) {
+    bool is_string = property && property->mType == aiPTI_String &&
+                     property->mDataLength > sizeof(uint32_t) &&
+                     property->mData[property->mDataLength - 1] == '\0';
+    return is_string ? property->mData + sizeof(uint32_t) : "";
+}
+
+/// Integers, enumerations and flags; 0 if there is none.
+static int32_t read_integer(const struct aiMaterialProperty *property) {
+    int32_t value = 0;
+    if (!property || (property->mType != aiPTI_Integer && property->mType != aiPTI_Buffer))
+        return 0;
+    if (property->mDataLength == 1) return property->mData[0] != 0;
+    if (property->mDataLength >= sizeof value) memcpy(&value, property->mData, sizeof value);
+    return value;
+}
+
+/// Overwrites as many numbers as the property has, kept within 0 to `most`.
+static void read_numbers(const struct aiMaterialProperty *property, float *numbers, size_t count,
+                         float most) {
+    if (!property || (property->mType != aiPTI_Float && property->mType != aiPTI_Double)) return;
+    size_t size = property->mType == aiPTI_Float ? sizeof(float) : sizeof(double);
+    for (size_t i = 0; i < count && i < property->mDataLength / size; i++) {
+        union {
+            float single;
+            double wide;
+        } stored = {0};
+        memcpy(&stored, property->mData + i * size, size);
+        numbers[i] =
+            (float)fmax(0, fmin(size == sizeof(float) ? stored.single : stored.wide, most));
+    }
+}
+
+static bool read_texels(Import *import, const struct aiTexture *source, SourceImage *image) {
     if (!import_check_limit(import,
                             source->mWidth > source->mHeight ? source->mWidth : source->mHeight,
                             IMPORT_MAX_TEXTURE_SIDE, "pixels along a texture's side")) {
@@ -40,104 +88,129 @@ static bool keep_texels(Import *import, const struct aiTexture *source,
         struct aiTexel texel = source->pcData[i];
         memcpy(pixels + 4 * i, (uint8_t[]){texel.r, texel.g, texel.b, texel.a}, 4);
     }
-    *texture = image_keep_pixels(import, pixels, (int)source->mWidth, (int)source->mHeight);
-    return *texture != NULL;
+    image->file = (Bytes){pixels, 4 * count};
+    image->width = (int)source->mWidth;
+    image->height = (int)source->mHeight;
+    return true;
 }
 
-static bool load_image(AssimpReader *reader, const char *name, const GoreTexture **texture) {
+static bool read_image(AssimpReader *reader, const char *name, SourceImage **result) {
     Import *import = reader->import;
+    SourceImage *image = import->images;
+    while (image && strcmp(image->name, name) != 0) image = image->next;
+    *result = image ? image : image_add(import, name);
+    if (image || !*result) return *result != NULL;
     const struct aiTexture *embedded = find_embedded(reader->scene, name);
-    if (embedded && embedded->pcData && embedded->mWidth > 0) {
-        // With no height, it is a whole picture file, and the width is its size.
-        Bytes file = {(unsigned char *)embedded->pcData, embedded->mWidth};
-        return embedded->mHeight > 0 ? keep_texels(import, embedded, texture)
-                                     : image_keep(import, name, file, texture);
-    }
-    char path[PATH_CAPACITY];
-    if (!import_find_file(import, name, path)) {
-        return import_warn(import, "texture \"%s\" is left out: the file is missing", name);
-    }
-    Arena temporary = {.allocator = import->scratch.allocator};
-    Bytes file;
-    bool loaded = import_read_file(import, &temporary, path, &file)
-                      ? image_keep(import, name, file, texture)
-                      : image_error_to_warning(import, name);
-    arena_free(&temporary);
-    return loaded;
+    if (!embedded || !embedded->pcData || embedded->mWidth == 0)
+        return image_read_file(import, *result, name);
+    if (embedded->mHeight > 0) return read_texels(import, embedded, *result);
+    // With no height, it is a whole picture file, and the width is its size.
+    (*result)->file = (Bytes){(unsigned char *)embedded->pcData, embedded->mWidth};
+    return true;
 }
 
-static bool find_texture(const struct aiMaterial *source, enum aiTextureType type,
-                         struct aiString *name) {
-    return aiGetMaterialString(source, AI_MATKEY_TEXTURE(type, 0), name) == aiReturn_SUCCESS &&
-           name->length > 0;
+static const char *texture_name(const struct aiMaterial *material, enum aiTextureType type) {
+    return read_string(find_property(material, AI_MATKEY_TEXTURE(type, 0)));
 }
 
-/// Leaves `*texture` alone if it is set already.
-static bool read_texture(AssimpReader *reader, const struct aiMaterial *source,
-                         enum aiTextureType type, const GoreTexture **texture) {
-    Import *import = reader->import;
-    struct aiString name;
-    if (*texture || !find_texture(source, type, &name)) return true;
-    for (int i = 0; i < reader->images.count; i++) {
-        if (strcmp(reader->images.items[i].name, name.data) != 0) continue;
-        *texture = reader->images.items[i].texture;
+static GoreWrap read_wrap(const struct aiMaterialProperty *property) {
+    int32_t mode = read_integer(property);
+    return mode == aiTextureMapMode_Clamp    ? GORE_WRAP_CLAMP
+           : mode == aiTextureMapMode_Mirror ? GORE_WRAP_MIRROR
+                                             : GORE_WRAP_REPEAT;
+}
+
+/// Leaves `texture` alone if it has an image already.
+static bool read_texture(AssimpReader *reader, const struct aiMaterial *material,
+                         enum aiTextureType type, TextureSource *texture) {
+    const char *name = texture_name(material, type);
+    if (texture->image || !name[0]) return true;
+    texture->sampler.wrap_u = read_wrap(find_property(material, AI_MATKEY_MAPPINGMODE_U(type, 0)));
+    texture->sampler.wrap_v = read_wrap(find_property(material, AI_MATKEY_MAPPINGMODE_V(type, 0)));
+    return read_image(reader, name, &texture->image);
+}
+
+static bool name_has_word(const char *path, const char *word) {
+    for (const char *next = path_file_name(path); *next; next++) {
+        if (strncasecmp(next, word, strlen(word)) == 0) return true;
+    }
+    return false;
+}
+
+static bool read_textures(AssimpReader *reader, const struct aiMaterial *material,
+                          MaterialSource *source) {
+    static const struct {
+        enum aiTextureType type;
+        TextureSlot slot;
+    } uses[] = {
+        {aiTextureType_BASE_COLOR, SLOT_COLOR},
+        {aiTextureType_DIFFUSE, SLOT_COLOR},
+        {aiTextureType_NORMALS, SLOT_NORMAL},
+        {aiTextureType_NORMAL_CAMERA, SLOT_NORMAL},
+        {aiTextureType_DIFFUSE_ROUGHNESS, SLOT_ROUGHNESS},
+        {aiTextureType_EMISSION_COLOR, SLOT_EMISSIVE},
+        {aiTextureType_EMISSIVE, SLOT_EMISSIVE},
+        {aiTextureType_AMBIENT_OCCLUSION, SLOT_OCCLUSION},
+        {aiTextureType_METALNESS, SLOT_METALLIC},
+        {aiTextureType_OPACITY, SLOT_OPACITY},
+    };
+    TextureSource *textures = source->textures;
+    for (int i = 0; i < COUNT_OF(uses); i++) {
+        if (!read_texture(reader, material, uses[i].type, &textures[uses[i].slot])) return false;
+    }
+    // MTL's map_Bump and FBX's Bump hold heights or normals, depending on the exporter.
+    source->normal_may_be_heights = !textures[SLOT_NORMAL].image;
+    if (!read_texture(reader, material, aiTextureType_HEIGHT, &textures[SLOT_NORMAL])) return false;
+    // Blender puts roughness where others put glossiness, so only the file's name can tell.
+    const char *shininess = texture_name(material, aiTextureType_SHININESS);
+    bool is_roughness = name_has_word(shininess, "rough");
+    if (textures[SLOT_ROUGHNESS].image || !(is_roughness || name_has_word(shininess, "gloss")))
         return true;
-    }
-    if (!load_image(reader, name.data, texture)) return false;
-    AssimpImage image = {arena_print(&import->scratch, "%s", name.data), *texture};
-    return (image.name && ARRAY_PUSH(import->scratch.allocator, &reader->images, image)) ||
-           FAIL_MEMORY(import->error);
+    source->roughness_is_glossiness = !is_roughness;
+    return read_texture(reader, material, aiTextureType_SHININESS, &textures[SLOT_ROUGHNESS]);
 }
 
-/// Overwrites as many numbers as the material has, kept within 0 to 1.
-static void read_factors(const struct aiMaterial *source, const char *key, unsigned type,
-                         unsigned index, float *factors, unsigned count) {
-    float read[4] = {0};
-    unsigned read_count = count;
-    if (aiGetMaterialFloatArray(source, key, type, index, read, &read_count) != aiReturn_SUCCESS) {
+static bool has_texture(const MaterialSource *source, TextureSlot slot) {
+    return source->textures[slot].image && !source->textures[slot].image->is_unusable;
+}
+
+/// In these formats a texture replaces its factor, where in glTF it multiplies it.
+static void read_factors(const struct aiMaterial *material, MaterialSource *source) {
+    const float strongest_bump = 16;
+    GoreMaterial *factors = &source->factors;
+    if (!has_texture(source, SLOT_COLOR))
+        read_numbers(find_property(material, AI_MATKEY_COLOR_DIFFUSE), factors->color, 3, 1);
+    read_numbers(find_property(material, AI_MATKEY_COLOR_EMISSIVE), factors->emissive, 3, 1);
+    read_numbers(find_property(material, AI_MATKEY_METALLIC_FACTOR), &factors->metallic, 1, 1);
+    read_numbers(find_property(material, AI_MATKEY_ROUGHNESS_FACTOR), &factors->roughness, 1, 1);
+    factors->roughness = fmaxf(factors->roughness, least_roughness);
+    if (source->textures[SLOT_EMISSIVE].image) glm_vec3_one(factors->emissive);
+    if (source->textures[SLOT_METALLIC].image) factors->metallic = 1;
+    if (has_texture(source, SLOT_ROUGHNESS)) factors->roughness = 1;
+    enum aiTextureType bump =
+        source->normal_may_be_heights ? aiTextureType_HEIGHT : aiTextureType_NORMALS;
+    read_numbers(find_property(material, AI_MATKEY_OBJ_BUMPMULT(bump, 0)), &source->normal_scale, 1,
+                 strongest_bump);
+    factors->double_sided = read_integer(find_property(material, AI_MATKEY_TWOSIDED)) != 0;
+
+    float opacity = 1;
+    read_numbers(find_property(material, AI_MATKEY_OPACITY), &opacity, 1, 1);
+    if (opacity < least_opacity || opacity > 1 - least_opacity ||
+        source->textures[SLOT_OPACITY].image)
         return;
-    }
-    for (unsigned i = 0; i < count && i < read_count; i++) factors[i] = fmaxf(0, fminf(read[i], 1));
-}
-
-static void read_shading(const struct aiMaterial *source, GoreMaterial *material) {
-    struct aiString name;
-    // In these formats a texture replaces its factor, where in glTF it multiplies it.
-    if (!material->color_texture) read_factors(source, AI_MATKEY_COLOR_DIFFUSE, material->color, 3);
-    if (!find_texture(source, aiTextureType_EMISSIVE, &name)) {
-        read_factors(source, AI_MATKEY_COLOR_EMISSIVE, material->emissive, 3);
-    }
-    if (!find_texture(source, aiTextureType_METALNESS, &name)) {
-        read_factors(source, AI_MATKEY_METALLIC_FACTOR, &material->metallic, 1);
-    }
-    read_factors(source, AI_MATKEY_ROUGHNESS_FACTOR, &material->roughness, 1);
-    material->roughness = fmaxf(material->roughness, least_roughness);
-    if (find_texture(source, aiTextureType_OPACITY, &name)) {
-        material->alpha_cutoff = BLEND_ALPHA_CUTOFF;
-    }
-    int two_sided = 0;
-    aiGetMaterialIntegerArray(source, AI_MATKEY_TWOSIDED, &two_sided, NULL);
-    material->double_sided = two_sided != 0 || material->alpha_cutoff > 0;
+    factors->color[3] = opacity;
+    factors->blended = true;
+    factors->alpha_cutoff = BLEND_ALPHA_CUTOFF;
 }
 
 const GoreMaterial *assimp_read_material(AssimpReader *reader, unsigned index) {
     if (index >= reader->scene->mNumMaterials) return &default_material;
     if (reader->materials[index]) return reader->materials[index];
-    const struct aiMaterial *source = reader->scene->mMaterials[index];
-    GoreMaterial *material = IMPORT_KEEP(reader->import, GoreMaterial, 1);
-    if (!material) return NULL;
-    *material = default_material;
-    struct aiString name = {0};
-    aiGetMaterialString(source, AI_MATKEY_NAME, &name);
-    material->name = import_keep_name(reader->import, name.data);
-    if (!material->name ||
-        !read_texture(reader, source, aiTextureType_BASE_COLOR, &material->color_texture) ||
-        !read_texture(reader, source, aiTextureType_DIFFUSE, &material->color_texture) ||
-        !read_texture(reader, source, aiTextureType_NORMALS, &material->normal_texture) ||
-        !read_texture(reader, source, aiTextureType_NORMAL_CAMERA, &material->normal_texture)) {
-        return NULL;
-    }
-    read_shading(source, material);
-    reader->materials[index] = material;
-    return material;
+    const struct aiMaterial *material = reader->scene->mMaterials[index];
+    MaterialSource source = material_source_default();
+    source.factors.name = read_string(find_property(material, AI_MATKEY_NAME));
+    if (!read_textures(reader, material, &source)) return NULL;
+    read_factors(material, &source);
+    reader->materials[index] = material_build(reader->import, &source);
+    return reader->materials[index];
 }

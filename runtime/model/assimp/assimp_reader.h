@@ -5,11 +5,6 @@
 
 #include <assimp/scene.h>
 
-typedef struct AssimpImage {
-    const char *name;
-    const GoreTexture *texture;
-} AssimpImage;
-
 typedef struct AssimpReader {
     Import *import;
     const struct aiScene *scene;
@@ -17,7 +12,6 @@ typedef struct AssimpReader {
     int *nodes_by_name;            ///< Every node, sorted by name and then by index.
     bool *is_joint;
     const GoreMaterial **materials; ///< Each is null until a mesh needs it.
-    ARRAY(AssimpImage) images;
 } AssimpReader;
 
 Mat4 assimp_matrix(const struct aiMatrix4x4 *matrix);

@@ -222,7 +222,6 @@ bool assimp_read(Import *import, Bytes file) {
                 (reader.scene->mRootNode || IMPORT_FAIL(import, "it has no nodes")) &&
                 read_nodes(&reader) && (!is_fbx || apply_fbx_settings(&reader)) &&
                 assimp_read_meshes(&reader) && assimp_read_clips(&reader);
-    ARRAY_FREE(import->scratch.allocator, &reader.images);
     aiReleaseImport(reader.scene);
     return read;
 }

@@ -1,4 +1,4 @@
-// The glTF document as a whole: its container, version and extensions.
+// The glTF document as a whole: its container and version.
 #include "model/gltf/gltf.h"
 
 #include "base/math.h"
@@ -63,26 +63,7 @@ static bool parse_json(Gltf *gltf, Bytes text) {
                        problem.text);
 }
 
-/// Extensions that are read, or that change only shading and can be done without.
-static bool is_supported(const char *extension) {
-    static const char *const prefixes[] = {
-        "KHR_mesh_quantization",
-        "EXT_meshopt_compression",
-        "KHR_meshopt_compression",
-        "KHR_materials_",
-        "KHR_texture_",
-        "EXT_texture_",
-        "MSFT_texture_",
-        "KHR_lights_",
-        "VRM",
-    };
-    for (int i = 0; i < COUNT_OF(prefixes); i++) {
-        if (strncmp(extension, prefixes[i], strlen(prefixes[i])) == 0) return true;
-    }
-    return false;
-}
-
-static bool check_version_and_extensions(Gltf *gltf) {
+static bool check_version(Gltf *gltf) {
     Element asset = element_child((Element){.json = gltf->root}, "asset");
     const char *version = element_string(asset, "version", NULL);
     if (!version) return IMPORT_FAIL(gltf->import, "it is not glTF: asset.version is missing");
@@ -94,14 +75,6 @@ static bool check_version_and_extensions(Gltf *gltf) {
         return IMPORT_FAIL(gltf->import, "its asset.minVersion is %s; only 2.0 is supported",
                            least);
     }
-    for (int i = 0; i < gltf_count(gltf, "extensionsRequired"); i++) {
-        const char *name = json_string_value(gltf_element(gltf, "extensionsRequired", i).json);
-        if (name && !is_supported(name)) {
-            return IMPORT_FAIL(gltf->import,
-                               "it requires the unsupported extension %s; export it without %s",
-                               name, strstr(name, "draco") ? "Draco compression" : "that");
-        }
-    }
     return true;
 }
 
@@ -110,7 +83,7 @@ static bool make_caches(Gltf *gltf) {
     gltf->buffers = IMPORT_SCRATCH(import, View, gltf_count(gltf, "buffers"));
     gltf->views = IMPORT_SCRATCH(import, View, gltf_count(gltf, "bufferViews"));
     gltf->materials = IMPORT_SCRATCH(import, GltfMaterial, gltf_count(gltf, "materials"));
-    gltf->images = IMPORT_SCRATCH(import, GltfImage, gltf_count(gltf, "images"));
+    gltf->images = IMPORT_SCRATCH(import, SourceImage *, gltf_count(gltf, "images"));
     return gltf->buffers && gltf->views && gltf->materials && gltf->images;
 }
 
@@ -121,7 +94,7 @@ bool gltf_read(Import *import, Bytes file) {
     import->model->declared_forward = v3(0, 0, 1);
     Bytes json = file;
     bool read = (!binary || split_glb(&gltf, file, &json)) && parse_json(&gltf, json) &&
-                check_version_and_extensions(&gltf) && make_caches(&gltf) &&
+                check_version(&gltf) && gltf_check_extensions(&gltf) && make_caches(&gltf) &&
                 gltf_read_scene(&gltf) && gltf_read_clips(&gltf);
     json_decref(gltf.root);
     arena_free(&gltf.temporary);

@@ -178,3 +178,13 @@ bool gltf_read_indices(Gltf *gltf, Element accessor, uint32_t **indices, uint32_
     *indices = decode(gltf, accessor, &layout, &gltf->import->scratch, false);
     return *indices != NULL;
 }
+
+bool gltf_normalize(Gltf *gltf, Element accessor, Floats *floats) {
+    Layout layout;
+    if (!read_layout(gltf, accessor, floats->width, floats->width, &layout)) return false;
+    if (!layout.normalized || layout.type == COMPONENT_FLOAT) return true;
+    float step = to_float(1, &layout);
+    for (size_t i = 0; i < floats->count * (size_t)floats->width; i++)
+        floats->values[i] = fmaxf(floats->values[i] * step, -1);
+    return true;
+}

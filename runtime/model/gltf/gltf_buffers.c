@@ -49,12 +49,21 @@ static void percent_decode(char *out, const char *uri) {
     *out = '\0';
 }
 
+bool gltf_uri_is_data(const char *uri) {
+    return strncasecmp(uri, "data:", 5) == 0;
+}
+
+bool gltf_uri_to_name(Gltf *gltf, const char *uri, char name[PATH_CAPACITY]) {
+    if (strlen(uri) >= PATH_CAPACITY) return IMPORT_FAIL(gltf->import, "its uri is too long");
+    percent_decode(name, uri);
+    return true;
+}
+
 bool gltf_read_uri(Gltf *gltf, const char *uri, Arena *arena, Bytes *bytes) {
     Import *import = gltf->import;
-    if (strncasecmp(uri, "data:", 5) == 0) return read_data_uri(import, uri, arena, bytes);
-    if (strlen(uri) >= PATH_CAPACITY) return IMPORT_FAIL(import, "its uri is too long");
+    if (gltf_uri_is_data(uri)) return read_data_uri(import, uri, arena, bytes);
     char name[PATH_CAPACITY], path[PATH_CAPACITY];
-    percent_decode(name, uri);
+    if (!gltf_uri_to_name(gltf, uri, name)) return false;
     // Some writers do not encode, so a percent sign may be part of the name.
     if (!import_find_file(import, name, path) && !import_find_file(import, uri, path)) {
         return FAIL(import->error, GORE_NOT_FOUND, "the file \"%s\" is missing", name);

@@ -7,32 +7,17 @@
 
 enum { MODE_TRIANGLES = 4, MODE_STRIP = 5, MODE_FAN = 6 };
 
-/// `floats->values` is null if there is no such attribute.
-static bool read_attribute(Gltf *gltf, Element attributes, const char *name, int least_width,
-                           int most_width, const Primitive *primitive, Floats *floats) {
-    Element accessor;
-    *floats = (Floats){0};
-    if (!gltf_follow(gltf, attributes, name, "accessors", &accessor)) return false;
-    if (!accessor.json) return true;
-    if (!gltf_read_floats(gltf, accessor, least_width, most_width, &gltf->temporary, floats)) {
-        return false;
-    }
-    return floats->count == primitive->vertex_count ||
-           GLTF_FAIL(gltf, attributes, "%s has %u elements, but the primitive has %u vertices",
-                     name, floats->count, primitive->vertex_count);
-}
-
 static GoreVec3 add_scaled(GoreVec3 v, const float *addend, float scale) {
     return (GoreVec3){v.x + addend[0] * scale, v.y + addend[1] * scale, v.z + addend[2] * scale};
 }
 
 /// Adds the positions and normals of the primitive itself, or of one morph target.
-static bool add_positions_and_normals(Gltf *gltf, Element attributes, float weight,
+static bool add_positions_and_normals(Gltf *gltf, const GltfVertices *vertices, float weight,
                                       Primitive *primitive) {
     Floats positions, normals = {0};
-    if (!read_attribute(gltf, attributes, "POSITION", 3, 3, primitive, &positions) ||
+    if (!gltf_read_attribute(gltf, vertices, "POSITION", 3, 3, &positions) ||
         (primitive->has_normals &&
-         !read_attribute(gltf, attributes, "NORMAL", 3, 3, primitive, &normals))) {
+         !gltf_read_attribute(gltf, vertices, "NORMAL", 3, 3, &normals))) {
         return false;
     }
     for (size_t i = 0; i < primitive->vertex_count; i++) {
@@ -53,27 +38,26 @@ static bool add_morphs(Gltf *gltf, Element targets, Element weights, Primitive *
         if (fabs(weight) > IMPORT_MAX_NUMBER) {
             return GLTF_FAIL(gltf, weights, "weights must be within %g", IMPORT_MAX_NUMBER);
         }
-        if (weight != 0 &&
-            !add_positions_and_normals(gltf, element_item(targets, i), (float)weight, primitive)) {
+        GltfVertices target = {element_item(targets, i), .count = primitive->vertex_count};
+        if (weight != 0 && !add_positions_and_normals(gltf, &target, (float)weight, primitive)) {
             return false;
         }
     }
     return true;
 }
 
-static bool read_uvs_and_colors(Gltf *gltf, Element attributes, const GltfMaterial *material,
-                                Primitive *primitive) {
-    char name[32];
-    snprintf(name, sizeof name, "TEXCOORD_%d", material->uv_set);
-    Floats uvs, colors;
-    if (!read_attribute(gltf, attributes, name, 2, 2, primitive, &uvs) ||
-        !read_attribute(gltf, attributes, "COLOR_0", 3, 4, primitive, &colors)) {
+static bool read_uvs_and_colors(Gltf *gltf, const GltfVertices *vertices,
+                                const GltfMaterial *material, Primitive *primitive) {
+    Floats uvs, colors = {0};
+    if (!gltf_read_uvs(gltf, vertices, material->mapping.set, &uvs) ||
+        (!material->ignores_vertex_colors &&
+         !gltf_read_attribute(gltf, vertices, "COLOR_0", 3, 4, &colors))) {
         return false;
     }
     for (size_t i = 0; i < primitive->vertex_count; i++) {
         GoreVertex *vertex = &primitive->vertices[i];
         for (int axis = 0; uvs.values && axis < 2; axis++) {
-            const float *row = material->uv_transform[axis];
+            const float *row = material->mapping.transform[axis];
             vertex->uv[axis] = row[0] * uvs.values[2 * i] + row[1] * uvs.values[2 * i + 1] + row[2];
         }
         float color[4] = {1, 1, 1, 1};
@@ -85,14 +69,14 @@ static bool read_uvs_and_colors(Gltf *gltf, Element attributes, const GltfMateri
     return true;
 }
 
-static bool read_influences(Gltf *gltf, Element attributes, Primitive *primitive) {
+static bool read_influences(Gltf *gltf, const GltfVertices *vertices, Primitive *primitive) {
     for (int set = 0;; set++) {
         char joints_name[32], weights_name[32];
         snprintf(joints_name, sizeof joints_name, "JOINTS_%d", set);
         snprintf(weights_name, sizeof weights_name, "WEIGHTS_%d", set);
         Floats joints, weights;
-        if (!read_attribute(gltf, attributes, joints_name, 4, 4, primitive, &joints) ||
-            !read_attribute(gltf, attributes, weights_name, 4, 4, primitive, &weights)) {
+        if (!gltf_read_attribute(gltf, vertices, joints_name, 4, 4, &joints) ||
+            !gltf_read_attribute(gltf, vertices, weights_name, 4, 4, &weights)) {
             return false;
         }
         if (!joints.values || !weights.values) return true;
@@ -100,7 +84,8 @@ static bool read_influences(Gltf *gltf, Element attributes, Primitive *primitive
         for (size_t i = 0; i < 4 * (size_t)primitive->vertex_count; i++) {
             if (!(weights.values[i] > 0)) continue;
             if (!(joints.values[i] >= 0 && joints.values[i] <= UINT16_MAX)) {
-                return GLTF_FAIL(gltf, attributes, "%s holds a joint out of range", joints_name);
+                return GLTF_FAIL(gltf, vertices->attributes, "%s holds a joint out of range",
+                                 joints_name);
             }
             vertex_add_influence(&primitive->vertices[i / 4], (uint16_t)joints.values[i],
                                  weights.values[i]);
@@ -129,6 +114,17 @@ static bool separate_triangles(Import *import, size_t mode, Primitive *primitive
     return true;
 }
 
+/// Draco gives separate triangles, even of a strip.
+static bool read_draco_triangles(Import *import, const DracoMesh *mesh, Primitive *primitive) {
+    uint32_t count = draco_mesh_triangle_count(mesh);
+    if (!import_check_limit(import, count, IMPORT_MAX_TRIANGLES, "triangles")) return false;
+    primitive->was_indexed = true;
+    primitive->index_count = 3 * count;
+    primitive->indices = IMPORT_SCRATCH(import, uint32_t, primitive->index_count);
+    if (primitive->indices) draco_mesh_read_indices(mesh, primitive->indices);
+    return primitive->indices != NULL;
+}
+
 static bool read_triangles(Gltf *gltf, Element element, size_t mode, Primitive *primitive) {
     Element accessor;
     if (!gltf_follow(gltf, element, "indices", "accessors", &accessor)) return false;
@@ -140,37 +136,41 @@ static bool read_triangles(Gltf *gltf, Element element, size_t mode, Primitive *
     return mode == MODE_TRIANGLES || separate_triangles(gltf->import, mode, primitive);
 }
 
-bool gltf_read_primitive(Gltf *gltf, Element element, Element morph_weights, Primitive *primitive) {
+static bool read_contents(Gltf *gltf, Element element, const GltfVertices *vertices, size_t mode,
+                          Element morph_weights, Primitive *primitive) {
     Import *import = gltf->import;
-    Element attributes = element_child(element, "attributes"), positions, material_element;
-    size_t mode = MODE_TRIANGLES, count = 0;
-    if (!gltf_size(gltf, element, "mode", &mode) ||
-        !gltf_follow(gltf, attributes, "POSITION", "accessors", &positions) ||
-        !gltf_follow(gltf, element, "material", "materials", &material_element) ||
-        !gltf_size(gltf, positions, "count", &count) ||
-        !import_check_limit(import, count, IMPORT_MAX_VERTICES, "vertices")) {
-        return false;
-    }
-    if (mode > MODE_FAN) return GLTF_FAIL(gltf, element, "mode %zu is not one of glTF's", mode);
-    if (mode < MODE_TRIANGLES) return import_warn(import, "points and lines are left out");
-    if (count == 0) return true;
-
+    Element material_element;
     GltfMaterial material;
-    if (!gltf_read_material(gltf, material_element, &material)) return false;
+    if (!gltf_follow(gltf, element, "material", "materials", &material_element) ||
+        !gltf_read_material(gltf, material_element, vertices, &material))
+        return false;
     *primitive = (Primitive){
-        .vertices = IMPORT_SCRATCH(import, GoreVertex, count),
-        .vertex_count = (uint32_t)count,
+        .vertices = IMPORT_SCRATCH(import, GoreVertex, vertices->count),
+        .vertex_count = vertices->count,
         .material = material.material,
-        .has_normals = element_child(attributes, "NORMAL").json != NULL,
+        .has_normals = element_child(vertices->attributes, "NORMAL").json != NULL,
     };
     char name[32];
     snprintf(name, sizeof name, "meshes[%d]", element.index);
-    bool read = primitive->vertices && add_positions_and_normals(gltf, attributes, 1, primitive) &&
-                add_morphs(gltf, element_child(element, "targets"), morph_weights, primitive) &&
-                read_uvs_and_colors(gltf, attributes, &material, primitive) &&
-                read_influences(gltf, attributes, primitive) &&
-                read_triangles(gltf, element, mode, primitive) &&
-                primitive_finish(import, primitive, name);
+    return primitive->vertices && add_positions_and_normals(gltf, vertices, 1, primitive) &&
+           add_morphs(gltf, element_child(element, "targets"), morph_weights, primitive) &&
+           read_uvs_and_colors(gltf, vertices, &material, primitive) &&
+           read_influences(gltf, vertices, primitive) &&
+           (vertices->draco ? read_draco_triangles(import, vertices->draco, primitive)
+                            : read_triangles(gltf, element, mode, primitive)) &&
+           primitive_finish(import, primitive, name);
+}
+
+bool gltf_read_primitive(Gltf *gltf, Element element, Element morph_weights, Primitive *primitive) {
+    size_t mode = MODE_TRIANGLES;
+    if (!gltf_size(gltf, element, "mode", &mode)) return false;
+    if (mode > MODE_FAN) return GLTF_FAIL(gltf, element, "mode %zu is not one of glTF's", mode);
+    if (mode < MODE_TRIANGLES) return import_warn(gltf->import, "points and lines are left out");
+    GltfVertices vertices;
+    bool read = gltf_open_vertices(gltf, element, &vertices) &&
+                (vertices.count == 0 ||
+                 read_contents(gltf, element, &vertices, mode, morph_weights, primitive));
+    draco_mesh_destroy(vertices.draco);
     arena_free(&gltf->temporary);
     return read;
 }

@@ -1,4 +1,4 @@
-// A glTF's nodes, its skins, the meshes that its scene shows, and VRM's humanoid roles.
+// A glTF's nodes, its skins, and the meshes that its scene shows.
 #include "model/gltf/gltf.h"
 
 #include "base/math.h"
@@ -129,7 +129,18 @@ static bool instantiate_mesh(Gltf *gltf, Element node, Primitive **shared) {
     return true;
 }
 
-/// Shows the default scene, or every node if there is none.
+/// Whether KHR_node_visibility hides the node or one of its ancestors.
+static bool is_hidden(const Gltf *gltf, int node) {
+    for (int depth = 0; node >= 0 && depth < IMPORT_MAX_NESTING; depth++) {
+        Element visibility =
+            element_extension(gltf_element(gltf, "nodes", node), "KHR_node_visibility");
+        if (json_is_false(element_child(visibility, "visible").json)) return true;
+        node = gltf->import->nodes[node].parent;
+    }
+    return false;
+}
+
+/// Adds the visible meshes of the default scene, or of every node if there is none.
 static bool instantiate_scene(Gltf *gltf) {
     Import *import = gltf->import;
     Element scene, root;
@@ -148,7 +159,9 @@ static bool instantiate_scene(Gltf *gltf) {
         for (int depth = 0; node >= 0 && !is_root[node] && depth < IMPORT_MAX_NESTING; depth++) {
             node = import->nodes[node].parent;
         }
-        bool shown = node >= 0 || !roots.json;
+        bool shown = (node >= 0 || !roots.json) &&
+                     element_child(gltf_element(gltf, "nodes", i), "mesh").json &&
+                     !is_hidden(gltf, i);
         if (shown && !instantiate_mesh(gltf, gltf_element(gltf, "nodes", i), shared)) return false;
     }
     if (import->instances.count > 0 || import->node_count > 0 || !gltf_count(gltf, "meshes")) {
@@ -157,54 +170,6 @@ static bool instantiate_scene(Gltf *gltf) {
     return import_warn(import, "no node shows its meshes");
 }
 
-/// VRM 0 counts a thumb's bones from the second of VRM 1's names.
-static const char *vrm1_bone_name(const char *role) {
-    static const char *const renamed[][2] = {
-        {"leftThumbProximal", "leftThumbMetacarpal"},
-        {"leftThumbIntermediate", "leftThumbProximal"},
-        {"rightThumbProximal", "rightThumbMetacarpal"},
-        {"rightThumbIntermediate", "rightThumbProximal"},
-    };
-    for (int i = 0; i < COUNT_OF(renamed); i++) {
-        if (strcmp(role, renamed[i][0]) == 0) return renamed[i][1];
-    }
-    return role;
-}
-
-/// Exporters list a bone that the character lacks with node -1, so a bad index is no error.
-static bool assign_role(Import *import, Element bone, const char *role) {
-    const json_t *index = element_child(bone, "node").json;
-    double number = json_is_number(index) ? json_number_value(index) : -1;
-    if (!role[0] || number < 0 || number >= import->node_count) return true;
-    Node *node = &import->nodes[(int)number];
-    node->role = import_keep_name(import, role);
-    return node->role != NULL;
-}
-
-static bool read_vrm(Gltf *gltf) {
-    Import *import = gltf->import;
-    Element root = {.json = gltf->root}, vrm = element_extension(root, "VRMC_vrm");
-    if (!vrm.json) {
-        vrm = element_extension(root, "VRM");
-        if (vrm.json) import->model->declared_forward = v3(0, 0, -1);
-    }
-    if (!vrm.json) return true;
-    import->model->format = "VRM";
-    // An array in VRM 0, and an object in VRM 1.
-    Element bones = element_child(element_child(vrm, "humanoid"), "humanBones");
-    for (size_t i = 0; i < json_array_size(bones.json); i++) {
-        Element bone = element_item(bones, i);
-        if (!assign_role(import, bone, vrm1_bone_name(element_string(bone, "bone", ""))))
-            return false;
-    }
-    const char *role;
-    json_t *bone;
-    json_object_foreach((json_t *)bones.json, role, bone) {
-        if (!assign_role(import, (Element){.json = bone}, role)) return false;
-    }
-    return true;
-}
-
 bool gltf_read_scene(Gltf *gltf) {
-    return read_nodes(gltf) && read_skins(gltf) && read_vrm(gltf) && instantiate_scene(gltf);
+    return read_nodes(gltf) && read_skins(gltf) && gltf_read_vrm(gltf) && instantiate_scene(gltf);
 }
