@@ -98,7 +98,7 @@ bool import_read_file(Import *import, Arena *arena, const char *path, Bytes *byt
 /// folders where textures are usually kept, in any case. If it finds none, `path` is the first.
 bool import_find_file(const Import *import, const char *name, char path[PATH_CAPACITY]);
 /// The same for a picture, which may also lie in any subfolder or have been saved in another
-/// format.
+/// format. False with the error set.
 bool import_find_image(Import *import, const char *name, char path[PATH_CAPACITY]);
 
 bool import_add_instance(Import *import, const Primitive *primitive, int node, int skin);

@@ -80,6 +80,7 @@ static int rate_candidate(const Import *import, const ListedFile *file, const ch
     // Exporters name a model's own folder after it, as in "Knight.fbm" or "Knight_textures".
     char folder[PATH_CAPACITY];
     path_folder(folder, file->path);
+    if (folder[0]) folder[strlen(folder) - 1] = '\0';
     const char *model = path_file_name(import->model->path);
     bool is_own = strncasecmp(path_file_name(folder), model, stem_length(model)) == 0;
     return (same_name ? SAME_NAME : SAME_STEM) + (is_own ? IN_MODELS_FOLDER : 0);

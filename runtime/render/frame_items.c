@@ -97,6 +97,7 @@ static void choose_level(const RenderContext *context, const FrameView *view, Fr
 /// Joins `draw` to the item's last one if it can.
 static bool add_draw_range(RenderContext *context, FrameItems *items, FrameItem *entry,
                            DrawRange draw) {
+    entry->has_blended |= draw.range.material->blended;
     DrawRange *last =
         entry->draw_range_count ? &items->draw_ranges[items->draw_range_count - 1] : NULL;
     if (last && last->shading == draw.shading && last->range.material == draw.range.material &&

@@ -38,10 +38,21 @@ void texture_bind(TextureUnit unit, GLuint texture) {
     glBindTexture(texture_unit_target(unit), texture);
 }
 
-void texture_make_mipmaps(const RenderContext *context, GLenum target) {
+static GLint wrap_mode(GoreWrap wrap) {
+    return wrap == GORE_WRAP_CLAMP    ? GL_CLAMP_TO_EDGE
+           : wrap == GORE_WRAP_MIRROR ? GL_MIRRORED_REPEAT
+                                      : GL_REPEAT;
+}
+
+void texture_make_mipmaps(const RenderContext *context, GLenum target, GoreSampler sampler) {
+    static const GLint minifying[2][2] = {{GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_LINEAR},
+                                          {GL_NEAREST_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_LINEAR}};
     glGenerateMipmap(target);
-    glTexParameteri(target, GL_TEXTURE_MIN_FILTER,
-                    context->quality.high ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
-    if (context->anisotropy > 1 && target == GL_TEXTURE_2D)
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, minifying[sampler.nearest][context->quality.high]);
+    glTexParameteri(target, GL_TEXTURE_MAG_FILTER, sampler.nearest ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(target, GL_TEXTURE_WRAP_S, wrap_mode(sampler.wrap_u));
+    glTexParameteri(target, GL_TEXTURE_WRAP_T, wrap_mode(sampler.wrap_v));
+    // Some drivers filter linearly whenever they filter anisotropically.
+    if (context->anisotropy > 1 && target == GL_TEXTURE_2D && !sampler.nearest)
         glTexParameterf(target, GL_TEXTURE_MAX_ANISOTROPY_EXT, context->anisotropy);
 }

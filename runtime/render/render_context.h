@@ -4,6 +4,7 @@
 #include "render/render_memory.h"
 
 #include <epoxy/gl.h>
+#include <gore/mesh.h>
 
 enum { MAX_CASCADES = 4, MAX_ITEM_LIGHTS = 8, MAX_INSTANCES = 64 };
 
@@ -26,6 +27,8 @@ typedef struct QualitySettings {
 typedef enum TextureUnit {
     UNIT_COLOR,
     UNIT_NORMAL,
+    UNIT_ORM,
+    UNIT_EMISSIVE,
     UNIT_BONES,
     UNIT_SHADOW,
     UNIT_SHADOW_DEPTH,
@@ -65,5 +68,5 @@ void *render_reserve(RenderContext *context, HeapBuffer *buffer, size_t size);
 GLenum texture_unit_target(TextureUnit unit);
 /// Makes `unit` the active one and binds `texture` to it.
 void texture_bind(TextureUnit unit, GLuint texture);
-/// Builds mipmaps for the repeating texture that is bound to `target`, and sets its filters.
-void texture_make_mipmaps(const RenderContext *context, GLenum target);
+/// Builds mipmaps for the texture that is bound to `target`, and sets its filters and wrapping.
+void texture_make_mipmaps(const RenderContext *context, GLenum target, GoreSampler sampler);

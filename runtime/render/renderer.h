@@ -43,6 +43,8 @@ bool pass_items(GoreRenderer *renderer, const GoreDrawList *list);
 bool pass_sky(GoreRenderer *renderer);
 /// Blood that lies on surfaces.
 bool pass_blood(GoreRenderer *renderer, const GoreDrawList *list);
+/// The translucent parts of hair and glass, farthest item first.
+bool pass_blended_items(GoreRenderer *renderer, const GoreDrawList *list);
 /// X-rays, and the grading that post-processing applies.
 bool pass_cinematic(GoreRenderer *renderer, const GoreDrawList *list);
 /// Particles, and blood in the air.

@@ -2,8 +2,8 @@
 #include "render/renderer.h"
 
 #include "render/gl_state.h"
+#include "render/passes/item_material.h"
 #include "render/passes/item_uniforms.h"
-#include "render/resources/level_patterns.h"
 
 /// The shadow maps' depth bias against acne: in depth slopes, and in least depth steps.
 static const float shadow_slope_bias = 1, shadow_constant_bias = 2;
@@ -13,6 +13,7 @@ typedef struct ItemPass {
     mat4s to_clip;
     const GoreDrawList *list;
     int cascade; ///< For shadows.
+    bool blends; ///< It draws only what is translucent.
 } ItemPass;
 
 /// Items that are drawn in one call for each range: the first, and where the others' bones lie.
@@ -21,11 +22,6 @@ typedef struct Instances {
     GLint bone_offsets[MAX_INSTANCES];
     int count;
 } Instances;
-
-static bool is_inner_tissue(GoreSurface surface) {
-    return surface == GORE_SURFACE_BONE || surface == GORE_SURFACE_MARROW ||
-           surface == GORE_SURFACE_ORGAN;
-}
 
 static uint32_t skinning_features(const FrameItem *entry) {
     if (entry->item->bone_count == 1) return 0;
@@ -36,7 +32,7 @@ static uint32_t skinning_features(const FrameItem *entry) {
 static uint32_t shape_features(const FrameItem *entry, const DrawRange *draw) {
     const GoreMaterial *material = draw->range.material;
     uint32_t features = skinning_features(entry);
-    if (material->alpha_cutoff > 0)
+    if (material->alpha_cutoff > 0 || material->blended)
         features |= FEATURE_ALPHA_CUTOFF | (material->color_texture ? FEATURE_COLOR_TEXTURE : 0);
     if (draw->shading == WOUND_SHADING_CAVITY && !is_inner_tissue(material->surface))
         features |= FEATURE_CAVITIES;
@@ -45,62 +41,12 @@ static uint32_t shape_features(const FrameItem *entry, const DrawRange *draw) {
 }
 
 static uint32_t shading_features(const GoreDrawItem *item, const DrawRange *draw) {
-    const GoreMaterial *material = draw->range.material;
-    uint32_t features = material->color_texture ? FEATURE_COLOR_TEXTURE : 0;
-    if (material->surface == GORE_SURFACE_FLESH || is_inner_tissue(material->surface))
-        return features | FEATURE_TISSUE;
-    if (level_pattern(material->surface))
-        features |= FEATURE_LEVEL_SURFACE;
-    else if (material->normal_texture)
-        features |= FEATURE_NORMAL_TEXTURE;
+    uint32_t features = material_features(draw->range.material);
+    if (item->glow[0] + item->glow[1] + item->glow[2] > 0) features |= FEATURE_GLOWING;
+    if (features & FEATURE_TISSUE) return features;
     if (draw->shading != WOUND_SHADING_NONE) features |= FEATURE_BLOODIED;
     if (item->stain_count) features |= FEATURE_STAINED;
     return features;
-}
-
-/// Changes `color` to what lies between the accents, so that the surface's mean stays as asked.
-static bool set_level_surface(GoreRenderer *renderer, const Program *program, GoreSurface surface,
-                              float color[3]) {
-    const LevelTexture *texture =
-        detail_textures_bind_level(&renderer->context, &renderer->details, surface);
-    if (!texture) return false;
-    const LevelPattern *pattern = level_pattern(surface);
-    float luminance = glm_luminance(color), share = texture->accent_share, accent[3];
-    for (int i = 0; i < 3; i++) {
-        accent[i] = fminf(pattern->accent_color[i] * luminance, color[i] / share);
-        color[i] = (color[i] - share * accent[i]) / (1 - share);
-    }
-    glUniform4f(program->level_accent, accent[0], accent[1], accent[2], pattern->accent_roughness);
-    glUniform2f(program->level_pattern, 1 / pattern->repeat, pattern->grime);
-    return true;
-}
-
-static bool set_material(GoreRenderer *renderer, const Program *program,
-                         const GoreMaterial *material, const float tint[3]) {
-    RenderContext *context = &renderer->context;
-    float color[4] = {material->color[0] * tint[0], material->color[1] * tint[1],
-                      material->color[2] * tint[2], material->color[3]};
-    if (program->features & FEATURE_COLOR_TEXTURE &&
-        !resource_cache_bind_texture(context, &renderer->cache, material->color_texture,
-                                     UNIT_COLOR))
-        return false;
-    if (program->features & FEATURE_NORMAL_TEXTURE &&
-        !resource_cache_bind_texture(context, &renderer->cache, material->normal_texture,
-                                     UNIT_NORMAL))
-        return false;
-    if (program->features & FEATURE_LEVEL_SURFACE &&
-        !set_level_surface(renderer, program, material->surface, color))
-        return false;
-    if (program->features & FEATURES_OF_GORE &&
-        !detail_textures_bind_volumes(context, &renderer->details))
-        return false;
-    glUniform4fv(program->base_color, 1, color);
-    glUniform3fv(program->emissive, 1, material->emissive);
-    glUniform1f(program->metallic, material->metallic);
-    glUniform1f(program->roughness, material->roughness);
-    glUniform1f(program->alpha_cutoff, material->alpha_cutoff);
-    glUniform1i(program->surface_kind, material->surface);
-    return true;
 }
 
 /// Behind a cavity, it is the body's far side that stops the sun.
@@ -137,6 +83,12 @@ static int level_in_pass(const RenderContext *context, const ItemPass *pass,
     return level > least ? level : least;
 }
 
+static bool is_range_in_pass(const ItemPass *pass, const GoreMaterial *material, uint32_t features) {
+    if (pass->kind == PROGRAM_CROSSINGS) return features & FEATURE_CAVITIES;
+    if (pass->blends) return material->blended;
+    return pass->kind != PROGRAM_ITEM || !material->blended || material->color[3] >= OPAQUE_ALPHA;
+}
+
 static bool draw_instances(GoreRenderer *renderer, const ItemPass *pass,
                            const Instances *instances) {
     RenderContext *context = &renderer->context;
@@ -151,33 +103,38 @@ static bool draw_instances(GoreRenderer *renderer, const ItemPass *pass,
     glBindVertexArray(entry->mesh.vertex_array);
     glFrontFace(entry->mirrored ? GL_CW : GL_CCW);
 
-    const DrawRange *draw_ranges = &renderer->items.draw_ranges[entry->first_draw_range],
-                    *prepared = NULL;
+    const DrawRange *first = &renderer->items.draw_ranges[entry->first_draw_range], *bound = NULL;
     GLuint program_with_uniforms = 0;
-    for (const DrawRange *draw = draw_ranges; draw < draw_ranges + entry->draw_range_count;
-         draw++) {
+    int level = level_in_pass(context, pass, entry);
+    for (const DrawRange *draw = first; draw < first + entry->draw_range_count; draw++) {
         const GoreMaterial *material = draw->range.material;
         uint32_t features = shape_features(entry, draw);
-        if (pass->kind == PROGRAM_CROSSINGS && !(features & FEATURE_CAVITIES)) continue;
+        if (!is_range_in_pass(pass, material, features)) continue;
         if (pass->kind == PROGRAM_ITEM) features |= shading_features(item, draw);
-        if (pass->kind == PROGRAM_ITEM && item->glow[0] + item->glow[1] + item->glow[2] > 0)
-            features |= FEATURE_GLOWING;
+        if (pass->blends) features |= FEATURE_BLENDED;
         if (uniforms.light_count) features |= FEATURE_POINT_LIGHTS;
-        if (!prepared || prepared->range.material != material ||
-            prepared->shading != draw->shading) {
-            prepared = draw;
+        bool two_sided = needs_back_faces(pass->kind, entry, material);
+        if (!bound || bound->range.material != material || bound->shading != draw->shading) {
+            bound = draw;
             const Program *program =
                 programs_use(context, &renderer->programs, pass->kind, features);
-            if (!program || !set_material(renderer, program, material, item->tint)) return false;
+            if (!program || !material_bind(renderer, program, material, item->tint)) return false;
+            bool is_split = pass->kind == PROGRAM_ITEM && material->blended;
+            glUniform1f(program->alpha_cutoff, is_split ? OPAQUE_ALPHA : material->alpha_cutoff);
             if (program->name != program_with_uniforms) {
                 glUniformMatrix4fv(program->to_clip, 1, GL_FALSE, &pass->to_clip.m00);
                 item_uniforms_send(&uniforms, entry, program);
                 glUniform1iv(program->bone_offsets, instances->count, instances->bone_offsets);
                 program_with_uniforms = program->name;
             }
-            gl_set_enabled(GL_CULL_FACE, !needs_back_faces(pass->kind, entry, material));
+            gl_set_enabled(GL_CULL_FACE, !two_sided || pass->blends);
         }
-        draw_triangles(renderer, instances, draw, level_in_pass(context, pass, entry));
+        if (pass->blends && two_sided) { // The back of a visor or a head of hair lies behind its front.
+            glCullFace(GL_FRONT);
+            draw_triangles(renderer, instances, draw, level);
+            glCullFace(GL_BACK);
+        }
+        draw_triangles(renderer, instances, draw, level);
     }
     return true;
 }
@@ -235,7 +192,7 @@ bool pass_shadows(GoreRenderer *renderer, const GoreDrawList *list) {
         glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadows.framebuffers[cascade]);
         glClearBufferfv(GL_DEPTH, 0, &farthest);
         ItemPass pass = {PROGRAM_SHADOW, frame_view_cascade_matrix(&renderer->view, cascade), list,
-                         cascade};
+                         cascade, false};
         if (!draw_items(renderer, &pass)) return false;
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
@@ -252,7 +209,7 @@ bool pass_crossings(GoreRenderer *renderer, const GoreDrawList *list) {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
     if (!draw_items(renderer,
-                    &(ItemPass){PROGRAM_CROSSINGS, renderer->view.view_projection, list, 0}))
+                    &(ItemPass){PROGRAM_CROSSINGS, renderer->view.view_projection, list, 0, false}))
         return false;
     glDisable(GL_BLEND);
     texture_bind(UNIT_CROSSINGS, targets->crossings.color);
@@ -274,7 +231,23 @@ bool pass_clear(GoreRenderer *renderer) {
 
 bool pass_items(GoreRenderer *renderer, const GoreDrawList *list) {
     bool drawn =
-        draw_items(renderer, &(ItemPass){PROGRAM_ITEM, renderer->view.view_projection, list, 0});
+        draw_items(renderer, &(ItemPass){PROGRAM_ITEM, renderer->view.view_projection, list, 0, false});
+    glDisable(GL_CULL_FACE);
+    return drawn;
+}
+
+bool pass_blended_items(GoreRenderer *renderer, const GoreDrawList *list) {
+    const ItemPass pass = {PROGRAM_ITEM, renderer->view.view_projection, list, 0, true};
+    glDepthMask(GL_FALSE);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+    bool drawn = true;
+    for (int i = renderer->items.count - 1; drawn && i >= 0; i--) {
+        const FrameItem *entry = &renderer->items.items[i];
+        if (entry->visible && entry->has_blended)
+            drawn = draw_instances(renderer, &pass, &(Instances){entry, {0}, 1});
+    }
+    glDisable(GL_BLEND);
     glDisable(GL_CULL_FACE);
     return drawn;
 }

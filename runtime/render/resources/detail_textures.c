@@ -15,7 +15,7 @@ static GLuint upload(const RenderContext *context, TextureUnit unit, int size,
         glTexImage3D(target, 0, GL_RGBA8, size, size, size, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
     else
         glTexImage2D(target, 0, GL_RGBA8, size, size, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
-    texture_make_mipmaps(context, target);
+    texture_make_mipmaps(context, target, (GoreSampler){0});
     return name;
 }
 

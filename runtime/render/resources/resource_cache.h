@@ -26,7 +26,7 @@ bool resource_cache_mesh(RenderContext *context, ResourceCache *cache, const Gor
 /// already simplified its share.
 bool resource_cache_lods(RenderContext *context, ResourceCache *cache, const GoreMesh *mesh,
                          GoreMeshRange range, float longest_side, RangeLods *result);
-/// Binds the texture to UNIT_COLOR or UNIT_NORMAL.
+/// Binds a material's texture to its unit, which says whether it is sRGB.
 bool resource_cache_bind_texture(RenderContext *context, ResourceCache *cache,
                                  const GoreTexture *texture, TextureUnit unit);
 /// Drops what has not been used for a while.

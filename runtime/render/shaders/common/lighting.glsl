@@ -18,7 +18,25 @@ const float CLEAR_AIR = 3.0; // metres with no fog, which would grey the blood i
 #if POINT_LIGHTS
 uniform int light_count;
 uniform vec4 lights[2 * MAX_LIGHTS]; // position and 1 / range squared, then colour
+
+// The light that arrives from one of them. Its falloff is inverse-square, windowed to reach 0 at
+// its range, and capped within 0.3 m.
+vec3 point_light(int index, vec3 position, out vec3 to_light) {
+    vec4 light = lights[2 * index];
+    to_light = light.xyz - position;
+    float squared = dot(to_light, to_light) + 1e-4;
+    to_light *= inversesqrt(squared);
+    return lights[2 * index + 1].rgb * square(saturate(1.0 - square(squared * light.w))) /
+           max(squared, 0.09);
+}
 #endif
+
+float ambient_occlusion = 1.0; // from a material's texture: the share of ambient light that arrives
+
+// The share of a surface's light that comes through the fog.
+float air_clarity(float range) {
+    return exp(-fog_density * max(range - CLEAR_AIR, 0.0));
+}
 
 // A GGX lobe with Kelemen's visibility term, scaled so that a white matt surface reflects 1.
 float highlight(vec3 normal, float roughness, vec3 to_eye, vec3 to_light) {
@@ -75,20 +93,16 @@ vec4 shade(Surface surface, vec3 emitted) {
                   reflected_light(surface, diffuse, specular, to_eye, sun_direction.xyz);
 #if POINT_LIGHTS
     for (int i = 0; i < light_count; i++) {
-        vec4 light = lights[2 * i];
-        vec3 to_light = light.xyz - surface.position;
-        float squared = dot(to_light, to_light) + 1e-4;
-        // Inverse-square falloff, windowed to reach 0 at the range, and capped within 0.3 m.
-        float strength = square(saturate(1.0 - square(squared * light.w))) / max(squared, 0.09);
-        to_light *= inversesqrt(squared);
-        direct += lights[2 * i + 1].rgb * strength *
-                  reflected_light(surface, diffuse, specular, to_eye, to_light);
+        vec3 to_light;
+        vec3 color = point_light(i, surface.position, to_light);
+        direct += color * reflected_light(surface, diffuse, specular, to_eye, to_light);
     }
 #endif
     vec3 ambient = ambient_light(surface.normal);
     ambient = diffuse * ambient + ambient_reflection(surface, specular, to_eye, ambient);
+    ambient *= ambient_occlusion;
 
-    float clarity = exp(-fog_density * max(range - CLEAR_AIR, 0.0));
+    float clarity = air_clarity(range);
     vec3 light = (direct + ambient) * surface.openness + emitted;
     light = mix(haze_color(-to_eye), light, clarity);
     // Some of the sun counts as ambient, so that things sit on sunlit ground too.

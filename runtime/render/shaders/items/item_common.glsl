@@ -9,21 +9,28 @@ uniform float alpha_cutoff;
 uniform sampler2D color_texture;
 
 #if LIT || ALPHA_CUTOFF
-vec4 material_color() {
-    vec4 color = base_color * vertex_color;
-#if COLOR_TEXTURE
-    vec4 texel = texture(color_texture, uv);
+// At high quality it is the sampler that decodes sRGB.
+vec4 srgb_texture(sampler2D picture, vec2 place) {
+    vec4 texel = texture(picture, place);
 #if !HIGH_QUALITY
     texel.rgb *= texel.rgb * (0.3 * texel.rgb + 0.7); // close to sRGB's curve
 #endif
-    color *= texel;
+    return texel;
+}
+
+vec4 material_color() {
+    vec4 color = base_color * vertex_color;
+#if COLOR_TEXTURE
+    color *= srgb_texture(color_texture, uv);
 #endif
     return color;
 }
 #endif
 
 bool is_cut_out() {
-#if ALPHA_CUTOFF
+#if BLENDED
+    return material_color().a >= alpha_cutoff; // the opaque pass has drawn it
+#elif ALPHA_CUTOFF
     return material_color().a < alpha_cutoff;
 #else
     return false;

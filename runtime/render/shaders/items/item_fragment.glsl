@@ -8,11 +8,16 @@ uniform vec3 glow;
 uniform float metallic;
 uniform float roughness;
 uniform sampler2D normal_texture;
+uniform sampler2D orm_texture;
+uniform sampler2D emissive_texture;
 
 layout(location = 0) out vec4 result;
 
 #if LEVEL_SURFACE
 #include "level_surface.glsl"
+#endif
+#if FLAT_SHADING
+#include "flat_shading.glsl"
 #endif
 #if GORY
 #include "gore_surface.glsl"
@@ -35,11 +40,21 @@ vec3 mapped_normal(vec3 normal) {
 void main() {
     vec3 normal = world_normal * inversesqrt(max(dot(world_normal, world_normal), 1e-12));
     normal = gl_FrontFacing ? normal : -normal;
-    vec3 albedo = material_color().rgb;
-    Surface surface = Surface(world_position, normal, normal, albedo, metallic, roughness, 1.0, 0.0);
+    vec4 color = material_color();
+    Surface surface = Surface(world_position, normal, normal, color.rgb, metallic, roughness, 1.0, 0.0);
     bool absent = is_cut_out();
 #if NORMAL_TEXTURE
     surface.normal = mapped_normal(normal);
+#endif
+#if ORM_TEXTURE
+    vec3 orm = texture(orm_texture, uv).rgb;
+    ambient_occlusion = orm.r;
+    surface.roughness *= orm.g;
+    surface.metallic *= orm.b;
+#endif
+    vec3 emitted = emissive;
+#if EMISSIVE_TEXTURE
+    emitted *= srgb_texture(emissive_texture, uv).rgb;
 #endif
 #if LEVEL_SURFACE
     add_level_detail(surface);
@@ -51,7 +66,7 @@ void main() {
     // Only now, as textures need their neighbouring pixels to be running.
     if (absent) discard;
 #endif
-    vec3 emitted = emissive * (1.0 - surface.wetness);
+    emitted *= 1.0 - surface.wetness;
 #if GLOWING
     float edge_on = 1.0 - saturate(dot(normal, normalize(eye.xyz - world_position)));
     // The rim takes the place of the skin's own colour, or a pale body would wash out to white.
@@ -59,5 +74,16 @@ void main() {
     surface.albedo *= 1.0 - 0.9 * saturate(2.0 * edge_on - 0.5);
     emitted += glow * (0.02 + 1.5 * rim);
 #endif
+#if FLAT_SHADING && GORY
+    // Blood and wounds are lit as on any other body.
+    result = mix(shade_flat(surface, emitted), shade(surface, emitted), surface.wetness);
+#elif FLAT_SHADING
+    result = shade_flat(surface, emitted);
+#else
     result = shade(surface, emitted);
+#endif
+#if BLENDED
+    // Blood makes glass opaque, but does not fill the gaps in hair.
+    result.a = mix(color.a, 1.0, surface.wetness * ramp(0.0, 0.1, color.a));
+#endif
 }

@@ -51,7 +51,7 @@ void main() {
 #if LIT || ALPHA_CUTOFF
     vertex_color = color;
 #endif
-#if COLOR_TEXTURE || NORMAL_TEXTURE || TISSUE
+#if COLOR_TEXTURE || NORMAL_TEXTURE || ORM_TEXTURE || EMISSIVE_TEXTURE || TISSUE
     uv = texture_place;
 #endif
 #if LEVEL_SURFACE
