@@ -1,6 +1,7 @@
 // Sounds in Lua: gore.play_sound, and what the prelude's gore.sound builds on.
 #include "bindings/api/api.h"
 #include "features/sound/sound_system.h"
+#include "features/sound/wav_check.h"
 
 static const Field sound_fields[] = {
     FIELD_NAMED("files"),
@@ -21,14 +22,26 @@ static int native_check_sound(lua_State *lua) {
     return 0;
 }
 
-/// (name): fails unless it is a WAV file beside the calling script or on the search path
+/// (name) -> path: fails unless it is a WAV file beside the calling script or on the search path
 static int native_check_sound_file(lua_State *lua) {
     char path[PATH_CAPACITY];
     vm_find_file(lua, luaL_checkstring(lua, 1), path);
     if (!path_has_extension(path, ".wav")) vm_fail(lua, "files", "%s: it is not a WAV file", path);
     if (!file_stamp(&world_assets(vm_world(lua))->files, path))
         vm_fail(lua, "files", "%s: there is no such file", path);
-    return 0;
+    lua_pushstring(lua, path);
+    return 1;
+}
+
+/// (path) -> why it cannot be played, or nothing
+static int native_sound_file_fault(lua_State *lua) {
+    GoreWorld *world = vm_world(lua);
+    Error error;
+    if (wav_check(world_allocator(world), &world_assets(world)->files, luaL_checkstring(lua, 1),
+                  &error))
+        return 0;
+    lua_pushstring(lua, error.message);
+    return 1;
 }
 
 /// (name, fields, the script that named its files)
@@ -66,6 +79,7 @@ static int play_sound(lua_State *lua) {
 static const luaL_Reg gore[] = {{"play_sound", play_sound}, {NULL, NULL}};
 static const luaL_Reg native[] = {{"check_sound", native_check_sound},
                                   {"check_sound_file", native_check_sound_file},
+                                  {"sound_file_fault", native_sound_file_fault},
                                   {"build_sound", native_build_sound},
                                   {NULL, NULL}};
 

@@ -89,6 +89,12 @@ function Checker:read_code()
   local usage = check_code(load, paths, not self.repairs.cut_short, report)
   self.reading_code = false
   check_choices(load, usage, report)
+  for _, sound in order.pairs(load.sounds) do
+    for _, path in ipairs(sound.paths or {}) do
+      local fault = native.sound_file_fault(path)
+      if fault then report(sound.file, sound.line, fault) end
+    end
+  end
 end
 
 ---@return string[] messages by file and line

@@ -27,10 +27,15 @@ static void set_bytes(lua_State *lua, const char *key, const void *bytes, size_t
 }
 
 static void push_texture(lua_State *lua, const GoreBatchTexture *texture) {
+    static const char *const wraps[] = {
+        [GORE_WRAP_REPEAT] = "repeat", [GORE_WRAP_CLAMP] = "clamp", [GORE_WRAP_MIRROR] = "mirror"};
     if (!push_slot(lua, TEXTURE_SLOTS, texture->slot, texture->changes)) return;
     set_bytes(lua, "pixels", texture->pixels, 4 * (size_t)texture->width * (size_t)texture->height);
     vm_set_number(lua, "width", texture->width);
     vm_set_number(lua, "height", texture->height);
+    vm_set_string(lua, "wrap_u", wraps[texture->sampler.wrap_u]);
+    vm_set_string(lua, "wrap_v", wraps[texture->sampler.wrap_v]);
+    vm_set_boolean(lua, "nearest", texture->sampler.nearest);
     vm_set_number(lua, "changes", texture->changes);
 }
 

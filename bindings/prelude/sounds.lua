@@ -7,6 +7,7 @@ local order = require("vm.order")
 ---@field file string the script that named its files
 ---@field line integer
 ---@field fields table<string, any>
+---@field paths? string[] where its files were found, unless it is a stock sound
 
 ---@class (partial) prelude.Load
 ---@field sounds table<string, prelude.Sound>
@@ -26,10 +27,10 @@ local function declare(load, name, fields)
   end
   for field, value in pairs(fields) do sound.fields[field] = value end
   if fields.files then
-    sound.fields.files = {}
+    sound.fields.files, sound.paths = {}, {}
     for index, file in ipairs(fields.files) do
       -- A host may leave out the stock sounds.
-      if not load.in_stock then native.check_sound_file(file) end
+      if not load.in_stock then sound.paths[index] = native.check_sound_file(file) end
       sound.fields.files[index] = file
     end
   end

@@ -48,7 +48,8 @@ void texture_make_mipmaps(const RenderContext *context, GLenum target, GoreSampl
     static const GLint minifying[2][2] = {{GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_LINEAR},
                                           {GL_NEAREST_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_LINEAR}};
     glGenerateMipmap(target);
-    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, minifying[sampler.nearest][context->quality.high]);
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER,
+                    minifying[sampler.nearest][context->quality.high]);
     glTexParameteri(target, GL_TEXTURE_MAG_FILTER, sampler.nearest ? GL_NEAREST : GL_LINEAR);
     glTexParameteri(target, GL_TEXTURE_WRAP_S, wrap_mode(sampler.wrap_u));
     glTexParameteri(target, GL_TEXTURE_WRAP_T, wrap_mode(sampler.wrap_v));

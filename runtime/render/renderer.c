@@ -176,9 +176,9 @@ static bool draw_frame(GoreRenderer *renderer, const GoreDrawList *list, const G
            pass_crossings(renderer, list) && pass_blood_maps(renderer, list) &&
            pass_clear(renderer) && pass_host_backdrop(renderer, view) &&
            pass_items(renderer, list) && pass_sky(renderer) && pass_blood(renderer, list) &&
-           pass_blended_items(renderer, list) && pass_cinematic(renderer, list) && pass_liquid(renderer, list) &&
-           pass_streaks(renderer, list) && pass_post_process(renderer, view) &&
-           pass_host_depth(renderer, view);
+           pass_blended_items(renderer, list) && pass_cinematic(renderer, list) &&
+           pass_liquid(renderer, list) && pass_streaks(renderer, list) &&
+           pass_post_process(renderer, view) && pass_host_depth(renderer, view);
 }
 
 GoreResult gore_renderer_draw(GoreRenderer *renderer, const GoreDrawList *list,

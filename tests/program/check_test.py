@@ -138,6 +138,24 @@ class Check(ProgramTest):
             sound='gore.on("hit", function() gore.play_sound("shott") end) --! "shot"',
         )
 
+    def test_a_corrupt_wav(self):
+        whole = next((ROOT / "content/sounds").glob("*.wav")).read_bytes()
+        data = whole.index(b"data")
+        files = {
+            "whole": (whole, None),
+            "piped": (whole[: data + 4] + b"\xff" * 4 + whole[data + 8 :], None),
+            "cut": (whole[: len(whole) // 2], "truncated"),
+            "ogg": (b"OggS" + whole[4:], "not a WAV"),
+            "silent": (whole[:data], "no samples"),
+            "mute": (whole[:22] + b"\0\0" + whole[24:], "channel count"),
+        }
+        lines = []
+        for name, (contents, fault) in files.items():
+            (self.folder / f"{name}.wav").write_bytes(contents)
+            mark = f" --! {fault}" if fault else ""
+            lines.append(f'gore.sound("{name}", {{ files = {{ "{name}.wav" }} }}){mark}')
+        self.expect(main="\n".join(lines))
+
     def test_a_file_that_is_not_there(self):
         done = self.gore("check", "absent.lua")
         self.assertEqual((done.returncode, len(done.stderr.splitlines())), (1, 1), done.stderr)

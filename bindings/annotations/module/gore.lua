@@ -145,6 +145,9 @@ function World:sound_speed() end
 ---@field pixels string sRGB and alpha bytes, top row first
 ---@field width integer
 ---@field height integer
+---@field wrap_u "repeat"|"clamp"|"mirror"
+---@field wrap_v "repeat"|"clamp"|"mirror"
+---@field nearest boolean its pixels stay sharp squares, as in pixel art
 
 --- One draw call. Keep a mesh for each `slot`, and fill it again when `changes` differs.
 ---@class gore.Batch

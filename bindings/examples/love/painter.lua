@@ -51,7 +51,9 @@ local function make_image(texture)
   local pixels = love.image.newImageData(texture.width, texture.height, "rgba8", texture.pixels)
   local image = love.graphics.newImage(pixels)
   pixels:release()
-  image:setWrap("repeat")
+  local wraps = { ["repeat"] = "repeat", clamp = "clamp", mirror = "mirroredrepeat" }
+  image:setWrap(wraps[texture.wrap_u], wraps[texture.wrap_v])
+  image:setFilter("linear", texture.nearest and "nearest" or "linear")
   return image
 end
 

@@ -141,11 +141,14 @@ static bool pose(Batcher *batcher, const GoreDrawItem *item, const GoreVertex *b
 static void add_material(Batcher *batcher, const GoreDrawItem *item, const GoreMaterial *material,
                          uint64_t key, Batch *marks) {
     BatchTexture *picture = art_for_material(batcher, material, color_of(item->blood_color));
-    Batch *batch = batch_begin(batcher, key, GORE_BATCH_SOLID, picture);
+    // Glass is blended. Hair stays cut out, as it needs to write depth where it is dense.
+    bool is_glass = material->blended && material->color[3] < 1;
+    Batch *batch =
+        batch_begin(batcher, key, is_glass ? GORE_BATCH_TRANSLUCENT : GORE_BATCH_SOLID, picture);
     if (!batch) return;
     batch->shown.material = material;
     batch->shown.actor = item->actor;
-    batch->shown.alpha_cutoff = material->alpha_cutoff;
+    if (!is_glass) batch->shown.alpha_cutoff = material->alpha_cutoff;
     batch->shown.double_sided = material->double_sided;
     const GoreVertex *bind = gather(batcher, item, batch);
     if (!bind || !pose(batcher, item, bind, batch)) {

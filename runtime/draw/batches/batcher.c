@@ -59,6 +59,7 @@ BatchTexture *batcher_model_texture(Batcher *batcher, const GoreTexture *texture
     picture->shown.pixels = texture->pixels;
     picture->shown.width = texture->width;
     picture->shown.height = texture->height;
+    picture->shown.sampler = texture->sampler;
     return picture;
 }
 

@@ -77,7 +77,8 @@ bool material_bind(GoreRenderer *renderer, const Program *program, const GoreMat
     bool has_orm = features & FEATURE_ORM_TEXTURE;
     glUniform4fv(program->base_color, 1, color);
     glUniform3fv(program->emissive, 1,
-                 features & FEATURE_EMISSIVE_TEXTURE ? material->emissive_factor : material->emissive);
+                 features & FEATURE_EMISSIVE_TEXTURE ? material->emissive_factor
+                                                     : material->emissive);
     glUniform1f(program->metallic, has_orm ? material->metallic_factor : material->metallic);
     glUniform1f(program->roughness, has_orm ? material->roughness_factor : material->roughness);
     glUniform1i(program->surface_kind, material->surface);

@@ -83,7 +83,8 @@ static int level_in_pass(const RenderContext *context, const ItemPass *pass,
     return level > least ? level : least;
 }
 
-static bool is_range_in_pass(const ItemPass *pass, const GoreMaterial *material, uint32_t features) {
+static bool is_range_in_pass(const ItemPass *pass, const GoreMaterial *material,
+                             uint32_t features) {
     if (pass->kind == PROGRAM_CROSSINGS) return features & FEATURE_CAVITIES;
     if (pass->blends) return material->blended;
     return pass->kind != PROGRAM_ITEM || !material->blended || material->color[3] >= OPAQUE_ALPHA;
@@ -129,7 +130,8 @@ static bool draw_instances(GoreRenderer *renderer, const ItemPass *pass,
             }
             gl_set_enabled(GL_CULL_FACE, !two_sided || pass->blends);
         }
-        if (pass->blends && two_sided) { // The back of a visor or a head of hair lies behind its front.
+        if (pass->blends &&
+            two_sided) { // The back of a visor or a head of hair lies behind its front.
             glCullFace(GL_FRONT);
             draw_triangles(renderer, instances, draw, level);
             glCullFace(GL_BACK);
@@ -230,8 +232,8 @@ bool pass_clear(GoreRenderer *renderer) {
 }
 
 bool pass_items(GoreRenderer *renderer, const GoreDrawList *list) {
-    bool drawn =
-        draw_items(renderer, &(ItemPass){PROGRAM_ITEM, renderer->view.view_projection, list, 0, false});
+    bool drawn = draw_items(
+        renderer, &(ItemPass){PROGRAM_ITEM, renderer->view.view_projection, list, 0, false});
     glDisable(GL_CULL_FACE);
     return drawn;
 }

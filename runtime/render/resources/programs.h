@@ -22,10 +22,10 @@ typedef enum ProgramKind {
     X(EIGHT_INFLUENCES)                                                                            \
     X(COLOR_TEXTURE)                                                                               \
     X(NORMAL_TEXTURE)                                                                              \
-    X(ORM_TEXTURE) \
- X(EMISSIVE_TEXTURE) \
- X(FLAT_SHADING) \
- X(BLENDED) \
+    X(ORM_TEXTURE)                                                                                 \
+    X(EMISSIVE_TEXTURE)                                                                            \
+    X(FLAT_SHADING)                                                                                \
+    X(BLENDED)                                                                                     \
     X(ALPHA_CUTOFF)                                                                                \
     X(POINT_LIGHTS)                                                                                \
     X(LEVEL_SURFACE)                                                                               \
@@ -58,8 +58,8 @@ enum {
     X(metallic)                                                                                    \
     X(roughness)                                                                                   \
     X(alpha_cutoff)                                                                                \
-    X(toon_shade) \
- X(toon_range) \
+    X(toon_shade)                                                                                  \
+    X(toon_range)                                                                                  \
     X(surface_kind)                                                                                \
     X(mesh_low)                                                                                    \
     X(mesh_high)                                                                                   \

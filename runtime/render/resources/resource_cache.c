@@ -158,7 +158,8 @@ bool resource_cache_lods(RenderContext *context, ResourceCache *cache, const Gor
 
 bool resource_cache_bind_texture(RenderContext *context, ResourceCache *cache,
                                  const GoreTexture *texture, TextureUnit unit) {
-    ResourceKind kind = unit == UNIT_COLOR || unit == UNIT_EMISSIVE ? RESOURCE_SRGB_TEXTURE : RESOURCE_LINEAR_TEXTURE;
+    ResourceKind kind = unit == UNIT_COLOR || unit == UNIT_EMISSIVE ? RESOURCE_SRGB_TEXTURE
+                                                                    : RESOURCE_LINEAR_TEXTURE;
     Resource *resource = find_or_add(context, cache, kind, texture->key);
     if (!resource) return false;
     if (resource->texture) {
@@ -172,7 +173,8 @@ bool resource_cache_bind_texture(RenderContext *context, ResourceCache *cache,
                            "a texture of %d by %d needs pixels, and sides from 1 to %d",
                            texture->width, texture->height, largest);
     // Software filters plain bytes much faster, so at low quality the shader decodes sRGB.
-    GLint format = kind == RESOURCE_SRGB_TEXTURE && context->quality.high ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+    GLint format =
+        kind == RESOURCE_SRGB_TEXTURE && context->quality.high ? GL_SRGB8_ALPHA8 : GL_RGBA8;
     glGenTextures(1, &resource->texture);
     texture_bind(unit, resource->texture);
     glTexImage2D(GL_TEXTURE_2D, 0, format, texture->width, texture->height, 0, GL_RGBA,

@@ -68,7 +68,7 @@ TEST(files_that_are_not_models_are_named_for_what_they_are) {
 
 TEST(broken_references_name_their_field) {
     const char *cases[][2] = {
-        {"'extensionsRequired':['KHR_draco_mesh_compression']", "unsupported extension KHR_draco"},
+        {"'extensionsRequired':['EXT_mesh_gpu_instancing']", "unsupported extension EXT_mesh"},
         {"'nodes':[{'children':[1]},{'children':[0]}]", "cycle"},
         {"'nodes':[{'children':[2]},{'children':[2]},{}]", "nodes[2]: it is a child of both"},
         {"'nodes':[{'mesh':3}]", "nodes[0]: mesh names meshes[3]"},

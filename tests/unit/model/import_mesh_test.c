@@ -145,7 +145,7 @@ TEST(the_materials_uv_set_and_transform_are_baked) {
         &b, GLTF_SHOWN(",'TEXCOORD_1':1",
                        ",'material':0") ",'images':[{'bufferView':2}],'textures':[{'source':0}],"
                                         "'materials':[{'alphaMode':'MASK','doubleSided':true,'"
-                                        "normalTexture':{'index':0},"
+                                        "name':'turned',"
                                         "'pbrMetallicRoughness':{'baseColorTexture':{'index':0,'"
                                         "texCoord':1,'extensions':{"
                                         "'KHR_texture_transform':{'offset':[10,20],'scale':[2,3],'"
@@ -156,44 +156,7 @@ TEST(the_materials_uv_set_and_transform_are_baked) {
     EXPECT_NEAR_V3(v3(second[0], second[1], 0), v3(13, 20, 0), 1e-5f);
     const GoreMaterial *material = model->sections[0].range.material;
     assert_true(material->double_sided && material->alpha_cutoff == 0.5f);
-    assert_ptr_equal(material->color_texture, material->normal_texture);
     assert_memory_equal(material->color_texture->pixels, ((uint8_t[]){1, 2, 3, 4, 5, 6, 7, 8}), 8);
-    model_destroy(model);
-}
-
-TEST(metal_and_emission_textures_fold_into_their_factors) {
-    GltfBuilder b = gltf_triangle();
-    gltf_add_png(&b, (uint8_t[]){0, 255, 102, 255, 0, 0, 0, 255}, 2);
-    Model *model = gltf_load(
-        &b,
-        GLTF_SHOWN(
-            "", ",'material':0") ",'images':[{'bufferView':1}],'textures':[{'source':0}],"
-                                 "'materials':[{'emissiveFactor':[1,1,0],'emissiveTexture':{'index'"
-                                 ":0},'pbrMetallicRoughness':{"
-                                 "'roughnessFactor':0.5,'metallicRoughnessTexture':{'index':0}}}]");
-    const GoreMaterial *material = model->sections[0].range.material;
-    EXPECT_NEAR(material->metallic, 0.2, 1e-6);
-    EXPECT_NEAR(material->roughness, 0.25, 1e-6);
-    EXPECT_NEAR_V3(v3(material->emissive[0], material->emissive[1], material->emissive[2]),
-                   v3(0, 0.5f, 0), 1e-6f);
-    model_destroy(model);
-}
-
-TEST(specular_glossiness_gives_its_diffuse_and_a_missing_texture_warns) {
-    GltfBuilder b = gltf_triangle();
-    Model *model = gltf_load(
-        &b,
-        GLTF_SHOWN("",
-                   ",'material':0") ",'images':[{'uri':'lost.png'}],'textures':[{'source':0}],"
-                                    "'materials':[{'alphaMode':'BLEND','extensions':{'KHR_"
-                                    "materials_pbrSpecularGlossiness':{"
-                                    "'diffuseFactor':[0.5,0,0,1],'diffuseTexture':{'index':0}}}}]");
-    const GoreMaterial *material = model->sections[0].range.material;
-    assert_true(material->color[0] == 0.5f && material->metallic == 0 &&
-                material->alpha_cutoff > 0);
-    assert_null(material->color_texture);
-    assert_int_equal(model->warning_count, 1);
-    EXPECT_CONTAINS(model->warnings[0], "lost.png");
     model_destroy(model);
 }
 
@@ -209,8 +172,6 @@ int main(void) {
         cmocka_unit_test(only_the_default_scene_is_shown),
         cmocka_unit_test(a_level_of_thousands_of_nodes_is_baked_onto_one_bone),
         cmocka_unit_test(the_materials_uv_set_and_transform_are_baked),
-        cmocka_unit_test(metal_and_emission_textures_fold_into_their_factors),
-        cmocka_unit_test(specular_glossiness_gives_its_diffuse_and_a_missing_texture_warns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
