@@ -15,8 +15,9 @@ files["bindings/examples/"] = { globals = { "love" }, read_globals = { "gore" } 
 files["premake5.lua"] = {
   globals = { "workspace", "use_gore" },
   read_globals = {
-    "buildoptions", "configuration", "configurations", "defines", "files", "filter", "flags", "includedirs", "libdirs", "dependson",
+    "buildoptions", "configuration", "configurations", "defines", "files", "filter", "flags", "includedirs",
     "kind", "language", "linkoptions", "links", "location", "newoption", "objdir", "os", "path", "project",
     "postbuildcommands", "solution", "symbols", "targetdir", "targetname", "targetprefix", "_OPTIONS",
+    "dependson", "libdirs",
   },
 }

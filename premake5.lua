@@ -209,13 +209,19 @@ end
 
 local runtime_archives = { "gore-runtime", "gore-physics", "gore-draco", "gore-base" }
 local runtime_dependencies = {
-  "BulletDynamics", "BulletCollision", "LinearMath", "assimp", "meshoptimizer", "jansson", "stb",
+  "BulletDynamics", "BulletCollision", "LinearMath", "meshoptimizer", "jansson", "stb",
   "draco", "webp", "z", "luajit-5.1", "stdc++", "m", "pthread", "dl",
 }
-local render_dependencies = { "epoxy", "meshoptimizer", "m" }
+local render_dependencies = { "epoxy", "meshoptimizer", "stdc++", "m" }
 
---- Links the runtime with all its inner names in reach, as the program and the tests need it.
+--- Builds gore-convert before the current project, which starts it at run time.
+local function needs_converter()
+  if premake4 then links({ "converter" }) else dependson({ "converter" }) end
+end
+
+--- Links the runtime with all its inner names in reach, as the app and the tests need it.
 local function link_runtime()
+  needs_converter()
   links(runtime_archives)
   link_dependencies(runtime_dependencies)
 end
@@ -336,11 +342,18 @@ embed("stock_script_source", "scripts", "**.lua")
 embed("binding_source", "bindings", "**.lua", { "annotations", "examples" })
 embed("annotation_source", "bindings/annotations", "*.lua")
 
+-- The only product that links Assimp.
+c_project("converter", "ConsoleApp")
+targetname("gore-convert")
+sources(find("runtime/converter/*.c", "runtime/model/assimp/scene_transfer.c"))
+links({ "gore-base", "assimp" })
+
 c_project("gore-render", "StaticLib")
 sources(find("runtime/render/**.c"))
 embed("shader_source", "runtime/render/shaders", "**.glsl")
 
 public_library("gore", without("/gl%.h$", find("runtime/include/gore/*.h")), runtime_archives, runtime_dependencies)
+needs_converter()
 
 public_library("gore-gl", { "runtime/include/gore/gl.h" }, { "gore-render" }, render_dependencies)
 links({ "gore" })
@@ -363,6 +376,7 @@ targetname("gore")
 targetprefix("")
 sources(find("bindings/module/*.c"))
 export_only("luaopen_gore")
+needs_converter()
 links(runtime_archives)
 link_dependencies(without("^luajit", runtime_dependencies))
 
@@ -405,7 +419,7 @@ for _, file in ipairs(programs) do
   c_project(path.getbasename(file), "ConsoleApp", "/tests")
   files({ file })
   links({ "test-support", "gore-app", "gif", "cmocka" })
-  if file:find("^tests/bench/") then links({ "physics-baseline" }) end
+  if file:find("^tests/bench/") then links({ "physics-baseline", "assimp" }) end
   if file:find("^tests/fuzz/") then linkoptions({ "-fsanitize=fuzzer" }) end
   if not file:find("^tests/unit/") then links(graphics_libraries) end
   link_runtime()

@@ -55,7 +55,8 @@ typedef struct Instance {
 typedef struct Import {
     Model *model; ///< Its clips' tracks name nodes until assembly turns those into bones.
     const GoreFiles *files;
-    WatchedFiles *read; ///< Optional.
+    WatchedFiles *read;       ///< Optional.
+    const char *stock_folder; ///< Optional. The converter is looked for near it too.
     Error *error;
     Arena scratch;
     size_t decoded_bytes;

@@ -72,13 +72,3 @@ void monitor_wait(Monitor *monitor) {
 void monitor_wake_all(Monitor *monitor) {
     pthread_cond_broadcast(&monitor->condition);
 }
-
-static pthread_mutex_t foreign_globals = PTHREAD_MUTEX_INITIALIZER;
-
-void foreign_globals_lock(void) {
-    pthread_mutex_lock(&foreign_globals);
-}
-
-void foreign_globals_unlock(void) {
-    pthread_mutex_unlock(&foreign_globals);
-}

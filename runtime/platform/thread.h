@@ -21,7 +21,3 @@ void monitor_unlock(Monitor *monitor);
 /// Gives the lock up until woken, which may also happen for no reason.
 void monitor_wait(Monitor *monitor);
 void monitor_wake_all(Monitor *monitor);
-
-/// The one lock that worlds share, for calls into a library that keeps its state in globals.
-void foreign_globals_lock(void);
-void foreign_globals_unlock(void);

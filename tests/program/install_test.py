@@ -77,12 +77,12 @@ class Installed(HostTest):
         events = [json.loads(line) for line in self.command(*command, **variables).splitlines()]
         self.assertTrue(named(events, "death"))
 
-    def build_with_pkg_config(self, prefix, *options):
+    def build_with_pkg_config(self, prefix, *options, source="share/gore/examples/minimal.c"):
         found = {"PKG_CONFIG_PATH": prefix / "lib/pkgconfig"}
         flags = shlex.split(self.command("pkg-config", "--cflags", "--libs", *options, **found))
         if "--static" in options:
             flags = [re.sub(r"^-l(gore.*)", r"-l:lib\1.a", flag) for flag in flags]
-        self.command("cc", prefix / "share/gore/examples/minimal.c", "-o", "host", *flags)
+        self.command("cc", prefix / source, "-o", "host", *flags)
         return self.command("readelf", "--dynamic", "host")
 
     def test_the_program_runs_a_stock_scene(self):
@@ -109,6 +109,19 @@ class Installed(HostTest):
         source = 'print(require("gore").world():spawn("zombie"):alive())'
         found = {"LUA_CPATH": self.prefixes[0] / "lib/lua/5.1/?.so"}
         self.assertEqual(self.command("luajit", "-e", source, **found), "true\n")
+
+    def test_every_kind_of_host_finds_the_converter(self):
+        self.write("floor.obj", "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n")
+        self.write("floor.lua", 'gore.scene(function() gore.mesh({ model = "floor.obj" }) end)')
+        lua = 'require("gore").world():mesh({ model = "floor.obj" })'
+        for prefix in self.prefixes:
+            self.command(prefix / "bin/gore", "run", "floor.lua")
+            self.command("luajit", "-e", lua, LUA_CPATH=prefix / "lib/lua/5.1/?.so")
+            for options in ["gore"], ["--static", "gore"]:
+                self.build_with_pkg_config(
+                    prefix, *options, source=ROOT / "tests/hosts/load_mesh.c"
+                )
+                self.command("./host", "floor.obj")
 
     def test_annotations_are_there_and_private_headers_are_not(self):
         for prefix in self.prefixes:

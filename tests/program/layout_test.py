@@ -34,6 +34,7 @@ LAYERS = [
     *within("bindings", "vm api rules check workbench"),
     "bindings",
     "bindings/module",
+    "runtime/converter",
 ]
 # These stand outside the library, and reach it through its public headers.
 HOSTS = ["runtime/render", "runtime/app", "bindings/examples"]
@@ -82,8 +83,8 @@ class Layers(unittest.TestCase):
             if Path("runtime/include") in path.parents:
                 continue
             self.assertIsNotNone(layer_of(path), f"{path} is in no layer")
-            # The renderer exports definitions of its own, with the macro that the runtime uses.
-            for header in set(includes(path)) - {"base/defaults.h"}:
+            # The renderer has definitions and callbacks of its own, with the runtime's macros.
+            for header in set(includes(path)) - {"base/defaults.h", "base/host_state.h"}:
                 found = source_of(header)
                 if found and not may_use(layer_of(path), layer_of(found)):
                     faults.append(f"{path} includes {header}")

@@ -1,4 +1,5 @@
-// What the parts of the reader for FBX, and for Assimp's other formats, share.
+// What the parts of the reader for FBX, and for Assimp's other formats, share. They use Assimp's
+// structs, and none of its functions.
 #pragma once
 
 #include "model/import.h"
@@ -14,6 +15,10 @@ typedef struct AssimpReader {
     const GoreMaterial **materials; ///< Each is null until a mesh needs it.
 } AssimpReader;
 
+/// Has the converter parse the file. The scene is in the import's scratch memory. Null on failure.
+const struct aiScene *assimp_convert(Import *import, Bytes file);
+
+bool assimp_is_binary_fbx(Bytes file);
 Mat4 assimp_matrix(const struct aiMatrix4x4 *matrix);
 /// The nodes with a name, which need not be unique; returns how many there are.
 int assimp_find_nodes(const AssimpReader *reader, const char *name, const int **nodes);

@@ -1,20 +1,12 @@
-// Running Assimp, and reading the nodes, units and axes of the scene that it returns.
+// Reading the nodes, units and axes of a scene that Assimp has parsed.
 #include "model/assimp/assimp_reader.h"
 
 #include "base/math.h"
 #include "model/affine.h"
-#include "model/assimp_files.h"
-#include "platform/rehearsal.h"
-#include "platform/thread.h"
 
-#include <assimp/cimport.h>
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { LONGEST_PARSE_SECONDS = 60 };
 
 Mat4 assimp_matrix(const struct aiMatrix4x4 *m) {
     return (Mat4){{{m->a1, m->b1, m->c1, 0},
@@ -131,7 +123,7 @@ static bool apply_fbx_settings(AssimpReader *reader) {
     return true;
 }
 
-static bool is_binary_fbx(Bytes file) {
+bool assimp_is_binary_fbx(Bytes file) {
     static const char header[] = "Kaydara FBX Binary";
     return strncmp((const char *)file.data, header, strlen(header)) == 0;
 }
@@ -139,89 +131,23 @@ static bool is_binary_fbx(Bytes file) {
 static bool name_format(Import *import, Bytes file) {
     const char *dot = strrchr(path_file_name(import->model->path), '.');
     char *format = arena_print(&import->model->arena, "%s",
-                               is_binary_fbx(file) ? "FBX"
-                               : dot               ? dot + 1
-                                                   : "unknown");
+                               assimp_is_binary_fbx(file) ? "FBX"
+                               : dot                      ? dot + 1
+                                                          : "unknown");
     if (!format) return FAIL_MEMORY(import->error);
     for (char *next = format; *next; next++) *next = (char)toupper((unsigned char)*next);
     import->model->format = format;
     return true;
 }
 
-static bool explain_failure(Import *import, Bytes file) {
-    static const char fbx_footer[] = "\xEC\xE9\x0C\xE3\x75\x8F\x29\x0B";
-    size_t length = strlen(fbx_footer);
-    if (is_binary_fbx(file) && memcmp(file.data + file.size - length, fbx_footer, length) != 0) {
-        return IMPORT_FAIL(import, "the file is truncated");
-    }
-    return IMPORT_FAIL(import, "it cannot be read as a model: %s", aiGetErrorString());
-}
-
-static const struct aiScene *run_assimp(Import *import, Bytes file) {
-    AssimpFiles files;
-    struct aiPropertyStore *settings = aiCreatePropertyStore();
-    // Pivots would become chains of made-up nodes between the bones.
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, 0);
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
-    // Its steps that weld vertices and limit weights lose skinning data, so we do those ourselves.
-    const struct aiScene *scene = aiImportFileExWithProperties(
-        import->model->path, aiProcess_Triangulate | aiProcess_PopulateArmatureData,
-        assimp_files_open(&files, import, file), settings);
-    aiReleasePropertyStore(settings);
-    return scene;
-}
-
-typedef struct Rehearsal {
-    Import import;
-    Bytes file;
-} Rehearsal;
-
-static bool find_nothing(void *context, const char *path, uint64_t *size, uint64_t *stamp) {
-    (void)context;
-    (void)path;
-    *size = *stamp = 0;
-    return false;
-}
-
-/// Calls none of the host's functions, which may need a lock or a thread that the copy lacks.
-static void rehearse(void *context) {
-    static const GoreAllocator plain = {0};
-    Rehearsal *rehearsal = context;
-    Import *import = &rehearsal->import;
-    GoreFiles files = {0};
-    if (files_use_host_hooks(import->files))
-        files = (GoreFiles){.find = find_nothing, .read = import->files->read};
-    import->files = &files;
-    import->read = NULL;
-    import->scratch = (Arena){.allocator = &plain};
-    aiReleaseImport(run_assimp(import, rehearsal->file));
-}
-
-static bool parse(Import *import, Bytes file, const struct aiScene **scene) {
-    // Assimp asserts, crashes or spins on some damaged files.
-    if (!rehearsal_ends_well(rehearse, &(Rehearsal){*import, file}, LONGEST_PARSE_SECONDS)) {
-        return IMPORT_FAIL(import, "it is damaged: Assimp crashes or hangs on it; export it again, "
-                                   "as GLB if you can");
-    }
-    *scene = run_assimp(import, file);
-    return *scene || explain_failure(import, file);
-}
-
 bool assimp_read(Import *import, Bytes file) {
     if (!name_format(import, file)) return false;
-    AssimpReader reader = {.import = import};
-    foreign_globals_lock(); // Assimp has one error message for the whole process.
-    bool parsed = parse(import, file, &reader.scene);
-    foreign_globals_unlock();
-    if (!parsed) return false;
+    AssimpReader reader = {.import = import, .scene = assimp_convert(import, file)};
+    if (!reader.scene) return false;
     bool is_fbx = strcmp(import->model->format, "FBX") == 0;
     reader.materials = IMPORT_SCRATCH(import, const GoreMaterial *, reader.scene->mNumMaterials);
-    bool read = reader.materials &&
-                (reader.scene->mRootNode || IMPORT_FAIL(import, "it has no nodes")) &&
-                read_nodes(&reader) && (!is_fbx || apply_fbx_settings(&reader)) &&
-                assimp_read_meshes(&reader) && assimp_read_clips(&reader);
-    aiReleaseImport(reader.scene);
-    return read;
+    return reader.materials &&
+           (reader.scene->mRootNode || IMPORT_FAIL(import, "it has no nodes")) &&
+           read_nodes(&reader) && (!is_fbx || apply_fbx_settings(&reader)) &&
+           assimp_read_meshes(&reader) && assimp_read_clips(&reader);
 }

@@ -28,7 +28,7 @@ static void *play(void *context) {
     def.seed = game->seed;
     GoreWorld *world = NULL;
     gore_world_create(&def, &world);
-    // Assimp keeps its last error in a global.
+    // Each world starts converters of its own, and must get their errors.
     GoreBodyDef level = gore_body_def();
     level.shape = GORE_SHAPE_MODEL;
     level.model = game->broken_model;
