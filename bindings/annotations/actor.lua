@@ -95,7 +95,7 @@ function Actor:parts() end
 ---@return gore.Part
 function Actor:part(name) end
 
---- Whether it still holds any of a part, zone, slice or organ.
+--- Whether it still has a part, zone, slice or organ. A stump with under half of its part does not count.
 ---@param name gore.PartLike
 ---@return boolean
 function Actor:has(name) end

@@ -1,6 +1,8 @@
 // Parts in Lua. A part is an actor and a name, so it follows its flesh onto a severed piece.
 #include "bindings/api/api.h"
 
+#include "body/family.h"
+
 #include <string.h>
 
 /// Its environment table holds `actor`, `name`, `zone` and `side`.
@@ -105,7 +107,7 @@ static int parts_equal(lua_State *lua) {
     return 1;
 }
 
-static int actor_split(lua_State *lua) {
+static int part_by_name(lua_State *lua) {
     api_check_actor(lua, 1);
     api_push_part(lua, 1, api_check_part_name(lua, 2));
     return 1;
@@ -117,11 +119,9 @@ static int actor_has(lua_State *lua) {
     const Character *character = actor_character(actor);
     uint64_t parts = character_parts_named(character, name);
     int slice = parts ? NO_SLICE : character_slice_named(character, name);
-    bool has = (character_organs_named(character, name) & actor->flesh->inners) ||
+    bool has = actor_has_part(actor, parts) ||
+               (character_organs_named(character, name) & actor->flesh->inners) ||
                (slice != NO_SLICE && (actor->flesh->slices & bit(slice)));
-    for (int link = 0; actor->flesh->slices && link < actor->flesh->part_count; link++) {
-        has |= (parts & bit(actor->flesh->parts[link].part)) != 0;
-    }
     lua_pushboolean(lua, has);
     return 1;
 }
@@ -148,7 +148,7 @@ static void define_types(lua_State *lua) {
                                        {"attached", attached},
                                        {NULL, NULL}};
     static const luaL_Reg of_actor[] = {
-        {"part", actor_split}, {"parts", actor_parts}, {"has", actor_has}, {NULL, NULL}};
+        {"part", part_by_name}, {"parts", actor_parts}, {"has", actor_has}, {NULL, NULL}};
     vm_define_type(lua, "part", methods, part_field);
     vm_define_type(lua, "actor", of_actor, NULL);
     luaL_getmetatable(lua, "part");

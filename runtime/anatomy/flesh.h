@@ -7,6 +7,8 @@
 
 #include "anatomy/inner.h"
 
+struct GoreWound;
+
 enum { FLESH_MAX_SLICES = 64, NO_SLICE = -1, NO_INNER = -1 };
 
 /// No model has this slice, so it is always missing. Blood masks name it near a free cut.
@@ -22,6 +24,9 @@ typedef struct Slice {
     int parent; ///< The earlier slice that it hangs on; NO_SLICE for the first.
     Vec3 center;
     float volume;
+    /// A humanoid's neck: it stays on the body when its part comes off, and then counts as flesh of
+    /// the part's parent. It is empty where the head is a shell of its own.
+    bool is_stump;
 } Slice;
 
 /// Ranges of one mesh.
@@ -55,6 +60,10 @@ typedef struct Stump {
     float radius;
     int bone, part;
     bool fresh; ///< The operation that made this piece opened it.
+    /// Where two closed shells met, there is no cap to show. A wound is to mark the skin here,
+    /// unless the radius is 0.
+    Vec3 wound_center;
+    float wound_radius;
 } Stump;
 
 /// One connected piece: immutable, and sharing geometry with the pieces it was separated from.
@@ -122,6 +131,11 @@ bool flesh_cut(const Flesh *flesh, const CutDef *cut, Arena *scratch, Separation
 /// Takes organs out. The first piece is the body without them, and each other piece is one organ.
 bool flesh_remove_organs(const Flesh *flesh, InnerMask organs, Arena *scratch,
                          Separation *separation, Error *error);
+
+/// Narrows a copy of one of the piece's inner batches to what its open caps and the cavities among
+/// `wounds` show. The ranges go in `arena`. False if memory ran out.
+bool flesh_exposed_innards(const Flesh *flesh, const struct GoreWound *wounds, int wound_count,
+                           Arena *arena, FleshBatch *batch);
 
 /// Does nothing to a model's `whole`.
 void flesh_destroy(const Flesh *flesh);

@@ -27,14 +27,6 @@ static bool add_prop(Frame *frame, const Simulation *sim, const Prop *prop) {
     return item.bones && frame_add_item(frame, &item);
 }
 
-/// Whether its bones and organs can be seen.
-static bool is_opened(const Actor *actor) {
-    bool opened = actor->flesh != actor_character(actor)->sliced->whole || actor->melt > 0;
-    for (int i = 0; i < actor->wound_count; i++)
-        opened |= actor->wounds[i].kind == GORE_WOUND_CAVITY;
-    return opened;
-}
-
 /// Takes out of an item what the gore level does not show.
 static void censor(GoreLevel level, const Actor *actor, bool inner, GoreDrawItem *item) {
     const Vec3 clay = v3(0.08f, 0.08f, 0.08f);
@@ -49,8 +41,14 @@ static void censor(GoreLevel level, const Actor *actor, bool inner, GoreDrawItem
 static bool add_batch(GoreWorld *world, Frame *frame, const Actor *actor, GoreDrawItem item,
                       const FleshBatch *batch) {
     item.mesh = batch->mesh;
-    item.ranges = batch->ranges;
-    item.range_count = batch->inner && !is_opened(actor) ? 0 : (uint32_t)batch->range_count;
+    FleshBatch shown = *batch;
+    // A melting body shows all of its bones and organs, and any other only those at its openings.
+    if (batch->inner && actor->melt == 0 &&
+        !flesh_exposed_innards(actor->flesh, actor->wounds, actor->wound_count, &frame->arena,
+                               &shown))
+        return false;
+    item.ranges = shown.ranges;
+    item.range_count = (uint32_t)shown.range_count;
     if (batch->inner) {
         item.wound_count = 0;
         item.tint[0] = item.tint[1] = item.tint[2] = 1;

@@ -1,6 +1,7 @@
 local spec = require("spec")
 
 gore.enemy("tough", { extends = "zombie", health = 1e9 })
+gore.enemy("headless", { extends = "zombie", vital = { "torso" } })
 gore.enemy("brittle", {
   extends = "zombie",
   health = 1000,
@@ -44,6 +45,27 @@ spec.case("a severed arm takes its hand, its mass and its motion with it", funct
   spec.near(arm:mass() / mass, 0.05, 0.025) -- an arm is about 5% of a body
 end)
 
+spec.case("a headless body has a neck but no head, and the name goes with the head", function()
+  local victim = gore.spawn("headless")
+  local head = victim:sever("head", { velocity = { 5, 2, 0 } })
+  gore.wait(0.5)
+  spec.holds(victim:alive() and victim:has("neck") and not victim:has("head") and head:has("head"))
+  spec.holds(victim:part("head"):holder() == head and not victim:part("head"):attached())
+  spec.near(victim:part("head"):position(), head:position(), 0.1)
+  gore.attacker({ position = { 0, 0, 1.2 }, forward = { 0, 0, -1 } })
+  spec.holds(not gore.glory_kill({ victim = victim, force = "head_rip" }))
+end)
+
+spec.case("a part is where most of it is, and its stump can still come off", function()
+  local victim = gore.spawn("tough")
+  local elbow, wrist = victim:part("left_forearm"):pivot(), victim:part("left_hand"):pivot()
+  local piece = victim:cut({ point = elbow:lerp(wrist, 0.2), normal = wrist - elbow, reach = 0.08 })[1]
+  spec.holds(not victim:has("left_forearm") and victim:has("left_upper_arm") and piece:has("left_forearm"))
+  spec.holds(victim:part("left_forearm"):holder() == piece)
+  local stump = victim:sever("left_forearm")
+  spec.holds(stump and stump ~= piece and stump:mass() < piece:mass())
+end)
+
 spec.case("a severed arm still bends at its elbow", function()
   local arm = gore.spawn("tough", { position = { 0, 100, 0 } }):sever("left_upper_arm")
   local function span() return arm:part("left_upper_arm"):pivot():distance(arm:part("left_hand"):pivot()) end
@@ -68,7 +90,7 @@ spec.case("losing a head, a leg or the heart is fatal, and losing the jaw is not
     local by_hand = name == "head" or name == "left_shin"
     spec.holds((by_hand and victim.sever or victim.rip_out)(victim, name))
     spec.equal(victim:alive(), not fatal)
-    spec.equal(victim:has(name), name == "head") -- the neck stays
+    spec.holds(not victim:has(name))
     victim:remove()
   end
 end)

@@ -39,10 +39,11 @@ typedef struct Chunk {
     uint32_t first_vertex, vertex_count;
     int container; ///< The chunk that carries it: itself, unless it is a bone or organ in a body.
     int slice, part;
-    int inner;   ///< NO_INNER for flesh, and for the bone ends that are added at joints.
-    bool inside; ///< A bone or organ. Its mass is part of its container's.
-    bool cut;    ///< A free cut made it.
-    bool open;   ///< Its surface has holes too large for it to have a volume of its own.
+    int inner;    ///< NO_INNER for flesh, and for the bone ends that are added at joints.
+    bool inside;  ///< A bone or organ. Its mass is part of its container's.
+    bool cut;     ///< A free cut made it.
+    bool open;    ///< Its surface has holes too large for it to have a volume of its own.
+    bool exposed; ///< Flesh with an open cap, or a bone or organ that shows at one.
     int bone;
     Vec3 center;
     float volume, mass;
@@ -52,19 +53,20 @@ typedef struct Chunk {
     bool front;                  ///< During a cut: its side of the plane.
 } Chunk;
 
-typedef enum PatchKind {
+typedef enum SubmeshKind {
     SUBMESH_SURFACE,
     SUBMESH_CAP,
     SUBMESH_PLUG,       ///< Over a hole in the model's mesh.
     SUBMESH_EMPTY_SEAM, ///< A seam with no triangles, where separate shells meet.
-} PatchKind;
+} SubmeshKind;
 
 /// Triangles of one chunk that share a material and a neighbour.
 typedef struct Submesh {
-    PatchKind kind;
+    SubmeshKind kind;
     int chunk;
-    int facing;    ///< The chunk that hides it, or NO_CHUNK.
+    int facing;    ///< The chunk that hides it, or NO_CHUNK. A plug does not hold on to that chunk.
     uint64_t hole; ///< For a plug that is hidden because its hole is whole, that hole's bit.
+    InnerMask exposes; ///< For a cap of a seam, the bones and organs that reach it.
     GoreMeshRange range;
     uint32_t *wedges; ///< Stands in for the range's indices while the chunk is being edited.
     bool measured;    ///< A cap whose stump is up to date.
@@ -77,10 +79,9 @@ typedef struct ChunkHull {
     int chunk, bone;
 } ChunkHull;
 
-/// A SlicedModel, with the private data that follows it.
 typedef struct SlicedModelData SlicedModelData;
 
-/// Chunks with their submeshes and hulls: one piece, or several that are about to be parted.
+/// Chunks with their submeshes and hulls: one piece, or several that are about to be separated.
 typedef struct ChunkSet {
     const SlicedModelData *model;
     Chunk *chunks;
@@ -97,7 +98,7 @@ typedef struct Piece {
     int store_count;
 } Piece;
 
-/// The rest of a SlicedModel.
+/// A SlicedModel, with the private data that follows it.
 struct SlicedModelData {
     SlicedModel model;
     Arena arena;
@@ -132,6 +133,9 @@ Piece *piece_create(const ChunkSet *set, const int *groups, int group, float mas
 void piece_destroy(Piece *piece);
 /// Fills `parts`, which has room for every part, and returns how many there are.
 int piece_fit_links(const ChunkSet *set, FleshPart *parts);
+
+/// Sets each chunk's `exposed`.
+void chunks_mark_exposed(const ChunkSet *set);
 
 /// Makes a piece of each set of chunks that hold together; none if all do. If there are `labels`,
 /// chunks with different ones come apart. False if memory ran out.

@@ -105,6 +105,24 @@ static void copy_chunks(PieceBuilder *builder, const ChunkSet *all, const int *p
     }
 }
 
+/// A neck without its head becomes flesh of the part below it, so that a headless body has no head
+/// to name, hit or simulate.
+static void merge_stumps(const ChunkSet *set) {
+    const SlicedModel *model = &set->model->model;
+    uint64_t parts = 0;
+    for (int i = 0; i < set->chunk_count; i++) {
+        const Chunk *chunk = &set->chunks[i];
+        if (!chunk->inside && !model->slices[chunk->slice].is_stump)
+            parts |= UINT64_C(1) << chunk->part;
+    }
+    for (Chunk *chunk = set->chunks; chunk < set->chunks + set->chunk_count; chunk++) {
+        const Slice *slice = &model->slices[chunk->slice];
+        if (!slice->is_stump || parts >> slice->part & 1) continue;
+        int parent = model->anatomy->parts[slice->part].parent;
+        chunk->part = parts >> parent & 1 ? parent : slice->part;
+    }
+}
+
 static void copy_submeshes(PieceBuilder *builder, const ChunkSet *all, const int *places) {
     uint64_t holes_elsewhere = 0;
     for (int i = 0; i < all->submesh_count; i++) {
@@ -117,11 +135,18 @@ static void copy_submeshes(PieceBuilder *builder, const ChunkSet *all, const int
         submesh->chunk = places[old->chunk];
         submesh->facing = old->facing == NO_CHUNK ? NO_CHUNK : places[old->facing];
         submesh->hole &= ~holes_elsewhere;
+        // A plug shows once its hole is divided, or the chunk in which it was buried has gone.
+        if (old->kind == SUBMESH_PLUG &&
+            (!submesh->hole || (submesh->facing == NO_CHUNK) != (old->facing == NO_CHUNK))) {
+            submesh->hole = 0;
+            submesh->facing = NO_CHUNK;
+        }
         submesh->stump.fresh = false;
         bool on_container = all->chunks[old->chunk].container == old->chunk;
         if (is_seam(submesh) && submesh->facing == NO_CHUNK && on_container) {
             Stump *stump = &builder->stumps[builder->piece->flesh.stump_count++];
             *stump = old->stump;
+            stump->part = builder->set.chunks[submesh->chunk].part;
             stump->fresh |= old->facing != NO_CHUNK;
         }
         submesh++;
@@ -131,7 +156,8 @@ static void copy_submeshes(PieceBuilder *builder, const ChunkSet *all, const int
 static void copy_hulls(PieceBuilder *builder, const ChunkSet *all, const int *places) {
     for (const ChunkHull *old = all->hulls; old < all->hulls + all->hull_count; old++) {
         if (places[old->chunk] == NO_CHUNK) continue;
-        const Chunk *chunk = &all->chunks[old->chunk], *container = &all->chunks[chunk->container];
+        const Chunk *chunk = &all->chunks[old->chunk],
+                    *container = &builder->set.chunks[places[chunk->container]];
         int index = builder->piece->flesh.hull_count++;
         builder->set.hulls[index] = *old;
         builder->set.hulls[index].chunk = places[old->chunk];
@@ -183,7 +209,9 @@ Piece *piece_create(const ChunkSet *set, const int *groups, int group, float mas
     if (!allocate(&builder, set, places)) return NULL;
     Piece *piece = builder.piece;
     copy_chunks(&builder, set, places, mass_scale);
+    merge_stumps(&piece->set);
     copy_submeshes(&builder, set, places);
+    chunks_mark_exposed(&piece->set);
     copy_hulls(&builder, set, places);
     for (int inner = 0; inner < 2; inner++) {
         for (int i = 0; i < piece->store_count; i++) {

@@ -101,7 +101,8 @@ int piece_fit_links(const ChunkSet *set, FleshPart *parts) {
         if (chunk->container != i) continue;
         present[chunk->part] = true;
         masses[chunk->part] += chunk->mass;
-        missing_slices[chunk->part] -= !chunk->inside && !chunk->cut;
+        missing_slices[chunk->part] -=
+            !chunk->inside && !chunk->cut && chunk->part == model->slices[chunk->slice].part;
     }
     int count = 0;
     for (int part = 0; part < model->anatomy->part_count; part++) {

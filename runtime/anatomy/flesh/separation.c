@@ -32,7 +32,9 @@ static int find_sets(const ChunkSet *set, const int *labels, int *sets) {
     for (int i = 0; i < set->chunk_count; i++) sets_join(sets, i, set->chunks[i].container);
     for (int i = 0; i < set->submesh_count; i++) {
         const Submesh *submesh = &set->submeshes[i];
-        if (submesh->facing == NO_CHUNK || !seam_holds(set, submesh)) continue;
+        if (submesh->facing == NO_CHUNK || submesh->kind == SUBMESH_PLUG ||
+            !seam_holds(set, submesh))
+            continue;
         if (labels && labels[submesh->chunk] != labels[submesh->facing]) continue;
         sets_join(sets, submesh->chunk, submesh->facing);
     }
@@ -91,6 +93,7 @@ bool chunk_set_separate(const ChunkSet *set, const int *labels, Arena *scratch,
     for (int i = 0; i < set->chunk_count; i++) {
         if (sets[i] != i) continue;
         if (groups[i].sliver) {
+            if (groups[i].volume == 0) continue;
             const Chunk *chunk = &set->chunks[groups[i].largest];
             result.slivers[result.sliver_count++] =
                 (Sliver){chunk->center, chunk->bone, groups[i].volume};
@@ -128,7 +131,12 @@ static bool free_organ(ChunkEditor *editor, int index) {
     container->mass -= organ->mass;
     organ->container = index;
     float radius = organ_stump_share * cbrtf(organ->volume);
-    Stump stump = {organ->center, v3(0, 1, 0), radius, organ->bone, organ->part, true};
+    Stump stump = {.center = organ->center,
+                   .normal = v3(0, 1, 0),
+                   .radius = radius,
+                   .bone = organ->bone,
+                   .part = organ->part,
+                   .fresh = true};
     Submesh seam = {.kind = SUBMESH_EMPTY_SEAM, .chunk = index, .facing = NO_CHUNK, .stump = stump};
     return editor_ensure_volume(editor, index) && editor_add_submesh(editor, seam);
 }

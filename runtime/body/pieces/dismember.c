@@ -117,7 +117,7 @@ static bool select_flesh(Simulation *sim, Actor *actor, const char *name, Select
         return true;
     }
     PartPlace place;
-    if (!family_find_part(actor, name, &place, error)) return error->code == GORE_STALE_ID;
+    if (!family_find_part_or_stump(actor, name, &place, error)) return error->code == GORE_STALE_ID;
     const Part *part = &character->anatomy->parts[place.part];
     *selection = (Selection){place.holder,
                              part->name,
@@ -127,13 +127,12 @@ static bool select_flesh(Simulation *sim, Actor *actor, const char *name, Select
                              m4_point(&actor_skin(sim, place.holder)[part->bone], part->pivot),
                              actor_link_center(sim, place.holder, place.link)};
     for (int i = 0; i < sliced->slice_count; i++) {
-        if (sliced->slices[i].part == place.part) selection->own |= bit(i);
-    }
-    // A head comes off at the top of the neck's slice, which leaves a stump to see.
-    int neck = character_slice_named(character, "neck");
-    if (part->zone == ZONE_HEAD && neck != NO_SLICE && selection->own != bit(neck)) {
-        selection->own &= ~bit(neck);
-        selection->all &= ~bit(neck);
+        if (sliced->slices[i].part != place.part) continue;
+        if (sliced->slices[i].is_stump) {
+            selection->all &= ~bit(i);
+        } else {
+            selection->own |= bit(i);
+        }
     }
     return true;
 }
@@ -146,6 +145,8 @@ static bool detach(Simulation *sim, Actor *actor, const char *name, const char *
     if (!selection.holder) return true;
     if (!open_seams(sim, selection.holder, selection.all, false, pieces, error)) return false;
     PieceList made = pieces_since(pieces, first);
+    for (int i = 0; i < made.count; i++) actor_wound_at_joints(sim, made.actors[i]);
+    if (made.count > 0) actor_wound_at_joints(sim, selection.holder);
     throw_pieces(sim, made, NULL, def, selection.root, 0);
     report_sever(sim, selection.holder, cause, selection.name, made, selection.root);
     return true;
@@ -170,6 +171,7 @@ bool actor_burst(Simulation *sim, Actor *actor, const char *name, const GoreSeve
         return false;
     }
     PieceList made = pieces_since(pieces, first);
+    if (made.count > 0) actor_wound_at_joints(sim, holder);
     throw_pieces(sim, made, NULL, def, selection.center, burst_scatter);
     report_sever(sim, holder, "burst", selection.name, made, selection.center);
     return true;

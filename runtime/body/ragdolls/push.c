@@ -114,7 +114,7 @@ static bool add_force(Simulation *sim, Actor *actor, const GorePushDef *def, int
 
 bool actor_push(Simulation *sim, Actor *actor, const GorePushDef *def, Error *error) {
     PartPlace place = {actor, NO_LINK, NO_PART};
-    if (def->part && !family_find_part(actor, def->part, &place, error)) return false;
+    if (def->part && !family_find_part_or_stump(actor, def->part, &place, error)) return false;
     actor = place.holder;
     Vec3 impulse = v3_from_public(def->impulse), velocity = v3_from_public(def->velocity);
     bool sustained = def->seconds > 0 && v3_length(v3_from_public(def->force)) > 0;

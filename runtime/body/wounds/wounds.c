@@ -9,6 +9,8 @@ static const float default_radius[] = {
 static const Vec3 proportions[] = {[GORE_WOUND_HOLE] = {{1, 1, 1.5f}},
                                    [GORE_WOUND_GASH] = {{1, 0.14f, 0.3f}},
                                    [GORE_WOUND_CAVITY] = {{1, 1, 1}}};
+/// The cavity that stands in for a cap is shallow.
+static const Vec3 joint_proportions = {{1, 1, 0.5f}};
 /// Blood spreads this far beyond a wound, so a piece keeps those that are this near to it.
 static const float blood_margin = 0.05f;
 
@@ -78,6 +80,16 @@ void actor_wound_for_organ(Simulation *sim, Actor *actor, const Flesh *organ) {
     keep_wound(
         sim, actor,
         shape_wound(GORE_WOUND_CAVITY, inner.body_position, v3(0, 0, 1), v3(1, 0, 0), radii));
+}
+
+void actor_wound_at_joints(Simulation *sim, Actor *actor) {
+    for (int i = 0; i < actor->flesh->stump_count; i++) {
+        const Stump *stump = &actor->flesh->stumps[i];
+        if (!stump->fresh || stump->wound_radius == 0) continue;
+        keep_wound(sim, actor,
+                   shape_wound(GORE_WOUND_CAVITY, stump->wound_center, stump->normal, v3(0, 0, 0),
+                               v3_scale(joint_proportions, stump->wound_radius)));
+    }
 }
 
 static bool hull_is_within(const Hull *hull, Vec3 point, float reach) {

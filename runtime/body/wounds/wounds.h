@@ -15,5 +15,7 @@ void actor_add_wound(Simulation *sim, Actor *actor, const SkinPoint *at, GoreWou
 bool actor_wound(Simulation *sim, Actor *actor, const GoreWoundDef *def, Error *error);
 /// Opens the cavity through which `organ` left the actor.
 void actor_wound_for_organ(Simulation *sim, Actor *actor, const Flesh *organ);
+/// Marks the fresh stumps that have no cap, because closed shells met there, with cavities.
+void actor_wound_at_joints(Simulation *sim, Actor *actor);
 /// Forgets the wounds that went with other pieces.
 void actor_drop_distant_wounds(Actor *actor);

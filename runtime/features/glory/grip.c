@@ -16,13 +16,13 @@ static float sphere_radius(float volume) {
     return cbrtf(fabsf(volume) * 3 / (4 * PI));
 }
 
-/// The largest slice of a part. A neck stays behind when its head comes off, so it never counts.
+/// The largest slice of a part.
 static int main_slice(const SlicedModel *sliced, int part, SliceMask among) {
     int best = NO_SLICE;
     float most = -1;
     for (int i = 0; i < sliced->slice_count; i++) {
         const Slice *slice = &sliced->slices[i];
-        float volume = strcmp(slice->name, "neck") == 0 ? 0 : slice->volume;
+        float volume = slice->is_stump ? 0 : slice->volume;
         if (slice->part != part || !(among & bit(i)) || volume <= most) continue;
         best = i;
         most = volume;
@@ -34,13 +34,8 @@ static bool find_part(Actor *enemy, const char *name, Grip *grip, Error *error) 
     PartPlace place;
     if (!family_find_part(enemy, name, &place, error)) return false;
     const SlicedModel *sliced = actor_character(enemy)->sliced;
-    int slice = main_slice(sliced, place.part, UINT64_MAX);
-    // The enemy may keep a stump of the part, but the name goes with the bulk of it.
-    Actor *bulk = slice == NO_SLICE ? NULL : family_find_holder(enemy, bit(slice), 0);
-    int link = bulk ? flesh_link_of(bulk->flesh, place.part) : NO_LINK;
-    if (link != NO_LINK) place = (PartPlace){bulk, link, place.part};
     const Flesh *flesh = place.holder->flesh;
-    slice = main_slice(sliced, place.part, flesh->slices);
+    int slice = main_slice(sliced, place.part, flesh->slices);
     grip->slice = slice == NO_SLICE ? flesh->slices : bit(slice);
     grip->part = place.part;
     grip->bone = flesh->parts[place.link].center_bone;

@@ -63,15 +63,19 @@ static void expect_sound(const SlicedCharacter *character, Separation separation
 }
 
 static void expect_humanoid_slices(SlicedCharacter *character) {
+    int count = 0;
     for (int i = 0; i < COUNT_OF(humanoid_slices); i++) {
         const Slice *slice =
             &character->model->slices[slice_named(character->model, humanoid_slices[i])];
+        // A head that is a shell of its own leaves no neck behind.
+        if (slice->is_stump && slice->volume == 0) continue;
         EXPECT(slice->volume > 2e-4f * character->model->whole->volume, "%s: %s is a crumb",
                character->source->path, slice->name);
+        count++;
     }
     Separation gibs =
         sever_slices(character->model->whole, ~(SliceMask)0, true, &character->scratch);
-    expect_sound(character, gibs, COUNT_OF(humanoid_slices));
+    expect_sound(character, gibs, count);
 }
 
 /// The whole body must be the anatomy's own surface, in about as many ranges.

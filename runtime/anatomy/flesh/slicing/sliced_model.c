@@ -95,13 +95,19 @@ static bool add_empty_seam(Slicer *slicer, int index) {
     int chunks[2] = {slicer->slice_chunks[index], slicer->slice_chunks[slice->parent]};
     bool at_joint = slice->part != parent->part;
     Stump stump = {
-        .center = at_joint ? part->pivot : v3_lerp(slice->center, parent->center, 0.5f),
+        .center = at_joint           ? part->pivot
+                  : parent->is_stump ? parent->center
+                                     : v3_lerp(slice->center, parent->center, 0.5f),
         .radius = empty_seam_radius_share * part->radius,
         .bone = at_joint ? part->bone : slicer->editor.chunks.items[chunks[0]].bone,
     };
+    Vec3 outward = v3_direction(v3_sub(part->center, part->pivot), v3(0, 1, 0));
     for (int side = 0; side < 2; side++) {
+        Vec3 along = side ? outward : v3_negate(outward);
         stump.normal =
-            v3_direction(v3_sub(stump.center, (side ? parent : slice)->center), v3(0, 1, 0));
+            slice->is_stump || parent->is_stump
+                ? along
+                : v3_direction(v3_sub(stump.center, (side ? parent : slice)->center), along);
         stump.part = (side ? parent : slice)->part;
         Submesh seam = {.kind = SUBMESH_EMPTY_SEAM,
                         .chunk = chunks[side],
@@ -148,6 +154,7 @@ static bool make_whole(Slicer *slicer) {
     }
     ChunkSet set = editor_chunks(editor);
     if (!chunks_measure_bounds(set.chunks, set.chunk_count, &slicer->model->arena)) return false;
+    slicer_describe_openings(slicer);
     int *groups = ARENA_NEW(editor->scratch, int, set.chunk_count);
     Piece *whole = groups ? piece_create(&set, groups, 0, 1, editor->scratch) : NULL;
     if (!whole) return false;

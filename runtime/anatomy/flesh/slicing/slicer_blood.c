@@ -80,10 +80,15 @@ bool slicer_paint_blood(Slicer *slicer) {
         if (seam->facing == NO_CHUNK) continue;
         Rim rim = find_rim(slicer, seam);
         const Chunk *missing = &all.chunks[seam->chunk], *left = &all.chunks[seam->facing];
+        // A neck's slice is thinner than blood spreads.
+        int beyond = slicer->slices[left->slice].is_stump
+                         ? slicer->anatomy->parts[left->part].parent
+                         : NO_PART;
         for (int slice = 0; slice < slicer->model->model.slice_count; slice++) {
             const Chunk *chunk = &all.chunks[slicer->slice_chunks[slice]];
-            if (chunk == missing || (chunk->part != missing->part && chunk->part != left->part))
-                continue;
+            bool near =
+                chunk->part == missing->part || chunk->part == left->part || chunk->part == beyond;
+            if (chunk == missing || !near) continue;
             paint_chunk(slicer, chunk, skin, &rim, missing->slice);
         }
     }

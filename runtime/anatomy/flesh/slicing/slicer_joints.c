@@ -1,51 +1,13 @@
 // The seams between parts.
 #include "anatomy/flesh/slicing/slicer.h"
 
-/// How far up a humanoid's neck its seam is, as a share of the way to the head's joint.
-static const float neck_seam_height = 0.55f;
-/// The seam slopes down to the front by this gradient, to pass under the chin.
-static const float neck_seam_slope = 0.3f;
-static const float human_neck_radius = 0.065f; // metres
+/// The neck's slice is this thick, in the neck's radii. It must stay below the field's value on
+/// skin that only the body moves, 0.41, or that skin would join the neck.
+static const float neck_thickness = 0.3f;
 
 static bool hangs_on(const Anatomy *anatomy, int part, int ancestor) {
     while (part > ancestor) part = anatomy->parts[part].parent;
     return part == ancestor;
-}
-
-static int bulkiest_bone(const Anatomy *anatomy, int part) {
-    int bone = anatomy->parts[part].bone;
-    float greatest = 0;
-    for (const BoneHull *each = anatomy->hulls; each < anatomy->hulls + anatomy->hull_count;
-         each++) {
-        if (each->part == part && each->hull.volume > greatest) {
-            greatest = each->hull.volume;
-            bone = each->bone;
-        }
-    }
-    return bone;
-}
-
-/// A head that starts with neck bones comes off halfway up them, not at the shoulders, where their
-/// weights end. False if there are none.
-static bool find_mid_neck(const Slicer *slicer, int part, float *bone_shares, Divider *divider) {
-    const Anatomy *anatomy = slicer->anatomy;
-    if (anatomy->kind != BODY_HUMANOID || anatomy->parts[part].zone != ZONE_HEAD) return false;
-    const Bone *bones = anatomy->skeleton.bones;
-    int head = bulkiest_bone(anatomy, part), base = head;
-    while (bones[base].parent >= 0 && anatomy->bone_parts[bones[base].parent] == part) {
-        base = bones[base].parent;
-        bone_shares[base] = 0.5f;
-    }
-    if (base == head) return false;
-    Vec3 low = m4_column(&bones[base].bind, 3), high = m4_column(&bones[head].bind, 3);
-    Vec3 up = v3(0, 1, neck_seam_slope);
-    Vec3 normal = v3_direction(v3_add(v3_direction(v3_sub(high, low), up), up), v3(0, 1, 0));
-    Vec3 center = v3_lerp(low, high, neck_seam_height);
-    *divider = (Divider){{normal, v3_dot(normal, center)},
-                         bone_shares,
-                         center,
-                         human_neck_radius * slicer->model->size};
-    return true;
 }
 
 /// An inside-out mesh gives a contour that runs the other way.
@@ -56,18 +18,36 @@ static void face_towards(Divider *divider, const Part *part, const Part *parent)
     divider->plane = (Plane){v3_negate(divider->plane.normal), -divider->plane.offset};
 }
 
-static bool divide_part(Slicer *slicer, int index, float *bone_shares) {
+/// Whether a part is the head of a humanoid that has no part for its neck.
+static bool gets_neck_slice(const Slicer *slicer, int part) {
+    const Anatomy *anatomy = slicer->anatomy;
+    return anatomy->kind == BODY_HUMANOID && anatomy->parts[part].zone == ZONE_HEAD &&
+           slicer->necked_part == NO_PART && anatomy_part_named(anatomy, "neck") == NO_PART;
+}
+
+static bool divide_part(Slicer *slicer, int index) {
     const Anatomy *anatomy = slicer->anatomy;
     const Part *part = &anatomy->parts[index];
+    float *bone_shares = ARENA_RAW(slicer->editor.scratch, float, anatomy->skeleton.bone_count);
+    if (!bone_shares) return false;
     for (int i = 0; i < anatomy->skeleton.bone_count; i++) {
         bone_shares[i] = hangs_on(anatomy, anatomy->bone_parts[i], index) ? 1 : 0;
     }
     int parent = slicer->part_chunks[part->parent], first_submesh = slicer->editor.submeshes.count;
     Divider divider;
-    if (!find_mid_neck(slicer, index, bone_shares, &divider)) {
-        divider = slicer_fit_divider(slicer, parent, bone_shares);
+    if (gets_neck_slice(slicer, index)) {
+        if (!slicer_find_neck(slicer, index, bone_shares, &divider)) return false;
+        slicer->necked_part = index;
+        slicer->neck = divider;
+        slicer->neck.kind = SEAM_NECK_TOP;
+        divider.setback = neck_thickness * divider.blend_radius;
+    } else {
+        divider = slicer_fit_divider(slicer, parent, bone_shares, part);
+        divider.kind = part->zone == ZONE_HEAD ? SEAM_HEAD : SEAM_JOINT;
         face_towards(&divider, part, &anatomy->parts[part->parent]);
     }
+    divider.cores[0] = anatomy->parts[part->parent].center;
+    divider.cores[1] = part->center;
     int child = slicer->part_chunks[index] = slicer_divide(slicer, parent, &divider);
     if (child == NO_CHUNK) return false;
     Chunk *chunk = &slicer->editor.chunks.items[child];
@@ -108,11 +88,9 @@ static bool add_hulls(Slicer *slicer) {
 }
 
 bool slicer_divide_parts(Slicer *slicer) {
-    const Anatomy *anatomy = slicer->anatomy;
-    float *bone_shares = ARENA_NEW(slicer->editor.scratch, float, anatomy->skeleton.bone_count);
-    if (!bone_shares) return false;
-    for (int i = 1; i < anatomy->part_count; i++) {
-        if (!divide_part(slicer, i, bone_shares)) return false;
+    slicer->necked_part = NO_PART;
+    for (int i = 1; i < slicer->anatomy->part_count; i++) {
+        if (!divide_part(slicer, i)) return false;
     }
     return add_hulls(slicer);
 }

@@ -11,6 +11,10 @@ static const float long_chest_ratio = 1.6f;
 /// A jaw bone's seam is trusted if its radius is at least this share of the head's.
 static const float least_jaw_radius_share = 0.3f;
 
+/// The planes of a head's slices pass at least this share of the neck's radius from its middle, so
+/// that the skull's base is what holds the head on.
+static const float neck_clearance = 0.4f;
+
 /// Takes the share of slice `from` that lies furthest along `direction`. Directions lean a little,
 /// so that the usual level and upright cuts do not run along a seam.
 typedef struct Division {
@@ -25,12 +29,21 @@ typedef struct SlicePlan {
     Division divisions[MOST_DIVISIONS];
 } SlicePlan;
 
+/// For what is above the neck's slice.
 static const SlicePlan human_head = {
-    "neck",
-    {{"neck", "skull_base", {0, 0.8f, 0.6f}, 0.89f, NULL},
-     {"skull_base", "jaw", {0, -0.93f, 0.37f}, 0.045f, NULL},
-     {"skull_base", "face", {0, -0.3f, 1}, 0.27f, NULL},
-     {"skull_base", "right_skull", {0, 1, -0.25f}, 0.7f, NULL},
+    "skull_base",
+    {{"skull_base", "jaw", {0, -0.93f, 0.37f}, 0.045f, NULL},
+     {"skull_base", "face", {0, -0.3f, 1}, 0.26f, NULL},
+     {"skull_base", "right_skull", {0, 1, -0.25f}, 0.62f, NULL},
+     {"right_skull", "left_skull", {1, 0.16f, 0.12f}, 0.5f, "skull_base"}},
+};
+
+/// With no weights to follow, the jaw is the bottom of the face, which keeps it off the throat.
+static const SlicePlan human_head_without_jaw_bone = {
+    "skull_base",
+    {{"skull_base", "face", {0, -0.22f, 1}, 0.3f, NULL},
+     {"face", "jaw", {0, -1, 0.15f}, 0.27f, "skull_base"},
+     {"skull_base", "right_skull", {0, 1, -0.25f}, 0.62f, NULL},
      {"right_skull", "left_skull", {1, 0.16f, 0.12f}, 0.5f, "skull_base"}},
 };
 
@@ -125,24 +138,54 @@ static bool find_jaw(const Slicer *slicer, int from, float *bone_shares, Divider
         const Bone *bone = &skeleton->bones[i];
         bone_shares[i] = names_a_jaw(bone) ? 1 : bone->parent >= 0 ? bone_shares[bone->parent] : 0;
     }
-    *divider = slicer_fit_divider(slicer, slicer->slice_chunks[from], bone_shares);
+    *divider = slicer_fit_divider(slicer, slicer->slice_chunks[from], bone_shares, NULL);
     const Part *head = &slicer->anatomy->parts[slicer->slices[from].part];
     return divider->radius > least_jaw_radius_share * head->radius && divider->plane.normal.y < 0;
+}
+
+static bool divide_neck(Slicer *slicer, int part, const char *head_name) {
+    int neck = slicer->model->model.slice_count, chunk = slicer->part_chunks[part];
+    int first_submesh = slicer->editor.submeshes.count;
+    add_slice(slicer, chunk, "neck", NO_SLICE);
+    slicer->slices[neck].is_stump = true;
+    if (!divide_slice(slicer, neck, head_name, &slicer->neck, neck)) return false;
+    int head = slicer->slice_chunks[neck + 1];
+    slicer->editor.chunks.items[chunk].center = slicer->neck.center;
+    bool has_skin = false;
+    for (int i = 0; i < slicer->editor.submeshes.count; i++)
+        has_skin |= submesh_is_of(&slicer->editor.submeshes.items[i], chunk);
+    for (int i = 0; !has_skin && i < slicer->editor.hulls.count; i++) {
+        ChunkHull *hull = &slicer->editor.hulls.items[i];
+        if (hull->chunk == chunk) hull->chunk = head;
+    }
+    return slicer_add_bone_ends(slicer, chunk, head, first_submesh);
 }
 
 static bool apply_plan(Slicer *slicer, int part, const SlicePlan *plan) {
     float *bone_shares =
         ARENA_NEW(slicer->editor.scratch, float, slicer->anatomy->skeleton.bone_count);
     if (!bone_shares) return false;
-    add_slice(slicer, slicer->part_chunks[part], plan->first, NO_SLICE);
+    bool has_neck = part == slicer->necked_part;
+    if (!has_neck) add_slice(slicer, slicer->part_chunks[part], plan->first, NO_SLICE);
+    if (has_neck && !divide_neck(slicer, part, plan->first)) return false;
+    Divider jaw;
+    bool has_jaw_bone = slicer->anatomy->parts[part].zone == ZONE_HEAD &&
+                        find_jaw(slicer, slicer->model->model.slice_count - 1, bone_shares, &jaw);
+    if (plan == &human_head && !has_jaw_bone) plan = &human_head_without_jaw_bone;
     for (int i = 0; i < MOST_DIVISIONS && plan->divisions[i].name; i++) {
         const Division *step = &plan->divisions[i];
         int from = find_slice(slicer, step->from);
         Divider divider;
-        if (strcmp(step->name, "jaw") != 0 || !find_jaw(slicer, from, bone_shares, &divider)) {
+        if (has_jaw_bone && strcmp(step->name, "jaw") == 0) {
+            divider = jaw;
+        } else {
             Vec3 direction = v3(step->direction[0], step->direction[1], step->direction[2]);
             divider =
                 slicer_share_divider(slicer, slicer->slice_chunks[from], direction, step->share);
+            float clear = v3_dot(divider.plane.normal, slicer->neck.center) +
+                          neck_clearance * slicer->neck.radius;
+            if (has_neck && strcmp(step->from, plan->first) == 0)
+                divider.plane.offset = fmaxf(divider.plane.offset, clear);
         }
         int parent = step->parent ? find_slice(slicer, step->parent) : from;
         if (!divide_slice(slicer, from, step->name, &divider, parent)) return false;

@@ -15,12 +15,21 @@ typedef struct Extent {
 static Extent measure_extent(const Slicer *slicer, int chunk, Vec3 normal) {
     const ChunkEditor *editor = &slicer->editor;
     Extent extent = {bounds_empty(), INFINITY, -INFINITY};
+    Bounds flesh = bounds_empty();
+    for (int i = 0; i < editor->hulls.count; i++) {
+        const ChunkHull *each = &editor->hulls.items[i];
+        for (int j = 0; each->chunk == chunk && j < each->hull->point_count; j++)
+            flesh = bounds_include(flesh, each->hull->points[j]);
+    }
+    bool has_hulls = flesh.low.x <= flesh.high.x;
     for (int i = 0; i < editor->submeshes.count; i++) {
         const Submesh *submesh = &editor->submeshes.items[i];
         if (!submesh_is_of(submesh, chunk) || submesh->kind == SUBMESH_PLUG) continue;
         for (uint32_t j = 0; j < submesh->range.index_count; j++) {
             if (slicer_accessory_at(slicer, submesh->wedges[j]) >= 0) continue;
             Vec3 position = editor->wedges.items[submesh->wedges[j]].posed;
+            // Long hair and capes lie outside the hulls, and must not stretch the extent.
+            if (has_hulls) position = v3_min(v3_max(position, flesh.low), flesh.high);
             float along = v3_dot(normal, position);
             extent.bounds = bounds_include(extent.bounds, position);
             extent.low = along < extent.low ? along : extent.low;
@@ -30,12 +39,13 @@ static Extent measure_extent(const Slicer *slicer, int chunk, Vec3 normal) {
     return extent;
 }
 
-static bool hulls_hold(const ChunkEditor *editor, int chunk, Vec3 point) {
+bool slicer_hulls_hold(const Slicer *slicer, int chunk, Vec3 point, float margin) {
+    const ChunkEditor *editor = &slicer->editor;
     for (int i = 0; i < editor->hulls.count; i++) {
         if (editor->hulls.items[i].chunk != chunk) continue;
         const Hull *hull = editor->hulls.items[i].hull;
         int plane = 0;
-        while (plane < hull->plane_count && plane_distance(hull->planes[plane], point) <= 0)
+        while (plane < hull->plane_count && plane_distance(hull->planes[plane], point) <= margin)
             plane++;
         if (plane == hull->plane_count) return true;
     }
@@ -43,7 +53,7 @@ static bool hulls_hold(const ChunkEditor *editor, int chunk, Vec3 point) {
 }
 
 /// How far along the extent, from 0 to 1, the share in front begins.
-static float find_quantile(const ChunkEditor *editor, int chunk, Extent extent, Vec3 normal,
+static float find_quantile(const Slicer *slicer, int chunk, Extent extent, Vec3 normal,
                            float share) {
     int histogram[HISTOGRAM_BINS] = {0}, total = 0;
     Vec3 step = v3_scale(v3_sub(extent.bounds.high, extent.bounds.low), 1.0f / SAMPLES_ACROSS);
@@ -53,7 +63,7 @@ static float find_quantile(const ChunkEditor *editor, int chunk, Extent extent, 
             point.raw[axis] += step.raw[axis] * ((float)(rest % SAMPLES_ACROSS) + 0.5f);
         }
         float along = (v3_dot(normal, point) - extent.low) / (extent.high - extent.low);
-        if (!(along >= 0 && along < 1) || !hulls_hold(editor, chunk, point)) continue;
+        if (!(along >= 0 && along < 1) || !slicer_hulls_hold(slicer, chunk, point, 0)) continue;
         histogram[(int)(along * HISTOGRAM_BINS)]++;
         total++;
     }
@@ -68,9 +78,11 @@ Divider slicer_share_divider(const Slicer *slicer, int chunk, Vec3 direction, fl
     Extent extent = measure_extent(slicer, chunk, normal);
     if (!(extent.high > extent.low)) {
         return (Divider){
+            .kind = SEAM_SLICE,
             .plane = {normal, v3_dot(normal, slicer->editor.chunks.items[chunk].center)}};
     }
-    float along = find_quantile(&slicer->editor, chunk, extent, normal, share);
+    float along = find_quantile(slicer, chunk, extent, normal, share);
     along = fminf(fmaxf(along, extent_margin), 1 - extent_margin);
-    return (Divider){.plane = {normal, extent.low + along * (extent.high - extent.low)}};
+    return (Divider){.kind = SEAM_SLICE,
+                     .plane = {normal, extent.low + along * (extent.high - extent.low)}};
 }
