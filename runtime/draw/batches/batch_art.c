@@ -1,5 +1,4 @@
 // The pictures that stand in for the renderer's procedural shading. The numbers are artwork.
-#include "base/random.h"
 #include "draw/batches/batcher.h"
 #include "effects/surface/blood_drop.h"
 
@@ -103,7 +102,7 @@ BatchTexture *art_sprites(Batcher *batcher) {
     enum { SIDE = SPRITE_SIDE * SPRITES_ALONG };
     const float half = SPRITE_SIDE / 2.0f, reach = half - SPRITE_MARGIN;
     bool is_new = false;
-    BatchTexture *picture = batcher_own_texture(batcher, KEY_OF_SPRITES, SIDE, &is_new);
+    BatchTexture *image = batcher_own_texture(batcher, KEY_OF_SPRITES, SIDE, &is_new);
     for (int pixel = 0; is_new && pixel < SIDE * SIDE; pixel++) {
         int column = pixel % SIDE, row = pixel / SIDE;
         int sprite = row / SPRITE_SIDE * SPRITES_ALONG + column / SPRITE_SIDE;
@@ -111,9 +110,9 @@ BatchTexture *art_sprites(Batcher *batcher) {
         SpriteTexel ink = sprite_texel(
             (Sprite)sprite, glm_clamp(((float)(column % SPRITE_SIDE) + 0.5f - half) / reach, -1, 1),
             glm_clamp(((float)(row % SPRITE_SIDE) + 0.5f - half) / reach, -1, 1));
-        art_encode(glms_vec3_fill(ink.shade), ink.alpha, picture->pixels + 4 * (size_t)pixel);
+        art_encode(glms_vec3_fill(ink.shade), ink.alpha, image->pixels + 4 * (size_t)pixel);
     }
-    return picture;
+    return image;
 }
 
 /// Noise on a torus, so that it repeats over the unit square.
@@ -123,21 +122,47 @@ static float tile_noise(float u, float v, float size) {
         v3(ring * cosf(2 * PI * u), ring * sinf(2 * PI * u), 0.8f * sinf(2 * PI * v)), size);
 }
 
-static Vec3 tissue_color(const GoreMaterial *material, Vec3 blood, float u, float v) {
-    float broad = tile_noise(u, v, 0.6f), bundles = tile_noise(u, v, 0.3f);
-    float fine = tile_noise(u, v, 0.1f), seam = ramp(0.12f, 0, fabsf(bundles + 0.2f * fine));
-    Vec3 own = v3_scale(color_of(material->color), 0.62f + 0.12f * fine);
-    if (material->surface == GORE_SURFACE_FLESH) {
-        Vec3 meat =
-            v3_add_scaled(v3(0.02f, 0.008f, 0.007f), blood, 0.8f + 0.5f * fine + 0.3f * bundles);
-        Vec3 between =
-            v3_lerp(v3_scale(blood, 0.15f), v3(0.42f, 0.22f, 0.17f), ramp(0.1f, 0.4f, broad));
-        return v3_lerp(meat, between, 0.8f * seam);
+/// The patterns in one texel of every tissue's tile. Noise is slow, so it is made once.
+typedef struct TissueNoise {
+    float fine, bundles, seam, fat; ///< `seam` is between bundles of muscle, where `fat` may lie.
+    float films[3];                 ///< How much blood covers bone, marrow and an organ.
+} TissueNoise;
+
+static void make_tissue_noise(Batcher *batcher) {
+    batcher->tissue_noise = MEMORY_NEW(batcher->allocator, TissueNoise, TILE_SIDE * TILE_SIDE);
+    batcher->failed |= !batcher->tissue_noise;
+    for (int pixel = 0; batcher->tissue_noise && pixel < TILE_SIDE * TILE_SIDE; pixel++) {
+        int column = pixel % TILE_SIDE, row = pixel / TILE_SIDE;
+        float u = (float)column / TILE_SIDE, v = (float)row / TILE_SIDE;
+        float broad = tile_noise(u, v, 0.6f), bundles = tile_noise(u, v, 0.3f);
+        float fine = tile_noise(u, v, 0.1f), seam = ramp(0.12f, 0, fabsf(bundles + 0.2f * fine));
+        float film = ramp(-0.3f, 0.6f, broad + 0.4f * fine);
+        batcher->tissue_noise[pixel] =
+            (TissueNoise){fine,
+                          bundles,
+                          seam,
+                          ramp(0.1f, 0.4f, broad),
+                          {0.9f * sqrtf(film), 0.9f * sqrtf(ramp(-0.7f, 0.4f, fine)),
+                           0.9f * sqrtf(0.25f + 0.75f * fmaxf(film, seam))}};
     }
-    float film = ramp(-0.3f, 0.6f, broad + 0.4f * fine);
-    if (material->surface == GORE_SURFACE_MARROW) film = ramp(-0.7f, 0.4f, fine);
-    if (material->surface == GORE_SURFACE_ORGAN) film = 0.25f + 0.75f * fmaxf(film, seam);
-    return v3_lerp(own, v3_scale(blood, 0.7f), 0.9f * sqrtf(film));
+}
+
+static Vec3 tissue_color(const GoreMaterial *material, Vec3 blood, const TissueNoise *texel) {
+    if (material->surface == GORE_SURFACE_FLESH) {
+        Vec3 meat = v3_add_scaled(v3(0.02f, 0.008f, 0.007f), blood,
+                                  0.8f + 0.5f * texel->fine + 0.3f * texel->bundles);
+        Vec3 between = v3_lerp(v3_scale(blood, 0.15f), v3(0.42f, 0.22f, 0.17f), texel->fat);
+        return v3_lerp(meat, between, 0.8f * texel->seam);
+    }
+    int film = material->surface == GORE_SURFACE_MARROW  ? 1
+               : material->surface == GORE_SURFACE_ORGAN ? 2
+                                                         : 0;
+    Vec3 own = v3_scale(color_of(material->color), 0.62f + 0.12f * texel->fine);
+    return v3_lerp(own, v3_scale(blood, 0.7f), texel->films[film]);
+}
+
+void art_prepare(Batcher *batcher) {
+    if (!batcher->tissue_noise) make_tissue_noise(batcher);
 }
 
 BatchTexture *art_for_material(Batcher *batcher, const GoreMaterial *material, Vec3 blood) {
@@ -147,10 +172,8 @@ BatchTexture *art_for_material(Batcher *batcher, const GoreMaterial *material, V
         key = hash_bytes(material->color, sizeof material->color, key);
         BatchTexture *tile = batcher_own_texture(batcher, key, TILE_SIDE, &is_new);
         for (int pixel = 0; is_new && pixel < TILE_SIDE * TILE_SIDE; pixel++) {
-            int column = pixel % TILE_SIDE, row = pixel / TILE_SIDE;
-            art_encode(
-                tissue_color(material, blood, (float)column / TILE_SIDE, (float)row / TILE_SIDE), 1,
-                tile->pixels + 4 * (size_t)pixel);
+            art_encode(tissue_color(material, blood, &batcher->tissue_noise[pixel]), 1,
+                       tile->pixels + 4 * (size_t)pixel);
         }
         return tile;
     }

@@ -65,14 +65,14 @@ static void paint_patch(const GoreBloodPatch *patch, uint8_t *corner) {
 BatchTexture *page_paint(Batcher *batcher, const BloodPage *page) {
     int first = page->number * PATCHES_IN_A_PAGE;
     bool is_new = false, changed = false;
-    BatchTexture *picture = batcher_own_texture(
+    BatchTexture *image = batcher_own_texture(
         batcher, hash_bytes(&page->number, sizeof page->number, 0), PAGE_SIDE, &is_new);
-    while (picture && batcher->painted.count < first + PATCHES_IN_A_PAGE) {
+    while (image && batcher->painted.count < first + PATCHES_IN_A_PAGE) {
         if (ARRAY_PUSH(batcher->allocator, &batcher->painted, 0)) continue;
         batcher->failed = true;
         return NULL;
     }
-    for (int i = 0; picture && i < PATCHES_IN_A_PAGE; i++) {
+    for (int i = 0; image && i < PATCHES_IN_A_PAGE; i++) {
         const GoreBloodPatch *patch = page->patches[i];
         uint64_t *painted = &batcher->painted.items[first + i];
         if (is_new) *painted = 0;
@@ -81,12 +81,12 @@ BatchTexture *page_paint(Batcher *batcher, const BloodPage *page) {
             hash_bytes(&patch->shape_key, sizeof patch->shape_key, patch->color_key) | 1U;
         if (*painted == key) continue;
         int column = i % PATCHES_ALONG_A_PAGE, row = i / PATCHES_ALONG_A_PAGE;
-        paint_patch(patch, picture->pixels + 4 * (size_t)((row * PAGE_SIDE + column) * PATCH_SIDE));
+        paint_patch(patch, image->pixels + 4 * (size_t)((row * PAGE_SIDE + column) * PATCH_SIDE));
         *painted = key;
         changed = true;
     }
-    if (changed && !is_new) picture->shown.changes++;
-    return picture;
+    if (changed && !is_new) image->shown.changes++;
+    return image;
 }
 
 static GoreBatchVertex place_vertex(const GoreBloodPatch *patch, const GoreBloodVertex *vertex) {
@@ -109,8 +109,8 @@ static GoreBatchVertex place_vertex(const GoreBloodPatch *patch, const GoreBlood
     return placed;
 }
 
-void page_add_batch(Batcher *batcher, const BloodPage *page, BatchTexture *picture, uint64_t key) {
-    Batch *batch = batch_begin(batcher, key, GORE_BATCH_DECAL, picture);
+void page_add_batch(Batcher *batcher, const BloodPage *page, BatchTexture *image, uint64_t key) {
+    Batch *batch = batch_begin(batcher, key, GORE_BATCH_DECAL, image);
     for (int i = 0; batch && i < PATCHES_IN_A_PAGE; i++) {
         const GoreBloodPatch *patch = page->patches[i];
         for (uint32_t first = 0; patch && first + 2 < patch->vertex_count; first += 3) {

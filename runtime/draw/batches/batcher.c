@@ -1,7 +1,5 @@
 #include "draw/batches/batcher.h"
 
-#include "base/random.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,22 +14,22 @@ static void *fail(Batcher *batcher) {
 static BatchTexture *claim_texture(Batcher *batcher, uint64_t key, bool *is_new) {
     BatchTexture *spare = NULL;
     *is_new = false;
-    for (int i = 0; i < batcher->pictures.count; i++) {
-        BatchTexture *picture = batcher->pictures.items[i];
-        if (picture->key == key) {
-            picture->frame = batcher->frame;
-            return picture;
+    for (int i = 0; i < batcher->images.count; i++) {
+        BatchTexture *image = batcher->images.items[i];
+        if (image->key == key) {
+            image->frame = batcher->frame;
+            return image;
         }
         // One that the last frame used may yet be asked for in this one.
-        if (!spare && picture->frame + 1 < batcher->frame) spare = picture;
+        if (!spare && image->frame + 1 < batcher->frame) spare = image;
     }
     if (!spare) {
         spare = MEMORY_NEW(batcher->allocator, BatchTexture, 1);
-        if (!spare || !ARRAY_PUSH(batcher->allocator, &batcher->pictures, spare)) {
+        if (!spare || !ARRAY_PUSH(batcher->allocator, &batcher->images, spare)) {
             memory_free(batcher->allocator, spare);
             return fail(batcher);
         }
-        spare->shown.slot = (uint32_t)batcher->pictures.count - 1;
+        spare->shown.slot = (uint32_t)batcher->images.count - 1;
     }
     memory_free(batcher->allocator, spare->pixels);
     *spare = (BatchTexture){
@@ -41,30 +39,30 @@ static BatchTexture *claim_texture(Batcher *batcher, uint64_t key, bool *is_new)
 }
 
 BatchTexture *batcher_own_texture(Batcher *batcher, uint64_t key, int side, bool *is_new) {
-    BatchTexture *picture = claim_texture(batcher, key, is_new);
-    if (!picture || picture->pixels) return picture;
-    picture->pixels = MEMORY_NEW(batcher->allocator, uint8_t, 4 * side * side);
-    picture->shown.pixels = picture->pixels;
-    picture->shown.width = picture->shown.height = side;
-    *is_new = picture->pixels != NULL;
-    return picture->pixels ? picture : fail(batcher);
+    BatchTexture *image = claim_texture(batcher, key, is_new);
+    if (!image || image->pixels) return image;
+    image->pixels = MEMORY_NEW(batcher->allocator, uint8_t, 4 * side * side);
+    image->shown.pixels = image->pixels;
+    image->shown.width = image->shown.height = side;
+    *is_new = image->pixels != NULL;
+    return image->pixels ? image : fail(batcher);
 }
 
 BatchTexture *batcher_model_texture(Batcher *batcher, const GoreTexture *texture) {
     bool is_new = false;
     // Two models may hold equal pixels, and either may go first.
     uint64_t key = hash_bytes((const void *)&texture->pixels, sizeof texture->pixels, texture->key);
-    BatchTexture *picture = claim_texture(batcher, key, &is_new);
-    if (!picture) return NULL;
-    picture->shown.pixels = texture->pixels;
-    picture->shown.width = texture->width;
-    picture->shown.height = texture->height;
-    picture->shown.sampler = texture->sampler;
-    return picture;
+    BatchTexture *image = claim_texture(batcher, key, &is_new);
+    if (!image) return NULL;
+    image->shown.pixels = texture->pixels;
+    image->shown.width = texture->width;
+    image->shown.height = texture->height;
+    image->shown.sampler = texture->sampler;
+    return image;
 }
 
-Batch *batch_begin(Batcher *batcher, uint64_t key, GoreBatchKind kind, BatchTexture *picture) {
-    if (!picture) return NULL;
+Batch *batch_begin(Batcher *batcher, uint64_t key, GoreBatchKind kind, BatchTexture *image) {
+    if (!image) return NULL;
     int *slot = &batcher->free_slot;
     while (*slot < batcher->batches.count && batcher->batches.items[*slot]->frame == batcher->frame)
         ++*slot;
@@ -79,11 +77,12 @@ Batch *batch_begin(Batcher *batcher, uint64_t key, GoreBatchKind kind, BatchText
     batch->shown = (GoreBatch){.slot = (uint32_t)*slot,
                                .changes = batch->shown.changes + 1,
                                .kind = kind,
-                               .texture = &picture->shown,
+                               .texture = &image->shown,
                                .alpha_cutoff = kind == GORE_BATCH_SOLID ? 0 : clear_alpha,
                                .double_sided = kind >= GORE_BATCH_TRANSLUCENT};
     batch->vertices.count = batch->indices.count = 0;
-    batch->picture = picture;
+    batch->bind = NULL;
+    batch->image = image;
     batch->key = key;
     batch->frame = batcher->frame;
     return batch;
@@ -118,7 +117,7 @@ static bool keep(Batcher *batcher, uint64_t key) {
     }
     int end = low;
     for (; end < batcher->last.count && batcher->last.items[end]->key == key; end++)
-        batcher->last.items[end]->frame = batcher->last.items[end]->picture->frame = batcher->frame;
+        batcher->last.items[end]->frame = batcher->last.items[end]->image->frame = batcher->frame;
     return end > low;
 }
 
@@ -152,8 +151,8 @@ static void fill_slots(Batcher *batcher, const GoreDrawList *list, const GoreCam
         keys[i] = keep(batcher, key | 1U) ? 0 : key | 1U;
     }
     for (int i = 0; i < page_count; i++) {
-        BatchTexture *picture = page_paint(batcher, &pages[i]);
-        if (keys[item_count + i]) page_add_batch(batcher, &pages[i], picture, keys[item_count + i]);
+        BatchTexture *image = page_paint(batcher, &pages[i]);
+        if (keys[item_count + i]) page_add_batch(batcher, &pages[i], image, keys[item_count + i]);
     }
     for (int i = 0; i < item_count; i++) {
         arena_reset(&batcher->item_scratch);
@@ -177,10 +176,12 @@ static bool list_slots(Batcher *batcher) {
             if (batch->frame != batcher->frame || (int)batch->shown.kind != kind) continue;
             batcher->last.items[batcher->last.count++] = batch;
             batch->shown.vertices = batch->vertices.items;
-            batch->shown.indices = batch->indices.items;
             batch->shown.vertex_count = (uint32_t)batch->vertices.count;
-            batch->shown.index_count = (uint32_t)batch->indices.count;
-            if (batch->indices.count > 0)
+            BindMesh *bind = batch->bind;
+            if (bind) bind->frame = batcher->frame;
+            batch->shown.indices = bind ? bind->indices : batch->indices.items;
+            batch->shown.index_count = bind ? bind->index_count : (uint32_t)batch->indices.count;
+            if (batch->shown.index_count > 0)
                 batcher->listed.items[batcher->listed.count++] = &batch->shown;
         }
     }
@@ -197,9 +198,11 @@ const GoreBatchList *batcher_run(Batcher *batcher, const GoreDrawList *list,
     batcher->failed = false;
     batcher->scratch.allocator = batcher->item_scratch.allocator = batcher->allocator;
     arena_reset(&batcher->scratch);
-    fill_slots(batcher, list, camera);
+    art_prepare(batcher);
+    if (!batcher->failed) fill_slots(batcher, list, camera);
     batcher->last.count = batcher->listed.count = 0;
     if (batcher->failed || !list_slots(batcher)) return NULL;
+    bind_meshes_evict(batcher, false);
     batcher->list = (GoreBatchList){batcher->listed.items, (uint32_t)batcher->listed.count};
     return &batcher->list;
 }
@@ -212,12 +215,14 @@ void batcher_free(Batcher *batcher) {
         ARRAY_FREE(allocator, &batcher->batches.items[i]->indices);
         memory_free(allocator, batcher->batches.items[i]);
     }
-    for (int i = 0; i < batcher->pictures.count; i++) {
-        memory_free(allocator, batcher->pictures.items[i]->pixels);
-        memory_free(allocator, batcher->pictures.items[i]);
+    for (int i = 0; i < batcher->images.count; i++) {
+        memory_free(allocator, batcher->images.items[i]->pixels);
+        memory_free(allocator, batcher->images.items[i]);
     }
+    bind_meshes_evict(batcher, true);
+    memory_free(allocator, batcher->tissue_noise);
     ARRAY_FREE(allocator, &batcher->batches);
-    ARRAY_FREE(allocator, &batcher->pictures);
+    ARRAY_FREE(allocator, &batcher->images);
     ARRAY_FREE(allocator, &batcher->last);
     ARRAY_FREE(allocator, &batcher->painted);
     ARRAY_FREE(allocator, &batcher->listed);

@@ -4,6 +4,7 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/math.h"
+#include "base/random.h"
 
 #include <gore/batch.h>
 #include <gore/blood.h>
@@ -15,11 +16,39 @@ typedef struct BatchTexture {
     uint8_t *pixels; ///< Null if they are a model's.
 } BatchTexture;
 
+typedef struct VertexRun {
+    uint32_t first, count;
+} VertexRun;
+
+enum { INDICES_IN_A_CLUSTER = 3 * 32 };
+
+/// The triangles of one material of an item, with all that does not depend on its pose. Items that
+/// look alike share one, so that a frame has only to skin them.
+typedef struct BindMesh {
+    uint64_t frame; ///< The last that used it.
+    uint32_t vertex_count, index_count, run_count;
+    uint32_t *sources; ///< For each vertex, its number in the item's mesh; they rise.
+    VertexRun *runs;   ///< The same, as runs of consecutive numbers.
+    uint32_t *indices;
+    struct VertexPaint {
+        float uv[2];
+        uint8_t color[4];
+    } * paints;
+    Bounds *clusters;  ///< Of each INDICES_IN_A_CLUSTER, so that a decal visits only those near it.
+    bool has_clusters; ///< They are measured when the first decal needs them.
+} BindMesh;
+
+typedef struct BindMeshEntry {
+    uint64_t key;
+    BindMesh *mesh;
+} BindMeshEntry;
+
 typedef struct Batch {
     GoreBatch shown;
     ARRAY(GoreBatchVertex) vertices;
     ARRAY(uint32_t) indices;
-    BatchTexture *picture;
+    BindMesh *bind; ///< A solid batch has these indices, and none of its own.
+    BatchTexture *image;
     uint64_t key;   ///< Of all that it was made from; the batches of one item share it.
     uint64_t frame; ///< The last that used it.
 } Batch;
@@ -27,11 +56,13 @@ typedef struct Batch {
 typedef struct Batcher {
     const GoreAllocator *allocator;
     uint64_t frame;
-    ARRAY(Batch *) batches;         ///< By slot.
-    ARRAY(BatchTexture *) pictures; ///< By slot.
-    ARRAY(Batch *) last;            ///< The last frame's batches, in order of key.
-    int free_slot;                  ///< None before it is free.
-    ARRAY(uint64_t) painted; ///< For each blood patch's slot, the key of what its page shows.
+    ARRAY(Batch *) batches;       ///< By slot.
+    ARRAY(BatchTexture *) images; ///< By slot.
+    ARRAY(Batch *) last;          ///< The last frame's batches, in order of key.
+    int free_slot;                ///< None before it is free.
+    ARRAY(uint64_t) painted;      ///< For each blood patch's slot, the key of what its page shows.
+    ARRAY(BindMeshEntry) bind_meshes;
+    struct TissueNoise *tissue_noise; ///< See batch_art.c.
     ARRAY(const GoreBatch *) listed;
     GoreBatchList list;
     Arena scratch, item_scratch;
@@ -45,7 +76,7 @@ const GoreBatchList *batcher_run(Batcher *batcher, const GoreDrawList *list,
                                  const GoreCamera *camera);
 void batcher_free(Batcher *batcher);
 /// An empty batch, or null. One that stays empty is not listed.
-Batch *batch_begin(Batcher *batcher, uint64_t key, GoreBatchKind kind, BatchTexture *picture);
+Batch *batch_begin(Batcher *batcher, uint64_t key, GoreBatchKind kind, BatchTexture *image);
 /// Adds a convex polygon.
 void batch_add_polygon(Batcher *batcher, Batch *batch, const GoreBatchVertex *corners, int count);
 /// The picture with this key, or null. A new one has `is_new` set and clear pixels of its own.
@@ -69,6 +100,8 @@ typedef enum Sprite {
     SPRITE_COUNT,
 } Sprite;
 
+/// Does in the first frame what would otherwise delay the first kill. It must precede the rest.
+void art_prepare(Batcher *batcher);
 BatchTexture *art_sprites(Batcher *batcher);
 /// Places `u` and `v`, each from 0 to 1, within a sprite.
 void art_place(Sprite sprite, float u, float v, float uv[2]);
@@ -90,10 +123,19 @@ static inline Vec3 color_of(const float color[3]) {
 
 uint64_t item_batch_key(const GoreDrawItem *item);
 void item_add_batches(Batcher *batcher, const GoreDrawItem *item, uint64_t key);
-/// Adds to `marks` the wounds and stains that lie on `solid`, whose vertices were posed from
-/// `bind`.
-void item_add_marks(Batcher *batcher, const GoreDrawItem *item, const GoreVertex *bind,
-                    const Batch *solid, Batch *marks);
+/// Adds to `marks` the wounds and stains that lie on `solid`.
+void item_add_marks(Batcher *batcher, const GoreDrawItem *item, const Batch *solid, Batch *marks);
+
+// Bind meshes (batch_bind_mesh.c)
+
+/// Finds or makes it. Null if memory ran out.
+BindMesh *bind_mesh_for(Batcher *batcher, const GoreDrawItem *item, const GoreMaterial *material);
+/// Frees those that no frame has used for a while, or `all`.
+void bind_meshes_evict(Batcher *batcher, bool all);
+/// Changes whenever the material's look does.
+uint64_t material_key(const GoreMaterial *material, uint64_t key);
+
+#define HASH(value, key) hash_bytes((const void *)&(value), sizeof(value), key)
 
 enum { PATCHES_ALONG_A_PAGE = 8, PATCHES_IN_A_PAGE = PATCHES_ALONG_A_PAGE * PATCHES_ALONG_A_PAGE };
 
@@ -106,6 +148,6 @@ typedef struct BloodPage {
 uint64_t page_batch_key(const BloodPage *page);
 /// Brings its picture up to date, and returns that; or null.
 BatchTexture *page_paint(Batcher *batcher, const BloodPage *page);
-void page_add_batch(Batcher *batcher, const BloodPage *page, BatchTexture *picture, uint64_t key);
+void page_add_batch(Batcher *batcher, const BloodPage *page, BatchTexture *image, uint64_t key);
 
 void particles_add_batches(Batcher *batcher, const GoreDrawList *list, const GoreCamera *camera);
