@@ -82,6 +82,10 @@ void physics_body_destroy(Physics *physics, Handle body);
 /// A kinematic body travels to `pose` during the next step, at the speed that this implies. Any
 /// other body jumps there at once.
 void physics_body_move(Physics *physics, Handle body, Rigid pose);
+/// Lists, by their numbers, the triangles of a mesh body that may touch a box in the body's own
+/// space, and returns how many it wrote.
+int physics_body_triangles(const Physics *physics, Handle body, Vec3 low, Vec3 high,
+                           uint32_t *triangles, int capacity);
 
 // Ragdolls
 

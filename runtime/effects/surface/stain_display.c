@@ -4,9 +4,7 @@
 
 /// The least that a triangle must face along a patch's axis. A bevel belongs to both its faces.
 static const float least_facing = 0.5f;
-/// A body with more indices is searched once for each patch, and not again as its blood spreads.
-enum { MOST_INDICES_TO_RETRIM = 3000 };
-enum { MOST_PATCH_VERTICES = 3 * 512, MOST_CORNERS = 3 + 6 };
+enum { MOST_PATCH_VERTICES = 3 * 512, MOST_CORNERS = 3 + 6, MOST_NEARBY_TRIANGLES = 4096 };
 
 typedef struct Corner {
     Vec3 position, normal;
@@ -66,9 +64,9 @@ static bool trim_triangle(const GoreMesh *mesh, uint32_t first, int face, Bounds
 
 /// The whole cells that hold the patch's blood, in texels from inside its margin. Here, `high` is
 /// exclusive.
-static TexelBox box_to_trim(const Patch *patch, const GoreMesh *mesh) {
+static TexelBox box_to_trim(const Patch *patch) {
     TexelBox box = {{0, 0}, {PATCH_SPAN, PATCH_SPAN}};
-    for (int i = 0; i < 2 && mesh->index_count <= MOST_INDICES_TO_RETRIM; i++) {
+    for (int i = 0; i < 2; i++) {
         int low = divide_down(patch->painted.low[i] - PATCH_MARGIN, CELL_TEXELS);
         int high = divide_down(patch->painted.high[i] - PATCH_MARGIN, CELL_TEXELS) + 1;
         if (low > 0) box.low[i] = low * CELL_TEXELS;
@@ -92,14 +90,21 @@ static Bounds bounds_of_box(const Patch *patch, const StainedBody *owner, TexelB
     return bounds;
 }
 
+/// Copies the triangles under the patch's blood, clipped to it. A model's are found through the
+/// tree that physics has of them, so the cost does not grow with the level.
 static bool trim_patch(StainMap *map, Patch *patch, const StainedBody *owner,
                        const GoreMesh *mesh) {
-    TexelBox box = box_to_trim(patch, mesh);
+    TexelBox box = box_to_trim(patch);
     if (memcmp(&box, &patch->trimmed, sizeof box) == 0) return true;
     patch->vertices.count = 0;
     if (box.low[0] >= box.high[0] || box.low[1] >= box.high[1]) return true;
     Bounds bounds = bounds_of_box(patch, owner, box);
-    for (uint32_t first = 0; first < mesh->index_count; first += 3) {
+    uint32_t nearby[MOST_NEARBY_TRIANGLES];
+    int count = owner->layered ? physics_body_triangles(map->sim->physics, owner->body, bounds.low,
+                                                        bounds.high, nearby, COUNT_OF(nearby))
+                               : (int)mesh->index_count / 3;
+    for (int triangle = 0; triangle < count; triangle++) {
+        uint32_t first = 3 * (owner->layered ? nearby[triangle] : (uint32_t)triangle);
         Polygon polygon;
         if (!trim_triangle(mesh, first, patch->key.face, bounds, &polygon)) continue;
         int wanted = patch->vertices.count + 3 * (polygon.count - 2);

@@ -72,3 +72,10 @@ void physics_body_move(Physics *physics, Handle body, Rigid pose) {
     for (ConstraintEnd *end = aggregate->constraints; end; end = end->next)
         disturb(*physics, *end->constraint->other(*end).link->owner);
 }
+
+int physics_body_triangles(const Physics *physics, Handle body, Vec3 low, Vec3 high,
+                           uint32_t *triangles, int capacity) {
+    const Aggregate *found = find_aggregate(physics->bodies, body);
+    if (!found || !found->mesh) return 0;
+    return found->mesh->list({to_bullet(low), to_bullet(high)}, triangles, capacity);
+}

@@ -43,6 +43,19 @@ Aabb TriangleMesh::aabb(const Pose &pose) const {
     return result;
 }
 
+int TriangleMesh::list(const Aabb &region, uint32_t *numbers, int capacity) const {
+    struct Lister final : btTriangleCallback {
+        uint32_t *next = nullptr, *end = nullptr;
+        void processTriangle(btVector3 * /*corners*/, int /*part*/, int index) override {
+            if (next < end) *next++ = uint32_t(index);
+        }
+    } lister;
+    lister.next = numbers;
+    lister.end = numbers + capacity;
+    tree.processAllTriangles(&lister, region.low, region.high);
+    return int(lister.next - numbers);
+}
+
 void TriangleMesh::Visitor::processTriangle(btVector3 *corners, int /*part*/, int /*index*/) {
     Vector across = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
     if (across.length() < MIN_DOUBLE_AREA) return;

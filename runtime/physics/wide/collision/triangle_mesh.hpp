@@ -15,6 +15,8 @@ class TriangleMesh {
     static void destroy(const GoreAllocator *allocator, TriangleMesh *mesh);
 
     Aabb aabb(const Pose &pose) const;
+    /// See physics_body_triangles.
+    int list(const Aabb &region, uint32_t *numbers, int capacity) const;
 
     /// Visits each triangle, placed in the world, that `region` may meet as it moves by `travel`.
     template <typename Visit>
