@@ -6,6 +6,7 @@ return {
   "rules.bulletcam",
   "prelude.fallbacks",
   "prelude.held_weapon",
+  "prelude.preload",
   "prelude.particles",
   "prelude.sounds",
   "prelude.host_calls",

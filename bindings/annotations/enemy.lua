@@ -87,6 +87,11 @@ function gore.enemy(name, fields) end
 ---@return string[] stock
 function gore.enemies() end
 
+--- Makes enemies and models' files ready now, so that no frame has to wait for them. Your own enemies
+--- need none of this; stock ones, and the models of props, otherwise load when they are first used.
+---@param ... string
+function gore.preload(...) end
+
 ---@class gore.FallbackClip
 ---@field model string
 ---@field clip? string a role in that model, or a clip's name; by default, the role being filled

@@ -286,7 +286,14 @@ static int native_names(lua_State *lua) {
     return 1;
 }
 
-static const luaL_Reg native[] = {{"check_enemy", native_check_enemy},
+/// (an enemy's name, or a model's path)
+static int native_preload(lua_State *lua) {
+    vm_check(lua, gore_world_preload(vm_world(lua), luaL_checkstring(lua, 1)));
+    return 0;
+}
+
+static const luaL_Reg native[] = {{"preload", native_preload},
+                                  {"check_enemy", native_check_enemy},
                                   {"build_enemy", native_build_enemy},
                                   {"build_weapon", native_build_weapon},
                                   {"set_fallback", native_set_fallback},

@@ -178,6 +178,7 @@ static bool load_again(Scripts *scripts, bool reports, Error *error) {
     Catalog catalog = {.arena = {.allocator = world_allocator(world)}};
     scripts->watched.count = 0;
     assets_check_files(assets);
+    assets->in_play = false;
     if (!vm_begin_load(scripts, &catalog, error) ||
         !vm_protect(scripts, PHASE_DECLARING, run_load, NULL, error)) {
         if (reports) vm_report(scripts, error);

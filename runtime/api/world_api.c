@@ -149,6 +149,20 @@ GoreResult gore_world_load(GoreWorld *world, const GoreScriptDef *def) {
                                    world->hooks->load(world->scripts, &accepted, &world->error));
 }
 
+GoreResult gore_world_preload(GoreWorld *world, const char *name) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    if (!world_require(world, name, "name")) return world->error.code;
+    Assets *assets = &world->sim.assets;
+    char path[PATH_CAPACITY];
+    bool was_in_play = assets->in_play;
+    assets->in_play = false;
+    bool loaded = world_names_a_file(world, name, path)
+                      ? assets_preload(assets, path, &world->error)
+                      : world_enemy(world, name) != NULL;
+    assets->in_play = was_in_play;
+    return world_result(world, loaded);
+}
+
 GoreResult gore_world_check(GoreWorld *world, const char *path) {
     if (!world_can_run(world)) return GORE_INVALID_ARGUMENT;
     return world_result(world, world_require(world, path, "path") &&
@@ -163,6 +177,7 @@ GoreResult gore_world_watch(GoreWorld *world) {
 
 GoreResult gore_world_start_scene(GoreWorld *world) {
     if (!world_can_run(world)) return GORE_INVALID_ARGUMENT;
+    world->sim.assets.in_play = false;
     simulation_clear(&world->sim);
     world_notice_events(world);
     return world_result(world, reset_scenery(world) &&

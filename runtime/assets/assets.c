@@ -65,6 +65,15 @@ static void log_warnings(const GoreLog *log, const Model *model) {
     }
 }
 
+static void log_late_import(const GoreLog *log, const char *path) {
+    Error warning;
+    error_format(&warning, GORE_OK,
+                 "%s: a frame had to wait while this was loaded; name it, or the enemy that uses "
+                 "it, in gore.preload",
+                 path);
+    if (log->write) log->write(log->context, GORE_LOG_WARNING, warning.message);
+}
+
 static ModelAsset *import_model(Assets *assets, const char *path, Error *error) {
     ModelAsset *asset = MEMORY_NEW(assets->allocator, ModelAsset, 1);
     if (!asset || !watched_files_add(assets->allocator, &assets->files, &asset->files, path) ||
@@ -81,6 +90,7 @@ static ModelAsset *import_model(Assets *assets, const char *path, Error *error) 
         asset->key = hash_bytes(file->path, strlen(file->path), asset->key + file->stamp);
     }
     log_warnings(&assets->log, asset->model);
+    if (assets->in_play) log_late_import(&assets->log, path);
     return asset;
 }
 
@@ -97,10 +107,19 @@ ModelAsset *assets_model(Assets *assets, const char *path, Error *error) {
     return found;
 }
 
+bool assets_preload(Assets *assets, const char *path, Error *error) {
+    ModelAsset *asset = assets_model(assets, path, error);
+    if (!asset) return false;
+    asset->preloaded = true;
+    assets_release_model(assets, asset);
+    return true;
+}
+
 void assets_release_model(Assets *assets, ModelAsset *model) {
     if (!model || --model->ref_count > 0) return;
     model->recently_used = true;
-    if (model->outdated || model->from_host || !assets->keeps_unused) destroy_model(assets, model);
+    if (model->outdated || model->from_host || !(assets->keeps_unused || model->preloaded))
+        destroy_model(assets, model);
 }
 
 const Anatomy *assets_clip_anatomy(Assets *assets, ModelAsset *asset, Error *error) {
@@ -117,7 +136,8 @@ void assets_check_files(Assets *assets) {
 void assets_free_unused(Assets *assets) {
     for (int i = assets->models.count - 1; i >= 0; i--) {
         ModelAsset *asset = assets->models.items[i];
-        bool unused = asset->model && asset->ref_count == 0 && !asset->recently_used;
+        bool unused =
+            asset->model && asset->ref_count == 0 && !asset->recently_used && !asset->preloaded;
         asset->recently_used = false;
         if (unused) destroy_model(assets, asset);
     }

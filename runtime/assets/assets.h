@@ -16,6 +16,7 @@ typedef struct ModelAsset {
     int ref_count;
     bool from_host;     ///< The host made it from arrays, and its path is the name that it gave.
     bool outdated;      ///< One of its files has been saved since.
+    bool preloaded;     ///< It stays, held or not, until it is outdated.
     bool recently_used; ///< It has been held since unused models were last freed.
 } ModelAsset;
 
@@ -60,6 +61,7 @@ typedef struct Assets {
     ARRAY(char *) search_paths;
     /// Keep the models that nothing holds for a while, so that a reload need not import them again.
     bool keeps_unused;
+    bool in_play; ///< Frames are running, so an import makes one late, and the log is told.
 } Assets;
 
 bool assets_add_search_path(Assets *assets, const char *folder);
@@ -73,6 +75,8 @@ bool assets_find(const Assets *assets, const char *folder, const char *name,
 /// Null on failure. Release what these return.
 ModelAsset *assets_model(Assets *assets, const char *path, Error *error);
 Character *assets_character(Assets *assets, const CharacterDef *def, Error *error);
+/// Imports a model now, and keeps it for whatever asks later.
+bool assets_preload(Assets *assets, const char *path, Error *error);
 void assets_release_model(Assets *assets, ModelAsset *model);
 void assets_release_character(Assets *assets, Character *character);
 

@@ -16,6 +16,8 @@ typedef struct System {
     void (*reset)(GoreWorld *world, void *state);
     /// A load has ended: take up what it declared if it succeeded, and drop that otherwise.
     void (*end_load)(GoreWorld *world, void *state, bool succeeded);
+    /// An enemy has joined the catalog: do now whatever would otherwise delay a frame of its life.
+    void (*prepare_enemy)(GoreWorld *world, void *state, const EnemyType *type);
 
     void (*before_step)(GoreWorld *world, void *state);
     void (*after_step)(GoreWorld *world, void *state);

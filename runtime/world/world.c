@@ -61,12 +61,26 @@ void world_set_script_time_scale(GoreWorld *world, float scale) {
     world->clock.script_scale = scale;
 }
 
+static void prepare_enemy(GoreWorld *world, const EnemyType *type) {
+    FOR_EACH_SYSTEM(world, prepare_enemy, system->prepare_enemy(world, state, type));
+}
+
 void world_commit_load(GoreWorld *world, Catalog catalog) {
     Catalog old = world->catalog;
     world->catalog = catalog;
     FOR_EACH_SYSTEM(world, end_load, system->end_load(world, state, true));
+    for (int i = 0; i < catalog.enemies.count; i++) prepare_enemy(world, catalog.enemies.items[i]);
     catalog_clear(&old, &world->sim.assets);
     assets_free_unused(&world->sim.assets);
+}
+
+EnemyType *world_enemy(GoreWorld *world, const char *name) {
+    if (!world_require(world, name, "enemy")) return NULL;
+    EnemyType *type = catalog_enemy(&world->catalog, name);
+    if (type || !world->hooks->build_enemy(world->scripts, name, &world->error)) return type;
+    type = catalog_enemy(&world->catalog, name);
+    if (type) prepare_enemy(world, type);
+    return type;
 }
 
 void world_abandon_load(GoreWorld *world) {

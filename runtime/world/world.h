@@ -76,6 +76,8 @@ bool world_require(GoreWorld *world, const void *pointer, const char *name);
 Actor *world_actor(GoreWorld *world, GoreActorId id);
 /// Null, with the error set, if there is no such enemy or it cannot be built.
 EnemyType *world_enemy(GoreWorld *world, const char *name);
+/// Whether `name` is a model's, which `path` then locates, and not an enemy's.
+bool world_names_a_file(GoreWorld *world, const char *name, char path[PATH_CAPACITY]);
 /// The enemy called `name`, or else the model file at that path. The caller releases it.
 EnemyType *world_subject(GoreWorld *world, const char *name);
 /// The definition of the usual floor.

@@ -39,13 +39,6 @@ Actor *world_actor(GoreWorld *world, GoreActorId id) {
     return actor;
 }
 
-EnemyType *world_enemy(GoreWorld *world, const char *name) {
-    if (!world_require(world, name, "enemy")) return NULL;
-    EnemyType *type = catalog_enemy(&world->catalog, name);
-    if (type || !world->hooks->build_enemy(world->scripts, name, &world->error)) return type;
-    return catalog_enemy(&world->catalog, name);
-}
-
 GoreBodyDef world_ground_def(void) {
     const float width = 4000, depth = 10;
     GoreBodyDef def = gore_body_def();
@@ -60,10 +53,14 @@ bool gore_world_player_has_control(const GoreWorld *world) {
     return !taken;
 }
 
+bool world_names_a_file(GoreWorld *world, const char *name, char path[PATH_CAPACITY]) {
+    return assets_find(&world->sim.assets, "", name, path) || strpbrk(name, "./\\");
+}
+
 EnemyType *world_subject(GoreWorld *world, const char *name) {
     char path[PATH_CAPACITY];
     Assets *assets = &world->sim.assets;
-    if (assets_find(assets, "", name, path) || strpbrk(name, "./\\")) {
+    if (world_names_a_file(world, name, path)) {
         CharacterDef def = {.path = path, .anatomy = anatomy_overrides_default()};
         EnemyType *made = enemy_type_create(assets, "", &def, &world->error);
         if (made &&

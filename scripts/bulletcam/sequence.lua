@@ -63,6 +63,8 @@ local function impact(cam)
   })
 end
 
+gore.preload("weapons/bullet.glb")
+
 gore.bulletcam.sequence(function(cam)
   cam:models({ bullet = "weapons/bullet.glb", gun = guns[cam.shot.weapon] })
   cam:look({ vignette = 0.55, saturation = 0.8, contrast = 1.1, blur = 1, wake = 1 })

@@ -14,3 +14,5 @@ gore.on("input_melee", function()
   local kill, reason = gore.glory_kill()
   if not kill then print("No glory kill: " .. reason) end
 end)
+
+gore.preload("attacker.glb")

@@ -24,6 +24,7 @@ local function man(post, turn)
   while true do
     local own = gore.enemies()
     local names = #own > 0 and own or post.stock
+    gore.preload(unpack(names))
     local enemy = gore.spawn(names[(turn - 1) % #names + 1], { position = post.position })
     local behavior = gore.enemy_field(enemy, "behavior")
     -- Required anew each time, so that the next enemy takes a saved chase.lua.

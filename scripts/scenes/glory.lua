@@ -44,6 +44,7 @@ end
 gore.on("glory_kill", function(event) print(event.name) end)
 
 gore.scene(function()
+  if #gore.enemies() == 0 then gore.preload("zombie", "soldier", "demon") end
   build()
   gore.budget({ corpses = 12, pieces = 120 })
   gore.attacker({ position = { 0, 0, 5 }, forward = { 0, -0.05, -1 } })

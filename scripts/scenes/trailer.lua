@@ -52,6 +52,7 @@ local function blast()
 end
 
 gore.scene(function()
+  gore.preload("zombie", "soldier")
   courtyard()
   for _, shot in ipairs({ snipe, tear, blast }) do
     clear()

@@ -2,6 +2,7 @@
 local grenade = gore.weapon("grenade", { interval = 1 })
 
 grenade:hold({ model = "weapons/grenade_held.glb", position = { 0.2, -0.17, -0.42 }, forward = { -0.3, 0.4, -1 } })
+gore.preload("weapons/grenade.glb")
 
 local throw_speed, lift_speed = 9, 2.2 -- m/s
 local fuse_seconds = 1.6

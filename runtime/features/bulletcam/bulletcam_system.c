@@ -241,12 +241,9 @@ static void end_load(GoreWorld *world, void *state, bool succeeded) {
     xrays_forget(world, false);
 }
 
-/// An enemy's model is loaded when it is first needed, and so is its fracture pattern.
-static void on_event(GoreWorld *world, void *state, const GoreEvent *event) {
+static void prepare_enemy(GoreWorld *world, void *state, const EnemyType *type) {
     (void)state;
-    if (event->type != GORE_EVENT_SPAWN) return;
-    const Actor *actor = pool_get(&world->sim.actors, HANDLE_OF(event->actor));
-    if (actor) xrays_prepare(world, actor_character(actor));
+    xrays_prepare(world, type->character);
 }
 
 static float time_scale(const GoreWorld *world, const void *state) {
@@ -267,7 +264,7 @@ const System bulletcam_system = {.name = "bulletcam",
                                  .end_load = end_load,
                                  .claim_shot = claim_shot,
                                  .tick = tick,
-                                 .on_event = on_event,
+                                 .prepare_enemy = prepare_enemy,
                                  .time_scale = time_scale,
                                  .takes_control = takes_control,
                                  .camera = bulletcam_camera,

@@ -153,6 +153,17 @@ static void reset(GoreWorld *world, void *state) {
     held->ready_time = 0;
 }
 
+/// One that does not load is only not drawn.
+static void preload_models(Assets *assets, const WeaponHolds *holds) {
+    for (int i = 0; i < holds->list.count; i++) {
+        const WeaponHold *hold = &holds->list.items[i];
+        char path[PATH_CAPACITY];
+        Error ignored;
+        if (hold->model && assets_find(assets, hold->folder, hold->model, path))
+            assets_preload(assets, path, &ignored);
+    }
+}
+
 static void end_load(GoreWorld *world, void *state, bool succeeded) {
     HeldWeapon *held = state;
     if (succeeded) {
@@ -161,6 +172,7 @@ static void end_load(GoreWorld *world, void *state, bool succeeded) {
         held->loading = old;
         held->hold = held->hold ? find_hold(&held->holds, held->hold->weapon) : NULL;
         held_model_clear(&held->model, &world->sim.assets);
+        preload_models(&world->sim.assets, &held->holds);
     }
     clear_holds(world, &held->loading);
 }

@@ -47,6 +47,10 @@ GORE_DEFAULTS(GoreScriptDef, gore_script_def);
 /// Runs the file's top level and validates all that it declares, loading its models. Only if all
 /// is well do its definitions replace the world's; living enemies then take the new ones.
 GORE_API GoreResult gore_world_load(GoreWorld *world, const GoreScriptDef *def);
+/// Makes an enemy, or a model's file, ready now, so that no frame has to wait for it. A script's
+/// own enemies are ready once it has loaded; stock ones and props' models wait for this call or for
+/// their first use. A frame that has to load one tells the log.
+GORE_API GoreResult gore_world_preload(GoreWorld *world, const char *name);
 /// Finds every mistake in a file and its modules that shows without playing, and reports each as a
 /// `script_error` event. It fails, with the first, if there is any. No definition changes.
 GORE_API GoreResult gore_world_check(GoreWorld *world, const char *path);
