@@ -3,7 +3,24 @@
 
 #include "render/render_context.h"
 
-enum { GL_STATE_CAPABILITIES = 22, GL_STATE_UNPACK_SETTINGS = 7, GL_STATE_DRAW_BUFFERS = 8 };
+enum {
+    GL_STATE_CAPABILITIES = 26,
+    GL_STATE_UNPACK_SETTINGS = 7,
+    GL_STATE_DRAW_BUFFERS = 16,
+    GL_STATE_VIEWPORTS = 32,
+};
+
+/// What each draw buffer has of its own.
+typedef struct DrawBufferState {
+    GLboolean color_mask[4], blending;
+    GLint equations[2], factors[4];
+} DrawBufferState;
+
+typedef struct ViewportState {
+    GLfloat rectangle[4];
+    GLdouble depth_range[2];
+    GLboolean scissor_test;
+} ViewportState;
 
 /// All the state that the renderer changes.
 typedef struct GlState {
@@ -13,16 +30,17 @@ typedef struct GlState {
     GLint array_buffer, unpack_buffer, uniform_buffer, block_buffer;
     GLint64 block_start, block_size;
     GLint active_texture, textures[UNIT_COUNT], samplers[UNIT_COUNT];
-    GLint viewport[4], polygon_mode[2], cull_face, front_face, depth_function;
-    GLint blend_equations[2], blend_factors[4];
-    GLboolean depth_mask, color_masks[GL_STATE_DRAW_BUFFERS][4], blending[GL_STATE_DRAW_BUFFERS];
-    GLint clip_origin, clip_depths; ///< 0 where GL has no clip control.
-    GLdouble depth_range[2];
+    GLint polygon_mode[2], cull_face, front_face, depth_function, provoking_vertex;
+    GLboolean depth_mask;
+    DrawBufferState draw_buffers[GL_STATE_DRAW_BUFFERS];
+    ViewportState viewports[GL_STATE_VIEWPORTS];
+    GLint clip_origin, clip_depths;
     GLfloat polygon_offset[2];
 } GlState;
 
+GlLimits gl_find_limits(void);
 /// Saves the host's state, and sets GL's initial one with back faces to be culled.
 void gl_state_save_and_reset(const RenderContext *context, GlState *saved);
-void gl_state_restore(const GlState *saved);
+void gl_state_restore(const RenderContext *context, const GlState *saved);
 
 void gl_set_enabled(GLenum capability, bool on);

@@ -47,12 +47,20 @@ typedef enum TextureUnit {
 
 enum { FRAME_BLOCK_BINDING = 0 };
 
+/// What this GL has beyond 3.3 core that a host may have left set.
+typedef struct GlLimits {
+    int draw_buffers;
+    int viewports; ///< 1 without viewport arrays.
+    bool has_clip_control, has_indexed_blending, has_sample_shading;
+    bool is_compatibility_profile;
+} GlLimits;
+
 typedef struct RenderContext {
     GoreAllocator allocator;
     QualitySettings quality;
     bool full_detail; ///< For this frame.
     int largest_texture;
-    bool has_clip_control;
+    GlLimits gl;
     float anisotropy; ///< 1 where it is missing or too slow.
     GoreResult result;
     char message[1024];

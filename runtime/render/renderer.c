@@ -2,6 +2,7 @@
 
 #include "base/defaults.h"
 #include "render/gl_state.h"
+#include "render/resources/host_framebuffer.h"
 
 #include <string.h>
 
@@ -57,8 +58,7 @@ static bool start(GoreRenderer *renderer, GoreQuality quality) {
     bool high = quality == GORE_QUALITY_AUTO ? !is_software(name) : quality == GORE_QUALITY_HIGH;
     context->quality = high ? high_quality : low_quality;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &context->largest_texture);
-    context->has_clip_control =
-        epoxy_gl_version() >= 45 || epoxy_has_gl_extension("GL_ARB_clip_control");
+    context->gl = gl_find_limits();
     context->anisotropy = 1;
     if (high && !is_software(name) && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &context->anisotropy);
@@ -72,7 +72,7 @@ static bool start(GoreRenderer *renderer, GoreQuality quality) {
     glGenVertexArrays(1, &renderer->empty_vertex_array);
     bool started = shadow_targets_create(context, &renderer->shadows) &&
                    programs_use(context, &renderer->programs, PROGRAM_POST_PROCESS, 0);
-    gl_state_restore(&saved);
+    gl_state_restore(context, &saved);
     return started;
 }
 
@@ -163,7 +163,8 @@ static bool draw_frame(GoreRenderer *renderer, const GoreDrawList *list, const G
     renderer->over_host = view->over_host;
     context->full_detail = view->full_detail;
     renderer->counts = (GoreDrawCounts){.items = list->item_count};
-    if (!frame_view_build(context, list->environment, view, &renderer->view) ||
+    if (!host_framebuffer_check(context, view) ||
+        !frame_view_build(context, list->environment, view, &renderer->view) ||
         !view_targets_fit(context, &renderer->targets, view->width, view->height, !view->over_host))
         return false;
     renderer->view.forward.w = 2 * renderer->view.up.w / (float)renderer->targets.scene.height;
@@ -191,7 +192,7 @@ GoreResult gore_renderer_draw(GoreRenderer *renderer, const GoreDrawList *list,
     gl_state_save_and_reset(context, &saved);
     renderer->programs.in_use = 0;
     bool drawn = draw_frame(renderer, list, view);
-    gl_state_restore(&saved);
+    gl_state_restore(context, &saved);
     resource_cache_end_frame(context, &renderer->cache);
     return drawn ? GORE_OK : context->result;
 }
@@ -218,7 +219,7 @@ static bool watch(GoreRenderer *renderer, const char *folder, bool *reloaded) {
     gl_state_save_and_reset(context, &saved);
     programs->in_use = 0;
     bool built = programs_reload(context, programs, folder, reloaded);
-    gl_state_restore(&saved);
+    gl_state_restore(context, &saved);
     return built;
 }
 

@@ -17,9 +17,9 @@ static float depth_at(const GoreViewDef *view, float distance) {
 }
 
 /// The host's picture: a grey wall 8 m ahead, and on the left half a green one 2 m ahead.
-static Host host_open(RenderScene *scene, GLenum depth_format, int samples) {
+static Host host_open(RenderScene *scene, GLenum color_format, GLenum depth_format, int samples) {
     Host host;
-    const GLenum formats[] = {GL_RGBA8, depth_format};
+    const GLenum formats[] = {color_format, depth_format};
     const GLenum attachments[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
     glGenFramebuffers(1, &host.framebuffer);
     glGenRenderbuffers(2, host.buffers);
@@ -88,7 +88,7 @@ TEST(the_hosts_depths_hide_ours_and_receive_them) {
         scene->view.near_plane = cases[i].near_plane;
         scene->view.far_plane = cases[i].far_plane;
         add_slab(scene);
-        Host host = host_open(scene, cases[i].format, 0);
+        Host host = host_open(scene, GL_RGBA8, cases[i].format, 0);
         glBindFramebuffer(GL_READ_FRAMEBUFFER, host.framebuffer);
         render_scene_draw(scene);
         expect_composite(scene);
@@ -105,7 +105,7 @@ TEST(a_multisampled_host_with_its_own_clip_control_keeps_its_state) {
     GLuint usual = scene->view.framebuffer;
     bool clips = epoxy_has_gl_extension("GL_ARB_clip_control");
     add_slab(scene);
-    Host host = host_open(scene, GL_DEPTH24_STENCIL8, 4);
+    Host host = host_open(scene, GL_RGBA8, GL_DEPTH24_STENCIL8, 4);
     if (clips) glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     glEnablei(GL_BLEND, 1);
     glColorMaski(1, GL_FALSE, GL_TRUE, GL_TRUE, GL_TRUE);
@@ -135,7 +135,7 @@ TEST(a_multisampled_host_with_its_own_clip_control_keeps_its_state) {
 TEST(a_host_without_depths_or_planes_is_told_so) {
     RenderScene *scene = render_scene_reset(state);
     GLuint usual = scene->view.framebuffer;
-    Host host = host_open(scene, 0, 0);
+    Host host = host_open(scene, GL_RGBA8, 0, 0);
     for (int i = 0; i < 2; i++) {
         if (i == 1) scene->view.near_plane = 0;
         assert_int_equal(
@@ -145,6 +145,183 @@ TEST(a_host_without_depths_or_planes_is_told_so) {
                         i ? "near_plane" : "depth buffer");
     }
     host_close(&host, usual);
+}
+
+static PFNGLBLITFRAMEBUFFERPROC real_blit;
+static bool blits_fail;
+
+/// The sizes and encoding of an attachment, as one number.
+static long format_of(GLenum target, GLenum which_buffer) {
+    static const GLenum facts[] = {
+        GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE,
+        GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING};
+    GLint buffer = 0, fact = 0;
+    long format = 0;
+    glGetIntegerv(which_buffer, &buffer);
+    for (int i = 0; i < COUNT_OF(facts); i++) {
+        glGetFramebufferAttachmentParameteriv(target, (GLenum)buffer, facts[i], &fact);
+        format = format * 64 + fact;
+    }
+    return format;
+}
+
+/// As GL 3.3 has it, where Mesa is lenient: samples are resolved only into the same format.
+static void GLAPIENTRY strict_blit(GLint x0, GLint y0, GLint x1, GLint y1, GLint to_x0, GLint to_y0,
+                                   GLint to_x1, GLint to_y1, GLbitfield mask, GLenum filter) {
+    GLint read = 0, draw = 0, samples = 0;
+    glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &read);
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &draw);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)read);
+    glGetIntegerv(GL_SAMPLE_BUFFERS, &samples);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)draw);
+    bool converts = samples && mask & GL_COLOR_BUFFER_BIT &&
+                    format_of(GL_READ_FRAMEBUFFER, GL_READ_BUFFER) !=
+                        format_of(GL_DRAW_FRAMEBUFFER, GL_DRAW_BUFFER0);
+    // A depth buffer with a linear filter is an invalid operation.
+    if (converts || blits_fail) mask = GL_DEPTH_BUFFER_BIT, filter = GL_LINEAR;
+    real_blit(x0, y0, x1, y1, to_x0, to_y0, to_x1, to_y1, mask, filter);
+}
+
+static GoreResult draw_on_a_strict_driver(RenderScene *scene) {
+    glBlitFramebuffer(0, 0, 0, 0, 0, 0, 0, 0, 0, GL_NEAREST); // So that epoxy has looked it up.
+    real_blit = epoxy_glBlitFramebuffer;
+    epoxy_glBlitFramebuffer = strict_blit;
+    GoreResult result =
+        gore_renderer_draw(render_scene_renderer(scene), &scene->list, &scene->view);
+    epoxy_glBlitFramebuffer = real_blit;
+    return result;
+}
+
+/// Fills the scene's picture from one of the host's colour attachments.
+static void read_host(RenderScene *scene, const Host *host, GLenum attachment, GLuint usual) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, host->framebuffer);
+    glReadBuffer(attachment);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, usual);
+    glBlitFramebuffer(0, 0, PICTURE_SIZE, PICTURE_SIZE, 0, 0, PICTURE_SIZE, PICTURE_SIZE,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, usual);
+    glReadPixels(0, 0, PICTURE_SIZE, PICTURE_SIZE, GL_RGBA, GL_UNSIGNED_BYTE,
+                 scene->picture.pixels);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+}
+
+TEST(a_multisampled_host_in_any_format_works_on_a_strict_driver) {
+    static const GLenum formats[] = {GL_SRGB8_ALPHA8, GL_RGB8, GL_RGB10_A2, GL_RGBA16F};
+    for (int i = 0; i < COUNT_OF(formats); i++) {
+        RenderScene *scene = render_scene_reset(state);
+        GLuint usual = scene->view.framebuffer;
+        add_slab(scene);
+        Host host = host_open(scene, formats[i], GL_DEPTH24_STENCIL8, 4);
+        assert_int_equal(draw_on_a_strict_driver(scene), GORE_OK);
+        read_host(scene, &host, GL_COLOR_ATTACHMENT0, usual);
+        expect_composite(scene);
+        host_close(&host, usual);
+    }
+}
+
+TEST(a_host_may_draw_straight_into_its_window) {
+    RenderScene *scene = render_scene_reset(state);
+    GLuint usual = scene->view.framebuffer;
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    bool has_window = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    if (has_window) {
+        glClearBufferfv(GL_COLOR, 0, (const float[]){0, host_grey, 0, 1});
+        glClearBufferfv(GL_DEPTH, 0, (const float[]){1});
+        scene->view.framebuffer = 0;
+        scene->view.over_host = true;
+        add_slab(scene);
+        render_scene_draw(scene);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, usual);
+    if (!has_window) skip();
+    EXPECT_NEAR_V3(render_scene_color_at(scene, v3(0, 2, -5)), v3(0, host_grey, 0), 0.003f);
+    assert_true(render_scene_color_at(scene, v3(0, 0, -5)).x > 0.5f);
+}
+
+TEST(a_failed_blit_is_an_error_and_the_hosts_own_error_is_not) {
+    RenderScene *scene = render_scene_reset(state);
+    GLuint usual = scene->view.framebuffer;
+    Host host = host_open(scene, GL_RGBA8, GL_DEPTH24_STENCIL8, 0);
+    blits_fail = true;
+    GoreResult failed = draw_on_a_strict_driver(scene);
+    blits_fail = false;
+    assert_int_equal(failed, GORE_GRAPHICS_ERROR);
+    EXPECT_CONTAINS(gore_renderer_error(render_scene_renderer(scene)), "glBlitFramebuffer");
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+
+    const GLenum errors[] = {GL_INVALID_ENUM, GL_INVALID_VALUE, GL_INVALID_OPERATION};
+    for (int i = 0; i < COUNT_OF(errors); i++) {
+        if (i == 0) glEnable(GL_RGBA8);
+        if (i == 1) glViewport(0, 0, -1, -1);
+        if (i == 2) glBindVertexArray(UINT16_MAX);
+        assert_int_equal(draw_on_a_strict_driver(scene), GORE_OK);
+        assert_int_equal(glGetError(), errors[i]);
+    }
+    host_close(&host, usual);
+}
+
+TEST(a_deferred_host_keeps_its_other_buffers) {
+    RenderScene *scene = render_scene_reset(state);
+    GLuint usual = scene->view.framebuffer, normals;
+    add_slab(scene);
+    Host host = host_open(scene, GL_RGBA8, GL_DEPTH24_STENCIL8, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, host.framebuffer);
+    glGenRenderbuffers(1, &normals);
+    glBindRenderbuffer(GL_RENDERBUFFER, normals);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, PICTURE_SIZE, PICTURE_SIZE);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, GL_RENDERBUFFER, normals);
+    glDrawBuffers(2, (const GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
+    glClearBufferfv(GL_COLOR, 1, (const float[]){0.2f, 0.4f, 1, 1});
+    glReadBuffer(GL_COLOR_ATTACHMENT1);
+    assert_int_equal(draw_on_a_strict_driver(scene), GORE_OK);
+    GLint read_buffer = 0;
+    glGetIntegerv(GL_READ_BUFFER, &read_buffer);
+    assert_int_equal(read_buffer, GL_COLOR_ATTACHMENT1);
+    read_host(scene, &host, GL_COLOR_ATTACHMENT0, usual);
+    expect_composite(scene);
+    read_host(scene, &host, GL_COLOR_ATTACHMENT1, usual);
+    EXPECT_NEAR_V3(render_scene_color_at(scene, v3(1, 0, -5)), v3(0.2f, 0.4f, 1), 0.003f);
+
+    glBindFramebuffer(GL_FRAMEBUFFER, host.framebuffer);
+    glDrawBuffer(GL_NONE);
+    assert_int_equal(draw_on_a_strict_driver(scene), GORE_INVALID_ARGUMENT);
+    EXPECT_CONTAINS(gore_renderer_error(render_scene_renderer(scene)), "GL_NONE");
+    glDeleteRenderbuffers(1, &normals);
+    host_close(&host, usual);
+}
+
+TEST(indexed_state_is_kept_and_multisample_state_changes_nothing) {
+    if (epoxy_gl_version() < 41) skip();
+    RenderScene *scene = render_scene_reset(state);
+    scene->quality = GORE_QUALITY_HIGH;
+    add_slab(scene);
+    scene->boxes[0].material.blended = true;
+    scene->boxes[0].material.color[3] = 0.5f;
+    render_scene_draw(scene);
+    Picture plain = scene->picture;
+
+    glEnable(GL_SAMPLE_ALPHA_TO_ONE);
+    glBlendFunci(1, GL_DST_ALPHA, GL_ONE);
+    glBlendEquationi(2, GL_MAX);
+    glViewportIndexedf(3, 0.5f, 2, 3, 4);
+    glDepthRangeIndexed(3, 0.25, 0.5);
+    glEnablei(GL_SCISSOR_TEST, 3);
+    render_scene_draw(scene);
+    GLint factor = 0, equation = 0;
+    GLfloat viewport[4], depths[2];
+    glGetIntegeri_v(GL_BLEND_SRC_RGB, 1, &factor);
+    glGetIntegeri_v(GL_BLEND_EQUATION_RGB, 2, &equation);
+    glGetFloati_v(GL_VIEWPORT, 3, viewport);
+    glGetFloati_v(GL_DEPTH_RANGE, 3, depths);
+    bool kept = glIsEnabledi(GL_SCISSOR_TEST, 3) && !glIsEnabledi(GL_SCISSOR_TEST, 0) &&
+                glIsEnabled(GL_SAMPLE_ALPHA_TO_ONE);
+    glDisable(GL_SAMPLE_ALPHA_TO_ONE);
+    glDisable(GL_SCISSOR_TEST);
+    glBlendFunc(GL_ONE, GL_ZERO);
+    glBlendEquation(GL_FUNC_ADD);
+    assert_true(kept && factor == GL_DST_ALPHA && equation == GL_MAX);
+    assert_true(viewport[0] == 0.5f && viewport[3] == 4 && depths[0] == 0.25f);
+    assert_int_equal(picture_differences(&plain, &scene->picture, 0), 0);
 }
 
 /// Saves the sky's shader, and watches until that is taken up. Returns the last result.
@@ -193,6 +370,11 @@ int main(void) {
         cmocka_unit_test(the_hosts_depths_hide_ours_and_receive_them),
         cmocka_unit_test(a_multisampled_host_with_its_own_clip_control_keeps_its_state),
         cmocka_unit_test(a_host_without_depths_or_planes_is_told_so),
+        cmocka_unit_test(a_multisampled_host_in_any_format_works_on_a_strict_driver),
+        cmocka_unit_test(a_host_may_draw_straight_into_its_window),
+        cmocka_unit_test(a_failed_blit_is_an_error_and_the_hosts_own_error_is_not),
+        cmocka_unit_test(a_deferred_host_keeps_its_other_buffers),
+        cmocka_unit_test(indexed_state_is_kept_and_multisample_state_changes_nothing),
         cmocka_unit_test(a_saved_shader_is_taken_up_and_a_bad_one_changes_nothing),
     };
     return cmocka_run_group_tests(tests, render_scene_open, render_scene_close);

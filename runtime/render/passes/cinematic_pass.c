@@ -44,12 +44,13 @@ static const Program *use_layer(GoreRenderer *renderer, const GoreCinematic *cin
     if (!program) return NULL;
     float distance =
         glms_vec3_distance(vec3_from_public(xray->center), glms_vec3(renderer->view.eye));
-    float pull = fmaxf(1 - pull_forward * xray->size / distance, strongest_pull);
+    float pull = fmaxf(1 - pull_forward * xray->size / fmaxf(distance, 1e-3f), strongest_pull);
     send_vector(program, "xray_window", xray->center, xray->radius);
     send_vector(program, "xray_entry", xray->entry, fmaxf(xray->length, 1e-3f));
     send_vector(program, "xray_axis", cinematic->bullet_direction, xray->depth);
     send_vector(program, "xray_state",
-                (GoreVec3){xray->strength, xray->size, layer == LAYER_SKIN ? skin_pull : pull},
+                (GoreVec3){xray->strength, fmaxf(xray->size, 1e-3f),
+                           layer == LAYER_SKIN ? skin_pull : pull},
                 (float)layer);
     if (xray->content_count) glUniform3fv(program->blood_color, 1, xray->contents[0]->blood_color);
     return program;

@@ -1,44 +1,15 @@
 // Drawing over a host's own picture: it is copied in as the backdrop, and our depths are sent back.
 #include "render/renderer.h"
 
+#include "render/resources/host_framebuffer.h"
+
 static const ProgramFiles backdrop_files = {"screen_vertex.glsl", "host_backdrop_fragment.glsl"};
 static const ProgramFiles depth_files = {"screen_vertex.glsl", "host_depth_fragment.glsl"};
-
-static GLint query_attachment(GLenum attachment, GLenum parameter) {
-    GLint kind = GL_NONE, value = 0;
-    glGetFramebufferAttachmentParameteriv(GL_READ_FRAMEBUFFER, attachment,
-                                          GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &kind);
-    if (kind != GL_NONE)
-        glGetFramebufferAttachmentParameteriv(GL_READ_FRAMEBUFFER, attachment, parameter, &value);
-    return value;
-}
-
-/// Depths can be copied only between buffers of one format. 0 if the framebuffer has none.
-static GLint find_depth_format(GLuint framebuffer) {
-    GLenum depth = framebuffer ? GL_DEPTH_ATTACHMENT : GL_DEPTH;
-    GLint bits = query_attachment(depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
-    if (bits == 0) return 0;
-    bool stencil = query_attachment(framebuffer ? depth : GL_STENCIL,
-                                    GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
-    if (query_attachment(depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT)
-        return stencil ? GL_DEPTH32F_STENCIL8 : GL_DEPTH_COMPONENT32F;
-    if (bits == 24) return stencil ? GL_DEPTH24_STENCIL8 : GL_DEPTH_COMPONENT24;
-    return bits < 24 ? GL_DEPTH_COMPONENT16 : GL_DEPTH_COMPONENT32;
-}
 
 bool pass_copy_host(GoreRenderer *renderer, const GoreViewDef *view) {
     if (!view->over_host) return true;
     ViewTargets *targets = &renderer->targets;
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, view->framebuffer);
-    GLint format = find_depth_format(view->framebuffer);
-    if (!format)
-        return render_fail(&renderer->context, GORE_INVALID_ARGUMENT,
-                           "view.over_host needs a framebuffer with a depth buffer");
-    if (!view_targets_add_host(&renderer->context, targets, format)) return false;
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, view->framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, targets->host.framebuffer);
-    glBlitFramebuffer(0, 0, view->width, view->height, 0, 0, view->width, view->height,
-                      GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    if (!host_framebuffer_copy(&renderer->context, view, targets)) return false;
     texture_bind(UNIT_HOST_COLOR, targets->host.color);
     texture_bind(UNIT_HOST_DEPTH, targets->host_depth);
     return true;

@@ -1,6 +1,8 @@
 // The passes that follow the items: sky, streaks, ambient occlusion and the finished picture.
 #include "render/renderer.h"
 
+#include "render/resources/host_framebuffer.h"
+
 static bool draw_fullscreen(GoreRenderer *renderer, ProgramKind kind) {
     if (!programs_use(&renderer->context, &renderer->programs, kind, 0)) return false;
     glBindVertexArray(renderer->empty_vertex_array);
@@ -71,10 +73,9 @@ bool pass_post_process(GoreRenderer *renderer, const GoreViewDef *view) {
     glDisable(GL_DEPTH_TEST);
     if (!draw_ambient_occlusion(renderer)) return false;
 
-    Target host = {view->framebuffer, 0, view->width, view->height};
-    bool upscaled = targets->scene.width != host.width || targets->scene.height != host.height;
+    bool upscaled = targets->scene.width != view->width || targets->scene.height != view->height;
     if (!upscaled)
-        target_bind(&host);
+        host_framebuffer_bind(&renderer->context, view);
     else if (!view_targets_bind_extra(&renderer->context, targets, &targets->before_upscale,
                                       GL_RGBA8))
         return false;
@@ -83,7 +84,7 @@ bool pass_post_process(GoreRenderer *renderer, const GoreViewDef *view) {
     if (!use_post_process(renderer)) return false;
     glDrawArrays(GL_TRIANGLES, 0, 3);
     if (!upscaled) return true;
-    target_bind(&host);
+    host_framebuffer_bind(&renderer->context, view);
     texture_bind(UNIT_COLOR, targets->before_upscale.color);
     return draw_fullscreen(renderer, PROGRAM_UPSCALE);
 }

@@ -62,8 +62,12 @@ static void write_preamble(const QualitySettings *quality, const Program *progra
 
 static bool attach_shader(RenderContext *context, GLuint program, GLenum stage,
                           const ShaderSource *source) {
+    HeapBuffer joined = {0};
+    const char *text = source_join(context, source, &joined);
+    if (!text) return false;
     GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, source->count, source->pieces, source->lengths);
+    glShaderSource(shader, 1, &text, NULL);
+    heap_buffer_free(&context->allocator, &joined);
     glCompileShader(shader);
     GLint compiled = GL_FALSE;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);

@@ -147,21 +147,28 @@ bool view_targets_add_particles(RenderContext *context, ViewTargets *targets) {
 
 static void destroy_host_copy(ViewTargets *targets) {
     target_destroy(&targets->host);
+    target_destroy(&targets->host_resolved);
     glDeleteTextures(1, &targets->host_depth);
     targets->host_depth = 0;
     targets->host_depth_format = 0;
 }
 
-bool view_targets_add_host(RenderContext *context, ViewTargets *targets, GLint depth_format) {
-    if (targets->host_depth_format == depth_format) return true;
+bool view_targets_add_host(RenderContext *context, ViewTargets *targets, GLint color_format,
+                           GLint depth_format) {
+    if (targets->host_depth_format == depth_format && targets->host_color_format == color_format)
+        return true;
     destroy_host_copy(targets);
     int width = targets->scene.width, height = targets->scene.height;
+    if (color_format != GL_RGBA8 &&
+        !target_create(context, &targets->host_resolved, color_format, width, height))
+        return false;
     if (!target_create(context, &targets->host, GL_RGBA8, width, height)) return false;
     bool stencilled = depth_format == GL_DEPTH24_STENCIL8 || depth_format == GL_DEPTH32F_STENCIL8;
     targets->host_depth =
         attach_texture(stencilled ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT, depth_format,
                        width, height);
     if (!check_framebuffer(context)) return false;
+    targets->host_color_format = color_format;
     targets->host_depth_format = depth_format;
     return true;
 }

@@ -19,7 +19,8 @@ typedef struct ViewTargets {
     Target crossings;      ///< Only once there is a cavity; see cavities.glsl.
     Target host;           ///< Only for drawing over a host: a copy of its picture.
     GLuint host_depth;
-    GLint host_depth_format;
+    Target host_resolved; ///< Only for a multisampled host whose colours are not RGBA8.
+    GLint host_color_format, host_depth_format;
     // Only once there are particles.
     Target liquid; ///< With `liquid_tint`, the sums that liquid_field.glsl describes.
     GLuint liquid_tint;
@@ -45,8 +46,9 @@ bool view_targets_bind_extra(RenderContext *context, const ViewTargets *targets,
 void view_targets_resolve(const ViewTargets *targets);
 /// Creates the targets for particles, unless they exist.
 bool view_targets_add_particles(RenderContext *context, ViewTargets *targets);
-/// Creates the copy of the host's picture, unless it exists with this format.
-bool view_targets_add_host(RenderContext *context, ViewTargets *targets, GLint depth_format);
+/// Creates the copy of the host's picture, unless it exists for these formats.
+bool view_targets_add_host(RenderContext *context, ViewTargets *targets, GLint color_format,
+                           GLint depth_format);
 void target_bind(const Target *target);
 
 bool shadow_targets_create(RenderContext *context, ShadowTargets *targets);

@@ -171,26 +171,49 @@ uint64_t source_hash(const ShaderSource *source, uint64_t hash) {
     return hash;
 }
 
-/// Compilers start a message with "0:12(3): error:", "0(12) : error" or "ERROR: 0:12:".
-bool source_fail(RenderContext *context, const ShaderSource *source, const char *log) {
-    const char *error = strstr(log, "error"), *start = error ? error : log;
-    while (start > log && start[-1] != '\n') start--;
-    const char *zero = strchr(start, '0');
-    bool numbered = zero && (zero[1] == ':' || zero[1] == '(') && isdigit((unsigned char)zero[2]);
-    long line = numbered ? strtol(zero + 2, NULL, 10) : 0;
-    int piece = numbered ? 0 : source->count - 1;
+const char *source_join(RenderContext *context, const ShaderSource *source, HeapBuffer *buffer) {
+    size_t size = 0;
+    for (int i = 0; i < source->count; i++) size += (size_t)source->lengths[i];
+    char *text = render_reserve(context, buffer, size + 1), *end = text;
+    if (!text) return NULL;
+    for (int i = 0; i < source->count; end += source->lengths[i++])
+        memcpy(end, source->pieces[i], (size_t)source->lengths[i]);
+    *end = '\0';
+    return text;
+}
+
+/// Where a line of the joined text came from.
+static SourceOrigin find_origin(const ShaderSource *source, long line) {
+    int piece = 0;
     for (; piece + 1 < source->count; piece++) {
-        int lines = count_lines(source->pieces[piece], (size_t)source->lengths[piece]);
-        if (line <= lines) break;
+        size_t length = (size_t)source->lengths[piece];
+        int lines = count_lines(source->pieces[piece], length);
+        bool has_open_line = length > 0 && source->pieces[piece][length - 1] != '\n';
+        if (line <= lines + has_open_line) break;
         line -= lines;
     }
-    if (piece == 0) { // An early end is blamed on the preamble's last line.
-        piece = 1;
-        line = 1;
-    }
-    const SourceOrigin *origin = &source->origins[piece];
-    const char *message = error ? error : log;
-    if (!numbered) return render_fail(context, GORE_GRAPHICS_ERROR, "%s: %s", origin->file, log);
-    return render_fail(context, GORE_GRAPHICS_ERROR, "%s:%ld: %.*s", origin->file,
-                       origin->line + line - 1, (int)strcspn(message, "\n"), message);
+    if (piece == 0)
+        return source->origins[1]; // An early end is blamed on the preamble's last line.
+    SourceOrigin origin = source->origins[piece];
+    origin.line += (int)line - 1;
+    return origin;
+}
+
+/// Compilers start a message with "0:12(3): error:", "0(12) : error" or "ERROR: 0:12:", and may put
+/// warnings before it.
+bool source_fail(RenderContext *context, const ShaderSource *source, const char *log) {
+    const char *error = strstr(log, "ERROR:");
+    if (!error) error = strstr(log, "error");
+    if (!error) error = log;
+    const char *start = error;
+    while (start > log && start[-1] != '\n') start--;
+    const char *zero = strchr(start, '0');
+    if (!zero || (zero[1] != ':' && zero[1] != '(') || !isdigit((unsigned char)zero[2]))
+        return render_fail(context, GORE_GRAPHICS_ERROR, "%s: %s", source->origins[1].file, log);
+    char *after_line = NULL;
+    SourceOrigin origin = find_origin(source, strtol(zero + 2, &after_line, 10));
+    bool label_is_first = error < zero;
+    const char *message = label_is_first ? after_line : error;
+    return render_fail(context, GORE_GRAPHICS_ERROR, "%s:%d: %s%.*s", origin.file, origin.line,
+                       label_is_first ? "error" : "", (int)strcspn(message, "\n"), message);
 }

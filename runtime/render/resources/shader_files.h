@@ -20,7 +20,7 @@ typedef struct SourceOrigin {
     int line;
 } SourceOrigin;
 
-/// One stage's source, in the pieces that GL takes.
+/// One stage's source, in pieces that each come from one file.
 typedef struct ShaderSource {
     const char *pieces[MAX_SOURCE_PIECES];
     GLint lengths[MAX_SOURCE_PIECES];
@@ -32,5 +32,8 @@ typedef struct ShaderSource {
 bool source_gather(RenderContext *context, const ShaderFiles *files, const char *preamble,
                    const char *file, ShaderSource *source);
 uint64_t source_hash(const ShaderSource *source, uint64_t hash);
+/// The pieces as one string in `buffer`, or null. Given several strings, some compilers count lines
+/// through all of them and others start again in each.
+const char *source_join(RenderContext *context, const ShaderSource *source, HeapBuffer *buffer);
 /// Records the first error in a compiler's log, with its file and line, and returns false.
 bool source_fail(RenderContext *context, const ShaderSource *source, const char *log);

@@ -1,4 +1,9 @@
 // What stays the same for a whole frame. It mirrors FrameView in frame_view.h.
+//
+// GLSL leaves some results undefined that most drivers happen to get right, so the shaders keep to
+// these rules: smoothstep only has constant, rising edges; pow only has a positive base; a vector
+// that may be zero is never normalized; and after a discard or in a branch that differs between
+// pixels, a texture is read only with an explicit level or gradient.
 
 layout(std140) uniform Frame {
     mat4 view_projection;
@@ -24,13 +29,19 @@ float saturate(float value) {
     return clamp(value, 0.0, 1.0);
 }
 
-// Rises from 0 at `start` to 1 at `end`, which may be the smaller.
+// Rises from 0 at `start` to 1 at `end`, which may be the smaller but must differ.
 float ramp(float start, float end, float value) {
     return saturate((value - start) / (end - start));
 }
 
 float square(float value) {
     return value * value;
+}
+
+// The unit vector along `v`, or `fallback` if `v` is too short to have a direction.
+vec3 direction_of(vec3 v, vec3 fallback) {
+    float squared = dot(v, v);
+    return squared > 1e-36 ? v * inversesqrt(squared) : fallback;
 }
 
 float luminance(vec3 color) {

@@ -72,8 +72,8 @@ vec3 ambient_reflection(Surface surface, vec3 specular, vec3 to_eye, vec3 ambien
 #if GORY
     // An even sky would grey a wet surface over and give it no glints in the shade, so it sees the
     // same light gathered into a bright patch above the viewer.
-    float patch_seen = highlight(surface.normal, max(surface.roughness, 0.2), to_eye,
-                                 normalize(to_eye + vec3(0.0, 1.1, 0.0) + 0.4 * sun_direction.xyz));
+    vec3 to_patch = direction_of(to_eye + vec3(0.0, 1.1, 0.0) + 0.4 * sun_direction.xyz, to_eye);
+    float patch_seen = highlight(surface.normal, max(surface.roughness, 0.2), to_eye, to_patch);
     vec3 glint = 0.25 * reflection + vec3(0.014 * luminance(ambient) * max(patch_seen - 2.0, 0.0));
     reflection = mix(reflection, glint, surface.wetness);
 #endif

@@ -15,6 +15,11 @@ float cascade_extent(vec4 cascade, vec2 place) {
     return max(offset.x, offset.y) * cascade.z;
 }
 
+// With explicit gradients, since callers may have branched or discarded.
+float shadow_tap(vec4 place) {
+    return textureGrad(shadow_map, place, vec2(0.0), vec2(0.0));
+}
+
 #if HIGH_QUALITY
 const int BLOCKER_TAPS = 6;
 const int FILTER_TAPS = 16;
@@ -45,14 +50,13 @@ float filter_shadow(vec3 center, float layer, float texel, vec3 normal) {
     float sum = 0.0;
     for (int i = 0; i < FILTER_TAPS; i++) {
         vec2 offset = disc_point(i, FILTER_TAPS) * radius;
-        sum += texture(shadow_map,
-                       vec4(center.xy + offset / SHADOW_SIZE, layer, center.z + dot(offset, rise)));
+        sum += shadow_tap(vec4(center.xy + offset / SHADOW_SIZE, layer, center.z + dot(offset, rise)));
     }
     return sum / float(FILTER_TAPS);
 }
 #else
 float filter_shadow(vec3 center, float layer, float texel, vec3 normal) {
-    return texture(shadow_map, vec4(center.xy, layer, center.z));
+    return shadow_tap(vec4(center.xy, layer, center.z));
 }
 #endif
 

@@ -16,7 +16,7 @@ void main() {
     Billboard board = billboard(body.xyz, motion.xyz);
     // One that is about to hit the eye shrinks away, instead of filling the view.
     float true_radius = body.w * ramp(0.1, 0.35, board.ahead);
-    float radius = max(true_radius, SMALLEST_PIXELS * camera_forward.w * board.ahead);
+    float radius = max(true_radius, SMALLEST_PIXELS * camera_forward.w * max(board.ahead, near_distance));
     vec2 corner = quad_corner() * 2.0 - 1.0;
     vec2 place = corner * (vec2(board.half_length, 0.0) + QUAD_REACH * radius);
 

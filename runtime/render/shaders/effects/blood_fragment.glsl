@@ -49,7 +49,7 @@ void main() {
 
     vec2 slope = (shape.ba - 0.502) * (0.6 + 3.4 * rim) * thickness * (0.3 + 0.7 * wetness);
     slope += noise.rg * 0.16 + noise.ag * mix(0.5, 0.035, wetness * thickness);
-    vec3 flat_normal = normalize(world_normal);
+    vec3 flat_normal = direction_of(world_normal, vec3(0.0, 1.0, 0.0));
     vec3 normal = normalize(flat_normal - slope.x * world_across - slope.y * world_along);
     vec3 albedo = color * (0.85 - 0.64 * thickness * (1.0 - 0.5 * noise.r));
     Surface surface = Surface(world_position, flat_normal, normal, albedo, 0.0,

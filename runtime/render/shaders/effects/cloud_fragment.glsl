@@ -22,7 +22,7 @@ void main() {
 
     float scene =
         distance_ahead(textureLod(scene_depth, scene_place.xy / scene_place.w * 0.5 + 0.5, 0.0).r);
-    float unhidden = saturate((scene - scene_place.w) / cloud_glow.w + 0.5);
+    float unhidden = saturate((scene - scene_place.w) / max(cloud_glow.w, 1e-6) + 0.5);
     float opacity = cloud_color.a * unhidden * smoothstep(0.0, 0.8, thickness);
     float lit = max(1.0 + 0.6 * dot(cloud_place, cloud_light.xy) + 1.2 * noise, 0.2);
     float heat = sqrt(thickness) * max(0.75 + 1.3 * coarse.g + 0.9 * fine.r + 0.3 * fine.a, 0.0);

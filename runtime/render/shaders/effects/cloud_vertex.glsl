@@ -29,7 +29,7 @@ void main() {
     vec3 light = mix(horizon_color.rgb, sky_color.rgb, 0.5) * 0.6 +
                  sun_color.rgb * (0.08 + 0.24 * sunlight_at(body.xyz));
     // One that engulfs the eye fades, which also spares filling the whole view.
-    float opacity = color.a * ramp(0.5, 1.5, board.ahead / body.w) *
+    float opacity = color.a * ramp(0.5, 1.5, board.ahead / max(body.w, 1e-6)) *
                     ramp(1.0, 3.0, board.ahead / near_distance);
     cloud_color = vec4(color.rgb * light, opacity);
     cloud_glow = vec4(glow.rgb, body.w);

@@ -31,9 +31,10 @@ Billboard billboard(vec3 position, vec3 stretch) {
     vec3 offset = position - eye.xyz;
     float ahead = dot(offset, camera_forward.xyz);
     vec3 seen = stretch - offset * dot(stretch, camera_forward.xyz) / max(ahead, near_distance);
-    vec2 along = vec2(dot(seen, camera_right.xyz) + 1e-7, dot(seen, camera_up.xyz));
+    vec2 along = vec2(dot(seen, camera_right.xyz), dot(seen, camera_up.xyz));
     // Far to the side of the eye, perspective would draw it out right across the view.
-    return Billboard(ahead, normalize(along), min(length(along), 2.0 * length(stretch)));
+    return Billboard(ahead, direction_of(vec3(along, 0.0), vec3(1.0, 0.0, 0.0)).xy,
+                     min(length(along), 2.0 * length(stretch)));
 }
 
 // `place` is in metres along it and across it.

@@ -38,8 +38,8 @@ void main() {
     float density = max(1.0 + 3.0 * inside, 0.0) * ramp(1.0, 0.95, rise);
 
     // Its edges are rounded.
-    vec2 outward = -normalize(vec2(dFdx(inside), dFdy(inside)) + 1e-9);
-    vec3 sheet = normalize(sheet_normal) * sign(sheet_normal.z);
+    vec2 outward = -direction_of(vec3(dFdx(inside), dFdy(inside), 0.0), vec3(0.0)).xy;
+    vec3 sheet = direction_of(sheet_normal, vec3(0.0)) * sign(sheet_normal.z);
     vec2 normal = mix(0.7 * sheet.xy + 0.5 * outward * hole + noise.rg, outward,
                       ramp(RIM_WIDTH, 0.0, inside));
     // Seen edge on it thins away, so that its outline is never that of the mesh.

@@ -11,7 +11,7 @@ const int SIDES = 30, RINGS = 5;
 const float TURN = 6.2831853;
 
 vec3 crown_point(vec2 place, vec3 axis, float radius, float seed) {
-    vec3 way = normalize(axis);
+    vec3 way = direction_of(axis, vec3(0.0, 1.0, 0.0));
     vec3 right =
         normalize(cross(way, abs(way.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
     float angle = place.x * TURN, phase = seed * 100.0;
@@ -30,10 +30,12 @@ void main() {
     vec3 offset = crown_point(place, axis.xyz, foot.w, axis.w);
     vec3 around = crown_point(place + vec2(0.004, 0.0), axis.xyz, foot.w, axis.w) - offset;
     vec3 up = crown_point(place + vec2(0.0, 0.02), axis.xyz, foot.w, axis.w) - offset;
-    vec3 position = foot.xyz + offset, normal = normalize(cross(around, up));
+    vec3 position = foot.xyz + offset;
+    vec3 normal = direction_of(cross(around, up), camera_forward.xyz);
 
     sheet_place = vec4(place, dot(position - eye.xyz, camera_forward.xyz), sunlight_at(position));
-    sheet_normal = normal * mat3(camera_right.xyz, camera_up.xyz, normalize(eye.xyz - position));
+    sheet_normal = normal * mat3(camera_right.xyz, camera_up.xyz,
+                                 direction_of(eye.xyz - position, -camera_forward.xyz));
     sheet_tint = texelFetch(records, first + 2);
     sheet_seed = axis.w;
     gl_Position = view_projection * vec4(position, 1.0);

@@ -16,7 +16,7 @@ void main() {
     vec3 across = cross(head - tail, place - eye.xyz);
     across *= inversesqrt(max(dot(across, across), 1e-20));
     // Never so thin that it falls between pixels; the fragment shader dims it to match.
-    float reach = max(width, 1.5 * camera_forward.w * distance(place, eye.xyz));
+    float reach = max(width, 1.5 * camera_forward.w * max(distance(place, eye.xyz), near_distance));
     ribbon_place = vec3(side * reach, reach, along);
     glow = vec4(color, width);
     gl_Position = view_projection * vec4(place + across * side * reach, 1.0);

@@ -5,6 +5,7 @@ uniform vec4 toon_shade; // w is 1 for toon shading, and 0 for an unlit material
 uniform vec2 toon_range; // the cosines of the light's angle at which it is fully shaded and lit
 
 const float SUN_SHARE = 0.6; // of the sun's light, in how bright a toon material's surroundings are
+const float SKY_SHARE = 0.1; // of the lit colour, in the shade
 
 vec3 to_srgb(vec3 color) {
     color = clamp(color, 0.0, 1.0);
@@ -21,7 +22,7 @@ vec3 toon_light(Surface surface) {
                                   sun_direction.xyz) *
                    ramp(toon_range.x, toon_range.y, dot(surface.normal, sun_direction.xyz));
     vec3 light = SUN_SHARE * sun_color.rgb + ambient_light(vec3(0.0, 1.0, 0.0));
-    light = min(light * exposure, 1.0) * mix(toon_shade.rgb, vec3(1.0), sunlit);
+    light = min(light * exposure, 1.0) * mix(toon_shade.rgb, vec3(1.0), max(sunlit, SKY_SHARE));
 #if POINT_LIGHTS
     for (int i = 0; i < light_count; i++) {
         vec3 to_light;

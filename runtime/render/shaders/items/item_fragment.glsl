@@ -38,7 +38,7 @@ vec3 mapped_normal(vec3 normal) {
 #endif
 
 void main() {
-    vec3 normal = world_normal * inversesqrt(max(dot(world_normal, world_normal), 1e-12));
+    vec3 normal = direction_of(world_normal, vec3(0.0, 1.0, 0.0));
     normal = gl_FrontFacing ? normal : -normal;
     vec4 color = material_color();
     Surface surface = Surface(world_position, normal, normal, color.rgb, metallic, roughness, 1.0, 0.0);

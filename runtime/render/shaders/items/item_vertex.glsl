@@ -15,8 +15,8 @@ void map_level_surface(mat3 axes) {
     vec3 facing = abs(normal) * vec3(1.0, 1.04, 1.02); // no ties on faces at 45 degrees
     level_axis = step(facing.yzx, facing) * step(facing.zxy, facing);
     level_bounds = vec4(along_face(mesh_low * scale), along_face(mesh_high * scale));
-    level_across = normalize(level_axis.x > 0.0 ? axes[2] : axes[0]);
-    level_up = normalize(level_axis.y > 0.0 ? axes[2] : axes[1]);
+    level_across = direction_of(level_axis.x > 0.0 ? axes[2] : axes[0], vec3(0.0));
+    level_up = direction_of(level_axis.y > 0.0 ? axes[2] : axes[1], vec3(0.0));
 }
 #endif
 

@@ -18,6 +18,6 @@ void main() {
     float ambient = luminance(sky_color.rgb + horizon_color.rgb) / 2.0 + 1e-3;
     float shaded = depth < 1.0 ? 1.0 - sun_visibility(eye.xyz + offset, sun_direction.xyz) : 0.0;
     float light = 1.0 - shaded * direct / (ambient + direct);
-    result = vec4(texelFetch(host_color, ivec2(gl_FragCoord.xy), 0).rgb * sqrt(light), 0.0);
+    result = vec4(texelFetch(host_color, ivec2(gl_FragCoord.xy), 0).rgb * sqrt(saturate(light)), 0.0);
     gl_FragDepth = depth;
 }

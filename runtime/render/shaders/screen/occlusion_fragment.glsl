@@ -36,8 +36,9 @@ void main() {
     ivec2 size = textureSize(scene_depth, 0);
     ivec2 pixel = clamp(ivec2(screen_place * vec2(size)), ivec2(1), max(size - 2, 1));
     vec3 center = point_at(pixel, size);
-    vec3 normal = normalize(cross(surface_step(center, pixel, size, ivec2(0, 1)),
-                                  surface_step(center, pixel, size, ivec2(1, 0))));
+    vec3 normal = direction_of(cross(surface_step(center, pixel, size, ivec2(0, 1)),
+                                     surface_step(center, pixel, size, ivec2(1, 0))),
+                               vec3(0.0, 0.0, -1.0));
     float pixel_size = camera_forward.w * center.z;
     float reach = min(REACH / pixel_size, WIDEST_REACH * float(size.y));
 

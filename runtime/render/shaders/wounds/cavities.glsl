@@ -32,7 +32,9 @@ struct Crater {
 
 // Follows the eye's ray from this pixel through any cavities that overlap.
 Crater find_crater() {
-    vec3 direction = inverse(bind_to_world) * normalize(world_position - eye.xyz);
+    // A bone that is scaled to nothing has no inverse.
+    vec3 direction = normalize(world_position - eye.xyz);
+    if (abs(determinant(bind_to_world)) > 1e-12) direction = inverse(bind_to_world) * direction;
     Crater crater = Crater(0, 0.0, bind_position, vec3(0.0, 0.0, 1.0), 0.0);
     int steps = cavity_count * min(cavity_count, 3);
     for (int i = 0, index = 0; i < steps; i++, index = index + 1 < cavity_count ? index + 1 : 0) {

@@ -108,11 +108,11 @@ void add_gore(inout Surface surface, inout bool absent) {
 #endif
 #if CAVITIES
     if (blown_away) {
-        surface.smooth_normal = normalize(bind_to_world * crater.normal);
+        surface.smooth_normal = direction_of(bind_to_world * crater.normal, surface.smooth_normal);
         meat.slope *= 1.4;
         meat.openness = 1.4 - 0.5 * crater.depth;
         cover_with(surface, meat, 1.0);
     }
 #endif
-    surface.normal = normalize(surface.normal);
+    surface.normal = direction_of(surface.normal, surface.smooth_normal);
 }

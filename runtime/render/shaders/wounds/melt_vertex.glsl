@@ -20,5 +20,5 @@ void sag(vec3 place, inout vec3 position, inout vec3 normal) {
     position.y -= height - sunk;
     float landed = softness * melt * ramp(0.3, 0.0, sunk);
     position.xz += clamp((lumps.xz - 0.5) * 4.0, -0.7, 0.7) * SPREAD * landed;
-    normal = normalize(normal * vec3(kept, 1.0, kept) + vec3(0.0, 1e-6, 0.0));
+    normal = direction_of(normal * vec3(kept, 1.0, kept), vec3(0.0, 1.0, 0.0));
 }

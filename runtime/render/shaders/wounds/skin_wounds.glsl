@@ -11,7 +11,8 @@ struct Damage {
 // Blood that has run down from a wound. `lanes` is noise that varies only across the runs.
 float runs_below(Wound wound, vec3 offset, float lanes) {
     vec3 extent = vec3(wound.radii.xy, 0.0);
-    vec3 level = normalize(cross(vec3(0.0, 1.0, 0.0), wound.axes[2]) + vec3(1e-4, 0.0, 0.0));
+    vec3 level = direction_of(cross(vec3(0.0, 1.0, 0.0), wound.axes[2]) + vec3(1e-4, 0.0, 0.0),
+                              vec3(1.0, 0.0, 0.0));
     float half_width = length(level * wound.axes * extent);
     float aside = dot(offset, level);
     // Runs start from a slanting gash's line, not from its middle.

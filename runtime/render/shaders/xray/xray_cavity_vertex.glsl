@@ -8,7 +8,8 @@ out vec3 world_position, world_normal, bind_position, vertex_color;
 out vec4 track_offset;
 
 vec3 surface_point(float around, float along) {
-    vec3 side = normalize(cross(xray_axis.xyz, abs(xray_axis.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0)));
+    vec3 other = abs(xray_axis.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
+    vec3 side = direction_of(cross(xray_axis.xyz, other), other);
     vec3 outward = side * cos(around) + cross(xray_axis.xyz, side) * sin(around);
     float z = along / xray_state.y, seed = dot(xray_entry.xyz, vec3(31.0));
     float lumps = sin(3.0 * around + 60.0 * z + seed) * sin(2.0 * around - 95.0 * z) +
