@@ -1,6 +1,8 @@
 // Drawing among a host's own geometry, and taking up edited shaders.
 #include "tests/support/worlds/render_scene.h"
 
+#include "app/window/display.h"
+
 #include <epoxy/gl.h>
 #include <stdio.h>
 #include <string.h>
@@ -221,21 +223,32 @@ TEST(a_multisampled_host_in_any_format_works_on_a_strict_driver) {
 
 TEST(a_host_may_draw_straight_into_its_window) {
     RenderScene *scene = render_scene_reset(state);
-    GLuint usual = scene->view.framebuffer;
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    bool has_window = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
-    if (has_window) {
-        glClearBufferfv(GL_COLOR, 0, (const float[]){0, host_grey, 0, 1});
-        glClearBufferfv(GL_DEPTH, 0, (const float[]){1});
-        scene->view.framebuffer = 0;
-        scene->view.over_host = true;
-        add_slab(scene);
-        render_scene_draw(scene);
-    }
-    glBindFramebuffer(GL_FRAMEBUFFER, usual);
-    if (!has_window) skip();
+    SDL_Window *usual_window = SDL_GL_GetCurrentWindow();
+    SDL_GLContext usual_context = SDL_GL_GetCurrentContext();
+    GoreRenderer *usual_renderer = scene->renderers[scene->quality];
+    // An older kind of host, too, whose alpha test would reject what we draw.
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_COMPATIBILITY);
+    SDL_Window *window = SDL_CreateWindow("", 0, 0, PICTURE_SIZE, PICTURE_SIZE, SDL_WINDOW_OPENGL);
+    SDL_GLContext context = SDL_GL_CreateContext(window);
+    EXPECT(context, "%s", SDL_GetError());
+    glClearBufferfv(GL_COLOR, 0, (const float[]){0, host_grey, 0, 1});
+    glClearBufferfv(GL_DEPTH, 0, (const float[]){1});
+    glEnable(GL_ALPHA_TEST);
+    glAlphaFunc(GL_NEVER, 0);
+    scene->renderers[scene->quality] = NULL;
+    scene->view.framebuffer = 0;
+    scene->view.over_host = true;
+    add_slab(scene);
+    render_scene_draw(scene);
+    bool kept = glIsEnabled(GL_ALPHA_TEST);
+    gore_renderer_destroy(scene->renderers[scene->quality]);
+    scene->renderers[scene->quality] = usual_renderer;
+    SDL_GL_MakeCurrent(usual_window, usual_context);
+    SDL_GL_DeleteContext(context);
+    SDL_DestroyWindow(window);
+    assert_true(kept && render_scene_color_at(scene, v3(0, 0, -5)).x > 0.5f);
     EXPECT_NEAR_V3(render_scene_color_at(scene, v3(0, 2, -5)), v3(0, host_grey, 0), 0.003f);
-    assert_true(render_scene_color_at(scene, v3(0, 0, -5)).x > 0.5f);
 }
 
 TEST(a_failed_blit_is_an_error_and_the_hosts_own_error_is_not) {
