@@ -232,8 +232,8 @@ TEST(a_host_may_draw_straight_into_its_window) {
     SDL_Window *window = SDL_CreateWindow("", 0, 0, PICTURE_SIZE, PICTURE_SIZE, SDL_WINDOW_OPENGL);
     SDL_GLContext context = SDL_GL_CreateContext(window);
     EXPECT(context, "%s", SDL_GetError());
-    glClearBufferfv(GL_COLOR, 0, (const float[]){0, host_grey, 0, 1});
-    glClearBufferfv(GL_DEPTH, 0, (const float[]){1});
+    glClearColor(0, host_grey, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glEnable(GL_ALPHA_TEST);
     glAlphaFunc(GL_NEVER, 0);
     scene->renderers[scene->quality] = NULL;
