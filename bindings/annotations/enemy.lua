@@ -54,11 +54,13 @@
 ---@field mass? number
 ---@field forward? gore.VectorLike the way that it faces in the file
 ---@field up? gore.VectorLike
----@field kind? "humanoid"|"quadruped"|"creature"
+---@field kind? "humanoid"|"quadruped"|"creature" "humanoid" also searches harder for its arms and legs
+---@field bones? table<string, string|false> the rig's bone for "hips", "head", "left_upper_arm" and so on, or false
 ---@field parts? table<string, gore.PartFields|false> false merges a part into its parent
 ---@field organs? table<string, gore.OrganFields|false> false removes one
 ---@field ignore_bones? string[] with all below them, they are carried but not hittable
 ---@field hide_meshes? string[]
+---@field keep_meshes? string[] they belong to the body, though they look like scenery
 
 ---@class gore.Enemy
 ---@field name string

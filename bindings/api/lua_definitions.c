@@ -34,6 +34,8 @@ static const Field enemy_fields[] = {
     FIELD_NAMED("organs"),
     FIELD_NAMED("ignore_bones"),
     FIELD_NAMED("hide_meshes"),
+    FIELD_NAMED("keep_meshes"),
+    FIELD_NAMED("bones"),
     FIELD_NAMED("clips"),
     FIELD_NAMED("clip_files"),
     FIELD_NAMED("vital"),
@@ -117,6 +119,24 @@ static bool read_override(lua_State *lua, int index, const Field *fields, void *
     return removed;
 }
 
+/// Reads the list of { humanoid bone, the rig's bone or false }.
+static void read_bones(lua_State *lua, AnatomyOverrides *anatomy) {
+    BoneOverride *bones = open_list(lua, "bones", sizeof *bones, &anatomy->bone_count);
+    for (int i = 0; i < anatomy->bone_count; i++) {
+        lua_rawgeti(lua, -1, i + 1);
+        lua_rawgeti(lua, -1, 1);
+        lua_rawgeti(lua, -2, 2);
+        const char *name = vm_check_string(lua, -2, "bones");
+        Error error;
+        bones[i].human = human_bone_named(name, "bones", &error);
+        if (bones[i].human == HUMAN_NONE) vm_fail(lua, name, "%s", error.message);
+        bones[i].bone = lua_toboolean(lua, -1) ? vm_check_string(lua, -1, name) : NULL;
+        lua_pop(lua, 3);
+    }
+    lua_pop(lua, 1);
+    anatomy->bones = bones;
+}
+
 static EnemyFields read_enemy(lua_State *lua) {
     EnemyFields enemy = {.character = {.anatomy = anatomy_overrides_default()}, .health = 1};
     CharacterDef *def = &enemy.character;
@@ -126,6 +146,8 @@ static EnemyFields read_enemy(lua_State *lua) {
     def->clip_paths = read_strings(lua, "clip_files", &def->clip_path_count);
     anatomy->ignored_bones = read_strings(lua, "ignore_bones", &anatomy->ignored_bone_count);
     anatomy->hidden_meshes = read_strings(lua, "hide_meshes", &anatomy->hidden_mesh_count);
+    anatomy->kept_meshes = read_strings(lua, "keep_meshes", &anatomy->kept_mesh_count);
+    read_bones(lua, anatomy);
 
     PartOverride *parts = open_list(lua, "parts", sizeof *parts, &anatomy->part_count);
     for (int i = 0; i < anatomy->part_count; i++) {

@@ -10,12 +10,13 @@ local enemies = {}
 --- that names its own model does not inherit them.
 local anatomy_fields = {
   "height", "scale", "mass", "forward", "up", "kind", "parts", "organs", "ignore_bones", "hide_meshes",
+  "keep_meshes", "bones",
 }
 local of_the_model = { clips = true, clip_files = true }
 for _, field in ipairs(anatomy_fields) do of_the_model[field] = true end
 
 --- Fields whose entries are inherited one by one.
-local merged_by_entry = { clips = true, parts = true, organs = true }
+local merged_by_entry = { clips = true, parts = true, organs = true, bones = true }
 
 --- Fields whose keys, or for a list whose values, name places on the body.
 local naming_fields = { "hit_weights", "sever_at", "burst_at", "vital" }
@@ -45,6 +46,12 @@ enemies.kind = {
     vital = check.strings,
     ignore_bones = check.strings,
     hide_meshes = check.strings,
+    keep_meshes = check.strings,
+    bones = function(bones, field)
+      check.map(bones, field, function(bone, name)
+        if bone ~= false then check.type(bone, name, "string") end
+      end)
+    end,
     parts = check_overrides,
     organs = check_overrides,
     clip_files = check.strings,
@@ -64,7 +71,7 @@ enemies.kind = {
 function enemies.for_runtime(fields)
   local result = {}
   for _, name in ipairs(native.names("enemy")) do result[name] = fields[name] end
-  for _, field in ipairs({ "parts", "organs" }) do
+  for _, field in ipairs({ "parts", "organs", "bones" }) do
     result[field] = {}
     for name, override in order.pairs(fields[field] or {}) do table.insert(result[field], { name, override }) end
   end

@@ -1,7 +1,7 @@
 // Errors that name the script's file and line.
+#include "base/ascii.h"
 #include "bindings/vm/vm.h"
 
-#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,7 +24,7 @@ bool vm_find_caller(lua_State *thread, lua_Debug *frame) {
 }
 
 static bool is_word_character(char character) {
-    return isalnum((unsigned char)character) || character == '_';
+    return ascii_is_alphanumeric((unsigned char)character) || character == '_';
 }
 
 /// A call that spans several lines is known only by its first. This finds the line, from there on,

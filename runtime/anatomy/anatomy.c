@@ -5,10 +5,14 @@
 #include "anatomy/anatomy.h"
 
 #include "anatomy/classify/facing.h"
+#include "anatomy/classify/humanoid_shape.h"
 #include "anatomy/classify/limbs.h"
+#include "anatomy/parts/doubts.h"
 #include "anatomy/parts/part_shapes.h"
 #include "anatomy/rig/body_space.h"
 #include "anatomy/rig/carried.h"
+#include "anatomy/rig/known_bones.h"
+#include "anatomy/rig/stand_in_skin.h"
 
 #include <string.h>
 
@@ -77,6 +81,16 @@ static bool check_overrides(const AnatomyOverrides *overrides, Error *error) {
     if (overrides->kind >= BODY_KIND_COUNT) {
         return FAIL(error, GORE_INVALID_ARGUMENT, "kind is out of range");
     }
+    if (overrides->bone_count > 0 && overrides->kind >= 0 && overrides->kind != BODY_HUMANOID) {
+        return FAIL(error, GORE_INVALID_ARGUMENT,
+                    "bones maps a humanoid, so the kind cannot be \"%s\"",
+                    body_kind_names[overrides->kind]);
+    }
+    for (int i = 0; i < overrides->bone_count; i++) {
+        HumanBone human = overrides->bones[i].human;
+        if (human < 0 || human >= HUMAN_BONE_COUNT)
+            return FAIL(error, GORE_INVALID_ARGUMENT, "bones: entry %d is out of range", i + 1);
+    }
     for (int i = 0; i < overrides->part_count; i++) {
         const PartOverride *part = &overrides->parts[i];
         if (!part->name || !*part->name) {
@@ -90,7 +104,7 @@ static bool check_overrides(const AnatomyOverrides *overrides, Error *error) {
            check_positive("mass", overrides->mass, error);
 }
 
-/// A rig is a skin, or rigid meshes on nodes that clips move.
+/// A rig is a skin, or rigid meshes on nodes that clips move or that are named as limbs.
 static bool check_rigged(const Model *model, Error *error) {
     if (model->mesh.index_count == 0) {
         return FAIL(error, GORE_BAD_FILE, "%s has no mesh; a character needs a rigged one",
@@ -99,7 +113,14 @@ static bool check_rigged(const Model *model, Error *error) {
     for (int i = 0; i < model->skeleton.bone_count; i++) {
         if (model->skeleton.bones[i].is_joint) return true;
     }
-    for (uint32_t i = 0; i < model->mesh.vertex_count && model->clip_count > 0; i++) {
+    bool articulated = model->clip_count > 0;
+    for (int i = 0; i < model->skeleton.bone_count; i++) {
+        // A limb whose node lies at the origin has no pivot to turn about.
+        const Bone *bone = &model->skeleton.bones[i];
+        articulated |=
+            name_hint(bone->name).tag >= TAG_CLAVICLE && v3_length(m4_column(&bone->bind, 3)) > 0;
+    }
+    for (uint32_t i = 0; i < model->mesh.vertex_count && articulated; i++) {
         if (model->mesh.vertices[i].bones[0] != model->mesh.vertices[0].bones[0]) return true;
     }
     return FAIL(error, GORE_BAD_FILE,
@@ -123,7 +144,7 @@ static bool start_analysis(RigAnalysis *rig, Error *error) {
     return carried_mark_named(rig, error);
 }
 
-static bool analyse(RigAnalysis *rig, Error *error) {
+static bool measure(RigAnalysis *rig, Error *error) {
     const char *path = rig->anatomy->model->path;
     rig_measure(rig);
     if (!(rig->body.area > 0)) {
@@ -134,22 +155,59 @@ static bool analyse(RigAnalysis *rig, Error *error) {
         return FAIL(error, GORE_BAD_FILE, "%s is %g units across, which is out of range", path,
                     rig->size);
     }
+    return true;
+}
+
+static void find_structure(RigAnalysis *rig) {
     rig_find_symmetry(rig);
+    known_bones_correct_symmetry(rig);
     rig_build_body_tree(rig);
+    known_bones_correct_tree(rig);
     limbs_find(rig);
+}
+
+static bool analyse(RigAnalysis *rig, Error *error) {
+    if (!measure(rig, error)) return false;
+    find_structure(rig);
+    return true;
+}
+
+static bool turn(RigAnalysis *rig, Mat4 rotation, Error *error) {
+    if (rotation.m11 == 1 && rotation.m22 == 1) return true;
+    body_space_move(rig, rotation);
+    return analyse(rig, error);
+}
+
+/// Stands the rig up, facing +Z, and classifies its limbs. If they are not a humanoid's, or the
+/// script names some of its bones, this looks for a humanoid in the tree alone and starts again.
+static bool orient(RigAnalysis *rig, Error *error) {
+    Anatomy *anatomy = rig->anatomy;
+    int guesses = anatomy->guess_count, warnings = anatomy->warning_count,
+        kind = rig->overrides->kind;
+    Mat4 rotation = facing_find_rotation(rig);
+    if (!turn(rig, rotation, error)) return false;
+    limbs_classify(rig);
+    bool settled = rig->known.humanoid || (kind >= 0 && kind != BODY_HUMANOID) ||
+                   (limbs_are_a_humanoids(rig) && rig->overrides->bone_count == 0);
+    if (settled) return true;
+
+    if (!turn(rig, glms_mat4_transpose(rotation), error)) return false;
+    if (humanoid_shape_find_limbs(rig)) {
+        anatomy->guess_count = guesses, anatomy->warning_count = warnings;
+        find_structure(rig);
+        rotation = facing_find_rotation(rig);
+    }
+    if (!turn(rig, rotation, error) || !analyse(rig, error)) return false;
+    limbs_classify(rig);
     return true;
 }
 
 /// Turns, scales and grounds the rig. Each move is followed by a fresh analysis, so that the result
 /// does not depend on how the file lay.
 static bool enter_body_space(RigAnalysis *rig, Error *error) {
-    if (!analyse(rig, error)) return false;
-    Mat4 rotation = facing_find_rotation(rig);
-    if (rotation.m11 != 1 || rotation.m22 != 1) {
-        body_space_move(rig, rotation);
-        if (!analyse(rig, error)) return false;
-    }
-    limbs_classify(rig);
+    if (!measure(rig, error) || !known_bones_find(rig, error)) return false;
+    find_structure(rig);
+    if (!orient(rig, error)) return false;
     if (carried_mark_by_shape(rig)) {
         if (!analyse(rig, error)) return false;
         limbs_classify(rig);
@@ -172,8 +230,9 @@ static void guess_kind(RigAnalysis *rig) {
         RIG_PRINT(rig, "%s body; pairs of legs: %d, arms: %d, wings: %d",
                   rig->upright ? "an upright" : "a level", limbs_count_pairs(rig, ZONE_LEG),
                   limbs_count_pairs(rig, ZONE_ARM), limbs_count_pairs(rig, ZONE_WING));
-    rig_record_guess(rig, "kind", body_kind_names[rig->anatomy->kind],
-                     rig->overrides->kind >= 0 ? "set by the script" : reason);
+    rig_record_guess(
+        rig, "kind", body_kind_names[rig->anatomy->kind],
+        rig->overrides->kind >= 0 || rig->overrides->bone_count > 0 ? "set by the script" : reason);
 }
 
 static bool derive(RigAnalysis *rig, Error *error) {
@@ -187,7 +246,33 @@ static bool derive(RigAnalysis *rig, Error *error) {
     }
     part_capsules_fit(rig, &plan);
     mesh_compute_key(&rig->anatomy->mesh);
+    doubts_report(rig);
     return joint_limits_derive(rig, &plan, error);
+}
+
+/// With `stand_in`, the model's skeleton is given a skin first.
+static Anatomy *build(const GoreAllocator *allocator, const Model *model, bool stand_in,
+                      const AnatomyOverrides *overrides, Error *error) {
+    Anatomy *anatomy = MEMORY_NEW(allocator, Anatomy, 1);
+    if (!anatomy) {
+        (void)FAIL_MEMORY(error);
+        return NULL;
+    }
+    *anatomy = (Anatomy){.arena = {.allocator = allocator}};
+    anatomy->model = stand_in ? stand_in_skin_make(model, &anatomy->arena) : model;
+    RigAnalysis rig = {.anatomy = anatomy,
+                       .overrides = overrides,
+                       .scratch = {.allocator = allocator},
+                       .out_of_memory = !anatomy->model};
+    bool derived = anatomy->model &&
+                   (anatomy->model->mesh.index_count > 0 ||
+                    FAIL(error, GORE_BAD_FILE, "%s has no skeleton with limbs", model->path)) &&
+                   derive(&rig, error);
+    if (rig.out_of_memory) derived = FAIL_MEMORY(error);
+    arena_free(&rig.scratch);
+    if (derived) return anatomy;
+    anatomy_destroy(anatomy);
+    return NULL;
 }
 
 Anatomy *anatomy_build(const GoreAllocator *allocator, const Model *model,
@@ -195,20 +280,13 @@ Anatomy *anatomy_build(const GoreAllocator *allocator, const Model *model,
     AnatomyOverrides none = anatomy_overrides_default();
     if (!overrides) overrides = &none;
     if (!check_rigged(model, error) || !check_overrides(overrides, error)) return NULL;
-    Anatomy *anatomy = MEMORY_NEW(allocator, Anatomy, 1);
-    if (!anatomy) {
-        (void)FAIL_MEMORY(error);
-        return NULL;
-    }
-    *anatomy = (Anatomy){.arena = {.allocator = allocator}, .model = model};
-    RigAnalysis rig = {
-        .anatomy = anatomy, .overrides = overrides, .scratch = {.allocator = allocator}};
-    bool derived = derive(&rig, error);
-    if (rig.out_of_memory) derived = FAIL_MEMORY(error);
-    arena_free(&rig.scratch);
-    if (derived) return anatomy;
-    anatomy_destroy(anatomy);
-    return NULL;
+    return build(allocator, model, false, overrides, error);
+}
+
+Anatomy *anatomy_build_from_skeleton(const GoreAllocator *allocator, const Model *model,
+                                     Error *error) {
+    AnatomyOverrides none = anatomy_overrides_default();
+    return build(allocator, model, true, &none, error);
 }
 
 void anatomy_destroy(Anatomy *anatomy) {

@@ -4,6 +4,7 @@
 // facing +Z. The character's left is +X.
 #pragma once
 
+#include "anatomy/humanoid.h"
 #include "model/model.h"
 #include "physics/hull.h"
 #include "physics/physics.h"
@@ -22,8 +23,6 @@ typedef enum Zone {
     ZONE_WING,
     ZONE_COUNT,
 } Zone;
-
-typedef enum Side { SIDE_CENTER, SIDE_LEFT, SIDE_RIGHT, SIDE_COUNT } Side;
 
 /// Lower-case names in enum order; each list ends with null.
 extern const char *const body_kind_names[];
@@ -79,7 +78,8 @@ typedef struct Anatomy {
     int section_count;
 
     BodyKind kind;
-    float scale; ///< Metres for each unit of the model.
+    HumanoidMap humanoid; ///< Empty unless the kind is BODY_HUMANOID.
+    float scale;          ///< Metres for each unit of the model.
     float height, mass;
     Part *parts;
     int part_count;
@@ -88,6 +88,9 @@ typedef struct Anatomy {
     int *bone_parts; ///< The part that carries each bone; never NO_PART.
     Guess *guesses;
     int guess_count;
+    /// What is doubtful or was left out. Each ends with the line of Lua that settles it.
+    const char **warnings;
+    int warning_count;
 } Anatomy;
 
 /// Corrects the part called `name`, or adds one if there is none and `bone` is given.
@@ -106,6 +109,12 @@ typedef struct PartOverride {
 
 PartOverride part_override_default(void);
 
+/// Says which of the rig's bones is a HumanBone.
+typedef struct BoneOverride {
+    HumanBone human;
+    const char *bone; ///< Null if the rig has no such bone, whatever its names suggest.
+} BoneOverride;
+
 /// Null, NaN, -1 and zero vectors leave a guess as it is.
 typedef struct AnatomyOverrides {
     float height; ///< Standing height; it beats `scale`.
@@ -119,6 +128,11 @@ typedef struct AnatomyOverrides {
     int ignored_bone_count;
     const char *const *hidden_meshes; ///< Section names.
     int hidden_mesh_count;
+    const char *const
+        *kept_meshes; ///< Sections that belong to the body, though they look like scenery.
+    int kept_mesh_count;
+    const BoneOverride *bones; ///< Any at all make the kind BODY_HUMANOID.
+    int bone_count;
 } AnatomyOverrides;
 
 AnatomyOverrides anatomy_overrides_default(void);
@@ -127,6 +141,10 @@ AnatomyOverrides anatomy_overrides_default(void);
 /// message that names the file or the override at fault.
 Anatomy *anatomy_build(const GoreAllocator *allocator, const Model *model,
                        const AnatomyOverrides *overrides, Error *error);
+/// The same for a model with a skeleton and no mesh, such as a file of clips. A rod along each bone
+/// stands in for the skin, so sizes and masses are rough.
+Anatomy *anatomy_build_from_skeleton(const GoreAllocator *allocator, const Model *model,
+                                     Error *error);
 void anatomy_destroy(Anatomy *anatomy);
 
 /// The part called just `name`, or NO_PART.

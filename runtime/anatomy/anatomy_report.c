@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { JSON_DIGITS = 5 };
+enum { JSON_DIGITS = 5, LINE_WIDTH = 96 };
 
 static int widest(int width, const char *word) {
     return (int)strlen(word) > width ? (int)strlen(word) : width;
@@ -37,6 +37,9 @@ static void print_summary(const Anatomy *anatomy, Text *text) {
                body_kind_names[anatomy->kind], anatomy->height, anatomy->mass);
     for (int i = 0; i < model->warning_count; i++) {
         text_print(text, "Warning    %s\n", model->warnings[i]);
+    }
+    for (int i = 0; i < anatomy->warning_count; i++) {
+        text_print(text, "Warning    %s\n", anatomy->warnings[i]);
     }
 }
 
@@ -78,6 +81,27 @@ static void print_parts(const Anatomy *anatomy, Text *text) {
                        glm_deg(limits->swing_y), glm_deg(limits->twist));
         }
     }
+}
+
+/// The humanoid map, as the field of an enemy that would give it.
+static void print_humanoid(const Anatomy *anatomy, Text *text) {
+    if (anatomy->kind != BODY_HUMANOID) return;
+    text_print(text, "\nHumanoid bones\n  bones = {");
+    size_t column = LINE_WIDTH;
+    for (int i = 0; i < HUMAN_BONE_COUNT; i++) {
+        if (anatomy->humanoid.bones[i] == NO_BONE) continue;
+        const char *name = anatomy->skeleton.bones[anatomy->humanoid.bones[i]].name;
+        size_t width = strlen(human_bone_names[i]) + strlen(name) + strlen("  = \"\",");
+        if (column + width > LINE_WIDTH) {
+            text_print(text, "\n   ");
+            column = 0;
+        }
+        text_print(text, " %s = ", human_bone_names[i]);
+        text_json_string(text, name);
+        text_print(text, ",");
+        column += width;
+    }
+    text_print(text, "\n  }\n");
 }
 
 /// `before` is the punctuation that comes before the member.
@@ -154,13 +178,22 @@ static void put_members(const Anatomy *anatomy, Text *text) {
         if (starts_mesh(anatomy, i)) put_item(text, &count, anatomy->sections[i].name);
     }
     text_print(text, "],\n\"warnings\": [");
-    for (int i = 0, count = 0; i < model->warning_count; i++)
-        put_item(text, &count, model->warnings[i]);
+    int warnings = 0;
+    for (int i = 0; i < model->warning_count; i++) put_item(text, &warnings, model->warnings[i]);
+    for (int i = 0; i < anatomy->warning_count; i++)
+        put_item(text, &warnings, anatomy->warnings[i]);
     put_string(text, "],\n", "kind", body_kind_names[anatomy->kind]);
     put_number(text, "scale", anatomy->scale);
     put_number(text, "height", anatomy->height);
     put_number(text, "mass", anatomy->mass);
-    text_print(text, ",\n\"guesses\": [");
+    text_print(text, ",\n\"humanoid\": {");
+    for (int i = 0, count = 0; i < HUMAN_BONE_COUNT; i++) {
+        int bone = anatomy->humanoid.bones[i];
+        if (bone == NO_BONE) continue;
+        put_string(text, count++ ? ", " : "", human_bone_names[i],
+                   anatomy->skeleton.bones[bone].name);
+    }
+    text_print(text, "},\n\"guesses\": [");
     for (int i = 0; i < anatomy->guess_count; i++) {
         put_string(text, i ? ",\n  {" : "\n  {", "subject", anatomy->guesses[i].subject);
         put_string(text, ", ", "value", anatomy->guesses[i].value);
@@ -180,4 +213,5 @@ void anatomy_report(const Anatomy *anatomy, bool json, Text *text) {
     print_summary(anatomy, text);
     print_guesses(anatomy, text);
     print_parts(anatomy, text);
+    print_humanoid(anatomy, text);
 }

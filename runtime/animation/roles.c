@@ -1,6 +1,7 @@
 #include "animation/roles.h"
 
-#include <ctype.h>
+#include "base/ascii.h"
+
 #include <string.h>
 
 const char *const role_names[] = {"idle",  "walk",       "run",           "attack",  "hit",
@@ -31,14 +32,14 @@ static const char *const excluding_words =
 /// Copies the next run of letters in lower case, splitting camelCase, and puts spaces round it.
 static bool next_word(const char **name, char word[WORD_CAPACITY]) {
     const unsigned char *next = (const unsigned char *)*name;
-    while (*next && !isalpha(*next)) next++;
+    while (*next && !ascii_is_letter(*next)) next++;
     if (!*next) return false;
     int length = 0;
     word[length++] = ' ';
     do {
-        if (length < WORD_CAPACITY - 2) word[length++] = (char)tolower(*next);
+        if (length < WORD_CAPACITY - 2) word[length++] = (char)ascii_lower(*next);
         next++;
-    } while (isalpha(*next) && !(isupper(*next) && islower(next[-1])));
+    } while (ascii_is_letter(*next) && !(ascii_is_upper(*next) && ascii_is_lower(next[-1])));
     word[length++] = ' ';
     word[length] = '\0';
     *name = (const char *)next;

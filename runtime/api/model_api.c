@@ -50,12 +50,27 @@ static bool accept_sections(GoreWorld *world, GoreModelDef *def) {
     return true;
 }
 
+static bool check_human_bones(GoreWorld *world, const GoreModelDef *def) {
+    bool taken[HUMAN_BONE_COUNT] = {0};
+    for (uint32_t i = 0; def->human_bones && i < def->bone_count && i < MODEL_MAX_BONES; i++) {
+        if (!def->human_bones[i]) continue;
+        HumanBone human = human_bone_named(def->human_bones[i], "human_bones", &world->error);
+        if (human == HUMAN_NONE) return false;
+        if (taken[human])
+            return FAIL(&world->error, GORE_INVALID_ARGUMENT, "human_bones has \"%s\" twice",
+                        def->human_bones[i]);
+        taken[human] = true;
+    }
+    return true;
+}
+
 GoreResult gore_model_define(GoreWorld *world, const char *name, const GoreModelDef *def) {
     if (!world) return GORE_INVALID_ARGUMENT;
     GoreModelDef accepted = gore_model_def();
     char path[PATH_CAPACITY];
     if (!world_require(world, name, "name") || !world_require(world, def, "def") ||
-        !world_begin(world, model_fields, def, &accepted) || !accept_sections(world, &accepted))
+        !world_begin(world, model_fields, def, &accepted) || !accept_sections(world, &accepted) ||
+        !check_human_bones(world, &accepted))
         return world->error.code;
     if (!name[0] || !path_join(path, "", name) || strcmp(path, name) != 0) {
         error_format(&world->error, GORE_INVALID_ARGUMENT,

@@ -6,8 +6,9 @@
 
 enum { MAX_THREADS = 64 };
 
-GoreWorld *open_world(const Options *options) {
+static GoreWorld *open_logged_world(const Options *options, GoreLog log) {
     GoreWorldDef def = gore_world_def();
+    def.log = log;
     def.seed = options->seed;
     def.threads = options->threads > MAX_THREADS ? MAX_THREADS : (uint32_t)options->threads;
     if (def.threads == 0) def.threads = 1;
@@ -31,6 +32,19 @@ GoreWorld *open_world(const Options *options) {
     free((void *)paths);
     free(folders);
     return world;
+}
+
+GoreWorld *open_world(const Options *options) {
+    return open_logged_world(options, (GoreLog){0});
+}
+
+static void print_warning(void *context, GoreLogLevel level, const char *message) {
+    (void)context;
+    if (level == GORE_LOG_WARNING) fprintf(stderr, "warning: %s\n", message);
+}
+
+GoreWorld *open_world_with_warnings(const Options *options) {
+    return open_logged_world(options, (GoreLog){.write = print_warning});
 }
 
 bool load_script(GoreWorld *world, const char *path, const char *fallback_scene) {

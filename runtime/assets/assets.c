@@ -57,10 +57,10 @@ static bool check_current(Assets *assets, ModelAsset *asset) {
     return current;
 }
 
-static void log_warnings(const GoreLog *log, const Model *model) {
-    for (int i = 0; log->write && i < model->warning_count; i++) {
+static void log_warnings(const GoreLog *log, const char *path, const char **warnings, int count) {
+    for (int i = 0; log->write && i < count; i++) {
         Error warning;
-        error_format(&warning, GORE_BAD_FILE, "%s: %s", model->path, model->warnings[i]);
+        error_format(&warning, GORE_BAD_FILE, "%s: %s", path, warnings[i]);
         log->write(log->context, GORE_LOG_WARNING, warning.message);
     }
 }
@@ -89,7 +89,8 @@ static ModelAsset *import_model(Assets *assets, const char *path, Error *error) 
         const WatchedFile *file = &asset->files.items[i];
         asset->key = hash_bytes(file->path, strlen(file->path), asset->key + file->stamp);
     }
-    log_warnings(&assets->log, asset->model);
+    log_warnings(&assets->log, asset->model->path, asset->model->warnings,
+                 asset->model->warning_count);
     if (assets->in_play) log_late_import(&assets->log, path);
     return asset;
 }
@@ -205,6 +206,7 @@ static bool derive(Assets *assets, Character *character, const CharacterDef *def
     character->anatomy = anatomy_build(allocator, character->model->model, &def->anatomy, error);
     if (!character->anatomy) return false;
     const Anatomy *anatomy = character->anatomy;
+    log_warnings(&assets->log, anatomy->model->path, anatomy->warnings, anatomy->warning_count);
     character->innards = innards_build(allocator, anatomy, def->organs, def->organ_count, error);
     if (!character->innards) return false;
     character->sliced = sliced_model_build(allocator, anatomy, character->innards, error);

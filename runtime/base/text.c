@@ -1,6 +1,7 @@
 #include "base/text.h"
 
-#include <ctype.h>
+#include "base/ascii.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -102,7 +103,7 @@ static int smaller(int a, int b) {
 }
 
 static bool same_letter(char a, char b) {
-    return tolower((unsigned char)a) == tolower((unsigned char)b);
+    return ascii_lower((unsigned char)a) == ascii_lower((unsigned char)b);
 }
 
 /// Damerau-Levenshtein distance (optimal string alignment), ignoring case. An insertion, deletion

@@ -1,9 +1,8 @@
 // The posed actors as a Wavefront OBJ file.
 #include "animation/skinning.h"
+#include "base/ascii.h"
 #include "body/posing/actor_pose.h"
 #include "world/world_state.h"
-
-#include <ctype.h>
 
 enum { EXACT_FLOAT_DIGITS = 9, NORMAL_DIGITS = 4 };
 
@@ -16,7 +15,8 @@ typedef struct Export {
 /// A name from a model or script, as one word that cannot break the line that it is on.
 static void put_name(Text *text, const char *keyword, const char *name) {
     text_print(text, "%s %s", keyword, name && name[0] ? "" : "unnamed");
-    for (; name && *name; name++) text_append(text, isalnum((unsigned char)*name) ? name : "_", 1);
+    for (; name && *name; name++)
+        text_append(text, ascii_is_alphanumeric((unsigned char)*name) ? name : "_", 1);
 }
 
 static void put_vector(Text *text, const char *keyword, Vec3 value, int digits) {

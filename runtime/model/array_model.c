@@ -27,6 +27,10 @@ static bool read_bone(Import *import, const GoreModelDef *def, int index, Bone *
                    .parent = def->bone_parents[index],
                    .is_joint = true};
     if (!bone->name) return false;
+    if (def->human_bones && def->human_bones[index]) {
+        bone->role = import_keep_name(import, def->human_bones[index]);
+        if (!bone->role) return false;
+    }
     if (bone->parent < -1 || bone->parent >= index)
         return FAIL_ARGUMENT(import, "\"bone_parents[%d]\" must be an earlier bone or -1", index);
     memcpy(&bone->inverse_bind, &def->inverse_binds[index], sizeof(Mat4));

@@ -1,6 +1,7 @@
 #include "model/bone_matching.h"
 
-#include <ctype.h>
+#include "base/ascii.h"
+
 #include <string.h>
 
 static const char *plain_name(Arena *scratch, const char *name) {
@@ -9,7 +10,7 @@ static const char *plain_name(Arena *scratch, const char *name) {
     }
     char *plain = ARENA_NEW(scratch, char, strlen(name) + 1), *end = plain;
     for (; plain && *name; name++) {
-        if (!strchr(" ._-", *name)) *end++ = (char)tolower((unsigned char)*name);
+        if (!strchr(" ._-", *name)) *end++ = (char)ascii_lower((unsigned char)*name);
     }
     // Some tools drop the colon from Mixamo's namespace, which may end in a number.
     static const char mixamo[] = "mixamorig";

@@ -1,11 +1,11 @@
 #include "model/import.h"
 
+#include "base/ascii.h"
 #include "base/math.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 bool import_charge(Import *import, size_t count, size_t element_size) {
     if (count > (IMPORT_MAX_DECODED_BYTES - import->decoded_bytes) / element_size) {
@@ -75,7 +75,7 @@ static bool is_placeholder(const char *name) {
     static const char *const placeholders[] = {"",       "mixamo.com",  "Take 001",
                                                "Layer0", "Unreal Take", "Default Take"};
     for (int i = 0; i < COUNT_OF(placeholders); i++) {
-        if (strcasecmp(name, placeholders[i]) == 0) return true;
+        if (ascii_compare(name, placeholders[i]) == 0) return true;
     }
     return false;
 }

@@ -1,11 +1,11 @@
 // Finding and reading a model's files, wherever the artist's machine had them.
 #include "model/import.h"
 
+#include "base/ascii.h"
 #include "base/math.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MAX_WATCHED_FILES = 256 };
 
@@ -72,8 +72,8 @@ static int rate_candidate(const Import *import, const ListedFile *file, const ch
     enum { SAME_STEM = 1, IN_MODELS_FOLDER = 2, SAME_NAME = 4 };
     const char *name = path_file_name(file->path);
     size_t stem = stem_length(wanted);
-    bool same_name = strcasecmp(name, wanted) == 0;
-    if (!same_name && (stem_length(name) != stem || strncasecmp(name, wanted, stem) != 0 ||
+    bool same_name = ascii_compare(name, wanted) == 0;
+    if (!same_name && (stem_length(name) != stem || ascii_compare_prefix(name, wanted, stem) != 0 ||
                        !is_decodable_image(name)))
         return 0;
     if (!file_stamp(import->files, file->path)) return 0;
@@ -82,7 +82,7 @@ static int rate_candidate(const Import *import, const ListedFile *file, const ch
     path_folder(folder, file->path);
     if (folder[0]) folder[strlen(folder) - 1] = '\0';
     const char *model = path_file_name(import->model->path);
-    bool is_own = strncasecmp(path_file_name(folder), model, stem_length(model)) == 0;
+    bool is_own = ascii_compare_prefix(path_file_name(folder), model, stem_length(model)) == 0;
     return (same_name ? SAME_NAME : SAME_STEM) + (is_own ? IN_MODELS_FOLDER : 0);
 }
 

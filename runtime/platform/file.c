@@ -1,5 +1,6 @@
 #include "platform/file.h"
 
+#include "base/ascii.h"
 #include "base/host_state.h"
 #include "base/random.h"
 
@@ -7,7 +8,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 bool files_use_host_hooks(const GoreFiles *files) {
@@ -151,5 +151,5 @@ const char *path_file_name(const char *path) {
 bool path_has_extension(const char *path, const char *extension) {
     size_t length = strlen(path), extension_length = strlen(extension);
     return length >= extension_length &&
-           strcasecmp(path + length - extension_length, extension) == 0;
+           ascii_compare(path + length - extension_length, extension) == 0;
 }

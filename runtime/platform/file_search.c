@@ -1,9 +1,10 @@
 #include "platform/file_search.h"
 
+#include "base/ascii.h"
+
 #include <dirent.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 /// A model may lie in a home or download folder, so a listing is bounded.
 enum { MAX_LISTED_DEPTH = 4, MAX_LISTED_FILES = 20000 };
@@ -15,7 +16,7 @@ static bool respell(const char *folder, char *name) {
     if (!listing) return false;
     char best[PATH_CAPACITY] = "";
     for (struct dirent *entry; strcmp(best, name) != 0 && (entry = readdir(listing));) {
-        if (strcasecmp(entry->d_name, name) != 0) continue;
+        if (ascii_compare(entry->d_name, name) != 0) continue;
         if (!best[0] || strcmp(entry->d_name, name) == 0 || strcmp(entry->d_name, best) < 0) {
             snprintf(best, sizeof best, "%s", entry->d_name);
         }

@@ -158,6 +158,17 @@ class Layers(unittest.TestCase):
                     if re.match(pattern, header):
                         self.assertTrue(layer.startswith(folders), f"{path} includes {header}")
 
+    def test_names_are_matched_without_the_locale(self):
+        """Under tr_TR, the C library's lower case of "I" is not "i". base/ascii.h has its own."""
+        for path in SOURCES:
+            if layer_of(path) == "runtime/app":  # The app never leaves the C locale.
+                continue
+            used = re.findall(
+                r"\b(to(?:lower|upper)|is(?:alpha|alnum|lower|upper)|str(?:n?casecmp|casestr|coll))\(",
+                (ROOT / path).read_text(),
+            )
+            self.assertEqual(used, [], path)
+
     def test_public_headers_need_only_the_c_library(self):
         for path in (ROOT / "runtime/include/gore").rglob("*.h"):
             for header in includes(path):

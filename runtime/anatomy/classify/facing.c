@@ -7,6 +7,9 @@
 // is the reason that `gore inspect` prints.
 #include "anatomy/classify/facing.h"
 
+#include "anatomy/classify/gait.h"
+#include "anatomy/rig/known_bones.h"
+
 static const char FROM_SCRIPT[] = "set by the script";
 
 // The weights of the votes for up.
@@ -15,13 +18,17 @@ static const float STANCE_WEIGHT = 3;
 static const float ALL_LEGS_WEIGHT = 3;
 static const float ON_ORIGIN_WEIGHT = 1.6f;
 static const float NAMED_FEET_WEIGHT = 1.5f;
+static const float ERECT_WEIGHT = 12; ///< It outweighs all the others together.
 
 // The weights of the votes for forward.
 static const float DEFAULT_FORWARD_WEIGHT = 0.1f;
 static const float FORMAT_FORWARD_WEIGHT = 0.8f;
 static const float TOES_WEIGHT = 3, PAWS_WEIGHT = 1.5f; ///< On two legs, and on more.
 static const float KNEES_WEIGHT = 0.7f;
-static const float SIDE_NAMES_WEIGHT = 2.5f;
+/// Riggers often name sides as they see them, from the front. So any one of the next three clues
+/// outweighs this.
+static const float SIDE_NAMES_WEIGHT = 2;
+static const float FACE_WEIGHT = 3, GAIT_WEIGHT = 3, END_NAMES_WEIGHT = 4;
 static const float NAMED_HEAD_WEIGHT = 4, NAMED_TAIL_WEIGHT = 3;
 static const float EARS_WEIGHT = 1.5f;
 static const float SPINE_WEIGHT = 1.5f;
@@ -32,6 +39,11 @@ static const float FULL_TOE_OFFSET = 0.06f, FULL_KNEE_OFFSET = 0.03f;   ///< Of 
 static const float FULL_HEAD_RISE = 0.2f;                               ///< Of the body's height.
 static const float FULL_SPINE_OFFSET = 0.1f;                            ///< Of the body's length.
 static const float FULL_EAR_COUNT = 2;
+static const float FULL_FACE_OFFSET = 0.3f; ///< Of half the depth of the bone that bears the face.
+static const float FULL_END_NAMES_OFFSET = 0.1f; ///< Of the body's size.
+
+/// A forward total under this is doubtful, and so is an up that wins by less.
+static const float SURE_MARGIN = 1;
 
 static const float GROUND_GAP = 0.15f; ///< Of a limb's reach: a higher end is off the ground.
 static const float ORIGIN_GAP = 0.03f; ///< Of the body's height.
@@ -137,6 +149,12 @@ static Tally vote_on_up(const RigAnalysis *rig, Vec3 up) {
         vote(&tally, ON_ORIGIN_WEIGHT, fabsf(floor) < ORIGIN_GAP * height,
              "it stands on the origin this way up");
     }
+    if (rig->known.humanoid) {
+        Posture posture = posture_of_limbs(rig, rig->known.limb_bones);
+        Vec3 rise = v3_direction(v3_add(posture.trunk, posture.legs), v3(0, 0, 0));
+        vote(&tally, posture_is_erect(posture) ? ERECT_WEIGHT : 0, v3_dot(rise, up),
+             "the shoulders are above the feet this way up");
+    }
     vote(&tally, NAMED_FEET_WEIGHT, -tagged_offset(rig, TAG_FOOT, up) / FULL_FEET_OFFSET,
          "the feet are at the bottom");
     return tally;
@@ -146,21 +164,37 @@ static bool is_set(Vec3 v) {
     return v3_length_squared(v) > 0;
 }
 
-static Vec3 find_up(const RigAnalysis *rig, const char **reason) {
+/// A direction as a script writes it.
+static const char *vector_literal(RigAnalysis *rig, Vec3 direction) {
+    const char *numbers[3];
+    // Adding zero turns -0 into 0.
+    for (int i = 0; i < 3; i++)
+        numbers[i] = rig_number(rig, roundf(100 * direction.raw[i]) / 100 + 0.0f, 2);
+    return RIG_PRINT(rig, "{ %s, %s, %s }", numbers[0], numbers[1], numbers[2]);
+}
+
+static Vec3 find_up(RigAnalysis *rig, const char **reason) {
     static const Vec3 axes[] = {{{0, 1, 0}},  {{0, 0, 1}}, {{0, 0, -1}},
                                 {{0, -1, 0}}, {{1, 0, 0}}, {{-1, 0, 0}}};
     const AnatomyOverrides *overrides = rig->overrides;
     Vec3 best = axes[0], forward = v3_direction(overrides->forward, v3(0, 0, 0));
     *reason = FROM_SCRIPT;
     if (is_set(overrides->up)) return v3_direction(overrides->up, best);
-    float best_total = -INFINITY;
+    float best_total = -INFINITY, file_total = -INFINITY;
     for (int i = 0; i < COUNT_OF(axes); i++) {
         if (rig->symmetric && fabsf(v3_dot(axes[i], rig->mirror.normal)) > LATERAL_COSINE) continue;
         if (fabsf(v3_dot(axes[i], forward)) > PARALLEL_COSINE) continue;
         Tally tally = vote_on_up(rig, axes[i]);
+        if (i == 0) file_total = tally.total;
         if (tally.total <= best_total) continue;
         best = axes[i], best_total = tally.total;
         *reason = tally.reasons[0] ? tally.reasons[0] : "square to the mirrored limbs";
+    }
+    if (best.y != 1 && best_total - file_total < SURE_MARGIN) {
+        rig_warn(rig, RIG_PRINT(rig,
+                                "it is turned to stand, on weak evidence. If it lies down, set up "
+                                "= { 0, 1, 0 }; if not, up = %s",
+                                vector_literal(rig, best)));
     }
     return best;
 }
@@ -179,6 +213,17 @@ static Vec3 limb_at_height(const RigAnalysis *rig, const Chain *chain, Vec3 up, 
     return above;
 }
 
+/// The middle of the limb's skin below a height. A foot need not have a bone of its own.
+static Vec3 limb_skin_below(const RigAnalysis *rig, const Limb *limb, Vec3 up, float height) {
+    Bounds bounds = bounds_empty();
+    for (uint32_t i = 0; i < rig->anatomy->mesh.vertex_count; i++) {
+        Vec3 point = v3_from_public(rig->vertices[i].position);
+        if (v3_dot(point, up) <= height && rig_descends(rig, rig->vertex_nodes[i], limb->root))
+            bounds = bounds_include(bounds, point);
+    }
+    return bounds_center(bounds);
+}
+
 static void vote_by_feet(const RigAnalysis *rig, Vec3 up, Vec3 axis, Tally *tally) {
     float toes = 0, knees = 0, legs = 0;
     for (int i = 0; i < rig->limb_count; i++) {
@@ -190,7 +235,7 @@ static void vote_by_feet(const RigAnalysis *rig, Vec3 up, Vec3 axis, Tally *tall
         if (drop < LEAST_HIP_HEIGHT * root->reach) continue;
         Vec3 ankle = limb_at_height(rig, &chain, up, floor + ANKLE_HEIGHT * drop);
         Vec3 knee = limb_at_height(rig, &chain, up, floor + KNEE_HEIGHT * drop);
-        Vec3 foot = rig->nodes[chain.nodes[chain.count - 1]].skin.center;
+        Vec3 foot = limb_skin_below(rig, limb, up, floor + ANKLE_HEIGHT * drop);
         toes += v3_dot(v3_sub(foot, ankle), axis) / drop;
         knees += v3_dot(v3_sub(knee, v3_lerp(root->pivot, ankle, KNEE_HEIGHT)), axis) / drop;
         legs++;
@@ -220,6 +265,71 @@ static void vote_by_names(const RigAnalysis *rig, Vec3 up, Vec3 axis, Tally *tal
          "the head is at this end");
     vote(tally, NAMED_TAIL_WEIGHT, -tagged_offset(rig, TAG_TAIL, axis) / FULL_END_OFFSET,
          "the tail is at the other end");
+}
+
+/// Legs named front lie ahead of those named back.
+static void vote_by_end_names(const RigAnalysis *rig, Vec3 axis, Tally *tally) {
+    SkinRegion ends[2] = {0};
+    for (int i = 0; i < rig->node_count; i++) {
+        const Node *node = &rig->nodes[i];
+        if (node->hint.end == 0 || node->hint.tag < TAG_CLAVICLE) continue;
+        ends[node->hint.end > 0] = skin_region_merge(ends[node->hint.end > 0], node->skin);
+    }
+    if (ends[0].area <= 0 && ends[1].area <= 0) return;
+    Vec3 front = ends[1].area > 0 ? ends[1].center : rig->body.center;
+    Vec3 back = ends[0].area > 0 ? ends[0].center : rig->body.center;
+    vote(tally, END_NAMES_WEIGHT,
+         v3_dot(v3_sub(front, back), axis) / rig->size / FULL_END_NAMES_OFFSET,
+         "the legs named front are at this end");
+}
+
+/// How far `point` lies along `axis` from the middle of the skin that bears it, in half-depths.
+static float face_offset(const RigAnalysis *rig, int bone, Vec3 point, Vec3 axis) {
+    while (bone >= 0 && (rig->nodes[bone].hint.face || rig->nodes[bone].skin.area <= 0))
+        bone = rig->anatomy->skeleton.bones[bone].parent;
+    if (bone < 0) return 0;
+    Bounds head = rig->nodes[bone].skin.bounds;
+    float half_depth = (bounds_support(head, axis) - lowest(head, axis)) / 2;
+    return half_depth > 0
+               ? glm_clamp(v3_dot(v3_sub(point, bounds_center(head)), axis) / half_depth, -1, 1)
+               : 0;
+}
+
+/// Bones and meshes that are named as eyes, jaws and the like lie at the front of the head.
+static void vote_by_face(const RigAnalysis *rig, Vec3 axis, Tally *tally) {
+    const Anatomy *anatomy = rig->anatomy;
+    float sum = 0, count = 0;
+    for (int i = 0; i < rig->node_count; i++) {
+        const Node *node = &rig->nodes[i];
+        if (!node->hint.face || node->skin.area <= 0) continue;
+        sum += face_offset(rig, i, node->skin.center, axis);
+        count++;
+    }
+    for (int s = 0; s < anatomy->section_count; s++) {
+        const Section *section = &anatomy->sections[s];
+        const GoreMaterial *material = section->range.material;
+        bool face = name_hint(section->name).face ||
+                    (material && material->name && name_hint(material->name).face);
+        if (!face || section->range.index_count == 0) continue;
+        const uint32_t *indices = anatomy->mesh.indices + section->range.first_index;
+        Bounds bounds = bounds_empty();
+        for (uint32_t i = 0; i < section->range.index_count; i++)
+            bounds = bounds_include(bounds, v3_from_public(rig->vertices[indices[i]].position));
+        sum += face_offset(rig, rig->vertices[indices[0]].bones[0], bounds_center(bounds), axis);
+        count++;
+    }
+    if (count > 0)
+        vote(tally, FACE_WEIGHT, sum / count / FULL_FACE_OFFSET, "the face is on this side");
+}
+
+static void vote_by_gait(RigAnalysis *rig, Vec3 up, Vec3 axis, Tally *tally) {
+    int feet[RIG_MAX_LIMBS], count = 0;
+    for (int i = 0; i < rig->limb_count; i++) {
+        if (ground_support(rig, &rig->limbs[i], up) < STANDING_SUPPORT) continue;
+        Chain chain = rig_chain_from(rig, rig->limbs[i].root);
+        feet[count++] = chain.nodes[chain.count - 1];
+    }
+    vote(tally, GAIT_WEIGHT, gait_direction(rig, feet, count, up, axis), "its walk goes this way");
 }
 
 /// On a body that lies level, the head end is higher and thicker, has ears and jaws, and is further
@@ -260,7 +370,7 @@ static void vote_by_ends(const RigAnalysis *rig, Vec3 up, Vec3 axis, Tally *tall
     }
 }
 
-static Vec3 find_forward(const RigAnalysis *rig, Vec3 up, const char **reason) {
+static Vec3 find_forward(RigAnalysis *rig, Vec3 up, const char **reason) {
     Vec3 fallback = v3_direction(v3_without(v3(0, 0, 1), up), v3(0, -1, 0));
     *reason = FROM_SCRIPT;
     if (is_set(rig->overrides->forward)) {
@@ -275,8 +385,19 @@ static Vec3 find_forward(const RigAnalysis *rig, Vec3 up, const char **reason) {
     vote_by_feet(rig, up, axis, &tally);
     vote_by_names(rig, up, axis, &tally);
     vote_by_ends(rig, up, axis, &tally);
+    vote_by_end_names(rig, axis, &tally);
+    vote_by_face(rig, axis, &tally);
+    vote_by_gait(rig, up, axis, &tally);
     *reason = tally.reasons[tally.total < 0];
-    return tally.total < 0 ? v3_negate(axis) : axis;
+    Vec3 forward = tally.total < 0 ? v3_negate(axis) : axis;
+    if (fabsf(tally.total) < SURE_MARGIN) {
+        rig_warn(rig,
+                 RIG_PRINT(rig,
+                           "which way it faces is a guess. If it goes backwards, set forward = %s; "
+                           "if not, forward = %s",
+                           vector_literal(rig, v3_negate(forward)), vector_literal(rig, forward)));
+    }
+    return forward;
 }
 
 static const char *direction_label(RigAnalysis *rig, Vec3 direction) {

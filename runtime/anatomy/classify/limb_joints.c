@@ -2,6 +2,8 @@
 // and toes. An exhaustive search costs each choice by proportion, straightness and names.
 #include "anatomy/classify/limbs.h"
 
+#include "anatomy/rig/known_bones.h"
+
 /// Each segment's share of the length from the first joint to the end of the skin.
 static const float ARM_SHARES[] = {0.38f, 0.35f, 0.27f};
 static const float HUMAN_LEG_SHARES[] = {0.41f, 0.39f, 0.20f};
@@ -13,7 +15,9 @@ static const float ANIMAL_NAME_REWARD = 0.1f; ///< Riggers disagree on where a h
 static const float FINGERS_REWARD = 0.4f;     ///< For a wrist with several children.
 static const float MISSING_SEGMENT_COST = 2.0f;
 static const float SKIPPED_COST = 1.5f; ///< For leaving the limb's whole length to the trunk.
-static const float SLANT_COST = 3;      ///< For a person's thigh or shin that lies level.
+/// A wing's first joint is within this share of its length: its inner bones carry much membrane.
+static const float WING_GIRDLE_SHARE = 0.15f;
+static const float SLANT_COST = 3; ///< For a person's thigh or shin that lies level.
 /// A first bone that is a small share of its segment is a socket in the trunk.
 static const float STUB_SHARE = 0.32f, STUB_COST = 0.4f;
 /// For a first joint that is this many times nearer to the axis than the end of a clavicle.
@@ -22,6 +26,8 @@ static const float INBOARD_COST = 1.5f, INBOARD_RATIO = 1.5f;
 static const float LONG_SEGMENTS_COST = 1.5f, END_SEGMENT_COST = 0.6f;
 static const float GIRDLE_SHARE = 0.3f;      ///< The most of a limb's length that a clavicle takes.
 static const float BENT_SEGMENT_COST = 6.0f; ///< For a segment that doubles back on itself.
+/// For a segment of no length, and for each segment that starts elsewhere than at its known bone.
+static const float LAST_RESORT_COST = 1e3f, UNKNOWN_BONE_COST = 1e4f;
 
 typedef struct Candidates {
     const RigAnalysis *rig;
@@ -32,6 +38,9 @@ typedef struct Candidates {
     const float *shares;
     NameTag first_tag; ///< Of the upper segment; the other two follow it.
     float name_reward;
+    /// For each segment, the index in the chain at which it must start, or -1. The chain's length
+    /// means that the limb has no such segment.
+    int fixed[LIMB_MAX_SEGMENTS];
 } Candidates;
 
 static float name_cost(const Candidates *limb, int index, int segment) {
@@ -106,7 +115,7 @@ static float choice_cost(const Candidates *limb, const int *starts, int count) {
         bool last = segment + 1 == count;
         int from = starts[segment], to = last ? end : starts[segment + 1];
         float path = lengths[segment] = limb->along[to] - limb->along[from];
-        if (!(path > 0)) return INFINITY;
+        if (!(path > 0)) return LAST_RESORT_COST;
         cost += name_cost(limb, from, segment);
         if (last) continue;
         Vec3 chord = v3_sub(limb->points[to], limb->points[from]);
@@ -118,17 +127,47 @@ static float choice_cost(const Candidates *limb, const int *starts, int count) {
     return count == LIMB_MAX_SEGMENTS ? cost + fingers_cost(limb, starts[2]) : cost;
 }
 
+/// The chain from the limb's root through its known bones to its end.
+static void trace_chain(const RigAnalysis *rig, const Limb *limb, Candidates *candidates) {
+    HumanBone first = human_bone(
+        limb->zone == ZONE_LEG ? HUMAN_LEFT_UPPER_LEG : HUMAN_LEFT_UPPER_ARM, limb->side);
+    int known[LIMB_MAX_SEGMENTS], last = limb->root;
+    for (int i = 0; i < LIMB_MAX_SEGMENTS; i++) {
+        known[i] = limb->known ? known_node(rig, first + i) : NO_NODE;
+        if (known[i] != NO_NODE && rig_descends(rig, known[i], last)) last = known[i];
+    }
+    Chain *chain = &candidates->chain;
+    for (int at = limb->root; at != NO_NODE && chain->count < CHAIN_MAX_NODES;) {
+        chain->nodes[chain->count++] = at;
+        int next = rig->nodes[at].main_child;
+        for (int i = rig->nodes[at].first_child; i != NO_NODE; i = rig->nodes[i].next_sibling) {
+            if (rig_descends(rig, last, i)) next = i;
+        }
+        at = next;
+    }
+    for (int i = 0; i < LIMB_MAX_SEGMENTS; i++) {
+        bool absent =
+            i > 0 && limb->known && known[i] == NO_NODE &&
+            (rig->known.from_script[first + i] || rig->known.map.bones[first + i] != NO_BONE);
+        candidates->fixed[i] = absent ? chain->count : -1;
+        for (int k = 0; k < chain->count; k++) {
+            if (chain->nodes[k] == known[i]) candidates->fixed[i] = k;
+        }
+    }
+}
+
 static Candidates list_candidates(const RigAnalysis *rig, const Limb *limb) {
     bool leg = limb->zone == ZONE_LEG, humanoid = rig->anatomy->kind == BODY_HUMANOID;
     Candidates candidates = {
         .rig = rig,
-        .chain = rig_chain_from(rig, limb->root),
+
         .shares = !leg       ? ARM_SHARES
                   : humanoid ? HUMAN_LEG_SHARES
                              : ANIMAL_LEG_SHARES,
         .first_tag = leg && limb->named != TAG_ARM ? TAG_THIGH : TAG_UPPER_ARM,
         .name_reward = humanoid ? NAME_REWARD : ANIMAL_NAME_REWARD,
     };
+    trace_chain(rig, limb, &candidates);
     const Chain *chain = &candidates.chain;
     for (int i = 0; i < chain->count; i++) {
         candidates.points[i] = rig->nodes[chain->nodes[i]].pivot;
@@ -148,11 +187,16 @@ LimbJoints limb_choose_joints(const RigAnalysis *rig, const Limb *limb) {
     LimbJoints best = {{limb->root}, 1};
     float best_cost = INFINITY;
     // An index of `end` leaves that segment out.
-    for (int a = 0; a < end && candidates.along[a] < candidates.along[end] / 2; a++) {
+    float girdle = candidates.along[end] * (limb->zone == ZONE_WING ? WING_GIRDLE_SHARE : 0.5f);
+    for (int a = 0; a < end && (candidates.along[a] < girdle || a <= candidates.fixed[0]); a++) {
         for (int b = a + 1; b <= end; b++) {
             for (int c = b < end ? b + 1 : end; c <= end; c++) {
                 int starts[] = {a, b, c}, count = 1 + (b < end) + (c < end);
                 float cost = choice_cost(&candidates, starts, count);
+                for (int i = 0; i < LIMB_MAX_SEGMENTS; i++) {
+                    if (candidates.fixed[i] >= 0 && starts[i] != candidates.fixed[i])
+                        cost += UNKNOWN_BONE_COST;
+                }
                 if (!(cost < best_cost)) continue;
                 best_cost = cost;
                 best.count = count;

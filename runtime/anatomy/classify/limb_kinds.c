@@ -3,6 +3,8 @@
 // taken as arms or wings, likeliest first. What is left (ears, skirts) gets no parts.
 #include "anatomy/classify/limbs.h"
 
+#include "anatomy/rig/known_bones.h"
+
 static const float FLATTEST_LEG = 0.82f;     ///< A flipper, but not a panel of a skirt.
 static const float GROUND_GAP = 0.2f;        ///< Of a leg's reach: how far its foot may be lifted.
 static const float LEAST_LEG_DROP = 0.15f;   ///< Of a leg's reach: how far down it must lead.
@@ -25,7 +27,11 @@ static const float LONGEST_EAR = 0.27f, LONGEST_STUB = 0.25f; ///< Of the body's
 static const float SPREAD_REACH = 0.6f, SPREAD_FLANKS = 1.5f;
 /// Multipliers of an arm's score. A shape alone scores less than 1.
 static const float NAMED_BONE_SCORE = 10, NAMED_CHAIN_SCORE = 100, SHEET_SCORE = 0.5f;
-static const float UPRIGHT_ASPECT = 1.2f; ///< The trunk's height over its depth.
+static const float UPRIGHT_ASPECT = 1.2f;      ///< The trunk's height over its depth.
+static const float COINCIDENT_JOINTS = 0.01f;  ///< Of the body's size.
+static const float KNOWN_UPRIGHT_SLOPE = 0.4f; ///< A known humanoid may stoop by 68 degrees.
+/// Of the body's size: how far a further leg or arm lies from the known ones.
+static const float FURTHER_LEG_DISTANCE = 0.2f, FURTHER_ARM_DISTANCE = 0.05f;
 
 int limbs_count_pairs(const RigAnalysis *rig, Zone zone) {
     int counts[SIDE_COUNT] = {0};
@@ -56,6 +62,23 @@ static void assign_zone(Limb *limb, Zone zone) {
     limb->zone = zone;
 }
 
+/// A humanoid with known limbs has more only if they are plainly separate, as a centaur's are, and
+/// not helpers or a garment's copy of the skeleton.
+static bool may_add_limb(const RigAnalysis *rig, const Limb *limb, Zone zone) {
+    if (!rig->known.humanoid || zone == ZONE_WING) return true;
+    if (rig->known.required || (zone == ZONE_ARM && limb->named != TAG_ARM)) return false;
+    float least = (zone == ZONE_LEG ? FURTHER_LEG_DISTANCE : FURTHER_ARM_DISTANCE) * rig->size;
+    for (int i = 0; i < rig->limb_count; i++) {
+        const Limb *other = &rig->limbs[i];
+        if (other->known && other->zone == zone &&
+            v3_distance(root_of(rig, other)->subtree.center, root_of(rig, limb)->subtree.center) <
+                least) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /// The leg against which others are judged: the one named so, or else the largest that stands.
 static const Limb *find_main_leg(const RigAnalysis *rig) {
     const Limb *best = NULL;
@@ -63,6 +86,7 @@ static const Limb *find_main_leg(const RigAnalysis *rig) {
     for (int i = 0; i < rig->limb_count; i++) {
         const Limb *limb = &rig->limbs[i];
         const Node *root = root_of(rig, limb);
+        if (limb->known && limb->zone == ZONE_LEG) return limb;
         bool stands = reaches_ground(rig, limb) && root->subtree.flatness < FLATTEST_LEG;
         if (limb->named == TAG_WING || (!stands && limb->named != TAG_LEG)) continue;
         if (limb->named == TAG_ARM) continue;
@@ -90,7 +114,10 @@ static void choose_legs(RigAnalysis *rig) {
         for (int i = 0; i < rig->limb_count; i++) {
             Limb *limb = &rig->limbs[i];
             const Node *root = root_of(rig, limb);
-            if (limb->named == TAG_WING || grows_above(rig, limb, leg)) continue;
+            if (limb->known || limb->named == TAG_WING || grows_above(rig, limb, leg) ||
+                !may_add_limb(rig, limb, ZONE_LEG)) {
+                continue;
+            }
             bool solid = !is_sheet(rig, limb) ||
                          root->subtree.flatness < main_leg->subtree.flatness + LEG_FLATNESS_MARGIN;
             bool alike = solid && root->reach > LEG_REACH_RATIO * main_leg->reach &&
@@ -140,12 +167,14 @@ static float upper_limb_score(const RigAnalysis *rig, const Limb *limb) {
     if (limb->named == TAG_ARM || limb->named == TAG_WING) {
         return (root->main_child == NO_NODE ? NAMED_BONE_SCORE : NAMED_CHAIN_SCORE) * reach;
     }
-    if (limb->named == TAG_LEG || grows_from_head(rig, limb)) return 0;
+    if (grows_from_head(rig, limb)) return 0;
     const Node *anchor = &rig->nodes[limb->anchor];
     float middle = rig->mirror.offset * rig->mirror.normal.x;
     float span = fmaxf(root->subtree.bounds.high.x - middle, middle - root->subtree.bounds.low.x);
     float flank = (anchor->skin.bounds.high.x - anchor->skin.bounds.low.x) / 2;
-    bool spread = span > SPREAD_REACH * root->reach && span > SPREAD_FLANKS * flank;
+    // Arms are often called front legs, or are copies of the legs that kept their names.
+    bool spread =
+        limb->named != TAG_LEG && span > SPREAD_REACH * root->reach && span > SPREAD_FLANKS * flank;
     bool stub = root->main_child == NO_NODE && reach < LONGEST_STUB;
     if (!spread && (stub || is_sheet(rig, limb))) return 0;
     for (int i = 0; i < rig->limb_count && !spread; i++) {
@@ -161,15 +190,25 @@ static float upper_limb_score(const RigAnalysis *rig, const Limb *limb) {
     return reach * reach * (is_sheet(rig, limb) ? SHEET_SCORE : 1) / (float)(depth + 1);
 }
 
+static Zone upper_zone(const RigAnalysis *rig, const Limb *limb) {
+    bool wing = limb->named == TAG_WING || (limb->named != TAG_ARM && is_sheet(rig, limb));
+    return wing ? ZONE_WING : ZONE_ARM;
+}
+
 /// Takes arms and wings on one side, the likeliest first.
 static void choose_upper_limbs(RigAnalysis *rig, Side side) {
     const Limb *first = NULL;
+    for (int i = 0; i < rig->limb_count; i++) {
+        const Limb *limb = &rig->limbs[i];
+        if (limb->known && limb->zone == ZONE_ARM && limb->side == side) first = limb;
+    }
     for (;;) {
         Limb *best = NULL;
         float best_score = 0;
         for (int i = 0; i < rig->limb_count; i++) {
             Limb *limb = &rig->limbs[i];
-            if (limb->used || limb->side != side) continue;
+            if (limb->used || limb->side != side || !may_add_limb(rig, limb, upper_zone(rig, limb)))
+                continue;
             const Node *root = root_of(rig, limb);
             if (first && limb->named != TAG_WING &&
                 (root->reach < ARM_REACH_RATIO * root_of(rig, first)->reach ||
@@ -181,8 +220,7 @@ static void choose_upper_limbs(RigAnalysis *rig, Side side) {
             if (score > best_score) best = limb, best_score = score;
         }
         if (!best) return;
-        bool wing = best->named == TAG_WING || (best->named != TAG_ARM && is_sheet(rig, best));
-        assign_zone(best, wing ? ZONE_WING : ZONE_ARM);
+        assign_zone(best, upper_zone(rig, best));
         if (!first || first->zone == ZONE_WING) first = best;
     }
 }
@@ -194,6 +232,10 @@ static bool stands_upright(const RigAnalysis *rig) {
         if (!node->lateral) axis = skin_region_merge(axis, node->skin);
     }
     if (limbs_count_pairs(rig, ZONE_LEG) > 1) return false;
+    if (rig->known.humanoid) {
+        Vec3 trunk = posture_of_limbs(rig, rig->known.limb_bones).trunk;
+        return trunk.y > KNOWN_UPRIGHT_SLOPE * fabsf(trunk.z);
+    }
     for (int i = 0; i < rig->limb_count; i++) {
         for (int j = 0; j < rig->limb_count; j++) {
             const Limb *arm = &rig->limbs[i], *leg = &rig->limbs[j];
@@ -239,13 +281,55 @@ static void impose_kind(RigAnalysis *rig, BodyKind kind) {
     }
 }
 
+/// Swaps a known pair's sides, with all their bones, if the one called left is on the right.
+static void order_known_pair(RigAnalysis *rig, KnownLimb left) {
+    KnownBones *known = &rig->known;
+    int *pair = &known->limb_bones[left];
+    const Node *a = &rig->nodes[pair[0]], *b = &rig->nodes[pair[1]];
+    // Posed limbs may cross, so the joints decide unless they lie together.
+    float lead = a->joint.x - b->joint.x;
+    if (fabsf(lead) < COINCIDENT_JOINTS * rig->size)
+        lead = a->subtree.center.x - b->subtree.center.x;
+    if (lead >= 0) return;
+    int first = pair[0];
+    pair[0] = pair[1], pair[1] = first;
+    for (HumanBone human = HUMAN_LEFT_EYE; human < HUMAN_RIGHT_EYE; human++) {
+        bool on_leg = human >= HUMAN_LEFT_UPPER_LEG && human <= HUMAN_LEFT_TOES;
+        if (on_leg != (left == KNOWN_LEFT_LEG)) continue;
+        HumanBone twin = human_bone(human, SIDE_RIGHT);
+        int bone = known->map.bones[human];
+        bool from_script = known->from_script[human];
+        known->map.bones[human] = known->map.bones[twin], known->map.bones[twin] = bone;
+        known->from_script[human] = known->from_script[twin],
+        known->from_script[twin] = from_script;
+    }
+}
+
+bool limbs_are_a_humanoids(const RigAnalysis *rig) {
+    int counts[2][SIDE_COUNT] = {0};
+    for (int i = 0; i < rig->limb_count; i++) {
+        const Limb *limb = &rig->limbs[i];
+        if (limb->used && limb->zone != ZONE_WING) counts[limb->zone == ZONE_LEG][limb->side]++;
+    }
+    return rig->upright && counts[0][SIDE_LEFT] == 1 && counts[0][SIDE_RIGHT] == 1 &&
+           counts[1][SIDE_LEFT] == 1 && counts[1][SIDE_RIGHT] == 1;
+}
+
 void limbs_classify(RigAnalysis *rig) {
+    if (rig->known.humanoid) {
+        order_known_pair(rig, KNOWN_LEFT_ARM);
+        order_known_pair(rig, KNOWN_LEFT_LEG);
+    }
     sort_front_to_back(rig);
     for (int i = 0; i < rig->limb_count; i++) {
         Limb *limb = &rig->limbs[i];
         bool left =
             plane_distance(rig->mirror, root_of(rig, limb)->subtree.center) * rig->mirror.normal.x >
             0;
+        if (limb->known) {
+            KnownLimb named_left = limb->zone == ZONE_ARM ? KNOWN_LEFT_ARM : KNOWN_LEFT_LEG;
+            left = rig_descends(rig, rig->known.limb_bones[named_left], limb->root);
+        }
         limb->side = left ? SIDE_LEFT : SIDE_RIGHT;
     }
     choose_legs(rig);
@@ -257,9 +341,10 @@ void limbs_classify(RigAnalysis *rig) {
     BodyKind kind = BODY_CREATURE;
     if (rig->upright && arms == 1) kind = BODY_HUMANOID;
     if (legs == 2 && arms == 0) kind = BODY_QUADRUPED;
-    if (rig->overrides->kind >= 0 && rig->overrides->kind != (int)kind) {
-        kind = (BodyKind)rig->overrides->kind;
-        impose_kind(rig, kind);
+    int wanted = rig->known.required ? BODY_HUMANOID : rig->overrides->kind;
+    if (wanted >= 0 && wanted != (int)kind) {
+        kind = (BodyKind)wanted;
+        if (!rig->known.humanoid) impose_kind(rig, kind);
     }
     rig->anatomy->kind = kind;
 }

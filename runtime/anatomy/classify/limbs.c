@@ -1,6 +1,8 @@
 // Finds the long branches that lie to one side of the body.
 #include "anatomy/classify/limbs.h"
 
+#include "anatomy/rig/known_bones.h"
+
 // Shares of the body's size or area.
 static const float LEAST_LATERAL_OFFSET = 0.015f;
 static const float LEAST_LIMB_REACH = 0.1f;
@@ -65,7 +67,7 @@ static bool starts_to_one_side(const RigAnalysis *rig, const Node *node) {
                 LEAST_LATERAL_OFFSET * rig->size);
 }
 
-static NameTag named_kind(const RigAnalysis *rig, int root) {
+NameTag limb_named_kind(const RigAnalysis *rig, int root) {
     int arm = 0, leg = 0;
     for (int i = root; i != NO_NODE; i = rig->nodes[i].main_child) {
         NameTag tag = rig->nodes[i].hint.tag;
@@ -95,7 +97,7 @@ static int find_fork(const RigAnalysis *rig, int root) {
 
 static void add_limbs(RigAnalysis *rig, int root, int anchor) {
     const Node *nodes = rig->nodes;
-    NameTag named = named_kind(rig, root);
+    NameTag named = limb_named_kind(rig, root);
     float leniency = named == TAG_NONE ? 1 : NAMED_LENIENCY;
     if (nodes[root].reach < leniency * LEAST_LIMB_REACH * rig->size ||
         nodes[root].subtree.area < leniency * LEAST_LIMB_AREA * rig->body.area) {
@@ -106,9 +108,38 @@ static void add_limbs(RigAnalysis *rig, int root, int anchor) {
         for (int i = nodes[fork].first_child; i != NO_NODE; i = nodes[i].next_sibling) {
             add_limbs(rig, i, anchor);
         }
-    } else if (rig->limb_count < RIG_MAX_LIMBS) {
+    } else if (rig->limb_count < RIG_MAX_LIMBS - KNOWN_LIMB_COUNT * rig->known.humanoid) {
         rig->limbs[rig->limb_count++] = (Limb){.root = root, .anchor = anchor, .named = named};
     }
+}
+
+/// Settles a node that leads to a known limb or to the known head, and returns whether it does. A
+/// limb starts at its known bone, or before it at a clavicle or a hip helper that leads nowhere
+/// else.
+static bool place_by_known_bones(RigAnalysis *rig, int index) {
+    if (!rig->known.humanoid) return false;
+    Node *node = &rig->nodes[index];
+    int count = 0;
+    KnownLimb limb = 0;
+    for (KnownLimb i = 0; i < KNOWN_LIMB_COUNT; i++) {
+        int bone = rig->known.limb_bones[i];
+        if (rig->nodes[bone].in_tree && rig_descends(rig, bone, index)) count++, limb = i;
+    }
+    bool to_head = rig_descends(rig, known_node(rig, HUMAN_HEAD), index) ||
+                   rig_descends(rig, known_node(rig, HUMAN_NECK), index);
+    if (count == 0 && !to_head) return false;
+    bool aside = node->hint.side != SIDE_CENTER ||
+                 fabsf(lateral_offset(rig, node->skin.center)) > LEAST_LATERAL_OFFSET * rig->size;
+    node->lateral = count == 1 && !to_head && (aside || index == rig->known.limb_bones[limb]);
+    if (!node->lateral) return true;
+    bool arm = limb < KNOWN_LEFT_LEG;
+    rig->limbs[rig->limb_count++] = (Limb){.root = index,
+                                           .anchor = node->parent,
+                                           .named = arm ? TAG_ARM : TAG_LEG,
+                                           .used = true,
+                                           .known = true,
+                                           .zone = arm ? ZONE_ARM : ZONE_LEG};
+    return true;
 }
 
 void limbs_find(RigAnalysis *rig) {
@@ -116,8 +147,9 @@ void limbs_find(RigAnalysis *rig) {
     rig->nodes[rig->order[0]].lateral = false;
     for (int k = 1; k < rig->order_count; k++) {
         Node *node = &rig->nodes[rig->order[k]];
-        bool inherited = rig->nodes[node->parent].lateral;
-        node->lateral = inherited || starts_to_one_side(rig, node);
-        if (node->lateral && !inherited) add_limbs(rig, rig->order[k], node->parent);
+        node->lateral = rig->nodes[node->parent].lateral;
+        if (node->lateral || place_by_known_bones(rig, rig->order[k])) continue;
+        node->lateral = starts_to_one_side(rig, node);
+        if (node->lateral) add_limbs(rig, rig->order[k], node->parent);
     }
 }

@@ -1,6 +1,7 @@
 #include "anatomy/classify/spine_trace.h"
 
 #include "anatomy/classify/limbs.h"
+#include "anatomy/rig/known_bones.h"
 
 /// Of the body's size; a shorter neck belongs to the head.
 static const float LEAST_NECK = 0.1f;
@@ -34,6 +35,7 @@ static const Limb *extreme_limb(const RigAnalysis *rig, Vec3 direction, bool leg
 static int choose_pelvis(const RigAnalysis *rig, const Limb *hind, const Limb *fore) {
     const Node *nodes = rig->nodes;
     int root = rig->order[0];
+    if (known_node(rig, HUMAN_HIPS) != NO_NODE) return known_node(rig, HUMAN_HIPS);
     if (hind) {
         // Some rigs hang the thighs on the first bone of the spine, above the pelvis.
         int pelvis = hind->anchor;
@@ -65,7 +67,10 @@ static int step_to_head(const RigAnalysis *rig, int node, bool past_start) {
     int best = NO_NODE;
     float best_score = 0;
     for (int i = nodes[node].first_child; i != NO_NODE; i = nodes[i].next_sibling) {
-        if (nodes[i].lateral || nodes[i].hint.tag == TAG_TAIL) continue;
+        if (nodes[i].lateral || nodes[i].hint.tag == TAG_TAIL || nodes[i].hint.tag == TAG_CREST ||
+            nodes[i].hint.face) {
+            continue;
+        }
         float progress =
             v3_dot(v3_sub(nodes[i].subtree.center, nodes[node].skin.center), heading(rig));
         bool only_child =
@@ -79,6 +84,7 @@ static int step_to_head(const RigAnalysis *rig, int node, bool past_start) {
 }
 
 static int find_named_head(const RigAnalysis *rig) {
+    if (known_node(rig, HUMAN_HEAD) != NO_NODE) return known_node(rig, HUMAN_HEAD);
     for (int k = 1; k < rig->order_count; k++) {
         const Node *node = &rig->nodes[rig->order[k]];
         if (node->hint.tag == TAG_HEAD && !node->lateral) return rig->order[k];
@@ -94,7 +100,8 @@ int chain_index_of(const Chain *chain, const RigAnalysis *rig, int node) {
 
 static Chain trace_spine(const RigAnalysis *rig, const Limb *fore) {
     int named = find_named_head(rig);
-    int goal = named != NO_NODE ? named : fore ? fore->anchor : rig->order[0];
+    int goal = named != NO_NODE ? named : known_node(rig, HUMAN_NECK);
+    if (goal == NO_NODE) goal = fore ? fore->anchor : rig->order[0];
     Chain chain = {0};
     for (int at = goal; at != NO_NODE; at = rig->nodes[at].parent) chain.count++;
     for (; chain.count > CHAIN_MAX_NODES; chain.count--) goal = rig->nodes[goal].parent;
@@ -147,6 +154,9 @@ static int find_head(const RigAnalysis *rig, const Spine *spine, int first) {
 static int find_upright_neck(const RigAnalysis *rig, const Spine *spine, const Limb *arm) {
     Vec3 shoulder = rig->nodes[limb_choose_joints(rig, arm).nodes[0]].pivot;
     int last = spine->chain.count - 1;
+    for (int i = 1; i <= last; i++) {
+        if (spine->chain.nodes[i] == known_node(rig, HUMAN_NECK)) return i;
+    }
     for (int i = spine->shoulder > 1 ? spine->shoulder : spine->shoulder + 1; i < last; i++) {
         const Node *node = spine_node(rig, spine, i);
         if (node->hint.tag == TAG_NECK) return i;
@@ -154,7 +164,19 @@ static int find_upright_neck(const RigAnalysis *rig, const Spine *spine, const L
         bool narrow = i > spine->shoulder || half_width < WIDEST_NECK * fabsf(shoulder.x);
         if (narrow && node->skin.center.y > shoulder.y) return i;
     }
-    return last > spine->shoulder ? last : last + 1;
+    bool named = last > 0 && spine_node(rig, spine, last)->hint.tag == TAG_HEAD;
+    return last > spine->shoulder || named ? last : last + 1;
+}
+
+/// On a level body, the first bone past the forelegs. Some rigs hang all four legs on one bone, and
+/// then a name tells where the trunk ends.
+static int find_level_neck(const RigAnalysis *rig, const Spine *spine) {
+    for (int i = spine->shoulder + 1; i < spine->head; i++) {
+        const NameHint *hint = &spine_node(rig, spine, i)->hint;
+        if (hint->tag == TAG_NECK) return i;
+        if (!hint->trunk) break;
+    }
+    return spine->shoulder + 1;
 }
 
 static int find_waist(const RigAnalysis *rig, const Spine *spine, Vec3 hips, Vec3 shoulders) {
@@ -197,11 +219,16 @@ Spine spine_find(RigAnalysis *rig) {
     int count = spine.chain.count;
     spine.hip = hind ? chain_index_of(&spine.chain, rig, hind->anchor) : -1;
     spine.shoulder = fore ? chain_index_of(&spine.chain, rig, fore->anchor) : -1;
-    spine.head = find_head(rig, &spine, (fore ? spine.shoulder : hind ? spine.hip : 0) + 1);
+    spine.skull = spine.head = find_head(rig, &spine,
+                                         (fore   ? spine.shoulder
+                                          : hind ? spine.hip
+                                                 : 0) +
+                                             1);
     if (fore && rig->upright) {
         spine.neck = spine.head = find_upright_neck(rig, &spine, fore);
+        if (spine.skull < spine.head || spine.skull == count) spine.skull = spine.head;
     } else if (fore) {
-        spine.neck = spine.shoulder + 1;
+        spine.neck = find_level_neck(rig, &spine);
     } else {
         // With no shoulders to go by, the trunk is the first half of the way to the head.
         float trunk = chain_length(rig, &spine.chain, 0, spine.head) / 2;
@@ -214,6 +241,9 @@ Spine spine_find(RigAnalysis *rig) {
     if (chain_length(rig, &spine.chain, spine.neck, spine.head) < LEAST_NECK * rig->size) {
         spine.head = spine.neck;
     }
+    if (rig->known.from_script[HUMAN_HEAD] && rig->known.map.bones[HUMAN_HEAD] == NO_BONE)
+        spine.neck = spine.head = spine.skull = count;
+
     // 3. Place the waist between the hips and the shoulders.
     const Node *top = spine_node(rig, &spine, spine.neck < count ? spine.neck : count - 1);
     Vec3 hips = rig->nodes[hind ? hind->root : rig->order[0]].pivot;

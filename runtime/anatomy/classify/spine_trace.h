@@ -8,6 +8,8 @@ typedef struct Spine {
     Chain chain;
     int hip, shoulder;     ///< Where the hindmost and foremost limbs grow; -1 with no such limbs.
     int waist, neck, head; ///< `chain.count` for any that is missing.
+    int skull; ///< Where the head itself starts; the part `head` may start before, with a short
+               ///< neck.
 } Spine;
 
 /// Also roots the body tree at the pelvis.

@@ -1,8 +1,8 @@
 // Finds the skull's place in a humanoid's head, and joins it to the spine.
 #include "anatomy/inner/fitting.h"
+#include "base/ascii.h"
 
 #include <string.h>
-#include <strings.h>
 
 /// The share of the way to the skin that the skull may go. A head hardly deforms.
 static const float HEAD_LIMIT = 0.95f;
@@ -51,7 +51,7 @@ static bool bone_mentions(const Bone *bone, const char *word) {
     const char *names[] = {bone->name, bone->role};
     for (int i = 0; i < COUNT_OF(names); i++)
         for (const char *rest = names[i]; rest && *rest; rest++)
-            if (!strncasecmp(rest, word, strlen(word))) return true;
+            if (!ascii_compare_prefix(rest, word, strlen(word))) return true;
     return false;
 }
 

@@ -1,5 +1,6 @@
 #include "anatomy/parts/part_plan.h"
 
+#include "anatomy/classify/humanoid_map.h"
 #include "anatomy/classify/limbs.h"
 #include "anatomy/classify/spine_trace.h"
 
@@ -11,6 +12,7 @@ static const float CHAIN_PART_LENGTH = 0.14f; ///< For a link of a neck or a tai
 
 static const float LEAST_TAIL_SWEEP = 0.2f; ///< Of a tail's reach: how far behind its centre lies.
 static const float FLATTEST_TAIL = 0.6f;    ///< On a humanoid, anything flatter is a coat.
+static const float RUMP_WIDTH = 0.4f;       ///< The least, as a share of the body's width.
 
 static int add_part(PartPlan *plan, PlannedPart part) {
     if (plan->count == ANATOMY_MAX_PARTS) return NO_PART;
@@ -35,6 +37,18 @@ static void add_links(RigAnalysis *rig, PartPlan *plan, const Chain *chain, int 
         link.name = ++made == 1 ? name : RIG_PRINT(rig, "%s_%d", name, made);
         add_part(plan, link);
     }
+}
+
+/// Why a part starts at `node`: `otherwise`, unless it is a known bone.
+static const char *reason_for(const RigAnalysis *rig, int node, const char *otherwise) {
+    for (HumanBone human = 0; human < HUMAN_BONE_COUNT && rig->known.humanoid; human++) {
+        if (rig->known.map.bones[human] != node) continue;
+        if (rig->known.from_script[human]) return "set by the script";
+        if (human == HUMAN_HIPS) return "it carries the legs and the spine";
+        return rig_has_roles(rig) ? "the file's humanoid map says so"
+                                  : "its name follows the rig's convention";
+    }
+    return otherwise;
 }
 
 static void add_trunk(RigAnalysis *rig, PartPlan *plan, const Spine *spine) {
@@ -130,6 +144,19 @@ static bool is_tail(const RigAnalysis *rig, const Node *node) {
            (!dressed || (node->subtree.flatness < FLATTEST_TAIL && node->main_child != NO_NODE));
 }
 
+/// The index of the first bone of a chain behind the pelvis that is not named as a piece of trunk.
+static int skip_rump(const RigAnalysis *rig, const Chain *chain) {
+    // Rigify calls a tail's bones "spine" too, so only thick ones are passed over.
+    float trunk = rig->body.bounds.high.x - rig->body.bounds.low.x;
+    int first = 0;
+    for (; first < chain->count; first++) {
+        const Node *node = &rig->nodes[chain->nodes[first]];
+        float width = node->skin.bounds.high.x - node->skin.bounds.low.x;
+        if (!node->hint.trunk || width < RUMP_WIDTH * trunk) break;
+    }
+    return first;
+}
+
 static void add_tails(RigAnalysis *rig, PartPlan *plan, const Spine *spine) {
     static const char *const names[MAX_TAILS] = {"tail", "second_tail", "third_tail"};
     const Node *nodes = rig->nodes;
@@ -141,7 +168,9 @@ static void add_tails(RigAnalysis *rig, PartPlan *plan, const Spine *spine) {
             if (i == next || count == MAX_TAILS || !is_tail(rig, &nodes[i])) continue;
             Chain chain = rig_chain_from(rig, i);
             while (nodes[chain.nodes[chain.count - 1]].lateral) chain.count--;
-            add_links(rig, plan, &chain, 0, chain.count, most,
+            int first = spine->hip < 0 ? 0 : skip_rump(rig, &chain);
+            if (first == chain.count) continue;
+            add_links(rig, plan, &chain, first, chain.count, most,
                       (PlannedPart){names[count++], "a chain of bones behind the pelvis", ZONE_TAIL,
                                     .role = JOINT_ROLE_TAIL});
         }
@@ -151,6 +180,7 @@ static void add_tails(RigAnalysis *rig, PartPlan *plan, const Spine *spine) {
 void part_plan_make(RigAnalysis *rig, PartPlan *plan) {
     *plan = (PartPlan){.no_override = part_override_default()};
     Spine spine = spine_find(rig);
+    humanoid_map_complete(rig, &spine);
     add_trunk(rig, plan, &spine);
     // A centipede has too many legs for three parts each.
     int limbs = 0, segments = LIMB_MAX_SEGMENTS;
@@ -160,4 +190,6 @@ void part_plan_make(RigAnalysis *rig, PartPlan *plan) {
     add_limbs(rig, plan, &spine, ZONE_LEG, segments);
     add_limbs(rig, plan, &spine, ZONE_WING, segments);
     add_tails(rig, plan, &spine);
+    for (int i = 0; i < plan->count; i++)
+        plan->parts[i].reason = reason_for(rig, plan->parts[i].node, plan->parts[i].reason);
 }

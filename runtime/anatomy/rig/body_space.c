@@ -1,5 +1,6 @@
 #include "anatomy/rig/body_space.h"
 
+#include "anatomy/rig/scenery_meshes.h"
 #include "animation/pose.h"
 #include "animation/roles.h"
 #include "base/text.h"
@@ -18,6 +19,7 @@ typedef struct Sizes {
 
 static const Sizes HUMANOID_HEIGHTS = {{0.5f, 4}, {0.9f, 2.8f}, 1.8f};
 static const Sizes CREATURE_LENGTHS = {{0.15f, 20}, {0.3f, 8}, 2};
+static const float TALLEST_QUADRUPED = 4; ///< Metres, with no wings: more than an elephant.
 
 // Shares of the height. A clip's smaller offsets are part of its motion, and are kept.
 static const float GROUND_TOLERANCE = 0.015f;
@@ -33,13 +35,13 @@ static bool is_hidden(const AnatomyOverrides *overrides, const char *name) {
     return false;
 }
 
-static bool check_hidden(const Model *model, const char *name, Error *error) {
+static bool check_mesh(const Model *model, const char *field, const char *name, Error *error) {
     Suggestion suggestion = {.word = name};
     for (int i = 0; i < model->section_count; i++) {
         if (!strcmp(model->sections[i].name, name)) return true;
         suggestion_consider(&suggestion, model->sections[i].name);
     }
-    return FAIL(error, GORE_INVALID_ARGUMENT, "hidden meshes: %s has no mesh \"%s\"%s", model->path,
+    return FAIL(error, GORE_INVALID_ARGUMENT, "%s: %s has no mesh \"%s\"%s", field, model->path,
                 name, suggestion_phrase(&suggestion));
 }
 
@@ -68,8 +70,16 @@ bool body_space_copy_model(RigAnalysis *rig, Error *error) {
     Anatomy *anatomy = rig->anatomy;
     const Model *model = anatomy->model;
     for (int i = 0; i < rig->overrides->hidden_mesh_count; i++) {
-        if (!check_hidden(model, rig->overrides->hidden_meshes[i], error)) return false;
+        if (!check_mesh(model, "hidden meshes", rig->overrides->hidden_meshes[i], error))
+            return false;
     }
+    for (int i = 0; i < rig->overrides->kept_mesh_count; i++) {
+        if (!check_mesh(model, "kept meshes", rig->overrides->kept_meshes[i], error)) return false;
+    }
+    bool *left_out = ARENA_NEW(&rig->scratch, bool, model->section_count);
+    for (int i = 0; left_out && i < model->section_count; i++)
+        left_out[i] = is_hidden(rig->overrides, model->sections[i].name);
+    if (!left_out || !scenery_meshes_mark(rig, left_out)) return FAIL_MEMORY(error);
     size_t capacity = 0;
     for (int i = 0; i < model->section_count; i++) capacity += model->sections[i].range.index_count;
     anatomy->skeleton = model->skeleton;
@@ -80,7 +90,7 @@ bool body_space_copy_model(RigAnalysis *rig, Error *error) {
     if (!anatomy->skeleton.bones || !anatomy->sections || !indices) return FAIL_MEMORY(error);
     for (int i = 0; i < model->section_count; i++) {
         Section section = model->sections[i];
-        if (is_hidden(rig->overrides, section.name)) continue;
+        if (left_out[i]) continue;
         memcpy(indices + anatomy->mesh.index_count, model->mesh.indices + section.range.first_index,
                section.range.index_count * sizeof(uint32_t));
         section.range.first_index = anatomy->mesh.index_count;
@@ -111,6 +121,13 @@ static bool within(Range range, float value) {
     return value >= range.low && value <= range.high;
 }
 
+static bool is_too_tall(const RigAnalysis *rig, float height) {
+    bool winged = false;
+    for (int i = 0; i < rig->limb_count; i++)
+        winged |= rig->limbs[i].used && rig->limbs[i].zone == ZONE_WING;
+    return rig->anatomy->kind == BODY_QUADRUPED && !winged && height > TALLEST_QUADRUPED;
+}
+
 static float choose_scale(RigAnalysis *rig, float height, const char **reason) {
     static const struct {
         const char *name;
@@ -125,16 +142,25 @@ static float choose_scale(RigAnalysis *rig, float height, const char **reason) {
     const Sizes *sizes = humanoid ? &HUMANOID_HEIGHTS : &CREATURE_LENGTHS;
     float size = humanoid ? height : rig->size;
     *reason = "the size is plausible in metres";
-    if (within(sizes->plausible, size)) return 1;
+    bool in_metres = within(sizes->plausible, size);
+    if (in_metres && !is_too_tall(rig, height)) return 1;
     const char *measure = RIG_PRINT(rig, "%.4g units %s", size, humanoid ? "tall" : "long");
-    for (int i = 0; i < COUNT_OF(units); i++) {
+    for (int i = 0; i < COUNT_OF(units) && !in_metres; i++) {
         if (!within(sizes->likely, size * units[i].metres)) continue;
         *reason = RIG_PRINT(rig, "%s is plausible in %s", measure, units[i].name);
         return units[i].metres;
     }
-    *reason = RIG_PRINT(rig, "%s fits no common unit, so it is made %.2g m; set a height", measure,
-                        sizes->usual);
-    return sizes->usual / size;
+    *reason = RIG_PRINT(rig, "%s fits no common unit, so it is made %.2g m", measure, sizes->usual);
+    float scale = sizes->usual / size;
+    const char *made = rig_number(rig, height * scale, 3);
+    rig->size_in_doubt = true;
+    rig_warn(
+        rig,
+        RIG_PRINT(rig,
+                  "it is %s units tall, which is unlikely in any common unit, so it is made %s m. "
+                  "Give its real height, as in height = %s, or keep the file's size with scale = 1",
+                  rig_number(rig, height, 3), made, made));
+    return scale;
 }
 
 /// The point between the hips, or amid all the legs, or else the middle of the skin.

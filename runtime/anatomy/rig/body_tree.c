@@ -13,6 +13,11 @@ static const float TOUCH_GAP = 0.04f;   ///< Of the body's size.
 /// symmetry counts many times over, so that a large limb cannot win.
 static const float ROOT_SLACK = 0.05f, ROOT_LATERAL_WEIGHT = 10;
 static const float CENTER_TIE_BREAK = 0.1f; ///< Decides between boxes that both hold a joint.
+/// Of the body's size. Skin whose centre is further from the plane of symmetry is on one side.
+static const float SIDE_OFFSET = 0.015f;
+/// A bone with no skin is a pelvis or a chest if it lies this share of the body's extents inside
+/// its box, and this share of its size from a bone on the axis and one on each side.
+static const float HUB_DEPTH = 0.1f, HUB_RADIUS = 0.25f;
 
 bool rig_descends(const RigAnalysis *rig, int node, int ancestor) {
     while (node != NO_NODE && node != ancestor) node = rig->nodes[node].parent;
@@ -36,6 +41,42 @@ float rig_chain_drop(const RigAnalysis *rig, int node, Vec3 up) {
     return highest - v3_dot(rig->nodes[node].skin_end, up);
 }
 
+/// 1 or -1 for a bone whose joint and skin both lie on one side of the plane of symmetry; else 0.
+static int side_of(const RigAnalysis *rig, int index) {
+    const Node *node = &rig->nodes[index];
+    float least = SIDE_OFFSET * rig->size, skin = plane_distance(rig->mirror, node->skin.center);
+    bool joint_aside =
+        fabsf(plane_distance(rig->mirror, node->joint)) > least || node->hint.side != SIDE_CENTER;
+    return !rig->symmetric || !joint_aside ? 0 : (skin > least) - (skin < -least);
+}
+
+static bool is_near_hub(const RigAnalysis *rig, int child, int hub) {
+    return v3_distance(rig->nodes[child].joint, rig->nodes[hub].joint) < HUB_RADIUS * rig->size;
+}
+
+/// Whether a bone joins a pair of limbs to the spine from inside the body, as no control does.
+static bool is_hub(const RigAnalysis *rig, int index) {
+    Bounds body = rig->body.bounds;
+    Bounds core = {v3_lerp(body.low, body.high, HUB_DEPTH),
+                   v3_lerp(body.high, body.low, HUB_DEPTH)};
+    if (!rig->anatomy->skeleton.bones[index].is_joint ||
+        bounds_gap(core, rig->nodes[index].joint) > 0)
+        return false;
+    bool sides[3] = {0};
+    for (int i = index + 1; i < rig->node_count; i++) {
+        if (rig->anatomy->skeleton.bones[i].parent != index || !is_near_hub(rig, i, index))
+            continue;
+        int side = side_of(rig, i);
+        sides[1 + side] |= side == 0 || rig->nodes[i].skin.area > 0;
+    }
+    return sides[0] && sides[1] && sides[2];
+}
+
+/// Whether a bone at the top of the hierarchy is a piece of the body, and not a control.
+static bool is_body(const Node *node) {
+    return node->skin.area > 0 || (node->joins_skin && node->subtree.area > 0);
+}
+
 /// Links each bone to its parent in the file, from the first that moves real skin downwards.
 /// Bones with no skin stay as joints: many rigs give a limb's skin to its twist bones.
 static void copy_hierarchy(RigAnalysis *rig) {
@@ -43,8 +84,10 @@ static void copy_hierarchy(RigAnalysis *rig) {
     Node *nodes = rig->nodes;
     for (int i = 0; i < rig->node_count; i++) {
         int parent = bones[i].parent;
-        bool linked = parent >= 0 && (nodes[parent].parent != NO_NODE ||
-                                      nodes[parent].skin.area > STRAY_AREA * rig->body.area);
+        bool linked = parent >= 0 && (nodes[parent].parent != NO_NODE || nodes[parent].known ||
+                                      nodes[parent].skin.area > STRAY_AREA * rig->body.area ||
+                                      (nodes[parent].joins_skin && is_near_hub(rig, i, parent)));
+        nodes[i].joins_skin = nodes[i].known || (!linked && is_hub(rig, i));
         nodes[i].parent = linked ? parent : NO_NODE;
         nodes[i].pivot = nodes[i].joint;
         nodes[i].subtree = nodes[i].skin;
@@ -61,6 +104,7 @@ static void copy_hierarchy(RigAnalysis *rig) {
 static bool is_misplaced(const RigAnalysis *rig, int index) {
     const Node *nodes = rig->nodes, *node = &nodes[index];
     if (node->parent == NO_NODE || node->skin.area <= 0) return false;
+    if (node->known && nodes[node->parent].known) return false;
     // Find the nearest ancestor with skin.
     int ancestor = node->parent;
     while (nodes[ancestor].skin.area <= 0) {
@@ -91,7 +135,8 @@ static int choose_root(const RigAnalysis *rig) {
     float best_score = -1;
     for (int i = 0; i < rig->node_count; i++) {
         const Node *node = &rig->nodes[i];
-        if (node->parent != NO_NODE || node->skin.area <= 0) continue;
+        if (node->parent != NO_NODE || !is_body(node)) continue;
+        if (i == rig->known.map.bones[HUMAN_HIPS] && node->known) return i;
         float aside = fabsf(plane_distance(rig->mirror, node->subtree.center));
         float away = v3_distance(node->subtree.center, rig->body.center);
         float score =
@@ -101,18 +146,21 @@ static int choose_root(const RigAnalysis *rig) {
     return best;
 }
 
-/// The weight of a link: positive where the two share skin, and negative across a gap.
+/// The weight of a link: positive where the two share skin, and negative across a gap. The trunk
+/// does not hang on a limb, nor one side on the other, while there is any other choice.
 static float link_weight(const RigAnalysis *rig, int child, int parent) {
+    bool wrong_side = side_of(rig, parent) != 0 && side_of(rig, parent) != side_of(rig, child);
     float contact = rig->shared_areas[child * rig->node_count + parent];
-    if (contact > 0) return contact;
+    if (contact > 0 && !wrong_side) return contact;
     const Node *node = &rig->nodes[child];
     const SkinRegion *skin = &rig->nodes[parent].skin;
-    return -bounds_gap(skin->bounds, node->joint) - bounds_gap(skin->bounds, node->skin.center) -
+    return (wrong_side ? -rig->size : 0) - bounds_gap(skin->bounds, node->joint) -
+           bounds_gap(skin->bounds, node->skin.center) -
            CENTER_TIE_BREAK * v3_distance(skin->center, node->joint);
 }
 
 static bool is_orphan(const Node *node) {
-    return !node->in_tree && node->parent == NO_NODE && node->skin.area > 0;
+    return !node->in_tree && node->parent == NO_NODE && is_body(node);
 }
 
 /// Adds the hierarchy under `top` to the tree, and updates the best parent of each orphan. An
@@ -207,6 +255,13 @@ void rig_build_body_tree(RigAnalysis *rig) {
     add_to_tree(rig, root);
     attach_orphans(rig);
     sum_subtrees(rig, root);
+}
+
+void rig_relink(RigAnalysis *rig, int node, int parent) {
+    Node *moved = &rig->nodes[node];
+    moved->parent = parent;
+    moved->pivot = moved->joint;
+    moved->in_tree = moved->reattached = true;
 }
 
 void rig_reroot(RigAnalysis *rig, int node) {

@@ -134,8 +134,8 @@ static bool carry_held_shells(RigAnalysis *rig) {
 static bool dangles(const RigAnalysis *rig, int index) {
     const Node *node = &rig->nodes[index];
     if (node->main_child == NO_NODE || node->reach < LEAST_DRAPE * rig->size ||
-        node->pivot.y - node->subtree.center.y < LEAST_DRAPE_DROP * node->reach ||
-        node->hint.tag > TAG_CLOTH) {
+        node->pivot.y - node->subtree.center.y < LEAST_DRAPE_DROP * node->reach || node->known ||
+        node->hint.tag >= TAG_NECK) {
         return false;
     }
     bool above_arms = false;

@@ -1,9 +1,11 @@
 // Measures the skin that each bone moves.
 #include "anatomy/rig/rig_analysis.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
-enum { MAX_GUESSES = 128 };
+enum { MAX_GUESSES = 128, MAX_WARNINGS = 16 };
 
 SkinRegion skin_region_merge(SkinRegion a, SkinRegion b) {
     if (b.area <= 0) return a;
@@ -119,4 +121,34 @@ void rig_record_guess(RigAnalysis *rig, const char *subject, const char *value,
     if (anatomy->guesses && anatomy->guess_count < MAX_GUESSES) {
         anatomy->guesses[anatomy->guess_count++] = (Guess){subject, value, reason};
     }
+}
+
+void rig_warn(RigAnalysis *rig, const char *warning) {
+    Anatomy *anatomy = rig->anatomy;
+    if (!anatomy->warnings)
+        anatomy->warnings = ARENA_NEW(&anatomy->arena, const char *, MAX_WARNINGS);
+    rig->out_of_memory |= !anatomy->warnings;
+    if (anatomy->warnings && anatomy->warning_count < MAX_WARNINGS)
+        anatomy->warnings[anatomy->warning_count++] = warning;
+}
+
+const char *rig_number(RigAnalysis *rig, float number, int digits) {
+    Text text = {.allocator = rig->scratch.allocator};
+    text_json_number(&text, number, digits);
+    rig->out_of_memory |= text.failed;
+    const char *kept = RIG_PRINT(rig, "%s", text_string(&text));
+    text_free(&text);
+    return kept;
+}
+
+bool rig_bone_descends(const RigAnalysis *rig, int bone, int ancestor) {
+    while (bone > ancestor) bone = rig->anatomy->skeleton.bones[bone].parent;
+    return bone == ancestor;
+}
+
+bool rig_has_roles(const RigAnalysis *rig) {
+    for (int i = 0; i < rig->node_count; i++) {
+        if (rig->anatomy->skeleton.bones[i].role) return true;
+    }
+    return false;
 }

@@ -23,7 +23,8 @@ typedef struct SkinRegion {
 /// What is known about one bone; nodes and bones share their indices.
 typedef struct Node {
     NameHint hint;
-    int owner; ///< Itself, or for a node that only holds a rigid mesh, the bone that it hangs on.
+    bool known; ///< It is among the rig's KnownBones.
+    int owner;  ///< Itself, or for a node that only holds a rigid mesh, the bone that it hangs on.
     Vec3 joint;
     SkinRegion skin; ///< The body's skin that follows this bone more than any other.
     Vec3 skin_end;   ///< The point of that skin farthest from the joint.
@@ -31,6 +32,7 @@ typedef struct Node {
     /// The body tree follows the skin, so it may differ from the file's hierarchy. It leaves out
     /// controls, and bones that move only what is carried.
     bool in_tree;
+    bool joins_skin; ///< It belongs in the tree even if it has no skin of its own.
     bool reattached; ///< Its parent is the skin that it touches, not its parent in the file.
     int parent, first_child, next_sibling;
     Vec3 pivot;         ///< Where it turns against its parent.
@@ -46,12 +48,30 @@ typedef struct Chain {
     int count;
 } Chain;
 
+typedef enum KnownLimb {
+    KNOWN_LEFT_ARM,
+    KNOWN_RIGHT_ARM,
+    KNOWN_LEFT_LEG,
+    KNOWN_RIGHT_LEG,
+    KNOWN_LIMB_COUNT
+} KnownLimb;
+
+/// See known_bones.h. Left and right are as the names say until the limbs are classified.
+typedef struct KnownBones {
+    HumanoidMap map;
+    bool from_script[HUMAN_BONE_COUNT]; ///< With NO_BONE, the script says that there is none.
+    bool required;                      ///< The script or the file says that it is a humanoid.
+    bool humanoid;                      ///< Its four limbs are known.
+    int limb_bones[KNOWN_LIMB_COUNT];   ///< Then, a bone near the start of each.
+} KnownBones;
+
 typedef struct Limb {
     int root;   ///< Its first node.
     int anchor; ///< The node on the body's axis from which it grows.
     Side side;
     NameTag named; ///< TAG_ARM, TAG_LEG, TAG_WING or TAG_NONE: what its bones' names say.
     bool used;     ///< It gets parts of its own.
+    bool known;    ///< It is one of the KnownBones' four.
     Zone zone;
 } Limb;
 
@@ -77,6 +97,8 @@ typedef struct RigAnalysis {
     Limb limbs[RIG_MAX_LIMBS];
     int limb_count;
     bool upright; ///< The trunk stands on end.
+    KnownBones known;
+    bool size_in_doubt; ///< A warning already says so.
 } RigAnalysis;
 
 /// The steps of analysing the mesh as it now lies, in order. The last two need some skin.
@@ -84,6 +106,8 @@ void rig_measure(RigAnalysis *rig);
 void rig_find_symmetry(RigAnalysis *rig);
 void rig_build_body_tree(RigAnalysis *rig);
 
+/// Hangs `node` on `parent`, which must not lie below it. The tree is out of date until rig_reroot.
+void rig_relink(RigAnalysis *rig, int node, int parent);
 /// Makes `node` the root of the body tree.
 void rig_reroot(RigAnalysis *rig, int node);
 /// `node`, its main child, that child's main child, and so on.
@@ -92,6 +116,10 @@ Chain rig_chain_from(const RigAnalysis *rig, int node);
 float rig_chain_drop(const RigAnalysis *rig, int node, Vec3 up);
 /// Whether `node` is `ancestor` or lies below it in the body tree.
 bool rig_descends(const RigAnalysis *rig, int node, int ancestor);
+/// The same in the file's hierarchy.
+bool rig_bone_descends(const RigAnalysis *rig, int bone, int ancestor);
+/// Whether the file says which bones are a humanoid's, as VRM does.
+bool rig_has_roles(const RigAnalysis *rig);
 /// The bone's name in quotes, or its number if it has none.
 const char *rig_bone_label(RigAnalysis *rig, int bone);
 
@@ -101,9 +129,15 @@ const char *rig_bone_label(RigAnalysis *rig, int bone);
 const char *rig_check_string(RigAnalysis *rig, const char *text);
 /// Records a decision. The strings must live as long as the anatomy.
 void rig_record_guess(RigAnalysis *rig, const char *subject, const char *value, const char *reason);
+/// Records a doubt. The string must live as long as the anatomy.
+void rig_warn(RigAnalysis *rig, const char *warning);
+/// A number as Lua reads it in any locale, with up to `digits` significant digits.
+const char *rig_number(RigAnalysis *rig, float number, int digits);
 
 SkinRegion skin_region_merge(SkinRegion a, SkinRegion b);
 /// How far the box reaches along `direction`.
 float bounds_support(Bounds bounds, Vec3 direction);
 /// The distance from `point` to the box; 0 inside it.
 float bounds_gap(Bounds bounds, Vec3 point);
+/// Makes a unit vector that is nearly along an axis that axis, in its positive sense. True if so.
+bool direction_snap_to_axis(Vec3 *direction);

@@ -58,15 +58,9 @@ static float reflection_match(const Node *a, const Node *b, Plane plane, float t
     return fmaxf(1 - (joint_miss + skin_miss) / 2, posed ? POSED_WEIGHT * (1 - joint_miss) : 0);
 }
 
-static bool is_bone_ancestor(const RigAnalysis *rig, const Node *ancestor, const Node *node) {
-    const Bone *bones = rig->anatomy->skeleton.bones;
-    int bone = (int)(node - rig->nodes), wanted = (int)(ancestor - rig->nodes);
-    while (bone > wanted) bone = bones[bone].parent;
-    return bone == wanted;
-}
-
 static bool are_on_one_chain(const RigAnalysis *rig, const Node *a, const Node *b) {
-    return is_bone_ancestor(rig, a, b) || is_bone_ancestor(rig, b, a);
+    int first = (int)(a - rig->nodes), second = (int)(b - rig->nodes);
+    return rig_bone_descends(rig, first, second) || rig_bone_descends(rig, second, first);
 }
 
 /// Bones count by their width and not their area, so that many small pairs outvote a shield.
@@ -103,7 +97,7 @@ static bool is_in_rod(const RigAnalysis *rig, const Node *node, Vec3 normal) {
            thinnest < ROD_THICKNESS * length;
 }
 
-static bool snap_to_axis(Vec3 *direction) {
+bool direction_snap_to_axis(Vec3 *direction) {
     for (int axis = 0; axis < 3; axis++) {
         if (fabsf(direction->raw[axis]) < SNAP_COSINE) continue;
         *direction = v3(axis == 0, axis == 1, axis == 2);
@@ -129,7 +123,7 @@ void rig_find_symmetry(RigAnalysis *rig) {
             Vec3 left = apart ? a->joint : a->skin.center,
                  right = apart ? b->joint : b->skin.center;
             Plane plane = {v3_direction(v3_sub(left, right), across), 0};
-            float weight = snap_to_axis(&plane.normal) ? 1 : OFF_AXIS_PENALTY;
+            float weight = direction_snap_to_axis(&plane.normal) ? 1 : OFF_AXIS_PENALTY;
             plane.offset = v3_dot(plane.normal, v3_lerp(left, right, 0.5f));
             if (fabsf(plane_distance(plane, rig->body.center)) > GREATEST_OFFSET * rig->size ||
                 is_in_rod(rig, a, plane.normal)) {

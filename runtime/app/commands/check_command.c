@@ -1,10 +1,11 @@
-// `gore check`: every mistake that shows without playing, one on each line.
+// `gore check`: every mistake that shows without playing, one on each line. Warnings of doubtful
+// models are printed too, but do not fail the check.
 #include "app/commands/commands.h"
 
 #include <stdlib.h>
 
 static bool check_file(const Options *options, const char *path) {
-    GoreWorld *world = open_world(options);
+    GoreWorld *world = open_world_with_warnings(options);
     if (!world) return false;
     GoreResult result = gore_world_check(world, path);
     int count = 0;

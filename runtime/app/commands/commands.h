@@ -16,6 +16,8 @@ int command_odds(const Options *options);
 
 /// A world that can find the stock scripts and content; or null, after saying why.
 GoreWorld *open_world(const Options *options);
+/// The same, for a world that prints its warnings to stderr.
+GoreWorld *open_world_with_warnings(const Options *options);
 /// Loads `path` (optional). A file that declares no scene gets the module `fallback_scene`.
 bool load_script(GoreWorld *world, const char *path, const char *fallback_scene);
 /// Prints the world's error on stderr unless `result` is GORE_OK.

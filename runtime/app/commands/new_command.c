@@ -142,6 +142,16 @@ static json_t *inspect(const Options *options, const char *model) {
     return report;
 }
 
+/// Declaring a stock enemy's name again would change that enemy everywhere, so the name is altered.
+static void name_enemy(char name[PROJECT_NAME_CAPACITY], const char *model) {
+    char wanted[PROJECT_NAME_CAPACITY], script[MAX_PATH];
+    project_name_enemy(wanted, model);
+    snprintf(script, sizeof script, "enemies/%s.lua", wanted);
+    bool stock = stock_script_source(script) != NULL;
+    snprintf(name, PROJECT_NAME_CAPACITY, stock ? "my_%.40s" : "%s", wanted);
+    if (stock) printf("\"%s\" is a stock enemy, so yours is called \"%s\".\n", wanted, name);
+}
+
 int command_new(const Options *options) {
     const char *folder = options->files[0][0] ? options->files[0] : ".";
     if (exists(folder, "main.lua") || exists(folder, "main_spec.lua")) {
@@ -154,7 +164,7 @@ int command_new(const Options *options) {
     snprintf(model, sizeof model, "%s", usual_model.text);
     ProjectEnemy enemy = {"", model, inspect(options, options->model ? options->model : model)};
     snprintf(enemy.name, sizeof enemy.name, "%s", usual_name.text);
-    if (options->model) project_name_enemy(enemy.name, options->model);
+    if (options->model) name_enemy(enemy.name, options->model);
     bool made =
         enemy.report &&
         (!options->model || place_model(json_object_get(enemy.report, "files"), folder, model)) &&

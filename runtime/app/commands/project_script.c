@@ -19,8 +19,7 @@ void project_name_enemy(char name[PROJECT_NAME_CAPACITY], const char *model_path
         }
     }
     name[length > 0 && name[length - 1] == '_' ? length - 1 : length] = '\0';
-    // Every other enemy extends "default", and would take this one's fields.
-    if (!name[0] || strcmp(name, "default") == 0) snprintf(name, PROJECT_NAME_CAPACITY, "enemy");
+    if (!name[0]) snprintf(name, PROJECT_NAME_CAPACITY, "enemy");
 }
 
 /// Writes a Lua string. It takes one line, so it is safe in a comment too.
@@ -51,6 +50,18 @@ static void write_names(FILE *out, const char *title, const json_t *list, size_t
     fprintf(out, count > most ? " and %zu more\n" : "\n", count - most);
 }
 
+/// Writes a warning as a wrapped comment. No line of it can end the comment or start a long one.
+static void write_warning(FILE *out, const char *text) {
+    int column = fprintf(out, "  -- Warning:");
+    while (text && *text) {
+        int length = (int)strcspn(text, " \n\r");
+        if (column + 1 + length > LINE_WIDTH) column = fprintf(out, "\n  --  ");
+        column += fprintf(out, " %.*s", length, text);
+        text += length + (text[length] != '\0');
+    }
+    fprintf(out, "\n");
+}
+
 static void write_model(FILE *out, const ProjectEnemy *enemy) {
     const json_t *report = enemy->report, *clips = json_object_get(report, "clips");
     const json_t *idle = json_object_get(json_object_get(report, "roles"), "idle");
@@ -61,6 +72,9 @@ static void write_model(FILE *out, const ProjectEnemy *enemy) {
     fprintf(out,
             "  -- `gore inspect %s --script main.lua` shows all that Gore made of the model.\n",
             enemy->name);
+    const json_t *warnings = json_object_get(report, "warnings");
+    for (size_t i = 0; i < json_array_size(warnings); i++)
+        write_warning(out, json_string_value(json_array_get(warnings, i)));
     write_names(out, "Parts", json_object_get(report, "parts"), MAX_NAMES_LISTED);
     write_names(out, "Meshes", json_object_get(report, "meshes"), MAX_NAMES_LISTED);
     if (json_array_size(json_object_get(report, "meshes")) > 1)

@@ -40,6 +40,11 @@ typedef struct GoreModelDef {
 
     const GoreSectionDef *sections; ///< With none, all triangles are plain white.
     uint32_t section_count;
+
+    /// For each bone, which of a humanoid's it is, or null: a key of an enemy's `bones`, such as
+    /// "hips" or "left_upper_arm". With this array the model is a humanoid whatever its names say,
+    /// and its shape fills any gaps. It may be null.
+    const char *const *human_bones;
 } GoreModelDef;
 
 GORE_DEFAULTS(GoreModelDef, gore_model_def);

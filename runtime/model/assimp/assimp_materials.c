@@ -1,13 +1,13 @@
 // Assimp's materials, with their embedded or external textures.
 #include "model/assimp/assimp_reader.h"
 
+#include "base/ascii.h"
 #include "base/math.h"
 #include "model/materials/material_source.h"
 
 #include <assimp/ObjMaterial.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /// Exporters write a mirror finish when the artist set none, and few things in a game have one.
 static const float least_roughness = 0.35f;
@@ -24,7 +24,8 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
     for (unsigned i = 0; i < scene->mNumTextures; i++) {
         const char *stored = scene->mTextures[i]->mFilename.data;
         if (strcmp(stored, name) == 0) return scene->mTextures[i];
-        if (!strcasecmp(path_file_name(stored), path_file_name(name))) found = scene->mTextures[i];
+        if (!ascii_compare(path_file_name(stored), path_file_name(name)))
+            found = scene->mTextures[i];
     }
     return found;
 }
@@ -132,7 +133,7 @@ static bool read_texture(AssimpReader *reader, const struct aiMaterial *material
 
 static bool name_has_word(const char *path, const char *word) {
     for (const char *next = path_file_name(path); *next; next++) {
-        if (strncasecmp(next, word, strlen(word)) == 0) return true;
+        if (ascii_compare_prefix(next, word, strlen(word)) == 0) return true;
     }
     return false;
 }

@@ -1,10 +1,10 @@
 // Reading the nodes, units and axes of a scene that Assimp has parsed.
 #include "model/assimp/assimp_reader.h"
 
+#include "base/ascii.h"
 #include "base/math.h"
 #include "model/affine.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -135,7 +135,7 @@ static bool name_format(Import *import, Bytes file) {
                                : dot                      ? dot + 1
                                                           : "unknown");
     if (!format) return FAIL_MEMORY(import->error);
-    for (char *next = format; *next; next++) *next = (char)toupper((unsigned char)*next);
+    for (char *next = format; *next; next++) *next = (char)ascii_upper((unsigned char)*next);
     import->model->format = format;
     return true;
 }

@@ -1,11 +1,11 @@
 // Where a glTF's bytes come from: URIs, buffers, and plain or compressed buffer views.
+#include "base/ascii.h"
 #include "model/gltf/gltf.h"
 
 #include <ctype.h>
 #include <meshoptimizer.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /// The value of a digit in either of base64's alphabets, or -1.
 static int base64_digit(char c) {
@@ -50,7 +50,7 @@ static void percent_decode(char *out, const char *uri) {
 }
 
 bool gltf_uri_is_data(const char *uri) {
-    return strncasecmp(uri, "data:", 5) == 0;
+    return ascii_compare_prefix(uri, "data:", 5) == 0;
 }
 
 bool gltf_uri_to_name(Gltf *gltf, const char *uri, char name[PATH_CAPACITY]) {

@@ -3,6 +3,8 @@
 
 #include "base/math.h"
 
+enum { FEWEST_FIGURE_MESHES = 5, MOST_FIGURE_MESHES = 64 };
+
 typedef struct NodeUse {
     int first_child, next_sibling;
     bool is_joint, has_rigid_mesh, has_skinned_mesh;
@@ -135,7 +137,10 @@ bool merge_make_skeleton(ModelMerge *merge) {
         return false;
     }
     find_node_uses(merge, uses);
-    bool is_level = import->skin_count == 0 && import->model->clip_count == 0;
+    // A few meshes with no skin and no clips may still be a jointed figure, which needs its nodes.
+    bool is_level = import->skin_count == 0 && import->model->clip_count == 0 &&
+                    (import->instances.count < FEWEST_FIGURE_MESHES ||
+                     import->instances.count > MOST_FIGURE_MESHES);
     int count = choose_nodes(merge, uses, is_level);
     if (count > MODEL_MAX_BONES) count = choose_nodes(merge, uses, true);
     bool needs_static_bone = count == 0;

@@ -185,6 +185,7 @@ TEST(a_model_needs_a_mesh_and_a_rig) {
     Fixture *fixture = *state;
     Model *model = &fixture->rig->model;
     for (int i = 0; i < model->skeleton.bone_count; i++) model->skeleton.bones[i].is_joint = false;
+    model_strip_names(model);
     expect_refusal(fixture, "puppet.glb is not rigged");
     model->mesh.index_count = 0;
     expect_refusal(fixture, "puppet.glb has no mesh");

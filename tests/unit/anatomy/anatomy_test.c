@@ -308,7 +308,10 @@ TEST(any_rigged_mesh_gets_a_valid_anatomy) {
 TEST(names_are_read_in_many_conventions) {
     static const struct {
         const char *name;
-        NameHint hint;
+        struct {
+            NameTag tag;
+            Side side;
+        } hint;
     } cases[] = {
         {"mixamorig:LeftUpLeg", {TAG_THIGH, SIDE_LEFT}},
         {"lowerarm_twist_01_r", {TAG_FOREARM, SIDE_RIGHT}},

@@ -1,7 +1,7 @@
 // Which slices each part is made of, and where they meet.
 #include "anatomy/flesh/slicing/slicer.h"
+#include "base/ascii.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum { LEAST_HUMANOID_SLICES = 22, MOST_DIVISIONS = 5 };
@@ -125,7 +125,7 @@ static bool divide_slice(Slicer *slicer, int from, const char *name, const Divid
 static bool names_a_jaw(const Bone *bone) {
     for (const char *at = bone->role ? bone->role : bone->name; *at; at++) {
         int length = 0;
-        while (length < 3 && tolower((unsigned char)at[length]) == "jaw"[length]) length++;
+        while (length < 3 && ascii_lower((unsigned char)at[length]) == "jaw"[length]) length++;
         if (length == 3) return true;
     }
     return false;
