@@ -1,7 +1,10 @@
 """Gore in a host that has its own libraries, heap, floating-point state and locale."""
 import re
 import shlex
+import shutil
+import subprocess
 import unittest
+from pathlib import Path
 
 from harness import ROOT
 from hosts import BUILD, HEADERS, SANITIZERS, HostTest
@@ -95,6 +98,25 @@ class Guest(HostTest):
         for threads in "own", "scheduled":
             strict = self.command("./host", "scene.lua", threads, "tr_TR", LOCPATH=self.folder)
             self.assertEqual(strict, plain)
+
+    @unittest.skipIf(Path("/usr/local/libexec/gore").exists(), "it would find the installed one")
+    def test_a_shipped_game_finds_the_converter_or_says_what_is_wrong(self):
+        game = self.folder / "games/mine/bin"
+        game.mkdir(parents=True)
+        self.command("cc", *self.flags, SOURCES / "load_mesh.c", *STATIC, "-o", game / "game")
+
+        def complaint(*stock_folder):
+            command = [game / "game", "floor.obj", *stock_folder]
+            return subprocess.run(command, cwd=self.folder, capture_output=True, text=True).stderr
+
+        self.assertIn("floor.obj: reading this format needs the program gore-convert", complaint())
+        for script, message in ("exit", "did not start"), ("echo 9999 >&0", "another version"):
+            self.write(game / "gore-convert", f"#!/bin/sh\n{script}\n")
+            self.assertIn("Permission denied", complaint())
+            (game / "gore-convert").chmod(0o755)
+            self.assertIn(message, complaint())
+        shutil.copy(BUILD / "gore-convert", game)
+        self.assertEqual(complaint(), "")
 
     def test_a_lua_host_that_rounds_upwards(self):
         self.need_plain_build()

@@ -1,6 +1,9 @@
 // FBX and OBJ, in small files whose answers are known.
 #include "tests/support/models/model_checks.h"
 
+#include "base/text.h"
+#include "model/assimp/converter_protocol.h"
+
 #include <stb_image_write.h>
 #include <string.h>
 
@@ -73,11 +76,130 @@ TEST(an_fbx_that_crashes_assimp_is_refused) {
     }
 }
 
+/// Assimp 5.2 reads such a file, and then frees the bone twice if it is asked to free the scene.
+TEST(an_fbx_with_two_clusters_on_one_bone_is_read) {
+    const char *cluster = strstr(fbx, "\"SubDeformer::"), *stack = strstr(fbx, "AnimationStack");
+    const char *connection = strstr(fbx, "C: \"OO\",7,6");
+    Text text = {.allocator = &test_allocator};
+    text_print(&text, "%.*sDeformer: 10,%.*s%.*sC: \"OO\",10,4\nC: \"OO\",3,10\n%s",
+               (int)(stack - fbx), fbx, (int)(stack - cluster), cluster, (int)(connection - stack),
+               stack, connection);
+    Model *model = expect_model(scratch_write("twice.fbx", text.characters, text.length));
+    EXPECT_NEAR_V3(model_posed_position(model, model->clips, 0.5f, 2), v3(1.27f, 2.54f, 0), 1e-4f);
+    model_destroy(model);
+    text_free(&text);
+}
+
+static bool find_in_memory(void *files, const char *path, uint64_t *size, uint64_t *stamp) {
+    const char **entry = files;
+    while (*entry && strcmp(*entry, path) != 0) entry += 2;
+    *size = *entry ? strlen(entry[1]) : 0;
+    *stamp = 0;
+    return *entry != NULL;
+}
+
+static bool read_from_memory(void *files, const char *path, void *bytes, size_t size) {
+    const char **entry = files;
+    while (strcmp(*entry, path) != 0) entry += 2;
+    memcpy(bytes, entry[1], size);
+    return true;
+}
+
+TEST(the_files_that_an_obj_names_come_through_the_hosts_hooks_and_are_watched) {
+    const char *contents[] = {
+        "pak/room.obj",
+        "mtllib room.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0\nvt 0 0\nusemtl wall\nf 1/1 2/1 3/1\n",
+        "pak/room.mtl",
+        "newmtl wall\nmap_Kd wall.ppm\n",
+        "pak/wall.ppm",
+        "P6 1 1 255\nABC",
+        NULL};
+    GoreFiles files = {find_in_memory, read_from_memory, (void *)contents};
+    WatchedFiles read = {0};
+    Error error;
+    Model *model = model_load_watching(&test_allocator, &files, &read, "pak/room.obj", &error);
+    EXPECT(model, "%s", error.message);
+    const GoreMaterial *material = model->sections[0].range.material;
+    assert_string_equal(material->name, "wall");
+    assert_memory_equal(material->color_texture->pixels, "ABC", 3);
+    assert_int_equal(read.count, 3);
+    assert_string_equal(read.items[1].path, "pak/room.mtl");
+    ARRAY_FREE(&test_allocator, &read);
+    model_destroy(model);
+}
+
+/// The converter's exchange, in memory.
+typedef struct Buffer {
+    Transfer transfer;
+    Arena arena;
+    unsigned char bytes[1024];
+    size_t position, size;
+} Buffer;
+
+static bool move_bytes(Transfer *transfer, void *bytes, size_t size) {
+    Buffer *buffer = (Buffer *)transfer;
+    if (size > buffer->size - buffer->position) return false;
+    unsigned char *stored = buffer->bytes + buffer->position;
+    memcpy(transfer->allocate ? bytes : stored, transfer->allocate ? stored : bytes, size);
+    buffer->position += size;
+    return true;
+}
+
+static void *allocate_little(Transfer *transfer, size_t count, size_t size) {
+    return count < 1000 ? arena_allocate(&((Buffer *)transfer)->arena, count, size) : NULL;
+}
+
+static bool receive(Buffer *buffer, size_t size, struct aiScene *scene) {
+    arena_free(&buffer->arena);
+    *scene = (struct aiScene){0};
+    buffer->transfer.allocate = allocate_little;
+    buffer->position = 0;
+    buffer->size = size;
+    return transfer_scene(&buffer->transfer, scene);
+}
+
+TEST(a_scene_that_is_cut_short_or_garbled_is_refused_or_whole) {
+    struct aiNode root = {.mNumChildren = 2}, other = {.mParent = &root};
+    struct aiNode joint = {.mName = {3, "hip"}, .mParent = &root};
+    root.mChildren = (struct aiNode *[]){&other, &joint};
+    struct aiBone bone = {
+        .mNode = &joint, .mNumWeights = 1, .mWeights = &(struct aiVertexWeight){0, 1}};
+    struct aiMesh mesh = {.mNumVertices = 1,
+                          .mVertices = &(struct aiVector3D){1, 2, 3},
+                          .mNumBones = 1,
+                          .mBones = (struct aiBone *[]){&bone}};
+    struct aiScene sent = {.mRootNode = &root,
+                           .mNumMeshes = 1,
+                           .mMeshes = (struct aiMesh *[]){&mesh}},
+                   got;
+    Buffer buffer = {
+        {move_bytes, NULL}, {.allocator = &test_allocator}, .size = sizeof buffer.bytes};
+    assert_true(transfer_scene(&buffer.transfer, &sent));
+    size_t size = buffer.position;
+
+    assert_true(receive(&buffer, size, &got));
+    assert_ptr_equal(got.mMeshes[0]->mBones[0]->mNode, got.mRootNode->mChildren[1]);
+    assert_string_equal(got.mRootNode->mChildren[1]->mName.data, "hip");
+    EXPECT_NEAR(got.mMeshes[0]->mVertices[0].z, 3, 0);
+    for (size_t i = 0; i < size; i++) {
+        assert_false(receive(&buffer, i, &got));
+        buffer.bytes[i] ^= 0x83U;
+        // What was received can be walked again, so each of its lists is as long as it says.
+        Buffer again = {{move_bytes, NULL}, .size = sizeof again.bytes};
+        if (receive(&buffer, size, &got)) assert_true(transfer_scene(&again.transfer, &got));
+        buffer.bytes[i] ^= 0x83U;
+    }
+    arena_free(&buffer.arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_fbx_arrives_in_metres_and_y_up_with_its_clip_in_seconds),
         cmocka_unit_test(an_obj_finds_its_texture_beside_it),
         cmocka_unit_test(an_fbx_that_crashes_assimp_is_refused),
+        cmocka_unit_test(an_fbx_with_two_clusters_on_one_bone_is_read),
+        cmocka_unit_test(the_files_that_an_obj_names_come_through_the_hosts_hooks_and_are_watched),
+        cmocka_unit_test(a_scene_that_is_cut_short_or_garbled_is_refused_or_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
