@@ -11,6 +11,8 @@ static const float NAMED_PAIR_SCORE = 4;    ///< Multiplies the score of a pair 
 /// The same for a pair whose centres mirror each other to within this share of their distance.
 static const float MIRRORED_PAIR_SCORE = 4, MIRROR_TOLERANCE = 0.3f;
 static const float RIVAL_SCORE = 0.4f;     ///< Of the second pair's score: a third pair of limbs.
+static const float PARALLEL_COSINE = 0.7f; ///< A pose may twist the shoulders by 45 degrees.
+static const float LEAST_LEG_AREA = 0.3f;  ///< Of an arm's. Less is a dinosaur, taken upside down.
 static const float VERTICAL_COSINE = 0.8f; ///< The trunk is within 37 degrees of the file's up.
 
 typedef struct Pair {
@@ -123,8 +125,22 @@ static void place_pair(const RigAnalysis *rig, const Pair *pair, KnownLimb left,
     limb_bones[left + 1] = pair->nodes[!swap];
 }
 
+static Vec3 across_pair(const RigAnalysis *rig, const int *pair) {
+    return v3_direction(v3_sub(rig->nodes[pair[0]].pivot, rig->nodes[pair[1]].pivot), v3(0, 0, 0));
+}
+
+/// Whether the limbs stand erect along the file's up, with the shoulders parallel to the hips.
+static bool look_human(const RigAnalysis *rig, const int *limb_bones) {
+    const int *arms = &limb_bones[KNOWN_LEFT_ARM], *legs = &limb_bones[KNOWN_LEFT_LEG];
+    Posture posture = posture_of_limbs(rig, limb_bones);
+    return posture_is_erect(posture) &&
+           posture.trunk.y > VERTICAL_COSINE * v3_length(posture.trunk) &&
+           fabsf(v3_dot(across_pair(rig, arms), across_pair(rig, legs))) > PARALLEL_COSINE &&
+           rig->nodes[legs[0]].subtree.area > LEAST_LEG_AREA * rig->nodes[arms[0]].subtree.area;
+}
+
 bool humanoid_shape_find_limbs(RigAnalysis *rig) {
-    Pair pairs[2];
+    Pair pairs[2] = {0};
     for (int i = 0; i < 2; i++) {
         pairs[i] = find_pair(rig, pairs, i);
         if (!(pairs[i].score > 0)) return false;
@@ -132,13 +148,9 @@ bool humanoid_shape_find_limbs(RigAnalysis *rig) {
     int legs = are_arms(rig, &pairs[0], &pairs[1]), limb_bones[KNOWN_LIMB_COUNT];
     place_pair(rig, &pairs[!legs], KNOWN_LEFT_ARM, limb_bones);
     place_pair(rig, &pairs[legs], KNOWN_LEFT_LEG, limb_bones);
-    if (!rig->known.required) {
-        Posture posture = posture_of_limbs(rig, limb_bones);
-        if (!posture_is_erect(posture) ||
-            posture.trunk.y < VERTICAL_COSINE * v3_length(posture.trunk) ||
-            find_pair(rig, pairs, 2).score > RIVAL_SCORE * pairs[1].score) {
-            return false;
-        }
+    if (!rig->known.required && (!look_human(rig, limb_bones) ||
+                                 find_pair(rig, pairs, 2).score > RIVAL_SCORE * pairs[1].score)) {
+        return false;
     }
     known_bones_set_limbs(rig, limb_bones);
     return true;
