@@ -9,6 +9,7 @@
 ---@field weapon? gore.WeaponName
 ---@field damage? number in place of the weapon's
 ---@field impulse? number N·s, in place of the weapon's
+---@field seed? integer as a shot's
 
 --- Sweeps a blade through the actors. A swing hits each once, where it first touches, with the
 --- damage type "blade". Without a `swing` number, a slash carries on the swing that ended at its

@@ -28,6 +28,7 @@
 ---@field severs boolean it passed a `sever_at` threshold
 ---@field bursts boolean
 ---@field gibs boolean
+---@field seed? integer that of the shot, blast or slash
 ---@field actor? gore.Actor only in the lists that gore.shoot and gore.explode return
 
 ---@class gore.Shot
@@ -37,6 +38,7 @@
 ---@field damage? number from 0 up; these three replace the weapon's own
 ---@field impulse? number
 ---@field penetration? number
+---@field seed? integer from 1 up: the spread and the victims' deaths are drawn from it, and from nothing else
 
 ---@param shot gore.Shot
 ---@return gore.Hit[] hits those that landed at once
@@ -51,6 +53,7 @@ function gore.shoot(shot) end
 ---@field upward? number bends the push to the sky: 1 is about 45 degrees; default 0.7
 ---@field height? number raises the place on each body where the push acts; default -0.15
 ---@field weapon? gore.WeaponName whose hit weights apply
+---@field seed? integer as a shot's
 
 ---@param explosion gore.Explosion
 ---@return gore.Hit[]

@@ -24,6 +24,7 @@ void api_push_hit(lua_State *lua, const GoreHit *hit) {
     vm_set_number(lua, "base_damage", hit->base_damage);
     vm_set_number(lua, "weight", hit->weight);
     vm_set_number(lua, "damage", hit->damage);
+    if (hit->seed) vm_set_number(lua, "seed", (double)hit->seed);
     vm_set_boolean(lua, "on_living", hit->on_living);
     vm_set_boolean(lua, "lethal", hit->lethal);
     vm_set_boolean(lua, "severs", hit->severs);

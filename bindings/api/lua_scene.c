@@ -20,8 +20,9 @@ static int time_scale(lua_State *lua) {
 /// A file's top level has a stream of its own, so that a reload declares what a fresh load would.
 static Random *stream(lua_State *lua) {
     Scripts *scripts = vm_scripts(lua);
-    return scripts->phase == PHASE_DECLARING ? &scripts->declaring_random
-                                             : world_random(scripts->world);
+    if (scripts->phase == PHASE_DECLARING) return &scripts->declaring_random;
+    Random *own = vm_task_random(scripts);
+    return own ? own : world_random(scripts->world);
 }
 
 static int native_random(lua_State *lua) {

@@ -146,7 +146,8 @@ local function death_chances(victim, hit)
       if by_name[death.name] == nil then by_name[death.name] = fields end
     end
   end
-  local total, latest = 0, decisions.history.deaths[victim.enemy]
+  -- What a seeded hit does must not depend on earlier kills.
+  local total, latest = 0, not hit.seed and decisions.history.deaths[victim.enemy]
   for _, entry in ipairs(fitting) do
     entry.reason = "it fits"
     if #fitting > 1 and entry.name == latest then entry.chance, entry.reason = 0, "it was the last" end

@@ -40,6 +40,16 @@ static void arrange_fall(Scripts *scripts, const GoreEvent *death, int first) {
     actor_settle_death(world_simulation(scripts->world), victim, &blow);
 }
 
+/// Each task from `first` on gets a stream of its own, if the event is about a seeded actor. So
+/// neither other kills nor a listener that only one world has can change what a handler draws.
+static void seed_handlers(Scripts *scripts, const GoreEvent *event, int first) {
+    Actor *actor = world_find_actor(scripts->world, event->actor);
+    if (!actor || !actor_is_seeded(actor)) return;
+    uint64_t seed = random_next(&actor->random);
+    for (int i = first; i < scripts->tasks.count; i++)
+        scripts->tasks.items[i].random = random_stream(seed, (uint64_t)(i - first));
+}
+
 static int dispatch_event(lua_State *lua) {
     const GoreEvent *event = *(const GoreEvent **)lua_touserdata(lua, 1);
     vm_push_entry_point(lua, "dispatch");
@@ -60,6 +70,7 @@ static bool queue_handlers(Scripts *scripts) {
     Error error;
     if (!vm_protect(scripts, PHASE_QUERY, dispatch_event, (void *)&event, &error))
         vm_report(scripts, &error);
+    seed_handlers(scripts, event, first);
     if (event->type == GORE_EVENT_DEATH) arrange_fall(scripts, event, first);
     return true;
 }

@@ -46,6 +46,7 @@ struct Task {
     const TaskKind *kind;         ///< Null for one that only ends by itself.
     Handle owner;                 ///< With `data`, for its kind to read.
     void *data;                   ///< Null, or memory that is freed with the task.
+    Random random;                ///< Its own stream; or zero, for the world's.
 };
 
 /// The file whose change set off the latest reload.
@@ -124,6 +125,8 @@ void vm_queue_task(lua_State *lua, int index, Task task);
 /// Starts the new tasks and resumes those whose wait is over, in the order in which they were
 /// queued. Whenever none is waiting to start it calls `queue_more`, until that returns false.
 void vm_run_tasks(Scripts *scripts, bool (*queue_more)(Scripts *scripts));
+/// The running task's own stream, or null.
+Random *vm_task_random(Scripts *scripts);
 /// Ends every task. Only with `tells_kinds` are their `ended` hooks called.
 void vm_end_tasks(Scripts *scripts, bool tells_kinds);
 

@@ -163,9 +163,17 @@ static int wait_unslowed(lua_State *lua) {
     return lua_yield(lua, 0);
 }
 
+Random *vm_task_random(Scripts *scripts) {
+    if (scripts->running_task < 0 || scripts->phase != PHASE_RUNNING) return NULL;
+    Random *random = &scripts->tasks.items[scripts->running_task].random;
+    return random->state != 0 ? random : NULL;
+}
+
 static int start(lua_State *lua) {
     vm_world_to_change(lua);
-    vm_queue_task(lua, 1, (Task){0});
+    Random *parent = vm_task_random(vm_scripts(lua));
+    vm_queue_task(lua, 1,
+                  (Task){.random = parent ? random_stream(random_next(parent), 0) : (Random){0}});
     return 0;
 }
 

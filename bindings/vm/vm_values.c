@@ -122,10 +122,15 @@ static void read_field(lua_State *lua, const Field *field, void *def) {
         *(float *)value = field->type == FIELD_ANGLE ? glm_rad((float)number) : (float)number;
         break;
     case FIELD_WHOLE:
+    case FIELD_SEED:
         number = vm_check_number(lua, -1, field->name, field->low, field->high);
         if (number != floor(number))
             vm_fail(lua, field->name, "\"%s\" must be a whole number", field->name);
-        *(uint32_t *)value = (uint32_t)number;
+        if (field->type == FIELD_SEED) {
+            *(uint64_t *)value = (uint64_t)number;
+        } else {
+            *(uint32_t *)value = (uint32_t)number;
+        }
         break;
     case FIELD_VECTOR:
     case FIELD_COLOR:

@@ -30,6 +30,17 @@ void *pool_acquire(Pool *pool, Handle *handle) {
     return memset(pool->items + index * pool->item_size, 0, pool->item_size);
 }
 
+bool pool_offer(Pool *pool, Handle handle) {
+    uint32_t place = pool->free_count;
+    while (place > 0 && pool->free_slots[place - 1] != handle.index) place--;
+    if (place == 0 || !(handle.generation & 1U)) return false;
+    memmove(&pool->free_slots[place - 1], &pool->free_slots[place],
+            (pool->free_count - place) * sizeof *pool->free_slots);
+    pool->free_slots[pool->free_count - 1] = handle.index;
+    pool->generations[handle.index] = handle.generation - 1;
+    return true;
+}
+
 void pool_release(Pool *pool, Handle handle) {
     if (!pool_get(pool, handle)) return;
     pool->generations[handle.index]++;

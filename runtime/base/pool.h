@@ -22,6 +22,9 @@ bool pool_create(Pool *pool, const GoreAllocator *allocator, uint32_t capacity, 
 void pool_destroy(Pool *pool, const GoreAllocator *allocator);
 /// A zeroed item that never moves, or null when the pool is full.
 void *pool_acquire(Pool *pool, Handle *handle);
+/// Makes `handle` the next that `pool_acquire` gives. False unless its slot has been used and is
+/// free.
+bool pool_offer(Pool *pool, Handle handle);
 /// Does nothing for a stale handle.
 void pool_release(Pool *pool, Handle handle);
 

@@ -45,6 +45,8 @@ typedef struct Actor {
     uint32_t number;
     EnemyType *type;
     const Flesh *flesh;
+    struct History *history; ///< How `flesh` was made; see history.h.
+    Random random;           ///< Its own stream, once a hit with a seed has given it one.
     float health;
     bool alive, limp;
     bool damaged; ///< It is drawn as its gore model.
@@ -116,6 +118,15 @@ static inline const Character *actor_character(const Actor *actor) {
 
 static inline const Anatomy *actor_anatomy(const Actor *actor) {
     return actor->type->character->anatomy;
+}
+
+static inline bool actor_is_seeded(const Actor *actor) {
+    return actor->random.state != 0;
+}
+
+/// The stream for whatever is done to it.
+static inline Random *actor_random(Simulation *sim, Actor *actor) {
+    return actor_is_seeded(actor) ? &actor->random : &sim->random;
 }
 
 static inline bool actor_is_piece(const Actor *actor) {

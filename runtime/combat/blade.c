@@ -45,6 +45,7 @@ static GoreHit describe(const Slash *slash, Contact contact, Edge edge) {
     GoreHit hit = hit_on(contact.actor, contact.touch.hull);
     hit.weapon = slash->weapon.name;
     hit.damage_type = "blade";
+    hit.seed = slash->seed;
     hit.point = v3_to_public(contact.touch.point);
     hit.normal = v3_to_public(v3_negate(direction));
     hit.direction = v3_to_public(direction);

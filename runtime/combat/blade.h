@@ -10,6 +10,7 @@ typedef struct Slash {
     Sweep sweep;
     float seconds;
     GoreWeapon weapon;
+    uint64_t seed;
     const DamageRules *rules;
 } Slash;
 

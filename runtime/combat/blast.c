@@ -68,6 +68,7 @@ static bool hurt(Simulation *sim, const DamageRules *rules, const GoreExplosionD
         hit_on(actor, &(FleshHull){NULL, part->center_bone, part->part, NO_SLICE, NO_INNER});
     hit.weapon = def->weapon ? def->weapon : "";
     hit.damage_type = "blast";
+    hit.seed = def->seed;
     hit.point = v3_to_public(point);
     hit.normal = v3_to_public(v3_negate(direction));
     hit.direction = v3_to_public(direction);

@@ -87,6 +87,7 @@ static bool find_strikes(Simulation *sim, Bullet *bullet, Ray ray, float reach, 
         Strike *strike = &leg->strikes[leg->strike_count++];
         *strike = (Strike){.ray = ray, .flown = bullet->flown};
         strike_find(strike, &bullet->stats, entry, crossings.count - i, &bullet->depth_left);
+        strike->hit.seed = bullet->seed;
         bullet->struck[bullet->struck_count++ % BULLET_REMEMBERED_ACTORS] = strike->actor;
         if (strike->stop == INFINITY) continue;
         leg->impact = impact_at(bullet, ray, strike->stop, entry->normal);

@@ -16,6 +16,7 @@ typedef struct Bullet {
     float speed, flown;
     float depth_left; ///< The flesh that it can still get through.
     int legs_flown;
+    uint64_t seed; ///< For its hits.
     /// The latest that it struck: one that straddles two legs is struck once.
     Handle struck[BULLET_REMEMBERED_ACTORS];
     int struck_count;

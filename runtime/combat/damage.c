@@ -103,8 +103,19 @@ static Losses assess(const DamageRules *rules, Actor *actor, GoreHit *hit,
     return losses;
 }
 
+/// The stream that a seeded hit gives its victim. The victims of one blast must differ, in a way
+/// that every world agrees on, as it does not on their ids; so each is told by the hit's direction.
+static Random stream_of_hit(const GoreHit *hit) {
+    enum { STEPS_ALONG_AN_AXIS = 4 }; // Coarse, so that rounding seldom changes the result.
+    Vec3 direction = v3_scale(v3_from_public(hit->direction), STEPS_ALONG_AN_AXIS);
+    uint64_t cell = 0;
+    for (int axis = 0; axis < 3; axis++) cell = cell << 8U | (uint8_t)lroundf(direction.raw[axis]);
+    return random_stream(hit->seed, cell);
+}
+
 static bool carry_out(Simulation *sim, Actor *actor, const GoreHit *hit, Losses losses,
                       Error *error) {
+    if (hit->seed) actor->random = stream_of_hit(hit);
     actor->damaged = true;
     GoreEvent event = actor_event(actor, GORE_EVENT_HIT);
     event.hit = hit;

@@ -198,6 +198,26 @@ bool physics_constraint_exists(const Physics *physics, Handle constraint);
 /// Moves every constraint on `from` over to `to`, keeping its handle and its place in the world.
 void physics_constraints_transfer(Physics *physics, Target from, Target to);
 
+// Saved games
+
+/// For a prop, or the whole ragdoll of a link.
+bool physics_is_asleep(const Physics *physics, Target target);
+/// Puts it to sleep where it is, as if it had long been at rest.
+void physics_put_to_sleep(Physics *physics, Target target);
+
+typedef struct ConstraintState {
+    ConstraintKind kind;
+    Target targets[2];
+    Rigid frames[2]; ///< Of its ends, in the world. A hinge turns about Z.
+    float length, strength;
+} ConstraintState;
+
+/// The pool that gives constraints their handles. Its items are private.
+Pool *physics_constraint_ids(Physics *physics);
+bool physics_constraint_state(const Physics *physics, Handle constraint, ConstraintState *state);
+bool physics_constraint_restore(Physics *physics, const ConstraintState *state, Handle *constraint,
+                                Error *error);
+
 // Casts: against bodies only. Characters are hit through their hulls.
 
 typedef struct CastHit {

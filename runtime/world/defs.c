@@ -116,6 +116,7 @@ const Field shot_fields[] = {
     FIELD(GoreShotDef, penetration, FIELD_NUMBER, FIELD_RANGE(0, 1e3f),
           FIELD_FLAG(GoreShotDef, has_penetration)),
     FIELD(GoreShotDef, bulletcam, FIELD_BOOL, .required = false),
+    FIELD(GoreShotDef, seed, FIELD_SEED, ANY_SEED),
     {0},
 };
 
@@ -130,6 +131,7 @@ const Field explosion_fields[] = {
     FIELD(GoreExplosionDef, upward, FIELD_NUMBER, FIELD_RANGE(-10, 10)),
     FIELD(GoreExplosionDef, height, FIELD_NUMBER, FIELD_RANGE(-100, 100)),
     FIELD(GoreExplosionDef, weapon, FIELD_STRING, .required = false),
+    FIELD(GoreExplosionDef, seed, FIELD_SEED, ANY_SEED),
     {0},
 };
 

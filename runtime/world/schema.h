@@ -10,6 +10,7 @@ typedef enum FieldType {
     FIELD_NUMBER,   ///< A float.
     FIELD_ANGLE,    ///< A float: radians in C, and degrees in Lua and in `low` and `high`.
     FIELD_WHOLE,    ///< A uint32_t.
+    FIELD_SEED,     ///< A uint64_t.
     FIELD_VECTOR,   ///< Three floats, each from `low` to `high`.
     FIELD_COLOR,    ///< The same, which Lua can also give as "#rrggbb".
     FIELD_ROTATION, ///< A GoreQuat, which Lua gives as angles.
@@ -40,6 +41,7 @@ typedef struct Field {
 #define ANY_PLACE FIELD_RANGE(-1e5f, 1e5f)
 #define ANY_SPEED FIELD_RANGE(-1e3f, 1e3f)
 #define ANY_PUSH FIELD_RANGE(-1e9f, 1e9f)
+#define ANY_SEED FIELD_RANGE(0, 0x1p53f) ///< What a Lua number holds exactly.
 #define ANY_DAMAGE FIELD_RANGE(0, 1e18f)
 
 /// Checks the field's value within `def`.

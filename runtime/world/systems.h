@@ -6,10 +6,11 @@
 
 enum { MOST_SYSTEMS = 24 };
 
-typedef struct Frame Frame; ///< See draw/frame.h.
+typedef struct Frame Frame;       ///< See draw/frame.h.
+typedef struct Snapshot Snapshot; ///< See world/saving/snapshot.h.
 
 typedef struct System {
-    const char *name;  ///< As timings show it.
+    const char *name;  ///< As timings show it. Saves hold it, so it never changes.
     size_t state_size; ///< The world holds this much for it, zeroed at first.
     void (*destroy)(GoreWorld *world, void *state);
     /// A scene is starting: forget all but what the scripts declared.
@@ -18,6 +19,12 @@ typedef struct System {
     void (*end_load)(GoreWorld *world, void *state, bool succeeded);
     /// An enemy has joined the catalog: do now whatever would otherwise delay a frame of its life.
     void (*prepare_enemy)(GoreWorld *world, void *state, const EnemyType *type);
+
+    /// Writes the section of a saved world or actor that has the system's name.
+    void (*save)(GoreWorld *world, void *state, Snapshot *snapshot);
+    /// Reads it, once the actors and props are back; for a whole world, after `reset`. A save from
+    /// before the system had a section gives an empty one.
+    void (*restore)(GoreWorld *world, void *state, Snapshot *snapshot);
 
     void (*before_step)(GoreWorld *world, void *state);
     void (*after_step)(GoreWorld *world, void *state);

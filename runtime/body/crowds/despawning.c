@@ -101,6 +101,7 @@ static Despawn *take_body(Simulation *sim, Actor *actor) {
     Actor *body = &despawn->body;
     body->type->ref_count++;
     body->next_in_family = NULL;
+    body->history = NULL;
     body->chains = NULL;
     body->posing = NULL;
     body->power = NULL;

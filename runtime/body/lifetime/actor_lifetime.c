@@ -1,6 +1,7 @@
 #include "body/lifetime/actor_lifetime.h"
 
 #include "body/chains/chains.h"
+#include "body/history.h"
 #include "body/posing/host_pose.h"
 #include "body/props/props.h"
 
@@ -12,7 +13,7 @@ static Actor *last_in_family(Actor *first) {
     return last;
 }
 
-static Actor *actor_create(Simulation *sim, EnemyType *type, Error *error) {
+Actor *actor_create(Simulation *sim, EnemyType *type, Error *error) {
     Handle id;
     Actor *actor = pool_acquire(&sim->actors, &id);
     if (!actor) {
@@ -63,6 +64,7 @@ Actor *actor_create_piece(Simulation *sim, Actor *from, Error *error) {
     piece->origin = from->origin;
     last_in_family(from)->next_in_family = piece;
     piece->next_in_family = from;
+    if (actor_is_seeded(from)) piece->random = random_stream(random_next(&from->random), 0);
     piece->damaged = true;
     piece->died_step = sim->step;
     piece->facing = from->facing;
@@ -95,6 +97,7 @@ void actor_destroy(Simulation *sim, Actor *actor) {
     host_pose_destroy(actor);
     if (actor->chains) chains_destroy(sim, actor);
     if (actor->flesh) flesh_destroy(actor->flesh);
+    history_release(sim->allocator, actor->history);
     enemy_type_release(&sim->assets, actor->type);
     memory_free(sim->allocator, actor->skin);
     memory_free(sim->allocator, actor->followers);

@@ -3,6 +3,8 @@
 
 #include "body/actor.h"
 
+/// One with a number and room for its pose, but no flesh yet. Null on failure.
+Actor *actor_create(Simulation *sim, EnemyType *type, Error *error);
 /// Null on failure.
 Actor *actor_spawn(Simulation *sim, EnemyType *type, const GorePlaceDef *def, Error *error);
 /// A dead, limp copy of `from` in the same pose, that has yet to be given flesh and a ragdoll.

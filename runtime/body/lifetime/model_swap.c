@@ -1,6 +1,7 @@
 #include "body/lifetime/model_swap.h"
 
 #include "body/chains/chains.h"
+#include "body/history.h"
 #include "body/lifetime/actor_lifetime.h"
 #include "body/posing/host_pose.h"
 #include "body/ragdolls/ragdoll.h"
@@ -55,24 +56,33 @@ static const Flesh *keep_one(const Flesh *flesh, const Separation *separation, S
     return kept ? kept : flesh;
 }
 
-/// The flesh of `character`, less what the actor has lost. Null if memory ran out.
-static const Flesh *matching_flesh(Simulation *sim, const Actor *actor,
-                                   const Character *character) {
-    const Flesh *flesh = character->sliced->whole;
-    SliceMask slices = lost_slices(actor, character);
+/// Takes out of `flesh` what `edit` parts from `wanted`, and extends its history. Without memory,
+/// it destroys the flesh and returns null.
+static const Flesh *edit_flesh(Simulation *sim, const Flesh *flesh, History **history,
+                               FleshEdit edit, SliceMask wanted) {
+    History *extended = history_extend(sim->allocator, *history, flesh, &edit, 0);
+    history_release(sim->allocator, *history);
+    *history = extended;
     Separation separation;
     Error error;
-    arena_reset(&sim->scratch);
-    if (slices) {
-        if (!flesh_sever(flesh, slices, false, &sim->scratch, &separation, &error)) return NULL;
-        flesh = keep_one(flesh, &separation, ~slices);
-    }
-    InnerMask organs = lost_organs(actor, character) & flesh->inners;
-    if (!organs) return flesh;
-    if (flesh_remove_organs(flesh, organs, &sim->scratch, &separation, &error))
-        return keep_one(flesh, &separation, flesh->slices);
+    if (extended && flesh_edit(flesh, &edit, &sim->scratch, &separation, &error))
+        return keep_one(flesh, &separation, wanted);
     flesh_destroy(flesh);
     return NULL;
+}
+
+/// The flesh of `character`, less what the actor has lost. Null if memory ran out.
+static const Flesh *matching_flesh(Simulation *sim, const Actor *actor, const Character *character,
+                                   History **history) {
+    const Flesh *flesh = character->sliced->whole;
+    SliceMask slices = lost_slices(actor, character);
+    arena_reset(&sim->scratch);
+    if (slices)
+        flesh = edit_flesh(sim, flesh, history, (FleshEdit){EDIT_SEVER, .mask = slices}, ~slices);
+    InnerMask organs = flesh ? lost_organs(actor, character) & flesh->inners : 0;
+    if (!organs) return flesh;
+    return edit_flesh(sim, flesh, history, (FleshEdit){EDIT_REMOVE_ORGANS, .mask = organs},
+                      flesh->slices);
 }
 
 static void transfer_wear(Actor *actor, const Anatomy *from, const Anatomy *to) {
@@ -85,12 +95,10 @@ static void transfer_wear(Actor *actor, const Anatomy *from, const Anatomy *to) 
     memcpy(actor->wear, wear, sizeof wear);
 }
 
-/// Each wound keeps its place in proportion to the height, and moves onto the skin if that has
-/// left.
-static void transfer_wounds(Actor *actor, const Anatomy *from, const Anatomy *to) {
-    for (int i = 0; from->mesh.key != to->mesh.key && i < actor->wound_count; i++) {
+void actor_refit_wounds(Actor *actor, const Anatomy *to, float scale) {
+    for (int i = 0; i < actor->wound_count; i++) {
         GoreWound *wound = &actor->wounds[i];
-        Vec3 center = v3_scale(v3_from_public(wound->center), to->height / from->height);
+        Vec3 center = v3_scale(v3_from_public(wound->center), scale);
         Vec3 nearest = v3_from_public(to->mesh.vertices[0].position);
         for (uint32_t vertex = 1; vertex < to->mesh.vertex_count; vertex++) {
             Vec3 point = v3_from_public(to->mesh.vertices[vertex].position);
@@ -160,12 +168,16 @@ static void change_body(Simulation *sim, Actor *actor, const Flesh *flesh, Mat4 
 void actor_swap_model(Simulation *sim, Actor *actor, EnemyType *type) {
     EnemyType *old = actor->type;
     const Anatomy *from = old->character->anatomy, *to = type->character->anatomy;
-    const Flesh *flesh = matching_flesh(sim, actor, type->character);
+    History *history = NULL;
+    const Flesh *flesh = matching_flesh(sim, actor, type->character, &history);
     Mat4 *skin = flesh ? MEMORY_NEW(sim->allocator, Mat4, to->skeleton.bone_count) : NULL;
     if (!skin) {
         flesh_destroy(flesh);
+        history_release(sim->allocator, history);
         return;
     }
+    history_release(sim->allocator, actor->history);
+    actor->history = history;
     Chains *chains = actor->chains;
     actor->chains = NULL;
     change_body(sim, actor, flesh, skin);
@@ -174,7 +186,7 @@ void actor_swap_model(Simulation *sim, Actor *actor, EnemyType *type) {
         actor->posing = NULL;
     }
     transfer_wear(actor, from, to);
-    transfer_wounds(actor, from, to);
+    if (from->mesh.key != to->mesh.key) actor_refit_wounds(actor, to, to->height / from->height);
     host_pose_destroy(actor);
     animator_swap_clips(&actor->animator, old, type);
 

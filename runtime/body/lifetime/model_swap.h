@@ -9,3 +9,6 @@
 void actor_swap_model(Simulation *sim, Actor *actor, EnemyType *type);
 /// Swaps each clip of `from` for the one of `to` that has its role, or else its name.
 void animator_swap_clips(Animator *animator, const EnemyType *from, const EnemyType *to);
+
+/// Scales each wound's place for another body, and moves it onto the skin if that has left.
+void actor_refit_wounds(Actor *actor, const Anatomy *to, float scale);

@@ -20,11 +20,12 @@ static PieceList pieces_since(const PieceList *pieces, int first) {
 }
 
 static void scatter_from(Simulation *sim, Actor *piece, Vec3 center, Vec3 shared, float speed) {
-    Vec3 jitter = random_direction(&sim->random), axis = random_direction(&sim->random);
+    Random *random = actor_random(sim, piece);
+    Vec3 jitter = random_direction(random), axis = random_direction(random);
     Vec3 outward = v3_direction(v3_sub(actor_center_of_mass(sim, piece), center), jitter);
     // Pure radial flight from a tall, thin body would go mostly up and down.
     Vec3 direction = v3_direction(v3_add(v3_add(outward, jitter), v3(0, upward_bias, 0)), outward);
-    float own = speed * random_between(&sim->random, least_speed_share, greatest_speed_share);
+    float own = speed * random_between(random, least_speed_share, greatest_speed_share);
     actor_add_motion(sim, piece, v3_add_scaled(shared, direction, own),
                      v3_scale(axis, own * spin_per_speed));
 }
@@ -63,18 +64,15 @@ static void report_sever(Simulation *sim, const Actor *actor, const char *cause,
 
 static bool open_seams(Simulation *sim, Actor *actor, SliceMask slices, bool shatter,
                        PieceList *pieces, Error *error) {
-    Separation separation;
-    return flesh_sever(actor->flesh, slices, shatter, &sim->scratch, &separation, error) &&
-           actor_split(sim, actor, &separation, pieces, error);
+    FleshEdit edit = {shatter ? EDIT_SHATTER : EDIT_SEVER, .mask = slices};
+    return actor_split(sim, actor, &edit, pieces, error);
 }
 
 static bool free_organs(Simulation *sim, Actor *actor, InnerMask organs, PieceList *pieces,
                         Error *error) {
     organs &= actor->flesh->inners;
     if (!organs || !actor->flesh->slices) return true;
-    Separation separation;
-    return flesh_remove_organs(actor->flesh, organs, &sim->scratch, &separation, error) &&
-           actor_split(sim, actor, &separation, pieces, error);
+    return actor_split(sim, actor, &(FleshEdit){EDIT_REMOVE_ORGANS, .mask = organs}, pieces, error);
 }
 
 /// The organs in any of `parts`.
@@ -241,14 +239,11 @@ static bool cut_one(Simulation *sim, Actor *actor, const GoreCutDef *def, Plane 
     Sphere bounds = actor_bounds(sim, actor);
     if (fabsf(plane_distance(plane, bounds.center)) > bounds.radius) return true;
     Vec3 point = v3_from_public(def->point);
-    CutDef cut = {actor_skin(sim, actor), plane, point, point, def->reach};
-    Separation separation;
+    FleshEdit edit = {EDIT_CUT, .cut = {actor_skin(sim, actor), plane, point, point, def->reach}};
+    const History *before = actor->history;
     int first = pieces->count;
-    if (!flesh_cut(actor->flesh, &cut, &sim->scratch, &separation, error) ||
-        !actor_split(sim, actor, &separation, pieces, error)) {
-        return false;
-    }
-    if (separation.piece_count == 0) return true;
+    if (!actor_split(sim, actor, &edit, pieces, error)) return false;
+    if (actor->history == before) return true;
     PieceList made = pieces_since(pieces, first);
     for (int i = 0; i <= made.count; i++) {
         Actor *side = i < made.count ? made.actors[i] : actor;

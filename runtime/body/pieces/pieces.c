@@ -110,15 +110,17 @@ static void keep_flesh(Simulation *sim, Actor *actor, const Flesh *flesh, Handle
     }
 }
 
-bool actor_split(Simulation *sim, Actor *actor, const Separation *separation, PieceList *pieces,
-                 Error *error) {
+/// Takes over `separation`, which `edit` made of the actor's flesh.
+static bool share_out(Simulation *sim, Actor *actor, const FleshEdit *edit,
+                      const Separation *separation, PieceList *pieces, Error *error) {
     int count = separation->piece_count;
-    if (count == 0) return true;
     order_pieces(actor, separation->pieces, count);
     Actor **owners = ARENA_NEW(&sim->scratch, Actor *, count);
     Handle *ragdolls = ARENA_NEW(&sim->scratch, Handle, count);
     Actor **listed = ARENA_NEW(&sim->scratch, Actor *, pieces->count + count);
-    bool allocated = owners && ragdolls && listed;
+    History *history = history_extend(sim->allocator, actor->history, actor->flesh, edit,
+                                      actor_anatomy(actor)->skeleton.bone_count);
+    bool allocated = owners && ragdolls && listed && history;
     if (allocated) owners[0] = actor;
     if (!(allocated ? prepare_owners(sim, separation, owners, ragdolls, error)
                     : FAIL_MEMORY(error))) {
@@ -127,15 +129,19 @@ bool actor_split(Simulation *sim, Actor *actor, const Separation *separation, Pi
             if (allocated) physics_ragdoll_destroy(sim->physics, ragdolls[i]);
             if (allocated && i > 0 && owners[i]) actor_destroy(sim, owners[i]);
         }
+        history_release(sim->allocator, history);
         return false;
     }
 
+    history_release(sim->allocator, actor->history);
+    actor->history = history;
     transfer_attachments(sim, separation, owners, ragdolls);
     report_slivers(sim, actor, separation);
     for (int i = 0; i < pieces->count; i++) listed[i] = pieces->actors[i];
     pieces->actors = listed;
     for (int i = 1; i < count; i++) {
         owners[i]->flesh = separation->pieces[i];
+        owners[i]->history = history_retain(history);
         actor_attach_ragdoll(sim, owners[i], ragdolls[i], actor->skin);
         actor_drop_distant_wounds(owners[i]);
         listed[pieces->count++] = owners[i];
@@ -143,4 +149,11 @@ bool actor_split(Simulation *sim, Actor *actor, const Separation *separation, Pi
     keep_flesh(sim, actor, separation->pieces[0], ragdolls[0]);
     actor_drop_distant_wounds(actor);
     return true;
+}
+
+bool actor_split(Simulation *sim, Actor *actor, const FleshEdit *edit, PieceList *pieces,
+                 Error *error) {
+    Separation separation;
+    return flesh_edit(actor->flesh, edit, &sim->scratch, &separation, error) &&
+           (separation.piece_count == 0 || share_out(sim, actor, edit, &separation, pieces, error));
 }

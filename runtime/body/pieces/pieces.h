@@ -3,6 +3,7 @@
 #pragma once
 
 #include "body/actor.h"
+#include "body/history.h"
 
 /// The pieces that one call has made. The ids live in the simulation's scratch arena.
 typedef struct PieceList {
@@ -10,10 +11,9 @@ typedef struct PieceList {
     int count;
 } PieceList;
 
-/// Takes over `separation`, which came from the actor's flesh, and appends the new actors to
-/// `pieces`, heaviest first. The actor keeps whichever has most of its first part. On failure
-/// nothing changes.
-bool actor_split(Simulation *sim, Actor *actor, const Separation *separation, PieceList *pieces,
+/// Edits the actor's flesh, and appends the new actors to `pieces`, heaviest first. The actor keeps
+/// whichever has most of its first part. On failure nothing changes.
+bool actor_split(Simulation *sim, Actor *actor, const FleshEdit *edit, PieceList *pieces,
                  Error *error);
 
 /// Whether a living actor has lost something that it cannot live without.

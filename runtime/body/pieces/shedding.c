@@ -101,15 +101,19 @@ static bool copy_mesh(const Anatomy *anatomy, int bone, Prop *prop, Bounds *boun
     return true;
 }
 
-static bool launch(Simulation *sim, Actor *wearer, int bone, const GoreSeverDef *def, Prop *prop,
-                   Error *error) {
+/// Gives the prop the bone's mesh and a body. With no `pose`, it starts where the bone has it.
+static bool build_prop(Simulation *sim, Actor *wearer, int bone, const GoreSeverDef *def,
+                       const Rigid *pose, Prop *prop, Error *error) {
     const Anatomy *anatomy = actor_anatomy(wearer);
     Bounds bounds;
     if (!copy_mesh(anatomy, bone, prop, &bounds)) return FAIL_MEMORY(error);
+    if (prop->mesh.index_count == 0)
+        return FAIL(error, GORE_NOT_FOUND, "%s has no such mesh to shed", wearer->type->name);
     Vec3 half = v3_max(v3_scale(v3_sub(bounds.high, bounds.low), 0.5f),
                        v3(least_half_extent, least_half_extent, least_half_extent));
     const Mat4 *skin = &actor_skin(sim, wearer)[bone];
-    prop->pose = (Rigid){m4_to_rigid(skin).rotation, m4_point(skin, bounds_center(bounds))};
+    prop->pose =
+        pose ? *pose : (Rigid){m4_to_rigid(skin).rotation, m4_point(skin, bounds_center(bounds))};
     prop->radius = v3_length(half);
     BodyDef body = {.shape = {SHAPE_BOX, .half_extents = v3_scale(half, box_tightness)},
                     .motion = MOTION_DYNAMIC,
@@ -119,11 +123,27 @@ static bool launch(Simulation *sim, Actor *wearer, int bone, const GoreSeverDef 
                     .restitution = restitution};
     body.velocity =
         v3_add_scaled(v3_from_public(def->velocity), v3_from_public(def->impulse), 1 / body.mass);
-    if (!physics_body_create(sim->physics, &body, &prop->body, error)) return false;
-    Vec3 jitter = v3_scale(random_direction(&sim->random), def->has_scatter ? def->scatter : 0);
-    physics_add_velocity(sim->physics, (Target){prop->body, NO_LINK}, jitter,
-                         v3_scale(v3_cross(jitter, v3(0, 1, 0)), spin_per_speed));
-    return true;
+    return physics_body_create(sim->physics, &body, &prop->body, error);
+}
+
+Prop *shed_prop_create(Simulation *sim, Actor *wearer, int bone, const GoreSeverDef *def,
+                       const Rigid *pose, Error *error) {
+    Handle id;
+    Prop *prop = pool_acquire(&sim->props, &id);
+    if (!prop) {
+        error_format(error, GORE_LIMIT_REACHED, "the world already holds its limit of %u bodies",
+                     sim->props.capacity);
+        return NULL;
+    }
+    *prop = (Prop){.id = id,
+                   .arena = {.allocator = sim->allocator},
+                   .model = actor_character(wearer)->model,
+                   .visible = true,
+                   .loose = true};
+    prop->model->ref_count++;
+    if (build_prop(sim, wearer, bone, def, pose, prop, error)) return prop;
+    prop_remove(sim, prop);
+    return NULL;
 }
 
 bool actor_shed(Simulation *sim, Actor *actor, const char *mesh, const GoreSeverDef *def,
@@ -134,23 +154,13 @@ bool actor_shed(Simulation *sim, Actor *actor, const char *mesh, const GoreSever
     if (!wearer) return true;
     if (wearer->shed_count == ACTOR_MAX_SHED)
         return FAIL(error, GORE_LIMIT_REACHED, "an actor sheds at most %d meshes", ACTOR_MAX_SHED);
-    Handle id;
-    Prop *prop = pool_acquire(&sim->props, &id);
-    if (!prop) {
-        return FAIL(error, GORE_LIMIT_REACHED, "the world already holds its limit of %u bodies",
-                    sim->props.capacity);
-    }
-    *prop = (Prop){.id = id,
-                   .arena = {.allocator = sim->allocator},
-                   .model = actor_character(wearer)->model,
-                   .visible = true,
-                   .loose = true};
-    prop->model->ref_count++;
-    if (!launch(sim, wearer, bone, def, prop, error)) {
-        prop_remove(sim, prop);
-        return false;
-    }
-    wearer->shed[wearer->shed_count++] = (Shed){bone, id};
+    const Prop *prop = shed_prop_create(sim, wearer, bone, def, NULL, error);
+    if (!prop) return false;
+    Vec3 jitter =
+        v3_scale(random_direction(actor_random(sim, wearer)), def->has_scatter ? def->scatter : 0);
+    physics_add_velocity(sim->physics, (Target){prop->body, NO_LINK}, jitter,
+                         v3_scale(v3_cross(jitter, v3(0, 1, 0)), spin_per_speed));
+    wearer->shed[wearer->shed_count++] = (Shed){bone, prop->id};
     if (wearer->limp) {
         Follower *follower = &wearer->followers[bone];
         follower->offset =

@@ -13,6 +13,13 @@
 
 enum { MAX_CONSTRAINTS = 4096 };
 
+Physics *simulation_create_physics(const Simulation *sim) {
+    // An actor's new ragdoll is made before its old one goes, so there is one to spare.
+    return physics_create(&(PhysicsDef){sim->allocator, sim->gravity, sim->props.capacity,
+                                        sim->actors.capacity + MAX_DESPAWNS + 1, MAX_CONSTRAINTS,
+                                        &sim->jobs, false});
+}
+
 bool simulation_create(Simulation *sim, const GoreAllocator *allocator, const GoreWorldDef *def) {
     *sim = (Simulation){
         .allocator = allocator,
@@ -32,13 +39,11 @@ bool simulation_create(Simulation *sim, const GoreAllocator *allocator, const Go
         if (!sim->threads) return false;
         sim->jobs = *thread_pool_jobs(sim->threads);
     }
-    // An actor's new ragdoll is made before its old one goes, so there is one to spare.
-    sim->physics = physics_create(&(PhysicsDef){allocator, sim->gravity, def->max_bodies,
-                                                def->max_actors + MAX_DESPAWNS + 1, MAX_CONSTRAINTS,
-                                                &sim->jobs, false});
-    return sim->pose && sim->blend_pose && sim->scratch_skin && sim->physics &&
-           pool_create(&sim->actors, allocator, def->max_actors, sizeof(Actor)) &&
-           pool_create(&sim->props, allocator, def->max_bodies, sizeof(Prop));
+    if (!pool_create(&sim->actors, allocator, def->max_actors, sizeof(Actor)) ||
+        !pool_create(&sim->props, allocator, def->max_bodies, sizeof(Prop)))
+        return false;
+    sim->physics = simulation_create_physics(sim);
+    return sim->pose && sim->blend_pose && sim->scratch_skin && sim->physics;
 }
 
 void simulation_clear(Simulation *sim) {

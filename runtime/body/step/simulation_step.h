@@ -4,6 +4,8 @@
 #include "body/simulation.h"
 
 bool simulation_create(Simulation *sim, const GoreAllocator *allocator, const GoreWorldDef *def);
+/// An empty physics world that suits the simulation. Null if memory ran out.
+Physics *simulation_create_physics(const Simulation *sim);
 /// Also for a simulation whose creation failed.
 void simulation_destroy(Simulation *sim);
 /// Removes every actor and prop.

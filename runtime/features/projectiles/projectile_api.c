@@ -52,10 +52,12 @@ static bool fire(GoreWorld *world, const GoreShotDef *shot, const GoreWeapon *we
     Simulation *sim = &world->sim;
     Projectiles *projectiles = world_projectiles(world);
     Vec3 origin = v3_from_public(shot->from);
+    Random seeded = random_stream(shot->seed, 0);
     for (uint32_t i = 0; i < weapon->pellets; i++) {
         Launch launch;
         arena_reset(&sim->scratch);
-        Bullet bullet = bullet_load(weapon, origin, aim, &sim->random);
+        Bullet bullet = bullet_load(weapon, origin, aim, shot->seed ? &seeded : &sim->random);
+        bullet.seed = shot->seed;
         if (!bullet_launch(sim, bullet, projectiles->wind, &launch))
             return FAIL_MEMORY(&world->error);
         if (shot->bulletcam && weapon->pellets == 1 && is_claimed(world, &launch)) return true;

@@ -19,6 +19,7 @@ const Field slash_fields[] = {
     FIELD(GoreSlashDef, damage, FIELD_NUMBER, ANY_DAMAGE, FIELD_FLAG(GoreSlashDef, has_damage)),
     FIELD(GoreSlashDef, impulse, FIELD_NUMBER, FIELD_RANGE(0, 1e9f),
           FIELD_FLAG(GoreSlashDef, has_impulse)),
+    FIELD(GoreSlashDef, seed, FIELD_SEED, ANY_SEED),
     {0},
 };
 
@@ -60,6 +61,7 @@ GoreResult gore_world_slash(GoreWorld *world, const GoreSlashDef *def) {
     }
     slash.sweep = sweep_between(from, to);
     slash.seconds = accepted.seconds;
+    slash.seed = accepted.seed;
     Blades *blades = SYSTEM_STATE(world, blade);
     Swing *swing = swings_find(&blades->swings, &world->sim, accepted.swing, &slash.sweep);
     if (!swing) return world_result(world, FAIL_MEMORY(error));

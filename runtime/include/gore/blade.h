@@ -20,6 +20,7 @@ typedef struct GoreSlashDef {
     /// Each of these replaces the weapon's figure if its flag is set.
     bool has_damage, has_impulse;
     float damage, impulse;
+    uint64_t seed; ///< As a shot's.
 } GoreSlashDef;
 
 GORE_DEFAULTS(GoreSlashDef, gore_slash_def);

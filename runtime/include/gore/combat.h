@@ -33,6 +33,9 @@ typedef struct GoreShotDef {
     bool has_damage, has_impulse, has_penetration;
     float damage, impulse, penetration;
     bool bulletcam; ///< Whether the bullet-cam may take it. True by default.
+    /// Unless it is 0, the spread and all that happens to the victims are drawn from this, and not
+    /// from the world's random numbers. So the same hit plays alike in every world.
+    uint64_t seed;
 } GoreShotDef;
 
 GORE_DEFAULTS(GoreShotDef, gore_shot_def);
@@ -51,6 +54,7 @@ typedef struct GoreExplosionDef {
     float upward;       ///< Bends the push towards the sky: 0 not at all, 1 by about 45 degrees.
     float height;       ///< Raises the place on each body where the push acts, to make it tumble.
     const char *weapon; ///< Whose hit weights apply, or null.
+    uint64_t seed;      ///< As a shot's.
 } GoreExplosionDef;
 
 GORE_DEFAULTS(GoreExplosionDef, gore_explosion_def);

@@ -23,6 +23,7 @@ typedef struct GoreHit {
     float damage;              ///< `base_damage` times `weight`.
     bool on_living, lethal;    ///< It found the actor alive; it killed.
     bool severs, bursts, gibs; ///< Which of the enemy's thresholds it passed.
+    uint64_t seed;             ///< That of the shot, blast or slash; or 0.
 } GoreHit;
 
 /// Every event type, with its name and the fields of GoreEvent that it fills. New ones go last.
@@ -52,7 +53,9 @@ typedef struct GoreHit {
     X(GORE_EVENT_GLORY_KILL_END, "glory_kill_end")   /* actor, label, cause */                     \
     X(GORE_EVENT_BULLETCAM_START, "bulletcam_start") /* actor, weapon, label */                    \
     X(GORE_EVENT_BULLETCAM_END, "bulletcam_end")     /* actor, cause */                            \
-    X(GORE_EVENT_ARRIVE, "arrive")                   /* actor, point */
+    X(GORE_EVENT_ARRIVE, "arrive")                   /* actor, point */                            \
+    X(GORE_EVENT_ACTOR_RESTORE, "actor_restore")     /* actor */                                   \
+    X(GORE_EVENT_WORLD_RESTORE, "world_restore")     /* nothing more */
 
 #define GORE_EVENT_ENUMERATOR(type, name) type,
 typedef enum GoreEventType { GORE_EVENT_TYPES(GORE_EVENT_ENUMERATOR) } GoreEventType;
