@@ -36,7 +36,7 @@ const char *find_shape_fault(const Shape &shape) {
 bool is_usable(const Rigid &pose) {
     const float *q = pose.rotation.raw;
     return is_in_world(pose.position) &&
-           std::isnormal(btQuaternion(q[0], q[1], q[2], q[3]).length2());
+           std::isnormal(Quaternion(q[0], q[1], q[2], q[3]).length_squared());
 }
 
 const char *find_definition_fault(const BodyDef &def) {
@@ -71,7 +71,7 @@ const char *find_definition_fault(const ConstraintDef &def) {
     if (!is_usable({none, def.point}) ||
         (def.kind == CONSTRAINT_ROPE && !is_usable({none, def.other_point})))
         return "a constraint's points must be within 100 km";
-    if (def.kind == CONSTRAINT_HINGE && !std::isnormal(to_bullet(def.axis).length2()))
+    if (def.kind == CONSTRAINT_HINGE && !std::isnormal(from_c(def.axis).length_squared()))
         return "a hinge needs an axis";
     if (def.kind == CONSTRAINT_ROPE && !(def.length >= 0))
         return "a rope's length cannot be negative";

@@ -16,6 +16,9 @@ template <typename Item> struct Range {
     Item *end() const {
         return last;
     }
+    int size() const {
+        return int(last - first);
+    }
 };
 
 /// A growable array on the host's allocator.
@@ -27,9 +30,11 @@ template <typename Item> struct List {
         // NOLINTNEXTLINE(bugprone-sizeof-expression): an item may be a pointer.
         return wanted <= capacity || array_grow(allocator, &items, &capacity, wanted, sizeof(Item));
     }
-    /// Drops the item if memory ran out.
-    void push(const GoreAllocator *allocator, const Item &item) {
-        if (reserve(allocator, count + 1)) items[count++] = item;
+    /// False if memory ran out, which drops the item.
+    bool push(const GoreAllocator *allocator, const Item &item) {
+        if (!reserve(allocator, count + 1)) return false;
+        items[count++] = item;
+        return true;
     }
     Item *begin() const {
         return items;

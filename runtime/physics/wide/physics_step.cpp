@@ -15,8 +15,9 @@
 // Stage 4 has no Baumgarte term and stage 6 changes no velocity, so a position error never turns
 // into kinetic energy: a ragdoll that starts in a bad pose is not thrown.
 //
-// Work on one aggregate or one batch runs on any thread. Whatever changes the trees or the awake
-// list runs on the caller's, in a fixed order, so results do not depend on the threads.
+// Work on one aggregate, one batch or one slab of a large island runs on any thread. Whatever
+// changes the trees or the awake list runs on the caller's, in a fixed order, so results do not
+// depend on the threads.
 #include "physics/wide/wide_world.hpp"
 
 namespace gore {
@@ -29,26 +30,14 @@ constexpr float HANGING_DRAG_PER_SECOND = 0.4f;
 /// Joints may redirect this share of a ragdoll's fastest speed into any link, in any direction. The
 /// links' bounding boxes allow for it.
 constexpr float REDIRECTED_SPEED_SHARE = 0.25f;
-constexpr int AGGREGATES_PER_JOB = 8;
-
-/// Calls `work(worker, index)` for each index below `count`.
-template <typename Work> void parallel_for(WideWorld &world, int count, int grain, Work work) {
-    auto run_range = [&](uint32_t begin, uint32_t end, int lane) {
-        for (uint32_t i = begin; i < end; i++) work(world.workers.first[lane], int(i));
-    };
-    auto job = [](void *context, uint32_t begin, uint32_t end, int lane) {
-        (*static_cast<decltype(run_range) *>(context))(begin, end, lane);
-    };
-    jobs_run(&world.jobs, uint32_t(count), uint32_t(grain), job, &run_range);
-}
 
 /// Gives a kinematic body the velocity that takes it to its goal in one step.
 void predict_kinematic(Aggregate &body) {
     Link &link = *body.links.first;
     Vector travel = body.goal.position - link.pose.position;
     Vector turn = rotation_vector(body.goal.rotation * link.pose.rotation.inverse());
-    link.body.setLinearVelocity(travel / STEP);
-    link.body.setAngularVelocity(turn / STEP);
+    link.velocity.linear = travel / STEP;
+    link.velocity.angular = turn / STEP;
     link.margin = turn.length() * link.outer_radius;
     link.aabb = link.aabb.swept(travel).grown(link.margin);
 }
@@ -57,17 +46,15 @@ void predict_kinematic(Aggregate &body) {
 void predict_dynamic(const WideWorld &world, Aggregate &aggregate) {
     float drag_factor = aggregate.constraints ? 1 - HANGING_DRAG_PER_SECOND * STEP : 1, fastest = 0;
     for (Link &link : aggregate.links) {
-        link.body.setLinearVelocity(link.body.getLinearVelocity() * drag_factor +
-                                    world.gravity * STEP);
-        link.body.setAngularVelocity(link.body.getAngularVelocity() * drag_factor);
-        fastest = std::max(fastest, link.body.getLinearVelocity().length());
+        link.velocity.linear = link.velocity.linear * drag_factor + world.gravity * STEP;
+        link.velocity.angular = link.velocity.angular * drag_factor;
+        fastest = std::max(fastest, link.velocity.linear.length_squared());
     }
+    float redirected = aggregate.is_jointed() ? REDIRECTED_SPEED_SHARE * std::sqrt(fastest) : 0;
     for (Link &link : aggregate.links) {
-        float swing =
-            link.body.getAngularVelocity().length() * (link.outer_radius - link.convex.radius);
-        link.margin =
-            (swing + (aggregate.is_jointed() ? REDIRECTED_SPEED_SHARE * fastest : 0)) * STEP;
-        link.aabb = link.aabb.swept(link.body.getLinearVelocity() * STEP).grown(link.margin);
+        float swing = link.velocity.angular.length() * (link.outer_radius - link.convex.radius);
+        link.margin = (swing + redirected) * STEP;
+        link.aabb = link.aabb.swept(link.velocity.linear * STEP).grown(link.margin);
     }
 }
 
@@ -80,9 +67,8 @@ void predict(const WideWorld &world, Aggregate &aggregate) {
     }
     for (Link &link : aggregate.links) {
         link.previous = link.pose;
-        link.solver_velocity = {link.body.getLinearVelocity(), link.body.getAngularVelocity()};
+        link.unsolved_velocity = link.velocity.linear;
         link.old_contacts = link.contacts;
-        link.next_joint_bundle = link.next_contact_bundle = link.next_rolling_bundle = 0;
     }
     measure_aabb(aggregate);
 }
@@ -116,11 +102,7 @@ void collide_round(WideWorld &world, Range<Aggregate *> round) {
     for (Aggregate *each : round) update_entry(world, *each);
     parallel_for(world, count, AGGREGATES_PER_JOB,
                  [&](Worker &worker, int i) { find_contacts(world, worker, *round.first[i]); });
-    for (const Aggregate *each : round) {
-        if (!each->touches_dynamic) continue;
-        for (const Contact &contact : world.contacts_of(*each))
-            if (contact.wakes) wake(world, *contact.b->owner);
-    }
+    for (Aggregate *each : round) wake_marked(world, *each);
 }
 
 /// Whatever a round wakes joins the end of the awake list, and is collided in the next round.
@@ -139,18 +121,22 @@ void collide(WideWorld &world) {
 void integrate(Aggregate &aggregate) {
     for (Link &link : aggregate.links) {
         cap_velocity(link);
-        link.pose.position += link.body.getLinearVelocity() * STEP;
-        link.pose.turn(link.body.getAngularVelocity() * STEP);
+        link.pose.position += link.velocity.linear * STEP;
+        link.pose.turn(link.velocity.angular * STEP);
     }
 }
 
 /// Whether it has left the world's range, or fallen far below the whole level.
 bool is_out_of_world(const WideWorld &world, const Aggregate &aggregate) {
+    const Vector limit(WORLD_LIMIT_METRES, WORLD_LIMIT_METRES, WORLD_LIMIT_METRES);
     for (const Link &link : aggregate.links)
-        if (!is_usable(to_rigid(link.pose))) return true;
+        if (!link.pose.position.absolute().is_at_most(limit) ||
+            !(link.pose.rotation.length_squared() > 0))
+            return true;
     const btDbvtNode *level = world.level_tree.m_root;
     if (!level || aggregate.constraints) return false;
-    float below = world.up.dot(level->volume.Center() - aggregate.links.first->pose.position);
+    float below =
+        world.up.dot(Vector(level->volume.Center()) - aggregate.links.first->pose.position);
     return below > world.up.absolute().dot(level->volume.Extents()) + OUT_OF_WORLD_METRES;
 }
 
@@ -162,30 +148,57 @@ void finish(const WideWorld &world, Aggregate &aggregate) {
         place_link(link);
     }
     measure_aabb(aggregate);
-    aggregate.pushed = false;
+
     aggregate.was_low_detail = aggregate.is_low_detail;
+}
+
+Batch &start_batch(Worker &worker, const BatchRange &range) {
+    worker.batch.islands = range.islands;
+    worker.batch.members = range.members;
+    worker.batch.slabs = {};
+    worker.batch.serial.next_batch = {};
+    return worker.batch;
 }
 
 /// Stages 4 to 7 for one batch.
 void solve_batch(const WideWorld &world, Batch &batch) {
     if (solve_velocities(world, batch)) {
-        for_each_member(batch, integrate);
+        for_each_member(world, batch, integrate);
         project_positions(world, batch);
     }
-    for (Aggregate *island : batch.islands) {
-        for_each_member(*island, [&](Aggregate &member) { finish(world, member); });
+    for_each_member(world, batch, [&](Aggregate &member) {
+        finish(world, member);
+        update_sleep_state(world, member);
+    });
+    for (Aggregate *island : batch.islands)
         if (may_sleep(world, *island))
             for_each_member(*island, [](Aggregate &member) { member.must_sleep = true; });
+}
+
+/// Threads share the batches of small islands, and then the slabs of each large island.
+void solve_batches(WideWorld &world) {
+    parallel_for(world, world.batches.count, 1, [&](Worker &worker, int i) {
+        Batch &batch = start_batch(worker, world.batches.items[i]);
+        // With several threads, there is no telling which batch this one will take next.
+        if (world.workers.size() == 1 && i + 1 < world.batches.count)
+            batch.serial.next_batch.aggregates = world.batches.items[i + 1].members;
+        solve_batch(world, batch);
+    });
+    for (const BatchRange &range : world.large_batches) {
+        Batch &batch = start_batch(*world.workers.first, range);
+        split_large_island(world, batch);
+        solve_batch(world, batch);
     }
 }
 
-/// Rebuilds the level's tree once it has grown by half. Bodies that are added in rows, as levels
-/// are built, make it little better than a list.
-void balance_level(WideWorld &world) {
+/// Rebuilds a tree once it has doubled. Entries that are added in rows, as levels and crowds
+/// are, make it little better than a list.
+void balance(btDbvt &tree, int &balanced_leaves) {
     const int min_added = 16, bottom_up_threshold = 8;
-    if (world.unbalanced_bodies < std::max(min_added, world.level_tree.m_leaves / 2)) return;
-    world.level_tree.optimizeTopDown(bottom_up_threshold);
-    world.unbalanced_bodies = 0;
+    balanced_leaves = std::min(balanced_leaves, tree.m_leaves);
+    if (tree.m_leaves - balanced_leaves < std::max(min_added, tree.m_leaves / 2)) return;
+    tree.optimizeTopDown(bottom_up_threshold);
+    balanced_leaves = tree.m_leaves;
 }
 
 /// A kinematic body that was not moved again stops.
@@ -205,7 +218,8 @@ using namespace gore;
 
 void physics_step(Physics *physics) {
     physics->step++;
-    balance_level(*physics);
+    balance(physics->level_tree, physics->balanced_level_leaves);
+    balance(physics->ragdoll_tree, physics->balanced_ragdoll_leaves);
     stop_idle_bodies(*physics);
     // Stages 1 to 3.
     collide(*physics);
@@ -214,17 +228,14 @@ void physics_step(Physics *physics) {
     // Stages 4 to 7. Kinematic bodies arrive first, so that projection sees them at their goals.
     for (Aggregate *each = physics->first_awake; each; each = each->next)
         if (each->is_level()) each->links.first->pose = each->goal;
-    parallel_for(*physics, physics->batch_starts.count - 1, 1, [&](Worker &worker, int i) {
-        const int *start = physics->batch_starts.items + i;
-        worker.batch.islands = physics->islands.slice(start[0], start[1] - start[0]);
-        solve_batch(*physics, worker.batch);
-    });
+    solve_batches(*physics);
     // Update the trees and the awake list.
     for (Aggregate *each = physics->first_awake; each; each = each->next) {
         if (each->is_level()) finish(*physics, *each);
         update_entry(*physics, *each);
         if (each->must_sleep) put_to_sleep(*physics, *each);
     }
+    for (Aggregate *each : physics->awake_order) wake_marked(*physics, *each);
     break_overloaded_constraints(*physics);
     for (btDbvt *tree : {&physics->prop_tree, &physics->ragdoll_tree})
         tree->optimizeIncremental(physics->first_awake ? 1 : 0);

@@ -9,9 +9,15 @@ extern "C" {
 #include "tests/bench/baseline/stock_world.h"
 }
 
-using gore::to_bullet;
-
 namespace {
+
+btVector3 to_bullet(Vec3 v) {
+    return {v.raw[0], v.raw[1], v.raw[2]};
+}
+
+btQuaternion to_bullet(Quat q) {
+    return btQuaternion(q.raw[0], q.raw[1], q.raw[2], q.raw[3]).normalized();
+}
 
 constexpr float LINEAR_DAMPING = 0.05f, ANGULAR_DAMPING = 0.85f;
 constexpr float SLEEP_SPEED = 1.6f, SLEEP_SPIN = 2.5f;
@@ -130,7 +136,8 @@ void stock_world_step(StockWorld *world) {
 
 Rigid stock_world_pose(const StockWorld *world, int link) {
     const btTransform &transform = world->links[link]->getWorldTransform();
-    return gore::to_rigid({transform.getRotation(), transform.getOrigin()});
+    btQuaternion q = transform.getRotation();
+    return gore::to_rigid({{q.x(), q.y(), q.z(), q.w()}, transform.getOrigin()});
 }
 
 bool stock_world_is_awake(const StockWorld *world, int link) {

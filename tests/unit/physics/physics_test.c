@@ -99,8 +99,12 @@ TEST(fast_props_stop_at_a_thin_floor_and_pass_a_near_miss) {
             scene_add_grid(physics, 2, 4, MOTION_STATIC, rigid_identity());
         else
             scene_add(physics, scene_box_shape(2, 0.01f, 2), MOTION_STATIC, scene_at(0, -0.01f, 0));
-        BodyDef def = {
-            *SHAPES[trial / 2], MOTION_DYNAMIC, on_its_side(0, 2.3f, 0), v3(0, -50, 0), 1, 0.5f, 0};
+        BodyDef def = {.shape = *SHAPES[trial / 2],
+                       .motion = MOTION_DYNAMIC,
+                       .pose = on_its_side(0, 2.3f, 0),
+                       .velocity = v3(0, -50, 0),
+                       .mass = 1,
+                       .friction = 0.5f};
         Handle hitting = add(physics, def);
         def.pose.position.z = 2.15f;
         Handle missing = add(physics, def);

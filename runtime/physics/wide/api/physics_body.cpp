@@ -52,7 +52,7 @@ void physics_body_move(Physics *physics, Handle body, Rigid pose) {
     Aggregate *aggregate = find_aggregate(physics->bodies, body);
     if (!aggregate || !is_usable(pose)) return;
     Link &link = *aggregate->links.first;
-    aggregate->goal = to_bullet(pose);
+    aggregate->goal = from_c(pose);
     if (aggregate->motion == MOTION_KINEMATIC) {
         // Casts see it at its goal at once, so its entry must reach there.
         Aabb there = aggregate->mesh ? aggregate->mesh->aabb(aggregate->goal)
@@ -77,5 +77,5 @@ int physics_body_triangles(const Physics *physics, Handle body, Vec3 low, Vec3 h
                            uint32_t *triangles, int capacity) {
     const Aggregate *found = find_aggregate(physics->bodies, body);
     if (!found || !found->mesh) return 0;
-    return found->mesh->list({to_bullet(low), to_bullet(high)}, triangles, capacity);
+    return found->mesh->list({from_c(low), from_c(high)}, triangles, capacity);
 }

@@ -40,7 +40,7 @@ bool ray_hits_box(const Convex &box, const Vector &from, const Vector &travel, H
 }
 
 bool ray_hits_triangle(const Convex &triangle, const Vector &from, const Vector &travel, Hit &hit) {
-    const btMatrix3x3 &corners = triangle.rows;
+    const Matrix3 &corners = triangle.rows;
     float rate = triangle.normal.dot(travel);
     if (rate == 0) return false;
     hit.fraction = triangle.normal.dot(corners[0] - from) / rate;
@@ -143,11 +143,11 @@ void cast_shape_at(const Aggregate &body, const Convex &moving, const Vector &tr
 /// Casts at `only`, or else at each body on the path.
 int cast(const WideWorld &world, const Aggregate *only, const CastDef &def, SortedHits hits) {
     if (hits.capacity > 0) hits.items[0] = CastHit{};
-    Vector from = to_bullet(def.from.position), travel = to_bullet(def.to) - from;
-    if (!std::isnormal(travel.length2()) || (def.shape && !is_convex(*def.shape, def.from)))
+    Vector from = from_c(def.from.position), travel = from_c(def.to) - from;
+    if (!std::isnormal(travel.length_squared()) || (def.shape && !is_convex(*def.shape, def.from)))
         return 0;
     Convex moving{};
-    if (def.shape) moving = place_shape(*def.shape, to_bullet(def.from));
+    if (def.shape) moving = place_shape(*def.shape, from_c(def.from));
     Aabb path = (def.shape ? moving.aabb() : Aabb{from, from}).swept(travel).grown(GRAZE_METRES);
     auto visit = [&](const Aggregate &body) {
         Hit hit;
@@ -211,7 +211,7 @@ bool physics_cast_shape_at(const Physics *physics, Handle body, const Shape *sha
 int physics_overlap(const Physics *physics, const Shape *shape, Rigid pose, uint32_t layers,
                     CastHit *hits, int capacity) {
     if (!is_convex(*shape, pose)) return 0;
-    Convex probe = place_shape(*shape, to_bullet(pose));
+    Convex probe = place_shape(*shape, from_c(pose));
     SortedHits found{hits, capacity};
     for_each_body_in(*physics, probe.aabb(), layers, [&](const Aggregate &body) {
         float deepest = 0;

@@ -7,6 +7,12 @@ namespace {
 /// Links that overlap by more when they are joined would fight their constraint.
 constexpr float JOINED_OVERLAP_METRES = 0.005f;
 
+/// The shortest rotation that takes the Z axis to a unit vector.
+Quaternion rotation_from_z(const Vector &direction) {
+    Quaternion halfway(unit_axis(2).cross(direction), 1 + direction.z());
+    return halfway.length_squared() > 1e-12f ? halfway.normalized() : Quaternion(1, 0, 0, 0);
+}
+
 void attach(ConstraintEnd &end, Link &link, const Pose &frame) {
     end.link = &link;
     end.frame = {link.pose.rotation.inverse() * frame.rotation, link.pose.to_local(frame.position)};
@@ -87,11 +93,11 @@ bool physics_constraint_create(Physics *physics, const ConstraintDef *def, Handl
     made->strength = def->strength;
     made->ends[0].constraint = made->ends[1].constraint = made;
     Pose frame;
-    frame.position = to_bullet(def->point);
+    frame.position = from_c(def->point);
     if (def->kind == CONSTRAINT_HINGE)
-        frame.rotation = shortestArcQuat({0, 0, 1}, to_bullet(def->axis).normalized()).normalized();
+        frame.rotation = rotation_from_z(from_c(def->axis).normalized());
     attach(made->ends[0], *a, frame);
-    if (def->kind == CONSTRAINT_ROPE) frame.position = to_bullet(def->other_point);
+    if (def->kind == CONSTRAINT_ROPE) frame.position = from_c(def->other_point);
     attach(made->ends[1], *b, frame);
     reset_constraint(*physics, *made);
     return true;

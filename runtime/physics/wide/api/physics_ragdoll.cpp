@@ -41,8 +41,8 @@ void flatten_masses(Aggregate &ragdoll, const LinkDef *defs) {
 void attach(Link &link, Link &parent, const LinkDef &def) {
     link.parent = &parent;
     Joint &joint = link.joint;
-    joint.in_parent = {to_bullet(def.frame_in_parent), parent.pose.to_local(to_bullet(def.pivot))};
-    joint.in_child = {to_bullet(def.frame_in_child), link.pose.to_local(to_bullet(def.pivot))};
+    joint.in_parent = {from_c(def.frame_in_parent), parent.pose.to_local(from_c(def.pivot))};
+    joint.in_child = {from_c(def.frame_in_child), link.pose.to_local(from_c(def.pivot))};
     const JointLimits &limits = def.limits;
     bool is_hinge = limits.kind == JOINT_HINGE;
     joint.kind = is_hinge ? JOINT_HINGE : JOINT_CONE;
@@ -130,8 +130,9 @@ void physics_ragdoll_set_low_detail(Physics *physics, Handle ragdoll, bool low_d
 
 void physics_drive_joint(Physics *physics, Target link, Vec3 spin, float strength) {
     Link *child = find_link(*physics, link);
-    Vector wanted = to_bullet(spin);
-    if (!child || !child->parent || !(strength > 0) || !std::isfinite(wanted.length2())) return;
+    Vector wanted = from_c(spin);
+    if (!child || !child->parent || !(strength > 0) || !std::isfinite(wanted.length_squared()))
+        return;
     child->joint.motor_spin = wanted;
     child->joint.motor_strength = strength;
     disturb(*physics, *child->owner);

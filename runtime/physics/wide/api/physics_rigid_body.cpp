@@ -23,20 +23,21 @@ void push_whole(Aggregate &ragdoll, const Vector &impulse, const Vector &point) 
     Vector center = origin;
     for (const Link &link : ragdoll.links)
         center += (link.pose.position - origin) * (link.mass / ragdoll.mass);
-    btMatrix3x3 inertia(0, 0, 0, 0, 0, 0, 0, 0, 0); // For each kilogram.
+    Matrix3 inertia{}; // For each kilogram.
     for (const Link &link : ragdoll.links) {
         Vector arm = link.pose.position - center;
         for (int i = 0; i < 3; i++)
-            inertia[i] += (unit_axis(i) * (arm.length2() + link.outer_radius * link.outer_radius) -
-                           arm * arm[i]) *
-                          (link.mass / ragdoll.mass);
+            inertia[i] +=
+                (unit_axis(i) * (arm.length_squared() + link.outer_radius * link.outer_radius) -
+                 arm * arm[i]) *
+                (link.mass / ragdoll.mass);
     }
     Vector velocity = impulse / ragdoll.mass;
-    Vector spin = capped(inertia.inverse() * (point - center).cross(velocity), MAX_RAGDOLL_SPIN);
+    Vector spin = capped(inertia.solve((point - center).cross(velocity)), MAX_RAGDOLL_SPIN);
     for (Link &link : ragdoll.links) {
-        link.body.setLinearVelocity(link.body.getLinearVelocity() + velocity +
-                                    spin.cross(link.pose.position - center));
-        link.body.setAngularVelocity(link.body.getAngularVelocity() + spin);
+        link.velocity.linear =
+            link.velocity.linear + velocity + spin.cross(link.pose.position - center);
+        link.velocity.angular = link.velocity.angular + spin;
     }
 }
 
@@ -45,14 +46,14 @@ void push_link(Link &link, const Vector &impulse, const Vector &point) {
     Aggregate &owner = *link.owner;
     float share = 1;
     if (owner.is_jointed()) {
-        Vector relative = link.body.getLinearVelocity();
+        Vector relative = link.velocity.linear;
         for (const Link &each : owner.links)
-            relative -= each.body.getLinearVelocity() * (each.mass / owner.mass);
+            relative -= each.velocity.linear * (each.mass / owner.mass);
         share =
             share_within(relative, impulse / link.mass, MAX_RELATIVE_SPEED * std::sqrt(owner.size));
         if (share < 1) push_whole(owner, impulse * (1 - share), point);
     }
-    link.body.applyImpulse(impulse * share, point - link.pose.position);
+    link.apply_impulse(impulse * share, (point - link.pose.position).cross(impulse * share));
 }
 
 } // namespace
@@ -61,35 +62,34 @@ bool physics_state(const Physics *physics, Target target, RigidBodyState *state)
     const Link *link = find_link(*physics, target);
     *state = RigidBodyState{};
     if (!link) return false;
-    *state = {to_rigid(link->pose), to_rigid(link->previous),
-              to_vec3(link->body.getLinearVelocity()), to_vec3(link->body.getAngularVelocity()),
-              link->mass};
+    *state = {to_rigid(link->pose), to_rigid(link->previous), to_vec3(link->velocity.linear),
+              to_vec3(link->velocity.angular), link->mass};
     return true;
 }
 
 void physics_apply_impulse(Physics *physics, Target target, Vec3 impulse, Vec3 point) {
     Link *link = find_link(*physics, target);
-    Vector push = to_bullet(impulse), at = to_bullet(point);
-    if (!link || link->owner->is_level() || !std::isfinite(at.length2())) return;
+    Vector push = from_c(impulse), at = from_c(point);
+    if (!link || link->owner->is_level() || !std::isfinite(at.length_squared())) return;
     Aggregate &owner = *link->owner;
-    float largest = std::abs(push[push.closestAxis()]), limit = 2 * MAX_SPEED * owner.mass;
+    float largest = std::abs(push[push.closest_axis()]), limit = 2 * MAX_SPEED * owner.mass;
     if (largest > limit) push *= limit / largest;
-    if (!std::isfinite(push.length2())) return;
+    if (!std::isfinite(push.length_squared())) return;
+    disturb(*physics, owner);
     push_link(*link, push, at);
     for (Link &each : owner.links) cap_velocity(each);
-    owner.pushed = true;
-    disturb(*physics, owner);
 }
 
 void physics_add_velocity(Physics *physics, Target target, Vec3 velocity, Vec3 spin) {
     Link *link = find_link(*physics, target);
-    Vector linear = to_bullet(velocity), angular = to_bullet(spin);
-    if (!link || link->owner->is_level() || !std::isfinite(linear.length2() + angular.length2()))
+    Vector linear = from_c(velocity), angular = from_c(spin);
+    if (!link || link->owner->is_level() ||
+        !std::isfinite(linear.length_squared() + angular.length_squared()))
         return;
-    if (linear.isZero() && angular.isZero()) return;
-    link->body.setLinearVelocity(link->body.getLinearVelocity() + linear);
-    link->body.setAngularVelocity(link->body.getAngularVelocity() + angular);
+    if (linear.is_zero() && angular.is_zero()) return;
+    link->velocity.linear = link->velocity.linear + linear;
+    link->velocity.angular = link->velocity.angular + angular;
     cap_velocity(*link);
-    link->owner->pushed = true;
+
     disturb(*physics, *link->owner);
 }

@@ -8,12 +8,12 @@ namespace {
 /// Contacts, joints and exit planes are kept in their links' frames, so they need no change.
 void translate(WideWorld &world, Aggregate &aggregate, const Vector &offset) {
     for (Link &link : aggregate.links) {
-        for (Pose *pose : {&link.pose, &link.previous, &link.window_start})
+        for (Pose *pose : {&link.pose, &link.previous, &link.window_start, &link.bearing_start})
             pose->position += offset;
         // A kinematic body's box also covers its goal.
-        Aabb reach = {link.aabb.low + offset, link.aabb.high + offset};
+        Aabb swept = {link.aabb.low + offset, link.aabb.high + offset};
         place_link(link);
-        if (aggregate.motion == MOTION_KINEMATIC) link.aabb = link.aabb.joined(reach);
+        if (aggregate.motion == MOTION_KINEMATIC) link.aabb = link.aabb.joined(swept);
     }
     aggregate.goal.position += offset;
     aggregate.sleep.stationary_at += offset;
@@ -26,22 +26,22 @@ void physics_translate(Physics *physics, Vec3 offset) {
     for (Pool *pool : {&physics->bodies, &physics->ragdolls}) {
         for (uint32_t i = 0; i < pool->end; i++)
             if (void *slot = pool_at(pool, i))
-                translate(*physics, **static_cast<Aggregate **>(slot), to_bullet(offset));
+                translate(*physics, **static_cast<Aggregate **>(slot), from_c(offset));
     }
     for (ConstraintEnd *end = physics->fixed->constraints; end; end = end->next)
-        end->frame.position += to_bullet(offset);
+        end->frame.position += from_c(offset);
 }
 
 void physics_ragdoll_move(Physics *physics, Handle ragdoll, Rigid motion) {
     Aggregate *aggregate = find_aggregate(physics->ragdolls, ragdoll);
     if (!aggregate) return;
-    Pose by = to_bullet(motion);
+    Pose by = from_c(motion);
     wake_touching(*physics, *aggregate);
     for (Link &link : aggregate->links) {
         for (Pose *pose : {&link.pose, &link.previous})
             *pose = {(by.rotation * pose->rotation).normalized(), by.to_world(pose->position)};
-        link.body.setLinearVelocity(rotate(by.rotation, link.body.getLinearVelocity()));
-        link.body.setAngularVelocity(rotate(by.rotation, link.body.getAngularVelocity()));
+        link.velocity.linear = rotate(by.rotation, link.velocity.linear);
+        link.velocity.angular = rotate(by.rotation, link.velocity.angular);
         link.exit_plane = {};
         place_link(link);
     }

@@ -27,23 +27,14 @@ bool create_workers(WideWorld &world) {
     if (!workers) return false;
     world.workers = {workers, workers + count};
     std::uninitialized_default_construct_n(workers, count);
-    for (Worker &worker : world.workers) {
-        worker.padding.owner = &worker.padding_owner;
-        worker.padding_contact.a = worker.padding_contact.b = worker.batch.padding =
-            &worker.padding;
-        worker.batch.discard = &worker.discard;
-        worker.batch.padding_contact = &worker.padding_contact;
-    }
     return true;
 }
 
 void destroy_workers(WideWorld &world) {
     for (Worker &worker : world.workers) {
-        Batch &batch = worker.batch;
         free_lists(world.allocator, worker.neighbours, worker.near_links, worker.level_points,
-                   worker.contacts, batch.joints.lane_items, batch.joints.used_lanes,
-                   batch.contacts.lane_items, batch.contacts.used_lanes, batch.rollings.lane_items,
-                   batch.rollings.used_lanes, batch.constraints.items, batch.memory);
+                   worker.contacts, worker.batch.constraints);
+        worker.batch.serial.free_memory(world.allocator);
         worker.~Worker();
     }
     memory_free(world.allocator, world.workers.first);
@@ -59,7 +50,9 @@ bool create_tables(WideWorld &world, const PhysicsDef &def) {
            pool_create(&world.constraints, allocator, def.max_constraints, sizeof(Constraint)) &&
            world.awake_order.reserve(allocator, aggregates) &&
            world.islands.reserve(allocator, aggregates) &&
-           world.batch_starts.reserve(allocator, aggregates + 1);
+           world.members.reserve(allocator, aggregates) &&
+           world.batches.reserve(allocator, aggregates) &&
+           world.large_batches.reserve(allocator, aggregates);
 }
 
 } // namespace
@@ -71,7 +64,7 @@ Physics *physics_create(const PhysicsDef *def) {
     physics->allocator = physics->host_allocator = def->allocator;
     if (def->jobs) physics->jobs = *def->jobs;
     physics->kernels = def->portable ? &portable_kernels() : &fastest_kernels();
-    physics->gravity = to_bullet(def->gravity);
+    physics->gravity = from_c(def->gravity);
     physics->up = direction_or(-physics->gravity, zero_vector());
     if (create_workers(*physics) && create_tables(*physics, *def)) return physics;
     physics_destroy(physics);
@@ -91,7 +84,8 @@ void physics_destroy(Physics *physics) {
     free_recycled(*physics);
     pool_destroy(&physics->constraints, allocator);
     free_lists(allocator, physics->contacts, physics->old_contacts, physics->awake_order,
-               physics->islands, physics->batch_starts);
+               physics->islands, physics->members, physics->batches, physics->large_batches);
+    for (Partition &slab : physics->slabs) slab.free_memory(allocator);
     destroy_workers(*physics);
     physics->~Physics();
     memory_free(allocator, physics);

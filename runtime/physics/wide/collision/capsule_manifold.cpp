@@ -38,7 +38,7 @@ Manifold face_manifold(const Convex &capsule, Interval interval, const Vector &n
     };
     if (interval.low > interval.high) return manifold;
     add(interval.low);
-    if (interval.high > interval.low && !capsule.half_axis.isZero()) add(interval.high);
+    if (interval.high > interval.low && !capsule.half_axis.is_zero()) add(interval.high);
     return manifold;
 }
 
@@ -61,10 +61,16 @@ Manifold closest_point_manifold(const Convex &a, const Convex &b, const Vector &
         manifold.add({from, to, normal, normal.dot(from - to) - a.radius - b.radius});
     };
     add(on_a, on_b);
+    float same_point = SAME_POINT_RADII * a.radius;
     for (float t : {-1.0f, 1.0f}) {
-        Vector end = a.center + a.half_axis * t, facing = b.nearest(end);
-        if (b.kind == Convex::CAPSULE) end = a.nearest(facing);
-        if (end.distance(on_a) > SAME_POINT_RADII * a.radius) add(end, facing);
+        Vector end = a.center + a.half_axis * t, facing;
+        if (b.kind == Convex::CAPSULE) {
+            facing = nearest_on_segment(b.center - b.half_axis, 2 * b.half_axis, end);
+            end = nearest_on_segment(a.center - a.half_axis, 2 * a.half_axis, facing);
+        } else {
+            facing = b.nearest(end);
+        }
+        if (end.distance_squared(on_a) > same_point * same_point) add(end, facing);
     }
     return manifold;
 }
@@ -78,10 +84,7 @@ Manifold against_capsule(const Convex &a, const Convex &b) {
 
 /// From the box's nearest point to `point`; zero inside the box.
 Vector outside_box(const Vector &point, const Vector &half) {
-    Vector inside = point;
-    inside.setMax(-half);
-    inside.setMin(half);
-    return point - inside;
+    return point - point.max(-half).min(half);
 }
 
 /// The t at which a core is nearest to a box, in the box's frame. The squared distance is convex in
@@ -113,7 +116,7 @@ Manifold against_box(const Convex &capsule, const Convex &box) {
     // The face to use: the nearest one, or the one of least penetration if the core is inside.
     bool crossing = away.length() < CROSSING_METRES;
     int face =
-        crossing ? (half + axis.absolute() - center.absolute()).minAxis() : away.closestAxis();
+        crossing ? (half + axis.absolute() - center.absolute()).min_axis() : away.closest_axis();
     float side = (crossing ? center : away)[face] < 0 ? -1 : 1;
     Vector normal = box.rows[face] * side;
     if (crossing || away[face] * side > FACE_COSINE * away.length()) {
@@ -133,7 +136,7 @@ Manifold against_box(const Convex &capsule, const Convex &box) {
 }
 
 Manifold against_triangle(const Convex &capsule, const Convex &triangle) {
-    const btMatrix3x3 &corners = triangle.rows;
+    const Matrix3 &corners = triangle.rows;
     float height = triangle.normal.dot(capsule.center - corners[0]);
     Vector normal = triangle.normal * (height < 0 ? -1.0f : 1.0f);
     // Clip the core to the prism over the triangle, which gives the face contact.

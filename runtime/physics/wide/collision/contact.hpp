@@ -14,27 +14,31 @@ struct Contact {
 
     Link *a, *b;       ///< `a` is awake. Once the step is over, either may be gone.
     uint64_t b_id;     ///< Identifies `b` in the next step, for the warm start.
-    Vector in_a, in_b; ///< On each core, in its link's frame.
-    Vector normal;     ///< From b towards a.
-    float distance;    ///< When the step began.
+    float next_bounce; ///< The next step's `bounce`.
     Kind kind;
-    bool wakes = false; ///< `b` is asleep, and must wake.
-    /// The accumulated impulses on `a`, in N·s.
-    float normal_impulse = 0;
-    Vector friction_impulse{0, 0, 0};
-    /// Restitution: the speed at which they must separate, in this step and in the next.
-    float bounce = 0, next_bounce = 0;
-    float closing_speed = 0; ///< Before the step was solved.
+    bool wakes;              ///< `b` is asleep, and must wake.
+    bool on_moving_level;    ///< `b` is a kinematic body that moves in this step.
+    Vector in_a, in_b;       ///< On each core, in its link's frame.
+    Vector normal;           ///< From b towards a.
+    Vector friction_impulse; ///< Accumulated, on `a`, in N·s.
+
+    // The kernels load these four at once.
+    float normal_impulse; ///< Accumulated, on `a`, in N·s.
+    float distance;       ///< When the step began.
+    float bounce;         ///< Restitution: the speed at which they must separate.
+    float slop;           ///< The overlap that projection leaves alone.
+
+    // And these four.
+    float radius_a, radius_b;
+    float friction;      ///< The pair's coefficient.
+    float closing_speed; ///< Before the step was solved.
 
     bool is_ignored() const {
         return kind == IGNORED;
     }
-    float slop() const {
-        return b->owner->is_level() ? a->slop() : std::min(a->slop(), b->slop());
-    }
     /// A moving platform turns its surface under the link.
     Vector normal_after_step() const {
-        if (!b->owner->is_level() || !b->owner->awake) return normal;
+        if (!on_moving_level) return normal;
         return rotate(b->pose.rotation * b->previous.rotation.inverse(), normal);
     }
 };

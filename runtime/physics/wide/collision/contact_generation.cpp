@@ -27,7 +27,6 @@ constexpr float WAKING_SPEED = 1.2f, MAX_WAKING_MASS_RATIO = 8;
 constexpr float MIN_BOUNCE_SPEED = 1; ///< Slower collisions (m/s) are inelastic.
 /// A contact whose normal has turned further since the last step is a new contact.
 constexpr float SAME_NORMAL_COSINE = 0.9f;
-constexpr float SUPPORT_COSINE = 0.1f; ///< A normal that points further up than this bears weight.
 
 /// A link that stays deep in the level for this long will not come out by its own contacts.
 constexpr int STUCK_STEPS = 4;
@@ -61,15 +60,14 @@ float closing_speed(const Link &a, const Link &b, const ManifoldPoint &contact_p
 /// Contact matching, for the warm start: finds the last step's nearest point between the same
 /// links, within half the link's radius. Each old point gives its impulses to one new point only.
 void match_old_contact(Search &search, Contact &contact) {
-    int best = -1,
-        count = std::min(int(search.old_contacts.last - search.old_contacts.first), MAX_MATCHED);
+    int best = -1, count = std::min(search.old_contacts.size(), MAX_MATCHED);
     float least = contact.a->outer_radius * contact.a->outer_radius / 4;
     for (int i = 0; i < count; i++) {
         const Contact &old = search.old_contacts.first[i];
         if (old.b_id != contact.b_id || old.normal.dot(contact.normal) < SAME_NORMAL_COSINE)
             continue;
-        if (old.in_a.distance2(contact.in_a) >= least) continue;
-        least = old.in_a.distance2(contact.in_a);
+        if (old.in_a.distance_squared(contact.in_a) >= least) continue;
+        least = old.in_a.distance_squared(contact.in_a);
         best = i;
     }
     if (best < 0) return;
@@ -86,15 +84,23 @@ void add_contact(Search &search, Link &a, Link &b, const ManifoldPoint &contact_
     List<Contact> &found = search.worker.contacts;
     if (!found.reserve(search.world.allocator, found.count + 1)) return;
     Contact &contact = found.items[found.count++];
-    contact = {&a,
-               &b,
-               b.id,
-               a.pose.to_local(contact_point.on_a),
-               b.pose.to_local(contact_point.on_b),
-               contact_point.normal,
-               contact_point.distance,
-               kind,
-               wakes};
+    const Aggregate &other = *b.owner;
+    contact.a = &a;
+    contact.b = &b;
+    contact.b_id = b.id;
+    contact.kind = kind;
+    contact.wakes = wakes;
+    contact.on_moving_level = other.is_level() && other.awake;
+    contact.in_a = a.pose.to_local(contact_point.on_a);
+    contact.in_b = b.pose.to_local(contact_point.on_b);
+    contact.normal = contact_point.normal;
+    contact.distance = contact_point.distance;
+    contact.slop = other.is_level() ? a.slop() : std::min(a.slop(), b.slop());
+    contact.radius_a = a.convex.radius;
+    contact.radius_b = b.convex.radius;
+    contact.friction = std::sqrt(a.owner->friction * other.friction);
+    contact.friction_impulse = zero_vector();
+    contact.normal_impulse = contact.bounce = contact.next_bounce = contact.closing_speed = 0;
     if (!contact.is_ignored()) match_old_contact(search, contact);
     // A speculative contact only closes the gap in this step, so the bounce comes in the next.
     float restitution = std::max(a.owner->restitution, b.owner->restitution);
@@ -123,14 +129,11 @@ bool should_ignore(const Search &search, const Link &a, const Link &b,
            nearest.distance < -INITIAL_OVERLAP_SLOPS * std::min(a.slop(), b.slop());
 }
 
-/// Whether `a` hits the sleeping `b` hard enough, is pushed against it, or has woken underneath it.
+/// Whether `a` is about to hit the sleeping `b` hard enough to wake it.
 bool should_wake(const Search &search, const Link &a, const Link &b,
                  const ManifoldPoint &contact_point) {
     float speed = closing_speed(a, b, contact_point);
     if (contact_point.distance > std::max(speed, 0.0f) * STEP + a.slop() + b.slop()) return false;
-    bool rests_on_b = contact_point.normal.dot(search.world.up) > SUPPORT_COSINE;
-    if (!rests_on_b && (!search.has_history || a.owner->pushed || a.owner->constraints))
-        return true;
     float falling = std::max(-contact_point.normal.dot(search.world.gravity), 0.0f) * STEP;
     float ratio = std::min(a.owner->mass / b.owner->mass, MAX_WAKING_MASS_RATIO);
     return (speed - falling) * ratio > WAKING_SPEED;
@@ -139,8 +142,8 @@ bool should_wake(const Search &search, const Link &a, const Link &b,
 /// The narrowphase for two dynamic links.
 void collide_links(Search &search, Link &a, Link &b) {
     if (is_collision_disabled(a, b)) return;
-    Vector travel = (a.body.getLinearVelocity() - b.body.getLinearVelocity()) * STEP;
-    float gap = std::min(a.contact_gap(), b.contact_gap());
+    Vector travel = (a.velocity.linear - b.velocity.linear) * STEP;
+    float gap = std::min(a.contact_gap, b.contact_gap);
     Manifold manifold = find_swept_manifold(a.convex, b.convex, travel, gap);
     auto may_close = [&](const ManifoldPoint &contact_point) {
         return contact_point.distance <
@@ -170,7 +173,7 @@ bool find_near_links(const Search &search, const Aggregate &aggregate,
                      Range<Aggregate *> neighbours) {
     const WideWorld &world = search.world;
     List<LinkSet> &near = search.worker.near_links;
-    int count = aggregate.link_count(), rows = 1 + int(neighbours.last - neighbours.first);
+    int count = aggregate.link_count(), rows = 1 + neighbours.size();
     if (!near.reserve(world.allocator, rows * count)) return false;
     for (int row = 0; row < rows; row++) {
         const Aggregate &other = row == 0 ? aggregate : *neighbours.first[row - 1];
@@ -218,12 +221,14 @@ void publish(WideWorld &world, const List<Contact> &found, Aggregate &aggregate)
 /// Notes what the aggregate touches, and for how long it has been deep in the level.
 void summarise(const List<Contact> &found, Aggregate &aggregate) {
     bool deep = false;
-    aggregate.touches_another = aggregate.touches_dynamic = false;
+    aggregate.touches_another = aggregate.touches_dynamic = aggregate.touches_sleeper = false;
     for (const Contact &contact : found) {
         const Aggregate &other = *contact.b->owner;
         if (contact.is_ignored() || &other == &aggregate) continue;
         aggregate.touches_another = true;
         aggregate.touches_dynamic = aggregate.touches_dynamic || !other.is_level();
+        aggregate.touches_sleeper |= !other.is_level() && !other.awake;
+        aggregate.wakes_sleeper |= contact.wakes;
         deep = deep || (other.is_level() && contact.a->is_deep(contact.distance));
     }
     aggregate.deep_steps = deep ? std::min(aggregate.deep_steps + 1, STUCK_STEPS) : 0;

@@ -15,7 +15,7 @@ struct Convex {
     Vector center;
     Vector half_axis;    ///< From a capsule's centre to one end of its core; zero for a sphere.
     Vector half_extents; ///< A box's.
-    btMatrix3x3 rows;    ///< A box's axes, or a triangle's corners.
+    Matrix3 rows;        ///< A box's axes, or a triangle's corners.
     Vector normal;       ///< A triangle's, by its winding.
 
     Aabb aabb() const;
@@ -24,6 +24,13 @@ struct Convex {
     /// The point of the core that is nearest to `point`.
     Vector nearest(const Vector &point) const;
 };
+
+inline Aabb Convex::aabb() const {
+    if (kind == TRIANGLE)
+        return Aabb{rows[0], rows[0]}.joined({rows[1], rows[1]}).joined({rows[2], rows[2]});
+    Vector half = kind == BOX ? half_extents * rows.absolute() : half_axis.absolute();
+    return Aabb{center - half, center + half}.grown(radius);
+}
 
 /// `shape` is a box, sphere or capsule.
 Convex place_shape(const Shape &shape, const Pose &pose);
@@ -61,7 +68,27 @@ Manifold find_polytope_manifold(const Convex &a, const Convex &b);
 Manifold find_swept_manifold(Convex a, const Convex &b, const Vector &travel, float near);
 
 /// The nearest points of two segments, each given as a centre and half its span.
-void nearest_between_segments(const Vector &center_a, const Vector &half_a, const Vector &center_b,
-                              const Vector &half_b, Vector &on_a, Vector &on_b);
+inline void nearest_between_segments(const Vector &center_a, const Vector &half_a,
+                                     const Vector &center_b, const Vector &half_b, Vector &on_a,
+                                     Vector &on_b) {
+    auto ratio = [](float top, float bottom) {
+        return bottom > 0 ? clamp(top / bottom, -1, 1) : 0.0f;
+    };
+    // With points center_a + s * half_a and center_b + t * half_b: solve for s on the infinite
+    // lines and clamp it to [-1, 1], find the nearest t to that, and then the nearest s to t.
+    Vector offset = center_b - center_a, across = half_a.cross(half_b);
+    float s = ratio(offset.cross(half_b).dot(across), across.length_squared());
+    float t = ratio(half_b.dot(half_a * s - offset), half_b.length_squared());
+    on_b = center_b + half_b * t;
+    on_a = center_a + half_a * ratio(half_a.dot(on_b - center_a), half_a.length_squared());
+}
 
+inline Vector nearest_on_segment(const Vector &from, const Vector &span, const Vector &point) {
+    float squared = span.length_squared();
+    if (squared == 0) return from;
+    return from + span * clamp(span.dot(point - from) / squared, 0, 1);
+}
+
+/// The point's projection on the plane, unless that is outside an edge; then the nearest point of
+/// the edges that it is outside.
 } // namespace gore

@@ -50,7 +50,7 @@ bool stays_clear(const Convex &capsule, const Convex &triangle, const Vector &tr
     auto half_width = [&](const Vector &axis) {
         return std::abs(axis.dot(capsule.half_axis)) + std::abs(axis.dot(travel)) / 2;
     };
-    const btMatrix3x3 &corners = triangle.rows;
+    const Matrix3 &corners = triangle.rows;
     float above = std::max(
         std::abs(triangle.normal.dot(middle - corners[0])) - half_width(triangle.normal), 0.0f);
     float range = capsule.radius + near, room = range * range - above * above;
@@ -58,9 +58,35 @@ bool stays_clear(const Convex &capsule, const Convex &triangle, const Vector &tr
     for (int i = 0; i < 3; i++) {
         Vector outward = (corners[(i + 1) % 3] - corners[i]).cross(triangle.normal);
         float past = outward.dot(middle - corners[i]) - half_width(outward);
-        if (past > 0 && past * past > room * outward.length2()) return true;
+        if (past > 0 && past * past > room * outward.length_squared()) return true;
     }
     return false;
+}
+
+/// The commonest case, done directly: a capsule that stays over one face of a box for the whole
+/// step meets that face as a plane, with a point under each end. False in any other case.
+bool gather_over_face(PointList into, const Link &link, Link &body, const Vector &travel) {
+    const Convex &capsule = link.convex, &box = body.convex;
+    Vector center = box.rows * (capsule.center - box.center), axis = box.rows * capsule.half_axis;
+    Vector outside = center.absolute() - box.half_extents;
+    Vector furthest = outside + axis.absolute() + (box.rows * travel).absolute();
+    int face = outside.max_axis();
+    if (!(furthest * (Vector(1, 1, 1) - unit_axis(face))).is_at_most(zero_vector()) ||
+        outside[face] <= std::abs(axis[face]))
+        return false;
+    Vector normal = box.rows[face] * std::copysign(1.0f, center[face]);
+    float within = link.contact_gap + link.margin + std::max(-normal.dot(travel), 0.0f);
+    float rise = normal.dot(capsule.half_axis);
+    for (float end : {-1.0f, 1.0f}) {
+        float height = outside[face] + end * rise;
+        if (height - capsule.radius >= within) continue;
+        Vector on_a = capsule.center + capsule.half_axis * end, on_b = on_a - normal * height;
+        into.points.push(
+            into.allocator,
+            {{on_a, on_b, normal, height - capsule.radius}, on_b, &body, into.points.count, false});
+        if (link.half_length == 0) break;
+    }
+    return true;
 }
 
 /// Adds the points between a link and one level body. Returns whether the link is embedded in it.
@@ -74,8 +100,11 @@ bool gather_body(PointList into, Link &link, Link &body) {
     if (embedded && !body.owner->mesh) return true;
     if (!link.aabb.overlaps(body.aabb) || is_collision_disabled(link, body)) return embedded;
     Vector body_travel = body.velocity_at(link.pose.position - body.pose.position) * STEP;
-    Vector travel = link.body.getLinearVelocity() * STEP - body_travel;
-    float gap = link.contact_gap();
+    Vector travel = link.velocity.linear * STEP - body_travel;
+    if (link.convex.kind == Convex::CAPSULE && body.convex.kind == Convex::BOX &&
+        gather_over_face(into, link, body, travel))
+        return false;
+    float gap = link.contact_gap;
     for_each_convex(body, link.aabb.swept(-body_travel), [&](const Convex &convex) {
         if (convex.kind == Convex::TRIANGLE && link.convex.kind == Convex::CAPSULE &&
             stays_clear(link.convex, convex, travel, gap + link.margin))

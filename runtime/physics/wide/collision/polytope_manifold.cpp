@@ -73,7 +73,7 @@ Axis improve_with_edges(const Convex &a, const Convex &b, Axis best) {
         Vector edge = edge_direction(b, j);
         for (int i = 0; i < 3; i++) {
             Vector across = a.rows[i].cross(edge);
-            if (across.length2() > PARALLEL_SINE_SQUARED)
+            if (across.length_squared() > PARALLEL_SINE_SQUARED)
                 test_axis(a, b, {Axis::EDGES, across.normalized(), i, j}, best);
         }
     }
@@ -84,7 +84,7 @@ Axis improve_with_edges(const Convex &a, const Convex &b, Axis best) {
 Polygon face_towards(const Convex &shape, const Vector &direction) {
     if (shape.kind == Convex::TRIANGLE) return {{shape.rows[0], shape.rows[1], shape.rows[2]}, 3};
     Vector along = shape.rows * direction;
-    int i = along.closestAxis(), j = (i + 1) % 3, k = (i + 2) % 3;
+    int i = along.closest_axis(), j = (i + 1) % 3, k = (i + 2) % 3;
     Vector middle = shape.center + shape.rows[i] * std::copysign(shape.half_extents[i], along[i]);
     Vector u = shape.rows[j] * shape.half_extents[j], v = shape.rows[k] * shape.half_extents[k];
     return {{middle + u + v, middle - u + v, middle - u - v, middle + u - v}, 4};
@@ -98,7 +98,7 @@ Polygon clip_to_plane(const Polygon &polygon, const Vector &origin, const Vector
         float from_height = outward.dot(from - origin), to_height = outward.dot(to - origin);
         if (from_height <= 0) kept.add(from);
         if ((from_height <= 0) != (to_height <= 0))
-            kept.add(from.lerp(to, from_height / (from_height - to_height)));
+            kept.add(from + (to - from) * (from_height / (from_height - to_height)));
     }
     return kept;
 }

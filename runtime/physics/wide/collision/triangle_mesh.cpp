@@ -38,9 +38,10 @@ void TriangleMesh::destroy(const GoreAllocator *allocator, TriangleMesh *mesh) {
 }
 
 Aabb TriangleMesh::aabb(const Pose &pose) const {
-    Aabb result;
-    tree.getAabb(btTransform(pose.rotation, pose.position), result.low, result.high);
-    return result;
+    Vector low = tree.getLocalAabbMin(), high = tree.getLocalAabbMax();
+    Vector center = pose.to_world((low + high) / 2);
+    Vector half = (high - low) / 2 * Matrix3::axes_of(pose.rotation).absolute();
+    return {center - half, center + half};
 }
 
 int TriangleMesh::list(const Aabb &region, uint32_t *numbers, int capacity) const {
@@ -57,23 +58,23 @@ int TriangleMesh::list(const Aabb &region, uint32_t *numbers, int capacity) cons
 }
 
 void TriangleMesh::Visitor::processTriangle(btVector3 *corners, int /*part*/, int /*index*/) {
-    Vector across = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+    Vector across = Vector(corners[1] - corners[0]).cross(corners[2] - corners[0]);
     if (across.length() < MIN_DOUBLE_AREA) return;
     Convex triangle{};
     triangle.kind = Convex::TRIANGLE;
-    for (int i = 0; i < 3; i++) triangle.rows[i] = transform * corners[i];
+    for (int i = 0; i < 3; i++) triangle.rows[i] = Vector(corners[i]) * axes + origin;
     triangle.center = triangle.rows[0];
-    triangle.normal = transform.getBasis() * across.normalized();
+    triangle.normal = across.normalized() * axes;
     accept(triangle);
 }
 
 void TriangleMesh::walk(const Pose &pose, const Aabb &region, const Vector &travel,
                         Visitor &visitor) {
-    visitor.transform = btTransform(pose.rotation, pose.position);
-    const btMatrix3x3 &basis = visitor.transform.getBasis();
+    visitor.axes = Matrix3::axes_of(pose.rotation);
+    visitor.origin = pose.position;
     Vector center = pose.to_local((region.low + region.high) / 2);
-    Vector half = ((region.high - region.low) / 2) * basis.absolute();
-    Vector end = center + travel * basis;
+    Vector half = visitor.axes.absolute() * ((region.high - region.low) / 2);
+    Vector end = center + visitor.axes * travel;
     if (end == center) {
         tree.processAllTriangles(&visitor, center - half, center + half);
     } else {

@@ -33,7 +33,8 @@ class TriangleMesh {
 
   private:
     struct Visitor : btTriangleCallback {
-        btTransform transform;
+        Matrix3 axes;
+        Vector origin;
         virtual void accept(const Convex &triangle) = 0;
         void processTriangle(btVector3 *corners, int part, int index) final;
     };

@@ -63,7 +63,7 @@ Handle add_aggregate(WideWorld &world, Aggregate &aggregate) {
     update_aabb(world, aggregate);
     if (aggregate.is_ragdoll) world.ragdoll_links += aggregate.link_count();
     if (aggregate.is_level()) {
-        world.unbalanced_bodies++;
+
         wake_touching(world, aggregate);
     } else {
         wake(world, aggregate);

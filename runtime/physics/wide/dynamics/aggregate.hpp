@@ -7,7 +7,6 @@
 #include "physics/wide/dynamics/joint.hpp"
 
 #include <BulletCollision/BroadphaseCollision/btDbvt.h>
-#include <BulletDynamics/Dynamics/btRigidBody.h>
 
 namespace gore {
 
@@ -19,6 +18,10 @@ constexpr float DEEP_RADII = 0.7f, SLOP_RADII = 0.02f;
 
 struct Aggregate;
 struct Constraint;
+struct Contact;
+
+/// A bit for each island of a batch.
+using IslandSet = uint32_t;
 
 /// For a link that began inside a level body: the plane, in that body's frame, that it is being
 /// moved out across. See collision/depenetration.cpp.
@@ -36,42 +39,68 @@ struct ContactRange {
     int first = 0, count = 0;
 };
 
+/// A link's inverse mass, and its inverse inertia tensor in the world.
+struct InverseMass {
+    Vector diagonal{0, 0, 0}; ///< xx, yy and zz. The fourth lane holds the inverse mass.
+    Vector products{0, 0, 0}; ///< xy, yz and zx.
+
+    float linear() const {
+        return diagonal.lanes[3];
+    }
+    /// The change in angular velocity from an angular impulse.
+    Vector angular(const Vector &impulse) const {
+        return diagonal * impulse + products * impulse.yzx() + (products * impulse).zxy();
+    }
+};
+
+/// The fields are in the order of how often a step reads them, to use few cache lines.
 struct Link {
-    Pose pose, previous;      ///< During a step, `previous` is where it began.
-    Velocity solver_velocity; ///< The solver's working copy; zero while asleep.
+    Pose pose;
+    Velocity velocity;        ///< Zero while asleep.
+    Pose previous;            ///< During a step, where it began.
+    InverseMass inverse_mass; ///< Zero unless it is movable.
     Aabb aabb;                ///< Grown and swept to hold all that it may touch in this step.
+
+    // The kernels load these four at once.
+    float outer_radius = 0; ///< From its centre to its furthest surface.
+    float inner_radius = 0; ///< To its nearest.
+    float half_length = 0;  ///< Of a capsule's core; otherwise zero.
+    float contact_gap = 0;  ///< Within which it has contacts even when still.
+
     float mass = 0;
-    float outer_radius = 0,
-          inner_radius = 0; ///< From its centre to its furthest and nearest surface.
-    float margin = 0;       ///< How far it may stray from a straight path in this step.
-    uint64_t id = 0;        ///< Never used twice in one world.
+    float margin = 0;    ///< How far it may stray from a straight path in this step.
+    int next_bundle = 0; ///< While packing: the first after all those that act on this link.
+    bool movable = false;
+    uint8_t slab = 0;           ///< In a large island.
+    bool bears_sleeper = false; ///< Something asleep lies on it, or leans on it.
     Aggregate *owner = nullptr;
     Link *parent = nullptr;
     ContactRange contacts, old_contacts;
-    /// The first bundle of each kind that comes after all those that act on this link.
-    int next_joint_bundle = 0, next_contact_bundle = 0, next_rolling_bundle = 0;
-    /// Rolling resistance: its largest angular impulse in this step, and its accumulated impulse.
-    float rolling_limit = 0;
+    uint64_t id = 0;                   ///< Never used twice in one world.
+    Vector unsolved_velocity{0, 0, 0}; ///< Linear, with this step's gravity.
+    Vector local_inverse_inertia{0, 0, 0};
+    /// Rolling resistance: its accumulated angular impulse, the contact at which it acts in this
+    /// step, if any, and the bound on that impulse.
     Vector rolling_impulse{0, 0, 0};
-    Shape shape{};
+    Contact *rolling_contact = nullptr;
+    float rolling_limit = 0;
     Convex convex{}; ///< The shape where the step began.
     Joint joint{};
-    Pose window_start; ///< Its pose when the current sleep window began.
     ExitPlane exit_plane;
-    btRigidBody body{0, nullptr, nullptr}; ///< Mass, inertia and velocity.
+    Pose window_start;  ///< Its pose when the current sleep window began.
+    Pose bearing_start; ///< Its pose when `bears_sleeper` was set.
+    Shape shape{};
 
     /// Whether contacts and joints can move it now: it is dynamic and awake.
-    bool is_movable() const;
+    bool is_movable() const {
+        return movable;
+    }
     Vector velocity_at(const Vector &arm) const {
-        return body.getVelocityInLocalPoint(arm);
+        return velocity.linear + velocity.angular.cross(arm);
     }
-    /// The change in angular velocity from an angular impulse.
-    Vector response(const Vector &torque) const {
-        return is_movable() ? body.getInvInertiaTensorWorld() * torque : zero_vector();
-    }
-    /// The gap within which it has contacts even when still.
-    float contact_gap() const {
-        return std::max(CONTACT_GAP_RADII * inner_radius, MIN_CONTACT_GAP_METRES);
+    void apply_impulse(const Vector &linear, const Vector &angular) {
+        velocity.linear += linear * inverse_mass.linear();
+        velocity.angular += inverse_mass.angular(angular);
     }
     /// Whether a contact at this distance is too deep for its normal to be reliable.
     bool is_deep(float distance) const {
@@ -111,7 +140,16 @@ struct SleepState {
     int still_windows = 0;        ///< In a row.
     float stationary_seconds = 0; ///< For which its centre has stayed near `stationary_at`.
     Vector stationary_at{0, 0, 0};
-    float last_movement = 0; ///< Metres, over the last window.
+    float last_movement = 0;   ///< Metres, over the last window.
+    bool is_still = false;     ///< The test's result in this step.
+    bool is_supported = false; ///< By something static or asleep.
+};
+
+/// What the kernels need to know of an aggregate's island. They load all four at once.
+struct IslandInfo {
+    float velocity_tolerance = 0, position_tolerance = 0;
+    float warm_start_factor = 0; ///< The share of this step's impulses that the next starts from.
+    IslandSet bit = 0;
 };
 
 struct Aggregate {
@@ -129,16 +167,19 @@ struct Aggregate {
     Aabb aabb;
     btDbvtNode *leaf = nullptr;
 
-    bool awake = false;  ///< For a kinematic body: moving.
-    bool pushed = false; ///< By an impulse since the last step.
-    int deep_steps = 0;  ///< In a row, with a link deep in the level.
+    bool awake = false; ///< For a kinematic body: moving.
+
+    int deep_steps = 0; ///< In a row, with a link deep in the level.
     SleepState sleep;
     uint64_t collided_step = 0; ///< The last step in which it was awake.
     bool has_history = false; ///< It was awake in the last step too, so its old contacts are valid.
     int order = 0;            ///< Of two awake aggregates, the earlier finds their contacts.
     ContactRange contacts;
     bool touches_another = false, touches_dynamic = false; ///< Any other aggregate; a dynamic one.
-    int batch_slot = 0;                                    ///< Its island's index in the batch.
+    bool touches_sleeper = false;
+    bool wakes_sleeper = false; ///< One of its contacts has `wakes` set.
+    IslandInfo island_info;
+    float solved_momentum = 0; ///< How much the solver changed its links' momenta in all, in N·s.
     bool must_sleep = false;
     Aggregate *previous_awake = nullptr, *next = nullptr; ///< In the awake list or a free list.
     /// Its parent in the union-find forest of islands, and the next member of its island.
@@ -171,10 +212,6 @@ struct Aggregate {
     }
 };
 
-inline bool Link::is_movable() const {
-    return owner->awake && !owner->is_level();
-}
-
 /// Visits the link's shape, or those of its triangles that may be in `region`.
 template <typename Visit> void for_each_convex(const Link &link, const Aabb &region, Visit visit) {
     if (!link.owner->mesh) {
@@ -195,6 +232,8 @@ void start_link(Link &link, const Shape &shape, const Rigid &pose, Vec3 velocity
 void set_link_mass(Link &link, float mass, float min_gyration);
 /// Brings the link's shape, bounding box and inertia to its pose.
 void place_link(Link &link);
+/// Sets whether it is movable, and so its inverse mass.
+void set_movable(Link &link, bool movable);
 void cap_velocity(Link &link);
 
 } // namespace gore

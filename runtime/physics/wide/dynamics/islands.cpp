@@ -44,18 +44,30 @@ void build_islands(WideWorld &world) {
 }
 
 void build_batches(WideWorld &world) {
-    List<int> &starts = world.batch_starts;
-    starts.count = 0;
-    int links = BATCH_LINKS;
-    for (int i = 0; i < world.islands.count; i++) {
-        if (links >= BATCH_LINKS || i - starts.end()[-1] == MAX_BATCH_ISLANDS) {
-            starts.push(world.allocator, i);
-            links = 0;
+    world.members.count = world.batches.count = world.large_batches.count = 0;
+    int open_links = BATCH_LINKS; // In the last batch, if the next island may join it.
+    for (Aggregate *&island : world.islands) {
+        Aggregate **first = world.members.end();
+        int links = 0;
+        for_each_member(*island, [&](Aggregate &member) {
+            world.members.push(world.allocator, &member);
+            links += member.link_count();
+        });
+        BatchRange alone{{&island, &island + 1}, {first, world.members.end()}};
+        if (links >= LARGE_ISLAND_LINKS) {
+            world.large_batches.push(world.allocator, alone);
+            open_links = BATCH_LINKS;
+        } else if (open_links >= BATCH_LINKS ||
+                   world.batches.end()[-1].islands.size() == MAX_BATCH_ISLANDS) {
+            world.batches.push(world.allocator, alone);
+            open_links = links;
+        } else {
+            BatchRange &last = world.batches.end()[-1];
+            last.islands.last = alone.islands.last;
+            last.members.last = alone.members.last;
+            open_links += links;
         }
-        for_each_member(*world.islands.items[i],
-                        [&](const Aggregate &member) { links += member.link_count(); });
     }
-    starts.push(world.allocator, world.islands.count);
 }
 
 } // namespace gore

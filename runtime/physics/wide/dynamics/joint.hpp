@@ -12,9 +12,12 @@ constexpr float UNLIMITED_RADIANS = 1e4f;
 /// serve as the motor.
 struct Joint {
     Pose in_parent, in_child; ///< The joint's frame, in each link's.
-    JointKind kind;
+
+    // The kernels load these four at once.
     float swing_y, swing_z;   ///< A cone's half-ranges.
     float middle, half_range; ///< Of a hinge's bend, or a cone's twist.
+
+    JointKind kind;
     /// The mass (kg) of the lighter side of the ragdoll, and the distance (m) from the pivot to its
     /// centre. Their product with gravity is the holding torque, which scales friction and motors.
     float mass, lever;

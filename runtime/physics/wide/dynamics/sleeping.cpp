@@ -5,8 +5,12 @@
 // threshold in a whole window, and that movement is not growing. An island sleeps when all its
 // members are still and something static or asleep supports it.
 //
-// A sleeping aggregate acts as static. Aggregates wake one at a time, and not by islands:
-// contact_generation.cpp decides which contacts wake one.
+// A sleeping aggregate acts as static. Aggregates wake one at a time, and not by islands, so a shot
+// into a heap wakes only what it disturbs. A contact with an awake link wakes a sleeper if:
+//
+//   - the link is about to hit it hard (contact_generation.cpp, before the solver);
+//   - the link pushed it, from below or from the side, hard enough to have moved it; or
+//   - it lies or leans on the link, and the link has moved.
 #include "physics/wide/wide_world.hpp"
 
 namespace gore {
@@ -33,26 +37,33 @@ constexpr float SINKING_SPEED = 0.015f, SINKING_SETTLING_RATE = 0.2f;
 /// A ragdoll whose centre stays within this distance for this long is still, whatever its limbs do.
 constexpr float STATIONARY_METRES = 0.03f, STATIONARY_SECONDS = 3;
 
-/// The furthest that a link has moved in this window: its centre, plus its rotation at half its
-/// radius.
+/// A push wakes a sleeper at this share of the force that its friction can resist on level ground.
+/// It is under 1 because one push is shared by several contacts.
+constexpr float WAKING_FORCE_SHARE = 0.3f;
+/// A link that has moved this many inner radii wakes the sleepers that it bears, or at most this
+/// far.
+constexpr float WAKING_MOVEMENT_RADII = 0.2f, MAX_WAKING_MOVEMENT_METRES = 0.01f;
+
+/// How far a link has moved from a pose: its centre, plus its rotation at half its radius.
+float movement_since(const Link &link, const Pose &start) {
+    float half_angle = (link.pose.rotation * start.rotation.inverse()).axis().length();
+    return link.pose.position.distance(start.position) + half_angle * link.outer_radius;
+}
+
 float movement_in_window(const Aggregate &aggregate) {
     float furthest = 0;
-    for (const Link &link : aggregate.links) {
-        btQuaternion turn = link.pose.rotation * link.window_start.rotation.inverse();
-        float angle = 2 * Vector(turn.x(), turn.y(), turn.z()).length();
-        furthest = std::max(furthest, link.pose.position.distance(link.window_start.position) +
-                                          angle * link.outer_radius / 2);
-    }
+    for (const Link &link : aggregate.links)
+        furthest = std::max(furthest, movement_since(link, link.window_start));
     return furthest;
 }
 
 /// Measured against the moving platform that it is on, if any.
 Vector center_velocity(const WideWorld &world, const Aggregate &aggregate) {
     Vector velocity = zero_vector();
-    for (const Link &link : aggregate.links)
-        velocity += link.body.getLinearVelocity() * (link.mass / aggregate.mass);
+    for (const Link &link : aggregate.links) velocity += link.velocity.linear * link.mass;
+    velocity = velocity / aggregate.mass;
     for (const Contact &contact : world.contacts_of(aggregate)) {
-        if (contact.normal_impulse == 0 || contact.b->owner->motion != MOTION_KINEMATIC) continue;
+        if (contact.normal_impulse == 0 || !contact.on_moving_level) continue;
         velocity -= contact.b->velocity_at(contact.a->pose.position - contact.b->pose.position);
         break;
     }
@@ -71,11 +82,11 @@ void update_settling(const WideWorld &world, Aggregate &aggregate) {
 
 /// Whether a ragdoll has gone nowhere for so long that what still moves must be a wedged limb.
 bool is_stationary(const WideWorld &world, Aggregate &aggregate) {
-    if (!aggregate.is_ragdoll || aggregate.constraints || world.gravity.isZero()) return false;
+    if (!aggregate.is_ragdoll || aggregate.constraints || world.gravity.is_zero()) return false;
     SleepState &sleep = aggregate.sleep;
     Vector center = zero_vector();
-    for (const Link &link : aggregate.links)
-        center += link.pose.position * (link.mass / aggregate.mass);
+    for (const Link &link : aggregate.links) center += link.pose.position * link.mass;
+    center = center / aggregate.mass;
     sleep.stationary_seconds += STEP;
     if (center.distance(sleep.stationary_at) > STATIONARY_METRES * std::max(aggregate.size, 1.0f)) {
         sleep.stationary_at = center;
@@ -89,11 +100,13 @@ bool is_stationary(const WideWorld &world, Aggregate &aggregate) {
 bool update_sleep_test(const WideWorld &world, Aggregate &aggregate) {
     SleepState &sleep = aggregate.sleep;
     update_settling(world, aggregate);
-    float size = std::max(aggregate.size, MIN_STILL_SIZE), movement = movement_in_window(aggregate);
+    bool window_ends = ++sleep.window_steps >= WINDOW_STEPS;
+    float size = std::max(aggregate.size, MIN_STILL_SIZE);
+    float movement = window_ends || sleep.still_windows > 0 ? movement_in_window(aggregate) : 0;
     float threshold =
         std::min(STILL_METRES + STILL_GROWTH_PER_SECOND * sleep.settling_seconds, MAX_STILL_METRES);
     if (movement > threshold * size) sleep.still_windows = 0;
-    if (++sleep.window_steps >= WINDOW_STEPS) {
+    if (window_ends) {
         float noise = NOISE_SHARE * threshold * std::min(size, 1.0f);
         bool slowing = movement <= std::max(sleep.last_movement, noise);
         if (movement <= threshold * size && (slowing || sleep.still_windows > 0))
@@ -104,6 +117,34 @@ bool update_sleep_test(const WideWorld &world, Aggregate &aggregate) {
     }
     return is_stationary(world, aggregate) ||
            sleep.still_windows >= (aggregate.constraints ? HANGING_STILL_WINDOWS : STILL_WINDOWS);
+}
+
+/// Whether the contact is with a sleeper that is not underneath the link.
+bool may_bear_sleeper(const WideWorld &world, const Contact &contact) {
+    const Aggregate &other = *contact.b->owner;
+    return !other.awake && !other.is_level() && !contact.is_ignored() &&
+           contact.normal.dot(world.up) <= SUPPORT_COSINE;
+}
+
+/// Marks the contacts with sleepers that the link has pushed, or moved from under. Its movement is
+/// measured from when it began to bear one, even across its own sleeps, so small moves add up.
+void mark_disturbed_sleepers(const WideWorld &world, Link &link) {
+    Pose start = link.bears_sleeper ? link.bearing_start : link.previous;
+    bool has_moved =
+        movement_since(link, start) >
+        std::min(WAKING_MOVEMENT_RADII * link.inner_radius, MAX_WAKING_MOVEMENT_METRES);
+    link.bears_sleeper = false;
+    link.bearing_start = start;
+    for (Contact &contact : world.contacts_of(link)) {
+        if (!may_bear_sleeper(world, contact)) continue;
+        const Aggregate &sleeper = *contact.b->owner;
+        float resisted = sleeper.friction * sleeper.mass * world.gravity.length() * STEP;
+        bool touches = contact.distance < link.contact_gap;
+        contact.wakes =
+            (touches && has_moved) || contact.normal_impulse > WAKING_FORCE_SHARE * resisted;
+        link.owner->wakes_sleeper |= contact.wakes;
+        link.bears_sleeper |= touches && !contact.wakes;
+    }
 }
 
 void restart_sleep_test(Aggregate &aggregate) {
@@ -121,6 +162,7 @@ void wake(WideWorld &world, Aggregate &aggregate) {
     (world.last_awake ? world.last_awake->next : world.first_awake) = &aggregate;
     world.last_awake = &aggregate;
     world.awake_ragdolls += aggregate.is_ragdoll;
+    for (Link &link : aggregate.links) set_movable(link, !aggregate.is_level());
     // Joints stay as stiff as they had become, or a corpse would slump whenever it was brushed.
     float settling_seconds = aggregate.sleep.settling_seconds;
     restart_sleep_test(aggregate);
@@ -136,9 +178,9 @@ void disturb(WideWorld &world, Aggregate &aggregate) {
 void wake_touching(WideWorld &world, const Aggregate &aggregate) {
     auto is_touched = [&](const Link &link) {
         return std::any_of(aggregate.links.first, aggregate.links.last, [&](const Link &own) {
-            float travel = own.body.getLinearVelocity().length() * STEP + own.margin;
+            float travel = own.velocity.linear.length() * STEP + own.margin;
             return link.aabb.overlaps(own.aabb) &&
-                   links_are_within(link, own, link.contact_gap() + travel);
+                   links_are_within(link, own, link.contact_gap + travel);
         });
     };
     for (Aggregate *other : find_neighbours(world, *world.workers.first, aggregate))
@@ -158,27 +200,51 @@ void put_to_sleep(WideWorld &world, Aggregate &aggregate) {
     world.awake_ragdolls -= aggregate.is_ragdoll;
     for (Link &link : aggregate.links) {
         link.previous = link.pose;
-        link.solver_velocity = {};
-        link.body.setLinearVelocity(zero_vector());
-        link.body.setAngularVelocity(zero_vector());
+        link.velocity = {};
+        set_movable(link, false);
+    }
+}
+
+void update_sleep_state(const WideWorld &world, Aggregate &aggregate) {
+    bool still = update_sleep_test(world, aggregate), supported = false;
+    auto note_support = [&](const Link &support) {
+        if (support.is_movable()) return;
+        supported = true;
+        if (support.owner->awake) still = false; // A kinematic body that is moving.
+    };
+    if (still) {
+        for (const Contact &contact : world.contacts_of(aggregate))
+            if (contact.normal_impulse > 0) note_support(*contact.b);
+        for (ConstraintEnd *end = aggregate.constraints; end; end = end->next)
+            note_support(*end->constraint->other(*end).link);
+    }
+    aggregate.sleep.is_still = still;
+    aggregate.sleep.is_supported = supported;
+    for (Link &link : aggregate.links) {
+        if (aggregate.touches_sleeper) {
+            mark_disturbed_sleepers(world, link);
+        } else {
+            link.bears_sleeper = false;
+        }
     }
 }
 
 bool may_sleep(const WideWorld &world, Aggregate &island) {
-    bool still = true, supported = world.gravity.isZero();
-    auto note_support = [&](const Link &support) {
-        if (support.is_movable()) return;
-        supported = true;
-        if (support.owner->awake) still = false;
-    };
-    for_each_member(island, [&](Aggregate &member) {
-        if (!update_sleep_test(world, member)) still = false;
-        for (const Contact &contact : world.contacts_of(member))
-            if (contact.normal_impulse > 0) note_support(*contact.b);
-        for (ConstraintEnd *end = member.constraints; end; end = end->next)
-            note_support(*end->constraint->other(*end).link);
+    bool still = true, supported = world.gravity.is_zero();
+    for_each_member(island, [&](const Aggregate &member) {
+        still = still && member.sleep.is_still;
+        supported = supported || member.sleep.is_supported;
     });
     return still && supported;
+}
+
+void wake_marked(WideWorld &world, Aggregate &aggregate) {
+    if (!aggregate.wakes_sleeper) return;
+    aggregate.wakes_sleeper = false;
+    for (Contact &contact : world.contacts_of(aggregate)) {
+        if (contact.wakes) wake(world, *contact.b->owner);
+        contact.wakes = false;
+    }
 }
 
 } // namespace gore

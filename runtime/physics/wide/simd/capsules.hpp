@@ -14,14 +14,15 @@ struct Capsules {
     /// A box is taken as its bounding sphere.
     static LANEWISE Capsules from(const Link *const *links) {
         Vectors half_axis = GATHER(links[lane]->convex.half_axis).v;
+        Vectors4 sizes = GATHER(links[lane]->outer_radius);
         return {GATHER(links[lane]->aabb.low).v,
                 GATHER(links[lane]->aabb.high).v,
                 GATHER(links[lane]->convex.center).v,
                 half_axis,
-                GATHER(links[lane]->solver_velocity.linear).v * splat(STEP),
-                cross(GATHER(links[lane]->solver_velocity.angular).v, half_axis) * splat(STEP),
-                EACH(links[lane]->outer_radius - links[lane]->shape.half_length),
-                EACH(links[lane]->contact_gap())};
+                GATHER(links[lane]->velocity.linear).v * splat(STEP),
+                cross(GATHER(links[lane]->velocity.angular).v, half_axis) * splat(STEP),
+                sizes.v.x - sizes.v.z,
+                sizes.w};
     }
 
     LANEWISE Mask overlaps_box(const Aabb &aabb) const {
@@ -46,14 +47,13 @@ struct Capsules {
     LANEWISE Mask may_touch(const Link &link) const {
         Vectors other_half = splat(link.convex.half_axis);
         Vectors span = span_to(splat(link.convex.center), other_half);
-        Vectors other_swing = cross(splat(link.solver_velocity.angular), other_half) * splat(STEP);
+        Vectors other_swing = cross(splat(link.velocity.angular), other_half) * splat(STEP);
         // Each term is scaled by the span's length, which saves normalising it.
         Floats closing =
-            maximum(dot(span, travel - splat(link.solver_velocity.linear) * splat(STEP)),
-                    splat(0)) +
+            maximum(dot(span, travel - splat(link.velocity.linear) * splat(STEP)), splat(0)) +
             absolute(dot(span, swing)) + absolute(dot(span, other_swing));
-        Floats near = radius + (link.outer_radius - link.shape.half_length) +
-                      minimum(gap, splat(link.contact_gap()));
+        Floats near =
+            radius + (link.outer_radius - link.half_length) + minimum(gap, splat(link.contact_gap));
         Floats squared = dot(span, span);
         return squared <= near * square_root(squared) + closing;
     }

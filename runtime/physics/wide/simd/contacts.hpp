@@ -48,14 +48,15 @@ struct ContactBundle : ContactLanes {
                        response.xx + response.yy + response.zz - inverse_normal_mass - first);
     }
 
-    LANEWISE void begin(const Batch &batch) {
-        pairs.begin(batch);
-        Link *const *a = pairs.a.links, *const *b = pairs.b.links;
+    LANEWISE void begin() {
+        pairs.begin();
+
         // Arms and effective masses.
         in_a = GATHER(contacts[lane]->in_a).v;
         in_b = GATHER(contacts[lane]->in_b).v;
         normal = GATHER(contacts[lane]->normal).v;
-        Floats radius_a = EACH(a[lane]->convex.radius), radius_b = EACH(b[lane]->convex.radius);
+        Vectors shapes = GATHER(contacts[lane]->radius_a).v;
+        Floats radius_a = shapes.x, radius_b = shapes.y;
         arm_a = rotate(pairs.a.start_rotations(), in_a) - normal * radius_a;
         arm_b = rotate(pairs.b.start_rotations(), in_b) + normal * radius_b;
         Symmetric response = pairs.a.inverse_mass_at(arm_a) + pairs.b.inverse_mass_at(arm_b);
@@ -64,17 +65,17 @@ struct ContactBundle : ContactLanes {
         normal_mass = 1 / inverse_normal_mass;
         inverse_tangent_mass = inverse_mass_of_tangents(response);
         tangent_mass = 1 / inverse_tangent_mass;
-        friction = square_root(EACH(a[lane]->owner->friction * b[lane]->owner->friction));
+        friction = shapes.z;
 
         // Targets, and the impulses for the warm start.
-        Floats distance = EACH(contacts[lane]->distance), bounce = EACH(contacts[lane]->bounce);
+        Vectors4 state = GATHER(contacts[lane]->normal_impulse);
+        Floats distance = state.v.y, bounce = state.v.z, slop = state.w;
         min_speed = bounce > 0 ? bounce : maximum(distance, splat(0)) * (-1 / STEP);
-        normal_impulse = EACH(contacts[lane]->normal_impulse);
+        normal_impulse = state.v.x;
         friction_impulse = GATHER(contacts[lane]->friction_impulse).v;
         friction_impulse = friction_impulse - normal * dot(normal, friction_impulse);
         min_distance =
-            radius_a + radius_b +
-            minimum(-EACH(contacts[lane]->slop()), distance + OVERLAP_RECOVERY_SPEED * STEP);
+            radius_a + radius_b + minimum(-slop, distance + OVERLAP_RECOVERY_SPEED * STEP);
 
         // The closing speed, for the contacts that physics.h reports.
         Floats closing =
@@ -116,8 +117,8 @@ struct ContactBundle : ContactLanes {
                        largest_component(friction_change) * inverse_tangent_mass);
     }
 
-    LANEWISE void store_impulses(const Batch &batch) const {
-        Floats warm_start_factor = pairs.warm_start_factor(batch),
+    LANEWISE void store_impulses() const {
+        Floats warm_start_factor = pairs.warm_start_factor(),
                share = normal_impulse < INFINITY ? normal_impulse * warm_start_factor : splat(0);
         SCATTER(for_warm_start(friction_impulse, warm_start_factor),
                 contacts[lane]->friction_impulse);
@@ -154,8 +155,8 @@ struct RollingBundle : ContactLanes {
     Vectors impulse;
     Floats limit, inverse_effective_mass;
 
-    LANEWISE void begin(const Batch &batch) {
-        pairs.begin(batch);
+    LANEWISE void begin() {
+        pairs.begin();
         Link *const *links = pairs.a.links;
         Symmetric response = pairs.a.inverse_inertia + pairs.b.inverse_inertia;
         // The largest row sum bounds the inverse effective mass about any axis (Gershgorin).
@@ -190,8 +191,8 @@ struct RollingBundle : ContactLanes {
         return largest_component(change) * inverse_effective_mass;
     }
 
-    LANEWISE void store_impulses(const Batch &batch) const {
-        SCATTER(for_warm_start(impulse, pairs.warm_start_factor(batch)),
+    LANEWISE void store_impulses() const {
+        SCATTER(for_warm_start(impulse, pairs.warm_start_factor()),
                 pairs.a.links[lane]->rolling_impulse);
     }
 };

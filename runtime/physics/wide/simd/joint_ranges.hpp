@@ -34,10 +34,11 @@ struct JointRanges {
         in_parent = GATHER(links[lane]->joint.in_parent.rotation);
         in_child = GATHER(links[lane]->joint.in_child.rotation);
         is_hinge = EACH(links[lane]->joint.kind == JOINT_HINGE) > 0;
-        swing_y = EACH(links[lane]->joint.swing_y);
-        swing_z = EACH(links[lane]->joint.swing_z);
-        middle = EACH(links[lane]->joint.middle);
-        half_range = EACH(links[lane]->joint.half_range);
+        Vectors4 ranges = GATHER(links[lane]->joint.swing_y);
+        swing_y = ranges.v.x;
+        swing_z = ranges.v.y;
+        middle = ranges.v.z;
+        half_range = ranges.w;
     }
 
     /// The swing is a rotation vector in the parent's YZ plane, `about` times `angle`, which must

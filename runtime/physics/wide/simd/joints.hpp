@@ -1,8 +1,10 @@
 // A bundle of ragdoll joints: `a` is the child, and `b` its parent. Each iteration solves, in
 // order:
 //
-//   friction   three angular rows, with impulses within a bound (solver/joint_friction.cpp)
-//   limits     three speculative angular rows: the speed may use up the angle left, and no more
+//   friction   three angular rows, with impulses within a bound (solver/joint_friction.cpp); for a
+//              hinge the first two have no bound, and lock the axes that it does not turn about
+//   limits     two speculative angular rows, for the swing and for the twist or bend: the speed
+//              may use up the angle that is left, and no more
 //   pivot      a ball joint as one 3 by 3 block: impulse = inverse(Ka + Kb) * relative velocity
 //
 // The pivot comes last, since an open joint shows most. solver/velocity_solver.cpp has the method.
@@ -20,8 +22,8 @@ struct JointBundle {
     // For the velocity solver.
     Vectors arm_a, arm_b, pivot_impulse;
     Symmetric pivot_effective_mass;
-    AngularRow frictions[3], limits[3];
-    Floats friction_limits[3], target_spins[3], lowest_spins[3], highest_spins[3];
+    AngularRow frictions[3], limits[2];
+    Floats friction_limits[3], target_spins[3], lowest_spins[2], highest_spins[2];
 
     // For projection.
     JointRanges ranges;
@@ -37,14 +39,18 @@ struct JointBundle {
         Link *const *links = pairs.a.links;
         Vectors stored = GATHER(links[lane]->joint.limit_impulse).v;
         Vectors old_violation = GATHER(links[lane]->joint.allowed_violation).v;
-        const Floats stored_impulses[] = {stored.x, stored.y, stored.z};
         const Floats old_violations[] = {old_violation.x, old_violation.y, old_violation.z};
+        for (int i = 0; i < 2; i++) {
+            const Limit &limit = measured.items[i == 0 ? 0 : 2];
+            Mask unused = i == 0 ? ranges.is_hinge : Mask{};
+            limits[i].begin(inverse_inertia, limit.axis, i == 0 ? stored.x : stored.y);
+            lowest_spins[i] =
+                unused ? splat(-INFINITY) : maximum(limit.behind, splat(0)) * (-1 / STEP);
+            highest_spins[i] =
+                unused ? splat(INFINITY) : maximum(limit.ahead, splat(0)) * (1 / STEP);
+        }
         for (int i = 0; i < 3; i++) {
             const Limit &limit = measured.items[i];
-            Mask locked = i < 2 ? ranges.is_hinge : Mask{};
-            limits[i].begin(inverse_inertia, limit.axis, stored_impulses[i]);
-            lowest_spins[i] = locked ? splat(0) : maximum(limit.behind, splat(0)) * (-1 / STEP);
-            highest_spins[i] = locked ? splat(0) : maximum(limit.ahead, splat(0)) * (1 / STEP);
             // The violation that projection tolerates only shrinks, at the recovery rate.
             allowed_violation[i] =
                 maximum(minimum(limit.violation(), old_violations[i]) - LIMIT_RECOVERY_SPIN * STEP,
@@ -62,20 +68,20 @@ struct JointBundle {
         Floats limit = EACH(links[lane]->joint.friction_limit);
         const Limit &bend = measured.items[2];
         Floats to_middle = clamp((bend.ahead - bend.behind) / 2, splat(-1), splat(1));
-        target_spins[0] = target.x;
-        target_spins[1] = target.y;
+        target_spins[0] = ranges.is_hinge ? splat(0) : target.x;
+        target_spins[1] = ranges.is_hinge ? splat(0) : target.y;
         target_spins[2] = target.z + to_middle * EACH(links[lane]->joint.buckling_spin);
         const Floats stored_impulses[] = {stored.x, stored.y, stored.z};
         const Vectors axes[] = {measured.frame.x, measured.frame.y, measured.frame.z};
         for (int i = 0; i < 3; i++) {
-            friction_limits[i] = i == 2 ? limit : ranges.is_hinge ? splat(0) : limit;
+            friction_limits[i] = i == 2 ? limit : ranges.is_hinge ? splat(INFINITY) : limit;
             frictions[i].begin(inverse_inertia, axes[i],
                                clamp(stored_impulses[i], -friction_limits[i], friction_limits[i]));
         }
     }
 
-    LANEWISE void begin(const Batch &batch) {
-        pairs.begin(batch);
+    LANEWISE void begin() {
+        pairs.begin();
         Link *const *links = pairs.a.links;
         ranges.begin(links);
         in_a = GATHER(links[lane]->joint.in_child.position).v;
@@ -102,9 +108,8 @@ struct JointBundle {
     LANEWISE void warm_start() const {
         Velocities a = pairs.a.velocities(), b = pairs.b.velocities();
         Vectors torque{};
-        for (int i = 0; i < 3; i++)
-            torque = torque + frictions[i].axis * frictions[i].impulse +
-                     limits[i].axis * limits[i].impulse;
+        for (const AngularRow &row : frictions) torque = torque + row.axis * row.impulse;
+        for (const AngularRow &row : limits) torque = torque + row.axis * row.impulse;
         apply_angular_impulse(a, b, torque);
         pairs.a.apply_impulse(a, arm_a, pivot_impulse);
         pairs.b.apply_impulse(b, arm_b, -pivot_impulse);
@@ -114,9 +119,11 @@ struct JointBundle {
     LANEWISE Floats iterate() {
         Velocities a = pairs.a.velocities(), b = pairs.b.velocities();
         AngularSolver angular{a.angular - b.angular};
+#pragma GCC unroll 3
         for (int i = 0; i < 3; i++)
             angular.solve_friction(frictions[i], pairs.active, target_spins[i], friction_limits[i]);
-        for (int i = 0; i < 3; i++)
+#pragma GCC unroll 2
+        for (int i = 0; i < 2; i++)
             angular.solve_limit(limits[i], pairs.active, lowest_spins[i], highest_spins[i]);
         apply_angular_impulse(a, b, angular.torque);
         Vectors relative_velocity = b.at(arm_b) - a.at(arm_a),
@@ -127,15 +134,14 @@ struct JointBundle {
         return maximum(angular.residual, largest_component(relative_velocity));
     }
 
-    LANEWISE void store_impulses(const Batch &batch) const {
+    LANEWISE void store_impulses() const {
         Link *const *links = pairs.a.links;
-        Floats warm_start_factor = pairs.warm_start_factor(batch);
+        Floats warm_start_factor = pairs.warm_start_factor();
         SCATTER(for_warm_start(pivot_impulse, warm_start_factor), links[lane]->joint.pivot_impulse);
         SCATTER(for_warm_start({frictions[0].impulse, frictions[1].impulse, frictions[2].impulse},
                                warm_start_factor),
                 links[lane]->joint.friction_impulse);
-        SCATTER(for_warm_start({limits[0].impulse, limits[1].impulse, limits[2].impulse},
-                               warm_start_factor),
+        SCATTER(for_warm_start({limits[0].impulse, limits[1].impulse, splat(0)}, warm_start_factor),
                 links[lane]->joint.limit_impulse);
     }
 

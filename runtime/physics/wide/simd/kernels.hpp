@@ -20,15 +20,17 @@ struct Kernels {
     size_t joint_bytes, contact_bytes, rolling_bytes; ///< Of a bundle.
     /// For each link of `aggregate`, the links of `other` that it may touch in this step.
     void (*find_near_links)(const Aggregate &aggregate, const Aggregate &other, LinkSet *near);
-    /// Fills the bundles, and warm-starts them.
-    void (*begin)(const Batch &batch);
+    /// Fills the bundles from their links and contacts.
+    void (*fill)(Partition &partition);
+    /// Applies the last step's impulses.
+    void (*warm_start)(Partition &partition);
     /// One Gauss-Seidel iteration over the velocities of the `active` islands.
-    Unconverged (*iterate_joints)(const Batch &batch, IslandSet active);
-    Unconverged (*iterate_contacts)(const Batch &batch, IslandSet active);
+    Unconverged (*iterate_joints)(Partition &partition, IslandSet active);
+    Unconverged (*iterate_contacts)(Partition &partition, IslandSet active);
     /// Stores the accumulated impulses, for the next step's warm start.
-    void (*store_impulses)(const Batch &batch);
+    void (*store_impulses)(Partition &partition);
     /// One pass of position projection. Returns the islands that need another.
-    IslandSet (*project)(const Batch &batch, IslandSet active);
+    IslandSet (*project)(Partition &partition, IslandSet active);
 };
 
 const Kernels &portable_kernels();

@@ -98,7 +98,11 @@ LANEWISE unsigned lane_bits(Mask mask) {
 }
 
 template <typename Place> LANEWISE Vectors4 gather(Place place) {
-    const float *a = place(0), *b = place(1), *c = place(2), *d = place(3);
+    Floats a, b, c, d;
+    std::memcpy(&a, place(0), sizeof a);
+    std::memcpy(&b, place(1), sizeof b);
+    std::memcpy(&c, place(2), sizeof c);
+    std::memcpy(&d, place(3), sizeof d);
     auto column = [&](int i) { return Floats{a[i], b[i], c[i], d[i]}; };
     return {{column(0), column(1), column(2)}, column(3)};
 }

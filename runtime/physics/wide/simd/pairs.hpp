@@ -6,10 +6,10 @@
 
 namespace gore::WIDE {
 
-/// The four floats at `field`, an expression in `lane`.
-#define GATHER(field) gather([&](int lane) { return static_cast<const float *>(field); })
+/// The four floats that start at `field`, an expression in `lane`.
+#define GATHER(field) gather([&](int lane) { return reinterpret_cast<const float *>(&(field)); })
 #define SCATTER(values, field)                                                                     \
-    scatter(values, [&](int lane) { return static_cast<float *>(field); })
+    scatter(values, [&](int lane) { return reinterpret_cast<float *>(&(field)); })
 #define EACH(value) from_lanes([&](int lane) { return float(value); })
 
 struct Velocities {
@@ -35,27 +35,26 @@ struct Side {
     Symmetric inverse_inertia;
 
     LANEWISE void load_masses() {
-        inverse_mass = EACH(links[lane]->is_movable() ? links[lane]->body.getInvMass() : 0);
-        Vectors x = GATHER(links[lane]->body.getInvInertiaTensorWorld()[0]).v;
-        Vectors y = GATHER(links[lane]->body.getInvInertiaTensorWorld()[1]).v;
-        Vectors z = GATHER(links[lane]->body.getInvInertiaTensorWorld()[2]).v;
-        inverse_inertia =
-            Symmetric{x.x, y.y, z.z, x.y, x.z, y.z} * (inverse_mass > 0 ? splat(1) : splat(0));
+        Vectors4 diagonal = GATHER(links[lane]->inverse_mass.diagonal);
+        Vectors products = GATHER(links[lane]->inverse_mass.products).v;
+        inverse_mass = diagonal.w;
+        inverse_inertia = {diagonal.v.x, diagonal.v.y, diagonal.v.z,
+                           products.x,   products.z,   products.y};
     }
     LANEWISE Vectors spins() const {
-        return GATHER(links[lane]->solver_velocity.angular).v;
+        return GATHER(links[lane]->velocity.angular).v;
     }
     LANEWISE Velocities velocities() const {
-        return {GATHER(links[lane]->solver_velocity.linear).v, spins()};
+        return {GATHER(links[lane]->velocity.linear).v, spins()};
     }
     LANEWISE void set_spins(const Vectors &spins) const {
-        SCATTER((Vectors4{spins, splat(0)}), outputs[lane]->solver_velocity.angular);
+        SCATTER((Vectors4{spins, splat(0)}), outputs[lane]->velocity.angular);
     }
     /// Stores `velocities` as they are after an impulse at `arm`.
     LANEWISE void apply_impulse(const Velocities &velocities, const Vectors &arm,
                                 const Vectors &impulse) const {
         SCATTER((Vectors4{velocities.linear + impulse * inverse_mass, splat(0)}),
-                outputs[lane]->solver_velocity.linear);
+                outputs[lane]->velocity.linear);
         set_spins(velocities.angular + inverse_inertia * cross(arm, impulse));
     }
     LANEWISE Vectors4 start_rotations() const {
@@ -84,6 +83,12 @@ struct Side {
     }
 };
 
+LANEWISE IslandSet islands_in(Mask bits) {
+    IslandSet islands = 0;
+    for (int lane = 0; lane < LANES; lane++) islands |= IslandSet(bits[lane]);
+    return islands;
+}
+
 struct Pairs {
     Side a, b;
     Mask island;               ///< Each lane's bit in an IslandSet; zero in an empty lane.
@@ -93,37 +98,33 @@ struct Pairs {
     IslandSet islands;
 
     /// Once `a.links` and `b.links` are set.
-    LANEWISE void begin(const Batch &batch) {
-        islands = 0;
-        for (int lane = 0; lane < LANES; lane++) {
-            const Aggregate &owner = *a.links[lane]->owner;
-            IslandSet bit = a.links[lane] == batch.padding ? 0 : IslandSet(1) << owner.batch_slot;
-            island[lane] = int32_t(bit);
-            islands |= bit;
-        }
-        tolerance = EACH(batch.settings[a.links[lane]->owner->batch_slot].tolerance);
-        position_tolerance = EACH(a.links[lane]->owner->size) * POSITION_TOLERANCE_METRES;
+    LANEWISE void begin() {
+        Vectors4 info = GATHER(a.links[lane]->owner->island_info);
+        tolerance = info.v.x;
+        position_tolerance = info.v.y;
+        island = Mask(info.w);
+        islands = islands_in(island);
         a.load_masses();
         b.load_masses();
         active = Mask{};
-        for (int lane = 0; lane < LANES; lane++) a.outputs[lane] = b.outputs[lane] = batch.discard;
     }
 
-    /// Directs the results of lanes outside `unconverged` to the discard link.
-    LANEWISE void select_lanes(const Batch &batch, IslandSet unconverged) {
+    /// Directs the results of lanes outside `unconverged` to the discard link. Call it before any
+    /// store.
+    LANEWISE void select_lanes(Link *discard, IslandSet unconverged) {
         Mask now = (island & int32_t(unconverged)) != 0;
         if (lane_bits(now ^ active) == 0) return;
         active = now;
         unsigned first = lane_bits(now), second = lane_bits(now & (b.inverse_mass > 0));
         for (int lane = 0; lane < LANES; lane++) {
-            a.outputs[lane] = first >> lane & 1U ? a.links[lane] : batch.discard;
-            b.outputs[lane] = second >> lane & 1U ? b.links[lane] : batch.discard;
+            a.outputs[lane] = first >> lane & 1U ? a.links[lane] : discard;
+            b.outputs[lane] = second >> lane & 1U ? b.links[lane] : discard;
         }
     }
 
     /// The share of each lane's impulses from which the next step starts.
-    LANEWISE Floats warm_start_factor(const Batch &batch) const {
-        return EACH(batch.warm_start_factor[a.links[lane]->owner->batch_slot]);
+    LANEWISE Floats warm_start_factor() const {
+        return EACH(a.links[lane]->owner->island_info.warm_start_factor);
     }
 
     /// The effective mass of a row with a unit linear Jacobian, and these angular ones.
@@ -142,12 +143,6 @@ struct Residuals {
         impacted |= pairs.island & (residual >= pairs.tolerance * IMPACT_TOLERANCES);
     }
 };
-
-LANEWISE IslandSet islands_in(Mask bits) {
-    IslandSet islands = 0;
-    for (int lane = 0; lane < LANES; lane++) islands |= IslandSet(bits[lane]);
-    return islands;
-}
 
 /// An impulse as it is stored for the next warm start; zero if it is not finite.
 LANEWISE Vectors4 for_warm_start(const Vectors &impulse, Floats warm_start_factor) {

@@ -1,5 +1,9 @@
-// A batch: a few islands that one thread solves together, so that their joints and contacts fill
-// the SIMD lanes. A bundle is one lane-width of joints or contacts that share no movable link.
+// How the solver's work is grouped.
+//
+//   bundle      Up to eight joints or contacts that share no movable link, one in each SIMD lane.
+//   partition   Bundles that one thread solves in order.
+//   batch       Islands that are solved together. A few small islands make one partition, so that
+//               they fill the lanes. A large island is a batch alone, and is split into several.
 #pragma once
 
 #include "physics/wide/collision/contact.hpp"
@@ -8,8 +12,9 @@
 namespace gore {
 
 constexpr int MAX_BATCH_ISLANDS = 32;
-/// A bit for each island of a batch.
-using IslandSet = uint32_t;
+/// An island with this many links is split. Fewer would not repay the cost of starting jobs.
+constexpr int LARGE_ISLAND_LINKS = 600;
+constexpr int MAX_SLABS = 16;
 
 /// An island whose residual is still this many tolerances has had an impact, and gets more
 /// iterations.
@@ -42,28 +47,72 @@ struct Bundles {
     int count = 0;
 };
 
-/// Which item is in which lane of which bundle.
+/// Items of one kind, and which lane of which bundle each is in.
 template <typename Item> struct BundleLayout : Bundles {
+    List<Item *> items;       ///< In the order in which they are to be solved.
     List<Item *> lane_items;  ///< Bundle by bundle; null for an empty lane.
     List<uint8_t> used_lanes; ///< For each bundle.
-    int first_open = 0;       ///< The first bundle with a free lane.
+};
+
+/// Brings aggregates into the cache a few lines at a time. Iteration needs no memory traffic, so it
+/// is the time to fetch the next batch, which the other stages would otherwise wait for.
+struct Prefetcher {
+    static constexpr int LINE_BYTES = 64, LINES_AT_A_TIME = 12;
+    Range<Aggregate *> aggregates{};
+    Range<const char> bytes{};
+
+    void advance() {
+        if (bytes.first >= bytes.last) {
+            if (aggregates.first == aggregates.last) return;
+            const Aggregate *next = *aggregates.first++;
+            bytes = {reinterpret_cast<const char *>(next),
+                     reinterpret_cast<const char *>(next->links.last)};
+        }
+        const char *end = bytes.first + std::min(bytes.size(), LINES_AT_A_TIME * LINE_BYTES);
+        for (int offset = 0; offset < end - bytes.first; offset += LINE_BYTES)
+            __builtin_prefetch(bytes.first + offset, 0, 2);
+        bytes.first = end;
+    }
+};
+
+struct Partition {
+    BundleLayout<Link> joints; ///< Each by its child link.
+    BundleLayout<Contact> contacts, rollings;
+    List<char> memory;       ///< Holds the bundles.
+    bool fits = true;        ///< False if memory ran out.
+    Unconverged unconverged; ///< After its last iteration or pass.
+    Prefetcher next_batch;
+    /// An empty lane reads the padding link and contact. Results that must not be kept are written
+    /// to `discard`, so that the kernels need no branches.
+    Aggregate padding_owner;
+    Link padding, discard;
+    Contact padding_contact{};
+
+    Partition() {
+        padding.owner = &padding_owner;
+        padding_contact.a = padding_contact.b = &padding;
+    }
+    Partition(const Partition &) = delete;
+    Partition &operator=(const Partition &) = delete;
+
+    void free_memory(const GoreAllocator *allocator) {
+        free_lists(allocator, joints.items, joints.lane_items, joints.used_lanes, contacts.items,
+                   contacts.lane_items, contacts.used_lanes, rollings.items, rollings.lane_items,
+                   rollings.used_lanes, memory);
+    }
 };
 
 struct Batch {
     Range<Aggregate *> islands{};
+    Range<Aggregate *> members{}; ///< Of all its islands.
     SolverSettings settings[MAX_BATCH_ISLANDS] = {};
-    float warm_start_factor[MAX_BATCH_ISLANDS] = {};
-    BundleLayout<Link> joints;
-    BundleLayout<Contact> contacts, rollings;
-    ConstraintSolver constraints;
-    List<char> memory;
-    /// An empty lane reads the padding link and contact. Results that must not be kept are written
-    /// to `discard`, so that the kernels need no branches.
-    Link *padding = nullptr, *discard = nullptr;
-    Contact *padding_contact = nullptr;
+    /// A large island's partitions that run in parallel: see partitions.cpp. Otherwise empty.
+    Range<Partition> slabs{};
+    Partition serial; ///< All that is in no slab.
+    List<ConstraintRows> constraints;
 
     IslandSet all_islands() const {
-        return IslandSet((uint64_t(1) << (islands.last - islands.first)) - 1);
+        return IslandSet((uint64_t(1) << islands.size()) - 1);
     }
 };
 

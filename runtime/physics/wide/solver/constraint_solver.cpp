@@ -3,56 +3,31 @@
 namespace gore {
 namespace {
 
-Link &link_of(const ConstraintRows &item, int end) {
-    return *item.constraint->ends[end].link;
+void apply(const Constraint &constraint, const ConstraintRow &row, float impulse) {
+    Link &a = *constraint.ends[0].link, &b = *constraint.ends[1].link;
+    if (a.is_movable()) a.apply_impulse(row.linear * impulse, row.angular_a * impulse);
+    if (b.is_movable()) b.apply_impulse(row.linear * -impulse, row.angular_b * impulse);
 }
 
-// The bodies' deltas hold their whole velocities, which the wide kernels change between visits.
-
-void load_velocities(ConstraintRows &item) {
-    for (int end = 0; end < 2; end++) {
-        item.bodies[end].m_deltaLinearVelocity = link_of(item, end).solver_velocity.linear;
-        item.bodies[end].m_deltaAngularVelocity = link_of(item, end).solver_velocity.angular;
-    }
-}
-
-void store_velocities(const ConstraintRows &item) {
-    for (int end = 0; end < 2; end++)
-        if (link_of(item, end).is_movable())
-            link_of(item, end).solver_velocity = {item.bodies[end].m_deltaLinearVelocity,
-                                                  item.bodies[end].m_deltaAngularVelocity};
-}
-
-/// Adds a row with the Jacobian (linear, angular_a, -linear, angular_b) and a target speed of zero,
-/// and warm-starts it with `*impulse`.
-btSolverConstraint &add_row(ConstraintRows &item, const Vector &linear, const Vector &angular_a,
-                            const Vector &angular_b, float *impulse) {
-    btSolverConstraint &row = item.rows[item.row_count++];
-    btSolverBody &a = item.bodies[0], &b = item.bodies[1];
-    row.m_contactNormal1 = linear;
-    row.m_contactNormal2 = -linear;
-    row.m_relpos1CrossNormal = angular_a;
-    row.m_relpos2CrossNormal = angular_b;
-    row.m_angularComponentA = link_of(item, 0).response(angular_a);
-    row.m_angularComponentB = link_of(item, 1).response(angular_b);
-    row.m_jacDiagABInv =
-        1 / ((a.m_invMass.x() + b.m_invMass.x()) * linear.length2() +
-             row.m_angularComponentA.dot(angular_a) + row.m_angularComponentB.dot(angular_b));
-    row.m_rhs = row.m_cfm = 0;
-    row.m_lowerLimit = -INFINITY;
-    row.m_upperLimit = INFINITY;
-    row.m_originalContactPoint = impulse;
-    row.m_appliedImpulse = *impulse;
-    a.internalApplyImpulse(linear * a.m_invMass, row.m_angularComponentA, *impulse);
-    b.internalApplyImpulse(-linear * b.m_invMass, row.m_angularComponentB, *impulse);
+/// Adds a row with a target speed of zero and no bounds, and warm-starts it.
+ConstraintRow &add_row(ConstraintRows &item, const Vector &linear, const Vector &angular_a,
+                       const Vector &angular_b, float *impulse) {
+    const InverseMass &a = item.constraint->ends[0].link->inverse_mass;
+    const InverseMass &b = item.constraint->ends[1].link->inverse_mass;
+    float effective_mass =
+        1 / ((a.linear() + b.linear()) * linear.length_squared() +
+             a.angular(angular_a).dot(angular_a) + b.angular(angular_b).dot(angular_b));
+    ConstraintRow &row = item.rows[item.row_count++];
+    row = {linear, angular_a, angular_b, impulse, effective_mass, 0, -INFINITY};
+    apply(*item.constraint, row, *impulse);
     return row;
 }
 
 } // namespace
 
 AngularLocks measure_locks(const Constraint &constraint, const Pose &a, const Pose &b) {
-    btQuaternion child = a.rotation * constraint.ends[0].frame.rotation;
-    btQuaternion parent = b.rotation * constraint.ends[1].frame.rotation;
+    Quaternion child = a.rotation * constraint.ends[0].frame.rotation;
+    Quaternion parent = b.rotation * constraint.ends[1].frame.rotation;
     if (constraint.kind == CONSTRAINT_FIXED) {
         Vector error = rotation_vector(child * parent.inverse());
         return {{unit_axis(0), unit_axis(1), unit_axis(2)}, {error.x(), error.y(), error.z()}, 3};
@@ -65,53 +40,52 @@ AngularLocks measure_locks(const Constraint &constraint, const Pose &a, const Po
     return {{rotate(parent, unit_axis(0)), rotate(parent, unit_axis(1))}, {tilt.x(), tilt.y()}, 2};
 }
 
-void ConstraintSolver::begin(ConstraintRows &item) {
-    Constraint &constraint = *item.constraint;
-    Link &a = link_of(item, 0), &b = link_of(item, 1);
-    initSolverBody(&item.bodies[0], a.is_movable() ? &a.body : nullptr, STEP);
-    initSolverBody(&item.bodies[1], b.is_movable() ? &b.body : nullptr, STEP);
-    load_velocities(item);
-    item.row_count = 0;
-    AngularLocks locks = measure_locks(constraint, a.previous, b.previous);
+void ConstraintRows::begin() {
+    const Link &a = *constraint->ends[0].link, &b = *constraint->ends[1].link;
+    row_count = 0;
+    AngularLocks locks = measure_locks(*constraint, a.previous, b.previous);
     for (int i = 0; i < locks.count; i++)
-        add_row(item, zero_vector(), locks.axes[i], -locks.axes[i], &constraint.lock_impulses[i]);
-    Vector arm_a = rotate(a.previous.rotation, constraint.ends[0].frame.position);
-    Vector arm_b = rotate(b.previous.rotation, constraint.ends[1].frame.position);
-    auto add_point_row = [&](const Vector &direction, int i) -> btSolverConstraint & {
-        return add_row(item, direction, arm_a.cross(direction), direction.cross(arm_b),
-                       &constraint.pivot_impulses[i]);
+        add_row(*this, zero_vector(), locks.axes[i], -locks.axes[i], &constraint->lock_impulses[i]);
+    Vector arm_a = rotate(a.previous.rotation, constraint->ends[0].frame.position);
+    Vector arm_b = rotate(b.previous.rotation, constraint->ends[1].frame.position);
+    auto add_point_row = [&](const Vector &direction, int i) -> ConstraintRow & {
+        return add_row(*this, direction, arm_a.cross(direction), direction.cross(arm_b),
+                       &constraint->pivot_impulses[i]);
     };
-    if (constraint.kind == CONSTRAINT_ROPE) {
+    if (constraint->kind == CONSTRAINT_ROPE) {
         // A rope only pulls, and may take up its slack within the step.
         Vector span = (b.previous.position - a.previous.position) + (arm_b - arm_a);
-        btSolverConstraint &row = add_point_row(direction_or(span, {0, 1, 0}), 0);
-        row.m_lowerLimit = 0;
-        row.m_rhs = std::min(span.length() - constraint.length, 0.0f) / STEP * row.m_jacDiagABInv;
+        ConstraintRow &row = add_point_row(direction_or(span, {0, 1, 0}), 0);
+        row.min_impulse = 0;
+        row.target_speed = std::min(span.length() - constraint->length, 0.0f) / STEP;
     } else {
         for (int i = 0; i < 3; i++) add_point_row(unit_axis(i), i);
     }
-    store_velocities(item);
 }
 
-float ConstraintSolver::iterate(ConstraintRows &item) {
-    float worst = 0;
-    load_velocities(item);
-    for (int i = 0; i < item.row_count; i++)
-        worst = std::max(worst, std::abs(m_resolveSingleConstraintRowGeneric(
-                                    item.bodies[0], item.bodies[1], item.rows[i])));
-    store_velocities(item);
-    return worst;
-}
-
-void ConstraintSolver::store_impulses(const ConstraintRows &item, float warm_start_factor) {
-    float squared = 0;
-    for (int i = 0; i < item.row_count; i++) {
-        const btSolverConstraint &row = item.rows[i];
-        float impulse = std::isfinite(row.m_appliedImpulse) ? row.m_appliedImpulse : 0;
-        *static_cast<float *>(row.m_originalContactPoint) = impulse * warm_start_factor;
-        squared += impulse * impulse * row.m_contactNormal1.length2();
+float ConstraintRows::iterate() const {
+    const Velocity &a = constraint->ends[0].link->velocity, &b = constraint->ends[1].link->velocity;
+    float residual = 0;
+    for (const ConstraintRow &row : Range<const ConstraintRow>{rows, rows + row_count}) {
+        float speed = row.linear.dot(a.linear - b.linear) + row.angular_a.dot(a.angular) +
+                      row.angular_b.dot(b.angular);
+        float change = std::max((row.target_speed - speed) * row.effective_mass,
+                                row.min_impulse - *row.impulse);
+        *row.impulse += change;
+        apply(*constraint, row, change);
+        residual = std::max(residual, std::abs(change) / row.effective_mass);
     }
-    item.constraint->force = std::sqrt(squared) / STEP;
+    return residual;
+}
+
+void ConstraintRows::store_impulses(float warm_start_factor) const {
+    float squared = 0;
+    for (const ConstraintRow &row : Range<const ConstraintRow>{rows, rows + row_count}) {
+        float impulse = std::isfinite(*row.impulse) ? *row.impulse : 0;
+        *row.impulse = impulse * warm_start_factor;
+        squared += impulse * impulse * row.linear.length_squared();
+    }
+    constraint->force = std::sqrt(squared) / STEP;
 }
 
 } // namespace gore

@@ -1,10 +1,7 @@
-// Scripts' constraints, as rows of Bullet's sequential-impulse solver. The rows are built here,
-// because Bullet's own set-up does not warm-start joints, and a loaded one would sag.
+// The velocity solver's rows for scripts' constraints. These are few, so they use no SIMD lanes.
 #pragma once
 
 #include "physics/wide/dynamics/aggregate.hpp"
-
-#include <BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.h>
 
 namespace gore {
 
@@ -17,24 +14,25 @@ struct AngularLocks {
 
 AngularLocks measure_locks(const Constraint &constraint, const Pose &a, const Pose &b);
 
-struct ConstraintRows {
-    Constraint *constraint;
-    btSolverBody bodies[2];
-    btSolverConstraint rows[6];
-    int row_count;
-    int slot; ///< Its island's, in the batch.
+/// A row with the Jacobian (linear, angular_a, -linear, angular_b).
+struct ConstraintRow {
+    Vector linear, angular_a, angular_b;
+    float *impulse; ///< Accumulated. It lives in the constraint, for the next warm start.
+    float effective_mass, target_speed, min_impulse;
 };
 
-class ConstraintSolver : private btSequentialImpulseConstraintSolver {
-  public:
-    List<ConstraintRows> items;
+struct ConstraintRows {
+    Constraint *constraint;
+    int slot; ///< Its island's, in the batch.
+    ConstraintRow rows[6];
+    int row_count;
 
-    /// Makes its rows, and warm-starts them.
-    void begin(ConstraintRows &item);
+    /// Makes the rows, and warm-starts them.
+    void begin();
     /// One iteration. Returns the residual: the largest change in velocity that it made.
-    float iterate(ConstraintRows &item);
-    /// Records the constraint's force, and stores the impulses for the next warm start.
-    static void store_impulses(const ConstraintRows &item, float warm_start_factor);
+    float iterate() const;
+    /// Records the constraint's force, and scales its impulses for the next warm start.
+    void store_impulses(float warm_start_factor) const;
 };
 
 } // namespace gore

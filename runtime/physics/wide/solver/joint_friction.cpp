@@ -36,10 +36,8 @@ void buckle(Link &link) {
     }
     int first = 3 * int(&link - link.owner->links.first);
     for (int axis = 0; axis < 3; axis++)
-        joint.target_spin[axis] = LEAN_SPIN * std::sin(GOLDEN_ANGLE * float(first + axis));
+        joint.target_spin.lanes[axis] = LEAN_SPIN * std::sin(GOLDEN_ANGLE * float(first + axis));
 }
-
-} // namespace
 
 void prepare_joint_friction(Link &link) {
     Joint &joint = link.joint;
@@ -51,7 +49,7 @@ void prepare_joint_friction(Link &link) {
     float damping = joint.mass * joint.lever * joint.lever * JOINT_DAMPING_PER_SECOND * STEP;
     joint.friction_limit =
         holding_impulse * (LIMP_FRICTION + (STIFF_FRICTION - LIMP_FRICTION) * stiffness) +
-        damping * link.solver_velocity.angular.distance(parent.solver_velocity.angular);
+        damping * link.velocity.angular.distance(parent.velocity.angular);
     joint.target_spin = zero_vector();
     joint.buckling_spin = 0;
 
@@ -70,6 +68,8 @@ void prepare_joint_friction(Link &link) {
     joint.slack_seconds += STEP;
 }
 
+/// Returns the contact at which a round link resists rolling: the one with the largest normal
+/// impulse in the last step. Null if there is none.
 Contact *prepare_rolling_resistance(const WideWorld &world, Link &link) {
     Contact *support = nullptr;
     float load = 0;
@@ -87,6 +87,15 @@ Contact *prepare_rolling_resistance(const WideWorld &world, Link &link) {
                                                          : PIECE_ROLLING;
     link.rolling_limit = lever * link.inner_radius * load;
     return support;
+}
+
+} // namespace
+
+void prepare_friction(const WideWorld &world, Aggregate &aggregate) {
+    for (Link &link : aggregate.links) {
+        link.rolling_contact = prepare_rolling_resistance(world, link);
+        if (link.parent) prepare_joint_friction(link);
+    }
 }
 
 } // namespace gore

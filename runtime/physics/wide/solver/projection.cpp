@@ -19,24 +19,20 @@ constexpr float MAX_RETURN_METRES = 0.03f;
 /// A shorter error has no usable direction.
 constexpr float MIN_ERROR_METRES = 1e-6f;
 
-float inverse_mass(const Link &link) {
-    return link.is_movable() ? link.body.getInvMass() : 0;
-}
-
 /// Applies a linear and an angular impulse to the link's pose.
 void displace(Link &link, const Vector &linear, const Vector &torque) {
     if (!link.is_movable()) return;
-    link.pose.position += linear * link.body.getInvMass();
-    link.pose.turn(capped(link.response(torque), MAX_TURN_RADIANS));
+    link.pose.position += linear * link.inverse_mass.linear();
+    link.pose.turn(capped(link.inverse_mass.angular(torque), MAX_TURN_RADIANS));
 }
 
 /// Moves a point of `a` by `distance` along `direction`, relative to a point of `b`.
 void separate(Link &a, Link &b, const Vector &arm_a, const Vector &arm_b, const Vector &direction,
               float distance) {
     Vector angular_a = arm_a.cross(direction), angular_b = direction.cross(arm_b);
-    float amount =
-        distance / (inverse_mass(a) + inverse_mass(b) + angular_a.dot(a.response(angular_a)) +
-                    angular_b.dot(b.response(angular_b)));
+    float amount = distance / (a.inverse_mass.linear() + b.inverse_mass.linear() +
+                               angular_a.dot(a.inverse_mass.angular(angular_a)) +
+                               angular_b.dot(b.inverse_mass.angular(angular_b)));
     displace(a, direction * amount, angular_a * amount);
     displace(b, direction * -amount, angular_b * amount);
 }
@@ -60,7 +56,8 @@ float project_locks(Link &a, Link &b, const AngularLocks &locks) {
             locks.errors[i] - std::clamp(locks.errors[i], -LIMIT_SLOP_RADIANS, LIMIT_SLOP_RADIANS);
         if (error == 0) continue;
         error = std::clamp(error, -MAX_TURN_RADIANS, MAX_TURN_RADIANS);
-        Vector torque = axis * (error / axis.dot(a.response(axis) + b.response(axis)));
+        Vector torque =
+            axis * (error / axis.dot(a.inverse_mass.angular(axis) + b.inverse_mass.angular(axis)));
         displace(a, zero_vector(), -torque);
         displace(b, zero_vector(), torque);
         worst = std::max(worst, std::abs(error) * std::min(a.outer_radius, b.outer_radius));
@@ -87,6 +84,7 @@ float project_constraint(const Constraint &constraint) {
 /// Moves an embedded aggregate towards its exit as a whole, so that its limbs need not lever it out
 /// and crumple.
 void depenetrate(const WideWorld &world, Aggregate &aggregate) {
+    if (!aggregate.is_embedded()) return;
     Vector offset = zero_vector();
     for (const Contact &contact : world.contacts_of(aggregate))
         if (contact.kind == Contact::EXIT)
@@ -145,15 +143,14 @@ void undo_tunnelling(const WideWorld &world, Aggregate &aggregate) {
         if (!hit.body) continue;
         float depth = hit.normal.dot(hit.point - link.pose.position) + link.inner_radius / 2;
         for (Link &each : aggregate.links) each.pose.position += hit.normal * depth;
-        Vector velocity = link.body.getLinearVelocity();
-        link.body.setLinearVelocity(velocity -
-                                    hit.normal * std::min(hit.normal.dot(velocity), 0.0f));
+        Vector velocity = link.velocity.linear;
+        link.velocity.linear = velocity - hit.normal * std::min(hit.normal.dot(velocity), 0.0f);
     }
 }
 
 IslandSet project_constraints(const Batch &batch, IslandSet active) {
     IslandSet unconverged = 0;
-    for (const ConstraintRows &item : batch.constraints.items) {
+    for (const ConstraintRows &item : batch.constraints) {
         IslandSet island = active & IslandSet(1) << item.slot;
         if (island && project_constraint(*item.constraint) >= POSITION_TOLERANCE_METRES)
             unconverged |= island;
@@ -164,18 +161,23 @@ IslandSet project_constraints(const Batch &batch, IslandSet active) {
 } // namespace
 
 void project_positions(const WideWorld &world, Batch &batch) {
-    for_each_member(batch, [&](Aggregate &member) { depenetrate(world, member); });
+    for_each_member(world, batch, [&](Aggregate &member) { depenetrate(world, member); });
     // Each island takes passes until its errors are within tolerance or it has used them up.
     IslandSet active = batch.all_islands();
     for (int done = 1; active; done++) {
-        IslandSet unconverged = world.kernels->project(batch, active);
-        active &= unconverged | project_constraints(batch, active);
+        for_each_partition(world, batch, [&](Partition &partition) {
+            partition.unconverged = {world.kernels->project(partition, active), 0};
+        });
+        IslandSet unconverged =
+            batch.serial.unconverged.above_tolerance | project_constraints(batch, active);
+        for (const Partition &slab : batch.slabs) unconverged |= slab.unconverged.above_tolerance;
+        active &= unconverged;
         for_each_island(batch, active, [&](const Aggregate &, int slot) {
             if (done == batch.settings[slot].projection_passes) active &= ~(IslandSet(1) << slot);
         });
     }
     // The exact corrections.
-    for_each_member(batch, [&](Aggregate &member) {
+    for_each_member(world, batch, [&](Aggregate &member) {
         close_joints(member);
         if (member.is_jointed()) return_to_anchors(member);
         undo_tunnelling(world, member);
