@@ -29,6 +29,7 @@ static const ScriptHooks lua_hooks = {
     .watch = vm_watch,
     .check = scripts_check,
     .build_enemy = vm_build_enemy,
+    .describe_enemy = scripts_describe_enemy,
     .start_scene = scripts_start_scene,
     .scene_is_running = scripts_scene_is_running,
     .run = scripts_run,

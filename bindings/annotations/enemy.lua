@@ -94,6 +94,12 @@ function gore.enemies() end
 ---@param ... string
 function gore.preload(...) end
 
+--- Starts to preload one enemy or model while frames go on. A `preload` event with this `name` follows,
+--- whose `cause` is "ready" or "failed". Using it sooner is allowed, and makes that frame wait.
+---@param name string
+---@param options? { scale?: number } for a level's model: the scale that gore.mesh will be given
+function gore.preload_in_background(name, options) end
+
 ---@class gore.FallbackClip
 ---@field model string
 ---@field clip? string a role in that model, or a clip's name; by default, the role being filled

@@ -37,7 +37,7 @@ function gore.time_scale(scale) end
 --- The events that Gore itself raises.
 ---@alias gore.EventType "spawn"|"remove"|"shot"|"impact"|"swing"|"explosion"|"hit"|"death"|"sever"|"cut"|"gib"
 ---| "sliver"|"melt"|"stagger"|"recover"|"attack"|"land"|"arrive"|"glory_kill"|"glory_kill_end"
----| "bulletcam_start"|"bulletcam_end"|"reload"|"actor_restore"|"world_restore"
+---| "bulletcam_start"|"bulletcam_end"|"reload"|"preload"|"actor_restore"|"world_restore"
 
 --- Something that happened. Which fields mean anything depends on its type; one of your own has only
 --- `type`, `time` and `fields`.

@@ -31,6 +31,8 @@ void api_write_json(lua_State *lua, int index, Text *json);
 
 // Script hooks; see world/scripts.h.
 
+bool scripts_describe_enemy(Scripts *scripts, const char *name, Arena *arena, CharacterDef *def,
+                            Error *error);
 bool scripts_send(Scripts *scripts, const char *name, const GoreValue *fields, Error *error);
 bool scripts_define_function(Scripts *scripts, const char *name, const GoreFunctionDef *def,
                              Error *error);

@@ -2,6 +2,8 @@
 // with what it extends, and has kept back the fields that only it reads.
 #include "bindings/api/api.h"
 
+#include "api/background_loading.h"
+
 #include <string.h>
 
 enum { LONGEST_LIST = 4096 };
@@ -219,14 +221,44 @@ static const char *word_at_fault(lua_State *lua, const Error *error) {
     return lua_tostring(lua, -1);
 }
 
-/// (name, fields, a text that differs whenever the anatomy's fields do) -> the names in its body
-static int native_build_enemy(lua_State *lua) {
-    Scripts *scripts = vm_scripts(lua);
-    Assets *assets = world_assets(scripts->world);
+/// The arguments are those of native_build_enemy.
+static EnemyFields read_signed_enemy(lua_State *lua) {
     EnemyFields enemy = read_enemy(lua);
     size_t length = 0;
     const char *signature = luaL_checklstring(lua, 3, &length);
     enemy.character.overrides_key = hash_bytes(signature, length, 0);
+    return enemy;
+}
+
+typedef struct Description {
+    const char *name;
+    CharacterDef *def;
+} Description;
+
+static int describe_enemy(lua_State *lua) {
+    const Description *description = lua_touserdata(lua, 1);
+    lua_settop(lua, 0);
+    vm_push_entry_point(lua, "describe_enemy");
+    lua_pushstring(lua, description->name);
+    lua_call(lua, 1, 3);
+    *description->def = read_signed_enemy(lua).character;
+    return 0;
+}
+
+bool scripts_describe_enemy(Scripts *scripts, const char *name, Arena *arena, CharacterDef *def,
+                            Error *error) {
+    if (!vm_protect(scripts, PHASE_DECLARING, describe_enemy, &(Description){name, def}, error))
+        return false;
+    *arena = scripts->scratch;
+    scripts->scratch = (Arena){.allocator = arena->allocator};
+    return true;
+}
+
+/// (name, fields, a text that differs whenever the anatomy's fields do) -> the names in its body
+static int native_build_enemy(lua_State *lua) {
+    Scripts *scripts = vm_scripts(lua);
+    Assets *assets = world_assets(scripts->world);
+    EnemyFields enemy = read_signed_enemy(lua);
     Error error;
     EnemyType *type = enemy_type_create(assets, lua_tostring(lua, 1), &enemy.character, &error);
     if (!type) vm_fail(lua, word_at_fault(lua, &error), "%s", error.message);
@@ -314,7 +346,18 @@ static int native_preload(lua_State *lua) {
     return 0;
 }
 
-static const luaL_Reg native[] = {{"preload", native_preload},
+/// (an enemy's name or a model's path, the name for its event, options)
+static int native_preload_in_background(lua_State *lua) {
+    GorePreloadDef def = gore_preload_def();
+    vm_read_fields(lua, 3, preload_fields, &def);
+    GoreWorld *world = vm_world(lua);
+    vm_check(lua,
+             background_preload(world, luaL_checkstring(lua, 1), luaL_checkstring(lua, 2), &def));
+    return 0;
+}
+
+static const luaL_Reg native[] = {{"preload_in_background", native_preload_in_background},
+                                  {"preload", native_preload},
                                   {"check_enemy", native_check_enemy},
                                   {"build_enemy", native_build_enemy},
                                   {"build_weapon", native_build_weapon},

@@ -8,6 +8,7 @@ local script_functions = {
   "actors", "attacker", "bleed", "blood_budget", "box", "budget", "burst", "camera", "cast", "constraint",
   "counts", "emitter", "enemies", "environment", "explode", "glory_kill", "ground", "light", "mesh",
   "play_sound", "pull_trigger", "scope", "shoot", "show_gore", "slash", "spawn", "sphere", "time", "wield", "wind",
+  "preload", "preload_in_background",
 }
 --- The same for those that scripts find in a table of `gore`.
 local nested_script_functions = {
@@ -98,8 +99,8 @@ local function read_options(given)
         native.fail(('"%s" must be a whole number in range, not %s'):format(name, value))
       end
       options[name] = value
-    elseif name == "ground" then
-      options.ground = expect(value, name, "boolean")
+    elseif name == "ground" or name == "background_loading" then
+      options[name] = expect(value, name, "boolean")
     elseif name == "stock_folder" then
       options.stock_folder = expect(value, name, "string")
     elseif name == "gravity" then

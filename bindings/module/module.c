@@ -63,6 +63,8 @@ static int create(lua_State *lua) {
                              (float)number_option(lua, "gravity_z", def.gravity.z)};
     lua_getfield(lua, 2, "stock_folder");
     def.stock_folder = lua_tostring(lua, -1);
+    lua_getfield(lua, 2, "background_loading");
+    def.background_loading.enabled = lua_toboolean(lua, -1);
     lua_getfield(lua, 2, "ground");
     def.ground = lua_isnil(lua, -1) ? def.ground : lua_toboolean(lua, -1);
 

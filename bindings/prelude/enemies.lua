@@ -121,6 +121,19 @@ local function signature(value)
   return "{" .. table.concat(entries) .. "}"
 end
 
+--- What the runtime builds a declared enemy from.
+---@param load prelude.Load
+---@param name string
+---@return string name
+---@return table<string, any> fields
+---@return string signature it differs whenever the body would
+function enemies.describe(load, name)
+  local fields, anatomy = merge(load.enemies.by_name[name]), {}
+  if not fields.model then native.fail(("enemy %q has no \"model\", and extends none that has"):format(name)) end
+  for _, field in ipairs(anatomy_fields) do anatomy[field] = fields[field] end
+  return name, enemies.for_runtime(fields), signature(anatomy)
+end
+
 --- Loads the enemy's model and adds it to the catalog, once.
 ---@param load prelude.Load
 ---@param name string
@@ -130,10 +143,7 @@ function enemies.build(load, name)
   check.known(name, load.enemies.names, "enemy")
   local definition = load.enemies.by_name[name]
   check.blaming(definition, function()
-    local fields, anatomy = merge(definition), {}
-    if not fields.model then native.fail(("enemy %q has no \"model\", and extends none that has"):format(name)) end
-    for _, field in ipairs(anatomy_fields) do anatomy[field] = fields[field] end
-    local names = native.build_enemy(name, enemies.for_runtime(fields), signature(anatomy))
+    local names = native.build_enemy(enemies.describe(load, name))
     for index = 1, #names do names[#names + 1] = damage.sideless(names[index]) end
     load.bodies[name] = names
   end)

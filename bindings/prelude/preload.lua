@@ -1,4 +1,4 @@
--- gore.preload: making enemies and models ready before a frame needs them.
+-- gore.preload and gore.preload_in_background: making enemies and models ready before a frame needs them.
 local check = require("prelude.check")
 local enemies = require("prelude.enemies")
 local native = require("vm.native")
@@ -29,6 +29,36 @@ local function install(load, gore)
       end
     end
   end
+
+  function gore.preload_in_background(name, options)
+    check.type(name, "name", "string")
+    local named_enemy = is_enemy(load.in_force("gore.preload_in_background"), name)
+    native.preload_in_background(named_enemy and name or native.find_file(name, (native.caller())), name, options or {})
+  end
+end
+
+--- Every string that an enemy's description has held. Another thread reads them as it loads, so
+--- they must not be collected, whatever the scripts do meanwhile.
+---@type table<string, true>
+local pinned = {} -- luacheck: ignore 241
+
+---@param value any
+local function pin_strings(value)
+  if type(value) == "string" then pinned[value] = true end
+  for key, entry in pairs(type(value) == "table" and value or {}) do
+    pin_strings(key)
+    pin_strings(entry)
+  end
+end
+
+---@param load prelude.Load
+---@param name string
+---@return string, table<string, any>, string
+local function describe_enemy(load, name)
+  check.known(name, load.enemies.names, "enemy")
+  local _, fields, signature = enemies.describe(load, name)
+  pin_strings(fields)
+  return name, fields, signature
 end
 
 ---@param load prelude.Load
@@ -45,4 +75,4 @@ local function finish(load)
 end
 
 ---@type prelude.Feature
-return { install = install, finish = finish }
+return { install = install, finish = finish, entry_points = { describe_enemy = describe_enemy } }

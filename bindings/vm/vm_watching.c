@@ -2,6 +2,8 @@
 // polled whenever the host asks; no thread or service of the system is needed.
 #include "bindings/vm/vm.h"
 
+#include "api/background_loading.h"
+
 #include <stdio.h>
 
 enum {
@@ -69,7 +71,16 @@ static Poll poll_all(Scripts *scripts) {
     return (Poll){.stamps = contents, .changed = saved->path};
 }
 
+/// The old scripts and models play on while saved models load in the background.
+static void reload_once_loaded(Scripts *scripts) {
+    if (!background_reload_is_loading(scripts->world)) vm_reload(scripts);
+}
+
 void vm_watch(Scripts *scripts) {
+    if (background_reload_has_started(scripts->world)) {
+        reload_once_loaded(scripts);
+        return;
+    }
     world_assets(scripts->world)->keeps_unused = true;
     Poll poll = poll_all(scripts);
     bool as_before = poll.changed && poll.stamps == scripts->last_seen;
@@ -82,5 +93,5 @@ void vm_watch(Scripts *scripts) {
     snprintf(saved.path, sizeof saved.path, "%s", poll.changed);
     scripts->last_save = saved;
     scripts->last_seen = 0;
-    vm_reload(scripts);
+    reload_once_loaded(scripts);
 }

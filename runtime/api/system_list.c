@@ -1,5 +1,6 @@
 #include "api/system_list.h"
 
+#include "api/background_loading.h"
 #include "features/blood/blood_state.h"
 #include "features/bulletcam/bulletcam.h"
 #include "features/chains/chain_fields.h"
@@ -15,10 +16,23 @@ extern const System reload_system, log_system, batch_system;
 
 // Gameplay comes first, so that the effects after it see what it has done in the same tick.
 const System *const system_list[] = {
-    &reload_system,     &horde_system,     &chain_system, &glory_system,
-    &projectile_system, &bulletcam_system, &blade_system, &held_weapon_system,
-    &flash_system,      &particle_system,  &blood_system, &sound_system,
-    &log_system,        &frame_system,     &batch_system, NULL,
+    &reload_system,
+    &loading_system,
+    &horde_system,
+    &chain_system,
+    &glory_system,
+    &projectile_system,
+    &bulletcam_system,
+    &blade_system,
+    &held_weapon_system,
+    &flash_system,
+    &particle_system,
+    &blood_system,
+    &sound_system,
+    &log_system,
+    &frame_system,
+    &batch_system,
+    NULL,
 };
 
 _Static_assert(COUNT_OF(system_list) - 1 <= MOST_SYSTEMS, "raise MOST_SYSTEMS");

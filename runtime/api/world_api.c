@@ -1,12 +1,15 @@
 // A world's life, its scripts and its scene.
 #include "api/world_api.h"
 
+#include "api/background_loading.h"
 #include "api/system_list.h"
 #include "body/crowds/budgets.h"
 #include "body/crowds/remains.h"
 #include "body/step/simulation_step.h"
 #include "platform/stock_folder.h"
 #include "world/world_state.h"
+
+#include <string.h>
 
 static const Field world_fields[] = {
     FIELD(GoreWorldDef, gravity, FIELD_VECTOR, ANY_SPEED),
@@ -52,6 +55,9 @@ static bool add_search_paths(Assets *assets, const GoreWorldDef *def) {
     char found[PATH_CAPACITY], path[PATH_CAPACITY];
     const char *stock = def->stock_folder;
     if (!stock) stock = stock_folder_find(assets->allocator, found) ? found : "";
+    assets->stock_folder = MEMORY_NEW(assets->allocator, char, strlen(stock) + 1);
+    if (!assets->stock_folder) return false;
+    memcpy(assets->stock_folder, stock, strlen(stock) + 1);
     for (int i = 0; stock[0] && i < COUNT_OF(stock_paths); i++) {
         if (path_join(path, stock, stock_paths[i]) && !assets_add_search_path(assets, path))
             return false;
@@ -76,6 +82,7 @@ static bool set_up(GoreWorld *world, const GoreWorldDef *def) {
         if (!state) return FAIL_MEMORY(&world->error);
         world->systems[world->system_count++] = (SystemSlot){*system, state};
     }
+    background_loading_set_up(world, def);
     world->scripts = world->hooks->create(world, def->script_memory_limit);
     if (!world->scripts) return false;
     world->rules = world->hooks->damage;
@@ -124,6 +131,7 @@ GoreResult world_create(const GoreWorldDef *def, const ScriptHooks *hooks, GoreW
 void gore_world_destroy(GoreWorld *world) {
     if (!world_can_run(world)) return;
     GoreAllocator allocator = world->allocator;
+    background_loading_stop(world);
     if (world->scripts) world->hooks->destroy(world->scripts);
     FOR_EACH_SYSTEM(world, destroy, system->destroy(world, state));
     for (int i = 0; i < world->system_count; i++) memory_free(&allocator, world->systems[i].state);

@@ -1,6 +1,8 @@
 #include "assets/assets.h"
 
 #include "animation/pose.h"
+#include "assets/level_mesh.h"
+#include "base/host_state.h"
 #include "base/math.h"
 #include "base/random.h"
 #include "base/text.h"
@@ -43,15 +45,22 @@ static void destroy_model(Assets *assets, ModelAsset *asset) {
     ARRAY_REMOVE_VALUE(&assets->models, asset);
     ARRAY_FREE(assets->allocator, &asset->files);
     if (asset->clip_anatomy) anatomy_destroy(asset->clip_anatomy);
+    assets_free_level_meshes(assets, asset);
     model_destroy(asset->model);
     memory_free(assets->allocator, asset);
 }
 
+bool assets_model_has_changed(const Assets *assets, const ModelAsset *asset) {
+    bool changed = asset->outdated;
+    for (int i = 0; !changed && i < asset->files.count; i++)
+        changed =
+            file_stamp(&assets->files, asset->files.items[i].path) != asset->files.items[i].stamp;
+    return changed;
+}
+
 /// Marks it as outdated if it is. One that nothing holds is then destroyed, as is a failed one.
 static bool check_current(Assets *assets, ModelAsset *asset) {
-    for (int i = 0; !asset->outdated && i < asset->files.count; i++)
-        asset->outdated =
-            file_stamp(&assets->files, asset->files.items[i].path) != asset->files.items[i].stamp;
+    asset->outdated = assets_model_has_changed(assets, asset);
     bool current = !asset->outdated && asset->model;
     if (!current && asset->ref_count == 0) destroy_model(assets, asset);
     return current;
@@ -61,7 +70,7 @@ static void log_warnings(const GoreLog *log, const char *path, const char **warn
     for (int i = 0; log->write && i < count; i++) {
         Error warning;
         error_format(&warning, GORE_BAD_FILE, "%s: %s", path, warnings[i]);
-        log->write(log->context, GORE_LOG_WARNING, warning.message);
+        HOST_CALL(log->write(log->context, GORE_LOG_WARNING, warning.message));
     }
 }
 
@@ -71,7 +80,7 @@ static void log_late_import(const GoreLog *log, const char *path) {
                  "%s: a frame had to wait while this was loaded; name it, or the enemy that uses "
                  "it, in gore.preload",
                  path);
-    if (log->write) log->write(log->context, GORE_LOG_WARNING, warning.message);
+    if (log->write) HOST_CALL(log->write(log->context, GORE_LOG_WARNING, warning.message));
 }
 
 static ModelAsset *import_model(Assets *assets, const char *path, Error *error) {
@@ -82,8 +91,8 @@ static ModelAsset *import_model(Assets *assets, const char *path, Error *error) 
         (void)FAIL_MEMORY(error);
         return NULL;
     }
-    asset->model =
-        model_load_watching(assets->allocator, &assets->files, &asset->files, path, error);
+    asset->model = model_load_watching(assets->allocator, &assets->files, &asset->files,
+                                       assets->stock_folder, path, error);
     if (!asset->model) return NULL;
     for (int i = 0; i < asset->files.count; i++) {
         const WatchedFile *file = &asset->files.items[i];
@@ -283,6 +292,7 @@ void assets_free(Assets *assets) {
     for (int i = 0; i < assets->search_paths.count; i++) {
         memory_free(assets->allocator, assets->search_paths.items[i]);
     }
+    memory_free(assets->allocator, assets->stock_folder);
     ARRAY_FREE(assets->allocator, &assets->search_paths);
     ARRAY_FREE(assets->allocator, &assets->models);
     ARRAY_FREE(assets->allocator, &assets->characters);

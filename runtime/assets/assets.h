@@ -10,9 +10,10 @@ typedef struct ModelAsset {
     /// Null if the import failed. Such an asset is never handed out, and is kept only so that its
     /// files are watched.
     Model *model;
-    Anatomy *clip_anatomy; ///< Null until its clips are first retargeted.
-    WatchedFiles files;    ///< The model's own, then all that its import read or looked for.
-    uint64_t key;          ///< Of those paths and stamps, so a saved file is a new asset.
+    Anatomy *clip_anatomy;          ///< Null until its clips are first retargeted.
+    struct LevelMesh *level_meshes; ///< A list; see level_mesh.h.
+    WatchedFiles files; ///< The model's own, then all that its import read or looked for.
+    uint64_t key;       ///< Of those paths and stamps, so a saved file is a new asset.
     int ref_count;
     bool from_host;     ///< The host made it from arrays, and its path is the name that it gave.
     bool outdated;      ///< One of its files has been saved since.
@@ -52,13 +53,16 @@ typedef struct CharacterDef {
     uint64_t overrides_key; ///< Differs whenever `anatomy` or `organs` does.
 } CharacterDef;
 
+typedef ARRAY(char *) Folders;
+
 typedef struct Assets {
     const GoreAllocator *allocator;
     GoreFiles files;
     GoreLog log; ///< Hears of faults in models.
     ARRAY(ModelAsset *) models;
     ARRAY(Character *) characters;
-    ARRAY(char *) search_paths;
+    Folders search_paths;
+    char *stock_folder; ///< Null or empty if there is none.
     /// Keep the models that nothing holds for a while, so that a reload need not import them again.
     bool keeps_unused;
     bool in_play; ///< Frames are running, so an import makes one late, and the log is told.
@@ -83,6 +87,8 @@ void assets_release_character(Assets *assets, Character *character);
 /// The anatomy that a model's clips are retargeted from, built once. Null on failure.
 const Anatomy *assets_clip_anatomy(Assets *assets, ModelAsset *asset, Error *error);
 
+/// Whether one of its files has been saved since it was imported.
+bool assets_model_has_changed(const Assets *assets, const ModelAsset *asset);
 /// Marks the models whose files have changed as outdated, and forgets the imports that failed.
 void assets_check_files(Assets *assets);
 /// Frees the models that nothing has held since the last call.

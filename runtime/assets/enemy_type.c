@@ -35,6 +35,19 @@ void enemy_type_release(Assets *assets, EnemyType *type) {
     memory_free(assets->allocator, type);
 }
 
+static bool any_has_changed(const Assets *assets, ModelAsset *const *models, int count) {
+    for (int i = 0; i < count; i++) {
+        if (models[i] && assets_model_has_changed(assets, models[i])) return true;
+    }
+    return false;
+}
+
+bool enemy_type_has_changed(const Assets *assets, const EnemyType *type) {
+    return assets_model_has_changed(assets, type->character->model) ||
+           any_has_changed(assets, type->character->clip_files, CHARACTER_MAX_CLIP_FILES) ||
+           any_has_changed(assets, type->clip_sources, ROLE_COUNT);
+}
+
 bool part_matches_name(const Part *part, const char *name) {
     if (strcmp(part->name, name) == 0 || strcmp(zone_names[part->zone], name) == 0) return true;
     const char *side =

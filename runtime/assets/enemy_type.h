@@ -25,6 +25,8 @@ typedef struct EnemyType {
 EnemyType *enemy_type_create(Assets *assets, const char *name, const CharacterDef *def,
                              Error *error);
 void enemy_type_release(Assets *assets, EnemyType *type);
+/// Whether a model that it was made from has been saved since.
+bool enemy_type_has_changed(const Assets *assets, const EnemyType *type);
 
 /// Whether `name` is the part's own, its zone's, or its own without the side ("forearm").
 bool part_matches_name(const Part *part, const char *name);

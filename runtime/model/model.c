@@ -24,11 +24,12 @@ static bool read_model(Import *import, const char *path, Bytes file) {
 
 Model *model_load(const GoreAllocator *allocator, const GoreFiles *files, const char *path,
                   Error *error) {
-    return model_load_watching(allocator, files, NULL, path, error);
+    return model_load_watching(allocator, files, NULL, NULL, path, error);
 }
 
 Model *model_load_watching(const GoreAllocator *allocator, const GoreFiles *files,
-                           WatchedFiles *read, const char *path, Error *error) {
+                           WatchedFiles *read, const char *stock_folder, const char *path,
+                           Error *error) {
     Model *model = MEMORY_NEW(allocator, Model, 1);
     if (!model) {
         error_format(error, GORE_OUT_OF_MEMORY, "%s: out of memory", path);
@@ -38,6 +39,7 @@ Model *model_load_watching(const GoreAllocator *allocator, const GoreFiles *file
     Import import = {.model = model,
                      .files = files,
                      .read = read,
+                     .stock_folder = stock_folder,
                      .error = error,
                      .scratch = {.allocator = allocator}};
     Bytes file;

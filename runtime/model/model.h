@@ -85,8 +85,10 @@ typedef struct Model {
 Model *model_load(const GoreAllocator *allocator, const GoreFiles *files, const char *path,
                   Error *error);
 /// The same, adding to `read` each file that it reads or looks for in vain, even if it fails.
+/// The converter is also looked for near `stock_folder`, which may be null.
 Model *model_load_watching(const GoreAllocator *allocator, const GoreFiles *files,
-                           WatchedFiles *read, const char *path, Error *error);
+                           WatchedFiles *read, const char *stock_folder, const char *path,
+                           Error *error);
 void model_destroy(Model *model);
 
 /// Copies the clips of `source` into `arena` for use on `target`, matching bones by name. The

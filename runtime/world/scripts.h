@@ -3,6 +3,7 @@
 // event.
 #pragma once
 
+#include "assets/assets.h"
 #include "base/error.h"
 #include "combat/prediction.h"
 
@@ -37,6 +38,10 @@ typedef struct ScriptHooks {
     /// Adds the declared enemy called `name` to the world's catalog. Stock enemies wait for this,
     /// so that a world loads only the models that it uses.
     bool (*build_enemy)(Scripts *scripts, const char *name, Error *error);
+    /// Says what that enemy's body is made from, and loads nothing. The lists are in `arena`, which
+    /// must be empty; the strings last as long as the scripts do, and any thread may read them.
+    bool (*describe_enemy)(Scripts *scripts, const char *name, Arena *arena, CharacterDef *def,
+                           Error *error);
 
     /// Ends all handlers and the scene, and starts the scene anew if there is one.
     bool (*start_scene)(Scripts *scripts, Error *error);

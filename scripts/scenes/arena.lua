@@ -24,8 +24,10 @@ local function man(post, turn)
   while true do
     local own = gore.enemies()
     local names = #own > 0 and own or post.stock
-    gore.preload(unpack(names))
-    local enemy = gore.spawn(names[(turn - 1) % #names + 1], { position = post.position })
+    local name = names[(turn - 1) % #names + 1]
+    gore.preload(name)
+    local enemy = gore.spawn(name, { position = post.position })
+    if #names > 1 then gore.preload_in_background(names[turn % #names + 1]) end -- ready by its turn
     local behavior = gore.enemy_field(enemy, "behavior")
     -- Required anew each time, so that the next enemy takes a saved chase.lua.
     if behavior == nil and post.chases then behavior = require("behaviors.chase") end

@@ -43,10 +43,24 @@ class Replay(ProgramTest):
         self.assertIn("shot.rec:10: warning: game.lua differs", done.stderr)
         self.assertIn("shot.rec:11: the events differ from the recording's", done.stderr)
 
+    def test_version_2_keeps_the_moment_at_which_a_preload_became_usable(self):
+        self.write(
+            "takes/game.lua",
+            """gore.on("preload", function(event) gore.spawn(event.name) end)
+            gore.scene(function() gore.preload_in_background("soldier") end)""",
+        )
+        recording = "gore-recording 2\nload game.lua\nscene\n%s\npreloaded\nupdate 0.1\n"
+        for seconds in 0.1, 0.25:
+            done = self.replay(recording % f"update {seconds}")
+            self.assertEqual((done.returncode, done.stderr), (0, ""))
+            events = [json.loads(line) for line in done.stdout.splitlines()]
+            story = [(event["event"], event["t"]) for event in events]
+            self.assertEqual(story, [("preload", seconds), ("spawn", seconds)])
+
     def test_a_bad_line_is_named_before_anything_plays(self):
         for recording, message in {
             "": "1: this is not a recording",
-            "gore-recording 2\n": "1: this recording has version 2",
+            "gore-recording 3\n": "1: this recording has version 3",
             SHOT + "jump\n": "9: this line starts with an unknown word",
             SHOT + "update nan\n": '9: "update" takes 1 number from 0 to 1',
             SHOT + "attacker 1 2 3\n": '9: "attacker" takes 9 numbers',

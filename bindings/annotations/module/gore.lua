@@ -13,6 +13,7 @@ local module = {}
 ---@field gravity? gore.VectorLike
 ---@field ground? boolean a flat floor at y = 0; default true
 ---@field threads? integer
+---@field background_loading? boolean load preloads and saved models on a thread, while frames go on
 ---@field max_actors? integer
 ---@field max_bodies? integer
 ---@field script_memory_limit? integer bytes
@@ -58,6 +59,8 @@ function module.world(options) end
 ---@field blood_budget fun(self: gore.World, budget: table)
 ---@field counts fun(self: gore.World): gore.Counts
 ---@field show_gore fun(self: gore.World, level: "full"|"reduced"|"none")
+---@field preload fun(self: gore.World, ...: string)
+---@field preload_in_background fun(self: gore.World, name: string, options?: table)
 ---@field time fun(self: gore.World): number
 local World = {}
 

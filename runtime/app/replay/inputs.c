@@ -62,6 +62,8 @@ static GoreResult execute(Inputs *inputs, const Entry *entry) {
         return gore_workbench_command(world, "force", text);
     case ENTRY_SPAWN:
         return gore_workbench_command(world, "spawn", text);
+    case ENTRY_PRELOADED:
+        return gore_workbench_announce_preload(world);
     case ENTRY_MODEL:
         return gore_workbench_add_model(world, text);
     default:

@@ -36,6 +36,7 @@ static const Syntax syntaxes[ENTRY_KIND_COUNT] = {
     [ENTRY_FORCE] = {"force", .has_text = true},
     [ENTRY_SPAWN] = {"spawn", .has_text = true},
     [ENTRY_MODEL] = {"model", .has_text = true},
+    [ENTRY_PRELOADED] = {.name = "preloaded"},
 };
 
 static bool refuse(RecordingReader *reader, const char *problem) {
@@ -69,9 +70,9 @@ bool recording_open(RecordingReader *reader, const void *bytes, size_t size) {
         return refuse(reader, "this is not a recording from gore play --record");
     char *end = NULL;
     long version = strtol(line + strlen(signature), &end, 10);
-    if (version == RECORDING_VERSION && !*end) return true;
+    if (version >= 1 && version <= RECORDING_VERSION && !*end) return true;
     snprintf(reader->error, sizeof reader->error,
-             "this recording has version %ld, and this program reads version %d", version,
+             "this recording has version %ld, and this app reads versions 1 to %d", version,
              RECORDING_VERSION);
     return false;
 }

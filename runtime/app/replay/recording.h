@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { RECORDING_VERSION = 1, ENTRY_MAX_NUMBERS = 9, ENTRY_TEXT_CAPACITY = 1024 };
+enum { RECORDING_VERSION = 2, ENTRY_MAX_NUMBERS = 9, ENTRY_TEXT_CAPACITY = 1024 };
 
 typedef enum EntryKind {
     // What the recording was made with, and what came of it.
@@ -31,6 +31,8 @@ typedef enum EntryKind {
     ENTRY_FORCE,
     ENTRY_SPAWN,
     ENTRY_MODEL,
+    // Since version 2.
+    ENTRY_PRELOADED,
     ENTRY_KIND_COUNT
 } EntryKind;
 

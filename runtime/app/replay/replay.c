@@ -68,6 +68,7 @@ bool replay_open(Replay *replay, const Options *options) {
     }
     recording_open(reader, replay->bytes, size);
     replay->inputs.world = open_world(&seeded);
+    if (replay->inputs.world) gore_workbench_hold_preloads(replay->inputs.world);
     return replay->inputs.world != NULL;
 }
 

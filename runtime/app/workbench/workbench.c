@@ -2,6 +2,8 @@
 #include "app/commands/commands.h"
 #include "app/workbench/workbench_state.h"
 
+#include <gore/internal/loaded_files.h>
+
 static const float speeds[] = {0.02f, 0.05f, 0.1f, 0.25f, 0.5f, 1, 2};
 static const double longest_update = 0.25, tick_seconds = 1.0 / TICKS_PER_SECOND;
 
@@ -52,6 +54,7 @@ Workbench *workbench_create(const Options *options, Inputs *inputs, GoreWorld *s
         gore_world_destroy(spare_world);
         return NULL;
     }
+    gore_workbench_hold_preloads(inputs->world);
     workbench->options = options;
     workbench->inputs = inputs;
     workbench->hud = hud;
@@ -65,6 +68,7 @@ Workbench *workbench_create(const Options *options, Inputs *inputs, GoreWorld *s
                                  .speed = 1};
     workbench->repeat.script.path = options->file_count > 0 ? options->files[0] : NULL;
     workbench->repeat.script.fallback_scene = PLAY_FALLBACK_SCENE;
+    if (spare_world) gore_workbench_hold_preloads(spare_world);
     workbench->debug_renderer = debug_renderer_create();
     if (workbench->debug_renderer && spare_world) return workbench;
     workbench_destroy(workbench);
@@ -127,15 +131,21 @@ void workbench_leave_repeat(Workbench *workbench) {
 bool workbench_watch(Workbench *workbench) {
     gore_world_watch(workbench->inputs->world);
     bool reloaded = read_events(workbench);
-    if (reloaded &&
-        (workbench->repeat.kill || (workbench->repeats_on_save && workbench->history.kill.items)))
-        workbench_repeat(workbench, true);
+    if (reloaded || workbench->repeat_is_due) {
+        workbench->repeat_is_due =
+            gore_workbench_refresh_models(workbench->repeat.inputs.world, reloaded);
+        bool wanted =
+            workbench->repeat.kill || (workbench->repeats_on_save && workbench->history.kill.items);
+        if (wanted && !workbench->repeat_is_due) workbench_repeat(workbench, true);
+    }
     return reloaded;
 }
 
 /// A tick at a time, so that the input history sees each.
 static void update_game(Workbench *workbench, double seconds) {
     GoreWorld *world = workbench->inputs->world;
+    if (gore_workbench_preload_is_ready(world))
+        workbench_apply(workbench, (Entry){.kind = ENTRY_PRELOADED});
     do {
         Entry entry = {ENTRY_UPDATE, .numbers = {SDL_min(seconds, tick_seconds)}};
         int64_t before = gore_workbench_ticks(world);

@@ -63,6 +63,7 @@ struct Workbench {
     Repeat repeat;
     int repeat_count;
     bool repeats_on_save;
+    bool repeat_is_due; ///< After a save, once its world has the saved models too.
     bool paused, steps; ///< The game's; a repeat has its own.
     float time_scale;
 

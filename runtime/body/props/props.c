@@ -1,48 +1,26 @@
 #include "body/props/props.h"
 
-#include "animation/pose.h"
-#include "animation/skinning.h"
+#include "assets/level_mesh.h"
 #include "base/math.h"
 #include "body/props/primitives.h"
 
 /// The look of boxes and spheres: painted metal, or else matte.
 static const float painted_metallic = 0.3f, painted_roughness = 0.5f, matte_roughness = 0.85f;
 
-/// Gives the prop a copy of its model's mesh, standing in the rest pose at the asked scale.
 static bool take_model(Simulation *sim, Prop *prop, const GoreBodyDef *def, Shape *shape,
                        Error *error) {
     if (def->mass > 0) return FAIL(error, GORE_INVALID_ARGUMENT, "a model cannot have a \"mass\"");
     if (!def->model) return FAIL(error, GORE_INVALID_ARGUMENT, "\"model\" is missing");
     prop->model = assets_model(&sim->assets, def->model, error);
     if (!prop->model) return false;
-    const Model *model = prop->model->model;
-    uint32_t count = model->mesh.vertex_count;
-    if (model->mesh.index_count == 0) {
-        return FAIL(error, GORE_BAD_FILE, "%s: it has no triangles", def->model);
-    }
-    GoreVertex *vertices = ARENA_COPY(&prop->arena, GoreVertex, model->mesh.vertices, count);
-    prop->ranges = ARENA_NEW(&prop->arena, GoreMeshRange, model->section_count);
-    Vec3 *positions = ARENA_NEW(&sim->scratch, Vec3, count);
-    Vec3 *normals = ARENA_NEW(&sim->scratch, Vec3, count);
-    if (!vertices || !prop->ranges || !positions || !normals) return FAIL_MEMORY(error);
-
-    Mat4 scale = glms_scale_make(v3(def->scale, def->scale, def->scale));
-    pose_set_rest(&model->skeleton, sim->pose);
-    pose_to_skin(&model->skeleton, sim->pose, &scale, sim->scratch_skin);
-    skin_vertices(skinning_best_path(), vertices, count, sim->scratch_skin, positions, normals);
-    for (uint32_t i = 0; i < count; i++) {
-        vertices[i].position = v3_to_public(positions[i]);
-        vertices[i].normal = v3_to_public(normals[i]);
-    }
-    for (int i = 0; i < model->section_count; i++) prop->ranges[i] = model->sections[i].range;
-    prop->range_count = model->section_count;
-    prop->mesh = model->mesh;
-    prop->mesh.vertices = vertices;
-    *shape = (Shape){.kind = SHAPE_MESH,
-                     .vertices = positions,
-                     .indices = model->mesh.indices,
-                     .vertex_count = count,
-                     .index_count = model->mesh.index_count};
+    prop->level = assets_level_mesh(&sim->assets, prop->model, def->scale, error);
+    if (!prop->level) return false;
+    prop->mesh = prop->level->mesh;
+    prop->ranges = prop->level->ranges;
+    prop->range_count = prop->model->model->section_count;
+    prop->bounds = prop->level->bounds;
+    prop->radius = prop->level->radius;
+    *shape = prop->level->shape;
     return true;
 }
 
@@ -65,6 +43,13 @@ static bool take_primitive(Prop *prop, const GoreBodyDef *def, Shape *shape, Err
                                     .roughness = metal ? painted_roughness : matte_roughness};
     prop->ranges[0] = (GoreMeshRange){&prop->material, 0, prop->mesh.index_count};
     prop->range_count = 1;
+    mesh_compute_key(&prop->mesh);
+    prop->bounds = bounds_empty();
+    for (uint32_t i = 0; i < prop->mesh.vertex_count; i++) {
+        Vec3 position = v3_from_public(prop->mesh.vertices[i].position);
+        prop->bounds = bounds_include(prop->bounds, position);
+        prop->radius = fmaxf(prop->radius, v3_length(position));
+    }
     return true;
 }
 
@@ -85,13 +70,6 @@ static bool build(Simulation *sim, Prop *prop, const GoreBodyDef *def, Error *er
     }
     prop->weapon = def->weapon ? arena_print(&prop->arena, "%s", def->weapon) : "";
     if (!prop->weapon) return FAIL_MEMORY(error);
-    mesh_compute_key(&prop->mesh);
-    prop->bounds = bounds_empty();
-    for (uint32_t i = 0; i < prop->mesh.vertex_count; i++) {
-        Vec3 position = v3_from_public(prop->mesh.vertices[i].position);
-        prop->bounds = bounds_include(prop->bounds, position);
-        prop->radius = fmaxf(prop->radius, v3_length(position));
-    }
     return !def->solid || physics_body_create(sim->physics, &body, &prop->body, error);
 }
 
@@ -122,6 +100,7 @@ Prop *prop_create(Simulation *sim, const GoreBodyDef *def, Error *error) {
 
 static void release(Simulation *sim, Prop *prop) {
     physics_body_destroy(sim->physics, prop->body);
+    assets_release_level_mesh(&sim->assets, prop->model, prop->level);
     assets_release_model(&sim->assets, prop->model);
     arena_free(&prop->arena);
 }
@@ -130,11 +109,11 @@ bool prop_rebuild(Simulation *sim, Prop *prop, Error *error) {
     Prop fresh = *prop;
     fresh.arena = (Arena){.allocator = sim->allocator};
     fresh.model = NULL;
+    fresh.level = NULL;
     fresh.body = (Handle){0};
     fresh.radius = 0;
     fresh.def.model = prop->model->model->path;
     fresh.def.weapon = prop->weapon;
-    arena_reset(&sim->scratch);
     bool built = build(sim, &fresh, &fresh.def, error);
     release(sim, built ? prop : &fresh);
     if (built) *prop = fresh;

@@ -12,7 +12,8 @@ typedef struct Prop {
     Rigid goal;                ///< Where it was last told to be.
     Arena arena;
     ModelAsset *model;
-    GoreBodyDef def; ///< What it was made from, but for its strings.
+    struct LevelMesh *level; ///< Of `model`, if it was made from a model's file.
+    GoreBodyDef def;         ///< What it was made from, but for its strings.
     GoreMesh mesh;
     GoreMaterial material;
     GoreMeshRange *ranges;

@@ -55,7 +55,8 @@ typedef struct GoreHit {
     X(GORE_EVENT_BULLETCAM_END, "bulletcam_end")     /* actor, cause */                            \
     X(GORE_EVENT_ARRIVE, "arrive")                   /* actor, point */                            \
     X(GORE_EVENT_ACTOR_RESTORE, "actor_restore")     /* actor */                                   \
-    X(GORE_EVENT_WORLD_RESTORE, "world_restore")     /* nothing more */
+    X(GORE_EVENT_WORLD_RESTORE, "world_restore")     /* nothing more */                            \
+    X(GORE_EVENT_PRELOAD, "preload")                 /* label, cause: "ready" or "failed" */
 
 #define GORE_EVENT_ENUMERATOR(type, name) type,
 typedef enum GoreEventType { GORE_EVENT_TYPES(GORE_EVENT_ENUMERATOR) } GoreEventType;

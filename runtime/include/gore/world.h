@@ -5,6 +5,20 @@
 #include <gore/draw_list.h>
 #include <gore/ids.h>
 
+/// Lets a world load characters and level meshes on another thread while frames go on: for
+/// gore_world_preload_in_background, and for the saved models that gore_world_watch finds.
+/// This layout is fixed.
+typedef struct GoreBackgroundLoading {
+    /// A promise that the world's `allocator` and `files`, if it has any, may be called from
+    /// another thread at any moment, also while the world's own thread is calling them.
+    bool enabled;
+    /// Has `task(batch, 0)` called once, on any thread, and does not wait for it. A world has one
+    /// such task at a time, which may take seconds, and waits for it when it is destroyed or loads
+    /// a script. With null, Gore starts a thread of its own.
+    void (*start)(void *context, GoreTask *task, void *batch);
+    void *context;
+} GoreBackgroundLoading;
+
 typedef struct GoreWorldDef {
     uint32_t size;
     GoreAllocator allocator;
@@ -25,6 +39,7 @@ typedef struct GoreWorldDef {
     /// The folder that holds the stock `scripts` and `content`, which are searched last. With null,
     /// it is found from where the library or the program is; with "", there is none.
     const char *stock_folder;
+    GoreBackgroundLoading background_loading;
 } GoreWorldDef;
 
 GORE_DEFAULTS(GoreWorldDef, gore_world_def);
@@ -51,6 +66,20 @@ GORE_API GoreResult gore_world_load(GoreWorld *world, const GoreScriptDef *def);
 /// own enemies are ready once it has loaded; stock ones and props' models wait for this call or for
 /// their first use. A frame that has to load one tells the log.
 GORE_API GoreResult gore_world_preload(GoreWorld *world, const char *name);
+
+typedef struct GorePreloadDef {
+    uint32_t size;
+    float scale; ///< For a model's file: that of the bodies that will be made from it.
+} GorePreloadDef;
+
+GORE_DEFAULTS(GorePreloadDef, gore_preload_def);
+/// Starts the same, and returns at once. A model is also made ready to be drawn and collided with.
+/// A `preload` event with `name` as its label follows in a later tick, in the order of the calls;
+/// asking again before then adds nothing. Without `background_loading`, the next tick does the
+/// work.
+GORE_API GoreResult gore_world_preload_in_background(GoreWorld *world, const char *name,
+                                                     const GorePreloadDef *def);
+
 /// Finds every mistake in a file and its modules that shows without playing, and reports each as a
 /// `script_error` event. It fails, with the first, if there is any. No definition changes.
 GORE_API GoreResult gore_world_check(GoreWorld *world, const char *path);

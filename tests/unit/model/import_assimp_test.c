@@ -117,7 +117,8 @@ TEST(the_files_that_an_obj_names_come_through_the_hosts_hooks_and_are_watched) {
     GoreFiles files = {find_in_memory, read_from_memory, (void *)contents};
     WatchedFiles read = {0};
     Error error;
-    Model *model = model_load_watching(&test_allocator, &files, &read, "pak/room.obj", &error);
+    Model *model =
+        model_load_watching(&test_allocator, &files, &read, NULL, "pak/room.obj", &error);
     EXPECT(model, "%s", error.message);
     const GoreMaterial *material = model->sections[0].range.material;
     assert_string_equal(material->name, "wall");

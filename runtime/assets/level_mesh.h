@@ -1,0 +1,26 @@
+// A model as a piece of the level: its mesh in the rest pose at one scale, ready to draw and to
+// collide with. All props of one model and scale share it.
+#pragma once
+
+#include "assets/assets.h"
+#include "physics/physics.h"
+
+typedef struct LevelMesh {
+    struct LevelMesh *next; ///< In its model's list.
+    int ref_count;
+    bool preloaded; ///< It stays for as long as its model does.
+    float scale;
+    Arena arena;
+    GoreMesh mesh;
+    GoreMeshRange *ranges; ///< One for each of the model's sections.
+    Bounds bounds;
+    float radius; ///< Of a sphere about its origin that holds it.
+    Shape shape;
+} LevelMesh;
+
+/// Null on failure. Release it before the model.
+LevelMesh *assets_level_mesh(Assets *assets, ModelAsset *model, float scale, Error *error);
+/// Null is allowed.
+void assets_release_level_mesh(Assets *assets, ModelAsset *model, LevelMesh *level);
+/// Frees all of a model's level meshes, which nothing may hold.
+void assets_free_level_meshes(Assets *assets, ModelAsset *model);
