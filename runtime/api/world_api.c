@@ -6,7 +6,7 @@
 #include "body/crowds/budgets.h"
 #include "body/crowds/remains.h"
 #include "body/step/simulation_step.h"
-#include "platform/stock_folder.h"
+#include "platform/installation.h"
 #include "world/world_state.h"
 
 #include <string.h>

@@ -3,8 +3,8 @@
 #include "model/assimp/assimp_reader.h"
 
 #include "model/assimp/converter_protocol.h"
+#include "platform/installation.h"
 #include "platform/process.h"
-#include "platform/stock_folder.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // The only code that asks the platform's loader anything.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for dladdr and dlinfo.
-#include "platform/stock_folder.h"
+#include "platform/installation.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
