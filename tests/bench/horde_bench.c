@@ -1,8 +1,9 @@
 // Whole steps of a horde, against stock Bullet's step for 500 awake ragdolls in the same run; and
 // what a living enemy costs in memory.
 //
-//   --only living|truck|massacre|skinning   one group of rows
-//   --ours                                  without stock Bullet, and so without its targets
+//   --only living|ragdolls|truck|massacre|skinning   one group of rows
+//   --ours                                           without stock Bullet, and so without its
+//   targets
 //   --json FILE
 #include "tests/support/bench_report.h"
 #include "tests/support/physics/stock_layout.h"
@@ -14,7 +15,7 @@
 
 enum { HORDE = 500, GREAT_HORDE = 5000, TURNS = 12, TICKS_IN_A_TURN = 20 };
 enum { TRUCK_TICKS = 960, MASSACRE_TICKS = 300, SKINNING_REPEATS = 200 };
-static const double living_times = 50, truck_times = 12, skinning_times = 2;
+static const double living_times = 50, ragdoll_times = 8, truck_times = 12, skinning_times = 2;
 static const double greatest_growth = 11, most_kibibytes = 16;
 
 /// What a world holds, by the C library's count.
@@ -153,6 +154,33 @@ static Steps measure_massacre(Baseline *baseline) {
     return time_steps(world, MASSACRE_TICKS, baseline);
 }
 
+/// The baseline's field, in a whole world: 500 zombies are kicked over, and all keep full detail.
+/// Returns the mean milliseconds of the steps in which they fall.
+static double measure_ragdolls(Baseline *baseline) {
+    GoreWorld *world = horde_world_from(
+        NULL, "gore.scene(function()\n"
+              "  gore.budget({ corpses = 500, awake_ragdolls = 500 })\n"
+              "  for index = 0, 499 do\n"
+              "    local x, z = index % 23 - 11, math.floor(index / 23) - 11\n"
+              "    local heading, kick = math.random() * 2 * math.pi, 100 + math.random() * 150\n"
+              "    local impulse = { kick * math.cos(heading), 0, kick * math.sin(heading) }\n"
+              "    local zombie = gore.spawn('zombie', { position = { x * 2, 0, z * 2 } })\n"
+              "    zombie:ragdoll({ part = 'chest', impulse = impulse })\n"
+              "  end\n"
+              "end)\n");
+    horde_world_run(world, 1);
+    EXPECT(gore_world_counts(world)->awake_ragdolls == HORDE, "they did not all fall");
+    double seconds = 0;
+    for (int done = 0; done < AWAKE_STEPS; done += TICKS_IN_A_TURN) {
+        double start = stopwatch_thread_seconds();
+        horde_world_run(world, TICKS_IN_A_TURN);
+        seconds += stopwatch_thread_seconds() - start;
+        baseline_take_turn(baseline, TICKS_IN_A_TURN / 2);
+    }
+    gore_world_destroy(world);
+    return seconds * 1e3 / AWAKE_STEPS;
+}
+
 /// Linear-blend skinning as a textbook has it.
 __attribute__((noinline)) static void skin_plainly(const GoreDrawItem *item, Vec3 *positions,
                                                    Vec3 *normals) {
@@ -206,11 +234,13 @@ int main(int argc, char **argv) {
     Baseline baseline = {.layout = layout_make(LAYOUT_FIELD, HORDE)};
     bool living = wants(&report, "living"), drives = wants(&report, "truck");
     bool kills = wants(&report, "massacre"), skins = wants(&report, "skinning");
-    if (!bench_has_flag(&report, "--ours") && (living || drives || kills))
+    bool falls = wants(&report, "ragdolls");
+    if (!bench_has_flag(&report, "--ours") && (living || falls || drives || kills))
         baseline.world = stock_layout_start(&baseline.layout);
     Crowded few = {0}, many = {0};
     Steps truck = {0}, massacre = {0};
     if (living) measure_living(&baseline, &few, &many);
+    double falling = falls ? measure_ragdolls(&baseline) : 0;
     if (drives)
         truck =
             time_steps(horde_world_open(NULL, "scripts/scenes/truck.lua"), TRUCK_TICKS, &baseline);
@@ -218,6 +248,9 @@ int main(int argc, char **argv) {
 
     double stock = baseline_step(&baseline);
     if (living) report_living(&report, stock, &few, &many);
+    if (falls)
+        bench_compare(&report, "500 awake ragdolls: whole step", "ms", falling, stock,
+                      ragdoll_times);
     if (drives) {
         bench_compare(&report, "truck: mean step", "ms", truck.mean, stock, 0);
         bench_compare(&report, "truck: 99th percentile", "ms", truck.percentile_99, stock,
@@ -228,7 +261,7 @@ int main(int argc, char **argv) {
         bench_compare(&report, "500 shot at once: mean over 5 s", "ms", massacre.mean, stock, 0);
     }
     if (skins) report_skinning(&report);
-    report.failed |= !(living || drives || kills || skins);
+    report.failed |= !(living || falls || drives || kills || skins);
     stock_world_destroy(baseline.world);
     layout_free(&baseline.layout);
     return bench_close(&report);

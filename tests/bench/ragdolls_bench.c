@@ -1,8 +1,10 @@
-// 500 ragdolls in Gore and in stock Bullet, by turns in one run: the time of a step, and how well
-// each holds its bodies together.
+// Crowds of ragdolls in Gore and in stock Bullet, by turns in one run: the time of a step, and how
+// well each holds its bodies together.
 //
-//   --layout field|pile|terrain   one layout      --ragdolls N   another number, with no targets
-//   --ours                        Gore alone      --awake        stop after the first 120 steps
+//   --layout field|pile|terrain|heap   one layout
+//   --ragdolls N                       another number, with no targets
+//   --ours                             Gore alone
+//   --awake                            stop after the first 120 steps
 //   --json FILE
 #include "platform/thread_pool.h"
 #include "tests/support/bench_report.h"
@@ -13,13 +15,18 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { FULL_COUNT = 500, ALL_STEPS = 10 * STEPS_PER_SECOND, STEPS_IN_A_TURN = 10 };
+enum { ALL_STEPS = 10 * STEPS_PER_SECOND, STEPS_IN_A_TURN = 10 };
 
 static const struct {
     const char *name;
-    double awake_times, mean_times;
-} layouts[LAYOUT_KIND_COUNT] = {{"field", 5, 15}, {"pile", 5, 15}, {"terrain", 3, 0}};
-static const double two_thread_times = 1.6;
+    int count, steps;
+    double awake_times, mean_times, two_thread_times;
+} layouts[LAYOUT_KIND_COUNT] = {
+    {"field", 500, ALL_STEPS, 10, 15, 1.6},
+    {"pile", 500, ALL_STEPS, 5, 15, 1.6},
+    {"terrain", 500, ALL_STEPS, 3, 0, 1.6},
+    {"heap", 160, AWAKE_STEPS, 5, 0, 1.3},
+};
 
 static const struct {
     const char *name, *unit;
@@ -45,7 +52,7 @@ static void compare(const Run *run, const char *measure, const char *detail, con
     char name[80];
     snprintf(name, sizeof name, "%s: %s%s", layouts[run->layout.kind].name, measure, detail);
     bench_compare(run->report, name, unit, ours, baseline,
-                  run->layout.count == FULL_COUNT ? times : 0);
+                  run->layout.count == layouts[run->layout.kind].count ? times : 0);
 }
 
 static void report_sides(const Run *run, const Side *ours, const Side *stock) {
@@ -109,7 +116,7 @@ static void race_threads(Run *run) {
     }
     compare(run, "awake, two threads against one", "", "ms", seconds[1] * 1e3 / AWAKE_STEPS,
             seconds[0] * 1e3 / AWAKE_STEPS,
-            sysconf(_SC_NPROCESSORS_ONLN) > 1 ? two_thread_times : 0);
+            sysconf(_SC_NPROCESSORS_ONLN) > 1 ? layouts[run->layout.kind].two_thread_times : 0);
     for (int i = 0; i < 2; i++) physics_destroy(worlds[i]);
     thread_pool_destroy(pool);
 }
@@ -118,19 +125,21 @@ int main(int argc, char **argv) {
     BenchReport report = bench_open("ragdolls, against stock Bullet", argc, argv);
     const char *only = bench_option(&report, "--layout", NULL);
     const char *number = bench_option(&report, "--ragdolls", NULL);
-    int count = number ? (int)strtol(number, NULL, 10) : FULL_COUNT;
+
     bool ran = false;
-    for (int kind = 0; kind < LAYOUT_KIND_COUNT && count > 0; kind++) {
-        if (only && strcmp(only, layouts[kind].name) != 0) continue;
+    for (int kind = 0; kind < LAYOUT_KIND_COUNT; kind++) {
+        int count = number ? (int)strtol(number, NULL, 10) : layouts[kind].count;
+        if (count <= 0 || (only && strcmp(only, layouts[kind].name) != 0)) continue;
         Run run = {&report, layout_make((LayoutKind)kind, count),
-                   bench_has_flag(&report, "--awake") ? AWAKE_STEPS : ALL_STEPS,
+                   bench_has_flag(&report, "--awake") ? AWAKE_STEPS : layouts[kind].steps,
                    !bench_has_flag(&report, "--ours")};
         race_stock(&run);
         race_threads(&run);
         layout_free(&run.layout);
         ran = true;
     }
-    if (!ran) fputs("--layout is field, pile or terrain, and --ragdolls is above 0\n", stderr);
+    if (!ran)
+        fputs("--layout is field, pile, terrain or heap, and --ragdolls is above 0\n", stderr);
     report.failed |= !ran;
     return bench_close(&report);
 }

@@ -2,8 +2,9 @@
 
 #include "base/random.h"
 
-enum { HEAP_SIZE = 10, CORE_SAMPLES = 9 };
-static const float field_spacing = 2, heap_spacing = 5, border = 10, cell_size = 0.5f;
+enum { PILE_SIZE = 10, CORE_SAMPLES = 9 };
+static const float field_spacing = 2, pile_spacing = 5, heap_spacing = 1.6f, border = 10,
+                   cell_size = 0.5f;
 /// Humans whose pelvises are further apart than this cannot touch.
 static const float touching_range = 2.6f;
 static const Vec3 X = {{1, 0, 0}}, Y = {{0, 1, 0}}, Z = {{0, 0, 1}};
@@ -28,9 +29,10 @@ Layout layout_make(LayoutKind kind, int count) {
                      .humans = MEMORY_NEW(&test_allocator, Creature, count),
                      .kicks = MEMORY_NEW(&test_allocator, Vec3, count)};
     EXPECT(layout.humans && layout.kicks, "out of memory");
-    int per_spot = kind == LAYOUT_PILE ? HEAP_SIZE : 1;
+    bool dropped = kind == LAYOUT_PILE || kind == LAYOUT_HEAP;
+    int per_spot = dropped ? PILE_SIZE : 1;
     int side = (int)ceilf(sqrtf((float)count / (float)per_spot));
-    float spacing = kind == LAYOUT_PILE ? heap_spacing : field_spacing;
+    float spacing = kind == LAYOUT_HEAP ? heap_spacing : dropped ? pile_spacing : field_spacing;
     float half = spacing * (float)side / 2;
     layout.ground = (BodyDef){.shape = scene_box_shape(half + border, 0.5f, half + border),
                               .pose = scene_at(0, -0.5f, 0),
@@ -41,8 +43,8 @@ Layout layout_make(LayoutKind kind, int count) {
         int column = i / per_spot % side, row = i / per_spot / side;
         Rigid pose = {quat_about(random_between(&random, 0, 2 * PI), Y),
                       v3(spacing * (float)column - half, 0, spacing * (float)row - half)};
-        if (kind == LAYOUT_PILE) {
-            pose.position.y = 0.5f * (float)(1 + i % HEAP_SIZE);
+        if (dropped) {
+            pose.position.y = 0.5f * (float)(1 + i % PILE_SIZE);
             pose = rigid_multiply(pose, (Rigid){quat_about(PI / 2, X), v3(0, 0, -1)});
         } else {
             float heading = random_between(&random, 0, 2 * PI);
