@@ -1,6 +1,6 @@
 // The C API of the rigid-body simulation: a world of level colliders, props, ragdolls and
 // constraints. wide/ implements it. That is Gore's own collision detection and solver; from Bullet
-// it takes vector maths, bounding-volume trees and the row solver for constraints.
+// it takes only the bounding-volume trees.
 //
 // Handles are checked: a call with a stale one does nothing, or returns false or zeros. Callers
 // pass finite numbers. Nothing here calls back, and no C++ exception leaves it. Between steps, any

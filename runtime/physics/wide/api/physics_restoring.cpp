@@ -63,7 +63,7 @@ bool physics_constraint_restore(Physics *physics, const ConstraintState *state, 
     for (int i = 0; i < 2; i++) {
         ConstraintEnd &end = made->ends[i];
         const Pose &pose = end.link->pose;
-        Pose frame = to_bullet(state->frames[i]);
+        Pose frame = from_c(state->frames[i]);
         end.frame = {pose.rotation.inverse() * frame.rotation, pose.to_local(frame.position)};
     }
     return true;
