@@ -2,6 +2,7 @@
 #include "bindings/api/api.h"
 
 #include "body/family.h"
+#include "body/posing/actor_pose.h"
 
 #include <string.h>
 
@@ -11,25 +12,30 @@ typedef struct LuaPart {
     const char *name; ///< Kept alive by that table.
 } LuaPart;
 
-void api_push_part(lua_State *lua, int actor_index, const char *name) {
-    GoreActorId actor = api_check_actor(lua, actor_index);
-    const GorePartState *state = NULL;
-    GoreResult result = gore_actor_part(vm_world(lua), actor, name, &state);
-    if (result == GORE_STALE_ID && world_find_actor(vm_world(lua), actor)) {
-        lua_pushnil(lua);
-        return;
-    }
-    vm_check(lua, result);
+static void push_part(lua_State *lua, int actor_index, GoreActorId actor, const Part *described) {
     LuaPart *part = vm_push_object(lua, "part", sizeof *part);
     lua_createtable(lua, 0, 4);
-    lua_pushstring(lua, state->name);
+    lua_pushstring(lua, described->name);
     *part = (LuaPart){actor, lua_tostring(lua, -1)};
     lua_setfield(lua, -2, "name");
-    vm_set_string(lua, "zone", state->zone);
-    vm_set_string(lua, "side", state->side);
+    vm_set_string(lua, "zone", zone_names[described->zone]);
+    vm_set_string(lua, "side", side_names[described->side]);
     lua_pushvalue(lua, actor_index);
     lua_setfield(lua, -2, "actor");
     lua_setfenv(lua, -2);
+}
+
+void api_push_part(lua_State *lua, int actor_index, const char *name) {
+    Actor *actor = api_existing_actor(lua, actor_index);
+    Error *error = world_error(vm_world(lua));
+    PartPlace place;
+    if (family_find_part(actor, name, &place, error)) {
+        push_part(lua, actor_index, ID_OF(GoreActorId, actor->id),
+                  &actor_anatomy(actor)->parts[place.part]);
+        return;
+    }
+    if (error->code != GORE_STALE_ID) vm_check(lua, error->code);
+    lua_pushnil(lua);
 }
 
 const char *api_check_part_name(lua_State *lua, int index) {
@@ -67,8 +73,21 @@ static const GorePartState *state_of(lua_State *lua) {
     return state;
 }
 
+/// Where the part is now. Its whole state would also work out the body's motion, which is slow.
+static PartPlace place_of(lua_State *lua) {
+    const LuaPart *part = vm_check_object(lua, 1, "part");
+    GoreWorld *world = vm_world(lua);
+    Actor *actor = world_actor(world, part->actor);
+    PartPlace place = {0};
+    vm_check(lua, world_result(world, actor && family_find_part(actor, part->name, &place,
+                                                                world_error(world))));
+    return place;
+}
+
 static int position(lua_State *lua) {
-    vm_push_vector(lua, state_of(lua)->position);
+    PartPlace place = place_of(lua);
+    Vec3 center = actor_link_center(world_simulation(vm_world(lua)), place.holder, place.link);
+    vm_push_vector(lua, v3_to_public(center));
     return 1;
 }
 
@@ -83,12 +102,13 @@ static int velocity(lua_State *lua) {
 }
 
 static int mass(lua_State *lua) {
-    lua_pushnumber(lua, state_of(lua)->mass);
+    PartPlace place = place_of(lua);
+    lua_pushnumber(lua, place.holder->flesh->parts[place.link].mass);
     return 1;
 }
 
 static int holder(lua_State *lua) {
-    api_push_actor(lua, state_of(lua)->holder);
+    api_push_actor(lua, ID_OF(GoreActorId, place_of(lua).holder->id));
     return 1;
 }
 
@@ -127,14 +147,13 @@ static int actor_has(lua_State *lua) {
 }
 
 static int actor_parts(lua_State *lua) {
-    const GoreActorState *state = NULL;
-    GoreActorId actor = api_check_actor(lua, 1);
-    vm_check(lua, gore_actor_state(vm_world(lua), actor, &state));
-    lua_createtable(lua, (int)state->part_count, 0);
-    const char *name = NULL;
-    for (uint32_t i = 0; (name = gore_actor_part_name(vm_world(lua), actor, i)); i++) {
-        api_push_part(lua, 1, name);
-        lua_rawseti(lua, -2, (int)i + 1);
+    const Actor *actor = api_existing_actor(lua, 1);
+    const Flesh *flesh = actor->flesh;
+    lua_createtable(lua, flesh->part_count, 0);
+    for (int link = 0; flesh->slices && link < flesh->part_count; link++) {
+        push_part(lua, 1, ID_OF(GoreActorId, actor->id),
+                  &actor_anatomy(actor)->parts[flesh->parts[link].part]);
+        lua_rawseti(lua, -2, link + 1);
     }
     return 1;
 }

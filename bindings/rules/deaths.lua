@@ -157,11 +157,30 @@ local function death_chances(victim, hit)
   return chances, by_name
 end
 
+--- When hundreds die at once, their deaths start over the next few ticks, so that no frame is late.
+local most_in_a_tick = 32
+local starting = { time = -1, count = 0 }
+
+---@return boolean waited
+local function await_turn()
+  local waited = false
+  while true do
+    local now = native.gore.time()
+    if starting.time ~= now then starting.time, starting.count = now, 0 end
+    if starting.count < most_in_a_tick then break end
+    native.gore.wait()
+    waited = true
+  end
+  starting.count = starting.count + 1
+  return waited
+end
+
 ---@param victim gore.Actor
 ---@param hit gore.Hit
 ---@param name? string
 ---@return string? name
 local function play(victim, hit, name)
+  if await_turn() and not victim:exists() then return nil end
   local chances, by_name = death_chances(victim, hit)
   if name == nil then
     local left = native.random()
