@@ -35,7 +35,9 @@ static bool ray_nears_actor(Simulation *sim, Actor *actor, Ray ray, float radius
 /// Takes the ray into the hull's bind pose, where the same distances along it name the same points.
 static bool cross_hull(const Mat4 *skin, Ray ray, float radius, Crossing *crossing) {
     const Hull *hull = crossing->hull->hull;
-    float scale = glms_vec3_max(glms_decompose_scalev(*skin));
+    float scale = sqrtf(glm_max(
+        v3_length_squared(m4_column(skin, 0)),
+        glm_max(v3_length_squared(m4_column(skin, 1)), v3_length_squared(m4_column(skin, 2)))));
     if (!ray_nears(ray, m4_point(skin, hull->center), hull->radius * scale + radius)) return false;
     Mat4 into_body = m4_inverse(*skin);
     Vec3 origin = m4_point(&into_body, ray.origin), way = m4_direction(&into_body, ray.direction);
@@ -128,14 +130,14 @@ static void try_candidate(Simulation *sim, NearbyActor candidate, Ray ray, float
 
 bool trace_first_flesh(Simulation *sim, Ray ray, float radius, Handle ignore, Crossing *first) {
     // The nearest are tried first, so that most of a crowd behind them is never posed.
-    enum { MOST_SUSPECTS = 256 };
-    NearbyActor candidates[MOST_SUSPECTS];
+    enum { MOST_CANDIDATES = 256 };
+    NearbyActor candidates[MOST_CANDIDATES];
     int count = 0;
     *first = (Crossing){0};
     FOR_EACH_ACTOR(sim, actor) {
         NearbyActor candidate = {actor, earliest_touch(sim, actor, ray, radius)};
         if (!(candidate.earliest < INFINITY) || handle_equal(actor->id, ignore)) continue;
-        if (count == MOST_SUSPECTS) try_candidate(sim, candidates[--count], ray, radius, first);
+        if (count == MOST_CANDIDATES) try_candidate(sim, candidates[--count], ray, radius, first);
         int place = count++;
         for (; place > 0 && candidates[place - 1].earliest > candidate.earliest; place--)
             candidates[place] = candidates[place - 1];
