@@ -79,8 +79,8 @@ static PartPlace place_of(lua_State *lua) {
     GoreWorld *world = vm_world(lua);
     Actor *actor = world_actor(world, part->actor);
     PartPlace place = {0};
-    vm_check(lua, world_result(world, actor && family_find_part(actor, part->name, &place,
-                                                                world_error(world))));
+    if (!actor || !family_find_part(actor, part->name, &place, world_error(world)))
+        vm_fail(lua, NULL, "%s", world_error(world)->message);
     return place;
 }
 

@@ -172,6 +172,7 @@ void bind_meshes_evict(Batcher *batcher, bool all) {
     for (int i = batcher->bind_meshes.count - 1; i >= 0; i--) {
         BindMeshEntry *entry = &batcher->bind_meshes.items[i];
         if (!all && entry->mesh->frame + LONGEST_UNUSED >= batcher->frame) continue;
+        ARRAY_FREE(batcher->allocator, &entry->mesh->skin_layers);
         memory_free(batcher->allocator, entry->mesh);
         *entry = batcher->bind_meshes.items[--batcher->bind_meshes.count];
     }

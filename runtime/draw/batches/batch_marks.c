@@ -10,15 +10,13 @@ static const float halo = 0.03f, trail_half_width = 0.014f, run_length = 0.16f;
 
 /// A box on the skin, in the bind pose.
 typedef struct Decal {
-    Sprite sprite;
     Vec3 center;
     Vec3 axes[3]; ///< Each divided by the box's half size along it; the last points outward.
-    uint8_t color[4];
 } Decal;
 
 typedef struct Corner {
-    Vec3 in_box; ///< From -1 to 1 inside it.
-    Vec3 position, normal;
+    Vec3 in_box;  ///< From -1 to 1 inside it.
+    Vec3 weights; ///< Barycentric.
 } Corner;
 
 /// The triangles that decals are laid on.
@@ -40,8 +38,7 @@ static int clip_to_side(Corner *corners, int count, int axis, float sign) {
         if ((from_room >= 0) == (to_room >= 0) || kept_count == MOST_CORNERS) continue;
         float share = from_room / (from_room - to_room);
         kept[kept_count++] = (Corner){v3_lerp(from->in_box, to->in_box, share),
-                                      v3_lerp(from->position, to->position, share),
-                                      v3_lerp(from->normal, to->normal, share)};
+                                      v3_lerp(from->weights, to->weights, share)};
     }
     memcpy(corners, kept, (size_t)kept_count * sizeof *kept);
     return kept_count;
@@ -62,32 +59,66 @@ static unsigned outcode(Vec3 in_box) {
 }
 
 /// Adds the part of a triangle that lies in the box.
-static void add_triangle(const DecalTarget *target, const Decal *decal, const uint32_t indices[3],
-                         const Vec3 in_box[3]) {
+static void clip_triangle(Batcher *batcher, DecalPolygons *polygons, Sprite sprite,
+                          uint32_t triangle, const Vec3 in_box[3]) {
     const unsigned codes[] = {outcode(in_box[0]), outcode(in_box[1]), outcode(in_box[2])};
     if (codes[0] & codes[1] & codes[2]) return;
     unsigned crossed = codes[0] | codes[1] | codes[2];
-    Corner corners[MOST_CORNERS];
-    for (int i = 0; i < 3; i++) {
-        const GoreBatchVertex *vertex = &target->solid->vertices.items[indices[i]];
-        corners[i] =
-            (Corner){in_box[i], v3_from_public(vertex->position), v3_from_public(vertex->normal)};
-    }
+    Corner corners[MOST_CORNERS] = {
+        {in_box[0], v3(1, 0, 0)}, {in_box[1], v3(0, 1, 0)}, {in_box[2], v3(0, 0, 1)}};
     int count = 3;
     for (unsigned side = 0; side < 6; side++) {
         if (crossed >> side & 1U)
             count = clip_to_side(corners, count, (int)side / 2, side % 2 ? 1 : -1);
     }
-    GoreBatchVertex vertices[MOST_CORNERS];
-    for (int i = 0; i < count; i++) {
-        const Corner *corner = &corners[i];
-        vertices[i].position = v3_to_public(v3_add_scaled(corner->position, corner->normal, lift));
-        vertices[i].normal = v3_to_public(corner->normal);
-        art_place(decal->sprite, (corner->in_box.x + 1) / 2, (corner->in_box.y + 1) / 2,
-                  vertices[i].uv);
-        memcpy(vertices[i].color, decal->color, sizeof decal->color);
+    if (count < 3) return;
+    if (!ARRAY_RESERVE(batcher->allocator, polygons, polygons->count + count)) {
+        batcher->failed = true;
+        return;
     }
-    if (count >= 3) batch_add_polygon(target->batcher, target->marks, vertices, count);
+    for (const Corner *corner = corners; corner < corners + count; corner++) {
+        DecalVertex *vertex = &polygons->items[polygons->count++];
+        *vertex = (DecalVertex){triangle, .weights = {corner->weights.y, corner->weights.z}};
+        art_place(sprite, (corner->in_box.x + 1) / 2, (corner->in_box.y + 1) / 2, vertex->uv);
+    }
+}
+
+static inline Vec3 blend(GoreVec3 a, GoreVec3 b, GoreVec3 c, const float weights[2]) {
+    float own = 1 - weights[0] - weights[1];
+    return v3(own * a.x + weights[0] * b.x + weights[1] * c.x,
+              own * a.y + weights[0] * b.y + weights[1] * c.y,
+              own * a.z + weights[0] * b.z + weights[1] * c.z);
+}
+
+/// Adds polygons to the marks, just off the solid batch as it is posed.
+static void pose_polygons(const DecalTarget *target, const DecalPolygons *polygons, Vec3 color) {
+    Batch *marks = target->marks;
+    const GoreAllocator *allocator = target->batcher->allocator;
+    if (!ARRAY_RESERVE(allocator, &marks->vertices, marks->vertices.count + polygons->count) ||
+        !ARRAY_RESERVE(allocator, &marks->indices, marks->indices.count + 3 * polygons->count)) {
+        target->batcher->failed = true;
+        return;
+    }
+    GoreBatchVertex placed;
+    art_encode(color, 1, placed.color);
+    const GoreBatchVertex *solid = target->solid->vertices.items;
+    for (int i = 0, first = 0; i < polygons->count; i++) {
+        const DecalVertex *vertex = &polygons->items[i];
+        const uint32_t *at = target->solid->bind->indices + vertex->triangle;
+        const GoreBatchVertex *a = &solid[at[0]], *b = &solid[at[1]], *c = &solid[at[2]];
+        Vec3 normal = blend(a->normal, b->normal, c->normal, vertex->weights);
+        Vec3 position = blend(a->position, b->position, c->position, vertex->weights);
+        placed.position = v3_to_public(v3_add_scaled(position, normal, lift));
+        placed.normal = v3_to_public(normal);
+        memcpy(placed.uv, vertex->uv, sizeof placed.uv);
+        uint32_t number = (uint32_t)marks->vertices.count++;
+        marks->vertices.items[number] = placed;
+        if (vertex->triangle != polygons->items[first].triangle) first = i;
+        if (i < first + 2) continue;
+        const uint32_t fan[] = {number - (uint32_t)(i - first), number - 1, number};
+        memcpy(marks->indices.items + marks->indices.count, fan, sizeof fan);
+        marks->indices.count += 3;
+    }
 }
 
 static Vec3 into_box(const Decal *decal, Vec3 point) {
@@ -123,8 +154,9 @@ static void project_decal(const DecalTarget *target, Sprite sprite, Vec3 center,
     const float furthest_turn = -0.2f; // A cosine.
     BindMesh *bind = target->solid->bind;
     if (!bind->has_clusters) measure_clusters(target, bind);
-    Decal decal = {.sprite = sprite, .center = center};
-    art_encode(color, 1, decal.color);
+    Decal decal = {.center = center};
+    DecalPolygons *polygons = &target->batcher->decal;
+    polygons->count = 0;
     Mat4 turn = m4_from_rigid((Rigid){rotation, v3(0, 0, 0)});
     for (int axis = 0; axis < 3; axis++)
         decal.axes[axis] = v3_scale(m4_column(&turn, axis), 1 / fmaxf(half_size.raw[axis], 1e-4f));
@@ -141,9 +173,10 @@ static void project_decal(const DecalTarget *target, Sprite sprite, Vec3 center,
             for (int k = 0; k < 3; k++)
                 in_box[k] =
                     into_box(&decal, v3_from_public(bind_vertex(target, indices[k])->position));
-            add_triangle(target, &decal, indices, in_box);
+            clip_triangle(target->batcher, polygons, sprite, i, in_box);
         }
     }
+    pose_polygons(target, polygons, color);
 }
 
 static void add_trail_decal(const DecalTarget *target, Vec3 start, Vec3 run, Vec3 normal,
@@ -181,13 +214,10 @@ static void add_wound_decal(const DecalTarget *target, const GoreWound *wound, V
 }
 
 /// A cap's first texture coordinate is its depth beneath the skin.
-static void add_skin_layers(const DecalTarget *target) {
-    const Vec3 fat = v3(0.5f, 0.3f, 0.15f);
-    const BindMesh *bind = target->solid->bind;
-    Decal decal = {.sprite = SPRITE_SKIN_LAYERS};
-    art_encode(fat, 1, decal.color);
+static void make_skin_layers(const DecalTarget *target, BindMesh *bind) {
     Vec3 *in_box = ARENA_RAW(&target->batcher->item_scratch, Vec3, bind->vertex_count + 1);
     target->batcher->failed |= !in_box;
+    bind->skin_layers.count = 0;
     for (uint32_t i = 0; in_box && i < bind->vertex_count; i++) {
         const GoreVertex *vertex = bind_vertex(target, i);
         float depth = fminf(skin_depth, 0.25f * fmaxf(vertex->uv[1], 1e-3f));
@@ -196,8 +226,17 @@ static void add_skin_layers(const DecalTarget *target) {
     }
     for (uint32_t i = 0; in_box && i < bind->index_count; i += 3) {
         const uint32_t *at = bind->indices + i;
-        add_triangle(target, &decal, at, (Vec3[]){in_box[at[0]], in_box[at[1]], in_box[at[2]]});
+        clip_triangle(target->batcher, &bind->skin_layers, SPRITE_SKIN_LAYERS, i,
+                      (Vec3[]){in_box[at[0]], in_box[at[1]], in_box[at[2]]});
     }
+    bind->has_skin_layers = !target->batcher->failed;
+}
+
+static void add_skin_layers(const DecalTarget *target) {
+    const Vec3 fat = v3(0.5f, 0.3f, 0.15f);
+    BindMesh *bind = target->solid->bind;
+    if (!bind->has_skin_layers) make_skin_layers(target, bind);
+    pose_polygons(target, &bind->skin_layers, fat);
 }
 
 void item_add_marks(Batcher *batcher, const GoreDrawItem *item, const Batch *solid, Batch *marks) {

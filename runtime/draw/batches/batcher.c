@@ -220,6 +220,7 @@ void batcher_free(Batcher *batcher) {
         memory_free(allocator, batcher->images.items[i]);
     }
     bind_meshes_evict(batcher, true);
+    ARRAY_FREE(allocator, &batcher->decal);
     memory_free(allocator, batcher->tissue_noise);
     ARRAY_FREE(allocator, &batcher->batches);
     ARRAY_FREE(allocator, &batcher->images);

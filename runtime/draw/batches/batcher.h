@@ -22,6 +22,16 @@ typedef struct VertexRun {
 
 enum { INDICES_IN_A_CLUSTER = 3 * 32 };
 
+/// A corner of a decal, as a point on one triangle of a solid batch.
+typedef struct DecalVertex {
+    uint32_t triangle; ///< Its first index.
+    float weights[2];  ///< Barycentric, of its second and third corners.
+    float uv[2];
+} DecalVertex;
+
+/// Convex polygons: each is the run of vertices that share a triangle.
+typedef ARRAY(DecalVertex) DecalPolygons;
+
 /// The triangles of one material of an item, with all that does not depend on its pose. Items that
 /// look alike share one, so that a frame has only to skin them.
 typedef struct BindMesh {
@@ -36,6 +46,8 @@ typedef struct BindMesh {
     } * paints;
     Bounds *clusters;  ///< Of each INDICES_IN_A_CLUSTER, so that a decal visits only those near it.
     bool has_clusters; ///< They are measured when the first decal needs them.
+    DecalPolygons skin_layers; ///< Round the rim of a cap; made when they are first drawn.
+    bool has_skin_layers;
 } BindMesh;
 
 typedef struct BindMeshEntry {
@@ -62,6 +74,7 @@ typedef struct Batcher {
     int free_slot;                ///< None before it is free.
     ARRAY(uint64_t) painted;      ///< For each blood patch's slot, the key of what its page shows.
     ARRAY(BindMeshEntry) bind_meshes;
+    DecalPolygons decal;              ///< The one being made.
     struct TissueNoise *tissue_noise; ///< See batch_art.c.
     ARRAY(const GoreBatch *) listed;
     GoreBatchList list;
