@@ -102,3 +102,21 @@ spec.case("an input that the host has not set is 0, and a bad walk is refused", 
   local walker = gore.spawn("zombie")
   spec.fails("speed", walker.walk, walker, { speed = -1 })
 end)
+
+spec.case("a great many deaths all start, a few in each tick", function()
+  local victims = {}
+  for index = 1, 80 do victims[index] = gore.spawn("soldier", { position = { 3 * index, 0, 0 } }) end
+  for _, victim in ipairs(victims) do
+    local chest = victim:part("chest"):position()
+    gore.shoot({ from = chest + { 0, 0, 1 }, to = chest, damage = 200, bulletcam = false })
+  end
+  local function started()
+    local count = 0
+    for _, victim in ipairs(victims) do count = count + (victim.data.death and 1 or 0) end
+    return count
+  end
+  gore.wait()
+  assert(started() > 0 and started() < 80, started() .. " started at once")
+  gore.wait(0.1)
+  spec.equal(started(), 80)
+end)

@@ -226,7 +226,7 @@ static bool open_game(Game *game) {
         fprintf(stderr, "gore play: there is no display; gore run and gore render need none\n");
         return false;
     }
-    game->world = game->inputs.world = open_world(options);
+    game->world = game->inputs.world = open_world_with_warnings(options);
     if (options->record && !inputs_start_recording(&game->inputs, options->record, options->seed))
         return false;
     if (!game->world ||

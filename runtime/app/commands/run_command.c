@@ -32,7 +32,7 @@ static bool run_scene(GoreWorld *world, const Options *options) {
 }
 
 int command_run(const Options *options) {
-    GoreWorld *world = open_world(options);
+    GoreWorld *world = open_world_with_warnings(options);
     bool done =
         world && load_script(world, options->files[0], "scenes.showcase") &&
         succeeded(world, gore_world_start_scene(world)) && run_scene(world, options) &&
