@@ -54,15 +54,22 @@ static bool build(LevelMesh *level, const Model *model, Error *error) {
     return true;
 }
 
+static bool prepare_collision(Assets *assets, Shape *shape, Error *error) {
+    if (!shape->prepared) shape->prepared = collision_mesh_create(assets->allocator, shape, error);
+    return shape->prepared != NULL;
+}
+
 static void destroy(Assets *assets, ModelAsset *model, LevelMesh *level) {
     LevelMesh **link = &model->level_meshes;
     while (*link != level) link = &(*link)->next;
     *link = level->next;
+    collision_mesh_release(assets->allocator, level->shape.prepared);
     arena_free(&level->arena);
     memory_free(assets->allocator, level);
 }
 
-LevelMesh *assets_level_mesh(Assets *assets, ModelAsset *model, float scale, Error *error) {
+LevelMesh *assets_level_mesh(Assets *assets, ModelAsset *model, float scale, bool solid,
+                             Error *error) {
     LevelMesh *level = model->level_meshes;
     while (level && level->scale != scale) level = level->next;
     bool is_new = !level;
@@ -77,7 +84,9 @@ LevelMesh *assets_level_mesh(Assets *assets, ModelAsset *model, float scale, Err
         model->level_meshes = level;
     }
     level->ref_count++;
-    if (!is_new || build(level, model->model, error)) return level;
+    if ((!is_new || build(level, model->model, error)) &&
+        (!solid || prepare_collision(assets, &level->shape, error)))
+        return level;
     assets_release_level_mesh(assets, model, level);
     return NULL;
 }

@@ -15,11 +15,12 @@ typedef struct LevelMesh {
     GoreMeshRange *ranges; ///< One for each of the model's sections.
     Bounds bounds;
     float radius; ///< Of a sphere about its origin that holds it.
-    Shape shape;
+    Shape shape;  ///< Its collision tree is built once a solid prop needs it.
 } LevelMesh;
 
 /// Null on failure. Release it before the model.
-LevelMesh *assets_level_mesh(Assets *assets, ModelAsset *model, float scale, Error *error);
+LevelMesh *assets_level_mesh(Assets *assets, ModelAsset *model, float scale, bool solid,
+                             Error *error);
 /// Null is allowed.
 void assets_release_level_mesh(Assets *assets, ModelAsset *model, LevelMesh *level);
 /// Frees all of a model's level meshes, which nothing may hold.

@@ -84,7 +84,7 @@ void staging_load(Staging *staging) {
     }
     staging->model = assets_model(assets, staging->path, &ignored);
     if (!staging->model || staging->scale == 0) return;
-    LevelMesh *level = assets_level_mesh(assets, staging->model, staging->scale, &ignored);
+    LevelMesh *level = assets_level_mesh(assets, staging->model, staging->scale, true, &ignored);
     if (level) level->preloaded = true;
     assets_release_level_mesh(assets, staging->model, level);
 }

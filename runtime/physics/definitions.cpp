@@ -25,7 +25,7 @@ const char *find_mesh_fault(const Shape &shape) {
 } // namespace
 
 const char *find_shape_fault(const Shape &shape) {
-    if (shape.kind == SHAPE_MESH) return find_mesh_fault(shape);
+    if (shape.kind == SHAPE_MESH) return shape.prepared ? nullptr : find_mesh_fault(shape);
     bool sized =
         shape.kind == SHAPE_BOX
             ? std::all_of(shape.half_extents.raw, shape.half_extents.raw + 3, is_size)

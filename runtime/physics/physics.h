@@ -44,6 +44,9 @@ PhysicsCounts physics_counts(const Physics *physics);
 
 typedef enum ShapeKind { SHAPE_BOX, SHAPE_SPHERE, SHAPE_CAPSULE, SHAPE_MESH } ShapeKind;
 
+/// A mesh that has been checked, with its bounding-volume tree. Bodies in any world can share it.
+typedef struct CollisionMesh CollisionMesh;
+
 typedef struct Shape {
     ShapeKind kind;
     Vec3 half_extents; ///< Of a box.
@@ -53,7 +56,14 @@ typedef struct Shape {
     const Vec3 *vertices;
     const uint32_t *indices;
     uint32_t vertex_count, index_count;
+    CollisionMesh *prepared; ///< Optional: made from this mesh, to save each body the time.
 } Shape;
+
+/// It needs no world, so any thread may call it. Null on failure.
+CollisionMesh *collision_mesh_create(const GoreAllocator *allocator, const Shape *shape,
+                                     Error *error);
+/// It is freed once no body uses it either. Null is allowed.
+void collision_mesh_release(const GoreAllocator *allocator, CollisionMesh *mesh);
 
 // Bodies: the level and props
 

@@ -13,7 +13,7 @@ static bool take_model(Simulation *sim, Prop *prop, const GoreBodyDef *def, Shap
     if (!def->model) return FAIL(error, GORE_INVALID_ARGUMENT, "\"model\" is missing");
     prop->model = assets_model(&sim->assets, def->model, error);
     if (!prop->model) return false;
-    prop->level = assets_level_mesh(&sim->assets, prop->model, def->scale, error);
+    prop->level = assets_level_mesh(&sim->assets, prop->model, def->scale, def->solid, error);
     if (!prop->level) return false;
     prop->mesh = prop->level->mesh;
     prop->ranges = prop->level->ranges;

@@ -1,5 +1,7 @@
 #include "physics/wide/collision/triangle_mesh.hpp"
 
+#include "physics/definitions.hpp"
+
 #include <cstring>
 #include <new>
 
@@ -19,6 +21,10 @@ TriangleMesh::TriangleMesh(const Shape &shape, Vec3 *vertices, int *indices)
       tree(&triangles, shape.index_count / 3 < MAX_QUANTISED_TRIANGLES) {}
 
 TriangleMesh *TriangleMesh::create(const GoreAllocator *allocator, const Shape &shape) {
+    if (auto *prepared = reinterpret_cast<TriangleMesh *>(shape.prepared)) {
+        prepared->references++;
+        return prepared;
+    }
     size_t vertex_bytes = shape.vertex_count * sizeof(Vec3);
     size_t index_bytes = shape.index_count * sizeof(int);
     auto *memory = static_cast<char *>(
@@ -32,7 +38,7 @@ TriangleMesh *TriangleMesh::create(const GoreAllocator *allocator, const Shape &
 }
 
 void TriangleMesh::destroy(const GoreAllocator *allocator, TriangleMesh *mesh) {
-    if (!mesh) return;
+    if (!mesh || --mesh->references > 0) return;
     mesh->~TriangleMesh();
     memory_free(allocator, mesh);
 }
@@ -83,3 +89,18 @@ void TriangleMesh::walk(const Pose &pose, const Aabb &region, const Vector &trav
 }
 
 } // namespace gore
+
+CollisionMesh *collision_mesh_create(const GoreAllocator *allocator, const Shape *shape,
+                                     Error *error) {
+    if (const char *fault = gore::find_shape_fault(*shape)) {
+        error_format(error, GORE_INVALID_ARGUMENT, "%s", fault);
+        return nullptr;
+    }
+    gore::TriangleMesh *mesh = gore::TriangleMesh::create(allocator, *shape);
+    if (!mesh) (void)FAIL_MEMORY(error);
+    return reinterpret_cast<CollisionMesh *>(mesh);
+}
+
+void collision_mesh_release(const GoreAllocator *allocator, CollisionMesh *mesh) {
+    gore::TriangleMesh::destroy(allocator, reinterpret_cast<gore::TriangleMesh *>(mesh));
+}

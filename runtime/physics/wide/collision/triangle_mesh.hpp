@@ -10,8 +10,9 @@ namespace gore {
 
 class TriangleMesh {
   public:
-    /// Null if memory ran out.
+    /// The shape's prepared one, or else a new one. Null if memory ran out.
     static TriangleMesh *create(const GoreAllocator *allocator, const Shape &shape);
+    /// Gives up one reference.
     static void destroy(const GoreAllocator *allocator, TriangleMesh *mesh);
 
     Aabb aabb(const Pose &pose) const;
@@ -42,6 +43,7 @@ class TriangleMesh {
     TriangleMesh(const Shape &shape, Vec3 *vertices, int *indices);
     void walk(const Pose &pose, const Aabb &region, const Vector &travel, Visitor &visitor);
 
+    int references = 1;
     btTriangleIndexVertexArray triangles;
     btBvhTriangleMeshShape tree;
 };
