@@ -41,12 +41,30 @@ void vm_push_vector(lua_State *lua, GoreVec3 vector) {
     lua_pop(lua, 1);
 }
 
+/// Reads the usual vector, { x =, y =, z = } within range, without hashing those names.
+static bool read_plain_vector(lua_State *lua, int index, const Field *field, Vec3 *vector) {
+    int found = 0;
+    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1), found++) {
+        size_t length = 0;
+        const char *key = lua_type(lua, -2) == LUA_TSTRING ? lua_tolstring(lua, -2, &length) : "";
+        double value = lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;
+        if (length != 1 || key[0] < 'x' || key[0] > 'z' ||
+            !(value >= field->low && value <= field->high)) {
+            lua_pop(lua, 2);
+            return false;
+        }
+        vector->raw[key[0] - 'x'] = (float)value;
+    }
+    return found == 3;
+}
+
 static GoreVec3 read_vector(lua_State *lua, int index, const Field *field) {
     static const char *const wanted = "a vector such as { 0, 1, 0 }";
     static const char *const axes[] = {"x", "y", "z"};
     index = absolute(lua, index);
     if (!lua_istable(lua, index)) fail_type(lua, index, field->name, wanted);
-    Vec3 vector;
+    Vec3 vector = {0};
+    if (read_plain_vector(lua, index, field, &vector)) return v3_to_public(vector);
     for (int i = 0; i < 3; i++) {
         lua_rawgeti(lua, index, i + 1);
         if (lua_isnil(lua, -1)) {
@@ -106,24 +124,23 @@ int vm_check_choice(lua_State *lua, int index, const char *name, const char *con
             suggestion.best ? suggestion_phrase(&suggestion) : listed.message);
 }
 
-/// Reads the value on top of the stack.
-static void read_field(lua_State *lua, const Field *field, void *def) {
+static void read_field(lua_State *lua, int index, const Field *field, void *def) {
     void *value = (char *)def + field->offset;
     double number = 0;
     switch (field->type) {
     case FIELD_BOOL:
-        if (!lua_isboolean(lua, -1)) fail_type(lua, -1, field->name, "true or false");
-        *(bool *)value = lua_toboolean(lua, -1);
+        if (!lua_isboolean(lua, index)) fail_type(lua, index, field->name, "true or false");
+        *(bool *)value = lua_toboolean(lua, index);
         break;
     case FIELD_NUMBER:
     case FIELD_ANGLE:
-        number = vm_check_number(lua, -1, field->name, field->low, field->high);
+        number = vm_check_number(lua, index, field->name, field->low, field->high);
         number = fabs(number) < 1e30 ? number : copysign(INFINITY, number);
         *(float *)value = field->type == FIELD_ANGLE ? glm_rad((float)number) : (float)number;
         break;
     case FIELD_WHOLE:
     case FIELD_SEED:
-        number = vm_check_number(lua, -1, field->name, field->low, field->high);
+        number = vm_check_number(lua, index, field->name, field->low, field->high);
         if (number != floor(number))
             vm_fail(lua, field->name, "\"%s\" must be a whole number", field->name);
         if (field->type == FIELD_SEED) {
@@ -134,19 +151,19 @@ static void read_field(lua_State *lua, const Field *field, void *def) {
         break;
     case FIELD_VECTOR:
     case FIELD_COLOR:
-        memcpy(
-            value,
-            (GoreVec3[]){(field->type == FIELD_COLOR ? read_color : read_vector)(lua, -1, field)},
-            sizeof(GoreVec3));
+        memcpy(value,
+               (GoreVec3[]){
+                   (field->type == FIELD_COLOR ? read_color : read_vector)(lua, index, field)},
+               sizeof(GoreVec3));
         break;
     case FIELD_ROTATION:
-        *(GoreQuat *)value = vm_check_rotation(lua, -1, field->name);
+        *(GoreQuat *)value = vm_check_rotation(lua, index, field->name);
         break;
     case FIELD_STRING:
-        *(const char **)value = vm_check_string(lua, -1, field->name);
+        *(const char **)value = vm_check_string(lua, index, field->name);
         break;
     case FIELD_CHOICE:
-        *(int *)value = vm_check_choice(lua, -1, field->name, field->choices);
+        *(int *)value = vm_check_choice(lua, index, field->name, field->choices);
         break;
     case FIELD_OTHER:
         break;
@@ -154,9 +171,11 @@ static void read_field(lua_State *lua, const Field *field, void *def) {
     if (field->flag) ((bool *)def)[field->flag] = true;
 }
 
-static bool has_field(const Field *fields, const char *name) {
-    while (fields->name && strcmp(fields->name, name) != 0) fields++;
-    return fields->name != NULL;
+static const Field *find_field(const Field *fields, const char *name) {
+    for (; fields->name; fields++) {
+        if (fields->name[0] == name[0] && strcmp(fields->name, name) == 0) return fields;
+    }
+    return NULL;
 }
 
 /// Names the first in the alphabet, since the order of a table's keys differs from run to run.
@@ -167,13 +186,40 @@ static void refuse_unknown_keys(lua_State *lua, int index, const Field *fields) 
             vm_fail(lua, NULL, "this table takes named fields, such as { %s = ... }", fields->name);
         }
         const char *key = lua_tostring(lua, -2);
-        if (!has_field(fields, key) && (!unknown.word || strcmp(key, unknown.word) < 0))
+        if (!find_field(fields, key) && (!unknown.word || strcmp(key, unknown.word) < 0))
             unknown.word = key;
     }
     if (!unknown.word) return;
     for (const Field *field = fields; field->name; field++)
         suggestion_consider(&unknown, field->name);
     vm_fail(lua, unknown.word, "unknown field \"%s\"%s", unknown.word, suggestion_phrase(&unknown));
+}
+
+/// A value of the table that is being read, and where it is on the stack.
+typedef struct GivenField {
+    const Field *field;
+    int slot;
+} GivenField;
+
+enum { MOST_GIVEN_FIELDS = 64 };
+
+/// Leaves the table's values on the stack, and lists them in the order of `fields`. This one pass
+/// costs less than asking for each field by name, which hashes the name.
+static int push_given_fields(lua_State *lua, int index, const Field *fields, GivenField *given) {
+    int count = 0;
+    luaL_checkstack(lua, MOST_GIVEN_FIELDS + LUA_MINSTACK, NULL);
+    int slot = lua_gettop(lua);
+    for (lua_pushnil(lua); lua_next(lua, index); lua_insert(lua, -2)) {
+        const Field *field =
+            lua_type(lua, -2) == LUA_TSTRING ? find_field(fields, lua_tostring(lua, -2)) : NULL;
+        if (!field) refuse_unknown_keys(lua, index, fields);
+        if (count == MOST_GIVEN_FIELDS) vm_fail(lua, NULL, "this table has too many fields");
+        int place = count++;
+        for (; place > 0 && given[place - 1].field > field; place--)
+            given[place] = given[place - 1];
+        given[place] = (GivenField){field, ++slot};
+    }
+    return count;
 }
 
 void vm_read_fields(lua_State *lua, int index, const Field *fields, void *def) {
@@ -183,21 +229,16 @@ void vm_read_fields(lua_State *lua, int index, const Field *fields, void *def) {
         vm_fail(lua, NULL, "expected a table such as { %s = ... }, not a %s", fields->name,
                 luaL_typename(lua, index));
     }
-    if (!absent) refuse_unknown_keys(lua, index, fields);
+    GivenField given[MOST_GIVEN_FIELDS];
+    int count = absent ? 0 : push_given_fields(lua, index, fields, given), next = 0;
     for (const Field *field = fields; field->name; field++) {
-        if (absent) {
-            lua_pushnil(lua);
-        } else {
-            lua_pushstring(lua, field->name);
-            lua_rawget(lua, index);
-        }
-        if (!lua_isnil(lua, -1)) {
-            read_field(lua, field, def);
+        if (next < count && given[next].field == field) {
+            read_field(lua, given[next++].slot, field, def);
         } else if (field->required) {
             vm_fail(lua, NULL, "the field \"%s\" is missing", field->name);
         }
-        lua_pop(lua, 1);
     }
+    lua_pop(lua, count);
 }
 
 void vm_set_string(lua_State *lua, const char *key, const char *value) {

@@ -35,6 +35,8 @@ typedef struct FleshBatch {
     const GoreMeshRange *ranges;
     int range_count;
     bool inner; ///< Bones and organs, which are hidden until something opens the body.
+    const struct SkinTree
+        *tree; ///< Over the whole mesh; null for innards, and for what a free cut made.
 } FleshBatch;
 
 typedef struct FleshHull {
@@ -103,7 +105,8 @@ typedef struct Sliver {
 } Sliver;
 
 /// What an operation leaves. With no pieces, it found nothing to separate, and nothing has changed.
-/// The arrays live in the scratch arena; the caller destroys each piece, and the original.
+/// The arrays live in the scratch arena, and the pieces come from its allocator, which must outlive
+/// them. The caller destroys each piece, and the original.
 typedef struct Separation {
     Flesh **pieces;
     int piece_count;
@@ -137,5 +140,9 @@ bool flesh_remove_organs(const Flesh *flesh, InnerMask organs, Arena *scratch,
 bool flesh_exposed_innards(const Flesh *flesh, const struct GoreWound *wounds, int wound_count,
                            Arena *arena, FleshBatch *batch);
 
-/// Does nothing to a model's `whole`.
+/// An upper bound on how many more pieces there are once `slices` are shattered and `organs` are
+/// out.
+int flesh_most_new_pieces(const Flesh *flesh, SliceMask slices, InnerMask organs);
+
+/// Does nothing to the pieces that a model owns: its `whole`, and the gibs of that.
 void flesh_destroy(const Flesh *flesh);

@@ -1,5 +1,6 @@
 #include "base/allocator.h"
 
+#include "base/block_pool.h"
 #include "base/host_state.h"
 
 #include <stdlib.h>
@@ -11,7 +12,9 @@ static bool size_of_block(size_t count, size_t element_size, size_t *size) {
     return true;
 }
 
-static void *call_host(const GoreAllocator *allocator, void *memory, size_t size) {
+static void *call_allocator(const GoreAllocator *allocator, void *memory, size_t size) {
+    if (allocator->reallocate == block_pool_reallocate)
+        return block_pool_reallocate(allocator->context, memory, size);
     HOST_CALL(memory = allocator->reallocate(allocator->context, memory, size));
     return memory;
 }
@@ -20,7 +23,7 @@ void *memory_allocate(const GoreAllocator *allocator, size_t count, size_t eleme
     size_t size = 0;
     if (!size_of_block(count, element_size, &size)) return NULL;
     if (!allocator->reallocate) return calloc(1, size);
-    void *memory = call_host(allocator, NULL, size);
+    void *memory = call_allocator(allocator, NULL, size);
     return memory ? memset(memory, 0, size) : NULL;
 }
 
@@ -29,13 +32,13 @@ void *memory_resize(const GoreAllocator *allocator, void *memory, size_t count,
     size_t size = 0;
     if (!size_of_block(count, element_size, &size)) return NULL;
     if (!allocator->reallocate) return realloc(memory, size);
-    return call_host(allocator, memory, size);
+    return call_allocator(allocator, memory, size);
 }
 
 void memory_free(const GoreAllocator *allocator, void *memory) {
     if (!allocator->reallocate) {
         free(memory);
     } else if (memory) {
-        call_host(allocator, memory, 0);
+        call_allocator(allocator, memory, 0);
     }
 }

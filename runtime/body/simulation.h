@@ -5,6 +5,7 @@
 #pragma once
 
 #include "assets/assets.h"
+#include "base/block_pool.h"
 #include "base/events.h"
 #include "base/random.h"
 #include "body/push_log.h"
@@ -39,6 +40,9 @@ typedef struct BudgetState {
 
 typedef struct Simulation {
     const GoreAllocator *allocator;
+    /// For what kills make: pieces of flesh, `scratch`, and each actor's skin, followers and
+    /// wounds.
+    BlockPool blocks;
     ThreadPool *threads; ///< Null under the host's scheduler.
     Jobs jobs;
     Physics *physics;

@@ -63,7 +63,9 @@ static bool cut_through(Simulation *sim, Contact contact, Edge edge, float depth
                       .reach = fmaxf(fminf(depth, edge.bite), least_cut_reach),
                       .scatter = parting_speed};
     PieceList pieces = {0};
-    bool succeeded = actor_cut(sim, contact.actor, &cut, &pieces, error);
+    // With no room for more actors, the blow leaves only its gash.
+    bool succeeded =
+        actor_cut(sim, contact.actor, &cut, &pieces, error) || error->code == GORE_LIMIT_REACHED;
     Vec3 drag =
         v3_scale(v3_from_public(hit->direction), fminf(hit->speed * drag_share, fastest_drag));
     // The blade drags on the cut face, which sets a piece turning.

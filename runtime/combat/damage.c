@@ -127,7 +127,8 @@ static bool carry_out(Simulation *sim, Actor *actor, const GoreHit *hit, Losses 
     uint32_t made = sim->actors_made;
     bool taken = remove_parts(sim, actor, hit, losses, error);
     sim->budget_state.pieces_torn += sim->actors_made - made;
-    return taken;
+    // With no room for more actors, the hit still lands, and the body stays whole.
+    return taken || error->code == GORE_LIMIT_REACHED;
 }
 
 bool damage_apply(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,

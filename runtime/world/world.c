@@ -62,6 +62,8 @@ void world_set_script_time_scale(GoreWorld *world, float scale) {
 }
 
 static void prepare_enemy(GoreWorld *world, const EnemyType *type) {
+    enum { KILL_POOL_BYTES = 6 << 20 }; // What a grenade in a crowd of 30 needs.
+    block_pool_reserve(&world->sim.blocks, KILL_POOL_BYTES);
     FOR_EACH_SYSTEM(world, prepare_enemy, system->prepare_enemy(world, state, type));
 }
 

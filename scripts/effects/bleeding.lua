@@ -47,6 +47,7 @@ end
 function bleeding.open_stumps(actor)
   if actor:is_piece() then return end
   local body = bodies[actor] or { blood = 1, jets = {}, spurting = {} }
+  if body.blood <= 0 or #body.jets >= most_jets then return end
   local stumps = actor:stumps()
   table.sort(stumps, function(a, b) return a.radius > b.radius end)
   for _, stump in ipairs(stumps) do

@@ -14,6 +14,8 @@ local all_round = { up, gore.vector(1, 0.5, 0), gore.vector(-0.5, 0.1, 0.87), go
 local pistol_damage = 34 -- a hit this hard draws the usual amount of blood
 local human_height = 1.8 -- m
 local grenade_radius = 3.2 -- m: a blast this wide has a fireball of the usual size
+local events_in_a_turn = 4 -- so many are handled in the tick in which they happen
+local most_turns = 10 -- ticks; more events than fill these share them
 
 --- The actor, unless it has been removed since the event.
 ---@param actor? gore.Actor
@@ -29,11 +31,10 @@ local function thrower(victim, position, direction)
   victim = present(victim)
   local velocity = victim and victim:velocity() * 0.5
   local stature = victim and math.sqrt(victim:height() / human_height) or 1 -- giants bleed bigger
+  local burst = { from = victim, position = position, direction = direction, velocity = velocity }
   return function(style, amount, speed, scale)
-    gore.burst(style, {
-      from = victim, position = position, direction = direction, velocity = velocity,
-      amount = amount, speed = speed, scale = (scale or 1) * math.min(stature, 3),
-    })
+    burst.amount, burst.speed, burst.scale = amount, speed, (scale or 1) * math.min(stature, 3)
+    gore.burst(style, burst)
   end
 end
 
@@ -170,8 +171,20 @@ function blood.on.explosion(event)
   gore.burst("sparks", { position = position, amount = 7, speed = 2.2 * size, scale = 2.5 })
 end
 
+local latest_time, events_at_that_time = 0, 0
+
+--- A blast wounds dozens at once. Their blood starts over the next few ticks, so that no one frame pays for all of it.
+local function wait_for_turn()
+  if gore.time() ~= latest_time then latest_time, events_at_that_time = gore.time(), 0 end
+  local turn = math.floor(events_at_that_time / events_in_a_turn)
+  local ticks = turn == 0 and 0 or 1 + (turn - 1) % most_turns
+  events_at_that_time = events_at_that_time + 1
+  if ticks > 0 then gore.wait_unslowed(ticks / 60) end
+end
+
 for _, name in ipairs({ "hit", "sever", "cut", "gib", "sliver", "melt", "impact", "explosion" }) do
   gore.on(name, function(event)
+    if event.actor then wait_for_turn() end
     if blood.on[name] then blood.on[name](event) end
   end)
 end

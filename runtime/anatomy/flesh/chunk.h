@@ -22,6 +22,7 @@ typedef struct MeshStore {
     GoreVertex *vertices[2];
     uint32_t
         *points[2]; ///< For each vertex, the one in its chunk that stands for all at its place.
+    const struct SkinTree *tree; ///< Over the flesh, in the model's store alone.
     int references;
     bool permanent; ///< It is the model's, and is not counted: worlds on other threads share it.
 } MeshStore;
@@ -96,6 +97,8 @@ typedef struct Piece {
     ChunkSet set;
     MeshStore **stores;
     int store_count;
+    const GoreAllocator *allocator;
+    bool permanent; ///< It is the model's, and any number of actors may have it.
 } Piece;
 
 /// A SlicedModel, with the private data that follows it.
@@ -103,6 +106,11 @@ struct SlicedModelData {
     SlicedModel model;
     Arena arena;
     MeshStore *store;
+    /// A gib's two steps, done once at load: the whole body losing all its organs, and what is left
+    /// of
+    /// it shattering. Their pieces are permanent.
+    Separation gutted, shattered;
+    InnerMask organs;
     const GoreMaterial *cap_materials[INNER_MAX_COUNT];
     float size; ///< Next to a grown human's. Lengths given for a human are scaled by it.
 };
@@ -136,6 +144,9 @@ int piece_fit_links(const ChunkSet *set, FleshPart *parts);
 
 /// Sets each chunk's `exposed`.
 void chunks_mark_exposed(const ChunkSet *set);
+
+/// Fills the model's `gutted` and `shattered`. False if memory ran out.
+bool sliced_model_prepare_gibs(SlicedModelData *model, Arena *scratch);
 
 /// Makes a piece of each set of chunks that hold together; none if all do. If there are `labels`,
 /// chunks with different ones come apart. False if memory ran out.

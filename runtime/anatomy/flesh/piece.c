@@ -47,7 +47,8 @@ static bool is_seam(const Submesh *submesh) {
 }
 
 /// `places` gives each chunk's index in the piece, or NO_CHUNK.
-static bool allocate(PieceBuilder *builder, const ChunkSet *all, const int *places) {
+static bool allocate(PieceBuilder *builder, const ChunkSet *all, const int *places,
+                     const GoreAllocator *allocator) {
     ChunkSet *own = &builder->set;
     uint64_t parts = 0;
     int stump_count = 0;
@@ -64,7 +65,7 @@ static bool allocate(PieceBuilder *builder, const ChunkSet *all, const int *plac
     }
     Layout layout = {0};
     lay_out(&layout, builder, __builtin_popcountll(parts), stump_count);
-    layout = (Layout){memory_resize(all->model->arena.allocator, NULL, 1, layout.size), 0};
+    layout = (Layout){memory_resize(allocator, NULL, 1, layout.size), 0};
     if (!layout.block) return false;
     lay_out(&layout, builder, __builtin_popcountll(parts), stump_count);
     *builder->piece = (Piece){
@@ -74,6 +75,7 @@ static bool allocate(PieceBuilder *builder, const ChunkSet *all, const int *plac
                   .stumps = builder->stumps},
         .set = *own,
         .stores = builder->stores,
+        .allocator = allocator,
     };
     return true;
 }
@@ -181,7 +183,8 @@ int ranges_append(GoreMeshRange *ranges, int count, GoreMeshRange range) {
 }
 
 /// Lists what shows of one mesh.
-static void add_batch(PieceBuilder *builder, const GoreMesh *mesh, bool inner) {
+static void add_batch(PieceBuilder *builder, const MeshStore *store, bool inner) {
+    const GoreMesh *mesh = &store->meshes[inner];
     const ChunkSet *own = &builder->set;
     GoreMeshRange *ranges = builder->ranges;
     int count = 0;
@@ -194,7 +197,7 @@ static void add_batch(PieceBuilder *builder, const GoreMesh *mesh, bool inner) {
     }
     if (count == 0) return;
     builder->batches[builder->piece->flesh.batch_count++] =
-        (FleshBatch){mesh, ranges, count, inner};
+        (FleshBatch){mesh, ranges, count, inner, inner ? NULL : store->tree};
     builder->ranges += count;
 }
 
@@ -206,7 +209,7 @@ Piece *piece_create(const ChunkSet *set, const int *groups, int group, float mas
     for (int i = 0; i < set->chunk_count; i++) {
         places[i] = groups[i] == group ? builder.set.chunk_count++ : NO_CHUNK;
     }
-    if (!allocate(&builder, set, places)) return NULL;
+    if (!allocate(&builder, set, places, scratch->allocator)) return NULL;
     Piece *piece = builder.piece;
     copy_chunks(&builder, set, places, mass_scale);
     merge_stumps(&piece->set);
@@ -215,7 +218,7 @@ Piece *piece_create(const ChunkSet *set, const int *groups, int group, float mas
     copy_hulls(&builder, set, places);
     for (int inner = 0; inner < 2; inner++) {
         for (int i = 0; i < piece->store_count; i++) {
-            add_batch(&builder, &piece->stores[i]->meshes[inner], inner);
+            add_batch(&builder, piece->stores[i], inner);
         }
     }
     piece->flesh.part_count = piece_fit_links(&piece->set, builder.parts);
@@ -224,9 +227,9 @@ Piece *piece_create(const ChunkSet *set, const int *groups, int group, float mas
 
 void piece_destroy(Piece *piece) {
     for (int i = 0; i < piece->store_count; i++) store_release(piece->stores[i]);
-    memory_free(piece->set.model->arena.allocator, piece);
+    memory_free(piece->allocator, piece);
 }
 
 void flesh_destroy(const Flesh *flesh) {
-    if (flesh && flesh != flesh_chunks(flesh)->model->model.whole) piece_destroy((Piece *)flesh);
+    if (flesh && !((const Piece *)flesh)->permanent) piece_destroy((Piece *)flesh);
 }

@@ -110,10 +110,28 @@ bool chunk_set_separate(const ChunkSet *set, const int *labels, Arena *scratch,
     return true;
 }
 
+/// The caller may reorder the list, so it gets its own.
+static bool copy_separation(const Separation *from, Arena *arena, Separation *to) {
+    Separation copy = {
+        ARENA_COPY(arena, Flesh *, from->pieces, from->piece_count), from->piece_count,
+        ARENA_COPY(arena, Sliver, from->slivers, from->sliver_count), from->sliver_count};
+    if (copy.pieces && copy.slivers) *to = copy;
+    return copy.pieces && copy.slivers;
+}
+
+/// The whole body without its organs.
+static const Flesh *gutted_body(const SlicedModelData *model) {
+    return model->gutted.piece_count > 0 ? model->gutted.pieces[0] : model->model.whole;
+}
+
 bool flesh_sever(const Flesh *flesh, SliceMask slices, bool shatter, Arena *scratch,
                  Separation *separation, Error *error) {
     *separation = (Separation){0};
     const ChunkSet *set = flesh_chunks(flesh);
+    const SlicedModelData *model = set->model;
+    if (model->shattered.piece_count > 0 && flesh == gutted_body(model) && shatter &&
+        !(flesh->slices & ~slices))
+        return copy_separation(&model->shattered, scratch, separation) || FAIL_MEMORY(error);
     int *labels = ARENA_NEW(scratch, int, set->chunk_count);
     if (!labels) return FAIL_MEMORY(error);
     for (int i = 0; i < set->chunk_count; i++) {
@@ -157,6 +175,9 @@ bool flesh_remove_organs(const Flesh *flesh, InnerMask organs, Arena *scratch,
                          Separation *separation, Error *error) {
     *separation = (Separation){0};
     const ChunkSet *old = flesh_chunks(flesh);
+    const SlicedModelData *model = old->model;
+    if (model->gutted.piece_count > 0 && flesh == model->model.whole && !(model->organs & ~organs))
+        return copy_separation(&model->gutted, scratch, separation) || FAIL_MEMORY(error);
     ChunkEditor editor;
     bool done = editor_start(&editor, old->model, scratch, NULL) && editor_load(&editor, old) &&
                 separate_organs(&editor, organs, separation);
@@ -169,4 +190,47 @@ bool flesh_remove_organs(const Flesh *flesh, InnerMask organs, Arena *scratch,
         separation->pieces[0] = piece;
     }
     return true;
+}
+
+int flesh_most_new_pieces(const Flesh *flesh, SliceMask slices, InnerMask organs) {
+    const ChunkSet *set = flesh_chunks(flesh);
+    const Slice *all = set->model->model.slices;
+    // Each shattered chunk, and each limb that hangs on one; one of them all is not new.
+    int count = flesh->slices & ~slices ? 0 : -1;
+    for (int i = 0; i < set->chunk_count; i++) {
+        const Chunk *chunk = &set->chunks[i];
+        int parent = all[chunk->slice].parent;
+        if (chunk->inside) {
+            count += chunk->inner != NO_INNER && organs >> chunk->inner & 1;
+        } else if (chunk->vertex_count > 0) {
+            count += slices >> chunk->slice & 1 || (parent != NO_SLICE && slices >> parent & 1);
+        }
+    }
+    return count;
+}
+
+/// Gives the pieces to the model, or destroys them if memory ran out.
+static bool keep_pieces(SlicedModelData *model, const Separation *made, Separation *kept) {
+    bool copied = copy_separation(made, &model->arena, kept);
+    for (int i = 0; i < made->piece_count; i++) {
+        Piece *piece = (Piece *)made->pieces[i];
+        if (!copied) {
+            piece_destroy(piece);
+            continue;
+        }
+        piece->permanent = true;
+    }
+    return copied;
+}
+
+bool sliced_model_prepare_gibs(SlicedModelData *model, Arena *scratch) {
+    const Innards *innards = model->model.innards;
+    for (int i = 0; i < innards->count; i++)
+        model->organs |= (InnerMask)(innards->items[i].kind == INNER_ORGAN) << i;
+    Separation made;
+    Error error;
+    return flesh_remove_organs(model->model.whole, model->organs, scratch, &made, &error) &&
+           keep_pieces(model, &made, &model->gutted) &&
+           flesh_sever(gutted_body(model), ~(SliceMask)0, true, scratch, &made, &error) &&
+           keep_pieces(model, &made, &model->shattered);
 }

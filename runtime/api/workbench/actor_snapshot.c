@@ -12,7 +12,7 @@
 
 static GoreWound *copy_wounds(const Simulation *sim, const Actor *actor) {
     GoreWound *wounds =
-        actor->wounds ? MEMORY_NEW(sim->allocator, GoreWound, GORE_MAX_WOUNDS) : NULL;
+        actor->wounds ? MEMORY_NEW(&sim->blocks.allocator, GoreWound, GORE_MAX_WOUNDS) : NULL;
     return wounds ? memcpy(wounds, actor->wounds, GORE_MAX_WOUNDS * sizeof *wounds) : NULL;
 }
 
@@ -60,7 +60,7 @@ ActorSnapshot actor_snapshot_take(Simulation *sim, const Actor *actor, bool whol
 void actor_snapshot_free(Simulation *sim, ActorSnapshot *snapshot) {
     if (snapshot->actor.chains) chains_destroy(sim, &snapshot->actor);
     memory_free(sim->allocator, snapshot->actor.posing);
-    memory_free(sim->allocator, snapshot->actor.wounds);
+    memory_free(&sim->blocks.allocator, snapshot->actor.wounds);
     memory_free(sim->allocator, snapshot->flinch);
     enemy_type_release(&sim->assets, snapshot->actor.type);
 }
@@ -105,7 +105,7 @@ static void restore_injuries(const ActorSnapshot *snapshot, Simulation *sim, Act
     const Actor *saved = &snapshot->actor;
     actor->damaged |= saved->damaged;
     memcpy(actor->wear, saved->wear, sizeof actor->wear);
-    memory_free(sim->allocator, actor->wounds);
+    memory_free(&sim->blocks.allocator, actor->wounds);
     actor->wounds = copy_wounds(sim, saved);
     actor->wound_count = actor->wounds ? saved->wound_count : 0;
     for (int i = actor->shed_count; i < saved->shed_count; i++)

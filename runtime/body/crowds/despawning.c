@@ -49,7 +49,7 @@ static const Clip *clip_for_fall(const Simulation *sim, const Actor *actor) {
 static void fall_by_clip(Simulation *sim, Actor *actor, const Clip *clip) {
     const float least_speed = 0.85f, most_speed = 1.2f; // So that a crowd does not fall as one.
     physics_ragdoll_destroy(sim->physics, actor->ragdoll);
-    memory_free(sim->allocator, actor->followers);
+    memory_free(&sim->blocks.allocator, actor->followers);
     actor->ragdoll = (Handle){0};
     actor->followers = NULL;
     actor->limp = false;
@@ -135,9 +135,9 @@ static void free_body(Simulation *sim, Actor *body) {
     physics_ragdoll_destroy(sim->physics, body->ragdoll);
     flesh_destroy(body->flesh);
     enemy_type_release(&sim->assets, body->type);
-    memory_free(sim->allocator, body->skin);
-    memory_free(sim->allocator, body->followers);
-    memory_free(sim->allocator, body->wounds);
+    memory_free(&sim->blocks.allocator, body->skin);
+    memory_free(&sim->blocks.allocator, body->followers);
+    memory_free(&sim->blocks.allocator, body->wounds);
 }
 
 static bool has_fallen(const Simulation *sim, const Despawn *despawn) {

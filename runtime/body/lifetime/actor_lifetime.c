@@ -27,7 +27,8 @@ Actor *actor_create(Simulation *sim, EnemyType *type, Error *error) {
                      .next_in_family = actor,
                      .number = ++sim->actors_made,
                      .type = type};
-    actor->skin = MEMORY_NEW(sim->allocator, Mat4, actor_anatomy(actor)->skeleton.bone_count);
+    actor->skin =
+        MEMORY_NEW(&sim->blocks.allocator, Mat4, actor_anatomy(actor)->skeleton.bone_count);
     if (actor->skin) return actor;
     actor_destroy(sim, actor);
     (void)FAIL_MEMORY(error);
@@ -73,7 +74,7 @@ Actor *actor_create_piece(Simulation *sim, Actor *from, Error *error) {
     piece->melt_floor = from->melt_floor;
     memcpy(piece->wear, from->wear, sizeof piece->wear);
     if (from->wound_count == 0) return piece;
-    piece->wounds = MEMORY_NEW(sim->allocator, GoreWound, GORE_MAX_WOUNDS);
+    piece->wounds = MEMORY_NEW(&sim->blocks.allocator, GoreWound, GORE_MAX_WOUNDS);
     if (!piece->wounds) {
         actor_destroy(sim, piece);
         (void)FAIL_MEMORY(error);
@@ -99,9 +100,9 @@ void actor_destroy(Simulation *sim, Actor *actor) {
     if (actor->flesh) flesh_destroy(actor->flesh);
     history_release(sim->allocator, actor->history);
     enemy_type_release(&sim->assets, actor->type);
-    memory_free(sim->allocator, actor->skin);
-    memory_free(sim->allocator, actor->followers);
-    memory_free(sim->allocator, actor->wounds);
+    memory_free(&sim->blocks.allocator, actor->skin);
+    memory_free(&sim->blocks.allocator, actor->followers);
+    memory_free(&sim->blocks.allocator, actor->wounds);
     memory_free(sim->allocator, actor->posing);
     memory_free(sim->allocator, actor->power);
     last_in_family(actor)->next_in_family = actor->next_in_family;

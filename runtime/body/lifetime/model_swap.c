@@ -155,8 +155,8 @@ static void change_body(Simulation *sim, Actor *actor, const Flesh *flesh, Mat4 
     physics_ragdoll_destroy(sim->physics, actor->ragdoll);
     actor_remove_shed_props(sim, actor);
     flesh_destroy(actor->flesh);
-    memory_free(sim->allocator, actor->skin);
-    memory_free(sim->allocator, actor->followers);
+    memory_free(&sim->blocks.allocator, actor->skin);
+    memory_free(&sim->blocks.allocator, actor->followers);
     actor->ragdoll = (Handle){0};
     actor->shed_count = 0;
     actor->flesh = flesh;
@@ -170,7 +170,7 @@ void actor_swap_model(Simulation *sim, Actor *actor, EnemyType *type) {
     const Anatomy *from = old->character->anatomy, *to = type->character->anatomy;
     History *history = NULL;
     const Flesh *flesh = matching_flesh(sim, actor, type->character, &history);
-    Mat4 *skin = flesh ? MEMORY_NEW(sim->allocator, Mat4, to->skeleton.bone_count) : NULL;
+    Mat4 *skin = flesh ? MEMORY_NEW(&sim->blocks.allocator, Mat4, to->skeleton.bone_count) : NULL;
     if (!skin) {
         flesh_destroy(flesh);
         history_release(sim->allocator, history);

@@ -16,7 +16,7 @@ static const float least_speed_share = 0.6f, greatest_speed_share = 1.2f;
 /// The pieces from `first` on.
 static PieceList pieces_since(const PieceList *pieces, int first) {
     if (pieces->count <= first) return (PieceList){0};
-    return (PieceList){pieces->actors + first, pieces->count - first};
+    return (PieceList){.actors = pieces->actors + first, .count = pieces->count - first};
 }
 
 static void scatter_from(Simulation *sim, Actor *piece, Vec3 center, Vec3 shared, float speed) {
@@ -73,6 +73,19 @@ static bool free_organs(Simulation *sim, Actor *actor, InnerMask organs, PieceLi
     organs &= actor->flesh->inners;
     if (!organs || !actor->flesh->slices) return true;
     return actor_split(sim, actor, &(FleshEdit){EDIT_REMOVE_ORGANS, .mask = organs}, pieces, error);
+}
+
+/// Takes organs out and shatters slices. Without room for all the pieces, it does neither.
+static bool shatter_slices(Simulation *sim, Actor *actor, SliceMask slices, InnerMask organs,
+                           PieceList *pieces, Error *error) {
+    int room = (int)(sim->actors.capacity - sim->actors.count);
+    if (flesh_most_new_pieces(actor->flesh, slices, organs) > room) {
+        return FAIL(error, GORE_LIMIT_REACHED,
+                    "the world's limit of %u actors leaves no room for the pieces",
+                    sim->actors.capacity);
+    }
+    return free_organs(sim, actor, organs, pieces, error) &&
+           open_seams(sim, actor, slices, true, pieces, error);
 }
 
 /// The organs in any of `parts`.
@@ -164,10 +177,7 @@ bool actor_burst(Simulation *sim, Actor *actor, const char *name, const GoreSeve
     if (!holder) return true;
     InnerMask organs =
         selection.part == NO_PART ? 0 : organs_within(actor_character(holder), bit(selection.part));
-    if (!free_organs(sim, holder, organs, pieces, error) ||
-        !open_seams(sim, holder, selection.own, true, pieces, error)) {
-        return false;
-    }
+    if (!shatter_slices(sim, holder, selection.own, organs, pieces, error)) return false;
     PieceList made = pieces_since(pieces, first);
     if (made.count > 0) actor_wound_at_joints(sim, holder);
     throw_pieces(sim, made, NULL, def, selection.center, burst_scatter);
@@ -200,9 +210,8 @@ bool actor_gib(Simulation *sim, Actor *actor, const GoreSeverDef *def, PieceList
     int first = pieces->count;
     Vec3 center = actor_center_of_mass(sim, actor);
     if (!actor_go_limp(sim, actor, error) ||
-        !free_organs(sim, actor, organs_within(actor_character(actor), UINT64_MAX), pieces,
-                     error) ||
-        !open_seams(sim, actor, actor->flesh->slices, true, pieces, error)) {
+        !shatter_slices(sim, actor, actor->flesh->slices,
+                        organs_within(actor_character(actor), UINT64_MAX), pieces, error)) {
         return false;
     }
     PieceList made = pieces_since(pieces, first);

@@ -45,12 +45,24 @@ static void order_pieces(const Actor *actor, Flesh **flesh, int count) {
     flesh[0] = retained;
 }
 
+/// Null if memory ran out.
+static const RigidVelocity *part_velocities(Simulation *sim, Actor *actor, PieceList *pieces) {
+    bool animated = handle_is_null(actor->ragdoll);
+    if (animated && pieces->moving == actor) return pieces->velocities;
+    RigidVelocity *velocities = ARENA_RAW(&sim->scratch, RigidVelocity, ANATOMY_MAX_PARTS);
+    if (!velocities) return NULL;
+    actor_part_velocities(sim, actor, velocities);
+    pieces->moving = animated ? actor : NULL;
+    return pieces->velocities = velocities;
+}
+
 /// Makes all that can fail: an actor and a ragdoll for each piece. `owners[0]` is the actor itself.
 static bool prepare_owners(Simulation *sim, const Separation *separation, Actor **owners,
-                           Handle *ragdolls, Error *error) {
+                           Handle *ragdolls, PieceList *pieces, Error *error) {
     Actor *actor = owners[0];
-    RigidVelocity velocities[ANATOMY_MAX_PARTS];
-    actor_part_velocities(sim, actor, velocities);
+    actor_skin(sim, actor);
+    const RigidVelocity *velocities = part_velocities(sim, actor, pieces);
+    if (!velocities) return FAIL_MEMORY(error);
     for (int i = 0; i < separation->piece_count; i++) {
         if (i > 0) owners[i] = actor_create_piece(sim, actor, error);
         if (!owners[i]) return false;
@@ -107,6 +119,8 @@ static void keep_flesh(Simulation *sim, Actor *actor, const Flesh *flesh, Handle
         physics_ragdoll_destroy(sim->physics, actor->ragdoll);
         actor->ragdoll = ragdoll;
         actor_fix_lost_bones(actor, actor->skin);
+        // The lost bones are fixed where they are, so only a new ragdoll can change the pose.
+        actor->skin_is_current = handle_is_null(ragdoll);
     }
 }
 
@@ -122,7 +136,7 @@ static bool share_out(Simulation *sim, Actor *actor, const FleshEdit *edit,
                                       actor_anatomy(actor)->skeleton.bone_count);
     bool allocated = owners && ragdolls && listed && history;
     if (allocated) owners[0] = actor;
-    if (!(allocated ? prepare_owners(sim, separation, owners, ragdolls, error)
+    if (!(allocated ? prepare_owners(sim, separation, owners, ragdolls, pieces, error)
                     : FAIL_MEMORY(error))) {
         for (int i = 0; i < count; i++) {
             flesh_destroy(separation->pieces[i]);

@@ -9,6 +9,10 @@
 typedef struct PieceList {
     Actor **actors;
     int count;
+    /// How the parts of `moving` move, by its animation. One hit can take many parts off, and this
+    /// spares evaluating its clips for each.
+    const Actor *moving;
+    const struct RigidVelocity *velocities;
 } PieceList;
 
 /// Edits the actor's flesh, and appends the new actors to `pieces`, heaviest first. The actor keeps

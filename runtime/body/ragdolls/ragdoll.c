@@ -42,7 +42,7 @@ bool ragdoll_create(Simulation *sim, const Anatomy *anatomy, const Flesh *flesh,
 bool actor_reserve_followers(Simulation *sim, Actor *actor) {
     if (actor->followers) return true;
     int bone_count = actor_anatomy(actor)->skeleton.bone_count;
-    actor->followers = MEMORY_NEW(sim->allocator, Follower, bone_count);
+    actor->followers = MEMORY_NEW(&sim->blocks.allocator, Follower, bone_count);
     for (int bone = 0; actor->followers && bone < bone_count; bone++)
         actor->followers[bone].leader = -1;
     return actor->followers != NULL;

@@ -29,11 +29,12 @@ bool simulation_create(Simulation *sim, const GoreAllocator *allocator, const Go
         .events = {.arena = {.allocator = allocator}},
         .budget = gore_budget_def(),
         .random = random_stream(def->seed, RANDOM_STREAM_GAMEPLAY),
-        .scratch = {.allocator = allocator},
+        .scratch = {.allocator = &sim->blocks.allocator},
         .pose = MEMORY_NEW(allocator, Transform, MODEL_MAX_BONES),
         .blend_pose = MEMORY_NEW(allocator, Transform, MODEL_MAX_BONES),
         .scratch_skin = MEMORY_NEW(allocator, Mat4, MODEL_MAX_BONES),
     };
+    block_pool_start(&sim->blocks, allocator);
     if (!def->scheduler.run) {
         sim->threads = thread_pool_create(allocator, (int)def->threads);
         if (!sim->threads) return false;
@@ -69,6 +70,7 @@ void simulation_destroy(Simulation *sim) {
     assets_free(&sim->assets);
     events_free(&sim->events);
     arena_free(&sim->scratch);
+    block_pool_destroy(&sim->blocks);
     memory_free(sim->allocator, sim->pose);
     memory_free(sim->allocator, sim->blend_pose);
     memory_free(sim->allocator, sim->scratch_skin);

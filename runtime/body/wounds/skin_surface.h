@@ -3,10 +3,13 @@
 
 #include "body/posing/actor_pose.h"
 
-/// The visible triangles of an actor, posed. It lives in the simulation's scratch arena.
+/// The visible triangles of an actor, in its present pose. It lives in the simulation's scratch
+/// arena, and holds until the actor moves or changes.
 typedef struct SkinSurface {
     const Flesh *flesh;
-    Vec3 **positions; ///< For each batch, its mesh's vertices; null for one of innards.
+    const Mat4 *skin;
+    struct PosedBatch *batches;
+    float stretch; ///< See skin_greatest_stretch.
 } SkinSurface;
 
 typedef struct SkinPoint {

@@ -24,7 +24,8 @@ static void remove_wound(Actor *actor, int index) {
 }
 
 static void keep_wound(Simulation *sim, Actor *actor, GoreWound wound) {
-    if (!actor->wounds) actor->wounds = MEMORY_NEW(sim->allocator, GoreWound, GORE_MAX_WOUNDS);
+    if (!actor->wounds)
+        actor->wounds = MEMORY_NEW(&sim->blocks.allocator, GoreWound, GORE_MAX_WOUNDS);
     if (!actor->wounds) return;
     if (actor->wound_count == GORE_MAX_WOUNDS) {
         int smallest = 0;

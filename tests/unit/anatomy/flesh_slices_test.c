@@ -1,4 +1,6 @@
 // The slices of real characters: our zombie, rigs, and the shared models where they are present.
+#include "anatomy/flesh/skin_tree.h"
+#include "animation/skinning.h"
 #include "tests/support/anatomy/sliced_character.h"
 #include "tests/support/models/tube_rig.h"
 
@@ -84,7 +86,8 @@ static void expect_unchanged_look(const SlicedCharacter *character) {
 
     FleshMeasure plain = {0};
     for (int i = 0; i < anatomy->section_count; i++) {
-        FleshBatch batch = {&anatomy->mesh, &anatomy->sections[i].range, 1, false};
+        FleshBatch batch = {
+            .mesh = &anatomy->mesh, .ranges = &anatomy->sections[i].range, .range_count = 1};
         FleshMeasure section =
             measure_flesh(&(Flesh){.batches = &batch, .batch_count = 1}, character->skin);
         plain.skin_area += section.skin_area;
@@ -262,6 +265,64 @@ TEST(organs_come_out_whole_and_cuts_divide_them) {
     sliced_character_free(&character);
 }
 
+/// Returns how many triangles are in the node's leaves.
+// NOLINTNEXTLINE(misc-no-recursion): it follows a tree.
+static int expect_node_holds(const SkinNode *node, const GoreMesh *mesh, const Vec3 *posed,
+                             const Mat4 *skin, float stretch) {
+    Sphere bounds = skin_node_bounds(node, skin, stretch);
+    for (int i = 0; i < 3 * node->triangle_count; i++) {
+        Vec3 point = posed[mesh->indices[node->triangles[i / 3] + i % 3]];
+        assert_true(v3_distance(point, bounds.center) <= bounds.radius);
+    }
+    if (!node->children) return node->triangle_count;
+    return expect_node_holds(&node->children[0], mesh, posed, skin, stretch) +
+           expect_node_holds(&node->children[1], mesh, posed, skin, stretch);
+}
+
+TEST(a_skin_tree_bounds_every_triangle_however_the_bones_turn_and_scale) {
+    SlicedCharacter character = sliced_character_load(zombie_path, NULL, 0);
+    const FleshBatch *batch = &character.model->whole->batches[0];
+    int bone_count = character.anatomy->skeleton.bone_count, triangles = 0;
+    Random random = random_stream(7, 0);
+    for (int i = 0; i < bone_count; i++) {
+        Transform wild = {
+            .rotation = quat_about(random_between(&random, 0, 3), random_unit_vector(&random)),
+            .translation = random_unit_vector(&random),
+            .scale = v3(1, random_between(&random, 0.2f, 2), 1)};
+        character.skin[i] = m4_multiply(m4_from_transform(&wild), character.skin[i]);
+    }
+    Vec3 *posed = ARENA_NEW(&character.scratch, Vec3, batch->mesh->vertex_count);
+    skin_vertices(SKINNING_PORTABLE, batch->mesh->vertices, batch->mesh->vertex_count,
+                  character.skin, posed, NULL);
+    for (int i = 0; i < batch->tree->root_count; i++) {
+        triangles += expect_node_holds(&batch->tree->roots[i], batch->mesh, posed, character.skin,
+                                       skin_greatest_stretch(character.skin, bone_count));
+    }
+    assert_int_equal(triangles, batch->mesh->index_count / 3);
+    sliced_character_free(&character);
+}
+
+TEST(every_gib_of_a_whole_body_shares_the_pieces_that_were_made_at_load) {
+    SlicedCharacter character = sliced_character_load(zombie_path, NULL, 0);
+    const Flesh *whole = character.model->whole;
+    Separation gutted[2], gibs[2];
+    Error error;
+    for (int i = 0; i < 2; i++) {
+        assert_true(
+            flesh_remove_organs(whole, whole->inners, &character.scratch, &gutted[i], &error));
+        gibs[i] = sever_slices(gutted[i].pieces[0], whole->slices, true, &character.scratch);
+        destroy_pieces(&gutted[i]);
+        destroy_pieces(&gibs[i]);
+    }
+    assert_int_equal(gibs[1].piece_count, COUNT_OF(humanoid_slices));
+    assert_memory_equal(gibs[0].pieces, gibs[1].pieces, gibs[1].piece_count * sizeof(Flesh *));
+    float mass = 0;
+    for (int i = 1; i < gutted[1].piece_count; i++) mass += gutted[1].pieces[i]->mass;
+    for (int i = 0; i < gibs[1].piece_count; i++) mass += gibs[1].pieces[i]->mass;
+    EXPECT_NEAR(mass, whole->mass, 1e-3);
+    sliced_character_free(&character);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_zombie_comes_apart_in_closed_pieces),
@@ -271,6 +332,8 @@ int main(void) {
         cmocka_unit_test(a_rig_without_hands_or_shins_has_the_same_slices),
         cmocka_unit_test(a_bone_shows_at_every_joint),
         cmocka_unit_test(organs_come_out_whole_and_cuts_divide_them),
+        cmocka_unit_test(a_skin_tree_bounds_every_triangle_however_the_bones_turn_and_scale),
+        cmocka_unit_test(every_gib_of_a_whole_body_shares_the_pieces_that_were_made_at_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

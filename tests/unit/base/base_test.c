@@ -1,4 +1,7 @@
+#include "base/block_pool.h"
 #include "tests/support/testing.h"
+
+#include <string.h>
 
 #include "base/array.h"
 #include "base/pool.h"
@@ -100,6 +103,32 @@ TEST(a_matrix_splits_into_the_transform_that_made_it) {
     }
 }
 
+TEST(a_block_pool_keeps_blocks_apart_and_reuses_them) {
+    enum { BLOCKS = 64, ROUNDS = 3 };
+    BlockPool pool;
+    block_pool_start(&pool, &test_allocator);
+    size_t after_first_round = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        unsigned char *blocks[BLOCKS];
+        for (size_t i = 0; i < BLOCKS; i++) {
+            blocks[i] = MEMORY_NEW(&pool.allocator, unsigned char, 1 + i * i * i);
+            EXPECT(blocks[i] && (uintptr_t)blocks[i] % 16 == 0, "block %zu is null or unaligned",
+                   i);
+            memset(blocks[i], (int)i, 1 + i * i * i);
+        }
+        for (size_t i = 0; i < BLOCKS; i++) {
+            // The last few grow past the largest class.
+            blocks[i] = memory_resize(&pool.allocator, blocks[i], 5 + 5 * i * i * i, 1);
+            EXPECT(blocks[i] && blocks[i][0] == i && blocks[i][i * i * i] == i, "block %zu changed",
+                   i);
+        }
+        for (int i = 0; i < BLOCKS; i++) memory_free(&pool.allocator, blocks[i]);
+        if (round == 0) after_first_round = pool.slab_bytes;
+    }
+    assert_int_equal(pool.slab_bytes, after_first_round);
+    block_pool_destroy(&pool);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_released_handle_stays_stale_when_its_slot_is_reused),
@@ -109,6 +138,7 @@ int main(void) {
         cmocka_unit_test(a_suggestion_is_offered_only_for_a_near_miss),
         cmocka_unit_test(text_decodes_the_same_from_each_encoding),
         cmocka_unit_test(a_matrix_splits_into_the_transform_that_made_it),
+        cmocka_unit_test(a_block_pool_keeps_blocks_apart_and_reuses_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

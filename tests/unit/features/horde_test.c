@@ -275,6 +275,23 @@ TEST(a_blast_that_would_gib_a_whole_crowd_tears_only_a_budgets_worth) {
     gore_world_destroy(world);
 }
 
+TEST(a_blast_that_reaches_the_limit_of_actors_finishes_and_leaves_bodies_whole) {
+    GoreWorldDef def = gore_world_def();
+    def.max_actors = 70; // Room for one gib, and for the organs of another.
+    GoreWorld *world = horde_world_crowd(&def, 20, false);
+    GoreExplosionDef blast = gore_explosion_def();
+    blast.position.y = 1;
+    blast.radius = 40;
+    blast.damage = 2000;
+    EXPECT(gore_world_explode(world, &blast) == GORE_OK, "%s", gore_world_error(world));
+    assert_int_equal(gore_world_counts(world)->corpses, 20);
+    int whole = 0;
+    FOR_EACH_ACTOR(&world->sim, actor)
+    whole += actor->flesh == actor_character(actor)->sliced->whole;
+    assert_int_equal(whole, 19);
+    gore_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(at_30_metres_a_second_nothing_stretches_explodes_or_tunnels),
@@ -286,6 +303,7 @@ int main(void) {
         cmocka_unit_test(an_evicted_body_finishes_its_fall_and_then_sinks),
         cmocka_unit_test(of_corpses_as_old_those_behind_the_viewer_go_first),
         cmocka_unit_test(a_blast_that_would_gib_a_whole_crowd_tears_only_a_budgets_worth),
+        cmocka_unit_test(a_blast_that_reaches_the_limit_of_actors_finishes_and_leaves_bodies_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

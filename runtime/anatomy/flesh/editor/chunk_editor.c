@@ -41,7 +41,7 @@ bool editor_start(ChunkEditor *editor, const SlicedModelData *model, Arena *scra
                   const Mat4 *skin) {
     *editor =
         (ChunkEditor){.model = model, .scratch = scratch, .skin = skin, .wound = bounds_empty()};
-    editor->store = store_create(model->arena.allocator);
+    editor->store = store_create(scratch->allocator);
     return editor->store != NULL;
 }
 

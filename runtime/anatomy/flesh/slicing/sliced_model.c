@@ -1,5 +1,6 @@
 // Builds the gore model: slices a character, and makes its whole body a piece.
 #include "anatomy/flesh/cut_classification.h"
+#include "anatomy/flesh/skin_tree.h"
 #include "anatomy/flesh/slicing/slicer.h"
 #include "base/random.h"
 
@@ -130,17 +131,20 @@ static bool connect_slices(Slicer *slicer) {
 
 /// A vertex that a seam adds to an edge cannot follow both of its ends exactly as a joint bends. So
 /// until something comes off, the skin that is drawn is the anatomy's own.
-static bool show_plain_skin(SlicedModelData *model, Flesh *whole) {
+static bool show_plain_skin(SlicedModelData *model, Flesh *whole, Arena *scratch) {
     const Anatomy *anatomy = model->model.anatomy;
     GoreMeshRange *ranges = ARENA_NEW(&model->arena, GoreMeshRange, anatomy->section_count);
     FleshBatch *batches = ARENA_COPY(&model->arena, FleshBatch, whole->batches, whole->batch_count);
-    if (!ranges || !batches) return false;
+    const SkinTree *tree =
+        skin_tree_build(&anatomy->mesh, anatomy->skeleton.bone_count, &model->arena, scratch);
+    if (!ranges || !batches || !tree) return false;
     int count = 0;
     for (int i = 0; i < anatomy->section_count; i++) {
         count = ranges_append(ranges, count, anatomy->sections[i].range);
     }
     for (int i = 0; i < whole->batch_count; i++) {
-        if (!batches[i].inner) batches[i] = (FleshBatch){&anatomy->mesh, ranges, count, false};
+        if (!batches[i].inner)
+            batches[i] = (FleshBatch){&anatomy->mesh, ranges, count, false, tree};
     }
     whole->batches = batches;
     return true;
@@ -155,13 +159,18 @@ static bool make_whole(Slicer *slicer) {
     ChunkSet set = editor_chunks(editor);
     if (!chunks_measure_bounds(set.chunks, set.chunk_count, &slicer->model->arena)) return false;
     slicer_describe_openings(slicer);
+    editor->store->tree =
+        skin_tree_build(&editor->store->meshes[0], slicer->anatomy->skeleton.bone_count,
+                        &slicer->model->arena, editor->scratch);
+    if (!editor->store->tree) return false;
     int *groups = ARENA_NEW(editor->scratch, int, set.chunk_count);
     Piece *whole = groups ? piece_create(&set, groups, 0, 1, editor->scratch) : NULL;
     if (!whole) return false;
     slicer->model->model.whole = &whole->flesh;
     slicer->model->store = editor->store;
-    editor->store->permanent = true;
-    return show_plain_skin(slicer->model, &whole->flesh);
+    editor->store->permanent = whole->permanent = true;
+    return show_plain_skin(slicer->model, &whole->flesh, editor->scratch) &&
+           sliced_model_prepare_gibs(slicer->model, editor->scratch);
 }
 
 static bool slice(SlicedModelData *model, Arena *scratch) {
@@ -197,6 +206,10 @@ void sliced_model_destroy(SlicedModel *model) {
     if (!model) return;
     SlicedModelData *data = (SlicedModelData *)model;
     if (model->whole) {
+        for (int i = 0; i < data->shattered.piece_count; i++)
+            piece_destroy((Piece *)data->shattered.pieces[i]);
+        for (int i = 0; i < data->gutted.piece_count; i++)
+            piece_destroy((Piece *)data->gutted.pieces[i]);
         piece_destroy((Piece *)model->whole);
         data->store->permanent = false;
         data->store->references = 1;
