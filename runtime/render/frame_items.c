@@ -41,6 +41,8 @@ static void cull(const RenderContext *context, const FrameView *view, FrameItem 
     }
     entry->visible = frame_view_sees(view, center, radius);
     entry->cascades = frame_view_cascades(view, context->quality.cascade_count, center, radius);
+    entry->visible |= context->preloading;
+    entry->cascades |= context->preloading; // The first is enough.
     entry->far_distance = fmaxf(glms_vec3_distance(center, glms_vec3(view->eye)) + radius, 0);
 }
 
@@ -85,6 +87,7 @@ static void choose_level(const RenderContext *context, const FrameView *view, Fr
     entry->full_detail = context->full_detail || item->bone_count == 1 || item->melt > 0;
     float nearest = entry->far_distance - (1 + surface_radius_share) * item->radius;
     entry->level = frame_item_level(entry, nearest * view->forward.w * context->quality.lod_pixels);
+    if (context->preloading) entry->level = 0;
     if (entry->cavity_count == 0) return;
     // A cavity is found by counting the faces that a ray crosses, which must be the mesh's own.
     // In the distance it is only bloody.
@@ -215,7 +218,7 @@ static bool upload_bones(RenderContext *context, FrameItems *items) {
     for (int i = 0; i < items->count; i++) {
         const GoreDrawItem *item = items->items[i].item;
         items->items[i].first_bone = (int)bone_count;
-        if (item->bone_count > 1) bone_count += item->bone_count;
+        bone_count += item->bone_count;
         if (bone_count > (size_t)most_texels / TEXELS_PER_BONE)
             return render_fail(context, GORE_LIMIT_REACHED, "this GL holds only %d bones a frame",
                                most_texels / TEXELS_PER_BONE);
@@ -226,7 +229,6 @@ static bool upload_bones(RenderContext *context, FrameItems *items) {
     if (!rows) return false;
     for (int i = 0; i < items->count; i++) {
         const GoreDrawItem *item = items->items[i].item;
-        if (item->bone_count == 1) continue;
         for (uint32_t bone = 0; bone < item->bone_count; bone++)
             for (int row = 0; row < TEXELS_PER_BONE; row++)
                 for (int column = 0; column < 4; column++)

@@ -108,10 +108,12 @@ static void save_viewport(const GlLimits *gl, GLuint index, ViewportState *saved
     if (gl->viewports > 1) {
         glGetFloati_v(GL_VIEWPORT, index, saved->rectangle);
         glGetDoublei_v(GL_DEPTH_RANGE, index, saved->depth_range);
+        glGetIntegeri_v(GL_SCISSOR_BOX, index, saved->scissor_box);
         saved->scissor_test = glIsEnabledi(GL_SCISSOR_TEST, index);
     } else {
         glGetFloatv(GL_VIEWPORT, saved->rectangle);
         glGetDoublev(GL_DEPTH_RANGE, saved->depth_range);
+        glGetIntegerv(GL_SCISSOR_BOX, saved->scissor_box);
         saved->scissor_test = glIsEnabled(GL_SCISSOR_TEST);
     }
 }
@@ -209,12 +211,15 @@ static void restore_draw_buffer(const GlLimits *gl, GLuint index, const DrawBuff
 
 static void restore_viewport(const GlLimits *gl, GLuint index, const ViewportState *saved) {
     const GLfloat *box = saved->rectangle;
+    const GLint *scissor = saved->scissor_box;
     if (gl->viewports > 1) {
         glViewportIndexedfv(index, box);
+        glScissorIndexedv(index, saved->scissor_box);
         glDepthRangeIndexed(index, saved->depth_range[0], saved->depth_range[1]);
         (saved->scissor_test ? glEnablei : glDisablei)(GL_SCISSOR_TEST, index);
     } else {
         glViewport((GLint)box[0], (GLint)box[1], (GLsizei)box[2], (GLsizei)box[3]);
+        glScissor(scissor[0], scissor[1], scissor[2], scissor[3]);
         glDepthRange(saved->depth_range[0], saved->depth_range[1]);
         gl_set_enabled(GL_SCISSOR_TEST, saved->scissor_test);
     }

@@ -19,6 +19,7 @@ typedef struct DrawBufferState {
 typedef struct ViewportState {
     GLfloat rectangle[4];
     GLdouble depth_range[2];
+    GLint scissor_box[4];
     GLboolean scissor_test;
 } ViewportState;
 

@@ -58,7 +58,12 @@ typedef struct GlLimits {
 typedef struct RenderContext {
     GoreAllocator allocator;
     QualitySettings quality;
-    bool full_detail; ///< For this frame.
+    GoreLog log;
+    // For this frame.
+    bool full_detail;
+    bool preloading; ///< Nothing is culled or put off, and no pixel is written.
+    int programs_compiled, textures_uploaded;
+
     int largest_texture;
     GlLimits gl;
     float anisotropy; ///< 1 where it is missing or too slow.

@@ -4,6 +4,7 @@
 #include "render/gl_state.h"
 #include "render/resources/host_framebuffer.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const QualitySettings low_quality = {
@@ -35,6 +36,8 @@ static const QualitySettings high_quality = {
 static const float max_anisotropy = 8;
 
 DEFINE_DEFAULTS(GoreRendererDef, gore_renderer_def);
+
+DEFINE_DEFAULTS(GorePreloadDef, gore_preload_def, .cavities = true, .melting = true, .xrays = true);
 
 DEFINE_DEFAULTS(GoreViewDef, gore_view_def,
                 .camera = {.forward = {0, 0, -1}, .up = {0, 1, 0}, .field_of_view = GLM_PIf / 3},
@@ -79,11 +82,13 @@ static bool start(GoreRenderer *renderer, GoreQuality quality) {
 GoreResult gore_renderer_create(const GoreRendererDef *def, GoreRenderer **result) {
     if (!result) return GORE_INVALID_ARGUMENT;
     *result = NULL;
-    if (!def || def->size < sizeof *def || (unsigned)def->quality > GORE_QUALITY_HIGH)
+    if (!def || def->size < offsetof(GoreRendererDef, log) ||
+        (unsigned)def->quality > GORE_QUALITY_HIGH)
         return GORE_INVALID_ARGUMENT;
     GoreRenderer *renderer = render_reallocate(&def->allocator, NULL, sizeof *renderer);
     if (!renderer) return GORE_OUT_OF_MEMORY;
     *renderer = (GoreRenderer){.context.allocator = def->allocator};
+    if (def->size >= sizeof *def) renderer->context.log = def->log;
     renderer->ready = start(renderer, def->quality);
     GoreResult outcome = renderer->context.result;
     if (renderer->ready || outcome == GORE_GRAPHICS_ERROR)
@@ -158,8 +163,14 @@ static bool check_view(RenderContext *context, const GoreViewDef *view) {
     return true;
 }
 
-static bool draw_frame(GoreRenderer *renderer, const GoreDrawList *list, const GoreViewDef *view) {
+bool renderer_draw_frame(GoreRenderer *renderer, const GoreDrawList *list,
+                         const GoreViewDef *view) {
     RenderContext *context = &renderer->context;
+    // A preload draws several frames, and the last passes leave these changed.
+    glDepthMask(GL_TRUE);
+    glDepthFunc(GL_LESS);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    for (int unit = 0; context->preloading && unit < UNIT_COUNT; unit++) texture_bind(unit, 0);
     renderer->over_host = view->over_host;
     context->full_detail = view->full_detail;
     renderer->counts = (GoreDrawCounts){.items = list->item_count};
@@ -182,6 +193,16 @@ static bool draw_frame(GoreRenderer *renderer, const GoreDrawList *list, const G
            pass_post_process(renderer, view) && pass_host_depth(renderer, view);
 }
 
+static void warn_of_loading(const RenderContext *context) {
+    if (!context->log.write || context->programs_compiled + context->textures_uploaded == 0) return;
+    char message[256];
+    snprintf(message, sizeof message,
+             "a frame had to wait for %d shaders to compile and %d textures to upload; "
+             "gore_renderer_preload does that beforehand",
+             context->programs_compiled, context->textures_uploaded);
+    context->log.write(context->log.context, GORE_LOG_WARNING, message);
+}
+
 GoreResult gore_renderer_draw(GoreRenderer *renderer, const GoreDrawList *list,
                               const GoreViewDef *view) {
     if (!renderer) return GORE_INVALID_ARGUMENT;
@@ -191,10 +212,33 @@ GoreResult gore_renderer_draw(GoreRenderer *renderer, const GoreDrawList *list,
     GlState saved;
     gl_state_save_and_reset(context, &saved);
     renderer->programs.in_use = 0;
-    bool drawn = draw_frame(renderer, list, view);
+    context->programs_compiled = context->textures_uploaded = 0;
+    bool drawn = renderer_draw_frame(renderer, list, view);
     gl_state_restore(context, &saved);
     resource_cache_end_frame(context, &renderer->cache);
+    warn_of_loading(context);
     return drawn ? GORE_OK : context->result;
+}
+
+GoreResult gore_renderer_preload(GoreRenderer *renderer, const GorePreloadDef *def,
+                                 const GoreViewDef *view) {
+    if (!renderer) return GORE_INVALID_ARGUMENT;
+    if (!renderer->ready) return GORE_GRAPHICS_ERROR;
+    RenderContext *context = &renderer->context;
+    if (!def || def->size < offsetof(GorePreloadDef, xrays) + sizeof def->xrays) {
+        render_fail(context, GORE_INVALID_ARGUMENT, "start the definition from gore_preload_def()");
+        return context->result;
+    }
+    if ((def->list && !check_list(context, def->list)) || !check_view(context, view))
+        return context->result;
+    GlState saved;
+    gl_state_save_and_reset(context, &saved);
+    renderer->programs.in_use = 0;
+    GoreDrawCounts last_frame = renderer->counts;
+    bool loaded = renderer_preload(renderer, def, view);
+    renderer->counts = last_frame;
+    gl_state_restore(context, &saved);
+    return loaded ? GORE_OK : context->result;
 }
 
 const GoreDrawCounts *gore_renderer_counts(const GoreRenderer *renderer) {

@@ -180,6 +180,70 @@ TEST(the_hosts_gl_state_neither_changes_nor_changes_the_picture) {
     assert_int_equal(picture_differences(&plain, &scene->picture, 0), 0);
 }
 
+static void count_warning(void *count, GoreLogLevel level, const char *message) {
+    assert_int_equal(level, GORE_LOG_WARNING);
+    EXPECT_CONTAINS(message, "gore_renderer_preload");
+    ++*(int *)count;
+}
+
+TEST(after_a_preload_no_frame_has_to_load) {
+    static const uint8_t texels[] = {255, 0, 0, 255};
+    RenderScene *scene = render_scene_reset(state);
+    SceneBox *box = add_subject(scene);
+    box->material.color_texture = &(GoreTexture){++scene->last_key, texels, 1, 1, {0}};
+    render_scene_draw(scene);
+    Picture plain = scene->picture;
+
+    int warnings = 0;
+    GoreRendererDef def = gore_renderer_def();
+    def.quality = scene->quality;
+    def.log = (GoreLog){count_warning, &warnings};
+    GoreRenderer **renderer = &scene->renderers[scene->quality];
+    gore_renderer_destroy(*renderer);
+    assert_int_equal(gore_renderer_create(&def, renderer), GORE_OK);
+    GorePreloadDef preload = gore_preload_def();
+    preload.list = &scene->list;
+    preload.cavities = preload.melting = preload.xrays = false;
+    box->item.center.z = 100; // Out of view.
+    assert_int_equal(gore_renderer_preload(*renderer, &preload, &scene->view), GORE_OK);
+    box->item.center.z = 0;
+    glReadPixels(0, 0, PICTURE_SIZE, PICTURE_SIZE, GL_RGBA, GL_UNSIGNED_BYTE,
+                 scene->picture.pixels);
+    assert_int_equal(picture_differences(&plain, &scene->picture, 0), 0);
+    render_scene_draw(scene);
+    assert_int_equal(picture_differences(&plain, &scene->picture, 0), 0);
+
+    // A wounded, stained and glowing body beside a cut, in the light of a blast.
+    GoreWound wound = {{0, 0, 0.5f}, {0, 0, 0, 1}, {0.1f, 0.1f, 0.1f}, GORE_WOUND_HOLE};
+    box->item.wounds = &wound;
+    box->item.stains = &(GoreStain){.radius = 0.1f};
+    box->item.wound_count = box->item.stain_count = scene->list.light_count = 1;
+    box->item.glow[0] = 1;
+    scene->list.lights = (const GoreLight *const[]){&(GoreLight){{0, 0, 1}, {1, 1, 1}, 5}};
+    render_scene_add_box(scene, v3(1, 0, 0), v3(1, 1, 1))->material.surface = GORE_SURFACE_FLESH;
+    render_scene_draw(scene);
+    assert_int_equal(warnings, 0);
+
+    box->material.color_texture = &(GoreTexture){++scene->last_key, texels, 1, 1, {0}};
+    for (int frame = 0; frame < 2; frame++) render_scene_draw(scene);
+    assert_int_equal(warnings, 1);
+    gore_renderer_destroy(*renderer);
+    *renderer = NULL;
+}
+
+TEST(a_host_from_before_the_log_still_gets_a_renderer) {
+    RenderScene *scene = render_scene_reset(state);
+    int warnings = 0;
+    GoreRendererDef def = gore_renderer_def();
+    def.size = offsetof(GoreRendererDef, log);
+    def.log = (GoreLog){count_warning, &warnings};
+    GoreRenderer *renderer;
+    assert_int_equal(gore_renderer_create(&def, &renderer), GORE_OK);
+    assert_int_equal(gore_renderer_draw(renderer, &scene->list, &scene->view), GORE_OK);
+    gore_renderer_destroy(renderer);
+    assert_int_equal(warnings, 0);
+}
+
 static void expect_refusal(RenderScene *scene, const char *field) {
     GoreRenderer *renderer = render_scene_renderer(scene);
     assert_int_equal(gore_renderer_draw(renderer, &scene->list, &scene->view),
@@ -235,6 +299,8 @@ int main(void) {
         cmocka_unit_test(an_item_is_drawn_when_only_its_edge_is_in_view),
         cmocka_unit_test(a_mesh_is_cached_by_its_key_until_it_goes_unused),
         cmocka_unit_test(the_hosts_gl_state_neither_changes_nor_changes_the_picture),
+        cmocka_unit_test(after_a_preload_no_frame_has_to_load),
+        cmocka_unit_test(a_host_from_before_the_log_still_gets_a_renderer),
         cmocka_unit_test(bad_input_is_refused_by_name),
         cmocka_unit_test(running_out_of_memory_is_an_error_that_leaks_nothing),
     };

@@ -1,5 +1,6 @@
-// The renderer compiles each shader when it is first needed, which would freeze the game at its
-// first wound. The warm-up draws every variant once, in a spare world that is not shown.
+// Making the renderer ready before play starts, so that the first wound does not stall a frame. The
+// scene is loaded meanwhile into a spare world that is not shown, for the meshes and textures it
+// has.
 #pragma once
 
 #include "app/window/screen.h"

@@ -19,6 +19,7 @@ typedef struct GoreRendererDef {
     uint32_t size; ///< Set by `gore_renderer_def`.
     GoreAllocator allocator;
     GoreQuality quality;
+    GoreLog log; ///< Is warned of each frame that had to compile a shader or upload a texture.
 } GoreRendererDef;
 
 /// Where a frame is seen from, and where it goes.
@@ -54,6 +55,24 @@ GORE_API GoreQuality gore_renderer_quality(const GoreRenderer *renderer);
 /// Draws a whole frame. Nothing in `list` is used after the call returns.
 GORE_API GoreResult gore_renderer_draw(GoreRenderer *renderer, const GoreDrawList *list,
                                        const GoreViewDef *view);
+
+/// What to make ready before the first frame.
+typedef struct GorePreloadDef {
+    uint32_t size; ///< Set by `gore_preload_def`.
+    /// Or null. Its meshes and textures are uploaded, in view or not, and its materials' shaders
+    /// are compiled. To have an enemy ready, spawn one, and remove it afterwards.
+    const GoreDrawList *list;
+    /// True by default. Each needs shaders of its own, which a game without it can save the time
+    /// of.
+    bool cavities, melting, xrays;
+} GorePreloadDef;
+
+GORE_DEFAULTS(GorePreloadDef, gore_preload_def);
+/// Does now what a frame would otherwise wait for: it compiles the shaders for wounds, blood and
+/// particles, and readies `def->list`. `view` is the one that frames will use; its framebuffer
+/// keeps its contents. Call it again for each level; what is ready already costs little.
+GORE_API GoreResult gore_renderer_preload(GoreRenderer *renderer, const GorePreloadDef *def,
+                                          const GoreViewDef *view);
 
 /// What the items of the last frame came to.
 typedef struct GoreDrawCounts {

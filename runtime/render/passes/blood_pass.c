@@ -135,8 +135,7 @@ static bool use_program(GoreRenderer *renderer, const GoreDrawList *list) {
     item_uniforms_choose_lights(&uniforms, &extent, list, &renderer->view,
                                 renderer->context.quality.item_lights);
     const Program *program =
-        programs_use_files(&renderer->context, &renderer->programs, &blood_files,
-                           uniforms.light_count ? FEATURE_POINT_LIGHTS : 0);
+        programs_use_files(&renderer->context, &renderer->programs, &blood_files, 0);
     if (program) item_uniforms_send_lights(&uniforms, program);
     return program != NULL;
 }

@@ -35,12 +35,12 @@ static void send_vector(const Program *program, const char *name, GoreVec3 xyz, 
     glUniform4f(glGetUniformLocation(program->name, name), xyz.x, xyz.y, xyz.z, w);
 }
 
-static const Program *use_layer(GoreRenderer *renderer, const GoreCinematic *cinematic, Layer layer,
-                                uint32_t features) {
+static const Program *use_layer(GoreRenderer *renderer, const GoreCinematic *cinematic,
+                                Layer layer) {
     const GoreXray *xray = cinematic->xray;
     const Program *program =
         programs_use_files(&renderer->context, &renderer->programs,
-                           layer == LAYER_CAVITY ? &cavity_files : &item_files, features);
+                           layer == LAYER_CAVITY ? &cavity_files : &item_files, 0);
     if (!program) return NULL;
     float distance =
         glms_vec3_distance(vec3_from_public(xray->center), glms_vec3(renderer->view.eye));
@@ -80,8 +80,7 @@ static bool draw_item(GoreRenderer *renderer, const GoreCinematic *cinematic,
         const GoreMeshRange *range = &item->ranges[i];
         Layer layer;
         if (!choose_layer(range->material, wanted, &layer)) continue;
-        const Program *program = use_layer(renderer, cinematic, layer,
-                                           mesh.eight_influences ? FEATURE_EIGHT_INFLUENCES : 0);
+        const Program *program = use_layer(renderer, cinematic, layer);
         if (!program) return false;
         glUniform2i(program->bone_span, 0, (GLint)item->bone_count - 1);
         glUniform4fv(program->base_color, 1, range->material->color);
@@ -108,7 +107,7 @@ static bool draw_layer(GoreRenderer *renderer, const GoreCinematic *cinematic,
 /// The cavity and the bullet show through whatever is before them.
 static bool draw_wound_channel(GoreRenderer *renderer, const GoreCinematic *cinematic) {
     const GoreXray *xray = cinematic->xray;
-    if (!use_layer(renderer, cinematic, LAYER_CAVITY, 0)) return false;
+    if (!use_layer(renderer, cinematic, LAYER_CAVITY)) return false;
     glDisable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
     glBindVertexArray(renderer->empty_vertex_array);

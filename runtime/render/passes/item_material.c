@@ -40,12 +40,23 @@ static bool set_level_surface(GoreRenderer *renderer, const Program *program, Go
 }
 
 static bool bind_textures(GoreRenderer *renderer, uint32_t features, const GoreMaterial *material) {
+    // For a program that samples more than the material has. They have mipmaps, as other textures
+    // do, since a software rasteriser would otherwise compile the program again for them.
+#define FOUR_TIMES(...)                                                                            \
+    { __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__ }
+    static const uint8_t white_pixels[] = FOUR_TIMES(255, 255, 255, 255);
+    static const uint8_t flat_pixels[] = FOUR_TIMES(128, 128, 255, 255);
+    static const GoreTexture white = {
+        0x676F72652D776869, white_pixels, 2, 2, {0}}; // Any rare keys.
+    static const GoreTexture flat = {0x676F72652D666C61, flat_pixels, 2, 2, {0}};
     const struct {
         uint32_t feature;
         TextureUnit unit;
         const GoreTexture *texture;
-    } slots[] = {{FEATURE_COLOR_TEXTURE, UNIT_COLOR, material->color_texture},
-                 {FEATURE_NORMAL_TEXTURE, UNIT_NORMAL, material->normal_texture},
+    } slots[] = {{FEATURE_COLOR_TEXTURE, UNIT_COLOR,
+                  material->color_texture ? material->color_texture : &white},
+                 {FEATURE_NORMAL_TEXTURE, UNIT_NORMAL,
+                  material->normal_texture ? material->normal_texture : &flat},
                  {FEATURE_ORM_TEXTURE, UNIT_ORM, material->orm_texture},
                  {FEATURE_EMISSIVE_TEXTURE, UNIT_EMISSIVE, material->emissive_texture}};
     for (int i = 0; i < LENGTH_OF(slots); i++) {

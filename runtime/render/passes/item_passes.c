@@ -4,6 +4,7 @@
 #include "render/gl_state.h"
 #include "render/passes/item_material.h"
 #include "render/passes/item_uniforms.h"
+#include "render/resources/level_patterns.h"
 
 /// The shadow maps' depth bias against acne: in depth slopes, and in least depth steps.
 static const float shadow_slope_bias = 1, shadow_constant_bias = 2;
@@ -23,15 +24,13 @@ typedef struct Instances {
     int count;
 } Instances;
 
-static uint32_t skinning_features(const FrameItem *entry) {
-    if (entry->item->bone_count == 1) return 0;
-    return FEATURE_SKINNED | (entry->mesh.eight_influences ? FEATURE_EIGHT_INFLUENCES : 0);
-}
-
 /// The features that decide where a range is and which of its pixels exist.
 static uint32_t shape_features(const FrameItem *entry, const DrawRange *draw) {
     const GoreMaterial *material = draw->range.material;
-    uint32_t features = skinning_features(entry);
+    // A rigid item is skinned to its one bone, which saves a program; the level's has its own
+    // anyway.
+    bool is_level = entry->item->bone_count == 1 && level_pattern(material->surface);
+    uint32_t features = is_level ? 0 : FEATURE_SKINNED;
     if (material->alpha_cutoff > 0 || material->blended)
         features |= FEATURE_ALPHA_CUTOFF | (material->color_texture ? FEATURE_COLOR_TEXTURE : 0);
     if (draw->shading == WOUND_SHADING_CAVITY && !is_inner_tissue(material->surface))
@@ -42,11 +41,13 @@ static uint32_t shape_features(const FrameItem *entry, const DrawRange *draw) {
 
 static uint32_t shading_features(const GoreDrawItem *item, const DrawRange *draw) {
     uint32_t features = material_features(draw->range.material);
-    if (item->glow[0] + item->glow[1] + item->glow[2] > 0) features |= FEATURE_GLOWING;
-    if (features & FEATURE_TISSUE) return features;
-    if (draw->shading != WOUND_SHADING_NONE) features |= FEATURE_BLOODIED;
-    if (item->stain_count) features |= FEATURE_STAINED;
-    return features;
+    bool is_bloodied = draw->shading != WOUND_SHADING_NONE || item->stain_count;
+    if (!is_bloodied || features & FEATURE_TISSUE) return features;
+    // Beside the cost of wounds two more lookups are little, and most models then share one
+    // program.
+    if (!(features & FEATURE_LEVEL_SURFACE))
+        features |= FEATURE_COLOR_TEXTURE | FEATURE_NORMAL_TEXTURE;
+    return features | FEATURE_BLOODIED;
 }
 
 /// Behind a cavity, it is the body's far side that stops the sun.
@@ -113,7 +114,6 @@ static bool draw_instances(GoreRenderer *renderer, const ItemPass *pass,
         if (!is_range_in_pass(pass, material, features)) continue;
         if (pass->kind == PROGRAM_ITEM) features |= shading_features(item, draw);
         if (pass->blends) features |= FEATURE_BLENDED;
-        if (uniforms.light_count) features |= FEATURE_POINT_LIGHTS;
         bool two_sided = needs_back_faces(pass->kind, entry, material);
         if (!bound || bound->range.material != material || bound->shading != draw->shading) {
             bound = draw;

@@ -60,7 +60,6 @@ static void item_uniforms_send_placement(const FrameItem *entry, const Program *
 }
 
 void item_uniforms_send_lights(const ItemUniforms *uniforms, const Program *program) {
-    if (!(program->features & FEATURE_POINT_LIGHTS)) return;
     glUniform1i(program->light_count, uniforms->light_count);
     glUniform4fv(program->lights, uniforms->light_count * VECTORS_PER_LIGHT,
                  uniforms->lights[0].raw);
@@ -94,8 +93,8 @@ void item_uniforms_send(const ItemUniforms *uniforms, const FrameItem *entry,
         glUniform3fv(program->mesh_high, 1, entry->mesh.whole.high.raw);
     }
     item_uniforms_send_lights(uniforms, program);
-    if (program->features & FEATURE_STAINED) send_stains(entry, program);
-    if (program->features & FEATURE_GLOWING) glUniform3fv(program->glow, 1, item->glow);
+    if (program->features & FEATURE_BLOODIED) send_stains(entry, program);
+    glUniform3fv(program->glow, 1, item->glow);
     if (!(program->features & FEATURES_OF_GORE)) return;
     glUniform2ui(program->missing_slices, (GLuint)item->missing_slices,
                  (GLuint)(item->missing_slices >> 32));

@@ -5,10 +5,10 @@
 
 enum { CLOUDS_SIZE = 256 };
 
-static GLuint upload(const RenderContext *context, TextureUnit unit, int size,
-                     const uint8_t *texels) {
+static GLuint upload(RenderContext *context, TextureUnit unit, int size, const uint8_t *texels) {
     GLuint name;
     GLenum target = texture_unit_target(unit);
+    context->textures_uploaded++;
     glGenTextures(1, &name);
     texture_bind(unit, name);
     if (target == GL_TEXTURE_3D)

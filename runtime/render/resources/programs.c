@@ -46,6 +46,9 @@ static void write_preamble(const QualitySettings *quality, const Program *progra
     int length = snprintf(
         preamble, PREAMBLE_CAPACITY,
         "#version 330 core\n#define HIGH_QUALITY %d\n#define LIT %d\n"
+        // These are in every program, and stay defined for shaders that a host has edited.
+        "#define POINT_LIGHTS 1\n#define EIGHT_INFLUENCES 1\n#define GLOWING 0\n"
+        "#define STAINED BLOODIED\n"
         "#define CASCADE_COUNT %d\n#define SHADOW_SIZE %d.0\n"
         "#define MAX_LIGHTS %d\n#define MAX_WOUNDS %d\n#define MAX_STAINS %d\n"
         "#define SURFACE_FLESH %d\n#define SURFACE_BONE %d\n"
@@ -151,6 +154,7 @@ const Program *programs_use_files(RenderContext *context, Programs *programs,
             return NULL;
         memcpy(programs->late_error, context->message, sizeof programs->late_error);
     }
+    context->programs_compiled++;
     programs->count++;
     return program;
 }

@@ -1,5 +1,6 @@
 // Shader programs. Each combination of features is compiled when it is first drawn, so that an item
-// pays only for what it has: a software rasteriser runs both sides of every branch.
+// pays only for what it has: a software rasteriser runs both sides of every branch. But each
+// feature doubles the programs to compile, so what is cheap, or can be a loop, is in all of them.
 #pragma once
 
 #include "render/resources/shader_files.h"
@@ -19,7 +20,6 @@ typedef enum ProgramKind {
 /// Each is a macro of the same name in the shaders.
 #define FEATURES(X)                                                                                \
     X(SKINNED)                                                                                     \
-    X(EIGHT_INFLUENCES)                                                                            \
     X(COLOR_TEXTURE)                                                                               \
     X(NORMAL_TEXTURE)                                                                              \
     X(ORM_TEXTURE)                                                                                 \
@@ -27,24 +27,18 @@ typedef enum ProgramKind {
     X(FLAT_SHADING)                                                                                \
     X(BLENDED)                                                                                     \
     X(ALPHA_CUTOFF)                                                                                \
-    X(POINT_LIGHTS)                                                                                \
     X(LEVEL_SURFACE)                                                                               \
     X(TISSUE)                                                                                      \
     X(BLOODIED)                                                                                    \
     X(CAVITIES)                                                                                    \
     X(MELTING)                                                                                     \
-    X(STAINED)                                                                                     \
-    X(GLOWING)                                                                                     \
     X(OVER_HOST)
 
 #define FEATURE_INDEX(name) FEATURE_INDEX_##name,
 enum { FEATURES(FEATURE_INDEX) FEATURE_COUNT };
 #define FEATURE_FLAG(name) FEATURE_##name = 1 << FEATURE_INDEX_##name,
 enum { FEATURES(FEATURE_FLAG) };
-enum {
-    FEATURES_OF_GORE =
-        FEATURE_TISSUE | FEATURE_BLOODIED | FEATURE_CAVITIES | FEATURE_MELTING | FEATURE_STAINED
-};
+enum { FEATURES_OF_GORE = FEATURE_TISSUE | FEATURE_BLOODIED | FEATURE_CAVITIES | FEATURE_MELTING };
 
 /// The uniforms outside the Frame block. A program that lacks one has -1 for it, which GL ignores.
 #define UNIFORMS(X)                                                                                \

@@ -17,6 +17,7 @@ typedef enum ResourceKind {
 typedef struct Resource {
     ResourceKind kind;
     uint64_t key, last_frame;
+    bool preloaded; ///< It is a whole model's, and may wait long for its first frame.
     GpuMesh mesh;
     RangeLods lods;
     GLuint texture;
@@ -50,6 +51,7 @@ static Resource *find_or_add(RenderContext *context, ResourceCache *cache, Resou
         cache->count++;
     }
     entries[place].last_frame = cache->frame;
+    entries[place].preloaded |= context->preloading;
     return &entries[place];
 }
 
@@ -113,8 +115,6 @@ static bool upload_mesh(RenderContext *context, const GoreMesh *mesh, GpuMesh *r
     }
     result->longest_side =
         finite ? glms_vec3_max(glms_vec3_sub(result->whole.high, result->whole.low)) : 0;
-    for (uint32_t i = 0; i < mesh->vertex_count; i++)
-        result->eight_influences |= mesh->vertices[i].weights[4] > 0;
     result->index_count = mesh->index_count;
     glGenVertexArrays(1, &result->vertex_array);
     glGenBuffers(1, &result->vertex_buffer);
@@ -148,8 +148,9 @@ bool resource_cache_lods(RenderContext *context, ResourceCache *cache, const Gor
         mesh->key * golden_ratio + ((uint64_t)range.first_index << 32 | range.index_count);
     Resource *resource = find_or_add(context, cache, RESOURCE_LODS, key);
     if (!resource) return false;
-    if (!resource->lods.index_buffer && cache->simplified < MAX_SIMPLIFIED_PER_FRAME) {
-        cache->simplified += range.index_count;
+    if (!resource->lods.index_buffer &&
+        (context->preloading || cache->simplified < MAX_SIMPLIFIED_PER_FRAME)) {
+        if (!context->preloading) cache->simplified += range.index_count;
         if (!range_lods_build(context, mesh, range, longest_side, &resource->lods)) return false;
     }
     *result = resource->lods;
@@ -175,6 +176,7 @@ bool resource_cache_bind_texture(RenderContext *context, ResourceCache *cache,
     // Software filters plain bytes much faster, so at low quality the shader decodes sRGB.
     GLint format =
         kind == RESOURCE_SRGB_TEXTURE && context->quality.high ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+    context->textures_uploaded++;
     glGenTextures(1, &resource->texture);
     texture_bind(unit, resource->texture);
     glTexImage2D(GL_TEXTURE_2D, 0, format, texture->width, texture->height, 0, GL_RGBA,
@@ -196,7 +198,9 @@ void resource_cache_end_frame(RenderContext *context, ResourceCache *cache) {
     Resource *entries = cache->entries.memory;
     int kept = 0;
     for (int i = 0; i < cache->count; i++) {
-        uint64_t limit = entries[i].kind == RESOURCE_MESH ? MESH_IDLE_FRAMES : OTHER_IDLE_FRAMES;
+        uint64_t limit = entries[i].kind == RESOURCE_MESH && !entries[i].preloaded
+                             ? MESH_IDLE_FRAMES
+                             : OTHER_IDLE_FRAMES;
         if (cache->frame - entries[i].last_frame >= limit)
             release(context, &entries[i]);
         else

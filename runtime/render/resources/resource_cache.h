@@ -8,9 +8,8 @@ typedef struct GpuMesh {
     GLuint vertex_array, vertex_buffer, index_buffer;
     uint32_t index_count;
     Cluster whole;
-    float longest_side;    ///< Of its bounds; 0 if it cannot be simplified.
-    Cluster *clusters;     ///< One for each CLUSTER_INDICES; null unless the quality splits items.
-    bool eight_influences; ///< Some vertex has more than four.
+    float longest_side; ///< Of its bounds; 0 if it cannot be simplified.
+    Cluster *clusters;  ///< One for each CLUSTER_INDICES; null unless the quality splits items.
 } GpuMesh;
 
 typedef struct ResourceCache {

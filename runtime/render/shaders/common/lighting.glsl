@@ -15,7 +15,6 @@ struct Surface {
 
 const float CLEAR_AIR = 3.0; // metres with no fog, which would grey the blood in a close-up
 
-#if POINT_LIGHTS
 uniform int light_count;
 uniform vec4 lights[2 * MAX_LIGHTS]; // position and 1 / range squared, then colour
 
@@ -29,7 +28,6 @@ vec3 point_light(int index, vec3 position, out vec3 to_light) {
     return lights[2 * index + 1].rgb * square(saturate(1.0 - square(squared * light.w))) /
            max(squared, 0.09);
 }
-#endif
 
 float ambient_occlusion = 1.0; // from a material's texture: the share of ambient light that arrives
 
@@ -91,13 +89,11 @@ vec4 shade(Surface surface, vec3 emitted) {
 
     vec3 direct = sun_color.rgb * sun_visibility(surface.position, surface.smooth_normal) *
                   reflected_light(surface, diffuse, specular, to_eye, sun_direction.xyz);
-#if POINT_LIGHTS
     for (int i = 0; i < light_count; i++) {
         vec3 to_light;
         vec3 color = point_light(i, surface.position, to_light);
         direct += color * reflected_light(surface, diffuse, specular, to_eye, to_light);
     }
-#endif
     vec3 ambient = ambient_light(surface.normal);
     ambient = diffuse * ambient + ambient_reflection(surface, specular, to_eye, ambient);
     ambient *= ambient_occlusion;

@@ -23,13 +23,11 @@ vec3 toon_light(Surface surface) {
                    ramp(toon_range.x, toon_range.y, dot(surface.normal, sun_direction.xyz));
     vec3 light = SUN_SHARE * sun_color.rgb + ambient_light(vec3(0.0, 1.0, 0.0));
     light = min(light * exposure, 1.0) * mix(toon_shade.rgb, vec3(1.0), max(sunlit, SKY_SHARE));
-#if POINT_LIGHTS
     for (int i = 0; i < light_count; i++) {
         vec3 to_light;
         vec3 color = point_light(i, surface.position, to_light);
         light += exposure * color * ramp(toon_range.x, toon_range.y, dot(surface.normal, to_light));
     }
-#endif
     return light;
 }
 

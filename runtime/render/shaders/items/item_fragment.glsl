@@ -67,13 +67,11 @@ void main() {
     if (absent) discard;
 #endif
     emitted *= 1.0 - surface.wetness;
-#if GLOWING
     float edge_on = 1.0 - saturate(dot(normal, normalize(eye.xyz - world_position)));
     // The rim takes the place of the skin's own colour, or a pale body would wash out to white.
     float rim = square(edge_on);
-    surface.albedo *= 1.0 - 0.9 * saturate(2.0 * edge_on - 0.5);
+    surface.albedo *= 1.0 - 0.9 * saturate(2.0 * edge_on - 0.5) * float(glow != vec3(0.0));
     emitted += glow * (0.02 + 1.5 * rim);
-#endif
 #if FLAT_SHADING && GORY
     // Blood and wounds are lit as on any other body.
     result = mix(shade_flat(surface, emitted), shade(surface, emitted), surface.wetness);

@@ -25,17 +25,20 @@ mat3x4 bone_matrix(uint bone) {
                   texelFetch(bone_rows, first + 2));
 }
 
-mat3x4 blend_bones(uvec4 bones, vec4 weights) {
-    return bone_matrix(bones.x) * weights.x + bone_matrix(bones.y) * weights.y +
-           bone_matrix(bones.z) * weights.z + bone_matrix(bones.w) * weights.w;
-}
-
-// Linear blend skinning.
+// Linear blend skinning. The weights come heaviest first, so the loop ends at the first that is 0.
 mat4x3 skin_matrix() {
-    mat3x4 rows = blend_bones(heavy_bones, heavy_weights);
-#if EIGHT_INFLUENCES
-    rows += blend_bones(light_bones, light_weights);
-#endif
+    bool rigid = bone_span.y == 0;
+    uvec4 bones = heavy_bones, later_bones = light_bones;
+    vec4 weights = rigid ? vec4(1.0, 0.0, 0.0, 0.0) : heavy_weights;
+    vec4 later_weights = light_weights;
+    mat3x4 rows = mat3x4(0.0);
+    do {
+        rows += bone_matrix(bones.x) * weights.x;
+        bones = uvec4(bones.yzw, later_bones.x);
+        weights = vec4(weights.yzw, later_weights.x);
+        later_bones = later_bones.yzwx;
+        later_weights = vec4(later_weights.yzw, 0.0);
+    } while (weights.x > 0.0);
     return transpose(rows);
 }
 #else
@@ -47,12 +50,11 @@ mat4x3 skin_matrix() {
 #endif
 
 vec3 turn_normal(mat3 axes) {
-#if SKINNED
-    vec3 turned = axes * normal; // as on the CPU
-#else
     // The cofactor matrix, which is right for uneven scales and mirrors too.
     mat3 duals = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
     vec3 turned = duals * normal * sign(dot(duals[0], axes[0]));
+#if SKINNED
+    if (bone_span.y > 0) turned = axes * normal; // as on the CPU
 #endif
     return turned * inversesqrt(max(dot(turned, turned), 1e-36));
 }

@@ -22,7 +22,7 @@ void cover_with(inout Surface surface, Tissue tissue, float amount) {
     surface.normal = mix(surface.normal, tilt(surface.smooth_normal, tissue.slope), amount);
 }
 
-#if STAINED
+#if BLOODIED
 #include "skin_stains.glsl"
 #endif
 
@@ -93,7 +93,7 @@ void add_gore(inout Surface surface, inout bool absent) {
 #endif
     Grain grain = grain_at(place, surface_kind == SURFACE_MARROW ? PORE_SIZE : BUNDLE_SIZE);
     Tissue meat = muscle(grain);
-#if STAINED
+#if BLOODIED
     stain_skin(surface);
 #endif
 #if TISSUE

@@ -29,9 +29,7 @@ mat4 blend_bones(uvec4 bones, vec4 weights) {
 
 void main() {
     mat4 skin = blend_bones(heavy_bones, heavy_weights);
-#if EIGHT_INFLUENCES
     skin += blend_bones(light_bones, light_weights);
-#endif
     if (bone_span.y == 0) skin = bone_matrix(0u);
     world_position = (skin * vec4(position, 1.0)).xyz;
     world_normal = mat3(skin) * normal;

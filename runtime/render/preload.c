@@ -1,0 +1,124 @@
+// Drivers finish compiling a program only when it is first drawn with, and once more for each blend
+// mode and target. So preloading draws real frames, of stand-ins for all that a kill can show,
+// through a scissor box that lets no pixel by.
+#include "render/renderer.h"
+
+#include <gore/blood.h>
+#include <gore/bulletcam.h>
+#include <gore/particle.h>
+
+/// The stand-ins lie this many metres along -Z from a camera at the origin.
+#define AHEAD 2.0f
+
+static const GoreEnvironment environment = {.sun_direction = {0, 1, 0}, .exposure = 1};
+static const GoreMat4 identity = {{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
+
+static bool draw_item(GoreRenderer *renderer, const GoreDrawItem *item, const GoreViewDef *view) {
+    GoreDrawList list = {.environment = &environment, .items = &item, .item_count = 1};
+    return renderer_draw_frame(renderer, &list, view);
+}
+
+/// Draws an item in each state of harm that needs programs of its own.
+static bool draw_harmed(GoreRenderer *renderer, const GorePreloadDef *def, GoreDrawItem item,
+                        const GoreViewDef *view) {
+    const float everywhere = 1e6f;
+    GoreWound wound = {.rotation = {0, 0, 0, 1}, .radii = {everywhere, everywhere, everywhere}};
+    item.wounds = &wound;
+    item.wound_count = 1;
+    item.melt = 0;
+    if (!draw_item(renderer, &item, view)) return false;
+    wound.kind = GORE_WOUND_CAVITY;
+    if (def->cavities && !draw_item(renderer, &item, view)) return false;
+    item.melt = 0.5f;
+    if (def->melting && def->cavities && !draw_item(renderer, &item, view)) return false;
+    item.wound_count = 0;
+    return !def->melting || draw_item(renderer, &item, view);
+}
+
+/// Blood on the level, particles, a tracer, and an X-ray of `body`.
+static bool draw_effects(GoreRenderer *renderer, const GorePreloadDef *def,
+                         const GoreDrawItem *body, const GoreViewDef *view) {
+    static const uint8_t texels[4 * GORE_BLOOD_SHAPE_SIZE * GORE_BLOOD_SHAPE_SIZE];
+    const GoreVec3 place = {0, 0, -AHEAD}, up = {0, 1, 0};
+    const GoreBloodVertex corners[3] = {{place, up}, {place, up}, {place, up}};
+    const GoreBloodPatch patch = {.shape = texels,
+                                  .colors = texels,
+                                  .placement = &identity,
+                                  .size = AHEAD * AHEAD,
+                                  .vertices = corners,
+                                  .vertex_count = 3};
+    const GoreParticleList particles = {&(GoreBlob){.position = place, .radius = 1},
+                                        &(GoreSplash){.position = place, .radius = 1, .axis = up},
+                                        &(GoreCloud){.position = place, .radius = 1},
+                                        1,
+                                        1,
+                                        1};
+    const GoreXray xray = {
+        .center = place, .size = 1, .depth = 1, .bullet = body, .skins = &body, .skin_count = 1};
+    const GoreDrawList list = {
+        .environment = &environment,
+        .streaks = (const GoreStreak *const[]){&(GoreStreak){.tail = place, .head = place}},
+        .streak_count = 1,
+        .particles = &particles,
+        .blood = &(GoreBloodList){(const GoreBloodPatch *const[]){&patch}, 1},
+        .cinematic = &(GoreCinematic){.bullet_direction = up, .xray = def->xrays ? &xray : NULL}};
+    return renderer_draw_frame(renderer, &list, view);
+}
+
+/// What every kill needs, whichever models there are.
+static bool draw_stand_ins(GoreRenderer *renderer, const GorePreloadDef *def,
+                           const GoreViewDef *view) {
+    static const GoreVertex vertices[] = {{.position = {0, 0, -AHEAD}, .weights = {1}},
+                                          {.position = {1, 0, -AHEAD}, .weights = {1}},
+                                          {.position = {0, 1, -AHEAD}, .weights = {1}}};
+    static const uint32_t indices[] = {0, 1, 2};
+    static const GoreMesh mesh = {0x676F72652D676C21, vertices, indices, 3, 3}; // Any rare key.
+    static const GoreMaterial skin = {0}, flesh = {.surface = GORE_SURFACE_FLESH},
+                              bone = {.surface = GORE_SURFACE_BONE};
+    static const GoreMeshRange ranges[] = {{&skin, 0, 3}, {&flesh, 0, 3}, {&bone, 0, 3}};
+    const GoreMat4 bones[] = {identity, identity};
+    GoreDrawItem item = {
+        .mesh = &mesh, .ranges = ranges, .range_count = LENGTH_OF(ranges), .bones = bones};
+    for (item.bone_count = 2; item.bone_count > 0; item.bone_count--) {
+        if (!draw_item(renderer, &item, view) || !draw_harmed(renderer, def, item, view))
+            return false;
+    }
+    item.bone_count = 1;
+    return draw_effects(renderer, def, &item, view);
+}
+
+static bool is_first_of_its_kind(const GoreDrawList *list, uint32_t index) {
+    const GoreDrawItem *item = list->items[index];
+    for (uint32_t i = 0; i < index; i++) {
+        const GoreDrawItem *other = list->items[i];
+        if (other->range_count && other->melt < 1 && other->mesh->key == item->mesh->key &&
+            other->ranges[0].material == item->ranges[0].material)
+            return false;
+    }
+    return true;
+}
+
+static bool draw_list(GoreRenderer *renderer, const GorePreloadDef *def, const GoreViewDef *view) {
+    const GoreDrawList *list = def->list;
+    if (!renderer_draw_frame(renderer, list, view)) return false; // This also checks its items.
+    for (uint32_t i = 0; i < list->item_count; i++) {
+        const GoreDrawItem *item = list->items[i];
+        bool is_body = item->bone_count > 1 || item->actor.generation != 0;
+        if (is_body && item->range_count && item->melt < 1 && is_first_of_its_kind(list, i) &&
+            !draw_harmed(renderer, def, *item, view))
+            return false;
+    }
+    return true;
+}
+
+bool renderer_preload(GoreRenderer *renderer, const GorePreloadDef *def, const GoreViewDef *view) {
+    GoreViewDef from_origin = *view;
+    from_origin.camera = gore_view_def().camera;
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(0, 0, 0, 0);
+    renderer->context.preloading = true;
+    bool loaded = draw_stand_ins(renderer, def, &from_origin) &&
+                  (!def->list || draw_list(renderer, def, &from_origin));
+    renderer->context.preloading = false;
+    return loaded;
+}
