@@ -10,6 +10,9 @@
 /// The stand-ins lie this many metres along -Z from a camera at the origin.
 #define AHEAD 2.0f
 
+/// Metres: the size of a wound, or the range of a light, that reaches all of any item.
+static const float everywhere = 1e6f;
+
 static const GoreEnvironment environment = {.sun_direction = {0, 1, 0}, .exposure = 1};
 static const GoreMat4 identity = {{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
 
@@ -21,7 +24,6 @@ static bool draw_item(GoreRenderer *renderer, const GoreDrawItem *item, const Go
 /// Draws an item in each state of harm that needs programs of its own.
 static bool draw_harmed(GoreRenderer *renderer, const GorePreloadDef *def, GoreDrawItem item,
                         const GoreViewDef *view) {
-    const float everywhere = 1e6f;
     GoreWound wound = {.rotation = {0, 0, 0, 1}, .radii = {everywhere, everywhere, everywhere}};
     item.wounds = &wound;
     item.wound_count = 1;
@@ -100,7 +102,15 @@ static bool is_first_of_its_kind(const GoreDrawList *list, uint32_t index) {
 
 static bool draw_list(GoreRenderer *renderer, const GorePreloadDef *def, const GoreViewDef *view) {
     const GoreDrawList *list = def->list;
-    if (!renderer_draw_frame(renderer, list, view)) return false; // This also checks its items.
+    // With no light and with one that reaches everything. This also checks its items.
+    const GoreLight *light = &(GoreLight){.color = {1, 1, 1}, .range = everywhere};
+    GoreDrawList items = {.environment = &environment,
+                          .items = list->items,
+                          .lights = &light,
+                          .item_count = list->item_count};
+    for (; items.light_count < 2; items.light_count++) {
+        if (!renderer_draw_frame(renderer, &items, view)) return false;
+    }
     for (uint32_t i = 0; i < list->item_count; i++) {
         const GoreDrawItem *item = list->items[i];
         bool is_body = item->bone_count > 1 || item->actor.generation != 0;

@@ -113,6 +113,8 @@ static bool draw_instances(GoreRenderer *renderer, const ItemPass *pass,
         uint32_t features = shape_features(entry, draw);
         if (!is_range_in_pass(pass, material, features)) continue;
         if (pass->kind == PROGRAM_ITEM) features |= shading_features(item, draw);
+        // The level fills most of the picture, so even an empty loop over lights shows in its cost.
+        if (features & FEATURE_LEVEL_SURFACE && !uniforms.light_count) features |= FEATURE_SUN_ONLY;
         if (pass->blends) features |= FEATURE_BLENDED;
         bool two_sided = needs_back_faces(pass->kind, entry, material);
         if (!bound || bound->range.material != material || bound->shading != draw->shading) {

@@ -46,9 +46,9 @@ static void write_preamble(const QualitySettings *quality, const Program *progra
     int length = snprintf(
         preamble, PREAMBLE_CAPACITY,
         "#version 330 core\n#define HIGH_QUALITY %d\n#define LIT %d\n"
-        // These are in every program, and stay defined for shaders that a host has edited.
-        "#define POINT_LIGHTS 1\n#define EIGHT_INFLUENCES 1\n#define GLOWING 0\n"
-        "#define STAINED BLOODIED\n"
+        // Features that make no programs of their own, which a host's shaders may test.
+        "#define EIGHT_INFLUENCES 1\n#define GLOWING 0\n"
+        "#define STAINED BLOODIED\n#define POINT_LIGHTS (SUN_ONLY == 0)\n"
         "#define CASCADE_COUNT %d\n#define SHADOW_SIZE %d.0\n"
         "#define MAX_LIGHTS %d\n#define MAX_WOUNDS %d\n#define MAX_STAINS %d\n"
         "#define SURFACE_FLESH %d\n#define SURFACE_BONE %d\n"

@@ -27,6 +27,7 @@ typedef enum ProgramKind {
     X(FLAT_SHADING)                                                                                \
     X(BLENDED)                                                                                     \
     X(ALPHA_CUTOFF)                                                                                \
+    X(SUN_ONLY)                                                                                    \
     X(LEVEL_SURFACE)                                                                               \
     X(TISSUE)                                                                                      \
     X(BLOODIED)                                                                                    \

@@ -89,11 +89,13 @@ vec4 shade(Surface surface, vec3 emitted) {
 
     vec3 direct = sun_color.rgb * sun_visibility(surface.position, surface.smooth_normal) *
                   reflected_light(surface, diffuse, specular, to_eye, sun_direction.xyz);
+#if POINT_LIGHTS
     for (int i = 0; i < light_count; i++) {
         vec3 to_light;
         vec3 color = point_light(i, surface.position, to_light);
         direct += color * reflected_light(surface, diffuse, specular, to_eye, to_light);
     }
+#endif
     vec3 ambient = ambient_light(surface.normal);
     ambient = diffuse * ambient + ambient_reflection(surface, specular, to_eye, ambient);
     ambient *= ambient_occlusion;
