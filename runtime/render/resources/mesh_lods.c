@@ -12,8 +12,6 @@ static const float bone_jitter = 0.02f;
 enum { FIRST_SLOPPY_LEVEL = 3 };
 /// That is done when edge collapses keep more than this many thirds of the triangles.
 enum { SLOPPY_ABOVE_THIRDS = 2 };
-/// The sloppy simplifier overestimates its error, so it is allowed this much more.
-static const float sloppy_error_scale = 1.5f;
 
 int lod_for_tolerance(float tolerance) {
     int level = 0;
@@ -54,7 +52,7 @@ static size_t simplify(const SimplifierVertex *points, size_t point_count, const
                                        sizeof *points, 0, error, 0, NULL);
         if (level >= FIRST_SLOPPY_LEVEL && kept > count * SLOPPY_ABOVE_THIRDS / 3)
             kept = meshopt_simplifySloppy(indices + used, source, count, positions, point_count,
-                                          sizeof *points, 0, fminf(sloppy_error_scale * error, 1),
+                                          sizeof *points, 0, error,
                                           NULL);
         meshopt_optimizeVertexCache(indices + used, indices + used, kept, point_count);
         lods->first_index[level] = (uint32_t)used;
