@@ -52,8 +52,7 @@ static size_t simplify(const SimplifierVertex *points, size_t point_count, const
                                        sizeof *points, 0, error, 0, NULL);
         if (level >= FIRST_SLOPPY_LEVEL && kept > count * SLOPPY_ABOVE_THIRDS / 3)
             kept = meshopt_simplifySloppy(indices + used, source, count, positions, point_count,
-                                          sizeof *points, 0, error,
-                                          NULL);
+                                          sizeof *points, 0, error, NULL);
         meshopt_optimizeVertexCache(indices + used, indices + used, kept, point_count);
         lods->first_index[level] = (uint32_t)used;
         lods->index_count[level] = (uint32_t)kept;
