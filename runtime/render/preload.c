@@ -22,8 +22,8 @@ static bool draw_item(GoreRenderer *renderer, const GoreDrawItem *item, const Go
 }
 
 /// Draws an item in each state of harm that needs programs of its own.
-static bool draw_harmed(GoreRenderer *renderer, const GorePreloadDef *def, GoreDrawItem item,
-                        const GoreViewDef *view) {
+static bool draw_harmed(GoreRenderer *renderer, const GoreRendererPreloadDef *def,
+                        GoreDrawItem item, const GoreViewDef *view) {
     GoreWound wound = {.rotation = {0, 0, 0, 1}, .radii = {everywhere, everywhere, everywhere}};
     item.wounds = &wound;
     item.wound_count = 1;
@@ -38,7 +38,7 @@ static bool draw_harmed(GoreRenderer *renderer, const GorePreloadDef *def, GoreD
 }
 
 /// Blood on the level, particles, a tracer, and an X-ray of `body`.
-static bool draw_effects(GoreRenderer *renderer, const GorePreloadDef *def,
+static bool draw_effects(GoreRenderer *renderer, const GoreRendererPreloadDef *def,
                          const GoreDrawItem *body, const GoreViewDef *view) {
     static const uint8_t texels[4 * GORE_BLOOD_SHAPE_SIZE * GORE_BLOOD_SHAPE_SIZE];
     const GoreVec3 place = {0, 0, -AHEAD}, up = {0, 1, 0};
@@ -68,7 +68,7 @@ static bool draw_effects(GoreRenderer *renderer, const GorePreloadDef *def,
 }
 
 /// What every kill needs, whichever models there are.
-static bool draw_stand_ins(GoreRenderer *renderer, const GorePreloadDef *def,
+static bool draw_stand_ins(GoreRenderer *renderer, const GoreRendererPreloadDef *def,
                            const GoreViewDef *view) {
     static const GoreVertex vertices[] = {{.position = {0, 0, -AHEAD}, .weights = {1}},
                                           {.position = {1, 0, -AHEAD}, .weights = {1}},
@@ -100,7 +100,8 @@ static bool is_first_of_its_kind(const GoreDrawList *list, uint32_t index) {
     return true;
 }
 
-static bool draw_list(GoreRenderer *renderer, const GorePreloadDef *def, const GoreViewDef *view) {
+static bool draw_list(GoreRenderer *renderer, const GoreRendererPreloadDef *def,
+                      const GoreViewDef *view) {
     const GoreDrawList *list = def->list;
     // With no light and with one that reaches everything. This also checks its items.
     const GoreLight *light = &(GoreLight){.color = {1, 1, 1}, .range = everywhere};
@@ -121,7 +122,8 @@ static bool draw_list(GoreRenderer *renderer, const GorePreloadDef *def, const G
     return true;
 }
 
-bool renderer_preload(GoreRenderer *renderer, const GorePreloadDef *def, const GoreViewDef *view) {
+bool renderer_preload(GoreRenderer *renderer, const GoreRendererPreloadDef *def,
+                      const GoreViewDef *view) {
     GoreViewDef from_origin = *view;
     from_origin.camera = gore_view_def().camera;
     glEnable(GL_SCISSOR_TEST);

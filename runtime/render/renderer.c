@@ -37,7 +37,8 @@ static const float max_anisotropy = 8;
 
 DEFINE_DEFAULTS(GoreRendererDef, gore_renderer_def);
 
-DEFINE_DEFAULTS(GorePreloadDef, gore_preload_def, .cavities = true, .melting = true, .xrays = true);
+DEFINE_DEFAULTS(GoreRendererPreloadDef, gore_renderer_preload_def, .cavities = true,
+                .melting = true, .xrays = true);
 
 DEFINE_DEFAULTS(GoreViewDef, gore_view_def,
                 .camera = {.forward = {0, 0, -1}, .up = {0, 1, 0}, .field_of_view = GLM_PIf / 3},
@@ -220,13 +221,14 @@ GoreResult gore_renderer_draw(GoreRenderer *renderer, const GoreDrawList *list,
     return drawn ? GORE_OK : context->result;
 }
 
-GoreResult gore_renderer_preload(GoreRenderer *renderer, const GorePreloadDef *def,
+GoreResult gore_renderer_preload(GoreRenderer *renderer, const GoreRendererPreloadDef *def,
                                  const GoreViewDef *view) {
     if (!renderer) return GORE_INVALID_ARGUMENT;
     if (!renderer->ready) return GORE_GRAPHICS_ERROR;
     RenderContext *context = &renderer->context;
-    if (!def || def->size < offsetof(GorePreloadDef, xrays) + sizeof def->xrays) {
-        render_fail(context, GORE_INVALID_ARGUMENT, "start the definition from gore_preload_def()");
+    if (!def || def->size < offsetof(GoreRendererPreloadDef, xrays) + sizeof def->xrays) {
+        render_fail(context, GORE_INVALID_ARGUMENT,
+                    "start the definition from gore_renderer_preload_def()");
         return context->result;
     }
     if ((def->list && !check_list(context, def->list)) || !check_view(context, view))

@@ -31,7 +31,8 @@ struct GoreRenderer {
 
 /// Runs every pass. The list and the view have been checked, and GL's state reset.
 bool renderer_draw_frame(GoreRenderer *renderer, const GoreDrawList *list, const GoreViewDef *view);
-bool renderer_preload(GoreRenderer *renderer, const GorePreloadDef *def, const GoreViewDef *view);
+bool renderer_preload(GoreRenderer *renderer, const GoreRendererPreloadDef *def,
+                      const GoreViewDef *view);
 
 /// This pass and the other two for a host do nothing unless the view is `over_host`.
 bool pass_copy_host(GoreRenderer *renderer, const GoreViewDef *view);

@@ -201,7 +201,7 @@ TEST(after_a_preload_no_frame_has_to_load) {
     GoreRenderer **renderer = &scene->renderers[scene->quality];
     gore_renderer_destroy(*renderer);
     assert_int_equal(gore_renderer_create(&def, renderer), GORE_OK);
-    GorePreloadDef preload = gore_preload_def();
+    GoreRendererPreloadDef preload = gore_renderer_preload_def();
     preload.list = &scene->list;
     preload.cavities = preload.melting = preload.xrays = false;
     box->item.center.z = 100; // Out of view.

@@ -18,7 +18,7 @@ static void preload(Screen *screen, const GoreDrawList *list) {
     GoreViewDef view = gore_view_def();
     view.framebuffer = display_framebuffer(screen->display);
     display_size(screen->display, &view.width, &view.height);
-    GorePreloadDef def = gore_preload_def();
+    GoreRendererPreloadDef def = gore_renderer_preload_def();
     def.list = list;
     // A software rasteriser takes seconds over these, so there they wait for their first use.
     def.cavities = def.melting = def.xrays =

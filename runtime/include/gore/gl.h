@@ -57,21 +57,21 @@ GORE_API GoreResult gore_renderer_draw(GoreRenderer *renderer, const GoreDrawLis
                                        const GoreViewDef *view);
 
 /// What to make ready before the first frame.
-typedef struct GorePreloadDef {
-    uint32_t size; ///< Set by `gore_preload_def`.
+typedef struct GoreRendererPreloadDef {
+    uint32_t size; ///< Set by `gore_renderer_preload_def`.
     /// Or null. Its meshes and textures are uploaded, in view or not, and its materials' shaders
     /// are compiled. To have an enemy ready, spawn one, and remove it afterwards.
     const GoreDrawList *list;
     /// True by default. Each needs shaders of its own, which a game without it can save the time
     /// of.
     bool cavities, melting, xrays;
-} GorePreloadDef;
+} GoreRendererPreloadDef;
 
-GORE_DEFAULTS(GorePreloadDef, gore_preload_def);
+GORE_DEFAULTS(GoreRendererPreloadDef, gore_renderer_preload_def);
 /// Does now what a frame would otherwise wait for: it compiles the shaders for wounds, blood and
 /// particles, and readies `def->list`. `view` is the one that frames will use; its framebuffer
 /// keeps its contents. Call it again for each level; what is ready already costs little.
-GORE_API GoreResult gore_renderer_preload(GoreRenderer *renderer, const GorePreloadDef *def,
+GORE_API GoreResult gore_renderer_preload(GoreRenderer *renderer, const GoreRendererPreloadDef *def,
                                           const GoreViewDef *view);
 
 /// What the items of the last frame came to.
