@@ -149,7 +149,7 @@ void finish(const WideWorld &world, Aggregate &aggregate) {
     }
     measure_aabb(aggregate);
 
-    aggregate.was_low_detail = aggregate.is_low_detail;
+    aggregate.has_been_low_detail |= aggregate.is_low_detail;
 }
 
 Batch &start_batch(Worker &worker, const BatchRange &range) {

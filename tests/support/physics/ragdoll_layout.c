@@ -3,7 +3,7 @@
 #include "base/random.h"
 
 enum { PILE_SIZE = 10, CORE_SAMPLES = 9 };
-static const float field_spacing = 2, pile_spacing = 5, heap_spacing = 1.6f, border = 10,
+static const float field_spacing = 2, pile_spacing = 5, heap_width = 0.9f, border = 10,
                    cell_size = 0.5f;
 /// Humans whose pelvises are further apart than this cannot touch.
 static const float touching_range = 2.6f;
@@ -32,7 +32,7 @@ Layout layout_make(LayoutKind kind, int count) {
     bool dropped = kind == LAYOUT_PILE || kind == LAYOUT_HEAP;
     int per_spot = dropped ? PILE_SIZE : 1;
     int side = (int)ceilf(sqrtf((float)count / (float)per_spot));
-    float spacing = kind == LAYOUT_HEAP ? heap_spacing : dropped ? pile_spacing : field_spacing;
+    float spacing = kind == LAYOUT_PILE ? pile_spacing : field_spacing;
     float half = spacing * (float)side / 2;
     layout.ground = (BodyDef){.shape = scene_box_shape(half + border, 0.5f, half + border),
                               .pose = scene_at(0, -0.5f, 0),
@@ -43,6 +43,13 @@ Layout layout_make(LayoutKind kind, int count) {
         int column = i / per_spot % side, row = i / per_spot / side;
         Rigid pose = {quat_about(random_between(&random, 0, 2 * PI), Y),
                       v3(spacing * (float)column - half, 0, spacing * (float)row - half)};
+        if (kind == LAYOUT_HEAP) {
+            // Side by side, in layers that are staggered like bricks.
+            float stagger = (float)(i % 2) / 2;
+            pose = (Rigid){quat_about(random_between(&random, -0.1f, 0.1f), Y),
+                           v3(heap_width * ((float)column + stagger), 0,
+                              spacing * ((float)row + stagger) - half)};
+        }
         if (dropped) {
             pose.position.y = 0.5f * (float)(1 + i % PILE_SIZE);
             pose = rigid_multiply(pose, (Rigid){quat_about(PI / 2, X), v3(0, 0, -1)});

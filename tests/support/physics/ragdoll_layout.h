@@ -7,7 +7,7 @@ typedef enum LayoutKind {
     LAYOUT_FIELD,   ///< Standing on a 2 m grid, each kicked in the chest with 100 to 250 N·s.
     LAYOUT_PILE,    ///< Heaps of ten, dropped from 0.5 to 5 m.
     LAYOUT_TERRAIN, ///< The field, on a rolling mesh with a vertex every half metre.
-    LAYOUT_HEAP,    ///< The piles, so close together that they land as one island.
+    LAYOUT_HEAP,    ///< Ten layers, dropped so close together that they land as one island.
     LAYOUT_KIND_COUNT,
 } LayoutKind;
 

@@ -68,6 +68,23 @@ TEST(a_shot_into_a_sleeping_heap_wakes_only_its_neighbours) {
     heap_destroy(heap);
 }
 
+TEST(ragdolls_that_low_detail_left_inside_each_other_do_not_push_each_other_out) {
+    Heap *heap = heap_create(12, 2, 1, false);
+    for (int i = 0; i < heap->count; i++)
+        physics_ragdoll_set_low_detail(heap->physics, heap->humans[i].handle, true);
+    settle(heap);
+    for (int i = 0; i < heap->count; i++)
+        physics_ragdoll_set_low_detail(heap->physics, heap->humans[i].handle, false);
+    // One is dragged through the rest, which lie in the same place.
+    Vec3 before = creature_report(heap->physics, &heap->humans[0]).center;
+    creature_push(heap->physics, &heap->humans[0], HUMAN_PELVIS, v3(0, 0, 150));
+    int woken = settle(heap);
+    EXPECT(woken <= 2, "it woke %d", woken);
+    EXPECT(creature_report(heap->physics, &heap->humans[0]).center.z > before.z + 0.1f,
+           "it is locked in");
+    heap_destroy(heap);
+}
+
 TEST(a_sleeper_falls_when_the_one_under_it_is_dragged_away) {
     Heap *heap = heap_create(2, 1, 1, false);
     const Creature *lower = &heap->humans[0], *upper = &heap->humans[1];
@@ -131,6 +148,8 @@ TEST(a_large_heap_holds_and_gives_the_same_bits_on_any_threads_and_lanes) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shot_into_a_sleeping_heap_wakes_only_its_neighbours),
+        cmocka_unit_test(
+            ragdolls_that_low_detail_left_inside_each_other_do_not_push_each_other_out),
         cmocka_unit_test(a_sleeper_falls_when_the_one_under_it_is_dragged_away),
         cmocka_unit_test(a_slow_push_passes_through_to_a_sleeping_crate),
         cmocka_unit_test(a_large_heap_holds_and_gives_the_same_bits_on_any_threads_and_lanes),

@@ -124,7 +124,7 @@ bool should_ignore(const Search &search, const Link &a, const Link &b,
     if (!old && a.owner != b.owner) old = find_pair(old_contacts_of(world, b), a);
     if (old) return old->is_ignored();
     bool is_new = !search.has_history || !b.owner->has_history ||
-                  (a.owner->was_low_detail && b.owner->was_low_detail);
+                  (a.owner->has_been_low_detail && b.owner->has_been_low_detail);
     return is_new && a.owner->is_ragdoll && b.owner->is_ragdoll &&
            nearest.distance < -INITIAL_OVERLAP_SLOPS * std::min(a.slop(), b.slop());
 }

@@ -157,7 +157,8 @@ struct Aggregate {
     Handle handle{};
     Motion motion = MOTION_STATIC;
     bool is_ragdoll = false;
-    bool is_low_detail = false, was_low_detail = false; ///< Now, and in its last step.
+    bool is_low_detail = false;
+    bool has_been_low_detail = false; ///< So it may have come to lie inside others that have.
     float mass = 0, friction = 0, restitution = 0;
     uint32_t layers = UINT32_MAX; ///< The GoreLayer bits on which it is solid.
     float size = 1;               ///< Relative to a human, by the length of its links.

@@ -44,6 +44,9 @@ constexpr float WAKING_FORCE_SHARE = 0.3f;
 /// far.
 constexpr float WAKING_MOVEMENT_RADII = 0.2f, MAX_WAKING_MOVEMENT_METRES = 0.01f;
 
+/// A link bears a ragdoll where their normal is within 60 degrees of the vertical.
+constexpr float BEARING_COSINE = 0.5f;
+
 /// How far a link has moved from a pose: its centre, plus its rotation at half its radius.
 float movement_since(const Link &link, const Pose &start) {
     float half_angle = (link.pose.rotation * start.rotation.inverse()).axis().length();
@@ -139,11 +142,13 @@ void mark_disturbed_sleepers(const WideWorld &world, Link &link) {
         if (!may_bear_sleeper(world, contact)) continue;
         const Aggregate &sleeper = *contact.b->owner;
         float resisted = sleeper.friction * sleeper.mass * world.gravity.length() * STEP;
-        bool touches = contact.distance < link.contact_gap;
+        // A prop may lean on the side of a link, but a ragdoll only depends on what is under it.
+        bool bears = contact.distance < link.contact_gap &&
+                     (!sleeper.is_ragdoll || -contact.normal.dot(world.up) > BEARING_COSINE);
         contact.wakes =
-            (touches && has_moved) || contact.normal_impulse > WAKING_FORCE_SHARE * resisted;
+            (bears && has_moved) || contact.normal_impulse > WAKING_FORCE_SHARE * resisted;
         link.owner->wakes_sleeper |= contact.wakes;
-        link.bears_sleeper |= touches && !contact.wakes;
+        link.bears_sleeper |= bears && !contact.wakes;
     }
 }
 

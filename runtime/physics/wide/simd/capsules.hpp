@@ -6,10 +6,13 @@
 
 namespace gore::WIDE {
 
+/// Capsules are deep inside each other once they overlap by this share of the thinner one's radius.
+constexpr float ENTANGLED_RADII = 0.5f;
+
 struct Capsules {
     Vectors low, high, center, half_axis;
     Vectors travel, swing; ///< In this step: of the centre, and of one end against it.
-    Floats radius, gap;
+    Floats radius, inner_radius, gap;
 
     /// A box is taken as its bounding sphere.
     static LANEWISE Capsules from(const Link *const *links) {
@@ -22,6 +25,7 @@ struct Capsules {
                 GATHER(links[lane]->velocity.linear).v * splat(STEP),
                 cross(GATHER(links[lane]->velocity.angular).v, half_axis) * splat(STEP),
                 sizes.v.x - sizes.v.z,
+                sizes.v.y,
                 sizes.w};
     }
 
@@ -43,10 +47,16 @@ struct Capsules {
         return other_half * ratio(dot(other_half, own), dot(other_half, other_half)) - own;
     }
 
+    LANEWISE Mask is_entangled(const Link &link, const Vectors &span) const {
+        Floats other = splat(link.inner_radius);
+        Floats apart = inner_radius + other - ENTANGLED_RADII * minimum(inner_radius, other);
+        return dot(span, span) < apart * apart;
+    }
+
     /// False where the line between the nearest points is a separating axis for the whole step.
-    LANEWISE Mask may_touch(const Link &link) const {
+    LANEWISE Mask may_touch(const Link &link, const Vectors &span) const {
         Vectors other_half = splat(link.convex.half_axis);
-        Vectors span = span_to(splat(link.convex.center), other_half);
+
         Vectors other_swing = cross(splat(link.velocity.angular), other_half) * splat(STEP);
         // Each term is scaled by the span's length, which saves normalising it.
         Floats closing =
@@ -62,6 +72,7 @@ struct Capsules {
 inline void find_near_links(const Aggregate &aggregate, const Aggregate &other, LinkSet *near) {
     int count = aggregate.link_count(), other_count = other.link_count();
     bool is_self = &aggregate == &other;
+    bool may_be_entangled = !is_self && aggregate.has_been_low_detail && other.has_been_low_detail;
     LinkSet wanted = 0;
     for (int i = 0; i < count; i++) {
         near[i] = 0;
@@ -81,7 +92,14 @@ inline void find_near_links(const Aggregate &aggregate, const Aggregate &other, 
             // A link meets the earlier ones of its own ragdoll, but not its parent.
             if (is_self && link.parent) found &= ~(LinkSet(1) << (link.parent - other.links.first));
             if (is_self) found &= first_links(i);
-            if (found) near[i] |= found & LinkSet(lane_bits(capsules.may_touch(link))) << first;
+            if (!found) continue;
+            Vectors span =
+                capsules.span_to(splat(link.convex.center), splat(link.convex.half_axis));
+            if (may_be_entangled && lane_bits(capsules.is_entangled(link, span))) {
+                std::fill_n(near, count, 0);
+                return;
+            }
+            near[i] |= found & LinkSet(lane_bits(capsules.may_touch(link, span))) << first;
         }
     }
 }

@@ -18,7 +18,9 @@ inline LinkSet first_links(int count) {
 struct Kernels {
     int lanes;
     size_t joint_bytes, contact_bytes, rolling_bytes; ///< Of a bundle.
-    /// For each link of `aggregate`, the links of `other` that it may touch in this step.
+    /// For each link of `aggregate`, the links of `other` that it may touch in this step. There are
+    /// none if low detail has left the two ragdolls deep inside each other: contacts between their
+    /// other links would only lock them together, and keep a heap from sleeping.
     void (*find_near_links)(const Aggregate &aggregate, const Aggregate &other, LinkSet *near);
     /// Fills the bundles from their links and contacts.
     void (*fill)(Partition &partition);
