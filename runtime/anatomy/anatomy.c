@@ -11,6 +11,7 @@
 #include "anatomy/parts/part_shapes.h"
 #include "anatomy/rig/body_space.h"
 #include "anatomy/rig/carried.h"
+#include "anatomy/rig/clip_alignment.h"
 #include "anatomy/rig/known_bones.h"
 #include "anatomy/rig/stand_in_skin.h"
 
@@ -178,8 +179,8 @@ static bool turn(RigAnalysis *rig, Mat4 rotation, Error *error) {
     return analyse(rig, error);
 }
 
-/// Stands the rig up, facing +Z, and classifies its limbs. If they are not a humanoid's, or the
-/// script names some of its bones, this looks for a humanoid in the tree alone and starts again.
+/// Stands the rig up, facing +Z, and classifies its limbs. If that does not give a humanoid the
+/// file's way up, or one is required, this looks for a humanoid in the tree alone and starts again.
 static bool orient(RigAnalysis *rig, Error *error) {
     Anatomy *anatomy = rig->anatomy;
     int guesses = anatomy->guess_count, warnings = anatomy->warning_count,
@@ -188,7 +189,7 @@ static bool orient(RigAnalysis *rig, Error *error) {
     if (!turn(rig, rotation, error)) return false;
     limbs_classify(rig);
     bool settled = rig->known.humanoid || (kind >= 0 && kind != BODY_HUMANOID) ||
-                   (limbs_are_a_humanoids(rig) && rig->overrides->bone_count == 0);
+                   (limbs_are_a_humanoids(rig) && !rig->known.required && rotation.m11 == 1);
     if (settled) return true;
 
     if (!turn(rig, glms_mat4_transpose(rotation), error)) return false;
@@ -212,6 +213,7 @@ static bool enter_body_space(RigAnalysis *rig, Error *error) {
         if (!analyse(rig, error)) return false;
         limbs_classify(rig);
     }
+    if (!clip_alignment_turn(rig, error)) return false;
     Mat4 placement = body_space_find_placement(rig);
     float metres = rig->size * rig->anatomy->scale;
     if (!(metres >= LEAST_METRES && metres <= GREATEST_METRES)) {
@@ -241,7 +243,7 @@ static bool derive(RigAnalysis *rig, Error *error) {
     PartPlan plan;
     part_plan_make(rig, &plan);
     if (!part_plan_override(rig, &plan, error) || !part_plan_commit(rig, &plan, error) ||
-        !body_space_ground_clips(rig, rig->order[0], error) || !bone_hulls_build(rig, error)) {
+        !clip_alignment_shift(rig, rig->order[0], error) || !bone_hulls_build(rig, error)) {
         return false;
     }
     part_capsules_fit(rig, &plan);

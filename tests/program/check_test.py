@@ -16,6 +16,9 @@ local ghoul = gore.enemy("ghoul", {
     arm = -1, --! from 0 up
   },
   hide_meshes = { "nothing" }, --! no mesh "nothing"
+  bones = {
+    left_uper_arm = "upper_arm.L", --! did you mean "left_upper_arm"
+  },
   organs = {
     core = { part = "pelvs" }, --! did you mean "pelvis"
   },

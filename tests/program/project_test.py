@@ -52,6 +52,42 @@ class New(ProgramTest):
         self.assertIn('model = "guard.glb"', (self.folder / "main.lua").read_text())
         self.assertFalse((self.folder / "models").exists())
 
+    def test_a_model_with_a_stock_enemys_name_leaves_that_enemy_alone(self):
+        self.write("Soldier.glb", SOLDIER.read_bytes())
+        said = self.succeeds("new", "game", "--model", "Soldier.glb")
+        self.assertIn('"soldier" is a stock enemy', said)
+        script = (self.folder / "game/main.lua").read_text()
+        self.assertIn('gore.enemy("my_soldier"', script)
+        self.assertNotIn('gore.enemy("soldier"', script)
+
+    def test_a_doubt_is_told_by_inspect_check_and_new_until_its_line_is_given(self):
+        document, buffer = split_glb(SOLDIER)
+        document["buffers"][0]["uri"] = "giant.bin"
+        scene = document["scenes"][0]
+        document["nodes"].append({"scale": [2, 2, 2], "children": scene["nodes"]})
+        scene["nodes"] = [len(document["nodes"]) - 1]
+        self.write("giant.bin", buffer)
+        self.write("giant.gltf", json.dumps(document))
+        self.assertIn("height = 1.8", self.succeeds("inspect", "giant.gltf"))
+        self.assertIn("height = 1.8", self.gore("new", "game", "--model", "giant.gltf").stderr)
+        self.assertIn("-- Warning: it stands", (self.folder / "game/main.lua").read_text())
+        for fields, warned in (("", True), ("height = 1.8", False)):
+            self.write("a.lua", f'gore.enemy("giant", {{ model = "giant.gltf", {fields} }})')
+            done = self.gore("check", "a.lua")
+            self.assertEqual((done.returncode, "warning: " in done.stderr), (0, warned), done.stderr)
+
+    def test_the_bone_map_that_inspect_prints_can_be_pasted_and_changed(self):
+        self.write("guard.glb", SOLDIER.read_bytes())
+        report = self.succeeds("inspect", "guard.glb")
+        start = report.index("bones = {")
+        bones = report[start : report.index("}", start) + 1]
+        bones = bones.replace('left_hand = "hand.L"', "left_hand = false")
+        self.write("a.lua", f'gore.enemy("guard", {{ model = "guard.glb", {bones} }})')
+        report = json.loads(self.succeeds("inspect", "guard", "--script", "a.lua", "--json"))
+        hands = [part["name"] for part in report["parts"] if part["name"].endswith("hand")]
+        self.assertEqual(hands, ["right_hand"])
+        self.assertEqual(report["humanoid"]["right_lower_leg"], "shin.R")
+
     def test_nothing_is_overwritten_or_left_half_made(self):
         self.write("game/main.lua", "-- mine")
         self.assertEqual(self.gore("new", "game").returncode, 1)

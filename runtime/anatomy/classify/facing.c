@@ -24,7 +24,8 @@ static const float ERECT_WEIGHT = 12; ///< It outweighs all the others together.
 static const float DEFAULT_FORWARD_WEIGHT = 0.1f;
 static const float FORMAT_FORWARD_WEIGHT = 0.8f;
 static const float TOES_WEIGHT = 3, PAWS_WEIGHT = 1.5f; ///< On two legs, and on more.
-static const float KNEES_WEIGHT = 0.7f;
+static const float KNEES_WEIGHT = 0.7f,
+                   BENDING_KNEES_WEIGHT = 2; ///< In the bind pose, and in clips.
 /// Riggers often name sides as they see them, from the front. So any one of the next three clues
 /// outweighs this.
 static const float SIDE_NAMES_WEIGHT = 2;
@@ -224,8 +225,19 @@ static Vec3 limb_skin_below(const RigAnalysis *rig, const Limb *limb, Vec3 up, f
     return bounds_center(bounds);
 }
 
-static void vote_by_feet(const RigAnalysis *rig, Vec3 up, Vec3 axis, Tally *tally) {
-    float toes = 0, knees = 0, legs = 0;
+/// The joint below the hip that is nearest to a height, or NO_NODE.
+static int joint_near_height(const RigAnalysis *rig, const Chain *chain, Vec3 up, float height) {
+    int best = NO_NODE;
+    float least = INFINITY;
+    for (int i = 1; i < chain->count; i++) {
+        float miss = fabsf(v3_dot(rig->nodes[chain->nodes[i]].pivot, up) - height);
+        if (miss < least) best = chain->nodes[i], least = miss;
+    }
+    return best;
+}
+
+static void vote_by_feet(RigAnalysis *rig, Vec3 up, Vec3 axis, Tally *tally) {
+    float toes = 0, knees = 0, bends = 0, legs = 0;
     for (int i = 0; i < rig->limb_count; i++) {
         const Limb *limb = &rig->limbs[i];
         if (ground_support(rig, limb, up) < FOOTED_SUPPORT) continue;
@@ -238,6 +250,8 @@ static void vote_by_feet(const RigAnalysis *rig, Vec3 up, Vec3 axis, Tally *tall
         Vec3 foot = limb_skin_below(rig, limb, up, floor + ANKLE_HEIGHT * drop);
         toes += v3_dot(v3_sub(foot, ankle), axis) / drop;
         knees += v3_dot(v3_sub(knee, v3_lerp(root->pivot, ankle, KNEE_HEIGHT)), axis) / drop;
+        int joint = joint_near_height(rig, &chain, up, floor + KNEE_HEIGHT * drop);
+        if (joint != NO_NODE && legs < 2) bends += gait_knee_direction(rig, joint, up, axis);
         legs++;
     }
     if (legs == 0) return;
@@ -245,6 +259,8 @@ static void vote_by_feet(const RigAnalysis *rig, Vec3 up, Vec3 axis, Tally *tall
          "the toes point this way");
     if (legs <= 2)
         vote(tally, KNEES_WEIGHT, knees / legs / FULL_KNEE_OFFSET, "the knees point this way");
+    if (legs <= 2)
+        vote(tally, BENDING_KNEES_WEIGHT, bends / legs, "its clips bend the knees this way");
 }
 
 static void vote_by_names(const RigAnalysis *rig, Vec3 up, Vec3 axis, Tally *tally) {

@@ -10,6 +10,7 @@ enum { SAMPLES = 16 };
 
 /// A mean loop of this many squared body sizes is fully convincing. A person's is about 0.01.
 static const float FULL_LOOP_AREA = 0.002f;
+static const float FULL_KNEE_SINE = 0.25f; ///< So is a mean bend of 15 degrees.
 
 float gait_direction(RigAnalysis *rig, const int *feet, int foot_count, Vec3 up, Vec3 axis) {
     const Model *model = rig->anatomy->model;
@@ -41,4 +42,28 @@ float gait_direction(RigAnalysis *rig, const int *feet, int foot_count, Vec3 up,
         }
     }
     return glm_clamp(area / (float)foot_count / (FULL_LOOP_AREA * rig->size * rig->size), -1, 1);
+}
+
+float gait_knee_direction(RigAnalysis *rig, int knee, Vec3 up, Vec3 axis) {
+    const Model *model = rig->anatomy->model;
+    const Skeleton *skeleton = &rig->anatomy->skeleton;
+    if (model->clip_count == 0) return 0;
+    Transform *pose = ARENA_NEW(&rig->scratch, Transform, skeleton->bone_count);
+    Mat4 *skin = ARENA_NEW(&rig->scratch, Mat4, skeleton->bone_count), placement = m4_identity();
+    rig->out_of_memory |= !pose || !skin;
+    if (!pose || !skin) return 0;
+
+    // The mean of how far back the shin swings, as the thigh sees it.
+    float swing = 0;
+    for (int sample = 0; sample < SAMPLES; sample++) {
+        float place = ((float)sample + 0.5f) / SAMPLES * (float)model->clip_count;
+        const Clip *clip = &model->clips[(int)place];
+        pose_set_rest(skeleton, pose);
+        pose_sample(clip, clip->duration * (place - floorf(place)), pose);
+        pose_to_skin(skeleton, pose, &placement, skin);
+        Vec3 shin = v3_direction(m4_direction(&skin[knee], v3_negate(up)), v3(0, 0, 0));
+        swing -=
+            v3_dot(shin, v3_direction(m4_direction(&skin[rig->nodes[knee].parent], axis), axis));
+    }
+    return glm_clamp(swing / SAMPLES / FULL_KNEE_SINE, -1, 1);
 }

@@ -28,11 +28,17 @@ static const char *name_of(const RigAnalysis *rig, int bone) {
 static void fill_spine(RigAnalysis *rig, const Spine *spine) {
     const int *nodes = spine->chain.nodes;
     fill(rig, HUMAN_HIPS, nodes[0]);
-    // Where the file hangs the pelvis on the trunk, clips move the body by the trunk.
-    int first = 1;
-    if (spine->neck > 1 && rig_bone_descends(rig, nodes[0], nodes[1]) &&
-        !rig->known.from_script[HUMAN_HIPS])
-        rig->anatomy->humanoid.bones[HUMAN_HIPS] = nodes[first++];
+    // Where the file hangs the pelvis on another bone, clips move the body by that one.
+    int *hips = &rig->anatomy->humanoid.bones[HUMAN_HIPS];
+    if (rig->known.humanoid && rig->known.moving_hips != NO_BONE) {
+        if (!humanoid_map_has(&rig->known.map, rig->known.moving_hips))
+            *hips = rig->known.moving_hips;
+    } else if (spine->neck > 1 && rig_bone_descends(rig, nodes[0], nodes[1]) &&
+               !rig->known.from_script[HUMAN_HIPS] &&
+               !humanoid_map_has(&rig->known.map, nodes[1])) {
+        *hips = nodes[1];
+    }
+    int first = spine->neck > 1 && nodes[1] == *hips ? 2 : 1;
     if (spine->head < spine->chain.count) {
         fill(rig, HUMAN_HEAD, nodes[spine->skull]);
         fill(rig, HUMAN_NECK, nodes[spine->head]);

@@ -1,5 +1,6 @@
 // A pair of limbs is two like subtrees that branch off near each other. The two best pairs are the
-// arms and the legs, and the arms are the pair with more skin beyond them, which is the head.
+// arms and the legs. Beyond the arms lies the head, while the legs themselves lead away from the
+// arms.
 #include "anatomy/classify/humanoid_shape.h"
 
 #include "anatomy/classify/limbs.h"
@@ -10,7 +11,9 @@ static const float ANCHOR_DISTANCE = 0.25f; ///< Of the body's size, between a p
 static const float NAMED_PAIR_SCORE = 4;    ///< Multiplies the score of a pair named as limbs.
 /// The same for a pair whose centres mirror each other to within this share of their distance.
 static const float MIRRORED_PAIR_SCORE = 4, MIRROR_TOLERANCE = 0.3f;
-static const float RIVAL_SCORE = 0.4f;     ///< Of the second pair's score: a third pair of limbs.
+static const float RIVAL_SCORE = 0.4f; ///< Of the second pair's score: a third pair of limbs.
+static const float FILE_UP_WEIGHT =
+    0.5f; ///< For the higher pair being the arms; other clues have 1.
 static const float PARALLEL_COSINE = 0.7f; ///< A pose may twist the shoulders by 45 degrees.
 static const float LEAST_LEG_AREA = 0.3f;  ///< Of an arm's. Less is a dinosaur, taken upside down.
 static const float VERTICAL_COSINE = 0.8f; ///< The trunk is within 37 degrees of the file's up.
@@ -42,10 +45,10 @@ static bool may_start_limb(const RigAnalysis *rig, int index, const Pair *taken,
 /// size * similarity, where the size is the lesser reach times the root of the lesser area.
 static float pair_score(const RigAnalysis *rig, int first, int second) {
     const Node *a = &rig->nodes[first], *b = &rig->nodes[second];
-    if (overlaps(rig, first, second) ||
-        (a->hint.side != SIDE_CENTER && a->hint.side == b->hint.side) ||
-        v3_distance(rig->nodes[a->parent].joint, rig->nodes[b->parent].joint) >
-            ANCHOR_DISTANCE * rig->size) {
+    float nearness = 1 - v3_distance(rig->nodes[a->parent].joint, rig->nodes[b->parent].joint) /
+                             (ANCHOR_DISTANCE * rig->size);
+    if (nearness <= 0 || overlaps(rig, first, second) ||
+        (a->hint.side != SIDE_CENTER && a->hint.side == b->hint.side)) {
         return 0;
     }
     float reach = fminf(a->reach, b->reach), area = fminf(a->subtree.area, b->subtree.area);
@@ -59,8 +62,8 @@ static float pair_score(const RigAnalysis *rig, int first, int second) {
     bool mirrored =
         rig->symmetric && v3_distance(image, b->subtree.center) <
                               MIRROR_TOLERANCE * v3_distance(a->subtree.center, b->subtree.center);
-    return (mirrored ? MIRRORED_PAIR_SCORE : 1) * reach * sqrtf(area) * reach_ratio * reach_ratio *
-           area_ratio * (named_alike ? NAMED_PAIR_SCORE : 1);
+    return (mirrored ? MIRRORED_PAIR_SCORE : 1) * nearness * nearness * reach * sqrtf(area) *
+           reach_ratio * reach_ratio * area_ratio * (named_alike ? NAMED_PAIR_SCORE : 1);
 }
 
 static Pair find_pair(const RigAnalysis *rig, const Pair *taken, int taken_count) {
@@ -83,10 +86,21 @@ static Vec3 middle_of(const RigAnalysis *rig, const Pair *pair) {
     return v3_lerp(rig->nodes[pair->nodes[0]].pivot, rig->nodes[pair->nodes[1]].pivot, 0.5f);
 }
 
-/// The skin on neither pair that lies beyond `pair`, as seen from `other`.
+/// The mean of the directions in which the two limbs lead.
+static Vec3 direction_of(const RigAnalysis *rig, const Pair *pair) {
+    Vec3 mean = v3(0, 0, 0);
+    for (int i = 0; i < 2; i++) {
+        const Node *root = &rig->nodes[pair->nodes[i]];
+        mean = v3_add_scaled(
+            mean, v3_direction(v3_sub(root->subtree.center, root->pivot), v3(0, 0, 0)), 0.5f);
+    }
+    return mean;
+}
+
+/// The skin on neither pair that lies beyond `pair` as seen from `other`, times how far beyond.
 static float skin_beyond(const RigAnalysis *rig, const Pair *pair, const Pair *other) {
     Vec3 middle = middle_of(rig, pair), outward = v3_sub(middle, middle_of(rig, other));
-    float area = 0;
+    float moment = 0;
     for (int k = 0; k < rig->order_count; k++) {
         int node = rig->order[k];
         bool on_limb = false;
@@ -96,9 +110,9 @@ static float skin_beyond(const RigAnalysis *rig, const Pair *pair, const Pair *o
         }
         const SkinRegion *skin = &rig->nodes[node].skin;
         if (on_limb || rig->nodes[node].hint.tag == TAG_TAIL) continue;
-        if (v3_dot(v3_sub(skin->center, middle), outward) > 0) area += skin->area;
+        moment += skin->area * fmaxf(0, v3_dot(v3_sub(skin->center, middle), outward));
     }
-    return area;
+    return moment;
 }
 
 /// 1 for arms, -1 for legs, and 0 if the names do not say.
@@ -110,7 +124,13 @@ static int named_as_arms(const RigAnalysis *rig, const Pair *pair) {
 
 static bool are_arms(const RigAnalysis *rig, const Pair *pair, const Pair *other) {
     int names = named_as_arms(rig, pair) - named_as_arms(rig, other);
-    return names != 0 ? names > 0 : skin_beyond(rig, pair, other) > skin_beyond(rig, other, pair);
+    if (names != 0) return names > 0;
+    Vec3 outward = v3_direction(v3_sub(middle_of(rig, pair), middle_of(rig, other)), v3(0, 0, 0));
+    float beyond = skin_beyond(rig, pair, other), before = skin_beyond(rig, other, pair);
+    float head = beyond + before > 0 ? (beyond - before) / (beyond + before) : 0;
+    float legs =
+        v3_dot(direction_of(rig, pair), outward) + v3_dot(direction_of(rig, other), outward);
+    return head - legs + FILE_UP_WEIGHT * outward.y > 0;
 }
 
 /// Puts the pair at `left` and the place after it, so that each holds any bone known to be on it.

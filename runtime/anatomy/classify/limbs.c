@@ -103,6 +103,8 @@ static void add_limbs(RigAnalysis *rig, int root, int anchor) {
         nodes[root].subtree.area < leniency * LEAST_LIMB_AREA * rig->body.area) {
         return;
     }
+    // A fin that is long enough for a limb is not a leg, however low it hangs.
+    if (name_has_word(rig->anatomy->skeleton.bones[root].name, "fin")) named = TAG_ARM;
     int fork = named == TAG_WING ? NO_NODE : find_fork(rig, root);
     if (fork != NO_NODE) {
         for (int i = nodes[fork].first_child; i != NO_NODE; i = nodes[i].next_sibling) {

@@ -12,6 +12,7 @@ static const float LONGEST_HEAD = 0.3f;      ///< Of the body's size.
 static const float LEAST_SKULL_AREA = 0.3f;  ///< Of the largest bone's past the shoulders.
 static const float WIDEST_NECK = 0.6f;       ///< Of the distance between the shoulder joints.
 static const float LEAST_CHEST_AREA = 0.05f; ///< Of the skin below the waist.
+static const float LEAST_BLOB_BODY = 0.1f;   ///< Of the body's area.
 
 /// The direction from tail to head. A level body usually carries its head raised.
 static Vec3 heading(const RigAnalysis *rig) {
@@ -49,6 +50,12 @@ static int choose_pelvis(const RigAnalysis *rig, const Limb *hind, const Limb *f
             pelvis = nodes[pelvis].parent;
         }
         return pelvis;
+    }
+    // A blob may be mostly head, and still have a bone for its body.
+    for (int k = 0; k < rig->order_count && !rig_is_elongated(rig); k++) {
+        const Node *node = &nodes[rig->order[k]];
+        if (node->hint.trunk && node->skin.area > LEAST_BLOB_BODY * rig->body.area)
+            return rig->order[k];
     }
     if (rig->upright) return root;
     // A snake or a fish pivots about its middle, wherever its root bone is.
@@ -134,9 +141,8 @@ float chain_length(const RigAnalysis *rig, const Chain *chain, int from, int to)
 /// The skull: the bone named so, or the first that bears ears or jaws, or the last with much skin.
 static int find_head(const RigAnalysis *rig, const Spine *spine, int first) {
     int last = spine->chain.count - 1;
-    if (first > last || spine_node(rig, spine, last)->hint.tag == TAG_HEAD) {
-        return first > last ? last + 1 : last;
-    }
+    if (last > 0 && spine_node(rig, spine, last)->hint.tag == TAG_HEAD) return last;
+    if (first > last) return last + 1;
     float most = 0;
     for (int i = first; i <= last; i++) {
         const Node *node = spine_node(rig, spine, i);
@@ -176,7 +182,7 @@ static int find_level_neck(const RigAnalysis *rig, const Spine *spine) {
         if (hint->tag == TAG_NECK) return i;
         if (!hint->trunk) break;
     }
-    return spine->shoulder + 1;
+    return spine->shoulder < spine->head ? spine->shoulder + 1 : spine->head;
 }
 
 static int find_waist(const RigAnalysis *rig, const Spine *spine, Vec3 hips, Vec3 shoulders) {

@@ -13,7 +13,6 @@ static const float CHAIN_PART_LENGTH = 0.14f; ///< For a link of a neck or a tai
 static const float LEAST_TAIL_SWEEP = 0.2f; ///< Of a tail's reach: how far behind its centre lies.
 static const float FLATTEST_TAIL = 0.6f;    ///< On a humanoid, anything flatter is a coat.
 static const float RUMP_WIDTH = 0.4f;       ///< The least, as a share of the body's width.
-
 static int add_part(PartPlan *plan, PlannedPart part) {
     if (plan->count == ANATOMY_MAX_PARTS) return NO_PART;
     part.override = &plan->no_override;
@@ -129,7 +128,7 @@ static void add_limbs(RigAnalysis *rig, PartPlan *plan, const Spine *spine, Zone
 }
 
 static bool is_tail(const RigAnalysis *rig, const Node *node) {
-    if (node->lateral) return false;
+    if (node->lateral || node->hint.face) return false;
     if (node->hint.tag == TAG_TAIL) return node->reach > LEAST_TAIL * rig->size / 2;
     for (int i = 0; i < rig->limb_count; i++) {
         const Limb *limb = &rig->limbs[i];
@@ -168,7 +167,8 @@ static void add_tails(RigAnalysis *rig, PartPlan *plan, const Spine *spine) {
             if (i == next || count == MAX_TAILS || !is_tail(rig, &nodes[i])) continue;
             Chain chain = rig_chain_from(rig, i);
             while (nodes[chain.nodes[chain.count - 1]].lateral) chain.count--;
-            int first = spine->hip < 0 ? 0 : skip_rump(rig, &chain);
+            bool serpent = spine->hip < 0 && rig_is_elongated(rig);
+            int first = serpent ? 0 : skip_rump(rig, &chain);
             if (first == chain.count) continue;
             add_links(rig, plan, &chain, first, chain.count, most,
                       (PlannedPart){names[count++], "a chain of bones behind the pelvis", ZONE_TAIL,

@@ -7,13 +7,9 @@
 
 #include <string.h>
 
-typedef struct Range {
-    float low, high;
-} Range;
-
 /// In metres. A size in `plausible` is kept, and another unit must give one in `likely`.
 typedef struct Sizes {
-    Range plausible, likely;
+    Interval plausible, likely;
     float usual;
 } Sizes;
 
@@ -21,9 +17,6 @@ static const Sizes HUMANOID_HEIGHTS = {{0.5f, 4}, {0.9f, 2.8f}, 1.8f};
 static const Sizes CREATURE_LENGTHS = {{0.15f, 20}, {0.3f, 8}, 2};
 static const float TALLEST_QUADRUPED = 4; ///< Metres, with no wings: more than an elephant.
 
-// Shares of the height. A clip's smaller offsets are part of its motion, and are kept.
-static const float GROUND_TOLERANCE = 0.015f;
-static const float CENTER_TOLERANCE = 0.15f;
 /// An idle pose whose height differs from the bind pose's by more than this share is believed.
 static const float POSTURE_TOLERANCE = 0.15f;
 static const float LEAST_HEIGHT = 0.01f, GREATEST_HEIGHT = 2; ///< Of the body's size.
@@ -117,7 +110,7 @@ void body_space_move(RigAnalysis *rig, Mat4 motion) {
     }
 }
 
-static bool within(Range range, float value) {
+static bool within(Interval range, float value) {
     return value >= range.low && value <= range.high;
 }
 
@@ -177,9 +170,8 @@ static Vec3 find_middle(const RigAnalysis *rig) {
     return middle;
 }
 
-/// The lowest and highest skin in a pose.
-static Range skin_heights(const RigAnalysis *rig, const Mat4 *skin) {
-    Range heights = {INFINITY, -INFINITY};
+Interval body_space_skin_heights(const RigAnalysis *rig, const Mat4 *skin) {
+    Interval heights = {INFINITY, -INFINITY};
     for (uint32_t i = 0; i < rig->anatomy->mesh.vertex_count; i++) {
         if (rig->vertex_nodes[i] == NO_NODE) continue;
         const GoreVertex *vertex = &rig->vertices[i];
@@ -188,7 +180,7 @@ static Range skin_heights(const RigAnalysis *rig, const Mat4 *skin) {
             Vec3 point = m4_point(&skin[vertex->bones[k]], v3_from_public(vertex->position));
             height += vertex->weights[k] * point.y;
         }
-        heights = (Range){fminf(heights.low, height), fmaxf(heights.high, height)};
+        heights = (Interval){fminf(heights.low, height), fmaxf(heights.high, height)};
     }
     return heights;
 }
@@ -207,7 +199,7 @@ static float standing_height(RigAnalysis *rig) {
     pose_set_rest(&anatomy->skeleton, pose);
     if (idle) pose_sample(idle, 0, pose);
     pose_to_skin(&anatomy->skeleton, pose, &placement, skin);
-    Range heights = skin_heights(rig, skin);
+    Interval heights = body_space_skin_heights(rig, skin);
     float posed = heights.high - heights.low;
     bool believable = posed > LEAST_HEIGHT * rig->size && posed < GREATEST_HEIGHT * rig->size;
     return believable && fabsf(posed / bind_height - 1) > POSTURE_TOLERANCE ? posed : bind_height;
@@ -225,68 +217,4 @@ Mat4 body_space_find_placement(RigAnalysis *rig) {
     origin.y = bounds->low.y;
     return m4_from_transform(
         &(Transform){quat_identity(), v3_scale(origin, -scale), v3(scale, scale, scale)});
-}
-
-/// The clip most likely to start with the character standing, or null.
-static const Clip *find_standing_clip(const Model *model) {
-    static const Role roles[] = {ROLE_IDLE, ROLE_WALK};
-    for (int i = 0; i < COUNT_OF(roles); i++) {
-        const Clip *clip = role_find_clip(roles[i], model->clips, model->clip_count);
-        if (clip) return clip;
-    }
-    return model->clip_count > 0 ? &model->clips[0] : NULL;
-}
-
-/// What must be added to a pose to stand it where the bind pose stands.
-static Vec3 pose_offset(const RigAnalysis *rig, const Transform *pose, int hip, Mat4 *skin) {
-    const Anatomy *anatomy = rig->anatomy;
-    Mat4 placement = m4_identity();
-    pose_to_skin(&anatomy->skeleton, pose, &placement, skin);
-    Vec3 joint = rig->nodes[hip].joint, offset = v3_sub(joint, m4_point(&skin[hip], joint));
-    float lowest = skin_heights(rig, skin).low;
-    offset.y = fabsf(lowest) > GROUND_TOLERANCE * anatomy->height ? -lowest : 0;
-    if (hypotf(offset.x, offset.z) < CENTER_TOLERANCE * anatomy->height) offset.x = offset.z = 0;
-    return v3_is_finite(offset) ? offset : v3(0, 0, 0);
-}
-
-/// Moves the rest pose by `offset`, through a translation that `clip` overwrites.
-static void shift_rest_pose(Skeleton *skeleton, const Clip *clip, int hip, Vec3 offset,
-                            const Mat4 *rest_skin) {
-    int translated = -1;
-    for (int bone = hip; bone >= 0; bone = skeleton->bones[bone].parent) {
-        for (int i = 0; i < clip->track_count; i++) {
-            const Track *track = &clip->tracks[i];
-            if (track->bone == bone && track->channel == CHANNEL_TRANSLATION) translated = bone;
-        }
-    }
-    if (translated < 0) return;
-    int parent = skeleton->bones[translated].parent;
-    Mat4 inverse = m4_inverse(
-        parent < 0 ? skeleton->root : m4_multiply(rest_skin[parent], skeleton->bones[parent].bind));
-    Vec3 step = m4_direction(&inverse, offset);
-    Transform *rest = &skeleton->bones[translated].rest;
-    if (v3_is_finite(step)) rest->translation = v3_add(rest->translation, step);
-}
-
-bool body_space_ground_clips(RigAnalysis *rig, int hip, Error *error) {
-    Skeleton *skeleton = &rig->anatomy->skeleton;
-    Transform *pose = ARENA_NEW(&rig->scratch, Transform, skeleton->bone_count);
-    Mat4 *skin = ARENA_NEW(&rig->scratch, Mat4, skeleton->bone_count);
-    if (!pose || !skin) return FAIL_MEMORY(error);
-    const Clip *clip = find_standing_clip(rig->anatomy->model);
-    pose_set_rest(skeleton, pose);
-    if (clip) pose_sample(clip, 0, pose);
-    Vec3 offset = pose_offset(rig, pose, hip, skin);
-    if (v3_length(offset) > 0) {
-        skeleton->root = m4_multiply(glms_translate_make(offset), skeleton->root);
-        rig_record_guess(
-            rig, "ground", RIG_PRINT(rig, "(%.2f, %.2f, %.2f) m", offset.x, offset.y, offset.z),
-            clip ? RIG_PRINT(rig, "clips are moved so that \"%s\" stands on the origin", clip->name)
-                 : "the rest pose is moved to stand on the origin");
-    }
-    if (clip) {
-        pose_set_rest(skeleton, pose);
-        shift_rest_pose(skeleton, clip, hip, pose_offset(rig, pose, hip, skin), skin);
-    }
-    return true;
 }

@@ -13,6 +13,9 @@ void body_space_move(RigAnalysis *rig, Mat4 motion);
 /// anatomy's scale and height.
 Mat4 body_space_find_placement(RigAnalysis *rig);
 
-/// Shifts the skeleton's root so that its clips stand where the bind pose does, and corrects the
-/// rest pose to match. `hip` is the node that should stay over the origin.
-bool body_space_ground_clips(RigAnalysis *rig, int hip, Error *error);
+typedef struct Interval {
+    float low, high;
+} Interval;
+
+/// The heights of the lowest and highest skin in a pose.
+Interval body_space_skin_heights(const RigAnalysis *rig, const Mat4 *skin);

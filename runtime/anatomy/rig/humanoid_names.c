@@ -125,7 +125,23 @@ static float score_map(const RigAnalysis *rig, const HumanoidMap *map) {
     return score;
 }
 
+/// A role is a HumanBone's name, as VRM or a script spells it. Fingers are found later.
+static HumanoidMap read_roles(const RigAnalysis *rig) {
+    HumanoidMap map = humanoid_map_empty();
+    for (int i = 0; i < rig->node_count; i++) {
+        const char *role = rig->anatomy->skeleton.bones[i].role;
+        NameStem stem = name_stem(role ? role : "");
+        for (HumanBone left = 0; role && left < HUMAN_LEFT_FINGERS; left++) {
+            if (strcmp(name_stem(human_bone_names[left]).letters, stem.letters) != 0) continue;
+            if (!humanoid_map_has(&map, rig->nodes[i].owner))
+                map.bones[human_bone(left, stem.side)] = rig->nodes[i].owner;
+        }
+    }
+    return map;
+}
+
 HumanoidMap humanoid_names_match(RigAnalysis *rig) {
+    if (rig_has_roles(rig)) return read_roles(rig);
     HumanoidMap best = humanoid_map_empty();
     const Bone *bones = rig->anatomy->skeleton.bones;
     NameStem *stems = ARENA_NEW(&rig->scratch, NameStem, rig->node_count);
@@ -133,10 +149,8 @@ HumanoidMap humanoid_names_match(RigAnalysis *rig) {
     rig->out_of_memory |= !stems || !moves_skin;
     if (!stems || !moves_skin) return best;
 
-    // A file that gives its bones roles is read by those alone.
-    bool has_roles = rig_has_roles(rig);
     for (int i = rig->node_count - 1; i >= 0; i--) {
-        stems[i] = name_stem(!has_roles ? bones[i].name : bones[i].role ? bones[i].role : "");
+        stems[i] = name_stem(bones[i].name);
         moves_skin[i] |= rig->nodes[i].skin.area > 0;
         if (bones[i].parent >= 0) moves_skin[bones[i].parent] |= moves_skin[i];
     }
@@ -155,14 +169,6 @@ HumanoidMap humanoid_names_match(RigAnalysis *rig) {
                 float score = score_map(rig, &map);
                 if (score > best_score) best = map, best_score = score;
             }
-        }
-    }
-    // Conventions disagree on what a chest is, but roles do not.
-    for (HumanBone human = HUMAN_SPINE; has_roles && human <= HUMAN_UPPER_CHEST; human++) {
-        NameStem wanted = name_stem(human_bone_names[human]);
-        for (int i = 0; i < rig->node_count; i++) {
-            if (!strcmp(stems[i].letters, wanted.letters) && !humanoid_map_has(&best, i))
-                best.bones[human] = i;
         }
     }
     return best;

@@ -50,27 +50,38 @@ bool posture_is_erect(Posture posture) {
            ERECT_COSINE * v3_length(posture.trunk) * v3_length(posture.legs);
 }
 
-/// The hips are the bone that carries both the legs and the trunk. Some rigs give the name to a
-/// child of it that carries only the legs, which will do if both have skin, and some hang
+/// The bone near the hip joints that carries all four limbs in the file, or NO_BONE. Some rigs hang
 /// everything on a control at the floor.
-static int choose_hips(const RigAnalysis *rig, int named) {
+static int find_common_hips(const RigAnalysis *rig, int named) {
+    const Bone *bones = rig->anatomy->skeleton.bones;
     const int *limbs = rig->known.limb_bones;
     int common = limbs[0];
     for (int i = 1; i < KNOWN_LIMB_COUNT; i++) {
         while (common >= 0 && !rig_bone_descends(rig, limbs[i], common))
-            common = rig->anatomy->skeleton.bones[common].parent;
+            common = bones[common].parent;
     }
-    if (common < 0 || rig->nodes[common].known) return named;
-    if (named != NO_BONE && !rig_bone_descends(rig, named, common)) return named;
-    const Node *node = &rig->nodes[common];
-    bool holds_legs = named != NO_BONE && rig_bone_descends(rig, limbs[KNOWN_LEFT_LEG], named);
-    if (holds_legs && node->skin.area > 0 && rig->nodes[named].skin.area > 0) return named;
-    bool control = !rig->anatomy->skeleton.bones[common].is_joint && node->skin.area <= 0;
-    if (control && named == NO_BONE) return NO_BONE;
+    if (common < 0 || rig->nodes[common].known) return NO_BONE;
+    if (named != NO_BONE ? !rig_bone_descends(rig, named, common)
+                         : !bones[common].is_joint && rig->nodes[common].skin.area <= 0) {
+        return NO_BONE;
+    }
     float distance =
         v3_distance(rig->nodes[common].joint, between_pair(rig, &limbs[KNOWN_LEFT_LEG]));
     return distance < HIPS_DISTANCE * v3_length(posture_of_limbs(rig, limbs).trunk) ? common
-                                                                                    : named;
+                                                                                    : NO_BONE;
+}
+
+/// Some rigs give the name "pelvis" to a bone that carries only the legs. The body is rooted there
+/// if it has skin, while clips move the bone above it.
+static void choose_hips(RigAnalysis *rig) {
+    KnownBones *known = &rig->known;
+    int *hips = &known->map.bones[HUMAN_HIPS];
+    known->moving_hips = known->from_script[HUMAN_HIPS] || (rig_has_roles(rig) && *hips != NO_BONE)
+                             ? NO_BONE
+                             : find_common_hips(rig, *hips);
+    bool holds_legs = *hips != NO_BONE && rig->nodes[*hips].skin.area > 0 &&
+                      rig_bone_descends(rig, known->limb_bones[KNOWN_LEFT_LEG], *hips);
+    if (known->moving_hips != NO_BONE && !holds_legs) *hips = known->moving_hips;
 }
 
 /// The topmost known bone of a limb, or NO_BONE.
@@ -114,8 +125,7 @@ void known_bones_set_limbs(RigAnalysis *rig, const int limb_bones[KNOWN_LIMB_COU
         known->limb_bones[limb] = named != NO_BONE ? named : limb_bones[limb];
         rig->nodes[known->limb_bones[limb]].known = true;
     }
-    if (!known->from_script[HUMAN_HIPS])
-        known->map.bones[HUMAN_HIPS] = choose_hips(rig, known->map.bones[HUMAN_HIPS]);
+    choose_hips(rig);
     for (HumanBone human = 0; human < HUMAN_BONE_COUNT; human++) {
         if (known->map.bones[human] != NO_BONE) rig->nodes[known->map.bones[human]].known = true;
     }

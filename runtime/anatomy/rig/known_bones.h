@@ -4,7 +4,8 @@
 
 #include "anatomy/rig/rig_analysis.h"
 
-/// The hips, neck, head and limb bones whose names follow a convention; empty if the rig's do not.
+/// The hips, neck, head and limb bones that have roles, or else whose names follow a convention;
+/// empty if the rig's do not.
 /// The rig must be measured.
 HumanoidMap humanoid_names_match(RigAnalysis *rig);
 

@@ -7,6 +7,8 @@
 
 enum { MAX_GUESSES = 128, MAX_WARNINGS = 16 };
 
+static const float ELONGATED_ASPECT = 2;
+
 SkinRegion skin_region_merge(SkinRegion a, SkinRegion b) {
     if (b.area <= 0) return a;
     if (a.area <= 0) return b;
@@ -151,4 +153,9 @@ bool rig_has_roles(const RigAnalysis *rig) {
         if (rig->anatomy->skeleton.bones[i].role) return true;
     }
     return false;
+}
+
+bool rig_is_elongated(const RigAnalysis *rig) {
+    Vec3 extent = v3_sub(rig->body.bounds.high, rig->body.bounds.low);
+    return fmaxf(extent.y, extent.z) > ELONGATED_ASPECT * extent.x;
 }

@@ -63,6 +63,8 @@ typedef struct KnownBones {
     bool required;                      ///< The script or the file says that it is a humanoid.
     bool humanoid;                      ///< Its four limbs are known.
     int limb_bones[KNOWN_LIMB_COUNT];   ///< Then, a bone near the start of each.
+    int moving_hips; ///< Then, the bone by which clips move the hips, which may lie above them; or
+                     ///< NO_BONE.
 } KnownBones;
 
 typedef struct Limb {
@@ -118,6 +120,8 @@ float rig_chain_drop(const RigAnalysis *rig, int node, Vec3 up);
 bool rig_descends(const RigAnalysis *rig, int node, int ancestor);
 /// The same in the file's hierarchy.
 bool rig_bone_descends(const RigAnalysis *rig, int bone, int ancestor);
+/// Whether the body is much longer or taller than it is wide. It must face +Z.
+bool rig_is_elongated(const RigAnalysis *rig);
 /// Whether the file says which bones are a humanoid's, as VRM does.
 bool rig_has_roles(const RigAnalysis *rig);
 /// The bone's name in quotes, or its number if it has none.

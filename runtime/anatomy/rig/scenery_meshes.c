@@ -12,8 +12,6 @@ static const float CONTACT_GAP = 0.03f;     ///< Nearer than this, a mesh touche
 static const float FLOOR_WIDTH = 0.2f;      ///< The least, both ways.
 static const float OVERHANG = 0.3f;         ///< No worn thing sticks out further.
 static const float FLOOR_THICKNESS = 0.25f; ///< The most, as a share of the floor's own width.
-static const float LITTER_HEIGHT = 0.1f;    ///< Stones and grass start below this.
-
 typedef enum Attachment {
     ATTACHED_NOWHERE, ///< To no joint, and to nothing that clips move.
     ATTACHED_TO_ROOT, ///< To one bone that carries the whole skeleton.
@@ -171,11 +169,11 @@ bool scenery_meshes_mark(RigAnalysis *rig, bool *left_out) {
                      is_scenery(shapes[i], body, skinned);
         found |= scenery[i];
     }
-    // In a diorama, what lies on the ground between the feet is scenery too.
-    float ground = body.low.y + LITTER_HEIGHT * glms_vec3_max(v3_sub(body.high, body.low));
+    // In a diorama, stones and grass beside the legs are scenery too.
+    float waist = bounds_center(body).y;
     for (int i = 0; i < model->section_count && found; i++) {
         scenery[i] |= skinned && !left_out[i] && shapes[i].attachment == ATTACHED_NOWHERE &&
-                      shapes[i].bounds.low.y < ground &&
+                      shapes[i].bounds.low.y < waist &&
                       !is_kept(rig->overrides, model->sections[i].name);
         left_out[i] |= scenery[i];
     }

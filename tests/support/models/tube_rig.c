@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MAX_BONES = 256, MAX_VERTICES = 8192, SIDES = 8, RINGS = 3 };
+enum { MAX_BONES = 256, MAX_SECTIONS = 8, MAX_VERTICES = 8192, SIDES = 8, RINGS = 3 };
 
 TubeRig *tube_rig_create(void) {
     static const GoreMaterial material = {.name = "skin", .color = {1, 1, 1, 1}};
@@ -14,7 +14,7 @@ TubeRig *tube_rig_create(void) {
     model->skeleton = (Skeleton){ARENA_NEW(&model->arena, Bone, MAX_BONES), 0, m4_identity()};
     model->mesh.vertices = rig->vertices = ARENA_NEW(&model->arena, GoreVertex, MAX_VERTICES);
     model->mesh.indices = rig->indices = ARENA_NEW(&model->arena, uint32_t, 6 * MAX_VERTICES);
-    model->sections = ARENA_NEW(&model->arena, Section, 2);
+    model->sections = ARENA_NEW(&model->arena, Section, MAX_SECTIONS);
     EXPECT(model->skeleton.bones && rig->vertices && rig->indices && model->sections,
            "out of memory");
     model->sections[model->section_count++] = (Section){"body", {&material, 0, 0}, false};

@@ -117,6 +117,27 @@ TEST(a_character_from_arrays_gets_a_body_and_keeps_its_bones_in_order) {
     gore_world_destroy(world);
 }
 
+TEST(a_host_can_say_which_bone_is_which) {
+    const char *human_bones[MOST_BONES] = {0};
+    for (uint32_t i = 0; i < person.def.bone_count; i++) {
+        if (!strcmp(person.names[i], "spine2")) human_bones[i] = "neck";
+    }
+    GoreModelDef def = person.def;
+    def.human_bones = human_bones;
+    GoreWorld *world = host_world_open(NULL);
+    EXPECT_OK(world, gore_model_define(world, "mine", &def));
+    const char *report = NULL;
+    EXPECT_OK(world, gore_world_inspect(world, "mine", true, &report));
+    EXPECT_CONTAINS(report, "\"neck\": \"spine2\"");
+    EXPECT_CONTAINS(report, "\"left_lower_leg\": \"shin.L\"");
+    human_bones[0] = "neck";
+    EXPECT_REFUSED(world, gore_model_define(world, "mine", &def), GORE_INVALID_ARGUMENT, "twice");
+    human_bones[0] = "hip";
+    EXPECT_REFUSED(world, gore_model_define(world, "mine", &def), GORE_INVALID_ARGUMENT,
+                   "did you mean \"hips\"");
+    gore_world_destroy(world);
+}
+
 TEST(bad_arrays_are_refused_by_name) {
     GoreWorld *world = host_world_open(NULL);
 #define EXPECT_FAULT(place, value, cause)                                                          \
@@ -245,6 +266,7 @@ TEST(a_corpse_rests_on_the_hosts_triangles_and_rides_them_when_they_move) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_character_from_arrays_gets_a_body_and_keeps_its_bones_in_order),
+        cmocka_unit_test(a_host_can_say_which_bone_is_which),
         cmocka_unit_test(bad_arrays_are_refused_by_name),
         cmocka_unit_test(the_hosts_pose_is_shown_and_hit_and_its_motion_goes_into_the_ragdoll),
         cmocka_unit_test(scripts_take_over_for_a_stock_death_and_for_a_glory_kill),
