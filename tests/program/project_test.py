@@ -74,7 +74,9 @@ class New(ProgramTest):
         for fields, warned in (("", True), ("height = 1.8", False)):
             self.write("a.lua", f'gore.enemy("giant", {{ model = "giant.gltf", {fields} }})')
             done = self.gore("check", "a.lua")
-            self.assertEqual((done.returncode, "warning: " in done.stderr), (0, warned), done.stderr)
+            self.assertEqual(
+                (done.returncode, "warning: " in done.stderr), (0, warned), done.stderr
+            )
 
     def test_the_bone_map_that_inspect_prints_can_be_pasted_and_changed(self):
         self.write("guard.glb", SOLDIER.read_bytes())
