@@ -36,6 +36,12 @@
 ---@field color? gore.Color
 ---@field shape? string a stock organ whose shape it takes
 
+---@class gore.SpringFields
+---@field stiffness? number how hard it returns to the animation, as in VRM; about 0.5 for hair
+---@field drag? number the share of its speed that it loses in each step, from 0 to 1
+---@field gravity? number a pull downwards even when the body stands, in the units of `stiffness`
+---@field radius? number metres that it keeps from the body and the floor
+
 ---@class gore.EnemyFields
 ---@field extends? string an enemy to inherit from; "default" unless you say
 ---@field model? string a glTF, GLB, VRM or FBX file: beside this script, on the search path, or absolute
@@ -58,6 +64,7 @@
 ---@field bones? table<string, string|false> the rig's bone for "hips", "head", "left_upper_arm" and so on, or false
 ---@field parts? table<string, gore.PartFields|false> false merges a part into its parent
 ---@field organs? table<string, gore.OrganFields|false> false removes one
+---@field springs? false|table<string, gore.SpringFields|false> by bone: the hair and cloth at and below it
 ---@field ignore_bones? string[] with all below them, they are carried but not hittable
 ---@field hide_meshes? string[]
 ---@field keep_meshes? string[] they belong to the body, though they look like scenery

@@ -34,6 +34,7 @@ static const Field enemy_fields[] = {
     OF_ANATOMY(kind, FIELD_CHOICE, .choices = body_kind_names),
     FIELD_NAMED("parts"),
     FIELD_NAMED("organs"),
+    FIELD_NAMED("springs"),
     FIELD_NAMED("ignore_bones"),
     FIELD_NAMED("hide_meshes"),
     FIELD_NAMED("keep_meshes"),
@@ -68,6 +69,14 @@ static const Field organ_fields[] = {
     FIELD(OrganOverride, size, FIELD_VECTOR, FIELD_RANGE(0.001f, 100)),
     FIELD(OrganOverride, color, FIELD_COLOR, FIELD_RANGE(0, 1)),
     FIELD(OrganOverride, shape, FIELD_STRING, .required = false),
+    {0},
+};
+
+static const Field spring_fields[] = {
+    FIELD(SpringOverride, stiffness, FIELD_NUMBER, FIELD_RANGE(0, 100)),
+    FIELD(SpringOverride, drag, FIELD_NUMBER, FIELD_RANGE(0, 1)),
+    FIELD(SpringOverride, gravity, FIELD_NUMBER, FIELD_RANGE(-100, 100)),
+    FIELD(SpringOverride, radius, FIELD_NUMBER, FIELD_RANGE(0, 100)),
     {0},
 };
 
@@ -139,6 +148,16 @@ static void read_bones(lua_State *lua, AnatomyOverrides *anatomy) {
     anatomy->bones = bones;
 }
 
+static void read_springs(lua_State *lua, CharacterDef *def) {
+    SpringOverride *springs = open_list(lua, "springs", sizeof *springs, &def->spring_count);
+    for (int i = 0; i < def->spring_count; i++) {
+        springs[i] = spring_override_default();
+        springs[i].remove = read_override(lua, i, spring_fields, &springs[i], &springs[i].bone);
+    }
+    lua_pop(lua, 1);
+    def->springs = springs;
+}
+
 static EnemyFields read_enemy(lua_State *lua) {
     EnemyFields enemy = {.character = {.anatomy = anatomy_overrides_default()}, .health = 1};
     CharacterDef *def = &enemy.character;
@@ -164,6 +183,7 @@ static EnemyFields read_enemy(lua_State *lua) {
     lua_pop(lua, 2);
     anatomy->parts = parts;
     def->organs = organs;
+    read_springs(lua, def);
     return enemy;
 }
 

@@ -10,7 +10,7 @@ local enemies = {}
 --- that names its own model does not inherit them.
 local anatomy_fields = {
   "height", "scale", "mass", "forward", "up", "kind", "parts", "organs", "ignore_bones", "hide_meshes",
-  "keep_meshes", "bones",
+  "keep_meshes", "bones", "springs",
 }
 local of_the_model = { clips = true, clip_files = true }
 for _, field in ipairs(anatomy_fields) do of_the_model[field] = true end
@@ -54,6 +54,9 @@ enemies.kind = {
     end,
     parts = check_overrides,
     organs = check_overrides,
+    springs = function(springs, field)
+      if springs ~= false then check_overrides(springs, field) end
+    end,
     clip_files = check.strings,
     clips = function(clips, field)
       check.map(clips, field, function(clip, role)
@@ -71,10 +74,11 @@ enemies.kind = {
 function enemies.for_runtime(fields)
   local result = {}
   for _, name in ipairs(native.names("enemy")) do result[name] = fields[name] end
-  for _, field in ipairs({ "parts", "organs", "bones" }) do
+  for _, field in ipairs({ "parts", "organs", "bones", "springs" }) do
     result[field] = {}
     for name, override in order.pairs(fields[field] or {}) do table.insert(result[field], { name, override }) end
   end
+  if fields.springs == false then result.springs = { { false, false } } end -- no bone means them all
   return result
 end
 

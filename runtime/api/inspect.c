@@ -18,6 +18,13 @@ static const char *inner_name(const Character *character, int index) {
     return index < character->innards->count ? character->innards->items[index].name : NULL;
 }
 
+/// The bone at which each strand of springs starts.
+static const char *strand_name(const Character *character, int index) {
+    const SpringRig *rig = &character->springs;
+    if (index >= rig->strand_count) return NULL;
+    return character->anatomy->skeleton.bones[rig->joints[rig->strands[index].root].bone].name;
+}
+
 static void put_list(Text *text, bool json, const char *key, const char *title,
                      const Character *character, NameAt *name_at) {
     enum { LINE_WIDTH = 96 };
@@ -76,6 +83,7 @@ GoreResult gore_world_inspect(GoreWorld *world, const char *name, bool json, con
     if (json) put_files(text, type->character->model);
     put_roles(text, json, type);
     put_list(text, json, "clips", "Clips", type->character, clip_name);
+    put_list(text, json, "springs", "Springs", type->character, strand_name);
     put_list(text, json, "slices", "Slices", type->character, slice_name);
     put_list(text, json, "innards", "Bones and organs", type->character, inner_name);
     if (json) text_print(text, "}\n");

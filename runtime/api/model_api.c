@@ -1,6 +1,7 @@
 // The public calls for models from arrays, and for bones that the host reads and sets.
 #include "assets/host_models.h"
 #include "body/posing/actor_pose.h"
+#include "body/posing/actor_springs.h"
 #include "body/posing/host_pose.h"
 #include "features/glory/glory.h"
 #include "model/affine.h"
@@ -96,6 +97,7 @@ GoreResult gore_actor_bones(GoreWorld *world, GoreActorId actor, const GoreBones
     if (!reply || !names || !parents || !matrices)
         return world_result(world, FAIL_MEMORY(&world->error));
     actor_past_skin(&world->sim, found, world_shown_steps_ago(world), matrices);
+    actor_springs_apply(found, world_shown_steps_ago(world), matrices);
     for (int i = 0; i < skeleton->bone_count; i++) {
         names[i] = skeleton->bones[i].name;
         parents[i] = skeleton->bones[i].parent;

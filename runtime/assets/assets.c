@@ -220,6 +220,9 @@ static bool derive(Assets *assets, Character *character, const CharacterDef *def
     if (!character->innards) return false;
     character->sliced = sliced_model_build(allocator, anatomy, character->innards, error);
     if (!character->sliced) return false;
+    if (!spring_rig_build(&character->springs, anatomy, def->springs, def->spring_count,
+                          &character->arena, error))
+        return false;
     character->ranges = ARENA_NEW(&character->arena, GoreMeshRange, anatomy->section_count);
     if (!character->ranges) return FAIL_MEMORY(error);
     for (int i = 0; i < anatomy->section_count; i++) {

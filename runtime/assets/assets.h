@@ -2,6 +2,7 @@
 #pragma once
 
 #include "anatomy/flesh.h"
+#include "anatomy/motion/spring_rig.h"
 #include "animation/roles.h"
 #include "base/array.h"
 #include "platform/watched_files.h"
@@ -33,6 +34,7 @@ typedef struct Character {
     Anatomy *anatomy;
     Innards *innards;
     SlicedModel *sliced;
+    SpringRig springs;
     GoreMeshRange *ranges; ///< Of the anatomy's mesh: one for each section.
     Clip *clips;           ///< The model's own, then those from other files.
     int clip_count;
@@ -50,7 +52,9 @@ typedef struct CharacterDef {
     AnatomyOverrides anatomy;
     const OrganOverride *organs;
     int organ_count;
-    uint64_t overrides_key; ///< Differs whenever `anatomy` or `organs` does.
+    const SpringOverride *springs;
+    int spring_count;
+    uint64_t overrides_key; ///< Differs whenever `anatomy`, `organs` or `springs` does.
 } CharacterDef;
 
 typedef ARRAY(char *) Folders;

@@ -60,6 +60,7 @@ typedef struct Actor {
     Walk walk;
     int64_t next_ram_step; ///< The step before which no moving body hurts it again.
 
+    struct Springs *springs;    ///< Null unless its hair or cloth has swung; see actor_springs.h.
     struct Chains *chains;      ///< Null unless its bones follow a path; see chains.h.
     struct Posing *posing;      ///< Null until a script poses it; see pose_controls.h.
     struct Power *power;        ///< Null unless it is a powered ragdoll; see power.h.

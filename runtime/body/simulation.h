@@ -60,6 +60,7 @@ typedef struct Simulation {
     Viewer viewer;
     Random random;                ///< For all that affects play.
     Arena scratch;                ///< Reset before each call that changes the world.
+    Arena spring_scratch;         ///< For one actor's springs in one step.
     Transform *pose, *blend_pose; ///< Scratch poses, large enough for any skeleton.
     Mat4 *scratch_skin;
     int64_t step;

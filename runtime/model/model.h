@@ -4,6 +4,7 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/math_types.h"
+#include "model/springs.h"
 #include "platform/watched_files.h"
 
 #include <gore/mesh.h>
@@ -75,6 +76,7 @@ typedef struct Model {
     int section_count;
     Clip *clips;
     int clip_count;
+    DeclaredSprings springs;
     Vec3 declared_forward; ///< Where the format says that characters face; zero if it does not.
     const char **warnings; ///< Faults that did not stop the import, such as a missing texture.
     int warning_count;

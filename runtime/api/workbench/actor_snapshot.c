@@ -51,6 +51,7 @@ ActorSnapshot actor_snapshot_take(Simulation *sim, const Actor *actor, bool whol
     ActorSnapshot snapshot = {*actor, actor->flesh->slices, NULL};
     actor->type->ref_count++;
     snapshot.actor.posing = pose_controls_copy(sim, actor);
+    snapshot.actor.springs = NULL;
     snapshot.actor.chains = copy_chains(sim, actor->chains);
     snapshot.actor.wounds = whole ? copy_wounds(sim, actor) : NULL;
     if (whole && actor_is_reacting(actor)) snapshot.flinch = take_flinch(sim, actor);

@@ -2,6 +2,7 @@
 
 #include "body/lifetime/actor_lifetime.h"
 #include "body/posing/actor_animation.h"
+#include "body/posing/actor_springs.h"
 #include "body/posing/drawn_pose.h"
 #include "body/ragdolls/ragdoll.h"
 
@@ -111,6 +112,7 @@ static Despawn *take_body(Simulation *sim, Actor *actor) {
     actor->skin = NULL;
     actor->followers = NULL;
     actor->wounds = NULL;
+    actor->springs = NULL;
     return despawn;
 }
 
@@ -138,6 +140,7 @@ static void free_body(Simulation *sim, Actor *body) {
     memory_free(&sim->blocks.allocator, body->skin);
     memory_free(&sim->blocks.allocator, body->followers);
     memory_free(&sim->blocks.allocator, body->wounds);
+    memory_free(&sim->blocks.allocator, body->springs);
 }
 
 static bool has_fallen(const Simulation *sim, const Despawn *despawn) {
@@ -192,5 +195,6 @@ Sphere despawn_pose(Simulation *sim, Despawn *despawn, float steps_ago, Mat4 *sk
         skin[bone] = body->skin[bone];
         skin[bone].m31 -= drop;
     }
-    return (Sphere){v3_sub(body->bounds.center, v3(0, drop, 0)), body->bounds.radius};
+    float swing = actor_springs_apply(body, 0, skin);
+    return (Sphere){v3_sub(body->bounds.center, v3(0, drop, 0)), body->bounds.radius + swing};
 }

@@ -2,6 +2,7 @@
 
 #include "body/chains/chains.h"
 #include "body/history.h"
+#include "body/posing/actor_springs.h"
 #include "body/posing/host_pose.h"
 #include "body/props/props.h"
 
@@ -67,6 +68,7 @@ Actor *actor_create_piece(Simulation *sim, Actor *from, Error *error) {
     piece->next_in_family = from;
     if (actor_is_seeded(from)) piece->random = random_stream(random_next(&from->random), 0);
     piece->damaged = true;
+    actor_springs_inherit(sim, piece, from);
     piece->died_step = sim->step;
     piece->facing = from->facing;
     piece->melt = from->melt;
@@ -104,6 +106,7 @@ void actor_destroy(Simulation *sim, Actor *actor) {
     memory_free(&sim->blocks.allocator, actor->followers);
     memory_free(&sim->blocks.allocator, actor->wounds);
     memory_free(sim->allocator, actor->posing);
+    memory_free(&sim->blocks.allocator, actor->springs);
     memory_free(sim->allocator, actor->power);
     last_in_family(actor)->next_in_family = actor->next_in_family;
     pool_release(&sim->actors, actor->id);

@@ -158,6 +158,8 @@ static void change_body(Simulation *sim, Actor *actor, const Flesh *flesh, Mat4 
     memory_free(&sim->blocks.allocator, actor->skin);
     memory_free(&sim->blocks.allocator, actor->followers);
     actor->ragdoll = (Handle){0};
+    memory_free(&sim->blocks.allocator, actor->springs);
+    actor->springs = NULL;
     actor->shed_count = 0;
     actor->flesh = flesh;
     actor->skin = skin;

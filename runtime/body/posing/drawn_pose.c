@@ -2,6 +2,7 @@
 
 #include "assets/baked_clips.h"
 #include "body/posing/actor_pose.h"
+#include "body/posing/actor_springs.h"
 
 #include <string.h>
 
@@ -62,7 +63,7 @@ bool actor_baked_bounds(const Actor *actor, Sphere *bounds) {
     return true;
 }
 
-Sphere actor_drawn_pose(Simulation *sim, Actor *actor, float steps_ago, Mat4 *skin) {
+static Sphere pose_without_springs(Simulation *sim, Actor *actor, float steps_ago, Mat4 *skin) {
     const Anatomy *anatomy = actor_anatomy(actor);
     if (actor->limp && actor->was_asleep &&
         physics_ragdoll_is_asleep(sim->physics, actor->ragdoll)) {
@@ -77,4 +78,10 @@ Sphere actor_drawn_pose(Simulation *sim, Actor *actor, float steps_ago, Mat4 *sk
     if (baked) return pose_from_frames(actor, baked, steps_ago * PHYSICS_STEP_SECONDS, skin);
     actor_past_skin(sim, actor, steps_ago, skin);
     return flesh_bounds(actor->flesh, skin);
+}
+
+Sphere actor_drawn_pose(Simulation *sim, Actor *actor, float steps_ago, Mat4 *skin) {
+    Sphere bounds = pose_without_springs(sim, actor, steps_ago, skin);
+    bounds.radius += actor_springs_apply(actor, steps_ago, skin);
+    return bounds;
 }

@@ -5,6 +5,7 @@
 #include "body/crowds/remains.h"
 #include "body/lifetime/actor_lifetime.h"
 #include "body/posing/actor_animation.h"
+#include "body/posing/actor_springs.h"
 #include "body/props/props.h"
 #include "body/ragdolls/landing.h"
 #include "body/ragdolls/power.h"
@@ -30,6 +31,7 @@ bool simulation_create(Simulation *sim, const GoreAllocator *allocator, const Go
         .budget = gore_budget_def(),
         .random = random_stream(def->seed, RANDOM_STREAM_GAMEPLAY),
         .scratch = {.allocator = &sim->blocks.allocator},
+        .spring_scratch = {.allocator = allocator},
         .pose = MEMORY_NEW(allocator, Transform, MODEL_MAX_BONES),
         .blend_pose = MEMORY_NEW(allocator, Transform, MODEL_MAX_BONES),
         .scratch_skin = MEMORY_NEW(allocator, Mat4, MODEL_MAX_BONES),
@@ -70,6 +72,7 @@ void simulation_destroy(Simulation *sim) {
     assets_free(&sim->assets);
     events_free(&sim->events);
     arena_free(&sim->scratch);
+    arena_free(&sim->spring_scratch);
     block_pool_destroy(&sim->blocks);
     memory_free(sim->allocator, sim->pose);
     memory_free(sim->allocator, sim->blend_pose);
@@ -105,4 +108,7 @@ void simulation_step(Simulation *sim) {
     despawns_fall(sim);
     despawns_sink(sim);
     remains_step(sim);
+
+    // 5. Hair and cloth follow.
+    springs_step(sim);
 }

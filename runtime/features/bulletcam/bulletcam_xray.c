@@ -1,5 +1,6 @@
 // The X-ray's bones and organs, and the shards that outlast it.
 #include "body/family.h"
+#include "body/posing/actor_springs.h"
 #include "features/bulletcam/bulletcam.h"
 #include "world/world_state.h"
 
@@ -113,6 +114,7 @@ static bool pose_item(GoreWorld *world, Frame *frame, const Actor *actor, GoreDr
     if (!skin) return false;
     actor_past_skin(&world->sim, actor, frame->steps_ago, skin);
     Sphere bounds = flesh_bounds(actor->flesh, skin);
+    bounds.radius += actor_springs_apply(actor, frame->steps_ago, skin);
     *item = (GoreDrawItem){.bones = (const GoreMat4 *)skin,
                            .bone_count = (uint32_t)bone_count,
                            .center = v3_to_public(bounds.center),

@@ -95,7 +95,7 @@ bool gltf_read(Import *import, Bytes file) {
     Bytes json = file;
     bool read = (!binary || split_glb(&gltf, file, &json)) && parse_json(&gltf, json) &&
                 check_version(&gltf) && gltf_check_extensions(&gltf) && make_caches(&gltf) &&
-                gltf_read_scene(&gltf) && gltf_read_clips(&gltf);
+                gltf_read_scene(&gltf) && gltf_read_clips(&gltf) && gltf_read_springs(&gltf);
     json_decref(gltf.root);
     arena_free(&gltf.temporary);
     return read;

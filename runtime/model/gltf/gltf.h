@@ -125,3 +125,5 @@ bool gltf_read_vrm(Gltf *gltf);
 /// Reads nodes, skins and meshes.
 bool gltf_read_scene(Gltf *gltf);
 bool gltf_read_clips(Gltf *gltf);
+/// Reads VRM's spring bones, after the nodes. They name nodes until the model is merged.
+bool gltf_read_springs(Gltf *gltf);

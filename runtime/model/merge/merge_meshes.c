@@ -65,6 +65,7 @@ bool import_merge(Import *import) {
         return false;
     }
     remap_tracks_to_bones(&merge);
+    merge_remap_springs(&merge);
     mesh_compute_key(&import->model->mesh);
     return true;
 }

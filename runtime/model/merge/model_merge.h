@@ -23,6 +23,9 @@ bool merge_make_skeleton(ModelMerge *merge);
 /// Finds the common bind pose, and moves every vertex into it.
 bool merge_find_bind_pose(ModelMerge *merge);
 
+/// Takes the model's spring bones and their colliders from nodes to bones.
+void merge_remap_springs(const ModelMerge *merge);
+
 /// One skin as its meshes use it.
 typedef struct SkinUse {
     const Skin *skin;
