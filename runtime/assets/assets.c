@@ -1,6 +1,7 @@
 #include "assets/assets.h"
 
 #include "animation/pose.h"
+#include "assets/clip_files.h"
 #include "assets/level_mesh.h"
 #include "base/host_state.h"
 #include "base/math.h"
@@ -44,7 +45,7 @@ bool assets_find(const Assets *assets, const char *folder, const char *name,
 static void destroy_model(Assets *assets, ModelAsset *asset) {
     ARRAY_REMOVE_VALUE(&assets->models, asset);
     ARRAY_FREE(assets->allocator, &asset->files);
-    if (asset->clip_anatomy) anatomy_destroy(asset->clip_anatomy);
+    if (asset->humanoid) anatomy_destroy(asset->humanoid);
     assets_free_level_meshes(assets, asset);
     model_destroy(asset->model);
     memory_free(assets->allocator, asset);
@@ -132,12 +133,6 @@ void assets_release_model(Assets *assets, ModelAsset *model) {
         destroy_model(assets, model);
 }
 
-const Anatomy *assets_clip_anatomy(Assets *assets, ModelAsset *asset, Error *error) {
-    if (!asset->clip_anatomy)
-        asset->clip_anatomy = anatomy_build(assets->allocator, asset->model, NULL, error);
-    return asset->clip_anatomy;
-}
-
 void assets_check_files(Assets *assets) {
     for (int i = assets->models.count - 1; i >= 0; i--)
         check_current(assets, assets->models.items[i]);
@@ -151,27 +146,6 @@ void assets_free_unused(Assets *assets) {
         asset->recently_used = false;
         if (unused) destroy_model(assets, asset);
     }
-}
-
-static bool gather_clips(Character *character, const CharacterDef *def, Error *error) {
-    const Model *model = character->model->model;
-    character->clips = model->clips;
-    character->clip_count = model->clip_count;
-    for (int i = 0; i < def->clip_path_count; i++) {
-        Clip *added = NULL;
-        int count = 0, before = character->clip_count;
-        if (!model_borrow_clips(character->clip_files[i]->model, model, &character->arena, &added,
-                                &count, error)) {
-            return false;
-        }
-        Clip *all = ARENA_NEW(&character->arena, Clip, before + count);
-        if (!all) return FAIL_MEMORY(error);
-        for (int j = 0; j < before; j++) all[j] = character->clips[j];
-        for (int j = 0; j < count; j++) all[before + j] = added[j];
-        character->clips = all;
-        character->clip_count += count;
-    }
-    return true;
 }
 
 static float pose_reach(const Anatomy *anatomy, const Transform *pose, Mat4 *skin) {
@@ -211,11 +185,11 @@ static bool measure_reach(Character *character, Error *error) {
 
 static bool derive(Assets *assets, Character *character, const CharacterDef *def, Error *error) {
     const GoreAllocator *allocator = assets->allocator;
-    if (!gather_clips(character, def, error)) return false;
     character->anatomy = anatomy_build(allocator, character->model->model, &def->anatomy, error);
     if (!character->anatomy) return false;
     const Anatomy *anatomy = character->anatomy;
     log_warnings(&assets->log, anatomy->model->path, anatomy->warnings, anatomy->warning_count);
+    if (!character_gather_clips(character, def->clip_path_count, error)) return false;
     character->innards = innards_build(allocator, anatomy, def->organs, def->organ_count, error);
     if (!character->innards) return false;
     character->sliced = sliced_model_build(allocator, anatomy, character->innards, error);

@@ -11,7 +11,7 @@ typedef struct ModelAsset {
     /// Null if the import failed. Such an asset is never handed out, and is kept only so that its
     /// files are watched.
     Model *model;
-    Anatomy *clip_anatomy;          ///< Null until its clips are first retargeted.
+    Anatomy *humanoid; ///< Null until its clips are first retargeted; see clip_files.h.
     struct LevelMesh *level_meshes; ///< A list; see level_mesh.h.
     WatchedFiles files; ///< The model's own, then all that its import read or looked for.
     uint64_t key;       ///< Of those paths and stamps, so a saved file is a new asset.
@@ -87,9 +87,6 @@ Character *assets_character(Assets *assets, const CharacterDef *def, Error *erro
 bool assets_preload(Assets *assets, const char *path, Error *error);
 void assets_release_model(Assets *assets, ModelAsset *model);
 void assets_release_character(Assets *assets, Character *character);
-
-/// The anatomy that a model's clips are retargeted from, built once. Null on failure.
-const Anatomy *assets_clip_anatomy(Assets *assets, ModelAsset *asset, Error *error);
 
 /// Whether one of its files has been saved since it was imported.
 bool assets_model_has_changed(const Assets *assets, const ModelAsset *asset);

@@ -1,8 +1,10 @@
 #include "assets/fallbacks.h"
 
 #include "anatomy/motion/retarget.h"
+#include "anatomy/motion/retarget_align.h"
 #include "animation/pose.h"
 #include "assets/baked_clips.h"
+#include "assets/clip_files.h"
 #include "base/math.h"
 #include "base/random.h"
 
@@ -45,16 +47,16 @@ static bool borrow(Assets *assets, EnemyType *type, Role role, const FallbackCli
     const BorrowedClip *known = character->borrowed_clips;
     while (known && known->key != key) known = known->next;
     if (!known) {
-        const Anatomy *anatomy = assets_clip_anatomy(assets, source, error);
+        const Anatomy *anatomy = model_asset_humanoid(source, assets->allocator, error);
         if (!anatomy) return false;
         BorrowedClip *made = ARENA_NEW(&character->arena, BorrowedClip, 1);
         const char *name = arena_print(&character->arena, "(%s %s)",
                                        fallback->stock ? "stock" : "fallback", role_names[role]);
         if (!made || !name) return FAIL_MEMORY(error);
-        *made =
-            (BorrowedClip){.key = key, .clip = {.name = name}, .next = character->borrowed_clips};
-        if (!retarget_clip(anatomy, clip, character->anatomy, &character->arena, &made->clip))
+        *made = (BorrowedClip){.key = key, .next = character->borrowed_clips};
+        if (!retarget_clips(anatomy, clip, 1, character->anatomy, &character->arena, &made->clip))
             return FAIL_MEMORY(error);
+        made->clip.name = name;
         known = character->borrowed_clips = made;
     }
     type->roles[role] = &known->clip;
@@ -84,7 +86,7 @@ bool enemy_type_prepare_clips(Assets *assets, EnemyType *type, const Fallbacks *
     for (int role = 0; role < ROLE_COUNT; role++) {
         const FallbackClip *fallback = &fallbacks->clips[role];
         bool borrows = !roles[role] && !(refused & bit(role)) && fallback->model &&
-                       character->anatomy->kind == BODY_HUMANOID;
+                       human_has(character->anatomy, HUMAN_HIPS);
         if (borrows && !borrow(assets, type, (Role)role, fallback, error) &&
             (!fallback->stock || error->code == GORE_OUT_OF_MEMORY))
             return false;

@@ -118,10 +118,10 @@ static void rebind_all(Staging *staging) {
 
 /// Gives the original what was derived from its stand-in, unless it has its own by now.
 static void hand_over(Assets *assets, ModelAsset *stand_in, ModelAsset *original) {
-    if (!original->clip_anatomy) {
-        original->clip_anatomy = stand_in->clip_anatomy;
-    } else if (stand_in->clip_anatomy) {
-        anatomy_destroy(stand_in->clip_anatomy);
+    if (!original->humanoid) {
+        original->humanoid = stand_in->humanoid;
+    } else if (stand_in->humanoid) {
+        anatomy_destroy(stand_in->humanoid);
     }
     LevelMesh *level = stand_in->level_meshes, *known = original->level_meshes;
     while (level && known && known->scale != level->scale) known = known->next;

@@ -6,7 +6,9 @@
 
 #include "model/affine.h"
 #include "model/bone_matching.h"
+#include "platform/file.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -262,12 +264,72 @@ static bool start_copy(ClipCopy *copy) {
     return true;
 }
 
-/// Unrelated rigs often share a frame's name, such as "Armature", so that does not count.
-static bool has_match(const ClipCopy *copy) {
-    for (int bone = 0; bone < copy->target->bone_count; bone++) {
-        if (copy->matches[bone] >= 0 && !copy->conversions[bone].is_frame) return true;
+/// Whether the clips bind: at least half of the bones that they move have a match, or else half of
+/// the target's joints do. Unrelated rigs often share a frame's name, such as "Armature", so frames
+/// do not count.
+static bool check_binding(const ClipCopy *copy, const Model *source, const Model *target,
+                          Error *error) {
+    enum { NAMES_SHOWN = 5, LIST_CAPACITY = 160 };
+    bool keyed[MODEL_MAX_BONES] = {0}, matched[MODEL_MAX_BONES] = {0};
+    for (const Clip *clip = source->clips; clip < source->clips + source->clip_count; clip++) {
+        for (int i = 0; i < clip->track_count; i++) keyed[clip->tracks[i].bone] = true;
     }
-    return false;
+    int joints = 0, bound = 0, unbound = 0, shared = 0;
+    for (int bone = 0; bone < copy->target->bone_count; bone++) {
+        int match = copy->matches[bone];
+        joints += copy->target->bones[bone].is_joint;
+        if (match < 0) continue;
+        matched[match] = true;
+        shared += !copy->conversions[bone].is_frame;
+        bound += keyed[match] && !copy->conversions[bone].is_frame;
+    }
+    char names[LIST_CAPACITY] = "";
+    for (int bone = 0; bone < copy->source->bone_count; bone++) {
+        if (!keyed[bone] || matched[bone] || unbound++ >= NAMES_SHOWN) continue;
+        size_t length = strlen(names);
+        snprintf(names + length, sizeof names - length, "%s\"%s\"", length ? ", " : "",
+                 copy->source->bones[bone].name);
+    }
+    if (shared > 0 && (bound >= unbound || (joints > 0 && 2 * bound >= joints))) return true;
+    if (unbound == 0)
+        return FAIL(error, GORE_BAD_FILE, "%s: none of its bones has the name of a bone in %s",
+                    source->path, path_file_name(target->path));
+    return FAIL(error, GORE_BAD_FILE, "%s: its clips move %d bones that %s lacks: %s%s",
+                source->path, unbound, path_file_name(target->path), names,
+                unbound > NAMES_SHOWN ? " and more" : "");
+}
+
+/// Whether the bone lies the same way from its parent in both, at one ratio of lengths.
+static bool has_same_offset(const ClipCopy *copy, int bone, float *ratio) {
+    Vec3 offset = copy->target->bones[bone].rest.translation;
+    Vec3 source_offset = copy->source->bones[copy->matches[bone]].rest.translation;
+    if (*ratio == 0 && v3_length(source_offset) > 0)
+        *ratio = v3_length(offset) / v3_length(source_offset);
+    return v3_distance(offset, v3_scale(source_offset, *ratio)) <=
+           same_pose_tolerance * v3_length(offset);
+}
+
+bool model_is_same_rig(const Model *source, const Model *target, const int *bones, int bone_count,
+                       const GoreAllocator *allocator, bool *same) {
+    ClipCopy copy = {.source = &source->skeleton,
+                     .target = &target->skeleton,
+                     .scratch = {.allocator = allocator}};
+    bool had_memory = start_copy(&copy), all_match = had_memory, all_joints = true,
+         same_offsets = true;
+    float ratio = 0;
+    for (int i = 0, seen = 0; all_match && i < bone_count; i++) {
+        if (bones[i] < 0) continue;
+        all_match = copy.matches[bones[i]] >= 0;
+        all_joints &= is_joint_in_both(&copy, bones[i]);
+        // The first is the root, whose offset is a place in the scene.
+        if (all_match && seen++ > 0) same_offsets &= has_same_offset(&copy, bones[i], &ratio);
+    }
+    // Without a skin there is no bind pose to compare, and the rest pose may be any frame.
+    *same =
+        source == target ||
+        (all_match && (all_joints ? have_same_bind_pose(&copy, size_ratio(&copy)) : same_offsets));
+    arena_free(&copy.scratch);
+    return had_memory;
 }
 
 bool model_borrow_clips(const Model *source, const Model *target, Arena *arena, Clip **clips,
@@ -278,16 +340,14 @@ bool model_borrow_clips(const Model *source, const Model *target, Arena *arena, 
                      .arena = arena};
     *clip_count = 0;
     *clips = ARENA_NEW(arena, Clip, source->clip_count);
-    bool had_memory = *clips && start_copy(&copy), matched = had_memory && has_match(&copy);
+    bool had_memory = *clips && start_copy(&copy),
+         matched = had_memory && check_binding(&copy, source, target, error);
     for (int i = 0; matched && had_memory && i < source->clip_count; i++) {
         had_memory = borrow_clip(&copy, &source->clips[i], &(*clips)[i]);
     }
     arena_free(&copy.scratch);
     if (!had_memory) return FAIL(error, GORE_OUT_OF_MEMORY, "%s: out of memory", source->path);
-    if (!matched) {
-        return FAIL(error, GORE_BAD_FILE, "%s: none of its bones has the name of a bone in %s",
-                    source->path, target->path);
-    }
+    if (!matched) return false;
     *clip_count = source->clip_count;
     return true;
 }

@@ -94,9 +94,15 @@ Model *model_load_watching(const GoreAllocator *allocator, const GoreFiles *file
 void model_destroy(Model *model);
 
 /// Copies the clips of `source` into `arena` for use on `target`, matching bones by name. The
-/// copies may share keys with `source`, which must outlive them. Fails if no bone matches.
+/// copies may share keys with `source`, which must outlive them. Fails, naming bones, unless most
+/// of those that the clips move have a match.
 bool model_borrow_clips(const Model *source, const Model *target, Arena *arena, Clip **clips,
                         int *clip_count, Error *error);
+
+/// Whether the two are exports of one rig, so that those copies are exact. `bones` lists the bones
+/// of `target` that must have a match, with -1 for none. False if memory ran out.
+bool model_is_same_rig(const Model *source, const Model *target, const int *bones, int bone_count,
+                       const GoreAllocator *allocator, bool *same);
 
 /// Fills `mesh->key` from its contents.
 void mesh_compute_key(GoreMesh *mesh);

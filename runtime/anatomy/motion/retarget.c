@@ -1,124 +1,126 @@
-// Retargeting by world-space rotation. For each pair of bones, the target's skin rotation is the
-// source's times the alignment between their bind poses. The hips' travel is scaled by the ratio of
-// their heights. The result is sampled and stored as ordinary local tracks.
+// Retargeting by rotations in body space, with foot IK.
+//
+// Each frame of a clip is worked out as a rigid motion of every target bone from its bind pose:
+//   1. rotation = the source bone's rotation from its own bind pose * alignment (retarget_align.h)
+//   2. The hips go where the source's do, scaled by the length of the legs, and each other joint
+//      stays on the bone that leads it (retarget_map.h). So the target keeps its proportions.
+//   3. Two-bone IK plants the feet (retarget_legs.h), and step 2 is repeated.
+// The frames are stored as ordinary local tracks, so playing them costs nothing more.
 #include "anatomy/motion/retarget.h"
 
 #include "anatomy/motion/limb_motion.h"
+#include "anatomy/motion/retarget_legs.h"
 #include "animation/pose.h"
 
 #include <string.h>
 
-static const float keys_in_a_second = 30;
+/// A clip is sampled about as densely as it is keyed, within these rates.
+static const float least_keys_in_a_second = 30, most_keys_in_a_second = 60;
 /// A channel that changes by less than this share of its size keeps a single key.
 static const float still_tolerance = 1e-4f;
-enum { MOST_KEYS = 1800, MOST_PAIRS = 2 * ANATOMY_MAX_PARTS };
+enum {
+    MAX_SAMPLED_TRANSFORMS = 1 << 20, ///< Keys times bones, in one clip: 40 MiB while it is baked.
+    FLOOR_SAMPLES = 24,
+};
 
-/// A bone of the target that turns as one of the source does.
-typedef struct Pair {
-    int target, source;
-    Quat alignment; ///< From the target's bind pose to the source's, such as from a T to an A.
-} Pair;
+typedef struct Retargeter {
+    RetargetMap map;
+    LegMap legs;
+    Transform *source_pose;
+    Mat4 *source_skin;
+    Quat *rotations; ///< This and the next are for each bone of the target, in the current frame.
+    Rigid *motions;
+} Retargeter;
 
-typedef struct Mapping {
-    const Anatomy *source, *target;
-    Pair pairs[MOST_PAIRS]; ///< Parents first.
-    int count;
-} Mapping;
-
-/// A limb's bind frame: X runs along it, and Y is the way that its elbow or knee bends.
-static Quat limb_frame(const Anatomy *anatomy, int index) {
-    const Part *part = &anatomy->parts[index];
-    Quat frame = part->child_joint_frame;
-    for (int i = index + 1; i < anatomy->part_count; i++) {
-        const Part *child = &anatomy->parts[i];
-        if (child->parent == index && child->limits.kind == JOINT_HINGE)
-            frame = child->parent_joint_frame;
-    }
-    return quat_from_axes(v3_direction(v3_sub(part->tip, part->pivot), v3(0, -1, 0)),
-                          quat_rotate(frame, v3(0, 1, 0)));
+static void sample_source(const Retargeter *retargeter, const Clip *clip, float time) {
+    const Skeleton *skeleton = &retargeter->map.source->skeleton;
+    Mat4 origin = m4_identity();
+    pose_set_rest(skeleton, retargeter->source_pose);
+    pose_sample(clip, time, retargeter->source_pose);
+    pose_to_skin(skeleton, retargeter->source_pose, &origin, retargeter->source_skin);
 }
 
-static void add_pair(Mapping *mapping, Pair pair) {
-    for (int i = 0; i < mapping->count; i++) {
-        if (mapping->pairs[i].target == pair.target) return;
+static void find_floor(Retargeter *retargeter, const Clip *clip) {
+    float heights[FLOOR_SAMPLES];
+    for (int i = 0; i < FLOOR_SAMPLES; i++) {
+        sample_source(retargeter, clip, clip->duration * (float)i / (FLOOR_SAMPLES - 1));
+        heights[i] = leg_map_flat_sole_height(&retargeter->legs, retargeter->source_skin);
     }
-    if (pair.target >= 0 && pair.source >= 0 && mapping->count < MOST_PAIRS)
-        mapping->pairs[mapping->count++] = pair;
+    leg_map_find_floor(&retargeter->legs, heights, FLOOR_SAMPLES);
 }
 
-static void pair_trunk(Mapping *mapping) {
-    const Anatomy *source = mapping->source, *target = mapping->target;
-    add_pair(mapping, (Pair){target->parts[0].bone, source->parts[0].bone, quat_identity()});
-    int own = anatomy_part_named(target, "chest"), other = anatomy_part_named(source, "chest");
-    if (own != NO_PART && other != NO_PART) {
-        add_pair(mapping,
-                 (Pair){target->parts[own].bone, source->parts[other].bone, quat_identity()});
-    }
-    own = anatomy_part_named(target, "head");
-    other = anatomy_part_named(source, "head");
-    if (own == NO_PART || other == NO_PART) return;
-    // The top of the spine, the neck and the skull.
-    const Part *head = &target->parts[own], *model = &source->parts[other];
-    add_pair(mapping, (Pair){bone_joint_parent(target, head->bone),
-                             bone_joint_parent(source, model->bone), quat_identity()});
-    add_pair(mapping, (Pair){head->bone, model->bone, quat_identity()});
-    add_pair(mapping, (Pair){head->center_bone, model->center_bone, quat_identity()});
-}
-
-static void pair_limbs(Mapping *mapping) {
-    Quat alignments[ANATOMY_MAX_PARTS];
-    for (int own = 0; own < mapping->target->part_count; own++) {
-        const Part *part = &mapping->target->parts[own];
-        int other = anatomy_part_named(mapping->source, part->name);
-        alignments[own] = quat_identity();
-        if (other == NO_PART || part->parent == NO_PART) continue;
-        if (part->zone != ZONE_ARM && part->zone != ZONE_LEG) continue;
-        // A hand is bound in line with its forearm, and a foot flat on the ground.
-        if (strstr(part->name, "hand")) {
-            alignments[own] = alignments[part->parent];
-        } else if (!strstr(part->name, "foot")) {
-            alignments[own] = quat_multiply(limb_frame(mapping->source, other),
-                                            quat_inverse(limb_frame(mapping->target, own)));
-        }
-        add_pair(mapping, (Pair){part->bone, mapping->source->parts[other].bone, alignments[own]});
+/// A bone that turns relative to another gets its rotation from that one's.
+static void copy_rotations(const Retargeter *retargeter) {
+    const RetargetMap *map = &retargeter->map;
+    Quat *rotations = retargeter->rotations;
+    for (int i = 0; i < map->target->skeleton.bone_count; i++) {
+        int bone = map->order[i];
+        const BoneRule *rule = &map->rules[bone];
+        if (rule->source == NO_BONE) continue;
+        rotations[bone] =
+            quat_multiply(skin_rotation(retargeter->source_skin, rule->source), rule->alignment);
+        if (rule->relative_to != NO_BONE)
+            rotations[bone] =
+                quat_multiply(quat_inverse(rotations[rule->relative_to]), rotations[bone]);
     }
 }
 
-/// Midway between the tops of the legs.
-static Vec3 hips_of(const Anatomy *anatomy) {
-    int left = anatomy_part_named(anatomy, "left_thigh"),
-        right = anatomy_part_named(anatomy, "right_thigh");
-    if (left == NO_PART || right == NO_PART) return anatomy->parts[0].pivot;
-    return v3_lerp(anatomy->parts[left].pivot, anatomy->parts[right].pivot, 0.5f);
-}
-
-static void transfer_pose(const Mapping *mapping, const Mat4 *source_skin, Mat4 *skin) {
-    const Anatomy *target = mapping->target;
-    Vec3 hips = hips_of(target), source_hips = hips_of(mapping->source);
-    Vec3 travel =
-        v3_sub(m4_point(&source_skin[mapping->pairs[0].source], source_hips), source_hips);
-    travel = v3_scale(travel, source_hips.y > 0 ? hips.y / source_hips.y : 1);
-    for (int bone = 0; bone < target->skeleton.bone_count; bone++) skin[bone] = m4_identity();
-    for (int i = 0; i < mapping->count; i++) {
-        const Pair *pair = &mapping->pairs[i];
-        Quat wanted = quat_multiply(skin_rotation(source_skin, pair->source), pair->alignment);
-        Quat turn = quat_multiply(wanted, quat_inverse(skin_rotation(skin, pair->target)));
-        Vec3 pivot = m4_point(&skin[pair->target], bone_pivot(target, pair->target));
-        limb_move(target, skin, pair->target, quat_normalize(turn), i == 0 ? hips : pivot,
-                  i == 0 ? travel : v3(0, 0, 0));
+/// Forward kinematics from the hip centre.
+static void place_bones(const Retargeter *retargeter, Vec3 hips) {
+    const RetargetMap *map = &retargeter->map;
+    Rigid *motions = retargeter->motions;
+    for (int i = 0; i < map->target->skeleton.bone_count; i++) {
+        int bone = map->order[i];
+        const BoneRule *rule = &map->rules[bone];
+        motions[bone] = rule->leader == NO_BONE ? rigid_identity() : motions[rule->leader];
+        if (rule->source == NO_BONE) continue;
+        Quat rotation = retargeter->rotations[bone];
+        if (rule->relative_to != NO_BONE)
+            rotation = quat_multiply(motions[rule->relative_to].rotation, rotation);
+        rotation = quat_normalize(rotation);
+        Vec3 pivot = i == 0 ? retargeter->legs.target_hips : rule->joint;
+        Vec3 place = i == 0 ? hips : rigid_point(motions[bone], pivot);
+        motions[bone] = (Rigid){rotation, v3_sub(place, quat_rotate(rotation, pivot))};
     }
 }
 
-static void skin_to_pose(const Skeleton *skeleton, const Mat4 *skin, Transform *pose) {
+/// Whether the bone keeps its bound place on its parent in the file.
+static bool is_fixed_to_parent(const RetargetMap *map, int bone) {
+    int parent = map->target->skeleton.bones[bone].parent;
+    const BoneRule *rule = &map->rules[bone];
+    if (rule->source != NO_BONE) return false;
+    if (rule->leader == parent) return true;
+    return parent >= 0 && map->rules[parent].source == NO_BONE &&
+           map->rules[parent].leader == rule->leader;
+}
+
+static Transform local_transform(const Skeleton *skeleton, const Rigid *motions, int bone) {
+    const Bone *own = &skeleton->bones[bone];
+    Rigid motion = motions[bone];
+    if (own->parent >= 0) motion = rigid_multiply(rigid_inverse(motions[own->parent]), motion);
+    Mat4 into_parent =
+        own->parent < 0 ? m4_inverse(skeleton->root) : skeleton->bones[own->parent].inverse_bind;
+    Mat4 matrix = m4_multiply(into_parent, m4_multiply(m4_from_rigid(motion), own->bind));
+    Transform local = m4_to_transform(&matrix);
+    bool finite =
+        v3_is_finite(local.translation) && v3_is_finite(local.scale) && isfinite(local.rotation.w);
+    return finite ? local : own->rest;
+}
+
+/// `previous` is the frame before, or null.
+static void retarget_frame(const Retargeter *retargeter, const Transform *previous,
+                           Transform *pose) {
+    const Skeleton *skeleton = &retargeter->map.target->skeleton;
+    copy_rotations(retargeter);
+    Vec3 hips = leg_map_place_hips(&retargeter->legs, retargeter->source_skin);
+    place_bones(retargeter, hips);
+    leg_map_plant_feet(&retargeter->legs, retargeter->source_skin, retargeter->motions, &hips,
+                       retargeter->rotations);
+    place_bones(retargeter, hips);
     for (int bone = 0; bone < skeleton->bone_count; bone++) {
-        int parent = skeleton->bones[bone].parent;
-        Mat4 above =
-            parent < 0 ? skeleton->root : m4_multiply(skin[parent], skeleton->bones[parent].bind);
-        Mat4 local =
-            m4_multiply(m4_inverse(above), m4_multiply(skin[bone], skeleton->bones[bone].bind));
-        pose[bone] = m4_to_transform(&local);
-        if (!v3_is_finite(pose[bone].translation) || !v3_is_finite(pose[bone].scale))
-            pose[bone] = skeleton->bones[bone].rest;
+        pose[bone] = previous && is_fixed_to_parent(&retargeter->map, bone)
+                         ? previous[bone]
+                         : local_transform(skeleton, retargeter->motions, bone);
     }
 }
 
@@ -127,63 +129,88 @@ static const float *channel_of(const Transform *transform, Channel channel) {
     return channel == CHANNEL_SCALE ? transform->scale.raw : transform->translation.raw;
 }
 
-/// Fills the track's values from `poses`, which holds one pose of `stride` bones for each key.
-static bool fill_track(Track *track, const Transform *poses, size_t stride, Arena *arena) {
-    size_t width = track->channel == CHANNEL_ROTATION ? 4 : 3;
-    const float *first = channel_of(&poses[track->bone], track->channel);
-    float size = 0, change = 0;
-    for (size_t key = 0; key < (size_t)track->key_count; key++) {
-        const float *value = channel_of(&poses[key * stride + track->bone], track->channel);
-        for (size_t i = 0; i < width; i++) {
-            size = fmaxf(size, fabsf(value[i]));
-            change = fmaxf(change, fabsf(value[i] - first[i]));
-        }
+static bool values_match(const float *a, const float *b, size_t width) {
+    float size = 0, difference = 0;
+    for (size_t i = 0; i < width; i++) {
+        size = fmaxf(size, fabsf(a[i]));
+        difference = fmaxf(difference, fabsf(a[i] - b[i]));
     }
-    if (change <= still_tolerance * size) track->key_count = 1;
-    float *values = ARENA_NEW(arena, float, width *(size_t)track->key_count);
-    for (size_t key = 0; values && key < (size_t)track->key_count; key++) {
-        memcpy(values + key * width, channel_of(&poses[key * stride + track->bone], track->channel),
-               width * sizeof(float));
-    }
-    track->values = values;
-    return values != NULL;
+    return difference <= still_tolerance * size;
 }
 
-static bool bake(const Mapping *mapping, const Clip *clip, Arena *scratch, Arena *arena,
-                 Clip *result) {
-    const Skeleton *source = &mapping->source->skeleton, *target = &mapping->target->skeleton;
-    int keys = (int)fminf(clip->duration * keys_in_a_second, MOST_KEYS) + 2;
-    size_t bones = (size_t)target->bone_count;
-    Transform *source_pose = ARENA_NEW(scratch, Transform, source->bone_count);
-    Transform *poses = ARENA_NEW(scratch, Transform, bones * (size_t)keys);
-    Mat4 *source_skin = ARENA_NEW(scratch, Mat4, source->bone_count), origin = m4_identity();
-    Mat4 *skin = ARENA_NEW(scratch, Mat4, bones);
-    float *times = ARENA_NEW(arena, float, keys);
-    Track *tracks = ARENA_NEW(arena, Track, 3 * bones);
-    if (!source_pose || !poses || !source_skin || !skin || !times || !tracks) return false;
-    for (int key = 0; key < keys; key++) {
-        times[key] = clip->duration * (float)key / (float)(keys - 1);
-        pose_set_rest(source, source_pose);
-        pose_sample(clip, times[key], source_pose);
-        pose_to_skin(source, source_pose, &origin, source_skin);
-        transfer_pose(mapping, source_skin, skin);
-        skin_to_pose(target, skin, poses + bones * (size_t)key);
-    }
-    for (int i = 0; i < 3 * target->bone_count; i++) {
-        tracks[i] = (Track){i / 3, (Channel)(i % 3), INTERPOLATION_LINEAR, keys, times, NULL};
-        if (!fill_track(&tracks[i], poses, bones, arena)) return false;
-    }
-    *result = (Clip){result->name, clip->duration, tracks, 3 * target->bone_count};
+/// Adds `track` to the clip with its values from `poses`, which holds one pose for each key. A
+/// channel that stays at rest needs no track.
+static bool add_track(Clip *clip, Track track, const Skeleton *skeleton, const Transform *poses,
+                      Arena *arena) {
+    size_t width = track.channel == CHANNEL_ROTATION ? 4 : 3, stride = (size_t)skeleton->bone_count;
+    const Transform *keys = &poses[track.bone];
+    const float *first = channel_of(keys, track.channel);
+    bool still = true;
+    for (size_t key = 1; still && key < (size_t)track.key_count; key++)
+        still = values_match(first, channel_of(&keys[key * stride], track.channel), width);
+    if (still &&
+        values_match(first, channel_of(&skeleton->bones[track.bone].rest, track.channel), width))
+        return true;
+    if (still) track.key_count = 1;
+    size_t count = width * (size_t)track.key_count;
+    float *values = ARENA_NEW(arena, float, count);
+    if (!values) return false;
+    for (size_t key = 0; key < (size_t)track.key_count; key++)
+        memcpy(values + key * width, channel_of(&keys[key * stride], track.channel),
+               width * sizeof(float));
+    track.values = values;
+    clip->tracks[clip->track_count++] = track;
     return true;
 }
 
-bool retarget_clip(const Anatomy *source, const Clip *clip, const Anatomy *target, Arena *arena,
-                   Clip *result) {
-    Mapping mapping = {source, target, .count = 0};
-    pair_trunk(&mapping);
-    pair_limbs(&mapping);
+static int count_keys(const Clip *clip, int bone_count) {
+    float spans = 0;
+    for (int i = 0; i < clip->track_count; i++)
+        spans = fmaxf(spans, (float)clip->tracks[i].key_count - 1);
+    spans = glm_clamp(spans, roundf(clip->duration * least_keys_in_a_second),
+                      roundf(clip->duration * most_keys_in_a_second));
+    return (int)glm_clamp(spans, 1, (float)MAX_SAMPLED_TRANSFORMS / (float)bone_count) + 1;
+}
+
+static bool bake(Retargeter *retargeter, const Clip *clip, Arena *arena, Clip *result) {
+    const Skeleton *skeleton = &retargeter->map.target->skeleton;
+    int keys = count_keys(clip, skeleton->bone_count);
+    size_t bones = (size_t)skeleton->bone_count, transform_count = bones * (size_t)keys;
+    Transform *poses = MEMORY_NEW(arena->allocator, Transform, transform_count);
+    float *times = ARENA_NEW(arena, float, keys);
+    *result = (Clip){.name = clip->name,
+                     .duration = clip->duration,
+                     .tracks = ARENA_NEW(arena, Track, 3 * bones)};
+    bool baked = poses && times && result->tracks;
+    find_floor(retargeter, clip);
+    for (int key = 0; baked && key < keys; key++) {
+        Transform *pose = poses + bones * (size_t)key;
+        times[key] = clip->duration * (float)key / (float)(keys - 1);
+        sample_source(retargeter, clip, times[key]);
+        retarget_frame(retargeter, key > 0 ? pose - bones : NULL, pose);
+    }
+    for (int i = 0; baked && i < 3 * skeleton->bone_count; i++) {
+        Track track = {i / 3, (Channel)(i % 3), INTERPOLATION_LINEAR, keys, times, NULL};
+        baked = add_track(result, track, skeleton, poses, arena);
+    }
+    memory_free(arena->allocator, poses);
+    return baked;
+}
+
+bool retarget_clips(const Anatomy *source, const Clip *clips, int count, const Anatomy *target,
+                    Arena *arena, Clip *results) {
     Arena scratch = {.allocator = arena->allocator};
-    bool baked = bake(&mapping, clip, &scratch, arena, result);
+    Retargeter retargeter = {.source_pose =
+                                 ARENA_NEW(&scratch, Transform, source->skeleton.bone_count),
+                             .source_skin = ARENA_NEW(&scratch, Mat4, source->skeleton.bone_count),
+                             .rotations = ARENA_NEW(&scratch, Quat, target->skeleton.bone_count),
+                             .motions = ARENA_NEW(&scratch, Rigid, target->skeleton.bone_count)};
+    bool baked = retargeter.source_pose && retargeter.source_skin && retargeter.rotations &&
+                 retargeter.motions &&
+                 retarget_map_build(&retargeter.map, source, target, &scratch);
+    if (baked) retargeter.legs = leg_map_build(&retargeter.map);
+    for (int i = 0; baked && i < count; i++)
+        baked = bake(&retargeter, &clips[i], arena, &results[i]);
     arena_free(&scratch);
     return baked;
 }

@@ -1,9 +1,10 @@
-// Playing one humanoid's clips on another, through the parts that their anatomies share.
+// Playing one humanoid's clips on another, through the human bones that both have.
 #pragma once
 
 #include "anatomy/anatomy.h"
 
-/// Bakes `clip` of `source` for `target`. The result lives in `arena`, and needs no more of the
-/// source; it keeps the name that it has. False if memory ran out.
-bool retarget_clip(const Anatomy *source, const Clip *clip, const Anatomy *target, Arena *arena,
-                   Clip *result);
+/// Bakes `clips` of the humanoid `source` for the humanoid `target`. The results' tracks live in
+/// `arena` and need no more of the source, but their names are the source's. False if memory ran
+/// out.
+bool retarget_clips(const Anatomy *source, const Clip *clips, int count, const Anatomy *target,
+                    Arena *arena, Clip *results);

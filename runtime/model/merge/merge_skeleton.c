@@ -8,6 +8,7 @@ enum { FEWEST_FIGURE_MESHES = 5, MOST_FIGURE_MESHES = 64 };
 typedef struct NodeUse {
     int first_child, next_sibling;
     bool is_joint, has_rigid_mesh, has_skinned_mesh;
+    bool animated;
     bool moves; ///< It or an ancestor is a joint or is animated.
     bool kept;
 } NodeUse;
@@ -68,20 +69,31 @@ static void find_node_uses(const ModelMerge *merge, NodeUse *uses) {
     }
     for (int i = 0; i < import->model->clip_count; i++) {
         const Clip *clip = &import->model->clips[i];
-        for (int k = 0; k < clip->track_count; k++) uses[clip->tracks[k].bone].moves = true;
+        for (int k = 0; k < clip->track_count; k++) uses[clip->tracks[k].bone].animated = true;
     }
     for (int i = 0; i < import->node_count; i++) {
         int node = merge->order[i], parent = import->nodes[node].parent;
-        uses[node].moves |= uses[node].is_joint || (parent >= 0 && uses[parent].moves);
+        uses[node].moves =
+            uses[node].animated || uses[node].is_joint || (parent >= 0 && uses[parent].moves);
     }
+}
+
+/// Whether the file is there for its clips: it has no mesh, or its skins (a face, say) leave out a
+/// third of what the clips move. Then nothing but the clips says which nodes it means as bones.
+static bool is_for_clips(const Import *import, const NodeUse *uses) {
+    int animated = 0, unskinned = 0;
+    for (int i = 0; i < import->node_count; i++) {
+        animated += uses[i].animated;
+        unskinned += uses[i].animated && !uses[i].is_joint && !uses[i].has_rigid_mesh;
+    }
+    return import->skin_count == 0 ? import->instances.count == 0 : 3 * unskinned > animated;
 }
 
 /// Marks the nodes to keep, and returns how many there are. With `bake`, meshes that never move
 /// get no bone of their own.
 static int choose_nodes(const ModelMerge *merge, NodeUse *uses, bool bake) {
     const Import *import = merge->import;
-    // Without a skin, nothing else says which nodes a file of clips means as bones.
-    bool only_clips = import->skin_count == 0 && import->instances.count == 0;
+    bool only_clips = is_for_clips(import, uses) && (!bake || import->skin_count == 0);
     int count = 0;
     for (int i = 0; i < import->node_count; i++) uses[i].kept = false;
     for (int i = import->node_count - 1; i >= 0; i--) {

@@ -208,13 +208,14 @@ TEST(clips_of_another_rig_are_refused) {
     GltfBuilder b = gltf_triangle();
     GLTF_FLOATS(&b, "SCALAR", 0, 1, 2);
     Model *source = gltf_load(&b, "'nodes':[{'name':'Armature','children':[1]},{'name':'wing'}],"
-                                  "'animations':[" SLIDE("fly", "STEP", "0") "]");
+                                  "'animations':[{'channels':[{'sampler':0,'target':{'node':1,'"
+                                  "path':'translation'}}],'samplers':[{'input':1,'output':0}]}]");
     Model *target = load_target();
     Clip *clips = NULL;
     int count = 0;
     Error error;
     assert_false(model_borrow_clips(source, target, &target->arena, &clips, &count, &error));
-    EXPECT_CONTAINS(error.message, "none of its bones");
+    EXPECT_CONTAINS(error.message, "lacks: \"wing\"");
     model_destroy(source);
     model_destroy(target);
 }
