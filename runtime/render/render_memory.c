@@ -1,12 +1,17 @@
 #include "render/render_memory.h"
 
+#include "base/host_state.h"
+
 #include <stdlib.h>
 
 enum { SMALLEST_BLOCK_BYTES = 256 };
 
 void *render_reallocate(const GoreAllocator *allocator, void *memory, size_t size) {
     if (!memory && !size) return NULL;
-    if (allocator->reallocate) return allocator->reallocate(allocator->context, memory, size);
+    if (allocator->reallocate) {
+        HOST_CALL(memory = allocator->reallocate(allocator->context, memory, size));
+        return memory;
+    }
     if (size) return realloc(memory, size);
     free(memory);
     return NULL;

@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "base/defaults.h"
+#include "base/host_state.h"
 #include "render/gl_state.h"
 #include "render/resources/host_framebuffer.h"
 
@@ -201,7 +202,7 @@ static void warn_of_loading(const RenderContext *context) {
              "a frame had to wait for %d shaders to compile and %d textures to upload; "
              "gore_renderer_preload does that beforehand",
              context->programs_compiled, context->textures_uploaded);
-    context->log.write(context->log.context, GORE_LOG_WARNING, message);
+    HOST_CALL(context->log.write(context->log.context, GORE_LOG_WARNING, message));
 }
 
 GoreResult gore_renderer_draw(GoreRenderer *renderer, const GoreDrawList *list,

@@ -169,6 +169,21 @@ class Layers(unittest.TestCase):
             )
             self.assertEqual(used, [], path)
 
+    def test_the_host_is_called_back_in_its_own_state(self):
+        headers = "".join(path.read_text() for path in (ROOT / "runtime/include/gore").glob("*.h"))
+        callbacks = "|".join(["call", *re.findall(r"\(\*(\w+)\)\(", headers)])
+        call = re.compile(rf"[^;{{]*(?<!thread)(?:\.|->)(?:{callbacks})\(\s*[\w.>-]*context\b")
+        statements = [
+            (str(path), statement.strip())
+            for path in SOURCES
+            if layer_of(path) not in ("runtime/app", "bindings/examples")
+            for text in (ROOT / path).read_text().split(";")
+            if "context" in text
+            for statement in call.findall(text)
+        ]
+        self.assertGreater(len(statements), 8)
+        self.assertEqual([found for found in statements if "HOST_CALL(" not in found[1]], [])
+
     def test_public_headers_need_only_the_c_library(self):
         for path in (ROOT / "runtime/include/gore").rglob("*.h"):
             for header in includes(path):
