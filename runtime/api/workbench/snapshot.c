@@ -161,6 +161,7 @@ static bool renew_simulation(GoreWorld *world) {
     fresh.assets = sim->assets;
     fresh.events = sim->events;
     *sim = fresh;
+    block_pool_start(&sim->blocks, &world->allocator); // Its allocator points at where it is.
     simulation_destroy(&old);
     return true;
 }
