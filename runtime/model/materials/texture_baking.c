@@ -77,15 +77,18 @@ static const uint8_t *input_at(const Bake *bake, int input, int x, int y) {
 }
 
 /// A mask is its picture's alpha if that has any, and otherwise its grey. Exporters also name the
-/// colour's own picture as the mask, and then mean only its alpha.
+/// colour's own picture as the mask, and then mean only its alpha. That also stands in for a
+/// mask that is missing.
 static void bake_opacity(const Bake *bake) {
     const TextureRecipe *recipe = bake->recipe;
-    bool by_alpha = recipe->inputs[0] == recipe->inputs[1] || has_transparency(&bake->inputs[1]);
+    int mask = bake->inputs[1].pixels ? 1 : 0;
+    bool by_alpha =
+        recipe->inputs[0] == recipe->inputs[mask] || has_transparency(&bake->inputs[mask]);
     uint8_t *out = bake->pixels;
     for (int y = 0; y < bake->height; y++) {
         for (int x = 0; x < bake->width; x++, out += 4) {
             memcpy(out, input_at(bake, 0, x, y), 3);
-            out[3] = input_at(bake, 1, x, y)[by_alpha ? 3 : 1];
+            out[3] = input_at(bake, mask, x, y)[by_alpha ? 3 : 1];
         }
     }
 }

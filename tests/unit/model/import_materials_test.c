@@ -307,6 +307,11 @@ TEST(an_mtls_masks_and_bumps_are_read) {
     assert_true(material_of(model)->blended && material_of(model)->color[3] == 0.5f);
     model_destroy(model);
 
+    write_png("wisp.png", (uint8_t[]){9, 8, 7, 100}, 1);
+    model = load_mtl("map_Kd wisp.png\nmap_d lost.png");
+    expect_pixel(material_of(model)->color_texture, 0, 9, 8, 7, 100);
+    expect_warning_and_destroy(model, "lost.png");
+
     model = load_mtl("map_Kd hair.png\nmap_d hair.png");
     assert_false(material_of(model)->blended);
     model_destroy(model);

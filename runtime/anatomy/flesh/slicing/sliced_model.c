@@ -29,6 +29,7 @@ static bool make_cap_materials(SlicedModelData *model) {
         material->name = arena_print(&model->arena, "gore_inner_%s_cap", inner->name);
         if (!material->name) return false;
         material->color_texture = material->normal_texture = NULL;
+        material->orm_texture = material->emissive_texture = NULL;
         for (int channel = 0; channel < 3; channel++) material->color[channel] *= organ_cap_shade;
         model->cap_materials[i] = material;
     }
