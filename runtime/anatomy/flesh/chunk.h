@@ -50,8 +50,9 @@ typedef struct Chunk {
     float volume, mass;
     const SkinnedBounds *bounds; ///< Null once a free cut has changed its shape.
     bool reshaped;               ///< While it is edited: it has to be measured again.
-    int origin;                  ///< During a cut: the chunk that it was part of.
-    bool front;                  ///< During a cut: its side of the plane.
+    uint32_t first_wedge; ///< During a cut: where its vertices are among the editor's wedges.
+    int origin;           ///< During a cut: the chunk that it was part of.
+    bool front;           ///< During a cut: its side of the plane.
 } Chunk;
 
 typedef enum SubmeshKind {

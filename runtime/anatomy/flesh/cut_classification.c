@@ -218,7 +218,7 @@ bool classify_chunks(CutClassification *classification, const ChunkSet *set, con
         int container = set->chunks[i].container;
         bool out_of_reach =
             found[container].sides[0] && found[container].sides[1] && !found[container].crossed;
-        bool bloodied = found[i].nearby && fabsf(found[i].gap) < blood_reach(set->model);
+        bool bloodied = found[i].nearby && fabsf(found[i].gap) < visible_blood_reach(set->model);
         if (bloodied && !found[i].posed && !pose_chunk(classification, i, scratch)) return false;
         if (container == i || !found[container].nearby || out_of_reach) continue;
         if (!place_chunk(classification, i, scratch)) return false;

@@ -23,20 +23,21 @@ static bool load_chunk(Cutter *cutter, int index) {
     uint32_t shift = (uint32_t)editor->wedges.count - chunk->first_vertex;
     int wanted = editor->wedges.count + (int)chunk->vertex_count;
     if (!ARRAY_RESERVE(editor->scratch->allocator, &editor->wedges, wanted)) return false;
-    for (uint32_t i = 0; i < chunk->vertex_count; i++) {
-        editor->wedges.items[editor->wedges.count++] = (Wedge){
-            chunk_vertices(chunk) + i, found->posed[i], points[i] + shift, found->distances[i]};
-    }
+    Wedge *wedges = editor->wedges.items + editor->wedges.count;
+    const GoreVertex *vertices = chunk_vertices(chunk);
+    for (uint32_t i = 0, count = chunk->vertex_count; i < count; i++)
+        wedges[i] = (Wedge){vertices + i, found->posed[i], points[i] + shift, found->distances[i]};
+    editor->wedges.count = wanted;
     for (int i = 0; i < editor->submeshes.count; i++) {
         Submesh *submesh = &editor->submeshes.items[i];
         if (submesh->chunk != index || submesh->kind == SUBMESH_EMPTY_SEAM) continue;
-        submesh->wedges =
-            ARENA_COPY(editor->scratch, uint32_t, mesh->indices + submesh->range.first_index,
-                       submesh->range.index_count);
+        uint32_t count = submesh->range.index_count;
+        submesh->wedges = ARENA_RAW(editor->scratch, uint32_t, count);
         if (!submesh->wedges) return false;
-        for (uint32_t j = 0; j < submesh->range.index_count; j++) submesh->wedges[j] += shift;
+        indices_shift(submesh->wedges, mesh->indices + submesh->range.first_index, count, shift);
     }
     editor->chunks.items[index].store = NULL;
+    editor->chunks.items[index].first_wedge = shift + chunk->first_vertex;
     editor->chunks.items[index].reshaped = found->crossed;
     if (found->crossed) editor->chunks.items[index].bounds = NULL;
     uint64_t source[] = {mesh->key, chunk->first_vertex, found->crossed};
@@ -117,7 +118,7 @@ static bool reconnect_seams(Cutter *cutter) {
 
 static bool is_near_wound(const Cutter *cutter, int chunk) {
     const ChunkSides *found = &cutter->classification.chunks[chunk];
-    float reach = blood_reach(cutter->old->model);
+    float reach = visible_blood_reach(cutter->old->model);
     for (uint32_t i = 0; i < cutter->old->chunks[chunk].vertex_count; i++) {
         if (fabsf(found->distances[i]) >= reach) continue;
         if (editor_wound_distance(&cutter->editor, found->posed[i], found->distances[i]) < reach)

@@ -37,9 +37,8 @@ typedef struct Cap {
 float editor_protrusion(const ChunkEditor *editor, int chunk) {
     const Chunk *solid = &editor->chunks.items[chunk];
     if (!solid->inside || solid->container == chunk) return 0;
-    const Inner *inners = editor->model->model.innards->items;
-    bool organ = solid->inner != NO_INNER && inners[solid->inner].kind == INNER_ORGAN;
-    return editor->model->size * (organ ? organ_protrusion : bone_protrusion);
+    return editor->model->size *
+           (editor_chunk_is_bone(editor, chunk) ? bone_protrusion : organ_protrusion);
 }
 
 /// Numbers the rim's points from 0, and gives the edges between them.

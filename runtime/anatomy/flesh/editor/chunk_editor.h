@@ -77,6 +77,21 @@ static inline float editor_distance(const ChunkEditor *editor, uint32_t wedge) {
     return editor->wedges.items[editor->wedges.items[wedge].point].distance;
 }
 
+/// Copies indices, adding `shift` to each. `to` may be `from`.
+static inline void indices_shift(uint32_t *to, const uint32_t *from, uint32_t count,
+                                 uint32_t shift) {
+    typedef uint32_t Four __attribute__((vector_size(16), aligned(4), may_alias));
+    uint32_t i = 0;
+    for (; i + 4 <= count; i += 4) *(Four *)(to + i) = *(const Four *)(from + i) + shift;
+    for (; i < count; i++) to[i] = from[i] + shift;
+}
+
+static inline bool editor_chunk_is_bone(const ChunkEditor *editor, int index) {
+    const Chunk *chunk = &editor->chunks.items[index];
+    return chunk->inside && (chunk->inner == NO_INNER ||
+                             editor->model->model.innards->items[chunk->inner].kind == INNER_BONE);
+}
+
 /// How far a point is from the wound, given its distance from the blade.
 static inline float editor_wound_distance(const ChunkEditor *editor, Vec3 posed, float from_blade) {
     float squared = 0;
@@ -124,7 +139,23 @@ GoreVertex vertex_blend(const GoreVertex *a, const GoreVertex *b, float t);
 void vertex_place(GoreVertex *vertex, const Mat4 *skin, Vec3 posed);
 /// Gives it a blood mask for `slice`, in place of its faintest if it has no room.
 void vertex_add_blood(GoreVertex *vertex, int slice, uint8_t mask);
+
+/// How far blood spreads over the skin from a wound.
+static inline float blood_reach(const SlicedModelData *model) {
+    const float human_blood_reach = 0.12f; // metres
+    return human_blood_reach * model->size;
+}
+
+/// Beyond this the mask is under a tenth, which draws as clean skin. So a cut need not copy a
+/// neighbour that is further away.
+static inline float visible_blood_reach(const SlicedModelData *model) {
+    return 0.8f * blood_reach(model);
+}
+
 /// The blood mask of skin that is `distance` from a wound.
-uint8_t blood_mask_at(const SlicedModelData *model, float distance);
-/// The distance at which that reaches 0.
-float blood_reach(const SlicedModelData *model);
+static inline uint8_t blood_mask_at(const SlicedModelData *model, float distance) {
+    float nearness = 1 - distance / blood_reach(model);
+    if (!(nearness > 0)) return 0;
+    if (nearness > 1) nearness = 1;
+    return (uint8_t)(nearness * nearness * (3 - 2 * nearness) * UINT8_MAX + 0.5f);
+}

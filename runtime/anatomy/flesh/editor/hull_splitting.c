@@ -12,8 +12,8 @@ static const float thinnest_share = 0.04f;
 /// A clipped hull's planes reach a little beyond the points that it keeps.
 static const float radius_slack = 1.1f;
 
-/// A hull's cut face keeps its furthest point each way along this many directions.
-enum { FACE_DIRECTIONS = 6, FACE_POINTS = 2 * FACE_DIRECTIONS };
+/// A hull's cut face keeps its furthest point in this many directions.
+enum { FACE_POINTS = 12, LANES = 4 };
 
 /// The points of a set that lie furthest each way along one direction.
 typedef struct Extremes {
@@ -42,25 +42,56 @@ static int extremes_list(const Extremes *extremes, int count, Vec3 *points) {
     return 2 * count;
 }
 
-/// The cut face is the convex hull of the places where the plane crosses segments from a point
-/// behind it to a point in front. Keeps the support points of those, in order round the face.
-static void find_face(const Hull *hull, const float *distances, Vec3 normal, Vec3 *points) {
-    Extremes face[FACE_DIRECTIONS];
-    Vec3 across = v3_perpendicular(normal), up = v3_cross(normal, across);
-    for (int i = 0; i < FACE_DIRECTIONS; i++) {
-        float angle = PI * (float)i / FACE_DIRECTIONS;
-        face[i] = extremes_along(v3_add_scaled(v3_scale(across, cosf(angle)), up, sinf(angle)));
-    }
-    for (int back = 0; back < hull->point_count; back++) {
-        if (distances[back] > 0) continue;
-        for (int front = 0; front < hull->point_count; front++) {
-            if (distances[front] <= 0) continue;
-            float t = distances[back] / (distances[back] - distances[front]);
-            Vec3 run = v3_sub(hull->points[front], hull->points[back]);
-            extremes_include(face, FACE_DIRECTIONS, v3_add_scaled(hull->points[back], run, t));
+/// The point that is furthest along (x, y). The lanes have no branch, so that they are vectorised.
+static int find_support(const float *xs, const float *ys, int count, float x, float y) {
+    float greatest[LANES] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
+    int places[LANES] = {0};
+    for (int i = 0; i < count; i += LANES) {
+        for (int lane = 0; lane < LANES; lane++) {
+            float along = x * xs[i + lane] + y * ys[i + lane];
+            int further = -(along > greatest[lane]);
+            places[lane] = (i & further) | (places[lane] & ~further);
+            greatest[lane] = along > greatest[lane] ? along : greatest[lane];
         }
     }
-    extremes_list(face, FACE_DIRECTIONS, points);
+    int best = 0;
+    for (int lane = 1; lane < LANES; lane++) best = greatest[lane] > greatest[best] ? lane : best;
+    return places[best] + best;
+}
+
+/// The cut face is the convex hull of the places where the plane crosses segments from a point
+/// behind it to a point in front. Keeps the support points of those, in order round the face.
+static void find_face(const Hull *hull, const float *distances, Plane plane, Vec3 *points) {
+    Vec3 across = v3_perpendicular(plane.normal), up = v3_cross(plane.normal, across);
+    // Each side's points, as x and y in the plane and distance from it.
+    Vec3 sides[2][HULL_MAX_POINTS];
+    int counts[2] = {0, 0}, count = 0;
+    for (int i = 0; i < hull->point_count; i++) {
+        int side = distances[i] > 0;
+        sides[side][counts[side]++] =
+            v3(v3_dot(hull->points[i], across), v3_dot(hull->points[i], up), distances[i]);
+    }
+    // The crossings, padded to a multiple of four with copies of the last.
+    enum { MOST_CROSSINGS = HULL_MAX_POINTS * HULL_MAX_POINTS / 4 };
+    float xs[MOST_CROSSINGS + LANES], ys[MOST_CROSSINGS + LANES];
+    xs[0] = ys[0] = 0;
+    for (const Vec3 *back = sides[0]; back < sides[0] + counts[0]; back++) {
+        for (const Vec3 *front = sides[1]; front < sides[1] + counts[1]; front++, count++) {
+            float t = back->z / (back->z - front->z);
+            xs[count] = back->x + t * (front->x - back->x);
+            ys[count] = back->y + t * (front->y - back->y);
+        }
+    }
+    for (; count % LANES != 0; count++) xs[count] = xs[count - 1], ys[count] = ys[count - 1];
+    // Cosines of the directions, which are 30 degrees apart.
+    static const float cosines[FACE_POINTS] = {1,  0.866f,  0.5f,  0, -0.5f, -0.866f,
+                                               -1, -0.866f, -0.5f, 0, 0.5f,  0.866f};
+    Vec3 origin = v3_scale(plane.normal, plane.offset);
+    for (int i = 0; i < FACE_POINTS; i++) {
+        int best = find_support(xs, ys, count, cosines[i],
+                                cosines[(i + 3 * FACE_POINTS / 4) % FACE_POINTS]);
+        points[i] = v3_add_scaled(v3_add_scaled(origin, across, xs[best]), up, ys[best]);
+    }
 }
 
 /// The plane in the bind pose that `skin` carries onto `plane`.
@@ -147,7 +178,7 @@ static bool split_hull(ChunkEditor *editor, int index, int front, Plane plane) {
         if (section.depths[1] > section.depths[0]) editor->hulls.items[index].chunk = front;
         return true;
     }
-    find_face(hull, section.distances, section.plane.normal, section.face);
+    find_face(hull, section.distances, section.plane, section.face);
     ChunkHull halves[2];
     for (int side = 0; side < 2; side++) {
         halves[side] = (ChunkHull){clip(&editor->store->arena, hull, &section, side), editor->store,

@@ -2,12 +2,13 @@
 #include "anatomy/flesh/editor/chunk_editor.h"
 #include "base/random.h"
 
+#include <stddef.h>
 #include <string.h>
 
 /// A chunk is open if its triangles' area vectors fail to cancel by this share of their sum.
-static const double greatest_open_share = 0.02;
+static const float greatest_open_share = 0.02f;
 
-/// About this many vertices are searched for the one whose bone moves a chunk's centre.
+/// About this many vertices are searched for the one whose bone moves a chunk's or a cap's centre.
 enum { BONE_SAMPLES = 48 };
 
 /// Where a wedge, or the point that it stands for, went in the chunk that used it last. Chunks are
@@ -26,36 +27,76 @@ typedef struct Packer {
     Source *sources;       ///< For each vertex of the mesh that is being packed.
 } Packer;
 
-static Vec3 bind_position(const ChunkEditor *editor, uint32_t wedge) {
-    return v3_from_public(editor->wedges.items[wedge].vertex->position);
+/// A position and one float more, which is ignored: three-float vectors are not vectorised.
+typedef float Float4 __attribute__((vector_size(16)));
+
+static Float4 load_position(const GoreVertex *vertex) {
+    _Static_assert(offsetof(GoreVertex, position) == 0, "it reads a vertex's first four floats");
+    Float4 position;
+    memcpy(&position, vertex, sizeof position);
+    return position;
+}
+
+static Float4 rotate_lanes(Float4 v) {
+    return (Float4){v[1], v[2], v[0], v[3]};
+}
+
+static Float4 cross_lanes(Float4 a, Float4 b) {
+    return rotate_lanes(a * rotate_lanes(b) - rotate_lanes(a) * b);
+}
+
+static Vec3 to_vec3(Float4 v) {
+    return v3(v[0], v[1], v[2]);
 }
 
 Stump editor_measure_cap(const ChunkEditor *editor, const Submesh *submesh) {
-    Vec3 origin = bind_position(editor, submesh->wedges[0]);
-    Vec3 normal = v3(0, 0, 0), moment = v3(0, 0, 0);
+    const Wedge *wedges = editor->wedges.items;
+    Float4 first = load_position(wedges[submesh->wedges[0]].vertex), normals = {0}, moments = {0};
     float area = 0;
     for (uint32_t i = 0; i < submesh->range.index_count; i += 3) {
-        Vec3 a = v3_sub(bind_position(editor, submesh->wedges[i]), origin);
-        Vec3 b = v3_sub(bind_position(editor, submesh->wedges[i + 1]), origin);
-        Vec3 c = v3_sub(bind_position(editor, submesh->wedges[i + 2]), origin);
-        Vec3 twice = v3_cross(v3_sub(b, a), v3_sub(c, a));
-        float share = v3_length(twice) / 2;
-        normal = v3_add(normal, twice);
-        moment = v3_add_scaled(moment, v3_add(v3_add(a, b), c), share / 3);
+        Float4 a = load_position(wedges[submesh->wedges[i]].vertex) - first;
+        Float4 b = load_position(wedges[submesh->wedges[i + 1]].vertex) - first;
+        Float4 c = load_position(wedges[submesh->wedges[i + 2]].vertex) - first;
+        Float4 twice = cross_lanes(b - a, c - a);
+        float share = v3_length(to_vec3(twice)) / 2;
+        normals += twice;
+        moments += (a + b + c) * share;
         area += share;
     }
+    Vec3 origin = to_vec3(first), normal = to_vec3(normals), moment = to_vec3(moments / 3);
     Stump stump = submesh->stump;
     stump.center = area > 1e-20f ? v3_add_scaled(origin, moment, 1 / area) : origin;
     stump.normal = v3_direction(normal, v3(0, 1, 0));
     stump.radius = sqrtf(area / PI);
     stump.part = editor->chunks.items[submesh->chunk].part;
     float least = INFINITY;
-    for (uint32_t i = 0; i < submesh->range.index_count; i += 3) {
+    uint32_t stride = 3 * (1 + submesh->range.index_count / (3 * BONE_SAMPLES));
+    for (uint32_t i = 0; i < submesh->range.index_count; i += stride) {
         const GoreVertex *vertex = editor->wedges.items[submesh->wedges[i]].vertex;
         float distance = v3_length_squared(v3_sub(v3_from_public(vertex->position), stump.center));
         if (distance < least) least = distance, stump.bone = vertex->bones[0];
     }
     return stump;
+}
+
+/// A chunk that a cut only bloodies keeps its vertices in their order.
+static void keep_vertex_order(Packer *packer, int index) {
+    ChunkEditor *editor = packer->editor;
+    Chunk *chunk = &editor->chunks.items[index];
+    GoreMesh *mesh = &editor->store->meshes[chunk->inside];
+    chunk->first_vertex = mesh->vertex_count;
+    mesh->vertex_count += chunk->vertex_count;
+    for (uint32_t i = 0; i < chunk->vertex_count; i++)
+        packer->sources[chunk->first_vertex + i] = (Source){chunk->first_wedge + i, true};
+    uint32_t shift = chunk->first_vertex - chunk->first_wedge;
+    for (int i = 0; i < editor->submeshes.count; i++) {
+        const Submesh *submesh = &editor->submeshes.items[i];
+        if (submesh->chunk != index || !submesh->wedges) continue;
+        uint32_t *wedges = submesh->wedges, count = submesh->range.index_count;
+        indices_shift(wedges, wedges, count, shift);
+        for (uint32_t j = 0; submesh->kind != SUBMESH_SURFACE && j < count; j++)
+            packer->sources[wedges[j]].is_skin = false;
+    }
 }
 
 /// Numbers a chunk's vertices, and makes its submeshes' wedges refer to them.
@@ -64,11 +105,12 @@ static void number_vertices(Packer *packer, int index) {
     Chunk *chunk = &editor->chunks.items[index];
     GoreMesh *mesh = &editor->store->meshes[chunk->inside];
     uint32_t first = mesh->vertex_count, next = first;
+    Placement *placements = packer->placements;
+    Source *sources = packer->sources;
     for (int i = 0; i < editor->submeshes.count; i++) {
         Submesh *submesh = &editor->submeshes.items[i];
         if (submesh->chunk != index || !submesh->wedges) continue;
-        if (submesh->kind == SUBMESH_CAP && chunk->reshaped && chunk->container == index &&
-            !submesh->measured) {
+        if (submesh->kind == SUBMESH_CAP && chunk->container == index && !submesh->measured) {
             submesh->stump = editor_measure_cap(editor, submesh);
             submesh->measured = true;
         }
@@ -77,12 +119,13 @@ static void number_vertices(Packer *packer, int index) {
         for (; wedge < end; wedge++) {
             // Without a branch, which would be unpredictable: a known wedge's source is
             // overwritten.
-            uint32_t *after = &packer->placements[*wedge].vertex_after;
-            bool fresh = *after <= first;
-            packer->sources[next] = (Source){*wedge, is_skin};
+            uint32_t old = *wedge, after = placements[old].vertex_after;
+            bool fresh = after <= first;
+            sources[next] = (Source){old, is_skin};
             next += fresh;
-            *after = fresh ? next : *after;
-            *wedge = *after - 1;
+            after = fresh ? next : after;
+            placements[old].vertex_after = after;
+            *wedge = after - 1;
         }
     }
     chunk->first_vertex = first;
@@ -95,13 +138,22 @@ static void copy_vertices(Packer *packer, int index, GoreVertex *vertices) {
     const Chunk *chunk = &editor->chunks.items[index];
     uint32_t first = chunk->first_vertex, *points = editor->store->points[chunk->inside];
     float reach = editor->skin ? blood_reach(editor->model) : 0;
-    for (uint32_t i = first; i < first + chunk->vertex_count; i++) {
-        const Wedge *wedge = &editor->wedges.items[packer->sources[i].wedge];
+    const Wedge *wedges = editor->wedges.items;
+    const Source *sources = packer->sources;
+    Placement *placements = packer->placements;
+    uint32_t end = first + chunk->vertex_count;
+    for (uint32_t i = first; i < end; i++) {
+        const Wedge *wedge = &wedges[sources[i].wedge];
         vertices[i] = *wedge->vertex;
-        uint32_t *after = &packer->placements[wedge->point].point_after;
-        *after = *after <= first ? i + 1 : *after;
-        points[i] = *after - 1;
-        if (!packer->sources[i].is_skin || fabsf(wedge->distance) >= reach) continue;
+        uint32_t after = placements[wedge->point].point_after;
+        after = after <= first ? i + 1 : after;
+        placements[wedge->point].point_after = after;
+        points[i] = after - 1;
+    }
+    // In a loop of its own, so that its branches do not stall the copying.
+    for (uint32_t i = first; !chunk->inside && reach > 0 && i < end; i++) {
+        const Wedge *wedge = &wedges[sources[i].wedge];
+        if (!sources[i].is_skin || fabsf(wedge->distance) >= reach) continue;
         float distance = editor_wound_distance(editor, wedge->posed, wedge->distance);
         if (distance >= reach) continue;
         vertex_add_blood(&vertices[i], FLESH_CUT_SLICE, blood_mask_at(editor->model, distance));
@@ -115,28 +167,30 @@ static void measure_chunk(ChunkEditor *editor, int index, const GoreVertex *vert
     Chunk *chunk = &editor->chunks.items[index];
     chunk->volume = 0;
     if (chunk->vertex_count == 0) return;
-    Vec3 origin = v3_from_public(vertices[chunk->first_vertex].position);
-    Vec3 area_sum = v3(0, 0, 0), moment = v3(0, 0, 0);
-    double volume = 0, area = 0;
+    Float4 origin = load_position(&vertices[chunk->first_vertex]);
+    Float4 area_vectors = {0}, moments = {0}, volumes = {0};
+    float area = 0;
     for (int i = 0; i < editor->submeshes.count; i++) {
         const Submesh *submesh = &editor->submeshes.items[i];
         if (submesh->chunk != index || !submesh->wedges) continue;
         for (uint32_t j = 0; j < submesh->range.index_count; j += 3) {
-            Vec3 a = v3_from_public(vertices[submesh->wedges[j]].position);
-            Vec3 ab = v3_sub(v3_from_public(vertices[submesh->wedges[j + 1]].position), a);
-            Vec3 ac = v3_sub(v3_from_public(vertices[submesh->wedges[j + 2]].position), a);
-            Vec3 twice = v3_cross(ab, ac);
-            float share = v3_length(twice);
-            a = v3_sub(a, origin);
-            volume += v3_dot(a, twice);
+            Float4 a = load_position(&vertices[submesh->wedges[j]]);
+            Float4 ab = load_position(&vertices[submesh->wedges[j + 1]]) - a;
+            Float4 ac = load_position(&vertices[submesh->wedges[j + 2]]) - a;
+            Float4 twice = cross_lanes(ab, ac);
+            Float4 squares = twice * twice;
+            float share = sqrtf(squares[0] + squares[1] + squares[2]);
+            a -= origin;
+            volumes += a * twice;
             area += share;
-            area_sum = v3_add(area_sum, twice);
-            moment = v3_add_scaled(moment, v3_add_scaled(a, v3_add(ab, ac), 1.0f / 3), share);
+            area_vectors += twice;
+            moments += (a + (ab + ac) * (1.0f / 3)) * share;
         }
     }
-    Vec3 offset = area > 1e-20 ? v3_scale(moment, (float)(1 / area)) : v3(0, 0, 0);
-    chunk->center = v3_add(origin, offset);
-    chunk->volume = (float)fabs(volume - v3_dot(offset, area_sum)) / 6;
+    Vec3 area_sum = to_vec3(area_vectors);
+    Vec3 offset = v3_scale(to_vec3(moments), area > 1e-20f ? 1 / area : 0);
+    chunk->center = v3_add(to_vec3(origin), offset);
+    chunk->volume = fabsf(volumes[0] + volumes[1] + volumes[2] - v3_dot(offset, area_sum)) / 6;
     chunk->open = v3_length(area_sum) > greatest_open_share * area;
     float least = INFINITY;
     uint32_t stride = 1 + chunk->vertex_count / BONE_SAMPLES;
@@ -147,6 +201,17 @@ static void measure_chunk(ChunkEditor *editor, int index, const GoreVertex *vert
         least = v3_length_squared(gap);
         chunk->bone = vertices[i].bones[0];
     }
+}
+
+/// A bone never leaves the flesh that holds it, and its mass counts as that flesh's. So a cut bone
+/// needs only a rough centre, by which to find that flesh.
+static void estimate_chunk(ChunkEditor *editor, int index, const GoreVertex *vertices) {
+    Chunk *chunk = &editor->chunks.items[index];
+    uint32_t stride = 1 + chunk->vertex_count / BONE_SAMPLES, count = 0;
+    Vec3 sum = v3(0, 0, 0);
+    for (uint32_t i = 0; i < chunk->vertex_count; i += stride, count++)
+        sum = v3_add(sum, v3_from_public(vertices[chunk->first_vertex + i].position));
+    if (count > 0) chunk->center = v3_scale(sum, 1 / (float)count);
 }
 
 static bool is_being_edited(const ChunkEditor *editor, const Submesh *submesh, bool inside) {
@@ -185,7 +250,8 @@ static bool pack_mesh(Packer *packer, bool inside, uint64_t key, Submesh **sorte
     if (!packer->sources) return false;
     Chunk *chunks = editor->chunks.items;
     for (int i = 0; i < editor->chunks.count; i++) {
-        if (!chunks[i].store && chunks[i].inside == inside) number_vertices(packer, i);
+        if (chunks[i].store || chunks[i].inside != inside) continue;
+        (chunks[i].reshaped ? number_vertices : keep_vertex_order)(packer, i);
     }
     GoreVertex *vertices = store->vertices[inside] =
         ARENA_RAW(&store->arena, GoreVertex, mesh->vertex_count);
@@ -195,7 +261,8 @@ static bool pack_mesh(Packer *packer, bool inside, uint64_t key, Submesh **sorte
     for (int i = 0; i < editor->chunks.count; i++) {
         if (chunks[i].store || chunks[i].inside != inside) continue;
         copy_vertices(packer, i, vertices);
-        if (chunks[i].reshaped) measure_chunk(editor, i, vertices);
+        bool cut_bone = editor->skin && editor_chunk_is_bone(editor, i);
+        if (chunks[i].reshaped) (cut_bone ? estimate_chunk : measure_chunk)(editor, i, vertices);
         chunks[i].store = store;
     }
     copy_indices(editor, inside, indices, sorted);

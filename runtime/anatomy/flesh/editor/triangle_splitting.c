@@ -26,6 +26,7 @@ typedef struct Splitter {
     bool *touched; ///< Points at the end of a split edge.
     int old_wedge_count;
     int *crossed_counts; ///< Triangles, for each submesh.
+    uint8_t **sides;     ///< For each triangle of each submesh that is split; see sides_of.
     RimEdge *rim;
     int rim_count;
 } Splitter;
@@ -52,7 +53,9 @@ static bool add_crossing(Splitter *splitter, Wedge back, Wedge front, float push
     t = t >= 0 && t <= 1 ? t : 0.5f; // Distances can overflow.
     Vec3 posed = v3_add_scaled(v3_lerp(back.posed, front.posed, t), splitter->pass->normal, push);
     GoreVertex vertex = vertex_blend(back.vertex, front.vertex, t);
-    vertex_place(&vertex, editor->skin, posed);
+    // Between two vertices that one bone moves, the blend is in its place already.
+    bool rigid = push == 0 && editor->skin && vertex.weights[1] == 0;
+    if (!rigid) vertex_place(&vertex, editor->skin, posed);
     return editor_add_wedge(editor, &vertex, posed) != NULL;
 }
 
@@ -85,10 +88,10 @@ static void add_triangle(Submesh *submesh, uint32_t a, uint32_t b, uint32_t c) {
 }
 
 /// Bit i is set if wedge i is in front.
-static int sides_of(const ChunkEditor *editor, const uint32_t *triangle) {
-    return (editor_distance(editor, triangle[0]) > 0) |
-           (editor_distance(editor, triangle[1]) > 0) << 1 |
-           (editor_distance(editor, triangle[2]) > 0) << 2;
+static inline int sides_of(const Wedge *wedges, const uint32_t *triangle) {
+    return (wedges[wedges[triangle[0]].point].distance > 0) |
+           (wedges[wedges[triangle[1]].point].distance > 0) << 1 |
+           (wedges[wedges[triangle[2]].point].distance > 0) << 2;
 }
 
 /// Picks the shorter diagonal of the four-sided part of a triangle. The choice must not depend on
@@ -138,7 +141,7 @@ static bool split_submesh(Splitter *splitter, int index) {
     float protrusion = editor_protrusion(editor, submesh.chunk);
     for (uint32_t i = 0; i < submesh.range.index_count; i += 3) {
         const uint32_t *triangle = submesh.wedges + i;
-        int sides = sides_of(editor, triangle);
+        int sides = splitter->sides[index][i / 3];
         if (sides == 0 || sides == 7) {
             add_triangle(&halves[sides & 1], triangle[0], triangle[1], triangle[2]);
         } else if (!split_triangle(splitter, triangle, sides, halves, protrusion)) {
@@ -204,7 +207,8 @@ static bool splitter_start(Splitter *splitter, bool *neighbours) {
     splitter->old_wedge_count = editor->wedges.count;
     splitter->touched = ARENA_NEW(editor->scratch, bool, editor->wedges.count);
     splitter->crossed_counts = ARENA_NEW(editor->scratch, int, editor->submeshes.count);
-    if (!splitter->touched || !splitter->crossed_counts) return false;
+    splitter->sides = ARENA_NEW(editor->scratch, uint8_t *, editor->submeshes.count);
+    if (!splitter->touched || !splitter->crossed_counts || !splitter->sides) return false;
     int crossed = 0;
     for (int i = 0; i < editor->submeshes.count; i++) {
         const Submesh *submesh = &editor->submeshes.items[i];
@@ -212,10 +216,15 @@ static bool splitter_start(Splitter *splitter, bool *neighbours) {
             neighbours[i] = submesh->wedges && !editor->chunks.items[submesh->chunk].inside;
             continue;
         }
-        for (uint32_t j = 0; j < submesh->range.index_count; j += 3) {
-            int sides = sides_of(editor, submesh->wedges + j);
-            splitter->crossed_counts[i] += sides != 0 && sides != 7;
+        uint32_t count = submesh->range.index_count / 3;
+        uint8_t *sides = splitter->sides[i] = ARENA_RAW(editor->scratch, uint8_t, count);
+        if (!sides) return false;
+        int crossed_here = 0;
+        for (uint32_t j = 0; j < count; j++) {
+            sides[j] = (uint8_t)sides_of(editor->wedges.items, submesh->wedges + 3 * j);
+            crossed_here += sides[j] != 0 && sides[j] != 7;
         }
+        splitter->crossed_counts[i] = crossed_here;
         crossed += splitter->crossed_counts[i];
     }
     splitter->rim = ARENA_NEW(editor->scratch, RimEdge, crossed);

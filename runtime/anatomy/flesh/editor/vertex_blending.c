@@ -2,8 +2,8 @@
 #include "anatomy/flesh/editor/chunk_editor.h"
 #include "animation/skinning.h"
 
-/// How far blood spreads over a human's skin from a wound, in metres.
-static const float human_blood_reach = 0.12f;
+#include <string.h>
+
 /// A blend of bones that keeps less than this share of a volume is too flat to invert.
 static const float least_blend_volume = 0.05f;
 
@@ -34,6 +34,13 @@ static void add_influences(Influences *all, const GoreVertex *vertex, float shar
 }
 
 static void blend_weights(GoreVertex *blend, const GoreVertex *a, const GoreVertex *b, float t) {
+    // Most edges have the same bones at both ends, in the same order, which blending keeps.
+    if (memcmp(a->bones, b->bones, sizeof a->bones) == 0) {
+        memcpy(blend->bones, a->bones, sizeof a->bones);
+        for (int i = 0; i < GORE_MAX_INFLUENCES; i++)
+            blend->weights[i] = a->weights[i] * (1 - t) + b->weights[i] * t;
+        return;
+    }
     Influences all = {0};
     add_influences(&all, a, 1 - t);
     add_influences(&all, b, t);
@@ -113,15 +120,4 @@ void vertex_add_blood(GoreVertex *vertex, int slice, uint8_t mask) {
     if (mask <= vertex->blood_masks[channel]) return;
     vertex->blood_masks[channel] = mask;
     vertex->blood_slices[channel] = (uint8_t)slice;
-}
-
-float blood_reach(const SlicedModelData *model) {
-    return human_blood_reach * model->size;
-}
-
-uint8_t blood_mask_at(const SlicedModelData *model, float distance) {
-    float nearness = 1 - distance / blood_reach(model);
-    if (!(nearness > 0)) return 0;
-    if (nearness > 1) nearness = 1;
-    return (uint8_t)(nearness * nearness * (3 - 2 * nearness) * UINT8_MAX + 0.5f);
 }

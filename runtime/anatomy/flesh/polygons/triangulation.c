@@ -26,11 +26,11 @@ typedef struct Region {
 } Region;
 
 static int next_edge(int edge) {
-    return edge % 3 == 2 ? edge - 2 : edge + 1;
+    return edge + 1 - 3 * ((unsigned)edge % 3 == 2);
 }
 
 static int previous_edge(int edge) {
-    return edge % 3 == 0 ? edge + 2 : edge - 1;
+    return edge - 1 + 3 * ((unsigned)edge % 3 == 0);
 }
 
 static void link_edges(Triangulation *mesh, int edge, int twin) {
@@ -39,9 +39,9 @@ static void link_edges(Triangulation *mesh, int edge, int twin) {
 }
 
 /// Whether the edge lies between two triangles that share nothing else.
-static bool is_diagonal(const Triangulation *mesh, int edge) {
+static inline bool is_diagonal(const Triangulation *mesh, int edge) {
     int twin = mesh->twins[edge];
-    return twin >= 0 && twin / 3 != edge / 3 &&
+    return twin >= 0 && (unsigned)twin / 3 != (unsigned)edge / 3 &&
            mesh->corners[previous_edge(edge)] != mesh->corners[previous_edge(twin)] &&
            mesh->corners[edge] != mesh->corners[twin];
 }
@@ -50,18 +50,20 @@ static bool is_diagonal(const Triangulation *mesh, int edge) {
 /// and c, and their quadrilateral is convex.
 static bool wants_flip(const Region *region, int edge) {
     const Triangulation *mesh = region->mesh;
-    if (!is_diagonal(mesh, edge)) return false;
     int twin = mesh->twins[edge];
+    if (twin < 0) return false;
     Point2 a = mesh->points[mesh->corners[edge]], b = mesh->points[mesh->corners[twin]];
     Point2 c = mesh->points[mesh->corners[previous_edge(edge)]];
     Point2 d = mesh->points[mesh->corners[previous_edge(twin)]];
     double without_b = point2_turn(c, a, d) * region->orientation;
     double without_a = point2_turn(d, b, c) * region->orientation;
-    if (without_a <= 0 || without_b <= 0) return false;
+
     double inside =
         point2_distance_squared(a, d) * without_a + point2_distance_squared(b, d) * without_b;
     double outside = point2_distance_squared(c, d) * point2_turn(a, d, b) * region->orientation;
-    return inside > outside * (1 + 1e-6); // Points on one circle must not flip for ever.
+    // Points on one circle must not flip for ever.
+    return ((inside > outside * (1 + 1e-6)) & (without_a > 0) & (without_b > 0)) &&
+           is_diagonal(mesh, edge);
 }
 
 /// Flips the edge if that makes its triangles rounder, and then the edges around it.
@@ -82,11 +84,11 @@ static void legalize(const Region *region, int start) {
         link_edges(mesh, twin, beyond_edge);
         link_edges(mesh, before_edge, before_twin);
         flips++;
-        if (height + 4 > FLIP_STACK_SIZE) continue;
-        stack[height++] = edge;
-        stack[height++] = twin;
-        stack[height++] = next_edge(edge);
-        stack[height++] = next_edge(twin);
+        const int around[] = {edge, twin, next_edge(edge), next_edge(twin)};
+        for (int i = 0; i < COUNT_OF(around) && height < FLIP_STACK_SIZE; i++) {
+            stack[height] = around[i];
+            height += mesh->twins[around[i]] >= 0; // The outline's edges never flip.
+        }
     }
 }
 
@@ -119,12 +121,13 @@ static void split_edge(const Region *region, int edge) {
 }
 
 /// How much an edge needs splitting, as the square of a length; 0 for one of each pair of twins.
-static double split_priority(const Triangulation *mesh, int edge) {
-    if (mesh->twins[edge] < edge) return 0;
-    int from = mesh->corners[edge], to = mesh->corners[mesh->twins[edge]];
-    double length = point2_distance_squared(mesh->points[from], mesh->points[to]);
-    bool chord = from < mesh->rim_count && to < mesh->rim_count;
-    return chord ? length * chord_priority * chord_priority : length;
+static inline double split_priority(const Triangulation *mesh, int edge) {
+    // Without branches, which would be unpredictable.
+    const double scales[] = {0, 0, 1, chord_priority * chord_priority};
+    int from = mesh->corners[edge], to = mesh->corners[next_edge(edge)];
+    int chord = (from < mesh->rim_count) & (to < mesh->rim_count);
+    return point2_distance_squared(mesh->points[from], mesh->points[to]) *
+           scales[2 * (mesh->twins[edge] > edge) + chord];
 }
 
 static double spacing_for(const Loop *loop, double finest) {
@@ -145,7 +148,8 @@ static void refine(const Region *region, const Loop *loop, double finest) {
     }
     double threshold = 0, least = spacing_for(loop, finest) * spacing_for(loop, finest);
     for (int edge = region->first_corner; edge < mesh->corner_count; edge++) {
-        if (split_priority(mesh, edge) > threshold) threshold = split_priority(mesh, edge);
+        double priority = split_priority(mesh, edge);
+        threshold = priority > threshold ? priority : threshold;
     }
     int left = most_interior_points(loop, finest);
     while (left > 0 && threshold > 0 && threshold < INFINITY) {
@@ -168,12 +172,12 @@ bool triangulate(Arena *arena, const Outline *outline, double finest_spacing,
     triangles += 2 * interior;
     Triangulation *mesh = triangulation;
     *mesh = (Triangulation){
-        .points = ARENA_NEW(arena, Point2, outline->point_count + interior),
-        .parents = ARENA_NEW(arena, OutlineEdge, interior),
+        .points = ARENA_RAW(arena, Point2, outline->point_count + interior),
+        .parents = ARENA_RAW(arena, OutlineEdge, interior),
         .rim_count = outline->point_count,
         .point_count = outline->point_count,
-        .corners = ARENA_NEW(arena, int, 3 * triangles),
-        .twins = ARENA_NEW(arena, int, 3 * triangles),
+        .corners = ARENA_RAW(arena, int, 3 * triangles),
+        .twins = ARENA_RAW(arena, int, 3 * triangles),
     };
     if (!mesh->points || !mesh->parents || !mesh->corners || !mesh->twins) return false;
     memcpy(mesh->points, outline->points, outline->point_count * sizeof(Point2));
