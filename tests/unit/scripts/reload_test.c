@@ -363,13 +363,15 @@ TEST(reloads_keep_no_memory_and_import_nothing_again) {
     counting_allocator_start(&counter, -1);
     GoreWorld *world = reload_world_open(&counter.allocator, busy_script);
     const Assets *assets = world_assets(world);
+    const int model_count = assets->models.count;
+    assert_true(model_count >= 3); // Its own, the gun's, one that lends clips, and those preloaded.
     long blocks = 0;
     for (int i = 0; i < 12; i++) {
         reload_world_save(world, busy_script);
         gore_world_tick(world);
         if (i == 3) blocks = counter.live_blocks;
         // An import starts the list of files anew, which would lose this mark.
-        assert_int_equal(assets->models.count, 3); // Its own, the gun's, and one that lends clips.
+        assert_int_equal(assets->models.count, model_count);
         for (int model = 0; model < assets->models.count; model++) {
             char *mark = &assets->models.items[model]->files.items[0].path[PATH_CAPACITY - 1];
             assert_int_equal((*mark)++, i);
