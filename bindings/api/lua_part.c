@@ -103,7 +103,7 @@ static int velocity(lua_State *lua) {
 
 static int mass(lua_State *lua) {
     PartPlace place = place_of(lua);
-    lua_pushnumber(lua, place.holder->flesh->parts[place.link].mass);
+    lua_pushnumber(lua, actor_link_mass(place.holder, place.link));
     return 1;
 }
 

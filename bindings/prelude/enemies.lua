@@ -135,6 +135,7 @@ function enemies.describe(load, name)
   local fields, anatomy = merge(load.enemies.by_name[name]), {}
   if not fields.model then native.fail(("enemy %q has no \"model\", and extends none that has"):format(name)) end
   for _, field in ipairs(anatomy_fields) do anatomy[field] = fields[field] end
+  anatomy.height = nil -- the runtime shares one body among heights
   return name, enemies.for_runtime(fields), signature(anatomy)
 end
 

@@ -24,7 +24,7 @@ static bool starts_mesh(const Anatomy *anatomy, int section) {
            strcmp(anatomy->sections[section].name, anatomy->sections[section - 1].name) != 0;
 }
 
-static void print_summary(const Anatomy *anatomy, Text *text) {
+static void print_summary(const Anatomy *anatomy, ReportScale scale, Text *text) {
     const Model *model = anatomy->model;
     text_print(text, "File       %s\nFormat     %s\nTriangles  %u\nBones      %d\nMeshes    ",
                model->path, model->format, anatomy->mesh.index_count / 3,
@@ -34,7 +34,14 @@ static void print_summary(const Anatomy *anatomy, Text *text) {
             text_print(text, "%s %s", i ? "," : "", anatomy->sections[i].name);
     }
     text_print(text, "\nKind       %s\nHeight     %.2f m\nMass       %.1f kg\n",
-               body_kind_names[anatomy->kind], anatomy->height, anatomy->mass);
+               body_kind_names[anatomy->kind], anatomy->height * scale.size,
+               anatomy->mass * scale.mass);
+    if (scale.size != 1) {
+        text_print(
+            text,
+            "Prepared   at %.2f m, for all heights near that; the guesses are for that size\n",
+            anatomy->height);
+    }
     for (int i = 0; i < model->warning_count; i++) {
         text_print(text, "Warning    %s\n", model->warnings[i]);
     }
@@ -57,7 +64,7 @@ static void print_guesses(const Anatomy *anatomy, Text *text) {
     }
 }
 
-static void print_parts(const Anatomy *anatomy, Text *text) {
+static void print_parts(const Anatomy *anatomy, ReportScale scale, Text *text) {
     int name = widest(0, "name"), bone = widest(0, "first bone");
     for (int i = 0; i < anatomy->part_count; i++) {
         name = widest(name, anatomy->parts[i].name);
@@ -70,7 +77,8 @@ static void print_parts(const Anatomy *anatomy, Text *text) {
         const JointLimits *limits = &part->limits;
         text_print(text, "  %-*s  %-5s  %-6s  %-*s  %5d  %7.2f  ", name, part->name,
                    zone_names[part->zone], side_names[part->side], bone,
-                   anatomy->skeleton.bones[part->bone].name, count_bones(anatomy, i), part->mass);
+                   anatomy->skeleton.bones[part->bone].name, count_bones(anatomy, i),
+                   part->mass * scale.mass);
         if (part->parent == NO_PART) {
             text_print(text, "root\n");
         } else if (limits->kind == JOINT_HINGE) {
@@ -128,10 +136,10 @@ static void put_item(Text *text, int *count, const char *item) {
     text_json_string(text, item);
 }
 
-static void put_joint(Text *text, const Part *part) {
+static void put_joint(Text *text, const Part *part, float size) {
     const JointLimits *limits = &part->limits;
     put_string(text, ", \"joint\": {", "kind", limits->kind == JOINT_HINGE ? "hinge" : "cone");
-    put_vector(text, "pivot", part->pivot);
+    put_vector(text, "pivot", v3_scale(part->pivot, size));
     if (limits->kind == JOINT_HINGE) {
         put_vector(text, "bend", quat_rotate(part->child_joint_frame, v3(0, 1, 0)));
         put_number(text, "low", glm_deg(limits->low));
@@ -144,7 +152,7 @@ static void put_joint(Text *text, const Part *part) {
     text_print(text, "}");
 }
 
-static void put_part(const Anatomy *anatomy, int index, Text *text) {
+static void put_part(const Anatomy *anatomy, ReportScale scale, int index, Text *text) {
     const Part *part = &anatomy->parts[index];
     const Bone *bones = anatomy->skeleton.bones;
     put_string(text, index ? ",\n  {" : "\n  {", "name", part->name);
@@ -157,18 +165,18 @@ static void put_part(const Anatomy *anatomy, int index, Text *text) {
             put_item(text, &count, bones[i].name);
     }
     text_print(text, "]");
-    put_vector(text, "center", part->center);
-    put_number(text, "mass", part->mass);
-    put_number(text, "radius", part->radius);
-    put_number(text, "length", 2 * (part->half_length + part->radius));
+    put_vector(text, "center", v3_scale(part->center, scale.size));
+    put_number(text, "mass", part->mass * scale.mass);
+    put_number(text, "radius", part->radius * scale.size);
+    put_number(text, "length", 2 * (part->half_length + part->radius) * scale.size);
     if (part->parent != NO_PART) {
         put_string(text, ", ", "parent", anatomy->parts[part->parent].name);
-        put_joint(text, part);
+        put_joint(text, part, scale.size);
     }
     text_print(text, "}");
 }
 
-static void put_members(const Anatomy *anatomy, Text *text) {
+static void put_members(const Anatomy *anatomy, ReportScale scale, Text *text) {
     const Model *model = anatomy->model;
     put_string(text, "", "file", model->path);
     put_string(text, ", ", "format", model->format);
@@ -183,9 +191,9 @@ static void put_members(const Anatomy *anatomy, Text *text) {
     for (int i = 0; i < anatomy->warning_count; i++)
         put_item(text, &warnings, anatomy->warnings[i]);
     put_string(text, "],\n", "kind", body_kind_names[anatomy->kind]);
-    put_number(text, "scale", anatomy->scale);
-    put_number(text, "height", anatomy->height);
-    put_number(text, "mass", anatomy->mass);
+    put_number(text, "scale", anatomy->scale * scale.size);
+    put_number(text, "height", anatomy->height * scale.size);
+    put_number(text, "mass", anatomy->mass * scale.mass);
     text_print(text, ",\n\"humanoid\": {");
     for (int i = 0, count = 0; i < HUMAN_BONE_COUNT; i++) {
         int bone = anatomy->humanoid.bones[i];
@@ -201,17 +209,17 @@ static void put_members(const Anatomy *anatomy, Text *text) {
         text_print(text, "}");
     }
     text_print(text, "],\n\"parts\": [");
-    for (int i = 0; i < anatomy->part_count; i++) put_part(anatomy, i, text);
+    for (int i = 0; i < anatomy->part_count; i++) put_part(anatomy, scale, i, text);
     text_print(text, "]");
 }
 
-void anatomy_report(const Anatomy *anatomy, bool json, Text *text) {
+void anatomy_report(const Anatomy *anatomy, ReportScale scale, bool json, Text *text) {
     if (json) {
-        put_members(anatomy, text);
+        put_members(anatomy, scale, text);
         return;
     }
-    print_summary(anatomy, text);
+    print_summary(anatomy, scale, text);
     print_guesses(anatomy, text);
-    print_parts(anatomy, text);
+    print_parts(anatomy, scale, text);
     print_humanoid(anatomy, text);
 }

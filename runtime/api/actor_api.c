@@ -61,8 +61,8 @@ GoreResult gore_actor_state(GoreWorld *world, GoreActorId actor, const GoreActor
         .resting = found->limp && physics_ragdoll_is_asleep(sim->physics, found->ragdoll),
         .health = found->health,
         .max_health = found->type->health,
-        .mass = found->flesh->mass,
-        .height = actor_anatomy(found)->height,
+        .mass = actor_mass(found),
+        .height = actor_height(found),
         .position = v3_to_public(found->limp ? actor_center_of_mass(sim, found) : found->position),
         .velocity = v3_to_public(found->limp ? mean_velocity(sim, found) : found->velocity),
         .facing = found->facing,
@@ -103,7 +103,7 @@ GoreResult gore_actor_part(GoreWorld *world, GoreActorId actor, const char *part
         .pivot = v3_to_public(
             m4_point(&actor_skin(sim, place.holder)[described->bone], described->pivot)),
         .velocity = v3_to_public(rigid_velocity_at(velocities[place.part], center)),
-        .mass = place.holder->flesh->parts[place.link].mass,
+        .mass = actor_link_mass(place.holder, place.link),
     };
     *state = &world->replies.part;
     return GORE_OK;

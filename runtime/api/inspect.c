@@ -79,7 +79,8 @@ GoreResult gore_world_inspect(GoreWorld *world, const char *name, bool json, con
     Text *text = &world->replies.report;
     text_clear(text);
     if (json) text_print(text, "{");
-    anatomy_report(type->character->anatomy, json, text);
+    anatomy_report(type->character->anatomy, (ReportScale){type->size, type->mass_scale}, json,
+                   text);
     if (json) put_files(text, type->character->model);
     put_roles(text, json, type);
     put_list(text, json, "clips", "Clips", type->character, clip_name);

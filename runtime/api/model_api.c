@@ -109,7 +109,8 @@ GoreResult gore_actor_bones(GoreWorld *world, GoreActorId actor, const GoreBones
     return GORE_OK;
 }
 
-static bool check_matrix(const Anatomy *anatomy, int bone, const Mat4 *matrix, Error *error) {
+static bool check_matrix(const Actor *actor, int bone, const Mat4 *matrix, Error *error) {
+    const Anatomy *anatomy = actor_anatomy(actor);
     // Wide enough for a bone that is shrunk to hide something, or stretched for effect.
     const float least_scale = 1e-3f, most_scale = 100, root_tolerance = 1.5f, furthest = 1e5f;
     const char *name = anatomy->skeleton.bones[bone].name;
@@ -123,7 +124,7 @@ static bool check_matrix(const Anatomy *anatomy, int bone, const Mat4 *matrix, E
             "the matrix of bone %d (\"%s\") is not finite, or is not a column-major transform",
             bone, name);
     }
-    float scale = affine_scale(&skin);
+    float scale = affine_scale(&skin) / actor_size(actor);
     for (int axis = 0; axis < 3; axis++) {
         float length = v3_length(m4_column(&skin, axis));
         if (length > most_scale) scale = length;
@@ -134,7 +135,7 @@ static bool check_matrix(const Anatomy *anatomy, int bone, const Mat4 *matrix, E
         return true;
     return FAIL(error, GORE_INVALID_ARGUMENT,
                 "the matrix of bone %d (\"%s\") makes it %g times its size in an enemy %g m tall",
-                bone, name, scale, anatomy->height);
+                bone, name, scale, actor_height(actor));
 }
 
 static bool set_bones(GoreWorld *world, Actor *actor, const GoreMat4 *given, uint32_t count) {
@@ -151,7 +152,7 @@ static bool set_bones(GoreWorld *world, Actor *actor, const GoreMat4 *given, uin
     const Mat4 *matrices = ARENA_COPY(&world->sim.scratch, Mat4, given, count); // To align them.
     if (!matrices) return FAIL_MEMORY(error);
     for (int bone = 0; bone < (int)count; bone++) {
-        if (!check_matrix(anatomy, bone, &matrices[bone], error)) return false;
+        if (!check_matrix(actor, bone, &matrices[bone], error)) return false;
     }
     const Glory *glory = world_glory(world);
     if (!actor->alive || (glory->playing && handle_equal(glory->victim, actor->id))) return true;

@@ -12,7 +12,7 @@ static void update_actors(GoreWorld *world, Reload *reload) {
     FOR_EACH_ACTOR(&world->sim, actor) {
         EnemyType *type = catalog_enemy(&world->catalog, actor->type->name);
         if (!type || type == actor->type) continue;
-        if (type->character == actor_character(actor)) {
+        if (type->character == actor_character(actor) && type->size == actor_size(actor)) {
             actor_set_type(&world->sim, actor, type);
         } else if (actor->alive && !reload->bodies_wait) {
             actor_swap_model(&world->sim, actor, type);

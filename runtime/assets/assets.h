@@ -54,7 +54,8 @@ typedef struct CharacterDef {
     int organ_count;
     const SpringOverride *springs;
     int spring_count;
-    uint64_t overrides_key; ///< Differs whenever `anatomy`, `organs` or `springs` does.
+    /// Differs whenever `anatomy`, `organs` or `springs` does. enemy_type_create adds the height.
+    uint64_t overrides_key;
 } CharacterDef;
 
 typedef ARRAY(char *) Folders;

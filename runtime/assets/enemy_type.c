@@ -1,9 +1,43 @@
 #include "assets/enemy_type.h"
 
 #include "base/math.h"
+#include "base/random.h"
 
 #include <stdio.h>
 #include <string.h>
+
+/// Characters are prepared at heights on a geometric scale, so that what is fitted in metres, such
+/// as the thickness of skin, is never stretched by more than 19%. One serves from 1.52 to 2.14 m.
+static const float usual_height = 1.8f, steps_in_a_doubling = 2;
+
+/// Whether the script gives any length or mass that would not be right at another height.
+static bool has_absolute_sizes(const CharacterDef *def) {
+    for (int i = 0; i < def->anatomy.part_count; i++) {
+        const PartOverride *part = &def->anatomy.parts[i];
+        if (!isnan(part->mass) || !isnan(part->radius) || !isnan(part->length)) return true;
+    }
+    for (int i = 0; i < def->organ_count; i++) {
+        if (!isnan(def->organs[i].offset.x) || !isnan(def->organs[i].size.x)) return true;
+    }
+    for (int i = 0; i < def->spring_count; i++) {
+        if (!isnan(def->springs[i].radius)) return true;
+    }
+    return false;
+}
+
+/// The definition of the character that serves `def`. It depends on `def` alone, and not on what
+/// else is loaded, so that every run simulates the same.
+static CharacterDef shared_character_def(const CharacterDef *def) {
+    CharacterDef shared = *def;
+    float *height = &shared.anatomy.height;
+    if (!(*height > 0)) return shared;
+    if (!has_absolute_sizes(def)) {
+        float steps = roundf(steps_in_a_doubling * log2f(*height / usual_height));
+        *height = usual_height * exp2f(steps / steps_in_a_doubling);
+    }
+    shared.overrides_key = hash_bytes(height, sizeof *height, def->overrides_key);
+    return shared;
+}
 
 EnemyType *enemy_type_create(Assets *assets, const char *name, const CharacterDef *def,
                              Error *error) {
@@ -12,9 +46,12 @@ EnemyType *enemy_type_create(Assets *assets, const char *name, const CharacterDe
         (void)FAIL_MEMORY(error);
         return NULL;
     }
+    CharacterDef shared = shared_character_def(def);
+    float size = def->anatomy.height > 0 ? def->anatomy.height / shared.anatomy.height : 1;
     *type = (EnemyType){.ref_count = 1,
-
-                        .character = assets_character(assets, def, error)};
+                        .character = assets_character(assets, &shared, error),
+                        .size = size,
+                        .mass_scale = isnan(def->anatomy.mass) ? size * size * size : 1};
     if (!type->character) {
         enemy_type_release(assets, type);
         return NULL;

@@ -11,6 +11,9 @@ typedef struct EnemyType {
     int ref_count;
     char name[NAME_CAPACITY];
     Character *character;
+    /// Enemies that differ only in height share a character. Its lengths, and everything else in
+    /// body space, are multiplied by `size` in the world, and its masses by `mass_scale`.
+    float size, mass_scale;
     const Clip *roles[ROLE_COUNT]; ///< Null where it has none.
     ModelAsset
         *clip_sources[ROLE_COUNT]; ///< The models that it borrows roles from; see fallbacks.h.

@@ -121,6 +121,41 @@ static inline const Anatomy *actor_anatomy(const Actor *actor) {
     return actor->type->character->anatomy;
 }
 
+// An actor's anatomy and flesh are in body space, which several sizes of enemy share. These give
+// their measures in the world; a ratio of two of them needs no such care.
+
+static inline float actor_size(const Actor *actor) {
+    return actor->type->size;
+}
+
+static inline float actor_height(const Actor *actor) {
+    return actor_anatomy(actor)->height * actor_size(actor);
+}
+
+/// No clip takes the body further than this from where it stands.
+static inline float actor_reach(const Actor *actor) {
+    return actor_character(actor)->reach * actor_size(actor);
+}
+
+static inline float actor_mass(const Actor *actor) {
+    return actor->flesh->mass * actor->type->mass_scale;
+}
+
+static inline float actor_link_mass(const Actor *actor, int link) {
+    return actor->flesh->parts[link].mass * actor->type->mass_scale;
+}
+
+static inline Shape link_shape_at_size(Shape shape, float size) {
+    shape.half_extents = v3_scale(shape.half_extents, size);
+    shape.radius *= size;
+    shape.half_length *= size;
+    return shape;
+}
+
+static inline Shape actor_link_shape(const Actor *actor, int link) {
+    return link_shape_at_size(actor->flesh->parts[link].shape, actor_size(actor));
+}
+
 static inline bool actor_is_seeded(const Actor *actor) {
     return actor->random.state != 0;
 }

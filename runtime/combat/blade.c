@@ -50,7 +50,7 @@ static GoreHit describe(const Slash *slash, Contact contact, Edge edge) {
     hit.normal = v3_to_public(v3_negate(direction));
     hit.direction = v3_to_public(direction);
     hit.impulse = v3_to_public(
-        impulse_for_mass(v3_scale(direction, slash->weapon.impulse), contact.actor->flesh->mass));
+        impulse_for_mass(v3_scale(direction, slash->weapon.impulse), actor_mass(contact.actor)));
     hit.speed = v3_length(edge.velocity);
     hit.base_damage = slash->weapon.damage;
     return hit;

@@ -63,7 +63,7 @@ static bool hurt(Simulation *sim, const DamageRules *rules, const GoreExplosionD
 
     Vec3 center = v3_from_public(def->position), inside = actor_link_center(sim, actor, link);
     Vec3 direction = v3_direction(v3_sub(inside, center), v3(0, 1, 0));
-    Vec3 point = v3_add_scaled(inside, direction, -part->shape.radius);
+    Vec3 point = v3_add_scaled(inside, direction, -part->shape.radius * actor_size(actor));
     GoreHit hit =
         hit_on(actor, &(FleshHull){NULL, part->center_bone, part->part, NO_SLICE, NO_INNER});
     hit.weapon = def->weapon ? def->weapon : "";
@@ -72,7 +72,7 @@ static bool hurt(Simulation *sim, const DamageRules *rules, const GoreExplosionD
     hit.point = v3_to_public(point);
     hit.normal = v3_to_public(v3_negate(direction));
     hit.direction = v3_to_public(direction);
-    hit.impulse = v3_to_public(blast_impulse(def, inside, actor->flesh->mass, share));
+    hit.impulse = v3_to_public(blast_impulse(def, inside, actor_mass(actor), share));
     hit.distance = v3_distance(point, center);
     hit.base_damage = def->damage * share;
     GoreWoundDef wound = {.kind = GORE_WOUND_CAVITY,
@@ -105,7 +105,7 @@ static bool throw_actor(Simulation *sim, const GoreExplosionDef *def, Actor *act
     float shares[ANATOMY_MAX_PARTS] = {0};
     int link = expose_parts(sim, def, actor, shares);
     if (link == NO_LINK) return true;
-    float mass = actor->flesh->mass, share = shares[actor->flesh->parts[link].part];
+    float mass = actor_mass(actor), share = shares[actor->flesh->parts[link].part];
     Vec3 impulse = blast_impulse(def, actor_center_of_mass(sim, actor), mass, share);
     if (actor->alive) {
         impulse = v3_scale(impulse, fminf(1, fastest_flinch * mass / fmaxf(v3_length(impulse), 1)));
@@ -113,7 +113,7 @@ static bool throw_actor(Simulation *sim, const GoreExplosionDef *def, Actor *act
         return false;
     }
     // The offset is meant for a whole body; a piece takes it in proportion to its size.
-    float size = cbrtf(mass / actor_anatomy(actor)->mass);
+    float size = cbrtf(actor->flesh->mass / actor_anatomy(actor)->mass);
     GorePushDef push = {.impulse = v3_to_public(impulse), .height = def->height * size * size};
     return actor_push(sim, actor, &push, error);
 }

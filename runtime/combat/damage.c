@@ -74,13 +74,14 @@ static bool remove_parts(Simulation *sim, Actor *actor, const GoreHit *hit, Loss
     Vec3 impulse = v3_from_public(hit->impulse);
     PieceList pieces = {0};
     if (losses.gibbed) {
-        GoreSeverDef def = {.impulse = v3_to_public(impulse_for_mass(impulse, actor->flesh->mass))};
+        GoreSeverDef def = {.impulse = v3_to_public(impulse_for_mass(impulse, actor_mass(actor)))};
         return actor_gib(sim, actor, &def, &pieces, error);
     }
     for (int part = anatomy->part_count - 1; part >= 0; part--) {
         if (!((losses.severed | losses.burst) & bit(part))) continue;
         bool burst = losses.burst & bit(part);
-        float mass = anatomy->parts[part].mass * 2; // Half of the blow goes into the body.
+        // Half of the blow goes into the body.
+        float mass = anatomy->parts[part].mass * actor->type->mass_scale * 2;
         GoreSeverDef def = {
             .velocity = v3_to_public(v3_scale(impulse_for_mass(impulse, mass), 0.5f / mass)),
             .has_scatter = !burst,

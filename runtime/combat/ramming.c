@@ -46,7 +46,8 @@ static bool sweep_link(Simulation *sim, const Prop *prop, Rigid carry, Actor *ac
     float length = v3_length(travel);
     if (!(length > 0)) return false;
     travel = v3_scale(travel, 1 + beyond / length);
-    if (!physics_cast_shape_at(sim->physics, prop->body, &part->shape, from,
+    Shape shape = actor_link_shape(actor, link);
+    if (!physics_cast_shape_at(sim->physics, prop->body, &shape, from,
                                v3_add(from.position, travel), hit) ||
         hit->normal.y > steepest_floor)
         return false;
@@ -61,7 +62,7 @@ static bool find_collision(Simulation *sim, const Prop *prop, Rigid carry, Actor
                            Collision *collision) {
     *collision = (Collision){.fraction = INFINITY};
     const FleshPart *parts = actor->flesh->parts;
-    float depth = crush_depth * actor_anatomy(actor)->height;
+    float depth = crush_depth * actor_height(actor);
     for (int link = 0; link < actor->flesh->part_count; link++) {
         CastHit hit;
         if (!sweep_link(sim, prop, carry, actor, link, depth, &hit)) continue;
@@ -92,7 +93,7 @@ static float squareness(const Actor *actor, const Collision *collision) {
 /// The motion of a rigid body that bounces off at the collision's point. The further that is from
 /// its centre, the more of the blow becomes spin: legs are swept up, and a head is knocked down.
 static RigidVelocity rebound(Simulation *sim, Actor *actor, const Collision *collision) {
-    float height = actor_anatomy(actor)->height, gyration = gyration_share * height;
+    float height = actor_height(actor), gyration = gyration_share * height;
     Vec3 center = actor_center_of_mass(sim, actor), arm = v3_sub(collision->point, center);
     Vec3 turning = v3_scale(v3_cross(arm, collision->normal), 1 / gyration);
     float speed = (1 + bounce) * collision->speed * squareness(actor, collision) /
@@ -140,8 +141,7 @@ static void strike(Simulation *sim, const DamageRules *rules, const Prop *prop, 
     uint32_t newest = sim->actors_made;
     Error ignored;
     actor->next_ram_step = sim->step + STEPS_BETWEEN_BLOWS;
-    hurt(sim, rules, prop, actor, collision, v3_scale(twist.velocity, actor->flesh->mass),
-         &ignored);
+    hurt(sim, rules, prop, actor, collision, v3_scale(twist.velocity, actor_mass(actor)), &ignored);
     FOR_EACH_IN_FAMILY(actor, piece) {
         if (piece->number > newest) throw_body(sim, piece, twist);
     }

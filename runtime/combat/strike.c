@@ -75,7 +75,7 @@ void strike_find(Strike *strike, const GoreWeapon *weapon, const Crossing *cross
     hit->point = v3_to_public(ray_point(ray, crossings->enter));
     hit->normal = v3_to_public(crossings->normal);
     hit->direction = v3_to_public(ray.direction);
-    hit->impulse = v3_to_public(impulse_for_mass(impulse, actor->flesh->mass));
+    hit->impulse = v3_to_public(impulse_for_mass(impulse, actor_mass(actor)));
     hit->exits = strike->stop == INFINITY;
     if (hit->exits) hit->exit_point = v3_to_public(ray_point(ray, strike_end(strike)));
     hit->base_damage = weapon->damage * strength;

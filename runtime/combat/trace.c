@@ -17,7 +17,7 @@ static float earliest_touch(Simulation *sim, Actor *actor, Ray ray, float radius
     // A ragdoll is posed to be measured, so first: no two points of a body are two reaches apart.
     if (actor->limp && !actor->skin_is_current &&
         physics_state(sim->physics, (Target){actor->ragdoll, 0}, &root) &&
-        !ray_nears(ray, root.pose.position, 2 * actor_character(actor)->reach + radius))
+        !ray_nears(ray, root.pose.position, 2 * actor_reach(actor) + radius))
         return INFINITY;
     Sphere bounds = actor_bounds(sim, actor);
     if (!ray_nears(ray, bounds.center, bounds.radius * slack + radius)) return INFINITY;
@@ -86,7 +86,7 @@ bool trace_actors_ahead(Simulation *sim, Ray ray, int steps, Crossings *crossing
     FOR_EACH_ACTOR(sim, actor) {
         float stride = v3_length(actor->velocity) * (float)steps * PHYSICS_STEP_SECONDS;
         // Its clip may take it anywhere within its reach by then.
-        if (steps > 0) stride += actor_character(actor)->reach * (float)!actor->limp;
+        if (steps > 0) stride += actor_reach(actor) * (float)!actor->limp;
         if (!ray_nears_actor(sim, actor, ray, stride)) continue;
         const Mat4 *skin = actor_skin_ahead(sim, actor, steps);
         for (int i = 0; i < actor->flesh->hull_count; i++) {

@@ -70,7 +70,8 @@ static bool add_actor(GoreWorld *world, Frame *frame, Actor *actor, Despawn *des
         .bones = (const GoreMat4 *)skin,
         .bone_count = (uint32_t)anatomy->skeleton.bone_count,
         .center = v3_to_public(bounds.center),
-        .radius = bounds.radius + anatomy->height / 2, // Hair, capes and held props have no hulls.
+        .radius =
+            bounds.radius + actor_height(actor) / 2, // Hair, capes and held props have no hulls.
         .missing_slices = actor->damaged ? ~actor->flesh->slices : 0,
         .melt = fmaxf(actor->melt - actor->melt_rate * frame->steps_ago * PHYSICS_STEP_SECONDS, 0),
         .melt_floor = actor->melt_floor,

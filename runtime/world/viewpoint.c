@@ -33,7 +33,7 @@ static GoreCamera framing_camera(Simulation *sim) {
     FOR_EACH_ACTOR(sim, actor) {
         for (int link = 0; !actor_is_piece(actor) && link < actor->flesh->part_count; link++) {
             bounds = bounds_include(bounds, actor_link_center(sim, actor, link));
-            margin = fmaxf(margin, actor_anatomy(actor)->height / 4);
+            margin = fmaxf(margin, actor_height(actor) / 4);
         }
     }
     if (margin == 0) bounds = (Bounds){v3(-1, 0, -1), v3(1, 2, 1)};

@@ -12,7 +12,9 @@ static const float LONGEST_HEAD = 0.3f;      ///< Of the body's size.
 static const float LEAST_SKULL_AREA = 0.3f;  ///< Of the largest bone's past the shoulders.
 static const float WIDEST_NECK = 0.6f;       ///< Of the distance between the shoulder joints.
 static const float LEAST_CHEST_AREA = 0.05f; ///< Of the skin below the waist.
-static const float LEAST_BLOB_BODY = 0.1f;   ///< Of the body's area.
+/// Just under a half, so that rounding does not decide on a spine of equal links.
+static const float TRUNK_SHARE = 0.499f;
+static const float LEAST_BLOB_BODY = 0.1f; ///< Of the body's area.
 
 /// The direction from tail to head. A level body usually carries its head raised.
 static Vec3 heading(const RigAnalysis *rig) {
@@ -237,7 +239,7 @@ Spine spine_find(RigAnalysis *rig) {
         spine.neck = find_level_neck(rig, &spine);
     } else {
         // With no shoulders to go by, the trunk is the first half of the way to the head.
-        float trunk = chain_length(rig, &spine.chain, 0, spine.head) / 2;
+        float trunk = chain_length(rig, &spine.chain, 0, spine.head) * TRUNK_SHARE;
         spine.neck = spine.head < 2 ? spine.head : 2;
         while (spine.neck < spine.head && chain_length(rig, &spine.chain, 0, spine.neck) < trunk &&
                spine_node(rig, &spine, spine.neck)->hint.tag != TAG_NECK) {

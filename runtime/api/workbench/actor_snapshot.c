@@ -113,9 +113,8 @@ static void restore_injuries(const ActorSnapshot *snapshot, Simulation *sim, Act
         actor->shed[actor->shed_count++] = (Shed){.bone = saved->shed[i].bone};
     Error ignored;
     reaction_stop(sim, actor);
-    if (snapshot->flinch &&
-        ragdoll_create(sim, actor_anatomy(actor), actor->flesh, snapshot->flinch->skin,
-                       snapshot->flinch->velocities, &actor->ragdoll, &ignored))
+    if (snapshot->flinch && ragdoll_create(sim, actor->type, actor->flesh, snapshot->flinch->skin,
+                                           snapshot->flinch->velocities, &actor->ragdoll, &ignored))
         actor->reaction_left = saved->reaction_left;
 }
 

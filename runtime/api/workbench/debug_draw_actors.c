@@ -29,13 +29,13 @@ bool gore_workbench_locate(GoreWorld *world, uint32_t actor_number, GoreVec3 *mi
     const Actor *actor = world_actor_numbered(world, actor_number);
     if (!actor) return false;
     *middle = v3_to_public(flesh_bounds(actor->flesh, shown_skin(world, actor)).center);
-    *height = actor_anatomy(actor)->height;
+    *height = actor_height(actor);
     return true;
 }
 
 /// Lower is nearer the middle of the view; INFINITY is out of it.
 static float view_cost(GoreWorld *world, const GoreCamera *camera, const Actor *actor) {
-    Vec3 middle = v3_add(actor->position, v3(0, actor_anatomy(actor)->height / 2, 0));
+    Vec3 middle = v3_add(actor->position, v3(0, actor_height(actor) / 2, 0));
     RigidBodyState root;
     if (actor->limp && physics_state(world->sim.physics, (Target){actor->ragdoll, 0}, &root))
         middle = root.pose.position;

@@ -146,7 +146,8 @@ void chains_advance(Simulation *sim, Actor *actor) {
     free_lost_bones(actor);
 
     Rigid to_anchor = {quat_identity(), v3_negate(chains->anchor)};
-    Mat4 placement = m4_from_rigid(rigid_multiply(chains_placement(actor), to_anchor));
+    Mat4 placement = glms_scale_uni(
+        m4_from_rigid(rigid_multiply(chains_placement(actor), to_anchor)), actor_size(actor));
     animator_pose(&actor->animator, skeleton, 0, sim->pose, sim->blend_pose);
     pose_to_skin(skeleton, sim->pose, &placement, sim->scratch_skin);
     JointPoses poses;

@@ -60,7 +60,7 @@ static Vec3 child_offset(Simulation *sim, const Actor *actor, const ChainChild *
         return spline_position(&child->path, seconds_since(child->path_start, sim->step));
     animator_pose(&actor->animator, skeleton, 0, sim->pose, sim->blend_pose);
     return m4_direction(&skeleton->bones[skeleton->bones[child->bone].parent].bind,
-                        sim->pose[child->bone].translation);
+                        v3_scale(sim->pose[child->bone].translation, actor_size(actor)));
 }
 
 bool chains_follow(Simulation *sim, Actor *actor, const GoreFollowDef *def, float *seconds,

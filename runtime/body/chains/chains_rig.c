@@ -63,8 +63,9 @@ bool chains_axis_under(const Actor *actor, int bone, Vec3 *axis) {
 }
 
 /// Finds each joint's link and basis, the anchor and the length, from the rest pose.
-static void measure_joints(Simulation *sim, Chains *chains, const Skeleton *skeleton) {
-    Mat4 origin = m4_identity();
+static void measure_joints(Simulation *sim, Chains *chains, const Actor *actor) {
+    const Skeleton *skeleton = &actor_anatomy(actor)->skeleton;
+    Mat4 origin = glms_scale_uni(m4_identity(), actor_size(actor));
     Rigid rest[GORE_MAX_CHAIN_JOINTS] = {0};
     pose_set_rest(skeleton, sim->pose);
     pose_to_skin(skeleton, sim->pose, &origin, sim->scratch_skin);
@@ -139,7 +140,7 @@ static void start_at_joint(Simulation *sim, Actor *actor, int lost, const Mat4 *
     chains->top = chains->top > lost ? chains->top - lost : 0;
     memmove(chains->joints, chains->joints + lost,
             (size_t)chains->joint_count * sizeof(ChainJoint));
-    measure_joints(sim, chains, skeleton);
+    measure_joints(sim, chains, actor);
     int first = chains->joints[0].bone;
     actor->position = m4_point(&skin[first], m4_column(&skeleton->bones[first].bind, 3));
     Vec3 forward = m4_direction(&skin[first], v3(0, 0, 1));
@@ -179,7 +180,7 @@ bool chains_create(Simulation *sim, Actor *actor, const GoreChainDef *def, Error
     if (!chains) return FAIL_MEMORY(error);
     const Mat4 *skin = animated_skin(sim, actor);
     host_pose_destroy(actor);
-    measure_joints(sim, chains, skeleton);
+    measure_joints(sim, chains, actor);
     chains->trail.turn_radius =
         def->has_turn_radius ? def->turn_radius : usual_turn_radius * chains->trail.length;
     Vec3 shift =

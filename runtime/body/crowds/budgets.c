@@ -16,7 +16,7 @@ static const float noticeable_size = 0.1f, fastest_ageing = 4;
 /// Where it is and about how large, without posing it.
 static Sphere rough_bounds(const Simulation *sim, const Actor *actor) {
     const Anatomy *anatomy = actor_anatomy(actor);
-    float radius = anatomy->height / 2 * cbrtf(actor->flesh->mass / anatomy->mass);
+    float radius = actor_height(actor) / 2 * cbrtf(actor->flesh->mass / anatomy->mass);
     RigidBodyState root;
     if (physics_state(sim->physics, (Target){actor->ragdoll, 0}, &root))
         return (Sphere){root.pose.position, radius};
@@ -40,7 +40,7 @@ static void rank_by_prominence(void *context, uint32_t begin, uint32_t end, int 
 /// Of two with the same priority, the lighter, and then the earlier, comes first.
 static bool ranks_lower(Candidate a, Candidate b) {
     if (a.priority != b.priority) return a.priority < b.priority;
-    float mass = a.actor->flesh->mass, other_mass = b.actor->flesh->mass;
+    float mass = actor_mass(a.actor), other_mass = actor_mass(b.actor);
     return mass != other_mass ? mass < other_mass : a.actor->number < b.actor->number;
 }
 

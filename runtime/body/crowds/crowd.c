@@ -36,13 +36,13 @@ void crowd_gather(Crowd *crowd, const Simulation *sim) {
         if (actor->limp) continue;
         CrowdMember *member = &crowd->members.items[crowd->members.count];
         *member = (CrowdMember){.position = actor->position,
-                                .height = actor_anatomy(actor)->height,
+                                .height = actor_height(actor),
                                 .actor = actor->id,
                                 .cell = {cell_at(actor->position.x), cell_at(actor->position.z)}};
         int *bucket = &crowd->buckets.items[bucket_of(crowd, member->cell)];
         member->next = *bucket;
         *bucket = crowd->members.count++;
-        crowd->reach = glm_max(crowd->reach, actor_character(actor)->reach);
+        crowd->reach = glm_max(crowd->reach, actor_reach(actor));
     }
 }
 

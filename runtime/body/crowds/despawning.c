@@ -39,7 +39,7 @@ static float fastest_link(const Simulation *sim, const Actor *body) {
 /// The death clip of a whole body that is still on its feet; or null.
 static const Clip *clip_for_fall(const Simulation *sim, const Actor *actor) {
     bool stands = !actor->limp || sim->step - actor->died_step <= LATEST_CLIP_STEPS;
-    float gap = floor_gap * actor_anatomy(actor)->height, floor = 0;
+    float gap = floor_gap * actor_height(actor), floor = 0;
     if (!stands || actor->chains || actor->flesh != actor_character(actor)->sliced->whole ||
         actor_is_piece(actor) || fastest_link(sim, actor) > fastest_clip_speed ||
         !find_floor(sim, v3_add(actor->position, v3(0, gap, 0)), 2 * gap, &floor))
@@ -69,8 +69,7 @@ static bool fall_as_ragdoll(Simulation *sim, Actor *actor) {
     if (!actor_reserve_followers(sim, actor)) return false;
     actor_part_velocities(sim, actor, velocities);
     const Mat4 *skin = actor_skin(sim, actor);
-    if (!ragdoll_create(sim, actor_anatomy(actor), actor->flesh, skin, velocities, &ragdoll,
-                        &ignored))
+    if (!ragdoll_create(sim, actor->type, actor->flesh, skin, velocities, &ragdoll, &ignored))
         return false;
     actor_attach_ragdoll(sim, actor, ragdoll, skin);
     physics_ragdoll_set_low_detail(sim->physics, ragdoll, true);
@@ -85,9 +84,10 @@ static void start_sinking(Simulation *sim, Despawn *despawn) {
     float top = -INFINITY, floor = body->bounds.center.y - body->bounds.radius;
     for (int i = 0; i < body->flesh->hull_count; i++) {
         const FleshHull *hull = &body->flesh->hulls[i];
-        top = fmaxf(top, m4_point(&skin[hull->bone], hull->hull->center).y + hull->hull->radius);
+        top = fmaxf(top, m4_point(&skin[hull->bone], hull->hull->center).y +
+                             hull->hull->radius * actor_size(body));
     }
-    find_floor(sim, body->bounds.center, 2 * actor_anatomy(body)->height, &floor);
+    find_floor(sim, body->bounds.center, 2 * actor_height(body), &floor);
     physics_ragdoll_destroy(sim->physics, body->ragdoll);
     body->ragdoll = (Handle){0};
     despawn->depth = fmaxf(top - floor, 0);

@@ -32,7 +32,7 @@ void actor_settle_death(Simulation *sim, Actor *actor, const GorePushDef *blow) 
 void actor_melt(Simulation *sim, Actor *actor, float seconds) {
     actor_die(sim, actor, "melt", NULL);
     Vec3 center = actor_center_of_mass(sim, actor);
-    float height = actor_anatomy(actor)->height;
+    float height = actor_height(actor);
     CastHit ground;
     bool grounded =
         physics_cast_ray(sim->physics, center, v3_sub(center, v3(0, 2 * height, 0)), &ground);

@@ -86,7 +86,7 @@ static void steer(const Physics *physics, const Crowd *crowd, WalkPlan *plan) {
 
     const Actor *actor = plan->actor;
     const Walk *walk = &actor->walk;
-    float height = actor_anatomy(actor)->height;
+    float height = actor_height(actor);
     Vec3 forward = v3(sinf(actor->facing), 0, cosf(actor->facing));
     Vec3 offset = flat(v3_sub(plan->goal, actor->position)),
          direction = v3_direction(offset, forward);

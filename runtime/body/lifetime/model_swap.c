@@ -134,11 +134,11 @@ void animator_swap_clips(Animator *animator, const EnemyType *from, const EnemyT
     animator->layer_count = kept;
 }
 
-/// Gives the actor the chain that it had in the body `from`: the very same, if the rig allows it.
-static void transfer_chains(Simulation *sim, Actor *actor, Chains *chains, const Anatomy *from) {
-    const Anatomy *to = actor_anatomy(actor);
+/// Gives the actor the chain that it had as an `old`: the very same, if the rig allows it.
+static void transfer_chains(Simulation *sim, Actor *actor, Chains *chains, const EnemyType *old) {
+    const Anatomy *from = old->character->anatomy, *to = actor_anatomy(actor);
     actor->chains = chains;
-    if (rigs_match(from, to) && from->scale == to->scale) {
+    if (rigs_match(from, to) && from->scale == to->scale && old->size == actor_size(actor)) {
         chains->character_key = actor_character(actor)->key;
         return;
     }
@@ -196,6 +196,6 @@ void actor_swap_model(Simulation *sim, Actor *actor, EnemyType *type) {
     actor_set_type(sim, actor, type);
     if (flesh != type->character->sliced->whole && actor_reserve_followers(sim, actor))
         actor_fix_lost_bones(actor, actor_skin(sim, actor));
-    if (chains) transfer_chains(sim, actor, chains, from);
+    if (chains) transfer_chains(sim, actor, chains, old);
     enemy_type_release(&sim->assets, old);
 }

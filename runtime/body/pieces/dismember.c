@@ -33,8 +33,8 @@ static void scatter_from(Simulation *sim, Actor *piece, Vec3 center, Vec3 shared
 /// Throws new pieces, and `also` if it is not null, as `def` says.
 static void throw_pieces(Simulation *sim, PieceList pieces, Actor *also, const GoreSeverDef *def,
                          Vec3 center, float usual_scatter) {
-    float mass = also ? also->flesh->mass : 0;
-    for (int i = 0; i < pieces.count; i++) mass += pieces.actors[i]->flesh->mass;
+    float mass = also ? actor_mass(also) : 0;
+    for (int i = 0; i < pieces.count; i++) mass += actor_mass(pieces.actors[i]);
     if (mass <= 0) return;
     Vec3 shared =
         v3_add_scaled(v3_from_public(def->velocity), v3_from_public(def->impulse), 1 / mass);

@@ -68,8 +68,8 @@ static bool prepare_owners(Simulation *sim, const Separation *separation, Actor 
         if (!owners[i]) return false;
         if (!actor_reserve_followers(sim, owners[i])) return FAIL_MEMORY(error);
         bool needs_ragdoll = i > 0 || !handle_is_null(actor->ragdoll);
-        if (needs_ragdoll && !ragdoll_create(sim, actor_anatomy(actor), separation->pieces[i],
-                                             actor->skin, velocities, &ragdolls[i], error)) {
+        if (needs_ragdoll && !ragdoll_create(sim, actor->type, separation->pieces[i], actor->skin,
+                                             velocities, &ragdolls[i], error)) {
             return false;
         }
     }
@@ -104,7 +104,7 @@ static void report_slivers(Simulation *sim, const Actor *actor, const Separation
         const Sliver *sliver = &separation->slivers[i];
         GoreEvent event = actor_event(actor, GORE_EVENT_SLIVER);
         event.point = v3_to_public(m4_point(&actor->skin[sliver->bone], sliver->center));
-        event.size = cbrtf(fabsf(sliver->volume) * 3 / (4 * PI));
+        event.size = cbrtf(fabsf(sliver->volume) * 3 / (4 * PI)) * actor_size(actor);
         events_push(&sim->events, event);
     }
 }

@@ -67,7 +67,8 @@ bool actor_wears(Simulation *sim, Actor *actor, const char *mesh) {
 }
 
 /// Copies the bone's triangles into the prop, centred on `bounds`, which it finds in body space.
-static bool copy_mesh(const Anatomy *anatomy, int bone, Prop *prop, Bounds *bounds) {
+static bool copy_mesh(const Actor *wearer, int bone, Prop *prop, Bounds *bounds) {
+    const Anatomy *anatomy = actor_anatomy(wearer);
     const GoreMesh *whole = &anatomy->mesh;
     prop->ranges = ARENA_NEW(&prop->arena, GoreMeshRange, anatomy->section_count);
     if (!prop->ranges) return false;
@@ -92,8 +93,9 @@ static bool copy_mesh(const Anatomy *anatomy, int bone, Prop *prop, Bounds *boun
         }
     }
     for (uint32_t i = 0; i < count; i++) {
-        vertices[i].position =
-            v3_to_public(v3_sub(v3_from_public(vertices[i].position), bounds_center(*bounds)));
+        vertices[i].position = v3_to_public(
+            v3_scale(v3_sub(v3_from_public(vertices[i].position), bounds_center(*bounds)),
+                     actor_size(wearer)));
     }
     prop->mesh = (GoreMesh){
         .vertices = vertices, .indices = indices, .vertex_count = count, .index_count = count};
@@ -104,12 +106,11 @@ static bool copy_mesh(const Anatomy *anatomy, int bone, Prop *prop, Bounds *boun
 /// Gives the prop the bone's mesh and a body. With no `pose`, it starts where the bone has it.
 static bool build_prop(Simulation *sim, Actor *wearer, int bone, const GoreSeverDef *def,
                        const Rigid *pose, Prop *prop, Error *error) {
-    const Anatomy *anatomy = actor_anatomy(wearer);
     Bounds bounds;
-    if (!copy_mesh(anatomy, bone, prop, &bounds)) return FAIL_MEMORY(error);
+    if (!copy_mesh(wearer, bone, prop, &bounds)) return FAIL_MEMORY(error);
     if (prop->mesh.index_count == 0)
         return FAIL(error, GORE_NOT_FOUND, "%s has no such mesh to shed", wearer->type->name);
-    Vec3 half = v3_max(v3_scale(v3_sub(bounds.high, bounds.low), 0.5f),
+    Vec3 half = v3_max(v3_scale(v3_sub(bounds.high, bounds.low), actor_size(wearer) / 2),
                        v3(least_half_extent, least_half_extent, least_half_extent));
     const Mat4 *skin = &actor_skin(sim, wearer)[bone];
     prop->pose =

@@ -13,8 +13,9 @@ static const float fastest_animated_speed = 12, fastest_animated_spin = 25; // m
 static const float flinch_fade_seconds = 0.3f;
 
 Mat4 actor_placement(const Actor *actor, float seconds_ago) {
-    return m4_from_rigid((Rigid){quat_about(actor->facing - actor->turn * seconds_ago, v3(0, 1, 0)),
-                                 v3_add_scaled(actor->position, actor->velocity, -seconds_ago)});
+    Rigid place = {quat_about(actor->facing - actor->turn * seconds_ago, v3(0, 1, 0)),
+                   v3_add_scaled(actor->position, actor->velocity, -seconds_ago)};
+    return glms_scale_uni(m4_from_rigid(place), actor_size(actor));
 }
 
 void actor_animated_skin(Simulation *sim, const Actor *actor, float steps_ago, Mat4 *skin) {
@@ -152,7 +153,7 @@ Vec3 actor_center_of_mass(Simulation *sim, Actor *actor) {
 
 Sphere actor_bounds(Simulation *sim, Actor *actor) {
     bool unbounded = actor->limp || actor->chains; // No clip's reach says how far its flesh is.
-    if (!unbounded) return (Sphere){actor->position, actor_character(actor)->reach};
+    if (!unbounded) return (Sphere){actor->position, actor_reach(actor)};
     const Mat4 *skin = actor_skin(sim, actor);
     if (actor->bounds.radius == 0) actor->bounds = flesh_bounds(actor->flesh, skin);
     return actor->bounds;

@@ -65,7 +65,7 @@ static Plane find_floor(const Simulation *sim, const Actor *actor, const SpringS
         &actor_anatomy(actor)->parts[actor_anatomy(actor)->bone_parts[strand->anchor]];
     Vec3 from = m4_point(&skin[part->center_bone], part->center),
          to = actor->springs->joints[strand->tip].tail;
-    to.y = fminf(to.y, from.y) - strand->length;
+    to.y = fminf(to.y, from.y) - strand->length * actor_size(actor);
     CastHit hit;
     if (!physics_cast_ray(sim->physics, from, to, &hit)) return (Plane){0};
     return (Plane){hit.normal, v3_dot(hit.normal, hit.point)};
@@ -86,7 +86,7 @@ static void simulate(Simulation *sim, Actor *actor, Arena *scratch) {
     Vec3 root = m4_point(&skin[actor->flesh->parts[0].center_bone], actor->flesh->parts[0].center);
     Vec3 travel = v3_sub(root, springs->root);
     bool restart = fresh || springs->step != sim->step - 1 ||
-                   !(v3_length(travel) < teleport_share * anatomy->height);
+                   !(v3_length(travel) < teleport_share * actor_height(actor));
 
     for (int i = 0; i < rig->collider_count; i++) {
         const SpringCollider *bound = &rig->colliders[i];
@@ -95,7 +95,8 @@ static void simulate(Simulation *sim, Actor *actor, Arena *scratch) {
         colliders[i].bone = -1;
         if (held)
             colliders[i] = (SpringCollider){bound->bone, m4_point(&skin[bound->bone], bound->from),
-                                            m4_point(&skin[bound->bone], bound->to), bound->radius};
+                                            m4_point(&skin[bound->bone], bound->to),
+                                            bound->radius * actor_size(actor)};
     }
     for (int i = 0; i < rig->strand_count; i++) {
         const SpringStrand *strand = &rig->strands[i];
@@ -135,7 +136,7 @@ static void coast(Simulation *sim, Actor *actor) {
 static float apparent_size(const Simulation *sim, const Actor *actor) {
     RigidBodyState root = {.pose = {.position = actor->position}};
     if (actor->limp) physics_state(sim->physics, (Target){actor->ragdoll, 0}, &root);
-    Sphere bounds = {root.pose.position, actor_anatomy(actor)->height};
+    Sphere bounds = {root.pose.position, actor_height(actor)};
     const Viewer *viewer = &sim->viewer;
     bool behind = viewer->exists &&
                   v3_dot(v3_sub(bounds.center, viewer->eye), viewer->forward) < -bounds.radius;

@@ -39,7 +39,9 @@ static void move_roots(const Actor *actor, const Mat4 *placement, Rigid goal, fl
         top = m4_multiply(m4_from_transform(&pose[bone]), top);
     top = m4_multiply(root, top);
     Rigid animated = m4_to_rigid(&top), anchored = animated;
-    anchored.position = v3_sub(animated.position, m4_direction(placement, chains->anchor));
+    anchored.position =
+        v3_sub(animated.position,
+               m4_direction(placement, v3_scale(chains->anchor, 1 / actor_size(actor))));
     Rigid motion =
         rigid_multiply(rigid_interpolate(anchored, goal, weight), rigid_inverse(animated));
     Mat4 within_root = m4_multiply(m4_inverse(root), m4_multiply(m4_from_rigid(motion), root));
@@ -59,8 +61,9 @@ static void pose_children(const Actor *actor, float steps_ago, Transform *pose) 
         Transform *local = &pose[child->bone];
         if (child->path.knots) {
             double seconds = seconds_since(child->path_start, chains->step) - ago;
-            local->translation = m4_direction(&bones[bones[child->bone].parent].inverse_bind,
-                                              spline_position(&child->path, seconds));
+            local->translation = m4_direction(
+                &bones[bones[child->bone].parent].inverse_bind,
+                v3_scale(spline_position(&child->path, seconds), 1 / actor_size(actor)));
         }
         Quat orbit = quat_about(child->angle - child->spin * ago, child->axis);
         local->translation = quat_rotate(orbit, local->translation);

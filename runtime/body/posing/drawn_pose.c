@@ -40,7 +40,7 @@ static Sphere pose_from_frames(const Actor *actor, const BakedClip *baked, float
         skin[bone] = m4_multiply(placement, blend);
     }
     Sphere bounds = frame_bounds(baked, frame);
-    return (Sphere){m4_point(&placement, bounds.center), bounds.radius};
+    return (Sphere){m4_point(&placement, bounds.center), bounds.radius * actor_size(actor)};
 }
 
 /// The clip that alone decides its pose, or null.
@@ -60,6 +60,7 @@ bool actor_baked_bounds(const Actor *actor, Sphere *bounds) {
     Mat4 placement = actor_placement(actor, 0);
     *bounds = frame_bounds(baked, find_frame(actor, baked, 0, &share));
     bounds->center = m4_point(&placement, bounds->center);
+    bounds->radius *= actor_size(actor);
     return true;
 }
 
@@ -71,7 +72,7 @@ static Sphere pose_without_springs(Simulation *sim, Actor *actor, float steps_ag
         return actor_bounds(sim, actor);
     }
     const Clip *clip = only_clip(actor);
-    Sphere nearby = {actor->position, exact_heights * anatomy->height};
+    Sphere nearby = {actor->position, exact_heights * actor_height(actor)};
     const BakedClip *baked = clip && viewer_apparent_size(&sim->viewer, nearby) < 1
                                  ? character_baked_clip(actor->type->character, clip)
                                  : NULL;

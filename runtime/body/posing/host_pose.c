@@ -63,7 +63,7 @@ static void derive_placement(Actor *actor, const Mat4 *matrices) {
     Vec3 left = m4_direction(&skin, v3(1, 0, 0));
     actor->facing = atan2f(-left.z, left.x);
     actor->position = m4_point(&skin, v3(0, root->pivot.y, 0));
-    actor->position.y = lowest - lowest_in_bind;
+    actor->position.y = lowest - lowest_in_bind * actor_size(actor);
 }
 
 /// `step_share` is a step, as a share of the time since the last pose; negative to keep the motion.
@@ -114,7 +114,7 @@ bool host_pose_set(Simulation *sim, Actor *actor, const Mat4 *matrices, double n
     float step_share = measure_motion(actor, pose, now);
     Mat4 placement =
         m4_from_rigid((Rigid){quat_about(actor->facing, v3(0, 1, 0)), actor->position});
-    Mat4 root = m4_multiply(placement, skeleton->root);
+    Mat4 root = m4_multiply(glms_scale_uni(placement, actor_size(actor)), skeleton->root);
     for (int bone = 0; bone < skeleton->bone_count; bone++) {
         int parent = skeleton->bones[bone].parent;
         Mat4 local = m4_multiply(m4_inverse(parent < 0 ? root : matrices[parent]), matrices[bone]);

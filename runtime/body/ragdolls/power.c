@@ -129,7 +129,7 @@ void power_drive(Simulation *sim, Actor *actor) {
 
 /// Starts tipping the body over what it has run into, if there is room above that.
 static void consider_toppling(Simulation *sim, Actor *actor, const LinkContact *touch) {
-    float height = actor_anatomy(actor)->height, time_scale = sqrtf(height / human_height);
+    float height = actor_height(actor), time_scale = sqrtf(height / human_height);
     Vec3 up = v3(0, 1, 0), onward = v3_direction(v3(-touch->normal.x, 0, -touch->normal.z), up);
     if (touch->speed < slowest_topple * time_scale) return;
     // The top is found by sweeping down onto it, since a ray could miss a thin rail.
@@ -154,7 +154,7 @@ static bool has_floor(const Simulation *sim, const Actor *actor) {
     RigidBodyState root;
     physics_state(sim->physics, (Target){actor->ragdoll, 0}, &root);
     Vec3 below = root.pose.position;
-    below.y = actor->position.y - deepest_step * actor_anatomy(actor)->height;
+    below.y = actor->position.y - deepest_step * actor_height(actor);
     CastHit floor;
     return physics_cast_ray(sim->physics, root.pose.position, below, &floor);
 }

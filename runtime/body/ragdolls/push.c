@@ -65,9 +65,9 @@ static void share_impulse(Simulation *sim, const Actor *actor, Vec3 impulse, flo
     mat3s inertia = glms_mat3_zero();
     for (int i = 0; i < links.count; i++) {
         Vec3 arm = v3_sub(links.states[i].pose.position, links.center);
-        const Shape *shape = &actor->flesh->parts[i].shape;
-        float size = shape->kind == SHAPE_BOX ? v3_length(shape->half_extents)
-                                              : shape->radius + shape->half_length;
+        Shape shape = actor_link_shape(actor, i);
+        float size = shape.kind == SHAPE_BOX ? v3_length(shape.half_extents)
+                                             : shape.radius + shape.half_length;
         float about_any_axis = v3_length_squared(arm) + sphere_inertia * size * size;
         for (int row = 0; row < 3; row++) {
             inertia.col[row] =
@@ -88,8 +88,9 @@ static int nearest_link(Simulation *sim, Actor *actor, Vec3 point) {
     for (int i = 0; i < actor->flesh->part_count; i++) {
         const FleshPart *part = &actor->flesh->parts[i];
         Vec3 local = rigid_point(rigid_inverse(link_pose(actor_anatomy(actor), part, skin)), point);
-        local.y -= glm_clamp(local.y, -part->shape.half_length, part->shape.half_length);
-        float distance = v3_length(local) - part->shape.radius;
+        Shape shape = actor_link_shape(actor, i);
+        local.y -= glm_clamp(local.y, -shape.half_length, shape.half_length);
+        float distance = v3_length(local) - shape.radius;
         if (distance >= least) continue;
         least = distance;
         nearest = i;
@@ -118,7 +119,7 @@ bool actor_push(Simulation *sim, Actor *actor, const GorePushDef *def, Error *er
     actor = place.holder;
     Vec3 impulse = v3_from_public(def->impulse), velocity = v3_from_public(def->velocity);
     bool sustained = def->seconds > 0 && v3_length(v3_from_public(def->force)) > 0;
-    float speed = v3_length(impulse) / actor->flesh->mass + v3_length(velocity);
+    float speed = v3_length(impulse) / actor_mass(actor) + v3_length(velocity);
     if (!sustained && speed <= (actor->limp ? 0 : slightest_flinch)) return true;
     if (!actor->limp && !reaction_start(sim, actor, error)) return false;
 
@@ -134,7 +135,7 @@ bool actor_push(Simulation *sim, Actor *actor, const GorePushDef *def, Error *er
         physics_apply_impulse(sim->physics, (Target){actor->ragdoll, link}, impulse, point);
         log_push(sim, actor, point, impulse);
     }
-    share_impulse(sim, actor, v3_scale(velocity, actor->flesh->mass), def->height);
+    share_impulse(sim, actor, v3_scale(velocity, actor_mass(actor)), def->height);
     return true;
 }
 

@@ -8,8 +8,9 @@ static Quat joint_frame(Rigid link, const Mat4 *bone, Quat frame) {
     return quat_multiply(quat_inverse(link.rotation), in_world);
 }
 
-bool ragdoll_create(Simulation *sim, const Anatomy *anatomy, const Flesh *flesh, const Mat4 *skin,
+bool ragdoll_create(Simulation *sim, const EnemyType *type, const Flesh *flesh, const Mat4 *skin,
                     const RigidVelocity *velocities, Handle *ragdoll, Error *error) {
+    const Anatomy *anatomy = type->character->anatomy;
     LinkDef links[ANATOMY_MAX_PARTS];
     for (int i = 0; i < flesh->part_count; i++) {
         const FleshPart *held = &flesh->parts[i];
@@ -20,8 +21,8 @@ bool ragdoll_create(Simulation *sim, const Anatomy *anatomy, const Flesh *flesh,
         Rigid parent_pose = jointed ? links[held->parent].pose : pose;
         links[i] = (LinkDef){
             .parent = held->parent,
-            .shape = held->shape,
-            .mass = held->mass,
+            .shape = link_shape_at_size(held->shape, type->size),
+            .mass = held->mass * type->mass_scale,
             .pose = pose,
             .velocity = rigid_velocity_at(velocities[held->part], pose.position),
             .spin = velocities[held->part].spin,
@@ -108,8 +109,7 @@ bool actor_go_limp(Simulation *sim, Actor *actor, Error *error) {
     actor_part_velocities(sim, actor, velocities);
     const Mat4 *skin = actor_skin(sim, actor);
     Handle ragdoll;
-    if (!ragdoll_create(sim, actor_anatomy(actor), actor->flesh, skin, velocities, &ragdoll,
-                        error)) {
+    if (!ragdoll_create(sim, actor->type, actor->flesh, skin, velocities, &ragdoll, error)) {
         return false;
     }
     actor_attach_ragdoll(sim, actor, ragdoll, skin);

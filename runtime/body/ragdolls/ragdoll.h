@@ -4,7 +4,7 @@
 #include "body/posing/actor_pose.h"
 
 /// Takes a ragdoll for `flesh` from the pool, posed by `skin` and moving by `velocities`.
-bool ragdoll_create(Simulation *sim, const Anatomy *anatomy, const Flesh *flesh, const Mat4 *skin,
+bool ragdoll_create(Simulation *sim, const EnemyType *type, const Flesh *flesh, const Mat4 *skin,
                     const RigidVelocity *velocities, Handle *ragdoll, Error *error);
 
 /// Makes room for `actor->followers`, none of which follows anything yet. False if memory ran out.

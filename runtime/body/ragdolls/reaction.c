@@ -18,8 +18,8 @@ bool reaction_start(Simulation *sim, Actor *actor, Error *error) {
     if (!actor_is_reacting(actor)) {
         RigidVelocity velocities[ANATOMY_MAX_PARTS];
         actor_part_velocities(sim, actor, velocities);
-        if (!ragdoll_create(sim, actor_anatomy(actor), actor->flesh, actor_skin(sim, actor),
-                            velocities, &actor->ragdoll, error)) {
+        if (!ragdoll_create(sim, actor->type, actor->flesh, actor_skin(sim, actor), velocities,
+                            &actor->ragdoll, error)) {
             return false;
         }
     }

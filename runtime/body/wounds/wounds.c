@@ -49,7 +49,7 @@ void actor_add_wound(Simulation *sim, Actor *actor, const SkinPoint *at, GoreWou
     Quat into_body = quat_inverse(m4_to_rigid(&actor_skin(sim, actor)[at->bone]).rotation);
     keep_wound(sim, actor,
                shape_wound(kind, at->body_position, at->body_normal, quat_rotate(into_body, along),
-                           v3_scale(proportions[kind], radius)));
+                           v3_scale(proportions[kind], radius / actor_size(actor))));
 }
 
 bool actor_wound(Simulation *sim, Actor *actor, const GoreWoundDef *def, Error *error) {
@@ -73,11 +73,11 @@ void actor_wound_for_organ(Simulation *sim, Actor *actor, const Flesh *organ) {
     SkinPoint inner, outer;
     if (!skin_surface_pose(sim, actor, &surface) ||
         !skin_surface_cross(&surface, m4_point(skin, link->center),
-                            v3_direction(m4_column(skin, 2), v3(0, 0, 1)), 0, 2 * part->radius,
-                            &inner, &outer)) {
+                            v3_direction(m4_column(skin, 2), v3(0, 0, 1)), 0,
+                            2 * part->radius * actor_size(actor), &inner, &outer)) {
         return;
     }
-    Vec3 radii = v3(radius, radius, fmaxf(radius, inner.distance + radius / 2));
+    Vec3 radii = v3(radius, radius, fmaxf(radius, inner.distance / actor_size(actor) + radius / 2));
     keep_wound(
         sim, actor,
         shape_wound(GORE_WOUND_CAVITY, inner.body_position, v3(0, 0, 1), v3(1, 0, 0), radii));

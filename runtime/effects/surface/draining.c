@@ -24,7 +24,7 @@ typedef struct Opening {
 void drain_start(ActorBlood *blood, const Actor *actor, const GoreDrainDef *def, float scale) {
     float share = (1 - blood->emptied) * def->share;
     blood->emptied += share;
-    blood->draining += share * actor->flesh->mass * blood_in_a_kilogram * scale;
+    blood->draining += share * actor_mass(actor) * blood_in_a_kilogram * scale;
     blood->drain_time = def->seconds / 3;
     blood->viscosity = def->viscosity;
 }

@@ -27,10 +27,10 @@ static bool find_contact(LevelBlood *level, const Actor *actor, int link, Contac
     Vec3 middle = state.pose.position, move = v3_sub(middle, state.previous_pose.position);
     if (v3_length(move) < least_speed * PHYSICS_STEP_SECONDS || v3_length(move) > longest_stroke)
         return false;
-    const Shape *shape = &actor->flesh->parts[link].shape;
-    float radius = shape->kind == SHAPE_BOX ? glms_vec3_min(shape->half_extents) : shape->radius;
+    Shape shape = actor_link_shape(actor, link);
+    float radius = shape.kind == SHAPE_BOX ? glms_vec3_min(shape.half_extents) : shape.radius;
     float upright = fabsf(v3_dot(quat_rotate(state.pose.rotation, v3(0, 1, 0)), level->up));
-    float reach = radius + upright * shape->half_length + touching_gap;
+    float reach = radius + upright * shape.half_length + touching_gap;
     CastHit hit;
     if (!physics_cast_ray(physics, middle, v3_add_scaled(middle, level->up, -reach), &hit) ||
         !stain_map_spot(&level->map, &hit, &contact->spot))

@@ -70,7 +70,8 @@ void xrays_begin(GoreWorld *world, const Actor *victim, uint64_t seed) {
 WoundTrack xrays_track(const ActiveCam *playing, float flown, Vec3 drift) {
     const Victim *victim = &playing->shot.victims[playing->subject];
     const Strike *strike = &victim->strike;
-    float size = size_of(playing->types[playing->subject]->character);
+    const EnemyType *subject = playing->types[playing->subject];
+    float size = size_of(subject->character) * subject->size;
     // Hulls take in helmets and packs, which do not bleed.
     float padding = strike->innards - strike->passages[0].enter - flesh_over_bone * size;
     float start = victim_entry(victim);

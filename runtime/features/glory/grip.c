@@ -41,7 +41,7 @@ static bool find_part(Actor *enemy, const char *name, Grip *grip, Error *error) 
     grip->bone = flesh->parts[place.link].center_bone;
     grip->center = flesh->parts[place.link].center;
     const Part *part = &actor_anatomy(enemy)->parts[place.part];
-    grip->radius = part->radius;
+    grip->radius = part->radius * actor_size(enemy);
     if (part->zone == ZONE_ARM || part->zone == ZONE_LEG || part->zone == ZONE_TAIL)
         grip->axis = quat_rotate(part->frame.rotation, v3(0, 1, 0));
     return true;
@@ -64,7 +64,7 @@ bool grip_find(Simulation *sim, Actor *enemy, const char *name, Grip *grip, Erro
                        organ->part,
                        organ->bone,
                        organ->center,
-                       sphere_radius(organ->volume),
+                       sphere_radius(organ->volume) * actor_size(enemy),
                        v3(0, 0, 0)};
     } else {
         const Slice *found = &character->sliced->slices[slice];
@@ -74,7 +74,7 @@ bool grip_find(Simulation *sim, Actor *enemy, const char *name, Grip *grip, Erro
                        found->part,
                        character->anatomy->parts[found->part].center_bone,
                        found->center,
-                       sphere_radius(found->volume),
+                       sphere_radius(found->volume) * actor_size(enemy),
                        v3(0, 0, 0)};
     }
     return grip_holder(sim, grip) || FAIL(error, GORE_STALE_ID, "nothing is left of \"%s\"", name);
@@ -161,13 +161,14 @@ static Vec3 from_axis(Simulation *sim, Actor *actor, int link, Vec3 point) {
     const FleshPart *part = &actor->flesh->parts[link];
     Rigid pose = link_pose(actor_anatomy(actor), part, actor_skin(sim, actor));
     Vec3 local = rigid_point(rigid_inverse(pose), point);
-    local.y -= glm_clamp(local.y, -part->shape.half_length, part->shape.half_length);
+    float half_length = actor_link_shape(actor, link).half_length;
+    local.y -= glm_clamp(local.y, -half_length, half_length);
     return quat_rotate(pose.rotation, local);
 }
 
 static float link_radius(const Actor *actor, int link) {
-    const Shape *shape = &actor->flesh->parts[link].shape;
-    return shape->kind == SHAPE_BOX ? glms_vec3_max(shape->half_extents) : shape->radius;
+    Shape shape = actor_link_shape(actor, link);
+    return shape.kind == SHAPE_BOX ? glms_vec3_max(shape.half_extents) : shape.radius;
 }
 
 int actor_part_nearest(Simulation *sim, Actor *actor, Vec3 point) {

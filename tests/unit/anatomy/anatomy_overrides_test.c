@@ -194,12 +194,12 @@ TEST(a_model_needs_a_mesh_and_a_rig) {
 TEST(the_report_is_text_or_the_members_of_a_json_object) {
     const Anatomy *anatomy = build(*state);
     Text text = {.allocator = &test_allocator};
-    anatomy_report(anatomy, false, &text);
+    anatomy_report(anatomy, (ReportScale){1, 1}, false, &text);
     EXPECT_CONTAINS(text_string(&text), "Height     1.80 m");
     EXPECT_CONTAINS(text_string(&text), "bends backwards");
     text_clear(&text);
     text_print(&text, "{");
-    anatomy_report(anatomy, true, &text);
+    anatomy_report(anatomy, (ReportScale){1, 1}, true, &text);
     text_print(&text, "}");
     json_t *report = json_loads(text_string(&text), JSON_REJECT_DUPLICATES, NULL);
     json_t *parts = json_object_get(report, "parts");

@@ -2,6 +2,7 @@
 #include "tests/support/testing.h"
 
 #include "base/random.h"
+#include "world/world_state.h"
 
 #include <gore/gore.h>
 
@@ -265,6 +266,20 @@ TEST(dismembering_without_memory_fails_cleanly_and_leaks_nothing) {
     assert_int_equal(counter.live_blocks, 0);
 }
 
+TEST(many_heights_of_one_model_share_what_is_prepared) {
+    GoreWorld *world = open_world(&test_allocator);
+    assert_int_equal(load(world,
+                          "for i = 1, 20 do\n"
+                          "  gore.enemy('z' .. i, { extends = 'zombie', height = 1.6 + i / 50 })\n"
+                          "end"),
+                     GORE_OK);
+    GoreActorId ids[] = {spawn(world, "z1"), spawn(world, "z20")};
+    const Actor *shortest = world_actor(world, ids[0]), *tallest = world_actor(world, ids[1]);
+    assert_ptr_equal(actor_character(shortest), actor_character(tallest));
+    EXPECT_NEAR(actor_height(tallest) - actor_height(shortest), 0.38, 1e-4);
+    gore_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_reload_gives_the_living_new_rules_and_a_bad_one_changes_nothing),
@@ -274,6 +289,7 @@ int main(void) {
         cmocka_unit_test(a_wound_sits_where_the_hit_was_and_leaves_with_its_limb),
         cmocka_unit_test(gore_levels_change_what_is_drawn_and_no_event),
         cmocka_unit_test(bad_arguments_return_errors_that_name_the_field),
+        cmocka_unit_test(many_heights_of_one_model_share_what_is_prepared),
         cmocka_unit_test(a_shorter_definition_gets_the_defaults_for_the_rest),
         cmocka_unit_test(dismembering_without_memory_fails_cleanly_and_leaks_nothing),
     };
