@@ -13,10 +13,12 @@ typedef struct Cone {
     float bend, spread, twist;
 } Cone;
 
+/// These are passive ranges, which are wider than those in use: a hip that cannot fall open holds a
+/// corpse's knee in the air.
 static const Cone HUMAN_CONES[JOINT_ROLE_COUNT] = {
     [JOINT_ROLE_WAIST] = {38, 25, 30},    [JOINT_ROLE_NECK] = {48, 35, 55},
     [JOINT_ROLE_SHOULDER] = {80, 85, 55}, [JOINT_ROLE_ELBOW] = {45, 45, 20},
-    [JOINT_ROLE_WRIST] = {45, 45, 45},    [JOINT_ROLE_HIP] = {62, 35, 30},
+    [JOINT_ROLE_WRIST] = {45, 45, 45},    [JOINT_ROLE_HIP] = {62, 58, 58},
     [JOINT_ROLE_KNEE] = {45, 45, 20},     [JOINT_ROLE_ANKLE] = {35, 20, 15},
     [JOINT_ROLE_TAIL] = {40, 40, 15},
 };
@@ -40,7 +42,7 @@ static const float FORWARD_ARM_SINE = 0.5f;  ///< An arm more than 30 degrees fo
 static const float FOLDED_COSINE = -0.999f, REVERSED_COSINE = -0.5f;
 
 // The middle of a person's range, for the left side: it is not the T pose.
-static const Vec3 NEUTRAL_ARM = {{0.75f, -0.45f, 0.45f}}, NEUTRAL_THIGH = {{0.2f, -0.82f, 0.57f}};
+static const Vec3 NEUTRAL_ARM = {{0.75f, -0.45f, 0.45f}}, NEUTRAL_THIGH = {{0.2f, -0.82f, 0.48f}};
 static const float NEUTRAL_WAIST_PITCH = 14 * DEGREES, NEUTRAL_ANKLE_PITCH = 12 * DEGREES;
 
 static Vec3 direction_of(const Part *part) {
