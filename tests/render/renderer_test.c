@@ -4,6 +4,7 @@
 #include "animation/skinning.h"
 
 #include <epoxy/gl.h>
+#include <gore/bulletcam.h>
 
 enum { BONE_COUNT = 1024 };
 
@@ -203,7 +204,6 @@ TEST(after_a_preload_no_frame_has_to_load) {
     assert_int_equal(gore_renderer_create(&def, renderer), GORE_OK);
     GoreRendererPreloadDef preload = gore_renderer_preload_def();
     preload.list = &scene->list;
-    preload.cavities = preload.melting = preload.xrays = false;
     box->item.center.z = 100; // Out of view.
     assert_int_equal(gore_renderer_preload(*renderer, &preload, &scene->view), GORE_OK);
     box->item.center.z = 0;
@@ -221,6 +221,12 @@ TEST(after_a_preload_no_frame_has_to_load) {
     box->item.glow[0] = 1;
     scene->list.lights = (const GoreLight *const[]){&(GoreLight){{0, 0, 1}, {1, 1, 1}, 5}};
     render_scene_add_box(scene, v3(1, 0, 0), v3(1, 1, 1))->material.surface = GORE_SURFACE_FLESH;
+    render_scene_draw(scene);
+    wound.kind = GORE_WOUND_CAVITY;
+    render_scene_draw(scene);
+    box->item.melt = 0.3f;
+    scene->list.cinematic = &(GoreCinematic){
+        .xray = &(GoreXray){.size = 1, .depth = 1, .skins = scene->items, .skin_count = 1}};
     render_scene_draw(scene);
     assert_int_equal(warnings, 0);
 
