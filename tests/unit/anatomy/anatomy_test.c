@@ -305,6 +305,35 @@ TEST(any_rigged_mesh_gets_a_valid_anatomy) {
     }
 }
 
+TEST(any_bone_map_gives_a_valid_anatomy_or_an_error) {
+    Random random = random_stream(11, 0);
+    int built = 0;
+    for (int i = 0; i < 100; i++) {
+        TubeRig *rig = i % 2 ? random_rig(&random)
+                             : tube_rig_person((RigStyle)(i / 2 % RIG_STYLE_COUNT), A_POSE);
+        Skeleton *skeleton = &rig->model.skeleton;
+        BoneOverride bones[12];
+        AnatomyOverrides overrides = anatomy_overrides_default();
+        overrides.kind = BODY_HUMANOID;
+        overrides.bones = bones;
+        overrides.bone_count = (int)random_between(&random, 0, COUNT_OF(bones));
+        for (int k = 0; k < overrides.bone_count; k++) {
+            Bone *bone = &skeleton->bones[random_next(&random) % (uint32_t)skeleton->bone_count];
+            bone->name = arena_print(&rig->model.arena, "bone%d", (int)(bone - skeleton->bones));
+            HumanBone human = human_bone((HumanBone)(random_next(&random) % HUMAN_LEFT_FINGERS),
+                                         SIDE_LEFT + k % 2);
+            bones[k] = (BoneOverride){human, random_next(&random) % 8 ? bone->name : NULL};
+        }
+        Error error;
+        Anatomy *anatomy = anatomy_build(&test_allocator, &rig->model, &overrides, &error);
+        EXPECT(anatomy || strstr(error.message, "bones"), "case %d: %s", i, error.message);
+        built += anatomy != NULL;
+        anatomy_destroy(anatomy);
+        finish(rig, anatomy ? expect_anatomy(&rig->model, &overrides) : NULL);
+    }
+    assert_true(built > 30);
+}
+
 TEST(names_are_read_in_many_conventions) {
     static const struct {
         const char *name;
@@ -363,6 +392,7 @@ int main(void) {
         cmocka_unit_test(a_snake_is_a_chain_with_its_head_at_the_thick_end),
         cmocka_unit_test(a_fish_rooted_in_its_middle_has_no_limbs),
         cmocka_unit_test(any_rigged_mesh_gets_a_valid_anatomy),
+        cmocka_unit_test(any_bone_map_gives_a_valid_anatomy_or_an_error),
         cmocka_unit_test(names_are_read_in_many_conventions),
         cmocka_unit_test(running_out_of_memory_fails_cleanly),
     };
