@@ -89,12 +89,15 @@ static bool hurt_all(Simulation *sim, const DamageRules *rules, const GoreExplos
                      Error *error) {
     static const float rings[] = {15, 30, INFINITY}; // Metres.
     uint32_t newest = sim->actors_made;
+    ThresholdCache cache = {0};
+    DamageRules cached = *rules;
+    cached.cache = &cache;
     for (int ring = 0; ring < COUNT_OF(rings); ring++) {
         FOR_EACH_ACTOR(sim, actor) {
             float distance = sim->viewer.exists ? v3_distance(sim->viewer.eye, actor->position) : 0;
             bool in_ring = distance < rings[ring] && (ring == 0 || distance >= rings[ring - 1]);
             if (!in_ring || actor->number > newest || actor_is_piece(actor)) continue;
-            if (!hurt(sim, rules, def, actor, error)) return false;
+            if (!hurt(sim, &cached, def, actor, error)) return false;
             arena_reset(&sim->scratch);
         }
     }

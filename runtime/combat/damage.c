@@ -32,6 +32,18 @@ typedef struct Losses {
     bool gibbed;
 } Losses;
 
+static Thresholds thresholds_of(const DamageRules *rules, const Actor *actor, int part,
+                                const char *damage_type) {
+    ThresholdCache *cache = rules->cache;
+    if (!cache) return rules->thresholds(rules->context, actor, part, damage_type);
+    if (cache->type != actor->type) cache->known = 0;
+    cache->type = actor->type;
+    if (!(cache->known & bit(part)))
+        cache->parts[part] = rules->thresholds(rules->context, actor, part, damage_type);
+    cache->known |= bit(part);
+    return cache->parts[part];
+}
+
 static Losses wear_parts(const DamageRules *rules, Actor *actor, GoreHit *hit,
                          const float *part_damage, bool kills) {
     Losses losses = {0};
@@ -39,7 +51,7 @@ static Losses wear_parts(const DamageRules *rules, Actor *actor, GoreHit *hit,
     for (int link = 0; flesh->slices && link < flesh->part_count; link++) {
         int part = flesh->parts[link].part;
         if (part_damage[part] <= 0) continue;
-        Thresholds at = rules->thresholds(rules->context, actor, part, hit->damage_type);
+        Thresholds at = thresholds_of(rules, actor, part, hit->damage_type);
         actor->wear[part] += part_damage[part] / at.sever;
         // Ten hits of a tenth each must add up, though their sum rounds to just under 1.
         bool severs = actor->wear[part] > 0.9999f && link > 0;

@@ -13,6 +13,13 @@ typedef struct Thresholds {
 } Thresholds;
 
 /// The scripts' answers. They cannot change the world.
+/// The thresholds of one enemy type against one damage type.
+typedef struct ThresholdCache {
+    const EnemyType *type;
+    uint64_t known; ///< Bit i is set once `parts[i]` is.
+    Thresholds parts[ANATOMY_MAX_PARTS];
+} ThresholdCache;
+
 typedef struct DamageRules {
     float (*weigh)(void *context, const Actor *actor, const GoreHit *hit);
     Thresholds (*thresholds)(void *context, const Actor *actor, int part, const char *damage_type);
@@ -20,6 +27,8 @@ typedef struct DamageRules {
     /// blade beyond the hit.
     float (*cut_depth)(void *context, const Actor *actor, const GoreHit *hit, float bite);
     void *context;
+    /// Null, or lent by a caller that deals one damage type to many actors, to spare asking again.
+    ThresholdCache *cache;
 } DamageRules;
 
 /// Starts a hit on `hull`, with its names filled in.

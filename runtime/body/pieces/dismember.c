@@ -75,17 +75,14 @@ static bool free_organs(Simulation *sim, Actor *actor, InnerMask organs, PieceLi
     return actor_split(sim, actor, &(FleshEdit){EDIT_REMOVE_ORGANS, .mask = organs}, pieces, error);
 }
 
-/// Takes organs out and shatters slices. Without room for all the pieces, it does neither.
-static bool shatter_slices(Simulation *sim, Actor *actor, SliceMask slices, InnerMask organs,
-                           PieceList *pieces, Error *error) {
+/// Taking organs out and shattering slices are two steps, so the room for both is checked first.
+static bool has_room_to_shatter(const Simulation *sim, const Actor *actor, SliceMask slices,
+                                InnerMask organs, Error *error) {
     int room = (int)(sim->actors.capacity - sim->actors.count);
-    if (flesh_most_new_pieces(actor->flesh, slices, organs) > room) {
-        return FAIL(error, GORE_LIMIT_REACHED,
-                    "the world's limit of %u actors leaves no room for the pieces",
-                    sim->actors.capacity);
-    }
-    return free_organs(sim, actor, organs, pieces, error) &&
-           open_seams(sim, actor, slices, true, pieces, error);
+    return flesh_most_new_pieces(actor->flesh, slices, organs) <= room ||
+           FAIL(error, GORE_LIMIT_REACHED,
+                "the world's limit of %u actors leaves no room for the pieces",
+                sim->actors.capacity);
 }
 
 /// The organs in any of `parts`.
@@ -177,7 +174,11 @@ bool actor_burst(Simulation *sim, Actor *actor, const char *name, const GoreSeve
     if (!holder) return true;
     InnerMask organs =
         selection.part == NO_PART ? 0 : organs_within(actor_character(holder), bit(selection.part));
-    if (!shatter_slices(sim, holder, selection.own, organs, pieces, error)) return false;
+    if (!has_room_to_shatter(sim, holder, selection.own, organs, error) ||
+        !free_organs(sim, holder, organs, pieces, error) ||
+        !open_seams(sim, holder, selection.own, true, pieces, error)) {
+        return false;
+    }
     PieceList made = pieces_since(pieces, first);
     if (made.count > 0) actor_wound_at_joints(sim, holder);
     throw_pieces(sim, made, NULL, def, selection.center, burst_scatter);
@@ -209,9 +210,10 @@ bool actor_gib(Simulation *sim, Actor *actor, const GoreSeverDef *def, PieceList
                Error *error) {
     int first = pieces->count;
     Vec3 center = actor_center_of_mass(sim, actor);
-    if (!actor_go_limp(sim, actor, error) ||
-        !shatter_slices(sim, actor, actor->flesh->slices,
-                        organs_within(actor_character(actor), UINT64_MAX), pieces, error)) {
+    InnerMask organs = organs_within(actor_character(actor), UINT64_MAX);
+    if (!has_room_to_shatter(sim, actor, actor->flesh->slices, organs, error) ||
+        !actor_go_limp(sim, actor, error) || !free_organs(sim, actor, organs, pieces, error) ||
+        !open_seams(sim, actor, actor->flesh->slices, true, pieces, error)) {
         return false;
     }
     PieceList made = pieces_since(pieces, first);

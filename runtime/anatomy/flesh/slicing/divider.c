@@ -47,8 +47,11 @@ float divider_bone_distance(const Divider *divider, const Wedge *wedge) {
     const float bone_reach = 1.25f;
     if (!divider->bone_shares || !divider_has_plane(divider))
         return divider_distance(divider, wedge);
-    if (v3_distance(wedge->posed, divider->center) < bone_reach * divider->radius)
-        return plane_distance(divider->plane, wedge->posed) + divider->setback;
+    Vec3 offset = v3_sub(wedge->posed, divider->center);
+    float distance = plane_distance(divider->plane, wedge->posed);
+    // A seam can lie well down a limb, whose bone then runs on behind it along the axis.
+    if (distance < 0) offset = v3_without(offset, divider->plane.normal);
+    if (v3_length(offset) < bone_reach * divider->radius) return distance + divider->setback;
     float share = vertex_front_share(wedge->vertex, divider->bone_shares);
     // A neck's bones have half shares, and only the plane can tell their sides apart.
     if (divider->kind != SEAM_JOINT) return divider_distance(divider, wedge);
