@@ -14,7 +14,7 @@ static const float WIDEST_NECK = 0.6f;       ///< Of the distance between the sh
 static const float LEAST_CHEST_AREA = 0.05f; ///< Of the skin below the waist.
 /// Just under a half, so that rounding does not decide on a spine of equal links.
 static const float TRUNK_SHARE = 0.499f;
-static const float LEAST_BLOB_BODY = 0.1f; ///< Of the body's area.
+static const float LEAST_BLOB_BODY = 0.04f; ///< Of the body's area.
 
 /// The direction from tail to head. A level body usually carries its head raised.
 static Vec3 heading(const RigAnalysis *rig) {
@@ -190,12 +190,16 @@ static int find_level_neck(const RigAnalysis *rig, const Spine *spine) {
 static int find_waist(const RigAnalysis *rig, const Spine *spine, Vec3 hips, Vec3 shoulders) {
     Vec3 trunk = v3_sub(shoulders, hips);
     float goal = rig->upright ? UPRIGHT_WAIST : LEVEL_WAIST, best_miss = INFINITY;
+    float pelvis_area = 0;
     int best = spine->chain.count;
     int last =
         spine->shoulder > 0 && spine->shoulder < spine->neck ? spine->shoulder : spine->neck - 1;
     for (int i = 1; i <= last; i++) {
         Vec3 offset = v3_sub(spine_node(rig, spine, i)->pivot, hips);
         float miss = fabsf(v3_dot(offset, trunk) - goal * v3_length_squared(trunk));
+        // A waist with no skin below it is the last resort.
+        pelvis_area += spine_node(rig, spine, i - 1)->skin.area;
+        if (pelvis_area <= 0) miss += v3_length_squared(trunk);
         if (miss < best_miss) best = i, best_miss = miss;
     }
     // A torso that is one rigid piece cannot bend or tear, whatever bones are in it.

@@ -8,9 +8,11 @@
 enum { MOST_NAMES_LISTED = 4 };
 
 // Shares of the body's size.
-static const float CONTACT_GAP = 0.03f;     ///< Nearer than this, a mesh touches the body's box.
-static const float FLOOR_WIDTH = 0.2f;      ///< The least, both ways.
-static const float OVERHANG = 0.3f;         ///< No worn thing sticks out further.
+static const float CONTACT_GAP = 0.03f; ///< Nearer than this, a mesh touches the body's box.
+static const float FLOOR_WIDTH = 0.2f;  ///< The least, both ways.
+static const float OVERHANG = 0.3f;     ///< No worn thing sticks out further.
+/// A loose mesh this long is a leftover copy of the body, and not eyes that lost their parent.
+static const float COPY_LENGTH = 0.5f;
 static const float FLOOR_THICKNESS = 0.25f; ///< The most, as a share of the floor's own width.
 typedef enum Attachment {
     ATTACHED_NOWHERE, ///< To no joint, and to nothing that clips move.
@@ -110,7 +112,9 @@ static bool is_scenery(SectionShape shape, Bounds body, bool skinned) {
     // A skin is the whole body, while rigid limbs may lack the unmoving trunk and head between
     // them.
     if (!skinned) return gap > OVERHANG * size || overhang > size;
-    return overhang > OVERHANG * size || bounds_gap(body, bounds_center(box)) > CONTACT_GAP * size;
+    return overhang > OVERHANG * size ||
+           glms_vec3_max(v3_sub(box.high, box.low)) > COPY_LENGTH * size ||
+           bounds_gap(body, bounds_center(box)) > CONTACT_GAP * size;
 }
 
 static bool is_kept(const AnatomyOverrides *overrides, const char *name) {
@@ -169,11 +173,10 @@ bool scenery_meshes_mark(RigAnalysis *rig, bool *left_out) {
                      is_scenery(shapes[i], body, skinned);
         found |= scenery[i];
     }
-    // In a diorama, stones and grass beside the legs are scenery too.
-    float waist = bounds_center(body).y;
+    // In a file with scenery, all that is loose is scenery, even a stone between the feet.
     for (int i = 0; i < model->section_count && found; i++) {
         scenery[i] |= skinned && !left_out[i] && shapes[i].attachment == ATTACHED_NOWHERE &&
-                      shapes[i].bounds.low.y < waist &&
+                      model->sections[i].range.index_count > 0 &&
                       !is_kept(rig->overrides, model->sections[i].name);
         left_out[i] |= scenery[i];
     }

@@ -358,7 +358,7 @@ static int add_mesh(TubeRig *rig, const char *name, int parent, bool own_node, V
 }
 
 TEST(floors_shadows_and_dioramas_are_left_out_with_a_warning) {
-    for (int scene = 0; scene < 3; scene++) {
+    for (int scene = 0; scene < 4; scene++) {
         TubeRig *rig = tube_rig_person(RIG_PLAIN, v3(1, 0, 0));
         add_mesh(rig, "helmet", bone_named(rig, "head"), true, v3(0, 1.7f, 0), v3(0, 1.8f, 0),
                  0.11f);
@@ -366,6 +366,9 @@ TEST(floors_shadows_and_dioramas_are_left_out_with_a_warning) {
         if (scene == 1) {
             add_mesh(rig, "ground", 0, false, v3(0, 0, 0), v3(0, 0.002f, 0),
                      0.4f); // On the root joint.
+        } else if (scene == 3) {
+            add_mesh(rig, "ground", -1, true, v3(0, 0.1f, 0), v3(0, 1.7f, 0),
+                     0.1f); // A loose copy.
         } else {
             add_mesh(rig, "ground", -1, true, v3(0, -0.2f, 0), v3(0, 0, 0), 4);
         }
@@ -385,7 +388,7 @@ TEST(floors_shadows_and_dioramas_are_left_out_with_a_warning) {
         if (scene == 0) overrides.hidden_meshes = &ground, overrides.hidden_mesh_count = 1;
         if (scene == 1) overrides.kept_meshes = &ground, overrides.kept_mesh_count = 1;
         anatomy = expect_anatomy(&rig->model, &overrides);
-        assert_int_equal(warns(anatomy, "scenery"), scene == 2);
+        assert_int_equal(warns(anatomy, "scenery"), scene >= 2);
         assert_int_equal(anatomy->mesh.index_count > body, scene == 1);
         finish(rig, anatomy);
     }
