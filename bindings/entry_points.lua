@@ -230,6 +230,8 @@ function entry_points.dispatch(event, custom)
   for _, listener in ipairs(current.listeners[event.type] or {}) do native.queue(nil, listener, event) end
 end
 
+entry_points.ordered_keys = order.keys
+
 --- A table as JSON takes it: its values in order, and their names unless it is an array.
 ---@param subject table
 ---@return any[] values

@@ -10,6 +10,7 @@ return {
   "prelude.particles",
   "prelude.sounds",
   "prelude.host_calls",
+  "prelude.saving",
   "module.world_side",
   "workbench.commands",
 }

@@ -2,7 +2,6 @@
 #include "api/world_api.h"
 #include "bindings/check/check_scripts.h"
 #include "bindings/rules/rules.h"
-#include "bindings/workbench/workbench_calls.h"
 
 /// `X(name)` stands for the `name_binding` that one file defines.
 // clang-format off
@@ -10,7 +9,7 @@
     X(errors) X(loading) X(tasks) \
     X(definitions) X(host) X(events) X(actor) X(part) X(combat) X(horde) X(level) X(scene) \
     X(pose) X(chain) X(glory) X(bulletcam) X(blade) X(particle) X(blood) X(sound) \
-    X(handlers) X(checking) X(workbench)
+    X(save) X(handlers) X(checking) X(workbench)
 // clang-format on
 
 #define DECLARE_BINDING(name) extern const Binding name##_binding;
@@ -34,8 +33,9 @@ static const ScriptHooks lua_hooks = {
     .scene_is_running = scripts_scene_is_running,
     .run = scripts_run,
     .stop = scripts_stop,
-    .save_state = scripts_save_state,
-    .restore_state = scripts_restore_state,
+    .save = scripts_save,
+    .restore = scripts_restore,
+    .path = vm_path,
     .memory_used = vm_memory_used,
     .are_calling = vm_is_calling,
     .send = scripts_send,

@@ -10,7 +10,7 @@ gore = {}
 gore.state = {}
 
 --- Declares the scene: a coroutine that runs once the file has loaded.
----@param body fun()
+---@param body fun(restored?: true) `restored` says that it runs in a saved world, and not an empty one
 function gore.scene(body) end
 
 --- Waits in game time, which slow motion stretches. With no argument, waits one tick.

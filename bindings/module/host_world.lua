@@ -49,7 +49,7 @@ end
 for name, path in pairs(nested_script_functions) do
   method(name, function(link, ...) return link:exchange(native.request, "call", path[1], path[2], ...) end)
 end
-for _, name in ipairs({ "destroy", "watch", "start_scene", "tick" }) do
+for _, name in ipairs({ "destroy", "watch", "start_scene", "tick", "save" }) do
   method(name, function(link) return link:drive(name) end)
 end
 for _, name in ipairs({ "scene_is_running", "player_has_control", "sound_speed", "time_scale" }) do
@@ -60,6 +60,15 @@ method("load", function(link, path) return link:drive("load", path and expect(pa
 method("update", function(link, seconds) return link:drive("update", expect(seconds, "seconds", "number")) end)
 method("set_time_scale", function(link, scale) link:ask(native.set_time_scale, expect(scale, "scale", "number")) end)
 method("send", function(link, name, fields) link:exchange(native.request, "call", "emit", nil, name, fields) end)
+
+method("restore", function(link, bytes, options)
+  for name in pairs(expect(options or {}, "options", "table")) do
+    if name ~= "start_scene" then native.fail(('unknown field "%s"'):format(tostring(name))) end
+  end
+  return link:drive("restore", expect(bytes, "bytes", "string"), options and options.start_scene)
+end)
+
+method("restore_actor", function(link, ...) return link:exchange(native.request, "call", "restore_actor", nil, ...) end)
 
 method("set_input", function(link, name, value)
   link:ask(native.set_input, expect(name, "name", "string"), expect(value, "value", "number"))

@@ -119,6 +119,33 @@ static int start_scene(lua_State *lua) {
     return 0;
 }
 
+/// (handle) -> bytes
+static int save(lua_State *lua) {
+    GoreWorld *world = module_world(lua)->world;
+    const void *bytes = NULL;
+    size_t size = 0;
+    module_check(lua, world, gore_world_save(world, &bytes, &size));
+    lua_pushlstring(lua, bytes, size);
+    return 1;
+}
+
+/// (handle, bytes, start_scene) -> true, and the losses if there are any; or nil and why not
+static int restore(lua_State *lua) {
+    GoreWorld *world = module_world(lua)->world;
+    GoreRestoreDef def = gore_restore_def();
+    def.start_scene = lua_toboolean(lua, 3);
+    size_t size = 0;
+    const char *bytes = lua_tolstring(lua, 2, &size), *losses = "";
+    if (gore_world_restore(world, bytes, size, &def, &losses) != GORE_OK) {
+        lua_pushnil(lua);
+        lua_pushstring(lua, gore_world_error(world));
+        return 2;
+    }
+    lua_pushboolean(lua, true);
+    lua_pushstring(lua, losses[0] ? losses : NULL);
+    return 2;
+}
+
 static int scene_is_running(lua_State *lua) {
     lua_pushboolean(lua, gore_world_scene_is_running(module_world(lua)->world));
     return 1;
@@ -197,6 +224,8 @@ static const luaL_Reg functions[] = {{"create", create},
                                      {"load", load},
                                      {"watch", watch},
                                      {"start_scene", start_scene},
+                                     {"save", save},
+                                     {"restore", restore},
                                      {"scene_is_running", scene_is_running},
                                      {"player_has_control", player_has_control},
                                      {"update", update},

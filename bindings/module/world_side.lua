@@ -68,6 +68,14 @@ end
 
 ---@type prelude.Feature
 return {
+  -- A restore makes each actor's Lua value anew, and then loads.
+  adopt = function()
+    if next(objects) == nil then return end
+    for _, actor in ipairs(native.gore.actors()) do
+      if objects[actor.id] then objects[actor.id] = actor end
+    end
+  end,
+
   entry_points = {
     lua_host_codec = function() return codec end,
     lua_host_request = function(load, request, ...) return requests[request](load, ...) end,

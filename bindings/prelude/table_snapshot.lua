@@ -1,7 +1,7 @@
 -- Remembers what a table holds, and all the tables within it, so that changes can be taken back.
 
 ---@param root table
----@return fun() restore it puts the same tables back as they were, so references to them still hold
+---@return fun(keeps_additions?: boolean) restore it refills the same tables, so references to them still hold
 return function(root)
   local copies, waiting = { [root] = {} }, { root }
   local function meet(value)
@@ -17,9 +17,9 @@ return function(root)
       meet(value)
     end
   end
-  return function()
+  return function(keeps_additions)
     for subject, copy in next, copies do
-      for key in next, subject do rawset(subject, key, copy[key]) end
+      for key in next, keeps_additions and copy or subject do rawset(subject, key, copy[key]) end
       for key, value in next, copy do rawset(subject, key, value) end
     end
   end

@@ -86,16 +86,23 @@ static int forget_actors(lua_State *lua) {
 }
 
 static int queue_scene(lua_State *lua) {
+    bool restored = *(const bool *)lua_touserdata(lua, 1);
     vm_push_entry_point(lua, "scene");
     lua_call(lua, 0, 1);
-    if (!lua_isnil(lua, -1)) vm_queue_task(lua, lua_gettop(lua), (Task){.kind = &scene_task});
-    return forget_actors(lua);
+    int scene = lua_gettop(lua);
+    if (restored) lua_pushboolean(lua, true);
+    if (!lua_isnil(lua, scene)) vm_queue_task(lua, scene, (Task){.kind = &scene_task});
+    return restored ? 0 : forget_actors(lua);
 }
 
-bool scripts_start_scene(Scripts *scripts, Error *error) {
-    vm_end_tasks(scripts, true);
-    scripts->event_cursor = events_end(world_events(scripts->world));
-    if (!vm_protect(scripts, PHASE_IDLE, queue_scene, NULL, error)) return false;
+bool scripts_start_scene(Scripts *scripts, bool restored, Error *error) {
+    if (restored) {
+        scripts_run(scripts); // The handlers of the restore come first.
+    } else {
+        vm_end_tasks(scripts, true);
+        scripts->event_cursor = events_end(world_events(scripts->world));
+    }
+    if (!vm_protect(scripts, PHASE_IDLE, queue_scene, &restored, error)) return false;
     scripts_run(scripts);
     return true;
 }
@@ -112,6 +119,14 @@ void scripts_stop(Scripts *scripts) {
     Error ignored;
     vm_end_tasks(scripts, false);
     vm_protect(scripts, PHASE_IDLE, forget_actors, NULL, &ignored);
+}
+
+void scripts_cancel_handlers(Scripts *scripts, Handle actor) {
+    for (int i = 0; i < scripts->tasks.count; i++) {
+        Task *task = &scripts->tasks.items[i];
+        bool is_handler = task->kind == &actor_handler || task->kind == &death_handler;
+        task->cancelled |= is_handler && handle_equal(task->owner, actor);
+    }
 }
 
 /// (owner or nil, function, ...)

@@ -193,6 +193,10 @@ void vm_watch_file(lua_State *lua, const char *path);
 bool vm_begin_load(Scripts *scripts, Catalog *catalog, Error *error);
 /// Undoes all that a load has done but fill its catalog. Its errors must have been located by now.
 void vm_abandon_load(Scripts *scripts);
+/// The file that was loaded last; empty if there is none.
+const char *vm_path(const Scripts *scripts);
+/// Loads it again, and raises no event.
+bool vm_load_again(Scripts *scripts, Error *error);
 /// Loads the last file again, and reports the outcome as an event.
 void vm_reload(Scripts *scripts);
 

@@ -200,6 +200,14 @@ bool vm_load(Scripts *scripts, const GoreScriptDef *def, Error *error) {
     return load_again(scripts, false, error);
 }
 
+const char *vm_path(const Scripts *scripts) {
+    return scripts->path;
+}
+
+bool vm_load_again(Scripts *scripts, Error *error) {
+    return load_again(scripts, false, error);
+}
+
 void vm_reload(Scripts *scripts) {
     Error error;
     load_again(scripts, true, &error);

@@ -2,7 +2,6 @@
 local check = require("prelude.check")
 local console = require("workbench.console")
 local decisions = require("rules.decisions")
-local script_state = require("workbench.script_state")
 local native = require("vm.native")
 local tables = require("workbench.tables")
 
@@ -15,9 +14,7 @@ local models = {} ---@type table<string, string>
 local model_names = {} ---@type string[]
 
 ---@type table<string, fun(load: prelude.Load, argument: string)>
-local commands = {
-  console = console.run, restore = script_state.restore, restore_globals = script_state.restore_globals,
-}
+local commands = { console = console.run }
 
 --- "death NAME", "glory NAME" or "cam NAME"; with no name, the choice is free again.
 function commands.force(_, argument)
@@ -111,6 +108,5 @@ return {
   entry_points = {
     workbench_command = function(load, name, argument) commands[name](load, argument) end,
     workbench_table = function(load, name, argument) return tables[name](load, argument) end,
-    save_state = script_state.save,
   },
 }

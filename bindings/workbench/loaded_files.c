@@ -1,5 +1,5 @@
 // The files behind a load, for recordings.
-#include "bindings/workbench/workbench_calls.h"
+#include "bindings/vm/vm.h"
 
 #include <gore/internal/loaded_files.h>
 
@@ -29,14 +29,6 @@ uint64_t gore_workbench_hash_file(const char *path) {
 
 uint64_t gore_workbench_hash_text(const char *text, uint64_t seed) {
     return hash_bytes(text, strlen(text), seed);
-}
-
-GoreResult workbench_load_again(GoreWorld *world) {
-    char path[PATH_CAPACITY], fallback_scene[PATH_CAPACITY];
-    GoreScriptDef def = gore_script_def();
-    def.path = memcpy(path, world_scripts(world)->path, sizeof path);
-    def.fallback_scene = memcpy(fallback_scene, world_scripts(world)->fallback_scene, sizeof path);
-    return gore_world_load(world, &def);
 }
 
 void gore_workbench_reload(GoreWorld *world) {

@@ -1,16 +1,14 @@
-#include "bindings/workbench/workbench_calls.h"
+// The workbench's way into bindings/workbench/commands.lua.
+#include "bindings/api/api.h"
 
 #include <gore/internal/workbench.h>
 
 #include <stdio.h>
-#include <string.h>
 
 typedef struct Call {
     const char *name, *argument;
     GoreRow *rows;
     int count;
-    const GoreActorId *actors;
-    char *saved_state;
 } Call;
 
 static void call_entry_point(lua_State *lua, const char *function, const Call *call) {
@@ -38,7 +36,8 @@ GoreResult gore_workbench_add_model(GoreWorld *world, const char *path) {
     EnemyType *trial = enemy_type_create(world_assets(world), "", &def, world_error(world));
     if (!trial) return world_error(world)->code;
     bool added = gore_workbench_command(world, "add_model", path) == GORE_OK &&
-                 workbench_load_again(world) == GORE_OK && world_enemy(world, path_file_name(path));
+                 vm_load_again(world_scripts(world), world_error(world)) &&
+                 world_enemy(world, path_file_name(path));
     enemy_type_release(world_assets(world), trial);
     return world_result(world, added);
 }
@@ -92,33 +91,6 @@ int gore_workbench_table(GoreWorld *world, const char *table, const char *argume
     Error ignored;
     return vm_protect(world_scripts(world), PHASE_QUERY, run_table, &call, &ignored) ? call.count
                                                                                      : 0;
-}
-
-static int run_save(lua_State *lua) {
-    Call *call = lua_touserdata(lua, 1);
-    vm_push_entry_point(lua, "save_state");
-    lua_createtable(lua, call->count, 0);
-    for (int i = 0; i < call->count; i++) {
-        api_push_actor(lua, call->actors[i]);
-        lua_rawseti(lua, -2, i + 1);
-    }
-    lua_call(lua, 1, 1);
-    size_t length = 0;
-    const char *text = luaL_checklstring(lua, -1, &length);
-    call->saved_state = memory_allocate(world_allocator(vm_world(lua)), length + 1, 1);
-    if (call->saved_state) memcpy(call->saved_state, text, length);
-    return 0;
-}
-
-char *scripts_save_state(Scripts *scripts, const GoreActorId *actors, int count) {
-    Call call = {.actors = actors, .count = count};
-    Error ignored;
-    vm_protect(scripts, PHASE_QUERY, run_save, &call, &ignored);
-    return call.saved_state;
-}
-
-void scripts_restore_state(Scripts *scripts, const char *text, bool globals) {
-    gore_workbench_command(scripts->world, globals ? "restore_globals" : "restore", text);
 }
 
 /// (type) -> the table of its methods

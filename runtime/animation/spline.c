@@ -66,26 +66,49 @@ static void measure(Spline *spline) {
     last->distances[0] = spline->length;
 }
 
+/// Measures a spline that has its knots, and fits its changes of speed into its length.
+static void plan(Spline *spline) {
+    measure(spline);
+    // The distance covered while its speed changes, for each second that a change takes.
+    float easing = (spline->start_speed + spline->speed + (spline->stop ? spline->speed : 0)) / 2;
+    spline->ease = fminf(spline->ease, spline->length / easing);
+    spline->seconds = (spline->length - easing * spline->ease) / spline->speed +
+                      spline->ease * (spline->stop ? 2.0f : 1.0f);
+}
+
 bool spline_create(Spline *spline, const GoreAllocator *allocator, const SplineDef *def) {
-    *spline = (Spline){.start_speed = def->start_speed, .speed = def->speed};
+    *spline = (Spline){.start_speed = def->start_speed, .speed = def->speed, .ease = def->ease};
     spline->knots = MEMORY_NEW(allocator, SplineKnot, def->point_count + 2);
     if (!spline->knots) return false;
     place_knots(spline, def);
-    measure(spline);
     spline->stop = def->stop && !spline->loop;
-    // The distance covered while its speed changes, for each second that a change takes.
-    float easing = (def->start_speed + def->speed + (spline->stop ? def->speed : 0)) / 2;
-    spline->ease = fminf(def->ease, spline->length / easing);
-    spline->seconds = (spline->length - easing * spline->ease) / def->speed +
-                      spline->ease * (spline->stop ? 2.0f : 1.0f);
+    plan(spline);
     return true;
 }
 
-Spline spline_copy(const Spline *spline, const GoreAllocator *allocator) {
-    Spline copy = *spline;
-    copy.knots = spline->knots ? MEMORY_NEW(allocator, SplineKnot, spline->knot_count) : NULL;
-    for (int i = 0; copy.knots && i < copy.knot_count; i++) copy.knots[i] = spline->knots[i];
-    return copy.knots ? copy : (Spline){0};
+bool spline_archive(Archive *archive, Spline *spline, const GoreAllocator *allocator) {
+    enum { FEWEST_KNOTS_IN_A_LOOP = 4 };
+    const float least_speed = 1e-6f;
+    ArchiveBlock block = archive_begin(archive);
+    int count = spline->knot_count;
+    archive_count(archive, &count, INT32_MAX);
+    if (archive->reading && count > 0) spline->knots = MEMORY_NEW(allocator, SplineKnot, count);
+    if (spline->knots) {
+        spline->knot_count = count;
+        for (SplineKnot *knot = spline->knots; knot < spline->knots + count; knot++) {
+            archive_vector(archive, &knot->point, ARCHIVE_PLACE);
+            archive_vector(archive, &knot->tangent, 2);
+        }
+        archive_bool(archive, &spline->loop);
+        archive_bool(archive, &spline->stop);
+        archive_float(archive, &spline->start_speed, 0, ARCHIVE_SPEED);
+        archive_float(archive, &spline->speed, least_speed, ARCHIVE_SPEED);
+        archive_float(archive, &spline->ease, 0, ARCHIVE_PLACE);
+        spline->loop &= count >= FEWEST_KNOTS_IN_A_LOOP;
+        if (archive->reading) plan(spline);
+    }
+    archive_end(archive, block);
+    return spline->knots || count == 0;
 }
 
 void spline_destroy(Spline *spline, const GoreAllocator *allocator) {

@@ -1,8 +1,7 @@
 // A smooth curve through points, and a timetable for travelling along it.
 #pragma once
 
-#include "base/allocator.h"
-#include "base/math_types.h"
+#include "base/archive.h"
 
 typedef struct SplineDef {
     Vec3 start;
@@ -25,8 +24,8 @@ typedef struct Spline {
 
 /// False if memory ran out.
 bool spline_create(Spline *spline, const GoreAllocator *allocator, const SplineDef *def);
-/// Empty if memory ran out.
-Spline spline_copy(const Spline *spline, const GoreAllocator *allocator);
+/// Writes it, or reads into an empty one. False if memory ran out.
+bool spline_archive(Archive *archive, Spline *spline, const GoreAllocator *allocator);
 void spline_destroy(Spline *spline, const GoreAllocator *allocator);
 /// Where a traveller is `seconds` after the start. Past the end, one that neither stops nor loops
 /// runs on straight.

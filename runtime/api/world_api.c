@@ -73,7 +73,9 @@ static bool set_up(GoreWorld *world, const GoreWorldDef *def) {
     world->clock = (Clock){.shown_share = 1, .host_scale = 1};
     world->replies = (Replies){.bones = {.allocator = allocator},
                                .json = {.allocator = allocator},
-                               .report = {.allocator = allocator}};
+                               .report = {.allocator = allocator},
+                               .save = {.allocator = allocator},
+                               .losses = {.allocator = allocator}};
     if (!simulation_create(&world->sim, allocator, def)) return FAIL_MEMORY(&world->error);
     world->sim.assets.files = def->files;
     world->sim.assets.log = def->log;
@@ -142,6 +144,8 @@ void gore_world_destroy(GoreWorld *world) {
     arena_free(&world->replies.bones);
     text_free(&world->replies.json);
     text_free(&world->replies.report);
+    text_free(&world->replies.save);
+    text_free(&world->replies.losses);
     memory_free(&allocator, world);
 }
 
@@ -189,7 +193,7 @@ GoreResult gore_world_start_scene(GoreWorld *world) {
     simulation_clear(&world->sim);
     world_notice_events(world);
     return world_result(world, reset_scenery(world) &&
-                                   world->hooks->start_scene(world->scripts, &world->error));
+                                   world->hooks->start_scene(world->scripts, false, &world->error));
 }
 
 bool gore_world_scene_is_running(const GoreWorld *world) {

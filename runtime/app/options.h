@@ -32,7 +32,7 @@ typedef struct Options {
     double seconds;     ///< The longest that a scene may run, in unslowed time.
     double from, every; ///< `every` is 0 unless it is given.
     bool realtime, watch, json, events;
-    const char *export_path, *out, *record, *png, *script, *enemy, *weapon, *model;
+    const char *export_path, *save, *restore, *out, *record, *png, *script, *enemy, *weapon, *model;
     Size size, sheet;
     GoreQuality quality;
 } Options;

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { SOLVER_ITERATIONS = 6, STEPS_TO_SLEEP = 150, JOINTS_IN_THE_WOUND = 3, STIFF_LINKS = 4 };
+enum { SOLVER_ITERATIONS = 6, STEPS_TO_SLEEP = 150, STIFF_LINKS = 4 };
 
 static const float stump_reach = 0.3f;   ///< Metres, beyond a stump's rim, from which it is chosen.
 static const float spill_speed = 1.7f;   ///< m/s
@@ -109,16 +109,20 @@ static Vec3 root_in_world(const Gut *gut, Simulation *sim, Actor *actor) {
     return root;
 }
 
+GoreMaterial gut_material(Vec3 color) {
+    return (GoreMaterial){.name = "gore_guts",
+                          .surface = GORE_SURFACE_ORGAN,
+                          .color = {color.x, color.y, color.z, 1},
+                          .roughness = 0.25f};
+}
+
 void guts_spill(Guts *guts, Simulation *sim, Actor *actor, const GoreGutsDef *def, uint64_t seed) {
     Gut *gut = &guts->items[guts->made++ % GUTS_CAPACITY];
     *gut = (Gut){.link = def->length / (GUT_JOINTS - 1),
                  .radius = def->radius,
                  .inside = GUT_JOINTS,
                  .random = {random_stream(seed, RANDOM_STREAM_GUTS).state + guts->made},
-                 .material = {.name = "gore_guts",
-                              .surface = GORE_SURFACE_ORGAN,
-                              .color = {def->color.x, def->color.y, def->color.z, 1},
-                              .roughness = 0.25f}};
+                 .material = gut_material(v3_from_public(def->color))};
     attach(gut, sim, actor, v3_from_public(def->point));
     Rigid root = {quat_identity(), root_in_world(gut, sim, actor)};
     for (int i = 0; i < GUT_JOINTS; i++) gut->joints[i] = gut->before[i] = root;
@@ -127,7 +131,7 @@ void guts_spill(Guts *guts, Simulation *sim, Actor *actor, const GoreGutsDef *de
 /// Lets the next joint out of the wound, and moves those that are out as if they were free.
 static void predict_positions(Gut *gut, const Simulation *sim, Vec3 root, Vec3 outward,
                               Vec3 *places) {
-    if (gut->inside > JOINTS_IN_THE_WOUND) {
+    if (gut->inside > GUT_JOINTS_IN_THE_WOUND) {
         int joint = --gut->inside;
         Vec3 last = joint + 1 < GUT_JOINTS ? gut->velocities[joint + 1] : v3(0, 0, 0);
         Vec3 aside = v3_add(v3_direction(last, outward), random_direction(&gut->random));
@@ -135,10 +139,10 @@ static void predict_positions(Gut *gut, const Simulation *sim, Vec3 root, Vec3 o
         gut->velocities[joint] = v3_add_scaled(v3_scale(outward, spill_speed), aside, spill_wander);
     }
     // It leaves the wound squarely, so that a pull from behind does not draw it through the body.
-    Vec3 mouth = v3_add_scaled(root, outward, gut->link * (JOINTS_IN_THE_WOUND - 1));
+    Vec3 mouth = v3_add_scaled(root, outward, gut->link * (GUT_JOINTS_IN_THE_WOUND - 1));
     meet_level(sim, root, &mouth, gut->radius);
     for (int i = 0; i < gut->inside; i++) {
-        float depth = (float)(gut->inside - 1 - i) / (JOINTS_IN_THE_WOUND - 1);
+        float depth = (float)(gut->inside - 1 - i) / (GUT_JOINTS_IN_THE_WOUND - 1);
         places[i] = v3_lerp(mouth, root, fminf(depth, 1));
     }
     for (int i = gut->inside; i < GUT_JOINTS; i++) {

@@ -6,7 +6,7 @@
 #include <gore/chain.h>
 #include <gore/draw_list.h>
 
-enum { GUTS_CAPACITY = 24, GUT_JOINTS = 40 };
+enum { GUTS_CAPACITY = 24, GUT_JOINTS = 40, GUT_JOINTS_IN_THE_WOUND = 3 };
 
 typedef struct Gut {
     Handle actor, origin; ///< What it hangs on, and that one's enemy. Null for a free slot.
@@ -30,6 +30,7 @@ typedef struct Guts {
     uint32_t made;
 } Guts;
 
+GoreMaterial gut_material(Vec3 color);
 /// Takes a free slot, or else that of an old rope.
 void guts_spill(Guts *guts, Simulation *sim, Actor *actor, const GoreGutsDef *def, uint64_t seed);
 void guts_step(Guts *guts, Simulation *sim);

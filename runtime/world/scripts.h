@@ -13,6 +13,7 @@
 
 /// A world's script state, which only the hooks look into.
 typedef struct Scripts Scripts;
+typedef struct Snapshot Snapshot; ///< See world/saving/snapshot.h.
 
 enum { VERDICT_REASON_CAPACITY = 160 };
 
@@ -43,19 +44,22 @@ typedef struct ScriptHooks {
     bool (*describe_enemy)(Scripts *scripts, const char *name, Arena *arena, CharacterDef *def,
                            Error *error);
 
-    /// Ends all handlers and the scene, and starts the scene anew if there is one.
-    bool (*start_scene)(Scripts *scripts, Error *error);
+    /// Starts the scene, if there is one. Unless the world has just been `restored`, it first ends
+    /// all handlers and the old scene.
+    bool (*start_scene)(Scripts *scripts, bool restored, Error *error);
     bool (*scene_is_running)(const Scripts *scripts);
     /// Starts the handlers of new events, and resumes the coroutines whose wait is over.
     void (*run)(Scripts *scripts);
 
     /// Ends the scene and every handler with no more said, and forgets the actors.
     void (*stop)(Scripts *scripts);
-    /// `gore.state`, the rules' recent choices and the `data` of these actors, as text that the
-    /// caller frees. Null on failure.
-    char *(*save_state)(Scripts *scripts, const GoreActorId *actors, int count);
-    /// Puts back either `gore.state`, with `globals`, or all the rest.
-    void (*restore_state)(Scripts *scripts, const char *text, bool globals);
+    /// Writes the section with the `data` of the snapshot's actors; and for a world, `gore.state`
+    /// and the rules' recent choices.
+    bool (*save)(Scripts *scripts, Snapshot *snapshot, Error *error);
+    /// Reads it, after all else is back. For a world, it then runs the top level again.
+    void (*restore)(Scripts *scripts, Snapshot *snapshot);
+    /// Of the file that was loaded last; empty if there is none.
+    const char *(*path)(const Scripts *scripts);
     /// Bytes.
     size_t (*memory_used)(const Scripts *scripts, size_t *limit);
 

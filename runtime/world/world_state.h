@@ -41,6 +41,7 @@ typedef struct Replies {
     ARRAY(GoreActorId) pieces;
     Arena bones;
     Text json, report;
+    Text save, losses;
 } Replies;
 
 struct GoreWorld {

@@ -27,9 +27,19 @@ local function on_parting(event)
   drain(event.piece, pools.piece)
 end
 
-gore.on("death", function(event)
+---@param event gore.Event
+local function bleed_out(event)
+  local actor = event.actor
+  if not actor then return end
+  actor.data.pool_is_due = true -- in case it is saved meanwhile
   gore.wait(0.7) -- so that the pool starts where it falls
-  drain(event.actor, pools.corpse)
+  if actor.data.pool_is_due then drain(actor, pools.corpse) end
+  actor.data.pool_is_due = nil
+end
+
+gore.on("death", bleed_out)
+gore.on("actor_restore", function(event)
+  if event.actor and event.actor.data.pool_is_due then bleed_out(event) end
 end)
 gore.on("melt", function(event) drain(event.actor, pools.melting) end)
 gore.on("sever", on_parting)

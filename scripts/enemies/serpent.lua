@@ -186,7 +186,7 @@ local function part_ways(victim, event)
   local front = piece:has("head") and piece or victim
   local flies = piece:mass() > least and (piece ~= front or piece:has("torso")) and piece:revive(victim:health() / 2)
   if flies then
-    piece.data.flies = true
+    piece.data.flies, piece.data.revived = true, true
     gore.start(piece == front and hunt or thrash, piece)
   end
   if piece:mass() > least / 2 and victim:mass() > least / 2 then
@@ -198,6 +198,15 @@ local function part_ways(victim, event)
     gore.start(thrash, victim)
   end
 end
+
+-- A scene restarts the serpents that it spawned, but knows nothing of their halves.
+gore.on("world_restore", function()
+  for _, half in ipairs(gore.actors()) do
+    if half.data.flies and half:alive() and (half.data.revived or not half:has("head")) then
+      gore.start(half:has("head") and hunt or thrash, half)
+    end
+  end
+end)
 
 serpent:on("cut", part_ways)
 serpent:on("sever", part_ways)

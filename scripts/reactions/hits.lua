@@ -27,8 +27,17 @@ default:on("hit", function(victim, hit)
   end
   victim.data.flinching = hit
   gore.wait(0.16)
-  if victim.data.flinching ~= hit or not victim:alive() or victim:staggered() then return end
-  touches.straighten(victim, 0.4)
+  if victim.data.flinching ~= hit then return end
+  victim.data.flinching = nil
+  if victim:alive() and not victim:staggered() then touches.straighten(victim, 0.4) end
+end)
+
+-- One that was saved in a flinch has lost the handler that would have ended it.
+gore.on("actor_restore", function(event)
+  local victim = event.actor
+  if not victim or not victim.data.flinching then return end
+  victim.data.flinching = nil
+  if victim:alive() and not victim:staggered() then touches.straighten(victim, 0.4) end
 end)
 
 gore.on("hit", function(event)

@@ -17,30 +17,39 @@ local posts = {
   { position = { 7.5, 2.7, -9.8 }, stock = { "soldier", "zombie" } },
 }
 
---- Keeps one post manned.
+--- Keeps one post manned. Who mans it is kept in `duty`, which a saved game holds.
 ---@param post { position: number[], stock: string[], chases?: boolean }
----@param turn integer
-local function man(post, turn)
+---@param duty { turn: integer, enemy?: gore.Actor }
+local function man(post, duty)
   while true do
     local own = gore.enemies()
     local names = #own > 0 and own or post.stock
-    local name = names[(turn - 1) % #names + 1]
-    gore.preload(name)
-    local enemy = gore.spawn(name, { position = post.position })
-    if #names > 1 then gore.preload_in_background(names[turn % #names + 1]) end -- ready by its turn
+    gore.preload(unpack(names))
+    local enemy = duty.enemy or gore.spawn(names[(duty.turn - 1) % #names + 1], { position = post.position })
+    duty.enemy = enemy
     local behavior = gore.enemy_field(enemy, "behavior")
     -- Required anew each time, so that the next enemy takes a saved chase.lua.
     if behavior == nil and post.chases then behavior = require("behaviors.chase") end
-    if behavior then gore.start(behavior, enemy) end
+    if behavior and enemy:alive() then gore.start(behavior, enemy) end
     while enemy:alive() do gore.wait(0.25) end
     gore.wait(respawn_seconds)
-    turn = turn + 1
+    duty.enemy, duty.turn = nil, duty.turn + 1
   end
 end
 
-gore.scene(function()
+local function man_posts()
+  for index, duty in ipairs(gore.state.arena or {}) do gore.start(man, posts[index], duty) end
+end
+
+-- A save holds no running script, so they are started again.
+gore.on("world_restore", man_posts)
+
+gore.scene(function(restored)
+  if restored then return end
   courtyard()
   gore.budget({ corpses = 24, pieces = 160 })
   gore.attacker({ position = { 0, 0, 6 }, forward = { 0, -0.05, -1 } })
-  for index, post in ipairs(posts) do gore.start(man, post, index) end
+  gore.state.arena = {}
+  for index = 1, #posts do gore.state.arena[index] = { turn = index } end
+  man_posts()
 end)

@@ -80,20 +80,35 @@ local function patrol(enemy, metres)
 end
 
 ---@param post { enemy: string, position: number[], beat?: number }
-local function man(post)
+---@param duty { enemy?: gore.Actor } who mans it, where a saved game finds that
+local function man(post, duty)
   while true do
-    local enemy = gore.spawn(post.enemy, { position = post.position })
-    if post.beat then gore.start(patrol, enemy, post.beat) end
+    local enemy = duty.enemy or gore.spawn(post.enemy, { position = post.position })
+    duty.enemy = enemy
+    if post.beat and enemy:alive() then
+      enemy:place({ position = post.position })
+      gore.start(patrol, enemy, post.beat)
+    end
     while enemy:alive() do gore.wait(0.25) end
     gore.wait(respawn_seconds)
+    duty.enemy = nil
   end
 end
 
-gore.scene(function()
+local function man_posts()
+  for index, duty in ipairs(gore.state.range or {}) do gore.start(man, posts[index], duty) end
+end
+
+gore.on("world_restore", man_posts)
+
+gore.scene(function(restored)
+  if restored then return end
   build()
   gore.wind(wind)
   gore.budget({ corpses = 16, pieces = 100 })
   gore.attacker({ position = { 0, 0, 0 }, forward = { 0, 0, -1 } })
   gore.wield("sniper_rifle")
-  for _, post in ipairs(posts) do gore.start(man, post) end
+  gore.state.range = {}
+  for index = 1, #posts do gore.state.range[index] = {} end
+  man_posts()
 end)

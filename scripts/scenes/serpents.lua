@@ -21,19 +21,32 @@ end
 
 ---@param position gore.VectorLike
 ---@param behavior fun(serpent: gore.Actor)
-local function keep_one(position, behavior)
+---@param kept { serpent?: gore.Actor } where a saved game finds it
+local function keep_one(position, behavior, kept)
   while true do
-    local serpent = gore.spawn("serpent", { position = position, facing = 45 })
-    gore.start(behavior, serpent)
+    local serpent = kept.serpent or gore.spawn("serpent", { position = position, facing = 45 })
+    kept.serpent = serpent
+    if serpent:alive() then gore.start(behavior, serpent) end
     while serpent:alive() do gore.wait(0.25) end
     gore.wait(respawn_seconds)
+    kept.serpent = nil
   end
 end
 
-gore.scene(function()
+local function keep_both()
+  local kept = gore.state.serpents
+  if not kept then return end
+  gore.start(keep_one, { -3, 2.5, -4 }, show_off, kept[1])
+  gore.start(keep_one, { -6, 0, -7 }, gore.enemy_field("serpent", "behavior"), kept[2])
+end
+
+gore.on("world_restore", keep_both)
+
+gore.scene(function(restored)
+  if restored then return end
   courtyard()
   gore.budget({ corpses = 8, pieces = 80 })
   gore.attacker({ position = { 0, 0, 6 }, forward = { 0, 0.05, -1 } })
-  gore.start(keep_one, { -3, 2.5, -4 }, show_off)
-  gore.start(keep_one, { -6, 0, -7 }, gore.enemy_field("serpent", "behavior"))
+  gore.state.serpents = { {}, {} }
+  keep_both()
 end)

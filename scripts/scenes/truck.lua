@@ -66,8 +66,8 @@ local function follow(truck, camera)
   gore.attacker({ position = position, eye = position + up * 1.9, forward = truck:forward() })
 end
 
-local function drive()
-  local truck = Truck.new({ position = { 0, 0, horde_length / 2 + 22 }, facing = 180, speed = 12 })
+---@param truck Truck
+local function drive(truck)
   local camera = { heading = truck:forward(), time = gore.time() }
   local pilot, by_hand = { way = -1 }, false
   while true do
@@ -80,10 +80,17 @@ local function drive()
   end
 end
 
-gore.scene(function()
+gore.on("world_restore", function()
+  -- A save keeps a table's contents, but not its metatable.
+  if gore.state.truck then drive(setmetatable(gore.state.truck, Truck)) end
+end)
+
+gore.scene(function(restored)
+  if restored then return end
   build_road()
   raise_horde()
-  gore.start(drive)
+  gore.state.truck = Truck.new({ position = { 0, 0, horde_length / 2 + 22 }, facing = 180, speed = 12 })
+  gore.start(drive, gore.state.truck)
   gore.wait(demonstration_seconds)
   gore.emit("tally", gore.counts())
 end)

@@ -30,6 +30,46 @@ local function bounce_off_enemies(body)
   gore.play_sound("punch", { position = position, volume = 0.5 })
 end
 
+--- It is listed in gore.state while it burns, so that it goes off in a restored game too.
+---@param live { weapon: string, body: gore.Body, casing: gore.Body, lit: number }
+local function burn(live)
+  local weapon, body, casing, lit = live.weapon, live.body, live.casing, live.lit
+  local position, turn = body:position(), 0
+  local fuse = { -- it shows where the grenade has gone
+    gore.emitter("fuse_smoke", { position = position, seconds = fuse_seconds }),
+    gore.emitter("fuse_sparks", { position = position, seconds = fuse_seconds }),
+  }
+  while gore.time() - lit < fuse_seconds do
+    bounce_off_enemies(body)
+    gore.wait()
+    turn = turn + position:distance(body:position()) * 150
+    position = body:position()
+    casing:move({ position = position, rotation = { turn, 30, 0 } })
+    for _, emitter in ipairs(fuse) do emitter:move(position) end
+  end
+  for index, other in ipairs(gore.state.grenades or {}) do
+    if other == live then table.remove(gore.state.grenades, index) end
+  end
+  body:remove()
+  casing:remove()
+  gore.explode({
+    weapon = weapon,
+    position = position + { 0, 0.1, 0 },
+    radius = 4.5,
+    damage = 320,
+    impulse = 650,
+    upward = 0.7,
+    height = 0.15,
+  })
+end
+
+gore.on("world_restore", function()
+  for _, live in ipairs(gore.state.grenades or {}) do
+    -- A new scene may have cleared it away.
+    if pcall(live.body.position, live.body) then gore.start(burn, live) end
+  end
+end)
+
 ---@param weapon string
 ---@param position gore.Vector
 ---@param velocity gore.Vector
@@ -44,30 +84,10 @@ local function fly(weapon, position, velocity)
     visible = false,
   })
   local casing = gore.mesh({ model = "weapons/grenade.glb", position = position, solid = false })
-  local lit, turn = gore.time(), 0
-  local fuse = { -- it shows where the grenade has gone
-    gore.emitter("fuse_smoke", { position = position, seconds = fuse_seconds }),
-    gore.emitter("fuse_sparks", { position = position, seconds = fuse_seconds }),
-  }
-  while gore.time() - lit < fuse_seconds do
-    bounce_off_enemies(body)
-    gore.wait()
-    turn = turn + position:distance(body:position()) * 150
-    position = body:position()
-    casing:move({ position = position, rotation = { turn, 30, 0 } })
-    for _, emitter in ipairs(fuse) do emitter:move(position) end
-  end
-  body:remove()
-  casing:remove()
-  gore.explode({
-    weapon = weapon,
-    position = position + { 0, 0.1, 0 },
-    radius = 4.5,
-    damage = 320,
-    impulse = 650,
-    upward = 0.7,
-    height = 0.15,
-  })
+  local live = { weapon = weapon, body = body, casing = casing, lit = gore.time() }
+  gore.state.grenades = gore.state.grenades or {}
+  table.insert(gore.state.grenades, live)
+  burn(live)
 end
 
 grenade:on("trigger", function(weapon)

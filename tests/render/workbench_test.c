@@ -155,6 +155,33 @@ TEST(a_scenes_own_kill_is_repeated_by_playing_the_scene) {
     game_close(game);
 }
 
+TEST(a_repeat_has_the_earlier_corpses_and_blood_and_a_quick_load_goes_back) {
+    WindowlessGame *game = game_open(GAME("health = 1", "4", ""));
+    GoreWorld *world = game->inputs.world, *repeated = game->workbench->repeat.inputs.world;
+    game_press(game, SDLK_F10);
+    assert_string_equal(game->hud.feed[0].text, "save with F9 first");
+    type_line(game, "gore.spawn('zombie', { position = { 5, 0, 0 } }):gib()");
+    game_play(game, 1.5);
+    game_press(game, SDLK_F9);
+    GoreCounts before = *gore_world_counts(world);
+    uint32_t patches = gore_world_blood_totals(world)->patch_count;
+    forget(game);
+    game_fire(game, "pistol");
+    game_play(game, 0.1);
+    game_press(game, SDLK_k);
+    assert_true(before.pieces > 10 && gore_world_counts(repeated)->pieces == before.pieces);
+    assert_true(patches > 10 && gore_world_blood_totals(repeated)->patch_count == patches);
+
+    assert_int_equal(gore_world_counts(world)->living, 0);
+    game_press(game, SDLK_F10);
+    assert_false(workbench_is_repeating(game->workbench));
+    assert_memory_equal(gore_world_counts(world), &before, sizeof before);
+    forget(game);
+    game_fire(game, "pistol");
+    expect_faithful_repeat(game, "pistol");
+    game_close(game);
+}
+
 /// Of everything that would be drawn.
 static uint64_t hash_of_poses(GoreWorld *world) {
     const GoreDrawList *list = gore_world_draw_list(world);
@@ -378,6 +405,7 @@ int main(void) {
         cmocka_unit_test(a_glory_kill_and_a_cam_come_out_the_same),
         cmocka_unit_test(a_flying_chain_keeps_its_coils),
         cmocka_unit_test(a_scenes_own_kill_is_repeated_by_playing_the_scene),
+        cmocka_unit_test(a_repeat_has_the_earlier_corpses_and_blood_and_a_quick_load_goes_back),
         cmocka_unit_test(scrubbing_shows_the_same_frames_until_a_save_changes_them),
         cmocka_unit_test(picks_are_forced_on_the_game_and_on_the_repeat),
         cmocka_unit_test(a_dropped_model_spawns_and_outlives_a_reload),

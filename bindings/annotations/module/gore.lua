@@ -61,6 +61,7 @@ function module.world(options) end
 ---@field show_gore fun(self: gore.World, level: "full"|"reduced"|"none")
 ---@field preload fun(self: gore.World, ...: string)
 ---@field preload_in_background fun(self: gore.World, name: string, options?: table)
+---@field restore_actor fun(self: gore.World, bytes: string, actor?: gore.Actor): gore.Actor?, string?
 ---@field time fun(self: gore.World): number
 local World = {}
 
@@ -75,6 +76,17 @@ function World:watch() end
 
 --- Clears the world, and starts the script's scene.
 function World:start_scene() end
+
+--- The whole world as bytes.
+---@return string
+function World:save() end
+
+--- Makes the world as it was saved. Load its script first.
+---@param bytes string
+---@param options? { start_scene?: boolean } whether to run the scene in the restored world
+---@return true? restored nil if the bytes cannot be used, and then nothing has changed
+---@return string? problem why not; or after `true`, a line for each thing that no longer fits
+function World:restore(bytes, options) end
 
 ---@return boolean
 function World:scene_is_running() end

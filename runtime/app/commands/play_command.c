@@ -252,6 +252,8 @@ static bool open_game(Game *game) {
     } else {
         restart_scene(game);
     }
+    if (options->restore && !apply(game, (Entry){ENTRY_RESTORE, .text = options->restore}))
+        return false;
     capture_mouse(game, true);
     return true;
 }
@@ -271,6 +273,7 @@ int command_play(const Options *options) {
     if (game.overlay) overlay_destroy(game.overlay);
     audio_output_close(game.audio);
     screen_close(&game.screen);
+    free(game.inputs.quick_save);
     gore_world_destroy(game.world);
     return healthy ? EXIT_SUCCESS : EXIT_FAILURE;
 }

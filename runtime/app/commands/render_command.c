@@ -3,6 +3,7 @@
 #include "app/commands/gif_writer.h"
 #include "app/output_file.h"
 #include "app/replay/replay.h"
+#include "app/saved_games.h"
 #include "app/window/screen.h"
 
 #include <math.h>
@@ -187,13 +188,20 @@ int command_render(const Options *options) {
     }
     bool done = false;
     if (file_is_recording(options->files[0])) {
+        if (options->restore) {
+            fprintf(stderr,
+                    "gore render: a recording has its own start, so it takes no --restore\n");
+            return EXIT_USAGE;
+        }
         Replay replay;
-        done = replay_open(&replay, options) && render(options, replay.inputs.world, &replay);
+        done = replay_open(&replay, options) && render(options, replay.inputs.world, &replay) &&
+               save_if_asked(replay.inputs.world, options);
         replay_close(&replay);
     } else {
         GoreWorld *world = open_world(options);
         done = world && load_script(world, options->files[0], "scenes.showcase") &&
-               succeeded(world, gore_world_start_scene(world)) && render(options, world, NULL);
+               start_scene(world, options) && render(options, world, NULL) &&
+               save_if_asked(world, options);
         gore_world_destroy(world);
     }
     return done ? EXIT_SUCCESS : EXIT_FAILURE;

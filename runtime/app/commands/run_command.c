@@ -1,5 +1,6 @@
 // `gore run`: a scene with no display, its events on stdout.
 #include "app/commands/commands.h"
+#include "app/saved_games.h"
 
 #include <SDL.h>
 #include <stdlib.h>
@@ -32,10 +33,10 @@ static bool run_scene(GoreWorld *world, const Options *options) {
 }
 
 int command_run(const Options *options) {
-    GoreWorld *world = open_world_with_warnings(options);
+    GoreWorld *world = open_world(options);
     bool done =
         world && load_script(world, options->files[0], "scenes.showcase") &&
-        succeeded(world, gore_world_start_scene(world)) && run_scene(world, options) &&
+        start_scene(world, options) && run_scene(world, options) && save_if_asked(world, options) &&
         (!options->export_path || succeeded(world, gore_world_export(world, options->export_path)));
     gore_world_destroy(world);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;

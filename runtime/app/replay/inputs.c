@@ -2,7 +2,9 @@
 #include "app/replay/inputs.h"
 
 #include "app/commands/commands.h"
+#include "app/input_file.h"
 #include "app/output_file.h"
+#include "app/saved_games.h"
 
 #include <gore/internal/loaded_files.h>
 #include <gore/internal/workbench.h>
@@ -27,6 +29,33 @@ static GoreResult load(GoreWorld *world, const char *path) {
     def.path = path;
     def.fallback_scene = PLAY_FALLBACK_SCENE;
     return gore_world_load(world, &def);
+}
+
+static GoreResult quick_save(Inputs *inputs) {
+    const void *bytes = NULL;
+    size_t size = 0;
+    GoreResult result = gore_world_save(inputs->world, &bytes, &size);
+    if (result != GORE_OK) return result;
+    char *copy = realloc(inputs->quick_save, size);
+    if (!copy) return GORE_OUT_OF_MEMORY;
+    inputs->quick_save = memcpy(copy, bytes, size);
+    inputs->quick_save_size = size;
+    return GORE_OK;
+}
+
+static GoreResult quick_load(Inputs *inputs) {
+    GoreResult result = gore_world_restore(inputs->world, inputs->quick_save,
+                                           inputs->quick_save_size, NULL, &inputs->losses);
+    if (result == GORE_OK) print_losses(inputs->losses);
+    return result;
+}
+
+/// The file becomes the quick save.
+static GoreResult restore(Inputs *inputs, const char *path) {
+    free(inputs->quick_save);
+    inputs->quick_save = input_read(path ? path : "", &inputs->quick_save_size);
+    if (!inputs->quick_save) inputs->quick_save_size = 0;
+    return quick_load(inputs);
 }
 
 static GoreResult execute(Inputs *inputs, const Entry *entry) {
@@ -66,6 +95,12 @@ static GoreResult execute(Inputs *inputs, const Entry *entry) {
         return gore_workbench_announce_preload(world);
     case ENTRY_MODEL:
         return gore_workbench_add_model(world, text);
+    case ENTRY_QUICK_SAVE:
+        return quick_save(inputs);
+    case ENTRY_QUICK_LOAD:
+        return quick_load(inputs);
+    case ENTRY_RESTORE:
+        return restore(inputs, text);
     default:
         return GORE_OK;
     }
@@ -84,8 +119,13 @@ static void write_with_path(const Inputs *inputs, Entry entry) {
 }
 
 bool entry_names_file(const Entry *entry) {
-    return (entry->kind == ENTRY_LOAD || entry->kind == ENTRY_MODEL) && entry->text &&
-           entry->text[0];
+    return (entry->kind == ENTRY_LOAD || entry->kind == ENTRY_MODEL ||
+            entry->kind == ENTRY_RESTORE) &&
+           entry->text && entry->text[0];
+}
+
+bool entry_restores(const Entry *entry) {
+    return entry->kind == ENTRY_QUICK_LOAD || entry->kind == ENTRY_RESTORE;
 }
 
 const char *file_name(const char *path) {
@@ -108,7 +148,8 @@ void inputs_record(Inputs *inputs, Entry entry) {
     } else {
         recording_write(inputs->file, &entry);
     }
-    if (entry.kind == ENTRY_LOAD || entry.kind == ENTRY_RELOAD || entry.kind == ENTRY_MODEL)
+    if (entry.kind == ENTRY_LOAD || entry.kind == ENTRY_RELOAD || entry.kind == ENTRY_MODEL ||
+        entry_restores(&entry))
         inputs->file_cursor = 0;
     write_new_files(inputs);
 }

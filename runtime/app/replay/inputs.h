@@ -10,8 +10,11 @@ enum { TICKS_PER_SECOND = 60 };
 
 typedef struct Inputs {
     GoreWorld *world;
-    bool fired;      ///< What came of the latest trigger.
-    uint64_t digest; ///< Of the events so far.
+    bool fired;       ///< What came of the latest trigger.
+    uint64_t digest;  ///< Of the events so far.
+    char *quick_save; ///< Null until there is one. The owner of the inputs frees it.
+    size_t quick_save_size;
+    const char *losses; ///< Of the latest restore.
 
     FILE *file; ///< Null unless they are being recorded.
     const char *path;
@@ -36,6 +39,8 @@ bool inputs_stop_recording(Inputs *inputs);
 Entry attacker_entry(const GoreAttackerDef *attacker);
 /// Whether an input's text is a path.
 bool entry_names_file(const Entry *entry);
+/// Whether an input replaces the world with a saved one.
+bool entry_restores(const Entry *entry);
 /// What follows the last slash.
 const char *file_name(const char *path);
 

@@ -36,6 +36,9 @@ static const Syntax syntaxes[ENTRY_KIND_COUNT] = {
     [ENTRY_FORCE] = {"force", .has_text = true},
     [ENTRY_SPAWN] = {"spawn", .has_text = true},
     [ENTRY_MODEL] = {"model", .has_text = true},
+    [ENTRY_QUICK_SAVE] = {.name = "quick_save"},
+    [ENTRY_QUICK_LOAD] = {.name = "quick_load"},
+    [ENTRY_RESTORE] = {"restore", .has_text = true},
     [ENTRY_PRELOADED] = {.name = "preloaded"},
 };
 

@@ -31,6 +31,9 @@ typedef enum EntryKind {
     ENTRY_FORCE,
     ENTRY_SPAWN,
     ENTRY_MODEL,
+    ENTRY_QUICK_SAVE,
+    ENTRY_QUICK_LOAD,
+    ENTRY_RESTORE,
     // Since version 2.
     ENTRY_PRELOADED,
     ENTRY_KIND_COUNT

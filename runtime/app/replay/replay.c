@@ -1,38 +1,21 @@
 #include "app/replay/replay.h"
 
 #include "app/commands/commands.h"
+#include "app/input_file.h"
 
 #include <gore/internal/loaded_files.h>
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-enum { MAX_RECORDING_BYTES = 1 << 30, PATH_CAPACITY = 2 * ENTRY_TEXT_CAPACITY };
-
-/// Null, with the reason in `*problem`, unless it is a regular file of a sane size.
-static FILE *open_file(const char *path, size_t *size, const char **problem) {
-    struct stat facts;
-    *problem = "cannot read it";
-    if (stat(path, &facts) != 0) {
-        *problem = "there is no such file";
-    } else if (!S_ISREG(facts.st_mode)) {
-        *problem = "it is not a regular file";
-    } else if (facts.st_size > MAX_RECORDING_BYTES) {
-        *problem = "a recording can be at most 1 GiB";
-    } else {
-        *size = (size_t)facts.st_size;
-        return fopen(path, "rb");
-    }
-    return NULL;
-}
+enum { PATH_CAPACITY = 2 * ENTRY_TEXT_CAPACITY };
 
 bool file_is_recording(const char *path) {
     char start[64];
     size_t size = 0;
     const char *problem = NULL;
-    FILE *file = open_file(path, &size, &problem);
+    FILE *file = input_open(path, &size, &problem);
     if (!file) return false;
     RecordingReader reader;
     bool is_recording = recording_open(&reader, start, fread(start, 1, sizeof start, file));
@@ -40,20 +23,10 @@ bool file_is_recording(const char *path) {
     return is_recording;
 }
 
-static char *read_file(const char *path, size_t *size) {
-    const char *problem = NULL;
-    FILE *file = open_file(path, size, &problem);
-    char *bytes = file ? malloc(*size + 1) : NULL;
-    if (bytes) *size = fread(bytes, 1, *size, file);
-    if (file) fclose(file);
-    if (!bytes) fprintf(stderr, "%s: %s\n", path, problem);
-    return bytes;
-}
-
 bool replay_open(Replay *replay, const Options *options) {
     const char *path = options->files[0];
     size_t size = 0;
-    *replay = (Replay){.options = options, .bytes = read_file(path, &size)};
+    *replay = (Replay){.options = options, .bytes = input_read(path, &size)};
     if (!replay->bytes) return false;
     Options seeded = *options;
     RecordingReader *reader = &replay->reader;
@@ -74,6 +47,7 @@ bool replay_open(Replay *replay, const Options *options) {
 
 void replay_close(Replay *replay) {
     gore_world_destroy(replay->inputs.world);
+    free(replay->inputs.quick_save);
     free(replay->bytes);
 }
 

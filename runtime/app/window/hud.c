@@ -20,6 +20,7 @@ static const char *const keys[][2] = {
     {"Tab, F1-F8", "pick, overlays"},
     {"` or ~", "Lua console"},
     {"P, T", "pause, slow motion"},
+    {"F9, F10", "quick save, load"},
     {"R, G", "restart, gore level"},
     {"H", "hide keys"},
     {"Esc", "free the mouse; quit"},

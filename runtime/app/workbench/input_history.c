@@ -1,5 +1,7 @@
 #include "app/workbench/input_history.h"
 
+#include "app/replay/inputs.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,6 +49,7 @@ void history_free(InputHistory *history) {
 }
 
 GoreSnapshot *history_prepare(GoreWorld *world, const Entry *entry) {
+    if (entry->kind == ENTRY_TRIGGER && !gore_workbench_weapon_is_ready(world)) return NULL;
     return might_kill(entry) || entry->kind == ENTRY_SCENE ? gore_snapshot_take(world, NULL) : NULL;
 }
 
@@ -73,7 +76,7 @@ static GoreSnapshot *record_tick(InputHistory *history, GoreWorld *world) {
 }
 
 static void make_room(InputHistory *history, const Entry *entry) {
-    if (entry->kind == ENTRY_SCENE) {
+    if (entry->kind == ENTRY_SCENE || entry_restores(entry)) {
         drop_oldest(history, history->count);
         set_action(history, NULL);
         history->attacker_has_killed = false;
@@ -95,6 +98,7 @@ void history_add(InputHistory *history, GoreWorld *world, const Entry *entry,
         return;
     }
     make_room(history, entry);
+    if (entry_restores(entry)) history->game_time = gore_world_time(world);
     *item =
         (HistoryItem){1, *entry, snapshot, history->clock, gore_world_player_has_control(world)};
     item->entry.text = memcpy(item->text, text, strlen(text) + 1);

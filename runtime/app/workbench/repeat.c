@@ -64,11 +64,11 @@ bool repeat_is_forced_glory_kill(const Repeat *repeat) {
 
 static bool rewind_kill(Repeat *repeat) {
     const RecordedKill *kill = repeat->kill;
-    GoreRestoreDef staging = {.script = repeat->script,
-                              .plays_scene = kill->plays_scene,
-                              .victim = kill->victim,
-                              .enemy = repeat->enemy[0] ? repeat->enemy : NULL,
-                              .weapon = repeat->weapon[0] ? repeat->weapon : NULL};
+    GoreRepeatDef staging = {.script = repeat->script,
+                             .plays_scene = kill->plays_scene,
+                             .victim = kill->victim,
+                             .enemy = repeat->enemy[0] ? repeat->enemy : NULL,
+                             .weapon = repeat->weapon[0] ? repeat->weapon : NULL};
     repeat->tick = 0;
     repeat->next_item = kill->plays_scene;
     if (gore_snapshot_restore(kill->items[0]->snapshot, repeat->inputs.world, &staging) != GORE_OK)
@@ -89,6 +89,7 @@ static bool is_wanted(const Repeat *repeat, const Entry *entry) {
     case ENTRY_RELOAD:
     case ENTRY_FORCE:
     case ENTRY_MODEL:
+    case ENTRY_QUICK_SAVE:
         return false;
     default:
         return true;

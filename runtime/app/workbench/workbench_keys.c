@@ -1,5 +1,8 @@
 // What the mouse and the keys do in the workbench.
+#include "app/saved_games.h"
 #include "app/workbench/workbench_state.h"
+
+#include <string.h>
 
 static const float slow_motion_scale = 0.15f;
 enum { LONG_STEP_TICKS = 10 };
@@ -52,10 +55,44 @@ static bool press_in_game(Workbench *workbench, SDL_Keysym key, bool is_repeated
     return false;
 }
 
+static void quick_save(Workbench *workbench) {
+    const Inputs *inputs = workbench->inputs;
+    const char *path = workbench->options->save;
+    if (!workbench_apply(workbench, (Entry){.kind = ENTRY_QUICK_SAVE})) {
+        hud_print(workbench->hud, UI_RED, "cannot save: %s", gore_world_error(inputs->world));
+    } else if (path && !write_save(path, inputs->quick_save, inputs->quick_save_size)) {
+        hud_print(workbench->hud, UI_AMBER, "saved, but not to %s", path);
+    } else {
+        hud_print(workbench->hud, UI_GREEN, "saved %.1f KiB",
+                  (double)inputs->quick_save_size / 1024);
+    }
+}
+
+static void quick_load(Workbench *workbench) {
+    const Inputs *inputs = workbench->inputs;
+    if (!inputs->quick_save) {
+        hud_print(workbench->hud, UI_AMBER, "save with F9 first");
+        return;
+    }
+    workbench_leave_repeat(workbench);
+    if (!workbench_apply(workbench, (Entry){.kind = ENTRY_QUICK_LOAD})) {
+        hud_print(workbench->hud, UI_RED, "cannot load: %s", gore_world_error(inputs->world));
+    } else if (inputs->losses[0]) {
+        hud_print(workbench->hud, UI_AMBER, "loaded, but %.*s", (int)strcspn(inputs->losses, "\n"),
+                  inputs->losses);
+    } else {
+        hud_print(workbench->hud, UI_GREEN, "loaded");
+    }
+}
+
 /// The keys that mean the same in the game and in a repeat. Returns whether it was one.
 static bool press_anywhere(Workbench *workbench, SDL_Keysym key) {
     if (key.sym == SDLK_TAB && !(key.mod & KMOD_ALT)) {
         workbench->picker.open = !workbench->picker.open;
+    } else if (key.sym == SDLK_F9) {
+        quick_save(workbench);
+    } else if (key.sym == SDLK_F10) {
+        quick_load(workbench);
     } else if (key.sym == SDLK_k) {
         workbench_repeat(workbench, false);
     } else if (key.sym == SDLK_MINUS || key.sym == SDLK_KP_MINUS) {

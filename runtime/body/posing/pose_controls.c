@@ -3,12 +3,6 @@
 #include "body/posing/actor_pose.h"
 #include "body/posing/pose_controls_state.h"
 
-Posing *pose_controls_copy(const Simulation *sim, const Actor *actor) {
-    Posing *copy = actor->posing ? MEMORY_NEW(sim->allocator, Posing, 1) : NULL;
-    if (copy) *copy = *actor->posing;
-    return copy;
-}
-
 /// Points the bone's control of that kind at `goal`, adding the control if need be.
 static bool control_set(Simulation *sim, Actor *actor, Control wanted, Error *error) {
     if (!actor->posing) actor->posing = MEMORY_NEW(sim->allocator, Posing, 1);

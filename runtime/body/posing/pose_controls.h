@@ -13,8 +13,6 @@ bool pose_controls_reach(Simulation *sim, Actor *actor, int part, int follow, co
 bool pose_controls_look(Simulation *sim, Actor *actor, int head, int follow, const GoreAimDef *def,
                         Error *error);
 void pose_controls_relax(Actor *actor, float fade);
-/// Null if it has none, or if memory ran out.
-struct Posing *pose_controls_copy(const Simulation *sim, const Actor *actor);
 
 /// Only for an actor that has `posing`.
 void pose_controls_advance(Actor *actor);

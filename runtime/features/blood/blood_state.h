@@ -26,5 +26,9 @@ void blood_apply_budget(Blood *blood);
 /// Brings the fluid's idea of the camera up to date, if it is stale.
 void blood_find_eye(GoreWorld *world);
 
+/// The system's hooks, in blood_saving.c.
+void blood_save(GoreWorld *world, void *state, Snapshot *snapshot);
+void blood_restore(GoreWorld *world, void *state, Snapshot *snapshot);
+
 /// Starts an actor's wounds draining, by a definition that has been accepted.
 bool blood_drain(GoreWorld *world, const Actor *actor, const GoreDrainDef *drain);

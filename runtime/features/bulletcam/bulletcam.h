@@ -100,6 +100,14 @@ Ray bulletcam_bullet(const ActiveCam *playing, float flown, Vec3 drift);
 /// The subject; null if it is gone, or if a reload has given it another body.
 Actor *bulletcam_victim(GoreWorld *world);
 
+/// A victim's predicted strike, moved with its body as that stands now.
+Strike bulletcam_strike_now(GoreWorld *world, int victim);
+
+// In bulletcam_saving.c
+
+/// The system's hook for both saving and restoring.
+void bulletcam_snapshot(GoreWorld *world, void *state, Snapshot *snapshot);
+
 // In bulletcam_xray.c
 
 /// Prepares its fracture pattern, once. With no memory for one, it has no X-ray.

@@ -121,6 +121,16 @@ static bool claim_shot(GoreWorld *world, void *state, Launch *launch) {
     return true;
 }
 
+Strike bulletcam_strike_now(GoreWorld *world, int victim) {
+    const ActiveCam *playing = &world_bulletcam(world)->playing;
+    const Victim *predicted = &playing->shot.victims[victim];
+    Actor *actor = unchanged_victim(world, playing, victim);
+    Strike strike = predicted->strike;
+    if (actor)
+        strike_move(&strike, motion_since_prediction(predicted, actor_skin(&world->sim, actor)));
+    return strike;
+}
+
 /// The hit lands on the place that was predicted, wherever the body has taken that place.
 static void land_next_hit(GoreWorld *world, ActiveCam *playing) {
     Simulation *sim = &world->sim;
@@ -131,9 +141,8 @@ static void land_next_hit(GoreWorld *world, ActiveCam *playing) {
     if (actor && index == playing->subject && playing->effects.xray > 0 && victim->strike.hit.exits)
         xrays_burst(world, actor, shown_skin(world, actor));
     if (actor) {
-        Strike strike = victim->strike;
+        Strike strike = bulletcam_strike_now(world, index);
         Error error;
-        strike_move(&strike, motion_since_prediction(victim, actor_skin(sim, actor)));
         arena_reset(&sim->scratch);
         strike_land(sim, &world->rules, &strike, &weapon, &error);
     }
@@ -261,6 +270,8 @@ const System bulletcam_system = {.name = "bulletcam",
                                  .state_size = sizeof(Bulletcam),
                                  .destroy = destroy,
                                  .reset = reset,
+                                 .save = bulletcam_snapshot,
+                                 .restore = bulletcam_snapshot,
                                  .end_load = end_load,
                                  .claim_shot = claim_shot,
                                  .tick = tick,

@@ -3,6 +3,7 @@
 #include "draw/frame.h"
 #include "effects/guts_mesh.h"
 #include "features/chains/chain_fields.h"
+#include "features/chains/guts_saving.h"
 #include "world/world_state.h"
 
 #include <string.h>
@@ -42,6 +43,16 @@ static void destroy(GoreWorld *world, void *state) {
 static void reset(GoreWorld *world, void *state) {
     (void)world;
     memset(&((State *)state)->guts, 0, sizeof(Guts));
+}
+
+static void save(GoreWorld *world, void *state, Snapshot *snapshot) {
+    (void)world;
+    guts_save(&((State *)state)->guts, snapshot);
+}
+
+static void restore(GoreWorld *world, void *state, Snapshot *snapshot) {
+    (void)world;
+    guts_restore(&((State *)state)->guts, snapshot);
 }
 
 static void before_step(GoreWorld *world, void *state) {
@@ -98,6 +109,8 @@ const System chain_system = {.name = "chain",
                              .state_size = sizeof(State),
                              .destroy = destroy,
                              .reset = reset,
+                             .save = save,
+                             .restore = restore,
                              .before_step = before_step,
                              .after_step = after_step,
                              .draw = draw};

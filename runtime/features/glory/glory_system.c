@@ -3,6 +3,7 @@
 #include "body/posing/host_pose.h"
 #include "body/ragdolls/ragdoll.h"
 #include "features/glory/glory.h"
+#include "world/saving/snapshot.h"
 #include "world/world_state.h"
 
 #include <stdio.h>
@@ -124,6 +125,28 @@ static void reset(GoreWorld *world, void *state) {
     Glory *glory = state;
     glory->saved_has_camera = false;
     glory_end(world, "cancelled");
+}
+
+/// A kill that was playing does not go on. Restoring finishes it at once: the victim dies, and the
+/// time scale and the camera are as the kill found them.
+static void snapshot_kill(GoreWorld *world, void *state, Snapshot *snapshot) {
+    const float fastest_time_scale = 4;
+    Glory *glory = state;
+    Archive *archive = &snapshot->archive;
+    if (!snapshot->is_world || !archive_flag(archive, glory->playing && glory->return_ticks < 0))
+        return;
+    snapshot_actor(snapshot, &glory->victim);
+    archive_float(archive, &glory->saved_time_scale, 0, fastest_time_scale);
+    archive_bool(archive, &glory->saved_has_camera);
+    if (glory->saved_has_camera) snapshot_camera(snapshot, &glory->saved_camera);
+    if (!archive->reading) return;
+    Actor *victim = find_victim(world);
+    Error ignored;
+    glory_kill_victim(world);
+    if (victim && victim->melt_rate == 0) actor_go_limp(&world->sim, victim, &ignored);
+    world->clock.script_scale = glory->saved_time_scale;
+    world->scenery.has_camera = glory->saved_has_camera;
+    world->scenery.camera = glory->saved_camera;
 }
 
 static void before_step(GoreWorld *world, void *state) {
@@ -257,6 +280,8 @@ const System glory_system = {.name = "glory",
                              .state_size = sizeof(Glory),
                              .destroy = destroy,
                              .reset = reset,
+                             .save = snapshot_kill,
+                             .restore = snapshot_kill,
                              .before_step = before_step,
                              .tick = tick,
                              .time_scale = time_scale,

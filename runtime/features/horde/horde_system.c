@@ -2,6 +2,7 @@
 #include "combat/ramming.h"
 #include "features/glory/glory.h"
 #include "features/horde/horde_state.h"
+#include "world/saving/snapshot.h"
 #include "world/world_state.h"
 
 #include <string.h>
@@ -80,6 +81,14 @@ static void reset(GoreWorld *world, void *state) {
     horde->past_camera_count = 0;
 }
 
+/// Each actor has its own orders, so there is nothing to read.
+static void restore(GoreWorld *world, void *state, Snapshot *snapshot) {
+    Horde *horde = state;
+    (void)world;
+    for (int i = 0; i < snapshot->actor_count; i++)
+        horde->walkers.any |= snapshot->actors[i].actor->walk.state != WALK_NONE;
+}
+
 static Viewer viewer_of(const Scenery *scenery) {
     const GoreCamera *camera = &scenery->camera;
     if (scenery->has_camera)
@@ -132,6 +141,7 @@ const System horde_system = {.name = "horde",
                              .state_size = sizeof(Horde),
                              .destroy = destroy,
                              .reset = reset,
+                             .restore = restore,
                              .before_step = before_step,
                              .tick = tick,
                              .camera = glide};

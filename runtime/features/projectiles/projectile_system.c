@@ -46,5 +46,7 @@ const System projectile_system = {.name = "projectile",
                                   .state_size = sizeof(Projectiles),
                                   .destroy = reset,
                                   .reset = reset,
+                                  .save = projectiles_snapshot,
+                                  .restore = projectiles_snapshot,
                                   .after_step = after_step,
                                   .draw = draw};

@@ -20,3 +20,8 @@ static inline Projectiles *world_projectiles(const GoreWorld *world) {
 /// Accepts a shot's definition, and gives its weapon and the unit vector of its aim.
 bool shot_accept(GoreWorld *world, const GoreShotDef *def, GoreShotDef *shot, GoreWeapon *weapon,
                  Vec3 *aim);
+
+/// Writes a bullet, or reads it.
+void snapshot_bullet(Snapshot *snapshot, Bullet *bullet);
+/// The system's hook for both saving and restoring.
+void projectiles_snapshot(GoreWorld *world, void *state, Snapshot *snapshot);

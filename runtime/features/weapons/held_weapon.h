@@ -69,6 +69,8 @@ void held_weapon_move(GoreWorld *world, const Rigid *pose, float seconds);
 Rigid held_weapon_pose(const HeldWeapon *held, double now);
 /// From view space to the world.
 Rigid held_weapon_view(const GoreAttackerDef *attacker);
+/// Whether pulling the trigger now would use it.
+bool held_weapon_is_ready(const GoreWorld *world);
 /// Where a shot left the gun in hand; false if it is another's shot.
 bool held_weapon_muzzle(GoreWorld *world, const GoreEvent *shot, Vec3 *muzzle);
 

@@ -1,5 +1,6 @@
 // Choosing a weapon, pulling its trigger, and where the hand is.
 #include "features/weapons/held_weapon.h"
+#include "world/saving/snapshot.h"
 #include "world/world_state.h"
 
 #include <string.h>
@@ -116,16 +117,19 @@ static GoreResult shoot_ahead(GoreWorld *world, const char *weapon,
     return gore_world_shoot(world, &shot);
 }
 
+bool held_weapon_is_ready(const GoreWorld *world) {
+    const HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
+    return held->hold && gore_world_attacker(world) && gore_world_player_has_control(world) &&
+           world->clock.ticks >= held->ready_tick && gore_world_time(world) >= held->ready_time;
+}
+
 GoreResult gore_world_pull_trigger(GoreWorld *world, bool *fired) {
     if (fired) *fired = false;
     if (!world) return GORE_INVALID_ARGUMENT;
     HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
     const GoreAttackerDef *attacker = gore_world_attacker(world);
     double now = gore_world_time(world);
-    if (!held->hold || !attacker || !gore_world_player_has_control(world) ||
-        world->clock.ticks < held->ready_tick || now < held->ready_time) {
-        return GORE_OK;
-    }
+    if (!held_weapon_is_ready(world)) return GORE_OK;
     const GoreWeapon *weapon = catalog_weapon(&world->catalog, held->hold->weapon, &world->error);
     if (!weapon) return world->error.code;
     if (fired) *fired = true;
@@ -162,6 +166,43 @@ static void preload_models(Assets *assets, const WeaponHolds *holds) {
         if (hold->model && assets_find(assets, hold->folder, hold->model, path))
             assets_preload(assets, path, &ignored);
     }
+}
+
+static void hand_fields(Archive *archive, HeldWeapon *held) {
+    archive_int64(archive, &held->ready_tick, 0, SNAPSHOT_MOST_STEPS);
+    archive_double(archive, &held->ready_time, 0, SNAPSHOT_MOST_SECONDS);
+    archive_rigid(archive, &held->move.from);
+    archive_rigid(archive, &held->move.to);
+    archive_double(archive, &held->move.start, 0, SNAPSHOT_MOST_SECONDS);
+    archive_float(archive, &held->move.seconds, 0, ARCHIVE_PLACE);
+    archive_bool(archive, &held->move.to_rest);
+    archive_double(archive, &held->bloodied_time, -INFINITY, SNAPSHOT_MOST_SECONDS);
+    archive_floats(archive, &held->blood_color, 3, 0, 1);
+}
+
+static void save(GoreWorld *world, void *state, Snapshot *snapshot) {
+    const char *weapon = gore_world_wielded(world);
+    if (!snapshot->is_world || !weapon) return;
+    archive_string(&snapshot->archive, &weapon);
+    hand_fields(&snapshot->archive, state);
+}
+
+static void restore(GoreWorld *world, void *state, Snapshot *snapshot) {
+    const float return_seconds = 0.25f;
+    HeldWeapon *held = state;
+    const char *weapon = NULL;
+    archive_string(&snapshot->archive, &weapon);
+    if (!snapshot->is_world || !weapon[0]) return;
+    if (gore_world_wield(world, weapon) != GORE_OK) {
+        snapshot_lose(snapshot, "the hand is left empty: %s", world->error.message);
+        return;
+    }
+    hand_fields(&snapshot->archive, held);
+    // The script that was swinging it is gone.
+    if (!held->move.to_rest) held_weapon_move(world, NULL, return_seconds);
+    held->previous_pose = held_weapon_pose(held, gore_world_time(world));
+    held->motion = held->previous_motion = (HandMotion){0};
+    held->last_view = world->scenery.attacker;
 }
 
 static void end_load(GoreWorld *world, void *state, bool succeeded) {
@@ -202,6 +243,8 @@ const System held_weapon_system = {.name = "held_weapon",
                                    .state_size = sizeof(HeldWeapon),
                                    .destroy = destroy,
                                    .reset = reset,
+                                   .save = save,
+                                   .restore = restore,
                                    .end_load = end_load,
                                    .tick = tick,
                                    .on_event = on_event,

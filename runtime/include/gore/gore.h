@@ -37,6 +37,7 @@
 #include <gore/model.h>
 #include <gore/particle.h>
 #include <gore/pose.h>
+#include <gore/save.h>
 #include <gore/sound.h>
 #include <gore/value.h>
 #include <gore/world.h>

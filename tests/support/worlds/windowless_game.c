@@ -24,6 +24,7 @@ WindowlessGame *game_open(const char *source) {
 void game_close(WindowlessGame *game) {
     workbench_destroy(game->workbench);
     gore_world_destroy(game->inputs.world);
+    free(game->inputs.quick_save);
     SDL_free(game->path);
     free(game);
 }
