@@ -193,7 +193,8 @@ static void collide_with_body(Gut *gut, Simulation *sim, Actor *actor) {
         if (part->shape.kind != SHAPE_CAPSULE) continue;
         Rigid pose = link_pose(actor_anatomy(actor), part, actor_skin(sim, actor));
         Vec3 axis = quat_rotate(pose.rotation, v3(0, 1, 0));
-        float reach = part->shape.radius + gut->radius, half = part->shape.half_length;
+        Shape shape = actor_link_shape(actor, link);
+        float reach = shape.radius + gut->radius, half = shape.half_length;
         for (int i = gut->inside + 1; i < GUT_JOINTS; i++) {
             Vec3 offset = v3_sub(gut->joints[i].position, pose.position);
             offset = v3_add_scaled(offset, axis, -glm_clamp(v3_dot(offset, axis), -half, half));

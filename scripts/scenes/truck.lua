@@ -1,6 +1,7 @@
 -- A truck and a horde: `gore play scripts/scenes/truck.lua`. W and S drive, and A and D steer.
 -- Until you touch one of them, it drives itself.
 local Truck = require("vehicles.truck")
+local zombies = require("variety").of("zombie", { walk_speed = 0.8 })
 
 local horde_size = 520
 local horde_width, horde_length = 22, 110 -- m
@@ -33,7 +34,8 @@ end
 local function raise_horde()
   for index = 1, horde_size do
     local across = (math.random() + math.random() - 1) * horde_width / 2
-    local zombie = gore.spawn("zombie", { position = { across, 0, (index / horde_size - 0.5) * horde_length } })
+    local position = { across, 0, (index / horde_size - 0.5) * horde_length }
+    local zombie = gore.spawn(zombies[index % #zombies + 1], { position = position })
     zombie:walk({ speed = 0.6 + 0.5 * math.random(), distance = 2.5 })
   end
 end
