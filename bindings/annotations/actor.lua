@@ -145,6 +145,16 @@ function Actor:push(push) end
 ---@param push? gore.Push
 function Actor:ragdoll(push) end
 
+--- A living enemy falls as a ragdoll, lies for a while once it has landed, and gets up. That raises `knock_down`
+--- and `get_up`. One that lies already starts its wait afresh, so `math.huge` keeps it down until another call.
+---@param push? gore.Push
+---@param seconds? number how long it lies; 0.8 by default
+function Actor:knock_down(push, seconds) end
+
+--- Whether it is alive, and has been knocked down and not yet stood up.
+---@return boolean
+function Actor:down() end
+
 --- Kills it through its death handler, as a harmless hit on the chest from the front would.
 function Actor:kill() end
 

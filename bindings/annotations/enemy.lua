@@ -4,6 +4,7 @@
 ---@alias gore.Zone "head"|"neck"|"torso"|"arm"|"leg"|"tail"|"wing"
 ---@alias gore.Side "center"|"left"|"right"
 ---@alias gore.Role "idle"|"walk"|"run"|"attack"|"hit"|"stagger"|"death"|"death_back"|"death_forward"
+---| "get_up_back"|"get_up_front"
 
 --- Answers at once, and only reads. Returning nil passes the question on.
 ---@alias gore.WeightRule fun(hit: gore.Hit, victim: gore.Actor): number?
@@ -82,7 +83,7 @@ local Enemy = {}
 function Enemy:on(event, handler) end
 
 ---@alias gore.ActorEvent "spawn"|"remove"|"sever"|"cut"|"gib"|"melt"|"stagger"|"recover"|"attack"|"land"
----| "arrive"|"actor_restore"
+---| "knock_down"|"get_up"|"arrive"|"actor_restore"
 
 --- Declares an enemy. One with a stock enemy's name extends that one and takes its place. With no
 --- fields, this returns an enemy that is declared already.

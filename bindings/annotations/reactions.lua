@@ -10,6 +10,7 @@
 ---@field behavior? false|fun(enemy: gore.Actor) what the arena runs it with; false to stand still
 ---@field walk_speed? number metres a second at which its walk clip keeps its feet planted
 ---@field attack_time? number seconds into its attack clip at which the blow lands
+---@field knock_down_speed? number a blast or blunt hit that would throw it this fast (m/s) knocks it down
 ---@field stagger_below? number a hit that leaves it under this share of its health staggers it
 ---@field stagger_seconds? number
 

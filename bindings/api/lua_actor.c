@@ -85,6 +85,7 @@ static const GoreActorState *state_of(lua_State *lua) {
 READER(limp, lua_pushboolean, state->limp)
 READER(resting, lua_pushboolean, state->resting)
 READER(staggered, lua_pushboolean, state->staggered)
+READER(down, lua_pushboolean, state->down)
 READER(powered, lua_pushboolean, state->powered)
 READER(kind, lua_pushstring, state->kind)
 READER(is_piece, lua_pushboolean, state->is_piece)
@@ -149,6 +150,17 @@ static int ragdoll(lua_State *lua) {
     GoreActorId actor = api_check_actor(lua, 1);
     GorePushDef def = api_read_push(lua, 2);
     vm_check(lua, gore_actor_ragdoll(vm_world_to_change(lua), actor, &def));
+    return 0;
+}
+
+static int knock_down(lua_State *lua) {
+    const float usual_seconds = 0.8f;
+    GoreActorId actor = api_check_actor(lua, 1);
+    float seconds = lua_isnoneornil(lua, 3)
+                        ? usual_seconds
+                        : (float)vm_check_number(lua, 3, "seconds", 0, INFINITY);
+    GorePushDef def = api_read_push(lua, 2);
+    vm_check(lua, gore_actor_knock_down(vm_world_to_change(lua), actor, &def, seconds));
     return 0;
 }
 
@@ -254,6 +266,8 @@ static void define_types(lua_State *lua) {
                                        {"kind", read_kind},
                                        {"stagger", stagger},
                                        {"staggered", read_staggered},
+                                       {"down", read_down},
+                                       {"knock_down", knock_down},
                                        {"remove", remove_actor},
                                        {NULL, NULL}};
     vm_define_type(lua, "actor", methods, actor_field);

@@ -35,7 +35,7 @@ enemies.kind = {
   base = "default",
   events = {
     "spawn", "hit", "corpse_hit", "death", "sever", "cut", "gib", "melt", "remove", "stagger", "recover",
-    "attack", "land", "arrive", "actor_restore",
+    "attack", "land", "arrive", "knock_down", "get_up", "actor_restore",
   },
   methods = {},
   fields = {

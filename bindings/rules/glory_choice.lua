@@ -65,7 +65,11 @@ end
 ---@return string? reason
 local function why_rejected(kill, situation)
   local part, nearest, furthest = situation.part, kill.distance[1], kill.distance[2]
-  if not situation.victim:staggered() then return "it is not staggered" end
+  if situation.victim:down() then
+    if not kill.from then return "it is down, which takes a kill from above" end
+  elseif not situation.victim:staggered() then
+    return "it is not staggered"
+  end
   if situation.distance > furthest then return ("too far: %.1f m, over %g"):format(situation.distance, furthest) end
   if situation.distance < nearest then return ("too near: %.1f m, under %g"):format(situation.distance, nearest) end
   if nearby.is_hidden(situation) then return "the level is in the way" end

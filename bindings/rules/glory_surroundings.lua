@@ -57,7 +57,7 @@ local function pick_victim(eye, gaze)
   local best, least = nil, math.huge
   for _, actor in ipairs(native.gore.actors()) do
     local is_forced_on = decisions.forced.glory and actor:alive() and actor:position():distance(eye) < forced_reach
-    if actor:staggered() or is_forced_on then
+    if actor:staggered() or actor:down() or is_forced_on then
       local point, alignment = looked_at(actor, eye, gaze)
       local cost = point:distance(eye) * (3 - 2 * alignment)
       if alignment > widest_gaze and cost < least then best, least = actor, cost end
@@ -74,7 +74,7 @@ local function side_of(victim, eye)
   local over_head = offset.y - victim:height()
   -- Standing over something short does not count: the attacker has to be up on something, or leap.
   local raised = offset.y > 2.2 and over_head > 0.4
-  if raised or over_head > 2 * offset:flat():length() then return "above" end
+  if victim:down() or raised or over_head > 2 * offset:flat():length() then return "above" end
   local ahead, left = offset:dot(victim:forward()), offset:dot(up:cross(victim:forward()))
   if math.abs(ahead) >= math.abs(left) then return ahead >= 0 and "front" or "behind" end
   return left > 0 and "left" or "right"

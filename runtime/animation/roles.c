@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-const char *const role_names[] = {"idle",  "walk",       "run",           "attack",  "hit",
-                                  "death", "death_back", "death_forward", "stagger", NULL};
+const char *const role_names[] = {"idle",    "walk",        "run",          "attack",
+                                  "hit",     "death",       "death_back",   "death_forward",
+                                  "stagger", "get_up_back", "get_up_front", NULL};
 
 enum { WORD_CAPACITY = 32 };
 
@@ -20,6 +21,8 @@ static const char *const role_words[ROLE_COUNT] = {
     [ROLE_DEATH_BACK] = "",
     [ROLE_DEATH_FORWARD] = "",
     [ROLE_STAGGER] = " stagger staggered stun stunned dizzy dazed ",
+    [ROLE_GET_UP_BACK] = "",
+    [ROLE_GET_UP_FRONT] = "",
 };
 /// Words that exporters and libraries add, which say nothing about the motion.
 static const char *const filler_words =

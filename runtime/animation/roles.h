@@ -13,6 +13,8 @@ typedef enum Role {
     ROLE_DEATH_BACK, ///< These two are told by their motion, and not by a name.
     ROLE_DEATH_FORWARD,
     ROLE_STAGGER,
+    ROLE_GET_UP_BACK, ///< No name gives these two: a script chooses them, or they are made to fit.
+    ROLE_GET_UP_FRONT,
     ROLE_COUNT
 } Role;
 

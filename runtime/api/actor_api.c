@@ -1,6 +1,7 @@
 // The public calls that make, read, animate and push actors.
 #include "body/crowds/remains.h"
 #include "body/family.h"
+#include "body/knockdown/knockdown.h"
 #include "body/lifetime/actor_lifetime.h"
 #include "body/pieces/shedding.h"
 #include "body/posing/actor_animation.h"
@@ -69,6 +70,7 @@ GoreResult gore_actor_state(GoreWorld *world, GoreActorId actor, const GoreActor
         .part_count = held_part_count(found),
         .kind = body_kind_names[actor_anatomy(found)->kind],
         .powered = found->power != NULL,
+        .down = actor_is_down(found),
     };
     *state = &world->replies.actor;
     return GORE_OK;
@@ -140,7 +142,7 @@ GoreResult gore_actor_move(GoreWorld *world, GoreActorId actor, const GoreMoveDe
     Actor *found = world_actor(world, actor);
     if (!found || !world_begin(world, move_fields, def, &move)) return world->error.code;
     if (found->stagger_left <= 0) found->walk.state = WALK_NONE;
-    if (host_pose_is_active(found)) return GORE_OK;
+    if (host_pose_is_active(found) || actor_is_down(found)) return GORE_OK;
     found->velocity = v3_from_public(move.velocity);
     found->turn = move.turn;
     return GORE_OK;
@@ -165,6 +167,21 @@ GoreResult gore_actor_ragdoll(GoreWorld *world, GoreActorId actor, const GorePus
     if (misnamed || !actor_go_limp(sim, found, &world->error)) return world->error.code;
     actor_die(sim, found, "ragdoll", NULL);
     return world_result(world, actor_push(sim, found, &push, &world->error));
+}
+
+GoreResult gore_actor_knock_down(GoreWorld *world, GoreActorId actor, const GorePushDef *def,
+                                 float seconds) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    Simulation *sim = &world->sim;
+    GorePushDef push = gore_push_def();
+    Actor *found = world_actor(world, actor);
+    PartPlace place;
+    return world_result(
+        world, found && world_begin(world, push_fields, def, &push) &&
+                   number_check("seconds", seconds, 0, INFINITY, &world->error) &&
+                   (!push.part || family_find_part(found, push.part, &place, &world->error)) &&
+                   actor_knock_down(sim, found, seconds, &world->error) &&
+                   actor_push(sim, found, &push, &world->error));
 }
 
 GoreResult gore_actor_kill(GoreWorld *world, GoreActorId actor) {
@@ -211,7 +228,9 @@ GoreResult gore_actor_attack(GoreWorld *world, GoreActorId actor, float reach, b
     if (!found || !number_check("reach", reach, 0, INFINITY, &world->error))
         return world->error.code;
     if (landed) *landed = false;
-    if (!found->alive || found->stagger_left > 0 || !world->scenery.has_attacker) return GORE_OK;
+    if (!found->alive || found->stagger_left > 0 || actor_is_down(found) ||
+        !world->scenery.has_attacker)
+        return GORE_OK;
     // The attacker is a line from its feet to its eyes.
     const GoreAttackerDef *attacker = &world->scenery.attacker;
     GoreEvent event = actor_event(found, GORE_EVENT_ATTACK);

@@ -7,7 +7,7 @@
 /// Ends the life of an actor that has lost too much, and hands the pieces to the host.
 static GoreResult finish(GoreWorld *world, Actor *actor, const char *cause, bool succeeded,
                          const PieceList *made, GorePieces *pieces) {
-    if (actor->alive && (actor->limp || actor_lacks_vitals(actor))) {
+    if (actor->alive && ((actor->limp && !actor_is_down(actor)) || actor_lacks_vitals(actor))) {
         actor_die(&world->sim, actor, cause, NULL);
         succeeded = actor_go_limp(&world->sim, actor, &world->error) && succeeded;
     }

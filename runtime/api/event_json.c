@@ -45,7 +45,8 @@ static void put_hit(Text *json, const GoreHit *hit) {
 }
 
 static bool has_point(GoreEventType type) {
-    return type == GORE_EVENT_SPAWN || (type >= GORE_EVENT_SHOT && type <= GORE_EVENT_EXPLOSION) ||
+    return type == GORE_EVENT_SPAWN || type == GORE_EVENT_KNOCK_DOWN || type == GORE_EVENT_GET_UP ||
+           (type >= GORE_EVENT_SHOT && type <= GORE_EVENT_EXPLOSION) ||
            (type >= GORE_EVENT_SEVER && type <= GORE_EVENT_MELT) ||
            (type >= GORE_EVENT_ATTACK && type <= GORE_EVENT_SWING);
 }

@@ -155,7 +155,9 @@ static bool set_bones(GoreWorld *world, Actor *actor, const GoreMat4 *given, uin
         if (!check_matrix(actor, bone, &matrices[bone], error)) return false;
     }
     const Glory *glory = world_glory(world);
-    if (!actor->alive || (glory->playing && handle_equal(glory->victim, actor->id))) return true;
+    if (!actor->alive || actor_is_down(actor) ||
+        (glory->playing && handle_equal(glory->victim, actor->id)))
+        return true;
     return host_pose_set(&world->sim, actor, matrices, world_shown_time(world), error);
 }
 

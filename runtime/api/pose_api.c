@@ -151,6 +151,6 @@ GoreResult gore_actor_power(GoreWorld *world, GoreActorId actor, const GorePower
     uint64_t parts =
         power.part ? character_parts_named(actor_character(found), power.part) : UINT64_MAX;
     if (!actor_power(&world->sim, found, parts, &power, &world->error)) return world->error.code;
-    actor_die(&world->sim, found, "ragdoll", NULL);
+    if (!actor_is_down(found)) actor_die(&world->sim, found, "ragdoll", NULL);
     return GORE_OK;
 }

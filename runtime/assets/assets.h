@@ -38,7 +38,8 @@ typedef struct Character {
     GoreMeshRange *ranges; ///< Of the anatomy's mesh: one for each section.
     Clip *clips;           ///< The model's own, then those from other files.
     int clip_count;
-    float reach; ///< No clip takes the body further than this from where it stands.
+    float reach;          ///< No clip takes the body further than this from where it stands.
+    Clip get_up_clips[2]; ///< From its back and its front. They have no name until they are made.
     const struct BorrowedClip *borrowed_clips; ///< A list; see fallbacks.c.
     const struct BakedClip *baked_clips;       ///< A list; see baked_clips.h.
     Transform *scratch_pose;                   ///< With `scratch_skin`, room to measure a clip in.

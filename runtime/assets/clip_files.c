@@ -27,7 +27,9 @@ const Anatomy *model_asset_humanoid(ModelAsset *asset, const GoreAllocator *allo
             asset->humanoid = anatomy;
             break;
         }
-        error_format(error, GORE_BAD_FILE, "%s is a %s with no bone for \"%s\"",
+        error_format(error, GORE_BAD_FILE,
+                     anatomy->kind == BODY_HUMANOID ? "%s is a %s with no bone for \"%s\""
+                                                    : "%s is a %s, with no humanoid \"%s\"",
                      path_file_name(asset->model->path), body_kind_names[anatomy->kind],
                      human_bone_names[first_missing_bone(anatomy)]);
         anatomy_destroy(anatomy);

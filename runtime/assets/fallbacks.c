@@ -1,5 +1,6 @@
 #include "assets/fallbacks.h"
 
+#include "anatomy/motion/get_up_clips.h"
 #include "anatomy/motion/retarget.h"
 #include "anatomy/motion/retarget_align.h"
 #include "animation/pose.h"
@@ -75,6 +76,19 @@ static bool falls_along(const Character *character, const Clip *clip, float sign
     return v3_direction(spine, v3(0, 1, 0)).z * sign > least_lean;
 }
 
+static bool make_get_up(EnemyType *type, Role role) {
+    Character *character = type->character;
+    Clip *kept = &character->get_up_clips[role - ROLE_GET_UP_BACK], made;
+    if (!kept->name) {
+        if (!get_up_clip_make(character->anatomy, role == ROLE_GET_UP_BACK, &character->arena,
+                              &made))
+            return false;
+        *kept = made;
+    }
+    type->roles[role] = kept;
+    return true;
+}
+
 bool enemy_type_prepare_clips(Assets *assets, EnemyType *type, const Fallbacks *fallbacks,
                               uint64_t refused, Error *error) {
     Character *character = type->character;
@@ -90,7 +104,14 @@ bool enemy_type_prepare_clips(Assets *assets, EnemyType *type, const Fallbacks *
         if (borrows && !borrow(assets, type, (Role)role, fallback, error) &&
             (!fallback->stock || error->code == GORE_OUT_OF_MEMORY))
             return false;
-        if (roles[role]) character_baked_clip(character, roles[role]);
+        // Getting up is blended from a ragdoll's pose, so it is never drawn from baked frames.
+        if (role == ROLE_GET_UP_BACK || role == ROLE_GET_UP_FRONT) {
+            bool makes =
+                !roles[role] && !(refused & bit(role)) && get_up_clips_fit(character->anatomy);
+            if (makes && !make_get_up(type, (Role)role)) return FAIL_MEMORY(error);
+        } else if (roles[role]) {
+            character_baked_clip(character, roles[role]);
+        }
     }
     return true;
 }

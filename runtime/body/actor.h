@@ -38,6 +38,16 @@ typedef struct Walk {
     float speed, turn, distance;
 } Walk;
 
+typedef enum DownPhase { DOWN_NONE, DOWN_FALLEN, DOWN_RISING } DownPhase;
+
+/// A living actor that has been knocked down; see knockdown.h.
+typedef struct Down {
+    DownPhase phase;
+    float age;          ///< Seconds in this phase.
+    float seconds_left; ///< To lie for once it has landed, or to rise for.
+    float unposed;      ///< While it rises: the share of its pose controls that does not show.
+} Down;
+
 typedef struct Actor {
     Handle id;
     Handle origin;                ///< The enemy that it is, or came from.
@@ -53,6 +63,8 @@ typedef struct Actor {
     bool falls_after_clip;
     int64_t died_step;
     float stagger_left; ///< Seconds for which it stays open to a glory kill.
+
+    Down down;
 
     Animator animator;
     Vec3 position, velocity;
@@ -167,6 +179,10 @@ static inline Random *actor_random(Simulation *sim, Actor *actor) {
 
 static inline bool actor_is_piece(const Actor *actor) {
     return !handle_equal(actor->id, actor->origin);
+}
+
+static inline bool actor_is_down(const Actor *actor) {
+    return actor->alive && actor->down.phase != DOWN_NONE;
 }
 
 static inline bool actor_is_reacting(const Actor *actor) {

@@ -119,7 +119,7 @@ static bool strike(Simulation *sim, const Slash *slash, Contact contact, Error *
     if (!damage_apply(sim, slash->rules, actor, &hit, part_damage, error)) return false;
     if (depth <= 0) return true;
     bool succeeded = cut_through(sim, contact, edge, depth, &hit, error);
-    if (actor->alive && (actor->limp || actor_lacks_vitals(actor)))
+    if (actor->alive && ((actor->limp && !actor_is_down(actor)) || actor_lacks_vitals(actor)))
         die_of_cut(sim, actor, &hit, place);
     return succeeded;
 }

@@ -110,9 +110,9 @@ static bool throw_actor(Simulation *sim, const GoreExplosionDef *def, Actor *act
     if (link == NO_LINK) return true;
     float mass = actor_mass(actor), share = shares[actor->flesh->parts[link].part];
     Vec3 impulse = blast_impulse(def, actor_center_of_mass(sim, actor), mass, share);
-    if (actor->alive) {
+    if (actor->alive && !actor->limp) {
         impulse = v3_scale(impulse, fminf(1, fastest_flinch * mass / fmaxf(v3_length(impulse), 1)));
-    } else if (!actor_go_limp(sim, actor, error)) {
+    } else if (!actor->alive && !actor_go_limp(sim, actor, error)) {
         return false;
     }
     // The offset is meant for a whole body; a piece takes it in proportion to its size.

@@ -65,7 +65,7 @@ return function(enemy, speed)
   while enemy:alive() do
     local player = gore.attacker()
     local way = player and (player.position - enemy:position())
-    if not player or not way or enemy:staggered() then
+    if not player or not way or enemy:staggered() or enemy:down() then
       walking = false
       enemy:move({})
     elseif way:length() < attack_range and math.abs(bearing(enemy, way)) < attack_arc then

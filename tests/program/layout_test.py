@@ -26,7 +26,8 @@ def within(parent, names):
 # Each folder uses only itself and those before it.
 LAYERS = [
     *within("runtime", "base platform physics model animation anatomy assets body"),
-    *within("runtime/body", "props posing ragdolls chains wounds lifetime pieces crowds step"),
+    *within("runtime/body", "props posing ragdolls chains knockdown wounds"),
+    *within("runtime/body", "lifetime pieces crowds step"),
     *within("runtime", "combat effects camera world draw"),
     *within("runtime/features", "projectiles bulletcam glory weapons horde chains blood"),
     *within("runtime/features", "particles sound"),

@@ -26,13 +26,31 @@ enum {
 typedef struct Retargeter {
     RetargetMap map;
     LegMap legs;
+    const HumanMotion *motion; ///< If it is not null, it is sampled in place of the clip.
     Transform *source_pose;
     Mat4 *source_skin;
     Quat *rotations; ///< This and the next are for each bone of the target, in the current frame.
     Rigid *motions;
 } Retargeter;
 
+static void sample_motion(const Retargeter *retargeter, float time) {
+    const RetargetMap *map = &retargeter->map;
+    Rigid motions[HUMAN_BONE_COUNT];
+    retargeter->motion->pose(retargeter->motion->context, time, motions);
+    for (int i = 0; i < map->target->skeleton.bone_count; i++) {
+        int bone = map->order[i], leader = map->rules[bone].leader, human = 0;
+        while (human < HUMAN_BONE_COUNT && map->target->humanoid.bones[human] != bone) human++;
+        retargeter->source_skin[bone] = human < HUMAN_BONE_COUNT ? m4_from_rigid(motions[human])
+                                        : leader == NO_BONE      ? m4_identity()
+                                                                 : retargeter->source_skin[leader];
+    }
+}
+
 static void sample_source(const Retargeter *retargeter, const Clip *clip, float time) {
+    if (retargeter->motion) {
+        sample_motion(retargeter, time);
+        return;
+    }
     const Skeleton *skeleton = &retargeter->map.source->skeleton;
     Mat4 origin = m4_identity();
     pose_set_rest(skeleton, retargeter->source_pose);
@@ -182,7 +200,7 @@ static bool bake(Retargeter *retargeter, const Clip *clip, Arena *arena, Clip *r
                      .duration = clip->duration,
                      .tracks = ARENA_NEW(arena, Track, 3 * bones)};
     bool baked = poses && times && result->tracks;
-    find_floor(retargeter, clip);
+    if (!retargeter->motion) find_floor(retargeter, clip);
     for (int key = 0; baked && key < keys; key++) {
         Transform *pose = poses + bones * (size_t)key;
         times[key] = clip->duration * (float)key / (float)(keys - 1);
@@ -197,10 +215,11 @@ static bool bake(Retargeter *retargeter, const Clip *clip, Arena *arena, Clip *r
     return baked;
 }
 
-bool retarget_clips(const Anatomy *source, const Clip *clips, int count, const Anatomy *target,
-                    Arena *arena, Clip *results) {
+static bool bake_all(const Anatomy *source, const HumanMotion *motion, const Clip *clips, int count,
+                     const Anatomy *target, Arena *arena, Clip *results) {
     Arena scratch = {.allocator = arena->allocator};
-    Retargeter retargeter = {.source_pose =
+    Retargeter retargeter = {.motion = motion,
+                             .source_pose =
                                  ARENA_NEW(&scratch, Transform, source->skeleton.bone_count),
                              .source_skin = ARENA_NEW(&scratch, Mat4, source->skeleton.bone_count),
                              .rotations = ARENA_NEW(&scratch, Quat, target->skeleton.bone_count),
@@ -213,4 +232,15 @@ bool retarget_clips(const Anatomy *source, const Clip *clips, int count, const A
         baked = bake(&retargeter, &clips[i], arena, &results[i]);
     arena_free(&scratch);
     return baked;
+}
+
+bool retarget_clips(const Anatomy *source, const Clip *clips, int count, const Anatomy *target,
+                    Arena *arena, Clip *results) {
+    return bake_all(source, NULL, clips, count, target, arena, results);
+}
+
+bool retarget_motion(const Anatomy *anatomy, const HumanMotion *motion, Arena *arena,
+                     Clip *result) {
+    Clip timing = {.name = motion->name, .duration = motion->duration};
+    return bake_all(anatomy, motion, &timing, 1, anatomy, arena, result);
 }

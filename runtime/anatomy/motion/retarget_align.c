@@ -51,11 +51,12 @@ static Vec3 direction_of(const Anatomy *anatomy, HumanBone bone, HumanBone next)
     return v3_direction(v3_sub(end, human_joint(anatomy, bone)), v3(0, -1, 0));
 }
 
-/// The frames of a limb's two bones. X runs along each, and Y is the axis of the hinge between
-/// them. A straight limb has the hinge that it would have had in a T pose, where it points along
+/// A straight limb has the hinge that it would have had in a T pose, where it points along
 /// `neutral` and bends towards `bend`.
-static void limb_frames(const Anatomy *anatomy, HumanBone upper, Vec3 neutral, Vec3 bend,
-                        Quat frames[2]) {
+void human_limb_frames(const Anatomy *anatomy, HumanBone upper, Quat frames[2]) {
+    bool is_leg = human_bone(upper, SIDE_LEFT) == HUMAN_LEFT_UPPER_LEG;
+    Vec3 neutral = is_leg ? v3(0, -1, 0) : v3(human_bone_side(upper) == SIDE_LEFT ? 1 : -1, 0, 0);
+    Vec3 bend = v3(0, 0, is_leg ? -1 : 1);
     Vec3 first = direction_of(anatomy, upper, upper + 1);
     Vec3 second =
         human_has(anatomy, upper + 1) ? direction_of(anatomy, upper + 1, upper + 2) : first;
@@ -69,12 +70,12 @@ static void limb_frames(const Anatomy *anatomy, HumanBone upper, Vec3 neutral, V
     frames[1] = quat_from_axes(second, hinge);
 }
 
-static void align_limb(const Anatomy *source, const Anatomy *target, HumanBone upper, Vec3 neutral,
-                       Vec3 bend, Quat *alignments) {
+static void align_limb(const Anatomy *source, const Anatomy *target, HumanBone upper,
+                       Quat *alignments) {
     if (!human_has(source, upper) || !human_has(target, upper)) return;
     Quat from[2], to[2];
-    limb_frames(target, upper, neutral, bend, from);
-    limb_frames(source, upper, neutral, bend, to);
+    human_limb_frames(target, upper, from);
+    human_limb_frames(source, upper, to);
     for (int i = 0; i < 2; i++) alignments[upper + i] = quat_multiply(to[i], quat_inverse(from[i]));
 }
 
@@ -156,10 +157,8 @@ void retarget_align(const Anatomy *source, const Anatomy *target,
     for (int bone = 0; bone < HUMAN_BONE_COUNT; bone++) alignments[bone] = quat_identity();
     if (human_is_bound_mid_motion(source)) align_to_motion(source, alignments);
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
-        align_limb(source, target, human_bone(HUMAN_LEFT_UPPER_LEG, side), v3(0, -1, 0),
-                   v3(0, 0, -1), alignments);
-        align_limb(source, target, human_bone(HUMAN_LEFT_UPPER_ARM, side),
-                   v3(side == SIDE_LEFT ? 1 : -1, 0, 0), v3(0, 0, 1), alignments);
+        align_limb(source, target, human_bone(HUMAN_LEFT_UPPER_LEG, side), alignments);
+        align_limb(source, target, human_bone(HUMAN_LEFT_UPPER_ARM, side), alignments);
         align_hand(source, target, side, alignments);
         align_fingers(source, target, side, alignments);
     }

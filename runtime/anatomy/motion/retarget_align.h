@@ -12,6 +12,9 @@ void retarget_align(const Anatomy *source, const Anatomy *target,
 Vec3 human_joint(const Anatomy *anatomy, HumanBone bone);
 /// Midway between the tops of the legs, in the bind pose.
 Vec3 human_hip_center(const Anatomy *anatomy);
+/// The bound frames of the two bones of an arm or a leg. X runs along each, and Y is the axis about
+/// which the second bends.
+void human_limb_frames(const Anatomy *anatomy, HumanBone upper, Quat frames[2]);
 /// The side whose ankle is lower in the bind pose. The rig must have both feet.
 Side human_lower_foot(const Anatomy *anatomy);
 /// Whether the bind pose is only a frame of some clip, as in many files with no mesh.

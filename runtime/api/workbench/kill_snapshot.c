@@ -42,7 +42,7 @@ static float distance_from_aim(const GoreAttackerDef *attacker, const Actor *act
 }
 
 static bool stands(const Actor *actor) {
-    return actor && actor->alive && !actor->limp;
+    return actor && actor->alive && !actor->limp && !actor_is_down(actor);
 }
 
 static int choose_actors(const GoreWorld *world, Actor *actors[MOST_ACTORS]) {

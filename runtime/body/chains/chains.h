@@ -9,6 +9,8 @@
 
 #include <gore/chain.h>
 
+/// Takes up the pose `skin` of an actor that has just stopped being limp.
+void chains_resume(Simulation *sim, Actor *actor, const Mat4 *skin);
 void chains_destroy(Simulation *sim, Actor *actor);
 
 /// These two go either side of the simulation's step, for each standing actor with chains.

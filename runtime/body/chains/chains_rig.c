@@ -151,6 +151,10 @@ static void start_at_joint(Simulation *sim, Actor *actor, int lost, const Mat4 *
     chains_start_from(sim, actor, skin);
 }
 
+void chains_resume(Simulation *sim, Actor *actor, const Mat4 *skin) {
+    start_at_joint(sim, actor, count_lost_joints(actor->chains, actor), skin);
+}
+
 /// Its pose, less any flinch, which goes on being added to it.
 static const Mat4 *animated_skin(Simulation *sim, Actor *actor) {
     actor_animated_skin(sim, actor, 0, actor->skin);

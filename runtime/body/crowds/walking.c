@@ -127,7 +127,7 @@ static void steer_job(void *context, uint32_t begin, uint32_t end, int lane) {
 }
 
 static bool is_busy(const Actor *actor) {
-    return actor->stagger_left > 0 || animator_is_busy(&actor->animator);
+    return actor->stagger_left > 0 || actor_is_down(actor) || animator_is_busy(&actor->animator);
 }
 
 static void animate(Simulation *sim, Actor *actor) {

@@ -2,6 +2,7 @@
 
 #include "body/chains/chains.h"
 #include "body/history.h"
+#include "body/knockdown/knockdown.h"
 #include "body/lifetime/actor_lifetime.h"
 #include "body/posing/host_pose.h"
 #include "body/ragdolls/ragdoll.h"
@@ -180,6 +181,7 @@ void actor_swap_model(Simulation *sim, Actor *actor, EnemyType *type) {
     }
     history_release(sim->allocator, actor->history);
     actor->history = history;
+    if (actor_is_down(actor)) knockdown_cancel(sim, actor);
     Chains *chains = actor->chains;
     actor->chains = NULL;
     change_body(sim, actor, flesh, skin);

@@ -17,7 +17,8 @@ bool actor_play(Actor *actor, const char *name, const GorePlayDef *def, float *s
     *seconds = 0;
     // With no idle clip the rest pose stands in; any other missing role leaves things as they are.
     if ((actor->limp && !actor->power) || (!clip && role != ROLE_IDLE)) return true;
-    if (host_pose_is_active(actor) && !def->additive) return true;
+    if ((host_pose_is_active(actor) || actor->down.phase == DOWN_RISING) && !def->additive)
+        return true;
 
     Playback playback = {.clip = clip,
                          .time = def->start,
@@ -42,6 +43,11 @@ void actor_advance(Simulation *sim, Actor *actor) {
     if (host_pose_is_active(actor)) {
         host_pose_advance(actor);
         return;
+    }
+    if (actor_is_down(actor)) {
+        // Only its ragdoll or its getting up moves it.
+        actor->velocity = v3(0, 0, 0);
+        actor->turn = 0;
     }
     actor->position = v3_add_scaled(actor->position, actor->velocity, PHYSICS_STEP_SECONDS);
     actor->facing = remainderf(actor->facing + actor->turn * PHYSICS_STEP_SECONDS, 2 * PI);

@@ -130,6 +130,29 @@ bool host_pose_set(Simulation *sim, Actor *actor, const Mat4 *matrices, double n
     return true;
 }
 
+bool host_pose_hold(Simulation *sim, Actor *actor, const Mat4 *skin) {
+    const Skeleton *skeleton = &actor_anatomy(actor)->skeleton;
+    if (!actor->host_pose) actor->host_pose = create(sim, skeleton->bone_count);
+    if (!actor->host_pose) return false;
+    Mat4 placement =
+        m4_from_rigid((Rigid){quat_about(actor->facing, v3(0, 1, 0)), actor->position});
+    for (int bone = 0; bone < skeleton->bone_count; bone++) {
+        int parent = skeleton->bones[bone].parent;
+        Mat4 above = parent < 0
+                         ? m4_multiply(glms_scale_uni(placement, actor_size(actor)), skeleton->root)
+                         : m4_multiply(skin[parent], skeleton->bones[parent].bind);
+        Mat4 local =
+            m4_multiply(m4_inverse(above), m4_multiply(skin[bone], skeleton->bones[bone].bind));
+        Transform held = m4_to_transform(&local);
+        bool finite =
+            v3_is_finite(held.translation) && v3_is_finite(held.scale) && isfinite(held.rotation.w);
+        set_keys(&actor->host_pose->keys[bone], finite ? held : skeleton->bones[bone].rest, 0);
+    }
+    actor->host_pose->active = false;
+    play(actor);
+    return true;
+}
+
 bool host_pose_is_active(const Actor *actor) {
     return actor->host_pose && actor->host_pose->active && actor->alive;
 }

@@ -6,6 +6,8 @@
 
 /// `matrices` go from each bone to the world, at the game time `now`. Each must have an inverse.
 bool host_pose_set(Simulation *sim, Actor *actor, const Mat4 *matrices, double now, Error *error);
+/// Plays `skin` as a still clip, for the next clip to fade from. False if memory ran out.
+bool host_pose_hold(Simulation *sim, Actor *actor, const Mat4 *skin);
 /// Whether the host's pose, and not a clip, moves it.
 bool host_pose_is_active(const Actor *actor);
 /// Stands in for a step of clips and walking, while the host animates it.

@@ -98,7 +98,8 @@ void pose_controls_apply(const Simulation *sim, const Actor *actor, float steps_
                                   actor_anatomy(actor),
                                   control,
                                   skin,
-                                  .weight = ramp_value(&control->weight, ago),
+                                  .weight =
+                                      ramp_value(&control->weight, ago) * (1 - actor->down.unposed),
                                   .progress = ramp_progress(&control->weight, ago)};
         all[i].animated = (Rigid){skin_rotation(skin, control->bone), joint_now(&all[i])};
     }

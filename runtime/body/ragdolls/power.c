@@ -40,13 +40,15 @@ typedef struct Power {
 bool actor_power(Simulation *sim, Actor *actor, uint64_t parts, const GorePowerDef *def,
                  Error *error) {
     if (!actor->power) {
-        Ramp start = {.to = actor->limp ? 0 : 1};
+        Ramp start = {.to = actor->limp || actor->down.phase != DOWN_NONE ? 0 : 1};
+        Down down = actor->limp ? actor->down : (Down){0};
         Power *made = MEMORY_NEW(sim->allocator, Power, 1);
         if (!made) return FAIL_MEMORY(error);
         if (!actor_go_limp(sim, actor, error)) {
             memory_free(sim->allocator, made);
             return false;
         }
+        actor->down = down;
         made->balance = start;
         for (int part = 0; part < ANATOMY_MAX_PARTS; part++) made->strengths[part] = start;
         actor->power = made;

@@ -103,6 +103,7 @@ void power_stop(Simulation *sim, Actor *actor) {
 
 bool actor_go_limp(Simulation *sim, Actor *actor, Error *error) {
     power_stop(sim, actor);
+    if (actor->limp) actor->down = (Down){0};
     if (actor->limp) return true;
     if (!actor_reserve_followers(sim, actor)) return FAIL_MEMORY(error);
     RigidVelocity velocities[ANATOMY_MAX_PARTS];
@@ -113,5 +114,6 @@ bool actor_go_limp(Simulation *sim, Actor *actor, Error *error) {
         return false;
     }
     actor_attach_ragdoll(sim, actor, ragdoll, skin);
+    actor->down = (Down){0};
     return true;
 }

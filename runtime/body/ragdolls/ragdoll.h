@@ -15,7 +15,8 @@ void actor_attach_ragdoll(Simulation *sim, Actor *actor, Handle ragdoll, const M
 /// Fixes a standing actor's lost bones, as `skin` has them, to the bones that are left.
 void actor_fix_lost_bones(Actor *actor, const Mat4 *skin);
 
-/// One that is a ragdoll already only loses its power. It does not end the actor's life.
+/// One that is a ragdoll already only loses its power, and no longer gets up. It does not end the
+/// actor's life.
 bool actor_go_limp(Simulation *sim, Actor *actor, Error *error);
 /// Takes the power from a powered ragdoll; see power.h.
 void power_stop(Simulation *sim, Actor *actor);

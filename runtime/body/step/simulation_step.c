@@ -3,6 +3,7 @@
 #include "body/crowds/budgets.h"
 #include "body/crowds/despawning.h"
 #include "body/crowds/remains.h"
+#include "body/knockdown/knockdown.h"
 #include "body/lifetime/actor_lifetime.h"
 #include "body/posing/actor_animation.h"
 #include "body/posing/actor_springs.h"
@@ -85,7 +86,7 @@ void simulation_step(Simulation *sim) {
     // 1. Animation moves on, and pulls on the ragdolls that follow it.
     forces_apply(sim);
     FOR_EACH_ACTOR(sim, actor) {
-        if (!actor->limp || actor->power) actor_advance(sim, actor);
+        if (!actor->limp || actor->power || actor_is_down(actor)) actor_advance(sim, actor);
         if (actor_is_reacting(actor)) reaction_steer(sim, actor);
         if (actor->power) power_drive(sim, actor);
     }
@@ -105,6 +106,9 @@ void simulation_step(Simulation *sim) {
 
     // 4. Contacts are reported, and the dead age and are cleared away.
     landings_step(sim);
+    FOR_EACH_ACTOR(sim, actor) {
+        if (actor->down.phase != DOWN_NONE) knockdown_step(sim, actor);
+    }
     despawns_fall(sim);
     despawns_sink(sim);
     remains_step(sim);

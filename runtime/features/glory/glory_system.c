@@ -1,4 +1,5 @@
 // A glory kill's life in the world: it borrows the camera, time and control, and gives them back.
+#include "body/knockdown/knockdown.h"
 #include "body/lifetime/actor_lifetime.h"
 #include "body/posing/host_pose.h"
 #include "body/ragdolls/ragdoll.h"
@@ -159,6 +160,8 @@ static void before_step(GoreWorld *world, void *state) {
     victim->turn = turning ? glory->turn : 0;
     if (victim->stagger_left > 0)
         victim->stagger_left = fmaxf(victim->stagger_left, stagger_margin);
+    Error ignored;
+    if (actor_is_down(victim)) actor_knock_down(&world->sim, victim, stagger_margin, &ignored);
     glory_apply_pulls(world);
 }
 

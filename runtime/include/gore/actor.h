@@ -37,6 +37,7 @@ typedef struct GoreActorState {
     uint32_t part_count; ///< Parts that it still holds.
     const char *kind;    ///< "humanoid", "quadruped" or "creature".
     bool powered;        ///< Limp, with muscles that still work; see gore_actor_power.
+    bool down;           ///< Alive, and between gore_actor_knock_down and its `get_up` event.
 } GoreActorState;
 
 typedef struct GorePartState {
@@ -88,8 +89,9 @@ GORE_API GoreResult gore_actor_move(GoreWorld *world, GoreActorId actor, const G
 
 /// Leaves a living enemy reeling, and open to a glory kill, for `seconds`; 0 ends that.
 GORE_API GoreResult gore_actor_stagger(GoreWorld *world, GoreActorId actor, float seconds);
-/// An enemy's blow. It raises an `attack` event if the enemy is alive and not staggered, and the
-/// attacker is within `reach` of any of its parts. `landed` (optional) receives whether it did.
+/// An enemy's blow. It raises an `attack` event if the enemy is alive, not staggered and not down,
+/// and the attacker is within `reach` of any of its parts. `landed` (optional) receives whether it
+/// did.
 GORE_API GoreResult gore_actor_attack(GoreWorld *world, GoreActorId actor, float reach,
                                       bool *landed);
 
@@ -114,6 +116,12 @@ GORE_API GoreResult gore_actor_push(GoreWorld *world, GoreActorId actor, const G
 /// Goes limp now, in the same pose and with the same motion, and takes the push (optional). A
 /// living enemy dies of it, without its death handler.
 GORE_API GoreResult gore_actor_ragdoll(GoreWorld *world, GoreActorId actor, const GorePushDef *def);
+/// A living enemy falls as a ragdoll, takes the push (optional), lies for `seconds` once it has
+/// landed, and gets up. That raises `knock_down` and `get_up`. Meanwhile it can be hurt and is open
+/// to glory kills, but does not move or attack. One that lies already starts its wait afresh, so
+/// INFINITY keeps it down until another call. A corpse is only pushed.
+GORE_API GoreResult gore_actor_knock_down(GoreWorld *world, GoreActorId actor,
+                                          const GorePushDef *def, float seconds);
 /// Kills a living enemy through its death handler, as a harmless hit on the chest from the front.
 GORE_API GoreResult gore_actor_kill(GoreWorld *world, GoreActorId actor);
 

@@ -56,7 +56,9 @@ typedef struct GoreHit {
     X(GORE_EVENT_ARRIVE, "arrive")                   /* actor, point */                            \
     X(GORE_EVENT_ACTOR_RESTORE, "actor_restore")     /* actor */                                   \
     X(GORE_EVENT_WORLD_RESTORE, "world_restore")     /* nothing more */                            \
-    X(GORE_EVENT_PRELOAD, "preload")                 /* label, cause: "ready" or "failed" */
+    X(GORE_EVENT_PRELOAD, "preload")                 /* label, cause: "ready" or "failed" */       \
+    X(GORE_EVENT_KNOCK_DOWN, "knock_down")           /* actor, point */                            \
+    X(GORE_EVENT_GET_UP, "get_up")                   /* actor, point and direction: how it stands */
 
 #define GORE_EVENT_ENUMERATOR(type, name) type,
 typedef enum GoreEventType { GORE_EVENT_TYPES(GORE_EVENT_ENUMERATOR) } GoreEventType;

@@ -75,8 +75,9 @@ GORE_API GoreResult gore_actor_bones(GoreWorld *world, GoreActorId actor, const 
 /// definition's size.
 ///
 /// From then on its clips and gore_actor_move are ignored, though flinches, additive clips and
-/// poses still show. Gore takes over from the last pose when the enemy dies, and for a glory kill;
-/// the call then does nothing. A `count` of 0 hands the enemy back to its clips.
+/// poses still show. Gore takes over from the last pose when the enemy dies, for a glory kill, and
+/// from a `knock_down` event until `get_up`; the call then does nothing. A `count` of 0 hands the
+/// enemy back to its clips.
 GORE_API GoreResult gore_actor_set_bones(GoreWorld *world, GoreActorId actor,
                                          const GoreMat4 *matrices, uint32_t count);
 

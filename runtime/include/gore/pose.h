@@ -63,7 +63,8 @@ typedef struct GorePowerDef {
 
 GORE_DEFAULTS(GorePowerDef, gore_power_def);
 /// Makes the actor a ragdoll that still plays clips. One that stood starts at full strength and
-/// balance, and one that was limp with none. A living enemy dies of it, without its death handler.
+/// balance, and one that was limp with none. A living enemy dies of it, without its death handler,
+/// unless it lies knocked down.
 /// Power drains two seconds after the last fade ends; gore_actor_ragdoll ends it at once.
 GORE_API GoreResult gore_actor_power(GoreWorld *world, GoreActorId actor, const GorePowerDef *def);
 

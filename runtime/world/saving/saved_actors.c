@@ -140,6 +140,7 @@ static Posture posture_of(const Simulation *sim, const Actor *actor) {
         return physics_ragdoll_is_asleep(sim->physics, actor->ragdoll) ? POSTURE_ASLEEP
                                                                        : POSTURE_FALLING;
     if (!actor->alive && !actor->falls_after_clip && actor->melt_rate == 0) return POSTURE_FALLING;
+    if (actor_is_down(actor)) return POSTURE_FALLING;
     if (actor_is_reacting(actor)) return POSTURE_FLINCHING;
     return actor->flesh->part_count < actor_anatomy(actor)->part_count ? POSTURE_MAIMED
                                                                        : POSTURE_STANDING;
@@ -215,6 +216,15 @@ static bool restore_pose(Snapshot *snapshot, const SavedRig *rig, Actor *actor, 
     return true;
 }
 
+/// For a living actor that is saved as a ragdoll. One that was getting up starts to again.
+static void down_fields(Snapshot *snapshot, const SavedRig *rig, Actor *actor) {
+    Down down = actor->down.phase == DOWN_FALLEN ? actor->down : (Down){.phase = DOWN_FALLEN};
+    archive_float(&snapshot->archive, &down.age, 0, ARCHIVE_LARGE);
+    archive_float(&snapshot->archive, &down.seconds_left, 0, INFINITY);
+    snapshot_motion(snapshot, rig, actor);
+    if (snapshot->archive.reading) actor->down = down;
+}
+
 void actors_save(Snapshot *snapshot) {
     Archive *archive = &snapshot->archive;
     histories_save(snapshot);
@@ -235,6 +245,7 @@ void actors_save(Snapshot *snapshot) {
         ARCHIVE_ENUM(archive, &posture, POSTURE_ASLEEP);
         if (posture < POSTURE_FALLING) snapshot_motion(snapshot, saved->rig, actor);
         save_pose(snapshot, saved->rig, actor, posture);
+        if (actor->alive && posture >= POSTURE_FALLING) down_fields(snapshot, saved->rig, actor);
         archive_end(archive, block);
     }
     snapshot_close(snapshot);
@@ -258,7 +269,9 @@ static bool restore_body(Snapshot *snapshot, const Identity *identity, Actor *ac
     if (is_piece && (actor->alive || posture < POSTURE_FALLING))
         return FAIL(error, GORE_BAD_FILE, "a piece cannot stand");
     if (posture < POSTURE_FALLING) snapshot_motion(snapshot, rig, actor);
-    return restore_pose(snapshot, rig, actor, posture, skin, error);
+    if (!restore_pose(snapshot, rig, actor, posture, skin, error)) return false;
+    if (actor->alive && posture >= POSTURE_FALLING) down_fields(snapshot, rig, actor);
+    return true;
 }
 
 /// Null, with the error set, if it cannot be.

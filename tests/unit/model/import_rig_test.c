@@ -220,6 +220,18 @@ TEST(clips_of_another_rig_are_refused) {
     model_destroy(target);
 }
 
+TEST(a_file_of_clips_keeps_the_moving_nodes_that_its_skin_leaves_out) {
+    GltfBuilder b = gltf_triangle();
+    GLTF_FLOATS(&b, "SCALAR", 0, 1, 2);
+    Model *model = gltf_load(
+        &b, "'nodes':[{'name':'hips','children':[1,2]},{'name':'face'},{'name':'leg'}],"
+            "'skins':[{'joints':[1]}],'animations':[{'channels':[{'sampler':0,'target':{'node':2,"
+            "'path':'translation'}}],'samplers':[{'input':1,'output':0}]}]");
+    assert_int_equal(model->clips[0].track_count, 1);
+    assert_string_equal(model->skeleton.bones[model->clips[0].tracks[0].bone].name, "leg");
+    model_destroy(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_heaviest_eight_influences_are_kept_with_repeats_merged),
@@ -231,6 +243,7 @@ int main(void) {
         cmocka_unit_test(borrowed_clips_cross_namespaces_units_and_armature_axes),
         cmocka_unit_test(borrowed_clips_cross_bones_with_other_axes),
         cmocka_unit_test(clips_of_another_rig_are_refused),
+        cmocka_unit_test(a_file_of_clips_keeps_the_moving_nodes_that_its_skin_leaves_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
