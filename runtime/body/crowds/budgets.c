@@ -86,6 +86,11 @@ static bool is_awake(const Simulation *sim, const Actor *actor) {
            !physics_ragdoll_is_asleep(sim->physics, actor->ragdoll);
 }
 
+/// A seeded actor must fall alike in every world, however busy each is.
+static bool may_lose_detail(const Simulation *sim, const Actor *actor) {
+    return is_awake(sim, actor) && !actor_is_seeded(actor);
+}
+
 void budgets_limit_awake(Simulation *sim) {
     BudgetState *budget_state = &sim->budget_state;
     budget_state->kills = budget_state->pieces_torn = 0;
@@ -96,10 +101,10 @@ void budgets_limit_awake(Simulation *sim) {
     if (sim->step < budget_state->next_step && !surges) return;
     budget_state->next_step = sim->step + STEPS_BETWEEN_RANKINGS;
     budget_state->awake = awake;
-    int excess = find_excess(sim, is_awake, limit);
+    int excess = find_excess(sim, may_lose_detail, limit);
     select_least(budget_state->candidates.items, budget_state->candidates.count, excess);
     FOR_EACH_ACTOR(sim, actor) {
-        if (!is_awake(sim, actor))
+        if (!may_lose_detail(sim, actor))
             physics_ragdoll_set_low_detail(sim->physics, actor->ragdoll, false);
     }
     for (int i = 0; i < budget_state->candidates.count; i++)
