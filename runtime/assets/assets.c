@@ -183,6 +183,20 @@ static bool measure_reach(Character *character, Error *error) {
     return true;
 }
 
+float character_size(const Character *character) {
+    const float man_height = 1.8f, man_mass = 75;
+    const Anatomy *anatomy = character->anatomy;
+    return anatomy->kind == BODY_HUMANOID ? anatomy->height / man_height
+                                          : cbrtf(anatomy->mass / man_mass);
+}
+
+static bool break_bones(const GoreAllocator *allocator, Character *character, Error *error) {
+    const float shard_size = 0.028f; // Metres, in a man.
+    character->fracture =
+        fracture_build(allocator, character->innards, shard_size * character_size(character));
+    return character->fracture || FAIL_MEMORY(error);
+}
+
 static bool derive(Assets *assets, Character *character, const CharacterDef *def, Error *error) {
     const GoreAllocator *allocator = assets->allocator;
     character->anatomy = anatomy_build(allocator, character->model->model, &def->anatomy, error);
@@ -191,7 +205,7 @@ static bool derive(Assets *assets, Character *character, const CharacterDef *def
     log_warnings(&assets->log, anatomy->model->path, anatomy->warnings, anatomy->warning_count);
     if (!character_gather_clips(character, def->clip_path_count, error)) return false;
     character->innards = innards_build(allocator, anatomy, def->organs, def->organ_count, error);
-    if (!character->innards) return false;
+    if (!character->innards || !break_bones(allocator, character, error)) return false;
     character->sliced = sliced_model_build(allocator, anatomy, character->innards, error);
     if (!character->sliced) return false;
     if (!spring_rig_build(&character->springs, anatomy, def->springs, def->spring_count,
@@ -253,6 +267,7 @@ Character *assets_character(Assets *assets, const CharacterDef *def, Error *erro
 void assets_release_character(Assets *assets, Character *character) {
     if (!character || --character->ref_count > 0) return;
     ARRAY_REMOVE_VALUE(&assets->characters, character);
+    if (character->fracture) fracture_destroy(character->fracture);
     if (character->sliced) sliced_model_destroy(character->sliced);
     if (character->innards) innards_destroy(character->innards);
     if (character->anatomy) anatomy_destroy(character->anatomy);

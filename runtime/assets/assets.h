@@ -2,6 +2,7 @@
 #pragma once
 
 #include "anatomy/flesh.h"
+#include "anatomy/fracture.h"
 #include "anatomy/motion/spring_rig.h"
 #include "animation/roles.h"
 #include "base/array.h"
@@ -34,6 +35,7 @@ typedef struct Character {
     Anatomy *anatomy;
     Innards *innards;
     SlicedModel *sliced;
+    Fracture *fracture; ///< How its bones break in an X-ray.
     SpringRig springs;
     GoreMeshRange *ranges; ///< Of the anatomy's mesh: one for each section.
     Clip *clips;           ///< The model's own, then those from other files.
@@ -100,6 +102,8 @@ void assets_free_unused(Assets *assets);
 /// Everything must have been released.
 void assets_free(Assets *assets);
 
+/// Its size beside a man's. For other bodies it goes by weight, since their height says little.
+float character_size(const Character *character);
 /// The last of `clips` called `name`; or null, with an error that names `path` and suggests one.
 const Clip *clip_named(const char *path, const Clip *clips, int count, const char *name,
                        Error *error);

@@ -17,8 +17,6 @@ typedef struct System {
     void (*reset)(GoreWorld *world, void *state);
     /// A load has ended: take up what it declared if it succeeded, and drop that otherwise.
     void (*end_load)(GoreWorld *world, void *state, bool succeeded);
-    /// An enemy has joined the catalog: do now whatever would otherwise delay a frame of its life.
-    void (*prepare_enemy)(GoreWorld *world, void *state, const EnemyType *type);
 
     /// Writes the section of a saved world or actor that has the system's name.
     void (*save)(GoreWorld *world, void *state, Snapshot *snapshot);

@@ -61,17 +61,16 @@ void world_set_script_time_scale(GoreWorld *world, float scale) {
     world->clock.script_scale = scale;
 }
 
-static void prepare_enemy(GoreWorld *world, const EnemyType *type) {
+static void reserve_kill_memory(GoreWorld *world) {
     enum { KILL_POOL_BYTES = 6 << 20 }; // What a grenade in a crowd of 30 needs.
     block_pool_reserve(&world->sim.blocks, KILL_POOL_BYTES);
-    FOR_EACH_SYSTEM(world, prepare_enemy, system->prepare_enemy(world, state, type));
 }
 
 void world_commit_load(GoreWorld *world, Catalog catalog) {
     Catalog old = world->catalog;
     world->catalog = catalog;
     FOR_EACH_SYSTEM(world, end_load, system->end_load(world, state, true));
-    for (int i = 0; i < catalog.enemies.count; i++) prepare_enemy(world, catalog.enemies.items[i]);
+    if (catalog.enemies.count > 0) reserve_kill_memory(world);
     catalog_clear(&old, &world->sim.assets);
     assets_free_unused(&world->sim.assets);
 }
@@ -81,7 +80,7 @@ EnemyType *world_enemy(GoreWorld *world, const char *name) {
     EnemyType *type = catalog_enemy(&world->catalog, name);
     if (type || !world->hooks->build_enemy(world->scripts, name, &world->error)) return type;
     type = catalog_enemy(&world->catalog, name);
-    if (type) prepare_enemy(world, type);
+    if (type) reserve_kill_memory(world);
     return type;
 }
 

@@ -48,15 +48,10 @@ typedef struct ActiveCam {
     int64_t first_tick;
 } ActiveCam;
 
-typedef struct FracturePattern {
-    uint64_t character_key;
-    Fracture *fracture;
-} FracturePattern;
-
 typedef struct Xrays {
-    ARRAY(FracturePattern) patterns;
-    Breakage breakage; ///< Of the latest victim,
-    InnerMask inners;  ///< with what was in it before the hit.
+    Character *character; ///< Held, since its shards may outlast the victim.
+    Breakage breakage;    ///< Of the latest victim,
+    InnerMask inners;     ///< with what was in it before the hit.
     Vec3 blood_color;
 } Xrays;
 
@@ -110,10 +105,8 @@ void bulletcam_snapshot(GoreWorld *world, void *state, Snapshot *snapshot);
 
 // In bulletcam_xray.c
 
-/// Prepares its fracture pattern, once. With no memory for one, it has no X-ray.
-void xrays_prepare(GoreWorld *world, const Character *character);
-/// Drops the patterns of the characters that are gone, or `all`.
-void xrays_forget(GoreWorld *world, bool all);
+/// Removes the shards.
+void xrays_clear(GoreWorld *world);
 void xrays_begin(GoreWorld *world, const Actor *victim, uint64_t seed);
 WoundTrack xrays_track(const ActiveCam *playing, float flown, Vec3 drift);
 /// The bullet is leaving the victim, and takes shards with it.

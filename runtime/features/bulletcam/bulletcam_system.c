@@ -230,7 +230,7 @@ static void reset(GoreWorld *world, void *state) {
     Bulletcam *cam = state;
     if (cam->is_playing) report_end(world, &cam->playing, "removed");
     release_victims(world, cam);
-    cam->xrays.breakage = (Breakage){0};
+    xrays_clear(world);
     cam->scope = 0;
     cam->has_played = false;
     cam->random = random_stream(world->seed, RANDOM_STREAM_BULLETCAM);
@@ -241,18 +241,7 @@ static void destroy(GoreWorld *world, void *state) {
     release_victims(world, cam);
     accessory_set(world, &cam->bullet_model, "");
     accessory_set(world, &cam->gun_model, "");
-    xrays_forget(world, true);
-}
-
-static void end_load(GoreWorld *world, void *state, bool succeeded) {
-    (void)state;
-    (void)succeeded;
-    xrays_forget(world, false);
-}
-
-static void prepare_enemy(GoreWorld *world, void *state, const EnemyType *type) {
-    (void)state;
-    xrays_prepare(world, type->character);
+    xrays_clear(world);
 }
 
 static float time_scale(const GoreWorld *world, const void *state) {
@@ -272,10 +261,8 @@ const System bulletcam_system = {.name = "bulletcam",
                                  .reset = reset,
                                  .save = bulletcam_snapshot,
                                  .restore = bulletcam_snapshot,
-                                 .end_load = end_load,
                                  .claim_shot = claim_shot,
                                  .tick = tick,
-                                 .prepare_enemy = prepare_enemy,
                                  .time_scale = time_scale,
                                  .takes_control = takes_control,
                                  .camera = bulletcam_camera,

@@ -6,7 +6,6 @@
 
 #include <string.h>
 
-static const float shard_size = 0.028f, man_height = 1.8f;             ///< Metres.
 static const float flesh_over_bone = 0.008f, thickest_padding = 0.08f; ///< Metres.
 static const float shard_lifetime = 20;                                ///< Game seconds.
 
@@ -16,52 +15,19 @@ static const GoreMaterial shard_material = {.name = "gore_inner_shard",
                                             .roughness = 0.45f,
                                             .double_sided = true};
 
-/// By weight, since a long, low creature's height says little.
-static float size_of(const Character *character) {
-    const float man_mass = 75;
-    const Anatomy *anatomy = character->anatomy;
-    return anatomy->kind == BODY_HUMANOID ? anatomy->height / man_height
-                                          : cbrtf(anatomy->mass / man_mass);
-}
-
-static const Fracture *fracture_of(const Xrays *xrays, const Character *character) {
-    for (int i = 0; i < xrays->patterns.count; i++) {
-        if (xrays->patterns.items[i].character_key == character->key)
-            return xrays->patterns.items[i].fracture;
-    }
-    return NULL;
-}
-
-void xrays_prepare(GoreWorld *world, const Character *character) {
+void xrays_clear(GoreWorld *world) {
     Xrays *xrays = &world_bulletcam(world)->xrays;
-    if (fracture_of(xrays, character)) return;
-    FracturePattern pattern = {character->key, fracture_build(&world->allocator, character->innards,
-                                                              shard_size * size_of(character))};
-    if (pattern.fracture && !ARRAY_PUSH(&world->allocator, &xrays->patterns, pattern))
-        fracture_destroy(pattern.fracture);
-}
-
-void xrays_forget(GoreWorld *world, bool all) {
-    Xrays *xrays = &world_bulletcam(world)->xrays;
-    const Assets *assets = &world->sim.assets;
-    for (int i = xrays->patterns.count - 1; i >= 0; i--) {
-        FracturePattern *pattern = &xrays->patterns.items[i];
-        bool used = false;
-        for (int j = 0; !all && j < assets->characters.count; j++)
-            used |= assets->characters.items[j]->key == pattern->character_key;
-        if (used) continue;
-        if (xrays->breakage.fracture == pattern->fracture) xrays->breakage = (Breakage){0};
-        fracture_destroy(pattern->fracture);
-        *pattern = xrays->patterns.items[--xrays->patterns.count];
-    }
-    if (all) ARRAY_FREE(&world->allocator, &xrays->patterns);
+    assets_release_character(&world->sim.assets, xrays->character);
+    xrays->character = NULL;
+    xrays->breakage = (Breakage){0};
 }
 
 void xrays_begin(GoreWorld *world, const Actor *victim, uint64_t seed) {
     Xrays *xrays = &world_bulletcam(world)->xrays;
-    xrays_prepare(world, actor_character(victim));
-    xrays->breakage =
-        (Breakage){.fracture = fracture_of(xrays, actor_character(victim)), .seed = seed};
+    xrays_clear(world);
+    xrays->character = victim->type->character;
+    xrays->character->ref_count++;
+    xrays->breakage = (Breakage){.fracture = xrays->character->fracture, .seed = seed};
     // With no lids round them, eyes make a skull look comic.
     xrays->inners = victim->flesh->inners & ~character_organs_named(actor_character(victim), "eye");
     xrays->blood_color = victim->type->blood_color;
@@ -71,7 +37,7 @@ WoundTrack xrays_track(const ActiveCam *playing, float flown, Vec3 drift) {
     const Victim *victim = &playing->shot.victims[playing->subject];
     const Strike *strike = &victim->strike;
     const EnemyType *subject = playing->types[playing->subject];
-    float size = size_of(subject->character) * subject->size;
+    float size = character_size(subject->character) * subject->size;
     // Hulls take in helmets and packs, which do not bleed.
     float padding = strike->innards - strike->passages[0].enter - flesh_over_bone * size;
     float start = victim_entry(victim);
