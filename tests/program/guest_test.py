@@ -110,6 +110,11 @@ class Guest(HostTest):
             return subprocess.run(command, cwd=self.folder, capture_output=True, text=True).stderr
 
         self.assertIn("floor.obj: reading this format needs the program gore-convert", complaint())
+        elsewhere = self.folder / "elsewhere"
+        (elsewhere / "share/gore").mkdir(parents=True)
+        (elsewhere / "libexec/gore").mkdir(parents=True)
+        shutil.copy(BUILD / "gore-convert", elsewhere / "libexec/gore")
+        self.assertEqual(complaint(elsewhere / "share/gore"), "")
         for script, message in ("exit", "did not start"), ("echo 9999 >&0", "another version"):
             self.write(game / "gore-convert", f"#!/bin/sh\n{script}\n")
             self.assertIn("Permission denied", complaint())
