@@ -263,11 +263,49 @@ TEST(a_corpse_rests_on_the_hosts_triangles_and_rides_them_when_they_move) {
     gore_world_destroy(world);
 }
 
+TEST(a_knockdown_tells_the_host_to_let_go_and_where_to_take_over) {
+    GoreActorId actor;
+    GoreWorld *world = open_with_person(&actor);
+    GoreBodyDef floor = gore_body_def();
+    floor.extents = (GoreVec3){20, 1, 20};
+    floor.position.y = -0.5f;
+    EXPECT_OK(world, gore_body_create(world, &floor, NULL));
+    uint32_t count = person.def.bone_count;
+    EXPECT_OK(world, gore_actor_set_bones(world, actor, stand(v3(0, 0, 0), 0), count));
+    GorePushDef push = gore_push_def();
+    push.velocity.z = -3;
+    push.height = 0.3f;
+    EXPECT_OK(world, gore_actor_knock_down(world, actor, &push, 0));
+    EXPECT_CONTAINS(host_world_run(world, 1), "knock_down");
+    GoreEvent stood = {0};
+    for (int tick = 0; tick < 600 && stood.type != GORE_EVENT_GET_UP; tick++) {
+        // A host that has not heard keeps posing it, to no effect.
+        EXPECT_OK(world, gore_actor_set_bones(world, actor, stand(v3(0, 0, 0), 0), count));
+        assert_false(bones_of(world, actor)->host_animated);
+        gore_world_tick(world);
+        for (const GoreEvent *event; (event = gore_world_next_event(world));) {
+            if (event->type == GORE_EVENT_GET_UP) stood = *event;
+        }
+    }
+    assert_int_equal(stood.type, GORE_EVENT_GET_UP);
+    assert_true(stood.point.z < -0.5f);
+    GoreActorState before = state_of(world, actor);
+    const GoreMat4 *standing =
+        stand(v3_from_public(stood.point), atan2f(stood.direction.x, stood.direction.z));
+    EXPECT_OK(world, gore_actor_set_bones(world, actor, standing, count));
+    assert_true(bones_of(world, actor)->host_animated);
+    EXPECT_NEAR_V3(v3_from_public(state_of(world, actor).position), v3_from_public(before.position),
+                   0.02f);
+    EXPECT_NEAR(state_of(world, actor).facing, before.facing, 1e-3);
+    gore_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_character_from_arrays_gets_a_body_and_keeps_its_bones_in_order),
         cmocka_unit_test(a_host_can_say_which_bone_is_which),
         cmocka_unit_test(bad_arrays_are_refused_by_name),
+        cmocka_unit_test(a_knockdown_tells_the_host_to_let_go_and_where_to_take_over),
         cmocka_unit_test(the_hosts_pose_is_shown_and_hit_and_its_motion_goes_into_the_ragdoll),
         cmocka_unit_test(scripts_take_over_for_a_stock_death_and_for_a_glory_kill),
         cmocka_unit_test(a_corpse_rests_on_the_hosts_triangles_and_rides_them_when_they_move),
