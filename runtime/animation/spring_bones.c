@@ -2,16 +2,20 @@
 
 #include "base/math.h"
 
+/// The share of the body's motion that the air round it has, for a joint that is not declared.
+static const float wake_share = 0.7f;
+/// Cloth folds until neighbouring tails are this share as far apart as they are bound.
+static const float tightest_fold = 0.7f;
 static const float widest_bend =
     1.9f; ///< Radians at one joint, beyond which its skin folds through.
 /// A strand is modelled as it hangs when the body stands. As its anchor tips from the first of
 /// these cosines to the second, it takes its own weight and its stiffness falls to
 /// `slack_stiffness` (m/s).
-static const float upright_cosine = 0.94f, tipped_cosine = 0.5f, slack_stiffness = 0.02f;
+static const float upright_cosine = 0.94f, tipped_cosine = 0.5f, slack_stiffness = 0.05f;
 static const float slack_drag =
-    0.08f; ///< The most that a slack strand has, so that it falls freely.
-static const float floor_friction = 0.7f; ///< The share of its sliding that a tail loses in a step.
-static const float floor_gap = 0.01f;     ///< Metres that even the thinnest strand lies above it.
+    0.15f;                          ///< The most that a slack strand has, so that it falls freely.
+static const float friction = 0.7f; ///< The share of its sliding that a tail loses in a step.
+static const float floor_gap = 0.01f; ///< Metres that even the thinnest strand lies above it.
 
 Vec3 spring_collider_nearest(const SpringCollider *collider, Vec3 point) {
     Vec3 axis = v3_sub(collider->to, collider->from);
@@ -39,6 +43,7 @@ static Rigid add_bend(Rigid above, const SpringJoint *joint, const Mat4 *skin, V
 typedef struct Tether {
     Vec3 head, rest; ///< `rest` is the unit direction that the animation gives it.
     float length;
+    Vec3 animated; ///< The same without the bends of the joints above, or the body's lean.
 } Tether;
 
 static Vec3 keep_length(const Tether *tether, Vec3 tail) {
@@ -60,6 +65,25 @@ static Vec3 leave_colliders(const SpringRig *rig, const SpringStep *step, const 
     return tail;
 }
 
+/// Distance constraints between strands, which keep a cape or a skirt one sheet. Each end makes
+/// half of the correction, when its turn comes.
+static Vec3 keep_to_neighbours(const SpringRig *rig, const SpringJoint *joint, const Tether *tether,
+                               const SpringState *states, Vec3 tail) {
+    float scale = tether->length / v3_distance(joint->head, joint->tail);
+    for (int i = 0; i < SPRING_MAX_NEIGHBOURS && joint->neighbours[i] >= 0; i++) {
+        int other = joint->neighbours[i];
+        const SpringState *state = &states[other];
+        // A later joint has yet to move in this step, and is taken to carry on as it was.
+        bool moved = rig->joints + other < joint;
+        Vec3 at = moved ? state->tail : v3_sub(v3_scale(state->tail, 2), state->previous_tail);
+        float bound = scale * v3_distance(joint->tail, rig->joints[other].tail),
+              distance = v3_distance(tail, at);
+        float excess = distance - glm_clamp(distance, tightest_fold * bound, bound);
+        tail = v3_add_scaled(tail, v3_direction(v3_sub(at, tail), v3(0, 0, 0)), excess / 2);
+    }
+    return keep_length(tether, tail);
+}
+
 /// The nearest point to `tail` on the circle where the tether's sphere meets the plane, which is
 /// `height` below the head.
 static Vec3 lay_on_plane(const Tether *tether, Vec3 normal, float height, Vec3 tail) {
@@ -72,25 +96,43 @@ static Vec3 lay_on_plane(const Tether *tether, Vec3 normal, float height, Vec3 t
 
 /// Verlet integration of the tail, as in the VRMC_springBone specification:
 ///   next = tail + (1 - drag) * (tail - previous) + (stiffness * rest + gravity) * dt
-/// followed by projection onto its length, its colliders and the floor.
+/// followed by projection onto its length, its neighbours, its colliders and the floor.
 static Vec3 advance_tail(const SpringRig *rig, const SpringStep *step, const SpringJoint *joint,
-                         const Tether *tether, float slack, const SpringState *state) {
+                         const Tether *tether, float slack, const SpringState *states) {
+    const SpringState *state = &states[joint - rig->joints];
     const SpringSettings *settings = &joint->settings;
     float stiffness =
         glm_lerp(settings->stiffness, fminf(settings->stiffness, slack_stiffness), slack);
     float drag = glm_lerp(settings->drag, fminf(settings->drag, slack_drag), slack);
-    Vec3 pull = v3_add_scaled(v3_add_scaled(settings->gravity, tether->rest, stiffness),
-                              step->gravity, slack * step->seconds);
+    Vec3 pull =
+        v3_add_scaled(v3_add_scaled(settings->gravity,
+                                    joint->declared ? tether->rest : tether->animated, stiffness),
+                      step->gravity, slack * step->seconds);
     Vec3 tail = v3_add_scaled(state->tail, v3_sub(state->tail, state->previous_tail), 1 - drag);
+    if (!joint->declared) tail = v3_add_scaled(tail, step->travel, drag * wake_share);
     tail = keep_length(tether, v3_add_scaled(tail, pull, step->seconds));
+    tail = keep_to_neighbours(rig, joint, tether, states, tail);
+    Vec3 unobstructed = tail;
     tail = leave_colliders(rig, step, joint, tether, tail);
+    // A slack strand clings where it lands on the body, and does not all slide off.
+    if (slack > 0 && !glms_vec3_eqv(tail, unobstructed)) {
+        Vec3 held = v3_lerp(tail, v3_add(state->tail, step->travel), slack * friction);
+        tail = leave_colliders(rig, step, joint, tether, keep_length(tether, held));
+    }
 
     // The floor comes last, so that a strand under a body is inside the body and not the floor.
     Plane floor = step->strands[joint->strand].floor;
     float gap = fmaxf(settings->radius, floor_gap);
     if (v3_length_squared(floor.normal) == 0 || plane_distance(floor, tail) >= gap) return tail;
     return lay_on_plane(tether, floor.normal, plane_distance(floor, tether->head) - gap,
-                        v3_lerp(tail, state->tail, floor_friction));
+                        v3_lerp(tail, state->tail, friction));
+}
+
+/// Undoes the anchor's lean in a direction, so that a cape still hangs straight from a stoop.
+static Vec3 hang(const SpringStep *step, const SpringStrand *strand, float slack, Vec3 direction) {
+    Vec3 down = v3_direction(m4_direction(&step->skin[strand->anchor], v3(0, -1, 0)), v3(0, -1, 0));
+    Vec3 hanging = quat_rotate(quat_between(down, v3_direction(step->gravity, down)), direction);
+    return v3_lerp(direction, hanging, strand->drape - slack);
 }
 
 static float slack_of(const SpringStep *step, const SpringStrand *strand) {
@@ -122,13 +164,16 @@ float spring_bones_step(const SpringRig *rig, const SpringStep *step, SpringStat
         Vec3 posed_tail = m4_point(skin, joint->tail),
              head = rigid_point(above, m4_point(skin, joint->head));
         Vec3 span = v3_sub(rigid_point(above, posed_tail), head);
-        Tether tether = {head, v3_direction(span, v3(0, -1, 0)), v3_length(span)};
+        Tether tether = {head, v3_direction(span, v3(0, -1, 0)), .length = v3_length(span)};
+        const SpringStrand *strand = &rig->strands[joint->strand];
+        float slack = slack_of(step, strand);
+        tether.animated =
+            hang(step, strand, slack, quat_rotate(quat_inverse(above.rotation), tether.rest));
 
         if (input->attached && !step->restart) {
             state->tail = v3_add(state->tail, input->carried);
             state->previous_tail = v3_add(state->previous_tail, input->carried);
-            Vec3 tail = advance_tail(rig, step, joint, &tether,
-                                     slack_of(step, &rig->strands[joint->strand]), state);
+            Vec3 tail = advance_tail(rig, step, joint, &tether, slack, states);
             state->bend = bend_towards(&tether, tail, above.rotation, skin);
             if (!v3_is_finite(state->bend)) state->bend = v3(0, 0, 0);
         }

@@ -3,6 +3,8 @@
 
 #include "model/model.h"
 
+enum { SPRING_MAX_NEIGHBOURS = 2 };
+
 /// One swinging bone. Points are in the bind pose, and everything is in metres.
 typedef struct SpringJoint {
     int bone;
@@ -12,6 +14,11 @@ typedef struct SpringJoint {
     int center; ///< As in DeclaredSpring.
     SpringSettings settings;
     int first_contact, contact_count;
+    /// Its settings were made for VRM's rules, which it follows exactly while it is upright. Any
+    /// other joint returns to the animation's direction whatever those above it do, so that a long
+    /// strand does not curl, and feels less of the wind.
+    bool declared;
+    int neighbours[SPRING_MAX_NEIGHBOURS]; ///< Joints of other strands in the same cloth, or -1.
 } SpringJoint;
 
 /// A joint's tail keeps `clearance` from a collider's axis.
@@ -57,6 +64,7 @@ typedef struct SpringStep {
     const StrandInput *strands;
     const SpringCollider *colliders; ///< The rig's, in the world. A `bone` of -1 switches one off.
     Vec3 gravity;
+    Vec3 travel; ///< Of the body, in this step.
     float seconds;
     bool restart; ///< The tails are out of date, and start at rest from the bends.
 } SpringStep;

@@ -7,9 +7,9 @@
 
 #include <string.h>
 
-/// For a body 1.8 m tall, and scaled from that. It returns within a stride, and trails by about 20
+/// For a body 1.8 m tall, and scaled from that. It returns within a stride, and trails by about 10
 /// degrees at a walk.
-static const SpringSettings usual_settings = {.stiffness = 0.55f, .drag = 0.15f, .radius = 0.02f};
+static const SpringSettings usual_settings = {.stiffness = 0.55f, .drag = 0.25f, .radius = 0.02f};
 static const float usual_height = 1.8f;
 /// Shares of the body's height: the shortest bone that swings, and the shortest strand that is
 /// taken for hair or cloth by its shape alone.

@@ -44,7 +44,9 @@ static void list_joints(SpringRig *rig, const Anatomy *anatomy, const SpringChoi
                           .head = m4_column(&anatomy->skeleton.bones[bone].bind, 3),
                           .tail = choice->tail,
                           .center = choice->declared ? choice->declared->center : -1,
-                          .settings = choice->settings};
+                          .settings = choice->settings,
+                          .declared = choice->declared != NULL,
+                          .neighbours = {-1, -1}};
         reaches[index] = (parent < 0 ? 0 : reaches[parent]) + v3_distance(joint->head, joint->tail);
         SpringStrand *strand = &rig->strands[joint->strand];
         if (reaches[index] <= strand->length) continue;
@@ -56,6 +58,37 @@ static void list_joints(SpringRig *rig, const Anatomy *anatomy, const SpringChoi
             glm_smoothstep(shortest_draped, fully_draped, strand->length / anatomy->height) *
             glm_smoothstep(least_fall, full_fall, fall);
         rig->longest = fmaxf(rig->longest, strand->length);
+    }
+}
+
+/// Makes `other` a neighbour of `joint`, which keeps the nearest joint of each of two strands.
+static void offer_neighbour(const SpringRig *rig, SpringJoint *joint, int other) {
+    int slot = 0, *slots = joint->neighbours;
+    while (slot < SPRING_MAX_NEIGHBOURS && slots[slot] >= 0 &&
+           rig->joints[slots[slot]].strand != rig->joints[other].strand)
+        slot++;
+    if (slot < SPRING_MAX_NEIGHBOURS &&
+        (slots[slot] < 0 || v3_distance(joint->tail, rig->joints[other].tail) <
+                                v3_distance(joint->tail, rig->joints[slots[slot]].tail)))
+        slots[slot] = other;
+}
+
+/// Joints of different strands are neighbours if they move the same triangle.
+static void find_neighbours(SpringRig *rig, const GoreMesh *mesh) {
+    for (uint32_t first = 0; first + 2 < mesh->index_count; first += 3) {
+        int joints[3 * GORE_MAX_INFLUENCES], count = 0;
+        for (uint32_t corner = first; corner < first + 3; corner++) {
+            const GoreVertex *vertex = &mesh->vertices[mesh->indices[corner]];
+            for (int k = 0; k < GORE_MAX_INFLUENCES && vertex->weights[k] > 0; k++) {
+                int joint = rig->joint_of_bone[vertex->bones[k]];
+                if (joint >= 0 && !rig->joints[joint].declared) joints[count++] = joint;
+            }
+        }
+        for (int pair = 0; pair < count * count; pair++) {
+            SpringJoint *joint = &rig->joints[joints[pair / count]];
+            int other = joints[pair % count];
+            if (joint->strand != rig->joints[other].strand) offer_neighbour(rig, joint, other);
+        }
     }
 }
 
@@ -131,6 +164,7 @@ static bool assemble(SpringRig *rig, const Anatomy *anatomy, const SpringChoice 
     rig->joint_of_bone = ARENA_NEW(arena, int, anatomy->skeleton.bone_count);
     if (!rig->joints || !rig->strands || !rig->colliders || !rig->joint_of_bone) return false;
     list_joints(rig, anatomy, choices);
+    find_neighbours(rig, &anatomy->mesh);
     list_colliders(rig, anatomy);
     for (SpringJoint *joint = rig->joints; joint < rig->joints + count; joint++) {
         firm_up(joint, &rig->strands[joint->strand], &choices[joint->bone]);

@@ -108,7 +108,8 @@ static void simulate(Simulation *sim, Actor *actor, Arena *scratch) {
         // A center is there to keep walking from dragging at the hair; a fall should.
         if (rig->joints[strand->root].center >= 0 && !actor->limp) strands[i].carried = travel;
     }
-    SpringStep step = {skin, strands, colliders, sim->gravity, PHYSICS_STEP_SECONDS, restart};
+    SpringStep step = {skin,   strands, colliders, sim->gravity, travel, PHYSICS_STEP_SECONDS,
+                       restart};
     float fastest = spring_bones_step(rig, &step, springs->joints);
     springs->still_steps = !restart && fastest < still_move ? springs->still_steps + 1 : 0;
     springs->settling_steps = actor->was_asleep ? springs->settling_steps + 1 : 0;
