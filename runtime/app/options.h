@@ -37,6 +37,6 @@ typedef struct Options {
     GoreQuality quality;
 } Options;
 
-/// False if the program should exit with `*status`: after a mistake, --help or --version.
+/// False if the app should exit with `*status`: after a mistake, --help or --version.
 /// Reorders `arguments`.
 bool options_parse(int count, char **arguments, Options *options, int *status);

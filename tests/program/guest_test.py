@@ -123,6 +123,16 @@ class Guest(HostTest):
         shutil.copy(BUILD / "gore-convert", game)
         self.assertEqual(complaint(), "")
 
+    def test_a_lua_host_loads_in_the_background(self):
+        self.need_plain_build()
+        source = """local world = require("gore").world({ background_loading = true })
+        world:preload_in_background("soldier")
+        local event
+        repeat world:tick() event = world:events()() until event
+        print(event.type, event.cause, world:spawn(event.name):alive())"""
+        printed = self.command("luajit", "-e", source, LUA_CPATH=BUILD / "lua/?.so")
+        self.assertEqual(printed, "preload\tready\ttrue\n")
+
     def test_a_lua_host_that_rounds_upwards(self):
         self.need_plain_build()
         self.write("upward.c", "#include <fenv.h>\nupward FE_UPWARD")

@@ -21,7 +21,7 @@ typedef struct Hud {
     bool keys_hidden;
 } Hud;
 
-/// What the player is doing.
+/// The settings and modes that the HUD shows.
 typedef struct HudStatus {
     uint32_t weapon;
     GoreLevel gore_level;

@@ -16,7 +16,7 @@ typedef struct Screen {
 /// These print the reason when they fail. Close a screen even if it failed to open.
 bool screen_open(Screen *screen, Size size, GoreQuality quality, bool visible);
 bool screen_draw(Screen *screen, GoreWorld *world);
-/// Takes up edits to the shaders in $GORE_SHADERS, or else in the checkout that holds the program.
+/// Reloads the saved shaders in $GORE_SHADERS, or else in the checkout that holds the app.
 /// Returns the error in one that was just saved, or null.
 const char *screen_watch_shaders(Screen *screen, bool *reloaded);
 /// Through another camera than the world's, and without the look that a cam gives its own.

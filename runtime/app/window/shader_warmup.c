@@ -24,7 +24,7 @@ static void preload(Screen *screen, const GoreDrawList *list) {
     def.cavities = def.melting = def.xrays =
         gore_renderer_quality(screen->renderer) != GORE_QUALITY_LOW;
     gore_renderer_preload(screen->renderer, &def, &view);
-    SDL_PumpEvents(); // Or the desktop would take the window for dead.
+    SDL_PumpEvents(); // Otherwise the desktop reports the window as not responding.
 }
 
 void shaders_warm_up(Screen *screen, GoreWorld *world, const char *path,

@@ -39,7 +39,7 @@ enum { HISTORY_CAPACITY = 3 * 60 * 60 };
 typedef struct InputHistory {
     HistoryItem *items[HISTORY_CAPACITY];
     int count, first_with_snapshot;
-    double clock;        ///< Game seconds for which the player has had control.
+    double clock;        ///< Game seconds for which the attacker has had control.
     double game_time;    ///< At the latest tick.
     HistoryItem *action; ///< The latest input that might kill, while it still might.
     uint32_t glory_victim;

@@ -143,7 +143,7 @@ static bool handle_mouse_event(Workbench *workbench, const SDL_Event *event) {
         move_mouse(workbench, &event->motion);
     } else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {
         press_button(&workbench->ui, &event->button);
-        // The game must hear that the scope is let go of.
+        // The game needs the release, or the scope would stay up.
         return event->type == SDL_MOUSEBUTTONDOWN || workbench->repeat.kill;
     } else if (event->type == SDL_MOUSEWHEEL) {
         workbench->ui.wheel += (float)event->wheel.y;
