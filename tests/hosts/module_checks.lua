@@ -66,6 +66,29 @@ function checks.reload()
   assert(not loaded and problem:find("rules.lua:2:", 1, true))
 end
 
+function checks.saving()
+  local world, later = gore.world(), gore.world()
+  local zombie = world:spawn("zombie")
+  zombie:sever("head")
+  run(world, 30)
+  local bytes, place = world:save(), zombie:position()
+  local restored, problem = later:restore(bytes:sub(1, -2))
+  assert(not restored and problem:find("cut short", 1, true))
+  assert(later:restore(bytes) and later:counts().pieces == 1 and run(later, 1).world_restore)
+
+  -- An actor that the host holds is still that actor, and one from after the save is gone.
+  local newcomer = world:spawn("soldier")
+  run(world, 30)
+  assert(world:restore(bytes, { start_scene = true }))
+  assert(zombie:position():distance(place) < 1e-3)
+  refuses("removed", newcomer.ragdoll, newcomer)
+
+  local twin = later:restore_actor(zombie:save())
+  assert(later:restore_actor(zombie:save(), twin) == twin and later:counts().pieces == 2)
+  assert(not later:restore_actor(bytes))
+  refuses('unknown field "scene"', world.restore, world, bytes, { scene = true })
+end
+
 function checks.mistakes()
   local world, other = gore.world(), gore.world()
   local zombie = world:spawn("zombie")

@@ -72,6 +72,9 @@ class LuaHosts(HostTest):
     def test_a_saved_script_is_reloaded(self):
         self.check("reload")
 
+    def test_a_world_and_an_actor_are_saved_and_restored(self):
+        self.check("saving")
+
     def test_mistakes_are_explained(self):
         self.check("mistakes")
 

@@ -101,17 +101,6 @@ static void restore_actors(Snapshot *snapshot, Blood *blood) {
 
 enum { TEXELS = PATCH_TEXELS * PATCH_TEXELS };
 
-/// One byte of each texel. A plane of its own deflates far better than whole texels do, and better
-/// still as each byte's difference from the one above it.
-static void plane_fields(Archive *archive, uint8_t plane[TEXELS]) {
-    uint8_t differences[TEXELS] = {0};
-    for (int i = 0; !archive->reading && i < TEXELS; i++)
-        differences[i] = (uint8_t)(plane[i] - (i < PATCH_TEXELS ? 0 : plane[i - PATCH_TEXELS]));
-    archive_bytes(archive, differences, TEXELS);
-    for (int i = 0; archive->reading && i < TEXELS; i++)
-        plane[i] = (uint8_t)(differences[i] + (i < PATCH_TEXELS ? 0 : plane[i - PATCH_TEXELS]));
-}
-
 /// Where a cell lies: within its square, in steps that are 0 for most, and along its face's axis.
 static void spot_fields(Archive *archive, PatchKey key, int index, Spot *spot) {
     enum { STEPS_IN_A_CELL = 64, FURTHEST_STEP = STEPS_IN_A_CELL / 2 - 1 };
@@ -165,7 +154,7 @@ static void puddle_fields(Snapshot *snapshot, LevelBlood *level, Patch *patch) {
     uint16_t *flood = (uint16_t *)patch->puddle->flood;
     uint8_t plane[TEXELS];
     for (int i = 0; i < TEXELS; i++) plane[i] = (uint8_t)((flood[i] + FLOOD_STEP / 2) / FLOOD_STEP);
-    plane_fields(archive, plane);
+    archive_bytes(archive, plane, sizeof plane);
     for (int i = 0; archive->reading && i < TEXELS; i++)
         flood[i] = (uint16_t)(plane[i] * FLOOD_STEP);
     archive_float(archive, &patch->puddle->still_time, 0, ARCHIVE_LARGE);
@@ -180,8 +169,7 @@ static void patch_fields(Snapshot *snapshot, LevelBlood *level, Patch *patch) {
         planes[0][i] = shape[i].outline;
         planes[1][i] = shape[i].thickness;
     }
-    plane_fields(archive, planes[0]);
-    plane_fields(archive, planes[1]);
+    archive_bytes(archive, planes, sizeof planes);
     for (int i = 0; archive->reading && i < TEXELS; i++)
         shape[i] = (ShapeTexel){.outline = planes[0][i], .thickness = planes[1][i]};
     archive_bytes(archive, patch->colors, sizeof patch->colors);
