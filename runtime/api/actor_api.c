@@ -65,7 +65,7 @@ GoreResult gore_actor_state(GoreWorld *world, GoreActorId actor, const GoreActor
         .mass = actor_mass(found),
         .height = actor_height(found),
         .position = v3_to_public(found->limp ? actor_center_of_mass(sim, found) : found->position),
-        .velocity = v3_to_public(found->limp ? mean_velocity(sim, found) : found->velocity),
+        .velocity = v3_to_public(found->limp ? mean_velocity(sim, found) : actor_velocity(found)),
         .facing = found->facing,
         .part_count = held_part_count(found),
         .kind = body_kind_names[actor_anatomy(found)->kind],

@@ -8,11 +8,18 @@ void actor_set_type(Simulation *sim, Actor *actor, EnemyType *type) {
     actor->type = type;
 }
 
+void actor_keep_momentum(Actor *actor) {
+    if (actor->chains) return; // A chain keeps to its path.
+    actor->carried_velocity = actor_velocity(actor);
+    actor->velocity = v3(0, 0, 0);
+}
+
 void actor_die(Simulation *sim, Actor *actor, const char *cause, const GoreHit *hit) {
     if (!actor->alive) return;
     actor->alive = false;
     actor->health = actor->stagger_left = 0;
     actor->died_step = sim->step;
+    actor_keep_momentum(actor);
     GoreEvent event = actor_event(actor, GORE_EVENT_DEATH);
     event.cause = cause;
     event.hit = hit;

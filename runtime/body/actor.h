@@ -69,6 +69,7 @@ typedef struct Actor {
     Animator animator;
     Vec3 position, velocity;
     float facing, turn;
+    Vec3 carried_velocity; ///< Added to its own `velocity`; see momentum.h.
     Walk walk;
     int64_t next_ram_step; ///< The step before which no moving body hurts it again.
 
@@ -95,6 +96,11 @@ typedef struct Actor {
     int shed_count;
 } Actor;
 
+/// Of an actor that follows its animation: its own, and what carries it.
+static inline Vec3 actor_velocity(const Actor *actor) {
+    return v3_add(actor->velocity, actor->carried_velocity);
+}
+
 #define FOR_EACH_ACTOR(sim, actor)                                                                 \
     for (Actor * (actor) = actor_after(sim, NULL); (actor); (actor) = actor_after(sim, actor))
 
@@ -114,6 +120,8 @@ static inline Actor *actor_after(const Simulation *sim, const Actor *previous) {
 
 /// Gives it a reloaded definition of the body that it has; for another body, see model_swap.h.
 void actor_set_type(Simulation *sim, Actor *actor, EnemyType *type);
+/// Makes its own velocity part of what carries it, as at its death: see momentum.h.
+void actor_keep_momentum(Actor *actor);
 /// Ends a living actor's life and reports it. `hit` may be null.
 void actor_die(Simulation *sim, Actor *actor, const char *cause, const GoreHit *hit);
 

@@ -41,8 +41,8 @@ static bool sweep_link(Simulation *sim, const Prop *prop, Rigid carry, Actor *ac
     const FleshPart *part = &actor->flesh->parts[link];
     Rigid pose = link_pose(actor_anatomy(actor), part, actor_skin(sim, actor));
     Rigid from = rigid_multiply(carry, pose);
-    Vec3 travel =
-        v3_sub(v3_add_scaled(pose.position, actor->velocity, PHYSICS_STEP_SECONDS), from.position);
+    Vec3 travel = v3_sub(v3_add_scaled(pose.position, actor_velocity(actor), PHYSICS_STEP_SECONDS),
+                         from.position);
     float length = v3_length(travel);
     if (!(length > 0)) return false;
     travel = v3_scale(travel, 1 + beyond / length);
@@ -81,7 +81,7 @@ static bool find_collision(Simulation *sim, const Prop *prop, Rigid carry, Actor
     collision->normal = v3_direction(collision->normal, v3(0, 0, 0));
     Vec3 travel = v3_sub(rigid_point(carry, collision->point), collision->point);
     float own_speed = v3_dot(travel, collision->normal) / PHYSICS_STEP_SECONDS;
-    collision->speed = own_speed - v3_dot(actor->velocity, collision->normal);
+    collision->speed = own_speed - v3_dot(actor_velocity(actor), collision->normal);
     // One that runs into a body, and not the other way round, is no concern of that body's.
     return own_speed > 0 && collision->speed > 0;
 }
@@ -179,7 +179,7 @@ static void ram_with(Simulation *sim, const DamageRules *rules, const Crowd *cro
         if (!actor || actor->limp) continue;
         Sphere bounds = actor_bounds(sim, actor);
         actor_baked_bounds(actor, &bounds);
-        bounds.radius += travel + v3_length(actor->velocity) * PHYSICS_STEP_SECONDS;
+        bounds.radius += travel + v3_length(actor_velocity(actor)) * PHYSICS_STEP_SECONDS;
         Collision collision;
         if (!nears_goal(prop, bounds) || !find_collision(sim, prop, carry, actor, &collision))
             continue;

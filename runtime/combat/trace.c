@@ -84,7 +84,7 @@ const Mat4 *actor_skin_ahead(Simulation *sim, Actor *actor, int steps) {
 bool trace_actors_ahead(Simulation *sim, Ray ray, int steps, Crossings *crossings) {
     *crossings = (Crossings){0};
     FOR_EACH_ACTOR(sim, actor) {
-        float stride = v3_length(actor->velocity) * (float)steps * PHYSICS_STEP_SECONDS;
+        float stride = v3_length(actor_velocity(actor)) * (float)steps * PHYSICS_STEP_SECONDS;
         // Its clip may take it anywhere within its reach by then.
         if (steps > 0) stride += actor_reach(actor) * (float)!actor->limp;
         if (!ray_nears_actor(sim, actor, ray, stride)) continue;

@@ -14,6 +14,8 @@ gore.enemy("tough", { extends = "whole", health = 1e6 })
 gore.enemy("stumbler", whole):on("death", die("stumble"))
 gore.enemy("scripted", whole):on("death", function(victim, hit) victim.data.hit = hit end)
 
+gore.enemy("told", whole):on("death", function(victim, hit) gore.deaths.play(victim, hit, victim.data.told) end)
+
 local function fall(victim) victim:ragdoll() end
 gore.enemy("tabled", whole)
   :death("common", { weight = 3, zone = "torso", run = fall })
@@ -252,4 +254,49 @@ spec.case("losing a leg is fatal, but a crawler crawls on", function()
   spec.equal(zombie:alive(), false)
   spec.holds(crawler:alive() and crawler:position().z > 0.8, "it did not crawl")
   spec.holds(crawler:part("head"):position().y < 0.7, "it is not prone")
+end)
+
+spec.case("every stock death keeps a runner's speed", function()
+  for index, name in ipairs({ "fall", "stumble", "double_over", "spin", "drop", "swept", "collapse" }) do
+    local runner = gore.spawn("told", { position = { index * 5, 0, 0 } })
+    runner:move({ velocity = { 0, 0, 6 } })
+    gore.wait(0.1)
+    runner.data.told = name
+    runner:kill()
+    gore.wait(0.2)
+    spec.holds(runner:velocity().z > 3, name .. " stopped it")
+  end
+end)
+
+spec.case("one that dies on a moving deck stays on it", function()
+  for index, speed in ipairs({ 2, 10 }) do
+    local at = gore.vector(index * 20, 3, 0)
+    local deck = gore.box({ position = at - { 0, 0.1, 0 }, size = { 10, 0.2, 10 }, moving = true })
+    local rider = gore.spawn("told", { position = at })
+    rider.data.told = "double_over"
+    for tick = 1, 150 do
+      at = at + { 0, 0, speed / 60 }
+      deck:move({ position = at - { 0, 0.1, 0 } })
+      if tick == 2 then rider:move({ velocity = gore.vector(0, 0, speed) - rider:velocity() }) end
+      if tick == 10 then rider:kill() end
+      gore.wait()
+    end
+    spec.near(rider:position(), at, 2)
+  end
+end)
+
+spec.case("corpses lie flat, with no knee or hips in the air", function()
+  local corpses, propped = {}, 0
+  for index = 1, 20 do
+    corpses[index] = gore.spawn("whole", { position = { index * 5, 0, 0 } })
+    local to = corpses[index]:part(index % 2 == 0 and "chest" or "left_thigh"):position()
+    gore.shoot({ from = to + { 0, 0, 1 }, to = to, weapon = "pistol", damage = 900, bulletcam = false })
+  end
+  gore.wait(7)
+  for _, corpse in ipairs(corpses) do
+    spec.holds(corpse:resting())
+    local knee = math.max(corpse:part("left_shin"):pivot().y, corpse:part("right_shin"):pivot().y)
+    if knee > 0.33 or corpse:part("pelvis"):position().y > 0.26 then propped = propped + 1 end
+  end
+  spec.holds(propped <= 2, propped .. " of 20 are propped up")
 end)

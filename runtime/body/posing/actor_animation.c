@@ -49,7 +49,7 @@ void actor_advance(Simulation *sim, Actor *actor) {
         actor->velocity = v3(0, 0, 0);
         actor->turn = 0;
     }
-    actor->position = v3_add_scaled(actor->position, actor->velocity, PHYSICS_STEP_SECONDS);
+    actor->position = v3_add_scaled(actor->position, actor_velocity(actor), PHYSICS_STEP_SECONDS);
     actor->facing = remainderf(actor->facing + actor->turn * PHYSICS_STEP_SECONDS, 2 * PI);
     if (actor->alive) return;
     // A body that stands on after its death drifts to a halt.

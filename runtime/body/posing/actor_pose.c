@@ -14,7 +14,7 @@ static const float flinch_fade_seconds = 0.3f;
 
 Mat4 actor_placement(const Actor *actor, float seconds_ago) {
     Rigid place = {quat_about(actor->facing - actor->turn * seconds_ago, v3(0, 1, 0)),
-                   v3_add_scaled(actor->position, actor->velocity, -seconds_ago)};
+                   v3_add_scaled(actor->position, actor_velocity(actor), -seconds_ago)};
     return glms_scale_uni(m4_from_rigid(place), actor_size(actor));
 }
 
@@ -121,8 +121,9 @@ void actor_part_velocities(Simulation *sim, Actor *actor,
             const FleshPart *part = &actor->flesh->parts[link];
             *motion = rigid_velocity_between(link_pose(anatomy, part, sim->scratch_skin),
                                              link_pose(anatomy, part, skin));
-            Vec3 own = v3_limit(v3_sub(motion->velocity, actor->velocity), fastest_animated_speed);
-            motion->velocity = v3_add(actor->velocity, own);
+            Vec3 own =
+                v3_limit(v3_sub(motion->velocity, actor_velocity(actor)), fastest_animated_speed);
+            motion->velocity = v3_add(actor_velocity(actor), own);
             motion->spin = v3_limit(motion->spin, fastest_animated_spin);
         } else {
             RigidBodyState state;

@@ -174,7 +174,12 @@ void power_handle_contacts(Simulation *sim, Actor *actor, const LinkContact *tou
         lost = true;
         if (!floor && power->topple_left <= 0) consider_toppling(sim, actor, &touches[i]);
     }
-    if (!lost) return;
+    if (lost) power_lose_balance(actor);
+}
+
+void power_lose_balance(Actor *actor) {
+    Power *power = actor->power;
+    if (ramp_is_off(&power->balance)) return;
     power->balance = (Ramp){0};
     for (int part = 0; part < ANATOMY_MAX_PARTS; part++) {
         if (power->strengths[part].to > fallen_strength)

@@ -16,6 +16,8 @@ bool actor_power(Simulation *sim, Actor *actor, uint64_t parts, const GorePowerD
                  Error *error);
 // For an actor that has `power`.
 
+/// Ends its balance for good, and weakens it.
+void power_lose_balance(Actor *actor);
 /// Before each physics step, and after the actor has advanced.
 void power_drive(Simulation *sim, Actor *actor);
 /// After each physics step, with what the ragdoll touched in it.

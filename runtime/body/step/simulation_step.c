@@ -9,6 +9,7 @@
 #include "body/posing/actor_springs.h"
 #include "body/props/props.h"
 #include "body/ragdolls/landing.h"
+#include "body/ragdolls/momentum.h"
 #include "body/ragdolls/power.h"
 #include "body/ragdolls/push.h"
 #include "body/ragdolls/reaction.h"
@@ -86,7 +87,9 @@ void simulation_step(Simulation *sim) {
     // 1. Animation moves on, and pulls on the ragdolls that follow it.
     forces_apply(sim);
     FOR_EACH_ACTOR(sim, actor) {
-        if (!actor->limp || actor->power || actor_is_down(actor)) actor_advance(sim, actor);
+        bool is_animated = !actor->limp || actor->power || actor_is_down(actor);
+        if (is_animated && !actor->alive) momentum_step(sim, actor);
+        if (is_animated) actor_advance(sim, actor);
         if (actor_is_reacting(actor)) reaction_steer(sim, actor);
         if (actor->power) power_drive(sim, actor);
     }

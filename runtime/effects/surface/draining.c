@@ -72,7 +72,7 @@ static Opening choose_opening(const Actor *actor, Random *random, bool on_skin) 
 }
 
 static Vec3 velocity_at(Simulation *sim, Actor *actor, Vec3 point, int bone) {
-    if (!actor->limp) return actor->velocity;
+    if (!actor->limp) return actor_velocity(actor);
     if (physics_ragdoll_is_asleep(sim->physics, actor->ragdoll)) return v3(0, 0, 0);
     RigidVelocity twists[ANATOMY_MAX_PARTS];
     actor_part_velocities(sim, actor, twists);

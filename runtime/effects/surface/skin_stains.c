@@ -157,7 +157,8 @@ void skin_stains_step(ActorBlood *blood, LevelBlood *level, Actor *actor) {
         Vec3 down = quat_rotate(quat_inverse(m4_to_rigid(&skin).rotation), v3_negate(level->up));
         if (run_trickle(blood, actor->flesh, i, down)) continue;
         Drop drop = {m4_point(&skin, v3_from_public(stain->end)),
-                     actor->limp ? v3(0, 0, 0) : actor->velocity, trickle->volume, blood->worn};
+                     actor->limp ? v3(0, 0, 0) : actor_velocity(actor), trickle->volume,
+                     blood->worn};
         trickle->volume = 0;
         actor_drip(level, actor, trickle->bone, drop);
     }

@@ -231,7 +231,10 @@ void snapshot_motion(Snapshot *snapshot, const SavedRig *rig, Actor *actor) {
     Archive *archive = &snapshot->archive;
     ArchiveBlock motion = archive_begin(archive);
     archive_vector(archive, &actor->position, ARCHIVE_PLACE);
-    archive_vector(archive, &actor->velocity, ARCHIVE_SPEED);
+    // All of a dying body's velocity is saved as one, and comes back as its momentum.
+    Vec3 velocity = actor->alive ? actor->velocity : actor_velocity(actor);
+    archive_vector(archive, &velocity, ARCHIVE_SPEED);
+    if (archive->reading) actor->velocity = velocity;
     rate(archive, &actor->facing);
     rate(archive, &actor->turn);
     walk_fields(archive, &actor->walk);
@@ -246,5 +249,8 @@ void snapshot_motion(Snapshot *snapshot, const SavedRig *rig, Actor *actor) {
         archive_end(archive, chains);
     }
     archive_end(archive, motion);
-    if (archive->reading) actor->skin_is_current = false;
+    if (!archive->reading) return;
+    actor->carried_velocity = v3(0, 0, 0);
+    if (!actor->alive) actor_keep_momentum(actor);
+    actor->skin_is_current = false;
 }

@@ -75,12 +75,12 @@ TEST(every_creature_collapses_within_its_limits_and_sleeps) {
         if (trial % 2) creature_push(physics, &creature, 0, v3_scale(kick, fminf(sqrtf(scale), 1)));
         // A giant takes longer to fall, by the root of its size.
         for (int step = 0; !physics_ragdoll_is_asleep(physics, creature.handle); step++) {
-            EXPECT(step < (scale > 1 ? 5 : 3) * STEPS_PER_SECOND, "trial %d never froze", trial);
+            EXPECT(step < (scale > 1 ? 5 : 3) * STEPS_PER_SECOND, "trial %d never slept", trial);
             report = creature_report(physics, &creature);
             EXPECT(report.excess < 0.15f, "trial %d is %g past a limit", trial, report.excess);
             physics_step(physics);
         }
-        EXPECT(report.speed < 0.1f * fmaxf(scale, 1), "trial %d froze at %g m/s", trial,
+        EXPECT(report.speed < 0.1f * fmaxf(scale, 1), "trial %d slept at %g m/s", trial,
                report.speed);
         EXPECT(fabsf(report.bounds.low.y) < 0.005f * fmaxf(scale, 1), "trial %d is off the ground",
                trial);
@@ -144,7 +144,7 @@ static uint64_t settle_heap(size_t padding) {
         if (padding) (void)spawn(other, CREATURE_HEAD, scene_at(0, i, 0));
     }
     for (int step = 0; physics_counts(physics).awake_ragdolls > 0; step++) {
-        EXPECT(step < 7 * STEPS_PER_SECOND, "the heap never froze");
+        EXPECT(step < 7 * STEPS_PER_SECOND, "the heap never slept");
         physics_step(physics);
         physics_step(other);
     }
@@ -282,7 +282,7 @@ TEST(a_ragdoll_made_half_inside_the_level_eases_out_on_one_side) {
         Creature creature = spawn(physics, (CreatureKind)(trial / 20), pose);
         CreatureReport last = creature_report(physics, &creature);
         for (int step = 0; !physics_ragdoll_is_asleep(physics, creature.handle); step++) {
-            EXPECT(step < 5 * STEPS_PER_SECOND, "trial %d never froze", trial);
+            EXPECT(step < 5 * STEPS_PER_SECOND, "trial %d never slept", trial);
             physics_step(physics);
             CreatureReport report = creature_report(physics, &creature);
             Vec3 moved = v3_scale(v3_sub(report.center, last.center), STEPS_PER_SECOND);
@@ -388,7 +388,7 @@ TEST(a_ragdoll_hangs_by_its_hand_if_the_constraint_bears_its_weight) {
         Error error;
         assert_true(physics_constraint_create(physics, &def, &hold, &error));
         for (int step = 0; trial < 4 && !physics_ragdoll_is_asleep(physics, human.handle); step++) {
-            EXPECT(step < 20 * STEPS_PER_SECOND, "trial %d never froze", trial);
+            EXPECT(step < 20 * STEPS_PER_SECOND, "trial %d never slept", trial);
             physics_step(physics);
             Vec3 now = scene_state(physics, human.handle, HUMAN_HAND).pose.position;
             float stretch = def.kind == CONSTRAINT_ROPE ? v3_distance(now, def.other_point) - 1

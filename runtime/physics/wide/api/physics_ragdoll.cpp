@@ -67,6 +67,7 @@ void measure_joint_loads(Aggregate &ragdoll) {
     for (int i = ragdoll.link_count() - 1; i > 0; i--) {
         masses[links[i].parent - links] += masses[i];
         moments[links[i].parent - links] += moments[i];
+        links[i].parent->joint.links_beyond += links[i].joint.links_beyond + 1;
     }
     for (int i = 1; i < ragdoll.link_count(); i++) {
         Joint &joint = links[i].joint;

@@ -172,6 +172,7 @@ struct Aggregate {
 
     int deep_steps = 0; ///< In a row, with a link deep in the level.
     SleepState sleep;
+    bool has_slumped = false;   ///< It has slept since it last moved fast, or its support changed.
     uint64_t collided_step = 0; ///< The last step in which it was awake.
     bool has_history = false; ///< It was awake in the last step too, so its old contacts are valid.
     int order = 0;            ///< Of two awake aggregates, the earlier finds their contacts.

@@ -21,6 +21,7 @@ struct Joint {
     /// The mass (kg) of the lighter side of the ragdoll, and the distance (m) from the pivot to its
     /// centre. Their product with gravity is the holding torque, which scales friction and motors.
     float mass, lever;
+    int links_beyond;    ///< How many hang from the child: none for a hand or a foot.
     float slack_seconds; ///< Since it was made, or its motor last ran.
     /// The motor, for the next step only.
     float motor_strength;
@@ -31,6 +32,7 @@ struct Joint {
     Vector target_spin;
     float friction_limit;
     float buckling_spin; ///< Added to a hinge's, towards the middle of its range.
+    float recoil_limit;  ///< The most impulse with which a fully bent hinge opens itself.
 
     Vector allowed_violation; ///< Radians past each limit that projection leaves alone.
     /// The last step's accumulated impulses, for the warm start.

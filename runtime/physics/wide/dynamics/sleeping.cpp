@@ -79,8 +79,10 @@ void update_settling(const WideWorld &world, Aggregate &aggregate) {
     bool sinking = -velocity.dot(world.up) > SINKING_SPEED;
     float rate = sinking ? SINKING_SETTLING_RATE * std::max(aggregate.size, 1.0f) : 1;
     aggregate.sleep.settling_seconds += std::min(rate, 1.0f) * STEP;
-    if (velocity.length() > MAX_SETTLING_SPEED || aggregate.is_embedded())
+    if (velocity.length() > MAX_SETTLING_SPEED || aggregate.is_embedded()) {
         aggregate.sleep.settling_seconds = 0;
+        aggregate.has_slumped = false;
+    }
 }
 
 /// Whether a ragdoll has gone nowhere for so long that what still moves must be a wedged limb.
@@ -190,14 +192,17 @@ void wake_touching(WideWorld &world, const Aggregate &aggregate) {
     };
     for (Aggregate *other : find_neighbours(world, *world.workers.first, aggregate))
         if (!other->awake && !other->is_level() &&
-            std::any_of(other->links.first, other->links.last, is_touched))
+            std::any_of(other->links.first, other->links.last, is_touched)) {
             disturb(world, *other);
+            other->has_slumped = false;
+        }
 }
 
 void put_to_sleep(WideWorld &world, Aggregate &aggregate) {
     if (!aggregate.awake) return;
     aggregate.awake = false;
     aggregate.has_history = false;
+    aggregate.has_slumped = true;
     aggregate.collided_step = 0; // Even if it wakes at once, its old contacts are void.
     (aggregate.previous_awake ? aggregate.previous_awake->next : world.first_awake) =
         aggregate.next;

@@ -17,6 +17,10 @@ namespace gore::WIDE {
 /// A joint that starts outside its limits returns at this many radians a second.
 constexpr float LIMIT_RECOVERY_SPIN = 3;
 
+/// Flesh is squeezed in the last part of a hinge's bend, this share of its half-range. There the
+/// hinge opens at this many radians a second for each radian that it is in.
+constexpr float SQUEEZED_SHARE = 0.85f, RECOIL_RATE = 10;
+
 struct JointBundle {
     Pairs pairs;
     // For the velocity solver.
@@ -71,6 +75,11 @@ struct JointBundle {
         target_spins[0] = ranges.is_hinge ? splat(0) : target.x;
         target_spins[1] = ranges.is_hinge ? splat(0) : target.y;
         target_spins[2] = target.z + to_middle * EACH(links[lane]->joint.buckling_spin);
+        Floats squeeze = SQUEEZED_SHARE * ranges.half_range - bend.ahead;
+        Floats recoil = EACH(links[lane]->joint.recoil_limit);
+        Mask recoils = (squeeze > 0) & (recoil > 0);
+        target_spins[2] = recoils ? squeeze * -RECOIL_RATE : target_spins[2];
+        limit = recoils ? maximum(limit, recoil) : limit;
         const Floats stored_impulses[] = {stored.x, stored.y, stored.z};
         const Vectors axes[] = {measured.frame.x, measured.frame.y, measured.frame.z};
         for (int i = 0; i < 3; i++) {

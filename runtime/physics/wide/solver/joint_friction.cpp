@@ -11,10 +11,10 @@ namespace {
 
 /// A joint's Coulomb friction, in holding torques. It is low for LIMP_SECONDS, so that a body
 /// collapses, and then rises over STIFFENING_SECONDS as the body settles, so that it stops.
-constexpr float LIMP_FRICTION = 0.03f, STIFF_FRICTION = 0.5f;
-constexpr float LIMP_SECONDS = 0.5f, STIFFENING_SECONDS = 2;
+constexpr float LIMP_FRICTION = 0.01f, STIFF_FRICTION = 0.5f;
+constexpr float LIMP_SECONDS = 0.7f, STIFFENING_SECONDS = 1;
 /// Viscous friction on top of that.
-constexpr float JOINT_DAMPING_PER_SECOND = 2;
+constexpr float JOINT_DAMPING_PER_SECOND = 3;
 /// For its first moments on the ground each joint is driven weakly (rad/s, holding torques): a
 /// hinge towards the middle of its range, and each cone in a direction of its own. Otherwise a body
 /// could stand for ever on locked knees, or fold up in perfect symmetry.
@@ -28,6 +28,27 @@ constexpr float PIECE_ROLLING = 0.5f, BODY_ROLLING = 0.4f, PROP_ROLLING = 0.03f;
 /// A ragdoll with no more links than this is a loose piece, and takes PIECE_ROLLING.
 constexpr int MAX_PIECE_LINKS = 3;
 
+// Rigid capsules with dry friction prop each other up where soft flesh would not: a planted foot
+// holds a knee in the air, and shins folded under the body hold its hips up. So once a ragdoll is
+// down, it is made to slump.
+
+/// On ground within 15 degrees of level, the ends of its limbs keep this share of their friction,
+/// and all its links this share of their rolling resistance. On a slope they keep all, and hold.
+constexpr float LEVEL_COSINE = 0.966f, SLUMP_FRICTION_SHARE = 0.04f, SLUMP_ROLLING_SHARE = 0.15f;
+/// The end of a limb is a link with no more than this many beyond it: a foot and its shin.
+constexpr int MAX_LINKS_BEYOND_LIMB_END = 1;
+/// The link above those, a thigh or an upper arm, slips too while it is steeper than this sine.
+constexpr float PROPPING_SINE = 0.3f;
+/// A fully bent hinge opens with up to this many holding torques, as the flesh in its fold does.
+constexpr float RECOIL_TORQUE = 3;
+/// One that rests on the ends of its limbs alone is down once it has been settling for this long.
+constexpr float PROPPED_SECONDS = 0.1f;
+
+/// From 0 for a limp ragdoll to 1 for one that has settled.
+float stiffness_of(const Aggregate &ragdoll) {
+    return clamp((ragdoll.sleep.settling_seconds - LIMP_SECONDS) / STIFFENING_SECONDS, 0, 1);
+}
+
 void buckle(Link &link) {
     Joint &joint = link.joint;
     if (joint.kind == JOINT_HINGE) {
@@ -39,12 +60,12 @@ void buckle(Link &link) {
         joint.target_spin.lanes[axis] = LEAN_SPIN * std::sin(GOLDEN_ANGLE * float(first + axis));
 }
 
-void prepare_joint_friction(Link &link) {
+/// Returns whether the joint is slack, and not driven by its motor.
+bool prepare_joint_friction(Link &link, bool is_down) {
     Joint &joint = link.joint;
     const Link &parent = *link.parent;
     const Aggregate &ragdoll = *link.owner;
-    float stiffness = std::clamp(
-        (ragdoll.sleep.settling_seconds - LIMP_SECONDS) / STIFFENING_SECONDS, 0.0f, 1.0f);
+    float stiffness = stiffness_of(ragdoll);
     float holding_impulse = joint.mass * EARTH_GRAVITY * joint.lever * STEP;
     float damping = joint.mass * joint.lever * joint.lever * JOINT_DAMPING_PER_SECOND * STEP;
     joint.friction_limit =
@@ -55,7 +76,10 @@ void prepare_joint_friction(Link &link) {
 
     // A motor takes the friction's place while it is the stronger.
     float motor = joint.motor_strength * MOTOR_TORQUE * holding_impulse;
-    if (motor > joint.friction_limit) {
+    bool is_slack = motor <= joint.friction_limit;
+    joint.recoil_limit =
+        is_down && is_slack && joint.kind == JOINT_HINGE ? RECOIL_TORQUE * holding_impulse : 0;
+    if (!is_slack) {
         joint.friction_limit = motor;
         joint.slack_seconds = 0;
         joint.target_spin = rotate((parent.previous.rotation * joint.in_parent.rotation).inverse(),
@@ -66,6 +90,7 @@ void prepare_joint_friction(Link &link) {
     }
     joint.motor_strength = 0;
     joint.slack_seconds += STEP;
+    return is_slack;
 }
 
 /// Returns the contact at which a round link resists rolling: the one with the largest normal
@@ -89,12 +114,46 @@ Contact *prepare_rolling_resistance(const WideWorld &world, Link &link) {
     return support;
 }
 
+bool is_limb_end(const Link &link) {
+    return link.joint.links_beyond <= MAX_LINKS_BEYOND_LIMB_END;
+}
+
+/// A ragdoll slumps once for each fall, and not again when it is nudged awake.
+bool should_slump(const Aggregate &ragdoll) {
+    if (ragdoll.has_slumped || ragdoll.link_count() <= MAX_PIECE_LINKS) return false;
+    bool is_propped = ragdoll.sleep.settling_seconds > PROPPED_SECONDS;
+    return std::any_of(ragdoll.links.first, ragdoll.links.last, [&](const Link &link) {
+        return link.rolling_contact && link.rolling_contact->b->owner != &ragdoll &&
+               (is_propped || !is_limb_end(link));
+    });
+}
+
+void slump(const WideWorld &world, Link &link) {
+    auto holds_on_slope = [&](const Contact &contact) {
+        return contact.b->owner != link.owner && contact.normal.dot(world.up) < LEVEL_COSINE;
+    };
+    // Friction returns as the joints stiffen, so that nothing creeps for ever.
+    float stiffness = stiffness_of(*link.owner);
+    auto eased = [&](float share) { return share + (1 - share) * stiffness; };
+    bool is_prop = link.joint.links_beyond == MAX_LINKS_BEYOND_LIMB_END + 1 &&
+                   std::abs(link.convex.half_axis.dot(world.up)) > PROPPING_SINE * link.half_length;
+    bool slips = is_limb_end(link) || is_prop;
+    if (link.rolling_contact && !holds_on_slope(*link.rolling_contact))
+        link.rolling_limit *= eased(slips ? SLUMP_FRICTION_SHARE : SLUMP_ROLLING_SHARE);
+    if (!slips) return;
+    for (Contact &contact : world.contacts_of(link))
+        if (!holds_on_slope(contact)) contact.friction *= eased(SLUMP_FRICTION_SHARE);
+}
+
 } // namespace
 
 void prepare_friction(const WideWorld &world, Aggregate &aggregate) {
-    for (Link &link : aggregate.links) {
+    for (Link &link : aggregate.links)
         link.rolling_contact = prepare_rolling_resistance(world, link);
-        if (link.parent) prepare_joint_friction(link);
+    bool down = should_slump(aggregate);
+    for (Link &link : aggregate.links) {
+        bool is_slack = !link.parent || prepare_joint_friction(link, down);
+        if (down && is_slack) slump(world, link);
     }
 }
 
