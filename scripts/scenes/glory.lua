@@ -28,25 +28,36 @@ end
 
 --- Keeps one post manned, with each kind of enemy in turn.
 ---@param post { position: number[], facing?: number }
----@param turn integer
-local function man(post, turn)
+---@param duty { turn: integer, enemy?: gore.Actor }
+local function man(post, duty)
   while true do
     local own = gore.enemies()
     local names = #own > 0 and own or { "zombie", "soldier", "demon" }
-    local enemy = gore.spawn(names[(turn - 1) % #names + 1], post)
-    enemy:stagger(math.huge)
-    while enemy:alive() do gore.wait(0.25) end
+    if not duty.enemy then
+      duty.enemy = gore.spawn(names[(duty.turn - 1) % #names + 1], post)
+      duty.enemy:stagger(math.huge)
+    end
+    while duty.enemy:alive() do gore.wait(0.25) end
     gore.wait(respawn_seconds)
-    turn = turn + 1
+    duty.turn, duty.enemy = duty.turn + 1, nil
   end
 end
 
+local function man_posts()
+  for index, duty in ipairs(gore.state.duties or {}) do gore.start(man, posts[index], duty) end
+end
+
+gore.on("world_restore", man_posts)
+
 gore.on("glory_kill", function(event) print(event.name) end)
 
-gore.scene(function()
+gore.scene(function(restored)
+  if restored then return end
   if #gore.enemies() == 0 then gore.preload("zombie", "soldier", "demon") end
   build()
   gore.budget({ corpses = 12, pieces = 120 })
   gore.attacker({ position = { 0, 0, 5 }, forward = { 0, -0.05, -1 } })
-  for index, post in ipairs(posts) do gore.start(man, post, index) end
+  gore.state.duties = {}
+  for index = 1, #posts do gore.state.duties[index] = { turn = index } end
+  man_posts()
 end)
