@@ -5,6 +5,7 @@ local damage = require("prelude.damage")
 local decisions = require("rules.decisions")
 local enemies = require("prelude.enemies")
 local snapshot_table = require("prelude.table_snapshot")
+local host_definitions = require("prelude.host_definitions")
 local native = require("vm.native")
 local order = require("vm.order")
 local sandbox = require("vm.sandbox")
@@ -116,7 +117,9 @@ end
 ---@param load prelude.Load
 ---@param fallback_scene? string
 local function run_scripts(load, fallback_scene)
+  host_definitions.declare_enemies(load)
   if load.path then sandbox.run_file(load, load.path) end
+  host_definitions.run_scripts(load)
   load.in_stock = true
   if fallback_scene and not load.scene then sandbox.require(load, fallback_scene) end
   load.in_stock, load.declaring = false, false
@@ -219,10 +222,24 @@ local function queue_own_handlers(event)
   if handler and not hit then native.queue(nil, handler, event) end
 end
 
+--- The hits that handlers may still hold, as a death that takes seconds does.
+local held_hits = setmetatable({}, { __mode = "k" }) ---@type table<gore.Hit, true>
+
+---@param origin gore.Vector
+local function shift_hits(origin)
+  for hit in next, held_hits do
+    for _, field in ipairs({ "point", "exit" }) do
+      if getmetatable(rawget(hit, field)) == "vector" then hit[field] = hit[field] - origin end
+    end
+  end
+end
+
 --- Queues the handlers for one event: the enemy's, the weapon's, and then those from gore.on.
 ---@param event gore.Event
 ---@param custom boolean
 function entry_points.dispatch(event, custom)
+  if event.hit then held_hits[event.hit] = true end
+  if event.type == "origin_shift" and not custom then shift_hits(event.point) end
   if not custom then queue_own_handlers(event) end
   for _, feature in ipairs(features) do
     if feature.notice then feature.notice(current, event) end

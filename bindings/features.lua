@@ -11,6 +11,7 @@ return {
   "prelude.sounds",
   "prelude.host_calls",
   "prelude.saving",
+  "prelude.host_definitions",
   "module.world_side",
   "workbench.commands",
 }

@@ -60,6 +60,10 @@ function Actor:origin() end
 ---@return number
 function Actor:health() end
 
+--- Sets a living enemy's health, even above its maximum. 0 kills it, unless it has `host_health`.
+---@param health number
+function Actor:set_health(health) end
+
 ---@return number
 function Actor:max_health() end
 
@@ -118,6 +122,25 @@ function Actor:play(clip, how) end
 ---@param place gore.Place
 function Actor:place(place) end
 
+--- Like `place`, but it moves a corpse or a piece too: by its centre of mass, in the same pose.
+---@param place gore.Place
+function Actor:teleport(place) end
+
+---@return boolean
+function Actor:visible() end
+
+--- A hidden actor is not drawn, and is otherwise the same. Pieces that come off it are visible.
+---@param visible boolean
+function Actor:set_visible(visible) end
+
+--- The host's tag for it, such as an entity's id; 0 for none.
+---@return integer
+function Actor:user_data() end
+
+--- Its events carry the tag from now on, and so do pieces that come off it later.
+---@param user_data integer from 0 up
+function Actor:set_user_data(user_data) end
+
 --- Keeps it moving until the next call. Nothing blocks it; steer with gore.cast.
 ---@param motion { velocity?: gore.VectorLike, turn?: number } turn is in degrees a second
 function Actor:move(motion) end
@@ -155,8 +178,10 @@ function Actor:knock_down(push, seconds) end
 ---@return boolean
 function Actor:down() end
 
---- Kills it through its death handler, as a harmless hit on the chest from the front would.
-function Actor:kill() end
+--- Kills it through its death handler, as a harmless hit on the chest from the front would. With
+--- `host_health`, one of its last 32 hits, or that hit's `id`, becomes the killing blow.
+---@param hit? gore.Hit|integer
+function Actor:kill(hit) end
 
 function Actor:remove() end
 

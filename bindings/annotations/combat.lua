@@ -28,6 +28,7 @@
 ---@field severs boolean it passed a `sever_at` threshold
 ---@field bursts boolean
 ---@field gibs boolean
+---@field id? integer on a living enemy with `host_health`, for actor:kill
 ---@field seed? integer that of the shot, blast or slash
 ---@field actor? gore.Actor only in the lists that gore.shoot and gore.explode return
 
@@ -38,6 +39,8 @@
 ---@field damage? number from 0 up; these three replace the weapon's own
 ---@field impulse? number
 ---@field penetration? number
+---@field layers? gore.Layer[] of the bodies that stop it; default { "shots" }
+---@field ignore? gore.Actor it passes through this one
 ---@field seed? integer from 1 up: the spread and the victims' deaths are drawn from it, and from nothing else
 
 ---@param shot gore.Shot
@@ -67,6 +70,23 @@ function gore.explode(explosion) end
 
 ---@class (partial) gore.Actor
 local Actor = {}
+
+---@class gore.Damage
+---@field part? gore.PartLike or an organ or a slice; by default the part nearest `point`, or the torso
+---@field damage? number from 0 up, before weighting; needed unless there is a weapon
+---@field weapon? gore.WeaponName whose weights, handlers and figures apply
+---@field damage_type? string by default the weapon's, or "bullet"
+---@field direction? gore.VectorLike by default from the attacker, or from the front
+---@field point? gore.VectorLike by default on the side of the part that faces the blow
+---@field impulse? number N·s; by default the weapon's, or in proportion to the damage
+---@field wound_radius? number by default the weapon's, or no wound
+---@field tears? boolean false keeps it from severing, bursting or gibbing
+---@field seed? integer as a shot's
+
+--- Lands a hit with no ray. It is weighed, raises "hit", and may kill through the death handler.
+---@param damage gore.Damage
+---@return gore.Hit
+function Actor:damage(damage) end
 
 --- Detaches a part or a slice, with all that hangs on it.
 ---@param part gore.PartLike

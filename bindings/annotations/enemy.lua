@@ -47,6 +47,7 @@
 ---@field extends? string an enemy to inherit from; "default" unless you say
 ---@field model? string a glTF, GLB, VRM or FBX file: beside this script, on the search path, or absolute
 ---@field health? number
+---@field host_health? boolean hits only report: it lives until actor:kill, or the host, says which one kills
 ---@field hit_weights? gore.HitWeights
 ---@field sever_at? number|false|table<string, gore.Threshold> by part or zone; summed over all hits there
 ---@field burst_at? number|false|table<string, gore.Threshold> by part or zone; in one hit

@@ -38,7 +38,7 @@ function gore.time_scale(scale) end
 ---@alias gore.EventType "spawn"|"remove"|"shot"|"impact"|"swing"|"explosion"|"hit"|"death"|"sever"|"cut"|"gib"
 ---| "knock_down"|"get_up"
 ---| "sliver"|"melt"|"stagger"|"recover"|"attack"|"land"|"arrive"|"glory_kill"|"glory_kill_end"
----| "bulletcam_start"|"bulletcam_end"|"reload"|"preload"|"actor_restore"|"world_restore"
+---| "bulletcam_start"|"bulletcam_end"|"origin_shift"|"reload"|"preload"|"actor_restore"|"world_restore"
 
 --- Something that happened. Which fields mean anything depends on its type; one of your own has only
 --- `type`, `time` and `fields`.
@@ -58,6 +58,7 @@ function gore.time_scale(scale) end
 ---@field size number a radius
 ---@field distance number
 ---@field speed number
+---@field user_data? integer the actor's, if it has any
 ---@field fields? table the table given to gore.emit
 
 --- Declares a listener for every event of one type, on any enemy. Each call adds one.
@@ -136,6 +137,15 @@ function gore.camera(camera) end
 ---@param environment gore.Environment
 function gore.environment(environment) end
 
+---@class gore.Light
+---@field position gore.VectorLike
+---@field color? gore.Color
+---@field range? number at which it has faded to nothing; default 8
+
 --- Adds a point light, which casts no shadow.
----@param light { position: gore.VectorLike, color?: gore.Color, range?: number }
+---@param light gore.Light
 function gore.light(light) end
+
+--- Replaces all the scene's point lights. Call it each tick for lights that move.
+---@param lights gore.Light[]
+function gore.set_lights(lights) end

@@ -3,6 +3,10 @@
 
 ---@alias gore.Surface "plain"|"concrete"|"tiles"|"brick"|"metal"|"wood"
 
+--- What a body is solid to. "shots" includes cover from blasts, and "corpses" includes blood and
+--- cameras. The numbers from 1 to 16 are layers of your own.
+---@alias gore.Layer "casts"|"shots"|"corpses"|"props"|"enemies"|integer
+
 ---@class gore.BodyFields
 ---@field position? gore.VectorLike the centre, or a model's origin
 ---@field rotation? gore.VectorLike degrees: about Z first, then X, then Y
@@ -18,6 +22,7 @@
 ---@field friction? number
 ---@field restitution? number
 ---@field solid? boolean
+---@field layers? gore.Layer[] by default, all that have names
 ---@field visible? boolean
 ---@field surface? gore.Surface
 ---@field color? gore.Color
@@ -39,7 +44,7 @@ function gore.sphere(fields) end
 ---@return gore.Body
 function gore.mesh(fields) end
 
---- Replaces the floor at y = 0; `false` removes it.
+--- Replaces the floor at y = 0, which is endless unless it is given a `size`; `false` removes it.
 ---@param fields? gore.BodyFields|false
 ---@return gore.Body?
 function gore.ground(fields) end
@@ -68,6 +73,7 @@ function Body:remove() end
 ---@field size? gore.VectorLike
 ---@field actors? boolean false lets it pass through them
 ---@field ignore? gore.Actor
+---@field layers? gore.Layer[] of the bodies that it meets; default { "casts" }
 
 ---@class gore.CastHit
 ---@field point gore.Vector
@@ -78,10 +84,31 @@ function Body:remove() end
 ---@field actor? gore.Actor
 ---@field part? string
 
---- The first thing in the way, or nil. It changes nothing.
+--- The first thing in the way, or nil. A cast of no length finds what it touches.
 ---@param cast gore.Cast
 ---@return gore.CastHit?
 function gore.cast(cast) end
+
+--- Where it first meets each body and each actor, nearest first.
+---@param cast gore.Cast
+---@return gore.CastHit[]
+function gore.cast_all(cast) end
+
+--- A point; with `radius`, a sphere; with `length` too, a capsule; with `size`, a box.
+---@class gore.Overlap
+---@field position gore.VectorLike
+---@field rotation? gore.VectorLike degrees
+---@field radius? number
+---@field length? number between the centres of the capsule's ends, along its Y axis
+---@field size? gore.VectorLike
+---@field actors? boolean false leaves them out
+---@field ignore? gore.Actor
+---@field layers? gore.Layer[] of the bodies that it finds; default { "casts" }
+
+--- Each body and actor that the shape touches or is inside, with a point on it; the nearest first.
+---@param overlap gore.Overlap
+---@return gore.CastHit[]
+function gore.overlap(overlap) end
 
 ---@class gore.ConstraintFields
 ---@field a gore.Body|gore.Actor|gore.Part an actor must be limp

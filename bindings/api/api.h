@@ -19,6 +19,9 @@ const char *api_check_part_name(lua_State *lua, int index);
 bool api_test_actor_anchor(lua_State *lua, int index, GoreAnchor *anchor);
 /// Reads a push from the table at `index`, whose `part` may be a name or a part.
 GorePushDef api_read_push(lua_State *lua, int index);
+/// Reads `layers` and `ignore`, if the table at `index` has them. Pass null for one that is no
+/// field.
+void api_read_filter(lua_State *lua, int index, uint32_t *layers, GoreActorId *ignore);
 void api_push_hit(lua_State *lua, const GoreHit *hit);
 /// Pushes the hits reported since `cursor` in the event queue, each with its `actor`. Returns 1.
 int api_push_hits_since(lua_State *lua, uint64_t cursor);
@@ -36,6 +39,11 @@ bool scripts_describe_enemy(Scripts *scripts, const char *name, Arena *arena, Ch
 bool scripts_send(Scripts *scripts, const char *name, const GoreValue *fields, Error *error);
 bool scripts_define_function(Scripts *scripts, const char *name, const GoreFunctionDef *def,
                              Error *error);
+bool scripts_amend(Scripts *scripts, const char *kind, const char *name, const GoreValue *fields,
+                   Error *error);
+/// Its second half: loads, and if that fails, reverts the entry point `amend`.
+bool scripts_load_amended(Scripts *scripts, Error *error);
+bool scripts_unload_enemy(Scripts *scripts, const char *name, Error *error);
 bool scripts_glory_kill(Scripts *scripts, const GoreGloryKillDef *def, Error *error);
 bool scripts_pull_trigger(Scripts *scripts, const char *weapon, Error *error);
 void scripts_judge_shot(Scripts *scripts, const Prediction *prediction, Verdict *verdict);

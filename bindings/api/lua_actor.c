@@ -87,6 +87,8 @@ READER(resting, lua_pushboolean, state->resting)
 READER(staggered, lua_pushboolean, state->staggered)
 READER(down, lua_pushboolean, state->down)
 READER(powered, lua_pushboolean, state->powered)
+READER(visible, lua_pushboolean, state->visible)
+READER(user_data, lua_pushnumber, (double)state->user_data)
 READER(kind, lua_pushstring, state->kind)
 READER(is_piece, lua_pushboolean, state->is_piece)
 READER(health, lua_pushnumber, state->health)
@@ -121,13 +123,39 @@ static int play(lua_State *lua) {
     return 1;
 }
 
-static int place(lua_State *lua) {
+typedef GoreResult Placing(GoreWorld *, GoreActorId, const GorePlaceDef *);
+
+static int put(lua_State *lua, Placing *placing) {
     const GoreActorState *state = state_of(lua);
     GorePlaceDef def = gore_place_def();
     def.position = state->position;
     def.facing = state->facing;
     vm_read_fields(lua, 2, place_fields, &def);
-    vm_check(lua, gore_actor_place(vm_world_to_change(lua), api_check_actor(lua, 1), &def));
+    vm_check(lua, placing(vm_world_to_change(lua), api_check_actor(lua, 1), &def));
+    return 0;
+}
+
+static int place(lua_State *lua) {
+    return put(lua, gore_actor_place);
+}
+
+static int teleport(lua_State *lua) {
+    return put(lua, gore_actor_teleport);
+}
+
+static int set_visible(lua_State *lua) {
+    GoreActorId actor = api_check_actor(lua, 1);
+    if (!lua_isboolean(lua, 2)) vm_fail(lua, NULL, "\"visible\" must be true or false");
+    vm_check(lua, gore_actor_set_visible(vm_world_to_change(lua), actor, lua_toboolean(lua, 2)));
+    return 0;
+}
+
+static int set_user_data(lua_State *lua) {
+    const float largest_exact = 0x1p53f;
+    GoreActorId actor = api_check_actor(lua, 1);
+    double value = vm_check_number(lua, 2, "user_data", 0, largest_exact);
+    if (value != floor(value)) vm_fail(lua, NULL, "\"user_data\" must be a whole number");
+    vm_check(lua, gore_actor_set_user_data(vm_world_to_change(lua), actor, (uint64_t)value));
     return 0;
 }
 
@@ -204,11 +232,6 @@ static int shed(lua_State *lua) {
     return 1;
 }
 
-static int kill(lua_State *lua) {
-    vm_check(lua, gore_actor_kill(vm_world_to_change(lua), api_check_actor(lua, 1)));
-    return 0;
-}
-
 static int remove_actor(lua_State *lua) {
     vm_check(lua, gore_actor_remove(vm_world_to_change(lua), api_check_actor(lua, 1)));
     return 0;
@@ -231,8 +254,8 @@ static int spawn(lua_State *lua) {
 static int actors(lua_State *lua) {
     lua_newtable(lua);
     int count = 0;
-    FOR_EACH_ACTOR(world_simulation(vm_world(lua)), actor) {
-        api_push_actor(lua, ID_OF(GoreActorId, actor->id));
+    for (GoreActorId actor = {0}; gore_world_next_actor(vm_world(lua), &actor);) {
+        api_push_actor(lua, actor);
         lua_rawseti(lua, -2, ++count);
     }
     return 1;
@@ -258,7 +281,11 @@ static void define_types(lua_State *lua) {
                                        {"move", move},
                                        {"push", push},
                                        {"ragdoll", ragdoll},
-                                       {"kill", kill},
+                                       {"teleport", teleport},
+                                       {"visible", read_visible},
+                                       {"set_visible", set_visible},
+                                       {"user_data", read_user_data},
+                                       {"set_user_data", set_user_data},
                                        {"shed", shed},
                                        {"wears", wears},
                                        {"attack", attack},

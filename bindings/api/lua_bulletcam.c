@@ -93,6 +93,7 @@ static int explain(lua_State *lua) {
     GoreWorld *world = vm_world_to_change(lua); // Not from a rule, whose own shot it would replace.
     GoreShotDef def = gore_shot_def();
     vm_read_fields(lua, 1, shot_fields, &def);
+    api_read_filter(lua, 1, &def.layers, &def.ignore);
     vm_check(lua, world_result(world, bulletcam_predict(world, &def)));
     Random random = *world_random(world);
     Error error;

@@ -21,6 +21,7 @@ static int shoot(lua_State *lua) {
     GoreWorld *world = vm_world_to_change(lua);
     GoreShotDef def = gore_shot_def();
     vm_read_fields(lua, 1, shot_fields, &def);
+    api_read_filter(lua, 1, &def.layers, &def.ignore);
     uint64_t cursor = events_end(world_events(world));
     vm_check(lua, gore_world_shoot(world, &def));
     return api_push_hits_since(lua, cursor);
@@ -33,6 +34,41 @@ static int explode(lua_State *lua) {
     uint64_t cursor = events_end(world_events(world));
     vm_check(lua, gore_world_explode(world, &def));
     return api_push_hits_since(lua, cursor);
+}
+
+static int damage(lua_State *lua) {
+    GoreActorId actor = api_check_actor(lua, 1);
+    GoreDamageDef def = gore_damage_def();
+    vm_read_fields(lua, 2, damage_fields, &def);
+    if (lua_istable(lua, 2)) {
+        lua_getfield(lua, 2, "part"); // Left on the stack, which keeps its name alive.
+        if (!lua_isnil(lua, -1)) def.part = api_check_part_name(lua, -1);
+    }
+    const GoreHit *hit = NULL;
+    vm_check(lua, gore_actor_damage(vm_world_to_change(lua), actor, &def, &hit));
+    api_push_hit(lua, hit);
+    return 1;
+}
+
+static int set_health(lua_State *lua) {
+    GoreActorId actor = api_check_actor(lua, 1);
+    // Scripts subtract from what they read, so less than nothing is no mistake.
+    float health = (float)fmax(vm_check_number(lua, 2, "health", -INFINITY, 1e18f), 0);
+    vm_check(lua, gore_actor_set_health(vm_world_to_change(lua), actor, health));
+    return 0;
+}
+
+static int kill(lua_State *lua) {
+    GoreActorId actor = api_check_actor(lua, 1);
+    lua_settop(lua, 2);
+    if (lua_istable(lua, 2)) lua_getfield(lua, 2, "id");
+    if (lua_type(lua, -1) == LUA_TNUMBER) {
+        double hit = fmin(vm_check_number(lua, -1, "id", 0, INFINITY), UINT32_MAX);
+        vm_check(lua, gore_actor_kill_by_hit(vm_world_to_change(lua), actor, (uint32_t)hit));
+    } else {
+        vm_check(lua, gore_actor_kill(vm_world_to_change(lua), actor));
+    }
+    return 0;
 }
 
 /// Returns the heaviest piece, or the list of them all; or nil and `otherwise` if there are none.
@@ -124,9 +160,12 @@ static int melt(lua_State *lua) {
 }
 
 static void define_types(lua_State *lua) {
-    static const luaL_Reg of_actor[] = {{"sever", sever}, {"burst", burst}, {"rip_out", rip_out},
-                                        {"tear", tear},   {"gib", gib},     {"cut", cut},
-                                        {"wound", wound}, {"melt", melt},   {NULL, NULL}};
+    static const luaL_Reg of_actor[] = {{"sever", sever},     {"burst", burst},
+                                        {"rip_out", rip_out}, {"tear", tear},
+                                        {"gib", gib},         {"cut", cut},
+                                        {"wound", wound},     {"melt", melt},
+                                        {"damage", damage},   {"set_health", set_health},
+                                        {"kill", kill},       {NULL, NULL}};
     vm_define_type(lua, "actor", of_actor, NULL);
 }
 

@@ -11,6 +11,7 @@ enum { LONGEST_LIST = 4096 };
 typedef struct EnemyFields {
     CharacterDef character;
     float health, walk_speed;
+    bool host_health;
     Vec3 tint, blood_color;
 } EnemyFields;
 
@@ -23,6 +24,7 @@ typedef struct EnemyFields {
 static const Field enemy_fields[] = {
     {.name = "model", .type = FIELD_STRING, .offset = offsetof(EnemyFields, character.path)},
     FIELD(EnemyFields, health, FIELD_NUMBER, FIELD_RANGE(1e-6f, 1e18f)),
+    FIELD(EnemyFields, host_health, FIELD_BOOL, .required = false),
     FIELD(EnemyFields, walk_speed, FIELD_NUMBER, FIELD_RANGE(0, 100)),
     FIELD(EnemyFields, tint, FIELD_COLOR, FIELD_RANGE(0, 8)),
     FIELD(EnemyFields, blood_color, FIELD_COLOR, FIELD_RANGE(0, 1)),
@@ -285,6 +287,7 @@ static int native_build_enemy(lua_State *lua) {
     if (!catalog_add_enemy(scripts->building, assets, type))
         vm_fail(lua, NULL, "not enough memory");
     type->health = enemy.health;
+    type->host_health = enemy.host_health;
     type->walk_speed = enemy.walk_speed;
     type->tint = enemy.tint;
     type->blood_color = enemy.blood_color;

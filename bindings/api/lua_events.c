@@ -25,6 +25,7 @@ void api_push_hit(lua_State *lua, const GoreHit *hit) {
     vm_set_number(lua, "weight", hit->weight);
     vm_set_number(lua, "damage", hit->damage);
     if (hit->seed) vm_set_number(lua, "seed", (double)hit->seed);
+    if (hit->id) vm_set_number(lua, "id", hit->id);
     vm_set_boolean(lua, "on_living", hit->on_living);
     vm_set_boolean(lua, "lethal", hit->lethal);
     vm_set_boolean(lua, "severs", hit->severs);
@@ -70,6 +71,7 @@ void api_push_event(lua_State *lua, const GoreEvent *event) {
     vm_set_number(lua, "speed", event->speed);
     vm_set_number(lua, "size", event->size);
     vm_set_number(lua, "distance", event->distance);
+    if (event->user_data) vm_set_number(lua, "user_data", (double)event->user_data);
     if (!event->hit) return;
     api_push_hit(lua, event->hit);
     lua_setfield(lua, -2, "hit");

@@ -1,4 +1,4 @@
-// The host's events and functions, and the values that they carry.
+// The host's events, functions and definitions, and the values that they carry.
 #include "bindings/api/api.h"
 
 #include "base/host_state.h"
@@ -180,6 +180,49 @@ bool scripts_send(Scripts *scripts, const char *name, const GoreValue *fields, E
     if (vm_protect(scripts, PHASE_RUNNING, send_event, &(Named){name, fields}, error)) return true;
     if (error->code == GORE_SCRIPT_ERROR) error->code = GORE_INVALID_ARGUMENT;
     return false;
+}
+
+typedef struct Amendment {
+    const char *kind, *name;
+    const GoreValue *fields;
+} Amendment;
+
+static int amend(lua_State *lua) {
+    const Amendment *amendment = lua_touserdata(lua, 1);
+    vm_push_entry_point(lua, "amend");
+    lua_pushstring(lua, amendment->kind);
+    lua_pushstring(lua, amendment->name);
+    push_value(lua, amendment->fields ? amendment->fields : &(GoreValue){0});
+    lua_call(lua, 3, 0);
+    return 0;
+}
+
+/// The data is the entry point's name, with a string to give it or null.
+static int call_named(lua_State *lua) {
+    const Named *call = lua_touserdata(lua, 1);
+    vm_push_entry_point(lua, call->name);
+    lua_pushstring(lua, call->thing);
+    lua_call(lua, 1, 0);
+    return 0;
+}
+
+bool scripts_load_amended(Scripts *scripts, Error *error) {
+    if (vm_try_reload(scripts, error)) return true;
+    Error ignored;
+    vm_protect(scripts, PHASE_IDLE, call_named, &(Named){"revert_amendment", NULL}, &ignored);
+    return false;
+}
+
+bool scripts_amend(Scripts *scripts, const char *kind, const char *name, const GoreValue *fields,
+                   Error *error) {
+    if (vm_protect(scripts, PHASE_IDLE, amend, &(Amendment){kind, name, fields}, error))
+        return scripts_load_amended(scripts, error);
+    if (error->code == GORE_SCRIPT_ERROR) error->code = GORE_NOT_FOUND;
+    return false;
+}
+
+bool scripts_unload_enemy(Scripts *scripts, const char *name, Error *error) {
+    return vm_protect(scripts, PHASE_IDLE, call_named, &(Named){"unload_enemy", name}, error);
 }
 
 static int native_host_functions(lua_State *lua) {

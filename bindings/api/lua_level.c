@@ -9,10 +9,40 @@ static void push_body(lua_State *lua, GoreBodyId body) {
     *(GoreBodyId *)vm_push_object(lua, "body", sizeof body) = body;
 }
 
+/// Reads the layer's name, or the host layer's number, on top of the stack.
+static uint32_t read_layer(lua_State *lua) {
+    enum { HOST_LAYERS = 16 };
+    static const char *const names[] = {"casts", "shots", "corpses", "props", "enemies", NULL};
+    _Static_assert(GORE_LAYER_ENEMIES == 1U << 4U, "the names are in the order of the bits");
+    if (lua_type(lua, -1) != LUA_TNUMBER)
+        return 1U << (unsigned)vm_check_choice(lua, -1, "layers", names);
+    unsigned number = (unsigned)vm_check_number(lua, -1, "layers", 1, HOST_LAYERS);
+    return (uint32_t)GORE_LAYER_HOST << (number - 1);
+}
+
+void api_read_filter(lua_State *lua, int index, uint32_t *layers, GoreActorId *ignore) {
+    if (!lua_istable(lua, index)) return;
+    lua_getfield(lua, index, "ignore");
+    if (ignore && !lua_isnil(lua, -1)) *ignore = api_check_actor(lua, -1);
+    lua_getfield(lua, index, "layers");
+    if (!lua_isnil(lua, -1)) {
+        if (!lua_istable(lua, -1))
+            vm_fail(lua, "layers", "\"layers\" must be a list, such as { \"casts\", \"shots\" }");
+        *layers = 0;
+        for (int i = 1; i <= (int)lua_objlen(lua, -1); i++) {
+            lua_rawgeti(lua, -1, i);
+            *layers |= read_layer(lua);
+            lua_pop(lua, 1);
+        }
+    }
+    lua_pop(lua, 2);
+}
+
 static GoreBodyId create_body(lua_State *lua, GoreBodyDef def) {
     GoreWorld *world = vm_world_to_change(lua);
     char path[PATH_CAPACITY];
     vm_read_fields(lua, 1, body_fields, &def);
+    api_read_filter(lua, 1, &def.layers, NULL);
     if (def.model) {
         vm_find_file(lua, def.model, path);
         def.model = path;
@@ -45,7 +75,8 @@ static int mesh(lua_State *lua) {
 static int ground(lua_State *lua) {
     GoreWorld *world = vm_world_to_change(lua);
     bool wanted = lua_toboolean(lua, 1) || lua_isnoneornil(lua, 1);
-    world_replace_ground(world, wanted ? create_body(lua, world_ground_def()) : (GoreBodyId){0});
+    GoreBodyId body = wanted ? create_body(lua, world_ground_def()) : (GoreBodyId){0};
+    vm_check(lua, world_result(world, world_replace_ground(world, body)));
     return wanted;
 }
 
@@ -95,23 +126,13 @@ static int bodies_equal(lua_State *lua) {
     return 1;
 }
 
-static int cast(lua_State *lua) {
-    GoreCastDef def = gore_cast_def();
-    vm_read_fields(lua, 1, cast_fields, &def);
-    lua_getfield(lua, 1, "ignore");
-    if (!lua_isnil(lua, -1)) def.ignore = api_check_actor(lua, -1);
-    const GoreCastHit *hit = NULL;
-    vm_check(lua, gore_world_cast(vm_world(lua), &def, &hit));
-    if (!hit) {
-        lua_pushnil(lua);
-        return 1;
-    }
+/// `length` is the cast's.
+static void push_cast_hit(lua_State *lua, const GoreCastHit *hit, float length) {
     lua_createtable(lua, 0, 6);
     vm_set_vector(lua, "point", hit->point);
     vm_set_vector(lua, "normal", hit->normal);
     vm_set_number(lua, "fraction", hit->fraction);
-    vm_set_number(lua, "distance",
-                  hit->fraction * v3_distance(v3_from_public(def.from), v3_from_public(def.to)));
+    vm_set_number(lua, "distance", hit->fraction * length);
     vm_set_string(lua, "part", hit->part);
     if (hit->part) {
         api_push_actor(lua, hit->actor);
@@ -119,7 +140,53 @@ static int cast(lua_State *lua) {
         push_body(lua, hit->body);
     }
     lua_setfield(lua, -2, hit->part ? "actor" : "body");
+}
+
+static int push_cast_hits(lua_State *lua, GoreCastHits hits, float length) {
+    lua_createtable(lua, (int)hits.count, 0);
+    for (uint32_t i = 0; i < hits.count; i++) {
+        push_cast_hit(lua, hits.items[i], length);
+        lua_rawseti(lua, -2, (int)i + 1);
+    }
     return 1;
+}
+
+static GoreCastDef read_cast(lua_State *lua, float *length) {
+    GoreCastDef def = gore_cast_def();
+    vm_read_fields(lua, 1, cast_fields, &def);
+    api_read_filter(lua, 1, &def.layers, &def.ignore);
+    *length = v3_distance(v3_from_public(def.from), v3_from_public(def.to));
+    return def;
+}
+
+static int cast(lua_State *lua) {
+    float length = 0;
+    GoreCastDef def = read_cast(lua, &length);
+    const GoreCastHit *hit = NULL;
+    vm_check(lua, gore_world_cast(vm_world(lua), &def, &hit));
+    if (hit) {
+        push_cast_hit(lua, hit, length);
+    } else {
+        lua_pushnil(lua);
+    }
+    return 1;
+}
+
+static int cast_all(lua_State *lua) {
+    float length = 0;
+    GoreCastDef def = read_cast(lua, &length);
+    GoreCastHits hits;
+    vm_check(lua, gore_world_cast_all(vm_world(lua), &def, &hits));
+    return push_cast_hits(lua, hits, length);
+}
+
+static int overlap(lua_State *lua) {
+    GoreOverlapDef def = gore_overlap_def();
+    vm_read_fields(lua, 1, overlap_fields, &def);
+    api_read_filter(lua, 1, &def.layers, &def.ignore);
+    GoreCastHits hits;
+    vm_check(lua, gore_world_overlap(vm_world(lua), &def, &hits));
+    return push_cast_hits(lua, hits, 0);
 }
 
 /// The value stays on the stack, which keeps a part's name alive.
@@ -170,8 +237,9 @@ static void define_types(lua_State *lua) {
     lua_pop(lua, 1);
 }
 
-static const luaL_Reg gore[] = {{"box", box},       {"sphere", sphere}, {"mesh", mesh},
-                                {"ground", ground}, {"cast", cast},     {"constraint", constraint},
-                                {NULL, NULL}};
+static const luaL_Reg gore[] = {
+    {"box", box},   {"sphere", sphere},     {"mesh", mesh},       {"ground", ground},
+    {"cast", cast}, {"cast_all", cast_all}, {"overlap", overlap}, {"constraint", constraint},
+    {NULL, NULL}};
 
 const Binding level_binding = {.gore = gore, .define_types = define_types};

@@ -127,32 +127,33 @@ static int camera(lua_State *lua) {
 }
 
 static int environment(lua_State *lua) {
-    static const Field fields[] = {
-        FIELD(GoreEnvironment, sun_direction, FIELD_VECTOR, ANY_PLACE),
-        FIELD(GoreEnvironment, sun_color, FIELD_COLOR, FIELD_RANGE(0, 100)),
-        FIELD(GoreEnvironment, sky_color, FIELD_COLOR, FIELD_RANGE(0, 100)),
-        FIELD(GoreEnvironment, horizon_color, FIELD_COLOR, FIELD_RANGE(0, 100)),
-        FIELD(GoreEnvironment, ground_color, FIELD_COLOR, FIELD_RANGE(0, 100)),
-        FIELD(GoreEnvironment, fog_density, FIELD_NUMBER, FIELD_RANGE(0, 1)),
-        FIELD(GoreEnvironment, exposure, FIELD_NUMBER, FIELD_RANGE(0, 100)),
-        {0}};
     GoreWorld *world = vm_world_to_change(lua);
-    GoreEnvironment def = world_environment(world);
-    vm_read_fields(lua, 1, fields, &def);
-    world_set_environment(world, def);
+    GoreEnvironmentDef def = world_environment(world);
+    vm_read_fields(lua, 1, environment_fields, &def);
+    vm_check(lua, gore_world_set_environment(world, &def));
     return 0;
 }
 
 static int light(lua_State *lua) {
-    static const Field fields[] = {
-        FIELD(GoreLight, position, FIELD_VECTOR, ANY_PLACE, .required = true),
-        FIELD(GoreLight, color, FIELD_COLOR, FIELD_RANGE(0, 1e4f)),
-        FIELD(GoreLight, range, FIELD_NUMBER, FIELD_RANGE(0.01f, 1e3f)),
-        {0}};
     GoreWorld *world = vm_world_to_change(lua);
-    GoreLight def = {.color = {4, 3.4f, 2.6f}, .range = 8};
-    vm_read_fields(lua, 1, fields, &def);
-    vm_check(lua, world_result(world, world_add_light(world, def)));
+    GoreLightDef def = gore_light_def();
+    vm_read_fields(lua, 1, light_fields, &def);
+    vm_check(lua, world_result(world, world_add_light(world, &def)));
+    return 0;
+}
+
+static int set_lights(lua_State *lua) {
+    GoreWorld *world = vm_world_to_change(lua);
+    if (!lua_istable(lua, 1)) vm_fail(lua, NULL, "expected a list of lights");
+    uint32_t count = (uint32_t)lua_objlen(lua, 1);
+    GoreLightDef *lights = lua_newuserdata(lua, count * sizeof *lights);
+    for (uint32_t i = 0; i < count; i++) {
+        lights[i] = gore_light_def();
+        lua_rawgeti(lua, 1, (int)i + 1);
+        vm_read_fields(lua, -1, light_fields, &lights[i]);
+        lua_pop(lua, 1);
+    }
+    vm_check(lua, gore_world_set_lights(world, lights, count));
     return 0;
 }
 
@@ -160,7 +161,8 @@ static const luaL_Reg gore[] = {{"time", game_time}, {"time_scale", time_scale},
                                 {"budget", budget},  {"show_gore", show_gore},
                                 {"counts", counts},  {"attacker", attacker},
                                 {"camera", camera},  {"environment", environment},
-                                {"light", light},    {NULL, NULL}};
+                                {"light", light},    {"set_lights", set_lights},
+                                {NULL, NULL}};
 static const luaL_Reg native[] = {{"random", native_random}, {"seed", native_seed}, {NULL, NULL}};
 
 const Binding scene_binding = {.gore = gore, .native = native};

@@ -14,6 +14,7 @@ local fewest_between_sweeps = 256
 ---@field functions table<string, function> those that scripts may call
 ---@field mesh_slots table[]
 ---@field texture_slots table[]
+---@field profiler? fun(zone: string, begins: boolean)
 ---@field answer fun(name: string, ...): ...
 ---@field vector table
 ---@field name fun(value: any): integer?, string?

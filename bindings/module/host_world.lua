@@ -1,5 +1,6 @@
 -- A world as a Lua host sees it. bindings/annotations/module/gore.lua describes each method.
 local Link = require("module.host_link")
+local check_model = require("module.host_models")
 local native = require("vm.native") ---@type table<string, any>
 local vector = require("prelude.vector")
 
@@ -8,6 +9,7 @@ local script_functions = {
   "actors", "attacker", "bleed", "blood_budget", "box", "budget", "burst", "camera", "cast", "constraint",
   "counts", "emitter", "enemies", "environment", "explode", "glory_kill", "ground", "light", "mesh",
   "play_sound", "pull_trigger", "scope", "shoot", "show_gore", "slash", "spawn", "sphere", "time", "wield", "wind",
+  "cast_all", "overlap", "set_lights",
   "preload", "preload_in_background",
 }
 --- The same for those that scripts find in a table of `gore`.
@@ -69,6 +71,42 @@ method("restore", function(link, bytes, options)
 end)
 
 method("restore_actor", function(link, ...) return link:exchange(native.request, "call", "restore_actor", nil, ...) end)
+
+for _, name in ipairs({ "add_script", "remove_script" }) do
+  method(name, function(link, path) return link:drive(name, expect(path, "path", "string")) end)
+end
+method("free_model", function(link, name) link:drive("free_model", expect(name, "name", "string")) end)
+method("shift_origin", function(link, origin) return link:drive("shift_origin", vector.components(origin)) end)
+
+method("define_enemy", function(link, name, fields)
+  if link.state == "answering" then native.fail("a host function cannot call define_enemy") end
+  link:exchange(native.request, "amend", "enemy", expect(name, "name", "string"), expect(fields, "fields", "table"))
+  return link:drive("load_amended")
+end)
+
+method("define_model", function(link, name, model)
+  link:ask(native.define_model, expect(name, "name", "string"), check_model(model))
+end)
+
+---@param link module.Link
+---@param actor any
+---@return integer
+local function number_of(link, actor)
+  local number, kind = link.name(actor)
+  return kind == "actor" and number or native.fail('"actor" must be an actor')
+end
+
+method("set_bones", function(link, actor, matrices) link:ask(native.set_bones, number_of(link, actor), matrices) end)
+
+method("bones", function(link, actor)
+  local names, parents, matrices, host_animated = link:ask(native.bones, number_of(link, actor))
+  return { names = names, parents = parents, matrices = matrices, host_animated = host_animated }
+end)
+
+method("set_profiler", function(link, profiler)
+  link:drive("set_profiler", profiler and expect(profiler, "profiler", "function"))
+  link.profiler = profiler
+end)
 
 method("set_input", function(link, name, value)
   link:ask(native.set_input, expect(name, "name", "string"), expect(value, "value", "number"))

@@ -94,18 +94,89 @@ static int create(lua_State *lua) {
     return 1;
 }
 
-/// (handle, path?) -> true, or nil and why not
-static int load(lua_State *lua) {
-    GoreWorld *world = module_world(lua)->world;
-    GoreScriptDef def = gore_script_def();
-    def.path = lua_tostring(lua, 2);
-    if (gore_world_load(world, &def) == GORE_OK) {
+/// -> true, or nil and why not
+static int push_outcome(lua_State *lua, const GoreWorld *world, bool succeeded) {
+    if (succeeded) {
         lua_pushboolean(lua, true);
         return 1;
     }
     lua_pushnil(lua);
     lua_pushstring(lua, gore_world_error(world));
     return 2;
+}
+
+/// (handle, path?) -> true, or nil and why not
+static int load(lua_State *lua) {
+    GoreWorld *world = module_world(lua)->world;
+    GoreScriptDef def = gore_script_def();
+    def.path = lua_tostring(lua, 2);
+    return push_outcome(lua, world, gore_world_load(world, &def) == GORE_OK);
+}
+
+static int add_script(lua_State *lua) {
+    GoreWorld *world = module_world(lua)->world;
+    return push_outcome(lua, world, gore_world_add_script(world, lua_tostring(lua, 2)) == GORE_OK);
+}
+
+static int remove_script(lua_State *lua) {
+    GoreWorld *world = module_world(lua)->world;
+    return push_outcome(lua, world,
+                        gore_world_remove_script(world, lua_tostring(lua, 2)) == GORE_OK);
+}
+
+/// Completes world:define_enemy, whose fields have crossed as a request.
+static int load_amended(lua_State *lua) {
+    GoreWorld *world = module_world(lua)->world;
+    return push_outcome(lua, world, scripts_load_amended(world_scripts(world), world_error(world)));
+}
+
+/// (handle, x, y, z)
+static int shift_origin(lua_State *lua) {
+    GoreWorld *world = module_world(lua)->world;
+    GoreVec3 origin = {(float)lua_tonumber(lua, 2), (float)lua_tonumber(lua, 3),
+                       (float)lua_tonumber(lua, 4)};
+    return push_outcome(lua, world, gore_world_shift_origin(world, origin) == GORE_OK);
+}
+
+typedef struct ZoneMark {
+    HostedWorld *hosted;
+    const char *name;
+    bool begins;
+} ZoneMark;
+
+static int call_profiler(lua_State *lua) {
+    const ZoneMark *zone = lua_touserdata(lua, 1);
+    module_push_codec(lua, zone->hosted);
+    lua_getfield(lua, -1, "profiler");
+    lua_pushstring(lua, zone->name);
+    lua_pushboolean(lua, zone->begins);
+    lua_call(lua, 2, 0);
+    return 0;
+}
+
+/// An error in the host's function is dropped: it cannot unwind through the world.
+static void mark_zone(ZoneMark zone) {
+    lua_State *caller = zone.hosted->caller;
+    int top = lua_gettop(caller);
+    lua_cpcall(caller, call_profiler, &zone);
+    lua_settop(caller, top);
+}
+
+static void begin_zone(void *hosted, const char *name) {
+    mark_zone((ZoneMark){hosted, name, true});
+}
+
+static void end_zone(void *hosted, const char *name) {
+    mark_zone((ZoneMark){hosted, name, false});
+}
+
+/// (handle, whether to call the codec's `profiler`)
+static int set_profiler(lua_State *lua) {
+    HostedWorld *hosted = module_world(lua);
+    GoreProfilerDef def = {sizeof def, begin_zone, end_zone, hosted};
+    module_check(lua, hosted->world,
+                 gore_world_set_profiler(hosted->world, lua_toboolean(lua, 2) ? &def : NULL));
+    return 0;
 }
 
 static int watch(lua_State *lua) {
@@ -223,6 +294,11 @@ static const luaL_Reg functions[] = {{"create", create},
                                      {"destroy", destroy},
                                      {"load", load},
                                      {"watch", watch},
+                                     {"add_script", add_script},
+                                     {"remove_script", remove_script},
+                                     {"load_amended", load_amended},
+                                     {"shift_origin", shift_origin},
+                                     {"set_profiler", set_profiler},
                                      {"start_scene", start_scene},
                                      {"save", save},
                                      {"restore", restore},
@@ -280,6 +356,7 @@ int luaopen_gore(lua_State *lua) {
     luaL_setfuncs(lua, functions, 0);
     luaL_setfuncs(lua, module_exchange_functions, 0);
     luaL_setfuncs(lua, module_batch_functions, 0);
+    luaL_setfuncs(lua, module_model_functions, 0);
     add_entry_points(lua);
     vm_set_string(lua, "version", GORE_VERSION);
     lua_call(lua, 1, 1);

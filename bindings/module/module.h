@@ -20,4 +20,5 @@ int module_fail(lua_State *lua, const char *message);
 /// Raises the world's error unless `result` is GORE_OK.
 void module_check(lua_State *lua, const GoreWorld *world, GoreResult result);
 
-extern const luaL_Reg module_exchange_functions[], module_batch_functions[];
+extern const luaL_Reg module_exchange_functions[], module_batch_functions[],
+    module_model_functions[];

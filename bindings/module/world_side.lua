@@ -1,5 +1,6 @@
 -- The world's half of the module for Lua hosts (bindings/module). The host's calls are the scripts'
 -- own functions, so the two agree on every name, default and error.
+local host_definitions = require("prelude.host_definitions")
 local native = require("vm.native")
 local vector = require("prelude.vector")
 
@@ -32,7 +33,7 @@ function codec.find(number, kind)
   return objects[number] or native.fail("this " .. kind .. " has been collected")
 end
 
-local requests = {}
+local requests = { amend = host_definitions.entry_points.amend }
 
 ---@param load prelude.Load
 ---@param name string

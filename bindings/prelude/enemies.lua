@@ -6,6 +6,10 @@ local order = require("vm.order")
 
 local enemies = {}
 
+--- Those whose models the host has freed. A load leaves them for their next spawn.
+---@type table<string, true?>
+enemies.unloaded = {}
+
 --- Fields that shape the body. With `clips` and `clip_files` they describe one model, so an enemy
 --- that names its own model does not inherit them.
 local anatomy_fields = {
@@ -150,10 +154,14 @@ function enemies.build(load, name)
   check.blaming(definition, function()
     local names = native.build_enemy(enemies.describe(load, name))
     for index = 1, #names do names[#names + 1] = damage.sideless(names[index]) end
-    load.bodies[name] = names
+    load.bodies[name], enemies.unloaded[name] = names, nil
   end)
   return load.bodies[name]
 end
+
+---@param load prelude.Load
+---@param name string
+function enemies.unload(load, name) load.bodies[name], enemies.unloaded[name] = nil, true end
 
 --- Every name in every body of this load. The stock zombie's stand for any humanoid's.
 ---@param load prelude.Load
@@ -195,7 +203,7 @@ function enemies.finish(load, in_use)
   local wanted = {}
   for _, name in ipairs(in_use) do wanted[name] = true end
   for _, name in ipairs(load.enemies.names) do
-    if not load.enemies.by_name[name].stock then wanted[name] = true end
+    if not load.enemies.by_name[name].stock and not enemies.unloaded[name] then wanted[name] = true end
     if wanted[name] and load.enemies:field(name, "model") then enemies.build(load, name) end
   end
   for _, name in ipairs(load.enemies.names) do

@@ -98,7 +98,8 @@ function Registry:declare(name, given)
   local earlier = self.by_name[name]
   if earlier and earlier.stock == self.load.in_stock then
     if given == nil then return earlier.handle end
-    native.fail(("%s %q is already declared at %s:%d"):format(self.kind.noun, name, earlier.file, earlier.line))
+    local where = earlier.file == "" and "by the host" or ("at %s:%d"):format(earlier.file, earlier.line)
+    native.fail(("%s %q is already declared %s"):format(self.kind.noun, name, where))
   end
   local file, line = native.caller()
   local definition = {

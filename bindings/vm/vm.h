@@ -199,6 +199,8 @@ const char *vm_path(const Scripts *scripts);
 bool vm_load_again(Scripts *scripts, Error *error);
 /// Loads the last file again, and reports the outcome as an event.
 void vm_reload(Scripts *scripts);
+/// The same with no event. After a failure, the files of the load in force are still watched.
+bool vm_try_reload(Scripts *scripts, Error *error);
 
 /// See `load`, `watch` and `build_enemy` in world/scripts.h.
 bool vm_load(Scripts *scripts, const GoreScriptDef *def, Error *error);

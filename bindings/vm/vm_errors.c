@@ -68,7 +68,7 @@ void vm_fail(lua_State *lua, const char *field, const char *format, ...) {
         file = frame.source + 1;
         line = frame.linedefined;
     }
-    if (file) {
+    if (file && file[0]) { // What the host declares has no file.
         lua_pushfstring(lua, "%s:%d: %s", file,
                         field ? line_of_field(lua, file, line, field) : line, message);
     } else {

@@ -213,6 +213,16 @@ void vm_reload(Scripts *scripts) {
     load_again(scripts, true, &error);
 }
 
+bool vm_try_reload(Scripts *scripts, Error *error) {
+    WatchedFiles in_force = scripts->watched;
+    scripts->watched = (WatchedFiles){0};
+    bool loaded = load_again(scripts, false, error);
+    WatchedFiles unwanted = loaded ? in_force : scripts->watched;
+    if (!loaded) scripts->watched = in_force;
+    ARRAY_FREE(world_allocator(scripts->world), &unwanted);
+    return loaded;
+}
+
 static int run_build(lua_State *lua) {
     vm_push_entry_point(lua, "build_enemy");
     lua_pushstring(lua, *(const char **)lua_touserdata(lua, 1));

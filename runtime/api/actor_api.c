@@ -9,6 +9,7 @@
 #include "body/ragdolls/push.h"
 #include "body/ragdolls/ragdoll.h"
 #include "body/ragdolls/reaction.h"
+#include "body/step/teleport.h"
 #include "world/world_state.h"
 
 GoreResult gore_actor_spawn(GoreWorld *world, const char *enemy, const GorePlaceDef *def,
@@ -26,6 +27,32 @@ GoreResult gore_actor_remove(GoreWorld *world, GoreActorId actor) {
     if (!world) return GORE_INVALID_ARGUMENT;
     Actor *found = world_actor(world, actor);
     if (found) actor_remove(&world->sim, found, "request");
+    return world_result(world, found);
+}
+
+bool gore_world_next_actor(const GoreWorld *world, GoreActorId *actor) {
+    if (!world || !actor) return false;
+    const Pool *actors = &world->sim.actors;
+    for (uint64_t i = actor->generation ? (uint64_t)actor->index + 1 : 0; i < actors->end; i++) {
+        const Actor *next = pool_at(actors, (uint32_t)i);
+        if (!next) continue;
+        *actor = ID_OF(GoreActorId, next->id);
+        return true;
+    }
+    return false;
+}
+
+GoreResult gore_actor_set_user_data(GoreWorld *world, GoreActorId actor, uint64_t user_data) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    Actor *found = world_actor(world, actor);
+    if (found) found->user_data = user_data;
+    return world_result(world, found);
+}
+
+GoreResult gore_actor_set_visible(GoreWorld *world, GoreActorId actor, bool visible) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    Actor *found = world_actor(world, actor);
+    if (found) found->hidden = !visible;
     return world_result(world, found);
 }
 
@@ -71,6 +98,8 @@ GoreResult gore_actor_state(GoreWorld *world, GoreActorId actor, const GoreActor
         .kind = body_kind_names[actor_anatomy(found)->kind],
         .powered = found->power != NULL,
         .down = actor_is_down(found),
+        .visible = !found->hidden,
+        .user_data = found->user_data,
     };
     *state = &world->replies.actor;
     return GORE_OK;
@@ -136,6 +165,19 @@ GoreResult gore_actor_place(GoreWorld *world, GoreActorId actor, const GorePlace
     return GORE_OK;
 }
 
+GoreResult gore_actor_teleport(GoreWorld *world, GoreActorId actor, const GorePlaceDef *def) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GorePlaceDef place = gore_place_def();
+    Actor *found = world_actor(world, actor);
+    if (!found || !world_begin(world, place_fields, def, &place)) return world->error.code;
+    if (!found->limp) return gore_actor_place(world, actor, &place);
+    Quat turn = quat_about(remainderf(place.facing - found->facing, 2 * PI), v3(0, 1, 0));
+    Vec3 center = quat_rotate(turn, actor_center_of_mass(&world->sim, found));
+    actor_teleport(&world->sim, found,
+                   (Rigid){turn, v3_sub(v3_from_public(place.position), center)});
+    return GORE_OK;
+}
+
 GoreResult gore_actor_move(GoreWorld *world, GoreActorId actor, const GoreMoveDef *def) {
     if (!world) return GORE_INVALID_ARGUMENT;
     GoreMoveDef move = gore_move_def();
@@ -182,26 +224,6 @@ GoreResult gore_actor_knock_down(GoreWorld *world, GoreActorId actor, const Gore
                    (!push.part || family_find_part(found, push.part, &place, &world->error)) &&
                    actor_knock_down(sim, found, seconds, &world->error) &&
                    actor_push(sim, found, &push, &world->error));
-}
-
-GoreResult gore_actor_kill(GoreWorld *world, GoreActorId actor) {
-    if (!world) return GORE_INVALID_ARGUMENT;
-    Actor *found = world_actor(world, actor);
-    if (!found) return world->error.code;
-    PartPlace place = {found, 0, found->flesh->parts[0].part};
-    Error no_chest;
-    PartPlace chest;
-    if (family_find_part(found, "torso", &chest, &no_chest) && chest.holder == found) place = chest;
-    int bone = found->flesh->parts[place.link].center_bone;
-    Vec3 front = v3(sinf(found->facing), 0, cosf(found->facing));
-    GoreHit hit = hit_on(found, &(FleshHull){NULL, bone, place.part, NO_SLICE, NO_INNER});
-    hit.damage_type = "";
-    hit.point = v3_to_public(actor_link_center(&world->sim, found, place.link));
-    hit.normal = v3_to_public(front);
-    hit.direction = v3_to_public(v3_negate(front));
-    hit.lethal = true;
-    actor_die(&world->sim, found, "kill", &hit);
-    return GORE_OK;
 }
 
 GoreResult gore_actor_melt(GoreWorld *world, GoreActorId actor, float seconds) {

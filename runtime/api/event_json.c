@@ -33,6 +33,11 @@ static void put_hit(Text *json, const GoreHit *hit) {
     put_string(json, "damage_type", hit->damage_type);
     put_number(json, "damage", hit->damage);
     put_number(json, "weight", hit->weight);
+    if (hit->id) {
+        text_print(json, ",\"id\":%u,\"severs\":%s,\"bursts\":%s,\"gibs\":%s", hit->id,
+                   hit->severs ? "true" : "false", hit->bursts ? "true" : "false",
+                   hit->gibs ? "true" : "false");
+    }
     text_print(json, ",\"lethal\":%s,\"through\":[", hit->lethal ? "true" : "false");
     for (uint32_t i = 0; i < hit->through_count; i++) {
         if (i > 0) text_print(json, ",");
@@ -46,6 +51,7 @@ static void put_hit(Text *json, const GoreHit *hit) {
 
 static bool has_point(GoreEventType type) {
     return type == GORE_EVENT_SPAWN || type == GORE_EVENT_KNOCK_DOWN || type == GORE_EVENT_GET_UP ||
+           type == GORE_EVENT_ORIGIN_SHIFT ||
            (type >= GORE_EVENT_SHOT && type <= GORE_EVENT_EXPLOSION) ||
            (type >= GORE_EVENT_SEVER && type <= GORE_EVENT_MELT) ||
            (type >= GORE_EVENT_ATTACK && type <= GORE_EVENT_SWING);

@@ -1,7 +1,7 @@
-// The public calls for bodies, casts and constraints.
+// The public calls for bodies and constraints.
 #include "body/family.h"
+#include "body/posing/actor_pose.h"
 #include "body/props/props.h"
-#include "combat/trace.h"
 #include "world/world_state.h"
 
 static Prop *find_prop(GoreWorld *world, GoreBodyId id) {
@@ -57,67 +57,6 @@ GoreResult gore_body_state(GoreWorld *world, GoreBodyId body, const GoreBodyStat
         (GoreBodyState){v3_to_public(now.pose.position), quat_to_public(now.pose.rotation),
                         v3_to_public(now.velocity), now.mass};
     *state = &world->replies.body;
-    return GORE_OK;
-}
-
-static bool cast_at_level(const Simulation *sim, const GoreCastDef *def, CastHit *hit) {
-    Vec3 from = v3_from_public(def->from), to = v3_from_public(def->to);
-    Shape shape = {.half_extents = v3_scale(v3_from_public(def->extents), 0.5f),
-                   .radius = def->radius,
-                   .half_length = def->length / 2};
-    bool box = glms_vec3_min(shape.half_extents) > 0;
-    if (!box && def->radius <= 0) return physics_cast_ray(sim->physics, from, to, hit);
-    shape.kind = box ? SHAPE_BOX : def->length > 0 ? SHAPE_CAPSULE : SHAPE_SPHERE;
-    return physics_cast_shape(sim->physics, &shape, (Rigid){quat_identity(), from}, to, hit);
-}
-
-/// Against hulls, a capsule or box goes as a stack of spheres as wide as it is.
-static bool cast_at_actors(Simulation *sim, const GoreCastDef *def, Ray ray, GoreCastHit *hit) {
-    enum { MOST_SPHERES = 16 };
-    bool box = glms_vec3_min(v3_from_public(def->extents)) > 0, found = false;
-    float radius = box ? fmaxf(def->extents.x, def->extents.z) / 2 : def->radius;
-    float height = box ? fmaxf(def->extents.y - 2 * radius, 0) : def->length;
-    int gaps = radius > 0 ? (int)fminf(ceilf(height / radius), MOST_SPHERES) : 0;
-    float whole = v3_distance(v3_from_public(def->from), v3_from_public(def->to));
-    for (int i = 0; i <= gaps; i++) {
-        ray.origin.y = def->from.y + (gaps > 0 ? height * ((float)i / (float)gaps - 0.5f) : 0);
-        Crossing first;
-        if (!trace_first_flesh(sim, ray, radius, HANDLE_OF(def->ignore), &first)) continue;
-        ray.length = first.enter;
-        Vec3 center = v3_add_scaled(ray.origin, ray.direction, first.enter);
-        *hit = (GoreCastHit){.point = v3_to_public(v3_add_scaled(center, first.normal, -radius)),
-                             .normal = v3_to_public(first.normal),
-                             .fraction = first.enter / whole,
-                             .actor = ID_OF(GoreActorId, first.actor->id),
-                             .part = actor_anatomy(first.actor)->parts[first.hull->part].name};
-        found = true;
-    }
-    return found;
-}
-
-GoreResult gore_world_cast(GoreWorld *world, const GoreCastDef *def, const GoreCastHit **hit) {
-    if (!world) return GORE_INVALID_ARGUMENT;
-    GoreCastDef cast = gore_cast_def();
-    if (!world_require(world, hit, "hit") ||
-        !schema_accept(cast_fields, def, &cast, &world->error)) {
-        return world->error.code;
-    }
-    *hit = NULL;
-    Vec3 from = v3_from_public(cast.from), travel = v3_sub(v3_from_public(cast.to), from);
-    Ray ray = {from, v3_direction(travel, v3(0, 0, 0)), v3_length(travel)};
-    if (v3_length(ray.direction) == 0) return GORE_OK;
-    GoreCastHit *reply = &world->replies.cast;
-    CastHit level;
-    if (cast_at_level(&world->sim, &cast, &level)) {
-        const Prop *prop = prop_of_body(&world->sim, level.body);
-        *reply = (GoreCastHit){.point = v3_to_public(level.point),
-                               .normal = v3_to_public(level.normal),
-                               .fraction = level.fraction,
-                               .body = ID_OF(GoreBodyId, prop ? prop->id : (Handle){0})};
-        ray.length *= level.fraction;
-        *hit = reply;
-    }
-    if (cast.actors && cast_at_actors(&world->sim, &cast, ray, reply)) *hit = reply;
     return GORE_OK;
 }
 

@@ -23,28 +23,20 @@ static const Field no_fields[] = {{0}};
 /// A world that could not be made has nowhere else to leave its reason.
 static _Thread_local Error creation_error;
 
-static const GoreEnvironment afternoon = {
-    .sun_direction = {0.66f, 0.5f, 0.56f},
-    .sun_color = {2.4f, 1.9f, 1.35f},
-    .sky_color = {0.17f, 0.27f, 0.47f},
-    .horizon_color = {0.55f, 0.55f, 0.57f},
-    .ground_color = {0.2f, 0.165f, 0.13f},
-    .fog_density = 0.005f,
-    .exposure = 0.85f,
-};
-
 const char *gore_version(void) {
     return GORE_VERSION;
 }
 
 static bool reset_scenery(GoreWorld *world) {
     ARRAY_FREE(&world->allocator, &world->scenery.lights);
-    world->scenery = (Scenery){.environment = afternoon};
+    GoreEnvironmentDef afternoon = gore_environment_def();
+    world->scenery = (Scenery){.environment = environment_from_def(&afternoon)};
     FOR_EACH_SYSTEM(world, reset, system->reset(world, state));
     world->clock.script_scale = 1;
     GoreBodyDef ground = world_ground_def();
-    return !world->starts_with_ground ||
-           gore_body_create(world, &ground, &world->scenery.ground) == GORE_OK;
+    GoreBodyId floor;
+    return !world->starts_with_ground || (gore_body_create(world, &ground, &floor) == GORE_OK &&
+                                          world_replace_ground(world, floor));
 }
 
 static bool add_search_paths(Assets *assets, const GoreWorldDef *def) {
@@ -72,6 +64,7 @@ static bool set_up(GoreWorld *world, const GoreWorldDef *def) {
     world->catalog.arena.allocator = allocator;
     world->clock = (Clock){.shown_share = 1, .host_scale = 1};
     world->replies = (Replies){.bones = {.allocator = allocator},
+                               .hits = {.allocator = allocator},
                                .json = {.allocator = allocator},
                                .report = {.allocator = allocator},
                                .save = {.allocator = allocator},
@@ -142,6 +135,7 @@ void gore_world_destroy(GoreWorld *world) {
     ARRAY_FREE(&allocator, &world->scenery.lights);
     ARRAY_FREE(&allocator, &world->replies.pieces);
     arena_free(&world->replies.bones);
+    arena_free(&world->replies.hits);
     text_free(&world->replies.json);
     text_free(&world->replies.report);
     text_free(&world->replies.save);
@@ -157,8 +151,11 @@ const char *gore_world_error(const GoreWorld *world) {
 GoreResult gore_world_load(GoreWorld *world, const GoreScriptDef *def) {
     if (!world_can_run(world)) return GORE_INVALID_ARGUMENT;
     GoreScriptDef accepted = gore_script_def();
-    return world_result(world, world_begin(world, no_fields, def, &accepted) &&
-                                   world->hooks->load(world->scripts, &accepted, &world->error));
+    bool loaded = world_begin(world, no_fields, def, &accepted);
+    if (loaded)
+        PROFILED(world, "load",
+                 loaded = world->hooks->load(world->scripts, &accepted, &world->error));
+    return world_result(world, loaded);
 }
 
 GoreResult gore_world_preload(GoreWorld *world, const char *name) {

@@ -23,7 +23,8 @@ bool assets_add_search_path(Assets *assets, const char *folder) {
 ModelAsset *assets_host_model(const Assets *assets, const char *name) {
     for (int i = 0; i < assets->models.count; i++) {
         ModelAsset *asset = assets->models.items[i];
-        if (asset->from_host && !asset->outdated && strcmp(asset->model->path, name) == 0)
+        if (asset->from_host && !asset->outdated && !asset->discarded &&
+            strcmp(asset->model->path, name) == 0)
             return asset;
     }
     return NULL;
@@ -114,7 +115,9 @@ ModelAsset *assets_model(Assets *assets, const char *path, Error *error) {
             found = asset;
     }
     if (!found) found = import_model(assets, path, error);
-    if (found) found->ref_count++;
+    if (!found) return NULL;
+    found->ref_count++;
+    found->discarded = false;
     return found;
 }
 
@@ -126,10 +129,19 @@ bool assets_preload(Assets *assets, const char *path, Error *error) {
     return true;
 }
 
+void assets_discard_model(Assets *assets, ModelAsset *model) {
+    // A host's model is held by its name; any other is held here, so that releasing can free it.
+    if (!model->from_host || model != assets_host_model(assets, model->model->path))
+        model->ref_count++;
+    model->discarded = true;
+    assets_release_model(assets, model);
+}
+
 void assets_release_model(Assets *assets, ModelAsset *model) {
     if (!model || --model->ref_count > 0) return;
     model->recently_used = true;
-    if (model->outdated || model->from_host || !(assets->keeps_unused || model->preloaded))
+    if (model->outdated || model->discarded || model->from_host ||
+        !(assets->keeps_unused || model->preloaded))
         destroy_model(assets, model);
 }
 

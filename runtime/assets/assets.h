@@ -20,6 +20,7 @@ typedef struct ModelAsset {
     bool from_host;     ///< The host made it from arrays, and its path is the name that it gave.
     bool outdated;      ///< One of its files has been saved since.
     bool preloaded;     ///< It stays, held or not, until it is outdated.
+    bool discarded;     ///< It goes as soon as nothing holds it.
     bool recently_used; ///< It has been held since unused models were last freed.
 } ModelAsset;
 
@@ -89,6 +90,8 @@ ModelAsset *assets_model(Assets *assets, const char *path, Error *error);
 Character *assets_character(Assets *assets, const CharacterDef *def, Error *error);
 /// Imports a model now, and keeps it for whatever asks later.
 bool assets_preload(Assets *assets, const char *path, Error *error);
+/// Lets a model go once nothing holds it, which may be at once. A host's model loses its name.
+void assets_discard_model(Assets *assets, ModelAsset *model);
 void assets_release_model(Assets *assets, ModelAsset *model);
 void assets_release_character(Assets *assets, Character *character);
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <math.h>
 #include <string.h>
 
 bool catalog_add_enemy(Catalog *catalog, Assets *assets, EnemyType *type) {
@@ -54,4 +55,10 @@ GoreWeapon weapon_plain(void) {
                         .range = 5000,
                         .pellets = 1,
                         .interval = 0.2f};
+}
+
+float weapon_plain_impulse(float damage) {
+    // It hits as hard as it hurts, up to about what floors a man. N·s.
+    const float for_each_damage = 1.2f, largest = 120;
+    return fminf(damage * for_each_damage, largest);
 }

@@ -24,3 +24,5 @@ void catalog_clear(Catalog *catalog, Assets *assets);
 
 /// What a shot with no weapon fires, and what a weapon is unless it says otherwise.
 GoreWeapon weapon_plain(void);
+/// The impulse, in N·s, of a hit that has a damage but no weapon.
+float weapon_plain_impulse(float damage);

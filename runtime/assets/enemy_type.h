@@ -18,6 +18,7 @@ typedef struct EnemyType {
     ModelAsset
         *clip_sources[ROLE_COUNT]; ///< The models that it borrows roles from; see fallbacks.h.
     float health;
+    bool host_health; ///< See gore/health.h.
     float walk_speed; ///< At which its walk clip keeps its feet planted.
     Vec3 tint, blood_color;
     uint64_t vital_parts; ///< Bit i: it cannot live without part i.

@@ -39,7 +39,8 @@ GoreEvent actor_event(const Actor *actor, GoreEventType type) {
     return (GoreEvent){.type = type,
                        .actor = ID_OF(GoreActorId, actor->id),
                        .actor_number = actor->number,
-                       .enemy = actor->type->name};
+                       .enemy = actor->type->name,
+                       .user_data = actor->user_data};
 }
 
 void actor_stagger(Simulation *sim, Actor *actor, float seconds) {

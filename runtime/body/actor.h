@@ -61,6 +61,8 @@ typedef struct Actor {
     bool alive, limp;
     bool damaged; ///< It is drawn as its gore model.
     bool falls_after_clip;
+    bool hidden;
+    uint64_t user_data;
     int64_t died_step;
     float stagger_left; ///< Seconds for which it stays open to a glory kill.
 
@@ -77,6 +79,7 @@ typedef struct Actor {
     struct Chains *chains;      ///< Null unless its bones follow a path; see chains.h.
     struct Posing *posing;      ///< Null until a script poses it; see pose_controls.h.
     struct Power *power;        ///< Null unless it is a powered ragdoll; see power.h.
+    struct KeptHits *kept_hits; ///< Null unless the host keeps its health; see kept_hits.h.
     struct HostPose *host_pose; ///< Null unless the host has animated it; see host_pose.h.
     int64_t next_landing_step;  ///< The step before which it reports no further landing.
 

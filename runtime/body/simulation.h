@@ -65,4 +65,5 @@ typedef struct Simulation {
     Mat4 *scratch_skin;
     int64_t step;
     uint32_t actors_made;
+    uint32_t hits_kept; ///< The id of the latest; see kept_hits.h.
 } Simulation;

@@ -3,6 +3,7 @@
 #include "body/pieces/dismember.h"
 #include "body/ragdolls/push.h"
 #include "body/wounds/wounds.h"
+#include "combat/kept_hits.h"
 
 /// A pose further back than this cannot be told from the present one and its motion.
 static const float most_steps_ago = 4;
@@ -56,12 +57,15 @@ static GoreHit describe(const Slash *slash, Contact contact, Edge edge) {
     return hit;
 }
 
-static bool cut_through(Simulation *sim, Contact contact, Edge edge, float depth,
-                        const GoreHit *hit, Error *error) {
-    GoreCutDef cut = {.point = v3_to_public(contact.touch.point),
-                      .normal = v3_to_public(edge.normal),
-                      .reach = fmaxf(fminf(depth, edge.bite), least_cut_reach),
-                      .scatter = parting_speed};
+static GoreCutDef cut_at(Contact contact, Edge edge, float depth) {
+    return (GoreCutDef){.point = v3_to_public(contact.touch.point),
+                        .normal = v3_to_public(edge.normal),
+                        .reach = fmaxf(fminf(depth, edge.bite), least_cut_reach),
+                        .scatter = parting_speed};
+}
+
+static bool cut_through(Simulation *sim, Contact contact, GoreCutDef cut, const GoreHit *hit,
+                        Error *error) {
     PieceList pieces = {0};
     // With no room for more actors, the blow leaves only its gash.
     bool succeeded =
@@ -116,9 +120,15 @@ static bool strike(Simulation *sim, const Slash *slash, Contact contact, Error *
     GorePushDef push = {.impulse = hit.impulse, .has_point = true, .point = hit.point};
     if (actor->limp && !actor_push(sim, actor, &push, error)) return false;
     uint64_t place = events_end(&sim->events);
+    hit.severs = depth > 0 && host_keeps_health(actor);
     if (!damage_apply(sim, slash->rules, actor, &hit, part_damage, error)) return false;
     if (depth <= 0) return true;
-    bool succeeded = cut_through(sim, contact, edge, depth, &hit, error);
+    KeptHit *kept = kept_hits_find(actor, hit.id);
+    if (kept) {
+        kept->cut = cut_at(contact, edge, depth);
+        return true;
+    }
+    bool succeeded = cut_through(sim, contact, cut_at(contact, edge, depth), &hit, error);
     if (actor->alive && ((actor->limp && !actor_is_down(actor)) || actor_lacks_vitals(actor)))
         die_of_cut(sim, actor, &hit, place);
     return succeeded;

@@ -19,12 +19,14 @@ static float exposure(const Simulation *sim, const GoreExplosionDef *def, Vec3 p
     Vec3 center = v3_from_public(def->position);
     float distance = v3_distance(point, center);
     if (distance >= def->radius) return 0;
+    if (distance <= blast_core_radius) return 1 - distance / def->radius;
+    CastDef ray = {NULL,
+                   {quat_identity(), v3_lerp(center, point, blast_core_radius / distance)},
+                   point,
+                   GORE_LAYER_SHOTS};
     CastHit cover;
     bool covered =
-        distance > blast_core_radius &&
-        physics_cast_ray(sim->physics, v3_lerp(center, point, blast_core_radius / distance), point,
-                         &cover) &&
-        !handle_equal(cover.body, own_body);
+        physics_cast(sim->physics, &ray, &cover, 1) > 0 && !handle_equal(cover.body, own_body);
     return covered ? 0 : 1 - distance / def->radius;
 }
 

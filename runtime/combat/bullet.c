@@ -19,10 +19,16 @@ Bullet bullet_load(const GoreWeapon *weapon, Vec3 origin, Vec3 aim, Random *rand
                      .position = origin,
                      .direction = stray_from(random, aim, weapon->spread),
                      .speed = weapon->muzzle_speed,
-                     .depth_left = weapon->penetration};
+                     .depth_left = weapon->penetration,
+                     .layers = GORE_LAYER_SHOTS};
     snprintf(bullet.name, sizeof bullet.name, "%s", weapon->name);
     snprintf(bullet.damage_type, sizeof bullet.damage_type, "%s", weapon->damage_type);
     return bullet;
+}
+
+void bullet_filter(Bullet *bullet, const GoreShotDef *shot) {
+    bullet->layers = shot->layers;
+    bullet->ignored = HANDLE_OF(shot->ignore);
 }
 
 GoreWeapon bullet_weapon(const Bullet *bullet) {
@@ -50,15 +56,16 @@ static Ray next_chord(Bullet *bullet, Vec3 gravity, Vec3 wind) {
 }
 
 /// Shortens the ray to the level; false if the level is not in its way.
-static bool stop_at_level(const Simulation *sim, Ray *ray, CastHit *wall) {
-    if (!physics_cast_ray(sim->physics, ray->origin, ray_point(*ray, ray->length), wall))
-        return false;
+static bool stop_at_level(const Simulation *sim, const Bullet *bullet, Ray *ray, CastHit *wall) {
+    CastDef cast = {
+        NULL, {quat_identity(), ray->origin}, ray_point(*ray, ray->length), bullet->layers};
+    if (physics_cast(sim->physics, &cast, wall, 1) == 0) return false;
     ray->length *= wall->fraction;
     return true;
 }
 
-static bool has_struck(const Bullet *bullet, const Leg *leg, Handle actor) {
-    bool found = false;
+static bool passes_through(const Bullet *bullet, const Leg *leg, Handle actor) {
+    bool found = handle_equal(bullet->ignored, actor);
     for (int i = 0; i < BULLET_REMEMBERED_ACTORS; i++)
         found |= handle_equal(bullet->struck[i], actor);
     for (int i = 0; i < leg->strike_count; i++) found |= handle_equal(leg->strikes[i].actor, actor);
@@ -83,7 +90,7 @@ static bool find_strikes(Simulation *sim, Bullet *bullet, Ray ray, float reach, 
     if (!leg->strikes) return false;
     for (int i = 0; i < crossings.count && !leg->impact.happens; i++) {
         const Crossing *entry = &crossings.items[i];
-        if (entry->enter > reach || has_struck(bullet, leg, entry->actor->id)) continue;
+        if (entry->enter > reach || passes_through(bullet, leg, entry->actor->id)) continue;
         Strike *strike = &leg->strikes[leg->strike_count++];
         *strike = (Strike){.ray = ray, .flown = bullet->flown};
         strike_find(strike, &bullet->stats, entry, crossings.count - i, &bullet->depth_left);
@@ -102,7 +109,7 @@ bool bullet_advance(Simulation *sim, Bullet *bullet, Vec3 wind, int steps_ahead,
     float reach = ray.length, range_left = bullet->stats.range - bullet->flown;
     ray.length = fminf(reach + thickest_body, range_left);
     CastHit wall;
-    bool meets_wall = stop_at_level(sim, &ray, &wall) && ray.length <= reach;
+    bool meets_wall = stop_at_level(sim, bullet, &ray, &wall) && ray.length <= reach;
     if (!find_strikes(sim, bullet, ray, reach, steps_ahead, leg)) return false;
     if (meets_wall && !leg->impact.happens) {
         leg->impact = impact_at(bullet, ray, ray.length, wall.normal);
@@ -155,12 +162,12 @@ bool bullet_land_leg(Simulation *sim, const DamageRules *rules, const Bullet *bu
 }
 
 void bullet_report_shot(Simulation *sim, const GoreWeapon *weapon, Vec3 origin, Vec3 aim,
-                        bool at_once) {
+                        const Bullet *at_once) {
     Ray clear = {origin, aim, at_once ? weapon->range : 0};
     CastHit wall;
     Crossing first;
-    if (at_once) stop_at_level(sim, &clear, &wall);
-    if (at_once && trace_first_flesh(sim, clear, 0, (Handle){0}, &first))
+    if (at_once) stop_at_level(sim, at_once, &clear, &wall);
+    if (at_once && trace_first_flesh(sim, clear, 0, at_once->ignored, &first))
         clear.length = first.enter;
     events_push(&sim->events, (GoreEvent){.type = GORE_EVENT_SHOT,
                                           .weapon = weapon->name,

@@ -20,6 +20,8 @@ typedef struct Bullet {
     /// The latest that it struck: one that straddles two legs is struck once.
     Handle struck[BULLET_REMEMBERED_ACTORS];
     int struck_count;
+    uint32_t layers; ///< As in GoreShotDef, with `ignored`.
+    Handle ignored;
 } Bullet;
 
 /// Where a bullet comes to rest.
@@ -47,6 +49,8 @@ typedef struct Launch {
 
 /// One pellet, which strays from the unit vector `aim` by the weapon's spread.
 Bullet bullet_load(const GoreWeapon *weapon, Vec3 origin, Vec3 aim, Random *random);
+/// Gives it the layers of its shot, and the actor to ignore.
+void bullet_filter(Bullet *bullet, const GoreShotDef *shot);
 /// Its weapon, whose names point into the bullet.
 GoreWeapon bullet_weapon(const Bullet *bullet);
 /// Moves the bullet over its next leg, among actors as they will stand in `steps_ahead`. It changes
@@ -59,6 +63,7 @@ bool bullet_land_leg(Simulation *sim, const DamageRules *rules, const Bullet *bu
                      const Leg *leg, Error *error);
 /// Reports the impact, and pushes a loose body.
 void bullet_land(Simulation *sim, const Bullet *bullet, const Impact *impact);
-/// Raises the `shot` event. With `at_once`, it says how far the line of fire is clear.
+/// Raises the `shot` event. With a bullet that lands `at_once`, it says how far the line of fire is
+/// clear for that.
 void bullet_report_shot(Simulation *sim, const GoreWeapon *weapon, Vec3 origin, Vec3 aim,
-                        bool at_once);
+                        const Bullet *at_once);

@@ -2,6 +2,7 @@
 
 #include "body/crowds/budgets.h"
 #include "body/pieces/dismember.h"
+#include "combat/kept_hits.h"
 
 static const float fastest_knock = 6;      ///< m/s
 static const float severed_scatter = 1.2f; ///< m/s: enough to set a limb tumbling.
@@ -25,12 +26,6 @@ GoreHit hit_on(const Actor *actor, const FleshHull *hull) {
         .on_living = actor->alive,
     };
 }
-
-/// What a hit takes off.
-typedef struct Losses {
-    uint64_t severed, burst;
-    bool gibbed;
-} Losses;
 
 static Thresholds thresholds_of(const DamageRules *rules, const Actor *actor, int part,
                                 const char *damage_type) {
@@ -110,6 +105,8 @@ static bool remove_parts(Simulation *sim, Actor *actor, const GoreHit *hit, Loss
 static Losses assess(const DamageRules *rules, Actor *actor, GoreHit *hit,
                      const float *part_damage) {
     hit->damage = hit->base_damage * hit->weight;
+    // A hit that the host judges takes nothing off unless the host makes it the killing blow.
+    if (host_keeps_health(actor)) return wear_parts(rules, actor, hit, part_damage, true);
     bool kills = actor->alive && hit->damage >= actor->health;
     Losses losses = wear_parts(rules, actor, hit, part_damage, kills);
     hit->lethal = kills || (actor->alive && loses_vitals(actor, losses));
@@ -126,13 +123,8 @@ static Random stream_of_hit(const GoreHit *hit) {
     return random_stream(hit->seed, cell);
 }
 
-static bool carry_out(Simulation *sim, Actor *actor, const GoreHit *hit, Losses losses,
-                      Error *error) {
-    if (hit->seed) actor->random = stream_of_hit(hit);
-    actor->damaged = true;
-    GoreEvent event = actor_event(actor, GORE_EVENT_HIT);
-    event.hit = hit;
-    events_push(&sim->events, event);
+static bool take_effect(Simulation *sim, Actor *actor, const GoreHit *hit, Losses losses,
+                        Error *error) {
     if (hit->lethal) actor_die(sim, actor, "hit", hit);
     sim->budget_state.kills += hit->lethal;
     if (actor->alive) actor->health -= hit->damage;
@@ -142,6 +134,17 @@ static bool carry_out(Simulation *sim, Actor *actor, const GoreHit *hit, Losses 
     sim->budget_state.pieces_torn += sim->actors_made - made;
     // With no room for more actors, the hit still lands, and the body stays whole.
     return taken || error->code == GORE_LIMIT_REACHED;
+}
+
+static bool carry_out(Simulation *sim, Actor *actor, GoreHit *hit, Losses losses, Error *error) {
+    bool is_kept = host_keeps_health(actor);
+    if (is_kept && !kept_hits_add(sim, actor, hit, losses)) return FAIL_MEMORY(error);
+    if (hit->seed) actor->random = stream_of_hit(hit);
+    actor->damaged = true;
+    GoreEvent event = actor_event(actor, GORE_EVENT_HIT);
+    event.hit = hit;
+    events_push(&sim->events, event);
+    return is_kept || take_effect(sim, actor, hit, losses, error);
 }
 
 bool damage_apply(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,
@@ -158,10 +161,25 @@ void damage_foresee(const DamageRules *rules, const Actor *actor, GoreHit *hit,
 
 bool damage_fulfil(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,
                    const float part_damage[ANATOMY_MAX_PARTS], Error *error) {
-    bool promised = hit->lethal && actor->alive;
+    bool promised = hit->lethal && actor->alive && !host_keeps_health(actor);
     hit->on_living = actor->alive;
     hit->severs = hit->bursts = hit->gibs = false;
     Losses losses = assess(rules, actor, hit, part_damage);
     hit->lethal |= promised;
     return carry_out(sim, actor, hit, losses, error);
+}
+
+bool damage_kill_by(Simulation *sim, Actor *actor, uint32_t hit_id, Error *error) {
+    const KeptHit *kept = kept_hits_find(actor, hit_id);
+    if (!kept) {
+        return FAIL(error, GORE_NOT_FOUND, "hit %u is not among the latest on this enemy%s", hit_id,
+                    actor->type->host_health ? "" : ", which has no \"host_health\"");
+    }
+    GoreCutDef cut;
+    GoreHit hit = kept_hit_recall(kept, actor, &cut);
+    hit.lethal = true;
+    if (hit.seed) actor->random = stream_of_hit(&hit);
+    PieceList pieces = {0};
+    return take_effect(sim, actor, &hit, kept->losses, error) &&
+           (cut.reach == 0 || actor_cut(sim, actor, &cut, &pieces, error));
 }

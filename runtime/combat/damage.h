@@ -31,6 +31,12 @@ typedef struct DamageRules {
     ThresholdCache *cache;
 } DamageRules;
 
+/// What a hit takes off.
+typedef struct Losses {
+    uint64_t severed, burst;
+    bool gibbed;
+} Losses;
+
 /// Starts a hit on `hull`, with its names filled in.
 GoreHit hit_on(const Actor *actor, const FleshHull *hull);
 
@@ -45,6 +51,9 @@ void damage_foresee(const DamageRules *rules, const Actor *actor, GoreHit *hit,
 /// Carries out a hit that has its weight. One that was foreseen to kill does, come what may.
 bool damage_fulfil(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,
                    const float part_damage[ANATOMY_MAX_PARTS], Error *error);
+
+/// See gore_actor_kill_by_hit. The actor is alive.
+bool damage_kill_by(Simulation *sim, Actor *actor, uint32_t hit_id, Error *error);
 
 /// `impulse`, reduced so that it moves `mass` no faster than a hit believably could.
 Vec3 impulse_for_mass(Vec3 impulse, float mass);

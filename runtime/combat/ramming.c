@@ -193,6 +193,7 @@ static void ram_with(Simulation *sim, const DamageRules *rules, const Crowd *cro
 void ramming_step(Simulation *sim, const DamageRules *rules, const Crowd *crowd) {
     for (int i = 0; i < sim->movers.count; i++) {
         const Prop *prop = sim->movers.items[i];
-        if (prop_will_move(prop)) ram_with(sim, rules, crowd, prop);
+        if (prop_will_move(prop) && (prop->def.layers & GORE_LAYER_ENEMIES))
+            ram_with(sim, rules, crowd, prop);
     }
 }

@@ -146,3 +146,10 @@ bool trace_first_flesh(Simulation *sim, Ray ray, float radius, Handle ignore, Cr
     for (int i = 0; i < count; i++) try_candidate(sim, candidates[i], ray, radius, first);
     return first->actor != NULL;
 }
+
+bool trace_actor(Simulation *sim, Actor *actor, Ray ray, float radius, Crossing *first) {
+    *first = (Crossing){0};
+    NearbyActor candidate = {actor, earliest_touch(sim, actor, ray, radius)};
+    if (candidate.earliest < INFINITY) try_candidate(sim, candidate, ray, radius, first);
+    return first->actor != NULL;
+}

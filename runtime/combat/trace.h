@@ -36,3 +36,5 @@ static inline Vec3 ray_point(Ray ray, float distance) {
 
 /// The first flesh that a sphere, or a point, meets along the ray. It uses no scratch memory.
 bool trace_first_flesh(Simulation *sim, Ray ray, float radius, Handle ignore, Crossing *first);
+/// The same, of one actor.
+bool trace_actor(Simulation *sim, Actor *actor, Ray ray, float radius, Crossing *first);

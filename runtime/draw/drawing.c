@@ -12,9 +12,16 @@
 _Static_assert(sizeof(Mat4) == sizeof(GoreMat4) && sizeof(Vec3) == sizeof(GoreVec3),
                "arrays of these are handed to the host as they are");
 
+/// Where the picture is likely to be taken from.
+static Vec3 center_of_interest(const Simulation *sim) {
+    const Actor *first = actor_after(sim, NULL);
+    return sim->viewer.exists || !first ? sim->viewer.eye : first->position;
+}
+
 static bool add_prop(Frame *frame, const Simulation *sim, const Prop *prop) {
     RigidBodyState state = prop_state(sim, prop);
     Rigid pose = rigid_interpolate(state.pose, state.previous_pose, frame->steps_ago);
+    if (prop->endless) pose = prop_pose_under(prop, center_of_interest(sim));
     Mat4 matrix = m4_from_rigid(pose);
     GoreDrawItem item = {.mesh = &prop->mesh,
                          .ranges = prop->ranges,
@@ -61,6 +68,7 @@ static bool add_batch(GoreWorld *world, Frame *frame, const Actor *actor, GoreDr
 
 /// `despawn` is the one that holds `actor`, or null.
 static bool add_actor(GoreWorld *world, Frame *frame, Actor *actor, Despawn *despawn) {
+    if (actor->hidden) return true;
     const Anatomy *anatomy = actor_anatomy(actor);
     Mat4 *skin = ARENA_NEW(&frame->arena, Mat4, anatomy->skeleton.bone_count);
     if (!skin) return false;
@@ -118,7 +126,9 @@ const GoreDrawList *gore_world_draw_list(GoreWorld *world) {
     frame->ticks_ago = 1 - clock->shown_share;
     frame->time = world_shown_time(world);
     frame->steps_ago = world_shown_steps_ago(world);
-    return fill_frame(world, frame) ? frame_finish(frame) : NULL;
+    bool filled = false;
+    PROFILED(world, "draw_list", filled = fill_frame(world, frame));
+    return filled ? frame_finish(frame) : NULL;
 }
 
 void gore_draw_item_skin(const GoreDrawItem *item, GoreVec3 *positions, GoreVec3 *normals) {

@@ -15,6 +15,11 @@ void world_notice_events(GoreWorld *world) {
     }
 }
 
+void world_handle_events(GoreWorld *world) {
+    TIMED(world, STOPWATCH_SCRIPTS, world->hooks->run(world->scripts));
+    world_notice_events(world);
+}
+
 /// Handles what the host has done since the last call, and recycles the events once all have read.
 static void catch_up(GoreWorld *world) {
     EventQueue *events = &world->sim.events;
@@ -49,8 +54,7 @@ static void tick(GoreWorld *world) {
         TIME_EACH_SYSTEM(world, after_step, system->after_step(world, state));
     }
     TIME_EACH_SYSTEM(world, tick, system->tick(world, state));
-    TIMED(world, STOPWATCH_SCRIPTS, world->hooks->run(world->scripts));
-    world_notice_events(world);
+    world_handle_events(world);
 }
 
 GoreResult gore_world_update(GoreWorld *world, double seconds) {
@@ -63,7 +67,7 @@ GoreResult gore_world_update(GoreWorld *world, double seconds) {
     const double rounding = 1e-6;
     while (clock->unspent_ticks >= 1 - rounding) {
         clock->unspent_ticks -= 1;
-        tick(world);
+        PROFILED(world, "tick", tick(world));
     }
     clock->shown_share = (float)fmax(clock->unspent_ticks, 0);
     return GORE_OK;
@@ -72,7 +76,7 @@ GoreResult gore_world_update(GoreWorld *world, double seconds) {
 GoreResult gore_world_tick(GoreWorld *world) {
     if (!world_can_run(world)) return GORE_INVALID_ARGUMENT;
     catch_up(world);
-    tick(world);
+    PROFILED(world, "tick", tick(world));
     return GORE_OK;
 }
 

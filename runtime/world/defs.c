@@ -104,7 +104,7 @@ const Field wound_fields[] = {
     {0},
 };
 
-DEFINE_DEFAULTS(GoreShotDef, gore_shot_def, .bulletcam = true);
+DEFINE_DEFAULTS(GoreShotDef, gore_shot_def, .bulletcam = true, .layers = GORE_LAYER_SHOTS);
 
 const Field shot_fields[] = {
     FIELD(GoreShotDef, from, FIELD_VECTOR, ANY_PLACE, .required = true),
@@ -116,7 +116,28 @@ const Field shot_fields[] = {
     FIELD(GoreShotDef, penetration, FIELD_NUMBER, FIELD_RANGE(0, 1e3f),
           FIELD_FLAG(GoreShotDef, has_penetration)),
     FIELD(GoreShotDef, bulletcam, FIELD_BOOL, .required = false),
+    FIELD_NAMED("layers"),
+    FIELD_NAMED("ignore"),
     FIELD(GoreShotDef, seed, FIELD_SEED, ANY_SEED),
+    {0},
+};
+
+DEFINE_DEFAULTS(GoreDamageDef, gore_damage_def, .tears = true);
+
+const Field damage_fields[] = {
+    FIELD_NAMED("part"),
+    FIELD(GoreDamageDef, damage, FIELD_NUMBER, ANY_DAMAGE, FIELD_FLAG(GoreDamageDef, has_damage)),
+    FIELD(GoreDamageDef, weapon, FIELD_STRING, .required = false),
+    FIELD(GoreDamageDef, damage_type, FIELD_STRING, .required = false),
+    FIELD(GoreDamageDef, impulse, FIELD_NUMBER, FIELD_RANGE(0, 1e9f),
+          FIELD_FLAG(GoreDamageDef, has_impulse)),
+    FIELD(GoreDamageDef, wound_radius, FIELD_NUMBER, FIELD_RANGE(0, 1),
+          FIELD_FLAG(GoreDamageDef, has_wound_radius)),
+    FIELD(GoreDamageDef, point, FIELD_VECTOR, ANY_PLACE, FIELD_FLAG(GoreDamageDef, has_point)),
+    FIELD(GoreDamageDef, direction, FIELD_VECTOR, ANY_PLACE,
+          FIELD_FLAG(GoreDamageDef, has_direction)),
+    FIELD(GoreDamageDef, seed, FIELD_SEED, ANY_SEED),
+    FIELD(GoreDamageDef, tears, FIELD_BOOL, .required = false),
     {0},
 };
 
@@ -137,7 +158,8 @@ const Field explosion_fields[] = {
 
 DEFINE_DEFAULTS(GoreBodyDef, gore_body_def, .extents = {1, 1, 1}, .radius = 0.5f, .scale = 1,
                 .rotation = {0, 0, 0, 1}, .friction = 0.8f, .visible = true, .solid = true,
-                .surface = GORE_SURFACE_CONCRETE, .color = {0.32f, 0.31f, 0.29f}, .damage = 20);
+                .surface = GORE_SURFACE_CONCRETE, .color = {0.32f, 0.31f, 0.29f}, .damage = 20,
+                .layers = GORE_LAYERS_DEFAULT);
 
 static const char *const surfaces[] = {"plain", "concrete", "tiles", "brick",
                                        "metal", "wood",     NULL};
@@ -165,10 +187,11 @@ const Field body_fields[] = {
     FIELD(GoreBodyDef, glow, FIELD_COLOR, FIELD_RANGE(0, 1e3f)),
     FIELD(GoreBodyDef, damage, FIELD_NUMBER, FIELD_RANGE(0, 1e9f)),
     FIELD(GoreBodyDef, weapon, FIELD_STRING, .required = false),
+    FIELD_NAMED("layers"),
     {0},
 };
 
-DEFINE_DEFAULTS(GoreCastDef, gore_cast_def, .actors = true);
+DEFINE_DEFAULTS(GoreCastDef, gore_cast_def, .actors = true, .layers = GORE_LAYER_CASTS);
 
 const Field cast_fields[] = {
     FIELD(GoreCastDef, from, FIELD_VECTOR, ANY_PLACE, .required = true),
@@ -181,6 +204,25 @@ const Field cast_fields[] = {
      FIELD_RANGE(0, 1e3f)},
     FIELD(GoreCastDef, actors, FIELD_BOOL, .required = false),
     FIELD_NAMED("ignore"),
+    FIELD_NAMED("layers"),
+    {0},
+};
+
+DEFINE_DEFAULTS(GoreOverlapDef, gore_overlap_def, .rotation = {0, 0, 0, 1}, .actors = true,
+                .layers = GORE_LAYER_CASTS);
+
+const Field overlap_fields[] = {
+    FIELD(GoreOverlapDef, position, FIELD_VECTOR, ANY_PLACE, .required = true),
+    FIELD(GoreOverlapDef, rotation, FIELD_ROTATION, .required = false),
+    FIELD(GoreOverlapDef, radius, FIELD_NUMBER, FIELD_RANGE(0, 1e3f)),
+    FIELD(GoreOverlapDef, length, FIELD_NUMBER, FIELD_RANGE(0, 1e3f)),
+    {.name = "size",
+     .type = FIELD_VECTOR,
+     .offset = offsetof(GoreOverlapDef, extents),
+     FIELD_RANGE(0, 1e3f)},
+    FIELD(GoreOverlapDef, actors, FIELD_BOOL, .required = false),
+    FIELD_NAMED("ignore"),
+    FIELD_NAMED("layers"),
     {0},
 };
 

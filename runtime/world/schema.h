@@ -54,4 +54,4 @@ bool schema_accept(const Field *fields, const void *given, void *def, Error *err
 
 extern const Field place_fields[], play_fields[], move_fields[], push_fields[], sever_fields[],
     cut_fields[], wound_fields[], shot_fields[], explosion_fields[], body_fields[], cast_fields[],
-    constraint_fields[], budget_fields[], attacker_fields[];
+    constraint_fields[], budget_fields[], attacker_fields[], damage_fields[], overlap_fields[];

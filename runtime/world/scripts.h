@@ -44,6 +44,13 @@ typedef struct ScriptHooks {
     bool (*describe_enemy)(Scripts *scripts, const char *name, Arena *arena, CharacterDef *def,
                            Error *error);
 
+    /// Adds an "enemy" or a "script" to every load, or with null `fields` takes it away, and loads
+    /// again. `fields` is a table that has been checked. A failure changes nothing.
+    bool (*amend)(Scripts *scripts, const char *kind, const char *name, const GoreValue *fields,
+                  Error *error);
+    /// The enemy is about to leave the catalog, until `build_enemy` is next asked for it.
+    bool (*unload_enemy)(Scripts *scripts, const char *name, Error *error);
+
     /// Starts the scene, if there is one. Unless the world has just been `restored`, it first ends
     /// all handlers and the old scene.
     bool (*start_scene)(Scripts *scripts, bool restored, Error *error);

@@ -1,7 +1,10 @@
-// Where a tick's time goes, for the workbench. Nothing in play may depend on it.
+// Where a tick's time goes, for the workbench and for the host's profiler. Nothing in play may
+// depend on it.
 #pragma once
 
 #include "world/systems.h"
+
+#include <gore/profiler.h>
 
 /// The systems' slots follow the first two, in their own order.
 enum {
@@ -16,14 +19,25 @@ typedef struct Stopwatch {
     double seconds[STOPWATCH_SLOTS];
 } Stopwatch;
 
+/// Tells the profiler that a zone begins or ends.
+void profiler_mark(const GoreProfilerDef *profiler, const char *name, bool begins);
+
 const char *world_timing_name(const GoreWorld *world, int slot);
 
-/// Runs `...`, and adds the time that it takes to a slot.
+/// Runs `...` as a zone of the host's profiler.
+#define PROFILED(world, name, ...)                                                                 \
+    do {                                                                                           \
+        if ((world)->profiler.begin) profiler_mark(&(world)->profiler, name, true);                \
+        __VA_ARGS__;                                                                               \
+        if ((world)->profiler.begin) profiler_mark(&(world)->profiler, name, false);               \
+    } while (0)
+
+/// The same, and adds the time that it takes to a slot.
 #define TIMED(world, slot, ...)                                                                    \
     do {                                                                                           \
         Stopwatch *watch_ = &(world)->stopwatch;                                                   \
         double start_ = watch_->now ? watch_->now() : 0;                                           \
-        __VA_ARGS__;                                                                               \
+        PROFILED(world, world_timing_name(world, slot), __VA_ARGS__);                              \
         if (watch_->now) watch_->seconds[slot] += watch_->now() - start_;                          \
     } while (0)
 

@@ -24,6 +24,9 @@ typedef struct System {
     /// before the system had a section gives an empty one.
     void (*restore)(GoreWorld *world, void *state, Snapshot *snapshot);
 
+    /// The origin has moved: add `offset` to every position in the world that it holds.
+    void (*translate)(GoreWorld *world, void *state, Vec3 offset);
+
     void (*before_step)(GoreWorld *world, void *state);
     void (*after_step)(GoreWorld *world, void *state);
     /// Once in each tick, after its steps and before its scripts.
@@ -52,6 +55,15 @@ typedef struct SystemSlot {
     const System *system;
     void *state;
 } SystemSlot;
+
+/// For `translate` hooks.
+static inline void translate_point(Vec3 *point, Vec3 offset) {
+    *point = v3_add(*point, offset);
+}
+
+static inline void translate_public(GoreVec3 *point, Vec3 offset) {
+    *point = v3_to_public(v3_add(v3_from_public(*point), offset));
+}
 
 /// The state that `world` holds for one of its systems.
 void *world_system_state(const GoreWorld *world, const System *system);

@@ -44,13 +44,15 @@ void world_set_script_time_scale(GoreWorld *world, float scale);
 
 // Scenery (scenery.c)
 
-/// Makes `body`, which may be null, the floor, and removes the floor that there was.
-void world_replace_ground(GoreWorld *world, GoreBodyId body);
+/// Makes `body`, which may be null, the floor, and removes the floor that there was. A fixed floor
+/// of the usual width becomes endless.
+bool world_replace_ground(GoreWorld *world, GoreBodyId body);
 /// With null, the camera goes back to the attacker's view.
 void world_set_camera(GoreWorld *world, const GoreCamera *camera);
-GoreEnvironment world_environment(const GoreWorld *world);
-void world_set_environment(GoreWorld *world, GoreEnvironment environment);
-bool world_add_light(GoreWorld *world, GoreLight light);
+GoreEnvironmentDef world_environment(const GoreWorld *world);
+GoreEnvironment environment_from_def(const GoreEnvironmentDef *def);
+bool world_add_light(GoreWorld *world, const GoreLightDef *def);
+extern const Field environment_fields[], light_fields[];
 
 // Checking a call's arguments, and finding what they name
 
@@ -86,5 +88,7 @@ GoreBodyDef world_ground_def(void);
 GoreCamera camera_looking(Vec3 position, Vec3 forward, float field_of_view);
 /// Whether the frame is seen through the attacker's own eyes.
 bool world_is_first_person(GoreWorld *world);
+/// Runs the handlers of the events so far, and then lets the systems see them.
+void world_handle_events(GoreWorld *world);
 /// Lets the systems see new events.
 void world_notice_events(GoreWorld *world);

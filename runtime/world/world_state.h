@@ -39,7 +39,7 @@ typedef struct Replies {
     GoreCastHit cast;
     GoreCounts counts;
     ARRAY(GoreActorId) pieces;
-    Arena bones;
+    Arena bones, hits;
     Text json, report;
     Text save, losses;
 } Replies;
@@ -60,6 +60,7 @@ struct GoreWorld {
     int system_count;
     uint64_t host_cursor, systems_cursor; ///< How far each has read the event queue.
     Stopwatch stopwatch;
+    GoreProfilerDef profiler;
     Replies replies;
     Error error;
 };

@@ -68,7 +68,7 @@ function sounds.on.swing(event) gore.play_sound("swing", { position = event.poin
 
 function sounds.on.hit(event)
   local hit = event.hit
-  if not hit then return end
+  if not hit or hit.damage_type == "poison" then return end
   gore.play_sound(hit.damage_type == "blade" and "slice" or "flesh_hit", { position = hit.point })
   if hit.lethal or not hit.on_living then return end
   local voice = sounds.voices[event.actor.enemy] or {}

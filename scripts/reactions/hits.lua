@@ -5,10 +5,10 @@ local touches = require("reactions.touches")
 local default = gore.enemy("default")
 
 local sway_seconds = 0.7
+local no_flinch = { blast = true, blunt = true, poison = true } -- the first two push for themselves
 
 default:on("hit", function(victim, hit)
-  if not victim:alive() or victim:down() then return end
-  if hit.damage_type == "blast" or hit.damage_type == "blunt" then return end
+  if not victim:alive() or victim:down() or no_flinch[hit.damage_type] then return end
   local way = hit.direction:flat():normalized()
   -- The clip is a flinch from the front. The push is physical, so it suits any model and direction.
   if hit.zone ~= "leg" and way:dot(victim:forward()) < -0.5 then

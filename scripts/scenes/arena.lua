@@ -1,6 +1,7 @@
 -- What `gore play` opens, unless your file declares a scene: the courtyard, kept stocked with your
 -- enemies, or with the stock ones if you have declared none.
 require("behaviors.chase")
+require("weapons.darts")
 local courtyard = require("levels.courtyard")
 
 local respawn_seconds = 3

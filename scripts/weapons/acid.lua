@@ -42,9 +42,20 @@ acid:on("shot", function(event)
   gore.burst("acid_spit", { position = muzzle, direction = event.point + event.direction * event.distance - muzzle })
 end)
 
+---@param victim gore.Actor
+local function dissolve(victim)
+  victim:play("death", { speed = 0.7 })
+  victim:melt(3.5)
+end
+
+-- A hit with an id is the host's to judge: the acid works only if the host makes it the killing blow.
+gore.on("death", function(event)
+  local victim, hit = event.actor, event.hit
+  if victim and victim:exists() and hit and hit.id and hit.damage_type == "acid" then dissolve(victim) end
+end)
+
 acid:on("hit", function(victim, hit)
   gore.burst("acid_splash", { position = hit.point, direction = hit.normal })
   gore.burst("fumes", { position = hit.point, amount = 0.5 })
-  victim:play("death", { speed = 0.7 })
-  victim:melt(3.5)
+  if not hit.id then dissolve(victim) end
 end)

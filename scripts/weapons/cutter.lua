@@ -24,7 +24,9 @@ gore.particles("plasma", {
   heat = { 1, 0.6, 0 },
 })
 
-cutter:on("hit", function(victim, hit)
+---@param victim gore.Actor
+---@param hit gore.Hit
+local function slice(victim, hit)
   local across = hit.direction:cross({ 0, 1, 0 }):normalized()
   if across:length() == 0 then across = gore.vector(1, 0, 0) end
   local normal = across:rotated(hit.direction, math.random(50, 130))
@@ -32,4 +34,14 @@ cutter:on("hit", function(victim, hit)
     gore.burst("plasma", { position = hit.point + hit.normal * 0.04, direction = normal:cross(hit.direction) * side })
   end
   victim:cut({ point = hit.point, normal = normal, reach = 0.2, scatter = 1.2 })
+end
+
+-- A hit with an id is the host's to judge: it slices only if the host makes it the killing blow.
+cutter:on("hit", function(victim, hit)
+  if not hit.id then slice(victim, hit) end
+end)
+
+gore.on("death", function(event)
+  local victim, hit = event.actor, event.hit
+  if victim and victim:exists() and hit and hit.id and hit.damage_type == "plasma" then slice(victim, hit) end
 end)

@@ -121,6 +121,65 @@ function checks.batches()
   assert(kept == 1 and #after > 1, "only the ground stands still")
 end
 
+function checks.own()
+  local world, zones = gore.world(), {}
+  assert(world:define_enemy("grunt", { model = "zombie.glb", host_health = true, hit_weights = { head = 3 } }))
+  assert(select(2, world:define_enemy("grunt", { helth = 1 })):find('did you mean "health"'))
+  assert(world:add_script(save('gore.enemy("boss", { extends = "grunt", health = 900 })')))
+  local boss = world:spawn("boss")
+  boss:set_user_data(12)
+  local hit = boss:damage({ part = "head", damage = 1000 })
+  assert(hit.damage == 3000 and boss:alive() and world:overlap({ position = hit.point, radius = 0.3 })[1].actor == boss)
+  assert(world:shift_origin({ 100, 0, 0 }) and boss:position().x == -100)
+  boss:kill(hit)
+  world:set_profiler(function(zone, begins) zones[zone] = (zones[zone] or 0) + (begins and 1 or 100) end)
+  assert(run(world, 2).death.user_data == 12 and zones.physics == 202)
+  world:free_model("boss")
+  refuses("no model or enemy", world.free_model, world, "nothing")
+end
+
+function checks.arrays()
+  local world = gore.world({ ground = false })
+  local floor = { positions = { -9, 1, -9, -9, 1, 9, 9, 1, 0 }, indices = { 1, 2, 3 } }
+  floor.sections = { { name = "deck", color = { 1, 0, 0 }, pixels = "\1\2\3\255", width = 1, height = 1 } }
+  world:define_model("floor", floor)
+  world:mesh({ model = "floor" })
+  assert(math.abs(world:cast({ from = { 0, 5, 0 }, to = { 0, -5, 0 } }).distance - 4) < 1e-4)
+  assert(world:batches()[1].material == "deck")
+  floor.normals = { 0, 1, 0 }
+  refuses('"normals" needs 9 numbers, not 3', world.define_model, world, "floor", floor)
+
+  -- A post of two bones, one above the other.
+  local post = { positions = {}, indices = {}, vertex_bones = {}, vertex_weights = {}, influences = 1 }
+  local function append(list, ...) for _, number in ipairs({ ... }) do list[#list + 1] = number end end
+  for ring = 0, 4 do
+    for side = 0, 5 do
+      local at, onward = ring * 6 + side + 1, ring * 6 + (side + 1) % 6 + 1
+      append(post.positions, 0.2 * math.sin(side * math.pi / 3), ring * 0.4, 0.2 * math.cos(side * math.pi / 3))
+      append(post.vertex_bones, ring < 3 and 1 or 2)
+      append(post.vertex_weights, 1)
+      if ring < 4 then append(post.indices, at, onward, onward + 6, at, onward + 6, at + 6) end
+    end
+  end
+  post.bone_names, post.bone_parents, post.inverse_binds = { "base", "top" }, { 0, 1 }, {}
+  for _, y in ipairs({ 0, -0.9 }) do append(post.inverse_binds, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, y, 0, 1) end
+  world:define_model("post", post)
+  assert(world:define_enemy("post", { model = "post", height = 1.6 }))
+  local enemy = world:spawn("post")
+  local bones = world:bones(enemy)
+  assert(bones.names[2] == "top" and bones.parents[2] == 1 and not bones.host_animated)
+  for bone = 0, 1 do bones.matrices[16 * bone + 13] = bones.matrices[16 * bone + 13] + 5 end
+  local ffi = require("ffi")
+  for _, matrices in ipairs({ bones.matrices, ffi.string(ffi.new("float[32]", bones.matrices), 128) }) do
+    enemy:place({ position = { 0, 0, 0 } })
+    world:set_bones(enemy, matrices)
+    assert(math.abs(enemy:position().x - 5) < 0.01 and world:bones(enemy).host_animated)
+  end
+  refuses("16 numbers for each bone", world.set_bones, world, enemy, { 1, 2, 3 })
+  world:set_bones(enemy, nil)
+  assert(not world:bones(enemy).host_animated)
+end
+
 function checks.names()
   for name in pairs(getmetatable(gore.world()).__index) do print(name) end
 end

@@ -17,6 +17,17 @@ spec.case("rays and shapes stop where geometry says", function()
   spec.fails("removed", box.position, box)
 end)
 
+spec.case("the floor has no edge, and crates rest on it anywhere", function()
+  for _, x in ipairs({ 0, 1999, 2001, 9000 }) do
+    local crate = gore.box({ position = { x, 0.6, 0 }, rotation = { 20, 30, 0 }, size = { 0.5, 0.5, 0.5 }, mass = 9 })
+    gore.wait(2.5)
+    spec.near(crate:position().y, 0.25, 0.005)
+    spec.near(crate:velocity(), { 0, 0, 0 }, 1e-6)
+    crate:remove()
+  end
+  spec.near(gore.cast({ from = { -9e4, 5, 9e4 }, to = { -9e4, -5, 9e4 } }).distance, 5, 0.01)
+end)
+
 spec.case("casts meet actors unless told not to, and harm none", function()
   local zombie = gore.spawn("zombie")
   local head = zombie:part("head"):position()

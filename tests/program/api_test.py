@@ -25,6 +25,7 @@ BY_TYPE = {
     "const GoreMat4 *": "matrices",
 }
 BY_NAME = {"enemy": '"zombie"', "style": '"style"', "count": "bone_count", "field_count": "1"}
+BY_NAME["light_count"] = "1"
 NOT_NUMBERS = {
     "float": "NAN",
     "double": "NAN",
@@ -41,7 +42,7 @@ STALE["GoreAnchor"] = "(GoreAnchor){.body = stale_body}"
 # Null means something for these, as it does for most definitions and for results that are optional.
 MAY_BE_NULL = {"gore_world_wield weapon", "gore_world_batches camera"}
 # To ignore an actor that is gone is no mistake.
-MAY_BE_STALE = {"GoreCastDef ignore"}
+MAY_BE_STALE = {"GoreCastDef ignore", "GoreOverlapDef ignore", "GoreShotDef ignore"}
 ALWAYS_ANSWER = {"gore_world_error", "gore_event_json", "gore_world_sound_speed"}
 # What these calls check before they reach a fault.
 GROUNDWORK = {

@@ -81,6 +81,12 @@ class LuaHosts(HostTest):
     def test_batches_are_copied_only_when_they_change(self):
         self.check("batches")
 
+    def test_a_host_keeps_its_own_enemies_health_and_origin(self):
+        self.check("own")
+
+    def test_models_and_poses_come_from_arrays(self):
+        self.check("arrays")
+
     def test_the_annotations_describe_a_worlds_methods(self):
         text = (ROOT / "bindings/annotations/module/gore.lua").read_text()
         described = re.findall(r"^function World:(\w+)", text, re.M)

@@ -48,9 +48,12 @@ function module.world(options) end
 ---@field mesh fun(self: gore.World, mesh: table): gore.Body
 ---@field ground fun(self: gore.World, ...): ...
 ---@field cast fun(self: gore.World, cast: table): gore.CastHit?
+---@field cast_all fun(self: gore.World, cast: gore.Cast): gore.CastHit[]
+---@field overlap fun(self: gore.World, overlap: gore.Overlap): gore.CastHit[]
 ---@field constraint fun(self: gore.World, constraint: table): gore.Constraint
 ---@field environment fun(self: gore.World, environment: gore.Environment)
 ---@field light fun(self: gore.World, light: table)
+---@field set_lights fun(self: gore.World, lights: gore.Light[])
 ---@field burst fun(self: gore.World, style: string, spray: table)
 ---@field emitter fun(self: gore.World, style: string, spray: table): gore.Emitter
 ---@field bleed fun(self: gore.World, blood: table)
@@ -70,6 +73,86 @@ local World = {}
 ---@return true?
 ---@return string? problem
 function World:load(path) end
+
+--- Runs one more script in every load from now on. If the load fails, nothing changes.
+---@param path string
+---@return true?
+---@return string? problem
+function World:add_script(path) end
+
+---@param path string
+---@return true?
+---@return string? problem
+function World:remove_script(path) end
+
+--- Declares an enemy for every load from now on. Functions cannot be among its fields.
+---@param name string
+---@param fields gore.EnemyFields
+---@return true?
+---@return string? problem
+function World:define_enemy(name, fields) end
+
+--- A flat list of numbers, in which indices count from 1; or a string of bytes as gore/model.h has
+--- them, in which they count from 0.
+---@alias gore.Array number[]|string
+
+---@class gore.Section
+---@field name? string
+---@field first_index? integer from 1
+---@field index_count? integer by default, as many as the model has
+---@field color? number[] linear
+---@field roughness? number
+---@field metallic? number
+---@field pixels? string sRGB and alpha bytes, top row first
+---@field width? integer
+---@field height? integer
+---@field alpha_cutoff? number
+---@field double_sided? boolean
+---@field rigid? boolean it is worn or held on one bone, and can be shed
+
+--- A character in its bind pose; or, with no bones, a piece of the level.
+---@class gore.Model
+---@field positions gore.Array three for each vertex
+---@field indices gore.Array three for each triangle, counter-clockwise from outside
+---@field normals? gore.Array
+---@field uvs? gore.Array
+---@field bone_parents? gore.Array an earlier bone, or 0 in a list for none
+---@field bone_names? string[]
+---@field inverse_binds? gore.Array 16 for each bone, column by column
+---@field influences? integer bones for each vertex; default 4
+---@field vertex_bones? gore.Array
+---@field vertex_weights? gore.Array
+---@field sections? gore.Section[]
+
+--- Makes a model that `name` stands for wherever a model's file could be named.
+---@param name string
+---@param model gore.Model
+function World:define_model(name, model) end
+
+--- Frees a model, by its own name or an enemy's, once no actor or body uses it.
+---@param name string
+function World:free_model(name) end
+
+--- An actor's skeleton as it is drawn now, with 16 numbers for each bone, from its space to the world.
+---@param actor gore.Actor
+---@return { names: string[], parents: integer[], matrices: number[], host_animated: boolean }
+function World:bones(actor) end
+
+--- Animates a living enemy for one frame; call it after `update`. nil hands it back to its clips.
+---@param actor gore.Actor
+---@param matrices? gore.Array as `bones` gives them
+function World:set_bones(actor, matrices) end
+
+--- Makes a point the origin, by subtracting it from every position. It fails during a glory kill or
+--- a bullet-cam.
+---@param origin gore.VectorLike
+---@return true?
+---@return string? problem
+function World:shift_origin(origin) end
+
+--- Calls a function as each zone of Gore's work begins and ends; nil stops that. It must not use the world.
+---@param profiler? fun(zone: string, begins: boolean)
+function World:set_profiler(profiler) end
 
 --- Loads the script again if it has been saved, and reports a "reload" or "script_error" event.
 function World:watch() end

@@ -59,9 +59,8 @@ static bool find_wall(const Physics *physics, Vec3 feet, float height, Vec3 trav
     Shape knee = {SHAPE_SPHERE, .radius = knee_radius * height};
     Vec3 from = v3(feet.x, feet.y + knee_height * height, feet.z);
     CastHit hit;
-    if (!physics_cast_shape(physics, &knee, (Rigid){quat_identity(), from}, v3_add(from, travel),
-                            &hit))
-        return false;
+    CastDef cast = {&knee, {quat_identity(), from}, v3_add(from, travel), GORE_LAYER_ENEMIES};
+    if (physics_cast(physics, &cast, &hit, 1) == 0) return false;
     *normal = v3_direction(flat(hit.normal), v3(0, 0, 0));
     return true;
 }
@@ -77,7 +76,8 @@ static Vec3 follow_ground(const Physics *physics, Vec3 feet, float height, Vec3 
     above.y += highest_step * height;
     below.y -= deepest_step * height;
     CastHit floor;
-    if (!physics_cast_ray(physics, above, below, &floor)) return v3(0, 0, 0);
+    CastDef down = {NULL, {quat_identity(), above}, below, GORE_LAYER_ENEMIES};
+    if (physics_cast(physics, &down, &floor, 1) == 0) return v3(0, 0, 0);
     return v3_scale(v3_sub(floor.point, feet), 1 / plan_seconds);
 }
 

@@ -69,6 +69,7 @@ Actor *actor_create_piece(Simulation *sim, Actor *from, Error *error) {
     if (actor_is_seeded(from)) piece->random = random_stream(random_next(&from->random), 0);
     piece->damaged = true;
     actor_springs_inherit(sim, piece, from);
+    piece->user_data = from->user_data;
     piece->died_step = sim->step;
     piece->facing = from->facing;
     piece->melt = from->melt;
@@ -108,6 +109,7 @@ void actor_destroy(Simulation *sim, Actor *actor) {
     memory_free(sim->allocator, actor->posing);
     memory_free(&sim->blocks.allocator, actor->springs);
     memory_free(sim->allocator, actor->power);
+    memory_free(sim->allocator, actor->kept_hits);
     last_in_family(actor)->next_in_family = actor->next_in_family;
     pool_release(&sim->actors, actor->id);
 }

@@ -188,3 +188,13 @@ void actor_springs_inherit(Simulation *sim, Actor *piece, const Actor *from) {
 bool actor_springs_are_awake(const Simulation *sim, const Actor *actor) {
     return actor->springs && actor->springs->step == sim->step;
 }
+
+void actor_springs_move(Actor *actor, Rigid motion) {
+    Springs *springs = actor->springs;
+    springs->root = rigid_point(motion, springs->root);
+    for (int i = 0; i < rig_of(actor)->joint_count; i++) {
+        SpringState *joint = &springs->joints[i];
+        joint->tail = rigid_point(motion, joint->tail);
+        joint->previous_tail = rigid_point(motion, joint->previous_tail);
+    }
+}

@@ -14,3 +14,5 @@ float actor_springs_apply(const Actor *actor, float steps_ago, Mat4 *skin);
 void actor_springs_inherit(Simulation *sim, Actor *piece, const Actor *from);
 /// Whether its springs were simulated in the latest step.
 bool actor_springs_are_awake(const Simulation *sim, const Actor *actor);
+/// Follows a teleport, so that it is no motion to the springs. The actor must have some.
+void actor_springs_move(Actor *actor, Rigid motion);

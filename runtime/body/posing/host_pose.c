@@ -187,3 +187,7 @@ void host_pose_destroy(Actor *actor) {
     actor->host_pose = NULL;
     arena_free(&arena);
 }
+
+void host_pose_move(Actor *actor, Rigid motion) {
+    actor->host_pose->position = rigid_point(motion, actor->host_pose->position);
+}

@@ -16,3 +16,5 @@ void host_pose_advance(Actor *actor);
 void host_pose_release(Actor *actor);
 /// Frees it. The animator is left at rest if it was still showing that pose.
 void host_pose_destroy(Actor *actor);
+/// Follows a move of the world, which is then no motion of the actor's. It must have a host pose.
+void host_pose_move(Actor *actor, Rigid motion);

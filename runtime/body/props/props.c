@@ -63,7 +63,8 @@ static bool build(Simulation *sim, Prop *prop, const GoreBodyDef *def, Error *er
                     .velocity = v3_from_public(def->velocity),
                     .mass = def->mass,
                     .friction = def->friction,
-                    .restitution = def->restitution};
+                    .restitution = def->restitution,
+                    .ignored_layers = ~def->layers};
     if (!(def->shape == GORE_SHAPE_MODEL ? take_model(sim, prop, def, &body.shape, error)
                                          : take_primitive(prop, def, &body.shape, error))) {
         return false;
@@ -178,4 +179,27 @@ Prop *prop_of_body(const Simulation *sim, Handle body) {
         if (prop && handle_equal(prop->body, body)) return prop;
     }
     return NULL;
+}
+
+bool prop_make_endless(Simulation *sim, Prop *prop, Error *error) {
+    const float world_radius = 1e5f; // Metres: nothing can be further out.
+    const GoreBodyDef *def = &prop->def;
+    Vec3 half_extents = v3(world_radius, def->extents.y / 2, world_radius);
+    BodyDef body = {.shape = {.kind = SHAPE_BOX, .half_extents = half_extents},
+                    .pose = prop->pose,
+                    .friction = def->friction,
+                    .restitution = def->restitution,
+                    .ignored_layers = ~def->layers};
+    prop->endless = true;
+    prop->bounds = (Bounds){v3_negate(half_extents), half_extents};
+    physics_body_destroy(sim->physics, prop->body);
+    return !def->solid || physics_body_create(sim->physics, &body, &prop->body, error);
+}
+
+Rigid prop_pose_under(const Prop *prop, Vec3 point) {
+    // The mesh stays small, since huge triangles shade badly. It jumps by a quarter of its width.
+    float stride = prop->def.extents.x / 4;
+    Vec3 local = rigid_point(rigid_inverse(prop->pose), point);
+    Vec3 offset = v3(truncf(local.x / stride) * stride, 0, truncf(local.z / stride) * stride);
+    return (Rigid){prop->pose.rotation, rigid_point(prop->pose, offset)};
 }

@@ -21,6 +21,7 @@ typedef struct Prop {
     Bounds bounds; ///< In its own space.
     float radius;  ///< Of a sphere about its origin that holds it.
     bool visible, loose, moving;
+    bool endless; ///< The floor: it is solid to the ends of the world, and drawn round the viewer.
     float damage; ///< With `weapon`, as in GoreBodyDef.
     const char *weapon;
 } Prop;
@@ -40,3 +41,7 @@ RigidBodyState prop_state(const Simulation *sim, const Prop *prop);
 bool prop_will_move(const Prop *prop);
 /// The prop whose physics body this is, or null.
 Prop *prop_of_body(const Simulation *sim, Handle body);
+/// Makes a fixed box `endless`.
+bool prop_make_endless(Simulation *sim, Prop *prop, Error *error);
+/// Where to draw an endless prop, so that its mesh lies under `point`.
+Rigid prop_pose_under(const Prop *prop, Vec3 point);

@@ -186,3 +186,10 @@ void power_lose_balance(Actor *actor) {
             ramp_set_target(&power->strengths[part], fallen_strength, weakening_seconds);
     }
 }
+
+void power_move(Actor *actor, Rigid motion) {
+    RigidVelocity *topple = &actor->power->topple;
+    *topple = (RigidVelocity){rigid_point(motion, topple->origin),
+                              quat_rotate(motion.rotation, topple->velocity),
+                              quat_rotate(motion.rotation, topple->spin)};
+}

@@ -23,3 +23,5 @@ void power_drive(Simulation *sim, Actor *actor);
 /// After each physics step, with what the ragdoll touched in it.
 void power_handle_contacts(Simulation *sim, Actor *actor, const LinkContact *touches,
                            int touch_count);
+/// Follows a teleport.
+void power_move(Actor *actor, Rigid motion);

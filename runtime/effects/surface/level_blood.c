@@ -1,7 +1,7 @@
 #include "effects/surface/level_blood.h"
 
 #include "effects/surface/beads.h"
-#include "effects/surface/puddles.h"
+#include "effects/surface/puddle_cells.h"
 #include "effects/surface/splats.h"
 #include "effects/surface/stain_brush.h"
 
@@ -91,4 +91,17 @@ void level_blood_step(LevelBlood *blood) {
     beads_step(blood);
     puddles_step(blood);
     stain_dry(&blood->map, PHYSICS_STEP_SECONDS / blood->drying_time);
+}
+
+void level_blood_translate(LevelBlood *blood, Vec3 offset) {
+    for (int i = 0; i < blood->map.bodies.count; i++) {
+        Rigid *pose = &blood->map.bodies.items[i].pose;
+        pose->position = v3_add(pose->position, offset);
+    }
+    for (int i = 0; i < blood->bead_count; i++)
+        blood->beads[i].drop.position = v3_add(blood->beads[i].drop.position, offset);
+    for (int i = 0; i < blood->flooded.count; i++) {
+        Cell *cells = blood->flooded.items[i]->puddle->cells;
+        for (int j = 0; j < CELLS_IN_A_PUDDLE; j++) cells[j].elevation += v3_dot(offset, blood->up);
+    }
 }

@@ -41,6 +41,8 @@ bool level_blood_is_overloaded(const LevelBlood *blood);
 
 /// Frees everything, and leaves it empty and usable.
 void level_blood_clear(LevelBlood *blood);
+/// Follows a shift of the origin. Stains are in their bodies' spaces, and need no change.
+void level_blood_translate(LevelBlood *blood, Vec3 offset);
 /// Advances by one physics step.
 void level_blood_step(LevelBlood *blood);
 /// `drop` strikes the level at `hit`.

@@ -127,8 +127,20 @@ static bool draw(GoreWorld *world, void *state, Frame *frame) {
     return draw_drops(blood, frame);
 }
 
+static void translate(GoreWorld *world, void *state, Vec3 offset) {
+    (void)world;
+    Blood *blood = state;
+    level_blood_translate(&blood->level, offset);
+    translate_point(&blood->fluid.eye, offset);
+    for (int i = 0; i < blood->fluid.particles.count; i++) {
+        translate_point(&blood->fluid.particles.items[i].drop.position, offset);
+        translate_point(&blood->fluid.particles.items[i].previous, offset);
+    }
+}
+
 const System blood_system = {.name = "blood",
                              .state_size = sizeof(Blood),
+                             .translate = translate,
                              .destroy = destroy,
                              .reset = reset,
                              .save = blood_save,

@@ -12,6 +12,7 @@ bool bulletcam_predict(GoreWorld *world, const GoreShotDef *def) {
     // A copy of the stream gives the very spread that the shot would have if it were fired now.
     Random random = world->sim.random;
     Bullet bullet = bullet_load(&weapon, v3_from_public(shot.from), aim, &random);
+    bullet_filter(&bullet, &shot);
     // The caller may be using the scratch arena, and may ask many times before it is next reset.
     Simulation *sim = &world->sim;
     Arena scratch = sim->scratch;

@@ -113,7 +113,7 @@ static bool claim_shot(GoreWorld *world, void *state, Launch *launch) {
 
     const Bullet *bullet = &playing->shot.bullet;
     GoreWeapon weapon = bullet_weapon(bullet);
-    bullet_report_shot(&world->sim, &weapon, bullet->position, bullet->direction, false);
+    bullet_report_shot(&world->sim, &weapon, bullet->position, bullet->direction, NULL);
     GoreEvent event = actor_event(bulletcam_victim(world), GORE_EVENT_BULLETCAM_START);
     event.weapon = weapon.name;
     event.label = verdict.angle;
@@ -255,8 +255,19 @@ static bool takes_control(const GoreWorld *world, const void *state) {
     return ((const Bulletcam *)state)->is_playing;
 }
 
+static void translate(GoreWorld *world, void *state, Vec3 offset) {
+    (void)world;
+    // No cam is playing, but the bone shards of the last may still be flying.
+    Breakage *breakage = &((Bulletcam *)state)->xrays.breakage;
+    for (int i = 0; i < breakage->loose_count; i++) {
+        translate_point(&breakage->loose[i].pose.position, offset);
+        translate_point(&breakage->loose[i].last_pose.position, offset);
+    }
+}
+
 const System bulletcam_system = {.name = "bulletcam",
                                  .state_size = sizeof(Bulletcam),
+                                 .translate = translate,
                                  .destroy = destroy,
                                  .reset = reset,
                                  .save = bulletcam_snapshot,

@@ -105,8 +105,21 @@ static bool draw(GoreWorld *world, void *opaque, Frame *frame) {
     return true;
 }
 
+static void translate(GoreWorld *world, void *state, Vec3 offset) {
+    (void)world;
+    Guts *guts = &((State *)state)->guts;
+    for (Gut *gut = guts->items; gut < guts->items + GUTS_CAPACITY; gut++) {
+        translate_point(&gut->still_at, offset);
+        for (int i = 0; i < GUT_JOINTS; i++) {
+            translate_point(&gut->joints[i].position, offset);
+            translate_point(&gut->before[i].position, offset);
+        }
+    }
+}
+
 const System chain_system = {.name = "chain",
                              .state_size = sizeof(State),
+                             .translate = translate,
                              .destroy = destroy,
                              .reset = reset,
                              .save = save,

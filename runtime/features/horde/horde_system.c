@@ -137,8 +137,16 @@ static bool glide(GoreWorld *world, void *state, GoreCamera *camera) {
     return false;
 }
 
+static void translate(GoreWorld *world, void *state, Vec3 offset) {
+    (void)world;
+    Horde *horde = state;
+    for (int i = 0; i < horde->past_camera_count; i++)
+        translate_public(&horde->past_cameras[i].position, offset);
+}
+
 const System horde_system = {.name = "horde",
                              .state_size = sizeof(Horde),
+                             .translate = translate,
                              .destroy = destroy,
                              .reset = reset,
                              .restore = restore,

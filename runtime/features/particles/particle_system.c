@@ -105,8 +105,27 @@ static bool draw(GoreWorld *world, void *state, Frame *frame) {
     return true;
 }
 
+static void translate(GoreWorld *world, void *state, Vec3 offset) {
+    (void)world;
+    Particles *particles = state;
+    Swarm *swarm = &particles->swarm;
+    for (int i = 0; i < swarm->motion.count; i++) {
+        motion_write(swarm->motion.position, i,
+                     v3_add(motion_read(swarm->motion.position, i), offset));
+        translate_point(&swarm->particles[i].point, offset);
+    }
+    for (uint32_t i = 0; i < particles->emitters.end; i++) {
+        Emitter *emitter = pool_at(&particles->emitters, i);
+        if (!emitter) continue;
+        translate_point(&emitter->position, offset);
+        translate_point(&emitter->spray.position, offset);
+        translate_point(&emitter->latest.position, offset);
+    }
+}
+
 const System particle_system = {.name = "particle",
                                 .state_size = sizeof(Particles),
+                                .translate = translate,
                                 .destroy = destroy,
                                 .reset = reset,
                                 .end_load = end_load,

@@ -2,9 +2,6 @@
 #include "features/projectiles/projectiles.h"
 #include "world/world_state.h"
 
-/// A plain bullet hits as hard as it hurts, up to about what floors a man. N·s.
-static const float plain_impulse_for_each_damage = 1.2f, largest_plain_impulse = 120;
-
 bool shot_accept(GoreWorld *world, const GoreShotDef *def, GoreShotDef *shot, GoreWeapon *weapon,
                  Vec3 *aim) {
     *shot = gore_shot_def();
@@ -16,8 +13,7 @@ bool shot_accept(GoreWorld *world, const GoreShotDef *def, GoreShotDef *shot, Go
         if (!declared) return false;
         *weapon = *declared;
     } else if (shot->has_damage) {
-        weapon->impulse =
-            fminf(shot->damage * plain_impulse_for_each_damage, largest_plain_impulse);
+        weapon->impulse = weapon_plain_impulse(shot->damage);
     }
     if (shot->has_damage) weapon->damage = shot->damage;
     if (shot->has_impulse) weapon->impulse = shot->impulse;
@@ -57,11 +53,14 @@ static bool fire(GoreWorld *world, const GoreShotDef *shot, const GoreWeapon *we
         Launch launch;
         arena_reset(&sim->scratch);
         Bullet bullet = bullet_load(weapon, origin, aim, shot->seed ? &seeded : &sim->random);
+        bullet_filter(&bullet, shot);
         bullet.seed = shot->seed;
         if (!bullet_launch(sim, bullet, projectiles->wind, &launch))
             return FAIL_MEMORY(&world->error);
         if (shot->bulletcam && weapon->pellets == 1 && is_claimed(world, &launch)) return true;
-        if (i == 0) bullet_report_shot(sim, weapon, origin, aim, weapon->muzzle_speed <= 0);
+        if (i == 0)
+            bullet_report_shot(sim, weapon, origin, aim,
+                               weapon->muzzle_speed <= 0 ? &bullet : NULL);
         if (!bullet_land_leg(sim, &world->rules, &launch.bullet, &launch.leg, &world->error))
             return false;
         if (!launch.leg.is_last &&

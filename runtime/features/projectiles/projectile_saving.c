@@ -25,6 +25,9 @@ void snapshot_bullet(Snapshot *snapshot, Bullet *bullet) {
     archive_bits(archive, &bullet->seed);
     archive_int(archive, &bullet->struck_count, 0, INT32_MAX / 2);
     for (int i = 0; i < BULLET_REMEMBERED_ACTORS; i++) snapshot_actor(snapshot, &bullet->struck[i]);
+    if (archive->reading) bullet->layers = GORE_LAYER_SHOTS;
+    archive_uint(archive, &bullet->layers, UINT32_MAX);
+    snapshot_actor(snapshot, &bullet->ignored);
     archive_end(archive, block);
 }
 

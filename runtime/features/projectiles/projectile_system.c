@@ -42,8 +42,16 @@ static bool draw(GoreWorld *world, void *state, Frame *frame) {
     return true;
 }
 
+static void translate(GoreWorld *world, void *state, Vec3 offset) {
+    (void)world;
+    Projectiles *projectiles = state;
+    for (int i = 0; i < projectiles->bullets.count; i++)
+        translate_point(&projectiles->bullets.items[i].position, offset);
+}
+
 const System projectile_system = {.name = "projectile",
                                   .state_size = sizeof(Projectiles),
+                                  .translate = translate,
                                   .destroy = reset,
                                   .reset = reset,
                                   .save = projectiles_snapshot,

@@ -104,8 +104,18 @@ static void end_load(GoreWorld *world, void *state, bool succeeded) {
     sound_bank_clear(&sounds->loading);
 }
 
+static void translate(GoreWorld *world, void *state, Vec3 offset) {
+    (void)world;
+    SoundBank *bank = &((Sounds *)state)->bank;
+    for (int i = 0; i < SOUND_MAX_CUES; i++) {
+        GoreCueDef *cue = &bank->cues[i].def;
+        if (cue->has_position) translate_public(&cue->position, offset);
+    }
+}
+
 const System sound_system = {.name = "sound",
                              .state_size = sizeof(Sounds),
+                             .translate = translate,
                              .destroy = destroy,
                              .reset = reset,
                              .end_load = end_load};

@@ -88,5 +88,22 @@ static bool draw(GoreWorld *world, void *state, Frame *frame) {
     return true;
 }
 
-const System blade_system = {
-    .name = "blade", .state_size = sizeof(Blades), .destroy = reset, .reset = reset, .draw = draw};
+static void translate_blade(Blade *blade, Vec3 offset) {
+    translate_point(&blade->hilt, offset);
+    translate_point(&blade->tip, offset);
+}
+
+static void translate(GoreWorld *world, void *state, Vec3 offset) {
+    (void)world;
+    Blades *blades = state;
+    for (int i = 0; i < blades->swings.count; i++)
+        translate_blade(&blades->swings.items[i].blade, offset);
+    for (int i = 0; i < TRAIL_CAPACITY; i++) translate_blade(&blades->trail.ribs[i].blade, offset);
+}
+
+const System blade_system = {.name = "blade",
+                             .state_size = sizeof(Blades),
+                             .translate = translate,
+                             .destroy = reset,
+                             .reset = reset,
+                             .draw = draw};

@@ -26,8 +26,18 @@ static bool draw(GoreWorld *world, void *state, Frame *frame) {
     return true;
 }
 
+static void translate(GoreWorld *world, void *state, Vec3 offset) {
+    (void)world;
+    Flashes *flashes = state;
+    for (int i = 0; i < FLASHES_CAPACITY; i++) {
+        translate_point(&flashes->items[i].point, offset);
+        translate_point(&flashes->items[i].end, offset);
+    }
+}
+
 const System flash_system = {.name = "flash",
                              .state_size = sizeof(Flashes),
+                             .translate = translate,
                              .reset = reset,
                              .on_event = on_event,
                              .draw = draw};

@@ -239,8 +239,16 @@ static void on_event(GoreWorld *world, void *state, const GoreEvent *event) {
     }
 }
 
+static void translate(GoreWorld *world, void *state, Vec3 offset) {
+    (void)world;
+    HeldWeapon *held = state;
+    translate_public(&held->last_view.position, offset);
+    translate_public(&held->last_view.eye, offset);
+}
+
 const System held_weapon_system = {.name = "held_weapon",
                                    .state_size = sizeof(HeldWeapon),
+                                   .translate = translate,
                                    .destroy = destroy,
                                    .reset = reset,
                                    .save = save,

@@ -19,6 +19,21 @@ GORE_DEFAULTS(GorePlaceDef, gore_place_def);
 GORE_API GoreResult gore_actor_spawn(GoreWorld *world, const char *enemy, const GorePlaceDef *def,
                                      GoreActorId *actor);
 GORE_API GoreResult gore_actor_remove(GoreWorld *world, GoreActorId actor);
+/// Lists enemies, corpses and pieces: replaces `*actor` with the next, or returns false after the
+/// last. Start from a null id. Removing actors on the way is safe.
+GORE_API bool gore_world_next_actor(const GoreWorld *world, GoreActorId *actor);
+
+/// Tags the actor with a value of the host's, such as an entity's id or a pointer. Its state and
+/// its events carry it from now on, and so do pieces that come off it later.
+GORE_API GoreResult gore_actor_set_user_data(GoreWorld *world, GoreActorId actor,
+                                             uint64_t user_data);
+/// A hidden actor is left out of the draw list and the batches, and is otherwise the same. Pieces
+/// that come off it are visible.
+GORE_API GoreResult gore_actor_set_visible(GoreWorld *world, GoreActorId actor, bool visible);
+/// Moves any actor at once, a corpse or a piece too, so that its state has this position and
+/// facing. A limp one keeps its pose and its motion, and wakes. Its pieces stay where they are.
+GORE_API GoreResult gore_actor_teleport(GoreWorld *world, GoreActorId actor,
+                                        const GorePlaceDef *def);
 
 // Reading. These structs may gain fields; each is valid until the next call that returns one.
 
@@ -38,6 +53,8 @@ typedef struct GoreActorState {
     const char *kind;    ///< "humanoid", "quadruped" or "creature".
     bool powered;        ///< Limp, with muscles that still work; see gore_actor_power.
     bool down;           ///< Alive, and between gore_actor_knock_down and its `get_up` event.
+    bool visible;
+    uint64_t user_data;
 } GoreActorState;
 
 typedef struct GorePartState {

@@ -36,6 +36,8 @@ typedef struct GoreShotDef {
     /// Unless it is 0, the spread and all that happens to the victims are drawn from this, and not
     /// from the world's random numbers. So the same hit plays alike in every world.
     uint64_t seed;
+    uint32_t layers; ///< The bodies that stop it, as GoreLayer bits; GORE_LAYER_SHOTS by default.
+    GoreActorId ignore; ///< It passes through this one, such as an enemy that fires it.
 } GoreShotDef;
 
 GORE_DEFAULTS(GoreShotDef, gore_shot_def);

@@ -24,6 +24,7 @@ typedef struct GoreHit {
     bool on_living, lethal;    ///< It found the actor alive; it killed.
     bool severs, bursts, gibs; ///< Which of the enemy's thresholds it passed.
     uint64_t seed;             ///< That of the shot, blast or slash; or 0.
+    uint32_t id; ///< On a living enemy whose health the host keeps, or else 0; see gore/health.h.
 } GoreHit;
 
 /// Every event type, with its name and the fields of GoreEvent that it fills. New ones go last.
@@ -58,7 +59,8 @@ typedef struct GoreHit {
     X(GORE_EVENT_WORLD_RESTORE, "world_restore")     /* nothing more */                            \
     X(GORE_EVENT_PRELOAD, "preload")                 /* label, cause: "ready" or "failed" */       \
     X(GORE_EVENT_KNOCK_DOWN, "knock_down")           /* actor, point */                            \
-    X(GORE_EVENT_GET_UP, "get_up")                   /* actor, point and direction: how it stands */
+    X(GORE_EVENT_GET_UP, "get_up")             /* actor, point and direction: how it stands */     \
+    X(GORE_EVENT_ORIGIN_SHIFT, "origin_shift") /* point: the new origin, as it was */
 
 #define GORE_EVENT_ENUMERATOR(type, name) type,
 typedef enum GoreEventType { GORE_EVENT_TYPES(GORE_EVENT_ENUMERATOR) } GoreEventType;
@@ -84,6 +86,7 @@ typedef struct GoreEvent {
     /// Where a script failed, and the text of that line. Empty and 0 if no line is to blame.
     const char *file, *source;
     uint32_t line;
+    uint64_t user_data; ///< The actor's; see gore_actor_set_user_data.
 } GoreEvent;
 
 /// The oldest unread event, or null. It is valid until the next update, tick, or change to the

@@ -27,6 +27,7 @@ typedef struct GoreBodyDef {
     /// each metre a second at which it meets them. At 0 it only shoves them.
     float damage;
     const char *weapon; ///< The name on those hits, whose weights and handlers apply; or null.
+    uint32_t layers; ///< The GoreLayer bits on which it is solid; GORE_LAYERS_DEFAULT by default.
 } GoreBodyDef;
 
 GORE_DEFAULTS(GoreBodyDef, gore_body_def);
@@ -57,6 +58,7 @@ typedef struct GoreCastDef {
     GoreVec3 extents;
     bool actors; ///< Whether actors stop it too.
     GoreActorId ignore;
+    uint32_t layers; ///< GoreLayer bits; GORE_LAYER_CASTS by default.
 } GoreCastDef;
 
 /// This struct may gain fields. It is valid until the next cast.
@@ -69,7 +71,8 @@ typedef struct GoreCastHit {
 } GoreCastHit;
 
 GORE_DEFAULTS(GoreCastDef, gore_cast_def);
-/// Finds the first thing in the way, and changes nothing. `*hit` is null for a miss.
+/// Finds the first thing in the way, and changes nothing. `*hit` is null for a miss. A cast of no
+/// length finds what it touches; see also gore/query.h.
 GORE_API GoreResult gore_world_cast(GoreWorld *world, const GoreCastDef *def,
                                     const GoreCastHit **hit);
 

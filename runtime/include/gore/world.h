@@ -27,7 +27,7 @@ typedef struct GoreWorldDef {
     const char *const *search_paths;
     uint32_t search_path_count;
     GoreVec3 gravity;
-    bool ground;                  ///< A flat floor at y = 0.
+    bool ground;                  ///< An endless flat floor at y = 0.
     uint32_t max_actors;          ///< Enemies, corpses and pieces together.
     uint32_t max_bodies;          ///< Level colliders and props.
     uint32_t script_memory_limit; ///< Bytes.

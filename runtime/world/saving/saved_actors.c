@@ -74,6 +74,8 @@ static void state_fields(Snapshot *snapshot, const SavedRig *rig, Actor *actor) 
     archive_float(archive, &actor->melt_floor, -ARCHIVE_PLACE, ARCHIVE_PLACE);
     wear_fields(snapshot, rig, actor);
     wounds_fields(snapshot, actor);
+    archive_bool(archive, &actor->hidden);
+    archive_bits(archive, &actor->user_data);
     archive_end(archive, block);
 }
 

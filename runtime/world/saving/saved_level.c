@@ -40,6 +40,7 @@ typedef struct SavedProp {
     Rigid goal;
     uint32_t index_count; ///< Of its model, to tell whether that has changed.
     Bounds bounds;
+    bool endless;
 } SavedProp;
 
 static void prop_fields(Snapshot *snapshot, SavedProp *saved) {
@@ -53,6 +54,8 @@ static void prop_fields(Snapshot *snapshot, SavedProp *saved) {
     archive_uint(archive, &saved->index_count, UINT32_MAX);
     archive_vector(archive, &saved->bounds.low, ARCHIVE_LARGE);
     archive_vector(archive, &saved->bounds.high, ARCHIVE_LARGE);
+    archive_uint(archive, &saved->def.layers, UINT32_MAX);
+    archive_bool(archive, &saved->endless);
     archive_end(archive, block);
 }
 
@@ -74,9 +77,13 @@ static const char *portable_path(const Assets *assets, const char *folder, const
 }
 
 static void save_prop(Snapshot *snapshot, const char *folder, const Prop *prop) {
-    SavedProp saved = {
-        prop->id,    prop->def, saved_body_of(snapshot, prop), prop->goal, prop->mesh.index_count,
-        prop->bounds};
+    SavedProp saved = {prop->id,
+                       prop->def,
+                       saved_body_of(snapshot, prop),
+                       prop->goal,
+                       prop->mesh.index_count,
+                       prop->bounds,
+                       prop->endless};
     const Assets *assets = &snapshot->sim->assets;
     saved.def.model = prop->model ? portable_path(assets, folder, prop->model->model->path) : NULL;
     saved.def.weapon = prop->weapon;
@@ -116,6 +123,9 @@ static void restore_prop(Snapshot *snapshot, const char *folder) {
     }
     if (has_changed(&saved, prop))
         snapshot_lose(snapshot, "%s has changed, so what lay on it may move", saved.def.model);
+    bool is_fixed_box = saved.def.shape == GORE_SHAPE_BOX && !prop->loose && !prop->moving;
+    if (saved.endless && is_fixed_box && !prop_make_endless(sim, prop, &error))
+        snapshot_lose(snapshot, "the floor is left out: %s", error.message);
     if (prop->loose) saved_body_resume(snapshot, &saved.body, prop);
     if (prop->moving) prop_move(sim, prop, saved.goal);
 }

@@ -86,6 +86,7 @@ static void section_world(Snapshot *snapshot) {
     archive_vector(archive, &sim->viewer.eye, ARCHIVE_PLACE);
     archive_vector(archive, &sim->viewer.forward, ARCHIVE_PLACE);
     scenery_fields(snapshot);
+    archive_uint(archive, &sim->hits_kept, UINT32_MAX);
     snapshot_close(snapshot);
 }
 
