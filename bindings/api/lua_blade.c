@@ -90,7 +90,7 @@ static int hand_point(lua_State *lua) {
     return 1;
 }
 
-static const Field grip_fields[] = {
+static const Field hold_fields[] = {
     FIELD(WeaponHold, model, FIELD_STRING, .required = false),
     FIELD(WeaponHold, position, FIELD_VECTOR, FIELD_RANGE(-100, 100)),
     FIELD(WeaponHold, forward, FIELD_VECTOR, ANY_PLACE),
@@ -104,9 +104,9 @@ static const Field grip_fields[] = {
 };
 
 /// (fields, whether its model must load)
-static int native_check_grip(lua_State *lua) {
+static int native_check_hold(lua_State *lua) {
     WeaponHold hold = weapon_hold_default();
-    vm_read_fields(lua, 1, grip_fields, &hold);
+    vm_read_fields(lua, 1, hold_fields, &hold);
     if (!hold.model || !lua_toboolean(lua, 2)) return 0;
     char path[PATH_CAPACITY];
     vm_find_file(lua, hold.model, path);
@@ -119,11 +119,11 @@ static int native_check_grip(lua_State *lua) {
 }
 
 /// (weapon, fields, the script that named its model, whether it has a trigger handler)
-static int native_build_grip(lua_State *lua) {
+static int native_build_hold(lua_State *lua) {
     char folder[PATH_CAPACITY];
     WeaponHold hold = weapon_hold_default();
     hold.weapon = luaL_checkstring(lua, 1);
-    vm_read_fields(lua, 2, grip_fields, &hold);
+    vm_read_fields(lua, 2, hold_fields, &hold);
     path_folder(folder, luaL_checkstring(lua, 3));
     hold.folder = folder;
     hold.has_trigger = lua_toboolean(lua, 4);
@@ -135,6 +135,6 @@ static const luaL_Reg gore[] = {
     {"slash", slash},         {"wield", wield},           {"pull_trigger", pull_trigger},
     {"move_hand", move_hand}, {"hand_point", hand_point}, {NULL, NULL}};
 static const luaL_Reg native[] = {
-    {"check_grip", native_check_grip}, {"build_grip", native_build_grip}, {NULL, NULL}};
+    {"check_hold", native_check_hold}, {"build_hold", native_build_hold}, {NULL, NULL}};
 
 const Binding blade_binding = {.gore = gore, .native = native};

@@ -3,33 +3,33 @@ local check = require("prelude.check")
 local native = require("vm.native")
 local weapons = require("prelude.weapons")
 
----@class prelude.Grip
+---@class prelude.Hold
 ---@field fields table<string, any>
 ---@field file? string the script that named its model
 
----@type table<prelude.Definition, prelude.Grip>
-local grips = setmetatable({}, { __mode = "k" })
+---@type table<prelude.Definition, prelude.Hold>
+local holds = setmetatable({}, { __mode = "k" })
 
 table.insert(weapons.kind.events, "trigger")
 
 function weapons.kind.methods.hold(definition, fields)
   check.type(fields, "fields", "table")
-  native.check_grip(fields, not definition.stock) -- a host may leave out the stock models
-  local grip = grips[definition] or { fields = {} }
-  for field, value in pairs(fields) do grip.fields[field] = value end
-  if fields.model then grip.file = native.caller() end
-  grips[definition] = grip
+  native.check_hold(fields, not definition.stock) -- a host may leave out the stock models
+  local hold = holds[definition] or { fields = {} }
+  for field, value in pairs(fields) do hold.fields[field] = value end
+  if fields.model then hold.file = native.caller() end
+  holds[definition] = hold
 end
 
---- What a weapon says of its grip, and for the rest what it inherits.
+--- What a weapon says of how it is held, and for the rest what it inherits.
 ---@param definition prelude.Definition
----@return prelude.Grip
-local function merged_grip(definition)
+---@return prelude.Hold
+local function merged_hold(definition)
   local merged = { fields = {} }
   for _, layer in ipairs(definition.layers) do
-    local grip = grips[layer] or { fields = {} }
-    for field, value in pairs(grip.fields) do merged.fields[field] = merged.fields[field] or value end
-    merged.file = merged.file or grip.file
+    local hold = holds[layer] or { fields = {} }
+    for field, value in pairs(hold.fields) do merged.fields[field] = merged.fields[field] or value end
+    merged.file = merged.file or hold.file
   end
   return merged
 end
@@ -52,8 +52,8 @@ return {
   finish = function(load)
     for _, name in ipairs(load.weapons.names) do
       local definition = load.weapons.by_name[name]
-      local grip, trigger = merged_grip(definition), load.weapons:handler(name, "trigger")
-      check.blaming(definition, native.build_grip, name, grip.fields, grip.file or "", trigger ~= nil)
+      local hold, trigger = merged_hold(definition), load.weapons:handler(name, "trigger")
+      check.blaming(definition, native.build_hold, name, hold.fields, hold.file or "", trigger ~= nil)
     end
   end,
 
