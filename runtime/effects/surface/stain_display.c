@@ -36,14 +36,15 @@ static Polygon clip_polygon(const Polygon *polygon, int axis, float limit, float
     return kept;
 }
 
-/// The part of a triangle that is inside `bounds` and shows on `face`.
-static bool trim_triangle(const GoreMesh *mesh, uint32_t first, int face, Bounds bounds,
-                          Polygon *polygon) {
+/// The part of a triangle, moved by `offset`, that is inside `bounds` and shows on `face`.
+static bool trim_triangle(const GoreMesh *mesh, uint32_t first, Vec3 offset, int face,
+                          Bounds bounds, Polygon *polygon) {
     Corner *corners = polygon->corners;
     Bounds extent = bounds_empty();
     for (int i = 0; i < 3; i++) {
         const GoreVertex *vertex = &mesh->vertices[mesh->indices[first + i]];
-        corners[i] = (Corner){v3_from_public(vertex->position), v3_from_public(vertex->normal)};
+        corners[i] = (Corner){v3_add(v3_from_public(vertex->position), offset),
+                              v3_from_public(vertex->normal)};
         extent = bounds_include(extent, corners[i].position);
     }
     for (int axis = 0; axis < 3; axis++)
@@ -92,13 +93,15 @@ static Bounds bounds_of_box(const Patch *patch, const StainedBody *owner, TexelB
 
 /// Copies the triangles under the patch's blood, clipped to it. A model's are found through the
 /// tree that physics has of them, so the cost does not grow with the level.
-static bool trim_patch(StainMap *map, Patch *patch, const StainedBody *owner,
-                       const GoreMesh *mesh) {
+static bool trim_patch(StainMap *map, Patch *patch, const StainedBody *owner, const Prop *prop) {
+    const GoreMesh *mesh = &prop->mesh;
     TexelBox box = box_to_trim(patch);
     if (memcmp(&box, &patch->trimmed, sizeof box) == 0) return true;
     patch->vertices.count = 0;
     if (box.low[0] >= box.high[0] || box.low[1] >= box.high[1]) return true;
     Bounds bounds = bounds_of_box(patch, owner, box);
+    // The endless floor's mesh is only a piece of it, which is slid under the patch.
+    Vec3 offset = prop->endless ? v3(bounds.low.x, 0, bounds.low.z) : v3(0, 0, 0);
     uint32_t nearby[MOST_NEARBY_TRIANGLES];
     int count = owner->layered ? physics_body_triangles(map->sim->physics, owner->body, bounds.low,
                                                         bounds.high, nearby, COUNT_OF(nearby))
@@ -106,7 +109,7 @@ static bool trim_patch(StainMap *map, Patch *patch, const StainedBody *owner,
     for (int triangle = 0; triangle < count; triangle++) {
         uint32_t first = 3 * (owner->layered ? nearby[triangle] : (uint32_t)triangle);
         Polygon polygon;
-        if (!trim_triangle(mesh, first, patch->key.face, bounds, &polygon)) continue;
+        if (!trim_triangle(mesh, first, offset, patch->key.face, bounds, &polygon)) continue;
         int wanted = patch->vertices.count + 3 * (polygon.count - 2);
         if (wanted > MOST_PATCH_VERTICES) break;
         if (!ARRAY_RESERVE(map->sim->allocator, &patch->vertices, wanted)) return false;
@@ -172,7 +175,7 @@ bool stain_display(StainMap *map, float steps_ago, Arena *arena, GoreBloodList *
         const Prop *prop = pool_get(&map->sim->props, owner->prop);
         if (!prop) continue;
         if (patch->shape_changed) {
-            if (!trim_patch(map, patch, owner, &prop->mesh)) return false;
+            if (!trim_patch(map, patch, owner, prop)) return false;
             describe_shape(patch);
         }
         if (patch->colors_changed)

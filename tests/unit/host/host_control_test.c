@@ -176,7 +176,13 @@ TEST(the_floor_holds_and_is_drawn_far_out_and_after_many_shifts) {
     for (int round = 0; round < 2; round++) {
         GoreActorId far = host_world_spawn(world, "zombie", (GoreVec3){5200, 0, -2600});
         EXPECT_OK(world, gore_actor_ragdoll(world, far, NULL));
+        GoreBleedDef blood = gore_bleed_def();
+        blood.position = (GoreVec3){5203, 0.5f, -2600};
+        blood.volume = 0.1f;
+        EXPECT_OK(world, gore_world_bleed(world, &blood));
         host_world_run(world, 120);
+        const GoreBloodList *stains = gore_world_draw_list(world)->blood;
+        assert_true(stains && stains->patch_count > 0);
         EXPECT_NEAR(state_of(world, far)->position.y, 0.2, 0.2);
         const GoreDrawList *list = gore_world_draw_list(world);
         const GoreDrawItem *floor = list->items[0];
