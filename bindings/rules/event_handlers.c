@@ -15,7 +15,7 @@ static bool owner_is_gone(GoreWorld *world, const Task *task) {
 static void fall_after_handler(GoreWorld *world, const Task *task, bool failed) {
     (void)failed;
     Actor *victim = owner_of(world, task);
-    if (victim) actor_settle_death(world_simulation(world), victim, task->data);
+    if (victim) actor_fall_if_dead(world_simulation(world), victim, task->data);
 }
 
 static const TaskKind scene_task = {0};
@@ -37,7 +37,7 @@ static void arrange_fall(Scripts *scripts, const GoreEvent *death, int first) {
         task->kind = &death_handler;
         return;
     }
-    actor_settle_death(world_simulation(scripts->world), victim, &blow);
+    actor_fall_if_dead(world_simulation(scripts->world), victim, &blow);
 }
 
 /// Each task from `first` on gets a stream of its own, if the event is about a seeded actor. So

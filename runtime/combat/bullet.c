@@ -119,9 +119,9 @@ bool bullet_advance(Simulation *sim, Bullet *bullet, Vec3 wind, int steps_ahead,
     }
     bullet->position = leg->impact.happens ? leg->impact.point : ray_point(ray, reach);
     bullet->flown = leg->impact.happens ? leg->impact.distance : bullet->flown + reach;
-    bullet->legs_flown++;
+    bullet->segments_flown++;
     leg->is_last =
-        leg->impact.happens || reach >= range_left || bullet->legs_flown == BULLET_MAX_LEGS;
+        leg->impact.happens || reach >= range_left || bullet->segments_flown == BULLET_MAX_SEGMENTS;
     return true;
 }
 
@@ -151,8 +151,8 @@ bool bullet_launch(Simulation *sim, Bullet bullet, Vec3 wind, Launch *launch) {
     return bullet_advance(sim, &launch->bullet, wind, 0, &launch->leg);
 }
 
-bool bullet_land_leg(Simulation *sim, const DamageRules *rules, const Bullet *bullet,
-                     const Leg *leg, Error *error) {
+bool bullet_land_segment(Simulation *sim, const DamageRules *rules, const Bullet *bullet,
+                         const Leg *leg, Error *error) {
     GoreWeapon weapon = bullet_weapon(bullet);
     for (int i = 0; i < leg->strike_count; i++) {
         if (!strike_land(sim, rules, &leg->strikes[i], &weapon, error)) return false;

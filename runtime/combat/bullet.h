@@ -6,7 +6,7 @@
 
 #include "combat/strike.h"
 
-enum { BULLET_MAX_LEGS = 240, BULLET_REMEMBERED_ACTORS = 4 };
+enum { BULLET_MAX_SEGMENTS = 240, BULLET_REMEMBERED_ACTORS = 4 };
 
 typedef struct Bullet {
     GoreWeapon stats; ///< Read them through `bullet_weapon`.
@@ -15,7 +15,7 @@ typedef struct Bullet {
     Vec3 position, direction;
     float speed, flown;
     float depth_left; ///< The flesh that it can still get through.
-    int legs_flown;
+    int segments_flown;
     uint64_t seed; ///< For its hits.
     /// The latest that it struck: one that straddles two legs is struck once.
     Handle struck[BULLET_REMEMBERED_ACTORS];
@@ -59,8 +59,8 @@ bool bullet_advance(Simulation *sim, Bullet *bullet, Vec3 wind, int steps_ahead,
 /// Flies a loaded bullet's first leg. It changes nothing. False if memory ran out.
 bool bullet_launch(Simulation *sim, Bullet bullet, Vec3 wind, Launch *launch);
 /// Harms what a leg has met.
-bool bullet_land_leg(Simulation *sim, const DamageRules *rules, const Bullet *bullet,
-                     const Leg *leg, Error *error);
+bool bullet_land_segment(Simulation *sim, const DamageRules *rules, const Bullet *bullet,
+                         const Leg *leg, Error *error);
 /// Reports the impact, and pushes a loose body.
 void bullet_land(Simulation *sim, const Bullet *bullet, const Impact *impact);
 /// Raises the `shot` event. With a bullet that lands `at_once`, it says how far the line of fire is

@@ -153,14 +153,14 @@ bool damage_apply(Simulation *sim, const DamageRules *rules, Actor *actor, GoreH
     return carry_out(sim, actor, hit, assess(rules, actor, hit, part_damage), error);
 }
 
-void damage_foresee(const DamageRules *rules, const Actor *actor, GoreHit *hit,
+void damage_predict(const DamageRules *rules, const Actor *actor, GoreHit *hit,
                     const float part_damage[ANATOMY_MAX_PARTS]) {
     Actor copy = *actor;
     assess(rules, &copy, hit, part_damage);
 }
 
-bool damage_fulfil(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,
-                   const float part_damage[ANATOMY_MAX_PARTS], Error *error) {
+bool damage_apply_weighed(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,
+                          const float part_damage[ANATOMY_MAX_PARTS], Error *error) {
     bool promised = hit->lethal && actor->alive && !host_keeps_health(actor);
     hit->on_living = actor->alive;
     hit->severs = hit->bursts = hit->gibs = false;

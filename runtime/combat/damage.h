@@ -46,11 +46,11 @@ bool damage_apply(Simulation *sim, const DamageRules *rules, Actor *actor, GoreH
                   const float part_damage[ANATOMY_MAX_PARTS], Error *error);
 
 /// Completes a hit that has its weight as `damage_apply` would, and changes nothing else.
-void damage_foresee(const DamageRules *rules, const Actor *actor, GoreHit *hit,
+void damage_predict(const DamageRules *rules, const Actor *actor, GoreHit *hit,
                     const float part_damage[ANATOMY_MAX_PARTS]);
 /// Carries out a hit that has its weight. One that was foreseen to kill does, come what may.
-bool damage_fulfil(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,
-                   const float part_damage[ANATOMY_MAX_PARTS], Error *error);
+bool damage_apply_weighed(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,
+                          const float part_damage[ANATOMY_MAX_PARTS], Error *error);
 
 /// See gore_actor_kill_by_hit. The actor is alive.
 bool damage_kill_by(Simulation *sim, Actor *actor, uint32_t hit_id, Error *error);

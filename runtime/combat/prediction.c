@@ -13,7 +13,7 @@ static void add_victim(Simulation *sim, const DamageRules *rules, const Strike *
     Victim *victim = &prediction->victims[prediction->victim_count];
     *victim = (Victim){*strike, m4_to_rigid(&skin[strike->bone]), actor_middle(actor, skin)};
     GoreWeapon weapon = bullet_weapon(&prediction->bullet);
-    strike_foresee(&victim->strike, &weapon, rules, actor);
+    strike_predict(&victim->strike, &weapon, rules, actor);
     if (victim->strike.hit.lethal && prediction->first_kill == NO_VICTIM)
         prediction->first_kill = prediction->victim_count;
     prediction->victim_count++;
@@ -24,12 +24,12 @@ static bool follow(Simulation *sim, const DamageRules *rules, const Launch *laun
     Bullet bullet = launch->bullet;
     for (Leg leg = launch->leg;;) {
         for (int i = 0; i < leg.strike_count; i++)
-            add_victim(sim, rules, &leg.strikes[i], bullet.legs_flown - 1, prediction);
+            add_victim(sim, rules, &leg.strikes[i], bullet.segments_flown - 1, prediction);
         prediction->points[prediction->point_count] = bullet.position;
         prediction->distances[prediction->point_count++] = bullet.flown;
         prediction->impact = leg.impact;
         if (leg.is_last) return true;
-        if (!bullet_advance(sim, &bullet, wind, bullet.legs_flown, &leg)) return false;
+        if (!bullet_advance(sim, &bullet, wind, bullet.segments_flown, &leg)) return false;
     }
 }
 
@@ -50,14 +50,14 @@ bool prediction_make(Simulation *sim, const DamageRules *rules, const Launch *la
     return made;
 }
 
-static int leg_at(const Prediction *prediction, float distance) {
+static int segment_at(const Prediction *prediction, float distance) {
     int leg = 0;
     while (leg + 2 < prediction->point_count && prediction->distances[leg + 1] < distance) leg++;
     return leg;
 }
 
 Ray prediction_at(const Prediction *prediction, float distance) {
-    int leg = leg_at(prediction, distance);
+    int leg = segment_at(prediction, distance);
     const Vec3 *ends = &prediction->points[leg];
     Vec3 direction = v3_direction(v3_sub(ends[1], ends[0]), prediction->bullet.direction);
     return (Ray){v3_add_scaled(ends[0], direction, distance - prediction->distances[leg]),
@@ -68,7 +68,7 @@ float prediction_seconds(const Prediction *prediction, float distance) {
     float speed = prediction->bullet.stats.muzzle_speed;
     if (speed <= 0) return distance / rifle_speed;
     // The last leg is cut short, so it is taken at the speed of the one before.
-    int leg = leg_at(prediction, distance);
+    int leg = segment_at(prediction, distance);
     int whole = leg + 2 < prediction->point_count ? leg : leg - 1;
     float length = whole < 0 ? speed * PHYSICS_STEP_SECONDS
                              : prediction->distances[whole + 1] - prediction->distances[whole];

@@ -14,8 +14,8 @@ typedef struct Victim {
 typedef struct Prediction {
     Bullet bullet; ///< As it leaves the muzzle.
     /// The ends of the legs, from the muzzle on, and how far each is along the flight.
-    Vec3 points[BULLET_MAX_LEGS + 1];
-    float distances[BULLET_MAX_LEGS + 1];
+    Vec3 points[BULLET_MAX_SEGMENTS + 1];
+    float distances[BULLET_MAX_SEGMENTS + 1];
     int point_count;
     Victim victims[PREDICTION_MAX_VICTIMS];
     int victim_count;

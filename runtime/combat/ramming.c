@@ -13,7 +13,7 @@ static const float crush_depth = 0.4f;
 /// A blow on less than this share of the body's mass is a glancing one, and does less.
 static const float square_share = 0.2f;
 /// The least and the most of a blow that goes towards tearing off each mauled part.
-static const float least_mauling = 0.05f, most_mauling = 0.18f;
+static const float min_sever_share = 0.05f, max_sever_share = 0.18f;
 static const float bounce = 0.15f;
 static const float gyration_share = 0.3f; ///< A body's radius of gyration, against its height.
 /// How far a throw is bent towards the sky: for a blow at the centre of mass, and at the feet.
@@ -121,7 +121,7 @@ static bool hurt(Simulation *sim, const DamageRules *rules, const Prop *prop, Ac
     for (int i = 0; i < PARTS_MAULED; i++) {
         int link = collision->links[random_next(&sim->random) % (uint64_t)collision->link_count];
         part_damage[parts[link].part] =
-            hit.base_damage * random_between(&sim->random, least_mauling, most_mauling);
+            hit.base_damage * random_between(&sim->random, min_sever_share, max_sever_share);
     }
     arena_reset(&sim->scratch);
     return damage_apply(sim, rules, actor, &hit, part_damage, error);

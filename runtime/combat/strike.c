@@ -90,13 +90,13 @@ GoreHit strike_hit(const Strike *strike, const GoreWeapon *weapon) {
     return hit;
 }
 
-void strike_foresee(Strike *strike, const GoreWeapon *weapon, const DamageRules *rules,
+void strike_predict(Strike *strike, const GoreWeapon *weapon, const DamageRules *rules,
                     const Actor *actor) {
     float part_damage[ANATOMY_MAX_PARTS] = {0};
     part_damage[strike->part] = strike->hit.base_damage;
     strike->hit = strike_hit(strike, weapon);
     if (!strike->weighed) strike->hit.weight = rules->weigh(rules->context, actor, &strike->hit);
-    damage_foresee(rules, actor, &strike->hit, part_damage);
+    damage_predict(rules, actor, &strike->hit, part_damage);
     strike->piercing = NULL; // The body will have moved by the time that it lands.
     strike->weighed = true;
 }
@@ -198,6 +198,6 @@ bool strike_land(Simulation *sim, const DamageRules *rules, const Strike *strike
     part_damage[strike->part] = hit.base_damage;
     GorePushDef push = {.impulse = hit.impulse, .has_point = true, .point = hit.point};
     if (actor->limp && !actor_push(sim, actor, &push, error)) return false;
-    return (strike->weighed ? damage_fulfil : damage_apply)(sim, rules, actor, &hit, part_damage,
-                                                            error);
+    return (strike->weighed ? damage_apply_weighed : damage_apply)(sim, rules, actor, &hit,
+                                                                   part_damage, error);
 }

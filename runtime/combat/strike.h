@@ -43,7 +43,7 @@ bool strike_weigh(Simulation *sim, const DamageRules *rules, Strike *strike,
                   const GoreWeapon *weapon);
 /// Works out its damage and whether it kills, and changes nothing else. If it is to kill, it does
 /// when it lands, whatever has changed since.
-void strike_foresee(Strike *strike, const GoreWeapon *weapon, const DamageRules *rules,
+void strike_predict(Strike *strike, const GoreWeapon *weapon, const DamageRules *rules,
                     const Actor *actor);
 /// Moves it rigidly, to follow a body that has moved.
 void strike_move(Strike *strike, Rigid motion);

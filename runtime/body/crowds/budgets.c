@@ -7,7 +7,7 @@ enum { STEPS_BETWEEN_RANKINGS = 10, CANDIDATES_IN_A_JOB = 128 };
 /// However small the budget, hits may tear off this many pieces in a step.
 enum { PIECES_ALWAYS_TORN = 256 };
 /// A ranking comes early once the awake ones have grown by this share of their budget.
-static const float surge_share = 0.125f;
+static const float rerank_growth_share = 0.125f;
 /// What the viewer cannot see counts as this much smaller.
 static const float unseen_share = 0.2f;
 /// Remains that look smaller than `noticeable_size` age faster, by up to `fastest_ageing` times.
@@ -96,7 +96,7 @@ void budgets_limit_awake(Simulation *sim) {
     budget_state->kills = budget_state->pieces_torn = 0;
     uint32_t limit = sim->budget.awake_ragdolls;
     uint32_t awake = (uint32_t)physics_counts(sim->physics).awake_ragdolls;
-    bool surges = (float)awake > (float)budget_state->awake + surge_share * (float)limit;
+    bool surges = (float)awake > (float)budget_state->awake + rerank_growth_share * (float)limit;
     if (awake <= limit && !budget_state->any_low_detail) return;
     if (sim->step < budget_state->next_step && !surges) return;
     budget_state->next_step = sim->step + STEPS_BETWEEN_RANKINGS;

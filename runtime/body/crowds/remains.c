@@ -17,7 +17,7 @@ static void fall(Simulation *sim, Actor *actor) {
     if (!actor_go_limp(sim, actor, &error)) actor_remove(sim, actor, "budget");
 }
 
-void actor_settle_death(Simulation *sim, Actor *actor, const GorePushDef *blow) {
+void actor_fall_if_dead(Simulation *sim, Actor *actor, const GorePushDef *blow) {
     if (actor->alive || actor->limp || actor->melt_rate > 0) return;
     // Only a clip begun since the death plays out: a dead enemy must not finish its attack.
     float dead_for = (float)(sim->step - actor->died_step) * PHYSICS_STEP_SECONDS;

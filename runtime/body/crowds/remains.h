@@ -5,7 +5,7 @@
 
 /// A dead actor that still stands goes limp: now, or when the clip that it is playing ends.
 /// If it has only just died, it takes `blow` as it goes.
-void actor_settle_death(Simulation *sim, Actor *actor, const GorePushDef *blow);
+void actor_fall_if_dead(Simulation *sim, Actor *actor, const GorePushDef *blow);
 /// See gore_actor_melt.
 void actor_melt(Simulation *sim, Actor *actor, float seconds);
 

@@ -39,7 +39,7 @@ int actor_nearest_link(Simulation *sim, Actor *actor, Vec3 point) {
 }
 
 /// How far the mount is from the actor's flesh, in body space; INFINITY if it cannot be there.
-static float remoteness(const Actor *actor, const Mount *mount) {
+static float distance_to_flesh(const Actor *actor, const Mount *mount) {
     const Flesh *flesh = actor->flesh;
     if (mount->stump) return flesh_stump(flesh, mount->stump) ? 0 : INFINITY;
     float least = INFINITY;
@@ -59,7 +59,7 @@ Actor *mount_holder(Simulation *sim, Mount *mount) {
     float least = INFINITY;
     FOR_EACH_IN_FAMILY(last, actor) {
         float distance =
-            handle_equal(actor->origin, last->origin) ? remoteness(actor, mount) : INFINITY;
+            handle_equal(actor->origin, last->origin) ? distance_to_flesh(actor, mount) : INFINITY;
         if (distance >= least) continue;
         least = distance;
         nearest = actor;

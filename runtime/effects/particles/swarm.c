@@ -11,7 +11,7 @@ static const float bounciness = 0.35f, sliding_share = 0.6f;
 static const float slowest_bounce = 0.3f;    // m/s
 static const float clearance = 0.003f;       // m
 static const float turbulence_drift = 0.37f; // Turns each second.
-static const float bustle_seconds = 3;
+static const float recent_drops_decay_seconds = 3;
 /// Smaller drops pass through actors, as their stains would not show.
 static const float smallest_stain_on_actor = 0.004f;
 /// Tracing hulls costs far more than a ray at the level, so only some drops in a big spray do it.
@@ -156,7 +156,7 @@ void swarm_add(Swarm *swarm, const Particle *particle, Vec3 position, Vec3 veloc
 
 void swarm_step(Swarm *swarm, float seconds) {
     swarm->time += seconds;
-    swarm->recent_drops /= 1 + seconds / bustle_seconds;
+    swarm->recent_drops /= 1 + seconds / recent_drops_decay_seconds;
     swarm->step_seconds = seconds;
     int actors = 1 + (int)swarm->sim->actors.count, affordable = ACTORS_TRACED_IN_A_STEP / actors;
     if (affordable < ACTOR_TRACES_IN_A_STEP && swarm->recent_drops > DROPS_TO_START_THINNING)

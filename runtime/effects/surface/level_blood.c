@@ -10,7 +10,7 @@ static const float splat_film = 0.0002f;
 /// A surplus must be this large to start a puddle: on a clean floor, and on a stained one.
 static const float least_on_clean = 4 * MILLILITRE, least_on_stain = 0.6f * MILLILITRE;
 /// A puddle this deep swallows a drop without a splat.
-static const float swallowing_depth = 0.0006f;
+static const float splat_free_depth = 0.0006f;
 /// Once a step has had this many splats, the rest are plain.
 enum { MOST_FINE_SPLATS = 24 };
 /// Above this load, small drops beyond `near_distance` metres from the viewer may leave no mark.
@@ -59,7 +59,7 @@ void level_blood_land(LevelBlood *blood, const CastHit *hit, Drop drop) {
         return;
     }
     float depth = puddle_depth(blood, &spot);
-    if (depth < swallowing_depth) {
+    if (depth < splat_free_depth) {
         StainSample before = stain_sample(&blood->map, &spot);
         float area = splat_paint(&blood->map, &blood->random, &spot, drop,
                                  blood->splats++ < MOST_FINE_SPLATS && detail == 1);

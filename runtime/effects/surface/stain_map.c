@@ -5,7 +5,7 @@
 /// Of a layer. It keeps floors at round heights away from the joins between layers.
 static const float layer_shift = 0.37f;
 /// Metres a second. A body that has gone faster holds no new pools, as a loose one does not.
-static const float sloshing_speed = 4;
+static const float max_pooling_speed = 4;
 /// How many patches are compared to find one that can give way.
 enum { CANDIDATES = 32 };
 
@@ -52,7 +52,7 @@ bool stain_map_follow_bodies(StainMap *map) {
         }
         Rigid pose = prop_state(map->sim, prop).pose;
         owner->loose |= prop->moving && v3_distance(pose.position, owner->pose.position) >
-                                            sloshing_speed * PHYSICS_STEP_SECONDS;
+                                            max_pooling_speed * PHYSICS_STEP_SECONDS;
         changed |= !owner->loose && !(glms_vec3_eqv(pose.position, owner->pose.position) &&
                                       glm_vec4_eqv(pose.rotation.raw, owner->pose.rotation.raw));
         owner->pose = pose;

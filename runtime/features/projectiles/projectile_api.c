@@ -61,7 +61,7 @@ static bool fire(GoreWorld *world, const GoreShotDef *shot, const GoreWeapon *we
         if (i == 0)
             bullet_report_shot(sim, weapon, origin, aim,
                                weapon->muzzle_speed <= 0 ? &bullet : NULL);
-        if (!bullet_land_leg(sim, &world->rules, &launch.bullet, &launch.leg, &world->error))
+        if (!bullet_land_segment(sim, &world->rules, &launch.bullet, &launch.leg, &world->error))
             return false;
         if (!launch.leg.is_last &&
             !ARRAY_PUSH(&world->allocator, &projectiles->bullets, launch.bullet))

@@ -21,7 +21,7 @@ void snapshot_bullet(Snapshot *snapshot, Bullet *bullet) {
     archive_float(archive, &bullet->speed, 0, fastest);
     archive_float(archive, &bullet->flown, 0, stats->range);
     archive_float(archive, &bullet->depth_left, 0, stats->penetration);
-    archive_int(archive, &bullet->legs_flown, 0, BULLET_MAX_LEGS - 1);
+    archive_int(archive, &bullet->segments_flown, 0, BULLET_MAX_SEGMENTS - 1);
     archive_bits(archive, &bullet->seed);
     archive_int(archive, &bullet->struck_count, 0, INT32_MAX / 2);
     for (int i = 0; i < BULLET_REMEMBERED_ACTORS; i++) snapshot_actor(snapshot, &bullet->struck[i]);

@@ -14,7 +14,7 @@ static void after_step(GoreWorld *world, void *state) {
         Leg leg;
         arena_reset(&sim->scratch);
         if (bullet_advance(sim, bullet, projectiles->wind, 0, &leg) &&
-            bullet_land_leg(sim, &world->rules, bullet, &leg, &world->error) && !leg.is_last)
+            bullet_land_segment(sim, &world->rules, bullet, &leg, &world->error) && !leg.is_last)
             projectiles->bullets.items[kept++] = *bullet;
     }
     projectiles->bullets.count = kept;

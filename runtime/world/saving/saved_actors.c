@@ -130,11 +130,11 @@ static void restore_shed(Snapshot *snapshot, const SavedRig *rig, Actor *actor) 
 
 /// What a save says of an actor's pose, beyond its motion.
 typedef enum Posture {
-    POSTURE_STANDING,  ///< Nothing.
-    POSTURE_MAIMED,    ///< Its pose, for the bones of the parts that it has lost.
-    POSTURE_FLINCHING, ///< Its ragdoll's pose and velocities.
-    POSTURE_FALLING,   ///< The same, and it is limp.
-    POSTURE_ASLEEP,    ///< Its ragdoll's pose.
+    POSTURE_STANDING,    ///< Nothing.
+    POSTURE_DISMEMBERED, ///< Its pose, for the bones of the parts that it has lost.
+    POSTURE_FLINCHING,   ///< Its ragdoll's pose and velocities.
+    POSTURE_FALLING,     ///< The same, and it is limp.
+    POSTURE_ASLEEP,      ///< Its ragdoll's pose.
 } Posture;
 
 static Posture posture_of(const Simulation *sim, const Actor *actor) {
@@ -144,7 +144,7 @@ static Posture posture_of(const Simulation *sim, const Actor *actor) {
     if (!actor->alive && !actor->falls_after_clip && actor->melt_rate == 0) return POSTURE_FALLING;
     if (actor_is_down(actor)) return POSTURE_FALLING;
     if (actor_is_reacting(actor)) return POSTURE_FLINCHING;
-    return actor->flesh->part_count < actor_anatomy(actor)->part_count ? POSTURE_MAIMED
+    return actor->flesh->part_count < actor_anatomy(actor)->part_count ? POSTURE_DISMEMBERED
                                                                        : POSTURE_STANDING;
 }
 
@@ -175,7 +175,7 @@ static void save_pose(Snapshot *snapshot, const SavedRig *rig, Actor *actor, Pos
         skin = sim->scratch_skin;
     }
     pose_save(snapshot, rig, actor->flesh, skin, false);
-    if (posture == POSTURE_MAIMED || posture == POSTURE_ASLEEP) return;
+    if (posture == POSTURE_DISMEMBERED || posture == POSTURE_ASLEEP) return;
     RigidVelocity velocities[ANATOMY_MAX_PARTS];
     actor_part_velocities(sim, actor, velocities);
     velocities_fields(snapshot, rig, actor->flesh, velocities);
@@ -195,7 +195,7 @@ static bool restore_pose(Snapshot *snapshot, const SavedRig *rig, Actor *actor, 
         skin[bone] = m4_multiply(skin[bone], bone_collapse_matrix(anatomy, bone));
     }
     if (posture < POSTURE_FALLING) actor_fix_lost_bones(actor, skin);
-    if (posture == POSTURE_MAIMED) return true;
+    if (posture == POSTURE_DISMEMBERED) return true;
 
     RigidVelocity velocities[ANATOMY_MAX_PARTS] = {0};
     if (posture != POSTURE_ASLEEP) {
