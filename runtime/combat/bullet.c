@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-/// A body that a leg enters is followed this far beyond the leg's end. Metres.
+/// A body that a segment enters is followed this far beyond the segment's end. Metres.
 static const float thickest_body = 4;
 
 /// Uniform over the disc that the spread covers.
@@ -64,11 +64,12 @@ static bool stop_at_level(const Simulation *sim, const Bullet *bullet, Ray *ray,
     return true;
 }
 
-static bool passes_through(const Bullet *bullet, const Leg *leg, Handle actor) {
+static bool passes_through(const Bullet *bullet, const Segment *segment, Handle actor) {
     bool found = handle_equal(bullet->ignored, actor);
     for (int i = 0; i < BULLET_REMEMBERED_ACTORS; i++)
         found |= handle_equal(bullet->struck[i], actor);
-    for (int i = 0; i < leg->strike_count; i++) found |= handle_equal(leg->strikes[i].actor, actor);
+    for (int i = 0; i < segment->strike_count; i++)
+        found |= handle_equal(segment->strikes[i].actor, actor);
     return found;
 }
 
@@ -82,46 +83,46 @@ static Impact impact_at(const Bullet *bullet, Ray ray, float distance, Vec3 norm
 
 /// One strike for each body that the ray enters within `reach`.
 static bool find_strikes(Simulation *sim, Bullet *bullet, Ray ray, float reach, int steps_ahead,
-                         Leg *leg) {
+                         Segment *segment) {
     Crossings crossings;
     if (!trace_actors_ahead(sim, ray, steps_ahead, &crossings)) return false;
     if (crossings.count == 0) return true;
-    leg->strikes = ARENA_NEW(&sim->scratch, Strike, crossings.count);
-    if (!leg->strikes) return false;
-    for (int i = 0; i < crossings.count && !leg->impact.happens; i++) {
+    segment->strikes = ARENA_NEW(&sim->scratch, Strike, crossings.count);
+    if (!segment->strikes) return false;
+    for (int i = 0; i < crossings.count && !segment->impact.happens; i++) {
         const Crossing *entry = &crossings.items[i];
-        if (entry->enter > reach || passes_through(bullet, leg, entry->actor->id)) continue;
-        Strike *strike = &leg->strikes[leg->strike_count++];
+        if (entry->enter > reach || passes_through(bullet, segment, entry->actor->id)) continue;
+        Strike *strike = &segment->strikes[segment->strike_count++];
         *strike = (Strike){.ray = ray, .flown = bullet->flown};
         strike_find(strike, &bullet->stats, entry, crossings.count - i, &bullet->depth_left);
         strike->hit.seed = bullet->seed;
         bullet->struck[bullet->struck_count++ % BULLET_REMEMBERED_ACTORS] = strike->actor;
         if (strike->stop == INFINITY) continue;
-        leg->impact = impact_at(bullet, ray, strike->stop, entry->normal);
-        leg->impact.actor = strike->actor;
+        segment->impact = impact_at(bullet, ray, strike->stop, entry->normal);
+        segment->impact.actor = strike->actor;
     }
     return true;
 }
 
-bool bullet_advance(Simulation *sim, Bullet *bullet, Vec3 wind, int steps_ahead, Leg *leg) {
-    *leg = (Leg){0};
+bool bullet_advance(Simulation *sim, Bullet *bullet, Vec3 wind, int steps_ahead, Segment *segment) {
+    *segment = (Segment){0};
     Ray ray = next_chord(bullet, sim->gravity, wind);
     float reach = ray.length, range_left = bullet->stats.range - bullet->flown;
     ray.length = fminf(reach + thickest_body, range_left);
     CastHit wall;
     bool meets_wall = stop_at_level(sim, bullet, &ray, &wall) && ray.length <= reach;
-    if (!find_strikes(sim, bullet, ray, reach, steps_ahead, leg)) return false;
-    if (meets_wall && !leg->impact.happens) {
-        leg->impact = impact_at(bullet, ray, ray.length, wall.normal);
-        leg->impact.body = wall.body;
-        leg->impact.impulse =
+    if (!find_strikes(sim, bullet, ray, reach, steps_ahead, segment)) return false;
+    if (meets_wall && !segment->impact.happens) {
+        segment->impact = impact_at(bullet, ray, ray.length, wall.normal);
+        segment->impact.body = wall.body;
+        segment->impact.impulse =
             bullet->stats.impulse * strength_left(&bullet->stats, bullet->depth_left);
     }
-    bullet->position = leg->impact.happens ? leg->impact.point : ray_point(ray, reach);
-    bullet->flown = leg->impact.happens ? leg->impact.distance : bullet->flown + reach;
+    bullet->position = segment->impact.happens ? segment->impact.point : ray_point(ray, reach);
+    bullet->flown = segment->impact.happens ? segment->impact.distance : bullet->flown + reach;
     bullet->segments_flown++;
-    leg->is_last =
-        leg->impact.happens || reach >= range_left || bullet->segments_flown == BULLET_MAX_SEGMENTS;
+    segment->is_last = segment->impact.happens || reach >= range_left ||
+                       bullet->segments_flown == BULLET_MAX_SEGMENTS;
     return true;
 }
 
@@ -148,16 +149,16 @@ void bullet_land(Simulation *sim, const Bullet *bullet, const Impact *impact) {
 
 bool bullet_launch(Simulation *sim, Bullet bullet, Vec3 wind, Launch *launch) {
     launch->muzzle = launch->bullet = bullet;
-    return bullet_advance(sim, &launch->bullet, wind, 0, &launch->leg);
+    return bullet_advance(sim, &launch->bullet, wind, 0, &launch->segment);
 }
 
 bool bullet_land_segment(Simulation *sim, const DamageRules *rules, const Bullet *bullet,
-                         const Leg *leg, Error *error) {
+                         const Segment *segment, Error *error) {
     GoreWeapon weapon = bullet_weapon(bullet);
-    for (int i = 0; i < leg->strike_count; i++) {
-        if (!strike_land(sim, rules, &leg->strikes[i], &weapon, error)) return false;
+    for (int i = 0; i < segment->strike_count; i++) {
+        if (!strike_land(sim, rules, &segment->strikes[i], &weapon, error)) return false;
     }
-    bullet_land(sim, bullet, &leg->impact);
+    bullet_land(sim, bullet, &segment->impact);
     return true;
 }
 

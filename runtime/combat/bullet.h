@@ -1,7 +1,7 @@
 // Bullets: through bodies, one after another, until they are spent or meet the level.
 //
-// A flight is a chain of straight legs, one for each physics step, and the first is flown as the
-// trigger is pulled. A bullet with no muzzle speed has one leg, as long as its range.
+// A flight is a chain of straight segments, one for each physics step, and the first is flown as
+// the trigger is pulled. A bullet with no muzzle speed has one segment, as long as its range.
 #pragma once
 
 #include "combat/strike.h"
@@ -17,7 +17,7 @@ typedef struct Bullet {
     float depth_left; ///< The flesh that it can still get through.
     int segments_flown;
     uint64_t seed; ///< For its hits.
-    /// The latest that it struck: one that straddles two legs is struck once.
+    /// The latest that it struck: one that straddles two segments is struck once.
     Handle struck[BULLET_REMEMBERED_ACTORS];
     int struck_count;
     uint32_t layers; ///< As in GoreShotDef, with `ignored`.
@@ -32,19 +32,19 @@ typedef struct Impact {
     float distance, impulse;
 } Impact;
 
-/// What one leg meets.
-typedef struct Leg {
+/// What one segment meets.
+typedef struct Segment {
     Strike *strikes; ///< In the simulation's scratch arena, nearest first.
     int strike_count;
     Impact impact;
     bool is_last;
-} Leg;
+} Segment;
 
-/// A bullet that has flown its first leg, and has harmed nothing yet.
+/// A bullet that has flown its first segment, and has harmed nothing yet.
 typedef struct Launch {
     Bullet muzzle; ///< As it was fired.
-    Bullet bullet; ///< At the end of the leg.
-    Leg leg;
+    Bullet bullet; ///< At the end of the segment.
+    Segment segment;
 } Launch;
 
 /// One pellet, which strays from the unit vector `aim` by the weapon's spread.
@@ -53,14 +53,14 @@ Bullet bullet_load(const GoreWeapon *weapon, Vec3 origin, Vec3 aim, Random *rand
 void bullet_filter(Bullet *bullet, const GoreShotDef *shot);
 /// Its weapon, whose names point into the bullet.
 GoreWeapon bullet_weapon(const Bullet *bullet);
-/// Moves the bullet over its next leg, among actors as they will stand in `steps_ahead`. It changes
-/// nothing else. False if memory ran out.
-bool bullet_advance(Simulation *sim, Bullet *bullet, Vec3 wind, int steps_ahead, Leg *leg);
-/// Flies a loaded bullet's first leg. It changes nothing. False if memory ran out.
+/// Moves the bullet over its next segment, among actors as they will stand in `steps_ahead`. It
+/// changes nothing else. False if memory ran out.
+bool bullet_advance(Simulation *sim, Bullet *bullet, Vec3 wind, int steps_ahead, Segment *segment);
+/// Flies a loaded bullet's first segment. It changes nothing. False if memory ran out.
 bool bullet_launch(Simulation *sim, Bullet bullet, Vec3 wind, Launch *launch);
-/// Harms what a leg has met.
+/// Harms what a segment has met.
 bool bullet_land_segment(Simulation *sim, const DamageRules *rules, const Bullet *bullet,
-                         const Leg *leg, Error *error);
+                         const Segment *segment, Error *error);
 /// Reports the impact, and pushes a loose body.
 void bullet_land(Simulation *sim, const Bullet *bullet, const Impact *impact);
 /// Raises the `shot` event. With a bullet that lands `at_once`, it says how far the line of fire is

@@ -22,14 +22,14 @@ static void add_victim(Simulation *sim, const DamageRules *rules, const Strike *
 static bool follow(Simulation *sim, const DamageRules *rules, const Launch *launch, Vec3 wind,
                    Prediction *prediction) {
     Bullet bullet = launch->bullet;
-    for (Leg leg = launch->leg;;) {
-        for (int i = 0; i < leg.strike_count; i++)
-            add_victim(sim, rules, &leg.strikes[i], bullet.segments_flown - 1, prediction);
+    for (Segment segment = launch->segment;;) {
+        for (int i = 0; i < segment.strike_count; i++)
+            add_victim(sim, rules, &segment.strikes[i], bullet.segments_flown - 1, prediction);
         prediction->points[prediction->point_count] = bullet.position;
         prediction->distances[prediction->point_count++] = bullet.flown;
-        prediction->impact = leg.impact;
-        if (leg.is_last) return true;
-        if (!bullet_advance(sim, &bullet, wind, bullet.segments_flown, &leg)) return false;
+        prediction->impact = segment.impact;
+        if (segment.is_last) return true;
+        if (!bullet_advance(sim, &bullet, wind, bullet.segments_flown, &segment)) return false;
     }
 }
 
@@ -51,27 +51,28 @@ bool prediction_make(Simulation *sim, const DamageRules *rules, const Launch *la
 }
 
 static int segment_at(const Prediction *prediction, float distance) {
-    int leg = 0;
-    while (leg + 2 < prediction->point_count && prediction->distances[leg + 1] < distance) leg++;
-    return leg;
+    int segment = 0;
+    while (segment + 2 < prediction->point_count && prediction->distances[segment + 1] < distance)
+        segment++;
+    return segment;
 }
 
 Ray prediction_at(const Prediction *prediction, float distance) {
-    int leg = segment_at(prediction, distance);
-    const Vec3 *ends = &prediction->points[leg];
+    int segment = segment_at(prediction, distance);
+    const Vec3 *ends = &prediction->points[segment];
     Vec3 direction = v3_direction(v3_sub(ends[1], ends[0]), prediction->bullet.direction);
-    return (Ray){v3_add_scaled(ends[0], direction, distance - prediction->distances[leg]),
+    return (Ray){v3_add_scaled(ends[0], direction, distance - prediction->distances[segment]),
                  direction, 0};
 }
 
 float prediction_seconds(const Prediction *prediction, float distance) {
     float speed = prediction->bullet.stats.muzzle_speed;
     if (speed <= 0) return distance / rifle_speed;
-    // The last leg is cut short, so it is taken at the speed of the one before.
-    int leg = segment_at(prediction, distance);
-    int whole = leg + 2 < prediction->point_count ? leg : leg - 1;
+    // The last segment is cut short, so it is taken at the speed of the one before.
+    int segment = segment_at(prediction, distance);
+    int whole = segment + 2 < prediction->point_count ? segment : segment - 1;
     float length = whole < 0 ? speed * PHYSICS_STEP_SECONDS
                              : prediction->distances[whole + 1] - prediction->distances[whole];
-    return ((float)leg + (distance - prediction->distances[leg]) / fmaxf(length, 1e-6f)) *
+    return ((float)segment + (distance - prediction->distances[segment]) / fmaxf(length, 1e-6f)) *
            PHYSICS_STEP_SECONDS;
 }

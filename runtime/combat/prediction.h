@@ -13,7 +13,7 @@ typedef struct Victim {
 
 typedef struct Prediction {
     Bullet bullet; ///< As it leaves the muzzle.
-    /// The ends of the legs, from the muzzle on, and how far each is along the flight.
+    /// The ends of the segments, from the muzzle on, and how far each is along the flight.
     Vec3 points[BULLET_MAX_SEGMENTS + 1];
     float distances[BULLET_MAX_SEGMENTS + 1];
     int point_count;

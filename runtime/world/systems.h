@@ -33,8 +33,8 @@ typedef struct System {
     void (*tick)(GoreWorld *world, void *state);
     /// Sees every event, after the scripts have. The actor that it names may be gone.
     void (*on_event)(GoreWorld *world, void *state, const GoreEvent *event);
-    /// Is offered a single bullet that has flown its first leg and harmed nothing yet. Returns true
-    /// to take the shot over; the system then reports it and lands its hits.
+    /// Is offered a single bullet that has flown its first segment and harmed nothing yet. Returns
+    /// true to take the shot over; the system then reports it and lands its hits.
     bool (*claim_shot)(GoreWorld *world, void *state, Launch *launch);
 
     /// Multiplies the speed of game time.

@@ -42,7 +42,7 @@ static void land(GoreWorld *world, const PendingHit *pending) {
     Error ignored;
     arena_reset(&sim->scratch);
     if (bullet_launch(sim, pending->bullet, v3(0, 0, 0), &launch))
-        bullet_land_segment(sim, &world->rules, &launch.bullet, &launch.leg, &ignored);
+        bullet_land_segment(sim, &world->rules, &launch.bullet, &launch.segment, &ignored);
     Actor *victim = pool_get(&sim->actors, pending->victim);
     if (!victim || !victim->alive || !pending->lethal) return;
     actor_die(sim, victim, "hit", NULL);

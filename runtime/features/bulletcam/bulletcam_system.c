@@ -65,24 +65,24 @@ bool bulletcam_follow(GoreWorld *world, int victim) {
 }
 
 /// Whether the bullet has met someone alive, or may yet.
-static bool may_kill(Simulation *sim, const Leg *leg) {
-    bool may = !leg->is_last;
-    for (int i = 0; i < leg->strike_count; i++) {
-        const Actor *actor = pool_get(&sim->actors, leg->strikes[i].actor);
+static bool may_kill(Simulation *sim, const Segment *segment) {
+    bool may = !segment->is_last;
+    for (int i = 0; i < segment->strike_count; i++) {
+        const Actor *actor = pool_get(&sim->actors, segment->strikes[i].actor);
         may |= actor->alive;
     }
     return may;
 }
 
 /// Predicts a shot that a cam could take, and says whether nothing stands in the way. The first
-/// leg's hits happen now whoever lands them, so they are weighed once, for real, and keep their
+/// segment's hits happen now whoever lands them, so they are weighed once, for real, and keep their
 /// weights.
 static bool predict_launch(GoreWorld *world, Launch *launch, Prediction *prediction) {
     Simulation *sim = &world->sim;
-    if (!gore_world_player_has_control(world) || !may_kill(sim, &launch->leg)) return false;
+    if (!gore_world_player_has_control(world) || !may_kill(sim, &launch->segment)) return false;
     GoreWeapon weapon = bullet_weapon(&launch->muzzle);
-    for (int i = 0; i < launch->leg.strike_count; i++) {
-        if (!strike_weigh(sim, &world->rules, &launch->leg.strikes[i], &weapon)) return false;
+    for (int i = 0; i < launch->segment.strike_count; i++) {
+        if (!strike_weigh(sim, &world->rules, &launch->segment.strikes[i], &weapon)) return false;
     }
     Vec3 wind = world_projectiles(world)->wind;
     return prediction_make(sim, &world->rules, launch, wind, prediction) && !prediction->obstacle;

@@ -43,7 +43,7 @@ static bool is_claimed(GoreWorld *world, Launch *launch) {
     return claimed;
 }
 
-/// Flies each pellet's first leg now. Those that go on are left to the system.
+/// Flies each pellet's first segment now. Those that go on are left to the system.
 static bool fire(GoreWorld *world, const GoreShotDef *shot, const GoreWeapon *weapon, Vec3 aim) {
     Simulation *sim = &world->sim;
     Projectiles *projectiles = world_projectiles(world);
@@ -61,9 +61,10 @@ static bool fire(GoreWorld *world, const GoreShotDef *shot, const GoreWeapon *we
         if (i == 0)
             bullet_report_shot(sim, weapon, origin, aim,
                                weapon->muzzle_speed <= 0 ? &bullet : NULL);
-        if (!bullet_land_segment(sim, &world->rules, &launch.bullet, &launch.leg, &world->error))
+        if (!bullet_land_segment(sim, &world->rules, &launch.bullet, &launch.segment,
+                                 &world->error))
             return false;
-        if (!launch.leg.is_last &&
+        if (!launch.segment.is_last &&
             !ARRAY_PUSH(&world->allocator, &projectiles->bullets, launch.bullet))
             return FAIL_MEMORY(&world->error);
     }

@@ -1,4 +1,4 @@
-// Bullets in flight: one leg in each physics step, and a tracer in each frame.
+// Bullets in flight: one segment in each physics step, and a tracer in each frame.
 #include "draw/frame.h"
 #include "features/projectiles/projectiles.h"
 #include "world/world_state.h"
@@ -11,10 +11,11 @@ static void after_step(GoreWorld *world, void *state) {
     int kept = 0;
     for (int i = 0; i < projectiles->bullets.count; i++) {
         Bullet *bullet = &projectiles->bullets.items[i];
-        Leg leg;
+        Segment segment;
         arena_reset(&sim->scratch);
-        if (bullet_advance(sim, bullet, projectiles->wind, 0, &leg) &&
-            bullet_land_segment(sim, &world->rules, bullet, &leg, &world->error) && !leg.is_last)
+        if (bullet_advance(sim, bullet, projectiles->wind, 0, &segment) &&
+            bullet_land_segment(sim, &world->rules, bullet, &segment, &world->error) &&
+            !segment.is_last)
             projectiles->bullets.items[kept++] = *bullet;
     }
     projectiles->bullets.count = kept;
