@@ -40,7 +40,8 @@ GoreWeapon bullet_weapon(const Bullet *bullet) {
 
 /// The chord of the next step's arc, under linear drag towards the wind's velocity:
 ///   v' = wind + (v - wind) * exp(-drag * dt) + gravity * dt,  chord = (v + v') / 2 * dt
-/// It turns and slows the bullet, but does not move it.
+/// So the weapon's `drag` alone sets how strongly the wind acts. It turns and slows the bullet, but
+/// does not move it.
 static Ray next_chord(Bullet *bullet, Vec3 gravity, Vec3 wind) {
     Ray ray = {bullet->position, bullet->direction, bullet->stats.range - bullet->flown};
     if (bullet->stats.muzzle_speed <= 0) return ray;

@@ -1,4 +1,4 @@
-// What a hit does: its worth, the health that it takes, and the parts that it tears off.
+// What a hit does: its weight, the health that it takes, and the parts that it tears off.
 #pragma once
 
 #include "body/actor.h"
@@ -12,7 +12,6 @@ typedef struct Thresholds {
     bool sever_on_kill, burst_on_kill, gib_on_kill;
 } Thresholds;
 
-/// The scripts' answers. They cannot change the world.
 /// The thresholds of one enemy type against one damage type.
 typedef struct ThresholdCache {
     const EnemyType *type;
@@ -20,6 +19,7 @@ typedef struct ThresholdCache {
     Thresholds parts[ANATOMY_MAX_PARTS];
 } ThresholdCache;
 
+/// The scripts' answers. They cannot change the world.
 typedef struct DamageRules {
     float (*weigh)(void *context, const Actor *actor, const GoreHit *hit);
     Thresholds (*thresholds)(void *context, const Actor *actor, int part, const char *damage_type);
@@ -48,7 +48,7 @@ bool damage_apply(Simulation *sim, const DamageRules *rules, Actor *actor, GoreH
 /// Completes a hit that has its weight as `damage_apply` would, and changes nothing else.
 void damage_predict(const DamageRules *rules, const Actor *actor, GoreHit *hit,
                     const float part_damage[ANATOMY_MAX_PARTS]);
-/// Carries out a hit that has its weight. One that was foreseen to kill does, come what may.
+/// Carries out a hit that has its weight. One that was predicted to kill always does.
 bool damage_apply_weighed(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,
                           const float part_damage[ANATOMY_MAX_PARTS], Error *error);
 

@@ -3,12 +3,13 @@
 #include "body/ragdolls/push.h"
 #include "body/wounds/wounds.h"
 
-static const float bone_resistance = 3; ///< Against flesh's 1.
-/// A bone's hull is solid, but a skull is not: no bone counts as thicker than this.
+/// A metre of bone uses up as much of a bullet's penetration as this many metres of flesh.
+static const float bone_resistance = 3;
+/// A bone's hull is solid, but a skull is not: no bone counts as thicker than this, in metres.
 static const float thickest_bone = 0.02f;
 /// Hulls nearer to each other than this are one mass of flesh; the skin is this near to its hull.
 static const float hull_tolerance = 0.04f;
-static const float exit_wound_growth = 2;
+static const float exit_wound_growth = 2; ///< Its radius over the entry wound's.
 
 static void note_name(Strike *strike, const char *name) {
     uint32_t *count = &strike->hit.through_count;
@@ -31,6 +32,9 @@ static float extend_path(Strike *strike, const Crossing *crossing) {
     return added;
 }
 
+/// Follows the ray through one actor's hulls, and takes what they cost from `depth_left`:
+///   cost = length of flesh + min(length of bone, thickest_bone) * (bone_resistance - 1)
+/// The bullet stops where that runs out.
 static void follow_path(Strike *strike, const Crossing *crossings, int count, float *depth_left) {
     const Character *character = actor_character(crossings->actor);
     for (const Crossing *next = crossings; next < crossings + count; next++) {
