@@ -4,7 +4,7 @@
 static const float blade_thickness = 0.004f;
 /// Bounds the work for a movement of kilometres, which then can skip something thin.
 static const float least_share = 1.0f / 65536;
-static const float least_angle = 1e-3f;
+static const float least_angle = 1e-3f; ///< Radians. A smaller turn is taken as a slide.
 
 static Vec3 direction_of(Blade blade) {
     return v3_direction(v3_sub(blade.tip, blade.hilt), v3(0, 0, 1));
@@ -23,8 +23,10 @@ Sweep sweep_between(Blade from, Blade to) {
                    chord * arc_for_each_chord + fabsf(length_of(to) - length_of(from))};
 }
 
-/// A point's way is an arc about the axis, and a slide along it.
-static Vec3 carry(const Sweep *sweep, Vec3 from, Vec3 to, float share) {
+/// A point under the screw motion, at a share t of it. The chord from `from` to `to` is a slide
+/// along the axis plus a part across it, which spans an arc of angle 2h:
+///   point = from + t * slide + rotate(across, h * (t - 1)) * sin(h * t) / sin(h)
+static Vec3 screw_point(const Sweep *sweep, Vec3 from, Vec3 to, float share) {
     if (sweep->angle < least_angle) return v3_lerp(from, to, share);
     Vec3 chord = v3_sub(to, from), slide = v3_scale(sweep->axis, v3_dot(chord, sweep->axis));
     float half = sweep->angle / 2;
@@ -34,8 +36,8 @@ static Vec3 carry(const Sweep *sweep, Vec3 from, Vec3 to, float share) {
 }
 
 Blade sweep_blade(const Sweep *sweep, float share) {
-    return (Blade){carry(sweep, sweep->from.hilt, sweep->to.hilt, share),
-                   carry(sweep, sweep->from.tip, sweep->to.tip, share)};
+    return (Blade){screw_point(sweep, sweep->from.hilt, sweep->to.hilt, share),
+                   screw_point(sweep, sweep->from.tip, sweep->to.tip, share)};
 }
 
 Vec3 sweep_velocity(const Sweep *sweep, float share, float along) {
@@ -112,12 +114,13 @@ static void touch_hull(const Sweep *sweep, const BoneView *view, const FleshHull
 }
 
 static bool sweep_nears(Simulation *sim, const Sweep *sweep, Actor *actor, float steps_ago) {
-    const float slack = 1.25f;     // Clips can scale bones, and so hulls.
-    const float fastest_body = 60; // m/s
+    const float bounds_scale = 1.25f; // Clips can scale bones, and so hulls.
+    const float fastest_body = 60;    // m/s
     Sphere bounds = actor_bounds(sim, actor);
     float speed = fmaxf(v3_length(actor->velocity), fastest_body);
     return distance_to_blade(sweep_blade(sweep, 0.5f), bounds.center) <=
-           bounds.radius * slack + sweep->travel / 2 + speed * steps_ago * PHYSICS_STEP_SECONDS;
+           bounds.radius * bounds_scale + sweep->travel / 2 +
+               speed * steps_ago * PHYSICS_STEP_SECONDS;
 }
 
 bool sweep_touches(Simulation *sim, const Sweep *sweep, Actor *actor, float steps_ago,
