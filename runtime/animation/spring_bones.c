@@ -1,20 +1,23 @@
+// Spring bones, as in VRM. Each bone's tail is a particle, moved by Verlet integration and then
+// projected onto its constraints. Joints are visited once in a step, parents first, and the tail's
+// place is stored as a bend of the animated bone, so no bone stretches.
 #include "animation/spring_bones.h"
 
 #include "base/math.h"
 
 /// The share of the body's motion that the air round it has, for a joint that is not declared.
-static const float wake_share = 0.7f;
+static const float air_follow_share = 0.7f;
 /// Cloth folds until neighbouring tails are this share as far apart as they are bound.
 static const float tightest_fold = 0.7f;
-static const float widest_bend =
-    1.9f; ///< Radians at one joint, beyond which its skin folds through.
+/// Radians at one joint, beyond which its skin folds through.
+static const float widest_bend = 1.9f;
 /// A strand is modelled as it hangs when the body stands. As its anchor tips from the first of
 /// these cosines to the second, it takes its own weight and its stiffness falls to
 /// `slack_stiffness` (m/s).
 static const float upright_cosine = 0.94f, tipped_cosine = 0.5f, slack_stiffness = 0.05f;
-static const float slack_drag =
-    0.15f;                          ///< The most that a slack strand has, so that it falls freely.
-static const float friction = 0.7f; ///< The share of its sliding that a tail loses in a step.
+/// The most drag that a slack strand has, so that it falls freely.
+static const float slack_drag = 0.15f;
+static const float friction = 0.7f;   ///< The share of its sliding that a tail loses in a step.
 static const float floor_gap = 0.01f; ///< Metres that even the thinnest strand lies above it.
 
 Vec3 spring_collider_nearest(const SpringCollider *collider, Vec3 point) {
@@ -39,7 +42,7 @@ static Rigid add_bend(Rigid above, const SpringJoint *joint, const Mat4 *skin, V
     return rigid_multiply(above, (Rigid){turn, v3_sub(head, quat_rotate(turn, head))});
 }
 
-/// A point that is `length` from `head`.
+/// The distance constraint that holds a bone's tail at `length` from `head`.
 typedef struct Tether {
     Vec3 head, rest; ///< `rest` is the unit direction that the animation gives it.
     float length;
@@ -109,7 +112,7 @@ static Vec3 advance_tail(const SpringRig *rig, const SpringStep *step, const Spr
                                     joint->declared ? tether->rest : tether->animated, stiffness),
                       step->gravity, slack * step->seconds);
     Vec3 tail = v3_add_scaled(state->tail, v3_sub(state->tail, state->previous_tail), 1 - drag);
-    if (!joint->declared) tail = v3_add_scaled(tail, step->travel, drag * wake_share);
+    if (!joint->declared) tail = v3_add_scaled(tail, step->travel, drag * air_follow_share);
     tail = keep_length(tether, v3_add_scaled(tail, pull, step->seconds));
     tail = keep_to_neighbours(rig, joint, tether, states, tail);
     Vec3 unobstructed = tail;
@@ -129,12 +132,14 @@ static Vec3 advance_tail(const SpringRig *rig, const SpringStep *step, const Spr
 }
 
 /// Undoes the anchor's lean in a direction, so that a cape still hangs straight from a stoop.
-static Vec3 hang(const SpringStep *step, const SpringStrand *strand, float slack, Vec3 direction) {
+static Vec3 without_lean(const SpringStep *step, const SpringStrand *strand, float slack,
+                         Vec3 direction) {
     Vec3 down = v3_direction(m4_direction(&step->skin[strand->anchor], v3(0, -1, 0)), v3(0, -1, 0));
     Vec3 hanging = quat_rotate(quat_between(down, v3_direction(step->gravity, down)), direction);
     return v3_lerp(direction, hanging, strand->drape - slack);
 }
 
+/// From 0 for a strand on an upright body, which keeps its modelled shape, towards 1 as it tips.
 static float slack_of(const SpringStep *step, const SpringStrand *strand) {
     Vec3 down = v3_direction(m4_direction(&step->skin[strand->anchor], v3(0, -1, 0)), v3(0, -1, 0));
     float cosine = v3_dot(down, v3_direction(step->gravity, down));
@@ -160,6 +165,7 @@ float spring_bones_step(const SpringRig *rig, const SpringStep *step, SpringStat
         const Mat4 *skin = &step->skin[joint->bone];
         SpringState *state = &states[i];
         state->previous_bend = state->bend;
+        // Find where the animation and the bends above put the bone.
         Rigid above = joint->parent < 0 ? rigid_identity() : motions[joint->parent];
         Vec3 posed_tail = m4_point(skin, joint->tail),
              head = rigid_point(above, m4_point(skin, joint->head));
@@ -167,9 +173,10 @@ float spring_bones_step(const SpringRig *rig, const SpringStep *step, SpringStat
         Tether tether = {head, v3_direction(span, v3(0, -1, 0)), .length = v3_length(span)};
         const SpringStrand *strand = &rig->strands[joint->strand];
         float slack = slack_of(step, strand);
-        tether.animated =
-            hang(step, strand, slack, quat_rotate(quat_inverse(above.rotation), tether.rest));
+        tether.animated = without_lean(step, strand, slack,
+                                       quat_rotate(quat_inverse(above.rotation), tether.rest));
 
+        // Simulate its tail, and turn that into a bend.
         if (input->attached && !step->restart) {
             state->tail = v3_add(state->tail, input->carried);
             state->previous_tail = v3_add(state->previous_tail, input->carried);
