@@ -11,6 +11,7 @@ static const float bounciness = 0.35f, sliding_share = 0.6f;
 static const float slowest_bounce = 0.3f;    // m/s
 static const float clearance = 0.003f;       // m
 static const float turbulence_drift = 0.37f; // Turns each second.
+/// The time constant with which `recent_drops` decays.
 static const float recent_drops_decay_seconds = 3;
 /// Smaller drops pass through actors, as their stains would not show.
 static const float smallest_stain_on_actor = 0.004f;

@@ -13,10 +13,20 @@ static const float dry_speed = 0.22f, wet_speed = 0.6f, top_speed = 0.9f;
 static const float trail_film = 0.00014f, wet_trail_share = 0.08f;
 /// The sine of the overhang from which a bead lets go.
 static const float dripping_overhang = 0.7f;
+/// Beads this near, in metres, merge unless they would exceed this volume.
 static const float merging_distance = 0.012f, largest_merged = 10 * MILLILITRE;
+/// A run wanders by noise of this wavelength in metres, at up to this share of its speed.
 static const float meander_size = 0.07f, meander_strength = 0.2f;
 static const float longest_run = 25, longest_fall = 5; ///< Seconds.
 static const float furthest_drop = 50;                 ///< Metres.
+/// A trail's radius is the least plus a share of its drop's, up to the most, in metres.
+static const float least_trail_radius = 0.0022f, trail_radius_share = 0.65f,
+                   most_trail_radius = 0.02f;
+/// It varies by this share, over this many metres.
+static const float trail_unevenness = 0.3f, trail_noise_size = 0.05f;
+/// A trail's Stroke.thickness grows with its radius, up to that of the blob at which it stops.
+static const float thinnest_trail = 0.45f, trail_thickness_per_metre = 45, blob_thickness = 0.9f;
+static const float blob_radii = 1.5f; ///< The blob's radius over the trail's.
 
 // Up to three rays: along the surface, for a wall; down at the far end, for more surface; and back
 // from underneath, for the far side of an edge.
@@ -67,8 +77,9 @@ static bool fall(LevelBlood *blood, Bead *bead) {
 }
 
 static float trail_radius(const Bead *bead) {
-    float radius = fminf(0.0022f + 0.65f * drop_radius(bead->drop.volume), 0.02f);
-    return radius * (1 + 0.3f * surface_noise(bead->drop.position, 0.05f));
+    float radius = fminf(least_trail_radius + trail_radius_share * drop_radius(bead->drop.volume),
+                         most_trail_radius);
+    return radius * (1 + trail_unevenness * surface_noise(bead->drop.position, trail_noise_size));
 }
 
 /// Paints the last `move` up to `hit`, and takes from the bead what that leaves behind.
@@ -87,8 +98,10 @@ static void leave_trail(LevelBlood *blood, Bead *bead, const CastHit *hit, Vec3 
     bead->drop.volume -= left;
     blood->settled += left;
     bool stops = bead->drop.volume < least_running_volume;
-    Stroke stroke = {v3_sub(spot.point, move), spot.point, radius, stops ? 1.5f * radius : radius,
-                     stops ? 0.9f : glm_clamp(0.45f + 45 * radius, 0, 0.9f)};
+    Stroke stroke = {
+        v3_sub(spot.point, move), spot.point, radius, stops ? blob_radii * radius : radius,
+        stops ? blob_thickness
+              : glm_clamp(thinnest_trail + trail_thickness_per_metre * radius, 0, blob_thickness)};
     stain_stroke(&blood->map, &spot, stroke, bead->drop.liquid.color);
 }
 

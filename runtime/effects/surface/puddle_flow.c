@@ -12,7 +12,8 @@
 #include "effects/surface/beads.h"
 #include "effects/surface/puddle_cells.h"
 
-/// The share of a difference in level that evens out in a step. A quarter would be unstable.
+/// The share of a difference in level that evens out in a step: how fast a pool levels. The scheme
+/// is unstable from a quarter up.
 static const float diffusion_rate = 0.22f;
 /// This much clings to the surface and never flows.
 static const float clinging_depth = 0.0003f;
@@ -20,12 +21,13 @@ static const float clinging_depth = 0.0003f;
 static const float free_depth = 0.0017f;
 /// A cell is fully painted at this depth.
 static const float painted_depth = 0.0007f;
-/// An edge holds back from the first depth to the second, changing over the third distance. Blood
-/// that has found a way over keeps to it, and is held back by the least.
+/// The depth that an edge holds back varies between these two, by noise of wavelength `lip_size`.
+/// Where blood has spilled once, the lip is the lowest, so later blood takes the same way.
 static const float lowest_lip = 0.0005f, highest_lip = 0.0028f, lip_size = 0.055f;
 /// Seconds after its supply stops in which a pool's outline grows twice as hard to move. Without
 /// this, it would go on creeping out in thin fingers.
 static const float clotting_time = 9;
+/// What gathers at an edge before it leaves as a bead.
 static const float spilling_volume = 1.6f * MILLILITRE;
 /// A puddle in which no cell gives more than this in a step is still, and soon costs nothing.
 static const float rest_flow = 3e-6f, sleeping_time = 0.2f;

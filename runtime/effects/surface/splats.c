@@ -53,20 +53,20 @@ static void draw_body(const Splat *splat) {
 /// Lobes and spines round the rim, and the droplets that fly off them. They lean forward.
 static void draw_splash(const Splat *splat, float speed) {
     Random *random = splat->random;
-    float violence = glm_clamp_zo((speed - splashing_speed) / 6);
+    float splashing = glm_clamp_zo((speed - splashing_speed) / 6);
     float lean = 1 - 1 / splat->elongation;
-    int count = (int)fminf(splat->radius / TEXEL_SIZE * (1 + 1.5f * violence) - 1, MOST_SPINES);
+    int count = (int)fminf(splat->radius / TEXEL_SIZE * (1 + 1.5f * splashing) - 1, MOST_SPINES);
     for (int i = 0; i < count; i++) {
         float angle = random_between(random, -PI, PI) * (1 - 0.75f * lean);
         float ahead = cosf(angle) * (1 + lean * splat->elongation * 0.6f), aside = sinf(angle);
         float chance = random_between(random, 0, 1), width = random_between(random, 0.2f, 0.45f);
-        float reach = 0.8f + (0.25f + 1.4f * violence) * chance * chance;
+        float reach = 0.8f + (0.25f + 1.4f * splashing) * chance * chance;
         draw_line(splat, splat_point(splat, 0.7f * ahead, 0.7f * aside),
                   splat_point(splat, reach * ahead, reach * aside), width,
                   width * (1 - 0.9f * chance));
         if (speed < splashing_speed || i % 2) continue;
-        reach += random_between(random, 0.5f, 1.2f + 2.5f * violence);
-        float end = reach + 0.5f * violence;
+        reach += random_between(random, 0.5f, 1.2f + 2.5f * splashing);
+        float end = reach + 0.5f * splashing;
         draw_line(splat, splat_point(splat, reach * ahead, reach * aside),
                   splat_point(splat, end * ahead, end * aside), 0.45f * width, 0.2f * width);
     }
