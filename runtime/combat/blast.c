@@ -81,8 +81,8 @@ static bool hurt(Simulation *sim, const DamageRules *rules, const GoreExplosionD
                           .point = hit.point,
                           .has_radius = true,
                           .radius = shrapnel_radius};
-    bool mauled = hit.base_damage > actor->type->health / 2;
-    return (!mauled || actor_wound(sim, actor, &wound, error)) &&
+    bool leaves_wound = hit.base_damage > actor->type->health / 2;
+    return (!leaves_wound || actor_wound(sim, actor, &wound, error)) &&
            damage_apply(sim, rules, actor, &hit, part_damage, error);
 }
 

@@ -12,7 +12,7 @@ static const float steepest_floor = 0.8f; ///< The least upward part of a floor'
 static const float crush_depth = 0.4f;
 /// A blow on less than this share of the body's mass is a glancing one, and does less.
 static const float square_share = 0.2f;
-/// The least and the most of a blow that goes towards tearing off each mauled part.
+/// The least and the most of a blow that goes towards tearing off each struck part.
 static const float min_sever_share = 0.05f, max_sever_share = 0.18f;
 static const float bounce = 0.15f;
 static const float gyration_share = 0.3f; ///< A body's radius of gyration, against its height.

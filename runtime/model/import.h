@@ -36,7 +36,7 @@ typedef struct Node {
     const char *name, *role; ///< In the model's arena, or static.
     int parent;              ///< Any other node, or -1.
     Transform local;
-    Mat4 world; ///< In the rest pose. Assembly fills it.
+    Mat4 world; ///< In the rest pose. Merging fills it.
 } Node;
 
 typedef struct Skin {
@@ -53,7 +53,7 @@ typedef struct Instance {
 } Instance;
 
 typedef struct Import {
-    Model *model; ///< Its clips' tracks name nodes until assembly turns those into bones.
+    Model *model; ///< Its clips' tracks name nodes until merging turns those into bones.
     const GoreFiles *files;
     WatchedFiles *read;       ///< Optional.
     const char *stock_folder; ///< Optional. The converter is looked for near it too.

@@ -296,11 +296,13 @@ bool hull_build(Arena *arena, const Vec3 *points, int count, Hull *hull) {
         if (isfinite(4 * v3_length_squared(points[i])))
             builder.candidates[builder.candidate_count++].point = points[i];
     if (builder.candidate_count == 0) builder.candidate_count = 1;
+    // Find four extreme points, and give a flat set some thickness.
     Simplex simplex = find_simplex(builder.candidates, builder.candidate_count);
     bool built = thicken(&builder, arena->allocator, &simplex);
     if (built) {
         simplex.widths[0] = fmaxf(simplex.widths[0], MIN_THICKNESS_METRES);
         snap_to_grid(&builder, &simplex);
+        // Grow the hull from their tetrahedron, furthest point first.
         int next = start_tetrahedron(&builder, &simplex);
         while (builder.candidate_count > 0 && builder.candidates[next].height > NOISE_CELLS &&
                builder.corner_count < HULL_MAX_POINTS)

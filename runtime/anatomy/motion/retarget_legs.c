@@ -11,8 +11,8 @@ static const float planted_height = 0.15f, free_height = 0.45f;
 /// The same for a foot that rolls onto its side, as the upward part of its sideways axis.
 static const float planted_roll = 0.5f, free_roll = 0.85f;
 static const float flat_cosine = 0.9f; ///< A sole within 25 degrees of level may be on the floor.
-static const float heel_share =
-    0.4f; ///< How far the heel is behind the ankle, if the ball is 1 ahead.
+/// How far the heel is behind the ankle, as a share of how far the ball of the foot is ahead.
+static const float heel_share = 0.4f;
 /// The floor is where this share of a clip's flat soles are lower, which ignores brief dips.
 static const float floor_quantile = 0.2f;
 static const float straightest = 0.9995f; ///< Of its length: how far a leg may stretch out.

@@ -138,9 +138,9 @@ static bool is_tail(const RigAnalysis *rig, const Node *node) {
     if (limbs_count_pairs(rig, ZONE_LEG) == 0) return true;
     Vec3 sweep = v3_sub(node->subtree.center, rig->nodes[node->parent].skin.center);
     bool behind = sweep.z < -LEAST_TAIL_SWEEP * node->reach;
-    bool dressed = rig->anatomy->kind == BODY_HUMANOID;
-    return behind &&
-           (!dressed || (node->subtree.flatness < FLATTEST_TAIL && node->main_child != NO_NODE));
+    bool may_wear_cloth = rig->anatomy->kind == BODY_HUMANOID;
+    return behind && (!may_wear_cloth ||
+                      (node->subtree.flatness < FLATTEST_TAIL && node->main_child != NO_NODE));
 }
 
 /// The index of the first bone of a chain behind the pelvis that is not named as a piece of trunk.

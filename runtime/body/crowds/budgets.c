@@ -23,16 +23,17 @@ static Sphere rough_bounds(const Simulation *sim, const Actor *actor) {
     return (Sphere){v3_add(actor->position, v3(0, radius, 0)), radius};
 }
 
+/// How visible an actor is: its size on the screen, discounted if it is hidden or out of view.
 static float prominence(const Simulation *sim, const Actor *actor) {
     Sphere bounds = rough_bounds(sim, actor);
     bool unseen = viewer_cannot_see(&sim->viewer, sim->physics, bounds);
     return viewer_apparent_size(&sim->viewer, bounds) * (unseen ? unseen_share : 1);
 }
 
-static void rank_by_prominence(void *context, uint32_t begin, uint32_t end, int lane) {
+static void rank_by_prominence(void *context, uint32_t begin, uint32_t end, int worker) {
     const Simulation *sim = context;
     Candidate *candidates = sim->budget_state.candidates.items;
-    (void)lane;
+    (void)worker;
     for (uint32_t i = begin; i < end; i++)
         candidates[i].priority = prominence(sim, candidates[i].actor);
 }
@@ -96,9 +97,9 @@ void budgets_limit_awake(Simulation *sim) {
     budget_state->kills = budget_state->pieces_torn = 0;
     uint32_t limit = sim->budget.awake_ragdolls;
     uint32_t awake = (uint32_t)physics_counts(sim->physics).awake_ragdolls;
-    bool surges = (float)awake > (float)budget_state->awake + rerank_growth_share * (float)limit;
+    bool has_grown = (float)awake > (float)budget_state->awake + rerank_growth_share * (float)limit;
     if (awake <= limit && !budget_state->any_low_detail) return;
-    if (sim->step < budget_state->next_step && !surges) return;
+    if (sim->step < budget_state->next_step && !has_grown) return;
     budget_state->next_step = sim->step + STEPS_BETWEEN_RANKINGS;
     budget_state->awake = awake;
     int excess = find_excess(sim, may_lose_detail, limit);

@@ -117,9 +117,9 @@ typedef struct SteeringJob {
     WalkPlan *plans;
 } SteeringJob;
 
-static void steer_job(void *context, uint32_t begin, uint32_t end, int lane) {
+static void steer_job(void *context, uint32_t begin, uint32_t end, int worker) {
     const SteeringJob *job = context;
-    (void)lane;
+    (void)worker;
     for (uint32_t i = begin; i < end; i++) {
         WalkPlan *plan = &job->plans[i];
         if (plan->state != WALK_WAITING) steer(job->physics, job->crowd, plan);

@@ -119,7 +119,7 @@ static void simulate(Simulation *sim, Actor *actor, Arena *scratch) {
 
 /// For springs that were not simulated in this step. A corpse's keep their bends, and a standing
 /// actor's straighten.
-static void coast(Simulation *sim, Actor *actor) {
+static void step_unsimulated(Simulation *sim, Actor *actor) {
     Springs *springs = actor->springs;
     int64_t idle_steps = sim->step - springs->step;
     if (!actor->was_asleep) springs->still_steps = springs->settling_steps = 0;
@@ -161,14 +161,14 @@ void springs_step(Simulation *sim) {
         chosen[place] = (Candidate){actor, size};
         count += count < MAX_SWINGING_ACTORS;
     }
-    // 2. Those are simulated, and the rest coast.
+    // 2. Those are simulated, and the rest keep or lose their bends.
     for (int i = 0; i < count; i++) {
         arena_reset(&sim->spring_scratch);
         simulate(sim, chosen[i].actor, &sim->spring_scratch);
     }
     if (!any_state) return;
     FOR_EACH_ACTOR(sim, actor) {
-        if (actor->springs && actor->springs->step != sim->step) coast(sim, actor);
+        if (actor->springs && actor->springs->step != sim->step) step_unsimulated(sim, actor);
     }
 }
 

@@ -11,11 +11,11 @@ typedef struct Tally {
     atomic_int in_lane[LANES], clashes;
 } Tally;
 
-static void visit(void *context, uint32_t begin, uint32_t end, int lane) {
+static void visit(void *context, uint32_t begin, uint32_t end, int worker) {
     Tally *tally = context;
-    if (atomic_fetch_add(&tally->in_lane[lane], 1)) tally->clashes++;
+    if (atomic_fetch_add(&tally->in_lane[worker], 1)) tally->clashes++;
     for (uint32_t i = begin; i < end; i++) tally->visits[i]++;
-    tally->in_lane[lane]--;
+    tally->in_lane[worker]--;
 }
 
 static void check_each_item_is_visited_once_a_batch(const Jobs *jobs, int batches) {

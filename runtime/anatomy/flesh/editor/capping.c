@@ -68,7 +68,7 @@ static int number_points(Cap *cap, const RimEdge *rim, int rim_count, OutlineEdg
     return count;
 }
 
-static bool trace(Cap *cap, const RimEdge *rim, int rim_count) {
+static bool trace_rim(Cap *cap, const RimEdge *rim, int rim_count) {
     Arena *scratch = cap->editor->scratch;
     OutlineEdge *edges = ARENA_NEW(scratch, OutlineEdge, rim_count);
     cap->rim_wedges = ARENA_NEW(scratch, uint32_t, 2 * rim_count);
@@ -94,6 +94,9 @@ static float bumpiness(Vec3 position, float size) {
            0.4f * sinf(v3_dot(phase, v3(-0.83f, 1.07f, -0.51f)));
 }
 
+/// Rim vertices are copied from the skin. Each interior one starts midway between its two parents,
+/// and on flesh is then raised along the normal by
+///   bumpiness * min(bump_height, steepest_bump * min(distance to a parent, depth under the skin))
 static void shape_vertices(Cap *cap) {
     const ChunkEditor *editor = cap->editor;
     const Triangulation *mesh = &cap->mesh;
@@ -123,6 +126,7 @@ static void shape_vertices(Cap *cap) {
     }
 }
 
+/// Area-weighted normals, and in `uv` each vertex's depth and the cap's greatest.
 static bool shade_vertices(Cap *cap) {
     const Triangulation *mesh = &cap->mesh;
     Vec3 *normals = ARENA_NEW(cap->editor->scratch, Vec3, mesh->point_count);
@@ -216,7 +220,7 @@ bool editor_cap(ChunkEditor *editor, const SplitPass *pass, int chunk, const Rim
     Arena *scratch = editor->scratch;
     Cap cap = {.editor = editor, .pass = pass, .chunk = chunk};
     // Trace the rim into loops, and triangulate them.
-    if (!trace(&cap, rim, rim_count)) return false;
+    if (!trace_rim(&cap, rim, rim_count)) return false;
     if (pass->has_separate_loops)
         pass->has_separate_loops[chunk] = outline_has_separate_loops(&cap.outline);
     if (cap.outline.loop_count == 0) return true;
