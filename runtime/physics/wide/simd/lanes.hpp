@@ -1,6 +1,7 @@
 // Arithmetic on several joints or contacts at once, one in each SIMD lane. The headers of this
 // folder are compiled twice: eight lanes wide for AVX2, and four for any processor. No lane's
 // result depends on another's, and both use the same IEEE operations, so both give the same bits.
+// WIDE is the namespace of each build: `avx2` or `portable`.
 #pragma once
 
 #include "physics/wide/simd/kernels.hpp"

@@ -6,7 +6,9 @@
 
 namespace gore::WIDE {
 
-/// The four floats that start at `field`, an expression in `lane`.
+/// Each takes an expression in `lane`, which the macro declares. GATHER loads the four floats that
+/// start at `field`: so for a scalar, `.v.y`, `.v.z` and `.w` are the three members after it.
+/// SCATTER stores four, and EACH loads one.
 #define GATHER(field) gather([&](int lane) { return reinterpret_cast<const float *>(&(field)); })
 #define SCATTER(values, field)                                                                     \
     scatter(values, [&](int lane) { return reinterpret_cast<float *>(&(field)); })

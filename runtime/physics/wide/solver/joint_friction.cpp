@@ -107,10 +107,10 @@ Contact *prepare_rolling_resistance(const WideWorld &world, Link &link) {
         return nullptr;
     }
     const Aggregate &owner = *link.owner;
-    float lever = !owner.is_ragdoll                      ? PROP_ROLLING
-                  : owner.link_count() > MAX_PIECE_LINKS ? BODY_ROLLING
-                                                         : PIECE_ROLLING;
-    link.rolling_limit = lever * link.inner_radius * load;
+    float coefficient = !owner.is_ragdoll                      ? PROP_ROLLING
+                        : owner.link_count() > MAX_PIECE_LINKS ? BODY_ROLLING
+                                                               : PIECE_ROLLING;
+    link.rolling_limit = coefficient * link.inner_radius * load;
     return support;
 }
 

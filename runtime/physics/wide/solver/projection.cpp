@@ -20,10 +20,10 @@ constexpr float MAX_RETURN_METRES = 0.03f;
 constexpr float MIN_ERROR_METRES = 1e-6f;
 
 /// Applies a linear and an angular impulse to the link's pose.
-void displace(Link &link, const Vector &linear, const Vector &torque) {
+void displace(Link &link, const Vector &linear, const Vector &angular_impulse) {
     if (!link.is_movable()) return;
     link.pose.position += linear * link.inverse_mass.linear();
-    link.pose.turn(capped(link.inverse_mass.angular(torque), MAX_TURN_RADIANS));
+    link.pose.turn(capped(link.inverse_mass.angular(angular_impulse), MAX_TURN_RADIANS));
 }
 
 /// Moves a point of `a` by `distance` along `direction`, relative to a point of `b`.
@@ -56,10 +56,10 @@ float project_locks(Link &a, Link &b, const AngularLocks &locks) {
             locks.errors[i] - std::clamp(locks.errors[i], -LIMIT_SLOP_RADIANS, LIMIT_SLOP_RADIANS);
         if (error == 0) continue;
         error = std::clamp(error, -MAX_TURN_RADIANS, MAX_TURN_RADIANS);
-        Vector torque =
+        Vector angular_impulse =
             axis * (error / axis.dot(a.inverse_mass.angular(axis) + b.inverse_mass.angular(axis)));
-        displace(a, zero_vector(), -torque);
-        displace(b, zero_vector(), torque);
+        displace(a, zero_vector(), -angular_impulse);
+        displace(b, zero_vector(), angular_impulse);
         worst = std::max(worst, std::abs(error) * std::min(a.outer_radius, b.outer_radius));
     }
     return worst;
