@@ -11,7 +11,7 @@ DEFINE_DEFAULTS(GoreRestoreDef, gore_restore_def);
 static bool save(GoreWorld *world, Actor *actor, const void **bytes, size_t *size) {
     Text sections = {.allocator = &world->allocator}, *file = &world->replies.save;
     bool saved = world_require(world, bytes, "bytes") && world_require(world, size, "size") &&
-                 world_save_sections(world, actor, &sections, &world->error) &&
+                 world_save_sections(world, actor, NULL, &sections, &world->error) &&
                  save_file_pack(actor ? SAVE_OF_ACTOR : SAVE_OF_WORLD, sections.characters,
                                 sections.length, file, &world->error);
     text_free(&sections);

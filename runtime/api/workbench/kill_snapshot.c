@@ -103,9 +103,10 @@ GoreSnapshot *gore_snapshot_take(GoreWorld *world, const GoreSnapshot *earlier) 
                                .is_gun = held->hold && !held->hold->has_trigger};
     snprintf(snapshot->weapon, sizeof snapshot->weapon, "%s", held->hold ? held->hold->weapon : "");
     for (int i = 0; i < count; i++) snapshot->numbers[i] = actors[i]->number;
+    Vec3 focus = count > 0 ? actors[0]->position : world->sim.viewer.eye;
     Error ignored;
     if (save_motion(world, actors, count, &snapshot->motion) &&
-        (earlier || world_save_sections(world, NULL, &snapshot->saved, &ignored)))
+        (earlier || world_save_sections(world, NULL, &focus, &snapshot->saved, &ignored)))
         return snapshot;
     gore_snapshot_free(snapshot);
     return NULL;

@@ -194,11 +194,36 @@ static void key_fields(Archive *archive, Handle *prop, bool *loose, PatchKey *ke
     archive_int(archive, &key->layer, -FURTHEST_PATCH, FURTHEST_PATCH);
 }
 
+enum { RINGS = 512, MOST_FOCUSED_PATCHES = 1024 };
+
+/// Which of the rings about `focus` the patch lies in. The last has no outer edge.
+static int ring_of(const StainMap *map, const Patch *patch, Vec3 focus) {
+    const float ring_width = 0.25f; // Metres.
+    const StainedBody *owner = &map->bodies.items[patch->key.owner];
+    Vec3 corner;
+    corner.raw[face_axis(patch->key.face, 0)] = (float)patch->key.x * PATCH_SIZE;
+    corner.raw[face_axis(patch->key.face, 1)] = (float)patch->key.y * PATCH_SIZE;
+    corner.raw[face_axis(patch->key.face, 2)] = layer_start(patch->key.layer);
+    return (int)fminf(v3_distance(rigid_point(owner->pose, corner), focus) / ring_width, RINGS - 1);
+}
+
+/// How many rings together hold no more patches than a focused save keeps.
+static int rings_to_keep(const StainMap *map, Vec3 focus) {
+    int counts[RINGS] = {0}, rings = 0;
+    for (int i = 0; i < map->patches.count; i++)
+        counts[ring_of(map, map->patches.items[i], focus)]++;
+    for (int room = MOST_FOCUSED_PATCHES; rings < RINGS && counts[rings] <= room; rings++)
+        room -= counts[rings];
+    return rings;
+}
+
 static void save_patches(Snapshot *snapshot, LevelBlood *level) {
+    int rings = snapshot->focus ? rings_to_keep(&level->map, *snapshot->focus) : RINGS;
     for (int i = 0; i < level->map.patches.count; i++) {
         Patch *patch = level->map.patches.items[i];
         StainedBody *owner = &level->map.bodies.items[patch->key.owner];
         if (!pool_get(&snapshot->sim->props, owner->prop)) continue;
+        if (rings < RINGS && ring_of(&level->map, patch, *snapshot->focus) >= rings) continue;
         archive_flag(&snapshot->archive, true);
         ArchiveBlock block = archive_begin(&snapshot->archive);
         key_fields(&snapshot->archive, &owner->prop, &owner->loose, &patch->key);

@@ -32,7 +32,8 @@ GORE_API GoreResult gore_actor_save(GoreWorld *world, GoreActorId actor, const v
                                     size_t *size);
 /// With a null id in `*actor`, adds the saved actor to the world and gives its id. Otherwise
 /// corrects that actor, which must be of the same enemy: it keeps its id, as do the pieces that
-/// both have, and its other pieces are removed. `losses` is as in gore_world_restore.
+/// both have, and its other pieces are removed. User data and hiding stay this world's own.
+/// `losses` is as in gore_world_restore.
 GORE_API GoreResult gore_actor_restore(GoreWorld *world, const void *bytes, size_t size,
                                        GoreActorId *actor, const char **losses);
 

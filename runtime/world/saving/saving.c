@@ -117,8 +117,10 @@ static bool choose_actors(Snapshot *snapshot, Actor *only) {
     return snapshot_choose(snapshot, actors, count);
 }
 
-bool world_save_sections(GoreWorld *world, Actor *actor, Text *sections, Error *error) {
+bool world_save_sections(GoreWorld *world, Actor *actor, const Vec3 *focus, Text *sections,
+                         Error *error) {
     Snapshot snapshot = snapshot_for_saving(world, !actor);
+    snapshot.focus = focus;
     bool saved = choose_actors(&snapshot, actor) || FAIL_MEMORY(error);
     if (saved) {
         if (!actor) section_world(&snapshot);
@@ -240,6 +242,8 @@ static void take_place(Simulation *sim, Actor *old, Actor *restored) {
     *restored = was;
     old->id = was.id;
     old->number = was.number;
+    old->user_data = was.user_data;
+    old->hidden = was.hidden;
     old->next_in_family = was.next_in_family;
     restored->id = is.id;
     restored->next_in_family = restored;
@@ -283,6 +287,11 @@ static void form_family(Snapshot *snapshot, Actor *replaced) {
     SavedActor *first = &snapshot->actors[0];
     bool is_piece = !handle_equal(first->actor->origin, first->saved_id);
     Handle origin = replaced && actor_is_piece(replaced) ? replaced->origin : (Handle){0};
+    // What another world's host put on them means nothing to this one.
+    for (SavedActor *saved = first; saved < first + snapshot->actor_count; saved++) {
+        saved->actor->user_data = replaced ? replaced->user_data : 0;
+        saved->actor->hidden = false;
+    }
     if (replaced) {
         take_place(sim, replaced, first->actor);
         first->actor = replaced;

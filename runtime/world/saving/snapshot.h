@@ -40,6 +40,7 @@ typedef struct Snapshot {
     GoreWorld *world;
     Simulation *sim;
     bool is_world; ///< Otherwise it is one actor's, and ids differ between saving and restoring.
+    const Vec3 *focus; ///< If set, the save must be quick, and may drop what only shows far away.
     Arena arena;
     bool out_of_memory;
 

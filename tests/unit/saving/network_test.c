@@ -138,6 +138,8 @@ TEST(the_server_corrects_a_corpse_that_has_gone_its_own_way) {
     attack(server, ATTACK_SLASH, 0, 0);
     attack(client, ATTACK_PISTOL, 0, 0);
     play(20);
+    EXPECT_OK(server, gore_actor_set_user_data(server, actor, 1));
+    EXPECT_OK(client, gore_actor_set_user_data(client, twin, 2));
 
     // In the middle of its fall, and again at rest.
     for (int ticks = 400; ticks > 0; ticks -= 340) {
@@ -153,6 +155,10 @@ TEST(the_server_corrects_a_corpse_that_has_gone_its_own_way) {
     EXPECT_OK(client, gore_actor_state(client, agreed, &seen));
     assert_memory_equal(&seen->origin, &twin, sizeof twin);
     assert_int_equal(gore_actor_state(client, mistaken, &seen), GORE_STALE_ID);
+    EXPECT_OK(client, gore_actor_state(client, twin, &seen));
+    assert_int_equal(seen->user_data, 2);
+    EXPECT_OK(client, gore_actor_state(client, send_actor(actor, (GoreActorId){0}), &seen));
+    assert_int_equal(seen->user_data, 0);
 }
 
 TEST(a_correction_that_does_not_fit_changes_nothing) {

@@ -1,6 +1,8 @@
 // Saved games, through the public API.
 #include "tests/support/worlds/saved_world.h"
 
+#include <gore/internal/snapshot.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -99,6 +101,32 @@ static GoreWorld *open_with(const char *source) {
     EXPECT_OK(world, host_world_load(world, source));
     EXPECT_OK(world, gore_world_start_scene(world));
     return world;
+}
+
+TEST(a_repeat_keeps_only_the_nearest_of_very_much_blood) {
+    GoreWorld *world = open_with("gore.scene(function()\n"
+                                 "  gore.spawn('zombie', { position = { 40, 0, 0 } })\n"
+                                 "  gore.attacker({ position = { 40, 0, 3 } })\n"
+                                 "  for index = 0, 1599 do\n"
+                                 "    local x, z = index % 40, math.floor(index / 40)\n"
+                                 "    gore.bleed({ position = { x, 0.1, z }, volume = 0.002 })\n"
+                                 "    if x == 0 then gore.wait(0.05) end\n"
+                                 "  end\n"
+                                 "end)");
+    host_world_run(world, 150);
+    GoreSnapshot *snapshot = gore_snapshot_take(world, NULL);
+    GoreWorld *repeat = host_world_open(NULL);
+    EXPECT_OK(repeat,
+              gore_snapshot_restore(snapshot, repeat,
+                                    &(GoreRepeatDef){.script = gore_script_def(), .victim = 1}));
+    assert_true(gore_world_blood_totals(world)->patch_count > 1500);
+    const GoreBloodList *kept = gore_world_draw_list(repeat)->blood;
+    assert_in_range(gore_world_blood_totals(repeat)->patch_count, 900, 1024);
+    for (uint32_t i = 0; i < kept->patch_count; i++)
+        assert_true(kept->patches[i]->corner.x > 1 && kept->patches[i]->corner.z < 39);
+    gore_snapshot_free(snapshot);
+    gore_world_destroy(repeat);
+    gore_world_destroy(world);
 }
 
 static const GoreActorState *state_of(GoreWorld *world, GoreActorId actor) {
@@ -337,6 +365,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_restored_world_looks_the_same_and_knows_the_same),
         cmocka_unit_test(a_save_goes_on_alike_wherever_it_is_restored),
+        cmocka_unit_test(a_repeat_keeps_only_the_nearest_of_very_much_blood),
         cmocka_unit_test(the_living_go_on_exactly_as_they_would_have_and_saving_changes_nothing),
         cmocka_unit_test(a_kill_that_was_playing_is_finished),
         cmocka_unit_test(a_death_that_a_script_was_playing_falls_and_a_bullet_flies_on),
