@@ -65,7 +65,7 @@ static bool stop_at_level(const Simulation *sim, const Bullet *bullet, Ray *ray,
     return true;
 }
 
-static bool passes_through(const Bullet *bullet, const Segment *segment, Handle actor) {
+static bool passes_through(const Bullet *bullet, const FlightSegment *segment, Handle actor) {
     bool found = handle_equal(bullet->ignored, actor);
     for (int i = 0; i < BULLET_REMEMBERED_ACTORS; i++)
         found |= handle_equal(bullet->struck[i], actor);
@@ -84,7 +84,7 @@ static Impact impact_at(const Bullet *bullet, Ray ray, float distance, Vec3 norm
 
 /// One strike for each body that the ray enters within `reach`.
 static bool find_strikes(Simulation *sim, Bullet *bullet, Ray ray, float reach, int steps_ahead,
-                         Segment *segment) {
+                         FlightSegment *segment) {
     Crossings crossings;
     if (!trace_actors_ahead(sim, ray, steps_ahead, &crossings)) return false;
     if (crossings.count == 0) return true;
@@ -105,8 +105,9 @@ static bool find_strikes(Simulation *sim, Bullet *bullet, Ray ray, float reach, 
     return true;
 }
 
-bool bullet_advance(Simulation *sim, Bullet *bullet, Vec3 wind, int steps_ahead, Segment *segment) {
-    *segment = (Segment){0};
+bool bullet_advance(Simulation *sim, Bullet *bullet, Vec3 wind, int steps_ahead,
+                    FlightSegment *segment) {
+    *segment = (FlightSegment){0};
     Ray ray = next_chord(bullet, sim->gravity, wind);
     float reach = ray.length, range_left = bullet->stats.range - bullet->flown;
     ray.length = fminf(reach + thickest_body, range_left);
@@ -154,7 +155,7 @@ bool bullet_launch(Simulation *sim, Bullet bullet, Vec3 wind, Launch *launch) {
 }
 
 bool bullet_land_segment(Simulation *sim, const DamageRules *rules, const Bullet *bullet,
-                         const Segment *segment, Error *error) {
+                         const FlightSegment *segment, Error *error) {
     GoreWeapon weapon = bullet_weapon(bullet);
     for (int i = 0; i < segment->strike_count; i++) {
         if (!strike_land(sim, rules, &segment->strikes[i], &weapon, error)) return false;

@@ -33,18 +33,18 @@ typedef struct Impact {
 } Impact;
 
 /// What one segment meets.
-typedef struct Segment {
+typedef struct FlightSegment {
     Strike *strikes; ///< In the simulation's scratch arena, nearest first.
     int strike_count;
     Impact impact;
     bool is_last;
-} Segment;
+} FlightSegment;
 
 /// A bullet that has flown its first segment, and has harmed nothing yet.
 typedef struct Launch {
     Bullet muzzle; ///< As it was fired.
     Bullet bullet; ///< At the end of the segment.
-    Segment segment;
+    FlightSegment segment;
 } Launch;
 
 /// One pellet, which strays from the unit vector `aim` by the weapon's spread.
@@ -55,12 +55,13 @@ void bullet_filter(Bullet *bullet, const GoreShotDef *shot);
 GoreWeapon bullet_weapon(const Bullet *bullet);
 /// Moves the bullet over its next segment, among actors as they will stand in `steps_ahead`. It
 /// changes nothing else. False if memory ran out.
-bool bullet_advance(Simulation *sim, Bullet *bullet, Vec3 wind, int steps_ahead, Segment *segment);
+bool bullet_advance(Simulation *sim, Bullet *bullet, Vec3 wind, int steps_ahead,
+                    FlightSegment *segment);
 /// Flies a loaded bullet's first segment. It changes nothing. False if memory ran out.
 bool bullet_launch(Simulation *sim, Bullet bullet, Vec3 wind, Launch *launch);
 /// Harms what a segment has met.
 bool bullet_land_segment(Simulation *sim, const DamageRules *rules, const Bullet *bullet,
-                         const Segment *segment, Error *error);
+                         const FlightSegment *segment, Error *error);
 /// Reports the impact, and pushes a loose body.
 void bullet_land(Simulation *sim, const Bullet *bullet, const Impact *impact);
 /// Raises the `shot` event. With a bullet that lands `at_once`, it says how far the line of fire is

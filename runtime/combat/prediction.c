@@ -22,7 +22,7 @@ static void add_victim(Simulation *sim, const DamageRules *rules, const Strike *
 static bool follow(Simulation *sim, const DamageRules *rules, const Launch *launch, Vec3 wind,
                    Prediction *prediction) {
     Bullet bullet = launch->bullet;
-    for (Segment segment = launch->segment;;) {
+    for (FlightSegment segment = launch->segment;;) {
         for (int i = 0; i < segment.strike_count; i++)
             add_victim(sim, rules, &segment.strikes[i], bullet.segments_flown - 1, prediction);
         prediction->points[prediction->point_count] = bullet.position;

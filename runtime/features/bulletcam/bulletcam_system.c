@@ -65,7 +65,7 @@ bool bulletcam_follow(GoreWorld *world, int victim) {
 }
 
 /// Whether the bullet has met someone alive, or may yet.
-static bool may_kill(Simulation *sim, const Segment *segment) {
+static bool may_kill(Simulation *sim, const FlightSegment *segment) {
     bool may = !segment->is_last;
     for (int i = 0; i < segment->strike_count; i++) {
         const Actor *actor = pool_get(&sim->actors, segment->strikes[i].actor);

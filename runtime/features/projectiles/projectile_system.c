@@ -11,7 +11,7 @@ static void after_step(GoreWorld *world, void *state) {
     int kept = 0;
     for (int i = 0; i < projectiles->bullets.count; i++) {
         Bullet *bullet = &projectiles->bullets.items[i];
-        Segment segment;
+        FlightSegment segment;
         arena_reset(&sim->scratch);
         if (bullet_advance(sim, bullet, projectiles->wind, 0, &segment) &&
             bullet_land_segment(sim, &world->rules, bullet, &segment, &world->error) &&
