@@ -4,11 +4,11 @@
 
 #include <stdatomic.h>
 
-enum { ITEMS = 1003, LANES = 4 };
+enum { ITEMS = 1003, WORKERS = 4 };
 
 typedef struct Tally {
     int visits[ITEMS];
-    atomic_int in_lane[LANES], clashes;
+    atomic_int in_lane[WORKERS], clashes;
 } Tally;
 
 static void visit(void *context, uint32_t begin, uint32_t end, int worker) {
@@ -26,9 +26,9 @@ static void check_each_item_is_visited_once_a_batch(const Jobs *jobs, int batche
 }
 
 TEST(a_pool_visits_each_item_once_and_shares_no_lane) {
-    ThreadPool *pool = thread_pool_create(&test_allocator, LANES);
+    ThreadPool *pool = thread_pool_create(&test_allocator, WORKERS);
     const Jobs *jobs = thread_pool_jobs(pool);
-    assert_int_equal(jobs_worker_count(jobs), LANES);
+    assert_int_equal(jobs_worker_count(jobs), WORKERS);
     check_each_item_is_visited_once_a_batch(jobs, 500);
     thread_pool_destroy(pool);
     check_each_item_is_visited_once_a_batch(NULL, 3);
@@ -41,9 +41,9 @@ static void run_backwards(void *context, GoreTask *task, void *batch, uint32_t c
 
 TEST(the_hosts_scheduler_takes_the_place_of_the_pool) {
     uint32_t tasks = 0;
-    const Jobs *jobs = &(Jobs){{run_backwards, &tasks}, LANES};
+    const Jobs *jobs = &(Jobs){{run_backwards, &tasks}, WORKERS};
     check_each_item_is_visited_once_a_batch(jobs, 5);
-    assert_int_equal(tasks, 5 * LANES);
+    assert_int_equal(tasks, 5 * WORKERS);
 }
 
 int main(void) {
