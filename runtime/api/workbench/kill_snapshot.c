@@ -16,7 +16,7 @@ enum { MOST_ACTORS = 16 };
 static const float distance_penalty = 0.02f;
 /// A substitute for the victim, or a victim of another weapon, has so little health that any hit
 /// kills it.
-static const float frail_health = 1e-3f;
+static const float one_hit_health = 1e-3f;
 
 struct GoreSnapshot {
     GoreWorld *world;
@@ -202,7 +202,7 @@ GoreResult gore_snapshot_restore(const GoreSnapshot *snapshot, GoreWorld *world,
         return world->error.code;
     }
     if (def->enemy) victim = substitute(snapshot, world, victim, def->enemy);
-    if (victim && (def->enemy || def->weapon)) victim->health = frail_health;
+    if (victim && (def->enemy || def->weapon)) victim->health = one_hit_health;
     events_drop_all(&world->sim.events);
     return world_result(world, victim);
 }
