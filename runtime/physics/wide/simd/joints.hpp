@@ -44,6 +44,8 @@ struct JointBundle {
         Vectors stored = GATHER(links[lane]->joint.limit_impulse).v;
         Vectors old_violation = GATHER(links[lane]->joint.allowed_violation).v;
         const Floats old_violations[] = {old_violation.x, old_violation.y, old_violation.z};
+        // Row 0 is a cone's swing and row 1 the twist or bend. A hinge's other axes need no limit
+        // rows, since its friction rows lock them.
         for (int i = 0; i < 2; i++) {
             const Limit &limit = measured.items[i == 0 ? 0 : 2];
             Mask unused = i == 0 ? ranges.is_hinge : Mask{};
