@@ -76,7 +76,8 @@ static bool cut_through(Simulation *sim, Contact contact, GoreCutDef cut, const 
     for (int i = 0; i < pieces.count; i++) {
         Actor *piece = pieces.actors[i];
         Vec3 lever = v3_sub(contact.touch.point, actor_center_of_mass(sim, piece));
-        float arm = fmaxf(v3_length(lever), 0.2f);
+        const float shortest_arm = 0.2f; // Metres. It bounds the spin of a small piece.
+        float arm = fmaxf(v3_length(lever), shortest_arm);
         actor_add_motion(sim, piece, drag, v3_scale(v3_cross(lever, drag), 1 / (arm * arm)));
     }
     return succeeded;

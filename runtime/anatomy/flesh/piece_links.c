@@ -42,6 +42,7 @@ static Quat fit_axes(const ChunkSet *set, int part, Vec3 origin) {
     for (int row = 0; row < 3; row++) {
         spread[row] = v3_add_scaled(spread[row], sum, -sum.raw[row] / count);
     }
+    // The first guess is oblique, so that it is unlikely to be perpendicular to the answer.
     Vec3 longest = principal_axis(spread, v3(0, 0, 0), v3(0.48f, 0.8f, 0.36f));
     return quat_from_axes(longest, principal_axis(spread, longest, v3_perpendicular(longest)));
 }

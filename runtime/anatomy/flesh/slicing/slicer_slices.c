@@ -256,6 +256,7 @@ static bool slice_part(Slicer *slicer, int index) {
     if (part->zone != ZONE_TORSO || !has_room(slicer, index, 1)) return true;
     Arena *arena = &slicer->model->arena;
     slicer->slices[first].name = arena_print(arena, "right_%s_half", part->name);
+    // The plane is a little tilted and off centre, so the halves are not mirror images.
     Divider divider = slicer_share_divider(slicer, chunk, v3(1, -0.15f, 0.12f), 0.46f);
     return slicer->slices[first].name &&
            divide_slice(slicer, first, arena_print(arena, "left_%s_half", part->name), &divider,
