@@ -7,6 +7,9 @@ static const float splat_share = 0.25f, sliding_share = 0.55f;
 /// The share of its speed into the level that a splash turns sideways.
 static const float splash_share = 0.2f;
 static const float clearance = 0.004f; ///< Metres.
+/// New particles fill a ball of this many radii of their volume. One that the level would cut off
+/// starts at this share of the way to it.
+static const float pour_radii = 1.2f, blocked_share = 0.9f;
 
 bool fluid_pour(Fluid *fluid, LevelBlood *level, Drop drop) {
     float wanted = ceilf(drop.volume / FLUID_PARTICLE_VOLUME);
@@ -15,7 +18,7 @@ bool fluid_pour(Fluid *fluid, LevelBlood *level, Drop drop) {
         !ARRAY_RESERVE(level->sim->allocator, &fluid->particles, fluid->budget))
         return false;
     // They fill a ball, drawn out over the way that the flow goes in a step.
-    float radius = wanted > 1 ? 1.2f * drop_radius(drop.volume) : 0;
+    float radius = wanted > 1 ? pour_radii * drop_radius(drop.volume) : 0;
     for (int i = 0; i < (int)wanted; i++) {
         FluidParticle particle = {.drop = drop, .previous = drop.position};
         Vec3 offset = v3_scale(random_direction(&level->random),
@@ -24,7 +27,7 @@ bool fluid_pour(Fluid *fluid, LevelBlood *level, Drop drop) {
         CastHit hit;
         if (physics_cast_ray(level->sim->physics, drop.position, v3_add(drop.position, offset),
                              &hit))
-            offset = v3_scale(offset, 0.9f * hit.fraction);
+            offset = v3_scale(offset, blocked_share * hit.fraction);
         particle.drop.position = particle.previous = v3_add(drop.position, offset);
         particle.drop.volume = drop.volume / wanted;
         fluid->particles.items[fluid->particles.count++] = particle;

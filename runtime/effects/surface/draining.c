@@ -29,14 +29,19 @@ void drain_start(ActorBlood *blood, const Actor *actor, const GoreDrainDef *def,
     blood->viscosity = def->viscosity;
 }
 
+/// A stream leaves within this share of a stump's radius from its middle.
+static const float stream_radius_share = 0.35f;
+/// Metres. A stump with the level this near above it is pressed into the floor, and only drips.
+static const float buried_depth = 0.1f;
+
 static Opening stump_opening(const Stump *stump, Random *random, bool on_skin) {
     Vec3 offset = v3_without(random_direction(random), stump->normal);
     Vec3 outward = v3_direction(offset, v3_perpendicular(stump->normal));
     if (on_skin)
         return (Opening){v3_add_scaled(stump->center, outward, stump->radius), outward, stump->bone,
                          true};
-    return (Opening){v3_add_scaled(stump->center, offset, 0.35f * stump->radius), stump->normal,
-                     stump->bone, true};
+    return (Opening){v3_add_scaled(stump->center, offset, stream_radius_share * stump->radius),
+                     stump->normal, stump->bone, true};
 }
 
 static Opening wound_opening(const Flesh *flesh, const GoreWound *wound) {
@@ -102,10 +107,10 @@ static void release_drop(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Act
     drop.velocity = v3_add_scaled(velocity_at(level->sim, actor, drop.position, opening.bone),
                                   normal, opening.is_stump ? stream_speed : 0);
     CastHit hit;
-    bool streams =
-        opening.is_stump && rate > least_stream &&
-        !physics_cast_ray(level->sim->physics, v3_add_scaled(drop.position, level->up, 0.1f),
-                          drop.position, &hit);
+    bool streams = opening.is_stump && rate > least_stream &&
+                   !physics_cast_ray(level->sim->physics,
+                                     v3_add_scaled(drop.position, level->up, buried_depth),
+                                     drop.position, &hit);
     if (!streams || !fluid_pour(fluid, level, drop)) actor_drip(level, actor, opening.bone, drop);
 }
 

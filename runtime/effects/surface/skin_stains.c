@@ -6,6 +6,14 @@
 
 #include <string.h>
 
+/// The share of a new stain's radius that counts when it merges into an old one, which it overlaps.
+static const float merged_radius_share = 0.6f;
+/// The share of its speed along the skin that a drop keeps as it falls off.
+static const float runoff_speed_share = 0.2f;
+/// The share of the way to a hull's normal that a trickle's turns in each move.
+static const float normal_blend = 0.15f;
+/// The radius at which a trail carries on in a new stain, as a share of `trail_width`.
+static const float continued_width_share = 0.7f;
 static const float smallest_radius = 0.008f, largest_radius = 0.085f;
 /// Skin and cloth hold a thicker film than stone.
 static const float skin_film = 0.0004f, trail_width = 0.015f;
@@ -48,7 +56,8 @@ static int place_stain(ActorBlood *blood, GoreStain fresh) {
     if (gap < fresh.radius ||
         (full && (gap < crowded_reach || fresh.radius <= blood->stains[smallest].radius))) {
         GoreStain *stain = &blood->stains[nearest];
-        stain->radius = fminf(hypotf(stain->radius, 0.6f * fresh.radius), largest_radius);
+        stain->radius =
+            fminf(hypotf(stain->radius, merged_radius_share * fresh.radius), largest_radius);
         stain->wetness = 1;
         return nearest;
     }
@@ -76,7 +85,7 @@ void skin_stain(ActorBlood *blood, LevelBlood *level, Actor *actor, int bone, Ve
     blood->dried += held;
     trickle->volume += running;
     drop.volume = fmaxf(drop.volume - held - running, 0);
-    drop.velocity = v3_scale(v3_without(drop.velocity, normal), 0.2f);
+    drop.velocity = v3_scale(v3_without(drop.velocity, normal), runoff_speed_share);
     if (drop.volume > 0) actor_drip(level, actor, bone, drop);
 }
 
@@ -109,7 +118,8 @@ static bool find_skin(const Flesh *flesh, Vec3 *point, Trickle *trickle) {
     *point = v3_add_scaled(*point, face.normal, -plane_distance(face, *point));
     trickle->bone = hull->bone;
     // Gently, as a hull has corners where the skin has none.
-    trickle->normal = v3_direction(v3_lerp(trickle->normal, face.normal, 0.15f), face.normal);
+    trickle->normal =
+        v3_direction(v3_lerp(trickle->normal, face.normal, normal_blend), face.normal);
     return true;
 }
 
@@ -118,8 +128,8 @@ static bool continue_trail(ActorBlood *blood, int index) {
     if (blood->stain_count == GORE_MAX_STAINS) return false;
     Trickle *trickle = &blood->trickles[index];
     GoreVec3 end = blood->stains[index].end;
-    blood->stains[blood->stain_count] =
-        (GoreStain){end, end, v3_to_public(trickle->normal), trail_width * 0.7f, 1};
+    blood->stains[blood->stain_count] = (GoreStain){end, end, v3_to_public(trickle->normal),
+                                                    trail_width * continued_width_share, 1};
     blood->trickles[blood->stain_count++] = *trickle;
     trickle->volume = 0;
     trickle->continued = true;

@@ -36,10 +36,18 @@ static bool find_contact(LevelBlood *level, const Actor *actor, int link, Contac
         !stain_map_spot(&level->map, &hit, &contact->spot))
         return false;
     contact->move = spot_direction(&level->map, &contact->spot, v3_without(move, hit.normal));
-    contact->half_width = fminf(0.8f * radius, widest_smear);
+    const float touching_share = 0.8f; // Of the link's width.
+    contact->half_width = fminf(touching_share * radius, widest_smear);
     contact->link = link;
     return v3_length(contact->move) >= least_speed * PHYSICS_STEP_SECONDS;
 }
+
+/// A bristle's weight is at least the first, and varies along its streak by the second, with noise
+/// of this wavelength. One that is lighter than `faintest_weight` paints nothing.
+static const float least_weight = 0.3f, weight_noise = 0.3f, weight_noise_size = 0.15f;
+static const float faintest_weight = 0.2f;
+/// A streak's radius is the least plus, at full weight, this share of the smear's half width.
+static const float least_streak_radius = 0.003f, streak_width_share = 0.22f;
 
 /// Each bristle keeps its place and its weight from step to step, so that it draws one long streak.
 static void wipe(ActorBlood *blood, LevelBlood *level, const Contact *contact) {
@@ -50,10 +58,10 @@ static void wipe(ActorBlood *blood, LevelBlood *level, const Contact *contact) {
     for (int i = 0; i < BRISTLES; i++) {
         float aside = random_between(&bristles, -1, 1) * contact->half_width;
         Vec3 to = v3_add_scaled(spot->point, side, aside);
-        float weight =
-            load * (random_between(&bristles, 0.3f, 1) + 0.3f * surface_noise(to, 0.15f));
-        if (weight < 0.2f) continue;
-        float radius = 0.003f + 0.22f * weight * contact->half_width;
+        float weight = load * (random_between(&bristles, least_weight, 1) +
+                               weight_noise * surface_noise(to, weight_noise_size));
+        if (weight < faintest_weight) continue;
+        float radius = least_streak_radius + streak_width_share * weight * contact->half_width;
         stain_stroke(&level->map, spot,
                      (Stroke){v3_sub(to, contact->move), to, radius, radius, 0.5f * weight},
                      blood->worn.color);

@@ -95,8 +95,9 @@ bool stain_map_spot(StainMap *map, const CastHit *hit, Spot *spot) {
     Quat inward = quat_inverse(owner->pose.rotation);
     Vec3 normal = quat_rotate(inward, hit->normal);
     int axis = 1;
+    const float tie_margin = 0.01f; // So that rounding does not split a 45-degree face between two.
     for (int other = 0; other < 3; other += 2)
-        if (fabsf(normal.raw[other]) > fabsf(normal.raw[axis]) + 0.01f) axis = other;
+        if (fabsf(normal.raw[other]) > fabsf(normal.raw[axis]) + tie_margin) axis = other;
     *spot = (Spot){.owner = (int)hit->body.index,
                    .face = 2 * axis + (normal.raw[axis] < 0),
                    .point = quat_rotate(inward, v3_sub(hit->point, owner->pose.position)),
