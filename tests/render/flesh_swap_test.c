@@ -46,7 +46,7 @@ static void expect_unseen_swap(RenderScene *scene, const char *path, int most_ch
     for (int i = 0; i < COUNT_OF(eyes); i++) {
         render_scene_look(scene, eyes[i], v3(0, 1.1f, 0));
         draw_batch(scene, &character,
-                   (FleshBatch){&anatomy->mesh, ranges, anatomy->section_count, false}, 0);
+                   (FleshBatch){&anatomy->mesh, ranges, anatomy->section_count, .inner = false}, 0);
         Picture plain = scene->picture;
         draw_batch(scene, &character, whole->batches[0], ~whole->slices);
         assert_int_equal(picture_differences(&plain, &scene->picture, 0), 0);
