@@ -36,7 +36,7 @@ function gore.time_scale(scale) end
 
 --- The events that Gore itself raises.
 ---@alias gore.EventType "spawn"|"remove"|"shot"|"impact"|"swing"|"explosion"|"hit"|"death"|"sever"|"cut"|"gib"
----| "knock_down"|"get_up"
+---| "fall"|"crush"|"knock_down"|"get_up"
 ---| "sliver"|"melt"|"stagger"|"recover"|"attack"|"land"|"arrive"|"glory_kill"|"glory_kill_end"
 ---| "bulletcam_start"|"bulletcam_end"|"origin_shift"|"reload"|"preload"|"actor_restore"|"world_restore"
 
@@ -59,6 +59,9 @@ function gore.time_scale(scale) end
 ---@field distance number
 ---@field speed number
 ---@field user_data? integer the actor's, if it has any
+---@field body? gore.Body what it hit in a `land`; what squeezes it in a `crush`
+---@field impulse gore.Vector of a `land`, in N·s
+---@field force number of a `crush`, in N
 ---@field fields? table the table given to gore.emit
 
 --- Declares a listener for every event of one type, on any enemy. Each call adds one.

@@ -11,6 +11,8 @@
 ---@field walk_speed? number metres a second at which its walk clip keeps its feet planted
 ---@field attack_time? number seconds into its attack clip at which the blow lands
 ---@field knock_down_speed? number a blast or blunt hit that would throw it this fast (m/s) knocks it down
+---@field safe_landing? number it can hit the level at up to this speed (m/s) unhurt
+---@field deadly_landing? number the speed at which that takes all its health
 ---@field stagger_below? number a hit that leaves it under this share of its health staggers it
 ---@field stagger_seconds? number
 

@@ -72,6 +72,12 @@ void api_push_event(lua_State *lua, const GoreEvent *event) {
     vm_set_number(lua, "size", event->size);
     vm_set_number(lua, "distance", event->distance);
     if (event->user_data) vm_set_number(lua, "user_data", (double)event->user_data);
+    if (!handle_is_null(HANDLE_OF(event->body))) {
+        api_push_body(lua, event->body);
+        lua_setfield(lua, -2, "body");
+    }
+    vm_set_vector(lua, "impulse", event->impulse);
+    vm_set_number(lua, "force", event->force);
     if (!event->hit) return;
     api_push_hit(lua, event->hit);
     lua_setfield(lua, -2, "hit");

@@ -5,7 +5,7 @@ static GoreBodyId check_body(lua_State *lua, int index) {
     return *(const GoreBodyId *)vm_check_object(lua, index, "body");
 }
 
-static void push_body(lua_State *lua, GoreBodyId body) {
+void api_push_body(lua_State *lua, GoreBodyId body) {
     *(GoreBodyId *)vm_push_object(lua, "body", sizeof body) = body;
 }
 
@@ -49,7 +49,7 @@ static GoreBodyId create_body(lua_State *lua, GoreBodyDef def) {
     }
     GoreBodyId body;
     vm_check(lua, gore_body_create(world, &def, &body));
-    push_body(lua, body);
+    api_push_body(lua, body);
     return body;
 }
 
@@ -137,7 +137,7 @@ static void push_cast_hit(lua_State *lua, const GoreCastHit *hit, float length) 
     if (hit->part) {
         api_push_actor(lua, hit->actor);
     } else {
-        push_body(lua, hit->body);
+        api_push_body(lua, hit->body);
     }
     lua_setfield(lua, -2, hit->part ? "actor" : "body");
 }

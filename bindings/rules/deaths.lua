@@ -45,6 +45,8 @@ local function check_names(value, field) check.strings(listed(value), field) end
 local enemy_fields = enemies.kind.fields
 enemy_fields.attack_time = number_within(0, 60)
 enemy_fields.knock_down_speed = number_within(0, math.huge)
+enemy_fields.safe_landing = number_within(0, math.huge)
+enemy_fields.deadly_landing = number_within(0, math.huge)
 enemy_fields.stagger_below = number_within(0, 1)
 enemy_fields.stagger_seconds = number_within(0, 3600)
 function enemy_fields.behavior(behavior, field)

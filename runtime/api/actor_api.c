@@ -10,6 +10,7 @@
 #include "body/ragdolls/ragdoll.h"
 #include "body/ragdolls/reaction.h"
 #include "body/step/teleport.h"
+#include "combat/cover.h"
 #include "world/world_state.h"
 
 GoreResult gore_actor_spawn(GoreWorld *world, const char *enemy, const GorePlaceDef *def,
@@ -161,6 +162,7 @@ GoreResult gore_actor_place(GoreWorld *world, GoreActorId actor, const GorePlace
     reaction_stop(&world->sim, found);
     found->position = v3_from_public(place.position);
     found->facing = place.facing;
+    found->support = (Support){.state = SUPPORT_PLACED};
     found->skin_is_current = false;
     return GORE_OK;
 }
@@ -261,11 +263,13 @@ GoreResult gore_actor_attack(GoreWorld *world, GoreActorId actor, float reach, b
         Vec3 center = actor_link_center(&world->sim, found, link);
         Vec3 point = v3_from_public(attacker->position);
         point.y = fmaxf(point.y, fminf(center.y, attacker->eye.y));
-        if (v3_distance(center, point) >= nearest) continue;
+        if (v3_distance(center, point) >= nearest || v3_distance(center, point) > reach ||
+            !cover_allows_blow(&world->sim, found, link, point))
+            continue;
         nearest = v3_distance(center, point);
         event.point = v3_to_public(point);
     }
-    if (!(nearest <= reach)) return GORE_OK;
+    if (isinf(nearest)) return GORE_OK;
     events_push(&world->sim.events, event);
     if (landed) *landed = true;
     return GORE_OK;

@@ -50,7 +50,8 @@ static void put_hit(Text *json, const GoreHit *hit) {
 }
 
 static bool has_point(GoreEventType type) {
-    return type == GORE_EVENT_SPAWN || type == GORE_EVENT_KNOCK_DOWN || type == GORE_EVENT_GET_UP ||
+    return type == GORE_EVENT_SPAWN || type == GORE_EVENT_FALL || type == GORE_EVENT_CRUSH ||
+           type == GORE_EVENT_KNOCK_DOWN || type == GORE_EVENT_GET_UP ||
            type == GORE_EVENT_ORIGIN_SHIFT ||
            (type >= GORE_EVENT_SHOT && type <= GORE_EVENT_EXPLOSION) ||
            (type >= GORE_EVENT_SEVER && type <= GORE_EVENT_MELT) ||
@@ -83,6 +84,10 @@ const char *gore_event_json(GoreWorld *world, const GoreEvent *event) {
     if (v3_length(v3_from_public(event->normal)) > 0) put_vector(json, "normal", event->normal);
     if (event->distance > 0) put_number(json, "distance", event->distance);
     if (event->speed > 0) put_number(json, "speed", event->speed);
+    if (!handle_is_null(HANDLE_OF(event->body)))
+        text_print(json, ",\"body\":%u", event->body.index);
+    if (v3_length(v3_from_public(event->impulse)) > 0) put_vector(json, "impulse", event->impulse);
+    if (event->force > 0) put_number(json, "force", event->force);
     if (event->size > 0) put_number(json, "size", event->size);
     if (event->fields && strlen(event->fields) > strlen("{}")) {
         text_print(json, ",%s", event->fields + 1);

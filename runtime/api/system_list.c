@@ -12,27 +12,16 @@
 #include "features/weapons/blade_system.h"
 #include "features/weapons/held_weapon.h"
 
-extern const System reload_system, log_system, batch_system;
+extern const System level_system, reload_system, log_system, batch_system;
 
 // Gameplay comes first, so that the effects after it see what it has done in the same tick.
 const System *const system_list[] = {
-    &reload_system,
-    &loading_system,
-    &horde_system,
-    &chain_system,
-    &glory_system,
-    &projectile_system,
-    &bulletcam_system,
-    &blade_system,
-    &held_weapon_system,
-    &flash_system,
-    &particle_system,
-    &blood_system,
-    &sound_system,
-    &log_system,
-    &frame_system,
-    &batch_system,
-    NULL,
+    &reload_system,      &loading_system,   &level_system,
+    &horde_system,       &chain_system,     &glory_system,
+    &projectile_system,  &bulletcam_system, &blade_system,
+    &held_weapon_system, &flash_system,     &particle_system,
+    &blood_system,       &sound_system,     &log_system,
+    &frame_system,       &batch_system,     NULL,
 };
 
 _Static_assert(COUNT_OF(system_list) - 1 <= MOST_SYSTEMS, "raise MOST_SYSTEMS");

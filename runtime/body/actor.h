@@ -48,6 +48,22 @@ typedef struct Down {
     float unposed;      ///< While it rises: the share of its pose controls that does not show.
 } Down;
 
+typedef enum SupportState {
+    SUPPORT_NONE,   ///< It has no floor, and stays where it is put.
+    SUPPORT_PLACED, ///< The same, in the step after it was placed.
+    SUPPORT_STANDING,
+    SUPPORT_FALLING,
+} SupportState;
+
+/// How it stands on the level; see support.h.
+typedef struct Support {
+    SupportState state;
+    float clearance;   ///< The height above its floor at which its steering has left it.
+    float turn;        ///< Its floor's, added to its own.
+    bool was_steering; ///< It has climbed or sunk by its own velocity since the last probe.
+    bool is_blocked;   ///< A wall is holding it back.
+} Support;
+
 typedef struct Actor {
     Handle id;
     Handle origin;                ///< The enemy that it is, or came from.
@@ -72,6 +88,7 @@ typedef struct Actor {
     Vec3 position, velocity;
     float facing, turn;
     Vec3 carried_velocity; ///< Added to its own `velocity`; see momentum.h.
+    Support support;
     Walk walk;
     int64_t next_ram_step; ///< The step before which no moving body hurts it again.
 
@@ -82,6 +99,7 @@ typedef struct Actor {
     struct KeptHits *kept_hits; ///< Null unless the host keeps its health; see kept_hits.h.
     struct HostPose *host_pose; ///< Null unless the host has animated it; see host_pose.h.
     int64_t next_landing_step;  ///< The step before which it reports no further landing.
+    float landing_severity;     ///< Of the last one that it reported; see landing.c.
 
     Handle ragdoll;      ///< Link i is `flesh->parts[i]`. Null on an undisturbed enemy.
     float reaction_left; ///< Seconds until a standing actor gives its ragdoll back.
@@ -102,6 +120,10 @@ typedef struct Actor {
 /// Of an actor that follows its animation: its own, and what carries it.
 static inline Vec3 actor_velocity(const Actor *actor) {
     return v3_add(actor->velocity, actor->carried_velocity);
+}
+
+static inline float actor_turn(const Actor *actor) {
+    return actor->turn + actor->support.turn;
 }
 
 #define FOR_EACH_ACTOR(sim, actor)                                                                 \

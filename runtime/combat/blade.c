@@ -1,8 +1,10 @@
 #include "combat/blade.h"
 
 #include "body/pieces/dismember.h"
+#include "body/props/props.h"
 #include "body/ragdolls/push.h"
 #include "body/wounds/wounds.h"
+#include "combat/cover.h"
 #include "combat/kept_hits.h"
 
 /// A pose further back than this cannot be told from the present one and its motion.
@@ -15,6 +17,11 @@ static const float least_cut_reach = 0.05f;
 static const float parting_speed = 2.2f; ///< m/s
 /// What comes off is dragged along at this share of the blade's speed, up to a limit in m/s.
 static const float drag_share = 0.06f, fastest_drag = 2;
+
+/// A slash is tested against the level at steps of this many metres, up to a limit.
+static const float level_test_spacing = 0.1f;
+enum { MOST_LEVEL_TESTS = 64 };
+static const float arm_length = 1; ///< Metres from the attacker's eye within which it holds a hilt.
 
 typedef struct Contact {
     Actor *actor;
@@ -152,6 +159,47 @@ static Contact first_contact(Simulation *sim, const Slash *slash, const Swing *s
     return first;
 }
 
+/// Whether the hilt runs into the fixed level. A body that moves may be the blade's own mounting.
+static bool stops_hilt(const Simulation *sim, Vec3 from, Vec3 to, CastHit *hit) {
+    RigidBodyState body;
+    return cover_find(sim->physics, from, to, hit) && !mover_of_body(sim, hit->body) &&
+           physics_state(sim->physics, (Target){hit->body, NO_LINK}, &body) && body.mass == 0;
+}
+
+/// Whether the attacker is holding the hilt through a wall.
+static bool is_held_through(const Simulation *sim, const Slash *slash, Vec3 hilt, CastHit *hit) {
+    return slash->has_eye && v3_distance(slash->eye, hilt) < arm_length &&
+           stops_hilt(sim, slash->eye, hilt, hit);
+}
+
+/// Raises an `impact` where the swing first meets the level, and returns the share of the slash
+/// after which it is stopped; over 1 if it is not. A blade whose tip scrapes a wall carries on.
+static float meet_level(Simulation *sim, const Slash *slash, Swing *swing) {
+    const Sweep *sweep = &slash->sweep;
+    int tests = (int)glm_clamp(ceilf(sweep->travel / level_test_spacing), 1, MOST_LEVEL_TESTS);
+    Vec3 hilt = sweep->from.hilt;
+    for (int i = 0; i <= tests; i++) {
+        float share = (float)i / (float)tests;
+        Blade blade = sweep_blade(sweep, share);
+        CastHit hit;
+        swing->is_stopped = swing->is_stopped || stops_hilt(sim, hilt, blade.hilt, &hit) ||
+                            is_held_through(sim, slash, blade.hilt, &hit);
+        if (!swing->has_met_level &&
+            (swing->is_stopped || cover_find(sim->physics, blade.hilt, blade.tip, &hit))) {
+            swing->has_met_level = true;
+            Vec3 way = v3_direction(sweep_velocity(sweep, share, 1), v3_negate(hit.normal));
+            events_push(&sim->events, (GoreEvent){.type = GORE_EVENT_IMPACT,
+                                                  .weapon = slash->weapon.name,
+                                                  .point = v3_to_public(hit.point),
+                                                  .normal = v3_to_public(hit.normal),
+                                                  .direction = v3_to_public(way)});
+        }
+        if (swing->is_stopped) return (float)(i - 1) / (float)tests;
+        hilt = blade.hilt;
+    }
+    return INFINITY;
+}
+
 bool blade_slash(Simulation *sim, const Slash *slash, Swing *swing, Error *error) {
     if (swing->slash_count == 0) {
         Vec3 velocity = sweep_velocity(&slash->sweep, 0, 1);
@@ -162,9 +210,11 @@ bool blade_slash(Simulation *sim, const Slash *slash, Swing *swing, Error *error
                                 .direction = v3_to_public(v3_direction(velocity, v3(0, 0, 0))),
                                 .speed = v3_length(velocity) / slash->seconds});
     }
+    float last_share = meet_level(sim, slash, swing);
     // A hit can change other actors' hulls, so each is looked for anew.
     bool succeeded = true;
-    for (Contact contact; succeeded && (contact = first_contact(sim, slash, swing)).actor;) {
+    for (Contact contact; succeeded && (contact = first_contact(sim, slash, swing)).actor &&
+                          contact.touch.share <= last_share;) {
         succeeded = swing_add_victim(swing, sim, contact.actor) ? strike(sim, slash, contact, error)
                                                                 : FAIL_MEMORY(error);
         arena_reset(&sim->scratch);

@@ -12,6 +12,8 @@ typedef struct Slash {
     GoreWeapon weapon;
     uint64_t seed;
     const DamageRules *rules;
+    bool has_eye;
+    Vec3 eye; ///< The attacker's.
 } Slash;
 
 /// Hits, in the order that the blade meets them, the actors that `swing` has yet to hit.

@@ -1,5 +1,7 @@
 #include "combat/blade_sweep.h"
 
+#include "combat/cover.h"
+
 /// Near flesh, the blade is tested each time it has moved by its thickness, so it skips nothing.
 static const float blade_thickness = 0.004f;
 /// Bounds the work for a movement of kilometres, which then can skip something thin.
@@ -93,10 +95,17 @@ static float travel_seen_from(const BoneView *view, const Sweep *sweep) {
     return sweep->travel * glms_vec3_max(glms_decompose_scalev(view->after)) + drift;
 }
 
+/// Whether the level is between the hilt and the point `along` the blade.
+static bool is_covered(const Physics *physics, const Sweep *sweep, float share, float along) {
+    Blade blade = sweep_blade(sweep, share);
+    CastHit cover;
+    return cover_find(physics, blade.hilt, v3_lerp(blade.hilt, blade.tip, along), &cover);
+}
+
 /// Replaces `touch` if the blade meets this hull sooner. Conservative advancement: the blade moves
 /// on by its distance from the hull's bounding sphere, and inside that by its own thickness.
-static void touch_hull(const Sweep *sweep, const BoneView *view, const FleshHull *flesh,
-                       Touch *touch) {
+static void touch_hull(const Physics *physics, const Sweep *sweep, const BoneView *view,
+                       const FleshHull *flesh, Touch *touch) {
     const Hull *hull = flesh->hull;
     float travel = fmaxf(travel_seen_from(view, sweep), blade_thickness);
     if (!isfinite(travel)) return;
@@ -104,7 +113,8 @@ static void touch_hull(const Sweep *sweep, const BoneView *view, const FleshHull
         Blade blade = sweep_blade(sweep, share);
         blade = (Blade){seen_from(view, blade.hilt, share), seen_from(view, blade.tip, share)};
         float gap = distance_to_blade(blade, hull->center) - hull->radius, along = 0;
-        if (gap <= blade_thickness && blade_in_hull(blade, hull, &along)) {
+        if (gap <= blade_thickness && blade_in_hull(blade, hull, &along) &&
+            !is_covered(physics, sweep, share, along)) {
             *touch = (Touch){flesh, share, along, v3_lerp(blade.hilt, blade.tip, along)};
             return;
         }
@@ -134,7 +144,7 @@ bool sweep_touches(Simulation *sim, const Sweep *sweep, Actor *actor, float step
         // Bones and organs lie under flesh, unless the piece is nothing else.
         if (hull->inner != NO_INNER && flesh->slices) continue;
         BoneView view = {m4_inverse(sim->scratch_skin[hull->bone]), m4_inverse(skin[hull->bone])};
-        touch_hull(sweep, &view, hull, touch);
+        touch_hull(sim->physics, sweep, &view, hull, touch);
     }
     if (touch->hull) touch->point = m4_point(&skin[touch->hull->bone], touch->point);
     return touch->hull != NULL;

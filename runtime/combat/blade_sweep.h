@@ -28,6 +28,7 @@ typedef struct Touch {
     Vec3 point; ///< Where the flesh that was touched is now.
 } Touch;
 
-/// The first touch, while the actor goes from its pose `steps_ago` to its present one.
+/// The first touch that the level does not cover, while the actor goes from its pose `steps_ago` to
+/// its present one.
 bool sweep_touches(Simulation *sim, const Sweep *sweep, Actor *actor, float steps_ago,
                    Touch *touch);

@@ -29,6 +29,7 @@ Swing *swings_find(Swings *swings, const Simulation *sim, uint32_t number, const
         oldest = &swings->items[swings->count - 1];
     }
     oldest->number = number;
+    oldest->has_met_level = oldest->is_stopped = false;
     oldest->heading = v3(0, 0, 0);
     oldest->slash_count = oldest->victims.count = 0;
     return oldest;

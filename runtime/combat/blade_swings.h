@@ -14,6 +14,8 @@ typedef struct Swing {
     Vec3 heading; ///< the way that its tip was going,
     int64_t step; ///< and when.
     int slash_count;
+    bool has_met_level; ///< It has raised its `impact`.
+    bool is_stopped;    ///< Its hilt has run into the level, so it hits nothing more.
     ARRAY(SwingVictim) victims;
 } Swing;
 

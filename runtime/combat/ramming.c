@@ -160,18 +160,10 @@ static void shove(Actor *actor, const Collision *collision) {
     actor->skin_is_current = false;
 }
 
-/// Whether the sphere, in the world, reaches the prop's box at its goal.
-static bool nears_goal(const Prop *prop, Sphere sphere) {
-    Vec3 center = rigid_point(rigid_inverse(prop->goal), sphere.center);
-    Vec3 nearest = v3_min(v3_max(center, prop->bounds.low), prop->bounds.high);
-    return v3_distance(center, nearest) <= sphere.radius;
-}
-
 static void ram_with(Simulation *sim, const DamageRules *rules, const Crowd *crowd,
                      const Prop *prop) {
-    Rigid carry = rigid_multiply(prop->goal, rigid_inverse(prop->pose));
-    float angle = v3_length(quat_to_rotation_vector(carry.rotation));
-    float travel = v3_distance(prop->goal.position, prop->pose.position) + angle * prop->radius;
+    Rigid carry = prop_motion(prop);
+    float travel = prop_travel(prop);
     CrowdSearch search =
         crowd_search(crowd, prop->goal.position, prop->radius + travel + crowd->reach);
     for (const CrowdMember *member; (member = crowd_next(&search));) {
@@ -181,7 +173,8 @@ static void ram_with(Simulation *sim, const DamageRules *rules, const Crowd *cro
         actor_baked_bounds(actor, &bounds);
         bounds.radius += travel + v3_length(actor_velocity(actor)) * PHYSICS_STEP_SECONDS;
         Collision collision;
-        if (!nears_goal(prop, bounds) || !find_collision(sim, prop, carry, actor, &collision))
+        if (!prop_goal_is_near(prop, bounds) ||
+            !find_collision(sim, prop, carry, actor, &collision))
             continue;
         bool strikes = prop->damage > 0 && collision.speed >= slowest_blow &&
                        (sim->step >= actor->next_ram_step || !actor->alive);

@@ -174,6 +174,8 @@ typedef struct LinkContact {
     int link;
     Vec3 point, normal; ///< The normal points at the link.
     float speed;        ///< At which they were closing.
+    Handle body;
+    float impulse; ///< N·s, along the normal.
 } LinkContact;
 
 /// Lists where the level or a prop pressed on the ragdoll in the last step, and returns how many.

@@ -22,12 +22,15 @@ local default = gore.enemy("default", {
   stagger_below = 0.35, -- of full health
   stagger_seconds = 4,
   knock_down_speed = 3, -- metres a second that a blast or a blunt hit would give it
+  safe_landing = 6, -- metres a second into a floor or a wall: a fall of 1.8 m
+  deadly_landing = 13, -- a fall of 8.6 m
   walk_speed = 1.1, -- metres a second
   attack_time = 0.4, -- seconds into its attack clip
 })
 
 require("reactions.hits")
 require("reactions.knockdown")
+require("reactions.level")
 require("reactions.deaths")
 
 default:on("death", function(victim, hit)

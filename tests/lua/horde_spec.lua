@@ -89,12 +89,12 @@ end)
 spec.case("limbs come off at speed, and not before", function()
   local lost = {}
   for index, speed in ipairs({ 8, 30 }) do
-    for row = -2, 2 do gore.spawn("zombie", { position = { 0, 0, row } }) end
-    run_down(wall({ size = { 2, 2, 6 } }), speed, 2)
+    for row = -7, 7 do gore.spawn("zombie", { position = { 0, 0, row } }) end
+    run_down(wall({ size = { 2, 2, 16 } }), speed, 2)
     lost[index] = gore.counts().pieces
     spec.equal(gore.counts().living, 0)
   end
-  spec.holds(lost[1] == 0 and lost[2] >= 3, ("%d and %d pieces"):format(lost[1], lost[2]))
+  spec.holds(lost[1] == 0 and lost[2] >= 9, ("%d and %d pieces"):format(lost[1], lost[2]))
 end)
 
 spec.case("an input that the host has not set is 0, and a bad walk is refused", function()

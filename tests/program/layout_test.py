@@ -27,9 +27,9 @@ def within(parent, names):
 LAYERS = [
     *within("runtime", "base platform physics model animation anatomy assets body"),
     *within("runtime/body", "props posing ragdolls chains knockdown wounds"),
-    *within("runtime/body", "lifetime pieces crowds step"),
+    *within("runtime/body", "lifetime pieces level crowds step"),
     *within("runtime", "combat effects camera world draw"),
-    *within("runtime/features", "projectiles bulletcam glory weapons horde chains blood"),
+    *within("runtime/features", "level projectiles bulletcam glory weapons horde chains blood"),
     *within("runtime/features", "particles sound"),
     "runtime/api",
     *within("bindings", "vm api rules check workbench"),

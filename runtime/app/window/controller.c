@@ -4,7 +4,8 @@ static const float walk_speed = 3.6f, sprint_speed = 6.5f, jump_speed = 4.6f; //
 static const float gravity = 14;  ///< m/s²: more than real, which feels floaty.
 static const float response = 12; ///< 1/s: how fast it takes up the wanted speed.
 static const float body_radius = 0.3f, body_height = 1.75f, step_height = 0.35f;
-static const float skin = 0.01f;         ///< The gap that it keeps to the level.
+static const float skin = 0.01f;           ///< The gap that it keeps to the level.
+static const float slightest_ride = 1e-4f; ///< Metres in a frame; less is rounding.
 static const float lowest_height = -100; ///< Below this it has fallen out, and is put back on top.
 
 static vec3s from_world(GoreVec3 v) {
@@ -57,6 +58,26 @@ static void slide(Controller *controller, GoreWorld *world, vec3s travel) {
     }
 }
 
+static versors rotation_of(const GoreBodyState *body) {
+    return (versors){{body->rotation.x, body->rotation.y, body->rotation.z, body->rotation.w}};
+}
+
+/// Moves and turns it as its floor has moved since the last frame. A loose prop carries nobody.
+static void ride(Controller *controller, GoreWorld *world) {
+    const GoreBodyState *floor = NULL;
+    if (!controller->grounded || gore_body_state(world, controller->floor, &floor) != GORE_OK ||
+        floor->mass > 0)
+        return;
+    versors turn = glms_quat_mul(rotation_of(floor), glms_quat_inv(controller->floor_rotation));
+    vec3s arm = glms_vec3_sub(controller->position, controller->floor_position);
+    vec3s travel =
+        glms_vec3_add(glms_vec3_sub(from_world(floor->position), controller->floor_position),
+                      glms_vec3_sub(glms_quat_rotatev(turn, arm), arm));
+    if (glms_vec3_norm(travel) < slightest_ride) return;
+    controller->yaw += 2 * atan2f(turn.y, turn.w);
+    slide(controller, world, travel);
+}
+
 static void find_ground(Controller *controller, GoreWorld *world) {
     GoreCastDef cast = gore_cast_def();
     cast.actors = false;
@@ -73,6 +94,11 @@ static void find_ground(Controller *controller, GoreWorld *world) {
     if (was_grounded) controller->eye_lag += height - controller->position.y;
     controller->position.y = height;
     controller->velocity.y = 0;
+    controller->floor = hit->body;
+    const GoreBodyState *floor = NULL;
+    if (gore_body_state(world, controller->floor, &floor) != GORE_OK) return;
+    controller->floor_position = from_world(floor->position);
+    controller->floor_rotation = rotation_of(floor);
 }
 
 static bool same_place(GoreVec3 a, GoreVec3 b) {
@@ -94,6 +120,7 @@ void controller_move(Controller *controller, GoreWorld *world, ControllerInput i
     gore_world_set_input(world, "ahead", input.ahead);
     gore_world_set_input(world, "right", input.right);
     follow_script(controller, gore_world_attacker(world));
+    ride(controller, world);
     vec3s ahead = {{-sinf(controller->yaw), 0, -cosf(controller->yaw)}},
           right = {{-ahead.z, 0, ahead.x}};
     vec3s wanted = glms_vec3_muladds(right, input.right, glms_vec3_scale(ahead, input.ahead));

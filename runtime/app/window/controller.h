@@ -11,6 +11,9 @@ typedef struct Controller {
     float eye_height;
     float eye_lag; ///< How far the eye still trails the feet after a step up or down.
     bool grounded;
+    GoreBodyId floor; ///< What it stands on while `grounded`, and how that stood then.
+    vec3s floor_position;
+    versors floor_rotation;
     GoreAttackerDef sent; ///< What the world was last told.
 } Controller;
 

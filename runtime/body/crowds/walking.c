@@ -104,8 +104,10 @@ static void steer(const Physics *physics, const Crowd *crowd, WalkPlan *plan) {
         }
         // It slows to turn, or it would circle a goal that is inside its turning circle.
         Vec3 drive = v3_add_scaled(push, forward, glm_clamp_zo(v3_dot(direction, forward) * 2));
-        plan->velocity = follow_ground(physics, actor->position, height,
-                                       v3_scale(v3_limit(drive, 1), walk->speed));
+        // Casts see a moving floor where the coming step will take it.
+        Vec3 feet = v3_add_scaled(actor->position, actor->carried_velocity, PHYSICS_STEP_SECONDS);
+        plan->velocity =
+            follow_ground(physics, feet, height, v3_scale(v3_limit(drive, 1), walk->speed));
     }
     float bearing = atan2f(v3_cross(forward, direction).y, v3_dot(forward, direction));
     plan->turn = glm_clamp(bearing * turn_gain, -walk->turn, walk->turn);

@@ -4,6 +4,7 @@
 #include "animation/pose.h"
 #include "body/chains/chains.h"
 #include "body/posing/host_pose.h"
+#include "body/props/props.h"
 #include "body/ragdolls/ragdoll.h"
 
 /// It has landed once its trunk is slower than this (m/s), and no sooner than the first of these
@@ -188,6 +189,14 @@ static void resume_chain(Simulation *sim, Actor *actor) {
     actor->down = (Down){DOWN_RISING, .seconds_left = righting_fade, .unposed = 1};
 }
 
+/// Whether it could stand without its head in a press. Under a fixed ceiling it has no choice.
+static bool has_headroom(const Simulation *sim, const Actor *actor, Vec3 trunk, float floor) {
+    CastHit ceiling;
+    Vec3 top = v3(trunk.x, fmaxf(floor + actor_height(actor), trunk.y), trunk.z);
+    return !physics_cast_ray(sim->physics, trunk, top, &ceiling) ||
+           !mover_of_body(sim, ceiling.body);
+}
+
 static void lie(Simulation *sim, Actor *actor) {
     Down *down = &actor->down;
     RigidBodyState trunk;
@@ -199,7 +208,8 @@ static void lie(Simulation *sim, Actor *actor) {
     down->seconds_left = fmaxf(down->seconds_left - PHYSICS_STEP_SECONDS, 0);
     float floor = 0;
     if (down->seconds_left > 0 ||
-        !find_floor(sim, trunk.pose.position, floor_reach * actor_height(actor), &floor))
+        !find_floor(sim, trunk.pose.position, floor_reach * actor_height(actor), &floor) ||
+        !has_headroom(sim, actor, trunk.pose.position, floor))
         return;
     if (chains_exist(actor)) {
         resume_chain(sim, actor);

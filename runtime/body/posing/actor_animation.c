@@ -50,7 +50,7 @@ void actor_advance(Simulation *sim, Actor *actor) {
         actor->turn = 0;
     }
     actor->position = v3_add_scaled(actor->position, actor_velocity(actor), PHYSICS_STEP_SECONDS);
-    actor->facing = remainderf(actor->facing + actor->turn * PHYSICS_STEP_SECONDS, 2 * PI);
+    actor->facing = remainderf(actor->facing + actor_turn(actor) * PHYSICS_STEP_SECONDS, 2 * PI);
     if (actor->alive) return;
     // A body that stands on after its death drifts to a halt.
     const float kept_each_step = actor->power ? powered_velocity_kept : dead_velocity_kept;

@@ -13,7 +13,7 @@ static const float fastest_animated_speed = 12, fastest_animated_spin = 25; // m
 static const float flinch_fade_seconds = 0.3f;
 
 Mat4 actor_placement(const Actor *actor, float seconds_ago) {
-    Rigid place = {quat_about(actor->facing - actor->turn * seconds_ago, v3(0, 1, 0)),
+    Rigid place = {quat_about(actor->facing - actor_turn(actor) * seconds_ago, v3(0, 1, 0)),
                    v3_add_scaled(actor->position, actor_velocity(actor), -seconds_ago)};
     return glms_scale_uni(m4_from_rigid(place), actor_size(actor));
 }

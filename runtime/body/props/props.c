@@ -173,6 +173,29 @@ bool prop_will_move(const Prop *prop) {
                                             glm_vec4_eqv(pose.rotation.raw, goal.rotation.raw));
 }
 
+Rigid prop_motion(const Prop *prop) {
+    return rigid_multiply(prop->goal, rigid_inverse(prop->pose));
+}
+
+float prop_travel(const Prop *prop) {
+    float angle = v3_length(quat_to_rotation_vector(prop_motion(prop).rotation));
+    return v3_distance(prop->goal.position, prop->pose.position) + angle * prop->radius;
+}
+
+bool prop_goal_is_near(const Prop *prop, Sphere sphere) {
+    if (v3_distance(sphere.center, prop->goal.position) > sphere.radius + prop->radius)
+        return false;
+    Vec3 center = rigid_point(rigid_inverse(prop->goal), sphere.center);
+    Vec3 nearest = v3_min(v3_max(center, prop->bounds.low), prop->bounds.high);
+    return v3_distance(center, nearest) <= sphere.radius;
+}
+
+const Prop *mover_of_body(const Simulation *sim, Handle body) {
+    for (int i = 0; i < sim->movers.count; i++)
+        if (handle_equal(sim->movers.items[i]->body, body)) return sim->movers.items[i];
+    return NULL;
+}
+
 Prop *prop_of_body(const Simulation *sim, Handle body) {
     for (uint32_t i = 0; i < sim->props.end; i++) {
         Prop *prop = pool_at(&sim->props, i);

@@ -39,6 +39,14 @@ bool prop_push(Simulation *sim, const Prop *prop, const GorePushDef *def, Error 
 RigidBodyState prop_state(const Simulation *sim, const Prop *prop);
 /// Whether it is solid, and the coming step will take it somewhere else.
 bool prop_will_move(const Prop *prop);
+/// Takes a moving prop's points from where they are to where the coming step will put them.
+Rigid prop_motion(const Prop *prop);
+/// No point of it goes further than this in the coming step.
+float prop_travel(const Prop *prop);
+/// Whether the sphere, in the world, reaches the prop's bounding box at its goal.
+bool prop_goal_is_near(const Prop *prop, Sphere sphere);
+/// The `moving` prop whose physics body this is, or null.
+const Prop *mover_of_body(const Simulation *sim, Handle body);
 /// The prop whose physics body this is, or null.
 Prop *prop_of_body(const Simulation *sim, Handle body);
 /// Makes a fixed box `endless`.

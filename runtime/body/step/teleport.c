@@ -55,6 +55,8 @@ static void move_actor(Actor *actor, Rigid motion) {
 void actor_teleport(Simulation *sim, Actor *actor, Rigid motion) {
     physics_ragdoll_move(sim->physics, actor->ragdoll, motion);
     move_actor(actor, motion);
+    if (actor->support.state == SUPPORT_STANDING)
+        actor->support = (Support){.state = SUPPORT_PLACED};
     actor->skin_is_current = actor->was_asleep = false;
 }
 

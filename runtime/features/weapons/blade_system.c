@@ -61,6 +61,8 @@ GoreResult gore_world_slash(GoreWorld *world, const GoreSlashDef *def) {
     }
     slash.sweep = sweep_between(from, to);
     slash.seconds = accepted.seconds;
+    slash.has_eye = world->scenery.has_attacker;
+    slash.eye = v3_from_public(world->scenery.attacker.eye);
     slash.seed = accepted.seed;
     Blades *blades = SYSTEM_STATE(world, blade);
     Swing *swing = swings_find(&blades->swings, &world->sim, accepted.swing, &slash.sweep);

@@ -101,14 +101,15 @@ typedef struct GoreMoveDef {
 } GoreMoveDef;
 
 GORE_DEFAULTS(GoreMoveDef, gore_move_def);
-/// Keeps the actor moving until the next such call, or its death. Nothing blocks it.
+/// Keeps the actor moving until the next such call, or its death. Nothing blocks it. The motion is
+/// relative to its floor, and it falls off an edge.
 GORE_API GoreResult gore_actor_move(GoreWorld *world, GoreActorId actor, const GoreMoveDef *def);
 
 /// Leaves a living enemy reeling, and open to a glory kill, for `seconds`; 0 ends that.
 GORE_API GoreResult gore_actor_stagger(GoreWorld *world, GoreActorId actor, float seconds);
 /// An enemy's blow. It raises an `attack` event if the enemy is alive, not staggered and not down,
-/// and the attacker is within `reach` of any of its parts. `landed` (optional) receives whether it
-/// did.
+/// and the attacker is within `reach` of any of its parts, with no wall between. `landed`
+/// (optional) receives whether it did.
 GORE_API GoreResult gore_actor_attack(GoreWorld *world, GoreActorId actor, float reach,
                                       bool *landed);
 

@@ -48,7 +48,7 @@ typedef struct GoreHit {
     X(GORE_EVENT_STAGGER, "stagger")                 /* actor */                                   \
     X(GORE_EVENT_RECOVER, "recover")                 /* actor */                                   \
     X(GORE_EVENT_ATTACK, "attack")                   /* actor, point */                            \
-    X(GORE_EVENT_LAND, "land")                       /* actor, point, speed */                     \
+    X(GORE_EVENT_LAND, "land")                       /* see GoreEvent.body */                      \
     X(GORE_EVENT_SWING, "swing")                     /* weapon, point, direction, speed */         \
     X(GORE_EVENT_GLORY_KILL, "glory_kill")           /* actor, label */                            \
     X(GORE_EVENT_GLORY_KILL_END, "glory_kill_end")   /* actor, label, cause */                     \
@@ -60,7 +60,9 @@ typedef struct GoreHit {
     X(GORE_EVENT_PRELOAD, "preload")                 /* label, cause: "ready" or "failed" */       \
     X(GORE_EVENT_KNOCK_DOWN, "knock_down")           /* actor, point */                            \
     X(GORE_EVENT_GET_UP, "get_up")             /* actor, point and direction: how it stands */     \
-    X(GORE_EVENT_ORIGIN_SHIFT, "origin_shift") /* point: the new origin, as it was */
+    X(GORE_EVENT_ORIGIN_SHIFT, "origin_shift") /* point: the new origin, as it was */              \
+    X(GORE_EVENT_FALL, "fall")                 /* actor, point, distance: of the drop */           \
+    X(GORE_EVENT_CRUSH, "crush")               /* see GoreEvent.body */
 
 #define GORE_EVENT_ENUMERATOR(type, name) type,
 typedef enum GoreEventType { GORE_EVENT_TYPES(GORE_EVENT_ENUMERATOR) } GoreEventType;
@@ -87,6 +89,12 @@ typedef struct GoreEvent {
     const char *file, *source;
     uint32_t line;
     uint64_t user_data; ///< The actor's; see gore_actor_set_user_data.
+    /// What an actor hit in a `land`, or the moving body that squeezes it in a `crush`. Both fill
+    /// `actor`, `part`, `point`, `normal` (out of the body) and `speed`. A `crush` also has the
+    /// body's `weapon`, and the gap that is left as `distance`.
+    GoreBodyId body;
+    GoreVec3 impulse; ///< Of a `land`: N·s, given to the actor in that step.
+    float force;      ///< Of a `crush`: N, with which the flesh resists.
 } GoreEvent;
 
 /// The oldest unread event, or null. It is valid until the next update, tick, or change to the

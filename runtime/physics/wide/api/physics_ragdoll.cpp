@@ -150,8 +150,12 @@ int physics_ragdoll_contacts(const Physics *physics, Handle ragdoll, LinkContact
             continue;
         Vector point =
             contact.b->pose.to_world(contact.in_b) + contact.normal * contact.b->convex.radius;
-        contacts[count++] = {int(contact.a - aggregate->links.first), to_vec3(point),
-                             to_vec3(contact.normal), contact.closing_speed};
+        contacts[count++] = {int(contact.a - aggregate->links.first),
+                             to_vec3(point),
+                             to_vec3(contact.normal),
+                             contact.closing_speed,
+                             contact.b->owner->handle,
+                             contact.normal_impulse};
     }
     return count;
 }

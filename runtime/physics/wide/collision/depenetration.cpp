@@ -70,9 +70,16 @@ struct ExitSearch {
     }
 
     void consider(const Vector &normal, const Vector &point, float penalty) {
-        float cost = 0;
-        for (const Link &link : embedded.owner->links)
+        float cost = 0, height = 0;
+        for (const Link &link : embedded.owner->links) {
             cost += link.mass * std::max(depth_behind(link, normal, point), 0.0f);
+            height += link.mass * normal.dot(link.pose.position - point);
+        }
+        // What has its centre in front of a press stays in front, even with no room there.
+        if (height > 0 && body.owner->motion == MOTION_KINEMATIC) {
+            if (cost * penalty < best.cost) best = {normal, point, cost * penalty};
+            return;
+        }
         cost *= normal.y() < -DOWNWARD_COSINE ? penalty * DOWNWARD_PENALTY : penalty;
         if (cost < best.cost && is_dead_end(normal, point)) cost *= DEAD_END_PENALTY;
         if (cost < best.cost) best = {normal, point, cost};

@@ -138,7 +138,8 @@ bool hides(const Link &link, const LevelPoint &nearer, const LevelPoint &further
 void drop_blocking_points(const Link &link, List<LevelPoint> &points) {
     auto *exit = std::find_if(points.begin(), points.end(),
                               [](const LevelPoint &each) { return each.is_exit; });
-    if (exit == points.end()) return;
+    // A press must not push it through the floor.
+    if (exit == points.end() || exit->body->owner->motion == MOTION_KINEMATIC) return;
     Vector direction = exit->contact_point.normal;
     auto *end = std::remove_if(points.begin(), points.end(), [&](const LevelPoint &each) {
         return !each.is_exit && (each.contact_point.normal.dot(direction) < -BLOCKING_COSINE ||
