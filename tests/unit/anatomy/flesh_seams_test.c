@@ -243,6 +243,49 @@ TEST(a_hole_that_the_head_hid_is_capped_once_it_is_off) {
     finish(&beheaded, rig);
 }
 
+TEST(a_head_that_is_sunk_between_the_shoulders_comes_off_at_the_neck) {
+    Beheaded beheaded = behead(sliced_character_load("content/models/demon.glb", NULL, 0));
+    const Anatomy *anatomy = beheaded.character.anatomy;
+    // A seam over the shoulders would be as wide as most of the way between their joints.
+    float shoulders = 2 * anatomy->parts[anatomy_find_part(anatomy, "left_upper_arm")].pivot.x;
+    assert_true(beheaded.body->stump_count > 0);
+    for (int i = 0; i < beheaded.body->stump_count; i++) {
+        float width = 2 * beheaded.body->stumps[i].radius;
+        EXPECT(width < 0.4f * shoulders, "the stump is %g m wide, of %g m", width, shoulders);
+    }
+    finish(&beheaded, NULL);
+}
+
+TEST(a_neck_that_starts_inside_the_chest_takes_no_ribs_with_it) {
+    TubeRig *rig = person();
+    int chest = bone_named(rig, "spine2"), neck = bone_named(rig, "neck");
+    for (uint32_t i = 0; i < rig->model.mesh.vertex_count; i++) {
+        GoreVertex *vertex = &rig->vertices[i];
+        if (vertex->bones[0] == chest && vertex->position.y > PERSON_NECK.y - 1e-3f)
+            weigh_wholly(vertex, neck);
+    }
+    const float sunk = 0.18f; // metres
+    Bone *bones = rig->model.skeleton.bones;
+    bones[neck].bind.m31 -= sunk;
+    bones[neck].inverse_bind.m31 += sunk;
+    bones[neck].rest.translation.y -= sunk;
+    bones[bone_named(rig, "head")].rest.translation.y += sunk;
+    SlicedCharacter character = sliced_character_prepare(&rig->model, NULL, 0);
+    Separation two = sever_in_two(&character, limb_named(&character, "head"));
+    const Innards *innards = character.model->innards;
+    int checked = 0;
+    for (int i = 0; i < innards->count; i++) {
+        const char *name = innards->items[i].name;
+        if (strcmp(name, "ribs") != 0 && !strstr(name, "collarbone")) continue;
+        EXPECT(!(two.pieces[1]->inners >> i & 1), "the head took some of the %s", name);
+        checked++;
+    }
+    assert_int_equal(checked, 3);
+    destroy_pieces(&two);
+    sliced_character_free(&character);
+    tube_rig_destroy(rig);
+}
+
 /// The box round the bones and organs that would be drawn.
 static Bounds exposed_bounds(const Flesh *flesh, const GoreWound *wound, Arena *arena) {
     Bounds bounds = bounds_empty();
@@ -295,6 +338,8 @@ int main(void) {
         cmocka_unit_test(a_strap_that_a_hands_weights_reach_stays_whole_on_the_body),
         cmocka_unit_test(a_head_that_is_its_own_shell_leaves_whole_and_a_wound_marks_each_side),
         cmocka_unit_test(a_hole_that_the_head_hid_is_capped_once_it_is_off),
+        cmocka_unit_test(a_head_that_is_sunk_between_the_shoulders_comes_off_at_the_neck),
+        cmocka_unit_test(a_neck_that_starts_inside_the_chest_takes_no_ribs_with_it),
         cmocka_unit_test(only_the_innards_at_an_opening_are_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -53,6 +53,13 @@ static bool leaves_with_head(const Divider *divider, const Inner *inner) {
            (strcmp(inner->name, "skull") == 0 || strcmp(inner->name, "jawbone") == 0);
 }
 
+/// On a body with no neck, the seam's plane dips into the ribs and collarbones while the skin's
+/// seam arches over them. Split there, their tops would hang in the air under the head.
+static bool stays_with_trunk(const Divider *divider, const Inner *inner) {
+    return divider->kind == SEAM_HEAD && divider->bone_shares[inner->bone] == 0 &&
+           strcmp(inner->name, "spine") != 0;
+}
+
 /// Sends a bone or organ to the front chunk, or leaves it, or readies it to be split.
 static bool sort_inner(DistancePass *distances, int index, int front, int *fronts) {
     ChunkEditor *editor = &distances->slicer->editor;
@@ -63,7 +70,7 @@ static bool sort_inner(DistancePass *distances, int index, int front, int *front
         sides[organ_is_in_front(distances->divider, &inners[inner])] = true;
     } else if (inner != NO_INNER && leaves_with_head(distances->divider, &inners[inner])) {
         sides[1] = true;
-    } else {
+    } else if (inner == NO_INNER || !stays_with_trunk(distances->divider, &inners[inner])) {
         measure_chunk(distances, index, sides);
     }
     if (!sides[1]) return true;

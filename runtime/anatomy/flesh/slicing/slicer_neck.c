@@ -7,6 +7,7 @@
 #include "anatomy/flesh/slicing/slicer.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { HEIGHT_STEPS = 11, SLOPE_STEPS = 4, CANDIDATES = HEIGHT_STEPS * SLOPE_STEPS };
 
@@ -116,20 +117,45 @@ static int compare_lengths(const void *a, const void *b) {
     return (first->cost > second->cost) - (first->cost < second->cost);
 }
 
+static bool passes_under_skull(const Innards *innards, Plane plane) {
+    for (const Inner *inner = innards->items; inner < innards->items + innards->count; inner++) {
+        for (int i = 0; i < inner->hull_count && strcmp(inner->name, "skull") == 0; i++) {
+            for (int j = 0; j < inner->hulls[i].point_count; j++) {
+                if (plane_distance(plane, inner->hulls[i].points[j]) < 0) return false;
+            }
+        }
+    }
+    return true;
+}
+
+/// Where even the lowest contour is too high for a stump, the head is sunk between the shoulders,
+/// and that contour runs over them. The stump is then measured from there, and the shortest contour
+/// wins. A head that tapers has shorter ones all the way up, so the skull must be left whole.
+static const Candidate *choose_between_shoulders(const Innards *innards,
+                                                 const Candidate *candidates, int count,
+                                                 float crown) {
+    float shoulders = INFINITY;
+    for (int i = 0; i < count; i++) shoulders = fminf(shoulders, candidates[i].contour.top);
+    float tallest = glm_lerp(shoulders, crown, tallest_stump_share);
+    const Candidate *best = NULL;
+    for (const Candidate *each = candidates; each < candidates + count; each++) {
+        bool allowed = each->contour.top == shoulders ||
+                       (each->contour.top <= tallest && passes_under_skull(innards, each->plane));
+        if (allowed && (!best || compare_lengths(each, best) < 0)) best = each;
+    }
+    return best;
+}
+
 /// Null if there are no candidates.
-static const Candidate *choose(Candidate *candidates, int count, float tallest) {
+static const Candidate *choose(const Slicer *slicer, int part, Candidate *candidates, int count) {
+    float crown = crown_height(slicer->anatomy, part);
+    float tallest = glm_lerp(slicer->anatomy->parts[part].pivot.y, crown, tallest_stump_share);
     int low_count = 0;
     for (int i = 0; i < count; i++) {
         if (candidates[i].contour.top <= tallest) candidates[low_count++] = candidates[i];
     }
-    if (low_count == 0) {
-        // The weights have the last word, so the lowest contour is all that can be asked for.
-        const Candidate *lowest = NULL;
-        for (int i = 0; i < count; i++) {
-            if (!lowest || candidates[i].contour.top < lowest->contour.top) lowest = &candidates[i];
-        }
-        return lowest;
-    }
+    if (low_count == 0)
+        return choose_between_shoulders(slicer->model->model.innards, candidates, count, crown);
     qsort(candidates, (size_t)low_count, sizeof *candidates, compare_lengths);
     float longest = short_length_ratio * candidates[low_count / 4].contour.length;
     const Candidate *best = candidates;
@@ -179,8 +205,7 @@ bool slicer_find_neck(const Slicer *slicer, int part, float *bone_shares, Divide
         candidates[count++] = (Candidate){
             trial.plane, contour, fabsf(height - usual_height) + fabsf(slope - usual_slope)};
     }
-    float tallest = glm_lerp(head->pivot.y, crown_height(anatomy, part), tallest_stump_share);
-    const Candidate *best = choose(candidates, count, tallest);
+    const Candidate *best = choose(slicer, part, candidates, count);
     // With no contour, the head is a shell of its own, and the weights alone decide.
     if (!best) return true;
     neck->plane = best->plane;
