@@ -30,9 +30,9 @@ bool import_read_file(Import *import, Arena *arena, const char *path, Bytes *byt
 }
 
 bool import_find_file(const Import *import, const char *name, char path[PATH_CAPACITY]) {
-    static const char *const usual_folders[] = {
-        "textures", "../textures", "Textures",
-        "../Textures"}; // A host's files match only in their own case.;
+    // A host's files match only in their own case.
+    static const char *const usual_folders[] = {"textures", "../textures", "Textures",
+                                                "../Textures"};
     char folder[PATH_CAPACITY], relative[PATH_CAPACITY], candidate[PATH_CAPACITY];
     path_folder(folder, import->model->path);
     if (!path_join(path, folder, name)) return false;

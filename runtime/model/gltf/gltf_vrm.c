@@ -109,6 +109,50 @@ static bool read_mtoon_0(Gltf *gltf, Element properties, MaterialSource *source)
     return !shade.json || gltf_read_texture_at(gltf, shade, &source->textures[SLOT_SHADE]);
 }
 
+/// Whether a colour, as an array of numbers, is there and is not black.
+static bool is_lit_color(Element parent, const char *key) {
+    for (size_t i = 0; i < 3; i++) {
+        if (json_number_value(element_item(element_child(parent, key), i).json) > 0) return true;
+    }
+    return false;
+}
+
+static bool is_nonzero(Element parent, const char *key) {
+    return json_number_value(element_child(parent, key).json) != 0;
+}
+
+/// Names the features of MToon that a material uses and that are not drawn. A model gets one
+/// warning for each feature, however many of its materials use it.
+static bool warn_of_ignored_toon(Import *import, Element mtoon, Element unity) {
+    Element floats = element_child(unity, "floatProperties");
+    const struct {
+        const char *name;
+        bool in_version_1, in_version_0;
+    } features[] = {
+        {"outline",
+         strcmp(element_string(mtoon, "outlineWidthMode", "none"), "none") != 0 &&
+             is_nonzero(mtoon, "outlineWidthFactor"),
+         is_nonzero(floats, "_OutlineWidthMode") && is_nonzero(floats, "_OutlineWidth")},
+        {"rim light", is_lit_color(mtoon, "parametricRimColorFactor"),
+         is_lit_color(element_child(unity, "vectorProperties"), "_RimColor")},
+        {"matcap", element_child(mtoon, "matcapTexture").json != NULL,
+         element_child(element_child(unity, "textureProperties"), "_SphereAdd").json != NULL},
+        {"UV animation",
+         is_nonzero(mtoon, "uvAnimationScrollXSpeedFactor") ||
+             is_nonzero(mtoon, "uvAnimationScrollYSpeedFactor") ||
+             is_nonzero(mtoon, "uvAnimationRotationSpeedFactor"),
+         is_nonzero(floats, "_UvAnimScrollX") || is_nonzero(floats, "_UvAnimScrollY") ||
+             is_nonzero(floats, "_UvAnimRotation")},
+    };
+    for (int i = 0; i < COUNT_OF(features); i++) {
+        if ((mtoon.json ? features[i].in_version_1 : features[i].in_version_0) &&
+            !import_warn(import, "its toon materials are drawn without MToon's %s",
+                         features[i].name))
+            return false;
+    }
+    return true;
+}
+
 bool gltf_read_vrm_material(Gltf *gltf, Element element, MaterialSource *source,
                             bool *ignores_vertex_colors) {
     Element mtoon = element_extension(element, "VRMC_materials_mtoon");
@@ -124,5 +168,6 @@ bool gltf_read_vrm_material(Gltf *gltf, Element element, MaterialSource *source,
     if (!is_toon) return true;
     source->factors.shading = GORE_SHADING_TOON;
     glm_vec3_one(source->factors.shade_color);
+    if (!warn_of_ignored_toon(gltf->import, mtoon, properties)) return false;
     return mtoon.json ? read_mtoon_1(gltf, mtoon, source) : read_mtoon_0(gltf, properties, source);
 }

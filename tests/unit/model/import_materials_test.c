@@ -185,6 +185,31 @@ TEST(mtoon_ignores_vertex_colours_and_plain_unlit_does_not) {
     }
 }
 
+TEST(what_is_not_drawn_of_mtoon_is_named) {
+    const char *cases[][3] = {
+        {"'outlineWidthMode':'worldCoordinates','outlineWidthFactor':0.002",
+         "'floatProperties':{'_OutlineWidthMode':1,'_OutlineWidth':0.2}", "MToon's outline"},
+        {"'outlineWidthMode':'none','outlineWidthFactor':0.002,'parametricRimColorFactor':[0,0,0]",
+         "'floatProperties':{'_OutlineWidthMode':0,'_OutlineWidth':0.2},"
+         "'vectorProperties':{'_RimColor':[0,0,0,1]}",
+         NULL},
+        {"'parametricRimColorFactor':[0,0,0.5]", "'vectorProperties':{'_RimColor':[0,0,0.5,1]}",
+         "MToon's rim light"},
+        {"'matcapTexture':{'index':0}", "'textureProperties':{'_SphereAdd':0}", "MToon's matcap"},
+        {"'uvAnimationScrollYSpeedFactor':-1", "'floatProperties':{'_UvAnimScrollY':-1}",
+         "MToon's UV animation"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        char json[512];
+        snprintf(json, sizeof json, "'extensions':{'VRMC_materials_mtoon':{%s}}", cases[i][0]);
+        expect_warning_and_destroy(load_material(json, ""), cases[i][2]);
+        snprintf(json, sizeof json,
+                 "'extensions':{'VRM':{'meta':{'violentUssageName':'Allow'},"
+                 "'materialProperties':[{'shader':'VRM/MToon',%s}]}}",
+                 cases[i][1]);
+        expect_warning_and_destroy(load_material("", json), cases[i][2]);
+    }
+}
+
 TEST(a_vrm_warns_unless_it_allows_violence) {
     const char *cases[][2] = {
         {"'extensions':{'VRM':{'meta':{'violentUssageName':'Allow'}}}", NULL},
@@ -348,6 +373,7 @@ int main(void) {
         cmocka_unit_test(a_specular_glossiness_metal_takes_its_colour_from_its_specular),
         cmocka_unit_test(a_lost_texture_does_not_turn_a_material_to_metal),
         cmocka_unit_test(mtoon_ignores_vertex_colours_and_plain_unlit_does_not),
+        cmocka_unit_test(what_is_not_drawn_of_mtoon_is_named),
         cmocka_unit_test(a_vrm_warns_unless_it_allows_violence),
         cmocka_unit_test(extensions_that_are_ignored_are_named),
         cmocka_unit_test(an_invisible_node_hides_its_descendants),
