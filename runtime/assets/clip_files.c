@@ -14,6 +14,14 @@ static HumanBone first_missing_bone(const Anatomy *anatomy) {
     return HUMAN_NONE;
 }
 
+static void describe_missing_bone(const Anatomy *anatomy, HumanBone bone, Error *error) {
+    error_format(error, GORE_BAD_FILE,
+                 anatomy->kind == BODY_HUMANOID ? "%s is a %s with no bone for \"%s\""
+                                                : "%s is a %s, with no humanoid \"%s\"",
+                 path_file_name(anatomy->model->path), body_kind_names[anatomy->kind],
+                 human_bone_names[bone]);
+}
+
 const Anatomy *model_asset_humanoid(ModelAsset *asset, const GoreAllocator *allocator,
                                     Error *error) {
     // The skin is the better evidence, but a file of clips may have none, or only a face or a prop.
@@ -27,11 +35,7 @@ const Anatomy *model_asset_humanoid(ModelAsset *asset, const GoreAllocator *allo
             asset->humanoid = anatomy;
             break;
         }
-        error_format(error, GORE_BAD_FILE,
-                     anatomy->kind == BODY_HUMANOID ? "%s is a %s with no bone for \"%s\""
-                                                    : "%s is a %s, with no humanoid \"%s\"",
-                     path_file_name(asset->model->path), body_kind_names[anatomy->kind],
-                     human_bone_names[first_missing_bone(anatomy)]);
+        describe_missing_bone(anatomy, first_missing_bone(anatomy), error);
         anatomy_destroy(anatomy);
     }
     return asset->humanoid;
@@ -62,9 +66,7 @@ static bool convert_clips(Character *character, ModelAsset *file, Clip **clips, 
     }
     if (model_borrow_clips(model, target->model, arena, clips, &count, error)) return true;
     if (error->code == GORE_OUT_OF_MEMORY) return false;
-    if (why_not.code == GORE_OK)
-        error_format(&why_not, GORE_BAD_FILE, "%s is a %s", path_file_name(target->model->path),
-                     body_kind_names[target->kind]);
+    if (why_not.code == GORE_OK) describe_missing_bone(target, HUMAN_HIPS, &why_not);
     Error by_name = *error;
     return FAIL(error, GORE_BAD_FILE, "%s. Only humanoids are retargeted, and %s", by_name.message,
                 why_not.message);

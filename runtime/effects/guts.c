@@ -43,7 +43,7 @@ static void attach(Gut *gut, Simulation *sim, Actor *actor, Vec3 point) {
     float hull_gap = 0;
     const FleshHull *hull = nearest_hull(sim, actor, point, &hull_gap);
     gut->bone = hull ? hull->bone : actor->flesh->parts[0].center_bone;
-    bool is_off_the_body = !hull || hull_gap > hull->hull->radius;
+    bool is_off_the_body = !hull || hull_gap > hull->hull->radius * actor_size(actor);
     Mat4 into_body = m4_inverse(skin[gut->bone]);
     gut->root = !is_off_the_body ? m4_point(&into_body, point)
                 : hull           ? hull->hull->center

@@ -78,6 +78,22 @@ spec.case("it is cut where the plane is, and the pieces weigh what it did", func
   end)
 end)
 
+spec.case("a glory kill takes hold of it where it would of its twin", function()
+  local function held_head(name)
+    local victim = gore.spawn(name)
+    victim:play("idle", { fade = 0, speed = 0.001 })
+    local endings = #spec.events("glory_kill_end")
+    assert(gore.glory_kill({ victim = victim, from = { 0, 1.65, 1.2 }, force = "head_rip" }))
+    gore.wait_unslowed(1)
+    assert(not victim:has("head"))
+    local place = victim:part("head"):position()
+    repeat gore.wait() until #spec.events("glory_kill_end") > endings
+    for _, actor in ipairs(gore.actors()) do actor:remove() end
+    return place
+  end
+  for name in pairs(heights) do near(held_head(name):distance(held_head(name .. "_exact")), 0, 0.03, name) end
+end)
+
 spec.case("its chain is as long as its body", function()
   local shared, exact = gore.spawn("worm"), gore.spawn("worm_exact", { position = apart })
   for _, worm in ipairs({ shared, exact }) do

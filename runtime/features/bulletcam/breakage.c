@@ -97,8 +97,8 @@ void breakage_pose_loose(const Breakage *breakage, float ticks_ago, Mat4 *matric
         const LooseShard *loose = &breakage->loose[i];
         Rigid pose = rigid_interpolate(loose->pose, loose->last_pose, ticks_ago);
         Vec3 anchor = v3_from_public(breakage->fracture->shards[loose->shard].anchor.position);
-        pose.position = rigid_point(pose, v3_negate(anchor));
-        matrices[loose->shard] = m4_from_rigid(pose);
+        pose.position = rigid_point(pose, v3_scale(anchor, -breakage->scale));
+        matrices[loose->shard] = glms_scale_uni(m4_from_rigid(pose), breakage->scale);
     }
 }
 

@@ -26,6 +26,7 @@ typedef struct LooseShard {
 typedef struct Breakage {
     const Fracture *fracture;
     uint64_t seed;
+    float scale; ///< From the body space of the shards to the world.
     LooseShard loose[BREAKAGE_MAX_LOOSE];
     int loose_count;
     float age; ///< Game seconds since they burst out.

@@ -27,7 +27,8 @@ void xrays_begin(GoreWorld *world, const Actor *victim, uint64_t seed) {
     xrays_clear(world);
     xrays->character = victim->type->character;
     xrays->character->ref_count++;
-    xrays->breakage = (Breakage){.fracture = xrays->character->fracture, .seed = seed};
+    xrays->breakage = (Breakage){
+        .fracture = xrays->character->fracture, .seed = seed, .scale = actor_size(victim)};
     // With no lids round them, eyes make a skull look comic.
     xrays->inners = victim->flesh->inners & ~character_organs_named(actor_character(victim), "eye");
     xrays->blood_color = victim->type->blood_color;

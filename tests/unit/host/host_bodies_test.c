@@ -138,6 +138,23 @@ TEST(a_host_can_say_which_bone_is_which) {
     gore_world_destroy(world);
 }
 
+TEST(clips_that_cannot_bind_are_refused_with_their_bones_and_the_reason) {
+    const char *cases[][2] = {
+        {"", "serpent.glb is a creature"},
+        {"bones = { hips = false }", "mine is a humanoid with no bone for \"hips\""}};
+    GoreWorld *world = host_world_open(NULL);
+    EXPECT_OK(world, gore_model_define(world, "mine", &person.def));
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        char source[128];
+        snprintf(source, sizeof source,
+                 "gore.enemy('a', { model = 'mine', clip_files = { 'serpent.glb' }, %s })",
+                 cases[i][0]);
+        EXPECT_REFUSED(world, host_world_load(world, source), GORE_SCRIPT_ERROR, cases[i][1]);
+        EXPECT_CONTAINS(gore_world_error(world), "\"spine_01\"");
+    }
+    gore_world_destroy(world);
+}
+
 TEST(bad_arrays_are_refused_by_name) {
     GoreWorld *world = host_world_open(NULL);
 #define EXPECT_FAULT(place, value, cause)                                                          \
@@ -156,6 +173,27 @@ TEST(bad_arrays_are_refused_by_name) {
     EXPECT_FAULT(person.def.vertex_count, 10, "only 10");
     EXPECT_FAULT(person.def.vertex_weights, NULL, "vertex_weights");
     EXPECT_FAULT(person.def.section_count, 1, "sections");
+    gore_world_destroy(world);
+}
+
+TEST(the_hosts_pose_is_kept_on_an_enemy_that_shares_a_body_of_another_height) {
+    const float size = 2.1f / 1.8f;
+    GoreWorld *world = host_world_open(NULL);
+    EXPECT_OK(world, gore_model_define(world, "mine", &person.def));
+    EXPECT_OK(world, host_world_load(world, "gore.enemy('a', { model = 'mine', height = 2.1 })"));
+    GoreActorId actor = host_world_spawn(world, "a", (GoreVec3){0});
+    GoreMat4 pushed[MOST_BONES];
+    memcpy(pushed, stand(v3(1, 0, 0), 1), sizeof pushed);
+    for (uint32_t k = 0; k < 16 * person.def.bone_count; k++)
+        pushed[k / 16].m[k % 16] *= k % 4 < 3 ? size : 1;
+    EXPECT_OK(world, gore_actor_set_bones(world, actor, pushed, person.def.bone_count));
+    EXPECT_NEAR_V3(v3_from_public(state_of(world, actor).position), v3(size, 0, 0), 0.02f);
+    for (int limp = 0; limp < 2; limp++) {
+        if (limp) EXPECT_OK(world, gore_actor_ragdoll(world, actor, NULL));
+        const GoreBones *shown = bones_of(world, actor);
+        for (uint32_t k = 0; k < 16 * shown->count; k++)
+            EXPECT_NEAR(shown->matrices[k / 16].m[k % 16], pushed[k / 16].m[k % 16], 1e-3);
+    }
     gore_world_destroy(world);
 }
 
@@ -304,8 +342,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_character_from_arrays_gets_a_body_and_keeps_its_bones_in_order),
         cmocka_unit_test(a_host_can_say_which_bone_is_which),
+        cmocka_unit_test(clips_that_cannot_bind_are_refused_with_their_bones_and_the_reason),
         cmocka_unit_test(bad_arrays_are_refused_by_name),
         cmocka_unit_test(a_knockdown_tells_the_host_to_let_go_and_where_to_take_over),
+        cmocka_unit_test(the_hosts_pose_is_kept_on_an_enemy_that_shares_a_body_of_another_height),
         cmocka_unit_test(the_hosts_pose_is_shown_and_hit_and_its_motion_goes_into_the_ragdoll),
         cmocka_unit_test(scripts_take_over_for_a_stock_death_and_for_a_glory_kill),
         cmocka_unit_test(a_corpse_rests_on_the_hosts_triangles_and_rides_them_when_they_move),
