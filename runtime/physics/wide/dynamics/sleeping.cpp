@@ -16,6 +16,7 @@
 namespace gore {
 namespace {
 
+/// A body must be still for STILL_WINDOWS windows of this many steps before it sleeps: 0.25 s.
 constexpr int WINDOW_STEPS = 15;
 /// How far a human's link may move in one window and still count as at rest. The threshold grows
 /// for a body that has been settling for long, so that nothing twitches for ever.
