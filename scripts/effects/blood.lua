@@ -14,6 +14,7 @@ local all_round = { up, gore.vector(1, 0.5, 0), gore.vector(-0.5, 0.1, 0.87), go
 local pistol_damage = 34 -- a hit this hard draws the usual amount of blood
 local human_height = 1.8 -- m
 local grenade_radius = 3.2 -- m: a blast this wide has a fireball of the usual size
+local low_roof = 0.7 -- m: under one, such as a press, a burst goes sideways
 local events_in_a_turn = 4 -- so many are handled in the tick in which they happen
 local most_turns = 10 -- ticks; more events than fill these share them
 
@@ -73,7 +74,9 @@ end
 ---@param size number
 function blood.burst(victim, position, size)
   local bulk = math.sqrt(size)
-  for _, way in ipairs(all_round) do
+  local roof = gore.cast({ from = position, to = position + up * low_roof, actors = false, layers = { "corpses" } })
+  for index, way in ipairs(all_round) do
+    if roof then way = gore.vector(1, -0.1, 0):rotated(up, index * 360 / #all_round) end
     local throw = thrower(victim, position + way * (0.06 * size), way)
     throw("blood_splash", math.min(size, 1), 1, 1.5 * bulk)
     throw("blood_gouts", 0.35 * size, 0.7 * bulk, size ^ 0.35)

@@ -59,7 +59,7 @@ default:on("land", function(victim, event)
   if not victim:alive() then return end
   victim:damage({
     part = event.part,
-    damage = math.min(harm - taken, 2) * victim:max_health(),
+    damage = (harm - taken) * victim:max_health(),
     damage_type = "fall",
     point = event.point,
     direction = event.normal,

@@ -87,6 +87,19 @@ spec.case("when the floor goes it falls, and is hurt by the height", function()
   for _, victim in ipairs(victims) do spec.near(victim:position().y, 0.5, 0.501) end
 end)
 
+spec.case("one that is saved in a fall carries on falling", function()
+  local floor = gore.box({ position = { 0, 0.9, 0 }, size = { 2, 0.2, 2 } })
+  local victim = gore.spawn("subject", { position = { 0, 1, 0 } })
+  gore.wait(0.1)
+  floor:remove()
+  gore.wait(0.2)
+  local copy = assert(gore.restore_actor(victim:save()))
+  gore.wait(0.1)
+  spec.near(copy:position(), victim:position(), 1e-4)
+  gore.wait(0.5)
+  spec.near(copy:position().y, 0, 0.001)
+end)
+
 spec.case("a throw into a wall hurts, and its event names the body, the part and the impulse", function()
   local wall = gore.box({ position = { 0, 3, -3 }, size = { 8, 6, 0.4 } })
   local victim = gore.spawn("subject")
@@ -130,7 +143,7 @@ end
 for _, speed in ipairs({ 1, 6, 200 }) do
   for _, enemy in ipairs({ "subject", "unruled" }) do
     spec.case(("a press at %d m/s crushes a %s, a corpse and a limb"):format(speed, enemy), function()
-      gore.box({ position = { 0, 0.99, 0 }, size = { 30, 0.02, 30 } })
+      gore.mesh({ model = "platform.obj", position = { 0, 1, 0 }, scale = 15 })
       local victim = gore.spawn(enemy, { position = { 0, 1, 0 } })
       local corpse = gore.spawn(enemy, { position = { 2, 1, 0 } })
       corpse:sever("left_forearm")
