@@ -36,6 +36,7 @@ void predict_kinematic(Aggregate &body) {
     Link &link = *body.links.first;
     Vector travel = body.goal.position - link.pose.position;
     Vector turn = rotation_vector(body.goal.rotation * link.pose.rotation.inverse());
+    link.previous = link.pose;
     link.velocity.linear = travel / STEP;
     link.velocity.angular = turn / STEP;
     link.margin = turn.length() * link.outer_radius;
@@ -48,13 +49,18 @@ void predict_dynamic(const WideWorld &world, Aggregate &aggregate) {
     for (Link &link : aggregate.links) {
         link.velocity.linear = link.velocity.linear * drag_factor + world.gravity * STEP;
         link.velocity.angular = link.velocity.angular * drag_factor;
+        // Written in this first loop, so that a link's cache lines are all fetched together.
+        link.previous = link.pose;
+        link.unsolved_velocity = link.velocity.linear;
+        link.old_contacts = link.contacts;
+        link.aabb = link.aabb.swept(link.velocity.linear * STEP);
         fastest = std::max(fastest, link.velocity.linear.length_squared());
     }
     float redirected = aggregate.is_jointed() ? REDIRECTED_SPEED_SHARE * std::sqrt(fastest) : 0;
     for (Link &link : aggregate.links) {
-        float swing = link.velocity.angular.length() * (link.outer_radius - link.convex.radius);
+        float swing = link.velocity.angular.length() * link.core_radius;
         link.margin = (swing + redirected) * STEP;
-        link.aabb = link.aabb.swept(link.velocity.linear * STEP).grown(link.margin);
+        link.aabb = link.aabb.grown(link.margin);
     }
 }
 
@@ -64,11 +70,6 @@ void predict(const WideWorld &world, Aggregate &aggregate) {
         predict_kinematic(aggregate);
     } else {
         predict_dynamic(world, aggregate);
-    }
-    for (Link &link : aggregate.links) {
-        link.previous = link.pose;
-        link.unsolved_velocity = link.velocity.linear;
-        link.old_contacts = link.contacts;
     }
     measure_aabb(aggregate);
 }

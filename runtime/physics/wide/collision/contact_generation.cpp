@@ -222,12 +222,14 @@ void publish(WideWorld &world, const List<Contact> &found, Aggregate &aggregate)
 void summarise(const List<Contact> &found, Aggregate &aggregate) {
     bool deep = false;
     aggregate.touches_another = aggregate.touches_dynamic = aggregate.touches_sleeper = false;
+    aggregate.touches_moving_level = false;
     for (const Contact &contact : found) {
         const Aggregate &other = *contact.b->owner;
         if (contact.is_ignored() || &other == &aggregate) continue;
         aggregate.touches_another = true;
         aggregate.touches_dynamic = aggregate.touches_dynamic || !other.is_level();
         aggregate.touches_sleeper |= !other.is_level() && !other.awake;
+        aggregate.touches_moving_level |= contact.on_moving_level;
         aggregate.wakes_sleeper |= contact.wakes;
         deep = deep || (other.is_level() && contact.a->is_deep(contact.distance));
     }

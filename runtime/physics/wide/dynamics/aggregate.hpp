@@ -68,8 +68,9 @@ struct Link {
     float contact_gap = 0;  ///< Within which it has contacts even when still.
 
     float mass = 0;
-    float margin = 0;    ///< How far it may stray from a straight path in this step.
-    int next_bundle = 0; ///< While packing: the first after all those that act on this link.
+    float margin = 0;      ///< How far it may stray from a straight path in this step.
+    float core_radius = 0; ///< To the furthest point of its core, which is all that turning moves.
+    int next_bundle = 0;   ///< While packing: the first after all those that act on this link.
     bool movable = false;
     uint8_t slab = 0;           ///< In a large island.
     bool bears_sleeper = false; ///< Something asleep lies on it, or leans on it.
@@ -178,7 +179,7 @@ struct Aggregate {
     int order = 0;            ///< Of two awake aggregates, the earlier finds their contacts.
     ContactRange contacts;
     bool touches_another = false, touches_dynamic = false; ///< Any other aggregate; a dynamic one.
-    bool touches_sleeper = false;
+    bool touches_sleeper = false, touches_moving_level = false;
     bool wakes_sleeper = false; ///< One of its contacts has `wakes` set.
     IslandInfo island_info;
     float solved_momentum = 0; ///< How much the solver changed its links' momenta in all, in N·s.

@@ -72,6 +72,7 @@ void start_link(Link &link, const Shape &shape, const Rigid &pose, Vec3 velocity
         aabb.high = aabb.high.max(-aabb.low);
         link.outer_radius = aabb.high.length();
     }
+    link.core_radius = link.outer_radius - link.shape.radius;
     link.contact_gap = std::max(CONTACT_GAP_RADII * link.inner_radius, MIN_CONTACT_GAP_METRES);
     link.velocity.linear = from_c(velocity);
     link.velocity.angular = from_c(spin);

@@ -16,6 +16,13 @@ constexpr float OVERLAP_RECOVERY_SPEED = 1.2f;
 struct ContactLanes {
     Pairs pairs;
     Contact *contacts[LANES];
+    /// False if no lane's `b` is movable, as on the ground. Its velocity is then read only once.
+    bool moves_b;
+
+    LANEWISE void begin_pairs() {
+        pairs.begin();
+        moves_b = lane_bits(pairs.b.inverse_mass > 0) != 0;
+    }
 
     LANEWISE void set_lane(int lane, Contact *contact, Contact *padding) {
         contacts[lane] = contact ? contact : padding;
@@ -27,6 +34,7 @@ struct ContactLanes {
 struct ContactBundle : ContactLanes {
     // For the velocity solver.
     Vectors arm_a, arm_b, normal;
+    Vectors start_velocity_b; ///< At the contact.
     Vectors coupling; ///< K * normal: its dot with an impulse is the change in normal speed.
     Floats inverse_normal_mass, normal_mass, inverse_tangent_mass, tangent_mass, friction,
         min_speed;
@@ -49,7 +57,7 @@ struct ContactBundle : ContactLanes {
     }
 
     LANEWISE void begin() {
-        pairs.begin();
+        begin_pairs();
 
         // Arms and effective masses.
         in_a = GATHER(contacts[lane]->in_a).v;
@@ -78,8 +86,8 @@ struct ContactBundle : ContactLanes {
             radius_a + radius_b + minimum(-slop, distance + OVERLAP_RECOVERY_SPEED * STEP);
 
         // The closing speed, for the contacts that physics.h reports.
-        Floats closing =
-            dot(normal, pairs.b.velocities().at(arm_b) - pairs.a.velocities().at(arm_a));
+        start_velocity_b = pairs.b.velocities().at(arm_b);
+        Floats closing = dot(normal, start_velocity_b - pairs.a.velocities().at(arm_a));
         Vector final_normals[LANES];
         for (int lane = 0; lane < LANES; lane++) {
             contacts[lane]->closing_speed = closing[lane];
@@ -91,13 +99,14 @@ struct ContactBundle : ContactLanes {
     LANEWISE void warm_start() const {
         Vectors impulse = normal * normal_impulse + friction_impulse;
         pairs.a.apply_impulse(pairs.a.velocities(), arm_a, impulse);
-        pairs.b.apply_impulse(pairs.b.velocities(), arm_b, -impulse);
+        if (moves_b) pairs.b.apply_impulse(pairs.b.velocities(), arm_b, -impulse);
     }
 
     /// One iteration. Returns the residual: the largest change in velocity that it made.
     LANEWISE Floats iterate() {
-        Velocities a = pairs.a.velocities(), b = pairs.b.velocities();
-        Vectors velocity = a.at(arm_a) - b.at(arm_b);
+        Velocities a = pairs.a.velocities(), b{};
+        if (moves_b) b = pairs.b.velocities();
+        Vectors velocity = a.at(arm_a) - (moves_b ? b.at(arm_b) : start_velocity_b);
         Floats speed = dot(velocity, normal);
         // Friction, within the cone of the normal impulse so far.
         Vectors new_friction = capped(friction_impulse - (velocity - normal * speed) * tangent_mass,
@@ -112,7 +121,7 @@ struct ContactBundle : ContactLanes {
         normal_impulse = pairs.active ? new_normal : normal_impulse;
         Vectors impulse = normal * normal_change + friction_change;
         pairs.a.apply_impulse(a, arm_a, impulse);
-        pairs.b.apply_impulse(b, arm_b, -impulse);
+        if (moves_b) pairs.b.apply_impulse(b, arm_b, -impulse);
         return maximum(absolute(normal_change) * inverse_normal_mass,
                        largest_component(friction_change) * inverse_tangent_mass);
     }
@@ -156,7 +165,7 @@ struct RollingBundle : ContactLanes {
     Floats limit, inverse_effective_mass;
 
     LANEWISE void begin() {
-        pairs.begin();
+        begin_pairs();
         Link *const *links = pairs.a.links;
         Symmetric response = pairs.a.inverse_inertia + pairs.b.inverse_inertia;
         // The largest row sum bounds the inverse effective mass about any axis (Gershgorin).
@@ -175,7 +184,7 @@ struct RollingBundle : ContactLanes {
     LANEWISE void apply_angular_impulse(const Vectors &a, const Vectors &b,
                                         const Vectors &torque) const {
         pairs.a.set_spins(a + pairs.a.inverse_inertia * torque);
-        pairs.b.set_spins(b - pairs.b.inverse_inertia * torque);
+        if (moves_b) pairs.b.set_spins(b - pairs.b.inverse_inertia * torque);
     }
 
     LANEWISE void warm_start() const {

@@ -46,6 +46,7 @@ struct JointBundle {
         const Floats old_violations[] = {old_violation.x, old_violation.y, old_violation.z};
         // Row 0 is a cone's swing and row 1 the twist or bend. A hinge's other axes need no limit
         // rows, since its friction rows lock them.
+#pragma GCC unroll 2
         for (int i = 0; i < 2; i++) {
             const Limit &limit = measured.items[i == 0 ? 0 : 2];
             Mask unused = i == 0 ? ranges.is_hinge : Mask{};
@@ -55,6 +56,7 @@ struct JointBundle {
             highest_spins[i] =
                 unused ? splat(INFINITY) : maximum(limit.ahead, splat(0)) * (1 / STEP);
         }
+#pragma GCC unroll 3
         for (int i = 0; i < 3; i++) {
             const Limit &limit = measured.items[i];
             // The violation that projection tolerates only shrinks, at the recovery rate.
@@ -84,6 +86,7 @@ struct JointBundle {
         limit = recoils ? maximum(limit, recoil) : limit;
         const Floats stored_impulses[] = {stored.x, stored.y, stored.z};
         const Vectors axes[] = {measured.frame.x, measured.frame.y, measured.frame.z};
+#pragma GCC unroll 3
         for (int i = 0; i < 3; i++) {
             friction_limits[i] = i == 2 ? limit : ranges.is_hinge ? splat(INFINITY) : limit;
             frictions[i].begin(inverse_inertia, axes[i],
@@ -161,6 +164,7 @@ struct JointBundle {
     LANEWISE Vectors correct_limits(const Limits &measured, Floats &worst) const {
         Symmetric inverse_inertia = pairs.a.inverse_inertia + pairs.b.inverse_inertia;
         Vectors torque{};
+#pragma GCC unroll 3
         for (int i = 0; i < 3; i++) {
             const Limit &limit = measured.items[i];
             Floats allowed = allowed_violation[i] + LIMIT_SLOP_RADIANS;

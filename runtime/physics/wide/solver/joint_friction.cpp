@@ -12,7 +12,7 @@ namespace {
 /// A joint's Coulomb friction, in holding torques. It is low for LIMP_SECONDS, so that a body
 /// collapses, and then rises over STIFFENING_SECONDS as the body settles, so that it stops.
 constexpr float LIMP_FRICTION = 0.01f, STIFF_FRICTION = 0.5f;
-constexpr float LIMP_SECONDS = 0.7f, STIFFENING_SECONDS = 1;
+constexpr float LIMP_SECONDS = 0.6f, STIFFENING_SECONDS = 1;
 /// Viscous friction on top of that.
 constexpr float JOINT_DAMPING_PER_SECOND = 3;
 /// For its first moments on the ground each joint is driven weakly (rad/s, holding torques): a
@@ -34,7 +34,7 @@ constexpr int MAX_PIECE_LINKS = 3;
 
 /// On ground within 15 degrees of level, the ends of its limbs keep this share of their friction,
 /// and all its links this share of their rolling resistance. On a slope they keep all, and hold.
-constexpr float LEVEL_COSINE = 0.966f, SLUMP_FRICTION_SHARE = 0.04f, SLUMP_ROLLING_SHARE = 0.15f;
+constexpr float LEVEL_COSINE = 0.966f, SLUMP_FRICTION_SHARE = 0.04f, SLUMP_ROLLING_SHARE = 0.25f;
 /// The end of a limb is a link with no more than this many beyond it: a foot and its shin.
 constexpr int MAX_LINKS_BEYOND_LIMB_END = 1;
 /// The link above those, a thigh or an upper arm, slips too while it is steeper than this sine.
@@ -139,7 +139,7 @@ void slump(const WideWorld &world, Link &link) {
                    std::abs(link.convex.half_axis.dot(world.up)) > PROPPING_SINE * link.half_length;
     bool slips = is_limb_end(link) || is_prop;
     if (link.rolling_contact && !holds_on_slope(*link.rolling_contact))
-        link.rolling_limit *= eased(slips ? SLUMP_FRICTION_SHARE : SLUMP_ROLLING_SHARE);
+        link.rolling_limit *= eased(SLUMP_ROLLING_SHARE);
     if (!slips) return;
     for (Contact &contact : world.contacts_of(link))
         if (!holds_on_slope(contact)) contact.friction *= eased(SLUMP_FRICTION_SHARE);

@@ -88,11 +88,14 @@ bool list_items(const WideWorld &world, Batch &batch) {
             if (link.parent)
                 fits &= partition_of(batch, link, *link.parent).joints.items.push(allocator, &link);
         }
-        for (Contact &contact : world.contacts_of(*member))
-            if (!contact.is_ignored())
-                fits &= partition_of(batch, *contact.a, *contact.b)
-                            .contacts.items.push(allocator, &contact);
     }
+    // Contacts with what cannot move come last, so that they hold best and share cheaper bundles.
+    for (bool movable : {true, false})
+        for (Aggregate *member : batch.members)
+            for (Contact &contact : world.contacts_of(*member))
+                if (!contact.is_ignored() && contact.b->is_movable() == movable)
+                    fits &= partition_of(batch, *contact.a, *contact.b)
+                                .contacts.items.push(allocator, &contact);
     return fits;
 }
 

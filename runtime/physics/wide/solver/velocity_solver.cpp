@@ -18,9 +18,11 @@
 namespace gore {
 namespace {
 
-/// Flesh hides small errors, but a stack of crates sways and falls unless it converges.
+/// Flesh hides small errors, but a stack of crates sways and falls unless it converges. A ragdoll
+/// that hangs by a constraint or meets a moving body carries more load than one that only falls.
 constexpr SolverSettings LOW_DETAIL_SETTINGS = {0.01f, 4, 10, 3},
-                         RAGDOLL_SETTINGS = {0.002f, 10, 30, 12},
+                         RAGDOLL_SETTINGS = {0.002f, 8, 16, 12},
+                         LOADED_RAGDOLL_SETTINGS = {0.002f, 10, 30, 12},
                          PROP_SETTINGS = {0.0001f, 60, 60, 12};
 /// An impulse crosses about one joint in each iteration, so an early residual means little.
 constexpr int MIN_ITERATIONS = 4;
@@ -30,15 +32,18 @@ constexpr float STEADY_SPEED_CHANGE = 0.6f;
 
 SolverSettings settings_for(Aggregate &island) {
     float size = INFINITY;
-    bool has_ragdoll = false, is_constrained = false;
+    bool has_ragdoll = false, is_constrained = false, is_struck = false;
     int low_detail_majority = 0;
     for_each_member(island, [&](const Aggregate &member) {
         size = std::min(size, member.size);
         has_ragdoll = has_ragdoll || member.is_ragdoll;
         is_constrained = is_constrained || member.constraints;
+        is_struck = is_struck || member.touches_moving_level;
         low_detail_majority += member.is_low_detail ? member.link_count() : -member.link_count();
     });
-    SolverSettings settings = has_ragdoll ? RAGDOLL_SETTINGS : PROP_SETTINGS;
+    SolverSettings settings = !has_ragdoll                  ? PROP_SETTINGS
+                              : is_constrained || is_struck ? LOADED_RAGDOLL_SETTINGS
+                                                            : RAGDOLL_SETTINGS;
     // In a heap that is mostly low-detail, the other ragdolls are mostly hidden too.
     if (low_detail_majority > 0 && !is_constrained) settings = LOW_DETAIL_SETTINGS;
     settings.tolerance *= std::sqrt(size);
