@@ -13,6 +13,9 @@
 ---@field knock_down_speed? number a blast or blunt hit that would throw it this fast (m/s) knocks it down
 ---@field safe_landing? number it can hit the level at up to this speed (m/s) unhurt
 ---@field deadly_landing? number the speed at which that takes all its health
+---@field stumble_speed? number hits that would together push it this fast (m/s) make it stumble
+---@field injured_at? number the share of its health that a limb or its guts take before the injury shows
+---@field writhe_seconds? number how long injured guts keep it on the floor; 0 for never
 ---@field stagger_below? number a hit that leaves it under this share of its health staggers it
 ---@field stagger_seconds? number
 
@@ -78,6 +81,37 @@ function Actor:relax(fade) end
 ---@param bone gore.BoneName|gore.PartLike a part, or a bone's name in the model
 ---@return { position: gore.Vector, up: gore.Vector, forward: gore.Vector }
 function Actor:bone(bone) end
+
+---@class gore.ClipState
+---@field name string its role if it has one, or else its name
+---@field phase number from 0 to 1
+---@field duration number seconds at speed 1
+---@field speed number
+
+--- The clip that it was last told to play, other than additive ones; nil with none.
+---@return gore.ClipState?
+function Actor:clip() end
+
+--- Changes that clip's speed from where it is now. 0 holds it there.
+---@param speed number
+function Actor:set_clip_speed(speed) end
+
+--- Whether it raises `footfall` as each foot lands. It is off at first, since it costs a pose in every step.
+---@param report boolean
+function Actor:report_footfalls(report) end
+
+---@class gore.Stumble
+---@field velocity? gore.VectorLike added to its own; only the level part counts
+---@field steps? integer it falls if it needs more than these to stop; default 6
+
+--- Throws a living enemy off balance, so that it steps to catch itself or is knocked down. That raises `stumble`.
+--- It does nothing to one that cannot step.
+---@param stumble? gore.Stumble
+function Actor:stumble(stumble) end
+
+--- Its velocity over the floor while it stumbles, and otherwise nil.
+---@return gore.Vector?
+function Actor:stumbling() end
 
 ---@class gore.Power
 ---@field strength? number from 0 to 1: how hard its joints follow the clips and poses

@@ -71,9 +71,69 @@ static int power(lua_State *lua) {
     return 0;
 }
 
+static int clip(lua_State *lua) {
+    const char *name = NULL;
+    float phase = 0, duration = 0, speed = 0;
+    vm_check(lua, gore_actor_clip(vm_world(lua), api_check_actor(lua, 1), &name, &phase, &duration,
+                                  &speed));
+    lua_pushnil(lua);
+    if (!name[0]) return 1;
+    lua_createtable(lua, 0, 4);
+    vm_set_string(lua, "name", name);
+    vm_set_number(lua, "phase", phase);
+    vm_set_number(lua, "duration", duration);
+    vm_set_number(lua, "speed", speed);
+    return 1;
+}
+
+static int set_clip_speed(lua_State *lua) {
+    GoreActorId actor = api_check_actor(lua, 1);
+    float speed = (float)vm_check_number(lua, 2, "speed", 0, FASTEST_CLIP_SPEED);
+    vm_check(lua, gore_actor_set_clip_speed(vm_world_to_change(lua), actor, speed));
+    return 0;
+}
+
+static int report_footfalls(lua_State *lua) {
+    GoreActorId actor = api_check_actor(lua, 1);
+    if (!lua_isboolean(lua, 2)) vm_fail(lua, NULL, "report_footfalls takes true or false");
+    vm_check(lua,
+             gore_actor_report_footfalls(vm_world_to_change(lua), actor, lua_toboolean(lua, 2)));
+    return 0;
+}
+
+static int stumble(lua_State *lua) {
+    GoreStumbleDef def = gore_stumble_def();
+    GoreActorId actor = api_check_actor(lua, 1);
+    vm_read_fields(lua, 2, stumble_fields, &def);
+    vm_check(lua, gore_actor_stumble(vm_world_to_change(lua), actor, &def));
+    return 0;
+}
+
+static int stumbling(lua_State *lua) {
+    bool stumbles = false;
+    GoreVec3 velocity;
+    vm_check(lua,
+             gore_actor_stumbling(vm_world(lua), api_check_actor(lua, 1), &stumbles, &velocity));
+    if (stumbles) {
+        vm_push_vector(lua, velocity);
+    } else {
+        lua_pushnil(lua);
+    }
+    return 1;
+}
+
 static void define_types(lua_State *lua) {
-    static const luaL_Reg methods[] = {{"pose", pose},   {"reach", reach}, {"look_at", look_at},
-                                       {"relax", relax}, {"bone", bone},   {"power", power},
+    static const luaL_Reg methods[] = {{"pose", pose},
+                                       {"reach", reach},
+                                       {"look_at", look_at},
+                                       {"relax", relax},
+                                       {"bone", bone},
+                                       {"power", power},
+                                       {"clip", clip},
+                                       {"set_clip_speed", set_clip_speed},
+                                       {"report_footfalls", report_footfalls},
+                                       {"stumble", stumble},
+                                       {"stumbling", stumbling},
                                        {NULL, NULL}};
     vm_define_type(lua, "actor", methods, NULL);
 }

@@ -39,7 +39,7 @@ enemies.kind = {
   base = "default",
   events = {
     "spawn", "hit", "corpse_hit", "death", "sever", "cut", "gib", "melt", "remove", "stagger", "recover",
-    "attack", "land", "fall", "crush", "arrive", "knock_down", "get_up", "actor_restore",
+    "attack", "land", "fall", "crush", "arrive", "knock_down", "get_up", "stumble", "footfall", "actor_restore",
   },
   methods = {},
   fields = {

@@ -2,6 +2,7 @@
 #include "body/crowds/remains.h"
 #include "body/family.h"
 #include "body/knockdown/knockdown.h"
+#include "body/knockdown/stumble.h"
 #include "body/lifetime/actor_lifetime.h"
 #include "body/pieces/shedding.h"
 #include "body/posing/actor_animation.h"
@@ -187,6 +188,10 @@ GoreResult gore_actor_move(GoreWorld *world, GoreActorId actor, const GoreMoveDe
     if (!found || !world_begin(world, move_fields, def, &move)) return world->error.code;
     if (found->stagger_left <= 0) found->walk.state = WALK_NONE;
     if (host_pose_is_active(found) || actor_is_down(found)) return GORE_OK;
+    if (actor_is_stumbling(found)) {
+        stumble_defer_move(found, v3_from_public(move.velocity), move.turn);
+        return GORE_OK;
+    }
     found->velocity = v3_from_public(move.velocity);
     found->turn = move.turn;
     return GORE_OK;
@@ -253,7 +258,7 @@ GoreResult gore_actor_attack(GoreWorld *world, GoreActorId actor, float reach, b
         return world->error.code;
     if (landed) *landed = false;
     if (!found->alive || found->stagger_left > 0 || actor_is_down(found) ||
-        !world->scenery.has_attacker)
+        actor_is_stumbling(found) || !world->scenery.has_attacker)
         return GORE_OK;
     // The attacker is a line from its feet to its eyes.
     const GoreAttackerDef *attacker = &world->scenery.attacker;

@@ -3,4 +3,6 @@
 
 #include "world/schema.h"
 
-extern const Field pose_fields[], aim_fields[], power_fields[];
+enum { FASTEST_CLIP_SPEED = 100 };
+
+extern const Field pose_fields[], aim_fields[], power_fields[], stumble_fields[];

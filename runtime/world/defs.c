@@ -42,7 +42,7 @@ DEFINE_DEFAULTS(GorePlayDef, gore_play_def, .fade = 0.2f, .speed = 1, .weight = 
 
 const Field play_fields[] = {
     FIELD(GorePlayDef, fade, FIELD_NUMBER, FIELD_RANGE(0, 60)),
-    FIELD(GorePlayDef, speed, FIELD_NUMBER, FIELD_RANGE(0.001f, 100)),
+    FIELD(GorePlayDef, speed, FIELD_NUMBER, FIELD_RANGE(0, 100)),
     FIELD(GorePlayDef, start, FIELD_NUMBER, FIELD_RANGE(0, 1e5f)),
     FIELD(GorePlayDef, loop, FIELD_BOOL, FIELD_FLAG(GorePlayDef, has_loop)),
     FIELD(GorePlayDef, additive, FIELD_BOOL, .required = false),

@@ -1,4 +1,5 @@
 -- Walks an enemy at the player until it dies. Use it with gore.start(chase, enemy, speed).
+local injuries = require("reactions.injuries")
 
 local think_seconds = 0.15
 local attack_range = 1.3
@@ -51,10 +52,12 @@ end
 ---@param enemy gore.Actor
 local function attack(enemy)
   local lands = gore.enemy_field(enemy, "attack_time")
+  injuries.free_arms(enemy)
   local seconds = enemy.data.prone and 1 or enemy:play("attack")
   gore.wait(lands)
   if enemy:alive() then enemy:attack(attack_range * 0.7) end
   gore.wait(math.max(seconds - lands, think_seconds))
+  injuries.show(enemy)
 end
 
 --- An enemy whose `data.prone` is set is steered all the same, but its clips are left alone.
@@ -65,7 +68,7 @@ return function(enemy, speed)
   while enemy:alive() do
     local player = gore.attacker()
     local way = player and (player.position - enemy:position())
-    if not player or not way or enemy:staggered() or enemy:down() then
+    if not player or not way or enemy:staggered() or enemy:down() or enemy:stumbling() then
       walking = false
       enemy:move({})
     elseif way:length() < attack_range and math.abs(bearing(enemy, way)) < attack_arc then
@@ -76,9 +79,11 @@ return function(enemy, speed)
       if not walking and not enemy.data.prone then enemy:play("walk", { fade = 0.3, start = math.random() }) end
       walking = true
       local pace = type(speed) == "function" and speed() or tonumber(speed) or gore.enemy_field(enemy, "walk_speed")
+      local limp = injuries.pace(enemy) -- its clip keeps step, or its feet would slide
+      if limp then enemy:set_clip_speed(limp) end
       local turn = bearing(enemy, steer(enemy, player.position)) * 3
       enemy:move({
-        velocity = stride(enemy, way:length() < attack_range and 0 or pace),
+        velocity = stride(enemy, way:length() < attack_range and 0 or pace * (limp or 1)),
         turn = math.max(-turn_rate, math.min(turn, turn_rate)),
       })
       if enemy:has("head") and not enemy.data.prone then
@@ -86,6 +91,6 @@ return function(enemy, speed)
       end
     end
     if not walking and enemy:alive() and enemy:has("head") then enemy:look_at({ weight = 0 }) end
-    gore.wait(think_seconds)
+    gore.wait(walking and injuries.pace(enemy) and think_seconds / 3 or think_seconds)
   end
 end

@@ -21,6 +21,9 @@ local default = gore.enemy("default", {
 
   stagger_below = 0.35, -- of full health
   stagger_seconds = 4,
+  injured_at = 0.2, -- of full health, taken by one limb
+  writhe_seconds = 4,
+  stumble_speed = 0.8, -- metres a second that hits in quick succession would give it
   knock_down_speed = 3, -- metres a second that a blast or a blunt hit would give it
   safe_landing = 6, -- metres a second into a floor or a wall: a fall of 1.8 m
   deadly_landing = 13, -- a fall of 8.6 m
@@ -30,6 +33,8 @@ local default = gore.enemy("default", {
 
 require("reactions.hits")
 require("reactions.knockdown")
+require("reactions.injuries")
+require("reactions.balance")
 require("reactions.level")
 require("reactions.deaths")
 

@@ -32,13 +32,14 @@ end
 -- Falling forwards it throws out its hands, and any other way it guards its head. Then it lies slack.
 default:on("knock_down", function(victim)
   if not victim:down() or not victim:limp() or victim:kind() ~= "humanoid" or victim.data.prone then return end
+  if victim.data.writhing then return end -- its hands are on its wound
   local way = victim:velocity():flat():normalized()
   victim:relax(0.2)
   victim:power({ strength = 0.6 })
   if victim:has("leg") then victim:power({ part = "leg", strength = 0.25 }) end
   if way:dot(victim:forward()) > 0.5 then touches.brace(victim, way) else guard_head(victim) end
   gore.wait(guard_seconds)
-  if not victim:alive() then return end
+  if not victim:alive() or victim.data.writhing then return end
   victim:relax(0.3)
   if victim:limp() then victim:power({ strength = 0, fade = 0.3 }) end
 end)

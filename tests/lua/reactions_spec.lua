@@ -10,6 +10,7 @@ end
 
 local whole = { extends = "zombie", sever_at = false, burst_at = false, gib_at = false }
 gore.enemy("whole", whole)
+gore.enemy("never_limps", { extends = "whole", injured_at = math.huge })
 gore.enemy("tough", { extends = "whole", health = 1e6 })
 gore.enemy("stumbler", whole):on("death", die("stumble"))
 gore.enemy("scripted", whole):on("death", function(victim, hit) victim.data.hit = hit end)
@@ -52,7 +53,7 @@ end)
 
 spec.case("low health staggers, which stops walking and striking until it recovers", function()
   gore.attacker({ position = { 0, 0, 30 } })
-  local victim = gore.spawn("whole")
+  local victim = gore.spawn("never_limps")
   gore.start(chase, victim)
   shoot(victim, "leg", 100) -- weighs 0.6
   gore.wait(0.5)

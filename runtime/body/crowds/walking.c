@@ -1,6 +1,7 @@
 // Lengths here are shares of the walker's height, so that they suit a rat and a giant.
 #include "body/crowds/walking.h"
 
+#include "body/knockdown/stumble.h"
 #include "body/posing/host_pose.h"
 
 enum {
@@ -174,7 +175,8 @@ void walkers_step(Walkers *walkers, Simulation *sim, const Crowd *crowd, const V
          i += STEPS_BETWEEN_PLANS) {
         Actor *actor = pool_at(&sim->actors, i);
         if (!actor || !actor->alive || actor->walk.state == WALK_NONE ||
-            handle_equal(actor->id, held) || host_pose_is_active(actor))
+            handle_equal(actor->id, held) || host_pose_is_active(actor) ||
+            actor_is_stumbling(actor))
             continue;
         const Vec3 *goal = actor->walk.follows_attacker ? attacker : &actor->walk.goal;
         WalkPlan *plan = &walkers->plans.items[walkers->plans.count++];

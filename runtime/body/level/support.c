@@ -1,5 +1,6 @@
 // Lengths here are shares of the actor's height unless they say otherwise.
 #include "body/level/support.h"
+#include "body/knockdown/stumble.h"
 
 #include "body/lifetime/actor_lifetime.h"
 #include "body/posing/actor_pose.h"
@@ -181,7 +182,7 @@ static void stand(Simulation *sim, Actor *actor, bool level_changed) {
     Support *support = &actor->support;
     float height = actor_height(actor), allowed = support->clearance + slightest_drop * height;
     // Steering may have ended since the last probe, and left it at any height.
-    bool steers = fabsf(actor->velocity.y) > slowest_climb;
+    bool steers = fabsf(actor->velocity.y) > slowest_climb || actor_is_stumbling(actor);
     bool may_rise = steers || support->was_steering;
     support->was_steering = steers;
     Floor floor;

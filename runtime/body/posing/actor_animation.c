@@ -32,7 +32,8 @@ bool actor_play(Actor *actor, const char *name, const GorePlayDef *def, float *s
         animator_play(&actor->animator, playback);
     }
     actor->skin_is_current = false;
-    if (clip) *seconds = fmaxf(clip->duration - def->start, 0) / def->speed;
+    if (clip)
+        *seconds = def->speed > 0 ? fmaxf(clip->duration - def->start, 0) / def->speed : INFINITY;
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "animation/pose.h"
 #include "body/posing/chain_pose.h"
+#include "body/posing/feet.h"
 #include "body/posing/host_pose.h"
 #include "body/posing/pose_controls_state.h"
 #include "body/posing/shed_bones.h"
@@ -90,7 +91,12 @@ void actor_past_skin(Simulation *sim, const Actor *actor, float steps_ago, Mat4 
     }
     // The host's pose is for the frame being drawn, whatever step that falls in.
     actor_animated_skin(sim, actor, host_pose_is_active(actor) ? 0 : steps_ago, skin);
-    if (actor_is_reacting(actor)) add_flinch(sim, actor, steps_ago, skin);
+    if (!actor_is_reacting(actor)) return;
+    add_flinch(sim, actor, steps_ago, skin);
+    if (!actor->posing) return;
+    // A flinch must not drag the feet that a stumble has planted.
+    stumble_lower_hips(actor, steps_ago, skin);
+    stumble_place_feet(actor, steps_ago, skin);
 }
 
 const Mat4 *actor_skin(Simulation *sim, Actor *actor) {

@@ -3,10 +3,14 @@
 #include "body/posing/actor_pose.h"
 #include "body/posing/pose_controls_state.h"
 
+bool pose_controls_reserve(Simulation *sim, Actor *actor, Error *error) {
+    if (!actor->posing) actor->posing = MEMORY_NEW(sim->allocator, Posing, 1);
+    return actor->posing ? true : FAIL_MEMORY(error);
+}
+
 /// Points the bone's control of that kind at `goal`, adding the control if need be.
 static bool control_set(Simulation *sim, Actor *actor, Control wanted, Error *error) {
-    if (!actor->posing) actor->posing = MEMORY_NEW(sim->allocator, Posing, 1);
-    if (!actor->posing) return FAIL_MEMORY(error);
+    if (!pose_controls_reserve(sim, actor, error)) return false;
     Posing *posing = actor->posing;
     Control *control = posing->controls, *end = control + posing->count;
     while (control < end && (control->kind != wanted.kind || control->bone != wanted.bone))

@@ -5,6 +5,8 @@
 
 #include <gore/pose.h>
 
+/// Gives the actor its `posing`, if it has none.
+bool pose_controls_reserve(Simulation *sim, Actor *actor, Error *error);
 bool pose_controls_turn(Simulation *sim, Actor *actor, int bone, const GorePoseDef *def,
                         Error *error);
 /// `follow` is the part that carries the target, or NO_PART.

@@ -110,5 +110,8 @@ void pose_controls_apply(const Simulation *sim, const Actor *actor, float steps_
             if (kind == CONTROL_LOOK) apply_look(&all[i]);
             if (kind == CONTROL_REACH) apply_reach(&all[i]);
         }
+        // The hips sink before the hands reach, or those would miss their targets.
+        if (kind == CONTROL_TURN) stumble_lower_hips(actor, steps_ago, skin);
     }
+    stumble_place_feet(actor, steps_ago, skin);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "animation/ramp.h"
-#include "body/actor.h"
+#include "body/posing/feet.h"
 
 #include <gore/pose.h>
 
@@ -26,6 +26,8 @@ typedef struct Control {
 typedef struct Posing {
     Control controls[GORE_MAX_POSES];
     int count;
+    Stumble stumble;
+    Footfalls footfalls;
 } Posing;
 
 /// Applies the controls of an actor that has some to its animated `skin` of `steps_ago`.

@@ -4,9 +4,11 @@
 #include "body/crowds/despawning.h"
 #include "body/crowds/remains.h"
 #include "body/knockdown/knockdown.h"
+#include "body/knockdown/stumble.h"
 #include "body/lifetime/actor_lifetime.h"
 #include "body/posing/actor_animation.h"
 #include "body/posing/actor_springs.h"
+#include "body/posing/feet.h"
 #include "body/props/props.h"
 #include "body/ragdolls/landing.h"
 #include "body/ragdolls/momentum.h"
@@ -87,6 +89,7 @@ void simulation_step(Simulation *sim) {
     // 1. Animation moves on, and pulls on the ragdolls that follow it.
     forces_apply(sim);
     FOR_EACH_ACTOR(sim, actor) {
+        if (actor->posing) stumble_step(sim, actor);
         bool is_animated = !actor->limp || actor->power || actor_is_down(actor);
         if (is_animated && !actor->alive) momentum_step(sim, actor);
         if (is_animated) actor_advance(sim, actor);
@@ -111,6 +114,7 @@ void simulation_step(Simulation *sim) {
     landings_step(sim);
     FOR_EACH_ACTOR(sim, actor) {
         if (actor->down.phase != DOWN_NONE) knockdown_step(sim, actor);
+        if (actor->posing) footfalls_step(sim, actor);
     }
     despawns_fall(sim);
     despawns_sink(sim);

@@ -1,5 +1,6 @@
 // A glory kill's life in the world: it borrows the camera, time and control, and gives them back.
 #include "body/knockdown/knockdown.h"
+#include "body/knockdown/stumble.h"
 #include "body/lifetime/actor_lifetime.h"
 #include "body/posing/host_pose.h"
 #include "body/ragdolls/ragdoll.h"
@@ -59,6 +60,7 @@ void glory_begin(GoreWorld *world, Actor *victim, const char *name, Vec3 eye, Ve
     glory->playing = ++glory->played;
     glory->victim = victim->id;
     host_pose_release(victim);
+    stumble_stop(victim);
     glory->return_ticks = -1;
     glory->turn_end = glory->slow_seconds_left = 0;
     glory->saved_time_scale = world->clock.script_scale;

@@ -62,7 +62,9 @@ typedef struct GoreHit {
     X(GORE_EVENT_GET_UP, "get_up")             /* actor, point and direction: how it stands */     \
     X(GORE_EVENT_ORIGIN_SHIFT, "origin_shift") /* point: the new origin, as it was */              \
     X(GORE_EVENT_FALL, "fall")                 /* actor, point, distance: of the drop */           \
-    X(GORE_EVENT_CRUSH, "crush")               /* see GoreEvent.body */
+    X(GORE_EVENT_CRUSH, "crush")               /* see GoreEvent.body */                            \
+    X(GORE_EVENT_STUMBLE, "stumble")           /* actor, point, direction, speed */                \
+    X(GORE_EVENT_FOOTFALL, "footfall")         /* actor, part, point, speed */
 
 #define GORE_EVENT_ENUMERATOR(type, name) type,
 typedef enum GoreEventType { GORE_EVENT_TYPES(GORE_EVENT_ENUMERATOR) } GoreEventType;

@@ -47,6 +47,39 @@ GORE_API GoreResult gore_actor_relax(GoreWorld *world, GoreActorId actor, float 
 GORE_API GoreResult gore_actor_bone(GoreWorld *world, GoreActorId actor, const char *bone,
                                     GoreVec3 *position, GoreQuat *rotation);
 
+// Clips and footfalls
+
+/// The clip that it was last told to play, other than additive ones: its role if it has one, or
+/// else its name. `phase` runs from 0 to 1 through its `duration`. With no clip, or while the host
+/// animates it, the name is empty and the numbers are 0. Every result is optional.
+GORE_API GoreResult gore_actor_clip(GoreWorld *world, GoreActorId actor, const char **name,
+                                    float *phase, float *duration, float *speed);
+/// Changes that clip's speed from where it is now. 0 holds it there.
+GORE_API GoreResult gore_actor_set_clip_speed(GoreWorld *world, GoreActorId actor, float speed);
+/// Whether a living enemy raises `footfall` as each foot lands, whatever animates it. It is off at
+/// first, since the enemy must then be posed in every step.
+GORE_API GoreResult gore_actor_report_footfalls(GoreWorld *world, GoreActorId actor, bool report);
+
+// Stumbling
+
+typedef struct GoreStumbleDef {
+    uint32_t size;
+    GoreVec3 velocity; ///< Added to its own. Only the level part counts.
+    uint32_t steps;    ///< It falls if it needs more than these to stop.
+} GoreStumbleDef;
+
+GORE_DEFAULTS(GoreStumbleDef, gore_stumble_def);
+/// Throws a living enemy off balance, and raises `stumble`. It steps to catch itself, raising
+/// `footfall` each time, and then moves as it was last told to. Meanwhile it does not attack, and
+/// further calls add to its velocity. Walls stop it. It is knocked down if it runs out of steps or
+/// of floor. Nothing happens to one that is down, is animated by the host, is in a glory kill, has
+/// no floor, or lacks legs with knees and feet on both sides.
+GORE_API GoreResult gore_actor_stumble(GoreWorld *world, GoreActorId actor,
+                                       const GoreStumbleDef *def);
+/// Whether it is stumbling, and its velocity over the floor if so. Both results are optional.
+GORE_API GoreResult gore_actor_stumbling(GoreWorld *world, GoreActorId actor, bool *stumbling,
+                                         GoreVec3 *velocity);
+
 // Powered ragdolls
 
 typedef struct GorePowerDef {

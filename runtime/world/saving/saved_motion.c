@@ -1,6 +1,7 @@
 // All that moves a standing actor. It is saved exactly, so the actor goes on as it would have.
 #include "body/chains/chains_state.h"
 #include "body/posing/pose_controls_state.h"
+#include "world/saving/saved_feet.h"
 #include "world/saving/sections.h"
 
 static const float fastest_clip = 1e3f, largest_scale = 1e3f;
@@ -248,6 +249,7 @@ void snapshot_motion(Snapshot *snapshot, const SavedRig *rig, Actor *actor) {
         chains_fields(snapshot, rig, actor);
         archive_end(archive, chains);
     }
+    snapshot_feet(snapshot, actor);
     archive_end(archive, motion);
     if (!archive->reading) return;
     actor->carried_velocity = v3(0, 0, 0);
