@@ -84,7 +84,14 @@ local Enemy = {}
 function Enemy:on(event, handler) end
 
 ---@alias gore.ActorEvent "spawn"|"remove"|"sever"|"cut"|"gib"|"melt"|"stagger"|"recover"|"attack"|"land"
----| "fall"|"crush"|"knock_down"|"get_up"|"stumble"|"footfall"|"arrive"|"actor_restore"
+---| "fall"
+---| "crush"
+---| "knock_down"
+---| "get_up"
+---| "stumble"
+---| "footfall"
+---| "arrive"
+---| "actor_restore"
 
 --- Declares an enemy. One with a stock enemy's name extends that one and takes its place. With no
 --- fields, this returns an enemy that is declared already.
