@@ -1,6 +1,7 @@
 #include "body/posing/feet.h"
 
 #include "anatomy/motion/limb_motion.h"
+#include "body/posing/links.h"
 #include "body/posing/pose_controls_state.h"
 
 /// Shares of a leg's length: how straight it gets, and the most that the hips sink for it.
@@ -64,7 +65,7 @@ static Vec3 joint_of(const Anatomy *anatomy, const Mat4 *skin, int part) {
 
 static Rigid foot_in_world(const Actor *actor, const Foot *foot, float steps_ago) {
     float ago = steps_ago * PHYSICS_STEP_SECONDS;
-    Rigid stance = {quat_about(actor->facing - actor->turn * ago, v3(0, 1, 0)),
+    Rigid stance = {quat_about(actor->facing - actor_turn(actor) * ago, v3(0, 1, 0)),
                     v3_add_scaled(actor->position, actor_velocity(actor), -ago)};
     return rigid_multiply(stance, rigid_interpolate(foot->now, foot->before, steps_ago));
 }
