@@ -63,6 +63,7 @@ struct ContactBundle : ContactLanes {
         in_a = GATHER(contacts[lane]->in_a).v;
         in_b = GATHER(contacts[lane]->in_b).v;
         normal = GATHER(contacts[lane]->normal).v;
+        // GATHER also loads the members that follow the one named: see Contact.
         Vectors shapes = GATHER(contacts[lane]->radius_a).v;
         Floats radius_a = shapes.x, radius_b = shapes.y;
         arm_a = rotate(pairs.a.start_rotations(), in_a) - normal * radius_a;
