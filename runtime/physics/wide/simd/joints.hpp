@@ -47,6 +47,8 @@ struct JointBundle {
         // Row 0 is a cone's swing and row 1 the twist or bend. A hinge's other axes need no limit
         // rows, since its friction rows lock them.
 #pragma GCC unroll 2
+        // Row 0 is a cone's swing and row 1 the twist or bend. A hinge's other axes need no limit
+        // rows, since its friction rows lock them.
         for (int i = 0; i < 2; i++) {
             const Limit &limit = measured.items[i == 0 ? 0 : 2];
             Mask unused = i == 0 ? ranges.is_hinge : Mask{};

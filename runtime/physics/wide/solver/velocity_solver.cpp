@@ -18,6 +18,7 @@
 namespace gore {
 namespace {
 
+/// Each is {tolerance in m/s, iterations, iterations after an impact, projection passes}.
 /// Flesh hides small errors, but a stack of crates sways and falls unless it converges. A ragdoll
 /// that hangs by a constraint or meets a moving body carries more load than one that only falls.
 constexpr SolverSettings LOW_DETAIL_SETTINGS = {0.01f, 4, 10, 3},
