@@ -101,6 +101,20 @@ spec.case("each foot lands on a tread, up a stair or down it", function()
   for _, box in ipairs(boxes) do box:remove() end
 end)
 
+spec.case("it stumbles over a moving deck as it does over the ground", function()
+  local still = standing("tough", { position = { -20, 0, 0 } })
+  local deck = gore.box({ position = { 0, 0.9, 0 }, size = { 8, 0.2, 8 }, moving = true })
+  local rider = gore.spawn("tough", { position = { 0, 1, 0 } })
+  for tick = 1, 130 do
+    deck:move({ position = { tick * 0.05, 0.9, 0 } })
+    gore.wait()
+    for _, actor in ipairs(tick == 10 and { still, rider } or {}) do actor:stumble({ velocity = { 0, 0, -1.6 } }) end
+  end
+  spec.holds(still:position().z < -0.35 and not rider:stumbling())
+  spec.near(rider:position() - deck:position(), still:position() + { 20, 0.1, 0 }, 0.06)
+  deck:remove()
+end)
+
 spec.case("it puts a hand on a wall or a rail, and does not pass through", function()
   for _, is_rail in ipairs({ false, true }) do
     local actor, nearest = standing("tough"), math.huge

@@ -21,9 +21,8 @@ static bool track_foot(FootTrack *track, Vec3 ankle, Vec3 onward, float hip_heig
         track->fastest_descent = 0;
         return false;
     }
-    bool is_down =
-        ankle.y < on_floor * hip_height ||
-        (ankle.y < highest_landing * hip_height && fabsf(descent) < landed_descent * hip_height);
+    bool is_down = ankle.y < on_floor * hip_height || (ankle.y < highest_landing * hip_height &&
+                                                       descent < landed_descent * hip_height);
     if (gain > 0 || !is_down) return false;
     track->travel = 0;
     return true;
