@@ -1,11 +1,23 @@
 // Bringing what is already in the world up to date after a load: actors, and the level's models.
 #include "body/lifetime/model_swap.h"
+#include "body/posing/pose_controls.h"
+#include "body/posing/pose_controls_state.h"
 #include "body/props/props.h"
 #include "world/world_state.h"
 
 typedef struct Reload {
     bool bodies_wait; ///< A glory kill or a bullet-cam finishes on the bodies that it began with.
 } Reload;
+
+/// Its feet may be others afterwards, so a stumble ends and footfalls are tracked afresh.
+static void swap_body(Simulation *sim, Actor *actor, EnemyType *type) {
+    bool reported = actor->posing && actor->posing->footfalls.reported;
+    if (actor->posing) stumble_drop(actor, &actor->posing->stumble);
+    actor_swap_model(sim, actor, type);
+    Error ignored;
+    if (reported && pose_controls_reserve(sim, actor, &ignored))
+        actor->posing->footfalls = (Footfalls){.reported = true};
+}
 
 static void update_actors(GoreWorld *world, Reload *reload) {
     reload->bodies_wait = !gore_world_player_has_control(world);
@@ -15,7 +27,7 @@ static void update_actors(GoreWorld *world, Reload *reload) {
         if (type->character == actor_character(actor) && type->size == actor_size(actor)) {
             actor_set_type(&world->sim, actor, type);
         } else if (actor->alive && !reload->bodies_wait) {
-            actor_swap_model(&world->sim, actor, type);
+            swap_body(&world->sim, actor, type);
         }
     }
 }

@@ -14,10 +14,10 @@ local grip_brake = 0.2 -- the share of its speed that a hand on a wall takes in 
 gore.on("hit", function(event)
   local victim, hit = event.actor, event.hit
   if not victim or not hit or not victim:alive() or victim:down() or victim.data.prone then return end
-  local push = victim.data.push
+  local push = victim.data.recent_push
   if not push or event.time - push.time > one_push_seconds then
     push = { sum = gore.vector(), given = gore.vector() }
-    victim.data.push = push
+    victim.data.recent_push = push
   end
   push.time, push.sum = event.time, push.sum + hit.impulse:flat() / victim:mass()
   if push.sum:length() < gore.enemy_field(victim, "stumble_speed") then return end

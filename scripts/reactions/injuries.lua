@@ -23,7 +23,7 @@ local hurried_pace, slow_pace = 1, 0.55 -- of its walk, while it stands on the h
 ---@param victim gore.Actor
 ---@return gore.Part[]
 function injuries.sound_hands(victim)
-  local hurt, hands = victim.data.injuries, {}
+  local hurt, hands = victim.data.shown_injuries, {}
   for _, hand in ipairs(touches.limb_ends(victim, "hand")) do
     if not (hurt and hurt.arms[hand.side]) then table.insert(hands, hand) end
   end
@@ -34,7 +34,7 @@ end
 ---@param victim gore.Actor
 ---@return number?
 function injuries.pace(victim)
-  local hurt = victim.data.injuries
+  local hurt = victim.data.shown_injuries
   if not hurt or not hurt.leg or victim.data.prone then return nil end
   return hurt.on_hurt_leg and hurried_pace or slow_pace
 end
@@ -43,7 +43,7 @@ end
 ---@param victim gore.Actor
 function injuries.free_arms(victim)
   if victim.data.prone then return end
-  if victim.data.injuries then victim.data.injuries.held = nil end
+  if victim.data.shown_injuries then victim.data.shown_injuries.held = nil end
   for _, hand in ipairs(touches.limb_ends(victim, "hand")) do victim:reach(hand, { weight = 0, fade = 0.15 }) end
 end
 
@@ -89,18 +89,31 @@ end
 --- Poses it as its injuries have it. Call it after anything that has relaxed it.
 ---@param victim gore.Actor
 function injuries.show(victim)
-  local hurt = victim.data.injuries
+  local hurt = victim.data.shown_injuries
   if not hurt or not is_upright(victim) or victim:stumbling() then return end
   if hurt.leg then victim:report_footfalls(true) end
   if hurt.leg and not victim:staggered() then show_leg(victim, hurt) end
   if hurt.leg or next(hurt.arms) then show_arms(victim, hurt) end
 end
 
+--- Ends its limp and its other injuries. Its health and its wounds stay as they are.
+---@param victim gore.Actor
+function injuries.heal(victim)
+  local hurt = victim.data.shown_injuries
+  if not hurt then return end
+  if victim.data.writhing then victim.data.writhing.seconds = 0 end
+  injuries.free_arms(victim)
+  victim.data.shown_injuries = nil
+  if not hurt.leg or not is_upright(victim) then return end
+  victim:set_clip_speed(1)
+  touches.straighten(victim, 0.4)
+end
+
 --- Shows its injuries, and takes the hand off the wound when that time comes.
 ---@param victim gore.Actor
 local function nurse(victim)
   injuries.show(victim)
-  local hurt = victim.data.injuries
+  local hurt = victim.data.shown_injuries
   local held = hurt and hurt.held
   if not held then return end
   gore.wait(math.max(math.min(held.ends - gore.time(), hold_seconds), 0))
@@ -120,7 +133,7 @@ local function writhe(victim)
     local belly = hips.position + (hips.forward * 0.09 + hips.up * 0.07 + out) * victim:height()
     victim:reach(hand, { target = belly, follow = "pelvis", fade = 0.25 })
   end
-  while victim:alive() and victim:down() and victim:limp() and writhing.seconds > 0 do
+  while victim:alive() and victim:limp() and writhing.seconds > 0 and not victim.data.in_glory_kill do
     local beat = touches.between(0.5, 0.8)
     victim:knock_down({}, beat + 0.3)
     victim:power({ strength = 0.5 + 0.15 * math.min(writhing.seconds / 3, 1), fade = 0.2 })
@@ -151,13 +164,13 @@ end
 gore.on("hit", function(event)
   local victim, hit = event.actor, event.hit
   if not victim or not hit or not victim:alive() or victim:kind() ~= "humanoid" or victim.data.prone then return end
-  local site, hurt = site_of(hit), victim.data.injuries
+  local site, hurt = site_of(hit), victim.data.shown_injuries
   if site then
     hurt = hurt or { damage = {}, arms = {} }
-    victim.data.injuries, hurt.damage[site] = hurt, (hurt.damage[site] or 0) + hit.damage
-    local enough = victim:max_health() * gore.enemy_field(victim, "injured_at")
+    victim.data.shown_injuries, hurt.damage[site] = hurt, (hurt.damage[site] or 0) + hit.damage
+    local enough = victim:max_health() * (gore.enemy_field(victim, "injured_at") or math.huge)
     if site == "guts" then
-      local seconds = gore.enemy_field(victim, "writhe_seconds")
+      local seconds = gore.enemy_field(victim, "writhe_seconds") or 0
       if hurt.damage.guts >= enough * guts_toughness and seconds > 0 and is_upright(victim) then
         hurt.damage.guts, victim.data.writhing = 0, { seconds = seconds }
         victim:knock_down({ velocity = hit.direction:flat() * 0.6 })
@@ -180,7 +193,7 @@ end)
 
 gore.on("footfall", function(event)
   local victim = event.actor
-  local hurt = victim and victim.data.injuries
+  local hurt = victim and victim.data.shown_injuries
   if not victim or not hurt or not hurt.leg or not is_upright(victim) then return end
   if victim:stumbling() or victim:staggered() then return end
   hurt.on_hurt_leg = event.part:find(hurt.leg, 1, true) == 1
@@ -199,12 +212,17 @@ gore.on("actor_restore", function(event)
   if victim.data.writhing then writhe(victim) else nurse(victim) end
 end)
 
+-- One that has been given another body has lost its poses.
+gore.on("reload", function()
+  for _, actor in ipairs(gore.actors()) do injuries.show(actor) end
+end)
+
 -- A glory kill poses its victim itself.
 gore.on("glory_kill", function(event)
   local victim = event.actor
-  if not victim or not victim:exists() or not victim.data.injuries then return end
+  if not victim or not victim:exists() or not victim.data.shown_injuries then return end
   victim.data.in_glory_kill = true
-  if not victim.data.injuries.leg and not next(victim.data.injuries.arms) then return end
+  if not victim.data.shown_injuries.leg and not next(victim.data.shown_injuries.arms) then return end
   injuries.free_arms(victim)
   touches.straighten(victim, 0.2)
 end)

@@ -65,6 +65,10 @@ spec.case("a hurt leg limps: it is slower, and spends less time on that leg", fu
   local falls, stance = spec.events("footfall"), {}
   for index = heard + 2, #falls do stance[falls[index - 1].part] = falls[index].time - falls[index - 1].time end
   spec.holds(stance.left_foot < stance.right_foot * 0.8)
+  require("reactions.injuries").heal(actor)
+  gore.wait(0.5)
+  spec.near(actor:velocity():length(), gore.enemy_field(actor, "walk_speed"), 0.01)
+  spec.equal(actor:clip().speed, 1)
 end)
 
 spec.case("a hurt arm is held and then hangs, and still does after a restore", function()

@@ -59,6 +59,15 @@ bool stumble_find_feet(const Actor *actor, Stumble *stumble) {
     return on_side[0] > 0 && on_side[1] > 0;
 }
 
+void stumble_drop(Actor *actor, Stumble *stumble) {
+    if (actor->alive &&
+        (stumble->phase == STUMBLE_CATCHING || stumble->phase == STUMBLE_SETTLING)) {
+        actor->velocity = stumble->resumed_velocity;
+        actor->turn = stumble->resumed_turn;
+    }
+    stumble->phase = STUMBLE_NONE;
+}
+
 static Vec3 joint_of(const Anatomy *anatomy, const Mat4 *skin, int part) {
     return m4_point(&skin[anatomy->parts[part].bone], anatomy->parts[part].pivot);
 }

@@ -47,6 +47,8 @@ typedef struct Stumble {
 
 /// Fills in each foot's part and group. False unless the actor has two or more, and has lost none.
 bool stumble_find_feet(const Actor *actor, Stumble *stumble);
+/// Ends it with no fade, and lets the actor move as it was told to.
+void stumble_drop(Actor *actor, Stumble *stumble);
 /// Sinks the body until each leg reaches its foot.
 void stumble_lower_hips(const Actor *actor, float steps_ago, Mat4 *skin);
 void stumble_place_feet(const Actor *actor, float steps_ago, Mat4 *skin);

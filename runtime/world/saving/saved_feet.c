@@ -14,7 +14,7 @@ static void ramp_fields(Archive *archive, Ramp *ramp) {
     archive_float(archive, &ramp->seconds, 0, longest_seconds);
 }
 
-static void stumble_state_fields(Archive *archive, const Actor *actor, Stumble *stumble) {
+static void stumble_state_fields(Archive *archive, Actor *actor, Stumble *stumble) {
     ARCHIVE_ENUM(archive, &stumble->phase, STUMBLE_FADING);
     if (stumble->phase == STUMBLE_NONE) return;
     int count = stumble->foot_count;
@@ -39,7 +39,7 @@ static void stumble_state_fields(Archive *archive, const Actor *actor, Stumble *
     archive_vector(archive, &stumble->resumed_velocity, ARCHIVE_SPEED);
     archive_float(archive, &stumble->resumed_turn, -ARCHIVE_PLACE, ARCHIVE_PLACE);
     if (archive->reading && (!stumble_find_feet(actor, stumble) || stumble->foot_count != count))
-        stumble->phase = STUMBLE_NONE;
+        stumble_drop(actor, stumble);
 }
 
 static void footfalls_fields(Archive *archive, Footfalls *footfalls) {

@@ -275,6 +275,23 @@ TEST(an_enemy_that_bleeds_flinches_and_walks_can_change_to_any_body) {
     gore_world_destroy(world);
 }
 
+#define STUMBLER(model)                                                                            \
+    "gore.enemy('ghoul', { model = '" model "' })\n" ANSWERS(                                      \
+        "{ " THE_ACTOR ":stumbling() ~= nil, " THE_ACTOR ":velocity():length() > 0 }")
+
+TEST(a_stumble_goes_on_through_a_reload_and_stops_in_a_new_body) {
+    GoreWorld *world =
+        start(STUMBLER("soldier.glb") "gore.scene(function()\n"
+                                      "  gore.spawn('ghoul'):stumble({ velocity = { 0, 0, 2 } })\n"
+                                      "  gore.wait(0.1) gore.emit('ready') end)");
+    await(world, "ready");
+    reload_world_save(world, STUMBLER("soldier.glb") "-- saved again\n");
+    expect_answer(world, "[true,true]");
+    reload_world_save(world, STUMBLER("serpent.glb"));
+    expect_answer(world, "[false,false]");
+    gore_world_destroy(world);
+}
+
 TEST(a_serpent_keeps_its_chain_in_a_new_body) {
     GoreWorld *world = start("gore.scene(function() gore.spawn('serpent')"
                              ":chain({ head = 'head', tail = 'spine_20' }) gore.wait(0.1) "
