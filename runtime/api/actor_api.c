@@ -159,7 +159,13 @@ GoreResult gore_actor_place(GoreWorld *world, GoreActorId actor, const GorePlace
     GorePlaceDef place = gore_place_def();
     Actor *found = world_actor(world, actor);
     if (!found || !world_begin(world, place_fields, def, &place)) return world->error.code;
-    if (found->limp) return GORE_OK;
+    if (found->limp) {
+        // A call that only turns it leaves it lying.
+        Vec3 lies_at = actor_center_of_mass(&world->sim, found);
+        if (!actor_is_down(found) || glms_vec3_eqv(lies_at, v3_from_public(place.position)))
+            return GORE_OK;
+        knockdown_stand_at(&world->sim, found, v3_from_public(place.position), place.facing);
+    }
     reaction_stop(&world->sim, found);
     found->position = v3_from_public(place.position);
     found->facing = place.facing;

@@ -52,7 +52,7 @@ end
 ---@param enemy gore.Actor
 local function attack(enemy)
   local lands = gore.enemy_field(enemy, "attack_time")
-  injuries.free_arms(enemy)
+  if enemy.data.shown_injuries then injuries.free_arms(enemy) end
   local seconds = enemy.data.prone and 1 or enemy:play("attack")
   gore.wait(lands)
   if enemy:alive() then enemy:attack(attack_range * 0.7) end

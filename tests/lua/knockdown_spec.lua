@@ -110,3 +110,51 @@ spec.case("one that is saved while it lies or rises comes back down, and gets up
     spec.holds(not restored:down() and restored:part("head"):position().y > 1.4)
   end
 end)
+
+spec.case("one that is placed while it lies stands there, unless it is only turned", function()
+  local actor = gore.spawn("tough")
+  actor:knock_down({}, math.huge)
+  gore.wait(1)
+  actor:place({ facing = 90 })
+  spec.holds(actor:limp())
+  actor:place({ position = { 8, 0, 3 } })
+  gore.wait(0.1)
+  spec.holds(not actor:down() and actor:part("head"):position().y > 1.4)
+  spec.near(actor:position(), { 8, 0, 3 }, 0.001)
+  spec.near(spec.events("get_up")[1].point, { 8, 0, 3 }, 0.001)
+end)
+
+spec.case("a serpent that is given its chain while it lies has it once it is up", function()
+  local actor = gore.spawn("serpent")
+  actor:knock_down({ velocity = { 1, 0, 0 } }, 0)
+  gore.wait(0.3)
+  actor:chain({ head = "head", tail = "spine_20" })
+  local _, jump = watch(actor)
+  spec.holds(not actor:down() and jump < 0.1, ("a part jumped %.2f m"):format(jump))
+  spec.holds(actor:follow({ points = { actor:position() + { 0, 2, 5 } }, speed = 2 }) > 1)
+end)
+
+spec.case("on a moving deck it gets up as soon as on the ground, and rides on", function()
+  local at = gore.vector(0, 3, 0)
+  local deck = gore.box({ position = at, size = { 10, 0.2, 10 }, moving = true })
+  local actor = gore.spawn("tough", { position = at + { 0, 0.1, 0 } })
+  for tick = 1, 240 do
+    at = at + { 3 / 60, 0, 0 }
+    deck:move({ position = at })
+    if tick == 10 then actor:knock_down({ velocity = { 0, 0, -2 }, height = 0.3 }, 0) end
+    gore.wait()
+  end
+  spec.holds(actor:alive() and not actor:limp(), "it still lies")
+  spec.near(actor:position().y, 3.1, 0.01)
+  spec.near(actor:position().x, at.x, 0.7)
+  deck:remove()
+end)
+
+spec.case("an unhurt chaser's attack leaves its hands where a script has put them", function()
+  gore.attacker({ position = { 0, 0, 1 } })
+  local actor, target = gore.spawn("tough"), gore.vector(0.3, 1.7, 0.3)
+  actor:reach("left_hand", { target = target, fade = 0 })
+  gore.start(require("behaviors.chase"), actor)
+  gore.wait(0.5)
+  spec.near(actor:part("left_hand"):pivot(), target, 0.05)
+end)

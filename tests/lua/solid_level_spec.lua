@@ -6,6 +6,22 @@ gore.enemy("subject", { extends = "soldier" })
 gore.enemy("unbreakable", { extends = "zombie", health = 1e9 })
 gore.enemy("unruled", { extends = "soldier" }):on("crush", function() end)
 
+-- Under `gore run` the cases share one level, so each clears away what the last one built.
+local built = {}
+
+local function box(def)
+  table.insert(built, gore.box(def))
+  return built[#built]
+end
+
+local function case(name, body)
+  spec.case(name, function()
+    for _, old in ipairs(built) do pcall(old.remove, old) end -- some are gone already
+    built = {}
+    body()
+  end)
+end
+
 --- Moves a body at a steady velocity, and returns where it ends.
 local function drive(body, velocity, ticks)
   local at = body:position()
@@ -18,10 +34,10 @@ local function drive(body, velocity, ticks)
 end
 
 local function deck_at(height)
-  return gore.box({ position = { 0, height - 0.1, 0 }, size = { 6, 0.2, 6 }, moving = true })
+  return box({ position = { 0, height - 0.1, 0 }, size = { 6, 0.2, 6 }, moving = true })
 end
 
-spec.case("the living ride a deck, and stop with it", function()
+case("the living ride a deck, and stop with it", function()
   local deck, rider = deck_at(10), gore.spawn("subject", { position = { 1, 10, 0 } })
   for _, velocity in ipairs({ { 0, 2, 0 }, { 0, 0, 0 }, { 0, -3, 0 }, { 10, 0, 4 }, { 0, 0, 0 } }) do
     drive(deck, velocity, 30)
@@ -31,7 +47,7 @@ spec.case("the living ride a deck, and stop with it", function()
   spec.equal(rider:health(), rider:max_health())
 end)
 
-spec.case("a turntable turns its rider", function()
+case("a turntable turns its rider", function()
   local deck, rider = deck_at(1), gore.spawn("subject", { position = { 0, 1, 2 } })
   for degrees = 1, 90 do
     deck:move({ rotation = { 0, degrees, 0 } })
@@ -41,7 +57,7 @@ spec.case("a turntable turns its rider", function()
   spec.near(rider:facing(), 90, 0.1)
 end)
 
-spec.case("a walker crosses a rising lift at its own speed", function()
+case("a walker crosses a rising lift at its own speed", function()
   local deck, walker = deck_at(1), gore.spawn("subject", { position = { 0, 1, -2 } })
   walker:walk({ to = { 0, 0, 50 }, speed = 1 })
   local at = drive(deck, { 0, 2, 0 }, 120)
@@ -49,9 +65,9 @@ spec.case("a walker crosses a rising lift at its own speed", function()
   spec.near(walker:position().z, 0, 0.2)
 end)
 
-spec.case("a wall scrapes a rider off, and it lands on its feet", function()
+case("a wall scrapes a rider off, and it lands on its feet", function()
   local deck, rider = deck_at(1), gore.spawn("subject", { position = { 0, 1, 0 } })
-  gore.box({ position = { 1.1, 2.1, 0 }, size = { 0.2, 2, 8 } })
+  box({ position = { 1.1, 2.1, 0 }, size = { 0.2, 2, 8 } })
   drive(deck, { 3, 0, 0 }, 150)
   spec.holds(rider:position().x < 1 and not rider:limp())
   spec.near(rider:position().y, 0, 0.001)
@@ -60,7 +76,7 @@ spec.case("a wall scrapes a rider off, and it lands on its feet", function()
   spec.equal(rider:health(), rider:max_health())
 end)
 
-spec.case("one that was put in the air, or flew there, stays there", function()
+case("one that was put in the air, or flew there, stays there", function()
   local placed, flier = gore.spawn("subject", { position = { 3, 2, 0 } }), gore.spawn("subject")
   gore.wait(0.1)
   flier:move({ velocity = { 0, 2, 0 } })
@@ -71,10 +87,10 @@ spec.case("one that was put in the air, or flew there, stays there", function()
   spec.near(flier:position().y, 1, 0.05)
 end)
 
-spec.case("when the floor goes it falls, and is hurt by the height", function()
+case("when the floor goes it falls, and is hurt by the height", function()
   local victims = {}
   for index, height in ipairs({ 1, 4, 12 }) do
-    local floor = gore.box({ position = { index * 9, height - 0.1, 0 }, size = { 2, 0.2, 2 } })
+    local floor = box({ position = { index * 9, height - 0.1, 0 }, size = { 2, 0.2, 2 } })
     victims[index] = gore.spawn("subject", { position = { index * 9, height, 0 } })
     gore.wait(0.1)
     floor:remove()
@@ -87,8 +103,8 @@ spec.case("when the floor goes it falls, and is hurt by the height", function()
   for _, victim in ipairs(victims) do spec.near(victim:position().y, 0.5, 0.501) end
 end)
 
-spec.case("one that is saved in a fall carries on falling", function()
-  local floor = gore.box({ position = { 0, 0.9, 0 }, size = { 2, 0.2, 2 } })
+case("one that is saved in a fall carries on falling", function()
+  local floor = box({ position = { 0, 0.9, 0 }, size = { 2, 0.2, 2 } })
   local victim = gore.spawn("subject", { position = { 0, 1, 0 } })
   gore.wait(0.1)
   floor:remove()
@@ -100,8 +116,8 @@ spec.case("one that is saved in a fall carries on falling", function()
   spec.near(copy:position().y, 0, 0.001)
 end)
 
-spec.case("a throw into a wall hurts, and its event names the body, the part and the impulse", function()
-  local wall = gore.box({ position = { 0, 3, -3 }, size = { 8, 6, 0.4 } })
+case("a throw into a wall hurts, and its event names the body, the part and the impulse", function()
+  local wall = box({ position = { 0, 3, -3 }, size = { 8, 6, 0.4 } })
   local victim = gore.spawn("subject")
   victim:knock_down({ velocity = { 0, 3, -9 } })
   gore.wait(0.6)
@@ -117,7 +133,7 @@ end)
 
 --- Closes a press to 3 cm over a floor at `floor`, opens it, and checks that all flesh stayed between the two.
 local function close_press(floor, speed)
-  local press, y = gore.box({ position = { 0, floor + 2.3, 0 }, size = { 30, 0.2, 30 }, moving = true }), 2.2
+  local press, y = box({ position = { 0, floor + 2.3, 0 }, size = { 30, 0.2, 30 }, moving = true }), 2.2
   local was_outside = {} -- a piece can come off partly inside a surface, and is gone after the next step
   local function check()
     for _, actor in ipairs(gore.actors()) do
@@ -142,8 +158,8 @@ end
 
 for _, speed in ipairs({ 1, 6, 200 }) do
   for _, enemy in ipairs({ "subject", "unruled" }) do
-    spec.case(("a press at %d m/s crushes a %s, a corpse and a limb"):format(speed, enemy), function()
-      gore.mesh({ model = "platform.obj", position = { 0, 1, 0 }, scale = 15 })
+    case(("a press at %d m/s crushes a %s, a corpse and a limb"):format(speed, enemy), function()
+      table.insert(built, gore.mesh({ model = "platform.obj", position = { 0, 1, 0 }, scale = 15 }))
       local victim = gore.spawn(enemy, { position = { 0, 1, 0 } })
       local corpse = gore.spawn(enemy, { position = { 2, 1, 0 } })
       corpse:sever("left_forearm")
@@ -157,18 +173,18 @@ for _, speed in ipairs({ 1, 6, 200 }) do
   end
 end
 
-spec.case("a ram crushes against a wall", function()
-  gore.box({ position = { 1.05, 2, 0 }, size = { 0.1, 4, 30 } })
-  local ram = gore.box({ position = { -2, 2, 0 }, size = { 1, 4, 30 }, moving = true })
+case("a ram crushes against a wall", function()
+  box({ position = { 1.05, 2, 0 }, size = { 0.1, 4, 30 } })
+  local ram = box({ position = { -2, 2, 0 }, size = { 1, 4, 30 }, moving = true })
   local victim = gore.spawn("subject")
   drive(ram, { 1, 0, 0 }, 146)
   spec.holds(not victim:alive())
   for _, actor in ipairs(gore.actors()) do spec.near(actor:position().x, 0.965, 0.045) end
 end)
 
-spec.case("a lift crushes against a ceiling, but its own roof does not", function()
+case("a lift crushes against a ceiling, but its own roof does not", function()
   local deck, rider = deck_at(1), gore.spawn("subject", { position = { 0, 1, 0 } })
-  local roof = gore.box({ position = { 0, 3.2, 0 }, size = { 6, 0.2, 6 }, moving = true })
+  local roof = box({ position = { 0, 3.2, 0 }, size = { 6, 0.2, 6 }, moving = true })
   gore.start(drive, roof, { 0, 2, 0 }, 30)
   drive(deck, { 0, 2, 0 }, 30)
   spec.holds(rider:alive() and not rider:limp())
@@ -176,8 +192,8 @@ spec.case("a lift crushes against a ceiling, but its own roof does not", functio
   spec.holds(not rider:alive())
 end)
 
-spec.case("one that a press has pushed down gets up only when there is room", function()
-  local press = gore.box({ position = { 0, 2.6, 0 }, size = { 8, 1, 8 }, moving = true })
+case("one that a press has pushed down gets up only when there is room", function()
+  local press = box({ position = { 0, 2.6, 0 }, size = { 8, 1, 8 }, moving = true })
   local victim = gore.spawn("subject")
   drive(press, { 0, -0.5, 0 }, 120)
   gore.wait(5)
@@ -187,21 +203,21 @@ spec.case("one that a press has pushed down gets up only when there is room", fu
   spec.holds(victim:alive() and not victim:down())
 end)
 
-spec.case("a blow goes over a low wall, and not through a high one", function()
+case("a blow goes over a low wall, and not through a high one", function()
   local enemy = gore.spawn("unbreakable")
   gore.attacker({ position = { 0, 0, 0.95 } })
-  gore.box({ position = { 0, 0.4, 0.3 }, size = { 9, 0.8, 0.05 } })
+  box({ position = { 0, 0.4, 0.3 }, size = { 9, 0.8, 0.05 } })
   enemy:attack(1.5)
-  gore.box({ position = { 0, 1.5, 0.3 }, size = { 9, 3, 0.05 } }) -- its hands reach through
+  box({ position = { 0, 1.5, 0.3 }, size = { 9, 3, 0.05 } }) -- its hands reach through
   enemy:attack(1.5)
   gore.wait()
   spec.equal(#spec.events("attack"), 1)
 end)
 
-spec.case("a blade stops at a wall, and cuts what is in front of it", function()
+case("a blade stops at a wall, and cuts what is in front of it", function()
   local before = gore.spawn("unbreakable", { position = { 0, 0, 2 } })
   local behind = gore.spawn("unbreakable", { facing = 180 })
-  gore.box({ position = { 0, 1.5, 1 }, size = { 9, 3, 0.05 } })
+  box({ position = { 0, 1.5, 1 }, size = { 9, 3, 0.05 } })
   local from, to = { { -2, 1.2, 3 }, { -2, 1.2, -1 } }, { { 2, 1.2, 3 }, { 2, 1.2, -1 } }
   local hits = gore.slash({ damage = 1, from = from, to = to })
   spec.equal(#hits, 1)

@@ -5,10 +5,11 @@
 #include "body/chains/chains.h"
 #include "body/posing/host_pose.h"
 #include "body/props/props.h"
+#include "body/ragdolls/momentum.h"
 #include "body/ragdolls/ragdoll.h"
 
-/// It has landed once its trunk is slower than this (m/s), and no sooner than the first of these
-/// times. After the second it counts as landed at any speed, as on a moving deck.
+/// It has landed once its trunk moves over its floor slower than this (m/s), and no sooner than the
+/// first of these times. After the second it counts as landed at any speed.
 static const float landed_speed = 0.3f, shortest_fall = 0.6f, longest_fall = 5;
 /// Seconds: the fade from the ragdoll into a get-up clip, from that into the idle, and from the
 /// ragdoll straight into the idle.
@@ -202,13 +203,15 @@ static void lie(Simulation *sim, Actor *actor) {
     RigidBodyState trunk;
     physics_state(sim->physics, (Target){actor->ragdoll, 0}, &trunk);
     if (!(trunk.pose.position.y > -kill_depth)) actor_die(sim, actor, "fell", NULL);
-    bool landed = down->age > longest_fall ||
-                  (down->age > shortest_fall && v3_length(trunk.velocity) < landed_speed);
+    float reach = floor_reach * actor_height(actor);
+    Vec3 slip = v3_sub(trunk.velocity, floor_velocity(sim, trunk.pose.position, reach));
+    bool landed =
+        down->age > longest_fall || (down->age > shortest_fall && v3_length(slip) < landed_speed);
     if (!landed || !actor->alive) return;
     down->seconds_left = fmaxf(down->seconds_left - PHYSICS_STEP_SECONDS, 0);
     float floor = 0;
     if (down->seconds_left > 0 ||
-        !find_floor(sim, trunk.pose.position, floor_reach * actor_height(actor), &floor) ||
+        !find_floor(sim, trunk.pose.position, reach, &floor) ||
         !has_headroom(sim, actor, trunk.pose.position, floor))
         return;
     if (chains_exist(actor)) {
@@ -243,7 +246,8 @@ void knockdown_step(Simulation *sim, Actor *actor) {
     }
 }
 
-void knockdown_cancel(Simulation *sim, Actor *actor) {
+/// Leaves it idle on the floor under its trunk, and says nothing yet.
+static void stand_at_once(Simulation *sim, Actor *actor) {
     if (actor->limp) {
         Vec3 trunk = actor_link_center(sim, actor, 0);
         leave_ragdoll(sim, actor, actor_skin(sim, actor));
@@ -252,5 +256,16 @@ void knockdown_cancel(Simulation *sim, Actor *actor) {
     }
     actor->animator = (Animator){0};
     play_idle(actor, 0);
+}
+
+void knockdown_cancel(Simulation *sim, Actor *actor) {
+    stand_at_once(sim, actor);
+    finish(sim, actor);
+}
+
+void knockdown_stand_at(Simulation *sim, Actor *actor, Vec3 position, float facing) {
+    stand_at_once(sim, actor);
+    actor->position = position;
+    actor->facing = facing;
     finish(sim, actor);
 }

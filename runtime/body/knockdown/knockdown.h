@@ -13,3 +13,5 @@ bool actor_knock_down(Simulation *sim, Actor *actor, float seconds, Error *error
 void knockdown_step(Simulation *sim, Actor *actor);
 /// Stands an actor that is down on its feet at once, before a reload changes its body.
 void knockdown_cancel(Simulation *sim, Actor *actor);
+/// The same, in a given place.
+void knockdown_stand_at(Simulation *sim, Actor *actor, Vec3 position, float facing);

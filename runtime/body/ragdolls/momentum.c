@@ -11,21 +11,21 @@ static const float tripping_froude = 0.6f;
 /// The floor is looked for this share of the body's height above and below its feet.
 static const float floor_range = 0.25f;
 
-/// Zero if there is no floor.
-static Vec3 floor_velocity(const Simulation *sim, Vec3 feet, float height) {
-    Vec3 range = v3(0, floor_range * height, 0);
+Vec3 floor_velocity(const Simulation *sim, Vec3 from, float depth) {
     CastHit floor;
     RigidBodyState body;
-    if (!physics_cast_ray(sim->physics, v3_add(feet, range), v3_sub(feet, range), &floor) ||
+    if (!physics_cast_ray(sim->physics, from, v3_sub(from, v3(0, depth, 0)), &floor) ||
         !physics_state(sim->physics, (Target){floor.body, NO_LINK}, &body))
         return v3(0, 0, 0);
-    return rigid_velocity_at((RigidVelocity){body.pose.position, body.velocity, body.spin}, feet);
+    return rigid_velocity_at((RigidVelocity){body.pose.position, body.velocity, body.spin},
+                             floor.point);
 }
 
 void momentum_step(const Simulation *sim, Actor *actor) {
     if (v3_length_squared(actor->carried_velocity) == 0) return;
-    float height = actor_anatomy(actor)->height, gravity = v3_length(sim->gravity);
-    Vec3 floor = floor_velocity(sim, actor->position, height);
+    float height = actor_height(actor), gravity = v3_length(sim->gravity);
+    float range = floor_range * height;
+    Vec3 floor = floor_velocity(sim, v3_add(actor->position, v3(0, range, 0)), 2 * range);
     Vec3 slip = v3_sub(actor->carried_velocity, floor);
     if (actor->power && v3_length(slip) > tripping_froude * sqrtf(gravity * height))
         power_lose_balance(actor);

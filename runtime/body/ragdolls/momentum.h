@@ -7,3 +7,6 @@
 /// Before a dead actor that still follows its animation advances. Coulomb friction brings it to the
 /// speed of its floor, which may be moving, and it trips if it slips too fast.
 void momentum_step(const Simulation *sim, Actor *actor);
+
+/// Of the first surface within `depth` metres below `from`; zero if there is none.
+Vec3 floor_velocity(const Simulation *sim, Vec3 from, float depth);

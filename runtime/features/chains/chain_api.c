@@ -25,10 +25,15 @@ const Field follow_fields[] = {
     {0},
 };
 
-/// Null, with the error set, unless the actor has a chain or is limp.
+/// One that has only been knocked down will get up, and need its chain then.
+static bool is_limp_for_good(const Actor *actor) {
+    return actor->limp && !actor->alive;
+}
+
+/// Null, with the error set, unless the actor has a chain or is limp for good.
 static Actor *chained_actor(GoreWorld *world, GoreActorId id) {
     Actor *actor = world_actor(world, id);
-    if (!actor || actor->limp || chains_exist(actor)) return actor;
+    if (!actor || is_limp_for_good(actor) || chains_exist(actor)) return actor;
     error_format(&world->error, GORE_INVALID_ARGUMENT, "this %s has no chain; give it one first",
                  actor->type->name);
     return NULL;
@@ -42,7 +47,7 @@ GoreResult gore_actor_chain(GoreWorld *world, GoreActorId actor, const GoreChain
         world, found && world_begin(world, chain_fields, def, &chain) &&
                    world_require(world, chain.head, "head") &&
                    world_require(world, chain.tail, "tail") &&
-                   (found->limp || chains_create(&world->sim, found, &chain, &world->error)));
+                   (is_limp_for_good(found) || chains_create(&world->sim, found, &chain, &world->error)));
 }
 
 GoreResult gore_actor_blend_chain(GoreWorld *world, GoreActorId actor, float weight,
@@ -53,7 +58,7 @@ GoreResult gore_actor_blend_chain(GoreWorld *world, GoreActorId actor, float wei
         !number_check("seconds", seconds, 0, 60, &world->error)) {
         return world->error.code;
     }
-    if (!found->limp) chains_blend(found, weight, seconds);
+    if (!is_limp_for_good(found)) chains_blend(found, weight, seconds);
     return GORE_OK;
 }
 
@@ -90,7 +95,7 @@ GoreResult gore_actor_orbit(GoreWorld *world, GoreActorId actor, const char *bon
     return world_result(
         world, found && world_require(world, bone, "bone") &&
                    number_check("speed", speed, -fastest, fastest, &world->error) &&
-                   (found->limp || chains_orbit(&world->sim, found, bone, speed, &world->error)));
+                   (is_limp_for_good(found) || chains_orbit(&world->sim, found, bone, speed, &world->error)));
 }
 
 GoreResult gore_actor_revive(GoreWorld *world, GoreActorId piece, float health, bool *revived) {

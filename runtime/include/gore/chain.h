@@ -1,7 +1,7 @@
 /// Chains: bodies that follow their head's path through the world, and guts that trail from wounds.
 ///
 /// Bones are named as the model names them. Only `gore_actor_revive` and `gore_actor_trail_guts`
-/// do anything to a limp actor.
+/// do anything to a limp corpse. One that lies knocked down takes all but `gore_actor_follow`.
 #ifndef GORE_CHAIN_H
 #define GORE_CHAIN_H
 
