@@ -52,8 +52,7 @@ static int damage(lua_State *lua) {
 
 static int set_health(lua_State *lua) {
     GoreActorId actor = api_check_actor(lua, 1);
-    // Scripts subtract from what they read, so less than nothing is no mistake.
-    float health = (float)fmax(vm_check_number(lua, 2, "health", -INFINITY, 1e18f), 0);
+    float health = (float)vm_check_number(lua, 2, "health", -INFINITY, 1e18f);
     vm_check(lua, gore_actor_set_health(vm_world_to_change(lua), actor, health));
     return 0;
 }

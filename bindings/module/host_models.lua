@@ -6,6 +6,7 @@ local array = "array"
 local model_fields = {
   positions = array, normals = array, uvs = array, indices = array, bone_parents = array, inverse_binds = array,
   vertex_bones = array, vertex_weights = array, bone_names = "table", sections = "table", influences = "count",
+  human_bones = "table",
 }
 local section_fields = {
   name = "string", first_index = "count", index_count = "count", color = "table", roughness = "number",

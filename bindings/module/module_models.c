@@ -126,6 +126,24 @@ static void read_bone_names(lua_State *lua, GoreModelDef *def) {
     def->bone_names = names;
 }
 
+/// The table has a name at the number of each bone that it identifies.
+static void read_human_bones(lua_State *lua, GoreModelDef *def) {
+    lua_getfield(lua, MODEL, "human_bones");
+    if (lua_isnil(lua, -1)) return;
+    int table = lua_gettop(lua);
+    const char **names = (const char **)lua_newuserdata(lua, def->bone_count * sizeof *names);
+    for (uint32_t i = 0; i < def->bone_count; i++) names[i] = NULL;
+    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
+        double bone = lua_type(lua, -2) == LUA_TNUMBER ? lua_tonumber(lua, -2) : 0;
+        if (bone < 1 || bone > def->bone_count || bone != floor(bone) ||
+            lua_type(lua, -1) != LUA_TSTRING)
+            luaL_error(lua,
+                       "\"human_bones\" takes bones' numbers to names, as in { [1] = \"hips\" }");
+        names[(size_t)bone - 1] = lua_tostring(lua, -1);
+    }
+    def->human_bones = names;
+}
+
 /// (handle, name, model)
 static int define_model(lua_State *lua) {
     GoreWorld *world = module_world(lua)->world;
@@ -143,6 +161,7 @@ static int define_model(lua_State *lua) {
     def.vertex_bones = sized_array(lua, "vertex_bones", UINT16, 1, weights);
     def.vertex_weights = sized_array(lua, "vertex_weights", FLOAT32, 0, weights);
     read_bone_names(lua, &def);
+    read_human_bones(lua, &def);
     read_sections(lua, &def);
     module_check(lua, world, gore_model_define(world, lua_tostring(lua, 2), &def));
     return 0;

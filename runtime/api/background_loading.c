@@ -131,6 +131,7 @@ static void remove_request(GoreWorld *world, Loading *loading, Request *request)
     memory_free(&world->allocator, request);
 }
 
+/// The staging's arena must still be empty, since the description brings its own.
 static bool want_enemy(GoreWorld *world, Staging *staging, const char *name) {
     return world->hooks->describe_enemy(world->scripts, name, &staging->arena, &staging->character,
                                         &world->error) &&
@@ -168,11 +169,11 @@ static bool add_preload(GoreWorld *world, const char *name, const char *label,
     char path[PATH_CAPACITY];
     bool is_file = world_names_a_file(world, name, path);
     request->is_loaded = !is_file && catalog_enemy(&world->catalog, name);
+    bool added = is_file ? want_model(world, &request->staging, path, accepted.scale)
+                         : request->is_loaded || want_enemy(world, &request->staging, name);
     request->name = arena_print(&request->staging.arena, "%s", name);
     request->label = arena_print(&request->staging.arena, "%s", label);
-    bool added = ((request->name && request->label) || FAIL_MEMORY(&world->error)) &&
-                 (is_file ? want_model(world, &request->staging, path, accepted.scale)
-                          : request->is_loaded || want_enemy(world, &request->staging, name));
+    added = added && ((request->name && request->label) || FAIL_MEMORY(&world->error));
     if (!added) remove_request(world, loading, request);
     advance(world, loading);
     return added;

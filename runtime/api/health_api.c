@@ -196,9 +196,11 @@ GoreResult gore_actor_kill(GoreWorld *world, GoreActorId actor) {
 
 GoreResult gore_actor_set_health(GoreWorld *world, GoreActorId actor, float health) {
     if (!world) return GORE_INVALID_ARGUMENT;
-    const Field field = {.name = "health", .type = FIELD_NUMBER, ANY_DAMAGE};
+    const Field field = {.name = "health", .type = FIELD_NUMBER, FIELD_RANGE(-INFINITY, 1e18f)};
     Actor *found = world_actor(world, actor);
     if (!found || !field_check(&field, &health, &world->error)) return world->error.code;
+    // Callers subtract damage from what they have, so less than nothing is no mistake.
+    health = fmaxf(health, 0);
     if (health == 0 && !host_keeps_health(found)) return gore_actor_kill(world, actor);
     if (found->alive) found->health = health;
     return GORE_OK;

@@ -176,7 +176,7 @@ bool damage_kill_by(Simulation *sim, Actor *actor, uint32_t hit_id, Error *error
                     actor->type->host_health ? "" : ", which has no \"host_health\"");
     }
     GoreCutDef cut;
-    GoreHit hit = kept_hit_recall(kept, actor, &cut);
+    GoreHit hit = kept_hit_recall(sim, kept, actor, &cut);
     hit.lethal = true;
     if (hit.seed) actor->random = stream_of_hit(&hit);
     PieceList pieces = {0};

@@ -10,8 +10,10 @@ typedef struct KeptHit {
     GoreHit hit; ///< Read it through `kept_hit_recall`.
     Losses losses;
     GoreCutDef cut;  ///< A blade's; its reach is 0 if there is none.
-    Rigid placement; ///< Of the enemy when it was hit.
-    /// Copies, since a reload can come between. All other names belong to the character.
+    Rigid bone_pose; ///< Of the bone that it struck, at the time.
+    float facing;    ///< Of the enemy, at the time.
+    /// Copies, since a reload can come between. All other names belong to the character, so a
+    /// change of body drops the kept hits.
     char weapon[NAME_CAPACITY], damage_type[NAME_CAPACITY];
     const char *through[KEPT_HIT_MAX_THROUGH];
 } KeptHit;
@@ -22,7 +24,8 @@ static inline bool host_keeps_health(const Actor *actor) {
 
 /// Gives `hit` its id, and keeps it in place of the actor's oldest. False if memory ran out.
 bool kept_hits_add(Simulation *sim, Actor *actor, GoreHit *hit, Losses losses);
-/// Null if the actor has no such hit, or has changed its body since.
+/// Null if the actor has no such hit.
 KeptHit *kept_hits_find(const Actor *actor, uint32_t id);
-/// The hit and its cut, carried along with the enemy to where that stands now.
-GoreHit kept_hit_recall(const KeptHit *kept, const Actor *actor, GoreCutDef *cut);
+/// The hit and its cut, carried along with the bone that they struck. The blow's direction turns
+/// only with the enemy, since a swinging arm should not decide which way the body falls.
+GoreHit kept_hit_recall(Simulation *sim, const KeptHit *kept, Actor *actor, GoreCutDef *cut);

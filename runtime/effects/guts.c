@@ -19,6 +19,7 @@ static const float straightness =
 static const float most_strain = 16;    ///< Links.
 static const float least_move = 0.004f; ///< Metres.
 static const float fastest_speed = 15;  ///< m/s
+static const float least_teleport = 2.5f; ///< Metres that a root moves in one step.
 
 /// The actor's hull whose middle is nearest to `point`, and how near. Null if it has none.
 static const FleshHull *nearest_hull(Simulation *sim, Actor *actor, Vec3 point, float *gap) {
@@ -244,11 +245,20 @@ static void collide_with_level(Gut *gut, const Simulation *sim) {
     }
 }
 
+/// A rope goes along with a body that is put somewhere else, and is not whipped after it.
+static void follow_teleport(Gut *gut, Vec3 root) {
+    Vec3 jump = v3_sub(root, gut->joints[0].position);
+    if (v3_length(jump) < least_teleport) return;
+    for (int i = 0; i < GUT_JOINTS; i++)
+        gut->before[i].position = gut->joints[i].position = v3_add(gut->joints[i].position, jump);
+}
+
 static void step_gut(Gut *gut, Simulation *sim, Actor *actor) {
     memcpy(gut->before, gut->joints, sizeof gut->before);
     bool frozen = actor->limp && physics_ragdoll_is_asleep(sim->physics, actor->ragdoll);
     if (frozen && gut->still_steps == STEPS_TO_SLEEP) return;
     Vec3 root = root_in_world(gut, sim, actor), places[GUT_JOINTS];
+    follow_teleport(gut, root);
     if (v3_distance(root, gut->still_at) > least_move) {
         gut->still_at = root;
         gut->still_steps = 0;

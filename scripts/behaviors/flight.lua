@@ -20,6 +20,17 @@ local function within(value, limit) return math.max(-limit, math.min(value, limi
 ---@return number
 function flight.bearing(facing, way) return (math.deg(math.atan2(way.x, way.z)) - facing + 180) % 360 - 180 end
 
+local origin = gore.vector() -- where the host has shifted it to, since this was loaded
+gore.on("origin_shift", function(event) origin = origin + event.point end)
+
+--- Keeps a place across waits: the function gives it, however the origin has shifted meanwhile.
+---@param place gore.Vector
+---@return fun(): gore.Vector
+function flight.landmark(place)
+  local origin_then = origin
+  return function() return place - (origin - origin_then) end
+end
+
 --- The point of a pencil that draws a route.
 ---@class Pilot
 ---@field position gore.Vector
@@ -120,12 +131,12 @@ end
 ---@return boolean carry_on
 function flight.settle(enemy, place, way, seconds)
   local steps = math.ceil(seconds * 20)
-  place = flight.towards(enemy:position(), place)
+  local goal = flight.landmark((flight.towards(enemy:position(), place)))
   enemy:follow({}) -- leaves any path
   for left = steps, 1, -1 do
     local rate = 2 / (left + 1) * steps / seconds -- slows evenly
     local turn = flight.bearing(enemy:facing(), way)
-    enemy:move({ velocity = (place - enemy:position()) * rate, turn = turn * rate })
+    enemy:move({ velocity = (goal() - enemy:position()) * rate, turn = turn * rate })
     if not flight.pause(enemy, seconds / steps) then return false end
   end
   enemy:move({})

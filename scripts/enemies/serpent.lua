@@ -115,8 +115,9 @@ end
 ---@param serpent gore.Actor
 ---@return boolean
 local function hide(serpent)
-  local lair = find_lair()
-  if not flight.fly(serpent, { lair + up * 1.3 }, { speed = 5, weave = 0.4 }) then return false end
+  local landmark = flight.landmark(find_lair())
+  if not flight.fly(serpent, { landmark() + up * 1.3 }, { speed = 5, weave = 0.4 }) then return false end
+  local lair = landmark()
   serpent:blend_chain(0, 0.9)
   local seconds, way = serpent:play("despawn"), serpent:forward()
   for _ = 1, 8 do -- it needs room ahead to uncoil into

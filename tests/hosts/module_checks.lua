@@ -163,6 +163,11 @@ function checks.arrays()
   end
   post.bone_names, post.bone_parents, post.inverse_binds = { "base", "top" }, { 0, 1 }, {}
   for _, y in ipairs({ 0, -0.9 }) do append(post.inverse_binds, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, y, 0, 1) end
+  post.human_bones = { [3] = "hips" }
+  refuses("takes bones' numbers to names", world.define_model, world, "post", post)
+  post.human_bones = { [2] = "hipps" }
+  refuses('did you mean "hips"', world.define_model, world, "post", post)
+  post.human_bones = nil
   world:define_model("post", post)
   assert(world:define_enemy("post", { model = "post", height = 1.6 }))
   local enemy = world:spawn("post")

@@ -78,6 +78,18 @@ spec.case("the hit that the host names kills, where the enemy is by then", funct
   spec.equal(#spec.events("hit"), 2)
 end)
 
+spec.case("the hit that the host names stays on its limb when the enemy has fallen", function()
+  local enemy = gore.spawn("hosted")
+  local named = enemy:damage({ part = "head", damage = 1, direction = { 0, 0, -1 } })
+  enemy:knock_down({ impulse = { 0, 0, -150 } }, 9)
+  gore.wait(2.5)
+  local head = enemy:part("head"):position()
+  spec.holds(head:distance(named.point) > 1)
+  enemy:kill(named)
+  gore.wait()
+  spec.near(spec.events("death")[1].hit.point, head, 0.25)
+end)
+
 spec.case("a blade's cut and acid wait for the host's word too", function()
   local enemy, other = gore.spawn("hosted"), gore.spawn("hosted", { position = { 9, 0, 0 } })
   local y = enemy:part("chest"):position().y

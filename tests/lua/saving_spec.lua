@@ -27,6 +27,16 @@ spec.case("a correction keeps the actor, and ends the death that was playing", f
   assert(victim:resting() and victim:position():distance(place) < 1e-3 and not victim.data.stale)
 end)
 
+spec.case("a piece and a whole enemy do not correct each other", function()
+  local enemy = gore.spawn("zombie")
+  local arm = assert(enemy:sever("left_forearm"))
+  local actors = #gore.actors()
+  spec.equal(select(2, gore.restore_actor(arm:save(), enemy)), "a saved piece cannot correct an enemy")
+  spec.equal(select(2, gore.restore_actor(enemy:save(), arm)), "a saved enemy cannot correct a piece")
+  spec.holds(enemy:alive() and enemy:pieces()[1] == arm and #gore.actors() == actors)
+  spec.equal(gore.restore_actor(arm:save(), arm), arm)
+end)
+
 spec.case("bytes that are no save give a reason", function()
   local actor, reason = gore.restore_actor("GORESAVE")
   assert(actor == nil and reason and reason:find("cut short"))

@@ -118,6 +118,7 @@ function World:define_enemy(name, fields) end
 ---@field uvs? gore.Array
 ---@field bone_parents? gore.Array an earlier bone, or 0 in a list for none
 ---@field bone_names? string[]
+---@field human_bones? table<integer, string> which of a humanoid's bones each is, as in { [1] = "hips" }
 ---@field inverse_binds? gore.Array 16 for each bone, column by column
 ---@field influences? integer bones for each vertex; default 4
 ---@field vertex_bones? gore.Array

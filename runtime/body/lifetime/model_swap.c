@@ -161,6 +161,8 @@ static void change_body(Simulation *sim, Actor *actor, const Flesh *flesh, Mat4 
     actor->ragdoll = (Handle){0};
     memory_free(&sim->blocks.allocator, actor->springs);
     actor->springs = NULL;
+    memory_free(sim->allocator, actor->kept_hits);
+    actor->kept_hits = NULL;
     actor->shed_count = 0;
     actor->flesh = flesh;
     actor->skin = skin;

@@ -98,7 +98,7 @@ static bool draw(GoreWorld *world, void *opaque, Frame *frame) {
     for (int i = 0; world->gore_level == GORE_LEVEL_FULL && i < GUTS_CAPACITY; i++) {
         const Gut *gut = &state->guts.items[i];
         const Actor *holder = pool_get(&world->sim.actors, gut->actor);
-        if (!holder) continue;
+        if (!holder || holder->hidden) continue;
         if (!state->tube) state->tube = guts_mesh_create(&world->allocator);
         if (!state->tube || !draw_gut(frame, state->tube, gut, holder)) return false;
     }

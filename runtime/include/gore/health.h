@@ -32,9 +32,9 @@ GORE_DEFAULTS(GoreDamageDef, gore_damage_def);
 GORE_API GoreResult gore_actor_damage(GoreWorld *world, GoreActorId actor, const GoreDamageDef *def,
                                       const GoreHit **hit);
 
-/// Sets a living enemy's health, up or down, even above its maximum. 0 kills as gore_actor_kill
-/// does, unless the host keeps its health; then the figure only informs rules, such as when it
-/// staggers. It does nothing to the dead.
+/// Sets a living enemy's health, up or down, even above its maximum. 0 or less kills as
+/// gore_actor_kill does, unless the host keeps its health; then the figure only informs rules, such
+/// as when it staggers. It does nothing to the dead.
 GORE_API GoreResult gore_actor_set_health(GoreWorld *world, GoreActorId actor, float health);
 
 enum { GORE_MAX_KEPT_HITS = 32 };

@@ -31,9 +31,9 @@ GORE_API GoreResult gore_world_restore(GoreWorld *world, const void *bytes, size
 GORE_API GoreResult gore_actor_save(GoreWorld *world, GoreActorId actor, const void **bytes,
                                     size_t *size);
 /// With a null id in `*actor`, adds the saved actor to the world and gives its id. Otherwise
-/// corrects that actor, which must be of the same enemy: it keeps its id, as do the pieces that
-/// both have, and its other pieces are removed. User data and hiding stay this world's own.
-/// `losses` is as in gore_world_restore.
+/// corrects that actor, which must be of the same enemy, and a piece only if the saved one is: it
+/// keeps its id, as do the pieces that both have, and its other pieces are removed. User data and
+/// hiding stay this world's own. `losses` is as in gore_world_restore.
 GORE_API GoreResult gore_actor_restore(GoreWorld *world, const void *bytes, size_t size,
                                        GoreActorId *actor, const char **losses);
 

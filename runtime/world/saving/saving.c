@@ -281,11 +281,16 @@ static Actor *find_old_piece(const Snapshot *snapshot, int count, Actor *root, c
     return best;
 }
 
+/// Only until `form_family` gives it an origin in this world.
+static bool was_saved_as_piece(const SavedActor *saved) {
+    return !handle_equal(saved->actor->origin, saved->saved_id);
+}
+
 /// Makes the restored actors one family, in place of `replaced` and its pieces if there is one.
 static void form_family(Snapshot *snapshot, Actor *replaced) {
     Simulation *sim = snapshot->sim;
     SavedActor *first = &snapshot->actors[0];
-    bool is_piece = !handle_equal(first->actor->origin, first->saved_id);
+    bool is_piece = was_saved_as_piece(first);
     Handle origin = replaced && actor_is_piece(replaced) ? replaced->origin : (Handle){0};
     // What another world's host put on them means nothing to this one.
     for (SavedActor *saved = first; saved < first + snapshot->actor_count; saved++) {
@@ -345,6 +350,15 @@ Actor *actor_restore_sections(GoreWorld *world, const void *sections, size_t siz
                      : is_full              ? GORE_LIMIT_REACHED
                                             : GORE_BAD_FILE,
                      "the actor cannot be restored: %.*s", (int)strcspn(reason, "\n"), reason);
+        snapshot_free(&snapshot);
+        return NULL;
+    }
+    if (replaced && actor_is_piece(replaced) != was_saved_as_piece(&snapshot.actors[0])) {
+        error_format(error, GORE_INVALID_ARGUMENT, "%s",
+                     actor_is_piece(replaced) ? "a saved enemy cannot correct a piece"
+                                              : "a saved piece cannot correct an enemy");
+        for (int i = 0; i < snapshot.actor_count; i++)
+            actor_destroy(&world->sim, snapshot.actors[i].actor);
         snapshot_free(&snapshot);
         return NULL;
     }

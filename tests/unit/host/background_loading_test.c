@@ -11,6 +11,7 @@
 #include <time.h>
 
 typedef struct Host {
+    CountingAllocator counter;
     GoreWorld *world;
     GoreTask *task; ///< Started, and not yet run.
     void *batch;
@@ -58,6 +59,8 @@ static bool read_file(void *context, const char *path, void *bytes, size_t size)
 static void open_host(Host *host, const char *script) {
     *host = (Host){0};
     GoreWorldDef def = gore_world_def();
+    counting_allocator_start(&host->counter, -1);
+    def.allocator = host->counter.allocator;
     def.files = (GoreFiles){find_file, read_file, host};
     def.background_loading = (GoreBackgroundLoading){true, start_task, host};
     host->world = host_world_open(&def);
@@ -117,6 +120,7 @@ TEST(an_enemy_loads_while_ticks_go_on_and_dies_as_one_that_loaded_at_once) {
     uint64_t story = play_a_kill(host.world);
     assert_true(host.model_reads > 0 && host.model_reads_in_frames == 0 && !host.task);
     gore_world_destroy(host.world);
+    assert_int_equal(host.counter.live_blocks, 0);
 
     open_host(&plain, "");
     host_world_run(plain.world, 10);

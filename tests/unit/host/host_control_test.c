@@ -58,6 +58,31 @@ TEST(a_host_with_no_lua_file_keeps_the_health_of_its_own_enemy) {
     gore_world_destroy(world);
 }
 
+TEST(a_change_of_body_drops_the_kept_hits_and_health_stops_at_nothing) {
+    GoreWorld *world = host_world_open(NULL);
+    GoreEnemyDef def = gore_enemy_def();
+    def.model = "zombie.glb";
+    def.host_health = true;
+    EXPECT_OK(world, gore_enemy_define(world, "grunt", &def));
+    GoreActorId grunt = host_world_spawn(world, "grunt", (GoreVec3){0});
+    GoreDamageDef damage = gore_damage_def();
+    damage.has_damage = true;
+    const GoreHit *hit = NULL;
+    EXPECT_OK(world, gore_actor_damage(world, grunt, &damage, &hit));
+    uint32_t id = hit->id;
+    // The body that it gets back is like the first, but the names in the hit went with that one.
+    static const char *const models[] = {"soldier.glb", "zombie.glb"};
+    for (size_t i = 0; i < sizeof models / sizeof *models; i++) {
+        def.model = models[i];
+        EXPECT_OK(world, gore_enemy_define(world, "grunt", &def));
+        host_world_run(world, 1);
+    }
+    EXPECT_REFUSED(world, gore_actor_kill_by_hit(world, grunt, id), GORE_NOT_FOUND, "latest");
+    EXPECT_OK(world, gore_actor_set_health(world, grunt, -20));
+    assert_true(state_of(world, grunt)->alive && state_of(world, grunt)->health == 0);
+    gore_world_destroy(world);
+}
+
 static const char *write_script(const char *name, const char *text) {
     return scratch_write(name, text, strlen(text));
 }
@@ -146,6 +171,44 @@ TEST(actors_are_listed_tagged_and_hidden) {
     for (const GoreEvent *event; (event = gore_world_next_event(world));)
         removed += event->user_data == UINT64_MAX - removed;
     assert_true(listed == 3 && removed == 3);
+    gore_world_destroy(world);
+}
+
+TEST(a_hidden_actors_guts_are_hidden_with_it) {
+    GoreWorld *world = host_world_open(NULL);
+    uint32_t without = gore_world_draw_list(world)->item_count;
+    GoreActorId actor = host_world_spawn(world, "zombie", (GoreVec3){0});
+    uint32_t with_actor = gore_world_draw_list(world)->item_count;
+    GoreGutsDef guts = gore_guts_def();
+    guts.point = (GoreVec3){0, 1, 0};
+    EXPECT_OK(world, gore_actor_trail_guts(world, actor, &guts));
+    assert_true(gore_world_draw_list(world)->item_count > with_actor);
+    EXPECT_OK(world, gore_actor_set_visible(world, actor, false));
+    assert_int_equal(gore_world_draw_list(world)->item_count, without);
+    gore_world_destroy(world);
+}
+
+/// From the actor to the middle of the last thing that is drawn, which is its guts.
+static float guts_offset(GoreWorld *world, GoreActorId actor) {
+    const GoreDrawList *list = gore_world_draw_list(world);
+    return list->items[list->item_count - 1]->center.x - state_of(world, actor)->position.x;
+}
+
+TEST(a_teleported_corpses_guts_lie_as_they_did) {
+    GoreWorld *world = host_world_open(NULL);
+    GoreActorId actor = host_world_spawn(world, "zombie", (GoreVec3){0});
+    GoreGutsDef guts = gore_guts_def();
+    guts.point = (GoreVec3){0, 1, 0.1f};
+    EXPECT_OK(world, gore_actor_trail_guts(world, actor, &guts));
+    EXPECT_OK(world, gore_actor_ragdoll(world, actor, NULL));
+    host_world_run(world, 240);
+    float offset = guts_offset(world, actor);
+    GorePlaceDef place = gore_place_def();
+    place.position = state_of(world, actor)->position;
+    place.position.x += 50;
+    EXPECT_OK(world, gore_actor_teleport(world, actor, &place));
+    host_world_run(world, 3);
+    EXPECT_NEAR(guts_offset(world, actor), offset, 0.05);
     gore_world_destroy(world);
 }
 
@@ -296,6 +359,30 @@ TEST(a_running_death_keeps_its_hit_through_a_shift_and_a_glory_kill_forbids_one)
     gore_world_destroy(world);
 }
 
+TEST(a_stock_serpent_stays_by_its_prey_through_shifts) {
+    enum { SHIFTS = 120, TICKS_BETWEEN = 15 };
+    const float furthest = 40; // Metres.
+    GoreWorld *world = host_world_open(NULL);
+    EXPECT_OK(world,
+              host_world_load(
+                  world,
+                  "gore.scene(function()\n"
+                  "  gore.attacker({ position = { 0, 0, 6 } })\n"
+                  "  gore.start(gore.enemy_field('serpent', 'behavior'), gore.spawn('serpent'))\n"
+                  "end)"));
+    EXPECT_OK(world, gore_world_start_scene(world));
+    host_world_run(world, 1);
+    GoreActorId serpent = {0};
+    assert_true(gore_world_next_actor(world, &serpent));
+    for (int i = 0; i < SHIFTS; i++) {
+        EXPECT_OK(world, gore_world_shift_origin(world, (GoreVec3){i % 2 ? -300 : 300, 0, 0}));
+        assert_null(strstr(host_world_run(world, TICKS_BETWEEN), "script_error"));
+        EXPECT_NEAR(state_of(world, serpent)->position.x, gore_world_attacker(world)->position.x,
+                    furthest);
+    }
+    gore_world_destroy(world);
+}
+
 TEST(tags_hiding_layers_and_the_endless_floor_are_saved) {
     GoreWorld *world = host_world_open(NULL), *other = host_world_open(NULL);
     GoreActorId actor = host_world_spawn(world, "zombie", (GoreVec3){0});
@@ -373,6 +460,10 @@ int main(void) {
         cmocka_unit_test(
             a_running_death_keeps_its_hit_through_a_shift_and_a_glory_kill_forbids_one),
         cmocka_unit_test(tags_hiding_layers_and_the_endless_floor_are_saved),
+        cmocka_unit_test(a_stock_serpent_stays_by_its_prey_through_shifts),
+        cmocka_unit_test(a_change_of_body_drops_the_kept_hits_and_health_stops_at_nothing),
+        cmocka_unit_test(a_hidden_actors_guts_are_hidden_with_it),
+        cmocka_unit_test(a_teleported_corpses_guts_lie_as_they_did),
         cmocka_unit_test(a_profilers_zones_nest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

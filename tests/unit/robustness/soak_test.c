@@ -1,4 +1,5 @@
 // Random kills of every kind, with reloads between them. GORE_SOAK_KILLS=10000 makes it long.
+#include "base/random.h"
 #include "platform/file.h"
 #include "tests/support/worlds/reload_world.h"
 
@@ -118,9 +119,77 @@ TEST(a_long_massacre_stays_finite_inside_the_level_and_within_its_memory) {
     arena_free(&arena);
 }
 
+/// Any actor, each as likely as another; or the null id.
+static GoreActorId pick_actor(const GoreWorld *world, Random *random) {
+    GoreActorId picked = {0};
+    uint64_t seen = 0;
+    for (GoreActorId actor = {0}; gore_world_next_actor(world, &actor);) {
+        if (random_next(random) % ++seen == 0) picked = actor;
+    }
+    return picked;
+}
+
+static void correct_with_itself(GoreWorld *world, GoreActorId actor) {
+    const void *bytes = NULL;
+    size_t size = 0;
+    const char *losses = "";
+    EXPECT(gore_actor_save(world, actor, &bytes, &size) == GORE_OK &&
+               gore_actor_restore(world, bytes, size, &actor, &losses) == GORE_OK,
+           "%s", gore_world_error(world));
+    assert_string_equal(losses, "");
+}
+
+static void copy_world(GoreWorld *from, GoreWorld *to) {
+    const void *bytes = NULL;
+    size_t size = 0;
+    const char *losses = "";
+    EXPECT(gore_world_save(from, &bytes, &size) == GORE_OK, "%s", gore_world_error(from));
+    EXPECT(gore_world_restore(to, bytes, size, NULL, &losses) == GORE_OK, "%s",
+           gore_world_error(to));
+    assert_string_equal(losses, "");
+    for (int tick = 0; tick < 3; tick++) assert_int_equal(gore_world_tick(to), GORE_OK);
+    expect_finite_picture(to);
+}
+
+/// Whatever is under way: deaths, glory kills and bullet-cams too.
+TEST(a_host_may_correct_save_and_shift_at_any_moment) {
+    enum { TICKS_BETWEEN_CORRECTIONS = 5, TICKS_BETWEEN_SAVES = 97, SHARE_OF_KILLS = 5 };
+    Arena arena = {.allocator = &test_allocator};
+    Bytes massacre;
+    assert_true(
+        file_read(NULL, &arena, "tests/soak/massacre.lua", 1 << 20, &massacre, &(Error){0}));
+    Tally tally = {0}, other_tally = {0};
+    GoreWorld *world = open_massacre(&tally, (const char *)massacre.data);
+    GoreWorld *other = open_massacre(&other_tally, (const char *)massacre.data);
+    Random random = random_stream((uint64_t)setting("GORE_SOAK_SEED", 1), 0);
+    long wanted = setting("GORE_SOAK_KILLS", USUAL_KILLS) / SHARE_OF_KILLS;
+    for (long tick = 1; tally.kills < wanted; tick++) {
+        EXPECT(tick < 100 * wanted, "only %ld kills in %ld ticks", tally.kills, tick);
+        assert_int_equal(gore_world_tick(world), GORE_OK);
+        count_events(world, &tally);
+        GoreActorId actor = pick_actor(world, &random);
+        if (tick % TICKS_BETWEEN_CORRECTIONS == 0 && actor.generation) {
+            correct_with_itself(world, actor);
+            expect_finite_picture(world);
+        }
+        if (tick % TICKS_BETWEEN_SAVES != 0) continue;
+        copy_world(world, other);
+        EXPECT(gore_world_shift_origin(other, (GoreVec3){700, -40, 900}) == GORE_OK, "%s",
+               gore_world_error(other));
+        assert_int_equal(gore_world_tick(other), GORE_OK);
+        expect_finite_picture(other);
+        count_events(other, &other_tally);
+    }
+    gore_world_destroy(world);
+    gore_world_destroy(other);
+    assert_int_equal(tally.bytes + other_tally.bytes, 0);
+    arena_free(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_long_massacre_stays_finite_inside_the_level_and_within_its_memory),
+        cmocka_unit_test(a_host_may_correct_save_and_shift_at_any_moment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
