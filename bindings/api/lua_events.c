@@ -42,7 +42,7 @@ void api_push_hit(lua_State *lua, const GoreHit *hit) {
 }
 
 void api_push_event(lua_State *lua, const GoreEvent *event) {
-    lua_newtable(lua);
+    lua_createtable(lua, 0, event->type == GORE_EVENT_CUSTOM ? 4 : 16);
     vm_set_string(lua, "type", event->name);
     vm_set_string(lua, "name", event->label);
     vm_set_number(lua, "time", event->time);

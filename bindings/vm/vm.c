@@ -39,9 +39,9 @@ static void *allocate(void *context, void *memory, size_t old_size, size_t size)
         return NULL;
     void *resized = NULL;
     if (size == 0) {
-        memory_free(world_allocator(scripts->world), memory);
+        memory_free(&scripts->heap.allocator, memory);
     } else {
-        resized = memory_resize(world_allocator(scripts->world), memory, size, 1);
+        resized = memory_resize(&scripts->heap.allocator, memory, size, 1);
         if (!resized) return NULL;
     }
     scripts->memory_used += size - old_size;
@@ -178,6 +178,10 @@ Scripts *vm_create(GoreWorld *world, size_t memory_limit, const Binding *const *
     scripts->running_task = -1;
     scripts->scratch.allocator = world_allocator(world);
     scripts->text.allocator = world_allocator(world);
+    // The stock scripts, and the events of a blast in a crowd, then touch no new page.
+    enum { RESERVED_HEAP_BYTES = 4 << 20 };
+    block_pool_start(&scripts->heap, world_allocator(world));
+    block_pool_reserve(&scripts->heap, RESERVED_HEAP_BYTES);
     scripts->main = lua_newstate(allocate, scripts);
     if (scripts->main &&
         vm_protect(scripts, PHASE_IDLE, open_everything, (void *)bindings, world_error(world))) {
@@ -192,6 +196,7 @@ void vm_destroy(Scripts *scripts) {
     const GoreAllocator *allocator = world_allocator(scripts->world);
     vm_end_tasks(scripts, false);
     if (scripts->main) lua_close(scripts->main);
+    block_pool_destroy(&scripts->heap);
     ARRAY_FREE(allocator, &scripts->tasks);
     ARRAY_FREE(allocator, &scripts->watched);
     arena_free(&scripts->scratch);

@@ -4,6 +4,7 @@
 // out of memory, can unwind through the runtime.
 #pragma once
 
+#include "base/block_pool.h"
 #include "base/text.h"
 #include "world/world.h"
 
@@ -61,6 +62,7 @@ struct Scripts {
     lua_State *main;
     lua_State *service; ///< Runs what C asks of Lua, even while a task is calling into C.
     size_t memory_used, memory_limit;
+    BlockPool heap; ///< Holds all that Lua allocates.
     Phase phase;
     RunBudget budget;
     bool had_runaway; ///< In this tick.

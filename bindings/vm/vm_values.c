@@ -30,15 +30,28 @@ const char *vm_check_string(lua_State *lua, int index, const char *name) {
     return lua_tostring(lua, index);
 }
 
+/// It is cached under an address, which is quicker to look up than its two names.
+static void push_vector_metatable(lua_State *lua) {
+    static const char key = 0;
+    lua_pushlightuserdata(lua, (void *)&key);
+    lua_rawget(lua, LUA_REGISTRYINDEX);
+    if (!lua_isnil(lua, -1)) return;
+    lua_pop(lua, 1);
+    vm_push_registry_table(lua, "prelude.vector");
+    lua_getfield(lua, -1, "metatable");
+    lua_remove(lua, -2);
+    lua_pushlightuserdata(lua, (void *)&key);
+    lua_pushvalue(lua, -2);
+    lua_rawset(lua, LUA_REGISTRYINDEX);
+}
+
 void vm_push_vector(lua_State *lua, GoreVec3 vector) {
     lua_createtable(lua, 0, 3);
     vm_set_number(lua, "x", vector.x);
     vm_set_number(lua, "y", vector.y);
     vm_set_number(lua, "z", vector.z);
-    vm_push_registry_table(lua, "prelude.vector");
-    lua_getfield(lua, -1, "metatable");
-    lua_setmetatable(lua, -3);
-    lua_pop(lua, 1);
+    push_vector_metatable(lua);
+    lua_setmetatable(lua, -2);
 }
 
 /// Reads the usual vector, { x =, y =, z = } within range, without hashing those names.

@@ -8,6 +8,8 @@ enum {
     /// Sizes step by a quarter of a power of two, which wastes at most a fifth of a block.
     CLASSES_IN_A_DOUBLING = 4,
     LEAST_SLAB_BYTES = 256 * 1024,
+    /// Slabs are never given back, so beyond this a pool takes its blocks from the parent.
+    MOST_SLAB_BYTES = 64 * 1024 * 1024,
     /// The class of a block that came straight from the parent.
     UNPOOLED = BLOCK_POOL_CLASSES,
 };
@@ -36,11 +38,11 @@ static int class_of(size_t size) {
     return UNPOOLED; // So that the sanitizer sees each block's bounds and lifetime.
 #else
     if (size > class_bytes(BLOCK_POOL_CLASSES - 1)) return UNPOOLED;
-    int size_class = 0;
-    while (class_bytes(size_class + CLASSES_IN_A_DOUBLING) < size)
-        size_class += CLASSES_IN_A_DOUBLING;
-    while (class_bytes(size_class) < size) size_class++;
-    return size_class;
+    if (size <= SMALLEST_BLOCK_BYTES) return 0;
+    // The highest bit of size - 1 gives the doubling, and the two below it the class within that.
+    int doubling = __builtin_clzll(SMALLEST_BLOCK_BYTES) - __builtin_clzll(size - 1);
+    int steps = (int)((size - 1) >> doubling) / (SMALLEST_BLOCK_BYTES / CLASSES_IN_A_DOUBLING);
+    return (doubling - 1) * CLASSES_IN_A_DOUBLING + steps + 1;
 #endif
 }
 
@@ -60,8 +62,8 @@ static BlockHeader *take_block(BlockPool *pool, int size_class) {
     }
     size_t bytes = sizeof(BlockHeader) + class_bytes(size_class);
     BlockSlab *slab = pool->slabs;
-    if (!slab || slab->capacity - slab->used < bytes)
-        slab = add_slab(pool, 2 * bytes > LEAST_SLAB_BYTES ? 2 * bytes : LEAST_SLAB_BYTES);
+    while (slab && slab->capacity - slab->used < bytes) slab = slab->next;
+    if (!slab) slab = add_slab(pool, 2 * bytes > LEAST_SLAB_BYTES ? 2 * bytes : LEAST_SLAB_BYTES);
     if (!slab) return NULL;
     slab->used += bytes;
     return (BlockHeader *)(slab->bytes + slab->used - bytes);
@@ -69,6 +71,9 @@ static BlockHeader *take_block(BlockPool *pool, int size_class) {
 
 static void *allocate(BlockPool *pool, size_t size) {
     int size_class = class_of(size);
+    if (size_class != UNPOOLED && !pool->free_lists[size_class] &&
+        pool->slab_bytes >= MOST_SLAB_BYTES)
+        size_class = UNPOOLED;
     BlockHeader *header = size_class == UNPOOLED
                               ? memory_resize(pool->parent, NULL, 1, sizeof(BlockHeader) + size)
                               : take_block(pool, size_class);

@@ -87,15 +87,18 @@ static bool find_strikes(Simulation *sim, Bullet *bullet, Ray ray, float reach, 
                          FlightSegment *segment) {
     Crossings crossings;
     if (!trace_actors_ahead(sim, ray, steps_ahead, &crossings)) return false;
-    if (crossings.count == 0) return true;
-    segment->strikes = ARENA_NEW(&sim->scratch, Strike, crossings.count);
+    if (crossings.untested_count == 0) return true;
+    segment->strikes = ARENA_RAW(&sim->scratch, Strike, crossings.untested_count);
     if (!segment->strikes) return false;
-    for (int i = 0; i < crossings.count && !segment->impact.happens; i++) {
-        const Crossing *entry = &crossings.items[i];
-        if (entry->enter > reach || passes_through(bullet, segment, entry->actor->id)) continue;
+    while (!segment->impact.happens) {
+        const Crossing *entry = NULL;
+        if (!trace_next(sim, &crossings, &entry)) return false;
+        if (!entry || entry->enter > reach) break;
+        if (passes_through(bullet, segment, entry->actor->id)) continue;
         Strike *strike = &segment->strikes[segment->strike_count++];
         *strike = (Strike){.ray = ray, .flown = bullet->flown};
-        strike_find(strike, &bullet->stats, entry, crossings.count - i, &bullet->depth_left);
+        strike_find(strike, &bullet->stats, entry, crossings.count - crossings.read + 1,
+                    &bullet->depth_left);
         strike->hit.seed = bullet->seed;
         bullet->struck[bullet->struck_count++ % BULLET_REMEMBERED_ACTORS] = strike->actor;
         if (strike->stop == INFINITY) continue;
@@ -164,17 +167,27 @@ bool bullet_land_segment(Simulation *sim, const DamageRules *rules, const Bullet
     return true;
 }
 
-void bullet_report_shot(Simulation *sim, const GoreWeapon *weapon, Vec3 origin, Vec3 aim,
-                        const Bullet *at_once) {
-    Ray clear = {origin, aim, at_once ? weapon->range : 0};
+/// How far the line of fire is clear for a bullet that lands at once.
+static float clear_distance(Simulation *sim, const Launch *launch, Vec3 aim) {
+    const Bullet *bullet = &launch->muzzle;
+    if (bullet->stats.spread <= 0) { // It has flown along that very line.
+        const FlightSegment *segment = &launch->segment;
+        return segment->strike_count > 0 ? segment->strikes[0].passages[0].enter
+                                         : launch->bullet.flown;
+    }
+    Ray ray = {bullet->position, aim, bullet->stats.range};
     CastHit wall;
     Crossing first;
-    if (at_once) stop_at_level(sim, at_once, &clear, &wall);
-    if (at_once && trace_first_flesh(sim, clear, 0, at_once->ignored, &first))
-        clear.length = first.enter;
+    stop_at_level(sim, bullet, &ray, &wall);
+    return trace_first_flesh(sim, ray, 0, bullet->ignored, &first) ? first.enter : ray.length;
+}
+
+void bullet_report_shot(Simulation *sim, const GoreWeapon *weapon, Vec3 origin, Vec3 aim,
+                        const Launch *at_once) {
+    float distance = at_once ? clear_distance(sim, at_once, aim) : 0;
     events_push(&sim->events, (GoreEvent){.type = GORE_EVENT_SHOT,
                                           .weapon = weapon->name,
                                           .point = v3_to_public(origin),
                                           .direction = v3_to_public(aim),
-                                          .distance = clear.length});
+                                          .distance = distance});
 }

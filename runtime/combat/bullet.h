@@ -67,4 +67,4 @@ void bullet_land(Simulation *sim, const Bullet *bullet, const Impact *impact);
 /// Raises the `shot` event. With a bullet that lands `at_once`, it says how far the line of fire is
 /// clear for that.
 void bullet_report_shot(Simulation *sim, const GoreWeapon *weapon, Vec3 origin, Vec3 aim,
-                        const Bullet *at_once);
+                        const Launch *at_once);

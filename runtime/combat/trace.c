@@ -2,6 +2,7 @@
 
 #include "body/posing/drawn_pose.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static inline bool ray_nears(Ray ray, Vec3 center, float radius) {
@@ -26,10 +27,6 @@ static float earliest_touch(Simulation *sim, Actor *actor, Ray ray, float radius
         return INFINITY;
     return v3_dot(v3_sub(bounds.center, ray.origin), ray.direction) - bounds.radius * slack -
            radius;
-}
-
-static bool ray_nears_actor(Simulation *sim, Actor *actor, Ray ray, float radius) {
-    return earliest_touch(sim, actor, ray, radius) < INFINITY;
 }
 
 /// Takes the ray into the hull's bind pose, where the same distances along it name the same points.
@@ -59,6 +56,11 @@ static bool cross_hull(const Mat4 *skin, Ray ray, float radius, Crossing *crossi
     return crossing->enter <= crossing->exit;
 }
 
+/// Of two as near, the one whose actor has the earlier slot comes first.
+static bool comes_before(const Crossing *a, const Crossing *b) {
+    return a->enter < b->enter || (a->enter == b->enter && a->actor->id.index < b->actor->id.index);
+}
+
 static bool insert_in_order(Arena *arena, Crossings *list, Crossing crossing) {
     if (list->count == list->capacity) {
         list->capacity = list->capacity * 2 + 32;
@@ -68,7 +70,7 @@ static bool insert_in_order(Arena *arena, Crossings *list, Crossing crossing) {
         list->items = items;
     }
     int place = list->count++;
-    for (; place > 0 && list->items[place - 1].enter > crossing.enter; place--) {
+    for (; place > list->read && comes_before(&crossing, &list->items[place - 1]); place--) {
         list->items[place] = list->items[place - 1];
     }
     list->items[place] = crossing;
@@ -81,25 +83,56 @@ const Mat4 *actor_skin_ahead(Simulation *sim, Actor *actor, int steps) {
     return sim->scratch_skin;
 }
 
+static int furthest_first(const void *a, const void *b) {
+    float first = ((const NearbyActor *)a)->earliest, second = ((const NearbyActor *)b)->earliest;
+    return (first < second) - (first > second);
+}
+
 bool trace_actors_ahead(Simulation *sim, Ray ray, int steps, Crossings *crossings) {
-    *crossings = (Crossings){0};
+    NearbyActor *nearby = ARENA_RAW(&sim->scratch, NearbyActor, sim->actors.count + 1);
+    if (!nearby) return false;
+    int count = 0;
     FOR_EACH_ACTOR(sim, actor) {
-        float stride = v3_length(actor_velocity(actor)) * (float)steps * PHYSICS_STEP_SECONDS;
-        // Its clip may take it anywhere within its reach by then.
-        if (steps > 0) stride += actor_reach(actor) * (float)!actor->limp;
-        if (!ray_nears_actor(sim, actor, ray, stride)) continue;
-        const Mat4 *skin = actor_skin_ahead(sim, actor, steps);
-        for (int i = 0; i < actor->flesh->hull_count; i++) {
-            Crossing crossing = {.actor = actor, .hull = &actor->flesh->hulls[i]};
-            if (!cross_hull(&skin[crossing.hull->bone], ray, 0, &crossing)) continue;
-            if (!insert_in_order(&sim->scratch, crossings, crossing)) return false;
+        float stride = 0;
+        if (steps > 0) {
+            stride = v3_length(actor_velocity(actor)) * (float)steps * PHYSICS_STEP_SECONDS;
+            // Its clip may take it anywhere within its reach by then.
+            stride += actor_reach(actor) * (float)!actor->limp;
         }
+        float earliest = earliest_touch(sim, actor, ray, stride);
+        if (earliest < INFINITY) nearby[count++] = (NearbyActor){actor, earliest};
+    }
+    qsort(nearby, (size_t)count, sizeof *nearby, furthest_first);
+    *crossings =
+        (Crossings){.untested = nearby, .untested_count = count, .ray = ray, .steps = steps};
+    return true;
+}
+
+static bool add_crossings(Simulation *sim, Actor *actor, Crossings *crossings) {
+    const Mat4 *skin = actor_skin_ahead(sim, actor, crossings->steps);
+    for (int i = 0; i < actor->flesh->hull_count; i++) {
+        Crossing crossing = {.actor = actor, .hull = &actor->flesh->hulls[i]};
+        if (!cross_hull(&skin[crossing.hull->bone], crossings->ray, 0, &crossing)) continue;
+        if (!insert_in_order(&sim->scratch, crossings, crossing)) return false;
     }
     return true;
 }
 
+bool trace_next(Simulation *sim, Crossings *crossings, const Crossing **next) {
+    // A crossing is known to be next once every untested actor begins beyond it.
+    for (; crossings->untested_count > 0; crossings->untested_count--) {
+        NearbyActor nearest = crossings->untested[crossings->untested_count - 1];
+        if (crossings->read < crossings->count &&
+            crossings->items[crossings->read].enter < nearest.earliest)
+            break;
+        if (!add_crossings(sim, nearest.actor, crossings)) return false;
+    }
+    *next = crossings->read < crossings->count ? &crossings->items[crossings->read++] : NULL;
+    return true;
+}
+
 bool trace_touches(Simulation *sim, Actor *actor, Ray ray, float radius) {
-    if (!ray_nears_actor(sim, actor, ray, radius)) return false;
+    if (!(earliest_touch(sim, actor, ray, radius) < INFINITY)) return false;
     const Mat4 *skin = actor_skin(sim, actor);
     for (int i = 0; i < actor->flesh->hull_count; i++) {
         Crossing crossing = {.actor = actor, .hull = &actor->flesh->hulls[i]};
@@ -108,12 +141,6 @@ bool trace_touches(Simulation *sim, Actor *actor, Ray ray, float radius) {
     return false;
 }
 
-typedef struct NearbyActor {
-    Actor *actor;
-    float earliest;
-} NearbyActor;
-
-/// Of two as near, the one in the earlier slot wins, whatever order they are tried in.
 static void try_candidate(Simulation *sim, NearbyActor candidate, Ray ray, float radius,
                           Crossing *first) {
     Actor *actor = candidate.actor;
@@ -122,9 +149,7 @@ static void try_candidate(Simulation *sim, NearbyActor candidate, Ray ray, float
     for (int i = 0; i < actor->flesh->hull_count; i++) {
         Crossing crossing = {.actor = actor, .hull = &actor->flesh->hulls[i]};
         if (!cross_hull(&skin[crossing.hull->bone], ray, radius, &crossing)) continue;
-        if (!first->actor || crossing.enter < first->enter ||
-            (crossing.enter == first->enter && actor->id.index < first->actor->id.index))
-            *first = crossing;
+        if (!first->actor || comes_before(&crossing, first)) *first = crossing;
     }
 }
 

@@ -16,15 +16,30 @@ typedef struct Ray {
     float length;
 } Ray;
 
+typedef struct NearbyActor {
+    Actor *actor;
+    float earliest; ///< The ray touches none of its flesh before this distance.
+} NearbyActor;
+
+/// The hulls that a ray crosses, bones and organs too, nearest first. An actor is posed and tested
+/// only once the reader gets that far. The arrays are in the simulation's scratch arena.
 typedef struct Crossings {
-    Crossing *items; ///< In the simulation's scratch arena.
+    Crossing *items;
     int count, capacity;
+    int read;              ///< How many `trace_next` has returned.
+    NearbyActor *untested; ///< Nearest last.
+    int untested_count;
+    Ray ray;
+    int steps;
 } Crossings;
 
-/// Lists every hull that the ray crosses, bones and organs too, nearest first. Standing actors are
-/// in the poses that they will have in `steps`, if they carry on as now. False if memory ran out.
+/// Starts a trace. Standing actors are in the poses that they will have in `steps`, if they carry
+/// on as now. False if memory ran out.
 bool trace_actors_ahead(Simulation *sim, Ray ray, int steps, Crossings *crossings);
-/// That pose. It is valid until the simulation's spare skin is next used.
+/// Gives the next crossing, or null at the end. All later crossings of its actor follow it in
+/// `items`, until the next call. False if memory ran out.
+bool trace_next(Simulation *sim, Crossings *crossings, const Crossing **next);
+/// An actor's pose in such a trace. It is valid until the simulation's spare skin is next used.
 const Mat4 *actor_skin_ahead(Simulation *sim, Actor *actor, int steps);
 
 /// Whether a sphere, or a point, meets this actor's flesh along the ray.

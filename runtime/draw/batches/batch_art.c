@@ -2,7 +2,11 @@
 #include "draw/batches/batcher.h"
 #include "effects/surface/blood_drop.h"
 
+#include <string.h>
+
 enum { SPRITE_SIDE = 96, SPRITES_ALONG = 4, SPRITE_MARGIN = 2, TILE_SIDE = 128 };
+enum { TILE_TEXELS = TILE_SIDE * TILE_SIDE, FILM_LEVELS = 96, GRAIN_LEVELS = 16 };
+static const float thickest_film = 0.9f; ///< The most of an innard's colour that blood hides.
 /// Pictures' keys; a tile's and a page's are hashes.
 enum { KEY_OF_SPRITES = 1, KEY_OF_WHITE };
 
@@ -18,13 +22,6 @@ static float ramp(float from, float to, float value) {
 
 static float noise(float x, float y, float size, float layer) {
     return surface_noise(v3(x, y, layer), size);
-}
-
-void art_encode(Vec3 color, float alpha, uint8_t bytes[4]) {
-    // A gamma of 2 is near enough to sRGB's, and far cheaper.
-    for (int i = 0; i < 3; i++)
-        bytes[i] = (uint8_t)(sqrtf(glm_clamp_zo(color.raw[i])) * 255 + 0.5f);
-    bytes[3] = (uint8_t)(glm_clamp_zo(alpha) * 255 + 0.5f);
 }
 
 Vec3 art_dried(Vec3 blood, float wetness) {
@@ -125,8 +122,14 @@ static float tile_noise(float u, float v, float size) {
 /// The patterns in one texel of every tissue's tile. Noise is slow, so it is made once.
 typedef struct TissueNoise {
     float fine, bundles, seam, fat; ///< `seam` is between bundles of muscle, where `fat` may lie.
-    float films[3];                 ///< How much blood covers bone, marrow and an organ.
+    uint16_t palette_entries[3];    ///< For bone, marrow and an organ; see `paint_innard`.
 } TissueNoise;
+
+/// `film` is from 0 to 1, and `fine` from -1 to 1.
+static uint16_t palette_entry(float film, float fine) {
+    return (uint16_t)(lroundf(sqrtf(film) * (FILM_LEVELS - 1)) * GRAIN_LEVELS +
+                      lroundf(glm_clamp_zo((fine + 1) / 2) * (GRAIN_LEVELS - 1)));
+}
 
 static void make_tissue_noise(Batcher *batcher) {
     batcher->tissue_noise = MEMORY_NEW(batcher->allocator, TissueNoise, TILE_SIDE * TILE_SIDE);
@@ -142,23 +145,45 @@ static void make_tissue_noise(Batcher *batcher) {
                           bundles,
                           seam,
                           ramp(0.1f, 0.4f, broad),
-                          {0.9f * sqrtf(film), 0.9f * sqrtf(ramp(-0.7f, 0.4f, fine)),
-                           0.9f * sqrtf(0.25f + 0.75f * fmaxf(film, seam))}};
+                          {palette_entry(film, fine), palette_entry(ramp(-0.7f, 0.4f, fine), fine),
+                           palette_entry(0.25f + 0.75f * fmaxf(film, seam), fine)}};
     }
 }
 
-static Vec3 tissue_color(const GoreMaterial *material, Vec3 blood, const TissueNoise *texel) {
-    if (material->surface == GORE_SURFACE_FLESH) {
-        Vec3 meat = v3_add_scaled(v3(0.02f, 0.008f, 0.007f), blood,
-                                  0.8f + 0.5f * texel->fine + 0.3f * texel->bundles);
-        Vec3 between = v3_lerp(v3_scale(blood, 0.15f), v3(0.42f, 0.22f, 0.17f), texel->fat);
-        return v3_lerp(meat, between, 0.8f * texel->seam);
+/// One channel of a texel, given that channel of the colours that it is mixed from.
+static inline float flesh_channel(float dark, float fat, float blood, const TissueNoise *texel) {
+    float meat = dark + blood * (0.8f + 0.5f * texel->fine + 0.3f * texel->bundles);
+    float between = glm_lerp(0.15f * blood, fat, texel->fat);
+    return glm_lerp(meat, between, 0.8f * texel->seam);
+}
+
+static void paint_flesh(const TissueNoise *noise, Vec3 blood, uint8_t *pixels) {
+    for (const TissueNoise *texel = noise; texel < noise + TILE_TEXELS; texel++, pixels += 4) {
+        art_encode(v3(flesh_channel(0.02f, 0.42f, blood.x, texel),
+                      flesh_channel(0.008f, 0.22f, blood.y, texel),
+                      flesh_channel(0.007f, 0.17f, blood.z, texel)),
+                   1, pixels);
     }
-    int film = material->surface == GORE_SURFACE_MARROW  ? 1
+}
+
+/// Bone, marrow or an organ, under a film of blood. A body has a dozen of these, so each texel is
+/// looked up in a palette of the film's cover by the grain's shade.
+static void paint_innard(const TissueNoise *noise, const GoreMaterial *material, Vec3 blood,
+                         uint8_t *pixels) {
+    uint8_t palette[FILM_LEVELS * GRAIN_LEVELS][4];
+    for (int i = 0; i < COUNT_OF(palette); i++) {
+        int film = i / GRAIN_LEVELS, grain = i % GRAIN_LEVELS;
+        float fine = 2 * (float)grain / (GRAIN_LEVELS - 1) - 1;
+        Vec3 own = v3_scale(color_of(material->color), 0.62f + 0.12f * fine);
+        art_encode(
+            v3_lerp(own, v3_scale(blood, 0.7f), thickest_film * (float)film / (FILM_LEVELS - 1)), 1,
+            palette[i]);
+    }
+    int kind = material->surface == GORE_SURFACE_MARROW  ? 1
                : material->surface == GORE_SURFACE_ORGAN ? 2
                                                          : 0;
-    Vec3 own = v3_scale(color_of(material->color), 0.62f + 0.12f * texel->fine);
-    return v3_lerp(own, v3_scale(blood, 0.7f), texel->films[film]);
+    for (size_t i = 0; i < TILE_TEXELS; i++)
+        memcpy(pixels + 4 * i, palette[noise[i].palette_entries[kind]], sizeof *palette);
 }
 
 void art_prepare(Batcher *batcher) {
@@ -171,9 +196,10 @@ BatchTexture *art_for_material(Batcher *batcher, const GoreMaterial *material, V
         uint64_t key = hash_bytes(&blood, sizeof blood, material->surface);
         key = hash_bytes(material->color, sizeof material->color, key);
         BatchTexture *tile = batcher_own_texture(batcher, key, TILE_SIDE, &is_new);
-        for (int pixel = 0; is_new && pixel < TILE_SIDE * TILE_SIDE; pixel++) {
-            art_encode(tissue_color(material, blood, &batcher->tissue_noise[pixel]), 1,
-                       tile->pixels + 4 * (size_t)pixel);
+        if (is_new && material->surface == GORE_SURFACE_FLESH) {
+            paint_flesh(batcher->tissue_noise, blood, tile->pixels);
+        } else if (is_new) {
+            paint_innard(batcher->tissue_noise, material, blood, tile->pixels);
         }
         return tile;
     }

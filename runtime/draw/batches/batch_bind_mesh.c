@@ -11,18 +11,22 @@ enum { LONGEST_UNUSED = 4 };
 
 uint64_t material_key(const GoreMaterial *material, uint64_t key) {
     // One that has gone may have left its address to another.
-    uintptr_t address = (uintptr_t)material;
-    key = HASH(material->emissive, HASH(material->color, HASH(address, key)));
     const GoreTexture *texture = material->color_texture;
-    return texture ? HASH(texture->pixels, HASH(texture->key, key)) : key;
+    const uint64_t identity[] = {
+        (uintptr_t)material,        material->surface,
+        material->blended,          material->double_sided,
+        texture ? texture->key : 0, texture ? (uintptr_t)texture->pixels : 0};
+    const float look[] = {material->color[0],    material->color[1],    material->color[2],
+                          material->color[3],    material->emissive[0], material->emissive[1],
+                          material->emissive[2], material->alpha_cutoff};
+    return HASH(look, HASH(identity, key));
 }
 
 static uint64_t bind_mesh_key(const GoreDrawItem *item, const GoreMaterial *material) {
     uint64_t key = material_key(material, item->mesh->key);
     for (uint32_t i = 0; i < item->range_count; i++) {
         const GoreMeshRange *range = &item->ranges[i];
-        if (range->material == material)
-            key = HASH(range->first_index, HASH(range->index_count, key));
+        if (range->material == material) key = HASH(*range, key);
     }
     if (surface_is_tissue(material->surface)) return key;
     key = HASH(item->tint, HASH(item->glow, HASH(item->blood_color, key)));
@@ -70,6 +74,7 @@ static void color_skin(const GoreDrawItem *item, const GoreMaterial *material, B
 /// Tissue has no texture coordinates, so its tile is projected on a slant that few cuts lie along.
 static void color_tissue(const GoreDrawItem *item, BindMesh *bind) {
     const Vec3 across = v3(1, 0.6f, 0.1f), along = v3(-0.3f, 0.7f, -1);
+    const uint8_t *previous = NULL;
     for (uint32_t i = 0; i < bind->vertex_count; i++) {
         const GoreVertex *source = &item->mesh->vertices[bind->sources[i]];
         Vec3 place = v3_scale(v3_from_public(source->position), 1 / tile_metres);
@@ -77,7 +82,12 @@ static void color_tissue(const GoreDrawItem *item, BindMesh *bind) {
         paint->uv[0] = v3_dot(place, across);
         paint->uv[1] = v3_dot(place, along);
         const uint8_t *own = source->color;
-        art_encode(v3_scale(v3(own[0], own[1], own[2]), 1.0f / UINT8_MAX), 1, paint->color);
+        if (previous && memcmp(own, previous, sizeof source->color) == 0) {
+            memcpy(paint->color, paint[-1].color, sizeof paint->color);
+        } else {
+            art_encode(v3_scale(v3(own[0], own[1], own[2]), 1.0f / UINT8_MAX), 1, paint->color);
+        }
+        previous = own;
     }
 }
 
@@ -88,7 +98,7 @@ static BindMesh *allocate(Batcher *batcher, BindMesh counts) {
         sizeof counts + counts.vertex_count * (sizeof *counts.sources + sizeof *counts.paints) +
         counts.run_count * sizeof *counts.runs + counts.index_count * sizeof *counts.indices +
         cluster_count * sizeof *counts.clusters;
-    BindMesh *bind = memory_allocate(batcher->allocator, 1, size);
+    BindMesh *bind = memory_resize(&batcher->geometry.allocator, NULL, 1, size);
     if (!bind) return NULL;
     *bind = counts;
     bind->sources = (void *)(bind + 1);
@@ -135,7 +145,7 @@ static BindMesh *gather(Batcher *batcher, const GoreDrawItem *item, const GoreMa
         if (!numbers[i]) continue;
         if (!run || run->first + run->count != low + i) {
             run = run ? run + 1 : bind->runs;
-            run->first = low + i;
+            *run = (VertexRun){low + i, 0};
         }
         run->count++;
         bind->sources[count] = low + i;
@@ -157,7 +167,7 @@ BindMesh *bind_mesh_for(Batcher *batcher, const GoreDrawItem *item, const GoreMa
     BindMesh *bind = gather(batcher, item, material);
     if (!bind ||
         !ARRAY_PUSH(batcher->allocator, &batcher->bind_meshes, ((BindMeshEntry){key, bind}))) {
-        memory_free(batcher->allocator, bind);
+        memory_free(&batcher->geometry.allocator, bind);
         return NULL;
     }
     if (surface_is_tissue(material->surface)) {
@@ -172,8 +182,8 @@ void bind_meshes_evict(Batcher *batcher, bool all) {
     for (int i = batcher->bind_meshes.count - 1; i >= 0; i--) {
         BindMeshEntry *entry = &batcher->bind_meshes.items[i];
         if (!all && entry->mesh->frame + LONGEST_UNUSED >= batcher->frame) continue;
-        ARRAY_FREE(batcher->allocator, &entry->mesh->skin_layers);
-        memory_free(batcher->allocator, entry->mesh);
+        memory_free(&batcher->geometry.allocator, entry->mesh->skin_layers);
+        memory_free(&batcher->geometry.allocator, entry->mesh);
         *entry = batcher->bind_meshes.items[--batcher->bind_meshes.count];
     }
     if (all) ARRAY_FREE(batcher->allocator, &batcher->bind_meshes);

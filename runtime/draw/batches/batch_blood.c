@@ -15,7 +15,7 @@ uint64_t page_batch_key(const BloodPage *page) {
         if (!patch) continue;
         key = hash_bytes(patch->placement, sizeof(GoreMat4), key + (uint64_t)i);
         key = hash_bytes(&patch->corner, sizeof patch->corner, key);
-        key = hash_bytes(patch->vertices, patch->vertex_count * sizeof(GoreBloodVertex), key);
+        key = batch_hash_array(patch->vertices, patch->vertex_count * sizeof(GoreBloodVertex), key);
     }
     return key;
 }

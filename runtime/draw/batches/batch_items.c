@@ -7,18 +7,25 @@
 /// A stain that dries changes its batch only this many times.
 static const float wetness_steps = 8;
 
+static bool is_first_with_material(const GoreDrawItem *item, uint32_t range) {
+    uint32_t first = 0;
+    while (item->ranges[first].material != item->ranges[range].material) first++;
+    return first == range;
+}
+
 uint64_t item_batch_key(const GoreDrawItem *item) {
-    uint64_t key = hash_bytes(item->bones, item->bone_count * sizeof(GoreMat4), item->mesh->key);
+    uint64_t key =
+        batch_hash_array(item->bones, item->bone_count * sizeof(GoreMat4), item->mesh->key);
+    key = batch_hash_array(item->ranges, item->range_count * sizeof *item->ranges, key);
     for (uint32_t i = 0; i < item->range_count; i++) {
-        const GoreMeshRange *range = &item->ranges[i];
-        key =
-            material_key(range->material, HASH(range->first_index, HASH(range->index_count, key)));
+        if (is_first_with_material(item, i)) key = material_key(item->ranges[i].material, key);
     }
-    for (uint32_t i = 0; i < item->wound_count; i++) key = HASH(item->wounds[i], key);
+    key = hash_bytes(item->wounds, item->wound_count * sizeof *item->wounds, key);
+    if (item->stain_count > 0) key = HASH(item->stain_color, key);
     for (uint32_t i = 0; i < item->stain_count; i++) {
         GoreStain stain = item->stains[i];
         stain.wetness = ceilf(stain.wetness * wetness_steps);
-        key = HASH(stain, HASH(item->stain_color, key));
+        key = HASH(stain, key);
     }
     key = HASH(item->tint, HASH(item->glow, HASH(item->blood_color, key)));
     return HASH(item->actor, HASH(item->melt, HASH(item->missing_slices, key)));
@@ -72,11 +79,8 @@ static void add_material(Batcher *batcher, const GoreDrawItem *item, const GoreM
     if (!is_glass) batch->shown.alpha_cutoff = material->alpha_cutoff;
     batch->shown.double_sided = material->double_sided;
     batch->bind = bind_mesh_for(batcher, item, material);
-    if (!batch->bind ||
-        !ARRAY_RESERVE(batcher->allocator, &batch->vertices, (int)batch->bind->vertex_count)) {
-        batcher->failed = true;
-        return;
-    }
+    batcher->failed |= !batch->bind;
+    if (!batch->bind || !batch_reserve(batcher, batch, (int)batch->bind->vertex_count, 0)) return;
     batch->vertices.count = (int)batch->bind->vertex_count;
     pose(item, batch);
     if (marks) item_add_marks(batcher, item, batch, marks);
@@ -88,8 +92,7 @@ void item_add_batches(Batcher *batcher, const GoreDrawItem *item, uint64_t key) 
         marks = batch_begin(batcher, key, GORE_BATCH_DECAL, art_sprites(batcher));
     if (marks) marks->shown.actor = item->actor;
     for (uint32_t i = 0; i < item->range_count; i++) {
-        uint32_t first = 0;
-        while (item->ranges[first].material != item->ranges[i].material) first++;
-        if (first == i) add_material(batcher, item, item->ranges[i].material, key, marks);
+        if (is_first_with_material(item, i))
+            add_material(batcher, item, item->ranges[i].material, key, marks);
     }
 }

@@ -1,11 +1,11 @@
-// Wounds, stains and the layers of skin round a cut, as copies of the triangles under them. Each
-// triangle is clipped to a box, so that its texture coordinates stay within one sprite.
+// Wounds and stains, as copies of the triangles under them. Each triangle is clipped to a box, so
+// that its texture coordinates stay within one sprite.
 #include "draw/batches/batcher.h"
 
 #include <string.h>
 
-enum { MOST_CORNERS = 3 + 6 }; // Each side of the box can add one.
-static const float lift = 0.0012f, skin_reach = 0.05f, skin_depth = 0.012f; // metres
+enum { MOST_CORNERS = 3 + 6 };         // Each side of the box can add one.
+static const float skin_reach = 0.05f; // metres
 static const float halo = 0.03f, trail_half_width = 0.014f, run_length = 0.16f;
 
 /// A box on the skin, in the bind pose.
@@ -93,12 +93,7 @@ static inline Vec3 blend(GoreVec3 a, GoreVec3 b, GoreVec3 c, const float weights
 /// Adds polygons to the marks, just off the solid batch as it is posed.
 static void pose_polygons(const DecalTarget *target, const DecalPolygons *polygons, Vec3 color) {
     Batch *marks = target->marks;
-    const GoreAllocator *allocator = target->batcher->allocator;
-    if (!ARRAY_RESERVE(allocator, &marks->vertices, marks->vertices.count + polygons->count) ||
-        !ARRAY_RESERVE(allocator, &marks->indices, marks->indices.count + 3 * polygons->count)) {
-        target->batcher->failed = true;
-        return;
-    }
+    if (!batch_reserve(target->batcher, marks, polygons->count, 3 * polygons->count)) return;
     GoreBatchVertex placed;
     art_encode(color, 1, placed.color);
     const GoreBatchVertex *solid = target->solid->vertices.items;
@@ -108,7 +103,7 @@ static void pose_polygons(const DecalTarget *target, const DecalPolygons *polygo
         const GoreBatchVertex *a = &solid[at[0]], *b = &solid[at[1]], *c = &solid[at[2]];
         Vec3 normal = blend(a->normal, b->normal, c->normal, vertex->weights);
         Vec3 position = blend(a->position, b->position, c->position, vertex->weights);
-        placed.position = v3_to_public(v3_add_scaled(position, normal, lift));
+        placed.position = v3_to_public(v3_add_scaled(position, normal, MARK_LIFT));
         placed.normal = v3_to_public(normal);
         memcpy(placed.uv, vertex->uv, sizeof placed.uv);
         uint32_t number = (uint32_t)marks->vertices.count++;
@@ -213,36 +208,11 @@ static void add_wound_decal(const DecalTarget *target, const GoreWound *wound, V
                   v3(radii.x + margin, radii.y + margin, fmaxf(radii.z, skin_reach)));
 }
 
-/// A cap's first texture coordinate is its depth beneath the skin.
-static void make_skin_layers(const DecalTarget *target, BindMesh *bind) {
-    Vec3 *in_box = ARENA_RAW(&target->batcher->item_scratch, Vec3, bind->vertex_count + 1);
-    target->batcher->failed |= !in_box;
-    bind->skin_layers.count = 0;
-    for (uint32_t i = 0; in_box && i < bind->vertex_count; i++) {
-        const GoreVertex *vertex = bind_vertex(target, i);
-        float depth = fminf(skin_depth, 0.25f * fmaxf(vertex->uv[1], 1e-3f));
-        float around = sinf(17 * (vertex->position.x + vertex->position.y + vertex->position.z));
-        in_box[i] = v3(2 * vertex->uv[0] / depth - 1, around, 0);
-    }
-    for (uint32_t i = 0; in_box && i < bind->index_count; i += 3) {
-        const uint32_t *at = bind->indices + i;
-        clip_triangle(target->batcher, &bind->skin_layers, SPRITE_SKIN_LAYERS, i,
-                      (Vec3[]){in_box[at[0]], in_box[at[1]], in_box[at[2]]});
-    }
-    bind->has_skin_layers = !target->batcher->failed;
-}
-
-static void add_skin_layers(const DecalTarget *target) {
-    const Vec3 fat = v3(0.5f, 0.3f, 0.15f);
-    BindMesh *bind = target->solid->bind;
-    if (!bind->has_skin_layers) make_skin_layers(target, bind);
-    pose_polygons(target, &bind->skin_layers, fat);
-}
-
 void item_add_marks(Batcher *batcher, const GoreDrawItem *item, const Batch *solid, Batch *marks) {
     GoreSurface surface = solid->shown.material->surface;
     DecalTarget target = {batcher, item->mesh->vertices, solid, marks};
-    if (surface == GORE_SURFACE_FLESH && item->missing_slices) add_skin_layers(&target);
+    if (surface == GORE_SURFACE_FLESH && item->missing_slices)
+        item_add_skin_layers(batcher, item, solid, marks);
     if (surface_is_tissue(surface)) return;
     for (uint32_t i = 0; i < item->stain_count; i++)
         add_stain_decal(&target, &item->stains[i], color_of(item->stain_color));

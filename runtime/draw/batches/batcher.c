@@ -6,6 +6,22 @@
 /// Blood and marks are mostly clear, and a renderer may skip those pixels.
 static const float clear_alpha = 0.004f;
 
+uint64_t batch_hash_array(const void *bytes, size_t size, uint64_t key) {
+    // Independent lanes, so that the multiplications overlap.
+    const uint64_t odd_multiplier = 0x9E3779B97F4A7C15U;
+    uint64_t lanes[4] = {0}, words[4];
+    const unsigned char *next = bytes;
+    for (; size >= sizeof words; size -= sizeof words, next += sizeof words) {
+        memcpy(words, next, sizeof words);
+#pragma GCC unroll 4
+        for (int i = 0; i < COUNT_OF(lanes); i++) {
+            uint64_t mixed = (lanes[i] ^ words[i]) * odd_multiplier + 1;
+            lanes[i] = mixed ^ mixed >> 32U;
+        }
+    }
+    return hash_bytes(next, size, HASH(lanes, key));
+}
+
 static void *fail(Batcher *batcher) {
     batcher->failed = true;
     return NULL;
@@ -80,7 +96,6 @@ Batch *batch_begin(Batcher *batcher, uint64_t key, GoreBatchKind kind, BatchText
                                .texture = &image->shown,
                                .alpha_cutoff = kind == GORE_BATCH_SOLID ? 0 : clear_alpha,
                                .double_sided = kind >= GORE_BATCH_TRANSLUCENT};
-    batch->vertices.count = batch->indices.count = 0;
     batch->bind = NULL;
     batch->image = image;
     batch->key = key;
@@ -88,13 +103,22 @@ Batch *batch_begin(Batcher *batcher, uint64_t key, GoreBatchKind kind, BatchText
     return batch;
 }
 
+bool batch_reserve(Batcher *batcher, Batch *batch, int vertices, int indices) {
+    const GoreAllocator *pool = &batcher->geometry.allocator;
+    bool reserved = ARRAY_RESERVE(pool, &batch->vertices, batch->vertices.count + vertices) &&
+                    ARRAY_RESERVE(pool, &batch->indices, batch->indices.count + indices);
+    batcher->failed |= !reserved;
+    return reserved;
+}
+
+static void release_arrays(Batcher *batcher, Batch *batch) {
+    ARRAY_FREE(&batcher->geometry.allocator, &batch->vertices);
+    ARRAY_FREE(&batcher->geometry.allocator, &batch->indices);
+}
+
 void batch_add_polygon(Batcher *batcher, Batch *batch, const GoreBatchVertex *corners, int count) {
     int first = batch->vertices.count;
-    if (!ARRAY_RESERVE(batcher->allocator, &batch->vertices, first + count) ||
-        !ARRAY_RESERVE(batcher->allocator, &batch->indices, batch->indices.count + 3 * count)) {
-        fail(batcher);
-        return;
-    }
+    if (!batch_reserve(batcher, batch, count, 3 * count)) return;
     memcpy(batch->vertices.items + first, corners, (size_t)count * sizeof *corners);
     batch->vertices.count += count;
     for (int i = 2; i < count; i++) {
@@ -150,6 +174,11 @@ static void fill_slots(Batcher *batcher, const GoreDrawList *list, const GoreCam
                                       : page_batch_key(&pages[i - item_count]);
         keys[i] = keep(batcher, key | 1U) ? 0 : key | 1U;
     }
+    // A slot's next batch may be of any size, so its memory goes back to the pool.
+    for (int i = 0; i < batcher->batches.count; i++) {
+        Batch *batch = batcher->batches.items[i];
+        if (batch->frame != batcher->frame) release_arrays(batcher, batch);
+    }
     for (int i = 0; i < page_count; i++) {
         BatchTexture *image = page_paint(batcher, &pages[i]);
         if (keys[item_count + i]) page_add_batch(batcher, &pages[i], image, keys[item_count + i]);
@@ -191,9 +220,28 @@ static bool list_slots(Batcher *batcher) {
     return true;
 }
 
+/// A blast multiplies the geometry at once, and a new page costs more than filling it does. So the
+/// pool grows ahead of need, with the whole bodies in view, and by a little in each frame.
+static void reserve_for_kills(Batcher *batcher, const GoreDrawList *list) {
+    enum {
+        BYTES_FOR_A_VERTEX = 400, // Of a whole body: what its gibs take, with their innards.
+        STEP_BYTES = 2 << 20,
+        MOST_BYTES = 32 << 20,
+    };
+    size_t wanted = 0, held = batcher->geometry.slab_bytes;
+    for (uint32_t i = 0; held < MOST_BYTES && i < list->item_count; i++) {
+        const GoreDrawItem *item = list->items[i];
+        if (item->bone_count > 1 && !item->missing_slices && item->range_count > 0 &&
+            !surface_is_tissue(item->ranges[0].material->surface))
+            wanted += (size_t)item->mesh->vertex_count * BYTES_FOR_A_VERTEX;
+    }
+    if (held < wanted) block_pool_reserve(&batcher->geometry, held + STEP_BYTES);
+}
+
 const GoreBatchList *batcher_run(Batcher *batcher, const GoreDrawList *list,
                                  const GoreCamera *camera) {
-    batcher->frame++;
+    if (batcher->frame++ == 0) block_pool_start(&batcher->geometry, batcher->allocator);
+    reserve_for_kills(batcher, list);
     batcher->free_slot = 0;
     batcher->failed = false;
     batcher->scratch.allocator = batcher->item_scratch.allocator = batcher->allocator;
@@ -211,8 +259,7 @@ void batcher_free(Batcher *batcher) {
     const GoreAllocator *allocator = batcher->allocator;
     if (!allocator) return;
     for (int i = 0; i < batcher->batches.count; i++) {
-        ARRAY_FREE(allocator, &batcher->batches.items[i]->vertices);
-        ARRAY_FREE(allocator, &batcher->batches.items[i]->indices);
+        release_arrays(batcher, batcher->batches.items[i]);
         memory_free(allocator, batcher->batches.items[i]);
     }
     for (int i = 0; i < batcher->images.count; i++) {
@@ -220,6 +267,7 @@ void batcher_free(Batcher *batcher) {
         memory_free(allocator, batcher->images.items[i]);
     }
     bind_meshes_evict(batcher, true);
+    block_pool_destroy(&batcher->geometry);
     ARRAY_FREE(allocator, &batcher->decal);
     memory_free(allocator, batcher->tissue_noise);
     ARRAY_FREE(allocator, &batcher->batches);

@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/array.h"
+#include "base/block_pool.h"
 #include "base/math.h"
 #include "base/random.h"
 
@@ -32,6 +33,20 @@ typedef struct DecalVertex {
 /// Convex polygons: each is the run of vertices that share a triangle.
 typedef ARRAY(DecalVertex) DecalPolygons;
 
+/// A point on an edge of a cap.
+typedef struct RimVertex {
+    uint32_t from, to; ///< Vertices of the solid batch.
+    float share;       ///< Of the way between them.
+    float uv[2];
+} RimVertex;
+
+/// The band of a cap that shows the layers of skin. Its triangles share their vertices.
+typedef struct SkinLayers {
+    uint32_t vertex_count, index_count;
+    uint32_t *indices; ///< They follow the vertices, in the same block.
+    RimVertex vertices[];
+} SkinLayers;
+
 /// The triangles of one material of an item, with all that does not depend on its pose. Items that
 /// look alike share one, so that a frame has only to skin them.
 typedef struct BindMesh {
@@ -46,8 +61,7 @@ typedef struct BindMesh {
     } * paints;
     Bounds *clusters;  ///< Of each INDICES_IN_A_CLUSTER, so that a decal visits only those near it.
     bool has_clusters; ///< They are measured when the first decal needs them.
-    DecalPolygons skin_layers; ///< Round the rim of a cap; made when they are first drawn.
-    bool has_skin_layers;
+    SkinLayers *skin_layers; ///< Null until they are first drawn.
 } BindMesh;
 
 typedef struct BindMeshEntry {
@@ -67,6 +81,7 @@ typedef struct Batch {
 
 typedef struct Batcher {
     const GoreAllocator *allocator;
+    BlockPool geometry; ///< For the arrays of batches, and for bind meshes.
     uint64_t frame;
     ARRAY(Batch *) batches;       ///< By slot.
     ARRAY(BatchTexture *) images; ///< By slot.
@@ -90,6 +105,8 @@ const GoreBatchList *batcher_run(Batcher *batcher, const GoreDrawList *list,
 void batcher_free(Batcher *batcher);
 /// An empty batch, or null. One that stays empty is not listed.
 Batch *batch_begin(Batcher *batcher, uint64_t key, GoreBatchKind kind, BatchTexture *image);
+/// Makes room for so many more.
+bool batch_reserve(Batcher *batcher, Batch *batch, int vertices, int indices);
 /// Adds a convex polygon.
 void batch_add_polygon(Batcher *batcher, Batch *batch, const GoreBatchVertex *corners, int count);
 /// The picture with this key, or null. A new one has `is_new` set and clear pixels of its own.
@@ -121,8 +138,14 @@ void art_place(Sprite sprite, float u, float v, float uv[2]);
 /// What a material is drawn with. Tissue has a tile that is dyed with `blood` already.
 BatchTexture *art_for_material(Batcher *batcher, const GoreMaterial *material, Vec3 blood);
 Vec3 art_dried(Vec3 blood, float wetness);
-/// Encodes a linear colour.
-void art_encode(Vec3 color, float alpha, uint8_t bytes[4]);
+
+/// Encodes a linear colour. A gamma of 2 is near enough to sRGB's, and far cheaper.
+static inline void art_encode(Vec3 color, float alpha, uint8_t bytes[4]) {
+    bytes[0] = (uint8_t)(sqrtf(glm_clamp_zo(color.x)) * UINT8_MAX + 0.5f);
+    bytes[1] = (uint8_t)(sqrtf(glm_clamp_zo(color.y)) * UINT8_MAX + 0.5f);
+    bytes[2] = (uint8_t)(sqrtf(glm_clamp_zo(color.z)) * UINT8_MAX + 0.5f);
+    bytes[3] = (uint8_t)(glm_clamp_zo(alpha) * UINT8_MAX + 0.5f);
+}
 
 static inline bool surface_is_tissue(GoreSurface surface) {
     return surface >= GORE_SURFACE_FLESH && surface <= GORE_SURFACE_ORGAN;
@@ -138,6 +161,11 @@ uint64_t item_batch_key(const GoreDrawItem *item);
 void item_add_batches(Batcher *batcher, const GoreDrawItem *item, uint64_t key);
 /// Adds to `marks` the wounds and stains that lie on `solid`.
 void item_add_marks(Batcher *batcher, const GoreDrawItem *item, const Batch *solid, Batch *marks);
+/// Adds to `marks` the layers of skin round the rim of the cap `solid`.
+void item_add_skin_layers(Batcher *batcher, const GoreDrawItem *item, const Batch *solid,
+                          Batch *marks);
+
+#define MARK_LIFT 0.0012f ///< Metres between a mark and the surface under it.
 
 // Bind meshes (batch_bind_mesh.c)
 
@@ -147,6 +175,9 @@ BindMesh *bind_mesh_for(Batcher *batcher, const GoreDrawItem *item, const GoreMa
 void bind_meshes_evict(Batcher *batcher, bool all);
 /// Changes whenever the material's look does.
 uint64_t material_key(const GoreMaterial *material, uint64_t key);
+
+/// As `hash_bytes`, but faster on long arrays.
+uint64_t batch_hash_array(const void *bytes, size_t size, uint64_t key);
 
 #define HASH(value, key) hash_bytes((const void *)&(value), sizeof(value), key)
 

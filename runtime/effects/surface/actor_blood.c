@@ -7,8 +7,11 @@ ActorBlood *actor_blood_find(const ActorBloods *all, Handle actor) {
 }
 
 ActorBlood *actor_blood_claim(ActorBloods *all, LevelBlood *level, const Actor *actor) {
+    enum { FIRST_CAPACITY = 512 }; // Entries are large, so a blast should not have to move them.
+    const GoreAllocator *pool = &level->sim->blocks.allocator;
+    if (!ARRAY_RESERVE(pool, all, FIRST_CAPACITY)) return NULL;
     while (all->count <= (int)actor->id.index)
-        if (!ARRAY_PUSH(level->sim->allocator, all, (ActorBlood){0})) return NULL;
+        if (!ARRAY_PUSH(pool, all, (ActorBlood){0})) return NULL;
     ActorBlood *blood = &all->items[actor->id.index];
     if (handle_equal(blood->actor, actor->id)) return blood;
     actor_blood_release(blood, level);

@@ -34,7 +34,7 @@ static void destroy(GoreWorld *world, void *state) {
     if (!blood->level.sim) return;
     level_blood_clear(&blood->level);
     ARRAY_FREE(&world->allocator, &blood->fluid.particles);
-    ARRAY_FREE(&world->allocator, &blood->actors);
+    ARRAY_FREE(&world->sim.blocks.allocator, &blood->actors);
 }
 
 static void reset(GoreWorld *world, void *state) {

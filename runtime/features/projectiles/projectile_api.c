@@ -60,7 +60,7 @@ static bool fire(GoreWorld *world, const GoreShotDef *shot, const GoreWeapon *we
         if (shot->bulletcam && weapon->pellets == 1 && is_claimed(world, &launch)) return true;
         if (i == 0)
             bullet_report_shot(sim, weapon, origin, aim,
-                               weapon->muzzle_speed <= 0 ? &bullet : NULL);
+                               weapon->muzzle_speed <= 0 ? &launch : NULL);
         if (!bullet_land_segment(sim, &world->rules, &launch.bullet, &launch.segment,
                                  &world->error))
             return false;

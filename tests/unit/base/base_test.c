@@ -129,6 +129,20 @@ TEST(a_block_pool_keeps_blocks_apart_and_reuses_them) {
     block_pool_destroy(&pool);
 }
 
+TEST(a_block_pool_gives_back_what_it_takes_beyond_its_limit) {
+    enum { BLOCKS = 200, BLOCK_BYTES = 512 << 10 };
+    BlockPool pool;
+    block_pool_start(&pool, &test_allocator);
+    void *blocks[BLOCKS];
+    for (int i = 0; i < BLOCKS; i++) {
+        blocks[i] = memory_resize(&pool.allocator, NULL, 1, BLOCK_BYTES);
+        assert_non_null(blocks[i]);
+    }
+    for (int i = 0; i < BLOCKS; i++) memory_free(&pool.allocator, blocks[i]);
+    assert_true(pool.slab_bytes < (size_t)BLOCKS * BLOCK_BYTES * 3 / 4);
+    block_pool_destroy(&pool);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_released_handle_stays_stale_when_its_slot_is_reused),
@@ -139,6 +153,7 @@ int main(void) {
         cmocka_unit_test(text_decodes_the_same_from_each_encoding),
         cmocka_unit_test(a_matrix_splits_into_the_transform_that_made_it),
         cmocka_unit_test(a_block_pool_keeps_blocks_apart_and_reuses_them),
+        cmocka_unit_test(a_block_pool_gives_back_what_it_takes_beyond_its_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
