@@ -87,6 +87,7 @@ def faults(function):
             yield "", {parameter.name: STALE[parameter.type]}, "STALE"
         elif "*" in parameter.type:
             is_input = parameter.type.startswith("const") and pointee(parameter) not in DEFAULTS
+            is_input &= not parameter.type.endswith("**")  # It receives a string.
             needed = parameter.name == "world" or is_input
             needed &= f"{function.name} {parameter.name}" not in MAY_BE_NULL
             yield "", {parameter.name: "NULL"}, "REFUSED" if needed else "SURVIVED"

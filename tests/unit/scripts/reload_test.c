@@ -413,6 +413,7 @@ int main(void) {
         cmocka_unit_test(a_running_cam_finishes_on_its_old_code_with_its_kill),
         cmocka_unit_test(a_living_enemy_takes_a_saved_model_and_keeps_what_has_happened_to_it),
         cmocka_unit_test(an_enemy_that_bleeds_flinches_and_walks_can_change_to_any_body),
+        cmocka_unit_test(a_stumble_goes_on_through_a_reload_and_stops_in_a_new_body),
         cmocka_unit_test(a_serpent_keeps_its_chain_in_a_new_body),
         cmocka_unit_test(a_level_takes_a_texture_that_appears_or_is_saved),
         cmocka_unit_test(a_check_reports_every_mistake_and_changes_nothing),
