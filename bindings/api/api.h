@@ -22,6 +22,8 @@ GorePushDef api_read_push(lua_State *lua, int index);
 /// Reads `layers` and `ignore`, if the table at `index` has them. Pass null for one that is no
 /// field.
 void api_read_filter(lua_State *lua, int index, uint32_t *layers, GoreActorId *ignore);
+/// Reads a part, a part's name, a point or nil.
+GoreSpotDef api_read_spot(lua_State *lua, int index);
 void api_push_body(lua_State *lua, GoreBodyId body);
 void api_push_hit(lua_State *lua, const GoreHit *hit);
 /// Pushes the hits reported since `cursor` in the event queue, each with its `actor`. Returns 1.

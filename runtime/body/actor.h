@@ -112,6 +112,7 @@ typedef struct Actor {
     float wear[ANATOMY_MAX_PARTS]; ///< A part comes off at 1.
     GoreWound *wounds;             ///< Room for GORE_MAX_WOUNDS, or null.
     int wound_count;
+    struct Coats *coats; ///< Null unless it has had one; see coats.h.
     float melt, melt_rate, melt_floor;
     Shed shed[ACTOR_MAX_SHED];
     int shed_count;

@@ -4,6 +4,7 @@
 #include "body/posing/actor_pose.h"
 #include "body/posing/drawn_pose.h"
 #include "body/props/props.h"
+#include "draw/coat_drawing.h"
 #include "draw/frame.h"
 #include "world/world_state.h"
 
@@ -68,7 +69,7 @@ static bool add_batch(GoreWorld *world, Frame *frame, const Actor *actor, GoreDr
 
 /// `despawn` is the one that holds `actor`, or null.
 static bool add_actor(GoreWorld *world, Frame *frame, Actor *actor, Despawn *despawn) {
-    if (actor->hidden) return true;
+    if (actor->hidden || coats_hide_actor(&world->sim, actor)) return true;
     const Anatomy *anatomy = actor_anatomy(actor);
     Mat4 *skin = ARENA_NEW(&frame->arena, Mat4, anatomy->skeleton.bone_count);
     if (!skin) return false;
@@ -89,13 +90,14 @@ static bool add_actor(GoreWorld *world, Frame *frame, Actor *actor, Despawn *des
     };
     memcpy(item.tint, actor->type->tint.raw, sizeof item.tint);
     memcpy(item.blood_color, actor->type->blood_color.raw, sizeof item.blood_color);
+    if (!coats_dress_item(&world->sim, frame, actor, &item)) return false;
     FleshBatch plain;
     int count = 0;
     const FleshBatch *batches = actor_batches(actor, &plain, &count);
     for (int i = 0; i < count; i++) {
         if (!add_batch(world, frame, actor, item, &batches[i])) return false;
     }
-    return true;
+    return world->gore_level != GORE_LEVEL_FULL || coats_draw_xray(frame, actor, item);
 }
 
 static bool fill_frame(GoreWorld *world, Frame *frame) {

@@ -19,6 +19,8 @@ static const char *find_invalid_field(const GoreDrawItem *item) {
     if (!item->bones || !item->bone_count) return "bones is empty";
     if (item->wound_count && !item->wounds) return "wounds is null";
     if (item->stain_count && !item->stains) return "stains is null";
+    if (item->coat_count && (!item->coats || !item->bone_coats))
+        return "coats or bone_coats is null";
     if (!item->ranges) return "ranges is null";
     for (uint32_t i = 0; i < item->range_count; i++) {
         const GoreMeshRange *range = &item->ranges[i];
@@ -67,6 +69,8 @@ static void measure_scale_and_wounds(FrameItem *entry) {
         float found = bone_determinant(item, range->first_index + i % 2 * (range->index_count - 1));
         if (fabsf(found) > 2 * fabsf(determinant)) determinant = found;
     }
+    for (uint32_t i = 0; i < item->coat_count; i++)
+        entry->dissolves |= item->coats[i].kind == GORE_COAT_DISSOLVE;
     entry->mirrored = determinant < 0;
     entry->bind_scale = isnormal(determinant) ? cbrtf(fabsf(determinant)) : 1;
 
@@ -167,7 +171,7 @@ static bool find_lods(RenderContext *context, FrameItems *items, ResourceCache *
 static bool can_be_instanced(const FrameItem *entry) {
     const GoreDrawItem *item = entry->item;
     return item->bone_count > 1 && !item->wound_count && !item->stain_count && item->melt == 0 &&
-           item->glow[0] + item->glow[1] + item->glow[2] == 0;
+           !item->coat_count && item->glow[0] + item->glow[1] + item->glow[2] == 0;
 }
 
 static bool is_same_color(const float a[3], const float b[3]) {
@@ -211,6 +215,20 @@ static int compare_far_distance(const void *first, const void *second) {
     return a->list_index < b->list_index ? -1 : a->list_index > b->list_index;
 }
 
+/// An item with coats has a texel for each bone after its matrices; see coat_vertex.glsl. This
+/// gives the number of matrices whose room they take.
+static uint32_t room_for_traits(const GoreDrawItem *item) {
+    return item->coat_count ? item->bone_count / TEXELS_PER_BONE + 1 : 0;
+}
+
+static float *write_traits(const GoreDrawItem *item, float *next) {
+    for (uint32_t bone = 0; bone < room_for_traits(item) * TEXELS_PER_BONE; bone++, next += 4) {
+        memset(next, 0, 4 * sizeof *next);
+        if (bone < item->bone_count) next[0] = item->bone_coats[bone];
+    }
+    return next;
+}
+
 static bool upload_bones(RenderContext *context, FrameItems *items) {
     GLint most_texels = 0;
     glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
@@ -218,7 +236,7 @@ static bool upload_bones(RenderContext *context, FrameItems *items) {
     for (int i = 0; i < items->count; i++) {
         const GoreDrawItem *item = items->items[i].item;
         items->items[i].first_bone = (int)bone_count;
-        bone_count += item->bone_count;
+        bone_count += item->bone_count + room_for_traits(item);
         if (bone_count > (size_t)most_texels / TEXELS_PER_BONE)
             return render_fail(context, GORE_LIMIT_REACHED, "this GL holds only %d bones a frame",
                                most_texels / TEXELS_PER_BONE);
@@ -233,6 +251,7 @@ static bool upload_bones(RenderContext *context, FrameItems *items) {
             for (int row = 0; row < TEXELS_PER_BONE; row++)
                 for (int column = 0; column < 4; column++)
                     *next++ = item->bones[bone].m[4 * column + row];
+        next = write_traits(item, next);
     }
     if (!items->bone_buffer) {
         glGenBuffers(1, &items->bone_buffer);

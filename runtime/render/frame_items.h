@@ -23,6 +23,7 @@ typedef struct FrameItem {
     int first_bone;     ///< In the frame's bone texture.
     float bind_scale;   ///< Metres to one of the mesh's units.
     bool mirrored;
+    bool dissolves;   ///< It has a coat that does.
     bool has_blended; ///< Some material of it is.
     int wound_count, cavity_count;
     int first_crossing_slot; ///< See cavities.glsl.

@@ -21,6 +21,18 @@ static bool draw_item(GoreRenderer *renderer, const GoreDrawItem *item, const Go
     return renderer_draw_frame(renderer, &list, view);
 }
 
+/// Draws an item with a coat: with its cavity, and then unhurt.
+static bool draw_coated(GoreRenderer *renderer, const GoreRendererPreloadDef *def,
+                        GoreDrawItem item, const GoreViewDef *view) {
+    static const uint16_t no_coats[1];
+    item.coats = &(GoreCoat){.kind = GORE_COAT_DISSOLVE};
+    item.coat_count = item.bone_count = 1;
+    item.bone_coats = no_coats;
+    if (def->cavities && !draw_item(renderer, &item, view)) return false;
+    item.wound_count = 0;
+    return draw_item(renderer, &item, view);
+}
+
 /// Draws an item in each state of harm that needs programs of its own.
 static bool draw_harmed(GoreRenderer *renderer, const GoreRendererPreloadDef *def,
                         GoreDrawItem item, const GoreViewDef *view) {
@@ -31,6 +43,7 @@ static bool draw_harmed(GoreRenderer *renderer, const GoreRendererPreloadDef *de
     if (!draw_item(renderer, &item, view)) return false;
     wound.kind = GORE_WOUND_CAVITY;
     if (def->cavities && !draw_item(renderer, &item, view)) return false;
+    if (def->melting && !draw_coated(renderer, def, item, view)) return false;
     item.melt = 0.5f;
     if (def->melting && def->cavities && !draw_item(renderer, &item, view)) return false;
     item.wound_count = 0;
@@ -86,6 +99,12 @@ static bool draw_stand_ins(GoreRenderer *renderer, const GoreRendererPreloadDef 
             return false;
     }
     item.bone_count = 1;
+    static const GoreMaterial glass = {.blended = true};
+    GoreDrawItem skeleton = item;
+    skeleton.ranges = &(GoreMeshRange){&glass, 0, 3};
+    skeleton.range_count = 1;
+    skeleton.xray_depth = 1;
+    if (def->melting && !draw_coated(renderer, def, skeleton, view)) return false;
     return draw_effects(renderer, def, &item, view);
 }
 

@@ -30,7 +30,7 @@ LAYERS = [
     *within("runtime/body", "lifetime pieces level crowds step"),
     *within("runtime", "combat effects camera world draw"),
     *within("runtime/features", "level projectiles bulletcam glory weapons horde chains blood"),
-    *within("runtime/features", "particles sound"),
+    *within("runtime/features", "coats particles sound"),
     "runtime/api",
     *within("bindings", "vm api rules check workbench"),
     "bindings",

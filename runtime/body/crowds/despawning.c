@@ -113,6 +113,7 @@ static Despawn *take_body(Simulation *sim, Actor *actor) {
     actor->followers = NULL;
     actor->wounds = NULL;
     actor->springs = NULL;
+    actor->coats = NULL;
     return despawn;
 }
 
@@ -141,6 +142,7 @@ static void free_body(Simulation *sim, Actor *body) {
     memory_free(&sim->blocks.allocator, body->followers);
     memory_free(&sim->blocks.allocator, body->wounds);
     memory_free(&sim->blocks.allocator, body->springs);
+    memory_free(&sim->blocks.allocator, body->coats);
 }
 
 static bool has_fallen(const Simulation *sim, const Despawn *despawn) {

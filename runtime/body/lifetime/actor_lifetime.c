@@ -5,6 +5,7 @@
 #include "body/posing/actor_springs.h"
 #include "body/posing/host_pose.h"
 #include "body/props/props.h"
+#include "body/wounds/coats.h"
 
 #include <string.h>
 
@@ -69,6 +70,7 @@ Actor *actor_create_piece(Simulation *sim, Actor *from, Error *error) {
     if (actor_is_seeded(from)) piece->random = random_stream(random_next(&from->random), 0);
     piece->damaged = true;
     actor_springs_inherit(sim, piece, from);
+    if (from->coats && actor_claim_coats(sim, piece)) *piece->coats = *from->coats;
     piece->user_data = from->user_data;
     piece->died_step = sim->step;
     piece->facing = from->facing;
@@ -106,6 +108,7 @@ void actor_destroy(Simulation *sim, Actor *actor) {
     memory_free(&sim->blocks.allocator, actor->skin);
     memory_free(&sim->blocks.allocator, actor->followers);
     memory_free(&sim->blocks.allocator, actor->wounds);
+    memory_free(&sim->blocks.allocator, actor->coats);
     memory_free(sim->allocator, actor->posing);
     memory_free(&sim->blocks.allocator, actor->springs);
     memory_free(sim->allocator, actor->power);

@@ -6,6 +6,7 @@
 #include "body/lifetime/actor_lifetime.h"
 #include "body/posing/host_pose.h"
 #include "body/ragdolls/ragdoll.h"
+#include "body/wounds/coats.h"
 
 #include <string.h>
 
@@ -192,6 +193,7 @@ void actor_swap_model(Simulation *sim, Actor *actor, EnemyType *type) {
         actor->posing = NULL;
     }
     transfer_wear(actor, from, to);
+    actor_refit_coats(actor, from, to);
     if (from->mesh.key != to->mesh.key) actor_refit_wounds(actor, to, to->height / from->height);
     host_pose_destroy(actor);
     animator_swap_clips(&actor->animator, old, type);

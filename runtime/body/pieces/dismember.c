@@ -3,6 +3,7 @@
 #include "body/family.h"
 #include "body/ragdolls/push.h"
 #include "body/ragdolls/ragdoll.h"
+#include "body/wounds/coats.h"
 #include "body/wounds/wounds.h"
 
 static const float burst_scatter = 3.5f; ///< m/s, unless the caller says.
@@ -85,12 +86,15 @@ static bool has_room_to_shatter(const Simulation *sim, const Actor *actor, Slice
                 sim->actors.capacity);
 }
 
-/// The organs in any of `parts`.
-static InnerMask organs_within(const Character *character, uint64_t parts) {
+/// The organs that spill out of `parts`: all but those that are frozen in.
+static InnerMask loose_organs(const Simulation *sim, Actor *actor, uint64_t parts) {
+    const Innards *innards = actor_character(actor)->innards;
     InnerMask organs = 0;
-    for (int i = 0; i < character->innards->count; i++) {
-        const Inner *inner = &character->innards->items[i];
-        if (inner->kind == INNER_ORGAN && (parts & bit(inner->part))) organs |= bit(i);
+    for (int i = 0; i < innards->count; i++) {
+        const Inner *inner = &innards->items[i];
+        if (inner->kind == INNER_ORGAN && (parts & bit(inner->part)) &&
+            !coats_freeze(sim, (BodySpot){actor, inner->part, inner->center}))
+            organs |= bit(i);
     }
     return organs;
 }
@@ -173,7 +177,7 @@ bool actor_burst(Simulation *sim, Actor *actor, const char *name, const GoreSeve
     Actor *holder = selection.holder;
     if (!holder) return true;
     InnerMask organs =
-        selection.part == NO_PART ? 0 : organs_within(actor_character(holder), bit(selection.part));
+        selection.part == NO_PART ? 0 : loose_organs(sim, holder, bit(selection.part));
     if (!has_room_to_shatter(sim, holder, selection.own, organs, error) ||
         !free_organs(sim, holder, organs, pieces, error) ||
         !open_seams(sim, holder, selection.own, true, pieces, error)) {
@@ -210,7 +214,7 @@ bool actor_gib(Simulation *sim, Actor *actor, const GoreSeverDef *def, PieceList
                Error *error) {
     int first = pieces->count;
     Vec3 center = actor_center_of_mass(sim, actor);
-    InnerMask organs = organs_within(actor_character(actor), UINT64_MAX);
+    InnerMask organs = loose_organs(sim, actor, UINT64_MAX);
     if (!has_room_to_shatter(sim, actor, actor->flesh->slices, organs, error) ||
         !actor_go_limp(sim, actor, error) || !free_organs(sim, actor, organs, pieces, error) ||
         !open_seams(sim, actor, actor->flesh->slices, true, pieces, error)) {

@@ -190,6 +190,13 @@ void art_prepare(Batcher *batcher) {
     if (!batcher->tissue_noise) make_tissue_noise(batcher);
 }
 
+BatchTexture *art_white(Batcher *batcher) {
+    bool is_new = false;
+    BatchTexture *white = batcher_own_texture(batcher, KEY_OF_WHITE, 1, &is_new);
+    if (is_new) art_encode(v3(1, 1, 1), 1, white->pixels);
+    return white;
+}
+
 BatchTexture *art_for_material(Batcher *batcher, const GoreMaterial *material, Vec3 blood) {
     bool is_new = false;
     if (surface_is_tissue(material->surface)) {
@@ -204,7 +211,5 @@ BatchTexture *art_for_material(Batcher *batcher, const GoreMaterial *material, V
         return tile;
     }
     if (material->color_texture) return batcher_model_texture(batcher, material->color_texture);
-    BatchTexture *white = batcher_own_texture(batcher, KEY_OF_WHITE, 1, &is_new);
-    if (is_new) art_encode(v3(1, 1, 1), 1, white->pixels);
-    return white;
+    return art_white(batcher);
 }

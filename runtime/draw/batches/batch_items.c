@@ -13,7 +13,7 @@ static bool is_first_with_material(const GoreDrawItem *item, uint32_t range) {
     return first == range;
 }
 
-uint64_t item_batch_key(const GoreDrawItem *item) {
+uint64_t item_batch_key(const Batcher *batcher, const GoreDrawItem *item) {
     uint64_t key =
         batch_hash_array(item->bones, item->bone_count * sizeof(GoreMat4), item->mesh->key);
     key = batch_hash_array(item->ranges, item->range_count * sizeof *item->ranges, key);
@@ -27,6 +27,11 @@ uint64_t item_batch_key(const GoreDrawItem *item) {
         stain.wetness = ceilf(stain.wetness * wetness_steps);
         key = HASH(stain, key);
     }
+    if (item->coat_count > 0) {
+        key = batch_hash_array(item->coats, item->coat_count * sizeof *item->coats, key);
+        key = batch_hash_array(item->bone_coats, item->bone_count * sizeof *item->bone_coats, key);
+    }
+    if (item->xray_depth > 0) key = HASH(batcher->eye, key);
     key = HASH(item->tint, HASH(item->glow, HASH(item->blood_color, key)));
     return HASH(item->actor, HASH(item->melt, HASH(item->missing_slices, key)));
 }
@@ -83,6 +88,7 @@ static void add_material(Batcher *batcher, const GoreDrawItem *item, const GoreM
     if (!batch->bind || !batch_reserve(batcher, batch, (int)batch->bind->vertex_count, 0)) return;
     batch->vertices.count = (int)batch->bind->vertex_count;
     pose(item, batch);
+    if (item->coat_count > 0) item_add_coats(batcher, item, batch);
     if (marks) item_add_marks(batcher, item, batch, marks);
 }
 

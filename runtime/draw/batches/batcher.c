@@ -170,7 +170,7 @@ static void fill_slots(Batcher *batcher, const GoreDrawList *list, const GoreCam
         return;
     }
     for (int i = 0; i < item_count + page_count; i++) {
-        uint64_t key = i < item_count ? item_batch_key(list->items[i])
+        uint64_t key = i < item_count ? item_batch_key(batcher, list->items[i])
                                       : page_batch_key(&pages[i - item_count]);
         keys[i] = keep(batcher, key | 1U) ? 0 : key | 1U;
     }
@@ -242,6 +242,7 @@ const GoreBatchList *batcher_run(Batcher *batcher, const GoreDrawList *list,
                                  const GoreCamera *camera) {
     if (batcher->frame++ == 0) block_pool_start(&batcher->geometry, batcher->allocator);
     reserve_for_kills(batcher, list);
+    batcher->eye = v3_from_public(camera->position);
     batcher->free_slot = 0;
     batcher->failed = false;
     batcher->scratch.allocator = batcher->item_scratch.allocator = batcher->allocator;

@@ -94,6 +94,7 @@ typedef struct Batcher {
     ARRAY(const GoreBatch *) listed;
     GoreBatchList list;
     Arena scratch, item_scratch;
+    Vec3 eye;
     bool failed; ///< Memory ran out during this frame.
 } Batcher;
 
@@ -133,6 +134,7 @@ typedef enum Sprite {
 /// Does in the first frame what would otherwise delay the first kill. It must precede the rest.
 void art_prepare(Batcher *batcher);
 BatchTexture *art_sprites(Batcher *batcher);
+BatchTexture *art_white(Batcher *batcher);
 /// Places `u` and `v`, each from 0 to 1, within a sprite.
 void art_place(Sprite sprite, float u, float v, float uv[2]);
 /// What a material is drawn with. Tissue has a tile that is dyed with `blood` already.
@@ -157,13 +159,16 @@ static inline Vec3 color_of(const float color[3]) {
 
 // Sources. A key changes whenever the batches would.
 
-uint64_t item_batch_key(const GoreDrawItem *item);
+uint64_t item_batch_key(const Batcher *batcher, const GoreDrawItem *item);
 void item_add_batches(Batcher *batcher, const GoreDrawItem *item, uint64_t key);
 /// Adds to `marks` the wounds and stains that lie on `solid`.
 void item_add_marks(Batcher *batcher, const GoreDrawItem *item, const Batch *solid, Batch *marks);
 /// Adds to `marks` the layers of skin round the rim of the cap `solid`.
 void item_add_skin_layers(Batcher *batcher, const GoreDrawItem *item, const Batch *solid,
                           Batch *marks);
+
+/// Recolours `solid` by the item's coats, and adds the batches that lie over it.
+void item_add_coats(Batcher *batcher, const GoreDrawItem *item, Batch *solid);
 
 #define MARK_LIFT 0.0012f ///< Metres between a mark and the surface under it.
 

@@ -1,4 +1,5 @@
 // A body's own blood, leaving it.
+#include "body/wounds/coats.h"
 #include "effects/surface/actor_blood.h"
 
 static const float blood_in_a_kilogram = 0.07f * LITRE;
@@ -97,6 +98,8 @@ static void release_drop(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Act
                  .volume = blood->pending,
                  .liquid = {actor->type->blood_color, blood->viscosity}};
     blood->pending = 0;
+    int part = actor_anatomy(actor)->bone_parts[opening.bone];
+    if (coats_seal(level->sim, (BodySpot){actor, part, opening.point})) return; // It stays inside.
     if (trickles && v3_length(normal) > 0) {
         skin_stain(blood, level, actor, opening.bone, normal, drop);
         return;

@@ -5,6 +5,7 @@
 #ifndef GORE_DRAW_LIST_H
 #define GORE_DRAW_LIST_H
 
+#include <gore/coat.h>
 #include <gore/ids.h>
 #include <gore/mesh.h>
 
@@ -62,6 +63,12 @@ typedef struct GoreDrawItem {
     float stain_color[3]; ///< As `blood_color`; the blood may be another's.
     bool shadowless;      ///< It casts no shadow, as it belongs to a body that is not drawn.
     GoreActorId actor;    ///< Whose body it is, if anyone's.
+    const GoreCoat *coats;
+    const uint16_t *bone_coats; ///< With any coats: for each bone, bit `i` if it has coat `i`.
+    uint32_t coat_count;        ///< Any beyond GORE_MAX_COATS are not drawn.
+    /// Unless it is 0, these are bones or organs that show only where they have a GORE_COAT_XRAY.
+    /// To clear the skin, they are drawn this many metres nearer to the eye.
+    float xray_depth;
 } GoreDrawItem;
 
 /// A point light. It casts no shadow.

@@ -63,7 +63,7 @@ typedef struct GoreRendererPreloadDef {
     /// are compiled. To have an enemy ready, spawn one, and remove it afterwards.
     const GoreDrawList *list;
     /// True by default. Each needs shaders of its own, which a game without it can save the time
-    /// of.
+    /// of. `melting` includes coats.
     bool cavities, melting, xrays;
 } GoreRendererPreloadDef;
 

@@ -28,6 +28,7 @@
 #include <gore/blood.h>
 #include <gore/bulletcam.h>
 #include <gore/chain.h>
+#include <gore/coat.h>
 #include <gore/combat.h>
 #include <gore/definitions.h>
 #include <gore/draw_list.h>

@@ -36,12 +36,16 @@ static uint32_t shape_features(const FrameItem *entry, const DrawRange *draw) {
     if (draw->shading == WOUND_SHADING_CAVITY && !is_inner_tissue(material->surface))
         features |= FEATURE_CAVITIES;
     if (entry->item->melt > 0) features |= FEATURE_MELTING;
+    if (entry->dissolves) features |= FEATURE_COATED;
     return features;
 }
 
 static uint32_t shading_features(const GoreDrawItem *item, const DrawRange *draw) {
     uint32_t features = material_features(draw->range.material);
-    bool is_bloodied = draw->shading != WOUND_SHADING_NONE || item->stain_count;
+    if (item->coat_count) features |= FEATURE_COATED;
+    // A coated body is soon wounded too, so the two share a program.
+    bool is_bloodied = draw->shading != WOUND_SHADING_NONE || item->stain_count ||
+                       (item->coat_count && item->xray_depth == 0);
     if (!is_bloodied || features & FEATURE_TISSUE) return features;
     // Beside the cost of wounds two more lookups are little, and most models then share one
     // program.
@@ -53,7 +57,7 @@ static uint32_t shading_features(const GoreDrawItem *item, const DrawRange *draw
 /// Behind a cavity, it is the body's far side that stops the sun.
 static bool needs_back_faces(ProgramKind kind, const FrameItem *entry,
                              const GoreMaterial *material) {
-    if (material->double_sided || entry->item->melt > 0) return true;
+    if (material->double_sided || entry->item->melt > 0 || entry->dissolves) return true;
     return kind != PROGRAM_ITEM && entry->cavity_count && !is_inner_tissue(material->surface);
 }
 

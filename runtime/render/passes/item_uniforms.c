@@ -84,6 +84,24 @@ static void send_stains(const FrameItem *entry, const Program *program) {
     glUniform3fv(program->stain_color, 1, item->stain_color);
 }
 
+/// In the layout of coating.glsl.
+static void send_coats(const FrameItem *entry, const Program *program) {
+    const GoreDrawItem *item = entry->item;
+    int count = item->coat_count < GORE_MAX_COATS ? (int)item->coat_count : GORE_MAX_COATS;
+    float scale = entry->bind_scale;
+    vec4s packed[GORE_MAX_COATS][VECTORS_PER_COAT];
+    for (int i = 0; i < count; i++) {
+        const GoreCoat *coat = &item->coats[i];
+        packed[i][0] =
+            glms_vec4(glms_vec3_scale(vec3_from_public(coat->center), scale), coat->radius * scale);
+        packed[i][1] = (vec4s){{coat->color[0], coat->color[1], coat->color[2], coat->amount}};
+        packed[i][2] = (vec4s){{coat->kind, coat->opacity, fmaxf(coat->edge * scale, 1e-6f), 0}};
+    }
+    glUniform1i(program->coat_count, count);
+    glUniform4fv(program->coats, count * VECTORS_PER_COAT, packed[0][0].raw);
+    glUniform1f(program->xray_depth, item->xray_depth);
+}
+
 void item_uniforms_send(const ItemUniforms *uniforms, const FrameItem *entry,
                         const Program *program) {
     const GoreDrawItem *item = entry->item;
@@ -94,6 +112,7 @@ void item_uniforms_send(const ItemUniforms *uniforms, const FrameItem *entry,
     }
     item_uniforms_send_lights(uniforms, program);
     if (program->features & FEATURE_BLOODIED) send_stains(entry, program);
+    if (program->features & FEATURE_COATED) send_coats(entry, program);
     glUniform3fv(program->glow, 1, item->glow);
     if (!(program->features & FEATURES_OF_GORE)) return;
     glUniform2ui(program->missing_slices, (GLuint)item->missing_slices,

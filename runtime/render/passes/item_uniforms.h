@@ -4,7 +4,7 @@
 #include "render/frame_items.h"
 #include "render/resources/programs.h"
 
-enum { VECTORS_PER_LIGHT = 2, VECTORS_PER_WOUND = 4, VECTORS_PER_STAIN = 3 };
+enum { VECTORS_PER_LIGHT = 2, VECTORS_PER_WOUND = 4, VECTORS_PER_STAIN = 3, VECTORS_PER_COAT = 3 };
 
 /// In the layouts of lighting.glsl and gore_common.glsl.
 typedef struct ItemUniforms {

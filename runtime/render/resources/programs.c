@@ -37,7 +37,7 @@ static const char *const sampler_names[UNIT_COUNT] = {
     [UNIT_HOST_DEPTH] = "host_depth",
 };
 
-enum { PREAMBLE_CAPACITY = 1024 };
+enum { PREAMBLE_CAPACITY = 2048 };
 
 static void write_preamble(const QualitySettings *quality, const Program *program,
                            char preamble[PREAMBLE_CAPACITY]) {
@@ -51,13 +51,14 @@ static void write_preamble(const QualitySettings *quality, const Program *progra
         "#define STAINED BLOODIED\n#define POINT_LIGHTS (SUN_ONLY == 0)\n"
         "#define CASCADE_COUNT %d\n#define SHADOW_SIZE %d.0\n"
         "#define MAX_LIGHTS %d\n#define MAX_WOUNDS %d\n#define MAX_STAINS %d\n"
+        "#define MAX_COATS %d\n"
         "#define SURFACE_FLESH %d\n#define SURFACE_BONE %d\n"
         "#define SURFACE_MARROW %d\n#define SURFACE_ORGAN %d\n"
         "#define WOUND_HOLE %d\n#define WOUND_GASH %d\n#define MAX_INSTANCES %d\n",
         quality->high, program->files == &program_files[PROGRAM_ITEM], quality->cascade_count,
         quality->shadow_size, quality->item_lights, GORE_MAX_WOUNDS, GORE_MAX_STAINS,
-        GORE_SURFACE_FLESH, GORE_SURFACE_BONE, GORE_SURFACE_MARROW, GORE_SURFACE_ORGAN,
-        GORE_WOUND_HOLE, GORE_WOUND_GASH, MAX_INSTANCES);
+        GORE_MAX_COATS, GORE_SURFACE_FLESH, GORE_SURFACE_BONE, GORE_SURFACE_MARROW,
+        GORE_SURFACE_ORGAN, GORE_WOUND_HOLE, GORE_WOUND_GASH, MAX_INSTANCES);
     for (int i = 0; i < FEATURE_COUNT; i++)
         length += snprintf(preamble + length, (size_t)(PREAMBLE_CAPACITY - length),
                            "#define %s %u\n", feature_names[i], program->features >> i & 1);

@@ -33,13 +33,17 @@ typedef enum ProgramKind {
     X(BLOODIED)                                                                                    \
     X(CAVITIES)                                                                                    \
     X(MELTING)                                                                                     \
+    X(COATED)                                                                                      \
     X(OVER_HOST)
 
 #define FEATURE_INDEX(name) FEATURE_INDEX_##name,
 enum { FEATURES(FEATURE_INDEX) FEATURE_COUNT };
 #define FEATURE_FLAG(name) FEATURE_##name = 1 << FEATURE_INDEX_##name,
 enum { FEATURES(FEATURE_FLAG) };
-enum { FEATURES_OF_GORE = FEATURE_TISSUE | FEATURE_BLOODIED | FEATURE_CAVITIES | FEATURE_MELTING };
+enum {
+    FEATURES_OF_GORE =
+        FEATURE_TISSUE | FEATURE_BLOODIED | FEATURE_CAVITIES | FEATURE_MELTING | FEATURE_COATED
+};
 
 /// The uniforms outside the Frame block. A program that lacks one has -1 for it, which GL ignores.
 #define UNIFORMS(X)                                                                                \
@@ -68,6 +72,9 @@ enum { FEATURES_OF_GORE = FEATURE_TISSUE | FEATURE_BLOODIED | FEATURE_CAVITIES |
     X(stain_count)                                                                                 \
     X(stains)                                                                                      \
     X(stain_color)                                                                                 \
+    X(coat_count)                                                                                  \
+    X(coats)                                                                                       \
+    X(xray_depth)                                                                                  \
     X(melt)                                                                                        \
     X(melt_floor)                                                                                  \
     X(wound_count)                                                                                 \

@@ -46,3 +46,6 @@ bool is_cut_out() {
 #if MELTING
 #include "melt_fragment.glsl"
 #endif
+#if COATED
+#include "coating.glsl"
+#endif

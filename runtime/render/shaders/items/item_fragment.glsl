@@ -22,6 +22,9 @@ layout(location = 0) out vec4 result;
 #if GORY
 #include "gore_surface.glsl"
 #endif
+#if COATED
+#include "coat_surface.glsl"
+#endif
 
 #if NORMAL_TEXTURE
 // Meshes have no tangents, so this builds a cotangent frame from the screen-space derivatives.
@@ -62,11 +65,17 @@ void main() {
 #if GORY
     add_gore(surface, absent);
 #endif
-#if ALPHA_CUTOFF || CAVITIES || MELTING
+    emitted *= 1.0 - surface.wetness;
+#if COATED
+    Coating coating = coating_here();
+    vec3 coat_light = add_coats(surface, emitted, coating);
+    emitted += coat_light;
+    absent = absent || is_dissolved(coating);
+#endif
+#if ALPHA_CUTOFF || CAVITIES || MELTING || COATED
     // Only now, as textures need their neighbouring pixels to be running.
     if (absent) discard;
 #endif
-    emitted *= 1.0 - surface.wetness;
     float edge_on = 1.0 - saturate(dot(normal, normalize(eye.xyz - world_position)));
     // The rim takes the place of the skin's own colour, or a pale body would wash out to white.
     float rim = square(edge_on);
@@ -83,5 +92,8 @@ void main() {
 #if BLENDED
     // Blood makes glass opaque, but does not fill the gaps in hair.
     result.a = mix(color.a, 1.0, surface.wetness * ramp(0.0, 0.1, color.a));
+#if COATED
+    if (xray_depth > 0.0) result = shade_xray(coating, color, normal);
+#endif
 #endif
 }

@@ -32,6 +32,9 @@ float mask_if_missing(float mask, uint slice) {
 #if MELTING
 #include "melt_vertex.glsl"
 #endif
+#if COATED
+#include "coat_vertex.glsl"
+#endif
 
 void main() {
     mat4x3 skin = skin_matrix();
@@ -39,6 +42,10 @@ void main() {
     vec3 facing = turn_normal(mat3(skin));
 #if MELTING
     sag(position * bind_scale, placed, facing);
+#endif
+#if COATED
+    share_coats();
+    placed = seen_through_skin(placed);
 #endif
     gl_Position = to_clip * vec4(placed, 1.0);
 

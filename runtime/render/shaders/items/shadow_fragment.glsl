@@ -3,7 +3,7 @@
 #include "item_common.glsl"
 
 void main() {
-#if ALPHA_CUTOFF || CAVITIES || MELTING
+#if ALPHA_CUTOFF || CAVITIES || MELTING || COATED
     bool absent = is_cut_out();
 #if CAVITIES || MELTING
     float ragged = raggedness(bind_position);
@@ -14,6 +14,9 @@ void main() {
 #if MELTING
     float left = left_after_melting(ragged);
     absent = absent || left < 0.0;
+#endif
+#if COATED
+    absent = absent || is_dissolved(coating_here());
 #endif
     if (absent) discard;
 #endif

@@ -1,6 +1,6 @@
 // What item_vertex.glsl hands to the fragment shaders. VARYING is `out` or `in`.
 
-#define GORY (TISSUE != 0 || BLOODIED != 0 || CAVITIES != 0 || MELTING != 0)
+#define GORY (TISSUE != 0 || BLOODIED != 0 || CAVITIES != 0 || MELTING != 0 || COATED != 0)
 
 #if LIT || CAVITIES
 VARYING vec3 world_position;
@@ -33,4 +33,7 @@ VARYING mat3 bind_to_world; // for directions
 #endif
 #if BLOODIED
 VARYING float blood_mask;
+#endif
+#if COATED
+VARYING mat3x4 coat_shares; // for each coat, the weight of the bones that have it
 #endif

@@ -1,0 +1,109 @@
+#include "draw/coat_drawing.h"
+
+#include "body/wounds/coats.h"
+
+#include <string.h>
+
+/// An X-ray's bones are drawn this many of the body's greatest radii nearer to the eye.
+static const float radii_seen_through = 2.2f;
+
+/// Their alphas say how brightly they show.
+static const GoreMaterial xray_bone = {.name = "gore_xray_bone",
+                                       .color = {1, 1, 1, 0.9f},
+                                       .roughness = 1,
+                                       .blended = true},
+                          xray_organ = {.name = "gore_xray_organ",
+                                        .color = {1, 0.3f, 0.25f, 0.45f},
+                                        .roughness = 1,
+                                        .blended = true};
+
+static uint64_t all_parts(const Actor *actor) {
+    return bit(actor_anatomy(actor)->part_count) - 1;
+}
+
+/// Finds the strokes of a kind that can show: those from the latest that has covered the whole
+/// body. Returns the index of the first, and sets `amount` to the greatest among them.
+static int first_shown(const Simulation *sim, const Actor *actor, GoreCoatKind kind,
+                       float *amount) {
+    *amount = 0;
+    for (int i = actor->coats->count - 1; i >= 0; i--) {
+        const Coat *coat = &actor->coats->items[i];
+        if (coat->kind != kind) continue;
+        *amount = fmaxf(*amount, coat->amount);
+        if (coat->parts == all_parts(actor) && coat_is_everywhere(sim, coat)) return i;
+    }
+    return 0;
+}
+
+bool coats_hide_actor(const Simulation *sim, const Actor *actor) {
+    for (int i = actor->coats ? actor->coats->count - 1 : -1; i >= 0; i--) {
+        const Coat *coat = &actor->coats->items[i];
+        if (coat->kind == GORE_COAT_DISSOLVE)
+            return coat->amount == 1 && coat->parts == all_parts(actor) &&
+                   coat_is_everywhere(sim, coat);
+    }
+    return false;
+}
+
+bool coats_dress_item(const Simulation *sim, Frame *frame, const Actor *actor, GoreDrawItem *item) {
+    if (!actor->coats || actor->coats->count == 0) return true;
+    const Anatomy *anatomy = actor_anatomy(actor);
+    GoreCoat *shown = ARENA_RAW(&frame->arena, GoreCoat, actor->coats->count);
+    uint16_t *masks = ARENA_NEW(&frame->arena, uint16_t, anatomy->skeleton.bone_count);
+    if (!shown || !masks) return false;
+    for (int i = 0; i < actor->coats->count; i++) {
+        const Coat *coat = &actor->coats->items[i];
+        float amount = 0;
+        if (i < first_shown(sim, actor, coat->kind, &amount) || amount == 0) continue;
+        for (int bone = 0; bone < anatomy->skeleton.bone_count; bone++) {
+            if (coat->parts & bit(anatomy->bone_parts[bone]))
+                masks[bone] |= (uint16_t)bit((int)item->coat_count);
+        }
+        // A stroke that hides others is drawn finished, or they would be missed between two steps.
+        shown[item->coat_count++] =
+            coat_shown(sim, coat, coat_is_everywhere(sim, coat) ? 0 : frame->steps_ago);
+    }
+    item->coats = shown;
+    item->bone_coats = masks;
+    return true;
+}
+
+static const GoreMaterial *xray_material(const GoreMaterial *own, bool organs) {
+    if (own->surface == GORE_SURFACE_MARROW) return NULL; // It would show where slices meet.
+    if (own->surface != GORE_SURFACE_ORGAN) return &xray_bone;
+    // With no lids round them, eyes make a skull look comic.
+    return organs && !strstr(own->name, "eye") ? &xray_organ : NULL;
+}
+
+bool coats_draw_xray(Frame *frame, const Actor *actor, GoreDrawItem item) {
+    bool shows = false, organs = false;
+    for (uint32_t i = 0; i < item.coat_count; i++) shows |= item.coats[i].kind == GORE_COAT_XRAY;
+    if (!shows) return true;
+    for (const Coat *coat = actor->coats->items; coat < actor->coats->items + actor->coats->count;
+         coat++) {
+        if (coat->kind == GORE_COAT_XRAY && coat->amount > 0) organs = coat->organs;
+    }
+    const Flesh *flesh = actor->flesh;
+    for (int link = 0; link < flesh->part_count; link++) {
+        float radius = actor_anatomy(actor)->parts[flesh->parts[link].part].radius;
+        item.xray_depth = fmaxf(item.xray_depth, radii_seen_through * radius * actor_size(actor));
+    }
+    item.shadowless = true;
+    item.wound_count = 0;
+    for (const FleshBatch *batch = flesh->batches; batch < flesh->batches + flesh->batch_count;
+         batch++) {
+        if (!batch->inner || batch->range_count == 0) continue;
+        GoreMeshRange *ranges = ARENA_RAW(&frame->arena, GoreMeshRange, batch->range_count);
+        if (!ranges) return false;
+        item.mesh = batch->mesh;
+        item.ranges = ranges;
+        item.range_count = 0;
+        for (int i = 0; i < batch->range_count; i++) {
+            GoreMeshRange range = batch->ranges[i];
+            range.material = xray_material(range.material, organs);
+            if (range.material) ranges[item.range_count++] = range;
+        }
+        if (item.range_count > 0 && !frame_add_item(frame, &item)) return false;
+    }
+    return true;
+}
