@@ -1,18 +1,14 @@
 ---@meta
 -- Coats: states that spread over a body.
 
----@alias gore.CoatKind
----| "tint" # `color` multiplies the skin.
----| "glow" # It gives off `color`.
----| "char" # Burnt black, with embers of `color`, which otherwise die down. It does not bleed.
----| "frost" # Rime outside, and ice of `color` inside. It spills no blood or organs.
----| "wet" # It shines, and `color` multiplies it.
----| "dissolve" # Eaten away, with an edge that glows in `color`. The actor stays until it is removed.
----| "xray" # The body darkens, and its bones glow in `color`.
+--- What each does with its `color`: a tint multiplies the skin, and so does wetness, which also shines. A glow gives it
+--- off, as do the embers of char, the edge of what dissolves, and the bones in an X-ray. Frost is ice of that colour
+--- throughout. Charred or frozen flesh does not bleed, and a dissolved actor stays until it is removed.
+---@alias gore.CoatKind "tint"|"glow"|"char"|"frost"|"wet"|"dissolve"|"xray"
 
 ---@class gore.Coat
 ---@field amount? number From 0, which takes it off, to the default of 1.
----@field color? gore.Color By default, what suits the kind. What glows may be brighter than 1.
+---@field color? gore.Color By default what suits the kind, and embers die down. What glows may be brighter than 1.
 ---@field part? gore.PartName|gore.Part Only there, whichever piece holds it. "arm" is both arms.
 ---@field point? gore.VectorLike It spreads from here. Without a point, it fades in evenly.
 ---@field radius? number How far it spreads; by default, everywhere.
