@@ -13,7 +13,7 @@
 
 --- Declares a sound. Declaring a name again, a stock one too, changes only the fields given.
 ---
---- The stock sounds are shot, shotgun, explosion, ricochet, swing, whoosh, flesh_hit, punch,
+--- The stock sounds are shot, shotgun, explosion, ricochet, swing, whoosh, saw, flesh_hit, punch,
 --- bone_crack, slice, splat, body_fall, pain_grunt, death_rattle and hiss.
 ---@param name string
 ---@param fields gore.SoundFields

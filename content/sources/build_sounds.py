@@ -23,6 +23,7 @@ SOUNDS = {
     "ricochet": (ballistics.ricochet, 0.5, -7),
     "swing": (ballistics.swing, 0.32, -7),
     "whoosh": (ballistics.whoosh, 1.15, -5),
+    "saw": (ballistics.saw, 0.36, -8),
     "flesh_hit": (impacts.flesh_hit, 0.27, -4),
     "punch": (impacts.punch, 0.24, -3),
     "bone_crack": (impacts.bone_crack, 0.3, -2),

@@ -10,7 +10,7 @@ SOURCES = Path(__file__).resolve().parent
 sys.path.insert(0, str(SOURCES))
 
 from kit import blender
-from weapons import guns, hand, ordnance, sword
+from weapons import chainsaw, guns, hand, knife, ordnance, sword
 from weapons.parts import Assembly
 
 WEAPONS = {
@@ -20,15 +20,18 @@ WEAPONS = {
     "sniper_rifle": (guns.sniper_rifle, hand.TRIGGER),
     "cutter": (guns.cutter, hand.TRIGGER),
     "sword": (sword.sword, hand.HILT),
+    "knife": (knife.knife, hand.HILT),
+    "chainsaw": (chainsaw.chainsaw, hand.TRIGGER),
     "grenade": (ordnance.grenade, None),
     "grenade_held": (ordnance.grenade, hand.BALL),
     "bullet": (ordnance.bullet, None),
 }
 
 
-def build(models: Path, scratch: Path) -> None:
+def build(models: Path, scratch: Path, names: list[str]) -> None:
     (models / "weapons").mkdir(exist_ok=True)
-    for name, (design, hold) in WEAPONS.items():
+    for name in names:
+        design, hold = WEAPONS[name]
         blender.clear()
         if hold:
             hand.add_hand(models / "attacker.glb", hold, scratch)
@@ -39,5 +42,6 @@ def build(models: Path, scratch: Path) -> None:
 
 
 if __name__ == "__main__":
+    chosen = sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else list(WEAPONS)
     with tempfile.TemporaryDirectory() as folder:
-        build(SOURCES.parent / "models", Path(folder))
+        build(SOURCES.parent / "models", Path(folder), chosen)

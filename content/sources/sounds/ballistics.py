@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .synthesis import Take, Wave, band, peak, resonate, saturate
+from .synthesis import RATE, Take, Wave, band, peak, resonate, saturate
 
 START = 0.002  # seconds of silence before an attack
 ACTION_MODES = (1450, 2300, 3700, 5600)  # of a gun's moving parts
@@ -77,3 +77,13 @@ def whoosh(take: Take) -> Wave:
         wave += level * peak(resonate(take.noise(60, 6000), pitch / take.size * doppler, pitch / 3))
     wave *= (1 + 0.35 * take.tone(19 * doppler)) * nearness**2 * take.curve({0: 0, 0.2: 1})
     return take.room(wave, 0.16, 0.35)
+
+
+def saw(take: Take) -> Wave:
+    """A two-stroke engine at full throttle, and its chain. Cues overlap into one long roar."""
+    firing = take.near(150, 0.03) * (1 + 0.05 * take.wander(9))
+    cycle = np.cumsum(firing) / RATE % 1
+    exhaust = np.exp(-7 * cycle) * (1 + 0.5 * take.noise(300, 3000))
+    engine = peak(band(exhaust, 110, 4200, 2)) + 0.7 * peak(resonate(exhaust, 880, 260))
+    chain = take.noise(2500, 8000) * (0.6 + 0.4 * take.tone(firing * 4.5))
+    return saturate(engine + 0.3 * chain, 2.2) * take.curve({0: 0, 0.05: 1})

@@ -1,0 +1,1 @@
+"""The stock kills that are played from a pair of clips."""
