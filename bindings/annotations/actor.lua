@@ -111,6 +111,7 @@ function Actor:has(name) end
 ---@field loop? boolean by default, only idle, walk, run and stagger do
 ---@field additive? boolean adds its motion on top of whatever else plays
 ---@field weight? number of an additive layer; 0 stops it
+---@field root_motion? boolean the clip's travel over the ground, and its turn, move the actor; walls stop it
 
 --- Plays a role or a clip. It does nothing to a limp actor with no power, or for a role that has no clip.
 ---@param clip gore.Role|gore.ClipName

@@ -43,6 +43,9 @@
 ---@field gravity? number a pull downwards even when the body stands, in the units of `stiffness`
 ---@field radius? number metres that it keeps from the body and the floor
 
+--- A moment of a clip, which raises a `marker` event as it passes: `{ seconds, name }`.
+---@alias gore.Marker [number, string]
+
 ---@class gore.EnemyFields
 ---@field extends? string an enemy to inherit from; "default" unless you say
 ---@field model? string a glTF, GLB, VRM or FBX file: beside this script, on the search path, or absolute
@@ -57,6 +60,7 @@
 ---@field blood_color? gore.Color
 ---@field clips? table<gore.Role, string|false> which clip plays each role
 ---@field clip_files? string[] more files to take clips from
+---@field markers? table<string, gore.Marker[]> by role or clip, beside those that its file has
 ---@field height? number scales it to this standing height
 ---@field scale? number metres for each unit of the model
 ---@field mass? number
@@ -90,6 +94,7 @@ function Enemy:on(event, handler) end
 ---| "get_up"
 ---| "stumble"
 ---| "footfall"
+---| "marker"
 ---| "arrive"
 ---| "actor_restore"
 

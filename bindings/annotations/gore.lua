@@ -36,7 +36,7 @@ function gore.time_scale(scale) end
 
 --- The events that Gore itself raises.
 ---@alias gore.EventType "spawn"|"remove"|"shot"|"impact"|"swing"|"explosion"|"hit"|"death"|"sever"|"cut"|"gib"
----| "fall"|"crush"|"knock_down"|"get_up"|"stumble"|"footfall"
+---| "fall"|"crush"|"knock_down"|"get_up"|"stumble"|"footfall"|"marker"
 ---| "sliver"|"melt"|"stagger"|"recover"|"attack"|"land"|"arrive"|"glory_kill"|"glory_kill_end"
 ---| "bulletcam_start"|"bulletcam_end"|"origin_shift"|"reload"|"preload"|"actor_restore"|"world_restore"
 
@@ -51,7 +51,7 @@ function gore.time_scale(scale) end
 ---@field part? gore.PartName
 ---@field weapon? string
 ---@field cause? string
----@field name? string of a glory kill or a camera shot
+---@field name? string of a glory kill, a camera shot or a marker
 ---@field point gore.Vector
 ---@field direction gore.Vector
 ---@field normal gore.Vector

@@ -4,6 +4,7 @@
 
 #include "api/background_loading.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { LONGEST_LIST = 4096 };
@@ -43,6 +44,7 @@ static const Field enemy_fields[] = {
     FIELD_NAMED("bones"),
     FIELD_NAMED("clips"),
     FIELD_NAMED("clip_files"),
+    FIELD_NAMED("markers"),
     FIELD_NAMED("vital"),
     {0},
 };
@@ -220,6 +222,32 @@ static void read_clips(lua_State *lua, EnemyType *type) {
         vm_fail(lua, NULL, "a clip in gore.fallbacks cannot be used: %s", error.message);
 }
 
+/// Reads the list of { role or clip, seconds, name }. A role that has no clip takes no markers.
+static void read_markers(lua_State *lua, EnemyType *type) {
+    lua_getfield(lua, 2, "markers");
+    for (int i = 1; lua_istable(lua, -1) && i <= (int)lua_objlen(lua, -1); i++) {
+        lua_rawgeti(lua, -1, i);
+        for (int k = 1; k <= 3; k++) lua_rawgeti(lua, -k, k);
+        const char *clip = lua_tostring(lua, -3);
+        Role role = role_named(clip);
+        Error error;
+        EnemyMarker marker = {.clip = role < ROLE_COUNT
+                                          ? type->roles[role]
+                                          : character_find_clip(type->character, clip, &error),
+                              .time = (float)lua_tonumber(lua, -2)};
+        if (!marker.clip && role == ROLE_COUNT) vm_fail(lua, clip, "%s", error.message);
+        snprintf(marker.name, sizeof marker.name, "%s", lua_tostring(lua, -1));
+        if (marker.clip && marker.time > marker.clip->duration) {
+            vm_fail(lua, clip, "the marker \"%s\" is at %g s, but \"%s\" lasts only %g s",
+                    marker.name, marker.time, clip, marker.clip->duration);
+        }
+        if (marker.clip && !ARRAY_PUSH(world_allocator(vm_world(lua)), &type->markers, marker))
+            vm_fail(lua, NULL, "not enough memory");
+        lua_pop(lua, 4);
+    }
+    lua_pop(lua, 1);
+}
+
 static void read_vitals(lua_State *lua, EnemyType *type) {
     int count = 0;
     const char **names = read_strings(lua, "vital", &count);
@@ -293,6 +321,7 @@ static int native_build_enemy(lua_State *lua) {
     type->blood_color = enemy.blood_color;
     read_vitals(lua, type);
     read_clips(lua, type);
+    read_markers(lua, type);
 
     const Character *character = type->character;
     lua_newtable(lua);

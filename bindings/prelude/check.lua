@@ -48,6 +48,21 @@ function check.strings(value, field)
   if not fits then native.fail(("%q must be a list of names, such as { \"a\", \"b\" }"):format(field), field) end
 end
 
+--- Checks a list of { seconds, name }.
+---@param value any
+---@param field string
+function check.markers(value, field)
+  local longest_name = 63
+  local fits = type(value) == "table"
+  for key, marker in pairs(fits and value or {}) do
+    fits = fits and type(key) == "number" and type(marker) == "table" and type(marker[1]) == "number"
+      and marker[1] >= 0 and type(marker[2]) == "string" and marker[2] ~= "" and #marker[2] <= longest_name
+  end
+  if not fits then
+    native.fail(("%q must be a list of { seconds, name }, such as { { 0.4, \"sound punch\" } }"):format(field), field)
+  end
+end
+
 --- Runs `body` so that its errors point at a declaration instead of at the current line.
 ---@param place { file: string, line: integer }
 ---@param body function

@@ -16,11 +16,11 @@ local anatomy_fields = {
   "height", "scale", "mass", "forward", "up", "kind", "parts", "organs", "ignore_bones", "hide_meshes",
   "keep_meshes", "bones", "springs",
 }
-local of_the_model = { clips = true, clip_files = true }
+local of_the_model = { clips = true, clip_files = true, markers = true }
 for _, field in ipairs(anatomy_fields) do of_the_model[field] = true end
 
 --- Fields whose entries are inherited one by one.
-local merged_by_entry = { clips = true, parts = true, organs = true, bones = true }
+local merged_by_entry = { clips = true, markers = true, parts = true, organs = true, bones = true }
 
 --- Fields whose keys, or for a list whose values, name places on the body.
 local naming_fields = { "hit_weights", "sever_at", "burst_at", "vital" }
@@ -40,6 +40,7 @@ enemies.kind = {
   events = {
     "spawn", "hit", "corpse_hit", "death", "sever", "cut", "gib", "melt", "remove", "stagger", "recover",
     "attack", "land", "fall", "crush", "arrive", "knock_down", "get_up", "stumble", "footfall", "actor_restore",
+    "marker",
   },
   methods = {},
   fields = {
@@ -62,6 +63,7 @@ enemies.kind = {
       if springs ~= false then check_overrides(springs, field) end
     end,
     clip_files = check.strings,
+    markers = function(markers, field) check.map(markers, field, check.markers) end,
     clips = function(clips, field)
       check.map(clips, field, function(clip, role)
         check.known(role, native.names("roles"), "role", " in clips")
@@ -81,6 +83,10 @@ function enemies.for_runtime(fields)
   for _, field in ipairs({ "parts", "organs", "bones", "springs" }) do
     result[field] = {}
     for name, override in order.pairs(fields[field] or {}) do table.insert(result[field], { name, override }) end
+  end
+  result.markers = {}
+  for clip, markers in order.pairs(fields.markers or {}) do
+    for _, marker in ipairs(markers) do table.insert(result.markers, { clip, marker[1], marker[2] }) end
   end
   if fields.springs == false then result.springs = { { false, false } } end -- no bone means them all
   return result

@@ -1,6 +1,7 @@
 #include "animation/animator.h"
 
 #include "animation/pose.h"
+#include "animation/root_motion.h"
 #include "base/math.h"
 
 #include <string.h>
@@ -70,6 +71,25 @@ bool animator_is_busy(const Animator *animator) {
     return newest->clip && !newest->loop && newest->speed > 0 && !has_ended(newest);
 }
 
+static bool has_root_motion(const Animator *animator, const Playback *playback,
+                            const Skeleton *skeleton) {
+    return playback->root_motion && playback->clip && animator->hips < skeleton->bone_count;
+}
+
+Rigid animator_root_motion(const Animator *animator, const Skeleton *skeleton, float seconds) {
+    Rigid travel = rigid_identity();
+    for (int i = 0; i < animator->fade_count; i++) {
+        const Playback *playback = &animator->fades[i];
+        Rigid own = has_root_motion(animator, playback, skeleton)
+                        ? root_motion_between(skeleton, playback->clip, animator->hips,
+                                              playback->time - seconds * playback->speed,
+                                              playback->time, playback->loop)
+                        : rigid_identity();
+        travel = rigid_interpolate(travel, own, i == 0 ? 1 : ease(playback->age, playback->fade));
+    }
+    return travel;
+}
+
 void animator_pose(const Animator *animator, const Skeleton *skeleton, float seconds_ago,
                    Transform *pose, Transform *scratch) {
     pose_set_rest(skeleton, pose);
@@ -79,6 +99,10 @@ void animator_pose(const Animator *animator, const Skeleton *skeleton, float sec
         if (i > 0) pose_set_rest(skeleton, target);
         if (playback->clip)
             pose_sample(playback->clip, playback_time(playback, seconds_ago), target);
+        if (has_root_motion(animator, playback, skeleton)) {
+            root_motion_remove(skeleton, playback->clip, animator->hips,
+                               playback_time(playback, seconds_ago), target);
+        }
         float weight = ease(playback->age - seconds_ago, playback->fade);
         if (i > 0) pose_blend(pose, scratch, skeleton->bone_count, weight);
     }

@@ -62,19 +62,37 @@ void pose_set_rest(const Skeleton *skeleton, Transform *pose) {
     for (int bone = 0; bone < skeleton->bone_count; bone++) pose[bone] = skeleton->bones[bone].rest;
 }
 
-void pose_sample(const Clip *clip, float time, Transform *pose) {
-    for (int i = 0; i < clip->track_count; i++) {
-        const Track *track = &clip->tracks[i];
-        Transform *local = &pose[track->bone];
-        Quat value = sample_track(track, time);
-        if (track->channel == CHANNEL_ROTATION) {
-            local->rotation = value;
-        } else if (track->channel == CHANNEL_TRANSLATION) {
-            local->translation = vector_part(value);
-        } else {
-            local->scale = vector_part(value);
-        }
+static inline void apply_track(const Track *track, float time, Transform *local) {
+    Quat value = sample_track(track, time);
+    if (track->channel == CHANNEL_ROTATION) {
+        local->rotation = value;
+    } else if (track->channel == CHANNEL_TRANSLATION) {
+        local->translation = vector_part(value);
+    } else {
+        local->scale = vector_part(value);
     }
+}
+
+void pose_sample(const Clip *clip, float time, Transform *pose) {
+    for (int i = 0; i < clip->track_count; i++)
+        apply_track(&clip->tracks[i], time, &pose[clip->tracks[i].bone]);
+}
+
+Transform pose_sample_bone(const Skeleton *skeleton, const Clip *clip, int bone, float time) {
+    Transform local = skeleton->bones[bone].rest;
+    for (int i = 0; i < clip->track_count; i++) {
+        if (clip->tracks[i].bone == bone) apply_track(&clip->tracks[i], time, &local);
+    }
+    return local;
+}
+
+Mat4 pose_sample_matrix(const Skeleton *skeleton, const Clip *clip, int bone, float time) {
+    Mat4 matrix = m4_identity();
+    for (; bone >= 0; bone = skeleton->bones[bone].parent) {
+        Transform local = pose_sample_bone(skeleton, clip, bone, time);
+        matrix = m4_multiply(m4_from_transform(&local), matrix);
+    }
+    return m4_multiply(skeleton->root, matrix);
 }
 
 void pose_blend(Transform *pose, const Transform *other, int bone_count, float weight) {

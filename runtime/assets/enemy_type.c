@@ -69,6 +69,7 @@ void enemy_type_release(Assets *assets, EnemyType *type) {
     assets_release_character(assets, type->character);
     for (int role = 0; role < ROLE_COUNT; role++)
         assets_release_model(assets, type->clip_sources[role]);
+    ARRAY_FREE(assets->allocator, &type->markers);
     memory_free(assets->allocator, type);
 }
 

@@ -6,6 +6,13 @@
 
 enum { NAME_CAPACITY = 64 };
 
+/// A marker that a script has put on one of an enemy's clips.
+typedef struct EnemyMarker {
+    const Clip *clip;
+    char name[NAME_CAPACITY];
+    float time;
+} EnemyMarker;
+
 /// Immutable once it is filled in, and shared by its actors.
 typedef struct EnemyType {
     int ref_count;
@@ -17,6 +24,7 @@ typedef struct EnemyType {
     const Clip *roles[ROLE_COUNT]; ///< Null where it has none.
     ModelAsset
         *clip_sources[ROLE_COUNT]; ///< The models that it borrows roles from; see fallbacks.h.
+    ARRAY(EnemyMarker) markers;
     float health;
     bool host_health; ///< See gore/health.h.
     float walk_speed; ///< At which its walk clip keeps its feet planted.

@@ -58,6 +58,7 @@ static bool borrow(Assets *assets, EnemyType *type, Role role, const FallbackCli
         if (!retarget_clips(anatomy, clip, 1, character->anatomy, &character->arena, &made->clip))
             return FAIL_MEMORY(error);
         made->clip.name = name;
+        made->clip.marker_count = 0; // They belong to the source, which this may outlive.
         known = character->borrowed_clips = made;
     }
     type->roles[role] = &known->clip;

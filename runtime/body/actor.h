@@ -118,13 +118,13 @@ typedef struct Actor {
     int shed_count;
 } Actor;
 
-/// Of an actor that follows its animation: its own, and what carries it.
+/// Of an actor that follows its animation: its own, its clip's, and what carries it.
 static inline Vec3 actor_velocity(const Actor *actor) {
-    return v3_add(actor->velocity, actor->carried_velocity);
+    return v3_add(v3_add(actor->velocity, actor->carried_velocity), actor->animator.root_velocity);
 }
 
 static inline float actor_turn(const Actor *actor) {
-    return actor->turn + actor->support.turn;
+    return actor->turn + actor->support.turn + actor->animator.root_turn;
 }
 
 #define FOR_EACH_ACTOR(sim, actor)                                                                 \

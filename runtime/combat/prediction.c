@@ -1,5 +1,7 @@
 #include "combat/prediction.h"
 
+#include "combat/pose_ahead.h"
+
 static const float rifle_speed = 800; ///< m/s
 
 static void add_victim(Simulation *sim, const DamageRules *rules, const Strike *strike, int steps,

@@ -1,6 +1,7 @@
 #include "combat/trace.h"
 
 #include "body/posing/drawn_pose.h"
+#include "combat/pose_ahead.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -77,12 +78,6 @@ static bool insert_in_order(Arena *arena, Crossings *list, Crossing crossing) {
     return true;
 }
 
-const Mat4 *actor_skin_ahead(Simulation *sim, Actor *actor, int steps) {
-    if (steps == 0 || actor->limp || actor->chains) return actor_skin(sim, actor);
-    actor_animated_skin(sim, actor, (float)-steps, sim->scratch_skin);
-    return sim->scratch_skin;
-}
-
 static int furthest_first(const void *a, const void *b) {
     float first = ((const NearbyActor *)a)->earliest, second = ((const NearbyActor *)b)->earliest;
     return (first < second) - (first > second);
@@ -93,12 +88,7 @@ bool trace_actors_ahead(Simulation *sim, Ray ray, int steps, Crossings *crossing
     if (!nearby) return false;
     int count = 0;
     FOR_EACH_ACTOR(sim, actor) {
-        float stride = 0;
-        if (steps > 0) {
-            stride = v3_length(actor_velocity(actor)) * (float)steps * PHYSICS_STEP_SECONDS;
-            // Its clip may take it anywhere within its reach by then.
-            stride += actor_reach(actor) * (float)!actor->limp;
-        }
+        float stride = steps > 0 ? actor_stride_ahead(sim, actor, steps) : 0;
         float earliest = earliest_touch(sim, actor, ray, stride);
         if (earliest < INFINITY) nearby[count++] = (NearbyActor){actor, earliest};
     }

@@ -33,14 +33,12 @@ typedef struct Crossings {
     int steps;
 } Crossings;
 
-/// Starts a trace. Standing actors are in the poses that they will have in `steps`, if they carry
+/// Starts a trace. Actors are in the poses that they will have in `steps`, if they carry
 /// on as now. False if memory ran out.
 bool trace_actors_ahead(Simulation *sim, Ray ray, int steps, Crossings *crossings);
 /// Gives the next crossing, or null at the end. All later crossings of its actor follow it in
 /// `items`, until the next call. False if memory ran out.
 bool trace_next(Simulation *sim, Crossings *crossings, const Crossing **next);
-/// An actor's pose in such a trace. It is valid until the simulation's spare skin is next used.
-const Mat4 *actor_skin_ahead(Simulation *sim, Actor *actor, int steps);
 
 /// Whether a sphere, or a point, meets this actor's flesh along the ray.
 bool trace_touches(Simulation *sim, Actor *actor, Ray ray, float radius);

@@ -232,8 +232,9 @@ static bool borrow_channel(const ClipCopy *copy, int bone, Channel channel, Clip
 }
 
 static bool borrow_clip(const ClipCopy *copy, const Clip *source, Clip *clip) {
-    *clip = (Clip){source->name, source->duration,
-                   ARENA_NEW(copy->arena, Track, 3 * copy->target->bone_count), 0};
+    *clip = *source;
+    clip->tracks = ARENA_NEW(copy->arena, Track, 3 * copy->target->bone_count);
+    clip->track_count = 0;
     if (!clip->tracks) return false;
     for (int i = 0; i < 3 * copy->source->bone_count; i++) copy->tracks_by_channel[i] = NULL;
     for (const Track *track = source->tracks; track < source->tracks + source->track_count;

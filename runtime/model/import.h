@@ -36,7 +36,8 @@ typedef struct Node {
     const char *name, *role; ///< In the model's arena, or static.
     int parent;              ///< Any other node, or -1.
     Transform local;
-    Mat4 world; ///< In the rest pose. Merging fills it.
+    Mat4 world;          ///< In the rest pose. Merging fills it.
+    float field_of_view; ///< See Bone.
 } Node;
 
 typedef struct Skin {

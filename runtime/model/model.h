@@ -20,6 +20,7 @@ typedef struct Bone {
     Transform rest; ///< Relative to the parent, when no clip plays. It may differ from `bind`.
     Mat4 bind;      ///< From the bone's space to model space, in the pose that the mesh is in.
     Mat4 inverse_bind;
+    float field_of_view; ///< Vertical, if it is a camera, which looks along its -Z; or else 0.
 } Bone;
 
 /// A bone's matrix is `root` times its ancestors' and its own local transforms. That matrix times
@@ -56,11 +57,19 @@ typedef struct Track {
     const float *values;
 } Track;
 
+/// A named moment of a clip.
+typedef struct ClipMarker {
+    const char *name;
+    float time; ///< Seconds.
+} ClipMarker;
+
 typedef struct Clip {
     const char *name;
     float duration;
     Track *tracks;
     int track_count;
+    const ClipMarker *markers; ///< In the file's order.
+    int marker_count;
 } Clip;
 
 /// Everything is finite, and every index is in range. All skins and rigid meshes are merged into

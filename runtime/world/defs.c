@@ -47,6 +47,7 @@ const Field play_fields[] = {
     FIELD(GorePlayDef, loop, FIELD_BOOL, FIELD_FLAG(GorePlayDef, has_loop)),
     FIELD(GorePlayDef, additive, FIELD_BOOL, .required = false),
     FIELD(GorePlayDef, weight, FIELD_NUMBER, FIELD_RANGE(0, 4)),
+    FIELD(GorePlayDef, root_motion, FIELD_BOOL, .required = false),
     {0},
 };
 

@@ -36,6 +36,7 @@ require("reactions.knockdown")
 require("reactions.injuries")
 require("reactions.balance")
 require("reactions.level")
+require("reactions.markers")
 require("reactions.deaths")
 
 default:on("death", function(victim, hit)

@@ -258,3 +258,51 @@ case("a shot from inside its victim has a finite camera", function()
   watch(function() spec.holds(gore.camera().position:length() < 100) end)
   spec.holds(not victim:alive())
 end)
+
+--- Fires a bullet that takes 0.4 s through each point, aiming over it by its drop.
+--- Returns which were predicted to hit, and which did.
+local function predicted_and_real(start, points)
+  local predicted, real = {}, {}
+  local victim = start()
+  gore.wait(0.1)
+  for index, point in ipairs(points) do
+    local over = point + { 0, 0.78, 0 }
+    local shot = { from = over + { 0, 0, 40 }, to = over, weapon = "slow", damage = 0, impulse = 0 }
+    local foreseen = gore.bulletcam.explain(shot).shot
+    predicted[index] = foreseen and foreseen.hits[1] and "hit" or "miss"
+    real[index] = "miss"
+    gore.shoot(shot)
+  end
+  gore.wait(0.5)
+  for _, event in ipairs(spec.events("hit")) do
+    for index, point in ipairs(points) do
+      if event.actor == victim and math.abs(event.hit.point.x - point.x) < 0.01 then real[index] = "hit" end
+    end
+  end
+  return table.concat(predicted, " "), table.concat(real, " ")
+end
+
+case("a thrown ragdoll is predicted where it will be", function()
+  local predicted, real = predicted_and_real(function()
+    local victim = gore.spawn("target", { position = { 0, 3, 0 } })
+    victim:ragdoll({ velocity = { 4, 0, 0 } })
+    return victim
+  end, { gore.vector(0.4, 4.1, 0), gore.vector(2, 2.9, 0), gore.vector(2.03, 4.3, 0) })
+  spec.equal(real, "miss hit miss")
+  spec.equal(predicted, real)
+end)
+
+gore.enemy("swimmer", { extends = "serpent" }):on("spawn", function(serpent)
+  serpent:chain({ head = "head", tail = "spine_20" })
+  serpent:follow({ points = { { 4, 2, 0 }, { 8, 2, 0 }, { 30, 2, 0 } }, speed = 10 })
+end)
+
+case("a serpent is predicted along its path", function()
+  local predicted, real = predicted_and_real(function()
+    local serpent = gore.spawn("swimmer", { position = { 0, 2, 0 }, facing = 90 })
+    gore.wait(0.5)
+    return serpent
+  end, { gore.vector(4, 2, 0), gore.vector(8.5, 2, 0), gore.vector(13, 2, 0) })
+  spec.equal(real, "miss hit miss")
+  spec.equal(predicted, real)
+end)

@@ -101,6 +101,17 @@ class FullDisk(ProgramTest):
             self.assertIn(b"standard output: cannot write it", done.stderr)
 
 
+class Odds(ProgramTest):
+    def test_an_enemy_that_one_shot_cannot_kill_is_judged_by_the_last_shot(self):
+        self.write(
+            "a.lua",
+            'gore.enemy("boss", { extends = "zombie", health = 1e6 })',
+        )
+        done = self.gore("odds", "a.lua", "--enemy", "boss", "--shots", "60")
+        self.assertIn("kills the boss at full health", done.stdout, done.stderr)
+        self.assertRegex(done.stdout, r"(?m)^torso .*\d%")
+
+
 class SearchPath(ProgramTest):
     def test_the_last_of_many_folders_is_searched(self):
         self.write("500/far.lua", 'return "found"')

@@ -111,7 +111,10 @@ class Hero:
 
         # The law of cosines places the elbow.
         arm, forearm = PUPPET.spans[upper], PUPPET.spans[lower]
-        span, way = min(reach.length, (arm.length + forearm.length) * STRAIGHTEST), reach.normalized()
+        span, way = (
+            min(reach.length, (arm.length + forearm.length) * STRAIGHTEST),
+            reach.normalized(),
+        )
         along = (arm.length_squared - forearm.length_squared + span**2) / (2 * span)
         hang = collar.to_3x3() @ (Vector(ELBOW_HANGS) * mirror)
         elbow = way * along + (hang - hang.project(way)).normalized() * np.sqrt(

@@ -196,9 +196,9 @@ static bool bake(Retargeter *retargeter, const Clip *clip, Arena *arena, Clip *r
     size_t bones = (size_t)skeleton->bone_count, transform_count = bones * (size_t)keys;
     Transform *poses = MEMORY_NEW(arena->allocator, Transform, transform_count);
     float *times = ARENA_NEW(arena, float, keys);
-    *result = (Clip){.name = clip->name,
-                     .duration = clip->duration,
-                     .tracks = ARENA_NEW(arena, Track, 3 * bones)};
+    *result = *clip;
+    result->tracks = ARENA_NEW(arena, Track, 3 * bones);
+    result->track_count = 0;
     bool baked = poses && times && result->tracks;
     if (!retargeter->motion) find_floor(retargeter, clip);
     for (int key = 0; baked && key < keys; key++) {

@@ -26,6 +26,7 @@ typedef struct Totals {
     Table zones;
     Table refusals; ///< Counts the kills that each rule refused.
     long hits, kills, cams;
+    float most_damage;
 } Totals;
 
 /// Uniform from `low` to `high`: Knuth's linear congruential generator.
@@ -57,6 +58,7 @@ static const char *zone_of(const GoreHit *hit) {
 
 static void count_shot(Totals *totals, const GoreShotOdds *odds, float roll) {
     totals->hits += odds->hit != NULL;
+    if (odds->hit) totals->most_damage = fmaxf(totals->most_damage, odds->hit->damage);
     if (!odds->hit || odds->kills == 0) return;
     int band = 0;
     while (band + 1 < BAND_COUNT && odds->hit->distance >= band_edges[band + 1]) band++;
@@ -138,25 +140,42 @@ static bool no_script_failed(GoreWorld *world) {
     return !event;
 }
 
-static bool report_odds(GoreWorld *world, const Options *options) {
-    GorePlaceDef place = gore_place_def();
-    GoreActorId actor;
-    if (!succeeded(world, gore_actor_spawn(world, options->enemy, &place, &actor))) return false;
-    Totals totals = {0};
+static bool try_shots(GoreWorld *world, GoreActorId actor, const Options *options, Totals *totals) {
+    *totals = (Totals){0};
     uint64_t random = options->seed;
     for (uint64_t i = 0; i < options->shots; i++) {
         const GoreShotOdds *odds = NULL;
         int band = (int)(i % BAND_COUNT);
         if (!try_shot(world, actor, options, band, &random, &odds) || !no_script_failed(world))
             return false;
-        count_shot(&totals, odds, random_uniform(&random, 0, 1));
+        count_shot(totals, odds, random_uniform(&random, 0, 1));
+    }
+    return true;
+}
+
+static bool report_odds(GoreWorld *world, const Options *options) {
+    const float last_health = 1e-6f;
+    GorePlaceDef place = gore_place_def();
+    GoreActorId actor;
+    Totals totals;
+    if (!succeeded(world, gore_actor_spawn(world, options->enemy, &place, &actor)) ||
+        !try_shots(world, actor, options, &totals))
+        return false;
+    if (totals.hits > 0 && totals.kills == 0) {
+        printf("No shot of the %s kills the %s at full health; the best does %g damage.\n"
+               "These are the odds of the shot that finishes it off.\n",
+               options->weapon, options->enemy, totals.most_damage);
+        if (!succeeded(world, gore_actor_set_health(world, actor, last_health)) ||
+            !try_shots(world, actor, options, &totals))
+            return false;
     }
     printf("%llu shots of the %s at the %s: %ld hit, %ld kill, %ld get a cam.\n"
            "Each is judged as a scene's first, on open ground.\n",
            (unsigned long long)options->shots, options->weapon, options->enemy, totals.hits,
            totals.kills, totals.cams);
-    print_table("Kills with a cam", &totals.zones, true);
-    print_table("Kills refused by", &totals.refusals, false);
+    if (totals.kills == 0) printf("No shot kills, so there are no odds to show.\n");
+    if (totals.kills > 0) print_table("Kills with a cam", &totals.zones, true);
+    if (totals.kills > totals.cams) print_table("Kills refused by", &totals.refusals, false);
     return true;
 }
 

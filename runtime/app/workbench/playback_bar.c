@@ -13,6 +13,7 @@ static uint32_t marker_color(GoreEventType type) {
     case GORE_EVENT_LAND:
         return UI_DIM;
     case GORE_EVENT_CUSTOM:
+    case GORE_EVENT_MARKER:
         return UI_GREEN;
     case GORE_EVENT_GLORY_KILL:
     case GORE_EVENT_BULLETCAM_START:

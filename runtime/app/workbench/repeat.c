@@ -18,7 +18,7 @@ static bool gets_marker(GoreEventType type) {
            type == GORE_EVENT_CUT || type == GORE_EVENT_GIB || type == GORE_EVENT_MELT ||
            type == GORE_EVENT_LAND || type == GORE_EVENT_EXPLOSION || type == GORE_EVENT_CUSTOM ||
            type == GORE_EVENT_GLORY_KILL || type == GORE_EVENT_BULLETCAM_START ||
-           type == GORE_EVENT_SCRIPT_ERROR;
+           type == GORE_EVENT_MARKER || type == GORE_EVENT_SCRIPT_ERROR;
 }
 
 static void add_marker(Repeat *repeat, const GoreEvent *event) {
@@ -26,11 +26,12 @@ static void add_marker(Repeat *repeat, const GoreEvent *event) {
     if (is_other_actor || !gets_marker(event->type) || repeat->marker_count == REPEAT_MAX_MARKERS)
         return;
     for (int i = repeat->marker_count - 1; i >= 0 && repeat->markers[i].tick == repeat->tick; i--) {
-        if (repeat->markers[i].type == event->type) return;
+        if (repeat->markers[i].type == event->type && event->type != GORE_EVENT_MARKER) return;
     }
     Marker *marker = &repeat->markers[repeat->marker_count++];
     *marker = (Marker){.tick = repeat->tick, .type = event->type};
-    SDL_strlcpy(marker->name, event->name, sizeof marker->name);
+    SDL_strlcpy(marker->name, event->type == GORE_EVENT_MARKER ? event->label : event->name,
+                sizeof marker->name);
 }
 
 static void read_events(Repeat *repeat, bool are_new) {

@@ -2,6 +2,7 @@
 #include "body/chains/chains_state.h"
 
 #include "animation/pose.h"
+#include "body/posing/actor_pose.h"
 
 /// The share of each move that goes to taking the head back to the actor's position.
 static const float head_offset_recovery = 0.3f;
@@ -49,13 +50,12 @@ static void reset_trail(Chains *chains, const JointPoses *poses, Vec3 position) 
 }
 
 /// Moves the joints of `poses` onto the trail, each link keeping its length.
-static void place_on_trail(const Chains *chains, JointPoses *poses) {
+static void place_on_trail(const Chains *chains, const ChainTrail *trail, JointPoses *poses) {
     float lengths[GORE_MAX_CHAIN_JOINTS];
     Rigid placed[GORE_MAX_CHAIN_JOINTS];
     for (int i = 0; i + 1 < chains->joint_count; i++)
         lengths[i] = v3_length(link_vector(poses->rigids, i));
-    chain_place_joints(chains->trail.points, chains->trail.count, lengths, chains->joint_count,
-                       placed);
+    chain_place_joints(trail->points, trail->count, lengths, chains->joint_count, placed);
     for (int i = 0; i < chains->joint_count; i++) {
         const ChainJoint *joint = &chains->joints[i];
         Rigid undo = rigid_inverse(poses->rigids[i]);
@@ -156,7 +156,52 @@ void chains_advance(Simulation *sim, Actor *actor) {
         reset_trail(chains, &poses, actor->position);
     } else {
         advance_trail(chains, actor);
-        place_on_trail(chains, &poses);
+        place_on_trail(chains, &chains->trail, &poses);
     }
     record(sim, actor, &poses);
+}
+
+/// The trail as it will be in `steps`.
+static void extend_trail(const Simulation *sim, const Actor *actor, int steps, ChainTrail *trail) {
+    const Chains *chains = actor->chains;
+    bool has_path = chains->path.knots && actor->alive;
+    double now = seconds_since(chains->path_start, sim->step);
+    Vec3 head = v3_add(actor->position, chains->head_offset);
+    Vec3 move = v3_scale(actor_velocity(actor), PHYSICS_STEP_SECONDS);
+    bool backs = !has_path && v3_dot(move, chain_heading(chains_placement(actor).rotation)) < 0;
+    *trail = chains->trail;
+    for (int step = 0; step < steps; step++) {
+        if (has_path) {
+            double seconds = now + (double)step * PHYSICS_STEP_SECONDS;
+            move = v3_sub(spline_position(&chains->path, seconds + PHYSICS_STEP_SECONDS),
+                          spline_position(&chains->path, seconds));
+        }
+        head = v3_add(head, move);
+        chain_trail_advance(trail, head, backs);
+    }
+}
+
+void chains_skin_ahead(Simulation *sim, Actor *actor, int steps, Mat4 *skin) {
+    const Chains *chains = actor->chains;
+    const Skeleton *skeleton = &actor_anatomy(actor)->skeleton;
+    const Mat4 *present = actor_skin(sim, actor);
+    JointPoses now, then;
+    read_joint_poses(actor, present, &now);
+    then = now;
+    if (chains_weight(chains, 0) > 0) {
+        ChainTrail trail;
+        extend_trail(sim, actor, steps, &trail);
+        place_on_trail(chains, &trail, &then);
+    }
+    // Each bone moves as the nearest joint above it does; those above them all, as the top one.
+    int leaders[MODEL_MAX_BONES];
+    for (int bone = 0; bone < skeleton->bone_count; bone++) leaders[bone] = -1;
+    for (int i = 0; i < chains->joint_count; i++) leaders[chains->joints[i].bone] = i;
+    for (int bone = 0; bone < skeleton->bone_count; bone++) {
+        int parent = skeleton->bones[bone].parent, *leader = &leaders[bone];
+        if (*leader < 0) *leader = parent < 0 ? chains->top : leaders[parent];
+        Rigid motion = rigid_multiply(m4_to_rigid(&then.matrices[*leader]),
+                                      rigid_inverse(now.rigids[*leader]));
+        skin[bone] = m4_multiply(m4_from_rigid(motion), present[bone]);
+    }
 }

@@ -24,3 +24,5 @@ void chains_blend(Actor *actor, float weight, float seconds);
 bool chains_follow(Simulation *sim, Actor *actor, const GoreFollowDef *def, float *seconds,
                    Error *error);
 bool chains_orbit(Simulation *sim, Actor *actor, const char *bone, float speed, Error *error);
+/// Its skin matrices in `steps`, once its body has followed its head along its path or its course.
+void chains_skin_ahead(Simulation *sim, Actor *actor, int steps, Mat4 *skin);

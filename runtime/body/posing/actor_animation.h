@@ -8,3 +8,5 @@ bool actor_play(Actor *actor, const char *name, const GorePlayDef *def, float *s
                 Error *error);
 /// Moves a standing or powered actor and its clips on by one step.
 void actor_advance(Simulation *sim, Actor *actor);
+/// What is left of a level `travel` once walls have stopped the actor's waist.
+Vec3 actor_slide_along_walls(const Simulation *sim, const Actor *actor, Vec3 travel);

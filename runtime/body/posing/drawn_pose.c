@@ -48,7 +48,8 @@ static const Clip *only_clip(const Actor *actor) {
     const Animator *animator = &actor->animator;
     bool plain = handle_is_null(actor->ragdoll) && !actor->followers && !actor->chains &&
                  !actor->posing && !actor->host_pose && actor->shed_count == 0 &&
-                 animator->fade_count == 1 && animator->layer_count == 0;
+                 animator->fade_count == 1 && animator->layer_count == 0 &&
+                 !animator->fades[0].root_motion;
     return plain ? animator->fades[0].clip : NULL;
 }
 

@@ -32,8 +32,10 @@ static HostPose *create(Simulation *sim, int bone_count) {
         arena_free(&arena);
         return NULL;
     }
-    *pose =
-        (HostPose){arena, {"host", key_times[1], tracks, 3 * bone_count}, keys, .active = false};
+    *pose = (HostPose){arena,
+                       {"host", key_times[1], tracks, .track_count = 3 * bone_count},
+                       keys,
+                       .active = false};
     for (int bone = 0; bone < bone_count; bone++) {
         const float *values[] = {[CHANNEL_TRANSLATION] = keys[bone].translations[0].raw,
                                  [CHANNEL_ROTATION] = keys[bone].rotations[0].raw,

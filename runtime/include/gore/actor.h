@@ -83,6 +83,8 @@ typedef struct GorePlayDef {
     bool has_loop, loop; ///< Without `has_loop`, only idle, walk, run and stagger loop.
     bool additive;       ///< Adds the clip's motion on top of whatever else plays.
     float weight;        ///< Of an additive layer; 0 stops it.
+    /// The clip's travel over the ground, and its turn, move the actor. Walls stop it.
+    bool root_motion;
 } GorePlayDef;
 
 GORE_DEFAULTS(GorePlayDef, gore_play_def);

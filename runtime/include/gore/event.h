@@ -64,7 +64,8 @@ typedef struct GoreHit {
     X(GORE_EVENT_FALL, "fall")                 /* actor, point, distance: of the drop */           \
     X(GORE_EVENT_CRUSH, "crush")               /* see GoreEvent.body */                            \
     X(GORE_EVENT_STUMBLE, "stumble")           /* actor, point, direction, speed */                \
-    X(GORE_EVENT_FOOTFALL, "footfall")         /* actor, part, point, speed */
+    X(GORE_EVENT_FOOTFALL, "footfall")         /* actor, part, point, speed */                     \
+    X(GORE_EVENT_MARKER, "marker")             /* actor, label, cause: the clip's name */
 
 #define GORE_EVENT_ENUMERATOR(type, name) type,
 typedef enum GoreEventType { GORE_EVENT_TYPES(GORE_EVENT_ENUMERATOR) } GoreEventType;
@@ -80,7 +81,7 @@ typedef struct GoreEvent {
     const char *enemy;                   ///< The name of the actor's definition.
     const GoreHit *hit;
     const char *part, *weapon, *cause;
-    const char *label; ///< Which glory kill or camera shot; `name` in JSON and Lua.
+    const char *label; ///< Which glory kill, camera shot or marker; `name` in JSON and Lua.
     float speed;
     GoreVec3 point, direction, normal;
     float size;     ///< A radius.

@@ -1,6 +1,8 @@
 // glTF animations of nodes. Those of morph weights and other properties are left out.
 #include "model/gltf/gltf.h"
 
+#include <math.h>
+
 static bool read_channel_kind(Element target, Channel *channel) {
     static const char *const paths[] = {[CHANNEL_TRANSLATION] = "translation",
                                         [CHANNEL_ROTATION] = "rotation",
@@ -60,6 +62,40 @@ static bool read_channel(Gltf *gltf, Element animation, Element channel, Floats 
     return import_add_track(gltf->import, clip, track, values.values);
 }
 
+static bool add_marker(Import *import, Clip *clip, ClipMarker *markers, const char *name,
+                       const json_t *time) {
+    double seconds = json_number_value(time);
+    if (!name || !name[0] || !json_is_number(time) || seconds < 0 || seconds > IMPORT_MAX_NUMBER) {
+        return import_warn(import,
+                           "clip \"%s\": a marker is left out, because it needs a \"name\" and a "
+                           "\"time\" in seconds",
+                           clip->name);
+    }
+    // Times that were rounded on their way into the file may fall just past the last key.
+    markers[clip->marker_count] =
+        (ClipMarker){import_keep_name(import, name), fminf((float)seconds, clip->duration)};
+    return markers[clip->marker_count++].name != NULL;
+}
+
+/// `extras.markers` is a list of { "name", "time" }, or an object from names to times.
+static bool read_markers(Import *import, Element animation, Clip *clip) {
+    json_t *given = json_object_get(element_child(animation, "extras").json, "markers"), *entry;
+    size_t count = json_array_size(given) + json_object_size(given), index;
+    if (count == 0) return true;
+    ClipMarker *markers = IMPORT_KEEP(import, ClipMarker, count);
+    clip->markers = markers;
+    if (!markers) return false;
+    const char *name;
+    json_array_foreach(given, index, entry) {
+        name = json_string_value(json_object_get(entry, "name"));
+        if (!add_marker(import, clip, markers, name, json_object_get(entry, "time"))) return false;
+    }
+    json_object_foreach(given, name, entry) {
+        if (!add_marker(import, clip, markers, name, entry)) return false;
+    }
+    return true;
+}
+
 bool gltf_read_clips(Gltf *gltf) {
     Import *import = gltf->import;
     int count = gltf_count(gltf, "animations");
@@ -77,6 +113,7 @@ bool gltf_read_clips(Gltf *gltf) {
                 return false;
             }
         }
+        if (!read_markers(import, animation, clip)) return false;
     }
     return true;
 }

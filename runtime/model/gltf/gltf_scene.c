@@ -29,6 +29,15 @@ static bool link_children(Gltf *gltf, Element element) {
     return true;
 }
 
+/// 0 unless the node has a perspective camera. A faulty camera does not spoil a character.
+static float read_field_of_view(Gltf *gltf, Element node) {
+    Element camera;
+    if (!gltf_follow(gltf, node, "camera", "cameras", &camera)) return 0;
+    Element lens = element_child(camera, "perspective");
+    double angle = json_number_value(element_child(lens, "yfov").json);
+    return angle > 0 && angle < PI ? (float)angle : 0;
+}
+
 static bool read_nodes(Gltf *gltf) {
     Import *import = gltf->import;
     import->node_count = gltf_count(gltf, "nodes");
@@ -40,6 +49,7 @@ static bool read_nodes(Gltf *gltf) {
         Element element = gltf_element(gltf, "nodes", i);
         Node *node = &import->nodes[i];
         node->name = import_keep_name(import, element_string(element, "name", NULL));
+        node->field_of_view = read_field_of_view(gltf, element);
         if (!node->name || !read_transform(gltf, element, &node->local) ||
             !link_children(gltf, element)) {
             return false;

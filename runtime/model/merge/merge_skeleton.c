@@ -102,7 +102,8 @@ static int choose_nodes(const ModelMerge *merge, NodeUse *uses, bool bake) {
         bool is_end_bone = use->first_child < 0 && !use->has_skinned_mesh && node->parent >= 0 &&
                            uses[node->parent].is_joint;
         use->kept |= use->is_joint || node->role || (is_end_bone && !bake) ||
-                     (use->has_rigid_mesh && (use->moves || !bake)) || (only_clips && use->moves);
+                     (use->has_rigid_mesh && (use->moves || !bake)) ||
+                     ((only_clips || node->field_of_view > 0) && use->moves);
         if (use->kept && node->parent >= 0) uses[node->parent].kept = true;
         count += use->kept;
     }
@@ -125,6 +126,7 @@ static bool make_bones(ModelMerge *merge, const NodeUse *uses, int capacity) {
             .parent = node->parent < 0 ? -1 : merge->bone_of_node[node->parent],
             .is_joint = uses[index].is_joint,
             .rest = node->local,
+            .field_of_view = node->field_of_view,
         };
     }
     if (skeleton->bone_count < capacity) {

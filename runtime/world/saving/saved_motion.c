@@ -48,6 +48,7 @@ static void playback_fields(Snapshot *snapshot, const Actor *actor, Playback *pl
     seconds(archive, &playback->fade);
     archive_float(archive, &playback->weight, 0, largest_scale);
     archive_bool(archive, &playback->loop);
+    archive_bool(archive, &playback->root_motion);
     archive_end(archive, block);
     if (found) return;
     playback->clip = actor->type->roles[ROLE_IDLE];
@@ -233,7 +234,8 @@ void snapshot_motion(Snapshot *snapshot, const SavedRig *rig, Actor *actor) {
     ArchiveBlock motion = archive_begin(archive);
     archive_vector(archive, &actor->position, ARCHIVE_PLACE);
     // All of a dying body's velocity is saved as one, and comes back as its momentum.
-    Vec3 velocity = actor->alive ? actor->velocity : actor_velocity(actor);
+    Vec3 velocity =
+        actor->alive ? actor->velocity : v3_add(actor->velocity, actor->carried_velocity);
     archive_vector(archive, &velocity, ARCHIVE_SPEED);
     if (archive->reading) actor->velocity = velocity;
     rate(archive, &actor->facing);
@@ -250,8 +252,11 @@ void snapshot_motion(Snapshot *snapshot, const SavedRig *rig, Actor *actor) {
         archive_end(archive, chains);
     }
     snapshot_feet(snapshot, actor);
+    archive_vector(archive, &actor->animator.root_velocity, ARCHIVE_PLACE);
+    rate(archive, &actor->animator.root_turn);
     archive_end(archive, motion);
     if (!archive->reading) return;
+    actor->animator.hips = actor_anatomy(actor)->parts[0].bone;
     actor->carried_velocity = v3(0, 0, 0);
     if (!actor->alive) actor_keep_momentum(actor);
     actor->skin_is_current = false;

@@ -162,7 +162,7 @@ TEST(clips_and_the_rest_pose_stand_where_the_bind_pose_does) {
     TubeRig *rig = tube_rig_person(RIG_PLAIN, T_POSE);
     static const float time = 0, lifted[] = {2, 1.88f, 0};
     Track track = {1, CHANNEL_TRANSLATION, INTERPOLATION_STEP, 1, &time, lifted};
-    Clip clip = {"Idle", 1, &track, 1};
+    Clip clip = {"Idle", 1, &track, .track_count = 1};
     rig->model.clips = &clip;
     rig->model.clip_count = 1;
     Anatomy *anatomy = expect_anatomy(&rig->model, NULL);

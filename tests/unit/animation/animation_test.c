@@ -15,7 +15,7 @@ static Transform sample(Channel channel, Interpolation interpolation, const floa
                         float time) {
     Transform pose = unmoved();
     Track track = {0, channel, interpolation, 2, times, values};
-    pose_sample(&(Clip){"", 3, &track, 1}, time, &pose);
+    pose_sample(&(Clip){"", 3, &track, .track_count = 1}, time, &pose);
     return pose;
 }
 
@@ -68,7 +68,7 @@ TEST(an_additive_clip_adds_its_change_since_its_first_frame) {
     Track tracks[] = {{0, CHANNEL_ROTATION, INTERPOLATION_LINEAR, 2, times, turns},
                       {0, CHANNEL_TRANSLATION, INTERPOLATION_LINEAR, 2, times, moves}};
     Transform pose = {quat_about(0.1f, v3(0, 0, 1)), v3(10, 0, 0), v3(1, 1, 1)};
-    pose_add(&(Clip){"", 3, tracks, 2}, 3, 0.5f, &pose);
+    pose_add(&(Clip){"", 3, tracks, .track_count = 2}, 3, 0.5f, &pose);
     expect_turn_about_z(pose.rotation, 0.1f + PI / 4);
     EXPECT_NEAR(pose.translation.x, 11, 1e-6);
 }

@@ -68,7 +68,7 @@ static Clip make_clip(const Anatomy *anatomy) {
     raised = v3_add(anatomy->skeleton.bones[hips].rest.translation, v3(0, 1, 0));
     tracks[COUNT_OF(limbs)] =
         (Track){hips, CHANNEL_TRANSLATION, INTERPOLATION_STEP, 1, times, raised.raw};
-    return (Clip){"wave", 1, tracks, COUNT_OF(tracks)};
+    return (Clip){"wave", 1, tracks, .track_count = COUNT_OF(tracks)};
 }
 
 TEST(limbs_point_as_the_sources_do_whatever_the_rig_size_and_bind_pose) {
@@ -204,7 +204,7 @@ static Clip make_squat(const Anatomy *anatomy, float lift) {
     }
     tracks[6] =
         (Track){hips, CHANNEL_TRANSLATION, INTERPOLATION_LINEAR, SQUAT_KEYS, times, places[0].raw};
-    return (Clip){"squat", 1, tracks, COUNT_OF(tracks)};
+    return (Clip){"squat", 1, tracks, .track_count = COUNT_OF(tracks)};
 }
 
 TEST(planted_feet_neither_sink_nor_skate_on_another_build) {
@@ -277,7 +277,7 @@ TEST(fingers_point_as_the_sources_do_however_they_were_bound) {
     Quat fist = quat_about(-PI / 2, v3(0, 0, 1));
     Track track = {
         source->humanoid.bones[knuckle], CHANNEL_ROTATION, INTERPOLATION_STEP, 1, &time, fist.raw};
-    Clip result = retarget(source, &(Clip){"point", 1, &track, 1}, target);
+    Clip result = retarget(source, &(Clip){"point", 1, &track, .track_count = 1}, target);
     EXPECT_NEAR_V3(
         v3_sub(joint_at(target, &result, 1, knuckle + 1), joint_at(target, &result, 1, knuckle)),
         v3(0, -0.04f, 0), 0.001f);

@@ -232,6 +232,25 @@ TEST(a_file_of_clips_keeps_the_moving_nodes_that_its_skin_leaves_out) {
     model_destroy(model);
 }
 
+TEST(markers_are_read_from_a_clip_s_extras_and_a_camera_that_moves_is_kept) {
+    GltfBuilder b = gltf_triangle();
+    GLTF_FLOATS(&b, "SCALAR", 0, 1, 2);
+#define CLIP(markers)                                                                              \
+    "{'samplers':[{'input':1,'output':0}],'extras':{'markers':" markers "},"                       \
+    "'channels':[{'sampler':0,'target':{'node':1,'path':'translation'}}]}"
+    Model *model = gltf_load(
+        &b, "'nodes':[{'mesh':0},{'camera':0}],'cameras':[{'perspective':{'yfov':0.5}}],"
+            "'animations':[" CLIP("[{'name':'drop','time':1.5},{'name':'no time'}]") "," CLIP(
+                "{'sever head':0.25}") "]," GLTF_MESH("", ""));
+    assert_true(model->clips[0].marker_count == 1 && model->clips[1].marker_count == 1);
+    assert_string_equal(model->clips[0].markers[0].name, "drop");
+    EXPECT_NEAR(model->clips[0].markers[0].time, 1.5, 0);
+    assert_string_equal(model->clips[1].markers[0].name, "sever head");
+    assert_int_equal(model->warning_count, 1);
+    EXPECT_NEAR(model->skeleton.bones[model->clips[0].tracks[0].bone].field_of_view, 0.5, 0);
+    model_destroy(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_heaviest_eight_influences_are_kept_with_repeats_merged),
@@ -244,6 +263,7 @@ int main(void) {
         cmocka_unit_test(borrowed_clips_cross_bones_with_other_axes),
         cmocka_unit_test(clips_of_another_rig_are_refused),
         cmocka_unit_test(a_file_of_clips_keeps_the_moving_nodes_that_its_skin_leaves_out),
+        cmocka_unit_test(markers_are_read_from_a_clip_s_extras_and_a_camera_that_moves_is_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
