@@ -57,12 +57,20 @@ typedef struct LastSave {
     int polls_left;
 } LastSave;
 
+typedef struct GarbagePace {
+    int64_t tick;    ///< Of the latest slice.
+    size_t used;     ///< Bytes in use after it.
+    size_t survived; ///< Bytes in use as the last cycle ended.
+    bool in_cycle;
+} GarbagePace;
+
 struct Scripts {
     GoreWorld *world;
     lua_State *main;
     lua_State *service; ///< Runs what C asks of Lua, even while a task is calling into C.
     size_t memory_used, memory_limit;
     BlockPool heap; ///< Holds all that Lua allocates.
+    GarbagePace garbage;
     Phase phase;
     RunBudget budget;
     bool had_runaway; ///< In this tick.
@@ -119,6 +127,9 @@ RunBudget vm_enter(Scripts *scripts, Phase phase);
 void vm_leave(Scripts *scripts, RunBudget outer);
 /// Counts work against the budget, and raises an error if that is spent.
 void vm_charge(lua_State *lua, int64_t instructions);
+
+/// Does this tick's share of collecting garbage, if that is still to do (vm_garbage.c).
+void vm_collect_garbage_slice(Scripts *scripts);
 
 // Tasks (vm_tasks.c)
 

@@ -132,6 +132,7 @@ void vm_run_tasks(Scripts *scripts, bool (*queue_more)(Scripts *scripts)) {
     }
     scripts->tasks.count = kept;
     scripts->had_runaway = false;
+    vm_collect_garbage_slice(scripts);
 }
 
 /// The running task, which must be `lua` itself, and how many ticks' worth it asks to wait.

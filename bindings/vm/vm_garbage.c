@@ -1,0 +1,41 @@
+// Paces Lua's incremental collector. By itself it works in proportion to what is being allocated,
+// so most of a cycle would fall in the frame of a kill. Here the quiet ticks each do a fixed slice.
+#include "bindings/vm/vm.h"
+
+enum {
+    SLICE_KIBIBYTES = 96,         ///< Of allocation that a slice pays for.
+    BUSY_TICK_BYTES = 128 * 1024, ///< A tick that allocated more has done enough.
+};
+/// Multiples of what the last cycle left: a cycle starts at the first, busy ticks too do slices
+/// beyond the second, and beyond the third Lua paces itself again.
+static const double start_growth = 1.25, urgent_growth = 2.5, greatest_growth = 4;
+
+static bool has_grown(const Scripts *scripts, double growth) {
+    return (double)scripts->memory_used > growth * (double)scripts->garbage.survived;
+}
+
+static int collect_slice(lua_State *lua) {
+    Scripts *scripts = vm_scripts(lua);
+    GarbagePace *pace = &scripts->garbage;
+    bool busy = scripts->memory_used > pace->used + BUSY_TICK_BYTES;
+    pace->in_cycle |= has_grown(scripts, start_growth);
+    if (pace->in_cycle && (!busy || has_grown(scripts, urgent_growth)) &&
+        lua_gc(lua, LUA_GCSTEP, SLICE_KIBIBYTES)) {
+        pace->in_cycle = false;
+        pace->survived = scripts->memory_used;
+    }
+    pace->used = scripts->memory_used;
+    bool keeps_up = pace->survived == 0 || !has_grown(scripts, greatest_growth);
+    bool has_room = greatest_growth * (double)pace->used < (double)scripts->memory_limit;
+    // LuaJIT's restart with -1 holds the collector back until the heap has doubled.
+    if (keeps_up && has_room) lua_gc(lua, LUA_GCRESTART, -1);
+    return 0;
+}
+
+void vm_collect_garbage_slice(Scripts *scripts) {
+    int64_t tick = world_ticks(scripts->world);
+    if (scripts->garbage.tick == tick) return;
+    scripts->garbage.tick = tick;
+    Error ignored;
+    vm_protect(scripts, PHASE_IDLE, collect_slice, NULL, &ignored);
+}
