@@ -128,6 +128,7 @@ function gore.preload_in_background(name, options) end
 ---@class gore.FallbackFields
 ---@field clips? table<gore.Role, string|gore.FallbackClip|false> where humanoids borrow the roles that they lack
 ---@field arms? string|false the model of the attacker's limbs in glory kills
+---@field hero? string the model of a gore.hero that names none
 
 --- Names the models that stand in for what a game has not supplied. It changes only what is given.
 ---@param fields gore.FallbackFields

@@ -119,7 +119,8 @@ function gore.attacker(attacker) end
 ---@field up gore.Vector
 ---@field field_of_view number vertical
 
---- Fixes the camera; `false` gives it back to the attacker. With no argument, only reads.
+--- Fixes the camera; `false` gives it back to the attacker. With no argument, only reads. In a glory
+--- kill's script, it holds until that kill ends.
 ---@param camera? false|{ position: gore.VectorLike, target: gore.VectorLike, field_of_view?: number }
 ---@return gore.Camera
 function gore.camera(camera) end

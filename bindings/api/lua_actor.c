@@ -28,7 +28,7 @@ void api_push_named_actor(lua_State *lua, GoreActorId id, uint32_t number, const
 }
 
 static const Actor *find_actor(lua_State *lua, GoreActorId id) {
-    return world_find_actor(vm_world(lua), id);
+    return simulation_find_actor(world_simulation(vm_world(lua)), HANDLE_OF(id));
 }
 
 void api_push_actor(lua_State *lua, GoreActorId id) {

@@ -3,6 +3,7 @@
 #include "bindings/api/api.h"
 
 #include "api/background_loading.h"
+#include "features/hero/hero.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -199,7 +200,7 @@ static int native_check_enemy(lua_State *lua) {
     return 0;
 }
 
-static void read_clips(lua_State *lua, EnemyType *type) {
+static void read_clips(lua_State *lua, EnemyType *type, const Fallbacks *fallbacks) {
     Scripts *scripts = vm_scripts(lua);
     uint64_t refused = 0;
     Error error;
@@ -217,8 +218,7 @@ static void read_clips(lua_State *lua, EnemyType *type) {
         lua_pop(lua, 1);
     }
     lua_pop(lua, 1);
-    if (!enemy_type_prepare_clips(world_assets(scripts->world), type, &scripts->building->fallbacks,
-                                  refused, &error))
+    if (!enemy_type_prepare_clips(world_assets(scripts->world), type, fallbacks, refused, &error))
         vm_fail(lua, NULL, "a clip in gore.fallbacks cannot be used: %s", error.message);
 }
 
@@ -320,7 +320,7 @@ static int native_build_enemy(lua_State *lua) {
     type->tint = enemy.tint;
     type->blood_color = enemy.blood_color;
     read_vitals(lua, type);
-    read_clips(lua, type);
+    read_clips(lua, type, &scripts->building->fallbacks);
     read_markers(lua, type);
 
     const Character *character = type->character;
@@ -332,6 +332,28 @@ static int native_build_enemy(lua_State *lua) {
     for (int i = 0; i < character->innards->count; i++)
         append_name(lua, character->innards->items[i].name);
     return 1;
+}
+
+/// As native_build_enemy, with whether it is seen in third person for the name. In a load it waits
+/// for that to succeed, and during play it is the hero at once.
+static int native_build_hero(lua_State *lua) {
+    Scripts *scripts = vm_scripts(lua);
+    Assets *assets = world_assets(scripts->building ? scripts->world : vm_world_to_change(lua));
+    EnemyFields enemy = read_signed_enemy(lua);
+    HeroModel *model = hero_loading_model(scripts->world);
+    Error error;
+    if (!hero_model_create(assets, &enemy.character, model, &error))
+        vm_fail(lua, word_at_fault(lua, &error), "%s", error.message);
+    model->third_person = lua_toboolean(lua, 1);
+    model->declared = scripts->building != NULL;
+    if (model->third_person && !model->rig.has_body)
+        vm_fail(lua, "view", "a pair of arms has no body to see in third person");
+    model->type->health = enemy.health;
+    model->type->tint = enemy.tint;
+    read_clips(lua, model->type,
+               &(model->declared ? scripts->building : world_catalog(scripts->world))->fallbacks);
+    if (!model->declared) hero_adopt(scripts->world);
+    return 0;
 }
 
 /// (name, fields, whether to add it to the catalog or only check it)
@@ -412,6 +434,7 @@ static const luaL_Reg native[] = {{"preload_in_background", native_preload_in_ba
                                   {"preload", native_preload},
                                   {"check_enemy", native_check_enemy},
                                   {"build_enemy", native_build_enemy},
+                                  {"build_hero", native_build_hero},
                                   {"build_weapon", native_build_weapon},
                                   {"set_fallback", native_set_fallback},
                                   {"names", native_names},

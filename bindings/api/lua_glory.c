@@ -30,6 +30,15 @@ static Task task_of_kill(uint32_t number) {
     return (Task){.kind = &kind, .owner = {.index = number}};
 }
 
+bool api_is_in_glory_kill(lua_State *lua) {
+    const Scripts *scripts = vm_scripts(lua);
+    const Glory *glory = world_glory(scripts->world);
+    const Task *task =
+        scripts->running_task >= 0 ? &scripts->tasks.items[scripts->running_task] : NULL;
+    return task && task->kind == task_of_kill(0).kind && task->owner.index == glory->playing &&
+           glory->return_ticks < 0;
+}
+
 /// (request) checks its fields.
 static int check_request(lua_State *lua) {
     GoreGloryKillDef def = gore_glory_kill_def();

@@ -64,9 +64,15 @@ static Waypoint check_flesh(lua_State *lua, const char *name) {
     return waypoint_on_flesh(world_simulation(world), &grip);
 }
 
-/// (name) -> its centre, its radius, the name of its part, and the actor that has it
+/// (name, the limb that holds it or nil) -> its centre, its radius, the name of its part, and the
+/// actor that has it
 static int locate(lua_State *lua) {
     Waypoint waypoint = check_flesh(lua, api_check_part_name(lua, 1));
+    if (!lua_isnoneornil(lua, 2)) {
+        int limb = (int)vm_check_number(lua, 2, "limb", 0, ATTACKER_LIMB_COUNT - 1);
+        const Waypoint *held = &api_playing_glory(lua)->limbs[limb].tween.to;
+        if (held->space == WAYPOINT_FLESH) waypoint.flesh.anchor = held->flesh.anchor;
+    }
     const Actor *holder = grip_holder(world_simulation(vm_world(lua)), &waypoint.flesh);
     if (!holder) vm_fail(lua, NULL, "nothing is left of \"%s\"", api_check_part_name(lua, 1));
     vm_push_vector(lua, v3_to_public(waypoint.flesh_last_seen.position));
@@ -85,22 +91,48 @@ static int limb_position(lua_State *lua) {
     return 1;
 }
 
+/// Turns `side` towards the eye, if a hand there would be out of sight and reach round a large
+/// body. From a distance d, a ball of radius r shows acos(r / d) each way, and a hand sticks out
+/// beyond.
+static Vec3 within_reach(Vec3 side, Vec3 to_eye, float radius) {
+    const float hand_length = 0.09f, margin = 0.55f; // Metres; radians.
+    Vec3 near = v3_direction(to_eye, side);
+    float widest = acosf(fminf(radius / v3_length(to_eye), 1)) + hand_length / radius - margin;
+    float angle = acosf(glm_clamp(v3_dot(side, near), -1, 1));
+    if (!(angle > fmaxf(widest, margin))) return side;
+    Vec3 axis = v3_direction(v3_cross(near, side), v3(0, 1, 0));
+    return quat_rotate(quat_about(fmaxf(widest, margin), axis), near);
+}
+
 /// Where a palm or a sole meets the flesh that the motion names.
 static Waypoint contact_mark(lua_State *lua, MotionFields motion) {
     const float grip_radius = 0.025f; // Of the bar that a gripping hand closes round.
+    const float large_radius = 0.2f; // Beyond that of any head or chest that kills are written for.
+    Simulation *sim = world_simulation(vm_world(lua));
     Waypoint waypoint = check_flesh(lua, motion.flesh);
     Rigid flesh = waypoint.flesh_last_seen;
     Vec3 side = v3_direction(motion.has_point ? motion.point : motion.back, v3(0, 1, 0));
     Vec3 axis = quat_rotate(flesh.rotation, waypoint.flesh.axis), round = v3_cross(axis, side);
-    if (motion.wraps && v3_length(round) > 0.1f) {
+    bool is_limb = motion.wraps && v3_length(round) > 0.1f;
+    if (is_limb) {
         motion.back = side = glms_vec3_normalize(v3_cross(round, axis));
         motion.fingers = v3_scale(round, copysignf(1, v3_dot(round, motion.fingers)));
         motion.sink += grip_radius;
     }
-    float depth = grip_depth(world_simulation(vm_world(lua)), &waypoint.flesh, side) - motion.sink;
-    Rigid contact = {limb_rotation(motion.fingers, motion.back),
-                     v3_add_scaled(flesh.position, side, depth)};
+    Quat rotation = limb_rotation(motion.fingers, motion.back);
+    GripPatch patch = grip_patch(sim, &waypoint.flesh, side);
+    if (patch.depth > large_radius && !is_limb) {
+        Vec3 eye = world_glory(vm_world(lua))->eye.to.pose.position;
+        Vec3 nearer = within_reach(side, v3_sub(eye, flesh.position), patch.depth);
+        patch = grip_patch(sim, &waypoint.flesh, nearer);
+        rotation =
+            quat_multiply(quat_between(side, motion.wraps ? patch.normal : nearer), rotation);
+        side = nearer;
+    }
+    Rigid contact = {rotation, v3_add_scaled(flesh.position, side, patch.depth - motion.sink)};
     waypoint.pose = rigid_multiply(rigid_inverse(flesh), contact);
+    grip_lay_hand(sim, &waypoint.flesh, v3_add_scaled(flesh.position, side, patch.depth),
+                  motion.wraps ? patch.depth : 0);
     return waypoint;
 }
 
@@ -187,7 +219,37 @@ static int slow(lua_State *lua) {
     return 0;
 }
 
-const luaL_Reg glory_motion_functions[] = {{"locate", locate},
+typedef struct AngleFields {
+    Vec3 position, target;
+    float field_of_view;
+} AngleFields;
+
+/// (view, whether it cuts)
+static int set_angle(lua_State *lua) {
+    static const Field fields[] = {
+        FIELD(AngleFields, position, FIELD_VECTOR, ANY_PLACE, .required = true),
+        FIELD(AngleFields, target, FIELD_VECTOR, ANY_PLACE, .required = true),
+        FIELD(AngleFields, field_of_view, FIELD_ANGLE, FIELD_RANGE(1, 170), .required = true),
+        {0}};
+    AngleFields angle;
+    api_playing_glory(lua);
+    vm_read_fields(lua, 1, fields, &angle);
+    glory_set_angle(vm_world(lua), angle.position, angle.target, angle.field_of_view,
+                    lua_toboolean(lua, 2));
+    return 0;
+}
+
+/// () -> what the attacker looks at, and whether an angle would show
+static int focus(lua_State *lua) {
+    const Glory *glory = api_playing_glory(lua);
+    vm_push_vector(lua, v3_to_public(glory->view_key.focus));
+    lua_pushboolean(lua, !glory->own_shot.is_set);
+    return 2;
+}
+
+const luaL_Reg glory_motion_functions[] = {{"set_angle", set_angle},
+                                           {"focus", focus},
+                                           {"locate", locate},
                                            {"limb_position", limb_position},
                                            {"move_limb", move_limb},
                                            {"rest_limb", rest_limb},

@@ -12,6 +12,13 @@ typedef struct LuaPart {
     const char *name; ///< Kept alive by that table.
 } LuaPart;
 
+/// The actor or the hero; raises an error if it has been removed.
+static Actor *check_body(lua_State *lua, int index) {
+    Actor *actor = world_any_actor(vm_world(lua), api_check_actor(lua, index));
+    if (!actor) vm_fail(lua, NULL, "%s", gore_world_error(vm_world(lua)));
+    return actor;
+}
+
 static void push_part(lua_State *lua, int actor_index, GoreActorId actor, const Part *described) {
     LuaPart *part = vm_push_object(lua, "part", sizeof *part);
     lua_createtable(lua, 0, 4);
@@ -26,7 +33,7 @@ static void push_part(lua_State *lua, int actor_index, GoreActorId actor, const 
 }
 
 void api_push_part(lua_State *lua, int actor_index, const char *name) {
-    Actor *actor = api_existing_actor(lua, actor_index);
+    Actor *actor = check_body(lua, actor_index);
     Error *error = world_error(vm_world(lua));
     PartPlace place;
     if (family_find_part(actor, name, &place, error)) {
@@ -77,7 +84,7 @@ static const GorePartState *state_of(lua_State *lua) {
 static PartPlace place_of(lua_State *lua) {
     const LuaPart *part = vm_check_object(lua, 1, "part");
     GoreWorld *world = vm_world(lua);
-    Actor *actor = world_actor(world, part->actor);
+    Actor *actor = world_any_actor(world, part->actor);
     PartPlace place = {0};
     if (!actor || !family_find_part(actor, part->name, &place, world_error(world)))
         vm_fail(lua, NULL, "%s", world_error(world)->message);
@@ -134,7 +141,7 @@ static int part_by_name(lua_State *lua) {
 }
 
 static int actor_has(lua_State *lua) {
-    const Actor *actor = api_existing_actor(lua, 1);
+    const Actor *actor = check_body(lua, 1);
     const char *name = api_check_part_name(lua, 2);
     const Character *character = actor_character(actor);
     uint64_t parts = character_parts_named(character, name);
@@ -147,7 +154,7 @@ static int actor_has(lua_State *lua) {
 }
 
 static int actor_parts(lua_State *lua) {
-    const Actor *actor = api_existing_actor(lua, 1);
+    const Actor *actor = check_body(lua, 1);
     const Flesh *flesh = actor->flesh;
     lua_createtable(lua, flesh->part_count, 0);
     for (int link = 0; flesh->slices && link < flesh->part_count; link++) {

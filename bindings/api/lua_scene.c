@@ -1,5 +1,6 @@
 // The scene's surroundings in Lua: time, chance, budgets, the attacker, the camera and the light.
 #include "bindings/api/api.h"
+#include "bindings/api/lua_glory.h"
 
 static const float eye_height = 1.65f; ///< Metres, of an attacker given by its feet alone.
 
@@ -113,8 +114,10 @@ static int camera(lua_State *lua) {
         vm_read_fields(lua, 1, fields, &def);
         GoreCamera fixed =
             camera_looking(def.position, v3_sub(def.target, def.position), def.field_of_view);
+        if (api_is_in_glory_kill(lua)) glory_set_camera(vm_world_to_change(lua), fixed);
         world_set_camera(vm_world_to_change(lua), &fixed);
     } else if (!lua_isnoneornil(lua, 1)) {
+        if (api_is_in_glory_kill(lua)) glory_release_camera(vm_world_to_change(lua));
         world_set_camera(vm_world_to_change(lua), NULL);
     }
     GoreCamera now = gore_world_camera(vm_world(lua));

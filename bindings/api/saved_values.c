@@ -194,8 +194,10 @@ static void restore_actor(const Coder *coder) {
     archive_string(coder->archive, &enemy);
     GoreWorld *world = coder->snapshot->world;
     // A number is never used twice, unless the save is damaged.
-    if (saved || !coder->snapshot->is_world || number > coder->snapshot->sim->actors_made ||
-        world_actor_numbered(world, number)) {
+    if (number == HERO_NUMBER) {
+        api_push_actor(coder->lua, ID_OF(GoreActorId, HERO_ID));
+    } else if (saved || !coder->snapshot->is_world || number > coder->snapshot->sim->actors_made ||
+               world_actor_numbered(world, number)) {
         api_push_actor(coder->lua, ID_OF(GoreActorId, saved ? id : (Handle){0}));
     } else {
         api_push_named_actor(coder->lua, (GoreActorId){0}, number, enemy);

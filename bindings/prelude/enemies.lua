@@ -97,7 +97,7 @@ end
 ---@param value any
 ---@param script string
 ---@return any
-local function located(field, value, script)
+function enemies.located(field, value, script)
   if field == "model" then return native.find_file(value, script) end
   if field ~= "clip_files" then return value end
   local paths = {}
@@ -117,7 +117,7 @@ local function merge(definition)
           if merged[field][key] == nil then merged[field][key] = entry end
         end
       elseif merged[field] == nil and not (model_found and of_the_model[field]) then
-        merged[field] = located(field, value, layer.file)
+        merged[field] = enemies.located(field, value, layer.file)
       end
     end
     model_found = model_found or layer.fields.model ~= nil
@@ -135,6 +135,16 @@ local function signature(value)
   return "{" .. table.concat(entries) .. "}"
 end
 
+---@param fields table<string, any>
+---@return table<string, any> fields
+---@return string signature it differs whenever the body would
+function enemies.describe_body(fields)
+  local anatomy = {}
+  for _, field in ipairs(anatomy_fields) do anatomy[field] = fields[field] end
+  anatomy.height = nil -- the runtime shares one body among heights
+  return enemies.for_runtime(fields), signature(anatomy)
+end
+
 --- What the runtime builds a declared enemy from.
 ---@param load prelude.Load
 ---@param name string
@@ -142,11 +152,9 @@ end
 ---@return table<string, any> fields
 ---@return string signature it differs whenever the body would
 function enemies.describe(load, name)
-  local fields, anatomy = merge(load.enemies.by_name[name]), {}
+  local fields = merge(load.enemies.by_name[name])
   if not fields.model then native.fail(("enemy %q has no \"model\", and extends none that has"):format(name)) end
-  for _, field in ipairs(anatomy_fields) do anatomy[field] = fields[field] end
-  anatomy.height = nil -- the runtime shares one body among heights
-  return name, enemies.for_runtime(fields), signature(anatomy)
+  return name, enemies.describe_body(fields)
 end
 
 --- Loads the enemy's model and adds it to the catalog, once.

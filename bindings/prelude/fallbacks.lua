@@ -15,15 +15,22 @@ local function set_clip(source, role, in_stock)
   native.set_fallback(role, source.model, source.clip or role, in_stock)
 end
 
+---@class (partial) prelude.Load
+---@field fallback_hero? string a path
+
 ---@type prelude.Feature
 return {
   install = function(load, gore)
     function gore.fallbacks(fields)
       load.expect_declaring("gore.fallbacks")
       check.type(fields, "fields", "table")
-      for _, field in ipairs(order.keys(fields)) do check.known(field, { "clips", "arms" }, "field") end
+      for _, field in ipairs(order.keys(fields)) do check.known(field, { "clips", "arms", "hero" }, "field") end
       if fields.clips ~= nil then
         check.map(fields.clips, "clips", function(source, role) set_clip(source, role, load.in_stock) end)
+      end
+      if fields.hero ~= nil then
+        check.type(fields.hero, "hero", "string")
+        load.fallback_hero = native.find_file(fields.hero, (native.caller()))
       end
       if fields.arms then check.type(fields.arms, "arms", "string") end
       if fields.arms ~= nil then native.set_fallback("arms", fields.arms, nil, load.in_stock) end

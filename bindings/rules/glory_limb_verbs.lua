@@ -193,7 +193,7 @@ verb("throw", function(kill, limbs, velocity, given)
   local how = options(given, { seconds = 0.15, ease = "out", wait = false })
   local thrown = {}
   each_limb(kill, limbs, function(limb, flip, outward)
-    local _, _, _, holder = motion.locate(held_by(kill, limb))
+    local _, _, _, holder = motion.locate(held_by(kill, limb), limb)
     local way = in_world(kill, velocity, flip)
     if holder == kill.victim then native.glory_doom() end
     if not thrown[holder] then holder:ragdoll({ velocity = way }) end

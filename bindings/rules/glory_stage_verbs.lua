@@ -1,5 +1,6 @@
 -- What a glory kill can do with time, the camera and its victim. annotations/glory.lua describes each verb.
 local check = require("prelude.check")
+local hero = require("prelude.hero")
 local native = require("vm.native")
 local kill_api = require("rules.glory_verbs")
 local vector = require("prelude.vector")
@@ -47,6 +48,7 @@ verb("align", function(kill, target, given)
     seconds = 0.18, distance = 0.55, rise = 0.08, orbit = 0, toward = false, facing = false, field_of_view = 62,
   })
   local victim, _, radius = kill.victim, motion.locate(name_of(target))
+  hero.bring_within_reach(kill, how.seconds)
   if how.toward then kill.ahead = new_vector(how.toward):flat():normalized() end
   if kill.ahead:length() == 0 then native.fail("\"toward\" must be a level direction", "toward") end
   if how.facing then check.type(how.facing, "facing", "number") end

@@ -1,5 +1,6 @@
 -- The `kill` that a glory kill's script is given, and what its verbs have in common.
 -- Directions are { right, up, ahead } as the attacker stands, and mirror when the kill does.
+local camera = require("rules.glory_camera")
 local check = require("prelude.check")
 local native = require("vm.native")
 local order = require("vm.order")
@@ -133,6 +134,7 @@ function kill_api.begin(declaration, situation, api)
   kill.number = native.glory_begin(kill.victim, kill.name, situation.from, situation.aim, function()
     native.gore.wait() -- so that the handlers of a stagger in the same tick cannot undo what follows
     kill.victim:play("idle", { fade = settling_seconds })
+    camera.direct(kill)
     local run = assert(declaration.run) -- a local, so that an error in its tail call can be traced to it
     run(kill)
     if native.glory_playing() == kill.number then native.glory_finish() end

@@ -6,6 +6,9 @@
 
 enum { BONES_ON_A_SIDE = HUMAN_RIGHT_EYE - HUMAN_LEFT_EYE };
 
+const char *const human_finger_words[HUMAN_FINGERS] = {
+    "thumb 親指", "index pointer 人指", "middle mid 中指", "ring 薬指", "little pinky pinkie 小指"};
+
 #define FINGER(name) name "_proximal", name "_intermediate", name "_distal"
 #define SIDE(side)                                                                                 \
     side "eye", side "shoulder", side "upper_arm", side "lower_arm", side "hand",                  \

@@ -41,6 +41,9 @@ typedef struct HumanoidMap {
 /// "hips", "left_upper_arm", "right_index_distal" and so on, in enum order, ending with null.
 extern const char *const human_bone_names[];
 
+/// For each finger from the thumb, the words that name it in rigs, with spaces between them.
+extern const char *const human_finger_words[HUMAN_FINGERS];
+
 /// HUMAN_NONE if there is none, with an error that says it is in `field` and suggests a name.
 HumanBone human_bone_named(const char *name, const char *field, Error *error);
 

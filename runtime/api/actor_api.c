@@ -12,6 +12,7 @@
 #include "body/ragdolls/reaction.h"
 #include "body/step/teleport.h"
 #include "combat/cover.h"
+#include "features/hero/hero.h"
 #include "world/world_state.h"
 
 GoreResult gore_actor_spawn(GoreWorld *world, const char *enemy, const GorePlaceDef *def,
@@ -53,7 +54,7 @@ GoreResult gore_actor_set_user_data(GoreWorld *world, GoreActorId actor, uint64_
 
 GoreResult gore_actor_set_visible(GoreWorld *world, GoreActorId actor, bool visible) {
     if (!world) return GORE_INVALID_ARGUMENT;
-    Actor *found = world_actor(world, actor);
+    Actor *found = world_any_actor(world, actor);
     if (found) found->hidden = !visible;
     return world_result(world, found);
 }
@@ -77,7 +78,7 @@ static uint32_t held_part_count(const Actor *actor) {
 
 GoreResult gore_actor_state(GoreWorld *world, GoreActorId actor, const GoreActorState **state) {
     if (!world) return GORE_INVALID_ARGUMENT;
-    Actor *found = world_actor(world, actor);
+    Actor *found = world_any_actor(world, actor);
     if (!found || !world_require(world, state, "state")) return world->error.code;
     Simulation *sim = &world->sim;
     world->replies.actor = (GoreActorState){
@@ -103,12 +104,14 @@ GoreResult gore_actor_state(GoreWorld *world, GoreActorId actor, const GoreActor
         .visible = !found->hidden,
         .user_data = found->user_data,
     };
+    if (found == sim->hero)
+        world->replies.actor.velocity = v3_to_public(world_hero(world)->body.velocity);
     *state = &world->replies.actor;
     return GORE_OK;
 }
 
 const char *gore_actor_part_name(GoreWorld *world, GoreActorId actor, uint32_t index) {
-    const Actor *found = world ? world_actor(world, actor) : NULL;
+    const Actor *found = world ? world_any_actor(world, actor) : NULL;
     if (!found || index >= held_part_count(found)) return NULL;
     return actor_anatomy(found)->parts[found->flesh->parts[index].part].name;
 }
@@ -117,7 +120,7 @@ GoreResult gore_actor_part(GoreWorld *world, GoreActorId actor, const char *part
                            const GorePartState **state) {
     if (!world) return GORE_INVALID_ARGUMENT;
     Simulation *sim = &world->sim;
-    Actor *found = world_actor(world, actor);
+    Actor *found = world_any_actor(world, actor);
     PartPlace place;
     if (!found || !world_require(world, part, "part") || !world_require(world, state, "state") ||
         !family_find_part(found, part, &place, &world->error)) {
@@ -138,6 +141,10 @@ GoreResult gore_actor_part(GoreWorld *world, GoreActorId actor, const char *part
         .velocity = v3_to_public(rigid_velocity_at(velocities[place.part], center)),
         .mass = actor_link_mass(place.holder, place.link),
     };
+    if (found == sim->hero) {
+        world->replies.part.velocity =
+            v3_to_public(hero_velocity_at(world, described->center_bone, described->center));
+    }
     *state = &world->replies.part;
     return GORE_OK;
 }
@@ -146,7 +153,7 @@ GoreResult gore_actor_play(GoreWorld *world, GoreActorId actor, const char *clip
                            const GorePlayDef *def, float *seconds) {
     if (!world) return GORE_INVALID_ARGUMENT;
     GorePlayDef play = gore_play_def();
-    Actor *found = world_actor(world, actor);
+    Actor *found = world_any_actor(world, actor);
     float unwanted = 0;
     return world_result(
         world, found && world_require(world, clip, "clip") &&

@@ -21,7 +21,19 @@ static bool amend(GoreWorld *world, const char *kind, const char *name, const Go
 }
 
 /// The table that a script would give to gore.enemy. Its items are in the scratch arena.
-static bool gather_fields(GoreWorld *world, const GoreEnemyDef *def, GoreValue *table) {
+static bool gather_fields(GoreWorld *world, const GoreValue *own, uint32_t own_count,
+                          const GoreValue *given, uint32_t given_count, GoreValue *table) {
+    if (given_count > 0 && !world_require(world, given, "fields")) return false;
+    uint32_t count = own_count + given_count;
+    GoreValue *items = ARENA_NEW(&world->sim.scratch, GoreValue, count);
+    if (!items) return FAIL_MEMORY(&world->error);
+    memcpy(items, own, own_count * sizeof *own);
+    for (uint32_t i = 0; i < given_count; i++) items[own_count + i] = given[i];
+    *table = (GoreValue){"fields", GORE_VALUE_TABLE, .item_count = count, .items = items};
+    return world_check_value(world, table);
+}
+
+static bool gather_enemy(GoreWorld *world, const GoreEnemyDef *def, GoreValue *table) {
     const GoreValue own[] = {
         {"model", def->model ? GORE_VALUE_STRING : GORE_VALUE_NIL, .string = def->model},
         {"extends", def->extends ? GORE_VALUE_STRING : GORE_VALUE_NIL, .string = def->extends},
@@ -29,14 +41,7 @@ static bool gather_fields(GoreWorld *world, const GoreEnemyDef *def, GoreValue *
         {"height", def->has_height ? GORE_VALUE_NUMBER : GORE_VALUE_NIL, .number = def->height},
         {"host_health", def->host_health ? GORE_VALUE_BOOLEAN : GORE_VALUE_NIL, .boolean = true},
     };
-    if (def->field_count > 0 && !world_require(world, def->fields, "fields")) return false;
-    uint32_t count = COUNT_OF(own) + def->field_count;
-    GoreValue *items = ARENA_NEW(&world->sim.scratch, GoreValue, count);
-    if (!items) return FAIL_MEMORY(&world->error);
-    memcpy(items, own, sizeof own);
-    for (uint32_t i = 0; i < def->field_count; i++) items[COUNT_OF(own) + i] = def->fields[i];
-    *table = (GoreValue){"fields", GORE_VALUE_TABLE, .item_count = count, .items = items};
-    return world_check_value(world, table);
+    return gather_fields(world, own, COUNT_OF(own), def->fields, def->field_count, table);
 }
 
 GoreResult gore_enemy_define(GoreWorld *world, const char *name, const GoreEnemyDef *def) {
@@ -45,8 +50,30 @@ GoreResult gore_enemy_define(GoreWorld *world, const char *name, const GoreEnemy
     GoreValue fields;
     return world_result(world, world_require(world, name, "name") &&
                                    world_begin(world, enemy_fields, def, &enemy) &&
-                                   gather_fields(world, &enemy, &fields) &&
+                                   gather_enemy(world, &enemy, &fields) &&
                                    amend(world, "enemy", name, &fields));
+}
+
+DEFINE_DEFAULTS(GoreHeroDef, gore_hero_def);
+
+GoreResult gore_hero_define(GoreWorld *world, const GoreHeroDef *def) {
+    static const Field hero_fields[] = {
+        FIELD(GoreHeroDef, height, FIELD_NUMBER, ANY_PLACE, FIELD_FLAG(GoreHeroDef, has_height)),
+        FIELD(GoreHeroDef, field_count, FIELD_WHOLE, FIELD_RANGE(0, 1000)),
+        {0},
+    };
+    if (!world_can_run(world)) return GORE_INVALID_ARGUMENT;
+    GoreHeroDef hero = gore_hero_def();
+    if (!world_begin(world, hero_fields, def, &hero)) return world->error.code;
+    const GoreValue own[] = {
+        {"model", hero.model ? GORE_VALUE_STRING : GORE_VALUE_NIL, .string = hero.model},
+        {"height", hero.has_height ? GORE_VALUE_NUMBER : GORE_VALUE_NIL, .number = hero.height},
+        {"view", GORE_VALUE_STRING, .string = hero.third_person ? "third" : "first"},
+    };
+    GoreValue fields;
+    return world_result(
+        world, gather_fields(world, own, COUNT_OF(own), hero.fields, hero.field_count, &fields) &&
+                   amend(world, "hero", "hero", &fields));
 }
 
 static GoreResult amend_scripts(GoreWorld *world, const char *given, const GoreValue *fields) {

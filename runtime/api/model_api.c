@@ -85,7 +85,7 @@ GoreResult gore_model_define(GoreWorld *world, const char *name, const GoreModel
 
 GoreResult gore_actor_bones(GoreWorld *world, GoreActorId actor, const GoreBones **bones) {
     if (!world) return GORE_INVALID_ARGUMENT;
-    Actor *found = world_actor(world, actor);
+    Actor *found = world_any_actor(world, actor);
     if (!found || !world_require(world, bones, "bones")) return world->error.code;
     const Skeleton *skeleton = &actor_anatomy(found)->skeleton;
     Arena *arena = &world->replies.bones;
@@ -96,7 +96,11 @@ GoreResult gore_actor_bones(GoreWorld *world, GoreActorId actor, const GoreBones
     Mat4 *matrices = ARENA_RAW(arena, Mat4, skeleton->bone_count);
     if (!reply || !names || !parents || !matrices)
         return world_result(world, FAIL_MEMORY(&world->error));
-    actor_past_skin(&world->sim, found, world_shown_steps_ago(world), matrices);
+    if (found == world->sim.hero) {
+        hero_shown_skin(world, matrices);
+    } else {
+        actor_past_skin(&world->sim, found, world_shown_steps_ago(world), matrices);
+    }
     actor_springs_apply(found, world_shown_steps_ago(world), matrices);
     for (int i = 0; i < skeleton->bone_count; i++) {
         names[i] = skeleton->bones[i].name;

@@ -129,7 +129,7 @@ GoreResult gore_actor_relax(GoreWorld *world, GoreActorId actor, float fade) {
 GoreResult gore_actor_bone(GoreWorld *world, GoreActorId actor, const char *bone,
                            GoreVec3 *position, GoreQuat *rotation) {
     if (!world) return GORE_INVALID_ARGUMENT;
-    Actor *found = world_actor(world, actor);
+    Actor *found = world_any_actor(world, actor);
     int index = 0;
     if (!found || !find_bone(world, found, bone, &index)) return world->error.code;
     const Mat4 *skin = actor_skin(&world->sim, found);

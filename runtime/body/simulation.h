@@ -50,6 +50,8 @@ typedef struct Simulation {
     Assets assets;
     EventQueue events;
     Pool actors, props;
+    struct Actor *hero;     ///< The attacker's body, or null. It is not among `actors`.
+    bool hero_is_seen;      ///< From outside, so that it gets in a camera's way.
     uint32_t level_changes; ///< Counts the solid props, other than loose ones, that came or went.
     ARRAY(struct Prop *) movers; ///< The props that are `moving`.
     ARRAY(Force) forces;
@@ -67,3 +69,12 @@ typedef struct Simulation {
     uint32_t actors_made;
     uint32_t hits_kept; ///< The id of the latest; see kept_hits.h.
 } Simulation;
+
+/// The hero's id and number, which no other actor has.
+#define HERO_ID ((Handle){INT32_MAX, 1})
+enum { HERO_NUMBER = INT32_MAX };
+
+/// An actor or the hero; null for a stale id.
+static inline struct Actor *simulation_find_actor(const Simulation *sim, Handle id) {
+    return handle_equal(id, HERO_ID) ? sim->hero : pool_get(&sim->actors, id);
+}

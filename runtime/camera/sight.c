@@ -10,6 +10,11 @@ bool sight_path_is_clear(const Simulation *sim, Vec3 from, Vec3 to, float cleara
     return !physics_cast_shape(sim->physics, &sphere, (Rigid){quat_identity(), from}, to, &hit);
 }
 
+/// Through the attacker's own eyes, or down its sights, the hero is not in the picture.
+static bool shows_hero(const Simulation *sim) {
+    return sim->hero && sim->hero_is_seen;
+}
+
 static bool has_room(Simulation *sim, Vec3 position, float clearance) {
     for (int i = 0; i < COUNT_OF(corners); i++) {
         Vec3 aside = v3_add_scaled(position, corners[i], nudge);
@@ -19,7 +24,7 @@ static bool has_room(Simulation *sim, Vec3 position, float clearance) {
     FOR_EACH_ACTOR(sim, actor) {
         if (!actor_is_piece(actor) && trace_touches(sim, actor, spot, clearance)) return false;
     }
-    return true;
+    return !shows_hero(sim) || !trace_touches(sim, sim->hero, spot, clearance);
 }
 
 /// Cast both ways, since a ray does not meet the body that it starts in.
@@ -36,7 +41,8 @@ static bool sees(Simulation *sim, Vec3 eye, Vec3 point, Handle subject) {
         if (actor_is_piece(actor) || handle_equal(actor->id, subject)) continue;
         if (trace_touches(sim, actor, ray, 0)) return false;
     }
-    return true;
+    return !shows_hero(sim) || handle_equal(subject, HERO_ID) ||
+           !trace_touches(sim, sim->hero, ray, 0);
 }
 
 bool sight_frames(const GoreCameraCheckDef *def, Vec3 point) {
@@ -51,7 +57,7 @@ bool sight_frames(const GoreCameraCheckDef *def, Vec3 point) {
 /// Points that stand for the subject, its middle first.
 static int sample_subject(Simulation *sim, const GoreCameraCheckDef *def,
                           Vec3 points[ANATOMY_MAX_PARTS]) {
-    Actor *actor = pool_get(&sim->actors, HANDLE_OF(def->actor));
+    Actor *actor = simulation_find_actor(sim, HANDLE_OF(def->actor));
     if (actor && !def->has_subject) {
         for (int link = 0; link < actor->flesh->part_count; link++)
             points[link] = actor_link_center(sim, actor, link);

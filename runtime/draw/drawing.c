@@ -67,14 +67,9 @@ static bool add_batch(GoreWorld *world, Frame *frame, const Actor *actor, GoreDr
     return item.range_count == 0 || frame_add_item(frame, &item);
 }
 
-/// `despawn` is the one that holds `actor`, or null.
-static bool add_actor(GoreWorld *world, Frame *frame, Actor *actor, Despawn *despawn) {
-    if (actor->hidden || coats_hide_actor(&world->sim, actor)) return true;
+bool frame_add_actor(GoreWorld *world, Frame *frame, Actor *actor, const Mat4 *skin,
+                     Sphere bounds) {
     const Anatomy *anatomy = actor_anatomy(actor);
-    Mat4 *skin = ARENA_NEW(&frame->arena, Mat4, anatomy->skeleton.bone_count);
-    if (!skin) return false;
-    Sphere bounds = despawn ? despawn_pose(&world->sim, despawn, frame->steps_ago, skin)
-                            : actor_drawn_pose(&world->sim, actor, frame->steps_ago, skin);
     GoreDrawItem item = {
         .bones = (const GoreMat4 *)skin,
         .bone_count = (uint32_t)anatomy->skeleton.bone_count,
@@ -98,6 +93,17 @@ static bool add_actor(GoreWorld *world, Frame *frame, Actor *actor, Despawn *des
         if (!add_batch(world, frame, actor, item, &batches[i])) return false;
     }
     return world->gore_level != GORE_LEVEL_FULL || coats_draw_xray(frame, actor, item);
+}
+
+/// `despawn` is the one that holds `actor`, or null.
+static bool add_actor(GoreWorld *world, Frame *frame, Actor *actor, Despawn *despawn) {
+    if (actor->hidden || coats_hide_actor(&world->sim, actor)) return true;
+    const Anatomy *anatomy = actor_anatomy(actor);
+    Mat4 *skin = ARENA_NEW(&frame->arena, Mat4, anatomy->skeleton.bone_count);
+    if (!skin) return false;
+    Sphere bounds = despawn ? despawn_pose(&world->sim, despawn, frame->steps_ago, skin)
+                            : actor_drawn_pose(&world->sim, actor, frame->steps_ago, skin);
+    return frame_add_actor(world, frame, actor, skin, bounds);
 }
 
 static bool fill_frame(GoreWorld *world, Frame *frame) {

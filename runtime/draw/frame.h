@@ -38,6 +38,9 @@ bool frame_add_blob(Frame *frame, GoreBlob blob);
 bool frame_add_splash(Frame *frame, GoreSplash splash);
 bool frame_add_cloud(Frame *frame, GoreCloud cloud);
 
+/// Adds an actor in the pose `skin`, which must be in the frame's arena. `bounds` hold its flesh.
+bool frame_add_actor(GoreWorld *world, Frame *frame, Actor *actor, const Mat4 *skin, Sphere bounds);
+
 /// Empties it for reuse.
 void frame_begin(Frame *frame);
 /// Points `frame->list` at all that was added.

@@ -45,10 +45,35 @@ static GoreCamera framing_camera(Simulation *sim) {
                           forward, angle);
 }
 
+/// Over the hero's right shoulder, along the attacker's gaze, and never behind a wall.
+static GoreCamera following_camera(const GoreWorld *world) {
+    const Vec3 offset = {{0.3f, 0.1f, -1.45f}}; // Right, up and ahead, in the hero's heights.
+    const float pivot_share = 0.87f, clearance = 0.2f;
+    const GoreAttackerDef *attacker = &world->scenery.attacker;
+    const Actor *hero = world->sim.hero;
+    float height = actor_height(hero);
+    // It moves with the body as that is drawn, between two ticks.
+    Vec3 feet =
+        v3_lerp(world->scenery.last_hero_position, hero->position, world->clock.shown_share);
+    Vec3 pivot = v3_add(feet, v3(0, pivot_share * height, 0));
+    GoreCamera camera =
+        camera_looking(pivot, v3_from_public(attacker->forward), glm_rad(first_person_degrees));
+    Vec3 forward = v3_from_public(camera.forward), up = v3_from_public(camera.up);
+    Vec3 place = v3_add_scaled(pivot, v3_cross(forward, up), offset.x * height);
+    place = v3_add_scaled(v3_add_scaled(place, up, offset.y * height), forward, offset.z * height);
+    CastHit hit;
+    if (physics_cast_shape(world->sim.physics, &(Shape){SHAPE_SPHERE, .radius = clearance},
+                           (Rigid){quat_identity(), pivot}, place, &hit))
+        place = v3_lerp(pivot, place, hit.fraction);
+    camera.position = v3_to_public(place);
+    return camera;
+}
+
 static GoreCamera scene_camera(GoreWorld *world) {
     const Scenery *scenery = &world->scenery;
     if (scenery->has_camera) return scenery->camera;
     if (!scenery->has_attacker) return framing_camera(&world->sim);
+    if (scenery->third_person) return following_camera(world);
     return camera_looking(v3_from_public(scenery->attacker.eye),
                           v3_from_public(scenery->attacker.forward), glm_rad(first_person_degrees));
 }
@@ -70,5 +95,5 @@ GoreCamera gore_world_camera(GoreWorld *world) {
 bool world_is_first_person(GoreWorld *world) {
     GoreCamera camera;
     return world->scenery.has_attacker && !world->scenery.has_camera &&
-           !direct_camera(world, &camera);
+           !world->scenery.third_person && !direct_camera(world, &camera);
 }

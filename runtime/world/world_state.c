@@ -35,8 +35,19 @@ bool world_require(GoreWorld *world, const void *pointer, const char *name) {
 
 Actor *world_actor(GoreWorld *world, GoreActorId id) {
     Actor *actor = world_find_actor(world, id);
-    if (!actor) error_format(&world->error, GORE_STALE_ID, "that actor has been removed");
-    return actor;
+    if (actor) return actor;
+    if (simulation_find_actor(&world->sim, HANDLE_OF(id))) {
+        error_format(&world->error, GORE_INVALID_ARGUMENT,
+                     "the hero can be read, hidden and given clips, but this is only for enemies");
+    } else {
+        error_format(&world->error, GORE_STALE_ID, "that actor has been removed");
+    }
+    return NULL;
+}
+
+Actor *world_any_actor(GoreWorld *world, GoreActorId id) {
+    Actor *actor = simulation_find_actor(&world->sim, HANDLE_OF(id));
+    return actor ? actor : world_actor(world, id);
 }
 
 GoreBodyDef world_ground_def(void) {

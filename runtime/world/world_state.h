@@ -29,6 +29,8 @@ typedef struct Scenery {
     GoreCamera camera;
     GoreAttackerDef attacker;
     bool has_camera, has_attacker;
+    bool third_person;       ///< The attacker is seen from behind its hero.
+    Vec3 last_hero_position; ///< A tick ago.
 } Scenery;
 
 /// Room for what the API returns by pointer.

@@ -11,4 +11,5 @@ gore.fallbacks({
     death_forward = { model = "zombie.glb", clip = "death" },
   },
   arms = "attacker.glb", -- the limbs that glory kills show
+  hero = "hero.glb", -- the body of a gore.hero that names no model
 })

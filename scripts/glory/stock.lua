@@ -1,5 +1,7 @@
 -- The stock glory kills, and the key that starts one. Copy any of them to begin your own.
 -- Directions are { right, up, ahead } as the attacker stands; distances are in metres.
+require("glory.angles")
+
 require("glory.head")
 require("glory.torso")
 require("glory.limbs")
@@ -13,6 +15,11 @@ require("glory.serpent")
 gore.on("input_melee", function()
   local kill, reason = gore.glory_kill()
   if not kill then print("No glory kill: " .. reason) end
+end)
+
+gore.on("input_view", function()
+  local _, view = gore.hero()
+  gore.hero({ view = view == "third" and "first" or "third" })
 end)
 
 gore.preload("attacker.glb")

@@ -26,6 +26,7 @@ FINISHES = {
     "rubber": Finish("2f3032", "28282a", "5a5a5a", 0.5, 0.00003),
     "webbing": Finish("35362f", "2b2c27", "636253", 0.5, 0.0001),
     "cloth": Finish("535945", "373d32", "767a62", 0.4, 0.0001),
+    "visor": Finish("c9782a", "b0641f", "e8b070", 0.3, 0),
     "skin": Finish("9c7f68", "8d705b", "a58a74", 0.1, 0.00003),
 }
 EDGE_CURVATURE = (50, 210)  # 1/m: where wear starts, and where it is complete

@@ -1,15 +1,18 @@
 """Where the pieces stand on the figure, its bones, and the clips that pose its fingers."""
 
+from dataclasses import replace
+
 import bpy
 import numpy as np
 from mathutils import Matrix
 
 from kit.arrays import Array, Frame, vector
 from kit.blender import TO_BLENDER
+from kit.humanoid import chain
 from kit.rig import Bone, with_right_side
 from kit.sculpt import MILLIMETRE
 
-from . import arm, digits, leg
+from . import arm, digits, leg, trunk
 
 MIRROR = vector(-1, 1, 1)
 MARKER_LENGTH = 30  # millimetres
@@ -23,6 +26,7 @@ def _hand_frame() -> Frame:
 
 HAND = _hand_frame()
 LEG = Frame((-0.1, 0, 0), scale=MILLIMETRE)
+BODY = Frame((0, 0, 0), scale=MILLIMETRE)
 
 
 def _bones(frame: Frame, side: str, rows: list[tuple[str, str, Array, Array]]) -> list[Bone]:
@@ -42,8 +46,8 @@ def _arm_bones() -> list[Bone]:
         ("knuckles", "hand", digits.FIST_FRONT, digits.FIST_FRONT + ahead),
     ]
     for name in digits.DIGITS:
-        chain, joints = ["hand", f"{name}_1", f"{name}_2", f"{name}_3"], digits.joints(name)
-        rows += zip(chain[1:], chain, joints, joints[1:])
+        names, joints = ["hand", f"{name}_1", f"{name}_2", f"{name}_3"], digits.joints(name)
+        rows += zip(names[1:], names, joints, joints[1:])
     return with_right_side(_bones(HAND, ".L", rows))
 
 
@@ -58,6 +62,17 @@ def _leg_bones() -> list[Bone]:
 
 
 BONES = [Bone("root", None, vector(0, 0, 0), vector(0, 0.2, 0)), *_arm_bones(), *_leg_bones()]
+
+
+def whole_body() -> list[Bone]:
+    """The same limbs, with no markers and with a left leg, on a spine."""
+    spine = chain(("pelvis", "spine", "chest", "neck", "head"), None, BODY.world(trunk.SPINE))
+    left = chain(("shoulder.L",), "chest", [BODY.world(trunk.BREASTBONE), HAND.world(arm.SHOULDER)])
+    for bone in _arm_bones():
+        if bone.name.endswith(".L") and not bone.name.startswith(("palm", "knuckles")):
+            left.append(replace(bone, parent="shoulder.L") if bone.parent == "root" else bone)
+    joints = LEG.world([leg.HIP, leg.KNEE, leg.ANKLE, leg.TOE]) * MIRROR
+    return with_right_side(spine + left + chain(("thigh.L", "shin.L", "foot.L"), "pelvis", joints))
 
 
 def pose_fingers(rig: bpy.types.Object, pose: digits.HandPose) -> list[bpy.types.PoseBone]:

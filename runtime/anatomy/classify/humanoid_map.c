@@ -3,8 +3,6 @@
 #include "anatomy/classify/limbs.h"
 #include "anatomy/rig/known_bones.h"
 
-static const char *const finger_words[HUMAN_FINGERS] = {
-    "thumb 親指", "index pointer 人指", "middle mid 中指", "ring 薬指", "little pinky pinkie 小指"};
 static const char not_finger_joint_words[] =
     "metacarpal carpal palm inhand end nub tip ik ctrl mch";
 
@@ -59,7 +57,7 @@ static bool fill_named_finger(RigAnalysis *rig, int wrist, Side side, int finger
         const char *name = name_of(rig, i);
         bool thumb_base = finger == 0 && name_has_word(name, "metacarpal");
         if (i == hand || rig->nodes[i].owner != i || !rig_bone_descends(rig, i, above) ||
-            !name_has_word(name, finger_words[finger]) ||
+            !name_has_word(name, human_finger_words[finger]) ||
             (name_has_word(name, not_finger_joint_words) && !thumb_base)) {
             continue;
         }

@@ -1,5 +1,6 @@
 #include "app/window/hud.h"
 
+#include <cglm/struct.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -15,7 +16,7 @@ static const char *const keys[][2] = {
     {"Shift, Space", "run, jump"},
     {"Mouse", "look, fire, scope"},
     {"1-9, wheel", "weapon"},
-    {"F", "glory kill"},
+    {"F, V", "glory kill, view"},
     {"K", "repeat the last kill"},
     {"Tab, F1-F8", "pick, overlays"},
     {"` or ~", "Lua console"},
@@ -81,6 +82,30 @@ static void draw_crosshair(const Hud *hud, Overlay *overlay, float x, float y) {
     }
 }
 
+/// Where a shot would land, in half heights from the middle of the picture. In third person the
+/// camera is beside the line of fire.
+static vec2s aim_on_screen(GoreWorld *world) {
+    const float furthest = 200; // Metres.
+    const GoreAttackerDef *attacker = gore_world_attacker(world);
+    if (!attacker || !gore_world_is_third_person(world)) return glms_vec2_zero();
+    GoreCastDef cast = gore_cast_def();
+    cast.from = attacker->eye;
+    cast.to = (GoreVec3){cast.from.x + attacker->forward.x * furthest,
+                         cast.from.y + attacker->forward.y * furthest,
+                         cast.from.z + attacker->forward.z * furthest};
+    const GoreCastHit *hit = NULL;
+    gore_world_cast(world, &cast, &hit);
+    GoreVec3 point = hit ? hit->point : cast.to;
+    GoreCamera camera = gore_world_camera(world);
+    vec3s way = {
+        {point.x - camera.position.x, point.y - camera.position.y, point.z - camera.position.z}};
+    vec3s forward = {{camera.forward.x, camera.forward.y, camera.forward.z}},
+          up = {{camera.up.x, camera.up.y, camera.up.z}};
+    float half_height = fmaxf(glms_vec3_dot(way, forward), 0.1f) * tanf(camera.field_of_view / 2);
+    return (vec2s){{glms_vec3_dot(way, glms_vec3_cross(forward, up)) / half_height,
+                    glms_vec3_dot(way, up) / half_height}};
+}
+
 static void draw_keys(Overlay *overlay) {
     enum { KEY_COUNT = sizeof keys / sizeof keys[0] };
     float line = overlay_line_height(overlay, OVERLAY_SMALL), widths[2] = {0};
@@ -139,7 +164,9 @@ static void draw_banner(Overlay *overlay, HudStatus status, Box area) {
 void hud_draw(Hud *hud, const Ui *ui, GoreWorld *world, HudStatus status, Box area, float seconds) {
     area = box_inset(area, margin, margin);
     if (!status.repeating && gore_world_player_has_control(world)) {
-        draw_crosshair(hud, ui->overlay, ui->width / 2, ui->height / 2);
+        vec2s aim = aim_on_screen(world);
+        draw_crosshair(hud, ui->overlay, (ui->width + aim.x * ui->height) / 2,
+                       (1 - aim.y) * ui->height / 2);
         if (!status.in_workbench) {
             if (!hud->keys_hidden && !status.has_overlays) draw_keys(ui->overlay);
             draw_weapons(ui->overlay, world, status.weapon, area.y + area.height);

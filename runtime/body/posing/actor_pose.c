@@ -7,6 +7,8 @@
 #include "body/posing/pose_controls_state.h"
 #include "body/posing/shed_bones.h"
 
+#include <string.h>
+
 /// A clip that snaps from one pose to another must not throw the corpse that inherits its motion.
 static const float fastest_animated_speed = 12, fastest_animated_spin = 25; // m/s, rad/s
 
@@ -85,6 +87,11 @@ static void add_flinch(const Simulation *sim, const Actor *actor, float steps_ag
 }
 
 void actor_past_skin(Simulation *sim, const Actor *actor, float steps_ago, Mat4 *skin) {
+    if (actor == sim->hero) { // It is posed in ticks, and keeps its pose.
+        memmove(skin, actor->skin,
+                (size_t)actor_anatomy(actor)->skeleton.bone_count * sizeof *skin);
+        return;
+    }
     if (actor->limp) {
         limp_skin(sim, actor, steps_ago, skin);
         return;

@@ -166,6 +166,10 @@ void springs_step(Simulation *sim) {
         arena_reset(&sim->spring_scratch);
         simulate(sim, chosen[i].actor, &sim->spring_scratch);
     }
+    if (sim->hero && rig_of(sim->hero)->joint_count > 0) {
+        arena_reset(&sim->spring_scratch);
+        simulate(sim, sim->hero, &sim->spring_scratch);
+    }
     if (!any_state) return;
     FOR_EACH_ACTOR(sim, actor) {
         if (actor->springs && actor->springs->step != sim->step) step_unsimulated(sim, actor);

@@ -28,15 +28,19 @@ static void drop_fields(Archive *archive, Drop *drop) {
 
 // On actors
 
-static void stain_fields(Snapshot *snapshot, const SavedRig *rig, GoreStain *stain,
-                         Trickle *trickle) {
+void blood_snapshot_stain(Archive *archive, GoreStain *stain) {
     const float smallest_radius = 1e-4f;
-    Archive *archive = &snapshot->archive;
     archive_vector(archive, &stain->start, ARCHIVE_PLACE);
     archive_vector(archive, &stain->end, ARCHIVE_PLACE);
     archive_direction(archive, &stain->normal);
     archive_float(archive, &stain->radius, smallest_radius, deepest);
     archive_float(archive, &stain->wetness, 0, 1);
+}
+
+static void stain_fields(Snapshot *snapshot, const SavedRig *rig, GoreStain *stain,
+                         Trickle *trickle) {
+    Archive *archive = &snapshot->archive;
+    blood_snapshot_stain(archive, stain);
     volume(archive, &trickle->volume);
     archive_direction(archive, &trickle->normal);
     snapshot_number(snapshot, &rig->bones, &trickle->bone);

@@ -1,6 +1,7 @@
 // The blood system's state, for the files that feed it and report on it.
 #pragma once
 
+#include "base/archive.h"
 #include "effects/surface/actor_blood.h"
 #include "world/schema.h"
 #include "world/systems.h"
@@ -29,6 +30,7 @@ void blood_find_eye(GoreWorld *world);
 /// The system's hooks, in blood_saving.c.
 void blood_save(GoreWorld *world, void *state, Snapshot *snapshot);
 void blood_restore(GoreWorld *world, void *state, Snapshot *snapshot);
+void blood_snapshot_stain(Archive *archive, GoreStain *stain);
 
 /// Starts an actor's wounds draining, by a definition that has been accepted.
 bool blood_drain(GoreWorld *world, const Actor *actor, const GoreDrainDef *drain);

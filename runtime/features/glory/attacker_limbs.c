@@ -41,12 +41,6 @@ static const float wrist_stiffness = 0.7f;
 static const float slack = 1.03f;
 static const float most_lower_stretch = 1.3f; ///< The sleeve takes the rest.
 
-Quat limb_rotation(Vec3 fingers, Vec3 back) {
-    Vec3 z = v3_direction(back, v3(0, 1, 0));
-    Vec3 x = v3_direction(v3_cross(fingers, z), v3_perpendicular(z));
-    return quat_from_axes(x, v3_cross(z, x));
-}
-
 static int find_bone(const Skeleton *skeleton, const char *name) {
     int bone = skeleton->bone_count - 1;
     while (bone >= 0 && strcmp(skeleton->bones[bone].name, name) != 0) bone--;

@@ -5,6 +5,7 @@
 #include "draw/frame.h"
 #include "features/glory/attacker_limbs.h"
 #include "features/glory/grip.h"
+#include "features/hero/hero.h"
 #include "world/schema.h"
 #include "world/systems.h"
 
@@ -35,8 +36,9 @@ typedef struct Tween {
 typedef struct GloryLimb {
     Tween tween;
     float curl_from, curl_to;
-    bool resting; ///< It is out of sight, or on its way there.
-    bool holding; ///< It is on `tween.to.flesh`, and draws that along `pull`.
+    float effort_from; ///< See glory_limb_effort.
+    bool resting;      ///< It is out of sight, or on its way there.
+    bool holding;      ///< It is on `tween.to.flesh`, and draws that along `pull`.
     Tween pull;
     float firmness;
 } GloryLimb;
@@ -45,8 +47,18 @@ typedef struct GloryLimb {
 typedef struct ViewKey {
     Vec3 eye, focus;
     float roll, field_of_view;
-    float shake; ///< Radians.
+    float shake;      ///< Radians.
+    Vec3 head_offset; ///< From `eye` to where the hero has its eyes.
 } ViewKey;
+
+/// A camera that is not at the attacker's eye, as of the last two ticks.
+typedef struct Shot {
+    bool is_set;
+    int64_t tick; ///< In which it was last set.
+    GoreCamera camera, last_camera;
+} Shot;
+
+enum { RETURN_TICKS = 16 }; ///< In which the camera goes back, once the script has returned.
 
 typedef struct Glory {
     uint32_t playing, played; ///< Kills are numbered from 1; 0 while none plays.
@@ -63,6 +75,11 @@ typedef struct Glory {
     float roll, field_of_view;
     ViewKey view_key, last_view_key;
     GloryLimb limbs[ATTACKER_LIMB_COUNT];
+    Shot angle, own_shot;     ///< A third-person angle's, and the script's, which beats it.
+    bool cuts_home;           ///< The camera cannot glide back, so it stays until the end.
+    GoreAttackerDef attacker; ///< As the kill found it.
+    /// For a hero; see HeroGoals. The eye and what is held stay as low as it can have them.
+    float lowest_floor, highest_floor, highest_eye, highest_hold;
     float slow_scale, slow_seconds_left;
 
     float saved_time_scale;
@@ -105,6 +122,8 @@ ViewKey glory_view_at(const Glory *glory, float ticks_ago);
 Rigid view_key_pose(ViewKey view_key);
 /// As of the latest tick.
 Moment glory_now(const GoreWorld *world);
+/// As far towards `to` as the level lets an eye go.
+Vec3 glory_short_of_level(const Simulation *sim, Vec3 from, Vec3 to);
 Waypoint waypoint_in_world(Vec3 point);
 Waypoint waypoint_on_flesh(Simulation *sim, const Grip *flesh);
 
@@ -121,7 +140,30 @@ void glory_rest_limb(GoreWorld *world, AttackerLimb limb, Timing timing);
 void glory_pull(GoreWorld *world, AttackerLimb limb, Waypoint to, float firmness, Timing timing);
 LimbPose glory_limb_pose(GoreWorld *world, AttackerLimb limb, const Moment *moment);
 
+/// From 0, where the limb rests, to 1, where it is at its pose.
+float glory_limb_effort(const GloryLimb *limb, double time);
+
 /// Before each physics step.
 void glory_apply_pulls(GoreWorld *world);
 /// In each tick.
 void glory_advance_view(GoreWorld *world);
+
+// Its camera (glory_camera.c)
+
+/// Shows the kill through `camera`, until it ends or releases that. A camera that is set in each
+/// tick moves smoothly between them.
+void glory_set_camera(GoreWorld *world, GoreCamera camera);
+void glory_release_camera(GoreWorld *world);
+/// The same for a third-person angle, which is kept out of the level. With `cuts` it starts afresh.
+void glory_set_angle(GoreWorld *world, Vec3 position, Vec3 target, float field_of_view, bool cuts);
+/// Whether the kill is seen through the attacker's eyes.
+bool glory_is_first_person(const GoreWorld *world);
+/// Decides how the camera goes back.
+void glory_plan_return(GoreWorld *world);
+bool glory_camera(GoreWorld *world, void *state, GoreCamera *camera);
+
+// Its hero, if there is one (glory_hero.c)
+
+void glory_begin_hero(GoreWorld *world, const Actor *victim, Vec3 eye, Vec3 aim);
+/// In each tick: poses it, and brings the attacker along.
+void glory_drive_hero(GoreWorld *world);

@@ -8,6 +8,8 @@ static const float victim_clearance = 0.3f; ///< Of the eye, from a body that fa
 /// The share of the way that the gaze and the lens follow in each tick, and that a shake keeps.
 static const float gaze_following = 0.38f, lens_following = 0.18f, shake_kept = 0.86f;
 
+static const float eye_sinking = 0.05f; ///< Metres in a tick, from a start above a hero's eyes.
+
 static const Vec3 resting_places[ATTACKER_LIMB_COUNT] = {
     {{-0.3f, -0.5f, -0.22f}}, {{0.3f, -0.5f, -0.22f}}, {{0.2f, -1.15f, -0.3f}}};
 static const float resting_curl = 0.6f;
@@ -64,13 +66,18 @@ static Vec3 short_of_level(const Simulation *sim, Vec3 from, Vec3 to, float radi
     return blocked ? v3_lerp(from, to, hit.fraction) : to;
 }
 
+Vec3 glory_short_of_level(const Simulation *sim, Vec3 from, Vec3 to) {
+    return short_of_level(sim, from, to, eye_clearance);
+}
+
 ViewKey glory_view_at(const Glory *glory, float ticks_ago) {
     const ViewKey *now = &glory->view_key, *last = &glory->last_view_key;
     return (ViewKey){v3_lerp(now->eye, last->eye, ticks_ago),
                      v3_lerp(now->focus, last->focus, ticks_ago),
                      glm_lerp(now->roll, last->roll, ticks_ago),
                      glm_lerp(now->field_of_view, last->field_of_view, ticks_ago),
-                     glm_lerp(now->shake, last->shake, ticks_ago)};
+                     glm_lerp(now->shake, last->shake, ticks_ago),
+                     v3_lerp(now->head_offset, last->head_offset, ticks_ago)};
 }
 
 Rigid view_key_pose(ViewKey view_key) {
@@ -145,13 +152,21 @@ LimbPose glory_limb_pose(GoreWorld *world, AttackerLimb limb, const Moment *mome
     return pose;
 }
 
+float glory_limb_effort(const GloryLimb *limb, double time) {
+    return glm_lerp(limb->effort_from, limb->resting ? 0 : 1,
+                    glm_clamp_zo(eased_progress(&limb->tween, time)));
+}
+
 void glory_move_limb(GoreWorld *world, AttackerLimb limb, Waypoint to, float curl, Timing timing) {
     Moment now = glory_now(world);
     LimbPose pose = glory_limb_pose(world, limb, &now);
     Waypoint from = {.space = WAYPOINT_VIEW,
                      .pose = rigid_multiply(rigid_inverse(now.view), pose.contact)};
-    world_glory(world)->limbs[limb] =
-        (GloryLimb){.tween = {from, to, timing, now.time}, .curl_from = pose.curl, .curl_to = curl};
+    GloryLimb *state = &world_glory(world)->limbs[limb];
+    *state = (GloryLimb){.tween = {from, to, timing, now.time},
+                         .curl_from = pose.curl,
+                         .curl_to = curl,
+                         .effort_from = glory_limb_effort(state, now.time)};
 }
 
 void glory_rest_limb(GoreWorld *world, AttackerLimb limb, Timing timing) {
@@ -203,6 +218,10 @@ void glory_apply_pulls(GoreWorld *world) {
         }
         Rigid from = tween_pose(sim, &limb->pull, &before);
         Rigid to = tween_pose(sim, &limb->pull, &after);
+        from.position.y =
+            fminf(from.position.y, fmaxf(glory->highest_hold, limb->pull.from.pose.position.y));
+        to.position.y =
+            fminf(to.position.y, fmaxf(glory->highest_hold, limb->pull.from.pose.position.y));
         float clearance = fminf(flesh->radius / 2, eye_clearance);
         from.position = short_of_level(sim, before.view.position, from.position, clearance);
         to.position = short_of_level(sim, before.view.position, to.position, clearance);
@@ -230,6 +249,8 @@ void glory_advance_view(GoreWorld *world) {
             glory->aligned_with.space = WAYPOINT_WORLD;
     }
     Vec3 eye = tween_pose(sim, &glory->eye, &now).position;
+    if (eye.y > glory->highest_eye)
+        eye.y = fmaxf(glory->highest_eye, fminf(eye.y, view_key->eye.y - eye_sinking));
     Actor *victim = pool_get(&sim->actors, glory->victim);
     if (victim) eye = actor_keep_clear(sim, victim, eye, victim_clearance);
     view_key->eye = short_of_level(sim, view_key->eye, eye, eye_clearance);

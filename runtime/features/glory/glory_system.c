@@ -11,7 +11,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { RETURN_TICKS = 16 };
 static const float usual_field_of_view = 62;    ///< Degrees.
 static const float slow_release_seconds = 0.1f; ///< Over which slowed time comes back up to speed.
 /// The victim's stagger outlasts the kill by this much, should the kill be cancelled.
@@ -72,6 +71,8 @@ void glory_begin(GoreWorld *world, Actor *victim, const char *name, Vec3 eye, Ve
     glory->event.label = glory->name;
     glory->event.enemy = glory->enemy;
     events_push(&world->sim.events, glory->event);
+    glory->angle.is_set = glory->own_shot.is_set = glory->cuts_home = false;
+    glory_begin_hero(world, victim, eye, aim);
 }
 
 static Actor *find_victim(const GoreWorld *world) {
@@ -103,6 +104,8 @@ void glory_finish(GoreWorld *world) {
     if (!glory->playing || glory->return_ticks >= 0) return;
     glory_kill_victim(world);
     restore_scene(world);
+    glory_plan_return(world);
+    hero_follow_clips(world, false);
     glory->return_ticks = 0;
     glory->slow_seconds_left = fminf(glory->slow_seconds_left, slow_release_seconds);
     Timing timing = {.seconds = (float)RETURN_TICKS / TICKS_IN_A_SECOND * 0.75f};
@@ -171,6 +174,7 @@ static void tick(GoreWorld *world, void *state) {
     Glory *glory = state;
     if (!glory->playing) return;
     glory_advance_view(world);
+    glory_drive_hero(world);
     glory->slow_seconds_left -= 1.0f / TICKS_IN_A_SECOND;
     if (glory->return_ticks >= 0) {
         if (++glory->return_ticks > RETURN_TICKS) glory_end(world, "finished");
@@ -190,34 +194,6 @@ static float time_scale(const GoreWorld *world, const void *state) {
 static bool takes_control(const GoreWorld *world, const void *state) {
     (void)world;
     return ((const Glory *)state)->playing != 0;
-}
-
-/// The kill's own view, shaken, and on its way back to `home` once the script has returned.
-static Rigid shown_view(const GoreWorld *world, const GoreCamera *home, float *field_of_view) {
-    const Glory *glory = world_glory(world);
-    float ticks_ago = 1 - world->clock.shown_share;
-    ViewKey view_key = glory_view_at(glory, ticks_ago);
-    Rigid view = view_key_pose(view_key);
-    float phase = (float)(world->clock.ticks % 3600) - ticks_ago;
-    Vec3 tremor = v3(sinf(phase * 1.31f), 0.7f * sinf(phase * 0.97f + 1), sinf(phase * 0.73f + 2));
-    view.rotation = quat_multiply(view.rotation, quat_about(view_key.shake * v3_length(tremor),
-                                                            v3_direction(tremor, v3(1, 0, 0))));
-    float returned = glm_smoothstep(0, RETURN_TICKS, (float)glory->return_ticks - ticks_ago);
-    Vec3 up = v3_from_public(home->up);
-    Rigid home_view = {quat_from_axes(v3_cross(v3_from_public(home->forward), up), up),
-                       v3_from_public(home->position)};
-    *field_of_view = glm_lerp(view_key.field_of_view, home->field_of_view, returned);
-    return rigid_interpolate(view, home_view, returned);
-}
-
-static bool camera(GoreWorld *world, void *state, GoreCamera *camera) {
-    if (!((Glory *)state)->playing) return false;
-    float field_of_view = 0;
-    Rigid view = shown_view(world, camera, &field_of_view);
-    *camera = (GoreCamera){v3_to_public(view.position),
-                           v3_to_public(quat_rotate(view.rotation, v3(0, 0, -1))),
-                           v3_to_public(quat_rotate(view.rotation, v3(0, 1, 0))), field_of_view};
-    return true;
 }
 
 /// A staggered enemy's outline pulses, and turns from blue to orange as the attacker comes in
@@ -261,7 +237,8 @@ static bool draw_limb(GoreWorld *world, AttackerLimb limb, const Moment *moment,
 
 static bool draw(GoreWorld *world, void *state, Frame *frame) {
     Glory *glory = state;
-    if (!glory->playing) return true;
+    const Hero *hero = world_hero(world);
+    if (!glory->playing || (hero && (hero->model.rig.has_body || hero->actor.hidden))) return true;
     // A host with arms of its own may ship no model of them, and the kill plays without.
     Error ignored;
     const char *arms = world->catalog.fallbacks.arms;
@@ -275,8 +252,11 @@ static bool draw(GoreWorld *world, void *state, Frame *frame) {
                      frame->steps_ago,
                      {quat_from_axes(v3_cross(v3_from_public(shown.forward), up), up),
                       v3_from_public(shown.position)}};
+    if (!glory_is_first_person(world))
+        moment.view = view_key_pose(glory_view_at(glory, frame->ticks_ago));
     bool drawn = true;
-    for (int limb = 0; limb < ATTACKER_LIMB_COUNT; limb++)
+    // A hero that is only a pair of arms still borrows the boot.
+    for (int limb = hero ? ATTACKER_BOOT : 0; limb < ATTACKER_LIMB_COUNT; limb++)
         drawn &= draw_limb(world, (AttackerLimb)limb, &moment, frame);
     return drawn;
 }
@@ -291,6 +271,6 @@ const System glory_system = {.name = "glory",
                              .tick = tick,
                              .time_scale = time_scale,
                              .takes_control = takes_control,
-                             .camera = camera,
+                             .camera = glory_camera,
                              .style_item = style_item,
                              .draw = draw};

@@ -39,7 +39,7 @@ static bool find_part(Actor *enemy, const char *name, Grip *grip, Error *error) 
     grip->slice = slice == NO_SLICE ? flesh->slices : bit(slice);
     grip->part = place.part;
     grip->bone = flesh->parts[place.link].center_bone;
-    grip->center = flesh->parts[place.link].center;
+    grip->anchor = grip->center = flesh->parts[place.link].center;
     const Part *part = &actor_anatomy(enemy)->parts[place.part];
     grip->radius = part->radius * actor_size(enemy);
     if (part->zone == ZONE_ARM || part->zone == ZONE_LEG || part->zone == ZONE_TAIL)
@@ -65,7 +65,7 @@ bool grip_find(Simulation *sim, Actor *enemy, const char *name, Grip *grip, Erro
                        organ->bone,
                        organ->center,
                        sphere_radius(organ->volume) * actor_size(enemy),
-                       v3(0, 0, 0)};
+                       .anchor = organ->center};
     } else {
         const Slice *found = &character->sliced->slices[slice];
         *grip = (Grip){enemy->id,
@@ -75,14 +75,34 @@ bool grip_find(Simulation *sim, Actor *enemy, const char *name, Grip *grip, Erro
                        character->anatomy->parts[found->part].center_bone,
                        found->center,
                        sphere_radius(found->volume) * actor_size(enemy),
-                       v3(0, 0, 0)};
+                       .anchor = found->center};
     }
     return grip_holder(sim, grip) || FAIL(error, GORE_STALE_ID, "nothing is left of \"%s\"", name);
+}
+
+/// How far the grip's anchor is outside what `holder` has of its slice.
+static float anchor_distance(const Actor *holder, const Grip *grip) {
+    float least = INFINITY;
+    for (int i = 0; i < holder->flesh->hull_count; i++) {
+        const FleshHull *hull = &holder->flesh->hulls[i];
+        if (hull->inner != NO_INNER || hull->part != grip->part) continue;
+        float outside = -INFINITY;
+        for (int k = 0; k < hull->hull->plane_count; k++)
+            outside = fmaxf(outside, plane_distance(hull->hull->planes[k], grip->anchor));
+        least = fminf(least, outside);
+    }
+    return least;
 }
 
 Actor *grip_holder(Simulation *sim, const Grip *grip) {
     Actor *enemy = pool_get(&sim->actors, grip->enemy);
     Actor *holder = enemy ? family_find_holder(enemy, grip->slice, grip->organ) : NULL;
+    FOR_EACH_IN_FAMILY(holder ? enemy : NULL, other) {
+        if (other != holder && (other->flesh->slices & grip->slice) &&
+            family_includes(enemy, other) &&
+            anchor_distance(other, grip) < anchor_distance(holder, grip))
+            holder = other;
+    }
     return holder && grip->bone < actor_anatomy(holder)->skeleton.bone_count ? holder : NULL;
 }
 
@@ -95,21 +115,51 @@ bool grip_pose(Simulation *sim, const Grip *grip, float steps_ago, Rigid *pose) 
     return true;
 }
 
-float grip_depth(Simulation *sim, const Grip *grip, Vec3 side) {
+/// How far the skin is along a ray from inside the flesh, or 0.
+static float skin_depth(const SkinSurface *surface, const Actor *holder, const Grip *grip,
+                        Vec3 from, Vec3 way) {
     const float furthest_in_radii = 2.2f;
-    Actor *holder = grip_holder(sim, grip);
-    Rigid pose;
-    SkinSurface surface;
     SkinPoint first, last;
-    if (grip->organ || !grip_pose(sim, grip, 0, &pose) ||
-        !skin_surface_pose(sim, holder, &surface) ||
-        !skin_surface_cross(&surface, pose.position, side, 0, grip->radius * furthest_in_radii,
-                            &first, &last)) {
-        return grip->radius;
-    }
+    if (!skin_surface_cross(surface, from, way, 0, grip->radius * furthest_in_radii, &first, &last))
+        return 0;
     // The last crossing takes in a helmet or a coat, unless it is another limb that is in the way.
     return actor_anatomy(holder)->bone_parts[last.bone] == grip->part ? last.distance
                                                                       : first.distance;
+}
+
+/// A palm lies across four places round its middle. So it rests on a helmet, and not on the tip of
+/// a spike or in the bottom of a slot, and it tilts as the surface does.
+GripPatch grip_patch(Simulation *sim, const Grip *grip, Vec3 side) {
+    const float palm_radius = 0.04f, steepest_slope = 0.8f;
+    Actor *holder = grip_holder(sim, grip);
+    Rigid pose;
+    SkinSurface surface;
+    if (grip->organ || !grip_pose(sim, grip, 0, &pose) || !skin_surface_pose(sim, holder, &surface))
+        return (GripPatch){grip->radius, side};
+    float spread = fminf(palm_radius, grip->radius / 4);
+    float middle = skin_depth(&surface, holder, grip, pose.position, side), depths[2];
+    Vec3 axes[2] = {v3_perpendicular(side), v3_cross(side, v3_perpendicular(side))}, normal = side;
+    if (middle == 0) middle = grip->radius;
+    for (int i = 0; i < 2; i++) {
+        float ahead =
+            skin_depth(&surface, holder, grip, v3_add_scaled(pose.position, axes[i], spread), side);
+        float behind = skin_depth(&surface, holder, grip,
+                                  v3_add_scaled(pose.position, axes[i], -spread), side);
+        float slope = (ahead - behind) / (2 * spread);
+        bool is_smooth = ahead > 0 && behind > 0 && fabsf(slope) < steepest_slope;
+        depths[i] = is_smooth ? (ahead + behind) / 2 : middle;
+        if (is_smooth) normal = v3_add_scaled(normal, axes[i], -slope);
+    }
+    float median = glm_clamp(middle, fminf(depths[0], depths[1]), fmaxf(depths[0], depths[1]));
+    return (GripPatch){median, glms_vec3_normalize(normal)};
+}
+
+void grip_lay_hand(Simulation *sim, Grip *grip, Vec3 point, float girth) {
+    Actor *holder = grip_holder(sim, grip);
+    if (!holder) return;
+    Mat4 into_body = m4_inverse(actor_skin(sim, holder)[grip->bone]);
+    grip->anchor = m4_point(&into_body, point);
+    grip->girth = girth;
 }
 
 static Vec3 at_most(Vec3 v, float limit) {

@@ -51,7 +51,7 @@ typedef struct GoreHit {
     X(GORE_EVENT_LAND, "land")                       /* see GoreEvent.body */                      \
     X(GORE_EVENT_SWING, "swing")                     /* weapon, point, direction, speed */         \
     X(GORE_EVENT_GLORY_KILL, "glory_kill")           /* actor, label */                            \
-    X(GORE_EVENT_GLORY_KILL_END, "glory_kill_end")   /* actor, label, cause */                     \
+    X(GORE_EVENT_GLORY_KILL_END, "glory_kill_end")   /* actor, label, cause; see gore/hero.h */    \
     X(GORE_EVENT_BULLETCAM_START, "bulletcam_start") /* actor, weapon, label */                    \
     X(GORE_EVENT_BULLETCAM_END, "bulletcam_end")     /* actor, cause */                            \
     X(GORE_EVENT_ARRIVE, "arrive")                   /* actor, point */                            \

@@ -35,6 +35,7 @@
 #include <gore/event.h>
 #include <gore/glory.h>
 #include <gore/health.h>
+#include <gore/hero.h>
 #include <gore/horde.h>
 #include <gore/level.h>
 #include <gore/model.h>

@@ -1,0 +1,127 @@
+-- gore.hero: the attacker's own body.
+local check = require("prelude.check")
+local enemies = require("prelude.enemies")
+local native = require("vm.native")
+local vector = require("prelude.vector")
+
+---@class prelude.Hero
+---@field fields table<string, any>
+---@field file string
+---@field line integer
+
+---@class (partial) prelude.Load
+---@field hero? prelude.Hero
+
+---@class (partial) prelude.RunningKill
+---@field within_reach? boolean the victim has been brought down to the hero
+
+local field_names = {
+  "model", "view", "height", "scale", "forward", "up", "tint", "bones", "parts", "springs",
+  "ignore_bones", "hide_meshes", "keep_meshes", "clips", "clip_files",
+}
+
+---@class prelude.HeroFeature: prelude.Feature
+local hero = {}
+
+---@param load prelude.Load
+---@param given table<string, any>
+local function build(load, given)
+  local fields = { tint = { 1, 1, 1 }, model = load.fallback_hero }
+  for name, value in pairs(given) do fields[name] = value end
+  if not fields.model then native.fail("the hero needs a \"model\", since gore.fallbacks names none") end
+  native.build_hero(fields.view == "third", enemies.describe_body(fields))
+end
+
+--- The hero, which is the stock body from now on if there was none.
+---@param load prelude.Load
+---@return gore.Actor
+function hero.ensure(load)
+  if not native.hero() then build(load, {}) end
+  return (native.hero())
+end
+
+---@param load prelude.Load
+---@param fields table<string, any>
+local function declare(load, fields)
+  local file, line = native.caller()
+  local kept = load.hero and not fields.model and load.hero.fields or {}
+  check.map(fields, "fields", function(value, name)
+    check.known(name, field_names, "field")
+    if name == "model" then check.type(value, name, "string") end
+    if enemies.kind.fields[name] then enemies.kind.fields[name](value, name) end
+    kept[name] = enemies.located(name, value, file)
+  end)
+  kept.view = kept.view or load.hero and load.hero.fields.view
+  enemies.kind.check("hero", kept)
+  load.hero = { fields = kept, file = file, line = line }
+end
+
+function hero.install(load, gore)
+  function gore.hero(fields)
+    if fields == nil then
+      load.in_force("gore.hero()")
+      return native.hero()
+    end
+    check.type(fields, "fields", "table")
+    if fields.view ~= nil then check.known(fields.view, { "first", "third" }, "view") end
+    if load.declaring then return declare(load, fields) end
+    check.map(fields, "fields", function(_, name)
+      check.known(name, field_names, "field")
+      if name ~= "view" then load.expect_declaring(("gore.hero's %q"):format(name)) end
+    end)
+    hero.ensure(load.in_force("gore.hero"))
+    if fields.view then native.hero_set_third_person(fields.view == "third") end
+    return native.hero()
+  end
+end
+
+function hero.finish(load)
+  if load.hero then check.blaming(load.hero, build, load, load.hero.fields) end
+end
+
+-- A victim that is too tall
+
+local head_below_reach = 0.1 -- of the hero's reach, so that a hand can lie on top
+local deepest_sink = 0.33 -- of the victim's height
+local feet = { "left_foot", "right_foot" }
+local kneeling ---@type gore.Actor?
+
+--- A humanoid whose head is out of the hero's reach sinks towards its knees.
+---@param kill prelude.RunningKill
+---@param seconds number
+function hero.bring_within_reach(kill, seconds)
+  local victim, reach = kill.victim, native.hero_highest_reach()
+  if not reach or rawget(kill, "within_reach") then return end
+  kill.within_reach = true
+  if victim:kind() ~= "humanoid" or victim:limp() or victim:down() then return end
+  for _, part in ipairs({ "pelvis", "head", "left_shin", "right_shin", unpack(feet) }) do
+    if not victim:has(part) then return end
+  end
+  local floor = math.max(victim:position().y, native.hero():position().y)
+  local hips = victim:part("pelvis"):position().y - victim:position().y
+  local excess = victim:part("head"):position().y - floor - reach * (1 - head_below_reach)
+  local sink = math.min(excess, deepest_sink * victim:height(), 0.6 * hips)
+  if sink <= 0 then return end
+  for index, foot in ipairs(feet) do
+    local behind = victim:forward() * (index == 1 and -0.25 or 0.7) * sink
+    victim:reach(foot, { target = victim:part(foot):pivot() - behind, fade = seconds })
+  end
+  victim:pose("pelvis", { offset = vector.new(0, -sink, 0), fade = seconds })
+  kneeling = victim
+end
+
+--- One that outlives its kill stands up again.
+function hero.notice(_, event)
+  if event.type ~= "glory_kill_end" or not kneeling then return end
+  local victim = kneeling
+  kneeling = nil
+  native.queue(nil, function()
+    if not victim:alive() then return end
+    victim:pose("pelvis")
+    for _, foot in ipairs(feet) do
+      if victim:has(foot) then victim:reach(foot, { weight = 0 }) end
+    end
+  end)
+end
+
+return hero

@@ -1,0 +1,35 @@
+-- Where the camera may stand for a kill in third person. Each angle is tried from both sides:
+-- `at.aside` points to the side being tried. Those that touch the level or lose the action are
+-- dropped, one of the rest is picked by its weight, and the camera cuts if that one fails later.
+
+---@param name string
+---@param weight number
+---@param degrees number round the action, from straight behind the hero: 90 is beside them
+---@param distance number metres, for fighters of a man's size
+---@param height number
+---@param field_of_view number
+local function orbit(name, weight, degrees, distance, height, field_of_view)
+  gore.glory.angle(name, {
+    weight = weight,
+    view = function(at)
+      local turn = math.rad(degrees + 8 * at.seconds)
+      local middle = at.subject:lerp(at.hero, 0.4)
+      local way = at.aside * math.sin(turn) - at.ahead * math.cos(turn)
+      return {
+        position = middle + (way * distance + { 0, height, 0 }) * at.size,
+        target = middle - { 0, 0.25 * at.size, 0 },
+        field_of_view = field_of_view,
+      }
+    end,
+  })
+end
+
+orbit("profile", 1.2, 85, 2.7, 0.1, 45)
+orbit("shoulder", 1, 55, 2.5, 0.3, 45)
+orbit("low", 0.8, 70, 2.2, -0.45, 52)
+orbit("reverse", 0.7, 112, 2.6, 0.2, 45)
+
+-- For corridors and corners.
+orbit("close", 0.1, 60, 1.25, 0.3, 65)
+orbit("overhead", 0.03, 25, 1.1, 1.2, 62)
+orbit("beyond", 0.03, 155, 1.5, 0.9, 58)
