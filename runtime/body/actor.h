@@ -100,6 +100,8 @@ typedef struct Actor {
     struct HostPose *host_pose; ///< Null unless the host has animated it; see host_pose.h.
     int64_t next_landing_step;  ///< The step before which it reports no further landing.
     float landing_severity;     ///< Of the last one that it reported; see landing.c.
+    float straightening_left;   ///< Seconds; see toppling.h.
+    int topples;                ///< Since its last hard landing.
 
     Handle ragdoll;      ///< Link i is `flesh->parts[i]`. Null on an undisturbed enemy.
     float reaction_left; ///< Seconds until a standing actor gives its ragdoll back.

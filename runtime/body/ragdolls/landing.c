@@ -8,7 +8,7 @@ enum {
     MOST_LANDINGS_IN_A_STEP = 3,
     STEPS_BETWEEN_LANDINGS = 15, ///< Of one actor.
 };
-static const float softest_landing = 1.2f; ///< m/s
+static const float softest_landing = 1.2f, hard_landing = 3; ///< m/s
 /// A link with less than this share of its body's heaviest one, such as a hand, lands unreported
 /// at up to this speed.
 static const float lightest_share = 0.12f, fastest_unreported = 8;
@@ -37,6 +37,7 @@ void landing_report(Simulation *sim, Actor *actor, const LinkContact *touch) {
     events_push(&sim->events, event);
     actor->next_landing_step = sim->step + STEPS_BETWEEN_LANDINGS;
     actor->landing_severity = severity_of(actor, touch);
+    if (touch->speed > hard_landing) actor->topples = 0;
 }
 
 static const LinkContact *hardest_touch(const Flesh *flesh, const LinkContact *touches, int count) {

@@ -15,6 +15,7 @@
 #include "body/ragdolls/power.h"
 #include "body/ragdolls/push.h"
 #include "body/ragdolls/reaction.h"
+#include "body/ragdolls/toppling.h"
 
 enum { MAX_CONSTRAINTS = 4096 };
 
@@ -95,6 +96,7 @@ void simulation_step(Simulation *sim) {
         if (is_animated) actor_advance(sim, actor);
         if (actor_is_reacting(actor)) reaction_steer(sim, actor);
         if (actor->power) power_drive(sim, actor);
+        if (actor->straightening_left > 0) topple_step(sim, actor);
     }
 
     // 2. Physics.
@@ -107,7 +109,9 @@ void simulation_step(Simulation *sim) {
         // One that fell asleep in this step may have moved in it.
         bool frozen = actor->limp && physics_ragdoll_is_asleep(sim->physics, actor->ragdoll);
         actor->skin_is_current &= frozen && actor->was_asleep;
+        bool fell_asleep = frozen && !actor->was_asleep;
         actor->was_asleep = frozen;
+        if (fell_asleep) topple_if_propped(sim, actor);
     }
 
     // 4. Contacts are reported, and the dead age and are cleared away.
