@@ -13,8 +13,9 @@
 ---@field size? gore.VectorLike a box's full extents
 ---@field radius? number a sphere's
 ---@field model? string a mesh's file
+---@field mesh? string only this mesh of the file, about its own origin
 ---@field scale? number a mesh's
----@field mass? number makes a box or sphere a loose prop
+---@field mass? number makes it a loose prop
 ---@field velocity? gore.VectorLike a loose prop's
 ---@field moving? boolean it will be moved with body:move, and pushes what it meets
 ---@field damage? number what a `moving` body deals to a standing enemy for each m/s; 20 by default, and 0 only shoves
@@ -39,7 +40,8 @@ function gore.box(fields) end
 ---@return gore.Body
 function gore.sphere(fields) end
 
---- Makes the triangles of a model file solid, and draws them with its materials.
+--- Makes the triangles of a model file solid, and draws them with its materials. With a `mass` or a
+--- `mesh`, a few boxes that are fitted to the triangles are solid instead.
 ---@param fields gore.BodyFields
 ---@return gore.Body
 function gore.mesh(fields) end

@@ -36,17 +36,6 @@ function Actor:kind() end
 ---@return boolean landed
 function Actor:attack(reach) end
 
---- Whether it still has a rigid mesh on.
----@param mesh string its name in the model
----@return boolean
-function Actor:wears(mesh) end
-
---- Knocks a rigid mesh off. It becomes a loose body, which goes when its wearer does.
----@param mesh string its name in the model
----@param throw? { velocity?: gore.VectorLike, impulse?: gore.VectorLike, scatter?: number }
----@return boolean was_on
-function Actor:shed(mesh, throw) end
-
 --- Its axes are the body's, as the parent carries them: +X to its left, +Y up and +Z ahead.
 ---@class gore.Pose
 ---@field rotation? gore.VectorLike pitch, yaw and roll in degrees

@@ -1,6 +1,5 @@
 // Actors in Lua: enemies, corpses and pieces.
 #include "bindings/api/api.h"
-#include "body/pieces/shedding.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -213,25 +212,6 @@ static int attack(lua_State *lua) {
     return 1;
 }
 
-static int wears(lua_State *lua) {
-    GoreWorld *world = vm_world(lua);
-    Actor *actor = api_existing_actor(lua, 1);
-    lua_pushboolean(lua,
-                    actor_wears(world_simulation(world), actor, vm_check_string(lua, 2, "mesh")));
-    return 1;
-}
-
-static int shed(lua_State *lua) {
-    GoreSeverDef def = gore_sever_def();
-    GoreActorId actor = api_check_actor(lua, 1);
-    vm_read_fields(lua, 3, sever_fields, &def);
-    bool was_on = false;
-    vm_check(lua, gore_actor_shed(vm_world_to_change(lua), actor, vm_check_string(lua, 2, "mesh"),
-                                  &def, &was_on));
-    lua_pushboolean(lua, was_on);
-    return 1;
-}
-
 static int remove_actor(lua_State *lua) {
     vm_check(lua, gore_actor_remove(vm_world_to_change(lua), api_check_actor(lua, 1)));
     return 0;
@@ -286,8 +266,6 @@ static void define_types(lua_State *lua) {
                                        {"set_visible", set_visible},
                                        {"user_data", read_user_data},
                                        {"set_user_data", set_user_data},
-                                       {"shed", shed},
-                                       {"wears", wears},
                                        {"attack", attack},
                                        {"powered", read_powered},
                                        {"kind", read_kind},

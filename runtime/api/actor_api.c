@@ -4,7 +4,6 @@
 #include "body/knockdown/knockdown.h"
 #include "body/knockdown/stumble.h"
 #include "body/lifetime/actor_lifetime.h"
-#include "body/pieces/shedding.h"
 #include "body/posing/actor_animation.h"
 #include "body/posing/host_pose.h"
 #include "body/ragdolls/push.h"
@@ -291,17 +290,4 @@ GoreResult gore_actor_attack(GoreWorld *world, GoreActorId actor, float reach, b
     events_push(&world->sim.events, event);
     if (landed) *landed = true;
     return GORE_OK;
-}
-
-GoreResult gore_actor_shed(GoreWorld *world, GoreActorId actor, const char *mesh,
-                           const GoreSeverDef *def, bool *shed) {
-    if (!world) return GORE_INVALID_ARGUMENT;
-    GoreSeverDef throw = gore_sever_def();
-    Actor *found = world_actor(world, actor);
-    bool was_on = false;
-    bool succeeded = found && world_require(world, mesh, "mesh") &&
-                     world_begin(world, sever_fields, def, &throw) &&
-                     actor_shed(&world->sim, found, mesh, &throw, &was_on, &world->error);
-    if (shed) *shed = was_on;
-    return world_result(world, succeeded);
 }

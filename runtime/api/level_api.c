@@ -67,7 +67,7 @@ static bool resolve_anchor(GoreWorld *world, GoreAnchor anchor, Target *target, 
         const Prop *prop = find_prop(world, anchor.body);
         if (!prop) return false;
         target->handle = prop->body;
-        *middle = prop_state(&world->sim, prop).pose.position;
+        *middle = prop_center(&world->sim, prop);
     } else if (anchor.actor.generation) {
         PartPlace place = {world_actor(world, anchor.actor), 0, 0};
         if (!place.holder ||

@@ -2,6 +2,7 @@
 #include "api/pose_api.h"
 
 #include "anatomy/motion/limb_motion.h"
+#include "assets/sockets.h"
 #include "body/family.h"
 #include "body/posing/pose_controls.h"
 #include "body/ragdolls/power.h"
@@ -44,42 +45,17 @@ const Field power_fields[] = {
     {0},
 };
 
-/// The heaviest part that answers to `name`, whether or not the actor still has it; or NO_PART.
-static int heaviest_part(const Actor *actor, const char *name) {
-    const Anatomy *anatomy = actor_anatomy(actor);
-    int found = NO_PART;
-    for (int i = 0; i < anatomy->part_count; i++) {
-        if (!part_matches_name(&anatomy->parts[i], name)) continue;
-        if (found == NO_PART || anatomy->parts[i].mass > anatomy->parts[found].mass) found = i;
-    }
-    return found;
-}
-
 static bool find_part(GoreWorld *world, const Actor *actor, const char *name, int *part) {
     if (!world_require(world, name, "part")) return false;
-    *part = heaviest_part(actor, name);
+    *part = anatomy_heaviest_part(actor_anatomy(actor), name);
     if (*part == NO_PART)
         character_report_unknown(actor_character(actor), "part", name, &world->error);
     return *part != NO_PART;
 }
 
 static bool find_bone(GoreWorld *world, const Actor *actor, const char *name, int *bone) {
-    if (!world_require(world, name, "bone")) return false;
-    const Anatomy *anatomy = actor_anatomy(actor);
-    int part = heaviest_part(actor, name);
-    if (part != NO_PART) {
-        *bone = anatomy->parts[part].bone;
-        return true;
-    }
-    Suggestion suggestion = {.word = name};
-    for (int i = 0; i < anatomy->part_count; i++)
-        suggestion_consider(&suggestion, anatomy->parts[i].name);
-    for (*bone = 0; *bone < anatomy->skeleton.bone_count; ++*bone) {
-        if (strcmp(anatomy->skeleton.bones[*bone].name, name) == 0) return true;
-        suggestion_consider(&suggestion, anatomy->skeleton.bones[*bone].name);
-    }
-    return FAIL(&world->error, GORE_NOT_FOUND, "%s has no part or bone \"%s\"%s", actor->type->name,
-                name, suggestion_phrase(&suggestion));
+    return world_require(world, name, "bone") &&
+           enemy_type_find_bone(actor->type, name, bone, &world->error);
 }
 
 GoreResult gore_actor_pose(GoreWorld *world, GoreActorId actor, const char *bone,

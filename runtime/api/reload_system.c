@@ -1,4 +1,5 @@
 // Bringing what is already in the world up to date after a load: actors, and the level's models.
+#include "body/attachments/attaching.h"
 #include "body/lifetime/model_swap.h"
 #include "body/posing/pose_controls.h"
 #include "body/posing/pose_controls_state.h"
@@ -24,32 +25,42 @@ static void update_actors(GoreWorld *world, Reload *reload) {
     FOR_EACH_ACTOR(&world->sim, actor) {
         EnemyType *type = catalog_enemy(&world->catalog, actor->type->name);
         if (!type || type == actor->type) continue;
+        EnemyType *old = actor->type;
+        old->ref_count++;
         if (type->character == actor_character(actor) && type->size == actor_size(actor)) {
             actor_set_type(&world->sim, actor, type);
         } else if (actor->alive && !reload->bodies_wait) {
             swap_body(&world->sim, actor, type);
         }
+        if (actor->type != old) attachments_refit(&world->sim, actor, old);
+        enemy_type_release(&world->sim.assets, old);
     }
 }
 
-static void update_level(Simulation *sim) {
+static void report(Simulation *sim, const Error *error) {
+    events_push(&sim->events, (GoreEvent){.type = GORE_EVENT_SCRIPT_ERROR,
+                                          .message = error->message,
+                                          .traceback = "",
+                                          .file = "",
+                                          .source = ""});
+}
+
+static void update_models(Simulation *sim) {
+    Error error;
     for (uint32_t i = 0; i < sim->props.end; i++) {
         Prop *prop = pool_at(&sim->props, i);
-        Error error;
-        if (!prop || !prop->model || !prop->model->outdated || prop_rebuild(sim, prop, &error))
-            continue;
-        events_push(&sim->events, (GoreEvent){.type = GORE_EVENT_SCRIPT_ERROR,
-                                              .message = error.message,
-                                              .traceback = "",
-                                              .file = "",
-                                              .source = ""});
+        bool is_outdated = prop && prop->def.size > 0 && prop->model && prop->model->outdated;
+        if (is_outdated && !prop_rebuild(sim, prop, &error)) report(sim, &error);
     }
+    bool reloaded = true;
+    FOR_EACH_ACTOR(sim, actor) reloaded &= attachments_reload_models(sim, actor, &error);
+    if (!reloaded) report(sim, &error);
 }
 
 static void end_load(GoreWorld *world, void *state, bool succeeded) {
     if (!succeeded) return;
     update_actors(world, state);
-    update_level(&world->sim);
+    update_models(&world->sim);
 }
 
 static void tick(GoreWorld *world, void *state) {

@@ -3,6 +3,7 @@
 #include "animation/pose.h"
 #include "assets/clip_files.h"
 #include "assets/level_mesh.h"
+#include "assets/sockets.h"
 #include "base/host_state.h"
 #include "base/math.h"
 #include "base/random.h"
@@ -48,6 +49,7 @@ static void destroy_model(Assets *assets, ModelAsset *asset) {
     ARRAY_FREE(assets->allocator, &asset->files);
     if (asset->humanoid) anatomy_destroy(asset->humanoid);
     assets_free_level_meshes(assets, asset);
+    assets_free_prop_models(assets, asset);
     model_destroy(asset->model);
     memory_free(assets->allocator, asset);
 }
@@ -125,6 +127,7 @@ bool assets_preload(Assets *assets, const char *path, Error *error) {
     ModelAsset *asset = assets_model(assets, path, error);
     if (!asset) return false;
     asset->preloaded = true;
+    assets_prepare_if_prop(assets, asset);
     assets_release_model(assets, asset);
     return true;
 }
@@ -227,6 +230,10 @@ static bool derive(Assets *assets, Character *character, const CharacterDef *def
     if (!character->ranges) return FAIL_MEMORY(error);
     for (int i = 0; i < anatomy->section_count; i++) {
         character->ranges[i] = anatomy->sections[i].range;
+        // What can be knocked off is made ready to be a prop.
+        if (section_own_bone(anatomy, &anatomy->sections[i]) >= 0 &&
+            !assets_prop_model(assets, character->model, anatomy->sections[i].name, error))
+            return false;
     }
     return measure_reach(character, error);
 }

@@ -14,6 +14,7 @@ typedef struct ModelAsset {
     Model *model;
     Anatomy *humanoid; ///< Null until its clips are first retargeted; see clip_files.h.
     struct LevelMesh *level_meshes; ///< A list; see level_mesh.h.
+    struct PropModel *prop_models;  ///< A list; see prop_model.h.
     WatchedFiles files; ///< The model's own, then all that its import read or looked for.
     uint64_t key;       ///< Of those paths and stamps, so a saved file is a new asset.
     int ref_count;

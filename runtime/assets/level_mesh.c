@@ -4,9 +4,8 @@
 #include "animation/skinning.h"
 #include "base/math.h"
 
-static bool pose_at_rest(const Model *model, float scale, GoreVertex *vertices, Vec3 *positions,
-                         const GoreAllocator *allocator) {
-    uint32_t count = model->mesh.vertex_count;
+bool vertices_pose_at_rest(const Model *model, float scale, GoreVertex *vertices, uint32_t count,
+                           Vec3 *positions, const GoreAllocator *allocator) {
     Arena scratch = {.allocator = allocator};
     Transform *pose = ARENA_NEW(&scratch, Transform, model->skeleton.bone_count);
     Mat4 *skin = ARENA_NEW(&scratch, Mat4, model->skeleton.bone_count);
@@ -34,7 +33,8 @@ static bool build(LevelMesh *level, const Model *model, Error *error) {
     Vec3 *positions = ARENA_NEW(&level->arena, Vec3, count);
     level->ranges = ARENA_NEW(&level->arena, GoreMeshRange, model->section_count);
     if (!vertices || !positions || !level->ranges ||
-        !pose_at_rest(model, level->scale, vertices, positions, level->arena.allocator))
+        !vertices_pose_at_rest(model, level->scale, vertices, count, positions,
+                               level->arena.allocator))
         return FAIL_MEMORY(error);
 
     for (int i = 0; i < model->section_count; i++) level->ranges[i] = model->sections[i].range;

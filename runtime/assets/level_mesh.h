@@ -25,3 +25,8 @@ LevelMesh *assets_level_mesh(Assets *assets, ModelAsset *model, float scale, boo
 void assets_release_level_mesh(Assets *assets, ModelAsset *model, LevelMesh *level);
 /// Frees all of a model's level meshes, which nothing may hold.
 void assets_free_level_meshes(Assets *assets, ModelAsset *model);
+
+/// Moves some of a model's vertices into its rest pose, and fills `positions` with the same. False
+/// if memory ran out.
+bool vertices_pose_at_rest(const Model *model, float scale, GoreVertex *vertices, uint32_t count,
+                           Vec3 *positions, const GoreAllocator *allocator);

@@ -1,6 +1,7 @@
 #include "assets/staging.h"
 
 #include "assets/level_mesh.h"
+#include "assets/prop_model.h"
 #include "base/host_state.h"
 
 static bool copy_string(Arena *arena, const char **string) {
@@ -83,6 +84,7 @@ void staging_load(Staging *staging) {
         return;
     }
     staging->model = assets_model(assets, staging->path, &ignored);
+    if (staging->model) assets_prepare_if_prop(assets, staging->model);
     if (!staging->model || staging->scale == 0) return;
     LevelMesh *level = assets_level_mesh(assets, staging->model, staging->scale, true, &ignored);
     if (level) level->preloaded = true;
@@ -123,6 +125,7 @@ static void hand_over(Assets *assets, ModelAsset *stand_in, ModelAsset *original
     } else if (stand_in->humanoid) {
         anatomy_destroy(stand_in->humanoid);
     }
+    assets_move_prop_models(stand_in, original);
     LevelMesh *level = stand_in->level_meshes, *known = original->level_meshes;
     while (level && known && known->scale != level->scale) known = known->next;
     if (level && !known) {

@@ -118,6 +118,7 @@ typedef struct Actor {
     float melt, melt_rate, melt_floor;
     Shed shed[ACTOR_MAX_SHED];
     int shed_count;
+    struct Attachment *attachments; ///< A list; see attachments.h.
 } Actor;
 
 /// Of an actor that follows its animation: its own, its clip's, and what carries it.

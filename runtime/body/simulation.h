@@ -1,7 +1,8 @@
 // Everything physical in a world: its actors and props, and the physics that they share.
 //
 // body/ is layered. These top-level files hold the state, and each subfolder uses only those before
-// it: props, posing, ragdolls, chains, knockdown, wounds, lifetime, pieces, level, crowds, step.
+// it: props, posing, ragdolls, chains, knockdown, wounds, attachments, lifetime, pieces, level,
+// crowds, step.
 #pragma once
 
 #include "assets/assets.h"

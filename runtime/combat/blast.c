@@ -128,7 +128,7 @@ static void throw_props(Simulation *sim, const GoreExplosionDef *def) {
         const Prop *prop = pool_at(&sim->props, i);
         if (!prop || !prop->loose) continue;
         RigidBodyState state = prop_state(sim, prop);
-        Vec3 point = state.pose.position;
+        Vec3 point = prop_center(sim, prop);
         float share = exposure(sim, def, point, prop->body);
         if (share <= 0) continue;
         Vec3 impulse = blast_impulse(def, point, state.mass, share);

@@ -4,6 +4,7 @@
 #include "body/posing/actor_pose.h"
 #include "body/posing/drawn_pose.h"
 #include "body/props/props.h"
+#include "draw/attachment_items.h"
 #include "draw/coat_drawing.h"
 #include "draw/frame.h"
 #include "world/world_state.h"
@@ -23,7 +24,7 @@ static bool add_prop(Frame *frame, const Simulation *sim, const Prop *prop) {
     RigidBodyState state = prop_state(sim, prop);
     Rigid pose = rigid_interpolate(state.pose, state.previous_pose, frame->steps_ago);
     if (prop->endless) pose = prop_pose_under(prop, center_of_interest(sim));
-    Mat4 matrix = m4_from_rigid(pose);
+    Mat4 matrix = glms_scale_uni(m4_from_rigid(pose), prop->scale);
     GoreDrawItem item = {.mesh = &prop->mesh,
                          .ranges = prop->ranges,
                          .range_count = (uint32_t)prop->range_count,
@@ -92,6 +93,7 @@ bool frame_add_actor(GoreWorld *world, Frame *frame, Actor *actor, const Mat4 *s
     for (int i = 0; i < count; i++) {
         if (!add_batch(world, frame, actor, item, &batches[i])) return false;
     }
+    if (actor->attachments && !frame_add_attachments(world, frame, actor, item)) return false;
     return world->gore_level != GORE_LEVEL_FULL || coats_draw_xray(frame, actor, item);
 }
 

@@ -22,10 +22,21 @@ const char *find_mesh_fault(const Shape &shape) {
     return nullptr;
 }
 
+const char *find_compound_fault(const Shape &shape) {
+    if (!shape.boxes || shape.box_count < 1 || shape.box_count > COMPOUND_MAX_BOXES)
+        return "a compound needs from 1 to 16 boxes";
+    bool sized = std::all_of(shape.boxes, shape.boxes + shape.box_count, [](const ChildBox &box) {
+        return is_usable(box.pose) &&
+               std::all_of(box.half_extents.raw, box.half_extents.raw + 3, is_size);
+    });
+    return sized ? nullptr : "a shape's size must be from 0 to 100 km";
+}
+
 } // namespace
 
 const char *find_shape_fault(const Shape &shape) {
     if (shape.kind == SHAPE_MESH) return shape.prepared ? nullptr : find_mesh_fault(shape);
+    if (shape.kind == SHAPE_COMPOUND) return find_compound_fault(shape);
     bool sized =
         shape.kind == SHAPE_BOX
             ? std::all_of(shape.half_extents.raw, shape.half_extents.raw + 3, is_size)
@@ -53,6 +64,7 @@ const char *find_definition_fault(const LinkDef &def, int index) {
     if (index == 0 ? def.parent != -1 : def.parent < 0 || def.parent >= index)
         return "its parent must be an earlier link, or -1 for the first";
     if (def.shape.kind == SHAPE_MESH) return "it cannot be a mesh";
+    if (def.shape.kind == SHAPE_COMPOUND) return "it cannot be a compound";
     if (const char *fault = find_shape_fault(def.shape)) return fault;
     if (!(def.mass > 0)) return "its mass must be above 0";
     if (!is_usable(def.pose)) return "it needs a rotation, and a position within 100 km";

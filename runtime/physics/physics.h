@@ -42,7 +42,20 @@ PhysicsCounts physics_counts(const Physics *physics);
 
 // Shapes
 
-typedef enum ShapeKind { SHAPE_BOX, SHAPE_SPHERE, SHAPE_CAPSULE, SHAPE_MESH } ShapeKind;
+typedef enum ShapeKind {
+    SHAPE_BOX,
+    SHAPE_SPHERE,
+    SHAPE_CAPSULE,
+    SHAPE_MESH,
+    SHAPE_COMPOUND, ///< Only for a body. Its origin is its centre of mass.
+} ShapeKind;
+
+enum { COMPOUND_MAX_BOXES = 16 };
+
+typedef struct ChildBox {
+    Rigid pose;
+    Vec3 half_extents;
+} ChildBox;
 
 /// A mesh that has been checked, with its bounding-volume tree. Bodies in any world can share it.
 typedef struct CollisionMesh CollisionMesh;
@@ -57,6 +70,8 @@ typedef struct Shape {
     const uint32_t *indices;
     uint32_t vertex_count, index_count;
     CollisionMesh *prepared; ///< Optional: made from this mesh, to save each body the time.
+    const ChildBox *boxes;   ///< A compound's. They are copied, and may overlap.
+    int box_count;
 } Shape;
 
 /// It needs no world, so any thread may call it. Null on failure.

@@ -173,6 +173,7 @@ const Field body_fields[] = {
      FIELD_RANGE(0.001f, 1e5f)},
     FIELD(GoreBodyDef, radius, FIELD_NUMBER, FIELD_RANGE(0.001f, 1e4f)),
     FIELD(GoreBodyDef, model, FIELD_STRING, .required = false),
+    FIELD(GoreBodyDef, mesh, FIELD_STRING, .required = false),
     FIELD(GoreBodyDef, scale, FIELD_NUMBER, FIELD_RANGE(1e-4f, 1e4f)),
     FIELD(GoreBodyDef, position, FIELD_VECTOR, ANY_PLACE),
     FIELD(GoreBodyDef, rotation, FIELD_ROTATION, .required = false),

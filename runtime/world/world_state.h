@@ -38,6 +38,7 @@ typedef struct Replies {
     GoreActorState actor;
     GorePartState part;
     GoreBodyState body;
+    GoreAttachmentState attachment;
     GoreCastHit cast;
     GoreCounts counts;
     ARRAY(GoreActorId) pieces;

@@ -5,9 +5,13 @@ local darts = gore.weapon("darts", {
 
 darts:hold({ model = "weapons/cutter.glb", muzzle = { 0, 0.081, 0.25 }, flash = { 0.1, 0.3, 0.05 }, recoil = 0.3 })
 
+local dart = "weapons/dart.glb"
+gore.preload(dart)
+
 local doses, dose, seconds_between = 12, 6, 0.4
 
-darts:on("hit", function(victim)
+darts:on("hit", function(victim, strike)
+  victim:attach({ model = dart, point = strike.point, direction = strike.direction })
   for _ = 1, doses do
     gore.wait(seconds_between)
     if not victim:alive() then return end

@@ -26,7 +26,7 @@ def within(parent, names):
 # Each folder uses only itself and those before it.
 LAYERS = [
     *within("runtime", "base platform physics model animation anatomy assets body"),
-    *within("runtime/body", "props posing ragdolls chains knockdown wounds"),
+    *within("runtime/body", "props posing ragdolls chains knockdown wounds attachments"),
     *within("runtime/body", "lifetime pieces level crowds step"),
     *within("runtime", "combat effects camera world draw"),
     *within("runtime/features", "level projectiles bulletcam blood hero glory weapons"),

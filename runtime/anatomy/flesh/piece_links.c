@@ -1,6 +1,7 @@
 // The ragdoll links of a piece: a mass and a shape for what it holds of each part.
 #include "anatomy/flesh/chunk.h"
 #include "base/math.h"
+#include "base/principal_axes.h"
 
 /// A part that keeps this share of its mass keeps its capsule.
 static const float whole_share = 0.8f;
@@ -8,21 +9,8 @@ static const float whole_share = 0.8f;
 static const float box_tightness = 0.85f;
 static const float least_half_extent = 0.005f; // metres
 
-enum { POWER_ITERATIONS = 8 };
-
 static bool belongs(const ChunkSet *set, int chunk, int part) {
     return set->chunks[chunk].container == chunk && set->chunks[chunk].part == part;
-}
-
-/// Power iteration on the covariance matrix `spread`: the direction of greatest variance that is at
-/// right angles to `excluded`, which may be zero.
-static Vec3 principal_axis(const Vec3 spread[3], Vec3 excluded, Vec3 guess) {
-    for (int i = 0; i < POWER_ITERATIONS; i++) {
-        Vec3 next =
-            v3(v3_dot(spread[0], guess), v3_dot(spread[1], guess), v3_dot(spread[2], guess));
-        guess = v3_direction(v3_without(next, excluded), guess);
-    }
-    return guess;
 }
 
 static Quat fit_axes(const ChunkSet *set, int part, Vec3 origin) {
@@ -42,9 +30,7 @@ static Quat fit_axes(const ChunkSet *set, int part, Vec3 origin) {
     for (int row = 0; row < 3; row++) {
         spread[row] = v3_add_scaled(spread[row], sum, -sum.raw[row] / count);
     }
-    // The first guess is oblique, so that it is unlikely to be perpendicular to the answer.
-    Vec3 longest = principal_axis(spread, v3(0, 0, 0), v3(0.48f, 0.8f, 0.36f));
-    return quat_from_axes(longest, principal_axis(spread, longest, v3_perpendicular(longest)));
+    return principal_axes(spread);
 }
 
 /// An oriented box on the principal axes of the part's hull points.

@@ -1,5 +1,6 @@
 #include "body/crowds/despawning.h"
 
+#include "body/attachments/attachments.h"
 #include "body/lifetime/actor_lifetime.h"
 #include "body/posing/actor_animation.h"
 #include "body/posing/actor_springs.h"
@@ -113,6 +114,7 @@ static Despawn *take_body(Simulation *sim, Actor *actor) {
     actor->followers = NULL;
     actor->wounds = NULL;
     actor->springs = NULL;
+    actor->attachments = NULL;
     actor->coats = NULL;
     return despawn;
 }
@@ -136,6 +138,7 @@ void actor_despawn(Simulation *sim, Actor *actor, const char *cause) {
 
 static void free_body(Simulation *sim, Actor *body) {
     physics_ragdoll_destroy(sim->physics, body->ragdoll);
+    attachments_clear(sim, body);
     flesh_destroy(body->flesh);
     enemy_type_release(&sim->assets, body->type);
     memory_free(&sim->blocks.allocator, body->skin);

@@ -1,5 +1,6 @@
 #include "body/lifetime/actor_lifetime.h"
 
+#include "body/attachments/attachments.h"
 #include "body/chains/chains.h"
 #include "body/history.h"
 #include "body/posing/actor_springs.h"
@@ -100,6 +101,7 @@ void actor_remove_shed_props(Simulation *sim, const Actor *actor) {
 void actor_destroy(Simulation *sim, Actor *actor) {
     physics_ragdoll_destroy(sim->physics, actor->ragdoll);
     actor_remove_shed_props(sim, actor);
+    attachments_clear(sim, actor);
     host_pose_destroy(actor);
     if (actor->chains) chains_destroy(sim, actor);
     if (actor->flesh) flesh_destroy(actor->flesh);

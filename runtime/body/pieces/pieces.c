@@ -1,5 +1,6 @@
 #include "body/pieces/pieces.h"
 
+#include "body/attachments/attachments.h"
 #include "body/lifetime/actor_lifetime.h"
 #include "body/ragdolls/ragdoll.h"
 #include "body/wounds/wounds.h"
@@ -77,7 +78,7 @@ static bool prepare_owners(Simulation *sim, const Separation *separation, Actor 
 }
 
 /// Sends each link's constraints and forces with the piece that has most of its part.
-static void transfer_attachments(Simulation *sim, const Separation *separation,
+static void transfer_constraints(Simulation *sim, const Separation *separation,
                                  Actor *const *owners, const Handle *ragdolls) {
     const Actor *actor = owners[0];
     for (int link = 0; actor->limp && link < actor->flesh->part_count; link++) {
@@ -149,7 +150,7 @@ static bool share_out(Simulation *sim, Actor *actor, const FleshEdit *edit,
 
     history_release(sim->allocator, actor->history);
     actor->history = history;
-    transfer_attachments(sim, separation, owners, ragdolls);
+    transfer_constraints(sim, separation, owners, ragdolls);
     report_slivers(sim, actor, separation);
     for (int i = 0; i < pieces->count; i++) listed[i] = pieces->actors[i];
     pieces->actors = listed;
@@ -161,6 +162,7 @@ static bool share_out(Simulation *sim, Actor *actor, const FleshEdit *edit,
         listed[pieces->count++] = owners[i];
     }
     keep_flesh(sim, actor, separation->pieces[0], ragdolls[0]);
+    attachments_share_out(owners, count);
     actor_drop_distant_wounds(actor);
     return true;
 }

@@ -1,16 +1,21 @@
-// Knocking a rigid mesh, such as a helmet, off an actor. It becomes a loose prop, and the bone that
-// held it shrinks out of sight, which works whatever has been cut from the body.
+// Taking something off an actor by its name: an attachment, or a rigid mesh of its own model. The
+// bone that held such a mesh shrinks out of sight, which works whatever has been cut from the body.
 #pragma once
 
 #include "body/actor.h"
 
-/// See gore_actor_shed.
-bool actor_shed(Simulation *sim, Actor *actor, const char *mesh, const GoreSeverDef *def,
-                bool *shed, Error *error);
-/// Whether it, or a piece of it, still has that mesh on. False for a name that its model lacks.
-bool actor_wears(Simulation *sim, Actor *actor, const char *mesh);
+typedef struct Shedding {
+    bool was_on;
+    Handle prop;
+} Shedding;
 
-/// Makes only the prop for the mesh on `bone`, thrown as `def` says: at `pose`, or with null from
-/// where the bone has it. Null on failure.
-struct Prop *shed_prop_create(Simulation *sim, Actor *wearer, int bone, const GoreSeverDef *def,
-                              const Rigid *pose, Error *error);
+/// See gore_actor_drop; or with a null `def`, gore_actor_detach.
+bool actor_shed(Simulation *sim, Actor *actor, const char *name, const GoreSeverDef *def,
+                Shedding *shedding, Error *error);
+/// Whether it, or a piece of it, still has that on. False for a name that it does not know.
+bool actor_wears(Simulation *sim, Actor *actor, const char *name);
+
+/// Makes only the prop for the mesh on `bone`, at rest: at `pose`, or with null where the bone has
+/// it. Null on failure.
+struct Prop *shed_prop_create(Simulation *sim, Actor *wearer, int bone, const Rigid *pose,
+                              Error *error);

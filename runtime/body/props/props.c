@@ -1,18 +1,51 @@
 #include "body/props/props.h"
 
 #include "assets/level_mesh.h"
+#include "assets/prop_model.h"
 #include "base/math.h"
 #include "body/props/primitives.h"
 
 /// The look of boxes and spheres: painted metal, or else matte.
 static const float painted_metallic = 0.3f, painted_roughness = 0.5f, matte_roughness = 0.85f;
 
-static bool take_model(Simulation *sim, Prop *prop, const GoreBodyDef *def, Shape *shape,
-                       Error *error) {
-    if (def->mass > 0) return FAIL(error, GORE_INVALID_ARGUMENT, "a model cannot have a \"mass\"");
+static const float dropped_friction = 0.5f, dropped_restitution = 0.35f; ///< As of hard plastic.
+static const float least_half_extent = 0.003f; ///< Metres from a fitted box's middle to a face.
+
+/// Gives it a model's mesh, and `body` the shape that was fitted to that. `boxes` is room for it.
+static void take_fitted(Prop *prop, const PropModel *model, float scale, ChildBox *boxes,
+                        BodyDef *body) {
+    const FittedShape *fitted = &model->shape;
+    prop->prop_model = model;
+    prop->scale = scale;
+    prop->mesh = model->mesh;
+    prop->ranges = model->ranges;
+    prop->range_count = model->range_count;
+    prop->bounds =
+        (Bounds){v3_scale(model->bounds.low, scale), v3_scale(model->bounds.high, scale)};
+    prop->radius = v3_length(v3_max(prop->bounds.high, v3_negate(prop->bounds.low)));
+    prop->center = (Rigid){fitted->center.rotation, v3_scale(fitted->center.position, scale)};
+    for (int i = 0; i < fitted->box_count; i++) {
+        const ChildBox *box = &fitted->boxes[i];
+        boxes[i] = (ChildBox){
+            {box->pose.rotation, v3_scale(box->pose.position, scale)},
+            v3_max(v3_scale(box->half_extents, scale), glms_vec3_broadcast(least_half_extent))};
+    }
+    body->pose = rigid_multiply(prop->pose, prop->center);
+    body->shape = fitted->ball_radius > 0
+                      ? (Shape){SHAPE_SPHERE, .radius = fitted->ball_radius * scale}
+                      : (Shape){SHAPE_COMPOUND, .boxes = boxes, .box_count = fitted->box_count};
+}
+
+static bool take_model(Simulation *sim, Prop *prop, const GoreBodyDef *def, ChildBox *boxes,
+                       BodyDef *body, Error *error) {
     if (!def->model) return FAIL(error, GORE_INVALID_ARGUMENT, "\"model\" is missing");
     prop->model = assets_model(&sim->assets, def->model, error);
     if (!prop->model) return false;
+    if (def->mass > 0 || (def->mesh && def->mesh[0])) {
+        const PropModel *model = assets_prop_model(&sim->assets, prop->model, def->mesh, error);
+        if (model) take_fitted(prop, model, def->scale, boxes, body);
+        return model != NULL;
+    }
     prop->level = assets_level_mesh(&sim->assets, prop->model, def->scale, def->solid, error);
     if (!prop->level) return false;
     prop->mesh = prop->level->mesh;
@@ -20,7 +53,7 @@ static bool take_model(Simulation *sim, Prop *prop, const GoreBodyDef *def, Shap
     prop->range_count = prop->model->model->section_count;
     prop->bounds = prop->level->bounds;
     prop->radius = prop->level->radius;
-    *shape = prop->level->shape;
+    body->shape = prop->level->shape;
     return true;
 }
 
@@ -65,7 +98,8 @@ static bool build(Simulation *sim, Prop *prop, const GoreBodyDef *def, Error *er
                     .friction = def->friction,
                     .restitution = def->restitution,
                     .ignored_layers = ~def->layers};
-    if (!(def->shape == GORE_SHAPE_MODEL ? take_model(sim, prop, def, &body.shape, error)
+    ChildBox boxes[COMPOUND_MAX_BOXES];
+    if (!(def->shape == GORE_SHAPE_MODEL ? take_model(sim, prop, def, boxes, &body, error)
                                          : take_primitive(prop, def, &body.shape, error))) {
         return false;
     }
@@ -74,7 +108,7 @@ static bool build(Simulation *sim, Prop *prop, const GoreBodyDef *def, Error *er
     return !def->solid || physics_body_create(sim->physics, &body, &prop->body, error);
 }
 
-Prop *prop_create(Simulation *sim, const GoreBodyDef *def, Error *error) {
+static Prop *acquire(Simulation *sim, Rigid pose, Error *error) {
     Handle id;
     Prop *prop = pool_acquire(&sim->props, &id);
     if (!prop) {
@@ -83,14 +117,44 @@ Prop *prop_create(Simulation *sim, const GoreBodyDef *def, Error *error) {
         return NULL;
     }
     *prop = (Prop){.id = id,
-                   .pose = {quat_from_public(def->rotation), v3_from_public(def->position)},
+                   .pose = pose,
+                   .previous_pose = pose,
+                   .goal = pose,
                    .arena = {.allocator = sim->allocator},
-                   .def = *def,
-                   .visible = def->visible,
-                   .loose = def->solid && def->mass > 0,
-                   .moving = def->moving && !(def->solid && def->mass > 0),
-                   .damage = def->damage};
-    prop->previous_pose = prop->goal = prop->pose;
+                   .scale = 1,
+                   .center = rigid_identity()};
+    return prop;
+}
+
+Prop *prop_create_dropped(Simulation *sim, ModelAsset *asset, const PropModel *model, Rigid pose,
+                          float scale, float mass, Error *error) {
+    Prop *prop = acquire(sim, pose, error);
+    if (!prop) return NULL;
+    asset->ref_count++;
+    prop->model = asset;
+    prop->visible = prop->loose = true;
+    // It starts where it was worn, and must not go on shielding its wearer.
+    BodyDef body = {.motion = MOTION_DYNAMIC,
+                    .mass = mass > 0 ? mass : prop_model_mass(model, scale),
+                    .friction = dropped_friction,
+                    .restitution = dropped_restitution,
+                    .ignored_layers = GORE_LAYER_SHOTS};
+    ChildBox boxes[COMPOUND_MAX_BOXES];
+    take_fitted(prop, model, scale, boxes, &body);
+    if (physics_body_create(sim->physics, &body, &prop->body, error)) return prop;
+    prop_remove(sim, prop);
+    return NULL;
+}
+
+Prop *prop_create(Simulation *sim, const GoreBodyDef *def, Error *error) {
+    Prop *prop = acquire(
+        sim, (Rigid){quat_from_public(def->rotation), v3_from_public(def->position)}, error);
+    if (!prop) return NULL;
+    prop->def = *def;
+    prop->visible = def->visible;
+    prop->loose = def->solid && def->mass > 0;
+    prop->moving = def->moving && !prop->loose;
+    prop->damage = def->damage;
     sim->level_changes += def->solid && !prop->loose;
     if (build(sim, prop, def, error) &&
         (!prop->moving || ARRAY_PUSH(sim->allocator, &sim->movers, prop) || FAIL_MEMORY(error)))
@@ -114,7 +178,13 @@ bool prop_rebuild(Simulation *sim, Prop *prop, Error *error) {
     fresh.body = (Handle){0};
     fresh.radius = 0;
     fresh.def.model = prop->model->model->path;
+    fresh.def.mesh = prop->prop_model ? prop->prop_model->mesh_name : NULL;
     fresh.def.weapon = prop->weapon;
+    if (prop->loose) {
+        RigidBodyState state = prop_state(sim, prop);
+        fresh.pose = state.pose;
+        fresh.def.velocity = v3_to_public(state.velocity);
+    }
     bool built = build(sim, &fresh, &fresh.def, error);
     release(sim, built ? prop : &fresh);
     if (built) *prop = fresh;
@@ -131,7 +201,8 @@ void prop_remove(Simulation *sim, Prop *prop) {
 void prop_move(Simulation *sim, Prop *prop, Rigid pose) {
     prop->goal = pose;
     if (!prop->moving) prop->previous_pose = prop->pose = pose;
-    physics_body_move(sim->physics, prop->body, pose);
+    physics_body_move(sim->physics, prop->body,
+                      prop->prop_model ? rigid_multiply(pose, prop->center) : pose);
 }
 
 void props_step(Simulation *sim) {
@@ -145,7 +216,8 @@ void props_step(Simulation *sim) {
 bool prop_push(Simulation *sim, const Prop *prop, const GorePushDef *def, Error *error) {
     if (!prop->loose)
         return FAIL(error, GORE_INVALID_ARGUMENT, "only a body with a mass can be pushed");
-    RigidBodyState state = prop_state(sim, prop);
+    RigidBodyState state = {0};
+    physics_state(sim->physics, (Target){prop->body, NO_LINK}, &state);
     Vec3 point = def->has_point ? v3_from_public(def->point) : state.pose.position;
     point.y += def->height;
     Force force = {.body = prop->body,
@@ -162,9 +234,17 @@ bool prop_push(Simulation *sim, const Prop *prop, const GorePushDef *def, Error 
 
 RigidBodyState prop_state(const Simulation *sim, const Prop *prop) {
     RigidBodyState state = {.pose = prop->pose, .previous_pose = prop->previous_pose};
-    if (!handle_is_null(prop->body))
-        physics_state(sim->physics, (Target){prop->body, NO_LINK}, &state);
+    if (handle_is_null(prop->body)) return state;
+    physics_state(sim->physics, (Target){prop->body, NO_LINK}, &state);
+    if (!prop->prop_model) return state;
+    Rigid origin = rigid_inverse(prop->center);
+    state.pose = rigid_multiply(state.pose, origin);
+    state.previous_pose = rigid_multiply(state.previous_pose, origin);
     return state;
+}
+
+Vec3 prop_center(const Simulation *sim, const Prop *prop) {
+    return rigid_point(prop_state(sim, prop).pose, prop->center.position);
 }
 
 bool prop_will_move(const Prop *prop) {

@@ -12,8 +12,11 @@ typedef struct Prop {
     Rigid goal;                ///< Where it was last told to be.
     Arena arena;
     ModelAsset *model;
-    struct LevelMesh *level; ///< Of `model`, if it was made from a model's file.
-    GoreBodyDef def;         ///< What it was made from, but for its strings.
+    struct LevelMesh *level;            ///< Of `model`, if its triangles are solid.
+    const struct PropModel *prop_model; ///< Of `model`, if boxes stand in for them.
+    float scale;                        ///< At which `mesh` is drawn.
+    Rigid center;                       ///< Its physics body, in its own space.
+    GoreBodyDef def; ///< What it was made from, but for its strings; zero if it was dropped.
     GoreMesh mesh;
     GoreMaterial material;
     GoreMeshRange *ranges;
@@ -28,6 +31,9 @@ typedef struct Prop {
 
 /// `def->model` is a path that needs no search. Null on failure.
 Prop *prop_create(Simulation *sim, const GoreBodyDef *def, Error *error);
+/// A loose prop that has come off an actor. A `mass` of 0 is what suits its size. Null on failure.
+Prop *prop_create_dropped(Simulation *sim, ModelAsset *asset, const struct PropModel *model,
+                          Rigid pose, float scale, float mass, Error *error);
 /// Makes it anew from its model's file, where it is now. On failure it stays as it was.
 bool prop_rebuild(Simulation *sim, Prop *prop, Error *error);
 void prop_remove(Simulation *sim, Prop *prop);
@@ -36,7 +42,10 @@ void prop_move(Simulation *sim, Prop *prop, Rigid pose);
 void props_step(Simulation *sim);
 /// See gore_body_push.
 bool prop_push(Simulation *sim, const Prop *prop, const GorePushDef *def, Error *error);
+/// The poses are of its origin, and the velocity is of its centre.
 RigidBodyState prop_state(const Simulation *sim, const Prop *prop);
+/// Its centre of mass.
+Vec3 prop_center(const Simulation *sim, const Prop *prop);
 /// Whether it is solid, and the coming step will take it somewhere else.
 bool prop_will_move(const Prop *prop);
 /// Takes a moving prop's points from where they are to where the coming step will put them.

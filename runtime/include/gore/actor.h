@@ -182,9 +182,9 @@ GORE_API GoreResult gore_actor_gib(GoreWorld *world, GoreActorId actor, const Go
 GORE_API GoreResult gore_actor_rip_out(GoreWorld *world, GoreActorId actor, const char *organ,
                                        const GoreSeverDef *def, GorePieces *pieces);
 
-/// Knocks off a rigid mesh, such as a helmet, by its name in the model. It becomes a loose body,
-/// thrown from rest, that goes when its wearer does. `shed` (optional) receives whether it was
-/// still on.
+/// Knocks off a rigid mesh, such as a helmet, by its name in the model; or an attachment. It
+/// becomes a loose body, which goes when its wearer does; gore_actor_drop gives its id. `shed`
+/// (optional) receives whether it was still on.
 GORE_API GoreResult gore_actor_shed(GoreWorld *world, GoreActorId actor, const char *mesh,
                                     const GoreSeverDef *def, bool *shed);
 

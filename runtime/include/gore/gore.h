@@ -23,6 +23,7 @@
 #define GORE_GORE_H
 
 #include <gore/actor.h>
+#include <gore/attachment.h>
 #include <gore/batch.h>
 #include <gore/blade.h>
 #include <gore/blood.h>

@@ -17,7 +17,7 @@ typedef struct GoreBodyDef {
     GoreVec3 position; ///< The centre, or the model's origin.
     GoreQuat rotation;
     GoreVec3 velocity;
-    float mass;  ///< Above 0, it is a loose prop. A model cannot be one.
+    float mass;  ///< Above 0, it is a loose prop. A few boxes are then fitted to a model.
     bool moving; ///< It will be moved with gore_body_move, and pushes what it meets.
     float friction, restitution;
     bool visible, solid;
@@ -28,6 +28,8 @@ typedef struct GoreBodyDef {
     float damage;
     const char *weapon; ///< The name on those hits, whose weights and handlers apply; or null.
     uint32_t layers; ///< The GoreLayer bits on which it is solid; GORE_LAYERS_DEFAULT by default.
+    /// Only this mesh of `model`, about the mesh's own origin and with boxes fitted to it; or null.
+    const char *mesh;
 } GoreBodyDef;
 
 GORE_DEFAULTS(GoreBodyDef, gore_body_def);

@@ -112,11 +112,10 @@ static void restore_shed(Snapshot *snapshot, const SavedRig *rig, Actor *actor) 
         SavedShed saved = {0};
         shed_fields(snapshot, rig, &saved);
         Error error;
-        const GoreSeverDef still = {0};
         const Prop *prop = NULL;
         if (saved.shed.bone >= 0 && saved.has_prop) {
             if (snapshot->is_world) pool_offer(&sim->props, saved.shed.prop);
-            prop = shed_prop_create(sim, actor, saved.shed.bone, &still, &saved.body.pose, &error);
+            prop = shed_prop_create(sim, actor, saved.shed.bone, &saved.body.pose, &error);
         }
         if (prop) saved_body_resume(snapshot, &saved.body, prop);
         if (saved.shed.bone < 0 || (saved.has_prop && !prop)) {

@@ -1,5 +1,6 @@
 // The sections "props", "constraints" and "forces". A save names a rigid body by its prop, or by
 // its actor and part: the physics' own handles differ once it has been made anew.
+#include "assets/prop_model.h"
 #include "body/posing/links.h"
 #include "world/saving/sections.h"
 #include "world/world_state.h"
@@ -68,8 +69,7 @@ static const char *within_folder(const char *folder, const char *path) {
                                      : NULL;
 }
 
-/// A model is named from the script's folder or the search path, which differ between machines.
-static const char *portable_path(const Assets *assets, const char *folder, const char *path) {
+const char *portable_path(const Assets *assets, const char *folder, const char *path) {
     const char *name = within_folder(folder, path);
     for (int i = 0; !name && i < assets->search_paths.count; i++)
         name = within_folder(assets->search_paths.items[i], path);
@@ -86,6 +86,7 @@ static void save_prop(Snapshot *snapshot, const char *folder, const Prop *prop) 
                        prop->endless};
     const Assets *assets = &snapshot->sim->assets;
     saved.def.model = prop->model ? portable_path(assets, folder, prop->model->model->path) : NULL;
+    saved.def.mesh = prop->prop_model ? prop->prop_model->mesh_name : NULL;
     saved.def.weapon = prop->weapon;
     // Its body says these, and a loose one has no goal.
     saved.def.position = saved.def.velocity = (GoreVec3){0};
@@ -142,7 +143,7 @@ void section_props(Snapshot *snapshot) {
     } else {
         for (uint32_t i = 0; i < props->end; i++) {
             const Prop *prop = pool_at(props, i);
-            // A shed mesh has no definition, and is saved with its actor.
+            // What was dropped has no definition, and is saved with its actor.
             if (prop && prop->def.size > 0) save_prop(snapshot, folder, prop);
         }
     }

@@ -127,6 +127,7 @@ bool world_save_sections(GoreWorld *world, Actor *actor, const Vec3 *focus, Text
         if (!actor) section_props(&snapshot);
         section_rigs(&snapshot);
         actors_save(&snapshot);
+        section_attachments(&snapshot);
         section_constraints(&snapshot);
         section_forces(&snapshot);
         FOR_EACH_SYSTEM(world, save, section_of_system(&snapshot, system, state));
@@ -145,8 +146,8 @@ bool world_save_sections(GoreWorld *world, Actor *actor, const Vec3 *focus, Text
 }
 
 static bool is_known_section(const GoreWorld *world, const char *name) {
-    static const char *const own[] = {"world",  "props",       "rigs",   "edits",
-                                      "actors", "constraints", "forces", "scripts"};
+    static const char *const own[] = {"world",       "props",  "rigs",    "edits",      "actors",
+                                      "constraints", "forces", "scripts", "attachments"};
     bool known = false;
     for (int i = 0; i < COUNT_OF(own); i++) known |= strcmp(own[i], name) == 0;
     for (int i = 0; i < world->system_count; i++) {
@@ -172,6 +173,7 @@ static bool check_sections(Snapshot *snapshot, const char *needed, Error *error)
 static void finish_restoring(Snapshot *snapshot) {
     GoreWorld *world = snapshot->world;
     Simulation *sim = snapshot->sim;
+    section_attachments(snapshot);
     section_constraints(snapshot);
     section_forces(snapshot);
     for (int i = 0; !snapshot->level_changed && i < snapshot->sleepers.count; i++)

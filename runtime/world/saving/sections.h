@@ -56,6 +56,11 @@ void actors_save(Snapshot *snapshot);
 /// Outside a world, each is left as a family of its own, with its origin as it was saved.
 void actors_restore(Snapshot *snapshot);
 
+// saved_attachments.c
+
+/// It comes after the actors, and before the constraints on what they have dropped.
+void section_attachments(Snapshot *snapshot);
+
 // saved_level.c
 
 /// Where a prop is, and how it moves.
@@ -70,6 +75,8 @@ void snapshot_body(Snapshot *snapshot, SavedBody *body);
 /// Sets a new loose prop moving, or lists it as a sleeper.
 void saved_body_resume(Snapshot *snapshot, const SavedBody *body, const Prop *prop);
 void snapshot_add_sleeper(Snapshot *snapshot, Target target);
+/// A model is named from the script's folder or the search path, which differ between machines.
+const char *portable_path(const Assets *assets, const char *folder, const char *path);
 void section_props(Snapshot *snapshot);
 /// These come after the actors.
 void section_constraints(Snapshot *snapshot);

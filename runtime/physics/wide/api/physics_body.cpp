@@ -8,6 +8,22 @@ namespace {
 /// A prop's least radius of gyration, in outer radii, so that a thin one does not spin wildly.
 constexpr float MIN_GYRATION_RADII = 0.2f;
 
+/// Copies a compound's boxes, and makes `shape` a box round them. False if memory ran out.
+bool take_boxes(const WideWorld &world, Aggregate &aggregate, Shape &shape) {
+    auto *boxes = static_cast<ChildBox *>(
+        memory_allocate(world.allocator, size_t(shape.box_count), sizeof(ChildBox)));
+    if (!boxes) return false;
+    aggregate.boxes = {boxes, std::copy_n(shape.boxes, shape.box_count, boxes)};
+    Vector half = zero_vector();
+    for (const ChildBox &box : aggregate.boxes) {
+        Aabb aabb = place_child(box, Pose{}).aabb();
+        half = half.max(aabb.high).max(-aabb.low);
+    }
+    shape.kind = SHAPE_BOX;
+    shape.half_extents = to_vec3(half);
+    return true;
+}
+
 } // namespace
 
 bool physics_body_create(Physics *physics, const BodyDef *def, Handle *body, Error *error) {
@@ -18,19 +34,19 @@ bool physics_body_create(Physics *physics, const BodyDef *def, Handle *body, Err
                     physics->bodies.capacity);
     Aggregate *aggregate = acquire_aggregate(*physics, 1);
     if (!aggregate) return FAIL_MEMORY(error);
-    if (def->shape.kind == SHAPE_MESH) {
-        aggregate->mesh = TriangleMesh::create(physics->allocator, def->shape);
-        if (!aggregate->mesh) {
-            recycle_aggregate(*physics, *aggregate);
-            return FAIL_MEMORY(error);
-        }
+    Shape shape = def->shape;
+    if (shape.kind == SHAPE_MESH) aggregate->mesh = TriangleMesh::create(physics->allocator, shape);
+    if ((shape.kind == SHAPE_MESH && !aggregate->mesh) ||
+        (shape.kind == SHAPE_COMPOUND && !take_boxes(*physics, *aggregate, shape))) {
+        recycle_aggregate(*physics, *aggregate);
+        return FAIL_MEMORY(error);
     }
     aggregate->motion = def->motion;
     aggregate->layers = ~def->ignored_layers;
     aggregate->friction = std::min(def->friction, MAX_FRICTION);
     aggregate->restitution = std::min(def->restitution, 1.0f);
     Link &link = *aggregate->links.first;
-    start_link(link, def->shape, def->pose, aggregate->is_level() ? Vec3{} : def->velocity, Vec3{});
+    start_link(link, shape, def->pose, aggregate->is_level() ? Vec3{} : def->velocity, Vec3{});
     aggregate->goal = link.pose;
     if (aggregate->is_level()) {
         link.previous = link.pose;

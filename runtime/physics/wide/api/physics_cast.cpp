@@ -97,7 +97,7 @@ void for_each_on_path(const Aggregate &body, const Pose &pose, const Aabb &start
     if (body.mesh) {
         body.mesh->for_each(pose, start.grown(GRAZE_METRES), travel, visit);
     } else {
-        visit(place_shape(body.links.first->shape, pose));
+        for_each_child(*body.links.first, pose, visit);
     }
 }
 
@@ -129,7 +129,8 @@ void for_each_body_in(const WideWorld &world, const Aabb &region, uint32_t layer
 }
 
 bool is_convex(const Shape &shape, const Rigid &pose) {
-    return shape.kind != SHAPE_MESH && !find_shape_fault(shape) && is_usable(pose);
+    return shape.kind != SHAPE_MESH && shape.kind != SHAPE_COMPOUND && !find_shape_fault(shape) &&
+           is_usable(pose);
 }
 
 void cast_shape_at(const Aggregate &body, const Convex &moving, const Vector &travel, Hit &best) {

@@ -28,6 +28,9 @@ constexpr float MIN_BOUNCE_SPEED = 1; ///< Slower collisions (m/s) are inelastic
 /// A contact whose normal has turned further since the last step is a new contact.
 constexpr float SAME_NORMAL_COSINE = 0.9f;
 
+/// Points of a compound that are nearer to each other than this many outer radii are one.
+constexpr float SAME_PLACE_RADII = 0.15f;
+
 /// A link that stays deep in the level for this long will not come out by its own contacts.
 constexpr int STUCK_STEPS = 4;
 
@@ -125,7 +128,11 @@ bool should_ignore(const Search &search, const Link &a, const Link &b,
     if (old) return old->is_ignored();
     bool is_new = !search.has_history || !b.owner->has_history ||
                   (a.owner->has_been_low_detail && b.owner->has_been_low_detail);
-    return is_new && a.owner->is_ragdoll && b.owner->is_ragdoll &&
+    // A hollow compound, such as a helmet that has just come off, could never be pushed clear.
+    auto may_be_tangled = [](const Link &link) {
+        return link.owner->is_ragdoll || link.owner->boxes.size() > 0;
+    };
+    return is_new && may_be_tangled(a) && may_be_tangled(b) &&
            nearest.distance < -INITIAL_OVERLAP_SLOPS * std::min(a.slop(), b.slop());
 }
 
@@ -139,12 +146,42 @@ bool should_wake(const Search &search, const Link &a, const Link &b,
     return (speed - falling) * ratio > WAKING_SPEED;
 }
 
+/// Keeps the nearest points of all pairs of the two links' shapes, no two of them close together.
+Manifold find_compound_manifold(const Link &a, const Link &b, const Vector &travel, float gap) {
+    Manifold merged;
+    float same_place = SAME_PLACE_RADII * std::min(a.outer_radius, b.outer_radius);
+    auto keep = [&](const ManifoldPoint &point) {
+        ManifoldPoint *end = merged.points + merged.count;
+        ManifoldPoint *rival = std::find_if(merged.points, end, [&](const ManifoldPoint &kept) {
+            return kept.on_a.distance(point.on_a) < same_place;
+        });
+        if (rival == end && merged.count < Manifold::CAPACITY) return merged.add(point);
+        if (rival == end)
+            rival = std::max_element(merged.points, end, [](const auto &one, const auto &other) {
+                return one.distance < other.distance;
+            });
+        if (point.distance < rival->distance) *rival = point;
+    };
+    for_each_child(a, [&](const Convex &of_a) {
+        Aabb reach = of_a.aabb().swept(travel).grown(gap + a.margin + b.margin);
+        if (!reach.overlaps(b.convex.aabb())) return;
+        for_each_child(b, [&](const Convex &of_b) {
+            if (!reach.overlaps(of_b.aabb())) return;
+            Manifold manifold = find_swept_manifold(of_a, of_b, travel, gap);
+            std::for_each_n(manifold.points, manifold.count, keep);
+        });
+    });
+    return merged;
+}
+
 /// The narrowphase for two dynamic links.
 void collide_links(Search &search, Link &a, Link &b) {
     if (is_collision_disabled(a, b)) return;
     Vector travel = (a.velocity.linear - b.velocity.linear) * STEP;
     float gap = std::min(a.contact_gap, b.contact_gap);
-    Manifold manifold = find_swept_manifold(a.convex, b.convex, travel, gap);
+    Manifold manifold = a.owner->boxes.size() + b.owner->boxes.size() > 0
+                            ? find_compound_manifold(a, b, travel, gap)
+                            : find_swept_manifold(a.convex, b.convex, travel, gap);
     auto may_close = [&](const ManifoldPoint &contact_point) {
         return contact_point.distance <
                gap + std::max(closing_speed(a, b, contact_point), 0.0f) * STEP;

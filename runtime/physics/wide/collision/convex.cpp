@@ -38,6 +38,14 @@ Convex place_shape(const Shape &shape, const Pose &pose) {
     return convex;
 }
 
+Convex place_child(const ChildBox &box, const Pose &pose) {
+    Shape shape{};
+    shape.kind = SHAPE_BOX;
+    shape.half_extents = box.half_extents;
+    Pose own = from_c(box.pose);
+    return place_shape(shape, {pose.rotation * own.rotation, pose.to_world(own.position)});
+}
+
 Vector Convex::support(const Vector &direction) const {
     if (kind == CAPSULE) return center + half_axis * (half_axis.dot(direction) < 0 ? -1.0f : 1.0f);
     Vector along = rows * direction;

@@ -34,6 +34,8 @@ inline Aabb Convex::aabb() const {
 
 /// `shape` is a box, sphere or capsule.
 Convex place_shape(const Shape &shape, const Pose &pose);
+/// `pose` is the compound's.
+Convex place_child(const ChildBox &box, const Pose &pose);
 
 /// A pair of points, one on each of two cores, that must stay apart along `normal`.
 struct ManifoldPoint {

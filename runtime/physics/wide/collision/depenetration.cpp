@@ -25,7 +25,7 @@ struct ExitCandidate {
 
 /// How far the link's surface reaches behind a plane.
 float depth_behind(const Link &link, const Vector &normal, const Vector &point) {
-    return normal.dot(point - link.convex.support(-normal)) + link.convex.radius;
+    return normal.dot(point - link_support(link, -normal)) + link.convex.radius;
 }
 
 bool is_blocked(const Link &body, const Vector &from, const Vector &to) {
@@ -107,8 +107,13 @@ ExitCandidate choose_exit(const Aggregate &aggregate, const Link &body,
         if (!probe.aabb().overlaps(body.aabb)) continue;
         ExitSearch search{link, body, neighbours, best};
         for_each_convex(body, probe.aabb(), [&](const Convex &convex) {
-            if (link.is_deep(find_manifold(probe, convex).nearest().distance))
-                search.consider_faces(convex);
+            auto is_deep = [&](const Convex &own) {
+                return link.is_deep(find_manifold(own, convex).nearest().distance);
+            };
+            bool deep = aggregate.boxes.size() == 0 && is_deep(probe);
+            for (const ChildBox &box : aggregate.boxes)
+                deep = deep || is_deep(place_child(box, link.pose));
+            if (deep) search.consider_faces(convex);
         });
     }
     return best;
@@ -118,7 +123,7 @@ ExitCandidate choose_exit(const Aggregate &aggregate, const Link &body,
 bool is_trapped(const Link &link, const Link &body, const Vector &normal, const Vector &point) {
     float depth = depth_behind(link, normal, point);
     if (depth < FREE_RADII * link.inner_radius) return false;
-    for (const Vector &inner : {link.convex.support(-normal), link.pose.position}) {
+    for (const Vector &inner : {link_support(link, -normal), link.pose.position}) {
         Vector from = inner + normal * (normal.dot(point - inner) + link.inner_radius);
         if (is_blocked(body, from, from - normal * (depth + link.inner_radius))) return true;
     }
@@ -152,7 +157,7 @@ Manifold find_exit_manifold(Link &link, const Link &body) {
     Vector normal = rotate(body.pose.rotation, link.exit_plane.normal);
     Vector point = body.pose.to_world(link.exit_plane.point);
     if (!is_trapped(link, body, normal, point)) return manifold;
-    Vector deepest = link.convex.support(-normal);
+    Vector deepest = link_support(link, -normal);
     for (const Vector &core : {deepest, 2 * link.pose.position - deepest}) {
         float height = normal.dot(core - point);
         manifold.add({core, core - normal * height, normal, height - link.convex.radius});

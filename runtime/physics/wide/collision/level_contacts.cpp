@@ -102,18 +102,22 @@ bool gather_body(PointList into, Link &link, Link &body) {
     Vector body_travel = body.velocity_at(link.pose.position - body.pose.position) * STEP;
     Vector travel = link.velocity.linear * STEP - body_travel;
     if (link.convex.kind == Convex::CAPSULE && body.convex.kind == Convex::BOX &&
-        gather_over_face(into, link, body, travel))
+        body.owner->boxes.size() == 0 && gather_over_face(into, link, body, travel))
         return false;
     float gap = link.contact_gap;
     for_each_convex(body, link.aabb.swept(-body_travel), [&](const Convex &convex) {
         if (convex.kind == Convex::TRIANGLE && link.convex.kind == Convex::CAPSULE &&
             stays_clear(link.convex, convex, travel, gap + link.margin))
             return;
-        Manifold manifold = find_swept_manifold(link.convex, convex, travel, gap);
-        if (manifold.count == 0) return;
-        const Vector &normal = manifold.nearest().normal;
-        gather(into, link, body, manifold, gap + link.margin + std::max(-normal.dot(travel), 0.0f),
-               false);
+        for_each_child(link, [&](const Convex &own) {
+            if (link.owner->boxes.size() > 0 &&
+                !own.aabb().swept(travel).grown(gap + link.margin).overlaps(convex.aabb()))
+                return;
+            Manifold manifold = find_swept_manifold(own, convex, travel, gap);
+            if (manifold.count == 0) return;
+            float closing = std::max(-manifold.nearest().normal.dot(travel), 0.0f);
+            gather(into, link, body, manifold, gap + link.margin + closing, false);
+        });
     });
     return embedded;
 }

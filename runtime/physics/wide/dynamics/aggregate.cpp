@@ -46,6 +46,7 @@ Aggregate *acquire_aggregate(WideWorld &world, int link_count) {
 
 void recycle_aggregate(WideWorld &world, Aggregate &aggregate) {
     TriangleMesh::destroy(world.allocator, aggregate.mesh);
+    memory_free(world.allocator, aggregate.boxes.first);
     std::destroy(aggregate.links.first, aggregate.links.last);
     aggregate.next = world.free_aggregates[aggregate.link_count()];
     world.free_aggregates[aggregate.link_count()] = &aggregate;

@@ -164,7 +164,8 @@ struct Aggregate {
     uint32_t layers = UINT32_MAX; ///< The GoreLayer bits on which it is solid.
     float size = 1;               ///< Relative to a human, by the length of its links.
     TriangleMesh *mesh = nullptr;
-    Pose goal; ///< Where a kinematic body will be after the next step.
+    Range<ChildBox> boxes{}; ///< A compound's. Its link's own shape is then a box round them.
+    Pose goal;               ///< Where a kinematic body will be after the next step.
     ConstraintEnd *constraints = nullptr;
     Aabb aabb;
     btDbvtNode *leaf = nullptr;
@@ -215,10 +216,28 @@ struct Aggregate {
     }
 };
 
-/// Visits the link's shape, or those of its triangles that may be in `region`.
+/// Visits the shape of a link that is no mesh, or each box of a compound, as it would be at `pose`.
+template <typename Visit> void for_each_child(const Link &link, const Pose &pose, Visit visit) {
+    if (link.owner->boxes.size() == 0) visit(place_shape(link.shape, pose));
+    for (const ChildBox &box : link.owner->boxes) visit(place_child(box, pose));
+}
+
+/// The same, where the link is.
+template <typename Visit> void for_each_child(const Link &link, Visit visit) {
+    if (link.owner->boxes.size() == 0) {
+        visit(link.convex);
+    } else {
+        for_each_child(link, link.pose, visit);
+    }
+}
+
+/// The point of the link's core that is furthest along `direction`.
+Vector link_support(const Link &link, const Vector &direction);
+
+/// Visits the link's shapes, or those of its triangles that may be in `region`.
 template <typename Visit> void for_each_convex(const Link &link, const Aabb &region, Visit visit) {
     if (!link.owner->mesh) {
-        visit(link.convex);
+        for_each_child(link, visit);
         return;
     }
     link.owner->mesh->for_each(link.pose, region, zero_vector(), [&](const Convex &triangle) {

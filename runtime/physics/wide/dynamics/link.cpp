@@ -23,6 +23,23 @@ Vector unit_inertia(const Shape &shape) {
     return {across, along, across};
 }
 
+/// The same for a compound, whose boxes share the mass by their volumes. By the parallel-axis
+/// theorem, a box adds centre^2 + sum((half extent * axis)^2) / 3 to the mean squared position.
+Vector unit_inertia(Range<ChildBox> boxes) {
+    Vector squares = zero_vector();
+    float total = 0;
+    for (const ChildBox &child : boxes) {
+        Convex box = place_child(child, Pose{});
+        Vector half = box.half_extents.max(Vector(1, 1, 1) * MIN_RADIUS_METRES);
+        Vector own = box.center * box.center;
+        for (int i = 0; i < 3; i++) own += box.rows[i] * box.rows[i] * (half[i] * half[i] / 3);
+        float volume = half.x() * half.y() * half.z();
+        squares += own * volume;
+        total += volume;
+    }
+    return (squares.yzx() + squares.zxy()) / total;
+}
+
 /// The tensor in the world is the sum, over the link's axes, of moment * axis * transpose(axis).
 void update_inverse_mass(Link &link) {
     const Vector &local = link.local_inverse_inertia;
@@ -84,7 +101,8 @@ void start_link(Link &link, const Shape &shape, const Rigid &pose, Vec3 velocity
 }
 
 void set_link_mass(Link &link, float mass, float min_gyration) {
-    Vector inertia = unit_inertia(link.shape);
+    Vector inertia =
+        link.owner->boxes.size() > 0 ? unit_inertia(link.owner->boxes) : unit_inertia(link.shape);
     inertia = inertia.max(Vector(1, 1, 1) * (min_gyration * min_gyration));
     link.mass = mass;
     inertia *= mass;
@@ -120,12 +138,26 @@ void cap_velocity(Link &link) {
                      cap_length(link.velocity.angular, max_spin)};
 }
 
+Vector link_support(const Link &link, const Vector &direction) {
+    Vector best = link.pose.position;
+    float furthest = -INFINITY;
+    for_each_child(link, [&](const Convex &convex) {
+        Vector point = convex.support(direction);
+        if (direction.dot(point) <= furthest) return;
+        furthest = direction.dot(point);
+        best = point;
+    });
+    return best;
+}
+
 bool links_are_within(const Link &a, const Link &b, float distance) {
     Aabb region = a.aabb.grown(std::max(distance, 0.0f));
     bool within = false;
     if (region.overlaps(b.aabb))
         for_each_convex(b, region, [&](const Convex &convex) {
-            within = within || find_manifold(a.convex, convex).nearest().distance < distance;
+            for_each_child(a, [&](const Convex &own) {
+                within = within || find_manifold(own, convex).nearest().distance < distance;
+            });
         });
     return within;
 }

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "world/schema.h"
+
+extern const Field attach_fields[];
