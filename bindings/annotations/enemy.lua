@@ -44,7 +44,7 @@
 ---@field radius? number metres that it keeps from the body and the floor
 
 --- A moment of a clip, which raises a `marker` event as it passes: `{ seconds, name }`.
----@alias gore.Marker [number, string]
+---@alias gore.Marker table<integer, number|string>
 
 ---@class gore.EnemyFields
 ---@field extends? string an enemy to inherit from; "default" unless you say

@@ -140,16 +140,3 @@ function gore.camera(camera) end
 --- Changes the sun, sky and air. Fields left out keep their values.
 ---@param environment gore.Environment
 function gore.environment(environment) end
-
----@class gore.Light
----@field position gore.VectorLike
----@field color? gore.Color
----@field range? number at which it has faded to nothing; default 8
-
---- Adds a point light, which casts no shadow.
----@param light gore.Light
-function gore.light(light) end
-
---- Replaces all the scene's point lights. Call it each tick for lights that move.
----@param lights gore.Light[]
-function gore.set_lights(lights) end

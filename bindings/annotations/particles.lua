@@ -7,10 +7,13 @@
 --- A number, or up to eight that are spread evenly over a lifetime: `{ 0, 1, 0 }` swells and shrinks.
 ---@alias gore.Curve number|number[]
 
+--- Drops that run together, a sheet, a puff, a line, a picture, or solid debris.
+---@alias gore.ParticleLook "liquid"|"splash"|"cloud"|"spark"|"sprite"|"mesh"
+
 --- How particles are born, move and look.
 ---@class gore.ParticleFields
 ---@field extends? string An earlier style, whose fields it starts from.
----@field look? "liquid"|"splash"|"cloud"|"spark" Drops that run together (the default), a sheet, a puff or a line.
+---@field look? gore.ParticleLook By default "sprite" with a texture, "mesh" with a model, and otherwise "liquid".
 ---@field blood? boolean It takes its actor's blood colour and viscosity, and the gore level thins or hides it.
 ---@field count? number Throws in a burst; 10 by default.
 ---@field rate? number Throws each second from an emitter; 30 by default.
@@ -32,8 +35,19 @@
 ---@field growth? gore.Curve Multiplies the radius.
 ---@field opacity? gore.Curve From 0 to 1. A splash tears as this falls.
 ---@field heat? gore.Curve Multiplies the glow.
----@field color? gore.Color
----@field glow? gore.Color The light that a cloud or a spark gives off; it may be above 1.
+---@field color? gore.Color It multiplies a sprite's or a mesh's own.
+---@field glow? gore.Color The light that it gives off, unless it is liquid; it may be above 1.
+---@field spin? number Degrees a second. A sprite or a mesh turns either way, at from half of this to all of it.
+---@field texture? gore.TextureFile A sprite's picture; by default a soft dot.
+---@field columns? integer Of the frames in a flipbook, which go row by row from the top left.
+---@field rows? integer
+---@field frame_rate? number Frames a second, looping from a random one. By default they play once, over its lifetime.
+---@field tilt? number The most degrees that a sprite starts from upright; 180 by default.
+---@field additive? boolean A sprite adds its light, and hides nothing.
+---@field model? string A mesh's file, which is scaled to the radius; by default, angular shards.
+---@field separate? boolean Each of the file's meshes is a piece, and not the whole of it.
+---@field metallic? number From 0 to 1, for shards.
+---@field roughness? number From 0 to 1, for shards; 0.7 by default.
 
 --- Declares a style of particles. Declaring a name again, such as a stock one, changes only the
 --- fields that you give. Particles that are in the air take up a reloaded look.

@@ -124,6 +124,7 @@ function Actor:powered() end
 ---@field zone? gore.Zone|gore.Zone[]
 ---@field from? gore.HitSide|gore.HitSide[]
 ---@field weapon? string|string[]
+---@field damage_type? string|string[] when it fits, it beats those of the same enemy that name none
 ---@field kind? gore.BodyKind|gore.BodyKind[]
 ---@field min_impulse? number N·s
 ---@field max_impulse? number

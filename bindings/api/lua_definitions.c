@@ -361,6 +361,7 @@ static int native_build_weapon(lua_State *lua) {
     GoreWeapon weapon = weapon_plain();
     weapon.name = lua_tostring(lua, 1);
     vm_read_fields(lua, 2, weapon_fields, &weapon);
+    weapon.stock = lua_toboolean(lua, 4);
     if (lua_toboolean(lua, 3) && !catalog_add_weapon(vm_scripts(lua)->building, weapon))
         vm_fail(lua, NULL, "not enough memory");
     return 0;

@@ -1,67 +1,31 @@
 // Particles in Lua: styles, bursts, emitters, and the stumps that they can ride on.
-#include "bindings/api/api.h"
-#include "features/particles/particle_state.h"
+#include "bindings/api/effect_values.h"
 
 #include <stdio.h>
 
 static const float thinnest_blood = 0.1f, thickest_blood = 100;
 
-/// Reads the number, or the list of numbers, on top of the stack. Returns how many there are.
-static uint32_t read_numbers(lua_State *lua, const SeriesField *field, float *values) {
-    if (lua_type(lua, -1) == LUA_TNUMBER) {
-        values[0] = (float)vm_check_number(lua, -1, field->name, field->low, field->high);
-        return 1;
-    }
-    size_t count = lua_istable(lua, -1) ? lua_objlen(lua, -1) : 0;
-    if (!field->is_curve && count != 2)
-        vm_fail(lua, field->name, "\"%s\" must be a number, or a range such as { 1, 2 }",
-                field->name);
-    if (count < 1 || count > GORE_MAX_CURVE_VALUES) {
-        vm_fail(lua, field->name, "\"%s\" must be a number, or a list of up to %d such as { 1, 0 }",
-                field->name, GORE_MAX_CURVE_VALUES);
-    }
-    for (size_t i = 0; i < count; i++) {
-        lua_rawgeti(lua, -1, (int)i + 1);
-        values[i] = (float)vm_check_number(lua, -1, field->name, field->low, field->high);
-        lua_pop(lua, 1);
-    }
-    return (uint32_t)count;
-}
-
-static void push_field(lua_State *lua, int table, const char *name) {
-    lua_pushstring(lua, name);
-    lua_rawget(lua, table);
-}
-
-static void read_series(lua_State *lua, int table, const SeriesField *fields, void *def) {
-    for (const SeriesField *field = fields; field->name && lua_istable(lua, table); field++) {
-        push_field(lua, table, field->name);
-        if (!lua_isnil(lua, -1)) {
-            void *value = (char *)def + field->offset;
-            GoreCurve curve = {0};
-            curve.count = read_numbers(lua, field, curve.values);
-            if (field->is_curve)
-                *(GoreCurve *)value = curve;
-            else
-                *(GoreRange *)value = (GoreRange){curve.values[0], curve.values[curve.count - 1]};
-            Error error;
-            if (!series_check(field, def, &error)) vm_fail(lua, field->name, "%s", error.message);
-        }
-        lua_pop(lua, 1);
-    }
-}
-
+/// (name, fields with their files found, whether those may be missing)
 static int declare_particles(lua_State *lua) {
     GoreWorld *world = vm_world(lua);
     Particles *particles = world_particles(world);
     const char *name = vm_check_string(lua, 1, "name");
     GoreParticleDef def = gore_particle_def();
     vm_read_fields(lua, 2, particle_fields, &def);
-    read_series(lua, 2, particle_series, &def);
+    api_read_series(lua, 2, particle_series, &def);
+    Assets *assets = world_assets(world);
+    // A host may leave out the stock files.
+    if (lua_toboolean(lua, 3) && def.texture && !file_stamp(&assets->files, def.texture))
+        def.texture = NULL;
+    if (lua_toboolean(lua, 3) && def.model && !file_stamp(&assets->files, def.model))
+        def.model = NULL;
     bool declared =
-        styles_set(&particles->declared, world_allocator(world), name, &def, world_error(world)) &&
+        styles_set(&particles->declared, assets, name, &def, world_error(world)) &&
         (styles_prepare(&particles->styles, world_allocator(world), &particles->declared) ||
          FAIL_MEMORY(world_error(world)));
+    if (!declared && (def.texture || def.model))
+        vm_fail(lua, def.look == GORE_PARTICLE_MESH ? "model" : "texture", "%s",
+                world_error(world)->message);
     vm_check(lua, world_result(world, declared));
     return 0;
 }
@@ -85,10 +49,10 @@ static void read_source(lua_State *lua, GoreSprayDef *def) {
     int source = lua_gettop(lua);
     GoreAnchor anchor = {0};
     if (lua_istable(lua, source)) {
-        push_field(lua, source, "id");
+        api_push_raw_field(lua, source, "id");
         double id = lua_tonumber(lua, -1);
         def->stump = id >= 1 && id <= UINT32_MAX ? (uint32_t)id : 0;
-        push_field(lua, source, "actor");
+        api_push_raw_field(lua, source, "actor");
         if (def->stump) source = lua_gettop(lua);
     }
     if (!api_test_actor_anchor(lua, source, &anchor))
@@ -100,9 +64,9 @@ static void read_source(lua_State *lua, GoreSprayDef *def) {
 static GoreSprayDef read_spray(lua_State *lua) {
     GoreSprayDef def = gore_spray_def();
     vm_read_fields(lua, 2, spray_fields, &def);
-    read_series(lua, 2, spray_series, &def);
+    api_read_series(lua, 2, spray_series, &def);
     if (!lua_istable(lua, 2)) return def;
-    push_field(lua, 2, "from");
+    api_push_raw_field(lua, 2, "from");
     if (!lua_isnil(lua, -1)) read_source(lua, &def);
     return def;
 }
@@ -128,17 +92,11 @@ static GoreEmitterId check_emitter(lua_State *lua) {
     return *(const GoreEmitterId *)vm_check_object(lua, 1, "emitter");
 }
 
-/// An emitter can end at any time, so using one that has ended is no mistake.
-static int unless_ended(lua_State *lua, GoreResult result) {
-    if (result != GORE_STALE_ID) vm_check(lua, result);
-    return 0;
-}
-
 static int flow(lua_State *lua) {
     GoreEmitterId id = check_emitter(lua);
     float amount = (float)vm_check_number(lua, 2, "amount", 0, 100);
     float speed = lua_isnoneornil(lua, 3) ? 1 : (float)vm_check_number(lua, 3, "speed", 0, 100);
-    return unless_ended(lua, gore_emitter_set_flow(vm_world_to_change(lua), id, amount, speed));
+    return api_unless_ended(lua, gore_emitter_set_flow(vm_world_to_change(lua), id, amount, speed));
 }
 
 static int move(lua_State *lua) {
@@ -146,11 +104,12 @@ static int move(lua_State *lua) {
     GoreVec3 position = vm_check_vector(lua, 2, "position");
     GoreVec3 direction =
         lua_isnoneornil(lua, 3) ? (GoreVec3){0} : vm_check_vector(lua, 3, "direction");
-    return unless_ended(lua, gore_emitter_move(vm_world_to_change(lua), id, position, direction));
+    return api_unless_ended(lua,
+                            gore_emitter_move(vm_world_to_change(lua), id, position, direction));
 }
 
 static int remove_emitter(lua_State *lua) {
-    return unless_ended(lua, gore_emitter_remove(vm_world_to_change(lua), check_emitter(lua)));
+    return api_unless_ended(lua, gore_emitter_remove(vm_world_to_change(lua), check_emitter(lua)));
 }
 
 static int exists(lua_State *lua) {

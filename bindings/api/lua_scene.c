@@ -1,4 +1,4 @@
-// The scene's surroundings in Lua: time, chance, budgets, the attacker, the camera and the light.
+// The scene's surroundings in Lua: time, chance, budgets, the attacker, the camera and the sky.
 #include "bindings/api/api.h"
 #include "bindings/api/lua_glory.h"
 
@@ -137,35 +137,10 @@ static int environment(lua_State *lua) {
     return 0;
 }
 
-static int light(lua_State *lua) {
-    GoreWorld *world = vm_world_to_change(lua);
-    GoreLightDef def = gore_light_def();
-    vm_read_fields(lua, 1, light_fields, &def);
-    vm_check(lua, world_result(world, world_add_light(world, &def)));
-    return 0;
-}
-
-static int set_lights(lua_State *lua) {
-    GoreWorld *world = vm_world_to_change(lua);
-    if (!lua_istable(lua, 1)) vm_fail(lua, NULL, "expected a list of lights");
-    uint32_t count = (uint32_t)lua_objlen(lua, 1);
-    GoreLightDef *lights = lua_newuserdata(lua, count * sizeof *lights);
-    for (uint32_t i = 0; i < count; i++) {
-        lights[i] = gore_light_def();
-        lua_rawgeti(lua, 1, (int)i + 1);
-        vm_read_fields(lua, -1, light_fields, &lights[i]);
-        lua_pop(lua, 1);
-    }
-    vm_check(lua, gore_world_set_lights(world, lights, count));
-    return 0;
-}
-
-static const luaL_Reg gore[] = {{"time", game_time}, {"time_scale", time_scale},
-                                {"budget", budget},  {"show_gore", show_gore},
-                                {"counts", counts},  {"attacker", attacker},
-                                {"camera", camera},  {"environment", environment},
-                                {"light", light},    {"set_lights", set_lights},
-                                {NULL, NULL}};
+static const luaL_Reg gore[] = {
+    {"time", game_time},      {"time_scale", time_scale},   {"budget", budget},
+    {"show_gore", show_gore}, {"counts", counts},           {"attacker", attacker},
+    {"camera", camera},       {"environment", environment}, {NULL, NULL}};
 static const luaL_Reg native[] = {{"random", native_random}, {"seed", native_seed}, {NULL, NULL}};
 
 const Binding scene_binding = {.gore = gore, .native = native};

@@ -1,7 +1,7 @@
 // Sounds in Lua: gore.play_sound, and what the prelude's gore.sound builds on.
-#include "bindings/api/api.h"
+#include "bindings/api/effect_values.h"
+#include "features/sound/sound_file_check.h"
 #include "features/sound/sound_system.h"
-#include "features/sound/wav_check.h"
 
 static const Field sound_fields[] = {
     FIELD_NAMED("files"),
@@ -22,11 +22,12 @@ static int native_check_sound(lua_State *lua) {
     return 0;
 }
 
-/// (name) -> path: fails unless it is a WAV file beside the calling script or on the search path
+/// (name) -> path: fails unless it is a sound beside the calling script or on the search path
 static int native_check_sound_file(lua_State *lua) {
     char path[PATH_CAPACITY];
     vm_find_file(lua, luaL_checkstring(lua, 1), path);
-    if (!path_has_extension(path, ".wav")) vm_fail(lua, "files", "%s: it is not a WAV file", path);
+    if (!path_has_extension(path, ".wav") && !path_has_extension(path, ".ogg"))
+        vm_fail(lua, "files", "%s: it is not a WAV or Ogg Vorbis file", path);
     if (!file_stamp(&world_assets(vm_world(lua))->files, path))
         vm_fail(lua, "files", "%s: there is no such file", path);
     lua_pushstring(lua, path);
@@ -37,8 +38,8 @@ static int native_check_sound_file(lua_State *lua) {
 static int native_sound_file_fault(lua_State *lua) {
     GoreWorld *world = vm_world(lua);
     Error error;
-    if (wav_check(world_allocator(world), &world_assets(world)->files, luaL_checkstring(lua, 1),
-                  &error))
+    if (sound_file_check(world_allocator(world), &world_assets(world)->files,
+                         luaL_checkstring(lua, 1), &error))
         return 0;
     lua_pushstring(lua, error.message);
     return 1;
@@ -72,8 +73,45 @@ static int play_sound(lua_State *lua) {
     const char *name = vm_check_string(lua, 1, "name");
     GoreCueDef def = gore_cue_def();
     vm_read_fields(lua, 2, cue_fields, &def);
-    vm_check(lua, gore_world_play_sound(world, name, &def));
-    return 0;
+    def.from = api_read_carrier(lua, 2, "from");
+    vm_check(lua, gore_voice_create(world, name, &def,
+                                    vm_push_object(lua, "voice", sizeof(GoreVoiceId))));
+    return 1;
+}
+
+static GoreVoiceId check_voice(lua_State *lua) {
+    return *(const GoreVoiceId *)vm_check_object(lua, 1, "voice");
+}
+
+static int move(lua_State *lua) {
+    GoreVoiceId id = check_voice(lua);
+    GoreVec3 position = vm_check_vector(lua, 2, "position");
+    return api_unless_ended(lua, gore_voice_move(vm_world_to_change(lua), id, position));
+}
+
+static int tune(lua_State *lua) {
+    GoreVoiceId id = check_voice(lua);
+    float volume = (float)vm_check_number(lua, 2, "volume", 0, 16);
+    float pitch = lua_isnoneornil(lua, 3) ? 1 : (float)vm_check_number(lua, 3, "pitch", 0.1f, 10);
+    return api_unless_ended(lua, gore_voice_tune(vm_world_to_change(lua), id, volume, pitch));
+}
+
+static int stop(lua_State *lua) {
+    GoreVoiceId id = check_voice(lua);
+    float seconds = api_optional_seconds(lua, 2);
+    return api_unless_ended(lua, gore_voice_stop(vm_world_to_change(lua), id, seconds));
+}
+
+static int exists(lua_State *lua) {
+    const GoreVoice *voice = gore_world_voice(vm_world(lua), check_voice(lua));
+    lua_pushboolean(lua, voice && !voice->stopped);
+    return 1;
+}
+
+static void define_types(lua_State *lua) {
+    static const luaL_Reg methods[] = {
+        {"move", move}, {"tune", tune}, {"stop", stop}, {"exists", exists}, {NULL, NULL}};
+    vm_define_type(lua, "voice", methods, NULL);
 }
 
 static const luaL_Reg gore[] = {{"play_sound", play_sound}, {NULL, NULL}};
@@ -83,4 +121,4 @@ static const luaL_Reg native[] = {{"check_sound", native_check_sound},
                                   {"build_sound", native_build_sound},
                                   {NULL, NULL}};
 
-const Binding sound_binding = {.gore = gore, .native = native};
+const Binding sound_binding = {.gore = gore, .native = native, .define_types = define_types};

@@ -19,9 +19,15 @@ typedef enum Tag {
     TAG_PART,
     TAG_BODY,
     TAG_CONSTRAINT,
+    TAG_LIGHT,
+    TAG_DECAL,
+    LAST_TAG = TAG_DECAL,
 } Tag;
 
-static const char *const id_types[] = {[TAG_BODY] = "body", [TAG_CONSTRAINT] = "constraint"};
+static const char *const id_types[] = {[TAG_BODY] = "body",
+                                       [TAG_CONSTRAINT] = "constraint",
+                                       [TAG_LIGHT] = "light",
+                                       [TAG_DECAL] = "decal"};
 
 typedef struct Coder {
     lua_State *lua;
@@ -74,7 +80,7 @@ static Tag tag_of(const Coder *coder, int index) {
     default:
         if (vm_test_object(lua, index, "actor")) return TAG_ACTOR;
         if (vm_test_object(lua, index, "part")) return TAG_PART;
-        for (Tag tag = TAG_BODY; coder->snapshot->is_world && tag <= TAG_CONSTRAINT; tag++) {
+        for (Tag tag = TAG_BODY; coder->snapshot->is_world && tag <= LAST_TAG; tag++) {
             if (vm_test_object(lua, index, id_types[tag])) return tag;
         }
         return TAG_NIL;
@@ -82,7 +88,7 @@ static Tag tag_of(const Coder *coder, int index) {
 }
 
 static void save_tag(const Coder *coder, Tag tag) {
-    ARCHIVE_ENUM(coder->archive, &tag, TAG_CONSTRAINT);
+    ARCHIVE_ENUM(coder->archive, &tag, LAST_TAG);
 }
 
 static void save_field(const Coder *coder, int index, const char *key) {
@@ -248,7 +254,7 @@ static Tag restore_value(Coder *coder) {
     double number = 0;
     const char *bytes = NULL;
     size_t size = 0;
-    ARCHIVE_ENUM(coder->archive, &tag, TAG_CONSTRAINT);
+    ARCHIVE_ENUM(coder->archive, &tag, LAST_TAG);
     switch (tag) {
     case TAG_NIL:
         lua_pushnil(lua);

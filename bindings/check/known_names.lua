@@ -25,6 +25,7 @@ names.kinds = {
   ["gore.WeaponName"] = { noun = "weapon", of_load = function(load) return load.weapons.names end },
   ["gore.SoundName"] = { noun = "sound", of_load = function(load) return order.keys(load.sounds) end },
   ["gore.ParticlesName"] = { noun = "particles", of_load = function(load) return order.keys(load.particles) end },
+  ["gore.TextureFile"] = { noun = "texture" }, -- literals.lua looks for the file
   ["gore.PartName"] = { noun = "zone, part or organ", of_body = { "parts", "innards" } },
   ["gore.BoneName"] = { noun = "part or bone", of_body = { "joints" } },
   ["gore.ClipName"] = { noun = "clip", of_body = { "clips" } },

@@ -14,6 +14,7 @@ local values = {}
 ---@class prelude.TypeCheck
 ---@field api prelude.Api
 ---@field load prelude.Load
+---@field path string the script
 ---@field enemy? string whose body names refer to
 ---@field guarded table<string, boolean> names that a script asks for before it relies on them
 ---@field mismatches prelude.Mismatch[]
@@ -43,6 +44,10 @@ end
 ---@param options prelude.Type[] all of them strings
 local function check_string(context, node, slot, options)
   local known, noun, word = {}, slot.name, node.value
+  if options[1].name == "gore.TextureFile" then
+    local fault = native.texture_fault(word, context.path)
+    return fault and refuse(context, node, "%s", fault)
+  end
   local enemy = not context.guarded[word] and context.enemy or nil
   for _, option in ipairs(options) do
     local kind = names.kinds[option.name]

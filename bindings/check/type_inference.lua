@@ -16,6 +16,7 @@ local values = require("check.literals")
 ---@class prelude.Usage
 ---@field assigned table<any, boolean> the globals and fields that scripts define themselves
 ---@field guarded table<string, boolean>
+---@field path? string the script that is being read
 ---@field mentions table<string, integer> how often each string is written
 
 ---@class prelude.Walk: prelude.Usage
@@ -50,7 +51,7 @@ end
 ---@param enemy? string
 ---@return prelude.TypeCheck
 function Walk:context(enemy)
-  return { api = self.api, load = self.load, enemy = enemy, guarded = self.guarded, mismatches = {} }
+  return { api = self.api, load = self.load, path = self.path, enemy = enemy, guarded = self.guarded, mismatches = {} }
 end
 
 ---@param context prelude.TypeCheck
@@ -300,6 +301,7 @@ return function(load, paths, has_run, report)
     walk:enter(trees[index], {})
   end
   for index, path in ipairs(paths) do
+    walk.path = path
     function walk.report(line, message) report(path, line, message) end
     walk:enter(trees[index], {})
   end

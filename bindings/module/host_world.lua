@@ -9,7 +9,7 @@ local script_functions = {
   "actors", "attacker", "bleed", "blood_budget", "box", "budget", "burst", "camera", "cast", "constraint",
   "counts", "emitter", "enemies", "environment", "explode", "glory_kill", "ground", "light", "mesh",
   "play_sound", "pull_trigger", "scope", "shoot", "show_gore", "slash", "spawn", "sphere", "time", "wield", "wind",
-  "cast_all", "overlap", "set_lights",
+  "cast_all", "overlap", "set_lights", "beam", "decal",
   "preload", "preload_in_background",
 }
 --- The same for those that scripts find in a table of `gore`.
@@ -128,13 +128,19 @@ method("events", function(link)
   return function() return link:exchange(native.next_event) end
 end)
 
+---@param fields? table
+---@param x? number with the other two, its position
+---@return table? fields
+local function placed(fields, x, y, z)
+  if fields and x then fields.position = vector.new(x, y, z) end
+  return fields
+end
+
 method("cues", function(link)
-  return function()
-    local cue, x, y, z = link:ask(native.next_cue)
-    if x then cue.position = vector.new(x, y, z) end
-    return cue
-  end
+  return function() return placed(link:ask(native.next_cue)) end
 end)
+
+method("voice", function(link, voice) return placed(link:ask(native.voice, voice)) end)
 
 ---@param given table
 ---@return table options as native.create takes them

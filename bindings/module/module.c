@@ -262,6 +262,33 @@ static int sound_speed(lua_State *lua) {
     return 1;
 }
 
+/// A voice's id is one number to the host: its generation times this, plus its index.
+enum { VOICE_INDICES = 1 << 16 };
+
+/// Returns the table on top of the stack, and the three numbers of a position if it has one.
+static int return_placed(lua_State *lua, bool has_position, GoreVec3 position) {
+    if (!has_position) return 1;
+    lua_pushnumber(lua, position.x);
+    lua_pushnumber(lua, position.y);
+    lua_pushnumber(lua, position.z);
+    return 4;
+}
+
+/// (handle, voice) -> as `next_cue`
+static int voice(lua_State *lua) {
+    GoreWorld *world = module_world(lua)->world;
+    double number = luaL_checknumber(lua, 2);
+    uint64_t id = number >= 0 && number < 0x1p48 ? (uint64_t)number : 0;
+    const GoreVoice *now = gore_world_voice(
+        world, (GoreVoiceId){(uint32_t)(id % VOICE_INDICES), (uint32_t)(id / VOICE_INDICES)});
+    if (!now) return 0;
+    lua_newtable(lua);
+    vm_set_boolean(lua, "stopped", now->stopped);
+    vm_set_number(lua, "volume", now->volume);
+    vm_set_number(lua, "pitch", now->pitch);
+    return return_placed(lua, now->has_position, now->position);
+}
+
 /// (handle) -> cue, and its position's three numbers if it has one; or nothing
 static int next_cue(lua_State *lua) {
     const GoreCue *cue = gore_world_next_cue(module_world(lua)->world);
@@ -273,11 +300,9 @@ static int next_cue(lua_State *lua) {
     vm_set_number(lua, "volume", cue->volume);
     vm_set_number(lua, "pitch", cue->pitch);
     vm_set_boolean(lua, "slows", cue->slows);
-    if (!cue->has_position) return 1;
-    lua_pushnumber(lua, cue->position.x);
-    lua_pushnumber(lua, cue->position.y);
-    lua_pushnumber(lua, cue->position.z);
-    return 4;
+    vm_set_boolean(lua, "loop", cue->loop);
+    vm_set_number(lua, "voice", (double)cue->voice.generation * VOICE_INDICES + cue->voice.index);
+    return return_placed(lua, cue->has_position, cue->position);
 }
 
 /// (a Lua file's path within bindings/) -> function
@@ -311,6 +336,7 @@ static const luaL_Reg functions[] = {{"create", create},
                                      {"set_input", set_input},
                                      {"sound_speed", sound_speed},
                                      {"next_cue", next_cue},
+                                     {"voice", voice},
                                      {"compile", compile},
                                      {NULL, NULL}};
 

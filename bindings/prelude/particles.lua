@@ -9,6 +9,8 @@ enemies.kind.fields.blood_viscosity = function(value) native.check_viscosity(val
 ---@class (partial) prelude.Load
 ---@field particles table<string, table<string, any>> the fields of each style
 
+local looks_of_files = { texture = "sprite", model = "mesh" }
+
 ---@type prelude.Feature
 local particles = {}
 
@@ -25,7 +27,14 @@ function particles.install(load, gore)
     local fields = {}
     for field, value in pairs(declared[given.extends or name] or {}) do fields[field] = value end
     for field, value in pairs(given) do fields[field] = value end
-    native.declare_particles(name, fields)
+    for _, field in ipairs({ "texture", "model" }) do
+      if type(given[field]) == "string" then
+        fields[field] = native.find_file(given[field], (native.caller()))
+        fields.look = given.look or looks_of_files[field]
+      end
+    end
+    if fields.look == "sprite" or fields.look == "mesh" then fields.color = fields.color or { 1, 1, 1 } end
+    native.declare_particles(name, fields, load.in_stock or not (given.texture or given.model))
     declared[name] = fields
   end
 end

@@ -30,7 +30,8 @@ function weapons.finish(load)
   for _, name in ipairs(load.weapons.names) do
     local definition = load.weapons.by_name[name]
     if not definition.stock then enemies.check_places(load, definition) end
-    native.build_weapon(name, for_runtime(function(field) return load.weapons:field(name, field) end), true)
+    local fields = for_runtime(function(field) return load.weapons:field(name, field) end)
+    native.build_weapon(name, fields, true, definition.stock)
   end
 end
 

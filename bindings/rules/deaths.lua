@@ -64,6 +64,7 @@ local death_fields = {
   max_impulse = number_within(0, math.huge),
   zone = check_names,
   weapon = check_names,
+  damage_type = check_names,
   kind = check_names,
   from = check_names,
 }
@@ -114,7 +115,8 @@ end
 ---@return string?
 local function why_rejected(fields, victim, hit)
   local facts = { kind = victim:kind(), zone = hit.zone, from = came_from(victim, hit), weapon = hit.weapon or "none" }
-  for _, field in ipairs({ "kind", "zone", "from", "weapon" }) do
+  facts.damage_type = hit.damage_type or "none"
+  for _, field in ipairs({ "damage_type", "kind", "zone", "from", "weapon" }) do
     local wanted, fits = listed(fields[field]), fields[field] == nil
     for _, name in ipairs(wanted) do fits = fits or name == facts[field] end
     if not fits then return ("%s is %s, not %s"):format(field, facts[field], table.concat(wanted, " or ")) end
@@ -126,6 +128,18 @@ local function why_rejected(fields, victim, hit)
   if not fields.when then return nil end
   local allowed, reason = fields.when(victim, hit)
   return not allowed and tostring(reason or "its \"when\" says no") or nil
+end
+
+--- If any of the deaths that fit names a damage type, rules out those that name none.
+---@param fitting gore.DeathChance[]
+---@param by_name table<string, gore.DeathFields|false>
+---@return gore.DeathChance[] fitting
+local function prefer_typed(fitting, by_name)
+  local typed, others = {}, {}
+  for _, entry in ipairs(fitting) do table.insert(by_name[entry.name].damage_type and typed or others, entry) end
+  if #typed == 0 then return fitting end
+  for _, entry in ipairs(others) do entry.chance, entry.reason = 0, "a death for its damage type fits" end
+  return typed
 end
 
 --- Every death that the victim has, with its chance; and the fields of each, by name.
@@ -152,6 +166,7 @@ local function death_chances(victim, hit)
       if by_name[death.name] == nil then by_name[death.name] = fields end
     end
   end
+  fitting = prefer_typed(fitting, by_name)
   -- What a seeded hit does must not depend on earlier kills.
   local total, latest = 0, not hit.seed and decisions.history.deaths[victim.enemy]
   for _, entry in ipairs(fitting) do

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import signal
 from scipy.io import wavfile
 
-from sounds import ballistics, impacts, voices
+from sounds import ballistics, elements, impacts, voices
 from sounds.synthesis import RATE, Take, Wave, peak
 
 SIZES = (1.0, 0.91, 1.1)  # of the source in each variation
@@ -33,7 +33,29 @@ SOUNDS = {
     "pain_grunt": (voices.pain_grunt, 0.4, -7),
     "death_rattle": (voices.death_rattle, 1.3, -8),
     "hiss": (voices.hiss, 0.88, -9),
+    "ignite": (elements.ignite, 0.7, -5),
+    "zap": (elements.zap, 0.5, -3),
+    "freeze": (elements.freeze, 1.0, -5),
+    "bolt_shot": (elements.bolt_shot, 0.45, -3),
+    "bolt_pin": (elements.bolt_pin, 0.6, -2),
 }
+# These have one variation, whose end runs into its start.
+LOOPS = {
+    "burning": (elements.burning, 2.0, -7),
+    "flame_jet": (elements.flame_jet, 1.2, -8),
+    "arcing": (elements.arcing, 1.0, -9),
+    "frost_jet": (elements.frost_jet, 1.0, -12),
+}
+LOOP_OVERLAP = 0.2  # seconds
+
+
+def master_loop(wave: Wave, decibels: float) -> Wave:
+    """Fades its last LOOP_OVERLAP into its first, at equal power."""
+    count = round(LOOP_OVERLAP * RATE)
+    turn = np.linspace(0, np.pi / 2, count)
+    start = wave[:count] * np.sin(turn) + wave[-count:] * np.cos(turn)
+    wave = np.concatenate((start, wave[count:-count]))
+    return np.round(peak(wave - wave.mean()) * 10 ** (decibels / 20) * 32767).astype(np.int16)
 
 
 def master(wave: Wave, decibels: float) -> Wave:
@@ -52,6 +74,9 @@ def build(folder: Path) -> None:
         for number, size in enumerate(SIZES, 1):
             take = Take(seconds, (zlib.crc32(name.encode()), number), size)
             wavfile.write(folder / f"{name}_{number}.wav", RATE, master(recipe(take), decibels))
+    for name, (recipe, seconds, decibels) in LOOPS.items():
+        take = Take(seconds + LOOP_OVERLAP, (zlib.crc32(name.encode()),), 1)
+        wavfile.write(folder / f"{name}.wav", RATE, master_loop(recipe(take), decibels))
 
 
 if __name__ == "__main__":

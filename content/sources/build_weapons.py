@@ -10,7 +10,7 @@ SOURCES = Path(__file__).resolve().parent
 sys.path.insert(0, str(SOURCES))
 
 from kit import blender
-from weapons import chainsaw, guns, hand, knife, ordnance, sword
+from weapons import chainsaw, elemental, guns, hand, knife, ordnance, sword
 from weapons.parts import Assembly
 
 WEAPONS = {
@@ -19,6 +19,12 @@ WEAPONS = {
     "shotgun": (guns.shotgun, hand.TRIGGER),
     "sniper_rifle": (guns.sniper_rifle, hand.TRIGGER),
     "cutter": (guns.cutter, hand.TRIGGER),
+    "acid_gun": (elemental.acid_gun, hand.TRIGGER),
+    "flamethrower": (elemental.flamethrower, hand.TRIGGER),
+    "arc_gun": (elemental.arc_gun, hand.TRIGGER),
+    "frost_gun": (elemental.frost_gun, hand.TRIGGER),
+    "bolt_gun": (elemental.bolt_gun, hand.TRIGGER),
+    "bolt": (elemental.bolt, None),
     "sword": (sword.sword, hand.HILT),
     "knife": (knife.knife, hand.HILT),
     "chainsaw": (chainsaw.chainsaw, hand.TRIGGER),

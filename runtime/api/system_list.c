@@ -5,6 +5,7 @@
 #include "features/bulletcam/bulletcam.h"
 #include "features/chains/chain_fields.h"
 #include "features/coats/coat_system.h"
+#include "features/effects/effect_state.h"
 #include "features/glory/glory.h"
 #include "features/hero/hero.h"
 #include "features/horde/horde_state.h"
@@ -18,10 +19,13 @@ extern const System level_system, reload_system, log_system, batch_system;
 
 // Gameplay comes first, so that the effects after it see what it has done in the same tick.
 const System *const system_list[] = {
-    &reload_system,      &loading_system, &level_system,      &horde_system,     &chain_system,
-    &glory_system,       &hero_system,    &projectile_system, &bulletcam_system, &blade_system,
-    &held_weapon_system, &flash_system,   &particle_system,   &blood_system,     &sound_system,
-    &coat_system,        &log_system,     &frame_system,      &batch_system,     NULL,
+    &reload_system,   &loading_system,     &level_system,
+    &horde_system,    &chain_system,       &glory_system,
+    &hero_system,     &projectile_system,  &bulletcam_system,
+    &blade_system,    &held_weapon_system, &flash_system,
+    &particle_system, &blood_system,       &effect_system,
+    &sound_system,    &coat_system,        &log_system,
+    &frame_system,    &batch_system,       NULL,
 };
 
 _Static_assert(COUNT_OF(system_list) - 1 <= MOST_SYSTEMS, "raise MOST_SYSTEMS");

@@ -40,7 +40,8 @@ static bool reset_scenery(GoreWorld *world) {
 }
 
 static bool add_search_paths(Assets *assets, const GoreWorldDef *def) {
-    static const char *const stock_paths[] = {"scripts", "content/models", "content/sounds"};
+    static const char *const stock_paths[] = {"scripts", "content/models", "content/sounds",
+                                              "content/textures"};
     for (uint32_t i = 0; i < def->search_path_count; i++) {
         if (!assets_add_search_path(assets, def->search_paths[i])) return false;
     }

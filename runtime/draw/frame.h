@@ -8,6 +8,14 @@
 #include <gore/draw_list.h>
 #include <gore/particle.h>
 
+enum { SPRITE_ART_SIDE = 32 };
+
+/// The pictures of sprites and beams that name none: a soft dot, and a soft line.
+typedef struct SpriteArt {
+    GoreTexture dot, line;
+    uint8_t dot_pixels[SPRITE_ART_SIDE][SPRITE_ART_SIDE][4], line_pixels[SPRITE_ART_SIDE][4];
+} SpriteArt;
+
 struct Frame {
     Arena arena;
     GoreDrawList list;
@@ -17,6 +25,9 @@ struct Frame {
     ARRAY(GoreBlob) blobs;
     ARRAY(GoreSplash) splashes;
     ARRAY(GoreCloud) clouds;
+    ARRAY(GoreSprite) sprites;
+    ARRAY(const GoreTexture *) textures;
+    SpriteArt art;
     GoreParticleList particles;
     float steps_ago; ///< How long before the latest physics step the frame stands.
     float ticks_ago; ///< The same for the latest tick, from 0 to 1.
@@ -37,6 +48,9 @@ bool frame_add_streak(Frame *frame, const GoreStreak *streak);
 bool frame_add_blob(Frame *frame, GoreBlob blob);
 bool frame_add_splash(Frame *frame, GoreSplash splash);
 bool frame_add_cloud(Frame *frame, GoreCloud cloud);
+bool frame_add_sprite(Frame *frame, GoreSprite sprite);
+/// Lists a picture that later frames may show.
+bool frame_add_texture(Frame *frame, const GoreTexture *texture);
 
 /// Adds an actor in the pose `skin`, which must be in the frame's arena. `bounds` hold its flesh.
 bool frame_add_actor(GoreWorld *world, Frame *frame, Actor *actor, const Mat4 *skin, Sphere bounds);

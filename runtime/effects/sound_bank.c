@@ -38,28 +38,21 @@ Sound *sound_bank_find(const SoundBank *bank, const char *name, Error *error) {
     return NULL;
 }
 
-void sound_bank_cue(SoundBank *bank, Sound *sound, GoreCueDef def, double now, Random *random) {
+bool sound_take_turn(Sound *sound, double now) {
     // An interval of a whole number of ticks must end on that tick, however it rounds.
     const double rounding = 1e-4;
-    def.volume *= sound->volume;
-    if (now + rounding < sound->silent_until || def.volume <= 0) return;
+    if (now + rounding < sound->silent_until) return false;
     sound->silent_until = now + sound->interval;
-    // Any file but the last one played.
-    int skip = 1 + (int)(random_unit(random) * (sound->file_count - 1));
-    sound->last_file = (sound->last_file + skip) % sound->file_count;
-    def.pitch *= sound->pitch * (1 + random_between(random, -1, 1) * sound->pitch_variation);
-    bank->cues[bank->cues_made++ % SOUND_MAX_CUES] =
-        (WaitingCue){(int)(sound - bank->sounds.items), sound->last_file, def};
-    if (bank->cues_made - bank->cues_taken > SOUND_MAX_CUES) bank->cues_taken++;
+    return true;
 }
 
-const WaitingCue *sound_bank_take(SoundBank *bank) {
-    if (bank->cues_taken == bank->cues_made) return NULL;
-    return &bank->cues[bank->cues_taken++ % SOUND_MAX_CUES];
+int sound_pick_file(Sound *sound, Random *random) {
+    int skip = 1 + (int)(random_unit(random) * (sound->file_count - 1));
+    sound->last_file = (sound->last_file + skip) % sound->file_count;
+    return sound->last_file;
 }
 
 void sound_bank_clear(SoundBank *bank) {
     if (bank->sounds.items) ARRAY_FREE(bank->arena.allocator, &bank->sounds);
     arena_free(&bank->arena);
-    bank->cues_taken = bank->cues_made;
 }

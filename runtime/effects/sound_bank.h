@@ -1,4 +1,4 @@
-// The sounds that one load has declared, and the cues that wait for the host.
+// The sounds that one load has declared.
 #pragma once
 
 #include "base/arena.h"
@@ -6,9 +6,7 @@
 #include "base/error.h"
 #include "base/random.h"
 
-#include <gore/sound.h>
-
-enum { SOUND_MAX_FILES = 32, SOUND_MAX_CUES = 48 };
+enum { SOUND_MAX_FILES = 32 };
 
 typedef struct Sound {
     const char *name;
@@ -22,17 +20,10 @@ typedef struct Sound {
     int last_file;
 } Sound;
 
-typedef struct WaitingCue {
-    int sound, file;
-    GoreCueDef def;
-} WaitingCue;
-
 /// A zeroed one is empty, once its arena has an allocator.
 typedef struct SoundBank {
     Arena arena;
     ARRAY(Sound) sounds;
-    WaitingCue cues[SOUND_MAX_CUES]; ///< A ring.
-    uint64_t cues_made, cues_taken;
 } SoundBank;
 
 /// What a sound is unless it says otherwise.
@@ -42,9 +33,9 @@ Sound sound_plain(void);
 bool sound_bank_add(SoundBank *bank, Sound sound);
 /// Null, with an error, if there is none.
 Sound *sound_bank_find(const SoundBank *bank, const char *name, Error *error);
-/// Picks a variation and queues it, unless the sound's interval has yet to pass at `now`.
-void sound_bank_cue(SoundBank *bank, Sound *sound, GoreCueDef def, double now, Random *random);
-/// The oldest waiting cue, or null.
-const WaitingCue *sound_bank_take(SoundBank *bank);
+/// False if its interval has yet to pass at `now`. Otherwise that starts again.
+bool sound_take_turn(Sound *sound, double now);
+/// Any file but the last one picked.
+int sound_pick_file(Sound *sound, Random *random);
 /// Leaves it empty and usable.
 void sound_bank_clear(SoundBank *bank);

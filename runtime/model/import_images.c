@@ -35,12 +35,11 @@ bool image_read_file(Import *import, SourceImage *image, const char *name) {
 }
 
 /// KTX, KTX2, DDS or Basis.
-static bool image_is_gpu_compressed(const SourceImage *image) {
+static bool is_gpu_compressed(Bytes file) {
     static const char *const signatures[] = {"\xABKTX", "DDS ", "sB\x13"};
     for (int i = 0; i < COUNT_OF(signatures); i++) {
         size_t length = strlen(signatures[i]);
-        if (image->file.size >= length && memcmp(image->file.data, signatures[i], length) == 0)
-            return true;
+        if (file.size >= length && memcmp(file.data, signatures[i], length) == 0) return true;
     }
     return false;
 }
@@ -83,22 +82,22 @@ static bool decode_with_stb(Import *import, Bytes file, Arena *arena, GoreTextur
     return decoded->pixels || IMPORT_FAIL(import, "it is truncated or damaged");
 }
 
-static bool decode_file(Import *import, const SourceImage *image, Arena *arena,
-                        GoreTexture *decoded) {
-    if (image_is_gpu_compressed(image)) {
+bool image_decode_file(Import *import, Bytes file, Arena *arena, GoreTexture *decoded) {
+    if (is_gpu_compressed(file)) {
         return IMPORT_FAIL(import, "KTX2, Basis and DDS are not read; convert it to PNG, as "
                                    "\"gltf-transform ktxdecompress IN.glb OUT.glb\" does for KTX2");
     }
-    return WebPGetInfo(image->file.data, image->file.size, &decoded->width, &decoded->height)
-               ? decode_webp(import, image->file, arena, decoded)
-               : decode_with_stb(import, image->file, arena, decoded);
+    return WebPGetInfo(file.data, file.size, &decoded->width, &decoded->height)
+               ? decode_webp(import, file, arena, decoded)
+               : decode_with_stb(import, file, arena, decoded);
 }
 
 bool image_decode(Import *import, SourceImage *image, Arena *arena, GoreTexture *decoded) {
     *decoded = (GoreTexture){0};
     if (image->is_unusable) return true;
     if (image->width == 0)
-        return decode_file(import, image, arena, decoded) || image_reject(import, image);
+        return image_decode_file(import, image->file, arena, decoded) ||
+               image_reject(import, image);
     *decoded =
         (GoreTexture){.pixels = image->file.data, .width = image->width, .height = image->height};
     return true;

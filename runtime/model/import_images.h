@@ -21,6 +21,8 @@ bool image_read_file(Import *import, SourceImage *image, const char *name);
 bool image_reject(Import *import, SourceImage *image);
 /// Fills the pixels and size of `decoded` from `arena`; its pixels are null after a warning.
 bool image_decode(Import *import, SourceImage *image, Arena *arena, GoreTexture *decoded);
+/// The same for a file's bytes, but a picture that cannot be used is a failure.
+bool image_decode_file(Import *import, Bytes file, Arena *arena, GoreTexture *decoded);
 /// Keeps a copy of RGBA pixels; null with the error set on failure.
 const GoreTexture *image_keep_pixels(Import *import, const uint8_t *pixels, int width, int height);
 

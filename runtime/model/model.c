@@ -2,7 +2,7 @@
 
 #include "base/math.h"
 #include "base/random.h"
-#include "model/import.h"
+#include "model/picture.h"
 
 #include <string.h>
 
@@ -17,9 +17,10 @@ static bool read_model(Import *import, const char *path, Bytes file) {
     model->path = import_keep_name(import, path);
     if (!model->path) return false;
     model->warnings = IMPORT_KEEP(import, const char *, IMPORT_MAX_WARNINGS);
-    return model->warnings &&
-           (is_gltf(path, file) ? gltf_read(import, file) : assimp_read(import, file)) &&
-           import_merge(import);
+    bool (*read)(Import *, Bytes) = is_gltf(path, file)     ? gltf_read
+                                    : path_is_picture(path) ? picture_read
+                                                            : assimp_read;
+    return model->warnings && read(import, file) && import_merge(import);
 }
 
 Model *model_load(const GoreAllocator *allocator, const GoreFiles *files, const char *path,

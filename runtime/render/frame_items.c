@@ -105,6 +105,7 @@ static void choose_level(const RenderContext *context, const FrameView *view, Fr
 static bool add_draw_range(RenderContext *context, FrameItems *items, FrameItem *entry,
                            DrawRange draw) {
     entry->has_blended |= draw.range.material->blended;
+    entry->is_decal |= draw.range.material->decal;
     DrawRange *last =
         entry->draw_range_count ? &items->draw_ranges[items->draw_range_count - 1] : NULL;
     if (last && last->shading == draw.shading && last->range.material == draw.range.material &&
@@ -211,7 +212,10 @@ static void group_instances(FrameItems *items) {
 
 static int compare_far_distance(const void *first, const void *second) {
     const FrameItem *a = first, *b = second;
-    if (a->far_distance != b->far_distance) return a->far_distance < b->far_distance ? -1 : 1;
+    // Decals keep the order of the list, after all else.
+    if (a->is_decal != b->is_decal) return a->is_decal ? 1 : -1;
+    if (!a->is_decal && a->far_distance != b->far_distance)
+        return a->far_distance < b->far_distance ? -1 : 1;
     return a->list_index < b->list_index ? -1 : a->list_index > b->list_index;
 }
 

@@ -25,6 +25,7 @@ typedef struct FrameItem {
     bool mirrored;
     bool dissolves;   ///< It has a coat that does.
     bool has_blended; ///< Some material of it is.
+    bool is_decal;
     int wound_count, cavity_count;
     int first_crossing_slot; ///< See cavities.glsl.
     bool full_detail;        ///< It has no simpler levels.

@@ -16,6 +16,9 @@ static const float everywhere = 1e6f;
 static const GoreEnvironment environment = {.sun_direction = {0, 1, 0}, .exposure = 1};
 static const GoreMat4 identity = {{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
 
+static const uint8_t blank_pixels[2 * 2 * 4];
+static const GoreTexture blank = {0x676F72652D626C61, blank_pixels, 2, 2, {0}}; // Any rare key.
+
 static bool draw_item(GoreRenderer *renderer, const GoreDrawItem *item, const GoreViewDef *view) {
     GoreDrawList list = {.environment = &environment, .items = &item, .item_count = 1};
     return renderer_draw_frame(renderer, &list, view);
@@ -62,12 +65,15 @@ static bool draw_effects(GoreRenderer *renderer, const GoreRendererPreloadDef *d
                                   .size = AHEAD * AHEAD,
                                   .vertices = corners,
                                   .vertex_count = 3};
-    const GoreParticleList particles = {&(GoreBlob){.position = place, .radius = 1},
-                                        &(GoreSplash){.position = place, .radius = 1, .axis = up},
-                                        &(GoreCloud){.position = place, .radius = 1},
-                                        1,
-                                        1,
-                                        1};
+    const GoreParticleList particles = {
+        &(GoreBlob){.position = place, .radius = 1},
+        &(GoreSplash){.position = place, .radius = 1, .axis = up},
+        &(GoreCloud){.position = place, .radius = 1},
+        1,
+        1,
+        1,
+        1,
+        &(GoreSprite){&blank, place, .half_width = 1, .half_height = 1}};
     const GoreXray xray = {
         .center = place, .size = 1, .depth = 1, .bullet = body, .skins = &body, .skin_count = 1};
     const GoreDrawList list = {
@@ -105,7 +111,11 @@ static bool draw_stand_ins(GoreRenderer *renderer, const GoreRendererPreloadDef 
     skeleton.range_count = 1;
     skeleton.xray_depth = 1;
     if (def->melting && !draw_coated(renderer, def, skeleton, view)) return false;
-    return draw_effects(renderer, def, &item, view);
+    static const GoreMaterial decal = {.color_texture = &blank, .blended = true, .decal = true};
+    GoreDrawItem mark = item;
+    mark.ranges = &(GoreMeshRange){&decal, 0, 3};
+    mark.range_count = 1;
+    return draw_item(renderer, &mark, view) && draw_effects(renderer, def, &item, view);
 }
 
 static bool is_first_of_its_kind(const GoreDrawList *list, uint32_t index) {
@@ -122,6 +132,11 @@ static bool is_first_of_its_kind(const GoreDrawList *list, uint32_t index) {
 static bool draw_list(GoreRenderer *renderer, const GoreRendererPreloadDef *def,
                       const GoreViewDef *view) {
     const GoreDrawList *list = def->list;
+    for (uint32_t i = 0; i < list->texture_count; i++) {
+        if (!resource_cache_bind_texture(&renderer->context, &renderer->cache, list->textures[i],
+                                         UNIT_COLOR))
+            return false;
+    }
     // With no light and with one that reaches everything. This also checks its items.
     const GoreLight *light = &(GoreLight){.color = {1, 1, 1}, .range = everywhere};
     GoreDrawList items = {.environment = &environment,

@@ -46,6 +46,7 @@ bool pass_clear(GoreRenderer *renderer);
 bool pass_host_backdrop(GoreRenderer *renderer, const GoreViewDef *view);
 bool pass_items(GoreRenderer *renderer, const GoreDrawList *list);
 bool pass_sky(GoreRenderer *renderer);
+bool pass_decals(GoreRenderer *renderer, const GoreDrawList *list);
 /// Blood that lies on surfaces.
 bool pass_blood(GoreRenderer *renderer, const GoreDrawList *list);
 /// The translucent parts of hair and glass, farthest item first.

@@ -2,13 +2,10 @@
 #include "body/props/props.h"
 #include "world/world_state.h"
 
-enum { MOST_LIGHTS = 256 };
-
 DEFINE_DEFAULTS(GoreEnvironmentDef, gore_environment_def, .sun_direction = {0.66f, 0.5f, 0.56f},
                 .sun_color = {2.4f, 1.9f, 1.35f}, .sky_color = {0.17f, 0.27f, 0.47f},
                 .horizon_color = {0.55f, 0.55f, 0.57f}, .ground_color = {0.2f, 0.165f, 0.13f},
                 .fog_density = 0.005f, .exposure = 0.85f);
-DEFINE_DEFAULTS(GoreLightDef, gore_light_def, .color = {4, 3.4f, 2.6f}, .range = 8);
 
 const Field environment_fields[] = {
     FIELD(GoreEnvironmentDef, sun_direction, FIELD_VECTOR, ANY_PLACE),
@@ -18,13 +15,6 @@ const Field environment_fields[] = {
     FIELD(GoreEnvironmentDef, ground_color, FIELD_COLOR, FIELD_RANGE(0, 100)),
     FIELD(GoreEnvironmentDef, fog_density, FIELD_NUMBER, FIELD_RANGE(0, 1)),
     FIELD(GoreEnvironmentDef, exposure, FIELD_NUMBER, FIELD_RANGE(0, 100)),
-    {0},
-};
-
-const Field light_fields[] = {
-    FIELD(GoreLightDef, position, FIELD_VECTOR, ANY_PLACE, .required = true),
-    FIELD(GoreLightDef, color, FIELD_COLOR, FIELD_RANGE(0, 1e4f)),
-    FIELD(GoreLightDef, range, FIELD_NUMBER, FIELD_RANGE(0.01f, 1e3f)),
     {0},
 };
 
@@ -80,41 +70,5 @@ GoreResult gore_world_set_environment(GoreWorld *world, const GoreEnvironmentDef
     accepted.sun_direction =
         v3_to_public(v3_direction(v3_from_public(accepted.sun_direction), v3(0, 1, 0)));
     world->scenery.environment = environment_from_def(&accepted);
-    return GORE_OK;
-}
-
-static GoreLight light_from_def(const GoreLightDef *def) {
-    return (GoreLight){def->position, {def->color.x, def->color.y, def->color.z}, def->range};
-}
-
-static bool reserve_lights(GoreWorld *world, uint32_t count) {
-    if (count > MOST_LIGHTS)
-        return FAIL(&world->error, GORE_LIMIT_REACHED, "a scene can have %d lights", MOST_LIGHTS);
-    return ARRAY_RESERVE(&world->allocator, &world->scenery.lights, (int)count) ||
-           FAIL_MEMORY(&world->error);
-}
-
-bool world_add_light(GoreWorld *world, const GoreLightDef *def) {
-    if (!reserve_lights(world, (uint32_t)world->scenery.lights.count + 1)) return false;
-    world->scenery.lights.items[world->scenery.lights.count++] = light_from_def(def);
-    return true;
-}
-
-GoreResult gore_world_set_lights(GoreWorld *world, const GoreLightDef *lights,
-                                 uint32_t light_count) {
-    if (!world) return GORE_INVALID_ARGUMENT;
-    if ((light_count > 0 && !world_require(world, lights, "lights")) ||
-        !reserve_lights(world, light_count))
-        return world->error.code;
-    GoreLight accepted[MOST_LIGHTS];
-    for (uint32_t i = 0; i < light_count; i++) {
-        // The host's lie as far apart as their own size says.
-        const char *given = (const char *)lights + (size_t)i * lights->size;
-        GoreLightDef light = gore_light_def();
-        if (!schema_accept(light_fields, given, &light, &world->error)) return world->error.code;
-        accepted[i] = light_from_def(&light);
-    }
-    for (uint32_t i = 0; i < light_count; i++) world->scenery.lights.items[i] = accepted[i];
-    world->scenery.lights.count = (int)light_count;
     return GORE_OK;
 }

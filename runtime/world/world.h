@@ -51,8 +51,7 @@ bool world_replace_ground(GoreWorld *world, GoreBodyId body);
 void world_set_camera(GoreWorld *world, const GoreCamera *camera);
 GoreEnvironmentDef world_environment(const GoreWorld *world);
 GoreEnvironment environment_from_def(const GoreEnvironmentDef *def);
-bool world_add_light(GoreWorld *world, const GoreLightDef *def);
-extern const Field environment_fields[], light_fields[];
+extern const Field environment_fields[];
 
 // Checking a call's arguments, and finding what they name
 

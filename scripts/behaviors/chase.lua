@@ -55,7 +55,7 @@ local function attack(enemy)
   if enemy.data.shown_injuries then injuries.free_arms(enemy) end
   local seconds = enemy.data.prone and 1 or enemy:play("attack")
   gore.wait(lands)
-  if enemy:alive() then enemy:attack(attack_range * 0.7) end
+  if enemy:alive() and not enemy.data.shocked then enemy:attack(attack_range * 0.7) end
   gore.wait(math.max(seconds - lands, think_seconds))
   injuries.show(enemy)
 end
@@ -68,7 +68,8 @@ return function(enemy, speed)
   while enemy:alive() do
     local player = gore.attacker()
     local way = player and (player.position - enemy:position())
-    if not player or not way or enemy:staggered() or enemy:down() or enemy:stumbling() then
+    local helpless = enemy:staggered() or enemy:down() or enemy:stumbling() or enemy.data.shocked
+    if not player or not way or helpless then
       walking = false
       enemy:move({})
     elseif way:length() < attack_range and math.abs(bearing(enemy, way)) < attack_arc then

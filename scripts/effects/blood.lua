@@ -9,6 +9,9 @@ local bleeding = require("effects.bleeding")
 
 local blood = {}
 
+--- The damage types whose hits draw no blood.
+blood.bloodless = { poison = true, fire = true, shock = true, frost = true }
+
 local up = gore.vector(0, 1, 0)
 local all_round = { up, gore.vector(1, 0.5, 0), gore.vector(-0.5, 0.1, 0.87), gore.vector(-0.5, 0.3, -0.87) }
 local pistol_damage = 34 -- a hit this hard draws the usual amount of blood
@@ -93,7 +96,7 @@ blood.on = {}
 
 function blood.on.hit(event)
   local hit, victim = event.hit, event.actor
-  if not hit or hit.base_damage == 0 or hit.damage_type == "poison" then return end
+  if not hit or hit.base_damage == 0 or blood.bloodless[hit.damage_type] then return end
   local size = math.max(0.3, math.min(math.sqrt(hit.base_damage / pistol_damage), 2))
   local onward = hit.direction + up * 0.15
   if hit.damage_type == "blade" then -- the blade flings it along

@@ -67,10 +67,14 @@ function sounds.on.explosion(event) gore.play_sound("explosion", { position = ev
 
 function sounds.on.swing(event) gore.play_sound("swing", { position = event.point }) end
 
+local strikes_no_flesh = { fire = true, shock = true, frost = true }
+
 function sounds.on.hit(event)
   local hit = event.hit
   if not hit or hit.damage_type == "poison" then return end
-  gore.play_sound(hit.damage_type == "blade" and "slice" or "flesh_hit", { position = hit.point })
+  if not strikes_no_flesh[hit.damage_type] then
+    gore.play_sound(hit.damage_type == "blade" and "slice" or "flesh_hit", { position = hit.point })
+  end
   if hit.lethal or not hit.on_living then return end
   local voice = sounds.voices[event.actor.enemy] or {}
   gore.play_sound(voice.pain or "pain_grunt", { position = hit.point, pitch = voice.pitch })

@@ -12,12 +12,17 @@ local demon = gore.enemy("demon", {
   sever_at = { head = 0.6, arm = 0.4, leg = 0.6, tail = 0.2 },
 })
 
+local elemental = { fire = true, shock = true, frost = true, bolt = true }
+
 -- An enemy's own death beats the stock ones whenever it fits, so this one leaves them a turn.
 demon:death("howl", {
   zone = "torso",
   max_impulse = 60,
   from = { "front", "behind" },
-  when = function(victim) return victim.id % 3 == 0, "only every third demon howls" end,
+  when = function(victim, hit)
+    if elemental[hit.damage_type] then return false, "that damage has a death of its own" end
+    return victim.id % 3 == 0, "only every third demon howls"
+  end,
   run = function(victim, hit)
     victim:relax(0.2)
     victim:power({ strength = 1 })

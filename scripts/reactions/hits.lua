@@ -5,7 +5,8 @@ local touches = require("reactions.touches")
 local default = gore.enemy("default")
 
 local sway_seconds = 0.7
-local no_flinch = { blast = true, blunt = true, poison = true } -- the first two push for themselves
+-- The first two push for themselves, and the last three have reactions of their own.
+local no_flinch = { blast = true, blunt = true, poison = true, fire = true, shock = true, frost = true }
 
 default:on("hit", function(victim, hit)
   if not victim:alive() or victim:down() or no_flinch[hit.damage_type] then return end

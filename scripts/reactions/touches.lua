@@ -98,6 +98,18 @@ function touches.flail(actor, seconds)
   end
 end
 
+--- Turns every joint at random, whatever its kind of body.
+---@param actor gore.Actor
+---@param degrees number
+---@param seconds number
+function touches.thrash(actor, degrees, seconds)
+  local parts = actor:parts()
+  for index = 2, #parts do
+    local rotation = { between(-degrees, degrees), between(-degrees, degrees) / 2, between(-degrees, degrees) }
+    actor:pose(parts[index], { rotation = rotation, fade = seconds })
+  end
+end
+
 --- Sinks on bending knees, with its feet where they were.
 ---@param actor gore.Actor
 ---@param depth number a share of the length of its legs

@@ -8,9 +8,9 @@ local acid = gore.weapon("acid", {
   interval = 0.6,
 })
 
-local nozzle = { 0, 0.081, 0.25 }
+local nozzle = { 0, 0.082, 0.25 }
 
-acid:hold({ model = "weapons/cutter.glb", muzzle = nozzle, flash = { 0.3, 1, 0.05 }, recoil = 0.7 })
+acid:hold({ model = "weapons/acid_gun.glb", muzzle = nozzle, flash = { 0.3, 1, 0.05 }, recoil = 0.7 })
 
 gore.particles("acid_spit", {
   count = 3,

@@ -1,4 +1,4 @@
--- The stock guns. `gore play` puts weapons on the number keys in the order they are declared.
+-- The stock guns. `gore play` puts weapons on the number keys in the order they are declared, your own first.
 gore.weapon("pistol", { damage = 34, impulse = 35, penetration = 0.3, interval = 0.22 })
 
 gore.weapon("rifle", {

@@ -14,6 +14,8 @@ static GoreActorId actor, stale_actor;
 static GoreBodyId body, stale_body;
 static GoreConstraintId constraint, stale_constraint;
 static GoreEmitterId emitter, stale_emitter;
+static GoreEffectId effect, stale_effect;
+static GoreVoiceId voice, stale_voice;
 static GoreMat4 matrices[256];
 static uint32_t bone_count;
 static double room[1 << 16]; ///< For any result.
@@ -30,6 +32,10 @@ static void refresh(void) {
     stale_body = body;
     stale_constraint = constraint;
     stale_emitter = emitter;
+    stale_effect = effect;
+    stale_voice = voice;
+    gore_effect_remove(world, effect, 0);
+    gore_voice_stop(world, voice, 0);
     gore_constraint_remove(world, constraint);
     gore_emitter_remove(world, emitter);
     gore_body_remove(world, body);
@@ -42,6 +48,12 @@ static void refresh(void) {
     spray.has_position = true;
     need(gore_particles_define(world, "style", &style));
     need(gore_emitter_create(world, "style", &spray, &emitter));
+    GoreBeamDef beam = gore_beam_def();
+    beam.has_position = beam.has_target = true;
+    need(gore_beam_create(world, &beam, &effect));
+    GoreCueDef loop = gore_cue_def();
+    loop.loop = true;
+    need(gore_voice_create(world, "shot", &loop, &voice));
     need(gore_actor_spawn(world, "zombie", NULL, &actor));
     need(gore_body_create(world, &crate, &body));
     GoreConstraintDef pin = gore_constraint_def();

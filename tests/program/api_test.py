@@ -14,6 +14,9 @@ BY_TYPE = {
     "GoreBodyId": "body",
     "GoreConstraintId": "constraint",
     "GoreEmitterId": "emitter",
+    "GoreEffectId": "effect",
+    "GoreVoiceId": "voice",
+    "GoreAnchor": "(GoreAnchor){.body = body}",
     "GoreVec3": "(GoreVec3){0, 1, 0}",
     "GoreQuat": "(GoreQuat){0, 0, 0, 1}",
     "float": "1",
@@ -26,6 +29,7 @@ BY_TYPE = {
 }
 BY_NAME = {"enemy": '"zombie"', "style": '"style"', "count": "bone_count", "field_count": "1"}
 BY_NAME["light_count"] = "1"
+BY_NAME["sound"] = '"shot"'
 NOT_NUMBERS = {
     "float": "NAN",
     "double": "NAN",
@@ -36,7 +40,8 @@ NOT_NUMBERS = {
     "GoreBlade": "(GoreBlade){{0, 0, 0}, {NAN, 0, 0}}",
 }
 STALE = {
-    f"Gore{kind}Id": f"stale_{kind.lower()}" for kind in "Actor Body Constraint Emitter".split()
+    f"Gore{kind}Id": f"stale_{kind.lower()}"
+    for kind in "Actor Body Constraint Emitter Effect Voice".split()
 }
 STALE["GoreAnchor"] = "(GoreAnchor){.body = stale_body}"
 # Null means something for these, as it does for most definitions and for results that are optional.
@@ -46,6 +51,8 @@ MAY_BE_STALE = {"GoreCastDef ignore", "GoreOverlapDef ignore", "GoreShotDef igno
 ALWAYS_ANSWER = {"gore_world_error", "gore_event_json", "gore_world_sound_speed"}
 # What these calls check before they reach a fault.
 GROUNDWORK = {
+    "gore_beam_create": "def.has_position = def.has_target = true;",
+    "gore_decal_create": 'def.texture = "scorch.png";',
     "gore_world_slash": "def.from.tip.y = def.to.tip.y = 1;",
     "gore_actor_blend_chain": "give_chain();",
     "gore_actor_follow": "give_chain();",

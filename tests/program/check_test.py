@@ -159,6 +159,23 @@ class Check(ProgramTest):
             lines.append(f'gore.sound("{name}", {{ files = {{ "{name}.wav" }} }}){mark}')
         self.expect(main="\n".join(lines))
 
+    def test_a_corrupt_ogg_and_unusable_pictures(self):
+        tone = (ROOT / "tests/render/tone.ogg").read_bytes()
+        for name, contents in {"tone.ogg": tone, "cut.ogg": tone[:-200], "bad.png": tone}.items():
+            (self.folder / name).write_bytes(contents)
+        self.expect(
+            main="""gore.sound("whole", { files = { "tone.ogg" } })
+gore.sound("cut", { files = { "cut.ogg" } }) --! truncated
+gore.particles("a", { texture = "bad.png" }) --! not a readable PNG
+gore.particles("b", { model = "absent.glb" }) --! absent.glb
+gore.on("hit", function(event)
+  gore.decal({ position = event.point, texture = "scorch.png" })
+  gore.decal({ position = event.point, texture = "scroch.png" }) --! scroch.png
+  gore.beam({ from = event.actor, to = event.point, texture = "tone.ogg" }) --! must be a PNG
+  gore.light({ from = event.actor }):fde(0) --! did you mean "fade"
+end)"""
+        )
+
     def test_a_file_that_is_not_there(self):
         done = self.gore("check", "absent.lua")
         self.assertEqual((done.returncode, len(done.stderr.splitlines())), (1, 1), done.stderr)

@@ -110,7 +110,7 @@ end
 
 local function make_objects()
   for _, actor in ipairs(gore.actors()) do actor:remove() end
-  for _, class in ipairs({ "Actor", "Part", "Body", "Constraint", "Emitter" }) do
+  for _, class in ipairs({ "Actor", "Part", "Body", "Constraint", "Emitter", "PointLight", "Beam", "Decal" }) do
     local old = objects["gore." .. class]
     objects["gore." .. class] = { old and old[#old] } -- by now it is stale
     if old and class ~= "Actor" and class ~= "Part" then pcall(old[#old].remove, old[#old]) end
@@ -121,6 +121,10 @@ local function make_objects()
   local body = keep("gore.Body", gore.box({ position = { 2, 2, 0 }, size = { 1, 1, 1 }, mass = 5 }))
   keep("gore.Constraint", gore.constraint({ kind = "ball", a = body, point = { 2, 3, 0 } }))
   keep("gore.Emitter", gore.emitter("abused", { position = { 0, 1, 0 } }))
+  keep("gore.PointLight", gore.light({ from = body }))
+  keep("gore.Beam", gore.beam({ from = body, to = { 0, 1, 0 } }))
+  keep("gore.Decal", gore.decal({ texture = "scorch.png", position = { 0, 0, 0 } }))
+  keep("gore.Voice", gore.play_sound("shot", { loop = true, from = body }))
   objects["gore.Vector"] = { gore.vector(1, 2, 3) }
 end
 

@@ -24,7 +24,8 @@ end
 local function use_weapon(_, part)
   local from = near(part, 1.5)
   gore.attacker({ position = from - { 0, 1.6, 0 }, eye = from, forward = part:position() - from })
-  gore.wield(pick({ "pistol", "rifle", "shotgun", "sniper_rifle", "cutter", "acid", "grenade", "sword" }))
+  gore.wield(pick({ "pistol", "rifle", "shotgun", "sniper_rifle", "cutter", "acid", "grenade", "sword",
+    "flamethrower", "arc_gun", "frost_gun", "bolt_gun" }))
   gore.pull_trigger()
 end
 

@@ -52,12 +52,14 @@ function module.world(options) end
 ---@field overlap fun(self: gore.World, overlap: gore.Overlap): gore.CastHit[]
 ---@field constraint fun(self: gore.World, constraint: table): gore.Constraint
 ---@field environment fun(self: gore.World, environment: gore.Environment)
----@field light fun(self: gore.World, light: table)
+---@field light fun(self: gore.World, light: table): gore.PointLight
+---@field beam fun(self: gore.World, beam: table): gore.Beam
+---@field decal fun(self: gore.World, decal: table): gore.Decal
 ---@field set_lights fun(self: gore.World, lights: gore.Light[])
 ---@field burst fun(self: gore.World, style: string, spray: table)
 ---@field emitter fun(self: gore.World, style: string, spray: table): gore.Emitter
 ---@field bleed fun(self: gore.World, blood: table)
----@field play_sound fun(self: gore.World, sound: string, cue?: table)
+---@field play_sound fun(self: gore.World, sound: string, cue?: table): gore.Voice
 ---@field budget fun(self: gore.World, budget: gore.Budget)
 ---@field blood_budget fun(self: gore.World, budget: table)
 ---@field counts fun(self: gore.World): gore.Counts
@@ -223,16 +225,23 @@ function World:events() end
 
 ---@class gore.HostCue
 ---@field sound string
----@field path string a WAV file
+---@field path string a WAV or Ogg Vorbis file
 ---@field position? gore.Vector
 ---@field reach number it has its full volume this near
 ---@field volume number
 ---@field pitch number
 ---@field slows boolean whether `sound_speed` applies to it
+---@field loop boolean
+---@field voice integer a cue for one that still plays replaces it
 
 --- Iterates over the sounds to start now.
 ---@return fun(): gore.HostCue?
 function World:cues() end
+
+--- What has become of a cue. After nil, a loop must stop, and any other sound plays to its end.
+---@param voice integer
+---@return { stopped: boolean, position?: gore.Vector, volume: number, pitch: number }?
+function World:voice(voice) end
 
 --- How fast sounds should play now.
 ---@return number

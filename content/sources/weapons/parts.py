@@ -42,6 +42,11 @@ FINISHES = {
     "lens": Finish("16324a", 0.6, 0.12),
     "dot": Finish("70ff80", 0, 0.5, glow=0.8),
     "plasma": Finish("48c8ff", 0, 0.5, glow=1),
+    "enamel": Finish("c9ccc8", 0, 0.35),
+    "arc": Finish("9a8cff", 0, 0.5, glow=1),
+    "ice": Finish("7fc4e8", 0, 0.15, glow=0.45),
+    "acid": Finish("6cc41a", 0, 0.15, glow=0.5),
+    "ember": Finish("ff7a28", 0, 0.5, glow=1),
 }
 
 

@@ -1,11 +1,10 @@
 #include "app/audio/audio_output.h"
 
-#include "app/audio/mixer.h"
+#include "app/audio/sound_decoding.h"
 
 #include <SDL.h>
-#include <stdio.h>
 
-enum { BUFFER_FRAMES = 512, MAX_FILE_BYTES = 32 << 20 };
+enum { BUFFER_FRAMES = 512 };
 
 typedef struct CachedSound {
     struct CachedSound *next;
@@ -55,40 +54,13 @@ void audio_output_close(AudioOutput *audio) {
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
 }
 
-static bool convert(const SDL_AudioSpec *format, const Uint8 *bytes, int size, Samples *samples) {
-    SDL_AudioStream *stream = SDL_NewAudioStream(format->format, format->channels, format->freq,
-                                                 AUDIO_F32SYS, 1, MIXER_RATE);
-    if (!stream) return false;
-    if (SDL_AudioStreamPut(stream, bytes, size) == 0 && SDL_AudioStreamFlush(stream) == 0) {
-        int converted = SDL_AudioStreamAvailable(stream);
-        samples->values = SDL_malloc((size_t)converted);
-        if (samples->values) converted = SDL_AudioStreamGet(stream, samples->values, converted);
-        if (samples->values && converted > 0) samples->count = converted / (int)sizeof(float);
-    }
-    SDL_FreeAudioStream(stream);
-    return samples->values != NULL;
-}
-
-static Samples read_samples(const char *path) {
-    Samples samples = {0};
-    SDL_AudioSpec format;
-    Uint8 *bytes = NULL;
-    Uint32 size = 0;
-    bool loaded = SDL_LoadWAV(path, &format, &bytes, &size) != NULL;
-    if (loaded && size > MAX_FILE_BYTES) loaded = SDL_SetError("it is too long") == 0;
-    if (!loaded || !convert(&format, bytes, (int)size, &samples))
-        fprintf(stderr, "%s: cannot play it: %s\n", path, SDL_GetError());
-    SDL_FreeWAV(bytes);
-    return samples;
-}
-
 static Samples samples_of(AudioOutput *audio, const GoreCue *cue) {
     for (const CachedSound *known = audio->sounds; known; known = known->next) {
         if (known->key == cue->key) return known->samples;
     }
     CachedSound *sound = SDL_malloc(sizeof *sound);
     if (!sound) return (Samples){0};
-    *sound = (CachedSound){audio->sounds, cue->key, read_samples(cue->path)};
+    *sound = (CachedSound){audio->sounds, cue->key, samples_read(cue->path)};
     audio->sounds = sound;
     return sound->samples;
 }
@@ -99,6 +71,9 @@ void audio_output_update(AudioOutput *audio, GoreWorld *world, bool paused) {
     SDL_LockAudioDevice(audio->device);
     audio->mixer.listener = listener;
     audio->mixer.speed = gore_world_sound_speed(world);
+    for (Voice *voice = audio->mixer.voices; voice < audio->mixer.voices + MIXER_VOICES; voice++) {
+        if (voice_is_playing(voice)) voice_update(voice, gore_world_voice(world, voice->cue.voice));
+    }
     SDL_UnlockAudioDevice(audio->device);
     const GoreCue *cue = NULL;
     while ((cue = gore_world_next_cue(world))) {

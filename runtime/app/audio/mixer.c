@@ -31,23 +31,48 @@ Mixer mixer_start(void) {
         .listener = {.forward = {0, 0, -1}, .up = {0, 1, 0}}, .speed = 1, .mixing_speed = 1};
 }
 
+static double samples_left(const Voice *voice) {
+    if (voice->cue.loop && voice->samples.count > 0) return INFINITY;
+    return voice->samples.count - 1 - voice->position;
+}
+
+bool voice_is_playing(const Voice *voice) {
+    return samples_left(voice) > 0;
+}
+
+void voice_update(Voice *voice, const GoreVoice *now) {
+    voice->stopping |= now ? now->stopped : voice->cue.loop;
+    if (!now) return;
+    voice->cue.has_position = now->has_position;
+    voice->cue.position = now->position;
+    voice->cue.volume = now->volume;
+    voice->cue.pitch = now->pitch;
+}
+
 void mixer_play(Mixer *mixer, Samples samples, const GoreCue *cue) {
     Voice *chosen = mixer->voices;
     for (Voice *voice = mixer->voices; voice < mixer->voices + MIXER_VOICES; voice++) {
-        if (voice->samples.count - voice->position < chosen->samples.count - chosen->position)
-            chosen = voice;
+        bool is_same =
+            cue->voice.generation && memcmp(&voice->cue.voice, &cue->voice, sizeof cue->voice) == 0;
+        if (is_same || samples_left(voice) < samples_left(chosen)) chosen = voice;
+        if (is_same) break;
     }
     *chosen = (Voice){.samples = samples, .cue = *cue};
     find_gains(&mixer->listener, cue, chosen->gains);
 }
 
 static void mix_voice(const Mixer *mixer, Voice *voice, float *output, int frames) {
-    if (voice->position >= voice->samples.count - 1) return;
+    if (!voice_is_playing(voice)) return;
     float gains[2], step = voice->cue.pitch * (voice->cue.slows ? mixer->mixing_speed : 1);
     find_gains(&mixer->listener, &voice->cue, gains);
-    for (int i = 0; i < frames && voice->position < voice->samples.count - 1; i++) {
-        const float *pair = voice->samples.values + (int)voice->position;
-        float value = glm_lerp(pair[0], pair[1], (float)(voice->position - floor(voice->position)));
+    if (voice->stopping) gains[0] = gains[1] = 0;
+    const Samples *samples = &voice->samples;
+    for (int i = 0; i < frames && voice_is_playing(voice); i++) {
+        if (voice->position >= samples->count)
+            voice->position = fmod(voice->position, samples->count);
+        int before = (int)voice->position, after = before + 1 < samples->count ? before + 1 : 0;
+        float value = glm_lerp(samples->values[before], samples->values[after],
+                               (float)(voice->position - before));
         // A gain that jumped as the listener turns would click.
         for (int ear = 0; ear < 2; ear++) {
             output[2 * i + ear] +=
@@ -56,6 +81,7 @@ static void mix_voice(const Mixer *mixer, Voice *voice, float *output, int frame
         voice->position += step;
     }
     memcpy(voice->gains, gains, sizeof gains);
+    if (voice->stopping) *voice = (Voice){0};
 }
 
 /// A soft-knee limiter: above the threshold, tanh bends values towards 1 instead of clipping them.

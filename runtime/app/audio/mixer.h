@@ -15,6 +15,7 @@ typedef struct Voice {
     Samples samples;
     GoreCue cue; ///< Its strings are not kept.
     double position;
+    bool stopping;  ///< It fades out over the next frames that are mixed.
     float gains[2]; ///< As of the last frame mixed.
 } Voice;
 
@@ -26,7 +27,11 @@ typedef struct Mixer {
 } Mixer;
 
 Mixer mixer_start(void);
-/// `samples` must outlive the sound. With every voice busy, the one nearest its end gives way.
+/// `samples` must outlive the sound. It replaces one of the same GoreVoiceId. With every voice
+/// busy, the one nearest its end gives way, and a loop last of all.
 void mixer_play(Mixer *mixer, Samples samples, const GoreCue *cue);
+bool voice_is_playing(const Voice *voice);
+/// Takes up what gore_world_voice has said of it.
+void voice_update(Voice *voice, const GoreVoice *now);
 /// Writes `frames` pairs of left and right values, each from -1 to 1.
 void mixer_mix(Mixer *mixer, float *output, int frames);

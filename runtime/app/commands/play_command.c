@@ -3,6 +3,7 @@
 #include "app/commands/commands.h"
 #include "app/window/controller.h"
 #include "app/window/shader_warmup.h"
+#include "app/window/weapon_slots.h"
 #include "app/workbench/workbench.h"
 
 #include <gore/internal/loaded_files.h>
@@ -37,7 +38,7 @@ static bool apply(Game *game, Entry entry) {
 }
 
 static void choose_weapon(Game *game, uint32_t slot) {
-    const GoreWeapon *weapon = gore_world_weapon(game->world, slot);
+    const GoreWeapon *weapon = weapon_in_slot(game->world, slot);
     if (!weapon) return;
     game->status.weapon = slot;
     apply(game, (Entry){ENTRY_WIELD, .text = weapon->name});
@@ -47,7 +48,7 @@ static void choose_weapon(Game *game, uint32_t slot) {
 static void follow_wielded_weapon(Game *game) {
     const char *wielded = gore_world_wielded(game->world);
     const GoreWeapon *weapon = NULL;
-    for (uint32_t i = 0; wielded && (weapon = gore_world_weapon(game->world, i)); i++) {
+    for (uint32_t i = 0; wielded && (weapon = weapon_in_slot(game->world, i)); i++) {
         if (strcmp(weapon->name, wielded) == 0) game->status.weapon = i;
     }
 }
@@ -76,8 +77,9 @@ static void turn_weapon_wheel(Game *game, int notches) {
 }
 
 static void press_key(Game *game, SDL_Keysym key) {
-    uint32_t slot = (uint32_t)key.scancode - SDL_SCANCODE_1;
-    if (slot < 9) choose_weapon(game, slot);
+    uint32_t number = (uint32_t)key.scancode - SDL_SCANCODE_1;
+    if (number < WEAPON_KEYS)
+        choose_weapon(game, slot_for_key(game->world, number, game->status.weapon));
     if (key.sym == SDLK_f) apply(game, (Entry){ENTRY_SEND, .text = "input_melee"});
     if (key.sym == SDLK_SPACE && !gore_world_player_has_control(game->world))
         apply(game, (Entry){ENTRY_SEND, .text = "input_skip"});

@@ -1,5 +1,7 @@
 #include "app/window/hud.h"
 
+#include "app/window/weapon_slots.h"
+
 #include <cglm/struct.h>
 #include <math.h>
 #include <stdarg.h>
@@ -15,7 +17,7 @@ static const char *const keys[][2] = {
     {"W A S D", "walk"},
     {"Shift, Space", "run, jump"},
     {"Mouse", "look, fire, scope"},
-    {"1-9, wheel", "weapon"},
+    {"0-9, wheel", "weapon; again for more"},
     {"F, V", "glory kill, view"},
     {"K", "repeat the last kill"},
     {"Tab, F1-F8", "pick, overlays"},
@@ -123,12 +125,15 @@ static void draw_keys(Overlay *overlay) {
     }
 }
 
+/// Shows the row of slots that holds the chosen one, with a plus where its key leads on.
 static void draw_weapons(Overlay *overlay, const GoreWorld *world, uint32_t chosen, float bottom) {
     float x = margin, y = bottom - overlay_line_height(overlay, OVERLAY_SMALL);
     const GoreWeapon *weapon = NULL;
-    for (uint32_t i = 0; (weapon = gore_world_weapon(world, i)); i++) {
+    uint32_t first = chosen - chosen % WEAPON_KEYS;
+    for (uint32_t i = first; i < first + WEAPON_KEYS && (weapon = weapon_in_slot(world, i)); i++) {
         char text[HUD_LINE_CAPACITY];
-        snprintf(text, sizeof text, "%u %s", i + 1, weapon->name);
+        snprintf(text, sizeof text, "%u %s%s", (i + 1) % WEAPON_KEYS, weapon->name,
+                 weapon_in_slot(world, i + WEAPON_KEYS) ? " +" : "");
         draw_label(overlay, x, y, 0, OVERLAY_SMALL, i == chosen ? amber : ui_faded(grey, 0.75f),
                    text);
         x += overlay_text_width(overlay, OVERLAY_SMALL, text) + 2 * padding + 3;

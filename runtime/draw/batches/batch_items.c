@@ -76,12 +76,14 @@ static void add_material(Batcher *batcher, const GoreDrawItem *item, const GoreM
     BatchTexture *image = art_for_material(batcher, material, color_of(item->blood_color));
     // Glass is blended. Hair stays cut out, as it needs to write depth where it is dense.
     bool is_glass = material->blended && material->color[3] < 1;
-    Batch *batch =
-        batch_begin(batcher, key, is_glass ? GORE_BATCH_TRANSLUCENT : GORE_BATCH_SOLID, image);
+    GoreBatchKind kind = material->decal ? GORE_BATCH_DECAL
+                         : is_glass      ? GORE_BATCH_TRANSLUCENT
+                                         : GORE_BATCH_SOLID;
+    Batch *batch = batch_begin(batcher, key, kind, image);
     if (!batch) return;
     batch->shown.material = material;
     batch->shown.actor = item->actor;
-    if (!is_glass) batch->shown.alpha_cutoff = material->alpha_cutoff;
+    if (kind == GORE_BATCH_SOLID) batch->shown.alpha_cutoff = material->alpha_cutoff;
     batch->shown.double_sided = material->double_sided;
     batch->bind = bind_mesh_for(batcher, item, material);
     batcher->failed |= !batch->bind;

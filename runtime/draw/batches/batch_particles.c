@@ -1,4 +1,5 @@
-// Particles and streaks as sprites that face the camera: one translucent batch, and one that glows.
+// Particles and streaks as sprites that face the camera: for each picture, one translucent batch
+// and one that glows.
 #include "draw/batches/batcher.h"
 
 #include <gore/particle.h>
@@ -21,15 +22,16 @@ typedef struct Billboard {
     float spin;                    ///< Of one that is not.
     Vec3 color;
     float alpha;
+    const float *uv; ///< For a picture of its own: left, top, right and bottom.
 } Billboard;
 
 static void add_billboard(const Billboards *billboards, Batch *batch, Billboard card) {
     Vec3 back = v3_direction(v3_sub(billboards->eye, card.center), v3(0, 0, 1));
     Vec3 right = v3_direction(v3_cross(billboards->up, back), v3(1, 0, 0));
     if (card.spin != 0) right = quat_rotate(quat_about(card.spin, back), right);
-    Vec3 stretch = v3_without(card.stretch, back), along = v3_direction(stretch, right);
+    Vec3 along = v3_direction(v3_without(card.stretch, back), right);
     Vec3 across = v3_scale(v3_cross(back, along), card.half_width);
-    along = v3_add_scaled(stretch, along, card.half_length);
+    along = v3_add_scaled(card.stretch, along, card.half_length);
     GoreBatchVertex corners[4];
     for (int i = 0; i < 4; i++) {
         float u = i == 1 || i == 2 ? 1 : 0, v = i >= 2 ? 1 : 0;
@@ -37,8 +39,13 @@ static void add_billboard(const Billboards *billboards, Batch *batch, Billboard 
             v3_add_scaled(v3_add_scaled(card.center, along, 2 * u - 1), across, 2 * v - 1);
         // Lit as the floor is, so that it keeps its brightness as the camera turns.
         corners[i] = (GoreBatchVertex){v3_to_public(position), .normal = {0, 1, 0}};
-        art_place(card.sprite, card.sprite == SPRITE_CROWN ? v : u,
-                  card.sprite == SPRITE_CROWN ? u : v, corners[i].uv);
+        if (card.uv) {
+            corners[i].uv[0] = glm_lerp(card.uv[0], card.uv[2], u);
+            corners[i].uv[1] = glm_lerp(card.uv[3], card.uv[1], v);
+        } else {
+            art_place(card.sprite, card.sprite == SPRITE_CROWN ? v : u,
+                      card.sprite == SPRITE_CROWN ? u : v, corners[i].uv);
+        }
         art_encode(card.color, card.alpha, corners[i].color);
     }
     batch_add_polygon(billboards->batcher, batch, corners, 4);
@@ -103,9 +110,56 @@ static void add_clouds(const Billboards *billboards, const GoreParticleList *par
                           cloud->radius,
                           2 * PI * cloud->seed,
                           color_of(cloud->color),
-                          cloud->opacity};
+                          .alpha = cloud->opacity};
         add_billboard(billboards, billboards->translucent, card);
         add_glow(billboards, card, v3_scale(color_of(cloud->glow), mean_heat));
+    }
+}
+
+typedef struct DistantSprite {
+    const GoreSprite *sprite;
+    float distance;
+} DistantSprite;
+
+static int by_picture_and_furthest_first(const void *a, const void *b) {
+    const DistantSprite *first = a, *second = b;
+    uint64_t key = first->sprite->texture->key, other = second->sprite->texture->key;
+    if (key != other) return key < other ? -1 : 1;
+    return (first->distance < second->distance) - (first->distance > second->distance);
+}
+
+/// A flipbook shows its frames with no blending between them.
+static void add_sprites(Billboards billboards, const GoreParticleList *particles) {
+    Batcher *batcher = billboards.batcher;
+    uint32_t count = particles->sprite_count;
+    DistantSprite *order = ARENA_RAW(&batcher->scratch, DistantSprite, count + 1);
+    batcher->failed |= !order;
+    if (!order) return;
+    for (uint32_t i = 0; i < count; i++) {
+        const GoreSprite *sprite = &particles->sprites[i];
+        order[i] =
+            (DistantSprite){sprite, v3_distance(v3_from_public(sprite->position), billboards.eye)};
+    }
+    qsort(order, count, sizeof *order, by_picture_and_furthest_first);
+    for (uint32_t i = 0; i < count; i++) {
+        const GoreSprite *sprite = order[i].sprite;
+        if (i == 0 || sprite->texture->key != order[i - 1].sprite->texture->key) {
+            BatchTexture *image = batcher_model_texture(batcher, sprite->texture);
+            billboards.translucent = batch_begin(batcher, 0, GORE_BATCH_TRANSLUCENT, image);
+            billboards.glowing = batch_begin(batcher, 0, GORE_BATCH_GLOW, image);
+            if (!billboards.translucent || !billboards.glowing) return;
+        }
+        Billboard card = {.center = v3_from_public(sprite->position),
+                          .stretch = v3_from_public(sprite->stretch),
+                          .half_width = sprite->half_height,
+                          .half_length = sprite->half_width,
+                          .spin = sprite->angle,
+                          .color = color_of(sprite->color),
+                          .alpha = sprite->opacity,
+                          .uv = sprite->uv};
+        Vec3 glow = color_of(sprite->glow);
+        if (!sprite->additive) add_billboard(&billboards, billboards.translucent, card);
+        add_glow(&billboards, card, sprite->additive ? v3_add(glow, card.color) : glow);
     }
 }
 
@@ -119,6 +173,7 @@ void particles_add_batches(Batcher *batcher, const GoreDrawList *list, const Gor
     if (list->particles) {
         add_liquid(&billboards, list->particles);
         add_clouds(&billboards, list->particles);
+        add_sprites(billboards, list->particles);
     }
     for (uint32_t i = 0; i < list->streak_count; i++) {
         const GoreStreak *streak = list->streaks[i];

@@ -252,7 +252,8 @@ const GoreBatchList *batcher_run(Batcher *batcher, const GoreDrawList *list,
     batcher->last.count = batcher->listed.count = 0;
     if (batcher->failed || !list_slots(batcher)) return NULL;
     bind_meshes_evict(batcher, false);
-    batcher->list = (GoreBatchList){batcher->listed.items, (uint32_t)batcher->listed.count};
+    batcher->list = (GoreBatchList){batcher->listed.items, (uint32_t)batcher->listed.count,
+                                    list->light_count, list->lights};
     return &batcher->list;
 }
 

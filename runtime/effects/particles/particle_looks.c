@@ -70,13 +70,13 @@ GoreSplash sample_as_splash(const ParticleSample *sample) {
                         .density = sample->opacity};
 }
 
-static Vec3 glow_of(const ParticleSample *sample) {
+Vec3 sample_glow(const ParticleSample *sample) {
     return v3_scale(v3_from_public(sample->style->glow),
                     curve_at(&sample->style->heat, sample->share));
 }
 
 GoreCloud sample_as_cloud(const ParticleSample *sample) {
-    Vec3 color = sample->particle->color, glow = glow_of(sample);
+    Vec3 color = sample->particle->color, glow = sample_glow(sample);
     return (GoreCloud){.position = v3_to_public(sample->position),
                        .radius = sample->radius,
                        .stretch = v3_to_public(motion_stretch(sample)),
@@ -88,10 +88,96 @@ GoreCloud sample_as_cloud(const ParticleSample *sample) {
 }
 
 GoreStreak sample_as_spark(const ParticleSample *sample) {
-    Vec3 glow = v3_scale(glow_of(sample), sample->opacity);
+    Vec3 glow = v3_scale(sample_glow(sample), sample->opacity);
     float seconds = fminf(sample->style->stretch, sample->age);
     return (GoreStreak){v3_to_public(v3_add_scaled(sample->position, sample->velocity, -seconds)),
                         v3_to_public(sample->position),
                         2 * sample->radius,
                         {glow.r, glow.g, glow.b}};
+}
+
+/// Its own stream, which gives the same numbers in every frame.
+static Random stream_of(const Particle *particle) {
+    return (Random){hash_bytes(&particle->seed, sizeof particle->seed, 0)};
+}
+
+/// Radians a second.
+static float draw_spin(Random *random, const GoreParticleDef *style) {
+    float share = random_between(random, -0.5f, 0.5f);
+    return style->spin * (share + copysignf(0.5f, share));
+}
+
+/// The left and top of a frame of a flipbook.
+static void frame_corner(const GoreParticleDef *style, uint32_t frame, float uv[2]) {
+    uint32_t row = frame / style->columns;
+    uv[0] = (float)(frame % style->columns) / (float)style->columns;
+    uv[1] = (float)row / (float)style->rows;
+}
+
+static void choose_frames(const ParticleSample *sample, float start, GoreSprite *sprite) {
+    const GoreParticleDef *style = sample->style;
+    uint32_t count = style->columns * style->rows;
+    float place = style->frame_rate > 0 ? start * (float)count + sample->age * style->frame_rate
+                                        : sample->share * (float)(count - 1);
+    uint32_t frame = (uint32_t)place;
+    sprite->blend = place - (float)frame;
+    frame_corner(style, frame % count, sprite->uv);
+    frame_corner(style, (frame + 1) % count, sprite->next_uv);
+    // Half a texel in from each edge, so that filtering keeps to the frame.
+    const float size[] = {1 / (float)style->columns, 1 / (float)style->rows};
+    const float inset[] = {0.5f / (float)sprite->texture->width,
+                           0.5f / (float)sprite->texture->height};
+    for (int i = 0; i < 2; i++) {
+        sprite->uv[2 + i] = sprite->uv[i] + size[i] - inset[i];
+        sprite->uv[i] += inset[i];
+        sprite->next_uv[i] += inset[i];
+    }
+}
+
+GoreSprite sample_as_sprite(const ParticleSample *sample, const GoreTexture *texture) {
+    const GoreParticleDef *style = sample->style;
+    Random random = stream_of(sample->particle);
+    Vec3 color = sample->particle->color, glow = sample_glow(sample);
+    float width = (float)texture->width / (float)style->columns;
+    float height = (float)texture->height / (float)style->rows;
+    float scale = sample->radius / fmaxf(width, height);
+    GoreSprite sprite = {.texture = texture,
+                         .position = v3_to_public(sample->position),
+                         .stretch = v3_to_public(motion_stretch(sample)),
+                         .half_width = width * scale,
+                         .half_height = height * scale,
+                         .angle = random_between(&random, -style->tilt, style->tilt),
+                         .color = {color.r, color.g, color.b},
+                         .glow = {glow.r, glow.g, glow.b},
+                         .opacity = sample->opacity,
+                         .additive = style->additive};
+    sprite.angle += draw_spin(&random, style) * sample->age;
+    choose_frames(sample, (float)random_unit(&random), &sprite);
+    return sprite;
+}
+
+Mat4 sample_as_debris(const ParticleSample *sample, const DebrisShape *shape) {
+    const float settling_seconds = 0.12f;
+    const Particle *particle = sample->particle;
+    Random random = stream_of(particle);
+    float flown = particle->resting ? fminf(particle->rested, sample->age) : sample->age;
+    Quat rotation = quat_about(2 * PI * particle->seed, random_direction(&random));
+    Vec3 axis = random_direction(&random);
+    rotation = quat_multiply(quat_about(draw_spin(&random, sample->style) * flown, axis), rotation);
+    Vec3 position = sample->position;
+    if (particle->resting) {
+        // It tips onto whichever of its broad sides is the lower.
+        Vec3 thin = v3(0, 0, 0);
+        thin.raw[shape->thin_axis] = 1;
+        thin = quat_rotate(rotation, thin);
+        if (v3_dot(thin, particle->normal) < 0) thin = v3_negate(thin);
+        float settled = glm_clamp_zo((sample->age - flown) / settling_seconds);
+        Quat lying = quat_multiply(quat_between(thin, particle->normal), rotation);
+        rotation = quat_slerp(rotation, lying, settled);
+        position = v3_add_scaled(position, particle->normal,
+                                 settled * shape->half_thickness * sample->radius);
+    }
+    float scale = sample->radius / shape->radius;
+    position = v3_add_scaled(position, quat_rotate(rotation, shape->center), -scale);
+    return m4_from_transform(&(Transform){rotation, position, v3(scale, scale, scale)});
 }

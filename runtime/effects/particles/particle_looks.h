@@ -21,3 +21,7 @@ GoreBlob sample_as_blob(const ParticleSample *sample);
 GoreSplash sample_as_splash(const ParticleSample *sample);
 GoreCloud sample_as_cloud(const ParticleSample *sample);
 GoreStreak sample_as_spark(const ParticleSample *sample);
+GoreSprite sample_as_sprite(const ParticleSample *sample, const GoreTexture *texture);
+/// From the space of the shape's mesh to the world.
+Mat4 sample_as_debris(const ParticleSample *sample, const DebrisShape *shape);
+Vec3 sample_glow(const ParticleSample *sample);

@@ -1,5 +1,6 @@
 #include "effects/particles/particle_styles.h"
 
+#include "assets/pictures.h"
 #include "base/math.h"
 #include "base/text.h"
 
@@ -24,24 +25,56 @@ int styles_find(const ParticleStyles *styles, const char *name, Error *error) {
     return NO_STYLE;
 }
 
-/// There must be room for one more.
-static void put(ParticleStyles *styles, const ParticleStyle *style) {
+static void release_files(ParticleStyle *style, Assets *assets) {
+    assets_release_model(assets, style->texture);
+    debris_clear(&style->debris, assets);
+}
+
+static bool take_files(ParticleStyle *style, Assets *assets, Error *error) {
+    GoreParticleDef *def = &style->def;
+    const char *texture = def->look == GORE_PARTICLE_SPRITE ? def->texture : NULL;
+    const char *model = def->look == GORE_PARTICLE_MESH ? def->model : NULL;
+    def->texture = def->model = NULL;
+    if (texture) style->texture = assets_picture(assets, texture, error);
+    if (texture) return style->texture != NULL;
+    return !model || debris_load(&style->debris, assets, model, def->separate, error);
+}
+
+static void refresh_files(ParticleStyle *style, Assets *assets) {
+    assets_refresh_picture(assets, &style->texture);
+    const ModelAsset *model = style->debris.model;
+    Debris fresh;
+    Error ignored;
+    if (!model || !model->outdated ||
+        !debris_load(&fresh, assets, model->model->path, style->def.separate, &ignored))
+        return;
+    debris_clear(&style->debris, assets);
+    style->debris = fresh;
+}
+
+/// Takes over its files. There must be room for one more.
+static void put(ParticleStyles *styles, Assets *assets, const ParticleStyle *style) {
     int index = index_of(styles, style->name);
+    if (index != NO_STYLE) release_files(&styles->styles.items[index], assets);
     styles->styles.items[index == NO_STYLE ? styles->styles.count++ : index] = *style;
 }
 
-bool styles_set(ParticleStyles *styles, const GoreAllocator *allocator, const char *name,
+bool styles_set(ParticleStyles *styles, Assets *assets, const char *name,
                 const GoreParticleDef *def, Error *error) {
     size_t length = strlen(name);
     if (length == 0 || length >= NAME_CAPACITY) {
         return FAIL(error, GORE_INVALID_ARGUMENT, "particles need a name of 1 to %d characters",
                     NAME_CAPACITY - 1);
     }
-    if (!ARRAY_RESERVE(allocator, &styles->styles, styles->styles.count + 1))
+    if (!ARRAY_RESERVE(assets->allocator, &styles->styles, styles->styles.count + 1))
         return FAIL_MEMORY(error);
-    ParticleStyle style = {.def = *def};
+    ParticleStyle style = {.def = *def,
+                           .shard_material = {"shard", .color = {1, 1, 1, 1},
+                                              .metallic = def->metallic,
+                                              .roughness = def->roughness}};
+    if (!take_files(&style, assets, error)) return false;
     memcpy(style.name, name, length + 1);
-    put(styles, &style);
+    put(styles, assets, &style);
     return true;
 }
 
@@ -50,21 +83,26 @@ bool styles_prepare(ParticleStyles *styles, const GoreAllocator *allocator,
     return ARRAY_RESERVE(allocator, &styles->styles, styles->styles.count + declared->styles.count);
 }
 
-void styles_adopt(ParticleStyles *styles, ParticleStyles *declared) {
-    for (int i = 0; i < styles->styles.count; i++)
-        styles->styles.items[i].withdrawn = styles->styles.items[i].from_script;
+void styles_adopt(ParticleStyles *styles, Assets *assets, ParticleStyles *declared) {
+    for (int i = 0; i < styles->styles.count; i++) {
+        ParticleStyle *style = &styles->styles.items[i];
+        style->withdrawn = style->from_script;
+        if (!style->from_script) refresh_files(style, assets);
+    }
     for (int i = 0; i < declared->styles.count; i++) {
         declared->styles.items[i].from_script = true;
-        put(styles, &declared->styles.items[i]);
+        put(styles, assets, &declared->styles.items[i]);
     }
+    declared->styles.count = 0;
     ParticleStyles old = *styles;
     styles->viscosities = declared->viscosities;
     declared->viscosities = old.viscosities;
 }
 
-void styles_free(ParticleStyles *styles, const GoreAllocator *allocator) {
-    ARRAY_FREE(allocator, &styles->styles);
-    ARRAY_FREE(allocator, &styles->viscosities);
+void styles_free(ParticleStyles *styles, Assets *assets) {
+    for (int i = 0; i < styles->styles.count; i++) release_files(&styles->styles.items[i], assets);
+    ARRAY_FREE(assets->allocator, &styles->styles);
+    ARRAY_FREE(assets->allocator, &styles->viscosities);
 }
 
 float styles_viscosity(const ParticleStyles *styles, const char *enemy) {

@@ -4,6 +4,7 @@
 #include "assets/enemy_type.h"
 #include "base/array.h"
 #include "base/error.h"
+#include "effects/particles/debris.h"
 
 #include <gore/particle.h>
 
@@ -11,7 +12,10 @@ enum { NO_STYLE = -1 };
 
 typedef struct ParticleStyle {
     char name[NAME_CAPACITY];
-    GoreParticleDef def;
+    GoreParticleDef def; ///< Without its strings.
+    ModelAsset *texture; ///< Or null.
+    Debris debris;       ///< Empty for shards.
+    GoreMaterial shard_material;
     bool from_script;
     bool withdrawn; ///< A reload has dropped it, and only what is already in the air uses it.
 } ParticleStyle;
@@ -29,14 +33,16 @@ typedef struct ParticleStyles {
 
 /// Its index, or NO_STYLE with an error that suggests a name.
 int styles_find(const ParticleStyles *styles, const char *name, Error *error);
-bool styles_set(ParticleStyles *styles, const GoreAllocator *allocator, const char *name,
+/// The files in `def` are paths that need no search.
+bool styles_set(ParticleStyles *styles, Assets *assets, const char *name,
                 const GoreParticleDef *def, Error *error);
 /// Makes room, so that `styles_adopt` cannot fail.
 bool styles_prepare(ParticleStyles *styles, const GoreAllocator *allocator,
                     const ParticleStyles *declared);
 /// Replaces all that came from scripts with `declared`, which is left for the caller to free.
-void styles_adopt(ParticleStyles *styles, ParticleStyles *declared);
-void styles_free(ParticleStyles *styles, const GoreAllocator *allocator);
+/// The other styles take up the files that have been saved.
+void styles_adopt(ParticleStyles *styles, Assets *assets, ParticleStyles *declared);
+void styles_free(ParticleStyles *styles, Assets *assets);
 
 /// As a multiple of human blood's.
 float styles_viscosity(const ParticleStyles *styles, const char *enemy);

@@ -8,8 +8,10 @@ static const float look_ahead_seconds = 0.2f;
 /// Over so few steps, a flight counts as straight.
 static const float landing_steps = 2.5f;
 static const float bounciness = 0.35f, sliding_share = 0.6f;
-static const float slowest_bounce = 0.3f;    // m/s
-static const float clearance = 0.003f;       // m
+static const float slowest_bounce = 0.3f; // m/s
+static const float clearance = 0.003f;    // m
+/// Debris rests where the normal is at least this upright, and looks for its floor this often.
+static const float least_resting_slope = 0.7f, support_check_seconds = 0.25f;
 static const float turbulence_drift = 0.37f; // Turns each second.
 /// The time constant with which `recent_drops` decays.
 static const float recent_drops_decay_seconds = 3;
@@ -35,12 +37,23 @@ void swarm_free(Swarm *swarm) {
     motion_destroy(&swarm->motion, swarm->sim->allocator);
 }
 
+static int oldest_debris(const Swarm *swarm) {
+    int oldest = -1;
+    for (int i = 0; i < swarm->motion.count; i++) {
+        const Particle *particle = &swarm->particles[i];
+        if (particle->is_debris && (oldest < 0 || particle->born < swarm->particles[oldest].born))
+            oldest = i;
+    }
+    return oldest;
+}
+
 /// A free place, or else that of the oldest among the next few.
 static int take_place(Swarm *swarm) {
     if (swarm->motion.count < SWARM_CAPACITY) return swarm->motion.count++;
     int first = swarm->eviction_cursor, oldest = first;
     for (int i = first + 1; i < first + EVICTION_CANDIDATES; i++)
         if (swarm->particles[i].born < swarm->particles[oldest].born) oldest = i;
+    swarm->debris_count -= swarm->particles[oldest].is_debris;
     swarm->eviction_cursor = (first + EVICTION_CANDIDATES) % SWARM_CAPACITY;
     return oldest;
 }
@@ -81,9 +94,24 @@ static bool meets_flesh(Swarm *swarm, const Particle *particle, Ray ray, Crossin
     return trace_first_flesh(swarm->sim, ray, 0, particle->source, flesh) && flesh->enter > 0;
 }
 
+/// Keeps a resting particle where it is while it has a floor, and otherwise lets it fall.
+static bool stays_at_rest(Swarm *swarm, int index) {
+    Particle *particle = &swarm->particles[index];
+    const GoreParticleDef *style = swarm_style(swarm, particle->style);
+    Vec3 below = v3_add_scaled(particle->point, particle->normal, -4 * clearance);
+    CastHit hit;
+    swarm->rays_cast++;
+    particle->resting = physics_cast_ray(swarm->sim->physics, particle->point, below, &hit);
+    swarm->motion.gravity[index] = particle->resting ? 0 : style->gravity;
+    swarm->motion.turbulence[index] = particle->resting ? 0 : style->turbulence;
+    swarm->motion.timer[index] = fminf(life_left(swarm, particle), support_check_seconds);
+    return particle->resting;
+}
+
 /// Sets the timer. False if it has ended on an actor.
 static bool look_ahead(Swarm *swarm, int index) {
     Particle *particle = &swarm->particles[index];
+    if (particle->resting && stays_at_rest(swarm, index)) return true;
     float *timer = &swarm->motion.timer[index];
     *timer = life_left(swarm, particle);
     if (swarm_style(swarm, particle->style)->collision == GORE_PARTICLE_PASS) return true;
@@ -123,7 +151,18 @@ static bool land(Swarm *swarm, int index) {
     if (collision == GORE_PARTICLE_STAIN) stain(swarm, index, NULL, 0);
     Vec3 velocity = motion_read(swarm->motion.velocity, index);
     float closing = -v3_dot(velocity, particle->normal);
-    if (collision != GORE_PARTICLE_BOUNCE || closing < slowest_bounce) return false;
+    bool is_slow = closing < slowest_bounce;
+    if (collision != GORE_PARTICLE_BOUNCE || (is_slow && !particle->is_debris)) return false;
+    Vec3 up = v3_direction(v3_negate(swarm->sim->gravity), particle->normal);
+    // In a crack between two steep faces, it is slow along them too.
+    particle->resting = closing < 2 * slowest_bounce && particle->is_debris &&
+                        (v3_dot(particle->normal, up) > least_resting_slope ||
+                         v3_length(velocity) < slowest_bounce);
+    particle->rested = (float)(swarm->time - particle->born);
+    if (particle->resting) {
+        velocity = v3(0, 0, 0);
+        closing = 0;
+    }
     Vec3 along = v3_scale(v3_add_scaled(velocity, particle->normal, closing), sliding_share);
     motion_write(swarm->motion.velocity, index,
                  v3_add_scaled(along, particle->normal, closing * bounciness));
@@ -134,6 +173,7 @@ static bool land(Swarm *swarm, int index) {
 }
 
 static void remove_particle(Swarm *swarm, int index) {
+    swarm->debris_count -= swarm->particles[index].is_debris;
     motion_remove(&swarm->motion, index);
     swarm->particles[index] = swarm->particles[swarm->motion.count];
 }
@@ -142,10 +182,15 @@ void swarm_add(Swarm *swarm, const Particle *particle, Vec3 position, Vec3 veloc
     if (!make_room(swarm)) return;
     const GoreParticleDef *style = swarm_style(swarm, particle->style);
     ParticleMotion *motion = &swarm->motion;
+    bool is_debris = style->look == GORE_PARTICLE_MESH;
+    if (is_debris && swarm->debris_count == MOST_DEBRIS)
+        remove_particle(swarm, oldest_debris(swarm));
     int index = take_place(swarm);
+    swarm->debris_count += is_debris;
     swarm->recent_drops += (float)style->blood;
     swarm->particles[index] = *particle;
     swarm->particles[index].point = position;
+    swarm->particles[index].is_debris = is_debris;
     float age = (float)(swarm->time - particle->born);
     motion_write(motion->position, index, v3_add_scaled(position, velocity, age));
     motion_write(motion->velocity, index, velocity);

@@ -5,7 +5,7 @@
 #include "effects/particles/particle_motion.h"
 #include "effects/particles/particle_styles.h"
 
-enum { SWARM_CAPACITY = 8192 };
+enum { SWARM_CAPACITY = 8192, MOST_DEBRIS = 384 };
 /// Values of `recent_drops`.
 enum { DROPS_TO_START_THINNING = 4000, DROPS_TO_STOP_THROWING = 7000 };
 
@@ -25,6 +25,9 @@ typedef struct Particle {
     /// ends.
     Vec3 point, normal;
     bool landing;
+    bool is_debris; ///< It counts towards MOST_DEBRIS.
+    bool resting;   ///< It lies at `point`, since the age `rested`.
+    float rested;
 } Particle;
 
 /// Liquid that leaves the swarm.
@@ -54,6 +57,7 @@ typedef struct Swarm {
     float recent_drops; ///< About how many drops of blood were born in the last few seconds.
     double time;
     float step_seconds; ///< Of the latest step.
+    int debris_count;
     int eviction_cursor;
     int traces_left; ///< Against actors, in this step.
     uint64_t rays_cast;

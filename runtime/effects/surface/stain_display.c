@@ -1,66 +1,24 @@
 #include "effects/surface/stain_display.h"
 
+#include "effects/surface/box_clipping.h"
+
 #include <string.h>
 
 /// The least that a triangle must face along a patch's axis. A bevel belongs to both its faces.
 static const float least_facing = 0.5f;
-enum { MOST_PATCH_VERTICES = 3 * 512, MOST_CORNERS = 3 + 6, MOST_NEARBY_TRIANGLES = 4096 };
-
-typedef struct Corner {
-    Vec3 position, normal;
-} Corner;
-
-typedef struct Polygon {
-    Corner corners[MOST_CORNERS];
-    int count;
-} Polygon;
-
-/// Sutherland-Hodgman clipping: keeps what is on the `side` (1 or -1) of `limit` along `axis`.
-static Polygon clip_polygon(const Polygon *polygon, int axis, float limit, float side) {
-    Polygon kept = {0};
-    for (int i = 0; i < polygon->count && kept.count < MOST_CORNERS; i++) {
-        const Corner *here = &polygon->corners[i];
-        const Corner *next = &polygon->corners[(i + 1) % polygon->count];
-        bool here_kept = side * (here->position.raw[axis] - limit) >= 0;
-        if (here_kept) kept.corners[kept.count++] = *here;
-        if (here_kept == (side * (next->position.raw[axis] - limit) >= 0)) continue;
-        // Always from the inside out, so that two triangles agree about the edge they share.
-        const Corner *in = here_kept ? here : next, *out = here_kept ? next : here;
-        float share =
-            (limit - in->position.raw[axis]) / (out->position.raw[axis] - in->position.raw[axis]);
-        Corner cut = {v3_lerp(in->position, out->position, share),
-                      v3_lerp(in->normal, out->normal, share)};
-        cut.position.raw[axis] = limit;
-        if (kept.count < MOST_CORNERS) kept.corners[kept.count++] = cut;
-    }
-    return kept;
-}
+enum { MOST_PATCH_VERTICES = 3 * 512, MOST_NEARBY_TRIANGLES = 4096 };
 
 /// The part of a triangle, moved by `offset`, that is inside `bounds` and shows on `face`.
 static bool trim_triangle(const GoreMesh *mesh, uint32_t first, Vec3 offset, int face,
-                          Bounds bounds, Polygon *polygon) {
-    Corner *corners = polygon->corners;
-    Bounds extent = bounds_empty();
+                          Bounds bounds, ClippedPolygon *polygon) {
     for (int i = 0; i < 3; i++) {
         const GoreVertex *vertex = &mesh->vertices[mesh->indices[first + i]];
-        corners[i] = (Corner){v3_add(v3_from_public(vertex->position), offset),
-                              v3_from_public(vertex->normal)};
-        extent = bounds_include(extent, corners[i].position);
+        polygon->corners[i] = (ClippedCorner){v3_add(v3_from_public(vertex->position), offset),
+                                              v3_from_public(vertex->normal)};
     }
-    for (int axis = 0; axis < 3; axis++)
-        if (extent.low.raw[axis] > bounds.high.raw[axis] ||
-            extent.high.raw[axis] < bounds.low.raw[axis])
-            return false;
-    Vec3 normal = v3_direction(v3_cross(v3_sub(corners[1].position, corners[0].position),
-                                        v3_sub(corners[2].position, corners[0].position)),
-                               v3(0, 0, 0));
-    if (normal.raw[face / 2] * (face % 2 ? -1.0f : 1.0f) < least_facing) return false;
-    polygon->count = 3;
-    for (int axis = 0; axis < 3; axis++) {
-        *polygon = clip_polygon(polygon, axis, bounds.low.raw[axis], 1);
-        *polygon = clip_polygon(polygon, axis, bounds.high.raw[axis], -1);
-    }
-    return polygon->count >= 3;
+    Vec3 facing = v3(0, 0, 0);
+    facing.raw[face / 2] = face % 2 ? -1 : 1;
+    return triangle_clip_to_box(polygon, bounds, facing, least_facing);
 }
 
 /// The whole cells that hold the patch's blood, in texels from inside its margin. Here, `high` is
@@ -108,13 +66,13 @@ static bool trim_patch(StainMap *map, Patch *patch, const StainedBody *owner, co
                                : (int)mesh->index_count / 3;
     for (int triangle = 0; triangle < count; triangle++) {
         uint32_t first = 3 * (owner->layered ? nearby[triangle] : (uint32_t)triangle);
-        Polygon polygon;
+        ClippedPolygon polygon;
         if (!trim_triangle(mesh, first, offset, patch->key.face, bounds, &polygon)) continue;
         int wanted = patch->vertices.count + 3 * (polygon.count - 2);
         if (wanted > MOST_PATCH_VERTICES) break;
         if (!ARRAY_RESERVE(map->sim->allocator, &patch->vertices, wanted)) return false;
         for (int i = 0; patch->vertices.count < wanted; i++) {
-            Corner corner = polygon.corners[i % 3 ? i / 3 + i % 3 : 0];
+            ClippedCorner corner = clipped_fan_corner(&polygon, i);
             patch->vertices.items[patch->vertices.count++] =
                 (GoreBloodVertex){v3_to_public(corner.position), v3_to_public(corner.normal)};
         }

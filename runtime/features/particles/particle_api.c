@@ -4,7 +4,7 @@
 #include "features/particles/particle_state.h"
 #include "world/world_state.h"
 
-static bool accept(GoreWorld *world, const Field *fields, const SeriesField *series,
+bool series_accept(GoreWorld *world, const Field *fields, const SeriesField *series,
                    const void *given, void *def) {
     if (!world_begin(world, fields, given, def)) return false;
     for (; series->name; series++)
@@ -15,11 +15,16 @@ static bool accept(GoreWorld *world, const Field *fields, const SeriesField *ser
 GoreResult gore_particles_define(GoreWorld *world, const char *style, const GoreParticleDef *def) {
     if (!world) return GORE_INVALID_ARGUMENT;
     GoreParticleDef accepted = gore_particle_def();
-    return world_result(world,
-                        world_require(world, style, "style") &&
-                            accept(world, particle_fields, particle_series, def, &accepted) &&
-                            styles_set(&world_particles(world)->styles, &world->allocator, style,
-                                       &accepted, &world->error));
+    if (!world_require(world, style, "style") ||
+        !series_accept(world, particle_fields, particle_series, def, &accepted))
+        return world->error.code;
+    Assets *assets = &world->sim.assets;
+    char texture[PATH_CAPACITY], model[PATH_CAPACITY];
+    if (accepted.texture && assets_find(assets, "", accepted.texture, texture))
+        accepted.texture = texture;
+    if (accepted.model && assets_find(assets, "", accepted.model, model)) accepted.model = model;
+    return world_result(world, styles_set(&world_particles(world)->styles, assets, style, &accepted,
+                                          &world->error));
 }
 
 uint32_t gore_particles_count(const GoreWorld *world) {
@@ -57,7 +62,7 @@ static bool prepare(GoreWorld *world, const char *name, const GoreSprayDef *give
     const Particles *particles = world_particles(world);
     GoreSprayDef def = gore_spray_def();
     if (!world_require(world, name, "style") ||
-        !accept(world, spray_fields, spray_series, given, &def))
+        !series_accept(world, spray_fields, spray_series, given, &def))
         return false;
     *emitter = (Emitter){.duration = def.seconds,
                          .strength = def.strength,

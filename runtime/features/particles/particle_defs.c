@@ -1,7 +1,7 @@
 // The definitions of particle styles and sprays: their defaults and their limits.
 #include "features/particles/particle_state.h"
 
-static const char *const looks[] = {"liquid", "splash", "cloud", "spark", NULL};
+static const char *const looks[] = {"liquid", "splash", "cloud", "spark", "sprite", "mesh", NULL};
 static const char *const collisions[] = {"pass", "vanish", "bounce", "stain", NULL};
 
 static const GoreCurve constant = {{1}, 1};
@@ -9,7 +9,8 @@ static const GoreCurve constant = {{1}, 1};
 DEFINE_DEFAULTS(GoreParticleDef, gore_particle_def, .count = 10, .rate = 30, .strand = 1,
                 .lifetime = {1, 1}, .speed = {1, 2}, .radius = {0.01f, 0.01f}, .spread = PI / 6,
                 .inherit = 1, .gravity = 1, .fill = 1, .growth = constant, .opacity = constant,
-                .heat = constant, .color = {0.2f, 0.004f, 0.004f});
+                .heat = constant, .color = {0.2f, 0.004f, 0.004f}, .tilt = PI, .columns = 1,
+                .rows = 1, .roughness = 0.7f);
 
 const Field particle_fields[] = {
     FIELD(GoreParticleDef, look, FIELD_CHOICE, .choices = looks),
@@ -30,6 +31,17 @@ const Field particle_fields[] = {
     FIELD(GoreParticleDef, stretch, FIELD_NUMBER, FIELD_RANGE(0, 1)),
     FIELD(GoreParticleDef, color, FIELD_COLOR, FIELD_RANGE(0, 1)),
     FIELD(GoreParticleDef, glow, FIELD_COLOR, FIELD_RANGE(0, 1e3f)),
+    FIELD(GoreParticleDef, spin, FIELD_ANGLE, FIELD_RANGE(0, 1e4f)),
+    FIELD(GoreParticleDef, tilt, FIELD_ANGLE, FIELD_RANGE(0, 180)),
+    FIELD(GoreParticleDef, texture, FIELD_STRING, .required = false),
+    FIELD(GoreParticleDef, columns, FIELD_WHOLE, FIELD_RANGE(1, 256)),
+    FIELD(GoreParticleDef, rows, FIELD_WHOLE, FIELD_RANGE(1, 256)),
+    FIELD(GoreParticleDef, frame_rate, FIELD_NUMBER, FIELD_RANGE(0, 1e3f)),
+    FIELD(GoreParticleDef, additive, FIELD_BOOL, .required = false),
+    FIELD(GoreParticleDef, separate, FIELD_BOOL, .required = false),
+    FIELD(GoreParticleDef, model, FIELD_STRING, .required = false),
+    FIELD(GoreParticleDef, metallic, FIELD_NUMBER, FIELD_RANGE(0, 1)),
+    FIELD(GoreParticleDef, roughness, FIELD_NUMBER, FIELD_RANGE(0, 1)),
     FIELD_NAMED("lifetime"),
     FIELD_NAMED("speed"),
     FIELD_NAMED("radius"),

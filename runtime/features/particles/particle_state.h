@@ -12,6 +12,7 @@ typedef struct Particles {
     ParticleStyles declared; ///< By the load that is under way.
     Swarm swarm;
     Pool emitters; ///< Empty until the first is made.
+    Shards shards;
     GoreStump stump;
 } Particles;
 
@@ -33,3 +34,9 @@ extern const Field particle_fields[], spray_fields[];
 extern const SeriesField particle_series[], spray_series[];
 
 bool series_check(const SeriesField *field, const void *def, Error *error);
+/// As `world_begin`, for a definition that has series too.
+bool series_accept(GoreWorld *world, const Field *fields, const SeriesField *series,
+                   const void *given, void *def);
+
+/// Adds all the particles to a frame. False if memory ran out.
+bool particles_draw(GoreWorld *world, void *state, Frame *frame);

@@ -1,7 +1,5 @@
 // Particles in the world. They move in each tick by the game time that it took, so slow motion
 // stays smooth.
-#include "draw/frame.h"
-#include "effects/particles/particle_looks.h"
 #include "features/blood/blood_supply.h"
 #include "features/particles/particle_state.h"
 #include "world/world_state.h"
@@ -39,14 +37,15 @@ Particles *world_particles(GoreWorld *world) {
 static void destroy(GoreWorld *world, void *state) {
     Particles *particles = state;
     if (particles->swarm.sim) swarm_free(&particles->swarm);
-    styles_free(&particles->styles, &world->allocator);
-    styles_free(&particles->declared, &world->allocator);
+    styles_free(&particles->styles, &world->sim.assets);
+    styles_free(&particles->declared, &world->sim.assets);
     pool_destroy(&particles->emitters, &world->allocator);
 }
 
 static void reset(GoreWorld *world, void *state) {
     Particles *particles = state;
-    particles->swarm.motion.count = 0;
+    if (!particles->shards.mesh.vertices) shards_build(&particles->shards);
+    particles->swarm.motion.count = particles->swarm.debris_count = 0;
     particles->swarm.time = 0;
     particles->swarm.recent_drops = 0;
     particles->swarm.random = random_stream(world->seed, RANDOM_STREAM_PARTICLES);
@@ -58,8 +57,8 @@ static void reset(GoreWorld *world, void *state) {
 
 static void end_load(GoreWorld *world, void *state, bool succeeded) {
     Particles *particles = state;
-    if (succeeded) styles_adopt(&particles->styles, &particles->declared);
-    styles_free(&particles->declared, &world->allocator);
+    if (succeeded) styles_adopt(&particles->styles, &world->sim.assets, &particles->declared);
+    styles_free(&particles->declared, &world->sim.assets);
 }
 
 static void tick(GoreWorld *world, void *state) {
@@ -76,33 +75,6 @@ static void tick(GoreWorld *world, void *state) {
         if (emitter && !emitter_step(emitter, &particles->swarm, steps_ago))
             pool_release(&particles->emitters, emitter->id);
     }
-}
-
-static bool show(Frame *frame, const ParticleSample *sample) {
-    GoreStreak spark;
-    switch (sample->style->look) {
-    case GORE_PARTICLE_LIQUID:
-        return frame_add_blob(frame, sample_as_blob(sample));
-    case GORE_PARTICLE_SPLASH:
-        return frame_add_splash(frame, sample_as_splash(sample));
-    case GORE_PARTICLE_CLOUD:
-        return frame_add_cloud(frame, sample_as_cloud(sample));
-    default:
-        spark = sample_as_spark(sample);
-        return frame_add_streak(frame, &spark);
-    }
-}
-
-static bool draw(GoreWorld *world, void *state, Frame *frame) {
-    (void)state;
-    Particles *particles = world_particles(world);
-    float seconds_ago = (float)(gore_world_time(world) - frame->time);
-    for (int i = 0; i < particles->swarm.motion.count; i++) {
-        ParticleSample sample;
-        if (particle_sample(&particles->swarm, i, seconds_ago, &sample) && !show(frame, &sample))
-            return false;
-    }
-    return true;
 }
 
 static void translate(GoreWorld *world, void *state, Vec3 offset) {
@@ -130,4 +102,4 @@ const System particle_system = {.name = "particle",
                                 .reset = reset,
                                 .end_load = end_load,
                                 .tick = tick,
-                                .draw = draw};
+                                .draw = particles_draw};

@@ -52,6 +52,8 @@ typedef struct GoreBatch {
 typedef struct GoreBatchList {
     const GoreBatch *const *batches; ///< In the order in which to draw them.
     uint32_t count;
+    uint32_t light_count;
+    const GoreLight *const *lights; ///< The draw list's.
 } GoreBatchList;
 
 /// The world as it looks now from `camera`, or with null from gore_world_camera. What has not

@@ -20,6 +20,7 @@ typedef struct GoreWeapon {
     /// lands at once.
     float muzzle_speed;
     float drag; ///< Per second: how fast its velocity approaches the wind's.
+    bool stock; ///< Only Gore's own scripts declare it.
 } GoreWeapon;
 
 /// The declared weapons in order; null past the last. Valid until the next load.

@@ -113,6 +113,9 @@ typedef struct GoreDrawList {
     const struct GoreParticleList *particles; ///< See gore/particle.h.
     const struct GoreBloodList *blood;        ///< See gore/blood.h.
     const struct GoreCinematic *cinematic;    ///< See gore/bulletcam.h.
+    /// The sRGB pictures that effects may come to show, for a renderer to upload beforehand.
+    const GoreTexture *const *textures;
+    uint32_t texture_count;
 } GoreDrawList;
 
 #endif

@@ -96,6 +96,9 @@ typedef struct GoreMaterial {
     /// Alpha blends it with what is behind. `alpha_cutoff` is then for its shadow, and for
     /// renderers that do not blend.
     bool blended;
+    /// It is `blended`, and lies just off a solid surface. Draw such items after the solid ones and
+    /// before blood, in the order of the list, without writing depth.
+    bool decal;
 } GoreMaterial;
 
 /// A run of a mesh's indices that share a material. This layout is fixed.

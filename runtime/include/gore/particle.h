@@ -1,4 +1,4 @@
-/// Particles: blood in the air, smoke, fire and sparks.
+/// Particles: blood in the air, smoke, fire, sparks and debris.
 ///
 /// A style, defined by name, says how particles are born, move and look. A burst throws some at
 /// once, and an emitter keeps throwing them. They are only for show: nothing else depends on them.
@@ -6,6 +6,7 @@
 #define GORE_PARTICLE_H
 
 #include <gore/ids.h>
+#include <gore/mesh.h>
 
 // Styles
 
@@ -14,13 +15,15 @@ typedef enum GoreParticleLook {
     GORE_PARTICLE_SPLASH, ///< A crown of liquid that opens, tears and falls in.
     GORE_PARTICLE_CLOUD,  ///< Mist, dust, smoke or fire.
     GORE_PARTICLE_SPARK,  ///< A glowing line.
+    GORE_PARTICLE_SPRITE, ///< A picture that faces the camera.
+    GORE_PARTICLE_MESH,   ///< A solid piece of debris, which is drawn as an ordinary item.
 } GoreParticleLook;
 
 typedef enum GoreParticleCollision {
     GORE_PARTICLE_PASS,
     GORE_PARTICLE_VANISH,
-    GORE_PARTICLE_BOUNCE,
-    GORE_PARTICLE_STAIN, ///< It leaves its volume on the level, or on an actor.
+    GORE_PARTICLE_BOUNCE, ///< Once it is slow, debris comes to rest and any other particle ends.
+    GORE_PARTICLE_STAIN,  ///< It leaves its volume on the level, or on an actor.
 } GoreParticleCollision;
 
 /// Each particle draws a value from `low` to `high`.
@@ -61,7 +64,22 @@ typedef struct GoreParticleDef {
     GoreCurve growth; ///< Multiplies the radius.
     GoreCurve opacity;
     GoreCurve heat;       ///< Multiplies the glow.
-    GoreVec3 color, glow; ///< Linear RGB. Clouds and sparks can glow.
+    GoreVec3 color, glow; ///< Linear RGB. Liquid cannot glow.
+
+    // For sprites and debris
+    float spin; ///< Radians a second. Each turns either way, at from half of this to all of it.
+
+    // For sprites
+    float tilt;             ///< The most that one starts turned from upright.
+    const char *texture;    ///< A picture file, which `color` and `glow` multiply; null for a dot.
+    uint32_t columns, rows; ///< Of the frames in a flipbook, which go row by row from the top left.
+    float frame_rate;       ///< At 0 they play once, over its lifetime. Otherwise they loop.
+    bool additive;          ///< It hides nothing.
+
+    // For debris
+    bool separate;             ///< Each mesh of the model is a piece, and not the whole of it.
+    const char *model;         ///< A file, which is scaled to the radius; null for shards.
+    float metallic, roughness; ///< Of shards.
 } GoreParticleDef;
 
 GORE_DEFAULTS(GoreParticleDef, gore_particle_def);
@@ -159,12 +177,29 @@ typedef struct GoreCloud {
     float age;     ///< From 0 to 1.
 } GoreCloud;
 
+/// A rectangle of a picture that faces the camera: a particle, or a length of a beam.
+typedef struct GoreSprite {
+    const GoreTexture *texture; ///< sRGB; never null.
+    GoreVec3 position;
+    /// It is drawn out this far each way. The picture's width then runs along this.
+    GoreVec3 stretch;
+    float half_width, half_height; ///< Before it is drawn out.
+    float angle;                   ///< Counter-clockwise from upright, if it has no stretch.
+    float uv[4];                   ///< Left, top, right and bottom.
+    float next_uv[2], blend;       ///< The left and top of a frame to fade to, and how far to.
+    float color[3], glow[3]; ///< Linear RGB that it reflects, and gives off, times the picture.
+    float opacity;
+    bool additive; ///< Its light, times its opacity, is added.
+} GoreSprite;
+
 /// Sparks are among the draw list's streaks. This struct may gain fields.
 typedef struct GoreParticleList {
     const GoreBlob *blobs;
     const GoreSplash *splashes;
     const GoreCloud *clouds;
     uint32_t blob_count, splash_count, cloud_count;
+    uint32_t sprite_count;
+    const GoreSprite *sprites;
 } GoreParticleList;
 
 #endif

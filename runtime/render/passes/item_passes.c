@@ -8,6 +8,8 @@
 
 /// The shadow maps' depth bias against acne: in depth slopes, and in least depth steps.
 static const float shadow_slope_bias = 1, shadow_constant_bias = 2;
+/// The same, to keep a decal in front of its surface.
+static const float decal_slope_bias = -1, decal_constant_bias = -4;
 
 typedef struct ItemPass {
     ProgramKind kind;
@@ -92,6 +94,7 @@ static bool is_range_in_pass(const ItemPass *pass, const GoreMaterial *material,
                              uint32_t features) {
     if (pass->kind == PROGRAM_CROSSINGS) return features & FEATURE_CAVITIES;
     if (pass->blends) return material->blended;
+    if (material->decal) return false;
     return pass->kind != PROGRAM_ITEM || !material->blended || material->color[3] >= OPAQUE_ALPHA;
 }
 
@@ -127,7 +130,8 @@ static bool draw_instances(GoreRenderer *renderer, const ItemPass *pass,
                 programs_use(context, &renderer->programs, pass->kind, features);
             if (!program || !material_bind(renderer, program, material, item->tint)) return false;
             bool is_split = pass->kind == PROGRAM_ITEM && material->blended;
-            glUniform1f(program->alpha_cutoff, is_split ? OPAQUE_ALPHA : material->alpha_cutoff);
+            float opaque_from = material->decal ? FLT_MAX : OPAQUE_ALPHA;
+            glUniform1f(program->alpha_cutoff, is_split ? opaque_from : material->alpha_cutoff);
             if (program->name != program_with_uniforms) {
                 glUniformMatrix4fv(program->to_clip, 1, GL_FALSE, &pass->to_clip.m00);
                 item_uniforms_send(&uniforms, entry, program);
@@ -244,6 +248,25 @@ bool pass_items(GoreRenderer *renderer, const GoreDrawList *list) {
     return drawn;
 }
 
+bool pass_decals(GoreRenderer *renderer, const GoreDrawList *list) {
+    const ItemPass pass = {PROGRAM_ITEM, renderer->view.view_projection, list, 0, true};
+    glDepthMask(GL_FALSE);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(decal_slope_bias, decal_constant_bias);
+    bool drawn = true;
+    for (int i = 0; drawn && i < renderer->items.count; i++) {
+        const FrameItem *entry = &renderer->items.items[i];
+        if (entry->visible && entry->is_decal)
+            drawn = draw_instances(renderer, &pass, &(Instances){entry, {0}, 1});
+    }
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glDisable(GL_BLEND);
+    glDisable(GL_CULL_FACE);
+    return drawn;
+}
+
 bool pass_blended_items(GoreRenderer *renderer, const GoreDrawList *list) {
     const ItemPass pass = {PROGRAM_ITEM, renderer->view.view_projection, list, 0, true};
     glDepthMask(GL_FALSE);
@@ -252,7 +275,7 @@ bool pass_blended_items(GoreRenderer *renderer, const GoreDrawList *list) {
     bool drawn = true;
     for (int i = renderer->items.count - 1; drawn && i >= 0; i--) {
         const FrameItem *entry = &renderer->items.items[i];
-        if (entry->visible && entry->has_blended)
+        if (entry->visible && entry->has_blended && !entry->is_decal)
             drawn = draw_instances(renderer, &pass, &(Instances){entry, {0}, 1});
     }
     glDisable(GL_BLEND);

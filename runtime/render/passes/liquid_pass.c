@@ -1,6 +1,6 @@
 // Particles. Clouds are blended into a picture of their own, which is laid over the scene. Blobs
 // and splashes are screen-space metaballs: they add up to a field of density, whose contour at 1 is
-// then shaded as one wet surface.
+// then shaded as one wet surface. Sprites are blended straight over both.
 #include "render/passes/tile_mask.h"
 #include "render/renderer.h"
 
@@ -13,6 +13,7 @@ static const ProgramFiles blob_files = {"blob_vertex.glsl", "blob_fragment.glsl"
 static const ProgramFiles splash_files = {"splash_vertex.glsl", "splash_fragment.glsl"};
 static const ProgramFiles liquid_files = {"strip_vertex.glsl", "liquid_fragment.glsl"};
 static const ProgramFiles cloud_files = {"cloud_vertex.glsl", "cloud_fragment.glsl"};
+static const ProgramFiles sprite_files = {"sprite_vertex.glsl", "sprite_fragment.glsl"};
 static const ProgramFiles cloud_layer_files = {"strip_vertex.glsl", "cloud_layer_fragment.glsl"};
 
 enum {
@@ -26,16 +27,24 @@ enum {
 static const float blob_reach = 2.1f, splash_reach = 1.6f, cloud_reach = 1.3f;
 static const float blob_margin = 3, cloud_margin = 4;
 
-typedef struct SortedCloud {
+typedef struct SortedParticle {
     float ahead;
     uint32_t index;
-} SortedCloud;
+} SortedParticle;
+
+/// A GoreSprite as sprite_vertex.glsl fetches it.
+typedef struct SpriteRecord {
+    GoreVec3 position;
+    float half_width;
+    GoreVec3 stretch;
+    float half_height, uv[4], next_uv[2], blend, angle, color[3], opacity, glow[3], additive;
+} SpriteRecord;
 
 typedef struct LiquidPass {
     /// Shaders fetch their particles from this. A software rasteriser is slow to start instances.
     GLuint records, record_buffer;
     GLuint palette;
-    HeapBuffer order, clouds;
+    HeapBuffer order, records_in_order;
     vec4s strips[MAX_TILE_STRIPS];
 } LiquidPass;
 
@@ -81,7 +90,7 @@ void liquid_pass_destroy(GoreRenderer *renderer) {
     glDeleteTextures(1, &pass->palette);
     glDeleteBuffers(1, &pass->record_buffer);
     heap_buffer_free(&renderer->context.allocator, &pass->order);
-    heap_buffer_free(&renderer->context.allocator, &pass->clouds);
+    heap_buffer_free(&renderer->context.allocator, &pass->records_in_order);
     render_reallocate(&renderer->context.allocator, pass, 0);
 }
 
@@ -108,12 +117,16 @@ static bool draw_records(GoreRenderer *renderer, const ProgramFiles *files, cons
 }
 
 /// Blends premultiplied colour over the scene, and keeps ambient occlusion off what it covers.
-static bool composite_over_scene(GoreRenderer *renderer, const ProgramFiles *files,
-                                 int strip_count) {
+static void blend_over_scene(GoreRenderer *renderer) {
     const ViewTargets *targets = &renderer->targets;
     target_bind(
         &(Target){targets->overlay_framebuffer, 0, targets->scene.width, targets->scene.height});
     glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+static bool composite_over_scene(GoreRenderer *renderer, const ProgramFiles *files,
+                                 int strip_count) {
+    blend_over_scene(renderer);
     bool drawn = draw_records(renderer, files, renderer->liquid->strips, (size_t)strip_count,
                               sizeof(vec4s), QUAD_VERTICES);
     texture_bind(UNIT_COLOR, 0);
@@ -122,26 +135,74 @@ static bool composite_over_scene(GoreRenderer *renderer, const ProgramFiles *fil
 }
 
 static int farthest_first(const void *left, const void *right) {
-    const SortedCloud *a = left, *b = right;
+    const SortedParticle *a = left, *b = right;
     if (a->ahead != b->ahead) return a->ahead > b->ahead ? -1 : 1;
     return a->index < b->index ? -1 : 1;
 }
 
-/// Null if memory ran out.
-static const GoreCloud *sort_clouds(GoreRenderer *renderer, const GoreParticleList *list) {
-    size_t count = list->cloud_count;
-    LiquidPass *pass = renderer->liquid;
-    SortedCloud *order = render_reserve(&renderer->context, &pass->order, count * sizeof *order);
-    GoreCloud *sorted = render_reserve(&renderer->context, &pass->clouds, count * sizeof *sorted);
-    if (!order || !sorted) return NULL;
+/// The order in which to draw `count` particles, whose positions lie `stride` bytes apart. Null if
+/// memory ran out.
+static const SortedParticle *sort_by_depth(GoreRenderer *renderer, const GoreVec3 *positions,
+                                           size_t stride, uint32_t count) {
+    SortedParticle *order =
+        render_reserve(&renderer->context, &renderer->liquid->order, count * sizeof *order);
+    if (!order) return NULL;
     for (uint32_t i = 0; i < count; i++) {
-        float ahead = glms_vec3_dot(vec3_from_public(list->clouds[i].position),
-                                    glms_vec3(renderer->view.forward));
-        order[i] = (SortedCloud){isnan(ahead) ? 0 : ahead, i};
+        GoreVec3 position = *(const GoreVec3 *)((const char *)positions + i * stride);
+        float ahead = glms_vec3_dot(vec3_from_public(position), glms_vec3(renderer->view.forward));
+        order[i] = (SortedParticle){isnan(ahead) ? 0 : ahead, i};
     }
     qsort(order, count, sizeof *order, farthest_first);
+    return order;
+}
+
+/// Null if memory ran out.
+static const GoreCloud *sort_clouds(GoreRenderer *renderer, const GoreParticleList *list) {
+    uint32_t count = list->cloud_count;
+    const SortedParticle *order =
+        sort_by_depth(renderer, &list->clouds->position, sizeof(GoreCloud), count);
+    GoreCloud *sorted = render_reserve(&renderer->context, &renderer->liquid->records_in_order,
+                                       count * sizeof *sorted);
+    if (!order || !sorted) return NULL;
     for (size_t i = 0; i < count; i++) sorted[i] = list->clouds[order[i].index];
     return sorted;
+}
+
+static SpriteRecord record_of(const GoreSprite *sprite) {
+    SpriteRecord record = {
+        sprite->position,           sprite->half_width,          sprite->stretch,
+        sprite->half_height,        .blend = sprite->blend,      .angle = sprite->angle,
+        .opacity = sprite->opacity, .additive = sprite->additive};
+    memcpy(record.uv, sprite->uv, sizeof record.uv);
+    memcpy(record.next_uv, sprite->next_uv, sizeof record.next_uv);
+    memcpy(record.color, sprite->color, sizeof record.color);
+    memcpy(record.glow, sprite->glow, sizeof record.glow);
+    return record;
+}
+
+/// Farthest first, with a call for each run of one texture.
+static bool draw_sprites(GoreRenderer *renderer, const GoreParticleList *list) {
+    uint32_t count = list->sprite_count;
+    if (count == 0) return true;
+    RenderContext *context = &renderer->context;
+    const SortedParticle *order =
+        sort_by_depth(renderer, &list->sprites->position, sizeof(GoreSprite), count);
+    SpriteRecord *records =
+        render_reserve(context, &renderer->liquid->records_in_order, count * sizeof *records);
+    if (!order || !records) return false;
+    blend_over_scene(renderer);
+    for (uint32_t i = 0, run = 0; i < count; i++) {
+        const GoreSprite *sprite = &list->sprites[order[i].index];
+        if (!sprite->texture)
+            return render_fail(context, GORE_INVALID_ARGUMENT, "a sprite's texture is null");
+        records[run++] = record_of(sprite);
+        if (i + 1 < count && list->sprites[order[i + 1].index].texture == sprite->texture) continue;
+        if (!resource_cache_bind_texture(context, &renderer->cache, sprite->texture, UNIT_COLOR) ||
+            !draw_records(renderer, &sprite_files, records, run, sizeof *records, QUAD_VERTICES))
+            return false;
+        run = 0;
+    }
+    return true;
 }
 
 static bool draw_clouds(GoreRenderer *renderer, const GoreParticleList *list) {
@@ -199,7 +260,8 @@ bool pass_liquid(GoreRenderer *renderer, const GoreDrawList *list) {
     if (!particles) return true;
     if ((particles->blob_count && !particles->blobs) ||
         (particles->splash_count && !particles->splashes) ||
-        (particles->cloud_count && !particles->clouds))
+        (particles->cloud_count && !particles->clouds) ||
+        (particles->sprite_count && !particles->sprites))
         return render_fail(&renderer->context, GORE_INVALID_ARGUMENT,
                            "a list of particles is null");
     if (!prepare(renderer)) return false;
@@ -208,7 +270,8 @@ bool pass_liquid(GoreRenderer *renderer, const GoreDrawList *list) {
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     glEnable(GL_BLEND);
-    bool drawn = draw_clouds(renderer, particles) && draw_liquid(renderer, particles);
+    bool drawn = draw_clouds(renderer, particles) && draw_liquid(renderer, particles) &&
+                 draw_sprites(renderer, particles);
     glDisable(GL_BLEND);
     glEnable(GL_DEPTH_TEST);
     texture_bind(UNIT_SCENE_DEPTH, 0);

@@ -82,6 +82,55 @@ TEST(gory_sounds_follow_the_gore_level_and_slow_motion_lowers_the_speed) {
     gore_world_destroy(world);
 }
 
+#define HUM(file) "gore.sound('hum', { files = { '" file "' }, pitch_variation = 0, volume = 0.5 })"
+
+TEST(a_loop_follows_its_actor_outlives_a_din_and_a_reload_and_fades_out) {
+    GoreWorld *world = world_with(HUM("a.wav"));
+    GoreCueDef def = gore_cue_def();
+    def.loop = true;
+    def.from.part = "head";
+    assert_int_equal(gore_actor_spawn(world, "zombie", NULL, &def.from.actor), GORE_OK);
+    GoreVoiceId voice;
+    assert_int_equal(gore_voice_create(world, "hum", &def, &voice), GORE_OK);
+    for (int i = 0; i < 300; i++) {
+        gore_world_play_sound(world, i % 3 ? i % 3 == 1 ? "shot" : "punch" : "swing", NULL);
+        gore_world_tick(world);
+    }
+    const GoreCue *cue = gore_world_next_cue(world);
+    assert_true(cue->loop && memcmp(&cue->voice, &voice, sizeof voice) == 0);
+    assert_int_equal(load(world, HUM("a.wav")), GORE_OK);
+    assert_null(gore_world_next_cue(world));
+    assert_int_equal(load(world, HUM("b.wav")), GORE_OK);
+    EXPECT_CONTAINS(gore_world_next_cue(world)->path, "b.wav");
+
+    GorePlaceDef place = gore_place_def();
+    place.position.x = 7;
+    assert_int_equal(gore_actor_place(world, def.from.actor, &place), GORE_OK);
+    assert_int_equal(gore_voice_tune(world, voice, 4, 2), GORE_OK);
+    assert_int_equal(gore_voice_stop(world, voice, 1), GORE_OK);
+    for (int i = 0; i < 30; i++) gore_world_tick(world);
+    const GoreVoice *now = gore_world_voice(world, voice);
+    EXPECT_NEAR_V3(v3_from_public(now->position), v3(7, 1.65f, 0), 0.3f);
+    EXPECT_NEAR_V3(v3(now->volume, now->pitch, now->stopped), v3(1, 2, 0), 1e-4f);
+    gore_actor_remove(world, def.from.actor);
+    assert_true(gore_world_voice(world, voice)->stopped);
+    gore_world_destroy(world);
+}
+
+TEST(the_mixer_loops_without_a_seam_until_the_voice_is_gone) {
+    static float level[] = {0.5f, 0.5f, 0.5f}, output[2 * BLOCK];
+    Mixer mixer = mixer_start();
+    GoreCue cue = {.reach = 1, .volume = 1, .pitch = 0.7f, .loop = true, .voice = {0, 1}};
+    for (int i = 0; i < 2; i++) mixer_play(&mixer, (Samples){level, 3}, &cue);
+    mixer_mix(&mixer, output, BLOCK);
+    for (int i = 0; i < 2 * BLOCK; i++) EXPECT_NEAR(output[i], output[0], 1e-6);
+    assert_true(output[0] > 0 && !voice_is_playing(&mixer.voices[1]));
+    voice_update(&mixer.voices[0], NULL);
+    mixer_mix(&mixer, output, BLOCK);
+    EXPECT_NEAR(output[2 * BLOCK - 1], 0, 1e-3);
+    assert_false(voice_is_playing(&mixer.voices[0]));
+}
+
 typedef struct Heard {
     double left, right; ///< Root mean squares.
     double peak, hertz;
@@ -145,6 +194,8 @@ int main(void) {
         cmocka_unit_test(a_shot_cues_a_stock_sound_at_the_muzzle_and_a_script_can_change_it),
         cmocka_unit_test(a_failed_load_names_the_missing_file_and_keeps_the_old_sounds),
         cmocka_unit_test(gory_sounds_follow_the_gore_level_and_slow_motion_lowers_the_speed),
+        cmocka_unit_test(a_loop_follows_its_actor_outlives_a_din_and_a_reload_and_fades_out),
+        cmocka_unit_test(the_mixer_loops_without_a_seam_until_the_voice_is_gone),
         cmocka_unit_test(twice_the_reach_halves_the_volume),
         cmocka_unit_test(a_sound_on_the_right_is_louder_there_with_the_same_power),
         cmocka_unit_test(slow_motion_lowers_the_pitch_of_the_cues_that_slow),
