@@ -1,7 +1,7 @@
 # The front door. premake5.lua describes the build; this file installs what it needs and runs it.
 #
 #   make run      build and play
-#   make test     build and run every test
+#   make test     build and run every test; BULLET=all repeats every Lua spec on Bullet, not a few
 #   make bench    build and run the benchmarks; JSON=FOLDER also writes their figures there
 #   make lint     formatters' checks, linters and the Lua type checker
 #   make reference   write docs/reference.md from the Lua annotations

@@ -20,6 +20,7 @@ local nested_script_functions = {
 local largest_options = {
   seed = 2 ^ 53, threads = 2 ^ 31, max_actors = 2 ^ 31, max_bodies = 2 ^ 31, script_memory_limit = 2 ^ 32 - 1,
 }
+local back_ends = { wide = 0, bullet = 1 } -- As in GorePhysics.
 
 local World = {}
 local metatable = { __index = World }
@@ -154,6 +155,9 @@ local function read_options(given)
       options[name] = value
     elseif name == "ground" or name == "background_loading" then
       options[name] = expect(value, name, "boolean")
+    elseif name == "physics" then
+      options.physics = back_ends[expect(value, name, "string")]
+      if not options.physics then native.fail(('"physics" must be "wide" or "bullet", not "%s"'):format(value)) end
     elseif name == "stock_folder" then
       options.stock_folder = expect(value, name, "string")
     elseif name == "gravity" then

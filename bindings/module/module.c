@@ -61,6 +61,7 @@ static int create(lua_State *lua) {
     def.gravity = (GoreVec3){(float)number_option(lua, "gravity_x", def.gravity.x),
                              (float)number_option(lua, "gravity_y", def.gravity.y),
                              (float)number_option(lua, "gravity_z", def.gravity.z)};
+    def.physics = (int)number_option(lua, "physics", def.physics);
     lua_getfield(lua, 2, "stock_folder");
     def.stock_folder = lua_tostring(lua, -1);
     lua_getfield(lua, 2, "background_loading");

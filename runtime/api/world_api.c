@@ -16,6 +16,7 @@ static const Field world_fields[] = {
     FIELD(GoreWorldDef, max_actors, FIELD_WHOLE, FIELD_RANGE(1, 1e6f)),
     FIELD(GoreWorldDef, max_bodies, FIELD_WHOLE, FIELD_RANGE(1, 1e6f)),
     FIELD(GoreWorldDef, threads, FIELD_WHOLE, FIELD_RANGE(1, JOBS_MAX_THREADS)),
+    FIELD(GoreWorldDef, physics, FIELD_CHOICE, .choices = physics_names),
     {0},
 };
 static const Field no_fields[] = {{0}};

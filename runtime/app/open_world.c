@@ -10,6 +10,7 @@ static GoreWorld *open_logged_world(const Options *options, GoreLog log) {
     GoreWorldDef def = gore_world_def();
     def.log = log;
     def.seed = options->seed;
+    def.physics = options->physics;
     def.background_loading.enabled = options->command == COMMAND_PLAY;
     def.threads = options->threads > MAX_THREADS ? MAX_THREADS : (uint32_t)options->threads;
     if (def.threads == 0) def.threads = 1;

@@ -40,7 +40,8 @@ typedef enum ValueKind {
     VALUE_INTEGER,
     VALUE_SECONDS,
     VALUE_SIZE,
-    VALUE_QUALITY
+    VALUE_QUALITY,
+    VALUE_PHYSICS
 } ValueKind;
 
 typedef struct Flag {
@@ -69,6 +70,8 @@ static const Flag flags[] = {
      "the random seed (default 1)"},
     {"--threads", "N", VALUE_INTEGER, PLAY | RUN | RENDER | REPLAY, AT(threads),
      "how many threads share the work (default 1)"},
+    {"--physics", "NAME", VALUE_PHYSICS, PLAY | RUN | RENDER | TEST | ODDS, AT(physics),
+     "the physics back end: wide (the default) or bullet"},
     {"--seconds", "S", VALUE_SECONDS, RUN | RENDER | TEST, AT(seconds),
      "stop after this long, if the scene or the case has not ended"},
     {"--realtime", "", VALUE_NONE, RUN, AT(realtime),
@@ -138,6 +141,15 @@ static bool parse_size(const char *text, Size *size) {
     return true;
 }
 
+const char *physics_name(GorePhysics physics) {
+    return physics == GORE_PHYSICS_BULLET ? "bullet" : "wide";
+}
+
+bool physics_parse(const char *name, GorePhysics *physics) {
+    *physics = strcmp(name, "bullet") == 0 ? GORE_PHYSICS_BULLET : GORE_PHYSICS_WIDE;
+    return strcmp(name, physics_name(*physics)) == 0;
+}
+
 static bool parse_value(const Flag *flag, const char *text, Options *options) {
     static const char *const qualities[] = {
         [GORE_QUALITY_AUTO] = "auto", [GORE_QUALITY_LOW] = "low", [GORE_QUALITY_HIGH] = "high"};
@@ -159,6 +171,8 @@ static bool parse_value(const Flag *flag, const char *text, Options *options) {
             if (strcmp(text, qualities[i]) == 0) return true;
         }
         return false;
+    case VALUE_PHYSICS:
+        return physics_parse(text, value);
     default:
         *(const char **)value = text;
         return true;

@@ -35,7 +35,12 @@ typedef struct Options {
     const char *export_path, *save, *restore, *out, *record, *png, *script, *enemy, *weapon, *model;
     Size size, sheet;
     GoreQuality quality;
+    GorePhysics physics;
 } Options;
+
+/// False unless `name` is a back end's, as `physics_name` gives it.
+bool physics_parse(const char *name, GorePhysics *physics);
+const char *physics_name(GorePhysics physics);
 
 /// False if the app should exit with `*status`: after a mistake, --help or --version.
 /// Reorders `arguments`.

@@ -1,6 +1,7 @@
 // The C API of the rigid-body simulation: a world of level colliders, props, ragdolls and
-// constraints. wide/ implements it. That is Gore's own collision detection and solver; from Bullet
-// it takes only the bounding-volume trees.
+// constraints. common/ implements it, and holds the rules that make a ragdoll look heavy. A back
+// end finds contact points, solves and answers casts: bullet/ with Bullet, wide/ with Gore's own
+// code.
 //
 // Handles are checked: a call with a stale one does nothing, or returns false or zeros. Callers
 // pass finite numbers. Nothing here calls back, and no C++ exception leaves it. Between steps, any
@@ -16,17 +17,23 @@
 
 typedef struct Physics Physics;
 
+/// By GorePhysics, and then null.
+extern const char *const physics_names[];
+
 typedef struct PhysicsDef {
     const GoreAllocator *allocator;
     Vec3 gravity;
     uint32_t max_bodies, max_ragdolls, max_constraints;
     const Jobs *jobs; ///< Copied. Null for the calling thread alone.
     bool portable;    ///< Leaves AVX2 unused. The results are the same.
+    GorePhysics back_end;
 } PhysicsDef;
 
 /// Null if memory ran out.
 Physics *physics_create(const PhysicsDef *def);
 void physics_destroy(Physics *physics);
+/// For saves, and for making another like it. Nothing else is to depend on it.
+GorePhysics physics_back_end(const Physics *physics);
 /// Advances by PHYSICS_STEP_SECONDS.
 void physics_step(Physics *physics);
 /// Moves everything by `offset`, and changes nothing else: what sleeps goes on sleeping.

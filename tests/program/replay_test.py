@@ -9,6 +9,13 @@ from harness import ProgramTest, named
 SCRIPT = """gore.enemy("target", { extends = "zombie", health = %d })
 gore.scene(function() gore.spawn("target") end)"""
 
+FALL = """gore.scene(function()
+  local body = gore.spawn("zombie")
+  body:ragdoll()
+  gore.wait(0.9)
+  gore.emit("lies", { at = body:position() })
+end)"""
+
 SHOT = """gore-recording 1
 seed 0000000000000007
 load game.lua
@@ -57,6 +64,16 @@ class Replay(ProgramTest):
             story = [(event["event"], event["t"]) for event in events]
             self.assertEqual(story, [("preload", seconds), ("spawn", seconds)])
 
+    def test_it_plays_on_the_physics_that_it_names(self):
+        script = self.write("takes/game.lua", FALL)
+        runs = {
+            name: self.gore("run", script, "--physics", name).stdout for name in ("wide", "bullet")
+        }
+        self.assertNotEqual(*runs.values())
+        for name, events in runs.items():
+            recording = f"gore-recording 2\nphysics {name}\nload game.lua\nscene\n"
+            self.assertEqual(self.replay(recording + "update 0.25\n" * 4).stdout, events)
+
     def test_a_bad_line_is_named_before_anything_plays(self):
         for recording, message in {
             "": "1: this is not a recording",
@@ -65,6 +82,7 @@ class Replay(ProgramTest):
             SHOT + "update nan\n": '9: "update" takes 1 number from 0 to 1',
             SHOT + "attacker 1 2 3\n": '9: "attacker" takes 9 numbers',
             SHOT + "seed 7\n": "9: expected 16 hexadecimal digits",
+            SHOT + "physics jolt\n": '9: "physics" takes wide or bullet',
             SHOT + "scene again\n": "9: this line has too much",
             SHOT + "send a\\\n": "9: a backslash must",
             SHOT + "send " + "a" * 1500 + "\n": "9: this text is too long",

@@ -34,6 +34,16 @@ class Saves(ProgramTest):
         self.assertEqual(named(events, "found"), [{**before, "restored": True}])
         self.assertEqual(len(named(events, "actor_restore")), before["pieces"] + 1)
 
+    def test_it_opens_on_either_physics_and_says_if_that_is_the_other(self):
+        source = 'gore.scene(function(restored) if not restored then gore.spawn("zombie"):kill() end end)'
+        script = self.write("game.lua", source)
+        self.run_scene(script, "--physics", "bullet", "--save", "a.save")
+        self.run_scene(script, "--physics", "bullet", "--restore", "a.save")
+        done = self.gore("run", script, "--restore", "a.save")
+        self.assertEqual(done.returncode, 0)
+        self.assertIn("actor_restore", done.stdout)
+        self.assertIn("warning: it was saved with bullet physics, so with wide", done.stderr)
+
     def test_it_names_a_file_that_it_cannot_use_and_warns_of_losses(self):
         script = self.write("game.lua", "gore.scene(function() end)")
         for path, cause in ("none.save", "no such file"), (script, "not a Gore save"):

@@ -13,6 +13,7 @@ local module = {}
 ---@field gravity? gore.VectorLike
 ---@field ground? boolean a flat floor at y = 0; default true
 ---@field threads? integer
+---@field physics? "wide"|"bullet" the back end; default "wide"
 ---@field background_loading? boolean load preloads and saved models on a thread, while frames go on
 ---@field max_actors? integer
 ---@field max_bodies? integer

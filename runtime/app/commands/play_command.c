@@ -229,7 +229,7 @@ static bool open_game(Game *game) {
         return false;
     }
     game->world = game->inputs.world = open_world_with_warnings(options);
-    if (options->record && !inputs_start_recording(&game->inputs, options->record, options->seed))
+    if (options->record && !inputs_start_recording(&game->inputs, options->record, options))
         return false;
     if (!game->world ||
         !screen_open(&game->screen, options->size.width ? options->size : window_size,

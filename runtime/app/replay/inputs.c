@@ -186,13 +186,14 @@ uint64_t app_hash(void) {
     return gore_workbench_hash_file("/proc/self/exe");
 }
 
-bool inputs_start_recording(Inputs *inputs, const char *path, uint64_t seed) {
+bool inputs_start_recording(Inputs *inputs, const char *path, const Options *options) {
     inputs->path = path;
     inputs->file = output_open(path, "wb");
     if (!inputs->file) return false;
     recording_write_header(inputs->file);
     recording_write(inputs->file, &(Entry){ENTRY_BUILD, .key = app_hash(), .text = GORE_VERSION});
-    recording_write(inputs->file, &(Entry){ENTRY_SEED, .key = seed});
+    recording_write(inputs->file, &(Entry){ENTRY_SEED, .key = options->seed});
+    recording_write(inputs->file, &(Entry){ENTRY_PHYSICS, .text = physics_name(options->physics)});
     return true;
 }
 

@@ -33,7 +33,7 @@ void inputs_record(Inputs *inputs, Entry entry);
 const GoreEvent *inputs_next_event(Inputs *inputs);
 
 /// These print the reason when they fail.
-bool inputs_start_recording(Inputs *inputs, const char *path, uint64_t seed);
+bool inputs_start_recording(Inputs *inputs, const char *path, const Options *options);
 bool inputs_stop_recording(Inputs *inputs);
 
 Entry attacker_entry(const GoreAttackerDef *attacker);

@@ -40,6 +40,7 @@ static const Syntax syntaxes[ENTRY_KIND_COUNT] = {
     [ENTRY_QUICK_LOAD] = {.name = "quick_load"},
     [ENTRY_RESTORE] = {"restore", .has_text = true},
     [ENTRY_PRELOADED] = {.name = "preloaded"},
+    [ENTRY_PHYSICS] = {"physics", .has_text = true},
 };
 
 static bool refuse(RecordingReader *reader, const char *problem) {

@@ -36,6 +36,7 @@ typedef enum EntryKind {
     ENTRY_RESTORE,
     // Since version 2.
     ENTRY_PRELOADED,
+    ENTRY_PHYSICS,
     ENTRY_KIND_COUNT
 } EntryKind;
 

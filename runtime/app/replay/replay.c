@@ -31,7 +31,10 @@ bool replay_open(Replay *replay, const Options *options) {
     Options seeded = *options;
     RecordingReader *reader = &replay->reader;
     recording_open(reader, replay->bytes, size);
+    seeded.physics = GORE_PHYSICS_WIDE; // Version 1 does not say.
     for (Entry entry; recording_next(reader, &entry);) {
+        if (entry.kind == ENTRY_PHYSICS && !physics_parse(entry.text, &seeded.physics))
+            snprintf(reader->error, sizeof reader->error, "\"physics\" takes wide or bullet");
         if (entry.kind == ENTRY_SEED) seeded.seed = entry.key;
         if (entry.kind == ENTRY_UPDATE) replay->length += entry.numbers[0];
     }

@@ -19,11 +19,11 @@
 
 enum { MAX_CONSTRAINTS = 4096 };
 
-Physics *simulation_create_physics(const Simulation *sim) {
+Physics *simulation_create_physics(const Simulation *sim, GorePhysics back_end) {
     // An actor's new ragdoll is made before its old one goes, so there is one to spare.
     return physics_create(&(PhysicsDef){sim->allocator, sim->gravity, sim->props.capacity,
                                         sim->actors.capacity + MAX_DESPAWNS + 1, MAX_CONSTRAINTS,
-                                        &sim->jobs, false});
+                                        &sim->jobs, false, back_end});
 }
 
 bool simulation_create(Simulation *sim, const GoreAllocator *allocator, const GoreWorldDef *def) {
@@ -50,7 +50,7 @@ bool simulation_create(Simulation *sim, const GoreAllocator *allocator, const Go
     if (!pool_create(&sim->actors, allocator, def->max_actors, sizeof(Actor)) ||
         !pool_create(&sim->props, allocator, def->max_bodies, sizeof(Prop)))
         return false;
-    sim->physics = simulation_create_physics(sim);
+    sim->physics = simulation_create_physics(sim, (GorePhysics)def->physics);
     return sim->pose && sim->blend_pose && sim->scratch_skin && sim->physics;
 }
 

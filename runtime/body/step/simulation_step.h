@@ -5,7 +5,7 @@
 
 bool simulation_create(Simulation *sim, const GoreAllocator *allocator, const GoreWorldDef *def);
 /// An empty physics world that suits the simulation. Null if memory ran out.
-Physics *simulation_create_physics(const Simulation *sim);
+Physics *simulation_create_physics(const Simulation *sim, GorePhysics back_end);
 /// Also for a simulation whose creation failed.
 void simulation_destroy(Simulation *sim);
 /// Removes every actor and prop.

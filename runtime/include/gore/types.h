@@ -63,6 +63,13 @@ typedef enum GoreLayer {
     GORE_LAYER_HOST = 1 << 16,    ///< This bit and those above it are the host's to give meaning.
 } GoreLayer;
 
+/// What simulates a world's ragdolls and props. Every feature works on both, and bodies fall alike
+/// but not the same.
+typedef enum GorePhysics {
+    GORE_PHYSICS_WIDE,   ///< Gore's own solver, which is several times as fast.
+    GORE_PHYSICS_BULLET, ///< A private Bullet world.
+} GorePhysics;
+
 /// Every result code with its description. New codes are added at the end.
 #define GORE_RESULTS(X)                                                                            \
     X(GORE_OK, "success")                                                                          \

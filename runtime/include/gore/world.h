@@ -40,6 +40,7 @@ typedef struct GoreWorldDef {
     /// it is found from where the library or the program is; with "", there is none.
     const char *stock_folder;
     GoreBackgroundLoading background_loading;
+    int physics; ///< A GorePhysics; GORE_PHYSICS_WIDE by default.
 } GoreWorldDef;
 
 GORE_DEFAULTS(GoreWorldDef, gore_world_def);

@@ -1,72 +1,51 @@
-// The stages of a step, and what else the files of this back end share. physics_step.cpp explains
-// the step as a whole.
+// The state of Gore's own back end, and what its files share.
 #pragma once
 
-#include "physics/wide/traversal.hpp"
+#include "physics/common/stages.hpp"
+#include "physics/wide/collision/narrowphase.hpp"
+#include "physics/wide/simd/kernels.hpp"
 
 namespace gore {
 
-// dynamics/aggregate.cpp
+/// What is in one batch.
+struct BatchRange {
+    Range<Aggregate *> islands, members;
+};
 
-/// A recycled or new aggregate, in no pool or tree yet. Null if memory ran out.
-Aggregate *acquire_aggregate(WideWorld &world, int link_count);
-void recycle_aggregate(WideWorld &world, Aggregate &aggregate);
-void free_recycled(WideWorld &world);
-/// Puts a finished aggregate in the world. Its pool has room.
-Handle add_aggregate(WideWorld &world, Aggregate &aggregate);
-void remove_aggregate(WideWorld &world, Aggregate &aggregate);
-Aggregate *find_aggregate(const Pool &pool, Handle handle);
-/// Null for a stale target.
-Link *find_link(const WideWorld &world, Target target);
-/// Brings the aggregate's bounding box up to date with its links' boxes.
-void measure_aabb(Aggregate &aggregate);
-/// Brings its broadphase entry up to date with its bounding box.
-void update_entry(WideWorld &world, Aggregate &aggregate);
-/// Does both.
-void update_aabb(WideWorld &world, Aggregate &aggregate);
-/// The other aggregates whose bounding boxes overlap its own, oldest first; valid until the next
-/// call.
-Range<Aggregate *> find_neighbours(const WideWorld &world, Worker &worker,
-                                   const Aggregate &aggregate);
+struct WideWorld final : Physics {
+    const Kernels *kernels = nullptr;
+    Range<Batch> worker_batches{};
+    /// A step's members, island by island, and its batches. These are made with room for every
+    /// aggregate, so they never move.
+    List<Aggregate *> members;
+    List<BatchRange> batches, large_batches;
+    Partition slabs[MAX_SLABS]; ///< For the large island that is being solved.
 
-// dynamics/sleeping.cpp
+    ~WideWorld() override;
+    bool start(const PhysicsDef &def) override;
+    void simulate() override;
 
-void wake(WideWorld &world, Aggregate &aggregate);
-/// Wakes a dynamic aggregate, and restarts its sleep test.
-void disturb(WideWorld &world, Aggregate &aggregate);
-/// Wakes what the aggregate touches, or will as it moves in this step.
-void wake_touching(WideWorld &world, const Aggregate &aggregate);
-void put_to_sleep(WideWorld &world, Aggregate &aggregate);
-/// Advances the aggregate's sleep test by a step, and marks the contacts with sleepers that its
-/// motion has disturbed.
-void update_sleep_state(const WideWorld &world, Aggregate &aggregate);
-/// Whether all the island's members are still, and one is supported.
-bool may_sleep(const WideWorld &world, Aggregate &island);
-/// Wakes the sleepers whose contacts with the aggregate are marked.
-void wake_marked(WideWorld &world, Aggregate &aggregate);
+    void find_near_links(const Aggregate &aggregate, const Aggregate &other,
+                         LinkSet *near) const override {
+        kernels->find_near_links(aggregate, other, near);
+    }
+    Manifold find_manifold(const Convex &a, const Convex &b) const override {
+        return find_wide_manifold(a, b);
+    }
+    bool find_face_manifold(const Convex &capsule, const Convex &box, const Vector &travel,
+                            Manifold &found) const override {
+        return find_manifold_over_face(capsule, box, travel, found);
+    }
+    bool ray_hits(const Convex &convex, const Vector &from, const Vector &travel,
+                  Hit &hit) const override {
+        return wide_ray_hits(convex, from, travel, hit);
+    }
+    bool shape_hits(const Convex &shape, const Convex &other, const Vector &travel,
+                    Hit &hit) const override {
+        return wide_shape_hits(shape, other, travel, hit);
+    }
+};
 
-// dynamics/islands.cpp
-
-/// Groups the awake aggregates into islands, and the islands into batches.
-void build_islands(WideWorld &world);
-void build_batches(WideWorld &world);
-
-// collision/
-
-/// Finds an awake aggregate's contacts, except those with awake aggregates of an earlier `order`.
-void find_contacts(WideWorld &world, Worker &worker, Aggregate &aggregate);
-/// The fewest contact points that keep a link out of the level; valid until the next call.
-Range<LevelPoint> find_level_points(const WideWorld &world, Worker &worker, Link &link,
-                                    Range<Aggregate *> neighbours);
-/// Chooses one exit plane for all the links that are inside a level body.
-void plan_depenetration(Aggregate &aggregate, Range<Aggregate *> neighbours);
-/// An embedded link's contact points with its exit plane. Empty once the link is free.
-Manifold find_exit_manifold(Link &link, const Link &body);
-
-// solver/
-
-/// Sets the targets and the impulse limits of joint friction and rolling resistance for this step.
-void prepare_friction(const WideWorld &world, Aggregate &aggregate);
 /// Cuts a batch of one large island into slabs. Only one batch at a time can have them.
 void split_large_island(WideWorld &world, Batch &batch);
 /// Sorts the joints and contacts into partitions, and fills their bundles. False if memory ran out.
@@ -76,23 +55,31 @@ bool solve_velocities(const WideWorld &world, Batch &batch);
 /// Moves the links so that joints, limits and contacts hold. Adds no velocity.
 void project_positions(const WideWorld &world, Batch &batch);
 
-// api/physics_constraint.cpp
+// A batch of small islands is one job already, so only a large island's loops start jobs.
 
-void destroy_constraint(WideWorld &world, Constraint &constraint);
-void break_overloaded_constraints(WideWorld &world);
-/// Whether a constraint joins the two links and they overlapped when it was made.
-bool is_collision_disabled(const Link &a, const Link &b);
+/// `visit` may change only the member that it is given.
+template <typename Visit>
+void for_each_member(const WideWorld &world, const Batch &batch, Visit visit) {
+    if (batch.slabs.size() == 0) {
+        for (Aggregate *member : batch.members) visit(*member);
+        return;
+    }
+    parallel_for(world, batch.members.size(), AGGREGATES_PER_JOB,
+                 [&](Worker &, int i) { visit(*batch.members.first[i]); });
+}
 
-// api/physics_cast.cpp
+/// Visits the even slabs, and then the odd ones. `visit` may change the links of its slab's items.
+template <typename Visit>
+void for_each_slab(const WideWorld &world, const Batch &batch, Visit visit) {
+    for (int parity = 0; parity < std::min(batch.slabs.size(), 2); parity++)
+        parallel_for(world, (batch.slabs.size() + 1 - parity) / 2, 1,
+                     [&](Worker &, int i) { visit(batch.slabs.first[2 * i + parity]); });
+}
 
-struct Hit {
-    const Aggregate *body = nullptr;
-    float fraction = 1;
-    Vector point, normal;
-};
-
-/// Improves `hit` if the ray meets the body sooner.
-void cast_ray_at(const Aggregate &body, const Pose &pose, const Vector &from, const Vector &travel,
-                 Hit &hit);
+template <typename Visit>
+void for_each_partition(const WideWorld &world, Batch &batch, Visit visit) {
+    for_each_slab(world, batch, visit);
+    visit(batch.serial);
+}
 
 } // namespace gore

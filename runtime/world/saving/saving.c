@@ -67,6 +67,15 @@ static void scenery_fields(Snapshot *snapshot) {
     lighting_fields(snapshot, scenery);
 }
 
+/// The host chose the world's physics, so a save from the other keeps only its poses and speeds.
+static void back_end_fields(Snapshot *snapshot) {
+    GorePhysics own = physics_back_end(snapshot->sim->physics), saved = own;
+    ARCHIVE_ENUM(&snapshot->archive, &saved, GORE_PHYSICS_BULLET);
+    if (saved != own)
+        snapshot_lose(snapshot, "it was saved with %s physics, so with %s bodies fall differently",
+                      physics_names[saved], physics_names[own]);
+}
+
 /// The systems start from the world's seed, so it comes before they are reset.
 static void section_world(Snapshot *snapshot) {
     Archive *archive = &snapshot->archive;
@@ -87,6 +96,7 @@ static void section_world(Snapshot *snapshot) {
     archive_vector(archive, &sim->viewer.forward, ARCHIVE_PLACE);
     scenery_fields(snapshot);
     archive_uint(archive, &sim->hits_kept, UINT32_MAX);
+    back_end_fields(snapshot);
     snapshot_close(snapshot);
 }
 
@@ -216,7 +226,8 @@ bool world_restore_sections(GoreWorld *world, const void *sections, size_t size,
     Simulation *sim = &world->sim;
     Snapshot snapshot = snapshot_for_restoring(world, true, sections, size);
     bool is_whole = check_sections(&snapshot, "world", error);
-    Physics *physics = is_whole ? simulation_create_physics(sim) : NULL;
+    Physics *physics =
+        is_whole ? simulation_create_physics(sim, physics_back_end(sim->physics)) : NULL;
     if (!physics) {
         snapshot_free(&snapshot);
         return is_whole && FAIL_MEMORY(error);

@@ -1,8 +1,30 @@
 #include "tests/support/physics/physics_scene.h"
 
+#include <stdio.h>
+
+GorePhysics scene_back_end = GORE_PHYSICS_WIDE;
+
+int scene_test_on_both(const struct CMUnitTest *tests, int count) {
+    enum { MOST_TESTS = 64, NAME_CAPACITY = 160 };
+    static char names[MOST_TESTS][NAME_CAPACITY];
+    struct CMUnitTest named[MOST_TESTS];
+    int failed = count > MOST_TESTS;
+    for (int back_end = 0; count <= MOST_TESTS && physics_names[back_end]; back_end++) {
+        scene_back_end = (GorePhysics)back_end;
+        for (int i = 0; i < count; i++) {
+            snprintf(names[i], NAME_CAPACITY, "%s_on_%s", tests[i].name, physics_names[back_end]);
+            named[i] = tests[i];
+            named[i].name = names[i];
+        }
+        failed +=
+            _cmocka_run_group_tests(physics_names[back_end], named, (size_t)count, NULL, NULL);
+    }
+    return failed;
+}
+
 Physics *scene_create(void) {
-    Physics *physics = physics_create(
-        &(PhysicsDef){&test_allocator, v3(0, -TEST_GRAVITY, 0), 64, 512, 8, NULL, false});
+    Physics *physics = physics_create(&(PhysicsDef){&test_allocator, v3(0, -TEST_GRAVITY, 0), 64,
+                                                    512, 8, NULL, false, scene_back_end});
     assert_non_null(physics);
     return physics;
 }

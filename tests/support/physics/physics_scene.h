@@ -7,6 +7,13 @@
 #define TEST_GRAVITY 9.81f
 enum { STEPS_PER_SECOND = 60 };
 
+/// The one that scenes are made with.
+extern GorePhysics scene_back_end;
+/// A bound that differs between the back ends.
+#define WIDE_OR_BULLET(wide, bullet) (scene_back_end == GORE_PHYSICS_WIDE ? (wide) : (bullet))
+/// Runs the tests on each back end, and returns how many failed.
+int scene_test_on_both(const struct CMUnitTest *tests, int count);
+
 /// An empty world with Earth's gravity.
 Physics *scene_create(void);
 /// The same, with a box of ground whose top is at y = 0.

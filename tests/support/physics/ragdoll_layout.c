@@ -73,6 +73,7 @@ void layout_free(Layout *layout) {
 
 Physics *layout_start(Layout *layout, const GoreAllocator *allocator, const Jobs *jobs) {
     Physics *physics = physics_create(&(PhysicsDef){.allocator = allocator,
+                                                    .back_end = scene_back_end,
                                                     .gravity = v3(0, -TEST_GRAVITY, 0),
                                                     .max_bodies = 2,
                                                     .max_ragdolls = (uint32_t)layout->count,

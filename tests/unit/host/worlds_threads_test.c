@@ -8,10 +8,11 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { WORLD_COUNT = 2 };
+enum { WORLD_COUNT = 3 };
 
 typedef struct Game {
     uint64_t seed;
+    GorePhysics physics;
     const char *broken_model;
     uint64_t outcome; ///< A hash of all that it saw.
     int deaths;
@@ -26,6 +27,7 @@ static void *play(void *context) {
     Game *game = context;
     GoreWorldDef def = gore_world_def();
     def.seed = game->seed;
+    def.physics = game->physics;
     GoreWorld *world = NULL;
     gore_world_create(&def, &world);
     // Each world starts converters of its own, and must get their errors.
@@ -59,12 +61,14 @@ static void *play(void *context) {
 
 TEST(worlds_on_several_threads_play_as_they_do_alone) {
     static char paths[WORLD_COUNT][1024];
-    static const char *const names[WORLD_COUNT] = {"a.dae", "longer_name.dae"};
+    static const char *const names[WORLD_COUNT] = {"a.dae", "longer_name.dae", "c.dae"};
     Game together[WORLD_COUNT], alone[WORLD_COUNT];
     pthread_t threads[WORLD_COUNT];
     for (int i = 0; i < WORLD_COUNT; i++) {
         snprintf(paths[i], sizeof paths[i], "%s", scratch_write(names[i], "<COLLADA", 8));
-        together[i] = alone[i] = (Game){.seed = (uint64_t)i, .broken_model = paths[i]};
+        together[i] = alone[i] = (Game){.seed = (uint64_t)i,
+                                        .physics = i == 0 ? GORE_PHYSICS_WIDE : GORE_PHYSICS_BULLET,
+                                        .broken_model = paths[i]};
     }
     for (int i = 0; i < WORLD_COUNT; i++)
         assert_int_equal(pthread_create(&threads[i], NULL, play, &together[i]), 0);

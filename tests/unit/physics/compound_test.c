@@ -47,5 +47,5 @@ int main(void) {
         cmocka_unit_test(a_table_stands_on_its_legs_over_one_ball_and_under_another),
         cmocka_unit_test(a_dumbbell_has_the_inertia_of_its_weights),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return scene_test_on_both(tests, COUNT_OF(tests));
 }

@@ -22,7 +22,8 @@ static Heap *heap_create(int count, int per_layer, int threads, bool portable) {
                                                  .max_bodies = 1,
                                                  .max_ragdolls = MAX_HUMANS,
                                                  .jobs = thread_pool_jobs(heap->pool),
-                                                 .portable = portable});
+                                                 .portable = portable,
+                                                 .back_end = scene_back_end});
     scene_add(heap->physics, scene_box_shape(20, 1, 20), MOTION_STATIC, scene_at(0, -1, 0));
     Random random = random_stream(3, 0);
     for (heap->count = 0; heap->count < count; heap->count++) {
@@ -154,5 +155,5 @@ int main(void) {
         cmocka_unit_test(a_slow_push_passes_through_to_a_sleeping_crate),
         cmocka_unit_test(a_large_heap_holds_and_gives_the_same_bits_on_any_threads_and_lanes),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return scene_test_on_both(tests, COUNT_OF(tests));
 }

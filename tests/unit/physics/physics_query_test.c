@@ -113,5 +113,5 @@ int main(void) {
         cmocka_unit_test(a_translated_world_sleeps_on_and_keeps_its_anchors),
         cmocka_unit_test(a_moved_ragdoll_wakes_and_lands_where_it_was_put),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return scene_test_on_both(tests, COUNT_OF(tests));
 }

@@ -315,8 +315,8 @@ TEST(a_sweep_slides_along_a_floor_and_is_stopped_by_a_step) {
 }
 
 TEST(bad_definitions_and_stale_handles_are_refused) {
-    Physics *physics =
-        physics_create(&(PhysicsDef){&test_allocator, v3(0, 0, 0), 1, 1, 1, NULL, false});
+    Physics *physics = physics_create(
+        &(PhysicsDef){&test_allocator, v3(0, 0, 0), 1, 1, 1, NULL, false, scene_back_end});
     Handle handle;
     Error error;
     BodyDef def = {.shape = {.kind = SHAPE_MESH,
@@ -359,8 +359,8 @@ TEST(running_out_of_memory_at_any_point_leaks_nothing) {
     for (long allowed = 0; starved; allowed++) {
         CountingAllocator counter;
         counting_allocator_start(&counter, allowed);
-        Physics *physics =
-            physics_create(&(PhysicsDef){&counter.allocator, v3(0, -9, 0), 1, 1, 1, NULL, false});
+        Physics *physics = physics_create(
+            &(PhysicsDef){&counter.allocator, v3(0, -9, 0), 1, 1, 1, NULL, false, scene_back_end});
         Handle handle;
         Error error = {.code = GORE_OUT_OF_MEMORY};
         if (physics && physics_body_create(physics, &floor, &handle, &error) &&
@@ -392,5 +392,5 @@ int main(void) {
         cmocka_unit_test(bad_definitions_and_stale_handles_are_refused),
         cmocka_unit_test(running_out_of_memory_at_any_point_leaks_nothing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return scene_test_on_both(tests, COUNT_OF(tests));
 }

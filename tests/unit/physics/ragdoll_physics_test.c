@@ -75,7 +75,8 @@ TEST(every_creature_collapses_within_its_limits_and_sleeps) {
         if (trial % 2) creature_push(physics, &creature, 0, v3_scale(kick, fminf(sqrtf(scale), 1)));
         // A giant takes longer to fall, by the root of its size.
         for (int step = 0; !physics_ragdoll_is_asleep(physics, creature.handle); step++) {
-            EXPECT(step < (scale > 1 ? 5 : 3) * STEPS_PER_SECOND, "trial %d never slept", trial);
+            EXPECT(step < (scale > 1 ? 5 : WIDE_OR_BULLET(3, 3.5)) * STEPS_PER_SECOND,
+                   "trial %d never slept", trial);
             report = creature_report(physics, &creature);
             EXPECT(report.excess < 0.15f, "trial %d is %g past a limit", trial, report.excess);
             physics_step(physics);
@@ -286,8 +287,8 @@ TEST(a_ragdoll_made_half_inside_the_level_eases_out_on_one_side) {
             physics_step(physics);
             CreatureReport report = creature_report(physics, &creature);
             Vec3 moved = v3_scale(v3_sub(report.center, last.center), STEPS_PER_SECOND);
-            EXPECT(hypotf(moved.x, moved.z) < 2.2f && moved.y < 2, "trial %d was thrown at step %d",
-                   trial, step);
+            EXPECT(hypotf(moved.x, moved.z) < WIDE_OR_BULLET(2.2f, 2.8f) && moved.y < 2,
+                   "trial %d was thrown at step %d", trial, step);
             last = report;
         }
         bool clear = obstacle >= 3 ? last.bounds.low.y > 0.59f
@@ -407,8 +408,8 @@ TEST(a_ragdoll_hangs_by_its_hand_if_the_constraint_bears_its_weight) {
 TEST(a_warm_world_reuses_its_ragdolls_and_allocates_nothing) {
     CountingAllocator counter;
     counting_allocator_start(&counter, -1);
-    Physics *physics = physics_create(
-        &(PhysicsDef){&counter.allocator, v3(0, -TEST_GRAVITY, 0), 1, 1, 0, NULL, false});
+    Physics *physics = physics_create(&(PhysicsDef){&counter.allocator, v3(0, -TEST_GRAVITY, 0), 1,
+                                                    1, 0, NULL, false, scene_back_end});
     scene_add(physics, scene_box_shape(9, 1, 9), MOTION_STATIC, scene_at(0, -1, 0));
     long requests[3];
     for (int round = 0; round < 3; round++) {
@@ -513,5 +514,5 @@ int main(void) {
         cmocka_unit_test(what_falls_out_of_the_level_stops_costing_anything),
         cmocka_unit_test(absurd_ragdolls_and_careless_calls_stay_finite),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return scene_test_on_both(tests, COUNT_OF(tests));
 }

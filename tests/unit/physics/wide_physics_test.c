@@ -57,8 +57,9 @@ static uint64_t run_scene(Setup setup) {
     const Jobs *jobs = thread_pool_jobs(pool);
     MixedScene *scene = MEMORY_NEW(&test_allocator, MixedScene, 1);
     EXPECT(jobs && scene, "out of memory");
-    scene->physics = physics_create(&(PhysicsDef){&test_allocator, v3(0, -TEST_GRAVITY, 0), 16,
-                                                  2 * CROWD, PROPS, jobs, setup.portable});
+    scene->physics =
+        physics_create(&(PhysicsDef){&test_allocator, v3(0, -TEST_GRAVITY, 0), 16, 2 * CROWD, PROPS,
+                                     jobs, setup.portable, GORE_PHYSICS_WIDE});
     start_scene(scene, setup.distant_count);
     uint64_t hash = 0;
     for (int step = 0; step < STEPS; step++) {

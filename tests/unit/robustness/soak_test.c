@@ -80,6 +80,7 @@ static GoreWorld *open_massacre(Tally *tally, const char *massacre) {
     def.allocator = (GoreAllocator){measure_memory, tally};
     def.stock_folder = ".";
     def.threads = (uint32_t)setting("GORE_SOAK_THREADS", 1);
+    def.physics = (int)setting("GORE_SOAK_PHYSICS", GORE_PHYSICS_WIDE);
     def.seed = (uint64_t)setting("GORE_SOAK_SEED", 1);
     GoreWorld *world = NULL;
     assert_int_equal(gore_world_create(&def, &world), GORE_OK);

@@ -3,7 +3,7 @@
 // Each finds the nearest points of the two cores. If those lie on a face, the capsule's segment is
 // clipped to the face and both ends become contact points, so that a lying capsule does not rock.
 // Otherwise the nearest points are the contact, with the capsule's ends as speculative ones.
-#include "physics/wide/collision/convex.hpp"
+#include "physics/wide/collision/narrowphase.hpp"
 
 namespace gore {
 namespace {
@@ -12,7 +12,6 @@ constexpr float FACE_COSINE = 0.9999f;   ///< A normal this near to a face's is 
 constexpr float CROSSING_METRES = 1e-5f; ///< Cores that are nearer give no usable direction.
 /// Contact points nearer to each other than this many radii are one.
 constexpr float SAME_POINT_RADII = 0.1f;
-constexpr int MAX_ADVANCES = 4; ///< Steps of conservative advancement.
 
 /// A range of t, where `center + t * half_axis` runs along a capsule's core for t from -1 to 1.
 struct Interval {
@@ -182,45 +181,34 @@ Manifold against_triangle(const Convex &capsule, const Convex &triangle) {
 
 } // namespace
 
-Manifold find_manifold(const Convex &a, const Convex &b) {
+Manifold find_wide_manifold(const Convex &a, const Convex &b) {
     if (a.kind == Convex::CAPSULE) {
         if (b.kind == Convex::CAPSULE) return against_capsule(a, b);
         return b.kind == Convex::BOX ? against_box(a, b) : against_triangle(a, b);
     }
     if (b.kind != Convex::CAPSULE) return find_polytope_manifold(a, b);
-    Manifold manifold = against_box(b, a);
-    for (int i = 0; i < manifold.count; i++) {
-        std::swap(manifold.points[i].on_a, manifold.points[i].on_b);
-        manifold.points[i].normal *= -1;
-    }
-    return manifold;
+    return against_box(b, a).reversed();
 }
 
-Manifold find_swept_manifold(Convex a, const Convex &b, const Vector &travel, float near) {
-    Manifold manifold = find_manifold(a, b);
-    // Conservative advancement (Mirtich): moving by distance / closing speed along the nearest
-    // normal cannot pass through a convex shape.
-    float fraction = 0;
-    for (int i = 0; i < MAX_ADVANCES; i++) {
-        const ManifoldPoint &nearest = manifold.nearest();
-        float closing = -nearest.normal.dot(travel);
-        if (nearest.distance <= near || closing * (1 - fraction) <= nearest.distance) break;
-        float advance = (nearest.distance - near / 2) / closing;
-        fraction += advance;
-        a.center += travel * advance;
-        manifold = find_manifold(a, b);
+/// It meets that face as a plane, with a point under each end.
+bool find_manifold_over_face(const Convex &capsule, const Convex &box, const Vector &travel,
+                             Manifold &found) {
+    Vector center = box.rows * (capsule.center - box.center), axis = box.rows * capsule.half_axis;
+    Vector outside = center.absolute() - box.half_extents;
+    Vector furthest = outside + axis.absolute() + (box.rows * travel).absolute();
+    int face = outside.max_axis();
+    if (!(furthest * (Vector(1, 1, 1) - unit_axis(face))).is_at_most(zero_vector()) ||
+        outside[face] <= std::abs(axis[face]))
+        return false;
+    Vector normal = box.rows[face] * std::copysign(1.0f, center[face]);
+    float rise = normal.dot(capsule.half_axis);
+    for (float end : {-1.0f, 1.0f}) {
+        float height = outside[face] + end * rise;
+        Vector on_a = capsule.center + capsule.half_axis * end;
+        found.add({on_a, on_a - normal * height, normal, height - capsule.radius});
+        if (capsule.half_axis.is_zero()) break;
     }
-    if (fraction == 0) return manifold;
-    // Measure the points that are closing from the start of the step again.
-    Manifold closing_points;
-    for (int i = 0; i < manifold.count; i++) {
-        ManifoldPoint contact_point = manifold.points[i];
-        float closing = -contact_point.normal.dot(travel);
-        contact_point.on_a -= travel * fraction;
-        contact_point.distance += closing * fraction;
-        if (closing > 0) closing_points.add(contact_point);
-    }
-    return closing_points;
+    return true;
 }
 
 } // namespace gore

@@ -3,7 +3,7 @@
 //
 // Bullet's box detector reports only overlaps, and its GJK loses precision on a huge box;
 // speculative contacts and casts need the gap as well.
-#include "physics/wide/collision/convex.hpp"
+#include "physics/wide/collision/narrowphase.hpp"
 
 namespace gore {
 namespace {

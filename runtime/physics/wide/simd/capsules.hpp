@@ -6,9 +6,6 @@
 
 namespace gore::WIDE {
 
-/// Capsules are deep inside each other once they overlap by this share of the thinner one's radius.
-constexpr float ENTANGLED_RADII = 0.5f;
-
 struct Capsules {
     Vectors low, high, center, half_axis;
     Vectors travel, swing; ///< In this step: of the centre, and of one end against it.

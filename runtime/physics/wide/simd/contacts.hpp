@@ -10,9 +10,6 @@
 
 namespace gore::WIDE {
 
-/// Overlap that was there before the step is removed at this many metres a second.
-constexpr float OVERLAP_RECOVERY_SPEED = 1.2f;
-
 struct ContactLanes {
     Pairs pairs;
     Contact *contacts[LANES];

@@ -1,7 +1,7 @@
 // A bundle of ragdoll joints: `a` is the child, and `b` its parent. Each iteration solves, in
 // order:
 //
-//   friction   three angular rows, with impulses within a bound (solver/joint_friction.cpp); for a
+//   friction   three angular rows, with impulses within a bound (joint_friction.cpp); for a
 //              hinge the first two have no bound, and lock the axes that it does not turn about
 //   limits     two speculative angular rows, for the swing and for the twist or bend: the speed
 //              may use up the angle that is left, and no more
@@ -13,13 +13,6 @@
 #include "physics/wide/simd/joint_ranges.hpp"
 
 namespace gore::WIDE {
-
-/// A joint that starts outside its limits returns at this many radians a second.
-constexpr float LIMIT_RECOVERY_SPIN = 3;
-
-/// Flesh is squeezed in the last part of a hinge's bend, this share of its half-range. There the
-/// hinge opens at this many radians a second for each radian that it is in.
-constexpr float SQUEEZED_SHARE = 0.85f, RECOIL_RATE = 10;
 
 struct JointBundle {
     Pairs pairs;
@@ -47,8 +40,6 @@ struct JointBundle {
         // Row 0 is a cone's swing and row 1 the twist or bend. A hinge's other axes need no limit
         // rows, since its friction rows lock them.
 #pragma GCC unroll 2
-        // Row 0 is a cone's swing and row 1 the twist or bend. A hinge's other axes need no limit
-        // rows, since its friction rows lock them.
         for (int i = 0; i < 2; i++) {
             const Limit &limit = measured.items[i == 0 ? 0 : 2];
             Mask unused = i == 0 ? ranges.is_hinge : Mask{};

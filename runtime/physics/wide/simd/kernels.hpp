@@ -2,14 +2,12 @@
 // holds their code, which is compiled once for each instruction set.
 #pragma once
 
+#include "physics/common/world_state.hpp"
 #include "physics/wide/solver/batch.hpp"
 
 #include <cstring>
 
 namespace gore {
-
-/// A bit for each of an aggregate's links.
-using LinkSet = uint64_t;
 
 inline LinkSet first_links(int count) {
     return (LinkSet(1) << count) - 1;
@@ -18,9 +16,7 @@ inline LinkSet first_links(int count) {
 struct Kernels {
     int lanes;
     size_t joint_bytes, contact_bytes, rolling_bytes; ///< Of a bundle.
-    /// For each link of `aggregate`, the links of `other` that it may touch in this step. There are
-    /// none if low detail has left the two ragdolls deep inside each other: contacts between their
-    /// other links would only lock them together, and keep a heap from sleeping.
+    /// See Physics::find_near_links.
     void (*find_near_links)(const Aggregate &aggregate, const Aggregate &other, LinkSet *near);
     /// Fills the bundles from their links and contacts.
     void (*fill)(Partition &partition);

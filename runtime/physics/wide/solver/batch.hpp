@@ -6,7 +6,8 @@
 //               they fill the lanes. A large island is a batch alone, and is split into several.
 #pragma once
 
-#include "physics/wide/collision/contact.hpp"
+#include "physics/common/collision/contact.hpp"
+#include "physics/common/dynamics/solver_settings.hpp"
 #include "physics/wide/solver/constraint_solver.hpp"
 
 namespace gore {
@@ -15,22 +16,6 @@ constexpr int MAX_BATCH_ISLANDS = 32;
 /// An island with this many links is split. Fewer would not repay the cost of starting jobs.
 constexpr int LARGE_ISLAND_LINKS = 600;
 constexpr int MAX_SLABS = 16;
-
-/// An island whose residual is still this many tolerances has had an impact, and gets more
-/// iterations.
-constexpr float IMPACT_TOLERANCES = 100;
-/// Projection stops once a human's errors are below this. It scales with size.
-constexpr float POSITION_TOLERANCE_METRES = 0.002f;
-/// The most that one correction turns a link, since the correction is linearised.
-constexpr float MAX_TURN_RADIANS = 0.3f;
-/// How far past a limit projection leaves a joint, so that it does not jitter there.
-constexpr float LIMIT_SLOP_RADIANS = 0.005f;
-
-struct SolverSettings {
-    float tolerance; ///< Iteration stops once the residual is below this (m/s).
-    int max_iterations, max_impact_iterations;
-    int projection_passes;
-};
 
 /// The islands whose residual, the largest change in velocity that an iteration made, is above
 /// their tolerance; and those where it is IMPACT_TOLERANCES times that.

@@ -1,7 +1,7 @@
 // The velocity solver's rows for scripts' constraints. These are few, so they use no SIMD lanes.
 #pragma once
 
-#include "physics/wide/dynamics/aggregate.hpp"
+#include "physics/common/dynamics/aggregate.hpp"
 
 namespace gore {
 

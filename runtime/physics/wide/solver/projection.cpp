@@ -4,18 +4,12 @@
 // Jacobian J, it moves the two links by inverse(M) * transpose(J) * effective_mass * -C: an impulse
 // applied to positions. Velocities stay as they are, so no error becomes kinetic energy. simd/ does
 // this for ragdolls' joints and for contacts; this file does it for scripts' constraints, runs the
-// passes, and ends with exact corrections that iteration cannot promise.
+// passes, and ends with the exact corrections of common/dynamics/corrections.cpp.
 #include "physics/wide/wide_world.hpp"
 
 namespace gore {
 namespace {
 
-/// An embedded aggregate is moved out as a whole at this speed (m/s), as well as by its contacts.
-constexpr float DEPENETRATION_SPEED = 0.9f;
-/// A rope that is too short, or a pivot that was dragged away, closes at this speed (m/s).
-constexpr float CONSTRAINT_CLOSING_SPEED = 3;
-/// Moving a whole ragdoll ignores its contacts, so it may go no further in one step.
-constexpr float MAX_RETURN_METRES = 0.03f;
 /// A shorter error has no usable direction.
 constexpr float MIN_ERROR_METRES = 1e-6f;
 
@@ -65,87 +59,12 @@ float project_locks(Link &a, Link &b, const AngularLocks &locks) {
     return worst;
 }
 
-/// A constraint's length for this step: a large error is closed over several steps.
-float allowed_length(const Constraint &constraint) {
-    const ConstraintEnd &a = constraint.ends[0], &b = constraint.ends[1];
-    float before = a.link->previous.to_world(a.frame.position)
-                       .distance(b.link->previous.to_world(b.frame.position));
-    return std::max(constraint.length, before - CONSTRAINT_CLOSING_SPEED * STEP);
-}
-
 float project_constraint(const Constraint &constraint) {
     Link &a = *constraint.ends[0].link, &b = *constraint.ends[1].link;
     const Vector &in_a = constraint.ends[0].frame.position,
                  &in_b = constraint.ends[1].frame.position;
     float error = project_locks(a, b, measure_locks(constraint, a.pose, b.pose));
     return std::max(error, project_distance(a, b, in_a, in_b, allowed_length(constraint)));
-}
-
-/// Moves an embedded aggregate towards its exit as a whole, so that its limbs need not lever it out
-/// and crumple.
-void depenetrate(const WideWorld &world, Aggregate &aggregate) {
-    if (!aggregate.is_embedded()) return;
-    Vector offset = zero_vector();
-    for (const Contact &contact : world.contacts_of(aggregate))
-        if (contact.kind == Contact::EXIT)
-            offset += contact.normal * std::max(-contact.distance, 0.0f);
-    offset = capped(offset, DEPENETRATION_SPEED * STEP);
-    for (Link &link : aggregate.links) link.pose.position += offset;
-}
-
-/// Closes every joint exactly by translating each child, parents first. It then translates the
-/// whole ragdoll back, so that the centre of mass has not moved.
-void close_joints(Aggregate &ragdoll) {
-    Vector moment = zero_vector();
-    for (Link &link : ragdoll.links) {
-        if (!link.parent) continue;
-        Vector gap = link.parent->pose.to_world(link.joint.in_parent.position) -
-                     link.pose.to_world(link.joint.in_child.position);
-        link.pose.position += gap;
-        moment += gap * link.mass;
-    }
-    for (Link &link : ragdoll.links) link.pose.position -= moment / ragdoll.mass;
-}
-
-/// Moves a whole ragdoll back to the fixed points that hold it. Projection alone leaves a light
-/// hand short of its hook when the body's weight jerks on it.
-void return_to_anchors(Aggregate &ragdoll) {
-    Vector total = zero_vector();
-    int count = 0;
-    for (const ConstraintEnd *end = ragdoll.constraints; end; end = end->next) {
-        const Constraint &constraint = *end->constraint;
-        const ConstraintEnd &anchor = constraint.other(*end);
-        if (anchor.link->is_movable()) continue;
-        Vector span = anchor.link->pose.to_world(anchor.frame.position) -
-                      end->link->pose.to_world(end->frame.position);
-        total += span - capped(span, allowed_length(constraint));
-        count++;
-    }
-    if (count == 0) return;
-    for (Link &link : ragdoll.links)
-        link.pose.position += capped(total / float(count), MAX_RETURN_METRES);
-}
-
-/// Contacts are found before the solver runs, so they can miss a link that it accelerates. This
-/// casts a ray along each fast link's path, and moves the aggregate back if the link's centre went
-/// through the static level.
-void undo_tunnelling(const WideWorld &world, Aggregate &aggregate) {
-    for (Link &link : aggregate.links) {
-        const Vector &from = link.previous.position;
-        Vector travel = link.pose.position - from;
-        if (travel.length() < link.inner_radius / 2 || link.exit_plane.body_id != 0) continue;
-        Hit hit;
-        for_each_in(world.level_tree, Aabb{from, from}.swept(travel), [&](Aggregate &body) {
-            if (!body.awake && body.collides_with(aggregate) &&
-                !is_collision_disabled(link, *body.links.first))
-                cast_ray_at(body, body.links.first->pose, from, travel, hit);
-        });
-        if (!hit.body) continue;
-        float depth = hit.normal.dot(hit.point - link.pose.position) + link.inner_radius / 2;
-        for (Link &each : aggregate.links) each.pose.position += hit.normal * depth;
-        Vector velocity = link.velocity.linear;
-        link.velocity.linear = velocity - hit.normal * std::min(hit.normal.dot(velocity), 0.0f);
-    }
 }
 
 IslandSet project_constraints(const Batch &batch, IslandSet active) {
@@ -176,12 +95,7 @@ void project_positions(const WideWorld &world, Batch &batch) {
             if (done == batch.settings[slot].projection_passes) active &= ~(IslandSet(1) << slot);
         });
     }
-    // The exact corrections.
-    for_each_member(world, batch, [&](Aggregate &member) {
-        close_joints(member);
-        if (member.is_jointed()) return_to_anchors(member);
-        undo_tunnelling(world, member);
-    });
+    for_each_member(world, batch, [&](Aggregate &member) { correct_exactly(world, member); });
 }
 
 } // namespace gore

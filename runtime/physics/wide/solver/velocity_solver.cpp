@@ -18,38 +18,8 @@
 namespace gore {
 namespace {
 
-/// Each is {tolerance in m/s, iterations, iterations after an impact, projection passes}.
-/// Flesh hides small errors, but a stack of crates sways and falls unless it converges. A ragdoll
-/// that hangs by a constraint or meets a moving body carries more load than one that only falls.
-constexpr SolverSettings LOW_DETAIL_SETTINGS = {0.01f, 4, 10, 3},
-                         RAGDOLL_SETTINGS = {0.002f, 8, 16, 12},
-                         LOADED_RAGDOLL_SETTINGS = {0.002f, 10, 30, 12},
-                         PROP_SETTINGS = {0.0001f, 60, 60, 12};
 /// An impulse crosses about one joint in each iteration, so an early residual means little.
 constexpr int MIN_ITERATIONS = 4;
-/// An island whose mean speed changes by more in a step (m/s; nearly 4 g) has had an impact. Its
-/// impulses would throw it if they were applied again, so its warm start is scaled down.
-constexpr float STEADY_SPEED_CHANGE = 0.6f;
-
-SolverSettings settings_for(Aggregate &island) {
-    float size = INFINITY;
-    bool has_ragdoll = false, is_constrained = false, is_struck = false;
-    int low_detail_majority = 0;
-    for_each_member(island, [&](const Aggregate &member) {
-        size = std::min(size, member.size);
-        has_ragdoll = has_ragdoll || member.is_ragdoll;
-        is_constrained = is_constrained || member.constraints;
-        is_struck = is_struck || member.touches_moving_level;
-        low_detail_majority += member.is_low_detail ? member.link_count() : -member.link_count();
-    });
-    SolverSettings settings = !has_ragdoll                  ? PROP_SETTINGS
-                              : is_constrained || is_struck ? LOADED_RAGDOLL_SETTINGS
-                                                            : RAGDOLL_SETTINGS;
-    // In a heap that is mostly low-detail, the other ragdolls are mostly hidden too.
-    if (low_detail_majority > 0 && !is_constrained) settings = LOW_DETAIL_SETTINGS;
-    settings.tolerance *= std::sqrt(size);
-    return settings;
-}
 
 bool list_constraints(const WideWorld &world, Batch &batch) {
     List<ConstraintRows> &items = batch.constraints;
@@ -103,21 +73,8 @@ void iterate(const WideWorld &world, Batch &batch) {
     }
 }
 
-void measure_solved_momentum(Aggregate &aggregate) {
-    float sum = 0;
-    for (const Link &link : aggregate.links)
-        sum += link.velocity.linear.distance(link.unsolved_velocity) * link.mass;
-    aggregate.solved_momentum = sum;
-}
-
-/// The factor is 1 for a steady island, and less in proportion to an impact.
 void set_warm_start_factor(Aggregate &island) {
-    float steady = 0, change = 0;
-    for_each_member(island, [&](const Aggregate &member) {
-        steady += STEADY_SPEED_CHANGE * member.mass;
-        change += member.solved_momentum;
-    });
-    float factor = change > steady ? steady / change : 1;
+    float factor = warm_start_factor(island);
     for_each_member(island,
                     [&](Aggregate &member) { member.island_info.warm_start_factor = factor; });
 }
@@ -127,7 +84,7 @@ void set_warm_start_factor(Aggregate &island) {
 bool solve_velocities(const WideWorld &world, Batch &batch) {
     // Set the rows up: their bounds, effective masses and targets.
     for_each_island(batch, batch.all_islands(), [&](Aggregate &island, int slot) {
-        batch.settings[slot] = settings_for(island);
+        batch.settings[slot] = solver_settings(island);
         for_each_member(island, [&](Aggregate &member) {
             member.island_info = {batch.settings[slot].tolerance,
                                   POSITION_TOLERANCE_METRES * member.size, 1, IslandSet(1) << slot};

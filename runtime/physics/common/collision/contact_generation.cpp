@@ -1,0 +1,341 @@
+// Contact generation for one awake aggregate.
+//
+//   1. Broadphase    The trees give the neighbours: aggregates whose swept boxes overlap its own.
+//   2. Midphase      The back end rejects most pairs of links.
+//   3. Narrowphase   It gives a manifold for each that is left; level_contacts.cpp does the level.
+//   4. Matching      A point takes the impulses of the nearest point of the last step.
+//
+// Contacts are speculative: one is made for any gap that could close within the step, and the
+// solver lets that gap close and no more. This stops tunnelling without time-of-impact stepping,
+// which tears jointed bodies apart.
+#include "physics/common/stages.hpp"
+
+#include <functional>
+
+namespace gore {
+namespace {
+
+/// Links that meet for the first time with more overlap than this many slops were created
+/// overlapping. They ignore each other until they have separated.
+constexpr float INITIAL_OVERLAP_SLOPS = 3;
+/// A link passes through an aggregate that it would pin down, if it is this many times heavier: the
+/// solver would squeeze that into the floor.
+constexpr float CRUSHING_MASS_RATIO = 40;
+/// A collision wakes a sleeping aggregate of equal mass at this speed (m/s), and a lighter one
+/// sooner.
+constexpr float WAKING_SPEED = 1.2f, MAX_WAKING_MASS_RATIO = 8;
+constexpr float MIN_BOUNCE_SPEED = 1; ///< Slower collisions (m/s) are inelastic.
+/// A contact whose normal has turned further since the last step is a new contact.
+constexpr float SAME_NORMAL_COSINE = 0.9f;
+
+/// Points of a compound that are nearer to each other than this many outer radii are one.
+constexpr float SAME_PLACE_RADII = 0.15f;
+
+/// A link that stays deep in the level for this long will not come out by its own contacts.
+constexpr int STUCK_STEPS = 4;
+
+constexpr int MAX_MATCHED = 64; ///< Of one link's contacts.
+constexpr int MAX_ADVANCES = 4; ///< Steps of conservative advancement.
+
+struct Search {
+    const Physics &world;
+    Worker &worker;
+    bool has_history;
+    Range<Contact> old_contacts; ///< The current link's contacts in the last step.
+    uint64_t matched;            ///< A bit for each of those whose impulses have been taken over.
+};
+
+Range<Contact> old_contacts_of(const Physics &world, const Link &link) {
+    if (!link.owner->has_history) return {};
+    return world.old_contacts.slice(link.old_contacts.first, link.old_contacts.count);
+}
+
+const Contact *find_pair(Range<Contact> contacts, const Link &other) {
+    for (const Contact &contact : contacts)
+        if (contact.b_id == other.id) return &contact;
+    return nullptr;
+}
+
+float closing_speed(const Link &a, const Link &b, const ManifoldPoint &contact_point) {
+    return contact_point.normal.dot(b.velocity_at(contact_point.on_b - b.pose.position) -
+                                    a.velocity_at(contact_point.on_a - a.pose.position));
+}
+
+/// Contact matching, for the warm start: finds the last step's nearest point between the same
+/// links, within half the link's radius. Each old point gives its impulses to one new point only.
+void match_old_contact(Search &search, Contact &contact) {
+    int best = -1, count = std::min(search.old_contacts.size(), MAX_MATCHED);
+    float least = contact.a->outer_radius * contact.a->outer_radius / 4;
+    for (int i = 0; i < count; i++) {
+        const Contact &old = search.old_contacts.first[i];
+        if (old.b_id != contact.b_id || old.normal.dot(contact.normal) < SAME_NORMAL_COSINE)
+            continue;
+        if (old.in_a.distance_squared(contact.in_a) >= least) continue;
+        least = old.in_a.distance_squared(contact.in_a);
+        best = i;
+    }
+    if (best < 0) return;
+    const Contact &old = search.old_contacts.first[best];
+    contact.bounce = old.next_bounce;
+    if (search.matched >> best & 1U) return;
+    search.matched |= uint64_t(1) << best;
+    contact.normal_impulse = old.normal_impulse;
+    contact.friction_impulse = old.friction_impulse;
+}
+
+void add_contact(Search &search, Link &a, Link &b, const ManifoldPoint &contact_point,
+                 Contact::Kind kind, bool wakes = false) {
+    List<Contact> &found = search.worker.contacts;
+    if (!found.reserve(search.world.allocator, found.count + 1)) return;
+    Contact &contact = found.items[found.count++];
+    const Aggregate &other = *b.owner;
+    contact.a = &a;
+    contact.b = &b;
+    contact.b_id = b.id;
+    contact.kind = kind;
+    contact.wakes = wakes;
+    contact.on_moving_level = other.is_level() && other.awake;
+    contact.in_a = a.pose.to_local(contact_point.on_a);
+    contact.in_b = b.pose.to_local(contact_point.on_b);
+    contact.normal = contact_point.normal;
+    contact.distance = contact_point.distance;
+    contact.slop = other.is_level() ? a.slop() : std::min(a.slop(), b.slop());
+    contact.radius_a = a.convex.radius;
+    contact.radius_b = b.convex.radius;
+    contact.friction = std::sqrt(a.owner->friction * other.friction);
+    contact.friction_impulse = zero_vector();
+    contact.normal_impulse = contact.bounce = contact.next_bounce = contact.closing_speed = 0;
+    if (!contact.is_ignored()) match_old_contact(search, contact);
+    // A speculative contact only closes the gap in this step, so the bounce comes in the next.
+    float restitution = std::max(a.owner->restitution, b.owner->restitution);
+    if (restitution > 0 && !a.owner->is_ragdoll && !b.owner->is_ragdoll && contact.bounce == 0) {
+        float speed = closing_speed(a, b, contact_point);
+        if (speed > MIN_BOUNCE_SPEED && speed * STEP > contact_point.distance)
+            contact.next_bounce = restitution * speed;
+    }
+}
+
+/// Whether two dynamic links pass through each other: one would crush the other, or they were
+/// created overlapping and still are.
+bool should_ignore(const Search &search, const Link &a, const Link &b,
+                   const ManifoldPoint &nearest) {
+    const Physics &world = search.world;
+    float a_above = nearest.normal.dot(world.up);
+    if (a_above > SUPPORT_COSINE && a.mass > CRUSHING_MASS_RATIO * b.owner->mass) return true;
+    if (-a_above > SUPPORT_COSINE && b.mass > CRUSHING_MASS_RATIO * a.owner->mass) return true;
+    if (nearest.distance >= 0) return false;
+    const Contact *old = find_pair(search.old_contacts, b);
+    if (!old && a.owner != b.owner) old = find_pair(old_contacts_of(world, b), a);
+    if (old) return old->is_ignored();
+    bool is_new = !search.has_history || !b.owner->has_history ||
+                  (a.owner->has_been_low_detail && b.owner->has_been_low_detail);
+    // A hollow compound, such as a helmet that has just come off, could never be pushed clear.
+    auto may_be_tangled = [](const Link &link) {
+        return link.owner->is_ragdoll || link.owner->boxes.size() > 0;
+    };
+    return is_new && may_be_tangled(a) && may_be_tangled(b) &&
+           nearest.distance < -INITIAL_OVERLAP_SLOPS * std::min(a.slop(), b.slop());
+}
+
+/// Whether `a` is about to hit the sleeping `b` hard enough to wake it.
+bool should_wake(const Search &search, const Link &a, const Link &b,
+                 const ManifoldPoint &contact_point) {
+    float speed = closing_speed(a, b, contact_point);
+    if (contact_point.distance > std::max(speed, 0.0f) * STEP + a.slop() + b.slop()) return false;
+    float falling = std::max(-contact_point.normal.dot(search.world.gravity), 0.0f) * STEP;
+    float ratio = std::min(a.owner->mass / b.owner->mass, MAX_WAKING_MASS_RATIO);
+    return (speed - falling) * ratio > WAKING_SPEED;
+}
+
+/// Keeps the nearest points of all pairs of the two links' shapes, no two of them close together.
+Manifold find_compound_manifold(const Physics &world, const Link &a, const Link &b,
+                                const Vector &travel, float gap) {
+    Manifold merged;
+    float same_place = SAME_PLACE_RADII * std::min(a.outer_radius, b.outer_radius);
+    auto keep = [&](const ManifoldPoint &point) {
+        ManifoldPoint *end = merged.points + merged.count;
+        ManifoldPoint *rival = std::find_if(merged.points, end, [&](const ManifoldPoint &kept) {
+            return kept.on_a.distance(point.on_a) < same_place;
+        });
+        if (rival == end && merged.count < Manifold::CAPACITY) return merged.add(point);
+        if (rival == end)
+            rival = std::max_element(merged.points, end, [](const auto &one, const auto &other) {
+                return one.distance < other.distance;
+            });
+        if (point.distance < rival->distance) *rival = point;
+    };
+    for_each_child(a, [&](const Convex &of_a) {
+        Aabb reach = of_a.aabb().swept(travel).grown(gap + a.margin + b.margin);
+        if (!reach.overlaps(b.convex.aabb())) return;
+        for_each_child(b, [&](const Convex &of_b) {
+            if (!reach.overlaps(of_b.aabb())) return;
+            Manifold manifold = find_swept_manifold(world, of_a, of_b, travel, gap);
+            std::for_each_n(manifold.points, manifold.count, keep);
+        });
+    });
+    return merged;
+}
+
+/// The narrowphase for two dynamic links.
+void collide_links(Search &search, Link &a, Link &b) {
+    if (is_collision_disabled(a, b)) return;
+    Vector travel = (a.velocity.linear - b.velocity.linear) * STEP;
+    float gap = std::min(a.contact_gap, b.contact_gap);
+    Manifold manifold = a.owner->boxes.size() + b.owner->boxes.size() > 0
+                            ? find_compound_manifold(search.world, a, b, travel, gap)
+                            : find_swept_manifold(search.world, a.convex, b.convex, travel, gap);
+    auto may_close = [&](const ManifoldPoint &contact_point) {
+        return contact_point.distance <
+               gap + std::max(closing_speed(a, b, contact_point), 0.0f) * STEP;
+    };
+    manifold.count = int(
+        std::remove_if(manifold.points, manifold.points + manifold.count, std::not_fn(may_close)) -
+        manifold.points);
+    if (manifold.count == 0) return;
+    if (should_ignore(search, a, b, manifold.nearest())) {
+        add_contact(search, a, b, manifold.nearest(), Contact::IGNORED);
+        return;
+    }
+    for (int i = 0; i < manifold.count; i++)
+        add_contact(search, a, b, manifold.points[i], Contact::SOLID,
+                    !b.owner->awake && should_wake(search, a, b, manifold.points[i]));
+}
+
+/// Whether `a` is the one to find its contacts with the dynamic `b`, which may be `a` itself.
+bool owns_pair(const Physics &world, const Aggregate &a, const Aggregate &b) {
+    if (b.is_level() || (a.is_low_detail && b.is_low_detail && b.awake)) return false;
+    return b.collided_step != world.step || b.order >= a.order;
+}
+
+/// The worker's `near_links` get a row for the aggregate itself, and then one for each neighbour.
+bool find_near_links(const Search &search, const Aggregate &aggregate,
+                     Range<Aggregate *> neighbours) {
+    const Physics &world = search.world;
+    List<LinkSet> &near = search.worker.near_links;
+    int count = aggregate.link_count(), rows = 1 + neighbours.size();
+    if (!near.reserve(world.allocator, rows * count)) return false;
+    for (int row = 0; row < rows; row++) {
+        const Aggregate &other = row == 0 ? aggregate : *neighbours.first[row - 1];
+        if (owns_pair(world, aggregate, other) && (row > 0 || aggregate.is_jointed())) {
+            world.find_near_links(aggregate, other, near.items + row * count);
+        } else {
+            std::fill_n(near.items + row * count, count, 0);
+        }
+    }
+    return true;
+}
+
+void collide_with_near_links(Search &search, Link &link, Range<Aggregate *> neighbours) {
+    Aggregate &owner = *link.owner;
+    const LinkSet *near = search.worker.near_links.items + (&link - owner.links.first);
+    auto collide = [&](const Aggregate &other) {
+        for (LinkSet left = *near; left; left &= left - 1)
+            collide_links(search, link, other.links.first[__builtin_ctzll(left)]);
+    };
+    collide(owner);
+    for (const Aggregate *neighbour : neighbours) {
+        near += owner.link_count();
+        collide(*neighbour);
+    }
+}
+
+/// Moves the worker's contacts to the world's list. Their place there depends on the threads,
+/// so that list may only be read through an aggregate's range.
+void publish(Physics &world, const List<Contact> &found, Aggregate &aggregate) {
+    List<Contact> &contacts = world.contacts;
+    bool fits = false;
+    {
+        Locked locked(world);
+        fits = contacts.reserve(world.host_allocator, contacts.count + found.count);
+        aggregate.contacts = {contacts.count, fits ? found.count : 0};
+        std::copy_n(found.items, aggregate.contacts.count, contacts.end());
+        contacts.count += aggregate.contacts.count;
+    }
+    for (Link &link : aggregate.links) {
+        link.contacts.first += aggregate.contacts.first;
+        if (!fits) link.contacts = {};
+    }
+}
+
+/// Notes what the aggregate touches, and for how long it has been deep in the level.
+void summarise(const List<Contact> &found, Aggregate &aggregate) {
+    bool deep = false;
+    aggregate.touches_another = aggregate.touches_dynamic = aggregate.touches_sleeper = false;
+    aggregate.touches_moving_level = false;
+    for (const Contact &contact : found) {
+        const Aggregate &other = *contact.b->owner;
+        if (contact.is_ignored() || &other == &aggregate) continue;
+        aggregate.touches_another = true;
+        aggregate.touches_dynamic = aggregate.touches_dynamic || !other.is_level();
+        aggregate.touches_sleeper |= !other.is_level() && !other.awake;
+        aggregate.touches_moving_level |= contact.on_moving_level;
+        aggregate.wakes_sleeper |= contact.wakes;
+        deep = deep || (other.is_level() && contact.a->is_deep(contact.distance));
+    }
+    aggregate.deep_steps = deep ? std::min(aggregate.deep_steps + 1, STUCK_STEPS) : 0;
+}
+
+} // namespace
+
+Manifold find_swept_manifold(const Physics &world, Convex a, const Convex &b, const Vector &travel,
+                             float near) {
+    Manifold manifold = world.find_manifold(a, b);
+    // Conservative advancement (Mirtich): moving by distance / closing speed along the nearest
+    // normal cannot pass through a convex shape.
+    float fraction = 0;
+    for (int i = 0; i < MAX_ADVANCES; i++) {
+        const ManifoldPoint &nearest = manifold.nearest();
+        float closing = -nearest.normal.dot(travel);
+        if (nearest.distance <= near || closing * (1 - fraction) <= nearest.distance) break;
+        float advance = (nearest.distance - near / 2) / closing;
+        fraction += advance;
+        a.center += travel * advance;
+        manifold = world.find_manifold(a, b);
+    }
+    if (fraction == 0) return manifold;
+    // Measure the points that are closing from the start of the step again.
+    Manifold closing_points;
+    for (int i = 0; i < manifold.count; i++) {
+        ManifoldPoint contact_point = manifold.points[i];
+        float closing = -contact_point.normal.dot(travel);
+        contact_point.on_a -= travel * fraction;
+        contact_point.distance += closing * fraction;
+        if (closing > 0) closing_points.add(contact_point);
+    }
+    return closing_points;
+}
+
+bool links_are_within(const Physics &world, const Link &a, const Link &b, float distance) {
+    Aabb region = a.aabb.grown(std::max(distance, 0.0f));
+    bool within = false;
+    if (region.overlaps(b.aabb))
+        for_each_convex(b, region, [&](const Convex &convex) {
+            for_each_child(a, [&](const Convex &own) {
+                within = within || world.find_manifold(own, convex).nearest().distance < distance;
+            });
+        });
+    return within;
+}
+
+void find_contacts(Physics &world, Worker &worker, Aggregate &aggregate) {
+    Range<Aggregate *> neighbours = find_neighbours(world, worker, aggregate);
+    Search search{world, worker, aggregate.has_history, {}, 0};
+    if (!search.has_history || aggregate.deep_steps >= STUCK_STEPS)
+        plan_depenetration(world, aggregate, neighbours);
+    bool has_near_links = find_near_links(search, aggregate, neighbours);
+    worker.contacts.count = 0;
+    for (Link &link : aggregate.links) {
+        search.old_contacts = old_contacts_of(world, link);
+        search.matched = 0;
+        int first = worker.contacts.count;
+        if (has_near_links) collide_with_near_links(search, link, neighbours);
+        for (const LevelPoint &level : find_level_points(world, worker, link, neighbours))
+            add_contact(search, link, *level.body, level.contact_point,
+                        level.is_exit ? Contact::EXIT : Contact::SOLID);
+        link.contacts = {first, worker.contacts.count - first};
+    }
+    summarise(worker.contacts, aggregate);
+    publish(world, worker.contacts, aggregate);
+}
+
+} // namespace gore

@@ -1,0 +1,141 @@
+// Aggregates' pooled memory, handles and broadphase entries. The broadphase is three of Bullet's
+// dynamic bounding-volume trees: for the level, for props and for ragdolls.
+#include "physics/common/stages.hpp"
+
+#include <memory>
+#include <utility>
+
+namespace gore {
+namespace {
+
+/// A leaf's box is this much larger than its aggregate's, so that most steps leave the tree as it
+/// is.
+constexpr float ENTRY_SLACK_METRES = 0.1f;
+
+btDbvt &tree_of(Physics &world, const Aggregate &aggregate) {
+    if (aggregate.is_ragdoll) return world.ragdoll_tree;
+    return aggregate.is_level() ? world.level_tree : world.prop_tree;
+}
+
+Pool &pool_of(Physics &world, const Aggregate &aggregate) {
+    return aggregate.is_ragdoll ? world.ragdolls : world.bodies;
+}
+
+} // namespace
+
+Aggregate *acquire_aggregate(Physics &world, int link_count) {
+    static_assert(sizeof(Aggregate) % alignof(Link) == 0, "the links follow their aggregate");
+    Aggregate *&free_list = world.free_aggregates[link_count];
+    void *memory = free_list;
+    if (free_list) {
+        free_list = free_list->next;
+    } else {
+        size_t link_bytes = sizeof(Link) + world.bytes_per_link;
+        memory = memory_allocate(world.allocator, 1, sizeof(Aggregate) + link_count * link_bytes);
+        if (!memory) return nullptr;
+    }
+    auto *aggregate = new (memory) Aggregate;
+    auto *links = reinterpret_cast<Link *>(aggregate + 1);
+    aggregate->links = {links, links + link_count};
+    std::uninitialized_default_construct_n(links, link_count);
+    for (Link &link : aggregate->links) {
+        link.owner = aggregate;
+        link.id = ++world.last_id;
+    }
+    return aggregate;
+}
+
+void recycle_aggregate(Physics &world, Aggregate &aggregate) {
+    TriangleMesh::destroy(world.allocator, aggregate.mesh);
+    memory_free(world.allocator, aggregate.boxes.first);
+    std::destroy(aggregate.links.first, aggregate.links.last);
+    aggregate.next = world.free_aggregates[aggregate.link_count()];
+    world.free_aggregates[aggregate.link_count()] = &aggregate;
+}
+
+void free_recycled(Physics &world) {
+    for (Aggregate *&free_list : world.free_aggregates)
+        while (free_list) memory_free(world.allocator, std::exchange(free_list, free_list->next));
+}
+
+Handle add_aggregate(Physics &world, Aggregate &aggregate) {
+    void *slot = pool_acquire(&pool_of(world, aggregate), &aggregate.handle);
+    *static_cast<Aggregate **>(slot) = &aggregate;
+    for (Link &link : aggregate.links) place_link(link);
+    world.added(aggregate);
+    update_aabb(world, aggregate);
+    if (aggregate.is_ragdoll) world.ragdoll_links += aggregate.link_count();
+    if (aggregate.is_level()) {
+
+        wake_touching(world, aggregate);
+    } else {
+        wake(world, aggregate);
+    }
+    return aggregate.handle;
+}
+
+void remove_aggregate(Physics &world, Aggregate &aggregate) {
+    while (aggregate.constraints) destroy_constraint(world, *aggregate.constraints->constraint);
+    put_to_sleep(world, aggregate);
+    wake_touching(world, aggregate);
+    world.removing(aggregate);
+    tree_of(world, aggregate).remove(aggregate.leaf);
+    if (aggregate.is_ragdoll) world.ragdoll_links -= aggregate.link_count();
+    pool_release(&pool_of(world, aggregate), aggregate.handle);
+    recycle_aggregate(world, aggregate);
+}
+
+Aggregate *find_aggregate(const Pool &pool, Handle handle) {
+    auto *slot = static_cast<Aggregate **>(pool_get(&pool, handle));
+    return slot ? *slot : nullptr;
+}
+
+Link *find_link(const Physics &world, Target target) {
+    if (handle_is_null(target.handle)) return world.fixed->links.first;
+    bool is_body = target.link == NO_LINK;
+    Aggregate *aggregate = find_aggregate(is_body ? world.bodies : world.ragdolls, target.handle);
+    int index = is_body ? 0 : target.link;
+    return aggregate && index >= 0 && index < aggregate->link_count()
+               ? aggregate->links.first + index
+               : nullptr;
+}
+
+void measure_aabb(Aggregate &aggregate) {
+    Aabb aabb = aggregate.links.first->aabb;
+    for (const Link &link : aggregate.links) aabb = aabb.joined(link.aabb);
+    aggregate.aabb = aabb;
+}
+
+void update_entry(Physics &world, Aggregate &aggregate) {
+    btDbvtVolume volume = btDbvtVolume::FromMM(aggregate.aabb.low, aggregate.aabb.high);
+    if (aggregate.leaf) {
+        tree_of(world, aggregate).update(aggregate.leaf, volume, ENTRY_SLACK_METRES);
+    } else {
+        aggregate.leaf = tree_of(world, aggregate).insert(volume, &aggregate);
+    }
+    world.placed(aggregate);
+}
+
+void update_aabb(Physics &world, Aggregate &aggregate) {
+    measure_aabb(aggregate);
+    update_entry(world, aggregate);
+}
+
+Range<Aggregate *> find_neighbours(const Physics &world, Worker &worker,
+                                   const Aggregate &aggregate) {
+    List<Aggregate *> &found = worker.neighbours;
+    found.count = 0;
+    auto collect = [&](Aggregate &other) {
+        if (&other != &aggregate && other.aabb.overlaps(aggregate.aabb) &&
+            other.collides_with(aggregate))
+            found.push(world.allocator, &other);
+    };
+    for_each_in(world.level_tree, aggregate.aabb, collect);
+    for_each_in(world.prop_tree, aggregate.aabb, collect);
+    for_each_in(world.ragdoll_tree, aggregate.aabb, collect);
+    std::sort(found.begin(), found.end(),
+              [](const Aggregate *a, const Aggregate *b) { return a->id() < b->id(); });
+    return found.slice(0, found.count);
+}
+
+} // namespace gore

@@ -1,0 +1,52 @@
+// Loops over a world's aggregates and islands, on one thread or several.
+#pragma once
+
+#include "physics/common/world_state.hpp"
+
+namespace gore {
+
+constexpr int AGGREGATES_PER_JOB = 8;
+
+/// Calls `work(worker, index)` for each index below `count`, on any threads.
+template <typename Work> void parallel_for(const Physics &world, int count, int grain, Work work) {
+    auto run_range = [&](uint32_t begin, uint32_t end, int worker) {
+        for (uint32_t i = begin; i < end; i++) work(world.workers.first[worker], int(i));
+    };
+    auto job = [](void *context, uint32_t begin, uint32_t end, int worker) {
+        (*static_cast<decltype(run_range) *>(context))(begin, end, worker);
+    };
+    jobs_run(&world.jobs, uint32_t(count), uint32_t(grain), job, &run_range);
+}
+
+template <typename Visit> void for_each_member(Aggregate &island, Visit visit) {
+    for (Aggregate *member = &island; member; member = member->next_in_island) visit(*member);
+}
+
+/// Visits each of an island's constraints once.
+template <typename Visit> void for_each_constraint(Aggregate &island, Visit visit) {
+    for_each_member(island, [&](Aggregate &member) {
+        for (ConstraintEnd *end = member.constraints; end; end = end->next) {
+            Constraint &constraint = *end->constraint;
+            if (end == &constraint.ends[0] || !constraint.ends[0].link->is_movable())
+                visit(constraint);
+        }
+    });
+}
+
+template <typename Visit>
+void for_each_under(const btDbvtNode *node, const Aabb &region, Visit &visit) {
+    for (; region.overlaps({node->volume.Mins(), node->volume.Maxs()}); node = node->childs[1]) {
+        if (node->isleaf()) {
+            visit(*static_cast<Aggregate *>(node->data));
+            return;
+        }
+        for_each_under(node->childs[0], region, visit);
+    }
+}
+
+/// Visits the aggregates whose entries in `tree` overlap `region`, in no set order.
+template <typename Visit> void for_each_in(const btDbvt &tree, const Aabb &region, Visit visit) {
+    if (tree.m_root) for_each_under(tree.m_root, region, visit);
+}
+
+} // namespace gore
