@@ -8,6 +8,7 @@ return {
   "prelude.fallbacks",
   "prelude.hero",
   "prelude.held_weapon",
+  "prelude.saw",
   "prelude.preload",
   "prelude.particles",
   "prelude.sounds",

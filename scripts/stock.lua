@@ -22,6 +22,8 @@ require("weapons.acid")
 require("weapons.jets")
 require("weapons.arc_gun")
 require("weapons.bolt_gun")
+require("weapons.knife")
+require("weapons.chainsaw")
 
 require("effects.blood")
 require("effects.guts")

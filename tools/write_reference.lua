@@ -3,7 +3,9 @@ local annotations = dofile("bindings/check/annotations.lua")
 
 local folder = "bindings/annotations/"
 --- These come first, and the other files follow by name.
-local first_files = { "gore.lua", "enemy.lua", "actor.lua", "combat.lua", "reactions.lua", "glory.lua" }
+local first_files = {
+  "gore.lua", "enemy.lua", "actor.lua", "combat.lua", "reactions.lua", "glory.lua", "glory_weapons.lua",
+}
 
 ---@return string[]
 local function list_files()

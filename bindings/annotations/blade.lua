@@ -29,12 +29,20 @@ function gore.cut_rule(rule) end
 
 --- View space has its origin at the eye, +X to the right, +Y up and -Z ahead.
 ---@class gore.Grip
----@field model? string a file whose barrel or blade points along +Z, with its top at +Y
----@field position? gore.VectorLike of the model's origin at rest, in view space
+---@field model? string a file. Its mesh called "hand", if any, is left out wherever another hand holds it
+---@field scale? number metres for each unit of the model; default 1
+---@field grip? gore.VectorLike the middle of its handle, in the model's space. With this, a stock hand holds it
+---@field model_forward? gore.VectorLike the way that its blade or barrel points in the file; default +Z
+---@field model_up? gore.VectorLike the way that its top, or the back of its blade, faces in the file; default +Y
+---@field handle? "hilt"|"pistol"|"by_kind" along the blade, or across the barrel; by default "pistol" with a muzzle
+---@field hand? string another model, whose mesh "hand" holds it in place of the stock one
+---@field position? gore.VectorLike of its grip at rest, in view space
 ---@field forward? gore.VectorLike the way that it points at rest, in view space
 ---@field up? gore.VectorLike the way that its top faces at rest, in view space
 ---@field muzzle? gore.VectorLike in the model's space. It makes it a gun: it recoils, and flashes there
 ---@field hilt? gore.VectorLike in the model's space. What lies beyond it gets bloody from a hit
+---@field tip? gore.VectorLike in the model's space: where its blade ends; by default its furthest point
+---@field support? gore.VectorLike in the model's space: where a free left hand holds it in glory kills
 ---@field recoil? number how hard a shot or a blade's hit kicks. Default 1, a light pistol
 ---@field flash? gore.VectorLike|string the colour of the muzzle's flame
 
@@ -69,3 +77,13 @@ function gore.move_hand(move) end
 ---@param point gore.VectorLike in the model's space
 ---@return gore.Vector
 function gore.hand_point(point) end
+
+--- Moves a saw's bar to `hilt` and `tip`; call it in every tick. It returns the actor that the bar is in,
+--- if any, and whether it has just cut one through.
+---@alias gore.Saw fun(hilt: gore.VectorLike, tip: gore.VectorLike): gore.Actor?, boolean
+
+--- Starts a stroke of a saw. Its bar hits the flesh that it is in, gashes it all along the way, and cuts the
+--- body along that way once it comes out on the far side.
+---@param weapon gore.WeaponName whose damage each hit does, five times a second
+---@return gore.Saw
+function gore.saw(weapon) end

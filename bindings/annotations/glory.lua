@@ -21,7 +21,7 @@
 ---@field aim? string|string[] The part or zone looked at.
 ---@field from? gore.GlorySide|gore.GlorySide[]
 ---@field distance? number|number[] Metres from the eye to the nearest part: the most (2), or `{ least, most }`.
----@field weapon? string|string[] What the attacker holds.
+---@field weapon? string|string[] What the attacker holds, or one that it extends.
 ---@field needs? string|string[] Parts, slices and organs that must still be attached.
 ---@field wall? number There must be a wall within this many metres of the victim.
 ---@field ledge? number There must be a drop within this many metres of the victim.
@@ -97,7 +97,7 @@ function gore.glory.playing() end
 
 --- A glory kill as it plays. Its directions are `{ right, up, ahead }` as the attacker stands; a
 --- `view` is the same, measured from the eye, and moves with the camera.
----@class gore.GloryKill
+---@class (partial) gore.GloryKill
 ---@field name string
 ---@field victim gore.Actor
 ---@field part gore.Part The one that was looked at.

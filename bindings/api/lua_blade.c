@@ -84,20 +84,35 @@ static int hand_point(lua_State *lua) {
     Vec3 point = v3_from_public(vm_check_vector(lua, 1, "point"));
     const GoreAttackerDef *attacker = gore_world_attacker(world);
     if (!attacker) vm_fail(lua, NULL, "there is no attacker, and so no hand; see gore.attacker");
-    Rigid pose = held_weapon_pose(SYSTEM_STATE(world, held_weapon), gore_world_time(world));
+    const HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
+    Rigid pose = held_weapon_pose(held, gore_world_time(world));
+    Mat4 fit = held->hold ? weapon_hold_fit(held->hold) : m4_identity();
+    point = m4_point(&fit, point);
     vm_push_vector(lua,
                    v3_to_public(rigid_point(held_weapon_view(attacker), rigid_point(pose, point))));
     return 1;
 }
+
+static const char *const handle_names[] = {"by_kind", "hilt", "pistol", NULL};
+#define MODEL_POINT(member)                                                                        \
+    FIELD(WeaponHold, member, FIELD_VECTOR, FIELD_RANGE(-1e4f, 1e4f),                              \
+          FIELD_FLAG(WeaponHold, has_##member))
 
 static const Field hold_fields[] = {
     FIELD(WeaponHold, model, FIELD_STRING, .required = false),
     FIELD(WeaponHold, position, FIELD_VECTOR, FIELD_RANGE(-100, 100)),
     FIELD(WeaponHold, forward, FIELD_VECTOR, ANY_PLACE),
     FIELD(WeaponHold, up, FIELD_VECTOR, ANY_PLACE),
-    FIELD(WeaponHold, muzzle, FIELD_VECTOR, FIELD_RANGE(-100, 100),
-          FIELD_FLAG(WeaponHold, has_muzzle)),
-    FIELD(WeaponHold, hilt, FIELD_VECTOR, FIELD_RANGE(-100, 100), FIELD_FLAG(WeaponHold, has_hilt)),
+    FIELD(WeaponHold, scale, FIELD_NUMBER, FIELD_RANGE(1e-4f, 1e3f)),
+    FIELD(WeaponHold, model_forward, FIELD_VECTOR, FIELD_RANGE(-1, 1)),
+    FIELD(WeaponHold, model_up, FIELD_VECTOR, FIELD_RANGE(-1, 1)),
+    FIELD(WeaponHold, handle, FIELD_CHOICE, .choices = handle_names),
+    FIELD(WeaponHold, hand, FIELD_STRING, .required = false),
+    MODEL_POINT(grip),
+    MODEL_POINT(muzzle),
+    MODEL_POINT(hilt),
+    MODEL_POINT(tip),
+    MODEL_POINT(support),
     FIELD(WeaponHold, recoil, FIELD_NUMBER, FIELD_RANGE(0, 10)),
     FIELD(WeaponHold, flash, FIELD_COLOR, FIELD_RANGE(0, 8)),
     {0},

@@ -21,6 +21,9 @@ function weapons.kind.methods.hold(definition, fields)
   holds[definition] = hold
 end
 
+--- These describe one model, so a weapon that names its own does not inherit them.
+local of_the_model = { scale = true, grip = true, model_forward = true, model_up = true, tip = true, support = true }
+
 --- What a weapon says of how it is held, and for the rest what it inherits.
 ---@param definition prelude.Definition
 ---@return prelude.Hold
@@ -28,8 +31,15 @@ local function merged_hold(definition)
   local merged = { fields = {} }
   for _, layer in ipairs(definition.layers) do
     local hold = holds[layer] or { fields = {} }
-    for field, value in pairs(hold.fields) do merged.fields[field] = merged.fields[field] or value end
+    for field, value in pairs(hold.fields) do
+      if not (merged.file and of_the_model[field]) then merged.fields[field] = merged.fields[field] or value end
+    end
     merged.file = merged.file or hold.file
+  end
+  local fields = merged.fields
+  if fields.grip and not fields.hand then
+    local is_pistol = fields.handle == "pistol" or fields.handle ~= "hilt" and fields.muzzle
+    fields.hand = is_pistol and "weapons/pistol.glb" or "weapons/sword.glb"
   end
   return merged
 end

@@ -9,6 +9,7 @@ local nearby = require("rules.glory_surroundings")
 
 require("rules.glory_limb_verbs")
 require("rules.glory_stage_verbs")
+require("rules.glory_weapon_verbs")
 
 --- A kill as it was declared, with its lists and its range spelt out.
 ---@class prelude.GloryKill
@@ -36,6 +37,7 @@ require("rules.glory_stage_verbs")
 
 local usual_reach = 2 -- metres
 local longest_name = 63
+local at_the_ready = { 0.3, -0.3, 0.36 } -- where a weapon waits, clear of the victim
 
 ---@param value any
 ---@param field string
@@ -136,7 +138,14 @@ local function start(load, request)
   if not situation then return nil, problem end
   local chosen, reason = choice.choose(load, situation, request and request.force)
   if not chosen then return nil, reason end
-  return kill_api.begin(chosen, situation, load.environment.gore)
+  -- A forced kill gets a weapon that it can use.
+  if chosen.weapon and not choice.takes_weapon(load, chosen, situation.weapon) then
+    situation.weapon = chosen.weapon[1]
+  end
+  local kill = kill_api.begin(chosen, situation, load.environment.gore)
+  native.glory_arm(situation.weapon)
+  if native.glory_weapon() then kill:brandish(at_the_ready, { wait = false }) end
+  return kill
 end
 
 ---@type prelude.Feature

@@ -60,10 +60,24 @@ local function unmet_requirement(kill, situation)
   if kill.ledge and not nearby.ledge(situation, kill.ledge) then return ("no ledge within %g m"):format(kill.ledge) end
 end
 
+--- Whether the weapon is one of the kill's, or extends one.
+---@param load prelude.Load
+---@param kill prelude.GloryKill
+---@param weapon? string
+---@return boolean
+function choice.takes_weapon(load, kill, weapon)
+  local definition = load.weapons.by_name[weapon]
+  for _, layer in ipairs(definition and definition.layers or { { name = weapon } }) do
+    if includes(kill.weapon or {}, layer.name) then return true end
+  end
+  return false
+end
+
+---@param load prelude.Load
 ---@param kill prelude.GloryKill
 ---@param situation gore.GlorySituation
 ---@return string? reason
-local function why_rejected(kill, situation)
+local function why_rejected(load, kill, situation)
   local part, nearest, furthest = situation.part, kill.distance[1], kill.distance[2]
   if situation.victim:down() then
     if not kill.from then return "it is down, which takes a kill from above" end
@@ -79,7 +93,7 @@ local function why_rejected(kill, situation)
   if kill.from and not includes(kill.from, situation.side) then
     return ("the side is %s, not %s"):format(situation.side, table.concat(kill.from, " or "))
   end
-  if kill.weapon and not includes(kill.weapon, situation.weapon) then
+  if kill.weapon and not choice.takes_weapon(load, kill, situation.weapon) then
     return ("the weapon is not %s"):format(table.concat(kill.weapon, " or "))
   end
   if kill.room and not nearby.has_room(situation, kill.room) then
@@ -118,7 +132,7 @@ local function evaluate(load, situation, force)
     local kill = candidate.kill
     local reason = "another is forced" ---@type string?
     if force == kill.name then reason = unmet_requirement(kill, situation) end
-    if not force then reason = why_rejected(kill, situation) end
+    if not force then reason = why_rejected(load, kill, situation) end
     verdicts[index], kills[index] = { name = kill.name, chance = 0, reason = reason }, kill
     if not reason then best_rank = math.min(best_rank, candidate.rank) end
   end

@@ -13,7 +13,7 @@ local new_vector, up = vector.new, vector.new(0, 1, 0)
 local settling_seconds = 0.15
 
 --- What the script holds, and what only the verbs need.
----@class prelude.RunningKill: gore.GloryKill
+---@class (partial) prelude.RunningKill: gore.GloryKill
 ---@field number integer
 ---@field api table the load's `gore`
 ---@field handed 1|-1 -1 while the kill is mirrored
@@ -24,11 +24,12 @@ local verbs = {}
 local kill_api = { verbs = verbs }
 --- From any nearer, a giant's head would fill the view.
 kill_api.least_radii_away = 2.8
+local optional_fields = { wall = true, ledge = true, weapon = true, stowed = true, left_is_busy = true }
 local metatable = {
   __metatable = "glory kill",
   __tostring = function(kill) return "glory kill " .. kill.name end,
   __index = function(_, name)
-    if name == "wall" or name == "ledge" or name == "weapon" then return nil end
+    if optional_fields[name] then return nil end
     return verbs[name] or check.known(name, order.keys(verbs), "verb", " in a glory kill")
   end,
 }

@@ -7,6 +7,11 @@ require("glory.torso")
 require("glory.limbs")
 require("glory.surroundings")
 
+require("glory.knife")
+require("glory.sword")
+require("glory.guns")
+require("glory.chainsaw")
+
 require("glory.zombie")
 require("glory.soldier")
 require("glory.demon")

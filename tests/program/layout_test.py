@@ -29,7 +29,7 @@ LAYERS = [
     *within("runtime/body", "props posing ragdolls chains knockdown wounds attachments"),
     *within("runtime/body", "lifetime pieces level crowds step"),
     *within("runtime", "combat effects camera world draw"),
-    *within("runtime/features", "level projectiles bulletcam blood hero glory weapons"),
+    *within("runtime/features", "level projectiles bulletcam blood hero weapons glory"),
     *within("runtime/features", "horde chains"),
     *within("runtime/features", "coats particles effects sound"),
     "runtime/api",

@@ -57,7 +57,8 @@ local harms = {
 local function glory_kill(victim, part)
   victim:stagger()
   victim.data.is_performing = true -- so that others harm it only now and then
-  if not gore.glory_kill({ victim = victim, from = near(part, 1.3), aim = part:position() }) then
+  local weapon = pick({ "fist", "knife", "sword", "pistol", "shotgun", "chainsaw" })
+  if not gore.glory_kill({ victim = victim, from = near(part, 1.3), aim = part:position(), weapon = weapon }) then
     return victim:kill()
   end
   if math.random() < 0.2 then

@@ -4,15 +4,16 @@
 #include "body/lifetime/actor_lifetime.h"
 #include "body/posing/host_pose.h"
 #include "body/ragdolls/ragdoll.h"
-#include "features/glory/glory.h"
+#include "features/glory/glory_weapon.h"
 #include "world/saving/snapshot.h"
 #include "world/world_state.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static const float usual_field_of_view = 62;    ///< Degrees.
-static const float slow_release_seconds = 0.1f; ///< Over which slowed time comes back up to speed.
+enum { LONGEST_TICKS = 30 * TICKS_IN_A_SECOND }; ///< A kill that lasts longer has gone wrong.
+static const float usual_field_of_view = 62;     ///< Degrees.
+static const float slow_release_seconds = 0.1f;  ///< Over which slowed time comes back up to speed.
 /// The victim's stagger outlasts the kill by this much, should the kill be cancelled.
 static const float stagger_margin = 0.5f;
 
@@ -61,6 +62,7 @@ void glory_begin(GoreWorld *world, Actor *victim, const char *name, Vec3 eye, Ve
     host_pose_release(victim);
     stumble_stop(victim);
     glory->return_ticks = -1;
+    glory->first_tick = world->clock.ticks;
     glory->turn_end = glory->slow_seconds_left = 0;
     glory->saved_time_scale = world->clock.script_scale;
     glory->saved_has_camera = world->scenery.has_camera;
@@ -118,6 +120,7 @@ void glory_end(GoreWorld *world, const char *cause) {
     if (!glory->playing) return;
     if (glory->return_ticks < 0) restore_scene(world);
     glory->playing = 0;
+    held_weapon_end_kill(world);
     glory->event.type = GORE_EVENT_GLORY_KILL_END;
     glory->event.cause = glory->return_ticks < 0 ? cause : "finished";
     events_push(&world->sim.events, glory->event);
@@ -180,6 +183,8 @@ static void tick(GoreWorld *world, void *state) {
         if (++glory->return_ticks > RETURN_TICKS) glory_end(world, "finished");
     } else if (!find_victim(world)) {
         glory_end(world, "removed");
+    } else if (world->clock.ticks - glory->first_tick > LONGEST_TICKS) {
+        glory_end(world, "timeout");
     }
 }
 
@@ -214,12 +219,14 @@ static void style_item(GoreWorld *world, void *state, Frame *frame, const Actor 
     memcpy(item->glow, glow.raw, sizeof item->glow);
 }
 
+static bool is_in_sight(const GloryLimb *limb, const Moment *moment) {
+    return !limb->resting || moment->time < limb->tween.start + limb->tween.timing.seconds;
+}
+
 static bool draw_limb(GoreWorld *world, AttackerLimb limb, const Moment *moment, Frame *frame) {
     const float limb_radius = 1.2f;
     const Glory *glory = world_glory(world);
-    const GloryLimb *state = &glory->limbs[limb];
-    if (state->resting && moment->time >= state->tween.start + state->tween.timing.seconds)
-        return true;
+    if (!glory->model.asset || !is_in_sight(&glory->limbs[limb], moment)) return true;
     const Model *model = glory->model.asset->model;
     Mat4 *skin = ARENA_NEW(&frame->arena, Mat4, model->skeleton.bone_count);
     if (!skin) return false;
@@ -238,14 +245,18 @@ static bool draw_limb(GoreWorld *world, AttackerLimb limb, const Moment *moment,
 static bool draw(GoreWorld *world, void *state, Frame *frame) {
     Glory *glory = state;
     const Hero *hero = world_hero(world);
-    if (!glory->playing || (hero && (hero->model.rig.has_body || hero->actor.hidden))) return true;
+    Rigid palm;
+    if (!glory->playing || (hero && hero->actor.hidden)) return true;
+    if (hero_palm(world, ATTACKER_RIGHT_HAND, frame->ticks_ago, &palm) &&
+        !held_weapon_draw_in_palm(world, palm, frame))
+        return false;
+    if (hero && hero->model.rig.has_body) return true;
     // A host with arms of its own may ship no model of them, and the kill plays without.
     Error ignored;
     const char *arms = world->catalog.fallbacks.arms;
     if (!glory->model_tried && arms)
         attacker_limbs_load(&glory->model, &world->sim.assets, arms, &ignored);
     glory->model_tried = true;
-    if (!glory->model.asset) return true;
     GoreCamera shown = gore_world_camera(world);
     Vec3 up = v3_from_public(shown.up);
     Moment moment = {frame->time,
@@ -255,6 +266,10 @@ static bool draw(GoreWorld *world, void *state, Frame *frame) {
     if (!glory_is_first_person(world))
         moment.view = view_key_pose(glory_view_at(glory, frame->ticks_ago));
     bool drawn = true;
+    if (!hero && is_in_sight(&glory->limbs[ATTACKER_RIGHT_HAND], &moment)) {
+        palm = glory_limb_pose(world, ATTACKER_RIGHT_HAND, &moment).contact;
+        drawn = held_weapon_draw_in_palm(world, palm, frame);
+    }
     // A hero that is only a pair of arms still borrows the boot.
     for (int limb = hero ? ATTACKER_BOOT : 0; limb < ATTACKER_LIMB_COUNT; limb++)
         drawn &= draw_limb(world, (AttackerLimb)limb, &moment, frame);

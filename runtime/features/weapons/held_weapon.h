@@ -1,5 +1,6 @@
 // The weapon in the attacker's hand. View space has its origin at the eye, +X to the right, +Y up
-// and -Z ahead; a weapon's model points along its own +Z.
+// and -Z ahead. A weapon's space has its origin in the middle of the grip, its blade or barrel
+// along +Z and its top at +Y, and is in metres.
 #pragma once
 
 #include "draw/frame.h"
@@ -7,16 +8,24 @@
 #include "world/schema.h"
 #include "world/systems.h"
 
+/// What the fingers close round: a hilt runs along +Z, and a pistol grip along +Y.
+typedef enum WeaponHandle { HANDLE_BY_KIND, HANDLE_HILT, HANDLE_PISTOL } WeaponHandle;
+
 /// How one weapon is held, as its script declares.
 typedef struct WeaponHold {
     const char *weapon;
     const char *model, *folder; ///< The model's name, or null; and where to look for it first.
     Vec3 position, forward, up; ///< At rest, in view space.
-    Vec3 muzzle;                ///< In the model's space, as `hilt` is.
-    Vec3 hilt;                  ///< Whatever lies beyond it along +Z gets bloody.
-    bool has_muzzle, has_hilt;
-    float recoil; ///< 1 is a pistol's.
-    Vec3 flash;   ///< The colour of the muzzle's flame.
+    Vec3 grip, model_forward, model_up; ///< The weapon's origin and axes, in the model's space.
+    float scale;
+    /// Declared in the model's space, and kept in the weapon's. Whatever lies beyond the hilt gets
+    /// bloody, and `support` is for the left hand.
+    Vec3 muzzle, hilt, tip, support;
+    bool has_grip, has_muzzle, has_hilt, has_tip, has_support;
+    int handle;       ///< A WeaponHandle.
+    const char *hand; ///< A model whose hand is drawn with one that has none; or null.
+    float recoil;     ///< 1 is a pistol's.
+    Vec3 flash;       ///< The colour of the muzzle's flame.
     bool has_trigger;
 } WeaponHold;
 
@@ -43,7 +52,11 @@ typedef struct HandMotion {
 typedef struct HeldWeapon {
     WeaponHolds holds, loading;
     const WeaponHold *hold; ///< Of the weapon in hand, or null.
-    HeldModel model;
+    HeldModel model, hand;
+    /// What `hold` is, except in a glory kill, which may use another weapon or none.
+    const WeaponHold *wielded;
+    bool in_kill;
+    bool reversed; ///< In a kill, its blade leaves the fist by the little finger.
     int64_t ready_tick;
     double ready_time;
 
@@ -60,6 +73,21 @@ typedef struct HeldWeapon {
 WeaponHold weapon_hold_default(void);
 /// Adds a hold to the load that is under way, copying its strings. False if memory ran out.
 bool held_weapon_declare(GoreWorld *world, WeaponHold hold);
+
+/// From its model's space to the weapon's.
+Mat4 weapon_hold_fit(const WeaponHold *hold);
+/// The right palm, in the weapon's space. Its Y axis runs to the fingers, and its Z axis comes out
+/// of the back of the hand.
+Rigid held_weapon_palm(const WeaponHold *hold);
+/// The same for the weapon in hand, as it is gripped now.
+Rigid held_weapon_grip(const HeldWeapon *held);
+/// Whether the weapon in hand has a model, which this loads if need be.
+bool held_weapon_has_model(GoreWorld *world, HeldWeapon *held);
+/// Puts a weapon in the hand, or with null none, until the glory kill ends. One that is not
+/// declared is none.
+void held_weapon_use_in_kill(GoreWorld *world, const char *weapon);
+/// Goes back to the wielded weapon.
+void held_weapon_end_kill(GoreWorld *world);
 
 /// The pose that points a model along `forward`, with its top towards `up`.
 Rigid hand_pose_facing(Vec3 position, Vec3 forward, Vec3 up);
@@ -78,6 +106,8 @@ bool held_weapon_muzzle(GoreWorld *world, const GoreEvent *shot, Vec3 *muzzle);
 
 void held_weapon_animate(GoreWorld *world, HeldWeapon *held);
 bool held_weapon_kick_camera(GoreWorld *world, void *state, GoreCamera *camera);
+/// Draws the weapon in hand, if any, in a right palm in the world, without a hand of its own.
+bool held_weapon_draw_in_palm(GoreWorld *world, Rigid palm, Frame *frame);
 bool held_weapon_draw(GoreWorld *world, void *state, Frame *frame);
 
 extern const System held_weapon_system, flash_system;

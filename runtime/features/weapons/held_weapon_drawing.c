@@ -103,30 +103,47 @@ static bool draw_flame(const HeldWeapon *held, const Mat4 *placement, Frame *fra
         GoreStreak streak = {
             v3_to_public(m4_point(placement, v3_add_scaled(hold->muzzle, way, length))),
             v3_to_public(m4_point(placement, hold->muzzle)),
-            length * gun_scale * (i < PETALS ? 0.12f : 0.25f),
+            length * v3_length(m4_column(placement, 0)) * (i < PETALS ? 0.12f : 0.25f),
             {color.r, color.g, color.b}};
         if (!frame_add_streak(frame, &streak)) return false;
     }
     return true;
 }
 
-/// A host may leave out the stock models, so one that does not load is only not drawn.
-static bool has_model(GoreWorld *world, HeldWeapon *held) {
-    const WeaponHold *hold = held->hold;
-    if (hold->model && !held->model.tried) {
-        char path[PATH_CAPACITY];
-        Error ignored;
-        assets_find(&world->sim.assets, hold->folder, hold->model, path);
-        held_model_load(&held->model, &world->sim, path, hold->has_hilt ? hold->hilt.z : INFINITY,
-                        &ignored);
-    }
-    return held->model.range_count > 0;
+/// Draws `range_count` of a model's ranges, from `first` on.
+static bool draw_ranges(GoreWorld *world, const HeldModel *model, uint32_t first,
+                        uint32_t range_count, const Mat4 *placement, bool shadowless,
+                        Frame *frame) {
+    const HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
+    if (range_count == 0) return true;
+    GoreDrawItem item = {
+        .shadowless = shadowless,
+        .mesh = &model->mesh,
+        .ranges = model->ranges + first,
+        .range_count = range_count,
+        .bones = ARENA_COPY(&frame->arena, GoreMat4, placement, 1),
+        .bone_count = 1,
+        .center = v3_to_public(m4_column(placement, 3)),
+        .radius = model->radius * v3_length(m4_column(placement, 0)),
+        .tint = {1, 1, 1},
+        .missing_slices = blood_levels(world, held, frame->time),
+        .blood_color = {held->blood_color.r, held->blood_color.g, held->blood_color.b}};
+    return item.bones && frame_add_item(frame, &item);
+}
+
+bool held_weapon_draw_in_palm(GoreWorld *world, Rigid palm, Frame *frame) {
+    HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
+    if (!held->hold || !held_weapon_has_model(world, held)) return true;
+    Mat4 placement = m4_from_rigid(rigid_multiply(palm, rigid_inverse(held_weapon_grip(held))));
+    return draw_ranges(world, &held->model, 0, held->model.own_range_count, &placement, false,
+                       frame) &&
+           draw_flame(held, &placement, frame);
 }
 
 bool held_weapon_draw(GoreWorld *world, void *state, Frame *frame) {
     HeldWeapon *held = state;
-    if (!held->hold || held->previous_motion.lowered + held->motion.lowered == 2 ||
-        !world_is_first_person(world) || !has_model(world, held)) {
+    if (!held->hold || held->in_kill || held->previous_motion.lowered + held->motion.lowered == 2 ||
+        !world_is_first_person(world) || !held_weapon_has_model(world, held)) {
         return true;
     }
     GoreCamera camera = gore_world_camera(world);
@@ -136,17 +153,9 @@ bool held_weapon_draw(GoreWorld *world, void *state, Frame *frame) {
     float scale = held->hold->has_muzzle ? gun_scale : 1;
     Mat4 placement = m4_multiply(glms_scale(m4_from_rigid(view), v3(scale, scale, scale)),
                                  m4_from_rigid(shown_pose(world, held, frame)));
-    GoreDrawItem item = {
-        .shadowless = true,
-        .mesh = &held->model.mesh,
-        .ranges = held->model.ranges,
-        .range_count = held->model.range_count,
-        .bones = ARENA_COPY(&frame->arena, GoreMat4, &placement, 1),
-        .bone_count = 1,
-        .center = v3_to_public(m4_column(&placement, 3)),
-        .radius = held->model.radius * scale,
-        .tint = {1, 1, 1},
-        .missing_slices = blood_levels(world, held, frame->time),
-        .blood_color = {held->blood_color.r, held->blood_color.g, held->blood_color.b}};
-    return item.bones && frame_add_item(frame, &item) && draw_flame(held, &placement, frame);
+    const HeldModel *hand = &held->hand;
+    return draw_ranges(world, &held->model, 0, held->model.range_count, &placement, true, frame) &&
+           draw_ranges(world, hand, hand->own_range_count,
+                       hand->range_count - hand->own_range_count, &placement, true, frame) &&
+           draw_flame(held, &placement, frame);
 }

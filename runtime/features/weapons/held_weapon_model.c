@@ -4,6 +4,8 @@
 #include "animation/skinning.h"
 #include "base/math.h"
 
+#include <string.h>
+
 /// Blood thickens over this many metres from the hilt.
 static const float blood_ramp = 0.5f;
 /// How much of the steel each level covers. Around a half, blood lies in patches.
@@ -18,7 +20,25 @@ static void mask_blade(GoreVertex *vertex, float blade_start) {
     }
 }
 
-static bool flatten(HeldModel *held, Simulation *sim, float blade_start) {
+static void add_ranges(HeldModel *held, bool of_hand) {
+    const Model *model = held->asset->model;
+    for (int i = 0; i < model->section_count; i++) {
+        if ((strcmp(model->sections[i].name, "hand") == 0) == of_hand)
+            held->ranges[held->range_count++] = model->sections[i].range;
+    }
+}
+
+static void find_tip(HeldModel *held) {
+    for (const GoreMeshRange *range = held->ranges; range < held->ranges + held->own_range_count;
+         range++) {
+        for (uint32_t i = range->first_index; i < range->first_index + range->index_count; i++) {
+            Vec3 point = v3_from_public(held->mesh.vertices[held->mesh.indices[i]].position);
+            if (point.z > held->tip.z) held->tip = point;
+        }
+    }
+}
+
+static bool flatten(HeldModel *held, Simulation *sim, const Mat4 *fit, float blade_start) {
     const Model *model = held->asset->model;
     uint32_t count = model->mesh.vertex_count;
     GoreVertex *vertices = ARENA_COPY(&held->arena, GoreVertex, model->mesh.vertices, count);
@@ -27,30 +47,31 @@ static bool flatten(HeldModel *held, Simulation *sim, float blade_start) {
     held->ranges = ARENA_NEW(&held->arena, GoreMeshRange, model->section_count);
     if (!vertices || !positions || !normals || !held->ranges) return false;
 
-    Mat4 placement = m4_identity();
     pose_set_rest(&model->skeleton, sim->pose);
-    pose_to_skin(&model->skeleton, sim->pose, &placement, sim->scratch_skin);
+    pose_to_skin(&model->skeleton, sim->pose, fit, sim->scratch_skin);
     skin_vertices(skinning_best_path(), vertices, count, sim->scratch_skin, positions, normals);
     for (uint32_t i = 0; i < count; i++) {
         vertices[i].position = v3_to_public(positions[i]);
-        vertices[i].normal = v3_to_public(normals[i]);
+        vertices[i].normal = v3_to_public(v3_direction(normals[i], v3(0, 1, 0)));
         mask_blade(&vertices[i], blade_start);
         held->radius = fmaxf(held->radius, v3_length(positions[i]));
     }
-    for (int i = 0; i < model->section_count; i++) held->ranges[i] = model->sections[i].range;
-    held->range_count = (uint32_t)model->section_count;
+    add_ranges(held, false);
+    held->own_range_count = held->range_count;
+    add_ranges(held, true);
     held->mesh = model->mesh;
     held->mesh.vertices = vertices;
     mesh_compute_key(&held->mesh);
+    find_tip(held);
     return true;
 }
 
-bool held_model_load(HeldModel *model, Simulation *sim, const char *path, float blade_start,
-                     Error *error) {
+bool held_model_load(HeldModel *model, Simulation *sim, const char *path, const Mat4 *fit,
+                     float blade_start, Error *error) {
     *model = (HeldModel){.tried = true,
                          .asset = assets_model(&sim->assets, path, error),
                          .arena = {.allocator = sim->allocator}};
-    return model->asset && (flatten(model, sim, blade_start) || FAIL_MEMORY(error));
+    return model->asset && (flatten(model, sim, fit, blade_start) || FAIL_MEMORY(error));
 }
 
 void held_model_clear(HeldModel *model, Assets *assets) {

@@ -1,4 +1,4 @@
-// A weapon's model as one rigid mesh, with blood masks along its blade.
+// A weapon's model as one rigid mesh in the weapon's space, with blood masks along its blade.
 #pragma once
 
 #include "body/simulation.h"
@@ -12,12 +12,15 @@ typedef struct HeldModel {
     ModelAsset *asset; ///< Null if it could not be loaded.
     Arena arena;
     GoreMesh mesh;
+    /// The weapon's own come first, and then those of a mesh called "hand" that holds it.
     GoreMeshRange *ranges;
-    uint32_t range_count;
+    uint32_t range_count, own_range_count;
     float radius;
+    Vec3 tip; ///< The weapon's furthest point along +Z.
 } HeldModel;
 
-/// The blade is all that lies beyond `blade_start` along +Z.
-bool held_model_load(HeldModel *model, Simulation *sim, const char *path, float blade_start,
-                     Error *error);
+/// `fit` takes the model's space to the weapon's. The blade is all that lies beyond `blade_start`
+/// along +Z.
+bool held_model_load(HeldModel *model, Simulation *sim, const char *path, const Mat4 *fit,
+                     float blade_start, Error *error);
 void held_model_clear(HeldModel *model, Assets *assets);

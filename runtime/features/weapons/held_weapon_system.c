@@ -13,18 +13,44 @@ WeaponHold weapon_hold_default(void) {
                         .position = {{0.15f, -0.2f, -0.4f}},
                         .forward = {{0, 0, -1}},
                         .up = {{0, 1, 0}},
+                        .model_forward = {{0, 0, 1}},
+                        .model_up = {{0, 1, 0}},
+                        .scale = 1,
                         .recoil = 1,
                         .flash = {{1, 0.5f, 0.15f}}};
 }
 
+Mat4 weapon_hold_fit(const WeaponHold *hold) {
+    Rigid grip = hand_pose_facing(hold->grip, hold->model_forward, hold->model_up);
+    return m4_multiply(glms_scale_make(v3(hold->scale, hold->scale, hold->scale)),
+                       m4_from_rigid(rigid_inverse(grip)));
+}
+
+Rigid held_weapon_palm(const WeaponHold *hold) {
+    bool is_pistol =
+        hold->handle == HANDLE_BY_KIND ? hold->has_muzzle : hold->handle == HANDLE_PISTOL;
+    // A hilt lies aslant across the palm, which lets a blade point nearer the forearm's line.
+    Vec3 fingers = is_pistol ? v3(0, -0.1f, 1) : v3(0, -1, 0.35f);
+    return hand_pose_facing(v3(0, 0, 0), v3(-1, 0, 0), fingers);
+}
+
+Rigid held_weapon_grip(const HeldWeapon *held) {
+    Rigid flip = {quat_about(held->reversed ? PI : 0, v3(0, 1, 0)), v3(0, 0, 0)};
+    return rigid_multiply(flip, held_weapon_palm(held->hold));
+}
+
 bool held_weapon_declare(GoreWorld *world, WeaponHold hold) {
     WeaponHolds *holds = &((HeldWeapon *)SYSTEM_STATE(world, held_weapon))->loading;
-    bool has_model = hold.model != NULL;
+    bool has_model = hold.model != NULL, has_hand = hold.hand != NULL;
+    Mat4 fit = weapon_hold_fit(&hold);
+    Vec3 *const points[] = {&hold.muzzle, &hold.hilt, &hold.tip, &hold.support};
+    for (int i = 0; i < COUNT_OF(points); i++) *points[i] = m4_point(&fit, *points[i]);
     holds->arena.allocator = &world->allocator;
     hold.weapon = arena_print(&holds->arena, "%s", hold.weapon);
     hold.folder = arena_print(&holds->arena, "%s", hold.folder);
     if (has_model) hold.model = arena_print(&holds->arena, "%s", hold.model);
-    return hold.weapon && hold.folder && (hold.model || !has_model) &&
+    if (has_hand) hold.hand = arena_print(&holds->arena, "%s", hold.hand);
+    return hold.weapon && hold.folder && (hold.model || !has_model) && (hold.hand || !has_hand) &&
            ARRAY_PUSH(&world->allocator, &holds->list, hold);
 }
 
@@ -74,6 +100,12 @@ static bool is_own(const HeldWeapon *held, const char *weapon) {
 bool held_weapon_muzzle(GoreWorld *world, const GoreEvent *shot, Vec3 *muzzle) {
     const HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
     const GoreAttackerDef *attacker = gore_world_attacker(world);
+    if (held->in_kill) {
+        const float glare_distance = 0.6f; // From any nearer, the flash would bleach the victim.
+        *muzzle = v3_add_scaled(v3_from_public(shot->point), v3_from_public(shot->direction),
+                                -glare_distance);
+        return is_own(held, shot->weapon);
+    }
     if (!attacker || !is_own(held, shot->weapon) || !held->hold->has_muzzle ||
         v3_distance(v3_from_public(shot->point), v3_from_public(attacker->eye)) >
             own_shot_distance) {
@@ -84,8 +116,29 @@ bool held_weapon_muzzle(GoreWorld *world, const GoreEvent *shot, Vec3 *muzzle) {
     return true;
 }
 
-static void equip(GoreWorld *world, HeldWeapon *held, const WeaponHold *hold) {
+static void clear_models(GoreWorld *world, HeldWeapon *held) {
     held_model_clear(&held->model, &world->sim.assets);
+    held_model_clear(&held->hand, &world->sim.assets);
+}
+
+/// A host may leave out the stock models, so one that does not load is only not drawn.
+bool held_weapon_has_model(GoreWorld *world, HeldWeapon *held) {
+    const WeaponHold *hold = held->hold;
+    if (!hold->model || held->model.tried) return held->model.range_count > 0;
+    char path[PATH_CAPACITY];
+    Error ignored;
+    Mat4 fit = weapon_hold_fit(hold), as_it_is = m4_identity();
+    assets_find(&world->sim.assets, hold->folder, hold->model, path);
+    held_model_load(&held->model, &world->sim, path, &fit, hold->has_hilt ? hold->hilt.z : INFINITY,
+                    &ignored);
+    if (hold->hand && held->model.own_range_count == held->model.range_count &&
+        assets_find(&world->sim.assets, hold->folder, hold->hand, path))
+        held_model_load(&held->hand, &world->sim, path, &as_it_is, INFINITY, &ignored);
+    return held->model.range_count > 0;
+}
+
+static void equip(GoreWorld *world, HeldWeapon *held, const WeaponHold *hold) {
+    clear_models(world, held);
     held->hold = hold;
     held->move = (HandMove){.to_rest = true};
     held->previous_pose = held_weapon_pose(held, 0);
@@ -98,13 +151,29 @@ GoreResult gore_world_wield(GoreWorld *world, const char *weapon) {
     if (weapon && !catalog_weapon(&world->catalog, weapon, &world->error)) return world->error.code;
     HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
     const WeaponHold *hold = weapon ? find_hold(&held->holds, weapon) : NULL;
+    held->wielded = hold;
     if (hold != held->hold) equip(world, held, hold);
     return GORE_OK;
 }
 
+void held_weapon_use_in_kill(GoreWorld *world, const char *weapon) {
+    HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
+    const WeaponHold *hold = weapon ? find_hold(&held->holds, weapon) : NULL;
+    if (hold != held->hold) equip(world, held, hold);
+    held->in_kill = true;
+    held->reversed = false;
+}
+
+void held_weapon_end_kill(GoreWorld *world) {
+    HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
+    if (held->hold != held->wielded) equip(world, held, held->wielded);
+    if (held->in_kill) held->motion.lowered = held->previous_motion.lowered = 1;
+    held->in_kill = held->reversed = false;
+}
+
 const char *gore_world_wielded(const GoreWorld *world) {
     const HeldWeapon *held = world ? SYSTEM_STATE(world, held_weapon) : NULL;
-    return held && held->hold ? held->hold->weapon : NULL;
+    return held && held->wielded ? held->wielded->weapon : NULL;
 }
 
 static GoreResult shoot_ahead(GoreWorld *world, const char *weapon,
@@ -145,7 +214,7 @@ GoreResult gore_world_pull_trigger(GoreWorld *world, bool *fired) {
 
 static void destroy(GoreWorld *world, void *state) {
     HeldWeapon *held = state;
-    held_model_clear(&held->model, &world->sim.assets);
+    clear_models(world, held);
     clear_holds(world, &held->holds);
     clear_holds(world, &held->loading);
 }
@@ -153,6 +222,8 @@ static void destroy(GoreWorld *world, void *state) {
 static void reset(GoreWorld *world, void *state) {
     HeldWeapon *held = state;
     equip(world, held, NULL);
+    held->wielded = NULL;
+    held->in_kill = false;
     held->ready_tick = 0;
     held->ready_time = 0;
 }
@@ -212,7 +283,8 @@ static void end_load(GoreWorld *world, void *state, bool succeeded) {
         held->holds = held->loading;
         held->loading = old;
         held->hold = held->hold ? find_hold(&held->holds, held->hold->weapon) : NULL;
-        held_model_clear(&held->model, &world->sim.assets);
+        held->wielded = held->wielded ? find_hold(&held->holds, held->wielded->weapon) : NULL;
+        clear_models(world, held);
         preload_models(&world->sim.assets, &held->holds);
     }
     clear_holds(world, &held->loading);

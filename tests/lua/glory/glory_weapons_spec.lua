@@ -1,0 +1,121 @@
+local spec = require("spec")
+
+local script ---@type fun(kill: gore.GloryKill)
+gore.enemy("puppet", { extends = "zombie", sever_at = false, burst_at = false })
+  :glory_kill("scripted", { run = function(kill) script(kill) end })
+
+-- The sword's model, taken to lie along -Z, at half its size and held by the middle of its blade.
+gore.weapon("reversed", { extends = "knife" }):hold({
+  model = "weapons/sword.glb", scale = 0.5, grip = { 0, 0, 0.6 }, model_forward = { 0, 0, -1 }, hilt = { 0, 0, 0.5 },
+})
+
+--- Plays `body` as a kill with a weapon, on a victim that faces +Z. Returns the victim and how the kill ended.
+local function perform(weapon, body)
+  local victim, ended = gore.spawn("puppet"), #spec.events("glory_kill_end")
+  gore.attacker({ position = { 0, 0, 1.3 }, forward = { 0, 0, -1 } })
+  gore.wield(weapon)
+  script = function(kill)
+    kill:align("chest", { facing = 0, distance = 0.8 })
+    body(kill)
+  end
+  assert(gore.glory_kill({ victim = victim, force = "scripted" }))
+  repeat gore.wait() until spec.events("glory_kill_end")[ended + 1]
+  return victim, spec.events("glory_kill_end")[ended + 1].cause
+end
+
+local function distance_from_line(point, from, to)
+  return (point - from):cross((to - from):normalized()):length()
+end
+
+spec.case("a stab wounds on the blade's line, and the blade stays in the flesh", function()
+  local hit, hilt, tip, moved, way
+  perform("knife", function(kill)
+    hit = kill:stab("chest", { side = { 0.5, 0, -1 }, depth = 0.15 })
+    way = kill:direction({ -0.5, 0, 1 }):normalized()
+    hilt, tip = kill:blade()
+    local before = kill:position("chest")
+    kill:pull("right", { by = { 0.15, 0, 0 } })
+    moved = { kill:position("chest") - before, select(2, kill:blade()) - tip }
+  end)
+  spec.equal(hit.weapon .. " " .. hit.part, "knife chest")
+  spec.near(hit.direction, way, 0.02)
+  spec.near(distance_from_line(hit.point, hilt, tip), 0, 0.03)
+  spec.near(hit.point:distance(tip), 0.15, 0.05)
+  spec.holds(moved[1]:length() > 0.08)
+  spec.near(moved[2], moved[1], 0.04)
+  spec.equal(gore.wield(), "knife")
+end)
+
+spec.case("a slash cuts in the plane that the blade sweeps, unless it is only to gash", function()
+  local way = gore.vector(-1, -1, 0):normalized()
+  perform("sword", function(kill)
+    spec.equal(kill:slash("chest", { cut = false }), nil)
+    spec.holds(#spec.events("hit") == 1 and #spec.events("cut") == 0)
+    spec.holds(kill:slash("chest", { way = way }))
+  end)
+  spec.near(spec.events("cut")[1].normal:dot(way), 0, 0.1)
+  spec.near(spec.events("cut")[1].normal.z, 0, 0.35)
+end)
+
+spec.case("a saw takes its time, and parts the body only once it is through", function()
+  local start, parted
+  local victim = perform("chainsaw", function(kill)
+    start = gore.time()
+    parted = kill:saw("chest", { way = { 0, -1, 0 }, windup = 0.2, seconds = 1 })
+  end)
+  local cut = spec.events("cut")[1]
+  spec.holds(parted and #spec.events("hit") >= 4)
+  spec.holds(cut.time - start > 1 and cut.time - start < 1.5, "a leg that lies beyond may add 0.3 s")
+  spec.near(math.abs(cut.normal.x), 1, 0.02)
+  spec.holds(victim:has("left_hand") ~= victim:has("right_hand"), "the two sides are still one")
+end)
+
+spec.case("a saw that backs out has cut nothing off", function()
+  local victim, saw = gore.spawn("puppet"), gore.saw("chainsaw")
+  local middle = victim:part("left_thigh"):position()
+  for _, x in ipairs({ 0.3, 0.06, 0.02, -0.02, 0.02, 0.06, 0.3 }) do
+    saw(middle + { x, 0, 0.3 }, middle + { x, 0, -0.3 })
+  end
+  gore.wait()
+  spec.holds(#spec.events("hit") > 0 and #spec.events("cut") == 0)
+end)
+
+spec.case("a shot leaves the muzzle along the barrel", function()
+  local hits, muzzle, way
+  perform("pistol", function(kill)
+    hits = kill:shoot("head", { side = { 1, 0, 0 }, gap = 0.1 })
+    muzzle, way = select(2, kill:blade()), kill:direction({ -1, 0, 0 })
+  end)
+  spec.equal(hits[1].part, "head")
+  spec.near(hits[1].direction, way, 0.02)
+  spec.near(hits[1].point - muzzle, way * 0.1, 0.04)
+end)
+
+spec.case("a model is scaled, turned and gripped as its script says, and inherits its kills", function()
+  local length
+  perform("reversed", function(kill)
+    local hilt, tip = kill:blade()
+    length = hilt:distance(tip)
+  end)
+  spec.near(length, (0.5 + 0.163) / 2, 0.005) -- from the hilt back to the end of the pommel
+  spec.near(gore.hand_point({ 0, 0, 1.6 }):distance(gore.hand_point({ 0, 0, 0.6 })), 0.5, 1e-4)
+  local victim, reasons = gore.spawn("zombie"), {}
+  victim:stagger()
+  for _, verdict in ipairs((gore.glory.explain({ victim = victim }))) do
+    reasons[verdict.name] = verdict.reason or ""
+  end
+  spec.holds(not reasons.knife_throat:find("weapon") and reasons.sword_cross:find("weapon"))
+end)
+
+spec.case("a weapon verb with an empty hand says so", function()
+  perform(false, function(kill) spec.fails("holds no weapon", kill.stab, kill, "chest") end)
+end)
+
+spec.case("a kill that never returns is timed out", function()
+  local victim, cause = perform(false, function(kill)
+    kill:slow(0, 60)
+    kill:wait(1)
+  end)
+  spec.equal(cause, "timeout")
+  spec.holds(victim:alive() and not gore.glory.playing())
+end)
