@@ -22,11 +22,14 @@ gore.scene(function()
   while true do
     gore.wait_unslowed(0.1)
     local player = gore.attacker()
-    gore.emit("player", { at = player.eye, forward = player.forward, chest = victim:part("torso"):position() })
+    gore.emit("player", { at = player.eye, forward = player.forward, chest = victim:part("torso"):position(),
+      view = select(2, gore.hero()) })
   end
 end)"""
 
 ERROR_BAND = 0x9E2B22
+# X's numbers for the places that have these letters on a US keyboard.
+KEY_R, KEY_S, KEY_F, KEY_V = 27, 39, 41, 55
 
 
 class Window(ProgramTest):
@@ -34,7 +37,7 @@ class Window(ProgramTest):
         super().setUp()
         server = subprocess.Popen(
             ["Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp"]
-            + ["-fbdir", self.folder],
+            + ["-noreset", "-fbdir", self.folder],
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             text=True,
@@ -146,6 +149,29 @@ class Window(ProgramTest):
 
         self.send("key", "Escape", "key", "Escape")
         self.assertEqual(self.game.process.wait(PATIENCE), 0)
+
+    def test_keys_keep_their_places_on_other_layouts(self):
+        def use_layout(*layout):
+            subprocess.run(["setxkbmap", *layout], env=self.environment, check=True)
+
+        # Colemak has its R where one walks backwards. A restart would put the player back.
+        use_layout("us", "-variant", "colemak")
+        self.play()
+        self.send("keydown", KEY_S)
+        start = self.latest(lambda player: player["at"][2] > 4.5)
+        self.send("keyup", KEY_S, "keydown", KEY_S)
+        places = [start["at"][2]]
+        self.latest(lambda player: places.append(player["at"][2]) or places[-1] > 5.5)
+        self.send("keyup", KEY_S)
+        self.assertEqual(places, sorted(places))
+
+        use_layout("ru")
+        self.send("key", KEY_F)
+        self.assertIn("No glory kill", self.game.until("log")["message"])
+        self.send("key", KEY_V)
+        self.game.until("player", view="third")
+        self.send("key", KEY_R)
+        self.game.until("spawn")
 
 
 if __name__ == "__main__":

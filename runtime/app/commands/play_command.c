@@ -2,6 +2,7 @@
 #include "app/audio/audio_output.h"
 #include "app/commands/commands.h"
 #include "app/window/controller.h"
+#include "app/window/keys.h"
 #include "app/window/shader_warmup.h"
 #include "app/window/weapon_slots.h"
 #include "app/workbench/workbench.h"
@@ -81,6 +82,7 @@ static void press_key(Game *game, SDL_Keysym key) {
     if (number < WEAPON_KEYS)
         choose_weapon(game, slot_for_key(game->world, number, game->status.weapon));
     if (key.sym == SDLK_f) apply(game, (Entry){ENTRY_SEND, .text = "input_melee"});
+    if (key.sym == SDLK_v) apply(game, (Entry){ENTRY_SEND, .text = "input_view"});
     if (key.sym == SDLK_SPACE && !gore_world_player_has_control(game->world))
         apply(game, (Entry){ENTRY_SEND, .text = "input_skip"});
     if (key.sym == SDLK_g) {
@@ -101,7 +103,7 @@ static void handle_input(Game *game, const SDL_Event *event) {
     if (event->type == SDL_QUIT) {
         game->running = false;
     } else if (event->type == SDL_KEYDOWN && !event->key.repeat) {
-        press_key(game, event->key.keysym);
+        press_key(game, keys_by_place(event->key.keysym));
     } else if (event->type == SDL_MOUSEWHEEL) {
         turn_weapon_wheel(game, event->wheel.y);
     } else if (event->type == SDL_MOUSEMOTION && !game->status.mouse_free) {

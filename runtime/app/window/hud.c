@@ -1,5 +1,6 @@
 #include "app/window/hud.h"
 
+#include "app/window/keys.h"
 #include "app/window/weapon_slots.h"
 
 #include <cglm/struct.h>
@@ -119,7 +120,8 @@ static void draw_keys(Overlay *overlay) {
                       line * KEY_COUNT + 2 * padding, shade);
     for (int i = 0; i < KEY_COUNT; i++) {
         float y = margin + padding + line * (float)i;
-        overlay_text(overlay, margin + padding, y, OVERLAY_SMALL, amber, keys[i][0]);
+        overlay_text(overlay, margin + padding, y, OVERLAY_SMALL, amber,
+                     keys_relabel(keys[i][0]).text);
         overlay_text(overlay, margin + 3 * padding + widths[0], y, OVERLAY_SMALL, white,
                      keys[i][1]);
     }

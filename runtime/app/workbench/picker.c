@@ -1,4 +1,5 @@
 // The lists from which an enemy, a weapon, a death, a glory kill or a cam is forced.
+#include "app/window/keys.h"
 #include "app/workbench/workbench_state.h"
 
 enum { PANEL_WIDTH = 250, ITEM_HEIGHT = 21 };
@@ -138,7 +139,8 @@ void picker_draw(Workbench *workbench, Box *area) {
     Box footer = box_inset(box_cut_bottom(&box, 2 * UI_ROW + UI_PADDING), UI_PADDING, 4);
     bool substitutes = workbench->repeat.kill && !workbench->repeat.kill->plays_scene;
     ui_text(ui, box_cut_top(&footer, UI_ROW), 0, OVERLAY_TINY, UI_DIM,
-            substitutes ? lists[picker->list].in_repeat : lists[picker->list].in_game);
+            substitutes ? lists[picker->list].in_repeat
+                        : keys_relabel(lists[picker->list].in_game).text);
     ui_text(ui, footer, 0, OVERLAY_TINY, UI_FAINT, "1-5  ↑ ↓  Enter    Backspace frees all");
 
     int count = read_list(workbench), clicked = -1;

@@ -1,4 +1,5 @@
 // The bar under a repeat: its timeline, with the events on it, and its buttons.
+#include "app/window/keys.h"
 #include "app/workbench/workbench_state.h"
 
 enum { TIMELINE_HEIGHT = 32, TRACK_HEIGHT = 6, CLOCK_WIDTH = 92 };
@@ -86,9 +87,9 @@ static void draw_buttons(Workbench *workbench, Box row) {
             repeat->speed == 1 ? UI_TEXT : UI_AMBER, text);
     if (ui_button(ui, &row, "", "+", false)) workbench_shift_speed(workbench, 1);
     box_cut_left(&row, UI_GAP);
-    if (ui_button(ui, &row, "C", "Orbit", workbench->orbit.active))
+    if (ui_button(ui, &row, keys_relabel("C").text, "Orbit", workbench->orbit.active))
         workbench_toggle_orbit(workbench);
-    bool again = ui_button(ui, &row, "K", "Again", false);
+    bool again = ui_button(ui, &row, keys_relabel("K").text, "Again", false);
     workbench->repeats_on_save ^= ui_button(ui, &row, "", "On save", workbench->repeats_on_save);
     bool leaves = ui_button(ui, &row, "Esc", "Game", false);
     draw_caption(ui, repeat, row);

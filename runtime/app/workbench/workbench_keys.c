@@ -1,5 +1,6 @@
 // What the mouse and the keys do in the workbench.
 #include "app/saved_games.h"
+#include "app/window/keys.h"
 #include "app/workbench/workbench_state.h"
 
 #include <string.h>
@@ -112,7 +113,8 @@ static bool press_key(Workbench *workbench, SDL_Keysym key, bool is_repeated) {
         *shown ^= !is_repeated;
         return true;
     }
-    if (workbench->console.open) return press_in_console(workbench, key);
+    if (workbench->console.open) return press_in_console(workbench, keys_by_letter(key));
+    key = keys_by_place(key);
     if (workbench->picker.open && picker_press(workbench, key)) return true;
     if (!is_repeated && press_anywhere(workbench, key)) return true;
     return workbench->repeat.kill ? press_in_repeat(workbench, key, is_repeated)
