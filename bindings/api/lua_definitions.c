@@ -334,8 +334,7 @@ static int native_build_enemy(lua_State *lua) {
     return 1;
 }
 
-/// As native_build_enemy, with whether it is seen in third person for the name. In a load it waits
-/// for that to succeed, and during play it is the hero at once.
+/// As native_build_enemy, with its view for the name; or nil, for a body that waits to be summoned.
 static int native_build_hero(lua_State *lua) {
     Scripts *scripts = vm_scripts(lua);
     Assets *assets = world_assets(scripts->building ? scripts->world : vm_world_to_change(lua));
@@ -344,15 +343,15 @@ static int native_build_hero(lua_State *lua) {
     Error error;
     if (!hero_model_create(assets, &enemy.character, model, &error))
         vm_fail(lua, word_at_fault(lua, &error), "%s", error.message);
-    model->third_person = lua_toboolean(lua, 1);
-    model->declared = scripts->building != NULL;
+    model->declared = lua_isstring(lua, 1);
+    model->third_person = model->declared && strcmp(lua_tostring(lua, 1), "third") == 0;
     if (model->third_person && !model->rig.has_body)
         vm_fail(lua, "view", "a pair of arms has no body to see in third person");
     model->type->health = enemy.health;
     model->type->tint = enemy.tint;
     read_clips(lua, model->type,
-               &(model->declared ? scripts->building : world_catalog(scripts->world))->fallbacks);
-    if (!model->declared) hero_adopt(scripts->world);
+               &(scripts->building ? scripts->building : world_catalog(scripts->world))->fallbacks);
+    if (!scripts->building) hero_adopt(scripts->world);
     return 0;
 }
 

@@ -11,6 +11,12 @@ static int hero(lua_State *lua) {
     return 2;
 }
 
+/// (whether it is only for the kill that plays) -> whether there was one to bring
+static int summon(lua_State *lua) {
+    lua_pushboolean(lua, hero_summon(vm_world_to_change(lua), lua_toboolean(lua, 1)));
+    return 1;
+}
+
 static int set_third_person(lua_State *lua) {
     vm_check(lua, gore_world_set_third_person(vm_world_to_change(lua), lua_toboolean(lua, 1)));
     return 0;
@@ -24,6 +30,7 @@ static int highest_reach(lua_State *lua) {
 }
 
 static const luaL_Reg native[] = {{"hero", hero},
+                                  {"hero_summon", summon},
                                   {"hero_set_third_person", set_third_person},
                                   {"hero_highest_reach", highest_reach},
                                   {NULL, NULL}};

@@ -11,6 +11,7 @@ local vector = require("prelude.vector")
 
 ---@class (partial) prelude.Load
 ---@field hero? prelude.Hero
+---@field needs_hero? boolean something will call for one, so the load makes the stock body ready
 
 ---@class (partial) prelude.RunningKill
 ---@field within_reach? boolean the victim has been brought down to the hero
@@ -24,19 +25,23 @@ local field_names = {
 local hero = {}
 
 ---@param load prelude.Load
----@param given table<string, any>
+---@param given? table<string, any> nil for the stock body, which waits to be called for
 local function build(load, given)
   local fields = { tint = { 1, 1, 1 }, model = load.fallback_hero }
-  for name, value in pairs(given) do fields[name] = value end
+  for name, value in pairs(given or {}) do fields[name] = value end
   if not fields.model then native.fail("the hero needs a \"model\", since gore.fallbacks names none") end
-  native.build_hero(fields.view == "third", enemies.describe_body(fields))
+  native.build_hero(given and (fields.view or "first"), enemies.describe_body(fields))
 end
 
---- The hero, which is the stock body from now on if there was none.
+--- The hero. If there is none, the stock body comes: for good, or `on_loan` to the kill that is playing.
 ---@param load prelude.Load
+---@param on_loan? boolean
 ---@return gore.Actor
-function hero.ensure(load)
-  if not native.hero() then build(load, {}) end
+function hero.ensure(load, on_loan)
+  if not native.hero_summon(on_loan) then
+    build(load)
+    native.hero_summon(on_loan)
+  end
   return (native.hero())
 end
 
@@ -77,6 +82,7 @@ end
 
 function hero.finish(load)
   if load.hero then check.blaming(load.hero, build, load, load.hero.fields) end
+  if load.needs_hero and not load.hero then build(load) end
 end
 
 -- A victim that is too tall
@@ -89,7 +95,8 @@ local kneeling ---@type gore.Actor?
 --- A humanoid whose head is out of the hero's reach sinks towards its knees.
 ---@param kill prelude.RunningKill
 ---@param seconds number
-function hero.bring_within_reach(kill, seconds)
+---@param from_behind boolean it then squats, since a leg stretched back would pass through the hero
+function hero.bring_within_reach(kill, seconds, from_behind)
   local victim, reach = kill.victim, native.hero_highest_reach()
   if not reach or rawget(kill, "within_reach") then return end
   kill.within_reach = true
@@ -103,7 +110,7 @@ function hero.bring_within_reach(kill, seconds)
   local sink = math.min(excess, deepest_sink * victim:height(), 0.6 * hips)
   if sink <= 0 then return end
   for index, foot in ipairs(feet) do
-    local behind = victim:forward() * (index == 1 and -0.25 or 0.7) * sink
+    local behind = victim:forward() * (from_behind and 0 or index == 1 and -0.25 or 0.7) * sink
     victim:reach(foot, { target = victim:part(foot):pivot() - behind, fade = seconds })
   end
   victim:pose("pelvis", { offset = vector.new(0, -sink, 0), fade = seconds })

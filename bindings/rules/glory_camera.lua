@@ -143,7 +143,7 @@ end
 --- Directs the camera for as long as the kill lasts, whenever it is seen in third person.
 ---@param kill gore.GloryKill
 function camera.direct(kill)
-  if native.hero() then native.glory_start_task(function() follow(kill) end) end
+  native.glory_start_task(function() follow(kill) end)
 end
 
 return camera

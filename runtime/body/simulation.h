@@ -52,7 +52,7 @@ typedef struct Simulation {
     EventQueue events;
     Pool actors, props;
     struct Actor *hero;     ///< The attacker's body, or null. It is not among `actors`.
-    bool hero_is_seen;      ///< From outside, so that it gets in a camera's way.
+    bool hero_is_seen;      ///< In a kill, from outside, so that it gets in a camera's way.
     uint32_t level_changes; ///< Counts the solid props, other than loose ones, that came or went.
     ARRAY(struct Prop *) movers; ///< The props that are `moving`.
     ARRAY(Force) forces;

@@ -10,7 +10,6 @@ bool sight_path_is_clear(const Simulation *sim, Vec3 from, Vec3 to, float cleara
     return !physics_cast_shape(sim->physics, &sphere, (Rigid){quat_identity(), from}, to, &hit);
 }
 
-/// Through the attacker's own eyes, or down its sights, the hero is not in the picture.
 static bool shows_hero(const Simulation *sim) {
     return sim->hero && sim->hero_is_seen;
 }

@@ -48,7 +48,7 @@ static GoreCamera framing_camera(Simulation *sim) {
 /// Over the hero's right shoulder, along the attacker's gaze, and never behind a wall.
 static GoreCamera following_camera(const GoreWorld *world) {
     const Vec3 offset = {{0.3f, 0.1f, -1.45f}}; // Right, up and ahead, in the hero's heights.
-    const float pivot_share = 0.87f, clearance = 0.2f;
+    const float pivot_share = 0.87f, clearance = 0.2f, gap = 0.02f;
     const GoreAttackerDef *attacker = &world->scenery.attacker;
     const Actor *hero = world->sim.hero;
     float height = actor_height(hero);
@@ -59,12 +59,18 @@ static GoreCamera following_camera(const GoreWorld *world) {
     GoreCamera camera =
         camera_looking(pivot, v3_from_public(attacker->forward), glm_rad(first_person_degrees));
     Vec3 forward = v3_from_public(camera.forward), up = v3_from_public(camera.up);
-    Vec3 place = v3_add_scaled(pivot, v3_cross(forward, up), offset.x * height);
-    place = v3_add_scaled(v3_add_scaled(place, up, offset.y * height), forward, offset.z * height);
-    CastHit hit;
-    if (physics_cast_shape(world->sim.physics, &(Shape){SHAPE_SPHERE, .radius = clearance},
-                           (Rigid){quat_identity(), pivot}, place, &hit))
-        place = v3_lerp(pivot, place, hit.fraction);
+    // It goes aside first and then back, so that a wall behind leaves it beside the head.
+    Vec3 legs[] = {v3_add_scaled(v3_scale(v3_cross(forward, up), offset.x), up, offset.y),
+                   v3_scale(forward, offset.z)};
+    Vec3 place = pivot;
+    for (int i = 0; i < COUNT_OF(legs); i++) {
+        Vec3 to = v3_add_scaled(place, legs[i], height);
+        CastHit hit;
+        bool blocked = physics_cast_shape(
+            world->sim.physics, &(Shape){SHAPE_SPHERE, .radius = clearance - (float)i * gap},
+            (Rigid){quat_identity(), place}, to, &hit);
+        place = blocked ? v3_lerp(place, to, hit.fraction) : to;
+    }
     camera.position = v3_to_public(place);
     return camera;
 }

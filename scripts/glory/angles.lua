@@ -14,10 +14,12 @@ local function orbit(name, weight, degrees, distance, height, field_of_view)
     view = function(at)
       local turn = math.rad(degrees + 8 * at.seconds)
       local middle = at.subject:lerp(at.hero, 0.4)
+      -- It looks low enough to show the feet, but never so low as to lose the hero's head.
+      local level = math.max(middle.y - 0.25 * at.size, at.hero.y - 0.3 * at.size)
       local way = at.aside * math.sin(turn) - at.ahead * math.cos(turn)
       return {
         position = middle + (way * distance + { 0, height, 0 }) * at.size,
-        target = middle - { 0, 0.25 * at.size, 0 },
+        target = { middle.x, level, middle.z },
         field_of_view = field_of_view,
       }
     end,

@@ -24,7 +24,8 @@ end)
 
 gore.on("input_view", function()
   local _, view = gore.hero()
-  gore.hero({ view = view == "third" and "first" or "third" })
+  local switched, reason = pcall(gore.hero, { view = view == "third" and "first" or "third" })
+  if not switched then print(reason) end
 end)
 
 gore.preload("attacker.glb")

@@ -110,6 +110,8 @@ def misuse(function):
     for spoil, changed, outcome in faults(function):
         arguments = [changed.get(p.name) or sound_argument(p) for p in function.parameters]
         call = f"{function.name}({', '.join(arguments)})"
+        if function.result in STALE:
+            call += ".generation"
         if function.result != "GoreResult":
             # Those that cannot give a code give nothing: null, false or zero.
             silent = function.result in ("void", "GoreCamera") or function.name in ALWAYS_ANSWER

@@ -90,10 +90,13 @@ void glory_drive_hero(GoreWorld *world) {
     Hero *hero = world_hero(world);
     if (!hero) return;
     Actor *victim = pool_get(&world->sim.actors, glory->victim);
+    // One that has been summoned since the kill began starts under the eye.
+    if (isinf(glory->highest_eye) && victim)
+        glory_begin_hero(world, victim, glory->view_key.eye, glory->view_key.focus);
     HeroGoals goals = find_goals(world, hero, victim);
     hero_perform(world, &goals);
     hero->seen_from_within = glory_is_first_person(world);
-    bring_attacker(world, &hero->actor);
+    if (!hero->is_on_loan) bring_attacker(world, &hero->actor);
 
     ViewKey *key = &glory->view_key;
     Vec3 head =

@@ -14,7 +14,7 @@ typedef struct HeroModel {
     HeroRig rig;
     Mat4 *skins; ///< Room for three poses.
     bool third_person;
-    bool declared; ///< By a load, and not made during play.
+    bool declared; ///< By a script. Otherwise it is the stock body, kept for whoever calls for it.
 } HeroModel;
 
 typedef struct Hero {
@@ -23,6 +23,7 @@ typedef struct Hero {
     HeroBody body;
     Mat4 *previous_skin, *fading_skin;
     float fade;             ///< The share of `fading_skin` that still shows.
+    bool is_on_loan;        ///< To one kill; see hero_summon.
     bool placed;            ///< It has been posed where it is.
     bool follows_clips;     ///< See hero_follow_clips.
     int64_t performed_tick; ///< The latest in which a kill posed it.
@@ -47,8 +48,11 @@ void hero_model_release(Assets *assets, HeroModel *model);
 
 /// Where to build the model of a load that is under way, or one for hero_adopt. It is empty.
 HeroModel *hero_loading_model(GoreWorld *world);
-/// Makes that model, which may be empty, the hero.
+/// Takes up that model, which may be empty. Unless a load declared it, it waits to be summoned.
 void hero_adopt(GoreWorld *world);
+/// Brings a waiting hero into the scene: for good, or `on_loan` until no kill poses it. False if
+/// there is none to bring.
+bool hero_summon(GoreWorld *world, bool on_loan);
 /// Its pose in a frame drawn now.
 void hero_shown_skin(const GoreWorld *world, Mat4 *skin);
 /// Where a palm or the boot's sole is drawn; see LimbPose. False if the hero has no such limb.

@@ -141,6 +141,7 @@ static void take_stance(GoreWorld *world, Hero *hero, const HeroGoals *goals) {
 void hero_perform(GoreWorld *world, const HeroGoals *goals) {
     Hero *hero = world_hero(world);
     hero->performed_tick = world->clock.ticks;
+    world->sim.hero_is_seen = goals->is_watched;
     world->scenery.last_hero_position = hero->actor.position;
     begin_tick(world, hero, v3_sub(goals->focus, goals->eye), 1);
     if (hero->follows_clips) {
@@ -149,6 +150,23 @@ void hero_perform(GoreWorld *world, const HeroGoals *goals) {
         take_stance(world, hero, goals);
     }
     finish_pose(hero, goals, tick_seconds(world));
+}
+
+/// Carries its feet and hips along with a floor that moves, so that it does not walk on the spot.
+static void ride_floor(GoreWorld *world, HeroBody *body, Vec3 feet) {
+    const Vec3 probe = {{0, 0.2f, 0}};
+    CastHit hit;
+    RigidBodyState floor;
+    if (!physics_cast_ray(world->sim.physics, v3_add(feet, probe), v3_sub(feet, probe), &hit) ||
+        !physics_state(world->sim.physics, (Target){hit.body, 0}, &floor))
+        return;
+    RigidVelocity motion = {floor.pose.position, floor.velocity, floor.spin};
+    Vec3 *points[] = {&body->stance.hips,           &body->actor->position,
+                      &body->feet[0].sole.position, &body->feet[0].lifted.position,
+                      &body->feet[1].sole.position, &body->feet[1].lifted.position};
+    for (int i = 0; i < COUNT_OF(points); i++)
+        *points[i] =
+            v3_add_scaled(*points[i], rigid_velocity_at(motion, *points[i]), tick_seconds(world));
 }
 
 void hero_follow_attacker(GoreWorld *world) {
@@ -167,8 +185,9 @@ void hero_follow_attacker(GoreWorld *world) {
                        .limbs[ATTACKER_RIGHT_HAND] = hero->carrying,
                        .highest_floor = feet.y};
     goals.focus = v3_add_scaled(goals.eye, gaze, focus_distance);
-    Vec3 hips_before = body->stance.hips;
     world->scenery.last_hero_position = hero->actor.position;
+    ride_floor(world, body, feet);
+    Vec3 hips_before = body->stance.hips;
     body->stance.hips.y += feet.y - hero->actor.position.y;
     hero->actor.position = feet;
     if (!hero->actor.animator.fades[hero->actor.animator.fade_count - 1].loop &&

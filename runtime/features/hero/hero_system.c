@@ -1,6 +1,7 @@
 // The hero's life in the world: loads, saves and frames.
 #include "anatomy/motion/posed_bounds.h"
 #include "body/posing/actor_springs.h"
+#include "combat/trace.h"
 #include "features/blood/blood_state.h"
 #include "features/hero/hero.h"
 #include "world/saving/snapshot.h"
@@ -26,28 +27,17 @@ static void forget_springs(GoreWorld *world, Hero *hero) {
     hero->actor.springs = NULL;
 }
 
-void hero_adopt(GoreWorld *world) {
-    Hero *hero = hero_state(world);
-    HeroModel *model = &hero->model;
-    bool had_one = model->type != NULL, is_hidden = hero->actor.hidden;
-    bool same_body =
-        had_one && hero->loading.type && hero->loading.type->character == model->type->character;
-    // A view that was switched during play stays, until the script names another.
-    if (!had_one || !hero->loading.type || hero->loading.third_person != model->third_person)
-        world->scenery.third_person = hero->loading.third_person;
-    if (!same_body) hero->blood.stain_count = 0;
-    forget_springs(world, hero);
-    hero_model_release(&world->sim.assets, model);
-    *model = hero->loading;
-    hero->loading.type = NULL;
-    hero->loading.skins = NULL;
-    world->sim.hero = model->type ? &hero->actor : NULL;
-    if (!model->type) return;
+/// Stands it where the attacker is. With none, it stays out of sight until there is one.
+static void place_at_attacker(GoreWorld *world, Hero *hero) {
+    const GoreAttackerDef *attacker = gore_world_attacker(world);
+    GoreAttackerDef at = attacker ? *attacker : gore_attacker_def();
+    hero_place(world, v3_from_public(at.position), atan2f(at.forward.x, at.forward.z));
+    hero->placed = attacker != NULL;
+}
 
-    world->scenery.third_person &= model->rig.has_body;
+static void make_actor(Hero *hero) {
+    const HeroModel *model = &hero->model;
     int bone_count = model->type->character->anatomy->skeleton.bone_count;
-    Vec3 feet = hero->actor.position;
-    float facing = hero->actor.facing;
     hero->actor = (Actor){.id = HERO_ID,
                           .origin = HERO_ID,
                           .next_in_family = &hero->actor,
@@ -56,20 +46,61 @@ void hero_adopt(GoreWorld *world) {
                           .flesh = model->type->character->sliced->whole,
                           .health = model->type->health,
                           .alive = true,
-                          .hidden = had_one && is_hidden,
+                          .hidden = hero->actor.hidden,
+                          .position = hero->actor.position,
+                          .facing = hero->actor.facing,
                           .skin = model->skins};
     hero->previous_skin = model->skins + bone_count;
     hero->fading_skin = hero->previous_skin + bone_count;
     hero->body = (HeroBody){.rig = &model->rig, .actor = &hero->actor};
     hero->follows_clips = false;
-    const GoreAttackerDef *attacker = gore_world_attacker(world);
-    if (attacker && !(had_one && hero->placed)) {
-        feet = v3_from_public(attacker->position);
-        facing = atan2f(attacker->forward.x, attacker->forward.z);
+}
+
+bool hero_summon(GoreWorld *world, bool on_loan) {
+    Hero *hero = hero_state(world);
+    if (!hero->model.type) return false;
+    hero->is_on_loan = on_loan && (!world->sim.hero || hero->is_on_loan);
+    if (world->sim.hero) return true;
+    world->sim.hero = &hero->actor;
+    forget_springs(world, hero);
+    make_actor(hero);
+    place_at_attacker(world, hero);
+    return true;
+}
+
+static void dismiss(GoreWorld *world) {
+    world->sim.hero = NULL;
+    world->scenery.third_person = false;
+}
+
+void hero_adopt(GoreWorld *world) {
+    Hero *hero = hero_state(world);
+    HeroModel *model = &hero->model, *fresh = &hero->loading;
+    bool was_placed = world->sim.hero && hero->placed;
+    bool stays = fresh->type && (fresh->declared || (world->sim.hero && !model->declared));
+    // A view that was switched during play stays, until the script names another.
+    if (fresh->third_person != model->third_person)
+        world->scenery.third_person = fresh->third_person;
+    if (!fresh->type || !model->type || fresh->type->character != model->type->character)
+        hero->blood.stain_count = 0;
+    forget_springs(world, hero);
+    hero_model_release(&world->sim.assets, model);
+    *model = *fresh;
+    fresh->type = NULL;
+    fresh->skins = NULL;
+    if (!stays) {
+        dismiss(world);
+        return;
     }
-    bool placed = attacker || (had_one && hero->placed);
-    hero_place(world, feet, facing);
-    hero->placed = placed;
+    world->sim.hero = &hero->actor;
+    world->scenery.third_person &= model->rig.has_body;
+    hero->is_on_loan &= !model->declared;
+    make_actor(hero);
+    if (was_placed) {
+        hero_place(world, hero->actor.position, hero->actor.facing);
+    } else {
+        place_at_attacker(world, hero);
+    }
 }
 
 static void end_load(GoreWorld *world, void *state, bool succeeded) {
@@ -90,28 +121,24 @@ static void reset(GoreWorld *world, void *state) {
     Hero *hero = state;
     hero->blood = (ActorBlood){.worn.viscosity = 1};
     hero->performed_tick = -1;
-    hero->actor.hidden = hero->follows_clips = false;
-    hero->actor.animator = (Animator){0};
+    hero->actor.hidden = false;
+    dismiss(world);
+    if (hero->model.declared) hero_summon(world, false);
     world->scenery.third_person = hero->model.third_person;
-    forget_springs(world, hero);
-    if (world->sim.hero) hero_place(world, v3(0, 0, 0), 0);
-    hero->placed = false;
 }
 
 /// Its stance is not kept: it stands up where the attacker is.
 static void snapshot_hero(GoreWorld *world, void *state, Snapshot *snapshot) {
     Hero *hero = state;
     Archive *archive = &snapshot->archive;
-    if (!snapshot->is_world || !archive_flag(archive, world->sim.hero != NULL)) return;
+    if (!snapshot->is_world || !archive_flag(archive, world->sim.hero && !hero->is_on_loan)) return;
+    if (archive->reading) hero_summon(world, false);
     archive_bool(archive, &world->scenery.third_person);
     archive_bool(archive, &hero->actor.hidden);
     hero_blood_snapshot(hero, snapshot);
     if (!archive->reading) return;
     world->scenery.third_person &= world->sim.hero && hero->model.rig.has_body;
-    const GoreAttackerDef *attacker = gore_world_attacker(world);
-    if (world->sim.hero && attacker)
-        hero_place(world, v3_from_public(attacker->position),
-                   atan2f(attacker->forward.x, attacker->forward.z));
+    if (world->sim.hero) place_at_attacker(world, hero);
 }
 
 static void translate(GoreWorld *world, void *state, Vec3 offset) {
@@ -138,10 +165,13 @@ static void after_step(GoreWorld *world, void *state) {
 
 static void tick(GoreWorld *world, void *state) {
     Hero *hero = state;
-    world->sim.hero_is_seen = world->scenery.third_person;
     if (!world->sim.hero || hero->performed_tick == world->clock.ticks) return;
-    hero->seen_from_within = false;
-    if (world->scenery.has_attacker || hero->placed) hero_follow_attacker(world);
+    hero->seen_from_within = world->sim.hero_is_seen = false;
+    if (hero->is_on_loan) {
+        dismiss(world);
+    } else if (world->scenery.has_attacker || hero->placed) {
+        hero_follow_attacker(world);
+    }
 }
 
 static void on_event(GoreWorld *world, void *state, const GoreEvent *event) {
@@ -198,6 +228,13 @@ static void hide_head(const Hero *hero, Mat4 *skin) {
     }
 }
 
+/// As when a wall presses the camera in, or a bullet-cam leaves from its eye.
+static bool holds_camera(GoreWorld *world, Hero *hero) {
+    const float clearance = 0.2f; // Metres.
+    Ray spot = {v3_from_public(gore_world_camera(world).position), v3(0, 1, 0), 1e-3f};
+    return trace_touches(&world->sim, &hero->actor, spot, clearance);
+}
+
 /// Outside kills, a first-person view has only the weapon in hand.
 static bool draw(GoreWorld *world, void *state, Frame *frame) {
     Hero *hero = state;
@@ -205,7 +242,8 @@ static bool draw(GoreWorld *world, void *state, Frame *frame) {
     bool in_kill = hero->performed_tick == world->clock.ticks;
     bool is_watched =
         world->scenery.third_person || (world->scenery.has_camera && hero->model.rig.has_body);
-    if (!in_kill && !is_watched) return true;
+    if ((!in_kill && !is_watched) || (!hero->seen_from_within && holds_camera(world, hero)))
+        return true;
     Mat4 *skin = ARENA_NEW(&frame->arena, Mat4, actor_anatomy(&hero->actor)->skeleton.bone_count);
     if (!skin) return false;
     hero_shown_skin(world, skin);
