@@ -67,6 +67,7 @@ function gore.explode(explosion) end
 ---@field impulse? gore.VectorLike N·s, shared by mass
 ---@field velocity? gore.VectorLike added whatever the mass
 ---@field scatter? number the speed at which pieces fly apart; default 0, or 3.5 for a burst
+---@field clean? boolean one part comes off as under a blade, with no tatters
 
 ---@class (partial) gore.Actor
 local Actor = {}
@@ -121,11 +122,27 @@ function Actor:gib(throw) end
 ---@return string? reason
 function Actor:rip_out(name, throw) end
 
+--- Breaks a limb's part in the middle, where it then flops, or leaves the "jaw" hanging. It raises "fracture", and
+--- does no damage.
+---@param part gore.PartLike
+---@return boolean broke false if it was broken already, is gone, or is a hand, foot, head or torso
+function Actor:fracture(part) end
+
+---@param part gore.PartLike
+---@return boolean
+function Actor:fractured(part) end
+
+--- A piece that has just come off hangs by strands from its stump, and then drops.
+---@param seconds number up to 60; 0 drops it now
+---@return boolean hangs false if its stump is not near
+function Actor:dangle(seconds) end
+
 ---@class gore.Cut
 ---@field point gore.VectorLike
 ---@field normal gore.VectorLike
 ---@field reach? number only flesh this near to `point` is cut, each limb right through
 ---@field scatter? number the speed at which the sides part; default 0.6
+---@field ragged? boolean it leaves tatters, as a sever does
 
 --- Cuts it, and any pieces of it, along a plane in the world. A miss changes nothing.
 ---@param cut gore.Cut

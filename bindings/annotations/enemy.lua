@@ -92,6 +92,7 @@ function Enemy:on(event, handler) end
 ---| "crush"
 ---| "knock_down"
 ---| "get_up"
+---| "fracture"
 ---| "stumble"
 ---| "footfall"
 ---| "marker"

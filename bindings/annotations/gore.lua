@@ -36,7 +36,7 @@ function gore.time_scale(scale) end
 
 --- The events that Gore itself raises.
 ---@alias gore.EventType "spawn"|"remove"|"shot"|"impact"|"swing"|"explosion"|"hit"|"death"|"sever"|"cut"|"gib"
----| "fall"|"crush"|"knock_down"|"get_up"|"stumble"|"footfall"|"marker"
+---| "fall"|"crush"|"knock_down"|"get_up"|"stumble"|"footfall"|"marker"|"fracture"
 ---| "sliver"|"melt"|"stagger"|"recover"|"attack"|"land"|"arrive"|"glory_kill"|"glory_kill_end"
 ---| "bulletcam_start"|"bulletcam_end"|"origin_shift"|"reload"|"preload"|"actor_restore"|"world_restore"
 

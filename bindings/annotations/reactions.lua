@@ -15,6 +15,8 @@
 ---@field deadly_landing? number the speed at which that takes all its health
 ---@field stumble_speed? number hits that would together push it this fast (m/s) make it stumble
 ---@field injured_at? number the share of its health that a limb or its guts take before the injury shows
+---@field fracture_at? number the share of its health, in one hit, that breaks an arm, a jaw or a fallen enemy's leg
+---@field dangle_chance? number from 0 to 1: that an arm or a head which a hit tears off hangs before it drops
 ---@field writhe_seconds? number how long injured guts keep it on the floor; 0 for never
 ---@field stagger_below? number a hit that leaves it under this share of its health staggers it
 ---@field stagger_seconds? number

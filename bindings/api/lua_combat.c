@@ -158,13 +158,49 @@ static int melt(lua_State *lua) {
     return 0;
 }
 
+/// Calls a function of a part that answers yes or no.
+static int answer_for_part(lua_State *lua, GoreWorld *world,
+                           GoreResult (*call)(GoreWorld *, GoreActorId, const char *, bool *)) {
+    GoreActorId actor = api_check_actor(lua, 1);
+    bool answer = false;
+    vm_check(lua, call(world, actor, api_check_part_name(lua, 2), &answer));
+    lua_pushboolean(lua, answer);
+    return 1;
+}
+
+static int fracture(lua_State *lua) {
+    return answer_for_part(lua, vm_world_to_change(lua), gore_actor_fracture);
+}
+
+static int fractured(lua_State *lua) {
+    return answer_for_part(lua, vm_world(lua), gore_actor_is_fractured);
+}
+
+static int dangle(lua_State *lua) {
+    GoreActorId piece = api_check_actor(lua, 1);
+    float seconds = (float)vm_check_number(lua, 2, "seconds", 0, INFINITY);
+    bool hangs = false;
+    vm_check(lua, gore_actor_dangle(vm_world_to_change(lua), piece, seconds, &hangs));
+    lua_pushboolean(lua, hangs);
+    return 1;
+}
+
 static void define_types(lua_State *lua) {
-    static const luaL_Reg of_actor[] = {{"sever", sever},     {"burst", burst},
-                                        {"rip_out", rip_out}, {"tear", tear},
-                                        {"gib", gib},         {"cut", cut},
-                                        {"wound", wound},     {"melt", melt},
-                                        {"damage", damage},   {"set_health", set_health},
-                                        {"kill", kill},       {NULL, NULL}};
+    static const luaL_Reg of_actor[] = {{"sever", sever},
+                                        {"burst", burst},
+                                        {"rip_out", rip_out},
+                                        {"tear", tear},
+                                        {"gib", gib},
+                                        {"cut", cut},
+                                        {"wound", wound},
+                                        {"melt", melt},
+                                        {"damage", damage},
+                                        {"set_health", set_health},
+                                        {"kill", kill},
+                                        {"fracture", fracture},
+                                        {"fractured", fractured},
+                                        {"dangle", dangle},
+                                        {NULL, NULL}};
     vm_define_type(lua, "actor", of_actor, NULL);
 }
 

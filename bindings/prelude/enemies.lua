@@ -40,7 +40,7 @@ enemies.kind = {
   events = {
     "spawn", "hit", "corpse_hit", "death", "sever", "cut", "gib", "melt", "remove", "stagger", "recover",
     "attack", "land", "fall", "crush", "arrive", "knock_down", "get_up", "stumble", "footfall", "actor_restore",
-    "marker",
+    "fracture", "marker",
   },
   methods = {},
   fields = {

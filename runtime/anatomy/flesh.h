@@ -37,6 +37,8 @@ typedef struct FleshBatch {
     bool inner; ///< Bones and organs, which are hidden until something opens the body.
     const struct SkinTree
         *tree; ///< Over the whole mesh; null for innards, and for what a free cut made.
+    const GoreMesh *jointed; ///< Drawn instead while a limb is broken; see limb_fractures.h.
+    bool hangs;              ///< It is a broken jaw's.
 } FleshBatch;
 
 typedef struct FleshHull {
@@ -54,6 +56,8 @@ typedef struct FleshPart {
     int center_bone;
     Shape shape; ///< The anatomy's capsule while the part is about whole; else fitted to the rest.
     Rigid frame;
+    Vec3 pivot;        ///< Of its joint,
+    bool is_fractured; ///< which a fracture moves to the break.
 } FleshPart;
 
 /// An open cut on a piece: where it bleeds.
@@ -66,6 +70,7 @@ typedef struct Stump {
     /// unless the radius is 0.
     Vec3 wound_center;
     float wound_radius;
+    const struct Tear *tear; ///< Null on a clean face; see tatters.h.
 } Stump;
 
 /// One connected piece: immutable, and sharing geometry with the pieces it was separated from.
@@ -78,13 +83,22 @@ typedef struct Flesh {
     const Stump *stumps;
     int batch_count, hull_count, part_count, stump_count;
     float mass, volume;
+    uint64_t fractures; ///< The parts that were broken when it was last one with them.
+    bool jaw_hangs;
 } Flesh;
+
+typedef struct Jaw {
+    int slice; ///< NO_SLICE if there is none.
+    int bone;
+    Vec3 hinge;
+} Jaw;
 
 typedef struct SlicedModel {
     const Anatomy *anatomy;
     const Innards *innards;
     const Slice *slices;
     int slice_count;
+    Jaw jaw;
     const Flesh *whole; ///< Its skin is the anatomy's own mesh. It is never destroyed alone.
 } SlicedModel;
 

@@ -53,7 +53,7 @@ static bool has_point(GoreEventType type) {
     return type == GORE_EVENT_SPAWN || type == GORE_EVENT_STUMBLE || type == GORE_EVENT_FOOTFALL ||
            type == GORE_EVENT_FALL || type == GORE_EVENT_CRUSH || type == GORE_EVENT_KNOCK_DOWN ||
            type == GORE_EVENT_GET_UP || type == GORE_EVENT_GLORY_KILL_END ||
-           type == GORE_EVENT_ORIGIN_SHIFT ||
+           type == GORE_EVENT_FRACTURE || type == GORE_EVENT_ORIGIN_SHIFT ||
            (type >= GORE_EVENT_SHOT && type <= GORE_EVENT_EXPLOSION) ||
            (type >= GORE_EVENT_SEVER && type <= GORE_EVENT_MELT) ||
            (type >= GORE_EVENT_ATTACK && type <= GORE_EVENT_SWING);

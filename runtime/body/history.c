@@ -1,15 +1,31 @@
 #include "body/history.h"
 
+#include "anatomy/limb_fractures.h"
+#include "anatomy/tatters.h"
 #include "base/math.h"
 
 #include <string.h>
 
-bool flesh_edit(const Flesh *flesh, const FleshEdit *edit, Arena *scratch, Separation *separation,
-                Error *error) {
+static bool separate(const Flesh *flesh, const FleshEdit *edit, Arena *scratch,
+                     Separation *separation, Error *error) {
     if (edit->kind == EDIT_CUT) return flesh_cut(flesh, &edit->cut, scratch, separation, error);
+    if (edit->kind == EDIT_FRACTURE)
+        return flesh_fracture(flesh, edit->mask, scratch, separation, error);
     if (edit->kind == EDIT_REMOVE_ORGANS)
         return flesh_remove_organs(flesh, edit->mask, scratch, separation, error);
     return flesh_sever(flesh, edit->mask, edit->kind == EDIT_SHATTER, scratch, separation, error);
+}
+
+bool flesh_edit(const Flesh *flesh, const FleshEdit *edit, Arena *scratch, Separation *separation,
+                Error *error) {
+    if (!separate(flesh, edit, scratch, separation, error)) return false;
+    for (int i = 0; i < separation->piece_count; i++) {
+        if (edit->kind == EDIT_SEVER && edit->is_clean)
+            flesh_clean_fresh_stumps(separation->pieces[i]);
+        if (edit->kind == EDIT_CUT && edit->is_ragged)
+            flesh_tear_fresh_stumps(separation->pieces[i], scratch);
+    }
+    return true;
 }
 
 PieceKey piece_key(const Flesh *flesh) {

@@ -5,13 +5,21 @@
 
 #include "anatomy/flesh.h"
 
-typedef enum FleshEditKind { EDIT_SEVER, EDIT_SHATTER, EDIT_REMOVE_ORGANS, EDIT_CUT } FleshEditKind;
+typedef enum FleshEditKind {
+    EDIT_SEVER,
+    EDIT_SHATTER,
+    EDIT_REMOVE_ORGANS,
+    EDIT_CUT,
+    EDIT_FRACTURE
+} FleshEditKind;
 
 /// One of the operations of anatomy/flesh.h, with its arguments.
 typedef struct FleshEdit {
     FleshEditKind kind;
     uint64_t mask; ///< Of slices, or of organs.
     CutDef cut;
+    bool is_clean;  ///< A sever that leaves no tatters.
+    bool is_ragged; ///< A cut that leaves some.
 } FleshEdit;
 
 /// What tells a piece from the others that one edit made, even in another version of the model.

@@ -4,6 +4,8 @@
 #include "body/pieces/dismember.h"
 #include "combat/kept_hits.h"
 
+#include <string.h>
+
 static const float fastest_knock = 6;      ///< m/s
 static const float severed_scatter = 1.2f; ///< m/s: enough to set a limb tumbling.
 
@@ -92,7 +94,8 @@ static bool remove_parts(Simulation *sim, Actor *actor, const GoreHit *hit, Loss
         GoreSeverDef def = {
             .velocity = v3_to_public(v3_scale(impulse_for_mass(impulse, mass), 0.5f / mass)),
             .has_scatter = !burst,
-            .scatter = severed_scatter};
+            .scatter = severed_scatter,
+            .clean = strcmp(hit->damage_type, "blade") == 0};
         if (!(burst ? actor_burst : actor_sever)(sim, actor, anatomy->parts[part].name, &def,
                                                  &pieces, error)) {
             return false;

@@ -49,7 +49,8 @@ bool coats_dress_item(const Simulation *sim, Frame *frame, const Actor *actor, G
     if (!actor->coats || actor->coats->count == 0) return true;
     const Anatomy *anatomy = actor_anatomy(actor);
     GoreCoat *shown = ARENA_RAW(&frame->arena, GoreCoat, actor->coats->count);
-    uint16_t *masks = ARENA_NEW(&frame->arena, uint16_t, anatomy->skeleton.bone_count);
+    // They are listed twice, for jointed meshes; see anatomy/limb_fractures.h.
+    uint16_t *masks = ARENA_NEW(&frame->arena, uint16_t, 2 * anatomy->skeleton.bone_count);
     if (!shown || !masks) return false;
     for (int i = 0; i < actor->coats->count; i++) {
         const Coat *coat = &actor->coats->items[i];
@@ -63,6 +64,8 @@ bool coats_dress_item(const Simulation *sim, Frame *frame, const Actor *actor, G
         shown[item->coat_count++] =
             coat_shown(sim, coat, coat_is_everywhere(sim, coat) ? 0 : frame->steps_ago);
     }
+    int bone_count = anatomy->skeleton.bone_count;
+    for (int bone = 0; bone < bone_count; bone++) masks[bone_count + bone] = masks[bone];
     item->coats = shown;
     item->bone_coats = masks;
     return true;

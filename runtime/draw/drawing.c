@@ -1,12 +1,15 @@
 // The draw list: the world as it stands between the last two physics steps.
+#include "draw/drawing.h"
+
+#include "anatomy/limb_fractures.h"
 #include "animation/skinning.h"
 #include "body/crowds/despawning.h"
 #include "body/posing/actor_pose.h"
 #include "body/posing/drawn_pose.h"
+#include "body/posing/flops.h"
 #include "body/props/props.h"
 #include "draw/attachment_items.h"
 #include "draw/coat_drawing.h"
-#include "draw/frame.h"
 #include "world/world_state.h"
 
 #include <string.h>
@@ -47,9 +50,24 @@ static void censor(GoreLevel level, const Actor *actor, bool inner, GoreDrawItem
     memcpy(item->blood_color, clay.raw, sizeof item->blood_color);
 }
 
+bool drawing_add_item(GoreWorld *world, Frame *frame, const Actor *actor, bool inner,
+                      GoreDrawItem item) {
+    FOR_EACH_SYSTEM(world, style_item,
+                    system->style_item(world, state, frame, actor, inner, &item));
+    censor(world->gore_level, actor, inner, &item);
+    return item.range_count == 0 || frame_add_item(frame, &item);
+}
+
 static bool add_batch(GoreWorld *world, Frame *frame, const Actor *actor, GoreDrawItem item,
                       const FleshBatch *batch) {
-    item.mesh = batch->mesh;
+    const Mat4 *skin = (const Mat4 *)item.bones;
+    PosedBatch posed = flesh_pose_batch(
+        actor->flesh, batch, skin, flops_jaw_turn(actor, frame->steps_ago, skin), &frame->arena);
+    if (!posed.bones) return false;
+    item.mesh = posed.mesh;
+    item.bones = (const GoreMat4 *)posed.bones;
+    item.bone_count = (uint32_t)posed.bone_count;
+    item.missing_slices |= flesh_parted_slices(actor->flesh, batch->hangs);
     FleshBatch shown = *batch;
     // A melting body shows all of its bones and organs, and any other only those at its openings.
     if (batch->inner && actor->melt == 0 &&
@@ -62,10 +80,7 @@ static bool add_batch(GoreWorld *world, Frame *frame, const Actor *actor, GoreDr
         item.wound_count = 0;
         item.tint[0] = item.tint[1] = item.tint[2] = 1;
     }
-    FOR_EACH_SYSTEM(world, style_item,
-                    system->style_item(world, state, frame, actor, batch->inner, &item));
-    censor(world->gore_level, actor, batch->inner, &item);
-    return item.range_count == 0 || frame_add_item(frame, &item);
+    return drawing_add_item(world, frame, actor, batch->inner, item);
 }
 
 bool frame_add_actor(GoreWorld *world, Frame *frame, Actor *actor, const Mat4 *skin,
@@ -94,7 +109,10 @@ bool frame_add_actor(GoreWorld *world, Frame *frame, Actor *actor, const Mat4 *s
         if (!add_batch(world, frame, actor, item, &batches[i])) return false;
     }
     if (actor->attachments && !frame_add_attachments(world, frame, actor, item)) return false;
-    return world->gore_level != GORE_LEVEL_FULL || coats_draw_xray(frame, actor, item);
+    bool added = world->gore_level != GORE_LEVEL_FULL || coats_draw_xray(frame, actor, item);
+    FOR_EACH_SYSTEM(world, draw_actor,
+                    added &= system->draw_actor(world, state, frame, actor, &item));
+    return added;
 }
 
 /// `despawn` is the one that holds `actor`, or null.

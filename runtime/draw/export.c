@@ -1,7 +1,9 @@
 // The posed actors as a Wavefront OBJ file.
+#include "anatomy/limb_fractures.h"
 #include "animation/skinning.h"
 #include "base/ascii.h"
 #include "body/posing/actor_pose.h"
+#include "body/posing/flops.h"
 #include "world/world_state.h"
 
 enum { EXACT_FLOAT_DIGITS = 9, NORMAL_DIGITS = 4 };
@@ -28,10 +30,11 @@ static void put_vector(Text *text, const char *keyword, Vec3 value, int digits) 
     text_append(text, "\n", 1);
 }
 
-static bool put_batch(Export *export, const FleshBatch *batch, const Mat4 *skin) {
-    const GoreMesh *mesh = batch->mesh;
+static bool put_batch(Export *export, const FleshBatch *batch, PosedBatch posed) {
+    const GoreMesh *mesh = posed.mesh;
+    const Mat4 *skin = posed.bones;
     uint32_t *numbers = ARENA_NEW(export->scratch, uint32_t, mesh->vertex_count);
-    if (!numbers) return false;
+    if (!numbers || !skin) return false;
     for (int r = 0; r < batch->range_count; r++) {
         const GoreMeshRange *range = &batch->ranges[r];
         const uint32_t *indices = mesh->indices + range->first_index;
@@ -63,7 +66,9 @@ static bool put_actor(Export *export, Simulation *sim, Actor *actor) {
     int count = 0;
     const FleshBatch *batches = actor_batches(actor, &plain, &count);
     for (int i = 0; i < count; i++) {
-        if (!put_batch(export, &batches[i], skin)) return false;
+        PosedBatch posed = flesh_pose_batch(actor->flesh, &batches[i], skin,
+                                            flops_jaw_turn(actor, 0, skin), export->scratch);
+        if (!put_batch(export, &batches[i], posed)) return false;
     }
     return true;
 }

@@ -79,6 +79,7 @@ const Field sever_fields[] = {
     FIELD(GoreSeverDef, velocity, FIELD_VECTOR, ANY_SPEED),
     FIELD(GoreSeverDef, scatter, FIELD_NUMBER, FIELD_RANGE(0, 100),
           FIELD_FLAG(GoreSeverDef, has_scatter)),
+    FIELD(GoreSeverDef, clean, FIELD_BOOL),
     {0},
 };
 
@@ -88,6 +89,7 @@ const Field cut_fields[] = {
     FIELD(GoreCutDef, point, FIELD_VECTOR, ANY_PLACE, .required = true),
     FIELD(GoreCutDef, normal, FIELD_VECTOR, ANY_PLACE, .required = true),
     FIELD(GoreCutDef, reach, FIELD_NUMBER, FIELD_RANGE(0, INFINITY)),
+    FIELD(GoreCutDef, ragged, FIELD_BOOL),
     FIELD(GoreCutDef, scatter, FIELD_NUMBER, FIELD_RANGE(0, 100)),
     {0},
 };

@@ -47,6 +47,10 @@ typedef struct System {
     /// its bones and organs.
     void (*style_item)(GoreWorld *world, void *state, Frame *frame, const Actor *actor, bool inner,
                        GoreDrawItem *item);
+    /// Adds to the frame more of an actor that has just been drawn; see draw/drawing.h. `item` has
+    /// its pose and looks, and no mesh. False if memory ran out.
+    bool (*draw_actor)(GoreWorld *world, void *state, Frame *frame, const Actor *actor,
+                       const GoreDrawItem *item);
     /// Adds to the frame. False if memory ran out.
     bool (*draw)(GoreWorld *world, void *state, Frame *frame);
 } System;

@@ -22,6 +22,8 @@ local default = gore.enemy("default", {
   stagger_below = 0.35, -- of full health
   stagger_seconds = 4,
   injured_at = 0.2, -- of full health, taken by one limb
+  fracture_at = 0.4, -- of full health, in one hit on a limb or the jaw
+  dangle_chance = 0.5, -- for what a hit tears off
   writhe_seconds = 4,
   stumble_speed = 0.8, -- metres a second that hits in quick succession would give it
   knock_down_speed = 3, -- metres a second that a blast or a blunt hit would give it
@@ -34,6 +36,7 @@ local default = gore.enemy("default", {
 require("reactions.hits")
 require("reactions.knockdown")
 require("reactions.injuries")
+require("reactions.tearing")
 require("reactions.balance")
 require("reactions.level")
 require("reactions.markers")

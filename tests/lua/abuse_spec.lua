@@ -10,8 +10,8 @@ local function direction()
 end
 
 local methods = {
-  "burst", "cut", "gib", "has", "kill", "melt", "move", "part", "parts", "place", "play", "position", "push",
-  "ragdoll", "remove", "rip_out", "sever", "stagger", "tear", "velocity", "wound",
+  "burst", "cut", "dangle", "fracture", "gib", "has", "kill", "melt", "move", "part", "parts", "place", "play",
+  "position", "push", "ragdoll", "remove", "rip_out", "sever", "stagger", "tear", "velocity", "wound",
 }
 local keys = {
   "a", "aim", "b", "damage", "force", "from", "height", "impulse", "kind", "length", "mass", "normal",
@@ -72,6 +72,8 @@ spec.case("any order of violence leaves bodies above the floor and within their 
     function(victim, part) victim:cut({ point = part:position(), normal = direction(), reach = 0.05 }) end,
     function(victim, part) victim:push({ force = direction() * 300, part = part, seconds = 0.3 }) end,
     function(victim, part) victim:wound({ point = part:position(), kind = "cavity" }) end,
+    function(victim) victim:fracture(pick({ "forearm", "upper_arm", "thigh", "shin", "jaw" })) end,
+    function(victim) victim:dangle(math.random()) end,
     function(victim) victim:rip_out(pick({ "heart", "lung", "eye", "jaw", "guts" })) end,
     function(victim) victim:tear() end,
     function(victim) victim:gib() end,

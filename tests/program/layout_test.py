@@ -31,7 +31,7 @@ LAYERS = [
     *within("runtime", "combat effects camera world draw"),
     *within("runtime/features", "level projectiles bulletcam blood hero weapons glory"),
     *within("runtime/features", "horde chains"),
-    *within("runtime/features", "coats particles effects sound"),
+    *within("runtime/features", "coats tears particles effects sound"),
     "runtime/api",
     *within("bindings", "vm api rules check workbench"),
     "bindings",

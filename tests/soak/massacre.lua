@@ -49,6 +49,8 @@ local harms = {
   function(victim, part) victim:cut({ point = part:position(), normal = direction() }) end,
   function(victim, part) victim:sever(part, { velocity = direction() * 4 }) end,
   function(victim, part) victim:burst(part) end,
+  function(victim) pcall(victim.fracture, victim, pick({ "forearm", "upper_arm", "thigh", "shin", "jaw" })) end,
+  function(victim) pcall(victim.dangle, victim, 2) end,
   function(victim) pcall(victim.rip_out, victim, pick({ "heart", "eye", "jaw", "guts" })) end,
   function(victim) victim:kill() end,
   function(victim) victim:remove() end,

@@ -8,6 +8,7 @@
 //   slicing/   divides a model into chunks, once, at load
 //   editor/    splits chunks along a surface and caps them, for slicing and for free cuts
 //   polygons/  traces and triangulates a cap's outline, in two dimensions
+//   tatters/   makes the ragged flesh that stands on a torn cap
 //   here       severs (regroups chunks), cuts (splits, then regroups) and builds the pieces
 #pragma once
 
@@ -18,7 +19,8 @@ enum { NO_CHUNK = -1, MOST_PLUGS = 64 };
 /// The meshes and hulls that one operation made. It lasts as long as any piece uses it.
 typedef struct MeshStore {
     Arena arena;
-    GoreMesh meshes[2]; ///< Flesh, and innards.
+    GoreMesh meshes[2];  ///< Flesh, and innards.
+    GoreMesh jointed[2]; ///< The same for broken limbs; empty until they are made.
     GoreVertex *vertices[2];
     uint32_t
         *points[2]; ///< For each vertex, the one in its chunk that stands for all at its place.
@@ -45,6 +47,7 @@ typedef struct Chunk {
     bool cut;     ///< A free cut made it.
     bool open;    ///< Its surface has holes too large for it to have a volume of its own.
     bool exposed; ///< Flesh with an open cap, or a bone or organ that shows at one.
+    bool hangs;   ///< It is part of a broken jaw.
     int bone;
     Vec3 center;
     float volume, mass;
@@ -90,6 +93,7 @@ typedef struct ChunkSet {
     Submesh *submeshes;
     ChunkHull *hulls;
     int chunk_count, submesh_count, hull_count;
+    uint64_t fractures;
 } ChunkSet;
 
 /// A Flesh, with the private data that follows it.
@@ -112,6 +116,7 @@ struct SlicedModelData {
     /// it shattering. Their pieces are permanent.
     Separation gutted, shattered;
     InnerMask organs;
+    const struct Tatters *tatters;
     const GoreMaterial *cap_materials[INNER_MAX_COUNT];
     float size; ///< Next to a grown human's. Lengths given for a human are scaled by it.
 };
@@ -128,10 +133,24 @@ static inline const GoreVertex *chunk_vertices(const Chunk *chunk) {
     return chunk_mesh(chunk)->vertices + chunk->first_vertex;
 }
 
+/// Whether it is one of a piece's stumps, which are in the same order.
+static inline bool submesh_is_stump(const ChunkSet *set, const Submesh *submesh) {
+    return (submesh->kind == SUBMESH_CAP || submesh->kind == SUBMESH_EMPTY_SEAM) &&
+           submesh->facing == NO_CHUNK && set->chunks[submesh->chunk].container == submesh->chunk;
+}
+
+/// Whether nothing covers it: it faces no chunk, or a broken jaw has parted it from that one.
+static inline bool submesh_is_uncovered(const ChunkSet *set, const Submesh *submesh) {
+    return submesh->facing == NO_CHUNK ||
+           set->chunks[submesh->chunk].hangs != set->chunks[submesh->facing].hangs;
+}
+
 /// It starts with one reference. Null if memory ran out.
 MeshStore *store_create(const GoreAllocator *allocator);
 void store_retain(MeshStore *store);
 void store_release(MeshStore *store);
+/// Makes it if need be. Null if memory ran out.
+const GoreMesh *store_jointed_mesh(MeshStore *store, const Anatomy *anatomy, bool inner);
 
 /// Adds a range, or lengthens the last one if it follows on from that. Returns the new count.
 int ranges_append(GoreMeshRange *ranges, int count, GoreMeshRange range);
@@ -146,6 +165,9 @@ int piece_fit_links(const ChunkSet *set, FleshPart *parts);
 /// Sets each chunk's `exposed`.
 void chunks_mark_exposed(const ChunkSet *set);
 
+/// These two take the whole body's chunks, before it is a piece. False if memory ran out.
+bool sliced_model_prepare_tatters(SlicedModelData *model, const ChunkSet *set, Arena *scratch);
+bool sliced_model_prepare_fractures(SlicedModelData *model, MeshStore *store, const ChunkSet *set);
 /// Fills the model's `gutted` and `shattered`. False if memory ran out.
 bool sliced_model_prepare_gibs(SlicedModelData *model, Arena *scratch);
 

@@ -12,7 +12,7 @@ void chunks_mark_exposed(const ChunkSet *set) {
     InnerMask at_open_caps = 0;
     for (int i = 0; i < set->chunk_count; i++) set->chunks[i].exposed = false;
     for (const Submesh *each = set->submeshes; each < set->submeshes + set->submesh_count; each++) {
-        if (each->kind != SUBMESH_CAP || each->facing != NO_CHUNK) continue;
+        if (each->kind != SUBMESH_CAP || !submesh_is_uncovered(set, each)) continue;
         if (set->chunks[each->chunk].inside) continue;
         set->chunks[each->chunk].exposed = true;
         at_open_caps |= each->exposes;
@@ -57,7 +57,9 @@ bool flesh_exposed_innards(const Flesh *flesh, const GoreWound *wounds, int woun
     for (int i = 0; opened && i < set->submesh_count; i++) {
         const Submesh *submesh = &set->submeshes[i];
         const Chunk *chunk = &set->chunks[submesh->chunk];
-        if (chunk_mesh(chunk) != batch->mesh || submesh->range.index_count == 0) continue;
+        if (chunk_mesh(chunk) != batch->mesh || chunk->hangs != batch->hangs ||
+            submesh->range.index_count == 0)
+            continue;
         if (!chunk->exposed && !shows_in_cavity(chunk, wounds, wound_count)) continue;
         if (!ranges)
             batch->ranges = ranges = ARENA_RAW(arena, GoreMeshRange, set->submesh_count - i);

@@ -1,5 +1,7 @@
 // Gathers chunks into a Flesh, in one block of memory.
 #include "anatomy/flesh/chunk.h"
+#include "anatomy/limb_fractures.h"
+#include "anatomy/tatters.h"
 
 enum { BLOCK_ALIGNMENT = 16 };
 
@@ -34,7 +36,8 @@ static void lay_out(Layout *layout, PieceBuilder *builder, int part_count, int s
     own->chunks = take(layout, own->chunk_count, sizeof(Chunk));
     own->submeshes = take(layout, own->submesh_count, sizeof(Submesh));
     own->hulls = take(layout, own->hull_count, sizeof(ChunkHull));
-    builder->stores = take(layout, own->chunk_count + own->hull_count, sizeof(MeshStore *));
+    builder->stores =
+        take(layout, own->chunk_count + own->hull_count + stump_count, sizeof(MeshStore *));
     builder->batches = take(layout, own->chunk_count, sizeof(FleshBatch));
     builder->ranges = take(layout, own->submesh_count, sizeof(GoreMeshRange));
     builder->hulls = take(layout, own->hull_count, sizeof(FleshHull));
@@ -72,7 +75,8 @@ static bool allocate(PieceBuilder *builder, const ChunkSet *all, const int *plac
         .flesh = {.batches = builder->batches,
                   .hulls = builder->hulls,
                   .parts = builder->parts,
-                  .stumps = builder->stumps},
+                  .stumps = builder->stumps,
+                  .fractures = own->fractures},
         .set = *own,
         .stores = builder->stores,
         .allocator = allocator,
@@ -125,6 +129,17 @@ static void merge_stumps(const ChunkSet *set) {
     }
 }
 
+/// A broken jaw hangs for as long as it is on the head.
+static void mark_hanging_jaw(Piece *piece) {
+    const SlicedModel *model = &piece->set.model->model;
+    Flesh *flesh = &piece->flesh;
+    int jaw = model->jaw.slice;
+    flesh->jaw_hangs = (flesh->fractures >> FRACTURE_JAW & 1) && (flesh->slices >> jaw & 1) &&
+                       (flesh->slices >> model->slices[jaw].parent & 1);
+    for (int i = 0; i < piece->set.chunk_count; i++)
+        piece->set.chunks[i].hangs = flesh->jaw_hangs && piece->set.chunks[i].slice == jaw;
+}
+
 static void copy_submeshes(PieceBuilder *builder, const ChunkSet *all, const int *places) {
     uint64_t holes_elsewhere = 0;
     for (int i = 0; i < all->submesh_count; i++) {
@@ -144,8 +159,8 @@ static void copy_submeshes(PieceBuilder *builder, const ChunkSet *all, const int
             submesh->facing = NO_CHUNK;
         }
         submesh->stump.fresh = false;
-        bool on_container = all->chunks[old->chunk].container == old->chunk;
-        if (is_seam(submesh) && submesh->facing == NO_CHUNK && on_container) {
+        if (old->stump.tear) use_store(builder->piece, old->stump.tear->tatters->store);
+        if (submesh_is_stump(&builder->set, submesh)) {
             Stump *stump = &builder->stumps[builder->piece->flesh.stump_count++];
             *stump = old->stump;
             stump->part = builder->set.chunks[submesh->chunk].part;
@@ -183,21 +198,24 @@ int ranges_append(GoreMeshRange *ranges, int count, GoreMeshRange range) {
 }
 
 /// Lists what shows of one mesh.
-static void add_batch(PieceBuilder *builder, const MeshStore *store, bool inner) {
+static void add_batch(PieceBuilder *builder, MeshStore *store, bool inner, bool hangs) {
     const GoreMesh *mesh = &store->meshes[inner];
     const ChunkSet *own = &builder->set;
     GoreMeshRange *ranges = builder->ranges;
     int count = 0;
     for (const Submesh *submesh = own->submeshes; submesh < own->submeshes + own->submesh_count;
          submesh++) {
-        if (submesh->facing != NO_CHUNK || submesh->hole || submesh->range.index_count == 0)
+        if (!submesh_is_uncovered(own, submesh) || submesh->hole || submesh->range.index_count == 0)
             continue;
-        if (chunk_mesh(&own->chunks[submesh->chunk]) != mesh) continue;
+        const Chunk *chunk = &own->chunks[submesh->chunk];
+        if (chunk_mesh(chunk) != mesh || chunk->hangs != hangs) continue;
         count = ranges_append(ranges, count, submesh->range);
     }
     if (count == 0) return;
-    builder->batches[builder->piece->flesh.batch_count++] =
-        (FleshBatch){mesh, ranges, count, inner, inner ? NULL : store->tree};
+    FleshBatch batch = {mesh, ranges, count, inner, inner ? NULL : store->tree, .hangs = hangs};
+    if (!hangs && (own->fractures & ~(UINT64_C(1) << FRACTURE_JAW)))
+        batch.jointed = store_jointed_mesh(store, own->model->model.anatomy, inner);
+    builder->batches[builder->piece->flesh.batch_count++] = batch;
     builder->ranges += count;
 }
 
@@ -205,7 +223,7 @@ Piece *piece_create(const ChunkSet *set, const int *groups, int group, float mas
                     Arena *scratch) {
     int *places = ARENA_NEW(scratch, int, set->chunk_count);
     if (!places) return NULL;
-    PieceBuilder builder = {.set = {.model = set->model}};
+    PieceBuilder builder = {.set = {.model = set->model, .fractures = set->fractures}};
     for (int i = 0; i < set->chunk_count; i++) {
         places[i] = groups[i] == group ? builder.set.chunk_count++ : NO_CHUNK;
     }
@@ -213,12 +231,14 @@ Piece *piece_create(const ChunkSet *set, const int *groups, int group, float mas
     Piece *piece = builder.piece;
     copy_chunks(&builder, set, places, mass_scale);
     merge_stumps(&piece->set);
+    mark_hanging_jaw(piece);
     copy_submeshes(&builder, set, places);
     chunks_mark_exposed(&piece->set);
     copy_hulls(&builder, set, places);
     for (int inner = 0; inner < 2; inner++) {
         for (int i = 0; i < piece->store_count; i++) {
-            add_batch(&builder, piece->stores[i], inner);
+            add_batch(&builder, piece->stores[i], inner, false);
+            if (piece->flesh.jaw_hangs) add_batch(&builder, piece->stores[i], inner, true);
         }
     }
     piece->flesh.part_count = piece_fit_links(&piece->set, builder.parts);

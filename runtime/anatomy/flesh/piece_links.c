@@ -1,5 +1,6 @@
 // The ragdoll links of a piece: a mass and a shape for what it holds of each part.
 #include "anatomy/flesh/chunk.h"
+#include "anatomy/limb_fractures.h"
 #include "base/math.h"
 #include "base/principal_axes.h"
 
@@ -70,11 +71,24 @@ static void fit_link(const ChunkSet *set, FleshPart *link, bool intact) {
     link->shape =
         (Shape){.kind = SHAPE_CAPSULE, .radius = part->radius, .half_length = part->half_length};
     link->frame = part->frame;
+    link->pivot = part->pivot;
     const ChunkHull *largest = intact ? NULL : largest_hull(set, link->part);
     if (!largest) return;
     link->center = largest->hull->center;
     link->center_bone = largest->bone;
     if (link->mass < whole_share * part->mass) fit_box(set, link);
+}
+
+/// The link of a broken limb is its far half, jointed at the break.
+static void shorten_to_break(const Part *part, FleshPart *link) {
+    link->is_fractured = true;
+    link->pivot = fracture_frame(part).position;
+    if (link->shape.kind != SHAPE_CAPSULE) return;
+    Vec3 axis = quat_rotate(link->frame.rotation, v3(0, 1, 0));
+    float onward = v3_dot(axis, v3_sub(part->tip, part->pivot));
+    link->shape.half_length /= 2;
+    link->frame.position =
+        v3_add_scaled(link->frame.position, axis, copysignf(link->shape.half_length, onward));
 }
 
 int piece_fit_links(const ChunkSet *set, FleshPart *parts) {
@@ -101,7 +115,10 @@ int piece_fit_links(const ChunkSet *set, FleshPart *parts) {
             .parent = parent == NO_PART ? -1 : entries[parent],
             .mass = masses[part],
         };
-        fit_link(set, &parts[count++], missing_slices[part] == 0);
+        FleshPart *link = &parts[count++];
+        fit_link(set, link, missing_slices[part] == 0);
+        if ((set->fractures >> part & 1) && link->parent >= 0)
+            shorten_to_break(&model->anatomy->parts[part], link);
     }
     return count;
 }

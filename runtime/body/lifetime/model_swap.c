@@ -1,5 +1,6 @@
 #include "body/lifetime/model_swap.h"
 
+#include "anatomy/limb_fractures.h"
 #include "body/chains/chains.h"
 #include "body/history.h"
 #include "body/knockdown/knockdown.h"
@@ -32,6 +33,19 @@ static SliceMask lost_slices(const Actor *actor, const Character *character) {
         if (gone) lost |= bit(i);
     }
     return lost;
+}
+
+/// The slices of `character` that are of the parts, or the jaw, that the actor has broken.
+static SliceMask broken_slices(const Actor *actor, const Character *character) {
+    const SlicedModel *model = character->sliced;
+    SliceMask broken = 0;
+    for (int i = 0; i < model->slice_count; i++) {
+        const char *part = character->anatomy->parts[model->slices[i].part].name;
+        int old =
+            i == model->jaw.slice ? FRACTURE_JAW : anatomy_part_named(actor_anatomy(actor), part);
+        if (old != NO_PART && (actor->flesh->fractures & bit(old))) broken |= bit(i);
+    }
+    return broken;
 }
 
 static InnerMask lost_organs(const Actor *actor, const Character *character) {
@@ -81,6 +95,10 @@ static const Flesh *matching_flesh(Simulation *sim, const Actor *actor, const Ch
     arena_reset(&sim->scratch);
     if (slices)
         flesh = edit_flesh(sim, flesh, history, (FleshEdit){EDIT_SEVER, .mask = slices}, ~slices);
+    SliceMask broken = broken_slices(actor, character);
+    if (flesh && broken)
+        flesh = edit_flesh(sim, flesh, history, (FleshEdit){EDIT_FRACTURE, .mask = broken},
+                           flesh->slices);
     InnerMask organs = flesh ? lost_organs(actor, character) & flesh->inners : 0;
     if (!organs) return flesh;
     return edit_flesh(sim, flesh, history, (FleshEdit){EDIT_REMOVE_ORGANS, .mask = organs},

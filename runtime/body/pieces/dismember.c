@@ -63,9 +63,9 @@ static void report_sever(Simulation *sim, const Actor *actor, const char *cause,
     report(sim, event, made.actors[0], point);
 }
 
-static bool open_seams(Simulation *sim, Actor *actor, SliceMask slices, bool shatter,
-                       PieceList *pieces, Error *error) {
-    FleshEdit edit = {shatter ? EDIT_SHATTER : EDIT_SEVER, .mask = slices};
+static bool shatter(Simulation *sim, Actor *actor, SliceMask slices, PieceList *pieces,
+                    Error *error) {
+    FleshEdit edit = {EDIT_SHATTER, .mask = slices};
     return actor_split(sim, actor, &edit, pieces, error);
 }
 
@@ -155,7 +155,8 @@ static bool detach(Simulation *sim, Actor *actor, const char *name, const char *
     int first = pieces->count;
     if (!select_flesh(sim, actor, name, &selection, error)) return false;
     if (!selection.holder) return true;
-    if (!open_seams(sim, selection.holder, selection.all, false, pieces, error)) return false;
+    FleshEdit edit = {EDIT_SEVER, .mask = selection.all, .is_clean = def->clean};
+    if (!actor_split(sim, selection.holder, &edit, pieces, error)) return false;
     PieceList made = pieces_since(pieces, first);
     for (int i = 0; i < made.count; i++) actor_wound_at_joints(sim, made.actors[i]);
     if (made.count > 0) actor_wound_at_joints(sim, selection.holder);
@@ -180,7 +181,7 @@ bool actor_burst(Simulation *sim, Actor *actor, const char *name, const GoreSeve
         selection.part == NO_PART ? 0 : loose_organs(sim, holder, bit(selection.part));
     if (!has_room_to_shatter(sim, holder, selection.own, organs, error) ||
         !free_organs(sim, holder, organs, pieces, error) ||
-        !open_seams(sim, holder, selection.own, true, pieces, error)) {
+        !shatter(sim, holder, selection.own, pieces, error)) {
         return false;
     }
     PieceList made = pieces_since(pieces, first);
@@ -217,7 +218,7 @@ bool actor_gib(Simulation *sim, Actor *actor, const GoreSeverDef *def, PieceList
     InnerMask organs = loose_organs(sim, actor, UINT64_MAX);
     if (!has_room_to_shatter(sim, actor, actor->flesh->slices, organs, error) ||
         !actor_go_limp(sim, actor, error) || !free_organs(sim, actor, organs, pieces, error) ||
-        !open_seams(sim, actor, actor->flesh->slices, true, pieces, error)) {
+        !shatter(sim, actor, actor->flesh->slices, pieces, error)) {
         return false;
     }
     PieceList made = pieces_since(pieces, first);
@@ -254,7 +255,8 @@ static bool cut_one(Simulation *sim, Actor *actor, const GoreCutDef *def, Plane 
     Sphere bounds = actor_bounds(sim, actor);
     if (fabsf(plane_distance(plane, bounds.center)) > bounds.radius) return true;
     Vec3 point = v3_from_public(def->point);
-    FleshEdit edit = {EDIT_CUT, .cut = {actor_skin(sim, actor), plane, point, point, def->reach}};
+    FleshEdit edit = {EDIT_CUT, .cut = {actor_skin(sim, actor), plane, point, point, def->reach},
+                      .is_ragged = def->ragged};
     const History *before = actor->history;
     int first = pieces->count;
     if (!actor_split(sim, actor, &edit, pieces, error)) return false;

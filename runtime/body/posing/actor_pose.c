@@ -45,7 +45,7 @@ static void close_joint(const Actor *actor, int link, Mat4 *links) {
     const Follower *follower = &actor->followers[part->bone];
     if (held->parent < 0 || follower->leader != link) return;
     Vec3 gap = v3_sub(m4_point(&links[held->parent], follower->parent_joint),
-                      m4_point(&links[link], m4_point(&follower->offset, part->pivot)));
+                      m4_point(&links[link], m4_point(&follower->offset, held->pivot)));
     links[link].col[3] = glms_vec4_add(links[link].col[3], glms_vec4(gap, 0));
 }
 

@@ -114,4 +114,5 @@ void pose_controls_apply(const Simulation *sim, const Actor *actor, float steps_
         if (kind == CONTROL_TURN) stumble_lower_hips(actor, steps_ago, skin);
     }
     stumble_place_feet(actor, steps_ago, skin);
+    flops_apply(actor, steps_ago, skin);
 }

@@ -3,6 +3,7 @@
 
 #include "animation/ramp.h"
 #include "body/posing/feet.h"
+#include "body/posing/flops.h"
 
 #include <gore/pose.h>
 
@@ -28,6 +29,7 @@ typedef struct Posing {
     int count;
     Stumble stumble;
     Footfalls footfalls;
+    Flops flops;
 } Posing;
 
 /// Applies the controls of an actor that has some to its animated `skin` of `steps_ago`.

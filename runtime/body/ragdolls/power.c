@@ -119,7 +119,7 @@ void power_drive(Simulation *sim, Actor *actor) {
         tracking_pull(sim, target, &links[link], leg ? leg_balance : trunk_balance,
                       balance * strength);
         if (power->topple_left > 0) apply_topple(sim, power, target, &links[link].state);
-        if (part->parent < 0) continue;
+        if (part->parent < 0 || part->is_fractured) continue;
         physics_drive_joint(sim->physics, target, motor_spin(&links[link], &links[part->parent]),
                             strength * strength);
     }

@@ -1,11 +1,27 @@
 #include "body/ragdolls/ragdoll.h"
 
+#include "anatomy/limb_fractures.h"
+
 _Static_assert((int)ANATOMY_MAX_PARTS <= (int)RAGDOLL_MAX_LINKS, "each part needs a link");
 
 /// A joint frame from body space, as `bone` carries it, relative to a link.
 static Quat joint_frame(Rigid link, const Mat4 *bone, Quat frame) {
     Quat in_world = quat_multiply(m4_to_rigid(bone).rotation, frame);
     return quat_multiply(quat_inverse(link.rotation), in_world);
+}
+
+/// The joint at a break is a loose cone about its kink, which stops short of straight.
+static void joint_at_break(const Anatomy *anatomy, int index, const Mat4 *skin, Rigid parent_pose,
+                           LinkDef *link) {
+    const Part *part = &anatomy->parts[index];
+    Quat frame = fracture_frame(part).rotation;
+    Mat4 near_half =
+        m4_multiply(glms_quat_mat4(fracture_near_turn(anatomy, index, skin)), skin[part->bone]);
+    link->frame_in_parent = joint_frame(
+        parent_pose, &near_half, quat_multiply(frame, quat_about(FRACTURE_KINK, v3(0, 0, 1))));
+    link->frame_in_child = joint_frame(link->pose, &skin[part->bone], frame);
+    link->limits = (JointLimits){JOINT_CONE, .swing_y = 1.2f * FRACTURE_KINK,
+                                 .swing_z = 0.6f * FRACTURE_KINK, .twist = 0.5f * FRACTURE_KINK};
 }
 
 bool ragdoll_create(Simulation *sim, const EnemyType *type, const Flesh *flesh, const Mat4 *skin,
@@ -26,12 +42,13 @@ bool ragdoll_create(Simulation *sim, const EnemyType *type, const Flesh *flesh, 
             .pose = pose,
             .velocity = rigid_velocity_at(velocities[held->part], pose.position),
             .spin = velocities[held->part].spin,
-            .pivot = m4_point(&skin[part->bone], part->pivot),
+            .pivot = m4_point(&skin[part->bone], held->pivot),
             .frame_in_parent =
                 joint_frame(parent_pose, &skin[parent_bone], part->parent_joint_frame),
             .frame_in_child = joint_frame(pose, &skin[part->bone], part->child_joint_frame),
             .limits = part->limits,
         };
+        if (held->is_fractured) joint_at_break(anatomy, held->part, skin, parent_pose, &links[i]);
         if (!v3_is_finite(pose.position) || !v3_is_finite(links[i].velocity)) {
             return FAIL(error, GORE_BAD_FILE, "%s: its clip puts \"%s\" at no finite place",
                         anatomy->model->path, part->name);
@@ -69,7 +86,7 @@ void actor_attach_ragdoll(Simulation *sim, Actor *actor, Handle ragdoll, const M
         const Part *part = &anatomy->parts[held->part];
         if (held->parent < 0) continue;
         actor->followers[part->bone].parent_joint =
-            m4_point(&into_link[held->parent], m4_point(&skin[part->bone], part->pivot));
+            m4_point(&into_link[held->parent], m4_point(&skin[part->bone], held->pivot));
     }
     physics_ragdoll_destroy(sim->physics, actor->ragdoll);
     actor->ragdoll = ragdoll;

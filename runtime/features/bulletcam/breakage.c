@@ -22,6 +22,36 @@ static const float eddy_size = 0.08f;    ///< Metres.
 static const float bounce = 0.3f;        ///< The share of its speed that a shard keeps.
 static const float resting_speed = 0.4f; ///< m/s
 
+const GoreMaterial shard_material = {.name = "gore_inner_shard",
+                                     .surface = GORE_SURFACE_BONE,
+                                     .color = {0.72f, 0.64f, 0.5f, 1},
+                                     .roughness = 0.45f,
+                                     .double_sided = true};
+
+/// A point's place beside a track.
+typedef struct TrackPlace {
+    float along;
+    Vec3 across;
+    float away; ///< In radii of the cone that shatters.
+} TrackPlace;
+
+static TrackPlace place_beside(WoundTrack track, Vec3 point) {
+    Vec3 offset = v3_sub(point, track.entry);
+    float along = glm_clamp(v3_dot(offset, track.direction), 0, track.length);
+    Vec3 across = v3_add_scaled(offset, track.direction, -along);
+    float radius = glm_lerp(entry_radius, exit_radius, along / fmaxf(track.length, 1e-3f));
+    return (TrackPlace){along, across, v3_length(across) / (radius * track.size)};
+}
+
+static float cracking(float away) {
+    return expf(-away * away / (crack_reach * crack_reach));
+}
+
+float wound_track_harm(WoundTrack track, Vec3 point) {
+    float away = place_beside(track, point).away;
+    return away > 2 * crack_reach ? 0 : cracking(away);
+}
+
 /// What the bullet has done to one shard.
 typedef struct DisplacedShard {
     Mat4 matrix;
@@ -48,18 +78,16 @@ static DisplacedShard displace_shard(const Breakage *breakage, int index, const 
     const GoreVertex *anchor = &breakage->fracture->shards[index].anchor;
     DisplacedShard result = {.matrix = blend_skin(anchor, skin)};
     result.center = m4_point(&result.matrix, v3_from_public(anchor->position));
-    Vec3 offset = v3_sub(result.center, track.entry);
-    float along = glm_clamp(v3_dot(offset, track.direction), 0, track.length);
-    Vec3 across = v3_add_scaled(offset, track.direction, -along);
-    float gap = v3_length(across), share = along / fmaxf(track.length, 1e-3f);
-    float away = gap / (glm_lerp(entry_radius, exit_radius, share) * track.size);
+    TrackPlace place = place_beside(track, result.center);
+    Vec3 across = place.across;
+    float along = place.along, gap = v3_length(across), away = place.away;
     // Cracks run ahead of the bullet on the far side, and reach further places later.
     float passed = (track.depth - crack_lag_along * along - crack_lag_across * gap) / track.size;
     if (passed <= 0 || away > 2 * crack_reach) return result;
 
     Random random = random_stream(breakage->seed, (uint64_t)index);
     float opened = passed / (passed + opening_length) * track.size;
-    float cracked = expf(-away * away / (crack_reach * crack_reach));
+    float cracked = cracking(away);
     result.shattered = expf(-away * away);
     result.outward = v3_direction(across, v3_perpendicular(track.direction));
     result.moved = true;

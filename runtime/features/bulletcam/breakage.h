@@ -32,6 +32,11 @@ typedef struct Breakage {
     float age; ///< Game seconds since they burst out.
 } Breakage;
 
+extern const GoreMaterial shard_material;
+
+/// From 0 to 1: how badly the bullet breaks bone at a point, once it has gone by.
+float wound_track_harm(WoundTrack track, Vec3 point);
+
 /// Fills one matrix for each shard of the body that `skin` poses, and returns the bones that have
 /// broken. Loose shards are left where they were.
 InnerMask breakage_pose(const Breakage *breakage, const Innards *innards, const Mat4 *skin,

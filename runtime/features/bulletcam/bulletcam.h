@@ -109,8 +109,8 @@ void bulletcam_snapshot(GoreWorld *world, void *state, Snapshot *snapshot);
 void xrays_clear(GoreWorld *world);
 void xrays_begin(GoreWorld *world, const Actor *victim, uint64_t seed);
 WoundTrack xrays_track(const ActiveCam *playing, float flown, Vec3 drift);
-/// The bullet is leaving the victim, and takes shards with it.
-void xrays_burst(GoreWorld *world, const Actor *victim, const Mat4 *skin);
+/// The bullet has broken what it will. If it `exits`, it takes shards with it.
+void xrays_burst(GoreWorld *world, const Actor *victim, const Mat4 *skin, bool exits);
 void xrays_tick(GoreWorld *world);
 /// Completes `xray`, which has its strength, centre and radius.
 bool xrays_draw_window(GoreWorld *world, Frame *frame, const Actor *victim, WoundTrack track,

@@ -138,8 +138,8 @@ static void land_next_hit(GoreWorld *world, ActiveCam *playing) {
     const Victim *victim = &playing->shot.victims[index];
     GoreWeapon weapon = bullet_weapon(&playing->shot.bullet);
     Actor *actor = unchanged_victim(world, playing, index);
-    if (actor && index == playing->subject && playing->effects.xray > 0 && victim->strike.hit.exits)
-        xrays_burst(world, actor, shown_skin(world, actor));
+    if (actor && index == playing->subject && playing->effects.xray > 0)
+        xrays_burst(world, actor, shown_skin(world, actor), victim->strike.hit.exits);
     if (actor) {
         Strike strike = bulletcam_strike_now(world, index);
         Error error;

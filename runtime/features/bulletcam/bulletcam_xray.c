@@ -1,6 +1,9 @@
 // The X-ray's bones and organs, and the shards that outlast it.
+#include "anatomy/limb_fractures.h"
 #include "body/family.h"
 #include "body/posing/actor_springs.h"
+#include "body/posing/flops.h"
+#include "features/bulletcam/broken_bones.h"
 #include "features/bulletcam/bulletcam.h"
 #include "world/world_state.h"
 
@@ -8,12 +11,6 @@
 
 static const float flesh_over_bone = 0.008f, thickest_padding = 0.08f; ///< Metres.
 static const float shard_lifetime = 20;                                ///< Game seconds.
-
-static const GoreMaterial shard_material = {.name = "gore_inner_shard",
-                                            .surface = GORE_SURFACE_BONE,
-                                            .color = {0.72f, 0.64f, 0.5f, 1},
-                                            .roughness = 0.45f,
-                                            .double_sided = true};
 
 void xrays_clear(GoreWorld *world) {
     Xrays *xrays = &world_bulletcam(world)->xrays;
@@ -48,12 +45,13 @@ WoundTrack xrays_track(const ActiveCam *playing, float flown, Vec3 drift) {
                         size};
 }
 
-void xrays_burst(GoreWorld *world, const Actor *victim, const Mat4 *skin) {
+void xrays_burst(GoreWorld *world, const Actor *victim, const Mat4 *skin, bool exits) {
     Bulletcam *cam = world_bulletcam(world);
     const ActiveCam *playing = &cam->playing;
     WoundTrack track = xrays_track(playing, 0, playing->drift);
     track.depth = track.length;
-    if (cam->xrays.breakage.fracture)
+    broken_bones_add(world, victim, skin, track);
+    if (cam->xrays.breakage.fracture && exits)
         breakage_burst(&cam->xrays.breakage, actor_character(victim)->innards, cam->xrays.inners,
                        skin, track);
 }
@@ -101,8 +99,15 @@ static bool list_skins(GoreWorld *world, Frame *frame, const Actor *victim, Item
         int count = 0;
         const FleshBatch *batches = actor_batches(actor, &plain, &count);
         if (!pose_item(world, frame, actor, &item)) return false;
+        const Mat4 *skin = (const Mat4 *)item.bones;
         for (int i = 0; i < count; i++) {
-            item.mesh = batches[i].mesh;
+            PosedBatch posed =
+                flesh_pose_batch(actor->flesh, &batches[i], skin,
+                                 flops_jaw_turn(actor, frame->steps_ago, skin), &frame->arena);
+            if (!posed.bones) return false;
+            item.mesh = posed.mesh;
+            item.bones = (const GoreMat4 *)posed.bones;
+            item.bone_count = (uint32_t)posed.bone_count;
             item.ranges = batches[i].ranges;
             item.range_count = (uint32_t)batches[i].range_count;
             if (actor == victim && batches[i].inner) continue;
@@ -113,8 +118,10 @@ static bool list_skins(GoreWorld *world, Frame *frame, const Actor *victim, Item
 }
 
 /// The bones that have broken are drawn as their shards.
-static bool list_innards(Frame *frame, const Xrays *xrays, const Innards *innards, WoundTrack track,
+static bool list_innards(GoreWorld *world, Frame *frame, const Actor *victim, WoundTrack track,
                          GoreDrawItem whole, ItemList *contents) {
+    const Xrays *xrays = &world_bulletcam(world)->xrays;
+    const Innards *innards = actor_character(victim)->innards;
     const Fracture *fracture = xrays->breakage.fracture;
     GoreMeshRange *ranges = ARENA_NEW(&frame->arena, GoreMeshRange, innards->count);
     GoreMeshRange *shard_ranges = ARENA_NEW(&frame->arena, GoreMeshRange, innards->count);
@@ -122,6 +129,8 @@ static bool list_innards(Frame *frame, const Xrays *xrays, const Innards *innard
     if (!ranges || !shard_ranges || !matrices) return false;
     InnerMask broken =
         breakage_pose(&xrays->breakage, innards, (const Mat4 *)whole.bones, track, matrices);
+    if (actor_character(victim) == xrays->character)
+        broken |= broken_bones_displace(world, victim, matrices);
     breakage_pose_loose(&xrays->breakage, frame->ticks_ago, matrices);
     GoreDrawItem shards = whole;
     whole.mesh = &innards->mesh;
@@ -152,7 +161,7 @@ bool xrays_draw_window(GoreWorld *world, Frame *frame, const Actor *victim, Woun
     if (!xrays->breakage.fracture) return true;
     if (!skins.items || !contents.items || !pose_item(world, frame, victim, &item) ||
         !list_skins(world, frame, victim, &skins) ||
-        !list_innards(frame, xrays, actor_character(victim)->innards, track, item, &contents))
+        !list_innards(world, frame, victim, track, item, &contents))
         return false;
     xray->radius *= track.size;
     xray->entry = v3_to_public(track.entry);

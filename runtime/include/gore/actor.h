@@ -156,6 +156,7 @@ typedef struct GoreSeverDef {
     /// The speed at which pieces fly apart, tumbling. Without `has_scatter`, 0 for one piece and a
     /// few metres a second for a burst.
     float scatter;
+    bool clean; ///< One part comes off as under a blade, with no tatters. Bursts are always ragged.
 } GoreSeverDef;
 
 /// What came off, heaviest first; none if there was nothing to part. Valid until the next change.
@@ -188,11 +189,26 @@ GORE_API GoreResult gore_actor_rip_out(GoreWorld *world, GoreActorId actor, cons
 GORE_API GoreResult gore_actor_shed(GoreWorld *world, GoreActorId actor, const char *mesh,
                                     const GoreSeverDef *def, bool *shed);
 
+/// Breaks a part of an arm, leg, wing or tail in the middle, where it then bends and flops with
+/// its bone standing out; or leaves the "jaw" hanging. That raises `fracture`, and does no damage.
+/// `broke` (optional) receives false if it was broken already, is gone, or is not a part that
+/// breaks, as a hand, a foot, a head and a torso are not.
+GORE_API GoreResult gore_actor_fracture(GoreWorld *world, GoreActorId actor, const char *part,
+                                        bool *broke);
+GORE_API GoreResult gore_actor_is_fractured(GoreWorld *world, GoreActorId actor, const char *part,
+                                            bool *fractured);
+
+/// A piece that has just come off hangs by strands from its stump for `seconds`, up to 60, and then
+/// drops; 0 drops it now. `hangs` (optional) receives false if no such stump is near it.
+GORE_API GoreResult gore_actor_dangle(GoreWorld *world, GoreActorId piece, float seconds,
+                                      bool *hangs);
+
 typedef struct GoreCutDef {
     uint32_t size;
     GoreVec3 point, normal; ///< The plane, in the world.
     float reach; ///< Only flesh this near to `point` is cut, each limb right through; or INFINITY.
     float scatter; ///< The speed at which the two sides part.
+    bool ragged;   ///< It leaves tatters, as a sever does.
 } GoreCutDef;
 
 GORE_DEFAULTS(GoreCutDef, gore_cut_def);

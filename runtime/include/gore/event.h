@@ -65,6 +65,7 @@ typedef struct GoreHit {
     X(GORE_EVENT_CRUSH, "crush")               /* see GoreEvent.body */                            \
     X(GORE_EVENT_STUMBLE, "stumble")           /* actor, point, direction, speed */                \
     X(GORE_EVENT_FOOTFALL, "footfall")         /* actor, part, point, speed */                     \
+    X(GORE_EVENT_FRACTURE, "fracture")         /* actor, part, point */                            \
     X(GORE_EVENT_MARKER, "marker")             /* actor, label, cause: the clip's name */
 
 #define GORE_EVENT_ENUMERATOR(type, name) type,

@@ -20,7 +20,7 @@ static void piece_fields(Snapshot *snapshot, const SavedRig *rig, int *edit_numb
 
 static void edit_fields(Snapshot *snapshot, const SavedRig *rig, FleshEdit *edit) {
     Archive *archive = &snapshot->archive;
-    ARCHIVE_ENUM(archive, &edit->kind, EDIT_CUT);
+    ARCHIVE_ENUM(archive, &edit->kind, EDIT_FRACTURE);
     if (edit->kind == EDIT_REMOVE_ORGANS) {
         snapshot_inners(snapshot, rig, &edit->mask);
     } else if (edit->kind != EDIT_CUT) {
@@ -34,6 +34,12 @@ static void edit_fields(Snapshot *snapshot, const SavedRig *rig, FleshEdit *edit
     }
 }
 
+/// They follow a cut's pose.
+static void edge_fields(Archive *archive, FleshEdit *edit) {
+    archive_bool(archive, &edit->is_clean);
+    archive_bool(archive, &edit->is_ragged);
+}
+
 static void save_edit(Snapshot *snapshot, const SavedRig *rig, History *history) {
     int earlier = history->earlier ? history->earlier->saved_number : 0;
     ArchiveBlock block = archive_begin(&snapshot->archive);
@@ -43,6 +49,7 @@ static void save_edit(Snapshot *snapshot, const SavedRig *rig, History *history)
     // A cut's matrices are exact, so that its replay finds every vertex on the same side.
     if (history->edit.kind == EDIT_CUT)
         pose_save(snapshot, rig, rig->type->character->sliced->whole, history->skin, true);
+    edge_fields(&snapshot->archive, &history->edit);
     archive_end(&snapshot->archive, block);
 }
 
@@ -139,6 +146,7 @@ static ReplayedEdit replay_edit(Snapshot *snapshot, ReplayedEdits earlier) {
     FleshEdit edit = {0};
     edit_fields(snapshot, rig, &edit);
     if (edit.kind == EDIT_CUT) restore_cut(snapshot, rig, &edit.cut);
+    edge_fields(&snapshot->archive, &edit);
 
     const Character *character = rig->type->character;
     ReplayedEdit result = {character,

@@ -47,7 +47,7 @@ static void mark_drawn_bones(const FleshBatch *batch, bool *needed) {
 
 /// A small piece needs few of its skeleton's bones. A large one is not worth the search.
 static void find_needed_bones(const Anatomy *anatomy, const Flesh *flesh, bool *needed) {
-    bool is_large = 2 * flesh->part_count > anatomy->part_count;
+    bool is_large = 2 * flesh->part_count > anatomy->part_count || flesh->fractures;
     for (int bone = 0; bone < anatomy->skeleton.bone_count; bone++) needed[bone] = is_large;
     if (is_large) return;
     for (int link = 0; link < flesh->part_count; link++) {

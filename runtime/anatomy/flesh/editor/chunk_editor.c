@@ -71,6 +71,7 @@ bool editor_load(ChunkEditor *editor, const ChunkSet *set) {
     for (int i = 0; i < set->hull_count; i++) {
         editor->hulls.items[editor->hulls.count++] = set->hulls[i];
     }
+    editor->fractures = set->fractures;
     return true;
 }
 
@@ -83,6 +84,7 @@ ChunkSet editor_chunks(const ChunkEditor *editor) {
         .chunk_count = editor->chunks.count,
         .submesh_count = editor->submeshes.count,
         .hull_count = editor->hulls.count,
+        .fractures = editor->fractures,
     };
 }
 

@@ -30,6 +30,7 @@ typedef struct ChunkEditor {
     ARRAY(Chunk) chunks;
     ARRAY(Submesh) submeshes;
     ARRAY(ChunkHull) hulls;
+    uint64_t fractures;
 } ChunkEditor;
 
 /// One split along the zero set of the wedges' distances, which need not be a plane.

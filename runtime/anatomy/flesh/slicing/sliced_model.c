@@ -145,7 +145,7 @@ static bool show_plain_skin(SlicedModelData *model, Flesh *whole, Arena *scratch
     }
     for (int i = 0; i < whole->batch_count; i++) {
         if (!batches[i].inner)
-            batches[i] = (FleshBatch){&anatomy->mesh, ranges, count, false, tree};
+            batches[i] = (FleshBatch){&anatomy->mesh, ranges, count, .tree = tree};
     }
     whole->batches = batches;
     return true;
@@ -163,7 +163,10 @@ static bool make_whole(Slicer *slicer) {
     editor->store->tree =
         skin_tree_build(&editor->store->meshes[0], slicer->anatomy->skeleton.bone_count,
                         &slicer->model->arena, editor->scratch);
-    if (!editor->store->tree) return false;
+    if (!editor->store->tree ||
+        !sliced_model_prepare_fractures(slicer->model, editor->store, &set) ||
+        !sliced_model_prepare_tatters(slicer->model, &set, editor->scratch))
+        return false;
     int *groups = ARENA_NEW(editor->scratch, int, set.chunk_count);
     Piece *whole = groups ? piece_create(&set, groups, 0, 1, editor->scratch) : NULL;
     if (!whole) return false;
