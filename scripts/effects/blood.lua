@@ -18,6 +18,7 @@ local pistol_damage = 34 -- a hit this hard draws the usual amount of blood
 local human_height = 1.8 -- m
 local grenade_radius = 3.2 -- m: a blast this wide has a fireball of the usual size
 local low_roof = 0.7 -- m: under one, such as a press, a burst goes sideways
+local burst_clears = 0.2 -- s: a jet that started sooner would look like the burst's stem
 local events_in_a_turn = 4 -- so many are handled in the tick in which they happen
 local most_turns = 10 -- ticks; more events than fill these share them
 
@@ -81,12 +82,11 @@ function blood.burst(victim, position, size)
   for index, way in ipairs(all_round) do
     if roof then way = gore.vector(1, -0.1, 0):rotated(up, index * 360 / #all_round) end
     local throw = thrower(victim, position + way * (0.06 * size), way)
-    throw("blood_splash", math.min(size, 1), 1, 1.5 * bulk)
-    throw("blood_gouts", 0.35 * size, 0.7 * bulk, size ^ 0.35)
-    throw("blood_threads", 0.5 * size, 0.75 * bulk, size ^ 0.3)
-    throw("blood_drops", 0.4 * size, 0.8 * bulk)
-    throw("blood_spatter", 0.4 * size, 0.7 * bulk)
-    throw("blood_mist", 0.4 * math.min(size, 1), 0.7 * bulk, 1.3 * bulk)
+    throw("blood_shreds", size, bulk, size ^ 0.35)
+    throw("blood_clots", size, bulk, size ^ 0.3)
+    throw("blood_grit", math.min(size, 2), bulk, size ^ 0.2)
+    throw("blood_drops", 0.3 * size, 0.8 * bulk)
+    throw("blood_haze", math.min(size, 1), bulk, bulk)
   end
 end
 
@@ -118,8 +118,9 @@ end
 function blood.on.sever(event)
   local actor = present(event.actor)
   blood.burst(actor, event.point, event.cause == "burst" and 1 or 0.55)
-  if actor then bleeding.open_stumps(actor) end
   bleeding.trail_pieces(actor or present(event.piece))
+  if event.cause == "burst" then gore.wait(burst_clears) end
+  if actor and actor:exists() then bleeding.open_stumps(actor) end
 end
 
 -- A cut throws a fan of blood in its own plane.

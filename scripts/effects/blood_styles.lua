@@ -85,6 +85,58 @@ gore.particles("blood_mist", {
   opacity = { 0.6, 0.25, 0.08, 0 },
 })
 
+-- A burst is made of the next four. They start all through a volume and fly widely, so that it has no spokes or petals.
+
+-- Short, torn ribbons.
+gore.particles("blood_shreds", {
+  extends = "blood_threads",
+  count = 4,
+  strand = 5,
+  speed = { 0.8, 4 },
+  radius = { 0.007, 0.022 },
+  spread = 80,
+  scatter = 0.1,
+  growth = { 1.2, 0.7, 0.6, 0.6, 0.6, 0.6 },
+  fill = 0.2,
+})
+
+-- Lumps, too thick to be drawn out.
+gore.particles("blood_clots", {
+  extends = "blood_drops",
+  count = 12,
+  speed = { 0.3, 3.5 },
+  radius = { 0.005, 0.02 },
+  spread = 85,
+  scatter = 0.1,
+  stretch = 0.003,
+  growth = { 1.3, 0.8, 0.7, 0.7, 0.7, 0.7 },
+  fill = 0.2,
+})
+
+-- A cloud of fine drops, which the air soon stops.
+gore.particles("blood_grit", {
+  extends = "blood_spatter",
+  count = 75,
+  speed = { 0.5, 7 },
+  radius = { 0.0015, 0.005 },
+  spread = 85,
+  scatter = 0.1,
+  stretch = 0.003,
+})
+
+-- Small, dense puffs of mist.
+gore.particles("blood_haze", {
+  extends = "blood_mist",
+  count = 4,
+  lifetime = { 0.2, 0.55 },
+  speed = { 0.3, 3.5 },
+  radius = { 0.06, 0.15 },
+  spread = 80,
+  scatter = 0.08,
+  stretch = 0.015,
+  opacity = { 0.85, 0.35, 0.1, 0 },
+})
+
 -- For emitters: an unbroken stream, as from an artery.
 gore.particles("blood_jet", {
   extends = "blood_drops",

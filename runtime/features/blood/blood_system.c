@@ -11,7 +11,8 @@ enum { STEPS_BETWEEN_CAMERA_READS = 10 };
 /// When more bodies than this are draining, they drip in turns.
 enum { MOST_DRIPS_IN_A_STEP = 16 };
 /// Seconds of its motion over which a drop is drawn out, and the most metres each way.
-static const float drip_exposure = 0.006f, longest_drip = 0.04f;
+static const float drip_exposure = 0.011f, longest_drip = 0.05f;
+static const float wobbles_in_a_second = 2.5f;
 
 void blood_apply_budget(Blood *blood) {
     const GoreBloodBudgetDef *budget = &blood->budget;
@@ -90,12 +91,16 @@ static void style_item(GoreWorld *world, void *state, Frame *frame, const Actor 
     memcpy(item->stain_color, entry->worn.color.raw, sizeof item->stain_color);
 }
 
-static GoreBlob blob_of(const Drop *drop, Vec3 position) {
+/// It thins as it is drawn out, so that a stream narrows as it falls.
+static GoreBlob blob_of(const Drop *drop, Vec3 position, float age) {
     Vec3 color = drop->liquid.color;
     Vec3 stretch = v3_limit(v3_scale(drop->velocity, drip_exposure), longest_drip);
+    float radius = fminf(drop_radius(drop->volume), 0.02f);
     return (GoreBlob){.position = v3_to_public(position),
-                      .radius = fminf(drop_radius(drop->volume), 0.02f),
+                      .radius =
+                          radius * sqrtf(radius / (radius + 1.5f * v3_length(stretch) + 1e-9f)),
                       .stretch = v3_to_public(stretch),
+                      .wobble = 1 + age * wobbles_in_a_second,
                       .color = {color.x, color.y, color.z},
                       .density = 1};
 }
@@ -104,13 +109,14 @@ static bool draw_drops(const Blood *blood, Frame *frame) {
     for (int i = 0; i < blood->fluid.particles.count; i++) {
         const FluidParticle *particle = &blood->fluid.particles.items[i];
         Vec3 shown = v3_lerp(particle->drop.position, particle->previous, frame->steps_ago);
-        if (!frame_add_blob(frame, blob_of(&particle->drop, shown))) return false;
+        if (!frame_add_blob(frame, blob_of(&particle->drop, shown, particle->age))) return false;
     }
     for (int i = 0; i < blood->level.bead_count; i++) {
         const Bead *bead = &blood->level.beads[i];
         float back = fminf(frame->steps_ago * PHYSICS_STEP_SECONDS, bead->age);
         Vec3 shown = v3_add_scaled(bead->drop.position, bead->drop.velocity, -back);
-        if (bead->falling && !frame_add_blob(frame, blob_of(&bead->drop, shown))) return false;
+        if (bead->falling && !frame_add_blob(frame, blob_of(&bead->drop, shown, bead->age)))
+            return false;
     }
     return true;
 }

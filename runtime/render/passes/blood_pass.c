@@ -140,10 +140,20 @@ static bool use_program(GoreRenderer *renderer, const GoreDrawList *list) {
     return program != NULL;
 }
 
+/// Pools mirror the scene. A multisampled one is resolved early, which gives a copy to read.
+static void bind_reflected_scene(const ViewTargets *targets) {
+    if (!targets->multisample_framebuffer) return;
+    view_targets_resolve(targets);
+    glBindFramebuffer(GL_FRAMEBUFFER, targets->multisample_framebuffer);
+    texture_bind(UNIT_COLOR, targets->scene.color);
+    texture_bind(UNIT_SCENE_DEPTH, targets->scene_depth);
+}
+
 bool pass_blood(GoreRenderer *renderer, const GoreDrawList *list) {
     const BloodPass *pass = renderer->blood;
     if (!list->blood || !pass->vertex_count) return true;
     if (!use_program(renderer, list)) return false;
+    bind_reflected_scene(&renderer->targets);
     glBindVertexArray(pass->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(pass->vertex_count * sizeof(BloodVertex)),
@@ -154,6 +164,8 @@ bool pass_blood(GoreRenderer *renderer, const GoreDrawList *list) {
     glDrawArrays(GL_TRIANGLES, 0, pass->vertex_count);
     glBlendFunc(GL_ONE, GL_ZERO);
     glDisable(GL_BLEND);
+    texture_bind(UNIT_COLOR, 0);
+    texture_bind(UNIT_SCENE_DEPTH, 0);
     return true;
 }
 

@@ -1,7 +1,10 @@
-// A blob's density: a capsule with a thin tail and a lumpy side.
+// A blob's density: a capsule with a thin tail and a lumpy side. Close to, a fast one frays into
+// ligaments that run along it.
 
 #include "frame.glsl"
 #include "liquid_field.glsl"
+
+uniform sampler2D cloud_noise;
 
 in vec3 blob_place;
 flat in vec4 blob_shape;
@@ -27,7 +30,13 @@ void main() {
     offset += WOBBLE * lumpy * wave(blob_place.yx * vec2(0.23, 0.13) + phase * vec2(1.0, 0.71));
     offset /= mix(1.0, TAIL_GIRTH, behind_head * lumpy);
     float falloff = saturate(1.0 - dot(offset, offset) / (REACH * REACH));
-    float density = PEAK * falloff * falloff * falloff * unhidden(blob_place.z, 1.5 * blob_shape.w);
+    float gap = gap_to_scene(blob_place.z), frayed = blob_extras.w;
+    float density = PEAK * falloff * falloff * falloff * unhidden(gap, 1.5 * blob_shape.w);
+    vec4 grain = textureLod(cloud_noise, blob_place.xy * vec2(0.022, 0.11) + floor(phase) * 0.37 + 0.03 * phase, 0.0) - 0.5;
+    density *= mix(1.0, 0.2 + 1.1 * ramp(-0.12, 0.12, grain.g), frayed);
+    // A ribbon is flatter than a tube, and wrinkled.
+    offset = mix(offset, 0.5 * offset + 2.2 * grain.ra, frayed);
     vec2 normal = blob_shape.xy * offset.x + vec2(-blob_shape.y, blob_shape.x) * offset.y;
-    add_liquid(density, normal, blob_extras.z, blob_tint);
+    add_liquid(density, normal, blob_extras.z,
+               vec4(blob_tint.rgb, blob_tint.a * mix(1.0, veiling(gap), frayed)));
 }

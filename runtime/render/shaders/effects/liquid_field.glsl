@@ -6,10 +6,20 @@ uniform sampler2D scene_depth;
 layout(location = 0) out vec4 field_sum; // density, the normal along the camera's axes, sunlight
 layout(location = 1) out vec4 tint_sum;  // colour, opacity
 
-// How much of something `ahead` metres away shows. It fades over `softness` behind the scene.
-float unhidden(float ahead, float softness) {
-    float scene = distance_ahead(texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r);
-    return saturate((scene - ahead) / softness + 1.0);
+// Metres from something `ahead` metres away to the scene behind it; negative if that hides it.
+float gap_to_scene(float ahead) {
+    return distance_ahead(texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r) - ahead;
+}
+
+// How much of it shows. It fades over `softness` behind the scene.
+float unhidden(float gap, float softness) {
+    return saturate(gap / softness + 1.0);
+}
+
+// Liquid that has only just left a surface is drawn as a film, so that a wound shows through its
+// own spray. This multiplies its opacity.
+float veiling(float gap) {
+    return mix(0.3, 1.0, ramp(0.03, 0.25, gap));
 }
 
 void add_liquid(float density, vec2 normal, float sunlight, vec4 tint) {

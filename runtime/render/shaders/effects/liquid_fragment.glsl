@@ -42,13 +42,13 @@ void main() {
     vec3 sky = mix(horizon_color.rgb, sky_color.rgb, 0.5);
     vec3 ambient = mix(ground_color.rgb, sky, 0.55 + 0.45 * normal.y);
     float lit = 0.2 + 0.6 * saturate(0.4 + 0.6 * dot(normal, sun_direction.xyz));
-    vec3 light = tint.rgb * (4.0 * layer.r) * (0.35 + 0.65 * facing) *
+    vec3 light = tint.rgb * (4.0 * layer.r) * (0.42 + 0.3 * facing) *
                  (ambient + sun_color.rgb * (lit * (0.25 + 0.75 * sunlight)));
 
     // The sky is gathered into a bright patch above the viewer, so that it glints in the shade too.
     vec3 to_patch = direction_of(to_eye + vec3(0.0, 1.1, 0.0) + 0.4 * sun_direction.xyz, to_eye);
-    vec3 shine = sun_color.rgb * sunlight * 0.6 * glint(normal, to_eye, sun_direction.xyz, 0.014) +
-                 luminance(sky) * 1.6 * glint(normal, to_eye, to_patch, 0.014) +
+    vec3 shine = sun_color.rgb * sunlight * 0.3 * glint(normal, to_eye, sun_direction.xyz, 0.005) +
+                 luminance(sky) * 0.45 * glint(normal, to_eye, to_patch, 0.006) +
                  sky * REFLECTANCE * saturate(2.0 * normal.y) * (1.0 - facing);
     light += shine * layer.g * square(tint.a) * (0.12 + 0.88 * smoothness);
 

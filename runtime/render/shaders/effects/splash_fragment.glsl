@@ -43,7 +43,10 @@ void main() {
     vec2 normal = mix(0.7 * sheet.xy + 0.5 * outward * hole + noise.rg, outward,
                       ramp(RIM_WIDTH, 0.0, inside));
     // Seen edge on it thins away, so that its outline is never that of the mesh.
-    density *=
-        ramp(0.0, 0.45, sheet.z) * unhidden(sheet_place.z, 0.02) * ramp(0.1, 0.35, sheet_place.z);
-    add_liquid(density, normal, sheet_place.w, vec4(sheet_tint.rgb, 1.0));
+    float gap = gap_to_scene(sheet_place.z);
+    density *= ramp(0.0, 0.45, sheet.z) * unhidden(gap, 0.02) * ramp(0.1, 0.35, sheet_place.z);
+    // The film thins as it rises and tears, until only its rims are opaque.
+    float film = mix(0.95, 0.5, max(rise, torn));
+    float opacity = mix(film, 1.0, ramp(RIM_WIDTH, 0.1, inside)) * veiling(gap);
+    add_liquid(density, normal, sheet_place.w, vec4(sheet_tint.rgb, opacity));
 }
