@@ -17,7 +17,7 @@ files["premake5.lua"] = {
   read_globals = {
     "buildoptions", "configuration", "configurations", "defines", "files", "filter", "flags", "includedirs",
     "kind", "language", "linkoptions", "links", "location", "newoption", "objdir", "os", "path", "project",
-    "postbuildcommands", "solution", "symbols", "targetdir", "targetname", "targetprefix", "_OPTIONS",
+    "postbuildcommands", "solution", "symbols", "targetdir", "targetname", "targetextension", "targetprefix", "_OPTIONS",
     "dependson", "libdirs",
   },
 }

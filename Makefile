@@ -9,12 +9,16 @@
 #   make install  install into PREFIX (/usr/local), under DESTDIR if set; LIBDIR is lib by default
 #   make dist     pack the same tree as build/gore-VERSION-SYSTEM.tar.gz, to unpack anywhere
 #
+# PLATFORM=windows or arm64 cross-builds into build/PLATFORM. `make test` then runs under Wine or qemu,
+# and `make dist` for Windows writes a zip. TESTS="WORD..." runs only the files whose paths hold one.
+#
 # CONFIG is release, debug, sanitize (address and undefined behaviour), thread (data races) or fuzz
 # (clang; adds tests/fuzz). WERROR=1 makes warnings errors.
 
 CONFIG ?= release
+PLATFORM = native
 TARGETS ?= all
-PACKAGES ?= build test
+PACKAGES ?= build test test-$(PLATFORM)
 PREMAKE ?= $$(command -v premake5 || command -v premake4)
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 BENCHMARKS ?= $(basename $(notdir $(wildcard tests/bench/*_bench.c)))
@@ -22,6 +26,22 @@ PREFIX ?= /usr/local
 LIBDIR ?= lib
 CACHE ?= $(CURDIR)/build/cache
 PRODUCTS = app gore gore-gl lua-module
+
+ifeq ($(filter native windows arm64,$(PLATFORM)),)
+  $(error PLATFORM is windows or arm64, or left out)
+endif
+OUT = $(patsubst %/native,%,build/$(PLATFORM))
+TOOLS_windows = x86_64-w64-mingw32-
+TOOLS_arm64 = aarch64-linux-gnu-
+TOOLS = $(TOOLS_$(PLATFORM))
+ifneq ($(PLATFORM),native)
+  CC = $(TOOLS)gcc
+  CXX = $(TOOLS)g++
+  export AR = $(TOOLS)ar
+  export LD = $(TOOLS)ld
+  export NM = $(TOOLS)nm
+  export OBJCOPY = $(TOOLS)objcopy
+endif
 
 ifeq ($(CONFIG),fuzz)
   PREMAKE_OPTIONS = --fuzzers
@@ -32,8 +52,9 @@ else ifndef CCACHE_DIR
   export CCACHE_DEPEND = 1
   export CCACHE_NOHASHDIR = 1
   export CCACHE_MAXSIZE = 500M
-  export COMPILERS = $(if $(shell command -v ccache),CC="ccache $(CC)" CXX="ccache $(CXX)")
+  CCACHE = $(if $(shell command -v ccache),ccache )
 endif
+export COMPILERS ?= CC="$(CCACHE)$(CC)" CXX="$(CCACHE)$(CXX)"
 
 export WARNING_OPTIONS = $(if $(WERROR),-Werror)
 export DEPENDENCY_OPTIONS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I bullet luajit sdl2 stb 2>/dev/null))
@@ -44,18 +65,19 @@ MAKEFLAGS += --no-print-directory
 
 # A step of its own, so that pkg-config is asked only once the packages are there.
 packages:
-	@tools/packages $(PACKAGES)
+	@tools/packages $(PACKAGES) $(PLATFORM)
 
 build: packages
-	@said=$$($(PREMAKE) --file=premake5.lua $(PREMAKE_OPTIONS) gmake) || { echo "$$said"; exit 1; }
-	@$(MAKE) -s -j$(JOBS) -C build/make config=$(CONFIG) $(COMPILERS) $(TARGETS)
+	@said=$$($(PREMAKE) --file=premake5.lua --target=$(PLATFORM) $(PREMAKE_OPTIONS) gmake) || { echo "$$said"; exit 1; }
+	@$(MAKE) -s -j$(JOBS) -C $(OUT)/make config=$(CONFIG) $(COMPILERS) $(TARGETS)
 
 run:
 	@$(MAKE) build TARGETS=app PACKAGES=build
 	@tools/play build/$(CONFIG)/gore
 
 test: build
-	@tests/run build/$(CONFIG)
+	@$(if $(TOOLS),env -u AR -u LD -u NM -u OBJCOPY -u COMPILERS $(MAKE) build PLATFORM=native TARGETS=app CCACHE="$(CCACHE)")
+	@tests/run $(OUT)/$(CONFIG) $(TESTS)
 
 bench:
 	@$(MAKE) build TARGETS="$(BENCHMARKS)"
@@ -72,11 +94,11 @@ products:
 	@$(MAKE) build TARGETS="$(PRODUCTS)" PACKAGES=build
 
 install: products
-	@tools/install build/$(CONFIG) "$(DESTDIR)$(PREFIX:~/%=$(HOME)/%)" "$(LIBDIR)"
+	@tools/install $(OUT)/$(CONFIG) "$(DESTDIR)$(PREFIX:~/%=$(HOME)/%)" "$(LIBDIR)"
 	@echo "Installed in $(DESTDIR)$(PREFIX)"
 
 dist: products
-	@tools/dist build/$(CONFIG)
+	@tools/dist $(OUT)/$(CONFIG)
 
 reference: packages
 	@mkdir -p build && luajit tools/write_reference.lua >build/reference.md && mv build/reference.md docs/

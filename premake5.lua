@@ -8,6 +8,21 @@ local asked, outer_workspace = pcall(workspace)
 local is_guest = asked and outer_workspace ~= nil
 local root = os.getcwd()
 
+if not is_guest then
+  newoption({ trigger = "fuzzers", description = "Add the fuzzers, which need clang and the fuzz configuration" })
+  newoption({ trigger = "target", value = "PLATFORM", description = "native, or cross-build for windows or arm64" })
+end
+local platform = not is_guest and _OPTIONS.target or "native"
+local windows = platform == "windows"
+local has_converter = platform == "native" or os.getenv("CONVERTER") ~= "no"
+
+--- Where all that is built goes, and the way back from the folder in which make runs.
+local out = platform == "native" and "build" or "build/" .. platform
+local up = out:gsub("[^/]+", "..") .. "/../"
+
+--- Where tools/dependencies puts the private copies of other libraries. The linker looks here first.
+local private_folder = out .. "/dependencies"
+
 --- Raised when a compiled host would no longer work; the shared libraries' sonames end in it.
 local abi_version = 0
 
@@ -82,13 +97,13 @@ local function sources(list)
   -- Make cannot recover from a source that has moved or gone: its dependency file names the old
   -- path, and the archive keeps its object.
   local name = project().name
-  local listing = "build/generated/" .. name .. ".sources"
+  local listing = out .. "/generated/" .. name .. ".sources"
   local before = read(listing) or ""
   if not generate(listing, table.concat(list, "\n")) then return end
-  for _, archive in ipairs(find("build/**/lib" .. name .. ".a")) do os.remove(archive) end
+  for _, archive in ipairs(find(out .. "/*/**lib" .. name .. ".a")) do os.remove(archive) end
   for file in before:gmatch("[^\n]+") do
     local stem = path.getbasename(file)
-    for _, folder in ipairs(seen[stem] == file and {} or os.matchdirs("build/objects/*")) do
+    for _, folder in ipairs(seen[stem] == file and {} or os.matchdirs(out .. "/objects/*")) do
       os.remove(("%s/%s/%s.d"):format(folder, name, stem))
       os.remove(("%s/%s/%s.o"):format(folder, name, stem))
     end
@@ -115,7 +130,7 @@ local function embed(name, folder, pattern, left_out)
     lines[#lines + 1] = ('if (!strcmp(path, "%s")) return "%s";'):format(file:sub(#folder + 2), text)
   end
   lines[#lines + 1] = ('if (!path[0]) return "%s";'):format(names)
-  local file = "build/generated/" .. name .. ".c"
+  local file = out .. "/generated/" .. name .. ".c"
   generate(file, table.concat(lines, "\n") .. "\nreturn NULL;\n}\n")
   files({ file })
 end
@@ -142,15 +157,29 @@ local guest_folder = "build/guest-" .. (premake4 and "$(config)" or "%{cfg.short
 local function begin_project(name, product, folder)
   project(name)
   kind(product)
-  location(is_guest and "build/guest-make" or "build/make")
+  location(is_guest and "build/guest-make" or out .. "/make")
   if premake4 then flags({ "Symbols" }) else symbols("On") end -- or else the programs are stripped
   includedirs({ "runtime", "runtime/include", "." })
   defines({ "_POSIX_C_SOURCE=200809L", "CGLM_ALL_UNALIGNED" })
   buildoptions({
     "-Wall", "-Wextra", "-Wshadow", "-fPIC", "-fvisibility=hidden",
     "-ffp-contract=off", -- a fused multiply-add would make results differ between processors
-    "-fno-math-errno",
+    "-fno-math-errno", "-fsigned-char",
+    "-isystem " .. up .. private_folder .. "/include", "-isystem " .. up .. private_folder .. "/include/SDL2",
+    (read(private_folder .. "/options") or ""):match("[^\n]*"),
   })
+  if windows then
+    defines({ "SDL_MAIN_HANDLED" })
+    buildoptions({
+      "-Wno-format", -- it checks against Microsoft's printf, and Gore uses MinGW's
+      "-Wa,-muse-unaligned-vector-move", -- GCC does not align the stack for AVX there
+    })
+    linkoptions({ "-static-libgcc", "-Wl,--stack,8388608" })
+    if product ~= "StaticLib" then
+      targetprefix("")
+      targetextension(product == "SharedLib" and ".dll" or ".exe")
+    end
+  end
   if is_guest then
     local headers = "$(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I bullet luajit stb))"
     buildoptions({ "$(WARNING_OPTIONS)", "$(or $(DEPENDENCY_OPTIONS)," .. headers .. ")" })
@@ -163,11 +192,13 @@ local function begin_project(name, product, folder)
   for configuration_name, options in pairs(configuration_options) do
     only_in(configuration_name)
     buildoptions(options)
-    targetdir("build/" .. configuration_name .. (folder or ""))
-    objdir("build/objects/" .. configuration_name .. "/" .. name)
+    targetdir(out .. "/" .. configuration_name .. (folder or ""))
+    objdir(out .. "/objects/" .. configuration_name .. "/" .. name)
     buildoptions({ sanitizers[configuration_name] })
     linkoptions({ sanitizers[configuration_name] })
   end
+  only_in(not windows and "release" or nil) -- so that the products need no C++ library where they run
+  libdirs({ private_folder .. "/static-runtime" })
   only_in()
 end
 
@@ -188,34 +219,39 @@ local function cpp_library(name, folder)
   buildoptions({ "-std=c++17" })
 end
 
---- Where tools/dependencies puts the private copies of other libraries. The linker looks here first.
-local private_folder = "build/dependencies"
-
 local function prepare_private_libraries()
-  local status = os.execute("tools/dependencies " .. private_folder)
+  local status = os.execute(("tools/dependencies %s %s"):format(private_folder, platform))
   if status ~= 0 and status ~= true then error("tools/dependencies failed", 0) end
   -- Make does not see these archives change, but everything that links them links this one too.
-  if generate("build/generated/dependencies", read(private_folder .. "/versions") or "system") then
-    for _, archive in ipairs(find("build/**/libgore-base.a")) do os.remove(archive) end
+  if generate(out .. "/generated/dependencies", read(private_folder .. "/versions") or "system") then
+    for _, archive in ipairs(find(out .. "/*/**libgore-base.a")) do os.remove(archive) end
   end
 end
+
+prepare_private_libraries()
+
+local absent = { muslmath = not os.isfile(private_folder .. "/libmuslmath.a"), dl = windows }
 
 --- Links other projects' libraries: the private copy of each, or else the system's.
 ---@param names string[]
 local function link_dependencies(names)
   libdirs({ private_folder })
-  links(names)
+  for _, name in ipairs(names) do links({ not absent[name] and name or nil }) end
 end
 
 local runtime_archives = { "gore-runtime", "gore-physics", "gore-draco", "gore-base" }
 local runtime_dependencies = {
   "BulletDynamics", "BulletCollision", "LinearMath", "meshoptimizer", "jansson", "stb",
-  "draco", "webp", "z", "luajit-5.1", "stdc++", "m", "pthread", "dl",
+  "draco", "webp", "z", "luajit-5.1", "muslmath", "stdc++", "m", "pthread", "dl",
 }
 local render_dependencies = { "epoxy", "meshoptimizer", "stdc++", "m" }
+local window_dependencies = windows
+    and { "SDL2", "epoxy", "gdi32", "imm32", "ole32", "oleaut32", "setupapi", "uuid", "version", "winmm" }
+  or { "SDL2", "epoxy" }
 
 --- Builds gore-convert before the current project, which starts it at run time.
 local function needs_converter()
+  if not has_converter then return end
   if premake4 then links({ "converter" }) else dependson({ "converter" }) end
 end
 
@@ -226,12 +262,21 @@ local function link_runtime()
   link_dependencies(runtime_dependencies)
 end
 
+--- Makes the current DLL export only these, each written as in a module-definition file.
+---@param names string[]
+local function export_names(names)
+  local file = out .. "/generated/" .. project().name .. ".def"
+  generate(file, "EXPORTS\n" .. table.concat(names, "\n") .. "\n")
+  linkoptions({ up .. file })
+end
+
 --- Makes the current shared library export only the symbols that match.
 ---@param pattern string
 local function export_only(pattern)
-  local script = "build/generated/" .. project().name .. ".map"
+  if windows then return export_names({ pattern }) end
+  local script = out .. "/generated/" .. project().name .. ".map"
   generate(script, "{ global: " .. pattern .. "; local: *; };\n")
-  linkoptions({ "-Wl,--version-script=../../" .. script })
+  linkoptions({ "-Wl,--version-script=" .. up .. script })
 end
 
 --- The entry point of a public function: it runs the function in Gore's floating-point state and
@@ -263,20 +308,23 @@ end
 --- public call cannot be without one.
 ---@param name string
 ---@param headers string[]
+---@return string[] exports for a DLL
 local function entry_points(name, headers)
-  local lines = { '#include "base/host_state.h"' }
+  local lines, exports = { '#include "base/host_state.h"' }, {}
   for _, header in ipairs(headers) do
     lines[#lines + 1] = ("#include <gore/%s>"):format(path.getname(header))
     local text = assert(read(header)):gsub("//[^\n]*", "")
     text = text:gsub("\nGORE_DEFAULTS%([%w_]+, ([%w_]+)%)", "\nGORE_API void %1_fill(void *def, uint32_t size)")
     for result, call, parameters in text:gmatch("\nGORE_API%s+([^(]-)([%w_]+)%((.-)%);") do
       lines[#lines + 1] = entry_point(result, call, parameters)
+      exports[#exports + 1] = ("%s = entry_%s"):format(call, call)
     end
   end
-  local file = "build/generated/" .. name .. ".c"
+  local file = out .. "/generated/" .. name .. ".c"
   generate(file, table.concat(lines, "\n") .. "\n")
   c_project(name, "StaticLib")
   files({ file })
+  return exports
 end
 
 --- A library for hosts. The static one is sealed as the shared one is linked, which is made of it.
@@ -285,24 +333,31 @@ end
 ---@param archives string[] ours, which it holds whole
 ---@param needs string[] other projects' libraries
 local function public_library(name, headers, archives, needs)
-  entry_points(name .. "-entries", headers)
+  local exports = entry_points(name .. "-entries", headers)
   c_project(name, "SharedLib")
   links({ name .. "-entries" })
   links(archives)
   links({ "gore-base" })
+  if windows then -- A DLL's inner names are private as they are.
+    export_names(exports)
+    return link_dependencies(needs)
+  end
   local stem = "$(TARGETDIR)/lib" .. name
-  local seal = { "../../tools/seal-library", stem .. ".a", stem .. "-entries.a" }
+  local seal = { up .. "tools/seal-library", stem .. ".a", stem .. "-entries.a" }
   for _, archive in ipairs(archives) do seal[#seal + 1] = "$(TARGETDIR)/lib" .. archive .. ".a" end
   seal[#seal + 1] = "-- $(TARGETDIR)/libgore-base.a"
   local from_system = {}
   for _, need in ipairs(needs) do
     local private = ("%s/lib%s.a"):format(private_folder, need)
-    if os.isfile(private) then seal[#seal + 1] = "../../" .. private else from_system[#from_system + 1] = need end
+    if os.isfile(private) then
+      seal[#seal + 1] = up .. private
+    elseif not absent[need] then
+      from_system[#from_system + 1] = need
+    end
   end
   links(from_system)
   -- For tools/install, which fills in the pkg-config and CMake files.
-  generate("build/generated/" .. name .. ".needs", "-l" .. table.concat(from_system, " -l"))
-  generate("build/generated/abi-version", tostring(abi_version))
+  generate(out .. "/generated/" .. name .. ".needs", "-l" .. table.concat(from_system, " -l"))
   export_only("gore_*")
   linkoptions({
     -- In the link command itself, since make may run premake's prelink step before the inputs exist.
@@ -313,17 +368,16 @@ local function public_library(name, headers, archives, needs)
   postbuildcommands({ ("@ln -sf lib%s.so %s.so.%d"):format(name, stem, abi_version) })
 end
 
-prepare_private_libraries()
-
 if not is_guest then
-  newoption({ trigger = "fuzzers", description = "Add the fuzzers, which need clang and the fuzz configuration" })
   workspace("gore")
   configurations({ "release", "debug", "sanitize", "thread", "fuzz" })
-  location("build/make")
+  location(out .. "/make")
 end
 
+generate(out .. "/generated/abi-version", tostring(abi_version))
+
 c_project("gore-base", "StaticLib")
-sources(find("runtime/base/**.c", "runtime/platform/**.c"))
+sources(without(windows and "/posix/" or "/windows/", find("runtime/base/**.c", "runtime/platform/**.c")))
 
 cpp_library("gore-physics")
 sources(find("runtime/physics/**.cpp"))
@@ -343,10 +397,21 @@ embed("binding_source", "bindings", "**.lua", { "annotations", "examples" })
 embed("annotation_source", "bindings/annotations", "*.lua")
 
 -- The only product that links Assimp.
-c_project("converter", "ConsoleApp")
-targetname("gore-convert")
-sources(find("runtime/converter/*.c", "runtime/model/assimp/scene_transfer.c"))
-links({ "gore-base", "assimp" })
+if has_converter then
+  c_project("converter", "ConsoleApp")
+  targetname("gore-convert")
+  sources(find("runtime/converter/*.c", "runtime/model/assimp/scene_transfer.c"))
+  links({ "gore-base" })
+  if platform ~= "native" then
+    link_dependencies({ "assimp", "z", "muslmath", "stdc++", "m", "pthread" })
+  else
+    links({ "assimp" })
+    linkoptions({ "-Wl,--disable-new-dtags,-rpath,'$$ORIGIN'" }) -- where tools/dist puts Assimp
+    -- The system's Assimp then computes with Gore's maths functions, as the other platforms' does.
+    local maths = ("-Wl,-E,--whole-archive,%s/libmuslmath.a,--no-whole-archive"):format(up .. private_folder)
+    linkoptions({ not absent.muslmath and maths or nil })
+  end
+end
 
 c_project("gore-render", "StaticLib")
 sources(find("runtime/render/**.c"))
@@ -378,6 +443,7 @@ sources(find("bindings/module/*.c"))
 export_only("luaopen_gore")
 needs_converter()
 links(runtime_archives)
+link_dependencies({ windows and "lua51" or nil })
 link_dependencies(without("^luajit", runtime_dependencies))
 
 -- A library, so that tests can use its parts.
@@ -387,13 +453,16 @@ embed("app_data", "runtime/app", "*.json")
 embed("project_source", "runtime/app/commands/project", "*.lua")
 
 -- The renderer's meshoptimizer comes with the runtime: premake keeps only the first mention of a library.
-local graphics_libraries = { "gore-render", "SDL2", "epoxy" }
+local function link_graphics()
+  links({ "gore-render" })
+  link_dependencies(window_dependencies)
+end
 
 c_project("app", "ConsoleApp")
 targetname("gore")
 files({ "runtime/app/main.c" })
 links({ "gore-app", "gif" })
-links(graphics_libraries)
+link_graphics()
 link_runtime()
 
 -- An example is one file, or a folder with a main.c.
@@ -403,17 +472,19 @@ for _, file in ipairs(find("bindings/examples/*.c", "bindings/examples/**main.c"
   files(folder and find(folder .. "/*.c") or { file })
   use_gore({ gl = true })
   linkoptions({ "-Wl,--as-needed" })
-  links({ "SDL2", "epoxy", "stb", "m" })
+  link_dependencies(window_dependencies)
+  link_dependencies({ "stb", "m" })
 end
 
 c_project("test-support", "StaticLib", "/tests")
-sources(find("tests/support/**.c"))
+sources(without(platform == "native" and "^$" or "/bench_", find("tests/support/**.c")))
 
 -- Stock Bullet, which only the benchmarks measure against.
 cpp_library("physics-baseline", "/tests")
 sources(find("tests/bench/baseline/*.cpp"))
 
 local programs = find("tests/unit/**_test.c", "tests/render/*_test.c", "tests/bench/*_bench.c")
+if platform ~= "native" then programs = without("^tests/bench/", programs) end
 for _, file in ipairs(_OPTIONS.fuzzers and find("tests/fuzz/*_fuzz.c") or {}) do table.insert(programs, file) end
 for _, file in ipairs(programs) do
   c_project(path.getbasename(file), "ConsoleApp", "/tests")
@@ -421,6 +492,6 @@ for _, file in ipairs(programs) do
   links({ "test-support", "gore-app", "gif", "cmocka" })
   if file:find("^tests/bench/") then links({ "physics-baseline", "assimp" }) end
   if file:find("^tests/fuzz/") then linkoptions({ "-fsanitize=fuzzer" }) end
-  if not file:find("^tests/unit/") then links(graphics_libraries) end
+  if not file:find("^tests/unit/") then link_graphics() end
   link_runtime()
 end

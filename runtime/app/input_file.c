@@ -1,22 +1,23 @@
 #include "app/input_file.h"
 
+#include "platform/disk.h"
+
 #include <stdlib.h>
-#include <sys/stat.h>
 
 enum { MAX_FILE_BYTES = 1 << 30 };
 
 FILE *input_open(const char *path, size_t *size, const char **problem) {
-    struct stat facts;
+    DiskFacts facts;
     *problem = "cannot read it";
-    if (stat(path, &facts) != 0) {
+    if (!disk_facts(path, &facts)) {
         *problem = "there is no such file";
-    } else if (!S_ISREG(facts.st_mode)) {
+    } else if (!facts.is_file) {
         *problem = "it is not a regular file";
-    } else if (facts.st_size > MAX_FILE_BYTES) {
+    } else if (facts.size > MAX_FILE_BYTES) {
         *problem = "it can be at most 1 GiB";
     } else {
-        *size = (size_t)facts.st_size;
-        return fopen(path, "rb");
+        *size = (size_t)facts.size;
+        return disk_open(path, DISK_READ);
     }
     return NULL;
 }

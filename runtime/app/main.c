@@ -1,6 +1,8 @@
-// The `gore` app. It knows the runtime only through the headers in runtime/include/gore.
+// The `gore` app. It knows the runtime only through the headers in runtime/include/gore, and
+// the system through runtime/platform.
 #include "app/commands/commands.h"
 #include "app/output_file.h"
+#include "platform/terminal.h"
 
 #include <stdlib.h>
 
@@ -24,6 +26,8 @@ int main(int count, char **arguments) {
         [COMMAND_REPLAY] = command_replay, [COMMAND_NEW] = command_new,
         [COMMAND_TEST] = command_test,
     };
+    arguments = terminal_start(&count, arguments);
+    if (!arguments) return EXIT_FAILURE;
     Options options;
     int status = EXIT_SUCCESS;
     if (options_parse(count, arguments, &options, &status))

@@ -1,5 +1,6 @@
 // Setting up a world for any command, and reporting what goes wrong in it.
 #include "app/commands/commands.h"
+#include "platform/terminal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,14 +16,13 @@ static GoreWorld *open_logged_world(const Options *options, GoreLog log) {
     def.threads = options->threads > MAX_THREADS ? MAX_THREADS : (uint32_t)options->threads;
     if (def.threads == 0) def.threads = 1;
 
-    const char *listed = getenv("GORE_PATH");
-    char *folders = strdup(listed ? listed : ""), *rest = NULL;
+    char *folders = terminal_variable("GORE_PATH"), *rest = NULL;
     // Each folder takes at least one character and a separator.
     const char **paths =
         folders ? (const char **)calloc(strlen(folders) / 2 + 1, sizeof *paths) : NULL;
     def.search_paths = paths;
-    for (char *path = paths ? strtok_r(folders, ":", &rest) : NULL; path;
-         path = strtok_r(NULL, ":", &rest))
+    for (char *path = paths ? strtok_r(folders, path_list_separator, &rest) : NULL; path;
+         path = strtok_r(NULL, path_list_separator, &rest))
         paths[def.search_path_count++] = path;
 
     GoreWorld *world = NULL;

@@ -10,8 +10,8 @@ static bool report(const char *name, int reason) {
     return false;
 }
 
-FILE *output_open(const char *path, const char *mode) {
-    FILE *file = fopen(path, mode);
+FILE *output_open(const char *path, DiskAccess access) {
+    FILE *file = disk_open(path, access);
     if (!file) report(path, errno);
     return file;
 }

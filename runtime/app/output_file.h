@@ -2,11 +2,10 @@
 // writers leave the checking to `output_close`. Each function prints the reason when it fails.
 #pragma once
 
-#include <stdbool.h>
-#include <stdio.h>
+#include "platform/disk.h"
 
-/// `mode` is fopen's. Null on failure.
-FILE *output_open(const char *path, const char *mode);
+/// Null on failure.
+FILE *output_open(const char *path, DiskAccess access);
 /// Whether everything so far has been written.
 bool output_flush(FILE *file, const char *name);
 /// The same, and closes the file either way.

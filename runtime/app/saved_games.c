@@ -31,7 +31,7 @@ bool start_scene(GoreWorld *world, const Options *options) {
 }
 
 bool write_save(const char *path, const void *bytes, size_t size) {
-    FILE *file = output_open(path, "wb");
+    FILE *file = output_open(path, DISK_WRITE);
     if (!file) return false;
     fwrite(bytes, 1, size, file);
     return output_close(file, path);

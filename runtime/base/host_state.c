@@ -1,6 +1,5 @@
 #include "base/host_state.h"
 
-#include <locale.h>
 #include <stddef.h>
 
 /// Null while the host's code runs, so a callback may throw, or move its fibre to another thread.
@@ -59,16 +58,13 @@ static void restore_floats(const HostState *host) {
 
 void host_state_save(HostState *host) {
     save_floats(host);
-    // The C locale is built in, so this allocates nothing. uselocale affects only this thread.
-    host->c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    host->locale = uselocale(host->c_locale);
+    thread_locale_enter_c(&host->locale);
     saved = host;
 }
 
 void host_state_restore(HostState *host) {
     saved = NULL;
-    uselocale(host->locale);
-    if (host->c_locale) freelocale(host->c_locale);
+    thread_locale_leave_c(&host->locale);
     restore_floats(host);
 }
 

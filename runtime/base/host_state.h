@@ -8,6 +8,8 @@
 // - back into the host, by HOST_CALL around each callback.
 #pragma once
 
+#include "platform/locale/thread_locale.h"
+
 #include <fenv.h>
 #include <stdint.h>
 
@@ -18,7 +20,7 @@ typedef struct HostState {
 #else
     fenv_t floats;
 #endif
-    void *locale, *c_locale;
+    ThreadLocale locale;
 } HostState;
 
 /// Keeps the thread's state in `host`, and sets Gore's.

@@ -3,7 +3,22 @@
 
 #include "base/math_types.h"
 
+// cglm adds in one order with SSE, and in another without. So that every processor gets the same
+// bits, the others take its SSE code too, through SIMDe.
+#ifdef __x86_64__
 #include <cglm/struct.h>
+#else
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/sse2.h>
+#define cglm_intrin_h // In place of its own choice.
+#define __SSE2__ 1
+#define CGLM_SIMD
+#define CGLM_SIMD_x86
+#define CGLM_SSE_FP 1
+#include <cglm/simd/x86.h>
+#include <cglm/struct.h>
+#undef __SSE2__
+#endif
 #include <gore/types.h>
 
 #define PI GLM_PIf

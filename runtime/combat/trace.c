@@ -79,8 +79,10 @@ static bool insert_in_order(Arena *arena, Crossings *list, Crossing crossing) {
 }
 
 static int furthest_first(const void *a, const void *b) {
-    float first = ((const NearbyActor *)a)->earliest, second = ((const NearbyActor *)b)->earliest;
-    return (first < second) - (first > second);
+    const NearbyActor *first = a, *second = b;
+    if (first->earliest != second->earliest) return first->earliest < second->earliest ? 1 : -1;
+    return (first->actor->number > second->actor->number) -
+           (first->actor->number < second->actor->number);
 }
 
 bool trace_actors_ahead(Simulation *sim, Ray ray, int steps, Crossings *crossings) {

@@ -8,7 +8,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 bool files_use_host_hooks(const GoreFiles *files) {
     return files && files->find;
@@ -25,16 +24,15 @@ static bool measure(const GoreFiles *files, const char *path, uint64_t *size, Er
         return host_find(files, path, size, &(uint64_t){0}) ||
                FAIL(error, GORE_NOT_FOUND, "%s: there is no such file", path);
     }
-    struct stat status;
-    if (stat(path, &status) != 0) {
+    DiskFacts facts;
+    if (!disk_facts(path, &facts))
         return FAIL(error, GORE_NOT_FOUND, "%s: %s", path, strerror(errno));
-    }
-    *size = (uint64_t)status.st_size;
-    return S_ISREG(status.st_mode) || FAIL(error, GORE_BAD_FILE, "%s: not a file", path);
+    *size = facts.size;
+    return facts.is_file || FAIL(error, GORE_BAD_FILE, "%s: not a file", path);
 }
 
 static bool read_from_disk(const char *path, Bytes *bytes, Error *error) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = disk_open(path, DISK_READ);
     if (!file) return FAIL(error, GORE_BAD_FILE, "%s: %s", path, strerror(errno));
     bytes->size = fread(bytes->data, 1, bytes->size, file);
     bool failed = ferror(file) != 0;
@@ -59,7 +57,7 @@ bool file_read(const GoreFiles *files, Arena *arena, const char *path, size_t li
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, Error *error) {
-    FILE *file = fopen(path, "wb");
+    FILE *file = disk_open(path, DISK_WRITE);
     bool written = file && fwrite(bytes, 1, size, file) == size;
     if (file && fclose(file) != 0) written = false;
     return written || FAIL(error, GORE_BAD_FILE, "%s: %s", path, strerror(errno));
@@ -113,26 +111,20 @@ uint64_t file_stamp(const GoreFiles *files, const char *path) {
         bool found = host_find(files, path, &told[0], &told[1]);
         return found ? hash_bytes(told, sizeof told, 0) | 1U : 0;
     }
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return 0;
-    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
-                             status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
-    return hash_bytes(facts, sizeof facts, 0) | 1U;
-}
-
-bool path_is_absolute(const char *path) {
-    return path[0] == '/';
+    DiskFacts facts;
+    return disk_facts(path, &facts) && facts.is_file ? facts.stamp : 0;
 }
 
 bool path_join(char result[PATH_CAPACITY], const char *folder, const char *name) {
     if (path_is_absolute(name)) folder = "";
     size_t folder_length = strlen(folder);
-    const char *separator = folder_length == 0 || folder[folder_length - 1] == '/' ? "" : "/";
+    const char *separator = folder_length == 0 || !*path_file_name(folder) ? "" : "/";
     int length = snprintf(result, PATH_CAPACITY, "%s%s%s", folder, separator, name);
     if (length < 0 || length >= PATH_CAPACITY) return false;
     for (char *next = result + folder_length; *next; next++) {
         if (*next == '\\') *next = '/';
     }
+    path_use_slashes(result);
     return true;
 }
 

@@ -1,11 +1,10 @@
-// Files and paths: the only code that touches the file system. `files` is the host's own access, or
+// Files and paths. `files` is the host's own access, or
 // null for the disk.
 #pragma once
 
 #include "base/arena.h"
 #include "base/error.h"
-
-enum { PATH_CAPACITY = 1024 };
+#include "platform/disk.h"
 
 typedef struct Bytes {
     unsigned char *data; ///< Followed by a zero byte, so that text is a C string.
@@ -28,7 +27,6 @@ bool file_decode_text(Arena *arena, Bytes *bytes, Error *error);
 /// A number that changes whenever the file is written or replaced; 0 if there is no such file.
 uint64_t file_stamp(const GoreFiles *files, const char *path);
 
-bool path_is_absolute(const char *path);
 /// Writes `folder/name`, or `name` alone if it is absolute. Backslashes count as separators.
 /// False if the result does not fit.
 bool path_join(char result[PATH_CAPACITY], const char *folder, const char *name);

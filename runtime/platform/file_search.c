@@ -2,28 +2,35 @@
 
 #include "base/ascii.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <string.h>
 
 /// A model may lie in a home or download folder, so a listing is bounded.
 enum { MAX_LISTED_DEPTH = 4, MAX_LISTED_FILES = 20000 };
 
-/// Respells `name` as `folder` has it. Of several spellings it takes the exact one, or else the
-/// first in byte order, so that the order of the listing does not matter.
+typedef struct Spellings {
+    const char *wanted;
+    char best[PATH_CAPACITY];
+} Spellings;
+
+/// Of several spellings it takes the exact one, or else the first in byte order, so that the order
+/// of the listing does not matter.
+static bool weigh_spelling(void *visitor, const char *name) {
+    Spellings *spellings = visitor;
+    if (ascii_compare(name, spellings->wanted) != 0) return true;
+    bool exact = strcmp(name, spellings->wanted) == 0;
+    if (exact || !spellings->best[0] || strcmp(name, spellings->best) < 0)
+        snprintf(spellings->best, sizeof spellings->best, "%s", name);
+    return !exact;
+}
+
+/// Respells `name` as `folder` has it.
 static bool respell(const char *folder, char *name) {
-    DIR *listing = opendir(folder[0] ? folder : ".");
-    if (!listing) return false;
-    char best[PATH_CAPACITY] = "";
-    for (struct dirent *entry; strcmp(best, name) != 0 && (entry = readdir(listing));) {
-        if (ascii_compare(entry->d_name, name) != 0) continue;
-        if (!best[0] || strcmp(entry->d_name, name) == 0 || strcmp(entry->d_name, best) < 0) {
-            snprintf(best, sizeof best, "%s", entry->d_name);
-        }
-    }
-    closedir(listing);
-    if (best[0]) memcpy(name, best, strlen(name));
-    return best[0] != '\0';
+    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0) return true;
+    Spellings spellings = {.wanted = name};
+    if (!disk_list(folder, weigh_spelling, &spellings) || !spellings.best[0]) return false;
+    memcpy(name, spellings.best, strlen(name));
+    return true;
 }
 
 static bool respell_path(char result[PATH_CAPACITY], const char *folder, const char *relative) {
@@ -57,23 +64,33 @@ static bool list_path(Arena *arena, FileList *list, const char *path, int depth)
     return true;
 }
 
+typedef struct TreeWalk {
+    Arena *arena;
+    FileList *list;
+    const ListedFile *parent;
+    int limit;
+    bool listed;
+} TreeWalk;
+
+static bool list_child(void *visitor, const char *name) {
+    TreeWalk *walk = visitor;
+    char path[PATH_CAPACITY];
+    if (name[0] != '.' && path_join(path, walk->parent->path, name))
+        walk->listed = list_path(walk->arena, walk->list, path, walk->parent->depth + 1);
+    return walk->listed && walk->list->count < walk->limit;
+}
+
 // Breadth first, with the list as its own queue.
 bool file_list_tree(const GoreFiles *files, Arena *arena, const char *folder, const char *relative,
                     FileList *list) {
     char path[PATH_CAPACITY];
     if (files_use_host_hooks(files) || !respell_path(path, folder, relative)) return true;
-    int limit = list->count + MAX_LISTED_FILES;
-    bool listed = list_path(arena, list, path, -1);
-    for (const ListedFile *parent = list->last;
-         listed && parent && parent->depth < MAX_LISTED_DEPTH && list->count < limit;
-         parent = parent->next) {
-        DIR *listing = opendir(parent->path[0] ? parent->path : ".");
-        if (!listing) continue;
-        for (struct dirent *entry; listed && list->count < limit && (entry = readdir(listing));) {
-            if (entry->d_name[0] != '.' && path_join(path, parent->path, entry->d_name))
-                listed = list_path(arena, list, path, parent->depth + 1);
-        }
-        closedir(listing);
-    }
-    return listed;
+    TreeWalk walk = {arena, list, .limit = list->count + MAX_LISTED_FILES};
+    walk.listed = list_path(arena, list, path, -1);
+    for (walk.parent = list->last;
+         walk.listed && walk.parent && walk.parent->depth < MAX_LISTED_DEPTH &&
+         list->count < walk.limit;
+         walk.parent = walk.parent->next)
+        disk_list(walk.parent->path, list_child, &walk);
+    return walk.listed;
 }

@@ -25,6 +25,7 @@ def within(parent, names):
 
 # Each folder uses only itself and those before it.
 LAYERS = [
+    "runtime/platform/locale",
     *within("runtime", "base platform physics model animation anatomy assets body"),
     *within("runtime/body", "props posing ragdolls chains knockdown wounds attachments"),
     *within("runtime/body", "lifetime pieces level crowds step"),
@@ -38,7 +39,7 @@ LAYERS = [
     "bindings/module",
     "runtime/converter",
 ]
-# These stand outside the library, and reach it through its public headers.
+# These stand outside the library, and reach it through its public headers. Ours use the platform too.
 HOSTS = ["runtime/render", "runtime/app", "bindings/examples"]
 
 
@@ -60,7 +61,7 @@ def layer_of(path):
 
 def may_use(user, owner):
     if user in HOSTS or owner in HOSTS:
-        return user == owner
+        return user == owner or (owner == "runtime/platform" and user != "bindings/examples")
     return LAYERS.index(owner) <= LAYERS.index(user)
 
 
@@ -147,6 +148,7 @@ class Layers(unittest.TestCase):
             r"Bullet|LinearMath|bt": ("runtime/physics",),
             r"SDL": ("runtime/app", "bindings/examples"),
             r"epoxy": tuple(HOSTS),
+            r"sys/|(windows|unistd|dirent|dlfcn|pthread|io|fcntl|locale)\.h": ("runtime/platform",),
         }
         for path in SOURCES:
             layer = layer_of(path) or ""

@@ -2,7 +2,7 @@
 
 #include "platform/file.h"
 
-#include <dirent.h>
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,15 +35,17 @@ const char *shared_model(const char *name) {
 
 static char scratch_folder[PATH_CAPACITY];
 
+static bool remove_child(void *folder, const char *name);
+
 static void remove_tree(const char *path) {
-    DIR *folder = opendir(path);
-    for (const struct dirent *entry = NULL; folder && (entry = readdir(folder));) {
-        char child[PATH_CAPACITY];
-        bool is_link_up = strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0;
-        if (!is_link_up && path_join(child, path, entry->d_name)) remove_tree(child);
-    }
-    if (folder) closedir(folder);
-    remove(path);
+    if (!disk_is_link(path)) disk_list(path, remove_child, (void *)path);
+    disk_remove(path);
+}
+
+static bool remove_child(void *folder, const char *name) {
+    char child[PATH_CAPACITY];
+    if (path_join(child, folder, name)) remove_tree(child);
+    return true;
 }
 
 static void remove_scratch_folder(void) {
@@ -54,8 +56,11 @@ const char *scratch_path(const char *name) {
     static char path[PATH_CAPACITY];
     if (!scratch_folder[0]) {
         const char *parent = getenv("TMPDIR");
-        path_join(scratch_folder, parent ? parent : "/tmp", "gore-test-XXXXXX");
-        EXPECT(mkdtemp(scratch_folder), "cannot make %s", scratch_folder);
+        int number = 0;
+        do {
+            snprintf(path, sizeof path, "gore-test-%d", ++number);
+            path_join(scratch_folder, parent ? parent : "/tmp", path);
+        } while (!disk_make_folder(scratch_folder) && errno == EEXIST);
         atexit(remove_scratch_folder);
     }
     EXPECT(path_join(path, scratch_folder, name), "%s is too long", name);
@@ -64,11 +69,29 @@ const char *scratch_path(const char *name) {
 
 const char *scratch_write(const char *name, const void *bytes, size_t size) {
     const char *path = scratch_path(name);
-    FILE *file = fopen(path, "wb");
+    FILE *file = disk_open(path, DISK_WRITE);
     EXPECT(file, "cannot write %s", path);
     size_t written = fwrite(bytes, 1, size, file);
     EXPECT(fclose(file) == 0 && written == size, "cannot write %s", path);
     return path;
+}
+
+static bool add_listed(void *visitor, const char *name) {
+    Listed *listed = visitor;
+    EXPECT(listed->count < MOST_LISTED, "%s holds too many files", listed->folder);
+    snprintf(listed->paths[listed->count++], sizeof *listed->paths, "%s/%s", listed->folder, name);
+    return true;
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(a, b);
+}
+
+Listed list_folder(const char *folder) {
+    Listed listed = {.folder = folder};
+    EXPECT(disk_list(folder, add_listed, &listed) && listed.count, "nothing is in %s", folder);
+    qsort(listed.paths, (size_t)listed.count, sizeof *listed.paths, compare_paths);
+    return listed;
 }
 
 void test_fail_at(const char *file, int line, const char *format, ...) {

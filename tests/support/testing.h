@@ -32,6 +32,15 @@ const char *scratch_path(const char *name);
 /// Writes a file there and returns its path.
 const char *scratch_write(const char *name, const void *bytes, size_t size);
 
+/// The files in a folder, in the order of their names. The test fails if there is none.
+enum { MOST_LISTED = 64 };
+typedef struct Listed {
+    const char *folder;
+    int count;
+    char paths[MOST_LISTED][256];
+} Listed;
+Listed list_folder(const char *folder);
+
 /// Ends the test. Unlike cmocka's own, it tells the compiler and the linter so.
 __attribute__((noreturn, format(printf, 3, 4))) void test_fail_at(const char *file, int line,
                                                                   const char *format, ...);

@@ -1,4 +1,4 @@
-# find_package(gore) gives gore::gore and gore::gl, and gore::static and gore::gl-static.
+# find_package(gore) gives gore::gore and gore::gl, and on Linux gore::static and gore::gl-static.
 if(TARGET gore::gore)
   return()
 endif()
@@ -15,14 +15,21 @@ function(_gore_import target type file needs)
     INTERFACE_LINK_LIBRARIES "${needs}")
 endfunction()
 
-_gore_import(gore::gore SHARED libgore.so.@VERSION@ "")
-_gore_import(gore::gl SHARED libgore-gl.so.@VERSION@ gore::gore)
-_gore_import(gore::static STATIC libgore.a "@GORE_NEEDS@")
-_gore_import(gore::gl-static STATIC libgore-gl.a "gore::static @GORE_GL_NEEDS@")
-set_target_properties(gore::gore PROPERTIES IMPORTED_SONAME libgore.so.@ABI@)
-set_target_properties(gore::gl PROPERTIES IMPORTED_SONAME libgore-gl.so.@ABI@)
-# The run path tells the static library where the stock content is.
-set_target_properties(gore::static PROPERTIES INTERFACE_LINK_OPTIONS "LINKER:-rpath,${_gore_lib}")
+if(WIN32)
+  _gore_import(gore::gore SHARED ../bin/gore.dll "")
+  _gore_import(gore::gl SHARED ../bin/gore-gl.dll gore::gore)
+  set_target_properties(gore::gore PROPERTIES IMPORTED_IMPLIB "${_gore_lib}/gore.lib")
+  set_target_properties(gore::gl PROPERTIES IMPORTED_IMPLIB "${_gore_lib}/gore-gl.lib")
+else()
+  _gore_import(gore::gore SHARED libgore.so.@VERSION@ "")
+  _gore_import(gore::gl SHARED libgore-gl.so.@VERSION@ gore::gore)
+  _gore_import(gore::static STATIC libgore.a "@GORE_NEEDS@")
+  _gore_import(gore::gl-static STATIC libgore-gl.a "gore::static @GORE_GL_NEEDS@")
+  set_target_properties(gore::gore PROPERTIES IMPORTED_SONAME libgore.so.@ABI@)
+  set_target_properties(gore::gl PROPERTIES IMPORTED_SONAME libgore-gl.so.@ABI@)
+  # The run path tells the static library where the stock content is.
+  set_target_properties(gore::static PROPERTIES INTERFACE_LINK_OPTIONS "LINKER:-rpath,${_gore_lib}")
+endif()
 
 set(gore_DATA_DIR "${_gore_prefix}/share/gore")
 unset(_gore_lib)

@@ -3,6 +3,7 @@
 #include "app/replay/inputs.h"
 #include "app/window/screen.h"
 #include "app/workbench/debug_renderer.h"
+#include "platform/file.h"
 
 #include <cglm/struct.h>
 #include <stdlib.h>
@@ -97,7 +98,7 @@ bool write_anatomy_picture(GoreWorld *world, const char *name, const char *path)
     if (!succeeded(world, gore_workbench_spawn_rest_pose(world, name, &low, &high))) return false;
     AnatomySheet sheet = {
         .world = world,
-        .name = file_name(name),
+        .name = path_file_name(name),
         .middle = {{(low.x + high.x) / 2, (low.y + high.y) / 2, (low.z + high.z) / 2}},
         .extents = {{high.x - low.x, high.y - low.y, high.z - low.z}}};
     sheet.is_long = fmaxf(sheet.extents.x, sheet.extents.z) > 1.3f * sheet.extents.y;

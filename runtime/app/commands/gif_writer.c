@@ -56,7 +56,7 @@ static bool write_header(GifFileType *gif, Size size) {
 
 GifWriter *gif_writer_open(const char *path, Size size) {
     int error = 0;
-    FILE *file = output_open(path, "wb");
+    FILE *file = output_open(path, DISK_WRITE);
     if (!file) return NULL;
     GifWriter *writer = calloc(1, sizeof *writer);
     if (!writer) {

@@ -1,14 +1,13 @@
 // `gore new`: a project that plays, checks and tests at once, with completion in the editor.
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for realpath.
 #include "app/app_defaults.h"
 #include "app/commands/commands.h"
 #include "app/commands/project_script.h"
 #include "app/output_file.h"
+#include "platform/file.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /// Each returns the text of a file that is compiled in, or for "" their names, one on each line.
 const char *project_source(const char *path);
@@ -39,16 +38,15 @@ static FILE *create(const char *folder, const char *name) {
     if (!join(path, folder, name)) return NULL;
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        mkdir(path, 0777);
+        disk_make_folder(path);
         *slash = '/';
     }
-    return output_open(path, "wbx");
+    return output_open(path, DISK_WRITE_NEW);
 }
 
 static bool exists(const char *folder, const char *name) {
     char path[MAX_PATH];
-    struct stat status;
-    return join(path, folder, name) && lstat(path, &status) == 0;
+    return join(path, folder, name) && (disk_facts(path, &(DiskFacts){0}) || disk_is_link(path));
 }
 
 /// One that is there already is kept.
@@ -75,7 +73,7 @@ static bool write_editor_files(const char *folder) {
 
 static bool copy_file(const char *from, const char *folder, const char *name) {
     char bytes[COPY_BYTES];
-    FILE *source = fopen(from, "rb");
+    FILE *source = disk_open(from, DISK_READ);
     if (!source) return print_errno(from);
     FILE *copy = create(folder, name);
     for (size_t size; copy && (size = fread(bytes, 1, sizeof bytes, source)) > 0;)
@@ -85,23 +83,18 @@ static bool copy_file(const char *from, const char *folder, const char *name) {
     return copy && output_close(copy, name) && read;
 }
 
-static const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /// Copies the model into models/, with the files that it uses where its import will find them.
 static bool copy_model(const json_t *files, const char *folder, char model[MAX_PATH]) {
     const char *first = json_string_value(json_array_get(files, 0));
     if (!first) return false;
-    size_t shared = (size_t)(file_name(first) - first);
-    bool copied = join(model, "models", file_name(first));
+    size_t shared = (size_t)(path_file_name(first) - first);
+    bool copied = join(model, "models", path_file_name(first));
     for (size_t i = 0; copied && i < json_array_size(files); i++) {
         char name[MAX_PATH];
         const char *path = json_string_value(json_array_get(files, i));
         bool below = strncmp(path, first, shared) == 0 && path[shared] != '/' &&
                      !strstr(path + shared, "../");
-        copied = join(name, "models", below ? path + shared : file_name(path)) &&
+        copied = join(name, "models", below ? path + shared : path_file_name(path)) &&
                  ((i > 0 && exists(folder, name)) || copy_file(path, folder, name));
     }
     return copied;
@@ -110,12 +103,11 @@ static bool copy_model(const json_t *files, const char *folder, char model[MAX_P
 /// Names the model as the script should, copying it in unless it is in the project already.
 static bool place_model(const json_t *files, const char *folder, char model[MAX_PATH]) {
     const char *first = json_string_value(json_array_get(files, 0));
-    char *whole = first ? realpath(first, NULL) : NULL, *root = realpath(folder, NULL);
-    size_t length = root ? strlen(root) : 0;
-    bool inside = whole && root && strncmp(whole, root, length) == 0 && whole[length] == '/';
+    char whole[PATH_CAPACITY], root[PATH_CAPACITY];
+    size_t length =
+        first && disk_real_path(whole, first) && disk_real_path(root, folder) ? strlen(root) : 0;
+    bool inside = length && strncmp(whole, root, length) == 0 && whole[length] == '/';
     if (inside) snprintf(model, MAX_PATH, "%s", whole + length + 1);
-    free(whole);
-    free(root);
     return inside || copy_model(files, folder, model);
 }
 

@@ -6,6 +6,7 @@
 #include "app/window/shader_warmup.h"
 #include "app/window/weapon_slots.h"
 #include "app/workbench/workbench.h"
+#include "platform/disk.h"
 
 #include <gore/internal/loaded_files.h>
 
@@ -220,7 +221,7 @@ static void fit_window_to_quality(const Screen *screen) {
 static bool open_game(Game *game) {
     const Options *options = game->options;
     const char *path = options->file_count > 0 ? options->files[0] : NULL;
-    FILE *script = path ? fopen(path, "rb") : NULL;
+    FILE *script = path ? disk_open(path, DISK_READ) : NULL;
     if (path && !script) {
         perror(path);
         return false;

@@ -1,5 +1,7 @@
 #include "app/commands/project_script.h"
 
+#include "platform/file.h"
+
 #include "app/app_defaults.h"
 
 #include <ctype.h>
@@ -8,7 +10,7 @@
 enum { LINE_WIDTH = 100, MAX_NAMES_LISTED = 40, MAX_CLIPS_LISTED = 10 };
 
 void project_name_enemy(char name[PROJECT_NAME_CAPACITY], const char *model_path) {
-    const char *slash = strrchr(model_path, '/'), *file = slash ? slash + 1 : model_path;
+    const char *file = path_file_name(model_path);
     const char *dot = strrchr(file, '.');
     int length = 0;
     for (; *file && file != dot && length < PROJECT_NAME_CAPACITY - 1; file++) {

@@ -5,12 +5,12 @@
 #include "app/replay/replay.h"
 #include "app/saved_games.h"
 #include "app/window/screen.h"
+#include "platform/terminal.h"
 
 #include <math.h>
 #include <stb_image_write.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { CHANNELS = 3, MAX_PICTURE_SIDE = 16384 };
 static const Size still_size = {1280, 720}, sheet_frame_size = {480, 360}, gif_size = {640, 360};
@@ -42,7 +42,7 @@ static bool has_ended(const Capture *capture) {
 /// `total` is 0 if it is not known.
 static void report_progress(Capture *capture, const char *unit, double done, double total) {
     if (SDL_GetTicks64() < capture->report_due) return;
-    bool terminal = isatty(STDERR_FILENO);
+    bool terminal = terminal_shows_errors();
     fprintf(stderr, "%s%s: %s %.0f", terminal ? "\r\033[K" : "", capture->options->out, unit, done);
     if (total > 0) fprintf(stderr, " of %.0f", total);
     if (!terminal) fputc('\n', stderr);
@@ -81,7 +81,7 @@ static void write_png_bytes(void *file, void *bytes, int size) {
 }
 
 bool write_picture(const char *path, Size size, const uint8_t *rgb) {
-    FILE *file = output_open(path, "wb");
+    FILE *file = output_open(path, DISK_WRITE);
     if (!file) return false;
     // stb's own file writing ignores errors.
     bool encoded =
@@ -175,7 +175,7 @@ static bool render(const Options *options, GoreWorld *world, Replay *replay) {
                 (animated ? render_gif(&capture)
                  : sheet  ? render_sheet(&capture)
                           : render_still(&capture));
-    if (capture.has_reported && isatty(STDERR_FILENO)) fputs("\r\033[K", stderr);
+    if (capture.has_reported && terminal_shows_errors()) fputs("\r\033[K", stderr);
     screen_close(&capture.screen);
     free(capture.pixels);
     return done;

@@ -1,15 +1,14 @@
 // `gore test`: runs specs with no display. scripts/spec.lua reports each case's start and end as
 // events; this gives each a fresh scene and a time limit, and adds the errors of its handlers.
 #include "app/commands/commands.h"
+#include "platform/file.h"
 
-#include <dirent.h>
 #include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-enum { DEFAULT_CASE_SECONDS = 120, TICKS_PER_SECOND = 60, MAX_PATH = 1024, MAX_NAME = 256 };
+enum { DEFAULT_CASE_SECONDS = 120, TICKS_PER_SECOND = 60, MAX_NAME = 256 };
 
 typedef struct Totals {
     int files, passed, failed;
@@ -94,26 +93,39 @@ static bool is_spec(const char *name) {
     return length >= strlen(ending) && strcmp(name + length - strlen(ending), ending) == 0;
 }
 
+typedef struct Names {
+    char (*items)[PATH_CAPACITY];
+    size_t count;
+} Names;
+
+static bool add_name(void *visitor, const char *name) {
+    Names *names = visitor;
+    if (name[0] == '.') return true;
+    void *grown = realloc(names->items, (names->count + 1) * sizeof *names->items);
+    if (!grown) return false;
+    names->items = grown;
+    snprintf(names->items[names->count++], PATH_CAPACITY, "%s", name);
+    return true;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(a, b);
+}
+
 /// Runs the specs in a folder and those below it. False if it is not a folder.
 static bool run_folder(const Options *options, const char *folder, Totals *totals) {
-    struct dirent **entries = NULL;
-    int count = scandir(folder[0] ? folder : ".", &entries, NULL, alphasort);
-    const char *separator = !folder[0] || folder[strlen(folder) - 1] == '/' ? "" : "/";
-    for (int i = 0; i < count; i++) {
-        char path[MAX_PATH];
-        struct stat status;
-        const char *name = entries[i]->d_name;
+    Names names = {0};
+    bool is_folder = disk_list(folder, add_name, &names);
+    if (names.count) qsort(names.items, names.count, sizeof *names.items, compare_names);
+    for (size_t i = 0; i < names.count; i++) {
+        char path[PATH_CAPACITY];
+        if (!path_join(path, folder, names.items[i])) continue;
         // Links to folders are not followed, since they can lead in a circle.
-        if (name[0] != '.' &&
-            snprintf(path, sizeof path, "%s%s%s", folder, separator, name) < MAX_PATH &&
-            lstat(path, &status) == 0) {
-            if (S_ISDIR(status.st_mode)) run_folder(options, path, totals);
-            if (!S_ISDIR(status.st_mode) && is_spec(name)) run_spec(options, path, totals);
-        }
-        free(entries[i]);
+        if ((disk_is_link(path) || !run_folder(options, path, totals)) && is_spec(path))
+            run_spec(options, path, totals);
     }
-    free((void *)entries);
-    return count >= 0;
+    free(names.items);
+    return is_folder;
 }
 
 int command_test(const Options *options) {

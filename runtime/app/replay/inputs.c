@@ -1,10 +1,11 @@
-#define _XOPEN_SOURCE 700 // NOLINT: the C library's own switch, for realpath
 #include "app/replay/inputs.h"
 
 #include "app/commands/commands.h"
 #include "app/input_file.h"
 #include "app/output_file.h"
 #include "app/saved_games.h"
+#include "platform/file.h"
+#include "platform/loader.h"
 
 #include <gore/internal/loaded_files.h>
 #include <gore/internal/workbench.h>
@@ -108,14 +109,12 @@ static GoreResult execute(Inputs *inputs, const Entry *entry) {
 
 /// A file in or under the recording's folder is named from there, so that both can be moved.
 static void write_with_path(const Inputs *inputs, Entry entry) {
-    char *file = realpath(entry.text, NULL), *recording = realpath(inputs->path, NULL);
-    if (file && recording) {
-        size_t folder_length = (size_t)(strrchr(recording, '/') - recording) + 1;
+    char file[PATH_CAPACITY], recording[PATH_CAPACITY];
+    if (disk_real_path(file, entry.text) && disk_real_path(recording, inputs->path)) {
+        size_t folder_length = (size_t)(path_file_name(recording) - recording);
         entry.text = strncmp(file, recording, folder_length) == 0 ? file + folder_length : file;
     }
     recording_write(inputs->file, &entry);
-    free(file);
-    free(recording);
 }
 
 bool entry_names_file(const Entry *entry) {
@@ -126,11 +125,6 @@ bool entry_names_file(const Entry *entry) {
 
 bool entry_restores(const Entry *entry) {
     return entry->kind == ENTRY_QUICK_LOAD || entry->kind == ENTRY_RESTORE;
-}
-
-const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
 }
 
 static void write_new_files(Inputs *inputs) {
@@ -183,12 +177,13 @@ const GoreEvent *inputs_next_event(Inputs *inputs) {
 }
 
 uint64_t app_hash(void) {
-    return gore_workbench_hash_file("/proc/self/exe");
+    char path[PATH_CAPACITY];
+    return loader_program_path(path) ? gore_workbench_hash_file(path) : 0;
 }
 
 bool inputs_start_recording(Inputs *inputs, const char *path, const Options *options) {
     inputs->path = path;
-    inputs->file = output_open(path, "wb");
+    inputs->file = output_open(path, DISK_WRITE);
     if (!inputs->file) return false;
     recording_write_header(inputs->file);
     recording_write(inputs->file, &(Entry){ENTRY_BUILD, .key = app_hash(), .text = GORE_VERSION});

@@ -41,8 +41,6 @@ Entry attacker_entry(const GoreAttackerDef *attacker);
 bool entry_names_file(const Entry *entry);
 /// Whether an input replaces the world with a saved one.
 bool entry_restores(const Entry *entry);
-/// What follows the last slash.
-const char *file_name(const char *path);
 
 /// A hash of the app's executable; or 0 on a system that does not say where its file is.
 uint64_t app_hash(void);

@@ -2,14 +2,13 @@
 
 #include "app/commands/commands.h"
 #include "app/input_file.h"
+#include "platform/file.h"
 
 #include <gore/internal/loaded_files.h>
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { PATH_CAPACITY = 2 * ENTRY_TEXT_CAPACITY };
 
 bool file_is_recording(const char *path) {
     char start[64];
@@ -71,7 +70,7 @@ static void compare_file(const Replay *replay, const Entry *entry) {
     const char *path = NULL;
     bool is_used = false;
     for (uint32_t place = 0; (path = gore_workbench_next_file(replay->inputs.world, &place));) {
-        if (strcmp(file_name(path), file_name(entry->text)) != 0) continue;
+        if (strcmp(path_file_name(path), path_file_name(entry->text)) != 0) continue;
         if (gore_workbench_hash_file(path) == entry->key) return;
         is_used = true;
     }
@@ -97,10 +96,10 @@ static void compare_events(Replay *replay, uint64_t digest) {
 
 static void apply(Replay *replay, Entry entry) {
     const char *recording = replay->options->files[0];
-    char path[PATH_CAPACITY];
-    if (entry_names_file(&entry) && entry.text[0] != '/') {
-        snprintf(path, sizeof path, "%.*s%s", (int)(file_name(recording) - recording), recording,
-                 entry.text);
+    char path[2 * ENTRY_TEXT_CAPACITY];
+    if (entry_names_file(&entry) && !path_is_absolute(entry.text)) {
+        snprintf(path, sizeof path, "%.*s%s", (int)(path_file_name(recording) - recording),
+                 recording, entry.text);
         entry.text = path;
     }
     if (entry.kind == ENTRY_LOAD && replay->options->script) entry.text = replay->options->script;

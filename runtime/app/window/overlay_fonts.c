@@ -1,5 +1,7 @@
 #include "app/window/overlay_fonts.h"
 
+#include "platform/installation.h"
+
 #include <SDL.h>
 
 /// Glyphs are numbered as in Latin-1, with these in the place of its first control characters.
@@ -19,18 +21,22 @@ static const struct {
 
 static const float line_spacing = 1.2f;
 
-/// Null if no distribution's usual folder has it.
+/// From the stock folder, where the archives have it, or else from a distribution's usual folder.
 static uint8_t *read_font(const char *file) {
+    char stock[PATH_CAPACITY], path[2 * PATH_CAPACITY];
+    uint8_t *data = NULL;
+    if (stock_folder_find(&(GoreAllocator){0}, stock)) {
+        SDL_snprintf(path, sizeof path, "%s/fonts/%s", stock, file);
+        data = SDL_LoadFile(path, NULL);
+    }
     static const char *const folders[] = {"truetype/dejavu",   "TTF",
                                           "truetype",          "dejavu",
                                           "dejavu-sans-fonts", "dejavu-sans-mono-fonts"};
-    for (size_t i = 0; i < SDL_arraysize(folders); i++) {
-        char path[256];
+    for (size_t i = 0; !data && i < SDL_arraysize(folders); i++) {
         SDL_snprintf(path, sizeof path, "/usr/share/fonts/%s/%s", folders[i], file);
-        uint8_t *data = SDL_LoadFile(path, NULL);
-        if (data) return data;
+        data = SDL_LoadFile(path, NULL);
     }
-    return NULL;
+    return data;
 }
 
 static bool pack_font(stbtt_pack_context *packer, const uint8_t *data, float height, Font *font) {

@@ -1,6 +1,7 @@
 // Making the workbench, and the flow of inputs and events through it.
 #include "app/commands/commands.h"
 #include "app/workbench/workbench_state.h"
+#include "platform/file.h"
 
 #include <gore/internal/loaded_files.h>
 
@@ -202,8 +203,8 @@ void workbench_drop_model(Workbench *workbench, const char *path) {
     }
     workbench_leave_repeat(workbench);
     gore_workbench_command(workbench->repeat.inputs.world, "add_model", path);
-    workbench_apply(workbench, (Entry){ENTRY_SPAWN, .text = file_name(path)});
-    hud_print(workbench->hud, UI_GREEN, "spawned %s", file_name(path));
+    workbench_apply(workbench, (Entry){ENTRY_SPAWN, .text = path_file_name(path)});
+    hud_print(workbench->hud, UI_GREEN, "spawned %s", path_file_name(path));
 }
 
 GoreWorld *workbench_shown_world(const Workbench *workbench) {

@@ -2,6 +2,7 @@
 #include "app/saved_games.h"
 #include "app/window/keys.h"
 #include "app/workbench/workbench_state.h"
+#include "platform/disk.h"
 
 #include <string.h>
 
@@ -167,6 +168,7 @@ bool workbench_handle_event(Workbench *workbench, const SDL_Event *event) {
         return true;
     }
     if (event->type == SDL_DROPFILE) {
+        path_use_slashes(event->drop.file);
         workbench_drop_model(workbench, event->drop.file);
         SDL_free(event->drop.file);
         return true;

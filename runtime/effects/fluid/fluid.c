@@ -21,8 +21,8 @@ bool fluid_pour(Fluid *fluid, LevelBlood *level, Drop drop) {
     float radius = wanted > 1 ? pour_radii * drop_radius(drop.volume) : 0;
     for (int i = 0; i < (int)wanted; i++) {
         FluidParticle particle = {.drop = drop, .previous = drop.position};
-        Vec3 offset = v3_scale(random_direction(&level->random),
-                               radius * cbrtf(random_between(&level->random, 0, 1)));
+        float distance = radius * cbrtf(random_between(&level->random, 0, 1));
+        Vec3 offset = v3_scale(random_direction(&level->random), distance);
         offset = v3_add_scaled(offset, drop.velocity, PHYSICS_STEP_SECONDS * (float)i / wanted);
         CastHit hit;
         if (physics_cast_ray(level->sim->physics, drop.position, v3_add(drop.position, offset),

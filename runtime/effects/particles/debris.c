@@ -73,7 +73,8 @@ static GoreVertex *add_face(GoreVertex *vertex, Vec3 a, Vec3 b, Vec3 c) {
 /// Two uneven rings of corners, one above the other, each closed by a point.
 static void build_shard(GoreVertex *vertex, Random *random) {
     enum { SIDES = SHARD_CORNERS / 12 };
-    Vec3 extents = v3(1, random_between(random, 0.22f, 0.5f), random_between(random, 0.4f, 0.8f));
+    float thickness = random_between(random, 0.22f, 0.5f);
+    Vec3 extents = v3(1, thickness, random_between(random, 0.4f, 0.8f));
     Vec3 upper[SIDES], lower[SIDES];
     for (int i = 0; i < SIDES; i++) {
         float turn = 2 * PI * ((float)i + random_between(random, -0.3f, 0.3f)) / SIDES;

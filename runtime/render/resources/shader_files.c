@@ -1,16 +1,16 @@
 #include "render/resources/shader_files.h"
 
+#include "platform/file.h"
+
 #include <ctype.h>
-#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /// The text of a file in shaders/, or null. The build generates this function.
 const char *shader_source(const char *path);
 
-enum { PATH_BYTES = 4096, LONGEST_SHADER_BYTES = 1 << 20 };
+enum { LONGEST_SHADER_BYTES = 1 << 20 };
 
 /// FNV-1a.
 static uint64_t hash_append(uint64_t hash, const void *bytes, size_t size) {
@@ -22,66 +22,62 @@ static uint64_t hash_append(uint64_t hash, const void *bytes, size_t size) {
 static const char *const subfolders[] = {"",        "common/", "effects/", "items/",
                                          "screen/", "wounds/", "xray/",    "coats/"};
 
-/// The shaders in a folder and its `subfolders`.
-typedef struct Listing {
-    DIR *stream;
-    int subfolder;
-    const char *folder, *name;
-    char path[PATH_BYTES];
-    struct stat status;
-} Listing;
+/// A walk over the shaders in a folder and its `subfolders`.
+typedef struct Listing Listing;
+struct Listing {
+    void (*take)(Listing *listing, const char *name, const char *path, DiskFacts facts);
+    char folder[PATH_CAPACITY];
+    uint64_t stamp;
+    RenderContext *context;
+    ShaderFiles *files;
+    bool failed;
+};
 
-/// Moves on to the next shader in the open subfolder; at its end, closes it and returns false.
-static bool next_in_subfolder(Listing *listing) {
-    for (const struct dirent *entry; (entry = readdir(listing->stream));) {
-        const char *ending = strrchr(entry->d_name, '.');
-        listing->name = entry->d_name;
-        snprintf(listing->path, sizeof listing->path, "%s/%s%s", listing->folder,
-                 subfolders[listing->subfolder], entry->d_name);
-        if (entry->d_name[0] != '.' && ending && strcmp(ending, ".glsl") == 0 &&
-            stat(listing->path, &listing->status) == 0 && S_ISREG(listing->status.st_mode))
-            return true;
-    }
-    closedir(listing->stream);
-    return false;
+static bool visit_name(void *visitor, const char *name) {
+    Listing *listing = visitor;
+    char path[PATH_CAPACITY];
+    DiskFacts facts;
+    if (name[0] != '.' && path_has_extension(name, ".glsl") &&
+        path_join(path, listing->folder, name) && disk_facts(path, &facts) && facts.is_file)
+        listing->take(listing, name, path, facts);
+    return !listing->failed;
 }
 
-static bool listing_next(Listing *listing) {
-    while (!listing->stream || !next_in_subfolder(listing)) {
-        if (++listing->subfolder == LENGTH_OF(subfolders)) return false;
-        snprintf(listing->path, sizeof listing->path, "%s/%s", listing->folder,
-                 subfolders[listing->subfolder]);
-        listing->stream = opendir(listing->path);
+/// False if the folder itself cannot be read.
+static bool walk(Listing *listing, const char *folder) {
+    for (int i = 0; i < LENGTH_OF(subfolders) && !listing->failed; i++) {
+        bool listed = path_join(listing->folder, folder, subfolders[i]) &&
+                      disk_list(listing->folder, visit_name, listing);
+        if (!listed && i == 0) return false;
     }
     return true;
+}
+
+static void add_stamp(Listing *listing, const char *name, const char *path, DiskFacts facts) {
+    (void)name;
+    (void)path;
+    listing->stamp += facts.stamp;
 }
 
 bool shader_folder_stamp(const char *folder, uint64_t *stamp) {
-    Listing listing = {.stream = opendir(folder), .folder = folder};
-    if (!listing.stream) return false;
-    *stamp = 1;
-    while (listing_next(&listing)) {
-        const struct stat *status = &listing.status;
-        const int64_t facts[] = {status->st_size, (int64_t)status->st_ino, status->st_ctim.tv_sec,
-                                 status->st_ctim.tv_nsec};
-        *stamp +=
-            hash_append(hash_append(1, listing.path, strlen(listing.path)), facts, sizeof facts);
-    }
+    Listing listing = {.take = add_stamp, .stamp = 1};
+    if (!walk(&listing, folder)) return false;
+    *stamp = listing.stamp;
     return true;
 }
 
-static bool add_file(RenderContext *context, const Listing *listing, ShaderFiles *files) {
+static bool read_file(RenderContext *context, ShaderFiles *files, const char *name,
+                      const char *path, size_t size) {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    size_t name_size = strlen(listing->name) + 1, size = (size_t)listing->status.st_size;
+    size_t name_size = strlen(name) + 1;
     if (size > LONGEST_SHADER_BYTES)
-        return render_fail(context, GORE_GRAPHICS_ERROR, "%s: it is too long", listing->path);
-    char *name = render_reserve(context, &files->text, files->size + name_size + size + 1);
-    if (!name) return false;
-    FILE *stream = fopen(listing->path, "rb");
-    if (!stream)
-        return render_fail(context, GORE_GRAPHICS_ERROR, "%s: cannot read it", listing->path);
-    char *text = name + files->size + name_size;
-    memcpy(name + files->size, listing->name, name_size);
+        return render_fail(context, GORE_GRAPHICS_ERROR, "%s: it is too long", path);
+    char *all = render_reserve(context, &files->text, files->size + name_size + size + 1);
+    if (!all) return false;
+    FILE *stream = disk_open(path, DISK_READ);
+    if (!stream) return render_fail(context, GORE_GRAPHICS_ERROR, "%s: cannot read it", path);
+    char *text = all + files->size + name_size;
+    memcpy(all + files->size, name, name_size);
     text[fread(text, 1, size, stream)] = '\0';
     fclose(stream);
     if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
@@ -90,13 +86,15 @@ static bool add_file(RenderContext *context, const Listing *listing, ShaderFiles
     return true;
 }
 
+static void add_file(Listing *listing, const char *name, const char *path, DiskFacts facts) {
+    listing->failed = !read_file(listing->context, listing->files, name, path, (size_t)facts.size);
+}
+
 bool shader_files_read(RenderContext *context, const char *folder, ShaderFiles *files) {
-    Listing listing = {.stream = opendir(folder), .folder = folder};
-    if (!listing.stream)
+    Listing listing = {.take = add_file, .context = context, .files = files};
+    if (!walk(&listing, folder))
         return render_fail(context, GORE_GRAPHICS_ERROR, "%s: cannot read this folder", folder);
-    bool read = true;
-    while (listing_next(&listing)) read = read && add_file(context, &listing, files);
-    return read;
+    return !listing.failed;
 }
 
 static const char *find_text(const ShaderFiles *files, const char *wanted) {

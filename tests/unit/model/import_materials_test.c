@@ -5,7 +5,6 @@
 #include <stb_image_write.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /// Two pixels: (10, 20, 30, 255) and (40, 50, 60, 128).
 static const uint8_t webp[] = {0x52, 0x49, 0x46, 0x46, 0x22, 0x00, 0x00, 0x00, 0x57, 0x45, 0x42,
@@ -298,7 +297,7 @@ static void write_png(const char *name, const uint8_t *pixels, int width) {
     char folder[256];
     for (const char *slash = name; (slash = strchr(slash + 1, '/'));) {
         snprintf(folder, sizeof folder, "%.*s", (int)(slash - name), name);
-        mkdir(scratch_path(folder), S_IRWXU);
+        disk_make_folder(scratch_path(folder));
     }
     assert_true(stbi_write_png(scratch_path(name), width, 1, 4, pixels, 0));
 }

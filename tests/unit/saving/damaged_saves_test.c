@@ -4,7 +4,6 @@
 #include "tests/support/fuzzing/fuzz_saves.h"
 #include "world/saving/snapshot.h"
 
-#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,12 +43,11 @@ TEST(damaged_sections_give_a_world_that_plays_and_leaks_nothing) {
     GoreWorldDef def = gore_world_def();
     def.allocator = counter.allocator;
     GoreWorld *world = host_world_open(&def);
-    glob_t cases;
-    assert_int_equal(glob("tests/fuzz/cases/save/*", 0, NULL, &cases), 0);
+    Listed cases = list_folder("tests/fuzz/cases/save");
     Text mutated = {.allocator = &test_allocator};
     long taken = 0, trials = trial_count(30);
-    for (size_t i = 0; i < cases.gl_pathc; i++) {
-        Save save = save_read(cases.gl_pathv[i]);
+    for (int i = 0; i < cases.count; i++) {
+        Save save = save_read(cases.paths[i]);
         fuzz_save(world, save.bytes, save.size);
         for (long trial = 0; trial < trials; trial++) {
             Random random = random_stream((uint64_t)trial, i);
@@ -60,7 +58,6 @@ TEST(damaged_sections_give_a_world_that_plays_and_leaks_nothing) {
     }
     assert_true(taken > trials);
     text_free(&mutated);
-    globfree(&cases);
     gore_world_destroy(world);
     assert_int_equal(counter.live_blocks, 0);
 }

@@ -51,6 +51,7 @@ static GoreWorld *start(const char *source) {
 static void move_file(const char *from, const char *to) {
     char path[PATH_CAPACITY];
     snprintf(path, sizeof path, "%s", scratch_path(from));
+    disk_remove(scratch_path(to)); // Windows would not rename over it.
     assert_int_equal(rename(path, scratch_path(to)), 0);
 }
 

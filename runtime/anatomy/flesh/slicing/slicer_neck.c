@@ -114,7 +114,8 @@ static int compare_lengths(const void *a, const void *b) {
     const Candidate *first = a, *second = b;
     if (first->contour.length != second->contour.length)
         return first->contour.length < second->contour.length ? -1 : 1;
-    return (first->cost > second->cost) - (first->cost < second->cost);
+    if (first->cost != second->cost) return first->cost < second->cost ? -1 : 1;
+    return memcmp(&first->plane, &second->plane, sizeof(Plane)); // NOLINT: any fixed order will do.
 }
 
 static bool passes_under_skull(const Innards *innards, Plane plane) {
