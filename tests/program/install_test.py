@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import shutil
+import subprocess
 import tempfile
 import unittest
 from pathlib import Path
@@ -122,6 +123,34 @@ class Installed(HostTest):
                     prefix, *options, source=ROOT / "tests/hosts/load_mesh.c"
                 )
                 self.command("./host", "floor.obj")
+
+    def test_the_archive_runs_in_a_root_with_only_the_c_library(self):
+        enter = ["chroot"] if os.geteuid() == 0 else ["unshare", "--map-root-user", "chroot"]
+        if subprocess.run([*enter, "/", "true"], capture_output=True).returncode:
+            self.skipTest("this user cannot change the root folder")
+        root = self.folder / "root"
+        shutil.copytree(self.prefixes[1], root / "gore", symlinks=True)
+        c_library = r"/\S*/(?:ld-linux|libc\.|libm\.|libgcc_s\.)\S*"
+        for path in re.findall(c_library, self.command("ldd", shutil.which("cmake"))):
+            (root / path[1:]).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(path, root / path[1:])
+        self.write("root/dev/null", "")
+        self.write("root/floor.obj", "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n")
+        self.write(
+            "root/floor.lua", 'gore.scene(function() gore.mesh({ model = "floor.obj" }) end)'
+        )
+        # The loader asks /proc where the converter is, and there is none here.
+        self.command(
+            *enter, root, "/gore/bin/gore", "run", "/floor.lua", LD_ORIGIN_PATH="/gore/libexec/gore"
+        )
+        self.build_with_pkg_config(root / "gore", "gore")
+        shutil.copy(self.folder / "host", root)
+        self.expect_kill(*enter, root, "/host", LD_LIBRARY_PATH="/gore/lib")
+        for library in "libgore-gl.so", "lua/5.1/gore.so":
+            needs = self.command("readelf", "--dynamic", root / "gore/lib" / library)
+            self.assertNotRegex(needs, r"NEEDED.*\[(?!ld-linux|lib(c|m|gcc_s|gore)\.)")
+        notices = {path.name for path in (root / "gore/share/doc/gore/third-party").iterdir()}
+        self.assertLessEqual({"libassimp5.copyright", "libsdl2.copyright", "Apache-2.0"}, notices)
 
     def test_annotations_are_there_and_private_headers_are_not(self):
         for prefix in self.prefixes:

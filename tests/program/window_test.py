@@ -6,6 +6,7 @@ import struct
 import subprocess
 import time
 import unittest
+from pathlib import Path
 
 from harness import PATIENCE, ProgramTest, named
 
@@ -35,6 +36,10 @@ KEY_R, KEY_S, KEY_F, KEY_V = 27, 39, 41, 55
 class Window(ProgramTest):
     def setUp(self):
         super().setUp()
+        self.screen_folder = Path(os.environ.get("GORE_WINE_SCREEN", self.folder))
+        if "GORE_WINE_SCREEN" in os.environ:  # Wine keeps to the display that it started on.
+            self.environment = dict(os.environ, SDL_AUDIODRIVER="dummy")
+            return
         server = subprocess.Popen(
             ["Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp"]
             + ["-noreset", "-fbdir", self.folder],
@@ -93,7 +98,7 @@ class Window(ProgramTest):
 
     def shows(self, color):
         """Whether a long run of this colour is on the screen, which Xvfb keeps as an XWD file."""
-        screen = (self.folder / "Xvfb_screen0").read_bytes()
+        screen = (self.screen_folder / "Xvfb_screen0").read_bytes()
         return any(struct.pack("<I", color | top << 24) * 100 in screen for top in (0, 255))
 
     def wait_until(self, holds):
