@@ -18,8 +18,8 @@ static int light(lua_State *lua) {
     def.from = api_read_carrier(lua, 1, "from");
     if (!def.has_position && !anchor_is_set(def.from))
         vm_fail(lua, NULL, "the field \"position\" is missing");
-    vm_check(lua,
-             gore_light_create(world, &def, vm_push_object(lua, "light", sizeof(GoreEffectId))));
+    vm_check(lua, gore_light_create(world, &def,
+                                    vm_push_object(lua, "point_light", sizeof(GoreEffectId))));
     return 1;
 }
 
@@ -62,7 +62,7 @@ static int decal(lua_State *lua) {
 static GoreEffectId check_effect(lua_State *lua) {
     const GoreEffectId *id = vm_test_object(lua, 1, "beam");
     if (!id) id = vm_test_object(lua, 1, "decal");
-    return *(id ? id : (const GoreEffectId *)vm_check_object(lua, 1, "light"));
+    return *(id ? id : (const GoreEffectId *)vm_check_object(lua, 1, "point_light"));
 }
 
 static int move(lua_State *lua) {
@@ -123,8 +123,8 @@ static void define_types(lua_State *lua) {
     static const luaL_Reg moving[] = {{"move", move}, {"attach", attach}, {NULL, NULL}};
     static const luaL_Reg aiming[] = {{"aim", aim}, {NULL, NULL}};
     vm_define_type(lua, "decal", lasting, NULL);
-    vm_define_type(lua, "light", lasting, NULL);
-    vm_define_type(lua, "light", moving, NULL);
+    vm_define_type(lua, "point_light", lasting, NULL);
+    vm_define_type(lua, "point_light", moving, NULL);
     vm_define_type(lua, "beam", lasting, NULL);
     vm_define_type(lua, "beam", moving, NULL);
     vm_define_type(lua, "beam", aiming, NULL);

@@ -26,7 +26,7 @@ typedef enum Tag {
 
 static const char *const id_types[] = {[TAG_BODY] = "body",
                                        [TAG_CONSTRAINT] = "constraint",
-                                       [TAG_LIGHT] = "light",
+                                       [TAG_LIGHT] = "point_light",
                                        [TAG_DECAL] = "decal"};
 
 typedef struct Coder {

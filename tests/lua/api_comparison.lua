@@ -34,7 +34,7 @@ local function expect_methods(class, real)
   expect_same(class, real, methods)
 end
 
-local function userdata_class(name) return "gore." .. name:gsub("^%l", string.upper) end
+local function userdata_class(name) return "gore." .. ("_" .. name):gsub("_(%l)", string.upper) end
 
 function comparisons.functions()
   local function compare_table(class, real)
