@@ -3,12 +3,33 @@
 local touches = {}
 
 local up = gore.vector(0, 1, 0)
+local most_thrashing_joints = 16 -- an actor can hold only so many poses
 
 ---@param low number
 ---@param high number
 ---@return number
 function touches.between(low, high) return low + (high - low) * math.random() end
 local between = touches.between
+
+--- By enemy, and then by name.
+---@type table<string, table<string, boolean>>
+local joints = {}
+
+--- Whether it has a part or zone that can be posed. `has` also counts slices, such as the forearm of a rigid arm.
+---@param actor gore.Actor
+---@param name string
+---@return boolean
+function touches.has_joint(actor, name)
+  if not actor:has(name) then return false end
+  local known = joints[actor.enemy] or {}
+  joints[actor.enemy] = known
+  if known[name] == nil then
+    known[name] = false
+    for _, part in ipairs(actor:parts()) do known[part.name], known[part.zone] = true, true end
+  end
+  return known[name]
+end
+local has_joint = touches.has_joint
 
 --- The ends of its arms or legs that have enough joints above them to reach with.
 ---@param actor gore.Actor
@@ -18,7 +39,9 @@ function touches.limb_ends(actor, name)
   local ends, above = {}, name == "hand" and { "upper_arm", "forearm" } or { "thigh", "shin" }
   for _, part in ipairs(actor:parts()) do
     local prefix = part.name:match("^(.*)" .. name .. "$")
-    if prefix and actor:has(prefix .. above[1]) and actor:has(prefix .. above[2]) then table.insert(ends, part) end
+    if prefix and has_joint(actor, prefix .. above[1]) and has_joint(actor, prefix .. above[2]) then
+      table.insert(ends, part)
+    end
   end
   return ends
 end
@@ -29,7 +52,7 @@ end
 ---@param rotation number[] pitch, yaw and roll in degrees
 ---@param fade number
 function touches.bend(actor, part, rotation, fade)
-  if actor:has(part) then actor:pose(part, { rotation = rotation, fade = fade }) end
+  if has_joint(actor, part) then actor:pose(part, { rotation = rotation, fade = fade }) end
 end
 
 --- Tips a part so that its top goes along a direction in the world.
@@ -98,13 +121,13 @@ function touches.flail(actor, seconds)
   end
 end
 
---- Turns every joint at random, whatever its kind of body.
+--- Turns its joints at random, whatever its kind of body.
 ---@param actor gore.Actor
 ---@param degrees number
 ---@param seconds number
 function touches.thrash(actor, degrees, seconds)
   local parts = actor:parts()
-  for index = 2, #parts do
+  for index = 2, #parts, math.ceil(#parts / most_thrashing_joints) do
     local rotation = { between(-degrees, degrees), between(-degrees, degrees) / 2, between(-degrees, degrees) }
     actor:pose(parts[index], { rotation = rotation, fade = seconds })
   end
