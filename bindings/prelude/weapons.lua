@@ -31,7 +31,7 @@ function weapons.finish(load)
     local definition = load.weapons.by_name[name]
     if not definition.stock then enemies.check_places(load, definition) end
     local fields = for_runtime(function(field) return load.weapons:field(name, field) end)
-    native.build_weapon(name, fields, true, definition.stock)
+    native.build_weapon(name, fields, true, definition.stock or definition.replaces ~= nil)
   end
 end
 

@@ -2,8 +2,12 @@
 -- Shock the group on the left, pin those by the wall, and shoot what you have frozen.
 local chase = require("behaviors.chase")
 
--- The weapons that a script declares, even with nothing changed, come first on the number keys.
-for _, name in ipairs({ "flamethrower", "arc_gun", "frost_gun", "bolt_gun" }) do gore.weapon(name, {}) end
+-- The weapons that a script adds come first on the number keys.
+gore.weapon("fire", { extends = "flamethrower" })
+gore.weapon("shock", { extends = "arc_gun" })
+gore.weapon("frost", { extends = "frost_gun" })
+gore.weapon("bolt", { extends = "bolt_gun" })
+require("effects.sounds").shots.bolt = { sound = "bolt_shot" }
 
 local posts = {
   { "zombie", -5, -2 }, { "soldier", -3.6, -3 }, { "zombie", -5.2, -4 },

@@ -205,9 +205,9 @@ TEST(a_decal_is_clipped_to_its_bodies_rides_on_them_and_is_saved_with_its_handle
 TEST(a_scripts_own_weapons_take_the_first_number_keys) {
     GoreWorld *world =
         start("gore.weapon('mine', {}) gore.weapon('rifle', { damage = 1 })" SCENE(""));
-    assert_string_equal(weapon_in_slot(world, 0)->name, "rifle");
-    assert_string_equal(weapon_in_slot(world, 1)->name, "mine");
-    assert_string_equal(weapon_in_slot(world, 2)->name, "pistol");
+    assert_string_equal(weapon_in_slot(world, 0)->name, "mine");
+    assert_string_equal(weapon_in_slot(world, 1)->name, "pistol");
+    assert_string_equal(weapon_in_slot(world, 2)->name, "rifle");
     assert_int_equal(slot_for_key(world, 1, 0), 1);
     assert_int_equal(slot_for_key(world, 1, 1), 11);
     assert_int_equal(slot_for_key(world, 1, 11), 1);
