@@ -7,10 +7,10 @@ from PIL import Image, ImageDraw, ImageFilter
 from scipy import ndimage
 
 FLAME_COLUMNS, FLAME_ROWS = 8, 3
-FLAME_WIDTH, FLAME_HEIGHT = 64, 96  # pixels in a frame
+FLAME_WIDTH, FLAME_HEIGHT = 96, 144  # pixels in a frame
 DECAL_SIDE = 256
 # From the coolest gas to the hottest, in sRGB.
-FLAME_COLOURS = ((150, 30, 5), (225, 80, 12), (255, 140, 30), (255, 200, 90), (255, 240, 190))
+FLAME_COLOURS = ((200, 70, 12), (235, 105, 22), (255, 150, 45), (255, 195, 95), (255, 235, 175))
 
 
 def fractal(seed: int, *coordinates: np.ndarray, octaves: int = 4) -> np.ndarray:
@@ -29,26 +29,37 @@ def smooth(low: float, high: float, value: np.ndarray) -> np.ndarray:
     return share * share * (3 - 2 * share)
 
 
-def flame_frame(age: float) -> np.ndarray:
-    """A tongue that licks upward, lifts off its root, and is eaten away by rising noise."""
+def swirls() -> np.ndarray:
+    """Curl noise: a flow with no divergence, as two components on a grid of 4 by 4 units."""
+    y, x = np.meshgrid(*[np.linspace(0, 4, 512)] * 2, indexing="ij")
+    down, across = np.gradient(fractal(1, 5.5 * x, 3.2 * y, octaves=3), 4 / 512)
+    return np.array([down, -across])
+
+
+def flame_frame(age: float, flow: np.ndarray) -> np.ndarray:
+    """Fuel that rises through swirls and cools. Each pixel traces its gas back to where it lit."""
     y, x = np.meshgrid(
-        np.linspace(1, 0, FLAME_HEIGHT), np.linspace(-1, 1, FLAME_WIDTH), indexing="ij"
+        np.linspace(1, 0, FLAME_HEIGHT), np.linspace(-1 / 3, 1 / 3, FLAME_WIDTH), indexing="ij"
     )
-    rising = 2.6 * y - 2.2 * age
-    sway = fractal(1, 1.1 * x, rising, 1.2 * age, octaves=3) * (0.08 + 0.42 * y)
-    along = ((y - 0.03 - 0.25 * age**2) / (0.6 + 0.35 * age**0.5)).clip(0, 1)
-    girth = 2.2 * along**0.5 * (1 - along) ** 1.1 + 1e-3
-    body = (1 - ((x + sway) / girth) ** 2).clip(0) * (1 - 0.55 * along)
-    tongues = fractal(2, 3.2 * (x + sway), 1.3 * rising, 1.5 * age)
-    heat = body * (1 + (0.3 + 0.45 * along + 0.3 * age) * tongues) - 0.08 - 0.5 * age**2
-    heat *= smooth(1, 0.8, np.abs(x)) * smooth(1, 0.9, y) * (along < 1)
-    stops = np.linspace(0, 1, len(FLAME_COLOURS))
+    frame = smooth(1 / 3, 0.25, np.abs(x)) * smooth(1, 0.8, y) * smooth(0, 0.3, y)
+    heat, step = np.zeros_like(x), 0.02
+    for ago in np.arange(0, 0.8, step):
+        time = 1.15 * age - ago
+        place = np.array([y - 0.75 * time + 1.5, x + 2 + 0.1 * time]) * 128
+        sway, lift = (ndimage.map_coordinates(part, place, order=1) for part in flow)
+        fuel = smooth(0.3, 0.03, np.hypot(x, 1.5 * (y - 0.2))) * smooth(0.95, 0.45, time)
+        heat = np.maximum(heat, fuel * (1 - ago / 0.8) * (0.85 + 0.035 * lift))
+        stir = 0.025 + 0.08 * y
+        x = x - step * (stir * sway - 1.1 * x)
+        y = y - step * (stir * lift + 0.65 + 0.6 * y)
+    stops = np.linspace(0.1, 1, len(FLAME_COLOURS))
     colour = [np.interp(heat, stops, channel) for channel in zip(*FLAME_COLOURS)]
-    return np.dstack([*colour, 255 * smooth(0, 0.3, heat) * smooth(0, 0.3, along)])
+    return np.dstack([*colour, 255 * smooth(0.16, 0.6, heat) * frame])
 
 
 def flame() -> np.ndarray:
-    frames = [flame_frame(age) for age in np.linspace(0, 1, FLAME_COLUMNS * FLAME_ROWS)]
+    flow = swirls()
+    frames = [flame_frame(age, flow) for age in np.linspace(0, 1, FLAME_COLUMNS * FLAME_ROWS)]
     rows = [frames[row * FLAME_COLUMNS : (row + 1) * FLAME_COLUMNS] for row in range(FLAME_ROWS)]
     return np.vstack([np.hstack(row) for row in rows])
 

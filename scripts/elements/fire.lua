@@ -25,20 +25,20 @@ gore.particles("flames", {
   columns = 8,
   rows = 3,
   tilt = 12,
-  rate = 26,
-  lifetime = { 0.35, 0.7 },
+  rate = 20,
+  lifetime = { 0.45, 0.8 },
   speed = { 0.1, 0.5 },
-  radius = { 0.18, 0.36 },
+  radius = { 0.22, 0.42 },
   spread = 70,
-  scatter = 0.2,
+  scatter = 0.23,
   inherit = 0.6,
   gravity = -0.4,
   drag = 1.5,
   turbulence = 2,
   growth = { 0.55, 1, 1, 0.9 },
-  opacity = { 0, 0.75, 0.7, 0.45, 0 },
+  opacity = { 0, 0.7, 0.7, 0.6, 0.3 },
   color = { 0, 0, 0 },
-  glow = { 4, 2, 1.3 },
+  glow = { 5, 1.9, 1.1 },
   heat = { 1.6, 0.8, 0.3 },
 })
 
@@ -87,11 +87,12 @@ local function kindle(victim, burn, flames)
   local spreading = math.max(fire.spread_seconds - (fire.seconds - burn.left), 0)
   for index = 1, math.min(#parts, most_flames) do
     local part = parts[index]
-    local delay, scale = spreading * part:position():distance(origin) / farthest, status.bulk(part:mass(), 14) ^ 0.7
+    local delay, bulk = spreading * part:position():distance(origin) / farthest, status.bulk(part:mass(), 14)
+    local scale = math.max(bulk, bulk ^ 0.7) -- a thin limb's flames are not as thin
     gore.start(function()
       gore.wait(delay)
       if not victim:exists() or not part:attached() or burn.left <= 0 then return end
-      table.insert(flames, gore.emitter("flames", { from = part, scale = scale }))
+      table.insert(flames, gore.emitter("flames", { from = part, scale = scale, amount = math.max(bulk, 1) }))
     end)
   end
 end
@@ -103,7 +104,7 @@ function fire.flail(victim)
   touches.bend(victim, "chest", { between(-22, 18), between(-30, 30), between(-14, 14) }, beat * 1.4)
   touches.bend(victim, "head", { between(-35, 10), between(-45, 45), 0 }, beat)
   local size, left = victim:height(), up:cross(victim:forward())
-  local chest = victim:has("chest") and victim:part("chest")
+  local chest = touches.has_joint(victim, "chest") and victim:part("chest")
   for _, hand in ipairs(chest and touches.limb_ends(victim, "hand") or {}) do
     local out = left * (hand.side == "left" and 1 or -1)
     local way = out * between(0.1, 0.42) + up * between(0, 0.48) + victim:forward() * between(0, 0.25)
@@ -145,13 +146,17 @@ end)
 ---@param victim gore.Actor
 ---@param hit gore.Hit
 function fire.ignite(victim, hit)
-  if victim.data.burning then return end
+  if victim.data.burning or victim.data.frozen then return end
   gore.play_sound("ignite", { position = hit.point })
   victim:coat("char", { point = hit.point, seconds = 2.2 * fire.spread_seconds })
   start_burning(victim, { left = fire.seconds, part = hit.part })
 end
 
 status.on_hit("fire", function(victim, hit) fire.ignite(victim, hit) end)
+
+status.on_hit("frost", function(victim)
+  if victim.data.burning then victim.data.burning.left = 0 end
+end)
 
 -- It blunders about, beating at the flames; sinks to its knees; and writhes until the heat has drawn it up.
 gore.enemy("default"):death("burn", {

@@ -28,7 +28,7 @@ gore.particles("singe", { extends = "fumes", rate = 7, scatter = 0.3, color = { 
 ---@param length number about how far apart they are
 function shock.arc(from, to, length)
   local jitter = math.min(0.1 * length, 0.4)
-  gore.beam({ from = from, to = to, radius = 0.07, glow = shock.glow, jitter = jitter, forks = 3, seconds = 0.3 })
+  gore.beam({ from = from, to = to, radius = 0.055, glow = shock.glow, jitter = jitter, forks = 3, seconds = 0.3 })
 end
 
 --- Short arcs from part to part, which stand clear of the skin.
@@ -36,7 +36,7 @@ end
 ---@param size number
 local function crackle(victim, size)
   local parts = victim:parts()
-  for _ = 1, 3 do
+  for _ = 1, 4 do
     local from, to = parts[math.random(#parts)], parts[math.random(#parts)]
     local aside = gore.vector(between(-1, 1), between(-1, 1), between(-1, 1)) * (0.22 * size)
     local start, target = from:position() + aside * 0.5, to:position() + aside
@@ -44,10 +44,10 @@ local function crackle(victim, size)
       from = from,
       position = start,
       to = target,
-      radius = 0.05 * size,
+      radius = 0.03 * size,
       glow = shock.glow,
       jitter = 0.05 * size + 0.16 * start:distance(target),
-      forks = 1,
+      forks = 2,
       seconds = 1.5 * pulse,
     })
   end
@@ -62,7 +62,8 @@ local function convulse(victim)
   touches.bend(victim, "chest", { between(-26, -14), between(-6, 6), between(-5, 5) }, pulse)
   touches.bend(victim, "head", { between(-38, -20), between(-12, 12), 0 }, pulse)
   local left = gore.vector(0, 1, 0):cross(victim:forward())
-  for _, hand in ipairs(victim:has("chest") and not victim:limp() and touches.limb_ends(victim, "hand") or {}) do
+  if victim:limp() or not touches.has_joint(victim, "chest") then return end
+  for _, hand in ipairs(touches.limb_ends(victim, "hand")) do
     local way = left * (hand.side == "left" and 0.42 or -0.42) + { 0, between(-0.2, -0.08), 0 }
     local target = victim:part("chest"):position() + way * victim:height()
     victim:reach(hand, { target = target, follow = "chest", fade = pulse })
@@ -87,7 +88,8 @@ local electrify = status.declare("shocked", function(victim, state)
       convulse(victim)
     else
       local parts = victim:parts()
-      victim:push({ part = parts[math.random(#parts)], velocity = { between(-1, 1), between(0.5, 2), between(-1, 1) } })
+      local part, jerk = parts[math.random(#parts)], gore.vector(between(-1, 1), between(0.5, 2), between(-1, 1))
+      victim:push({ part = part, impulse = jerk * part:mass() })
     end
     count = count + 1
   until not status.wait(victim, state, pulse)

@@ -4,7 +4,9 @@
 #include "features/effects/effect_state.h"
 #include "world/world_state.h"
 
-enum { ARC_SEGMENTS = 16 };
+enum { ARC_SEGMENTS = 32 };
+/// In radii. Shorter ones would stick out sideways at each kink.
+static const float shortest_segment = 2.5f;
 static const double arcs_in_a_second = 24;
 /// What is left of the displacement at each halving. Over a half, the small kinks are the sharpest.
 static const float roughness = 0.6f;
@@ -55,8 +57,10 @@ typedef struct Path {
     int segments;
 } Path;
 
-static Path find_path(Vec3 from, Vec3 to, float jitter, Random *random) {
-    Path path = {.points = {from}, .segments = jitter > 0 ? ARC_SEGMENTS : 1};
+static Path find_path(Vec3 from, Vec3 to, float jitter, float radius, Random *random) {
+    Path path = {.points = {from}, .segments = jitter > 0 ? 2 : 1};
+    float most = fminf(v3_distance(from, to) / (shortest_segment * radius), ARC_SEGMENTS);
+    while (jitter > 0 && 2 * (float)path.segments <= most) path.segments *= 2;
     path.points[path.segments] = to;
     Vec3 along = v3_direction(v3_sub(to, from), v3(0, 1, 0));
     for (int span = path.segments / 2; span > 0; span /= 2) {
@@ -107,7 +111,7 @@ bool beam_draw(Simulation *sim, Effect *effect, float level, Frame *frame) {
     float length = v3_distance(from, to);
     float repeats = def->tile > 0 ? length / fmaxf(def->tile, 1e-3f) : 1;
     Random random = random_stream(effect->number, (uint64_t)(age * arcs_in_a_second));
-    Path path = find_path(from, to, def->jitter, &random);
+    Path path = find_path(from, to, def->jitter, def->radius, &random);
     bool added = add_path(frame, &path, sprite, repeats, 0);
 
     sprite.half_height *= fork_share;
@@ -118,7 +122,7 @@ bool beam_draw(Simulation *sim, Effect *effect, float level, Frame *frame) {
         Vec3 way = v3_add_scaled(v3_sub(to, from), random_direction(&random), 0.7f * length);
         Path fork =
             find_path(root, v3_add_scaled(root, way, fork_share * random_between(&random, 0.3f, 1)),
-                      def->jitter * fork_share, &random);
+                      def->jitter * fork_share, sprite.half_height, &random);
         added = add_path(frame, &fork, sprite, repeats * fork_share, 1);
     }
     return added;
