@@ -142,6 +142,7 @@ function gore.fallbacks(fields) end
 ---@field impulse? number N·s, of each pellet
 ---@field penetration? number metres of flesh that it gets through; bone counts threefold
 ---@field wound_radius? number from 0.04 up, it blows out a cavity
+---@field tears? boolean false keeps its shots from severing, bursting or gibbing
 ---@field range? number
 ---@field pellets? integer
 ---@field spread? number degrees from the aim

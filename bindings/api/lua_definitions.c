@@ -94,6 +94,7 @@ static const Field weapon_fields[] = {
     FIELD(GoreWeapon, range, FIELD_NUMBER, FIELD_RANGE(0.01f, 1e5f)),
     FIELD(GoreWeapon, pellets, FIELD_WHOLE, FIELD_RANGE(1, 256)),
     FIELD(GoreWeapon, spread, FIELD_ANGLE, FIELD_RANGE(0, 180)),
+    FIELD(GoreWeapon, tears, FIELD_BOOL, .required = false),
     FIELD(GoreWeapon, muzzle_speed, FIELD_NUMBER, FIELD_RANGE(0, 1e4f)),
     FIELD(GoreWeapon, drag, FIELD_NUMBER, FIELD_RANGE(0, 30)),
     FIELD(GoreWeapon, interval, FIELD_NUMBER, FIELD_RANGE(0, 3600)),

@@ -140,7 +140,7 @@ static bool land_hit(GoreWorld *world, const GoreDamageDef *def, const GoreWeapo
     hit.through = through;
     hit.through_count = hit.organ[0] ? 2 : 1;
     float part_damage[ANATOMY_MAX_PARTS] = {0};
-    part_damage[place->hull.part] = def->tears ? hit.base_damage : 0;
+    part_damage[place->hull.part] = def->tears && weapon->tears ? hit.base_damage : 0;
     GoreWoundDef wound = {.kind = weapon->wound_radius < SMALLEST_CAVITY_RADIUS ? GORE_WOUND_HOLE
                                                                                 : GORE_WOUND_CAVITY,
                           .point = hit.point,

@@ -54,6 +54,7 @@ GoreWeapon weapon_plain(void) {
                         .wound_radius = 0.014f,
                         .range = 5000,
                         .pellets = 1,
+                        .tears = true,
                         .interval = 0.2f};
 }
 

@@ -97,7 +97,7 @@ GoreHit strike_hit(const Strike *strike, const GoreWeapon *weapon) {
 void strike_predict(Strike *strike, const GoreWeapon *weapon, const DamageRules *rules,
                     const Actor *actor) {
     float part_damage[ANATOMY_MAX_PARTS] = {0};
-    part_damage[strike->part] = strike->hit.base_damage;
+    part_damage[strike->part] = weapon->tears ? strike->hit.base_damage : 0;
     strike->hit = strike_hit(strike, weapon);
     if (!strike->weighed) strike->hit.weight = rules->weigh(rules->context, actor, &strike->hit);
     damage_predict(rules, actor, &strike->hit, part_damage);
@@ -199,7 +199,7 @@ bool strike_land(Simulation *sim, const DamageRules *rules, const Strike *strike
     make_holes(sim, actor, piercing, weapon->wound_radius);
 
     float part_damage[ANATOMY_MAX_PARTS] = {0};
-    part_damage[strike->part] = hit.base_damage;
+    part_damage[strike->part] = weapon->tears ? hit.base_damage : 0;
     GorePushDef push = {.impulse = hit.impulse, .has_point = true, .point = hit.point};
     if (actor->limp && !actor_push(sim, actor, &push, error)) return false;
     return (strike->weighed ? damage_apply_weighed : damage_apply)(sim, rules, actor, &hit,

@@ -14,6 +14,8 @@ local pools = {
   melting = { share = 0.8, seconds = 5 },
 }
 
+local opens_no_wound = { fire = true, shock = true, frost = true }
+
 ---@param actor? gore.Actor
 ---@param how gore.Drain|false
 local function drain(actor, how)
@@ -30,7 +32,7 @@ end
 ---@param event gore.Event
 local function bleed_out(event)
   local actor = event.actor
-  if not actor then return end
+  if not actor or event.hit and opens_no_wound[event.hit.damage_type] then return end
   actor.data.pool_is_due = true -- in case it is saved meanwhile
   gore.wait(0.7) -- so that the pool starts where it falls
   if actor.data.pool_is_due then drain(actor, pools.corpse) end

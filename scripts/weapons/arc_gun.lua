@@ -3,7 +3,8 @@ local fire = require("elements.fire")
 local shock = require("elements.shock")
 
 local gun = gore.weapon("arc_gun", {
-  damage = 55, damage_type = "shock", impulse = 0, penetration = 0, wound_radius = 0, interval = 0.6,
+  damage = 55, damage_type = "shock", impulse = 0, penetration = 0, wound_radius = 0, tears = false,
+  interval = 0.6,
 })
 
 local tip = { 0, 0.082, 0.4 }
@@ -20,7 +21,7 @@ gun:on("trigger", function(weapon)
   local met = gore.cast({ from = eye, to = target, radius = aim_radius, layers = {} })
 
   if met and met.actor then
-    target = met.actor:damage({ weapon = weapon, point = met.point, direction = attacker.forward, tears = false }).point
+    target = met.actor:damage({ weapon = weapon, point = met.point, direction = attacker.forward }).point
   elseif wall then
     fire.scorch(wall.point, wall.normal, 0.2)
   end

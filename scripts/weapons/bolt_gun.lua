@@ -1,5 +1,6 @@
 -- A bolt gun. A bolt stays in the body that it hits; one that kills carries it to the wall behind, and pins it there.
 local status = require("elements.status")
+local touches = require("reactions.touches")
 
 local gun = gore.weapon("bolt_gun", {
   damage = 130,
@@ -7,6 +8,7 @@ local gun = gore.weapon("bolt_gun", {
   impulse = 60,
   penetration = 0,
   wound_radius = 0.012,
+  tears = false,
   muzzle_speed = 90,
   interval = 0.9,
 })
@@ -16,7 +18,8 @@ gun:hold({ model = "weapons/bolt_gun.glb", muzzle = { 0, 0.082, 0.42 }, flash = 
 local model = "weapons/bolt.glb"
 local point_length = 0.44 -- metres of the model that lie ahead of its origin
 local carry_speed, carry_reach = 11, 7 -- metres a second, and metres
-local heaviest_carried = 300 -- kilograms
+local lift = 0.27 -- of its height
+local heaviest_carried = 600 -- kilograms
 
 gore.preload(model)
 gore.sound("bolt_shot", { files = { "bolt_shot_1.wav", "bolt_shot_2.wav", "bolt_shot_3.wav" }, reach = 8 })
@@ -32,26 +35,52 @@ local function wall_ahead(point, way, distance)
   return gore.cast({ from = point, to = point + way * distance, actors = false, layers = { "corpses" } })
 end
 
---- Drags a limp body along by the part that was hit, until the bolt bites into the level.
+--- The way that the bolt takes a body: upwards a little if the wall is tall enough, so that its feet leave the floor.
 ---@param part gore.Part
 ---@param way gore.Vector
----@param distance number to the wall
+---@return gore.Vector
+local function lifted(part, way)
+  local start = part:position()
+  local wall = wall_ahead(start, way, carry_reach + 1)
+  if not wall then return way end
+  local rise = math.min(lift * part:holder():height(), wall.distance * 0.6)
+  local higher = (wall.point + { 0, rise, 0 } - start):normalized()
+  return wall_ahead(start, higher, wall.distance + rise + 0.1) and higher or way
+end
+
+--- Drags a limp body along by the part that was hit, until it lies against the level.
+---@param part gore.Part
+---@param way gore.Vector
 ---@return gore.CastHit? wall nil if it has missed, or the body is gone
-local function carry(part, way, distance)
-  local victim, start = part:holder(), part:position()
-  local bite = point_length * math.max(0.7, status.bulk(victim:mass(), 75) * 0.6)
-  for _ = 1, math.ceil(60 * distance / carry_speed) + 20 do
+local function carry(part, way)
+  local victim, start, gap = part:holder(), part:position(), math.huge
+  local bite = point_length * math.max(1, 1.3 * status.bulk(victim:mass(), 75))
+  for tick = 1, math.ceil(60 * carry_reach / carry_speed) + 20 do
     local position = part:position()
-    local wall = wall_ahead(position, way, distance + 1)
+    local wall = wall_ahead(position, way, carry_reach + 2)
     if not wall then return nil end
-    if wall.distance < bite then return wall end
+    if tick > 2 and wall.distance < bite and gap - wall.distance < 0.02 then return wall end
+    gap = wall.distance
     -- It is steered back onto the bolt's line, and the limbs trail behind.
     local astray = position - start - way * (position - start):dot(way)
-    local wanted = way * math.min(carry_speed, 40 * wall.distance) - astray * 15
+    local wanted = way * math.min(carry_speed, 20 * wall.distance) - astray * 15
     victim:push({ velocity = (wanted - victim:velocity()) * 0.35 })
     victim:push({ impulse = (wanted - part:velocity()) * part:mass(), part = part })
     gore.wait()
     if not victim:exists() or not part:attached() then return nil end
+  end
+end
+
+--- Throws its blood along the wall, all round the bolt.
+---@param victim gore.Actor
+---@param wall gore.CastHit
+local function splash(victim, wall)
+  local along = wall.normal:cross({ 0.3, 1, 0.2 }):normalized()
+  for degrees = 0, 300, 60 do
+    local out = along:rotated(wall.normal, degrees)
+    local position = wall.point + wall.normal * 0.15 + out * 0.15
+    local spray = { from = victim, position = position, direction = out - wall.normal * 0.6, amount = 0.5 }
+    for _, style in ipairs({ "blood_drops", "blood_gouts" }) do gore.burst(style, spray) end
   end
 end
 
@@ -69,13 +98,18 @@ gore.enemy("default"):death("pinned", {
   run = function(victim, hit)
     local part, way = victim:part(hit.part), hit.direction
     victim:ragdoll()
-    local wall = carry(part, way, carry_reach)
+    local wall = carry(part, lifted(part, way))
     if not wall then return end
     -- It is free only to swing about the shaft.
     gore.constraint({ kind = "hinge", a = part, b = wall.body, point = part:position(), axis = way })
     gore.play_sound("bolt_pin", { position = wall.point })
     gore.burst("dust", { position = wall.point, direction = wall.normal })
-    gore.burst("blood_drops", { from = victim, position = wall.point - way * 0.1, direction = way, speed = 0.6 })
+    splash(victim, wall)
+    -- Its head drops onto its chest.
+    victim:power({ strength = 0.35, balance = 0 })
+    touches.bend(victim, "head", { 50, 0, touches.between(-25, 25) }, 0.5)
+    gore.wait(0.7)
+    victim:power({ strength = 0, fade = 0.6 })
   end,
 })
 

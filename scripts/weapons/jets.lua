@@ -31,7 +31,7 @@ local function dose(weapon, jet, attacker)
   for _, met in ipairs(gore.cast_all({ from = eye, to = far, radius = 0.3 })) do
     local victim = met.actor
     if victim and victim:exists() and not wall_between(eye, met.point) then
-      victim:damage({ weapon = weapon, point = met.point, direction = ahead, tears = false })
+      victim:damage({ weapon = weapon, point = met.point, direction = ahead })
     end
   end
 end
@@ -93,7 +93,8 @@ gore.particles("flame_jet", {
 })
 
 local flamethrower = gore.weapon("flamethrower", {
-  damage = 4, damage_type = "fire", impulse = 0, penetration = 0, wound_radius = 0, interval = interval,
+  damage = 4, damage_type = "fire", impulse = 0, penetration = 0, wound_radius = 0, tears = false,
+  interval = interval,
 })
 flamethrower:hold({ model = "weapons/flamethrower.glb", muzzle = { 0, 0.082, 0.48 } })
 give_jet(flamethrower, {
@@ -136,7 +137,8 @@ gore.particles("frost_glints", {
 })
 
 local frost_gun = gore.weapon("frost_gun", {
-  damage = 9, damage_type = "frost", impulse = 0, penetration = 0, wound_radius = 0, interval = interval,
+  damage = 9, damage_type = "frost", impulse = 0, penetration = 0, wound_radius = 0, tears = false,
+  interval = interval,
 })
 frost_gun:hold({ model = "weapons/frost_gun.glb", muzzle = { 0, 0.082, 0.4 } })
 give_jet(frost_gun, {

@@ -118,6 +118,23 @@ function actions.heap()
   timed(2, function() assert(#gore.shoot({ from = { 0, 1.6, 8 }, to = { 0, 0.3, 0 }, weapon = "pistol" }) > 0) end)
 end
 
+--- Every one of a crowd is killed at once.
+local function element(damage_type, columns, rows, seconds)
+  stand_at(10)
+  local all = rank(columns, rows, 1.5)
+  timed(seconds, function()
+    for _, actor in ipairs(all) do
+      actor:damage({ part = "chest", damage = 110, damage_type = damage_type, tears = false })
+    end
+  end)
+end
+
+function actions.fire() element("fire", 5, 4, 8) end
+
+function actions.shock() element("shock", 5, 2, 4) end
+
+function actions.frost() element("frost", 1, 1, 5) end
+
 function actions.massacre()
   stand_at(50)
   local all = rank(25, 20, 2)

@@ -117,13 +117,18 @@ def frost_gun(gun: Assembly) -> None:
     gun.block("brass", 9, (-2, 7), (108, 114))
 
 
-def bolt(gun: Assembly, at: Point = (0, 0, 0), back: float = -260, front: float = 440) -> None:
+def bolt(
+    gun: Assembly, at: Point = (0, 0, 0), back: float = -380, front: float = 440, shaft: int = 11
+) -> None:
     """Its origin is where it enters a body, so that most of it lies ahead."""
-    gun.turned("worn", [(back, 7), (front - 70, 7)], at, 8)
-    gun.turned("bright", [(front - 76, 7), (front - 66, 16), (front, 0.5)], at, 4)
+    gun.turned("worn", [(back, shaft), (front - 70, shaft)], at, 8)
+    gun.turned("bright", [(front - 76, shaft), (front - 66, 2 * shaft), (front, 0.5)], at, 4)
     x, y, z = at
-    gun.turned("ember", [(back - 8, 6), (back - 4, 10), (back + 14, 10)], at, 8)
-    fin = ((16, 5), (24, 24), (60, 24), (110, 5))
+    gun.turned(
+        "ember", [(back - 8, shaft - 1), (back - 4, shaft + 3), (back + 14, shaft + 3)], at, 8
+    )
+    vane = 3 * shaft + 3
+    fin = ((16, shaft - 2), (24, vane), (6 * shaft + 18, vane), (14 * shaft + 12, shaft - 2))
     outline = [*fin, *[(along, -out) for along, out in fin[::-1]]]
     gun.loft("red", [[(x + t, y + out, z + back + a) for a, out in outline] for t in (-1, 1)])
     gun.loft("red", [[(x + out, y + t, z + back + a) for a, out in outline] for t in (-1, 1)])
@@ -144,7 +149,7 @@ def bolt_gun(gun: Assembly) -> None:
         gun.turned("brass", [(54, 17), (80, 17)], (side * 215, 0, 298), 10, "y")
         string = np.linspace((side * 222, 76, 284), (0, AXIS, 30), 4)
         _hose(gun, "enamel", string, 1.8)
-    bolt(gun, (0, AXIS, 0), 40, 540)
+    bolt(gun, (0, AXIS, 0), 40, 540, 7)
     notch_sight(gun, -40, 96)
 
 

@@ -28,6 +28,8 @@ void snapshot_bullet(Snapshot *snapshot, Bullet *bullet) {
     if (archive->reading) bullet->layers = GORE_LAYER_SHOTS;
     archive_uint(archive, &bullet->layers, UINT32_MAX);
     snapshot_actor(snapshot, &bullet->ignored);
+    if (archive->reading) stats->tears = true;
+    archive_bool(archive, &stats->tears);
     archive_end(archive, block);
 }
 

@@ -20,7 +20,8 @@ typedef struct GoreWeapon {
     /// lands at once.
     float muzzle_speed;
     float drag; ///< Per second: how fast its velocity approaches the wind's.
-    bool stock; ///< Only Gore's own scripts declare it.
+    bool tears; ///< If not, its hits never sever, burst or gib.
+    bool stock; ///< Gore's own scripts declare it, though another may have changed it.
 } GoreWeapon;
 
 /// The declared weapons in order; null past the last. Valid until the next load.
