@@ -39,13 +39,13 @@ function status.wait(victim, state, seconds)
   return state.left > 0 and victim:exists()
 end
 
---- Declares a listener for hits of one damage type that reach the skin.
+--- Declares a listener for hits of one damage type.
 ---@param damage_type string
 ---@param listener fun(victim: gore.Actor, hit: gore.Hit)
 function status.on_hit(damage_type, listener)
   gore.on("hit", function(event)
     local victim, hit = event.actor, event.hit
-    if hit and hit.damage_type == damage_type and not hit.armor and victim and victim:exists() then
+    if hit and hit.damage_type == damage_type and victim and victim:exists() then
       listener(victim, hit)
     end
   end)
