@@ -150,15 +150,23 @@ function Actor:dangle(seconds) end
 ---@return string? reason
 function Actor:cut(cut) end
 
+---@alias gore.WoundKind "hole"|"gash"|"cavity"|"bruise"|"burn"
+
 ---@class gore.Wound
 ---@field point gore.VectorLike it goes on the nearest skin
----@field kind? "hole"|"gash"|"cavity"
+---@field kind? gore.WoundKind
 ---@field radius? number half of a gash's length
 ---@field along? gore.VectorLike the way that a gash runs
 
---- Marks the skin. A wound only shows: it does no damage.
+--- Takes flesh from the skin inward; where that is gone, it goes deeper. It takes no health and severs nothing.
 ---@param wound gore.Wound
 function Actor:wound(wound) end
+
+--- The share of a part's flesh that this actor still has, from 1 to 0. A zone or a name with no side gives that of
+--- all its parts, and nil that of the whole body.
+---@param part? string|gore.Part
+---@return number
+function Actor:flesh(part) end
 
 --- It collapses and dissolves, and is then removed.
 ---@param seconds? number default 3

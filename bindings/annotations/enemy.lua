@@ -141,7 +141,8 @@ function gore.fallbacks(fields) end
 ---@field damage_type? string any word; thresholds can name it. Default "bullet"
 ---@field impulse? number N·s, of each pellet
 ---@field penetration? number metres of flesh that it gets through; bone counts threefold
----@field wound_radius? number from 0.04 up, it blows out a cavity
+---@field wound? gore.WoundKind the mark that it leaves; by default a hole, or in a slash a gash
+---@field wound_radius? number from 0.04 up, a hole is a cavity
 ---@field tears? boolean false keeps its shots from severing, bursting or gibbing
 ---@field range? number
 ---@field pellets? integer

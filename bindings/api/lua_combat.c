@@ -149,6 +149,15 @@ static int wound(lua_State *lua) {
     return 0;
 }
 
+static int flesh(lua_State *lua) {
+    GoreActorId actor = api_check_actor(lua, 1);
+    const char *part = lua_isnoneornil(lua, 2) ? NULL : api_check_part_name(lua, 2);
+    float share = 0;
+    vm_check(lua, gore_actor_flesh(vm_world(lua), actor, part, &share));
+    lua_pushnumber(lua, share);
+    return 1;
+}
+
 static int melt(lua_State *lua) {
     GoreActorId actor = api_check_actor(lua, 1);
     float seconds = lua_isnoneornil(lua, 2)
@@ -193,6 +202,7 @@ static void define_types(lua_State *lua) {
                                         {"gib", gib},
                                         {"cut", cut},
                                         {"wound", wound},
+                                        {"flesh", flesh},
                                         {"melt", melt},
                                         {"damage", damage},
                                         {"set_health", set_health},

@@ -91,6 +91,7 @@ static const Field weapon_fields[] = {
     FIELD(GoreWeapon, impulse, FIELD_NUMBER, FIELD_RANGE(0, 1e9f)),
     FIELD(GoreWeapon, penetration, FIELD_NUMBER, FIELD_RANGE(0, 1e3f)),
     FIELD(GoreWeapon, wound_radius, FIELD_NUMBER, FIELD_RANGE(0, 1)),
+    FIELD(GoreWeapon, wound, FIELD_CHOICE, .choices = wound_kinds),
     FIELD(GoreWeapon, range, FIELD_NUMBER, FIELD_RANGE(0.01f, 1e5f)),
     FIELD(GoreWeapon, pellets, FIELD_WHOLE, FIELD_RANGE(1, 256)),
     FIELD(GoreWeapon, spread, FIELD_ANGLE, FIELD_RANGE(0, 180)),

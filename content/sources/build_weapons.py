@@ -10,7 +10,7 @@ SOURCES = Path(__file__).resolve().parent
 sys.path.insert(0, str(SOURCES))
 
 from kit import blender
-from weapons import chainsaw, elemental, guns, hand, knife, ordnance, sword
+from weapons import chainsaw, club, elemental, guns, hand, knife, ordnance, sword
 from weapons.parts import Assembly
 
 WEAPONS = {
@@ -26,6 +26,7 @@ WEAPONS = {
     "bolt_gun": (elemental.bolt_gun, hand.TRIGGER),
     "bolt": (elemental.bolt, None),
     "sword": (sword.sword, hand.HILT),
+    "club": (club.club, hand.HILT),
     "knife": (knife.knife, hand.HILT),
     "chainsaw": (chainsaw.chainsaw, hand.TRIGGER),
     "grenade": (ordnance.grenade, None),

@@ -7,8 +7,6 @@
 
 #include "anatomy/inner.h"
 
-struct GoreWound;
-
 enum { FLESH_MAX_SLICES = 64, NO_SLICE = -1, NO_INNER = -1 };
 
 /// No model has this slice, so it is always missing. Blood masks name it near a free cut.
@@ -149,10 +147,9 @@ bool flesh_cut(const Flesh *flesh, const CutDef *cut, Arena *scratch, Separation
 bool flesh_remove_organs(const Flesh *flesh, InnerMask organs, Arena *scratch,
                          Separation *separation, Error *error);
 
-/// Narrows a copy of one of the piece's inner batches to what its open caps and the cavities among
-/// `wounds` show. The ranges go in `arena`. False if memory ran out.
-bool flesh_exposed_innards(const Flesh *flesh, const struct GoreWound *wounds, int wound_count,
-                           Arena *arena, FleshBatch *batch);
+/// Narrows a copy of one of the piece's inner batches to what its open caps show, and what wounds
+/// have `bared`. The ranges go in `arena`. False if memory ran out.
+bool flesh_exposed_innards(const Flesh *flesh, InnerMask bared, Arena *arena, FleshBatch *batch);
 
 /// An upper bound on how many more pieces there are once `slices` are shattered and `organs` are
 /// out.

@@ -1,4 +1,5 @@
 // The public calls that take actors apart.
+#include "body/family.h"
 #include "body/pieces/dismember.h"
 #include "body/ragdolls/ragdoll.h"
 #include "body/wounds/wounds.h"
@@ -103,4 +104,14 @@ GoreResult gore_actor_wound(GoreWorld *world, GoreActorId actor, const GoreWound
     return world_result(world, found && world_require(world, def, "def") &&
                                    world_begin(world, wound_fields, def, &wound) &&
                                    actor_wound(&world->sim, found, &wound, &world->error));
+}
+
+GoreResult gore_actor_flesh(GoreWorld *world, GoreActorId actor, const char *part, float *share) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    const Actor *found = world_actor(world, actor);
+    if (!found || !world_require(world, share, "share")) return world->error.code;
+    uint64_t parts = part ? character_parts_named(actor_character(found), part) : UINT64_MAX;
+    if (!parts) character_report_unknown(actor_character(found), "part", part, &world->error);
+    if (parts) *share = actor_flesh_left(found, parts);
+    return world_result(world, parts != 0);
 }

@@ -141,8 +141,7 @@ static bool land_hit(GoreWorld *world, const GoreDamageDef *def, const GoreWeapo
     hit.through_count = hit.organ[0] ? 2 : 1;
     float part_damage[ANATOMY_MAX_PARTS] = {0};
     part_damage[place->hull.part] = def->tears && weapon->tears ? hit.base_damage : 0;
-    GoreWoundDef wound = {.kind = weapon->wound_radius < SMALLEST_CAVITY_RADIUS ? GORE_WOUND_HOLE
-                                                                                : GORE_WOUND_CAVITY,
+    GoreWoundDef wound = {.kind = weapon_wound_kind(weapon, weapon->wound_radius),
                           .point = hit.point,
                           .along = {1, 0, 0},
                           .has_radius = true,

@@ -1,5 +1,6 @@
 #include "assets/assets.h"
 
+#include "anatomy/grid/flesh_grid.h"
 #include "animation/pose.h"
 #include "assets/clip_files.h"
 #include "assets/level_mesh.h"
@@ -223,6 +224,10 @@ static bool derive(Assets *assets, Character *character, const CharacterDef *def
     if (!character->innards || !break_bones(allocator, character, error)) return false;
     character->sliced = sliced_model_build(allocator, anatomy, character->innards, error);
     if (!character->sliced) return false;
+    character->grid = ARENA_NEW(&character->arena, FleshGrid, 1);
+    if (!character->grid ||
+        !flesh_grid_build(character->grid, anatomy, character->innards, &character->arena))
+        return FAIL_MEMORY(error);
     if (!spring_rig_build(&character->springs, anatomy, def->springs, def->spring_count,
                           &character->arena, error))
         return false;

@@ -37,7 +37,8 @@ typedef struct Character {
     Anatomy *anatomy;
     Innards *innards;
     SlicedModel *sliced;
-    Fracture *fracture; ///< How its bones break in an X-ray.
+    Fracture *fracture;     ///< How its bones break in an X-ray.
+    struct FleshGrid *grid; ///< What its wounds are carved in.
     SpringRig springs;
     GoreMeshRange *ranges; ///< Of the anatomy's mesh: one for each section.
     Clip *clips;           ///< The model's own, then those from other files.

@@ -112,7 +112,8 @@ typedef struct Actor {
     Sphere bounds;   ///< Of `skin`; its radius is 0 until it has been measured.
 
     float wear[ANATOMY_MAX_PARTS]; ///< A part comes off at 1.
-    GoreWound *wounds;             ///< Room for GORE_MAX_WOUNDS, or null.
+    struct WoundVolume *volume;    ///< Null until it is wounded; see wounds.h.
+    GoreWound *wounds;             ///< The latest: room for GORE_MAX_WOUNDS, or null.
     int wound_count;
     struct Coats *coats; ///< Null unless it has had one; see coats.h.
     float melt, melt_rate, melt_floor;

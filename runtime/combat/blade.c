@@ -48,11 +48,29 @@ static Edge edge_at(const Slash *slash, Touch touch) {
     return edge;
 }
 
+/// A weapon that bruises has no edge.
+static bool is_blunt(const Slash *slash) {
+    return slash->weapon.wound == GORE_WOUND_BRUISE;
+}
+
+static void leave_mark(Simulation *sim, const Slash *slash, Actor *actor, const SkinPoint *skin,
+                       Edge edge) {
+    bool stabs = v3_length(edge.normal) == 0;
+    if (slash->weapon.wound == GORE_WOUND_HOLE) { // It has named no wound of its own.
+        actor_add_wound(sim, actor, skin, GORE_WOUND_GASH, stabs ? stab_radius : gash_radius,
+                        v3_cross(stabs ? v3(1, 0, 0) : edge.normal, skin->normal));
+    } else if (slash->weapon.wound_radius > 0) {
+        actor_add_wound(sim, actor, skin, (GoreWoundKind)slash->weapon.wound,
+                        slash->weapon.wound_radius,
+                        stabs ? v3(1, 0, 0) : v3_cross(edge.normal, skin->normal));
+    }
+}
+
 static GoreHit describe(const Slash *slash, Contact contact, Edge edge) {
     Vec3 direction = v3_direction(edge.velocity, edge.direction);
     GoreHit hit = hit_on(contact.actor, contact.touch.hull);
     hit.weapon = slash->weapon.name;
-    hit.damage_type = "blade";
+    hit.damage_type = is_blunt(slash) ? "blunt" : "blade";
     hit.seed = slash->seed;
     hit.point = v3_to_public(contact.touch.point);
     hit.normal = v3_to_public(v3_negate(direction));
@@ -90,19 +108,11 @@ static bool cut_through(Simulation *sim, Contact contact, GoreCutDef cut, const 
     return succeeded;
 }
 
-/// Only the cut shows that its hit killed. Nobody has read that hit's event, at `place`, yet.
-static void die_of_cut(Simulation *sim, Actor *actor, GoreHit *hit, uint64_t place) {
-    const GoreEvent *reported = events_next(&sim->events, &place);
-    if (reported && reported->type == GORE_EVENT_HIT) ((GoreHit *)reported->hit)->lethal = true;
-    hit->lethal = true;
-    actor_die(sim, actor, "cut", hit);
-}
-
 static bool strike(Simulation *sim, const Slash *slash, Contact contact, Error *error) {
     Actor *actor = contact.actor;
     int part = contact.touch.hull->part;
     Edge edge = edge_at(slash, contact.touch);
-    bool stabs = v3_length(edge.normal) == 0;
+    bool has_edge = v3_length(edge.normal) > 0 && !is_blunt(slash);
     GoreHit hit = describe(slash, contact, edge);
     const char *through = hit.part;
     hit.through = &through;
@@ -114,14 +124,13 @@ static bool strike(Simulation *sim, const Slash *slash, Contact contact, Error *
     if (skin_surface_nearest(&surface, contact.touch.point, &skin)) {
         hit.point = v3_to_public(skin.position);
         hit.normal = v3_to_public(skin.normal);
-        actor_add_wound(sim, actor, &skin, GORE_WOUND_GASH, stabs ? stab_radius : gash_radius,
-                        v3_cross(stabs ? v3(1, 0, 0) : edge.normal, skin.normal));
+        leave_mark(sim, slash, actor, &skin, edge);
     }
 
     hit.weight = slash->rules->weigh(slash->rules->context, actor, &hit);
     hit.damage = hit.base_damage * hit.weight;
     float depth =
-        stabs ? 0 : slash->rules->cut_depth(slash->rules->context, actor, &hit, edge.bite);
+        has_edge ? slash->rules->cut_depth(slash->rules->context, actor, &hit, edge.bite) : 0;
     // A clean cut takes the place of whatever the blow would have torn off.
     float part_damage[ANATOMY_MAX_PARTS] = {0};
     part_damage[part] = depth > 0 ? 0 : hit.base_damage;
@@ -137,8 +146,7 @@ static bool strike(Simulation *sim, const Slash *slash, Contact contact, Error *
         return true;
     }
     bool succeeded = cut_through(sim, contact, cut_at(contact, edge, depth), &hit, error);
-    if (actor->alive && ((actor->limp && !actor_is_down(actor)) || actor_lacks_vitals(actor)))
-        die_of_cut(sim, actor, &hit, place);
+    damage_conclude_cut(sim, actor, &hit, place);
     return succeeded;
 }
 

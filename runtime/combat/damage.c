@@ -3,6 +3,7 @@
 #include "body/crowds/budgets.h"
 #include "body/pieces/dismember.h"
 #include "combat/kept_hits.h"
+#include "combat/lost_flesh.h"
 
 #include <string.h>
 
@@ -139,21 +140,49 @@ static bool take_effect(Simulation *sim, Actor *actor, const GoreHit *hit, Losse
     return taken || error->code == GORE_LIMIT_REACHED;
 }
 
-static bool carry_out(Simulation *sim, Actor *actor, GoreHit *hit, Losses losses, Error *error) {
+void damage_conclude_cut(Simulation *sim, Actor *actor, GoreHit *hit, uint64_t place) {
+    if (!actor->alive || !((actor->limp && !actor_is_down(actor)) || actor_lacks_vitals(actor)))
+        return;
+    const GoreEvent *reported = events_next(&sim->events, &place);
+    if (reported && reported->type == GORE_EVENT_HIT) ((GoreHit *)reported->hit)->lethal = true;
+    hit->lethal = true;
+    actor_die(sim, actor, "cut", hit);
+}
+
+/// Cuts off the limb that was hit, if wounds have eaten through it and such damage can sever it.
+static bool drop_eaten_limb(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,
+                            uint64_t place, Error *error) {
+    int part = anatomy_part_named(actor_anatomy(actor), hit->part);
+    GoreCutDef cut;
+    if (!lost_flesh_parts_limb(sim, actor, part, &cut) ||
+        thresholds_of(rules, actor, part, hit->damage_type).sever == INFINITY)
+        return true;
+    PieceList pieces = {0};
+    bool succeeded = actor_cut(sim, actor, &cut, &pieces, error);
+    damage_conclude_cut(sim, actor, hit, place);
+    return succeeded || error->code == GORE_LIMIT_REACHED;
+}
+
+static bool carry_out(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,
+                      Losses losses, Error *error) {
     bool is_kept = host_keeps_health(actor);
     if (is_kept && !kept_hits_add(sim, actor, hit, losses)) return FAIL_MEMORY(error);
     if (hit->seed) actor->random = stream_of_hit(hit);
     actor->damaged = true;
     GoreEvent event = actor_event(actor, GORE_EVENT_HIT);
     event.hit = hit;
+    uint64_t place = events_end(&sim->events);
     events_push(&sim->events, event);
-    return is_kept || take_effect(sim, actor, hit, losses, error);
+    if (is_kept) return true;
+    bool takes_nothing = !hit->lethal && !losses.severed && !losses.burst && !losses.gibbed;
+    return take_effect(sim, actor, hit, losses, error) &&
+           (!takes_nothing || drop_eaten_limb(sim, rules, actor, hit, place, error));
 }
 
 bool damage_apply(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,
                   const float part_damage[ANATOMY_MAX_PARTS], Error *error) {
     hit->weight = rules->weigh(rules->context, actor, hit);
-    return carry_out(sim, actor, hit, assess(rules, actor, hit, part_damage), error);
+    return carry_out(sim, rules, actor, hit, assess(rules, actor, hit, part_damage), error);
 }
 
 void damage_predict(const DamageRules *rules, const Actor *actor, GoreHit *hit,
@@ -169,7 +198,7 @@ bool damage_apply_weighed(Simulation *sim, const DamageRules *rules, Actor *acto
     hit->severs = hit->bursts = hit->gibs = false;
     Losses losses = assess(rules, actor, hit, part_damage);
     hit->lethal |= promised;
-    return carry_out(sim, actor, hit, losses, error);
+    return carry_out(sim, rules, actor, hit, losses, error);
 }
 
 bool damage_kill_by(Simulation *sim, Actor *actor, uint32_t hit_id, Error *error) {

@@ -52,6 +52,10 @@ void damage_predict(const DamageRules *rules, const Actor *actor, GoreHit *hit,
 bool damage_apply_weighed(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,
                           const float part_damage[ANATOMY_MAX_PARTS], Error *error);
 
+/// Kills a living actor that has lost too much to a cut. Only the cut shows that its hit killed, so
+/// this corrects that hit's event, at `place`, which nobody has read yet.
+void damage_conclude_cut(Simulation *sim, Actor *actor, GoreHit *hit, uint64_t place);
+
 /// See gore_actor_kill_by_hit. The actor is alive.
 bool damage_kill_by(Simulation *sim, Actor *actor, uint32_t hit_id, Error *error);
 

@@ -25,9 +25,10 @@ static float extend_path(Strike *strike, const Crossing *crossing) {
     bool apart = strike->passage_count == 0 || crossing->enter > last->exit + hull_tolerance;
     if (apart && strike->passage_count < MAX_PASSAGES) {
         last = &strike->passages[strike->passage_count++];
-        *last = (Passage){crossing->enter, crossing->enter};
+        *last = (Passage){crossing->enter, crossing->enter, .enter_bone = crossing->hull->bone};
     }
     float added = fmaxf(crossing->exit - fmaxf(last->exit, crossing->enter), 0);
+    if (crossing->exit >= last->exit) last->exit_bone = crossing->hull->bone;
     last->exit = fmaxf(last->exit, crossing->exit);
     return added;
 }
@@ -143,15 +144,24 @@ static const Piercing *pierce_skin(Simulation *sim, Actor *actor, const Strike *
         bool crossed = skin_surface_cross(&surface, strike->ray.origin, strike->ray.direction,
                                           fmaxf(passage.enter - hull_tolerance, 0),
                                           passage.exit + hull_tolerance, &in, &out);
+        bool leaves = crossed && out.distance > in.distance;
+        // Where the skin is gone, the flesh begins and ends at the walls of earlier wounds.
+        Vec3 way = strike->ray.direction;
+        crossed |= actor_wound_wall(sim, actor, passage.enter_bone,
+                                    ray_point(strike->ray, passage.enter), v3_negate(way), &in);
+        leaves |= actor_wound_wall(sim, actor, passage.exit_bone,
+                                   ray_point(strike->ray, passage.exit), way, &out);
         // A hull is a little larger than its flesh, so a graze can miss the skin itself.
         Vec3 middle = ray_point(strike->ray, (passage.enter + passage.exit) / 2);
         if (!crossed && (i > 0 || !skin_surface_nearest(&surface, middle, &in))) continue;
+        actor_follow_wound(sim, actor, way, &in);
         add_hole(piercing, in, false);
         if (i == 0) {
             piercing->point = v3_to_public(in.position);
             piercing->normal = v3_to_public(in.normal);
         }
-        if (!crossed || out.distance <= in.distance || passage.exit > strike->stop) continue;
+        if (!leaves || passage.exit > strike->stop) continue;
+        actor_follow_wound(sim, actor, v3_negate(way), &out);
         add_hole(piercing, out, true);
         if (strike->hit.exits) piercing->exit_point = v3_to_public(out.position);
     }
@@ -169,11 +179,11 @@ static GoreHit hit_on_skin(const Strike *strike, const GoreWeapon *weapon,
 }
 
 static void make_holes(Simulation *sim, Actor *actor, const Piercing *piercing,
-                       float entry_radius) {
-    for (int i = 0; entry_radius > 0 && i < piercing->hole_count; i++) {
-        float radius = entry_radius * (piercing->holes[i].is_exit ? exit_wound_growth : 1);
-        GoreWoundKind kind = radius < SMALLEST_CAVITY_RADIUS ? GORE_WOUND_HOLE : GORE_WOUND_CAVITY;
-        actor_add_wound(sim, actor, &piercing->holes[i].at, kind, radius, v3(1, 0, 0));
+                       const GoreWeapon *weapon) {
+    for (int i = 0; weapon->wound_radius > 0 && i < piercing->hole_count; i++) {
+        float radius = weapon->wound_radius * (piercing->holes[i].is_exit ? exit_wound_growth : 1);
+        actor_add_wound(sim, actor, &piercing->holes[i].at, weapon_wound_kind(weapon, radius),
+                        radius, v3(1, 0, 0));
     }
 }
 
@@ -196,7 +206,7 @@ bool strike_land(Simulation *sim, const DamageRules *rules, const Strike *strike
         strike->piercing ? strike->piercing : pierce_skin(sim, actor, strike);
     if (!piercing) return FAIL_MEMORY(error);
     GoreHit hit = hit_on_skin(strike, weapon, piercing);
-    make_holes(sim, actor, piercing, weapon->wound_radius);
+    make_holes(sim, actor, piercing, weapon);
 
     float part_damage[ANATOMY_MAX_PARTS] = {0};
     part_damage[strike->part] = weapon->tears ? hit.base_damage : 0;

@@ -11,6 +11,7 @@ enum { MAX_PASSAGES = 4, MAX_THROUGH = 24 };
 /// One unbroken run of flesh, as distances along a ray.
 typedef struct Passage {
     float enter, exit;
+    int enter_bone, exit_bone;
 } Passage;
 
 typedef struct Piercing Piercing;

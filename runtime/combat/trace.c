@@ -1,6 +1,7 @@
 #include "combat/trace.h"
 
 #include "body/posing/drawn_pose.h"
+#include "combat/lost_flesh.h"
 #include "combat/pose_ahead.h"
 
 #include <stdlib.h>
@@ -54,7 +55,18 @@ static bool cross_hull(const Mat4 *skin, Ray ray, float radius, Crossing *crossi
     crossing->exit = fminf(span.exit, ray.length);
     crossing->normal =
         v3_direction(m4_direction(skin, span.enter_normal), v3_negate(ray.direction));
-    return crossing->enter <= crossing->exit;
+    return crossing->enter <= crossing->exit &&
+           (radius > 0 || lost_flesh_trims(crossing, origin, way));
+}
+
+/// A bullet's test, in which an organ that lies bare is a little larger.
+static bool bullet_crosses_hull(const Mat4 *skin, Ray ray, Crossing *crossing) {
+    if (cross_hull(skin, ray, 0, crossing)) return true;
+    float margin = lost_flesh_margin(crossing->actor, crossing->hull);
+    if (margin == 0 || !cross_hull(skin, ray, margin, crossing)) return false;
+    Mat4 into_body = m4_inverse(*skin);
+    return wound_volume_is_gone(crossing->actor->volume,
+                                m4_point(&into_body, ray_point(ray, crossing->enter)));
 }
 
 /// Of two as near, the one whose actor has the earlier slot comes first.
@@ -104,7 +116,7 @@ static bool add_crossings(Simulation *sim, Actor *actor, Crossings *crossings) {
     const Mat4 *skin = actor_skin_ahead(sim, actor, crossings->steps);
     for (int i = 0; i < actor->flesh->hull_count; i++) {
         Crossing crossing = {.actor = actor, .hull = &actor->flesh->hulls[i]};
-        if (!cross_hull(&skin[crossing.hull->bone], crossings->ray, 0, &crossing)) continue;
+        if (!bullet_crosses_hull(&skin[crossing.hull->bone], crossings->ray, &crossing)) continue;
         if (!insert_in_order(&sim->scratch, crossings, crossing)) return false;
     }
     return true;

@@ -93,6 +93,7 @@ bool coats_draw_xray(Frame *frame, const Actor *actor, GoreDrawItem item) {
     }
     item.shadowless = true;
     item.wound_count = 0;
+    item.wound_volume = NULL;
     for (const FleshBatch *batch = flesh->batches; batch < flesh->batches + flesh->batch_count;
          batch++) {
         if (!batch->inner || batch->range_count == 0) continue;

@@ -10,6 +10,7 @@
 #include "body/props/props.h"
 #include "draw/attachment_items.h"
 #include "draw/coat_drawing.h"
+#include "draw/wound_drawing.h"
 #include "world/world_state.h"
 
 #include <string.h>
@@ -45,6 +46,7 @@ static void censor(GoreLevel level, const Actor *actor, bool inner, GoreDrawItem
     if (level == GORE_LEVEL_FULL) return;
     if (inner || !actor->flesh->slices) item->range_count = 0;
     item->wound_count = 0;
+    item->wound_volume = NULL;
     if (level == GORE_LEVEL_REDUCED) return;
     item->missing_slices = 0;
     memcpy(item->blood_color, clay.raw, sizeof item->blood_color);
@@ -69,17 +71,10 @@ static bool add_batch(GoreWorld *world, Frame *frame, const Actor *actor, GoreDr
     item.bone_count = (uint32_t)posed.bone_count;
     item.missing_slices |= flesh_parted_slices(actor->flesh, batch->hangs);
     FleshBatch shown = *batch;
-    // A melting body shows all of its bones and organs, and any other only those at its openings.
-    if (batch->inner && actor->melt == 0 &&
-        !flesh_exposed_innards(actor->flesh, actor->wounds, actor->wound_count, &frame->arena,
-                               &shown))
-        return false;
+    if (batch->inner && !wounds_expose_innards(frame, actor, &shown, &item)) return false;
     item.ranges = shown.ranges;
     item.range_count = (uint32_t)shown.range_count;
-    if (batch->inner) {
-        item.wound_count = 0;
-        item.tint[0] = item.tint[1] = item.tint[2] = 1;
-    }
+    if (batch->inner) item.tint[0] = item.tint[1] = item.tint[2] = 1;
     return drawing_add_item(world, frame, actor, batch->inner, item);
 }
 
@@ -96,11 +91,10 @@ bool frame_add_actor(GoreWorld *world, Frame *frame, Actor *actor, const Mat4 *s
         .melt = fmaxf(actor->melt - actor->melt_rate * frame->steps_ago * PHYSICS_STEP_SECONDS, 0),
         .melt_floor = actor->melt_floor,
         .actor = ID_OF(GoreActorId, actor->id),
-        .wounds = actor->wounds,
-        .wound_count = (uint32_t)actor->wound_count,
     };
     memcpy(item.tint, actor->type->tint.raw, sizeof item.tint);
     memcpy(item.blood_color, actor->type->blood_color.raw, sizeof item.blood_color);
+    if (!wounds_dress_item(frame, actor, &item)) return false;
     if (!coats_dress_item(&world->sim, frame, actor, &item)) return false;
     FleshBatch plain;
     int count = 0;

@@ -1,5 +1,7 @@
 #include "render/frame_items.h"
 
+#include "render/passes/item_material.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,6 +20,8 @@ static const char *find_invalid_field(const GoreDrawItem *item) {
     if (mesh->index_count && (!mesh->vertices || !mesh->indices)) return "mesh has a null array";
     if (!item->bones || !item->bone_count) return "bones is empty";
     if (item->wound_count && !item->wounds) return "wounds is null";
+    const GoreWoundVolume *volume = item->wound_volume;
+    if (volume && volume->stump_count && !volume->stumps) return "wound_volume.stumps is null";
     if (item->stain_count && !item->stains) return "stains is null";
     if (item->coat_count && (!item->coats || !item->bone_coats))
         return "coats or bone_coats is null";
@@ -61,7 +65,7 @@ static float bone_determinant(const GoreDrawItem *item, uint32_t index) {
 
 /// Takes the item's scale and handedness from the largest of a few bones that it is sure to use,
 /// since a bone may be shrunk to hide what it holds.
-static void measure_scale_and_wounds(FrameItem *entry) {
+static void measure_scale(FrameItem *entry) {
     const GoreDrawItem *item = entry->item;
     float determinant = 0;
     for (uint32_t i = 0; i < 2 * item->range_count; i++) {
@@ -73,11 +77,6 @@ static void measure_scale_and_wounds(FrameItem *entry) {
         entry->dissolves |= item->coats[i].kind == GORE_COAT_DISSOLVE;
     entry->mirrored = determinant < 0;
     entry->bind_scale = isnormal(determinant) ? cbrtf(fabsf(determinant)) : 1;
-
-    entry->wound_count =
-        item->wound_count < GORE_MAX_WOUNDS ? (int)item->wound_count : GORE_MAX_WOUNDS;
-    for (int i = 0; i < entry->wound_count; i++)
-        entry->cavity_count += item->wounds[i].kind == GORE_WOUND_CAVITY;
 }
 
 int frame_item_level(const FrameItem *entry, float metres) {
@@ -92,13 +91,27 @@ static void choose_level(const RenderContext *context, const FrameView *view, Fr
     float nearest = entry->far_distance - (1 + surface_radius_share) * item->radius;
     entry->level = frame_item_level(entry, nearest * view->forward.w * context->quality.lod_pixels);
     if (context->preloading) entry->level = 0;
-    if (entry->cavity_count == 0) return;
-    // A cavity is found by counting the faces that a ray crosses, which must be the mesh's own.
-    // In the distance it is only bloody.
-    if (entry->level < FIRST_DISTANT_LEVEL)
-        entry->level = 0;
-    else
-        entry->cavity_count = 0;
+}
+
+/// Bones and organs that only wounds show, too far off to be made out in them.
+static bool is_lost_in_wounds(const FrameItem *entry) {
+    const GoreDrawItem *item = entry->item;
+    return item->wound_volume && is_inner_tissue(item->ranges[0].material->surface) &&
+           entry->level >= FIRST_DISTANT_LEVEL;
+}
+
+static bool choose_shading(RenderContext *context, ResourceCache *cache, FrameItem *entry) {
+    const GoreDrawItem *item = entry->item;
+    bool is_inner = is_inner_tissue(item->ranges[0].material->surface);
+    if (!resource_cache_wounds(context, cache, item, &entry->wounds)) return false;
+    entry->shading = cluster_wound_shading(&entry->mesh.whole, item, &entry->wounds);
+    if (is_inner && item->wound_volume) entry->shading = WOUND_SHADING_NONE;
+    if (!entry->wounds.harms || entry->shading == WOUND_SHADING_NONE) return true;
+    bool is_distant = entry->level >= FIRST_DISTANT_LEVEL || context->preloading_distant;
+    if (is_distant && item->melt == 0 && !item->coat_count) entry->shading = WOUND_SHADING_DISTANT;
+    // Only the full mesh can be split into clusters.
+    if (!is_distant && entry->mesh.clusters) entry->level = 0;
+    return true;
 }
 
 /// Joins `draw` to the item's last one if it can.
@@ -128,8 +141,7 @@ static bool add_clusters(RenderContext *context, FrameItems *items, FrameItem *e
         uint32_t count = CLUSTER_INDICES - first % CLUSTER_INDICES;
         if (count > end - first) count = end - first;
         const Cluster *cluster = &entry->mesh.clusters[first / CLUSTER_INDICES];
-        if (cluster_wound_shading(cluster, entry->item, entry->wound_count, entry->bind_scale) ==
-                shading &&
+        if (cluster_wound_shading(cluster, entry->item, &entry->wounds) == shading &&
             !add_draw_range(
                 context, items, entry,
                 (DrawRange){.range = {range.material, first, count}, .shading = shading}))
@@ -141,10 +153,9 @@ static bool add_clusters(RenderContext *context, FrameItems *items, FrameItem *e
 
 static bool add_draw_ranges(RenderContext *context, FrameItems *items, FrameItem *entry) {
     const GoreDrawItem *item = entry->item;
-    WoundShading worst =
-        cluster_wound_shading(&entry->mesh.whole, item, entry->wound_count, entry->bind_scale);
-    if (worst == WOUND_SHADING_CAVITY && !entry->cavity_count) worst = WOUND_SHADING_BLOOD;
-    bool split = entry->mesh.clusters && worst != WOUND_SHADING_NONE && entry->level == 0;
+    WoundShading worst = entry->shading;
+    bool split = entry->mesh.clusters && entry->level == 0 && worst != WOUND_SHADING_NONE &&
+                 worst != WOUND_SHADING_DISTANT;
     entry->first_draw_range = items->draw_range_count;
     for (WoundShading shading = split ? WOUND_SHADING_NONE : worst; shading <= worst; shading++)
         for (uint32_t i = 0; i < item->range_count; i++)
@@ -159,7 +170,7 @@ static bool find_lods(RenderContext *context, FrameItems *items, ResourceCache *
                       const FrameItem *entry) {
     // Near ones need them for their shadows, unless damage has cut their ranges up.
     bool wanted = entry->level > 0 || (frame_item_level(entry, INFINITY) > 0 &&
-                                       !entry->wound_count && !entry->item->missing_slices);
+                                       !entry->wounds.harms && !entry->item->missing_slices);
     for (int i = 0; wanted && i < entry->draw_range_count; i++) {
         DrawRange *draw = &items->draw_ranges[entry->first_draw_range + i];
         if (!resource_cache_lods(context, cache, entry->item->mesh, draw->range,
@@ -171,7 +182,7 @@ static bool find_lods(RenderContext *context, FrameItems *items, ResourceCache *
 
 static bool can_be_instanced(const FrameItem *entry) {
     const GoreDrawItem *item = entry->item;
-    return item->bone_count > 1 && !item->wound_count && !item->stain_count && item->melt == 0 &&
+    return item->bone_count > 1 && !entry->wounds.harms && !item->stain_count && item->melt == 0 &&
            !item->coat_count && item->glow[0] + item->glow[1] + item->glow[2] == 0;
 }
 
@@ -268,15 +279,6 @@ static bool upload_bones(RenderContext *context, FrameItems *items) {
     return true;
 }
 
-static void assign_crossing_slots(FrameItems *items) {
-    int slot = 0;
-    for (int i = 0; i < items->count; i++) {
-        items->items[i].first_crossing_slot = slot;
-        if (items->items[i].visible) slot += items->items[i].cavity_count;
-    }
-    items->cavities_visible = slot > 0;
-}
-
 bool frame_items_gather(RenderContext *context, FrameItems *items, ResourceCache *cache,
                         const GoreDrawList *list, const FrameView *view) {
     items->count = items->draw_range_count = 0;
@@ -297,14 +299,15 @@ bool frame_items_gather(RenderContext *context, FrameItems *items, ResourceCache
         if (entry.mesh.index_count != item->mesh->index_count)
             return render_fail(context, GORE_INVALID_ARGUMENT,
                                "items[%u].mesh.key is also the key of a different mesh", i);
-        measure_scale_and_wounds(&entry);
+        measure_scale(&entry);
         choose_level(context, view, &entry);
-        if (!add_draw_ranges(context, items, &entry) || !find_lods(context, items, cache, &entry))
+        if (is_lost_in_wounds(&entry)) continue;
+        if (!choose_shading(context, cache, &entry) || !add_draw_ranges(context, items, &entry) ||
+            !find_lods(context, items, cache, &entry))
             return false;
         items->items[items->count++] = entry;
     }
     qsort(items->items, (size_t)items->count, sizeof *items->items, compare_far_distance);
-    assign_crossing_slots(items);
     group_instances(items);
     return upload_bones(context, items);
 }

@@ -26,10 +26,10 @@ typedef struct FrameItem {
     bool dissolves;   ///< It has a coat that does.
     bool has_blended; ///< Some material of it is.
     bool is_decal;
-    int wound_count, cavity_count;
-    int first_crossing_slot; ///< See cavities.glsl.
-    bool full_detail;        ///< It has no simpler levels.
-    int level;               ///< Of detail, for the camera.
+    WoundTextures wounds;
+    WoundShading shading; ///< The worst that any of it needs.
+    bool full_detail;     ///< It has no simpler levels.
+    int level;            ///< Of detail, for the camera.
     /// Items that differ only in their bones are chained, and can be drawn in one call.
     bool is_later_instance;
     int next_instance; ///< In FrameItems.items, or -1.
@@ -40,7 +40,6 @@ typedef struct FrameItems {
     int count;
     DrawRange *draw_ranges;
     int draw_range_count;
-    bool cavities_visible;
     HeapBuffer item_buffer, draw_range_buffer, bone_rows;
     GLuint bone_buffer, bone_texture;
 } FrameItems;

@@ -32,24 +32,37 @@ static bool draw_coated(GoreRenderer *renderer, const GoreRendererPreloadDef *de
     item.coat_count = item.bone_count = 1;
     item.bone_coats = no_coats;
     if (def->cavities && !draw_item(renderer, &item, view)) return false;
-    item.wound_count = 0;
+    item.wound_volume = NULL;
     return draw_item(renderer, &item, view);
 }
 
 /// Draws an item in each state of harm that needs programs of its own.
 static bool draw_harmed(GoreRenderer *renderer, const GoreRendererPreloadDef *def,
                         GoreDrawItem item, const GoreViewDef *view) {
-    GoreWound wound = {.rotation = {0, 0, 0, 1}, .radii = {everywhere, everywhere, everywhere}};
-    item.wounds = &wound;
-    item.wound_count = 1;
+    // One brick that is marked, and then carved, and holds all of any item. Its keys are any rare
+    // ones.
+    GoreWoundBrick brick = {.flesh_brick = 0};
+    GoreWoundVolume volume = {.key = 0x676F72652D776E64,
+                              .origin = {-everywhere, -everywhere, -everywhere},
+                              .cell_size = everywhere,
+                              .flesh_bricks = &(GoreFleshBrick){.grain = {0, INT8_MAX, 0}},
+                              .wound_bricks = &brick,
+                              .flesh_brick_count = 1,
+                              .wound_brick_count = 1};
+    item.wound_volume = &volume;
+    item.wound_count = 0;
     item.melt = 0;
-    if (!draw_item(renderer, &item, view)) return false;
-    wound.kind = GORE_WOUND_CAVITY;
+    renderer->context.preloading_distant = true;
+    bool drawn = draw_item(renderer, &item, view);
+    renderer->context.preloading_distant = false;
+    if (!drawn || !draw_item(renderer, &item, view)) return false;
+    volume.key++;
+    brick.gaps[0] = -1;
     if (def->cavities && !draw_item(renderer, &item, view)) return false;
     if (def->melting && !draw_coated(renderer, def, item, view)) return false;
     item.melt = 0.5f;
     if (def->melting && def->cavities && !draw_item(renderer, &item, view)) return false;
-    item.wound_count = 0;
+    item.wound_volume = NULL;
     return !def->melting || draw_item(renderer, &item, view);
 }
 

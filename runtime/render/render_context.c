@@ -27,6 +27,8 @@ GLenum texture_unit_target(TextureUnit unit) {
         return GL_TEXTURE_2D_ARRAY;
     case UNIT_LUMPS:
     case UNIT_CELLS:
+    case UNIT_WOUND_CELLS:
+    case UNIT_WOUND_BRICKS:
         return GL_TEXTURE_3D;
     default:
         return GL_TEXTURE_2D;

@@ -35,7 +35,8 @@ typedef enum TextureUnit {
     UNIT_CLOUDS,
     UNIT_LUMPS,
     UNIT_CELLS,
-    UNIT_CROSSINGS,
+    UNIT_WOUND_CELLS,
+    UNIT_WOUND_BRICKS,
     UNIT_SCENE_DEPTH,
     UNIT_OCCLUSION,
     UNIT_BLOOD,
@@ -61,7 +62,8 @@ typedef struct RenderContext {
     GoreLog log;
     // For this frame.
     bool full_detail;
-    bool preloading; ///< Nothing is culled or put off, and no pixel is written.
+    bool preloading;         ///< Nothing is culled or put off, and no pixel is written.
+    bool preloading_distant; ///< And wounds are shaded as they are from afar.
     int programs_compiled, textures_uploaded;
 
     int largest_texture;

@@ -187,13 +187,12 @@ bool renderer_draw_frame(GoreRenderer *renderer, const GoreDrawList *list,
     glBindBufferBase(GL_UNIFORM_BUFFER, FRAME_BLOCK_BINDING, renderer->view_buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof renderer->view, &renderer->view, GL_STREAM_DRAW);
     return pass_copy_host(renderer, view) && pass_shadows(renderer, list) &&
-           pass_crossings(renderer, list) && pass_blood_maps(renderer, list) &&
-           pass_clear(renderer) && pass_host_backdrop(renderer, view) &&
-           pass_items(renderer, list) && pass_sky(renderer) && pass_decals(renderer, list) &&
-           pass_blood(renderer, list) && pass_blended_items(renderer, list) &&
-           pass_cinematic(renderer, list) && pass_liquid(renderer, list) &&
-           pass_streaks(renderer, list) && pass_post_process(renderer, view) &&
-           pass_host_depth(renderer, view);
+           pass_blood_maps(renderer, list) && pass_clear(renderer) &&
+           pass_host_backdrop(renderer, view) && pass_items(renderer, list) && pass_sky(renderer) &&
+           pass_decals(renderer, list) && pass_blood(renderer, list) &&
+           pass_blended_items(renderer, list) && pass_cinematic(renderer, list) &&
+           pass_liquid(renderer, list) && pass_streaks(renderer, list) &&
+           pass_post_process(renderer, view) && pass_host_depth(renderer, view);
 }
 
 static void warn_of_loading(const RenderContext *context) {

@@ -37,8 +37,6 @@ bool renderer_preload(GoreRenderer *renderer, const GoreRendererPreloadDef *def,
 /// This pass and the other two for a host do nothing unless the view is `over_host`.
 bool pass_copy_host(GoreRenderer *renderer, const GoreViewDef *view);
 bool pass_shadows(GoreRenderer *renderer, const GoreDrawList *list);
-/// Finds where cavities go right through their bodies.
-bool pass_crossings(GoreRenderer *renderer, const GoreDrawList *list);
 /// Uploads the textures and vertices of the blood that lies on the level.
 bool pass_blood_maps(GoreRenderer *renderer, const GoreDrawList *list);
 /// Starts the scene, which the passes up to post-processing add to.

@@ -96,7 +96,7 @@ const Field cut_fields[] = {
 
 DEFINE_DEFAULTS(GoreWoundDef, gore_wound_def, .along = {1, 0, 0});
 
-static const char *const wound_kinds[] = {"hole", "gash", "cavity", NULL};
+const char *const wound_kinds[] = {"hole", "gash", "cavity", "bruise", "burn", NULL};
 
 const Field wound_fields[] = {
     FIELD(GoreWoundDef, kind, FIELD_CHOICE, .choices = wound_kinds),

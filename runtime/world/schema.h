@@ -52,6 +52,9 @@ bool number_check(const char *name, double value, float low, float high, Error *
 /// the defaults in `def`, and checks the result.
 bool schema_accept(const Field *fields, const void *given, void *def, Error *error);
 
+/// The names of GoreWoundKind, ending with null.
+extern const char *const wound_kinds[];
+
 extern const Field place_fields[], play_fields[], move_fields[], push_fields[], sever_fields[],
     cut_fields[], wound_fields[], shot_fields[], explosion_fields[], body_fields[], cast_fields[],
     constraint_fields[], budget_fields[], attacker_fields[], damage_fields[], overlap_fields[];

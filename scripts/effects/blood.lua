@@ -17,6 +17,7 @@ local all_round = { up, gore.vector(1, 0.5, 0), gore.vector(-0.5, 0.1, 0.87), go
 local pistol_damage = 34 -- a hit this hard draws the usual amount of blood
 local human_height = 1.8 -- m
 local grenade_radius = 3.2 -- m: a blast this wide has a fireball of the usual size
+local usual_chunk_radius = 0.02 -- m: of all the flesh that one hit tears out
 local low_roof = 0.7 -- m: under one, such as a press, a burst goes sideways
 local burst_clears = 0.2 -- s: a jet that started sooner would look like the burst's stem
 local events_in_a_turn = 4 -- so many are handled in the tick in which they happen
@@ -147,6 +148,10 @@ end
 
 -- A scrap too small to be a piece falls as drops of about its volume.
 function blood.on.sliver(event)
+  if event.cause == "wound" then
+    local size = event.size / usual_chunk_radius
+    return thrower(event.actor, event.point, event.direction + up * 0.4)("flesh_chunks", math.min(size, 3), 1, math.sqrt(size))
+  end
   local drop_radius = 0.006
   local drops = math.min((event.size / drop_radius) ^ 3, 30)
   thrower(event.actor, event.point, up)("blood_drops", math.max(drops, 1) / 30, 0.3)

@@ -55,6 +55,17 @@ gore.particles("blood_gouts", {
   fill = 0.08,
 })
 
+-- Lumps of flesh that a hit tears out.
+gore.particles("flesh_chunks", {
+  extends = "blood_drops",
+  count = 3,
+  speed = { 1.5, 4 },
+  radius = { 0.008, 0.016 },
+  spread = 45,
+  drag = 0.3,
+  stretch = 0.002,
+})
+
 -- The sheet that a blow throws up, which opens like a crown and tears.
 gore.particles("blood_splash", {
   look = "splash",

@@ -4,7 +4,8 @@ local acid = gore.weapon("acid", {
   damage_type = "acid",
   impulse = 5,
   penetration = 0,
-  wound_radius = 0.05,
+  wound = "burn",
+  wound_radius = 0.09,
   interval = 0.6,
 })
 

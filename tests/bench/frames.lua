@@ -72,6 +72,24 @@ function actions.shotgun(bystanders)
   assert(not victim:exists() or not victim:alive(), "it lived")
 end
 
+function actions.wounding()
+  local eye = stand_at(2)
+  local victim = rank(1, 1, 0)[1]
+  victim:set_health(1e9)
+  timed(0.5, function()
+    for index = 1, 20 do
+      local chest = victim:part("chest"):position()
+      local hilt, tip, ahead = chest - { 0.1, 0, 0 }, chest + { 0.1, 0, 0 }, gore.vector(0, 0, 0.4)
+      gore.shoot({ from = eye, to = chest, weapon = "shotgun", damage = 1, impulse = 0 })
+      gore.wait(0.2)
+      local weapon = index % 2 == 0 and "sword" or "club"
+      gore.slash({ weapon = weapon, damage = 1, impulse = 0, from = { hilt + ahead, tip + ahead }, to = { hilt, tip } })
+      gore.wait(0.2)
+    end
+  end)
+  assert(victim:flesh("chest") < 0.9, "it lost little flesh")
+end
+
 function actions.sword()
   stand_at(2)
   local height = rank(1, 1, 0)[1]:part("chest"):position().y

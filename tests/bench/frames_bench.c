@@ -27,6 +27,7 @@ static const Action actions[] = {
     {"hit", "first hit, with borrowed clips", .times = 16, .borrows = true},
     {"glory", "first glory kill", .times = 16},
     {"shotgun", "shotgun kill", .times = 16},
+    {"wounding", "20 wounding blasts, cuts and blows", .times = 16},
     {"sword", "sword cut", .times = 16},
     {"xray", "X-ray", .times = 16},
     {"gib", "gib on 500,000 triangles", .times = 16},

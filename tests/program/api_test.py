@@ -45,7 +45,7 @@ STALE = {
 }
 STALE["GoreAnchor"] = "(GoreAnchor){.body = stale_body}"
 # Null means something for these, as it does for most definitions and for results that are optional.
-MAY_BE_NULL = {"gore_world_wield weapon", "gore_world_batches camera"}
+MAY_BE_NULL = {"gore_actor_flesh part", "gore_world_wield weapon", "gore_world_batches camera"}
 # To ignore an actor that is gone is no mistake.
 MAY_BE_STALE = {"GoreCastDef ignore", "GoreOverlapDef ignore", "GoreShotDef ignore"}
 ALWAYS_ANSWER = {"gore_world_error", "gore_event_json", "gore_world_sound_speed"}

@@ -24,7 +24,7 @@ end
 local function use_weapon(_, part)
   local from = near(part, 1.5)
   gore.attacker({ position = from - { 0, 1.6, 0 }, eye = from, forward = part:position() - from })
-  gore.wield(pick({ "pistol", "rifle", "shotgun", "sniper_rifle", "cutter", "acid", "grenade", "sword",
+  gore.wield(pick({ "pistol", "rifle", "shotgun", "sniper_rifle", "cutter", "acid", "grenade", "sword", "club",
     "flamethrower", "arc_gun", "frost_gun", "bolt_gun" }))
   gore.pull_trigger()
 end
@@ -52,6 +52,10 @@ local harms = {
   function(victim) pcall(victim.fracture, victim, pick({ "forearm", "upper_arm", "thigh", "shin", "jaw" })) end,
   function(victim) pcall(victim.dangle, victim, 2) end,
   function(victim) pcall(victim.rip_out, victim, pick({ "heart", "eye", "jaw", "guts" })) end,
+  function(victim, part)
+    for _ = 1, 6 do victim:wound({ point = part:position(), kind = pick({ "cavity", "gash", "bruise", "burn" }) }) end
+    victim:damage({ part = part.name, damage = 300 * victim:flesh(part) })
+  end,
   function(victim) victim:kill() end,
   function(victim) victim:remove() end,
 }

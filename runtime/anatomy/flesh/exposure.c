@@ -1,12 +1,6 @@
 // Which bones and organs of a piece can be seen. The rest are not drawn: they are fitted in the
 // bind pose, and a pose that the fit did not foresee would push them through intact skin.
 #include "anatomy/flesh/chunk.h"
-#include "base/math.h"
-
-#include <gore/draw_list.h>
-
-/// Through a cavity, innards can be seen up to this many of its greatest radii from its centre.
-static const float cavity_view_reach = 1.5f;
 
 void chunks_mark_exposed(const ChunkSet *set) {
     InnerMask at_open_caps = 0;
@@ -35,23 +29,9 @@ void chunks_mark_exposed(const ChunkSet *set) {
     }
 }
 
-static bool shows_in_cavity(const Chunk *chunk, const GoreWound *wounds, int wound_count) {
-    if (chunk->inner == NO_INNER || !chunk->bounds) return false;
-    for (const GoreWound *wound = wounds; wound < wounds + wound_count; wound++) {
-        if (wound->kind != GORE_WOUND_CAVITY) continue;
-        Vec3 offset = glms_vec3_abs(v3_sub(v3_from_public(wound->center), chunk->bounds->center));
-        Vec3 outside = v3_max(v3_sub(offset, chunk->bounds->half_size), v3(0, 0, 0));
-        if (v3_length(outside) < cavity_view_reach * glms_vec3_max(v3_from_public(wound->radii)))
-            return true;
-    }
-    return false;
-}
-
-bool flesh_exposed_innards(const Flesh *flesh, const GoreWound *wounds, int wound_count,
-                           Arena *arena, FleshBatch *batch) {
+bool flesh_exposed_innards(const Flesh *flesh, InnerMask bared, Arena *arena, FleshBatch *batch) {
     const ChunkSet *set = flesh_chunks(flesh);
-    bool opened = flesh != set->model->model.whole;
-    for (int i = 0; i < wound_count; i++) opened |= wounds[i].kind == GORE_WOUND_CAVITY;
+    bool opened = flesh != set->model->model.whole || bared;
     batch->range_count = 0;
     GoreMeshRange *ranges = NULL;
     for (int i = 0; opened && i < set->submesh_count; i++) {
@@ -60,7 +40,7 @@ bool flesh_exposed_innards(const Flesh *flesh, const GoreWound *wounds, int woun
         if (chunk_mesh(chunk) != batch->mesh || chunk->hangs != batch->hangs ||
             submesh->range.index_count == 0)
             continue;
-        if (!chunk->exposed && !shows_in_cavity(chunk, wounds, wound_count)) continue;
+        if (!chunk->exposed && !(chunk->inner != NO_INNER && bared >> chunk->inner & 1)) continue;
         if (!ranges)
             batch->ranges = ranges = ARENA_RAW(arena, GoreMeshRange, set->submesh_count - i);
         if (!ranges) return false;

@@ -1,5 +1,6 @@
 #include "body/crowds/despawning.h"
 
+#include "anatomy/grid/wound_volume.h"
 #include "body/attachments/attachments.h"
 #include "body/lifetime/actor_lifetime.h"
 #include "body/posing/actor_animation.h"
@@ -112,6 +113,7 @@ static Despawn *take_body(Simulation *sim, Actor *actor) {
     actor->flesh = NULL;
     actor->skin = NULL;
     actor->followers = NULL;
+    actor->volume = NULL;
     actor->wounds = NULL;
     actor->springs = NULL;
     actor->attachments = NULL;
@@ -143,6 +145,7 @@ static void free_body(Simulation *sim, Actor *body) {
     enemy_type_release(&sim->assets, body->type);
     memory_free(&sim->blocks.allocator, body->skin);
     memory_free(&sim->blocks.allocator, body->followers);
+    wound_volume_release(body->volume);
     memory_free(&sim->blocks.allocator, body->wounds);
     memory_free(&sim->blocks.allocator, body->springs);
     memory_free(&sim->blocks.allocator, body->coats);

@@ -6,6 +6,7 @@
 #include "body/lifetime/actor_lifetime.h"
 #include "body/ragdolls/push.h"
 #include "body/ragdolls/ragdoll.h"
+#include "body/wounds/wounds.h"
 
 /// Anything this far below the origin has left the level.
 static const float kill_depth = 2000;
@@ -47,7 +48,9 @@ void actor_melt(Simulation *sim, Actor *actor, float seconds) {
 static void age(Simulation *sim, Actor *actor) {
     const GoreBudgetDef *budget = &sim->budget;
     float lifetime = actor_is_piece(actor) ? budget->piece_lifetime : budget->corpse_lifetime;
+    float melt_before = actor->melt;
     actor->melt += actor->melt_rate * PHYSICS_STEP_SECONDS;
+    if (actor->melt_rate > 0) actor_wound_by_melting(sim, actor, melt_before);
     RigidBodyState root = {0};
     if (actor->limp) physics_state(sim->physics, (Target){actor->ragdoll, 0}, &root);
 

@@ -1,5 +1,6 @@
 #include "body/lifetime/actor_lifetime.h"
 
+#include "anatomy/grid/wound_volume.h"
 #include "body/attachments/attachments.h"
 #include "body/chains/chains.h"
 #include "body/history.h"
@@ -79,6 +80,7 @@ Actor *actor_create_piece(Simulation *sim, Actor *from, Error *error) {
     piece->melt_rate = from->melt_rate;
     piece->melt_floor = from->melt_floor;
     memcpy(piece->wear, from->wear, sizeof piece->wear);
+    piece->volume = wound_volume_retain(from->volume);
     if (from->wound_count == 0) return piece;
     piece->wounds = MEMORY_NEW(&sim->blocks.allocator, GoreWound, GORE_MAX_WOUNDS);
     if (!piece->wounds) {
@@ -109,6 +111,7 @@ void actor_destroy(Simulation *sim, Actor *actor) {
     enemy_type_release(&sim->assets, actor->type);
     memory_free(&sim->blocks.allocator, actor->skin);
     memory_free(&sim->blocks.allocator, actor->followers);
+    wound_volume_release(actor->volume);
     memory_free(&sim->blocks.allocator, actor->wounds);
     memory_free(&sim->blocks.allocator, actor->coats);
     memory_free(sim->allocator, actor->posing);

@@ -8,6 +8,7 @@
 #include "body/posing/host_pose.h"
 #include "body/ragdolls/ragdoll.h"
 #include "body/wounds/coats.h"
+#include "body/wounds/wounds.h"
 
 #include <string.h>
 
@@ -129,6 +130,15 @@ void actor_refit_wounds(Actor *actor, const Anatomy *to, float scale) {
     }
 }
 
+/// Resamples its wounds into another body's grid. Without memory, some are lost.
+static void transfer_volume(Simulation *sim, Actor *actor, const Character *to, float scale) {
+    WoundVolume *old = actor->volume;
+    actor->volume = NULL;
+    for (int i = 0; old && i < old->brick_count; i++)
+        actor_import_wounds(sim, &actor->volume, to, wound_volume_export(old, i), scale);
+    wound_volume_release(old);
+}
+
 /// The clip of `to` that has the role of `clip`, or else its name; null if there is none.
 static const Clip *matching_clip(const Clip *clip, const EnemyType *from, const EnemyType *to) {
     for (int role = 0; role < ROLE_COUNT; role++) {
@@ -213,6 +223,7 @@ void actor_swap_model(Simulation *sim, Actor *actor, EnemyType *type) {
     transfer_wear(actor, from, to);
     actor_refit_coats(actor, from, to);
     if (from->mesh.key != to->mesh.key) actor_refit_wounds(actor, to, to->height / from->height);
+    transfer_volume(sim, actor, type->character, to->height / from->height);
     host_pose_destroy(actor);
     animator_swap_clips(&actor->animator, old, type);
 

@@ -165,12 +165,15 @@ static void fill_slots(Batcher *batcher, const GoreDrawList *list, const GoreCam
     int page_count = 0, item_count = (int)list->item_count;
     const BloodPage *pages = sort_into_pages(batcher, list->blood, &page_count);
     uint64_t *keys = ARENA_NEW(&batcher->scratch, uint64_t, item_count + page_count + 1);
-    if (!pages || !keys) {
+    const GoreDrawItem **items = ARENA_RAW(&batcher->scratch, const GoreDrawItem *, item_count + 1);
+    if (!pages || !keys || !items) {
         fail(batcher);
         return;
     }
+    for (int i = 0; i < item_count; i++)
+        items[i] = item_with_wounds_carved(batcher, list->items[i]);
     for (int i = 0; i < item_count + page_count; i++) {
-        uint64_t key = i < item_count ? item_batch_key(batcher, list->items[i])
+        uint64_t key = i < item_count ? item_batch_key(batcher, items[i])
                                       : page_batch_key(&pages[i - item_count]);
         keys[i] = keep(batcher, key | 1U) ? 0 : key | 1U;
     }
@@ -185,7 +188,7 @@ static void fill_slots(Batcher *batcher, const GoreDrawList *list, const GoreCam
     }
     for (int i = 0; i < item_count; i++) {
         arena_reset(&batcher->item_scratch);
-        if (keys[i]) item_add_batches(batcher, list->items[i], keys[i]);
+        if (keys[i]) item_add_batches(batcher, items[i], keys[i]);
     }
     particles_add_batches(batcher, list, camera);
 }
@@ -252,6 +255,7 @@ const GoreBatchList *batcher_run(Batcher *batcher, const GoreDrawList *list,
     batcher->last.count = batcher->listed.count = 0;
     if (batcher->failed || !list_slots(batcher)) return NULL;
     bind_meshes_evict(batcher, false);
+    carved_meshes_evict(batcher, false);
     batcher->list = (GoreBatchList){batcher->listed.items, (uint32_t)batcher->listed.count,
                                     list->light_count, list->lights};
     return &batcher->list;
@@ -269,6 +273,7 @@ void batcher_free(Batcher *batcher) {
         memory_free(allocator, batcher->images.items[i]);
     }
     bind_meshes_evict(batcher, true);
+    carved_meshes_evict(batcher, true);
     block_pool_destroy(&batcher->geometry);
     ARRAY_FREE(allocator, &batcher->decal);
     memory_free(allocator, batcher->tissue_noise);

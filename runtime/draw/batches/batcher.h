@@ -6,6 +6,7 @@
 #include "base/block_pool.h"
 #include "base/math.h"
 #include "base/random.h"
+#include "draw/batches/carved_mesh.h"
 
 #include <gore/batch.h>
 #include <gore/blood.h>
@@ -89,6 +90,8 @@ typedef struct Batcher {
     int free_slot;                ///< None before it is free.
     ARRAY(uint64_t) painted;      ///< For each blood patch's slot, the key of what its page shows.
     ARRAY(BindMeshEntry) bind_meshes;
+    ARRAY(CarvedMesh) carved_meshes;
+    uint32_t indices_carved;          ///< In this frame.
     DecalPolygons decal;              ///< The one being made.
     struct TissueNoise *tissue_noise; ///< See batch_art.c.
     ARRAY(const GoreBatch *) listed;
@@ -171,6 +174,13 @@ void item_add_skin_layers(Batcher *batcher, const GoreDrawItem *item, const Batc
 void item_add_coats(Batcher *batcher, const GoreDrawItem *item, Batch *solid);
 
 #define MARK_LIFT 0.0012f ///< Metres between a mark and the surface under it.
+
+// Wounds as geometry (carved_mesh.c)
+
+/// The item, or for this frame a copy whose mesh has its wounds cut out of it.
+const GoreDrawItem *item_with_wounds_carved(Batcher *batcher, const GoreDrawItem *item);
+/// Ends a frame, and frees those that no frame has used for a while, or `all`.
+void carved_meshes_evict(Batcher *batcher, bool all);
 
 // Bind meshes (batch_bind_mesh.c)
 

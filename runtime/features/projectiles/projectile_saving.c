@@ -30,6 +30,7 @@ void snapshot_bullet(Snapshot *snapshot, Bullet *bullet) {
     snapshot_actor(snapshot, &bullet->ignored);
     if (archive->reading) stats->tears = true;
     archive_bool(archive, &stats->tears);
+    archive_int(archive, &stats->wound, 0, GORE_WOUND_BURN);
     archive_end(archive, block);
 }
 

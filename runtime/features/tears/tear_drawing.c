@@ -116,6 +116,7 @@ bool tears_draw_actor(GoreWorld *world, void *state, Frame *frame, const Actor *
     GoreDrawItem item = *body;
     item.bone_count = 2 * body->bone_count;
     item.wound_count = 0;
+    item.wound_volume = NULL;
     for (const FleshBatch *batch = batches; batch < batches + count; batch++) {
         if (batch->hangs) {
             Quat turn = flops_jaw_turn(actor, frame->steps_ago, skin);

@@ -226,8 +226,13 @@ typedef struct GoreWoundDef {
 } GoreWoundDef;
 
 GORE_DEFAULTS(GoreWoundDef, gore_wound_def);
-/// Marks the skin. Wounds only show: they do no damage.
+/// Takes flesh from the skin inward; where that is gone, it goes deeper. It takes no health and
+/// severs nothing.
 GORE_API GoreResult gore_actor_wound(GoreWorld *world, GoreActorId actor, const GoreWoundDef *def);
+/// The share of a part's flesh that this actor still has, from 1 to 0. A zone or a name with no
+/// side gives that of all its parts, and null that of the whole body.
+GORE_API GoreResult gore_actor_flesh(GoreWorld *world, GoreActorId actor, const char *part,
+                                     float *share);
 
 /// The body sinks to its knees, collapses and dissolves over `seconds`, and is then removed.
 GORE_API GoreResult gore_actor_melt(GoreWorld *world, GoreActorId actor, float seconds);

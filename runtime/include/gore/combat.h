@@ -22,6 +22,9 @@ typedef struct GoreWeapon {
     float drag; ///< Per second: how fast its velocity approaches the wind's.
     bool tears; ///< If not, its hits never sever, burst or gib.
     bool stock; ///< Gore's own scripts declare it, though another may have changed it.
+    /// The GoreWoundKind that it leaves. With a hole, the default, a slash leaves a gash. A slash
+    /// that bruises is "blunt", and never cuts.
+    int wound;
 } GoreWeapon;
 
 /// The declared weapons in order; null past the last. Valid until the next load.

@@ -15,6 +15,8 @@ typedef enum GoreWoundKind {
     GORE_WOUND_HOLE,   ///< A bullet hole, about 0.015 m in radius.
     GORE_WOUND_GASH,   ///< A long, open slit.
     GORE_WOUND_CAVITY, ///< Flesh that is gone, which bares the bones and organs that lay in it.
+    GORE_WOUND_BRUISE, ///< It splits the skin, and crushes flesh that is bruised already.
+    GORE_WOUND_BURN,   ///< A shallow crater with a scorched rim, which does not bleed.
 } GoreWoundKind;
 
 /// An ellipsoid in the mesh's bind pose and units, usually centred on the skin. Its Z axis is the
@@ -25,6 +27,55 @@ typedef struct GoreWound {
     GoreVec3 radii;
     GoreWoundKind kind;
 } GoreWound;
+
+enum {
+    GORE_BRICK_SIDE = 4,
+    GORE_BRICK_CELLS = 64,
+    GORE_DEPTH_STEPS = 8, ///< Of a depth, in one `cell_size`.
+    GORE_GAP_STEPS = 48,  ///< The same for a gap.
+    GORE_TORN_MARK = 4,   ///< The least mark round a torn edge. A clean cut has none.
+    GORE_MAX_STUMPS = 8,
+};
+
+/// The unhurt body. This layout is fixed.
+typedef struct GoreFleshBrick {
+    uint8_t place[3];
+    int8_t grain[3];                 ///< The way that its muscle runs; of length 127.
+    int8_t depths[GORE_BRICK_CELLS]; ///< Beneath the skin; negative outside.
+} GoreFleshBrick;
+
+/// The harm in one brick. This layout is fixed.
+typedef struct GoreWoundBrick {
+    uint16_t flesh_brick;
+    int8_t gaps[GORE_BRICK_CELLS];  ///< To the nearest lost flesh; negative in it. 127 is far.
+    int8_t marks[GORE_BRICK_CELLS]; ///< Up to 127 for a bruise, and down to -127 for a burn.
+} GoreWoundBrick;
+
+/// A disc at which a piece ends: the flesh before it belongs to another. This layout is fixed.
+typedef struct GoreVolumeStump {
+    GoreVec3 center, normal;
+    float radius;
+} GoreVolumeStump;
+
+/// All that a body has suffered, as data: a sparse grid of cells in its bind pose and units.
+///
+/// Cells come in cubic bricks, with X running fastest, then Y. The middle of cell (x, y, z) of a
+/// brick is at `origin + (GORE_BRICK_SIDE * place + (x, y, z) + 0.5) * cell_size`. Values are meant
+/// to be interpolated between cells. There is flesh where both the depth and the gap are positive.
+///
+/// The pieces of a body may share all but their stumps. This struct may gain fields.
+typedef struct GoreWoundVolume {
+    uint64_t key; ///< Equal keys mean equal bricks: cache textures by it.
+    GoreVec3 origin;
+    float cell_size;
+    const GoreFleshBrick *flesh_bricks;
+    const GoreWoundBrick *wound_bricks;
+    const GoreVolumeStump *stumps;
+    uint32_t flesh_brick_count, wound_brick_count;
+    uint32_t stump_count; ///< Any beyond GORE_MAX_STUMPS are not drawn.
+    /// Linear RGB of the skin that shows where clothes are torn; 0 if the body has none.
+    float skin_color[3];
+} GoreWoundVolume;
 
 /// Blood that has landed on the skin, and the trail that has run from it. Like a wound, it is in
 /// the mesh's bind pose and units.
@@ -55,6 +106,7 @@ typedef struct GoreDrawItem {
     /// From 0 to 1, the item blisters, sags and dissolves, skin before bone. At 1 it is gone.
     float melt;
     float melt_floor; ///< The world-space height that it sags towards.
+    /// Its latest wounds, each as a hole, a gash or a cavity. `wound_volume` has them all.
     const GoreWound *wounds;
     uint32_t wound_count; ///< Any beyond GORE_MAX_WOUNDS are not drawn.
     float glow[3];        ///< Linear RGB of a light along its rim, which marks it out; 0 for none.
@@ -69,7 +121,35 @@ typedef struct GoreDrawItem {
     /// Unless it is 0, these are bones or organs that show only where they have a GORE_COAT_XRAY.
     /// To clear the skin, they are drawn this many metres nearer to the eye.
     float xray_depth;
+    /// Null if it is unhurt. Gore's renderer draws it in place of
+    /// `wounds`. It does not carve bones and organs: they have it if only its wounds show them.
+    const GoreWoundVolume *wound_volume;
 } GoreDrawItem;
+
+/// How much of a wound a brick shows. Each includes those before it.
+typedef enum GoreBrickHarm {
+    GORE_BRICK_UNHARMED,
+    GORE_BRICK_MARKED,
+    GORE_BRICK_CARVED, ///< Skin or flesh may be missing.
+} GoreBrickHarm;
+
+/// The box round a body's wounds as two dense RGBA8 3D textures, with an unharmed border. This
+/// struct may gain fields.
+typedef struct GoreWoundImage {
+    GoreVec3 origin; ///< Its lowest corner.
+    float cell_size;
+    int size[3]; ///< In bricks.
+    /// For each cell: 128 + its gap, 128 + its depth, 128 + its mark, and the blood on it.
+    const uint8_t *cells;
+    /// For each brick: 128 + its grain, and a GoreBrickHarm.
+    const uint8_t *bricks;
+} GoreWoundImage;
+
+/// Unpacks an item's `wound_volume`; or, far more slowly, makes one from its mesh and `wounds`. The
+/// result is one block from `allocator`, or with null from malloc, which the caller frees. Null if
+/// the item is unhurt or memory ran out.
+GORE_API GoreWoundImage *gore_draw_item_wound_image(const GoreDrawItem *item,
+                                                    const GoreAllocator *allocator);
 
 /// A point light. It casts no shadow.
 typedef struct GoreLight {

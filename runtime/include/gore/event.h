@@ -43,7 +43,7 @@ typedef struct GoreHit {
     X(GORE_EVENT_SEVER, "sever")                     /* actor, part, piece, point, cause */        \
     X(GORE_EVENT_CUT, "cut")                         /* actor, piece, point, normal */             \
     X(GORE_EVENT_GIB, "gib")                         /* actor, point */                            \
-    X(GORE_EVENT_SLIVER, "sliver")                   /* actor, point, size */                      \
+    X(GORE_EVENT_SLIVER, "sliver")                   /* actor, point, size, cause, direction */    \
     X(GORE_EVENT_MELT, "melt")                       /* actor, point */                            \
     X(GORE_EVENT_STAGGER, "stagger")                 /* actor */                                   \
     X(GORE_EVENT_RECOVER, "recover")                 /* actor */                                   \

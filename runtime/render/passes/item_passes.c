@@ -1,4 +1,4 @@
-// The passes that draw items: into the shadow maps, the count of skin crossings, and the scene.
+// The passes that draw items: into the shadow maps, and the scene.
 #include "render/renderer.h"
 
 #include "render/gl_state.h"
@@ -37,6 +37,8 @@ static uint32_t shape_features(const FrameItem *entry, const DrawRange *draw) {
         features |= FEATURE_ALPHA_CUTOFF | (material->color_texture ? FEATURE_COLOR_TEXTURE : 0);
     if (draw->shading == WOUND_SHADING_CAVITY && !is_inner_tissue(material->surface))
         features |= FEATURE_CAVITIES;
+    if (draw->shading == WOUND_SHADING_DISTANT && !(material_features(material) & FEATURE_TISSUE))
+        features |= FEATURE_DISTANT_WOUNDS;
     if (entry->item->melt > 0) features |= FEATURE_MELTING;
     if (entry->dissolves) features |= FEATURE_COATED;
     return features;
@@ -44,6 +46,7 @@ static uint32_t shape_features(const FrameItem *entry, const DrawRange *draw) {
 
 static uint32_t shading_features(const GoreDrawItem *item, const DrawRange *draw) {
     uint32_t features = material_features(draw->range.material);
+    if (draw->shading == WOUND_SHADING_DISTANT) return features;
     if (item->coat_count) features |= FEATURE_COATED;
     // A coated body is soon wounded too, so the two share a program.
     bool is_bloodied = draw->shading != WOUND_SHADING_NONE || item->stain_count ||
@@ -60,7 +63,8 @@ static uint32_t shading_features(const GoreDrawItem *item, const DrawRange *draw
 static bool needs_back_faces(ProgramKind kind, const FrameItem *entry,
                              const GoreMaterial *material) {
     if (material->double_sided || entry->item->melt > 0 || entry->dissolves) return true;
-    return kind != PROGRAM_ITEM && entry->cavity_count && !is_inner_tissue(material->surface);
+    return kind != PROGRAM_ITEM && entry->shading >= WOUND_SHADING_CAVITY &&
+           !is_inner_tissue(material->surface);
 }
 
 static void draw_triangles(GoreRenderer *renderer, const Instances *instances,
@@ -90,9 +94,7 @@ static int level_in_pass(const RenderContext *context, const ItemPass *pass,
     return level > least ? level : least;
 }
 
-static bool is_range_in_pass(const ItemPass *pass, const GoreMaterial *material,
-                             uint32_t features) {
-    if (pass->kind == PROGRAM_CROSSINGS) return features & FEATURE_CAVITIES;
+static bool is_range_in_pass(const ItemPass *pass, const GoreMaterial *material) {
     if (pass->blends) return material->blended;
     if (material->decal) return false;
     return pass->kind != PROGRAM_ITEM || !material->blended || material->color[3] >= OPAQUE_ALPHA;
@@ -105,7 +107,6 @@ static bool draw_instances(GoreRenderer *renderer, const ItemPass *pass,
     const GoreDrawItem *item = entry->item;
     ItemUniforms uniforms;
     uniforms.light_count = 0;
-    item_uniforms_pack_wounds(&uniforms, entry);
     if (pass->kind == PROGRAM_ITEM)
         item_uniforms_choose_lights(&uniforms, item, pass->list, &renderer->view,
                                     context->quality.item_lights);
@@ -118,7 +119,7 @@ static bool draw_instances(GoreRenderer *renderer, const ItemPass *pass,
     for (const DrawRange *draw = first; draw < first + entry->draw_range_count; draw++) {
         const GoreMaterial *material = draw->range.material;
         uint32_t features = shape_features(entry, draw);
-        if (!is_range_in_pass(pass, material, features)) continue;
+        if (!is_range_in_pass(pass, material)) continue;
         if (pass->kind == PROGRAM_ITEM) features |= shading_features(item, draw);
         // The level fills most of the picture, so even an empty loop over lights shows in its cost.
         if (features & FEATURE_LEVEL_SURFACE && !uniforms.light_count) features |= FEATURE_SUN_ONLY;
@@ -154,7 +155,7 @@ static bool draw_instances(GoreRenderer *renderer, const ItemPass *pass,
 static bool is_in_pass(const ItemPass *pass, const FrameItem *entry) {
     if (pass->kind == PROGRAM_SHADOW)
         return !entry->item->shadowless && entry->cascades >> pass->cascade & 1;
-    return entry->visible && (pass->kind == PROGRAM_ITEM || entry->cavity_count);
+    return entry->visible;
 }
 
 static bool is_near_a_light(const GoreRenderer *renderer, const ItemPass *pass,
@@ -209,22 +210,6 @@ bool pass_shadows(GoreRenderer *renderer, const GoreDrawList *list) {
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDisable(GL_DEPTH_CLAMP);
-    return true;
-}
-
-bool pass_crossings(GoreRenderer *renderer, const GoreDrawList *list) {
-    if (!renderer->items.cavities_visible) return true;
-    ViewTargets *targets = &renderer->targets;
-    if (!view_targets_bind_extra(&renderer->context, targets, &targets->crossings, GL_RGBA32F))
-        return false;
-    glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE);
-    if (!draw_items(renderer,
-                    &(ItemPass){PROGRAM_CROSSINGS, renderer->view.view_projection, list, 0, false}))
-        return false;
-    glDisable(GL_BLEND);
-    texture_bind(UNIT_CROSSINGS, targets->crossings.color);
     return true;
 }
 

@@ -1,6 +1,6 @@
 #include "render/passes/item_uniforms.h"
 
-static const float smallest_wound_radius = 0.001f; ///< Metres.
+static const float smallest_stain_radius = 0.001f; ///< Metres.
 
 /// 0 for a light that does nothing to the item.
 static float light_importance(const GoreLight *light, const GoreDrawItem *item,
@@ -33,23 +33,31 @@ void item_uniforms_choose_lights(ItemUniforms *uniforms, const GoreDrawItem *ite
     }
 }
 
-static void pack_wound(const GoreWound *wound, float scale, vec4s packed[VECTORS_PER_WOUND]) {
-    GoreQuat q = wound->rotation;
-    mat3s axes = glms_quat_mat3(glms_quat_normalize((versors){{q.x, q.y, q.z, q.w}}));
-    vec3s radii = glms_vec3_scale(vec3_from_public(wound->radii), scale);
-    packed[0] = glms_vec4(glms_vec3_scale(vec3_from_public(wound->center), scale), wound->kind);
-    for (int i = 0; i < 3; i++)
-        packed[i + 1] = glms_vec4(axes.col[i], fmaxf(radii.raw[i], smallest_wound_radius));
-}
+/// In the layout of wound_volume.glsl.
+static void send_wounds(const FrameItem *entry, const Program *program) {
+    const WoundTextures *wounds = &entry->wounds;
+    float scale = entry->bind_scale, cell = wounds->cell_size * scale;
+    texture_bind(UNIT_WOUND_CELLS, wounds->cells);
+    texture_bind(UNIT_WOUND_BRICKS, wounds->bricks);
+    glUniform4fv(program->wound_origin, 1,
+                 glms_vec4(glms_vec3_scale(wounds->origin, scale), cell).raw);
+    float inverse_extent[3];
+    for (int axis = 0; axis < 3; axis++)
+        inverse_extent[axis] = 1 / (cell * GORE_BRICK_SIDE * (float)wounds->size[axis]);
+    glUniform3fv(program->wound_scale, 1, inverse_extent);
 
-void item_uniforms_pack_wounds(ItemUniforms *uniforms, const FrameItem *entry) {
-    int cavities = 0, others = entry->cavity_count;
-    for (int i = 0; i < entry->wound_count; i++) {
-        const GoreWound *wound = &entry->item->wounds[i];
-        bool carved = wound->kind == GORE_WOUND_CAVITY && entry->cavity_count > 0;
-        int place = carved ? cavities++ : others++;
-        pack_wound(wound, entry->bind_scale, &uniforms->wounds[place * VECTORS_PER_WOUND]);
+    const GoreWoundVolume *volume = entry->item->wound_volume;
+    glUniform3fv(program->skin_color, 1, volume ? volume->skin_color : GLM_VEC3_ZERO);
+    vec4s packed[GORE_MAX_STUMPS][VECTORS_PER_STUMP];
+    int count = 0;
+    for (; volume && count < GORE_MAX_STUMPS && (uint32_t)count < volume->stump_count; count++) {
+        const GoreVolumeStump *stump = &volume->stumps[count];
+        packed[count][0] =
+            glms_vec4_scale(glms_vec4(vec3_from_public(stump->center), stump->radius), scale);
+        packed[count][1] = glms_vec4(vec3_from_public(stump->normal), 0);
     }
+    glUniform1i(program->stump_count, count);
+    if (count > 0) glUniform4fv(program->stumps, count * VECTORS_PER_STUMP, packed[0][0].raw);
 }
 
 static void item_uniforms_send_placement(const FrameItem *entry, const Program *program) {
@@ -75,7 +83,7 @@ static void send_stains(const FrameItem *entry, const Program *program) {
         vec3s start = glms_vec3_scale(vec3_from_public(stain->start), entry->bind_scale);
         vec3s end = glms_vec3_scale(vec3_from_public(stain->end), entry->bind_scale);
         packed[i][0] =
-            glms_vec4(start, fmaxf(stain->radius * entry->bind_scale, smallest_wound_radius));
+            glms_vec4(start, fmaxf(stain->radius * entry->bind_scale, smallest_stain_radius));
         packed[i][1] = glms_vec4(glms_vec3_sub(end, start), stain->wetness);
         packed[i][2] = glms_vec4(vec3_from_public(stain->normal), 0);
     }
@@ -111,19 +119,16 @@ void item_uniforms_send(const ItemUniforms *uniforms, const FrameItem *entry,
         glUniform3fv(program->mesh_high, 1, entry->mesh.whole.high.raw);
     }
     item_uniforms_send_lights(uniforms, program);
-    if (program->features & FEATURE_BLOODIED) send_stains(entry, program);
+    if (program->features & (FEATURE_BLOODIED | FEATURE_DISTANT_WOUNDS))
+        send_stains(entry, program);
+    if (program->features & (FEATURE_BLOODIED | FEATURE_CAVITIES | FEATURE_DISTANT_WOUNDS))
+        send_wounds(entry, program);
     if (program->features & FEATURE_COATED) send_coats(entry, program);
     glUniform3fv(program->glow, 1, item->glow);
-    if (!(program->features & FEATURES_OF_GORE)) return;
+    if (!(program->features & (FEATURES_OF_GORE | FEATURE_DISTANT_WOUNDS))) return;
     glUniform2ui(program->missing_slices, (GLuint)item->missing_slices,
                  (GLuint)(item->missing_slices >> 32));
     glUniform3fv(program->blood_color, 1, item->blood_color);
     glUniform1f(program->melt, item->melt);
     glUniform1f(program->melt_floor, item->melt_floor);
-    glUniform1i(program->wound_count, entry->wound_count);
-    glUniform1i(program->cavity_count, entry->cavity_count);
-    glUniform1i(program->first_crossing_slot, entry->first_crossing_slot);
-    if (entry->wound_count)
-        glUniform4fv(program->wounds, entry->wound_count * VECTORS_PER_WOUND,
-                     uniforms->wounds[0].raw);
 }

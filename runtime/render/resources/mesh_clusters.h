@@ -1,8 +1,7 @@
 // Groups of consecutive triangles, so that only those near a wound pay for shading it.
 #pragma once
 
-#include <cglm/struct.h>
-#include <gore/draw_list.h>
+#include "render/resources/wound_textures.h"
 
 enum { CLUSTER_INDICES = 3 * 32 };
 
@@ -15,11 +14,12 @@ typedef struct Cluster {
 typedef enum WoundShading {
     WOUND_SHADING_NONE,
     WOUND_SHADING_BLOOD,
-    WOUND_SHADING_CAVITY
+    WOUND_SHADING_CAVITY,
+    WOUND_SHADING_DISTANT, ///< A cheap likeness of them all, for a whole item.
 } WoundShading;
 
 /// Measures `count` indices, at least 1, from `first` on.
 Cluster cluster_measure(const GoreMesh *mesh, uint32_t first, uint32_t count);
-/// The worst that can show on a cluster of the item. `bind_scale` is metres to a unit of its mesh.
+/// The worst that can show on a cluster of the item.
 WoundShading cluster_wound_shading(const Cluster *cluster, const GoreDrawItem *item,
-                                   int wound_count, float bind_scale);
+                                   const WoundTextures *wounds);

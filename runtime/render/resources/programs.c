@@ -8,7 +8,6 @@
 static const ProgramFiles program_files[] = {
     [PROGRAM_ITEM] = {"item_vertex.glsl", "item_fragment.glsl"},
     [PROGRAM_SHADOW] = {"item_vertex.glsl", "shadow_fragment.glsl"},
-    [PROGRAM_CROSSINGS] = {"item_vertex.glsl", "crossings_fragment.glsl"},
     [PROGRAM_SKY] = {"screen_vertex.glsl", "sky_fragment.glsl"},
     [PROGRAM_STREAK] = {"streak_vertex.glsl", "streak_fragment.glsl"},
     [PROGRAM_OCCLUSION] = {"screen_vertex.glsl", "occlusion_fragment.glsl"},
@@ -28,7 +27,8 @@ static const char *const sampler_names[UNIT_COUNT] = {
     [UNIT_CLOUDS] = "cloud_noise",
     [UNIT_LUMPS] = "lump_noise",
     [UNIT_CELLS] = "cell_noise",
-    [UNIT_CROSSINGS] = "crossings",
+    [UNIT_WOUND_CELLS] = "wound_cells",
+    [UNIT_WOUND_BRICKS] = "wound_bricks",
     [UNIT_SCENE_DEPTH] = "scene_depth",
     [UNIT_OCCLUSION] = "occlusion",
     [UNIT_BLOOD] = "blood_map",
@@ -50,15 +50,15 @@ static void write_preamble(const QualitySettings *quality, const Program *progra
         "#define EIGHT_INFLUENCES 1\n#define GLOWING 0\n"
         "#define STAINED BLOODIED\n#define POINT_LIGHTS (SUN_ONLY == 0)\n"
         "#define CASCADE_COUNT %d\n#define SHADOW_SIZE %d.0\n"
-        "#define MAX_LIGHTS %d\n#define MAX_WOUNDS %d\n#define MAX_STAINS %d\n"
+        "#define MAX_LIGHTS %d\n#define MAX_STUMPS %d\n#define MAX_STAINS %d\n"
         "#define MAX_COATS %d\n"
         "#define SURFACE_FLESH %d\n#define SURFACE_BONE %d\n"
         "#define SURFACE_MARROW %d\n#define SURFACE_ORGAN %d\n"
-        "#define WOUND_HOLE %d\n#define WOUND_GASH %d\n#define MAX_INSTANCES %d\n",
+        "#define GAP_STEPS %d.0\n#define DEPTH_STEPS %d.0\n#define MAX_INSTANCES %d\n",
         quality->high, program->files == &program_files[PROGRAM_ITEM], quality->cascade_count,
-        quality->shadow_size, quality->item_lights, GORE_MAX_WOUNDS, GORE_MAX_STAINS,
+        quality->shadow_size, quality->item_lights, GORE_MAX_STUMPS, GORE_MAX_STAINS,
         GORE_MAX_COATS, GORE_SURFACE_FLESH, GORE_SURFACE_BONE, GORE_SURFACE_MARROW,
-        GORE_SURFACE_ORGAN, GORE_WOUND_HOLE, GORE_WOUND_GASH, MAX_INSTANCES);
+        GORE_SURFACE_ORGAN, GORE_GAP_STEPS, GORE_DEPTH_STEPS, MAX_INSTANCES);
     for (int i = 0; i < FEATURE_COUNT; i++)
         length += snprintf(preamble + length, (size_t)(PREAMBLE_CAPACITY - length),
                            "#define %s %u\n", feature_names[i], program->features >> i & 1);

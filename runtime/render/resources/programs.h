@@ -8,7 +8,6 @@
 typedef enum ProgramKind {
     PROGRAM_ITEM,
     PROGRAM_SHADOW,
-    PROGRAM_CROSSINGS,
     PROGRAM_SKY,
     PROGRAM_STREAK,
     PROGRAM_OCCLUSION,
@@ -32,6 +31,7 @@ typedef enum ProgramKind {
     X(TISSUE)                                                                                      \
     X(BLOODIED)                                                                                    \
     X(CAVITIES)                                                                                    \
+    X(DISTANT_WOUNDS)                                                                              \
     X(MELTING)                                                                                     \
     X(COATED)                                                                                      \
     X(OVER_HOST)
@@ -77,10 +77,11 @@ enum {
     X(xray_depth)                                                                                  \
     X(melt)                                                                                        \
     X(melt_floor)                                                                                  \
-    X(wound_count)                                                                                 \
-    X(cavity_count)                                                                                \
-    X(first_crossing_slot)                                                                         \
-    X(wounds)
+    X(wound_origin)                                                                                \
+    X(wound_scale)                                                                                 \
+    X(skin_color)                                                                                  \
+    X(stump_count)                                                                                 \
+    X(stumps)
 
 /// Names of files in shaders/. A program is known by the address of its ProgramFiles.
 typedef struct ProgramFiles {

@@ -180,7 +180,6 @@ void view_targets_destroy(ViewTargets *targets) {
     target_destroy(&targets->occlusion);
     target_destroy(&targets->blurred_occlusion);
     target_destroy(&targets->before_upscale);
-    target_destroy(&targets->crossings);
     glDeleteTextures(1, &targets->scene_depth);
     glDeleteFramebuffers(1, &targets->multisample_framebuffer);
     glDeleteRenderbuffers(2, targets->multisample_buffers);

@@ -16,7 +16,6 @@ typedef struct ViewTargets {
     GLuint multisample_framebuffer, multisample_buffers[2];
     Target occlusion, blurred_occlusion;
     Target before_upscale; ///< Only for a picture that is then stretched.
-    Target crossings;      ///< Only once there is a cavity; see cavities.glsl.
     Target host;           ///< Only for drawing over a host: a copy of its picture.
     GLuint host_depth;
     Target host_resolved; ///< Only for a multisampled host whose colours are not RGBA8.

@@ -4,12 +4,15 @@
 
 /// PieceList come and go all the time, and are cheap to upload again. The rest are neither.
 enum { MESH_IDLE_FRAMES = 120, OTHER_IDLE_FRAMES = 3600 };
+/// Each hit makes new textures of wounds, which are large.
+enum { WOUNDS_IDLE_FRAMES = 8 };
 /// A frame's share is about two whole characters.
 enum { MIN_INDICES_TO_SIMPLIFY = 3 * 8, MAX_SIMPLIFIED_PER_FRAME = 40000 };
 
 typedef enum ResourceKind {
     RESOURCE_MESH,
     RESOURCE_LODS,
+    RESOURCE_WOUNDS,
     RESOURCE_SRGB_TEXTURE,
     RESOURCE_LINEAR_TEXTURE
 } ResourceKind;
@@ -20,6 +23,7 @@ typedef struct Resource {
     bool preloaded; ///< It is a whole model's, and may wait long for its first frame.
     GpuMesh mesh;
     RangeLods lods;
+    WoundTextures wounds;
     GLuint texture;
 } Resource;
 
@@ -157,6 +161,16 @@ bool resource_cache_lods(RenderContext *context, ResourceCache *cache, const Gor
     return true;
 }
 
+bool resource_cache_wounds(RenderContext *context, ResourceCache *cache, const GoreDrawItem *item,
+                           WoundTextures *result) {
+    Resource *resource = find_or_add(context, cache, RESOURCE_WOUNDS, wound_textures_key(item));
+    if (!resource) return false;
+    if (!resource->wounds.cells && !wound_textures_create(context, item, &resource->wounds))
+        return false;
+    *result = resource->wounds;
+    return true;
+}
+
 bool resource_cache_bind_texture(RenderContext *context, ResourceCache *cache,
                                  const GoreTexture *texture, TextureUnit unit) {
     ResourceKind kind = unit == UNIT_COLOR || unit == UNIT_EMISSIVE ? RESOURCE_SRGB_TEXTURE
@@ -191,6 +205,7 @@ static void release(RenderContext *context, const Resource *resource) {
     glDeleteBuffers(1, &resource->mesh.vertex_buffer);
     glDeleteBuffers(1, &resource->mesh.index_buffer);
     glDeleteBuffers(1, &resource->lods.index_buffer);
+    wound_textures_destroy(context, &resource->wounds);
     glDeleteTextures(1, &resource->texture);
 }
 
@@ -201,6 +216,7 @@ void resource_cache_end_frame(RenderContext *context, ResourceCache *cache) {
         uint64_t limit = entries[i].kind == RESOURCE_MESH && !entries[i].preloaded
                              ? MESH_IDLE_FRAMES
                              : OTHER_IDLE_FRAMES;
+        if (entries[i].kind == RESOURCE_WOUNDS) limit = WOUNDS_IDLE_FRAMES;
         if (cache->frame - entries[i].last_frame >= limit)
             release(context, &entries[i]);
         else

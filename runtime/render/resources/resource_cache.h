@@ -3,6 +3,7 @@
 
 #include "render/resources/mesh_clusters.h"
 #include "render/resources/mesh_lods.h"
+#include "render/resources/wound_textures.h"
 
 typedef struct GpuMesh {
     GLuint vertex_array, vertex_buffer, index_buffer;
@@ -25,6 +26,9 @@ bool resource_cache_mesh(RenderContext *context, ResourceCache *cache, const Gor
 /// already simplified its share.
 bool resource_cache_lods(RenderContext *context, ResourceCache *cache, const GoreMesh *mesh,
                          GoreMeshRange range, float longest_side, RangeLods *result);
+/// Those of an item's wounds; for an unhurt item, they are of an unharmed body.
+bool resource_cache_wounds(RenderContext *context, ResourceCache *cache, const GoreDrawItem *item,
+                           WoundTextures *result);
 /// Binds a material's texture to its unit, which says whether it is sRGB.
 bool resource_cache_bind_texture(RenderContext *context, ResourceCache *cache,
                                  const GoreTexture *texture, TextureUnit unit);

@@ -7,6 +7,7 @@
 #include "body/pieces/shedding.h"
 #include "body/posing/shed_bones.h"
 #include "body/ragdolls/ragdoll.h"
+#include "world/saving/saved_wounds.h"
 #include "world/saving/sections.h"
 
 static const float smallest_wound = 1e-6f, largest_wound = 1e3f; ///< Radii, in metres.
@@ -76,6 +77,7 @@ static void state_fields(Snapshot *snapshot, const SavedRig *rig, Actor *actor) 
     wounds_fields(snapshot, actor);
     archive_bool(archive, &actor->hidden);
     archive_bits(archive, &actor->user_data);
+    snapshot_wound_volume(snapshot, rig, actor);
     archive_end(archive, block);
 }
 

@@ -40,8 +40,8 @@ bool is_cut_out() {
 #if GORY
 #include "gore_common.glsl"
 #endif
-#if CAVITIES
-#include "cavities.glsl"
+#if BLOODIED || CAVITIES || DISTANT_WOUNDS
+#include "wound_volume.glsl"
 #endif
 #if MELTING
 #include "melt_fragment.glsl"

@@ -22,6 +22,9 @@ layout(location = 0) out vec4 result;
 #if GORY
 #include "gore_surface.glsl"
 #endif
+#if DISTANT_WOUNDS
+#include "distant_wounds.glsl"
+#endif
 #if COATED
 #include "coat_surface.glsl"
 #endif
@@ -64,6 +67,8 @@ void main() {
 #endif
 #if GORY
     add_gore(surface, absent);
+#elif DISTANT_WOUNDS
+    add_distant_wounds(surface, absent);
 #endif
     emitted *= 1.0 - surface.wetness;
 #if COATED
@@ -72,7 +77,7 @@ void main() {
     emitted += coat_light;
     absent = absent || is_dissolved(coating);
 #endif
-#if ALPHA_CUTOFF || CAVITIES || MELTING || COATED
+#if ALPHA_CUTOFF || CAVITIES || DISTANT_WOUNDS || MELTING || COATED
     // Only now, as textures need their neighbouring pixels to be running.
     if (absent) discard;
 #endif

@@ -20,7 +20,7 @@ void map_level_surface(mat3 axes) {
 }
 #endif
 
-#if BLOODIED
+#if BLOODIED || DISTANT_WOUNDS
 uniform uvec2 missing_slices;
 
 float mask_if_missing(float mask, uint slice) {
@@ -49,10 +49,8 @@ void main() {
 #endif
     gl_Position = to_clip * vec4(placed, 1.0);
 
-#if LIT || CAVITIES
-    world_position = placed;
-#endif
 #if LIT
+    world_position = placed;
     world_normal = facing;
 #endif
 #if LIT || ALPHA_CUTOFF
@@ -64,13 +62,13 @@ void main() {
 #if LEVEL_SURFACE
     map_level_surface(mat3(skin));
 #endif
-#if GORY
+#if GORY || DISTANT_WOUNDS
     bind_position = position * bind_scale;
-#if LIT || CAVITIES
+#if LIT
     bind_to_world = mat3(skin) / bind_scale;
 #endif
 #endif
-#if BLOODIED
+#if BLOODIED || DISTANT_WOUNDS
     blood_mask = 0.0;
     for (int i = 0; i < 4; i++)
         blood_mask = max(blood_mask, mask_if_missing(blood_masks[i], blood_slices[i]));

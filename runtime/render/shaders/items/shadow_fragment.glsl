@@ -3,13 +3,15 @@
 #include "item_common.glsl"
 
 void main() {
-#if ALPHA_CUTOFF || CAVITIES || MELTING || COATED
+#if ALPHA_CUTOFF || CAVITIES || DISTANT_WOUNDS || MELTING || COATED
     bool absent = is_cut_out();
 #if CAVITIES || MELTING
     float ragged = raggedness(bind_position);
 #endif
 #if CAVITIES
-    absent = absent || is_blown_away(bind_position, ragged);
+    absent = absent || distance_to_opening(harm_at(bind_position), ragged) < 0.0;
+#elif DISTANT_WOUNDS
+    absent = absent || distance_to_opening(harm_at(bind_position), 0.5) < 0.0;
 #endif
 #if MELTING
     float left = left_after_melting(ragged);

@@ -2,10 +2,8 @@
 
 #define GORY (TISSUE != 0 || BLOODIED != 0 || CAVITIES != 0 || MELTING != 0 || COATED != 0)
 
-#if LIT || CAVITIES
-VARYING vec3 world_position;
-#endif
 #if LIT
+VARYING vec3 world_position;
 VARYING vec3 world_normal;
 #endif
 #if LIT || ALPHA_CUTOFF
@@ -25,13 +23,13 @@ vec2 along_face(vec3 v) {
     return vec2(level_axis.x > 0.0 ? v.z : v.x, level_axis.y > 0.0 ? v.z : v.y);
 }
 #endif
-#if GORY
+#if GORY || DISTANT_WOUNDS
 VARYING vec3 bind_position; // in metres
-#if LIT || CAVITIES
+#if LIT
 VARYING mat3 bind_to_world; // for directions
 #endif
 #endif
-#if BLOODIED
+#if BLOODIED || DISTANT_WOUNDS
 VARYING float blood_mask;
 #endif
 #if COATED

@@ -1,4 +1,4 @@
-// The noise and the list of wounds that all gore shading shares. Everything here is in the bind
+// The noise that all gore shading shares. Everything here is in the bind
 // pose, so it stays put on the skin.
 
 uniform sampler3D lump_noise;
@@ -20,31 +20,4 @@ float raggedness(vec3 place) {
     vec3 turned = NOISE_TURN * place / NOISE_FEATURES;
     return 0.68 * textureLod(lump_noise, turned / 0.024, 0.0).w +
            0.32 * textureLod(lump_noise, turned.yzx / 0.007, 0.0).w;
-}
-
-// Skin survives in flaps that overhang a cavity. This is the opening's size, in radii.
-float opening_size(float ragged) {
-    return min(0.58 + 0.62 * ragged, 0.99);
-}
-
-uniform int wound_count;
-uniform int cavity_count;            // these come first
-uniform vec4 wounds[4 * MAX_WOUNDS]; // centre and kind, then each axis with its radius
-
-struct Wound {
-    vec3 center;
-    int kind;
-    mat3 axes;
-    vec3 radii;
-};
-
-Wound wound_at(int index) {
-    vec4 center = wounds[4 * index];
-    vec4 x = wounds[4 * index + 1], y = wounds[4 * index + 2], z = wounds[4 * index + 3];
-    return Wound(center.xyz, int(center.w), mat3(x.xyz, y.xyz, z.xyz), vec3(x.w, y.w, z.w));
-}
-
-// Into the space in which the wound is the unit sphere.
-vec3 to_wound(Wound wound, vec3 offset) {
-    return offset * wound.axes / wound.radii;
 }

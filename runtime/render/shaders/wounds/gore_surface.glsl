@@ -1,9 +1,6 @@
 // Turns a surface into tissue, or adds blood, wounds and melting to skin.
 
 #include "tissue.glsl"
-#if BLOODIED
-#include "skin_wounds.glsl"
-#endif
 
 const float BUNDLE_SIZE = 0.022; // metres
 const float PORE_SIZE = 0.003;
@@ -25,6 +22,9 @@ void cover_with(inout Surface surface, Tissue tissue, float amount) {
 #if BLOODIED
 #include "skin_stains.glsl"
 #endif
+#if BLOODIED || CAVITIES
+#include "skin_wounds.glsl"
+#endif
 
 #if TISSUE
 Tissue own_tissue(Grain grain, Tissue meat, vec3 color) {
@@ -37,11 +37,13 @@ Tissue own_tissue(Grain grain, Tissue meat, vec3 color) {
 #endif
 
 #if BLOODIED
-void bloody_skin(inout Surface surface, Grain grain, Tissue meat, float ragged) {
+void bloody_skin(inout Surface surface, Grain grain, Tissue meat, Harm harm, float to_edge) {
     float lanes = volume_noise(lump_noise, bind_position * vec3(1.0, 0.06, 1.0), 0.011).w;
-    Damage damage = find_damage(ragged, lanes);
+    float cloth = tear_clothes(surface, grain, harm, to_edge);
+    mark_skin(surface, grain, harm, cloth);
+    soak_cloth(surface, grain, harm, to_edge, lanes, cloth);
     float from_stumps = blood_mask * (1.05 + 1.6 * (lanes - 0.5) * (1.0 - 0.6 * blood_mask));
-    float amount = max(damage.blood, from_stumps);
+    float amount = max(blood_from_wounds(harm, to_edge, lanes), from_stumps);
     float spatter = 1.1 * (grain.broad.w - 0.5) + 0.6 * (grain.fine.w - 0.5) +
                     0.15 * (grain.fibres.w - 0.5);
     amount += spatter * 0.8 * ramp(0.0, 0.25, amount);
@@ -51,10 +53,9 @@ void bloody_skin(inout Surface surface, Grain grain, Tissue meat, float ragged) 
     surface.albedo = under_blood(skin, 0.25 * square(ramp(0.15, 0.5, amount)));
     float thickness = 0.5 + 0.5 * ramp(0.45, 1.0, amount + 0.6 * (lanes - 0.5));
     thickness = min(thickness, 0.55 + 0.7 * lanes); // even a soaked patch is streaky
-    vec3 slope = 0.45 * grain.broad.xyz + 0.3 * grain.fine.xyz;
-    slope -= damage.outward * 0.5 * ramp(1.7, 1.0, damage.opening); // the skin swells at the rim
+    float clotted = ramp(2.0, 1.0, to_edge / wound_origin.w);
+    vec3 slope = mix(0.45, 1.3, clotted) * grain.broad.xyz + mix(0.3, 0.9, clotted) * grain.fine.xyz;
     cover_with(surface, Tissue(under_blood(skin, thickness), 0.2, slope, 1.0), wet);
-    cover_with(surface, open_wound(damage, grain, meat), ramp(1.06, 0.94, damage.opening));
 }
 #endif
 
@@ -80,16 +81,20 @@ void add_gore(inout Surface surface, inout bool absent) {
 #if BLOODIED || CAVITIES || MELTING
     float ragged = raggedness(place);
 #endif
+#if BLOODIED || CAVITIES
+    Harm harm = harm_at(place);
+    float to_edge = distance_to_opening(harm, ragged);
+#endif
 #if CAVITIES
-    bool blown_away = is_blown_away(place, ragged);
-    Crater crater = find_crater();
+    bool blown_away = to_edge < 0.0;
+    Crater crater = find_crater(harm, blown_away);
     gl_FragDepth = gl_FragCoord.z;
     if (blown_away) {
-        absent = absent || !gl_FrontFacing || goes_through(crater);
-        place = crater.place;
+        absent = absent || !gl_FrontFacing || crater.goes_through;
         surface.position += normalize(world_position - eye.xyz) * crater.travel;
         gl_FragDepth = 1.0 - near_distance / dot(surface.position - eye.xyz, camera_forward.xyz);
     }
+    place = blown_away ? along_the_grain(crater.place) : place;
 #endif
     Grain grain = grain_at(place, surface_kind == SURFACE_MARROW ? PORE_SIZE : BUNDLE_SIZE);
     Tissue meat = muscle(grain);
@@ -99,7 +104,7 @@ void add_gore(inout Surface surface, inout bool absent) {
 #if TISSUE
     cover_with(surface, own_tissue(grain, meat, surface.albedo), 1.0);
 #elif BLOODIED
-    bloody_skin(surface, grain, meat, ragged);
+    bloody_skin(surface, grain, meat, harm, to_edge);
 #endif
 #if MELTING
     float left = left_after_melting(ragged);
@@ -107,12 +112,7 @@ void add_gore(inout Surface surface, inout bool absent) {
     blister(surface, grain, meat, left);
 #endif
 #if CAVITIES
-    if (blown_away) {
-        surface.smooth_normal = direction_of(bind_to_world * crater.normal, surface.smooth_normal);
-        meat.slope *= 1.4;
-        meat.openness = 1.4 - 0.5 * crater.depth;
-        cover_with(surface, meat, 1.0);
-    }
+    open_wound(surface, grain, meat, crater, to_edge);
 #endif
     surface.normal = direction_of(surface.normal, surface.smooth_normal);
 }

@@ -1,68 +1,105 @@
-// What wounds do to the skin around them. The numbers are artwork; lengths are in metres.
+// How wounds look: on the skin around them, and in their walls. The numbers are artwork; lengths
+// are in metres.
 
-struct Damage {
-    float blood;   // about 0.5 at the edge of a stain, and 1 where it lies thick
-    float opening; // in radii from the nearest wound's middle, so below 1 inside it
-    float size;    // that wound's lesser radius
-    float pit;     // how dark its middle is
-    vec3 outward;  // the direction away from that middle
-};
+#if BLOODIED
+uniform vec3 skin_color;
 
-// Blood that has run down from a wound. `lanes` is noise that varies only across the runs.
-float runs_below(Wound wound, vec3 offset, float lanes) {
-    vec3 extent = vec3(wound.radii.xy, 0.0);
-    vec3 level = direction_of(cross(vec3(0.0, 1.0, 0.0), wound.axes[2]) + vec3(1e-4, 0.0, 0.0),
-                              vec3(1.0, 0.0, 0.0));
-    float half_width = length(level * wound.axes * extent);
-    float aside = dot(offset, level);
-    // Runs start from a slanting gash's line, not from its middle.
-    float slant = dot(level * wound.axes * extent, vec3(0.0, 1.0, 0.0) * wound.axes * extent);
-    float below = slant * aside / square(half_width) - offset.y;
-    float longest = min(0.13 + 3.0 * half_width, 0.3);
-    float off_skin = abs(dot(offset, cross(level, vec3(0.0, 1.0, 0.0))));
-    float reach = ramp(1.15, 0.6, abs(aside) / (half_width + 0.004)) * ramp(-0.01, 0.01, below) *
-                  ramp(0.085, 0.05, off_skin - 0.3 * half_width) *
-                  ramp(0.36, 0.28, -offset.y); // mesh_clusters.c relies on these limits
-    float middle = ramp(0.012, 0.0, abs(aside + 0.02 * (lanes - 0.5)));
-    return reach * saturate(0.72 + 1.7 * (lanes - 0.5) + 0.25 * middle - 0.62 * below / longest);
+// Clothes tear more widely than the flesh, and bare a ring of skin. No model says what is cloth:
+// it is whatever differs from the skin's colour. Returns the share of this pixel that is still cloth.
+float tear_clothes(inout Surface surface, Grain grain, Harm harm, float to_edge) {
+    float clothed = ramp(0.1, 0.22, distance(sqrt(surface.albedo), sqrt(skin_color))) *
+                    float(skin_color != vec3(0.0));
+    float torn = torn_share(harm), worn = worn_share(harm);
+    float tatters = 1.3 * (grain.broad.w - 0.5) + 0.8 * (grain.fine.w - 0.5) + 0.5 * (grain.fibres.w - 0.5);
+    float hem = mix(0.55, mix(1.0, 1.75, worn), torn) + torn * tatters;
+    // In cells. A heavy bruise or a burn wears the cloth through by itself.
+    float to_hem = min(to_edge / wound_origin.w - min(hem, 2.3), 6.0 * (0.5 + 0.4 * tatters - abs(harm.mark)));
+    float bare = ramp(0.04, -0.04, to_hem) * clothed;
+    vec3 skin = skin_color * (0.75 + 0.25 * (grain.broad.w + grain.fine.w));
+    // The cloth shades the skin beside it, and its own edge is frayed pale.
+    surface.albedo *= 1.0 + 0.9 * clothed * ramp(0.3, 0.05, to_hem) * grain.fibres.w;
+    surface.albedo = mix(surface.albedo, skin * mix(0.2, 1.0, ramp(0.0, -0.4, to_hem)), bare);
+    surface.normal = mix(surface.normal, surface.smooth_normal, bare);
+    surface.roughness = mix(surface.roughness, 0.5, bare);
+    surface.metallic *= 1.0 - bare;
+    return clothed - bare;
 }
 
-Damage find_damage(float ragged, float lanes) {
-    Damage damage = Damage(0.0, 9.0, 0.01, 0.0, vec3(0.0));
-    for (int i = 0; i < wound_count; i++) {
-        Wound wound = wound_at(i);
-        vec3 offset = bind_position - wound.center;
-        bool cavity = i < cavity_count;
-        float size = min(wound.radii.x, wound.radii.y);
-        // A mark on the skin reaches some way in and out, as the skin may curve away from it.
-        if (!cavity) wound.radii.z = max(wound.radii.z, 0.035);
-        vec3 local = to_wound(wound, offset);
-        if (!cavity) local.z *= abs(local.z);
-        if (wound.kind == WOUND_GASH) local.y /= max(sqrt(saturate(1.0 - square(local.x))), 0.3);
-        float radii_out = length(local) + 1e-5;
-        vec3 gradient = local / wound.radii;
-        float metres_out = (radii_out - 1.0) * radii_out / (length(gradient) + 1e-5);
-        vec3 beyond_slit = abs(offset * wound.axes) - wound.radii * vec3(0.85, 0.7, 0.7);
-        if (wound.kind == WOUND_GASH) metres_out = length(max(beyond_slit, 0.0));
-        float halo = wound.kind == WOUND_GASH ? 0.014 : 0.022 + 0.25 * size;
-        damage.blood = max(damage.blood, max(saturate(1.0 - 0.62 * metres_out / halo),
-                                             runs_below(wound, offset, lanes)));
-
-        float opening = cavity ? 0.8 + (radii_out - opening_size(ragged)) * size / 0.03
-                               : radii_out * (1.5 - ragged);
-        if (opening < damage.opening)
-            damage = Damage(damage.blood, opening, size,
-                            cavity ? 0.0 : wound.kind == WOUND_HOLE ? 1.0 : 0.9,
-                            wound.axes * gradient / (length(gradient) + 1e-5));
-    }
-    return damage;
+// Bruises and burns. Little of a bruise shows through `cloth`.
+void mark_skin(inout Surface surface, Grain grain, Harm harm, float cloth) {
+    float mottle = 1.5 * grain.broad.w + 0.7 * grain.fine.w - 0.1;
+    float bruise = max(harm.mark - 0.12, 0.0) * mottle * (1.0 - 0.5 * cloth);
+    float burn = max(-harm.mark, 0.0) * mottle;
+    vec3 tint = mix(vec3(1.0), vec3(0.4, 0.16, 0.24), ramp(0.0, 0.25, bruise));
+    surface.albedo = mix(surface.albedo * tint, vec3(0.016, 0.008, 0.028) + 0.08 * blood_color,
+                         0.85 * ramp(0.2, 0.7, bruise));
+    surface.albedo = mix(surface.albedo * mix(vec3(1.0), vec3(0.45, 0.27, 0.12), ramp(0.0, 0.3, burn)),
+                         vec3(0.012, 0.01, 0.008), ramp(0.25, 0.8, burn));
+    surface.roughness = mix(surface.roughness, 0.45, saturate(bruise));
 }
 
-// The inside of a hole or a gash, or the torn lip of a cavity.
-Tissue open_wound(Damage damage, Grain grain, Tissue meat) {
-    float lip = ramp(0.66, 0.88, damage.opening) * ramp(0.88, 1.24, grain.fine.w + grain.broad.w);
-    meat.albedo = mix(1.6 * meat.albedo, vec3(0.34, 0.15, 0.08), 0.6 * lip);
-    meat.slope = 0.6 * meat.slope + damage.outward * (damage.pit > 0.0 ? 0.9 : 0.5);
-    meat.openness = 1.0 - damage.pit * 0.96 * ramp(0.85, 0.5, damage.opening);
-    return meat;
+// Cloth soaks blood up, and stays matt.
+void soak_cloth(inout Surface surface, Grain grain, Harm harm, float to_edge, float lanes, float cloth) {
+    float near = ramp(2.5, 1.4, to_edge / wound_origin.w) * ramp(-0.3, 0.0, harm.mark);
+    float soaked = max(near * mix(0.6, 1.0, torn_share(harm)), harm.blood * (0.3 + 1.6 * lanes));
+    soaked = ramp(0.1, 0.9, soaked * (0.4 + 1.2 * grain.broad.w));
+    surface.albedo = mix(surface.albedo, 0.55 * under_blood(surface.albedo, 0.5), soaked * mix(0.3, 0.92, cloth));
 }
+
+// About 0.5 at the edge of a stain. `lanes` is noise that varies only across the runs.
+float blood_from_wounds(Harm harm, float to_edge, float lanes) {
+    float reach = mix(0.8, mix(2.6, 1.5, worn_share(harm)), torn_share(harm)); // in cells
+    float welling = 0.85 * ramp(reach, 0.3 * reach, to_edge / wound_origin.w);
+    float run = min(1.5 * harm.blood, 1.0) * (0.42 + 2.4 * (lanes - 0.5));
+    return max(welling * ramp(-0.6, 0.0, harm.mark), run);
+}
+#endif
+
+#if CAVITIES
+// A place for `grain_at`, such that the bundles and fibres of muscle run along the limb.
+vec3 along_the_grain(vec3 place) {
+    vec3 texel = textureLod(wound_bricks, (place - wound_origin.xyz) * wound_scale, 0.0).xyz;
+    vec3 axis = direction_of(texel * 255.0 - 128.0, vec3(0.0, 1.0, 0.0));
+    vec3 across = normalize(cross(axis, abs(axis.z) < 0.9 ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0)));
+    return place * mat3(2.0 * across, 0.4 * axis, 1.4 * cross(across, axis));
+}
+
+// Points out of a wall, by the differences of the gap over a tetrahedron.
+vec3 wall_normal(vec3 place) {
+    vec2 way = vec2(1.0, -1.0);
+    float reach = 0.45 * wound_origin.w;
+    return -direction_of(way.xyy * harm_at(place + reach * way.xyy).gap +
+                             way.yyx * harm_at(place + reach * way.yyx).gap +
+                             way.yxy * harm_at(place + reach * way.yxy).gap +
+                             way.xxx * harm_at(place + reach * way.xxx).gap,
+                         vec3(0.0));
+}
+
+// Each layer is torn wider than the one beneath, so the wall's layers carry on as rings round the
+// opening.
+void open_wound(inout Surface surface, Grain grain, Tissue meat, Crater crater, float to_edge) {
+    bool is_wall = to_edge < 0.0;
+    float torn = torn_share(crater.harm);
+    float rim = wound_origin.w * mix(0.14, 0.05 + 0.8 * square(grain.broad.w + 0.2), torn);
+    float depth = is_wall ? max(crater.harm.depth, 0.0) * 0.45 + 0.0028 : 0.0036 * (1.0 - to_edge / rim);
+    Tissue tissue = cut_flesh(grain, meat, max(depth, 0.0), 0.08);
+
+    // A narrow wound is full of blood. Little light reaches its floor, or that of a deep one.
+    vec3 normal = wall_normal(crater.place);
+    float room = -harm_at(crater.place + normal * (1.8 * wound_origin.w)).gap / wound_origin.w;
+    float filled = max(ramp(1.5, 0.4, room) * (is_wall ? 1.0 : 0.4), 1.0 - worn_share(crater.harm));
+    filled = max(filled, 0.85 * ramp(0.5, 0.64, 0.7 * grain.broad.w + 0.3 * grain.fine.w));
+    tissue.albedo = mix(tissue.albedo * vec3(0.8, 0.72, 0.8), meat.albedo, 0.88 * filled);
+    tissue.albedo = mix(tissue.albedo, vec3(0.02, 0.012, 0.008),
+                        ramp(0.5, 1.3, -crater.harm.mark * (0.3 + 1.4 * grain.broad.w)));
+    tissue.slope *= mix(0.5, 1.0, torn);
+    float shade = mix(0.14, 1.5, square(ramp(0.1, 1.6, room))) * mix(1.0, 0.65, ramp(0.03, 0.12, crater.harm.depth));
+    tissue.openness = is_wall ? mix(1.0, shade, ramp(0.0, 0.012, crater.harm.depth)) : 1.0;
+    if (is_wall) surface.smooth_normal = direction_of(bind_to_world * normal, surface.smooth_normal);
+
+#if TISSUE
+    depth = is_wall ? depth : -1.0; // A cap has its layers already.
+#endif
+    cover_with(surface, tissue, ramp(-0.0003, 0.0003, depth));
+}
+#endif

@@ -1,0 +1,148 @@
+#include "draw/batches/carved_mesh.h"
+
+#include "draw/batches/batcher.h"
+
+/// A frame stops carving once it has been through this many indices, which is about two bodies. The
+/// rest keep their last carving, or show only marks, until their turn.
+enum { INDICES_CARVED_IN_A_FRAME = 30000 };
+enum { LONGEST_UNUSED = 4 }; ///< Frames.
+
+WoundSample wound_image_cell(const GoreWoundImage *image, int x, int y, int z) {
+    const int zero = 128, side = GORE_BRICK_SIDE;
+    const uint8_t *texel =
+        image->cells + 4 * (size_t)(x + side * image->size[0] * (y + side * image->size[1] * z));
+    return (WoundSample){(float)(texel[0] - zero) / GORE_GAP_STEPS,
+                         (float)(texel[1] - zero) / GORE_DEPTH_STEPS,
+                         (float)(texel[2] - zero) / INT8_MAX, (float)texel[3] / UINT8_MAX};
+}
+
+static struct VertexSlot *slot_for(const VertexTable *table, uint64_t key) {
+    const uint64_t golden_ratio = 0x9E3779B97F4A7C15U;
+    uint32_t place = (uint32_t)(key * golden_ratio >> 40U);
+    while (table->slots[place &= table->capacity - 1].key && table->slots[place].key != key)
+        place++;
+    return &table->slots[place];
+}
+
+uint32_t *carver_find_vertex(MeshCarver *carver, uint64_t key) {
+    enum { FEWEST_SLOTS = 2048 };
+    VertexTable *table = &carver->made;
+    if (2 * table->count >= table->capacity) {
+        VertexTable grown = {.count = table->count,
+                             .capacity = table->capacity ? 4 * table->capacity : FEWEST_SLOTS};
+        grown.slots = ARENA_NEW(carver->scratch, struct VertexSlot, grown.capacity);
+        carver->failed |= !grown.slots;
+        if (!grown.slots) return NULL;
+        for (uint32_t i = 0; i < table->capacity; i++) {
+            if (table->slots[i].key) *slot_for(&grown, table->slots[i].key) = table->slots[i];
+        }
+        *table = grown;
+    }
+    struct VertexSlot *slot = slot_for(table, key);
+    table->count += !slot->key;
+    slot->key = key;
+    return &slot->vertex;
+}
+
+uint32_t carver_add_vertex(MeshCarver *carver, GoreVertex vertex) {
+    carver->failed |= !ARRAY_PUSH(carver->allocator, &carver->carved->vertices, vertex);
+    return carver->failed ? 0 : (uint32_t)carver->carved->vertices.count - 1;
+}
+
+void carver_add_triangle(MeshCarver *carver, uint32_t a, uint32_t b, uint32_t c) {
+    const uint32_t corners[] = {a, b, c};
+    for (int i = 0; i < 3; i++)
+        carver->failed |= !ARRAY_PUSH(carver->allocator, &carver->carved->indices, corners[i]);
+}
+
+/// Makes a range of the indices that have been added since the last.
+static void close_range(MeshCarver *carver, const GoreMaterial *material) {
+    CarvedMesh *carved = carver->carved;
+    const GoreMeshRange *last =
+        carved->ranges.count ? &carved->ranges.items[carved->ranges.count - 1] : NULL;
+    uint32_t first = last ? last->first_index + last->index_count : 0;
+    GoreMeshRange range = {material, first, (uint32_t)carved->indices.count - first};
+    if (range.index_count > 0)
+        carver->failed |= !ARRAY_PUSH(carver->allocator, &carved->ranges, range);
+}
+
+static bool carve_item(Batcher *batcher, CarvedMesh *carved, const GoreDrawItem *item) {
+    static const GoreMaterial wall = {.name = "gore_wound",
+                                      .surface = GORE_SURFACE_FLESH,
+                                      .color = {1, 1, 1, 1},
+                                      .roughness = 0.3f};
+    const GoreAllocator *pool = &batcher->geometry.allocator;
+    Arena *scratch = &batcher->item_scratch;
+    arena_reset(scratch);
+    GoreWoundImage *image = gore_draw_item_wound_image(item, pool);
+    if (!image) return false;
+    MeshCarver carver = {carved, pool, scratch, item, .image = image};
+    carver.leaders = ARENA_NEW(scratch, uint32_t, image_brick(image, 0, 0, image->size[2]));
+    uint32_t *numbers = ARENA_NEW(scratch, uint32_t, item->mesh->vertex_count);
+    carver.failed = !carver.leaders || !numbers;
+    carved->vertices.count = carved->indices.count = carved->ranges.count = 0;
+    for (uint32_t i = 0; i < item->range_count && !carver.failed; i++) {
+        carver_add_skin(&carver, item->ranges[i], numbers);
+        close_range(&carver, item->ranges[i].material);
+        batcher->indices_carved += item->ranges[i].index_count;
+    }
+    if (!carver.failed) carver_add_walls(&carver);
+    close_range(&carver, &wall);
+    memory_free(pool, image);
+    if (carver.failed) return false;
+    carved->version = item->wound_volume->key;
+    carved->mesh = (GoreMesh){HASH(carved->version, carved->identity), carved->vertices.items,
+                              carved->indices.items, (uint32_t)carved->vertices.count,
+                              (uint32_t)carved->indices.count};
+    return true;
+}
+
+/// Null if it has none, and this frame has no time to make one.
+static CarvedMesh *carving_of(Batcher *batcher, const GoreDrawItem *item) {
+    uint64_t identity = batch_hash_array(item->ranges, item->range_count * sizeof *item->ranges,
+                                         HASH(item->actor, item->mesh->key));
+    CarvedMesh *carved = NULL;
+    for (int i = 0; i < batcher->carved_meshes.count && !carved; i++) {
+        if (batcher->carved_meshes.items[i].identity == identity)
+            carved = &batcher->carved_meshes.items[i];
+    }
+    bool is_current = carved && carved->mesh.key && carved->version == item->wound_volume->key;
+    if (is_current || batcher->indices_carved >= INDICES_CARVED_IN_A_FRAME) return carved;
+    if (!carved && ARRAY_PUSH(batcher->allocator, &batcher->carved_meshes,
+                              ((CarvedMesh){.identity = identity})))
+        carved = &batcher->carved_meshes.items[batcher->carved_meshes.count - 1];
+    if (carved) carved->mesh.key = 0;
+    batcher->failed |= !carved || !carve_item(batcher, carved, item);
+    return carved;
+}
+
+const GoreDrawItem *item_with_wounds_carved(Batcher *batcher, const GoreDrawItem *item) {
+    if (!item->wound_volume || item->range_count == 0) return item;
+    GoreSurface surface = item->ranges[0].material->surface;
+    if (surface_is_tissue(surface) && surface != GORE_SURFACE_FLESH) return item;
+    CarvedMesh *carved = carving_of(batcher, item);
+    if (!carved || !carved->mesh.key) return item;
+    carved->frame = batcher->frame;
+    GoreDrawItem *copy = ARENA_COPY(&batcher->scratch, GoreDrawItem, item, 1);
+    const GoreMesh *mesh = ARENA_COPY(&batcher->scratch, GoreMesh, &carved->mesh, 1);
+    batcher->failed |= !copy || !mesh;
+    if (!copy || !mesh) return item;
+    copy->mesh = mesh;
+    copy->ranges = carved->ranges.items;
+    copy->range_count = (uint32_t)carved->ranges.count;
+    return copy;
+}
+
+void carved_meshes_evict(Batcher *batcher, bool all) {
+    const GoreAllocator *pool = &batcher->geometry.allocator;
+    for (int i = batcher->carved_meshes.count - 1; i >= 0; i--) {
+        CarvedMesh *carved = &batcher->carved_meshes.items[i];
+        if (!all && carved->frame + LONGEST_UNUSED >= batcher->frame) continue;
+        ARRAY_FREE(pool, &carved->vertices);
+        ARRAY_FREE(pool, &carved->indices);
+        ARRAY_FREE(pool, &carved->ranges);
+        *carved = batcher->carved_meshes.items[--batcher->carved_meshes.count];
+    }
+    batcher->indices_carved = 0;
+    if (all) ARRAY_FREE(batcher->allocator, &batcher->carved_meshes);
+}
