@@ -18,7 +18,7 @@ end
 
 spec.listen(
   "spawn", "remove", "shot", "impact", "swing", "explosion", "hit", "death", "sever", "cut", "gib", "melt", "sliver",
-  "fall", "crush", "knock_down", "get_up", "stumble", "footfall", "marker",
+  "fall", "crush", "knock_down", "get_up", "stumble", "footfall", "marker", "armor_break", "weak_point_break",
   "stagger", "recover", "attack", "land", "arrive", "glory_kill", "glory_kill_end", "bulletcam_start", "bulletcam_end"
 )
 

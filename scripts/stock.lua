@@ -27,6 +27,7 @@ require("weapons.knife")
 require("weapons.chainsaw")
 
 require("effects.blood")
+require("effects.armor")
 require("effects.guts")
 require("effects.pools")
 require("effects.sounds")

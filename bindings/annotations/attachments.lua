@@ -23,6 +23,33 @@
 ---@field position gore.Vector of its model's origin
 ---@field forward gore.Vector
 ---@field up gore.Vector
+---@field health? number what armour or a weak point has left
+---@field max_health? number
+
+--- From 0 to 1; or those by damage type, with `other` for the rest.
+---@alias gore.Shares number|table<string, number>
+
+--- Its hit volume is its `mesh` or `model`, and the parts that it `covers`.
+---@class gore.WornFields
+---@field mesh? string a mesh of the enemy's own model, or of `model`
+---@field model? string a file; with no `bone` or `hand`, it has the enemy's own space and rides on the nearest flesh
+---@field covers? string|string[] parts or zones, all of whose skin counts as this
+---@field bone? string as in actor:attach, with the next four
+---@field hand? "left"|"right"
+---@field offset? gore.VectorLike
+---@field rotation? gore.VectorLike
+---@field scale? number
+---@field health? number in damage before weighting; default 100
+---@field resistance? gore.Shares of the damage, which it shrugs off; default 0
+
+---@class gore.ArmorFields: gore.WornFields
+---@field protection? gore.Shares of the damage, kept from its wearer; default 1, and 0 lets the hit by
+---@field mass? number once it has come off
+
+---@class gore.WeakPointFields: gore.WornFields
+---@field radius? number with only a `bone` or a `hand`, it is a sphere; default 0.1
+---@field weight? number multiplies the hit's; default 2
+---@field glow? gore.Color
 
 ---@class (partial) gore.Actor
 local Actor = {}
@@ -49,7 +76,7 @@ function Actor:shed(mesh, throw) end
 ---@return boolean was_on
 function Actor:detach(name) end
 
---- Where an attachment is now; nil if it is not on.
+--- Where an attachment, armour or a weak point is now; nil if it is not on.
 ---@param name string
 ---@return gore.Attachment?
 function Actor:attachment(name) end

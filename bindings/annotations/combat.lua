@@ -10,6 +10,8 @@
 ---@field bone? string
 ---@field organ? gore.PartName the first organ on its path
 ---@field through string[] the parts, bones and organs on its path, in order
+---@field armor? string the armour that stopped it
+---@field weak_point? string the one that it struck
 ---@field weapon? string
 ---@field damage_type? string
 ---@field attacker? gore.Attacker
@@ -73,7 +75,7 @@ function gore.explode(explosion) end
 local Actor = {}
 
 ---@class gore.Damage
----@field part? gore.PartLike or an organ or a slice; by default the part nearest `point`, or the torso
+---@field part? gore.PartLike|string or an organ, a slice or armour; by default the part nearest `point`, or the torso
 ---@field damage? number from 0 up, before weighting; needed unless there is a weapon
 ---@field weapon? gore.WeaponName whose weights, handlers and figures apply
 ---@field damage_type? string by default the weapon's, or "bullet"
@@ -81,7 +83,7 @@ local Actor = {}
 ---@field point? gore.VectorLike by default on the side of the part that faces the blow
 ---@field impulse? number N·s; by default the weapon's, or in proportion to the damage
 ---@field wound_radius? number by default the weapon's, or no wound
----@field tears? boolean false keeps it from severing, bursting or gibbing
+---@field tears? boolean false keeps it from severing, bursting or gibbing, and lets it past armour
 ---@field seed? integer as a shot's
 
 --- Lands a hit with no ray. It is weighed, raises "hit", and may kill through the death handler.

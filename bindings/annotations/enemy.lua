@@ -56,6 +56,8 @@
 ---@field burst_at? number|false|table<string, gore.Threshold> by part or zone; in one hit
 ---@field gib_at? gore.Threshold in one hit, beyond the health that was left
 ---@field vital? string[] the zones, parts and organs that it dies without
+---@field armor? table<string, gore.ArmorFields|false> by name; false takes off what it inherits
+---@field weak_points? table<string, gore.WeakPointFields|false>
 ---@field tint? gore.Color multiplies the model's colours
 ---@field blood_color? gore.Color
 ---@field clips? table<gore.Role, string|false> which clip plays each role
@@ -96,6 +98,8 @@ function Enemy:on(event, handler) end
 ---| "stumble"
 ---| "footfall"
 ---| "marker"
+---| "armor_break"
+---| "weak_point_break"
 ---| "arrive"
 ---| "actor_restore"
 

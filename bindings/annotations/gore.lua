@@ -36,7 +36,7 @@ function gore.time_scale(scale) end
 
 --- The events that Gore itself raises.
 ---@alias gore.EventType "spawn"|"remove"|"shot"|"impact"|"swing"|"explosion"|"hit"|"death"|"sever"|"cut"|"gib"
----| "fall"|"crush"|"knock_down"|"get_up"|"stumble"|"footfall"|"marker"|"fracture"
+---| "fall"|"crush"|"knock_down"|"get_up"|"stumble"|"footfall"|"marker"|"fracture"|"armor_break"|"weak_point_break"
 ---| "sliver"|"melt"|"stagger"|"recover"|"attack"|"land"|"arrive"|"glory_kill"|"glory_kill_end"
 ---| "bulletcam_start"|"bulletcam_end"|"origin_shift"|"reload"|"preload"|"actor_restore"|"world_restore"
 
@@ -51,7 +51,7 @@ function gore.time_scale(scale) end
 ---@field part? gore.PartName
 ---@field weapon? string
 ---@field cause? string
----@field name? string of a glory kill, a camera shot or a marker
+---@field name? string of a glory kill, a camera shot, a marker, armour or a weak point
 ---@field point gore.Vector
 ---@field direction gore.Vector
 ---@field normal gore.Vector
@@ -59,7 +59,7 @@ function gore.time_scale(scale) end
 ---@field distance number
 ---@field speed number
 ---@field user_data? integer the actor's, if it has any
----@field body? gore.Body what it hit in a `land`; what squeezes it in a `crush`
+---@field body? gore.Body what it hit in a `land`; what squeezes it in a `crush`; what fell in an `armor_break`
 ---@field impulse gore.Vector of a `land`, in N·s
 ---@field force number of a `crush`, in N
 ---@field fields? table the table given to gore.emit

@@ -35,6 +35,17 @@ void api_push_attacker(lua_State *lua);
 /// Appends the table at `index` to `json` as an object, with its keys in order.
 void api_write_json(lua_State *lua, int index, Text *json);
 
+/// In the scripts' scratch arena.
+typedef struct ArmorList {
+    struct ArmorDef *items;
+    int count;
+} ArmorList;
+
+/// Reads the armour and the weak points in the enemy's table at `fields`, and tells `character`
+/// which models they are.
+ArmorList api_read_armor(lua_State *lua, int fields, CharacterDef *character);
+void api_build_armor(lua_State *lua, ArmorList list, EnemyType *type);
+
 // Script hooks; see world/scripts.h.
 
 bool scripts_describe_enemy(Scripts *scripts, const char *name, Arena *arena, CharacterDef *def,

@@ -38,12 +38,13 @@ static int shed(lua_State *lua) {
     GoreActorId actor = api_check_actor(lua, 1);
     vm_read_fields(lua, 3, sever_fields, &def);
     GoreBodyId body = {0};
-    vm_check(lua, gore_actor_drop(vm_world_to_change(lua), actor, vm_check_string(lua, 2, "mesh"),
-                                  &def, &body));
-    bool was_on = !handle_is_null(HANDLE_OF(body));
+    bool was_on = false;
+    vm_check(lua, attachment_api_shed(vm_world_to_change(lua), actor,
+                                      vm_check_string(lua, 2, "mesh"), &def, &was_on, &body));
     lua_pushboolean(lua, was_on);
-    if (was_on) api_push_body(lua, body);
-    return 1 + was_on;
+    if (handle_is_null(HANDLE_OF(body))) return 1;
+    api_push_body(lua, body);
+    return 2;
 }
 
 static int detach(lua_State *lua) {
@@ -69,6 +70,10 @@ static int attachment(lua_State *lua) {
     vm_set_vector(lua, "position", state->position);
     vm_set_vector(lua, "up", v3_to_public(quat_rotate(turn, v3(0, 1, 0))));
     vm_set_vector(lua, "forward", v3_to_public(quat_rotate(turn, v3(0, 0, 1))));
+    if (state->max_health > 0) {
+        vm_set_number(lua, "health", state->health);
+        vm_set_number(lua, "max_health", state->max_health);
+    }
     api_push_actor(lua, state->holder);
     lua_setfield(lua, -2, "holder");
     return 1;

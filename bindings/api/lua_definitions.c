@@ -15,6 +15,7 @@ typedef struct EnemyFields {
     float health, walk_speed;
     bool host_health;
     Vec3 tint, blood_color;
+    ArmorList armor;
 } EnemyFields;
 
 #define OF_ANATOMY(member, field_type, ...)                                                        \
@@ -47,6 +48,8 @@ static const Field enemy_fields[] = {
     FIELD_NAMED("clip_files"),
     FIELD_NAMED("markers"),
     FIELD_NAMED("vital"),
+    FIELD_NAMED("armor"),
+    FIELD_NAMED("weak_points"),
     {0},
 };
 
@@ -191,6 +194,7 @@ static EnemyFields read_enemy(lua_State *lua) {
     anatomy->parts = parts;
     def->organs = organs;
     read_springs(lua, def);
+    enemy.armor = api_read_armor(lua, 2, def);
     return enemy;
 }
 
@@ -324,6 +328,7 @@ static int native_build_enemy(lua_State *lua) {
     read_vitals(lua, type);
     read_clips(lua, type, &scripts->building->fallbacks);
     read_markers(lua, type);
+    api_build_armor(lua, enemy.armor, type);
 
     const Character *character = type->character;
     lua_newtable(lua);

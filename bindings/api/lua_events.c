@@ -12,6 +12,8 @@ void api_push_hit(lua_State *lua, const GoreHit *hit) {
     vm_set_string(lua, "slice", hit->slice);
     vm_set_string(lua, "bone", hit->bone);
     vm_set_string(lua, "organ", hit->organ);
+    vm_set_string(lua, "armor", hit->armor);
+    vm_set_string(lua, "weak_point", hit->weak_point);
     vm_set_string(lua, "weapon", hit->weapon);
     vm_set_string(lua, "damage_type", hit->damage_type);
     vm_set_vector(lua, "point", hit->point);

@@ -16,11 +16,16 @@ local anatomy_fields = {
   "height", "scale", "mass", "forward", "up", "kind", "parts", "organs", "ignore_bones", "hide_meshes",
   "keep_meshes", "bones", "springs",
 }
-local of_the_model = { clips = true, clip_files = true, markers = true }
+local of_the_model = { clips = true, clip_files = true, markers = true, armor = true, weak_points = true }
 for _, field in ipairs(anatomy_fields) do of_the_model[field] = true end
 
 --- Fields whose entries are inherited one by one.
-local merged_by_entry = { clips = true, markers = true, parts = true, organs = true, bones = true }
+local merged_by_entry = {
+  clips = true, markers = true, parts = true, organs = true, bones = true, armor = true, weak_points = true,
+}
+
+--- Fields that name what it wears.
+local worn_fields = { "armor", "weak_points" }
 
 --- Fields whose keys, or for a list whose values, name places on the body.
 local naming_fields = { "hit_weights", "sever_at", "burst_at", "vital" }
@@ -40,7 +45,7 @@ enemies.kind = {
   events = {
     "spawn", "hit", "corpse_hit", "death", "sever", "cut", "gib", "melt", "remove", "stagger", "recover",
     "attack", "land", "fall", "crush", "arrive", "knock_down", "get_up", "stumble", "footfall", "actor_restore",
-    "fracture", "marker",
+    "fracture", "marker", "armor_break", "weak_point_break",
   },
   methods = {},
   fields = {
@@ -59,6 +64,8 @@ enemies.kind = {
     end,
     parts = check_overrides,
     organs = check_overrides,
+    armor = check_overrides,
+    weak_points = check_overrides,
     springs = function(springs, field)
       if springs ~= false then check_overrides(springs, field) end
     end,
@@ -84,12 +91,32 @@ function enemies.for_runtime(fields)
     result[field] = {}
     for name, override in order.pairs(fields[field] or {}) do table.insert(result[field], { name, override }) end
   end
+  local hidden = {}
+  for _, mesh in ipairs(fields.hide_meshes or {}) do hidden[mesh] = true end
+  for _, field in ipairs(worn_fields) do
+    result[field] = {}
+    for name, worn in order.pairs(fields[field] or {}) do
+      if worn and (worn.model or not hidden[worn.mesh]) then table.insert(result[field], { name, worn }) end
+    end
+  end
   result.markers = {}
   for clip, markers in order.pairs(fields.markers or {}) do
     for _, marker in ipairs(markers) do table.insert(result.markers, { clip, marker[1], marker[2] }) end
   end
   if fields.springs == false then result.springs = { { false, false } } end -- no bone means them all
   return result
+end
+
+---@param entries table<string, table|false> armour or weak points
+---@param script string
+---@return table<string, table|false>
+local function locate_worn(entries, script)
+  local located = {}
+  for name, worn in pairs(entries) do
+    located[name] = worn and {}
+    for key, value in pairs(worn or {}) do located[name][key] = enemies.located(key, value, script) end
+  end
+  return located
 end
 
 --- A field's value, with any file that it names looked for beside the script that named it.
@@ -99,6 +126,7 @@ end
 ---@return any
 function enemies.located(field, value, script)
   if field == "model" then return native.find_file(value, script) end
+  if field == "armor" or field == "weak_points" then return locate_worn(value, script) end
   if field ~= "clip_files" then return value end
   local paths = {}
   for index, file in ipairs(value) do paths[index] = native.find_file(file, script) end
@@ -113,7 +141,7 @@ local function merge(definition)
     for field, value in pairs(layer.fields) do
       if merged_by_entry[field] and not model_found then
         merged[field] = merged[field] or {}
-        for key, entry in pairs(value) do
+        for key, entry in pairs(enemies.located(field, value, layer.file)) do
           if merged[field][key] == nil then merged[field][key] = entry end
         end
       elseif merged[field] == nil and not (model_found and of_the_model[field]) then

@@ -26,6 +26,7 @@ SOUNDS = {
     "saw": (ballistics.saw, 0.36, -8),
     "flesh_hit": (impacts.flesh_hit, 0.27, -4),
     "punch": (impacts.punch, 0.24, -3),
+    "clang": (impacts.clang, 0.36, -5),
     "bone_crack": (impacts.bone_crack, 0.3, -2),
     "slice": (impacts.slice_through, 0.42, -4),
     "splat": (impacts.splat, 0.55, -3),

@@ -39,8 +39,8 @@ GoreResult gore_actor_attach(GoreWorld *world, GoreActorId actor, const GoreAtta
     return world_result(world, attachment);
 }
 
-GoreResult gore_actor_drop(GoreWorld *world, GoreActorId actor, const char *name,
-                           const GoreSeverDef *def, GoreBodyId *body) {
+GoreResult attachment_api_shed(GoreWorld *world, GoreActorId actor, const char *name,
+                               const GoreSeverDef *def, bool *was_on, GoreBodyId *body) {
     if (!world) return GORE_INVALID_ARGUMENT;
     GoreSeverDef throw = gore_sever_def();
     Actor *found = world_actor(world, actor);
@@ -48,16 +48,19 @@ GoreResult gore_actor_drop(GoreWorld *world, GoreActorId actor, const char *name
     bool succeeded = found && world_require(world, name, "mesh") &&
                      world_begin(world, sever_fields, def, &throw) &&
                      actor_shed(&world->sim, found, name, &throw, &shedding, &world->error);
+    if (was_on) *was_on = shedding.was_on;
     if (body) *body = ID_OF(GoreBodyId, shedding.prop);
     return world_result(world, succeeded);
 }
 
+GoreResult gore_actor_drop(GoreWorld *world, GoreActorId actor, const char *name,
+                           const GoreSeverDef *def, GoreBodyId *body) {
+    return attachment_api_shed(world, actor, name, def, NULL, body);
+}
+
 GoreResult gore_actor_shed(GoreWorld *world, GoreActorId actor, const char *mesh,
                            const GoreSeverDef *def, bool *shed) {
-    GoreBodyId body = {0};
-    GoreResult result = gore_actor_drop(world, actor, mesh, def, &body);
-    if (shed) *shed = !handle_is_null(HANDLE_OF(body));
-    return result;
+    return attachment_api_shed(world, actor, mesh, def, shed, NULL);
 }
 
 GoreResult gore_actor_detach(GoreWorld *world, GoreActorId actor, const char *name, bool *was_on) {
@@ -88,7 +91,9 @@ GoreResult gore_actor_attachment(GoreWorld *world, GoreActorId actor, const char
         .holder = ID_OF(GoreActorId, worn.wearer->id),
         .part = anatomy->parts[anatomy->bone_parts[attachment->socket.bone]].name,
         .position = v3_to_public(pose.position),
-        .rotation = quat_to_public(pose.rotation)};
+        .rotation = quat_to_public(pose.rotation),
+        .health = attachment_health(attachment),
+        .max_health = attachment->health};
     *state = &world->replies.attachment;
     return GORE_OK;
 }

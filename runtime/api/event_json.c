@@ -29,6 +29,8 @@ static void put_hit(Text *json, const GoreHit *hit) {
     put_string(json, "part", hit->part);
     put_string(json, "zone", hit->zone);
     put_string(json, "organ", hit->organ);
+    put_string(json, "armor", hit->armor);
+    put_string(json, "weak_point", hit->weak_point);
     put_string(json, "weapon", hit->weapon);
     put_string(json, "damage_type", hit->damage_type);
     put_number(json, "damage", hit->damage);
@@ -54,6 +56,7 @@ static bool has_point(GoreEventType type) {
            type == GORE_EVENT_FALL || type == GORE_EVENT_CRUSH || type == GORE_EVENT_KNOCK_DOWN ||
            type == GORE_EVENT_GET_UP || type == GORE_EVENT_GLORY_KILL_END ||
            type == GORE_EVENT_FRACTURE || type == GORE_EVENT_ORIGIN_SHIFT ||
+           type == GORE_EVENT_ARMOR_BREAK || type == GORE_EVENT_WEAK_POINT_BREAK ||
            (type >= GORE_EVENT_SHOT && type <= GORE_EVENT_EXPLOSION) ||
            (type >= GORE_EVENT_SEVER && type <= GORE_EVENT_MELT) ||
            (type >= GORE_EVENT_ATTACK && type <= GORE_EVENT_SWING);

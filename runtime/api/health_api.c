@@ -3,6 +3,8 @@
 #include "body/posing/actor_pose.h"
 #include "body/ragdolls/push.h"
 #include "body/wounds/wounds.h"
+#include "combat/armor/armor_hits.h"
+#include "combat/armor/armor_trace.h"
 #include "combat/kept_hits.h"
 #include "world/world_state.h"
 
@@ -14,6 +16,7 @@ typedef struct HitPlace {
     FleshHull hull;
     Vec3 center;
     float radius;
+    const Attachment *worn; ///< The armour or weak point that was named, or null.
 } HitPlace;
 
 static HitPlace place_on_link(Simulation *sim, Actor *actor, int link) {
@@ -21,7 +24,8 @@ static HitPlace place_on_link(Simulation *sim, Actor *actor, int link) {
     return (HitPlace){actor,
                       {NULL, part->center_bone, part->part, NO_SLICE, NO_INNER},
                       actor_link_center(sim, actor, link),
-                      actor_link_shape(actor, link).radius};
+                      actor_link_shape(actor, link).radius,
+                      NULL};
 }
 
 static HitPlace place_on_hull(Simulation *sim, Actor *actor, const FleshHull *hull) {
@@ -57,10 +61,27 @@ static HitPlace place_nearest(Simulation *sim, Actor *actor, Vec3 point) {
     return best ? place_on_hull(sim, actor, best) : place_on_link(sim, actor, 0);
 }
 
-/// `name` is a part's or a zone's, or else an organ's or a slice's.
+/// On the flesh beneath it, if it has come off.
+static HitPlace place_on_armor(Simulation *sim, Worn worn) {
+    const Attachment *attachment = worn.attachment;
+    HitPlace place = place_on_hull(sim, worn.wearer, hull_beneath(worn.wearer, attachment));
+    if (!attachment->is_on) return place;
+    place.worn = attachment;
+    place.center =
+        m4_point(&actor_skin(sim, worn.wearer)[attachment->socket.bone], attachment->anchor);
+    place.radius = 0;
+    return place;
+}
+
+/// `name` is armour's, or a part's or a zone's, or else an organ's or a slice's.
 static bool place_named(Simulation *sim, Actor *actor, const char *name, HitPlace *place,
                         Error *error) {
     const Character *character = actor_character(actor);
+    Worn worn = attachment_find(actor, name);
+    if (worn.attachment && worn.attachment->armor) {
+        *place = place_on_armor(sim, worn);
+        return true;
+    }
     InnerMask organs = character_organs_named(character, name);
     int slice = character_slice_named(character, name);
     if (character_parts_named(character, name) || (!organs && slice == NO_SLICE)) {
@@ -139,6 +160,11 @@ static bool land_hit(GoreWorld *world, const GoreDamageDef *def, const GoreWeapo
     const char *through[] = {hit.part, hit.organ};
     hit.through = through;
     hit.through_count = hit.organ[0] ? 2 : 1;
+    bool meets_armor = place->worn || (def->tears && !hit.organ[0]);
+    if (meets_armor &&
+        !armor_intercept(sim, &world->rules, actor, &hit, place->worn, &world->error))
+        return false;
+    if (hit.armor[0]) return true;
     float part_damage[ANATOMY_MAX_PARTS] = {0};
     part_damage[place->hull.part] = def->tears && weapon->tears ? hit.base_damage : 0;
     GoreWoundDef wound = {.kind = weapon_wound_kind(weapon, weapon->wound_radius),
@@ -172,8 +198,9 @@ GoreResult gore_actor_damage(GoreWorld *world, GoreActorId actor, const GoreDama
     }
     uint64_t cursor = events_end(&sim->events);
     if (!land_hit(world, &damage, &weapon, &place)) return world->error.code;
-    const GoreEvent *event = events_next(&sim->events, &cursor);
-    while (event && event->type != GORE_EVENT_HIT) event = events_next(&sim->events, &cursor);
+    const GoreEvent *event = NULL; // The last, since any before it were on armour that it broke.
+    for (const GoreEvent *next; (next = events_next(&sim->events, &cursor));)
+        event = next->type == GORE_EVENT_HIT ? next : event;
     if (hit) *hit = event ? event->hit : NULL;
     return world_result(world, event || FAIL_MEMORY(&world->error));
 }

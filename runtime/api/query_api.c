@@ -57,7 +57,7 @@ static bool cast_at_actors(Simulation *sim, const GoreCastDef *def, Ray ray, Act
         ray.origin.y = def->from.y + (gaps > 0 ? height * ((float)i / (float)gaps - 0.5f) : 0);
         Crossing first;
         if (only ? !trace_actor(sim, only, ray, radius, &first)
-                 : !trace_first_flesh(sim, ray, radius, HANDLE_OF(def->ignore), &first))
+                 : !trace_first_solid(sim, ray, radius, HANDLE_OF(def->ignore), &first))
             continue;
         ray.length = first.enter;
         Vec3 point = v3_add_scaled(ray_point(ray, first.enter), first.normal, -radius);

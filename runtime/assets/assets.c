@@ -5,6 +5,7 @@
 #include "assets/clip_files.h"
 #include "assets/level_mesh.h"
 #include "assets/sockets.h"
+#include "assets/worn_meshes.h"
 #include "base/host_state.h"
 #include "base/math.h"
 #include "base/random.h"
@@ -215,7 +216,7 @@ static bool break_bones(const GoreAllocator *allocator, Character *character, Er
 
 static bool derive(Assets *assets, Character *character, const CharacterDef *def, Error *error) {
     const GoreAllocator *allocator = assets->allocator;
-    character->anatomy = anatomy_build(allocator, character->model->model, &def->anatomy, error);
+    character->anatomy = anatomy_build_undressed(allocator, character->model->model, def, error);
     if (!character->anatomy) return false;
     const Anatomy *anatomy = character->anatomy;
     log_warnings(&assets->log, anatomy->model->path, anatomy->warnings, anatomy->warning_count);
@@ -240,6 +241,7 @@ static bool derive(Assets *assets, Character *character, const CharacterDef *def
             !assets_prop_model(assets, character->model, anatomy->sections[i].name, error))
             return false;
     }
+    if (!character_wrap_bare_parts(character)) return FAIL_MEMORY(error);
     return measure_reach(character, error);
 }
 
@@ -249,6 +251,10 @@ static bool take_models(Assets *assets, Character *character, const CharacterDef
     character->model = assets_model(assets, def->path, error);
     if (!character->model) return false;
     character->key = hash_bytes(&character->model->key, sizeof(uint64_t), def->overrides_key);
+    for (int i = 0; i < def->worn_count; i++) {
+        const char *mesh = own_worn_mesh(def, i);
+        if (mesh) character->key = hash_bytes(mesh, strlen(mesh) + 1, character->key);
+    }
     for (int i = 0; i < def->clip_path_count; i++) {
         ModelAsset *file = character->clip_files[i] =
             assets_model(assets, def->clip_paths[i], error);

@@ -40,6 +40,8 @@ typedef struct Character {
     Fracture *fracture;     ///< How its bones break in an X-ray.
     struct FleshGrid *grid; ///< What its wounds are carved in.
     SpringRig springs;
+    /// For each part, the hull of what is left once all that it can shed is off; or null.
+    Hull *bare_hulls;
     GoreMeshRange *ranges; ///< Of the anatomy's mesh: one for each section.
     Clip *clips;           ///< The model's own, then those from other files.
     int clip_count;
@@ -51,6 +53,12 @@ typedef struct Character {
     Mat4 *scratch_skin;
 } Character;
 
+/// A model that is worn as armour or as a weak point.
+typedef struct WornModel {
+    const char *path; ///< Null for the character's own.
+    const char *mesh; ///< Null for all of it.
+} WornModel;
+
 typedef struct CharacterDef {
     const char *path;
     const char *const *clip_paths;
@@ -60,6 +68,8 @@ typedef struct CharacterDef {
     int organ_count;
     const SpringOverride *springs;
     int spring_count;
+    const WornModel *worn;
+    int worn_count;
     /// Differs whenever `anatomy`, `organs` or `springs` does. enemy_type_create adds the height.
     uint64_t overrides_key;
 } CharacterDef;

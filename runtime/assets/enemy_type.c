@@ -50,6 +50,7 @@ EnemyType *enemy_type_create(Assets *assets, const char *name, const CharacterDe
     float size = def->anatomy.height > 0 ? def->anatomy.height / shared.anatomy.height : 1;
     *type = (EnemyType){.ref_count = 1,
                         .character = assets_character(assets, &shared, error),
+                        .arena = {.allocator = assets->allocator},
                         .size = size,
                         .mass_scale = isnan(def->anatomy.mass) ? size * size * size : 1};
     if (!type->character) {
@@ -69,6 +70,8 @@ void enemy_type_release(Assets *assets, EnemyType *type) {
     assets_release_character(assets, type->character);
     for (int role = 0; role < ROLE_COUNT; role++)
         assets_release_model(assets, type->clip_sources[role]);
+    for (int i = 0; i < ENEMY_MAX_ARMOR; i++) assets_release_model(assets, type->armor_models[i]);
+    arena_free(&type->arena);
     ARRAY_FREE(assets->allocator, &type->markers);
     memory_free(assets->allocator, type);
 }
@@ -83,6 +86,7 @@ static bool any_has_changed(const Assets *assets, ModelAsset *const *models, int
 bool enemy_type_has_changed(const Assets *assets, const EnemyType *type) {
     return assets_model_has_changed(assets, type->character->model) ||
            any_has_changed(assets, type->character->clip_files, CHARACTER_MAX_CLIP_FILES) ||
+           any_has_changed(assets, type->armor_models, ENEMY_MAX_ARMOR) ||
            any_has_changed(assets, type->clip_sources, ROLE_COUNT);
 }
 

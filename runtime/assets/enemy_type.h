@@ -4,7 +4,7 @@
 #include "animation/roles.h"
 #include "assets/assets.h"
 
-enum { NAME_CAPACITY = 64 };
+enum { NAME_CAPACITY = 64, ENEMY_MAX_ARMOR = 32 };
 
 /// A marker that a script has put on one of an enemy's clips.
 typedef struct EnemyMarker {
@@ -31,6 +31,11 @@ typedef struct EnemyType {
     Vec3 tint, blood_color;
     uint64_t vital_parts; ///< Bit i: it cannot live without part i.
     InnerMask vital_organs;
+    Arena arena;
+    struct Armor *armor; ///< Its armour and weak points; see body/attachments/armor.h.
+    int armor_count;
+    ModelAsset *armor_models[ENEMY_MAX_ARMOR]; ///< Null for those of its own model.
+    float armor_overhang; ///< None stands further out from the flesh than this, in the world.
 } EnemyType;
 
 /// Matches clips to roles by name; enemy_type_prepare_clips completes it. Null on failure.

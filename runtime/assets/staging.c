@@ -74,13 +74,24 @@ bool staging_begin(Staging *staging, Assets *assets) {
     return true;
 }
 
+static void load_worn_models(Assets *assets, const CharacterDef *def, EnemyType *type) {
+    Error ignored;
+    for (int i = 0; i < def->worn_count; i++) {
+        const WornModel *worn = &def->worn[i];
+        if (worn->path) type->armor_models[i] = assets_model(assets, worn->path, &ignored);
+        ModelAsset *asset = worn->path ? type->armor_models[i] : type->character->model;
+        if (asset) assets_prop_model(assets, asset, worn->mesh, &ignored);
+    }
+}
+
 void staging_load(Staging *staging) {
     Assets *assets = &staging->assets;
     Error ignored;
     if (staging->character.path) {
         staging->type = enemy_type_create(assets, "", &staging->character, &ignored);
-        if (staging->type)
-            enemy_type_prepare_clips(assets, staging->type, &staging->fallbacks, 0, &ignored);
+        if (!staging->type) return;
+        enemy_type_prepare_clips(assets, staging->type, &staging->fallbacks, 0, &ignored);
+        load_worn_models(assets, &staging->character, staging->type);
         return;
     }
     staging->model = assets_model(assets, staging->path, &ignored);
@@ -110,6 +121,8 @@ static void rebind_all(Staging *staging) {
     rebind(staging, &staging->model);
     for (int role = 0; staging->type && role < ROLE_COUNT; role++)
         rebind(staging, &staging->type->clip_sources[role]);
+    for (int i = 0; staging->type && i < ENEMY_MAX_ARMOR; i++)
+        rebind(staging, &staging->type->armor_models[i]);
     for (int i = 0; i < staging->assets.characters.count; i++) {
         Character *character = staging->assets.characters.items[i];
         rebind(staging, &character->model);

@@ -26,8 +26,9 @@ static const GoreHit *copy_hit(Arena *arena, const GoreHit *original) {
     for (uint32_t i = 0; i < hit->through_count; i++) {
         if (!copy_strings(arena, (const char **[]){&through[i]}, 1)) return NULL;
     }
-    const char **const names[] = {&hit->part, &hit->zone,  &hit->side,   &hit->slice,
-                                  &hit->bone, &hit->organ, &hit->weapon, &hit->damage_type};
+    const char **const names[] = {&hit->part,  &hit->zone,      &hit->side,   &hit->slice,
+                                  &hit->bone,  &hit->organ,     &hit->weapon, &hit->damage_type,
+                                  &hit->armor, &hit->weak_point};
     return copy_strings(arena, names, COUNT_OF(names)) ? hit : NULL;
 }
 

@@ -4,6 +4,7 @@
 #include "body/props/props.h"
 #include "body/ragdolls/push.h"
 #include "body/wounds/wounds.h"
+#include "combat/armor/armor_hits.h"
 #include "combat/cover.h"
 #include "combat/kept_hits.h"
 
@@ -53,6 +54,10 @@ static bool is_blunt(const Slash *slash) {
     return slash->weapon.wound == GORE_WOUND_BRUISE;
 }
 
+static const char *damage_type_of(const Slash *slash) {
+    return is_blunt(slash) ? "blunt" : "blade";
+}
+
 static void leave_mark(Simulation *sim, const Slash *slash, Actor *actor, const SkinPoint *skin,
                        Edge edge) {
     bool stabs = v3_length(edge.normal) == 0;
@@ -70,7 +75,7 @@ static GoreHit describe(const Slash *slash, Contact contact, Edge edge) {
     Vec3 direction = v3_direction(edge.velocity, edge.direction);
     GoreHit hit = hit_on(contact.actor, contact.touch.hull);
     hit.weapon = slash->weapon.name;
-    hit.damage_type = is_blunt(slash) ? "blunt" : "blade";
+    hit.damage_type = damage_type_of(slash);
     hit.seed = slash->seed;
     hit.point = v3_to_public(contact.touch.point);
     hit.normal = v3_to_public(v3_negate(direction));
@@ -117,6 +122,8 @@ static bool strike(Simulation *sim, const Slash *slash, Contact contact, Error *
     const char *through = hit.part;
     hit.through = &through;
     hit.through_count = 1;
+    if (!armor_intercept(sim, slash->rules, actor, &hit, contact.touch.worn, error)) return false;
+    if (hit.armor[0]) return true;
 
     SkinSurface surface;
     SkinPoint skin;
@@ -127,7 +134,7 @@ static bool strike(Simulation *sim, const Slash *slash, Contact contact, Error *
         leave_mark(sim, slash, actor, &skin, edge);
     }
 
-    hit.weight = slash->rules->weigh(slash->rules->context, actor, &hit);
+    hit.weight = damage_weigh(slash->rules, actor, &hit);
     hit.damage = hit.base_damage * hit.weight;
     float depth =
         has_edge ? slash->rules->cut_depth(slash->rules->context, actor, &hit, edge.bite) : 0;
@@ -159,7 +166,7 @@ static Contact first_contact(Simulation *sim, const Slash *slash, const Swing *s
     FOR_EACH_ACTOR(sim, actor) {
         Touch touch;
         if (swing_has_hit(swing, actor) ||
-            !sweep_touches(sim, &slash->sweep, actor, steps_ago, &touch)) {
+            !sweep_touches(sim, &slash->sweep, actor, steps_ago, damage_type_of(slash), &touch)) {
             continue;
         }
         if (!first.actor || touch.share < first.touch.share) first = (Contact){actor, touch};

@@ -1,5 +1,6 @@
 #include "combat/blade_sweep.h"
 
+#include "combat/armor/armor_trace.h"
 #include "combat/cover.h"
 
 /// Near flesh, the blade is tested each time it has moved by its thickness, so it skips nothing.
@@ -115,11 +116,29 @@ static void touch_hull(const Physics *physics, const Sweep *sweep, const BoneVie
         float gap = distance_to_blade(blade, hull->center) - hull->radius, along = 0;
         if (gap <= blade_thickness && blade_in_hull(blade, hull, &along) &&
             !is_covered(physics, sweep, share, along)) {
-            *touch = (Touch){flesh, share, along, v3_lerp(blade.hilt, blade.tip, along)};
+            *touch = (Touch){flesh, share, along, v3_lerp(blade.hilt, blade.tip, along), NULL};
             return;
         }
         if (share == 1) return;
         share = fminf(share + fmaxf(fmaxf(gap, blade_thickness) / travel, least_share), 1);
+    }
+}
+
+/// Replaces `touch` if the blade meets armour sooner, where the actor now wears that.
+static void touch_armor(const Physics *physics, const Sweep *sweep, Actor *actor, const Mat4 *skin,
+                        const char *damage_type, Touch *touch) {
+    const float spacing = 0.02f, most_tests = 128; // Metres between tests, up to a limit.
+    int tests = (int)glm_clamp(ceilf(sweep->travel / spacing), 1, most_tests);
+    for (int i = 0; i <= tests && (float)i / (float)tests < touch->share; i++) {
+        float share = (float)i / (float)tests;
+        Blade blade = sweep_blade(sweep, share);
+        Ray ray = {blade.hilt, direction_of(blade), length_of(blade)};
+        Crossing worn[ENEMY_MAX_ARMOR];
+        if (ray.length == 0 || armor_crossings(actor, skin, ray, NULL, damage_type, worn) == 0)
+            continue;
+        float along = worn->enter / ray.length;
+        if (is_covered(physics, sweep, share, along)) continue;
+        *touch = (Touch){worn->hull, share, along, ray_point(ray, worn->enter), worn->worn};
     }
 }
 
@@ -129,12 +148,12 @@ static bool sweep_nears(Simulation *sim, const Sweep *sweep, Actor *actor, float
     Sphere bounds = actor_bounds(sim, actor);
     float speed = fmaxf(v3_length(actor->velocity), fastest_body);
     return distance_to_blade(sweep_blade(sweep, 0.5f), bounds.center) <=
-           bounds.radius * bounds_scale + sweep->travel / 2 +
+           bounds.radius * bounds_scale + actor->type->armor_overhang + sweep->travel / 2 +
                speed * steps_ago * PHYSICS_STEP_SECONDS;
 }
 
 bool sweep_touches(Simulation *sim, const Sweep *sweep, Actor *actor, float steps_ago,
-                   Touch *touch) {
+                   const char *damage_type, Touch *touch) {
     *touch = (Touch){.share = INFINITY};
     if (!sweep_nears(sim, sweep, actor, steps_ago)) return false;
     const Mat4 *skin = actor_skin(sim, actor);
@@ -147,5 +166,7 @@ bool sweep_touches(Simulation *sim, const Sweep *sweep, Actor *actor, float step
         touch_hull(sim->physics, sweep, &view, hull, touch);
     }
     if (touch->hull) touch->point = m4_point(&skin[touch->hull->bone], touch->point);
+    if (actor->type->armor_count > 0)
+        touch_armor(sim->physics, sweep, actor, skin, damage_type, touch);
     return touch->hull != NULL;
 }

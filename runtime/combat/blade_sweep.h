@@ -26,9 +26,11 @@ typedef struct Touch {
     const FleshHull *hull;
     float share, along;
     Vec3 point; ///< Where the flesh that was touched is now.
+    const struct Attachment
+        *worn; ///< The armour or weak point that was touched, on `hull`; or null.
 } Touch;
 
 /// The first touch that the level does not cover, while the actor goes from its pose `steps_ago` to
 /// its present one.
 bool sweep_touches(Simulation *sim, const Sweep *sweep, Actor *actor, float steps_ago,
-                   Touch *touch);
+                   const char *damage_type, Touch *touch);

@@ -4,6 +4,7 @@
 #include "body/ragdolls/push.h"
 #include "body/ragdolls/ragdoll.h"
 #include "body/wounds/wounds.h"
+#include "combat/armor/armor_hits.h"
 
 static const float adult_mass = 75;
 /// Small things have more surface for their mass, but fly at most this many times faster.
@@ -59,9 +60,16 @@ static bool hurt(Simulation *sim, const DamageRules *rules, const GoreExplosionD
     float part_damage[ANATOMY_MAX_PARTS] = {0};
     int link = expose_parts(sim, def, actor, part_damage);
     if (link == NO_LINK) return true;
-    const FleshPart *part = &actor->flesh->parts[link];
-    float share = part_damage[part->part];
+    const FleshPart *parts = actor->flesh->parts;
+    float share = part_damage[parts[link].part];
     for (int i = 0; i < ANATOMY_MAX_PARTS; i++) part_damage[i] *= def->damage;
+    // The hit is on the part that armour leaves most exposed.
+    const char *shield =
+        armor_shield_from_blast(sim, actor, v3_from_public(def->position), part_damage);
+    for (int other = 0; shield[0] && other < actor->flesh->part_count; other++) {
+        if (part_damage[parts[other].part] > part_damage[parts[link].part]) link = other;
+    }
+    const FleshPart *part = &parts[link];
 
     Vec3 center = v3_from_public(def->position), inside = actor_link_center(sim, actor, link);
     Vec3 direction = v3_direction(v3_sub(inside, center), v3(0, 1, 0));
@@ -76,7 +84,8 @@ static bool hurt(Simulation *sim, const DamageRules *rules, const GoreExplosionD
     hit.direction = v3_to_public(direction);
     hit.impulse = v3_to_public(blast_impulse(def, inside, actor_mass(actor), share));
     hit.distance = v3_distance(point, center);
-    hit.base_damage = def->damage * share;
+    hit.base_damage = part_damage[part->part];
+    if (hit.base_damage == 0) hit.armor = shield;
     GoreWoundDef wound = {.kind = GORE_WOUND_CAVITY,
                           .point = hit.point,
                           .has_radius = true,

@@ -1,5 +1,7 @@
 #include "combat/bullet.h"
 
+#include "body/attachments/armor.h"
+
 #include <stdio.h>
 
 /// A body that a segment enters is followed this far beyond the segment's end. Metres.
@@ -95,9 +97,11 @@ static bool find_strikes(Simulation *sim, Bullet *bullet, Ray ray, float reach, 
         if (!trace_next(sim, &crossings, &entry)) return false;
         if (!entry || entry->enter > reach) break;
         if (passes_through(bullet, segment, entry->actor->id)) continue;
+        GoreWeapon weapon = bullet_weapon(bullet);
+        if (entry->worn && !armor_meets(entry->worn, weapon.damage_type)) continue;
         Strike *strike = &segment->strikes[segment->strike_count++];
         *strike = (Strike){.ray = ray, .flown = bullet->flown};
-        strike_find(strike, &bullet->stats, entry, crossings.count - crossings.read + 1,
+        strike_find(strike, &weapon, entry, crossings.count - crossings.read + 1,
                     &bullet->depth_left);
         strike->hit.seed = bullet->seed;
         bullet->struck[bullet->struck_count++ % BULLET_REMEMBERED_ACTORS] = strike->actor;
@@ -179,7 +183,7 @@ static float clear_distance(Simulation *sim, const Launch *launch, Vec3 aim) {
     CastHit wall;
     Crossing first;
     stop_at_level(sim, bullet, &ray, &wall);
-    return trace_first_flesh(sim, ray, 0, bullet->ignored, &first) ? first.enter : ray.length;
+    return trace_first_solid(sim, ray, 0, bullet->ignored, &first) ? first.enter : ray.length;
 }
 
 void bullet_report_shot(Simulation *sim, const GoreWeapon *weapon, Vec3 origin, Vec3 aim,

@@ -2,6 +2,7 @@
 
 #include "body/crowds/budgets.h"
 #include "body/pieces/dismember.h"
+#include "combat/armor/armor_hits.h"
 #include "combat/kept_hits.h"
 #include "combat/lost_flesh.h"
 
@@ -25,9 +26,15 @@ GoreHit hit_on(const Actor *actor, const FleshHull *hull) {
         .slice = hull->slice == NO_SLICE ? "" : character->sliced->slices[hull->slice].name,
         .bone = character->anatomy->skeleton.bones[hull->bone].name,
         .organ = "",
+        .armor = "",
+        .weak_point = "",
         .weapon = "",
         .on_living = actor->alive,
     };
+}
+
+float damage_weigh(const DamageRules *rules, const Actor *actor, const GoreHit *hit) {
+    return rules->weigh(rules->context, actor, hit) * armor_weight(actor, hit);
 }
 
 static Thresholds thresholds_of(const DamageRules *rules, const Actor *actor, int part,
@@ -173,6 +180,7 @@ static bool carry_out(Simulation *sim, const DamageRules *rules, Actor *actor, G
     event.hit = hit;
     uint64_t place = events_end(&sim->events);
     events_push(&sim->events, event);
+    armor_take_damage(sim, actor, hit);
     if (is_kept) return true;
     bool takes_nothing = !hit->lethal && !losses.severed && !losses.burst && !losses.gibbed;
     return take_effect(sim, actor, hit, losses, error) &&
@@ -181,7 +189,7 @@ static bool carry_out(Simulation *sim, const DamageRules *rules, Actor *actor, G
 
 bool damage_apply(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,
                   const float part_damage[ANATOMY_MAX_PARTS], Error *error) {
-    hit->weight = rules->weigh(rules->context, actor, hit);
+    hit->weight = damage_weigh(rules, actor, hit);
     return carry_out(sim, rules, actor, hit, assess(rules, actor, hit, part_damage), error);
 }
 

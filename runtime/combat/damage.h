@@ -40,6 +40,9 @@ typedef struct Losses {
 /// Starts a hit on `hull`, with its names filled in.
 GoreHit hit_on(const Actor *actor, const FleshHull *hull);
 
+/// The scripts' weight for a hit, times that of the armour or the weak point that it names.
+float damage_weigh(const DamageRules *rules, const Actor *actor, const GoreHit *hit);
+
 /// Weighs and completes `hit`, reports it, and carries it out. `part_damage` is how much of its
 /// base damage reaches each part of the anatomy. Pushing is left to the caller.
 bool damage_apply(Simulation *sim, const DamageRules *rules, Actor *actor, GoreHit *hit,

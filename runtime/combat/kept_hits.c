@@ -31,6 +31,8 @@ bool kept_hits_add(Simulation *sim, Actor *actor, GoreHit *hit, Losses losses) {
                       .facing = actor->facing};
     snprintf(kept->weapon, sizeof kept->weapon, "%s", hit->weapon);
     snprintf(kept->damage_type, sizeof kept->damage_type, "%s", hit->damage_type);
+    snprintf(kept->armor, sizeof kept->armor, "%s", hit->armor);
+    snprintf(kept->weak_point, sizeof kept->weak_point, "%s", hit->weak_point);
     if (hit->through_count > KEPT_HIT_MAX_THROUGH) kept->hit.through_count = KEPT_HIT_MAX_THROUGH;
     for (uint32_t i = 0; i < kept->hit.through_count; i++) kept->through[i] = hit->through[i];
     return true;
@@ -53,6 +55,8 @@ GoreHit kept_hit_recall(Simulation *sim, const KeptHit *kept, Actor *actor, Gore
     GoreHit hit = kept->hit;
     hit.weapon = kept->weapon;
     hit.damage_type = kept->damage_type;
+    hit.armor = kept->armor;
+    hit.weak_point = kept->weak_point;
     hit.through = kept->through;
     *cut = kept->cut;
     Rigid motion = rigid_multiply(bone_pose(sim, actor, hit.bone), rigid_inverse(kept->bone_pose));

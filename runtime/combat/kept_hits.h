@@ -15,6 +15,7 @@ typedef struct KeptHit {
     /// Copies, since a reload can come between. All other names belong to the character, so a
     /// change of body drops the kept hits.
     char weapon[NAME_CAPACITY], damage_type[NAME_CAPACITY];
+    char armor[NAME_CAPACITY], weak_point[NAME_CAPACITY];
     const char *through[KEPT_HIT_MAX_THROUGH];
 } KeptHit;
 

@@ -2,6 +2,7 @@
 
 #include "body/ragdolls/push.h"
 #include "body/wounds/wounds.h"
+#include "combat/armor/armor_hits.h"
 
 /// A metre of bone uses up as much of a bullet's penetration as this many metres of flesh.
 static const float bone_resistance = 3;
@@ -35,12 +36,13 @@ static float extend_path(Strike *strike, const Crossing *crossing) {
 
 /// Follows the ray through one actor's hulls, and takes what they cost from `depth_left`:
 ///   cost = length of flesh + min(length of bone, thickest_bone) * (bone_resistance - 1)
-/// The bullet stops where that runs out.
-static void follow_path(Strike *strike, const Crossing *crossings, int count, float *depth_left) {
+/// The bullet stops where that runs out, and enters no hull beyond `end`.
+static void follow_path(Strike *strike, const Crossing *crossings, int count, float end,
+                        float *depth_left) {
     const Character *character = actor_character(crossings->actor);
     for (const Crossing *next = crossings; next < crossings + count; next++) {
-        if (next->actor != crossings->actor) continue;
-        if (next > crossings && next->enter >= strike->stop) break;
+        if (next->actor != crossings->actor || (next > crossings && next->worn)) continue;
+        if (next > crossings && next->enter >= fminf(strike->stop, end)) break;
         *depth_left -= extend_path(strike, next);
         if (next->hull->inner == NO_INNER) {
             note_name(strike, character->anatomy->parts[next->hull->part].name);
@@ -60,31 +62,110 @@ static void follow_path(Strike *strike, const Crossing *crossings, int count, fl
     }
 }
 
+static void add_plate(Strike *strike, const Crossing *crossing, float share, bool is_behind) {
+    if (strike->plate_count == MAX_PLATES) return;
+    strike->plates[strike->plate_count++] = (Plate){crossing->worn->armor->fresh.name,
+                                                    crossing->hull->part,
+                                                    crossing->hull->bone,
+                                                    crossing->exit,
+                                                    share,
+                                                    is_behind};
+}
+
+/// The next crossing of the same actor that this damage does not simply pass; or null.
+static const Crossing *next_met(const Crossing *from, const Crossing *end, const char *type) {
+    for (const Crossing *next = from + 1; next < end; next++) {
+        if (next->actor == from->actor && (!next->worn || armor_meets(next->worn, type)))
+            return next;
+    }
+    return NULL;
+}
+
+/// Goes through the armour that the bullet breaks on its way in, and leaves it the `*strength` that
+/// this has not taken. Returns what the hit is on: flesh, a weak point, armour that holds, or
+/// broken armour with nothing of its wearer behind it.
+static const Crossing *break_plates(Strike *strike, const GoreWeapon *weapon, const Crossing *entry,
+                                    const Crossing *end, float *strength) {
+    while (entry->worn && armor_stops(entry->worn, weapon->damage_type)) {
+        float overflow =
+            armor_overflow(entry->worn, weapon->damage * *strength, weapon->damage_type);
+        const Crossing *next = next_met(entry, end, weapon->damage_type);
+        if (overflow == 0 || !next) break;
+        add_plate(strike, entry, *strength * (1 - overflow), false);
+        *strength *= overflow;
+        entry = next;
+    }
+    return entry;
+}
+
+static void end_on_armor(Strike *strike, const GoreWeapon *weapon, const Crossing *entry,
+                         float *strength, float *depth_left) {
+    float overflow = armor_overflow(entry->worn, weapon->damage * *strength, weapon->damage_type);
+    strike->hit.armor = entry->worn->armor->fresh.name;
+    strike->passages[strike->passage_count++] =
+        (Passage){.enter = entry->exit, .exit = entry->exit};
+    *strength *= 1 - overflow;
+    *depth_left *= overflow;
+    if (*depth_left <= 0) strike->stop = entry->exit;
+}
+
+/// Follows the bullet from flesh or a weak point on, to any armour that it meets beyond.
+static void go_through_flesh(Strike *strike, const GoreWeapon *weapon, const Crossing *entry,
+                             const Crossing *end, float *depth_left) {
+    const char *type = weapon->damage_type;
+    const Crossing *behind = NULL, *weak = NULL;
+    for (const Crossing *next = entry; next && !behind; next = next_met(next, end, type)) {
+        if (next->worn && armor_stops(next->worn, type))
+            behind = next;
+        else if (next->worn && !weak)
+            weak = next;
+    }
+    // The hull of the flesh that wears it may begin a little before it.
+    follow_path(strike, entry, (int)(end - entry),
+                behind ? behind->exit - hull_tolerance : INFINITY, depth_left);
+    // A weak point on the far side is not hit through the body.
+    Passage first = strike->passages[0];
+    if (weak && weak->enter <= fminf((first.enter + first.exit) / 2, strike->stop))
+        strike->hit.weak_point = weak->worn->armor->fresh.name;
+    if (!behind || strike->stop < behind->exit) return;
+    float strength = strength_left(weapon, fmaxf(*depth_left, 0));
+    add_plate(strike, behind, strength, true);
+    *depth_left *= armor_overflow(behind->worn, weapon->damage * strength, type);
+    if (*depth_left <= 0) strike->stop = fmaxf(behind->exit, first.enter);
+}
+
 void strike_find(Strike *strike, const GoreWeapon *weapon, const Crossing *crossings, int count,
                  float *depth_left) {
     const Actor *actor = crossings->actor;
+    const Crossing *end = crossings + count;
     Ray ray = strike->ray;
-    float strength = strength_left(weapon, *depth_left);
+    float at_first = strength_left(weapon, *depth_left), strength = at_first;
     *strike = (Strike){.actor = actor->id,
-                       .part = crossings->hull->part,
-                       .bone = crossings->hull->bone,
                        .ray = ray,
                        .flown = strike->flown,
                        .innards = INFINITY,
-                       .stop = INFINITY,
-                       .hit = hit_on(actor, crossings->hull)};
-    follow_path(strike, crossings, count, depth_left);
+                       .stop = INFINITY};
+    const Crossing *entry = break_plates(strike, weapon, crossings, end, &strength);
+    if (strength < at_first) *depth_left *= strength / at_first;
+    strike->part = entry->hull->part;
+    strike->bone = entry->hull->bone;
+    strike->hit = hit_on(actor, entry->hull);
+    if (entry->worn && armor_stops(entry->worn, weapon->damage_type)) {
+        end_on_armor(strike, weapon, entry, &strength, depth_left);
+    } else {
+        go_through_flesh(strike, weapon, entry, end, depth_left);
+    }
 
     GoreHit *hit = &strike->hit;
     Vec3 impulse = v3_scale(ray.direction, weapon->impulse * strength);
-    hit->point = v3_to_public(ray_point(ray, crossings->enter));
-    hit->normal = v3_to_public(crossings->normal);
+    hit->point = v3_to_public(ray_point(ray, strike->passages[0].enter));
+    hit->normal = v3_to_public(entry->normal);
     hit->direction = v3_to_public(ray.direction);
     hit->impulse = v3_to_public(impulse_for_mass(impulse, actor_mass(actor)));
-    hit->exits = strike->stop == INFINITY;
+    hit->exits = strike->stop == INFINITY && !hit->armor[0];
     if (hit->exits) hit->exit_point = v3_to_public(ray_point(ray, strike_end(strike)));
     hit->base_damage = weapon->damage * strength;
-    hit->distance = strike->flown + crossings->enter;
+    hit->distance = strike->flown + strike->passages[0].enter;
 }
 
 GoreHit strike_hit(const Strike *strike, const GoreWeapon *weapon) {
@@ -98,9 +179,10 @@ GoreHit strike_hit(const Strike *strike, const GoreWeapon *weapon) {
 void strike_predict(Strike *strike, const GoreWeapon *weapon, const DamageRules *rules,
                     const Actor *actor) {
     float part_damage[ANATOMY_MAX_PARTS] = {0};
-    part_damage[strike->part] = weapon->tears ? strike->hit.base_damage : 0;
+    part_damage[strike->part] =
+        weapon->tears && !strike->hit.armor[0] ? strike->hit.base_damage : 0;
     strike->hit = strike_hit(strike, weapon);
-    if (!strike->weighed) strike->hit.weight = rules->weigh(rules->context, actor, &strike->hit);
+    if (!strike->weighed) strike->hit.weight = damage_weigh(rules, actor, &strike->hit);
     damage_predict(rules, actor, &strike->hit, part_damage);
     strike->piercing = NULL; // The body will have moved by the time that it lands.
     strike->weighed = true;
@@ -138,7 +220,7 @@ static const Piercing *pierce_skin(Simulation *sim, Actor *actor, const Strike *
     *piercing = (Piercing){.point = strike->hit.point,
                            .normal = strike->hit.normal,
                            .exit_point = strike->hit.exit_point};
-    for (int i = 0; i < strike->passage_count; i++) {
+    for (int i = 0; !strike->hit.armor[0] && i < strike->passage_count; i++) {
         Passage passage = strike->passages[i];
         SkinPoint in, out;
         bool crossed = skin_surface_cross(&surface, strike->ray.origin, strike->ray.direction,
@@ -193,8 +275,34 @@ bool strike_weigh(Simulation *sim, const DamageRules *rules, Strike *strike,
     strike->piercing = pierce_skin(sim, actor, strike);
     if (!strike->piercing) return false;
     GoreHit hit = hit_on_skin(strike, weapon, strike->piercing);
-    strike->hit.weight = rules->weigh(rules->context, actor, &hit);
+    strike->hit.weight = damage_weigh(rules, actor, &hit);
     strike->weighed = true;
+    return true;
+}
+
+/// Those on the way in are hits of their own. One behind the flesh only takes its damage.
+static bool land_plates(Simulation *sim, const DamageRules *rules, Actor *actor,
+                        const Strike *strike, const GoreWeapon *weapon, Error *error) {
+    for (const Plate *plate = strike->plates; plate < strike->plates + strike->plate_count;
+         plate++) {
+        GoreHit hit =
+            hit_on(actor, &(FleshHull){NULL, plate->bone, plate->part, NO_SLICE, NO_INNER});
+        Vec3 impulse = v3_scale(strike->ray.direction, weapon->impulse * plate->share);
+        hit.armor = plate->name;
+        hit.weapon = weapon->name;
+        hit.damage_type = weapon->damage_type;
+        hit.seed = strike->hit.seed;
+        hit.point = v3_to_public(ray_point(strike->ray, plate->distance));
+        hit.direction = v3_to_public(strike->ray.direction);
+        hit.normal = v3_to_public(v3_negate(strike->ray.direction));
+        hit.impulse = v3_to_public(impulse_for_mass(impulse, actor_mass(actor)));
+        hit.distance = strike->flown + plate->distance;
+        hit.base_damage = weapon->damage * plate->share;
+        if (plate->is_behind)
+            armor_take_damage(sim, actor, &hit);
+        else if (!armor_land_hit(sim, rules, actor, &hit, error))
+            return false;
+    }
     return true;
 }
 
@@ -202,6 +310,7 @@ bool strike_land(Simulation *sim, const DamageRules *rules, const Strike *strike
                  const GoreWeapon *weapon, Error *error) {
     Actor *actor = pool_get(&sim->actors, strike->actor);
     if (!actor) return true;
+    if (!land_plates(sim, rules, actor, strike, weapon, error)) return false;
     const Piercing *piercing =
         strike->piercing ? strike->piercing : pierce_skin(sim, actor, strike);
     if (!piercing) return FAIL_MEMORY(error);
@@ -209,7 +318,7 @@ bool strike_land(Simulation *sim, const DamageRules *rules, const Strike *strike
     make_holes(sim, actor, piercing, weapon);
 
     float part_damage[ANATOMY_MAX_PARTS] = {0};
-    part_damage[strike->part] = weapon->tears ? hit.base_damage : 0;
+    part_damage[strike->part] = weapon->tears && !hit.armor[0] ? hit.base_damage : 0;
     GorePushDef push = {.impulse = hit.impulse, .has_point = true, .point = hit.point};
     if (actor->limp && !actor_push(sim, actor, &push, error)) return false;
     return (strike->weighed ? damage_apply_weighed : damage_apply)(sim, rules, actor, &hit,

@@ -6,13 +6,21 @@
 
 #include <gore/combat.h>
 
-enum { MAX_PASSAGES = 4, MAX_THROUGH = 24 };
+enum { MAX_PASSAGES = 4, MAX_THROUGH = 24, MAX_PLATES = 4 };
 
 /// One unbroken run of flesh, as distances along a ray.
 typedef struct Passage {
     float enter, exit;
     int enter_bone, exit_bone;
 } Passage;
+
+/// Armour that a bullet meets besides what its hit is on: on its way in, or after the flesh.
+typedef struct Plate {
+    const char *name;      ///< It lasts as long as the wearer's type.
+    int part, bone;        ///< That wear it.
+    float distance, share; ///< Along the ray; and of the weapon's damage, which it takes.
+    bool is_behind;
+} Plate;
 
 typedef struct Piercing Piercing;
 
@@ -26,6 +34,8 @@ typedef struct Strike {
     float innards; ///< The distance along the ray of the first bone or organ, or INFINITY.
     float stop;    ///< The distance along the ray at which the bullet is spent, or INFINITY.
     const char *through[MAX_THROUGH];
+    Plate plates[MAX_PLATES];
+    int plate_count;
     GoreHit hit; ///< On the hulls. Read it through `strike_hit`.
     /// Where it crosses the skin, in the scratch arena; null unless `strike_weigh` has
     /// looked.
@@ -34,7 +44,8 @@ typedef struct Strike {
 } Strike;
 
 /// Follows `strike->ray` through the actor of the first crossing, and spends `*depth_left`, the
-/// metres of flesh that the bullet can still get through.
+/// metres of flesh that the bullet can still get through. Armour that holds takes all of it, and
+/// armour that breaks its share.
 void strike_find(Strike *strike, const GoreWeapon *weapon, const Crossing *crossings, int count,
                  float *depth_left);
 /// The strike's hit, which points into `strike` and `weapon`.

@@ -1,6 +1,7 @@
 #include "combat/trace.h"
 
 #include "body/posing/drawn_pose.h"
+#include "combat/armor/armor_trace.h"
 #include "combat/lost_flesh.h"
 #include "combat/pose_ahead.h"
 
@@ -17,6 +18,7 @@ static inline bool ray_nears(Ray ray, Vec3 center, float radius) {
 static float earliest_touch(Simulation *sim, Actor *actor, Ray ray, float radius) {
     const float slack = 1.25f; // Clips can scale bones, and so hulls.
     RigidBodyState root;
+    if (actor->attachments) radius += actor->type->armor_overhang;
     // A ragdoll is posed to be measured, so first: no two points of a body are two reaches apart.
     if (actor->limp && !actor->skin_is_current &&
         physics_state(sim->physics, (Target){actor->ragdoll, 0}, &root) &&
@@ -114,10 +116,18 @@ bool trace_actors_ahead(Simulation *sim, Ray ray, int steps, Crossings *crossing
 
 static bool add_crossings(Simulation *sim, Actor *actor, Crossings *crossings) {
     const Mat4 *skin = actor_skin_ahead(sim, actor, crossings->steps);
+    Crossing first = {0}, worn[ENEMY_MAX_ARMOR];
     for (int i = 0; i < actor->flesh->hull_count; i++) {
         Crossing crossing = {.actor = actor, .hull = &actor->flesh->hulls[i]};
         if (!bullet_crosses_hull(&skin[crossing.hull->bone], crossings->ray, &crossing)) continue;
+        if (!trim_to_unshed(skin, crossings->ray, &crossing)) continue;
         if (!insert_in_order(&sim->scratch, crossings, crossing)) return false;
+        if (!first.actor || crossing.enter < first.enter) first = crossing;
+    }
+    int count =
+        armor_crossings(actor, skin, crossings->ray, first.actor ? &first : NULL, NULL, worn);
+    for (int i = 0; i < count; i++) {
+        if (!insert_in_order(&sim->scratch, crossings, worn[i])) return false;
     }
     return true;
 }
@@ -146,18 +156,24 @@ bool trace_touches(Simulation *sim, Actor *actor, Ray ray, float radius) {
 }
 
 static void try_candidate(Simulation *sim, NearbyActor candidate, Ray ray, float radius,
-                          Crossing *first) {
+                          bool meets_armor, Crossing *first) {
     Actor *actor = candidate.actor;
     if (first->actor && candidate.earliest > first->enter) return;
     const Mat4 *skin = actor_skin(sim, actor);
     for (int i = 0; i < actor->flesh->hull_count; i++) {
         Crossing crossing = {.actor = actor, .hull = &actor->flesh->hulls[i]};
         if (!cross_hull(&skin[crossing.hull->bone], ray, radius, &crossing)) continue;
+        if (!trim_to_unshed(skin, ray, &crossing)) continue;
         if (!first->actor || comes_before(&crossing, first)) *first = crossing;
     }
+    Crossing worn[ENEMY_MAX_ARMOR];
+    if (meets_armor && armor_crossings(actor, skin, ray, NULL, NULL, worn) > 0 &&
+        (!first->actor || comes_before(worn, first)))
+        *first = worn[0];
 }
 
-bool trace_first_flesh(Simulation *sim, Ray ray, float radius, Handle ignore, Crossing *first) {
+static bool trace_first(Simulation *sim, Ray ray, float radius, Handle ignore, bool meets_armor,
+                        Crossing *first) {
     // The nearest are tried first, so that most of a crowd behind them is never posed.
     enum { MOST_CANDIDATES = 256 };
     NearbyActor candidates[MOST_CANDIDATES];
@@ -166,19 +182,29 @@ bool trace_first_flesh(Simulation *sim, Ray ray, float radius, Handle ignore, Cr
     FOR_EACH_ACTOR(sim, actor) {
         NearbyActor candidate = {actor, earliest_touch(sim, actor, ray, radius)};
         if (!(candidate.earliest < INFINITY) || handle_equal(actor->id, ignore)) continue;
-        if (count == MOST_CANDIDATES) try_candidate(sim, candidates[--count], ray, radius, first);
+        if (count == MOST_CANDIDATES)
+            try_candidate(sim, candidates[--count], ray, radius, meets_armor, first);
         int place = count++;
         for (; place > 0 && candidates[place - 1].earliest > candidate.earliest; place--)
             candidates[place] = candidates[place - 1];
         candidates[place] = candidate;
     }
-    for (int i = 0; i < count; i++) try_candidate(sim, candidates[i], ray, radius, first);
+    for (int i = 0; i < count; i++)
+        try_candidate(sim, candidates[i], ray, radius, meets_armor, first);
     return first->actor != NULL;
+}
+
+bool trace_first_flesh(Simulation *sim, Ray ray, float radius, Handle ignore, Crossing *first) {
+    return trace_first(sim, ray, radius, ignore, false, first);
+}
+
+bool trace_first_solid(Simulation *sim, Ray ray, float radius, Handle ignore, Crossing *first) {
+    return trace_first(sim, ray, radius, ignore, true, first);
 }
 
 bool trace_actor(Simulation *sim, Actor *actor, Ray ray, float radius, Crossing *first) {
     *first = (Crossing){0};
     NearbyActor candidate = {actor, earliest_touch(sim, actor, ray, radius)};
-    if (candidate.earliest < INFINITY) try_candidate(sim, candidate, ray, radius, first);
+    if (candidate.earliest < INFINITY) try_candidate(sim, candidate, ray, radius, true, first);
     return first->actor != NULL;
 }

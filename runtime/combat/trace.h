@@ -9,6 +9,8 @@ typedef struct Crossing {
     const FleshHull *hull;
     float enter, exit; ///< Distances along the ray.
     Vec3 normal;       ///< Where it enters.
+    /// Armour or a weak point, and then `hull` is the flesh that wears it; see armor_trace.h.
+    const struct Attachment *worn;
 } Crossing;
 
 typedef struct Ray {
@@ -21,8 +23,8 @@ typedef struct NearbyActor {
     float earliest; ///< The ray touches none of its flesh before this distance.
 } NearbyActor;
 
-/// The hulls that a ray crosses, bones and organs too, nearest first. An actor is posed and tested
-/// only once the reader gets that far. The arrays are in the simulation's scratch arena.
+/// The hulls that a ray crosses, bones, organs and armour too, nearest first. An actor is posed and
+/// tested only once the reader gets that far. The arrays are in the simulation's scratch arena.
 typedef struct Crossings {
     Crossing *items;
     int count, capacity;
@@ -49,5 +51,7 @@ static inline Vec3 ray_point(Ray ray, float distance) {
 
 /// The first flesh that a sphere, or a point, meets along the ray. It uses no scratch memory.
 bool trace_first_flesh(Simulation *sim, Ray ray, float radius, Handle ignore, Crossing *first);
-/// The same, of one actor.
+/// The same, but its centre meets armour too.
+bool trace_first_solid(Simulation *sim, Ray ray, float radius, Handle ignore, Crossing *first);
+/// That, of one actor.
 bool trace_actor(Simulation *sim, Actor *actor, Ray ray, float radius, Crossing *first);

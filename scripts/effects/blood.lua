@@ -97,7 +97,7 @@ blood.on = {}
 
 function blood.on.hit(event)
   local hit, victim = event.hit, event.actor
-  if not hit or hit.base_damage == 0 or blood.bloodless[hit.damage_type] then return end
+  if not hit or hit.armor or hit.base_damage == 0 or blood.bloodless[hit.damage_type] then return end
   local size = math.max(0.3, math.min(math.sqrt(hit.base_damage / pistol_damage), 2))
   local onward = hit.direction + up * 0.15
   if hit.damage_type == "blade" then -- the blade flings it along

@@ -22,6 +22,7 @@ declare("whoosh", { slows = false })
 declare("saw", { reach = 10, interval = 0.26, pitch_variation = 0.02 })
 declare("flesh_hit", { reach = 8 })
 declare("punch", {})
+declare("clang", { reach = 10, interval = 0.05 })
 declare("bone_crack", { reach = 6, interval = 0.1, gory = true })
 declare("slice", { reach = 6, gory = true })
 declare("splat", { reach = 6, interval = 0.1, gory = true })
@@ -72,6 +73,7 @@ local strikes_no_flesh = { fire = true, shock = true, frost = true }
 function sounds.on.hit(event)
   local hit = event.hit
   if not hit or hit.damage_type == "poison" then return end
+  if hit.armor then return gore.play_sound("clang", { position = hit.point }) end
   if not strikes_no_flesh[hit.damage_type] then
     gore.play_sound(hit.damage_type == "blade" and "slice" or "flesh_hit", { position = hit.point })
   end
@@ -97,12 +99,19 @@ end
 sounds.on.cut = sounds.on.sever
 sounds.on.gib = sounds.on.sever
 
+function sounds.on.armor_break(event) gore.play_sound("clang", { position = event.point, pitch = 0.6 }) end
+
+sounds.on.weak_point_break = sounds.on.sever
+
 function sounds.on.land(event)
   local volume = math.min(event.speed / heavy_landing_speed, 1)
   gore.play_sound("body_fall", { position = event.point, volume = volume })
 end
 
-for _, name in ipairs({ "shot", "impact", "explosion", "swing", "hit", "death", "sever", "cut", "gib", "land" }) do
+for _, name in ipairs({
+  "shot", "impact", "explosion", "swing", "hit", "death", "sever", "cut", "gib", "land", "armor_break",
+  "weak_point_break",
+}) do
   gore.on(name, function(event)
     if sounds.on[name] then sounds.on[name](event) end
   end)

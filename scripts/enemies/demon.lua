@@ -1,5 +1,16 @@
--- A horned demon: thick-hided and slow to stagger. It dies on its knees, howling.
+-- A horned demon, and the example of a boss. Break its breastplate to bare the core, and burst that to
+-- leave it reeling. It dies on its knees, howling.
 local touches = require("reactions.touches")
+
+local plates = "demon_armor.glb" -- modelled round the demon, so each mesh is already in its place
+
+---@param mesh string
+---@param health number
+---@return gore.ArmorFields
+local function plate(mesh, health)
+  local protection = { blast = 0.5, fire = 0, shock = 0, frost = 0 }
+  return { model = plates, mesh = mesh, health = health, protection = protection, resistance = { blade = 0.5 } }
+end
 
 local demon = gore.enemy("demon", {
   model = "demon.glb",
@@ -10,7 +21,22 @@ local demon = gore.enemy("demon", {
   blood_color = { 0.12, 0.002, 0.008 },
   hit_weights = { brain = 3, heart = 2.5, head = 1.8, torso = 0.8, arm = 0.6, leg = 0.6, tail = 0.3 },
   sever_at = { head = 0.6, arm = 0.4, leg = 0.6, tail = 0.2 },
+  armor = {
+    breastplate = plate("breastplate", 130),
+    left_tasset = plate("left_tasset", 60),
+    right_tasset = plate("right_tasset", 60),
+    left_bracer = plate("left_bracer", 50),
+    right_bracer = plate("right_bracer", 50),
+  },
+  weak_points = {
+    core = { model = plates, mesh = "core", health = 65, weight = 1.5, glow = { 9, 4, 1.2 } },
+  },
 })
+
+demon:on("weak_point_break", function(victim, event)
+  victim:wound({ point = event.point, kind = "cavity", radius = 0.1 })
+  if victim:alive() then victim:stagger(gore.enemy_field(victim, "stagger_seconds")) end
+end)
 
 local elemental = { fire = true, shock = true, frost = true, bolt = true }
 

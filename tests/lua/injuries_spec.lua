@@ -75,7 +75,7 @@ spec.case("a hurt arm is held and then hangs, and still does after a restore", f
   local actor = gore.spawn("patient")
   actor:play("walk")
   gore.wait(0.3)
-  actor:damage({ part = "left_upper_arm", damage = 60 })
+  actor:damage({ part = "left_upper_arm", damage = 60, impulse = 20 })
   gore.wait(1)
   local function grip() return actor:part("right_hand"):position():distance(actor:part("left_upper_arm"):position()) end
   spec.holds(grip() < 0.2)

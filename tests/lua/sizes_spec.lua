@@ -3,7 +3,7 @@
 local spec = require("spec")
 
 local heights = { small = 1.53, tall = 2.13 } -- the ends of the range that one body serves
-local soldier_height, serpent_height = 1.85, 1.04
+local soldier_height, serpent_height = 1.825, 1.04 -- without his helmet
 for name, height in pairs(heights) do
   gore.enemy(name, { extends = "soldier", height = height })
   gore.enemy(name .. "_exact", { extends = "soldier", scale = height / soldier_height })

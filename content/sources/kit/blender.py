@@ -4,6 +4,7 @@ from pathlib import Path
 
 import bpy
 import numpy as np
+from mathutils import Matrix
 
 from .arrays import Array
 from .mesh import Mesh
@@ -39,6 +40,13 @@ def mesh_object(name: str, mesh: Mesh) -> bpy.types.Object:
     data.from_pydata((mesh.points @ TO_BLENDER.T).tolist(), [], mesh.triangles.tolist())
     data.polygons.foreach_set("use_smooth", [True] * len(data.polygons))
     return new_object(name, data)
+
+
+def center_origin(item: bpy.types.Object) -> None:
+    """Moves its origin to its middle, and leaves it where it stands."""
+    middle = Matrix.Translation(read(item.data.vertices, "co", 3).mean(axis=0))
+    item.data.transform(middle.inverted())
+    item.matrix_world = middle
 
 
 def decimated(mesh: Mesh, triangle_count: int) -> Mesh:

@@ -94,7 +94,9 @@ def _collapse_round(mesh: Mesh, quadrics: Array, detail: Field, most: int) -> in
 
 def decimate(dense: Mesh, triangle_count: int, detail: Field) -> Mesh:
     """`detail` gives the relative fineness wanted at each point: 2 halves the edge length."""
-    mesh = blender.decimated(dense, BULK_TRIANGLES)
+    # Even a small mesh goes through Blender, which removes the slivers of marching cubes.
+    is_small = len(dense.triangles) < BULK_TRIANGLES
+    mesh = blender.decimated(dense, len(dense.triangles) // 8 if is_small else BULK_TRIANGLES)
     quadrics = _quadrics(mesh)
     while (spare := (len(mesh.triangles) - triangle_count) // 2) > 0:
         if _collapse_round(mesh, quadrics, detail, spare) == 0:

@@ -37,6 +37,7 @@ class Figure:
     low: Point
     high: Point
     cell: float  # metres between samples of the sculpt
+    has_openings: bool = False  # as a vest has, for the arms
 
     def __call__(self, points: Array) -> Array:
         first, *others = (layer(points) for layer in self.layers.values())
@@ -59,7 +60,7 @@ class Model:
         self.mesh = decimate(self.volume.surface, triangles, detail)
         self.mesh.points[:, 1] = self.mesh.points[:, 1].clip(floor)
         untangle(self.mesh)
-        require_solid(self.mesh)
+        require_solid(self.mesh, figure.has_openings)
         litres = self.mesh.volume() * 1000
         print(f"{figure.name}: {len(self.mesh.triangles)} triangles, {litres:.1f} litres")
 
@@ -104,3 +105,12 @@ def facing_charts(mesh: Mesh, smoothing: int) -> Array:
     """For each triangle, which of the six axis directions (0 to 5) its surroundings face."""
     normals = mesh.blurred(mesh.normals(), smoothing)[mesh.triangles].sum(axis=1)
     return np.hstack([normals, -normals]).argmax(axis=1)
+
+
+def build_gear(
+    gear: Figure, triangles: int, painters: Painters, size: int, roughness: float, scratch: Path
+) -> tuple[Mesh, bpy.types.Object]:
+    """Something worn, whose triangles and texels are spread evenly."""
+    model = Model(gear, triangles, lambda points: np.ones(len(points)))
+    charts = facing_charts(model.mesh, 2), np.ones(len(model.mesh.triangles))
+    return model.mesh, model.textured(charts, painters, size, roughness, scratch)

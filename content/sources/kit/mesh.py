@@ -81,13 +81,13 @@ def untangle(mesh: Mesh) -> None:
         mesh.points[corners] += 0.2 * (mesh.blurred(mesh.points, 1) - mesh.points)[corners]
 
 
-def require_solid(mesh: Mesh) -> None:
+def require_solid(mesh: Mesh, has_openings: bool = False) -> None:
     """Raises unless the mesh can be cut and capped along any plane."""
     neighbours = mesh.neighbours()
     faults = {
         "is open or not manifold": neighbours.max() > 1 or (neighbours != neighbours.T).nnz > 0,
         "has several shells": sparse.csgraph.connected_components(neighbours)[0] > 1,
-        "has parts fused into a loop": mesh.handles() != 0,
+        "has parts fused into a loop": mesh.handles() != 0 and not has_openings,
         "is inside out": mesh.volume() <= 0,
         "passes through itself": len(mesh.crossing_triangles()) > 0,
     }

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import bpy
 import numpy as np
-from mathutils import Matrix
 
 from . import blender
 from .arrays import Array
@@ -103,8 +102,8 @@ def make_rigid(weights: Weights, bone: str, share: Array) -> None:
 
 def attach(item: bpy.types.Object, rig: bpy.types.Object, bone: str) -> None:
     """Parents an unskinned mesh to a bone where it stands, with its origin at its middle."""
-    middle = Matrix.Translation(blender.read(item.data.vertices, "co", 3).mean(axis=0))
-    item.data.transform(middle.inverted())
+    blender.center_origin(item)
+    middle = item.matrix_world.copy()
     item.parent, item.parent_type, item.parent_bone = rig, "BONE", bone
     bpy.context.view_layer.update()
     item.matrix_world = middle

@@ -1,6 +1,7 @@
 """The soldier as one solid: where his triangles and texels go, and how he follows his bones."""
 
 import numpy as np
+from scipy.spatial import cKDTree
 
 from kit.arrays import Array, folded, ramp, spot
 from kit.humanoid import body_parts, part_charts, share_fingers, soft_weights
@@ -12,6 +13,7 @@ from . import head, outfit
 from .skeleton import DIGITS, ELBOW, HAND, HEAD, HIP, KNEE, MAIN_BONES, SHOULDER
 
 CELL = 0.0035
+UNDER_VEST = 0.004  # metres from it, within which cloth moves as stiffly as it does
 FACE_DENSITY, SCALP_DENSITY = 3.6, 1.7  # texels a metre, relative to the limbs
 
 FIGURE = Figure(
@@ -19,9 +21,8 @@ FIGURE = Figure(
     {
         "fatigues": outfit.fatigues,
         "skin": mirrored(head.skin()),
-        "vest": mirrored(outfit.vest),
         "belt": mirrored(outfit.belt),
-        "pouches": mirrored(outfit.pouches()),
+        "pouches": mirrored(outfit.pouches(outfit.BELT_POUCHES)),
         "pads": mirrored(outfit.pads()),
         "gloves": mirrored(outfit.glove()),
         "boots": mirrored(outfit.boot()),
@@ -29,6 +30,14 @@ FIGURE = Figure(
     (-0.79, -0.02, -0.24),
     (0.79, 1.85, 0.23),
     CELL,
+)
+VEST = Figure(
+    "vest",
+    {"vest": mirrored(outfit.vest), "pouches": mirrored(outfit.pouches(outfit.VEST_POUCHES))},
+    (-0.22, 1.1, -0.24),
+    (0.22, 1.6, 0.21),
+    CELL,
+    has_openings=True,
 )
 
 
@@ -56,7 +65,7 @@ def skin_weights(mesh: Mesh) -> Weights:
     points = np.float32(mesh.points)
     x, y, z = folded(points).T
     worn = FIGURE.outermost(points)
-    armour = np.isin(worn, ("vest", "pouches", "belt"))
+    armour = np.isin(worn, ("pouches", "belt")) | (VEST(points) < UNDER_VEST)
     stiff = np.maximum(armour, mesh.blurred(np.float32(armour)[:, None], 2)[:, 0])
     seat = ramp(y - 0.45 * x - 0.35 * np.minimum(z, 0), 0.85, 0.97)
     flank = ramp(y, 1.42, 1.32) * ramp(x, 0.23, 0.2)
@@ -72,3 +81,13 @@ def skin_weights(mesh: Mesh) -> Weights:
     hand_over(weights, "head", "jaw", ramp(up + 0.4 * forward, -20, -42) * ramp(forward, 0, 35))
     share_fingers(weights, points, HAND, DIGITS)
     return weights
+
+
+def vest_weights(vest: Mesh, body: Mesh, weights: Weights) -> Weights:
+    """Those of the cloth beneath it, on the trunk's bones alone."""
+    _, beneath = cKDTree(body.points).query(vest.points, 4)
+    copied = {bone: column[beneath].mean(axis=1) for bone, column in weights.items()}
+    for bone in set(copied) - {"pelvis", "spine", "chest"}:
+        copied[bone] = np.zeros(len(vest.points))
+    copied["chest"] = 1 - copied["pelvis"] - copied["spine"]
+    return copied

@@ -32,14 +32,17 @@ LEG = [
     (1000, 75, 72, -90, 70),
 ]
 BELT_HEIGHT = 1030
+LINING_DEPTH = 0.006  # metres
 # Centre, the direction faced, and half of the width, height and depth.
-POUCHES = [
+VEST_POUCHES = [
     ((0, 1222, 156), (0, 0, 1), (34, 66, 24)),
     ((77, 1222, 147), (0.25, 0, 1), (34, 66, 24)),
     ((52, 1392, 146), (0.15, 0.2, 1), (42, 34, 17)),
+    ((0, 1335, -178), (0, 0, -1), (92, 125, 36)),
+]
+BELT_POUCHES = [
     ((160, 1015, 62), (1, 0, 0.75), (32, 46, 24)),
     ((105, 1020, -112), (0.45, 0, -1), (46, 46, 26)),
-    ((0, 1335, -178), (0, 0, -1), (92, 125, 36)),
 ]
 CARGO_POCKET = ((194, 735, 10), (1, -0.04, 0.05), (60, 76, 16))
 
@@ -133,16 +136,18 @@ def _band(half: Array, height: float, half_width: float, thickness: float) -> Ar
 
 
 def vest(half: Array) -> Array:
-    return smooth_min(_PLATES(half), _band(half, 1205, 80, 18), 0.004)
+    """A shell, whose lining lies just inside the fatigues."""
+    solid = smooth_min(_PLATES(half), _band(half, 1205, 80, 18), 0.004)
+    return smooth_max(solid, -_FATIGUE_FORM(half) - LINING_DEPTH, 0.002)
 
 
 def belt(half: Array) -> Array:
     return _band(half, BELT_HEIGHT, 25, 11)
 
 
-def pouches() -> Sculpt:
+def pouches(places: list[tuple[tuple[float, ...], ...]]) -> Sculpt:
     clay = Sculpt(WORLD)
-    for centre, facing, half in POUCHES:
+    for centre, facing, half in places:
         _add_pouch(clay, pouch_frame(centre, facing), half)
     return clay
 

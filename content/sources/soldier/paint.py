@@ -86,7 +86,7 @@ def paint_belt(canvas: Canvas) -> None:
 
 def paint_pouches(canvas: Canvas) -> None:
     _cloth(canvas, "a0a384")
-    for centre, facing, half_size in outfit.POUCHES:
+    for centre, facing, half_size in outfit.VEST_POUCHES + outfit.BELT_POUCHES:
         _flap(canvas, outfit.pouch_frame(centre, facing), half_size)
 
 
@@ -153,11 +153,11 @@ def paint_goggles(canvas: Canvas) -> None:
 PAINTERS = {
     "fatigues": paint_fatigues,
     "skin": paint_skin,
-    "vest": paint_vest,
     "belt": paint_belt,
     "pouches": paint_pouches,
     "pads": paint_pads,
     "gloves": paint_gloves,
     "boots": paint_boots,
 }
+VEST_PAINTERS = {"vest": paint_vest, "pouches": paint_pouches}
 HELMET_PAINTERS = {"shell": paint_shell, "rails": paint_rails, "goggles": paint_goggles}

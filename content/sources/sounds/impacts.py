@@ -4,6 +4,7 @@ from .synthesis import Take, Wave, peak, resonate, saturate
 
 START = 0.002  # seconds of silence before an attack
 BONE_MODES = (620, 1350, 2300, 3600, 5200)
+PLATE_MODES = (540, 1130, 1790, 2650, 3900, 5400)
 GEAR_MODES = (900, 1700, 2900)
 
 
@@ -28,6 +29,13 @@ def punch(take: Take) -> Wave:
     wave += 0.9 * take.thump(START, 175, 62, 0.04)
     wave += 0.5 * take.burst(take.near(0.014, 0.3), 500, 2800, 0.012)
     return take.room(saturate(wave, 2.8), 0.04, 0.15)
+
+
+def clang(take: Take) -> Wave:
+    """A steel plate rings, and the body behind it soon damps that."""
+    wave = take.modes(START, PLATE_MODES, 0.07) + 0.9 * take.burst(START, 1500, 11000, 0.005, 1e-4)
+    wave += 0.5 * take.thump(START, 210, 90, 0.025)
+    return take.room(saturate(wave, 1.6), 0.06, 0.2)
 
 
 def bone_crack(take: Take) -> Wave:

@@ -48,9 +48,12 @@ void hud_on_event(Hud *hud, const GoreEvent *event) {
     if (event->type == GORE_EVENT_HIT && hit->on_living) {
         hud->marker_is_kill = hit->lethal || (hud->marker_left > 0 && hud->marker_is_kill);
         hud->marker_left = marker_seconds;
+        const char *detail = hit->armor[0]        ? hit->armor
+                             : hit->weak_point[0] ? hit->weak_point
+                                                  : hit->organ;
         hud_print(hud, hit->lethal ? red : white, "%s%s: %s%s%s  %.0f (x%.2g)",
-                  hit->lethal ? "killed " : "", event->enemy, hit->part, hit->organ[0] ? ", " : "",
-                  hit->organ, hit->damage, hit->weight);
+                  hit->lethal ? "killed " : "", event->enemy, hit->part, detail[0] ? ", " : "",
+                  detail, hit->damage, hit->weight);
     } else if (event->type == GORE_EVENT_LOG) {
         hud_print(hud, amber, "%s", event->message);
     } else if (event->type == GORE_EVENT_RELOAD) {

@@ -1,6 +1,7 @@
 #include "body/attachments/attaching.h"
 
 #include "anatomy/motion/limb_motion.h"
+#include "body/attachments/armor.h"
 #include "body/family.h"
 #include "body/props/props.h"
 #include "body/wounds/skin_surface.h"
@@ -83,8 +84,11 @@ static void make_name(Actor *actor, Attachment *attachment) {
 
 static void make_room(Simulation *sim, Actor *wearer) {
     int count = 0;
-    FOR_EACH_ATTACHMENT(wearer, each) count++;
-    if (count > GORE_MAX_ATTACHMENTS) attachment_remove(sim, wearer, wearer->attachments);
+    Attachment *oldest = NULL;
+    FOR_EACH_ATTACHMENT(wearer, each) {
+        if (!each->armor && count++ == 0) oldest = each;
+    }
+    if (count > GORE_MAX_ATTACHMENTS) attachment_remove(sim, wearer, oldest);
 }
 
 /// `made` has its model, unless that failed. `prop` is what it was, or null.
@@ -142,7 +146,7 @@ Attachment *actor_attach(Simulation *sim, Actor *actor, const GoreAttachDef *def
 bool attachments_reload_models(Simulation *sim, Actor *actor, Error *error) {
     bool reloaded = true;
     FOR_EACH_ATTACHMENT(actor, each) {
-        if (!each->is_on || !each->asset->outdated) continue;
+        if (!each->is_on || each->armor || !each->asset->outdated) continue;
         ModelAsset *asset = assets_model(&sim->assets, each->asset->model->path, error);
         const PropModel *model =
             asset ? assets_prop_model(&sim->assets, asset, each->model->mesh_name, error) : NULL;
@@ -172,9 +176,14 @@ static bool move_to_body(Attachment *attachment, const EnemyType *from, const En
 }
 
 void attachments_refit(Simulation *sim, Actor *actor, const EnemyType *old) {
-    if (old->character == actor_character(actor) && old->size == actor_size(actor)) return;
+    bool is_same_body = old->character == actor_character(actor) && old->size == actor_size(actor);
     for (Attachment *each = actor->attachments, *next; each; each = next) {
         next = each->next;
-        if (!move_to_body(each, old, actor->type)) attachment_remove(sim, actor, each);
+        const Armor *armor = each->armor ? enemy_type_armor(actor->type, each->name) : NULL;
+        if (armor)
+            attachment_redeclare(sim, each, armor);
+        else if (each->armor || !(is_same_body || move_to_body(each, old, actor->type)))
+            attachment_remove(sim, actor, each);
     }
+    actor_wear_armor(sim, actor); // With no memory, it goes without.
 }

@@ -8,5 +8,6 @@ Attachment *actor_attach(Simulation *sim, Actor *actor, const GoreAttachDef *def
 /// Takes up the models that have been saved since they were attached. One that no longer loads
 /// stays as it was, and this fails.
 bool attachments_reload_models(Simulation *sim, Actor *actor, Error *error);
-/// The actor was an `old`: moves its attachments to the body that it has now.
+/// The actor was an `old`: moves its attachments to the body that it has now, and gives it
+/// the armour that its type now declares.
 void attachments_refit(Simulation *sim, Actor *actor, const EnemyType *old);

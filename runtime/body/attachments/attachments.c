@@ -85,6 +85,10 @@ static RigidVelocity motion_of_bone(Simulation *sim, Actor *actor, int bone) {
 }
 
 bool attachment_drop(Simulation *sim, Worn worn, const GoreSeverDef *def, Error *error) {
+    if (!worn.attachment->model) {
+        worn.attachment->is_on = false;
+        return true;
+    }
     Mat4 matrix = attachment_matrix(worn.attachment, actor_skin(sim, worn.wearer));
     const Prop *prop = attachment_make_prop(sim, worn, m4_to_rigid(&matrix), error);
     if (!prop) return false;

@@ -4,6 +4,7 @@
 
 #include "assets/sockets.h"
 #include "body/actor.h"
+#include "body/attachments/dents.h"
 
 #include <gore/attachment.h>
 
@@ -11,13 +12,21 @@ typedef struct Attachment {
     struct Attachment *next; ///< On the same actor, oldest first.
     char name[NAME_CAPACITY];
     ModelAsset *asset;
-    const PropModel *model;
+    const PropModel *model; ///< With `asset`, null for armour that is only a hit volume.
     Socket socket;
     Vec3 anchor; ///< In body space: it goes with the flesh that is nearest to this.
     float mass;  ///< 0 for what suits its size.
     bool is_on;
     Handle prop; ///< What it became when it was dropped. That goes when the actor does.
+    const struct Armor *armor; ///< One of its wearer's type; or null, and it catches no hits.
+    float health;              ///< When it is new,
+    float lost;                ///< and the share of that which hits have taken.
+    Dents dents;
 } Attachment;
+
+static inline float attachment_health(const Attachment *attachment) {
+    return attachment->health * (1 - attachment->lost);
+}
 
 #define FOR_EACH_ATTACHMENT(actor, attachment)                                                     \
     for (Attachment * (attachment) = (actor)->attachments; (attachment);                           \
@@ -41,6 +50,7 @@ Worn attachment_find(Actor *actor, const char *name);
 Mat4 attachment_matrix(const Attachment *attachment, const Mat4 *skin);
 
 /// Takes it off as a loose prop, which keeps the motion that it had and is thrown as `def` says.
+/// One with no model just goes.
 bool attachment_drop(Simulation *sim, Worn worn, const GoreSeverDef *def, Error *error);
 /// Makes only the prop, at rest at `pose`. Null on failure.
 struct Prop *attachment_make_prop(Simulation *sim, Worn worn, Rigid pose, Error *error);

@@ -1,7 +1,7 @@
 #include "body/lifetime/actor_lifetime.h"
 
 #include "anatomy/grid/wound_volume.h"
-#include "body/attachments/attachments.h"
+#include "body/attachments/armor.h"
 #include "body/chains/chains.h"
 #include "body/history.h"
 #include "body/posing/actor_springs.h"
@@ -56,6 +56,11 @@ Actor *actor_spawn(Simulation *sim, EnemyType *type, const GorePlaceDef *def, Er
     actor->health = type->health;
     actor->position = v3_from_public(def->position);
     actor->facing = def->facing;
+    if (!actor_wear_armor(sim, actor)) {
+        actor_destroy(sim, actor);
+        (void)FAIL_MEMORY(error);
+        return NULL;
+    }
     start_idling(sim, actor);
     GoreEvent event = actor_event(actor, GORE_EVENT_SPAWN);
     event.point = def->position;

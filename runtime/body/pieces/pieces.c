@@ -1,6 +1,6 @@
 #include "body/pieces/pieces.h"
 
-#include "body/attachments/attachments.h"
+#include "body/attachments/armor.h"
 #include "body/lifetime/actor_lifetime.h"
 #include "body/ragdolls/ragdoll.h"
 #include "body/wounds/wounds.h"
@@ -163,6 +163,7 @@ static bool share_out(Simulation *sim, Actor *actor, const FleshEdit *edit,
     }
     keep_flesh(sim, actor, separation->pieces[0], ragdolls[0]);
     attachments_share_out(owners, count);
+    for (int i = 0; i < count; i++) actor_drop_unsupported_armor(sim, owners[i]);
     actor_drop_distant_wounds(actor);
     return true;
 }

@@ -133,12 +133,12 @@ Prop *prop_create_dropped(Simulation *sim, ModelAsset *asset, const PropModel *m
     asset->ref_count++;
     prop->model = asset;
     prop->visible = prop->loose = true;
-    // It starts where it was worn, and must not go on shielding its wearer.
+    // It starts where it was worn, and must neither go on shielding its wearer nor block its way.
     BodyDef body = {.motion = MOTION_DYNAMIC,
                     .mass = mass > 0 ? mass : prop_model_mass(model, scale),
                     .friction = dropped_friction,
                     .restitution = dropped_restitution,
-                    .ignored_layers = GORE_LAYER_SHOTS};
+                    .ignored_layers = GORE_LAYER_SHOTS | GORE_LAYER_ENEMIES};
     ChildBox boxes[COMPOUND_MAX_BOXES];
     take_fitted(prop, model, scale, boxes, &body);
     if (physics_body_create(sim->physics, &body, &prop->body, error)) return prop;

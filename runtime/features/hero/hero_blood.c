@@ -38,7 +38,7 @@ void hero_blood_notice(GoreWorld *world, Hero *hero, const GoreEvent *event) {
     const float hit_strength = 0.4f;
     bool opens = event->type == GORE_EVENT_SEVER || event->type == GORE_EVENT_CUT ||
                  event->type == GORE_EVENT_GIB;
-    if ((!opens && event->type != GORE_EVENT_HIT) || !hero->placed ||
+    if ((!opens && (event->type != GORE_EVENT_HIT || event->hit->armor[0])) || !hero->placed ||
         world->gore_level == GORE_LEVEL_NONE)
         return;
     const EnemyType *type = event->enemy ? catalog_enemy(&world->catalog, event->enemy) : NULL;

@@ -1,7 +1,8 @@
 /// Models on an actor's bones, in its hands and in its wounds.
 ///
 /// An attachment is known by its name. Like a part's, that follows the flesh: once a hand is off,
-/// asking the enemy for "sword" reaches the sword on that piece.
+/// asking the enemy for "sword" reaches the sword on that piece. The armour and the weak points
+/// that an enemy's definition gives it are attachments too.
 #ifndef GORE_ATTACHMENT_H
 #define GORE_ATTACHMENT_H
 
@@ -50,6 +51,7 @@ typedef struct GoreAttachmentState {
     const char *part;
     GoreVec3 position; ///< Of its model's origin.
     GoreQuat rotation;
+    float health, max_health; ///< Of armour or a weak point; otherwise 0.
 } GoreAttachmentState;
 
 /// `*state` is null if nothing of that name is on.

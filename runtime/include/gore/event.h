@@ -25,6 +25,8 @@ typedef struct GoreHit {
     bool severs, bursts, gibs; ///< Which of the enemy's thresholds it passed.
     uint64_t seed;             ///< That of the shot, blast or slash; or 0.
     uint32_t id; ///< On a living enemy whose health the host keeps, or else 0; see gore/health.h.
+    const char *armor;      ///< The armour that stopped it. Such a hit neither wounds nor tears.
+    const char *weak_point; ///< The weak point that it struck.
 } GoreHit;
 
 /// Every event type, with its name and the fields of GoreEvent that it fills. New ones go last.
@@ -66,7 +68,9 @@ typedef struct GoreHit {
     X(GORE_EVENT_STUMBLE, "stumble")           /* actor, point, direction, speed */                \
     X(GORE_EVENT_FOOTFALL, "footfall")         /* actor, part, point, speed */                     \
     X(GORE_EVENT_FRACTURE, "fracture")         /* actor, part, point */                            \
-    X(GORE_EVENT_MARKER, "marker")             /* actor, label, cause: the clip's name */
+    X(GORE_EVENT_MARKER, "marker")             /* actor, label, cause: the clip's name */          \
+    X(GORE_EVENT_ARMOR_BREAK, "armor_break")   /* actor, label, part, point, direction, body */    \
+    X(GORE_EVENT_WEAK_POINT_BREAK, "weak_point_break") /* the same, with no body */
 
 #define GORE_EVENT_ENUMERATOR(type, name) type,
 typedef enum GoreEventType { GORE_EVENT_TYPES(GORE_EVENT_ENUMERATOR) } GoreEventType;
@@ -82,7 +86,7 @@ typedef struct GoreEvent {
     const char *enemy;                   ///< The name of the actor's definition.
     const GoreHit *hit;
     const char *part, *weapon, *cause;
-    const char *label; ///< Which glory kill, camera shot or marker; `name` in JSON and Lua.
+    const char *label; ///< Which glory kill, camera shot, marker or armour; `name` in JSON and Lua.
     float speed;
     GoreVec3 point, direction, normal;
     float size;     ///< A radius.

@@ -10,7 +10,8 @@
 
 typedef struct GoreDamageDef {
     uint32_t size;
-    /// A part, zone, slice or organ. With null, the part nearest to `point`, or else the torso.
+    /// A part, zone, slice, organ, armour or weak point. With null, the part nearest to `point`, or
+    /// else the torso.
     const char *part;
     const char *weapon;      ///< Whose weights, handlers and figures apply; or null.
     const char *damage_type; ///< With null, the weapon's, or else "bullet".
@@ -20,8 +21,8 @@ typedef struct GoreDamageDef {
     float wound_radius; ///< Of the hole that it leaves. By default the weapon's, or else none.
     GoreVec3 point;     ///< By default, on the side of the part that faces the blow.
     GoreVec3 direction; ///< By default from the attacker's eye, or else from the front.
-    /// Whether it counts towards severing, bursting and gibbing. True by default; clear it for
-    /// poison.
+    /// Whether it counts towards severing, bursting and gibbing, and armour can stop it. True by
+    /// default; clear it for poison.
     bool tears;
     uint64_t seed; ///< As a shot's.
 } GoreDamageDef;

@@ -60,6 +60,11 @@ TEST(a_kill_leaves_a_spreading_pool_by_gore_level) {
 
 TEST(blood_runs_down_skin_and_drips_off) {
     GoreWorld *world = blood_world_open(&test_allocator);
+    // His vest counts as skin here, so that its hem is an edge to drip from.
+    const char script[] = "gore.enemy('soldier', { armor = { vest = false } })";
+    GoreScriptDef def = gore_script_def();
+    def.path = scratch_write("vest.lua", script, sizeof script - 1);
+    EXPECT(gore_world_load(world, &def) == GORE_OK, "%s", gore_world_error(world));
     spawn(world);
     Ray ray = {v3(0.05f, 1.3f, 1), v3(0, 0, -1), 2};
     Crossing skin;

@@ -276,6 +276,27 @@ TEST(an_enemy_that_bleeds_flinches_and_walks_can_change_to_any_body) {
     gore_world_destroy(world);
 }
 
+#define ARMORED(fields)                                                                            \
+    "gore.enemy('ghoul', { extends = 'soldier', " fields                                           \
+    " })\n" ANSWERS("{ " THE_ACTOR ":attachments(), " THE_ACTOR ":attachment('vest').health }")
+
+TEST(armour_keeps_its_share_of_health_through_a_reload) {
+    GoreWorld *world =
+        start(ARMORED("") "gore.scene(function()\n"
+                          "  gore.spawn('ghoul'):damage({ part = 'chest', damage = 25 })\n"
+                          "  gore.emit('ready') end)");
+    await(world, "ready");
+    reload_world_save(world,
+                      ARMORED("height = 3, armor = { helmet = false, boots = { covers = 'foot' }, "
+                              "vest = { mesh = 'vest', health = 400 } }"));
+    expect_answer(world, "[[\"vest\",\"boots\"],300]");
+    assert_non_null(gore_world_draw_list(world));
+    reload_world_write("game.lua", ARMORED("armor = { vest = { mesh = 'vets' } }"));
+    EXPECT_CONTAINS(expect_outcome(world, GORE_EVENT_SCRIPT_ERROR)->message,
+                    "did you mean \"vest\"");
+    gore_world_destroy(world);
+}
+
 #define STUMBLER(model)                                                                            \
     "gore.enemy('ghoul', { model = '" model "' })\n" ANSWERS(                                      \
         "{ " THE_ACTOR ":stumbling() ~= nil, " THE_ACTOR ":velocity():length() > 0 }")
@@ -414,6 +435,7 @@ int main(void) {
         cmocka_unit_test(a_running_cam_finishes_on_its_old_code_with_its_kill),
         cmocka_unit_test(a_living_enemy_takes_a_saved_model_and_keeps_what_has_happened_to_it),
         cmocka_unit_test(an_enemy_that_bleeds_flinches_and_walks_can_change_to_any_body),
+        cmocka_unit_test(armour_keeps_its_share_of_health_through_a_reload),
         cmocka_unit_test(a_stumble_goes_on_through_a_reload_and_stops_in_a_new_body),
         cmocka_unit_test(a_serpent_keeps_its_chain_in_a_new_body),
         cmocka_unit_test(a_level_takes_a_texture_that_appears_or_is_saved),
