@@ -2,11 +2,11 @@
 ---@type string[]
 return {
   "rules.deaths",
-  "rules.glory",
   "rules.bulletcam",
-  "rules.glory_camera",
   "prelude.fallbacks",
   "prelude.hero",
+  "rules.glory", -- after the hero, for which it prepares clips
+  "rules.glory_camera",
   "prelude.held_weapon",
   "prelude.saw",
   "prelude.preload",

@@ -5,6 +5,7 @@ local folder = "bindings/annotations/"
 --- These come first, and the other files follow by name.
 local first_files = {
   "gore.lua", "enemy.lua", "actor.lua", "combat.lua", "reactions.lua", "glory.lua", "glory_weapons.lua",
+  "glory_clips.lua",
 }
 
 ---@return string[]

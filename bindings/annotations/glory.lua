@@ -17,7 +17,8 @@
 
 --- A glory kill's conditions, all of which must hold, and its script.
 ---@class gore.GloryKillFields
----@field run fun(kill: gore.GloryKill) A victim that is still alive when it returns dies then.
+---@field run? fun(kill: gore.GloryKill) A victim that is still alive when it returns dies then.
+---@field clips? string|gore.GloryClips An animator's, for `kill:perform`. With no `run`, they are all that plays.
 ---@field aim? string|string[] The part or zone looked at.
 ---@field from? gore.GlorySide|gore.GlorySide[]
 ---@field distance? number|number[] Metres from the eye to the nearest part: the most (2), or `{ least, most }`.
@@ -60,7 +61,7 @@ function Actor:glory_kills() end
 ---@field from? gore.VectorLike The eye; by default the attacker's.
 ---@field aim? gore.VectorLike The point looked at; by default where the attacker's gaze meets the victim.
 ---@field weapon? gore.WeaponName By default the one in hand.
----@field force? string Plays this kill, staggered or not. Only its `needs`, `wall` and `ledge` apply.
+---@field force? string Plays this kill, staggered or not. Only its `needs`, `wall`, `ledge` and `clips` apply.
 
 --- Starts a glory kill that fits. Those that played lately are less likely.
 ---@param request? gore.GloryRequest

@@ -19,6 +19,20 @@ function Kill:brandish(view, how) end
 --- Puts the weapon away until a verb next uses it. So does any verb that needs the fingers that hold it.
 function Kill:stow() end
 
+--- Lets go of the weapon. It stays in the flesh that its blade is in, as an attachment with the weapon's name, or
+--- else it falls. The attacker draws another once the kill is over.
+---@return boolean in_flesh
+function Kill:leave() end
+
+---@class gore.GloryTake: gore.GloryTiming
+---@field weapon? gore.WeaponName What it counts as; by default the weapon that has its name.
+
+--- Takes an attachment, or a rigid mesh of the victim's model, as the weapon in hand. It is left, as by `leave`,
+--- when the hand is needed or the script returns.
+---@param name string
+---@param how? gore.GloryTake
+function Kill:take(name, how) end
+
 --- Where the weapon's blade or barrel really is.
 ---@return gore.Vector hilt
 ---@return gore.Vector tip

@@ -1,6 +1,6 @@
 // The scene's surroundings in Lua: time, chance, budgets, the attacker, the camera and the sky.
 #include "bindings/api/api.h"
-#include "bindings/api/lua_glory.h"
+#include "bindings/api/glory/lua_glory.h"
 
 static const float eye_height = 1.65f; ///< Metres, of an attacker given by its feet alone.
 

@@ -53,8 +53,9 @@ local function repaired(subject, word, better, depth)
     local inner, path
     if type(value) == "table" then inner, path = repaired(value, word, better, depth + 1) end
     if inner and path then
-      -- A list that has lost its last entry would be a new mistake.
-      copy[key] = (next(inner) ~= nil or depth == 0) and inner or nil
+      -- A list that has lost its last entry would be a new mistake, and so would a marker with only its time.
+      local is_empty = next(inner) == nil or path[1] == 2 and #inner == 1 and type(inner[1]) == "number"
+      copy[key] = (not is_empty or depth == 0) and inner or nil
       return copy, { key, unpack(path) }
     end
   end

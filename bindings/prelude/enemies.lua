@@ -185,6 +185,9 @@ function enemies.describe(load, name)
   return name, enemies.describe_body(fields)
 end
 
+---@class (partial) prelude.Load
+---@field on_enemy_built? fun(name: string) for one that is built after the load
+
 --- Loads the enemy's model and adds it to the catalog, once.
 ---@param load prelude.Load
 ---@param name string
@@ -198,6 +201,7 @@ function enemies.build(load, name)
     for index = 1, #names do names[#names + 1] = damage.sideless(names[index]) end
     load.bodies[name], enemies.unloaded[name] = names, nil
   end)
+  if load.on_enemy_built then load.on_enemy_built(name) end
   return load.bodies[name]
 end
 

@@ -68,7 +68,8 @@ local function finish(kerf)
   if kerf.judged or way:length() < math.max(shortest_kerf, least_through * kerf.depth) then return false end
   local reach = math.max(kerf.first:distance(kerf.last), kerf.width) / 2 + shortest_kerf
   local point = kerf.first:lerp(kerf.last, 0.5)
-  return kerf.actor:cut({ point = point, normal = way:cross(kerf.along), reach = reach, scatter = 0.7 }) ~= nil
+  local cut = { point = point, normal = way:cross(kerf.along), reach = reach, scatter = 0.7, ragged = true }
+  return kerf.actor:cut(cut) ~= nil
 end
 
 ---@param weapon string

@@ -1,6 +1,8 @@
 -- enemy:glory_kill and gore.glory_kill: declaring kills, and starting the one that fits.
 local check = require("prelude.check")
 local choice = require("rules.glory_choice")
+local clips = require("rules.glory_clips")
+local clip_verbs = require("rules.glory_clip_verbs")
 local enemies = require("prelude.enemies")
 local native = require("vm.native")
 local order = require("vm.order")
@@ -16,7 +18,9 @@ require("rules.glory_weapon_verbs")
 ---@field name string
 ---@field file string
 ---@field line integer
+---@field stock? boolean
 ---@field run? fun(kill: gore.GloryKill) nil takes an inherited kill away
+---@field clips? prelude.KillClips
 ---@field replaces? prelude.GloryKill an earlier one of the same enemy
 ---@field aim? string[]
 ---@field from? string[]
@@ -73,6 +77,7 @@ local readers = {
   aim = names, weapon = names, needs = names,
   wall = amount, ledge = amount, room = amount, weight = amount,
   when = callable, run = callable,
+  clips = function(value) return value end,
   from = function(value, field)
     local sides = names(value, field)
     for _, side in ipairs(sides) do check.known(side, nearby.sides, "side", " in from") end
@@ -94,12 +99,17 @@ function enemies.kind.methods.glory_kill(definition, name, fields)
   end
   local file, line = native.caller()
   local kill = { name = name, file = file, line = line, distance = { 0, usual_reach }, weight = 1 }
+  kill.stock = definition.stock
   if fields ~= false then
     check.map(fields, "fields", function(value, field)
       check.known(field, order.keys(readers), "field")
       kill[field] = readers[field](value, field)
     end)
-    if not kill.run then native.fail(("glory kill %q needs a \"run\" function"):format(name)) end
+    if fields.clips then
+      kill.clips = clips.read(fields.clips, name, file)
+      kill.run = kill.run or clip_verbs.plain_script(kill.weapon ~= nil)
+    end
+    if not kill.run then native.fail(("glory kill %q needs a \"run\" function, or \"clips\""):format(name)) end
   end
   definition.glory_kills = definition.glory_kills or {}
   local place = #definition.glory_kills + 1
@@ -121,6 +131,36 @@ local function check_places(load, definition)
         check.blaming(kill, check.known, place, known, "zone, part or organ", " in " .. field)
       end
     end
+    local problem = kill.clips and native.glory_prepare_clips(kill.clips.def, definition.name)
+    if problem then
+      check.blaming(kill, native.fail, ("%q cannot play glory kill %q: %s"):format(definition.name, kill.name, problem))
+    end
+    for _, marker in ipairs(kill.clips and kill.clips.markers or {}) do
+      check.blaming(kill, clip_verbs.check, marker[2], known)
+    end
+  end
+end
+
+--- Imports the files of the kills that a game declares, and checks their markers.
+---@param definition prelude.Definition
+local function check_clips(definition)
+  for _, kill in ipairs(definition.glory_kills) do
+    if kill.clips and kill.stock then
+      pcall(clips.load, kill.clips) -- a host may leave out the stock files, and so those kills
+    elseif kill.clips then
+      check.blaming(kill, clips.load, kill.clips)
+      for _, marker in ipairs(kill.clips.markers) do check.blaming(kill, clip_verbs.check, marker[2]) end
+    end
+  end
+end
+
+--- Retargets an enemy's clips, and the hero's, now rather than in the frame of a kill.
+---@param load prelude.Load
+---@param name string
+local function prepare_clips(load, name)
+  for _, candidate in ipairs(choice.declared(load, name)) do
+    local def = candidate.kill.clips and candidate.kill.clips.def
+    if def and not native.glory_prepare_clips(def, name) then native.glory_prepare_clips(def) end
   end
 end
 
@@ -167,8 +207,13 @@ return {
   finish = function(load)
     for _, name in ipairs(load.enemies.names) do
       local definition = load.enemies.by_name[name]
+      if definition.glory_kills then check_clips(definition) end
       if definition.glory_kills and load.bodies[name] and not definition.stock then check_places(load, definition) end
     end
+    for _, name in ipairs(load.enemies.names) do
+      if load.bodies[name] then prepare_clips(load, name) end
+    end
+    load.on_enemy_built = function(name) prepare_clips(load, name) end
   end,
 
   entry_points = { glory_kill = start, glory_kills = choice.names },

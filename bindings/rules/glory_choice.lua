@@ -1,4 +1,5 @@
 -- Which glory kill plays, and why each of the others does not.
+local clips = require("rules.glory_clips")
 local damage = require("prelude.damage")
 local decisions = require("rules.decisions")
 local native = require("vm.native")
@@ -24,11 +25,11 @@ end
 
 --- The kills that an enemy has or inherits. A lower rank beats a higher; all stock kills share one.
 ---@param load prelude.Load
----@param victim gore.Actor
+---@param enemy string
 ---@return { kill: prelude.GloryKill, rank: integer }[]
-local function declared(load, victim)
+function choice.declared(load, enemy)
   local found, seen = {}, {}
-  local definition = load.enemies:find(victim.enemy)
+  local definition = load.enemies:find(enemy)
   for depth, layer in ipairs(definition and definition.layers or {}) do
     for _, kill in ipairs(layer.glory_kills or {}) do
       if kill.run and not seen[kill.name] then
@@ -58,6 +59,7 @@ local function unmet_requirement(kill, situation)
   if lacks then return ("it has no %s"):format(lacks) end
   if kill.wall and not nearby.wall(situation, kill.wall) then return ("no wall within %g m"):format(kill.wall) end
   if kill.ledge and not nearby.ledge(situation, kill.ledge) then return ("no ledge within %g m"):format(kill.ledge) end
+  return kill.clips and clips.problem(kill.clips, situation.victim)
 end
 
 --- Whether the weapon is one of the kill's, or extends one.
@@ -127,7 +129,8 @@ end
 ---@return gore.GloryVerdict[]
 ---@return prelude.GloryKill[] kills in the same order
 local function evaluate(load, situation, force)
-  local candidates, verdicts, kills, best_rank, total = declared(load, situation.victim), {}, {}, math.huge, 0
+  local candidates = choice.declared(load, situation.victim.enemy)
+  local verdicts, kills, best_rank, total = {}, {}, math.huge, 0
   for index, candidate in ipairs(candidates) do
     local kill = candidate.kill
     local reason = "another is forced" ---@type string?
@@ -197,8 +200,10 @@ end
 ---@return string[]
 function choice.names(load, actor)
   local names = {}
-  for _, candidate in ipairs(declared(load, actor)) do
-    if not missing(candidate.kill, actor) then names[#names + 1] = candidate.kill.name end
+  for _, candidate in ipairs(choice.declared(load, actor.enemy)) do
+    local kill = candidate.kill
+    local fits = not missing(kill, actor) and not (kill.clips and clips.problem(kill.clips, actor))
+    if fits then names[#names + 1] = kill.name end
   end
   return names
 end

@@ -24,7 +24,8 @@ local verbs = {}
 local kill_api = { verbs = verbs }
 --- From any nearer, a giant's head would fill the view.
 kill_api.least_radii_away = 2.8
-local optional_fields = { wall = true, ledge = true, weapon = true, stowed = true, left_is_busy = true }
+local optional_fields = { wall = true, ledge = true, weapon = true, stowed = true, left_is_busy = true,
+  taken = true, clips = true, performances = true, last_blade = true }
 local metatable = {
   __metatable = "glory kill",
   __tostring = function(kill) return "glory kill " .. kill.name end,
@@ -126,7 +127,7 @@ function kill_api.begin(declaration, situation, api)
     weapon = situation.weapon, ahead = nearby.ahead(situation),
     wall = declaration.wall and nearby.wall(situation, declaration.wall),
     ledge = declaration.ledge and nearby.ledge(situation, declaration.ledge),
-    api = api, handed = 1, held = {}, initial_places = {},
+    api = api, clips = declaration.clips, handed = 1, held = {}, initial_places = {},
   }, metatable)
   for _, name in ipairs(declaration.needs or {}) do kill.initial_places[name] = true end
   for _, part in ipairs(kill.victim:parts()) do
@@ -138,6 +139,7 @@ function kill_api.begin(declaration, situation, api)
     camera.direct(kill)
     local run = assert(declaration.run) -- a local, so that an error in its tail call can be traced to it
     run(kill)
+    if kill.taken and native.glory_playing() == kill.number then kill:leave() end
     if native.glory_playing() == kill.number then native.glory_finish() end
   end)
   return kill

@@ -19,7 +19,6 @@ local gore, up = native.gore, vector.new(0, 1, 0)
 ---@field position gore.Vector these say where it is in the world now
 ---@field forward gore.Vector
 ---@field up gore.Vector
----@field eye gore.Vector where the attacker's eye is bound for
 
 --- A weapon's place: in the world, unless it is `in_view`.
 ---@class prelude.WeaponPose
@@ -30,6 +29,7 @@ local gore, up = native.gore, vector.new(0, 1, 0)
 
 ---@class (partial) prelude.RunningKill
 ---@field left_is_busy? boolean
+---@field taken? boolean the weapon in hand is the victim's
 ---@field stowed? string the weapon that was put away
 
 local arms = { left_hand = 0, right_hand = 1 }
@@ -69,7 +69,7 @@ end
 ---@param kill prelude.RunningKill
 ---@return gore.Vector
 function arms.shoulder(kill)
-  return arms.weapon(kill).eye + kill.ahead:cross(up) * 0.2 - up * 0.25
+  return native.glory_eye() + kill.ahead:cross(up) * 0.2 - up * 0.25
 end
 
 --- Moves the weapon, and a free left hand with it if the weapon takes two.
@@ -97,7 +97,7 @@ end
 ---@param position gore.Vector
 ---@param seconds number
 function arms.step_to(kill, position, seconds)
-  local ahead = (position - arms.weapon(kill).eye):dot(kill.ahead)
+  local ahead = (position - native.glory_eye()):dot(kill.ahead)
   local step = ahead - math.max(nearest_grip, math.min(ahead, furthest_grip))
   if step ~= 0 then motion.move_camera({ shift = kill.ahead * step, seconds = seconds }) end
 end

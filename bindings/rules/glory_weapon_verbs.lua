@@ -1,4 +1,5 @@
--- What a glory kill can do with a weapon. annotations/glory.lua describes each verb.
+-- What a glory kill can do with a weapon. annotations/glory_weapons.lua describes each verb.
+local check = require("prelude.check")
 local native = require("vm.native")
 local arms = require("rules.glory_weapon")
 local kill_api = require("rules.glory_verbs")
@@ -11,6 +12,7 @@ local in_world, name_of, verbs = kill_api.in_world, kill_api.name_of, kill_api.v
 
 local clearance = 0.08 -- metres that a tip keeps from the skin before a blow
 local stab_radius = 0.04 -- metres: half the length of the slit
+local arm_reach = 0.5 -- metres ahead of the eye
 local longest_handgun = 0.35 -- metres
 
 ---@param kill prelude.RunningKill
@@ -54,12 +56,52 @@ verb("brandish", function(kill, view, given)
 end)
 
 verb("stow", function(kill)
+  if kill.taken then return verbs.leave(kill) end
   local weapon = native.glory_weapon()
   kill.stowed = weapon and weapon.name or kill.stowed
   native.glory_use_weapon(nil)
 end)
 
 verb("blade", arms.blade)
+
+verb("leave", function(kill)
+  local weapon, hilt, tip = arms.weapon(kill), arms.blade(kill)
+  local entry = arms.touch(kill, hilt - weapon.forward * clearance, tip)
+  local wearer, point = entry and entry.actor, entry and entry.point
+  local lodged = kill.held[arms.right_hand]
+  if not wearer and lodged then point, wearer = tip, select(4, motion.locate(lodged)) end
+  local in_flesh = wearer ~= nil
+  wearer = wearer or kill.victim
+  native.glory_leave_weapon(wearer, point or hilt)
+  if not in_flesh and wearer:wears(weapon.name) then wearer:shed(weapon.name) end
+  kill.taken, kill.held[arms.right_hand] = nil, nil
+  motion.rest_limb(arms.right_hand, { seconds = 0.2 })
+  if weapon.support and not kill.left_is_busy then motion.rest_limb(arms.left_hand, { seconds = 0.2 }) end
+  return in_flesh
+end)
+
+verb("take", function(kill, name, given)
+  local how, victim = options(given, { seconds = 0.25, weapon = false }), kill.victim
+  check.type(name, "name", "string")
+  if victim:wears(name) and not victim:attachment(name) then -- it is one of the model's own meshes
+    victim:attach({ name = name, body = select(2, victim:shed(name)) })
+  end
+  local function reach(timing, takes)
+    local point, fingers, back = native.glory_take_weapon(victim, name, how.weapon or name, takes)
+    motion.move_limb(arms.right_hand, kill_api.timed(kill, timing, {
+      point = point, fingers = fingers, back = back, curl = takes and 1 or 0.3,
+    }))
+    return point
+  end
+  native.glory_take_weapon(victim, name, how.weapon or name)
+  verbs.stow(kill)
+  kill.held[arms.right_hand] = nil
+  local beyond = (reach(how) - native.glory_eye()):dot(kill.ahead) - arm_reach
+  if beyond > 0 then motion.move_camera({ shift = kill.ahead * beyond, seconds = how.seconds }) end
+  gore.wait(how.seconds)
+  reach({ seconds = 0.04, ease = "out" }, true)
+  kill.taken, kill.stowed = true, nil
+end)
 
 --- Makes a verb of the bare hands put the weapon away if it needs the fingers that hold it. A fist
 --- keeps anything but a long gun.

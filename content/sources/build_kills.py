@@ -33,14 +33,23 @@ def key_place(item: bpy.types.Object, place: Matrix, frame: int) -> None:
         item.keyframe_insert(channel, frame=frame)
 
 
+def make_linear(action: bpy.types.Action) -> None:
+    """Unless it samples them, Blender 3.4 exports an object's Bezier keys with wrong tangents."""
+    for curve in action.fcurves:
+        for key in curve.keyframe_points:
+            key.interpolation = "LINEAR"
+
+
 def record_victim(victim: bpy.types.Object, kill: Kill) -> None:
     clips.record(victim, PUPPET, Clip(kill.name, kill.seconds, kill.victim_pose))
     action = victim.animation_data.nla_tracks[-1].strips[0].action
     victim.animation_data.action = action
     for frame in (0, round(kill.seconds * FRAMES_PER_SECOND)):
         key_place(victim, TO_BLENDER @ kill.victim_place() @ TO_BLENDER.inverted(), frame)
+    make_linear(action)
     victim.animation_data.action = None
-    action["markers"] = [{"name": name, "time": time} for time, name in kill.markers]
+    for time, name in kill.markers:
+        action.pose_markers.new(name).frame = round(time * FRAMES_PER_SECOND)
 
 
 def record_camera(camera: bpy.types.Object, kill: Kill) -> None:
@@ -53,13 +62,19 @@ def record_camera(camera: bpy.types.Object, kill: Kill) -> None:
         )
         turn = (target - eye).to_track_quat("-Z", "Y")
         key_place(camera, Matrix.LocRotScale(eye, turn, None), frame)
-    for curve in animation.action.fcurves:
-        for key in curve.keyframe_points:
-            key.interpolation = "LINEAR"
+    make_linear(animation.action)
     track = animation.nla_tracks.new()
     track.name = kill.name
     track.strips.new(kill.name, 0, animation.action)
     animation.action = None
+
+
+def copy_markers() -> None:
+    """The exporter writes an action's custom properties, but not its markers."""
+    fps = bpy.context.scene.render.fps
+    for action in bpy.data.actions:
+        if markers := [{"name": m.name, "time": m.frame / fps} for m in action.pose_markers]:
+            action["markers"] = markers
 
 
 def build(output: Path) -> None:
@@ -71,6 +86,7 @@ def build(output: Path) -> None:
         clips.record(hero, Hero(kill), Clip(kill.name, kill.seconds, kill.hero_pose))
         record_victim(victim, kill)
         record_camera(camera, kill)
+    copy_markers()
     bpy.ops.export_scene.gltf(
         filepath=str(output), export_cameras=True, export_extras=True, export_force_sampling=False
     )

@@ -3,6 +3,7 @@
 #include "anatomy/grid/flesh_grid.h"
 #include "animation/pose.h"
 #include "assets/clip_files.h"
+#include "assets/clip_rigs.h"
 #include "assets/level_mesh.h"
 #include "assets/sockets.h"
 #include "assets/worn_meshes.h"
@@ -52,6 +53,7 @@ static void destroy_model(Assets *assets, ModelAsset *asset) {
     if (asset->humanoid) anatomy_destroy(asset->humanoid);
     assets_free_level_meshes(assets, asset);
     assets_free_prop_models(assets, asset);
+    assets_free_clip_rigs(assets, asset);
     model_destroy(asset->model);
     memory_free(assets->allocator, asset);
 }

@@ -15,6 +15,7 @@ typedef struct ModelAsset {
     Anatomy *humanoid; ///< Null until its clips are first retargeted; see clip_files.h.
     struct LevelMesh *level_meshes; ///< A list; see level_mesh.h.
     struct PropModel *prop_models;  ///< A list; see prop_model.h.
+    struct ClipRig *clip_rigs;      ///< A list; see clip_rigs.h.
     WatchedFiles files; ///< The model's own, then all that its import read or looked for.
     uint64_t key;       ///< Of those paths and stamps, so a saved file is a new asset.
     int ref_count;
@@ -48,6 +49,7 @@ typedef struct Character {
     float reach;          ///< No clip takes the body further than this from where it stands.
     Clip get_up_clips[2]; ///< From its back and its front. They have no name until they are made.
     const struct BorrowedClip *borrowed_clips; ///< A list; see fallbacks.c.
+    const struct KeptClip *kept_clips;         ///< A list; see clip_rigs.c.
     const struct BakedClip *baked_clips;       ///< A list; see baked_clips.h.
     Transform *scratch_pose;                   ///< With `scratch_skin`, room to measure a clip in.
     Mat4 *scratch_skin;

@@ -6,6 +6,7 @@ require("glory.head")
 require("glory.torso")
 require("glory.limbs")
 require("glory.surroundings")
+require("glory.animated")
 
 require("glory.knife")
 require("glory.sword")

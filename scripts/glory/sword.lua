@@ -1,6 +1,10 @@
 -- Glory kills with the sword, or with any weapon that extends it.
 local anyone = gore.enemy("default")
 local favoured = 8 -- over the bare-handed kills, which weigh 1
+--- What actor:attach needs to arm an enemy.
+local victims_sword = {
+  name = "sword", model = "weapons/sword.glb", mesh = "sword", hand = "right", rotation = { -90, 0, 0 },
+}
 
 anyone:glory_kill("sword_beheading", {
   weapon = "sword", weight = favoured, aim = { "head", "neck", "torso" }, needs = { "head", "neck" },
@@ -49,3 +53,27 @@ anyone:glory_kill("sword_cross", {
     kill:wait(0.3)
   end,
 })
+
+-- For any attacker, against one that has an attachment called "sword".
+anyone:glory_kill("sword_disarming", {
+  weight = 50, needs = { "torso" }, from = { "front", "left", "right" },
+  when = function(seen) return seen.victim:wears("sword"), "it has no sword" end,
+  run = function(kill)
+    kill:align("torso", { facing = 0, distance = 0.7, rise = 0.3 })
+    if not kill.victim:wears("sword") then kill.victim:attach(victims_sword) end -- the kill was forced
+    kill:camera({ look = kill.victim:attachment("sword").position:lerp(kill:position("torso"), 0.3) })
+    kill:take("sword", { seconds = 0.3 })
+    kill:align("torso", { distance = 1, rise = 0.3, seconds = 0.3, wait = false })
+    kill:brandish({ 0.3, -0.22, 0.45 }, { seconds = 0.3 })
+    kill:stab("torso", { side = { 0.45, -0.15, -1 }, depth = 0.6, windup = 0.2, seconds = 0.1 })
+    kill:slow(0.3, 0.4)
+    kill:wait(0.15)
+    kill:leave()
+    kill:camera({ by = { 0, 0, -0.25 } })
+    kill:wait(0.3) -- it stands with the blade through it
+    kill:drop({ 0.9, 0, 0.5 }, 0.3)
+    kill:wait(0.3)
+  end,
+})
+
+return victims_sword

@@ -1,13 +1,14 @@
 -- A place to try glory kills: `gore play scripts/scenes/glory.lua`. Every enemy here stays
 -- staggered. Walk up to one, look at its head, body, arm or leg, and press F.
 local courtyard = require("levels.courtyard")
+local sword = require("glory.sword")
 
 local respawn_seconds = 2
 local deck_height = 2.2
 
 local posts = {
   { position = { 0, 0, 2 } },
-  { position = { -3, 0, 1 } },
+  { position = { -3, 0, 1 }, armed = true }, -- its sword can be taken
   { position = { 1.8, 0, -1 }, facing = 180 }, -- from behind
   { position = { -2, 0, -2.2 } }, -- against the wall
   { position = { 6.5, deck_height, 3.7 } }, -- at the edge of the deck
@@ -27,14 +28,15 @@ local function build()
 end
 
 --- Keeps one post manned, with each kind of enemy in turn.
----@param post { position: number[], facing?: number }
+---@param post { position: number[], facing?: number, armed?: boolean }
 ---@param duty { turn: integer, enemy?: gore.Actor }
 local function man(post, duty)
   while true do
     local own = gore.enemies()
     local names = #own > 0 and own or { "zombie", "soldier", "demon" }
     if not duty.enemy then
-      duty.enemy = gore.spawn(names[(duty.turn - 1) % #names + 1], post)
+      duty.enemy = gore.spawn(names[(duty.turn - 1) % #names + 1], { position = post.position, facing = post.facing })
+      if post.armed and duty.enemy:kind() == "humanoid" then duty.enemy:attach(sword) end
       duty.enemy:stagger(math.huge)
     end
     while duty.enemy:alive() do gore.wait(0.25) end

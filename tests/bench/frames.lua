@@ -61,6 +61,12 @@ function actions.glory()
   timed(4, function() assert(gore.glory_kill({ victim = victim, force = "skull_split" })) end)
 end
 
+function actions.clips()
+  stand_at(1.3)
+  local victim = rank(1, 1, 0)[1]
+  timed(4, function() assert(gore.glory_kill({ victim = victim, force = "knee_breaker" })) end)
+end
+
 function actions.shotgun(bystanders)
   local eye = stand_at(2)
   local victim = rank(1, 1, 0)[1]

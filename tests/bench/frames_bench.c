@@ -26,6 +26,7 @@ static const Action actions[] = {
     {"spawn", "first spawn", .times = 16},
     {"hit", "first hit, with borrowed clips", .times = 16, .borrows = true},
     {"glory", "first glory kill", .times = 16},
+    {"clips", "first kill from clips", .times = 16},
     {"shotgun", "shotgun kill", .times = 16},
     {"wounding", "20 wounding blasts, cuts and blows", .times = 16},
     {"sword", "sword cut", .times = 16},

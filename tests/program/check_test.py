@@ -31,6 +31,11 @@ ghoul:on("deth", function(victim) --! did you mean "death"
 end)
 ghoul:glory_kill("a", { rnu = function() end }) --! did you mean "run"
 ghoul:glory_kill("b", { run = 5 }) --! must be a function
+ghoul:glory_kill("c", { clips = { model = "kills.glb", clip = "wishbon" } }) --! mean "wishbone"
+ghoul:glory_kill("d", { clips = "kills.glb" }) --! Name its clip
+local function marked(...) return { clips = { model = "kills.glb", markers = { { ... } } } } end
+ghoul:glory_kill("wishbone", marked(1, "sevre head")) --! did you mean "sever head"
+ghoul:glory_kill("knee_breaker", marked(1, "grab head")) --! left|right|both PART
 ghoul:death("c", { weapon = "pistl", run = print }) --! did you mean "pistol"
 gore.sound("roar", { files = { "absent.wav" } }) --! no such file
 gore.particles("dust", { count = -3 }) --! must be from

@@ -34,7 +34,7 @@ class LiveProgram:
             self.lines.put(line)
         self.lines.put(None)
 
-    def until(self, name, **fields):
+    def until(self, name, /, **fields):
         """The next event of this name that has these values."""
         deadline = time.monotonic() + PATIENCE
         try:

@@ -10,6 +10,9 @@
 bool retarget_clips(const Anatomy *source, const Clip *clips, int count, const Anatomy *target,
                     Arena *arena, Clip *results);
 
+/// How many times further the target travels than the source: the ratio of their legs.
+float retarget_scale(const Anatomy *source, const Anatomy *target);
+
 /// A motion that is computed rather than keyed.
 typedef struct HumanMotion {
     const char *name;

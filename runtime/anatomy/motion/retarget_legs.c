@@ -1,6 +1,7 @@
 #include "anatomy/motion/retarget_legs.h"
 
 #include "anatomy/motion/limb_motion.h"
+#include "anatomy/motion/retarget.h"
 #include "animation/limb_ik.h"
 
 #include <stdlib.h>
@@ -52,6 +53,18 @@ static Leg measure_leg(const Anatomy *anatomy, Side side, bool toes_bend, Quat f
     return leg;
 }
 
+float retarget_scale(const Anatomy *source, const Anatomy *target) {
+    const Anatomy *both[] = {source, target};
+    float lengths[] = {0, 0};
+    for (int i = 0; i < 4 && has_legs(source) && has_legs(target); i++) {
+        Leg leg = measure_leg(both[i / 2], i % 2 ? SIDE_RIGHT : SIDE_LEFT, false, quat_identity());
+        lengths[i / 2] += leg_length(&leg);
+    }
+    if (lengths[0] > 0 && lengths[1] > 0) return lengths[1] / lengths[0];
+    float hips = human_hip_center(source).y;
+    return hips > 0 ? human_hip_center(target).y / hips : 1;
+}
+
 LegMap leg_map_build(const RetargetMap *map) {
     const Anatomy *source = map->source, *target = map->target;
     LegMap legs = {map, has_legs(source) && has_legs(target),
@@ -70,8 +83,7 @@ LegMap leg_map_build(const RetargetMap *map) {
     }
     legs.has_feet &= source_length > 0 && target_length > 0;
     legs.source_length = legs.has_feet ? source_length : legs.source_hips.y;
-    if (!legs.has_feet) target_length = legs.target_hips.y;
-    legs.scale = legs.source_length > 0 ? target_length / legs.source_length : 1;
+    legs.scale = retarget_scale(source, target);
     return legs;
 }
 

@@ -5,6 +5,7 @@
 #include "draw/frame.h"
 #include "features/glory/attacker_limbs.h"
 #include "features/glory/grip.h"
+#include "features/glory/performance.h"
 #include "features/hero/hero.h"
 #include "world/schema.h"
 #include "world/systems.h"
@@ -38,6 +39,7 @@ typedef struct GloryLimb {
     float curl_from, curl_to;
     float effort_from; ///< See glory_limb_effort.
     bool resting;      ///< It is out of sight, or on its way there.
+    bool follows_clip; ///< A performance keeps `tween.to` where its clip has the limb.
     bool holding;      ///< It is on `tween.to.flesh`, and draws that along `pull`.
     Tween pull;
     float firmness;
@@ -76,7 +78,10 @@ typedef struct Glory {
     float roll, field_of_view;
     ViewKey view_key, last_view_key;
     GloryLimb limbs[ATTACKER_LIMB_COUNT];
-    Shot angle, own_shot;     ///< A third-person angle's, and the script's, which beats it.
+    Shot angle, own_shot; ///< A third-person angle's, and the script's, which beats it.
+    Shot track;           ///< An animator's, which beats the angle while it is kept up.
+    Performance performance;
+    bool has_performed;
     bool cuts_home;           ///< The camera cannot glide back, so it stays until the end.
     GoreAttackerDef attacker; ///< As the kill found it.
     /// For a hero; see HeroGoals. The eye and what is held stay as low as it can have them.
@@ -133,6 +138,8 @@ void glory_reset_motion(GoreWorld *world, Vec3 eye, Vec3 aim, float field_of_vie
 void glory_align_eye(GoreWorld *world, Waypoint flesh, Vec3 offset, Timing timing);
 /// Moves the eye on from where it is bound for.
 void glory_shift_eye(GoreWorld *world, Vec3 shift, Timing timing);
+/// Turns the victim by `angle`, evenly over some seconds.
+void glory_turn_victim(GoreWorld *world, float angle, float seconds);
 void glory_move_focus(GoreWorld *world, Waypoint to, Timing timing);
 /// Lets go of anything that the limb holds.
 void glory_move_limb(GoreWorld *world, AttackerLimb limb, Waypoint to, float curl, Timing timing);
@@ -157,6 +164,8 @@ void glory_set_camera(GoreWorld *world, GoreCamera camera);
 void glory_release_camera(GoreWorld *world);
 /// The same for a third-person angle, which is kept out of the level. With `cuts` it starts afresh.
 void glory_set_angle(GoreWorld *world, Vec3 position, Vec3 target, float field_of_view, bool cuts);
+/// The same for an animator's third-person camera, which must be set in each tick.
+void glory_set_track(GoreWorld *world, GoreCamera camera);
 /// Whether the kill is seen through the attacker's eyes.
 bool glory_is_first_person(const GoreWorld *world);
 /// Decides how the camera goes back.

@@ -49,6 +49,10 @@ void glory_set_angle(GoreWorld *world, Vec3 position, Vec3 target, float field_o
     set_shot(world, angle, camera_looking(position, forward, field_of_view), cuts);
 }
 
+void glory_set_track(GoreWorld *world, GoreCamera camera) {
+    set_shot(world, &world_glory(world)->track, camera, false);
+}
+
 bool glory_is_first_person(const GoreWorld *world) {
     return !world->scenery.third_person && !world_glory(world)->own_shot.is_set;
 }
@@ -56,6 +60,7 @@ bool glory_is_first_person(const GoreWorld *world) {
 static const Shot *shown_shot(const GoreWorld *world) {
     const Glory *glory = world_glory(world);
     if (glory->own_shot.is_set) return &glory->own_shot;
+    if (world->scenery.third_person && glory->track.is_set) return &glory->track;
     return world->scenery.third_person && glory->angle.is_set ? &glory->angle : NULL;
 }
 

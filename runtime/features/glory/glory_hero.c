@@ -61,6 +61,7 @@ static HeroGoals find_goals(GoreWorld *world, const Hero *hero, Actor *victim) {
                                     glory_limb_effort(limb, now.time), on_flesh,
                                     on_flesh ? limb->tween.to.flesh.girth : 0};
     }
+    if (glory->performance.playing) goals.fit = &glory->performance.fit;
     if (!hero->model.rig.has_body) goals.limbs[ATTACKER_BOOT].effort = 0;
     if (victim) find_obstacles(&world->sim, victim, &goals);
     if (glory->return_ticks >= 0) {
@@ -102,5 +103,6 @@ void glory_drive_hero(GoreWorld *world) {
     Vec3 head =
         victim ? actor_keep_clear(&world->sim, victim, hero->eye, head_clearance) : hero->eye;
     Vec3 wanted = v3_sub(glory_short_of_level(&world->sim, key->eye, head), key->eye);
+    if (glory->performance.playing) wanted = v3_add(wanted, glory->performance.eye_lead);
     key->head_offset = v3_lerp(key->head_offset, wanted, head_following);
 }

@@ -132,6 +132,13 @@ void glory_align_eye(GoreWorld *world, Waypoint flesh, Vec3 offset, Timing timin
     glory->eye_offset = offset;
 }
 
+void glory_turn_victim(GoreWorld *world, float angle, float seconds) {
+    Glory *glory = world_glory(world);
+    double steps = ceil((double)seconds * TICKS_IN_A_SECOND - 1e-4) + 1;
+    glory->turn = angle / (float)steps * TICKS_IN_A_SECOND;
+    glory->turn_end = ((double)world->sim.step + steps - 0.5) / TICKS_IN_A_SECOND;
+}
+
 void glory_move_focus(GoreWorld *world, Waypoint to, Timing timing) {
     Glory *glory = world_glory(world);
     Moment now = glory_now(world);

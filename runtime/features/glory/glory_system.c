@@ -73,7 +73,7 @@ void glory_begin(GoreWorld *world, Actor *victim, const char *name, Vec3 eye, Ve
     glory->event.label = glory->name;
     glory->event.enemy = glory->enemy;
     events_push(&world->sim.events, glory->event);
-    glory->angle.is_set = glory->own_shot.is_set = glory->cuts_home = false;
+    glory->track.is_set = glory->angle.is_set = glory->own_shot.is_set = glory->cuts_home = false;
     glory_begin_hero(world, victim, eye, aim);
 }
 
@@ -107,7 +107,7 @@ void glory_finish(GoreWorld *world) {
     glory_kill_victim(world);
     restore_scene(world);
     glory_plan_return(world);
-    hero_follow_clips(world, false);
+    performance_stop(world);
     glory->return_ticks = 0;
     glory->slow_seconds_left = fminf(glory->slow_seconds_left, slow_release_seconds);
     Timing timing = {.seconds = (float)RETURN_TICKS / TICKS_IN_A_SECOND * 0.75f};
@@ -118,6 +118,7 @@ void glory_finish(GoreWorld *world) {
 void glory_end(GoreWorld *world, const char *cause) {
     Glory *glory = world_glory(world);
     if (!glory->playing) return;
+    performance_end_kill(world);
     if (glory->return_ticks < 0) restore_scene(world);
     glory->playing = 0;
     held_weapon_end_kill(world);
@@ -127,6 +128,7 @@ void glory_end(GoreWorld *world, const char *cause) {
 }
 
 static void destroy(GoreWorld *world, void *state) {
+    performance_destroy(&((Glory *)state)->performance, &world->sim.assets);
     attacker_limbs_release(&((Glory *)state)->model, &world->sim.assets);
 }
 
@@ -176,6 +178,10 @@ static void before_step(GoreWorld *world, void *state) {
 static void tick(GoreWorld *world, void *state) {
     Glory *glory = state;
     if (!glory->playing) return;
+    performance_tick(world);
+    // A kill that ends with its clips goes home from the track's last view.
+    if (glory->return_ticks < 0 && glory->track.tick != world->clock.ticks)
+        glory->track.is_set = false;
     glory_advance_view(world);
     glory_drive_hero(world);
     glory->slow_seconds_left -= 1.0f / TICKS_IN_A_SECOND;

@@ -14,6 +14,12 @@ typedef struct LimbGoal {
 
 enum { HERO_MOST_OBSTACLES = 4 };
 
+/// How a hero that follows its clips departs from them.
+typedef struct ClipFit {
+    float crouch, lean;         ///< Metres down, and radians forwards.
+    Vec3 ends[HERO_LIMB_COUNT]; ///< Where each wrist and ankle goes.
+} ClipFit;
+
 /// What the hero is asked to do in one tick.
 typedef struct HeroGoals {
     Vec3 eye, focus;
@@ -23,6 +29,7 @@ typedef struct HeroGoals {
     bool is_watched;     ///< From outside.
     float lowest_floor;  ///< It does not step where the floor is lower.
     float highest_floor; ///< Up to this height, it may be in the air.
+    const ClipFit *fit;  ///< Or null.
 } HeroGoals;
 
 /// How the trunk stands. The solver reads it as six numbers.
@@ -103,7 +110,7 @@ void hero_step_feet(const Simulation *sim, HeroBody *body, float kick, float sec
 
 /// Writes the pose that its clips give, and notes its joints.
 void hero_pose_base(Simulation *sim, HeroBody *body, Mat4 *skin);
-/// Turns that pose into the final one. Unless it `stands`, only limbs with an effort are moved.
+/// Turns that pose into the final one. Unless it `stands`, only the fit and the efforts move it.
 void hero_pose_finish(const HeroBody *body, const HeroGoals *goals, bool stands, Mat4 *skin);
 /// Moves one skin matrix towards another, turning it about `joint` so that it does not shrink.
 Mat4 hero_blend_bone(const Mat4 *from, const Mat4 *to, Vec3 joint, float share);

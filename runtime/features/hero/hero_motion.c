@@ -146,6 +146,10 @@ void hero_perform(GoreWorld *world, const HeroGoals *goals) {
     begin_tick(world, hero, v3_sub(goals->focus, goals->eye), 1);
     if (hero->follows_clips) {
         hero->body.stance = (Stance){.hips = hero->body.base.trunk[SEGMENT_HIPS]};
+        if (goals->fit) {
+            hero->body.stance.hips.y -= goals->fit->crouch;
+            hero->body.stance.pitch = goals->fit->lean;
+        }
     } else if (tick_seconds(world) > 0) {
         take_stance(world, hero, goals);
     }

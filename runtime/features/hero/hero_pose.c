@@ -44,6 +44,7 @@ void hero_pose_base(Simulation *sim, HeroBody *body, Mat4 *skin) {
 typedef struct HeroPosing {
     const HeroBody *body;
     const Mat4 *base;
+    const ClipFit *fit; ///< Or null.
     Rigid motions[SEGMENT_COUNT];
 } HeroPosing;
 
@@ -96,12 +97,12 @@ static void solve_limb(HeroPosing *posing, int limb, Rigid contact, Vec3 pole, f
     Rigid *motions = &posing->motions[limb_segment(limb, LIMB_GIRDLE)];
     Rigid trunk = posing->motions[limb < HERO_ARM_COUNT ? SEGMENT_CHEST : SEGMENT_HIPS];
     for (int i = LIMB_GIRDLE; i <= LIMB_END; i++) motions[i] = trunk;
-    if (rig->upper == NO_BONE || weight <= 0) return;
+    if (rig->upper == NO_BONE || (weight <= 0 && !posing->fit)) return;
     LimbJoints from = posing->body->base.limbs[limb], to;
     Vec3 from_hinge = base_hinge(posing, limb);
     Vec3 from_pole = v3_direction(v3_cross(v3_sub(from.end, from.root), from_hinge), pole);
-    Vec3 target =
-        v3_lerp(rigid_point(trunk, from.end), limb_end_for(posing->body, limb, contact), weight);
+    Vec3 target = v3_lerp(posing->fit ? posing->fit->ends[limb] : rigid_point(trunk, from.end),
+                          limb_end_for(posing->body, limb, contact), weight);
     pole = v3_lerp(quat_rotate(trunk.rotation, from_pole), pole, weight);
     motions[LIMB_GIRDLE] = shrugged(posing, limb, trunk, target, effort);
 
@@ -120,7 +121,7 @@ static void solve_limb(HeroPosing *posing, int limb, Rigid contact, Vec3 pole, f
 
     // 2. The hand or foot. The forearm shares the hand's twist, or the wrist would pinch.
     Quat base_contact = quat_multiply(rotation_of(&posing->base[rig->end]), rig->contact.rotation);
-    Quat turn = quat_slerp(motions[LIMB_LOWER].rotation,
+    Quat turn = quat_slerp(posing->fit ? quat_identity() : motions[LIMB_LOWER].rotation,
                            quat_multiply(contact.rotation, quat_inverse(base_contact)), weight);
     motions[LIMB_END] = moving(turn, from.end, to.end);
     if (limb >= HERO_ARM_COUNT) return;
@@ -219,12 +220,10 @@ static void pose_fingers(const HeroBody *body, int limb, LimbGoal goal, Mat4 *sk
 }
 
 void hero_pose_finish(const HeroBody *body, const HeroGoals *goals, bool stands, Mat4 *skin) {
-    HeroPosing posing = {.body = body, .base = skin};
+    HeroPosing posing = {.body = body, .base = skin, .fit = stands ? NULL : goals->fit};
     for (int i = 0; i < SEGMENT_LIMBS; i++) posing.motions[i] = rigid_identity();
-    if (stands) {
-        stance_motions(body, &body->stance, posing.motions);
-        look_at(&posing, goals->focus);
-    }
+    if (stands || posing.fit) stance_motions(body, &body->stance, posing.motions);
+    if (stands) look_at(&posing, goals->focus);
     LimbGoal met[HERO_LIMB_COUNT];
     for (int limb = 0; limb < HERO_LIMB_COUNT; limb++) {
         LimbGoal goal = limb < ATTACKER_LIMB_COUNT ? goals->limbs[limb] : (LimbGoal){.effort = 0};

@@ -55,6 +55,7 @@ typedef struct HeldWeapon {
     HeldModel model, hand;
     /// What `hold` is, except in a glory kill, which may use another weapon or none.
     const WeaponHold *wielded;
+    WeaponHold taken; ///< Of a weapon that a kill has taken from its victim.
     bool in_kill;
     bool reversed; ///< In a kill, its blade leaves the fist by the little finger.
     int64_t ready_tick;
@@ -86,6 +87,12 @@ bool held_weapon_has_model(GoreWorld *world, HeldWeapon *held);
 /// Puts a weapon in the hand, or with null none, until the glory kill ends. One that is not
 /// declared is none.
 void held_weapon_use_in_kill(GoreWorld *world, const char *weapon);
+/// Null if that weapon is not declared.
+const WeaponHold *held_weapon_find(const HeldWeapon *held, const char *weapon);
+/// The same as using a weapon in a kill, but with a prop's model, which is `asset`'s. False if
+/// memory ran out.
+bool held_weapon_take_in_kill(GoreWorld *world, WeaponHold hold, ModelAsset *asset,
+                              const PropModel *prop);
 /// Goes back to the wielded weapon.
 void held_weapon_end_kill(GoreWorld *world);
 

@@ -20,6 +20,14 @@ static void mask_blade(GoreVertex *vertex, float blade_start) {
     }
 }
 
+static void place_vertex(HeldModel *held, GoreVertex *vertex, Vec3 position, Vec3 normal,
+                         float blade_start) {
+    vertex->position = v3_to_public(position);
+    vertex->normal = v3_to_public(v3_direction(normal, v3(0, 1, 0)));
+    mask_blade(vertex, blade_start);
+    held->radius = fmaxf(held->radius, v3_length(position));
+}
+
 static void add_ranges(HeldModel *held, bool of_hand) {
     const Model *model = held->asset->model;
     for (int i = 0; i < model->section_count; i++) {
@@ -50,12 +58,8 @@ static bool flatten(HeldModel *held, Simulation *sim, const Mat4 *fit, float bla
     pose_set_rest(&model->skeleton, sim->pose);
     pose_to_skin(&model->skeleton, sim->pose, fit, sim->scratch_skin);
     skin_vertices(skinning_best_path(), vertices, count, sim->scratch_skin, positions, normals);
-    for (uint32_t i = 0; i < count; i++) {
-        vertices[i].position = v3_to_public(positions[i]);
-        vertices[i].normal = v3_to_public(v3_direction(normals[i], v3(0, 1, 0)));
-        mask_blade(&vertices[i], blade_start);
-        held->radius = fmaxf(held->radius, v3_length(positions[i]));
-    }
+    for (uint32_t i = 0; i < count; i++)
+        place_vertex(held, &vertices[i], positions[i], normals[i], blade_start);
     add_ranges(held, false);
     held->own_range_count = held->range_count;
     add_ranges(held, true);
@@ -72,6 +76,29 @@ bool held_model_load(HeldModel *model, Simulation *sim, const char *path, const 
                          .asset = assets_model(&sim->assets, path, error),
                          .arena = {.allocator = sim->allocator}};
     return model->asset && (flatten(model, sim, fit, blade_start) || FAIL_MEMORY(error));
+}
+
+bool held_model_from_prop(HeldModel *model, Simulation *sim, ModelAsset *asset,
+                          const PropModel *prop, const Mat4 *fit, float blade_start) {
+    asset->ref_count++;
+    *model = (HeldModel){.tried = true,
+                         .asset = asset,
+                         .prop = prop,
+                         .arena = {.allocator = sim->allocator},
+                         .mesh = prop->mesh};
+    uint32_t count = prop->mesh.vertex_count;
+    GoreVertex *vertices = ARENA_COPY(&model->arena, GoreVertex, prop->mesh.vertices, count);
+    if (!vertices) return false;
+    for (GoreVertex *vertex = vertices; vertex < vertices + count; vertex++) {
+        place_vertex(model, vertex, m4_point(fit, v3_from_public(vertex->position)),
+                     m4_direction(fit, v3_from_public(vertex->normal)), blade_start);
+    }
+    model->ranges = prop->ranges;
+    model->range_count = model->own_range_count = (uint32_t)prop->range_count;
+    model->mesh.vertices = vertices;
+    mesh_compute_key(&model->mesh);
+    find_tip(model);
+    return true;
 }
 
 void held_model_clear(HeldModel *model, Assets *assets) {

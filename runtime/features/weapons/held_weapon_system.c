@@ -159,9 +159,24 @@ GoreResult gore_world_wield(GoreWorld *world, const char *weapon) {
 void held_weapon_use_in_kill(GoreWorld *world, const char *weapon) {
     HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
     const WeaponHold *hold = weapon ? find_hold(&held->holds, weapon) : NULL;
-    if (hold != held->hold) equip(world, held, hold);
+    if (!is_own(held, weapon)) equip(world, held, hold);
     held->in_kill = true;
     held->reversed = false;
+}
+
+const WeaponHold *held_weapon_find(const HeldWeapon *held, const char *weapon) {
+    return find_hold(&held->holds, weapon);
+}
+
+bool held_weapon_take_in_kill(GoreWorld *world, WeaponHold hold, ModelAsset *asset,
+                              const PropModel *prop) {
+    HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
+    held->taken = hold;
+    equip(world, held, &held->taken);
+    held->reversed = false;
+    Mat4 fit = weapon_hold_fit(&hold);
+    return held_model_from_prop(&held->model, &world->sim, asset, prop, &fit,
+                                hold.has_hilt ? hold.hilt.z : INFINITY);
 }
 
 void held_weapon_end_kill(GoreWorld *world) {

@@ -1,5 +1,6 @@
 // All that moves a standing actor. It is saved exactly, so the actor goes on as it would have.
 #include "body/chains/chains_state.h"
+#include "body/posing/host_pose.h"
 #include "body/posing/pose_controls_state.h"
 #include "world/saving/saved_feet.h"
 #include "world/saving/sections.h"
@@ -27,6 +28,10 @@ static bool clip_fields(Snapshot *snapshot, const Actor *actor, const Clip **cli
     for (int i = 0; !restoring && *clip && !role_name[0] && i < character->clip_count; i++) {
         if (&character->clips[i] == *clip) name = character->clips[i].name;
     }
+    // A glory kill's clip has neither too. Its victim falls from its idle.
+    bool is_unknown = !restoring && *clip && !role_name[0] && !name[0];
+    if (is_unknown && type->roles[ROLE_IDLE] && !host_pose_is_active(actor))
+        role_name = role_names[ROLE_IDLE];
     archive_string(&snapshot->archive, &role_name);
     archive_string(&snapshot->archive, &name);
     if (!restoring) return true;

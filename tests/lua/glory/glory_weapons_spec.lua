@@ -107,6 +107,42 @@ spec.case("a model is scaled, turned and gripped as its script says, and inherit
   spec.holds(not reasons.knife_throat:find("weapon") and reasons.sword_cross:find("weapon"))
 end)
 
+spec.case("a weapon that is left stays where it was, in its flesh, and one in the air falls", function()
+  local hilt, tip, left, stuck, fell
+  local victim = perform("knife", function(kill)
+    kill:stab("head", { side = { 1, 0, 0 }, depth = 0.1 })
+    hilt, tip = kill:blade()
+    stuck, left = kill:leave(), assert(kill.victim:attachment("knife"))
+    spec.fails("holds no weapon", kill.stab, kill, "chest")
+    kill:sever("head")
+  end)
+  spec.holds(stuck and left.part == "head")
+  spec.near(distance_from_line(left.position, hilt, tip), 0, 0.01)
+  spec.near(left.position:distance(hilt), 0.073, 0.005) -- the knife's own `hilt`
+  spec.holds(victim:attachment("knife").holder ~= victim and gore.wield() == "knife")
+  victim = perform("sword", function(kill) fell = not kill:leave() end)
+  spec.holds(fell and not victim:wears("sword"))
+end)
+
+spec.case("the victim's weapon is taken at its own size, whether or not a script describes its model", function()
+  for _, weapon in ipairs({ "sword", "knife" }) do
+    local blade, hit, worn
+    local victim = perform(false, function(kill)
+      kill.victim:attach({ name = "own", model = "weapons/sword.glb", mesh = "sword", hand = "right", scale = 0.5 })
+      spec.fails("has no \"other\" to take", kill.take, kill, "other", { weapon = weapon })
+      local grip = kill.victim:attachment("own").position
+      kill:take("own", { weapon = weapon })
+      worn, blade = kill.victim:wears("own"), select(2, kill:blade()):distance(grip)
+      hit = kill:stab("chest")
+    end)
+    spec.near(blade, 1.05 / 2, 0.08) -- the sword model has its tip at 1.05
+    spec.holds(not worn and hit.weapon == weapon)
+    spec.equal(victim:attachment(weapon).part, "chest")
+    spec.equal(gore.wield(), nil)
+    victim:remove()
+  end
+end)
+
 spec.case("a weapon verb with an empty hand says so", function()
   perform(false, function(kill) spec.fails("holds no weapon", kill.stab, kill, "chest") end)
 end)

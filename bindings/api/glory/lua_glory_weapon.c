@@ -1,5 +1,5 @@
 // The weapon in a glory kill's hand. Only the prelude calls these.
-#include "bindings/api/lua_glory.h"
+#include "bindings/api/glory/lua_glory.h"
 
 #include "bindings/api/api.h"
 #include "features/glory/glory_weapon.h"
@@ -52,7 +52,12 @@ static int describe(lua_State *lua) {
     set_vector(lua, "position", pose.position);
     set_vector(lua, "forward", quat_rotate(pose.rotation, v3(0, 0, 1)));
     set_vector(lua, "up", quat_rotate(pose.rotation, v3(0, 1, 0)));
-    set_vector(lua, "eye", world_glory(world)->eye.to.pose.position);
+    return 1;
+}
+
+/// () -> where the attacker's eye is bound for
+static int eye(lua_State *lua) {
+    vm_push_vector(lua, v3_to_public(api_playing_glory(lua)->eye.to.pose.position));
     return 1;
 }
 
@@ -73,10 +78,39 @@ static int lodge(lua_State *lua) {
     return 0;
 }
 
-static const luaL_Reg native[] = {{"glory_arm", arm},
+/// (the actor that it stays on, a point of that one's skin)
+static int leave(lua_State *lua) {
+    GoreWorld *world = vm_world(lua);
+    api_playing_glory(lua);
+    Vec3 point = v3_from_public(vm_check_vector(lua, 2, "point"));
+    if (!glory_leave_weapon(world, api_existing_actor(lua, 1), point, world_error(world)))
+        vm_fail(lua, NULL, "%s", gore_world_error(world));
+    return 0;
+}
+
+/// (victim, attachment, weapon, whether to take it now) -> the palm's place on it, and the ways
+/// that the fingers and the back of the hand then face
+static int take(lua_State *lua) {
+    GoreWorld *world = vm_world(lua);
+    api_playing_glory(lua);
+    const char *name = vm_check_string(lua, 2, "name"), *weapon = vm_check_string(lua, 3, "weapon");
+    Rigid palm;
+    if (!glory_take_weapon(world, api_existing_actor(lua, 1), name, weapon, lua_toboolean(lua, 4),
+                           &palm, world_error(world)))
+        vm_fail(lua, NULL, "%s", gore_world_error(world));
+    vm_push_vector(lua, v3_to_public(palm.position));
+    vm_push_vector(lua, v3_to_public(quat_rotate(palm.rotation, v3(0, 1, 0))));
+    vm_push_vector(lua, v3_to_public(quat_rotate(palm.rotation, v3(0, 0, 1))));
+    return 3;
+}
+
+static const luaL_Reg native[] = {{"glory_leave_weapon", leave},
+                                  {"glory_take_weapon", take},
+                                  {"glory_arm", arm},
                                   {"glory_use_weapon", use_weapon},
                                   {"glory_weapon", describe},
                                   {"glory_lodge", lodge},
+                                  {"glory_eye", eye},
                                   {NULL, NULL}};
 
 const Binding glory_weapon_binding = {.native = native};

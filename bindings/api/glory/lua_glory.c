@@ -1,5 +1,5 @@
 // Glory kills in Lua: starting and ending them. rules/glory.lua chooses which.
-#include "bindings/api/lua_glory.h"
+#include "bindings/api/glory/lua_glory.h"
 
 #include "bindings/api/api.h"
 

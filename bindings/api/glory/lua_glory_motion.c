@@ -1,5 +1,5 @@
 // The motions that a glory kill's vocabulary is made of. Only the prelude calls these.
-#include "bindings/api/lua_glory.h"
+#include "bindings/api/glory/lua_glory.h"
 
 /// Every motion takes the same table, and reads what applies to it.
 typedef struct MotionFields {
@@ -196,12 +196,9 @@ static int move_camera(lua_State *lua) {
 
 /// (degrees, seconds)
 static int turn_victim(lua_State *lua) {
-    Glory *glory = api_playing_glory(lua);
+    api_playing_glory(lua);
     float angle = glm_rad((float)vm_check_number(lua, 1, "degrees", -360, 360));
-    double steps = ceil(vm_check_number(lua, 2, "seconds", 0, 60) * TICKS_IN_A_SECOND) + 1;
-    glory->turn = angle / (float)steps * TICKS_IN_A_SECOND;
-    glory->turn_end =
-        ((double)world_simulation(vm_world(lua))->step + steps - 0.5) / TICKS_IN_A_SECOND;
+    glory_turn_victim(vm_world(lua), angle, (float)vm_check_number(lua, 2, "seconds", 0, 60));
     return 0;
 }
 
