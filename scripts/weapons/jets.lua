@@ -112,7 +112,7 @@ gore.particles("frost_jet", {
   rate = 70,
   lifetime = { 0.5, 0.8 },
   speed = { 10, 13 },
-  radius = { 0.25, 0.4 },
+  radius = { 0.35, 0.55 },
   spread = 3.5,
   gravity = 0.1,
   drag = 1.8,
@@ -121,7 +121,8 @@ gore.particles("frost_jet", {
   collision = "bounce",
   growth = { 0.08, 0.55, 0.9, 1.2 },
   opacity = { 0.7, 0.45, 0.25, 0 },
-  color = { 0.75, 0.88, 1 },
+  color = { 0.6, 0.82, 1 },
+  glow = { 0.05, 0.12, 0.2 },
 })
 gore.particles("frost_glints", {
   look = "spark",

@@ -29,6 +29,7 @@ typedef struct Game {
     HudStatus status;
     Workbench *workbench;
     Controller controller;
+    WeaponPress weapon_press;
     ControllerInput recorded_input; ///< The movement keys as they were last recorded.
     bool running, workbench_has_mouse;
     bool scene_is_stale; ///< The scripts have yet to load, so the first reload starts the scene.
@@ -78,10 +79,10 @@ static void turn_weapon_wheel(Game *game, int notches) {
                       (uint32_t)((((int)game->status.weapon - notches) % count + count) % count));
 }
 
-static void press_key(Game *game, SDL_Keysym key) {
+static void press_key(Game *game, SDL_Keysym key, uint32_t milliseconds) {
     uint32_t number = (uint32_t)key.scancode - SDL_SCANCODE_1;
     if (number < WEAPON_KEYS)
-        choose_weapon(game, slot_for_key(game->world, number, game->status.weapon));
+        choose_weapon(game, slot_for_key(game->world, &game->weapon_press, number, milliseconds));
     if (key.sym == SDLK_f) apply(game, (Entry){ENTRY_SEND, .text = "input_melee"});
     if (key.sym == SDLK_v) apply(game, (Entry){ENTRY_SEND, .text = "input_view"});
     if (key.sym == SDLK_SPACE && !gore_world_player_has_control(game->world))
@@ -104,7 +105,7 @@ static void handle_input(Game *game, const SDL_Event *event) {
     if (event->type == SDL_QUIT) {
         game->running = false;
     } else if (event->type == SDL_KEYDOWN && !event->key.repeat) {
-        press_key(game, keys_by_place(event->key.keysym));
+        press_key(game, keys_by_place(event->key.keysym), event->key.timestamp);
     } else if (event->type == SDL_MOUSEWHEEL) {
         turn_weapon_wheel(game, event->wheel.y);
     } else if (event->type == SDL_MOUSEMOTION && !game->status.mouse_free) {

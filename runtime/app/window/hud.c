@@ -18,7 +18,7 @@ static const char *const keys[][2] = {
     {"W A S D", "walk"},
     {"Shift, Space", "run, jump"},
     {"Mouse", "look, fire, scope"},
-    {"0-9, wheel", "weapon; again for more"},
+    {"0-9, wheel", "weapon; twice for more"},
     {"F, V", "glory kill, view"},
     {"K", "repeat the last kill"},
     {"Tab, F1-F8", "pick, overlays"},

@@ -208,9 +208,12 @@ TEST(a_scripts_own_weapons_take_the_first_number_keys) {
     assert_string_equal(weapon_in_slot(world, 0)->name, "mine");
     assert_string_equal(weapon_in_slot(world, 1)->name, "pistol");
     assert_string_equal(weapon_in_slot(world, 2)->name, "rifle");
-    assert_int_equal(slot_for_key(world, 1, 0), 1);
-    assert_int_equal(slot_for_key(world, 1, 1), 11);
-    assert_int_equal(slot_for_key(world, 1, 11), 1);
+    WeaponPress press = {0};
+    assert_int_equal(slot_for_key(world, &press, 0, 100), 0);
+    assert_int_equal(slot_for_key(world, &press, 1, 200), 1);
+    assert_int_equal(slot_for_key(world, &press, 1, 2000), 1);
+    assert_int_equal(slot_for_key(world, &press, 1, 2200), 11);
+    assert_int_equal(slot_for_key(world, &press, 1, 4000), 1);
     gore_world_destroy(world);
 }
 
