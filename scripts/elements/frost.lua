@@ -12,6 +12,7 @@ local frost = {
 
 local between = touches.between
 local step = 0.05 -- seconds
+local limp_seconds = 1 -- one that has fallen has no pose to keep, and breaks after this long
 
 gore.sound("freeze", { files = { "freeze_1.wav", "freeze_2.wav", "freeze_3.wav" }, reach = 6, interval = 0.2 })
 gore.preload("rime.png")
@@ -83,7 +84,9 @@ end
 
 local stay_frozen = status.declare("frozen", function(victim, ice)
   gore.emitter("cold_mist", { from = victim, scale = status.bulk(victim:mass(), 75), seconds = math.min(ice.left, 10) })
-  repeat until not status.wait(victim, ice, step)
+  repeat
+    if victim:limp() then ice.left = math.min(ice.left, limp_seconds) end
+  until not status.wait(victim, ice, step)
   if victim:exists() then frost.shatter(victim, ice.way) end
 end)
 
@@ -112,8 +115,8 @@ status.on_hit("frost", function(victim, hit)
     victim:coat("frost", { amount = 0.7, point = hit.point, radius = radius, seconds = 0.2 })
     return chill(victim, { left = frost.thaw_seconds })
   end
-  gore.wait() -- for its death to begin. One that has fallen has no pose to keep, and breaks sooner.
-  if victim:exists() and victim:limp() and not victim.data.frozen then frost.freeze(victim, hit.point, 0.3) end
+  gore.wait() -- for its death to begin
+  if victim:exists() and victim:limp() and not victim.data.frozen then frost.freeze(victim, hit.point, limp_seconds) end
 end)
 
 -- Any other blow shatters what is frozen.

@@ -15,4 +15,5 @@ typedef struct WeaponPress {
 
 /// The slot that a key, counted from 0, leads to when it is pressed at this time. Each further
 /// press in quick succession goes WEAPON_KEYS on.
-uint32_t slot_for_key(const GoreWorld *world, WeaponPress *latest, uint32_t key, uint32_t milliseconds);
+uint32_t slot_for_key(const GoreWorld *world, WeaponPress *latest, uint32_t key,
+                      uint32_t milliseconds);

@@ -6,6 +6,8 @@
 #include "features/effects/effect_state.h"
 #include "world/world_state.h"
 
+#include <string.h>
+
 /// The box's reach in front and behind, in radii.
 static const float depth_share = 0.5f;
 /// A picture would smear over a face that is turned further away; it fades before that.
@@ -173,6 +175,10 @@ bool decal_draw(Simulation *sim, Effect *effect, float level, Frame *frame) {
                                       .color_texture = picture_texture(effect->texture),
                                       .blended = true,
                                       .decal = true};
+    if (def->glow.x + def->glow.y + def->glow.z > 0) {
+        effect->material.emissive_texture = effect->material.color_texture;
+        memcpy(effect->material.emissive_factor, effect->material.emissive, sizeof(float[3]));
+    }
     for (int i = 0; i < effect->patches.count; i++) {
         if (!add_patch(sim, effect, &effect->patches.items[i], frame)) return false;
     }
