@@ -12,6 +12,7 @@ local world = gore.world()
 local score, notice = 0, ""
 local enemy ---@type gore.Actor
 local demo = false
+local sources = {} -- of the sounds that are playing, by voice
 
 local function spawn() enemy = world:spawn("ghoul", { position = { 0, 0, 0 } }) end
 
@@ -27,12 +28,21 @@ local function advance(seconds)
   for cue in world:cues() do
     local file = love.audio and not demo and io.open(cue.path, "rb")
     if file then
-      local source = love.audio.newSource(love.filesystem.newFileData(file:read("*a"), "cue.wav"), "static")
+      local source = love.audio.newSource(love.filesystem.newFileData(file:read("*a"), cue.path), "static")
       file:close()
+      if sources[cue.voice] then sources[cue.voice]:stop() end
+      sources[cue.voice] = source
       source:setVolume(math.min(cue.volume, 1))
       source:setPitch(cue.pitch)
+      source:setLooping(cue.loop)
       source:play()
     end
+  end
+  for id, source in pairs(sources) do
+    local voice = world:voice(id)
+    if voice then source:setVolume(math.min(voice.volume, 1)) end
+    if voice and voice.stopped or not voice and source:isLooping() then source:stop() end
+    if not source:isPlaying() then sources[id] = nil end
   end
 end
 
