@@ -111,7 +111,7 @@ function Beam:exists() end
 ---@field radius? number half of its longer side; default 0.25. It reaches half as far in front and behind.
 ---@field angle? number degrees counter-clockwise. At 0 its top is up; on a floor, towards -Z.
 ---@field color? gore.Color multiplies the texture
----@field glow? gore.Color
+---@field glow? gore.Color the light that it gives off, times the picture
 ---@field roughness? number from 0 to 1; default 0.9
 ---@field seconds? number by default it lasts until it is removed
 ---@field strength? gore.Curve over its seconds; it multiplies the opacity

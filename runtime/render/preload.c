@@ -125,9 +125,11 @@ static bool draw_stand_ins(GoreRenderer *renderer, const GoreRendererPreloadDef 
     skeleton.xray_depth = 1;
     if (def->melting && !draw_coated(renderer, def, skeleton, view)) return false;
     static const GoreMaterial decal = {.color_texture = &blank, .blended = true, .decal = true};
+    static const GoreMaterial glowing = {
+        .color_texture = &blank, .blended = true, .emissive_texture = &blank, .decal = true};
     GoreDrawItem mark = item;
-    mark.ranges = &(GoreMeshRange){&decal, 0, 3};
-    mark.range_count = 1;
+    mark.ranges = (GoreMeshRange[]){{&decal, 0, 3}, {&glowing, 0, 3}};
+    mark.range_count = 2;
     return draw_item(renderer, &mark, view) && draw_effects(renderer, def, &item, view);
 }
 

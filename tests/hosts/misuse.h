@@ -36,6 +36,13 @@ static void refresh(void) {
     stale_voice = voice;
     gore_effect_remove(world, effect, 0);
     gore_voice_stop(world, voice, 0);
+    // A stopped voice is remembered until newer ones have taken its place.
+    GoreCueDef newer = gore_cue_def();
+    newer.loop = true;
+    for (int i = 0; i < 1000 && gore_world_voice(world, stale_voice); i++) {
+        need(gore_voice_create(world, "shot", &newer, &voice));
+        gore_voice_stop(world, voice, 0);
+    }
     gore_constraint_remove(world, constraint);
     gore_emitter_remove(world, emitter);
     gore_body_remove(world, body);
