@@ -7,6 +7,7 @@
 enum { ARC_SEGMENTS = 32 };
 /// In radii. Shorter ones would stick out sideways at each kink.
 static const float shortest_segment = 2.5f;
+static const float joint_overlap = 0.15f; ///< In radii. It closes the outside of a kink.
 static const double arcs_in_a_second = 24;
 /// What is left of the displacement at each halving. Over a half, the small kinks are the sharpest.
 static const float roughness = 0.6f;
@@ -112,8 +113,10 @@ bool beam_draw(Simulation *sim, Effect *effect, float level, Frame *frame) {
     float repeats = def->tile > 0 ? length / fmaxf(def->tile, 1e-3f) : 1;
     Random random = random_stream(effect->number, (uint64_t)(age * arcs_in_a_second));
     Path path = find_path(from, to, def->jitter, def->radius, &random);
+    if (path.segments > 1 && !effect->texture) sprite.half_width = joint_overlap * def->radius;
     bool added = add_path(frame, &path, sprite, repeats, 0);
 
+    sprite.half_width *= fork_share;
     sprite.half_height *= fork_share;
     for (uint32_t i = 0; added && i < def->forks; i++) {
         float place = random_between(&random, 0.1f, 0.8f) * (float)path.segments;
