@@ -9,6 +9,7 @@ local host_definitions = require("prelude.host_definitions")
 local native = require("vm.native")
 local order = require("vm.order")
 local sandbox = require("vm.sandbox")
+local substances = require("prelude.substances")
 local vector = require("prelude.vector")
 local weapons = require("prelude.weapons")
 
@@ -128,6 +129,7 @@ end
 ---@param load prelude.Load
 ---@param in_use string[]
 local function finish_load(load, in_use)
+  substances.link(load)
   enemies.finish(load, in_use)
   weapons.finish(load)
   for _, feature in ipairs(features) do

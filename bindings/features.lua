@@ -12,6 +12,7 @@ return {
   "prelude.preload",
   "prelude.particles",
   "prelude.sounds",
+  "prelude.substances",
   "prelude.host_calls",
   "prelude.saving",
   "prelude.host_definitions",

@@ -9,7 +9,7 @@
     X(errors) X(loading) X(tasks) \
     X(definitions) X(host) X(events) X(actor) X(part) X(combat) X(horde) X(level) X(scene) \
     X(pose) X(chain) X(glory) X(glory_weapon) X(glory_clips) \
-    X(hero) X(bulletcam) X(blade) X(particle) X(blood) X(sound) \
+    X(substance) X(hero) X(bulletcam) X(blade) X(particle) X(blood) X(sound) \
     X(coat) X(effects) X(attachment) X(save) X(handlers) X(checking) X(workbench)
 // clang-format on
 

@@ -28,9 +28,11 @@ require("weapons.chainsaw")
 
 require("effects.blood")
 require("effects.armor")
+require("effects.debris")
 require("effects.guts")
 require("effects.pools")
 require("effects.sounds")
+require("substances.stock")
 
 require("glory.stock")
 require("bulletcam.stock")

@@ -207,6 +207,7 @@ function Bulletcam:next_kill() end
 ---@field wake? number How strongly the air ripples behind the bullet.
 ---@field xray? number From 0 to 1.
 ---@field xray_radius? number Metres round the wound, on a body of a man's size; 0.4 by default.
+---@field xray_style? gore.XrayStyle Changes that of the victim's substance, until the cam follows another.
 
 --- Changes the given parts of the look, for the rest of this cam.
 ---@param look gore.BulletcamLook

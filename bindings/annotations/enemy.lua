@@ -36,6 +36,8 @@
 ---@field size? gore.VectorLike
 ---@field color? gore.Color
 ---@field shape? string a stock organ whose shape it takes
+---@field model? string a file to take its shape and materials from
+---@field mesh? string one mesh of that file
 
 ---@class gore.SpringFields
 ---@field stiffness? number how hard it returns to the animation, as in VRM; about 0.5 for hair

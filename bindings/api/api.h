@@ -24,6 +24,10 @@ GorePushDef api_read_push(lua_State *lua, int index);
 void api_read_filter(lua_State *lua, int index, uint32_t *layers, GoreActorId *ignore);
 /// Reads a part, a part's name, a point or nil.
 GoreSpotDef api_read_spot(lua_State *lua, int index);
+/// Gives a new enemy type the `substances` of the table at `index`, one for each of its regions.
+void api_read_substances(lua_State *lua, int index, const CharacterDef *def, EnemyType *type);
+/// Changes what the gore.XrayStyle at `index` gives. With no `innards`, `shows` is only checked.
+void api_read_xray_style(lua_State *lua, int index, const Innards *innards, XrayStyle *style);
 void api_push_body(lua_State *lua, GoreBodyId body);
 void api_push_hit(lua_State *lua, const GoreHit *hit);
 /// Pushes the hits reported since `cursor` in the event queue, each with its `actor`. Returns 1.

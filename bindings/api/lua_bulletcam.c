@@ -184,8 +184,13 @@ static int set_effects(lua_State *lua) {
         FIELD(PostEffects, wake, FIELD_NUMBER, FIELD_RANGE(0, 4)),
         FIELD(PostEffects, xray, FIELD_NUMBER, FIELD_RANGE(0, 1)),
         FIELD(PostEffects, xray_radius, FIELD_NUMBER, FIELD_RANGE(0.01f, 100)),
+        FIELD_NAMED("xray_style"),
         {0}};
-    vm_read_fields(lua, 1, fields, &world_bulletcam(vm_world_to_change(lua))->playing.effects);
+    Bulletcam *cam = world_bulletcam(vm_world_to_change(lua));
+    vm_read_fields(lua, 1, fields, &cam->playing.effects);
+    if (!lua_istable(lua, 1) || !cam->xrays.type) return 0;
+    lua_getfield(lua, 1, "xray_style");
+    api_read_xray_style(lua, -1, cam->xrays.type->character->innards, &cam->xrays.style);
     return 0;
 }
 

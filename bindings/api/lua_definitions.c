@@ -50,6 +50,8 @@ static const Field enemy_fields[] = {
     FIELD_NAMED("vital"),
     FIELD_NAMED("armor"),
     FIELD_NAMED("weak_points"),
+    FIELD_NAMED("regions"),
+    FIELD_NAMED("substances"),
     {0},
 };
 
@@ -77,6 +79,8 @@ static const Field organ_fields[] = {
     FIELD(OrganOverride, size, FIELD_VECTOR, FIELD_RANGE(0.001f, 100)),
     FIELD(OrganOverride, color, FIELD_COLOR, FIELD_RANGE(0, 1)),
     FIELD(OrganOverride, shape, FIELD_STRING, .required = false),
+    {.name = "model", .type = FIELD_STRING, .offset = offsetof(OrganOverride, model_path)},
+    FIELD(OrganOverride, mesh, FIELD_STRING, .required = false),
     {0},
 };
 
@@ -178,6 +182,10 @@ static EnemyFields read_enemy(lua_State *lua) {
     anatomy->ignored_bones = read_strings(lua, "ignore_bones", &anatomy->ignored_bone_count);
     anatomy->hidden_meshes = read_strings(lua, "hide_meshes", &anatomy->hidden_mesh_count);
     anatomy->kept_meshes = read_strings(lua, "keep_meshes", &anatomy->kept_mesh_count);
+    def->regions = read_strings(lua, "regions", &def->region_count);
+    if (def->region_count > CHARACTER_MAX_REGIONS)
+        vm_fail(lua, "substance", "\"substance\" can name at most %d places",
+                CHARACTER_MAX_REGIONS - 1);
     read_bones(lua, anatomy);
 
     PartOverride *parts = open_list(lua, "parts", sizeof *parts, &anatomy->part_count);
@@ -189,6 +197,11 @@ static EnemyFields read_enemy(lua_State *lua) {
     for (int i = 0; i < def->organ_count; i++) {
         organs[i] = organ_override_default();
         organs[i].remove = read_override(lua, i, organ_fields, &organs[i], &organs[i].name);
+        lua_rawgeti(lua, -1, i + 1);
+        lua_rawgeti(lua, -1, 3); // The region whose substance says so, if any.
+        organs[i].of_substance = !lua_isnil(lua, -1);
+        organs[i].region = (int)lua_tointeger(lua, -1) - 1;
+        lua_pop(lua, 2);
     }
     lua_pop(lua, 2);
     anatomy->parts = parts;
@@ -203,6 +216,13 @@ static int native_check_enemy(lua_State *lua) {
     if (strlen(lua_tostring(lua, 1)) >= NAME_CAPACITY)
         vm_fail(lua, NULL, "a name must be shorter than %d bytes", NAME_CAPACITY);
     read_enemy(lua);
+    return 0;
+}
+
+/// (the fields of one organ)
+static int native_check_organ(lua_State *lua) {
+    OrganOverride organ = organ_override_default();
+    vm_read_fields(lua, 1, organ_fields, &organ);
     return 0;
 }
 
@@ -324,7 +344,7 @@ static int native_build_enemy(lua_State *lua) {
     type->host_health = enemy.host_health;
     type->walk_speed = enemy.walk_speed;
     type->tint = enemy.tint;
-    type->blood_color = enemy.blood_color;
+    api_read_substances(lua, 2, &enemy.character, type);
     read_vitals(lua, type);
     read_clips(lua, type, &scripts->building->fallbacks);
     read_markers(lua, type);
@@ -406,6 +426,11 @@ static int native_set_fallback(lua_State *lua) {
     return 0;
 }
 
+/// Whether the prelude works it out, and no script gives it.
+static bool is_derived(const Field *field) {
+    return strcmp(field->name, "regions") == 0 || strcmp(field->name, "substances") == 0;
+}
+
 /// ("zones" | "roles" | "enemy" | "weapon") -> a list of those names, or of that kind's fields
 static int native_names(lua_State *lua) {
     static const char *const kinds[] = {"zones", "roles", "enemy", "weapon", NULL};
@@ -415,8 +440,9 @@ static int native_names(lua_State *lua) {
         for (const char *const *name = kind == 0 ? zone_names : role_names; *name; name++)
             append_name(lua, *name);
     } else {
-        for (const Field *field = kind == 2 ? enemy_fields : weapon_fields; field->name; field++)
-            append_name(lua, field->name);
+        for (const Field *field = kind == 2 ? enemy_fields : weapon_fields; field->name; field++) {
+            if (!is_derived(field)) append_name(lua, field->name);
+        }
     }
     return 1;
 }
@@ -440,6 +466,7 @@ static int native_preload_in_background(lua_State *lua) {
 static const luaL_Reg native[] = {{"preload_in_background", native_preload_in_background},
                                   {"preload", native_preload},
                                   {"check_enemy", native_check_enemy},
+                                  {"check_organ", native_check_organ},
                                   {"build_enemy", native_build_enemy},
                                   {"build_hero", native_build_hero},
                                   {"build_weapon", native_build_weapon},

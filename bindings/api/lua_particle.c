@@ -35,15 +35,6 @@ static int check_viscosity(lua_State *lua) {
     return 0;
 }
 
-static int declare_viscosity(lua_State *lua) {
-    GoreWorld *world = vm_world(lua);
-    BloodViscosity entry = {.viscosity = (float)luaL_checknumber(lua, 2)};
-    snprintf(entry.enemy, sizeof entry.enemy, "%s", luaL_checkstring(lua, 1));
-    if (!ARRAY_PUSH(world_allocator(world), &world_particles(world)->declared.viscosities, entry))
-        vm_fail(lua, NULL, "not enough memory");
-    return 0;
-}
-
 /// Reads the actor, part or stump on top of the stack.
 static void read_source(lua_State *lua, GoreSprayDef *def) {
     int source = lua_gettop(lua);
@@ -149,9 +140,7 @@ static void define_types(lua_State *lua) {
 }
 
 static const luaL_Reg gore[] = {{"burst", burst}, {"emitter", emitter}, {NULL, NULL}};
-static const luaL_Reg native[] = {{"declare_particles", declare_particles},
-                                  {"check_viscosity", check_viscosity},
-                                  {"declare_viscosity", declare_viscosity},
-                                  {NULL, NULL}};
+static const luaL_Reg native[] = {
+    {"declare_particles", declare_particles}, {"check_viscosity", check_viscosity}, {NULL, NULL}};
 
 const Binding particle_binding = {.gore = gore, .native = native, .define_types = define_types};

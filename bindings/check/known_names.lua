@@ -26,6 +26,7 @@ names.kinds = {
   ["gore.SoundName"] = { noun = "sound", of_load = function(load) return order.keys(load.sounds) end },
   ["gore.ParticlesName"] = { noun = "particles", of_load = function(load) return order.keys(load.particles) end },
   ["gore.TextureFile"] = { noun = "texture" }, -- literals.lua looks for the file
+  ["gore.SubstanceName"] = { noun = "substance", of_load = function(load) return load.substances.names end },
   ["gore.PartName"] = { noun = "zone, part or organ", of_body = { "parts", "innards" } },
   ["gore.BoneName"] = { noun = "part or bone", of_body = { "joints" } },
   ["gore.ClipName"] = { noun = "clip", of_body = { "clips" } },

@@ -3,6 +3,7 @@ local check = require("prelude.check")
 local damage = require("prelude.damage")
 local native = require("vm.native")
 local order = require("vm.order")
+local substances = require("prelude.substances")
 
 local enemies = {}
 
@@ -54,6 +55,7 @@ enemies.kind = {
     burst_at = damage.check_part_thresholds,
     gib_at = damage.check_threshold,
     vital = check.strings,
+    substance = substances.check_choice,
     ignore_bones = check.strings,
     hide_meshes = check.strings,
     keep_meshes = check.strings,
@@ -127,6 +129,7 @@ end
 function enemies.located(field, value, script)
   if field == "model" then return native.find_file(value, script) end
   if field == "armor" or field == "weak_points" then return locate_worn(value, script) end
+  if field == "organs" then return substances.locate(value, "model", script) end
   if field ~= "clip_files" then return value end
   local paths = {}
   for index, file in ipairs(value) do paths[index] = native.find_file(file, script) end
@@ -182,7 +185,12 @@ end
 function enemies.describe(load, name)
   local fields = merge(load.enemies.by_name[name])
   if not fields.model then native.fail(("enemy %q has no \"model\", and extends none that has"):format(name)) end
-  return name, enemies.describe_body(fields)
+  local body, text = enemies.describe_body(fields)
+  local regions, made_of, organs = substances.regions(load, load.enemies.by_name[name])
+  body.regions, body.substances = regions, made_of
+  for _, organ in ipairs(organs) do table.insert(body.organs, organ) end
+  -- Enemies whose substances change no bone or organ still share a body.
+  return name, body, #organs > 0 and text .. signature({ regions, organs }) or text
 end
 
 ---@class (partial) prelude.Load

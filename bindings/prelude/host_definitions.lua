@@ -4,7 +4,7 @@ local native = require("vm.native")
 local sandbox = require("vm.sandbox")
 
 ---@class prelude.Addition
----@field kind "enemy"|"hero"|"script"
+---@field kind "enemy"|"hero"|"substance"|"script"
 ---@field name string an enemy's, or a script's path
 ---@field fields? table an enemy's
 
@@ -12,7 +12,7 @@ local additions = {} ---@type prelude.Addition[] in order
 local before_amendment = additions
 
 --- Adds or replaces one; with no `fields`, takes it away. C then loads, and reverts if that fails.
----@param kind "enemy"|"hero"|"script"
+---@param kind "enemy"|"hero"|"substance"|"script"
 ---@param name string
 ---@param fields? table
 local function amend(_, kind, name, fields)
@@ -42,6 +42,7 @@ local host_definitions = {
 function host_definitions.declare_enemies(load)
   for _, addition in ipairs(additions) do
     if addition.kind == "enemy" then load.enemies:declare(addition.name, addition.fields) end
+    if addition.kind == "substance" then load.substances:declare(addition.name, addition.fields) end
     if addition.kind == "hero" then load.environment.gore.hero(addition.fields) end
   end
 end

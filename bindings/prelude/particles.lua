@@ -39,11 +39,4 @@ function particles.install(load, gore)
   end
 end
 
-function particles.finish(load)
-  for _, name in ipairs(load.enemies.names) do
-    local viscosity = load.enemies:field(name, "blood_viscosity")
-    if viscosity then native.declare_viscosity(name, viscosity) end
-  end
-end
-
 return particles

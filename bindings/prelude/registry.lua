@@ -1,4 +1,4 @@
--- Named definitions that extend one another: what enemies and weapons have in common.
+-- Named definitions that extend one another: what enemies, weapons and substances have in common.
 local check = require("prelude.check")
 local native = require("vm.native")
 local order = require("vm.order")
@@ -16,7 +16,7 @@ local order = require("vm.order")
 
 --- What sets one kind of definition apart. Other prelude modules add to its tables.
 ---@class prelude.Kind
----@field noun "enemy"|"weapon"
+---@field noun "enemy"|"weapon"|"substance"
 ---@field base? string what a definition extends unless it says otherwise
 ---@field events string[]
 ---@field fields table<string, fun(value: any, field: string)> checks of the fields that C leaves
@@ -53,7 +53,7 @@ end
 ---@param given any
 ---@return table<string, any>
 function Registry:accept_fields(given)
-  local known = native.names(self.kind.noun)
+  local known = self.kind.noun == "substance" and {} or native.names(self.kind.noun)
   for name in order.pairs(self.kind.fields) do known[#known + 1] = name end
   known[#known + 1] = "extends"
   local fields = deep_copy(given, 0)

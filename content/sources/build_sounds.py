@@ -7,7 +7,7 @@ import numpy as np
 from scipy import signal
 from scipy.io import wavfile
 
-from sounds import ballistics, elements, impacts, voices
+from sounds import ballistics, elements, impacts, substances, voices
 from sounds.synthesis import RATE, Take, Wave, peak
 
 SIZES = (1.0, 0.91, 1.1)  # of the source in each variation
@@ -39,6 +39,13 @@ SOUNDS = {
     "freeze": (elements.freeze, 1.0, -5),
     "bolt_shot": (elements.bolt_shot, 0.45, -3),
     "bolt_pin": (elements.bolt_pin, 0.6, -2),
+    "metal_hit": (substances.metal_hit, 0.32, -6),
+    "metal_break": (substances.metal_break, 0.55, -4),
+    "power_down": (substances.power_down, 0.9, -12),
+    "stone_hit": (substances.stone_hit, 0.22, -5),
+    "crumble": (substances.crumble, 0.7, -4),
+    "shatter": (substances.shatter, 0.65, -4),
+    "clatter": (substances.clatter, 0.42, -6),
 }
 # These have one variation, whose end runs into its start.
 LOOPS = {

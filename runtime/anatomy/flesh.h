@@ -98,6 +98,7 @@ typedef struct SlicedModel {
     int slice_count;
     Jaw jaw;
     const Flesh *whole; ///< Its skin is the anatomy's own mesh. It is never destroyed alone.
+    const FleshBatch *sliced_batches; ///< Those of `whole`, but with its skin divided into slices.
 } SlicedModel;
 
 /// `anatomy` and `innards` must outlive the result, and the result must outlive all its pieces.
@@ -150,6 +151,10 @@ bool flesh_remove_organs(const Flesh *flesh, InnerMask organs, Arena *scratch,
 /// Narrows a copy of one of the piece's inner batches to what its open caps show, and what wounds
 /// have `bared`. The ranges go in `arena`. False if memory ran out.
 bool flesh_exposed_innards(const Flesh *flesh, InnerMask bared, Arena *arena, FleshBatch *batch);
+
+/// The part that the first triangle of `range` belongs to; the range is shortened to where that
+/// part's triangles end. NO_PART if `mesh` is not one that the piece's slices are in.
+int flesh_part_of_range(const Flesh *flesh, const GoreMesh *mesh, GoreMeshRange *range);
 
 /// An upper bound on how many more pieces there are once `slices` are shattered and `organs` are
 /// out.

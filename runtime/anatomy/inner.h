@@ -39,6 +39,15 @@ typedef struct OrganOverride {
     Vec3 size;   ///< Full extents; NaN keeps the fitted size, or picks one to suit the part.
     Vec3 color;  ///< Linear RGB; NaN for the usual.
     bool remove;
+    /// A file whose triangles are its shape: all of them, or those of one `mesh`. Whoever builds
+    /// the innards loads it into `model`.
+    const char *model_path, *mesh;
+    const Model *model;
+    /// A substance's comes after the body's own, and changes whatever answers to `name` within
+    /// `parts`, which may be nothing. "bones" is every bone, and "other" any organ not yet changed.
+    bool of_substance;
+    int region;
+    uint64_t parts;
 } OrganOverride;
 
 OrganOverride organ_override_default(void);

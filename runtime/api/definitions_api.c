@@ -54,6 +54,16 @@ GoreResult gore_enemy_define(GoreWorld *world, const char *name, const GoreEnemy
                                    amend(world, "enemy", name, &fields));
 }
 
+GoreResult gore_substance_define(GoreWorld *world, const char *name, const GoreValue *fields,
+                                 uint32_t field_count) {
+    if (!world_can_run(world)) return GORE_INVALID_ARGUMENT;
+    GoreValue table = {"fields", GORE_VALUE_TABLE, .item_count = field_count, .items = fields};
+    return world_result(world, world_require(world, name, "name") &&
+                                   (field_count == 0 || world_require(world, fields, "fields")) &&
+                                   world_check_value(world, &table) &&
+                                   amend(world, "substance", name, &table));
+}
+
 DEFINE_DEFAULTS(GoreHeroDef, gore_hero_def);
 
 GoreResult gore_hero_define(GoreWorld *world, const GoreHeroDef *def) {

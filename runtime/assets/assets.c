@@ -5,6 +5,7 @@
 #include "assets/clip_files.h"
 #include "assets/clip_rigs.h"
 #include "assets/level_mesh.h"
+#include "assets/regions.h"
 #include "assets/sockets.h"
 #include "assets/worn_meshes.h"
 #include "base/host_state.h"
@@ -223,8 +224,9 @@ static bool derive(Assets *assets, Character *character, const CharacterDef *def
     const Anatomy *anatomy = character->anatomy;
     log_warnings(&assets->log, anatomy->model->path, anatomy->warnings, anatomy->warning_count);
     if (!character_gather_clips(character, def->clip_path_count, error)) return false;
-    character->innards = innards_build(allocator, anatomy, def->organs, def->organ_count, error);
-    if (!character->innards || !break_bones(allocator, character, error)) return false;
+    if (!character_build_innards(allocator, character, def, error) ||
+        !break_bones(allocator, character, error))
+        return false;
     character->sliced = sliced_model_build(allocator, anatomy, character->innards, error);
     if (!character->sliced) return false;
     character->grid = ARENA_NEW(&character->arena, FleshGrid, 1);
@@ -263,7 +265,7 @@ static bool take_models(Assets *assets, Character *character, const CharacterDef
         if (!file) return false;
         character->key = hash_bytes(&file->key, sizeof file->key, character->key);
     }
-    return true;
+    return character_take_organ_models(assets, character, def, error);
 }
 
 static Character *find_character(const Assets *assets, uint64_t key) {
@@ -306,6 +308,8 @@ void assets_release_character(Assets *assets, Character *character) {
     for (int i = 0; i < CHARACTER_MAX_CLIP_FILES; i++) {
         assets_release_model(assets, character->clip_files[i]);
     }
+    for (int i = 0; i < CHARACTER_MAX_ORGAN_MODELS; i++)
+        assets_release_model(assets, character->organ_models[i]);
     assets_release_model(assets, character->model);
     arena_free(&character->arena);
     memory_free(assets->allocator, character);

@@ -26,7 +26,7 @@ typedef struct ModelAsset {
     bool recently_used; ///< It has been held since unused models were last freed.
 } ModelAsset;
 
-enum { CHARACTER_MAX_CLIP_FILES = 64 };
+enum { CHARACTER_MAX_CLIP_FILES = 64, CHARACTER_MAX_ORGAN_MODELS = 64, CHARACTER_MAX_REGIONS = 32 };
 
 /// A model with all that is derived from it.
 typedef struct Character {
@@ -35,6 +35,7 @@ typedef struct Character {
     Arena arena;
     ModelAsset *model;
     ModelAsset *clip_files[CHARACTER_MAX_CLIP_FILES];
+    ModelAsset *organ_models[CHARACTER_MAX_ORGAN_MODELS];
     Anatomy *anatomy;
     Innards *innards;
     SlicedModel *sliced;
@@ -68,6 +69,9 @@ typedef struct CharacterDef {
     AnatomyOverrides anatomy;
     const OrganOverride *organs;
     int organ_count;
+    /// The zones and parts that have a substance of their own, after "" for the whole body.
+    const char *const *regions;
+    int region_count;
     const SpringOverride *springs;
     int spring_count;
     const WornModel *worn;

@@ -57,6 +57,8 @@ EnemyType *enemy_type_create(Assets *assets, const char *name, const CharacterDe
         enemy_type_release(assets, type);
         return NULL;
     }
+    substance_start(type->substances);
+    type->substance_count = 1;
     snprintf(type->name, sizeof type->name, "%s", name);
     for (int role = 0; role < ROLE_COUNT; role++) {
         type->roles[role] =
@@ -72,6 +74,7 @@ void enemy_type_release(Assets *assets, EnemyType *type) {
         assets_release_model(assets, type->clip_sources[role]);
     for (int i = 0; i < ENEMY_MAX_ARMOR; i++) assets_release_model(assets, type->armor_models[i]);
     arena_free(&type->arena);
+    for (int i = 0; i < type->substance_count; i++) substance_release(assets, &type->substances[i]);
     ARRAY_FREE(assets->allocator, &type->markers);
     memory_free(assets->allocator, type);
 }
@@ -87,6 +90,7 @@ bool enemy_type_has_changed(const Assets *assets, const EnemyType *type) {
     return assets_model_has_changed(assets, type->character->model) ||
            any_has_changed(assets, type->character->clip_files, CHARACTER_MAX_CLIP_FILES) ||
            any_has_changed(assets, type->armor_models, ENEMY_MAX_ARMOR) ||
+           any_has_changed(assets, type->character->organ_models, CHARACTER_MAX_ORGAN_MODELS) ||
            any_has_changed(assets, type->clip_sources, ROLE_COUNT);
 }
 

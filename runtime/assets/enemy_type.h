@@ -2,7 +2,7 @@
 #pragma once
 
 #include "animation/roles.h"
-#include "assets/assets.h"
+#include "assets/substance.h"
 
 enum { NAME_CAPACITY = 64, ENEMY_MAX_ARMOR = 32 };
 
@@ -28,7 +28,10 @@ typedef struct EnemyType {
     float health;
     bool host_health; ///< See gore/health.h.
     float walk_speed; ///< At which its walk clip keeps its feet planted.
-    Vec3 tint, blood_color;
+    Vec3 tint;
+    Substance substances[MAX_BODY_SUBSTANCES]; ///< The first is its main one.
+    int substance_count;
+    uint8_t part_substances[ANATOMY_MAX_PARTS];
     uint64_t vital_parts; ///< Bit i: it cannot live without part i.
     InnerMask vital_organs;
     Arena arena;
@@ -53,6 +56,10 @@ uint64_t character_parts_named(const Character *character, const char *name);
 InnerMask character_organs_named(const Character *character, const char *name);
 /// The slice called `name`, or NO_SLICE.
 int character_slice_named(const Character *character, const char *name);
+
+static inline const Substance *part_substance(const EnemyType *type, int part) {
+    return &type->substances[type->part_substances[part]];
+}
 
 static inline uint64_t bit(int index) {
     return (uint64_t)1 << (unsigned)index;

@@ -128,6 +128,8 @@ static void rebind_all(Staging *staging) {
         rebind(staging, &character->model);
         for (int k = 0; k < CHARACTER_MAX_CLIP_FILES; k++)
             rebind(staging, &character->clip_files[k]);
+        for (int k = 0; k < CHARACTER_MAX_ORGAN_MODELS; k++)
+            rebind(staging, &character->organ_models[k]);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "draw/coat_drawing.h"
 
 #include "body/wounds/coats.h"
+#include "draw/substance_drawing.h"
 
 #include <string.h>
 
@@ -78,6 +79,24 @@ static const GoreMaterial *xray_material(const GoreMaterial *own, bool organs) {
     return organs && !strstr(own->name, "eye") ? &xray_organ : NULL;
 }
 
+/// Adds what an item of bones and organs has of the actor's substance number `substance`.
+static bool add_xray_item(Frame *frame, const Actor *actor, GoreDrawItem item, int substance,
+                          bool organs) {
+    if (!substance_dress_item(frame, actor, substance, true, &item)) return false;
+    GoreMeshRange *ranges = ARENA_RAW(&frame->arena, GoreMeshRange, item.range_count + 1);
+    if (!ranges) return false;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < item.range_count; i++) {
+        GoreMeshRange range = item.ranges[i];
+        range.material = xray_material(range.material, organs);
+        if (range.material) ranges[count++] = range;
+    }
+    item.ranges = ranges;
+    item.range_count = count;
+    item.substance = NULL;
+    return count == 0 || frame_add_item(frame, &item);
+}
+
 bool coats_draw_xray(Frame *frame, const Actor *actor, GoreDrawItem item) {
     bool shows = false, organs = false;
     for (uint32_t i = 0; i < item.coat_count; i++) shows |= item.coats[i].kind == GORE_COAT_XRAY;
@@ -96,18 +115,12 @@ bool coats_draw_xray(Frame *frame, const Actor *actor, GoreDrawItem item) {
     item.wound_volume = NULL;
     for (const FleshBatch *batch = flesh->batches; batch < flesh->batches + flesh->batch_count;
          batch++) {
-        if (!batch->inner || batch->range_count == 0) continue;
-        GoreMeshRange *ranges = ARENA_RAW(&frame->arena, GoreMeshRange, batch->range_count);
-        if (!ranges) return false;
         item.mesh = batch->mesh;
-        item.ranges = ranges;
-        item.range_count = 0;
-        for (int i = 0; i < batch->range_count; i++) {
-            GoreMeshRange range = batch->ranges[i];
-            range.material = xray_material(range.material, organs);
-            if (range.material) ranges[item.range_count++] = range;
+        item.ranges = batch->ranges;
+        item.range_count = (uint32_t)batch->range_count;
+        for (int i = 0; batch->inner && i < actor->type->substance_count; i++) {
+            if (!add_xray_item(frame, actor, item, i, organs)) return false;
         }
-        if (item.range_count > 0 && !frame_add_item(frame, &item)) return false;
     }
     return true;
 }

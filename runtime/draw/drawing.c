@@ -10,6 +10,7 @@
 #include "body/props/props.h"
 #include "draw/attachment_items.h"
 #include "draw/coat_drawing.h"
+#include "draw/substance_drawing.h"
 #include "draw/wound_drawing.h"
 #include "world/world_state.h"
 
@@ -44,7 +45,9 @@ static bool add_prop(Frame *frame, const Simulation *sim, const Prop *prop) {
 static void censor(GoreLevel level, const Actor *actor, bool inner, GoreDrawItem *item) {
     const Vec3 clay = v3(0.08f, 0.08f, 0.08f);
     if (level == GORE_LEVEL_FULL) return;
-    if (inner || !actor->flesh->slices) item->range_count = 0;
+    // A body that is nothing but bones keeps them.
+    bool is_body = item->substance && item->substance->bare;
+    if ((inner && !is_body) || !actor->flesh->slices) item->range_count = 0;
     item->wound_count = 0;
     item->wound_volume = NULL;
     if (level == GORE_LEVEL_REDUCED) return;
@@ -60,8 +63,9 @@ bool drawing_add_item(GoreWorld *world, Frame *frame, const Actor *actor, bool i
     return item.range_count == 0 || frame_add_item(frame, &item);
 }
 
+/// Adds what a batch has of the actor's substance number `substance`.
 static bool add_batch(GoreWorld *world, Frame *frame, const Actor *actor, GoreDrawItem item,
-                      const FleshBatch *batch) {
+                      const FleshBatch *batch, int substance) {
     const Mat4 *skin = (const Mat4 *)item.bones;
     PosedBatch posed = flesh_pose_batch(
         actor->flesh, batch, skin, flops_jaw_turn(actor, frame->steps_ago, skin), &frame->arena);
@@ -71,10 +75,17 @@ static bool add_batch(GoreWorld *world, Frame *frame, const Actor *actor, GoreDr
     item.bone_count = (uint32_t)posed.bone_count;
     item.missing_slices |= flesh_parted_slices(actor->flesh, batch->hangs);
     FleshBatch shown = *batch;
-    if (batch->inner && !wounds_expose_innards(frame, actor, &shown, &item)) return false;
+    if (batch->inner && !wounds_expose_innards(
+                            frame, actor, substance_bares_innards(actor, substance), &shown, &item))
+        return false;
     item.ranges = shown.ranges;
     item.range_count = (uint32_t)shown.range_count;
     if (batch->inner) item.tint[0] = item.tint[1] = item.tint[2] = 1;
+    if (!substance_dress_item(frame, actor, substance, batch->inner, &item)) return false;
+    // An organ from a model has plain materials, which wounds would carve.
+    if (batch->inner && item.range_count > 0 &&
+        item.ranges->material->surface == GORE_SURFACE_PLAIN)
+        item.wound_volume = NULL;
     return drawing_add_item(world, frame, actor, batch->inner, item);
 }
 
@@ -93,14 +104,16 @@ bool frame_add_actor(GoreWorld *world, Frame *frame, Actor *actor, const Mat4 *s
         .actor = ID_OF(GoreActorId, actor->id),
     };
     memcpy(item.tint, actor->type->tint.raw, sizeof item.tint);
-    memcpy(item.blood_color, actor->type->blood_color.raw, sizeof item.blood_color);
+    memcpy(item.blood_color, actor->type->substances->blood_color.raw, sizeof item.blood_color);
     if (!wounds_dress_item(frame, actor, &item)) return false;
     if (!coats_dress_item(&world->sim, frame, actor, &item)) return false;
     FleshBatch plain;
     int count = 0;
-    const FleshBatch *batches = actor_batches(actor, &plain, &count);
+    const FleshBatch *batches = substance_batches(actor, &plain, &count);
     for (int i = 0; i < count; i++) {
-        if (!add_batch(world, frame, actor, item, &batches[i])) return false;
+        for (int substance = 0; substance < actor->type->substance_count; substance++) {
+            if (!add_batch(world, frame, actor, item, &batches[i], substance)) return false;
+        }
     }
     if (actor->attachments && !frame_add_attachments(world, frame, actor, item)) return false;
     bool added = world->gore_level != GORE_LEVEL_FULL || coats_draw_xray(frame, actor, item);

@@ -21,13 +21,12 @@ bool wounds_dress_item(Frame *frame, const Actor *actor, GoreDrawItem *item) {
     return item->wound_volume != NULL;
 }
 
-bool wounds_expose_innards(Frame *frame, const Actor *actor, FleshBatch *batch,
+bool wounds_expose_innards(Frame *frame, const Actor *actor, bool all, FleshBatch *batch,
                            GoreDrawItem *item) {
     item->wound_count = 0;
-    if (actor->flesh != actor_character(actor)->sliced->whole || actor->melt > 0)
-        item->wound_volume = NULL;
+    all |= actor->melt > 0;
+    if (actor->flesh != actor_character(actor)->sliced->whole || all) item->wound_volume = NULL;
     // A melting body shows all of its bones and organs, and any other only those at its openings.
-    return actor->melt > 0 ||
-           flesh_exposed_innards(actor->flesh, actor->volume ? actor->volume->bared : 0,
-                                 &frame->arena, batch);
+    return all || flesh_exposed_innards(actor->flesh, actor->volume ? actor->volume->bared : 0,
+                                        &frame->arena, batch);
 }

@@ -108,7 +108,9 @@ static bool choose_shading(RenderContext *context, ResourceCache *cache, FrameIt
     if (is_inner && item->wound_volume) entry->shading = WOUND_SHADING_NONE;
     if (!entry->wounds.harms || entry->shading == WOUND_SHADING_NONE) return true;
     bool is_distant = entry->level >= FIRST_DISTANT_LEVEL || context->preloading_distant;
-    if (is_distant && item->melt == 0 && !item->coat_count) entry->shading = WOUND_SHADING_DISTANT;
+    if (is_distant && item->melt == 0 && !item->coat_count &&
+        !(item->substance && item->substance->skin))
+        entry->shading = WOUND_SHADING_DISTANT;
     // Only the full mesh can be split into clusters.
     if (!is_distant && entry->mesh.clusters) entry->level = 0;
     return true;
@@ -197,9 +199,9 @@ static bool can_share_draw_call(const FrameItem *first, const FrameItem *second)
     return a->mesh->key == b->mesh->key && first->level == second->level &&
            a->bone_count == b->bone_count && a->range_count == b->range_count &&
            memcmp(a->ranges, b->ranges, a->range_count * sizeof *a->ranges) == 0 &&
-           a->missing_slices == b->missing_slices && a->shadowless == b->shadowless &&
-           is_same_color(a->tint, b->tint) && is_same_color(a->blood_color, b->blood_color) &&
-           first->mirrored == second->mirrored &&
+           a->substance == b->substance && a->missing_slices == b->missing_slices &&
+           a->shadowless == b->shadowless && is_same_color(a->tint, b->tint) &&
+           is_same_color(a->blood_color, b->blood_color) && first->mirrored == second->mirrored &&
            fabsf(first->bind_scale / second->bind_scale - 1) < scale_tolerance;
 }
 

@@ -138,6 +138,7 @@ static bool is_first_of_its_kind(const GoreDrawList *list, uint32_t index) {
     for (uint32_t i = 0; i < index; i++) {
         const GoreDrawItem *other = list->items[i];
         if (other->range_count && other->melt < 1 && other->mesh->key == item->mesh->key &&
+            other->substance == item->substance &&
             other->ranges[0].material == item->ranges[0].material)
             return false;
     }

@@ -37,6 +37,8 @@ typedef enum TextureUnit {
     UNIT_CELLS,
     UNIT_WOUND_CELLS,
     UNIT_WOUND_BRICKS,
+    UNIT_LAYER_0, ///< A substance has one for each layer.
+    UNIT_LAYER_3 = UNIT_LAYER_0 + 3,
     UNIT_SCENE_DEPTH,
     UNIT_OCCLUSION,
     UNIT_BLOOD,

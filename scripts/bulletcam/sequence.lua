@@ -1,5 +1,6 @@
 -- What happens in a bullet-cam, beat by beat. Seconds here are real ones. In a beat that sets no
 -- `time_scale`, the world keeps pace with the bullet.
+local sounds = require("effects.sounds")
 
 --- From 0 to 1 as `value` goes from `from` to `to`.
 ---@param from number
@@ -55,7 +56,7 @@ local function impact(cam)
     each = function(at)
       if at.depth >= 0 and not entered then
         entered = true
-        gore.play_sound("bone_crack", { position = at.entry })
+        sounds.play_from(cam.shot.actor, "bone_crack", { position = at.entry })
       end
       local xray = cam.xray and ramp(0.03, 0.2, at.progress) * ramp(0.92, 0.78, at.progress) or 0
       cam:look({ xray = xray, wake = ramp(0.3, 0.15, at.progress), blur = ramp(0.7, 0.3, at.progress) })

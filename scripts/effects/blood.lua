@@ -34,10 +34,13 @@ local function present(actor) return actor and actor:exists() and actor or nil e
 ---@param direction gore.VectorLike
 ---@return fun(style: string, amount: number, speed?: number, scale?: number)
 local function thrower(victim, position, direction)
+  local lost = victim and not victim:exists() and victim:substance() -- particles can no longer ask it themselves
+  if lost and not lost.blood then return function() end end
   victim = present(victim)
   local velocity = victim and victim:velocity() * 0.5
   local stature = victim and math.sqrt(victim:height() / human_height) or 1 -- giants bleed bigger
   local burst = { from = victim, position = position, direction = direction, velocity = velocity }
+  burst.color = lost and lost.blood.color or nil
   return function(style, amount, speed, scale)
     burst.amount, burst.speed, burst.scale = amount, speed, (scale or 1) * math.min(stature, 3)
     gore.burst(style, burst)

@@ -22,7 +22,8 @@ end
 ---@param share number of the full length
 local function spill(body, point, size, share)
   local length = guts.length * size * share
-  if length >= 0.05 then body:trail_guts({ point = point, length = length, radius = 0.024 * size }) end
+  if length < 0.05 or not body:substance(point).guts then return end
+  body:trail_guts({ point = point, length = length, radius = 0.024 * size })
 end
 
 --- Where the body's chest joins its pelvis, if the event has left some torso on each side.

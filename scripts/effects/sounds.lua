@@ -30,6 +30,22 @@ declare("body_fall", { interval = 0.15 })
 declare("pain_grunt", { interval = 0.4, pitch_variation = 0.12 })
 declare("death_rattle", { interval = 0.4, pitch_variation = 0.12 })
 declare("hiss", { reach = 8, interval = 0.4 })
+declare("metal_hit", { reach = 8 })
+declare("metal_break", { reach = 8, interval = 0.1 })
+declare("power_down", { interval = 0.4 })
+declare("stone_hit", { reach = 8 })
+declare("crumble", { reach = 8, interval = 0.1 })
+declare("shatter", { reach = 8, interval = 0.1 })
+declare("clatter", { reach = 6, interval = 0.08 })
+
+--- Plays a sound of flesh, or what the actor's substance has in its place.
+---@param actor? gore.Actor
+---@param name string
+---@param options { position: gore.Vector, pitch?: number, volume?: number }
+function sounds.play_from(actor, name, options)
+  local own = actor and actor:substance(options.position).sounds[name]
+  if own ~= false then gore.play_sound(own or name, options) end
+end
 
 --- By weapon. Any other plays "shot".
 ---@type table<string, { sound?: string, pitch?: number }>
@@ -75,11 +91,11 @@ function sounds.on.hit(event)
   if not hit or hit.damage_type == "poison" then return end
   if hit.armor then return gore.play_sound("clang", { position = hit.point }) end
   if not strikes_no_flesh[hit.damage_type] then
-    gore.play_sound(hit.damage_type == "blade" and "slice" or "flesh_hit", { position = hit.point })
+    sounds.play_from(event.actor, hit.damage_type == "blade" and "slice" or "flesh_hit", { position = hit.point })
   end
   if hit.lethal or not hit.on_living then return end
   local voice = sounds.voices[event.actor.enemy] or {}
-  gore.play_sound(voice.pain or "pain_grunt", { position = hit.point, pitch = voice.pitch })
+  sounds.play_from(event.actor, voice.pain or "pain_grunt", { position = hit.point, pitch = voice.pitch })
 end
 
 function sounds.on.death(event)
@@ -87,13 +103,13 @@ function sounds.on.death(event)
   if not actor or not actor:exists() then return end
   local position, voice = actor:position(), sounds.voices[actor.enemy] or {}
   -- The low thud is what tells a kill from a hit.
-  if event.hit then gore.play_sound("punch", { position = position, pitch = 0.7 }) end
-  gore.play_sound(voice.death or "death_rattle", { position = position, pitch = voice.pitch })
+  if event.hit then sounds.play_from(actor, "punch", { position = position, pitch = 0.7 }) end
+  sounds.play_from(actor, voice.death or "death_rattle", { position = position, pitch = voice.pitch })
 end
 
 function sounds.on.sever(event)
-  gore.play_sound("bone_crack", { position = event.point })
-  gore.play_sound("splat", { position = event.point })
+  sounds.play_from(event.actor, "bone_crack", { position = event.point })
+  sounds.play_from(event.actor, "splat", { position = event.point })
 end
 
 sounds.on.cut = sounds.on.sever
@@ -105,7 +121,7 @@ sounds.on.weak_point_break = sounds.on.sever
 
 function sounds.on.land(event)
   local volume = math.min(event.speed / heavy_landing_speed, 1)
-  gore.play_sound("body_fall", { position = event.point, volume = volume })
+  sounds.play_from(event.actor, "body_fall", { position = event.point, volume = volume })
 end
 
 for _, name in ipairs({

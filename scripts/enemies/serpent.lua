@@ -191,7 +191,9 @@ local function part_ways(victim, event)
     gore.start(piece == front and hunt or thrash, piece)
   end
   if piece:mass() > least / 2 and victim:mass() > least / 2 then
-    for _, half in ipairs({ victim, piece }) do half:trail_guts({ point = event.point, radius = 0.035, length = 2 }) end
+    for _, half in ipairs({ victim, piece }) do
+      if half:substance(event.point).guts then half:trail_guts({ point = event.point, radius = 0.035, length = 2 }) end
+    end
   end
   if victim:mass() < least then
     victim:ragdoll()

@@ -35,15 +35,16 @@ end
 ---@param event gore.Event
 ---@param harm number
 local function mark(victim, event, harm)
-  local color, drops = gore.enemy_field(victim, "blood_color"), 8
-  local litres = mark_litres * math.min(0.3 + harm, 2) / drops
+  local blood, drops = victim:substance(event.point).blood, 8
+  if not blood then return end
+  local litres = mark_litres * (blood.amount or 1) * math.min(0.3 + harm, 2) / drops
   for drop = 1, drops do
     local aside = along(event.normal, drop * golden_angle + event.speed * 100) * (0.5 * drop / drops)
     gore.bleed({
       position = event.point + event.normal * 0.06 + aside * 0.3,
       velocity = (aside * 2 - event.normal) * 3,
       volume = litres,
-      color = color,
+      color = blood.color,
     })
   end
 end
@@ -82,7 +83,9 @@ end)
 -- Flesh that is pulped squirts out along the gap, and stays as a stain on both surfaces.
 gore.on("crush", function(event)
   local victim = event.actor
-  local color = victim and gore.enemy_field(victim.enemy, "blood_color")
+  local blood = victim and victim:substance(event.point).blood
+  if not blood then return end
+  local color = blood.color
   for side = -1, 1, 2 do
     local aside = along(event.normal, (event.point.x + event.point.z + event.time + side) * 1000) * 0.4
     gore.bleed({ position = event.point, velocity = aside * 8 + event.normal * side * 3, volume = 0.02, color = color })

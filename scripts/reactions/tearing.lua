@@ -24,7 +24,7 @@ gore.on("hit", function(event)
   if hit.base_damage * share < enough or not victim:has(bone) then return end
   -- A leg that it still walks on only limps; see injuries.lua.
   if hit.zone == "leg" and victim:alive() and not victim.data.prone then return end
-  victim:fracture(bone)
+  if victim:substance(hit.point).bones then victim:fracture(bone) end
 end)
 
 gore.on("fracture", function(event)
@@ -41,6 +41,7 @@ gore.on("hit", function(event)
   local part = victim:part(hit.part)
   local piece = part and not part:attached() and part:holder()
   if not piece or (piece:velocity() - victim:velocity()):length() > fastest_dangler then return end
+  if not piece:substance().tatters then return end
   if math.random() < (gore.enemy_field(victim, "dangle_chance") or 0) then
     piece:dangle(touches.between(shortest_dangle, longest_dangle))
   end

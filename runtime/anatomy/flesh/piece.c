@@ -253,3 +253,17 @@ void piece_destroy(Piece *piece) {
 void flesh_destroy(const Flesh *flesh) {
     if (flesh && !((const Piece *)flesh)->permanent) piece_destroy((Piece *)flesh);
 }
+
+int flesh_part_of_range(const Flesh *flesh, const GoreMesh *mesh, GoreMeshRange *range) {
+    const ChunkSet *set = flesh_chunks(flesh);
+    for (const Submesh *each = set->submeshes; each < set->submeshes + set->submesh_count; each++) {
+        uint32_t end = each->range.first_index + each->range.index_count;
+        if (range->first_index < each->range.first_index || range->first_index >= end) continue;
+        const Chunk *chunk = &set->chunks[each->chunk];
+        if (chunk_mesh(chunk)->indices != mesh->indices) continue; // A jointed copy shares them.
+        if (range->index_count > end - range->first_index)
+            range->index_count = end - range->first_index;
+        return chunk->part;
+    }
+    return NO_PART;
+}

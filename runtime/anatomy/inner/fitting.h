@@ -12,12 +12,14 @@ typedef struct InnerInstance {
     int part;
     int first_vertex, vertex_count;
     int first_index, index_count;
+    bool settled; ///< It has a model, or a substance has changed it, so no other does.
 } InnerInstance;
 
 /// Functions that take a Fitting and return false or null have run out of memory.
 typedef struct Fitting {
     const Anatomy *anatomy;
     Arena scratch;
+    Arena *lasting; ///< That of the finished innards.
     BodySurface skin;
     ShellBuilder shells;
     ARRAY(InnerInstance) instances;
@@ -30,6 +32,9 @@ bool fitting_begin(Fitting *fitting, const char *name, const Tissue *tissue, int
 InnerInstance *fitting_end(Fitting *fitting);
 /// Adds a stock shape, still in its reference space.
 InnerInstance *fitting_add(Fitting *fitting, const StockShape *stock, int part);
+/// Adds the triangles of `organ->model`, still in that model's space. Null on any failure.
+InnerInstance *fitting_add_model(Fitting *fitting, const OrganOverride *organ, int part,
+                                 Error *error);
 
 static inline ShellVertex *instance_vertices(const Fitting *fitting,
                                              const InnerInstance *instance) {

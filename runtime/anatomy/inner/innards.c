@@ -21,7 +21,9 @@ static bool fit_all(Fitting *fitting) {
 }
 
 static GoreVertex pack_vertex(const ShellVertex *source) {
-    GoreVertex vertex = {.position = v3_to_public(source->position), .color = {0, 0, 0, 255}};
+    GoreVertex vertex = {.position = v3_to_public(source->position),
+                         .uv = {source->uv[0], source->uv[1]},
+                         .color = {0, 0, 0, 255}};
     for (int i = 0; i < 3; i++)
         vertex.color[i] = (uint8_t)(255 * glm_clamp_zo(source->color.raw[i]) + 0.5f);
     float total = 0;
@@ -162,6 +164,7 @@ Innards *innards_build(const GoreAllocator *allocator, const Anatomy *anatomy,
     if (innards) innards->arena.allocator = allocator;
     Fitting fitting = {.anatomy = anatomy,
                        .scratch = {.allocator = allocator},
+                       .lasting = innards ? &innards->arena : NULL,
                        .shells = {.allocator = allocator}};
     bool built = ((innards && fit_all(&fitting)) || FAIL_MEMORY(error)) &&
                  fitting_apply_overrides(&fitting, organs, organ_count, error) &&

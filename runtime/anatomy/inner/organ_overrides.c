@@ -123,6 +123,15 @@ static Vec3 default_size(const Fitting *fitting, int index, Vec3 center, Vec3 sh
                     fmaxf(room, LEAST_DEFAULT_SIZE * part->radius) / glms_vec3_max(shape_size));
 }
 
+/// A model keeps its proportions. It takes the volume of `room`, unless it would then stick far
+/// out.
+static Vec3 size_within(Vec3 room, Vec3 shape_size) {
+    const float most_overhang = 1.15f;
+    Vec3 ratios = glms_vec3_div(room, shape_size);
+    return v3_scale(shape_size, fminf(cbrtf(ratios.x * ratios.y * ratios.z),
+                                      most_overhang * glms_vec3_min(ratios)));
+}
+
 /// `fitted` is the box of the organ that this one changes, or null for a new one.
 static void place_organ(Fitting *fitting, const InnerInstance *instance, const OrganOverride *organ,
                         const Box *fitted, bool keeps_place, bool keeps_weights) {
@@ -132,6 +141,8 @@ static void place_organ(Fitting *fitting, const InnerInstance *instance, const O
     to.size =
         or_else(organ->size, fitted ? fitted->size
                                     : default_size(fitting, instance->part, to.center, from.size));
+    if (organ->model && fitted)
+        to.size = or_else(organ->size, size_within(fitted->size, from.size));
     Vec3 scale = glms_vec3_div(to.size, from.size);
     Influences rigid = influences_of_bone(bone_at(fitting->anatomy, instance->part, to.center));
     ShellVertex *vertices = instance_vertices(fitting, instance);
@@ -144,7 +155,7 @@ static void place_organ(Fitting *fitting, const InnerInstance *instance, const O
 
 /// `index` is the instance of that name, or -1.
 static bool change_organ(Fitting *fitting, const OrganOverride *organ, int index, Error *error) {
-    bool exists = index >= 0, reshaped = !exists || organ->shape;
+    bool exists = index >= 0, reshaped = !exists || organ->shape || organ->model;
     int old_part = exists ? fitting->instances.items[index].part : NO_PART, part = old_part;
     StockShape stock;
     if (organ->part && !find_part(fitting->anatomy, organ, &part, error)) return false;
@@ -152,9 +163,11 @@ static bool change_organ(Fitting *fitting, const OrganOverride *organ, int index
 
     Box fitted = exists ? instance_box(fitting, &fitting->instances.items[index]) : (Box){0};
     if (reshaped && exists) remove_instance(fitting, index);
-    InnerInstance *instance =
-        reshaped ? fitting_add(fitting, &stock, part) : &fitting->instances.items[index];
-    if (!instance) return FAIL_MEMORY(error);
+    InnerInstance *instance = organ->model ? fitting_add_model(fitting, organ, part, error)
+                              : reshaped   ? fitting_add(fitting, &stock, part)
+                                           : &fitting->instances.items[index];
+    if (!instance) return organ->model ? false : FAIL_MEMORY(error);
+    instance->settled = organ->model || organ->of_substance;
     instance->part = part;
     instance->color = or_else(organ->color, instance->color);
     bool keeps_weights = !reshaped && part == old_part && !is_set(organ->offset);
@@ -184,12 +197,37 @@ static bool apply_override(Fitting *fitting, const OrganOverride *organ, Error *
            change_organ(fitting, organ, index, error);
 }
 
+static bool answers_to(const InnerInstance *instance, const char *name) {
+    return !strcmp(name, instance->name) || !strcmp(name, name_without_side(instance->name)) ||
+           !strcmp(name, instance->tissue->kind == INNER_BONE ? "bones" : "other");
+}
+
+/// See OrganOverride.of_substance. It adds an organ only if it names a part that is its own.
+static bool apply_substance(Fitting *fitting, const OrganOverride *organ, Error *error) {
+    bool found = false;
+    // Changing one may move it to the end, where it is not met again.
+    for (int i = fitting->instances.count - 1; i >= 0; i--) {
+        const InnerInstance *instance = &fitting->instances.items[i];
+        if (!answers_to(instance, organ->name)) continue;
+        found = true;
+        if (instance->settled || !(organ->parts & part_mask(instance->part))) continue;
+        OrganOverride one = *organ;
+        one.name = instance->name;
+        if (!apply_override(fitting, &one, error)) return false;
+    }
+    int part = !found && organ->part ? anatomy_find_part(fitting->anatomy, organ->part) : NO_PART;
+    return part == NO_PART || !(organ->parts & part_mask(part)) ||
+           apply_override(fitting, organ, error);
+}
+
 bool fitting_apply_overrides(Fitting *fitting, const OrganOverride *organs, int count,
                              Error *error) {
     for (int i = 0; i < count; i++) {
         if (!organs[i].name || !organs[i].name[0])
             return FAIL(error, GORE_INVALID_ARGUMENT, "organ %d has no name", i + 1);
-        if (!apply_override(fitting, &organs[i], error)) return false;
+        if (!(organs[i].of_substance ? apply_substance : apply_override)(fitting, &organs[i],
+                                                                         error))
+            return false;
     }
     if (fitting->instances.count <= INNER_MAX_COUNT) return true;
     return FAIL(error, GORE_LIMIT_REACHED, "a body holds at most %d bones and organs, not %d",

@@ -3,7 +3,7 @@
 
 #include "body/actor.h"
 
-#include <gore/coat.h>
+#include <gore/substance.h>
 
 /// A point of an actor's flesh.
 typedef struct BodySpot {
@@ -19,3 +19,7 @@ BodySpot body_spot_of_link(Actor *actor, int link);
 /// What `def` names, which may be on one of the actor's pieces; or else its heaviest link.
 bool body_spot_find(Simulation *sim, Actor *actor, const GoreSpotDef *def, BodySpot *spot,
                     Error *error);
+
+static inline const Substance *spot_substance(BodySpot spot) {
+    return part_substance(spot.holder->type, spot.part);
+}

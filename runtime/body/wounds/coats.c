@@ -10,8 +10,9 @@ const char *const coat_kind_names[] = {"tint", "glow",     "char", "frost",
 static const Vec3 usual_colors[COAT_KIND_COUNT] = {
     [GORE_COAT_TINT] = {{1, 1, 1}},          [GORE_COAT_GLOW] = {{1.5f, 0.6f, 0.1f}},
     [GORE_COAT_CHAR] = {{4, 0.7f, 0.06f}},   [GORE_COAT_FROST] = {{0.3f, 0.56f, 0.8f}},
-    [GORE_COAT_WET] = {{0.5f, 0.5f, 0.52f}}, [GORE_COAT_DISSOLVE] = {{5, 1.4f, 0.2f}},
-    [GORE_COAT_XRAY] = {{0.5f, 1.1f, 2}}};
+    [GORE_COAT_WET] = {{0.5f, 0.5f, 0.52f}}, [GORE_COAT_DISSOLVE] = {{5, 1.4f, 0.2f}}};
+/// An X-ray coat is by default this much brighter than its substance's rim.
+static const float xray_coat_gain = 2.8f;
 
 /// A front's soft edge is this share of its radius, up to so many metres.
 static const float edge_share = 0.5f, widest_edge = 0.3f;
@@ -210,6 +211,8 @@ static Coat coat_from_def(Simulation *sim, Actor *actor, const GoreCoatDef *def,
                  .bounded = def->has_radius,
                  .start_step = sim->step,
                  .seconds = def->seconds};
+    if (coat.kind == GORE_COAT_XRAY && !def->has_color)
+        coat.color = v3_scale(actor->type->substances->xray.rim, xray_coat_gain);
     if (!coat.spreads) return coat;
     coat.center = body_spot_near(sim, actor, v3_from_public(def->point)).place;
     coat.radius = coat.bounded ? def->radius / actor_size(actor)
@@ -265,4 +268,11 @@ void actor_refit_coats(Actor *actor, const Anatomy *from, const Anatomy *to) {
         coat->center = v3_scale(coat->center, to->height / from->height);
         coat->radius *= to->height / from->height;
     }
+}
+
+const Substance *bleeding_near(Simulation *sim, Actor *actor, Vec3 point) {
+    bool is_uniform = !actor->coats && actor->type->substance_count == 1; // So no pose is needed.
+    BodySpot spot = is_uniform ? body_spot_of_link(actor, 0) : body_spot_near(sim, actor, point);
+    return spot_substance(spot)->blood_amount > 0 && !coats_seal(sim, spot) ? spot_substance(spot)
+                                                                            : NULL;
 }

@@ -1,5 +1,5 @@
-// An actor's coats: see gore/coat.h. They are a list of strokes in body space, each painted over
-// the last. A stroke is a function of time, so nothing has to be done as it spreads.
+// An actor's coats: see gore/substance.h. They are a list of strokes in body space, each painted
+// over the last. A stroke is a function of time, so nothing has to be done as it spreads.
 #pragma once
 
 #include "body/wounds/body_spot.h"
@@ -47,6 +47,9 @@ float coat_amount_at(const Simulation *sim, GoreCoatKind kind, BodySpot spot);
 bool coats_freeze(const Simulation *sim, BodySpot spot);
 /// Whether it is frozen or charred, and so does not bleed.
 bool coats_seal(const Simulation *sim, BodySpot spot);
+
+/// The substance whose blood comes out at a point of the world; null if nothing bleeds there.
+const Substance *bleeding_near(Simulation *sim, Actor *actor, Vec3 point);
 
 /// How much a stroke covers a point of a bone that has it; see GoreCoat.
 static inline float coat_cover(const GoreCoat *coat, Vec3 place) {

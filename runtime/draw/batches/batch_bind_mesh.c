@@ -28,6 +28,8 @@ static uint64_t bind_mesh_key(const GoreDrawItem *item, const GoreMaterial *mate
         const GoreMeshRange *range = &item->ranges[i];
         if (range->material == material) key = HASH(*range, key);
     }
+    const GoreSubstanceLayer *layer = item_layer(item, material);
+    if (layer) key = HASH(*layer, key);
     if (surface_is_tissue(material->surface)) return key;
     key = HASH(item->tint, HASH(item->glow, HASH(item->blood_color, key)));
     return HASH(item->melt, HASH(item->missing_slices, key));
@@ -37,7 +39,7 @@ static uint64_t bind_mesh_key(const GoreDrawItem *item, const GoreMaterial *mate
 static float soaking(const GoreDrawItem *item, const GoreVertex *vertex) {
     const float streak_width = 0.03f;
     float mask = item->melt * 3;
-    for (int i = 0; item->missing_slices && i < 4; i++) {
+    for (int i = 0; item->missing_slices && item_bleeds(item) && i < 4; i++) {
         if (vertex->blood_masks[i] > 0 && vertex->blood_slices[i] < 64 &&
             (item->missing_slices >> vertex->blood_slices[i] & 1U))
             mask = glm_max(mask, (float)vertex->blood_masks[i] / UINT8_MAX);
@@ -88,6 +90,27 @@ static void color_tissue(const GoreDrawItem *item, BindMesh *bind) {
             art_encode(v3_scale(v3(own[0], own[1], own[2]), 1.0f / UINT8_MAX), 1, paint->color);
         }
         previous = own;
+    }
+}
+
+/// A substance's tile has straight lines, so it is projected along the axis that each vertex faces.
+static void color_layer(const GoreDrawItem *item, const GoreMaterial *material,
+                        const GoreSubstanceLayer *layer, BindMesh *bind) {
+    Vec3 blood = color_of(item->blood_color);
+    Vec3 color = layer->texture ? layer_color(layer, blood) : v3(1, 1, 1);
+    bool is_skin = material == item->substance->skin;
+    if (is_skin) color = glms_vec3_mul(color, color_of(item->tint));
+    for (uint32_t i = 0; i < bind->vertex_count; i++) {
+        const GoreVertex *source = &item->mesh->vertices[bind->sources[i]];
+        Vec3 place = v3_scale(v3_from_public(source->position), 1 / layer_tile_size(layer));
+        Vec3 facing = glms_vec3_abs(v3_from_public(source->normal));
+        struct VertexPaint *paint = &bind->paints[i];
+        // Round a curved skin the axis would change within triangles, so that has one slant.
+        bool is_flat = material->surface == GORE_SURFACE_FLESH;
+        float most = glms_vec3_max(facing);
+        paint->uv[0] = !is_flat ? place.x + place.z : facing.x == most ? place.z : place.x;
+        paint->uv[1] = is_flat && facing.y == most ? place.z : -place.y;
+        art_encode(is_skin ? v3_lerp(color, blood, soaking(item, source)) : color, 1, paint->color);
     }
 }
 
@@ -170,7 +193,10 @@ BindMesh *bind_mesh_for(Batcher *batcher, const GoreDrawItem *item, const GoreMa
         memory_free(&batcher->geometry.allocator, bind);
         return NULL;
     }
-    if (surface_is_tissue(material->surface)) {
+    const GoreSubstanceLayer *layer = item_layer(item, material);
+    if (layer) {
+        color_layer(item, material, layer, bind);
+    } else if (surface_is_tissue(material->surface)) {
         color_tissue(item, bind);
     } else {
         color_skin(item, material, bind);

@@ -31,6 +31,7 @@ uint64_t item_batch_key(const Batcher *batcher, const GoreDrawItem *item) {
         key = batch_hash_array(item->coats, item->coat_count * sizeof *item->coats, key);
         key = batch_hash_array(item->bone_coats, item->bone_count * sizeof *item->bone_coats, key);
     }
+    if (item->substance && !item->substance->is_flesh) key = HASH(item->substance->layers, key);
     if (item->xray_depth > 0) key = HASH(batcher->eye, key);
     key = HASH(item->tint, HASH(item->glow, HASH(item->blood_color, key)));
     return HASH(item->actor, HASH(item->melt, HASH(item->missing_slices, key)));
@@ -73,7 +74,10 @@ static void pose(const GoreDrawItem *item, Batch *batch) {
 
 static void add_material(Batcher *batcher, const GoreDrawItem *item, const GoreMaterial *material,
                          uint64_t key, Batch *marks) {
-    BatchTexture *image = art_for_material(batcher, material, color_of(item->blood_color));
+    const GoreSubstanceLayer *layer = item_layer(item, material);
+    Vec3 blood = color_of(item->blood_color);
+    BatchTexture *image =
+        layer ? art_for_layer(batcher, layer, blood) : art_for_material(batcher, material, blood);
     // Glass is blended. Hair stays cut out, as it needs to write depth where it is dense.
     bool is_glass = material->blended && material->color[3] < 1;
     GoreBatchKind kind = material->decal ? GORE_BATCH_DECAL

@@ -195,14 +195,16 @@ static void add_stain_decal(const DecalTarget *target, const GoreStain *stain, V
                   quat_from_axes(across, v3_cross(normal, across)), v3(reach, reach, skin_reach));
 }
 
-static void add_wound_decal(const DecalTarget *target, const GoreWound *wound, Vec3 blood) {
+static void add_wound_decal(const DecalTarget *target, const GoreWound *wound, Vec3 blood,
+                            bool bleeds) {
     static const Sprite sprites[] = {[GORE_WOUND_HOLE] = SPRITE_HOLE,
                                      [GORE_WOUND_GASH] = SPRITE_GASH,
                                      [GORE_WOUND_CAVITY] = SPRITE_CAVITY};
     Vec3 center = v3_from_public(wound->center), radii = v3_from_public(wound->radii);
     Quat rotation = quat_from_public(wound->rotation);
-    add_trail_decal(target, center, v3(0, -run_length - radii.y, 0),
-                    quat_rotate(rotation, v3(0, 0, 1)), blood);
+    if (bleeds)
+        add_trail_decal(target, center, v3(0, -run_length - radii.y, 0),
+                        quat_rotate(rotation, v3(0, 0, 1)), blood);
     float margin = wound->kind == GORE_WOUND_GASH ? halo / 2 : halo + radii.y * 0.3f;
     project_decal(target, sprites[wound->kind], center, v3_scale(blood, 1.3f), rotation,
                   v3(radii.x + margin, radii.y + margin, fmaxf(radii.z, skin_reach)));
@@ -211,11 +213,12 @@ static void add_wound_decal(const DecalTarget *target, const GoreWound *wound, V
 void item_add_marks(Batcher *batcher, const GoreDrawItem *item, const Batch *solid, Batch *marks) {
     GoreSurface surface = solid->shown.material->surface;
     DecalTarget target = {batcher, item->mesh->vertices, solid, marks};
-    if (surface == GORE_SURFACE_FLESH && item->missing_slices)
+    if (surface == GORE_SURFACE_FLESH && item->missing_slices &&
+        !item_layer(item, solid->shown.material))
         item_add_skin_layers(batcher, item, solid, marks);
     if (surface_is_tissue(surface)) return;
     for (uint32_t i = 0; i < item->stain_count; i++)
         add_stain_decal(&target, &item->stains[i], color_of(item->stain_color));
     for (uint32_t i = 0; i < item->wound_count; i++)
-        add_wound_decal(&target, &item->wounds[i], color_of(item->blood_color));
+        add_wound_decal(&target, &item->wounds[i], color_of(item->blood_color), item_bleeds(item));
 }

@@ -182,6 +182,19 @@ const GoreDrawItem *item_with_wounds_carved(Batcher *batcher, const GoreDrawItem
 /// Ends a frame, and frees those that no frame has used for a while, or `all`.
 void carved_meshes_evict(Batcher *batcher, bool all);
 
+// Substances (batch_substances.c)
+
+/// The layer whose tile a material of the item is drawn with; null if it is drawn as in flesh.
+const GoreSubstanceLayer *item_layer(const GoreDrawItem *item, const GoreMaterial *material);
+/// In the mesh's units.
+float layer_tile_size(const GoreSubstanceLayer *layer);
+Vec3 layer_color(const GoreSubstanceLayer *layer, Vec3 blood);
+BatchTexture *art_for_layer(Batcher *batcher, const GoreSubstanceLayer *layer, Vec3 blood);
+
+static inline bool item_bleeds(const GoreDrawItem *item) {
+    return !item->substance || item->substance->bleeds;
+}
+
 // Bind meshes (batch_bind_mesh.c)
 
 /// Finds or makes it. Null if memory ran out.

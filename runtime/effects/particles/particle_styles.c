@@ -94,23 +94,11 @@ void styles_adopt(ParticleStyles *styles, Assets *assets, ParticleStyles *declar
         put(styles, assets, &declared->styles.items[i]);
     }
     declared->styles.count = 0;
-    ParticleStyles old = *styles;
-    styles->viscosities = declared->viscosities;
-    declared->viscosities = old.viscosities;
 }
 
 void styles_free(ParticleStyles *styles, Assets *assets) {
     for (int i = 0; i < styles->styles.count; i++) release_files(&styles->styles.items[i], assets);
     ARRAY_FREE(assets->allocator, &styles->styles);
-    ARRAY_FREE(assets->allocator, &styles->viscosities);
-}
-
-float styles_viscosity(const ParticleStyles *styles, const char *enemy) {
-    for (int i = 0; i < styles->viscosities.count; i++) {
-        const BloodViscosity *entry = &styles->viscosities.items[i];
-        if (strcmp(entry->enemy, enemy) == 0) return entry->viscosity;
-    }
-    return 1;
 }
 
 float curve_at(const GoreCurve *curve, float share) {

@@ -1,4 +1,4 @@
-// The styles of particles, and the viscosity of each enemy's blood, by name.
+// The styles of particles, by name.
 #pragma once
 
 #include "assets/enemy_type.h"
@@ -20,15 +20,9 @@ typedef struct ParticleStyle {
     bool withdrawn; ///< A reload has dropped it, and only what is already in the air uses it.
 } ParticleStyle;
 
-typedef struct BloodViscosity {
-    char enemy[NAME_CAPACITY];
-    float viscosity;
-} BloodViscosity;
-
 /// A style keeps its index for good, so particles that are in the air take up a reloaded one.
 typedef struct ParticleStyles {
     ARRAY(ParticleStyle) styles;
-    ARRAY(BloodViscosity) viscosities;
 } ParticleStyles;
 
 /// Its index, or NO_STYLE with an error that suggests a name.
@@ -43,9 +37,6 @@ bool styles_prepare(ParticleStyles *styles, const GoreAllocator *allocator,
 /// The other styles take up the files that have been saved.
 void styles_adopt(ParticleStyles *styles, Assets *assets, ParticleStyles *declared);
 void styles_free(ParticleStyles *styles, Assets *assets);
-
-/// As a multiple of human blood's.
-float styles_viscosity(const ParticleStyles *styles, const char *enemy);
 
 /// Its value at `share`, from 0 to 1, of the way along.
 float curve_at(const GoreCurve *curve, float share);

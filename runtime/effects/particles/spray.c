@@ -48,7 +48,7 @@ float spray_share(const Swarm *swarm, const Spray *spray) {
     const GoreParticleDef *style = swarm_style(swarm, spray->style);
     float coarse = coarseness(style, spray);
     float shown = style->blood ? swarm->blood_share * thinning(swarm, spray->position) : 1;
-    return spray->amount * shown / (coarse * coarse * coarse);
+    return spray->amount * spray->supply * shown / (coarse * coarse * coarse);
 }
 
 static void release(Swarm *swarm, const Particle *particle, Vec3 position, Vec3 velocity) {

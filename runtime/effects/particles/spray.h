@@ -8,6 +8,7 @@ typedef struct Spray {
     Vec3 position, direction, velocity; ///< The direction is a unit vector.
     Vec3 color;
     float viscosity;
+    float supply; ///< Multiplies `amount`: how freely its source bleeds.
     float amount, speed, scale;
     Handle source;
 } Spray;

@@ -17,7 +17,7 @@ ActorBlood *actor_blood_claim(ActorBloods *all, LevelBlood *level, const Actor *
     actor_blood_release(blood, level);
     blood->actor = actor->id;
     blood->viscosity = 1;
-    blood->worn = (Liquid){actor->type->blood_color, 1};
+    blood->worn = (Liquid){actor->type->substances->blood_color, 1};
     return blood;
 }
 

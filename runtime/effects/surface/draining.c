@@ -22,12 +22,24 @@ typedef struct Opening {
     bool is_stump;
 } Opening;
 
+/// Of those that the actor holds any of.
+static const Substance *bloodiest_substance(const Actor *actor) {
+    const Substance *most = part_substance(actor->type, actor->flesh->parts[0].part);
+    for (int link = 1; link < actor->flesh->part_count; link++) {
+        const Substance *each = part_substance(actor->type, actor->flesh->parts[link].part);
+        if (each->blood_amount > most->blood_amount) most = each;
+    }
+    return most;
+}
+
 void drain_start(ActorBlood *blood, const Actor *actor, const GoreDrainDef *def, float scale) {
+    const Substance *richest = bloodiest_substance(actor);
     float share = (1 - blood->emptied) * def->share;
     blood->emptied += share;
-    blood->draining += share * actor_mass(actor) * blood_in_a_kilogram * scale;
+    blood->draining +=
+        share * actor_mass(actor) * blood_in_a_kilogram * richest->blood_amount * scale;
     blood->drain_time = def->seconds / 3;
-    blood->viscosity = def->viscosity;
+    blood->viscosity = def->has_viscosity ? def->viscosity : richest->viscosity;
 }
 
 /// A stream leaves within this share of a stump's radius from its middle.
@@ -94,12 +106,15 @@ static void release_drop(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Act
     Opening opening = choose_opening(actor, &level->random, trickles);
     const Mat4 *skin = &actor_skin(level->sim, actor)[opening.bone];
     Vec3 normal = v3_direction(m4_direction(skin, opening.normal), v3(0, 0, 0));
+    BodySpot spot = {actor, actor_anatomy(actor)->bone_parts[opening.bone], opening.point};
+    const Substance *substance = spot_substance(spot), *richest = bloodiest_substance(actor);
     Drop drop = {.position = m4_point(skin, opening.point),
                  .volume = blood->pending,
-                 .liquid = {actor->type->blood_color, blood->viscosity}};
+                 .liquid = {substance->blood_color,
+                            substance == richest ? blood->viscosity : substance->viscosity}};
     blood->pending = 0;
-    int part = actor_anatomy(actor)->bone_parts[opening.bone];
-    if (coats_seal(level->sim, (BodySpot){actor, part, opening.point})) return; // It stays inside.
+    if (substance->blood_amount == 0 || coats_seal(level->sim, spot)) return; // It stays inside.
+    drop.volume *= fminf(substance->blood_amount / fmaxf(richest->blood_amount, 1e-6f), 1);
     if (trickles && v3_length(normal) > 0) {
         skin_stain(blood, level, actor, opening.bone, normal, drop);
         return;

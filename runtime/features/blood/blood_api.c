@@ -107,3 +107,11 @@ const GoreBloodTotals *gore_world_blood_totals(GoreWorld *world) {
         totals->on_actors += actor_blood_volume(&blood->actors.items[i]) / LITRE;
     return totals;
 }
+
+GoreResult gore_actor_drain(GoreWorld *world, GoreActorId id, const GoreDrainDef *def) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GoreDrainDef drain = gore_drain_def();
+    const Actor *actor = world_actor(world, id);
+    if (!actor || !world_begin(world, drain_fields, def, &drain)) return world->error.code;
+    return world_result(world, blood_drain(world, actor, &drain));
+}

@@ -49,10 +49,10 @@ typedef struct ActiveCam {
 } ActiveCam;
 
 typedef struct Xrays {
-    Character *character; ///< Held, since its shards may outlast the victim.
-    Breakage breakage;    ///< Of the latest victim,
-    InnerMask inners;     ///< with what was in it before the hit.
-    Vec3 blood_color;
+    EnemyType *type;   ///< Held, since its shards may outlast the victim.
+    Breakage breakage; ///< Of the latest victim,
+    InnerMask inners;  ///< with what was in it before the hit.
+    XrayStyle style;
 } Xrays;
 
 typedef struct Bulletcam {

@@ -3,6 +3,7 @@
 #include "body/family.h"
 #include "body/posing/actor_springs.h"
 #include "body/posing/flops.h"
+#include "draw/substance_drawing.h"
 #include "features/bulletcam/broken_bones.h"
 #include "features/bulletcam/bulletcam.h"
 #include "world/world_state.h"
@@ -14,21 +15,21 @@ static const float shard_lifetime = 20;                                ///< Game
 
 void xrays_clear(GoreWorld *world) {
     Xrays *xrays = &world_bulletcam(world)->xrays;
-    assets_release_character(&world->sim.assets, xrays->character);
-    xrays->character = NULL;
+    enemy_type_release(&world->sim.assets, xrays->type);
+    xrays->type = NULL;
     xrays->breakage = (Breakage){0};
 }
 
 void xrays_begin(GoreWorld *world, const Actor *victim, uint64_t seed) {
     Xrays *xrays = &world_bulletcam(world)->xrays;
     xrays_clear(world);
-    xrays->character = victim->type->character;
-    xrays->character->ref_count++;
+    xrays->type = victim->type;
+    xrays->type->ref_count++;
     xrays->breakage = (Breakage){
-        .fracture = xrays->character->fracture, .seed = seed, .scale = actor_size(victim)};
+        .fracture = xrays->type->character->fracture, .seed = seed, .scale = actor_size(victim)};
     // With no lids round them, eyes make a skull look comic.
     xrays->inners = victim->flesh->inners & ~character_organs_named(actor_character(victim), "eye");
-    xrays->blood_color = victim->type->blood_color;
+    xrays->style = victim->type->substances->xray;
 }
 
 WoundTrack xrays_track(const ActiveCam *playing, float flown, Vec3 drift) {
@@ -86,7 +87,7 @@ static bool pose_item(GoreWorld *world, Frame *frame, const Actor *actor, GoreDr
                            .center = v3_to_public(bounds.center),
                            .radius = bounds.radius,
                            .tint = {1, 1, 1}};
-    memcpy(item->blood_color, actor->type->blood_color.raw, sizeof item->blood_color);
+    memcpy(item->blood_color, actor->type->substances->blood_color.raw, sizeof item->blood_color);
     return true;
 }
 
@@ -129,7 +130,7 @@ static bool list_innards(GoreWorld *world, Frame *frame, const Actor *victim, Wo
     if (!ranges || !shard_ranges || !matrices) return false;
     InnerMask broken =
         breakage_pose(&xrays->breakage, innards, (const Mat4 *)whole.bones, track, matrices);
-    if (actor_character(victim) == xrays->character)
+    if (actor_character(victim) == xrays->type->character)
         broken |= broken_bones_displace(world, victim, matrices);
     breakage_pose_loose(&xrays->breakage, frame->ticks_ago, matrices);
     GoreDrawItem shards = whole;
@@ -140,6 +141,7 @@ static bool list_innards(GoreWorld *world, Frame *frame, const Actor *victim, Wo
     shards.bones = (const GoreMat4 *)matrices;
     shards.bone_count = (uint32_t)fracture->shard_count;
     for (int i = 0; i < innards->count; i++) {
+        if (!(xrays->style.shown & bit(i))) continue;
         if (xrays->inners & ~broken & bit(i)) ranges[whole.range_count++] = innards->items[i].range;
         if (!(xrays->inners & broken & bit(i))) continue;
         const Shard *first = &fracture->shards[fracture->first_shard[i]];
@@ -168,6 +170,10 @@ bool xrays_draw_window(GoreWorld *world, Frame *frame, const Actor *victim, Woun
     xray->length = track.length;
     xray->depth = track.depth;
     xray->size = track.size;
+    xray->has_colors = true;
+    memcpy(xray->body_color, xrays->style.body.raw, sizeof xray->body_color);
+    memcpy(xray->rim_color, xrays->style.rim.raw, sizeof xray->rim_color);
+    memcpy(xray->bone_color, xrays->style.bone.raw, sizeof xray->bone_color);
     xray->skins = skins.items;
     xray->skin_count = (uint32_t)skins.count;
     xray->contents = contents.items;
@@ -184,10 +190,16 @@ bool xrays_draw_shards(GoreWorld *world, Frame *frame) {
     Mat4 *matrices = ARENA_NEW(&frame->arena, Mat4, fracture->shard_count);
     if (!ranges || !matrices) return false;
     breakage_pose_loose(breakage, frame->ticks_ago, matrices);
+    const Substance *substance = xrays->type->substances;
+    const GoreMaterial *own = substance_material(substance, &shard_material, true);
+    GoreMaterial *material =
+        ARENA_COPY(&frame->arena, GoreMaterial, own ? own : &shard_material, 1);
+    if (!material) return false;
+    material->double_sided = true;
     Bounds bounds = bounds_empty();
     for (int i = 0; i < breakage->loose_count; i++) {
         const Shard *shard = &fracture->shards[breakage->loose[i].shard];
-        ranges[i] = (GoreMeshRange){&shard_material, shard->first_index, shard->index_count};
+        ranges[i] = (GoreMeshRange){material, shard->first_index, shard->index_count};
         bounds = bounds_include(bounds, breakage->loose[i].pose.position);
     }
     GoreDrawItem item = {.mesh = &fracture->mesh,
@@ -198,6 +210,6 @@ bool xrays_draw_shards(GoreWorld *world, Frame *frame) {
                          .center = v3_to_public(bounds_center(bounds)),
                          .radius = v3_distance(bounds.low, bounds.high) / 2 + 1,
                          .tint = {1, 1, 1}};
-    memcpy(item.blood_color, xrays->blood_color.raw, sizeof item.blood_color);
+    substance_label_item(substance, &item);
     return frame_add_item(frame, &item);
 }

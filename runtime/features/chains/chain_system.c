@@ -1,6 +1,7 @@
 // Chained actors and trailing guts in the world.
 #include "body/chains/chains.h"
 #include "draw/frame.h"
+#include "draw/substance_drawing.h"
 #include "effects/guts_mesh.h"
 #include "features/chains/chain_fields.h"
 #include "features/chains/guts_saving.h"
@@ -76,9 +77,10 @@ static bool draw_gut(Frame *frame, const GoreMesh *tube, const Gut *gut, const A
     Mat4 *skin = ARENA_NEW(&frame->arena, Mat4, GUT_JOINTS);
     GoreMeshRange *range = ARENA_NEW(&frame->arena, GoreMeshRange, 1);
     const GoreMaterial *material = ARENA_COPY(&frame->arena, GoreMaterial, &gut->material, 1);
+    const Substance *substance = part_substance(holder->type, holder->flesh->parts[0].part);
     if (!skin || !range || !material) return false;
     guts_mesh_skin(gut, frame->steps_ago, skin);
-    *range = (GoreMeshRange){material, 0, tube->index_count};
+    *range = (GoreMeshRange){substance_material(substance, material, true), 0, tube->index_count};
     GoreDrawItem item = {.mesh = tube,
                          .ranges = range,
                          .range_count = 1,
@@ -89,7 +91,7 @@ static bool draw_gut(Frame *frame, const GoreMesh *tube, const Gut *gut, const A
                          .tint = {1, 1, 1},
                          .melt = holder->melt,
                          .melt_floor = holder->melt_floor};
-    memcpy(item.blood_color, holder->type->blood_color.raw, sizeof item.blood_color);
+    substance_label_item(substance, &item);
     return frame_add_item(frame, &item);
 }
 

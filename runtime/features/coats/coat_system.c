@@ -70,6 +70,21 @@ GoreResult gore_actor_coated(GoreWorld *world, GoreActorId actor, int kind, cons
     return GORE_OK;
 }
 
+GoreResult gore_actor_substance(GoreWorld *world, GoreActorId actor, const GoreSpotDef *spot,
+                                const GoreSubstance **substance) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    GoreSpotDef def = gore_spot_def();
+    Actor *found = world_actor(world, actor);
+    BodySpot place;
+    if (!found || !world_require(world, substance, "substance") ||
+        !schema_accept(spot_fields, spot, &def, &world->error))
+        return world->error.code;
+    def.has_point &= found->type->substance_count > 1; // Finding a point needs the pose.
+    if (!body_spot_find(&world->sim, found, &def, &place, &world->error)) return world->error.code;
+    *substance = &spot_substance(place)->shown;
+    return GORE_OK;
+}
+
 // Saving
 
 /// A mask of parts, which restoring renumbers. A coat of the whole body stays one.

@@ -1,4 +1,5 @@
 // The hero wears what it spills: whatever opens a body nearby splashes the skin that faces it.
+#include "body/wounds/coats.h"
 #include "combat/trace.h"
 #include "features/blood/blood_state.h"
 #include "features/hero/hero.h"
@@ -43,8 +44,11 @@ void hero_blood_notice(GoreWorld *world, Hero *hero, const GoreEvent *event) {
         return;
     const EnemyType *type = event->enemy ? catalog_enemy(&world->catalog, event->enemy) : NULL;
     if (!type) return;
-    splash(world, hero, v3_from_public(opens ? event->point : event->hit->point),
-           opens ? 1 : hit_strength, type->blood_color);
+    Vec3 wound = v3_from_public(opens ? event->point : event->hit->point);
+    Actor *victim = pool_get(&world->sim.actors, HANDLE_OF(event->actor));
+    const Substance *source = victim ? bleeding_near(&world->sim, victim, wound) : type->substances;
+    if (source && source->blood_amount > 0)
+        splash(world, hero, wound, opens ? 1 : hit_strength, source->blood_color);
 }
 
 /// Only the stains are kept: what was still running has stopped.

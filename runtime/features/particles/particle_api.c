@@ -1,5 +1,6 @@
 // The public calls for particles, emitters and stumps.
 #include "body/family.h"
+#include "body/wounds/coats.h"
 #include "features/blood/blood_state.h"
 #include "features/particles/particle_state.h"
 #include "world/world_state.h"
@@ -56,6 +57,15 @@ static Actor *find_mount(GoreWorld *world, const GoreSprayDef *def, Mount *mount
     return place.holder;
 }
 
+/// Gives an emitter the blood of what it is mounted on, which may be none.
+static void take_blood(Simulation *sim, Actor *holder, Emitter *emitter) {
+    BodySpot spot = {holder, emitter->mount.part, emitter->mount.point};
+    const Substance *substance = spot_substance(spot);
+    emitter->spray.color = substance->blood_color;
+    emitter->spray.viscosity = substance->viscosity;
+    emitter->spray.supply = coats_seal(sim, spot) ? 0 : substance->blood_amount;
+}
+
 /// Fills in an emitter, of which a burst needs only the spray.
 static bool prepare(GoreWorld *world, const char *name, const GoreSprayDef *given,
                     Emitter *emitter) {
@@ -73,6 +83,7 @@ static bool prepare(GoreWorld *world, const char *name, const GoreSprayDef *give
                      .direction = v3(0, 1, 0),
                      .velocity = v3_from_public(def.velocity),
                      .viscosity = 1,
+                     .supply = 1,
                      .amount = def.amount,
                      .speed = def.speed,
                      .scale = def.scale};
@@ -89,15 +100,13 @@ static bool prepare(GoreWorld *world, const char *name, const GoreSprayDef *give
         spray->direction =
             v3_direction(m4_direction(&matrix, emitter->mount.direction), spray->direction);
         spray->source = holder->id;
-        if (style->blood) spray->color = holder->type->blood_color;
-        if (style->blood)
-            spray->viscosity = styles_viscosity(&particles->styles, holder->type->name);
     } else if (!def.has_position) {
         return FAIL(&world->error, GORE_INVALID_ARGUMENT,
                     "particles need a \"position\", or something to come from");
     }
-    if (def.has_color) spray->color = v3_from_public(def.color);
     if (def.has_position) spray->position = v3_from_public(def.position);
+    if (holder && style->blood) take_blood(&world->sim, holder, emitter);
+    if (def.has_color) spray->color = v3_from_public(def.color);
     if (def.has_direction)
         spray->direction = v3_direction(v3_from_public(def.direction), spray->direction);
     if (holder) mount_move(&world->sim, &emitter->mount, holder, spray->position, spray->direction);
@@ -204,15 +213,4 @@ const GoreStump *gore_actor_stump(GoreWorld *world, GoreActorId actor, uint32_t 
                          .direction = v3_to_public(v3_direction(outward, v3(0, 1, 0))),
                          .radius = stump->radius * v3_length(outward)};
     return reply;
-}
-
-// It is here because an enemy's blood is as viscous as its particle styles say.
-GoreResult gore_actor_drain(GoreWorld *world, GoreActorId id, const GoreDrainDef *def) {
-    if (!world) return GORE_INVALID_ARGUMENT;
-    GoreDrainDef drain = gore_drain_def();
-    const Actor *actor = world_actor(world, id);
-    if (!actor || !world_begin(world, drain_fields, def, &drain)) return world->error.code;
-    if (!drain.has_viscosity)
-        drain.viscosity = styles_viscosity(&world_particles(world)->styles, actor->type->name);
-    return world_result(world, blood_drain(world, actor, &drain));
 }

@@ -3,6 +3,7 @@
 #include "features/tears/strands.h"
 
 #include "animation/skinning.h"
+#include "body/wounds/coats.h"
 
 static const float speed_kept = 0.94f, floor_speed_kept = 0.4f; ///< In each step.
 /// How much of the way that its root points the first link keeps, in each step.
@@ -18,7 +19,13 @@ typedef struct PosedRoot {
     float link, radius, stump_radius;
 } PosedRoot;
 
-static int pose_roots(const Actor *actor, const Mat4 *skin, PosedRoot roots[MOST_STRANDS]) {
+bool stump_is_soft(const Simulation *sim, const Actor *actor, const Stump *stump) {
+    BodySpot spot = {(Actor *)actor, stump->part, stump->center};
+    return spot_substance(spot)->tatters && !coats_freeze(sim, spot);
+}
+
+static int pose_roots(const Simulation *sim, const Actor *actor, const Mat4 *skin,
+                      PosedRoot roots[MOST_STRANDS]) {
     const Flesh *flesh = actor->flesh;
     float size = actor_size(actor);
     int count = 0;
@@ -27,7 +34,7 @@ static int pose_roots(const Actor *actor, const Mat4 *skin, PosedRoot roots[MOST
         for (int s = 0; s < flesh->stump_count && count < MOST_STRANDS; s++) {
             const Stump *stump = &flesh->stumps[s];
             const Tear *tear = stump_tear(stump);
-            if (!tear || i >= tear->strand_count) continue;
+            if (!tear || i >= tear->strand_count || !stump_is_soft(sim, actor, stump)) continue;
             const StrandRoot *root = &tear->strands[i];
             Mat4 blend = skin_blend(&root->vertex, skin);
             roots[count++] =
@@ -110,7 +117,7 @@ static float advance(Strand *strand, const PosedRoot *root, Plane floor, Vec3 gr
 float strands_step(Strands *strands, const Simulation *sim, const Actor *actor, const Mat4 *skin) {
     PosedRoot roots[MOST_STRANDS];
     Plane floors[MOST_STRANDS];
-    Strands next = {.count = pose_roots(actor, skin, roots)};
+    Strands next = {.count = pose_roots(sim, actor, skin, roots)};
     float furthest = 0;
     for (int i = 0; i < next.count; i++) {
         const Strand *old = find_strand(strands, roots[i].key);
@@ -133,7 +140,7 @@ float strands_step(Strands *strands, const Simulation *sim, const Actor *actor, 
 int strands_pose(const Strands *strands, const Simulation *sim, const Actor *actor,
                  const Mat4 *skin, float steps_ago, StrandPath paths[MOST_STRANDS]) {
     PosedRoot roots[MOST_STRANDS];
-    int count = pose_roots(actor, skin, roots);
+    int count = pose_roots(sim, actor, skin, roots);
     for (int i = 0; i < count; i++) {
         const Strand *strand = find_strand(strands, roots[i].key);
         if (!strand) {

@@ -48,3 +48,6 @@ typedef struct StrandMesh {
 void strand_mesh_build(StrandMesh *tubes);
 /// The matrices that lay tube `index` along `path`.
 void strand_mesh_skin(const StrandPath *path, int index, Mat4 skin[STRAND_JOINTS]);
+
+/// Whether strands can hang there: its substance tatters, and is not frozen.
+bool stump_is_soft(const Simulation *sim, const Actor *actor, const Stump *stump);

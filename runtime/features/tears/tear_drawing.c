@@ -4,6 +4,7 @@
 #include "body/posing/actor_pose.h"
 #include "body/posing/flops.h"
 #include "draw/drawing.h"
+#include "draw/substance_drawing.h"
 #include "features/tears/tears.h"
 #include "world/world_state.h"
 
@@ -14,7 +15,9 @@ static const float rope_spread = 0.45f, rope_thickness = 0.15f;
 void tears_style_item(GoreWorld *world, void *state, Frame *frame, const Actor *actor, bool inner,
                       GoreDrawItem *item) {
     (void)world;
-    const Quiver *quiver = inner && !actor->flesh->slices ? tears_quiver(state, actor->id) : NULL;
+    bool is_soft =
+        inner && item->range_count > 0 && item->ranges->material->surface == GORE_SURFACE_ORGAN;
+    const Quiver *quiver = is_soft && !actor->flesh->slices ? tears_quiver(state, actor->id) : NULL;
     Mat4 *bones = quiver ? ARENA_COPY(&frame->arena, Mat4, item->bones, item->bone_count) : NULL;
     if (!bones) return;
     const FleshPart *link = &actor->flesh->parts[0];
@@ -56,7 +59,7 @@ static int pose_cheeks(const Simulation *sim, const Actor *actor, const Mat4 *sk
         {{0.62f, 0, 0.15f}}, {{-0.62f, 0, 0.1f}}, {{0.42f, 0, 0.5f}}, {{-0.5f, 0, 0.38f}}};
     const float thickness = 0.075f, depth = 0.15f, slack = 1.08f;
     const Stump *gap = flesh_jaw_gap(actor->flesh);
-    if (!gap) return 0;
+    if (!gap || !stump_is_soft(sim, actor, gap)) return 0;
     int bone = actor_character(actor)->sliced->jaw.bone;
     for (int i = 0; i < STRANDS_ON_A_JAW; i++) {
         Vec3 root = v3_add_scaled(gap->center, v3_without(roots[i], gap->normal), gap->radius);
@@ -86,18 +89,36 @@ static bool add_strands(GoreWorld *world, Tears *tears, Frame *frame, const Acto
     const Flesh *flesh = actor->flesh;
     int bone =
         flesh->stump_count ? flesh->stumps[0].bone : actor_character(actor)->sliced->jaw.bone;
+    for (int i = flesh->stump_count - 1; i >= 0; i--) {
+        if (stump_is_soft(&world->sim, actor, &flesh->stumps[i])) bone = flesh->stumps[i].bone;
+    }
     for (int i = 0; item.coat_count > 0 && i < count * STRAND_JOINTS; i++)
         coats[i] = item.bone_coats[bone];
     item.bone_coats = coats;
     for (int i = 0; i < count; i++)
         strand_mesh_skin(&paths[i], i, bones + (ptrdiff_t)i * STRAND_JOINTS);
-    *range = (GoreMeshRange){&flesh_cap_material, 0, (uint32_t)(count * STRAND_INDICES)};
+    const Substance *substance =
+        part_substance(actor->type, actor_anatomy(actor)->bone_parts[bone]);
+    *range = (GoreMeshRange){substance_material(substance, &flesh_cap_material, true), 0,
+                             (uint32_t)(count * STRAND_INDICES)};
+    substance_label_item(substance, &item);
     item.mesh = &tears->tubes.mesh;
     item.ranges = range;
     item.range_count = 1;
     item.bones = (const GoreMat4 *)bones;
     item.bone_count = (uint32_t)(count * STRAND_JOINTS);
     return drawing_add_item(world, frame, actor, false, item);
+}
+
+static bool add_tatters(GoreWorld *world, Frame *frame, const Actor *actor, GoreDrawItem all) {
+    for (int i = 0; i < actor->type->substance_count; i++) {
+        GoreDrawItem item = all;
+        if (actor->type->substances[i].tatters &&
+            !(substance_dress_item(frame, actor, i, false, &item) &&
+              drawing_add_item(world, frame, actor, false, item)))
+            return false;
+    }
+    return true;
 }
 
 bool tears_draw_actor(GoreWorld *world, void *state, Frame *frame, const Actor *actor,
@@ -130,7 +151,7 @@ bool tears_draw_actor(GoreWorld *world, void *state, Frame *frame, const Actor *
         item.mesh = batch->mesh;
         item.ranges = batch->ranges;
         item.range_count = (uint32_t)batch->range_count;
-        if (!drawing_add_item(world, frame, actor, false, item)) return false;
+        if (!add_tatters(world, frame, actor, item)) return false;
     }
     return add_strands(world, tears, frame, actor, item, jointed, jaw_skin);
 }

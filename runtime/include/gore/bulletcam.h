@@ -66,6 +66,8 @@ typedef struct GoreXray {
     const GoreDrawItem *const *skins;    ///< To be made translucent.
     const GoreDrawItem *const *contents; ///< Bones and organs.
     uint32_t skin_count, content_count;
+    bool has_colors; ///< Without them, it is blue with ivory bones.
+    float body_color[3], rim_color[3], bone_color[3]; ///< Linear RGB.
 } GoreXray;
 
 /// Effects on the whole picture. A host may ignore any of them. This struct may gain fields.

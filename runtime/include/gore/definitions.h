@@ -27,6 +27,11 @@ GORE_DEFAULTS(GoreEnemyDef, gore_enemy_def);
 /// deaths and glory kills. A script can add handlers to it through `gore.enemy(name)`.
 GORE_API GoreResult gore_enemy_define(GoreWorld *world, const char *name, const GoreEnemyDef *def);
 
+/// Declares a substance, or replaces one that was declared this way. `fields` are those of
+/// gore.substance, and each needs a name. An enemy takes it through its field "substance".
+GORE_API GoreResult gore_substance_define(GoreWorld *world, const char *name,
+                                          const GoreValue *fields, uint32_t field_count);
+
 /// Runs a Lua file in every load from now on, after the one given to gore_world_load. It is watched
 /// as that one is. Adding a path again only reloads.
 GORE_API GoreResult gore_world_add_script(GoreWorld *world, const char *path);

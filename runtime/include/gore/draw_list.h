@@ -5,9 +5,9 @@
 #ifndef GORE_DRAW_LIST_H
 #define GORE_DRAW_LIST_H
 
-#include <gore/coat.h>
 #include <gore/ids.h>
 #include <gore/mesh.h>
+#include <gore/substance.h>
 
 enum { GORE_MAX_WOUNDS = 16, GORE_MAX_STAINS = 16 };
 
@@ -124,6 +124,7 @@ typedef struct GoreDrawItem {
     /// Null if it is unhurt. Gore's renderer draws it in place of
     /// `wounds`. It does not carve bones and organs: they have it if only its wounds show them.
     const GoreWoundVolume *wound_volume;
+    const GoreSubstance *substance; ///< What its tissue and wounds are made of; null for flesh.
 } GoreDrawItem;
 
 /// How much of a wound a brick shows. Each includes those before it.

@@ -29,7 +29,6 @@
 #include <gore/blood.h>
 #include <gore/bulletcam.h>
 #include <gore/chain.h>
-#include <gore/coat.h>
 #include <gore/combat.h>
 #include <gore/definitions.h>
 #include <gore/draw_list.h>
@@ -47,6 +46,7 @@
 #include <gore/save.h>
 #include <gore/scenery.h>
 #include <gore/sound.h>
+#include <gore/substance.h>
 #include <gore/value.h>
 #include <gore/world.h>
 

@@ -52,7 +52,16 @@ static const Program *use_layer(GoreRenderer *renderer, const GoreCinematic *cin
                 (GoreVec3){xray->strength, fmaxf(xray->size, 1e-3f),
                            layer == LAYER_SKIN ? skin_pull : pull},
                 (float)layer);
-    if (xray->content_count) glUniform3fv(program->blood_color, 1, xray->contents[0]->blood_color);
+    static const GoreXray usual = {.body_color = {0.002f, 0.006f, 0.013f},
+                                   .rim_color = {0.16f, 0.42f, 0.7f},
+                                   .bone_color = {0.6f, 0.53f, 0.4f}};
+    const GoreXray *colors = xray->has_colors ? xray : &usual;
+    glUniform3fv(glGetUniformLocation(program->name, "body_color"), 1, colors->body_color);
+    glUniform3fv(glGetUniformLocation(program->name, "rim_color"), 1, colors->rim_color);
+    glUniform3fv(glGetUniformLocation(program->name, "bone_color"), 1, colors->bone_color);
+    if (xray->skin_count + xray->content_count > 0)
+        glUniform3fv(program->blood_color, 1,
+                     (xray->content_count ? xray->contents : xray->skins)[0]->blood_color);
     return program;
 }
 

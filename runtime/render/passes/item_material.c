@@ -5,6 +5,15 @@
 /// In cosines: a toon material's edge of light is never sharper than this, or it would be jagged.
 static const float narrowest_toon_range = 0.02f;
 
+// For a program that samples more than the material has. They have mipmaps, as other textures do,
+// since a software rasteriser would otherwise compile the program again for them.
+#define FOUR_TIMES(...)                                                                            \
+    { __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__ }
+static const uint8_t white_pixels[] = FOUR_TIMES(255, 255, 255, 255);
+static const uint8_t flat_pixels[] = FOUR_TIMES(128, 128, 255, 255);
+const GoreTexture white_texture = {0x676F72652D776869, white_pixels, 2, 2, {0}}; // Any rare keys.
+static const GoreTexture flat = {0x676F72652D666C61, flat_pixels, 2, 2, {0}};
+
 bool is_inner_tissue(GoreSurface surface) {
     return surface == GORE_SURFACE_BONE || surface == GORE_SURFACE_MARROW ||
            surface == GORE_SURFACE_ORGAN;
@@ -40,21 +49,12 @@ static bool set_level_surface(GoreRenderer *renderer, const Program *program, Go
 }
 
 static bool bind_textures(GoreRenderer *renderer, uint32_t features, const GoreMaterial *material) {
-    // For a program that samples more than the material has. They have mipmaps, as other textures
-    // do, since a software rasteriser would otherwise compile the program again for them.
-#define FOUR_TIMES(...)                                                                            \
-    { __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__ }
-    static const uint8_t white_pixels[] = FOUR_TIMES(255, 255, 255, 255);
-    static const uint8_t flat_pixels[] = FOUR_TIMES(128, 128, 255, 255);
-    static const GoreTexture white = {
-        0x676F72652D776869, white_pixels, 2, 2, {0}}; // Any rare keys.
-    static const GoreTexture flat = {0x676F72652D666C61, flat_pixels, 2, 2, {0}};
     const struct {
         uint32_t feature;
         TextureUnit unit;
         const GoreTexture *texture;
     } slots[] = {{FEATURE_COLOR_TEXTURE, UNIT_COLOR,
-                  material->color_texture ? material->color_texture : &white},
+                  material->color_texture ? material->color_texture : &white_texture},
                  {FEATURE_NORMAL_TEXTURE, UNIT_NORMAL,
                   material->normal_texture ? material->normal_texture : &flat},
                  {FEATURE_ORM_TEXTURE, UNIT_ORM, material->orm_texture},

@@ -13,3 +13,5 @@ uint32_t material_features(const GoreMaterial *material);
 /// Binds its textures and sets its uniforms, as far as the program has features for them.
 bool material_bind(GoreRenderer *renderer, const Program *program, const GoreMaterial *material,
                    const float tint[3]);
+
+extern const GoreTexture white_texture;

@@ -3,6 +3,7 @@
 
 #include "render/gl_state.h"
 #include "render/passes/item_material.h"
+#include "render/passes/item_substance.h"
 #include "render/passes/item_uniforms.h"
 #include "render/resources/level_patterns.h"
 
@@ -62,7 +63,9 @@ static uint32_t shading_features(const GoreDrawItem *item, const DrawRange *draw
 /// Behind a cavity, it is the body's far side that stops the sun.
 static bool needs_back_faces(ProgramKind kind, const FrameItem *entry,
                              const GoreMaterial *material) {
-    if (material->double_sided || entry->item->melt > 0 || entry->dissolves) return true;
+    if (material->double_sided || entry->item->melt > 0 || entry->dissolves ||
+        (substance_is_open(entry->item) && material->surface == GORE_SURFACE_PLAIN))
+        return true;
     return kind != PROGRAM_ITEM && entry->shading >= WOUND_SHADING_CAVITY &&
            !is_inner_tissue(material->surface);
 }
@@ -121,6 +124,8 @@ static bool draw_instances(GoreRenderer *renderer, const ItemPass *pass,
         uint32_t features = shape_features(entry, draw);
         if (!is_range_in_pass(pass, material)) continue;
         if (pass->kind == PROGRAM_ITEM) features |= shading_features(item, draw);
+        if (pass->kind == PROGRAM_ITEM && substance_is_drawn(item, material, features))
+            features |= FEATURE_SUBSTANCE;
         // The level fills most of the picture, so even an empty loop over lights shows in its cost.
         if (features & FEATURE_LEVEL_SURFACE && !uniforms.light_count) features |= FEATURE_SUN_ONLY;
         if (pass->blends) features |= FEATURE_BLENDED;
@@ -129,7 +134,9 @@ static bool draw_instances(GoreRenderer *renderer, const ItemPass *pass,
             bound = draw;
             const Program *program =
                 programs_use(context, &renderer->programs, pass->kind, features);
-            if (!program || !material_bind(renderer, program, material, item->tint)) return false;
+            if (!program || !material_bind(renderer, program, material, item->tint) ||
+                (pass->kind == PROGRAM_ITEM && !substance_bind(renderer, program, entry, material)))
+                return false;
             bool is_split = pass->kind == PROGRAM_ITEM && material->blended;
             float opaque_from = material->decal ? FLT_MAX : OPAQUE_ALPHA;
             glUniform1f(program->alpha_cutoff, is_split ? opaque_from : material->alpha_cutoff);

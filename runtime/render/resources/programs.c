@@ -29,6 +29,10 @@ static const char *const sampler_names[UNIT_COUNT] = {
     [UNIT_CELLS] = "cell_noise",
     [UNIT_WOUND_CELLS] = "wound_cells",
     [UNIT_WOUND_BRICKS] = "wound_bricks",
+    [UNIT_LAYER_0] = "layer_texture_0",
+    [UNIT_LAYER_0 + 1] = "layer_texture_1",
+    [UNIT_LAYER_0 + 2] = "layer_texture_2",
+    [UNIT_LAYER_3] = "layer_texture_3",
     [UNIT_SCENE_DEPTH] = "scene_depth",
     [UNIT_OCCLUSION] = "occlusion",
     [UNIT_BLOOD] = "blood_map",
@@ -51,14 +55,14 @@ static void write_preamble(const QualitySettings *quality, const Program *progra
         "#define STAINED BLOODIED\n#define POINT_LIGHTS (SUN_ONLY == 0)\n"
         "#define CASCADE_COUNT %d\n#define SHADOW_SIZE %d.0\n"
         "#define MAX_LIGHTS %d\n#define MAX_STUMPS %d\n#define MAX_STAINS %d\n"
-        "#define MAX_COATS %d\n"
+        "#define MAX_COATS %d\n#define MAX_LAYERS %d\n"
         "#define SURFACE_FLESH %d\n#define SURFACE_BONE %d\n"
         "#define SURFACE_MARROW %d\n#define SURFACE_ORGAN %d\n"
         "#define GAP_STEPS %d.0\n#define DEPTH_STEPS %d.0\n#define MAX_INSTANCES %d\n",
         quality->high, program->files == &program_files[PROGRAM_ITEM], quality->cascade_count,
         quality->shadow_size, quality->item_lights, GORE_MAX_STUMPS, GORE_MAX_STAINS,
-        GORE_MAX_COATS, GORE_SURFACE_FLESH, GORE_SURFACE_BONE, GORE_SURFACE_MARROW,
-        GORE_SURFACE_ORGAN, GORE_GAP_STEPS, GORE_DEPTH_STEPS, MAX_INSTANCES);
+        GORE_MAX_COATS, GORE_MAX_SUBSTANCE_LAYERS, GORE_SURFACE_FLESH, GORE_SURFACE_BONE,
+        GORE_SURFACE_MARROW, GORE_SURFACE_ORGAN, GORE_GAP_STEPS, GORE_DEPTH_STEPS, MAX_INSTANCES);
     for (int i = 0; i < FEATURE_COUNT; i++)
         length += snprintf(preamble + length, (size_t)(PREAMBLE_CAPACITY - length),
                            "#define %s %u\n", feature_names[i], program->features >> i & 1);

@@ -33,6 +33,7 @@ typedef enum ProgramKind {
     X(CAVITIES)                                                                                    \
     X(DISTANT_WOUNDS)                                                                              \
     X(MELTING)                                                                                     \
+    X(SUBSTANCE)                                                                                   \
     X(COATED)                                                                                      \
     X(OVER_HOST)
 
@@ -41,8 +42,8 @@ enum { FEATURES(FEATURE_INDEX) FEATURE_COUNT };
 #define FEATURE_FLAG(name) FEATURE_##name = 1 << FEATURE_INDEX_##name,
 enum { FEATURES(FEATURE_FLAG) };
 enum {
-    FEATURES_OF_GORE =
-        FEATURE_TISSUE | FEATURE_BLOODIED | FEATURE_CAVITIES | FEATURE_MELTING | FEATURE_COATED
+    FEATURES_OF_GORE = FEATURE_TISSUE | FEATURE_BLOODIED | FEATURE_CAVITIES | FEATURE_MELTING |
+                       FEATURE_COATED | FEATURE_SUBSTANCE
 };
 
 /// The uniforms outside the Frame block. A program that lacks one has -1 for it, which GL ignores.
@@ -74,6 +75,12 @@ enum {
     X(stain_color)                                                                                 \
     X(coat_count)                                                                                  \
     X(coats)                                                                                       \
+    X(substance_layers)                                                                            \
+    X(layer_count)                                                                                 \
+    X(bleeds)                                                                                      \
+    X(covers_skin)                                                                                 \
+    X(shows_inside)                                                                                \
+    X(item_tint)                                                                                   \
     X(xray_depth)                                                                                  \
     X(melt)                                                                                        \
     X(melt_floor)                                                                                  \

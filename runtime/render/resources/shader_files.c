@@ -19,8 +19,8 @@ static uint64_t hash_append(uint64_t hash, const void *bytes, size_t size) {
 }
 
 /// A shader is known by its file name alone, whichever of these folders holds it. The first wins.
-static const char *const subfolders[] = {"",        "common/", "effects/", "items/",
-                                         "screen/", "wounds/", "xray/",    "coats/"};
+static const char *const subfolders[] = {"",        "common/", "effects/", "items/",     "screen/",
+                                         "wounds/", "xray/",   "coats/",   "substances/"};
 
 /// A walk over the shaders in a folder and its `subfolders`.
 typedef struct Listing Listing;

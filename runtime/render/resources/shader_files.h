@@ -3,7 +3,7 @@
 
 #include "render/render_context.h"
 
-enum { SHADER_NAME_CAPACITY = 64, MAX_SOURCE_PIECES = 96 };
+enum { SHADER_NAME_CAPACITY = 64, MAX_SOURCE_PIECES = 128 };
 
 /// Files that stand in for the compiled-in ones of the same names. A zeroed set is empty.
 typedef struct ShaderFiles {

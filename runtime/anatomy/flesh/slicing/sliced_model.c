@@ -24,6 +24,10 @@ static bool make_cap_materials(SlicedModelData *model) {
         const Inner *inner = &innards->items[i];
         model->cap_materials[i] = &marrow_cap_material;
         if (inner->kind != INNER_ORGAN) continue;
+        if (inner->range.material->surface != GORE_SURFACE_ORGAN) {
+            model->cap_materials[i] = &flesh_cap_material; // A model has no inside of its own.
+            continue;
+        }
         GoreMaterial *material = ARENA_COPY(&model->arena, GoreMaterial, inner->range.material, 1);
         if (!material) return false;
         material->name = arena_print(&model->arena, "gore_inner_%s_cap", inner->name);
@@ -147,6 +151,7 @@ static bool show_plain_skin(SlicedModelData *model, Flesh *whole, Arena *scratch
         if (!batches[i].inner)
             batches[i] = (FleshBatch){&anatomy->mesh, ranges, count, .tree = tree};
     }
+    model->model.sliced_batches = whole->batches;
     whole->batches = batches;
     return true;
 }

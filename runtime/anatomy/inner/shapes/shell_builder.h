@@ -11,6 +11,7 @@ enum { NO_HULL = -1, SHELL_MAX_HULLS = 3 };
 typedef struct ShellVertex {
     Vec3 position;
     Vec3 color;
+    float uv[2];
     int hull; ///< Which of its owner's hit hulls wraps it, or NO_HULL.
     Influences skin;
 } ShellVertex;

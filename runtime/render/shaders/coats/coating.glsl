@@ -1,4 +1,4 @@
-// Adds up an item's coats at one pixel, as gore/coat.h describes.
+// Adds up an item's coats at one pixel, as gore/substance.h describes.
 
 uniform int coat_count;
 uniform vec4 coats[3 * MAX_COATS]; // centre and radius; colour and amount; kind, opacity and edge

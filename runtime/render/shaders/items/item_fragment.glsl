@@ -65,19 +65,25 @@ void main() {
 #if LEVEL_SURFACE
     add_level_detail(surface);
 #endif
+#if SUBSTANCE
+    cover_skin(surface, emitted);
+#endif
 #if GORY
     add_gore(surface, absent);
 #elif DISTANT_WOUNDS
     add_distant_wounds(surface, absent);
 #endif
     emitted *= 1.0 - surface.wetness;
+#if SUBSTANCE
+    finish_substance(surface, emitted, absent);
+#endif
 #if COATED
     Coating coating = coating_here();
     vec3 coat_light = add_coats(surface, emitted, coating);
     emitted += coat_light;
     absent = absent || is_dissolved(coating);
 #endif
-#if ALPHA_CUTOFF || CAVITIES || DISTANT_WOUNDS || MELTING || COATED
+#if ALPHA_CUTOFF || CAVITIES || DISTANT_WOUNDS || MELTING || COATED || (SUBSTANCE && TISSUE)
     // Only now, as textures need their neighbouring pixels to be running.
     if (absent) discard;
 #endif

@@ -1,6 +1,6 @@
 // What item_vertex.glsl hands to the fragment shaders. VARYING is `out` or `in`.
 
-#define GORY (TISSUE != 0 || BLOODIED != 0 || CAVITIES != 0 || MELTING != 0 || COATED != 0)
+#define GORY (TISSUE != 0 || BLOODIED != 0 || CAVITIES != 0 || MELTING != 0 || COATED != 0 || SUBSTANCE != 0)
 
 #if LIT
 VARYING vec3 world_position;

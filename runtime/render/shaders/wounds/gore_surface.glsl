@@ -19,21 +19,16 @@ void cover_with(inout Surface surface, Tissue tissue, float amount) {
     surface.normal = mix(surface.normal, tilt(surface.smooth_normal, tissue.slope), amount);
 }
 
+#if SUBSTANCE
+#include "substance.glsl"
+#else
+#include "flesh.glsl"
+#endif
 #if BLOODIED
 #include "skin_stains.glsl"
 #endif
 #if BLOODIED || CAVITIES
 #include "skin_wounds.glsl"
-#endif
-
-#if TISSUE
-Tissue own_tissue(Grain grain, Tissue meat, vec3 color) {
-    float deepest = max(uv.y, 1e-4);
-    if (surface_kind == SURFACE_FLESH) return cut_flesh(grain, meat, uv.x, deepest);
-    if (surface_kind == SURFACE_MARROW) return cut_bone(grain, uv.x, deepest);
-    if (surface_kind == SURFACE_BONE) return bone(grain, color);
-    return organ(grain, color);
-}
 #endif
 
 #if BLOODIED
@@ -43,7 +38,7 @@ void bloody_skin(inout Surface surface, Grain grain, Tissue meat, Harm harm, flo
     mark_skin(surface, grain, harm, cloth);
     soak_cloth(surface, grain, harm, to_edge, lanes, cloth);
     float from_stumps = blood_mask * (1.05 + 1.6 * (lanes - 0.5) * (1.0 - 0.6 * blood_mask));
-    float amount = max(blood_from_wounds(harm, to_edge, lanes), from_stumps);
+    float amount = bleeds * max(blood_from_wounds(harm, to_edge, lanes), from_stumps);
     float spatter = 1.1 * (grain.broad.w - 0.5) + 0.6 * (grain.fine.w - 0.5) +
                     0.15 * (grain.fibres.w - 0.5);
     amount += spatter * 0.8 * ramp(0.0, 0.25, amount);
@@ -94,7 +89,7 @@ void add_gore(inout Surface surface, inout bool absent) {
         surface.position += normalize(world_position - eye.xyz) * crater.travel;
         gl_FragDepth = 1.0 - near_distance / dot(surface.position - eye.xyz, camera_forward.xyz);
     }
-    place = blown_away ? along_the_grain(crater.place) : place;
+    place = !blown_away ? place : SUBSTANCE != 0 ? crater.place : along_the_grain(crater.place);
 #endif
     Grain grain = grain_at(place, surface_kind == SURFACE_MARROW ? PORE_SIZE : BUNDLE_SIZE);
     Tissue meat = muscle(grain);
@@ -103,6 +98,7 @@ void add_gore(inout Surface surface, inout bool absent) {
 #endif
 #if TISSUE
     cover_with(surface, own_tissue(grain, meat, surface.albedo), 1.0);
+    show_last_tissue(1.0);
 #elif BLOODIED
     bloody_skin(surface, grain, meat, harm, to_edge);
 #endif

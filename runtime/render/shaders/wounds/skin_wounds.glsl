@@ -8,7 +8,7 @@ uniform vec3 skin_color;
 // it is whatever differs from the skin's colour. Returns the share of this pixel that is still cloth.
 float tear_clothes(inout Surface surface, Grain grain, Harm harm, float to_edge) {
     float clothed = ramp(0.1, 0.22, distance(sqrt(surface.albedo), sqrt(skin_color))) *
-                    float(skin_color != vec3(0.0));
+                    float(SUBSTANCE == 0 && skin_color != vec3(0.0));
     float torn = torn_share(harm), worn = worn_share(harm);
     float tatters = 1.3 * (grain.broad.w - 0.5) + 0.8 * (grain.fine.w - 0.5) + 0.5 * (grain.fibres.w - 0.5);
     float hem = mix(0.55, mix(1.0, 1.75, worn), torn) + torn * tatters;
@@ -30,6 +30,10 @@ void mark_skin(inout Surface surface, Grain grain, Harm harm, float cloth) {
     float mottle = 1.5 * grain.broad.w + 0.7 * grain.fine.w - 0.1;
     float bruise = max(harm.mark - 0.12, 0.0) * mottle * (1.0 - 0.5 * cloth);
     float burn = max(-harm.mark, 0.0) * mottle;
+#if SUBSTANCE
+    burn += 0.5 * bruise; // Only flesh bruises, and the rest is scuffed.
+    bruise = 0.0;
+#endif
     vec3 tint = mix(vec3(1.0), vec3(0.4, 0.16, 0.24), ramp(0.0, 0.25, bruise));
     surface.albedo = mix(surface.albedo * tint, vec3(0.016, 0.008, 0.028) + 0.08 * blood_color,
                          0.85 * ramp(0.2, 0.7, bruise));
@@ -89,7 +93,11 @@ void open_wound(inout Surface surface, Grain grain, Tissue meat, Crater crater, 
     float room = -harm_at(crater.place + normal * (1.8 * wound_origin.w)).gap / wound_origin.w;
     float filled = max(ramp(1.5, 0.4, room) * (is_wall ? 1.0 : 0.4), 1.0 - worn_share(crater.harm));
     filled = max(filled, 0.85 * ramp(0.5, 0.64, 0.7 * grain.broad.w + 0.3 * grain.fine.w));
+#if SUBSTANCE
+    tissue.albedo = mix(tissue.albedo, meat.albedo, 0.88 * filled * layer_at(layer_count - 1).blood);
+#else
     tissue.albedo = mix(tissue.albedo * vec3(0.8, 0.72, 0.8), meat.albedo, 0.88 * filled);
+#endif
     tissue.albedo = mix(tissue.albedo, vec3(0.02, 0.012, 0.008),
                         ramp(0.5, 1.3, -crater.harm.mark * (0.3 + 1.4 * grain.broad.w)));
     tissue.slope *= mix(0.5, 1.0, torn);
@@ -101,5 +109,6 @@ void open_wound(inout Surface surface, Grain grain, Tissue meat, Crater crater, 
     depth = is_wall ? depth : -1.0; // A cap has its layers already.
 #endif
     cover_with(surface, tissue, ramp(-0.0003, 0.0003, depth));
+    show_last_tissue(ramp(-0.0003, 0.0003, depth));
 }
 #endif

@@ -1,9 +1,12 @@
 // Flesh, bone, marrow and organs. The numbers are artwork; lengths are in metres.
 
+#include "layers.glsl"
+
 uniform vec3 blood_color;
 
 // The noise at one place, shared by everything that a pixel might turn out to be.
 struct Grain {
+    vec3 place;
     vec4 broad;  // lumps of 3 cm
     vec4 fine;   // lumps of 6 mm
     vec4 cells;  // muscle bundles, pores or veins
@@ -29,7 +32,7 @@ Grain grain_at(vec3 place, float cell_size) {
 #else
     vec4 fibres = fine;
 #endif
-    return Grain(broad, fine, cells, fibres);
+    return Grain(place, broad, fine, cells, fibres);
 }
 
 Tissue mix_tissue(Tissue a, Tissue b, float amount) {
@@ -44,52 +47,50 @@ vec3 under_blood(vec3 albedo, float thickness) {
     return mix(stained, blood_color * (1.0 - 0.72 * thickness), ramp(0.2, 0.85, thickness));
 }
 
-Tissue muscle(Grain grain) {
-    vec3 meat = blood_color * 0.55 + vec3(0.022, 0.012, 0.011);
+Tissue muscle_pattern(Grain grain, Layer layer) {
+    vec3 meat = mix(layer.color, blood_color, layer.blood);
     meat *= 0.1 + 0.45 * grain.fine.w + 0.9 * grain.fibres.w + 0.35 * grain.cells.w;
     float seam = ramp(0.26, 0.08, grain.cells.w);
     float sinew = ramp(0.52, 0.66, 0.6 * grain.broad.w + 0.4 * grain.fibres.w + 0.05 * seam);
     float marbling = sinew * max(seam, 0.6 * ramp(0.66, 0.8, grain.fibres.w));
-    vec3 albedo = mix(meat * (1.0 - 0.7 * seam), vec3(0.34, 0.17, 0.13), 0.7 * marbling);
-    float pooled = ramp(0.44, 0.32, grain.broad.w + 0.12 * grain.cells.w - 0.05);
+    vec3 albedo = mix(meat * (1.0 - 0.7 * seam), layer.accent, 0.7 * marbling);
+    float pooled = ramp(0.44, 0.32, grain.broad.w + 0.12 * grain.cells.w - 0.05) * ramp(0.0, 0.3, layer.blood);
     vec3 texture_slope = 0.7 * grain.cells.xyz + 0.9 * grain.fine.xyz + 0.9 * grain.fibres.xyz;
-    return Tissue(mix(albedo, blood_color * 0.25, pooled), mix(0.28, 0.16, pooled),
+    return Tissue(mix(albedo, blood_color * 0.25, pooled), mix(layer.roughness, 0.16, pooled),
                   1.3 * grain.broad.xyz + texture_slope * (1.0 - 0.85 * pooled), 1.0);
 }
 
-// Skin, fat and muscle, by the depth beneath the skin. `deepest` is the most that this cut has.
-Tissue cut_flesh(Grain grain, Tissue meat, float depth, float deepest) {
-    float skin_depth = min(0.002, 0.06 * deepest);
-    float fat_depth = min(0.007, 0.12 * deepest) * max(2.4 * grain.broad.w - 0.2, 0.3);
-    fat_depth = skin_depth + fat_depth * (0.6 + 0.8 * grain.fine.w);
-    vec3 fat = vec3(0.42, 0.29, 0.13) * (0.5 + 0.5 * grain.fine.w + 0.5 * grain.fibres.w);
-    vec3 outer = mix(vec3(0.16, 0.07, 0.06), fat, ramp(0.7, 1.3, depth / skin_depth));
+vec3 fat_color(Grain grain, Layer layer) {
+    return layer.color * (0.5 + 0.5 * grain.fine.w + 0.5 * grain.fibres.w);
+}
+
+// A colour with as much blood smeared on it as the layer has.
+Tissue smeared(Grain grain, vec3 color, Layer layer) {
     float smear = ramp(0.66, 0.3, 0.6 * grain.broad.w + 0.2 * (grain.fibres.w + grain.cells.w));
-    Tissue rim = Tissue(under_blood(outer, 0.06 + 0.7 * square(smear)), 0.3,
-                        grain.broad.xyz + 1.3 * grain.fine.xyz, 1.0);
-    meat.albedo *= 0.45 + 0.55 * ramp(1.0, 1.8, depth / fat_depth);
-    return mix_tissue(rim, meat, ramp(0.75, 1.1, depth / fat_depth));
+    return Tissue(under_blood(color, layer.blood * (0.086 + square(smear))), layer.roughness,
+                  grain.broad.xyz + 1.3 * grain.fine.xyz, 1.0);
 }
 
-Tissue bone(Grain grain, vec3 ivory) {
+Tissue bone(Grain grain, Layer layer, vec3 shade) {
     float film = ramp(0.4, 0.76, 0.6 * grain.broad.w + 0.2 * (grain.fine.w + grain.fibres.w));
-    return Tissue(under_blood(ivory * (0.52 + 0.25 * grain.fine.w), 0.05 + 0.7 * film),
-                  mix(0.42, 0.22, film), 0.35 * (grain.broad.xyz + grain.fine.xyz), 1.0);
+    return Tissue(under_blood(shade * layer.color * (0.52 + 0.25 * grain.fine.w), layer.blood * (0.07 + film)),
+                  mix(layer.roughness, 0.22, film * ramp(0.0, 0.5, layer.blood)), 0.35 * (grain.broad.xyz + grain.fine.xyz), 1.0);
 }
 
-Tissue cut_bone(Grain grain, float depth, float deepest) {
-    vec3 sponge = mix(vec3(0.22, 0.07, 0.04), blood_color * 0.4, ramp(0.1, 0.5, grain.cells.w));
+Tissue cut_bone(Grain grain, Layer layer, float depth, float deepest) {
+    vec3 sponge = mix(layer.accent, 0.4 * mix(layer.accent, blood_color, bleeds), ramp(0.1, 0.5, grain.cells.w));
     float wall = min(0.005, 0.4 * deepest) * (0.5 + grain.fine.w);
-    vec3 ivory = under_blood(vec3(0.56, 0.49, 0.37), 0.04 + 0.4 * ramp(0.45, 0.8, grain.fine.w));
+    vec3 ivory = under_blood(vec3(0.56, 0.49, 0.37) * layer.color, layer.blood * (0.06 + 0.57 * ramp(0.45, 0.8, grain.fine.w)));
     return mix_tissue(Tissue(ivory, 0.4, grain.fine.xyz, 1.0),
                       Tissue(sponge, 0.3, -grain.cells.xyz, 1.0), ramp(0.7, 1.3, depth / wall));
 }
 
-Tissue organ(Grain grain, vec3 color) {
+Tissue organ(Grain grain, Layer layer, vec3 shade) {
+    vec3 color = shade * layer.color;
     float vein = ramp(0.26, 0.08, grain.cells.w) * ramp(0.3, 0.55, grain.broad.w);
     vec3 albedo = color * (0.3 + 0.35 * grain.broad.w + 0.2 * grain.fine.w);
     albedo = mix(albedo, 0.06 * color + 0.25 * blood_color + vec3(0.0, 0.0, 0.008), 0.8 * vein);
     float film = ramp(0.56, 0.22, 0.8 * grain.broad.w + 0.2 * grain.fine.w);
     vec3 slope = 0.8 * grain.broad.xyz + 0.35 * grain.fine.xyz - 0.3 * vein * grain.cells.xyz;
-    return Tissue(under_blood(albedo, 0.06 + 0.65 * film), 0.2, slope, 1.0);
+    return Tissue(under_blood(albedo, layer.blood * (0.09 + film)), layer.roughness, slope, 1.0);
 }

@@ -4,14 +4,11 @@
 
 uniform sampler3D lump_noise;
 uniform vec4 base_color;
-uniform vec3 blood_color;
+uniform vec3 blood_color, body_color, rim_color, bone_color;
 
 in vec3 world_position, world_normal, bind_position, vertex_color;
 in vec4 track_offset;
 layout(location = 0) out vec4 result;
-
-const vec3 BODY_COLOR = vec3(0.002, 0.006, 0.013), GLOW = vec3(0.16, 0.42, 0.7);
-const vec3 IVORY = vec3(0.6, 0.53, 0.4);
 
 float lumps(float size) {
     return textureLod(lump_noise, bind_position / size, 0.0).w;
@@ -40,7 +37,7 @@ vec3 lit(vec3 albedo, vec3 normal, vec3 to_eye, float wetness) {
     float grazing = 1.0 - saturate(dot(normal, to_eye)), rim = grazing * grazing * grazing;
     float highlight = pow(max(dot(normal, normalize(key + to_eye)), 1e-4), 70.0);
     return albedo * (vec3(0.05, 0.07, 0.1) + 1.25 * square(0.5 + 0.5 * dot(normal, key)) * ramp(-0.6, 0.6, dot(normal, key))) +
-           GLOW * rim * 0.5 * sqrt(max(luminance(albedo), 0.0)) + highlight * wetness;
+           rim_color * rim * 0.5 * sqrt(max(luminance(albedo), 0.0)) + highlight * wetness;
 }
 
 // From 0 to 1: how near this is to where the bullet has been, within `reach` cavities.
@@ -62,7 +59,7 @@ void main() {
     float dimmed = mix(1.0, 0.25, ramp(-0.04, 0.2, beyond));
 
     if (layer() == LAYER_SKIN) {
-        color = BODY_COLOR + GLOW * (0.015 + 0.1 * edge * edge + 0.9 * square(square(edge)) * edge);
+        color = body_color + rim_color * (0.015 + 0.1 * edge * edge + 0.9 * square(square(edge)) * edge);
         alpha *= 0.96;
     } else if (layer() == LAYER_BULLET) {
         color = lit(vec3(0.9, 0.42, 0.14), normal, to_eye, 2.0) + vec3(0.1, 0.035, 0.008);
@@ -74,7 +71,7 @@ void main() {
         color += blood * (0.35 * edge + 1.5 * fresh) + vec3(0.5, 0.12, 0.02) * fresh * fresh;
         alpha *= 0.88 * ramp(0.0, 0.5, 1.0 - edge - 0.5 * (ragged - 0.3));
     } else if (layer() == LAYER_BONE) {
-        vec3 albedo = IVORY * vertex_color * (0.72 + 0.5 * lumps(0.3));
+        vec3 albedo = bone_color * vertex_color * (0.72 + 0.5 * lumps(0.3));
         albedo = mix(albedo, blood, max(inside ? 0.75 : 0.0, 0.85 * near_channel(2.0, ragged)));
         color = lit(albedo, normal, to_eye, 0.15) * dimmed;
         // Bone that lies between the eye and the bullet's way is seen through.
