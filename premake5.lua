@@ -216,7 +216,7 @@ end
 local function cpp_library(name, folder)
   begin_project(name, "StaticLib", folder)
   language("C++")
-  buildoptions({ "-std=c++17" })
+  buildoptions({ "-std=c++17", platform == "arm64" and "-Wno-psabi" or nil }) -- notes on GCC before 10
 end
 
 local function prepare_private_libraries()
