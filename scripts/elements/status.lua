@@ -39,15 +39,14 @@ function status.wait(victim, state, seconds)
   return state.left > 0 and victim:exists()
 end
 
---- Declares a listener for hits of one damage type.
+--- Declares a listener for hits of one damage type that armour has not stopped.
 ---@param damage_type string
 ---@param listener fun(victim: gore.Actor, hit: gore.Hit)
 function status.on_hit(damage_type, listener)
   gore.on("hit", function(event)
     local victim, hit = event.actor, event.hit
-    if hit and hit.damage_type == damage_type and victim and victim:exists() then
-      listener(victim, hit)
-    end
+    if not hit or hit.damage_type ~= damage_type or hit.armor and not hit.lethal then return end
+    if victim and victim:exists() then listener(victim, hit) end
   end)
 end
 

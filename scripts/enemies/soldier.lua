@@ -17,10 +17,13 @@ gore.enemy("soldier", {
   sever_at = { head = { other = 1.3, blast = 1.2 } },
 })
 
+local moves_nothing = { fire = true, shock = true, frost = true }
+
 -- On any other model, a rigid mesh called "helmet" is knocked off though it is not declared as armour.
 gore.on("hit", function(event)
   local victim, hit = event.actor, event.hit
   if not victim or not hit or not victim:exists() then return end
+  if moves_nothing[hit.damage_type] then return end
   if hit.zone ~= "head" and hit.damage_type ~= "blast" then return end
   if not victim:wears("helmet") or victim:attachment("helmet") then return end
   victim:shed("helmet", { velocity = hit.direction * 2.5 + { 0, 2.8, 0 }, scatter = 1 })

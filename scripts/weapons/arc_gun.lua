@@ -21,7 +21,8 @@ gun:on("trigger", function(weapon)
   local met = gore.cast({ from = eye, to = target, radius = aim_radius, layers = {} })
 
   if met and met.actor then
-    target = met.actor:damage({ weapon = weapon, point = met.point, direction = attacker.forward }).point
+    local blow = { weapon = weapon, point = met.point, direction = attacker.forward, tears = false } -- through armour
+    target = met.actor:damage(blow).point
   elseif wall then
     fire.scorch(wall.point, wall.normal, 0.2)
   end

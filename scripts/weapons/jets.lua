@@ -31,7 +31,7 @@ local function dose(weapon, jet, attacker)
   for _, met in ipairs(gore.cast_all({ from = eye, to = far, radius = 0.3 })) do
     local victim = met.actor
     if victim and victim:exists() and not wall_between(eye, met.point) then
-      victim:damage({ weapon = weapon, point = met.point, direction = ahead })
+      victim:damage({ weapon = weapon, point = met.point, direction = ahead, tears = false }) -- round any armour
     end
   end
 end
