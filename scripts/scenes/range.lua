@@ -22,47 +22,14 @@ local posts = {
   { enemy = "soldier", position = { 4, 0, -150 } },
 }
 
---- A box that stands with the middle of its base at `base`.
----@param surface gore.Surface
----@param color gore.Color
----@param base number[]
----@param size number[]
-local function block(surface, color, base, size)
-  gore.box({ position = { base[1], base[2] + size[2] / 2, base[3] }, size = size, surface = surface, color = color })
-end
+gore.preload("levels/range.glb", "levels/range_land.glb")
 
---- Rows of windows on the two faces of a building that the firing line sees.
----@param side number -1 for the left of the range, and 1 for the right
----@param z number of its middle
----@param height number
-local function windows(side, z, height)
-  for sill = 1.1, height - 2, 2.7 do
-    for along = -4, 4, 4 do block("plain", "#161c22", { side * 16, sill, z + along }, { 0.1, 1.4, 1.7 }) end
-    block("concrete", "#9b978e", { side * 19, sill - 0.2, z }, { 6.2, 0.2, 12.2 })
-    block("plain", "#161c22", { side * 18.5, sill, z + 6 }, { 1.7, 1.4, 0.1 })
-  end
-end
-
+--- The street is solid. The land is only for show, over the unseen floor.
 local function build()
-  gore.ground({ surface = "concrete", color = "#8d8468" })
-  gore.environment({ fog_density = 0.0025 })
-  block("concrete", "#9b978e", { 0, 0, -1.6 }, { 9, 0.95, 0.4 }) -- the firing line
-  block("concrete", "#77736a", { 0, 0, -165 }, { 44, 9, 2 }) -- the backstop
-  block("brick", "#8c6a58", { 0, 0, 12 }, { 44, 6, 2 })
-  block("metal", "#3f6a6e", { -9, 0, -110.5 }, { 3, 5, 3 }) -- the tower
-  for bay = -1, 10 do
-    for side = -1, 1, 2 do
-      local z, height = -bay * 15 - 5, 4 + (bay * 7 + side * 3) % 5
-      block("brick", bay % 2 == 0 and "#8c6a58" or "#7d7062", { side * 19, 0, z }, { 6, height, 12 })
-      block("concrete", "#9b978e", { side * 19, height, z }, { 6.6, 0.35, 12.6 })
-      windows(side, z, height)
-      block("metal", "#c09a2c", { side * 12, 0, z - 5 }, { 0.15, 3, 0.15 })
-    end
-  end
-  for index, place in ipairs({ { -7, -22 }, { 7.5, -31 }, { -7, -56 }, { 11, -74 }, { -3, -92 }, { 7, -153 } }) do
-    block("wood", "#98764c", { place[1], 0, place[2] }, { 1.3, 1.3, 1.3 })
-    block("metal", index % 2 == 0 and "#3f6a6e" or "#7a3b2e", { place[1] * 1.3, 0, place[2] - 5 }, { 2.4, 2.5, 5 })
-  end
+  gore.ground({ visible = false })
+  gore.environment({ fog_density = 0.0011, sun_direction = { 0.55, 0.62, 0.5 }, ground_color = { 0.2, 0.16, 0.11 } })
+  gore.mesh({ model = "levels/range.glb" })
+  gore.mesh({ model = "levels/range_land.glb", solid = false })
 end
 
 ---@param enemy gore.Actor

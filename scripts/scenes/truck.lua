@@ -9,23 +9,25 @@ local demonstration_seconds = 16
 local camera_lag = 0.25 -- seconds
 local up = gore.vector(0, 1, 0)
 
+gore.preload("levels/road.glb")
+
+--- The model is only for show, since hundreds of ragdolls meet a few boxes faster than its triangles.
 local function build_road()
-  gore.ground({ surface = "concrete", color = "#4a423c" })
-  gore.environment({ fog_density = 0.003, sun_direction = { -0.6, 0.6, 0.5 } })
-  local function paint(x, z, length, color)
-    gore.box({ position = { x, 0, z }, size = { 0.25, 0.03, length }, color = color, surface = "plain", solid = false })
-  end
-  for x = -7, 7, 7 do
-    for z = -90, 90, 12 do paint(x, z, 5, "#d8d2bd") end
-  end
+  gore.ground({ visible = false })
+  gore.environment({ fog_density = 0.0013, sun_direction = { -0.6, 0.6, 0.5 } })
+  gore.mesh({ model = "levels/road.glb", solid = false })
   for side = -1, 1, 2 do
-    paint(side * 14, 0, 200, "#c9a227")
     for z = -48, 48, 24 do
-      gore.box({ position = { side * 16, 0.5, z }, size = { 0.6, 1, 20 }, color = "#a7a398" })
-      gore.box({
-        position = { side * 21, 1.3, z + side * 4 }, size = { 2.5, 2.6, 12 }, rotation = { 0, z / 8, 0 },
-        surface = "metal", color = z % 48 == 0 and "#3f6a6e" or "#8a4a36",
+      gore.box({ position = { side * 16, 0.5, z }, size = { 0.3, 1, 20 }, visible = false }) -- barriers
+      gore.box({ -- a container
+        position = { side * 21, 1.3, z + side * 4 }, size = { 2.4, 2.6, 12 }, rotation = { 0, z / 8, 0 },
+        visible = false,
       })
+    end
+    for index, z in ipairs({ -165, -38, 0, 38, 165 }) do
+      local is_warehouse = (index + (side + 1) / 2) % 2 == 1 -- or else a house
+      local size = is_warehouse and { 18, 8, 30 } or { 9, 8, 17 }
+      gore.box({ position = { side * 42, 4, z }, size = size, visible = false })
     end
   end
 end
