@@ -17,13 +17,15 @@ static Vec3 corner_at(const GoreMesh *mesh, uint32_t index) {
     return v3_from_public(mesh->vertices[mesh->indices[index]].position);
 }
 
-/// Adds the area in each part, of the sections that are or are not among `names`.
+/// Adds the area in each part, of the sections that are among `names`; or else of the
+/// others, less those that can be shed, since a cape is no flesh.
 static void measure_areas(const Anatomy *anatomy, const char *const *names, int count, bool among,
                           float areas[ANATOMY_MAX_PARTS]) {
     for (int i = 0; i < anatomy->section_count; i++) {
         const Section *section = &anatomy->sections[i];
         bool is_named = false;
         for (int k = 0; k < count; k++) is_named |= strcmp(section->name, names[k]) == 0;
+        if (!among && section_own_bone(anatomy, section) >= 0) continue;
         for (uint32_t k = 0; is_named == among && k < section->range.index_count; k += 3) {
             uint32_t first = section->range.first_index + k;
             Vec3 corner = corner_at(&anatomy->mesh, first);
@@ -68,35 +70,48 @@ static bool is_loose(const Model *model, const char *mesh) {
     return is_rigid && has_skin;
 }
 
+static Anatomy *build_without(const GoreAllocator *allocator, const Model *model,
+                              AnatomyOverrides overrides, const char *const *meshes, int count,
+                              Error *error) {
+    const char **hidden =
+        MEMORY_NEW(allocator, const char *, overrides.hidden_mesh_count + count + 1);
+    if (!hidden) {
+        (void)FAIL_MEMORY(error);
+        return NULL;
+    }
+    for (int i = 0; i < overrides.hidden_mesh_count; i++) hidden[i] = overrides.hidden_meshes[i];
+    for (int i = 0; i < count; i++) hidden[overrides.hidden_mesh_count++] = meshes[i];
+    overrides.hidden_meshes = hidden;
+    Anatomy *anatomy = anatomy_build(allocator, model, &overrides, error);
+    memory_free(allocator, (void *)hidden);
+    return anatomy;
+}
+
 Anatomy *anatomy_build_undressed(const GoreAllocator *allocator, const Model *model,
                                  const CharacterDef *def, Error *error) {
-    const char *worn[ENEMY_MAX_ARMOR];
-    int count = 0;
-    bool all_loose = true;
+    const char *worn[ENEMY_MAX_ARMOR], *removed[ENEMY_MAX_ARMOR];
+    int count = 0, loose_count = 0;
     for (int i = 0; i < def->worn_count; i++) {
         // A name that the model lacks is reported when its armour is made.
         const char *mesh = own_worn_mesh(def, i);
         if (!mesh || !has_mesh(model, mesh)) continue;
         worn[count++] = mesh;
-        all_loose &= is_loose(model, mesh);
+        if (is_loose(model, mesh)) removed[loose_count++] = mesh;
     }
-    Anatomy *dressed = all_loose ? NULL : anatomy_build(allocator, model, &def->anatomy, error);
-    if (!all_loose && !dressed) return NULL;
-    AnatomyOverrides overrides = def->anatomy;
-    const char **hidden =
-        MEMORY_NEW(allocator, const char *, overrides.hidden_mesh_count + count + 1);
-    for (int i = 0; hidden && i < overrides.hidden_mesh_count; i++)
-        hidden[i] = overrides.hidden_meshes[i];
-    for (int i = 0; hidden && i < count; i++) {
-        if (all_loose || has_flesh_beneath(dressed, worn, count, worn[i]))
-            hidden[overrides.hidden_mesh_count++] = worn[i];
+    Anatomy *dressed = build_without(allocator, model, def->anatomy, removed, loose_count, error);
+    int removed_count = loose_count;
+    for (int i = 0; dressed && i < count; i++) {
+        if (!is_loose(model, worn[i]) && has_flesh_beneath(dressed, worn, count, worn[i]))
+            removed[removed_count++] = worn[i];
     }
-    overrides.hidden_meshes = hidden;
+    if (removed_count == loose_count) return dressed;
+    // Areas can mislead, so the meshes stay in the body if it would lose a part with them.
+    Anatomy *bare = build_without(allocator, model, def->anatomy, removed, removed_count, error);
+    bool is_whole = bare && bare->part_count == dressed->part_count;
+    if (bare) anatomy_destroy(is_whole ? dressed : bare);
+    if (bare || error->code != GORE_OUT_OF_MEMORY) return is_whole ? bare : dressed;
     anatomy_destroy(dressed);
-    Anatomy *anatomy = hidden ? anatomy_build(allocator, model, &overrides, error) : NULL;
-    if (!hidden) (void)FAIL_MEMORY(error);
-    memory_free(allocator, (void *)hidden);
-    return anatomy;
+    return NULL;
 }
 
 uint64_t worn_mesh_parts(const Anatomy *anatomy, const char *mesh) {

@@ -19,7 +19,7 @@ gore.on("hit", function(event)
   local victim, hit = event.actor, event.hit
   if not victim or not hit or not victim:exists() or hit.severs or hit.bursts or hit.gibs then return end
   local bone, share = bone_of(hit), bone_breakers[hit.damage_type]
-  if not bone or not share or hit.weight == 0 then return end
+  if not bone or not share or hit.weight == 0 or hit.armor then return end
   local enough = victim:max_health() * (gore.enemy_field(victim, "fracture_at") or math.huge)
   if hit.base_damage * share < enough or not victim:has(bone) then return end
   -- A leg that it still walks on only limps; see injuries.lua.

@@ -58,5 +58,5 @@ end)
 acid:on("hit", function(victim, hit)
   gore.burst("acid_splash", { position = hit.point, direction = hit.normal })
   gore.burst("fumes", { position = hit.point, amount = 0.5 })
-  if not hit.id then dissolve(victim) end
+  if not hit.id and not hit.armor then dissolve(victim) end
 end)

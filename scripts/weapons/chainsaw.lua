@@ -51,5 +51,6 @@ chainsaw:on("trigger", function(weapon)
 end)
 
 chainsaw:on("hit", function(victim, hit)
+  if hit.armor then return end
   if blood.on.hit then blood.spray(victim, hit.point, hit.direction * 0.5 + hit.normal + { 0, -0.4, 0 }, 0.4) end
 end)

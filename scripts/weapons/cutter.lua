@@ -38,7 +38,7 @@ end
 
 -- A hit with an id is the host's to judge: it slices only if the host makes it the killing blow.
 cutter:on("hit", function(victim, hit)
-  if not hit.id then slice(victim, hit) end
+  if not hit.id and not hit.armor then slice(victim, hit) end
 end)
 
 gore.on("death", function(event)

@@ -11,6 +11,7 @@ gore.preload(dart)
 local doses, dose, seconds_between = 12, 6, 0.4
 
 darts:on("hit", function(victim, strike)
+  if strike.armor then return end
   victim:attach({ model = dart, point = strike.point, direction = strike.direction })
   for _ = 1, doses do
     gore.wait(seconds_between)

@@ -51,6 +51,7 @@ local function fling(victim, hit)
 end
 
 sword:on("hit", function(victim, hit)
+  if hit.armor then return end
   if blood.on.hit then fling(victim, hit) end
   if gore.attacker() then gore.start(drip, victim, hit) end
 end)

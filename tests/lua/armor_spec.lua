@@ -11,6 +11,7 @@ gore.enemy("clad", {
   weak_points = { tank = { bone = "chest", offset = { 0, 0.1, -0.2 }, health = 30, weight = 3, glow = { 1, 1, 1 } } },
 })
 gore.enemy("bareheaded", { extends = "soldier", hide_meshes = { "helmet" }, armor = { vest = false } })
+gore.enemy("golem", { model = "soldier.glb", armor = { shell = { mesh = "soldier", health = 20 } } })
 gore.enemy("guard", { model = "soldier.glb", health = 1000 })
 
 local function shoot(to, damage, side)
@@ -61,6 +62,16 @@ spec.case("resistance and protection go by damage type, and armour keeps a limb 
   spec.holds(clad:damage({ part = "left_shin", damage = 60 }).severs)
 end)
 
+spec.case("no stock weapon's own handler harms through armour", function()
+  for _, weapon in ipairs({ "cutter", "acid" }) do
+    local bearer = gore.spawn("bearer")
+    bearer:damage({ part = "shield", weapon = weapon, damage = 1 })
+    gore.wait(0.2)
+    spec.holds(bearer:health() == 1000 and #gore.actors() == 1, weapon)
+    bearer:remove()
+  end
+end)
+
 spec.case("a weak point counts for more from its own side, until it is destroyed", function()
   local clad = gore.spawn("clad")
   local tank = clad:attachment("tank").position
@@ -91,6 +102,14 @@ spec.case("what has come off catches nothing, declared or not", function()
     soldier:detach("helmet")
     spec.holds(top() < with - 0.01, name)
   end
+end)
+
+spec.case("a mesh with nothing beneath it stays in the body, and is flesh once it has broken", function()
+  local golem = gore.spawn("golem")
+  spec.equal(#golem:parts(), #gore.spawn("guard", { position = { 5, 0, 0 } }):parts())
+  local thigh = golem:part("left_thigh"):position()
+  spec.equal(shoot(thigh, 20)[1].armor, "shell")
+  spec.equal(shoot(thigh, 20)[1].damage, 20)
 end)
 
 spec.case("a helmet leaves with its head, and a vest falls off what is gibbed", function()

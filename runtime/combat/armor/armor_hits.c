@@ -6,7 +6,9 @@
 #include <string.h>
 
 /// Broken armour leaves along the blow and upwards, tumbling, in m/s.
-static const float knock_speed = 1.6f, hop_speed = 1.8f, tumble_speed = 1;
+static const float knock_speed = 1.6f, sweep_speed = 3, hop_speed = 1.8f, tumble_speed = 1;
+/// It goes round the flesh if their middles are within this share of that flesh's radius.
+static const float enclosing_share = 0.55f;
 /// A dent's radius in metres, from a hit that is nothing to the armour to one that breaks it.
 static const float smallest_dent = 0.012f, largest_dent = 0.034f;
 static const float scratch_length = 4, scratch_width = 0.4f; ///< A blade's, in such radii.
@@ -42,17 +44,24 @@ float armor_weight(const Actor *actor, const GoreHit *hit) {
                                   : 1 - damage_share(&armor->protection, hit->damage_type);
 }
 
+/// Armour that goes round the body is swept off along the blow. A plate that is between the blow
+/// and the body must not fly through that, so it rebounds.
+static Vec3 knock_velocity(Worn worn, Vec3 middle, Vec3 direction) {
+    const Hull *beneath = hull_beneath(worn.wearer, worn.attachment)->hull;
+    Vec3 center = m4_point(&worn.wearer->skin[worn.attachment->socket.bone], beneath->center);
+    if (v3_distance(worn.attachment->anchor, beneath->center) < enclosing_share * beneath->radius)
+        return v3_scale(direction, sweep_speed);
+    Vec3 outward = v3_direction(v3_sub(middle, center), v3(0, 1, 0));
+    return v3_scale(v3_add_scaled(direction, outward, 2 * fmaxf(-v3_dot(direction, outward), 0)),
+                    knock_speed);
+}
+
 static void break_off(Simulation *sim, Worn worn, Vec3 direction) {
     Attachment *attachment = worn.attachment;
     Vec3 middle =
         m4_point(&actor_skin(sim, worn.wearer)[attachment->socket.bone], attachment->anchor);
-    // It is worn between the blow and the body, and must not fly through that.
-    Vec3 outward = v3_sub(middle, m4_point(&worn.wearer->skin[attachment->socket.bone],
-                                           hull_beneath(worn.wearer, attachment)->hull->center));
-    outward = v3_direction(outward, v3(0, 1, 0));
-    Vec3 way = v3_add_scaled(direction, outward, 2 * fmaxf(-v3_dot(direction, outward), 0));
-    GoreSeverDef throw = {.velocity =
-                              v3_to_public(v3_add_scaled(v3(0, hop_speed, 0), way, knock_speed)),
+    GoreSeverDef throw = {.velocity = v3_to_public(
+                              v3_add(v3(0, hop_speed, 0), knock_velocity(worn, middle, direction))),
                           .has_scatter = true,
                           .scatter = tumble_speed};
     Error ignored; // With no room for a prop, it just goes.

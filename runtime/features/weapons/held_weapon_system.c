@@ -321,12 +321,13 @@ static void on_event(GoreWorld *world, void *state, const GoreEvent *event) {
     if (event->type == GORE_EVENT_SHOT && held_weapon_muzzle(world, event, &muzzle))
         held->shot_time = held->kick_time = event->time;
     if (event->type == GORE_EVENT_HIT && is_own(held, event->hit->weapon) && held->hold->has_hilt) {
+        held->kick_time = event->time;
+        if (event->hit->armor[0]) return;
         Actor *victim = pool_get(&world->sim.actors, HANDLE_OF(event->actor));
         const Substance *source =
             victim ? bleeding_near(&world->sim, victim, v3_from_public(event->hit->point)) : NULL;
         if (source) held->blood_color = source->blood_color;
         if (source || !victim) held->bloodied_time = event->time;
-        held->kick_time = event->time;
     }
 }
 
