@@ -55,11 +55,12 @@ actions.grab = { "HAND PART", function(kill, hand, part)
   end
 end }
 
---- The cut lies in the plane that the blade has just swept.
+--- The cut lies in the plane that the blade has just swept. If that misses, the part comes off at its joint.
 actions.slash = { "PART", function(kill, part)
   local now = { arms.blade(kill) }
+  local _, _, owner, holder = native.glory_motions().locate(part)
   native.glory_doom()
-  if not arms.cut_along(part, kill.last_blade or now, now) then kill.victim:sever(part, { clean = true }) end
+  if not arms.cut_along(part, kill.last_blade or now, now) then holder:sever(owner, { clean = true }) end
 end }
 
 local is_number = { X = true, Y = true, Z = true, DEGREES = true, SCALE = true, SECONDS = true }

@@ -227,7 +227,7 @@ end
 ---@param to gore.Vector[]
 ---@return gore.Actor[]? pieces
 function arms.cut_along(name, from, to)
-  local center, radius, _, holder = motion.locate(name)
+  local center, radius, part, holder = motion.locate(name)
   local along = (to[2] - to[1]):normalized()
   local normal = along:cross(to[2] - from[2]):normalized()
   local off = (center - to[1]):dot(normal)
@@ -235,7 +235,13 @@ function arms.cut_along(name, from, to)
   motion.shake(2.5)
   local point = center - normal * off
   local reach = math.max(math.min((to[2] - point):dot(along), (point - to[1]):dot(along)), radius)
-  return (holder:cut({ point = point, normal = normal, reach = reach, scatter = 1.2 }))
+  local pieces = holder:cut({ point = point, normal = normal, reach = reach, scatter = 1.2 })
+  if pieces or holder:part(part).zone == "torso" then
+    return pieces or holder:cut({ point = point, normal = normal, scatter = 1.2 })
+  end
+  -- A head that overhangs its neck, or is wider than the blade is long, comes off at its joint.
+  local piece = holder:sever(part, { clean = true })
+  return piece and { piece }
 end
 
 local swing_degrees, wrist_share, arm_length = 55, 1.35, 0.42
@@ -313,11 +319,12 @@ verb("saw", function(kill, target, given)
 
   native.glory_doom()
   local saw, parted, next_flinch = kill.api.saw(weapon.name), false, 0
+  local first_hilt, bitten = arms.blade(kill), false
   local function work(share, timing)
     local hilt, tip = arms.blade(kill)
     local flesh, cut = saw(hilt, tip)
     local entry = flesh and arms.touch(kill, hilt, tip)
-    parted = parted or cut
+    parted, bitten = parted or cut, bitten or entry ~= nil
     verbs.sound(kill, "saw", hilt)
     if entry then
       motion.shake(0.8)
@@ -337,6 +344,13 @@ verb("saw", function(kill, target, given)
   while not parted and share < 1.6 and work(share, { seconds = 1 / 60, ease = "linear" }) do
     share = share + stride
     gore.wait()
+  end
+  -- A bar that has run on down a leg, or as low as the attacker can stoop, is still in the flesh. The body splits
+  -- the rest of the way.
+  local hilt, tip = arms.blade(kill)
+  if not parted and bitten then
+    local normal = (tip - hilt):cross(hilt - first_hilt)
+    parted = normal:length() > 0 and kill.victim:cut({ point = tip, normal = normal, ragged = true }) ~= nil
   end
   return parted
 end)

@@ -28,19 +28,36 @@ static float x_of_tick(const Repeat *repeat, Box track, double tick) {
     return track.x + track.width * (float)(tick / repeat->length);
 }
 
-/// Events that come together are named in a row. A name that would stray far from its marker, or
-/// that repeats the one before, is left out.
+static bool is_pointed_at(const Ui *ui, Box track, float x) {
+    const float reach_pixels = 6;
+    return ui_hovers(ui,
+                     box_inset((Box){x, track.y, 0, track.height}, -reach_pixels, -reach_pixels));
+}
+
+/// Events that come together are named in a row, by their first words. A name that would stray far
+/// from its marker, or that repeats the one before, is left out. Those that the mouse points at are
+/// named alone, and in full.
 static void draw_markers(const Ui *ui, const Repeat *repeat, Box track, Box names) {
     const float max_offset_pixels = 130;
+    bool is_pointing = false;
+    for (int i = 0; i < repeat->marker_count; i++)
+        is_pointing |= is_pointed_at(ui, track, x_of_tick(repeat, track, repeat->markers[i].tick));
+    char name[REPEAT_NAME_CAPACITY], previous[REPEAT_NAME_CAPACITY] = "";
     for (int i = 0; i < repeat->marker_count; i++) {
         const Marker *marker = &repeat->markers[i];
         float x = x_of_tick(repeat, track, marker->tick);
         ui_fill(ui, (Box){x - 1, track.y - 3, 2, track.height + 3}, marker_color(marker->type));
-        bool repeats_name = i > 0 && SDL_strcmp(marker->name, marker[-1].name) == 0;
-        if (repeats_name || names.x > x + max_offset_pixels) continue;
+        SDL_strlcpy(name, marker->name, sizeof name);
+        char *space = is_pointing ? NULL : SDL_strchr(name, ' ');
+        if (space) *space = '\0';
+        bool is_named = is_pointing
+                            ? is_pointed_at(ui, track, x)
+                            : SDL_strcmp(name, previous) != 0 && names.x <= x + max_offset_pixels;
+        SDL_strlcpy(previous, name, sizeof previous);
+        if (!is_named) continue;
         box_cut_left(&names, SDL_max(x - 1 - names.x, 0));
-        box_cut_left(&names, UI_GAP + ui_text(ui, names, 0, OVERLAY_TINY,
-                                              marker_color(marker->type), marker->name));
+        box_cut_left(
+            &names, UI_GAP + ui_text(ui, names, 0, OVERLAY_TINY, marker_color(marker->type), name));
     }
 }
 

@@ -52,13 +52,16 @@ end)
 
 spec.case("the hands meet a victim of any size before they are told to hold it", function()
   for _, enemy in ipairs({ "short", "puppet", "tall" }) do
-    local head, left, right
+    local head, both, skins = nil, {}, {}
     local victim = perform(enemy, "knee", function(kill)
       kill:perform({ from = 0.9, to = 1.4, markers = { grab = function() end } })
-      head, left, right = kill:position("head"), hands()
+      head, both = kill:position("head"), { hands() }
+      for index, hand in ipairs(both) do
+        skins[index] = assert(gore.cast({ from = head + (hand - head):normalized() * 0.25, to = head })).point
+      end
     end)
-    spec.near(left:lerp(right, 0.5), head, 0.12)
-    spec.near(left:distance(right), 0.2 * victim:height() / 1.8 + 0.06, 0.08) -- a head's width, and a hand's
+    spec.near(both[1]:lerp(both[2], 0.5), head, 0.06)
+    for index, hand in ipairs(both) do spec.near(hand, skins[index], 0.05) end
     victim:remove()
   end
 end)

@@ -70,6 +70,16 @@ spec.case("a saw takes its time, and parts the body only once it is through", fu
   spec.holds(victim:has("left_hand") ~= victim:has("right_hand"), "the two sides are still one")
 end)
 
+spec.case("a saw that stops short still parts the body, in the plane that it has swept", function()
+  local parted
+  perform("chainsaw", function(kill)
+    gore.box({ position = { 0, 0.55, 0.45 }, size = { 3, 1.1, 0.1 } }) -- the hand can go no lower
+    parted = kill:saw("chest", { way = { 0, -1, 0 }, seconds = 0.3 })
+  end)
+  spec.holds(parted)
+  spec.near(math.abs(spec.events("cut")[1].normal.x), 1, 0.05)
+end)
+
 spec.case("a saw that backs out has cut nothing off", function()
   local victim, saw = gore.spawn("puppet"), gore.saw("chainsaw")
   local middle = victim:part("left_thigh"):position()
