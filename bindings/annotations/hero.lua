@@ -30,7 +30,7 @@ function gore.hero(fields) end
 --- A moment of a glory kill that is seen in third person.
 ---@class gore.GloryMoment
 ---@field subject gore.Vector what the hero is looking at, or the way to it within arm's reach
----@field hero gore.Vector about where its chest is
+---@field hero gore.Vector where its chest is
 ---@field ahead gore.Vector level, from the hero to the victim
 ---@field aside gore.Vector level, to the side being tried
 ---@field size number of the larger fighter, beside a 1.8 m person

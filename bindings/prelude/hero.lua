@@ -14,7 +14,13 @@ local vector = require("prelude.vector")
 ---@field needs_hero? boolean something will call for one, so the load makes the stock body ready
 
 ---@class (partial) prelude.RunningKill
----@field within_reach? boolean the victim has been brought down to the hero
+---@field kneel? prelude.Kneel
+
+--- How a victim has been brought down to the hero. Each foot's name has the place where it stood.
+---@class prelude.Kneel
+---@field hips number their height when it stood
+---@field sink number
+---@field [string] gore.Vector
 
 local field_names = {
   "model", "view", "height", "scale", "forward", "up", "tint", "bones", "parts", "springs",
@@ -87,34 +93,43 @@ end
 
 -- A victim that is too tall
 
-local head_below_reach = 0.1 -- of the hero's reach, so that a hand can lie on top
-local deepest_sink = 0.33 -- of the victim's height
+local easy_reach = 0.78 -- of the hero's highest, so that a hand can lie on top at arm's length
+local deepest_sink = 0.65 -- of the height of the victim's hips
+local deepest_lean = 32 -- degrees
+local least_sink, quickest_sink = 0.03, 0.22 -- metres; seconds
 local feet = { "left_foot", "right_foot" }
 local kneeling ---@type gore.Actor?
 
---- A humanoid whose head is out of the hero's reach sinks towards its knees.
+--- A humanoid sinks towards its knees until the hero can easily reach some flesh of it.
 ---@param kill prelude.RunningKill
+---@param target string
 ---@param seconds number
----@param from_behind boolean it then squats, since a leg stretched back would pass through the hero
-function hero.bring_within_reach(kill, seconds, from_behind)
+---@param forward? gore.Vector the way that the victim is turning to face
+function hero.bring_within_reach(kill, target, seconds, forward)
   local victim, reach = kill.victim, native.hero_highest_reach()
-  if not reach or rawget(kill, "within_reach") then return end
-  kill.within_reach = true
-  if victim:kind() ~= "humanoid" or victim:limp() or victim:down() then return end
-  for _, part in ipairs({ "pelvis", "head", "left_shin", "right_shin", unpack(feet) }) do
-    if not victim:has(part) then return end
-  end
-  local floor = math.max(victim:position().y, native.hero():position().y)
-  local hips = victim:part("pelvis"):position().y - victim:position().y
-  local excess = victim:part("head"):position().y - floor - reach * (1 - head_below_reach)
-  local sink = math.min(excess, deepest_sink * victim:height(), 0.6 * hips)
-  if sink <= 0 then return end
+  if not reach or victim:kind() ~= "humanoid" or victim:limp() or victim:down() then return end
+  local place, _, _, holder = native.glory_motions().locate(target)
+  if holder ~= victim or not victim:has("pelvis") then return end
+  local hips, floor = victim:part("pelvis"):position().y, victim:position().y
+  local kneel = rawget(kill, "kneel") or { hips = hips - floor, sink = 0 }
+  local standing = floor + kneel.hips + place.y - hips
+  local excess = standing - math.max(floor, native.hero():position().y) - reach * easy_reach
+  local sink = math.min(excess, deepest_sink * kneel.hips)
+  if sink < kneel.sink + least_sink then return end
+  kill.kneel, kneel.sink, kneeling = kneel, sink, victim
+
+  -- From behind it squats and leans back, or the hero would have to stand in its legs and back.
+  local from_behind = (forward or victim:forward()):dot(kill.ahead) > 0
+  local fade, stride = math.max(seconds, quickest_sink), from_behind and 0 or sink
+  local lean = from_behind and -deepest_lean * sink / (deepest_sink * kneel.hips) or 0
   for index, foot in ipairs(feet) do
-    local behind = victim:forward() * (from_behind and 0 or index == 1 and -0.25 or 0.7) * sink
-    victim:reach(foot, { target = victim:part(foot):pivot() - behind, fade = seconds })
+    if victim:has(foot) then
+      kneel[foot] = kneel[foot] or victim:part(foot):pivot()
+      local behind = victim:forward() * (index == 1 and -0.25 or 0.7) * stride
+      victim:reach(foot, { target = kneel[foot] - behind, fade = fade })
+    end
   end
-  victim:pose("pelvis", { offset = vector.new(0, -sink, 0), fade = seconds })
-  kneeling = victim
+  victim:pose("pelvis", { offset = vector.new(0, -sink, 0), rotation = { lean, 0, 0 }, fade = fade })
 end
 
 --- One that outlives its kill stands up again.

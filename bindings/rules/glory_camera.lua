@@ -11,6 +11,7 @@ local usual_height = 1.8 -- metres
 local usual_field_of_view = 45
 local action_radius = 0.25 -- metres round the subject, for a hero of that height
 local action_reach = 1.1 -- metres from the hero's chest, beyond which it is not followed
+local sunlit_share = 0.9 -- by which the sun raises or lowers an angle's chance
 local patience = 6 -- ticks for which an angle may hide the subject before the camera cuts
 local shortest_shot = 30 -- ticks, unless the camera has no room
 
@@ -53,7 +54,7 @@ local function moment_of(kill, hero, side, seconds)
   local span = motion.focus() - chest
   local subject = chest + span * math.min(1, action_reach * math.max(size, 1) / math.max(span:length(), 0.01))
   return {
-    subject = subject, hero = subject - kill.ahead * (0.7 * size) + up * (chest.y - subject.y),
+    subject = subject, hero = chest,
     ahead = kill.ahead, aside = kill.ahead:cross(up) * side, seconds = seconds,
     size = math.max(size, kill.victim:height() / usual_height * 0.85),
   }
@@ -73,7 +74,8 @@ local function view_of(angle, moment)
   }
 end
 
---- The bullet-cam's checks, of how well a view shows the action.
+--- The bullet-cam's checks, of how well a view shows the action. One with no clear path from the
+--- attacker's eye fails, since the level would draw it in.
 ---@param kill gore.GloryKill
 ---@param view gore.GloryView
 ---@param moment gore.GloryMoment
@@ -82,10 +84,12 @@ local function judge(kill, view, moment)
   return native.bulletcam_check({
     position = view.position, target = view.target, field_of_view = view.field_of_view,
     subject = moment.subject, radius = action_radius * moment.size, actor = kill.victim,
+    from = select(4, motion.focus()),
   })
 end
 
---- Tries every angle from both sides. It keeps to `side` if it can, so as not to cross the line.
+--- Tries every angle from both sides. It keeps to `side` if it can, so as not to cross the line,
+--- and would rather have the sun behind it.
 ---@param kill gore.GloryKill
 ---@param hero gore.Actor
 ---@param seconds number
@@ -93,14 +97,17 @@ end
 ---@return prelude.GloryShot?
 local function choose(kill, hero, seconds, side)
   local chosen, best = nil, 0
+  local sun = select(3, motion.focus()):normalized()
   for tried = -1, 1, 2 do
     local moment = moment_of(kill, hero, tried, seconds)
     for _, angle in ipairs(angles) do
       local weight = angle.value and angle.value.weight or 0
       if type(weight) == "function" then weight = weight(kill) or 0 end
-      local found = weight > 0 and judge(kill, view_of(angle, moment), moment)
-      if found and not found.problem then
-        local rank = weight * found.visible * found.framed * (0.4 + native.bulletcam_roll())
+      local view = weight > 0 and view_of(angle, moment)
+      local found = view and judge(kill, view, moment)
+      if view and found and not found.problem then
+        local lit = 1 + sunlit_share * sun:dot((vector.new(view.position) - moment.subject):normalized())
+        local rank = weight * lit * found.visible * found.framed * (0.4 + native.bulletcam_roll())
         if tried == side then rank = rank * 4 end
         if rank > best then chosen, best = { angle = angle, side = tried, age = 0, failing = 0 }, rank end
       end
@@ -131,7 +138,7 @@ local function follow(kill)
       local moment = moment_of(kill, hero, shot.side, seconds)
       local view = shot.angle and view_of(shot.angle, moment) or last_resort(moment)
       local found = judge(kill, view, moment)
-      local is_lost = not shot.angle or found.problem and found.visible < 0.5
+      local is_lost = not shot.angle or found.problem and (found.visible < 0.5 or not found.path_clear)
       shot.failing = not found.has_room and shot.failing + patience or is_lost and shot.failing + 1 or 0
       motion.set_angle(view, shot.age == 0)
       shot.age = shot.age + 1

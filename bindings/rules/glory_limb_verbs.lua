@@ -1,5 +1,6 @@
 -- What a glory kill can do with the attacker's hands and boot. annotations/glory.lua describes each verb.
 local check = require("prelude.check")
+local hero = require("prelude.hero")
 local native = require("vm.native")
 local order = require("vm.order")
 local kill_api = require("rules.glory_verbs")
@@ -66,6 +67,7 @@ verb("grab", function(kill, limbs, target, given)
   })
   local name = name_of(target)
   local _, radius = motion.locate(name)
+  hero.bring_within_reach(kill, name, how.seconds)
   local function take_hold(limb)
     if kill.held[limb] == name then motion.pull(limb, { firmness = 0.3 }) end
   end
@@ -215,6 +217,7 @@ local function strike(kill, limbs, target, given)
     seconds = 0.08, ease = "in", side = false, hand = "fist", speed = 5, through = 0.1, sink = -0.02,
   })
   local name, poses = name_of(target), {}
+  if limbs ~= "boot" then hero.bring_within_reach(kill, name, how.seconds) end
   each_limb(kill, limbs, function(limb, flip, outward)
     local toward_limb = motion.limb_position(limb) - point_of(name)
     local side = (how.side and in_world(kill, how.side, flip) or toward_limb):normalized()

@@ -47,14 +47,12 @@ verb("align", function(kill, target, given)
   local how = options(given, {
     seconds = 0.18, distance = 0.55, rise = 0.08, orbit = 0, toward = false, facing = false, field_of_view = 62,
   })
-  local victim, _, radius, part = kill.victim, motion.locate(name_of(target))
+  local victim, _, radius = kill.victim, motion.locate(name_of(target))
   if how.toward then kill.ahead = new_vector(how.toward):flat():normalized() end
   if kill.ahead:length() == 0 then native.fail("\"toward\" must be a level direction", "toward") end
   if how.facing then check.type(how.facing, "facing", "number") end
-  if (victim:part(part) or {}).zone ~= "leg" then
-    local from_behind = how.facing and math.abs(how.facing) > 90 or not how.facing and kill.side == "behind"
-    hero.bring_within_reach(kill, how.seconds, from_behind)
-  end
+  local forward = how.facing and (-kill.ahead):rotated(up, how.facing * kill.handed) or nil
+  hero.bring_within_reach(kill, name_of(target), how.seconds, forward)
   if how.facing and victim:kind() == "creature" then
     -- It may be far longer than it is tall, so the attacker goes round it instead.
     if not how.toward then kill.ahead = (-victim:forward()):rotated(up, -how.facing * kill.handed) end

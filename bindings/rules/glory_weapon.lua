@@ -10,12 +10,14 @@ local gore, up = native.gore, vector.new(0, 1, 0)
 ---@class prelude.KillWeapon
 ---@field name string
 ---@field reversed boolean
----@field hilt gore.Vector these six are in its own space
+---@field hilt gore.Vector these eight are in its own space
 ---@field tip gore.Vector
 ---@field muzzle? gore.Vector
 ---@field support? gore.Vector
 ---@field fingers gore.Vector of the hand that holds it
 ---@field back gore.Vector
+---@field left_fingers gore.Vector of the hand that supports it
+---@field left_back gore.Vector
 ---@field position gore.Vector these say where it is in the world now
 ---@field forward gore.Vector
 ---@field up gore.Vector
@@ -86,10 +88,7 @@ function arms.place(kill, pose, how)
   kill.held[arms.right_hand] = nil
   move(arms.right_hand, pose.position, weapon.fingers, weapon.back)
   if not weapon.support or kill.left_is_busy then return end
-  -- It cups a gun's fore-end from below, and otherwise faces the other hand.
-  local fingers, back = weapon.fingers, -weapon.back
-  if weapon.muzzle then fingers, back = vector.new(-1, 0.2, 0.6), vector.new(0.5, -1, 0) end
-  move(arms.left_hand, pose.position + arms.turned(pose, weapon.support), fingers, back)
+  move(arms.left_hand, pose.position + arms.turned(pose, weapon.support), weapon.left_fingers, weapon.left_back)
 end
 
 --- Steps in or back until a grip at `position` is within comfortable reach.

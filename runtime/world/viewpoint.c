@@ -47,7 +47,7 @@ static GoreCamera framing_camera(Simulation *sim) {
 
 /// Over the hero's right shoulder, along the attacker's gaze, and never behind a wall.
 static GoreCamera following_camera(const GoreWorld *world) {
-    const Vec3 offset = {{0.3f, 0.1f, -1.45f}}; // Right, up and ahead, in the hero's heights.
+    const Vec3 offset = {{0.36f, 0.08f, -1.2f}}; // Right, up and ahead, in the hero's heights.
     const float pivot_share = 0.87f, clearance = 0.2f, gap = 0.02f;
     const GoreAttackerDef *attacker = &world->scenery.attacker;
     const Actor *hero = world->sim.hero;

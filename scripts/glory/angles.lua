@@ -3,7 +3,7 @@
 -- dropped, one of the rest is picked by its weight, and the camera cuts if that one fails later.
 
 ---@param name string
----@param weight number
+---@param weight number|fun(kill: gore.GloryKill): number
 ---@param degrees number round the action, from straight behind the hero: 90 is beside them
 ---@param distance number metres, for fighters of a man's size
 ---@param height number
@@ -13,12 +13,13 @@ local function orbit(name, weight, degrees, distance, height, field_of_view)
     weight = weight,
     view = function(at)
       local turn = math.rad(degrees + 8 * at.seconds)
-      local middle = at.subject:lerp(at.hero, 0.4)
-      -- It looks low enough to show the feet, but never so low as to lose the hero's head.
-      local level = math.max(middle.y - 0.25 * at.size, at.hero.y - 0.3 * at.size)
+      local middle = at.subject:lerp(at.hero, 0.45)
+      -- It opens on the fighters from head to foot, and closes in on their hands.
+      local wide = math.exp(-2.5 * at.seconds)
+      local level = math.max(middle.y, at.hero.y - 0.1 * at.size) - (0.05 + 0.2 * wide) * at.size
       local way = at.aside * math.sin(turn) - at.ahead * math.cos(turn)
       return {
-        position = middle + (way * distance + { 0, height, 0 }) * at.size,
+        position = middle + (way * distance * (0.74 + 0.26 * wide) + { 0, height, 0 }) * at.size,
         target = { middle.x, level, middle.z },
         field_of_view = field_of_view,
       }
@@ -30,6 +31,11 @@ orbit("profile", 1.2, 85, 2.7, 0.1, 45)
 orbit("shoulder", 1, 55, 2.5, 0.3, 45)
 orbit("low", 0.8, 70, 2.2, -0.45, 52)
 orbit("reverse", 0.7, 112, 2.6, 0.2, 45)
+
+-- A body that is pulled apart sideways would be seen end on from beside the fighters.
+orbit("facing", function(kill) return kill.name == "tear_in_half" and 30 or 0 end, 150, 3, 0.6, 45)
+-- So would a wall that it is thrown at.
+orbit("behind", function(kill) return kill.wall and 30 or 0 end, 42, 2.7, 0.3, 45)
 
 -- For corridors and corners.
 orbit("close", 0.1, 60, 1.25, 0.3, 65)

@@ -12,14 +12,14 @@ anyone:glory_kill("gun_under_chin", {
   weapon = guns, weight = 2, aim = { "head", "neck", "torso" }, needs = { "head", "torso" },
   run = function(kill)
     kill:align("head", { facing = 0, distance = 0.48, rise = -0.05, wait = false })
-    kill:grab("left", "torso", { side = { -0.6, 1, -0.4 }, seconds = 0.25 })
+    kill:grab("left", "head", { side = { -1, 0.5, 0 }, seconds = 0.25 })
     kill:camera({ look = kill:position("head"), roll = 5 })
     kill:shoot("head", { side = { 0.45, -0.75, -0.7 }, gap = 0.01, seconds = 0.25, pause = 0.25 })
 
     kill:slow(0.2, 0.5)
+    kill:release("left")
     burst_head(kill)
     kill:wait(0.2)
-    kill:release("left")
     kill:drop({ 0, 0.5, 1.5 }, 0.4)
     kill:wait(0.2)
   end,
@@ -50,7 +50,8 @@ anyone:glory_kill("gun_kneecap", {
     kill:camera({ look = "left_shin" })
     kill:shoot("left_shin", { gap = 0.3, seconds = 0.28 })
     if kill.victim:has("left_shin") then kill:sever("left_shin", { 0.5, 0.5, 3 }) end
-    kill:grab("left", "head", { side = { -0.7, 1, 0 }, seconds = 0.16 })
+    kill:align("head", { distance = 0.55, rise = 0.1, wait = false })
+    kill:grab("left", "head", { side = { -0.7, 1, 0 }, seconds = 0.2 })
     kill:drop()
     local kneeling = kill:floor("pelvis"):lerp(kill:position("head"), 0.72)
     kill:pull("left", { to = kneeling, turn = { 15, 0, 0 }, seconds = 0.25, wait = false }) -- it hangs by the hair

@@ -7,7 +7,8 @@ anyone:glory_kill("heart_rip", {
   run = function(kill)
     kill:align("heart", { facing = 0, distance = 0.58, rise = 0.2 })
     kill:grab("left", "head", { side = { -0.8, -1, -0.2 }, wait = false })
-    kill:reach("right", { 0.26, -0.03, 0.36 }, { hand = "claw", seconds = 0.2 }) -- draw back
+    kill:reach("right", { 0.26, -0.03, 0.36 }, { hand = "claw", seconds = 0.14 }) -- draw back
+    kill:pull("left", { by = { 0, 0.02, 0.16 }, turn = { 20, 0, 0 }, seconds = 0.1 }) -- bare the chest
     kill:grab("right", "heart", { side = { 0.4, -1, -0.2 }, fingers = { -0.3, 0, 1 }, ease = "in", seconds = 0.07 })
     kill:sound("flesh_hit", "heart")
     kill:shake(3)

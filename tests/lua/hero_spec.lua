@@ -67,6 +67,22 @@ spec.case("a foot on the floor does not slide as the attacker walks and runs", f
   spec.near(hero():velocity(), { 0, 0, -3.6 }, 0.5)
 end)
 
+spec.case("walking and running, its feet take turns evenly", function()
+  local z = 0
+  for _, speed in ipairs({ 1.4, 6 }) do
+    local ahead, behind = 0, 0
+    for tick = 1, 90 do
+      z = z - speed / 60
+      gore.attacker({ position = { 0, 0, z }, forward = { 0, 0, -1 } })
+      gore.wait()
+      local gap = tick > 30 and at("left_foot").z - at("right_foot").z or 0
+      ahead, behind = math.max(ahead, -gap), math.max(behind, gap)
+    end
+    spec.holds(ahead > 0.4, "it hops")
+    spec.near(ahead, behind, 0.1)
+  end
+end)
+
 spec.case("its fingers close further round a wrist than round a head", function()
   local spans = {}
   perform("usual", function(kill)
@@ -97,6 +113,60 @@ spec.case("the attacker ends where the hero does, and the event says where", fun
   spec.near(assert(gore.attacker()).position, event.point, 1e-4)
   spec.near(hero():position(), event.point, 1e-4)
   spec.near(event.direction, { -1, 0, 0 }, 0.3)
+end)
+
+spec.case("a tall victim sinks only as far as the flesh that is reached for needs", function()
+  perform("tall", function(kill)
+    local before = kill:position("head").y
+    kill:align("left_shin")
+    spec.near(kill:position("head").y, before, 0.1)
+    kill:grab("right", "head")
+    kill:wait(0.3)
+    spec.holds(kill:position("head").y < 0.9 * hero():height(), "its head is still high")
+  end)
+end)
+
+spec.case("it does not walk through a victim for flesh on the far side", function()
+  perform("tall", function(kill)
+    kill:align("torso", { facing = 180 })
+    kill:grab("left", "left_hand", { wait = false })
+    kill:grab("right", "right_hand", { wait = false })
+    kill:wait(0.4)
+    spec.holds((kill:position("torso") - at("head")):dot(kill.ahead) > 0.15, "its head is in or past the victim")
+  end)
+end)
+
+spec.case("looking straight down in first person, the camera is out past its chest", function()
+  gore.hero({ view = "first" })
+  perform("usual", function(kill)
+    kill:camera({ look = hero():position() + kill.ahead * 0.3 })
+    kill:wait(0.6)
+    local ahead = (gore.camera().position - at("chest")):dot(kill.ahead)
+    spec.holds(ahead > 0.25, ("it is %.2f m ahead"):format(ahead))
+  end)
+  gore.hero({ view = "third" })
+end)
+
+spec.case("the camera prefers the sunlit side", function()
+  for side = -1, 1, 2 do
+    gore.environment({ sun_direction = { side, 0.1, 0 } })
+    local _, victim = perform("usual", function(kill)
+      kill:wait(0.05)
+      spec.holds(gore.camera().position.x * side > 1, "it looks into the sun")
+    end)
+    victim:remove()
+  end
+end)
+
+spec.case("between kills, it points the wielded rifle with both hands", function()
+  gore.wield("rifle")
+  gore.attacker({ position = { 0, 0, 0 }, forward = { 0.8, 0.6, 0 } })
+  gore.wait(0.6)
+  local span = at("left_hand") - at("right_hand")
+  spec.holds(span:normalized():dot({ 0.8, 0.6, 0 }) > 0.85, "its hands lie along " .. tostring(span))
+  gore.wield()
+  gore.wait(0.3)
+  spec.holds(at("right_hand").y < 1, "the empty hand is still up")
 end)
 
 spec.case("a wall stops it, and so does a drop", function()

@@ -236,12 +236,14 @@ static int set_angle(lua_State *lua) {
     return 0;
 }
 
-/// () -> what the attacker looks at, and whether an angle would show
+/// () -> what the attacker looks at, whether an angle would show, the way to the sun, and the eye
 static int focus(lua_State *lua) {
     const Glory *glory = api_playing_glory(lua);
     vm_push_vector(lua, v3_to_public(glory->view_key.focus));
     lua_pushboolean(lua, !glory->own_shot.is_set);
-    return 2;
+    vm_push_vector(lua, glory_sun_direction(vm_world(lua)));
+    vm_push_vector(lua, v3_to_public(glory->view_key.eye));
+    return 4;
 }
 
 const luaL_Reg glory_motion_functions[] = {{"set_angle", set_angle},

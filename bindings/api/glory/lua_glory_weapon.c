@@ -49,6 +49,9 @@ static int describe(lua_State *lua) {
     if (hold->has_support) set_vector(lua, "support", hold->support);
     set_vector(lua, "fingers", quat_rotate(palm.rotation, v3(0, 1, 0)));
     set_vector(lua, "back", quat_rotate(palm.rotation, v3(0, 0, 1)));
+    Quat support = held_weapon_support(hold).rotation;
+    set_vector(lua, "left_fingers", quat_rotate(support, v3(0, 1, 0)));
+    set_vector(lua, "left_back", quat_rotate(support, v3(0, 0, 1)));
     set_vector(lua, "position", pose.position);
     set_vector(lua, "forward", quat_rotate(pose.rotation, v3(0, 0, 1)));
     set_vector(lua, "up", quat_rotate(pose.rotation, v3(0, 1, 0)));

@@ -168,6 +168,8 @@ void glory_set_angle(GoreWorld *world, Vec3 position, Vec3 target, float field_o
 void glory_set_track(GoreWorld *world, GoreCamera camera);
 /// Whether the kill is seen through the attacker's eyes.
 bool glory_is_first_person(const GoreWorld *world);
+/// Towards the sun, for choosing an angle.
+GoreVec3 glory_sun_direction(const GoreWorld *world);
 /// Decides how the camera goes back.
 void glory_plan_return(GoreWorld *world);
 bool glory_camera(GoreWorld *world, void *state, GoreCamera *camera);

@@ -57,6 +57,10 @@ bool glory_is_first_person(const GoreWorld *world) {
     return !world->scenery.third_person && !world_glory(world)->own_shot.is_set;
 }
 
+GoreVec3 glory_sun_direction(const GoreWorld *world) {
+    return world->scenery.environment.sun_direction;
+}
+
 static const Shot *shown_shot(const GoreWorld *world) {
     const Glory *glory = world_glory(world);
     if (glory->own_shot.is_set) return &glory->own_shot;

@@ -1,11 +1,11 @@
 // A glory kill that a hero performs: the script's eye and limbs become its goals.
-#include "features/glory/glory.h"
+#include "features/glory/glory_weapon.h"
 #include "world/world_state.h"
 
 /// Metres. It steps down no further than the first, and starts in the air from above the second.
 static const float deepest_step = 0.6f, least_leap = 0.6f;
-static const float head_following = 0.35f; ///< The share of the way that the view goes in a tick.
-static const float head_clearance = 0.2f;  ///< Of that view from the victim. Metres.
+static const float head_following = 0.8f;  ///< The share of the way that the view goes in a tick.
+static const float head_clearance = 0.07f; ///< Of that view from the victim. Metres.
 
 void glory_begin_hero(GoreWorld *world, const Actor *victim, Vec3 eye, Vec3 aim) {
     const float same_eye = 0.5f, deepest_floor = 6;
@@ -35,12 +35,15 @@ void glory_begin_hero(GoreWorld *world, const Actor *victim, Vec3 eye, Vec3 aim)
     glory->highest_hold = floor + hero_highest_reach(&hero->body);
 }
 
-/// The victim's head and trunk.
+/// The victim's head, trunk and thighs.
 static void find_obstacles(Simulation *sim, Actor *victim, HeroGoals *goals) {
     for (int link = 0;
          link < victim->flesh->part_count && goals->obstacle_count < HERO_MOST_OBSTACLES; link++) {
         const Part *part = &actor_anatomy(victim)->parts[victim->flesh->parts[link].part];
-        if (part->zone != ZONE_HEAD && part->zone != ZONE_TORSO) continue;
+        bool is_thigh = part->zone == ZONE_LEG && part->parent != NO_PART &&
+                        actor_anatomy(victim)->parts[part->parent].zone == ZONE_TORSO &&
+                        actor_anatomy(victim)->kind == BODY_HUMANOID;
+        if (part->zone != ZONE_HEAD && part->zone != ZONE_TORSO && !is_thigh) continue;
         goals->obstacles[goals->obstacle_count++] =
             (Sphere){actor_link_center(sim, victim, link), part->radius * actor_size(victim)};
     }
@@ -51,17 +54,22 @@ static HeroGoals find_goals(GoreWorld *world, const Hero *hero, Actor *victim) {
     Moment now = glory_now(world);
     HeroGoals goals = {.eye = glory->view_key.eye,
                        .focus = glory->view_key.focus,
+                       .travel = v3_sub(glory->eye.to.pose.position, glory->view_key.eye),
+                       .fights = true,
                        .is_watched = !glory_is_first_person(world),
                        .lowest_floor = glory->lowest_floor,
                        .highest_floor = glory->highest_floor};
+    bool is_armed = ((const HeldWeapon *)SYSTEM_STATE(world, held_weapon))->hold != NULL;
     for (int i = 0; i < ATTACKER_LIMB_COUNT; i++) {
         const GloryLimb *limb = &glory->limbs[i];
         bool on_flesh = limb->tween.to.space == WAYPOINT_FLESH;
         goals.limbs[i] = (LimbGoal){glory_limb_pose(world, (AttackerLimb)i, &now),
                                     glory_limb_effort(limb, now.time), on_flesh,
+                                    is_armed && limb->tween.to.space == WAYPOINT_WORLD,
                                     on_flesh ? limb->tween.to.flesh.girth : 0};
     }
     if (glory->performance.playing) goals.fit = &glory->performance.fit;
+    if (now.time >= glory->eye.start + glory->eye.timing.seconds) goals.travel = v3(0, 0, 0);
     if (!hero->model.rig.has_body) goals.limbs[ATTACKER_BOOT].effort = 0;
     if (victim) find_obstacles(&world->sim, victim, &goals);
     if (glory->return_ticks >= 0) {
@@ -100,8 +108,8 @@ void glory_drive_hero(GoreWorld *world) {
     if (!hero->is_on_loan) bring_attacker(world, &hero->actor);
 
     ViewKey *key = &glory->view_key;
-    Vec3 head =
-        victim ? actor_keep_clear(&world->sim, victim, hero->eye, head_clearance) : hero->eye;
+    Vec3 head = hero_viewpoint(hero, key->focus);
+    if (victim) head = actor_keep_clear(&world->sim, victim, head, head_clearance);
     Vec3 wanted = v3_sub(glory_short_of_level(&world->sim, key->eye, head), key->eye);
     if (glory->performance.playing) wanted = v3_add(wanted, glory->performance.eye_lead);
     key->head_offset = v3_lerp(key->head_offset, wanted, head_following);

@@ -28,7 +28,8 @@ typedef struct Hero {
     bool follows_clips;     ///< See hero_follow_clips.
     int64_t performed_tick; ///< The latest in which a kill posed it.
     bool seen_from_within;  ///< A kill's camera is at its eyes, so it is drawn without its head.
-    LimbGoal carrying;      ///< The right hand's, outside kills.
+    /// Its hands outside kills, from the eye of a 1.8 m person: +X is right, and -Z along the gaze.
+    LimbGoal carrying[HERO_ARM_COUNT];
     Vec3 eye;
     ActorBlood blood;
 } Hero;
@@ -53,6 +54,8 @@ void hero_adopt(GoreWorld *world);
 /// Brings a waiting hero into the scene: for good, or `on_loan` until no kill poses it. False if
 /// there is none to bring.
 bool hero_summon(GoreWorld *world, bool on_loan);
+/// Whether a frame drawn now has it.
+bool hero_is_shown(GoreWorld *world);
 /// Its pose in a frame drawn now.
 void hero_shown_skin(const GoreWorld *world, Mat4 *skin);
 /// Where a palm or the boot's sole is drawn; see LimbPose. False if the hero has no such limb.
@@ -71,6 +74,11 @@ void hero_follow_attacker(GoreWorld *world);
 /// While it follows its clips, it is as its animator and its actor's position and facing have it,
 /// but for the limbs that have an effort. That ends with the kill.
 void hero_follow_clips(GoreWorld *world, bool follows);
+
+// Seeing through its eyes (hero_viewpoint.c)
+
+/// Where a camera at its eyes goes to look at `focus`, with its own shoulders out of the picture.
+Vec3 hero_viewpoint(const Hero *hero, Vec3 focus);
 
 // Its blood (hero_blood.c)
 

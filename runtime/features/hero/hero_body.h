@@ -9,10 +9,11 @@ typedef struct LimbGoal {
     LimbPose pose;
     float effort;  ///< From 0, where the limb rests, to 1, where it is at `pose`.
     bool on_flesh; ///< It must arrive, even if the body has to leave the floor.
+    bool is_aimed; ///< At a place in the world, as a blade is. It steps in for that.
     float girth;   ///< The radius of what its fingers close round, or 0.
 } LimbGoal;
 
-enum { HERO_MOST_OBSTACLES = 4 };
+enum { HERO_MOST_OBSTACLES = 6 };
 
 /// How a hero that follows its clips departs from them.
 typedef struct ClipFit {
@@ -23,9 +24,11 @@ typedef struct ClipFit {
 /// What the hero is asked to do in one tick.
 typedef struct HeroGoals {
     Vec3 eye, focus;
+    Vec3 travel; ///< How far the eye has yet to go. The feet get there first.
     LimbGoal limbs[ATTACKER_LIMB_COUNT];
-    Sphere obstacles[HERO_MOST_OBSTACLES]; ///< Its head and hips keep out of these.
+    Sphere obstacles[HERO_MOST_OBSTACLES]; ///< Its head and trunk keep out of these.
     int obstacle_count;
+    bool fights;
     bool is_watched;     ///< From outside.
     float lowest_floor;  ///< It does not step where the floor is lower.
     float highest_floor; ///< Up to this height, it may be in the air.
@@ -62,6 +65,8 @@ typedef struct HeroBody {
     Stance stance;
     Vec3 velocity;    ///< Of the hips, smoothed.
     HeroFoot feet[2]; ///< Of ATTACKER_BOOT and HERO_LEFT_LEG.
+    float gait;       ///< The share of a walk's or a run's cycle since the right foot lifted.
+    bool is_striding; ///< The gait runs.
     float guard;      ///< From 0, standing easy, to 1, with knees bent and fists up.
 } HeroBody;
 
@@ -103,8 +108,8 @@ void stance_solve(HeroBody *body, const HeroGoals *goals, const Vec3 *place, flo
 bool hero_find_floor(const Simulation *sim, Vec3 point, float depth, float *height);
 /// Puts both feet down where they belong.
 void hero_plant_feet(const Simulation *sim, HeroBody *body);
-/// `kick` is the effort of the boot, during which the other foot carries the body.
-void hero_step_feet(const Simulation *sim, HeroBody *body, float kick, float seconds);
+/// While the boot has an effort, the other foot carries the body.
+void hero_step_feet(const Simulation *sim, HeroBody *body, const HeroGoals *goals, float seconds);
 
 // The pose (hero_pose.c)
 

@@ -1,16 +1,17 @@
-// Procedural stepping. A foot stays planted until the body has left it behind, and then swings to
-// where the body will be over it (Raibert's rule). That one rule shuffles, walks, runs and lunges.
-// Lengths are for a 1.8 m person.
+// Procedural stepping. On the spot and in a fight, a foot stays planted until the body has left it
+// behind. Walking and running, a gait clock lifts the feet in turn. Either way a foot swings to
+// where the body will be over it (Raibert's rule). Lengths are for a 1.8 m person.
 #include "features/hero/hero_body.h"
 
 /// The right foot's place, standing easy and on guard; the left's is mirrored, and leads.
-static const Vec3 easy_place = {{-0.13f, 0, 0}}, guard_place = {{-0.19f, 0, -0.17f}};
+static const Vec3 easy_place = {{-0.13f, 0, 0}}, guard_place = {{-0.19f, 0, -0.26f}};
 static const float easy_splay = 0.12f, guard_splay = 0.45f; ///< Radians that its toes turn out.
-static const float standing_slack = 0.17f, running_slack = 0.4f; ///< It steps when this far off.
-static const float turning_slack = 0.9f;                         ///< Radians.
-static const float easy_swing_seconds = 0.3f, guard_swing_seconds = 0.15f;
-static const float longest_lead = 0.42f, lift_share = 0.22f, least_lift = 0.04f, most_lift = 0.24f;
-static const float running_speed = 3.5f; ///< m/s.
+static const float standing_slack = 0.17f;                  ///< It steps when this far off.
+static const float turning_slack = 0.9f;                    ///< Radians.
+static const float easy_swing_seconds = 0.36f, guard_swing_seconds = 0.15f;
+static const float longest_lead = 0.42f, lift_share = 0.2f, least_lift = 0.04f, most_lift = 0.24f;
+static const float slowest_walk = 0.45f; ///< m/s.
+static const float drawn_share = 0.6f;   ///< Of the body's speed.
 static const float tallest_step = 0.45f; ///< A floor further above or below is not stood on.
 static const float heel_first = 0.45f;   ///< Radians by which a foot pitches in a long step.
 
@@ -52,15 +53,12 @@ void hero_plant_feet(const Simulation *sim, HeroBody *body) {
 }
 
 /// How far a planted foot is from where it belongs; it steps at 1.
-static float urge_to_step(const HeroBody *body, const HeroFoot *foot, Rigid home, float running) {
+static float urge_to_step(const HeroBody *body, const HeroFoot *foot, Rigid home) {
     Vec3 turn =
         quat_to_rotation_vector(quat_multiply(home.rotation, quat_inverse(foot->sole.rotation)));
-    float slack = glm_lerp(standing_slack, running_slack, running) * hero_leg_scale(body);
-    Vec3 gap = v3_sub(home.position, foot->sole.position);
-    // One that has landed ahead waits for the body to come over it.
-    if (running > 0.1f && v3_dot(gap, body->velocity) < 0)
-        slack += longest_lead * hero_leg_scale(body);
-    return fmaxf(v3_length(gap) / slack, fabsf(turn.y) / turning_slack);
+    float slack = standing_slack * hero_leg_scale(body);
+    return fmaxf(v3_distance(home.position, foot->sole.position) / slack,
+                 fabsf(turn.y) / turning_slack);
 }
 
 static bool is_out_of_reach(const HeroBody *body, int foot) {
@@ -73,36 +71,95 @@ static bool is_out_of_reach(const HeroBody *body, int foot) {
 }
 
 static void swing(HeroFoot *foot, Rigid to, float scale) {
-    float stride = v3_distance(foot->lifted.position, to.position);
-    float lift = glm_clamp(lift_share * stride, least_lift * scale, most_lift * scale);
+    float length = v3_distance(foot->lifted.position, to.position);
+    float rise = glm_clamp(lift_share * length, least_lift * scale, most_lift * scale);
     foot->sole = rigid_interpolate(foot->lifted, to, glm_smoothstep(0, 1, foot->progress));
-    foot->sole.position.y += lift * 4 * foot->progress * (1 - foot->progress);
-    float pitch = -heel_first * lift / (most_lift * scale) * sinf(2 * PI * foot->progress);
+    foot->sole.position.y += rise * 4 * foot->progress * (1 - foot->progress);
+    float pitch = -heel_first * rise / (most_lift * scale) * sinf(2 * PI * foot->progress);
     foot->sole.rotation = quat_multiply(foot->sole.rotation, quat_about(pitch, v3(1, 0, 0)));
 }
 
-void hero_step_feet(const Simulation *sim, HeroBody *body, float kick, float seconds) {
+/// In the air the knees draw up, the leading one furthest. Each foot then has a step left to take,
+/// which brings it down. False if the body is on the floor.
+static bool tuck_feet(HeroBody *body, float seconds) {
+    const float least_air = 0.08f, tucks[2] = {0.3f, 0.45f}, lag = 0.03f; // Metres; seconds.
     float scale = hero_leg_scale(body);
-    Vec3 velocity = v3(body->velocity.x, 0, body->velocity.z);
-    float running = glm_clamp_zo(v3_length(velocity) / (running_speed * scale));
-    float swing_seconds = glm_lerp(easy_swing_seconds, guard_swing_seconds, body->guard);
+    float air = body->stance.hips.y - body->actor->position.y - hero_hip_height(body);
+    if (air < least_air * scale) return false;
+    for (int i = 0; i < 2; i++) {
+        Vec3 place = v3_scale(guard_place, scale * (i ? -0.6f : 0.8f));
+        place.y = fminf(air, tucks[i] * scale) - hero_hip_height(body);
+        Rigid tucked = {quat_multiply(hero_heading(body), limb_rotation(v3(0, -1, 1), v3(0, 1, 1))),
+                        v3_add(body->stance.hips, quat_rotate(hero_heading(body), place))};
+        Rigid sole = rigid_interpolate(body->feet[i].sole, tucked, 1 - expf(-seconds / lag));
+        body->feet[i] = (HeroFoot){sole, sole, 0.5f};
+        body->feet[i].lifted.position.y = body->actor->position.y;
+    }
+    return true;
+}
+
+static void lift(HeroFoot *foot) {
+    *foot = (HeroFoot){foot->sole, foot->sole, 0};
+}
+
+/// Lifts a foot that is too far from its place, `lead` ahead. They take turns, unless one is
+/// dragged.
+static void shuffle(const Simulation *sim, HeroBody *body, Vec3 lead, float kick) {
     float urges[2];
     for (int i = 0; i < 2; i++) {
-        Rigid home = foothold(sim, body, i, v3(0, 0, 0), kick);
-        urges[i] =
-            body->feet[i].progress < 1 ? 0 : urge_to_step(body, &body->feet[i], home, running);
+        urges[i] = body->feet[i].progress < 1
+                       ? 0
+                       : urge_to_step(body, &body->feet[i], foothold(sim, body, i, lead, kick));
     }
     for (int i = 0; i < 2; i++) {
+        float other = body->feet[!i].progress;
+        bool has_turn = urges[i] >= urges[!i] && other >= 1 - 0.3f * body->guard;
+        if (urges[i] > 1 && (has_turn || (other > 0.3f && is_out_of_reach(body, i))))
+            lift(&body->feet[i]);
+    }
+}
+
+/// A cycle is one swing, and the time in which the body passes over a planted foot. So the faster
+/// it goes, the less of it a foot is down, and a walk becomes a run. Returns how far ahead a foot
+/// lands.
+static Vec3 stride(HeroBody *body, Vec3 velocity, float seconds) {
+    const float longest_stance = 0.45f, longest_contact = 0.8f; // Seconds; metres.
+    const float ahead_share = 0.42f, first_phase = 0.2f;
+    float stance =
+        fminf(longest_stance, longest_contact * hero_leg_scale(body) / v3_length(velocity));
+    float before = body->gait;
+    body->gait = fmodf(before + seconds / (stance + easy_swing_seconds), 1);
+    if (!body->is_striding) {
+        int hindmost =
+            v3_dot(v3_sub(body->feet[0].sole.position, body->feet[1].sole.position), velocity) > 0;
+        body->gait = 0.5f * (float)hindmost + first_phase;
+    }
+    int foot = body->gait >= 0.5f;
+    if (!body->is_striding || foot != (before >= 0.5f)) lift(&body->feet[foot]);
+    return v3_scale(velocity, ahead_share * stance);
+}
+
+void hero_step_feet(const Simulation *sim, HeroBody *body, const HeroGoals *goals, float seconds) {
+    if (tuck_feet(body, seconds)) return;
+    float scale = hero_leg_scale(body), kick = goals->limbs[ATTACKER_BOOT].effort;
+    Vec3 velocity = v3(body->velocity.x, 0, body->velocity.z);
+    Vec3 lead = v3_limit(v3(goals->travel.x, 0, goals->travel.z), longest_lead * scale);
+    bool strides = !goals->fights && v3_length(velocity) > slowest_walk * scale;
+    if (strides) {
+        lead = stride(body, velocity, seconds);
+    } else {
+        shuffle(sim, body, lead, kick);
+    }
+    body->is_striding = strides;
+    float swing_seconds = goals->fights ? guard_swing_seconds : easy_swing_seconds;
+    for (int i = 0; i < 2; i++) {
         HeroFoot *foot = &body->feet[i];
-        // The feet take turns, but the faster it goes, the longer both are in the air.
-        bool has_turn =
-            urges[i] > 1 && urges[i] >= urges[!i] && body->feet[!i].progress >= 1 - 0.35f * running;
-        bool is_dragged =
-            urges[i] > 1 && is_out_of_reach(body, i) && body->feet[!i].progress > 0.3f;
-        if (has_turn || is_dragged) *foot = (HeroFoot){foot->sole, foot->sole, 0};
         if (foot->progress >= 1) continue;
         foot->progress = fminf(foot->progress + seconds / swing_seconds, 1);
-        Vec3 lead = v3_limit(v3_scale(velocity, swing_seconds / 2), longest_lead * scale);
-        swing(foot, foothold(sim, body, i, v3_scale(lead, 1 - body->guard / 2), kick), scale);
+        // A leg that swings is drawn along, or a runner's would trail out straight.
+        if (strides)
+            foot->lifted.position =
+                v3_add_scaled(foot->lifted.position, velocity, drawn_share * seconds);
+        swing(foot, foothold(sim, body, i, lead, kick), scale);
     }
 }

@@ -92,7 +92,7 @@ static void step(GoreWorld *world, Hero *hero, const HeroGoals *goals, Vec3 hips
     HeroBody *body = &hero->body;
     Vec3 velocity = v3_scale(v3_sub(body->stance.hips, hips_before), 1 / seconds);
     body->velocity = v3_lerp(body->velocity, velocity, closed_share(seconds, velocity_lag));
-    hero_step_feet(&world->sim, body, goals->limbs[ATTACKER_BOOT].effort, seconds);
+    hero_step_feet(&world->sim, body, goals, seconds);
 }
 
 /// Collide and slide: as far from `from` towards `to` as walls let the body go, on the level.
@@ -173,6 +173,20 @@ static void ride_floor(GoreWorld *world, HeroBody *body, Vec3 feet) {
             v3_add_scaled(*points[i], rigid_velocity_at(motion, *points[i]), tick_seconds(world));
 }
 
+/// Both hands move by as much, to suit its size, since the weapon between them does not scale.
+static void carry(const Hero *hero, HeroGoals *goals) {
+    const Vec3 nearer = {{0, -0.08f, 0.05f}}; // Than a first-person view needs a weapon to be.
+    Vec3 right = hero->carrying[ATTACKER_RIGHT_HAND].pose.contact.position;
+    Vec3 shift = v3_sub(v3_scale(v3_add(right, nearer), hero_arm_scale(&hero->body)), right);
+    Rigid view = {limb_rotation(v3(0, 1, 0), v3_sub(goals->eye, goals->focus)), goals->eye};
+    for (int i = 0; i < HERO_ARM_COUNT; i++) {
+        LimbGoal *goal = &goals->limbs[i];
+        *goal = hero->carrying[i];
+        goal->pose.contact.position = v3_add(goal->pose.contact.position, shift);
+        goal->pose.contact = rigid_multiply(view, goal->pose.contact);
+    }
+}
+
 void hero_follow_attacker(GoreWorld *world) {
     const float focus_distance = 20;
     Hero *hero = world_hero(world);
@@ -186,9 +200,9 @@ void hero_follow_attacker(GoreWorld *world) {
         v3_distance(feet, hero->actor.position) > teleport_speed / TICKS_IN_A_SECOND)
         hero_place(world, feet, atan2f(gaze.x, gaze.z));
     HeroGoals goals = {.eye = v3_add(feet, v3(0, hero_eye_height(body), 0)),
-                       .limbs[ATTACKER_RIGHT_HAND] = hero->carrying,
                        .highest_floor = feet.y};
     goals.focus = v3_add_scaled(goals.eye, gaze, focus_distance);
+    carry(hero, &goals);
     world->scenery.last_hero_position = hero->actor.position;
     ride_floor(world, body, feet);
     Vec3 hips_before = body->stance.hips;

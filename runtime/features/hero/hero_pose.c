@@ -151,14 +151,29 @@ static LimbPose resting_hand(const HeroPosing *posing, int limb) {
         glm_lerp(hanging_curl, guarding_curl, raised)};
 }
 
+/// A foot that its leg cannot reach lying flat rises onto its ball, which stays where it is.
+static LimbPose resting_foot(const HeroPosing *posing, int limb) {
+    const float ball_ahead = 0.08f, ankle_to_ball = 0.15f, steepest = 0.9f; // Metres; radians.
+    const HeroBody *body = posing->body;
+    Rigid sole = body->feet[limb - ATTACKER_BOOT].sole;
+    LimbJoints leg = body->base.limbs[limb];
+    float scale = hero_leg_scale(body);
+    float lacking = v3_distance(rigid_point(posing->motions[SEGMENT_HIPS], leg.root),
+                                limb_end_for(body, limb, sole)) -
+                    0.99f * limb_length(leg);
+    float angle = glm_clamp(lacking / (ankle_to_ball * scale), 0, steepest);
+    return (LimbPose){rigid_multiply(sole, rigid_about(quat_about(-angle, v3(1, 0, 0)),
+                                                       v3(0, ball_ahead * scale, 0))),
+                      0};
+}
+
 /// Returns the limb's goal as it is met, with its effort as the weight of that over the base pose.
 static LimbGoal pose_limb(HeroPosing *posing, int limb, LimbGoal goal, bool stands) {
     const HeroBody *body = posing->body;
     bool is_arm = limb < HERO_ARM_COUNT;
     float effort = goal.effort;
     if (stands) {
-        LimbPose rest = is_arm ? resting_hand(posing, limb)
-                               : (LimbPose){body->feet[limb - ATTACKER_BOOT].sole, 0};
+        LimbPose rest = is_arm ? resting_hand(posing, limb) : resting_foot(posing, limb);
         goal.pose = effort > 0
                         ? (LimbPose){rigid_interpolate(rest.contact, goal.pose.contact, effort),
                                      glm_lerp(rest.curl, goal.pose.curl, effort)}

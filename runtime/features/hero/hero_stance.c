@@ -1,15 +1,18 @@
 // Where the hips go and how the trunk leans: whole-body IK on six numbers, by Gauss-Newton.
 //
-// Each wish is a residual in metres, times a weight. Reaching flesh outweighs all else, so the body
-// steps in, crouches, leans and turns as far as it must, and otherwise stands as the eye asks.
+// Each wish is a residual in metres, times a weight. Reaching flesh outweighs nearly all else, so
+// the body steps in, crouches, leans and turns as far as it must, and otherwise stands as the eye
+// asks.
 #include "features/hero/hero_body.h"
 
-enum { UNKNOWNS = 6, ITERATIONS = 6, MOST_RESIDUALS = 24 + 2 * HERO_MOST_OBSTACLES };
+enum { UNKNOWNS = 6, ITERATIONS = 6, MOST_RESIDUALS = 25 + 3 * HERO_MOST_OBSTACLES };
 
-static const float flesh_weight = 14, free_limb_weight = 1.6f, obstacle_weight = 2.5f;
-static const float place_weight = 30, eye_weight = 1, eye_height_weight = 0.7f;
-/// Seen from outside, it crouches mostly for its hands, and less to bring its eye down.
-static const float watched_stoop = 0.5f;
+static const float flesh_weight = 14, aimed_weight = 6, free_limb_weight = 1.6f;
+static const float obstacle_weight = 4, camera_weight = 7, passing_weight = 25;
+static const float place_weight = 30, eye_weight = 1, eye_height_weight = 0.42f;
+/// Seen from outside, it crouches mostly for its hands, and less to bring its eye down. It also
+/// keeps some metres further off than a first-person view does, so that the two bodies read apart.
+static const float watched_stoop = 0.65f, watched_distance = 0.16f;
 static const float crouch_weight = 0.4f, leap_weight = 4, deepest_crouch_weight = 20;
 static const float balance_weight =
     0.35f; ///< Keeps the hips over the feet, so that it leans first.
@@ -19,19 +22,23 @@ static const float pitch_weight = 0.55f, roll_weight = 0.7f, turn_weight = 0.17f
 static const float hips_lag = 0.012f, angle_lag = 0.006f;
 
 /// Shares of the limb's length: it is asked to reach no further, and so stays a little bent.
-static const float arm_span = 0.94f, leg_span = 0.95f;
+/// An arm with a clavicle gets the rest from that.
+static const float arm_span = 0.94f, shrugging_span = 0.98f, leg_span = 0.95f;
 /// Shares of the hips' height.
-static const float easy_hips = 0.985f, guard_hips = 0.93f, running_hips = 0.9f, lowest_hips = 0.36f;
+static const float easy_hips = 0.985f, guard_hips = 0.91f, running_hips = 0.9f, lowest_hips = 0.36f;
 static const float running_speed = 4; ///< Leg lengths in a second.
 /// Radians.
-static const float crouch_pitch = 1.15f, running_pitch = 0.18f, guard_pitch = 0.08f;
-static const float kick_pitch = -0.35f, reaching_turn = 0.3f;
+static const float crouch_pitch = 1.15f, running_pitch = 0.18f, guard_pitch = 0.2f;
+static const float kick_pitch = -0.5f;
+/// Radians for each metre that a hand goes out: it winds up, and throws its shoulder after a blow.
+static const float blow_turn = 1.5f, blow_pitch = 0.35f;
 static const float least_pitch = -0.6f, most_pitch = 1.45f, most_roll = 0.6f, most_turn = 1.1f;
 
 /// The share of a lean that each segment takes. One that the rig lacks leaves its own to the hips.
 static const float lean_shares[SEGMENT_HEAD] = {0.4f, 0.3f, 0.3f};
-static const Vec3 eye_from_neck = {{0, 0.15f, 0.08f}}; ///< Of a 1.8 m person.
-static const float hips_radius = 0.14f;
+static const Vec3 eye_from_neck = {{0, 0.15f, 0.08f}};             ///< Of a 1.8 m person.
+static const float nearest_focus = 0.24f, least_room_ahead = 0.2f; ///< Metres.
+static const float trunk_radius = 0.14f, camera_radius = 0.22f;
 
 float hero_hip_height(const HeroBody *body) {
     const HeroLimb *leg = &body->rig->limbs[ATTACKER_BOOT];
@@ -93,6 +100,10 @@ typedef struct Problem {
     const Vec3 *place;
     Stance previous;
     float seconds;
+    Vec3 eye, ahead;
+    /// How far past that eye it may go. It stops short of its focus even if a hand then falls
+    /// short, since it would otherwise walk through the victim.
+    float room_ahead;
     float floor;       ///< Or how high it is in the air.
     float easy_height; ///< Of the hips, above that.
     float easy_pitch, easy_turn;
@@ -121,20 +132,29 @@ static void wish_reach(const Problem *problem, const Rigid *motions, Residuals *
         bool is_arm = limb < HERO_ARM_COUNT;
         Vec3 root = rigid_point(motions[is_arm ? SEGMENT_CHEST : SEGMENT_HIPS],
                                 body->base.limbs[limb].root);
-        float span = limb_length(body->base.limbs[limb]) * (is_arm ? arm_span : leg_span);
+        bool shrugs = body->rig->limbs[limb].girdle.bone != NO_BONE;
+        float span = limb_length(body->base.limbs[limb]) * (!is_arm  ? leg_span
+                                                            : shrugs ? shrugging_span
+                                                                     : arm_span);
+        float weight = goal->on_flesh   ? flesh_weight
+                       : goal->is_aimed ? aimed_weight
+                                        : free_limb_weight;
         float lacking = v3_distance(root, limb_end_for(body, limb, goal->pose.contact)) - span;
-        wish(residuals, (goal->on_flesh ? flesh_weight : free_limb_weight) * goal->effort,
-             fmaxf(lacking, 0));
+        wish(residuals, weight * goal->effort, fmaxf(lacking, 0));
     }
     Sphere own[] = {{rigid_point(motions[SEGMENT_HEAD], body->base.head),
                      body->rig->head_radius * actor_size(body->actor)},
                     {rigid_point(motions[SEGMENT_HIPS], body->base.trunk[SEGMENT_HIPS]),
-                     hips_radius * hero_arm_scale(body)}};
+                     trunk_radius * hero_arm_scale(body)},
+                    {rigid_point(motions[SEGMENT_CHEST], body->base.trunk[SEGMENT_CHEST]),
+                     trunk_radius * hero_arm_scale(body)}};
+    if (!goals->is_watched) own[0] = (Sphere){stance_eye(body, motions), camera_radius};
     for (int i = 0; i < goals->obstacle_count; i++) {
         for (int k = 0; k < COUNT_OF(own); k++) {
             float gap = v3_distance(own[k].center, goals->obstacles[i].center) - own[k].radius -
                         goals->obstacles[i].radius;
-            wish(residuals, obstacle_weight, fminf(gap, 0));
+            wish(residuals, k == 0 && !goals->is_watched ? camera_weight : obstacle_weight,
+                 fminf(gap, 0));
         }
     }
 }
@@ -146,11 +166,13 @@ static Residuals evaluate(const Problem *problem, const Stance *stance) {
     stance_motions(body, stance, motions);
     wish_reach(problem, motions, &residuals);
 
-    Vec3 eye_error = v3_sub(stance_eye(body, motions), problem->goals->eye);
+    Vec3 eye_error = v3_sub(stance_eye(body, motions), problem->eye);
     Vec3 error = problem->place ? v3_sub(stance->hips, *problem->place) : eye_error;
     wish(&residuals, problem->place ? place_weight : eye_weight, error.x);
     wish(&residuals, problem->place ? place_weight : eye_weight, error.z);
     wish(&residuals, eye_height_weight * problem->stoop, fmaxf(eye_error.y, 0));
+    wish(&residuals, passing_weight,
+         fmaxf(v3_dot(eye_error, problem->ahead) - problem->room_ahead, 0));
     wish(&residuals, balance_weight, stance->hips.x - problem->support.x);
     wish(&residuals, balance_weight, stance->hips.z - problem->support.z);
 
@@ -208,6 +230,17 @@ static Stance find_step(const Problem *problem, const Stance *stance, const Resi
     return step;
 }
 
+/// How far a hand has gone from its guard, ahead and across the body. Metres; a wind-up is below 0.
+static float hand_extension(const HeroBody *body, const HeroGoals *goals, int limb) {
+    const float guard_ahead = 0.36f, guard_aside = 0.2f, across_share = 0.6f, furthest = 0.4f;
+    const LimbGoal *goal = &goals->limbs[limb];
+    Vec3 hand = quat_rotate(quat_inverse(hero_heading(body)),
+                            v3_sub(goal->pose.contact.position, goals->eye));
+    float across = guard_aside - limb_outward(limb) * hand.x;
+    return goal->effort *
+           glm_clamp(hand.z - guard_ahead + across_share * across, -furthest, furthest);
+}
+
 static Problem pose_problem(const HeroBody *body, const HeroGoals *goals, const Vec3 *place,
                             float seconds) {
     const LimbGoal *limbs = goals->limbs;
@@ -217,18 +250,30 @@ static Problem pose_problem(const HeroBody *body, const HeroGoals *goals, const 
     float share = glm_lerp(easy_hips, guard_hips, body->guard * (1 - kick));
     float kick_height =
         (limbs[ATTACKER_BOOT].pose.contact.position.y - floor) / hero_hip_height(body);
+    float left = hand_extension(body, goals, ATTACKER_LEFT_HAND),
+          right = hand_extension(body, goals, ATTACKER_RIGHT_HAND);
+    // In first person, a trunk that swung as far would come into view.
+    float swing = body->guard * (goals->is_watched ? 1 : 0.4f);
+    Vec3 ahead = quat_rotate(hero_heading(body), v3(0, 0, 1));
+    Vec3 eye = v3_add_scaled(goals->eye, ahead,
+                             goals->is_watched ? -watched_distance * hero_arm_scale(body) : 0);
+    float to_focus = v3_dot(v3_sub(goals->focus, eye), ahead);
     return (Problem){
         .body = body,
         .goals = goals,
         .place = place,
         .previous = body->stance,
         .seconds = seconds,
+        .eye = eye,
+        .ahead = ahead,
+        .room_ahead =
+            fmaxf(to_focus - nearest_focus * fminf(hero_arm_scale(body), 1), least_room_ahead),
         .floor = fmaxf(floor, fminf(goals->eye.y - hero_eye_height(body), goals->highest_floor)),
         .easy_height = glm_lerp(share, running_hips, running) * hero_hip_height(body),
         .easy_pitch = guard_pitch * body->guard + running_pitch * running +
-                      kick_pitch * kick * glm_clamp_zo(kick_height),
-        .easy_turn = reaching_turn * body->guard *
-                     (limbs[ATTACKER_RIGHT_HAND].effort - limbs[ATTACKER_LEFT_HAND].effort),
+                      blow_pitch * swing * fmaxf(left, right) +
+                      kick_pitch * swing * kick * glm_clamp_zo(kick_height),
+        .easy_turn = blow_turn * swing * (right - left),
         .stoop = (goals->is_watched ? watched_stoop : 1) * (1 - 0.85f * kick),
         .support =
             v3_lerp(body->feet[0].sole.position, body->feet[1].sole.position, 0.5f + kick / 2)};

@@ -236,14 +236,18 @@ static bool holds_camera(GoreWorld *world, Hero *hero) {
 }
 
 /// Outside kills, a first-person view has only the weapon in hand.
-static bool draw(GoreWorld *world, void *state, Frame *frame) {
-    Hero *hero = state;
-    if (!world->sim.hero || !hero->placed || hero->actor.hidden) return true;
+bool hero_is_shown(GoreWorld *world) {
+    Hero *hero = world_hero(world);
+    if (!hero || !hero->placed || hero->actor.hidden) return false;
     bool in_kill = hero->performed_tick == world->clock.ticks;
     bool is_watched =
         world->scenery.third_person || (world->scenery.has_camera && hero->model.rig.has_body);
-    if ((!in_kill && !is_watched) || (!hero->seen_from_within && holds_camera(world, hero)))
-        return true;
+    return (in_kill || is_watched) && (hero->seen_from_within || !holds_camera(world, hero));
+}
+
+static bool draw(GoreWorld *world, void *state, Frame *frame) {
+    Hero *hero = state;
+    if (!hero_is_shown(world)) return true;
     Mat4 *skin = ARENA_NEW(&frame->arena, Mat4, actor_anatomy(&hero->actor)->skeleton.bone_count);
     if (!skin) return false;
     hero_shown_skin(world, skin);

@@ -82,6 +82,8 @@ Mat4 weapon_hold_fit(const WeaponHold *hold);
 Rigid held_weapon_palm(const WeaponHold *hold);
 /// The same for the weapon in hand, as it is gripped now.
 Rigid held_weapon_grip(const HeldWeapon *held);
+/// The left palm, for a hold that has a `support`.
+Rigid held_weapon_support(const WeaponHold *hold);
 /// Whether the weapon in hand has a model, which this loads if need be.
 bool held_weapon_has_model(GoreWorld *world, HeldWeapon *held);
 /// Puts a weapon in the hand, or with null none, until the glory kill ends. One that is not
@@ -112,6 +114,8 @@ bool held_weapon_muzzle(GoreWorld *world, const GoreEvent *shot, Vec3 *muzzle);
 // Showing it (held_weapon_drawing.c)
 
 void held_weapon_animate(GoreWorld *world, HeldWeapon *held);
+/// Tells the hero, if there is one, where its hands hold the weapon between kills.
+void held_weapon_carry(GoreWorld *world, const HeldWeapon *held);
 bool held_weapon_kick_camera(GoreWorld *world, void *state, GoreCamera *camera);
 /// Draws the weapon in hand, if any, in a right palm in the world, without a hand of its own.
 bool held_weapon_draw_in_palm(GoreWorld *world, Rigid palm, Frame *frame);

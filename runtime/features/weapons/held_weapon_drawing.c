@@ -1,4 +1,5 @@
 // How the weapon in hand looks: its sway, its recoil, its flame and its blood.
+#include "features/hero/hero.h"
 #include "features/weapons/held_weapon.h"
 #include "world/world_state.h"
 
@@ -64,11 +65,10 @@ bool held_weapon_kick_camera(GoreWorld *world, void *state, GoreCamera *camera) 
 }
 
 /// The model's place in view space.
-static Rigid shown_pose(GoreWorld *world, const HeldWeapon *held, const Frame *frame) {
+static Rigid shown_pose(GoreWorld *world, const HeldWeapon *held, float ago, double time) {
     const HandMotion *now = &held->motion, *before = &held->previous_motion;
-    float ago = frame->ticks_ago;
     float lowered = glm_smoothstep(0, 1, glm_lerp(now->lowered, before->lowered, ago));
-    float kick = held->hold->has_muzzle ? kick_at(held, frame->time) : 0;
+    float kick = held->hold->has_muzzle ? kick_at(held, time) : 0;
     Rigid pose =
         rigid_interpolate(held_weapon_pose(held, gore_world_time(world)), held->previous_pose, ago);
     Vec3 sway = v3_lerp(now->sway, before->sway, ago);
@@ -78,6 +78,23 @@ static Rigid shown_pose(GoreWorld *world, const HeldWeapon *held, const Frame *f
     Vec3 shift = v3_add(v3_lerp(now->bob, before->bob, ago),
                         v3(0, -lowered * lowered_drop, kick * kick_back));
     return (Rigid){quat_multiply(turn, pose.rotation), v3_add(pose.position, shift)};
+}
+
+void held_weapon_carry(GoreWorld *world, const HeldWeapon *held) {
+    const float gripping = 1;
+    Hero *hero = world_hero(world);
+    if (!hero) return;
+    const WeaponHold *hold = held->in_kill ? NULL : held->hold;
+    LimbGoal *left = &hero->carrying[ATTACKER_LEFT_HAND],
+             *right = &hero->carrying[ATTACKER_RIGHT_HAND];
+    *left = *right = (LimbGoal){.pose.contact = rigid_identity()};
+    if (!hold) return;
+    Rigid pose = shown_pose(world, held, 0, gore_world_time(world));
+    float effort = 1 - glm_smoothstep(0, 1, held->motion.lowered);
+    *right = (LimbGoal){{rigid_multiply(pose, held_weapon_grip(held)), gripping}, .effort = effort};
+    if (hold->has_support)
+        *left = (LimbGoal){
+            {rigid_multiply(pose, held_weapon_support(hold)), gripping}, effort, .is_aimed = true};
 }
 
 static uint64_t blood_levels(const GoreWorld *world, const HeldWeapon *held, double now) {
@@ -142,6 +159,10 @@ bool held_weapon_draw_in_palm(GoreWorld *world, Rigid palm, Frame *frame) {
 
 bool held_weapon_draw(GoreWorld *world, void *state, Frame *frame) {
     HeldWeapon *held = state;
+    Rigid palm;
+    if (!held->in_kill && hero_is_shown(world) &&
+        hero_palm(world, ATTACKER_RIGHT_HAND, frame->ticks_ago, &palm))
+        return held_weapon_draw_in_palm(world, palm, frame);
     if (!held->hold || held->in_kill || held->previous_motion.lowered + held->motion.lowered == 2 ||
         !world_is_first_person(world) || !held_weapon_has_model(world, held)) {
         return true;
@@ -151,8 +172,9 @@ bool held_weapon_draw(GoreWorld *world, void *state, Frame *frame) {
         hand_pose_facing(v3_from_public(camera.position), v3_negate(v3_from_public(camera.forward)),
                          v3_from_public(camera.up));
     float scale = held->hold->has_muzzle ? gun_scale : 1;
-    Mat4 placement = m4_multiply(glms_scale(m4_from_rigid(view), v3(scale, scale, scale)),
-                                 m4_from_rigid(shown_pose(world, held, frame)));
+    Mat4 placement =
+        m4_multiply(glms_scale(m4_from_rigid(view), v3(scale, scale, scale)),
+                    m4_from_rigid(shown_pose(world, held, frame->ticks_ago, frame->time)));
     const HeldModel *hand = &held->hand;
     return draw_ranges(world, &held->model, 0, held->model.range_count, &placement, true, frame) &&
            draw_ranges(world, hand, hand->own_range_count,

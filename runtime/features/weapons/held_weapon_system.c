@@ -35,6 +35,14 @@ Rigid held_weapon_palm(const WeaponHold *hold) {
     return hand_pose_facing(v3(0, 0, 0), v3(-1, 0, 0), fingers);
 }
 
+/// It cups a gun's fore-end from below, and otherwise faces the other hand.
+Rigid held_weapon_support(const WeaponHold *hold) {
+    Quat right = held_weapon_palm(hold).rotation;
+    return hold->has_muzzle
+               ? hand_pose_facing(hold->support, v3(0.5f, -1, 0), v3(-1, 0.2f, 0.6f))
+               : (Rigid){quat_multiply(right, quat_about(PI, v3(0, 1, 0))), hold->support};
+}
+
 Rigid held_weapon_grip(const HeldWeapon *held) {
     Rigid flip = {quat_about(held->reversed ? PI : 0, v3(0, 1, 0)), v3(0, 0, 0)};
     return rigid_multiply(flip, held_weapon_palm(held->hold));
@@ -308,6 +316,7 @@ static void end_load(GoreWorld *world, void *state, bool succeeded) {
 
 static void tick(GoreWorld *world, void *state) {
     HeldWeapon *held = state;
+    held_weapon_carry(world, held);
     if (!held->hold) return;
     double length = (double)world->clock.last_tick_length / TIME_UNITS_IN_A_STEP;
     held->previous_pose =
