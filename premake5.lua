@@ -465,14 +465,23 @@ links({ "gore-app", "gif" })
 link_graphics()
 link_runtime()
 
--- An example is one file, or a folder with a main.c.
+-- An example is one file, or a folder with a main.c. Any C++ there wraps a Bullet of the host's own.
 for _, file in ipairs(find("bindings/examples/*.c", "bindings/examples/**main.c")) do
   local folder = file:match("^(.*)/main%.c$")
-  c_project(path.getbasename(folder or file), "ConsoleApp", "/examples")
+  local name, wrappers = path.getbasename(folder or file), folder and find(folder .. "/*.cpp") or {}
+  if #wrappers > 0 then
+    cpp_library(name .. "-wrappers", "/examples")
+    files(wrappers)
+  end
+  c_project(name, "ConsoleApp", "/examples")
   files(folder and find(folder .. "/*.c") or { file })
   use_gore({ gl = true })
   linkoptions({ "-Wl,--as-needed" })
   link_dependencies(window_dependencies)
+  if #wrappers > 0 then
+    links({ name .. "-wrappers" })
+    link_dependencies({ "BulletDynamics", "BulletCollision", "LinearMath", "stdc++" })
+  end
   link_dependencies({ "stb", "m" })
 end
 

@@ -10,7 +10,7 @@
     X(definitions) X(host) X(events) X(actor) X(part) X(combat) X(horde) X(level) X(scene) \
     X(pose) X(chain) X(glory) X(glory_weapon) X(glory_clips) \
     X(substance) X(hero) X(bulletcam) X(blade) X(particle) X(blood) X(sound) \
-    X(coat) X(effects) X(attachment) X(save) X(handlers) X(checking) X(workbench)
+    X(coat) X(effects) X(attachment) X(mirror) X(save) X(handlers) X(checking) X(workbench)
 // clang-format on
 
 #define DECLARE_BINDING(name) extern const Binding name##_binding;

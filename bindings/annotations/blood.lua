@@ -13,6 +13,16 @@
 ---@param bleed gore.Bleed
 function gore.bleed(bleed) end
 
+--- A stretch of the level that a tyre has rolled over.
+---@class gore.TireTrack
+---@field from gore.VectorLike On the surface, where its last stretch ended.
+---@field to gore.VectorLike From 0.25 to 20 m further on.
+---@field width? number 0.25 m by default.
+
+--- The tyre picks up the wet blood that it crosses, and prints it ever more faintly.
+---@param track gore.TireTrack
+function gore.tire_track(track) end
+
 ---@class gore.BloodBudget
 ---@field area? number Square metres of stains, up to the default of 460. Beyond it, the faintest give way.
 ---@field drying_time? number Seconds for a thin stain, 45 by default. A pool takes three times as long.

@@ -54,8 +54,12 @@ function gore.ground(fields) end
 ---@return gore.Vector
 function Body:position() end
 
+---@return gore.Vector degrees, as in `rotation`
+function Body:rotation() end
+
+---@param point? gore.VectorLike a point that moves with it; by default its centre of mass
 ---@return gore.Vector
-function Body:velocity() end
+function Body:velocity(point) end
 
 --- A `moving` body travels there during the next step; any other jumps.
 ---@param to { position?: gore.VectorLike, rotation?: gore.VectorLike }
@@ -65,6 +69,41 @@ function Body:move(to) end
 function Body:push(push) end
 
 function Body:remove() end
+
+--- How a body of the host's own physics stands and moves.
+---@class gore.Mirror
+---@field position gore.VectorLike
+---@field rotation? gore.VectorLike degrees
+---@field velocity? gore.VectorLike
+---@field spin? gore.VectorLike degrees a second
+
+--- Makes a loose prop the mirror of that body, and copies its state. Call it before each step.
+---@param state gore.Mirror
+function Body:mirror(state) end
+
+--- What a mirror or a `moving` body has received since this was last called, but for what came from
+--- gravity, the level and mirrors.
+---@return gore.Vector linear N·s
+---@return gore.Vector angular N·m·s, about its position
+function Body:take_impulse() end
+
+--- One rigid part of an actor.
+---@class gore.Capsule
+---@field part string
+---@field position gore.Vector its centre
+---@field rotation gore.Vector degrees; it lies along its own Y axis
+---@field radius number
+---@field length number between the centres of its ends
+---@field velocity gore.Vector
+---@field spin gore.Vector degrees a second
+---@field mass number
+
+---@class (partial) gore.Actor
+local Actor = {}
+
+--- Its ragdoll, or the one that it would have if it fell now.
+---@return gore.Capsule[]
+function Actor:capsules() end
 
 --- A ray; with `radius`, a sphere; with `length` too, an upright capsule; with `size`, a box.
 ---@class gore.Cast

@@ -29,6 +29,7 @@ void api_read_substances(lua_State *lua, int index, const CharacterDef *def, Ene
 /// Changes what the gore.XrayStyle at `index` gives. With no `innards`, `shows` is only checked.
 void api_read_xray_style(lua_State *lua, int index, const Innards *innards, XrayStyle *style);
 void api_push_body(lua_State *lua, GoreBodyId body);
+GoreBodyId api_check_body(lua_State *lua, int index);
 void api_push_hit(lua_State *lua, const GoreHit *hit);
 /// Pushes the hits reported since `cursor` in the event queue, each with its `actor`. Returns 1.
 int api_push_hits_since(lua_State *lua, uint64_t cursor);

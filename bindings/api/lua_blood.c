@@ -10,6 +10,14 @@ static int bleed(lua_State *lua) {
     return 0;
 }
 
+static int tire_track(lua_State *lua) {
+    GoreWorld *world = vm_world_to_change(lua);
+    GoreTireTrackDef def = gore_tire_track_def();
+    vm_read_fields(lua, 1, tire_track_fields, &def);
+    vm_check(lua, gore_world_tire_track(world, &def));
+    return 0;
+}
+
 static int blood_budget(lua_State *lua) {
     GoreWorld *world = vm_world_to_change(lua);
     GoreBloodBudgetDef budget = world_blood(world)->budget;
@@ -31,6 +39,7 @@ static void define_types(lua_State *lua) {
     vm_define_type(lua, "actor", of_actor, NULL);
 }
 
-static const luaL_Reg gore[] = {{"bleed", bleed}, {"blood_budget", blood_budget}, {NULL, NULL}};
+static const luaL_Reg gore[] = {
+    {"bleed", bleed}, {"tire_track", tire_track}, {"blood_budget", blood_budget}, {NULL, NULL}};
 
 const Binding blood_binding = {.gore = gore, .define_types = define_types};

@@ -1,7 +1,8 @@
 // The level in Lua: bodies, casts and constraints.
 #include "bindings/api/api.h"
+#include "body/posing/actor_pose.h"
 
-static GoreBodyId check_body(lua_State *lua, int index) {
+GoreBodyId api_check_body(lua_State *lua, int index) {
     return *(const GoreBodyId *)vm_check_object(lua, index, "body");
 }
 
@@ -82,7 +83,7 @@ static int ground(lua_State *lua) {
 
 static const GoreBodyState *state_of(lua_State *lua) {
     const GoreBodyState *state = NULL;
-    vm_check(lua, gore_body_state(vm_world(lua), check_body(lua, 1), &state));
+    vm_check(lua, gore_body_state(vm_world(lua), api_check_body(lua, 1), &state));
     return state;
 }
 
@@ -91,8 +92,17 @@ static int body_position(lua_State *lua) {
     return 1;
 }
 
+static int body_rotation(lua_State *lua) {
+    vm_push_vector(lua, vm_angles_of(state_of(lua)->rotation));
+    return 1;
+}
+
 static int body_velocity(lua_State *lua) {
-    vm_push_vector(lua, state_of(lua)->velocity);
+    GoreBodyState state = *state_of(lua);
+    GoreVec3 point = lua_isnoneornil(lua, 2) ? state.center : vm_check_vector(lua, 2, "point");
+    RigidVelocity motion = {v3_from_public(state.center), v3_from_public(state.velocity),
+                            v3_from_public(state.spin)};
+    vm_push_vector(lua, v3_to_public(rigid_velocity_at(motion, v3_from_public(point))));
     return 1;
 }
 
@@ -103,25 +113,25 @@ static int body_move(lua_State *lua) {
         {0}};
     GoreBodyState moved = *state_of(lua);
     vm_read_fields(lua, 2, fields, &moved);
-    vm_check(lua, gore_body_move(vm_world_to_change(lua), check_body(lua, 1), moved.position,
+    vm_check(lua, gore_body_move(vm_world_to_change(lua), api_check_body(lua, 1), moved.position,
                                  moved.rotation));
     return 0;
 }
 
 static int body_push(lua_State *lua) {
-    GoreBodyId body = check_body(lua, 1);
+    GoreBodyId body = api_check_body(lua, 1);
     GorePushDef def = api_read_push(lua, 2);
     vm_check(lua, gore_body_push(vm_world_to_change(lua), body, &def));
     return 0;
 }
 
 static int body_remove(lua_State *lua) {
-    vm_check(lua, gore_body_remove(vm_world_to_change(lua), check_body(lua, 1)));
+    vm_check(lua, gore_body_remove(vm_world_to_change(lua), api_check_body(lua, 1)));
     return 0;
 }
 
 static int bodies_equal(lua_State *lua) {
-    GoreBodyId a = check_body(lua, 1), b = check_body(lua, 2);
+    GoreBodyId a = api_check_body(lua, 1), b = api_check_body(lua, 2);
     lua_pushboolean(lua, handle_equal(HANDLE_OF(a), HANDLE_OF(b)));
     return 1;
 }
@@ -196,7 +206,7 @@ static GoreAnchor read_anchor(lua_State *lua, const char *key) {
     if (lua_isnil(lua, -1) || api_test_actor_anchor(lua, -1, &anchor)) return anchor;
     if (!vm_test_object(lua, -1, "body"))
         vm_fail(lua, key, "\"%s\" must be a body, an actor or a part", key);
-    anchor.body = check_body(lua, -1);
+    anchor.body = api_check_body(lua, -1);
     return anchor;
 }
 
@@ -224,9 +234,13 @@ static int constraint_remove(lua_State *lua) {
 }
 
 static void define_types(lua_State *lua) {
-    static const luaL_Reg of_body[] = {{"position", body_position}, {"velocity", body_velocity},
-                                       {"move", body_move},         {"push", body_push},
-                                       {"remove", body_remove},     {NULL, NULL}};
+    static const luaL_Reg of_body[] = {{"position", body_position},
+                                       {"rotation", body_rotation},
+                                       {"velocity", body_velocity},
+                                       {"move", body_move},
+                                       {"push", body_push},
+                                       {"remove", body_remove},
+                                       {NULL, NULL}};
     static const luaL_Reg of_constraint[] = {
         {"exists", constraint_exists}, {"remove", constraint_remove}, {NULL, NULL}};
     vm_define_type(lua, "body", of_body, NULL);

@@ -9,7 +9,7 @@ local script_functions = {
   "actors", "attacker", "bleed", "blood_budget", "box", "budget", "burst", "camera", "cast", "constraint",
   "counts", "emitter", "enemies", "environment", "explode", "glory_kill", "ground", "light", "mesh",
   "play_sound", "pull_trigger", "scope", "shoot", "show_gore", "slash", "spawn", "sphere", "time", "wield", "wind",
-  "cast_all", "overlap", "set_lights", "beam", "decal",
+  "cast_all", "overlap", "tire_track", "set_lights", "beam", "decal",
   "preload", "preload_in_background",
 }
 --- The same for those that scripts find in a table of `gore`.

@@ -172,6 +172,8 @@ ErrorLocation vm_locate_error(Scripts *scripts, const char *message);
 void vm_push_vector(lua_State *lua, GoreVec3 vector);
 GoreVec3 vm_check_vector(lua_State *lua, int index, const char *name);
 GoreQuat vm_check_rotation(lua_State *lua, int index, const char *name);
+/// The degrees that `vm_check_rotation` would read as this rotation.
+GoreVec3 vm_angles_of(GoreQuat rotation);
 double vm_check_number(lua_State *lua, int index, const char *name, float low, float high);
 const char *vm_check_string(lua_State *lua, int index, const char *name);
 /// The index of the string among `choices`, which end with null.

@@ -107,6 +107,16 @@ GoreQuat vm_check_rotation(lua_State *lua, int index, const char *name) {
     return quat_to_public(quat_multiply(yaw, quat_multiply(pitch, roll)));
 }
 
+GoreVec3 vm_angles_of(GoreQuat rotation) {
+    Quat turn = quat_from_public(rotation);
+    Vec3 x = quat_rotate(turn, v3(1, 0, 0)), y = quat_rotate(turn, v3(0, 1, 0)),
+         z = quat_rotate(turn, v3(0, 0, 1));
+    float level = hypotf(z.x, z.z), pitch = glm_deg(atan2f(-z.y, level));
+    // In gimbal lock, the roll is taken to be zero.
+    if (level < 1e-3f) return (GoreVec3){pitch, glm_deg(atan2f(-x.z, x.x)), 0};
+    return (GoreVec3){pitch, glm_deg(atan2f(z.x, z.z)), glm_deg(atan2f(x.y, y.y))};
+}
+
 static GoreVec3 read_color(lua_State *lua, int index, const Field *field) {
     if (lua_type(lua, index) != LUA_TSTRING) return read_vector(lua, index, field);
     const char *text = lua_tostring(lua, index);

@@ -4,12 +4,6 @@
 #include "body/props/props.h"
 #include "world/world_state.h"
 
-static Prop *find_prop(GoreWorld *world, GoreBodyId id) {
-    Prop *prop = pool_get(&world->sim.props, HANDLE_OF(id));
-    if (!prop) error_format(&world->error, GORE_STALE_ID, "that body has been removed");
-    return prop;
-}
-
 GoreResult gore_body_create(GoreWorld *world, const GoreBodyDef *def, GoreBodyId *body) {
     if (!world) return GORE_INVALID_ARGUMENT;
     GoreBodyDef accepted = gore_body_def();
@@ -24,7 +18,7 @@ GoreResult gore_body_create(GoreWorld *world, const GoreBodyDef *def, GoreBodyId
 
 GoreResult gore_body_remove(GoreWorld *world, GoreBodyId body) {
     if (!world) return GORE_INVALID_ARGUMENT;
-    Prop *prop = find_prop(world, body);
+    Prop *prop = world_prop(world, body);
     if (prop) prop_remove(&world->sim, prop);
     return world_result(world, prop);
 }
@@ -34,7 +28,7 @@ GoreResult gore_body_move(GoreWorld *world, GoreBodyId body, GoreVec3 position, 
     GoreBodyDef moved = gore_body_def(), accepted = moved;
     moved.position = position;
     moved.rotation = rotation;
-    Prop *prop = find_prop(world, body);
+    Prop *prop = world_prop(world, body);
     if (!prop || !world_begin(world, body_fields, &moved, &accepted)) return world->error.code;
     prop_move(&world->sim, prop, (Rigid){quat_from_public(rotation), v3_from_public(position)});
     return GORE_OK;
@@ -43,19 +37,20 @@ GoreResult gore_body_move(GoreWorld *world, GoreBodyId body, GoreVec3 position, 
 GoreResult gore_body_push(GoreWorld *world, GoreBodyId body, const GorePushDef *def) {
     if (!world) return GORE_INVALID_ARGUMENT;
     GorePushDef push = gore_push_def();
-    const Prop *prop = find_prop(world, body);
+    const Prop *prop = world_prop(world, body);
     return world_result(world, prop && world_begin(world, push_fields, def, &push) &&
                                    prop_push(&world->sim, prop, &push, &world->error));
 }
 
 GoreResult gore_body_state(GoreWorld *world, GoreBodyId body, const GoreBodyState **state) {
     if (!world) return GORE_INVALID_ARGUMENT;
-    const Prop *prop = find_prop(world, body);
+    const Prop *prop = world_prop(world, body);
     if (!prop || !world_require(world, state, "state")) return world->error.code;
     RigidBodyState now = prop_state(&world->sim, prop);
-    world->replies.body =
-        (GoreBodyState){v3_to_public(now.pose.position), quat_to_public(now.pose.rotation),
-                        v3_to_public(now.velocity), now.mass};
+    world->replies.body = (GoreBodyState){
+        v3_to_public(now.pose.position), quat_to_public(now.pose.rotation),
+        v3_to_public(now.velocity),      now.mass,
+        v3_to_public(now.spin),          v3_to_public(prop_center(&world->sim, prop))};
     *state = &world->replies.body;
     return GORE_OK;
 }
@@ -64,7 +59,7 @@ GoreResult gore_body_state(GoreWorld *world, GoreBodyId body, const GoreBodyStat
 static bool resolve_anchor(GoreWorld *world, GoreAnchor anchor, Target *target, Vec3 *middle) {
     *target = (Target){.link = NO_LINK};
     if (anchor.body.generation) {
-        const Prop *prop = find_prop(world, anchor.body);
+        const Prop *prop = world_prop(world, anchor.body);
         if (!prop) return false;
         target->handle = prop->body;
         *middle = prop_center(&world->sim, prop);

@@ -67,6 +67,7 @@ static bool set_up(GoreWorld *world, const GoreWorldDef *def) {
     world->clock = (Clock){.shown_share = 1, .host_scale = 1};
     world->replies = (Replies){.bones = {.allocator = allocator},
                                .hits = {.allocator = allocator},
+                               .capsules = {.allocator = allocator},
                                .json = {.allocator = allocator},
                                .report = {.allocator = allocator},
                                .save = {.allocator = allocator},
@@ -138,6 +139,7 @@ void gore_world_destroy(GoreWorld *world) {
     ARRAY_FREE(&allocator, &world->replies.pieces);
     arena_free(&world->replies.bones);
     arena_free(&world->replies.hits);
+    arena_free(&world->replies.capsules);
     text_free(&world->replies.json);
     text_free(&world->replies.report);
     text_free(&world->replies.save);

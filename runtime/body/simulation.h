@@ -54,7 +54,8 @@ typedef struct Simulation {
     struct Actor *hero;     ///< The attacker's body, or null. It is not among `actors`.
     bool hero_is_seen;      ///< In a kill, from outside, so that it gets in a camera's way.
     uint32_t level_changes; ///< Counts the solid props, other than loose ones, that came or went.
-    ARRAY(struct Prop *) movers; ///< The props that are `moving`.
+    ARRAY(struct Prop *) movers;  ///< The props that are `moving`.
+    ARRAY(struct Prop *) mirrors; ///< Those that are `mirrored`.
     ARRAY(Force) forces;
     PushLog push_log;
     ARRAY(struct Despawn) despawns;

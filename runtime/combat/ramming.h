@@ -1,4 +1,5 @@
-// Moving bodies against standing actors, which have no rigid bodies for physics to push.
+// Moving bodies and mirrors against standing actors, which have no rigid bodies for physics to
+// push.
 #pragma once
 
 #include "body/crowds/crowd.h"

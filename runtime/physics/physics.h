@@ -119,6 +119,22 @@ void physics_body_move(Physics *physics, Handle body, Rigid pose);
 int physics_body_triangles(const Physics *physics, Handle body, Vec3 low, Vec3 high,
                            uint32_t *triangles, int capacity);
 
+/// Makes a dynamic body the mirror of one in another engine, and overwrites its state. It then has
+/// weight only while it stands on the level or on a mirror. At rest, it wakes nothing.
+void physics_body_mirror(Physics *physics, Handle body, Rigid pose, Vec3 velocity, Vec3 spin);
+
+#define PHYSICS_MAX_RECEIVED 1e9f
+
+/// The angular part is about the body's centre.
+typedef struct Impulse {
+    Vec3 linear, angular;
+} Impulse;
+
+/// The sum of the impulses on a mirror or a kinematic body: those that were applied to it, and
+/// those from dynamic bodies that are not mirrors.
+Impulse physics_body_received(const Physics *physics, Handle body);
+void physics_body_set_received(Physics *physics, Handle body, Impulse impulse);
+
 // Ragdolls
 
 enum { RAGDOLL_MAX_LINKS = 64 };

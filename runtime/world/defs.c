@@ -195,6 +195,16 @@ const Field body_fields[] = {
     {0},
 };
 
+DEFINE_DEFAULTS(GoreMirrorDef, gore_mirror_def, .rotation = {0, 0, 0, 1});
+
+const Field mirror_fields[] = {
+    FIELD(GoreMirrorDef, position, FIELD_VECTOR, ANY_PLACE, .required = true),
+    FIELD(GoreMirrorDef, rotation, FIELD_ROTATION, .required = false),
+    FIELD(GoreMirrorDef, velocity, FIELD_VECTOR, ANY_SPEED),
+    FIELD(GoreMirrorDef, spin, FIELD_VECTOR, FIELD_RANGE(-1e5f, 1e5f)),
+    {0},
+};
+
 DEFINE_DEFAULTS(GoreCastDef, gore_cast_def, .actors = true, .layers = GORE_LAYER_CASTS);
 
 const Field cast_fields[] = {

@@ -57,4 +57,5 @@ extern const char *const wound_kinds[];
 
 extern const Field place_fields[], play_fields[], move_fields[], push_fields[], sever_fields[],
     cut_fields[], wound_fields[], shot_fields[], explosion_fields[], body_fields[], cast_fields[],
-    constraint_fields[], budget_fields[], attacker_fields[], damage_fields[], overlap_fields[];
+    constraint_fields[], budget_fields[], attacker_fields[], damage_fields[], overlap_fields[],
+    mirror_fields[];

@@ -75,6 +75,8 @@ float world_shown_steps_ago(const GoreWorld *world);
 bool world_require(GoreWorld *world, const void *pointer, const char *name);
 /// Null, with the error set, for a stale id.
 Actor *world_actor(GoreWorld *world, GoreActorId id);
+/// The same for a body.
+struct Prop *world_prop(GoreWorld *world, GoreBodyId id);
 /// The same, for the calls that also take the hero.
 Actor *world_any_actor(GoreWorld *world, GoreActorId id);
 /// Null, with the error set, if there is no such enemy or it cannot be built.

@@ -33,6 +33,12 @@ bool world_require(GoreWorld *world, const void *pointer, const char *name) {
     return pointer || FAIL(&world->error, GORE_INVALID_ARGUMENT, "\"%s\" must not be null", name);
 }
 
+struct Prop *world_prop(GoreWorld *world, GoreBodyId id) {
+    struct Prop *prop = pool_get(&world->sim.props, HANDLE_OF(id));
+    if (!prop) error_format(&world->error, GORE_STALE_ID, "that body has been removed");
+    return prop;
+}
+
 Actor *world_actor(GoreWorld *world, GoreActorId id) {
     Actor *actor = world_find_actor(world, id);
     if (actor) return actor;

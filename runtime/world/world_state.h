@@ -38,11 +38,12 @@ typedef struct Replies {
     GoreActorState actor;
     GorePartState part;
     GoreBodyState body;
+    GoreImpulse impulse;
     GoreAttachmentState attachment;
     GoreCastHit cast;
     GoreCounts counts;
     ARRAY(GoreActorId) pieces;
-    Arena bones, hits;
+    Arena bones, capsules, hits;
     Text json, report;
     Text save, losses;
 } Replies;

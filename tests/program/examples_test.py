@@ -54,6 +54,35 @@ class CHosts(HostTest):
         self.assertGreater(blood, 0.005)
 
 
+class BulletHost(HostTest):
+    def play(self, *words):
+        """On each back end: the columns of the game's momentum, Gore's, and a height."""
+        for physics in ("wide", "bullet"):
+            printed = self.command(BUILD / "examples/bullet_host", *words, "--physics", physics)
+            rows = [[float(word) for word in line.split()] for line in printed.splitlines()[1:]]
+            yield list(zip(*rows))[1:]
+
+    def test_momentum_crosses_the_boundary_to_within_a_tenth(self):
+        for scene in ("crates", "car"):
+            for own, gores, _ in self.play(scene, "--ice", "--report", 1.2):
+                crossed = abs(own[-1] - own[0])
+                self.assertGreater(crossed, 0.2 * (own[0] + gores[0]))
+                for one, other in zip(own, gores):
+                    self.assertAlmostEqual(one + other, own[0] + gores[0], delta=0.1 * crossed)
+
+    def test_a_thrown_corpse_topples_the_crates(self):
+        for _, _, top in self.play("crates", "--report", 2):
+            self.assertAlmostEqual(top[10], 1.75, delta=0.02)
+            self.assertLess(top[-1], 0.8)
+
+    def test_the_car_is_slowed_by_the_crowd_and_bumps_over_the_fallen(self):
+        for own, _, wheel in self.play("car", "--report", 3):
+            self.assertAlmostEqual(own[25], own[0], delta=0.01 * own[0])
+            self.assertLess(own[70], 0.8 * own[0])
+            self.assertAlmostEqual(wheel[25], 0.4, delta=0.02)
+            self.assertGreater(max(wheel), 0.5)
+
+
 class LuaHosts(HostTest):
     def setUp(self):
         super().setUp()

@@ -145,7 +145,7 @@ class Layers(unittest.TestCase):
     def test_each_library_stays_in_its_own_folder(self):
         homes = {
             r"lua|lauxlib": ("bindings",),
-            r"Bullet|LinearMath|bt": ("runtime/physics",),
+            r"Bullet|LinearMath|bt": ("runtime/physics", "bindings/examples"),
             r"SDL": ("runtime/app", "bindings/examples"),
             r"epoxy": tuple(HOSTS),
             r"sys/|(windows|unistd|dirent|dlfcn|pthread|io|fcntl|locale)\.h": ("runtime/platform",),

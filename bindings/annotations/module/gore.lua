@@ -60,6 +60,7 @@ function module.world(options) end
 ---@field burst fun(self: gore.World, style: string, spray: table)
 ---@field emitter fun(self: gore.World, style: string, spray: table): gore.Emitter
 ---@field bleed fun(self: gore.World, blood: table)
+---@field tire_track fun(self: gore.World, track: gore.TireTrack)
 ---@field play_sound fun(self: gore.World, sound: string, cue?: table): gore.Voice
 ---@field budget fun(self: gore.World, budget: gore.Budget)
 ---@field blood_budget fun(self: gore.World, budget: table)

@@ -194,6 +194,7 @@ bool prop_rebuild(Simulation *sim, Prop *prop, Error *error) {
 void prop_remove(Simulation *sim, Prop *prop) {
     sim->level_changes += prop->def.solid && !prop->loose;
     if (prop->moving) ARRAY_REMOVE_VALUE(&sim->movers, prop);
+    if (prop->mirrored) ARRAY_REMOVE_VALUE(&sim->mirrors, prop);
     release(sim, prop);
     pool_release(&sim->props, prop->id);
 }
@@ -230,6 +231,39 @@ bool prop_push(Simulation *sim, const Prop *prop, const GorePushDef *def, Error 
         v3_add_scaled(v3_from_public(def->impulse), v3_from_public(def->velocity), state.mass);
     physics_apply_impulse(sim->physics, (Target){prop->body, NO_LINK}, impulse, point);
     return true;
+}
+
+bool prop_mirror(Simulation *sim, Prop *prop, Rigid pose, Vec3 velocity, Vec3 spin, Error *error) {
+    if (!prop->loose || prop->def.size == 0)
+        return FAIL(error, GORE_INVALID_ARGUMENT,
+                    "only a solid body that was made with a mass can be a mirror");
+    if (!prop->mirrored && !ARRAY_PUSH(sim->allocator, &sim->mirrors, prop))
+        return FAIL_MEMORY(error);
+    prop->mirrored = true;
+    Rigid center = rigid_multiply(pose, prop->center);
+    velocity = v3_add(velocity, v3_cross(spin, v3_sub(center.position, pose.position)));
+    physics_body_mirror(sim->physics, prop->body, center, velocity, spin);
+    return true;
+}
+
+void prop_predict(const Simulation *sim, Prop *prop) {
+    RigidBodyState state = prop_state(sim, prop);
+    prop->goal = prop->pose = state.pose;
+    float angle = v3_length(state.spin) * PHYSICS_STEP_SECONDS;
+    if (angle == 0 && v3_length(state.velocity) == 0) return;
+    Rigid center = rigid_multiply(state.pose, prop->center);
+    Quat turn = quat_about(angle, v3_direction(state.spin, v3(0, 1, 0)));
+    center = (Rigid){quat_multiply(turn, center.rotation),
+                     v3_add_scaled(center.position, state.velocity, PHYSICS_STEP_SECONDS)};
+    prop->goal = rigid_multiply(center, rigid_inverse(prop->center));
+}
+
+Impulse prop_take_impulse(Simulation *sim, const Prop *prop) {
+    Impulse taken = physics_body_received(sim->physics, prop->body);
+    physics_body_set_received(sim->physics, prop->body, (Impulse){0});
+    Vec3 arm = quat_rotate(prop_state(sim, prop).pose.rotation, prop->center.position);
+    taken.angular = v3_add(taken.angular, v3_cross(arm, taken.linear));
+    return taken;
 }
 
 RigidBodyState prop_state(const Simulation *sim, const Prop *prop) {

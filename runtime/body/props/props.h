@@ -24,8 +24,9 @@ typedef struct Prop {
     Bounds bounds; ///< In its own space.
     float radius;  ///< Of a sphere about its origin that holds it.
     bool visible, loose, moving;
-    bool endless; ///< The floor: it is solid to the ends of the world, and drawn round the viewer.
-    float damage; ///< With `weapon`, as in GoreBodyDef.
+    bool mirrored; ///< It is loose, and the host's engine moves it.
+    bool endless;  ///< The floor: it is solid to the ends of the world, and drawn round the viewer.
+    float damage;  ///< With `weapon`, as in GoreBodyDef.
     const char *weapon;
 } Prop;
 
@@ -42,6 +43,12 @@ void prop_move(Simulation *sim, Prop *prop, Rigid pose);
 void props_step(Simulation *sim);
 /// See gore_body_push.
 bool prop_push(Simulation *sim, const Prop *prop, const GorePushDef *def, Error *error);
+/// See gore_body_mirror.
+bool prop_mirror(Simulation *sim, Prop *prop, Rigid pose, Vec3 velocity, Vec3 spin, Error *error);
+/// Sets a loose prop's `pose`, and as its `goal` where its velocity will take it in a step.
+void prop_predict(const Simulation *sim, Prop *prop);
+/// See gore_body_take_impulse.
+Impulse prop_take_impulse(Simulation *sim, const Prop *prop);
 /// The poses are of its origin, and the velocity is of its centre.
 RigidBodyState prop_state(const Simulation *sim, const Prop *prop);
 /// Its centre of mass.

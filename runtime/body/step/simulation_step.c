@@ -72,6 +72,7 @@ void simulation_destroy(Simulation *sim) {
     pool_destroy(&sim->actors, sim->allocator);
     pool_destroy(&sim->props, sim->allocator);
     ARRAY_FREE(sim->allocator, &sim->movers);
+    ARRAY_FREE(sim->allocator, &sim->mirrors);
     ARRAY_FREE(sim->allocator, &sim->forces);
     ARRAY_FREE(sim->allocator, &sim->budget_state.candidates);
     assets_free(&sim->assets);

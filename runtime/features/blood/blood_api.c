@@ -1,6 +1,7 @@
 // The public calls that spill blood, limit it and count it.
 #include "effects/surface/beads.h"
 #include "effects/surface/puddles.h"
+#include "effects/surface/tire_tracks.h"
 #include "features/blood/blood_state.h"
 #include "features/blood/blood_supply.h"
 #include "world/world_state.h"
@@ -32,6 +33,15 @@ const Field drain_fields[] = {
     FIELD(GoreDrainDef, seconds, FIELD_NUMBER, FIELD_RANGE(0.1f, 3600)),
     FIELD(GoreDrainDef, viscosity, FIELD_NUMBER, FIELD_RANGE(0.1f, 100),
           FIELD_FLAG(GoreDrainDef, has_viscosity)),
+    {0},
+};
+
+DEFINE_DEFAULTS(GoreTireTrackDef, gore_tire_track_def, .width = 0.25f);
+
+const Field tire_track_fields[] = {
+    FIELD(GoreTireTrackDef, from, FIELD_VECTOR, ANY_PLACE, .required = true),
+    FIELD(GoreTireTrackDef, to, FIELD_VECTOR, ANY_PLACE, .required = true),
+    FIELD(GoreTireTrackDef, width, FIELD_NUMBER, FIELD_RANGE(0.05f, 2)),
     {0},
 };
 
@@ -77,6 +87,22 @@ bool blood_drain(GoreWorld *world, const Actor *actor, const GoreDrainDef *drain
     ActorBlood *entry = actor_blood_claim(&blood->actors, &blood->level, actor);
     if (entry) drain_start(entry, actor, drain, shown_share[world->gore_level]);
     return entry || FAIL_MEMORY(&world->error);
+}
+
+GoreResult gore_world_tire_track(GoreWorld *world, const GoreTireTrackDef *def) {
+    if (!world) return GORE_INVALID_ARGUMENT;
+    const float longest = 20; // Metres.
+    GoreTireTrackDef track = gore_tire_track_def();
+    if (!world_require(world, def, "def") || !world_begin(world, tire_track_fields, def, &track))
+        return world->error.code;
+    Vec3 from = v3_from_public(track.from), to = v3_from_public(track.to);
+    if (v3_distance(from, to) > longest) {
+        error_format(&world->error, GORE_INVALID_ARGUMENT, "\"to\" must be within %g m of \"from\"",
+                     longest);
+        return world->error.code;
+    }
+    tire_track_roll(&world_blood(world)->level, from, to, track.width);
+    return GORE_OK;
 }
 
 GoreResult gore_world_set_blood_budget(GoreWorld *world, const GoreBloodBudgetDef *budget) {

@@ -16,7 +16,7 @@ typedef struct Blood {
 } Blood;
 
 extern const System blood_system;
-extern const Field bleed_fields[], drain_fields[], blood_budget_fields[];
+extern const Field bleed_fields[], drain_fields[], tire_track_fields[], blood_budget_fields[];
 
 static inline Blood *world_blood(GoreWorld *world) {
     return SYSTEM_STATE(world, blood);

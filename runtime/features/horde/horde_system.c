@@ -101,7 +101,7 @@ static void before_step(GoreWorld *world, void *state) {
     Horde *horde = state;
     Simulation *sim = &world->sim;
     sim->viewer = viewer_of(&world->scenery);
-    if (!horde->walkers.any && sim->movers.count == 0) return;
+    if (!horde->walkers.any && sim->movers.count + sim->mirrors.count == 0) return;
     crowd_gather(&horde->crowd, sim);
     const Glory *glory = world_glory(world);
     Vec3 attacker = v3_from_public(world->scenery.attacker.position);

@@ -29,6 +29,18 @@ GORE_DEFAULTS(GoreDrainDef, gore_drain_def);
 /// It bleeds from its stumps and wounds; from all over if it is melting; or else from its middle.
 GORE_API GoreResult gore_actor_drain(GoreWorld *world, GoreActorId actor, const GoreDrainDef *def);
 
+/// A stretch of the level that a tyre has rolled over.
+typedef struct GoreTireTrackDef {
+    uint32_t size;
+    GoreVec3 from, to; ///< On the surface.
+    float width;
+} GoreTireTrackDef;
+
+GORE_DEFAULTS(GoreTireTrackDef, gore_tire_track_def);
+/// The tyre picks up the wet blood that it crosses, and prints it ever more faintly. Start each
+/// stretch where the last one ended, once the wheel has gone a quarter of a metre or more.
+GORE_API GoreResult gore_world_tire_track(GoreWorld *world, const GoreTireTrackDef *def);
+
 typedef struct GoreBloodBudgetDef {
     uint32_t size;
     float area;               ///< Square metres of stains. Beyond it, the faintest give way.

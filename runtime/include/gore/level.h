@@ -1,4 +1,4 @@
-/// The level and its props; casts; constraints.
+/// The level and its props; mirrors of the host's bodies; casts; constraints.
 #ifndef GORE_LEVEL_H
 #define GORE_LEVEL_H
 
@@ -47,9 +47,38 @@ typedef struct GoreBodyState {
     GoreQuat rotation;
     GoreVec3 velocity;
     float mass;
+    GoreVec3 spin;   ///< Radians a second.
+    GoreVec3 center; ///< Of its mass. `velocity` is this point's.
 } GoreBodyState;
 
 GORE_API GoreResult gore_body_state(GoreWorld *world, GoreBodyId body, const GoreBodyState **state);
+
+/// How one of the host's dynamic bodies stands and moves now.
+typedef struct GoreMirrorDef {
+    uint32_t size;
+    GoreVec3 position;
+    GoreQuat rotation;
+    GoreVec3 velocity; ///< Of the point at `position`.
+    GoreVec3 spin;     ///< Radians a second, in the world.
+} GoreMirrorDef;
+
+GORE_DEFAULTS(GoreMirrorDef, gore_mirror_def);
+/// Makes a loose prop the mirror of one of the host's bodies, and copies that body's state to it.
+/// Call it before each step. A mirror meets ragdolls and props with its own mass, and strikes
+/// standing enemies as a `moving` body does. One that is at rest wakes nothing.
+GORE_API GoreResult gore_body_mirror(GoreWorld *world, GoreBodyId body, const GoreMirrorDef *def);
+
+/// This struct may gain fields.
+typedef struct GoreImpulse {
+    GoreVec3 linear;  ///< N·s.
+    GoreVec3 angular; ///< N·m·s, about the body's position.
+} GoreImpulse;
+
+/// What a mirror or a `moving` body has received since this was last called: from actors, loose
+/// props and constraints to those; and for a mirror, from shots, blasts and pushes. Gravity, the
+/// level and mirrors are left out, since the host's own engine has them.
+GORE_API GoreResult gore_body_take_impulse(GoreWorld *world, GoreBodyId body,
+                                           const GoreImpulse **impulse);
 
 /// A ray; with `radius`, a sphere; with `length` too, an upright capsule; with `extents`, a box.
 typedef struct GoreCastDef {

@@ -34,4 +34,25 @@ GORE_DEFAULTS(GoreOverlapDef, gore_overlap_def);
 GORE_API GoreResult gore_world_overlap(GoreWorld *world, const GoreOverlapDef *def,
                                        GoreCastHits *hits);
 
+/// One rigid part of an actor. This struct may gain fields.
+typedef struct GoreCapsule {
+    const char *part;
+    GoreVec3 position; ///< Its centre.
+    GoreQuat rotation; ///< It lies along its own Y axis.
+    float radius;
+    float length; ///< Between the centres of its ends.
+    GoreVec3 velocity, spin;
+    float mass; ///< As simulated: a ragdoll's are evened out, and sum to the actor's.
+} GoreCapsule;
+
+typedef struct GoreCapsules {
+    const GoreCapsule *const *items;
+    uint32_t count;
+} GoreCapsules;
+
+/// An actor's ragdoll as of the latest step, or the one that it would have if it fell now. A chunk
+/// that is simulated as a box is given as a capsule along its longest side.
+GORE_API GoreResult gore_actor_capsules(GoreWorld *world, GoreActorId actor,
+                                        GoreCapsules *capsules);
+
 #endif

@@ -195,6 +195,8 @@ ScriptJoint::ScriptJoint(btRigidBody &a, btRigidBody &b, Constraint &shared, boo
 
 void ScriptJoint::store(float warm_start_factor) {
     constraint.force = start.linear.length() / STEP;
+    constraint.pull = start.linear;
+    constraint.twist = start.angular;
     for (int i = 0; i < 3; i++) {
         constraint.pivot_impulses[i] = start.linear[i] * warm_start_factor;
         constraint.lock_impulses[i] = start.angular[i] * warm_start_factor;

@@ -217,6 +217,8 @@ void IslandSolver::solve_velocities(Aggregate &island) {
         measure_solved_momentum(member);
     });
     float factor = warm_start_factor(island);
+    for_each_member(island,
+                    [&](Aggregate &member) { member.island_info.warm_start_factor = factor; });
     for (ScriptJoint &joint : script_joints) joint.store(factor);
     if (factor < 1)
         for_each_member(island,

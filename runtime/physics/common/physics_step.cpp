@@ -48,8 +48,10 @@ void predict_kinematic(Aggregate &body) {
 /// Applies gravity and drag, and grows each link's box to hold wherever it may go in this step.
 void predict_dynamic(const Physics &world, Aggregate &aggregate) {
     float drag_factor = aggregate.constraints ? 1 - HANGING_DRAG_PER_SECOND * STEP : 1, fastest = 0;
+    // What holds a mirror in the air, such as a car's springs, is in the other engine.
+    Vector fall = aggregate.is_mirror && !aggregate.is_borne ? zero_vector() : world.gravity * STEP;
     for (Link &link : aggregate.links) {
-        link.velocity.linear = link.velocity.linear * drag_factor + world.gravity * STEP;
+        link.velocity.linear = link.velocity.linear * drag_factor + fall;
         link.velocity.angular = link.velocity.angular * drag_factor;
         // Written in this first loop, so that a link's cache lines are all fetched together.
         link.previous = link.pose;
@@ -187,6 +189,7 @@ void physics_step(Physics *physics) {
     balance(physics->ragdoll_tree, physics->balanced_ragdoll_leaves);
     stop_idle_bodies(*physics);
     physics->simulate();
+    tally_impulses(*physics);
     // Update the trees and the awake list.
     for (Aggregate *each = physics->first_awake; each; each = each->next) {
         if (each->is_level()) finish(*physics, *each);

@@ -110,6 +110,13 @@ void break_overloaded_constraints(Physics &world);
 /// Whether a constraint joins the two links and they overlapped when it was made.
 bool is_collision_disabled(const Link &a, const Link &b);
 
+// api/physics_mirror.cpp
+
+/// Adds to what a mirror or a kinematic body has received. Others ignore it.
+void receive(Aggregate &body, const Vector &linear, const Vector &angular);
+/// Does so for the contacts and constraints that have just been solved.
+void tally_impulses(Physics &world);
+
 // api/physics_cast.cpp
 
 /// Improves `hit` if the ray meets the body sooner.

@@ -42,6 +42,8 @@ typedef struct SavedProp {
     uint32_t index_count; ///< Of its model, to tell whether that has changed.
     Bounds bounds;
     bool endless;
+    bool mirrored;
+    Impulse received;
 } SavedProp;
 
 static void prop_fields(Snapshot *snapshot, SavedProp *saved) {
@@ -57,6 +59,9 @@ static void prop_fields(Snapshot *snapshot, SavedProp *saved) {
     archive_vector(archive, &saved->bounds.high, ARCHIVE_LARGE);
     archive_uint(archive, &saved->def.layers, UINT32_MAX);
     archive_bool(archive, &saved->endless);
+    archive_bool(archive, &saved->mirrored);
+    archive_vector(archive, &saved->received.linear, PHYSICS_MAX_RECEIVED);
+    archive_vector(archive, &saved->received.angular, PHYSICS_MAX_RECEIVED);
     archive_end(archive, block);
 }
 
@@ -83,7 +88,9 @@ static void save_prop(Snapshot *snapshot, const char *folder, const Prop *prop) 
                        prop->goal,
                        prop->mesh.index_count,
                        prop->bounds,
-                       prop->endless};
+                       prop->endless,
+                       prop->mirrored,
+                       physics_body_received(snapshot->sim->physics, prop->body)};
     const Assets *assets = &snapshot->sim->assets;
     saved.def.model = prop->model ? portable_path(assets, folder, prop->model->model->path) : NULL;
     saved.def.mesh = prop->prop_model ? prop->prop_model->mesh_name : NULL;
@@ -127,6 +134,10 @@ static void restore_prop(Snapshot *snapshot, const char *folder) {
     bool is_fixed_box = saved.def.shape == GORE_SHAPE_BOX && !prop->loose && !prop->moving;
     if (saved.endless && is_fixed_box && !prop_make_endless(sim, prop, &error))
         snapshot_lose(snapshot, "the floor is left out: %s", error.message);
+    if (saved.mirrored &&
+        !prop_mirror(sim, prop, saved.body.pose, v3(0, 0, 0), v3(0, 0, 0), &error))
+        snapshot_lose(snapshot, "a body is no longer a mirror: %s", error.message);
+    physics_body_set_received(sim->physics, prop->body, saved.received);
     if (prop->loose) saved_body_resume(snapshot, &saved.body, prop);
     if (prop->moving) prop_move(sim, prop, saved.goal);
 }

@@ -232,6 +232,33 @@ TEST(running_out_of_memory_loses_no_volume_and_leaks_nothing) {
     }
 }
 
+static float track_area(GoreWorld *world, float x, float from_z, float to_z) {
+    return blood_world_shown(world, v3(x - 0.5f, -1, from_z), v3(x + 0.5f, 1, to_z)).area;
+}
+
+TEST(a_tyre_prints_the_blood_that_it_crosses_ever_more_faintly) {
+    GoreWorld *world = blood_world_open(&test_allocator);
+    blood_world_pour(world, v3(0, 0.1f, 0), 0.5f, 1);
+    blood_world_run(world, 2);
+    GoreTireTrackDef track = gore_tire_track_def();
+    for (int stretch = -10; stretch < 70; stretch++) {
+        for (int lane = 0; lane <= 2; lane += 2) {
+            track.from = (GoreVec3){(float)lane, 0, 0.3f * (float)stretch};
+            track.to = (GoreVec3){(float)lane, 0, 0.3f * (float)(stretch + 1)};
+            assert_int_equal(gore_world_tire_track(world, &track), GORE_OK);
+        }
+    }
+    float near = track_area(world, 0, 1, 3), far = track_area(world, 0, 8, 10);
+    EXPECT(near > 0.3f * 2 * track.width && near < 2 * track.width, "it covers %g", near);
+    EXPECT(far > 0 && far < 0.8f * near, "it goes from %g to %g", near, far);
+    EXPECT(track_area(world, 0, 18, 21) == 0, "it never runs out");
+    EXPECT(track_area(world, 0, -3, -1) + track_area(world, 2, -3, 21) == 0, "a clean tyre prints");
+    expect_all_kept(world, 0.5);
+    track.to.z = 1000;
+    assert_int_equal(gore_world_tire_track(world, &track), GORE_INVALID_ARGUMENT);
+    gore_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pool_is_round_and_a_millimetre_or_two_deep),
@@ -245,6 +272,7 @@ int main(void) {
         cmocka_unit_test(past_the_budget_new_stains_replace_faint_ones),
         cmocka_unit_test(a_stain_dries_before_a_pool_and_both_stay),
         cmocka_unit_test(stains_move_with_their_body_and_go_with_it),
+        cmocka_unit_test(a_tyre_prints_the_blood_that_it_crosses_ever_more_faintly),
         cmocka_unit_test(running_out_of_memory_loses_no_volume_and_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

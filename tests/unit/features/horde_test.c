@@ -24,6 +24,7 @@ static const char truck_scene[] =
     "  local truck = Truck.new({ position = { 0, 0, 8 }, facing = 180, speed = 30 })\n"
     "  while true do\n"
     "    truck.throttle = truck.position.z > -18 and 1 or truck.speed > 0.5 and -1 or 0\n"
+    "    truck.steering = math.max(-1, math.min(-truck.position.x - 8 * truck:forward().x, 1))\n"
     "    truck:update()\n"
     "    gore.wait()\n"
     "  end\n"

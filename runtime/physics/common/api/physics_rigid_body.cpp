@@ -70,8 +70,10 @@ bool physics_state(const Physics *physics, Target target, RigidBodyState *state)
 void physics_apply_impulse(Physics *physics, Target target, Vec3 impulse, Vec3 point) {
     Link *link = find_link(*physics, target);
     Vector push = from_c(impulse), at = from_c(point);
-    if (!link || link->owner->is_level() || !std::isfinite(at.length_squared())) return;
+    if (!link || !std::isfinite(at.length_squared())) return;
     Aggregate &owner = *link->owner;
+    receive(owner, push, (at - link->pose.position).cross(push));
+    if (owner.is_level()) return;
     float largest = std::abs(push[push.closest_axis()]), limit = 2 * MAX_SPEED * owner.mass;
     if (largest > limit) push *= limit / largest;
     if (!std::isfinite(push.length_squared())) return;

@@ -261,7 +261,7 @@ void publish(Physics &world, const List<Contact> &found, Aggregate &aggregate) {
 void summarise(const List<Contact> &found, Aggregate &aggregate) {
     bool deep = false;
     aggregate.touches_another = aggregate.touches_dynamic = aggregate.touches_sleeper = false;
-    aggregate.touches_moving_level = false;
+    aggregate.touches_moving_level = aggregate.touches_receiver = false;
     for (const Contact &contact : found) {
         const Aggregate &other = *contact.b->owner;
         if (contact.is_ignored() || &other == &aggregate) continue;
@@ -269,6 +269,7 @@ void summarise(const List<Contact> &found, Aggregate &aggregate) {
         aggregate.touches_dynamic = aggregate.touches_dynamic || !other.is_level();
         aggregate.touches_sleeper |= !other.is_level() && !other.awake;
         aggregate.touches_moving_level |= contact.on_moving_level;
+        aggregate.touches_receiver |= other.is_receiver();
         aggregate.wakes_sleeper |= contact.wakes;
         deep = deep || (other.is_level() && contact.a->is_deep(contact.distance));
     }

@@ -128,6 +128,7 @@ struct Constraint {
     float force;      ///< Newtons, in the last step.
     bool overlapping; ///< Its links overlapped when they were joined, so they do not collide.
     float pivot_impulses[3], lock_impulses[3];
+    Vector pull, twist; ///< The last step's impulses on the first end, in the world.
 
     const ConstraintEnd &other(const ConstraintEnd &end) const {
         return ends[&end == &ends[0] ? 1 : 0];
@@ -158,6 +159,8 @@ struct Aggregate {
     Handle handle{};
     Motion motion = MOTION_STATIC;
     bool is_ragdoll = false;
+    bool is_mirror = false; ///< See api/physics_mirror.cpp.
+    bool is_borne = false;  ///< A mirror that stood on the level or on another in the last step.
     bool is_low_detail = false;
     bool has_been_low_detail = false; ///< So it may have come to lie inside others that have.
     float mass = 0, friction = 0, restitution = 0;
@@ -181,13 +184,15 @@ struct Aggregate {
     ContactRange contacts;
     bool touches_another = false, touches_dynamic = false; ///< Any other aggregate; a dynamic one.
     bool touches_sleeper = false, touches_moving_level = false;
-    bool wakes_sleeper = false; ///< One of its contacts has `wakes` set.
+    bool touches_receiver = false; ///< A mirror or a kinematic body.
+    bool wakes_sleeper = false;    ///< One of its contacts has `wakes` set.
     IslandInfo island_info;
     float solved_momentum = 0; ///< How much the solver changed its links' momenta in all, in N·s.
     bool must_sleep = false;
     Aggregate *previous_awake = nullptr, *next = nullptr; ///< In the awake list or a free list.
     /// Its parent in the union-find forest of islands, and the next member of its island.
     Aggregate *island = nullptr, *next_in_island = nullptr;
+    Vector received_linear{0, 0, 0}, received_angular{0, 0, 0};
 
     int link_count() const {
         return int(links.last - links.first);
@@ -197,6 +202,10 @@ struct Aggregate {
     }
     bool is_level() const {
         return motion != MOTION_DYNAMIC;
+    }
+    /// Whether it keeps the impulses that it is given.
+    bool is_receiver() const {
+        return is_mirror || motion == MOTION_KINEMATIC;
     }
     /// Whether each is solid on the layer that the other needs. The level needs none.
     bool collides_with(const Aggregate &other) const {

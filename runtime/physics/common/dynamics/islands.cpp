@@ -59,7 +59,7 @@ SolverSettings solver_settings(Aggregate &island) {
         size = std::min(size, member.size);
         has_ragdoll = has_ragdoll || member.is_ragdoll;
         is_constrained = is_constrained || member.constraints;
-        is_struck = is_struck || member.touches_moving_level;
+        is_struck = is_struck || member.touches_moving_level || member.is_mirror;
         low_detail_majority += member.is_low_detail ? member.link_count() : -member.link_count();
     });
     SolverSettings settings = !has_ragdoll                  ? PROP_SETTINGS

@@ -217,7 +217,7 @@ void put_to_sleep(Physics &world, Aggregate &aggregate) {
 }
 
 void update_sleep_state(const Physics &world, Aggregate &aggregate) {
-    bool still = update_sleep_test(world, aggregate), supported = false;
+    bool still = update_sleep_test(world, aggregate), supported = aggregate.is_mirror;
     auto note_support = [&](const Link &support) {
         if (support.is_movable()) return;
         supported = true;

@@ -80,10 +80,13 @@ float ConstraintRows::iterate() const {
 
 void ConstraintRows::store_impulses(float warm_start_factor) const {
     float squared = 0;
+    constraint->pull = constraint->twist = zero_vector();
     for (const ConstraintRow &row : Range<const ConstraintRow>{rows, rows + row_count}) {
         float impulse = std::isfinite(*row.impulse) ? *row.impulse : 0;
         *row.impulse = impulse * warm_start_factor;
         squared += impulse * impulse * row.linear.length_squared();
+        constraint->pull += row.linear * impulse;
+        if (row.linear.is_zero()) constraint->twist += row.angular_a * impulse;
     }
     constraint->force = std::sqrt(squared) / STEP;
 }
