@@ -57,13 +57,16 @@ gore.particles("blood_gouts", {
 
 -- Lumps of flesh that a hit tears out.
 gore.particles("flesh_chunks", {
-  extends = "blood_drops",
-  count = 3,
-  speed = { 1.5, 4 },
-  radius = { 0.008, 0.016 },
-  spread = 45,
-  drag = 0.3,
-  stretch = 0.002,
+  look = "mesh",
+  blood = true,
+  count = 1.5,
+  lifetime = { 4, 7 },
+  speed = { 1, 3.5 },
+  radius = { 0.014, 0.028 },
+  spread = 50,
+  spin = 800,
+  drag = 0.6,
+  collision = "bounce",
 })
 
 -- The sheet that a blow throws up, which opens like a crown and tears.

@@ -24,8 +24,9 @@ static void add_wound(GoreWorld *world, GoreActorId actor, GoreWoundKind kind, V
 /// cavity.
 static GoreWorld *open_crowd(bool wounded) {
     GoreWorld *world = host_world_open(NULL);
-    EXPECT_OK(world, host_world_load(
-                         world, "gore.enemy('subject', { extends = 'zombie', health = 1e9 })"));
+    EXPECT_OK(world,
+              host_world_load(world, "gore.enemy('subject', { extends = 'zombie', health = 1e9 })\n"
+                                     "gore.particles('flesh_chunks', { count = 0 })"));
     for (int i = 0; i < COLUMNS * ROWS; i++) {
         int column = i % COLUMNS, row = i / COLUMNS;
         Vec3 feet =
@@ -42,7 +43,7 @@ static GoreWorld *open_crowd(bool wounded) {
         add_wound(world, actor, GORE_WOUND_GASH, v3_add(feet, v3(0.1f, 0.7f, 0.2f)));
         add_wound(world, actor, GORE_WOUND_CAVITY, v3_add(feet, v3(-0.08f, 1.1f, 0.2f)));
     }
-    host_world_run(world, 60);
+    for (int tick = 0; tick < 60; tick++) EXPECT_OK(world, gore_world_update(world, 1.0 / 60));
     return world;
 }
 

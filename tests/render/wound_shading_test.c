@@ -57,13 +57,17 @@ TEST(opposite_cavities_open_a_way_through_only_if_they_meet) {
 
 TEST(sunlight_passes_only_a_cavity_that_goes_right_through) {
     RenderScene *scene = render_scene_reset(state);
-    GoreWound wound = cavity(1, 0.1f);
-    add_slab(scene, &wound, 1);
+    GoreWound wounds[2] = {cavity(1, 0.1f)};
+    SceneBox *slab = add_slab(scene, wounds, 1);
     render_scene_add_box(scene, v3(0, -0.5f, 0), v3(9, 1, 9));
     render_scene_look(scene, v3(0, 0.6f, 0), v3(0, 0, 0));
     render_scene_draw(scene);
     assert_true(render_scene_color_at(scene, v3(0, 0, 0)).x < 0.05f);
-    wound = cavity(1, 0.6f);
+    wounds[1] = cavity(0.8f, 0.06f);
+    slab->item.wound_count = 2;
+    render_scene_draw(scene);
+    assert_true(render_scene_color_at(scene, v3(0, 0, 0)).x < 0.05f);
+    wounds[0] = cavity(1, 0.6f);
     render_scene_draw(scene);
     assert_true(render_scene_color_at(scene, v3(0, 0, 0)).x > 0.5f);
     assert_true(render_scene_color_at(scene, v3(0.12f, 0, 0)).x < 0.05f);

@@ -60,11 +60,14 @@ void debris_clear(Debris *debris, Assets *assets) {
     *debris = (Debris){0};
 }
 
+/// As a cap does, a shard has a depth in its `uv`: one of flesh has fat on top and muscle beneath.
 static GoreVertex *add_face(GoreVertex *vertex, Vec3 a, Vec3 b, Vec3 c) {
     Vec3 normal = v3_direction(v3_cross(v3_sub(b, a), v3_sub(c, a)), v3(0, 1, 0));
     const Vec3 corners[] = {a, b, c};
+    const float middle_depth = 0.018f, layering = 0.025f, deepest = 0.08f; // m
     for (int i = 0; i < 3; i++) {
         *vertex++ = (GoreVertex){v3_to_public(corners[i]), v3_to_public(normal),
+                                 .uv = {middle_depth - layering * corners[i].y, deepest},
                                  .color = {255, 255, 255, 255}, .weights = {1}};
     }
     return vertex;

@@ -1,10 +1,12 @@
 // What each look of particle adds to a frame.
+#include "anatomy/flesh/editor/chunk_editor.h"
 #include "assets/pictures.h"
 #include "draw/frame.h"
 #include "effects/particles/particle_looks.h"
 #include "features/particles/particle_state.h"
 
 #include <gore/world.h>
+#include <string.h>
 
 /// Smaller debris would show in no shadow map, and would still cost a draw call in each.
 static const float smallest_shadow_caster = 0.02f; // m
@@ -15,7 +17,9 @@ static bool add_debris(Frame *frame, const Shards *shards, const ParticleStyle *
     int count = debris->level ? debris->shape_count : SHARD_SHAPES;
     int chosen = (int)(sample->particle->seed * (float)count) % count;
     const DebrisShape *shape = &(debris->level ? debris->shapes : shards->shapes)[chosen];
-    GoreMeshRange shard = {&style->shard_material, (uint32_t)chosen * SHARD_CORNERS, SHARD_CORNERS};
+    bool is_flesh = sample->style->blood && !debris->level;
+    GoreMeshRange shard = {is_flesh ? &flesh_cap_material : &style->shard_material,
+                           (uint32_t)chosen * SHARD_CORNERS, SHARD_CORNERS};
     Mat4 matrix = sample_as_debris(sample, shape);
     Vec3 color = sample->particle->color, glow = sample_glow(sample);
     GoreDrawItem item = {.mesh = debris->level ? &debris->level->mesh : &shards->mesh,
@@ -30,6 +34,10 @@ static bool add_debris(Frame *frame, const Shards *shards, const ParticleStyle *
                          .tint = {color.r, color.g, color.b},
                          .glow = {glow.r, glow.g, glow.b},
                          .shadowless = sample->radius < smallest_shadow_caster};
+    if (is_flesh) {
+        memcpy(item.blood_color, color.raw, sizeof item.blood_color);
+        item.tint[0] = item.tint[1] = item.tint[2] = 1;
+    }
     return item.ranges && item.bones && frame_add_item(frame, &item);
 }
 

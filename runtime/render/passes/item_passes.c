@@ -38,8 +38,6 @@ static uint32_t shape_features(const FrameItem *entry, const DrawRange *draw) {
         features |= FEATURE_ALPHA_CUTOFF | (material->color_texture ? FEATURE_COLOR_TEXTURE : 0);
     if (draw->shading == WOUND_SHADING_CAVITY && !is_inner_tissue(material->surface))
         features |= FEATURE_CAVITIES;
-    if (draw->shading == WOUND_SHADING_DISTANT && !(material_features(material) & FEATURE_TISSUE))
-        features |= FEATURE_DISTANT_WOUNDS;
     if (entry->item->melt > 0) features |= FEATURE_MELTING;
     if (entry->dissolves) features |= FEATURE_COATED;
     return features;
@@ -47,7 +45,8 @@ static uint32_t shape_features(const FrameItem *entry, const DrawRange *draw) {
 
 static uint32_t shading_features(const GoreDrawItem *item, const DrawRange *draw) {
     uint32_t features = material_features(draw->range.material);
-    if (draw->shading == WOUND_SHADING_DISTANT) return features;
+    if (draw->shading == WOUND_SHADING_DISTANT)
+        return features & FEATURE_TISSUE ? features : features | FEATURE_DISTANT_WOUNDS;
     if (item->coat_count) features |= FEATURE_COATED;
     // A coated body is soon wounded too, so the two share a program.
     bool is_bloodied = draw->shading != WOUND_SHADING_NONE || item->stain_count ||
@@ -66,7 +65,7 @@ static bool needs_back_faces(ProgramKind kind, const FrameItem *entry,
     if (material->double_sided || entry->item->melt > 0 || entry->dissolves ||
         (substance_is_open(entry->item) && material->surface == GORE_SURFACE_PLAIN))
         return true;
-    return kind != PROGRAM_ITEM && entry->shading >= WOUND_SHADING_CAVITY &&
+    return kind != PROGRAM_ITEM && entry->shading == WOUND_SHADING_CAVITY &&
            !is_inner_tissue(material->surface);
 }
 

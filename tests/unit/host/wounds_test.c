@@ -91,10 +91,20 @@ TEST(a_save_keeps_every_cell_and_pieces_still_share_them) {
     gore_world_destroy(world);
 }
 
+TEST(the_skin_under_a_green_uniform_has_the_colour_of_the_face) {
+    GoreWorld *world = host_world_open(NULL);
+    GoreActorId soldier = host_world_spawn(world, "soldier", (GoreVec3){0});
+    open_cavity(world, soldier, (GoreVec3){0.1f, 0.7f, 0.2f});
+    const float *skin = skin_item(world, soldier)->wound_volume->skin_color;
+    assert_true(skin[0] > 1.2f * skin[1] && skin[1] > skin[2] && skin[2] > 0);
+    gore_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(batches_have_a_cavity_as_a_hole_in_the_skin_with_a_wall_behind),
         cmocka_unit_test(a_save_keeps_every_cell_and_pieces_still_share_them),
+        cmocka_unit_test(the_skin_under_a_green_uniform_has_the_colour_of_the_face),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -66,6 +66,8 @@ void main() {
     bind_position = position * bind_scale;
 #if LIT
     bind_to_world = mat3(skin) / bind_scale;
+#elif CAVITIES
+    bind_sun_direction = sun_direction.xyz * mat3(skin);
 #endif
 #endif
 #if BLOODIED || DISTANT_WOUNDS

@@ -2,16 +2,24 @@
 
 #include "item_common.glsl"
 
+#if CAVITIES
+// An opening on the far side still casts a shadow if there is flesh between it and the sun.
+bool lets_sun_through(float ragged) {
+    Harm harm = harm_at(bind_position);
+    bool is_open = distance_to_opening(harm, ragged) < 0.0;
+    Crater crater = find_crater(harm, is_open && !gl_FrontFacing, bind_sun_direction);
+    return is_open && (gl_FrontFacing || crater.goes_through);
+}
+#endif
+
 void main() {
-#if ALPHA_CUTOFF || CAVITIES || DISTANT_WOUNDS || MELTING || COATED
+#if ALPHA_CUTOFF || CAVITIES || MELTING || COATED
     bool absent = is_cut_out();
 #if CAVITIES || MELTING
     float ragged = raggedness(bind_position);
 #endif
 #if CAVITIES
-    absent = absent || distance_to_opening(harm_at(bind_position), ragged) < 0.0;
-#elif DISTANT_WOUNDS
-    absent = absent || distance_to_opening(harm_at(bind_position), 0.5) < 0.0;
+    absent = absent || lets_sun_through(ragged);
 #endif
 #if MELTING
     float left = left_after_melting(ragged);

@@ -27,6 +27,8 @@ vec2 along_face(vec3 v) {
 VARYING vec3 bind_position; // in metres
 #if LIT
 VARYING mat3 bind_to_world; // for directions
+#elif CAVITIES
+VARYING vec3 bind_sun_direction;
 #endif
 #endif
 #if BLOODIED || DISTANT_WOUNDS

@@ -10,7 +10,7 @@ void add_distant_wounds(inout Surface surface, inout bool absent) {
     Harm harm = harm_at(bind_position);
     float cells_out = harm.gap / wound_origin.w;
     bool is_open = cells_out < -0.2;
-    Crater crater = find_crater(harm, is_open);
+    Crater crater = find_crater(harm, is_open, bind_view_direction());
     absent = absent || (is_open && (crater.goes_through || !gl_FrontFacing));
 
     float stained = 0.0;

@@ -82,7 +82,7 @@ void add_gore(inout Surface surface, inout bool absent) {
 #endif
 #if CAVITIES
     bool blown_away = to_edge < 0.0;
-    Crater crater = find_crater(harm, blown_away);
+    Crater crater = find_crater(harm, blown_away, bind_view_direction());
     gl_FragDepth = gl_FragCoord.z;
     if (blown_away) {
         absent = absent || !gl_FrontFacing || crater.goes_through;

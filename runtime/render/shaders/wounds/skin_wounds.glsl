@@ -101,8 +101,12 @@ void open_wound(inout Surface surface, Grain grain, Tissue meat, Crater crater, 
     tissue.albedo = mix(tissue.albedo, vec3(0.02, 0.012, 0.008),
                         ramp(0.5, 1.3, -crater.harm.mark * (0.3 + 1.4 * grain.broad.w)));
     tissue.slope *= mix(0.5, 1.0, torn);
-    float shade = mix(0.14, 1.5, square(ramp(0.1, 1.6, room))) * mix(1.0, 0.65, ramp(0.03, 0.12, crater.harm.depth));
+    // Many small holes together make a wide wound, though no gap in it is wide.
+    float narrowest = mix(0.55, mix(0.12, 1.25, worn_share(crater.harm)), torn);
+    float shade = mix(narrowest, 1.8, square(ramp(0.1, 1.6, room))) * mix(1.0, 0.7, ramp(0.03, 0.12, crater.harm.depth));
     tissue.openness = is_wall ? mix(1.0, shade, ramp(0.0, 0.012, crater.harm.depth)) : 1.0;
+    // Light scatters through flesh, so a wall in the shade is not as dark as a solid one would be.
+    ambient_occlusion = is_wall ? 2.2 : ambient_occlusion;
     if (is_wall) surface.smooth_normal = direction_of(bind_to_world * normal, surface.smooth_normal);
 
 #if TISSUE

@@ -38,7 +38,6 @@ float distance_to_opening(Harm harm, float ragged) {
     return harm.gap + wound_origin.w * mix(0.12, max(1.1 * ragged - 0.42, 0.0), torn_share(harm));
 }
 
-#if LIT
 struct Crater {
     bool goes_through;
     float travel; // from the skin, along the ray
@@ -59,8 +58,8 @@ bool is_beyond_a_stump(vec3 place) {
     return beyond;
 }
 
-// `harm` is this pixel's. Only one that `is_open` looks any further.
-Crater find_crater(Harm harm, bool is_open) {
+// `harm` is this pixel's. Only one that `is_open` looks any further, along `way` in the bind pose.
+Crater find_crater(Harm harm, bool is_open, vec3 way) {
 #if DISTANT_WOUNDS
     const int MOST_STEPS = 10;
     float least_step = 2.5 * wound_origin.w;
@@ -68,8 +67,7 @@ Crater find_crater(Harm harm, bool is_open) {
     const int MOST_STEPS = 48;
     float least_step = 0.5 * wound_origin.w;
 #endif
-    // The transpose undoes a rotation, and a bone's other distortions are small.
-    vec3 direction = direction_of((world_position - eye.xyz) * bind_to_world, vec3(0.0, 0.0, 1.0));
+    vec3 direction = direction_of(way, vec3(0.0, 0.0, 1.0));
     float travel = 0.0, stride = 0.0;
     Harm before = harm;
     for (int i = 0; i < MOST_STEPS && is_open && harm.gap < 0.0; i++) {
@@ -86,5 +84,11 @@ Crater find_crater(Harm harm, bool is_open) {
     // The cells only come near the skin's shape, so a wall may stand a little outside it.
     bool is_outside = harm.depth < -0.45 * wound_origin.w;
     return Crater(is_outside || is_beyond_a_stump(place), travel, place, harm);
+}
+
+#if LIT
+// The transpose undoes a rotation, and a bone's other distortions are small.
+vec3 bind_view_direction() {
+    return (world_position - eye.xyz) * bind_to_world;
 }
 #endif
