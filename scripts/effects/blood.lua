@@ -16,6 +16,7 @@ local up = gore.vector(0, 1, 0)
 local all_round = { up, gore.vector(1, 0.5, 0), gore.vector(-0.5, 0.1, 0.87), gore.vector(-0.5, 0.3, -0.87) }
 local pistol_damage = 34 -- a hit this hard draws the usual amount of blood
 local human_height = 1.8 -- m
+local head_depth = 0.2 -- m
 local grenade_radius = 3.2 -- m: a blast this wide has a fireball of the usual size
 local usual_chunk_radius = 0.02 -- m: of all the flesh that one hit tears out
 local low_roof = 0.7 -- m: under one, such as a press, a burst goes sideways
@@ -109,8 +110,10 @@ function blood.on.hit(event)
   end
 
   local back = hit.normal - hit.direction * 0.6 + up * 0.3
-  local exit = hit.exit or (hit.bursts or hit.severs or hit.gibs) and hit.point
-  if hit.lethal then
+  local exit = hit.exit or hit.severs and hit.point
+  if hit.bursts or hit.gibs then -- the burst has blood of its own, which a spray from here would hide
+    blood.spray(victim, hit.exit or hit.point + hit.direction * head_depth, onward, 0.7 * size)
+  elseif hit.lethal then
     blood.spray(victim, hit.point, back, (exit and 0.2 or 0.7) * size)
     if exit then blood.spray(victim, exit, onward, 1.2 * size) end
   else

@@ -5,7 +5,7 @@ local touches = require("reactions.touches")
 local shortest_dangle, longest_dangle = 1.2, 3.5 -- seconds
 local fastest_dangler = 7 -- m/s: what leaves faster than this snaps its strands
 local bone_breakers = { blunt = 1.5, bullet = 1, blast = 0.6 } -- how much of each type's damage the bone takes
-local break_radius = 0.02 -- of its height: the wound where the bone comes out
+local break_radius = 0.013 -- of its height: the wound where the bone comes out
 
 --- The part that a hit could break. A jaw takes a blow to any of the face.
 ---@param hit gore.Hit

@@ -75,7 +75,7 @@ static int compare_times(const void *a, const void *b) {
 }
 
 /// Whole planes at random angles through the middles of random parts; fills `times` in order.
-static void time_cuts(Subject subject, double times[PLANES]) {
+static void time_cuts(Subject subject, bool ragged, double times[PLANES]) {
     Random random = {1};
     for (int plane = 0; plane < PLANES; plane++) {
         Actor *actor = spawn(subject);
@@ -83,6 +83,7 @@ static void time_cuts(Subject subject, double times[PLANES]) {
         GoreCutDef cut = gore_cut_def();
         cut.point = v3_to_public(actor_link_center(&subject.world->sim, actor, link));
         cut.normal = v3_to_public(random_direction(&random));
+        cut.ragged = ragged;
         times[plane] = INFINITY;
         for (int i = 0; i < 3; i++) {
             GoreActorId id = ID_OF(GoreActorId, spawn(subject)->id);
@@ -104,7 +105,7 @@ static void measure(BenchReport *report, const char *path) {
     Subject subject = {0};
     require(gore_world_create(NULL, &subject.world) == GORE_OK, NULL);
     Assets *assets = &subject.world->sim.assets;
-    double assimp = INFINITY, prepare = INFINITY, cuts[PLANES], mean = 0;
+    double assimp = INFINITY, prepare = INFINITY, cuts[PLANES], mean = 0, ragged = 0;
     for (int i = 0; i < 3; i++) {
         TIME(assimp, aiReleaseImport(aiImportFile(path, aiProcess_Triangulate |
                                                             aiProcess_PopulateArmatureData)));
@@ -115,7 +116,9 @@ static void measure(BenchReport *report, const char *path) {
         require(subject.type, subject.world);
     }
     double skinning = time_skinning(subject), sever = time_sever(subject);
-    time_cuts(subject, cuts);
+    time_cuts(subject, true, cuts);
+    for (int i = 0; i < PLANES; i++) ragged += cuts[i] / PLANES;
+    time_cuts(subject, false, cuts);
     for (int i = 0; i < PLANES; i++) mean += cuts[i] / PLANES;
 
     uint32_t triangles = subject.type->character->anatomy->mesh.index_count / 3;
@@ -125,6 +128,7 @@ static void measure(BenchReport *report, const char *path) {
     add_row(report, path, "sever a leg", "skins", sever / skinning, scale * sever_target);
     add_row(report, path, "mean cut", "skins", mean / skinning, scale * cut_target);
     add_row(report, path, "worst cut", "skins", cuts[PLANES - 1] / skinning, INFINITY);
+    add_row(report, path, "mean ragged cut", "skins", ragged / skinning, INFINITY);
     enemy_type_release(assets, subject.type);
     gore_world_destroy(subject.world);
 }

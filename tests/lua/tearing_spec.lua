@@ -28,7 +28,12 @@ end)
 
 spec.case("a broken thigh bends in its middle, standing or limp, and stays on its hip", function()
   local victim = standing()
-  local socket = victim:part("left_thigh"):pivot():distance(victim:part("pelvis"):position())
+  local function pivot_on_pelvis()
+    local pelvis = victim:bone("pelvis")
+    local offset = victim:part("left_thigh"):pivot() - pelvis.position
+    return gore.vector(offset:dot(pelvis.up:cross(pelvis.forward)), offset:dot(pelvis.up), offset:dot(pelvis.forward))
+  end
+  local socket = pivot_on_pelvis()
   victim:fracture("left_thigh")
   for _, limp in ipairs({ false, true }) do
     if limp then victim:ragdoll() end
@@ -36,7 +41,7 @@ spec.case("a broken thigh bends in its middle, standing or limp, and stays on it
     -- Its bone now carries the far half, whose other end has swung away from the hip.
     local far_end, knee = victim:part("left_thigh"):pivot(), victim:part("left_shin"):pivot()
     local length, hip = far_end:distance(knee), victim:bone("pelvis").position
-    spec.holds(math.abs(far_end:distance(victim:part("pelvis"):position()) - socket) > 0.005, "it is straight")
+    spec.holds(pivot_on_pelvis():distance(socket) > 0.05, "it is straight")
     spec.holds((far_end + knee):distance(hip * 2) / 2 < length / 2 + 0.2, "the break has left the hip")
   end
 end)

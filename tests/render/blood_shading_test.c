@@ -32,6 +32,21 @@ TEST(a_pool_is_deep_red_and_darkens_as_it_dries) {
     gore_world_destroy(world);
 }
 
+TEST(a_pool_mirrors_what_stands_beyond_it) {
+    RenderScene *scene = render_scene_reset(state);
+    scene->quality = GORE_QUALITY_HIGH;
+    render_scene_add_box(scene, v3(0, -0.5f, 0), v3(4000, 1, 4000));
+    render_scene_look(scene, v3(0, 0.5f, 1.5f), v3(0, 0, 0));
+    GoreWorld *world = blood_world_open(&test_allocator);
+    blood_world_pour(world, v3(0, 0.05f, 0), 0.3f, 1);
+    Vec3 beside, alone = draw_floor(scene, world, &beside);
+    render_scene_add_box(scene, v3(0, 0.25f, -0.6f), v3(0.6f, 0.5f, 0.1f))->material.emissive[1] =
+        2;
+    float mirrored = draw_floor(scene, world, &beside).y;
+    EXPECT(mirrored > alone.y + 0.03f, "its green went from %g to %g", alone.y, mirrored);
+    gore_world_destroy(world);
+}
+
 TEST(a_stain_marks_only_its_trail_and_a_glow_the_whole_item) {
     RenderScene *scene = render_scene_reset(state);
     GoreDrawItem *item = &render_scene_add_box(scene, v3(0, -0.2f, 0), v3(0.6f, 0.4f, 0.6f))->item;
@@ -57,6 +72,7 @@ TEST(a_stain_marks_only_its_trail_and_a_glow_the_whole_item) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pool_is_deep_red_and_darkens_as_it_dries),
+        cmocka_unit_test(a_pool_mirrors_what_stands_beyond_it),
         cmocka_unit_test(a_stain_marks_only_its_trail_and_a_glow_the_whole_item),
     };
     return cmocka_run_group_tests(tests, render_scene_open, render_scene_close);

@@ -61,6 +61,28 @@ TEST(a_splash_lies_along_its_axis_and_tears_to_nothing) {
     assert_false(red_at(draw(state, GORE_QUALITY_LOW, &list), 0, 0.15f));
 }
 
+TEST(a_spray_that_comes_at_the_eye_lets_its_wound_show) {
+    // Both are just in front of the white wall, and the second flies across it.
+    GoreBlob blobs[] = {blob_at(-0.2f, -0.3f), blob_at(0.2f, -0.3f)};
+    for (int i = 0; i < 2; i++) {
+        blobs[i].position.z = 0.65f;
+        blobs[i].radius = 0.05f;
+        blobs[i].wobble = 1;
+    }
+    Vec3 to_eye = glms_vec3_normalize(v3_sub(v3(0, 0, 1.5f), v3_from_public(blobs[0].position)));
+    blobs[0].stretch = v3_to_public(v3_scale(to_eye, 0.1f));
+    blobs[1].stretch.x = 0.1f;
+    float hidden[2];
+    for (int i = 0; i < 2; i++) {
+        Vec3 middle = v3_from_public(blobs[i].position);
+        float wall = render_scene_color_at(draw(state, GORE_QUALITY_LOW, NULL), middle).b;
+        GoreParticleList list = {.blobs = &blobs[i], .blob_count = 1};
+        hidden[i] =
+            1 - render_scene_color_at(draw(state, GORE_QUALITY_LOW, &list), middle).b / wall;
+    }
+    EXPECT(hidden[0] < 0.5f && hidden[1] > 0.7f, "they hide %g and %g", hidden[0], hidden[1]);
+}
+
 TEST(the_nearer_cloud_covers_the_farther_in_any_order) {
     GoreCloud red = {.position = {0, 0, 0.2f}, .radius = 0.3f, .glow = {9, 0, 0}, .opacity = 1};
     GoreCloud green = {.radius = 0.3f, .glow = {0, 9, 0}, .opacity = 1};
@@ -78,6 +100,7 @@ int main(void) {
         cmocka_unit_test(a_blob_has_its_radius_and_stretch_and_a_wall_hides_it),
         cmocka_unit_test(two_blobs_bridge_a_gap_that_neither_reaches_alone),
         cmocka_unit_test(a_splash_lies_along_its_axis_and_tears_to_nothing),
+        cmocka_unit_test(a_spray_that_comes_at_the_eye_lets_its_wound_show),
         cmocka_unit_test(the_nearer_cloud_covers_the_farther_in_any_order),
     };
     return cmocka_run_group_tests(tests, render_scene_open, render_scene_close);

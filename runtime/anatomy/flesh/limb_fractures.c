@@ -28,7 +28,7 @@ bool part_can_fracture(const Part *part) {
 Rigid fracture_frame(const Part *part) {
     Vec3 along = v3_direction(v3_sub(part->tip, part->pivot), v3(0, -1, 0));
     // A kink that a joint could make would pass for one, so it goes backwards and to one side.
-    Vec3 way = quat_rotate(part->child_joint_frame, v3(0, -0.8f, 0.6f));
+    Vec3 way = quat_rotate(part->child_joint_frame, v3(0, -0.6f, 0.8f));
     return (Rigid){
         quat_from_axes(along, v3_direction(v3_without(way, along), v3_perpendicular(along))),
         v3_lerp(part->pivot, part->tip, 0.5f)};

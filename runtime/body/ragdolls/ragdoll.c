@@ -21,7 +21,7 @@ static void joint_at_break(const Anatomy *anatomy, int index, const Mat4 *skin, 
         parent_pose, &near_half, quat_multiply(frame, quat_about(FRACTURE_KINK, v3(0, 0, 1))));
     link->frame_in_child = joint_frame(link->pose, &skin[part->bone], frame);
     link->limits = (JointLimits){JOINT_CONE, .swing_y = 1.2f * FRACTURE_KINK,
-                                 .swing_z = 0.6f * FRACTURE_KINK, .twist = 0.5f * FRACTURE_KINK};
+                                 .swing_z = 0.4f * FRACTURE_KINK, .twist = 0.5f * FRACTURE_KINK};
 }
 
 bool ragdoll_create(Simulation *sim, const EnemyType *type, const Flesh *flesh, const Mat4 *skin,

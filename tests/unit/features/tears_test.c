@@ -151,6 +151,26 @@ TEST(a_hanging_jaw_bares_flesh_and_drops_below_where_it_was) {
     EXPECT(open < shut - 0.01f, "its cap reaches down to %g, against %g", open, shut);
 }
 
+TEST(a_coat_covers_both_sides_of_a_break_and_its_tatters) {
+    GoreWorld *world = *state;
+    GoreActorId actor = start(world);
+    GoreCoatDef coat = gore_coat_def();
+    coat.kind = GORE_COAT_FROST;
+    coat.amount = 1;
+    EXPECT_OK(world, gore_actor_coat(world, actor, &coat));
+    EXPECT_OK(world, gore_actor_fracture(world, actor, "left_shin", NULL));
+    EXPECT_OK(world, gore_actor_fracture(world, actor, "jaw", NULL));
+    host_world_run(world, 2);
+    const GoreDrawList *list = gore_world_draw_list(world);
+    int bones = 0;
+    for (uint32_t i = 0; i < list->item_count; i++) {
+        const GoreDrawItem *item = list->items[i];
+        for (uint32_t bone = 0; item->coat_count > 0 && bone < item->bone_count; bone++, bones++)
+            assert_int_equal(item->bone_coats[bone], 1);
+    }
+    assert_true(bones > 0);
+}
+
 /// How much an actor's first item is stretched upwards.
 static float squash_of(GoreWorld *world, GoreActorId actor) {
     const GoreDrawList *list = gore_world_draw_list(world);
@@ -250,6 +270,7 @@ int main(void) {
         cmocka_unit_test(strands_lie_on_the_floor),
         cmocka_unit_test(a_fracture_moves_no_skin_at_first_and_then_only_what_is_beyond_it),
         cmocka_unit_test(a_hanging_jaw_bares_flesh_and_drops_below_where_it_was),
+        cmocka_unit_test(a_coat_covers_both_sides_of_a_break_and_its_tatters),
         cmocka_unit_test(an_organ_squashes_as_it_lands_rebounds_and_comes_to_rest),
         cmocka_unit_test(bones_that_an_xray_broke_are_found_broken_later),
         cmocka_unit_test(a_save_keeps_fractures_clean_faces_and_dangles),

@@ -5,6 +5,8 @@ enum { MOST_RIM_SAMPLES = 40 };
 
 /// A cap's vertex is on its rim if it is less deep than this share of the cap's greatest depth.
 static const float rim_depth_share = 0.1f;
+/// Blood spreads this share as far from one slice of a head to another, which it would else cover.
+static const float head_reach_share = 0.35f;
 
 /// Points around one seam.
 typedef struct Rim {
@@ -48,9 +50,16 @@ static Rim find_rim(const Slicer *slicer, const Submesh *seam) {
     return rim;
 }
 
+static bool is_of_head(const Slicer *slicer, int slice) {
+    const Slice *own = &slicer->slices[slice];
+    return !own->is_stump && slicer->anatomy->parts[own->part].zone == ZONE_HEAD;
+}
+
 static void paint_chunk(const Slicer *slicer, const Chunk *chunk, const bool *skin, const Rim *rim,
                         int slice) {
     GoreVertex *vertices = chunk->store->vertices[0];
+    bool is_within_head = is_of_head(slicer, slice) && is_of_head(slicer, chunk->slice);
+    float reach_share = is_within_head ? head_reach_share : 1;
     Vec3 low = rim->reach.low, high = rim->reach.high;
     for (uint32_t i = chunk->first_vertex; i < chunk->first_vertex + chunk->vertex_count; i++) {
         Vec3 at = v3_from_public(vertices[i].position);
@@ -61,7 +70,7 @@ static void paint_chunk(const Slicer *slicer, const Chunk *chunk, const bool *sk
             least = squared < least ? squared : least;
         }
         vertex_add_blood(&vertices[i], slice,
-                         blood_mask_at(slicer->model, sqrtf(least) - rim->radius));
+                         blood_mask_at(slicer->model, (sqrtf(least) - rim->radius) / reach_share));
     }
 }
 

@@ -10,7 +10,7 @@ typedef struct TearStyle {
     int tufts, strands;
 } TearStyle;
 
-static const TearStyle at_joint = {0.05f, 0.011f, 0.04f, 0.115f, 0.16f, MOST_TUFTS, 3},
+static const TearStyle at_joint = {0.06f, 0.011f, 0.04f, 0.115f, 0.16f, MOST_TUFTS, 3},
                        within_part = {0.028f, 0.022f, 0.026f, 0, 0, 3, 0},
                        within_head = {0.016f, 0.012f, 0.014f, 0, 0, 2, 0};
 
@@ -126,11 +126,15 @@ static int find_bones(const ChunkSet *set, const Seam *seam, TatterRoot roots[MO
 }
 
 static void add_splinters(TatterBuilder *builder, const Seam *seam) {
-    const float bone_share = 0.36f; // Of a stump's radius, at most.
-    TatterRoot roots[MOST_SPLINTERS] = {{&seam->anchor, seam->stump.center, .radius = INFINITY}};
+    // Shares of a stump's radius. A seam may pass between bones, or through their thin ends.
+    const float bone_share = 0.36f, least_bone_share = 0.28f;
+    GoreVertex middle = pick_place(builder, seam, 0.7f, 1);
+    TatterRoot roots[MOST_SPLINTERS] = {{&middle, seam->stump.center, .radius = INFINITY}};
     int count = seam->index_count > 0 ? find_bones(builder->set, seam, roots) : 1;
+    if (count == 0) roots[count++].center = v3_from_public(middle.position);
     for (int i = 0; i < count; i++) {
         TatterRoot root = roots[i];
+        root.radius = fmaxf(root.radius, least_bone_share * seam->stump.radius / (float)count);
         root.radius =
             fminf(root.radius, fminf(widest_bone * seam->size, bone_share * seam->stump.radius));
         root.length = fminf(seam->style->splinter_length * seam->scale, 9 * root.radius) *
@@ -176,7 +180,8 @@ void tatter_dress_seam(TatterBuilder *builder, const Submesh *submesh, Tear *tea
             v3_add_scaled(seam.stump.wound_center, seam.stump.normal, -0.3f * seam.stump.radius);
     }
     if (seam.stump.radius < least_radius * seam.size) return;
-    seam.scale = seam.size * fminf(seam.stump.radius / (full_radius * seam.size), 1.3f);
+    float thickness = seam.stump.radius / (full_radius * seam.size);
+    seam.scale = seam.size * fminf(1.5f * thickness, fminf(sqrtf(thickness), 1.3f));
     if (seam.index_count > 0)
         tatter_add_fringe(builder, submesh, seam.style->flap_height * seam.scale,
                           seam.style->tooth_spacing * seam.size);

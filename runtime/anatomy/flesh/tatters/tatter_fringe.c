@@ -105,7 +105,7 @@ static Tooth shape_tooth(Fringe *fringe, const SkinEdge *edge, float along, bool
     Vec3 out = v3_from_public(tooth.base.normal);
     float wave = 0.5f + 0.3f * sinf(v3_dot(base, fringe->lobes[0])) +
                  0.2f * sinf(v3_dot(base, fringe->lobes[1]));
-    float lobe = 0.2f + 0.8f * glm_smoothstep(0.3f, 0.85f, wave);
+    float lobe = 0.3f + 0.7f * glm_smoothstep(0.3f, 0.75f, wave);
     tooth.height = fringe->height * lobe * random_between(random, is_notch ? 0.35f : 0.7f, 1);
     // Skin carries on as it lay, and then curls, mostly inwards.
     Vec3 onward = v3_direction(v3_add_scaled(v3_without(axis, out), axis, 0.4f), axis);

@@ -80,8 +80,10 @@ void tatter_add_tuft(TatterBuilder *builder, TatterRoot root) {
 
 void tatter_add_splinter(TatterBuilder *builder, TatterRoot root, float buried) {
     // The length of each side, as a share of the longest: one spike, and lesser teeth round it.
-    static const float teeth[SPLINTER_SIDES] = {1, 0.66f, 0.42f, 0.58f, 0.3f, 0.48f, 0.4f, 0.74f};
+    static const float teeth[SPLINTER_SIDES] = {1, 0.8f, 0.58f, 0.74f, 0.48f, 0.66f, 0.56f, 0.85f};
     const float hollow_share = 0.3f, taper = 0.3f;
+    const float marrow_share =
+        0.6f; // Of a cut bone's depth, so that its inside is mostly pale too.
     float phase = random_between(&builder->random, 0, 2 * PI);
     Vec3 outs[SPLINTER_SIDES], tips[SPLINTER_SIDES];
     uint32_t first = (uint32_t)builder->vertices.count;
@@ -94,8 +96,11 @@ void tatter_add_splinter(TatterBuilder *builder, TatterRoot root, float buried) 
         Vec3 base = v3_add_scaled(wall, root.axis, -buried);
         tatter_add_vertex(builder, tissue_vertex(root.like, base, outs[side], 0, 0));
     }
-    for (int side = 0; side < SPLINTER_SIDES; side++)
-        tatter_add_vertex(builder, tissue_vertex(root.like, tips[side], outs[side], 0, 0));
+    // On bone, a vertex's depth says how far it stands out of the flesh.
+    for (int side = 0; side < SPLINTER_SIDES; side++) {
+        float proud = teeth[side] * root.length;
+        tatter_add_vertex(builder, tissue_vertex(root.like, tips[side], outs[side], proud, 0));
+    }
     join_rings(builder, &bone_end_material, first, SPLINTER_SIDES);
     first = (uint32_t)builder->vertices.count;
     for (int side = 0; side < SPLINTER_SIDES; side++) {
@@ -103,6 +108,7 @@ void tatter_add_splinter(TatterBuilder *builder, TatterRoot root, float buried) 
                                                  v3_sub(root.axis, outs[side]), 0, root.radius));
     }
     Vec3 hollow = v3_add_scaled(root.center, root.axis, hollow_share * root.length);
-    close_ring(builder, &marrow_cap_material, first, SPLINTER_SIDES,
-               tissue_vertex(root.like, hollow, root.axis, root.radius, root.radius));
+    close_ring(
+        builder, &marrow_cap_material, first, SPLINTER_SIDES,
+        tissue_vertex(root.like, hollow, root.axis, marrow_share * root.radius, root.radius));
 }

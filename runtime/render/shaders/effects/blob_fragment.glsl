@@ -10,6 +10,7 @@ in vec3 blob_place;
 flat in vec4 blob_shape;
 flat in vec4 blob_tint;
 flat in vec4 blob_extras;
+flat in float blob_oncoming;
 
 const float REACH = 1.8; // radii at which the density ends
 const float PEAK = 3.03; // makes the density 1 at one radius
@@ -38,5 +39,5 @@ void main() {
     offset = mix(offset, 0.5 * offset + 2.2 * grain.ra, frayed);
     vec2 normal = blob_shape.xy * offset.x + vec2(-blob_shape.y, blob_shape.x) * offset.y;
     add_liquid(density, normal, blob_extras.z,
-               vec4(blob_tint.rgb, blob_tint.a * mix(1.0, veiling(gap), frayed)));
+               vec4(blob_tint.rgb, blob_tint.a * mix(1.0, veiling(gap, blob_oncoming), frayed)));
 }

@@ -6,6 +6,7 @@ out vec3 blob_place;       // along it and across it in radii, and metres ahead 
 flat out vec4 blob_shape;  // the way that it lies, half its length in radii, and its radius
 flat out vec4 blob_tint;
 flat out vec4 blob_extras; // its wobble's phase and depth, sunlight, and how far it is frayed
+flat out float blob_oncoming;
 
 const float QUAD_REACH = 1.75;     // radii; a little short of the density's own reach
 const float SMALLEST_PIXELS = 0.75; // a smaller blob is drawn this large, and fainter
@@ -30,6 +31,7 @@ void main() {
                    ramp(0.2, 1.2, length(motion.xyz) / radius);
     float lumpy = float(motion.w != 0.0);
     blob_extras = vec4(motion.w, lumpy, sunlight_at(body.xyz), frayed * lumpy);
+    blob_oncoming = oncoming_at(body.xyz, motion.xyz);
     gl_Position =
         true_radius > 0.0 ? billboard_vertex(board, body.xyz, place) : vec4(2.0, 2.0, 2.0, 1.0);
 }

@@ -16,20 +16,30 @@ in vec3 world_position;
 in vec3 world_normal;
 flat in vec3 world_across;
 flat in vec3 world_along;
-centroid in vec4 atlas_places;
+in vec4 atlas_places;
+flat in vec2 atlas_cell;
 in vec2 face_place;
 
 layout(location = 0, index = 0) out vec4 added;
 layout(location = 0, index = 1) out vec4 let_through;
 
 const float TEXEL = 0.006; // metres
+const float CELL_TEXELS = 32.0, CELL_MARGIN = 2.0; // of a shape in the atlas
+
+// A multisampled pixel's middle can lie beyond its patch, and would then read another's cell.
+vec4 places_in_cell() {
+    vec2 cell_size = CELL_TEXELS / vec2(textureSize(blood_map, 0));
+    vec4 low = (floor(atlas_cell / cell_size) * cell_size).xyxy;
+    vec4 inset = vec4(cell_size * (CELL_MARGIN / CELL_TEXELS), 0.5 / vec2(textureSize(blood_color_map, 0)));
+    return clamp(atlas_places, low + inset, low + cell_size.xyxy - inset);
+}
 
 // An even sky would make a pool look matt, so it mirrors a broken one, which slides over it as the
 // eye moves and bends at its rim.
 vec3 mirrored_sky(vec3 way) {
     float cloud = textureLod(cloud_noise, way.xz * (0.4 / (abs(way.y) + 0.45)), 1.5).r;
     vec3 sky = mix(0.35 * mix(horizon_color.rgb, sky_color.rgb, 0.5), 1.7 * horizon_color.rgb,
-                   smoothstep(0.47, 0.6, cloud));
+                   smoothstep(0.49, 0.57, cloud));
     return mix(0.3 * ground_color.rgb, sky, ramp(-0.1, 0.15, way.y));
 }
 
@@ -77,11 +87,12 @@ vec3 mirrored(vec3 normal) {
     seen = mix(seen, scene.rgb, scene.w);
 #endif
     float grazing = 1.0 - saturate(dot(normal, to_eye));
-    return seen * (0.022 + 0.16 * square(square(grazing)));
+    return seen * (0.026 + 0.2 * square(square(grazing)));
 }
 
 void main() {
-    vec4 shape = textureLod(blood_map, atlas_places.xy, 0.0);
+    vec4 places = places_in_cell();
+    vec4 shape = textureLod(blood_map, places.xy, 0.0);
     vec4 noise = texture(cloud_noise, face_place * 1.7) - 0.5;
     float pixel = (length(dFdx(face_place)) + length(dFdy(face_place))) * (0.5 / TEXEL);
     float inside = (shape.r - 0.5) * 4.0 + 0.7 * noise.a; // texels
@@ -89,7 +100,7 @@ void main() {
     float cover = ramp(-blur, blur, inside + 0.3 * blur);
     if (cover <= 0.0) discard;
 
-    vec4 dye = textureLod(blood_color_map, atlas_places.zw, 0.0);
+    vec4 dye = textureLod(blood_color_map, places.zw, 0.0);
     float rim = ramp(1.9, 0.0, inside);
     float wetness = ramp(0.05, 0.85, dye.a * (1.0 + 0.6 * (noise.g - 0.3 * rim) * (1.0 - dye.a)));
     float thickness = saturate(shape.g * (1.0 - 0.22 * rim + 0.45 * noise.g * (1.15 - shape.g)));

@@ -13,8 +13,9 @@ out vec3 world_position;
 out vec3 world_normal;
 flat out vec3 world_across;
 flat out vec3 world_along;
-centroid out vec4 atlas_places; // the shape's, then the colours'
-out vec2 face_place;            // metres
+out vec4 atlas_places;    // the shape's, then the colours'
+flat out vec2 atlas_cell; // any place in the patch's own cell
+out vec2 face_place;      // metres
 
 const float LIFT = 0.001;  // metres
 const float NEARER = 0.002; // a share of the way to the eye
@@ -25,6 +26,7 @@ void main() {
     world_across = across;
     world_along = along;
     atlas_places = places;
+    atlas_cell = places.xy;
     face_place = on_face;
     gl_Position = view_projection * vec4(mix(position + LIFT * normal, eye.xyz, NEARER), 1.0);
 }

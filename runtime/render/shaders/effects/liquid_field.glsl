@@ -17,9 +17,10 @@ float unhidden(float gap, float softness) {
 }
 
 // Liquid that has only just left a surface is drawn as a film, so that a wound shows through its
-// own spray. This multiplies its opacity.
-float veiling(float gap) {
-    return mix(0.3, 1.0, ramp(0.03, 0.25, gap));
+// own spray. What flies at the eye stays in line with its wound, and so stays a film for longer:
+// `oncoming` is 1 for that. This multiplies its opacity.
+float veiling(float gap, float oncoming) {
+    return mix(mix(0.4, 0.16, oncoming), 1.0, ramp(0.03 + 0.2 * oncoming, 0.22 + 0.6 * oncoming, gap));
 }
 
 void add_liquid(float density, vec2 normal, float sunlight, vec4 tint) {

@@ -19,6 +19,11 @@ float sunlight_at(vec3 position) {
     return sun_visibility(position, sun_direction.xyz);
 }
 
+// From 0 to 1: how nearly `way` lies along the line of sight to `position`.
+float oncoming_at(vec3 position, vec3 way) {
+    return ramp(0.6, 0.92, abs(dot(direction_of(way, vec3(0.0)), direction_of(eye.xyz - position, vec3(0.0)))));
+}
+
 // A particle that is drawn out from `position - stretch` to `position + stretch`, as the eye sees
 // it.
 struct Billboard {

@@ -10,6 +10,7 @@ in vec4 sheet_place;
 in vec3 sheet_normal;
 flat in vec4 sheet_tint;
 flat in float sheet_seed;
+flat in float sheet_oncoming;
 
 const vec2 CELLS = vec2(13.0, 4.5); // round it and up it; each holds one hole
 const float RIM_WIDTH = 0.45;       // in units of `holes`
@@ -33,6 +34,9 @@ void main() {
     vec4 noise =
         textureLod(cloud_noise, vec2(sheet_place.x + seed * 7.0, rise * 0.3 + seed), 3.0) - 0.5;
     float hole = holes(sheet_place.xy * CELLS + 1.3 * noise.rg, seed);
+    // Ligaments run up it, and end in fingers at its rim.
+    float ribs = textureLod(cloud_noise, vec2(3.0 * sheet_place.x + seed, 0.12 * rise + 5.0 * seed), 0.0).g - 0.5;
+    hole -= 3.0 * rise * ribs;
     float inside = 1.75 * (1.0 - torn) * (1.0 - 0.8 * rise) + 0.25 - 0.35 * torn - hole -
                    square(ramp(0.6, 1.0, rise));
     float density = max(1.0 + 3.0 * inside, 0.0) * ramp(1.0, 0.95, rise);
@@ -42,11 +46,13 @@ void main() {
     vec3 sheet = direction_of(sheet_normal, vec3(0.0)) * sign(sheet_normal.z);
     vec2 normal = mix(0.7 * sheet.xy + 0.5 * outward * hole + noise.rg, outward,
                       ramp(RIM_WIDTH, 0.0, inside));
+    // Seen down its axis it has an open throat, which frames the wound.
+    density *= mix(1.0, ramp(0.1, 0.5, rise), sheet_oncoming);
     // Seen edge on it thins away, so that its outline is never that of the mesh.
     float gap = gap_to_scene(sheet_place.z);
     density *= ramp(0.0, 0.45, sheet.z) * unhidden(gap, 0.02) * ramp(0.1, 0.35, sheet_place.z);
     // The film thins as it rises and tears, until only its rims are opaque.
     float film = mix(0.95, 0.5, max(rise, torn));
-    float opacity = mix(film, 1.0, ramp(RIM_WIDTH, 0.1, inside)) * veiling(gap);
+    float opacity = mix(film, 1.0, ramp(RIM_WIDTH, 0.1, inside)) * veiling(gap, sheet_oncoming);
     add_liquid(density, normal, sheet_place.w, vec4(sheet_tint.rgb, opacity));
 }

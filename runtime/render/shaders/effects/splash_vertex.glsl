@@ -6,6 +6,7 @@ out vec4 sheet_place; // turns round it, 0 to 1 from foot to rim, metres ahead, 
 out vec3 sheet_normal; // along the camera's axes
 flat out vec4 sheet_tint;
 flat out float sheet_seed;
+flat out float sheet_oncoming;
 
 const int SIDES = 30, RINGS = 5;
 const float TURN = 6.2831853;
@@ -38,5 +39,6 @@ void main() {
                                  direction_of(eye.xyz - position, -camera_forward.xyz));
     sheet_tint = texelFetch(records, first + 2);
     sheet_seed = axis.w;
+    sheet_oncoming = oncoming_at(foot.xyz, axis.xyz);
     gl_Position = view_projection * vec4(position, 1.0);
 }

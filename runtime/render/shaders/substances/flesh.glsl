@@ -25,7 +25,7 @@ Tissue own_tissue(Grain grain, Tissue meat, vec3 color) {
     Layer ivory = layer_at(BONE_LAYER);
     if (surface_kind == SURFACE_FLESH) return cut_flesh(grain, meat, uv.x, deepest);
     if (surface_kind == SURFACE_MARROW) return cut_bone(grain, ivory, uv.x, deepest);
-    if (surface_kind == SURFACE_BONE) return bone(grain, ivory, color);
+    if (surface_kind == SURFACE_BONE) return splintered_bone(grain, ivory, color, uv.x);
     return organ(grain, layer_at(ORGAN_LAYER), color);
 }
 #endif

@@ -77,6 +77,14 @@ Tissue bone(Grain grain, Layer layer, vec3 shade) {
                   mix(layer.roughness, 0.22, film * ramp(0.0, 0.5, layer.blood)), 0.35 * (grain.broad.xyz + grain.fine.xyz), 1.0);
 }
 
+// Blood has run off what stands `proud` metres out of the flesh.
+Tissue splintered_bone(Grain grain, Layer layer, vec3 shade, float proud) {
+    Tissue tissue = bone(grain, layer, shade);
+    vec3 clean = shade * layer.color * (0.6 + 0.3 * grain.fine.w);
+    tissue.albedo = mix(tissue.albedo, clean, 0.7 * ramp(0.0, 0.04, proud));
+    return tissue;
+}
+
 Tissue cut_bone(Grain grain, Layer layer, float depth, float deepest) {
     vec3 sponge = mix(layer.accent, 0.4 * mix(layer.accent, blood_color, bleeds), ramp(0.1, 0.5, grain.cells.w));
     float wall = min(0.005, 0.4 * deepest) * (0.5 + grain.fine.w);
