@@ -89,7 +89,7 @@ static Anatomy *build_without(const GoreAllocator *allocator, const Model *model
 
 Anatomy *anatomy_build_undressed(const GoreAllocator *allocator, const Model *model,
                                  const CharacterDef *def, Error *error) {
-    const char *worn[ENEMY_MAX_ARMOR], *removed[ENEMY_MAX_ARMOR];
+    const char *worn[ENEMY_MAX_ARMOR] = {0}, *removed[ENEMY_MAX_ARMOR] = {0};
     int count = 0, loose_count = 0;
     for (int i = 0; i < def->worn_count; i++) {
         // A name that the model lacks is reported when its armour is made.
