@@ -287,12 +287,12 @@ TEST(a_neck_that_starts_inside_the_chest_takes_no_ribs_with_it) {
 }
 
 /// The box round the bones and organs that would be drawn.
-static Bounds exposed_bounds(const Flesh *flesh, const GoreWound *wound, Arena *arena) {
+static Bounds exposed_bounds(const Flesh *flesh, InnerMask bared, Arena *arena) {
     Bounds bounds = bounds_empty();
     for (int i = 0; i < flesh->batch_count; i++) {
         FleshBatch batch = flesh->batches[i];
         if (!batch.inner) continue;
-        assert_true(flesh_exposed_innards(flesh, wound, wound != NULL, arena, &batch));
+        assert_true(flesh_exposed_innards(flesh, bared, arena, &batch));
         for (int j = 0; j < batch.range_count; j++) {
             const uint32_t *indices = batch.mesh->indices + batch.ranges[j].first_index;
             for (uint32_t k = 0; k < batch.ranges[j].index_count; k++) {
@@ -308,20 +308,19 @@ TEST(only_the_innards_at_an_opening_are_drawn) {
     SlicedCharacter character = sliced_character_load("content/models/zombie.glb", NULL, 0);
     const Flesh *whole = character.model->whole;
     const Part *parts = character.anatomy->parts;
-    Bounds shown = exposed_bounds(whole, NULL, &character.scratch);
+    Bounds shown = exposed_bounds(whole, 0, &character.scratch);
     assert_true(shown.low.y > shown.high.y);
 
     Separation two = sever_in_two(&character, limb_named(&character, "left_shin"));
-    shown = exposed_bounds(two.pieces[0], NULL, &character.scratch);
+    shown = exposed_bounds(two.pieces[0], 0, &character.scratch);
     float hip = parts[anatomy_find_part(character.anatomy, "left_thigh")].pivot.y;
     EXPECT(shown.low.y < shown.high.y && shown.high.y < hip + 0.05f && shown.low.x > 0,
            "more than the left leg's bones are drawn");
     destroy_pieces(&two);
 
     Vec3 brow = parts[anatomy_find_part(character.anatomy, "head")].center;
-    GoreWound cavity = {
-        .center = v3_to_public(brow), .radii = {0.04f, 0.04f, 0.04f}, .kind = GORE_WOUND_CAVITY};
-    shown = exposed_bounds(whole, &cavity, &character.scratch);
+    InnerMask skull = bit(innards_find(character.model->innards, "skull"));
+    shown = exposed_bounds(whole, skull, &character.scratch);
     EXPECT(shown.high.y > brow.y && shown.low.y > brow.y - 0.25f, "more than the head's are drawn");
     sliced_character_free(&character);
 }
