@@ -1,6 +1,6 @@
 -- One enemy after 1, 5 and 20 hits from a shotgun, a sword and a club. The manual's picture is:
 --
---   gore render scripts/scenes/layers.lua --out layers.png --sheet 3x3 --size 400x400 --from 2.9 --every 3
+--   gore render scripts/scenes/layers.lua --out layers.png --sheet 3x3 --size 360x360 --from 2.9 --every 3
 local seconds_each = 3
 local counts = { 1, 5, 20 }
 
