@@ -2,6 +2,7 @@
 #include "anatomy/limb_fractures.h"
 #include "animation/skinning.h"
 #include "base/ascii.h"
+#include "body/attachments/armor.h"
 #include "body/posing/actor_pose.h"
 #include "body/posing/flops.h"
 #include "world/world_state.h"
@@ -58,6 +59,21 @@ static bool put_batch(Export *export, const FleshBatch *batch, PosedBatch posed)
     return true;
 }
 
+/// Armour that is a mesh of the actor's own model is written as part of its body.
+static bool put_own_armor(Export *export, const Actor *actor, const Attachment *worn,
+                          const Mat4 *skin) {
+    if (!worn->is_on || !worn->armor || worn->asset != actor_character(actor)->model) return true;
+    int count = actor_anatomy(actor)->skeleton.bone_count;
+    Mat4 *bones = ARENA_RAW(export->scratch, Mat4, count);
+    for (int i = 0; bones && i < count; i++)
+        bones[i] = m4_multiply(skin[worn->armor->is_skinned ? i : worn->socket.bone],
+                               socket_matrix(&worn->socket));
+    const PropModel *model = worn->model;
+    return put_batch(export,
+                     &(FleshBatch){.ranges = model->ranges, .range_count = model->range_count},
+                     (PosedBatch){&model->mesh, bones, count});
+}
+
 static bool put_actor(Export *export, Simulation *sim, Actor *actor) {
     put_name(&export->text, "o", actor->type->name);
     text_print(&export->text, "_%u\n", actor->number);
@@ -69,6 +85,9 @@ static bool put_actor(Export *export, Simulation *sim, Actor *actor) {
         PosedBatch posed = flesh_pose_batch(actor->flesh, &batches[i], skin,
                                             flops_jaw_turn(actor, 0, skin), export->scratch);
         if (!put_batch(export, &batches[i], posed)) return false;
+    }
+    FOR_EACH_ATTACHMENT(actor, each) {
+        if (!put_own_armor(export, actor, each, skin)) return false;
     }
     return true;
 }

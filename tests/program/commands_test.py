@@ -156,6 +156,15 @@ end)"""
         heights = [float(line.split()[2]) for line in lines if line.startswith("v ")]
         self.assertAlmostEqual(min(heights), 0, delta=0.03)
 
+    def test_export_has_the_armour_of_a_model_while_that_is_on(self):
+        def top(action: str) -> float:
+            source = f'gore.scene(function() gore.spawn("soldier"):{action}("helmet") end)'
+            self.events(source, "--export", "out.obj")
+            lines = (self.folder / "out.obj").read_text().splitlines()
+            return max(float(line.split()[2]) for line in lines if line.startswith("v "))
+
+        self.assertAlmostEqual(top("wears") - top("detach"), 0.035, delta=0.025)
+
     def test_a_five_line_script_with_its_own_model_gets_the_showcase(self):
         shutil.copy(ROOT / "content/models/soldier.glb", self.folder / "my guard é.glb")
         events = self.events(
