@@ -81,8 +81,14 @@ spec.case("the oldest makes room, and a name replaces its like", function()
   arm(victim, "left")
   arm(victim, "right")
   spec.equal(#victim:attachments(), 1)
-  for _ = 1, 64 do victim:attach({ model = dart, bone = "chest" }) end
+  local first = victim:attach({ model = dart, bone = "chest" })
+  for _ = 1, 70 do victim:detach(victim:attach({ model = dart, bone = "chest" })) end
+  spec.holds(victim:wears(first), "what had gone pushed a dart out")
+  for _ = 1, 63 do victim:attach({ model = dart, bone = "chest" }) end
+  spec.holds(#victim:attachments() == 64 and victim:wears("sword") and not victim:wears(first))
+  for index = 1, 64 do victim:attach({ name = "dart " .. index, model = dart, bone = "chest" }) end
   spec.holds(#victim:attachments() == 64 and not victim:wears("sword"))
+  spec.holds(victim:wears(victim:attach({ model = dart, bone = "chest" })), "the newest made room for itself")
 end)
 
 spec.case("mistakes are named", function()

@@ -9,6 +9,8 @@
 #include <stdio.h>
 #include <string.h>
 
+static const char made_up[] = "attachment_"; ///< How a name that no one gave begins.
+
 static bool check_choices(const Simulation *sim, const GoreAttachDef *def, Error *error) {
     bool has_body = !handle_is_null(HANDLE_OF(def->body));
     int places = (def->bone != NULL) + (def->hand != NULL) + def->has_point;
@@ -78,17 +80,28 @@ static void make_name(Actor *actor, Attachment *attachment) {
     FOR_EACH_IN_FAMILY(actor, kin) if (!actor_is_piece(kin)) root = kin;
     int number = 0;
     FOR_EACH_IN_FAMILY(root, kin) FOR_EACH_ATTACHMENT(kin, other) number++;
-    do snprintf(attachment->name, NAME_CAPACITY, "attachment_%d", ++number);
+    do snprintf(attachment->name, NAME_CAPACITY, "%s%d", made_up, ++number);
     while (attachment_find(root, attachment->name).attachment);
 }
 
-static void make_room(Simulation *sim, Actor *wearer) {
+typedef enum Worth { WORTH_GONE, WORTH_DROPPED, WORTH_UNNAMED, WORTH_NAMED } Worth;
+
+static Worth worth_of(const Simulation *sim, const Attachment *attachment) {
+    if (!attachment->is_on)
+        return pool_get(&sim->props, attachment->prop) ? WORTH_DROPPED : WORTH_GONE;
+    return strncmp(attachment->name, made_up, strlen(made_up)) == 0 ? WORTH_UNNAMED : WORTH_NAMED;
+}
+
+/// The oldest of those that are worth least goes, so darts never push a sword out of a hand.
+static void make_room(Simulation *sim, Actor *wearer, const Attachment *added) {
     int count = 0;
-    Attachment *oldest = NULL;
+    Attachment *least = NULL;
     FOR_EACH_ATTACHMENT(wearer, each) {
-        if (!each->armor && count++ == 0) oldest = each;
+        if (each->armor || each == added) continue;
+        count++;
+        if (!least || worth_of(sim, each) < worth_of(sim, least)) least = each;
     }
-    if (count > GORE_MAX_ATTACHMENTS) attachment_remove(sim, wearer, oldest);
+    if (count >= GORE_MAX_ATTACHMENTS) attachment_remove(sim, wearer, least);
 }
 
 /// `made` has its model, unless that failed. `prop` is what it was, or null.
@@ -110,7 +123,7 @@ static Attachment *put_on(Simulation *sim, Actor *actor, const GoreAttachDef *de
     // What was dropped under this name stays where it lies.
     if (replaced.attachment && !pool_get(&sim->props, replaced.attachment->prop))
         attachment_remove(sim, replaced.wearer, replaced.attachment);
-    make_room(sim, worn.wearer);
+    make_room(sim, worn.wearer, added);
     return added;
 }
 

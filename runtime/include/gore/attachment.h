@@ -8,7 +8,8 @@
 
 #include <gore/actor.h>
 
-enum { GORE_MAX_ATTACHMENTS = 64 }; ///< On one actor. Beyond that, the oldest goes.
+/// On one actor. Beyond that the oldest goes, and those that were given a name go last.
+enum { GORE_MAX_ATTACHMENTS = 64 };
 
 /// It needs `model` or `body`, and one of `bone`, `hand` and `point`.
 typedef struct GoreAttachDef {
