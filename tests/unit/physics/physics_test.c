@@ -116,6 +116,21 @@ TEST(fast_props_stop_at_a_thin_floor_and_pass_a_near_miss) {
     }
 }
 
+TEST(a_large_box_flies_over_a_step_that_it_clears) {
+    for (int trial = 0; trial < 8; trial++) {
+        Physics *physics = scene_create();
+        scene_add(physics, scene_box_shape(5, 0.5f, 5), MOTION_STATIC, scene_at(0, -0.5f, 5));
+        // Its front starts from 0.3 to 0.65 m short of the step, and its base 0.1 m above.
+        Rigid start = scene_at(0, 1.1f, -3.3f - 0.05f * (float)trial);
+        Handle box = add(physics, (BodyDef){scene_box_shape(1, 1, 3), MOTION_DYNAMIC, start,
+                                            v3(0, 0, 24), 1000, 0.5f, 0, 0});
+        scene_run(physics, 4);
+        EXPECT_NEAR_V3(scene_state(physics, box, NO_LINK).velocity,
+                       v3(0, -4 * PHYSICS_STEP_SECONDS * TEST_GRAVITY, 24), 0.01f);
+        physics_destroy(physics);
+    }
+}
+
 TEST(moving_boxes_and_meshes_wake_and_carry_their_load) {
     for (int trial = 0; trial < 2; trial++) {
         Physics *physics = scene_create();
@@ -380,6 +395,7 @@ int main(void) {
         cmocka_unit_test(friction_and_restitution_follow_their_laws),
         cmocka_unit_test(nothing_trips_on_the_seams_of_a_floor),
         cmocka_unit_test(fast_props_stop_at_a_thin_floor_and_pass_a_near_miss),
+        cmocka_unit_test(a_large_box_flies_over_a_step_that_it_clears),
         cmocka_unit_test(moving_boxes_and_meshes_wake_and_carry_their_load),
         cmocka_unit_test(a_moving_mesh_pushes_a_resting_prop),
         cmocka_unit_test(each_constraint_leaves_its_own_freedom),

@@ -36,6 +36,9 @@ constexpr int STUCK_STEPS = 4;
 
 constexpr int MAX_MATCHED = 64; ///< Of one link's contacts.
 constexpr int MAX_ADVANCES = 4; ///< Steps of conservative advancement.
+/// A box is advanced until it is this near. Further off, the gap to a face's plane would stop a
+/// large one at an edge that it is going to clear.
+constexpr float BOX_NEAR_METRES = 0.02f;
 
 struct Search {
     const Physics &world;
@@ -280,6 +283,7 @@ void summarise(const List<Contact> &found, Aggregate &aggregate) {
 
 Manifold find_swept_manifold(const Physics &world, Convex a, const Convex &b, const Vector &travel,
                              float near) {
+    if (a.kind == Convex::BOX) near = std::min(near, BOX_NEAR_METRES);
     Manifold manifold = world.find_manifold(a, b);
     // Conservative advancement (Mirtich): moving by distance / closing speed along the nearest
     // normal cannot pass through a convex shape.
