@@ -18,6 +18,8 @@ function gore.bleed(bleed) end
 ---@field from gore.VectorLike On the surface, where its last stretch ended.
 ---@field to gore.VectorLike From 0.25 to 20 m further on.
 ---@field width? number 0.25 m by default.
+---@field blood? number From 0 to 1: how much it has just picked up from a body that it crushed.
+---@field color? gore.Color Of that blood; human blood's by default.
 
 --- The tyre picks up the wet blood that it crosses, and prints it ever more faintly.
 ---@param track gore.TireTrack

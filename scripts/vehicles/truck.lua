@@ -22,6 +22,7 @@ local roll_height = 1 -- m above the road, where the tyres' forces act: lower, i
 local righting_seconds = 2 -- on its side or its roof, before it is put back on its wheels
 local flesh_firmness = 0.65 -- the share of its thickness that a body keeps under a wheel
 local hardest_blow = 80 -- m/s²: a `moving` body never yields, so what is wedged under it pushes without bound
+local longest_move = 4 -- m in one update: any further is a jump
 local track_stretch = 0.25 -- m of track that a wheel lays at a time
 local up = gore.vector(0, 1, 0)
 
@@ -43,6 +44,7 @@ local wheels = {
 ---@field lift? number for a wheel, metres above its place at rest
 ---@field track? gore.Vector where a wheel's track ends
 ---@field on_flesh? boolean
+---@field blood? gore.SubstanceBlood that a wheel has yet to print
 
 --- Setting `position`, `facing` or `speed` puts it there, upright.
 ---@class Truck
@@ -91,9 +93,18 @@ function Truck.new(place)
     }),
   }, Truck)
   truck:sense()
+  truck:build_parts()
+  return truck
+end
+
+--- Makes what is seen and what strikes, where the chassis is, in place of any that it has.
+---@package
+function Truck:build_parts()
+  for _, part in ipairs(self.parts) do part.body:remove() end
+  self.parts = {}
   local function add(make, offset, fields, lift)
-    fields.position, fields.rotation, fields.moving = position + turned(offset, rotation), rotation, true
-    table.insert(truck.parts, { body = make(fields), offset = gore.vector(offset), lift = lift })
+    fields.position, fields.rotation, fields.moving = self.position + turned(offset, self.rotation), self.rotation, true
+    table.insert(self.parts, { body = make(fields), offset = gore.vector(offset), lift = lift })
   end
   add(gore.mesh, { 0, 0, 0 }, { model = "truck.glb", solid = false })
   for _, offset in ipairs(wheels) do add(gore.mesh, offset, { model = "truck_wheel.glb", solid = false }, 0) end
@@ -103,7 +114,6 @@ function Truck.new(place)
       layers = { "casts", "shots", "corpses", "enemies" },
     })
   end
-  return truck
 end
 
 --- Its heading, which is level.
@@ -135,6 +145,9 @@ function Truck:sense()
   self.position, self.rotation = chassis:position(), chassis:rotation()
   self.facing, self.speed = self.rotation.y % 360, chassis:velocity():dot(turned({ 0, 0, 1 }, self.rotation))
   self.sensed = { position = gore.vector(self.position), facing = self.facing, speed = self.speed }
+  -- A `moving` body would travel to a far place, and strike all that stands on the way.
+  local nose = self.position + self:forward() * half_length
+  if self.shown and self.shown.nose:distance(nose) > longest_move then self:build_parts() end
 end
 
 --- Passes on to the chassis what the colliders have run into.
@@ -175,7 +188,11 @@ end
 local function lay_track(wheel, point)
   local rolled = point and wheel.track and wheel.track:distance(point) or math.huge
   if rolled < track_stretch then return end
-  if point and rolled < wheelbase then gore.tire_track({ from = wheel.track, to = point, width = tire_width }) end
+  if point and rolled < longest_move then
+    local blood, color = wheel.blood and 1, wheel.blood and wheel.blood.color
+    gore.tire_track({ from = wheel.track, to = point, width = tire_width, blood = blood, color = color })
+    wheel.blood = nil
+  end
   wheel.track = point
 end
 
@@ -203,6 +220,7 @@ function Truck:roll(wheel, seconds, drive)
   local bump = flesh and (wheel_radius - flesh.distance) * flesh_firmness or 0
   wheel.lift = road and math.min(2 * wheel_radius - road.distance + bump, most_lift) or -droop
   if flesh and not wheel.on_flesh and math.abs(self.speed) > 1 then run_over(flesh, self:forward() * self.speed) end
+  if flesh and not wheel.on_flesh then wheel.blood = flesh.actor:substance(flesh.point).blood or nil end
   wheel.on_flesh = flesh ~= nil
   if not road then return nil end
 
@@ -224,7 +242,8 @@ end
 ---@private
 ---@param seconds number
 function Truck:advance(seconds)
-  local lock = math.min(steering_lock, math.deg(math.atan2(most_grip * wheelbase, self.speed ^ 2)))
+  local cornering = self.speed < 0 and most_grip / 2 or most_grip -- Steered wheels that trail would spin it.
+  local lock = math.min(steering_lock, math.deg(math.atan2(cornering * wheelbase, self.speed ^ 2)))
   self.wheel_angle = self.wheel_angle + (-self.steering * lock - self.wheel_angle) * steering_rate * seconds
   self.wheel_roll = (self.wheel_roll + math.deg(self.speed * seconds / wheel_radius)) % 360
 

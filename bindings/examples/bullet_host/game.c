@@ -78,6 +78,7 @@ static void show_wheel(Game *game, int index) {
     track.from = wheel->track;
     track.to = (GoreVec3){now.position.x, 0, now.position.z};
     track.width = tire_width;
+    track.blood = now.position.y > 1.2f * wheel_radius ? 1 : 0; // Only a body lifts it here.
     if (distance_over_floor(track.from, track.to) < stretch) return;
     if (now.position.y < 2 * wheel_radius) gore_world_tire_track(game->world, &track);
     wheel->track = track.to;

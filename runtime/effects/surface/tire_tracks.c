@@ -69,13 +69,13 @@ static void print_block(StainMap *map, const Spot *spot, Vec3 run, Vec3 across, 
     }
 }
 
-void tire_track_roll(LevelBlood *level, Vec3 from, Vec3 to, float width) {
+void tire_track_roll(LevelBlood *level, Vec3 from, Vec3 to, float width, float blood, Vec3 color) {
     Vec3 travel = v3_sub(to, from);
     float length = v3_length(travel);
-    if (level->map.patches.count == 0 || length < TEXEL_SIZE) return;
+    if ((blood == 0 && level->map.patches.count == 0) || length < TEXEL_SIZE) return;
     int blocks = (int)glm_clamp(roundf(length / (block_length * width)), 1, MOST_BLOCKS);
     Vec3 stride = v3_scale(travel, 1 / (float)blocks);
-    Load load = {0};
+    Load load = {blood * full_load, color};
     for (int block = 0; block < blocks; block++) {
         Spot spot;
         if (!find_floor(level, v3_add_scaled(from, stride, (float)block), &spot)) continue;

@@ -4,4 +4,4 @@
 #include "effects/surface/level_blood.h"
 
 /// See gore_world_tire_track.
-void tire_track_roll(LevelBlood *level, Vec3 from, Vec3 to, float width);
+void tire_track_roll(LevelBlood *level, Vec3 from, Vec3 to, float width, float blood, Vec3 color);

@@ -14,8 +14,9 @@ static const float least_pour = 1.5f * MILLILITRE;
 /// A flow that the fluid refuses falls as drops of about this size, but only so many.
 static const float usual_drop = 4 * MILLILITRE, most_drops = 24;
 
-DEFINE_DEFAULTS(GoreBleedDef, gore_bleed_def, .volume = 0.0002f, .color = {0.2f, 0.004f, 0.004f},
-                .viscosity = 1);
+#define HUMAN_BLOOD .color = {0.2f, 0.004f, 0.004f}
+
+DEFINE_DEFAULTS(GoreBleedDef, gore_bleed_def, .volume = 0.0002f, HUMAN_BLOOD, .viscosity = 1);
 
 const Field bleed_fields[] = {
     FIELD(GoreBleedDef, position, FIELD_VECTOR, ANY_PLACE, .required = true),
@@ -36,12 +37,14 @@ const Field drain_fields[] = {
     {0},
 };
 
-DEFINE_DEFAULTS(GoreTireTrackDef, gore_tire_track_def, .width = 0.25f);
+DEFINE_DEFAULTS(GoreTireTrackDef, gore_tire_track_def, .width = 0.25f, HUMAN_BLOOD);
 
 const Field tire_track_fields[] = {
     FIELD(GoreTireTrackDef, from, FIELD_VECTOR, ANY_PLACE, .required = true),
     FIELD(GoreTireTrackDef, to, FIELD_VECTOR, ANY_PLACE, .required = true),
     FIELD(GoreTireTrackDef, width, FIELD_NUMBER, FIELD_RANGE(0.05f, 2)),
+    FIELD(GoreTireTrackDef, blood, FIELD_NUMBER, FIELD_RANGE(0, 1)),
+    FIELD(GoreTireTrackDef, color, FIELD_COLOR, FIELD_RANGE(0, 1)),
     {0},
 };
 
@@ -101,7 +104,8 @@ GoreResult gore_world_tire_track(GoreWorld *world, const GoreTireTrackDef *def) 
                      longest);
         return world->error.code;
     }
-    tire_track_roll(&world_blood(world)->level, from, to, track.width);
+    tire_track_roll(&world_blood(world)->level, from, to, track.width,
+                    track.blood * shown_share[world->gore_level], v3_from_public(track.color));
     return GORE_OK;
 }
 

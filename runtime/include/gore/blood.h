@@ -34,6 +34,8 @@ typedef struct GoreTireTrackDef {
     uint32_t size;
     GoreVec3 from, to; ///< On the surface.
     float width;
+    float blood;    ///< From 0 to 1: how much it has just picked up from a body that it crushed.
+    GoreVec3 color; ///< Of that blood, as in GoreBleedDef.
 } GoreTireTrackDef;
 
 GORE_DEFAULTS(GoreTireTrackDef, gore_tire_track_def);

@@ -62,13 +62,37 @@ spec.case("it stays on its wheels when it brakes and swerves, and is righted if 
   truck:remove()
 end)
 
+spec.case("it holds a circle at full lock, forwards and in reverse", function()
+  for _, throttle in ipairs({ -1, 0.3, 1 }) do
+    local truck = Truck.new({ position = { 0, 0, 0 } })
+    truck.throttle, truck.steering = throttle, 1
+    drive(truck, 1)
+    local least = drive(truck, 4, function() return math.abs(truck.speed) / truck.chassis:velocity():length() end)
+    spec.holds(least > math.cos(math.rad(30)), "it spins at a throttle of " .. throttle)
+    truck:remove()
+  end
+end)
+
+spec.case("it mounts a kerb at speed", function()
+  local kerb = gore.box({ position = { 0, 0.1, 30 }, size = { 8, 0.2, 40 } })
+  local truck = Truck.new({ position = { 0, 0, 0 }, speed = 20 })
+  truck.throttle = 1
+  spec.holds(drive(truck, 1.5, function() return truck.speed end) > 19.9, "it is slowed")
+  spec.near({ truck.position.x, truck.position.y, 0 }, { 0, 0.2, 0 }, 0.1)
+  truck:remove()
+  kerb:remove()
+end)
+
 spec.case("a wall stops it, and setting its fields moves it", function()
   local wall = gore.box({ position = { 0, 5, 10 }, size = { 30, 10, 0.2 } })
   local truck = Truck.new({ position = { 0, 0, 0 }, speed = 30 })
   local _, furthest = drive(truck, 1.5, function() return truck.position.z end)
   spec.near(furthest, 9.9 - 3.3, 0.3)
+  local bystander = gore.spawn("zombie", { position = { 25, 0, 3 } })
   truck.position, truck.facing, truck.speed = gore.vector(50, 0, 0), 90, 10
   drive(truck, 0.5)
+  spec.holds(bystander:alive(), "it strikes on its way there")
+  bystander:remove()
   spec.near(truck.position, { 50 + 10 * 0.5 - 2 * 0.5 ^ 2 / 2, 0, 0 }, 0.3)
   truck:remove()
   wall:remove()
@@ -79,7 +103,8 @@ spec.case("it loses the momentum that it gives to a crowd", function()
   for index = 1, count do
     mass = mass + gore.spawn("zombie", { position = { index % 3 * 0.7 - 0.7, 0, 4 + index / 2 } }):mass()
   end
-  local truck, alone = Truck.new({ position = { 0, 0, 0 }, speed = 20 }), Truck.new({ position = { 9, 0, 0 }, speed = 20 })
+  local truck = Truck.new({ position = { 0, 0, 0 }, speed = 20 })
+  local alone = Truck.new({ position = { 9, 0, 0 }, speed = 20 })
   drive({ update = function() truck:update() alone:update() end }, 0.35)
   local given = 0
   for _, actor in ipairs(gore.actors()) do

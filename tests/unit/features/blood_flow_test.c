@@ -259,6 +259,23 @@ TEST(a_tyre_prints_the_blood_that_it_crosses_ever_more_faintly) {
     gore_world_destroy(world);
 }
 
+TEST(a_tyre_that_crushed_a_body_prints_on_a_clean_floor_unless_gore_is_off) {
+    for (int hidden = 0; hidden < 2; hidden++) {
+        GoreWorld *world = blood_world_open(&test_allocator);
+        gore_world_set_gore_level(world, hidden ? GORE_LEVEL_NONE : GORE_LEVEL_FULL);
+        GoreTireTrackDef track = gore_tire_track_def();
+        for (int stretch = 0; stretch < 20; stretch++) {
+            track.from = track.to;
+            track.to.z += 0.4f;
+            track.blood = stretch == 0 ? 1 : 0;
+            assert_int_equal(gore_world_tire_track(world, &track), GORE_OK);
+        }
+        gore_world_set_gore_level(world, GORE_LEVEL_FULL);
+        assert_int_equal(track_area(world, 0, 6, 8) > 0.1f * 2 * track.width, !hidden);
+        gore_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pool_is_round_and_a_millimetre_or_two_deep),
@@ -273,6 +290,7 @@ int main(void) {
         cmocka_unit_test(a_stain_dries_before_a_pool_and_both_stay),
         cmocka_unit_test(stains_move_with_their_body_and_go_with_it),
         cmocka_unit_test(a_tyre_prints_the_blood_that_it_crosses_ever_more_faintly),
+        cmocka_unit_test(a_tyre_that_crushed_a_body_prints_on_a_clean_floor_unless_gore_is_off),
         cmocka_unit_test(running_out_of_memory_loses_no_volume_and_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
