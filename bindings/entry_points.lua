@@ -131,6 +131,7 @@ end
 local function finish_load(load, in_use)
   substances.link(load)
   enemies.finish(load, in_use)
+  substances.check_innards(load, enemies.all_names)
   weapons.finish(load)
   for _, feature in ipairs(features) do
     if feature.finish then feature.finish(load) end

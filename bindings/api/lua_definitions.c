@@ -2,6 +2,7 @@
 // with what it extends, and has kept back the fields that only it reads.
 #include "bindings/api/api.h"
 
+#include "anatomy/inner/shapes/stock_shapes.h"
 #include "api/background_loading.h"
 #include "features/hero/hero.h"
 
@@ -431,14 +432,17 @@ static bool is_derived(const Field *field) {
     return strcmp(field->name, "regions") == 0 || strcmp(field->name, "substances") == 0;
 }
 
-/// ("zones" | "roles" | "enemy" | "weapon") -> a list of those names, or of that kind's fields
+/// ("zones" | "roles" | "enemy" | "weapon" | "organs") -> those names, or that kind's fields
 static int native_names(lua_State *lua) {
-    static const char *const kinds[] = {"zones", "roles", "enemy", "weapon", NULL};
+    static const char *const kinds[] = {"zones", "roles", "enemy", "weapon", "organs", NULL};
     int kind = luaL_checkoption(lua, 1, NULL, kinds);
     lua_newtable(lua);
     if (kind < 2) {
         for (const char *const *name = kind == 0 ? zone_names : role_names; *name; name++)
             append_name(lua, *name);
+    } else if (kind == 4) {
+        for (const StockShape *organ = stock_organs; organ->name; organ++)
+            append_name(lua, organ->name);
     } else {
         for (const Field *field = kind == 2 ? enemy_fields : weapon_fields; field->name; field++) {
             if (!is_derived(field)) append_name(lua, field->name);

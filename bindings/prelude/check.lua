@@ -67,9 +67,9 @@ end
 ---@param place { file: string, line: integer }
 ---@param body function
 function check.blaming(place, body, ...)
-  native.blame(place.file, place.line)
+  local outer_file, outer_line = native.blame(place.file, place.line)
   local succeeded, problem = pcall(body, ...)
-  native.blame()
+  native.blame(outer_file, outer_line)
   if not succeeded then error(problem, 0) end
 end
 

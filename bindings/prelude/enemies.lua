@@ -220,7 +220,7 @@ function enemies.unload(load, name) load.bodies[name], enemies.unloaded[name] = 
 --- Every name in every body of this load. The stock zombie's stand for any humanoid's.
 ---@param load prelude.Load
 ---@return string[]
-local function all_names(load)
+function enemies.all_names(load)
   pcall(enemies.build, load, "zombie")
   local names = {}
   for _, body in order.pairs(load.bodies) do
@@ -242,7 +242,7 @@ function enemies.check_places(load, definition, body)
     for key, entry in order.pairs(type(value) == "table" and value or {}) do
       local name = type(key) == "string" and key or entry
       if not is_zone[name] and #known == zone_count then
-        for _, place in ipairs(body or all_names(load)) do known[#known + 1] = place end
+        for _, place in ipairs(body or enemies.all_names(load)) do known[#known + 1] = place end
       end
       check.blaming(definition, check.known, name, known, "zone, part or organ", " in " .. field)
     end

@@ -1,6 +1,7 @@
 -- gore.substance: its fields, and what the enemy's `substance` makes of a body.
 local Registry = require("prelude.registry")
 local check = require("prelude.check")
+local damage = require("prelude.damage")
 local native = require("vm.native")
 local order = require("vm.order")
 
@@ -69,7 +70,8 @@ local kind = {
   fields = {
     layers = function(layers, field)
       check.type(layers, field, "table")
-      for _, layer in ipairs(layers) do
+      for key, layer in order.pairs(layers) do
+        if type(key) ~= "number" then native.fail('"layers" must be a list of tables, one for each layer', field) end
         check.type(layer, "each of layers", "table")
         if layer.texture ~= nil then check.type(layer.texture, "texture", "string") end
       end
@@ -273,6 +275,43 @@ function substances.link(load)
   for _, name in ipairs(load.substances.names) do
     local definition = load.substances.by_name[name]
     if not definition.stock then check.blaming(definition, check_references, load, definition) end
+  end
+end
+
+--- Checks the bones, organs and parts that designers' substances name. One body may lack any of
+--- them, so a name is wrong only if no body has it.
+---@param load prelude.Load
+---@param names_in_bodies fun(load: prelude.Load): string[] this may load a model
+function substances.check_innards(load, names_in_bodies)
+  local organs = { "bones", "organs", "other" }
+  for _, name in ipairs(native.names("organs")) do
+    table.insert(organs, name)
+    table.insert(organs, damage.sideless(name))
+  end
+  for _, registry in ipairs({ load.enemies, load.substances }) do
+    for _, definition in order.pairs(registry.by_name) do
+      for name, organ in order.pairs(definition.fields.organs or {}) do
+        if organ and organ.part then table.insert(organs, name) end
+      end
+    end
+  end
+  local function expect(name, usual, what, where)
+    for _, known in ipairs(usual) do
+      if known == name then return end
+    end
+    local known = names_in_bodies(load)
+    for _, each in ipairs(usual) do table.insert(known, each) end
+    check.known(name, known, what, where)
+  end
+  local function check_fields(fields)
+    for name, organ in order.pairs(fields.organs or {}) do
+      expect(name, organs, "organ", " in organs")
+      if organ and organ.part then expect(organ.part, native.names("zones"), "part", " in organs") end
+    end
+    for _, name in ipairs(fields.xray and fields.xray.shows or {}) do expect(name, organs, "bone or organ", " in shows") end
+  end
+  for _, definition in order.pairs(load.substances.by_name) do
+    if not definition.stock then check.blaming(definition, check_fields, definition.fields) end
   end
 end
 

@@ -15,6 +15,8 @@ function native.fail(message, field) end
 --- Makes errors point at this place until it is called with none.
 ---@param file? string
 ---@param line? integer
+---@return string? file the place that they pointed at before
+---@return integer? line
 function native.blame(file, line) end
 
 --- The innermost script that is running.

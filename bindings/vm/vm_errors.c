@@ -158,9 +158,13 @@ static int native_fail(lua_State *lua) {
 
 static int native_blame(lua_State *lua) {
     lua_settop(lua, 2);
+    lua_getfield(lua, LUA_REGISTRYINDEX, "blamed_file");
+    lua_insert(lua, 1);
+    lua_getfield(lua, LUA_REGISTRYINDEX, "blamed_line");
+    lua_insert(lua, 2);
     lua_setfield(lua, LUA_REGISTRYINDEX, "blamed_line");
     lua_setfield(lua, LUA_REGISTRYINDEX, "blamed_file");
-    return 0;
+    return 2;
 }
 
 static int native_caller(lua_State *lua) {

@@ -11,11 +11,8 @@ static bool share_coats(Frame *frame, const Attachment *attachment, const GoreDr
                         GoreDrawItem *item) {
     if (body->coat_count == 0) return true;
     GoreCoat *coats = ARENA_COPY(&frame->arena, GoreCoat, body->coats, body->coat_count);
-    int bone_count = attachment->asset ? attachment->asset->model->skeleton.bone_count : 1;
-    uint16_t *masks = ARENA_RAW(&frame->arena, uint16_t, bone_count);
-    if (!coats || !masks) return false;
+    if (!coats) return false;
     const Socket *socket = &attachment->socket;
-    for (int i = 0; i < bone_count; i++) masks[i] = body->bone_coats[socket->bone];
     Mat4 inward = m4_inverse(socket_matrix(socket));
     for (GoreCoat *coat = coats; coat < coats + body->coat_count; coat++) {
         coat->center = v3_to_public(m4_point(&inward, v3_from_public(coat->center)));
@@ -24,7 +21,7 @@ static bool share_coats(Frame *frame, const Attachment *attachment, const GoreDr
     }
     item->coats = coats;
     item->coat_count = body->coat_count;
-    item->bone_coats = item->bone_count == 1 ? masks : body->bone_coats;
+    item->bone_coats = body->bone_coats + (item->bone_count == 1 ? socket->bone : 0);
     return true;
 }
 

@@ -72,6 +72,24 @@ bool coats_dress_item(const Simulation *sim, Frame *frame, const Actor *actor, G
     return true;
 }
 
+bool coats_dress_prop(Frame *frame, const Prop *prop, GoreDrawItem *item) {
+    static const uint16_t every_coat = UINT16_MAX;
+    GoreCoat shown[PROP_COAT_KINDS];
+    for (int kind = 0; kind < PROP_COAT_KINDS; kind++) {
+        const PropCoat *kept = &prop->coats[kind];
+        if (kept->amount == 0) continue;
+        float reach = prop->radius / prop->scale;
+        shown[item->coat_count++] =
+            (GoreCoat){(GoreCoatKind)kind,  kept->amount,
+                       .opacity = 1,        .color = {kept->color.r, kept->color.g, kept->color.b},
+                       .radius = 2 * reach, .edge = reach};
+    }
+    if (item->coat_count == 0) return true;
+    item->coats = ARENA_COPY(&frame->arena, GoreCoat, shown, item->coat_count);
+    item->bone_coats = &every_coat;
+    return item->coats != NULL;
+}
+
 static const GoreMaterial *xray_material(const GoreMaterial *own, bool organs) {
     if (own->surface == GORE_SURFACE_MARROW) return NULL; // It would show where slices meet.
     if (own->surface != GORE_SURFACE_ORGAN) return &xray_bone;

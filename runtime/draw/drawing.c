@@ -38,7 +38,7 @@ static bool add_prop(Frame *frame, const Simulation *sim, const Prop *prop) {
                          .center = v3_to_public(pose.position),
                          .radius = prop->radius,
                          .tint = {1, 1, 1}};
-    return item.bones && frame_add_item(frame, &item);
+    return item.bones && coats_dress_prop(frame, prop, &item) && frame_add_item(frame, &item);
 }
 
 /// Takes out of an item what the gore level does not show.

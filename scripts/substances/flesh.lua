@@ -33,6 +33,6 @@ gore.substance("charcoal", {
   guts = false,
   tatters = false,
   blood = false,
-  debris = { cinders = 1, soot = 1 },
+  debris = { cinders = 1, ash = 1 },
   sounds = { splat = "crumble" },
 })

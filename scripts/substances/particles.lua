@@ -33,7 +33,7 @@ gore.particles("scrap", { extends = "rubble", model = "scrap.glb", separate = tr
 
 gore.particles("bone_dust", { extends = "dust", count = 4, color = { 0.7, 0.64, 0.5 } })
 gore.particles("frost_dust", { extends = "dust", count = 4, color = { 0.8, 0.9, 1 } })
-gore.particles("soot", { extends = "dust", count = 4, color = { 0.04, 0.037, 0.035 } })
+gore.particles("ash", { extends = "dust", count = 4, color = { 0.04, 0.037, 0.035 } })
 
 -- For emitters on the stumps of a machine.
 gore.particles("short_circuit", { extends = "sparks", rate = 90, speed = { 0.8, 3.5 }, lifetime = { 0.2, 0.7 } })

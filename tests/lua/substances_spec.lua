@@ -8,6 +8,8 @@ gore.enemy("cyborg", {
   blood_color = { 0, 0, 1 },
 })
 gore.enemy("golem", { extends = "zombie", substance = "stone" })
+gore.substance("paper", { organs = { heart = { model = "scorch.png" } } }) -- a picture is a flat model
+gore.enemy("puppet", { extends = "zombie", substance = "paper" })
 
 ---@return table<string, boolean> names of all that a bullet passes on its way through the part
 local function passes(victim, part)
@@ -52,6 +54,12 @@ spec.case("bones and organs are only where their substance has them", function()
   for name in pairs(passes(golem, "chest")) do spec.holds(golem:has(name), name .. " is in the stone") end
   spec.fails('no organ or slice "heart"', golem.rip_out, golem, "heart")
   spec.holds(#golem:gib() > 10)
+end)
+
+spec.case("an organ whose model encloses nothing can be ripped out", function()
+  local heart = gore.spawn("puppet"):rip_out("heart")
+  gore.wait(2)
+  spec.near(heart:position().y, 0, 0.15)
 end)
 
 spec.case("frost makes flesh ice, where it lies, and leaves stone stone", function()

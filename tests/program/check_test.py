@@ -181,6 +181,22 @@ gore.on("hit", function(event)
 end)"""
         )
 
+    def test_mistakes_in_substances(self):
+        self.expect(
+            main="""gore.substance("cake", {
+  organs = {
+    haert = false, --! did you mean "heart"
+    lung = false,
+    candle = { part = "head" },
+  },
+  xray = { shows = { "candle", "skull", "bones" } },
+})
+gore.substance("pie", { organs = { plum = { part = "chst" } } }) --! did you mean "chest"
+gore.substance("tart", { xray = { shows = { "skul" } } }) --! did you mean "skull"
+gore.substance("bun", { layers = { color = "#ffffff" } }) --! must be a list
+gore.enemy("cyborg", { extends = "zombie", substance = { "stone", left_am = "bone" } }) --! left_am"""
+        )
+
     def test_a_file_that_is_not_there(self):
         done = self.gore("check", "absent.lua")
         self.assertEqual((done.returncode, len(done.stderr.splitlines())), (1, 1), done.stderr)

@@ -11,6 +11,8 @@ enum {
     HULL_AXES = 21,
 };
 
+static const float least_volume = 1e-7f; ///< m³
+
 static bool fit_all(Fitting *fitting) {
     if (!body_surface_build(&fitting->scratch, fitting->anatomy, &fitting->skin)) return false;
     NeckBase neck_base;
@@ -116,6 +118,8 @@ static bool describe(Arena *arena, const Fitting *fitting, const InnerInstance *
     inner->part = instance->part;
     inner->bone = carrying_bone(fitting, instance);
     inner->volume = shell_volume(&fitting->shells, instance->first_index, instance->index_count);
+    // A designer's model may be open or flat, and enclose nothing.
+    inner->volume = fmaxf(inner->volume, least_volume);
     inner->mass = inner->volume * instance->tissue->density;
 
     if (!build_hulls(arena, instance_vertices(fitting, instance), instance->vertex_count, inner))

@@ -3,6 +3,7 @@
 #include "body/family.h"
 #include "body/posing/actor_pose.h"
 #include "body/props/props.h"
+#include "body/wounds/coats.h"
 
 #include <string.h>
 
@@ -63,7 +64,10 @@ Prop *attachment_make_prop(Simulation *sim, Worn worn, Rigid pose, Error *error)
     Prop *prop = prop_create_dropped(sim, attachment->asset, attachment->model, pose,
                                      attachment->socket.scale * actor_size(worn.wearer),
                                      attachment->mass, error);
-    if (prop) attachment->prop = prop->id;
+    if (!prop) return NULL;
+    attachment->prop = prop->id;
+    int part = actor_anatomy(worn.wearer)->bone_parts[attachment->socket.bone];
+    coats_pass_to_prop(sim, (BodySpot){worn.wearer, part, attachment->anchor}, prop);
     return prop;
 }
 

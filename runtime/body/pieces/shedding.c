@@ -6,6 +6,7 @@
 #include "body/posing/actor_pose.h"
 #include "body/posing/shed_bones.h"
 #include "body/props/props.h"
+#include "body/wounds/coats.h"
 
 #include <string.h>
 
@@ -77,8 +78,13 @@ Prop *shed_prop_create(Simulation *sim, Actor *wearer, int bone, const Rigid *po
     Socket socket = socket_in_model_space(actor_anatomy(wearer), model);
     Mat4 matrix =
         pose ? m4_identity() : m4_multiply(actor_skin(sim, wearer)[bone], socket_matrix(&socket));
-    return prop_create_dropped(sim, asset, model, pose ? *pose : m4_to_rigid(&matrix),
-                               socket.scale * actor_size(wearer), 0, error);
+    Prop *prop = prop_create_dropped(sim, asset, model, pose ? *pose : m4_to_rigid(&matrix),
+                                     socket.scale * actor_size(wearer), 0, error);
+    Mat4 placed = socket_matrix(&socket);
+    BodySpot spot = {wearer, actor_anatomy(wearer)->bone_parts[bone],
+                     m4_point(&placed, bounds_center(model->bounds))};
+    if (prop) coats_pass_to_prop(sim, spot, prop);
+    return prop;
 }
 
 static bool shed_mesh(Simulation *sim, Actor *wearer, int bone, const GoreSeverDef *def,

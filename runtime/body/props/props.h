@@ -4,6 +4,15 @@
 #include "body/simulation.h"
 
 #include <gore/level.h>
+#include <gore/substance.h>
+
+/// An even coat, which a prop keeps from the actor that it came off.
+typedef struct PropCoat {
+    float amount;
+    Vec3 color;
+} PropCoat;
+
+enum { PROP_COAT_KINDS = GORE_COAT_WET + 1 };
 
 typedef struct Prop {
     Handle id;
@@ -28,6 +37,7 @@ typedef struct Prop {
     bool endless;  ///< The floor: it is solid to the ends of the world, and drawn round the viewer.
     float damage;  ///< With `weapon`, as in GoreBodyDef.
     const char *weapon;
+    PropCoat coats[PROP_COAT_KINDS]; ///< By GoreCoatKind.
 } Prop;
 
 /// `def->model` is a path that needs no search. Null on failure.

@@ -71,6 +71,20 @@ bool coats_seal(const Simulation *sim, BodySpot spot) {
     return coats_freeze(sim, spot) || coat_amount_at(sim, GORE_COAT_CHAR, spot) >= sealing_amount;
 }
 
+void coats_pass_to_prop(const Simulation *sim, BodySpot spot, Prop *prop) {
+    const Coats *coats = spot.holder->coats;
+    for (int i = 0; coats && i < coats->count; i++) {
+        const Coat *coat = &coats->items[i];
+        if ((int)coat->kind >= PROP_COAT_KINDS || coat->kind == GORE_COAT_GLOW) continue;
+        GoreCoat shown = coat_shown(sim, coat, 0);
+        float cover = coat->parts & bit(spot.part) ? coat_cover(&shown, spot.place) : 0;
+        PropCoat *kept = &prop->coats[coat->kind];
+        kept->amount = glm_lerp(kept->amount, coat->amount, cover);
+        float share = coat->amount * cover / fmaxf(kept->amount, 1e-6f);
+        if (coat->kind != GORE_COAT_CHAR) kept->color = v3_lerp(kept->color, coat->color, share);
+    }
+}
+
 // Keeping the list short
 
 static void remove_coat(Coats *coats, int index) {

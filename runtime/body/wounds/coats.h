@@ -2,6 +2,7 @@
 // over the last. A stroke is a function of time, so nothing has to be done as it spreads.
 #pragma once
 
+#include "body/props/props.h"
 #include "body/wounds/body_spot.h"
 
 enum { COAT_KIND_COUNT = GORE_COAT_XRAY + 1 };
@@ -47,6 +48,9 @@ float coat_amount_at(const Simulation *sim, GoreCoatKind kind, BodySpot spot);
 bool coats_freeze(const Simulation *sim, BodySpot spot);
 /// Whether it is frozen or charred, and so does not bleed.
 bool coats_seal(const Simulation *sim, BodySpot spot);
+
+/// Coats a prop as the flesh that it has come off is now, but for what gives off light.
+void coats_pass_to_prop(const Simulation *sim, BodySpot spot, Prop *prop);
 
 /// The substance whose blood comes out at a point of the world; null if nothing bleeds there.
 const Substance *bleeding_near(Simulation *sim, Actor *actor, Vec3 point);

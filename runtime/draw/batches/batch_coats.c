@@ -29,8 +29,9 @@ static Coating coating_at(const GoreDrawItem *item, const GoreVertex *vertex) {
                        glm_clamp(0.5f + 0.6f * surface_noise(place, patch_size), 0.02f, 0.98f)};
     for (uint32_t i = 0; i < item->coat_count; i++) {
         const GoreCoat *coat = &item->coats[i];
-        float share = 0;
-        for (int k = 0; k < GORE_MAX_INFLUENCES && vertex->weights[k] > 0; k++)
+        bool is_rigid = item->bone_count == 1;
+        float share = is_rigid ? (float)(item->bone_coats[0] >> i & 1U) : 0;
+        for (int k = 0; !is_rigid && k < GORE_MAX_INFLUENCES && vertex->weights[k] > 0; k++)
             share += vertex->weights[k] * (float)(item->bone_coats[vertex->bones[k]] >> i & 1U);
         float cover = fminf(share, 1) * coat_cover(coat, place);
         sum.amounts[coat->kind] = glm_lerp(sum.amounts[coat->kind], coat->amount, cover);

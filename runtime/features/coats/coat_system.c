@@ -127,6 +127,37 @@ static void list_fields(Snapshot *snapshot, const SavedActor *saved, Coats *coat
     for (int i = 0; i < coats->count; i++) stroke_fields(snapshot, saved, &coats->items[i]);
 }
 
+static void prop_coat_fields(Archive *archive, Handle *prop, int *kind, PropCoat *coat) {
+    ArchiveBlock block = archive_begin(archive);
+    archive_handle(archive, prop);
+    archive_int(archive, kind, 0, PROP_COAT_KINDS - 1);
+    archive_float(archive, &coat->amount, 0, 1);
+    archive_floats(archive, &coat->color, 3, 0, 2 * BRIGHTEST);
+    archive_end(archive, block);
+}
+
+/// Those of the props that have come off actors.
+static void prop_fields(Snapshot *snapshot) {
+    Archive *archive = &snapshot->archive;
+    Pool *props = &snapshot->sim->props;
+    for (uint32_t i = 0; !archive->reading && i < props->end; i++) {
+        Prop *prop = pool_at(props, i);
+        for (int kind = 0; prop && kind < PROP_COAT_KINDS; kind++) {
+            if (prop->coats[kind].amount == 0) continue;
+            archive_flag(archive, true);
+            prop_coat_fields(archive, &prop->id, &kind, &prop->coats[kind]);
+        }
+    }
+    while (archive->reading && archive_flag(archive, false)) {
+        Handle id = {0};
+        int kind = 0;
+        PropCoat coat = {0};
+        prop_coat_fields(archive, &id, &kind, &coat);
+        Prop *prop = pool_get(props, id);
+        if (prop) prop->coats[kind] = coat;
+    }
+}
+
 static void save(GoreWorld *world, void *state, Snapshot *snapshot) {
     (void)world, (void)state;
     for (SavedActor *saved = snapshot->actors; saved < snapshot->actors + snapshot->actor_count;
@@ -138,6 +169,8 @@ static void save(GoreWorld *world, void *state, Snapshot *snapshot) {
         list_fields(snapshot, saved, saved->actor->coats);
         archive_end(&snapshot->archive, block);
     }
+    archive_flag(&snapshot->archive, false);
+    if (snapshot->is_world) prop_fields(snapshot);
 }
 
 static void restore(GoreWorld *world, void *state, Snapshot *snapshot) {
@@ -155,6 +188,7 @@ static void restore(GoreWorld *world, void *state, Snapshot *snapshot) {
         if (coats) list_fields(snapshot, saved, coats);
         archive_end(&snapshot->archive, block);
     }
+    if (snapshot->is_world) prop_fields(snapshot);
 }
 
 const System coat_system = {.name = "coats", .save = save, .restore = restore};

@@ -127,6 +127,38 @@ TEST(coats_reach_batches_and_go_on_after_a_restore) {
     gore_world_destroy(world);
 }
 
+/// The frost on the one loose thing that has any coat; 0 if there is none.
+static float frost_on_prop(GoreWorld *world) {
+    const GoreDrawList *list = gore_world_draw_list(world);
+    for (uint32_t i = 0; i < list->item_count; i++) {
+        const GoreDrawItem *item = list->items[i];
+        if (item->actor.generation == 0 && item->coat_count > 0)
+            return item->coats->kind == GORE_COAT_FROST ? item->coats->amount : -1;
+    }
+    return 0;
+}
+
+TEST(dropped_armour_keeps_the_coat_that_it_had) {
+    GoreWorld *world = host_world_open(NULL);
+    GoreActorId actor = host_world_spawn(world, "soldier", origin);
+    GoreSeverDef loose = gore_sever_def();
+    EXPECT_OK(world, gore_actor_shed(world, actor, "helmet", &loose, NULL));
+    coat(world, actor, GORE_COAT_FROST, NULL, 0);
+    for (int has_dropped_vest = 0; has_dropped_vest < 2; has_dropped_vest++) {
+        if (has_dropped_vest) {
+            EXPECT_OK(world, gore_actor_shed(world, actor, "vest", &loose, NULL));
+            coat(world, actor, GORE_COAT_TINT, NULL, 0);
+        }
+        EXPECT_NEAR(frost_on_prop(world), has_dropped_vest, 0);
+        Save save = save_world(world);
+        restore_world(world, save);
+        free(save.bytes);
+        EXPECT_NEAR(frost_on_prop(world), has_dropped_vest, 0);
+    }
+    assert_true(count_batches(world, GORE_BATCH_DECAL) > 0);
+    gore_world_destroy(world);
+}
+
 static const GoreSubstance *substance_of(GoreWorld *world, GoreActorId actor) {
     const GoreSubstance *substance = NULL;
     EXPECT_OK(world, gore_actor_substance(world, actor, NULL, &substance));
@@ -197,6 +229,7 @@ int main(void) {
         cmocka_unit_test(each_region_is_drawn_as_its_substance_and_bleeds_as_that),
         cmocka_unit_test(frozen_and_charred_flesh_does_not_bleed),
         cmocka_unit_test(coats_reach_batches_and_go_on_after_a_restore),
+        cmocka_unit_test(dropped_armour_keeps_the_coat_that_it_had),
         cmocka_unit_test(a_designers_texture_and_organ_reach_the_host_and_reload),
         cmocka_unit_test(a_host_can_define_one_and_a_mistake_changes_nothing),
     };
