@@ -33,7 +33,7 @@
 ---@class gore.SubstanceFields
 ---@field extends? gore.SubstanceName "flesh" unless you say.
 ---@field layers? gore.SubstanceLayer[] Up to four, from the outside in, for cuts and wounds. The last fills the rest.
----@field skin? "model"|"layer"|"none" Outside, it shows the model's materials (the default), the first layer, or nothing.
+---@field skin? "model"|"layer"|"none" Outside: the model's materials (the default), the first layer, or nothing.
 ---@field bones? gore.SubstanceLayer|false How they look, or false for none.
 ---@field organs? table<string, gore.OrganFields|false>|false Changes those that a body has; `other` is any not named.
 ---@field viscera? gore.SubstanceLayer How guts look, and organs that have no model.
@@ -63,7 +63,7 @@ function gore.substance(name, fields) end
 ---@field coated table<string, string|false>
 
 ---@class (partial) gore.EnemyFields
----@field substance? gore.SubstanceName|table<string|integer, string> One, or by zone and part: { "flesh", left_arm = "machine" }
+---@field substance? gore.SubstanceName|table<string|integer, string> One, or by place: { "flesh", arm = "machine" }
 
 ---@class (partial) gore.Actor
 local Actor = {}

@@ -138,8 +138,10 @@ local function merge(definition)
       if merged_by_entry[field] and value then
         merged[field] = merged[field] or {}
         for key, entry in pairs(value) do merged[field][key] = entry end
+      elseif file_fields[field] and value then
+        merged[field] = substances.locate(value, file_fields[field], layer.file)
       else
-        merged[field] = value and file_fields[field] and substances.locate(value, file_fields[field], layer.file) or value
+        merged[field] = value
       end
     end
   end
@@ -194,7 +196,9 @@ local function fields_of(load, enemy, name)
     local definition = load.substances:find(name)
     local fields = definition and merge(definition) or { name = name, bones = {} }
     mix_blood(enemy, fields, name == choice_of(enemy))
-    for _, field in ipairs({ "debris", "gibs", "stumps", "sounds", "coated" }) do fields[field] = fields[field] or {} end
+    for _, field in ipairs({ "debris", "gibs", "stumps", "sounds", "coated" }) do
+      fields[field] = fields[field] or {}
+    end
     load.substance_fields[key] = fields
   end
   return load.substance_fields[key]
@@ -308,7 +312,9 @@ function substances.check_innards(load, names_in_bodies)
       expect(name, organs, "organ", " in organs")
       if organ and organ.part then expect(organ.part, native.names("zones"), "part", " in organs") end
     end
-    for _, name in ipairs(fields.xray and fields.xray.shows or {}) do expect(name, organs, "bone or organ", " in shows") end
+    for _, name in ipairs(fields.xray and fields.xray.shows or {}) do
+      expect(name, organs, "bone or organ", " in shows")
+    end
   end
   for _, definition in order.pairs(load.substances.by_name) do
     if not definition.stock then check.blaming(definition, check_fields, definition.fields) end

@@ -72,7 +72,9 @@ gore.scene(function()
     horizon_color = { 0.12, 0.12, 0.15 },
   })
   gore.ground({ surface = "concrete", color = "#4a4642" })
-  for frame, enemy in ipairs({ "zombie", "robot", "skeleton", "gargoyle", "ooze" }) do gore.start(cut_open, frame, enemy) end
+  for frame, enemy in ipairs({ "zombie", "robot", "skeleton", "gargoyle", "ooze" }) do
+    gore.start(cut_open, frame, enemy)
+  end
   gore.start(kill, 6, "fire", 1.1)
   gore.start(kill, 7, "shock", 0.35)
   gore.start(kill, 8, "frost", 0.95)

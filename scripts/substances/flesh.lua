@@ -3,7 +3,10 @@ gore.substance("flesh", {
   layers = { -- from the outside in; the last fills the rest
     { thickness = 0.002, color = { 0.16, 0.07, 0.06 } }, -- skin
     { pattern = "fat", thickness = 0.007, color = { 0.42, 0.29, 0.13 }, roughness = 0.3, blood = 0.7 },
-    { pattern = "muscle", color = { 0.049, 0.027, 0.024 }, accent = { 0.34, 0.17, 0.13 }, roughness = 0.28, blood = 0.55 },
+    {
+      pattern = "muscle", color = { 0.049, 0.027, 0.024 }, accent = { 0.34, 0.17, 0.13 }, roughness = 0.28,
+      blood = 0.55,
+    },
   },
   bones = { pattern = "bone", accent = { 0.22, 0.07, 0.04 }, roughness = 0.42, blood = 0.7 },
   viscera = { pattern = "organ", roughness = 0.2, blood = 0.65 },
@@ -24,7 +27,9 @@ gore.substance("ice", {
   blood = false,
   debris = { ice_chips = 1, frost_dust = 1 },
   gibs = { ice_splinters = 1 },
-  sounds = { flesh_hit = "stone_hit", slice = "stone_hit", bone_crack = "shatter", splat = false, body_fall = "stone_hit" },
+  sounds = {
+    flesh_hit = "stone_hit", slice = "stone_hit", bone_crack = "shatter", splat = false, body_fall = "stone_hit",
+  },
   coated = { char = false },
 })
 

@@ -8,7 +8,10 @@ local function part(mesh) return { model = "machine_parts.glb", mesh = mesh } en
 
 gore.substance("machine", {
   layers = {
-    { pattern = "plating", thickness = 0.007, size = 0.11, color = { 0.2, 0.22, 0.25 }, roughness = 0.34, metallic = 0.7 },
+    {
+      pattern = "plating", thickness = 0.007, size = 0.11, color = { 0.2, 0.22, 0.25 }, roughness = 0.34,
+      metallic = 0.7,
+    },
     { thickness = 0.003, color = { 0.015, 0.015, 0.017 } }, -- a rubber lining
     {
       pattern = "machinery", size = 0.07, color = steel, accent = { 0.45, 0.025, 0.01 }, glow = { 0.2, 2.5, 4 },
@@ -26,8 +29,8 @@ gore.substance("machine", {
   gibs = { scrap = 1 },
   stumps = { short_circuit = 1, thin_smoke = 1 },
   sounds = {
-    flesh_hit = "metal_hit", slice = "metal_hit", punch = "metal_hit", body_fall = "metal_hit", bone_crack = "metal_break",
-    splat = false, pain_grunt = false, death_rattle = "power_down",
+    flesh_hit = "metal_hit", slice = "metal_hit", punch = "metal_hit", body_fall = "metal_hit",
+    bone_crack = "metal_break", splat = false, pain_grunt = false, death_rattle = "power_down",
   },
   xray = { body = { 0.012, 0.005, 0.001 }, rim = { 0.7, 0.3, 0.05 }, bone = steel },
   coated = { char = false },

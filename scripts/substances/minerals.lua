@@ -23,7 +23,10 @@ gore.substance("bone", {
 
 gore.substance("stone", {
   layers = {
-    { pattern = "rock", thickness = 0.012, size = 0.12, color = { 0.14, 0.145, 0.13 }, accent = { 0.03, 0.035, 0.02 }, roughness = 0.9 },
+    {
+      pattern = "rock", thickness = 0.012, size = 0.12, color = { 0.14, 0.145, 0.13 }, accent = { 0.03, 0.035, 0.02 },
+      roughness = 0.9,
+    },
     { pattern = "rock", size = 0.07, color = { 0.3, 0.28, 0.25 }, accent = { 0.08, 0.07, 0.06 }, roughness = 0.85 },
   },
   bones = false,
