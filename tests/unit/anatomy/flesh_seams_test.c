@@ -319,7 +319,7 @@ TEST(only_the_innards_at_an_opening_are_drawn) {
     destroy_pieces(&two);
 
     Vec3 brow = parts[anatomy_find_part(character.anatomy, "head")].center;
-    InnerMask skull = bit(innards_find(character.model->innards, "skull"));
+    InnerMask skull = (InnerMask)1 << innards_find(character.model->innards, "skull");
     shown = exposed_bounds(whole, skull, &character.scratch);
     EXPECT(shown.high.y > brow.y && shown.low.y > brow.y - 0.25f, "more than the head's are drawn");
     sliced_character_free(&character);
