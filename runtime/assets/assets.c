@@ -2,8 +2,8 @@
 
 #include "anatomy/grid/flesh_grid.h"
 #include "animation/pose.h"
-#include "assets/clip_files.h"
-#include "assets/clip_rigs.h"
+#include "assets/clips/clip_files.h"
+#include "assets/clips/clip_rigs.h"
 #include "assets/level_mesh.h"
 #include "assets/regions.h"
 #include "assets/sockets.h"

@@ -4,8 +4,8 @@
 #include "anatomy/motion/retarget.h"
 #include "anatomy/motion/retarget_align.h"
 #include "animation/pose.h"
-#include "assets/baked_clips.h"
-#include "assets/clip_files.h"
+#include "assets/clips/baked_clips.h"
+#include "assets/clips/clip_files.h"
 #include "base/math.h"
 #include "base/random.h"
 

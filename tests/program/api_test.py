@@ -156,16 +156,5 @@ class Headers(HostTest):
         self.assertEqual(listed.split()[2:], ["luaopen_gore"])
 
 
-class Platform(unittest.TestCase):
-    def test_the_libraries_reach_the_system_through_a_few_files(self):
-        sources = [*(ROOT / "runtime").rglob("*.[ch]*"), *(ROOT / "bindings").rglob("*.[ch]")]
-        system = re.compile(
-            r"#include <(sys/|unistd|pthread|threads|dirent|dlfcn|fcntl|fenv|locale)"
-        )
-        users = {p.stem for p in sources if "app" not in p.parts and system.search(p.read_text())}
-        named_in_manual = re.findall(r"(\w+)\.c`", (ROOT / "docs/hosts/installing.md").read_text())
-        self.assertEqual(users, set(named_in_manual))
-
-
 if __name__ == "__main__":
     unittest.main()

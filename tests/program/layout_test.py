@@ -125,6 +125,11 @@ class Layers(unittest.TestCase):
         bindings = [path for path in SOURCES if path.parts[0] == "bindings"]
         self.assertEqual([path for path in bindings if reaches(str(path), set())], [])
 
+    def test_only_the_platform_folder_reaches_the_system(self):
+        system = re.compile(r"#include <(sys/|unistd|pthread|dirent|dlfcn|fcntl|locale|windows)")
+        users = {path.parts[:2] for path in SOURCES if system.search((ROOT / path).read_text())}
+        self.assertEqual(users, {("runtime", "platform")})
+
     def test_no_folder_is_crowded(self):
         sizes = Counter(
             path.parent

@@ -14,7 +14,11 @@ from harness import ROOT, ProgramTest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 WALK_THROUGHS = ["tutorial.md", "projects.md"]
-STAND_INS = {".glb": "content/models/soldier.glb", ".wav": "content/sounds/punch_1.wav"}
+STAND_INS = {
+    ".glb": "content/models/soldier.glb",
+    ".wav": "content/sounds/punch_1.wav",
+    ".png": "content/textures/rime.png",
+}
 
 FRAGMENTS = """gore.scene(function()
   local victim = gore.spawn("zombie", { position = { 0, 0, -3 } })
@@ -64,8 +68,8 @@ class Manual(ProgramTest):
         self.assertEqual(done.returncode, 0, f"gore {' '.join(arguments)}\n{done.stderr}")
 
     def provide_files(self, text):
-        """Stands in for the reader's own models and sounds."""
-        for name, extension in re.findall(r'[" ]([\w/]+(\.glb|\.wav))\b', text):
+        """Stands in for the reader's own models, sounds and pictures."""
+        for name, extension in re.findall(r'[" ]([\w/]+(\.glb|\.wav|\.png))\b', text):
             if not list((ROOT / "content").glob(f"*/{name}")):
                 self.write(name, (ROOT / STAND_INS[extension]).read_bytes())
 

@@ -1,6 +1,6 @@
 #include "body/posing/drawn_pose.h"
 
-#include "assets/baked_clips.h"
+#include "assets/clips/baked_clips.h"
 #include "body/posing/actor_pose.h"
 #include "body/posing/actor_springs.h"
 

@@ -2,7 +2,7 @@
 // camera's. They share one stage (see clip_rigs.h), which here is in metres.
 #pragma once
 
-#include "assets/clip_rigs.h"
+#include "assets/clips/clip_rigs.h"
 
 /// Null names are guessed.
 typedef struct ClipChoice {

@@ -1,4 +1,4 @@
-#include "assets/clip_files.h"
+#include "assets/clips/clip_files.h"
 
 #include "anatomy/motion/retarget.h"
 #include "anatomy/motion/retarget_align.h"

@@ -1,11 +1,11 @@
-#include "assets/clip_rigs.h"
+#include "assets/clips/clip_rigs.h"
 
 #include "anatomy/motion/retarget.h"
 #include "anatomy/motion/retarget_align.h"
 #include "anatomy/rig/bone_names.h"
 #include "animation/pose.h"
 #include "animation/root_motion.h"
-#include "assets/clip_files.h"
+#include "assets/clips/clip_files.h"
 #include "base/math.h"
 #include "base/random.h"
 #include "base/text.h"

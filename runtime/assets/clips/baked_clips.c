@@ -1,4 +1,4 @@
-#include "assets/baked_clips.h"
+#include "assets/clips/baked_clips.h"
 
 #include "anatomy/motion/posed_bounds.h"
 #include "animation/pose.h"
