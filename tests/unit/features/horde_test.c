@@ -1,6 +1,7 @@
 // Crowds: a truck at full speed, budgets, level of detail, threads, and the cost of standing still.
 #include "tests/support/worlds/horde_world.h"
 
+#include "anatomy/limb_fractures.h"
 #include "bindings/vm/vm.h"
 #include "body/crowds/despawning.h"
 #include "body/posing/actor_pose.h"
@@ -34,6 +35,16 @@ static Vec3 bone_head(const Skeleton *skeleton, const Mat4 *skin, int bone) {
     return m4_point(&skin[bone], m4_column(&skeleton->bones[bone].bind, 3));
 }
 
+/// The fractured part whose bone this is, or null.
+static const Part *broken_part(const Actor *actor, int bone) {
+    for (int link = 0; link < actor->flesh->part_count; link++) {
+        const FleshPart *held = &actor->flesh->parts[link];
+        const Part *part = &actor_anatomy(actor)->parts[held->part];
+        if (held->is_fractured && part->bone == bone) return part;
+    }
+    return NULL;
+}
+
 /// The most that any of its bones is drawn longer than it was modelled, as a share.
 static float worst_stretch(Simulation *sim, Actor *actor, float steps_ago) {
     static Mat4 skin[MODEL_MAX_BONES], bound[MODEL_MAX_BONES];
@@ -50,6 +61,14 @@ static float worst_stretch(Simulation *sim, Actor *actor, float steps_ago) {
             v3_distance(bone_head(skeleton, bound, bone), bone_head(skeleton, bound, parent));
         float drawn =
             v3_distance(bone_head(skeleton, skin, bone), bone_head(skeleton, skin, parent));
+        // A broken bone's matrix is that of its far half. The near half runs from the parent to the
+        // break.
+        const Part *broken = broken_part(actor, bone);
+        if (broken) {
+            Vec3 head = bone_head(skeleton, bound, bone), at = fracture_frame(broken).position;
+            length = v3_distance(head, at);
+            drawn = v3_distance(m4_point(&skin[parent], head), m4_point(&skin[bone], at));
+        }
         worst = fmaxf(worst, drawn / length - 1);
     }
     return worst;
@@ -66,8 +85,10 @@ static bool is_deep_in_a_mover(const Simulation *sim, Vec3 point) {
     return false;
 }
 
-TEST(at_30_metres_a_second_nothing_stretches_explodes_or_tunnels) {
-    GoreWorld *world = horde_world_from(NULL, truck_scene);
+static void expect_a_sound_crash(GorePhysics physics) {
+    GoreWorldDef def = gore_world_def();
+    def.physics = physics;
+    GoreWorld *world = horde_world_from(&def, truck_scene);
     Simulation *sim = &world->sim;
     // A bounce off the truck at most doubles its speed.
     const float fastest = 2 * 30;
@@ -89,6 +110,11 @@ TEST(at_30_metres_a_second_nothing_stretches_explodes_or_tunnels) {
     EXPECT(counts->living == 0 && counts->pieces >= 20, "%u live, and %u pieces came off",
            counts->living, counts->pieces);
     gore_world_destroy(world);
+}
+
+TEST(at_30_metres_a_second_nothing_stretches_explodes_or_tunnels) {
+    expect_a_sound_crash(GORE_PHYSICS_WIDE);
+    expect_a_sound_crash(GORE_PHYSICS_BULLET);
 }
 
 TEST(the_stock_truck_obeys_the_hosts_controls) {
@@ -225,7 +251,7 @@ TEST(an_evicted_body_finishes_its_fall_and_then_sinks) {
         float speed;
         int ticks_first;
         bool needs_physics;
-    } cases[] = {{0, 0, false}, {6, 10, true}, {0, 240, false}};
+    } cases[] = {{0, 0, false}, {6, 10, true}, {0, 480, false}}; // Standing, in the air, asleep.
     GoreWorld *world = horde_world_crowd(NULL, 1, false);
     for (int i = 0; i < COUNT_OF(cases); i++) {
         set_budget(world, 1, 1);
