@@ -92,7 +92,7 @@ bool coats_dress_prop(Frame *frame, const Prop *prop, GoreDrawItem *item) {
 
 static const GoreMaterial *xray_material(const GoreMaterial *own, bool organs) {
     if (own->surface == GORE_SURFACE_MARROW) return NULL; // It would show where slices meet.
-    if (own->surface != GORE_SURFACE_ORGAN) return &xray_bone;
+    if (own->surface == GORE_SURFACE_BONE) return &xray_bone;
     // With no lids round them, eyes make a skull look comic.
     return organs && !strstr(own->name, "eye") ? &xray_organ : NULL;
 }

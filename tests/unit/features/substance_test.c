@@ -159,6 +159,28 @@ TEST(dropped_armour_keeps_the_coat_that_it_had) {
     gore_world_destroy(world);
 }
 
+static uint32_t xray_bone_indices(GoreWorld *world, const char *script) {
+    EXPECT_OK(world, host_world_load(world, script));
+    EXPECT_OK(world, gore_world_start_scene(world));
+    coat(world, host_world_spawn(world, "zombie", origin), GORE_COAT_XRAY, NULL, 0);
+    const GoreDrawList *list = gore_world_draw_list(world);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < list->item_count; i++) {
+        const GoreDrawItem *item = list->items[i];
+        for (uint32_t k = 0; item->xray_depth > 0 && k < item->range_count; k++)
+            count += item->ranges[k].index_count;
+    }
+    return count;
+}
+
+TEST(an_xray_of_bones_leaves_out_organs_that_are_models) {
+    GoreWorld *world = host_world_open(NULL);
+    uint32_t of_flesh = xray_bone_indices(world, "");
+    assert_true(of_flesh > 0);
+    assert_int_equal(xray_bone_indices(world, "gore.enemy('zombie', { substance = 'machine' })"), of_flesh);
+    gore_world_destroy(world);
+}
+
 static const GoreSubstance *substance_of(GoreWorld *world, GoreActorId actor) {
     const GoreSubstance *substance = NULL;
     EXPECT_OK(world, gore_actor_substance(world, actor, NULL, &substance));
@@ -230,6 +252,7 @@ int main(void) {
         cmocka_unit_test(frozen_and_charred_flesh_does_not_bleed),
         cmocka_unit_test(coats_reach_batches_and_go_on_after_a_restore),
         cmocka_unit_test(dropped_armour_keeps_the_coat_that_it_had),
+        cmocka_unit_test(an_xray_of_bones_leaves_out_organs_that_are_models),
         cmocka_unit_test(a_designers_texture_and_organ_reach_the_host_and_reload),
         cmocka_unit_test(a_host_can_define_one_and_a_mistake_changes_nothing),
     };

@@ -71,7 +71,9 @@ void main() {
         color += blood * (0.35 * edge + 1.5 * fresh) + vec3(0.5, 0.12, 0.02) * fresh * fresh;
         alpha *= 0.88 * ramp(0.0, 0.5, 1.0 - edge - 0.5 * (ragged - 0.3));
     } else if (layer() == LAYER_BONE) {
-        vec3 albedo = bone_color * vertex_color * (0.72 + 0.5 * lumps(0.3));
+        // Its vertices are red in breaks and hollows, which suits only red blood.
+        float redness = ramp(0.5, 0.75, 1.0 - blood_color.g / max(blood_color.r, 1e-4));
+        vec3 albedo = bone_color * mix(vertex_color.rrr, vertex_color, redness) * (0.72 + 0.5 * lumps(0.3));
         albedo = mix(albedo, blood, max(inside ? 0.75 : 0.0, 0.85 * near_channel(2.0, ragged)));
         color = lit(albedo, normal, to_eye, 0.15) * dimmed;
         // Bone that lies between the eye and the bullet's way is seen through.
