@@ -177,7 +177,8 @@ TEST(an_xray_of_bones_leaves_out_organs_that_are_models) {
     GoreWorld *world = host_world_open(NULL);
     uint32_t of_flesh = xray_bone_indices(world, "");
     assert_true(of_flesh > 0);
-    assert_int_equal(xray_bone_indices(world, "gore.enemy('zombie', { substance = 'machine' })"), of_flesh);
+    assert_int_equal(xray_bone_indices(world, "gore.enemy('zombie', { substance = 'machine' })"),
+                     of_flesh);
     gore_world_destroy(world);
 }
 
