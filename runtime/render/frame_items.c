@@ -13,6 +13,10 @@ static const float melt_spread = 0.15f;
 /// An item's bounding sphere is loose, so its nearest surface is taken to lie this far out in it.
 static const float surface_radius_share = 0.5f;
 
+/// Wounds are drawn without grain or depth once an error of this many of their cells may pass: that
+/// is the size of the grain's lumps.
+static const float distant_wound_cells = 0.7f;
+
 /// The field that is at fault, or null.
 static const char *find_invalid_field(const GoreDrawItem *item) {
     const GoreMesh *mesh = item->mesh;
@@ -89,15 +93,21 @@ static void choose_level(const RenderContext *context, const FrameView *view, Fr
     // Blood is drawn on a rigid item's exact faces, and melting moves each vertex its own way.
     entry->full_detail = context->full_detail || item->bone_count == 1 || item->melt > 0;
     float nearest = entry->far_distance - (1 + surface_radius_share) * item->radius;
-    entry->level = frame_item_level(entry, nearest * view->forward.w * context->quality.lod_pixels);
-    if (context->preloading) entry->level = 0;
+    entry->tolerance =
+        context->preloading ? 0 : nearest * view->forward.w * context->quality.lod_pixels;
+    entry->level = frame_item_level(entry, entry->tolerance);
+}
+
+static bool has_distant_wounds(const FrameItem *entry, float cell_size) {
+    return entry->level > 0 &&
+           entry->tolerance >= distant_wound_cells * cell_size * entry->bind_scale;
 }
 
 /// Bones and organs that only wounds show, too far off to be made out in them.
 static bool is_lost_in_wounds(const FrameItem *entry) {
     const GoreDrawItem *item = entry->item;
     return item->wound_volume && is_inner_tissue(item->ranges[0].material->surface) &&
-           entry->level >= FIRST_DISTANT_LEVEL;
+           has_distant_wounds(entry, item->wound_volume->cell_size);
 }
 
 static bool choose_shading(RenderContext *context, ResourceCache *cache, FrameItem *entry) {
@@ -107,7 +117,8 @@ static bool choose_shading(RenderContext *context, ResourceCache *cache, FrameIt
     entry->shading = cluster_wound_shading(&entry->mesh.whole, item, &entry->wounds);
     if (is_inner && item->wound_volume) entry->shading = WOUND_SHADING_NONE;
     if (!entry->wounds.harms || entry->shading == WOUND_SHADING_NONE) return true;
-    bool is_distant = entry->level >= FIRST_DISTANT_LEVEL || context->preloading_distant;
+    bool is_distant =
+        has_distant_wounds(entry, entry->wounds.cell_size) || context->preloading_distant;
     if (is_distant && item->melt == 0 && !item->coat_count &&
         !(item->substance && item->substance->skin))
         entry->shading = WOUND_SHADING_DISTANT;

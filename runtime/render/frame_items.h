@@ -29,6 +29,7 @@ typedef struct FrameItem {
     WoundTextures wounds;
     WoundShading shading; ///< The worst that any of it needs.
     bool full_detail;     ///< It has no simpler levels.
+    float tolerance;      ///< Metres of error that would not show in the picture.
     int level;            ///< Of detail, for the camera.
     /// Items that differ only in their bones are chained, and can be drawn in one call.
     bool is_later_instance;

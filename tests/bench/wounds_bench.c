@@ -61,8 +61,19 @@ static double milliseconds_to_draw(GoreRenderer *renderer, GoreWorld *world,
     return 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC;
 }
 
-static void compare_crowds(BenchReport *report) {
+/// `worlds` are the clean one and the wounded one.
+static void compare_views(BenchReport *report, const char *measure, GoreRenderer *renderer,
+                          GoreWorld *const worlds[2], const GoreViewDef *view, double times) {
     enum { WARM_UP_FRAMES = 4 }; // They compile shaders and make levels of detail.
+    double least[] = {INFINITY, INFINITY};
+    for (int frame = 0; frame < 2 * (WARM_UP_FRAMES + FRAMES); frame++) {
+        double taken = milliseconds_to_draw(renderer, worlds[frame % 2], view);
+        if (frame >= 2 * WARM_UP_FRAMES) least[frame % 2] = fmin(least[frame % 2], taken);
+    }
+    bench_compare(report, measure, "ms", least[1], least[0], times);
+}
+
+static void compare_crowds(BenchReport *report) {
     Display *display = display_open("", WIDTH, HEIGHT, false);
     EXPECT(display, "%s", SDL_GetError());
     GoreRendererDef def = gore_renderer_def();
@@ -75,13 +86,10 @@ static void compare_crowds(BenchReport *report) {
     view.framebuffer = display_framebuffer(display);
     view.camera.position.y = 1.6f;
     GoreWorld *worlds[] = {open_crowd(false), open_crowd(true)};
-    double least[] = {INFINITY, INFINITY};
-    for (int frame = 0; frame < 2 * (WARM_UP_FRAMES + FRAMES); frame++) {
-        double taken = milliseconds_to_draw(renderer, worlds[frame % 2], &view);
-        if (frame >= 2 * WARM_UP_FRAMES) least[frame % 2] = fmin(least[frame % 2], taken);
-    }
-    bench_compare(report, "drawing 50 wounded, against 50 clean", "ms", least[1], least[0],
-                  1 / 1.5);
+    compare_views(report, "drawing 50 wounded, against 50 clean", renderer, worlds, &view, 1 / 1.5);
+    // From there, every wound is drawn as a distant one. From here, the front row has all detail.
+    view.camera.position.z = -2;
+    compare_views(report, "the same, with the front row at 2 m", renderer, worlds, &view, 0);
     for (int i = 0; i < COUNT_OF(worlds); i++) gore_world_destroy(worlds[i]);
     gore_renderer_destroy(renderer);
     display_close(display);
