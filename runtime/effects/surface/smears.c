@@ -53,11 +53,14 @@ static const float least_streak_radius = 0.003f, streak_width_share = 0.22f;
 static void wipe(ActorBlood *blood, LevelBlood *level, const Contact *contact) {
     const Spot *spot = &contact->spot;
     Vec3 side = v3_direction(v3_cross(spot->normal, contact->move), v3(0, 0, 0));
+    Vec3 onward = v3_cross(side, spot->normal);
     Random bristles = random_stream(blood->actor.index, (uint64_t)contact->link);
     float load = sqrtf(fminf(blood->soaked / full_soak, 1));
     for (int i = 0; i < BRISTLES; i++) {
         float aside = random_between(&bristles, -1, 1) * contact->half_width;
-        Vec3 to = v3_add_scaled(spot->point, side, aside);
+        // They are staggered, or a short smear would be a rectangle.
+        float ahead = (i % 2 ? 1 : -1) * (contact->half_width - fabsf(aside));
+        Vec3 to = v3_add_scaled(v3_add_scaled(spot->point, side, aside), onward, ahead);
         float weight = load * (random_between(&bristles, least_weight, 1) +
                                weight_noise * surface_noise(to, weight_noise_size));
         if (weight < faintest_weight) continue;
