@@ -124,6 +124,7 @@ function Actor:capsules() end
 ---@field body? gore.Body
 ---@field actor? gore.Actor
 ---@field part? string
+---@field armor? string what a cast met on that part
 
 --- The first thing in the way, or nil. A cast of no length finds what it touches.
 ---@param cast gore.Cast

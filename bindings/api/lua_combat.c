@@ -187,7 +187,7 @@ static int fractured(lua_State *lua) {
 
 static int dangle(lua_State *lua) {
     GoreActorId piece = api_check_actor(lua, 1);
-    float seconds = (float)vm_check_number(lua, 2, "seconds", 0, INFINITY);
+    float seconds = (float)vm_check_number(lua, 2, "seconds", 0, 60);
     bool hangs = false;
     vm_check(lua, gore_actor_dangle(vm_world_to_change(lua), piece, seconds, &hangs));
     lua_pushboolean(lua, hangs);

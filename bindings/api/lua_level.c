@@ -144,6 +144,7 @@ static void push_cast_hit(lua_State *lua, const GoreCastHit *hit, float length) 
     vm_set_number(lua, "fraction", hit->fraction);
     vm_set_number(lua, "distance", hit->fraction * length);
     vm_set_string(lua, "part", hit->part);
+    vm_set_string(lua, "armor", hit->armor);
     if (hit->part) {
         api_push_actor(lua, hit->actor);
     } else {

@@ -72,21 +72,50 @@ local function finish(kerf)
   return kerf.actor:cut(cut) ~= nil
 end
 
+--- What one stroke has met of armour.
+---@class prelude.Grinding
+---@field next_hit number a time
+---@field passed table<string, boolean> by name: armour that gives no protection from it
+---@field armor? string what the bar is caught on, until that breaks or the bar leaves the body
+
+--- Wears down the armour that the bar has met, and says whether that holds it off the flesh.
+---@param grinding prelude.Grinding
+---@param weapon string
+---@param met gore.CastHit
+---@param along gore.Vector
+---@return boolean
+local function grind(grinding, weapon, met, along)
+  local armor = met.armor or grinding.armor
+  if not armor or grinding.passed[armor] or not met.actor:wears(armor) then return false end
+  if native.glory_playing() > 0 then return false end -- a glory kill goes as it was staged
+  grinding.armor = armor
+  if gore.time() < grinding.next_hit then return true end
+  grinding.next_hit = gore.time() + hit_interval
+  local blow = { weapon = weapon, part = armor, point = met.point, direction = along, tears = false }
+  grinding.passed[armor] = not met.actor:damage(blow).armor
+  return true
+end
+
 ---@param weapon string
 ---@return gore.Saw
 local function saw(weapon)
   check.type(weapon, "weapon", "string")
   local kerf ---@type prelude.Kerf?
+  local grinding = { next_hit = 0, passed = {} }
   return function(hilt, tip)
     hilt, tip = vector.new(hilt), vector.new(tip)
     if kerf and not kerf.actor:exists() then kerf = nil end
     local near = touch(hilt, tip, kerf and kerf.actor)
     if not near then
       local ended = kerf
-      kerf = nil
+      kerf, grinding.armor = nil, nil
       return nil, ended ~= nil and finish(ended)
     end
     local along = (tip - hilt):normalized()
+    if grind(grinding, weapon, near, along) then
+      kerf = nil
+      return near.actor, false
+    end
     local far = touch(tip, hilt, near.actor) or near
     local ends = { hilt + along * near.distance, tip - along * far.distance }
     local middle = ends[1]:lerp(ends[2], 0.5)

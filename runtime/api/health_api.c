@@ -152,6 +152,17 @@ static GoreHit describe_hit(const GoreWorld *world, const GoreDamageDef *def,
     return hit;
 }
 
+/// A blade that names no wound of its own leaves a gash, as its slash does.
+static GoreWoundDef wound_of(const GoreDamageDef *def, const GoreWeapon *weapon, GoreVec3 point) {
+    bool gashes = weapon->wound == GORE_WOUND_HOLE && strcmp(weapon->damage_type, "blade") == 0;
+    return (GoreWoundDef){.kind = gashes ? GORE_WOUND_GASH
+                                         : weapon_wound_kind(weapon, weapon->wound_radius),
+                          .point = point,
+                          .along = {1, 0, 0},
+                          .has_radius = !gashes || def->has_wound_radius,
+                          .radius = weapon->wound_radius};
+}
+
 static bool land_hit(GoreWorld *world, const GoreDamageDef *def, const GoreWeapon *weapon,
                      const HitPlace *place) {
     Simulation *sim = &world->sim;
@@ -167,11 +178,7 @@ static bool land_hit(GoreWorld *world, const GoreDamageDef *def, const GoreWeapo
     if (hit.armor[0]) return true;
     float part_damage[ANATOMY_MAX_PARTS] = {0};
     part_damage[place->hull.part] = def->tears && weapon->tears ? hit.base_damage : 0;
-    GoreWoundDef wound = {.kind = weapon_wound_kind(weapon, weapon->wound_radius),
-                          .point = hit.point,
-                          .along = {1, 0, 0},
-                          .has_radius = true,
-                          .radius = weapon->wound_radius};
+    GoreWoundDef wound = wound_of(def, weapon, hit.point);
     GorePushDef push = {.impulse = hit.impulse, .has_point = true, .point = hit.point};
     // A push of nothing would still wake a resting corpse.
     bool pushes = actor->limp && weapon->impulse > 0;

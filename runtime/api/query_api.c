@@ -1,4 +1,5 @@
 // The public calls that cast rays and shapes, and that find what a shape overlaps.
+#include "body/attachments/armor.h"
 #include "body/props/props.h"
 #include "combat/overlap.h"
 #include "combat/trace.h"
@@ -62,6 +63,7 @@ static bool cast_at_actors(Simulation *sim, const GoreCastDef *def, Ray ray, Act
         ray.length = first.enter;
         Vec3 point = v3_add_scaled(ray_point(ray, first.enter), first.normal, -radius);
         *hit = hit_on_actor(first.actor, first.hull, point, first.normal, first.enter / whole);
+        if (first.worn && !first.worn->armor->is_weak_point) hit->armor = first.worn->name;
         found = true;
     }
     return found;

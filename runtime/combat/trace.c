@@ -160,16 +160,22 @@ static void try_candidate(Simulation *sim, NearbyActor candidate, Ray ray, float
     Actor *actor = candidate.actor;
     if (first->actor && candidate.earliest > first->enter) return;
     const Mat4 *skin = actor_skin(sim, actor);
+    Crossing own = {0}, worn[ENEMY_MAX_ARMOR];
     for (int i = 0; i < actor->flesh->hull_count; i++) {
         Crossing crossing = {.actor = actor, .hull = &actor->flesh->hulls[i]};
         if (!cross_hull(&skin[crossing.hull->bone], ray, radius, &crossing)) continue;
         if (!trim_to_unshed(skin, ray, &crossing)) continue;
-        if (!first->actor || comes_before(&crossing, first)) *first = crossing;
+        if (!own.actor || comes_before(&crossing, &own)) own = crossing;
     }
-    Crossing worn[ENEMY_MAX_ARMOR];
-    if (meets_armor && armor_crossings(actor, skin, ray, NULL, NULL, worn) > 0 &&
-        (!first->actor || comes_before(worn, first)))
-        *first = worn[0];
+    if (meets_armor && armor_crossings(actor, skin, ray, own.actor ? &own : NULL, NULL, worn) > 0) {
+        if (!own.actor || worn->exit < own.enter) {
+            own = *worn;
+            own.enter = worn->exit;
+        } else if (worn->enter < own.enter) { // It lies on the skin, just inside the hull.
+            own.worn = worn->worn;
+        }
+    }
+    if (own.actor && (!first->actor || comes_before(&own, first))) *first = own;
 }
 
 static bool trace_first(Simulation *sim, Ray ray, float radius, Handle ignore, bool meets_armor,

@@ -20,8 +20,7 @@ knife:on("trigger", function(weapon)
   if not attacker or gore.wield() ~= weapon then return end
   local found = gore.cast({ from = attacker.eye, to = attacker.eye + attacker.forward * reach, radius = 0.03 })
   if found and found.actor then
-    found.actor:damage({ weapon = weapon, point = found.point, direction = attacker.forward, wound_radius = 0 })
-    if found.actor:exists() then found.actor:wound({ point = found.point, kind = "gash", radius = 0.04 }) end
+    found.actor:damage({ weapon = weapon, point = found.point, direction = attacker.forward, wound_radius = 0.04 })
   end
   gore.wait(0.05)
   gore.move_hand()

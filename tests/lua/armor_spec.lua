@@ -72,6 +72,48 @@ spec.case("no stock weapon's own handler harms through armour", function()
   end
 end)
 
+spec.case("a cast names the armour that it meets, even where that lies on the skin", function()
+  local function met(name, part)
+    local actor = gore.spawn(name)
+    local to = actor:part(part):position()
+    local armor = gore.cast({ from = to + { 0, 0, 3 }, to = to }).armor
+    actor:remove()
+    return armor
+  end
+  spec.equal(met("soldier", "chest"), "vest")
+  spec.equal(met("soldier", "left_shin"), nil)
+  spec.equal(met("clad", "left_shin"), "greaves")
+end)
+
+spec.case("a knife does not wound through a vest", function()
+  for name, is_wounded in pairs({ soldier = false, bareheaded = true }) do
+    local victim = gore.spawn(name)
+    local chest = victim:part("chest"):position()
+    gore.attacker({ position = { chest.x, 0, 1 }, eye = chest + { 0, 0, 1 }, forward = { 0, 0, -1 } })
+    gore.wield("knife")
+    gore.wait(1)
+    spec.holds(gore.pull_trigger())
+    gore.wait(0.3)
+    spec.holds(victim:health() < victim:max_health() and (victim:flesh() < 1) == is_wounded, name)
+    victim:remove()
+  end
+end)
+
+spec.case("a saw must wear armour down before it cuts", function()
+  local clad = gore.spawn("clad")
+  local function stroke()
+    local saw, middle, parted = gore.saw("chainsaw"), clad:part("left_shin"):position(), false
+    for x = 0.2, -0.12, -0.02 do
+      parted = select(2, saw(middle + { x, 0, 0.3 }, middle + { x, 0, -0.3 })) or parted
+      gore.wait()
+    end
+    return select(2, saw(middle + { 0, 0, 2 }, middle + { 0, 0, 3 })) or parted
+  end
+  spec.holds(not stroke() and clad:flesh() == 1 and clad:attachment("greaves").health < 100)
+  clad:shed("greaves")
+  spec.holds(stroke())
+end)
+
 spec.case("a weak point counts for more from its own side, until it is destroyed", function()
   local clad = gore.spawn("clad")
   local tank = clad:attachment("tank").position

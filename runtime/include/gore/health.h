@@ -18,7 +18,7 @@ typedef struct GoreDamageDef {
     bool has_damage, has_impulse, has_wound_radius, has_point, has_direction;
     float damage;       ///< Before weighting. It is needed unless there is a weapon.
     float impulse;      ///< N·s. By default the weapon's, or else in proportion to the damage.
-    float wound_radius; ///< Of the hole that it leaves. By default the weapon's, or else none.
+    float wound_radius; ///< Of the wound that it leaves. By default the weapon's, or else none.
     GoreVec3 point;     ///< By default, on the side of the part that faces the blow.
     GoreVec3 direction; ///< By default from the attacker's eye, or else from the front.
     /// Whether it counts towards severing, bursting and gibbing, and armour can stop it. True by

@@ -98,7 +98,8 @@ typedef struct GoreCastHit {
     float fraction; ///< Of the way from `from` to `to`.
     GoreBodyId body;
     GoreActorId actor;
-    const char *part; ///< Null unless an actor was hit.
+    const char *part;  ///< Null unless an actor was hit.
+    const char *armor; ///< Null unless a cast met its armour there.
 } GoreCastHit;
 
 GORE_DEFAULTS(GoreCastDef, gore_cast_def);

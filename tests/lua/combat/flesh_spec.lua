@@ -71,13 +71,21 @@ spec.case("a club never cuts, and takes flesh only once it has bruised it", func
   local point, taken = dummy:part("chest"):position(), {}
   for index = 1, 4 do
     local before, hilt, tip = dummy:flesh("chest"), point - { 0.04, 0, 0 }, point + { 0.04, 0, 0 }
-    local hit = gore.slash({ weapon = "club", damage = 1e8, impulse = 0, from = { hilt + ahead, tip + ahead }, to = { hilt, tip } })[1]
+    local from, to = { hilt + ahead, tip + ahead }, { hilt, tip }
+    local hit = gore.slash({ weapon = "club", damage = 1e8, impulse = 0, from = from, to = to })[1]
     spec.equal(hit.damage_type, "blunt")
     taken[index] = before - dummy:flesh("chest")
   end
   gore.wait()
   spec.holds(taken[4] > 4 * taken[1] and #spec.events("cut") == 0)
   spec.equal(spec.events("sliver")[1].cause, "wound")
+end)
+
+spec.case("a blade's hit with no ray leaves a gash, and not a bullet's hole", function()
+  local hit, gashed = gore.spawn("dummy"), gore.spawn("dummy", { position = { 3, 0, 0 } })
+  local point = hit:damage({ weapon = "sword", part = "chest", impulse = 0 }).point
+  gashed:wound({ point = point + { 3, 0, 0 }, kind = "gash", along = { 1, 0, 0 } })
+  spec.near((1 - hit:flesh("chest")) / (1 - gashed:flesh("chest")), 1, 0.3)
 end)
 
 spec.case("melting eats flesh", function()
