@@ -44,6 +44,24 @@ class Saves(ProgramTest):
         self.assertIn("actor_restore", done.stdout)
         self.assertIn("warning: it was saved with bullet physics, so with wide", done.stderr)
 
+    def test_a_mirror_keeps_its_speed_its_weightlessness_and_the_impulse_that_it_is_owed(self):
+        source = """gore.scene(function(restored)
+          if not restored then
+            gore.state.crate = gore.box({ mass = 10 })
+            gore.state.crate:mirror({ position = { 0, 5, 0 }, velocity = { 2, 0, 0 } })
+            return gore.state.crate:push({ impulse = { 0, 0, 30 } })
+          end
+          gore.wait(0.5)
+          local owed, velocity = gore.state.crate:take_impulse(), gore.state.crate:velocity()
+          gore.emit("found", { owed = owed, velocity = velocity })
+        end)"""
+        script = self.write("game.lua", source)
+        for physics in "wide", "bullet":
+            self.run_scene(script, "--physics", physics, "--save", "a.save")
+            events = self.run_scene(script, "--physics", physics, "--restore", "a.save")
+            (found,) = named(events, "found")
+            self.assertEqual((found["owed"], found["velocity"]), ([0, 0, 30], [2, 0, 3]))
+
     def test_it_names_a_file_that_it_cannot_use_and_warns_of_losses(self):
         script = self.write("game.lua", "gore.scene(function() end)")
         for path, cause in ("none.save", "no such file"), (script, "not a Gore save"):
