@@ -45,7 +45,9 @@ static void arrange_fall(Scripts *scripts, const GoreEvent *death, int first) {
 static void seed_handlers(Scripts *scripts, const GoreEvent *event, int first) {
     Actor *actor = world_find_actor(scripts->world, event->actor);
     if (!actor || !actor_is_seeded(actor)) return;
-    uint64_t seed = random_next(&actor->random);
+    // Whether a wound throws a sliver depends on the exact pose, so that must use up no number.
+    Random copy = actor->random;
+    uint64_t seed = random_next(event->type == GORE_EVENT_SLIVER ? &copy : &actor->random);
     for (int i = first; i < scripts->tasks.count; i++)
         scripts->tasks.items[i].random = random_stream(seed, (uint64_t)(i - first));
 }
