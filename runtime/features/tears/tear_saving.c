@@ -1,5 +1,5 @@
-// The section "tear": the pieces that dangle, and how broken limbs are swinging.
-// Strands and wobbles start again from rest. Fractures themselves are among the flesh's edits.
+// The section "tear": the pieces that dangle, how broken limbs are swinging, and then how strands
+// and organs lie. Fractures themselves are among the flesh's edits.
 #include "anatomy/limb_fractures.h"
 #include "body/posing/pose_controls.h"
 #include "body/posing/pose_controls_state.h"
@@ -40,6 +40,55 @@ static void flops_fields(Snapshot *snapshot, const SavedRig *rig, Flops *flops) 
     if (archive->reading) flops->count = kept;
 }
 
+static void path_fields(Archive *archive, StrandPath *path) {
+    for (int i = 0; i < STRAND_JOINTS; i++)
+        archive_vector(archive, &path->joints[i], ARCHIVE_PLACE);
+}
+
+/// Null if its actor is not in the snapshot.
+static const SavedActor *quiver_fields(Snapshot *snapshot, Quiver *quiver) {
+    Archive *archive = &snapshot->archive;
+    ArchiveBlock block = archive_begin(archive);
+    const SavedActor *saved = snapshot_actor(snapshot, &quiver->actor);
+    archive_int(archive, &quiver->still_steps, 0, INT16_MAX);
+    archive_count(archive, &quiver->strands.count, MOST_STRANDS);
+    for (int i = 0; i < quiver->strands.count; i++) {
+        Strand *strand = &quiver->strands.items[i];
+        archive_bits(archive, &strand->key);
+        path_fields(archive, &strand->now);
+        path_fields(archive, &strand->before);
+    }
+    Wobble *wobble = &quiver->wobble;
+    if (archive_flag(archive, wobble->started)) {
+        wobble->started = true;
+        archive_vector(archive, &wobble->velocity, ARCHIVE_SPEED);
+        for (int axis = 0; axis < 3; axis++) {
+            archive_vector(archive, &wobble->strain[axis], 1);
+            archive_vector(archive, &wobble->previous_strain[axis], 1);
+            archive_vector(archive, &wobble->rate[axis], ARCHIVE_SPEED);
+        }
+    }
+    archive_end(archive, block);
+    return saved;
+}
+
+static void save_quivers(Snapshot *snapshot, Tears *tears) {
+    for (int i = 0; i < snapshot->actor_count; i++) {
+        Quiver *quiver = tears_quiver(tears, snapshot->actors[i].actor->id);
+        if (quiver && archive_flag(&snapshot->archive, true)) quiver_fields(snapshot, quiver);
+    }
+}
+
+static void restore_quivers(Snapshot *snapshot, Tears *tears) {
+    while (archive_flag(&snapshot->archive, false)) {
+        Quiver quiver = {0};
+        if (!quiver_fields(snapshot, &quiver)) continue;
+        Quiver *slot = tears_quiver(tears, quiver.actor);
+        if (!slot) slot = tears_quiver(tears, (Handle){0});
+        if (slot) *slot = quiver;
+    }
+}
+
 void tears_save(GoreWorld *world, void *state, Snapshot *snapshot) {
     (void)world;
     Archive *archive = &snapshot->archive;
@@ -62,6 +111,8 @@ void tears_save(GoreWorld *world, void *state, Snapshot *snapshot) {
         flops_fields(snapshot, saved->rig, &actor->posing->flops);
         archive_end(archive, block);
     }
+    archive_flag(archive, false);
+    save_quivers(snapshot, state);
 }
 
 static void restore_flops(Snapshot *snapshot) {
@@ -92,4 +143,5 @@ void tears_restore(GoreWorld *world, void *state, Snapshot *snapshot) {
         dangle.seam = v3_scale(dangle.seam, piece->rig->scale);
         dangles_set(dangles, dangle);
     }
+    restore_quivers(snapshot, state);
 }

@@ -74,6 +74,14 @@ static int rank(const Simulation *sim, Candidate chosen[MOST_TATTERED + 1]) {
     return count;
 }
 
+/// So that it is drawn the same between steps too, and a host has nothing to upload.
+static void hold_still(Quiver *quiver) {
+    for (int i = 0; i < quiver->strands.count; i++)
+        quiver->strands.items[i].before = quiver->strands.items[i].now;
+    for (int axis = 0; axis < 3; axis++)
+        quiver->wobble.previous_strain[axis] = quiver->wobble.strain[axis];
+}
+
 static void step_quiver(Simulation *sim, Quiver *quiver, const Actor *actor) {
     if (!actor->was_asleep) quiver->still_steps = 0;
     if (quiver->still_steps >= STILL_STEPS) return;
@@ -89,6 +97,7 @@ static void step_quiver(Simulation *sim, Quiver *quiver, const Actor *actor) {
         moved = wobble_step(&quiver->wobble, sim, actor);
     }
     quiver->still_steps = moved < still_move ? quiver->still_steps + 1 : 0;
+    if (quiver->still_steps == STILL_STEPS) hold_still(quiver);
 }
 
 static void before_step(GoreWorld *world, void *state) {
