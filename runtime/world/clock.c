@@ -44,6 +44,7 @@ static void tick(GoreWorld *world) {
     Clock *clock = &world->clock;
     float scale = gore_world_time_scale(world);
     clock->ticks++;
+    clock->host_ticks += fminf(clock->host_scale, 1);
     world->sim.assets.in_play = true;
     clock->last_tick_length = llroundf(scale * TIME_UNITS_IN_A_STEP);
     clock->game_time += clock->last_tick_length;

@@ -45,7 +45,7 @@ typedef struct ActiveCam {
     /// How far the subject has strayed from its prediction. The flight bends to follow it.
     Vec3 drift, last_drift;
     Vec3 middle; ///< Of the subject.
-    int64_t first_tick;
+    double first_tick; ///< See Clock.host_ticks.
 } ActiveCam;
 
 typedef struct Xrays {

@@ -101,7 +101,7 @@ static bool claim_shot(GoreWorld *world, void *state, Launch *launch) {
     *playing = (ActiveCam){.shot = cam->prediction,
                            .effects = plain,
                            .last_effects = plain,
-                           .first_tick = world->clock.ticks};
+                           .first_tick = world->clock.host_ticks};
     for (int i = 0; i < playing->shot.victim_count; i++) {
         const Actor *actor = pool_get(&world->sim.actors, playing->shot.victims[i].strike.actor);
         playing->types[i] = actor->type;
@@ -223,7 +223,7 @@ static void tick(GoreWorld *world, void *state) {
     track_victim(world, playing);
     if (!pool_get(&world->sim.actors, subject_of(playing)->strike.actor))
         bulletcam_end(world, "removed");
-    if (world->clock.ticks - playing->first_tick > LONGEST_TICKS) bulletcam_end(world, "timeout");
+    if (world->clock.host_ticks - playing->first_tick > LONGEST_TICKS) bulletcam_end(world, "timeout");
 }
 
 static void reset(GoreWorld *world, void *state) {

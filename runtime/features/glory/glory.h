@@ -69,7 +69,7 @@ typedef struct Glory {
     Handle victim;
     float turn; ///< The victim's, until `turn_end`.
     double turn_end;
-    int64_t first_tick;
+    double first_tick; ///< See Clock.host_ticks.
     int return_ticks; ///< Since its script returned; -1 until then.
 
     Tween eye, focus;

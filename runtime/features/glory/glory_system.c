@@ -62,7 +62,7 @@ void glory_begin(GoreWorld *world, Actor *victim, const char *name, Vec3 eye, Ve
     host_pose_release(victim);
     stumble_stop(victim);
     glory->return_ticks = -1;
-    glory->first_tick = world->clock.ticks;
+    glory->first_tick = world->clock.host_ticks;
     glory->turn_end = glory->slow_seconds_left = 0;
     glory->saved_time_scale = world->clock.script_scale;
     glory->saved_has_camera = world->scenery.has_camera;
@@ -189,7 +189,7 @@ static void tick(GoreWorld *world, void *state) {
         if (++glory->return_ticks > RETURN_TICKS) glory_end(world, "finished");
     } else if (!find_victim(world)) {
         glory_end(world, "removed");
-    } else if (world->clock.ticks - glory->first_tick > LONGEST_TICKS) {
+    } else if (world->clock.host_ticks - glory->first_tick > LONGEST_TICKS) {
         glory_end(world, "timeout");
     }
 }

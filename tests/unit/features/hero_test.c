@@ -184,6 +184,19 @@ static void its_blood_and_view_outlast_a_save_and_it_follows_the_origin(void **s
     gore_world_destroy(world);
 }
 
+static void a_kill_outlasts_the_host_s_pause(void **state) {
+    (void)state;
+    GoreWorld *world = create("gore.hero{}", hold_head);
+    play_kill(world, 40);
+    gore_world_set_time_scale(world, 0);
+    for (int i = 0; i < 31 * TICKS_IN_A_SECOND; i++) gore_world_tick(world);
+    gore_world_set_time_scale(world, 1);
+    gore_world_tick(world);
+    assert_false(gore_world_player_has_control(world));
+    expect_holding(world);
+    gore_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pair_of_arms_holds_a_head_at_a_person_s_size),
@@ -191,6 +204,7 @@ int main(void) {
         cmocka_unit_test(a_huge_helmet_is_held_on_the_side_that_shows),
         cmocka_unit_test(a_host_defines_hides_and_reads_it),
         cmocka_unit_test(its_blood_and_view_outlast_a_save_and_it_follows_the_origin),
+        cmocka_unit_test(a_kill_outlasts_the_host_s_pause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
