@@ -41,6 +41,19 @@ local function doom(kill)
   kill.victim:play("hit", { additive = true, fade = 0.05 })
 end
 
+--- Defines a verb of several stages. With `wait = false`, they run beside the script.
+---@param name string
+---@param defaults table<string, any>
+---@param body fun(kill: prelude.RunningKill, target: any, how: table): any
+local function staged_verb(name, defaults, body)
+  verb(name, function(kill, target, given)
+    local how = options(given, defaults)
+    if how.wait then return body(kill, target, how) end
+    how.wait = true
+    native.glory_start_task(function() verbs[name](kill, target, how) end)
+  end)
+end
+
 -- Holding it
 
 verb("brandish", function(kill, view, given)
@@ -80,8 +93,8 @@ verb("leave", function(kill)
   return in_flesh
 end)
 
-verb("take", function(kill, name, given)
-  local how, victim = options(given, { seconds = 0.25, weapon = false }), kill.victim
+staged_verb("take", { seconds = 0.25, weapon = false }, function(kill, name, how)
+  local victim = kill.victim
   check.type(name, "name", "string")
   if victim:wears(name) and not victim:attachment(name) then -- it is one of the model's own meshes
     victim:attach({ name = name, body = select(2, victim:shed(name)) })
@@ -158,18 +171,22 @@ local function pierce(kill, thrust)
   spurt(kill, exit.point, weapon.forward + up * 0.3, 0.7)
 end
 
-verb("stab", function(kill, target, given)
+local stab_defaults = { seconds = 0.08, ease = "in", windup = 0.14, side = false, depth = false }
+
+staged_verb("stab", stab_defaults, function(kill, target, how)
   local thrust = {}
   if target == nil then
     pierce(kill, thrust)
     return thrust.hit
   end
-  local how = options(given, { seconds = 0.08, ease = "in", windup = 0.14, side = false, depth = false })
+  if how.depth and not (type(how.depth) == "number" and how.depth >= 0) then
+    native.fail("\"depth\" must be a number, 0 or more", "depth")
+  end
   local weapon, name = arms.weapon(kill), name_of(target)
   local center = motion.locate(name)
   local side = how.side and direction_of(kill, how.side, "side") or (arms.shoulder(kill) - center):normalized()
   local skin, blade = arms.depth(kill, name, side), weapon.tip.z - weapon.hilt.z
-  local depth = math.min(tonumber(how.depth) or math.min(0.9 * blade, 2 * skin + 0.4), blade)
+  local depth = math.min(how.depth or math.min(0.9 * blade, 2 * skin + 0.4), blade)
   local lodged = center + side * (skin + weapon.tip.z - depth)
   -- The knuckles face away from the shoulder, which keeps the wrist as straight as it can be.
   local pose = { forward = -side, up = arms.shoulder(kill) + up * 0.15 - lodged }
@@ -236,7 +253,7 @@ function arms.cut_along(name, from, to)
   local point = center - normal * off
   local reach = math.max(math.min((to[2] - point):dot(along), (point - to[1]):dot(along)), radius)
   local pieces = holder:cut({ point = point, normal = normal, reach = reach, scatter = 1.2 })
-  if pieces or holder:part(part).zone == "torso" then
+  if pieces or not holder:has(part) or holder:part(part).zone == "torso" then
     return pieces or holder:cut({ point = point, normal = normal, scatter = 1.2 })
   end
   -- A head that overhangs its neck, or is wider than the blade is long, comes off at its joint.
@@ -245,9 +262,9 @@ function arms.cut_along(name, from, to)
 end
 
 local swing_degrees, wrist_share, arm_length = 55, 1.35, 0.42
+local quickest_swing = 0.08 -- seconds: the blade's plane is measured over several ticks
 
-verb("slash", function(kill, target, given)
-  local how = options(given, { seconds = 0.16, windup = 0.16, way = { -1, 0, 0 }, cut = true })
+staged_verb("slash", { seconds = 0.16, windup = 0.16, way = { -1, 0, 0 }, cut = true }, function(kill, target, how)
   local weapon, name, way = arms.weapon(kill), name_of(target), direction_of(kill, how.way, "way")
   local center, radius = motion.locate(name)
   local blade = weapon.tip.z - weapon.hilt.z
@@ -277,7 +294,7 @@ verb("slash", function(kill, target, given)
   -- So light a hit only gashes, whatever the rule of cutting; the cut is made at the target itself.
   local damage, from, since = math.min(0.15 * kill.victim:max_health(), 30), { arms.blade(kill) }, gore.time()
   local pieces, passed
-  arms.during(how.seconds, function(share, timing)
+  arms.during(math.max(how.seconds, quickest_swing), function(share, timing)
     local to, seconds = { arms.blade(kill) }, gore.time() - since
     if seconds > 1e-5 then
       local hit = gore.slash({ weapon = weapon.name, damage = damage, from = from, to = to, seconds = seconds })[1]
@@ -293,19 +310,20 @@ verb("slash", function(kill, target, given)
 end)
 
 local judder, flinch_interval = 0.006, 0.2 -- metres; seconds
+local furthest_saw = 0.27 -- of a humanoid's height, past the target: from the chest to the crotch, and not down a leg
 
-verb("saw", function(kill, target, given)
-  local how = options(given, { seconds = 1, windup = 0.25, way = { 0, -1, 0 }, along = { 0, 0, 1 } })
+staged_verb("saw", { seconds = 1, windup = 0.25, way = { 0, -1, 0 }, along = { 0, 0, 1 } }, function(kill, target, how)
   local weapon, name, way = arms.weapon(kill), name_of(target), direction_of(kill, how.way, "way")
-  local center = motion.locate(name)
+  local center, _, part, holder = motion.locate(name)
+  local in_torso = holder:has(part) and holder:part(part).zone == "torso"
   -- It runs from the first skin on the line through the target to the last, which may be another part's.
   local function extent(side)
     local hit = arms.touch(kill, center + side * kill.victim:height(), center)
     local whole = hit and hit.point:distance(center) or 0
-    return (select(3, motion.locate(name)) == (hit and hit.part) or kill.victim:part(name).zone == "torso")
-      and whole or arms.depth(kill, name, side)
+    return (in_torso or hit and hit.part == part) and whole or arms.depth(kill, name, side)
   end
   local before, after = extent(-way) + clearance / 2, extent(way) + clearance
+  if kill.victim:kind() == "humanoid" then after = math.min(after, furthest_saw * kill.victim:height()) end
   -- Either edge of a bar cuts, so it is never held upside down.
   local leading, along = way.y > 0.3 and -way or way, direction_of(kill, how.along, "along")
   local middle = crossing(kill, center, leading, along, 0.5 * (weapon.tip.z - weapon.hilt.z))
@@ -341,7 +359,7 @@ verb("saw", function(kill, target, given)
   arms.during(how.seconds, work)
   -- A body that has sagged, or a leg that lies beyond, takes a little longer.
   local share, stride = 1, 2 / 60 / math.max(how.seconds, 0.1)
-  while not parted and share < 1.6 and work(share, { seconds = 1 / 60, ease = "linear" }) do
+  while not parted and share < 1.2 and work(share, { seconds = 1 / 60, ease = "linear" }) do
     share = share + stride
     gore.wait()
   end
@@ -375,9 +393,8 @@ local function fire(kill)
   return hits
 end
 
-verb("shoot", function(kill, target, given)
+staged_verb("shoot", { seconds = 0.16, side = false, gap = 0.06, pause = 0.08 }, function(kill, target, how)
   if target == nil then return fire(kill) end
-  local how = options(given, { seconds = 0.16, side = false, gap = 0.06, pause = 0.08 })
   local weapon, name = arms.weapon(kill), name_of(target)
   local muzzle = weapon.muzzle or native.fail(("the %s has no \"muzzle\" to shoot from"):format(weapon.name))
   local center = motion.locate(name)

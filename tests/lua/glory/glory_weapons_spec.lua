@@ -153,6 +153,25 @@ spec.case("the victim's weapon is taken at its own size, whether or not a script
   end
 end)
 
+spec.case("with wait = false, a stab goes on beside the script", function()
+  perform("knife", function(kill)
+    local start = gore.time()
+    kill:stab("chest", { wait = false })
+    spec.equal(gore.time(), start)
+    kill:wait(0.3)
+    spec.equal(#spec.events("hit"), 1)
+    spec.fails('"depth" must be', kill.stab, kill, "chest", { depth = -1 })
+  end)
+end)
+
+spec.case("a saw can be aimed at an organ, and the quickest slash still cuts", function()
+  local parted, pieces
+  perform("chainsaw", function(kill) parted = kill:saw("heart", { way = { 1, 0, 0 } }) end):remove()
+  gore.wait()
+  perform("sword", function(kill) pieces = kill:slash("neck", { seconds = 0 }) end)
+  spec.holds(parted and pieces)
+end)
+
 spec.case("a weapon verb with an empty hand says so", function()
   perform(false, function(kill) spec.fails("holds no weapon", kill.stab, kill, "chest") end)
 end)
