@@ -105,6 +105,7 @@ local kneeling ---@type gore.Actor?
 ---@param target string
 ---@param seconds number
 ---@param forward? gore.Vector the way that the victim is turning to face
+---@return number? seconds that it takes, if it sinks
 function hero.bring_within_reach(kill, target, seconds, forward)
   local victim, reach = kill.victim, native.hero_highest_reach()
   if not reach or victim:kind() ~= "humanoid" or victim:limp() or victim:down() then return end
@@ -130,6 +131,7 @@ function hero.bring_within_reach(kill, target, seconds, forward)
     end
   end
   victim:pose("pelvis", { offset = vector.new(0, -sink, 0), rotation = { lean, 0, 0 }, fade = fade })
+  return fade
 end
 
 --- One that outlives its kill stands up again.

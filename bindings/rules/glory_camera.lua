@@ -65,9 +65,12 @@ end
 ---@return gore.GloryView
 local function view_of(angle, moment)
   local view = angle.value.view(moment)
-  if type(view) ~= "table" or not view.position then
-    error(("%s:%d: angle %q must return a table with a position"):format(angle.file, angle.line, angle.name), 0)
-  end
+  check.blaming(angle, function()
+    if type(view) ~= "table" or not view.position then
+      native.fail(("angle %q must return a table with a position"):format(angle.name))
+    end
+    motion.check_angle(view)
+  end)
   return {
     position = view.position, target = view.target or moment.subject,
     field_of_view = view.field_of_view or usual_field_of_view,
@@ -103,6 +106,7 @@ local function choose(kill, hero, seconds, side)
     for _, angle in ipairs(angles) do
       local weight = angle.value and angle.value.weight or 0
       if type(weight) == "function" then weight = weight(kill) or 0 end
+      check.blaming(angle, check.type, weight, "weight", "number")
       local view = weight > 0 and view_of(angle, moment)
       local found = view and judge(kill, view, moment)
       if view and found and not found.problem then
@@ -125,6 +129,18 @@ local function last_resort(moment)
 end
 
 ---@param kill gore.GloryKill
+---@param hero gore.Actor
+---@param shot prelude.GloryShot
+---@param seconds number
+---@return gore.GloryView
+---@return gore.ViewCheck
+local function frame(kill, hero, shot, seconds)
+  local moment = moment_of(kill, hero, shot.side, seconds)
+  local view = shot.angle and view_of(shot.angle, moment) or last_resort(moment)
+  return view, judge(kill, view, moment)
+end
+
+---@param kill gore.GloryKill
 local function follow(kill)
   local start, shot = native.gore.time(), nil ---@type number, prelude.GloryShot?
   while true do
@@ -135,10 +151,12 @@ local function follow(kill)
         shot = choose(kill, hero, seconds, shot and shot.side) or shot or { side = 1, age = 0, failing = 0 }
         shot.failing = 0
       end
-      local moment = moment_of(kill, hero, shot.side, seconds)
-      local view = shot.angle and view_of(shot.angle, moment) or last_resort(moment)
-      local found = judge(kill, view, moment)
-      local is_lost = not shot.angle or found.problem and (found.visible < 0.5 or not found.path_clear)
+      local view, found = frame(kill, hero, shot, seconds)
+      if shot.angle and not found.path_clear then -- the level would draw it in, so it cuts at once
+        shot = choose(kill, hero, seconds, shot.side) or { side = shot.side, age = 0, failing = 0 }
+        view, found = frame(kill, hero, shot, seconds)
+      end
+      local is_lost = not shot.angle or found.problem and found.visible < 0.5
       shot.failing = not found.has_room and shot.failing + patience or is_lost and shot.failing + 1 or 0
       motion.set_angle(view, shot.age == 0)
       shot.age = shot.age + 1

@@ -67,7 +67,8 @@ verb("grab", function(kill, limbs, target, given)
   })
   local name = name_of(target)
   local _, radius = motion.locate(name)
-  hero.bring_within_reach(kill, name, how.seconds)
+  -- A hand that took hold before the victim had sunk would keep it up.
+  how.seconds = hero.bring_within_reach(kill, name, how.seconds) or how.seconds
   local function take_hold(limb)
     if kill.held[limb] == name then motion.pull(limb, { firmness = 0.3 }) end
   end

@@ -14,7 +14,8 @@
 
 typedef struct Clock {
     int64_t ticks;
-    /// Ticks, each counted by the host's time scale. Timeouts use it, so a pause brings none nearer.
+    /// Ticks, each counted by the host's time scale. Timeouts use it, so a pause brings none
+    /// nearer.
     double host_ticks;
     int64_t game_time; ///< In time units. Physics has always been stepped at least this far.
     int64_t last_tick_length;

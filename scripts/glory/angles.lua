@@ -16,11 +16,13 @@ local function orbit(name, weight, degrees, distance, height, field_of_view)
       local middle = at.subject:lerp(at.hero, 0.45)
       -- It opens on the fighters from head to foot, and closes in on their hands.
       local wide = math.exp(-2.5 * at.seconds)
-      local level = math.max(middle.y, at.hero.y - 0.1 * at.size) - (0.05 + 0.2 * wide) * at.size
+      -- The picture runs from over the hero's head to under the action, so it backs off from a stomp.
+      local top = math.max(at.hero.y + 0.6 * at.size, at.subject.y + 0.35 * at.size)
+      local bottom = math.min(at.hero.y - (0.85 + 0.4 * wide) * at.size, at.subject.y - 0.6 * at.size)
       local way = at.aside * math.sin(turn) - at.ahead * math.cos(turn)
       return {
-        position = middle + (way * distance * (0.74 + 0.26 * wide) + { 0, height, 0 }) * at.size,
-        target = { middle.x, level, middle.z },
+        position = middle + way * distance * (top - bottom) / 1.85 + { 0, height * at.size, 0 },
+        target = { middle.x, (top + bottom) / 2, middle.z },
         field_of_view = field_of_view,
       }
     end,

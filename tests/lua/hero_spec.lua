@@ -164,7 +164,7 @@ spec.case("between kills, it points the wielded rifle with both hands", function
   gore.wait(0.6)
   local span = at("left_hand") - at("right_hand")
   spec.holds(span:normalized():dot({ 0.8, 0.6, 0 }) > 0.85, "its hands lie along " .. tostring(span))
-  gore.wield()
+  gore.wield(false)
   gore.wait(0.3)
   spec.holds(at("right_hand").y < 1, "the empty hand is still up")
 end)
@@ -210,6 +210,28 @@ spec.case("the camera cuts away from an angle that something comes to hide", fun
     local camera = gore.camera().position
     spec.equal(gore.cast({ from = camera, to = head, actors = false }), nil)
     spec.holds(camera:distance(head) > 1, "it has only been drawn in")
+  end)
+end)
+
+spec.case("the camera cuts at once when the level would draw it in to the hero", function()
+  perform("usual", function(kill)
+    kill:align("head", { facing = 0 })
+    gore.box({ position = at("head"):lerp(gore.camera().position, 0.35), size = { 0.3, 6, 0.5 } })
+    for _ = 1, 12 do
+      gore.wait()
+      spec.holds(gore.camera().position:distance(at("head")) > 1, "it has been drawn in")
+    end
+  end)
+end)
+
+spec.case("a stomp on the floor is in the picture", function()
+  perform("usual", function(kill)
+    local spot = hero():position() + kill.ahead * 0.5
+    kill:camera({ look = spot })
+    kill:wait(1)
+    local camera = gore.camera()
+    local way = (spot - camera.position):normalized()
+    spec.holds(way:dot(camera.forward) > math.cos(math.rad(camera.field_of_view / 2)), "it is out of frame")
   end)
 end)
 

@@ -108,6 +108,7 @@ static Vec3 within_reach(Vec3 side, Vec3 to_eye, float radius) {
 static Waypoint contact_mark(lua_State *lua, MotionFields motion) {
     const float grip_radius = 0.025f; // Of the bar that a gripping hand closes round.
     const float large_radius = 0.2f; // Beyond that of any head or chest that kills are written for.
+    const float handle_share = 0.7f; // What sticks out further, as a horn does, is seen and held.
     Simulation *sim = world_simulation(vm_world(lua));
     Waypoint waypoint = check_flesh(lua, motion.flesh);
     Rigid flesh = waypoint.flesh_last_seen;
@@ -124,10 +125,13 @@ static Waypoint contact_mark(lua_State *lua, MotionFields motion) {
     if (patch.depth > large_radius && !is_limb) {
         Vec3 eye = world_glory(vm_world(lua))->eye.to.pose.position;
         Vec3 nearer = within_reach(side, v3_sub(eye, flesh.position), patch.depth);
-        patch = grip_patch(sim, &waypoint.flesh, nearer);
-        rotation =
-            quat_multiply(quat_between(side, motion.wraps ? patch.normal : nearer), rotation);
-        side = nearer;
+        GripPatch shown = grip_patch(sim, &waypoint.flesh, nearer);
+        if (shown.depth > handle_share * patch.depth) {
+            patch = shown;
+            rotation =
+                quat_multiply(quat_between(side, motion.wraps ? patch.normal : nearer), rotation);
+            side = nearer;
+        }
     }
     Rigid contact = {rotation, v3_add_scaled(flesh.position, side, patch.depth - motion.sink)};
     waypoint.pose = rigid_multiply(rigid_inverse(flesh), contact);
@@ -221,16 +225,27 @@ typedef struct AngleFields {
     float field_of_view;
 } AngleFields;
 
-/// (view, whether it cuts)
-static int set_angle(lua_State *lua) {
+static AngleFields read_angle(lua_State *lua) {
     static const Field fields[] = {
         FIELD(AngleFields, position, FIELD_VECTOR, ANY_PLACE, .required = true),
-        FIELD(AngleFields, target, FIELD_VECTOR, ANY_PLACE, .required = true),
-        FIELD(AngleFields, field_of_view, FIELD_ANGLE, FIELD_RANGE(1, 170), .required = true),
+        FIELD(AngleFields, target, FIELD_VECTOR, ANY_PLACE),
+        FIELD(AngleFields, field_of_view, FIELD_ANGLE, FIELD_RANGE(1, 170)),
         {0}};
-    AngleFields angle;
+    AngleFields angle = {.field_of_view = 1};
     api_playing_glory(lua);
     vm_read_fields(lua, 1, fields, &angle);
+    return angle;
+}
+
+/// (view)
+static int check_angle(lua_State *lua) {
+    read_angle(lua);
+    return 0;
+}
+
+/// (view with all its fields, whether it cuts)
+static int set_angle(lua_State *lua) {
+    AngleFields angle = read_angle(lua);
     glory_set_angle(vm_world(lua), angle.position, angle.target, angle.field_of_view,
                     lua_toboolean(lua, 2));
     return 0;
@@ -247,6 +262,7 @@ static int focus(lua_State *lua) {
 }
 
 const luaL_Reg glory_motion_functions[] = {{"set_angle", set_angle},
+                                           {"check_angle", check_angle},
                                            {"focus", focus},
                                            {"locate", locate},
                                            {"limb_position", limb_position},

@@ -44,7 +44,7 @@ typedef struct ActiveCam {
     float time_scale;
     /// How far the subject has strayed from its prediction. The flight bends to follow it.
     Vec3 drift, last_drift;
-    Vec3 middle; ///< Of the subject.
+    Vec3 middle;       ///< Of the subject.
     double first_tick; ///< See Clock.host_ticks.
 } ActiveCam;
 

@@ -223,7 +223,8 @@ static void tick(GoreWorld *world, void *state) {
     track_victim(world, playing);
     if (!pool_get(&world->sim.actors, subject_of(playing)->strike.actor))
         bulletcam_end(world, "removed");
-    if (world->clock.host_ticks - playing->first_tick > LONGEST_TICKS) bulletcam_end(world, "timeout");
+    if (world->clock.host_ticks - playing->first_tick > LONGEST_TICKS)
+        bulletcam_end(world, "timeout");
 }
 
 static void reset(GoreWorld *world, void *state) {

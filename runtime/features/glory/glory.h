@@ -70,7 +70,7 @@ typedef struct Glory {
     float turn; ///< The victim's, until `turn_end`.
     double turn_end;
     double first_tick; ///< See Clock.host_ticks.
-    int return_ticks; ///< Since its script returned; -1 until then.
+    int return_ticks;  ///< Since its script returned; -1 until then.
 
     Tween eye, focus;
     Waypoint aligned_with; ///< If it is on flesh, the eye is bound for `eye_offset` from it.
@@ -107,6 +107,8 @@ extern const Field glory_kill_fields[];
 
 /// None may be playing.
 void glory_begin(GoreWorld *world, Actor *victim, const char *name, Vec3 eye, Vec3 aim);
+/// Null once it has been removed.
+Actor *glory_victim(const GoreWorld *world);
 /// Its script has returned: the victim dies, and the camera goes back before the kill ends.
 void glory_finish(GoreWorld *world);
 /// Ends the kill, if one is playing, at once.

@@ -98,7 +98,7 @@ void glory_drive_hero(GoreWorld *world) {
     Glory *glory = world_glory(world);
     Hero *hero = world_hero(world);
     if (!hero) return;
-    Actor *victim = pool_get(&world->sim.actors, glory->victim);
+    Actor *victim = glory_victim(world);
     // One that has been summoned since the kill began starts under the eye.
     if (isinf(glory->highest_eye) && victim)
         glory_begin_hero(world, victim, glory->view_key.eye, glory->view_key.focus);

@@ -258,7 +258,7 @@ void glory_advance_view(GoreWorld *world) {
     Vec3 eye = tween_pose(sim, &glory->eye, &now).position;
     if (eye.y > glory->highest_eye)
         eye.y = fmaxf(glory->highest_eye, fminf(eye.y, view_key->eye.y - eye_sinking));
-    Actor *victim = pool_get(&sim->actors, glory->victim);
+    Actor *victim = glory_victim(world);
     if (victim) eye = actor_keep_clear(sim, victim, eye, victim_clearance);
     view_key->eye = short_of_level(sim, view_key->eye, eye, eye_clearance);
     view_key->focus =

@@ -77,19 +77,19 @@ void glory_begin(GoreWorld *world, Actor *victim, const char *name, Vec3 eye, Ve
     glory_begin_hero(world, victim, eye, aim);
 }
 
-static Actor *find_victim(const GoreWorld *world) {
+Actor *glory_victim(const GoreWorld *world) {
     return pool_get(&world->sim.actors, world_glory(world)->victim);
 }
 
 void glory_kill_victim(GoreWorld *world) {
-    Actor *victim = find_victim(world);
+    Actor *victim = glory_victim(world);
     if (victim) actor_die(&world->sim, victim, "glory_kill", NULL);
 }
 
 /// Gives back the victim, and whatever the kill's script set for itself.
 static void restore_scene(GoreWorld *world) {
     Glory *glory = world_glory(world);
-    Actor *victim = find_victim(world);
+    Actor *victim = glory_victim(world);
     Error error;
     if (victim) victim->turn = 0;
     if (victim && !victim->alive && victim->melt_rate == 0 &&
@@ -151,7 +151,7 @@ static void snapshot_kill(GoreWorld *world, void *state, Snapshot *snapshot) {
     archive_bool(archive, &glory->saved_has_camera);
     if (glory->saved_has_camera) snapshot_camera(snapshot, &glory->saved_camera);
     if (!archive->reading) return;
-    Actor *victim = find_victim(world);
+    Actor *victim = glory_victim(world);
     Error ignored;
     glory_kill_victim(world);
     if (victim && victim->melt_rate == 0) actor_go_limp(&world->sim, victim, &ignored);
@@ -162,7 +162,7 @@ static void snapshot_kill(GoreWorld *world, void *state, Snapshot *snapshot) {
 
 static void before_step(GoreWorld *world, void *state) {
     Glory *glory = state;
-    Actor *victim = glory->playing ? find_victim(world) : NULL;
+    Actor *victim = glory->playing ? glory_victim(world) : NULL;
     if (!victim) return;
     // Whatever else steers it, it stays where the kill has it.
     victim->velocity = v3(0, 0, 0);
@@ -187,7 +187,7 @@ static void tick(GoreWorld *world, void *state) {
     glory->slow_seconds_left -= 1.0f / TICKS_IN_A_SECOND;
     if (glory->return_ticks >= 0) {
         if (++glory->return_ticks > RETURN_TICKS) glory_end(world, "finished");
-    } else if (!find_victim(world)) {
+    } else if (!glory_victim(world)) {
         glory_end(world, "removed");
     } else if (world->clock.host_ticks - glory->first_tick > LONGEST_TICKS) {
         glory_end(world, "timeout");

@@ -15,10 +15,6 @@ static float heading_of(Quat turn) {
     return atan2f(forward.x, forward.z);
 }
 
-static Actor *find_victim(const GoreWorld *world) {
-    return pool_get(&world->sim.actors, world_glory(world)->victim);
-}
-
 /// The hero, if it is playing the clips. A reload may have made it another since they began.
 static Hero *performer(const GoreWorld *world) {
     Hero *hero = world_hero(world);
@@ -106,7 +102,7 @@ static void start_victim(GoreWorld *world, Actor *victim) {
 }
 
 static bool set_up(GoreWorld *world, Performance *made, const PairedClipsDef *clips, Error *error) {
-    Actor *victim = find_victim(world);
+    Actor *victim = glory_victim(world);
     const Hero *hero = world_hero(world);
     if (!victim || victim->limp || actor_is_down(victim))
         return FAIL(error, GORE_INVALID_ARGUMENT, "the victim must be on its feet to play clips");
@@ -131,7 +127,7 @@ bool performance_begin(GoreWorld *world, const PairedClipsDef *clips, Performanc
         return false;
     }
     Hero *hero = world_hero(world);
-    Actor *victim = find_victim(world);
+    Actor *victim = glory_victim(world);
     performance->playing = glory->has_performed = true;
     performance->start_time = gore_world_time(world);
     performance->rig = performance->has_body ? &hero->model.rig : &performance->animated_rig;
@@ -174,7 +170,7 @@ void performance_stop(GoreWorld *world) {
     Glory *glory = world_glory(world);
     Performance *performance = &glory->performance;
     if (!performance->playing) return;
-    Actor *victim = find_victim(world);
+    Actor *victim = glory_victim(world);
     Animator *animator = victim ? &victim->animator : NULL;
     for (int i = 0; animator && i < animator->fade_count; i++) {
         if (animator->fades[i].clip == performance->victim.actual.clip)
@@ -191,7 +187,7 @@ void performance_stop(GoreWorld *world) {
 
 void performance_end_kill(GoreWorld *world) {
     Glory *glory = world_glory(world);
-    Actor *victim = find_victim(world);
+    Actor *victim = glory_victim(world);
     performance_stop(world);
     if (glory->has_performed && victim && victim->alive) {
         GorePlayDef idle = gore_play_def();
@@ -330,7 +326,7 @@ void performance_tick(GoreWorld *world) {
     Performance *performance = &world_glory(world)->performance;
     if (!performance->playing) return;
     Simulation *sim = &world->sim;
-    Actor *victim = find_victim(world);
+    Actor *victim = glory_victim(world);
     Hero *hero = performer(world);
     if (!victim || actor_anatomy(victim) != performance->victim.anatomy ||
         performance->has_body != (hero != NULL)) {

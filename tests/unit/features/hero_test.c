@@ -197,6 +197,52 @@ static void a_kill_outlasts_the_host_s_pause(void **state) {
     gore_world_destroy(world);
 }
 
+static void a_reload_may_change_its_body_while_it_plays_clips(void **state) {
+    (void)state;
+    const char clips[] =
+        "end, clips = { model = 'kills.glb', clip = 'wishbone' }, when = function()";
+    const char *const heroes[] = {"gore.hero{ model = 'demon.glb', height = 1.8 }",
+                                  "gore.hero{ model = 'attacker.glb' }", ""};
+    char run[256];
+    snprintf(run, sizeof run, "kill:perform() %s", clips);
+    for (int i = 0; i < COUNT_OF(heroes); i++) {
+        GoreWorld *world = create("gore.hero{ view = 'third' }", run);
+        play_kill(world, 30);
+        assert_true(world_glory(world)->performance.playing);
+        EXPECT(load(world, heroes[i], run) == GORE_OK, "%s", gore_world_error(world));
+        const char *cause = NULL;
+        for (int tick = 0; tick < 600 && !cause; tick++) {
+            assert_non_null(gore_world_draw_list(world));
+            gore_world_tick(world);
+            for (const GoreEvent *event; !cause && (event = gore_world_next_event(world));) {
+                if (event->type == GORE_EVENT_GLORY_KILL_END) cause = event->cause;
+            }
+        }
+        assert_non_null(cause);
+        assert_string_equal(cause, "finished");
+        gore_world_destroy(world);
+    }
+}
+
+static void a_bad_angle_is_blamed_on_its_line(void **state) {
+    (void)state;
+    const char *const fields[] = {"view = function() return { position = 'a' } end",
+                                  "view = print, weight = function() return 'a' end"};
+    for (int i = 0; i < COUNT_OF(fields); i++) {
+        char source[256];
+        snprintf(source, sizeof source,
+                 "gore.hero{ view = 'third' }\ngore.glory.angle('x', { %s })", fields[i]);
+        GoreWorld *world = create(source, hold_head);
+        play_kill(world, 3);
+        const GoreEvent *event = gore_world_next_event(world);
+        while (event && event->type != GORE_EVENT_SCRIPT_ERROR)
+            event = gore_world_next_event(world);
+        const char *message = event ? event->message : "no error";
+        EXPECT(strstr(message, "hero.lua:2:"), "%s", message);
+        gore_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pair_of_arms_holds_a_head_at_a_person_s_size),
@@ -205,6 +251,8 @@ int main(void) {
         cmocka_unit_test(a_host_defines_hides_and_reads_it),
         cmocka_unit_test(its_blood_and_view_outlast_a_save_and_it_follows_the_origin),
         cmocka_unit_test(a_kill_outlasts_the_host_s_pause),
+        cmocka_unit_test(a_reload_may_change_its_body_while_it_plays_clips),
+        cmocka_unit_test(a_bad_angle_is_blamed_on_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
