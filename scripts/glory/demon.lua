@@ -5,7 +5,7 @@ demon:glory_kill("horn_wrench", {
   aim = "head", needs = { "head", "torso" }, weight = 2,
   run = function(kill)
     kill:align("head", { facing = 0, distance = 0.42, rise = 0.1, field_of_view = 68 })
-    kill:grab("both", "head", { side = { 1, 0.6, -0.1 }, hand = "grip" })
+    kill:grab("both", "head", { side = { 1, 0.35, -0.05 }, hand = "grip" })
     kill:camera({ look = kill:position("head"), roll = -10 })
     kill:twist("right", { 0, 0, -35 }, { seconds = 0.2 }) -- one way, like a wheel
     kill:sound("bone_crack", "head")

@@ -37,7 +37,7 @@ anyone:glory_kill("gun_mozambique", {
     kill:shoot("head", { gap = 0.25, seconds = 0.18, pause = 0.14 })
 
     kill:slow(0.25, 0.4)
-    kill:camera({ look = kill:position("torso") + { 0, 0.3, 0 } })
+    kill:camera({ look = "torso", field_of_view = 62 })
     kill:drop({ 0, 0.3, 1.6 }, 0.5)
     kill:wait(0.3)
   end,
@@ -59,6 +59,7 @@ anyone:glory_kill("gun_kneecap", {
     kill:shoot("head", { side = { 0.7, 0.35, -0.8 }, gap = 0.02, pause = 0.12 })
 
     kill:slow(0.2, 0.4)
+    kill:camera({ look = kill:position("head") })
     kill:release("left")
     burst_head(kill)
     kill:wait(0.2)

@@ -61,9 +61,27 @@ anyone:glory_kill("arm_beating", {
   end,
 })
 
+--- Swings a victim's arms back for a moment. They may hang ahead of it, out of reach from behind.
+---@param victim gore.Actor
+---@param ahead gore.Vector the way that it is turning to face
+local function swing_arms_back(victim, ahead)
+  if victim:kind() ~= "humanoid" then return end
+  local hands, height = { "left_hand", "right_hand" }, victim:height()
+  for index, hand in ipairs(hands) do
+    local aside = ahead:cross({ 0, 1, 0 }) * (index == 1 and -0.2 or 0.2)
+    local target = victim:position() + (aside - ahead * 0.3 + { 0, 0.5, 0 }) * height
+    if victim:has(hand) then victim:reach(hand, { target = target, fade = 0.2 }) end
+  end
+  gore.wait(0.8)
+  for _, hand in ipairs(hands) do
+    if victim:alive() and victim:has(hand) then victim:reach(hand, { weight = 0 }) end
+  end
+end
+
 anyone:glory_kill("double_arm_rip", {
   aim = { "arm", "torso" }, from = "behind", needs = { "left_forearm", "right_forearm", "torso" },
   run = function(kill)
+    gore.start(swing_arms_back, kill.victim, kill.ahead) -- it ends even if the kill is cancelled
     kill:align("torso", { facing = 180, distance = 0.7, rise = 0.4, field_of_view = 72 })
     kill:grab("left", "left_forearm", { side = { -1, 0.4, 0 }, wait = false })
     kill:grab("right", "right_forearm", { side = { 1, 0.4, 0 } })

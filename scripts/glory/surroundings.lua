@@ -9,10 +9,11 @@ anyone:glory_kill("wall_slam", {
     kill:grab("right", "head", { side = { 0.6, 0.1, -1 }, fingers = { -0.2, 1, 0 } })
     kill:pull("right", { by = { 0.08, 0, -0.1 }, turn = { -12, 0, 0 }, seconds = 0.2 }) -- draw it in
 
-    local rush = wall.point - kill:position("head")
+    local point = wall.point - { 0, math.max(wall.point.y - kill:position("head").y - 0.1, 0), 0 } -- it may be kneeling
+    local rush = point - kill:position("head")
     kill:drop()
-    kill:camera({ by = kill:bearing(rush * 0.75), look = wall.point, roll = -8, ease = "in", seconds = 0.16 })
-    kill:slam("right", wall.point, { turn = { 15, 0, 0 }, seconds = 0.18 })
+    kill:camera({ by = kill:bearing(rush * 0.75), look = point, roll = -8, ease = "in", seconds = 0.16 })
+    kill:slam("right", point, { turn = { 15, 0, 0 }, seconds = 0.18 })
     kill:slow(0.2, 0.5)
     kill:burst("head", kill:bearing(-wall.normal * 2))
     kill:wait(0.2)

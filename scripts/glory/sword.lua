@@ -70,9 +70,9 @@ anyone:glory_kill("sword_disarming", {
     kill:wait(0.15)
     kill:leave()
     kill:camera({ by = { 0, 0, -0.25 } })
-    kill:wait(0.3) -- it stands with the blade through it
+    kill:wait(0.25) -- it stands with the blade through it
     kill:drop({ 0.9, 0, 0.5 }, 0.3)
-    kill:wait(0.3)
+    kill:wait(0.15)
   end,
 })
 
