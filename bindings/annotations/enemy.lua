@@ -170,7 +170,8 @@ function Weapon:on(event, handler) end
 
 ---@alias gore.WeaponEvent "shot"|"swing"|"impact"|"explosion"
 
---- Declares a weapon, as gore.enemy does an enemy.
+--- Declares a weapon, as gore.enemy does an enemy. To change the stock knife, club, chainsaw or an elemental
+--- weapon, give its own name as `extends`; otherwise yours starts afresh.
 ---@param name string
 ---@param fields? gore.WeaponFields
 ---@return gore.Weapon

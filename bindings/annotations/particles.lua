@@ -49,8 +49,8 @@
 ---@field metallic? number From 0 to 1, for shards.
 ---@field roughness? number From 0 to 1, for shards; 0.7 by default.
 
---- Declares a style of particles. Declaring a name again, such as a stock one, changes only the
---- fields that you give. Particles that are in the air take up a reloaded look.
+--- Declares a style of particles. Declaring a name again changes only the fields that you give; the
+--- rarer stock styles also need `extends` with their own name. Particles that are in the air take up a reloaded look.
 ---@param name string
 ---@param fields gore.ParticleFields
 function gore.particles(name, fields) end

@@ -1,5 +1,6 @@
 -- gore.particles, and the enemy's `blood_viscosity`.
 local check = require("prelude.check")
+local common_names = require("prelude.common_names")
 local enemies = require("prelude.enemies")
 local native = require("vm.native")
 local order = require("vm.order")
@@ -15,17 +16,18 @@ local looks_of_files = { texture = "sprite", model = "mesh" }
 local particles = {}
 
 function particles.install(load, gore)
-  local declared = {}
+  local declared, yields = {}, {}
   load.particles = declared
 
-  -- A name that is declared again keeps the fields that are not given again.
+  -- A name that is declared again keeps the fields that are not given again; but see common_names.lua.
   function gore.particles(name, given)
     load.expect_declaring("gore.particles")
     check.type(name, "name", "string")
     check.type(given, "fields", "table")
     if given.extends ~= nil then check.known(given.extends, order.keys(declared), "particles", " in extends") end
     local fields = {}
-    for field, value in pairs(declared[given.extends or name] or {}) do fields[field] = value end
+    local parent = given.extends or (load.in_stock or not yields[name]) and name
+    for field, value in pairs(declared[parent] or {}) do fields[field] = value end
     for field, value in pairs(given) do fields[field] = value end
     for _, field in ipairs({ "texture", "model" }) do
       if type(given[field]) == "string" then
@@ -35,7 +37,7 @@ function particles.install(load, gore)
     end
     if fields.look == "sprite" or fields.look == "mesh" then fields.color = fields.color or { 1, 1, 1 } end
     native.declare_particles(name, fields, load.in_stock or not (given.texture or given.model))
-    declared[name] = fields
+    declared[name], yields[name] = fields, load.in_stock and not common_names.particles[name]
   end
 end
 

@@ -1,5 +1,6 @@
 -- Named definitions that extend one another: what enemies, weapons and substances have in common.
 local check = require("prelude.check")
+local common_names = require("prelude.common_names")
 local native = require("vm.native")
 local order = require("vm.order")
 
@@ -10,7 +11,8 @@ local order = require("vm.order")
 ---@field stock boolean
 ---@field fields table<string, any> its own, not those it inherits
 ---@field handlers table<string, function>
----@field replaces? prelude.Definition the stock definition of the same name
+---@field replaces? prelude.Definition the stock definition of the same name, which it changes
+---@field hides? boolean it has a stock definition's name, and nothing else of it
 ---@field layers prelude.Definition[] itself, then what it extends, and so on
 ---@field handle table what the script holds
 
@@ -87,7 +89,7 @@ function Registry:wrap(definition)
   return handle
 end
 
---- Declares a definition. One with a stock definition's name extends that one and takes its place.
+--- Declares a definition. One with a stock definition's name takes its place; see common_names.lua.
 ---@param name any
 ---@param given? table
 ---@return table
@@ -103,9 +105,14 @@ function Registry:declare(name, given)
   end
   local file, line = native.caller()
   local definition = {
-    name = name, file = file, line = line, stock = self.load.in_stock, replaces = earlier,
+    name = name, file = file, line = line, stock = self.load.in_stock,
     fields = self:accept_fields(given or {}), handlers = {}, layers = {}, handle = {},
   }
+  if given == nil or given.extends == name or common_names[self.kind.noun][name] then
+    definition.replaces = earlier
+  else
+    definition.hides = earlier ~= nil
+  end
   self.kind.check(name, definition.fields)
   definition.handle = self:wrap(definition)
   if not earlier then self.names[#self.names + 1] = name end

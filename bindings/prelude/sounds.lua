@@ -1,5 +1,6 @@
 -- gore.sound: named sounds. Declaring a name again changes only the fields that are given.
 local check = require("prelude.check")
+local common_names = require("prelude.common_names")
 local native = require("vm.native")
 local order = require("vm.order")
 
@@ -8,6 +9,7 @@ local order = require("vm.order")
 ---@field line integer
 ---@field fields table<string, any>
 ---@field paths? string[] where its files were found, unless it is a stock sound
+---@field paths_are_own? boolean a script that is not stock named its files
 
 ---@class (partial) prelude.Load
 ---@field sounds table<string, prelude.Sound>
@@ -21,13 +23,14 @@ local function declare(load, name, fields)
   check.type(fields, "fields", "table")
   native.check_sound(fields)
   local sound = load.sounds[name] or { fields = {} }
+  if fields.files and not sound.paths_are_own and not common_names.sound[name] then sound = { fields = {} } end
   if fields.files ~= nil or not sound.file then
     check.strings(fields.files, "files")
     sound.file, sound.line = native.caller()
   end
   for field, value in pairs(fields) do sound.fields[field] = value end
   if fields.files then
-    sound.fields.files, sound.paths = {}, {}
+    sound.fields.files, sound.paths, sound.paths_are_own = {}, {}, not load.in_stock
     for index, file in ipairs(fields.files) do
       -- A host may leave out the stock sounds.
       if not load.in_stock then sound.paths[index] = native.check_sound_file(file) end

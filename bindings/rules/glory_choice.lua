@@ -70,7 +70,7 @@ end
 function choice.takes_weapon(load, kill, weapon)
   local definition = load.weapons.by_name[weapon]
   for _, layer in ipairs(definition and definition.layers or { { name = weapon } }) do
-    if includes(kill.weapon or {}, layer.name) then return true end
+    if includes(kill.weapon or {}, layer.name) and not (kill.stock and layer.hides) then return true end
   end
   return false
 end

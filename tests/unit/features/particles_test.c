@@ -191,6 +191,20 @@ TEST(a_reload_restyles_what_is_in_the_air_unless_it_fails) {
     gore_world_destroy(world);
 }
 
+TEST(a_rarer_stock_style_is_inherited_only_on_request) {
+    const char *const sources[] = {
+        "gore.particles('flames', { count = 1 })" SCENE(
+            "", "gore.burst('flames', { position = { 0, 1, 0 } })"),
+        "gore.particles('flames', { count = 1, extends = 'flames' })" SCENE(
+            "", "gore.burst('flames', { position = { 0, 1, 0 } })")};
+    for (uint32_t extends = 0; extends < 2; extends++) {
+        GoreWorld *world = open_world(GORE_LEVEL_FULL, sources[extends]);
+        run(world, 1);
+        assert_int_equal(gore_world_draw_list(world)->particles->blob_count, !extends);
+        gore_world_destroy(world);
+    }
+}
+
 TEST(an_emitter_follows_its_part_onto_a_piece_with_that_enemys_blood) {
     GoreWorld *world = open_world(
         GORE_LEVEL_FULL, QUIET
@@ -288,6 +302,7 @@ int main(void) {
         cmocka_unit_test(a_spark_bounces_and_stays_above_the_floor),
         cmocka_unit_test(a_full_swarm_gives_up_its_old_particles),
         cmocka_unit_test(a_reload_restyles_what_is_in_the_air_unless_it_fails),
+        cmocka_unit_test(a_rarer_stock_style_is_inherited_only_on_request),
         cmocka_unit_test(an_emitter_follows_its_part_onto_a_piece_with_that_enemys_blood),
         cmocka_unit_test(the_same_shot_throws_far_more_when_it_kills_and_less_at_lower_gore_levels),
         cmocka_unit_test(a_stock_jet_pulses_weakens_and_runs_dry),

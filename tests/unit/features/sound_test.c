@@ -58,6 +58,19 @@ TEST(a_shot_cues_a_stock_sound_at_the_muzzle_and_a_script_can_change_it) {
     gore_world_destroy(world);
 }
 
+TEST(a_rarer_stock_sound_starts_afresh_with_a_scripts_own_files) {
+    const char *const sources[] = {"gore.sound('zap', { pitch = 1 })",
+                                   "gore.sound('zap', { files = { 'a.wav' } })"};
+    float reaches[2];
+    for (int i = 0; i < 2; i++) {
+        GoreWorld *world = world_with(sources[i]);
+        gore_world_play_sound(world, "zap", NULL);
+        reaches[i] = gore_world_next_cue(world)->reach;
+        gore_world_destroy(world);
+    }
+    assert_true(reaches[0] == 10 && reaches[1] != 10);
+}
+
 TEST(a_failed_load_names_the_missing_file_and_keeps_the_old_sounds) {
     GoreWorld *world = world_with("gore.sound('beep', { files = { 'a.wav' } })");
     assert_int_not_equal(load(world, "\ngore.sound('boop', { files = { 'c.wav' } })"), GORE_OK);
@@ -192,6 +205,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cues_keep_to_their_interval_and_never_repeat_a_file),
         cmocka_unit_test(a_shot_cues_a_stock_sound_at_the_muzzle_and_a_script_can_change_it),
+        cmocka_unit_test(a_rarer_stock_sound_starts_afresh_with_a_scripts_own_files),
         cmocka_unit_test(a_failed_load_names_the_missing_file_and_keeps_the_old_sounds),
         cmocka_unit_test(gory_sounds_follow_the_gore_level_and_slow_motion_lowers_the_speed),
         cmocka_unit_test(a_loop_follows_its_actor_outlives_a_din_and_a_reload_and_fades_out),
