@@ -44,7 +44,7 @@
 ---@field frame_rate? number Frames a second, looping from a random one. By default they play once, over its lifetime.
 ---@field tilt? number The most degrees that a sprite starts from upright; 180 by default.
 ---@field additive? boolean A sprite adds its light, and hides nothing.
----@field model? string A mesh's file, which is scaled to the radius; by default, angular shards, which with `blood` are flesh.
+---@field model? string A file, which is scaled to the radius; by default shards, which with `blood` are flesh.
 ---@field separate? boolean Each of the file's meshes is a piece, and not the whole of it.
 ---@field metallic? number From 0 to 1, for shards.
 ---@field roughness? number From 0 to 1, for shards; 0.7 by default.
