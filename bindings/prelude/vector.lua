@@ -1,6 +1,8 @@
 -- Vectors: tables with x, y and z, and operators. A plain { 1, 2, 3 } serves wherever one does.
 local native = require("vm.native")
 
+local setmetatable, sqrt, type = setmetatable, math.sqrt, type
+
 local methods = {}
 local metatable = { __index = methods, __metatable = "vector" }
 
@@ -30,21 +32,31 @@ local function factors(value)
   return components(value)
 end
 
----@param read fun(value: any): number, number, number
----@param combine fun(a: number, b: number): number
----@return fun(a: any, b: any): gore.Vector
-local function operator(read, combine)
-  return function(a, b)
-    local ax, ay, az = read(a)
-    local bx, by, bz = read(b)
-    return make(combine(ax, bx), combine(ay, by), combine(az, bz))
-  end
+-- Scripts are interpreted, so what follows is written out, to make few calls and no temporary tables.
+function metatable.__add(a, b)
+  local ax, ay, az = components(a)
+  local bx, by, bz = components(b)
+  return setmetatable({ x = ax + bx, y = ay + by, z = az + bz }, metatable)
 end
 
-metatable.__add = operator(components, function(a, b) return a + b end)
-metatable.__sub = operator(components, function(a, b) return a - b end)
-metatable.__mul = operator(factors, function(a, b) return a * b end)
-metatable.__div = operator(factors, function(a, b) return a / b end)
+function metatable.__sub(a, b)
+  local ax, ay, az = components(a)
+  local bx, by, bz = components(b)
+  return setmetatable({ x = ax - bx, y = ay - by, z = az - bz }, metatable)
+end
+
+function metatable.__mul(a, b)
+  local ax, ay, az = factors(a)
+  local bx, by, bz = factors(b)
+  return setmetatable({ x = ax * bx, y = ay * by, z = az * bz }, metatable)
+end
+
+function metatable.__div(a, b)
+  local ax, ay, az = factors(a)
+  local bx, by, bz = factors(b)
+  return setmetatable({ x = ax / bx, y = ay / by, z = az / bz }, metatable)
+end
+
 metatable.__unm = function(v) return make(-v.x, -v.y, -v.z) end
 metatable.__eq = function(a, b) return a.x == b.x and a.y == b.y and a.z == b.z end
 metatable.__tostring = function(v) return ("(%.4g, %.4g, %.4g)"):format(v.x, v.y, v.z) end
@@ -59,23 +71,39 @@ function methods:cross(other)
   return make(self.y * z - self.z * y, self.z * x - self.x * z, self.x * y - self.y * x)
 end
 
-function methods:length() return math.sqrt(self:dot(self)) end
+function methods:length()
+  local x, y, z = components(self)
+  return sqrt(x * x + y * y + z * z)
+end
 
-function methods:distance(other) return (self - other):length() end
+function methods:distance(other)
+  local x, y, z = components(other)
+  x, y, z = self.x - x, self.y - y, self.z - z
+  return sqrt(x * x + y * y + z * z)
+end
 
 function methods:normalized()
   local length = self:length()
-  return length > 0 and self / length or make(0, 0, 0)
+  return length > 0 and make(self.x / length, self.y / length, self.z / length) or make(0, 0, 0)
 end
 
 function methods:flat() return make(self.x, 0, self.z) end
 
 function methods:lerp(other, share) return self + (other - self) * share end
 
+--- By Rodrigues' formula.
 function methods:rotated(axis, degrees)
-  local unit, angle = make(components(axis)):normalized(), math.rad(degrees)
-  local along = unit * unit:dot(self)
-  return along + (self - along) * math.cos(angle) + unit:cross(self) * math.sin(angle)
+  local ux, uy, uz = components(axis)
+  local length, angle = sqrt(ux * ux + uy * uy + uz * uz), math.rad(degrees)
+  if length > 0 then ux, uy, uz = ux / length, uy / length, uz / length else ux, uy, uz = 0, 0, 0 end
+  local x, y, z = components(self)
+  local along, cos, sin = ux * x + uy * y + uz * z, math.cos(angle), math.sin(angle)
+  local ax, ay, az = ux * along, uy * along, uz * along
+  return make(
+    ax + (x - ax) * cos + (uy * z - uz * y) * sin,
+    ay + (y - ay) * cos + (uz * x - ux * z) * sin,
+    az + (z - az) * cos + (ux * y - uy * x) * sin
+  )
 end
 
 return {

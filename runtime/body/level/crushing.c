@@ -69,6 +69,16 @@ static uint32_t layer_of(const Actor *actor) {
     return actor->limp ? GORE_LAYER_CORPSES : GORE_LAYER_ENEMIES;
 }
 
+/// Whether the box round a sphere's path, in the prop's axes, reaches the prop's box at its goal.
+/// It spares the casts for all that lies under a vehicle or beside it.
+static bool path_nears(const Prop *prop, Vec3 from, Vec3 to, float radius) {
+    Rigid into = rigid_inverse(prop->goal);
+    Vec3 a = rigid_point(into, from), b = rigid_point(into, to);
+    Vec3 apart =
+        v3_max(v3_sub(v3_min(a, b), prop->bounds.high), v3_sub(prop->bounds.low, v3_max(a, b)));
+    return glms_vec3_max(apart) <= 2 * radius;
+}
+
 /// The face of the press that is coming at `center`, within `reach`. Casts see the press at its
 /// goal, so the probe starts where the press would have carried it.
 static bool find_face(const Simulation *sim, const Press *press, uint32_t layer, Vec3 center,
@@ -76,10 +86,9 @@ static bool find_face(const Simulation *sim, const Press *press, uint32_t layer,
     Vec3 from = rigid_point(press->motion, center), travel = v3_sub(from, center);
     if (v3_length(travel) < slowest_closing) return false;
     Shape probe = {SHAPE_SPHERE, .radius = probe_radius * gap->radius};
-    CastDef cast = {&probe,
-                    {quat_identity(), from},
-                    v3_add_scaled(center, travel, -reach / v3_length(travel)),
-                    layer};
+    Vec3 to = v3_add_scaled(center, travel, -reach / v3_length(travel));
+    if (!path_nears(press->prop, from, to, probe.radius)) return false;
+    CastDef cast = {&probe, {quat_identity(), from}, to, layer};
     CastHit hits[MOST_BODIES_ON_A_CAST];
     int count = physics_cast(sim->physics, &cast, hits, MOST_BODIES_ON_A_CAST);
     for (int i = 0; i < count; i++) {
@@ -213,6 +222,7 @@ static bool press_actor(Simulation *sim, const Press *press, Actor *actor, bool 
     Vec3 center = actor->limp ? pose_of_link(sim, actor, 0).position : actor->position;
     float reach = actor->chains ? INFINITY : 2 * actor_reach(actor) + press->travel;
     Sphere bounds = {center, reach};
+    if (!prop_goal_is_near(press->prop, (Sphere){center, reach + press->travel})) return false;
     if (!actor->limp) actor_baked_bounds(actor, &bounds);
     bounds.radius += press->travel;
     if (!prop_goal_is_near(press->prop, bounds)) return false;
