@@ -95,13 +95,15 @@ static int limb_position(lua_State *lua) {
 /// body. From a distance d, a ball of radius r shows acos(r / d) each way, and a hand sticks out
 /// beyond.
 static Vec3 within_reach(Vec3 side, Vec3 to_eye, float radius) {
-    const float hand_length = 0.09f, margin = 0.55f; // Metres; radians.
+    const float hand_length = 0.09f, least_angle = 0.55f; // Metres; radians.
+    // A hand looks small on a huge head, so it must lie well within the outline. Radians.
+    float margin = glm_clamp(2.2f * radius, least_angle, 0.85f);
     Vec3 near = v3_direction(to_eye, side);
     float widest = acosf(fminf(radius / v3_length(to_eye), 1)) + hand_length / radius - margin;
     float angle = acosf(glm_clamp(v3_dot(side, near), -1, 1));
-    if (!(angle > fmaxf(widest, margin))) return side;
+    if (!(angle > fmaxf(widest, least_angle))) return side;
     Vec3 axis = v3_direction(v3_cross(near, side), v3(0, 1, 0));
-    return quat_rotate(quat_about(fmaxf(widest, margin), axis), near);
+    return quat_rotate(quat_about(fmaxf(widest, least_angle), axis), near);
 }
 
 /// Where a palm or a sole meets the flesh that the motion names.
