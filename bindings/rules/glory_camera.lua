@@ -11,6 +11,7 @@ local usual_height = 1.8 -- metres
 local usual_field_of_view = 45
 local action_radius = 0.25 -- metres round the subject, for a hero of that height
 local action_reach = 1.1 -- metres from the hero's chest, beyond which it is not followed
+local clearance = 0.16 -- metres from the level: a little more than the runtime draws a camera in by
 local sunlit_share = 0.9 -- by which the sun raises or lowers an angle's chance
 local patience = 6 -- ticks for which an angle may hide the subject before the camera cuts
 local shortest_shot = 30 -- ticks, unless the camera has no room
@@ -87,7 +88,7 @@ local function judge(kill, view, moment)
   return native.bulletcam_check({
     position = view.position, target = view.target, field_of_view = view.field_of_view,
     subject = moment.subject, radius = action_radius * moment.size, actor = kill.victim,
-    from = select(4, motion.focus()),
+    from = select(4, motion.focus()), clearance = clearance,
   })
 end
 

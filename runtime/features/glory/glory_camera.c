@@ -37,15 +37,19 @@ void glory_set_angle(GoreWorld *world, Vec3 position, Vec3 target, float field_o
     Glory *glory = world_glory(world);
     Shot *angle = &glory->angle;
     Vec3 forward = v3_direction(v3_sub(target, position), v3(0, 0, -1));
-    cuts |= !angle->is_set;
+    // It trails the place that is wanted, unless the level hides it there.
+    Vec3 trailing = v3_lerp(v3_from_public(angle->camera.position), position, angle_following);
+    Vec3 eye = glory->view_key.eye;
+    cuts |= !angle->is_set ||
+            v3_distance(glory_short_of_level(&world->sim, eye, trailing), trailing) > longest_glide;
     if (!cuts) {
-        position = v3_lerp(v3_from_public(angle->camera.position), position, angle_following);
+        position = trailing;
         forward = v3_lerp(v3_from_public(angle->camera.forward),
                           v3_direction(v3_sub(target, position), forward), 2 * angle_following);
         field_of_view = glm_lerp(angle->camera.field_of_view, field_of_view, angle_following);
     }
     // The attacker's eye is always clear of the level, and so is all that it has a clear way to.
-    position = glory_short_of_level(&world->sim, glory->view_key.eye, position);
+    position = glory_short_of_level(&world->sim, eye, position);
     set_shot(world, angle, camera_looking(position, forward, field_of_view), cuts);
 }
 

@@ -3,9 +3,9 @@
 #include "features/glory/glory.h"
 #include "world/world_state.h"
 
-static const Vec3 eye_from_neck = {{0, 0.16f, 0.08f}}; ///< On a 1.8 m person.
-static const float least_eye_lead = 0.16f;             ///< Metres ahead of its hips.
-static const float gaze_distance = 1;
+static const Vec3 eye_from_neck = {{0, 0.16f, 0.08f}};         ///< On a 1.8 m person.
+static const float least_eye_lead = 0.16f;                     ///< Metres ahead of its hips.
+static const float gaze_distance = 1, least_gaze_ahead = 0.2f; ///< Metres.
 
 /// From the stage to the world, for the camera. The picture grows with the larger fighter, about
 /// the point between the two, and comes down for a short victim.
@@ -96,8 +96,15 @@ void performance_direct(GoreWorld *world, Actor *victim, float time) {
     bool steers_gaze = glory->focus.start == performance->gaze_start;
     bool is_eye = performance->clips.camera.is_eye;
     if (steers_gaze && !(performance->shows_track && is_eye)) {
+        // A gaze that followed a short victim past straight down would turn the picture over.
+        Vec3 focus = natural_focus(world, victim);
+        float lacking =
+            least_gaze_ahead -
+            v3_dot(v3_sub(focus, v3_add(glory->eye.to.pose.position, performance->eye_lead)),
+                   ahead);
+        focus = v3_add_scaled(focus, ahead, fmaxf(lacking, 0));
         glory->focus.to.pose.position =
-            v3_lerp(glory->focus.to.pose.position, natural_focus(world, victim), gaze_following);
+            v3_lerp(glory->focus.to.pose.position, focus, gaze_following);
     }
     if (!performance->shows_track) return;
     float field_of_view = 0;
