@@ -11,9 +11,15 @@ static int hero(lua_State *lua) {
     return 2;
 }
 
-/// (whether it is only for the kill that plays) -> whether there was one to bring
+/// () -> whether there was one to bring
 static int summon(lua_State *lua) {
-    lua_pushboolean(lua, hero_summon(vm_world_to_change(lua), lua_toboolean(lua, 1)));
+    lua_pushboolean(lua, hero_summon(vm_world_to_change(lua)));
+    return 1;
+}
+
+/// () -> whether a save that is being restored needs the stock body
+static int is_awaited(lua_State *lua) {
+    lua_pushboolean(lua, ((const Hero *)SYSTEM_STATE(vm_world(lua), hero))->is_awaited);
     return 1;
 }
 
@@ -31,6 +37,7 @@ static int highest_reach(lua_State *lua) {
 
 static const luaL_Reg native[] = {{"hero", hero},
                                   {"hero_summon", summon},
+                                  {"hero_is_awaited", is_awaited},
                                   {"hero_set_third_person", set_third_person},
                                   {"hero_highest_reach", highest_reach},
                                   {NULL, NULL}};

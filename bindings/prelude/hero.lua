@@ -11,7 +11,6 @@ local vector = require("prelude.vector")
 
 ---@class (partial) prelude.Load
 ---@field hero? prelude.Hero
----@field needs_hero? boolean something will call for one, so the load makes the stock body ready
 
 ---@class (partial) prelude.RunningKill
 ---@field kneel? prelude.Kneel
@@ -37,18 +36,6 @@ local function build(load, given)
   for name, value in pairs(given or {}) do fields[name] = value end
   if not fields.model then native.fail("the hero needs a \"model\", since gore.fallbacks names none") end
   native.build_hero(given and (fields.view or "first"), enemies.describe_body(fields))
-end
-
---- The hero. If there is none, the stock body comes: for good, or `on_loan` to the kill that is playing.
----@param load prelude.Load
----@param on_loan? boolean
----@return gore.Actor
-function hero.ensure(load, on_loan)
-  if not native.hero_summon(on_loan) then
-    build(load)
-    native.hero_summon(on_loan)
-  end
-  return (native.hero())
 end
 
 ---@param load prelude.Load
@@ -80,7 +67,11 @@ function hero.install(load, gore)
       check.known(name, field_names, "field")
       if name ~= "view" then load.expect_declaring(("gore.hero's %q"):format(name)) end
     end)
-    hero.ensure(load.in_force("gore.hero"))
+    local current = load.in_force("gore.hero")
+    if not native.hero_summon() then
+      build(current)
+      native.hero_summon()
+    end
     if fields.view then native.hero_set_third_person(fields.view == "third") end
     return native.hero()
   end
@@ -88,7 +79,7 @@ end
 
 function hero.finish(load)
   if load.hero then check.blaming(load.hero, build, load, load.hero.fields) end
-  if load.needs_hero and not load.hero then build(load) end
+  if not load.hero and load.fallback_hero and native.hero_is_awaited() then build(load) end
 end
 
 -- A victim that is too tall

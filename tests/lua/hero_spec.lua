@@ -115,6 +115,16 @@ spec.case("the attacker ends where the hero does, and the event says where", fun
   spec.near(event.direction, { -1, 0, 0 }, 0.3)
 end)
 
+spec.case("it stays where the script leaves it while the camera goes back", function()
+  local left
+  local event = perform("usual", function(kill)
+    kill:align("head")
+    kill:wait(0.4)
+    left = hero():position()
+  end)
+  spec.near(event.point, left, 0.1)
+end)
+
 spec.case("a tall victim sinks only as far as the flesh that is reached for needs", function()
   perform("tall", function(kill)
     local before = kill:position("head").y
@@ -184,7 +194,8 @@ spec.case("a wall stops it, and so does a drop", function()
 end)
 
 spec.case("in a corridor, the camera stays between the walls and keeps the action in frame", function()
-  for side = -1, 1, 2 do gore.box({ position = { side * 0.9, 1.5, 0 }, size = { 0.2, 3, 12 } }) end
+  local walls = {}
+  for side = -1, 1, 2 do table.insert(walls, gore.box({ position = { side * 0.9, 1.5, 0 }, size = { 0.2, 3, 12 } })) end
   local head
   perform("usual", function(kill)
     kill:align("head", { facing = 0 })
@@ -199,28 +210,31 @@ spec.case("in a corridor, the camera stays between the walls and keeps the actio
       spec.holds(way:dot(camera.forward) > math.cos(math.rad(camera.field_of_view / 2)), "the head is out of frame")
     end
   end)
+  for _, wall in ipairs(walls) do wall:remove() end
 end)
 
 spec.case("the camera cuts away from an angle that something comes to hide", function()
   perform("usual", function(kill)
     kill:align("head", { facing = 0 })
     local head, before = kill:position("head"), gore.camera().position
-    gore.box({ position = before:lerp(head, 0.5), size = { 0.6, 3, 0.6 } })
+    local pillar = gore.box({ position = before:lerp(head, 0.5), size = { 0.6, 3, 0.6 } })
     kill:wait(0.7)
     local camera = gore.camera().position
     spec.equal(gore.cast({ from = camera, to = head, actors = false }), nil)
     spec.holds(camera:distance(head) > 1, "it has only been drawn in")
+    pillar:remove()
   end)
 end)
 
 spec.case("the camera cuts at once when the level would draw it in to the hero", function()
   perform("usual", function(kill)
     kill:align("head", { facing = 0 })
-    gore.box({ position = at("head"):lerp(gore.camera().position, 0.35), size = { 0.3, 6, 0.5 } })
+    local pillar = gore.box({ position = at("head"):lerp(gore.camera().position, 0.35), size = { 0.3, 6, 0.5 } })
     for _ = 1, 12 do
       gore.wait()
       spec.holds(gore.camera().position:distance(at("head")) > 1, "it has been drawn in")
     end
+    pillar:remove()
   end)
 end)
 

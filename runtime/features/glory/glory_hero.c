@@ -77,6 +77,7 @@ static HeroGoals find_goals(GoreWorld *world, const Hero *hero, Actor *victim) {
         goals.eye =
             v3(hero->eye.x, hero->actor.position.y + hero_eye_height(&hero->body), hero->eye.z);
         goals.highest_floor = -INFINITY;
+        goals.stays_put = true;
     }
     return goals;
 }
@@ -105,7 +106,7 @@ void glory_drive_hero(GoreWorld *world) {
     HeroGoals goals = find_goals(world, hero, victim);
     hero_perform(world, &goals);
     hero->seen_from_within = glory_is_first_person(world);
-    if (!hero->is_on_loan) bring_attacker(world, &hero->actor);
+    bring_attacker(world, &hero->actor);
 
     ViewKey *key = &glory->view_key;
     Vec3 head = hero_viewpoint(hero, key->focus);

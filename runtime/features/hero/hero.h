@@ -22,8 +22,9 @@ typedef struct Hero {
     Actor actor;
     HeroBody body;
     Mat4 *previous_skin, *fading_skin;
-    float fade;             ///< The share of `fading_skin` that still shows.
-    bool is_on_loan;        ///< To one kill; see hero_summon.
+    float fade;      ///< The share of `fading_skin` that still shows.
+    bool is_awaited; ///< A restored save had the stock body, which the load must now build.
+    bool awaited_in_third_person;
     bool placed;            ///< It has been posed where it is.
     bool follows_clips;     ///< See hero_follow_clips.
     int64_t performed_tick; ///< The latest in which a kill posed it.
@@ -51,9 +52,8 @@ void hero_model_release(Assets *assets, HeroModel *model);
 HeroModel *hero_loading_model(GoreWorld *world);
 /// Takes up that model, which may be empty. Unless a load declared it, it waits to be summoned.
 void hero_adopt(GoreWorld *world);
-/// Brings a waiting hero into the scene: for good, or `on_loan` until no kill poses it. False if
-/// there is none to bring.
-bool hero_summon(GoreWorld *world, bool on_loan);
+/// Brings a waiting hero into the scene. False if there is none to bring.
+bool hero_summon(GoreWorld *world);
 /// Whether a frame drawn now has it.
 bool hero_is_shown(GoreWorld *world);
 /// Its pose in a frame drawn now.

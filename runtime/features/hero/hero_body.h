@@ -29,6 +29,7 @@ typedef struct HeroGoals {
     Sphere obstacles[HERO_MOST_OBSTACLES]; ///< Its head and trunk keep out of these.
     int obstacle_count;
     bool fights;
+    bool stays_put;      ///< Its hips stay over the same spot, wherever `eye` is.
     bool is_watched;     ///< From outside.
     float lowest_floor;  ///< It does not step where the floor is lower.
     float highest_floor; ///< Up to this height, it may be in the air.

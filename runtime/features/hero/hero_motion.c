@@ -117,7 +117,7 @@ static Vec3 slide_along_walls(const Simulation *sim, const HeroBody *body, Vec3 
 static void take_stance(GoreWorld *world, Hero *hero, const HeroGoals *goals) {
     HeroBody *body = &hero->body;
     Stance before = body->stance;
-    stance_solve(body, goals, NULL, tick_seconds(world));
+    stance_solve(body, goals, goals->stays_put ? &before.hips : NULL, tick_seconds(world));
     Vec3 place = slide_along_walls(&world->sim, body, before.hips, body->stance.hips);
     float floor = hero->actor.position.y;
     if (!hero_find_floor(&world->sim, place, deepest_floor, &floor) ||

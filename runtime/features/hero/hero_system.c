@@ -56,10 +56,9 @@ static void make_actor(Hero *hero) {
     hero->follows_clips = false;
 }
 
-bool hero_summon(GoreWorld *world, bool on_loan) {
+bool hero_summon(GoreWorld *world) {
     Hero *hero = hero_state(world);
     if (!hero->model.type) return false;
-    hero->is_on_loan = on_loan && (!world->sim.hero || hero->is_on_loan);
     if (world->sim.hero) return true;
     world->sim.hero = &hero->actor;
     forget_springs(world, hero);
@@ -77,12 +76,18 @@ void hero_adopt(GoreWorld *world) {
     Hero *hero = hero_state(world);
     HeroModel *model = &hero->model, *fresh = &hero->loading;
     bool was_placed = world->sim.hero && hero->placed;
-    bool stays = fresh->type && (fresh->declared || (world->sim.hero && !model->declared));
+    bool is_restored = hero->is_awaited && !fresh->declared;
+    bool stays =
+        fresh->type && (fresh->declared || is_restored || (world->sim.hero && !model->declared));
+    hero->is_awaited = false;
     // A view that was switched during play stays, until the script names another.
     if (fresh->third_person != model->third_person)
         world->scenery.third_person = fresh->third_person;
-    if (!fresh->type || !model->type || fresh->type->character != model->type->character)
+    if (is_restored) {
+        world->scenery.third_person = hero->awaited_in_third_person;
+    } else if (!fresh->type || !model->type || fresh->type->character != model->type->character) {
         hero->blood.stain_count = 0;
+    }
     forget_springs(world, hero);
     hero_model_release(&world->sim.assets, model);
     *model = *fresh;
@@ -94,7 +99,6 @@ void hero_adopt(GoreWorld *world) {
     }
     world->sim.hero = &hero->actor;
     world->scenery.third_person &= model->rig.has_body;
-    hero->is_on_loan &= !model->declared;
     make_actor(hero);
     if (was_placed) {
         hero_place(world, hero->actor.position, hero->actor.facing);
@@ -121,9 +125,9 @@ static void reset(GoreWorld *world, void *state) {
     Hero *hero = state;
     hero->blood = (ActorBlood){.worn.viscosity = 1};
     hero->performed_tick = -1;
-    hero->actor.hidden = false;
+    hero->actor.hidden = hero->is_awaited = false;
     dismiss(world);
-    if (hero->model.declared) hero_summon(world, false);
+    if (hero->model.declared) hero_summon(world);
     world->scenery.third_person = hero->model.third_person;
 }
 
@@ -131,12 +135,14 @@ static void reset(GoreWorld *world, void *state) {
 static void snapshot_hero(GoreWorld *world, void *state, Snapshot *snapshot) {
     Hero *hero = state;
     Archive *archive = &snapshot->archive;
-    if (!snapshot->is_world || !archive_flag(archive, world->sim.hero && !hero->is_on_loan)) return;
-    if (archive->reading) hero_summon(world, false);
+    if (!snapshot->is_world || !archive_flag(archive, world->sim.hero != NULL)) return;
+    bool is_stock = archive_flag(archive, !hero->model.declared);
+    if (archive->reading) hero->is_awaited = !hero_summon(world) && is_stock;
     archive_bool(archive, &world->scenery.third_person);
     archive_bool(archive, &hero->actor.hidden);
     hero_blood_snapshot(hero, snapshot);
     if (!archive->reading) return;
+    hero->awaited_in_third_person = world->scenery.third_person;
     world->scenery.third_person &= world->sim.hero && hero->model.rig.has_body;
     if (world->sim.hero) place_at_attacker(world, hero);
 }
@@ -167,11 +173,7 @@ static void tick(GoreWorld *world, void *state) {
     Hero *hero = state;
     if (!world->sim.hero || hero->performed_tick == world->clock.ticks) return;
     hero->seen_from_within = world->sim.hero_is_seen = false;
-    if (hero->is_on_loan) {
-        dismiss(world);
-    } else if (world->scenery.has_attacker || hero->placed) {
-        hero_follow_attacker(world);
-    }
+    if (world->scenery.has_attacker || hero->placed) hero_follow_attacker(world);
 }
 
 static void on_event(GoreWorld *world, void *state, const GoreEvent *event) {

@@ -100,6 +100,7 @@ spec.case("a wall stops the hero, and a victim that is let go stands up", functi
   local victim = gore.spawn("puppet")
   local standing = victim:part("head"):position().y
   gore.attacker({ position = { 0, 0, 0.7 }, forward = { 0, 0, -1 } })
+  gore.wait()
   script = function(kill) kill:perform({ to = 1.4 }) end
   assert(gore.glory_kill({ victim = victim, force = "knee" }))
   for _ = 1, 80 do

@@ -243,6 +243,24 @@ static void a_bad_angle_is_blamed_on_its_line(void **state) {
     }
 }
 
+static void a_save_brings_back_a_stock_body_that_was_called_for_in_play(void **state) {
+    (void)state;
+    const char run[] = "gore.hero{ view = 'third' } kill:align('head') kill:grab('right', 'head') "
+                       "kill:sever('head')";
+    GoreWorld *world = create("", run), *other = create("", run);
+    play_kill(world, 60);
+    const void *bytes = NULL;
+    size_t size = 0;
+    assert_int_equal(gore_world_save(world, &bytes, &size), GORE_OK);
+    EXPECT(gore_world_restore(other, bytes, size, NULL, NULL) == GORE_OK, "%s",
+           gore_world_error(other));
+    assert_true(gore_world_is_third_person(other));
+    assert_true(drawn_hero(world)->stain_count > 0);
+    assert_int_equal(drawn_hero(other)->stain_count, drawn_hero(world)->stain_count);
+    gore_world_destroy(other);
+    gore_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pair_of_arms_holds_a_head_at_a_person_s_size),
@@ -253,6 +271,7 @@ int main(void) {
         cmocka_unit_test(a_kill_outlasts_the_host_s_pause),
         cmocka_unit_test(a_reload_may_change_its_body_while_it_plays_clips),
         cmocka_unit_test(a_bad_angle_is_blamed_on_its_line),
+        cmocka_unit_test(a_save_brings_back_a_stock_body_that_was_called_for_in_play),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
