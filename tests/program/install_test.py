@@ -164,6 +164,16 @@ class Installed(HostTest):
                 for target in re.findall(r"\]\((.+)\)", (docs / page).read_text()) or [page]:
                     self.assertIn(heading, (docs / target).read_text())
 
+    def test_the_links_of_the_installed_manual_lead_to_installed_files(self):
+        for prefix in self.prefixes:
+            targets = [
+                (page.parent / path).resolve()
+                for page in (prefix / "share/doc/gore").rglob("*.md")
+                for path in re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+            ]
+            self.assertIn((prefix / "share/gore/scripts/stock.lua").resolve(), targets)
+            self.assertEqual([target for target in targets if not target.exists()], [])
+
     def test_another_premake_workspace_includes_ours(self):
         self.command("git", "clone", "--quiet", self.origin.as_uri(), "gore")
         self.write("premake5.lua", PREMAKE_WORKSPACE)

@@ -1,4 +1,4 @@
-/// Draws a GoreDrawList with OpenGL 3.3 core. Link `libgore-gl` and libepoxy.
+/// Draws a GoreDrawList with OpenGL 3.3 core. Link `libgore-gl`.
 ///
 /// A renderer belongs to the GL context that was current when it was created: that context must be
 /// current for every call. Each call leaves the GL state as it found it.
