@@ -2,9 +2,12 @@
 // the system through runtime/platform.
 #include "app/commands/commands.h"
 #include "app/output_file.h"
+#include "platform/disk.h"
+#include "platform/installation.h"
 #include "platform/terminal.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static int command_inspect(const Options *options) {
     GoreWorld *world = open_world(options);
@@ -16,6 +19,22 @@ static int command_inspect(const Options *options) {
     done = done && (!options->png || write_anatomy_picture(world, options->files[0], options->png));
     gore_world_destroy(world);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+/// Lets `scripts/scenes/truck.lua` name that stock script from any folder that has no such file of
+/// its own. `found` then holds the path that `options` points to.
+static void find_stock_script(Options *options, char found[PATH_CAPACITY]) {
+    static const char stock_scripts[] = "scripts/";
+    bool runs_a_scene = options->command == COMMAND_PLAY || options->command == COMMAND_RUN ||
+                        options->command == COMMAND_RENDER;
+    if (!runs_a_scene || options->file_count == 0) return;
+    const char *path = options->files[0];
+    char stock[PATH_CAPACITY];
+    DiskFacts facts;
+    if (strncmp(path, stock_scripts, strlen(stock_scripts)) == 0 && !disk_facts(path, &facts) &&
+        stock_folder_find(&(GoreAllocator){0}, stock) && path_join(found, stock, path) &&
+        disk_facts(found, &facts))
+        options->files[0] = found;
 }
 
 int main(int count, char **arguments) {
@@ -30,8 +49,11 @@ int main(int count, char **arguments) {
     if (!arguments) return EXIT_FAILURE;
     Options options;
     int status = EXIT_SUCCESS;
-    if (options_parse(count, arguments, &options, &status))
+    char stock_script[PATH_CAPACITY];
+    if (options_parse(count, arguments, &options, &status)) {
+        find_stock_script(&options, stock_script);
         status = commands[options.command](&options);
+    }
     return output_flush(stdout, "standard output") || status != EXIT_SUCCESS ? status
                                                                              : EXIT_FAILURE;
 }

@@ -113,6 +113,12 @@ class Odds(ProgramTest):
 
 
 class SearchPath(ProgramTest):
+    def test_a_stock_scene_runs_from_any_folder_that_lacks_its_own(self):
+        scene = "scripts/scenes/layers.lua"
+        self.assertIn('"spawn"', self.gore("run", scene, "--seconds", "0.05").stdout)
+        self.write(scene, 'gore.scene(function() gore.emit("mine") end)')
+        self.assertIn('"mine"', self.gore("run", scene, "--seconds", "0.05").stdout)
+
     def test_the_last_of_many_folders_is_searched(self):
         self.write("500/far.lua", 'return "found"')
         self.write("a.lua", 'local far = require("far") gore.scene(function() gore.emit(far) end)')
