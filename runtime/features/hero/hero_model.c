@@ -88,6 +88,12 @@ static bool create_body(Assets *assets, const CharacterDef *def, HeroModel *mode
         hero_rig_build(model->type->character->anatomy, NULL, &model->rig);
         return true;
     }
+    if (model->type && model->type->character->anatomy->kind == BODY_QUADRUPED &&
+        def->anatomy.bone_count == 0)
+        return FAIL(error, GORE_BAD_FILE,
+                    "%s has four legs, but a hero is a humanoid or a pair of arms. If it is one, "
+                    "name its bones, as in bones = { left_hand = \"...\" }",
+                    model->type->character->anatomy->model->path);
     // Naming a pair of arms' bones asks for a humanoid, which fails for want of legs.
     if (!model->type && def->anatomy.bone_count == 0) return false;
     Error as_body = *error;

@@ -261,10 +261,20 @@ static void a_save_brings_back_a_stock_body_that_was_called_for_in_play(void **s
     gore_world_destroy(world);
 }
 
+static void an_animal_is_refused(void **state) {
+    (void)state;
+    shared_model("Fox.glb");
+    GoreWorld *world = create("", "");
+    assert_int_not_equal(load(world, "gore.hero{ model = 'Fox.glb' }", ""), GORE_OK);
+    assert_non_null(strstr(gore_world_error(world), "has four legs"));
+    gore_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pair_of_arms_holds_a_head_at_a_person_s_size),
         cmocka_unit_test(other_people_s_rigs_hold_a_head),
+        cmocka_unit_test(an_animal_is_refused),
         cmocka_unit_test(a_huge_helmet_is_held_on_the_side_that_shows),
         cmocka_unit_test(a_host_defines_hides_and_reads_it),
         cmocka_unit_test(its_blood_and_view_outlast_a_save_and_it_follows_the_origin),
