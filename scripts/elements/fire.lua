@@ -112,6 +112,16 @@ function fire.flail(victim)
   end
 end
 
+--- Halts the char where it has got to, by painting it out on the parts that it has not reached.
+---@param victim gore.Actor
+local function halt_char(victim)
+  local spared = {}
+  for _, part in ipairs(victim:parts()) do
+    if victim:coated("char", part) < 0.5 then table.insert(spared, part) end
+  end
+  for _, part in ipairs(spared) do victim:coat("char", { part = part, amount = 0 }) end
+end
+
 local start_burning = status.declare("burning", function(victim, burn)
   local size = status.bulk(victim:mass(), 75)
   local flames = { gore.emitter("embers", { from = victim, scale = size }) }
@@ -137,8 +147,14 @@ local start_burning = status.declare("burning", function(victim, burn)
   crackle:stop(1)
   light:remove(beat)
   if not victim:exists() then return end
-  gore.emitter("soot", { from = victim, scale = size, seconds = fire.smoke_seconds, strength = { 1.5, 0.7, 0 } })
-  victim:coat("char", { color = { 0, 0, 0 }, seconds = fire.smoke_seconds / 2 }) -- the embers die
+  local charred = victim:coated("char")
+  local seconds = fire.smoke_seconds * math.max(charred, 0.1)
+  gore.emitter("soot", { from = victim, scale = size, seconds = seconds, strength = { 1.5, 0.7, 0 } })
+  if charred < 0.99 then
+    halt_char(victim)
+  else
+    victim:coat("char", { color = { 0, 0, 0 }, seconds = fire.smoke_seconds / 2 }) -- the embers die
+  end
   if victim:alive() then victim:relax(0.5) end
 end)
 
