@@ -14,20 +14,26 @@ static const float blast_core_radius = 0.15f;
 static const float fastest_flinch = 1.2f;   ///< m/s: how hard a survivor is rocked.
 static const float shrapnel_radius = 0.06f; ///< Of the cavity left at full strength.
 
-/// The share of the blast that reaches `point`: 0 out of range or behind the level.
-static float exposure(const Simulation *sim, const GoreExplosionDef *def, Vec3 point,
-                      Handle own_body) {
+/// Whether the level lies between the blast and `point`, and if so, where.
+static bool find_cover(const Simulation *sim, const GoreExplosionDef *def, Vec3 point,
+                       CastHit *cover) {
     Vec3 center = v3_from_public(def->position);
     float distance = v3_distance(point, center);
-    if (distance >= def->radius) return 0;
-    if (distance <= blast_core_radius) return 1 - distance / def->radius;
+    if (distance <= blast_core_radius) return false;
     CastDef ray = {NULL,
                    {quat_identity(), v3_lerp(center, point, blast_core_radius / distance)},
                    point,
                    GORE_LAYER_SHOTS};
+    return physics_cast(sim->physics, &ray, cover, 1) > 0;
+}
+
+/// The share of the blast that reaches `point`: 0 out of range or behind the level.
+static float exposure(const Simulation *sim, const GoreExplosionDef *def, Vec3 point,
+                      Handle own_body) {
+    float distance = v3_distance(point, v3_from_public(def->position));
+    if (distance >= def->radius) return 0;
     CastHit cover;
-    bool covered =
-        physics_cast(sim->physics, &ray, &cover, 1) > 0 && !handle_equal(cover.body, own_body);
+    bool covered = find_cover(sim, def, point, &cover) && !handle_equal(cover.body, own_body);
     return covered ? 0 : 1 - distance / def->radius;
 }
 
@@ -132,13 +138,33 @@ static bool throw_actor(Simulation *sim, const GoreExplosionDef *def, Actor *act
     return actor_push(sim, actor, &push, error);
 }
 
+/// Where a blast meets a loose prop: at its centre, or on a `moving` body that lies within its
+/// bounds and so is its shell, as a vehicle's colliders are. `body` is what is there.
+static Vec3 find_struck_point(const Simulation *sim, const GoreExplosionDef *def, const Prop *prop,
+                              Handle *body) {
+    const float shell_margin = 0.1f; // Metres.
+    Vec3 center = prop_center(sim, prop);
+    CastHit cover;
+    *body = prop->body;
+    if (v3_distance(center, v3_from_public(def->position)) > def->radius + 2 * prop->radius ||
+        !find_cover(sim, def, center, &cover) || !mover_of_body(sim, cover.body))
+        return center;
+    Mat4 inward = m4_inverse(m4_from_rigid(prop_state(sim, prop).pose));
+    Vec3 own = m4_point(&inward, cover.point);
+    Vec3 inside = glms_vec3_minv(glms_vec3_maxv(own, prop->bounds.low), prop->bounds.high);
+    if (v3_distance(own, inside) > shell_margin) return center;
+    *body = cover.body;
+    return cover.point;
+}
+
 static void throw_props(Simulation *sim, const GoreExplosionDef *def) {
     for (uint32_t i = 0; i < sim->props.end; i++) {
         const Prop *prop = pool_at(&sim->props, i);
         if (!prop || !prop->loose) continue;
         RigidBodyState state = prop_state(sim, prop);
-        Vec3 point = prop_center(sim, prop);
-        float share = exposure(sim, def, point, prop->body);
+        Handle struck;
+        Vec3 point = find_struck_point(sim, def, prop, &struck);
+        float share = exposure(sim, def, point, struck);
         if (share <= 0) continue;
         Vec3 impulse = blast_impulse(def, point, state.mass, share);
         point.y += glm_clamp(def->height, -prop->radius / 4, prop->radius / 4);
