@@ -37,9 +37,10 @@ vec4 places_in_cell() {
 // An even sky would make a pool look matt, so it mirrors a broken one, which slides over it as the
 // eye moves and bends at its rim.
 vec3 mirrored_sky(vec3 way) {
-    float cloud = textureLod(cloud_noise, way.xz * (0.4 / (abs(way.y) + 0.45)), 1.5).r;
-    vec3 sky = mix(0.35 * mix(horizon_color.rgb, sky_color.rgb, 0.5), 1.7 * horizon_color.rgb,
-                   smoothstep(0.49, 0.57, cloud));
+    // Its clouds are small, so that some fall within a pool from any side.
+    float cloud = textureLod(cloud_noise, way.xz * (1.3 / (abs(way.y) + 0.45)), 2.0).r;
+    vec3 sky = mix(0.2 * mix(horizon_color.rgb, sky_color.rgb, 0.5), 1.7 * horizon_color.rgb,
+                   smoothstep(0.48, 0.6, cloud));
     return mix(0.3 * ground_color.rgb, sky, ramp(-0.1, 0.15, way.y));
 }
 
@@ -94,6 +95,7 @@ void main() {
     vec4 places = places_in_cell();
     vec4 shape = textureLod(blood_map, places.xy, 0.0);
     vec4 noise = texture(cloud_noise, face_place * 1.7) - 0.5;
+    float clots = texture(cloud_noise, face_place * 0.55 + 0.37).g - 0.5;
     float pixel = (length(dFdx(face_place)) + length(dFdy(face_place))) * (0.5 / TEXEL);
     float inside = (shape.r - 0.5) * 4.0 + 0.7 * noise.a; // texels
     float blur = clamp(0.6 * pixel, 0.03, 1.0);
@@ -113,7 +115,7 @@ void main() {
     vec3 flat_normal = direction_of(world_normal, vec3(0.0, 1.0, 0.0));
     vec3 normal = normalize(flat_normal - slope.x * world_across - slope.y * world_along);
     // Beer-Lambert: it is bright at its meniscus, and nearly black where it is deep or has clotted.
-    float depth = square(thickness) * (1.0 - 0.55 * rim) * (1.0 + 1.1 * noise.r);
+    float depth = square(thickness) * (1.0 - 0.55 * rim) * (1.0 + 1.1 * noise.r + 1.6 * clots * level);
     vec3 albedo = color * (0.13 + 0.8 * exp(-2.9 * depth));
     Surface surface = Surface(world_position, flat_normal, normal, albedo, 0.0,
                               mix(0.75, 0.13, wetness * ramp(0.1, 0.5, thickness)), 1.0, 1.0);

@@ -124,12 +124,25 @@ Stuff rock_pattern(Grain grain, Layer layer, Face face) {
 }
 
 // It is opaque, but bubbles at two depths and the light that it scatters make it look clear.
+// The light that comes through jelly: of the ground and the sky along the refracted ray, and of the
+// sun if that is behind it. By Beer-Lambert, more comes through at the edges, where it is thin.
+vec3 seen_through(vec3 color, Face face) {
+    vec3 inward = direction_of(world_position - eye.xyz, vec3(0.0));
+    vec3 normal = direction_of(world_normal, -inward);
+    float facing = abs(dot(normal, inward));
+    vec3 way = direction_of(inward - 0.8 * normal + 0.25 * (bind_to_world * face.lumps.xyz), inward);
+    vec3 behind = mix(0.5 * ground_color.rgb, horizon_color.rgb, smoothstep(-0.12, 0.12, way.y)) +
+                  0.4 * sun_color.rgb * square(square(saturate(dot(way, sun_direction.xyz))));
+    return behind * pow(max(color, 1e-4), vec3(0.3 + 1.1 * facing));
+}
+
 Stuff gel_pattern(Layer layer, Face face) {
     float near = ramp(0.72, 0.77, face.cells.w), far = ramp(0.62, 0.8, face.deep_cells.w);
     float bubble = max(0.7 * near * (1.0 - 0.8 * ramp(0.78, 0.88, face.cells.w)), 0.12 * far);
     vec3 albedo = mix(layer.color * (0.1 + 1.5 * square(face.lumps.w)), layer.accent, bubble);
-    return Stuff(Tissue(albedo, layer.roughness, 0.7 * face.lumps.xyz + 0.5 * near * face.cells.xyz, 1.0),
-                 layer.metallic, layer.glow * albedo * (0.4 + 2.0 * square(face.lumps.w)));
+    vec3 light = layer.glow * albedo * (0.4 + 2.0 * square(face.lumps.w)) + 0.8 * seen_through(layer.color, face);
+    return Stuff(Tissue(0.4 * albedo, layer.roughness, 0.7 * face.lumps.xyz + 0.5 * near * face.cells.xyz, 1.0),
+                 layer.metallic, light);
 }
 
 // `shade` multiplies bone and organs.
