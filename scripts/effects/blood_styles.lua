@@ -157,13 +157,13 @@ gore.particles("blood_jet", {
   joined = true,
   rate = 150,
   speed = { 4.1, 4.2 },
-  radius = { 0.016, 0.028 },
+  radius = { 0.011, 0.019 },
   spread = 0.8,
   scatter = 0.003,
   inherit = 0.6,
   drag = 0.3,
   growth = { 1, 0.75, 0.7, 0.7, 0.7, 0.7 },
-  fill = 0.06,
+  fill = 0.19,
 })
 
 -- For emitters: the short threads that fan out round a jet.

@@ -22,8 +22,9 @@ chainsaw:hold({
   recoil = 0.3,
 })
 
--- The stroke, in view space: from high on the right to low on the left, with the bar pointing ahead.
-local first, last = gore.vector(0.42, 0.08, -0.55), gore.vector(-0.4, -0.62, -0.55)
+-- The stroke, in view space: from high on the right to low on the left.
+local first, last = gore.vector(0.6, 0.03, -0.55), gore.vector(-0.22, -0.67, -0.55)
+local ahead = gore.vector(-0.26, 0.2, -1) -- slanted, or the engine would hide the bar
 local wind_up_seconds, stroke_seconds = 0.22, 1.1
 local air_speed = 2.5 -- times its speed in flesh
 
@@ -31,7 +32,7 @@ local air_speed = 2.5 -- times its speed in flesh
 ---@param seconds? number
 local function pose(share, seconds)
   local judder = gore.vector(0, 0, 0.006 * math.sin(gore.time() * 170))
-  gore.move_hand({ position = first:lerp(last, share) + judder, up = first - last, seconds = seconds })
+  gore.move_hand({ position = first:lerp(last, share) + judder, forward = ahead, up = first - last, seconds = seconds })
 end
 
 chainsaw:on("trigger", function(weapon)
