@@ -25,12 +25,26 @@ static bool share_coats(Frame *frame, const Attachment *attachment, const GoreDr
     return true;
 }
 
+/// Armour that is matt all over is taken for cloth, where a hit leaves a singed hole and no metal.
+static bool is_cloth(const Armor *armor) {
+    const float least_roughness = 0.7f, most_metallic = 0.2f;
+    for (int i = 0; i < armor->range_count; i++) {
+        const GoreMaterial *material = armor->ranges[i].material;
+        if (material->roughness < least_roughness || material->metallic > most_metallic)
+            return false;
+    }
+    return true;
+}
+
 /// `item` is that of the dented model, whose bones carry the dents.
 static bool add_dents(Frame *frame, const Attachment *attachment, const GoreDrawItem *item) {
     const Dents *dents = &attachment->dents;
-    if (dents->count == 0) return true;
+    if (!attachment->armor || dents->count == 0) return true;
     Mat4 *bones = ARENA_RAW(&frame->arena, Mat4, MAX_DENTS);
     GoreMeshRange range = dent_mesh_range(dents->count);
+    static const GoreMaterial singed_cloth = {"singed cloth", .color = {0.1f, 0.08f, 0.055f, 1},
+                                              .roughness = 1};
+    if (is_cloth(attachment->armor)) range.material = &singed_cloth;
     GoreDrawItem marks = {.mesh = &attachment->armor->dent_mesh,
                           .ranges = ARENA_COPY(&frame->arena, GoreMeshRange, &range, 1),
                           .range_count = 1,

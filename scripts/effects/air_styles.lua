@@ -24,9 +24,9 @@ gore.particles("sparks", {
   radius = { 0.0015, 0.003 },
   spread = 55,
   drag = 1.5,
-  stretch = 0.025,
+  stretch = 0.018,
   collision = "bounce",
-  glow = { 9, 3.5, 0.8 },
+  glow = { 9, 2.2, 0.25 },
   heat = { 1, 0.5, 0 },
 })
 

@@ -104,9 +104,9 @@ function blood.on.hit(event)
   if not hit or hit.armor or hit.base_damage == 0 or blood.bloodless[hit.damage_type] then return end
   local size = math.max(0.3, math.min(math.sqrt(hit.base_damage / pistol_damage), 2))
   local onward = hit.direction + up * 0.15
-  if hit.damage_type == "blade" then -- the blade flings it along
-    local throw = hit.lethal and blood.spray or blood.spurt
-    return throw(victim, hit.point, onward + hit.normal * 0.5, size)
+  if hit.damage_type == "blade" then
+    -- The blade flings it along. A spray would hide the cut, which has a fan of its own.
+    return blood.spurt(victim, hit.point, onward + hit.normal * 0.5, hit.lethal and 1.5 * size or size)
   end
 
   local back = hit.normal - hit.direction * 0.6 + up * 0.3
@@ -137,8 +137,8 @@ function blood.on.cut(event)
   for degrees = 0, 300, 60 do
     local way = across:rotated(normal, degrees)
     local throw = thrower(actor, event.point + way * 0.1, way)
-    throw("blood_splash", 0.7, 1, 1.3)
-    throw("blood_gouts", 0.3, 0.7)
+    throw("blood_splash", 0.5, 1, 0.8)
+    throw("blood_grit", 0.4, 0.8)
     throw("blood_threads", 0.45, 0.75)
     throw("blood_drops", 0.3, 0.7)
     throw("blood_mist", 0.2, 0.5)
@@ -156,7 +156,8 @@ end
 function blood.on.sliver(event)
   if event.cause == "wound" then
     local size = event.size / usual_chunk_radius
-    return thrower(event.actor, event.point, event.direction + up * 0.4)("flesh_chunks", math.min(size, 3), 1, math.sqrt(size))
+    local throw = thrower(event.actor, event.point, event.direction + up * 0.4)
+    return throw("flesh_chunks", math.min(size, 3), 1, math.sqrt(size))
   end
   local drop_radius = 0.006
   local drops = math.min((event.size / drop_radius) ^ 3, 30)
@@ -181,12 +182,36 @@ function blood.on.impact(event)
   gore.burst("sparks", { position = position, direction = glancing + event.normal })
 end
 
+--- Blackens the nearest surface of the level, if there is one within `reach`.
+---@param point gore.Vector
+---@param reach number
+local function scorch_level(point, reach)
+  local nearest
+  for _, way in ipairs({ { 0, -1, 0 }, { 0, 1, 0 }, { 1, 0, 0 }, { -1, 0, 0 }, { 0, 0, 1 }, { 0, 0, -1 } }) do
+    local along = gore.vector(way)
+    local met = gore.cast({ from = point - along * 0.02, to = point + along * reach, actors = false })
+    if met and (not nearest or met.distance < nearest.distance) then nearest = met end
+  end
+  if not nearest then return end
+  pcall(gore.decal, { -- a host may leave out the stock textures
+    texture = "scorch.png",
+    position = nearest.point,
+    normal = nearest.normal,
+    radius = reach - nearest.distance / 2,
+    angle = (point.x + point.z) * 1000 % 360,
+    seconds = 60,
+    strength = { 1, 1, 1, 1, 0 },
+  })
+end
+
 function blood.on.explosion(event)
   local size = math.max(0.1, math.min(event.size / grenade_radius, 4))
   local position = event.point + up * (0.2 * size)
-  gore.burst("fire", { position = position, scale = size, speed = size })
-  gore.burst("smoke", { position = position, scale = size, speed = size })
+  -- Small and quick to rise, so that what it does to bodies is seen.
+  gore.burst("fire", { position = position, scale = 0.7 * size, speed = 0.65 * size })
+  gore.burst("smoke", { position = position, scale = 0.7 * size, speed = 0.5 * size, velocity = up * (2 * size) })
   gore.burst("sparks", { position = position, amount = 7, speed = 2.2 * size, scale = 2.5 })
+  scorch_level(event.point, 1.5 * size)
 end
 
 local latest_time, events_at_that_time = 0, 0

@@ -4,6 +4,8 @@
 --   gore.sound("ricochet", { volume = 0 })                    -- silence one sound
 --   require("effects.sounds").on.land = nil                   -- drop or replace one reaction
 --   require("effects.sounds").shots.my_gun = { sound = "shotgun", pitch = 0.7 }
+local soft_armor = require("effects.soft_armor")
+
 local sounds = {}
 
 ---@param name string
@@ -86,10 +88,13 @@ function sounds.on.swing(event) gore.play_sound("swing", { position = event.poin
 
 local strikes_no_flesh = { fire = true, shock = true, frost = true }
 
+---@param name? string
+local function sound_of_armor(name) return soft_armor[name] and "punch" or "clang" end
+
 function sounds.on.hit(event)
   local hit = event.hit
   if not hit or hit.damage_type == "poison" then return end
-  if hit.armor then return gore.play_sound("clang", { position = hit.point }) end
+  if hit.armor then return gore.play_sound(sound_of_armor(hit.armor), { position = hit.point }) end
   if not strikes_no_flesh[hit.damage_type] then
     sounds.play_from(event.actor, hit.damage_type == "blade" and "slice" or "flesh_hit", { position = hit.point })
   end
@@ -115,7 +120,9 @@ end
 sounds.on.cut = sounds.on.sever
 sounds.on.gib = sounds.on.sever
 
-function sounds.on.armor_break(event) gore.play_sound("clang", { position = event.point, pitch = 0.6 }) end
+function sounds.on.armor_break(event)
+  gore.play_sound(sound_of_armor(event.name), { position = event.point, pitch = 0.6 })
+end
 
 sounds.on.weak_point_break = sounds.on.sever
 

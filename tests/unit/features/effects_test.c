@@ -202,6 +202,37 @@ TEST(a_decal_is_clipped_to_its_bodies_rides_on_them_and_is_saved_with_its_handle
     gore_world_destroy(world);
 }
 
+TEST(a_blast_scorches_the_floor_unless_it_is_high_above_it) {
+    GoreWorld *world = start(SCENE("gore.explode({ position = { 0, 6, 0 } }) gore.wait(1)"
+                                   "gore.explode({ position = { 5, 0.2, 0 } })"));
+    int count = 0;
+    drawn_bounds(run(world, 50), "decal", &count);
+    assert_int_equal(count, 0);
+    Bounds mark = drawn_bounds(run(world, 20), "decal", &count);
+    assert_int_equal(count, 1);
+    EXPECT_NEAR_V3(bounds_center(mark), v3(5, 0, 0), 0.01f);
+    gore_world_destroy(world);
+}
+
+TEST(a_bullet_bares_metal_on_a_breastplate_and_singes_a_vest) {
+    static const char *const enemies[] = {"demon", "soldier"};
+    for (int is_cloth = 0; is_cloth < 2; is_cloth++) {
+        char script[256];
+        snprintf(script, sizeof script,
+                 SCENE("local at = gore.spawn('%s'):part('chest'):position() - { 0, 0.05, 0 }"
+                       "gore.shoot({ from = at + { 0, 0, 3 }, to = at, weapon = 'pistol' })"),
+                 enemies[is_cloth]);
+        GoreWorld *world = start(script);
+        const GoreDrawList *list = run(world, 2);
+        int metal = 0, cloth = 0;
+        drawn_bounds(list, "dent", &metal);
+        drawn_bounds(list, "singed cloth", &cloth);
+        assert_int_equal(metal, !is_cloth);
+        assert_int_equal(cloth, is_cloth);
+        gore_world_destroy(world);
+    }
+}
+
 TEST(a_scripts_own_weapons_take_the_first_number_keys) {
     GoreWorld *world =
         start("gore.weapon('mine', {}) gore.weapon('rifle', { damage = 1 })" SCENE(""));
@@ -227,6 +258,8 @@ int main(void) {
         cmocka_unit_test(an_arc_is_unbroken_between_its_ends_and_tiles_its_picture),
         cmocka_unit_test(
             a_decal_is_clipped_to_its_bodies_rides_on_them_and_is_saved_with_its_handle),
+        cmocka_unit_test(a_blast_scorches_the_floor_unless_it_is_high_above_it),
+        cmocka_unit_test(a_bullet_bares_metal_on_a_breastplate_and_singes_a_vest),
         cmocka_unit_test(a_scripts_own_weapons_take_the_first_number_keys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
