@@ -173,6 +173,11 @@ kill_api.verb("perform", function(kill, given)
   check.map(how.markers, "markers", function(value, word) check.type(value, word, "function") end)
   how.from, how.to = time_of(declared, how.from or 0, "from"), time_of(declared, how.to or math.huge, "to")
   if how.to < how.from then native.fail("\"to\" must not be before \"from\"", "to") end
+  -- A blast may have felled it since the kill was chosen, which is no fault of the script.
+  if kill.victim:down() or kill.victim:limp() then
+    native.glory_finish()
+    return gore.wait()
+  end
   native.glory_perform(declared.def, {
     from = how.from, speed = how.speed, fade = how.fade, ahead = kill.ahead, uses_camera = how.camera and true or false,
   })

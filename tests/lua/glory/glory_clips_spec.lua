@@ -122,3 +122,16 @@ spec.case("a humanoid's clips are not offered to a creature, or to a body that i
   spec.equal(select(2, gore.glory_kill({ victim = fallen, from = eye, force = "knee" })),
     "it is not on its feet, as its clip is")
 end)
+
+spec.case("a kill just ends if its victim is felled before the clips start", function()
+  for _, fell in ipairs({ "knock_down", "ragdoll" }) do
+    local went_on = false
+    local victim, cause = perform("puppet", "knee", function(kill)
+      kill.victim[fell](kill.victim)
+      kill:perform()
+      went_on = true
+    end)
+    spec.holds(cause == "finished" and not went_on and not victim:alive())
+    victim:remove()
+  end
+end)
