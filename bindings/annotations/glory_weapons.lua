@@ -44,7 +44,8 @@ function Kill:blade() end
 ---@field windup? number Seconds in which it is lined up first.
 
 --- Thrusts into the target, and wounds it where the blade goes in and comes out. The blade stays there, and
---- `pull` moves the victim by it. With no target, it only wounds what the blade is in now.
+--- `pull` moves the victim by it, or after a miss ends the kill. With no target, it only wounds what the blade
+--- is in now.
 ---@param target? gore.GloryTarget
 ---@param how? gore.GloryStab
 ---@return gore.Hit? hit nil if it missed

@@ -93,10 +93,15 @@ verb("release", function(kill, limbs, given)
   await(how)
 end)
 
+--- A kill just ends if it counted on a stab that has missed, which is no fault of its script.
 ---@param kill prelude.RunningKill
 ---@param limb integer
 ---@return string
 local function held_by(kill, limb)
+  if kill.held[limb] == false then
+    native.glory_finish()
+    native.gore.wait()
+  end
   return kill.held[limb] or native.fail("that limb holds nothing; grab something first")
 end
 

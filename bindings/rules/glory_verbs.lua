@@ -17,7 +17,7 @@ local settling_seconds = 0.15
 ---@field number integer
 ---@field api table the load's `gore`
 ---@field handed 1|-1 -1 while the kill is mirrored
----@field held table<integer, string> what each limb has hold of
+---@field held table<integer, string|false> what each limb has hold of; false after a stab that missed
 ---@field initial_places table<string|false|nil, true> the parts, zones and needed organs that the victim began with
 
 local verbs = {}

@@ -41,6 +41,38 @@ local function doom(kill)
   kill.victim:play("hit", { additive = true, fade = 0.05 })
 end
 
+---@param kill prelude.RunningKill
+---@return gore.Vector
+local function muzzle_of(kill)
+  local weapon = arms.weapon(kill)
+  return weapon.muzzle or native.fail(("the %s has no \"muzzle\" to shoot from"):format(weapon.name))
+end
+
+--- Finds a call's mistakes while the script's line can still be named.
+---@param kill prelude.RunningKill
+---@param name string the verb's
+---@param target any
+---@param how table
+local function check_staged_call(kill, name, target, how)
+  if name == "take" then
+    check.type(target, "name", "string")
+    if kill.victim:wears(target) and not kill.victim:attachment(target) then -- it is one of the model's own meshes
+      kill.victim:attach({ name = target, body = select(2, kill.victim:shed(target)) })
+    end
+    native.glory_take_weapon(kill.victim, target, how.weapon or target)
+    return
+  end
+  arms.weapon(kill)
+  if name == "shoot" then muzzle_of(kill) end
+  if target ~= nil or name == "slash" or name == "saw" then motion.locate(name_of(target)) end
+  for _, field in ipairs({ "side", "way", "along" }) do
+    if how[field] then direction_of(kill, how[field], field) end
+  end
+  if how.depth and not (type(how.depth) == "number" and how.depth >= 0) then
+    native.fail("\"depth\" must be a number, 0 or more", "depth")
+  end
+end
+
 --- Defines a verb of several stages. With `wait = false`, they run beside the script.
 ---@param name string
 ---@param defaults table<string, any>
@@ -48,6 +80,7 @@ end
 local function staged_verb(name, defaults, body)
   verb(name, function(kill, target, given)
     local how = options(given, defaults)
+    check_staged_call(kill, name, target, how)
     if how.wait then return body(kill, target, how) end
     how.wait = true
     native.glory_start_task(function() verbs[name](kill, target, how) end)
@@ -95,10 +128,6 @@ end)
 
 staged_verb("take", { seconds = 0.25, weapon = false }, function(kill, name, how)
   local victim = kill.victim
-  check.type(name, "name", "string")
-  if victim:wears(name) and not victim:attachment(name) then -- it is one of the model's own meshes
-    victim:attach({ name = name, body = select(2, victim:shed(name)) })
-  end
   local function reach(timing, takes)
     local point, fingers, back = native.glory_take_weapon(victim, name, how.weapon or name, takes)
     motion.move_limb(arms.right_hand, kill_api.timed(kill, timing, {
@@ -106,7 +135,6 @@ staged_verb("take", { seconds = 0.25, weapon = false }, function(kill, name, how
     }))
     return point
   end
-  native.glory_take_weapon(victim, name, how.weapon or name)
   verbs.stow(kill)
   kill.held[arms.right_hand] = nil
   local beyond = (reach(how) - native.glory_eye()):dot(kill.ahead) - arm_reach
@@ -179,9 +207,6 @@ staged_verb("stab", stab_defaults, function(kill, target, how)
     pierce(kill, thrust)
     return thrust.hit
   end
-  if how.depth and not (type(how.depth) == "number" and how.depth >= 0) then
-    native.fail("\"depth\" must be a number, 0 or more", "depth")
-  end
   local weapon, name = arms.weapon(kill), name_of(target)
   local center = motion.locate(name)
   local side = how.side and direction_of(kill, how.side, "side") or (arms.shoulder(kill) - center):normalized()
@@ -200,7 +225,10 @@ staged_verb("stab", stab_defaults, function(kill, target, how)
   pose.position = motion.locate(name) + (lodged - center)
   arms.place(kill, pose, how)
   arms.during(how.seconds, function() pierce(kill, thrust) end)
-  if not thrust.hit then return nil end
+  if not thrust.hit then
+    kill.held[arms.right_hand] = false
+    return nil
+  end
   native.glory_lodge(arms.right_hand, name)
   kill.held[arms.right_hand] = name
   if weapon.support and not kill.left_is_busy then native.glory_lodge(arms.left_hand, name) end
@@ -379,9 +407,8 @@ end)
 ---@return gore.Hit[]
 local function fire(kill)
   local weapon = arms.weapon(kill)
-  if not weapon.muzzle then native.fail(("the %s has no \"muzzle\" to shoot from"):format(weapon.name)) end
   -- A muzzle that has sunk into the skin still makes its hole there.
-  local muzzle = weapon.position + arms.turned(weapon, weapon.muzzle)
+  local muzzle = weapon.position + arms.turned(weapon, muzzle_of(kill))
   local sunk = arms.touch(kill, muzzle - weapon.forward * clearance, muzzle)
   local from = sunk and sunk.point - weapon.forward * 0.01 or muzzle
   local aimed_at = arms.touch(kill, from, from + weapon.forward * 100)
@@ -395,8 +422,7 @@ end
 
 staged_verb("shoot", { seconds = 0.16, side = false, gap = 0.06, pause = 0.08 }, function(kill, target, how)
   if target == nil then return fire(kill) end
-  local weapon, name = arms.weapon(kill), name_of(target)
-  local muzzle = weapon.muzzle or native.fail(("the %s has no \"muzzle\" to shoot from"):format(weapon.name))
+  local muzzle, name = muzzle_of(kill), name_of(target)
   local center = motion.locate(name)
   local from_hand = arms.shoulder(kill) + up * 0.1 - kill.ahead * muzzle.z - center
   local side = how.side and direction_of(kill, how.side, "side") or from_hand:normalized()
