@@ -81,6 +81,7 @@ end
 ---@param flames gore.Emitter[] which they are added to
 local function kindle(victim, burn, flames)
   local parts, farthest = victim:parts(), 0.01
+  if #parts == 0 then return end -- a loose organ only smoulders
   table.sort(parts, function(a, b) return a:mass() > b:mass() end)
   local origin = victim:has(burn.part) and victim:part(burn.part):position() or parts[1]:position()
   for _, part in ipairs(parts) do farthest = math.max(farthest, part:position():distance(origin)) end

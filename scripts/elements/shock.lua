@@ -128,6 +128,7 @@ end
 status.on_hit("shock", function(victim, hit)
   gore.play_sound("zap", { position = hit.point })
   victim:coat("char", { point = hit.point, radius = 0.08 * victim:height(), seconds = 0.3 })
+  if #victim:parts() == 0 then return end -- a loose organ is only burnt
   electrify(victim, { left = hit.lethal and shock.deadly_seconds or shock.seconds })
   gore.wait(0.12)
   local damage = hit.base_damage * shock.jump_share

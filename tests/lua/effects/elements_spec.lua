@@ -140,3 +140,12 @@ spec.case("a bolt carries a body to the wall and holds it off the floor", functi
   spec.equal(#victim:attachments(), 1)
   wall:remove()
 end)
+
+spec.case("a loose organ is charred by fire and by a shock", function()
+  for _, damage_type in ipairs({ "fire", "shock" }) do
+    local heart = assert(gore.spawn("dummy"):rip_out("heart"))
+    heart:damage({ damage = 50, damage_type = damage_type, impulse = 0 })
+    gore.wait(2)
+    spec.holds(heart:coated("char", heart:position()) > 0, damage_type)
+  end
+end)
