@@ -1,4 +1,5 @@
--- A scene with one of everything that a save holds. The files in tests/fuzz/cases/save came from it.
+-- A scene with much of what a save holds; saved_fight.lua has the rest. In tests/fuzz/cases/save, world_v1.save and
+-- actor_v1.save came from it.
 -- luacheck: globals gore
 local state = gore.state
 state.ledger = state.ledger or {}

@@ -336,28 +336,54 @@ TEST(a_world_that_is_too_small_or_lacks_a_model_takes_the_rest) {
 
 enum { V1_PIECES = 12, V1_ACTOR_PIECES = 3 };
 
-/// These files were written by the release that brought in version 1. Never write them anew.
-TEST(saves_of_version_1_open_whole) {
-    GoreWorld *world = saved_scene_open(NULL);
-    Save save = save_read("tests/fuzz/cases/save/world_v1.save");
+static void restore_kept(GoreWorld *world, const char *path) {
+    Save save = save_read(path);
     const char *losses = NULL;
     EXPECT_OK(world, gore_world_restore(world, save.bytes, save.size, NULL, &losses));
     // The stock models may come to be made anew.
     EXPECT(!strstr(losses, "left out") && !strstr(losses, "section"), "%s", losses);
+    free(save.bytes);
+}
+
+/// These files were written by the release that brought in version 1. Never write them anew.
+TEST(saves_of_version_1_open_whole) {
+    GoreWorld *world = saved_scene_open(NULL);
+    restore_kept(world, "tests/fuzz/cases/save/world_v1.save");
     const GoreCounts *counts = gore_world_counts(world);
     assert_true(counts->living == 2 && counts->corpses == 3 && counts->pieces == V1_PIECES);
     EXPECT_NEAR(gore_world_time(world), 5.3, 0.02);
     assert_true(gore_world_blood_totals(world)->patch_count > 300 &&
                 gore_world_blood_totals(world)->pooled > 0.1);
     expect_answer(world);
-    free(save.bytes);
 
-    save = save_read("tests/fuzz/cases/save/actor_v1.save");
+    Save save = save_read("tests/fuzz/cases/save/actor_v1.save");
+    const char *losses = NULL;
     GoreActorId actor = {0};
     EXPECT_OK(world, gore_actor_restore(world, save.bytes, save.size, &actor, &losses));
     EXPECT(!strstr(losses, "left out") && !strstr(losses, "section"), "%s", losses);
     assert_int_equal(gore_world_counts(world)->pieces, V1_PIECES + V1_ACTOR_PIECES);
     free(save.bytes);
+    gore_world_destroy(world);
+}
+
+/// The same goes for these.
+TEST(saves_of_version_1_in_mid_action_open_whole) {
+    GoreWorld *world = host_world_open(NULL);
+    GoreScriptDef script = gore_script_def();
+    script.path = "tests/lua/saved_fight.lua";
+    EXPECT_OK(world, gore_world_load(world, &script));
+    restore_kept(world, "tests/fuzz/cases/save/cam_v1.save");
+    EXPECT_CONTAINS(host_world_run(world, 1), "\"event\":\"death\""); // The cam's bullet lands.
+
+    restore_kept(world, "tests/fuzz/cases/save/fight_v1.save");
+    EXPECT_OK(world, gore_world_send(world, "ask", NULL, 0));
+    EXPECT_CONTAINS(
+        host_world_run(world, 1),
+        "\"broken\":true,\"carved\":true,\"decal\":true,\"down\":true,\"finished\":true,"
+        "\"frost\":true,\"hangs\":true,\"helmet\":false,\"light\":true,\"owed\":30,"
+        "\"rides\":true,\"stumbles\":true,\"sword\":true,\"vest\":80,\"view\":\"third\","
+        "\"wind\":3");
+    EXPECT_CONTAINS(host_world_run(world, 20), "\"weapon\":\"slow\",\"damage_type\"");
     gore_world_destroy(world);
 }
 
@@ -375,6 +401,7 @@ int main(void) {
             changed_scripts_and_models_restore_what_they_can_and_say_what_they_could_not),
         cmocka_unit_test(a_world_that_is_too_small_or_lacks_a_model_takes_the_rest),
         cmocka_unit_test(saves_of_version_1_open_whole),
+        cmocka_unit_test(saves_of_version_1_in_mid_action_open_whole),
     };
     return cmocka_run_group_tests(tests, play_scene, free_scene);
 }
