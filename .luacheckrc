@@ -6,6 +6,7 @@ files["scripts/"] = { read_globals = { "gore" }, globals = { "gore.state" } }
 files["runtime/app/commands/project/"] = { read_globals = { "gore" } }
 files["docs/"] = { read_globals = { "gore" } }
 files["tests/"] = { read_globals = { "gore" } }
+files["tests/soak/"] = { globals = { "gore.state" } }
 files["bindings/"] = { self = false }
 files["bindings/vm/native.lua"] = { unused_args = false }
 files["bindings/vm/sandbox.lua"] = { globals = { "string" } }
