@@ -5,6 +5,16 @@
 #include <stdio.h>
 #include <string.h>
 
+// The address sanitizer is told each allocation's bounds and lifetime, with a red zone after it.
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+enum { RED_ZONE_BYTES = 64 };
+#else
+#define ASAN_POISON_MEMORY_REGION(memory, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(memory, size) ((void)0)
+enum { RED_ZONE_BYTES = 0 };
+#endif
+
 enum { ALIGNMENT = 16, MIN_BLOCK_BYTES = 16 * 1024 };
 
 struct ArenaBlock {
@@ -15,13 +25,15 @@ struct ArenaBlock {
 
 static ArenaBlock *block_create(const GoreAllocator *allocator, size_t capacity) {
     ArenaBlock *block = memory_resize(allocator, NULL, 1, sizeof(ArenaBlock) + capacity);
-    if (block) *block = (ArenaBlock){.capacity = capacity};
+    if (!block) return NULL;
+    *block = (ArenaBlock){.capacity = capacity};
+    ASAN_POISON_MEMORY_REGION(block->bytes, capacity);
     return block;
 }
 
 void *arena_reserve(Arena *arena, size_t count, size_t element_size) {
     if (element_size != 0 && count > (SIZE_MAX / 4) / element_size) return NULL;
-    size_t size = (count * element_size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    size_t size = (count * element_size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT + RED_ZONE_BYTES;
     ArenaBlock *block = arena->blocks;
     if (!block || block->capacity - block->used < size) {
         bool large = size > MIN_BLOCK_BYTES / 2;
@@ -32,8 +44,10 @@ void *arena_reserve(Arena *arena, size_t count, size_t element_size) {
         block->next = *place;
         *place = block;
     }
+    void *memory = block->bytes + block->used;
     block->used += size;
-    return block->bytes + block->used - size;
+    ASAN_UNPOISON_MEMORY_REGION(memory, count * element_size);
+    return memory;
 }
 
 void *arena_allocate(Arena *arena, size_t count, size_t element_size) {
@@ -63,6 +77,7 @@ char *arena_print(Arena *arena, const char *format, ...) {
 void arena_reset(Arena *arena) {
     if (!arena->blocks) return;
     if (!arena->blocks->next) {
+        ASAN_POISON_MEMORY_REGION(arena->blocks->bytes, arena->blocks->used);
         arena->blocks->used = 0;
         return;
     }
@@ -77,6 +92,7 @@ void arena_reset(Arena *arena) {
 void arena_free(Arena *arena) {
     while (arena->blocks) {
         ArenaBlock *next = arena->blocks->next;
+        ASAN_UNPOISON_MEMORY_REGION(arena->blocks->bytes, arena->blocks->capacity);
         memory_free(arena->allocator, arena->blocks);
         arena->blocks = next;
     }
