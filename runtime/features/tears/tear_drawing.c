@@ -82,9 +82,11 @@ static bool add_strands(GoreWorld *world, Tears *tears, Frame *frame, const Acto
                           frame->steps_ago, paths + count);
     if (count > MOST_STRANDS) count = MOST_STRANDS;
     if (count == 0) return true;
-    Mat4 *bones = ARENA_RAW(&frame->arena, Mat4, count * STRAND_JOINTS);
+    // The mesh has every strand, and a host may skin all of it. Those not in use collapse.
+    enum { BONE_COUNT = MOST_STRANDS * STRAND_JOINTS };
+    Mat4 *bones = ARENA_NEW(&frame->arena, Mat4, BONE_COUNT);
     GoreMeshRange *range = ARENA_RAW(&frame->arena, GoreMeshRange, 1);
-    uint16_t *coats = ARENA_NEW(&frame->arena, uint16_t, count * STRAND_JOINTS);
+    uint16_t *coats = ARENA_NEW(&frame->arena, uint16_t, BONE_COUNT);
     if (!bones || !range || !coats) return false;
     const Flesh *flesh = actor->flesh;
     int bone =
@@ -106,7 +108,7 @@ static bool add_strands(GoreWorld *world, Tears *tears, Frame *frame, const Acto
     item.ranges = range;
     item.range_count = 1;
     item.bones = (const GoreMat4 *)bones;
-    item.bone_count = (uint32_t)(count * STRAND_JOINTS);
+    item.bone_count = BONE_COUNT;
     return drawing_add_item(world, frame, actor, false, item);
 }
 

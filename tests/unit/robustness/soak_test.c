@@ -12,6 +12,7 @@ enum {
     MOST_KILLS_FOR_EACH_KIND = 1000,
     KILLS_BETWEEN_RELOADS = 50,
     TICKS_BETWEEN_PICTURES = 7,
+    TICKS_BETWEEN_SKINS = 61,
     TICKS_BETWEEN_BATCHES = 199,
     /// By then the level is as stained as it gets, and every pool has grown to its size.
     WARMING_KILLS = 2000,
@@ -84,6 +85,21 @@ static void expect_finite_picture(GoreWorld *world) {
         expect_finite(world, "a light", &list->lights[i]->position, sizeof(GoreVec3));
 }
 
+/// A host may skin the whole of an item's mesh, and not only the ranges that it draws.
+static void expect_bones_for_every_vertex(GoreWorld *world) {
+    const GoreDrawList *list = gore_world_draw_list(world);
+    EXPECT(list, "out of memory");
+    for (uint32_t i = 0; i < list->item_count; i++) {
+        const GoreDrawItem *item = list->items[i];
+        for (uint32_t k = 0; item->bone_count > 1 && k < item->mesh->vertex_count; k++) {
+            const uint16_t *bones = item->mesh->vertices[k].bones;
+            for (int n = 0; n < GORE_MAX_INFLUENCES; n++)
+                EXPECT(bones[n] < item->bone_count, "\"%s\" needs bone %d of %u",
+                       item->ranges->material->name, bones[n], item->bone_count);
+        }
+    }
+}
+
 /// Making batches reads all that a draw list points to: meshes, wound volumes, coats and blood.
 static void expect_whole_batches(GoreWorld *world) {
     const GoreBatchList *list = NULL;
@@ -135,6 +151,7 @@ static void play_tick(GoreWorld *world, Tally *tally, long tick, long kills_betw
     gore_world_watch(world);
     count_events(world, tally);
     if (tick % TICKS_BETWEEN_PICTURES == 0) expect_finite_picture(world);
+    if (tick % TICKS_BETWEEN_SKINS == 0) expect_bones_for_every_vertex(world);
 }
 
 static bool has_seen_each_kind(const Tally *tally) {
