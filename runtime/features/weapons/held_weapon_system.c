@@ -161,7 +161,8 @@ GoreResult gore_world_wield(GoreWorld *world, const char *weapon) {
     HeldWeapon *held = SYSTEM_STATE(world, held_weapon);
     const WeaponHold *hold = weapon ? find_hold(&held->holds, weapon) : NULL;
     held->wielded = hold;
-    if (hold != held->hold) equip(world, held, hold);
+    // A kill that is playing keeps the weapon that it was chosen for.
+    if (hold != held->hold && !held->in_kill) equip(world, held, hold);
     return GORE_OK;
 }
 

@@ -207,3 +207,12 @@ spec.case("a kill that never returns is timed out", function()
   spec.equal(cause, "timeout")
   spec.holds(victim:alive() and not gore.glory.playing())
 end)
+
+spec.case("a weapon that is wielded during a kill waits until it is over", function()
+  local hits
+  perform("pistol", function(kill)
+    gore.wield("knife")
+    hits = kill:shoot("chest")
+  end)
+  spec.equal(hits[1].weapon .. " " .. gore.wield(), "pistol knife")
+end)
