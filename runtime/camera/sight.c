@@ -1,13 +1,29 @@
 #include "camera/sight.h"
 
+#include "body/props/props.h"
+
 /// Whatever a sphere overlaps, it moves further into along one of these.
 static const Vec3 corners[] = {{{1, 1, 1}}, {{1, -1, -1}}, {{-1, 1, -1}}, {{-1, -1, 1}}};
 static const float nudge = 0.001f; ///< Metres.
 
+/// Casts a shape, or a ray for none. What an actor has dropped is passed over, as its pieces are:
+/// a helmet that is shot off starts round the very head that is being watched.
+static bool meets_level(const Simulation *sim, const Shape *shape, Vec3 from, Vec3 to) {
+    enum { MOST_HITS = 8 };
+    CastHit hits[MOST_HITS];
+    CastDef cast = {shape, {quat_identity(), from}, to, GORE_LAYER_CORPSES};
+    int count = physics_cast(sim->physics, &cast, hits, MOST_HITS);
+    for (int i = 0; i < count; i++) {
+        const Prop *prop = prop_of_body(sim, hits[i].body);
+        bool is_dropped = prop && prop->loose && prop->def.mass == 0;
+        if (!is_dropped) return true;
+    }
+    return count == MOST_HITS;
+}
+
 bool sight_path_is_clear(const Simulation *sim, Vec3 from, Vec3 to, float clearance) {
     Shape sphere = {.kind = SHAPE_SPHERE, .radius = clearance};
-    CastHit hit;
-    return !physics_cast_shape(sim->physics, &sphere, (Rigid){quat_identity(), from}, to, &hit);
+    return !meets_level(sim, &sphere, from, to);
 }
 
 static bool shows_hero(const Simulation *sim) {
@@ -28,9 +44,7 @@ static bool has_room(Simulation *sim, Vec3 position, float clearance) {
 
 /// Cast both ways, since a ray does not meet the body that it starts in.
 static bool level_hides(const Simulation *sim, Vec3 eye, Vec3 point) {
-    CastHit hit;
-    return physics_cast_ray(sim->physics, eye, point, &hit) ||
-           physics_cast_ray(sim->physics, point, eye, &hit);
+    return meets_level(sim, NULL, eye, point) || meets_level(sim, NULL, point, eye);
 }
 
 static bool sees(Simulation *sim, Vec3 eye, Vec3 point, Handle subject) {

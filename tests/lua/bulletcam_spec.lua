@@ -186,6 +186,17 @@ case("a shot through a slit has no cam, and says why", function()
   for _, wall in ipairs(walls) do wall:remove() end
 end)
 
+case("a helmet that is shot off does not end the cam, though a loose crate hides a subject", function()
+  local soldier = gore.spawn("soldier", { position = { 0, 0, -20 } })
+  gore.shoot(shot_at(soldier, "head", 20))
+  watch()
+  spec.holds(not soldier:wears("helmet"))
+  spec.equal(spec.events("bulletcam_end")[1].cause, "finished")
+  local crate = gore.box({ position = { 0, 1, 0 }, size = { 2, 2, 2 }, mass = 20 })
+  spec.holds(not gore.bulletcam.check({ position = { 0, 1, -3 }, target = { 0, 1, 3 } }).in_sight)
+  crate:remove()
+end)
+
 case("checks see walls, edges of the frame and bodies", function()
   local wall = gore.box({ position = { 0, 1, 0 }, size = { 2, 2, 2 } })
   local function check(position, more)
