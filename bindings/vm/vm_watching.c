@@ -11,8 +11,10 @@ enum {
     /// polls was meant to.
     POLLS_OF_AN_EMPTY_FILE = 30,
     /// A second write can leave the stamp as it was, since some disks count time in steps of two
-    /// seconds. So the file that was saved last is read again for this many polls.
-    POLLS_OF_THE_CONTENTS = 150,
+    /// seconds. So the file that was saved last is read again for this many polls; but only now
+    /// and then, because on Windows an editor cannot replace a file while it is being read.
+    POLLS_OF_THE_CONTENTS = 151,
+    POLLS_BETWEEN_READS = 75,
     LARGEST_FILE_READ_AGAIN = 256 << 10,
 };
 
@@ -63,7 +65,9 @@ static Poll poll_all(Scripts *scripts) {
         if (!model->outdated) poll_files(scripts, model->files.items, model->files.count, &poll);
     }
     if (poll.changed || saved->polls_left == 0) return poll;
-    uint64_t contents = contents_of(scripts, saved->path, LARGEST_FILE_READ_AGAIN);
+    bool is_due = saved->polls_left % POLLS_BETWEEN_READS == 1;
+    uint64_t contents =
+        is_due ? contents_of(scripts, saved->path, LARGEST_FILE_READ_AGAIN) : saved->contents;
     if (contents == saved->contents) {
         saved->polls_left--;
         return poll;

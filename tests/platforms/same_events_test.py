@@ -23,25 +23,52 @@ gore.scene = function(play)
       end
     end)
     play()
+    gore.wait(1000) -- Some only set a stage.
   end)
 end
 %s"""
 
 
+# What no stock scene does by itself.
+KILLS = """gore.hero({ view = "third" })
+gore.scene(function()
+  for index, damage_type in ipairs({ "fire", "shock", "frost", "blunt" }) do
+    local victim = gore.spawn("soldier", { position = { 3 * index, 0, -5 } })
+    victim:damage({ part = "left_thigh", damage = 400, damage_type = damage_type })
+  end
+  for index, weapon in ipairs({ "knife", "chainsaw", "pistol" }) do
+    gore.wield(weapon)
+    gore.attacker({ position = { -3 * index, 0, 1.2 }, forward = { 0, 0, -1 } })
+    local victim = gore.spawn("zombie", { position = { -3 * index, 0, 0 } })
+    victim:stagger()
+    assert(gore.glory_kill({ victim = victim }))
+    while gore.glory.playing() do gore.wait() end
+  end
+end)"""
+
+
 class SameEvents(HostTest):
+    def expect_same(self, source, *flags):
+        self.write("scene.lua", WATCHED % source)
+        run = ["run", "scene.lua", "--seed", "7", *flags]
+        expected = self.command(NATIVE_GORE, *run).splitlines()
+        self.assertTrue(any('"place"' in line for line in expected))
+        got = self.command(GORE, *run, timeout=PATIENCE).splitlines()
+        for ours, native in zip(got, expected):
+            self.assertEqual(ours, native)
+        self.assertEqual(len(got), len(expected))
+
     def test_every_stock_scene(self):
         scenes = sorted((ROOT / "scripts/scenes").glob("*.lua"))
         self.assertGreater(len(scenes), 5)
         for scene in scenes:
             with self.subTest(scene.name):
-                self.write(scene.name, WATCHED % scene.read_text())
-                run = ["run", scene.name, "--seed", "7", "--seconds", SECONDS]
-                expected = self.command(NATIVE_GORE, *run).splitlines()
-                self.assertTrue(any('"place"' in line for line in expected))
-                got = self.command(GORE, *run, timeout=PATIENCE).splitlines()
-                for ours, native in zip(got, expected):
-                    self.assertEqual(ours, native)
-                self.assertEqual(len(got), len(expected))
+                self.expect_same(scene.read_text(), "--seconds", SECONDS)
+
+    def test_elements_and_a_heros_kills_on_both_back_ends(self):
+        for physics in "wide", "bullet":
+            with self.subTest(physics):
+                self.expect_same(KILLS, "--seconds", "7", "--physics", physics)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import struct
 import subprocess
 import unittest
 
-from harness import GORE, ROOT, ProgramTest, named
+from harness import GORE, ROOT, UNDER_WINE, ProgramTest, named
 
 KILLS = """gore.scene(function()
   for name in pairs({ ant = 1, bee = 1, cat = 1 }) do
@@ -122,7 +122,7 @@ class SearchPath(ProgramTest):
     def test_the_last_of_many_folders_is_searched(self):
         self.write("500/far.lua", 'return "found"')
         self.write("a.lua", 'local far = require("far") gore.scene(function() gore.emit(far) end)')
-        folders = ":".join(map(str, range(1, 501)))
+        folders = (";" if UNDER_WINE else ":").join(map(str, range(1, 501)))
         done = self.gore("run", "a.lua", env=dict(os.environ, GORE_PATH=folders))
         self.assertIn('"found"', done.stdout, done.stderr)
 
@@ -211,6 +211,7 @@ class OtherCommands(ProgramTest):
         self.assertEqual(header[:4], b"\x89PNG")
         self.assertEqual(struct.unpack(">II", header[16:]), (192, 96))
 
+    @unittest.skipIf(UNDER_WINE, "`make run` builds for this machine")
     def test_with_no_display_make_run_draws_the_showcase(self):
         (self.folder / "build").mkdir()
         (self.folder / "scripts").symlink_to(ROOT / "scripts")

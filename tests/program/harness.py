@@ -11,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 GORE = str(Path(os.environ.get("GORE", ROOT / "build/release/gore")).resolve())
+UNDER_WINE = "GORE_WINE_SCREEN" in os.environ
 PATIENCE = 90  # seconds; a limit for hangs, and no measure of speed
 
 

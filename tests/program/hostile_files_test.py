@@ -5,13 +5,13 @@ import resource
 import struct
 import unittest
 
-from harness import GORE, ROOT, ProgramTest, named
+from harness import GORE, ROOT, UNDER_WINE, ProgramTest, named
 
 NASTY = 'a"]] os.exit() --[[\\ %s%n\nv 1 2 3\r\no b\t\x1b é'
 
 
 def cap_resources():
-    if "release" in GORE:  # the sanitizers reserve terabytes
+    if "release" in GORE and not UNDER_WINE:  # Wine and the sanitizers reserve far more.
         resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
         resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 

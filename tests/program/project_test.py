@@ -4,7 +4,7 @@ import shutil
 import struct
 import unittest
 
-from harness import ROOT, ProgramTest
+from harness import ROOT, UNDER_WINE, ProgramTest
 
 SOLDIER = ROOT / "content/models/soldier.glb"
 
@@ -38,7 +38,8 @@ class New(ProgramTest):
         for number, clip in enumerate(document["animations"]):
             clip["name"] += f'" ]] \\\r\nerror("ran {number}") --[['
         self.write("art/data/body.bin", buffer)
-        model = self.write('art/Old "Guard" 2.gltf', json.dumps(document))
+        quote = "'" if UNDER_WINE else '"'  # No name on Windows can hold the second.
+        model = self.write(f"art/Old {quote}Guard{quote} 2.gltf", json.dumps(document))
         self.succeeds("new", "game", "--model", model)
         shutil.rmtree(self.folder / "art")
         script = (self.folder / "game/main.lua").read_text()

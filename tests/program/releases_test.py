@@ -10,7 +10,7 @@ import shutil
 import unittest
 
 import interface
-from harness import ROOT, ProgramTest
+from harness import ROOT, UNDER_WINE, ProgramTest
 from hosts import BUILD, HostTest
 
 RELEASES = ROOT / "tests/releases"
@@ -19,6 +19,7 @@ FIRST = RELEASES / "0.1.0"
 
 class Interface(HostTest):
     @unittest.skipUnless(platform.architecture()[0] == "64bit", "the records are of 64-bit layouts")
+    @unittest.skipIf(UNDER_WINE, "the records are of Linux")
     def test_nothing_that_was_released_has_changed_or_gone(self):
         self.need_plain_build()
         self.command(ROOT / "tools/install", BUILD, self.folder / "installed")

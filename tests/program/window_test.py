@@ -8,7 +8,7 @@ import time
 import unittest
 from pathlib import Path
 
-from harness import PATIENCE, ProgramTest, named
+from harness import PATIENCE, UNDER_WINE, ProgramTest, named
 
 # The zombie is 4 m ahead and 2 m to the right, so the player must turn to hit it.
 SCRIPT = """local target = gore.enemy("target", { extends = "zombie", health = 20 })
@@ -37,7 +37,7 @@ class Window(ProgramTest):
     def setUp(self):
         super().setUp()
         self.screen_folder = Path(os.environ.get("GORE_WINE_SCREEN", self.folder))
-        if "GORE_WINE_SCREEN" in os.environ:  # Wine keeps to the display that it started on.
+        if UNDER_WINE:  # Wine keeps to the display that it started on.
             self.environment = dict(os.environ, SDL_AUDIODRIVER="dummy")
             return
         server = subprocess.Popen(
@@ -155,6 +155,7 @@ class Window(ProgramTest):
         self.send("key", "Escape", "key", "Escape")
         self.assertEqual(self.game.process.wait(PATIENCE), 0)
 
+    @unittest.skipIf(UNDER_WINE, "Wine guesses a key's place from its letter")
     def test_keys_keep_their_places_on_other_layouts(self):
         def use_layout(*layout):
             subprocess.run(["setxkbmap", *layout], env=self.environment, check=True)
