@@ -54,7 +54,7 @@ function gore.ground(fields) end
 ---@return gore.Vector
 function Body:position() end
 
----@return gore.Vector degrees, as in `rotation`
+---@return gore.Vector angles degrees, as in `rotation`
 function Body:rotation() end
 
 ---@param point? gore.VectorLike a point that moves with it; by default its centre of mass

@@ -22,8 +22,9 @@ local function declare(load, name, fields)
   check.type(name, "name", "string")
   check.type(fields, "fields", "table")
   native.check_sound(fields)
-  local sound = load.sounds[name] or { fields = {} }
-  if fields.files and not sound.paths_are_own and not common_names.sound[name] then sound = { fields = {} } end
+  local earlier = load.sounds[name]
+  local is_kept = earlier and (not fields.files or earlier.paths_are_own or common_names.sound[name])
+  local sound = is_kept and earlier or { fields = {} }
   if fields.files ~= nil or not sound.file then
     check.strings(fields.files, "files")
     sound.file, sound.line = native.caller()

@@ -120,7 +120,7 @@ local function time_of(declared, moment, field)
   end
   local names = {}
   for index, marker in ipairs(declared.markers) do
-    if marker[2] == moment then return marker[1] end
+    if marker[2] == moment then return marker[1] --[[@as number]] end
     names[index] = marker[2]
   end
   native.fail(("the clips have no marker %q%s"):format(moment, native.suggest(moment, names)), field)
@@ -156,7 +156,7 @@ local function play(kill, declared, how)
   while kill.performances == number do
     local time = math.min(how.from + (gore.time() - start) * how.speed, how.to)
     while declared.markers[index] and declared.markers[index][1] <= time + rounding do
-      act(kill, declared.markers[index][2], how.markers)
+      act(kill, declared.markers[index][2] --[[@as string]], how.markers)
       index = index + 1
     end
     if time >= how.to then return native.glory_stop_performing() end

@@ -4,9 +4,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-import bpy
-import numpy as np
-
 SOURCES = Path(__file__).resolve().parent
 sys.path.insert(0, str(SOURCES))
 

@@ -94,7 +94,10 @@ local function sound_of_armor(name) return soft_armor[name] and "punch" or "clan
 function sounds.on.hit(event)
   local hit = event.hit
   if not hit or hit.damage_type == "poison" then return end
-  if hit.armor then return gore.play_sound(sound_of_armor(hit.armor), { position = hit.point }) end
+  if hit.armor then
+    gore.play_sound(sound_of_armor(hit.armor), { position = hit.point })
+    return
+  end
   if not strikes_no_flesh[hit.damage_type] then
     sounds.play_from(event.actor, hit.damage_type == "blade" and "slice" or "flesh_hit", { position = hit.point })
   end

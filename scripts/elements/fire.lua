@@ -106,7 +106,8 @@ function fire.flail(victim)
   touches.bend(victim, "head", { between(-35, 10), between(-45, 45), 0 }, beat)
   local size, left = victim:height(), up:cross(victim:forward())
   local chest = touches.has_joint(victim, "chest") and victim:part("chest")
-  for _, hand in ipairs(chest and touches.limb_ends(victim, "hand") or {}) do
+  if not chest then return end
+  for _, hand in ipairs(touches.limb_ends(victim, "hand")) do
     local out = left * (hand.side == "left" and 1 or -1)
     local way = out * between(0.1, 0.42) + up * between(0, 0.48) + victim:forward() * between(0, 0.25)
     victim:reach(hand, { target = chest:position() + way * size, follow = chest, fade = beat })

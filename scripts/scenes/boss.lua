@@ -33,7 +33,7 @@ local posts = { { "boss", { 0, 0, -6 } }, { "shield_bearer", { -3, 0, -5 } }, { 
 --- Keeps a post manned.
 ---@param index integer
 local function man(index)
-  local manned = gore.state.boss
+  local manned = gore.state.boss ---@type table<integer, gore.Actor|false>
   while true do
     local enemy = manned[index] or gore.spawn(posts[index][1], { position = posts[index][2] })
     manned[index] = enemy

@@ -24,7 +24,7 @@ end
 --- Keeps a post manned. The last post's enemy walks.
 ---@param index integer
 local function man(index)
-  local manned = gore.state.shoving
+  local manned = gore.state.shoving ---@type table<integer, gore.Actor|false>
   while true do
     local enemy = manned[index] or gore.spawn("veteran", { position = posts[index] })
     manned[index] = enemy

@@ -175,7 +175,7 @@ end
 function Truck:find_road(top, down)
   local ray = { from = top, to = top + down * (2 * wheel_radius + droop), actors = false, layers = { "props" } }
   local hits = gore.cast_all(ray)
-  local road = hits[1] and hits[1].body == self.chassis and hits[2] or hits[1]
+  local road = hits[1] and hits[1].body == self.chassis and hits[2] or hits[1] ---@type gore.CastHit?
   if road and road.body == self.chassis then road = nil end
   local bottom = road and road.point or top + down * (2 * wheel_radius + droop + most_lift)
   local flesh = gore.cast({ from = bottom - down * wheel_radius, to = bottom, layers = {} })

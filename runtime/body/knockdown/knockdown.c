@@ -210,8 +210,7 @@ static void lie(Simulation *sim, Actor *actor) {
     if (!landed || !actor->alive) return;
     down->seconds_left = fmaxf(down->seconds_left - PHYSICS_STEP_SECONDS, 0);
     float floor = 0;
-    if (down->seconds_left > 0 ||
-        !find_floor(sim, trunk.pose.position, reach, &floor) ||
+    if (down->seconds_left > 0 || !find_floor(sim, trunk.pose.position, reach, &floor) ||
         !has_headroom(sim, actor, trunk.pose.position, floor))
         return;
     if (chains_exist(actor)) {

@@ -43,11 +43,11 @@ GoreResult gore_actor_chain(GoreWorld *world, GoreActorId actor, const GoreChain
     if (!world) return GORE_INVALID_ARGUMENT;
     GoreChainDef chain = gore_chain_def();
     Actor *found = world_actor(world, actor);
-    return world_result(
-        world, found && world_begin(world, chain_fields, def, &chain) &&
-                   world_require(world, chain.head, "head") &&
-                   world_require(world, chain.tail, "tail") &&
-                   (is_limp_for_good(found) || chains_create(&world->sim, found, &chain, &world->error)));
+    return world_result(world, found && world_begin(world, chain_fields, def, &chain) &&
+                                   world_require(world, chain.head, "head") &&
+                                   world_require(world, chain.tail, "tail") &&
+                                   (is_limp_for_good(found) ||
+                                    chains_create(&world->sim, found, &chain, &world->error)));
 }
 
 GoreResult gore_actor_blend_chain(GoreWorld *world, GoreActorId actor, float weight,
@@ -92,10 +92,10 @@ GoreResult gore_actor_orbit(GoreWorld *world, GoreActorId actor, const char *bon
     if (!world) return GORE_INVALID_ARGUMENT;
     const float fastest = 100; // rad/s
     Actor *found = chained_actor(world, actor);
-    return world_result(
-        world, found && world_require(world, bone, "bone") &&
-                   number_check("speed", speed, -fastest, fastest, &world->error) &&
-                   (is_limp_for_good(found) || chains_orbit(&world->sim, found, bone, speed, &world->error)));
+    return world_result(world, found && world_require(world, bone, "bone") &&
+                                   number_check("speed", speed, -fastest, fastest, &world->error) &&
+                                   (is_limp_for_good(found) ||
+                                    chains_orbit(&world->sim, found, bone, speed, &world->error)));
 }
 
 GoreResult gore_actor_revive(GoreWorld *world, GoreActorId piece, float health, bool *revived) {

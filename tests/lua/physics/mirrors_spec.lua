@@ -30,7 +30,9 @@ end
 spec.case("a mirror and a prop share their momentum, at any ratio of masses", function()
   for _, mass in ipairs({ 0.5, 10, 1000 }) do
     local host = host_body({ position = { 0, 20, 0 }, size = { 4, 4, 1 }, mass = mass, friction = 0, restitution = 0 })
-    local ball = gore.sphere({ position = { 0, 20, -1 }, radius = 0.2, mass = 10, velocity = { 0, 0, 9 }, restitution = 0 })
+    local ball = gore.sphere({
+      position = { 0, 20, -1 }, radius = 0.2, mass = 10, velocity = { 0, 0, 9 }, restitution = 0,
+    })
     host.run(5)
     spec.near(host.received.z + 10 * ball:velocity().z, 90, 0.5)
     spec.near(host.velocity.z, 90 / (10 + mass), 0.02 * 90 / (10 + mass))
@@ -61,7 +63,8 @@ spec.case("a light mirror bears a corpse, reports only that weight, and lets it 
   local corpse = gore.spawn("zombie", { position = { 20, 0.5, 0 } })
   corpse:ragdoll()
   host.run(80)
-  spec.near(host.received.y, -corpse:mass() * gravity * 80 * step - momentum_of(corpse).y, 0.05 * corpse:mass() * gravity)
+  local weight = corpse:mass() * gravity
+  spec.near(host.received.y, -weight * 80 * step - momentum_of(corpse).y, 0.05 * weight)
   host.run(240)
   spec.holds(corpse:resting(), "it is kept awake")
   spec.near(corpse:position().y, 0.65, 0.1)
