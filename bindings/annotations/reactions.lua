@@ -44,7 +44,8 @@ function Actor:attack(reach) end
 ---@field offset? gore.VectorLike
 ---@field fade? number seconds; default 0.2
 
---- Turns and moves a part or a bone on top of the clips. With neither field, it lets go.
+--- Turns and moves a part or a bone on top of the clips. With neither field, it lets go. An actor holds 24 poses,
+--- reaches and looks, and beyond that the oldest gives way.
 ---@param bone gore.BoneName|gore.PartLike a part, or a bone's name in the model
 ---@param pose? gore.Pose
 function Actor:pose(bone, pose) end

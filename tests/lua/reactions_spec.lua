@@ -301,3 +301,19 @@ spec.case("corpses lie flat, with no knee or hips in the air", function()
   end
   spec.holds(propped <= 2, propped .. " of 20 are propped up")
 end)
+
+spec.case("when an actor has no room for a pose, its oldest gives way, unless all are new", function()
+  local serpent, lifted = gore.spawn("serpent"), { offset = { 0, 1, 0 }, fade = 0 }
+  serpent:set_clip_speed(0)
+  local function height(link) return serpent:bone(("coil_%02d"):format(link)).position.y end
+  local first, last = height(1), height(20)
+  serpent:pose("coil_01", lifted)
+  gore.wait(0.1)
+  spec.near(height(1), first + 1, 0.1)
+  for link = 2, 19 do serpent:pose(("coil_%02d"):format(link), lifted) end
+  for link = 1, 5 do serpent:pose(("spine_%02d"):format(link), { offset = { 0, 0.001, 0 } }) end
+  serpent:pose("coil_20", lifted)
+  spec.near(height(1), first, 0.1)
+  spec.near(height(20), last + 1, 0.1)
+  spec.fails("at most 24 poses", serpent.pose, serpent, "coil_01", lifted)
+end)

@@ -8,6 +8,18 @@ bool pose_controls_reserve(Simulation *sim, Actor *actor, Error *error) {
     return actor->posing ? true : FAIL_MEMORY(error);
 }
 
+/// The control that gives way when there is no room: one that is fading out, or else the one that
+/// was set longest ago. Null if all were set in this step.
+static Control *least_needed(Posing *posing) {
+    Control *oldest = posing->controls;
+    for (Control *control = posing->controls; control < posing->controls + posing->count;
+         control++) {
+        if (control->weight.to == 0) return control;
+        if (control->weight.age > oldest->weight.age) oldest = control;
+    }
+    return oldest->weight.age > 0 ? oldest : NULL;
+}
+
 /// Points the bone's control of that kind at `goal`, adding the control if need be.
 static bool control_set(Simulation *sim, Actor *actor, Control wanted, Error *error) {
     if (!pose_controls_reserve(sim, actor, error)) return false;
@@ -17,11 +29,12 @@ static bool control_set(Simulation *sim, Actor *actor, Control wanted, Error *er
         control++;
     if (control == end) {
         if (wanted.weight.to == 0) return true;
-        if (posing->count == GORE_MAX_POSES) {
+        control = posing->count < GORE_MAX_POSES ? &posing->controls[posing->count++]
+                                                 : least_needed(posing);
+        if (!control) {
             return FAIL(error, GORE_LIMIT_REACHED, "an actor holds at most %d poses at once",
                         GORE_MAX_POSES);
         }
-        posing->count++;
         *control = (Control){wanted.kind, wanted.bone, .from = wanted.to, .to = wanted.to};
     }
     float progress = ramp_progress(&control->weight, 0);
