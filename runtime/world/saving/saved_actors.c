@@ -306,7 +306,8 @@ void actors_restore(Snapshot *snapshot) {
     snapshot_open(snapshot, "actors");
     if (snapshot->is_world) {
         archive_pool(archive, &sim->actors);
-        snapshot->by_slot = SNAPSHOT_NEW(snapshot, SavedActor *, (int)sim->actors.end);
+        // The pool may yet grow: a bullet-cam's hit lands in a later section, and makes pieces.
+        snapshot->by_slot = SNAPSHOT_NEW(snapshot, SavedActor *, (int)sim->actors.capacity);
     }
     int count = 0;
     archive_count(archive, &count, INT32_MAX);
