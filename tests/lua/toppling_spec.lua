@@ -38,3 +38,19 @@ spec.case("one that lies over a rail stays there", function()
   gore.wait(2)
   spec.equal(select(2, highest(corpse)), trunk)
 end)
+
+gore.enemy("swept", { extends = "soldier", health = 10, sever_at = false, burst_at = false, gib_at = false })
+  :on("death", function(victim, hit) gore.deaths.play(victim, hit, "swept") end)
+
+spec.case("a broken thigh lies flat", function()
+  local victims = {}
+  for index = 1, 8 do
+    victims[index] = gore.spawn("swept", { position = { 5 * index, 0, 0 } })
+    gore.wait(0.2)
+    spec.holds(victims[index]:fracture("left_thigh"))
+    local thigh = victims[index]:part("left_thigh"):position()
+    gore.shoot({ from = thigh + { 0, 0, 1 }, to = thigh, weapon = "pistol", damage = 200, bulletcam = false })
+  end
+  gore.wait(6)
+  for _, victim in ipairs(victims) do spec.holds(highest(victim) < 0.33, "its knee is in the air") end
+end)

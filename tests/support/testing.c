@@ -30,6 +30,8 @@ void counting_allocator_start(CountingAllocator *counter, long successes_left) {
 const char *shared_model(const char *name) {
     static char path[PATH_CAPACITY];
     if (!path_join(path, "../shared/models", name) || file_stamp(NULL, path) == 0) skip();
+    const char *converter = getenv("CONVERTER");
+    if (strstr(name, ".fbx") && converter && strcmp(converter, "no") == 0) skip();
     return path;
 }
 

@@ -10,7 +10,8 @@ static Quat joint_frame(Rigid link, const Mat4 *bone, Quat frame) {
     return quat_multiply(quat_inverse(link.rotation), in_world);
 }
 
-/// The joint at a break is a loose cone about its kink, which stops short of straight.
+/// The joint at a break is a loose cone about its kink. It reaches past straight, or a body that
+/// lay the other way up would hold the limb in the air.
 static void joint_at_break(const Anatomy *anatomy, int index, const Mat4 *skin, Rigid parent_pose,
                            LinkDef *link) {
     const Part *part = &anatomy->parts[index];
@@ -21,7 +22,7 @@ static void joint_at_break(const Anatomy *anatomy, int index, const Mat4 *skin, 
         parent_pose, &near_half, quat_multiply(frame, quat_about(FRACTURE_KINK, v3(0, 0, 1))));
     link->frame_in_child = joint_frame(link->pose, &skin[part->bone], frame);
     link->limits = (JointLimits){JOINT_CONE, .swing_y = 1.2f * FRACTURE_KINK,
-                                 .swing_z = 0.4f * FRACTURE_KINK, .twist = 0.5f * FRACTURE_KINK};
+                                 .swing_z = 1.2f * FRACTURE_KINK, .twist = 0.5f * FRACTURE_KINK};
 }
 
 bool ragdoll_create(Simulation *sim, const EnemyType *type, const Flesh *flesh, const Mat4 *skin,
