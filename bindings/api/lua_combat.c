@@ -182,7 +182,7 @@ static int fracture(lua_State *lua) {
 }
 
 static int fractured(lua_State *lua) {
-    return answer_for_part(lua, vm_world(lua), gore_actor_is_fractured);
+    return answer_for_part(lua, vm_world(lua), gore_actor_fractured);
 }
 
 static int dangle(lua_State *lua) {

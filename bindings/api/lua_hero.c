@@ -7,7 +7,7 @@ static int hero(lua_State *lua) {
     GoreWorld *world = vm_world(lua);
     if (!world_hero(world)) return 0;
     api_push_actor(lua, gore_world_hero(world));
-    lua_pushstring(lua, gore_world_is_third_person(world) ? "third" : "first");
+    lua_pushstring(lua, gore_world_third_person(world) ? "third" : "first");
     return 2;
 }
 

@@ -93,7 +93,7 @@ static void draw_crosshair(const Hud *hud, Overlay *overlay, float x, float y) {
 static vec2s aim_on_screen(GoreWorld *world) {
     const float furthest = 200; // Metres.
     const GoreAttackerDef *attacker = gore_world_attacker(world);
-    if (!attacker || !gore_world_is_third_person(world)) return glms_vec2_zero();
+    if (!attacker || !gore_world_third_person(world)) return glms_vec2_zero();
     GoreCastDef cast = gore_cast_def();
     cast.from = attacker->eye;
     cast.to = (GoreVec3){cast.from.x + attacker->forward.x * furthest,

@@ -18,6 +18,6 @@ GoreResult gore_world_set_third_person(GoreWorld *world, bool third_person) {
     return GORE_OK;
 }
 
-bool gore_world_is_third_person(const GoreWorld *world) {
+bool gore_world_third_person(const GoreWorld *world) {
     return world && world->scenery.third_person;
 }

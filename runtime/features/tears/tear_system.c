@@ -21,8 +21,8 @@ GoreResult gore_actor_fracture(GoreWorld *world, GoreActorId actor, const char *
                                                   broke ? broke : &ignored, &world->error));
 }
 
-GoreResult gore_actor_is_fractured(GoreWorld *world, GoreActorId actor, const char *part,
-                                   bool *fractured) {
+GoreResult gore_actor_fractured(GoreWorld *world, GoreActorId actor, const char *part,
+                                bool *fractured) {
     if (!world) return GORE_INVALID_ARGUMENT;
     Actor *found = world_actor(world, actor);
     return world_result(world, found && world_require(world, part, "part") &&

@@ -195,8 +195,8 @@ GORE_API GoreResult gore_actor_shed(GoreWorld *world, GoreActorId actor, const c
 /// breaks, as a hand, a foot, a head and a torso are not.
 GORE_API GoreResult gore_actor_fracture(GoreWorld *world, GoreActorId actor, const char *part,
                                         bool *broke);
-GORE_API GoreResult gore_actor_is_fractured(GoreWorld *world, GoreActorId actor, const char *part,
-                                            bool *fractured);
+GORE_API GoreResult gore_actor_fractured(GoreWorld *world, GoreActorId actor, const char *part,
+                                         bool *fractured);
 
 /// A piece that has just come off hangs by strands from its stump for `seconds`, up to 60, and then
 /// drops; 0 drops it now. `hangs` (optional) receives false if no such stump is near it.

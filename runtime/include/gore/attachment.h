@@ -20,8 +20,8 @@ typedef struct GoreAttachDef {
     /// A loose body that was made from a model, which is picked up and so removed. With no place
     /// given, it sticks where it is.
     GoreBodyId body;
-    const char
-        *bone; ///< A part or a bone. The model's origin is at its joint, with the body's axes.
+    /// A part or a bone. The model's origin is at its joint, with the body's axes.
+    const char *bone;
     /// "left" or "right". The origin is in the fist, with +Z where it points and +Y at the thumb.
     const char *hand;
     bool has_point;

@@ -33,6 +33,6 @@ GORE_API GoreActorId gore_world_hero(const GoreWorld *world);
 /// In third person, gore_world_camera follows the hero, and kills are seen from the scripts'
 /// angles. That needs a hero with a body.
 GORE_API GoreResult gore_world_set_third_person(GoreWorld *world, bool third_person);
-GORE_API bool gore_world_is_third_person(const GoreWorld *world);
+GORE_API bool gore_world_third_person(const GoreWorld *world);
 
 #endif

@@ -173,13 +173,13 @@ static void its_blood_and_view_outlast_a_save_and_it_follows_the_origin(void **s
     GoreWorld *other = create("gore.hero{}", "");
     EXPECT(gore_world_restore(other, bytes, size, NULL, NULL) == GORE_OK, "%s",
            gore_world_error(other));
-    assert_true(gore_world_is_third_person(other));
+    assert_true(gore_world_third_person(other));
     assert_int_equal(drawn_hero(other)->stain_count, stains);
     EXPECT_NEAR_V3(other->sim.hero->position, world->sim.hero->position, 1e-4f);
 
     assert_int_equal(load(other, "", ""), GORE_OK);
     assert_int_equal(gore_world_hero(other).generation, 0);
-    assert_false(gore_world_is_third_person(other));
+    assert_false(gore_world_third_person(other));
     gore_world_destroy(other);
     gore_world_destroy(world);
 }
@@ -254,7 +254,7 @@ static void a_save_brings_back_a_stock_body_that_was_called_for_in_play(void **s
     assert_int_equal(gore_world_save(world, &bytes, &size), GORE_OK);
     EXPECT(gore_world_restore(other, bytes, size, NULL, NULL) == GORE_OK, "%s",
            gore_world_error(other));
-    assert_true(gore_world_is_third_person(other));
+    assert_true(gore_world_third_person(other));
     assert_true(drawn_hero(world)->stain_count > 0);
     assert_int_equal(drawn_hero(other)->stain_count, drawn_hero(world)->stain_count);
     gore_world_destroy(other);

@@ -258,7 +258,7 @@ TEST(a_save_keeps_fractures_clean_faces_and_dangles) {
     EXPECT_NEAR_V3(drawn_bounds(world, actor, GORE_SURFACE_PLAIN).low, skin.low, 0.02f);
     EXPECT_NEAR(drawn_bounds(world, actor, GORE_SURFACE_BONE).low.y, bone, 0.01f);
     bool fractured = false;
-    EXPECT_OK(world, gore_actor_is_fractured(world, actor, "right_forearm", &fractured));
+    EXPECT_OK(world, gore_actor_fractured(world, actor, "right_forearm", &fractured));
     assert_true(fractured);
     host_world_run(world, 60);
     assert_true(drawn_bounds(world, forearm, GORE_SURFACE_PLAIN).low.y > 0.3f);
