@@ -10,14 +10,17 @@ LAUNCHERS = {"windows": ["wine"], "arm64": ["qemu-aarch64", "-L", "/usr/aarch64-
 
 # These read the sources, or build hosts with the machine's own compiler.
 NATIVE_ONLY = "abi api examples guest install layout manual".split()
+# Under qemu a program is ten times slower, has no OpenGL, and cannot start the converter.
+ARM64_CORE = ["unit/base", "unit/physics", "unit/anatomy", "unit/animation"]
+ARM64_CORE += ["ragdolls_spec", "dismemberment_spec"]
 
 
 def suits(test: Path, build: Path) -> bool:
     platform, kind = build.parent.name, test.parts[1]
     if kind == "platforms":
         return platform in LAUNCHERS and test.stem in ("same_events_test", f"{platform}_test")
-    if platform == "arm64":  # It has no OpenGL under qemu.
-        return kind in ("unit", "lua")
+    if platform == "arm64":
+        return any(word in test.as_posix() for word in ARM64_CORE)
     return platform != "windows" or test.stem.removesuffix("_test") not in NATIVE_ONLY
 
 
@@ -70,4 +73,5 @@ def emulated(build: Path) -> Iterator[Path]:
         with wine(folder):
             yield folder
     else:
+        os.environ["CONVERTER"] = "no"
         yield folder
