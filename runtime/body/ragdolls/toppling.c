@@ -148,7 +148,9 @@ void topple_step(Simulation *sim, Actor *actor) {
 void topple_if_propped(Simulation *sim, Actor *actor) {
     int64_t since =
         actor->died_step > actor->next_landing_step ? actor->died_step : actor->next_landing_step;
-    if (actor->alive || actor->power || actor_is_piece(actor) || actor->topples >= MOST_TOPPLES ||
+    // Only a humanoid's legs are straightened, so any other body would just be rocked again.
+    int most = actor_anatomy(actor)->kind == BODY_HUMANOID ? MOST_TOPPLES : 1;
+    if (actor->alive || actor->power || actor_is_piece(actor) || actor->topples >= most ||
         (float)(sim->step - since) * PHYSICS_STEP_SECONDS > longest_toppling_seconds)
         return;
     Lying lying = {.actor = actor};
