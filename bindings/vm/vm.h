@@ -50,6 +50,14 @@ struct Task {
     Random random;                ///< Its own stream; or zero, for the world's.
 };
 
+/// The coroutine of a task that has returned. Most do so at once, and making one costs more.
+typedef struct SpareThread {
+    lua_State *thread;
+    int reference;
+} SpareThread;
+
+enum { MOST_SPARE_THREADS = 64 };
+
 /// The file whose change set off the latest reload.
 typedef struct LastSave {
     char path[PATH_CAPACITY];
@@ -78,6 +86,8 @@ struct Scripts {
 
     ARRAY(Task) tasks;
     int running_task; ///< Or -1.
+    SpareThread spare_threads[MOST_SPARE_THREADS];
+    int spare_thread_count;
     uint64_t event_cursor;
 
     Catalog *building; ///< The catalog that declarations are going into.

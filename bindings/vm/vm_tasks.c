@@ -3,9 +3,9 @@
 #include "bindings/vm/vm.h"
 
 enum {
-    MOST_TASKS = 100000,
+    MOST_TASKS = 200000,
     /// More than this in one tick means that handlers are setting each other off.
-    MOST_STARTS_IN_A_TICK = 20000,
+    MOST_STARTS_IN_A_TICK = 80000,
 };
 
 void vm_queue_task(lua_State *lua, int index, Task task) {
@@ -22,14 +22,29 @@ void vm_queue_task(lua_State *lua, int index, Task task) {
     if (count > LUA_MINSTACK) vm_fail(lua, NULL, "too many arguments");
     lua_pushvalue(lua, index);
     task.body = luaL_ref(lua, LUA_REGISTRYINDEX);
-    task.thread = lua_newthread(lua);
-    task.reference = luaL_ref(lua, LUA_REGISTRYINDEX);
+    if (scripts->spare_thread_count > 0) {
+        SpareThread spare = scripts->spare_threads[--scripts->spare_thread_count];
+        task.thread = spare.thread;
+        task.reference = spare.reference;
+    } else {
+        task.thread = lua_newthread(lua);
+        task.reference = luaL_ref(lua, LUA_REGISTRYINDEX);
+    }
     lua_xmove(lua, task.thread, count);
     scripts->tasks.items[scripts->tasks.count++] = task;
 }
 
 static void end_task(Scripts *scripts, Task *task, bool failed) {
-    luaL_unref(scripts->main, LUA_REGISTRYINDEX, task->reference);
+    lua_Debug frame;
+    bool is_idle = !lua_getstack(task->thread, 0, &frame);
+    if (task->started && !failed && lua_status(task->thread) == 0 && is_idle &&
+        scripts->spare_thread_count < MOST_SPARE_THREADS) {
+        lua_settop(task->thread, 0);
+        scripts->spare_threads[scripts->spare_thread_count++] =
+            (SpareThread){task->thread, task->reference};
+    } else {
+        luaL_unref(scripts->main, LUA_REGISTRYINDEX, task->reference);
+    }
     luaL_unref(scripts->main, LUA_REGISTRYINDEX, task->body);
     task->thread = NULL;
     if (task->kind && task->kind->ended) task->kind->ended(scripts->world, task, failed);

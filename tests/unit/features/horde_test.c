@@ -222,6 +222,15 @@ static void throw_all(GoreWorld *world, float upward_speed) {
     }
 }
 
+TEST(five_hundred_can_be_shot_at_once_without_passing_a_limit_on_handlers) {
+    GoreWorld *world = horde_world_crowd(NULL, 500, true);
+    horde_world_run(world, 10);
+    horde_world_shoot_all(world);
+    horde_world_run(world, 2); // It fails on a script error.
+    assert_int_equal(gore_world_counts(world)->living, 0);
+    gore_world_destroy(world);
+}
+
 TEST(over_the_awake_budget_every_body_still_flies_and_lands) {
     GoreWorld *world = horde_world_crowd(NULL, 12, false);
     set_budget(world, 128, 4);
@@ -326,6 +335,7 @@ int main(void) {
         cmocka_unit_test(neither_threads_nor_drawing_change_what_happens),
         cmocka_unit_test(living_enemies_cost_no_lua_call_whether_they_stand_or_walk),
         cmocka_unit_test(a_distant_enemy_is_drawn_from_baked_frames_within_a_centimetre),
+        cmocka_unit_test(five_hundred_can_be_shot_at_once_without_passing_a_limit_on_handlers),
         cmocka_unit_test(over_the_awake_budget_every_body_still_flies_and_lands),
         cmocka_unit_test(an_evicted_body_finishes_its_fall_and_then_sinks),
         cmocka_unit_test(of_corpses_as_old_those_behind_the_viewer_go_first),
