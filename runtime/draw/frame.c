@@ -120,5 +120,16 @@ static void destroy(GoreWorld *world, void *state) {
     arena_free(&frame->arena);
 }
 
-const System frame_system = {
-    .name = "frame", .state_size = sizeof(Frame), .destroy = destroy, .reset = reset};
+/// Touches the memory that a grenade in a crowd of 30 needs, to spare that frame the page faults.
+static void end_load(GoreWorld *world, void *state, bool succeeded) {
+    enum { KILL_FRAME_BYTES = 4 << 20 };
+    Arena *arena = &((Frame *)state)->arena;
+    if (!succeeded || world->catalog.enemies.count == 0 || arena->blocks) return;
+    if (arena_allocate(arena, KILL_FRAME_BYTES, 1)) arena_reset(arena);
+}
+
+const System frame_system = {.name = "frame",
+                             .state_size = sizeof(Frame),
+                             .destroy = destroy,
+                             .reset = reset,
+                             .end_load = end_load};

@@ -62,7 +62,7 @@ void world_set_script_time_scale(GoreWorld *world, float scale) {
 }
 
 static void reserve_kill_memory(GoreWorld *world) {
-    enum { KILL_POOL_BYTES = 7 << 20 }; // What a grenade in a crowd of 30 needs.
+    enum { KILL_POOL_BYTES = 9 << 20 }; // What a grenade in a crowd of 30 needs.
     block_pool_reserve(&world->sim.blocks, KILL_POOL_BYTES);
 }
 

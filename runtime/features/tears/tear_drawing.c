@@ -128,6 +128,9 @@ bool tears_draw_actor(GoreWorld *world, void *state, Frame *frame, const Actor *
     Tears *tears = state;
     if (!actor->damaged || !actor->flesh->slices || world->gore_level != GORE_LEVEL_FULL)
         return true;
+    bool is_unranked = actor_is_piece(actor) && tears->newest_ranked > 0 &&
+                       actor->number > tears->newest_ranked + MOST_TATTERED_UNRANKED;
+    if (is_unranked) return true;
     float prominence = tears_prominence(&world->sim, actor);
     if (prominence == 0 || prominence < tears->least_tattered) return true;
     int count = 0;

@@ -144,4 +144,5 @@ void tears_restore(GoreWorld *world, void *state, Snapshot *snapshot) {
         dangles_set(dangles, dangle);
     }
     restore_quivers(snapshot, state);
+    ((Tears *)state)->newest_ranked = 0;
 }

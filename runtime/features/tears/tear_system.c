@@ -112,6 +112,7 @@ static void after_step(GoreWorld *world, void *state) {
     }
     Candidate chosen[MOST_TATTERED + 1];
     int count = rank(&world->sim, chosen);
+    tears->newest_ranked = world->sim.actors_made;
     tears->least_tattered = count == MOST_TATTERED ? chosen[count - 1].priority : 0;
     if (count > MOST_QUIVERING) count = MOST_QUIVERING;
     for (Quiver *quiver = tears->quivers; quiver < tears->quivers + MOST_QUIVERING; quiver++) {
@@ -134,6 +135,7 @@ static void reset(GoreWorld *world, void *state) {
     Tears *tears = state;
     tears->dangles.count = 0;
     tears->least_tattered = 0;
+    tears->newest_ranked = 0;
     for (int i = 0; i < MOST_QUIVERING; i++) tears->quivers[i].actor = (Handle){0};
 }
 

@@ -11,6 +11,8 @@
 /// So many actors have their strands or wobble simulated, and so many show tatters: in each case
 /// those that look largest.
 enum { MOST_QUIVERING = 48, MOST_TATTERED = 96 };
+/// Of the pieces that a blast has just made, the rest get their tatters with the next step.
+enum { MOST_TATTERED_UNRANKED = 24 };
 
 /// The loose flesh of one actor.
 typedef struct Quiver {
@@ -23,7 +25,8 @@ typedef struct Quiver {
 typedef struct Tears {
     Dangles dangles;
     Quiver quivers[MOST_QUIVERING];
-    float least_tattered; ///< The prominence below which an actor shows none.
+    uint32_t newest_ranked; ///< The number of the last actor that was made before the latest step.
+    float least_tattered;   ///< The prominence below which an actor shows none.
     StrandMesh tubes;
 } Tears;
 
