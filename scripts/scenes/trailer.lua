@@ -3,12 +3,12 @@
 local Truck = require("vehicles.truck")
 
 -- It stays upright, so that its wounds are seen.
-local boss_type = gore.enemy("boss", { extends = "demon", health = 2000, vital = {}, stumble_speed = 100 })
+local boss_type = gore.enemy("champion", { extends = "demon", health = 2000, vital = {}, stumble_speed = 100 })
 boss_type:on("weak_point_break", function(victim, event)
   victim:wound({ point = event.point, kind = "cavity", radius = 0.1 })
 end)
 gore.enemy("torch", { extends = "zombie", stagger_below = 0 })
-gore.preload("zombie", "soldier", "boss", "torch", "levels/road.glb")
+gore.preload("zombie", "soldier", "champion", "torch", "levels/road.glb")
 
 gore.bulletcam.clear()
 gore.bulletcam.rule("sniper", function(shot) return shot.weapon == "sniper_rifle" and 1 end)
@@ -56,7 +56,7 @@ local shots = {
   end,
 
   function(spot)
-    local boss = gore.spawn("boss", { position = spot })
+    local boss = gore.spawn("champion", { position = spot })
     local chest = boss:part("chest"):position()
     gore.camera({ position = chest + { 0.7, 0, 2.1 }, target = chest + { 0, 0.05, 0 }, field_of_view = 34 })
     for index, weapon in ipairs({ "rifle", "shotgun", "shotgun", "shotgun", "shotgun" }) do

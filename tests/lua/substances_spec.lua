@@ -57,7 +57,7 @@ spec.case("bones and organs are only where their substance has them", function()
 end)
 
 spec.case("an organ whose model encloses nothing can be ripped out", function()
-  local heart = gore.spawn("puppet"):rip_out("heart")
+  local heart = gore.spawn("puppet"):rip_out("heart", { velocity = { 3, 0, 4 } }) -- clear of the falling body
   gore.wait(2)
   spec.near(heart:position().y, 0, 0.15)
 end)
