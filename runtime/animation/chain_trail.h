@@ -28,7 +28,7 @@ void chain_trail_transform(ChainTrail *trail, Rigid motion);
 void chain_place_joints(const Rigid *path, int path_count, const float *lengths, int joint_count,
                         Rigid *joints);
 
-/// `frame`, turned as little as can be for its +Z to lie along `way`, unless that is zero.
-Quat chain_aim(Quat frame, Vec3 way);
+/// `frame`, turned as little as can be for its +Z to lie along `direction`, unless that is zero.
+Quat chain_aim(Quat frame, Vec3 direction);
 /// Where a frame's +Z points.
 Vec3 chain_heading(Quat frame);

@@ -33,16 +33,15 @@ static bool check_sections(const OrganOverride *organ, Error *error) {
                 model->path, triangles, MOST_TRIANGLES);
 }
 
-/// The material that all the chosen sections share, or null.
-static const GoreMaterial *only_material(const OrganOverride *organ) {
-    const GoreMaterial *only = NULL;
-    for (int i = 0; i < organ->model->section_count; i++) {
-        const Section *section = &organ->model->sections[i];
-        if (!is_chosen(organ, section)) continue;
-        if (only && only != section->range.material) return NULL;
-        only = section->range.material;
+/// Whether all the chosen sections have one material. `*material` receives the first's.
+static bool share_material(const OrganOverride *organ, GoreMaterial *material) {
+    const Section *first = organ->model->sections, *end = first + organ->model->section_count;
+    while (!is_chosen(organ, first)) first++; // check_sections has found one.
+    *material = *first->range.material;
+    for (const Section *each = first; each < end; each++) {
+        if (is_chosen(organ, each) && each->range.material != first->range.material) return false;
     }
-    return only;
+    return true;
 }
 
 static uint8_t to_byte(float value, float gamma) {
@@ -124,7 +123,8 @@ InnerInstance *fitting_add_model(Fitting *fitting, const OrganOverride *organ, i
                                  Error *error) {
     if (!check_sections(organ, error)) return NULL;
     const Model *model = organ->model;
-    const GoreMaterial *only = only_material(organ);
+    GoreMaterial shared;
+    bool only = share_material(organ, &shared);
     ShellBuilder *shells = &fitting->shells;
     Tissue *tissue = ARENA_NEW(fitting->lasting, Tissue, 1);
     uint32_t *numbers = ARENA_NEW(&fitting->scratch, uint32_t, model->mesh.vertex_count);
@@ -132,7 +132,7 @@ InnerInstance *fitting_add_model(Fitting *fitting, const OrganOverride *organ, i
     InnerInstance *instance = NULL;
     if (tissue && numbers && name &&
         (only || make_palette(fitting->lasting, model, &tissue->material))) {
-        *tissue = (Tissue){INNER_ORGAN, organ_density, only ? *only : tissue->material};
+        *tissue = (Tissue){INNER_ORGAN, organ_density, only ? shared : tissue->material};
         tissue->material.name = name;
         shells->failed |= !fitting_begin(fitting, organ->name, tissue, part);
         for (int i = 0; i < model->section_count; i++) {

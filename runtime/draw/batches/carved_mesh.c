@@ -58,9 +58,8 @@ void carver_add_triangle(MeshCarver *carver, uint32_t a, uint32_t b, uint32_t c)
 /// Makes a range of the indices that have been added since the last.
 static void close_range(MeshCarver *carver, const GoreMaterial *material) {
     CarvedMesh *carved = carver->carved;
-    const GoreMeshRange *last =
-        carved->ranges.count ? &carved->ranges.items[carved->ranges.count - 1] : NULL;
-    uint32_t first = last ? last->first_index + last->index_count : 0;
+    uint32_t first = 0;
+    for (int i = 0; i < carved->ranges.count; i++) first += carved->ranges.items[i].index_count;
     GoreMeshRange range = {material, first, (uint32_t)carved->indices.count - first};
     if (range.index_count > 0)
         carver->failed |= !ARRAY_PUSH(carver->allocator, &carved->ranges, range);

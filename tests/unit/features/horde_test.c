@@ -226,7 +226,7 @@ TEST(five_hundred_can_be_shot_at_once_without_passing_a_limit_on_handlers) {
     GoreWorld *world = horde_world_crowd(NULL, 500, true);
     horde_world_run(world, 10);
     horde_world_shoot_all(world);
-    horde_world_run(world, 2); // It fails on a script error.
+    horde_world_run(world, 2);                               // It fails on a script error.
     assert_in_range(gore_world_counts(world)->living, 0, 5); // A neighbour may be in the way.
     gore_world_destroy(world);
 }
