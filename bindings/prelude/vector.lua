@@ -115,6 +115,7 @@ return {
   ---@param z? number
   ---@return gore.Vector
   new = function(x, y, z)
+    if type(x) == "number" and type(y) == "number" and type(z) == "number" then return make(x, y, z) end
     return make(components(type(x) == "table" and x or { x or 0, y or 0, z or 0 }))
   end,
 }

@@ -24,7 +24,8 @@ local flesh_firmness = 0.65 -- the share of its thickness that a body keeps unde
 local hardest_blow = 80 -- m/s²: a `moving` body never yields, so what is wedged under it pushes without bound
 local longest_move = 4 -- m in one update: any further is a jump
 local track_stretch = 0.25 -- m of track that a wheel lays at a time
-local up = gore.vector(0, 1, 0)
+local across, up, ahead = gore.vector(1, 0, 0), gore.vector(0, 1, 0), gore.vector(0, 0, 1)
+local road_layers, no_layers = { "props" }, {}
 
 --- Each matches a face of the model, so that blood lands on the paint. Fallen bodies pass beneath.
 local colliders = {
@@ -56,6 +57,7 @@ local wheels = {
 ---@field chassis gore.Body
 ---@field parts Truck.Part[]
 ---@field private rotation gore.Vector
+---@field private axes Truck.Axes
 ---@field private sensed { position: gore.Vector, facing: number, speed: number }
 ---@field private shown? { nose: gore.Vector, corner: gore.Vector, wheel_angle: number }
 ---@field private wheel_angle number
@@ -67,11 +69,29 @@ Truck.__index = Truck
 
 local function clamp(value, low, high) return math.max(low, math.min(value, high)) end
 
----@param vector gore.VectorLike
+---@alias Truck.Axes { x: gore.Vector, y: gore.Vector, z: gore.Vector }
+
+--- Where a rotation takes X, Y and Z.
 ---@param angles gore.Vector degrees: about Z first, then X, then Y
+---@return Truck.Axes
+local function axes_of(angles)
+  local z = ahead:rotated(across, angles.x):rotated(up, angles.y)
+  local x = across:rotated(up, angles.y):rotated(z, angles.z)
+  return { x = x, y = z:cross(x), z = z }
+end
+
+--- `origin + axes.x * x + axes.y * y + axes.z * z`. It runs for every part on every step, so it makes one vector,
+--- where the operators would make six.
+---@param origin gore.Vector
+---@param axes Truck.Axes
 ---@return gore.Vector
-local function turned(vector, angles)
-  return gore.vector(vector):rotated({ 0, 0, 1 }, angles.z):rotated({ 1, 0, 0 }, angles.x):rotated(up, angles.y)
+local function displaced(origin, axes, x, y, z)
+  local a, b, c = axes.x, axes.y, axes.z
+  return gore.vector(
+    origin.x + a.x * x + b.x * y + c.x * z,
+    origin.y + a.y * x + b.y * y + c.y * z,
+    origin.z + a.z * x + b.z * y + c.z * z
+  )
 end
 
 --- The angles that turn X, Y and Z to these directions.
@@ -89,7 +109,7 @@ function Truck.new(place)
     step = math.ceil(gore.time() / step_seconds - 1e-6) - 1,
     chassis = gore.mesh({
       model = "truck.glb", position = position, rotation = rotation, mass = mass, friction = 0.3,
-      velocity = turned({ 0, 0, place.speed or 0 }, rotation), visible = false, layers = { "props" },
+      velocity = axes_of(rotation).z * (place.speed or 0), visible = false, layers = { "props" },
     }),
   }, Truck)
   truck:sense()
@@ -103,7 +123,8 @@ function Truck:build_parts()
   for _, part in ipairs(self.parts) do part.body:remove() end
   self.parts = {}
   local function add(make, offset, fields, lift)
-    fields.position, fields.rotation, fields.moving = self.position + turned(offset, self.rotation), self.rotation, true
+    fields.position = displaced(self.position, self.axes, offset[1], offset[2], offset[3])
+    fields.rotation, fields.moving = self.rotation, true
     table.insert(self.parts, { body = make(fields), offset = gore.vector(offset), lift = lift })
   end
   add(gore.mesh, { 0, 0, 0 }, { model = "truck.glb", solid = false })
@@ -118,7 +139,7 @@ end
 
 --- Its heading, which is level.
 ---@return gore.Vector
-function Truck:forward() return gore.vector(0, 0, 1):rotated(up, self.facing) end
+function Truck:forward() return ahead:rotated(up, self.facing) end
 
 --- Whether the level stands within `travel` metres of its leading end.
 ---@param travel number negative in reverse
@@ -143,7 +164,8 @@ function Truck:sense()
     chassis:push({ velocity = self:forward() * self.speed - chassis:velocity() })
   end
   self.position, self.rotation = chassis:position(), chassis:rotation()
-  self.facing, self.speed = self.rotation.y % 360, chassis:velocity():dot(turned({ 0, 0, 1 }, self.rotation))
+  self.axes = axes_of(self.rotation)
+  self.facing, self.speed = self.rotation.y % 360, chassis:velocity():dot(self.axes.z)
   self.sensed = { position = gore.vector(self.position), facing = self.facing, speed = self.speed }
   -- A `moving` body would travel to a far place, and strike all that stands on the way.
   local nose = self.position + self:forward() * half_length
@@ -157,7 +179,9 @@ function Truck:feel(seconds)
   local linear, angular = gore.vector(), gore.vector()
   for _, part in ipairs(self.parts) do
     local impulse, twist = part.body:take_impulse()
-    linear, angular = linear + impulse, angular + twist + (part.body:position() - self.position):cross(impulse)
+    if impulse:length() + twist:length() > 0 then
+      linear, angular = linear + impulse, angular + twist + (part.body:position() - self.position):cross(impulse)
+    end
   end
   if linear:length() == 0 then return end
   -- One impulse does the same, on the line where it has that moment.
@@ -173,12 +197,12 @@ end
 ---@return gore.CastHit? road
 ---@return gore.CastHit? flesh
 function Truck:find_road(top, down)
-  local ray = { from = top, to = top + down * (2 * wheel_radius + droop), actors = false, layers = { "props" } }
+  local ray = { from = top, to = top + down * (2 * wheel_radius + droop), actors = false, layers = road_layers }
   local hits = gore.cast_all(ray)
   local road = hits[1] and hits[1].body == self.chassis and hits[2] or hits[1] ---@type gore.CastHit?
   if road and road.body == self.chassis then road = nil end
   local bottom = road and road.point or top + down * (2 * wheel_radius + droop + most_lift)
-  local flesh = gore.cast({ from = bottom - down * wheel_radius, to = bottom, layers = {} })
+  local flesh = gore.cast({ from = bottom - down * wheel_radius, to = bottom, layers = no_layers })
   return road, flesh and flesh.actor and flesh.actor:limp() and flesh or nil
 end
 
@@ -212,9 +236,9 @@ end
 ---@param drive number m/s that the engine or the brakes are to add
 ---@return gore.Push?
 function Truck:roll(wheel, seconds, drive)
-  local upward = turned(up, self.rotation)
-  local hub = self.position + turned(wheel.offset, self.rotation)
-  local road, flesh = self:find_road(hub + upward * wheel_radius, -upward)
+  local axes, offset = self.axes, wheel.offset
+  local top = displaced(self.position, axes, offset.x, offset.y + wheel_radius, offset.z)
+  local road, flesh = self:find_road(top, -axes.y)
   local before = wheel.lift
   lay_track(wheel, road and road.point)
   local bump = flesh and (wheel_radius - flesh.distance) * flesh_firmness or 0
@@ -227,10 +251,9 @@ function Truck:roll(wheel, seconds, drive)
   -- A spring that bears the truck's weight at no lift, and a damper. These are in m/s of the wheel's share of it.
   local rise = clamp((wheel.lift - before) / seconds, -fastest_damper, fastest_damper)
   local load = math.max(gravity * (1 + wheel.lift / droop) + damping * rise, 0) * seconds
-  local point = hub + upward * (roll_height - wheel_radius)
-  local steered = gore.vector(0, 0, 1):rotated(up, wheel.offset.z > 0 and self.wheel_angle or 0)
-  local side = road.normal:cross(turned(steered, self.rotation)):normalized()
-  local slip = (self.chassis:velocity(point) - road.body:velocity(road.point)):dot(side)
+  local point = displaced(self.position, axes, offset.x, roll_height, offset.z)
+  local side = road.normal:cross(offset.z > 0 and axes.z:rotated(axes.y, self.wheel_angle) or axes.z):normalized()
+  local slip = self.chassis:velocity(point):dot(side) - road.body:velocity(road.point):dot(side)
   local grip = load * most_grip / gravity
   -- Parked, it is borne straight up, so that it does not creep down a slope.
   local support = self.throttle == 0 and math.abs(self.speed) < 1 and road.normal.y > 0.8 and up or road.normal
@@ -255,7 +278,7 @@ function Truck:advance(seconds)
   for _, push in ipairs(pushes) do self.chassis:push(push) end
   self:feel(seconds)
 
-  self.overturned = turned(up, self.rotation).y < 0.5 and self.overturned + seconds or 0
+  self.overturned = self.axes.y.y < 0.5 and self.overturned + seconds or 0
   if self.overturned > righting_seconds then
     self.chassis:move({ position = self.position + up * wheel_radius, rotation = { 0, self.facing, 0 } })
   end
@@ -264,21 +287,27 @@ end
 --- Sends what is seen to where the chassis is. A parked truck holds quite still, so that corpses by it can sleep.
 ---@private
 function Truck:show()
-  local x, y = turned({ 1, 0, 0 }, self.rotation), turned(up, self.rotation)
-  local z, last = x:cross(y), self.shown
-  local now = { nose = self.position + z * half_length, corner = self.position + x + y, wheel_angle = self.wheel_angle }
+  local axes, last = self.axes, self.shown
+  local now = {
+    nose = displaced(self.position, axes, 0, 0, half_length),
+    corner = displaced(self.position, axes, 1, 1, 0),
+    wheel_angle = self.wheel_angle,
+  }
   local moved = last and last.nose:distance(now.nose) + last.corner:distance(now.corner) or math.huge
   if last and moved < 0.001 and math.abs(last.wheel_angle - now.wheel_angle) < 0.1 then return end
   self.shown = now
+  local function wheel_rotation(steering)
+    local axle = axes.x:rotated(axes.y, steering)
+    local top = axes.y:rotated(axle, self.wheel_roll)
+    return angles_of(axle, top, axle:cross(top))
+  end
+  local front, rear = wheel_rotation(self.wheel_angle), wheel_rotation(0)
   for _, part in ipairs(self.parts) do
-    local offset, rotation = part.offset, self.rotation
-    if part.lift then
-      local axle = x:rotated(y, offset.z > 0 and self.wheel_angle or 0)
-      local top = y:rotated(axle, self.wheel_roll)
-      rotation = angles_of(axle, top, axle:cross(top))
-    end
-    local position = self.position + x * offset.x + y * (offset.y + (part.lift or 0)) + z * offset.z
-    part.body:move({ position = position, rotation = rotation })
+    local offset = part.offset
+    part.body:move({
+      position = displaced(self.position, axes, offset.x, offset.y + (part.lift or 0), offset.z),
+      rotation = not part.lift and self.rotation or offset.z > 0 and front or rear,
+    })
   end
 end
 
