@@ -170,6 +170,8 @@ void physics_ragdoll_destroy(Physics *physics, Handle ragdoll);
 /// A ragdoll falls asleep once it has come to rest. It then costs almost nothing, others still
 /// collide with it, and an impulse, a constraint, a hard collision or a moving collider wakes it.
 bool physics_ragdoll_is_asleep(const Physics *physics, Handle ragdoll);
+/// A box that holds all its links. It is empty for a stale handle.
+Bounds physics_ragdoll_bounds(const Physics *physics, Handle ragdoll);
 void physics_ragdoll_wake(Physics *physics, Handle ragdoll);
 /// Applies `motion` to all its links at once, and turns their velocities with them. It wakes, and
 /// so does what rested on it.

@@ -182,6 +182,31 @@ case("a ram crushes against a wall", function()
   for _, actor in ipairs(gore.actors()) do spec.near(actor:position().x, 0.965, 0.045) end
 end)
 
+case("a lid that swings shut crushes a corpse near its hinge, and one at its far edge", function()
+  for _, x in ipairs({ 1.2, 7 }) do
+    local lid = box({ position = { 0, 4, 0 }, size = { 8, 0.2, 8 }, rotation = { 0, 0, 90 }, moving = true })
+    local corpse = gore.spawn("unruled", { position = { x, 0, 0 } })
+    corpse:ragdoll()
+    gore.wait(2)
+    for degrees = 90, 0, -0.5 do
+      local center = gore.vector(4, 0, 0):rotated({ 0, 0, 1 }, degrees) + { 0, 0.13, 0 }
+      lid:move({ position = center, rotation = { 0, 0, degrees } })
+      gore.wait()
+    end
+    local crushes = spec.events("crush")
+    spec.holds(#crushes > 0 and crushes[#crushes].body == lid, ("nothing was crushed %g m out"):format(x))
+    lid:remove()
+  end
+end)
+
+case("a press passes through those that it is not solid to", function()
+  local press = box({ position = { 0, 2.6, 0 }, size = { 8, 1, 8 }, moving = true, layers = { "casts" } })
+  local victim = gore.spawn("subject")
+  gore.spawn("subject", { position = { 2, 0, 0 } }):ragdoll()
+  drive(press, { 0, -3, 0 }, 42)
+  spec.holds(not victim:limp() and #spec.events("crush") == 0)
+end)
+
 case("a lift crushes against a ceiling, but its own roof does not", function()
   local deck, rider = deck_at(1), gore.spawn("subject", { position = { 0, 1, 0 } })
   local roof = box({ position = { 0, 3.2, 0 }, size = { 6, 0.2, 6 }, moving = true })

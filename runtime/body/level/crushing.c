@@ -28,6 +28,7 @@ static const float slowest_closing = 1e-5f; ///< Metres in a step.
 static const float widest_squeeze = 0.5f;
 /// A standing actor goes down once the gap is less than this share of its extent.
 static const float standing_room = 0.95f;
+static const float rounding = 0.002f;   ///< Metres that a float may be out by, far from the origin.
 static const float creep_share = 0.05f; ///< Of a press's last step; see describe_press.
 static const float probe_radius = 0.5f; ///< Of a link's inner radius.
 /// Young's modulus of flesh and bone together, in Pa. A man's chest is reported at about 6 kN.
@@ -37,7 +38,9 @@ static const float flesh_modulus = 1e6f;
 typedef struct Press {
     const Prop *prop;
     Rigid motion, back; ///< Takes its points to their goals, and back.
+    Mat4 into;          ///< From the world to its own axes, at its goal.
     float travel;       ///< No point of it goes further.
+    float turn;         ///< Of `motion`, in radians.
     bool has_stopped;
 } Press;
 
@@ -59,6 +62,11 @@ static Rigid pose_of_link(Simulation *sim, Actor *actor, int link) {
     return link_pose(actor_anatomy(actor), &actor->flesh->parts[link], actor_skin(sim, actor));
 }
 
+static Vec3 position_of_link(Simulation *sim, Actor *actor, int link) {
+    if (actor->limp) return pose_of_link(sim, actor, link).position;
+    return link_position(actor_anatomy(actor), &actor->flesh->parts[link], actor_skin(sim, actor));
+}
+
 static float half_extent_along(Shape shape, Quat rotation, Vec3 direction) {
     Vec3 local = glms_vec3_abs(quat_rotate(quat_inverse(rotation), direction));
     return shape.kind == SHAPE_BOX ? v3_dot(local, shape.half_extents)
@@ -69,37 +77,45 @@ static uint32_t layer_of(const Actor *actor) {
     return actor->limp ? GORE_LAYER_CORPSES : GORE_LAYER_ENEMIES;
 }
 
-/// Whether the box round a sphere's path, in the prop's axes, reaches the prop's box at its goal.
-/// It spares the casts for all that lies under a vehicle or beside it.
-static bool path_nears(const Prop *prop, Vec3 from, Vec3 to, float radius) {
-    Rigid into = rigid_inverse(prop->goal);
-    Vec3 a = rigid_point(into, from), b = rigid_point(into, to);
-    Vec3 apart =
-        v3_max(v3_sub(v3_min(a, b), prop->bounds.high), v3_sub(prop->bounds.low, v3_max(a, b)));
-    return glms_vec3_max(apart) <= 2 * radius;
+static bool is_solid_to(const Press *press, const Actor *actor) {
+    return (press->prop->def.layers & layer_of(actor)) != 0;
+}
+
+/// Whether the sphere reaches the press's box at its goal.
+static inline bool sphere_nears(const Press *press, Vec3 center, float radius) {
+    const Bounds *box = &press->prop->bounds;
+    Vec3 local = m4_point(&press->into, center);
+    Vec3 outside = v3_sub(local, v3_min(v3_max(local, box->low), box->high));
+    return v3_length_squared(outside) <= radius * radius;
+}
+
+/// Whether the box round a path, in the press's axes, comes within `room` of the press's own at its
+/// goal. It spares the casts for all that lies under a vehicle or beside it.
+static inline bool path_nears(const Press *press, Vec3 from, Vec3 to, Vec3 room) {
+    const Bounds *box = &press->prop->bounds;
+    Vec3 a = m4_point(&press->into, from), b = m4_point(&press->into, to);
+    Vec3 apart = v3_max(v3_sub(v3_min(a, b), box->high), v3_sub(box->low, v3_max(a, b)));
+    return glms_vec3_max(v3_sub(apart, room)) <= 0;
 }
 
 /// The face of the press that is coming at `center`, within `reach`. Casts see the press at its
 /// goal, so the probe starts where the press would have carried it.
-static bool find_face(const Simulation *sim, const Press *press, uint32_t layer, Vec3 center,
-                      float reach, Gap *gap) {
+static bool find_face(const Simulation *sim, const Press *press, Vec3 center, float reach,
+                      Gap *gap) {
     Vec3 from = rigid_point(press->motion, center), travel = v3_sub(from, center);
     if (v3_length(travel) < slowest_closing) return false;
     Shape probe = {SHAPE_SPHERE, .radius = probe_radius * gap->radius};
     Vec3 to = v3_add_scaled(center, travel, -reach / v3_length(travel));
-    if (!path_nears(press->prop, from, to, probe.radius)) return false;
-    CastDef cast = {&probe, {quat_identity(), from}, to, layer};
-    CastHit hits[MOST_BODIES_ON_A_CAST];
-    int count = physics_cast(sim->physics, &cast, hits, MOST_BODIES_ON_A_CAST);
-    for (int i = 0; i < count; i++) {
-        if (!handle_equal(hits[i].body, press->prop->body)) continue;
-        gap->point = rigid_point(press->back, hits[i].point);
-        gap->normal = hits[i].normal;
-        gap->behind = v3_dot(v3_sub(center, gap->point), gap->normal);
-        gap->closing = v3_dot(v3_sub(hits[i].point, gap->point), gap->normal);
-        return gap->closing > pressing_cosine * v3_length(travel);
-    }
-    return false;
+    if (!path_nears(press, from, to, glms_vec3_broadcast(2 * probe.radius))) return false;
+    CastHit hit;
+    if (!physics_cast_shape_at(sim->physics, press->prop->body, &probe,
+                               (Rigid){quat_identity(), from}, to, &hit))
+        return false;
+    gap->point = rigid_point(press->back, hit.point);
+    gap->normal = hit.normal;
+    gap->behind = v3_dot(v3_sub(center, gap->point), gap->normal);
+    gap->closing = v3_dot(v3_sub(hit.point, gap->point), gap->normal);
+    return gap->closing > pressing_cosine * v3_length(travel);
 }
 
 /// Completes the gap, if a surface that cannot give way is within `reach` and the two are closing.
@@ -133,15 +149,16 @@ static bool find_opposite(const Simulation *sim, const Press *press, uint32_t la
 static bool measure_gap(Simulation *sim, const Press *press, Actor *actor, int link, float reach,
                         float widest, Gap *gap) {
     Shape shape = actor_link_shape(actor, link);
-    Rigid pose = pose_of_link(sim, actor, link);
+    Vec3 center = position_of_link(sim, actor, link);
     bool is_box = shape.kind == SHAPE_BOX;
     float outer = is_box ? v3_length(shape.half_extents) : shape.radius + shape.half_length;
     *gap = (Gap){.link = link, .radius = is_box ? glms_vec3_min(shape.half_extents) : shape.radius};
-    if (!prop_goal_is_near(press->prop, (Sphere){pose.position, outer + reach + press->travel}) ||
-        !find_face(sim, press, layer_of(actor), pose.position, outer + reach, gap) ||
+    if (!sphere_nears(press, center, outer + reach + press->travel) ||
+        !find_face(sim, press, center, outer + reach, gap) ||
         !find_opposite(sim, press, layer_of(actor), fmaxf(widest, 2 * outer), gap))
         return false;
-    gap->half_extent = half_extent_along(shape, pose.rotation, gap->normal);
+    Quat rotation = pose_of_link(sim, actor, link).rotation;
+    gap->half_extent = half_extent_along(shape, rotation, gap->normal);
     return true;
 }
 
@@ -217,24 +234,46 @@ static void destroy(Simulation *sim, Actor *actor, int link) {
     if (pieces.count == 0) actor_remove(sim, actor, "crush");
 }
 
+static bool nears_standing(const Press *press, const Actor *actor) {
+    Sphere bounds = {actor->position,
+                     actor->chains ? INFINITY : 2 * actor_reach(actor) + press->travel};
+    if (!sphere_nears(press, bounds.center, bounds.radius + press->travel)) return false;
+    actor_baked_bounds(actor, &bounds);
+    return sphere_nears(press, bounds.center, bounds.radius + press->travel);
+}
+
+/// False if no link's probe can meet the press. The ragdoll's box is swept as a link at its centre
+/// would be. A point `radius` from there travels within turn * radius of the centre's travel, so
+/// their directions differ by at most twice that over the travel's length.
+static bool nears_ragdoll(const Simulation *sim, const Press *press, const Actor *actor) {
+    Bounds box = physics_ragdoll_bounds(sim->physics, actor->ragdoll);
+    Vec3 center = bounds_center(box), half = v3_sub(box.high, center);
+    float radius = v3_length(half), reach = radius + widest_squeeze * actor_height(actor);
+    if (!sphere_nears(press, center, radius + reach + press->travel)) return false;
+    Vec3 from = rigid_point(press->motion, center), travel = v3_sub(from, center);
+    float length = v3_length(travel), spread = press->turn * radius + rounding;
+    if (length <= spread) return true;
+    Vec3 room = glms_vec3_broadcast(fmaxf(spread, reach * 2 * spread / length));
+    for (int axis = 0; axis < 3; axis++)
+        room = v3_add_scaled(room, glms_vec3_abs(m4_column(&press->into, axis)), half.raw[axis]);
+    return path_nears(press, from, v3_add_scaled(center, travel, -reach / length), room);
+}
+
 /// Returns whether it changed the actor, which may be gone.
 static bool press_actor(Simulation *sim, const Press *press, Actor *actor, bool reports) {
-    Vec3 center = actor->limp ? pose_of_link(sim, actor, 0).position : actor->position;
-    float reach = actor->chains ? INFINITY : 2 * actor_reach(actor) + press->travel;
-    Sphere bounds = {center, reach};
-    if (!prop_goal_is_near(press->prop, (Sphere){center, reach + press->travel})) return false;
-    if (!actor->limp) actor_baked_bounds(actor, &bounds);
-    bounds.radius += press->travel;
-    if (!prop_goal_is_near(press->prop, bounds)) return false;
     Error ignored;
     if (!actor->limp) {
-        if (press->has_stopped || !is_pinned(sim, press, actor)) return false;
+        if (press->has_stopped || !is_solid_to(press, actor) || !nears_standing(press, actor) ||
+            !is_pinned(sim, press, actor))
+            return false;
         bool fell = actor->alive ? actor_knock_down(sim, actor, 1, &ignored)
                                  : actor_go_limp(sim, actor, &ignored);
         if (!fell) return false;
     }
     Gap gap = {0};
-    if (!find_tightest(sim, press, actor, &gap)) return false;
+    if (!is_solid_to(press, actor) || !nears_ragdoll(sim, press, actor) ||
+        !find_tightest(sim, press, actor, &gap))
+        return false;
     if (reports) report(sim, press, actor, &gap);
     if (gap.overlap < fatal_overlap) return false;
     destroy(sim, actor, gap.link);
@@ -244,6 +283,7 @@ static bool press_actor(Simulation *sim, const Press *press, Actor *actor, bool 
 /// A press that has just stopped is taken to creep on for one more step, because the scripts may
 /// have burst something since its last, and left pieces in its face or in the floor.
 static bool describe_press(const Prop *prop, Press *press) {
+    if (handle_is_null(prop->body)) return false;
     *press = (Press){prop, prop_motion(prop), .travel = prop_travel(prop)};
     press->has_stopped = !prop_will_move(prop);
     if (press->has_stopped) {
@@ -255,7 +295,9 @@ static bool describe_press(const Prop *prop, Press *press) {
         press->motion = rigid_multiply(prop->pose, rigid_inverse(before));
     }
     press->back = rigid_inverse(press->motion);
-    return !handle_is_null(prop->body);
+    press->into = m4_from_rigid(rigid_inverse(prop->goal));
+    press->turn = v3_length(quat_to_rotation_vector(press->motion.rotation));
+    return true;
 }
 
 void crushing_step(Simulation *sim) {

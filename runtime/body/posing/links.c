@@ -1,10 +1,17 @@
 #include "body/posing/links.h"
 
+/// A box is fitted to a fragment, such as a jaw, which may lie far from its part's main bone.
+static int bone_of(const Anatomy *anatomy, const FleshPart *part) {
+    return part->shape.kind == SHAPE_BOX ? part->center_bone : anatomy->parts[part->part].bone;
+}
+
 Rigid link_pose(const Anatomy *anatomy, const FleshPart *part, const Mat4 *skin) {
-    // A box is fitted to a fragment, such as a jaw, which may lie far from its part's main bone.
-    int bone = part->shape.kind == SHAPE_BOX ? part->center_bone : anatomy->parts[part->part].bone;
-    Mat4 frame = m4_multiply(skin[bone], m4_from_rigid(part->frame));
+    Mat4 frame = m4_multiply(skin[bone_of(anatomy, part)], m4_from_rigid(part->frame));
     return m4_to_rigid(&frame);
+}
+
+Vec3 link_position(const Anatomy *anatomy, const FleshPart *part, const Mat4 *skin) {
+    return m4_point(&skin[bone_of(anatomy, part)], part->frame.position);
 }
 
 void flesh_nearest_links(const Anatomy *anatomy, const Flesh *flesh, int links[ANATOMY_MAX_PARTS]) {

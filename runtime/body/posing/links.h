@@ -6,6 +6,8 @@
 
 /// Where `skin` puts the link for a part.
 Rigid link_pose(const Anatomy *anatomy, const FleshPart *part, const Mat4 *skin);
+/// That pose's position, at a fraction of the cost.
+Vec3 link_position(const Anatomy *anatomy, const FleshPart *part, const Mat4 *skin);
 /// For each part of the anatomy, the entry of `flesh->parts` that holds it or is nearest to it.
 void flesh_nearest_links(const Anatomy *anatomy, const Flesh *flesh, int links[ANATOMY_MAX_PARTS]);
 /// The entry of `flesh->parts` that holds `part`, or NO_LINK.

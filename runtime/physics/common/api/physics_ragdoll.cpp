@@ -119,6 +119,13 @@ bool physics_ragdoll_is_asleep(const Physics *physics, Handle ragdoll) {
     return aggregate && !aggregate->awake;
 }
 
+Bounds physics_ragdoll_bounds(const Physics *physics, Handle ragdoll) {
+    const Aggregate *aggregate = find_aggregate(physics->ragdolls, ragdoll);
+    const Vector far(INFINITY, INFINITY, INFINITY);
+    Aabb aabb = aggregate ? aggregate->aabb : Aabb{far, -far};
+    return {to_vec3(aabb.low), to_vec3(aabb.high)};
+}
+
 void physics_ragdoll_wake(Physics *physics, Handle ragdoll) {
     if (Aggregate *aggregate = find_aggregate(physics->ragdolls, ragdoll))
         disturb(*physics, *aggregate);
