@@ -52,7 +52,10 @@ static bool allocate_image(Unpacking *unpacking, const GoreWoundVolume *volume,
                               unpacking->bricks};
     const uint8_t air[CHANNELS] = {UINT8_MAX, ZERO_BYTE - 2 * GORE_DEPTH_STEPS, ZERO_BYTE, 0};
     const uint8_t upright[CHANNELS] = {ZERO_BYTE, UINT8_MAX, ZERO_BYTE, GORE_BRICK_UNHARMED};
-    for (size_t i = 0; i < cell_bytes; i += CHANNELS) memcpy(unpacking->cells + i, air, CHANNELS);
+    size_t row_bytes = unpacking->strides[1];
+    for (size_t i = 0; i < row_bytes; i += CHANNELS) memcpy(unpacking->cells + i, air, CHANNELS);
+    for (size_t i = row_bytes; i < cell_bytes; i += row_bytes)
+        memcpy(unpacking->cells + i, unpacking->cells, row_bytes);
     for (size_t i = 0; i < brick_bytes; i += CHANNELS)
         memcpy(unpacking->bricks + i, upright, CHANNELS);
     return true;
@@ -87,9 +90,12 @@ static void unpack_flesh(const Unpacking *unpacking, const GoreFleshBrick *brick
     for (int axis = 0; axis < 3; axis++)
         brick_texel(unpacking, brick_cell(place, 0))[axis] =
             (uint8_t)(ZERO_BYTE + brick->grain[axis]);
-    for (int i = 0; i < GORE_BRICK_CELLS; i++)
-        cell_texel(unpacking, brick_cell(place, i))[DEPTH] =
-            (uint8_t)(ZERO_BYTE + brick->depths[i]);
+    for (int row = 0; row < GORE_BRICK_CELLS; row += GORE_BRICK_SIDE) {
+        uint8_t *texels = cell_texel(unpacking, brick_cell(place, row));
+#pragma GCC unroll 4
+        for (int i = 0; i < GORE_BRICK_SIDE; i++)
+            texels[CHANNELS * i + DEPTH] = (uint8_t)(ZERO_BYTE + brick->depths[row + i]);
+    }
 }
 
 static void note_harm(const Unpacking *unpacking, GridCell cell, GoreBrickHarm harm) {

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { SPRITE_SIDE = 96, SPRITES_ALONG = 4, SPRITE_MARGIN = 2, TILE_SIDE = 128 };
+enum { TILE_SIDE = 128 };
 enum { TILE_TEXELS = TILE_SIDE * TILE_SIDE, FILM_LEVELS = 96, GRAIN_LEVELS = 16 };
 static const float thickest_film = 0.9f; ///< The most of an innard's colour that blood hides.
 /// Pictures' keys; a tile's and a page's are hashes.
@@ -87,14 +87,6 @@ static SpriteTexel sprite_texel(Sprite sprite, float x, float y) {
     }
 }
 
-void art_place(Sprite sprite, float u, float v, float uv[2]) {
-    const float inside = SPRITE_SIDE - 2 * SPRITE_MARGIN, side = SPRITE_SIDE * SPRITES_ALONG;
-    int left = (int)sprite % SPRITES_ALONG * SPRITE_SIDE,
-        top = (int)sprite / SPRITES_ALONG * SPRITE_SIDE;
-    uv[0] = ((float)(left + SPRITE_MARGIN) + u * inside) / side;
-    uv[1] = ((float)(top + SPRITE_MARGIN) + v * inside) / side;
-}
-
 BatchTexture *art_sprites(Batcher *batcher) {
     enum { SIDE = SPRITE_SIDE * SPRITES_ALONG };
     const float half = SPRITE_SIDE / 2.0f, reach = half - SPRITE_MARGIN;
@@ -119,10 +111,13 @@ static float tile_noise(float u, float v, float size) {
         v3(ring * cosf(2 * PI * u), ring * sinf(2 * PI * u), 0.8f * sinf(2 * PI * v)), size);
 }
 
-/// The patterns in one texel of every tissue's tile. Noise is slow, so it is made once.
+/// The patterns in every tissue's tile. Noise is slow, so it is made once.
 typedef struct TissueNoise {
-    float fine, bundles, seam, fat; ///< `seam` is between bundles of muscle, where `fat` may lie.
-    uint16_t palette_entries[3];    ///< For bone, marrow and an organ; see `paint_innard`.
+    struct FleshTexel {
+        float meat, fat, blood; ///< How much it has of each of these colours.
+    } flesh[TILE_TEXELS];
+    uint16_t palette_entries[3]
+                            [TILE_TEXELS]; ///< For bone, marrow and an organ; see `paint_innard`.
 } TissueNoise;
 
 /// `film` is from 0 to 1, and `fine` from -1 to 1.
@@ -132,7 +127,7 @@ static uint16_t palette_entry(float film, float fine) {
 }
 
 static void make_tissue_noise(Batcher *batcher) {
-    batcher->tissue_noise = MEMORY_NEW(batcher->allocator, TissueNoise, TILE_SIDE * TILE_SIDE);
+    batcher->tissue_noise = MEMORY_NEW(batcher->allocator, TissueNoise, 1);
     batcher->failed |= !batcher->tissue_noise;
     for (int pixel = 0; batcher->tissue_noise && pixel < TILE_SIDE * TILE_SIDE; pixel++) {
         int column = pixel % TILE_SIDE, row = pixel / TILE_SIDE;
@@ -140,29 +135,25 @@ static void make_tissue_noise(Batcher *batcher) {
         float broad = tile_noise(u, v, 0.6f), bundles = tile_noise(u, v, 0.3f);
         float fine = tile_noise(u, v, 0.1f), seam = ramp(0.12f, 0, fabsf(bundles + 0.2f * fine));
         float film = ramp(-0.3f, 0.6f, broad + 0.4f * fine);
-        batcher->tissue_noise[pixel] =
-            (TissueNoise){fine,
-                          bundles,
-                          seam,
-                          ramp(0.1f, 0.4f, broad),
-                          {palette_entry(film, fine), palette_entry(ramp(-0.7f, 0.4f, fine), fine),
-                           palette_entry(0.25f + 0.75f * fmaxf(film, seam), fine)}};
+        // Fat, or else dark blood, lies in the seams between bundles of muscle.
+        float between = 0.8f * seam, fat = ramp(0.1f, 0.4f, broad);
+        float blood = glm_lerp(0.8f + 0.5f * fine + 0.3f * bundles, 0.15f * (1 - fat), between);
+        TissueNoise *tile = batcher->tissue_noise;
+        tile->flesh[pixel] = (struct FleshTexel){1 - between, between * fat, blood};
+        tile->palette_entries[0][pixel] = palette_entry(film, fine);
+        tile->palette_entries[1][pixel] = palette_entry(ramp(-0.7f, 0.4f, fine), fine);
+        tile->palette_entries[2][pixel] = palette_entry(0.25f + 0.75f * fmaxf(film, seam), fine);
     }
 }
 
-/// One channel of a texel, given that channel of the colours that it is mixed from.
-static inline float flesh_channel(float dark, float fat, float blood, const TissueNoise *texel) {
-    float meat = dark + blood * (0.8f + 0.5f * texel->fine + 0.3f * texel->bundles);
-    float between = glm_lerp(0.15f * blood, fat, texel->fat);
-    return glm_lerp(meat, between, 0.8f * texel->seam);
-}
-
 static void paint_flesh(const TissueNoise *noise, Vec3 blood, uint8_t *pixels) {
-    for (const TissueNoise *texel = noise; texel < noise + TILE_TEXELS; texel++, pixels += 4) {
-        art_encode(v3(flesh_channel(0.02f, 0.42f, blood.x, texel),
-                      flesh_channel(0.008f, 0.22f, blood.y, texel),
-                      flesh_channel(0.007f, 0.17f, blood.z, texel)),
-                   1, pixels);
+    const Float4 meat = _mm_setr_ps(0.02f, 0.008f, 0.007f, 0),
+                 fat = _mm_setr_ps(0.42f, 0.22f, 0.17f, 0);
+    const Float4 dye = float4_from_v3(blood, 0), opaque = _mm_setr_ps(0, 0, 0, 1);
+    for (size_t i = 0; i < TILE_TEXELS; i++) {
+        struct FleshTexel texel = noise->flesh[i];
+        art_encode_squares((meat * texel.meat + fat * texel.fat) + (dye * texel.blood + opaque),
+                           pixels + 4 * i);
     }
 }
 
@@ -183,7 +174,7 @@ static void paint_innard(const TissueNoise *noise, const GoreMaterial *material,
                : material->surface == GORE_SURFACE_ORGAN ? 2
                                                          : 0;
     for (size_t i = 0; i < TILE_TEXELS; i++)
-        memcpy(pixels + 4 * i, palette[noise[i].palette_entries[kind]], sizeof *palette);
+        memcpy(pixels + 4 * i, palette[noise->palette_entries[kind][i]], sizeof *palette);
 }
 
 void art_prepare(Batcher *batcher) {
@@ -200,8 +191,7 @@ BatchTexture *art_white(Batcher *batcher) {
 BatchTexture *art_for_material(Batcher *batcher, const GoreMaterial *material, Vec3 blood) {
     bool is_new = false;
     if (surface_is_tissue(material->surface)) {
-        uint64_t key = hash_bytes(&blood, sizeof blood, material->surface);
-        key = hash_bytes(material->color, sizeof material->color, key);
+        uint64_t key = HASH(material->color, HASH(blood, material->surface));
         BatchTexture *tile = batcher_own_texture(batcher, key, TILE_SIDE, &is_new);
         if (is_new && material->surface == GORE_SURFACE_FLESH) {
             paint_flesh(batcher->tissue_noise, blood, tile->pixels);

@@ -3,11 +3,8 @@
 #include "draw/batches/batcher.h"
 #include "effects/surface/blood_drop.h"
 
-#include <string.h>
-
 static const float tile_metres = 0.16f;
-/// Frames. One that depends on a melt or a glow is not asked for twice, so it must go soon.
-enum { LONGEST_UNUSED = 4 };
+enum { PREFETCHED = 24 }; ///< Vertices.
 
 uint64_t material_key(const GoreMaterial *material, uint64_t key) {
     // One that has gone may have left its address to another.
@@ -23,7 +20,7 @@ uint64_t material_key(const GoreMaterial *material, uint64_t key) {
 }
 
 static uint64_t bind_mesh_key(const GoreDrawItem *item, const GoreMaterial *material) {
-    uint64_t key = material_key(material, item->mesh->key);
+    uint64_t key = material_key(material, item->mesh->key + (item->bone_count == 1));
     for (uint32_t i = 0; i < item->range_count; i++) {
         const GoreMeshRange *range = &item->ranges[i];
         if (range->material == material) key = HASH(*range, key);
@@ -66,30 +63,23 @@ static void color_skin(const GoreDrawItem *item, const GoreMaterial *material, B
         const GoreVertex *source = &item->mesh->vertices[bind->sources[i]];
         const uint8_t *own = source->color;
         Vec3 color = glms_vec3_mul(base, v3_scale(v3(own[0], own[1], own[2]), 1.0f / UINT8_MAX));
-        struct VertexPaint *paint = &bind->paints[i];
+        GoreBatchVertex *paint = &bind->vertices[i];
         art_encode(v3_lerp(color, blood, soaking(item, source)),
                    material->color[3] * (float)own[3] / UINT8_MAX, paint->color);
-        memcpy(paint->uv, source->uv, sizeof paint->uv);
     }
 }
 
 /// Tissue has no texture coordinates, so its tile is projected on a slant that few cuts lie along.
 static void color_tissue(const GoreDrawItem *item, BindMesh *bind) {
     const Vec3 across = v3(1, 0.6f, 0.1f), along = v3(-0.3f, 0.7f, -1);
-    const uint8_t *previous = NULL;
     for (uint32_t i = 0; i < bind->vertex_count; i++) {
         const GoreVertex *source = &item->mesh->vertices[bind->sources[i]];
         Vec3 place = v3_scale(v3_from_public(source->position), 1 / tile_metres);
-        struct VertexPaint *paint = &bind->paints[i];
+        GoreBatchVertex *paint = &bind->vertices[i];
         paint->uv[0] = v3_dot(place, across);
         paint->uv[1] = v3_dot(place, along);
         const uint8_t *own = source->color;
-        if (previous && memcmp(own, previous, sizeof source->color) == 0) {
-            memcpy(paint->color, paint[-1].color, sizeof paint->color);
-        } else {
-            art_encode(v3_scale(v3(own[0], own[1], own[2]), 1.0f / UINT8_MAX), 1, paint->color);
-        }
-        previous = own;
+        art_encode(v3_scale(v3(own[0], own[1], own[2]), 1.0f / UINT8_MAX), 1, paint->color);
     }
 }
 
@@ -104,7 +94,7 @@ static void color_layer(const GoreDrawItem *item, const GoreMaterial *material,
         const GoreVertex *source = &item->mesh->vertices[bind->sources[i]];
         Vec3 place = v3_scale(v3_from_public(source->position), 1 / layer_tile_size(layer));
         Vec3 facing = glms_vec3_abs(v3_from_public(source->normal));
-        struct VertexPaint *paint = &bind->paints[i];
+        GoreBatchVertex *paint = &bind->vertices[i];
         // Round a curved skin the axis would change within triangles, so that has one slant.
         bool is_flat = material->surface == GORE_SURFACE_FLESH;
         float most = glms_vec3_max(facing);
@@ -114,85 +104,128 @@ static void color_layer(const GoreDrawItem *item, const GoreMaterial *material,
     }
 }
 
+/// A zero for each of so many vertices, which the caller must leave so. Null if memory ran out.
+static uint32_t *vertex_numbers(Batcher *batcher, uint32_t count) {
+    int held = batcher->vertex_numbers.count, wanted = (int)count + 1;
+    if (wanted <= held) return batcher->vertex_numbers.items;
+    if (!ARRAY_RESERVE(&batcher->geometry.allocator, &batcher->vertex_numbers, wanted)) return NULL;
+    memset(batcher->vertex_numbers.items + held, 0, (size_t)(wanted - held) * sizeof(uint32_t));
+    batcher->vertex_numbers.count = wanted;
+    return batcher->vertex_numbers.items;
+}
+
 /// One block, with its arrays after it.
 static BindMesh *allocate(Batcher *batcher, BindMesh counts) {
-    size_t cluster_count = counts.index_count / INDICES_IN_A_CLUSTER + 1;
+    size_t cluster_count = counts.index_count / INDICES_IN_A_CLUSTER + 1, influence_count = 0;
+    for (size_t run = 0; run < GORE_MAX_INFLUENCES; run++)
+        influence_count += counts.run_counts[run] * (run + 1);
     size_t size =
-        sizeof counts + counts.vertex_count * (sizeof *counts.sources + sizeof *counts.paints) +
-        counts.run_count * sizeof *counts.runs + counts.index_count * sizeof *counts.indices +
+        sizeof counts + counts.vertex_count * (sizeof *counts.vertices + sizeof *counts.sources) +
+        influence_count * sizeof *counts.influences + counts.index_count * sizeof *counts.indices +
         cluster_count * sizeof *counts.clusters;
     BindMesh *bind = memory_resize(&batcher->geometry.allocator, NULL, 1, size);
     if (!bind) return NULL;
     *bind = counts;
-    bind->sources = (void *)(bind + 1);
-    bind->paints = (void *)(bind->sources + counts.vertex_count);
-    bind->runs = (void *)(bind->paints + counts.vertex_count);
-    bind->indices = (void *)(bind->runs + counts.run_count);
+    bind->vertices = (void *)(bind + 1);
+    bind->influences = (void *)(bind->vertices + counts.vertex_count);
+    bind->sources = (void *)(bind->influences + influence_count);
+    bind->indices = (void *)(bind->sources + counts.vertex_count);
     bind->clusters = (void *)(bind->indices + counts.index_count);
     return bind;
 }
 
-/// Copies the material's triangles, and renumbers the vertices that they use, in the mesh's order.
-static BindMesh *gather(Batcher *batcher, const GoreDrawItem *item, const GoreMaterial *material) {
+/// One less than the number of its influences.
+static uint32_t run_of(const GoreDrawItem *item, const GoreVertex *vertex) {
+    if (item->bone_count == 1) return 0;
+    Float4 zero = _mm_setzero_ps();
+    unsigned weighted = float4_less(zero, float4_load(vertex->weights)) |
+                        float4_less(zero, float4_load(vertex->weights + 4)) << 4U;
+    return (uint32_t)__builtin_ctz(~(weighted >> 1U));
+}
+
+/// Fills in all but the colours, from `sources`.
+static void copy_vertices(const GoreDrawItem *item, BindMesh *bind) {
+    Influence *influence = bind->influences;
+    for (uint32_t run = 0, i = 0; run < GORE_MAX_INFLUENCES; run++) {
+        for (uint32_t end = i + bind->run_counts[run]; i < end; i++) {
+            const GoreVertex *source = &item->mesh->vertices[bind->sources[i]];
+            bind->vertices[i] = (GoreBatchVertex){source->position, source->normal,
+                                                  .uv = {source->uv[0], source->uv[1]}};
+            for (uint32_t k = 0; k <= run; k++)
+                *influence++ = item->bone_count == 1
+                                   ? (Influence){0, 1}
+                                   : (Influence){source->bones[k], source->weights[k]};
+        }
+    }
+}
+
+/// `numbers` comes with the run of each vertex in `used`, and is left with its place.
+static void renumber(const GoreDrawItem *item, const GoreMaterial *material, const uint32_t *used,
+                     uint32_t *numbers, BindMesh *bind) {
     const GoreMesh *mesh = item->mesh;
     const GoreMeshRange *end = item->ranges + item->range_count;
-    // Find the span of vertices that are used, and mark them.
-    uint32_t low = mesh->vertex_count, high = 0;
-    BindMesh counts = {0};
-    for (const GoreMeshRange *range = item->ranges; range < end; range++) {
-        for (uint32_t i = 0; range->material == material && i < range->index_count; i++) {
-            uint32_t index = mesh->indices[range->first_index + i];
-            if (index < low) low = index;
-            if (index >= high) high = index + 1;
-        }
-    }
-    uint32_t span = high > low ? high - low : 0;
-    uint32_t *numbers = ARENA_NEW(&batcher->item_scratch, uint32_t, span + 1);
-    if (!numbers) return NULL;
-    for (const GoreMeshRange *range = item->ranges; range < end; range++) {
-        if (range->material != material) continue;
-        for (uint32_t i = 0; i < range->index_count; i++)
-            numbers[mesh->indices[range->first_index + i] - low] = 1;
-        counts.index_count += range->index_count;
-    }
-    for (uint32_t i = 0; i < span; i++) {
-        counts.vertex_count += numbers[i];
-        counts.run_count += numbers[i] && !numbers[i + 1];
-    }
-    BindMesh *bind = allocate(batcher, counts);
-    if (!bind) return NULL;
-
-    // Number them.
-    VertexRun *run = NULL;
-    for (uint32_t i = 0, count = 0; i < span; i++) {
-        if (!numbers[i]) continue;
-        if (!run || run->first + run->count != low + i) {
-            run = run ? run + 1 : bind->runs;
-            *run = (VertexRun){low + i, 0};
-        }
-        run->count++;
-        bind->sources[count] = low + i;
-        numbers[i] = count++;
+    uint32_t places[GORE_MAX_INFLUENCES] = {0};
+    for (int run = 1; run < GORE_MAX_INFLUENCES; run++)
+        places[run] = places[run - 1] + bind->run_counts[run - 1];
+    for (uint32_t i = 0; i < bind->vertex_count; i++) {
+        uint32_t number = places[numbers[used[i]]]++;
+        numbers[used[i]] = number;
+        bind->sources[number] = used[i];
     }
     uint32_t *next = bind->indices;
     for (const GoreMeshRange *range = item->ranges; range < end; range++) {
-        for (uint32_t i = 0; range->material == material && i < range->index_count; i++)
-            *next++ = numbers[mesh->indices[range->first_index + i] - low];
+        if (range->material != material) continue;
+        const uint32_t *index = mesh->indices + range->first_index;
+        for (const uint32_t *last = index + range->index_count; index < last; index++)
+            *next++ = numbers[*index];
     }
+}
+
+/// Copies the material's triangles, and orders the vertices that they use by a counting sort.
+static BindMesh *gather(Batcher *batcher, const GoreDrawItem *item, const GoreMaterial *material) {
+    const GoreMesh *mesh = item->mesh;
+    const GoreMeshRange *end = item->ranges + item->range_count;
+    uint32_t *used = ARENA_RAW(&batcher->item_scratch, uint32_t, mesh->vertex_count + 1);
+    uint32_t *numbers = vertex_numbers(batcher, mesh->vertex_count);
+    if (!numbers || !used) return NULL;
+
+    // List the vertices that are used, and count each run.
+    uint32_t used_count = 0, index_count = 0;
+    for (const GoreMeshRange *range = item->ranges; range < end; range++) {
+        if (range->material != material) continue;
+        const uint32_t *index = mesh->indices + range->first_index;
+        for (const uint32_t *last = index + range->index_count; index < last; index++) {
+            uint32_t source = used[used_count] = *index;
+            used_count += !numbers[source];
+            numbers[source] = 1;
+        }
+        index_count += range->index_count;
+    }
+    BindMesh counts = {.vertex_count = used_count, .index_count = index_count};
+    for (uint32_t i = 0; i < used_count; i++) {
+        // A kill is the first to read these for a long while.
+        const GoreVertex *ahead =
+            &mesh->vertices[used[i + PREFETCHED < used_count ? i + PREFETCHED : i]];
+        __builtin_prefetch(ahead);
+        __builtin_prefetch(ahead->weights + 1);
+        counts.run_counts[numbers[used[i]] = run_of(item, &mesh->vertices[used[i]])]++;
+    }
+    BindMesh *bind = allocate(batcher, counts);
+    if (bind) renumber(item, material, used, numbers, bind);
+    for (uint32_t i = 0; i < used_count; i++) numbers[used[i]] = 0;
     return bind;
 }
 
 BindMesh *bind_mesh_for(Batcher *batcher, const GoreDrawItem *item, const GoreMaterial *material) {
     uint64_t key = bind_mesh_key(item, material);
-    for (int i = 0; i < batcher->bind_meshes.count; i++) {
-        if (batcher->bind_meshes.items[i].key == key) return batcher->bind_meshes.items[i].mesh;
-    }
-    BindMesh *bind = gather(batcher, item, material);
-    if (!bind ||
-        !ARRAY_PUSH(batcher->allocator, &batcher->bind_meshes, ((BindMeshEntry){key, bind}))) {
-        memory_free(&batcher->geometry.allocator, bind);
-        return NULL;
-    }
+    BindMesh *bind = (BindMesh *)cache_find(&batcher->bind_meshes, key, NULL);
+    if (bind) return bind;
+    arena_reset(&batcher->item_scratch);
+    bind = gather(batcher, item, material);
+    if (!bind) return NULL;
+    bind->entry = (CacheEntry){key, .frame = batcher->frame};
+    cache_add(&batcher->bind_meshes, &bind->entry);
+    copy_vertices(item, bind);
     const GoreSubstanceLayer *layer = item_layer(item, material);
     if (layer) {
         color_layer(item, material, layer, bind);
@@ -202,15 +235,4 @@ BindMesh *bind_mesh_for(Batcher *batcher, const GoreDrawItem *item, const GoreMa
         color_skin(item, material, bind);
     }
     return bind;
-}
-
-void bind_meshes_evict(Batcher *batcher, bool all) {
-    for (int i = batcher->bind_meshes.count - 1; i >= 0; i--) {
-        BindMeshEntry *entry = &batcher->bind_meshes.items[i];
-        if (!all && entry->mesh->frame + LONGEST_UNUSED >= batcher->frame) continue;
-        memory_free(&batcher->geometry.allocator, entry->mesh->skin_layers);
-        memory_free(&batcher->geometry.allocator, entry->mesh);
-        *entry = batcher->bind_meshes.items[--batcher->bind_meshes.count];
-    }
-    if (all) ARRAY_FREE(batcher->allocator, &batcher->bind_meshes);
 }

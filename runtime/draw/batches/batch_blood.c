@@ -1,63 +1,94 @@
 // Blood on the level, as decals. Patches are painted into pages, each one picture and one batch.
-#include "base/random.h"
 #include "draw/batches/batcher.h"
-
-#include <string.h>
 
 enum { PATCH_SIDE = GORE_BLOOD_SHAPE_SIZE, PAGE_SIDE = PATCHES_ALONG_A_PAGE * PATCH_SIDE };
 static const float lift = 0.002f; // metres
 static const float texels_inside = PATCH_SIDE - 2 * GORE_BLOOD_SHAPE_MARGIN;
 
+enum { NODES = GORE_BLOOD_COLOR_SIZE, QUADS = PATCH_SIDE / 4 };
+
 uint64_t page_batch_key(const BloodPage *page) {
     uint64_t key = (uint64_t)page->number;
+    const GoreMat4 *placement = NULL;
     for (int i = 0; i < PATCHES_IN_A_PAGE; i++) {
         const GoreBloodPatch *patch = page->patches[i];
         if (!patch) continue;
-        key = hash_bytes(patch->placement, sizeof(GoreMat4), key + (uint64_t)i);
-        key = hash_bytes(&patch->corner, sizeof patch->corner, key);
-        key = batch_hash_array(patch->vertices, patch->vertex_count * sizeof(GoreBloodVertex), key);
+        bool is_elsewhere = patch->placement != placement;
+        placement = patch->placement;
+        if (is_elsewhere) key = HASH(*placement, key);
+        key = HASH(patch->vertex_key, key + (uint64_t)i);
     }
     return key;
 }
 
-/// Blends colours that lie `stride` apart, at a row or column of the patch's shape.
-static Vec3 blend_at(const Vec3 *colors, size_t stride, int texel) {
-    const float last = GORE_BLOOD_COLOR_SIZE - 1;
+/// The colour node before a row or column of a patch's shape, and the share of the way to the next.
+static int node_before(int texel, float *share) {
+    const float last = NODES - 1;
     float along = ((float)(texel - GORE_BLOOD_SHAPE_MARGIN) + 0.5f) / texels_inside;
     float place = glm_clamp_zo(along) * last;
-    size_t cell = (size_t)glm_min(place, last - 1);
-    Vec3 from = colors[cell * stride];
-    return v3_add_scaled(from, v3_sub(colors[(cell + 1) * stride], from), place - (float)cell);
+    int node = (int)glm_min(place, last - 1);
+    *share = place - (float)node;
+    return node;
 }
 
-static void paint_texel(const uint8_t shape[4], Vec3 dye, uint8_t pixel[4]) {
-    float cover = glm_clamp_zo((float)(shape[0] - 128) / 64 + 0.6f);
-    float thickness = (float)shape[1] / UINT8_MAX;
+static Float4 channel_of(__m128i texels, int shift) {
+    return _mm_cvtepi32_ps(
+        _mm_and_si128(_mm_srl_epi32(texels, _mm_cvtsi32_si128(shift)), _mm_set1_epi32(UINT8_MAX)));
+}
+
+static __m128i to_channel(Float4 shares, int shift) {
+    return _mm_sll_epi32(_mm_cvttps_epi32(shares * UINT8_MAX + 0.5f), _mm_cvtsi32_si128(shift));
+}
+
+/// Four texels at once, with a lane for each. Colours are encoded as by `art_encode`.
+static __m128i paint_texels(__m128i shape, const Float4 dyes[3]) {
+    Float4 cover = float4_clamp_zo((channel_of(shape, 0) - 128) / 64 + 0.6f);
+    Float4 thickness = channel_of(shape, 8) * (1.0f / UINT8_MAX);
     // A plain shader gives no highlight, so one side of each rim is painted lighter.
-    float glint = glm_max((float)(shape[2] + shape[3] - 256) / 256, 0) * thickness;
-    art_encode(v3_scale(dye, 0.8f - 0.45f * thickness + glint),
-               cover * (0.55f + 0.43f * glm_smoothstep(0, 0.6f, thickness)), pixel);
+    Float4 slope = (channel_of(shape, 16) + channel_of(shape, 24) - 256) / 256;
+    Float4 shade = 0.8f - 0.45f * thickness + _mm_max_ps(slope, _mm_setzero_ps()) * thickness;
+    Float4 body = float4_clamp_zo(thickness * (1 / 0.6f));
+    __m128i pixels = to_channel(cover * (0.55f + 0.43f * (body * body * (3 - 2 * body))), 24);
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++)
+        pixels =
+            _mm_or_si128(pixels, to_channel(_mm_sqrt_ps(float4_clamp_zo(dyes[i] * shade)), 8 * i));
+    return pixels;
 }
 
+/// The colours are magnified bilinearly: across each row of nodes, and then between those rows.
 static void paint_patch(const GoreBloodPatch *patch, uint8_t *corner) {
-    enum { SIDE = GORE_BLOOD_COLOR_SIZE };
-    Vec3 dried[SIDE * SIDE], dyes[SIDE];
-    for (int i = 0; i < SIDE * SIDE; i++) {
-        const uint8_t *bytes = patch->colors + 4 * (size_t)i;
-        Vec3 root = v3_scale(v3(bytes[0], bytes[1], bytes[2]), 1.0f / UINT8_MAX);
-        dried[i] = art_dried(glms_vec3_mul(root, root), (float)bytes[3] / UINT8_MAX);
+    Float4 dried[NODES][NODES], rows[NODES][QUADS][4];
+    for (int i = 0; i < NODES * NODES; i++) {
+        Float4 node = float4_from_bytes(patch->colors + 4 * (size_t)i) * (1.0f / UINT8_MAX);
+        Float4 color = node * node;
+        dried[i / NODES][i % NODES] =
+            float4_from_v3(art_dried(v3(color[0], color[1], color[2]), node[3]), 0);
     }
-    for (int row = 0; row < PATCH_SIDE; row++) {
-        for (int i = 0; i < SIDE; i++) dyes[i] = blend_at(dried + i, SIDE, row);
-        for (int column = 0; column < PATCH_SIDE; column++) {
-            const uint8_t *shape = patch->shape + 4 * (size_t)(row * PATCH_SIDE + column);
-            uint8_t *pixel = corner + 4 * (size_t)(row * PAGE_SIDE + column);
-            // Far outside the outline, not even filtering brings in its colour.
-            if (shape[0] == 0) {
-                pixel[3] = 0;
-            } else {
-                paint_texel(shape, blend_at(dyes, 1, column), pixel);
-            }
+    for (int quad = 0; quad < QUADS; quad++) {
+        float shares[4];
+        int nodes[4];
+        for (int i = 0; i < 4; i++) nodes[i] = node_before(4 * quad + i, &shares[i]);
+        for (int row = 0; row < NODES; row++) {
+            Float4 *dyes = rows[row][quad];
+#pragma GCC unroll 4
+            for (int i = 0; i < 4; i++)
+                dyes[i] = float4_lerp(dried[row][nodes[i]], dried[row][nodes[i] + 1], shares[i]);
+            _MM_TRANSPOSE4_PS(dyes[0], dyes[1], dyes[2], dyes[3]);
+        }
+    }
+    for (size_t row = 0; row < PATCH_SIDE; row++) {
+        float share = 0;
+        int node = node_before((int)row, &share);
+        for (size_t quad = 0; quad < QUADS; quad++) {
+            __m128i texels;
+            memcpy(&texels, patch->shape + 4 * (row * PATCH_SIDE + 4 * quad), sizeof texels);
+            Float4 dyes[3];
+#pragma GCC unroll 3
+            for (int i = 0; i < 3; i++)
+                dyes[i] = float4_lerp(rows[node][quad][i], rows[node + 1][quad][i], share);
+            texels = paint_texels(texels, dyes);
+            memcpy(corner + 4 * (row * PAGE_SIDE + 4 * quad), &texels, sizeof texels);
         }
     }
 }
@@ -65,8 +96,7 @@ static void paint_patch(const GoreBloodPatch *patch, uint8_t *corner) {
 BatchTexture *page_paint(Batcher *batcher, const BloodPage *page) {
     int first = page->number * PATCHES_IN_A_PAGE;
     bool is_new = false, changed = false;
-    BatchTexture *image = batcher_own_texture(
-        batcher, hash_bytes(&page->number, sizeof page->number, 0), PAGE_SIDE, &is_new);
+    BatchTexture *image = batcher_own_texture(batcher, HASH(page->number, 0), PAGE_SIDE, &is_new);
     while (image && batcher->painted.count < first + PATCHES_IN_A_PAGE) {
         if (ARRAY_PUSH(batcher->allocator, &batcher->painted, 0)) continue;
         batcher->failed = true;
@@ -77,8 +107,7 @@ BatchTexture *page_paint(Batcher *batcher, const BloodPage *page) {
         uint64_t *painted = &batcher->painted.items[first + i];
         if (is_new) *painted = 0;
         if (!patch) continue;
-        uint64_t key =
-            hash_bytes(&patch->shape_key, sizeof patch->shape_key, patch->color_key) | 1U;
+        uint64_t key = HASH(patch->shape_key, patch->color_key) | 1U;
         if (*painted == key) continue;
         int column = i % PATCHES_ALONG_A_PAGE, row = i / PATCHES_ALONG_A_PAGE;
         paint_patch(patch, image->pixels + 4 * (size_t)((row * PAGE_SIDE + column) * PATCH_SIDE));
@@ -111,13 +140,16 @@ static GoreBatchVertex place_vertex(const GoreBloodPatch *patch, const GoreBlood
 
 void page_add_batch(Batcher *batcher, const BloodPage *page, BatchTexture *image, uint64_t key) {
     Batch *batch = batch_begin(batcher, key, GORE_BATCH_DECAL, image);
-    for (int i = 0; batch && i < PATCHES_IN_A_PAGE; i++) {
+    uint32_t count = 0;
+    for (int i = 0; i < PATCHES_IN_A_PAGE; i++)
+        count += page->patches[i] ? page->patches[i]->vertex_count : 0;
+    if (!batch || !batch_reserve(batcher, batch, count, count)) return;
+    batch->shown.vertex_count = batch->shown.index_count = count;
+    for (uint32_t i = 0; i < count; i++) batch->indices[i] = i;
+    GoreBatchVertex *placed = batch->vertices;
+    for (int i = 0; i < PATCHES_IN_A_PAGE; i++) {
         const GoreBloodPatch *patch = page->patches[i];
-        for (uint32_t first = 0; patch && first + 2 < patch->vertex_count; first += 3) {
-            GoreBatchVertex corners[3];
-            for (uint32_t k = 0; k < 3; k++)
-                corners[k] = place_vertex(patch, &patch->vertices[first + k]);
-            batch_add_polygon(batcher, batch, corners, 3);
-        }
+        for (uint32_t k = 0; patch && k < patch->vertex_count; k++)
+            *placed++ = place_vertex(patch, &patch->vertices[k]);
     }
 }

@@ -21,6 +21,10 @@ typedef struct CoatLook {
     float frozen;
 } CoatLook;
 
+typedef struct VertexColor {
+    uint8_t color[4];
+} VertexColor;
+
 static const float patch_size = 0.08f; ///< Metres.
 
 static Coating coating_at(const GoreDrawItem *item, const GoreVertex *vertex) {
@@ -68,29 +72,28 @@ static CoatLook look_of(const Coating *sum, bool is_tissue) {
 }
 
 /// Adds a copy of the solid batch's triangles that show anything of `colors`, just off its surface.
-static void add_overlay(Batcher *batcher, const Batch *solid, GoreBatchKind kind,
-                        const struct VertexPaint *colors) {
+static void add_film(Batcher *batcher, const Batch *solid, GoreBatchKind kind,
+                     const VertexColor *colors) {
     const BindMesh *bind = solid->bind;
-    Batch *overlay = NULL;
+    Batch *film = NULL;
     for (const uint32_t *at = bind->indices; at < bind->indices + bind->index_count; at += 3) {
         if (!(colors[at[0]].color[3] | colors[at[1]].color[3] | colors[at[2]].color[3])) continue;
-        if (!overlay) {
-            overlay = batch_begin(batcher, solid->key, kind, art_white(batcher));
-            if (!overlay ||
-                !batch_reserve(batcher, overlay, (int)bind->vertex_count, (int)bind->index_count))
+        if (!film) {
+            film = batch_begin(batcher, solid->entry.key, kind, art_white(batcher));
+            if (!film || !batch_reserve(batcher, film, bind->vertex_count, bind->index_count))
                 return;
         }
-        for (int k = 0; k < 3; k++) overlay->indices.items[overlay->indices.count++] = at[k];
+        for (int k = 0; k < 3; k++) film->indices[film->shown.index_count++] = at[k];
     }
-    if (!overlay) return;
-    overlay->shown.actor = solid->shown.actor;
-    overlay->shown.double_sided = false;
+    if (!film) return;
+    film->shown.actor = solid->shown.actor;
+    film->shown.double_sided = false;
     for (uint32_t i = 0; i < bind->vertex_count; i++) {
-        GoreBatchVertex vertex = solid->vertices.items[i];
+        GoreBatchVertex vertex = solid->vertices[i];
         vertex.position = v3_to_public(v3_add_scaled(v3_from_public(vertex.position),
                                                      v3_from_public(vertex.normal), 2 * MARK_LIFT));
         memcpy(vertex.color, colors[i].color, sizeof vertex.color);
-        overlay->vertices.items[overlay->vertices.count++] = vertex;
+        film->vertices[film->shown.vertex_count++] = vertex;
     }
 }
 
@@ -106,8 +109,8 @@ static void show_through_skin(const Batcher *batcher, const GoreDrawItem *item, 
     const float *own = batch->shown.material->color;
     batch->shown.kind = GORE_BATCH_GLOW;
     batch->shown.double_sided = false;
-    for (int i = 0; i < batch->vertices.count; i++) {
-        GoreBatchVertex *vertex = &batch->vertices.items[i];
+    for (uint32_t i = 0; i < batch->shown.vertex_count; i++) {
+        GoreBatchVertex *vertex = &batch->vertices[i];
         Coating sum = coating_at(item, &item->mesh->vertices[batch->bind->sources[i]]);
         Vec3 place = v3_from_public(vertex->position);
         float share = item->xray_depth / fmaxf(v3_distance(place, batcher->eye), 1e-4f);
@@ -123,15 +126,15 @@ void item_add_coats(Batcher *batcher, const GoreDrawItem *item, Batch *solid) {
         return;
     }
     uint32_t count = solid->bind->vertex_count;
-    struct VertexPaint *ice = ARENA_RAW(&batcher->item_scratch, struct VertexPaint, 2 * count + 1);
+    VertexColor *ice = ARENA_RAW(&batcher->item_scratch, VertexColor, 2 * count + 1);
     batcher->failed |= !ice;
     if (!ice) return;
-    struct VertexPaint *light = ice + count;
+    VertexColor *light = ice + count;
     const GoreMaterial *material = solid->shown.material;
     for (uint32_t i = 0; i < count; i++) {
         Coating sum = coating_at(item, &item->mesh->vertices[solid->bind->sources[i]]);
         CoatLook look = look_of(&sum, surface_is_tissue(material->surface));
-        uint8_t *color = solid->vertices.items[i].color;
+        uint8_t *color = solid->vertices[i].color;
         for (int k = 0; k < 3; k++)
             color[k] = (uint8_t)fminf((float)color[k] * sqrtf(look.multiplier.raw[k]), UINT8_MAX);
         color[3] = (uint8_t)((float)color[3] * look.alpha);
@@ -142,6 +145,6 @@ void item_add_coats(Batcher *batcher, const GoreDrawItem *item, Batch *solid) {
     }
     // Copies of hair and leaves would show the whole cards that they are cut out of.
     if (material->alpha_cutoff > 0 || material->blended) return;
-    add_overlay(batcher, solid, GORE_BATCH_DECAL, ice);
-    add_overlay(batcher, solid, GORE_BATCH_GLOW, light);
+    add_film(batcher, solid, GORE_BATCH_DECAL, ice);
+    add_film(batcher, solid, GORE_BATCH_GLOW, light);
 }

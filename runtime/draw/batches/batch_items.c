@@ -1,9 +1,6 @@
 // A draw item as solid batches: one for each of its materials, posed.
 #include "draw/batches/batcher.h"
 
-#include <gore/world.h>
-#include <string.h>
-
 /// A stain that dries changes its batch only this many times.
 static const float wetness_steps = 8;
 
@@ -13,14 +10,13 @@ static bool is_first_with_material(const GoreDrawItem *item, uint32_t range) {
     return first == range;
 }
 
-uint64_t item_batch_key(const Batcher *batcher, const GoreDrawItem *item) {
-    uint64_t key =
-        batch_hash_array(item->bones, item->bone_count * sizeof(GoreMat4), item->mesh->key);
-    key = batch_hash_array(item->ranges, item->range_count * sizeof *item->ranges, key);
+uint64_t item_batch_key(const Batcher *batcher, const GoreDrawItem *item, uint64_t pose_key) {
+    uint64_t key = HASH(item->mesh->key, pose_key);
+    key = key_mix_array(item->ranges, item->range_count * sizeof *item->ranges, key);
     for (uint32_t i = 0; i < item->range_count; i++) {
         if (is_first_with_material(item, i)) key = material_key(item->ranges[i].material, key);
     }
-    key = hash_bytes(item->wounds, item->wound_count * sizeof *item->wounds, key);
+    key = key_mix(item->wounds, item->wound_count * sizeof *item->wounds, key);
     if (item->stain_count > 0) key = HASH(item->stain_color, key);
     for (uint32_t i = 0; i < item->stain_count; i++) {
         GoreStain stain = item->stains[i];
@@ -28,8 +24,8 @@ uint64_t item_batch_key(const Batcher *batcher, const GoreDrawItem *item) {
         key = HASH(stain, key);
     }
     if (item->coat_count > 0) {
-        key = batch_hash_array(item->coats, item->coat_count * sizeof *item->coats, key);
-        key = batch_hash_array(item->bone_coats, item->bone_count * sizeof *item->bone_coats, key);
+        key = key_mix_array(item->coats, item->coat_count * sizeof *item->coats, key);
+        key = key_mix_array(item->bone_coats, item->bone_count * sizeof *item->bone_coats, key);
     }
     if (item->substance && !item->substance->is_flesh) key = HASH(item->substance->layers, key);
     if (item->xray_depth > 0) key = HASH(batcher->eye, key);
@@ -45,35 +41,8 @@ static float sag(const GoreDrawItem *item, float height) {
     return height - above * glm_smoothstep(0.3f, 1, item->melt);
 }
 
-/// Skins a few vertices at a time, so that they are still in the cache as they are copied out.
-static void pose(const GoreDrawItem *item, Batch *batch) {
-    enum { AT_A_TIME = 256 };
-    GoreVec3 positions[AT_A_TIME], normals[AT_A_TIME];
-    const BindMesh *bind = batch->bind;
-    const struct VertexPaint *paint = bind->paints;
-    GoreBatchVertex *vertex = batch->vertices.items;
-    GoreMesh some = {0};
-    GoreDrawItem part = *item;
-    part.mesh = &some;
-    for (const VertexRun *run = bind->runs; run < bind->runs + bind->run_count; run++) {
-        for (uint32_t done = 0; done < run->count; done += AT_A_TIME) {
-            some.vertices = item->mesh->vertices + run->first + done;
-            some.vertex_count = run->count - done < AT_A_TIME ? run->count - done : AT_A_TIME;
-            gore_draw_item_skin(&part, positions, normals);
-            for (uint32_t i = 0; i < some.vertex_count; i++, vertex++, paint++) {
-                vertex->position = positions[i];
-                vertex->normal = normals[i];
-                memcpy(vertex->uv, paint->uv, sizeof vertex->uv);
-                memcpy(vertex->color, paint->color, sizeof vertex->color);
-            }
-        }
-    }
-    for (int i = 0; item->melt > 0 && i < batch->vertices.count; i++)
-        batch->vertices.items[i].position.y = sag(item, batch->vertices.items[i].position.y);
-}
-
 static void add_material(Batcher *batcher, const GoreDrawItem *item, const GoreMaterial *material,
-                         uint64_t key, Batch *marks) {
+                         uint64_t key, bool is_marked) {
     const GoreSubstanceLayer *layer = item_layer(item, material);
     Vec3 blood = color_of(item->blood_color);
     BatchTexture *image =
@@ -91,11 +60,14 @@ static void add_material(Batcher *batcher, const GoreDrawItem *item, const GoreM
     batch->shown.double_sided = material->double_sided;
     batch->bind = bind_mesh_for(batcher, item, material);
     batcher->failed |= !batch->bind;
-    if (!batch->bind || !batch_reserve(batcher, batch, (int)batch->bind->vertex_count, 0)) return;
-    batch->vertices.count = (int)batch->bind->vertex_count;
-    pose(item, batch);
+    if (!batch->bind || !batch_reserve(batcher, batch, batch->bind->vertex_count, 0)) return;
+    batch->shown.vertex_count = batch->bind->vertex_count;
+    batch->shown.index_count = batch->bind->index_count;
+    bind_mesh_pose(skinning_best_path(), batch->bind, item->bones, batch->vertices);
+    for (uint32_t i = 0; item->melt > 0 && i < batch->shown.vertex_count; i++)
+        batch->vertices[i].position.y = sag(item, batch->vertices[i].position.y);
     if (item->coat_count > 0) item_add_coats(batcher, item, batch);
-    if (marks) item_add_marks(batcher, item, batch, marks);
+    if (is_marked) item_find_marks(batcher, item, batch);
 }
 
 void item_add_batches(Batcher *batcher, const GoreDrawItem *item, uint64_t key) {
@@ -105,6 +77,7 @@ void item_add_batches(Batcher *batcher, const GoreDrawItem *item, uint64_t key) 
     if (marks) marks->shown.actor = item->actor;
     for (uint32_t i = 0; i < item->range_count; i++) {
         if (is_first_with_material(item, i))
-            add_material(batcher, item, item->ranges[i].material, key, marks);
+            add_material(batcher, item, item->ranges[i].material, key, marks != NULL);
     }
+    if (marks) marks_fill_batch(batcher, marks);
 }

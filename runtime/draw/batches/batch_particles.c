@@ -32,7 +32,11 @@ static void add_billboard(const Billboards *billboards, Batch *batch, Billboard 
     Vec3 along = v3_direction(v3_without(card.stretch, back), right);
     Vec3 across = v3_scale(v3_cross(back, along), card.half_width);
     along = v3_add_scaled(card.stretch, along, card.half_length);
-    GoreBatchVertex corners[4];
+    uint8_t color[4];
+    art_encode(card.color, card.alpha, color);
+    uint32_t first = batch->shown.vertex_count;
+    GoreBatchVertex *corners = batch->vertices + first;
+#pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
         float u = i == 1 || i == 2 ? 1 : 0, v = i >= 2 ? 1 : 0;
         Vec3 position =
@@ -46,9 +50,25 @@ static void add_billboard(const Billboards *billboards, Batch *batch, Billboard 
             art_place(card.sprite, card.sprite == SPRITE_CROWN ? v : u,
                       card.sprite == SPRITE_CROWN ? u : v, corners[i].uv);
         }
-        art_encode(card.color, card.alpha, corners[i].color);
+        memcpy(corners[i].color, color, sizeof color);
     }
-    batch_add_polygon(billboards->batcher, batch, corners, 4);
+    const uint32_t triangles[] = {first, first + 1, first + 2, first, first + 2, first + 3};
+    memcpy(batch->indices + batch->shown.index_count, triangles, sizeof triangles);
+    batch->shown.vertex_count += 4;
+    batch->shown.index_count += COUNT_OF(triangles);
+}
+
+/// Starts the two batches of a picture, with room for so many cards. False if memory ran out.
+static bool begin_batches(Billboards *billboards, BatchTexture *image, size_t translucent,
+                          size_t glowing) {
+    // Keys of items and pages are odd, so these are never kept for another frame.
+    Batcher *batcher = billboards->batcher;
+    billboards->translucent = batch_begin(batcher, 0, GORE_BATCH_TRANSLUCENT, image);
+    billboards->glowing = batch_begin(batcher, 0, GORE_BATCH_GLOW, image);
+    if (!billboards->translucent || !billboards->glowing) return false;
+    batch_reserve(batcher, billboards->translucent, 4 * translucent, 6 * translucent);
+    batch_reserve(batcher, billboards->glowing, 4 * glowing, 6 * glowing);
+    return !batcher->failed;
 }
 
 static void add_glow(const Billboards *billboards, Billboard card, Vec3 light) {
@@ -144,10 +164,10 @@ static void add_sprites(Billboards billboards, const GoreParticleList *particles
     for (uint32_t i = 0; i < count; i++) {
         const GoreSprite *sprite = order[i].sprite;
         if (i == 0 || sprite->texture->key != order[i - 1].sprite->texture->key) {
+            uint32_t end = i;
+            while (end < count && order[end].sprite->texture->key == sprite->texture->key) end++;
             BatchTexture *image = batcher_model_texture(batcher, sprite->texture);
-            billboards.translucent = batch_begin(batcher, 0, GORE_BATCH_TRANSLUCENT, image);
-            billboards.glowing = batch_begin(batcher, 0, GORE_BATCH_GLOW, image);
-            if (!billboards.translucent || !billboards.glowing) return;
+            if (!begin_batches(&billboards, image, end - i, end - i)) return;
         }
         Billboard card = {.center = v3_from_public(sprite->position),
                           .stretch = v3_from_public(sprite->stretch),
@@ -164,17 +184,16 @@ static void add_sprites(Billboards billboards, const GoreParticleList *particles
 }
 
 void particles_add_batches(Batcher *batcher, const GoreDrawList *list, const GoreCamera *camera) {
-    // Keys of items and pages are odd, so these are never kept for another frame.
-    BatchTexture *sprites = art_sprites(batcher);
-    Billboards billboards = {batcher, batch_begin(batcher, 0, GORE_BATCH_TRANSLUCENT, sprites),
-                             batch_begin(batcher, 0, GORE_BATCH_GLOW, sprites),
-                             v3_from_public(camera->position), v3_from_public(camera->up)};
-    if (!billboards.translucent || !billboards.glowing) return;
-    if (list->particles) {
-        add_liquid(&billboards, list->particles);
-        add_clouds(&billboards, list->particles);
-        add_sprites(billboards, list->particles);
-    }
+    const GoreParticleList *particles = list->particles ? list->particles : &(GoreParticleList){0};
+    Billboards billboards = {batcher, .eye = v3_from_public(camera->position),
+                             .up = v3_from_public(camera->up)};
+    if (!begin_batches(&billboards, art_sprites(batcher),
+                       particles->splash_count + particles->blob_count + particles->cloud_count,
+                       particles->cloud_count + list->streak_count))
+        return;
+    add_liquid(&billboards, particles);
+    add_clouds(&billboards, particles);
+    add_sprites(billboards, particles);
     for (uint32_t i = 0; i < list->streak_count; i++) {
         const GoreStreak *streak = list->streaks[i];
         Vec3 tail = v3_from_public(streak->tail), head = v3_from_public(streak->head);

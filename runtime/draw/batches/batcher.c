@@ -1,26 +1,8 @@
 #include "draw/batches/batcher.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 /// Blood and marks are mostly clear, and a renderer may skip those pixels.
 static const float clear_alpha = 0.004f;
-
-uint64_t batch_hash_array(const void *bytes, size_t size, uint64_t key) {
-    // Independent lanes, so that the multiplications overlap.
-    const uint64_t odd_multiplier = 0x9E3779B97F4A7C15U;
-    uint64_t lanes[4] = {0}, words[4];
-    const unsigned char *next = bytes;
-    for (; size >= sizeof words; size -= sizeof words, next += sizeof words) {
-        memcpy(words, next, sizeof words);
-#pragma GCC unroll 4
-        for (int i = 0; i < COUNT_OF(lanes); i++) {
-            uint64_t mixed = (lanes[i] ^ words[i]) * odd_multiplier + 1;
-            lanes[i] = mixed ^ mixed >> 32U;
-        }
-    }
-    return hash_bytes(next, size, HASH(lanes, key));
-}
+enum { WIDEST_POOLED_TEXTURE = 128 };
 
 static void *fail(Batcher *batcher) {
     batcher->failed = true;
@@ -47,7 +29,7 @@ static BatchTexture *claim_texture(Batcher *batcher, uint64_t key, bool *is_new)
         }
         spare->shown.slot = (uint32_t)batcher->images.count - 1;
     }
-    memory_free(batcher->allocator, spare->pixels);
+    if (spare->pixels) memory_free(spare->allocator, spare->pixels);
     *spare = (BatchTexture){
         {spare->shown.slot, .changes = spare->shown.changes + 1}, key, .frame = batcher->frame};
     *is_new = true;
@@ -57,7 +39,10 @@ static BatchTexture *claim_texture(Batcher *batcher, uint64_t key, bool *is_new)
 BatchTexture *batcher_own_texture(Batcher *batcher, uint64_t key, int side, bool *is_new) {
     BatchTexture *image = claim_texture(batcher, key, is_new);
     if (!image || image->pixels) return image;
-    image->pixels = MEMORY_NEW(batcher->allocator, uint8_t, 4 * side * side);
+    // A kill brings a dozen tiles at once, and the pool's pages have been touched already.
+    image->allocator =
+        side <= WIDEST_POOLED_TEXTURE ? &batcher->geometry.allocator : batcher->allocator;
+    image->pixels = MEMORY_NEW(image->allocator, uint8_t, 4 * side * side);
     image->shown.pixels = image->pixels;
     image->shown.width = image->shown.height = side;
     *is_new = image->pixels != NULL;
@@ -67,7 +52,7 @@ BatchTexture *batcher_own_texture(Batcher *batcher, uint64_t key, int side, bool
 BatchTexture *batcher_model_texture(Batcher *batcher, const GoreTexture *texture) {
     bool is_new = false;
     // Two models may hold equal pixels, and either may go first.
-    uint64_t key = hash_bytes((const void *)&texture->pixels, sizeof texture->pixels, texture->key);
+    uint64_t key = HASH(texture->pixels, texture->key);
     BatchTexture *image = claim_texture(batcher, key, &is_new);
     if (!image) return NULL;
     image->shown.pixels = texture->pixels;
@@ -80,7 +65,8 @@ BatchTexture *batcher_model_texture(Batcher *batcher, const GoreTexture *texture
 Batch *batch_begin(Batcher *batcher, uint64_t key, GoreBatchKind kind, BatchTexture *image) {
     if (!image) return NULL;
     int *slot = &batcher->free_slot;
-    while (*slot < batcher->batches.count && batcher->batches.items[*slot]->frame == batcher->frame)
+    while (*slot < batcher->batches.count &&
+           batcher->batches.items[*slot]->entry.frame == batcher->frame)
         ++*slot;
     if (*slot == batcher->batches.count) {
         Batch *added = MEMORY_NEW(batcher->allocator, Batch, 1);
@@ -98,51 +84,16 @@ Batch *batch_begin(Batcher *batcher, uint64_t key, GoreBatchKind kind, BatchText
                                .double_sided = kind >= GORE_BATCH_TRANSLUCENT};
     batch->bind = NULL;
     batch->image = image;
-    batch->key = key;
-    batch->frame = batcher->frame;
+    batch->entry = (CacheEntry){key, .frame = batcher->frame};
     return batch;
-}
-
-bool batch_reserve(Batcher *batcher, Batch *batch, int vertices, int indices) {
-    const GoreAllocator *pool = &batcher->geometry.allocator;
-    bool reserved = ARRAY_RESERVE(pool, &batch->vertices, batch->vertices.count + vertices) &&
-                    ARRAY_RESERVE(pool, &batch->indices, batch->indices.count + indices);
-    batcher->failed |= !reserved;
-    return reserved;
-}
-
-static void release_arrays(Batcher *batcher, Batch *batch) {
-    ARRAY_FREE(&batcher->geometry.allocator, &batch->vertices);
-    ARRAY_FREE(&batcher->geometry.allocator, &batch->indices);
-}
-
-void batch_add_polygon(Batcher *batcher, Batch *batch, const GoreBatchVertex *corners, int count) {
-    int first = batch->vertices.count;
-    if (!batch_reserve(batcher, batch, count, 3 * count)) return;
-    memcpy(batch->vertices.items + first, corners, (size_t)count * sizeof *corners);
-    batch->vertices.count += count;
-    for (int i = 2; i < count; i++) {
-        const int triangle[] = {first, first + i - 1, first + i};
-        for (int k = 0; k < 3; k++)
-            batch->indices.items[batch->indices.count++] = (uint32_t)triangle[k];
-    }
 }
 
 /// Keeps the last frame's batches that have this key. False if there are none.
 static bool keep(Batcher *batcher, uint64_t key) {
-    int low = 0, high = batcher->last.count;
-    while (low < high) {
-        int middle = (low + high) / 2;
-        if (batcher->last.items[middle]->key < key) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    int end = low;
-    for (; end < batcher->last.count && batcher->last.items[end]->key == key; end++)
-        batcher->last.items[end]->frame = batcher->last.items[end]->image->frame = batcher->frame;
-    return end > low;
+    CacheEntry *first = cache_find(&batcher->last_batches, key, NULL);
+    for (CacheEntry *entry = first; entry; entry = cache_find(&batcher->last_batches, key, entry))
+        entry->frame = ((Batch *)entry)->image->frame = batcher->frame;
+    return first != NULL;
 }
 
 static BloodPage *sort_into_pages(Batcher *batcher, const GoreBloodList *blood, int *count) {
@@ -160,6 +111,31 @@ static BloodPage *sort_into_pages(Batcher *batcher, const GoreBloodList *blood, 
     return pages;
 }
 
+enum { ITEM_GROUPS = 256 };
+
+/// Like pieces are in one group, which others may share. All else is in the first.
+static size_t group_of(const GoreDrawItem *item) {
+    if (!item->missing_slices || item->range_count == 0) return 0;
+    return 1 + HASH(item->ranges[0].first_index, item->mesh->key + item->range_count) %
+                   (ITEM_GROUPS - 1);
+}
+
+/// Makes the batches of the items that have a key. A counting sort takes like pieces one after
+/// another, so that their bind meshes are read from memory once.
+static void add_items(Batcher *batcher, const GoreDrawItem *const *items, const uint64_t *keys,
+                      int count) {
+    int places[ITEM_GROUPS + 1] = {0}, *order = ARENA_RAW(&batcher->scratch, int, count + 1);
+    batcher->failed |= !order;
+    if (!order) return;
+    for (int i = 0; i < count; i++) places[group_of(items[i]) + 1]++;
+    for (int group = 1; group < ITEM_GROUPS; group++) places[group] += places[group - 1];
+    for (int i = 0; i < count; i++) order[places[group_of(items[i])]++] = i;
+    for (int i = 0; i < count; i++) {
+        arena_reset(&batcher->item_scratch);
+        if (keys[order[i]]) item_add_batches(batcher, items[order[i]], keys[order[i]]);
+    }
+}
+
 /// All that is unchanged is claimed first, so that nothing new takes its slot.
 static void fill_slots(Batcher *batcher, const GoreDrawList *list, const GoreCamera *camera) {
     int page_count = 0, item_count = (int)list->item_count;
@@ -170,92 +146,80 @@ static void fill_slots(Batcher *batcher, const GoreDrawList *list, const GoreCam
         fail(batcher);
         return;
     }
-    for (int i = 0; i < item_count; i++)
-        items[i] = item_with_wounds_carved(batcher, list->items[i]);
-    for (int i = 0; i < item_count + page_count; i++) {
-        uint64_t key = i < item_count ? item_batch_key(batcher, items[i])
-                                      : page_batch_key(&pages[i - item_count]);
-        keys[i] = keep(batcher, key | 1U) ? 0 : key | 1U;
+    carved_meshes_begin_frame(batcher, list->item_count);
+    uint64_t pose_key = 0;
+    for (int i = 0; i < item_count; i++) {
+        const GoreDrawItem *item = items[i] = item_with_wounds_carved(batcher, list->items[i]);
+        // The items of one body follow each other, and most share its bones.
+        if (i == 0 || item->bones != items[i - 1]->bones ||
+            item->bone_count != items[i - 1]->bone_count)
+            pose_key = key_mix_array(item->bones, item->bone_count * sizeof *item->bones, 0);
+        keys[i] = item_batch_key(batcher, item, pose_key);
     }
-    // A slot's next batch may be of any size, so its memory goes back to the pool.
-    for (int i = 0; i < batcher->batches.count; i++) {
-        Batch *batch = batcher->batches.items[i];
-        if (batch->frame != batcher->frame) release_arrays(batcher, batch);
-    }
+    for (int i = 0; i < page_count; i++) keys[item_count + i] = page_batch_key(&pages[i]);
+    for (int i = 0; i < item_count + page_count; i++)
+        keys[i] = keep(batcher, keys[i] | 1U) ? 0 : keys[i] | 1U;
+    batch_memory_recycle(batcher);
     for (int i = 0; i < page_count; i++) {
         BatchTexture *image = page_paint(batcher, &pages[i]);
         if (keys[item_count + i]) page_add_batch(batcher, &pages[i], image, keys[item_count + i]);
     }
-    for (int i = 0; i < item_count; i++) {
-        arena_reset(&batcher->item_scratch);
-        if (keys[i]) item_add_batches(batcher, items[i], keys[i]);
-    }
+    add_items(batcher, items, keys, item_count);
     particles_add_batches(batcher, list, camera);
 }
 
-static int compare_keys(const void *a, const void *b) {
-    uint64_t first = (*(Batch *const *)a)->key, second = (*(Batch *const *)b)->key;
-    return (first > second) - (first < second);
-}
-
+/// Lists this frame's batches by a counting sort on their kinds, and keeps them for the next.
 static bool list_slots(Batcher *batcher) {
-    if (!ARRAY_RESERVE(batcher->allocator, &batcher->last, batcher->batches.count) ||
-        !ARRAY_RESERVE(batcher->allocator, &batcher->listed, batcher->batches.count))
-        return false;
-    for (int kind = GORE_BATCH_SOLID; kind <= GORE_BATCH_GLOW; kind++) {
-        for (int i = 0; i < batcher->batches.count; i++) {
-            Batch *batch = batcher->batches.items[i];
-            if (batch->frame != batcher->frame || (int)batch->shown.kind != kind) continue;
-            batcher->last.items[batcher->last.count++] = batch;
-            batch->shown.vertices = batch->vertices.items;
-            batch->shown.vertex_count = (uint32_t)batch->vertices.count;
-            BindMesh *bind = batch->bind;
-            if (bind) bind->frame = batcher->frame;
-            batch->shown.indices = bind ? bind->indices : batch->indices.items;
-            batch->shown.index_count = bind ? bind->index_count : (uint32_t)batch->indices.count;
-            if (batch->shown.index_count > 0)
-                batcher->listed.items[batcher->listed.count++] = &batch->shown;
-        }
+    if (!ARRAY_RESERVE(batcher->allocator, &batcher->listed, batcher->batches.count)) return false;
+    int places[GORE_BATCH_GLOW + 2] = {0};
+    for (int i = 0; i < batcher->batches.count; i++) {
+        Batch *batch = batcher->batches.items[i];
+        if (batch->entry.frame != batcher->frame) continue;
+        cache_add(&batcher->last_batches, &batch->entry);
+        if (batch->bind) batch->bind->entry.frame = batcher->frame;
+        places[batch->shown.kind + 1] += batch->shown.index_count > 0;
     }
-    if (batcher->last.count > 0)
-        qsort((void *)batcher->last.items, (size_t)batcher->last.count, sizeof(Batch *),
-              compare_keys);
+    for (int kind = 1; kind < COUNT_OF(places); kind++) places[kind] += places[kind - 1];
+    batcher->listed.count = places[GORE_BATCH_GLOW + 1];
+    for (int i = 0; i < batcher->batches.count; i++) {
+        const Batch *batch = batcher->batches.items[i];
+        if (batch->entry.frame == batcher->frame && batch->shown.index_count > 0)
+            batcher->listed.items[places[batch->shown.kind]++] = &batch->shown;
+    }
     return true;
 }
 
-/// A blast multiplies the geometry at once, and a new page costs more than filling it does. So the
-/// pool grows ahead of need, with the whole bodies in view, and by a little in each frame.
-static void reserve_for_kills(Batcher *batcher, const GoreDrawList *list) {
-    enum {
-        BYTES_FOR_A_VERTEX = 400, // Of a whole body: what its gibs take, with their innards.
-        STEP_BYTES = 2 << 20,
-        MOST_BYTES = 32 << 20,
-    };
-    size_t wanted = 0, held = batcher->geometry.slab_bytes;
-    for (uint32_t i = 0; held < MOST_BYTES && i < list->item_count; i++) {
-        const GoreDrawItem *item = list->items[i];
-        if (item->bone_count > 1 && !item->missing_slices && item->range_count > 0 &&
-            !surface_is_tissue(item->ranges[0].material->surface))
-            wanted += (size_t)item->mesh->vertex_count * BYTES_FOR_A_VERTEX;
+/// Frees the bind meshes and decals that no frame has used for a while, or `all`.
+static void evict(Batcher *batcher, bool all) {
+    const GoreAllocator *pool = &batcher->geometry.allocator;
+    Cache *caches[] = {&batcher->bind_meshes, &batcher->decals};
+    for (int i = 0; i < COUNT_OF(caches); i++) {
+        CacheEntry *entry = cache_take_unused(caches[i], all ? UINT64_MAX : batcher->frame);
+        while (entry) {
+            CacheEntry *next = entry->next;
+            if (caches[i] == &batcher->bind_meshes)
+                memory_free(pool, ((BindMesh *)entry)->skin_layers);
+            memory_free(pool, entry);
+            entry = next;
+        }
     }
-    if (held < wanted) block_pool_reserve(&batcher->geometry, held + STEP_BYTES);
+    carved_meshes_evict(batcher, all);
 }
 
 const GoreBatchList *batcher_run(Batcher *batcher, const GoreDrawList *list,
                                  const GoreCamera *camera) {
     if (batcher->frame++ == 0) block_pool_start(&batcher->geometry, batcher->allocator);
-    reserve_for_kills(batcher, list);
+    batch_memory_reserve(batcher, list);
     batcher->eye = v3_from_public(camera->position);
     batcher->free_slot = 0;
     batcher->failed = false;
-    batcher->scratch.allocator = batcher->item_scratch.allocator = batcher->allocator;
+    batcher->scratch.allocator = batcher->item_scratch.allocator = &batcher->geometry.allocator;
     arena_reset(&batcher->scratch);
     art_prepare(batcher);
     if (!batcher->failed) fill_slots(batcher, list, camera);
-    batcher->last.count = batcher->listed.count = 0;
+    memset(&batcher->last_batches, 0, sizeof batcher->last_batches);
     if (batcher->failed || !list_slots(batcher)) return NULL;
-    bind_meshes_evict(batcher, false);
-    carved_meshes_evict(batcher, false);
+    evict(batcher, false);
     batcher->list = (GoreBatchList){batcher->listed.items, (uint32_t)batcher->listed.count,
                                     list->light_count, list->lights};
     return &batcher->list;
@@ -264,24 +228,25 @@ const GoreBatchList *batcher_run(Batcher *batcher, const GoreDrawList *list,
 void batcher_free(Batcher *batcher) {
     const GoreAllocator *allocator = batcher->allocator;
     if (!allocator) return;
-    for (int i = 0; i < batcher->batches.count; i++) {
-        release_arrays(batcher, batcher->batches.items[i]);
+    batch_memory_free(batcher);
+    for (int i = 0; i < batcher->batches.count; i++)
         memory_free(allocator, batcher->batches.items[i]);
-    }
     for (int i = 0; i < batcher->images.count; i++) {
-        memory_free(allocator, batcher->images.items[i]->pixels);
-        memory_free(allocator, batcher->images.items[i]);
+        BatchTexture *image = batcher->images.items[i];
+        if (image->pixels) memory_free(image->allocator, image->pixels);
+        memory_free(allocator, image);
     }
-    bind_meshes_evict(batcher, true);
-    carved_meshes_evict(batcher, true);
+    evict(batcher, true);
+    ARRAY_FREE(&batcher->geometry.allocator, &batcher->overlay_vertices);
+    ARRAY_FREE(&batcher->geometry.allocator, &batcher->overlay_indices);
+    ARRAY_FREE(&batcher->geometry.allocator, &batcher->vertex_numbers);
+    arena_free(&batcher->scratch);
+    arena_free(&batcher->item_scratch);
     block_pool_destroy(&batcher->geometry);
-    ARRAY_FREE(allocator, &batcher->decal);
+    ARRAY_FREE(allocator, &batcher->marks);
     memory_free(allocator, batcher->tissue_noise);
     ARRAY_FREE(allocator, &batcher->batches);
     ARRAY_FREE(allocator, &batcher->images);
-    ARRAY_FREE(allocator, &batcher->last);
     ARRAY_FREE(allocator, &batcher->painted);
     ARRAY_FREE(allocator, &batcher->listed);
-    arena_free(&batcher->scratch);
-    arena_free(&batcher->item_scratch);
 }

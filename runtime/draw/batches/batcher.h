@@ -1,11 +1,12 @@
 // Turns draw lists into batches, and keeps each until what it was made from changes.
 #pragma once
 
+#include "animation/skinning.h"
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/block_pool.h"
-#include "base/math.h"
-#include "base/random.h"
+#include "base/float4.h"
+#include "draw/batches/batch_cache.h"
 #include "draw/batches/carved_mesh.h"
 
 #include <gore/batch.h>
@@ -14,91 +15,92 @@
 typedef struct BatchTexture {
     GoreBatchTexture shown;
     uint64_t key;
-    uint64_t frame;  ///< The last that used it.
-    uint8_t *pixels; ///< Null if they are a model's.
+    uint64_t frame;                 ///< The last that used it.
+    uint8_t *pixels;                ///< Null if they are a model's.
+    const GoreAllocator *allocator; ///< Of those.
 } BatchTexture;
 
-typedef struct VertexRun {
-    uint32_t first, count;
-} VertexRun;
+enum { INDICES_IN_A_CLUSTER = 3 * 16 };
 
-enum { INDICES_IN_A_CLUSTER = 3 * 32 };
-
-/// A corner of a decal, as a point on one triangle of a solid batch.
-typedef struct DecalVertex {
-    uint32_t triangle; ///< Its first index.
-    float weights[2];  ///< Barycentric, of its second and third corners.
+/// A point on a triangle of a bind mesh.
+typedef struct OverlayVertex {
+    uint32_t corners[3];
+    float weights[2]; ///< Barycentric, of the second and third corners.
     float uv[2];
-} DecalVertex;
+} OverlayVertex;
 
-/// Convex polygons: each is the run of vertices that share a triangle.
-typedef ARRAY(DecalVertex) DecalPolygons;
-
-/// A point on an edge of a cap.
-typedef struct RimVertex {
-    uint32_t from, to; ///< Vertices of the solid batch.
-    float share;       ///< Of the way between them.
-    float uv[2];
-} RimVertex;
-
-/// The band of a cap that shows the layers of skin. Its triangles share their vertices.
-typedef struct SkinLayers {
+/// Triangles that lie on those of a bind mesh, in any pose: a decal, or the layers of skin on a
+/// cap.
+typedef struct Overlay {
+    CacheEntry entry;
     uint32_t vertex_count, index_count;
     uint32_t *indices; ///< They follow the vertices, in the same block.
-    RimVertex vertices[];
-} SkinLayers;
+    OverlayVertex vertices[];
+} Overlay;
+
+typedef struct Influence {
+    uint32_t bone;
+    float weight;
+} Influence;
 
 /// The triangles of one material of an item, with all that does not depend on its pose. Items that
 /// look alike share one, so that a frame has only to skin them.
 typedef struct BindMesh {
-    uint64_t frame; ///< The last that used it.
-    uint32_t vertex_count, index_count, run_count;
-    uint32_t *sources; ///< For each vertex, its number in the item's mesh; they rise.
-    VertexRun *runs;   ///< The same, as runs of consecutive numbers.
+    CacheEntry entry;
+    uint32_t vertex_count, index_count;
+    /// Its vertices come in runs, so that skinning them takes no branch that it cannot predict:
+    /// those with one influence, then those with two, and so on.
+    uint32_t run_counts[GORE_MAX_INFLUENCES];
+    GoreBatchVertex *vertices;
+    Influence *influences; ///< Those of each vertex in turn.
+    uint32_t *sources;     ///< For each vertex, its number in the item's mesh.
     uint32_t *indices;
-    struct VertexPaint {
-        float uv[2];
-        uint8_t color[4];
-    } * paints;
     Bounds *clusters;  ///< Of each INDICES_IN_A_CLUSTER, so that a decal visits only those near it.
     bool has_clusters; ///< They are measured when the first decal needs them.
-    SkinLayers *skin_layers; ///< Null until they are first drawn.
+    Overlay *skin_layers; ///< Null until they are first drawn.
 } BindMesh;
 
-typedef struct BindMeshEntry {
-    uint64_t key;
-    BindMesh *mesh;
-} BindMeshEntry;
-
 typedef struct Batch {
+    CacheEntry entry; ///< The batches of one item share a key.
     GoreBatch shown;
-    ARRAY(GoreBatchVertex) vertices;
-    ARRAY(uint32_t) indices;
+    GoreBatchVertex *vertices;
+    uint32_t *indices;
+    void *block;    ///< That holds those two, unless a chunk does; see batch_memory.c.
     BindMesh *bind; ///< A solid batch has these indices, and none of its own.
     BatchTexture *image;
-    uint64_t key;   ///< Of all that it was made from; the batches of one item share it.
-    uint64_t frame; ///< The last that used it.
 } Batch;
+
+/// An overlay, as one item shows it.
+typedef struct Mark {
+    const Overlay *overlay;
+    const GoreBatchVertex *solid; ///< Its bind mesh, posed.
+    uint8_t color[4];
+} Mark;
 
 typedef struct Batcher {
     const GoreAllocator *allocator;
-    BlockPool geometry; ///< For the arrays of batches, and for bind meshes.
+    BlockPool geometry; ///< For the triangles of batches and all that those are made from.
+    ARRAY(char *) chunks;
+    size_t chunk_bytes_used;
     uint64_t frame;
     ARRAY(Batch *) batches;       ///< By slot.
     ARRAY(BatchTexture *) images; ///< By slot.
-    ARRAY(Batch *) last;          ///< The last frame's batches, in order of key.
     int free_slot;                ///< None before it is free.
     ARRAY(uint64_t) painted;      ///< For each blood patch's slot, the key of what its page shows.
-    ARRAY(BindMeshEntry) bind_meshes;
     ARRAY(CarvedMesh) carved_meshes;
-    uint32_t indices_carved;          ///< In this frame.
-    DecalPolygons decal;              ///< The one being made.
+    uint32_t vertices_carved; ///< In this frame, with an allowance for its new items.
+    uint32_t last_item_count;
+    ARRAY(Mark) marks;                     ///< Of the item being made.
+    ARRAY(OverlayVertex) overlay_vertices; ///< Of the overlay being made.
+    ARRAY(uint32_t) overlay_indices;
+    ARRAY(uint32_t) vertex_numbers;   ///< See batch_bind_mesh.c.
     struct TissueNoise *tissue_noise; ///< See batch_art.c.
     ARRAY(const GoreBatch *) listed;
     GoreBatchList list;
     Arena scratch, item_scratch;
     Vec3 eye;
     bool failed; ///< Memory ran out during this frame.
+    Cache last_batches, bind_meshes, decals;
 } Batcher;
 
 // Slots (batcher.c). What fails here sets `failed`.
@@ -109,13 +111,18 @@ const GoreBatchList *batcher_run(Batcher *batcher, const GoreDrawList *list,
 void batcher_free(Batcher *batcher);
 /// An empty batch, or null. One that stays empty is not listed.
 Batch *batch_begin(Batcher *batcher, uint64_t key, GoreBatchKind kind, BatchTexture *image);
-/// Makes room for so many more.
-bool batch_reserve(Batcher *batcher, Batch *batch, int vertices, int indices);
-/// Adds a convex polygon.
-void batch_add_polygon(Batcher *batcher, Batch *batch, const GoreBatchVertex *corners, int count);
 /// The picture with this key, or null. A new one has `is_new` set and clear pixels of its own.
 BatchTexture *batcher_own_texture(Batcher *batcher, uint64_t key, int side, bool *is_new);
 BatchTexture *batcher_model_texture(Batcher *batcher, const GoreTexture *texture);
+
+// Memory (batch_memory.c)
+
+/// Gives an empty batch room for so many at most. False without memory, or for no vertices.
+bool batch_reserve(Batcher *batcher, Batch *batch, size_t vertex_count, size_t index_count);
+/// Takes back the memory of every batch that this frame has not kept.
+void batch_memory_recycle(Batcher *batcher);
+void batch_memory_reserve(Batcher *batcher, const GoreDrawList *list);
+void batch_memory_free(Batcher *batcher);
 
 // Artwork (batch_art.c)
 
@@ -138,18 +145,29 @@ typedef enum Sprite {
 void art_prepare(Batcher *batcher);
 BatchTexture *art_sprites(Batcher *batcher);
 BatchTexture *art_white(Batcher *batcher);
-/// Places `u` and `v`, each from 0 to 1, within a sprite.
-void art_place(Sprite sprite, float u, float v, float uv[2]);
 /// What a material is drawn with. Tissue has a tile that is dyed with `blood` already.
 BatchTexture *art_for_material(Batcher *batcher, const GoreMaterial *material, Vec3 blood);
 Vec3 art_dried(Vec3 blood, float wetness);
 
-/// Encodes a linear colour. A gamma of 2 is near enough to sRGB's, and far cheaper.
+enum { SPRITE_SIDE = 96, SPRITES_ALONG = 4, SPRITE_MARGIN = 2 };
+
+/// Places `u` and `v`, each from 0 to 1, within a sprite.
+static inline void art_place(Sprite sprite, float u, float v, float uv[2]) {
+    const float inside = SPRITE_SIDE - 2 * SPRITE_MARGIN, side = SPRITE_SIDE * SPRITES_ALONG;
+    int left = (int)sprite % SPRITES_ALONG * SPRITE_SIDE,
+        top = (int)sprite / SPRITES_ALONG * SPRITE_SIDE;
+    uv[0] = ((float)(left + SPRITE_MARGIN) + u * inside) / side;
+    uv[1] = ((float)(top + SPRITE_MARGIN) + v * inside) / side;
+}
+
+/// Encodes a linear colour, and the square of its alpha. A gamma of 2 is near enough to sRGB's, and
+/// far cheaper.
+static inline void art_encode_squares(Float4 squares, uint8_t bytes[4]) {
+    float4_to_bytes(_mm_sqrt_ps(float4_clamp_zo(squares)) * UINT8_MAX + 0.5f, bytes);
+}
+
 static inline void art_encode(Vec3 color, float alpha, uint8_t bytes[4]) {
-    bytes[0] = (uint8_t)(sqrtf(glm_clamp_zo(color.x)) * UINT8_MAX + 0.5f);
-    bytes[1] = (uint8_t)(sqrtf(glm_clamp_zo(color.y)) * UINT8_MAX + 0.5f);
-    bytes[2] = (uint8_t)(sqrtf(glm_clamp_zo(color.z)) * UINT8_MAX + 0.5f);
-    bytes[3] = (uint8_t)(glm_clamp_zo(alpha) * UINT8_MAX + 0.5f);
+    art_encode_squares(float4_from_v3(color, alpha * fabsf(alpha)), bytes);
 }
 
 static inline bool surface_is_tissue(GoreSurface surface) {
@@ -162,24 +180,42 @@ static inline Vec3 color_of(const float color[3]) {
 
 // Sources. A key changes whenever the batches would.
 
-uint64_t item_batch_key(const Batcher *batcher, const GoreDrawItem *item);
+/// `pose_key` is that of its bones.
+uint64_t item_batch_key(const Batcher *batcher, const GoreDrawItem *item, uint64_t pose_key);
 void item_add_batches(Batcher *batcher, const GoreDrawItem *item, uint64_t key);
-/// Adds to `marks` the wounds and stains that lie on `solid`.
-void item_add_marks(Batcher *batcher, const GoreDrawItem *item, const Batch *solid, Batch *marks);
-/// Adds to `marks` the layers of skin round the rim of the cap `solid`.
-void item_add_skin_layers(Batcher *batcher, const GoreDrawItem *item, const Batch *solid,
-                          Batch *marks);
-
 /// Recolours `solid` by the item's coats, and adds the batches that lie over it.
 void item_add_coats(Batcher *batcher, const GoreDrawItem *item, Batch *solid);
+
+// Marks (batch_marks.c, batch_decals.c and batch_skin_layers.c)
+
+/// A box on the skin, in the bind pose. It has no padding, since its bytes are a key.
+typedef struct Decal {
+    Quat rotation; ///< Turns +Z outward.
+    Vec3 center, half_size;
+    int sprite, unused;
+} Decal;
+
+/// Notes the wounds, stains and layers of skin that lie on `solid`.
+void item_find_marks(Batcher *batcher, const GoreDrawItem *item, const Batch *solid);
+/// Fills a batch with all that have been noted, and forgets them.
+void marks_fill_batch(Batcher *batcher, Batch *batch);
+/// Finds or makes it. Null if memory ran out.
+const Overlay *decal_overlay(Batcher *batcher, BindMesh *bind, const Decal *decal);
+/// The same for the rim of a cap, which was made from `mesh`.
+const Overlay *skin_layers_overlay(Batcher *batcher, BindMesh *bind, const GoreMesh *mesh);
+/// Empties the overlay being made, and gives it room for so many.
+bool overlay_begin(Batcher *batcher, int vertex_count, int index_count);
+/// A copy of the overlay being made, in one block of the pool; or null.
+Overlay *overlay_finish(Batcher *batcher);
 
 #define MARK_LIFT 0.0012f ///< Metres between a mark and the surface under it.
 
 // Wounds as geometry (carved_mesh.c)
 
+void carved_meshes_begin_frame(Batcher *batcher, uint32_t item_count);
 /// The item, or for this frame a copy whose mesh has its wounds cut out of it.
 const GoreDrawItem *item_with_wounds_carved(Batcher *batcher, const GoreDrawItem *item);
-/// Ends a frame, and frees those that no frame has used for a while, or `all`.
+/// Frees those that no frame has used for a while, or `all`.
 void carved_meshes_evict(Batcher *batcher, bool all);
 
 // Substances (batch_substances.c)
@@ -199,15 +235,18 @@ static inline bool item_bleeds(const GoreDrawItem *item) {
 
 /// Finds or makes it. Null if memory ran out.
 BindMesh *bind_mesh_for(Batcher *batcher, const GoreDrawItem *item, const GoreMaterial *material);
-/// Frees those that no frame has used for a while, or `all`.
-void bind_meshes_evict(Batcher *batcher, bool all);
 /// Changes whenever the material's look does.
 uint64_t material_key(const GoreMaterial *material, uint64_t key);
 
-/// As `hash_bytes`, but faster on long arrays.
-uint64_t batch_hash_array(const void *bytes, size_t size, uint64_t key);
+// Posing (batch_posing.c)
 
-#define HASH(value, key) hash_bytes((const void *)&(value), sizeof(value), key)
+void bind_mesh_pose(SkinningPath path, const BindMesh *bind, const GoreMat4 *bones,
+                    GoreBatchVertex *posed);
+/// Adds it to a batch that has room, just off the posed vertices `solid` of its bind mesh.
+void overlay_pose(const Overlay *overlay, const GoreBatchVertex *solid, const uint8_t color[4],
+                  Batch *batch);
+
+// Blood and particles
 
 enum { PATCHES_ALONG_A_PAGE = 8, PATCHES_IN_A_PAGE = PATCHES_ALONG_A_PAGE * PATCHES_ALONG_A_PAGE };
 

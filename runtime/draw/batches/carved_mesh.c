@@ -2,19 +2,12 @@
 
 #include "draw/batches/batcher.h"
 
-/// A frame stops carving once it has been through this many indices, which is about two bodies. The
-/// rest keep their last carving, or show only marks, until their turn.
-enum { INDICES_CARVED_IN_A_FRAME = 30000 };
+/// A frame stops carving once it has made this many vertices, which is two bodies or several
+/// pieces. The rest keep their last carving, or show only marks, until their turn.
+enum { VERTICES_CARVED_IN_A_FRAME = 5000 };
+/// A new item is about as much work as carving this many, so the frame of a blast carves nothing.
+enum { VERTICES_FOR_A_NEW_ITEM = 50 };
 enum { LONGEST_UNUSED = 4 }; ///< Frames.
-
-WoundSample wound_image_cell(const GoreWoundImage *image, int x, int y, int z) {
-    const int zero = 128, side = GORE_BRICK_SIDE;
-    const uint8_t *texel =
-        image->cells + 4 * (size_t)(x + side * image->size[0] * (y + side * image->size[1] * z));
-    return (WoundSample){(float)(texel[0] - zero) / GORE_GAP_STEPS,
-                         (float)(texel[1] - zero) / GORE_DEPTH_STEPS,
-                         (float)(texel[2] - zero) / INT8_MAX, (float)texel[3] / UINT8_MAX};
-}
 
 static struct VertexSlot *slot_for(const VertexTable *table, uint64_t key) {
     const uint64_t golden_ratio = 0x9E3779B97F4A7C15U;
@@ -44,15 +37,19 @@ uint32_t *carver_find_vertex(MeshCarver *carver, uint64_t key) {
     return &slot->vertex;
 }
 
-uint32_t carver_add_vertex(MeshCarver *carver, GoreVertex vertex) {
-    carver->failed |= !ARRAY_PUSH(carver->allocator, &carver->carved->vertices, vertex);
+uint32_t carver_add_vertex(MeshCarver *carver, const GoreVertex *vertex) {
+    carver->failed |= !ARRAY_PUSH(carver->allocator, &carver->carved->vertices, *vertex);
     return carver->failed ? 0 : (uint32_t)carver->carved->vertices.count - 1;
 }
 
 void carver_add_triangle(MeshCarver *carver, uint32_t a, uint32_t b, uint32_t c) {
-    const uint32_t corners[] = {a, b, c};
-    for (int i = 0; i < 3; i++)
-        carver->failed |= !ARRAY_PUSH(carver->allocator, &carver->carved->indices, corners[i]);
+    CarvedMesh *carved = carver->carved;
+    carver->failed |=
+        !ARRAY_RESERVE(carver->allocator, &carved->indices, carved->indices.count + 3);
+    if (carver->failed) return;
+    uint32_t *corners = carved->indices.items + carved->indices.count;
+    corners[0] = a, corners[1] = b, corners[2] = c;
+    carved->indices.count += 3;
 }
 
 /// Makes a range of the indices that have been added since the last.
@@ -63,6 +60,18 @@ static void close_range(MeshCarver *carver, const GoreMaterial *material) {
     GoreMeshRange range = {material, first, (uint32_t)carved->indices.count - first};
     if (range.index_count > 0)
         carver->failed |= !ARRAY_PUSH(carver->allocator, &carved->ranges, range);
+}
+
+/// Enough for most carvings, so that their arrays are not copied as they grow.
+static void make_room(MeshCarver *carver) {
+    enum { INDICES_FOR_A_VERTEX = 4, INDICES_FOR_WOUNDS = 4096 };
+    int index_count = INDICES_FOR_WOUNDS;
+    for (uint32_t i = 0; i < carver->item->range_count; i++)
+        index_count += (int)carver->item->ranges[i].index_count;
+    int vertex_count = index_count / INDICES_FOR_A_VERTEX;
+    carver->failed |= !ARRAY_RESERVE(carver->allocator, &carver->carved->indices, index_count) ||
+                      !ARRAY_RESERVE(carver->allocator, &carver->carved->vertices, vertex_count) ||
+                      !ARRAY_RESERVE(carver->allocator, &carver->points, vertex_count);
 }
 
 static bool carve_item(Batcher *batcher, CarvedMesh *carved, const GoreDrawItem *item) {
@@ -80,14 +89,16 @@ static bool carve_item(Batcher *batcher, CarvedMesh *carved, const GoreDrawItem 
     uint32_t *numbers = ARENA_NEW(scratch, uint32_t, item->mesh->vertex_count);
     carver.failed = !carver.leaders || !numbers;
     carved->vertices.count = carved->indices.count = carved->ranges.count = 0;
+    if (!carver.failed) make_room(&carver);
     for (uint32_t i = 0; i < item->range_count && !carver.failed; i++) {
         carver_add_skin(&carver, item->ranges[i], numbers);
         close_range(&carver, item->ranges[i].material);
-        batcher->indices_carved += item->ranges[i].index_count;
     }
     if (!carver.failed) carver_add_walls(&carver);
     close_range(&carver, &wall);
     memory_free(pool, image);
+    ARRAY_FREE(pool, &carver.points);
+    batcher->vertices_carved += (uint32_t)carved->vertices.count;
     if (carver.failed) return false;
     carved->version = item->wound_volume->key;
     carved->mesh = (GoreMesh){HASH(carved->version, carved->identity), carved->vertices.items,
@@ -98,21 +109,28 @@ static bool carve_item(Batcher *batcher, CarvedMesh *carved, const GoreDrawItem 
 
 /// Null if it has none, and this frame has no time to make one.
 static CarvedMesh *carving_of(Batcher *batcher, const GoreDrawItem *item) {
-    uint64_t identity = batch_hash_array(item->ranges, item->range_count * sizeof *item->ranges,
-                                         HASH(item->actor, item->mesh->key));
+    uint64_t identity = key_mix_array(item->ranges, item->range_count * sizeof *item->ranges,
+                                      HASH(item->actor, item->mesh->key));
     CarvedMesh *carved = NULL;
     for (int i = 0; i < batcher->carved_meshes.count && !carved; i++) {
         if (batcher->carved_meshes.items[i].identity == identity)
             carved = &batcher->carved_meshes.items[i];
     }
     bool is_current = carved && carved->mesh.key && carved->version == item->wound_volume->key;
-    if (is_current || batcher->indices_carved >= INDICES_CARVED_IN_A_FRAME) return carved;
+    if (is_current || batcher->vertices_carved >= VERTICES_CARVED_IN_A_FRAME) return carved;
     if (!carved && ARRAY_PUSH(batcher->allocator, &batcher->carved_meshes,
                               ((CarvedMesh){.identity = identity})))
         carved = &batcher->carved_meshes.items[batcher->carved_meshes.count - 1];
     if (carved) carved->mesh.key = 0;
     batcher->failed |= !carved || !carve_item(batcher, carved, item);
     return carved;
+}
+
+void carved_meshes_begin_frame(Batcher *batcher, uint32_t item_count) {
+    bool has_grown = batcher->last_item_count > 0 && item_count > batcher->last_item_count;
+    batcher->vertices_carved =
+        has_grown ? (item_count - batcher->last_item_count) * VERTICES_FOR_A_NEW_ITEM : 0;
+    batcher->last_item_count = item_count;
 }
 
 const GoreDrawItem *item_with_wounds_carved(Batcher *batcher, const GoreDrawItem *item) {
@@ -142,6 +160,5 @@ void carved_meshes_evict(Batcher *batcher, bool all) {
         ARRAY_FREE(pool, &carved->ranges);
         *carved = batcher->carved_meshes.items[--batcher->carved_meshes.count];
     }
-    batcher->indices_carved = 0;
     if (all) ARRAY_FREE(batcher->allocator, &batcher->carved_meshes);
 }

@@ -83,7 +83,7 @@ static uint32_t vertex_in_cube(MeshCarver *carver, const int low[3], uint32_t le
     const GoreVertex *skin = &carver->carved->vertices.items[leader];
     memcpy(vertex.bones, skin->bones, sizeof vertex.bones);
     memcpy(vertex.weights, skin->weights, sizeof vertex.weights);
-    *noted = 1 + carver_add_vertex(carver, vertex);
+    *noted = 1 + carver_add_vertex(carver, &vertex);
     return *noted - 1;
 }
 

@@ -1,28 +1,33 @@
 #include "effects/surface/blood_drop.h"
 
-static float lattice_value(uint32_t x, uint32_t y, uint32_t z) {
-    uint32_t bits = (x * 0x8da6b343U) ^ (y * 0xd8163841U) ^ (z * 0xcb1ab31fU);
+#include "base/float4.h"
+
+typedef uint32_t Bits4 __attribute__((vector_size(16)));
+
+/// From -1 to 1, for each of four corners whose coordinates have been mixed into `bits`.
+static Float4 lattice_values(Bits4 bits) {
     bits = (bits ^ (bits >> 15U)) * 0x2c1b3c6dU;
     bits = (bits ^ (bits >> 13U)) * 0x297a2d39U;
-    return (float)(bits >> 8U) / (float)(1U << 23U) - 1;
+    return _mm_cvtepi32_ps((__m128i)(bits >> 8U)) / (float)(1U << 23U) - 1;
 }
 
+/// Value noise, with a lane for each axis, and then for each corner of a face of the lattice's
+/// cell.
 float surface_noise(Vec3 point, float size) {
     // Turned, so that the lattice lines up with no floor or wall.
-    Vec3 turned = v3(v3_dot(point, v3(0.64f, 0.48f, 0.6f)), v3_dot(point, v3(-0.6f, 0.8f, 0)),
-                     v3_dot(point, v3(-0.48f, -0.36f, 0.8f)));
-    uint32_t cell[3];
-    float weights[3][2], sum = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        float place = turned.raw[axis] / size, whole = floorf(place), part = place - whole;
-        cell[axis] = (uint32_t)(int64_t)whole;
-        weights[axis][1] = part * part * (3 - 2 * part);
-        weights[axis][0] = 1 - weights[axis][1];
-    }
-    for (uint32_t corner = 0; corner < 8; corner++) {
-        uint32_t x = corner & 1U, y = corner >> 1U & 1U, z = corner >> 2U;
-        sum += weights[0][x] * weights[1][y] * weights[2][z] *
-               lattice_value(cell[0] + x, cell[1] + y, cell[2] + z);
-    }
-    return sum;
+    Float4 turned = _mm_setr_ps(0.64f, -0.6f, -0.48f, 0) * point.x +
+                    _mm_setr_ps(0.48f, 0.8f, -0.36f, 0) * point.y +
+                    _mm_setr_ps(0.6f, 0, 0.8f, 0) * point.z;
+    Float4 place = turned / size, whole = float4_floor(place), part = place - whole;
+    Float4 high = part * part * (3 - 2 * part), low = 1 - high;
+    Bits4 cell = (Bits4)_mm_cvttps_epi32(whole);
+
+    const uint32_t steps[] = {0x8da6b343U, 0xd8163841U, 0xcb1ab31fU};
+    Bits4 face = (cell[0] * steps[0] + (Bits4){0, steps[0], 0, steps[0]}) ^
+                 (cell[1] * steps[1] + (Bits4){0, 0, steps[1], steps[1]});
+    Float4 weights = _mm_setr_ps(low[0], high[0], low[0], high[0]) *
+                     _mm_setr_ps(low[1], low[1], high[1], high[1]);
+    Float4 front = weights * low[2] * lattice_values(face ^ cell[2] * steps[2]);
+    Float4 back = weights * high[2] * lattice_values(face ^ (cell[2] + 1) * steps[2]);
+    return front[0] + front[1] + front[2] + front[3] + back[0] + back[1] + back[2] + back[3];
 }

@@ -109,6 +109,9 @@ static void describe_shape(Patch *patch) {
                                     .size = PATCH_SIZE,
                                     .vertices = patch->vertices.items,
                                     .vertex_count = (uint32_t)patch->vertices.count};
+    size_t vertex_bytes = patch->shown.vertex_count * sizeof(GoreBloodVertex);
+    patch->shown.vertex_key = hash_bytes(patch->vertices.items, vertex_bytes,
+                                         hash_bytes(&patch->key, sizeof patch->key, 0));
 }
 
 static void place_bodies(StainMap *map, float steps_ago) {

@@ -95,6 +95,7 @@ typedef struct GoreBloodPatch {
     float size;                      ///< Of a side.
     const GoreBloodVertex *vertices; ///< The body's own triangles, trimmed to the blood.
     uint32_t vertex_count;
+    uint64_t vertex_key; ///< Changes when `vertices` do, or where the pictures lie on them.
 } GoreBloodPatch;
 
 /// This struct may gain fields.

@@ -1,0 +1,90 @@
+// Where batches keep their triangles. Most last one frame, so they are written one after another
+// into chunks that every frame reuses: that is three times as fast as scattered blocks, which the
+// processor cannot prefetch. One that lasts a second frame moves to a block of its own.
+#include "draw/batches/batcher.h"
+
+enum { CHUNK_BYTES = 384 << 10, MOST_BYTES_IN_A_CHUNK = CHUNK_BYTES / 2 };
+
+static void *take_from_chunks(Batcher *batcher, size_t size) {
+    const GoreAllocator *pool = &batcher->geometry.allocator;
+    size_t number = batcher->chunk_bytes_used / CHUNK_BYTES;
+    size_t offset = batcher->chunk_bytes_used % CHUNK_BYTES;
+    if (offset + size > CHUNK_BYTES) number++, offset = 0;
+    if (number == (size_t)batcher->chunks.count) {
+        char *added = memory_resize(pool, NULL, 1, CHUNK_BYTES);
+        if (!added || !ARRAY_PUSH(batcher->allocator, &batcher->chunks, added)) {
+            memory_free(pool, added);
+            return NULL;
+        }
+    }
+    batcher->chunk_bytes_used = number * CHUNK_BYTES + offset + size;
+    return batcher->chunks.items[number] + offset;
+}
+
+static bool place_arrays(Batcher *batcher, Batch *batch, size_t vertex_count, size_t index_count,
+                         bool lasts) {
+    size_t size = vertex_count * sizeof *batch->vertices + index_count * sizeof *batch->indices;
+    void *memory = NULL;
+    if (lasts || size > MOST_BYTES_IN_A_CHUNK) {
+        memory = batch->block = memory_resize(&batcher->geometry.allocator, NULL, 1, size);
+    } else {
+        memory = take_from_chunks(batcher, size);
+    }
+    batcher->failed |= !memory;
+    if (!memory) return false;
+    batch->shown.vertices = batch->vertices = memory;
+    batch->indices = (void *)(batch->vertices + vertex_count);
+    batch->shown.indices = batch->bind ? batch->bind->indices : batch->indices;
+    return true;
+}
+
+bool batch_reserve(Batcher *batcher, Batch *batch, size_t vertex_count, size_t index_count) {
+    return vertex_count > 0 && place_arrays(batcher, batch, vertex_count, index_count, false);
+}
+
+static void move_to_own_block(Batcher *batcher, Batch *batch) {
+    const GoreBatch before = batch->shown;
+    size_t index_count = batch->bind ? 0 : before.index_count;
+    if (!place_arrays(batcher, batch, before.vertex_count, index_count, true)) return;
+    memcpy(batch->vertices, before.vertices, before.vertex_count * sizeof *before.vertices);
+    memcpy(batch->indices, before.indices, index_count * sizeof *before.indices);
+}
+
+void batch_memory_recycle(Batcher *batcher) {
+    for (int i = 0; i < batcher->batches.count; i++) {
+        Batch *batch = batcher->batches.items[i];
+        if (batch->entry.frame == batcher->frame) {
+            if (!batch->block && batch->shown.vertex_count > 0) move_to_own_block(batcher, batch);
+        } else if (batch->block) {
+            memory_free(&batcher->geometry.allocator, batch->block);
+            batch->block = NULL;
+        }
+    }
+    batcher->chunk_bytes_used = 0;
+}
+
+/// A blast multiplies the geometry at once, and a new page costs more than filling it does. So the
+/// pool grows ahead of need, with the whole bodies in view, and by a little in each frame.
+void batch_memory_reserve(Batcher *batcher, const GoreDrawList *list) {
+    enum {
+        BYTES_FOR_A_VERTEX = 500, // Of a whole body: what its gibs take, with their innards.
+        STEP_BYTES = 2 << 20,
+        MOST_BYTES = 36 << 20,
+    };
+    size_t wanted = 0, held = batcher->geometry.slab_bytes;
+    for (uint32_t i = 0; held < MOST_BYTES && i < list->item_count; i++) {
+        const GoreDrawItem *item = list->items[i];
+        if (item->bone_count > 1 && !item->missing_slices && item->range_count > 0 &&
+            !surface_is_tissue(item->ranges[0].material->surface))
+            wanted += (size_t)item->mesh->vertex_count * BYTES_FOR_A_VERTEX;
+    }
+    if (held < wanted) block_pool_reserve(&batcher->geometry, held + STEP_BYTES);
+}
+
+void batch_memory_free(Batcher *batcher) {
+    const GoreAllocator *pool = &batcher->geometry.allocator;
+    for (int i = 0; i < batcher->batches.count; i++)
+        memory_free(pool, batcher->batches.items[i]->block);
+    for (int i = 0; i < batcher->chunks.count; i++) memory_free(pool, batcher->chunks.items[i]);
+    ARRAY_FREE(batcher->allocator, &batcher->chunks);
+}
