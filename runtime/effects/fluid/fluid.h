@@ -19,7 +19,7 @@ typedef struct FluidParticle {
     float lambda; ///< The density constraint's Lagrange multiplier; above 0 where it is compressed.
     int next_in_cell;
     int neighbour_count;
-    uint16_t neighbours[MOST_NEIGHBOURS];
+    uint16_t neighbours[MOST_NEIGHBOURS + 3]; ///< With padding, to be read in fours.
 } FluidParticle;
 
 typedef struct Fluid {

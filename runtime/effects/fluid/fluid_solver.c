@@ -8,10 +8,11 @@
 //   lambda_i = C_i / (sum over k of |grad_k C_i|^2 + relaxation)
 //   change_i = -sum over j of (lambda_i + lambda_j + repulsion_ij) * grad W_ij / rest_density
 //
-// Distances here are in kernel radii, and every particle has the same mass.
+// Distances here are in kernel radii, and every particle has the same mass. A particle meets its
+// neighbours four at a time, with a lane for each.
 #include "effects/fluid/fluid.h"
 
-#include <string.h>
+#include "base/float4.h"
 
 static const float kernel_radius = 2 * FLUID_SPACING;
 /// The sum of `kernel` over a cubic lattice at the fluid's spacing, with the particle itself.
@@ -29,99 +30,147 @@ static const float largest_lambda = 0.08f;
 static const float velocity_feedback = 0.12f;
 /// Artificial pressure, which keeps particles that attract from clumping into one point.
 static const float repulsion = 0.15f;
-enum { ITERATIONS = 2, CELL_BUCKETS = 2048 };
+enum { ITERATIONS = 2, CELL_BUCKETS = 8192, CELLS_NEARBY = 27 };
 
-/// The spiky kernel, W(r) = (1 - r)^3, without its normalising factor.
-static float kernel(float distance) {
-    float left = fmaxf(1 - distance, 0);
-    return left * left * left;
+/// A particle's view of four of its neighbours.
+typedef struct Pairs {
+    const FluidParticle *others[4];
+    Float4 kernel;      ///< The spiky kernel, W(r) = (1 - r)^3, without its normalising factor.
+    Float4 gradient[3]; ///< Of that, at the particle, over the rest density.
+} Pairs;
+
+static float sum_of(Float4 lanes) {
+    return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]);
 }
 
-/// The kernel's gradient at `a`, from `b`, over the rest density. Also gives their distance.
-static Vec3 kernel_gradient(const FluidParticle *a, const FluidParticle *b, float *distance) {
-    Vec3 offset = v3_scale(v3_sub(a->drop.position, b->drop.position), 1 / kernel_radius);
-    *distance = v3_length(offset);
-    float left = fmaxf(1 - *distance, 0);
-    return v3_scale(offset, -3 * left * left / (rest_density * (*distance + 1e-4f)));
+static inline Pairs pairs_from(const FluidParticle *particles, const FluidParticle *particle,
+                               int first) {
+    Pairs pairs;
+    Float4 offsets[4], own = float4_load(&particle->drop.position);
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        pairs.others[i] = &particles[particle->neighbours[first + i]];
+        offsets[i] = (own - float4_load(&pairs.others[i]->drop.position)) * (1 / kernel_radius);
+    }
+    _MM_TRANSPOSE4_PS(offsets[0], offsets[1], offsets[2], offsets[3]);
+    Float4 distance =
+        _mm_sqrt_ps(offsets[0] * offsets[0] + offsets[1] * offsets[1] + offsets[2] * offsets[2]);
+    Float4 left = _mm_max_ps(1 - distance, _mm_setzero_ps());
+    Float4 slope = -3 * left * left / (rest_density * (distance + 1e-4f));
+    pairs.kernel = left * left * left;
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) pairs.gradient[axis] = offsets[axis] * slope;
+    return pairs;
 }
 
-/// The spatial hash of one of the 27 grid cells around `position`.
-static uint32_t bucket_near(Vec3 position, int neighbour) {
-    static const uint32_t strides[3] = {1, 19, 367};
-    uint32_t sum = 0;
-    for (int axis = 0; axis < 3; axis++, neighbour /= 3)
-        sum += strides[axis] *
-               (uint32_t)((int64_t)floorf(position.raw[axis] / kernel_radius) + neighbour % 3 - 1);
-    return sum % CELL_BUCKETS;
+/// Steps in the spatial hash from one grid cell to the next.
+enum { STRIDE_Y = 19, STRIDE_Z = 367 };
+
+static uint32_t bucket_of(const FluidParticle *particle) {
+    Float4 cell = float4_floor(float4_from_v3(particle->drop.position, 0) / kernel_radius);
+    return (uint32_t)(int64_t)cell[0] + STRIDE_Y * (uint32_t)(int64_t)cell[1] +
+           STRIDE_Z * (uint32_t)(int64_t)cell[2];
+}
+
+/// Lists, without a branch, the last particle in each of the 27 cells round `bucket` that has any.
+static int find_heads(const int16_t *last_in_cell, uint32_t bucket, int heads[CELLS_NEARBY + 1]) {
+    int count = 0;
+#pragma GCC unroll 27
+    for (uint32_t cell = 0; cell < CELLS_NEARBY; cell++) {
+        uint32_t step = (cell % 3 - 1) + STRIDE_Y * (cell / 3 % 3 - 1) + STRIDE_Z * (cell / 9 - 1);
+        heads[count] = last_in_cell[(bucket + step) % CELL_BUCKETS];
+        count += heads[count] >= 0;
+    }
+    return count;
 }
 
 /// Each particle meets those before it, and a pair is listed by both or by neither.
 static void find_neighbours(FluidParticle *particles, int count) {
-    enum { CELLS_NEARBY = 27, OWN_CELL = 13 };
-    int16_t first_in_cell[CELL_BUCKETS];
-    memset(first_in_cell, -1, sizeof first_in_cell);
+    int16_t last_in_cell[CELL_BUCKETS];
+    memset(last_in_cell, -1, sizeof last_in_cell);
     for (int i = 0; i < count; i++) {
         FluidParticle *a = &particles[i];
-        a->neighbour_count = 0;
-        for (int cell = 0; cell < CELLS_NEARBY; cell++)
-            for (int j = first_in_cell[bucket_near(a->drop.position, cell)];
-                 j >= 0 && a->neighbour_count < MOST_NEIGHBOURS; j = particles[j].next_in_cell) {
+        uint32_t bucket = bucket_of(a);
+        int heads[CELLS_NEARBY + 1], head_count = find_heads(last_in_cell, bucket, heads),
+                                     found = 0;
+        Vec3 position = a->drop.position;
+        // A particle gives its place in `heads` to the next in its cell, until none is left.
+        while (head_count > 0) {
+            int left = 0;
+            for (int n = 0; n < head_count; n++) {
+                int j = heads[n];
                 FluidParticle *b = &particles[j];
-                if (b->neighbour_count == MOST_NEIGHBOURS ||
-                    glms_vec3_distance2(a->drop.position, b->drop.position) >
-                        kernel_radius * kernel_radius)
-                    continue;
-                a->neighbours[a->neighbour_count++] = (uint16_t)j;
-                b->neighbours[b->neighbour_count++] = (uint16_t)i;
+                heads[left] = b->next_in_cell;
+                left += heads[left] >= 0;
+                a->neighbours[found] = (uint16_t)j;
+                b->neighbours[b->neighbour_count] = (uint16_t)i;
+                int meet = (found < MOST_NEIGHBOURS) & (b->neighbour_count < MOST_NEIGHBOURS) &
+                           (glms_vec3_distance2(position, b->drop.position) <=
+                            kernel_radius * kernel_radius);
+                found += meet;
+                b->neighbour_count += meet;
             }
-        int16_t *first = &first_in_cell[bucket_near(a->drop.position, OWN_CELL)];
-        a->next_in_cell = *first;
-        *first = (int16_t)i;
+            head_count = left;
+        }
+        a->neighbour_count = found;
+        a->next_in_cell = last_in_cell[bucket % CELL_BUCKETS];
+        last_in_cell[bucket % CELL_BUCKETS] = (int16_t)i;
+    }
+    // Each list is padded with the particle itself, which has no gradient.
+    for (int i = 0; i < count; i++) {
+        for (int n = 0; n < 3; n++)
+            particles[i].neighbours[particles[i].neighbour_count + n] = (uint16_t)i;
     }
 }
 
 static void find_lambda(const FluidParticle *particles, FluidParticle *particle) {
-    float density = kernel(0), squared_gradients = relaxation, distance = 0;
-    Vec3 own_gradient = v3(0, 0, 0);
-    for (int n = 0; n < particle->neighbour_count; n++) {
-        Vec3 gradient = kernel_gradient(particle, &particles[particle->neighbours[n]], &distance);
-        density += kernel(distance);
-        own_gradient = v3_add(own_gradient, gradient);
-        squared_gradients += v3_length_squared(gradient);
+    Float4 zero = _mm_setzero_ps(), kernels = zero, squares = zero, x = zero, y = zero, z = zero;
+    int n = 0;
+    for (; n < particle->neighbour_count; n += 4) {
+        Pairs pairs = pairs_from(particles, particle, n);
+        const Float4 *gradient = pairs.gradient;
+        kernels += pairs.kernel;
+        squares +=
+            gradient[0] * gradient[0] + gradient[1] * gradient[1] + gradient[2] * gradient[2];
+        x += gradient[0], y += gradient[1], z += gradient[2];
     }
+    // The particle's own kernel is 1. It counts once, however often the padding has added it.
+    float density = sum_of(kernels) + (float)(1 - (n - particle->neighbour_count));
     float constraint = density / rest_density - 1;
-    particle->lambda = constraint * (constraint < 0 ? cohesion : 1) /
-                       (squared_gradients + v3_length_squared(own_gradient));
+    particle->lambda =
+        constraint * (constraint < 0 ? cohesion : 1) /
+        (relaxation + sum_of(squares) + v3_length_squared(v3(sum_of(x), sum_of(y), sum_of(z))));
 }
 
 /// Each pair pushes equally on both its particles, so momentum is kept.
 static void find_correction(const FluidParticle *particles, FluidParticle *particle) {
-    particle->change = v3(0, 0, 0);
-    for (int n = 0; n < particle->neighbour_count; n++) {
-        const FluidParticle *other = &particles[particle->neighbours[n]];
-        float distance = 0;
-        Vec3 gradient = kernel_gradient(particle, other, &distance);
-        float lambda =
-            fminf(particle->lambda + other->lambda, largest_lambda) + repulsion * kernel(distance);
-        particle->change = v3_add_scaled(particle->change, gradient, -lambda * kernel_radius);
+    Float4 x = _mm_setzero_ps(), y = x, z = x;
+    for (int n = 0; n < particle->neighbour_count; n += 4) {
+        Pairs pairs = pairs_from(particles, particle, n);
+        Float4 others = _mm_setr_ps(pairs.others[0]->lambda, pairs.others[1]->lambda,
+                                    pairs.others[2]->lambda, pairs.others[3]->lambda);
+        Float4 lambda = _mm_min_ps(particle->lambda + others, _mm_set1_ps(largest_lambda)) +
+                        repulsion * pairs.kernel;
+        x += pairs.gradient[0] * lambda, y += pairs.gradient[1] * lambda,
+            z += pairs.gradient[2] * lambda;
     }
+    particle->change = v3_scale(v3(sum_of(x), sum_of(y), sum_of(z)), -kernel_radius);
 }
 
 /// XSPH viscosity: each velocity moves towards its neighbours'. A pair is weighted by the larger of
 /// its two neighbour counts, which is symmetric, so momentum is kept.
 static void find_viscosity(const FluidParticle *particles, FluidParticle *particle) {
-    particle->change = v3(0, 0, 0);
+    Float4 change = _mm_setzero_ps(), own = float4_from_v3(particle->drop.velocity, 0);
     for (int n = 0; n < particle->neighbour_count; n++) {
         const FluidParticle *other = &particles[particle->neighbours[n]];
         float viscosity = (particle->drop.liquid.viscosity + other->drop.liquid.viscosity) / 2;
-        float blend =
-            usual_viscosity_blend * viscosity / (1 + usual_viscosity_blend * (viscosity - 1));
-        int crowd = 1 + (particle->neighbour_count > other->neighbour_count ? particle : other)
-                            ->neighbour_count;
-        particle->change =
-            v3_add_scaled(particle->change, v3_sub(other->drop.velocity, particle->drop.velocity),
-                          blend / (float)crowd);
+        int crowd = particle->neighbour_count > other->neighbour_count ? particle->neighbour_count
+                                                                       : other->neighbour_count;
+        float blend = usual_viscosity_blend * viscosity /
+                      ((1 + usual_viscosity_blend * (viscosity - 1)) * (float)(1 + crowd));
+        change += (float4_from_v3(other->drop.velocity, 0) - own) * blend;
     }
+    particle->change = v3(change[0], change[1], change[2]);
 }
 
 void fluid_solve(FluidParticle *particles, int count, Vec3 gravity, float seconds) {

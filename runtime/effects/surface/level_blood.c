@@ -101,7 +101,7 @@ void level_blood_translate(LevelBlood *blood, Vec3 offset) {
     for (int i = 0; i < blood->bead_count; i++)
         blood->beads[i].drop.position = v3_add(blood->beads[i].drop.position, offset);
     for (int i = 0; i < blood->flooded.count; i++) {
-        Cell *cells = blood->flooded.items[i]->puddle->cells;
+        Cell *cells = blood->flooded.items[i].patch->puddle->cells;
         for (int j = 0; j < CELLS_IN_A_PUDDLE; j++) cells[j].elevation += v3_dot(offset, blood->up);
     }
 }

@@ -18,12 +18,21 @@ typedef struct Bead {
     bool falling;
 } Bead;
 
+/// What each step reads of every puddle. It is kept apart from them, so that those at rest stay out
+/// of the cache.
+typedef struct FloodedPatch {
+    Patch *patch;
+    uint64_t neighbours; ///< A Bloom filter of the puddles that its cells have bordered on.
+    float still_time;    ///< Seconds since anything flowed in it.
+    bool has_gains;
+} FloodedPatch;
+
 typedef struct LevelBlood {
     Simulation *sim;
     Random random;
     Vec3 up;
     StainMap map;
-    ARRAY(Patch *) flooded;   ///< The patches that have puddles.
+    ARRAY(FloodedPatch) flooded; ///< The patches that have puddles.
     uint32_t borders_version; ///< Rises whenever what puddles know of their surroundings is stale.
     uint32_t level_changes;   ///< The simulation's, when last seen.
     int flow_turn;            ///< The entry of `flooded` that flowed last.

@@ -22,8 +22,10 @@ bool puddle_claim(LevelBlood *blood, Patch *patch) {
         !ARRAY_RESERVE(allocator, &blood->flooded, blood->flooded.count + 1))
         return false;
     patch->puddle = MEMORY_NEW(allocator, Puddle, 1);
-    if (patch->puddle) blood->flooded.items[blood->flooded.count++] = patch;
-    return patch->puddle != NULL;
+    if (!patch->puddle) return false;
+    patch->puddle->index = blood->flooded.count;
+    blood->flooded.items[blood->flooded.count++] = (FloodedPatch){.patch = patch};
+    return true;
 }
 
 static double puddle_volume(const Puddle *puddle) {
@@ -36,14 +38,16 @@ static double puddle_volume(const Puddle *puddle) {
 double puddles_volume(const LevelBlood *blood) {
     double volume = 0;
     for (int i = 0; i < blood->flooded.count; i++)
-        volume += puddle_volume(blood->flooded.items[i]->puddle);
+        volume += puddle_volume(blood->flooded.items[i].patch->puddle);
     return volume;
 }
 
 /// Has the cells that border on `gone` look again. Only those: each look casts several rays.
 static void forget_neighbour(LevelBlood *blood, const Puddle *gone) {
+    uint64_t bits = puddle_bits(gone);
     for (int i = 0; i < blood->flooded.count; i++) {
-        Cell *cells = blood->flooded.items[i]->puddle->cells;
+        if ((blood->flooded.items[i].neighbours & bits) != bits) continue;
+        Cell *cells = blood->flooded.items[i].patch->puddle->cells;
         for (Cell *cell = cells; cell < cells + CELLS_IN_A_PUDDLE; cell++) {
             for (int side = 0; side < CELL_SIDES; side++) {
                 if ((uintptr_t)cell->neighbours[side] - (uintptr_t)gone >= sizeof *gone) continue;
@@ -55,25 +59,26 @@ static void forget_neighbour(LevelBlood *blood, const Puddle *gone) {
 }
 
 double puddle_free(LevelBlood *blood, int index) {
-    Patch *patch = blood->flooded.items[index];
+    Patch *patch = blood->flooded.items[index].patch;
     double volume = puddle_volume(patch->puddle);
     forget_neighbour(blood, patch->puddle);
     memory_free(blood->sim->allocator, patch->puddle);
     patch->puddle = NULL;
     blood->flooded.items[index] = blood->flooded.items[--blood->flooded.count];
+    if (index < blood->flooded.count) blood->flooded.items[index].patch->puddle->index = index;
     return volume;
 }
 
 void puddles_drop_orphans(LevelBlood *blood) {
     for (int i = blood->flooded.count - 1; i >= 0; i--)
-        if (patch_is_orphan(&blood->map, blood->flooded.items[i]))
+        if (patch_is_orphan(&blood->map, blood->flooded.items[i].patch))
             blood->lost += puddle_free(blood, i);
 }
 
 void puddles_clear(LevelBlood *blood) {
     for (int i = 0; i < blood->flooded.count; i++) {
-        memory_free(blood->sim->allocator, blood->flooded.items[i]->puddle);
-        blood->flooded.items[i]->puddle = NULL;
+        memory_free(blood->sim->allocator, blood->flooded.items[i].patch->puddle);
+        blood->flooded.items[i].patch->puddle = NULL;
     }
     ARRAY_FREE(blood->sim->allocator, &blood->flooded);
 }
@@ -112,7 +117,7 @@ bool puddle_add(LevelBlood *blood, const Spot *spot, Drop drop) {
     cell->depth += drop.volume / CELL_AREA;
     cell->liquid = drop.liquid;
     cell->fed_step = blood->sim->step;
-    cell->puddle->still_time = 0;
+    puddle_entry(blood, cell->puddle)->still_time = 0;
     return true;
 }
 
@@ -126,7 +131,7 @@ float puddle_take(LevelBlood *blood, const Spot *spot, float volume) {
     if (!cell || cell->depth == 0) return 0;
     float depth = fminf(volume / CELL_AREA, cell->depth);
     cell->depth -= depth;
-    cell->puddle->still_time = 0;
+    puddle_entry(blood, cell->puddle)->still_time = 0;
     return depth * CELL_AREA;
 }
 
@@ -150,7 +155,12 @@ Vec3 cell_beyond(const Cell *cell, int side) {
 /// A cubic B-spline over the cells, at the middle of each texel. Those of all cells sum to 1.
 static const float spline[] = {0.009f, 0.041f, 0.112f, 0.236f, 0.398f, 0.552f, 0.652f,
                                0.652f, 0.552f, 0.398f, 0.236f, 0.112f, 0.041f, 0.009f};
-enum { FULL_FLOOD = 16384, LEAST_RISE = 8, RIM_THICKNESS = 140 };
+enum {
+    FULL_FLOOD = 16384,
+    LEAST_RISE = 8,
+    RIM_THICKNESS = 140,
+    MORE_THICKNESS = 127 /* when full */
+};
 /// The share of a full flood at the outline, and the texels that a whole one would span there.
 static const float outline_flood = 0.3f, flood_texels = 6.5f;
 
@@ -178,16 +188,24 @@ static void paint_flood(Patch *patch, TexelBox box, const int origin[2], const v
     const FloodBrush *brush = data;
     if (!puddle_claim(brush->blood, patch)) return;
     const int shift[2] = {origin[0] - brush->box.low[0], origin[1] - brush->box.low[1]};
+    float across[PATCH_TEXELS] = {0};
+    for (int x = box.low[0]; x <= box.high[0]; x++) across[x] = spline[x + shift[0]];
+    const __m128i zero = _mm_setzero_si128();
     for (int y = box.low[1]; y <= box.high[1]; y++) {
         float weight = spline[y + shift[1]] * ((float)FULL_FLOOD / CELL_STAGES);
-        uint16_t *row = patch->puddle->flood[y];
-        for (int x = box.low[0]; x <= box.high[0]; x++) {
-            int rise = (int)(weight * spline[x + shift[0]]), flood = row[x] + rise;
-            if (row[x] >= FULL_FLOOD || rise < LEAST_RISE) continue;
-            row[x] = (uint16_t)flood;
-            int thickness = RIM_THICKNESS + flood * (UINT8_MAX / 2) / FULL_FLOOD;
-            patch_cover(patch, x, y, ((float)flood / FULL_FLOOD - outline_flood) * flood_texels,
-                        thickness < UINT8_MAX ? thickness : UINT8_MAX);
+        for (int x = box.low[0] - box.low[0] % CELL_TEXELS; x <= box.high[0]; x += CELL_TEXELS) {
+            void *stored = &patch->puddle->flood[y][x];
+            __m128i old = _mm_unpacklo_epi16(_mm_loadl_epi64(stored), zero);
+            __m128i rise = _mm_cvttps_epi32(weight * float4_load(across + x));
+            __m128i rises = _mm_and_si128(_mm_cmplt_epi32(old, _mm_set1_epi32(FULL_FLOOD)),
+                                          _mm_cmpgt_epi32(rise, _mm_set1_epi32(LEAST_RISE - 1)));
+            __m128i flood = _mm_add_epi32(old, _mm_and_si128(rise, rises));
+            _mm_storel_epi64(stored, _mm_packs_epi32(flood, zero));
+            Float4 share = _mm_cvtepi32_ps(flood) / FULL_FLOOD;
+            Float4 thickness =
+                _mm_min_ps(RIM_THICKNESS + share * MORE_THICKNESS, _mm_set1_ps(UINT8_MAX));
+            patch_cover(patch, x, y, _mm_castsi128_ps(rises),
+                        (share - outline_flood) * flood_texels, _mm_cvttps_epi32(thickness));
         }
     }
 }

@@ -29,12 +29,21 @@ typedef struct Cell {
 } Cell;
 
 typedef struct Puddle {
-    float still_time; ///< Seconds since anything flowed in it.
-    bool has_gains;
+    int index; ///< Of its entry in LevelBlood.flooded.
     Cell cells[CELLS_IN_A_PUDDLE];
     /// The stages of the cells nearby, smoothed. The pool's outline is a contour of this.
     uint16_t flood[PATCH_TEXELS][PATCH_TEXELS];
 } Puddle;
+
+static inline FloodedPatch *puddle_entry(const LevelBlood *blood, const Puddle *puddle) {
+    return &blood->flooded.items[puddle->index];
+}
+
+/// Its two bits in FloodedPatch.neighbours. They only spare a search, so the address will do.
+static inline uint64_t puddle_bits(const Puddle *puddle) {
+    uint64_t mixed = (uint64_t)(uintptr_t)puddle * 0x9E3779B97F4A7C15U;
+    return (uint64_t)1 << (mixed >> 58U) | (uint64_t)1 << (mixed >> 52U & 63U);
+}
 
 /// The cell at a spot, or null if there can be none.
 Cell *puddle_claim_cell(LevelBlood *blood, const Spot *spot);

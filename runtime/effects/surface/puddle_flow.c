@@ -62,6 +62,7 @@ static void find_borders(LevelBlood *blood, Cell *cell) {
         bool rises = step == SURFACE_BLOCKED ||
                      (step == SURFACE_CONTINUES && v3_dot(hit.point, blood->up) > cell->elevation);
         cell->neighbours[side] = next;
+        if (next) puddle_entry(blood, cell->puddle)->neighbours |= puddle_bits(next->puddle);
         cell->borders[side] = next ? BORDER_CELL : level || rises ? BORDER_WALL : BORDER_EDGE;
     }
 }
@@ -117,8 +118,9 @@ static float flow_out(LevelBlood *blood, Cell *cell) {
         if (next->depth < clinging_depth) next->liquid = cell->liquid;
         if (next->fed_step < cell->fed_step) next->fed_step = cell->fed_step;
         next->gain += amount;
-        next->puddle->has_gains = true;
-        if (amount > rest_flow) next->puddle->still_time = 0;
+        FloodedPatch *entry = puddle_entry(blood, next->puddle);
+        entry->has_gains = true;
+        if (amount > rest_flow) entry->still_time = 0;
     }
     cell->gain -= given;
     return given;
@@ -136,7 +138,7 @@ static void flow_puddle(LevelBlood *blood, Puddle *puddle, int *paints_left) {
             --*paints_left;
         }
         if ((cell->depth > clinging_depth && flow_out(blood, cell) > 2 * rest_flow) || fills)
-            puddle->still_time = 0;
+            puddle_entry(blood, puddle)->still_time = 0;
     }
 }
 
@@ -147,11 +149,11 @@ static void flow_puddles(LevelBlood *blood) {
         flows_left = MOST_FLOWS_IN_A_STEP / slowness;
     for (int i = blood->flooded.count; i > 0 && flows_left > 0 && paints_left > 0; i--) {
         blood->flow_turn = (blood->flow_turn + 1) % blood->flooded.count;
-        Puddle *puddle = blood->flooded.items[blood->flow_turn]->puddle;
-        if (puddle->still_time >= sleeping_time) continue;
-        puddle->still_time += PHYSICS_STEP_SECONDS;
-        puddle->has_gains = true;
-        flow_puddle(blood, puddle, &paints_left);
+        FloodedPatch *entry = &blood->flooded.items[blood->flow_turn];
+        if (entry->still_time >= sleeping_time) continue;
+        entry->still_time += PHYSICS_STEP_SECONDS;
+        entry->has_gains = true;
+        flow_puddle(blood, entry->patch->puddle, &paints_left);
         flows_left--;
     }
 }
@@ -160,14 +162,15 @@ void puddles_step(LevelBlood *blood) {
     flow_puddles(blood);
     // Commit the gains, and free the puddles that have been still for long enough to set.
     for (int i = blood->flooded.count - 1; i >= 0; i--) {
-        Puddle *puddle = blood->flooded.items[i]->puddle;
-        for (int c = 0; puddle->has_gains && c < CELLS_IN_A_PUDDLE; c++) {
-            puddle->cells[c].depth += puddle->cells[c].gain;
-            puddle->cells[c].gain = 0;
+        FloodedPatch *entry = &blood->flooded.items[i];
+        Cell *cells = entry->has_gains ? entry->patch->puddle->cells : NULL;
+        for (int c = 0; cells && c < CELLS_IN_A_PUDDLE; c++) {
+            cells[c].depth += cells[c].gain;
+            cells[c].gain = 0;
         }
-        puddle->has_gains = false;
-        if (puddle->still_time >= sleeping_time) puddle->still_time += PHYSICS_STEP_SECONDS;
-        if (puddle->still_time > sleeping_time + setting_time * blood->drying_time)
+        entry->has_gains = false;
+        if (entry->still_time >= sleeping_time) entry->still_time += PHYSICS_STEP_SECONDS;
+        if (entry->still_time > sleeping_time + setting_time * blood->drying_time)
             blood->settled += puddle_free(blood, i);
     }
 }

@@ -40,6 +40,11 @@ static void paint_patch(StainMap *map, PatchKey key, TexelBox box, Vec3 color, P
     Patch *patch = stain_map_claim(map, key);
     if (!patch) return;
     const int origin[2] = {key.x * PATCH_SPAN - PATCH_MARGIN, key.y * PATCH_SPAN - PATCH_MARGIN};
+    // Most patches have left the cache since they were last painted.
+    int column = greatest(box.low[0] - origin[0], 0),
+        last_row = least(box.high[1] - origin[1], PATCH_TEXELS - 1);
+    for (int row = greatest(box.low[1] - origin[1], 0); row <= last_row; row++)
+        __builtin_prefetch(&patch->shape[row][column]);
     if (!patch->wet) patch->dryness = (int64_t)map->dryness;
     wet_nodes(patch, box, origin, color);
     for (int i = 0; i < 2; i++) {
@@ -81,36 +86,32 @@ typedef struct FlatStroke {
     int thickness; ///< A byte.
 } FlatStroke;
 
-/// Narrows `*low` and `*high` to the texels of a row that can be within `reach` of the stroke's
-/// line. `along` and `across` lead from the stroke's start to the row's first texel.
-static void clip_row(const FlatStroke *stroke, float across, float along, float reach, int *low,
-                     int *high) {
-    if (fabsf(stroke->run[1]) < 1) return;
-    float slope = stroke->run[0] / stroke->run[1];
-    float middle = along * slope - across, half = reach * sqrtf(1 + slope * slope);
-    *low = (int)glm_max(middle - half, (float)*low);
-    *high = (int)glm_min(middle + half, (float)*high);
-}
-
+/// A tapered capsule, by each texel's distance from its axis; four texels at a time.
 static void paint_stroke(Patch *patch, TexelBox box, const int origin[2], const void *brush) {
-    const FlatStroke copy = *(const FlatStroke *)brush, *stroke = &copy;
-    const float *run = stroke->run;
+    const FlatStroke stroke = *(const FlatStroke *)brush;
+    const float *run = stroke.run;
     float per_length = 1 / (run[0] * run[0] + run[1] * run[1] + 1e-6f);
-    float widest = stroke->radius + glm_max(stroke->widening, 0) + OUTLINE_REACH;
-    float left = (float)origin[0] + 0.5f - stroke->from[0];
+    float left = (float)origin[0] + 0.5f - stroke.from[0];
+    // A row's texels that are within reach of the stroke's line are within `half` of where it
+    // crosses.
+    bool is_level = fabsf(run[1]) < 1;
+    float slope = is_level ? 0 : run[0] / run[1];
+    float widest = stroke.radius + glm_max(stroke.widening, 0) + OUTLINE_REACH;
+    float half = is_level ? INFINITY : widest * sqrtf(1 + slope * slope);
+    __m128i thickness = _mm_set1_epi32(stroke.thickness);
     for (int y = box.low[1]; y <= box.high[1]; y++) {
-        float row = (float)(origin[1] + y) + 0.5f - stroke->from[1];
-        int low = box.low[0], high = box.high[0];
-        clip_row(stroke, left, row, widest, &low, &high);
-        for (int x = low; x <= high; x++) {
-            float across = left + (float)x;
-            float share = glm_clamp_zo((across * run[0] + row * run[1]) * per_length);
-            float along = row - share * run[1];
+        float row = (float)(origin[1] + y) + 0.5f - stroke.from[1], middle = row * slope - left;
+        int low = (int)glm_max(middle - half, (float)box.low[0]);
+        int high = (int)glm_min(middle + half, (float)box.high[0]);
+        for (int x = low - low % CELL_TEXELS; x <= high; x += CELL_TEXELS) {
+            Float4 across = left + (_mm_setr_ps(0, 1, 2, 3) + (float)x);
+            Float4 share = float4_clamp_zo((across * run[0] + row * run[1]) * per_length);
+            Float4 along = row - share * run[1];
             across -= share * run[0];
-            float radius = stroke->radius + share * stroke->widening;
-            float squared = across * across + along * along, reach = radius + OUTLINE_REACH;
-            if (squared < reach * reach)
-                patch_cover(patch, x, y, radius - sqrtf(squared), stroke->thickness);
+            Float4 radius = stroke.radius + share * stroke.widening, reach = radius + OUTLINE_REACH;
+            Float4 squared = across * across + along * along;
+            patch_cover(patch, x, y, _mm_cmplt_ps(squared, reach * reach),
+                        radius - _mm_sqrt_ps(squared), thickness);
         }
     }
 }

@@ -1,6 +1,7 @@
 // Painting into the stain map, and the drying of what is painted.
 #pragma once
 
+#include "base/float4.h"
 #include "effects/surface/stain_map.h"
 
 /// A line with round ends, in the space of a body.
@@ -33,19 +34,25 @@ void stain_paint(StainMap *map, const Spot *spot, TexelBox box, Vec3 color, Patc
 /// See GoreBloodPatch.shape. The reach is in texels, to each side of the outline.
 enum { OUTLINE_LEVEL = 128, OUTLINE_PER_TEXEL = 64, OUTLINE_REACH = 2 };
 
-/// Adds blood whose outline is `inside` texels beyond this texel's middle, or less than the reach
-/// short of it. `thickness` is a byte.
-static inline void patch_cover(Patch *patch, int x, int y, float inside, int thickness) {
-    ShapeTexel *texel = &patch->shape[y][x];
-    int outline = (int)(OUTLINE_LEVEL + OUTLINE_PER_TEXEL * inside);
+_Static_assert(CELL_TEXELS == 4 && sizeof(ShapeTexel) == 4, "a cell's row of texels is one vector");
+
+/// Adds blood to the four texels from `x`, which is a multiple of 4, where `mask` has all its bits.
+/// Its outline is `inside` texels beyond each one's middle, or less than the reach short of it.
+/// `thickness` holds bytes, each in 32 bits.
+static inline void patch_cover(Patch *patch, int x, int y, Float4 mask, Float4 inside,
+                               __m128i thickness) {
+    Float4 level = _mm_and_ps(
+        mask, _mm_min_ps(OUTLINE_LEVEL + OUTLINE_PER_TEXEL * inside, _mm_set1_ps(UINT8_MAX)));
     // The margin is half a cell, so this is the nearest node.
-    if (outline >= OUTLINE_LEVEL)
+    if (float4_less(level, _mm_set1_ps(OUTLINE_LEVEL)) != 0xF)
         patch->colors[y / CELL_TEXELS][x / CELL_TEXELS] = patch->paint;
-    else
-        thickness = thickness * outline / OUTLINE_LEVEL;
-    if (outline > UINT8_MAX) outline = UINT8_MAX;
-    if (thickness > texel->thickness) texel->thickness = (uint8_t)thickness;
-    if (outline <= texel->outline) return;
-    patch->coverage += outline - texel->outline;
-    texel->outline = (uint8_t)outline;
+    // Outside the outline, thickness fades with it: it is multiplied by outline / OUTLINE_LEVEL.
+    __m128i outline = _mm_cvttps_epi32(level), old;
+    thickness = _mm_srli_epi32(
+        _mm_mullo_epi16(thickness, _mm_min_epi16(outline, _mm_set1_epi32(OUTLINE_LEVEL))), 7);
+    memcpy(&old, &patch->shape[y][x], sizeof old);
+    __m128i texels = _mm_max_epu8(old, _mm_or_si128(outline, _mm_slli_epi32(thickness, 8)));
+    memcpy(&patch->shape[y][x], &texels, sizeof texels);
+    __m128i gains = _mm_sad_epu8(_mm_subs_epu8(outline, old), _mm_setzero_si128());
+    patch->coverage += _mm_cvtsi128_si32(gains) + _mm_extract_epi16(gains, 4);
 }

@@ -161,7 +161,7 @@ static void puddle_fields(Snapshot *snapshot, LevelBlood *level, Patch *patch) {
     archive_bytes(archive, plane, sizeof plane);
     for (int i = 0; archive->reading && i < TEXELS; i++)
         flood[i] = (uint16_t)(plane[i] * FLOOD_STEP);
-    archive_float(archive, &patch->puddle->still_time, 0, ARCHIVE_LARGE);
+    archive_float(archive, &puddle_entry(level, patch->puddle)->still_time, 0, ARCHIVE_LARGE);
     for (int i = 0; i < CELLS_IN_A_PUDDLE; i++) cell_fields(snapshot, level, patch, i);
 }
 
