@@ -7,12 +7,12 @@
 
 #include <gore/types.h>
 
-enum { JOBS_MAX_THREADS = 64 };
+enum { JOBS_MAX_THREADS = 64, CACHE_LINE_BYTES = 64 };
 
 /// Zeroed, or as a null pointer, it stands for the calling thread alone.
 typedef struct Jobs {
     GoreScheduler scheduler;
-    int threads; ///< Counts the caller's.
+    int threads; ///< Counts the caller's. At most JOBS_MAX_THREADS.
 } Jobs;
 
 /// Works on the items from `begin` up to `end`. No two jobs that run at once have the same
@@ -20,5 +20,6 @@ typedef struct Jobs {
 typedef void Job(void *context, uint32_t begin, uint32_t end, int worker);
 
 int jobs_worker_count(const Jobs *jobs);
-/// Runs `job` over `count` items, `grain` at a time, and returns when all are done.
+/// Runs `job` over `count` items, `grain` at a time, and returns when all are done. A worker
+/// mostly takes neighbouring items, in order.
 void jobs_run(const Jobs *jobs, uint32_t count, uint32_t grain, Job *job, void *context);

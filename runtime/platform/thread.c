@@ -5,6 +5,7 @@
 #include "base/host_state.h"
 
 #include <pthread.h>
+#include <sched.h>
 
 struct Thread {
     pthread_t handle;
@@ -33,6 +34,10 @@ Thread *thread_start(const GoreAllocator *allocator, void (*run)(void *context),
 void thread_join(const GoreAllocator *allocator, Thread *thread) {
     pthread_join(thread->handle, NULL);
     memory_free(allocator, thread);
+}
+
+void thread_yield(void) {
+    sched_yield();
 }
 
 struct Monitor {

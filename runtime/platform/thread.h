@@ -9,6 +9,8 @@ typedef struct Thread Thread;
 Thread *thread_start(const GoreAllocator *allocator, void (*run)(void *context), void *context);
 /// Waits for it to end, and frees it.
 void thread_join(const GoreAllocator *allocator, Thread *thread);
+/// Lets any other thread that is waiting for this core have it.
+void thread_yield(void);
 
 /// A lock, with a condition to wait on while holding it.
 typedef struct Monitor Monitor;
