@@ -25,7 +25,7 @@ typedef struct PhysicsDef {
     Vec3 gravity;
     uint32_t max_bodies, max_ragdolls, max_constraints;
     const Jobs *jobs; ///< Copied. Null for the calling thread alone.
-    bool portable;    ///< Leaves AVX2 unused. The results are the same.
+    int max_lanes;    ///< Of SIMD: 4, 8 or 16, with the same results. 0 is all that there are.
     GorePhysics back_end;
 } PhysicsDef;
 

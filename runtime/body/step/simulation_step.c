@@ -23,7 +23,7 @@ Physics *simulation_create_physics(const Simulation *sim, GorePhysics back_end) 
     // An actor's new ragdoll is made before its old one goes, so there is one to spare.
     return physics_create(&(PhysicsDef){sim->allocator, sim->gravity, sim->props.capacity,
                                         sim->actors.capacity + MAX_DESPAWNS + 1, MAX_CONSTRAINTS,
-                                        &sim->jobs, false, back_end});
+                                        &sim->jobs, 0, back_end});
 }
 
 bool simulation_create(Simulation *sim, const GoreAllocator *allocator, const GoreWorldDef *def) {

@@ -129,7 +129,7 @@ Manifold capsule_manifold(Detector &detector, const Convex &capsule, const Conve
         detector.nearest(sphere_at(capsule.center + capsule.half_axis, capsule.radius), other)};
     // The distance to a convex shape is convex along the core. With the same gradient at both ends
     // it is linear, so nothing between them is nearer.
-    if (ends[0].normal.dot(ends[1].normal) > SAME_FACE_COSINE) return {{ends[0], ends[1]}, 2};
+    if (ends[0].normal.dot(ends[1].normal) > SAME_FACE_COSINE) return {ends[0], ends[1]};
     ManifoldPoint nearest = detector.nearest(capsule, other);
     bool is_on_face = is_face_normal(other, nearest.normal);
     for (ManifoldPoint end : ends) {

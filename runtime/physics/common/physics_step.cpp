@@ -99,15 +99,38 @@ void begin_aggregate(Physics &world, Aggregate &aggregate) {
     }
 }
 
+// A crowd's links do not fit in a core's own cache, so each stage asks for the next aggregate's.
+
+void prefetch_for_prediction(const Aggregate &aggregate) {
+    for (const Link &link : aggregate.links) prefetch(&link, offsetof(Link, local_inverse_inertia));
+}
+
+void prefetch_for_collision(const Physics &world, const Aggregate &aggregate) {
+    for (const Link &link : aggregate.links) {
+        prefetch(&link.pose, 1);
+        prefetch(&link.aabb, offsetof(Link, unsolved_velocity) - offsetof(Link, aabb));
+        prefetch(&link.convex, 1);
+    }
+    if (!aggregate.has_history) return;
+    const FoundRange &old = aggregate.contacts;
+    prefetch(world.workers.first[old.worker].old_contacts.items + old.first,
+             old.count * sizeof(Contact));
+}
+
 /// Predicts and collides one round of aggregates, and wakes the sleepers that they hit.
 void collide_round(Physics &world, Range<Aggregate *> round) {
     int count = int(round.last - round.first);
-    parallel_for(world, count, 4 * AGGREGATES_PER_JOB,
-                 [&](Worker &, int i) { predict(world, *round.first[i]); });
+    parallel_for(world, count, 4 * AGGREGATES_PER_JOB, [&](Worker &, int i) {
+        if (i + 2 < count) prefetch(round.first[i + 2], sizeof(Aggregate));
+        if (i + 1 < count) prefetch_for_prediction(*round.first[i + 1]);
+        predict(world, *round.first[i]);
+    });
     for (Aggregate *each : round) update_entry(world, *each);
     world.begin_round(round);
-    parallel_for(world, count, AGGREGATES_PER_JOB,
-                 [&](Worker &worker, int i) { find_contacts(world, worker, *round.first[i]); });
+    parallel_for(world, count, AGGREGATES_PER_JOB, [&](Worker &worker, int i) {
+        if (i + 1 < count) prefetch_for_collision(world, *round.first[i + 1]);
+        find_contacts(world, worker, *round.first[i]);
+    });
     for (Aggregate *each : round) wake_marked(world, *each);
 }
 
@@ -161,8 +184,11 @@ void stop_idle_bodies(Physics &world) {
 
 /// Whatever a round wakes joins the end of the awake list, and is collided in the next round.
 void collide(Physics &world) {
-    std::swap(world.contacts, world.old_contacts);
-    world.contacts.count = world.awake_order.count = 0;
+    for (Worker &worker : world.workers) {
+        std::swap(worker.contacts, worker.old_contacts);
+        worker.contacts.count = worker.partners.count = 0;
+    }
+    world.awake_order.count = 0;
     for (Aggregate *next = world.first_awake; next;) {
         int first = world.awake_order.count;
         for (; next; next = next->next) begin_aggregate(world, *next);

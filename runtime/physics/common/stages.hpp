@@ -98,8 +98,8 @@ void plan_depenetration(const Physics &world, Aggregate &aggregate, Range<Aggreg
 Manifold find_exit_manifold(const Physics &world, Link &link, const Link &body);
 /// The manifold at the time when `a`, moving by `travel`, comes within `near` of `b`, or else at
 /// its closest approach. Distances are measured from where `a` is now. May be empty.
-Manifold find_swept_manifold(const Physics &world, Convex a, const Convex &b, const Vector &travel,
-                             float near);
+Manifold find_swept_manifold(const Physics &world, const Convex &a, const Convex &b,
+                             const Vector &travel, float near);
 /// Whether the surfaces are within `distance`. `a` is not a mesh.
 bool links_are_within(const Physics &world, const Link &a, const Link &b, float distance);
 

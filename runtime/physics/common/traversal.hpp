@@ -7,6 +7,16 @@ namespace gore {
 
 constexpr int AGGREGATES_PER_JOB = 8;
 
+/// As __builtin_prefetch numbers them.
+enum CacheLevel { FAR_CACHE = 2, NEAR_CACHE = 3 };
+
+/// Starts to bring memory into the cache.
+template <CacheLevel LEVEL = NEAR_CACHE> void prefetch(const void *start, size_t bytes) {
+    for (size_t offset = 0; offset < bytes; offset += CACHE_LINE_BYTES)
+        __builtin_prefetch(static_cast<const char *>(start) + offset, 0, LEVEL);
+    __asm__ volatile(""); // Or GCC finds that a caller has no effect, and removes it.
+}
+
 /// Calls `work(worker, index)` for each index below `count`, on any threads.
 template <typename Work> void parallel_for(const Physics &world, int count, int grain, Work work) {
     auto run_range = [&](uint32_t begin, uint32_t end, int worker) {

@@ -31,12 +31,15 @@ struct LevelPoint {
     bool is_exit;
 };
 
-/// One thread's scratch space.
+/// One thread's scratch space, and what it has found.
 struct Worker {
     List<Aggregate *> neighbours;
     List<LinkSet> near_links;
     List<LevelPoint> level_points;
-    List<Contact> contacts;
+    /// Which worker has an aggregate's depends on the threads, so read them through its ranges.
+    List<Contact> contacts, old_contacts;
+    List<Aggregate *> partners;
+    char padding[CACHE_LINE_BYTES]; ///< Keeps the next worker out of these cache lines.
 };
 
 /// Where a cast meets a body.
@@ -56,7 +59,7 @@ struct WorldState {
     const GoreAllocator *allocator = nullptr;
     const GoreAllocator *host_allocator = nullptr;
     GoreAllocator locking_allocator{};
-    Monitor *lock = nullptr; ///< Null with one thread. It also guards the growth of `contacts`.
+    Monitor *lock = nullptr; ///< Null with one thread.
     GorePhysics back_end = GORE_PHYSICS_WIDE;
     Jobs jobs{};
     Range<Worker> workers{};   ///< The first serves the calling thread between jobs.
@@ -70,31 +73,19 @@ struct WorldState {
     Aggregate *first_awake = nullptr, *last_awake = nullptr;
     uint64_t step = 1, last_id = 0;
     int awake_ragdolls = 0, ragdoll_links = 0;
-    List<Contact> contacts, old_contacts;
     /// A step's awake dynamic aggregates, and its islands by their first members. These are made
     /// with room for every aggregate, so they never move.
     List<Aggregate *> awake_order, islands;
     size_t bytes_per_link = 0; ///< That the back end keeps after each aggregate's links.
 
     template <typename Holder> Range<Contact> contacts_of(const Holder &holder) const {
-        return contacts.slice(holder.contacts.first, holder.contacts.count);
+        const FoundRange &range = holder.contacts;
+        return workers.first[range.worker].contacts.slice(range.first, range.count);
     }
-};
-
-/// Holds a world's lock, if it has one.
-class Locked {
-  public:
-    explicit Locked(const WorldState &world) : lock(world.lock) {
-        if (lock) monitor_lock(lock);
+    Range<Aggregate *> partners_of(const Aggregate &aggregate) const {
+        const FoundRange &range = aggregate.partners;
+        return workers.first[range.worker].partners.slice(range.first, range.count);
     }
-    ~Locked() {
-        if (lock) monitor_unlock(lock);
-    }
-    Locked(const Locked &) = delete;
-    Locked &operator=(const Locked &) = delete;
-
-  private:
-    Monitor *lock;
 };
 
 } // namespace gore

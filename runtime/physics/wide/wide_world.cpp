@@ -69,9 +69,8 @@ void solve_batch(const WideWorld &world, Batch &batch) {
 void solve_batches(WideWorld &world) {
     parallel_for(world, world.batches.count, 1, [&](Worker &worker, int i) {
         Batch &batch = start_batch(world, worker, world.batches.items[i]);
-        // With several threads, there is no telling which batch this one will take next.
-        if (world.workers.size() == 1 && i + 1 < world.batches.count)
-            batch.serial.next_batch.aggregates = world.batches.items[i + 1].members;
+        if (i + 1 < world.batches.count)
+            batch.serial.next_batch = {&world, world.batches.items[i + 1].members};
         solve_batch(world, batch);
     });
     for (const BatchRange &range : world.large_batches) {
@@ -89,7 +88,9 @@ Physics *allocate_wide_world(const GoreAllocator *allocator) {
 }
 
 bool WideWorld::start(const PhysicsDef &def) {
-    kernels = def.portable ? &portable_kernels() : &fastest_kernels();
+    kernels = &portable_kernels();
+    for (const Kernels *wider : {avx2_kernels(), avx512_kernels()})
+        if (wider && (def.max_lanes == 0 || wider->lanes <= def.max_lanes)) kernels = wider;
     auto *made = MEMORY_NEW(allocator, Batch, workers.size());
     if (!made) return false;
     worker_batches = {made, made + workers.size()};

@@ -24,7 +24,7 @@ int scene_test_on_both(const struct CMUnitTest *tests, int count) {
 
 Physics *scene_create(void) {
     Physics *physics = physics_create(&(PhysicsDef){&test_allocator, v3(0, -TEST_GRAVITY, 0), 64,
-                                                    512, 8, NULL, false, scene_back_end});
+                                                    512, 8, NULL, 0, scene_back_end});
     assert_non_null(physics);
     return physics;
 }

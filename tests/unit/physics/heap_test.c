@@ -13,7 +13,7 @@ typedef struct Heap {
 } Heap;
 
 /// Humans lie in layers of `per_layer`, each layer across the last and just above it.
-static Heap *heap_create(int count, int per_layer, int threads, bool portable) {
+static Heap *heap_create(int count, int per_layer, int threads, int max_lanes) {
     Heap *heap = MEMORY_NEW(&test_allocator, Heap, 1);
     EXPECT(heap, "out of memory");
     heap->pool = thread_pool_create(&test_allocator, threads);
@@ -22,7 +22,7 @@ static Heap *heap_create(int count, int per_layer, int threads, bool portable) {
                                                  .max_bodies = 1,
                                                  .max_ragdolls = MAX_HUMANS,
                                                  .jobs = thread_pool_jobs(heap->pool),
-                                                 .portable = portable,
+                                                 .max_lanes = max_lanes,
                                                  .back_end = scene_back_end});
     scene_add(heap->physics, scene_box_shape(20, 1, 20), MOTION_STATIC, scene_at(0, -1, 0));
     Random random = random_stream(3, 0);
@@ -59,7 +59,7 @@ static int settle(Heap *heap) {
 }
 
 TEST(a_shot_into_a_sleeping_heap_wakes_only_its_neighbours) {
-    Heap *heap = heap_create(24, 6, 1, false);
+    Heap *heap = heap_create(24, 6, 1, 0);
     settle(heap);
     for (int struck = 2; struck < heap->count; struck += 6) {
         creature_push(heap->physics, &heap->humans[struck], HUMAN_CHEST, v3(0, 0, 15));
@@ -70,7 +70,7 @@ TEST(a_shot_into_a_sleeping_heap_wakes_only_its_neighbours) {
 }
 
 TEST(ragdolls_that_low_detail_left_inside_each_other_do_not_push_each_other_out) {
-    Heap *heap = heap_create(12, 2, 1, false);
+    Heap *heap = heap_create(12, 2, 1, 0);
     for (int i = 0; i < heap->count; i++)
         physics_ragdoll_set_low_detail(heap->physics, heap->humans[i].handle, true);
     settle(heap);
@@ -87,7 +87,7 @@ TEST(ragdolls_that_low_detail_left_inside_each_other_do_not_push_each_other_out)
 }
 
 TEST(a_sleeper_falls_when_the_one_under_it_is_dragged_away) {
-    Heap *heap = heap_create(2, 1, 1, false);
+    Heap *heap = heap_create(2, 1, 1, 0);
     const Creature *lower = &heap->humans[0], *upper = &heap->humans[1];
     settle(heap);
     float before = creature_report(heap->physics, upper).center.y;
@@ -121,8 +121,8 @@ TEST(a_slow_push_passes_through_to_a_sleeping_crate) {
 }
 
 /// 64 humans fall into one island of 960 links. Returns a hash of their poses.
-static uint64_t run_large_heap(int threads, bool portable) {
-    Heap *heap = heap_create(MAX_HUMANS, 16, threads, portable);
+static uint64_t run_large_heap(int threads, int max_lanes) {
+    Heap *heap = heap_create(MAX_HUMANS, 16, threads, max_lanes);
     scene_run(heap->physics, 45);
     uint64_t hash = 0;
     for (const Creature *human = heap->humans; human < heap->humans + heap->count; human++) {
@@ -141,9 +141,9 @@ static uint64_t run_large_heap(int threads, bool portable) {
 }
 
 TEST(a_large_heap_holds_and_gives_the_same_bits_on_any_threads_and_lanes) {
-    uint64_t alone = run_large_heap(1, false);
-    assert_int_equal(run_large_heap(2, false), alone);
-    assert_int_equal(run_large_heap(5, true), alone);
+    uint64_t alone = run_large_heap(1, 0);
+    assert_int_equal(run_large_heap(2, 8), alone);
+    assert_int_equal(run_large_heap(5, 4), alone);
 }
 
 int main(void) {

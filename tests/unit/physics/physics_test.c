@@ -331,7 +331,7 @@ TEST(a_sweep_slides_along_a_floor_and_is_stopped_by_a_step) {
 
 TEST(bad_definitions_and_stale_handles_are_refused) {
     Physics *physics = physics_create(
-        &(PhysicsDef){&test_allocator, v3(0, 0, 0), 1, 1, 1, NULL, false, scene_back_end});
+        &(PhysicsDef){&test_allocator, v3(0, 0, 0), 1, 1, 1, NULL, 0, scene_back_end});
     Handle handle;
     Error error;
     BodyDef def = {.shape = {.kind = SHAPE_MESH,
@@ -375,7 +375,7 @@ TEST(running_out_of_memory_at_any_point_leaks_nothing) {
         CountingAllocator counter;
         counting_allocator_start(&counter, allowed);
         Physics *physics = physics_create(
-            &(PhysicsDef){&counter.allocator, v3(0, -9, 0), 1, 1, 1, NULL, false, scene_back_end});
+            &(PhysicsDef){&counter.allocator, v3(0, -9, 0), 1, 1, 1, NULL, 0, scene_back_end});
         Handle handle;
         Error error = {.code = GORE_OUT_OF_MEMORY};
         if (physics && physics_body_create(physics, &floor, &handle, &error) &&

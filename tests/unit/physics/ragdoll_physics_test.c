@@ -409,7 +409,7 @@ TEST(a_warm_world_reuses_its_ragdolls_and_allocates_nothing) {
     CountingAllocator counter;
     counting_allocator_start(&counter, -1);
     Physics *physics = physics_create(&(PhysicsDef){&counter.allocator, v3(0, -TEST_GRAVITY, 0), 1,
-                                                    1, 0, NULL, false, scene_back_end});
+                                                    1, 0, NULL, 0, scene_back_end});
     scene_add(physics, scene_box_shape(9, 1, 9), MOTION_STATIC, scene_at(0, -1, 0));
     long requests[3];
     for (int round = 0; round < 3; round++) {

@@ -6,7 +6,7 @@
 enum { CROWD = 48, PROPS = 6, STEPS = 150 };
 
 typedef struct Setup {
-    bool portable;
+    int max_lanes;
     int threads;
     int distant_count; ///< Humans far away, which share batches with the crowd.
 } Setup;
@@ -59,7 +59,7 @@ static uint64_t run_scene(Setup setup) {
     EXPECT(jobs && scene, "out of memory");
     scene->physics =
         physics_create(&(PhysicsDef){&test_allocator, v3(0, -TEST_GRAVITY, 0), 16, 2 * CROWD, PROPS,
-                                     jobs, setup.portable, GORE_PHYSICS_WIDE});
+                                     jobs, setup.max_lanes, GORE_PHYSICS_WIDE});
     start_scene(scene, setup.distant_count);
     uint64_t hash = 0;
     for (int step = 0; step < STEPS; step++) {
@@ -80,23 +80,25 @@ static uint64_t run_scene(Setup setup) {
     return hash;
 }
 
-TEST(the_portable_path_gives_the_same_bits) {
-    assert_int_equal(run_scene((Setup){true, 1, 0}), run_scene((Setup){false, 1, 0}));
+TEST(any_number_of_lanes_gives_the_same_bits) {
+    uint64_t portable = run_scene((Setup){4, 1, 0});
+    assert_int_equal(run_scene((Setup){8, 1, 0}), portable);
+    assert_int_equal(run_scene((Setup){16, 1, 0}), portable);
 }
 
 TEST(any_number_of_threads_gives_the_same_bits) {
-    uint64_t alone = run_scene((Setup){false, 1, 0});
-    assert_int_equal(run_scene((Setup){false, 2, 0}), alone);
-    assert_int_equal(run_scene((Setup){false, 7, 0}), alone);
+    uint64_t alone = run_scene((Setup){0, 1, 0});
+    assert_int_equal(run_scene((Setup){0, 2, 0}), alone);
+    assert_int_equal(run_scene((Setup){0, 7, 0}), alone);
 }
 
 TEST(distant_ragdolls_change_nothing) {
-    assert_int_equal(run_scene((Setup){false, 1, 30}), run_scene((Setup){false, 1, 0}));
+    assert_int_equal(run_scene((Setup){0, 1, 30}), run_scene((Setup){0, 1, 0}));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_portable_path_gives_the_same_bits),
+        cmocka_unit_test(any_number_of_lanes_gives_the_same_bits),
         cmocka_unit_test(any_number_of_threads_gives_the_same_bits),
         cmocka_unit_test(distant_ragdolls_change_nothing),
     };

@@ -60,8 +60,10 @@ void push_link(Link &link, const Vector &impulse, const Vector &point) {
 
 bool physics_state(const Physics *physics, Target target, RigidBodyState *state) {
     const Link *link = find_link(*physics, target);
-    *state = RigidBodyState{};
-    if (!link) return false;
+    if (!link) {
+        *state = RigidBodyState{};
+        return false;
+    }
     *state = {to_rigid(link->pose), to_rigid(link->previous), to_vec3(link->velocity.linear),
               to_vec3(link->velocity.angular), link->mass};
     return true;

@@ -42,7 +42,7 @@ void physics_ragdoll_move(Physics *physics, Handle ragdoll, Rigid motion) {
             *pose = {(by.rotation * pose->rotation).normalized(), by.to_world(pose->position)};
         link.velocity.linear = rotate(by.rotation, link.velocity.linear);
         link.velocity.angular = rotate(by.rotation, link.velocity.angular);
-        link.exit_plane = {};
+        link.exit_body_id = 0;
         place_link(link);
     }
     aggregate->collided_step = 0; // Its old contacts are void.

@@ -9,10 +9,15 @@ namespace {
 
 void *reallocate_locked(void *context, void *memory, size_t size) {
     const auto &world = *static_cast<const Physics *>(context);
-    Locked locked(world);
-    if (size > 0) return memory_resize(world.host_allocator, memory, 1, size);
-    memory_free(world.host_allocator, memory);
-    return nullptr;
+    void *result = nullptr;
+    monitor_lock(world.lock);
+    if (size > 0) {
+        result = memory_resize(world.host_allocator, memory, 1, size);
+    } else {
+        memory_free(world.host_allocator, memory);
+    }
+    monitor_unlock(world.lock);
+    return result;
 }
 
 bool create_workers(Physics &world) {
@@ -33,7 +38,7 @@ bool create_workers(Physics &world) {
 void destroy_workers(Physics &world) {
     for (Worker &worker : world.workers) {
         free_lists(world.allocator, worker.neighbours, worker.near_links, worker.level_points,
-                   worker.contacts);
+                   worker.contacts, worker.old_contacts, worker.partners);
         worker.~Worker();
     }
     memory_free(world.allocator, world.workers.first);
@@ -83,8 +88,7 @@ void physics_destroy(Physics *physics) {
     if (physics->fixed) recycle_aggregate(*physics, *physics->fixed);
     free_recycled(*physics);
     pool_destroy(&physics->constraints, allocator);
-    free_lists(allocator, physics->contacts, physics->old_contacts, physics->awake_order,
-               physics->islands);
+    free_lists(allocator, physics->awake_order, physics->islands);
     destroy_workers(*physics);
     physics->~Physics();
     memory_free(allocator, physics);

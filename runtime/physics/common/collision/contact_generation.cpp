@@ -11,6 +11,7 @@
 #include "physics/common/stages.hpp"
 
 #include <functional>
+#include <utility>
 
 namespace gore {
 namespace {
@@ -50,7 +51,8 @@ struct Search {
 
 Range<Contact> old_contacts_of(const Physics &world, const Link &link) {
     if (!link.owner->has_history) return {};
-    return world.old_contacts.slice(link.old_contacts.first, link.old_contacts.count);
+    const FoundRange &range = link.old_contacts;
+    return world.workers.first[range.worker].old_contacts.slice(range.first, range.count);
 }
 
 const Contact *find_pair(Range<Contact> contacts, const Link &other) {
@@ -242,34 +244,21 @@ void collide_with_near_links(Search &search, Link &link, Range<Aggregate *> neig
     }
 }
 
-/// Moves the worker's contacts to the world's list. Their place there depends on the threads,
-/// so that list may only be read through an aggregate's range.
-void publish(Physics &world, const List<Contact> &found, Aggregate &aggregate) {
-    List<Contact> &contacts = world.contacts;
-    bool fits = false;
-    {
-        Locked locked(world);
-        fits = contacts.reserve(world.host_allocator, contacts.count + found.count);
-        aggregate.contacts = {contacts.count, fits ? found.count : 0};
-        std::copy_n(found.items, aggregate.contacts.count, contacts.end());
-        contacts.count += aggregate.contacts.count;
-    }
-    for (Link &link : aggregate.links) {
-        link.contacts.first += aggregate.contacts.first;
-        if (!fits) link.contacts = {};
-    }
-}
-
 /// Notes what the aggregate touches, and for how long it has been deep in the level.
-void summarise(const List<Contact> &found, Aggregate &aggregate) {
+void summarise(const Physics &world, Worker &worker, Aggregate &aggregate) {
     bool deep = false;
-    aggregate.touches_another = aggregate.touches_dynamic = aggregate.touches_sleeper = false;
+    aggregate.touches_another = aggregate.touches_sleeper = false;
     aggregate.touches_moving_level = aggregate.touches_receiver = false;
-    for (const Contact &contact : found) {
-        const Aggregate &other = *contact.b->owner;
+    aggregate.partners = {aggregate.contacts.worker, worker.partners.count, 0};
+    for (const Contact &contact : world.contacts_of(aggregate)) {
+        Aggregate &other = *contact.b->owner;
         if (contact.is_ignored() || &other == &aggregate) continue;
         aggregate.touches_another = true;
-        aggregate.touches_dynamic = aggregate.touches_dynamic || !other.is_level();
+        Range<Aggregate *> known = world.partners_of(aggregate);
+        if (!other.is_level() && std::find(known.first, known.last, &other) == known.last) {
+            worker.partners.items[worker.partners.count++] = &other;
+            aggregate.partners.count++;
+        }
         aggregate.touches_sleeper |= !other.is_level() && !other.awake;
         aggregate.touches_moving_level |= contact.on_moving_level;
         aggregate.touches_receiver |= other.is_receiver();
@@ -281,33 +270,36 @@ void summarise(const List<Contact> &found, Aggregate &aggregate) {
 
 } // namespace
 
-Manifold find_swept_manifold(const Physics &world, Convex a, const Convex &b, const Vector &travel,
-                             float near) {
+Manifold find_swept_manifold(const Physics &world, const Convex &a, const Convex &b,
+                             const Vector &travel, float near) {
     if (a.kind == Convex::BOX) near = std::min(near, BOX_NEAR_METRES);
     Manifold manifold = world.find_manifold(a, b);
     // Conservative advancement (Mirtich): moving by distance / closing speed along the nearest
     // normal cannot pass through a convex shape.
     float fraction = 0;
+    Vector center = a.center;
     for (int i = 0; i < MAX_ADVANCES; i++) {
         const ManifoldPoint &nearest = manifold.nearest();
         float closing = -nearest.normal.dot(travel);
         if (nearest.distance <= near || closing * (1 - fraction) <= nearest.distance) break;
         float advance = (nearest.distance - near / 2) / closing;
         fraction += advance;
-        a.center += travel * advance;
-        manifold = world.find_manifold(a, b);
+        center += travel * advance;
+        Convex moved = a;
+        moved.center = center;
+        manifold = world.find_manifold(moved, b);
     }
     if (fraction == 0) return manifold;
-    // Measure the points that are closing from the start of the step again.
-    Manifold closing_points;
-    for (int i = 0; i < manifold.count; i++) {
+    // Keep the points that are closing, and measure them from the start of the step again.
+    int count = std::exchange(manifold.count, 0);
+    for (int i = 0; i < count; i++) {
         ManifoldPoint contact_point = manifold.points[i];
         float closing = -contact_point.normal.dot(travel);
         contact_point.on_a -= travel * fraction;
         contact_point.distance += closing * fraction;
-        if (closing > 0) closing_points.add(contact_point);
+        if (closing > 0) manifold.add(contact_point);
     }
-    return closing_points;
+    return manifold;
 }
 
 bool links_are_within(const Physics &world, const Link &a, const Link &b, float distance) {
@@ -327,8 +319,11 @@ void find_contacts(Physics &world, Worker &worker, Aggregate &aggregate) {
     Search search{world, worker, aggregate.has_history, {}, 0};
     if (!search.has_history || aggregate.deep_steps >= STUCK_STEPS)
         plan_depenetration(world, aggregate, neighbours);
-    bool has_near_links = find_near_links(search, aggregate, neighbours);
-    worker.contacts.count = 0;
+    // Two aggregates that have a contact must share an island, so there is room to say so.
+    bool has_near_links =
+        worker.partners.reserve(world.allocator, worker.partners.count + neighbours.size()) &&
+        find_near_links(search, aggregate, neighbours);
+    int index = int(&worker - world.workers.first), start = worker.contacts.count;
     for (Link &link : aggregate.links) {
         search.old_contacts = old_contacts_of(world, link);
         search.matched = 0;
@@ -337,10 +332,10 @@ void find_contacts(Physics &world, Worker &worker, Aggregate &aggregate) {
         for (const LevelPoint &level : find_level_points(world, worker, link, neighbours))
             add_contact(search, link, *level.body, level.contact_point,
                         level.is_exit ? Contact::EXIT : Contact::SOLID);
-        link.contacts = {first, worker.contacts.count - first};
+        link.contacts = {index, first, worker.contacts.count - first};
     }
-    summarise(worker.contacts, aggregate);
-    publish(world, worker.contacts, aggregate);
+    aggregate.contacts = {index, start, worker.contacts.count - start};
+    summarise(world, worker, aggregate);
 }
 
 } // namespace gore

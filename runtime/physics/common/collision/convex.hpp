@@ -3,6 +3,8 @@
 
 #include "physics/geometry.hpp"
 
+#include <initializer_list>
+
 namespace gore {
 
 /// A shape in the world: a core (a segment, a box or a triangle) and everything within `radius` of
@@ -50,6 +52,21 @@ struct Manifold {
     static constexpr int CAPACITY = 8;
     ManifoldPoint points[CAPACITY];
     int count = 0;
+
+    Manifold() = default;
+    Manifold(std::initializer_list<ManifoldPoint> given) {
+        for (const ManifoldPoint &contact_point : given) add(contact_point);
+    }
+    /// Copies only the points that it has, which are seldom more than three.
+    Manifold(const Manifold &other) {
+        *this = other;
+    }
+    Manifold &operator=(const Manifold &other) {
+        if (this == &other) return *this;
+        count = other.count;
+        for (int i = 0; i < CAPACITY && i < count; i++) points[i] = other.points[i];
+        return *this;
+    }
 
     void add(const ManifoldPoint &contact_point) {
         if (count < CAPACITY) points[count++] = contact_point;

@@ -36,7 +36,7 @@ bool is_blocked(const Physics &world, const Link &body, const Vector &from, cons
 
 /// Whether a thin wall runs between a link and its parent, perhaps without cutting either.
 bool is_cut_off(const Physics &world, const Link &link, const Link &body) {
-    if (!link.parent || link.parent->exit_plane.body_id != 0) return false;
+    if (!link.parent || link.parent->exit_body_id != 0) return false;
     const Vector &from = link.parent->pose.position, &to = link.pose.position;
     Vector pivot = link.pose.to_world(link.joint.in_child.position);
     return is_blocked(world, body, from, to) &&
@@ -102,7 +102,7 @@ ExitCandidate choose_exit(const Physics &world, const Aggregate &aggregate, cons
                           Range<Aggregate *> neighbours) {
     ExitCandidate best;
     for (const Link &link : aggregate.links) {
-        if (link.exit_plane.body_id != 0) continue;
+        if (link.exit_body_id != 0) continue;
         Convex probe = is_cut_off(world, link, body) ? capsule_to_parent(link) : link.convex;
         if (!probe.aabb().overlaps(body.aabb)) continue;
         ExitSearch search{link, body, neighbours, best};
@@ -137,10 +137,11 @@ void plan_depenetration_from(const Physics &world, Aggregate &aggregate, const L
         ExitCandidate exit = choose_exit(world, aggregate, body, neighbours);
         if (exit.cost == INFINITY) return;
         for (Link &link : aggregate.links) {
-            if (link.exit_plane.body_id != 0 || is_collision_disabled(link, body)) continue;
-            if (is_trapped(world, link, body, exit.normal, exit.point))
-                link.exit_plane = {body.id, rotate(body.pose.rotation.inverse(), exit.normal),
-                                   body.pose.to_local(exit.point)};
+            if (link.exit_body_id != 0 || is_collision_disabled(link, body)) continue;
+            if (!is_trapped(world, link, body, exit.normal, exit.point)) continue;
+            link.exit_body_id = body.id;
+            link.exit_plane = {rotate(body.pose.rotation.inverse(), exit.normal),
+                               body.pose.to_local(exit.point)};
         }
     }
 }

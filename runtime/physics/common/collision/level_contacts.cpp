@@ -29,7 +29,7 @@ struct PointList {
 void gather(PointList into, const Link &link, Link &body, const Manifold &manifold, float within,
             bool is_exit) {
     Vector middle = zero_vector();
-    for (int i = 0; i < manifold.count; i++)
+    for (int i = 0; i < manifold.count && link.convex.kind == Convex::BOX; i++)
         middle += manifold.points[i].on_b / float(manifold.count);
     for (int i = 0; i < manifold.count; i++) {
         const ManifoldPoint &contact_point = manifold.points[i];
@@ -66,7 +66,7 @@ bool stays_clear(const Convex &capsule, const Convex &triangle, const Vector &tr
 /// Adds the points between a link and one level body. Returns whether the link is embedded in it.
 bool gather_body(const Physics &world, PointList into, Link &link, Link &body) {
     bool embedded = false;
-    if (link.exit_plane.body_id == body.id) {
+    if (link.exit_body_id == body.id) {
         Manifold exit = find_exit_manifold(world, link, body);
         gather(into, link, body, exit, INFINITY, true);
         embedded = exit.count > 0;
@@ -146,8 +146,9 @@ Range<LevelPoint> find_level_points(const Physics &world, Worker &worker, Link &
     if (embedded) {
         drop_blocking_points(link, points);
     } else {
-        link.exit_plane.body_id = 0;
+        link.exit_body_id = 0;
     }
+    if (points.count < 2) return points.slice(0, points.count);
     std::sort(points.begin(), points.end(), [](const LevelPoint &a, const LevelPoint &b) {
         return std::pair(a.contact_point.distance, a.order) <
                std::pair(b.contact_point.distance, b.order);

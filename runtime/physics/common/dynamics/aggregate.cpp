@@ -24,17 +24,17 @@ Pool &pool_of(Physics &world, const Aggregate &aggregate) {
 } // namespace
 
 Aggregate *acquire_aggregate(Physics &world, int link_count) {
-    static_assert(sizeof(Aggregate) % alignof(Link) == 0, "the links follow their aggregate");
+    static_assert(sizeof(Aggregate) % CACHE_LINE_BYTES == 0 && sizeof(Link) % CACHE_LINE_BYTES == 0,
+                  "the links follow their aggregate, and each starts a cache line");
     Aggregate *&free_list = world.free_aggregates[link_count];
-    void *memory = free_list;
-    if (free_list) {
-        free_list = free_list->next;
-    } else {
-        size_t link_bytes = sizeof(Link) + world.bytes_per_link;
-        memory = memory_allocate(world.allocator, 1, sizeof(Aggregate) + link_count * link_bytes);
-        if (!memory) return nullptr;
-    }
-    auto *aggregate = new (memory) Aggregate;
+    size_t bytes = sizeof(Aggregate) + link_count * (sizeof(Link) + world.bytes_per_link);
+    size_t room = bytes + CACHE_LINE_BYTES;
+    void *block = free_list ? std::exchange(free_list, free_list->next)->block
+                            : memory_allocate(world.allocator, 1, room);
+    if (!block) return nullptr;
+    void *start = block;
+    auto *aggregate = new (std::align(CACHE_LINE_BYTES, bytes, start, room)) Aggregate;
+    aggregate->block = block;
     auto *links = reinterpret_cast<Link *>(aggregate + 1);
     aggregate->links = {links, links + link_count};
     std::uninitialized_default_construct_n(links, link_count);
@@ -55,7 +55,8 @@ void recycle_aggregate(Physics &world, Aggregate &aggregate) {
 
 void free_recycled(Physics &world) {
     for (Aggregate *&free_list : world.free_aggregates)
-        while (free_list) memory_free(world.allocator, std::exchange(free_list, free_list->next));
+        while (free_list)
+            memory_free(world.allocator, std::exchange(free_list, free_list->next)->block);
 }
 
 Handle add_aggregate(Physics &world, Aggregate &aggregate) {

@@ -26,7 +26,6 @@ using IslandSet = uint32_t;
 /// For a link that began inside a level body: the plane, in that body's frame, that it is being
 /// moved out across. See collision/depenetration.cpp.
 struct ExitPlane {
-    uint64_t body_id = 0; ///< Zero for a link that is not embedded.
     Vector normal, point;
 };
 
@@ -34,9 +33,9 @@ struct Velocity {
     Vector linear{0, 0, 0}, angular{0, 0, 0};
 };
 
-/// A slice of one step's array of contacts.
-struct ContactRange {
-    int first = 0, count = 0;
+/// A slice of what one worker found in one step.
+struct FoundRange {
+    int worker = 0, first = 0, count = 0;
 };
 
 /// A link's inverse mass, and its inverse inertia tensor in the world.
@@ -53,7 +52,8 @@ struct InverseMass {
     }
 };
 
-/// The fields are in the order of how often a step reads them, to use few cache lines.
+/// The fields are in the order of how often a step reads them, to use few cache lines. Those from
+/// `exit_plane` on are seldom read.
 struct Link {
     Pose pose;
     Velocity velocity;        ///< Zero while asleep.
@@ -76,8 +76,9 @@ struct Link {
     bool bears_sleeper = false; ///< Something asleep lies on it, or leans on it.
     Aggregate *owner = nullptr;
     Link *parent = nullptr;
-    ContactRange contacts, old_contacts;
+    FoundRange contacts, old_contacts;
     uint64_t id = 0;                   ///< Never used twice in one world.
+    uint64_t exit_body_id = 0;         ///< The body of `exit_plane`; zero unless it is embedded.
     Vector unsolved_velocity{0, 0, 0}; ///< Linear, with this step's gravity.
     Vector local_inverse_inertia{0, 0, 0};
     /// Rolling resistance: its accumulated angular impulse, the contact at which it acts in this
@@ -91,6 +92,7 @@ struct Link {
     Pose window_start;  ///< Its pose when the current sleep window began.
     Pose bearing_start; ///< Its pose when `bears_sleeper` was set.
     Shape shape{};
+    char padding[32] = {}; ///< To whole cache lines.
 
     /// Whether contacts and joints can move it now: it is dynamic and awake.
     bool is_movable() const {
@@ -155,7 +157,8 @@ struct IslandInfo {
 };
 
 struct Aggregate {
-    Range<Link> links{}; ///< Parents first.
+    Range<Link> links{};   ///< Parents first.
+    void *block = nullptr; ///< The memory that holds it and them.
     Handle handle{};
     Motion motion = MOTION_STATIC;
     bool is_ragdoll = false;
@@ -181,8 +184,9 @@ struct Aggregate {
     uint64_t collided_step = 0; ///< The last step in which it was awake.
     bool has_history = false; ///< It was awake in the last step too, so its old contacts are valid.
     int order = 0;            ///< Of two awake aggregates, the earlier finds their contacts.
-    ContactRange contacts;
-    bool touches_another = false, touches_dynamic = false; ///< Any other aggregate; a dynamic one.
+    FoundRange contacts;
+    FoundRange partners;          ///< The other dynamic aggregates that those are with.
+    bool touches_another = false; ///< Any other aggregate.
     bool touches_sleeper = false, touches_moving_level = false;
     bool touches_receiver = false; ///< A mirror or a kinematic body.
     bool wakes_sleeper = false;    ///< One of its contacts has `wakes` set.
@@ -217,7 +221,7 @@ struct Aggregate {
     }
     bool is_embedded() const {
         return std::any_of(links.first, links.last,
-                           [](const Link &link) { return link.exit_plane.body_id != 0; });
+                           [](const Link &link) { return link.exit_body_id != 0; });
     }
     /// Its first link's.
     uint64_t id() const {

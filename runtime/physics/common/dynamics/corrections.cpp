@@ -51,7 +51,7 @@ void undo_tunnelling(const Physics &world, Aggregate &aggregate) {
     for (Link &link : aggregate.links) {
         const Vector &from = link.previous.position;
         Vector travel = link.pose.position - from;
-        if (travel.length() < link.inner_radius / 2 || link.exit_plane.body_id != 0) continue;
+        if (travel.length() < link.inner_radius / 2 || link.exit_body_id != 0) continue;
         Hit hit;
         for_each_in(world.level_tree, Aabb{from, from}.swept(travel), [&](Aggregate &body) {
             if (!body.awake && body.collides_with(aggregate) &&

@@ -30,14 +30,12 @@ void build_islands(Physics &world) {
     world.islands.count = 0;
     // Unite the two ends of each edge.
     for (Aggregate *each : world.awake_order) {
-        auto join = [&](const Link &other) {
-            if (other.is_movable()) island_of(*other.owner).island = &island_of(*each);
+        auto join = [&](Aggregate &other) {
+            if (other.awake && !other.is_level()) island_of(other).island = &island_of(*each);
         };
-        if (each->touches_dynamic)
-            for (const Contact &contact : world.contacts_of(*each))
-                if (!contact.is_ignored()) join(*contact.b);
+        for (Aggregate *partner : world.partners_of(*each)) join(*partner);
         for (ConstraintEnd *end = each->constraints; end; end = end->next)
-            join(*end->constraint->other(*end).link);
+            join(*end->constraint->other(*end).link->owner);
     }
     // List the roots, and link each other member behind its root.
     for (Aggregate *each : world.awake_order) {

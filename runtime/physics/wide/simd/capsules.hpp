@@ -6,8 +6,22 @@
 
 namespace gore::WIDE {
 
+struct Boxes {
+    Vectors low, high;
+
+    static LANEWISE Boxes from(const Link *const *links) {
+        return {GATHER(links[lane]->aabb.low).v, GATHER(links[lane]->aabb.high).v};
+    }
+
+    LANEWISE Mask overlap(const Aabb &aabb) const {
+        Vectors below = splat(aabb.low) - high, above = low - splat(aabb.high);
+        return maximum(maximum(maximum(below.x, above.x), maximum(below.y, above.y)),
+                       maximum(below.z, above.z)) <= 0;
+    }
+};
+
 struct Capsules {
-    Vectors low, high, center, half_axis;
+    Vectors center, half_axis;
     Vectors travel, swing; ///< In this step: of the centre, and of one end against it.
     Floats radius, inner_radius, gap;
 
@@ -15,20 +29,13 @@ struct Capsules {
     static LANEWISE Capsules from(const Link *const *links) {
         Vectors half_axis = GATHER(links[lane]->convex.half_axis).v;
         Vectors4 sizes = GATHER(links[lane]->outer_radius);
-        return {GATHER(links[lane]->aabb.low).v,
-                GATHER(links[lane]->aabb.high).v,
-                GATHER(links[lane]->convex.center).v,
+        return {GATHER(links[lane]->convex.center).v,
                 half_axis,
                 GATHER(links[lane]->velocity.linear).v * splat(STEP),
                 cross(GATHER(links[lane]->velocity.angular).v, half_axis) * splat(STEP),
                 sizes.v.x - sizes.v.z,
                 sizes.v.y,
                 sizes.w};
-    }
-
-    LANEWISE Mask overlaps_box(const Aabb &aabb) const {
-        return (low.x <= aabb.high.x()) & (low.y <= aabb.high.y()) & (low.z <= aabb.high.z()) &
-               (high.x >= aabb.low.x()) & (high.y >= aabb.low.y()) & (high.z >= aabb.low.z());
     }
 
     static LANEWISE Floats ratio(Floats top, Floats bottom) {
@@ -79,24 +86,36 @@ inline void find_near_links(const Aggregate &aggregate, const Aggregate &other, 
         const Link *links[LANES];
         for (int lane = 0; lane < LANES; lane++)
             links[lane] = other.links.first + std::min(first + lane, other_count - 1);
-        Capsules capsules = Capsules::from(links);
         LinkSet in_bundle = first_links(std::min(other_count - first, LANES)) << first;
+
+        // Boxes first. Neither loop branches on a result, so several links are in flight at once.
+        Boxes boxes = Boxes::from(links);
+        LinkSet boxed[RAGDOLL_MAX_LINKS], candidates = 0;
         for (LinkSet left = wanted; left; left &= left - 1) {
             int i = __builtin_ctzll(left);
             const Link &link = aggregate.links.first[i];
-            LinkSet found = in_bundle & LinkSet(lane_bits(capsules.overlaps_box(link.aabb)))
-                                            << first;
+            LinkSet found = in_bundle & LinkSet(lane_bits(boxes.overlap(link.aabb))) << first;
             // A link meets the earlier ones of its own ragdoll, but not its parent.
             if (is_self && link.parent) found &= ~(LinkSet(1) << (link.parent - other.links.first));
             if (is_self) found &= first_links(i);
-            if (!found) continue;
+            boxed[i] = found;
+            candidates |= LinkSet(found != 0) << i;
+        }
+        if (!candidates) continue;
+
+        Capsules capsules = Capsules::from(links);
+        unsigned entangled = 0;
+        for (LinkSet left = candidates; left; left &= left - 1) {
+            int i = __builtin_ctzll(left);
+            const Link &link = aggregate.links.first[i];
             Vectors span =
                 capsules.span_to(splat(link.convex.center), splat(link.convex.half_axis));
-            if (may_be_entangled && lane_bits(capsules.is_entangled(link, span))) {
-                std::fill_n(near, count, 0);
-                return;
-            }
-            near[i] |= found & LinkSet(lane_bits(capsules.may_touch(link, span))) << first;
+            if (may_be_entangled) entangled |= lane_bits(capsules.is_entangled(link, span));
+            near[i] |= boxed[i] & LinkSet(lane_bits(capsules.may_touch(link, span))) << first;
+        }
+        if (entangled) {
+            std::fill_n(near, count, 0);
+            return;
         }
     }
 }

@@ -32,6 +32,8 @@ struct Kernels {
 };
 
 const Kernels &portable_kernels();
-const Kernels &fastest_kernels();
+/// Each is null if the processor lacks its instructions.
+const Kernels *avx2_kernels();
+const Kernels *avx512_kernels();
 
 } // namespace gore

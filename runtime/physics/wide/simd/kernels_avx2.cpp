@@ -12,7 +12,7 @@
 #endif
 
 #define WIDE avx2
-#define WIDE_AVX2
+#define WIDE_LANES 8
 #include "physics/wide/simd/bundles.hpp"
 
 #ifdef __clang__
@@ -22,9 +22,9 @@
 #endif
 #endif
 
-const gore::Kernels &gore::fastest_kernels() {
+const gore::Kernels *gore::avx2_kernels() {
 #if defined(__x86_64__)
-    if (__builtin_cpu_supports("avx2")) return avx2::kernels;
+    if (__builtin_cpu_supports("avx2")) return &avx2::kernels;
 #endif
-    return portable_kernels();
+    return nullptr;
 }

@@ -1,18 +1,14 @@
 // Arithmetic on several joints or contacts at once, one in each SIMD lane. The headers of this
-// folder are compiled twice: eight lanes wide for AVX2, and four for any processor. No lane's
-// result depends on another's, and both use the same IEEE operations, so both give the same bits.
-// WIDE is the namespace of each build: `avx2` or `portable`.
+// folder are compiled three times: sixteen lanes wide for AVX-512, eight for AVX2, and four for any
+// processor. No lane's result depends on another's, and all use the same IEEE operations, so all
+// give the same bits. WIDE is the namespace of each build, and WIDE_LANES its width.
 #pragma once
 
 #include "physics/wide/simd/kernels.hpp"
 
 namespace gore::WIDE {
 
-#ifdef WIDE_AVX2
-constexpr int LANES = 8;
-#else
-constexpr int LANES = 4;
-#endif
+constexpr int LANES = WIDE_LANES;
 
 using Floats = float __attribute__((vector_size(sizeof(float) * LANES)));
 /// A comparison sets all of a lane's bits, or none.
@@ -30,7 +26,69 @@ struct Vectors4 {
     Floats w;
 };
 
-#ifdef WIDE_AVX2
+#if WIDE_LANES == 16
+
+LANEWISE Floats splat(float value) {
+    return _mm512_set1_ps(value);
+}
+// The forms without a mask draw a false warning from GCC 12.
+constexpr __mmask16 ALL_LANES = 0xFFFF;
+LANEWISE Floats square_root(Floats value) {
+    return _mm512_maskz_sqrt_ps(ALL_LANES, value);
+}
+LANEWISE Floats minimum(Floats a, Floats b) {
+    return _mm512_maskz_min_ps(ALL_LANES, a, b);
+}
+LANEWISE Floats maximum(Floats a, Floats b) {
+    return _mm512_maskz_max_ps(ALL_LANES, a, b);
+}
+LANEWISE unsigned lane_bits(Mask mask) {
+    return _mm512_movepi32_mask(__m512i(mask));
+}
+
+LANEWISE Vectors4 transposed(Floats a, Floats b, Floats c, Floats d) {
+    Floats ab = _mm512_shuffle_ps(a, b, 0x44), cd = _mm512_shuffle_ps(c, d, 0x44);
+    Floats ab_high = _mm512_shuffle_ps(a, b, 0xEE), cd_high = _mm512_shuffle_ps(c, d, 0xEE);
+    return {{_mm512_shuffle_ps(ab, cd, 0x88), _mm512_shuffle_ps(ab, cd, 0xDD),
+             _mm512_shuffle_ps(ab_high, cd_high, 0x88)},
+            _mm512_shuffle_ps(ab_high, cd_high, 0xDD)};
+}
+
+/// Every fourth lane's floats, from `first` on.
+template <typename Place> LANEWISE Floats load_row(Place place, int first) {
+    Floats row = _mm512_maskz_broadcast_f32x4(ALL_LANES, _mm_loadu_ps(place(first)));
+    row = _mm512_insertf32x4(row, _mm_loadu_ps(place(first + 4)), 1);
+    row = _mm512_insertf32x4(row, _mm_loadu_ps(place(first + 8)), 2);
+    return _mm512_insertf32x4(row, _mm_loadu_ps(place(first + 12)), 3);
+}
+
+template <typename Place> LANEWISE void store_row(Floats row, Place place, int first) {
+    _mm_storeu_ps(place(first), __m128{row[0], row[1], row[2], row[3]});
+    _mm_storeu_ps(place(first + 4), _mm512_maskz_extractf32x4_ps(0xFF, row, 1));
+    _mm_storeu_ps(place(first + 8), _mm512_maskz_extractf32x4_ps(0xFF, row, 2));
+    _mm_storeu_ps(place(first + 12), _mm512_maskz_extractf32x4_ps(0xFF, row, 3));
+}
+
+template <typename Place> LANEWISE Vectors4 gather(Place place) {
+    return transposed(load_row(place, 0), load_row(place, 1), load_row(place, 2),
+                      load_row(place, 3));
+}
+
+template <typename Place> LANEWISE void scatter(const Vectors4 &values, Place place) {
+    Vectors4 rows = transposed(values.v.x, values.v.y, values.v.z, values.w);
+    store_row(rows.v.x, place, 0);
+    store_row(rows.v.y, place, 1);
+    store_row(rows.v.z, place, 2);
+    store_row(rows.w, place, 3);
+}
+
+template <typename Value> LANEWISE Floats from_lanes(Value value) {
+    return Floats{value(0),  value(1),  value(2),  value(3), value(4),  value(5),
+                  value(6),  value(7),  value(8),  value(9), value(10), value(11),
+                  value(12), value(13), value(14), value(15)};
+}
+
+#elif WIDE_LANES == 8
 
 LANEWISE Floats splat(float value) {
     return _mm256_set1_ps(value);

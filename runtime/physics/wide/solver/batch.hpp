@@ -6,8 +6,8 @@
 //               they fill the lanes. A large island is a batch alone, and is split into several.
 #pragma once
 
-#include "physics/common/collision/contact.hpp"
 #include "physics/common/dynamics/solver_settings.hpp"
+#include "physics/common/traversal.hpp"
 #include "physics/wide/solver/constraint_solver.hpp"
 
 namespace gore {
@@ -39,24 +39,26 @@ template <typename Item> struct BundleLayout : Bundles {
     List<uint8_t> used_lanes; ///< For each bundle.
 };
 
-/// Brings aggregates into the cache a few lines at a time. Iteration needs no memory traffic, so it
-/// is the time to fetch the next batch, which the other stages would otherwise wait for.
+/// Brings aggregates into the cache, a link and its contacts at a time. Iteration needs no memory
+/// traffic, so it is the time to fetch the next batch, which the other stages would otherwise wait
+/// for.
 struct Prefetcher {
-    static constexpr int LINE_BYTES = 64, LINES_AT_A_TIME = 12;
+    const WorldState *world = nullptr;
     Range<Aggregate *> aggregates{};
-    Range<const char> bytes{};
+    Range<Link> links{};
+    Range<Contact> contacts{};
 
     void advance() {
-        if (bytes.first >= bytes.last) {
+        if (links.first == links.last) {
             if (aggregates.first == aggregates.last) return;
-            const Aggregate *next = *aggregates.first++;
-            bytes = {reinterpret_cast<const char *>(next),
-                     reinterpret_cast<const char *>(next->links.last)};
+            const Aggregate &next = **aggregates.first++;
+            links = next.links;
+            contacts = world->contacts_of(next);
         }
-        const char *end = bytes.first + std::min(bytes.size(), LINES_AT_A_TIME * LINE_BYTES);
-        for (int offset = 0; offset < end - bytes.first; offset += LINE_BYTES)
-            __builtin_prefetch(bytes.first + offset, 0, 2);
-        bytes.first = end;
+        int count = contacts.size() / links.size();
+        prefetch<FAR_CACHE>(contacts.first, count * sizeof(Contact));
+        contacts.first += count;
+        prefetch<FAR_CACHE>(links.first++, offsetof(Link, exit_plane));
     }
 };
 
