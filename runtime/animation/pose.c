@@ -1,20 +1,13 @@
 #include "animation/pose.h"
 
-#include "base/math.h"
-
-#include <string.h>
+#include "base/float4.h"
 
 /// The last key at or before `time`, or the first key.
 static int find_key(const Track *track, float time) {
-    int low = 0, high = track->key_count - 1;
-    while (low < high) {
-        int middle = (low + high + 1) / 2;
-        if (track->times[middle] <= time) {
-            low = middle;
-        } else {
-            high = middle - 1;
-        }
-    }
+    // A binary search with no branch on the times, which could not be predicted.
+    int low = 0;
+    for (int count = track->key_count; count > 1; count -= count / 2)
+        low += track->times[low + count / 2] <= time ? count / 2 : 0;
     return low;
 }
 
@@ -29,29 +22,34 @@ static void sample_cubic(const float *key, size_t width, float t, float span, fl
     }
 }
 
+static inline Float4 load_key(const float *key, bool rotation) {
+    return rotation ? float4_load(key) : _mm_setr_ps(key[0], key[1], key[2], 0);
+}
+
 /// The track's value; a translation or scale is in the first three numbers.
-static Quat sample_track(const Track *track, float time) {
+__attribute__((always_inline)) static inline Quat sample_track(const Track *track, float time) {
     bool rotation = track->channel == CHANNEL_ROTATION;
     bool cubic = track->interpolation == INTERPOLATION_CUBIC;
     size_t width = rotation ? 4 : 3;
     int index = find_key(track, time);
     const float *key = track->values + (size_t)index * width * (cubic ? 3 : 1);
-    Quat value = {{0}};
-    memcpy(value.raw, cubic ? key + width : key, width * sizeof(float));
+    Float4 value = load_key(cubic ? key + width : key, rotation);
 
     bool between_keys = index + 1 < track->key_count && time > track->times[index];
     if (between_keys && track->interpolation != INTERPOLATION_STEP) {
         float span = track->times[index + 1] - track->times[index];
         float t = (time - track->times[index]) / span;
         if (cubic) {
-            sample_cubic(key, width, t, span, value.raw);
+            float curve[4] = {0};
+            sample_cubic(key, width, t, span, curve);
+            value = float4_load(curve);
         } else if (rotation) {
-            return quat_slerp(value, (Quat){{key[4], key[5], key[6], key[7]}}, t);
+            return quat_from_float4(float4_slerp(value, load_key(key + width, true), t));
         } else {
-            for (size_t i = 0; i < width; i++) value.raw[i] += (key[width + i] - key[i]) * t;
+            value = float4_lerp(value, load_key(key + width, false), t);
         }
     }
-    return rotation ? quat_normalize(value) : value;
+    return rotation ? quat_normalize(quat_from_float4(value)) : quat_from_float4(value);
 }
 
 static Vec3 vector_part(Quat value) {
@@ -97,7 +95,9 @@ Mat4 pose_sample_matrix(const Skeleton *skeleton, const Clip *clip, int bone, fl
 
 void pose_blend(Transform *pose, const Transform *other, int bone_count, float weight) {
     for (int bone = 0; bone < bone_count; bone++) {
-        pose[bone].rotation = quat_slerp(pose[bone].rotation, other[bone].rotation, weight);
+        Quat *rotation = &pose[bone].rotation;
+        float4_store(rotation, float4_slerp(float4_load(rotation),
+                                            float4_load(&other[bone].rotation), weight));
         pose[bone].translation = v3_lerp(pose[bone].translation, other[bone].translation, weight);
         pose[bone].scale = v3_lerp(pose[bone].scale, other[bone].scale, weight);
     }

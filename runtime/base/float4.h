@@ -58,3 +58,27 @@ static inline Float4 float4_lerp(Float4 from, Float4 to, float share) {
 static inline unsigned float4_less(Float4 a, Float4 b) {
     return (unsigned)_mm_movemask_ps(_mm_cmplt_ps(a, b));
 }
+
+static inline Quat quat_from_float4(Float4 value) {
+    Quat quat;
+    float4_store(&quat, value);
+    return quat;
+}
+
+/// `quat_slerp`, for loops over bones: a call passes a quaternion in halves, which is slow.
+static inline Float4 float4_slerp(Float4 from, Float4 to, float t) {
+    // Exactly, so that what has come to rest is drawn the same in every frame.
+    if (_mm_movemask_ps(_mm_cmpeq_ps(from, to)) == 0xF) return from;
+    float cosine = glmm_dot(from, to);
+    float sign = cosine < 0 ? -1.0f : 1.0f;
+    float from_share = 1 - t, to_share = t;
+    // Within a few degrees, the chord is as good as the arc and needs no division by a tiny sine.
+    if (cosine * sign < 0.9995f) {
+        float angle = acosf(cosine * sign);
+        from_share = sinf(from_share * angle);
+        to_share = sinf(to_share * angle);
+    }
+    Float4 blend = from * from_share + to * (to_share * sign), squares = glmm_vdot(blend, blend);
+    if (squares[0] <= 0) return _mm_setr_ps(0, 0, 0, 1);
+    return blend / _mm_sqrt_ps(squares);
+}

@@ -1,22 +1,9 @@
 #include "base/math.h"
 
+#include "base/float4.h"
+
 Quat quat_slerp(Quat from, Quat to, float t) {
-    // Exactly, so that what has come to rest is drawn the same in every frame.
-    if (from.x == to.x && from.y == to.y && from.z == to.z && from.w == to.w) return from;
-    float cosine = glms_quat_dot(from, to);
-    float sign = cosine < 0 ? -1.0f : 1.0f;
-    float from_share = 1 - t, to_share = t;
-    // Within a few degrees, the chord is as good as the arc and needs no division by a tiny sine.
-    if (cosine * sign < 0.9995f) {
-        float angle = acosf(cosine * sign);
-        from_share = sinf(from_share * angle);
-        to_share = sinf(to_share * angle);
-    }
-    Quat blend;
-    for (int i = 0; i < 4; i++) {
-        blend.raw[i] = from.raw[i] * from_share + to.raw[i] * to_share * sign;
-    }
-    return quat_normalize(blend);
+    return quat_from_float4(float4_slerp(float4_load(&from), float4_load(&to), t));
 }
 
 Quat quat_between(Vec3 from, Vec3 to) {

@@ -44,6 +44,24 @@ uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed) {
     return mix64(hash ^ word);
 }
 
+uint64_t hash_array(const void *bytes, size_t size, uint64_t seed) {
+    // Independent lanes, so that the multiplications overlap.
+    enum { LANES = 8 };
+    uint64_t lanes[LANES] = {0};
+    if (size < sizeof lanes) return hash_bytes(bytes, size, seed);
+    const unsigned char *next = bytes;
+    for (; size >= sizeof lanes; size -= sizeof lanes) {
+#pragma GCC unroll 8
+        for (int i = 0; i < LANES; i++, next += sizeof *lanes) {
+            uint64_t word = 0;
+            memcpy(&word, next, sizeof word);
+            uint64_t mixed = (lanes[i] ^ word) * golden_ratio + 1;
+            lanes[i] = mixed ^ mixed >> 32U;
+        }
+    }
+    return hash_bytes(next, size, hash_bytes(lanes, sizeof lanes, seed));
+}
+
 Vec3 random_direction(Random *random) {
     float y = random_between(random, -1, 1);
     float angle = random_between(random, 0, 2 * PI), across = sqrtf(1 - y * y);

@@ -34,3 +34,5 @@ Vec3 random_direction(Random *random);
 
 /// A fast hash that is not cryptographic. Pass one result as `seed` to chain several blocks.
 uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed);
+/// Another hash, which is several times as fast on long arrays.
+uint64_t hash_array(const void *bytes, size_t size, uint64_t seed);

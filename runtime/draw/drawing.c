@@ -126,18 +126,38 @@ bool frame_add_actor(GoreWorld *world, Frame *frame, Actor *actor, const Mat4 *s
 static bool add_actor(GoreWorld *world, Frame *frame, Actor *actor, Despawn *despawn) {
     if (actor->hidden || coats_hide_actor(&world->sim, actor)) return true;
     const Anatomy *anatomy = actor_anatomy(actor);
-    Mat4 *skin = ARENA_NEW(&frame->arena, Mat4, anatomy->skeleton.bone_count);
+    Mat4 *skin = ARENA_RAW(&frame->arena, Mat4, anatomy->skeleton.bone_count);
     if (!skin) return false;
     Sphere bounds = despawn ? despawn_pose(&world->sim, despawn, frame->steps_ago, skin)
                             : actor_drawn_pose(&world->sim, actor, frame->steps_ago, skin);
     return frame_add_actor(world, frame, actor, skin, bounds);
 }
 
+static void prefetch(const void *memory, size_t size) {
+    enum { CACHE_LINE_BYTES = 64 };
+    for (size_t i = 0; i < size; i += CACHE_LINE_BYTES)
+        __builtin_prefetch((const char *)memory + i);
+}
+
+/// Drawing a piece is mostly waiting for its memory, so that of the next two is asked for early.
+static void prefetch_after(const Simulation *sim, const Actor *actor) {
+    const Actor *next = actor_after(sim, actor);
+    if (!next || !next->limp) return;
+    const Actor *later = actor_after(sim, next);
+    if (later) prefetch(later, sizeof *later);
+    prefetch(next->flesh, sizeof *next->flesh);
+    prefetch(next->followers,
+             (size_t)actor_anatomy(next)->skeleton.bone_count * sizeof *next->followers);
+}
+
 static bool fill_frame(GoreWorld *world, Frame *frame) {
     const Simulation *sim = &world->sim;
     bool filled = true;
     frame->list.environment = &world->scenery.environment;
-    FOR_EACH_ACTOR(sim, actor) filled &= add_actor(world, frame, actor, NULL);
+    FOR_EACH_ACTOR(sim, actor) {
+        prefetch_after(sim, actor);
+        filled &= add_actor(world, frame, actor, NULL);
+    }
     for (int i = 0; i < sim->despawns.count; i++) {
         Despawn *despawn = &sim->despawns.items[i];
         filled &= add_actor(world, frame, &despawn->body, despawn);

@@ -1,7 +1,5 @@
 #include "draw/batches/batch_cache.h"
 
-#include "base/allocator.h"
-
 /// Frames. What depends on a melt or a running trail is not asked for twice, so it must go soon.
 enum { LONGEST_UNUSED = 4 };
 
@@ -37,21 +35,4 @@ CacheEntry *cache_take_unused(Cache *cache, uint64_t frame) {
         }
     }
     return taken;
-}
-
-uint64_t key_mix_array(const void *bytes, size_t size, uint64_t key) {
-    // Independent lanes, so that the multiplications overlap.
-    const uint64_t odd_multiplier = 0x9E3779B97F4A7C15U;
-    uint64_t lanes[8] = {0};
-    const unsigned char *next = bytes;
-    for (; size >= sizeof lanes; size -= sizeof lanes) {
-#pragma GCC unroll 8
-        for (int i = 0; i < COUNT_OF(lanes); i++, next += sizeof *lanes) {
-            uint64_t word = 0;
-            memcpy(&word, next, sizeof word);
-            uint64_t mixed = (lanes[i] ^ word) * odd_multiplier + 1;
-            lanes[i] = mixed ^ mixed >> 32U;
-        }
-    }
-    return key_mix(next, size, next == bytes ? key : HASH(lanes, key));
 }

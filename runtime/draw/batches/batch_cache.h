@@ -39,7 +39,4 @@ static inline uint64_t key_mix(const void *bytes, size_t size, uint64_t key) {
     return key ^ key >> 32U;
 }
 
-/// The same purpose, but faster on long arrays.
-uint64_t key_mix_array(const void *bytes, size_t size, uint64_t key);
-
 #define HASH(value, key) key_mix((const void *)&(value), sizeof(value), key)

@@ -12,7 +12,7 @@ static bool is_first_with_material(const GoreDrawItem *item, uint32_t range) {
 
 uint64_t item_batch_key(const Batcher *batcher, const GoreDrawItem *item, uint64_t pose_key) {
     uint64_t key = HASH(item->mesh->key, pose_key);
-    key = key_mix_array(item->ranges, item->range_count * sizeof *item->ranges, key);
+    key = hash_array(item->ranges, item->range_count * sizeof *item->ranges, key);
     for (uint32_t i = 0; i < item->range_count; i++) {
         if (is_first_with_material(item, i)) key = material_key(item->ranges[i].material, key);
     }
@@ -24,8 +24,8 @@ uint64_t item_batch_key(const Batcher *batcher, const GoreDrawItem *item, uint64
         key = HASH(stain, key);
     }
     if (item->coat_count > 0) {
-        key = key_mix_array(item->coats, item->coat_count * sizeof *item->coats, key);
-        key = key_mix_array(item->bone_coats, item->bone_count * sizeof *item->bone_coats, key);
+        key = hash_array(item->coats, item->coat_count * sizeof *item->coats, key);
+        key = hash_array(item->bone_coats, item->bone_count * sizeof *item->bone_coats, key);
     }
     if (item->substance && !item->substance->is_flesh) key = HASH(item->substance->layers, key);
     if (item->xray_depth > 0) key = HASH(batcher->eye, key);

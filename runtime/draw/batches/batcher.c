@@ -153,7 +153,7 @@ static void fill_slots(Batcher *batcher, const GoreDrawList *list, const GoreCam
         // The items of one body follow each other, and most share its bones.
         if (i == 0 || item->bones != items[i - 1]->bones ||
             item->bone_count != items[i - 1]->bone_count)
-            pose_key = key_mix_array(item->bones, item->bone_count * sizeof *item->bones, 0);
+            pose_key = hash_array(item->bones, item->bone_count * sizeof *item->bones, 0);
         keys[i] = item_batch_key(batcher, item, pose_key);
     }
     for (int i = 0; i < page_count; i++) keys[item_count + i] = page_batch_key(&pages[i]);

@@ -6,6 +6,7 @@
 #include "base/array.h"
 #include "base/block_pool.h"
 #include "base/float4.h"
+#include "base/random.h"
 #include "draw/batches/batch_cache.h"
 #include "draw/batches/carved_mesh.h"
 

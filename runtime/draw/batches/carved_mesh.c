@@ -109,8 +109,8 @@ static bool carve_item(Batcher *batcher, CarvedMesh *carved, const GoreDrawItem 
 
 /// Null if it has none, and this frame has no time to make one.
 static CarvedMesh *carving_of(Batcher *batcher, const GoreDrawItem *item) {
-    uint64_t identity = key_mix_array(item->ranges, item->range_count * sizeof *item->ranges,
-                                      HASH(item->actor, item->mesh->key));
+    uint64_t identity = hash_array(item->ranges, item->range_count * sizeof *item->ranges,
+                                   HASH(item->actor, item->mesh->key));
     CarvedMesh *carved = NULL;
     for (int i = 0; i < batcher->carved_meshes.count && !carved; i++) {
         if (batcher->carved_meshes.items[i].identity == identity)

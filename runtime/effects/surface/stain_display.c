@@ -1,5 +1,6 @@
 #include "effects/surface/stain_display.h"
 
+#include "base/float4.h"
 #include "effects/surface/box_clipping.h"
 
 #include <string.h>
@@ -7,6 +8,7 @@
 /// The least that a triangle must face along a patch's axis. A bevel belongs to both its faces.
 static const float least_facing = 0.5f;
 enum { MOST_PATCH_VERTICES = 3 * 512, MOST_NEARBY_TRIANGLES = 4096 };
+enum { PATCHES_PREFETCHED = 12 }; ///< Each is on a page of its own, which has left the cache.
 
 /// The part of a triangle, moved by `offset`, that is inside `bounds` and shows on `face`.
 static bool trim_triangle(const GoreMesh *mesh, uint32_t first, Vec3 offset, int face,
@@ -81,15 +83,34 @@ static bool trim_patch(StainMap *map, Patch *patch, const StainedBody *owner, co
     return true;
 }
 
+static __m128i texels_at(const Patch *patch, int x, int y) {
+    __m128i texels;
+    memcpy(&texels, &patch->shape[y][x], sizeof texels);
+    return texels;
+}
+
+/// Central differences of the outline, for all but the border, four texels at a time:
+///   slope = (256 + after - before) / 2, which is the rounded mean of `after` and 255 - `before`.
 static void find_slopes(Patch *patch) {
-    ShapeTexel(*shape)[PATCH_TEXELS] = patch->shape;
-    for (int y = 1; y < PATCH_TEXELS - 1; y++)
-        for (int x = 1; x < PATCH_TEXELS - 1; x++) {
-            shape[y][x].slopes[0] =
-                (uint8_t)((256 + shape[y][x + 1].outline - shape[y][x - 1].outline) / 2);
-            shape[y][x].slopes[1] =
-                (uint8_t)((256 + shape[y + 1][x].outline - shape[y - 1][x].outline) / 2);
+    enum { LAST_FOUR = PATCH_TEXELS - 5 };
+    const __m128i outline = _mm_set1_epi32(0xFF), kept = _mm_set1_epi32(0xFFFF);
+    for (int y = 1; y < PATCH_TEXELS - 1; y++) {
+        // A row is read before any of it is written, since loads that straddle fresh stores stall.
+        __m128i row[PATCH_TEXELS / 4];
+#pragma GCC unroll 8
+        for (int i = 0; i < COUNT_OF(row); i++) {
+            int x = 4 * i + 1 < LAST_FOUR ? 4 * i + 1 : LAST_FOUR;
+            __m128i across = _mm_avg_epu8(texels_at(patch, x + 1, y),
+                                          _mm_xor_si128(texels_at(patch, x - 1, y), outline));
+            __m128i along = _mm_avg_epu8(texels_at(patch, x, y + 1),
+                                         _mm_xor_si128(texels_at(patch, x, y - 1), outline));
+            __m128i slopes = _mm_or_si128(_mm_slli_epi32(_mm_and_si128(across, outline), 16),
+                                          _mm_slli_epi32(along, 24));
+            row[i] = _mm_or_si128(_mm_and_si128(texels_at(patch, x, y), kept), slopes);
         }
+        memcpy(&patch->shape[y][1], row, sizeof row - sizeof *row);
+        memcpy(&patch->shape[y][LAST_FOUR], &row[COUNT_OF(row) - 1], sizeof *row);
+    }
 }
 
 static void describe_shape(Patch *patch) {
@@ -99,7 +120,7 @@ static void describe_shape(Patch *patch) {
     corner.raw[along] = (float)(patch->key.y * PATCH_SPAN) * TEXEL_SIZE;
     axes[0].raw[across] = axes[1].raw[along] = 1;
     find_slopes(patch);
-    patch->shown = (GoreBloodPatch){.shape_key = hash_bytes(patch->shape, sizeof patch->shape, 0),
+    patch->shown = (GoreBloodPatch){.shape_key = hash_array(patch->shape, sizeof patch->shape, 0),
                                     .color_key = patch->shown.color_key,
                                     .shape = (const uint8_t *)patch->shape,
                                     .colors = (const uint8_t *)patch->colors,
@@ -110,7 +131,7 @@ static void describe_shape(Patch *patch) {
                                     .vertices = patch->vertices.items,
                                     .vertex_count = (uint32_t)patch->vertices.count};
     size_t vertex_bytes = patch->shown.vertex_count * sizeof(GoreBloodVertex);
-    patch->shown.vertex_key = hash_bytes(patch->vertices.items, vertex_bytes,
+    patch->shown.vertex_key = hash_array(patch->vertices.items, vertex_bytes,
                                          hash_bytes(&patch->key, sizeof patch->key, 0));
 }
 
@@ -126,12 +147,18 @@ static void place_bodies(StainMap *map, float steps_ago) {
 }
 
 bool stain_display(StainMap *map, float steps_ago, Arena *arena, GoreBloodList *list) {
-    const GoreBloodPatch **patches = ARENA_NEW(arena, const GoreBloodPatch *, map->patches.count);
+    const GoreBloodPatch **patches = ARENA_RAW(arena, const GoreBloodPatch *, map->patches.count);
     if (!patches) return false;
     *list = (GoreBloodList){.patches = patches};
     place_bodies(map, steps_ago);
     for (int slot = 0; slot < map->patches.count; slot++) {
         Patch *patch = map->patches.items[slot];
+        if (slot + PATCHES_PREFETCHED < map->patches.count) {
+            const Patch *later = map->patches.items[slot + PATCHES_PREFETCHED];
+            __builtin_prefetch(later);
+            __builtin_prefetch(&later->shown);
+            __builtin_prefetch(&later->shown.vertex_count);
+        }
         const StainedBody *owner = &map->bodies.items[patch->key.owner];
         const Prop *prop = pool_get(&map->sim->props, owner->prop);
         if (!prop) continue;
@@ -140,7 +167,7 @@ bool stain_display(StainMap *map, float steps_ago, Arena *arena, GoreBloodList *
             describe_shape(patch);
         }
         if (patch->colors_changed)
-            patch->shown.color_key = hash_bytes(patch->colors, sizeof patch->colors, 0);
+            patch->shown.color_key = hash_array(patch->colors, sizeof patch->colors, 0);
         patch->shape_changed = patch->colors_changed = false;
         patch->shown.slot = (uint32_t)slot;
         patch->shown.placement = &owner->shown_pose;
