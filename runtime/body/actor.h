@@ -105,6 +105,7 @@ typedef struct Actor {
 
     Handle ragdoll;      ///< Link i is `flesh->parts[i]`. Null on an undisturbed enemy.
     float reaction_left; ///< Seconds until a standing actor gives its ragdoll back.
+    float link_reach; ///< Of a limp actor's flesh, from its links' centres; 0 until it is measured.
     Follower *followers; ///< One for each bone, or null while it is whole and standing.
     Mat4 *skin;
     bool skin_is_current;

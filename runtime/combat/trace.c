@@ -17,13 +17,11 @@ static inline bool ray_nears(Ray ray, Vec3 center, float radius) {
 /// The ray touches none of the actor's flesh before this distance, which may be INFINITY.
 static float earliest_touch(Simulation *sim, Actor *actor, Ray ray, float radius) {
     const float slack = 1.25f; // Clips can scale bones, and so hulls.
-    RigidBodyState root;
     if (actor->attachments) radius += actor->type->armor_overhang;
-    // A ragdoll is posed to be measured, so first: no two points of a body are two reaches apart.
-    if (actor->limp && !actor->skin_is_current &&
-        physics_state(sim->physics, (Target){actor->ragdoll, 0}, &root) &&
-        !ray_nears(ray, root.pose.position, 2 * actor_reach(actor) + radius))
-        return INFINITY;
+    if (actor->limp && !actor->skin_is_current) {
+        Sphere loose = actor_ragdoll_bounds(sim, actor);
+        if (!ray_nears(ray, loose.center, loose.radius * slack + radius)) return INFINITY;
+    }
     Sphere bounds = actor_bounds(sim, actor);
     if (!ray_nears(ray, bounds.center, bounds.radius * slack + radius)) return INFINITY;
     if (actor_baked_bounds(actor, &bounds) &&

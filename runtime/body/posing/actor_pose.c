@@ -49,20 +49,35 @@ static void close_joint(const Actor *actor, int link, Mat4 *links) {
     links[link].col[3] = glms_vec4_add(links[link].col[3], glms_vec4(gap, 0));
 }
 
+/// Sets `links[link]`, once its parent's is set.
+static void place_link(const Simulation *sim, const Actor *actor, int link, float steps_ago,
+                       Mat4 *links) {
+    RigidBodyState state;
+    physics_state(sim->physics, (Target){actor->ragdoll, link}, &state);
+    links[link] = m4_from_rigid(
+        steps_ago > 0 ? rigid_interpolate(state.pose, state.previous_pose, steps_ago) : state.pose);
+    close_joint(actor, link, links);
+}
+
 static void limp_skin(const Simulation *sim, const Actor *actor, float steps_ago, Mat4 *skin) {
     Mat4 links[ANATOMY_MAX_PARTS];
-    for (int link = 0; link < actor->flesh->part_count; link++) {
-        RigidBodyState state;
-        physics_state(sim->physics, (Target){actor->ragdoll, link}, &state);
-        links[link] = m4_from_rigid(
-            steps_ago > 0 ? rigid_interpolate(state.pose, state.previous_pose, steps_ago)
-                          : state.pose);
-        close_joint(actor, link, links);
-    }
+    for (int link = 0; link < actor->flesh->part_count; link++)
+        place_link(sim, actor, link, steps_ago, links);
     for (int bone = 0; bone < actor_anatomy(actor)->skeleton.bone_count; bone++) {
         skin[bone] =
             m4_multiply(links[actor->followers[bone].leader], actor->followers[bone].offset);
     }
+}
+
+/// Places only the links from the root to the bone's.
+static Mat4 limp_bone_skin(const Simulation *sim, const Actor *actor, int bone, float steps_ago) {
+    const Follower *follower = &actor->followers[bone];
+    int chain[ANATOMY_MAX_PARTS], count = 0;
+    for (int link = follower->leader; link >= 0; link = actor->flesh->parts[link].parent)
+        chain[count++] = link;
+    Mat4 links[ANATOMY_MAX_PARTS];
+    while (count > 0) place_link(sim, actor, chain[--count], steps_ago, links);
+    return m4_multiply(links[follower->leader], follower->offset);
 }
 
 /// Adds a flinch to the animated `skin`: each bone moves as its link has moved from the animation.
@@ -114,6 +129,14 @@ const Mat4 *actor_skin(Simulation *sim, Actor *actor) {
     return actor->skin;
 }
 
+Mat4 actor_bone_skin(Simulation *sim, Actor *actor, int bone, float steps_ago) {
+    if (steps_ago <= 0 && (actor->skin_is_current || !actor->limp))
+        return actor_skin(sim, actor)[bone];
+    if (actor->limp) return limp_bone_skin(sim, actor, bone, steps_ago);
+    actor_past_skin(sim, actor, steps_ago, sim->scratch_skin);
+    return sim->scratch_skin[bone];
+}
+
 RigidVelocity rigid_velocity_between(Rigid from, Rigid to) {
     Vec3 turn = quat_to_rotation_vector(quat_multiply(to.rotation, quat_inverse(from.rotation)));
     return (RigidVelocity){to.position,
@@ -124,8 +147,8 @@ RigidVelocity rigid_velocity_between(Rigid from, Rigid to) {
 void actor_part_velocities(Simulation *sim, Actor *actor,
                            RigidVelocity velocities[ANATOMY_MAX_PARTS]) {
     const Anatomy *anatomy = actor_anatomy(actor);
-    const Mat4 *skin = actor_skin(sim, actor);
     bool animated = handle_is_null(actor->ragdoll);
+    const Mat4 *skin = animated ? actor_skin(sim, actor) : NULL;
     if (animated) actor_animated_skin(sim, actor, 1, sim->scratch_skin);
     RigidVelocity of_link[ANATOMY_MAX_PARTS];
     for (int link = 0; link < actor->flesh->part_count; link++) {
@@ -163,6 +186,23 @@ Vec3 actor_center_of_mass(Simulation *sim, Actor *actor) {
         mass += actor->flesh->parts[link].mass;
     }
     return mass > 0 ? v3_scale(sum, 1 / mass) : actor_link_center(sim, actor, 0);
+}
+
+Sphere actor_ragdoll_bounds(const Simulation *sim, Actor *actor) {
+    // Each hull follows one link rigidly, so it stays as far from that link's centre.
+    int unmeasured = actor->link_reach == 0 ? actor->flesh->hull_count : 0;
+    for (int i = 0; i < unmeasured; i++) {
+        const FleshHull *hull = &actor->flesh->hulls[i];
+        const Mat4 *offset = &actor->followers[hull->bone].offset;
+        float scale = 0;
+        for (int axis = 0; axis < 3; axis++)
+            scale = glm_max(scale, v3_length(m4_column(offset, axis)));
+        float reach = v3_length(m4_point(offset, hull->hull->center)) + hull->hull->radius * scale;
+        actor->link_reach = glm_max(actor->link_reach, reach);
+    }
+    Bounds links = physics_ragdoll_bounds(sim->physics, actor->ragdoll);
+    return (Sphere){bounds_center(links),
+                    v3_distance(links.low, links.high) / 2 + actor->link_reach};
 }
 
 Sphere actor_bounds(Simulation *sim, Actor *actor) {

@@ -9,7 +9,9 @@
 const Mat4 *actor_skin(Simulation *sim, Actor *actor);
 /// Its skin matrices `steps_ago`, from 0 to about 1, for drawing between steps.
 void actor_past_skin(Simulation *sim, const Actor *actor, float steps_ago, Mat4 *skin);
-/// The same, as animation alone would have it.
+/// One of those matrices. It is far cheaper than all of a ragdoll's.
+Mat4 actor_bone_skin(Simulation *sim, Actor *actor, int bone, float steps_ago);
+/// All of them, as animation alone would have it.
 void actor_animated_skin(Simulation *sim, const Actor *actor, float steps_ago, Mat4 *skin);
 /// From its own space to the world, as it stood `seconds_ago`.
 Mat4 actor_placement(const Actor *actor, float seconds_ago);
@@ -33,5 +35,7 @@ void actor_part_velocities(Simulation *sim, Actor *actor,
 Vec3 actor_link_center(Simulation *sim, Actor *actor, int link);
 Vec3 actor_center_of_mass(Simulation *sim, Actor *actor);
 
+/// A loose sphere round all of a limp actor's flesh, which is not posed for it.
+Sphere actor_ragdoll_bounds(const Simulation *sim, Actor *actor);
 /// A sphere round all its flesh. It is loose for a standing actor, which is then not posed.
 Sphere actor_bounds(Simulation *sim, Actor *actor);

@@ -93,7 +93,7 @@ void actor_attach_ragdoll(Simulation *sim, Actor *actor, Handle ragdoll, const M
     actor->ragdoll = ragdoll;
     actor->limp = true;
     actor->skin_is_current = true;
-    actor->bounds.radius = 0;
+    actor->bounds.radius = actor->link_reach = 0;
 }
 
 void actor_fix_lost_bones(Actor *actor, const Mat4 *skin) {

@@ -72,11 +72,8 @@ Actor *mount_holder(Simulation *sim, Mount *mount) {
 
 Mat4 mount_matrix(Simulation *sim, const Mount *mount, Actor *holder, float steps_ago) {
     // A reload may have given the actor another skeleton.
-    if (mount->bone >= actor_anatomy(holder)->skeleton.bone_count)
-        return actor_skin(sim, holder)[0];
-    if (steps_ago <= 0) return actor_skin(sim, holder)[mount->bone];
-    actor_past_skin(sim, holder, steps_ago, sim->scratch_skin);
-    return sim->scratch_skin[mount->bone];
+    bool exists = mount->bone < actor_anatomy(holder)->skeleton.bone_count;
+    return actor_bone_skin(sim, holder, exists ? mount->bone : 0, steps_ago);
 }
 
 void mount_move(Simulation *sim, Mount *mount, Actor *holder, Vec3 point, Vec3 direction) {

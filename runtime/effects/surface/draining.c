@@ -104,11 +104,11 @@ static void release_drop(ActorBlood *blood, LevelBlood *level, Fluid *fluid, Act
                          float rate) {
     bool trickles = blood->drop_count++ % DROPS_FOR_A_TRICKLE == 0;
     Opening opening = choose_opening(actor, &level->random, trickles);
-    const Mat4 *skin = &actor_skin(level->sim, actor)[opening.bone];
-    Vec3 normal = v3_direction(m4_direction(skin, opening.normal), v3(0, 0, 0));
+    Mat4 skin = actor_bone_skin(level->sim, actor, opening.bone, 0);
+    Vec3 normal = v3_direction(m4_direction(&skin, opening.normal), v3(0, 0, 0));
     BodySpot spot = {actor, actor_anatomy(actor)->bone_parts[opening.bone], opening.point};
     const Substance *substance = spot_substance(spot), *richest = bloodiest_substance(actor);
-    Drop drop = {.position = m4_point(skin, opening.point),
+    Drop drop = {.position = m4_point(&skin, opening.point),
                  .volume = blood->pending,
                  .liquid = {substance->blood_color,
                             substance == richest ? blood->viscosity : substance->viscosity}};

@@ -163,7 +163,7 @@ void skin_stains_step(ActorBlood *blood, LevelBlood *level, Actor *actor) {
         // A reload may have given the actor a body with fewer bones.
         if (trickle->bone >= actor_anatomy(actor)->skeleton.bone_count) trickle->bone = 0;
         if (trickle->volume < least_trickle) continue;
-        Mat4 skin = actor_skin(level->sim, actor)[trickle->bone];
+        Mat4 skin = actor_bone_skin(level->sim, actor, trickle->bone, 0);
         Vec3 down = quat_rotate(quat_inverse(m4_to_rigid(&skin).rotation), v3_negate(level->up));
         if (run_trickle(blood, actor->flesh, i, down)) continue;
         Drop drop = {m4_point(&skin, v3_from_public(stain->end)),

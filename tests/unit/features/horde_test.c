@@ -328,6 +328,39 @@ TEST(a_blast_that_reaches_the_limit_of_actors_finishes_and_leaves_bodies_whole) 
     gore_world_destroy(world);
 }
 
+TEST(a_ragdoll_that_is_not_posed_has_the_same_bones_and_is_within_its_bounds) {
+    GoreWorld *world =
+        horde_world_from(NULL, "gore.enemy('giant', { extends = 'zombie', height = 6 })\n"
+                               "gore.scene(function()\n"
+                               "  for x, name in ipairs({ 'zombie', 'demon', 'giant' }) do\n"
+                               "    local body = gore.spawn(name, { position = { 9 * x, 1, 0 } })\n"
+                               "    body:ragdoll({ part = 'chest', impulse = { 0, 0, 200 } })\n"
+                               "    gore.wait(0.1)\n"
+                               "    body:sever('left_thigh')\n"
+                               "    body:sever('head')\n"
+                               "  end\n"
+                               "end)\n");
+    Simulation *sim = &world->sim;
+    for (int tick = 0; tick < 60; tick++) {
+        horde_world_run(world, 1);
+        FOR_EACH_ACTOR(sim, actor) {
+            if (!actor->limp) continue;
+            Sphere bounds = actor_ragdoll_bounds(sim, actor);
+            for (int i = 0; i < actor->flesh->hull_count; i++) {
+                const FleshHull *hull = &actor->flesh->hulls[i];
+                actor->skin_is_current = false;
+                Mat4 alone = actor_bone_skin(sim, actor, hull->bone, 0);
+                assert_memory_equal(&alone, &actor_skin(sim, actor)[hull->bone], sizeof alone);
+                float furthest = v3_distance(m4_point(&alone, hull->hull->center), bounds.center) +
+                                 hull->hull->radius * actor_size(actor);
+                EXPECT(furthest <= bounds.radius, "%g m is past %g", furthest, bounds.radius);
+            }
+        }
+    }
+    assert_true(sim->actors.count >= 9);
+    gore_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(at_30_metres_a_second_nothing_stretches_explodes_or_tunnels),
@@ -341,6 +374,7 @@ int main(void) {
         cmocka_unit_test(of_corpses_as_old_those_behind_the_viewer_go_first),
         cmocka_unit_test(a_blast_that_would_gib_a_whole_crowd_tears_only_a_budgets_worth),
         cmocka_unit_test(a_blast_that_reaches_the_limit_of_actors_finishes_and_leaves_bodies_whole),
+        cmocka_unit_test(a_ragdoll_that_is_not_posed_has_the_same_bones_and_is_within_its_bounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
