@@ -134,7 +134,6 @@ static bool add_actor(GoreWorld *world, Frame *frame, Actor *actor, Despawn *des
 }
 
 static void prefetch(const void *memory, size_t size) {
-    enum { CACHE_LINE_BYTES = 64 };
     for (size_t i = 0; i < size; i += CACHE_LINE_BYTES)
         __builtin_prefetch((const char *)memory + i);
 }
