@@ -41,6 +41,9 @@ void landing_report(Simulation *sim, Actor *actor, const LinkContact *touch) {
 }
 
 static const LinkContact *hardest_touch(const Flesh *flesh, const LinkContact *touches, int count) {
+    int slow = 0;
+    while (slow < count && touches[slow].speed <= softest_landing) slow++;
+    if (slow == count) return NULL;
     float heaviest = 0;
     for (int link = 0; link < flesh->part_count; link++)
         heaviest = fmaxf(heaviest, flesh->parts[link].mass);
@@ -64,7 +67,7 @@ void landings_step(Simulation *sim) {
         int count = physics_ragdoll_contacts(sim->physics, actor->ragdoll, touches, MOST_TOUCHES);
         if (actor->power) power_handle_contacts(sim, actor, touches, count);
         const LinkContact *hardest =
-            may_report && count > 0 ? hardest_touch(actor->flesh, touches, count) : NULL;
+            may_report ? hardest_touch(actor->flesh, touches, count) : NULL;
         if (!hardest ||
             (!is_due && severity_of(actor, hardest) < actor->landing_severity + worse_landing))
             continue;

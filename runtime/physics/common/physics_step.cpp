@@ -125,7 +125,7 @@ void collide_round(Physics &world, Range<Aggregate *> round) {
         if (i + 1 < count) prefetch_for_prediction(*round.first[i + 1]);
         predict(world, *round.first[i]);
     });
-    for (Aggregate *each : round) update_entry(world, *each);
+    update_entries(world, round);
     world.begin_round(round);
     parallel_for(world, count, AGGREGATES_PER_JOB, [&](Worker &worker, int i) {
         if (i + 1 < count) prefetch_for_collision(world, *round.first[i + 1]);

@@ -36,12 +36,9 @@ Link *find_link(const Physics &world, Target target);
 void measure_aabb(Aggregate &aggregate);
 /// Brings its broadphase entry up to date with its bounding box.
 void update_entry(Physics &world, Aggregate &aggregate);
-/// Does both.
+void update_entries(Physics &world, Range<Aggregate *> aggregates);
+/// Measures its box, and updates its entry.
 void update_aabb(Physics &world, Aggregate &aggregate);
-/// The other aggregates whose bounding boxes overlap its own, oldest first; valid until the next
-/// call.
-Range<Aggregate *> find_neighbours(const Physics &world, Worker &worker,
-                                   const Aggregate &aggregate);
 
 // dynamics/sleeping.cpp
 
@@ -91,9 +88,9 @@ void correct_exactly(const Physics &world, Aggregate &aggregate);
 void find_contacts(Physics &world, Worker &worker, Aggregate &aggregate);
 /// The fewest contact points that keep a link out of the level; valid until the next call.
 Range<LevelPoint> find_level_points(const Physics &world, Worker &worker, Link &link,
-                                    Range<Aggregate *> neighbours);
+                                    Range<Aggregate *> level);
 /// Chooses one exit plane for all the links that are inside a level body.
-void plan_depenetration(const Physics &world, Aggregate &aggregate, Range<Aggregate *> neighbours);
+void plan_depenetration(const Physics &world, Aggregate &aggregate, Range<Aggregate *> level);
 /// An embedded link's contact points with its exit plane. Empty once the link is free.
 Manifold find_exit_manifold(const Physics &world, Link &link, const Link &body);
 /// The manifold at the time when `a`, moving by `travel`, comes within `near` of `b`, or else at

@@ -59,4 +59,22 @@ template <typename Visit> void for_each_in(const btDbvt &tree, const Aabb &regio
     if (tree.m_root) for_each_under(tree.m_root, region, visit);
 }
 
+/// Adds to the worker's `neighbours` the other aggregates in `trees` whose boxes overlap its own,
+/// that it collides with and that are `wanted`, oldest first.
+template <typename Wanted>
+void add_neighbours(const Physics &world, Worker &worker, const Aggregate &aggregate,
+                    std::initializer_list<const btDbvt *> trees, Wanted wanted) {
+    List<Aggregate *> &found = worker.neighbours;
+    int first = found.count;
+    for (const btDbvt *tree : trees)
+        for_each_in(*tree, aggregate.aabb, [&](Aggregate &other) {
+            if (&other != &aggregate && wanted(other) && other.aabb.overlaps(aggregate.aabb) &&
+                other.collides_with(aggregate))
+                found.push(world.allocator, &other);
+        });
+    if (found.count - first > 1)
+        std::sort(found.begin() + first, found.end(),
+                  [](const Aggregate *a, const Aggregate *b) { return a->id < b->id; });
+}
+
 } // namespace gore

@@ -361,6 +361,18 @@ TEST(a_sleeping_stack_falls_when_its_support_goes) {
     }
 }
 
+TEST(one_that_is_put_to_sleep_before_its_first_step_wakes_when_its_support_goes) {
+    Physics *physics = scene_create();
+    Handle floor = scene_add(physics, scene_box_shape(5, 1, 5), MOTION_STATIC, scene_at(0, -1, 0));
+    Creature human = creature_make(CREATURE_HUMAN, 1, scene_at(0, -0.02f, 0));
+    creature_spawn(physics, &human);
+    physics_put_to_sleep(physics, (Target){human.handle, 0});
+    assert_true(physics_ragdoll_is_asleep(physics, human.handle));
+    physics_body_destroy(physics, floor);
+    assert_false(physics_ragdoll_is_asleep(physics, human.handle));
+    physics_destroy(physics);
+}
+
 TEST(a_corpse_settles_down_when_the_one_under_it_is_removed) {
     Physics *physics = scene_with_ground();
     Creature lower = spawn(physics, CREATURE_HUMAN, lying(v3(0, 0.2f, 0), 0));
@@ -508,6 +520,8 @@ int main(void) {
         cmocka_unit_test(a_ragdoll_that_is_pushed_every_step_stays_awake),
         cmocka_unit_test(a_sleeping_ragdoll_bears_a_gentle_load_and_wakes_at_a_hard_hit),
         cmocka_unit_test(a_sleeping_stack_falls_when_its_support_goes),
+        cmocka_unit_test(
+            one_that_is_put_to_sleep_before_its_first_step_wakes_when_its_support_goes),
         cmocka_unit_test(a_corpse_settles_down_when_the_one_under_it_is_removed),
         cmocka_unit_test(a_ragdoll_hangs_by_its_hand_if_the_constraint_bears_its_weight),
         cmocka_unit_test(a_warm_world_reuses_its_ragdolls_and_allocates_nothing),

@@ -7,7 +7,7 @@ namespace {
 /// Of two hits at one distance, the older body's wins, whatever order they are found in.
 void keep_nearest(Hit &best, const Hit &hit) {
     if (hit.fraction < best.fraction ||
-        (hit.fraction == best.fraction && (!best.body || hit.body->id() < best.body->id())))
+        (hit.fraction == best.fraction && (!best.body || hit.body->id < best.body->id)))
         best = hit;
 }
 
@@ -82,7 +82,7 @@ int cast(const Physics &world, const Aggregate *only, const CastDef &def, Sorted
         hits.insert({body.handle, hit.fraction, to_vec3(hit.point), to_vec3(hit.normal)},
                     [&](const CastHit &other) {
                         if (hit.fraction != other.fraction) return hit.fraction < other.fraction;
-                        return body.id() < find_aggregate(world.bodies, other.body)->id();
+                        return body.id < find_aggregate(world.bodies, other.body)->id;
                     });
     };
     if (!only) {

@@ -26,6 +26,7 @@ void physics_put_to_sleep(Physics *physics, Target target) {
     if (!found || found->owner->is_level()) return;
     for (Link &link : found->owner->links) link.joint.slack_seconds = RESTED_SECONDS;
     found->owner->sleep.settling_seconds = RESTED_SECONDS;
+    update_entry(*physics, *found->owner);
     put_to_sleep(*physics, *found->owner);
 }
 

@@ -206,41 +206,40 @@ void collide_links(Search &search, Link &a, Link &b) {
                     !b.owner->awake && should_wake(search, a, b, manifold.points[i]));
 }
 
-/// Whether `a` is the one to find its contacts with the dynamic `b`, which may be `a` itself.
+/// Whether `a` is the one to find its contacts with `b`. Both are dynamic, and may be the same.
 bool owns_pair(const Physics &world, const Aggregate &a, const Aggregate &b) {
-    if (b.is_level() || (a.is_low_detail && b.is_low_detail && b.awake)) return false;
+    if (a.is_low_detail && b.is_low_detail && b.awake) return false;
     return b.collided_step != world.step || b.order >= a.order;
 }
 
-/// The worker's `near_links` get a row for the aggregate itself, and then one for each neighbour.
-bool find_near_links(const Search &search, const Aggregate &aggregate,
-                     Range<Aggregate *> neighbours) {
+/// Keeps those of `others` that have a link near one of the aggregate's, and gives the worker's
+/// `near_links` a row for each.
+Range<Aggregate *> find_near_links(const Search &search, const Aggregate &aggregate,
+                                   Range<Aggregate *> others) {
     const Physics &world = search.world;
-    List<LinkSet> &near = search.worker.near_links;
-    int count = aggregate.link_count(), rows = 1 + neighbours.size();
-    if (!near.reserve(world.allocator, rows * count)) return false;
-    for (int row = 0; row < rows; row++) {
-        const Aggregate &other = row == 0 ? aggregate : *neighbours.first[row - 1];
-        if (owns_pair(world, aggregate, other) && (row > 0 || aggregate.is_jointed())) {
-            world.find_near_links(aggregate, other, near.items + row * count);
-        } else {
-            std::fill_n(near.items + row * count, count, 0);
-        }
+    Worker &worker = search.worker;
+    int count = aggregate.link_count();
+    // Two that have a contact must share an island, so neither is kept without room to say so.
+    if (!worker.near_links.reserve(world.allocator, others.size() * count) ||
+        !worker.partners.reserve(world.allocator, worker.partners.count + others.size()))
+        return {};
+    Range<Aggregate *> kept{others.first, others.first};
+    for (Aggregate *other : others) {
+        LinkSet *row = worker.near_links.items + kept.size() * count;
+        world.find_near_links(aggregate, *other, row);
+        if (std::any_of(row, row + count, [](LinkSet near) { return near != 0; }))
+            *kept.last++ = other;
     }
-    return true;
+    return kept;
 }
 
-void collide_with_near_links(Search &search, Link &link, Range<Aggregate *> neighbours) {
-    Aggregate &owner = *link.owner;
-    const LinkSet *near = search.worker.near_links.items + (&link - owner.links.first);
-    auto collide = [&](const Aggregate &other) {
-        for (LinkSet left = *near; left; left &= left - 1)
-            collide_links(search, link, other.links.first[__builtin_ctzll(left)]);
-    };
-    collide(owner);
-    for (const Aggregate *neighbour : neighbours) {
-        near += owner.link_count();
-        collide(*neighbour);
+void collide_with_near_links(Search &search, Link &link, Range<Aggregate *> others) {
+    const Range<Link> &links = link.owner->links;
+    int place = int(&link - links.first);
+    for (const Aggregate *other : others) {
+        for (LinkSet left = search.worker.near_links.items[place]; left; left &= left - 1)
+            collide_links(search, link, other->links.first[__builtin_ctzll(left)]);
+        place += links.size();
     }
 }
 
@@ -315,23 +314,31 @@ bool links_are_within(const Physics &world, const Link &a, const Link &b, float 
 }
 
 void find_contacts(Physics &world, Worker &worker, Aggregate &aggregate) {
-    Range<Aggregate *> neighbours = find_neighbours(world, worker, aggregate);
+    List<Aggregate *> &found = worker.neighbours;
+    found.count = 0;
+    add_neighbours(world, worker, aggregate, {&world.level_tree},
+                   [](const Aggregate &) { return true; });
+    int level_count = found.count;
+    if (aggregate.is_jointed() && owns_pair(world, aggregate, aggregate))
+        found.push(world.allocator, &aggregate);
+    add_neighbours(world, worker, aggregate, {&world.prop_tree, &world.ragdoll_tree},
+                   [&](const Aggregate &other) { return owns_pair(world, aggregate, other); });
+    Range<Aggregate *> level = found.slice(0, level_count);
+    Range<Aggregate *> others = found.slice(level_count, found.count - level_count);
+
     Search search{world, worker, aggregate.has_history, {}, 0};
     if (!search.has_history || aggregate.deep_steps >= STUCK_STEPS)
-        plan_depenetration(world, aggregate, neighbours);
-    // Two aggregates that have a contact must share an island, so there is room to say so.
-    bool has_near_links =
-        worker.partners.reserve(world.allocator, worker.partners.count + neighbours.size()) &&
-        find_near_links(search, aggregate, neighbours);
+        plan_depenetration(world, aggregate, level);
+    others = find_near_links(search, aggregate, others);
     int index = int(&worker - world.workers.first), start = worker.contacts.count;
     for (Link &link : aggregate.links) {
         search.old_contacts = old_contacts_of(world, link);
         search.matched = 0;
         int first = worker.contacts.count;
-        if (has_near_links) collide_with_near_links(search, link, neighbours);
-        for (const LevelPoint &level : find_level_points(world, worker, link, neighbours))
-            add_contact(search, link, *level.body, level.contact_point,
-                        level.is_exit ? Contact::EXIT : Contact::SOLID);
+        collide_with_near_links(search, link, others);
+        for (const LevelPoint &point : find_level_points(world, worker, link, level))
+            add_contact(search, link, *point.body, point.contact_point,
+                        point.is_exit ? Contact::EXIT : Contact::SOLID);
         link.contacts = {index, first, worker.contacts.count - first};
     }
     aggregate.contacts = {index, start, worker.contacts.count - start};

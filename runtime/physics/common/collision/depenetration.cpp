@@ -56,15 +56,15 @@ Convex capsule_to_parent(const Link &link) {
 /// Finds the cheapest exit for one embedded link.
 struct ExitSearch {
     const Link &embedded, &body;
-    Range<Aggregate *> neighbours;
+    Range<Aggregate *> level;
     ExitCandidate &best;
 
     bool is_dead_end(const Vector &normal, const Vector &point) const {
         const Vector &from = embedded.pose.position;
         Vector outside = from + normal * (normal.dot(point - from) + embedded.inner_radius);
-        return std::any_of(neighbours.first, neighbours.last, [&](const Aggregate *other) {
+        return std::any_of(level.first, level.last, [&](const Aggregate *other) {
             const Link &solid = *other->links.first;
-            return other->is_level() && !other->mesh && &solid != &body &&
+            return !other->mesh && &solid != &body &&
                    solid.convex.nearest(outside).distance(outside) <= solid.convex.radius;
         });
     }
@@ -99,13 +99,13 @@ struct ExitSearch {
 
 /// The face with the least of the aggregate behind it, among the shapes that links are embedded in.
 ExitCandidate choose_exit(const Physics &world, const Aggregate &aggregate, const Link &body,
-                          Range<Aggregate *> neighbours) {
+                          Range<Aggregate *> level) {
     ExitCandidate best;
     for (const Link &link : aggregate.links) {
         if (link.exit_body_id != 0) continue;
         Convex probe = is_cut_off(world, link, body) ? capsule_to_parent(link) : link.convex;
         if (!probe.aabb().overlaps(body.aabb)) continue;
-        ExitSearch search{link, body, neighbours, best};
+        ExitSearch search{link, body, level, best};
         for_each_convex(body, probe.aabb(), [&](const Convex &convex) {
             auto is_deep = [&](const Convex &own) {
                 return link.is_deep(world.find_manifold(own, convex).nearest().distance);
@@ -132,9 +132,9 @@ bool is_trapped(const Physics &world, const Link &link, const Link &body, const 
 }
 
 void plan_depenetration_from(const Physics &world, Aggregate &aggregate, const Link &body,
-                             Range<Aggregate *> neighbours) {
+                             Range<Aggregate *> level) {
     for (int i = 0; i < MAX_EXITS; i++) {
-        ExitCandidate exit = choose_exit(world, aggregate, body, neighbours);
+        ExitCandidate exit = choose_exit(world, aggregate, body, level);
         if (exit.cost == INFINITY) return;
         for (Link &link : aggregate.links) {
             if (link.exit_body_id != 0 || is_collision_disabled(link, body)) continue;
@@ -148,10 +148,9 @@ void plan_depenetration_from(const Physics &world, Aggregate &aggregate, const L
 
 } // namespace
 
-void plan_depenetration(const Physics &world, Aggregate &aggregate, Range<Aggregate *> neighbours) {
-    for (const Aggregate *neighbour : neighbours)
-        if (neighbour->is_level())
-            plan_depenetration_from(world, aggregate, *neighbour->links.first, neighbours);
+void plan_depenetration(const Physics &world, Aggregate &aggregate, Range<Aggregate *> level) {
+    for (const Aggregate *body : level)
+        plan_depenetration_from(world, aggregate, *body->links.first, level);
 }
 
 Manifold find_exit_manifold(const Physics &world, Link &link, const Link &body) {

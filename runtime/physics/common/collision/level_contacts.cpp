@@ -135,14 +135,12 @@ void drop_blocking_points(const Link &link, List<LevelPoint> &points) {
 } // namespace
 
 Range<LevelPoint> find_level_points(const Physics &world, Worker &worker, Link &link,
-                                    Range<Aggregate *> neighbours) {
+                                    Range<Aggregate *> level) {
     List<LevelPoint> &points = worker.level_points;
     points.count = 0;
     bool embedded = false;
-    for (Aggregate *neighbour : neighbours)
-        if (neighbour->is_level() &&
-            gather_body(world, {world.allocator, points}, link, *neighbour->links.first))
-            embedded = true;
+    for (Aggregate *body : level)
+        embedded |= gather_body(world, {world.allocator, points}, link, *body->links.first);
     if (embedded) {
         drop_blocking_points(link, points);
     } else {

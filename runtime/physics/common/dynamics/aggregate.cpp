@@ -42,6 +42,7 @@ Aggregate *acquire_aggregate(Physics &world, int link_count) {
         link.owner = aggregate;
         link.id = ++world.last_id;
     }
+    aggregate->id = links->id;
     return aggregate;
 }
 
@@ -64,10 +65,12 @@ Handle add_aggregate(Physics &world, Aggregate &aggregate) {
     *static_cast<Aggregate **>(slot) = &aggregate;
     for (Link &link : aggregate.links) place_link(link);
     world.added(aggregate);
-    update_aabb(world, aggregate);
+    // Between steps, only sleepers are looked for in the ragdolls' tree. So a ragdoll enters it at
+    // its first step, with the box that it sweeps, and one that is replaced before then never does.
+    measure_aabb(aggregate);
+    if (!aggregate.is_ragdoll) update_entry(world, aggregate);
     if (aggregate.is_ragdoll) world.ragdoll_links += aggregate.link_count();
     if (aggregate.is_level()) {
-
         wake_touching(world, aggregate);
     } else {
         wake(world, aggregate);
@@ -80,7 +83,7 @@ void remove_aggregate(Physics &world, Aggregate &aggregate) {
     put_to_sleep(world, aggregate);
     wake_touching(world, aggregate);
     world.removing(aggregate);
-    tree_of(world, aggregate).remove(aggregate.leaf);
+    if (aggregate.leaf) tree_of(world, aggregate).remove(aggregate.leaf);
     if (aggregate.is_ragdoll) world.ragdoll_links -= aggregate.link_count();
     pool_release(&pool_of(world, aggregate), aggregate.handle);
     recycle_aggregate(world, aggregate);
@@ -117,26 +120,24 @@ void update_entry(Physics &world, Aggregate &aggregate) {
     world.placed(aggregate);
 }
 
+void update_entries(Physics &world, Range<Aggregate *> aggregates) {
+    bool any_new = false;
+    for (Aggregate *each : aggregates) {
+        any_new |= !each->leaf;
+        if (each->leaf) update_entry(world, *each);
+    }
+    if (!any_new) return;
+    // Neighbours are made one after another, and in that order they would make a list of the tree.
+    // So they go in from coarse to fine: the middle one, then those at the quarters, and so on.
+    int count = aggregates.size();
+    for (int stride = 1 << (31 - __builtin_clz(count)); stride > 0; stride /= 2)
+        for (int i = stride - 1; i < count; i += 2 * stride)
+            if (!aggregates.first[i]->leaf) update_entry(world, *aggregates.first[i]);
+}
+
 void update_aabb(Physics &world, Aggregate &aggregate) {
     measure_aabb(aggregate);
     update_entry(world, aggregate);
-}
-
-Range<Aggregate *> find_neighbours(const Physics &world, Worker &worker,
-                                   const Aggregate &aggregate) {
-    List<Aggregate *> &found = worker.neighbours;
-    found.count = 0;
-    auto collect = [&](Aggregate &other) {
-        if (&other != &aggregate && other.aabb.overlaps(aggregate.aabb) &&
-            other.collides_with(aggregate))
-            found.push(world.allocator, &other);
-    };
-    for_each_in(world.level_tree, aggregate.aabb, collect);
-    for_each_in(world.prop_tree, aggregate.aabb, collect);
-    for_each_in(world.ragdoll_tree, aggregate.aabb, collect);
-    std::sort(found.begin(), found.end(),
-              [](const Aggregate *a, const Aggregate *b) { return a->id() < b->id(); });
-    return found.slice(0, found.count);
 }
 
 } // namespace gore

@@ -156,34 +156,36 @@ struct IslandInfo {
     IslandSet bit = 0;
 };
 
+/// The first cache line has what a neighbour reads, to decide whether they are a pair.
 struct Aggregate {
+    Aabb aabb;
+    uint64_t id = 0;              ///< Its first link's.
+    uint64_t collided_step = 0;   ///< The last step in which it was awake.
+    int order = 0;                ///< Of two awake aggregates, the earlier finds their contacts.
+    uint32_t layers = UINT32_MAX; ///< The GoreLayer bits on which it is solid.
+    Motion motion = MOTION_STATIC;
+    bool is_ragdoll = false;
+    bool is_low_detail = false;
+    bool awake = false; ///< For a kinematic body: moving.
+
     Range<Link> links{};   ///< Parents first.
     void *block = nullptr; ///< The memory that holds it and them.
     Handle handle{};
-    Motion motion = MOTION_STATIC;
-    bool is_ragdoll = false;
     bool is_mirror = false; ///< See api/physics_mirror.cpp.
     bool is_borne = false;  ///< A mirror that stood on the level or on another in the last step.
-    bool is_low_detail = false;
     bool has_been_low_detail = false; ///< So it may have come to lie inside others that have.
     float mass = 0, friction = 0, restitution = 0;
-    uint32_t layers = UINT32_MAX; ///< The GoreLayer bits on which it is solid.
-    float size = 1;               ///< Relative to a human, by the length of its links.
+    float size = 1; ///< Relative to a human, by the length of its links.
     TriangleMesh *mesh = nullptr;
     Range<ChildBox> boxes{}; ///< A compound's. Its link's own shape is then a box round them.
     Pose goal;               ///< Where a kinematic body will be after the next step.
     ConstraintEnd *constraints = nullptr;
-    Aabb aabb;
     btDbvtNode *leaf = nullptr;
-
-    bool awake = false; ///< For a kinematic body: moving.
 
     int deep_steps = 0; ///< In a row, with a link deep in the level.
     SleepState sleep;
-    bool has_slumped = false;   ///< It has slept since it last moved fast, or its support changed.
-    uint64_t collided_step = 0; ///< The last step in which it was awake.
+    bool has_slumped = false; ///< It has slept since it last moved fast, or its support changed.
     bool has_history = false; ///< It was awake in the last step too, so its old contacts are valid.
-    int order = 0;            ///< Of two awake aggregates, the earlier finds their contacts.
     FoundRange contacts;
     FoundRange partners;          ///< The other dynamic aggregates that those are with.
     bool touches_another = false; ///< Any other aggregate.
@@ -222,10 +224,6 @@ struct Aggregate {
     bool is_embedded() const {
         return std::any_of(links.first, links.last,
                            [](const Link &link) { return link.exit_body_id != 0; });
-    }
-    /// Its first link's.
-    uint64_t id() const {
-        return links.first->id;
     }
 };
 

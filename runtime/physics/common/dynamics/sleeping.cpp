@@ -191,9 +191,12 @@ void wake_touching(Physics &world, const Aggregate &aggregate) {
                    links_are_within(world, link, own, link.contact_gap + travel);
         });
     };
-    for (Aggregate *other : find_neighbours(world, *world.workers.first, aggregate))
-        if (!other->awake && !other->is_level() &&
-            std::any_of(other->links.first, other->links.last, is_touched)) {
+    Worker &worker = *world.workers.first;
+    worker.neighbours.count = 0;
+    add_neighbours(world, worker, aggregate, {&world.prop_tree, &world.ragdoll_tree},
+                   [](const Aggregate &other) { return !other.awake; });
+    for (Aggregate *other : worker.neighbours)
+        if (std::any_of(other->links.first, other->links.last, is_touched)) {
             disturb(world, *other);
             other->has_slumped = false;
         }
