@@ -2,9 +2,8 @@
 // distance that each cell has seen: a union, as in constructive solid geometry.
 #include "anatomy/grid/carving.h"
 
+#include "anatomy/grid/crumbs.h"
 #include "base/random.h"
-
-#include <string.h>
 
 /// What each kind of wound does in its ellipsoid.
 typedef struct WoundStyle {
@@ -30,8 +29,10 @@ static const float most_roughness = 1.1f;
 /// Larger and repeated tears raise the mark to about this, and so tear the clothes more widely.
 static const int most_torn_mark = 3 * GORE_TORN_MARK;
 
-/// Loose flesh of no more cells than this is a crumb.
-enum { LARGEST_CRUMB = 160 };
+/// A value for each cell in a row of a brick.
+typedef float RowFloats __attribute__((vector_size(GORE_BRICK_SIDE * sizeof(float))));
+typedef int32_t RowInts __attribute__((vector_size(sizeof(RowFloats))));
+typedef uint32_t RowBits __attribute__((vector_size(sizeof(RowFloats))));
 
 /// An ellipsoid about the origin, in cells.
 typedef struct Ellipsoid {
@@ -55,125 +56,97 @@ typedef struct Carver {
 /// Quilez's bound on the distance to an ellipsoid, for one that is `scale` times as large:
 ///   k0 = |p / r|,  k1 = |p / r²|,  distance = k0 (k0 - scale) / k1
 /// `*radii_out` gets k0.
-static inline float ellipsoid_distance(const Ellipsoid *shape, const float offset[3], float scale,
-                                       float *radii_out) {
-    float k0 = 1e-8f, k1 = 1e-8f / (shape->radii[1] * shape->radii[1]);
+static inline RowFloats ellipsoid_distance(const Ellipsoid *shape, RowFloats x, float y, float z,
+                                           float scale, RowFloats *radii_out) {
+    RowFloats k0 = _mm_set1_ps(1e-8f);
+    RowFloats k1 = _mm_set1_ps(1e-8f / (shape->radii[1] * shape->radii[1]));
     for (int i = 0; i < 3; i++) {
         const float *axis = shape->axes[i].raw;
-        float along = axis[0] * offset[0] + axis[1] * offset[1] + axis[2] * offset[2];
+        RowFloats along = axis[0] * x + axis[1] * y + axis[2] * z;
         k0 += along * along;
         k1 += along * along / (shape->radii[i] * shape->radii[i]);
     }
-    *radii_out = sqrtf(k0);
-    return (k0 - scale * *radii_out) / sqrtf(k1);
+    *radii_out = _mm_sqrt_ps(k0);
+    return (k0 - scale * *radii_out) / (RowFloats)_mm_sqrt_ps(k1);
 }
 
 /// From -1 to 1.
-static inline float lattice_noise(uint32_t x, uint32_t y, uint32_t z, uint32_t salt) {
-    uint32_t bits = (x * 0x8DA6B343U) ^ (y * 0xD8163841U) ^ (z * 0xCB1AB31FU) ^ salt;
+static inline RowFloats lattice_noise(RowBits x, uint32_t y, uint32_t z, uint32_t salt) {
+    RowBits bits = (x * 0x8DA6B343U) ^ ((y * 0xD8163841U) ^ (z * 0xCB1AB31FU) ^ salt);
     bits = (bits ^ bits >> 15U) * 0x2C1B3C6DU;
-    return (float)(bits >> 16U) / 32768 - 1;
+    return __builtin_convertvector((RowInts)(bits >> 16U), RowFloats) / 32768 - 1;
 }
 
-static inline float wall_noise(GridCell cell, uint32_t salt) {
-    uint32_t x = (uint32_t)cell.at[0], y = (uint32_t)cell.at[1], z = (uint32_t)cell.at[2];
-    return 0.5f * (lattice_noise(x, y, z, salt) + lattice_noise(x / 2, y / 2, z / 2, ~salt));
+/// The gaps that cells take, from their distances to the smooth wall.
+static inline RowInts rough_gaps(const Carver *carver, RowFloats gaps, RowBits x, uint32_t y,
+                                 uint32_t z) {
+    RowFloats noise = 0.5f * (lattice_noise(x, y, z, carver->salt) +
+                              lattice_noise(x / 2, y / 2, z / 2, ~carver->salt));
+    // The noise fades out towards the end of the gap's range, where it would show as a step.
+    RowFloats fade = 1 - (RowFloats)_mm_max_ps(gaps, _mm_setzero_ps()) / gap_reach;
+    gaps = _mm_max_ps(gaps + fade * carver->roughness * noise, _mm_set1_ps(-gap_reach));
+    return (RowInts)_mm_cvttps_epi32(gaps * (float)GORE_GAP_STEPS);
+}
+
+/// What a wound would do to one brick, whoever its cells belong to.
+typedef struct BrickCarving {
+    uint64_t carved, marked; ///< A bit for each cell.
+    RowInts gaps[GORE_BRICK_CELLS / GORE_BRICK_SIDE];
+    RowFloats radii_out[GORE_BRICK_CELLS / GORE_BRICK_SIDE];
+} BrickCarving;
+
+static void measure_brick(const Carver *carver, const uint8_t place[3], BrickCarving *carving) {
+    const WoundStyle *style = &carver->style;
+    RowInts columns = (RowInts){0, 1, 2, 3} + place[0] * GORE_BRICK_SIDE;
+    RowFloats x = __builtin_convertvector(columns, RowFloats) - carver->center.x;
+    uint64_t carved = 0, marked = 0;
+    for (int row = 0; row < COUNT_OF(carving->gaps); row++) {
+        GridCell first = brick_cell(place, row * GORE_BRICK_SIDE);
+        RowFloats gaps = ellipsoid_distance(
+            &carver->shape, x, (float)first.at[1] - carver->center.y,
+            (float)first.at[2] - carver->center.z, style->carved, &carving->radii_out[row]);
+        uint64_t near = (uint64_t)_mm_movemask_ps((RowFloats)(gaps < gap_reach));
+        uint64_t inside = (uint64_t)_mm_movemask_ps((RowFloats)(carving->radii_out[row] < 1));
+        carved |= near << row * GORE_BRICK_SIDE;
+        marked |= inside << row * GORE_BRICK_SIDE;
+        if (!near) continue;
+        carving->gaps[row] = rough_gaps(carver, gaps, (RowBits)columns, (uint32_t)first.at[1],
+                                        (uint32_t)first.at[2]);
+    }
+    carving->carved = style->carved > 0 ? carved : 0;
+    carving->marked = style->mark != 0 ? marked : 0;
+}
+
+static uint64_t cells_owned(const BrickContents *contents, uint64_t owners) {
+    uint64_t cells = UINT64_MAX;
+    for (uint64_t others = contents->owner_mask & ~owners; others; others &= others - 1) {
+        int8_t other = (int8_t)__builtin_ctzll(others);
+        const int8_t *values = (const int8_t *)contents->owners;
+        cells &= brick_cells_below(values, other) | ~brick_cells_below(values, (int8_t)(other + 1));
+    }
+    return cells;
 }
 
 static void carve_brick(const Carver *carver, int flesh_brick) {
-    const uint8_t *place = carver->grid->bricks[flesh_brick].place;
-    const uint8_t *owners = carver->grid->contents[flesh_brick].owners;
     const WoundStyle *style = &carver->style;
-    GoreWoundBrick *brick = NULL;
-    for (int i = 0; i < GORE_BRICK_CELLS; i++) {
-        if (!(carver->owners >> owners[i] & 1)) continue;
-        GridCell cell = brick_cell(place, i);
-        float offset[3], radii_out = 0;
-        for (int axis = 0; axis < 3; axis++)
-            offset[axis] = (float)cell.at[axis] - carver->center.raw[axis];
-        float gap = ellipsoid_distance(&carver->shape, offset, style->carved, &radii_out);
-        bool carves = style->carved > 0 && gap < gap_reach;
-        bool marks = style->mark != 0 && radii_out < 1;
-        if (!carves && !marks) continue;
-        if (!brick) brick = wound_volume_open(carver->volume, flesh_brick);
-        if (carves) {
-            // The noise fades out towards the end of the gap's range, where it would show as a
-            // step.
-            float fade = gap > 0 ? 1 - gap / gap_reach : 1;
-            gap += fade * carver->roughness * wall_noise(cell, carver->salt);
-            gap = gap < -gap_reach ? -gap_reach : gap;
-            wound_volume_lower(carver->volume, brick, i, (int)(gap * GORE_GAP_STEPS));
-        }
+    uint64_t owned = cells_owned(&carver->grid->contents[flesh_brick], carver->owners);
+    if (!owned) return;
+    BrickCarving carving;
+    measure_brick(carver, carver->grid->bricks[flesh_brick].place, &carving);
+    if (!(owned & (carving.carved | carving.marked))) return;
+    GoreWoundBrick *brick = wound_volume_open(carver->volume, flesh_brick);
+    for (uint64_t left = owned & carving.carved; left; left &= left - 1) {
+        int i = __builtin_ctzll(left);
+        wound_volume_lower(carver->volume, brick, i,
+                           carving.gaps[i / GORE_BRICK_SIDE][i % GORE_BRICK_SIDE]);
         if (style->is_torn && brick->marks[i] >= 0 && brick->marks[i] < most_torn_mark)
             brick->marks[i] = (int8_t)(brick->marks[i] + carver->tearing);
-        if (!marks) continue;
+    }
+    for (uint64_t left = owned & carving.marked; left; left &= left - 1) {
+        int i = __builtin_ctzll(left);
+        float radii_out = carving.radii_out[i / GORE_BRICK_SIDE][i % GORE_BRICK_SIDE];
         float mark = (float)brick->marks[i] + style->mark * (1 - radii_out * radii_out);
         brick->marks[i] = (int8_t)glm_clamp(mark, -INT8_MAX, INT8_MAX);
-    }
-}
-
-// Crumbs. A search from each cell beside the wound stops once it has found more flesh than a crumb
-// has, or flesh that an earlier search showed to be held. If it runs out of cells first, they go.
-
-typedef struct CrumbSearch {
-    uint64_t seen[GRID_MOST_BRICKS], held[GRID_MOST_BRICKS]; ///< A bit for each cell.
-    GridCell found[LARGEST_CRUMB + 6];
-} CrumbSearch;
-
-static bool is_flesh(const WoundVolume *volume, int brick, int index) {
-    return brick != NO_BRICK && volume->grid->bricks[brick].depths[index] > 0 &&
-           wound_volume_gap(volume, brick, index) >= 0;
-}
-
-/// Breadth first. Returns how many cells it has put in `found`.
-static int search_from(const WoundVolume *volume, CrumbSearch *search, GridCell start, bool *held) {
-    int count = 1;
-    search->found[0] = start;
-    for (int next = 0; next < count && !*held; next++) {
-        for (int side = 0; side < 6; side++) {
-            GridCell cell = search->found[next];
-            cell.at[side / 2] += side % 2 * 2 - 1;
-            int index = 0, brick = grid_find(volume->grid, cell, &index);
-            if (!is_flesh(volume, brick, index)) continue;
-            *held |= search->held[brick] >> index & 1;
-            if (search->seen[brick] >> index & 1) continue;
-            search->seen[brick] |= (uint64_t)1 << index;
-            search->found[count++] = cell;
-        }
-        *held |= count > LARGEST_CRUMB;
-    }
-    return count;
-}
-
-/// Takes a cell, and the skin that interpolation would leave in the air round it.
-static void take_crumb(WoundVolume **holder, GridCell crumb) {
-    enum { BRICKS_ROUND_A_CELL = 8 };
-    if (!wound_volume_reserve(holder, (*holder)->grid, BRICKS_ROUND_A_CELL, (*holder)->allocator))
-        return;
-    WoundVolume *volume = *holder;
-    for (int i = 0; i < 27; i++) {
-        GridCell cell = {
-            {crumb.at[0] + i % 3 - 1, crumb.at[1] + i / 3 % 3 - 1, crumb.at[2] + i / 9 - 1}};
-        int index = 0, brick = grid_find(volume->grid, cell, &index);
-        if (brick == NO_BRICK || (i != 13 && volume->grid->bricks[brick].depths[index] > 0))
-            continue;
-        wound_volume_lower(volume, wound_volume_open(volume, brick), index, -GORE_GAP_STEPS);
-    }
-}
-
-static void clear_crumbs_in(WoundVolume **volume, CrumbSearch *search, int flesh_brick) {
-    for (int i = 0; (*volume)->numbers[flesh_brick] && i < GORE_BRICK_CELLS; i++) {
-        if (wound_volume_gap(*volume, flesh_brick, i) >= GORE_GAP_STEPS ||
-            search->seen[flesh_brick] >> i & 1 || !is_flesh(*volume, flesh_brick, i))
-            continue;
-        search->seen[flesh_brick] |= (uint64_t)1 << i;
-        bool held = false;
-        GridCell start = brick_cell((*volume)->grid->bricks[flesh_brick].place, i);
-        for (int k = search_from(*volume, search, start, &held) - 1; k >= 0; k--) {
-            int index = 0, brick = grid_find((*volume)->grid, search->found[k], &index);
-            if (held) search->held[brick] |= (uint64_t)1 << index;
-            if (!held) take_crumb(volume, search->found[k]);
-        }
     }
 }
 
@@ -238,12 +211,7 @@ bool wound_volume_carve(WoundVolume **volume, const FleshGrid *grid, const Carvi
     carver.volume = *volume;
     int before = total_lost(*volume);
     for (int i = 0; i < count; i++) carve_brick(&carver, bricks[i]);
-    if (total_lost(*volume) > before) {
-        CrumbSearch search;
-        memset(search.seen, 0, (size_t)grid->brick_count * sizeof *search.seen);
-        memset(search.held, 0, (size_t)grid->brick_count * sizeof *search.held);
-        for (int i = 0; i < count; i++) clear_crumbs_in(volume, &search, bricks[i]);
-    }
+    if (total_lost(*volume) > before) wound_volume_clear_crumbs(volume, bricks, count);
     uint64_t key = hash_bytes(&carving->wound, sizeof carving->wound, (*volume)->key);
     (*volume)->key = hash_bytes(&carving->owners, sizeof carving->owners, key);
     float cell_volume = grid->cell_size * grid->cell_size * grid->cell_size;

@@ -59,6 +59,16 @@ static inline GridCell brick_cell(const uint8_t place[3], int index) {
         {place[0] * 4 + index % 4, place[1] * 4 + index / 4 % 4, place[2] * 4 + index / 16}};
 }
 
+/// A bit for each of a brick's cells whose value is less than `limit`.
+static inline uint64_t brick_cells_below(const int8_t values[GORE_BRICK_CELLS], int8_t limit) {
+    uint64_t cells = 0;
+    for (unsigned first = 0; first < GORE_BRICK_CELLS; first += sizeof(__m128i)) {
+        __m128i layer = _mm_loadu_si128((const __m128i *)(values + first));
+        cells |= (uint64_t)_mm_movemask_epi8(_mm_cmplt_epi8(layer, _mm_set1_epi8(limit))) << first;
+    }
+    return cells;
+}
+
 /// A point in cells, in which each cell's middle has whole coordinates.
 static inline Vec3 grid_place(const FleshGrid *grid, Vec3 point) {
     return glms_vec3_subs(v3_scale(v3_sub(point, grid->origin), 1 / grid->cell_size), 0.5f);

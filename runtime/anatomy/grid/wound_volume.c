@@ -56,23 +56,6 @@ GoreWoundBrick *wound_volume_open(WoundVolume *volume, int flesh_brick) {
     return brick;
 }
 
-/// How much of a cell is gone, out of GORE_GAP_STEPS: half if a wound's wall is at its middle.
-static int lost_at(int gap) {
-    int lost = GORE_GAP_STEPS / 2 - gap;
-    return lost < 0 ? 0 : lost > GORE_GAP_STEPS ? GORE_GAP_STEPS : lost;
-}
-
-void wound_volume_lower(WoundVolume *volume, GoreWoundBrick *brick, int index, int gap) {
-    int old = (int)brick->gaps[index];
-    if (gap >= old) return;
-    brick->gaps[index] = (int8_t)(gap < -INT8_MAX ? -INT8_MAX : gap);
-    if (gap >= GORE_GAP_STEPS / 2) return;
-    const BrickContents *contents = &volume->grid->contents[brick->flesh_brick];
-    if (volume->grid->bricks[brick->flesh_brick].depths[index] > 0)
-        volume->lost[contents->owners[index]] += lost_at(gap) - lost_at(old);
-    if (gap < 0 && contents->inner_cells >> index & 1) volume->bared |= contents->inners;
-}
-
 ForeignBrick wound_volume_export(const WoundVolume *volume, int index) {
     const FleshGrid *grid = volume->grid;
     const GoreWoundBrick *brick = &volume->bricks[index];

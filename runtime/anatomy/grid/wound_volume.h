@@ -28,8 +28,24 @@ bool wound_volume_reserve(WoundVolume **volume, const FleshGrid *grid, int more,
                           const GoreAllocator *allocator);
 /// The wounds in one of the grid's bricks, for which there must be room.
 GoreWoundBrick *wound_volume_open(WoundVolume *volume, int flesh_brick);
+
+/// How much of a cell is gone, out of GORE_GAP_STEPS: half if a wound's wall is at its middle.
+static inline int cell_share_lost(int gap) {
+    int lost = GORE_GAP_STEPS / 2 - gap;
+    return lost < 0 ? 0 : lost > GORE_GAP_STEPS ? GORE_GAP_STEPS : lost;
+}
+
 /// Lowers a cell's gap to `gap`, if it is higher, and counts the flesh that this takes.
-void wound_volume_lower(WoundVolume *volume, GoreWoundBrick *brick, int index, int gap);
+static inline void wound_volume_lower(WoundVolume *volume, GoreWoundBrick *brick, int index, int gap) {
+    int old = (int)brick->gaps[index];
+    if (gap >= old) return;
+    brick->gaps[index] = (int8_t)(gap < -INT8_MAX ? -INT8_MAX : gap);
+    if (gap >= GORE_GAP_STEPS / 2) return;
+    const BrickContents *contents = &volume->grid->contents[brick->flesh_brick];
+    if (volume->grid->bricks[brick->flesh_brick].depths[index] > 0)
+        volume->lost[contents->owners[index]] += cell_share_lost(gap) - cell_share_lost(old);
+    if (gap < 0 && contents->inner_cells >> index & 1) volume->bared |= contents->inners;
+}
 
 /// Wounds in the cells of another grid, as a save or another model has them.
 typedef struct ForeignBrick {
