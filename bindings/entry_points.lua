@@ -39,7 +39,11 @@ local weapons = require("prelude.weapons")
 
 ---@type prelude.Feature[]
 local features = {}
-for index, name in ipairs(require("features")) do features[index] = require(name) end
+local noticers = {} ---@type function[]
+for index, name in ipairs(require("features")) do
+  features[index] = require(name)
+  noticers[#noticers + 1] = features[index].notice
+end
 
 local entry_points = {}
 local current ---@type prelude.Load
@@ -195,21 +199,15 @@ function entry_points.weigh(actor, hit, innards)
     * damage.weigh(current.weapons:find(hit.weapon), hit, actor, innards)
 end
 
---- The sever, burst and gib thresholds, each followed by whether it applies to a killing blow: it
---- does unless the enemy's death handler overrides the definition that set it.
 ---@param enemy string
----@param part string
----@param zone string
----@param damage_type string
----@return number, boolean, number, boolean, number, boolean
-function entry_points.thresholds(enemy, part, zone, damage_type)
-  local definition, names = current.enemies:find(enemy), { part, damage.sideless(part), zone }
-  local _, handler_depth = current.enemies:handler(enemy, "death")
-  local sever, sever_depth = damage.threshold(definition, "sever_at", names, damage_type)
-  local burst, burst_depth = damage.threshold(definition, "burst_at", names, damage_type)
-  local gib, gib_depth = damage.threshold(definition, "gib_at", nil, damage_type)
-  return sever, sever_depth <= handler_depth, burst, burst_depth <= handler_depth, gib, gib_depth <= handler_depth
+---@param weapon? string
+---@return boolean
+function entry_points.weighs_by_function(enemy, weapon)
+  return damage.weighs_by_function(current.enemies:find(enemy))
+    or damage.weighs_by_function(current.weapons:find(weapon))
 end
+
+function entry_points.thresholds(...) return damage.thresholds(current.enemies, ...) end
 
 ---@param event gore.Event
 local function queue_own_handlers(event)
@@ -244,10 +242,9 @@ function entry_points.dispatch(event, custom)
   if event.hit then held_hits[event.hit] = true end
   if event.type == "origin_shift" and not custom then shift_hits(event.point) end
   if not custom then queue_own_handlers(event) end
-  for _, feature in ipairs(features) do
-    if feature.notice then feature.notice(current, event) end
-  end
-  for _, listener in ipairs(current.listeners[event.type] or {}) do native.queue(nil, listener, event) end
+  for index = 1, #noticers do noticers[index](current, event) end
+  local listeners = current.listeners[event.type]
+  if listeners then native.queue_each(listeners, event) end
 end
 
 entry_points.ordered_keys = order.keys

@@ -7,10 +7,15 @@ local damage = {}
 
 local largest_weight = 1e9
 
+---@class (partial) prelude.Definition
+---@field weighs_by_function? boolean
+---@field thresholds? table<string, table<string, table>> those asked for so far, by damage type and part
+
 --- "left_forearm" and "front_left_shin" also answer to "forearm" and "shin".
 ---@param name string
 ---@return string
 function damage.sideless(name)
+  if not name:find("t_", 1, true) then return name end
   return name:match("left_(.+)") or name:match("right_(.+)") or name
 end
 
@@ -85,6 +90,24 @@ local function weigh_layer(layer, hit, actor, innards)
   end
 end
 
+--- Whether any of its weights is a function, which may read all of a hit.
+---@param definition? prelude.Definition
+---@return boolean
+function damage.weighs_by_function(definition)
+  if not definition then return false end
+  if definition.weighs_by_function == nil then
+    local found = false
+    for _, layer in ipairs(definition.layers) do
+      local weights = layer.fields.hit_weights
+      for _, weight in next, type(weights) == "table" and weights or { weights } do
+        found = found or type(weight) == "function"
+      end
+    end
+    definition.weighs_by_function = found
+  end
+  return definition.weighs_by_function
+end
+
 ---@param definition? prelude.Definition
 ---@param hit gore.Hit
 ---@param actor gore.Actor
@@ -114,7 +137,7 @@ end
 ---@param damage_type string
 ---@return number threshold
 ---@return number depth
-function damage.threshold(definition, field, names, damage_type)
+local function find_threshold(definition, field, names, damage_type)
   for depth, layer in ipairs(definition and definition.layers or {}) do
     local declared, found = layer.fields[field], nil
     if names and type(declared) == "table" then
@@ -127,6 +150,33 @@ function damage.threshold(definition, field, names, damage_type)
     if found ~= nil then return found or math.huge, depth end
   end
   return math.huge, math.huge
+end
+
+--- The sever, burst and gib thresholds, each followed by whether it applies to a killing blow: it
+--- does unless the enemy's death handler overrides the definition that set it.
+---@param enemies prelude.Registry
+---@param enemy string
+---@param part string
+---@param zone string
+---@param damage_type string
+---@return number, boolean, number, boolean, number, boolean
+function damage.thresholds(enemies, enemy, part, zone, damage_type)
+  local definition = enemies:find(enemy)
+  local known = definition and definition.thresholds or {}
+  if definition then definition.thresholds = known end
+  local by_part = known[damage_type] or {}
+  known[damage_type] = by_part
+  if not by_part[part] or by_part[part].zone ~= zone then
+    local names, _, handler_depth = { part, damage.sideless(part), zone }, enemies:handler(enemy, "death")
+    local sever, sever_depth = find_threshold(definition, "sever_at", names, damage_type)
+    local burst, burst_depth = find_threshold(definition, "burst_at", names, damage_type)
+    local gib, gib_depth = find_threshold(definition, "gib_at", nil, damage_type)
+    by_part[part] = {
+      sever, sever_depth <= handler_depth, burst, burst_depth <= handler_depth, gib, gib_depth <= handler_depth,
+      zone = zone,
+    }
+  end
+  return unpack(by_part[part])
 end
 
 return damage

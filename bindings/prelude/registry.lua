@@ -33,6 +33,8 @@ local order = require("vm.order")
 local Registry = {}
 Registry.__index = Registry
 
+local no_layers = {}
+
 ---@param kind prelude.Kind
 ---@param load prelude.Load
 ---@return prelude.Registry
@@ -151,8 +153,10 @@ end
 ---@return number depth
 function Registry:handler(name, event)
   local definition = self:find(name)
-  for depth, layer in ipairs(definition and definition.layers or {}) do
-    if layer.handlers[event] then return layer.handlers[event], depth end
+  local layers = definition and definition.layers or no_layers
+  for depth = 1, #layers do
+    local handler = layers[depth].handlers[event]
+    if handler then return handler, depth end
   end
   return nil, math.huge
 end
@@ -170,8 +174,10 @@ end
 ---@return any
 function Registry:field(name, field)
   local definition = self:find(name)
-  for _, layer in ipairs(definition and definition.layers or {}) do
-    if layer.fields[field] ~= nil then return layer.fields[field] end
+  local layers = definition and definition.layers or no_layers
+  for depth = 1, #layers do
+    local value = layers[depth].fields[field]
+    if value ~= nil then return value end
   end
 end
 

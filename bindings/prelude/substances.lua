@@ -7,7 +7,7 @@ local order = require("vm.order")
 
 ---@class (partial) prelude.Load
 ---@field substances prelude.Registry
----@field substance_fields table<string, gore.Substance> merged, by an enemy's name and then a substance's
+---@field substance_fields table<string, table<string, gore.Substance>> merged, by an enemy's name and then a substance's
 
 ---@class prelude.Substances: prelude.Feature
 local substances = {}
@@ -191,17 +191,17 @@ end
 ---@param name string
 ---@return gore.Substance
 local function fields_of(load, enemy, name)
-  local key = enemy.name .. "\0" .. name
-  if not load.substance_fields[key] then
+  local known = load.substance_fields[enemy.name] or {}
+  if not known[name] then
     local definition = load.substances:find(name)
     local fields = definition and merge(definition) or { name = name, bones = {} }
     mix_blood(enemy, fields, name == choice_of(enemy))
     for _, field in ipairs({ "debris", "gibs", "stumps", "sounds", "coated" }) do
       fields[field] = fields[field] or {}
     end
-    load.substance_fields[key] = fields
+    load.substance_fields[enemy.name], known[name] = known, fields
   end
-  return load.substance_fields[key]
+  return known[name]
 end
 
 --- The places of a choice, from the broadest to the narrowest.
@@ -329,7 +329,6 @@ function substances.install(load, gore)
   end
 end
 
-local none = {}
 local sealing_amount = 0.5 -- as in coats.c
 
 --- See Actor:substance. `name` is nil if the actor has been removed.
@@ -342,7 +341,8 @@ local sealing_amount = 0.5 -- as in coats.c
 local function substance_of(load, actor, where, is_coated, name)
   local enemy = load.enemies:find(actor.enemy) or { name = "", layers = {} }
   local fields = fields_of(load, enemy, name or (choice_of(enemy)))
-  for _, coat in ipairs(is_coated and coats or none) do
+  if not is_coated then return fields end
+  for _, coat in ipairs(coats) do
     local becomes = fields.coated[coat]
     if becomes and actor:coated(coat, where) >= sealing_amount then return fields_of(load, enemy, becomes) end
   end

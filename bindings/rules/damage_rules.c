@@ -11,11 +11,25 @@ typedef struct DamageQuery {
     Thresholds thresholds;
 } DamageQuery;
 
+/// As much of a hit as a table of numbers needs to weigh it.
+static void push_hit_names(lua_State *lua, const GoreHit *hit) {
+    lua_createtable(lua, 0, 4);
+    vm_set_string(lua, "part", hit->part);
+    vm_set_string(lua, "zone", hit->zone);
+    vm_set_string(lua, "slice", hit->slice);
+    vm_set_string(lua, "weapon", hit->weapon);
+}
+
 static int ask_weight(lua_State *lua) {
     DamageQuery *query = lua_touserdata(lua, 1);
+    vm_push_entry_point(lua, "weighs_by_function");
+    lua_pushstring(lua, query->actor->type->name);
+    lua_pushstring(lua, query->hit->weapon);
+    lua_call(lua, 2, 1);
+    bool needs_whole_hit = lua_toboolean(lua, -1);
     vm_push_entry_point(lua, "weigh");
     api_push_actor(lua, ID_OF(GoreActorId, query->actor->id));
-    api_push_hit(lua, query->hit);
+    (needs_whole_hit ? api_push_hit : push_hit_names)(lua, query->hit);
     lua_newtable(lua);
     for (uint32_t i = 0; i < query->hit->through_count; i++) {
         const char *name = query->hit->through[i];

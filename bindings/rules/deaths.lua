@@ -110,20 +110,45 @@ local function came_from(victim, hit)
   return left > 0 and "left" or "right"
 end
 
+local fact_names = { "damage_type", "kind", "zone", "from", "weapon" }
+
+---@param victim gore.Actor
+---@param hit gore.Hit
+---@return table<string, any>
+local function facts_of(victim, hit)
+  return {
+    damage_type = hit.damage_type or "none", kind = victim:kind(), zone = hit.zone, from = came_from(victim, hit),
+    weapon = hit.weapon or "none", impulse = hit.impulse:length(),
+  }
+end
+
+---@param wanted string|string[]
+---@param fact string
+---@return boolean
+local function is_wanted(wanted, fact)
+  if type(wanted) ~= "table" then return wanted == fact end
+  for index = 1, #wanted do
+    if wanted[index] == fact then return true end
+  end
+  return false
+end
+
 --- Why a death does not fit, or nil if it does.
 ---@param fields gore.DeathFields
+---@param facts table<string, any>
 ---@param victim gore.Actor
 ---@param hit gore.Hit
 ---@return string?
-local function why_rejected(fields, victim, hit)
-  local facts = { kind = victim:kind(), zone = hit.zone, from = came_from(victim, hit), weapon = hit.weapon or "none" }
-  facts.damage_type = hit.damage_type or "none"
-  for _, field in ipairs({ "damage_type", "kind", "zone", "from", "weapon" }) do
-    local wanted, fits = listed(fields[field]), fields[field] == nil
-    for _, name in ipairs(wanted) do fits = fits or name == facts[field] end
-    if not fits then return ("%s is %s, not %s"):format(field, facts[field], table.concat(wanted, " or ")) end
+local function why_rejected(fields, facts, victim, hit)
+  for index = 1, #fact_names do
+    local field = fact_names[index]
+    local wanted = fields[field]
+    if wanted and not is_wanted(wanted, facts[field]) then
+      local names = type(wanted) == "table" and table.concat(wanted, " or ") or wanted
+      return ("%s is %s, not %s"):format(field, facts[field], names)
+    end
   end
-  local impulse = hit.impulse:length()
+  local impulse = facts.impulse
   if impulse < (fields.min_impulse or 0) then return ("an impulse of %.0f is too light"):format(impulse) end
   if impulse > (fields.max_impulse or math.huge) then return ("an impulse of %.0f is too heavy"):format(impulse) end
   if fields.weight == 0 then return "its weight is 0" end
@@ -155,13 +180,13 @@ local function death_chances(victim, hit)
   end
   ---@cast victim gore.Actor
   local chances, by_name, fitting = {}, {}, {}
-  local definition = current.enemies:find(victim.enemy)
+  local definition, facts = current.enemies:find(victim.enemy), facts_of(victim, hit)
   for _, layer in ipairs(definition and definition.layers or {}) do
     local outranked = #fitting > 0 and "a death of the enemy's own fits" or nil
     for _, death in ipairs(layer.deaths or {}) do
       local fields = death.fields
       if by_name[death.name] == nil and fields then
-        local reason = why_rejected(fields, victim, hit) or outranked
+        local reason = why_rejected(fields, facts, victim, hit) or outranked
         table.insert(chances, { name = death.name, chance = reason and 0 or fields.weight or 1, reason = reason })
         if not reason then table.insert(fitting, chances[#chances]) end
       end

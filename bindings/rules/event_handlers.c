@@ -142,6 +142,17 @@ static int native_queue(lua_State *lua) {
     return 0;
 }
 
-static const luaL_Reg native[] = {{"queue", native_queue}, {NULL, NULL}};
+/// (functions, argument)
+static int native_queue_each(lua_State *lua) {
+    for (int i = 1, count = (int)lua_objlen(lua, 1); i <= count; i++) {
+        lua_rawgeti(lua, 1, i);
+        lua_pushvalue(lua, 2);
+        vm_queue_task(lua, 3, (Task){0});
+    }
+    return 0;
+}
+
+static const luaL_Reg native[] = {
+    {"queue", native_queue}, {"queue_each", native_queue_each}, {NULL, NULL}};
 
 const Binding handlers_binding = {.native = native};

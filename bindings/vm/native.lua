@@ -34,4 +34,9 @@ function native.suggest(word, known) end
 ---@param body function
 function native.queue(owner, body, ...) end
 
+--- Queues a coroutine for each of the functions, with no owner.
+---@param bodies function[]
+---@param argument any
+function native.queue_each(bodies, argument) end
+
 return native

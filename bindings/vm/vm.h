@@ -23,7 +23,7 @@ typedef enum Phase {
 typedef struct RunBudget {
     int64_t instructions, granted;
     double seconds;
-    double timed_at, thread_seconds; ///< The clocks, when `seconds` was last charged.
+    double timed_at, thread_seconds; ///< The clocks, when `seconds` was last charged; or 0.
     intptr_t stack_start;            ///< Where the outermost entry was made; 0 outside Lua.
     Phase phase;                     ///< To return to.
 } RunBudget;

@@ -2,16 +2,33 @@
 // so most of a cycle would fall in the frame of a kill. Here the quiet ticks each do a fixed slice.
 #include "bindings/vm/vm.h"
 
+#include <math.h>
+
 enum {
     SLICE_KIBIBYTES = 96,         ///< Of allocation that a slice pays for.
     BUSY_TICK_BYTES = 128 * 1024, ///< A tick that allocated more has done enough.
+    /// One tick may allocate this much before Lua collects in it. 500 kills take about 11 MiB.
+    HEADROOM_BYTES = 16 << 20,
+    USUAL_PAUSE = 200, ///< Lua's own: the heap may double.
 };
 /// Multiples of what the last cycle left: a cycle starts at the first, busy ticks too do slices
-/// beyond the second, and beyond the third Lua paces itself again.
+/// beyond the second, and beyond the third and the headroom Lua paces itself again.
 static const double start_growth = 1.25, urgent_growth = 2.5, greatest_growth = 4;
 
 static bool has_grown(const Scripts *scripts, double growth) {
     return (double)scripts->memory_used > growth * (double)scripts->garbage.survived;
+}
+
+/// LuaJIT's restart with -1 holds the collector back until the heap has grown by its pause.
+static void hold_collector(lua_State *lua, const Scripts *scripts) {
+    const GarbagePace *pace = &scripts->garbage;
+    double used = (double)pace->used, most = (double)scripts->memory_limit / greatest_growth;
+    double headroom = used + HEADROOM_BYTES < most ? HEADROOM_BYTES : 0;
+    bool is_behind = pace->survived > 0 && used > greatest_growth * (double)pace->survived + headroom;
+    if (is_behind || used >= most) return;
+    lua_gc(lua, LUA_GCSETPAUSE, (int)fmax(USUAL_PAUSE, 100 * (used + headroom) / used));
+    lua_gc(lua, LUA_GCRESTART, -1);
+    lua_gc(lua, LUA_GCSETPAUSE, USUAL_PAUSE);
 }
 
 static int collect_slice(lua_State *lua) {
@@ -25,10 +42,7 @@ static int collect_slice(lua_State *lua) {
         pace->survived = scripts->memory_used;
     }
     pace->used = scripts->memory_used;
-    bool keeps_up = pace->survived == 0 || !has_grown(scripts, greatest_growth);
-    bool has_room = greatest_growth * (double)pace->used < (double)scripts->memory_limit;
-    // LuaJIT's restart with -1 holds the collector back until the heap has doubled.
-    if (keeps_up && has_room) lua_gc(lua, LUA_GCRESTART, -1);
+    hold_collector(lua, scripts);
     return 0;
 }
 

@@ -31,6 +31,7 @@ static bool is_play(Phase phase) {
 
 static void charge_time(RunBudget *budget) {
     double now = stopwatch_wall_seconds();
+    if (budget->timed_at == 0) budget->timed_at = now;
     if (now - budget->timed_at < seconds_between_timings) return;
     double used = stopwatch_thread_seconds();
     if (budget->thread_seconds > 0)
@@ -64,7 +65,6 @@ RunBudget vm_enter(Scripts *scripts, Phase phase) {
     bool after_runaway = scripts->had_runaway && is_play(phase);
     if (!outer.stack_start) {
         *budget = (RunBudget){.seconds = after_runaway ? seconds_after_a_runaway : most_seconds,
-                              .timed_at = stopwatch_wall_seconds(),
                               .stack_start = (intptr_t)__builtin_frame_address(0)};
     }
     budget->granted = after_runaway ? INSTRUCTIONS_AFTER_A_RUNAWAY : instruction_limits[phase];

@@ -58,6 +58,7 @@ static BlockHeader *take_block(BlockPool *pool, int size_class) {
     void *reused = pool->free_lists[size_class];
     if (reused) {
         memcpy(&pool->free_lists[size_class], reused, sizeof reused);
+        __builtin_prefetch(pool->free_lists[size_class], 1); // A free list is scattered and cold.
         return reused;
     }
     size_t bytes = sizeof(BlockHeader) + class_bytes(size_class);

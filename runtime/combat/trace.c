@@ -14,9 +14,9 @@ static inline bool ray_nears(Ray ray, Vec3 center, float radius) {
     return v3_length_squared(v3_add_scaled(offset, ray.direction, -along)) <= radius * radius;
 }
 
-/// The ray touches none of the actor's flesh before this distance, which may be INFINITY.
-static float earliest_touch(Simulation *sim, Actor *actor, Ray ray, float radius) {
-    const float slack = 1.25f; // Clips can scale bones, and so hulls.
+static const float slack = 1.25f; // Clips can scale bones, and so hulls.
+
+static float earliest_touch_nearby(Simulation *sim, Actor *actor, Ray ray, float radius) {
     if (actor->attachments) radius += actor->type->armor_overhang;
     if (actor->limp && !actor->skin_is_current) {
         Sphere loose = actor_ragdoll_bounds(sim, actor);
@@ -29,6 +29,15 @@ static float earliest_touch(Simulation *sim, Actor *actor, Ray ray, float radius
         return INFINITY;
     return v3_dot(v3_sub(bounds.center, ray.origin), ray.direction) - bounds.radius * slack -
            radius;
+}
+
+/// The ray touches none of the actor's flesh before this distance, which may be INFINITY.
+static inline float earliest_touch(Simulation *sim, Actor *actor, Ray ray, float radius) {
+    // Every ray meets every actor here, so most of a standing crowd is dismissed without a call.
+    bool is_far = !actor->limp && !actor->chains &&
+                  !ray_nears(ray, actor->position,
+                             actor_reach(actor) * slack + (radius + actor->type->armor_overhang));
+    return is_far ? INFINITY : earliest_touch_nearby(sim, actor, ray, radius);
 }
 
 /// Takes the ray into the hull's bind pose, where the same distances along it name the same points.
