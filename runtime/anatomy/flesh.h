@@ -131,6 +131,10 @@ typedef struct Separation {
 bool flesh_sever(const Flesh *flesh, SliceMask slices, bool shatter, Arena *scratch,
                  Separation *separation, Error *error);
 
+/// Severs, all at once, each part that has any of `slices`.
+bool flesh_disjoint(const Flesh *flesh, SliceMask slices, Arena *scratch, Separation *separation,
+                    Error *error);
+
 /// A plane through the posed body, in the space that `skin` poses it in.
 typedef struct CutDef {
     const Mat4 *skin;

@@ -13,6 +13,8 @@ static bool separate(const Flesh *flesh, const FleshEdit *edit, Arena *scratch,
         return flesh_fracture(flesh, edit->mask, scratch, separation, error);
     if (edit->kind == EDIT_REMOVE_ORGANS)
         return flesh_remove_organs(flesh, edit->mask, scratch, separation, error);
+    if (edit->kind == EDIT_DISJOINT)
+        return flesh_disjoint(flesh, edit->mask, scratch, separation, error);
     return flesh_sever(flesh, edit->mask, edit->kind == EDIT_SHATTER, scratch, separation, error);
 }
 
@@ -20,7 +22,7 @@ bool flesh_edit(const Flesh *flesh, const FleshEdit *edit, Arena *scratch, Separ
                 Error *error) {
     if (!separate(flesh, edit, scratch, separation, error)) return false;
     for (int i = 0; i < separation->piece_count; i++) {
-        if (edit->kind == EDIT_SEVER && edit->is_clean)
+        if ((edit->kind == EDIT_SEVER || edit->kind == EDIT_DISJOINT) && edit->is_clean)
             flesh_clean_fresh_stumps(separation->pieces[i]);
         if (edit->kind == EDIT_CUT && edit->is_ragged)
             flesh_tear_fresh_stumps(separation->pieces[i], scratch);

@@ -10,7 +10,8 @@ typedef enum FleshEditKind {
     EDIT_SHATTER,
     EDIT_REMOVE_ORGANS,
     EDIT_CUT,
-    EDIT_FRACTURE
+    EDIT_FRACTURE,
+    EDIT_DISJOINT
 } FleshEditKind;
 
 /// One of the operations of anatomy/flesh.h, with its arguments.

@@ -46,9 +46,12 @@ static Vec3 blast_impulse(const GoreExplosionDef *def, Vec3 point, float mass, f
 
 /// Fills each part's share, and returns the link that is most exposed; NO_LINK if none is.
 static int expose_parts(Simulation *sim, const GoreExplosionDef *def, Actor *actor, float *shares) {
-    Sphere bounds = actor_bounds(sim, actor);
-    if (v3_distance(bounds.center, v3_from_public(def->position)) > bounds.radius + def->radius)
-        return NO_LINK;
+    // A ragdoll's bounds would cost more than its parts' places.
+    if (!actor->limp) {
+        Sphere bounds = actor_bounds(sim, actor);
+        if (v3_distance(bounds.center, v3_from_public(def->position)) > bounds.radius + def->radius)
+            return NO_LINK;
+    }
     int nearest = NO_LINK;
     float most = 0;
     for (int link = 0; link < actor->flesh->part_count; link++) {

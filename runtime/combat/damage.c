@@ -94,22 +94,29 @@ static bool remove_parts(Simulation *sim, Actor *actor, const GoreHit *hit, Loss
         GoreSeverDef def = {.impulse = v3_to_public(impulse_for_mass(impulse, actor_mass(actor)))};
         return actor_gib(sim, actor, &def, &pieces, error);
     }
+    // From the ends of the limbs inwards. Those severed between two bursts go in one operation.
+    GoreSeverDef defs[ANATOMY_MAX_PARTS];
+    uint64_t severed = 0;
     for (int part = anatomy->part_count - 1; part >= 0; part--) {
         if (!((losses.severed | losses.burst) & bit(part))) continue;
         bool burst = losses.burst & bit(part);
         // Half of the blow goes into the body.
         float mass = anatomy->parts[part].mass * actor->type->mass_scale * 2;
-        GoreSeverDef def = {
+        defs[part] = (GoreSeverDef){
             .velocity = v3_to_public(v3_scale(impulse_for_mass(impulse, mass), 0.5f / mass)),
             .has_scatter = !burst,
             .scatter = severed_scatter,
             .clean = strcmp(hit->damage_type, "blade") == 0};
-        if (!(burst ? actor_burst : actor_sever)(sim, actor, anatomy->parts[part].name, &def,
-                                                 &pieces, error)) {
-            return false;
+        if (!burst) {
+            severed |= bit(part);
+            continue;
         }
+        if (!actor_sever_parts(sim, actor, severed, defs, &pieces, error) ||
+            !actor_burst(sim, actor, anatomy->parts[part].name, &defs[part], &pieces, error))
+            return false;
+        severed = 0;
     }
-    return true;
+    return actor_sever_parts(sim, actor, severed, defs, &pieces, error);
 }
 
 /// Wears the actor's parts by a hit that has its weight, and says whether it is lethal.

@@ -141,6 +141,28 @@ bool flesh_sever(const Flesh *flesh, SliceMask slices, bool shatter, Arena *scra
     return chunk_set_separate(set, labels, scratch, separation) || FAIL_MEMORY(error);
 }
 
+bool flesh_disjoint(const Flesh *flesh, SliceMask slices, Arena *scratch, Separation *separation,
+                    Error *error) {
+    *separation = (Separation){0};
+    const ChunkSet *set = flesh_chunks(flesh);
+    const SlicedModel *model = &set->model->model;
+    const Part *parts = model->anatomy->parts;
+    int limbs[ANATOMY_MAX_PARTS] = {0}; // 1 + the nearest severed part that each hangs on; or 0.
+    for (int i = 0; i < model->slice_count; i++) {
+        if (slices >> i & 1) limbs[model->slices[i].part] = 1 + model->slices[i].part;
+    }
+    for (int part = 1; part < model->anatomy->part_count; part++) {
+        if (!limbs[part]) limbs[part] = limbs[parts[part].parent];
+    }
+    int *labels = ARENA_RAW(scratch, int, set->chunk_count);
+    if (!labels) return FAIL_MEMORY(error);
+    for (int i = 0; i < set->chunk_count; i++) {
+        const Slice *slice = &model->slices[set->chunks[i].slice];
+        labels[i] = limbs[slice->is_stump ? parts[slice->part].parent : slice->part];
+    }
+    return chunk_set_separate(set, labels, scratch, separation) || FAIL_MEMORY(error);
+}
+
 /// Makes an organ its own container, with a hull and a place to bleed from.
 static bool free_organ(ChunkEditor *editor, int index) {
     Chunk *organ = &editor->chunks.items[index],

@@ -108,6 +108,27 @@ typedef struct Selection {
     Vec3 root, center;  ///< In the world.
 } Selection;
 
+static Selection select_part(Simulation *sim, PartPlace place) {
+    const SlicedModel *sliced = actor_character(place.holder)->sliced;
+    const Part *part = &sliced->anatomy->parts[place.part];
+    Selection selection = {place.holder,
+                           part->name,
+                           place.part,
+                           0,
+                           sliced_model_limb(sliced, place.part),
+                           m4_point(&actor_skin(sim, place.holder)[part->bone], part->pivot),
+                           actor_link_center(sim, place.holder, place.link)};
+    for (int i = 0; i < sliced->slice_count; i++) {
+        if (sliced->slices[i].part != place.part) continue;
+        if (sliced->slices[i].is_stump) {
+            selection.all &= ~bit(i);
+        } else {
+            selection.own |= bit(i);
+        }
+    }
+    return selection;
+}
+
 static bool select_flesh(Simulation *sim, Actor *actor, const char *name, Selection *selection,
                          Error *error) {
     const Character *character = actor_character(actor);
@@ -130,23 +151,16 @@ static bool select_flesh(Simulation *sim, Actor *actor, const char *name, Select
     }
     PartPlace place;
     if (!family_find_part_or_stump(actor, name, &place, error)) return error->code == GORE_STALE_ID;
-    const Part *part = &character->anatomy->parts[place.part];
-    *selection = (Selection){place.holder,
-                             part->name,
-                             place.part,
-                             0,
-                             sliced_model_limb(sliced, place.part),
-                             m4_point(&actor_skin(sim, place.holder)[part->bone], part->pivot),
-                             actor_link_center(sim, place.holder, place.link)};
-    for (int i = 0; i < sliced->slice_count; i++) {
-        if (sliced->slices[i].part != place.part) continue;
-        if (sliced->slices[i].is_stump) {
-            selection->all &= ~bit(i);
-        } else {
-            selection->own |= bit(i);
-        }
-    }
+    *selection = select_part(sim, place);
     return true;
+}
+
+/// Throws and reports what has come off.
+static void finish_sever(Simulation *sim, const Selection *selection, const char *cause,
+                         const GoreSeverDef *def, PieceList made) {
+    for (int i = 0; i < made.count; i++) actor_wound_at_joints(sim, made.actors[i]);
+    throw_pieces(sim, made, NULL, def, selection->root, 0);
+    report_sever(sim, selection->holder, cause, selection->name, made, selection->root);
 }
 
 static bool detach(Simulation *sim, Actor *actor, const char *name, const char *cause,
@@ -158,16 +172,55 @@ static bool detach(Simulation *sim, Actor *actor, const char *name, const char *
     FleshEdit edit = {EDIT_SEVER, .mask = selection.all, .is_clean = def->clean};
     if (!actor_split(sim, selection.holder, &edit, pieces, error)) return false;
     PieceList made = pieces_since(pieces, first);
-    for (int i = 0; i < made.count; i++) actor_wound_at_joints(sim, made.actors[i]);
     if (made.count > 0) actor_wound_at_joints(sim, selection.holder);
-    throw_pieces(sim, made, NULL, def, selection.root, 0);
-    report_sever(sim, selection.holder, cause, selection.name, made, selection.root);
+    finish_sever(sim, &selection, cause, def, made);
     return true;
 }
 
 bool actor_sever(Simulation *sim, Actor *actor, const char *name, const GoreSeverDef *def,
                  PieceList *pieces, Error *error) {
     return detach(sim, actor, name, "sever", def, pieces, error);
+}
+
+/// Takes those that hold any of `slices` off the front of `pieces`, and keeps their order.
+static PieceList take_holders(PieceList *pieces, SliceMask slices) {
+    PieceList taken = {.actors = pieces->actors};
+    for (int i = 0; i < pieces->count; i++) {
+        Actor *piece = pieces->actors[i];
+        if (!(piece->flesh->slices & slices)) continue;
+        for (int j = i; j > taken.count; j--) pieces->actors[j] = pieces->actors[j - 1];
+        taken.actors[taken.count++] = piece;
+    }
+    *pieces = pieces_since(pieces, taken.count);
+    return taken;
+}
+
+bool actor_sever_parts(Simulation *sim, Actor *actor, uint64_t parts,
+                       const GoreSeverDef defs[ANATOMY_MAX_PARTS], PieceList *pieces,
+                       Error *error) {
+    const Anatomy *anatomy = actor_anatomy(actor);
+    Selection selections[ANATOMY_MAX_PARTS]; // Each comes before the one that it hangs on.
+    FleshEdit edit = {.kind = EDIT_DISJOINT};
+    int count = 0;
+    for (int part = anatomy->part_count - 1; part >= 0; part--) {
+        if (!(parts & bit(part))) continue;
+        int link = flesh_link_of(actor->flesh, part);
+        if (link == NO_LINK) { // It has come off since the hit, on something larger.
+            if (!actor_sever(sim, actor, anatomy->parts[part].name, &defs[part], pieces, error))
+                return false;
+            continue;
+        }
+        selections[count] = select_part(sim, (PartPlace){actor, link, part});
+        edit.mask |= selections[count++].own;
+        edit.is_clean = defs[part].clean;
+    }
+    int first = pieces->count;
+    if (count > 0 && !actor_split(sim, actor, &edit, pieces, error)) return false;
+    PieceList made = pieces_since(pieces, first);
+    if (made.count > 0) actor_wound_at_joints(sim, actor);
+    for (const Selection *each = selections; each < selections + count; each++)
+        finish_sever(sim, each, "sever", &defs[each->part], take_holders(&made, each->all));
+    return true;
 }
 
 bool actor_burst(Simulation *sim, Actor *actor, const char *name, const GoreSeverDef *def,

@@ -135,7 +135,8 @@ bool actor_push(Simulation *sim, Actor *actor, const GorePushDef *def, Error *er
         physics_apply_impulse(sim->physics, (Target){actor->ragdoll, link}, impulse, point);
         log_push(sim, actor, point, impulse);
     }
-    share_impulse(sim, actor, v3_scale(velocity, actor_mass(actor)), def->height);
+    if (v3_length_squared(velocity) > 0)
+        share_impulse(sim, actor, v3_scale(velocity, actor_mass(actor)), def->height);
     return true;
 }
 

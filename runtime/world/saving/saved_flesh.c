@@ -20,7 +20,7 @@ static void piece_fields(Snapshot *snapshot, const SavedRig *rig, int *edit_numb
 
 static void edit_fields(Snapshot *snapshot, const SavedRig *rig, FleshEdit *edit) {
     Archive *archive = &snapshot->archive;
-    ARCHIVE_ENUM(archive, &edit->kind, EDIT_FRACTURE);
+    ARCHIVE_ENUM(archive, &edit->kind, EDIT_DISJOINT);
     if (edit->kind == EDIT_REMOVE_ORGANS) {
         snapshot_inners(snapshot, rig, &edit->mask);
     } else if (edit->kind != EDIT_CUT) {
