@@ -151,6 +151,7 @@ function entry_points.load(path, fallback_scene, in_use)
   run_scripts(load, fallback_scene)
   finish_load(load, in_use)
   current, restore_state = load, nil
+  entry_points.merged_substances = load.substance_fields -- a table, which C reads
   for _, feature in ipairs(features) do
     if feature.adopt then feature.adopt(load) end
   end

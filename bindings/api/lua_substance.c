@@ -167,24 +167,35 @@ static int check_substance(lua_State *lua) {
     return 0;
 }
 
-/// Pushes the name of the substance of the actor that is argument 1, where argument 2 says.
-static void push_substance_name(lua_State *lua) {
+/// The name of the substance of the actor that is argument 1, where argument 2 says.
+static const char *substance_name(lua_State *lua, GoreActorId actor) {
     const GoreSubstance *substance = NULL;
     GoreSpotDef spot = api_read_spot(lua, 2);
-    vm_check(lua, gore_actor_substance(vm_world(lua), api_check_actor(lua, 1), &spot, &substance));
-    lua_pushstring(lua, substance->name);
+    vm_check(lua, gore_actor_substance(vm_world(lua), actor, &spot, &substance));
+    return substance->name;
+}
+
+/// Every stock effect asks, so fields that the prelude has merged are fetched without calling it.
+static bool push_merged_fields(lua_State *lua, const char *enemy, const char *name) {
+    vm_push_entry_point(lua, "merged_substances");
+    if (lua_istable(lua, -1)) lua_getfield(lua, -1, enemy);
+    if (lua_istable(lua, -1)) lua_getfield(lua, -1, name);
+    return lua_istable(lua, -1);
 }
 
 /// (where) -> the fields of its substance there, which the prelude keeps
 static int substance(lua_State *lua) {
-    const Actor *actor = world_find_actor(vm_world(lua), api_check_actor(lua, 1));
+    GoreActorId id = api_check_actor(lua, 1);
+    const Actor *actor = world_find_actor(vm_world(lua), id);
     lua_settop(lua, 2);
+    const char *name = actor ? substance_name(lua, id) : NULL;
+    if (actor && !actor->coats && push_merged_fields(lua, actor->type->name, name)) return 1;
     vm_push_entry_point(lua, "substance_of");
     lua_pushvalue(lua, 1);
     lua_pushvalue(lua, 2);
     lua_pushboolean(lua, actor && actor->coats);
-    if (actor) push_substance_name(lua);
-    lua_call(lua, actor ? 4 : 3, 1);
+    lua_pushstring(lua, name);
+    lua_call(lua, 4, 1);
     return 1;
 }
 

@@ -72,6 +72,12 @@ typedef struct GarbagePace {
     bool in_cycle;
 } GarbagePace;
 
+/// Saves looking a userdata type up by its name, as every method call would.
+typedef struct KnownType {
+    const char *name;
+    const void *metatable;
+} KnownType;
+
 struct Scripts {
     GoreWorld *world;
     lua_State *main;
@@ -83,6 +89,7 @@ struct Scripts {
     RunBudget budget;
     bool had_runaway; ///< In this tick.
     Random declaring_random;
+    KnownType known_types[127]; ///< A direct-mapped cache, by the address of the name.
 
     ARRAY(Task) tasks;
     int running_task; ///< Or -1.
@@ -202,7 +209,7 @@ void vm_set_vector(lua_State *lua, const char *key, GoreVec3 value);
 void vm_define_type(lua_State *lua, const char *type, const luaL_Reg *methods,
                     lua_CFunction fields);
 void *vm_push_object(lua_State *lua, const char *type, size_t size);
-/// Null if the value is not of that type.
+/// Null if the value is not of that type, whose name must be a literal.
 void *vm_test_object(lua_State *lua, int index, const char *type);
 void *vm_check_object(lua_State *lua, int index, const char *type);
 

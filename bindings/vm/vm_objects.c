@@ -57,7 +57,18 @@ void *vm_push_object(lua_State *lua, const char *type, size_t size) {
 }
 
 void *vm_test_object(lua_State *lua, int index, const char *type) {
-    return luaL_testudata(lua, index, type);
+    if (lua_type(lua, index) != LUA_TUSERDATA) return NULL;
+    Scripts *scripts = vm_scripts(lua);
+    KnownType *known = &scripts->known_types[(uintptr_t)type % COUNT_OF(scripts->known_types)];
+    if (known->name != type) {
+        luaL_getmetatable(lua, type);
+        *known = (KnownType){type, lua_topointer(lua, -1)};
+        lua_pop(lua, 1);
+    }
+    if (!lua_getmetatable(lua, index)) return NULL;
+    bool matches = lua_topointer(lua, -1) == known->metatable;
+    lua_pop(lua, 1);
+    return matches ? lua_touserdata(lua, index) : NULL;
 }
 
 void *vm_check_object(lua_State *lua, int index, const char *type) {

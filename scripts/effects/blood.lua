@@ -6,6 +6,7 @@
 require("effects.blood_styles")
 require("effects.air_styles")
 local bleeding = require("effects.bleeding")
+local turns = require("effects.turns")
 
 local blood = {}
 
@@ -22,7 +23,6 @@ local usual_chunk_radius = 0.02 -- m: of all the flesh that one hit tears out
 local low_roof = 0.7 -- m: under one, such as a press, a burst goes sideways
 local burst_clears = 0.2 -- s: a jet that started sooner would look like the burst's stem
 local events_in_a_turn = 4 -- so many are handled in the tick in which they happen
-local most_turns = 10 -- ticks; more events than fill these share them
 
 --- The actor, unless it has been removed since the event.
 ---@param actor? gore.Actor
@@ -214,16 +214,7 @@ function blood.on.explosion(event)
   scorch_level(event.point, 1.5 * size)
 end
 
-local latest_time, events_at_that_time = 0, 0
-
---- A blast wounds dozens at once. Their blood starts over the next few ticks, so that no one frame pays for all of it.
-local function wait_for_turn()
-  if gore.time() ~= latest_time then latest_time, events_at_that_time = gore.time(), 0 end
-  local turn = math.floor(events_at_that_time / events_in_a_turn)
-  local ticks = turn == 0 and 0 or 1 + (turn - 1) % most_turns
-  events_at_that_time = events_at_that_time + 1
-  if ticks > 0 then gore.wait_unslowed(ticks / 60) end
-end
+local wait_for_turn = turns.queue(events_in_a_turn)
 
 for _, name in ipairs({ "hit", "sever", "cut", "gib", "sliver", "melt", "impact", "explosion" }) do
   gore.on(name, function(event)

@@ -5,6 +5,7 @@
 --   local pools = require("effects.pools")
 --   pools.corpse.share = 0.6
 --   pools.piece = false
+local turns = require("effects.turns")
 
 ---@type table<string, gore.Drain|false>
 local pools = {
@@ -47,7 +48,10 @@ gore.on("melt", function(event) drain(event.actor, pools.melting) end)
 gore.on("sever", on_parting)
 gore.on("cut", on_parting)
 
+local wait_for_turn = turns.queue(1) -- each gib has dozens of pieces
+
 gore.on("gib", function(event)
+  wait_for_turn()
   local actor = event.actor
   if not actor or not actor:exists() then return end
   if not actor:is_piece() then drain(actor, pools.piece) end

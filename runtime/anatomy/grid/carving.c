@@ -5,6 +5,8 @@
 #include "anatomy/grid/crumbs.h"
 #include "base/random.h"
 
+#include <string.h>
+
 /// What each kind of wound does in its ellipsoid.
 typedef struct WoundStyle {
     float roughness; ///< How far its wall strays, as a share of its least radius.
@@ -27,12 +29,14 @@ static const float least_radius = 0.8f; ///< A thinner wound could pass between 
 static const float most_roughness = 1.1f;
 
 /// Larger and repeated tears raise the mark to about this, and so tear the clothes more widely.
-static const int most_torn_mark = 3 * GORE_TORN_MARK;
+enum { MOST_TORN_MARK = 3 * GORE_TORN_MARK };
 
 /// A value for each cell in a row of a brick.
 typedef float RowFloats __attribute__((vector_size(GORE_BRICK_SIDE * sizeof(float))));
 typedef int32_t RowInts __attribute__((vector_size(sizeof(RowFloats))));
 typedef uint32_t RowBits __attribute__((vector_size(sizeof(RowFloats))));
+/// A value for each cell in a layer of a brick.
+typedef int8_t LayerBytes __attribute__((vector_size(GORE_BRICK_SIDE * GORE_BRICK_SIDE)));
 
 /// An ellipsoid about the origin, in cells.
 typedef struct Ellipsoid {
@@ -78,20 +82,20 @@ static inline RowFloats lattice_noise(RowBits x, uint32_t y, uint32_t z, uint32_
 }
 
 /// The gaps that cells take, from their distances to the smooth wall.
-static inline RowInts rough_gaps(const Carver *carver, RowFloats gaps, RowBits x, uint32_t y,
+static inline __m128i rough_gaps(const Carver *carver, RowFloats gaps, RowBits x, uint32_t y,
                                  uint32_t z) {
     RowFloats noise = 0.5f * (lattice_noise(x, y, z, carver->salt) +
                               lattice_noise(x / 2, y / 2, z / 2, ~carver->salt));
     // The noise fades out towards the end of the gap's range, where it would show as a step.
     RowFloats fade = 1 - (RowFloats)_mm_max_ps(gaps, _mm_setzero_ps()) / gap_reach;
     gaps = _mm_max_ps(gaps + fade * carver->roughness * noise, _mm_set1_ps(-gap_reach));
-    return (RowInts)_mm_cvttps_epi32(gaps * (float)GORE_GAP_STEPS);
+    return _mm_cvttps_epi32(gaps * (float)GORE_GAP_STEPS);
 }
 
 /// What a wound would do to one brick, whoever its cells belong to.
 typedef struct BrickCarving {
-    uint64_t carved, marked; ///< A bit for each cell.
-    RowInts gaps[GORE_BRICK_CELLS / GORE_BRICK_SIDE];
+    uint64_t carved, marked;       ///< A bit for each cell.
+    int8_t gaps[GORE_BRICK_CELLS]; ///< Of those that are carved.
     RowFloats radii_out[GORE_BRICK_CELLS / GORE_BRICK_SIDE];
 } BrickCarving;
 
@@ -100,21 +104,50 @@ static void measure_brick(const Carver *carver, const uint8_t place[3], BrickCar
     RowInts columns = (RowInts){0, 1, 2, 3} + place[0] * GORE_BRICK_SIDE;
     RowFloats x = __builtin_convertvector(columns, RowFloats) - carver->center.x;
     uint64_t carved = 0, marked = 0;
-    for (int row = 0; row < COUNT_OF(carving->gaps); row++) {
-        GridCell first = brick_cell(place, row * GORE_BRICK_SIDE);
+    for (int row = 0; row < COUNT_OF(carving->radii_out); row++) {
+        int index = row * GORE_BRICK_SIDE;
+        GridCell first = brick_cell(place, index);
         RowFloats gaps = ellipsoid_distance(
             &carver->shape, x, (float)first.at[1] - carver->center.y,
             (float)first.at[2] - carver->center.z, style->carved, &carving->radii_out[row]);
         uint64_t near = (uint64_t)_mm_movemask_ps((RowFloats)(gaps < gap_reach));
-        uint64_t inside = (uint64_t)_mm_movemask_ps((RowFloats)(carving->radii_out[row] < 1));
-        carved |= near << row * GORE_BRICK_SIDE;
-        marked |= inside << row * GORE_BRICK_SIDE;
-        if (!near) continue;
-        carving->gaps[row] = rough_gaps(carver, gaps, (RowBits)columns, (uint32_t)first.at[1],
-                                        (uint32_t)first.at[2]);
+        carved |= near << index;
+        marked |= (uint64_t)_mm_movemask_ps((RowFloats)(carving->radii_out[row] < 1)) << index;
+        __m128i steps = near ? rough_gaps(carver, gaps, (RowBits)columns, (uint32_t)first.at[1],
+                                          (uint32_t)first.at[2])
+                             : _mm_setzero_si128();
+        steps = _mm_packs_epi32(steps, steps);
+        int32_t bytes = _mm_cvtsi128_si32(_mm_packs_epi16(steps, steps));
+        memcpy(&carving->gaps[index], &bytes, sizeof bytes);
     }
     carving->carved = style->carved > 0 ? carved : 0;
     carving->marked = style->mark != 0 ? marked : 0;
+}
+
+/// Each byte is all ones if its cell, in this layer of a brick, is one of `cells`.
+static inline LayerBytes layer_mask(uint64_t cells, int first) {
+    const LayerBytes bits = {1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128};
+    const uint64_t each_byte = 0x0101010101010101U;
+    __m128i spread = _mm_set_epi64x((int64_t)((cells >> (first + 8) & 0xFFU) * each_byte),
+                                    (int64_t)((cells >> first & 0xFFU) * each_byte));
+    return ((LayerBytes)spread & bits) != 0;
+}
+
+/// Lowers the gaps of cells that lose no flesh by it, and marks those that are `torn`.
+static void carve_layers(const Carver *carver, const BrickCarving *carving, uint64_t near,
+                         uint64_t torn, GoreWoundBrick *brick) {
+    for (int first = 0; first < GORE_BRICK_CELLS; first += (int)sizeof(LayerBytes)) {
+        LayerBytes gaps, lower, marks;
+        memcpy(&gaps, brick->gaps + first, sizeof gaps);
+        memcpy(&lower, carving->gaps + first, sizeof lower);
+        memcpy(&marks, brick->marks + first, sizeof marks);
+        LayerBytes lowers = layer_mask(near, first) & (lower < gaps);
+        gaps = (lower & lowers) | (gaps & ~lowers);
+        marks += layer_mask(torn, first) & (marks >= 0) & (marks < MOST_TORN_MARK) &
+                 (int8_t)carver->tearing;
+        memcpy(brick->gaps + first, &gaps, sizeof gaps);
+        memcpy(brick->marks + first, &marks, sizeof marks);
+    }
 }
 
 static uint64_t cells_owned(const BrickContents *contents, uint64_t owners) {
@@ -135,12 +168,12 @@ static void carve_brick(const Carver *carver, int flesh_brick) {
     measure_brick(carver, carver->grid->bricks[flesh_brick].place, &carving);
     if (!(owned & (carving.carved | carving.marked))) return;
     GoreWoundBrick *brick = wound_volume_open(carver->volume, flesh_brick);
-    for (uint64_t left = owned & carving.carved; left; left &= left - 1) {
+    uint64_t carved = owned & carving.carved;
+    uint64_t eaten = carved & brick_cells_below(carving.gaps, GORE_GAP_STEPS / 2);
+    carve_layers(carver, &carving, carved & ~eaten, style->is_torn ? carved : 0, brick);
+    for (uint64_t left = eaten; left; left &= left - 1) {
         int i = __builtin_ctzll(left);
-        wound_volume_lower(carver->volume, brick, i,
-                           carving.gaps[i / GORE_BRICK_SIDE][i % GORE_BRICK_SIDE]);
-        if (style->is_torn && brick->marks[i] >= 0 && brick->marks[i] < most_torn_mark)
-            brick->marks[i] = (int8_t)(brick->marks[i] + carver->tearing);
+        wound_volume_lower(carver->volume, brick, i, carving.gaps[i]);
     }
     for (uint64_t left = owned & carving.marked; left; left &= left - 1) {
         int i = __builtin_ctzll(left);

@@ -49,7 +49,7 @@ static void fill_brick(const WoundVolume *volume, Fill *fill, int brick, uint64_
 }
 
 static void spread_across_faces(const WoundVolume *volume, Fill *fill, BrickCells from) {
-    for (int face = 0; face < 6; face++) {
+    for (int face = 0; face < 6 && !fill->is_held; face++) {
         int axis = face / 2, index = 0;
         unsigned across = (GORE_BRICK_SIDE - 1) * layer_shift[axis];
         uint64_t seeds = face % 2 ? from.cells >> across & lowest_layer[axis]

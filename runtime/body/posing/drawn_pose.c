@@ -67,8 +67,9 @@ bool actor_baked_bounds(const Actor *actor, Sphere *bounds) {
 
 static Sphere pose_without_springs(Simulation *sim, Actor *actor, float steps_ago, Mat4 *skin) {
     const Anatomy *anatomy = actor_anatomy(actor);
-    if (actor->limp && actor->was_asleep &&
-        physics_ragdoll_is_asleep(sim->physics, actor->ragdoll)) {
+    bool is_posed = actor->skin_is_current && steps_ago == 0;
+    if (actor->limp && (is_posed || (actor->was_asleep &&
+                                     physics_ragdoll_is_asleep(sim->physics, actor->ragdoll)))) {
         memcpy(skin, actor_skin(sim, actor), (size_t)anatomy->skeleton.bone_count * sizeof *skin);
         return actor_bounds(sim, actor);
     }

@@ -33,9 +33,6 @@ bool ragdoll_create(Simulation *sim, const EnemyType *type, const Flesh *flesh, 
         const FleshPart *held = &flesh->parts[i];
         const Part *part = &anatomy->parts[held->part];
         Rigid pose = link_pose(anatomy, held, skin);
-        bool jointed = held->parent >= 0;
-        int parent_bone = jointed ? anatomy->parts[part->parent].bone : part->bone;
-        Rigid parent_pose = jointed ? links[held->parent].pose : pose;
         links[i] = (LinkDef){
             .parent = held->parent,
             .shape = link_shape_at_size(held->shape, type->size),
@@ -44,12 +41,18 @@ bool ragdoll_create(Simulation *sim, const EnemyType *type, const Flesh *flesh, 
             .velocity = rigid_velocity_at(velocities[held->part], pose.position),
             .spin = velocities[held->part].spin,
             .pivot = m4_point(&skin[part->bone], held->pivot),
-            .frame_in_parent =
-                joint_frame(parent_pose, &skin[parent_bone], part->parent_joint_frame),
-            .frame_in_child = joint_frame(pose, &skin[part->bone], part->child_joint_frame),
+            .frame_in_parent = quat_identity(),
+            .frame_in_child = quat_identity(),
             .limits = part->limits,
         };
-        if (held->is_fractured) joint_at_break(anatomy, held->part, skin, parent_pose, &links[i]);
+        if (held->is_fractured) {
+            joint_at_break(anatomy, held->part, skin, links[held->parent].pose, &links[i]);
+        } else if (held->parent >= 0) {
+            links[i].frame_in_parent =
+                joint_frame(links[held->parent].pose, &skin[anatomy->parts[part->parent].bone],
+                            part->parent_joint_frame);
+            links[i].frame_in_child = joint_frame(pose, &skin[part->bone], part->child_joint_frame);
+        }
         if (!v3_is_finite(pose.position) || !v3_is_finite(links[i].velocity)) {
             return FAIL(error, GORE_BAD_FILE, "%s: its clip puts \"%s\" at no finite place",
                         anatomy->model->path, part->name);
