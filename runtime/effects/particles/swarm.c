@@ -85,11 +85,17 @@ static void stain(Swarm *swarm, int index, Actor *actor, int bone) {
     swarm->sink.stain(swarm->sink.context, &spill);
 }
 
+/// A blast can multiply the actors between a step and the bursts that follow it.
+static bool may_trace(const Swarm *swarm) {
+    int affordable = ACTORS_TRACED_IN_A_STEP / (1 + (int)swarm->sim->actors.count);
+    if (affordable >= ACTOR_TRACES_IN_A_STEP) return swarm->traces < ACTOR_TRACES_IN_A_STEP;
+    return swarm->traces < affordable && swarm->recent_drops <= DROPS_TO_START_THINNING;
+}
+
 static bool meets_flesh(Swarm *swarm, const Particle *particle, Ray ray, Crossing *flesh) {
     bool stains = swarm_style(swarm, particle->style)->collision == GORE_PARTICLE_STAIN;
-    if (!stains || particle->radius < smallest_stain_on_actor || swarm->traces_left == 0)
-        return false;
-    swarm->traces_left--;
+    if (!stains || particle->radius < smallest_stain_on_actor || !may_trace(swarm)) return false;
+    swarm->traces++;
     // One that starts within flesh is still on its way out of a wound.
     return trace_first_flesh(swarm->sim, ray, 0, particle->source, flesh) && flesh->enter > 0;
 }
@@ -204,10 +210,7 @@ void swarm_step(Swarm *swarm, float seconds) {
     swarm->time += seconds;
     swarm->recent_drops /= 1 + seconds / recent_drops_decay_seconds;
     swarm->step_seconds = seconds;
-    int actors = 1 + (int)swarm->sim->actors.count, affordable = ACTORS_TRACED_IN_A_STEP / actors;
-    if (affordable < ACTOR_TRACES_IN_A_STEP && swarm->recent_drops > DROPS_TO_START_THINNING)
-        affordable = 0;
-    swarm->traces_left = affordable < ACTOR_TRACES_IN_A_STEP ? affordable : ACTOR_TRACES_IN_A_STEP;
+    swarm->traces = 0;
     MotionStep step = {seconds, swarm->sim->gravity,
                        (float)fmod(swarm->time * turbulence_drift, 1)};
     // From the last, so that a removal moves only a particle that has had its turn.

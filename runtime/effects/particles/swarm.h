@@ -59,7 +59,7 @@ typedef struct Swarm {
     float step_seconds; ///< Of the latest step.
     int debris_count;
     int eviction_cursor;
-    int traces_left; ///< Against actors, in this step.
+    int traces; ///< Against actors, in this step.
     uint64_t rays_cast;
 } Swarm;
 
