@@ -12,6 +12,7 @@ typedef struct TreeBuilder {
     const GoreMesh *mesh;
     Arena *arena;
     Vec3 *centroids; ///< For each triangle.
+    Vec3 *corners;   ///< For each index: closer together than the vertices, as every level reads them.
     float *weights;  ///< For each bone; all zero between nodes.
     int *bones;      ///< Those that have a weight.
 } TreeBuilder;
@@ -43,11 +44,14 @@ static bool measure_node(TreeBuilder *builder, SkinNode *node, Vec3 center, int 
     int count = add_bone(builder, 0, main_bone, 1);
     for (int i = 0; i < node->triangle_count; i++) {
         for (uint32_t corner = 0; corner < 3; corner++) {
-            const GoreVertex *vertex = corner_of(builder->mesh, node->triangles[i], corner);
-            Vec3 offset = v3_sub(v3_from_public(vertex->position), center);
+            Vec3 offset = v3_sub(builder->corners[node->triangles[i] + corner], center);
             radius_squared = glm_max(radius_squared, v3_length_squared(offset));
-            for (int j = 0; !node->children && j < GORE_MAX_INFLUENCES && vertex->weights[j] > 0;
-                 j++)
+        }
+    }
+    for (int i = 0; !node->children && i < node->triangle_count; i++) {
+        for (uint32_t corner = 0; corner < 3; corner++) {
+            const GoreVertex *vertex = corner_of(builder->mesh, node->triangles[i], corner);
+            for (int j = 0; j < GORE_MAX_INFLUENCES && vertex->weights[j] > 0; j++)
                 count = add_bone(builder, count, vertex->bones[j], vertex->weights[j]);
         }
     }
@@ -67,9 +71,12 @@ static int partition(const TreeBuilder *builder, uint32_t *triangles, int count,
     float middle = bounds_center(box).raw[axis];
     for (int i = 0; i < count; i++) {
         uint32_t triangle = triangles[i];
-        if (!(builder->centroids[triangle / 3].raw[axis] < middle)) continue;
-        triangles[i] = triangles[before];
-        triangles[before++] = triangle;
+        // Without a branch, which would be unpredictable.
+        bool is_before = builder->centroids[triangle / 3].raw[axis] < middle;
+        int place = is_before ? before : i;
+        triangles[i] = triangles[place];
+        triangles[place] = triangle;
+        before += is_before;
     }
     return before;
 }
@@ -97,13 +104,13 @@ static bool build_node(TreeBuilder *builder, SkinNode *node, uint32_t *triangles
 const SkinTree *skin_tree_build(const GoreMesh *mesh, int bone_count, Arena *arena,
                                 Arena *scratch) {
     uint32_t count = mesh->index_count / 3;
-    TreeBuilder builder = {mesh, arena, ARENA_NEW(scratch, Vec3, count),
+    TreeBuilder builder = {mesh, arena, ARENA_NEW(scratch, Vec3, count), ARENA_RAW(scratch, Vec3, mesh->index_count),
                            ARENA_NEW(scratch, float, bone_count),
                            ARENA_RAW(scratch, int, bone_count)};
     int *ends = ARENA_NEW(scratch, int, bone_count + 1);
     uint32_t *triangles = ARENA_RAW(arena, uint32_t, count);
     SkinNode *roots = ARENA_RAW(arena, SkinNode, bone_count);
-    if (!builder.centroids || !builder.weights || !builder.bones || !ends || !triangles || !roots)
+    if (!builder.centroids || !builder.corners || !builder.weights || !builder.bones || !ends || !triangles || !roots)
         return NULL;
 
     // A counting sort by the heaviest bone, so that each root has few bones and stays tight.
@@ -111,6 +118,7 @@ const SkinTree *skin_tree_build(const GoreMesh *mesh, int bone_count, Arena *are
         ends[corner_of(mesh, 3 * i, 0)->bones[0] + 1]++;
         for (uint32_t corner = 0; corner < 3; corner++) {
             Vec3 position = v3_from_public(corner_of(mesh, 3 * i, corner)->position);
+            builder.corners[3 * i + corner] = position;
             builder.centroids[i] = v3_add_scaled(builder.centroids[i], position, 1.0f / 3);
         }
     }

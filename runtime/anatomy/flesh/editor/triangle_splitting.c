@@ -171,9 +171,21 @@ static int find_split_edge(const Splitter *splitter, const uint32_t *triangle) {
     return edge;
 }
 
+/// Whether any vertex is at the end of a split edge, as few are.
+static bool is_touched(const Splitter *splitter, const Submesh *submesh) {
+    const Wedge *wedges = splitter->editor->wedges.items;
+    bool touched = false;
+    for (uint32_t i = 0; i < submesh->range.index_count; i++) {
+        uint32_t point = wedges[submesh->wedges[i]].point;
+        touched |= point < (uint32_t)splitter->old_wedge_count && splitter->touched[point];
+    }
+    return touched;
+}
+
 /// Gives a neighbour's triangles the new vertices on their edges, which leaves no T-junction.
 static bool conform_submesh(Splitter *splitter, Submesh *submesh) {
     ChunkEditor *editor = splitter->editor;
+    if (!is_touched(splitter, submesh)) return true;
     uint32_t affected = 0, count = submesh->range.index_count;
     for (uint32_t i = 0; i < count; i += 3) {
         affected += find_split_edge(splitter, submesh->wedges + i) >= 0;
