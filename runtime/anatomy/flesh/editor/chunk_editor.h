@@ -138,6 +138,26 @@ bool editor_ensure_volume(ChunkEditor *editor, int chunk);
 GoreVertex vertex_blend(const GoreVertex *a, const GoreVertex *b, float t);
 /// Moves a vertex so that `skin`, which may be null, poses it at `posed`.
 void vertex_place(GoreVertex *vertex, const Mat4 *skin, Vec3 posed);
+
+/// What `vertex_place` works out, for placing several copies of one vertex. Zero moves nothing.
+typedef struct Unskinning {
+    Vec3 rows[3], posed;
+    float scale;
+    bool is_identity;
+} Unskinning;
+
+Unskinning vertex_unskinning(const GoreVertex *vertex, const Mat4 *skin);
+
+static inline void unskinning_place(const Unskinning *inverse, GoreVertex *vertex, Vec3 posed) {
+    if (inverse->is_identity) vertex->position = v3_to_public(posed);
+    if (inverse->scale == 0) return;
+    Vec3 miss = v3_sub(posed, inverse->posed);
+    Vec3 step = v3(v3_dot(inverse->rows[0], miss), v3_dot(inverse->rows[1], miss),
+                   v3_dot(inverse->rows[2], miss));
+    vertex->position =
+        v3_to_public(v3_add_scaled(v3_from_public(vertex->position), step, inverse->scale));
+}
+
 /// Gives it a blood mask for `slice`, in place of its faintest if it has no room.
 void vertex_add_blood(GoreVertex *vertex, int slice, uint8_t mask);
 

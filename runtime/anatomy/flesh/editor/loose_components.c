@@ -148,7 +148,7 @@ bool editor_separate_components(ChunkEditor *editor, int chunk) {
     ComponentSearch all = {
         .editor = editor,
         .chunk = chunk,
-        .point_sets = ARENA_NEW(editor->scratch, int, editor->wedges.count),
+        .point_sets = ARENA_RAW(editor->scratch, int, editor->wedges.count),
         .point_shells = ARENA_NEW(editor->scratch, int, editor->wedges.count),
     };
     if (!all.point_sets || !all.point_shells) return false;

@@ -10,6 +10,8 @@ static const float greatest_open_share = 0.02f;
 
 /// About this many vertices are searched for the one whose bone moves a chunk's or a cap's centre.
 enum { BONE_SAMPLES = 48 };
+/// A new mesh's memory is cold, so it is fetched this far ahead of the writing.
+enum { PREFETCHED_VERTICES = 24 };
 
 /// Where a wedge, or the point that it stands for, went in the chunk that used it last. Chunks are
 /// packed in order, so a place is stale if it is before the current chunk's first vertex.
@@ -144,6 +146,7 @@ static void copy_vertices(Packer *packer, int index, GoreVertex *vertices) {
     uint32_t end = first + chunk->vertex_count;
     for (uint32_t i = first; i < end; i++) {
         const Wedge *wedge = &wedges[sources[i].wedge];
+        __builtin_prefetch(&vertices[i] + PREFETCHED_VERTICES, 1);
         vertices[i] = *wedge->vertex;
         uint32_t after = placements[wedge->point].point_after;
         after = after <= first ? i + 1 : after;

@@ -46,17 +46,31 @@ static bool table_start(EdgeTable *table, Arena *arena, int edge_count) {
     return table->slots != NULL;
 }
 
-static bool add_crossing(Splitter *splitter, Wedge back, Wedge front, float push) {
+/// With a `protrusion`, it adds one wedge that far in front, and then one that far behind.
+static bool add_crossing(Splitter *splitter, const Wedge *back, const Wedge *front,
+                         float protrusion) {
     ChunkEditor *editor = splitter->editor;
-    float behind = editor->wedges.items[back.point].distance;
-    float t = behind / (behind - editor->wedges.items[front.point].distance);
+    float behind = editor->wedges.items[back->point].distance;
+    float t = behind / (behind - editor->wedges.items[front->point].distance);
     t = t >= 0 && t <= 1 ? t : 0.5f; // Distances can overflow.
-    Vec3 posed = v3_add_scaled(v3_lerp(back.posed, front.posed, t), splitter->pass->normal, push);
-    GoreVertex vertex = vertex_blend(back.vertex, front.vertex, t);
+    Vec3 middle = v3_lerp(back->posed, front->posed, t), normal = splitter->pass->normal;
+    int count = protrusion > 0 ? 2 : 1;
+    GoreVertex *vertices = ARENA_RAW(editor->scratch, GoreVertex, count);
+    if (!vertices ||
+        !ARRAY_RESERVE(editor->scratch->allocator, &editor->wedges, editor->wedges.count + count))
+        return false;
+    vertices[0] = vertex_blend(back->vertex, front->vertex, t);
+    if (count > 1) vertices[1] = vertices[0];
     // Between two vertices that one bone moves, the blend is in its place already.
-    bool rigid = push == 0 && editor->skin && vertex.weights[1] == 0;
-    if (!rigid) vertex_place(&vertex, editor->skin, posed);
-    return editor_add_wedge(editor, &vertex, posed) != NULL;
+    bool rigid = count == 1 && editor->skin && vertices->weights[1] == 0;
+    Unskinning inverse = rigid ? (Unskinning){0} : vertex_unskinning(vertices, editor->skin);
+    for (int i = 0; i < count; i++) {
+        Vec3 posed = v3_add_scaled(middle, normal, i ? -protrusion : protrusion);
+        unskinning_place(&inverse, &vertices[i], posed);
+        uint32_t added = (uint32_t)editor->wedges.count++;
+        editor->wedges.items[added] = (Wedge){.vertex = &vertices[i], .posed = posed, .point = added};
+    }
+    return true;
 }
 
 /// The new wedge on an edge, or 0 if memory ran out. With a `protrusion`, that wedge is
@@ -67,8 +81,7 @@ static uint32_t cross_edge(Splitter *splitter, uint32_t back, uint32_t front, fl
     if (known->wedge) return known->wedge;
     Wedge from = editor->wedges.items[back], to = editor->wedges.items[front];
     uint32_t added = (uint32_t)editor->wedges.count;
-    if (!add_crossing(splitter, from, to, protrusion)) return 0;
-    if (protrusion > 0 && !add_crossing(splitter, from, to, -protrusion)) return 0;
+    if (!add_crossing(splitter, &from, &to, protrusion)) return 0;
     EdgeSlot *shared = find_slot(&splitter->by_points, from.point, to.point);
     if (!shared->wedge) *shared = (EdgeSlot){from.point, to.point, added};
     editor->wedges.items[added].point = shared->wedge;

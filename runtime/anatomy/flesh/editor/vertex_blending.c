@@ -84,28 +84,30 @@ GoreVertex vertex_blend(const GoreVertex *a, const GoreVertex *b, float t) {
     for (int i = 0; i < 2; i++) blend.uv[i] = a->uv[i] + (b->uv[i] - a->uv[i]) * t;
     for (int i = 0; i < 4; i++) blend.color[i] = blend_byte(a->color[i], b->color[i], t);
     blend_weights(&blend, a, b, t);
-    blend_blood(&blend, a, b, t);
-    blend_blood(&blend, b, a, 1 - t);
+    static const uint8_t dry[COUNT_OF(a->blood_masks)] = {0};
+    if (memcmp(a->blood_masks, dry, sizeof dry) != 0) blend_blood(&blend, a, b, t);
+    if (memcmp(b->blood_masks, dry, sizeof dry) != 0) blend_blood(&blend, b, a, 1 - t);
     return blend;
 }
 
-/// Inverts linear blend skinning for one vertex: solves M * step = miss by Cramer's rule, where M
-/// is the blend of its bones' matrices.
-void vertex_place(GoreVertex *vertex, const Mat4 *skin, Vec3 posed) {
-    if (!skin) {
-        vertex->position = v3_to_public(posed);
-        return;
-    }
+/// Inverts linear blend skinning for one vertex: M * step = miss is solved by Cramer's rule, where
+/// M is the blend of its bones' matrices.
+Unskinning vertex_unskinning(const GoreVertex *vertex, const Mat4 *skin) {
+    if (!skin) return (Unskinning){.is_identity = true};
     Mat4 blend = skin_blend(vertex, skin);
     Vec3 x = m4_column(&blend, 0), y = m4_column(&blend, 1), z = m4_column(&blend, 2);
-    Vec3 yz = v3_cross(y, z), zx = v3_cross(z, x), xy = v3_cross(x, y);
+    Vec3 yz = v3_cross(y, z);
     float volume = v3_dot(x, yz);
     float scale = (v3_length_squared(x) + v3_length_squared(y) + v3_length_squared(z)) / 3;
-    if (!(fabsf(volume) > least_blend_volume * scale * sqrtf(scale))) return;
-    Vec3 position = v3_from_public(vertex->position);
-    Vec3 miss = v3_sub(posed, m4_point(&blend, position));
-    Vec3 step = v3(v3_dot(yz, miss), v3_dot(zx, miss), v3_dot(xy, miss));
-    vertex->position = v3_to_public(v3_add_scaled(position, step, 1 / volume));
+    if (!(fabsf(volume) > least_blend_volume * scale * sqrtf(scale))) return (Unskinning){0};
+    return (Unskinning){.rows = {yz, v3_cross(z, x), v3_cross(x, y)},
+                        .posed = m4_point(&blend, v3_from_public(vertex->position)),
+                        .scale = 1 / volume};
+}
+
+void vertex_place(GoreVertex *vertex, const Mat4 *skin, Vec3 posed) {
+    Unskinning inverse = vertex_unskinning(vertex, skin);
+    unskinning_place(&inverse, vertex, posed);
 }
 
 void vertex_add_blood(GoreVertex *vertex, int slice, uint8_t mask) {

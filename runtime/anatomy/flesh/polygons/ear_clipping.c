@@ -216,8 +216,8 @@ bool triangulation_clip_ears(Arena *arena, const Outline *outline, int loop,
     for (int i = 0; i < outline->loop_count; i++) {
         if (outline->loops[i].around == loop) count += outline->loops[i].count + 2;
     }
-    Polygon polygon = {.nodes = ARENA_NEW(arena, Node, count),
-                       .reflex_nodes = ARENA_NEW(arena, int, count)};
+    Polygon polygon = {.nodes = ARENA_RAW(arena, Node, count),
+                       .reflex_nodes = ARENA_RAW(arena, int, count)};
     bool *added = ARENA_NEW(arena, bool, outline->loop_count);
     if (!polygon.nodes || !polygon.reflex_nodes || !added) return false;
     add_ring(&polygon, outline, outer, outer->area < 0 ? -1 : 1);
