@@ -12,6 +12,9 @@ dummy("by_rule", {
 })
 dummy("even", { hit_weights = function() return 1 end })
 dummy("mortal", { extends = "even", health = 100, sever_at = false, burst_at = false })
+dummy("brittle", { health = 100, sever_at = { arm = 0.1, head = false, neck = false, leg = false, chest = false } })
+dummy("by_leg_rule", { hit_weights = { leg = function(hit) return hit.distance + hit.base_damage end } })
+dummy("heir_of_rule", { extends = "by_leg_rule", hit_weights = { head = 2 } })
 gore.weapon("needle", { damage = 10, impulse = 0, hit_weights = { head = 0.5 } })
 gore.weapon("buckshot", { extends = "needle", pellets = 5, spread = 0.1 })
 
@@ -109,6 +112,26 @@ spec.case("health runs out once, and the corpse can still be hit", function()
   spec.holds(not after.lethal and not after.on_living and not victim:alive())
   gore.wait()
   spec.equal(#spec.events("death"), 1)
+end)
+
+spec.case("a blast reports each limb that it takes, with its own piece, which a save keeps", function()
+  local victim = gore.spawn("brittle")
+  gore.explode({ position = { 0, 1, 1 }, radius = 10, damage = 100, impulse = 0 })
+  gore.wait()
+  local severs = spec.events("sever")
+  spec.equal(#severs, 6)
+  for _, event in ipairs(severs) do
+    spec.equal(#event.piece:parts(), 1)
+    spec.equal(event.piece:parts()[1].name, event.part)
+  end
+  spec.equal(gore.restore_actor(victim:save(), victim), victim)
+  spec.equal(#victim:pieces(), 6)
+  spec.holds(victim:has("head") and not victim:has("arm"))
+end)
+
+spec.case("a weight that is a function, even an inherited one, is given the whole hit", function()
+  local hit = shoot(gore.spawn("heir_of_rule"), "left_thigh")[1]
+  spec.near(hit.weight, hit.distance + hit.base_damage, 1e-4)
 end)
 
 spec.case("a blast falls off with distance, and a wall is cover", function()

@@ -146,6 +146,55 @@ TEST(every_style_of_rig_comes_apart_in_closed_pieces) {
     }
 }
 
+/// Severs each of `parts` in turn, leaves first, and expects each piece to be among `together`'s.
+static void expect_same_in_turn(SlicedCharacter *character, uint64_t parts, Separation together) {
+    const SlicedModel *model = character->model;
+    const Flesh *body = model->whole;
+    int count = 1;
+    for (int part = model->anatomy->part_count - 1; part > 0; part--) {
+        SliceMask limb = parts >> part & 1 ? sliced_model_limb(model, part) : 0;
+        for (int i = 0; i < model->slice_count; i++)
+            limb &= ~((SliceMask)(model->slices[i].is_stump && model->slices[i].part == part) << i);
+        Separation parted = sever_slices(body, limb, false, &character->scratch);
+        if (parted.piece_count > 0) flesh_destroy(body);
+        for (int i = 0; i < parted.piece_count; i++) {
+            const Flesh *piece = parted.pieces[i];
+            if (!(piece->slices & limb)) {
+                body = piece;
+                continue;
+            }
+            int same = 0;
+            while (same < together.piece_count && together.pieces[same]->slices != piece->slices)
+                same++;
+            assert_true(same < together.piece_count);
+            assert_int_equal(together.pieces[same]->stump_count, piece->stump_count);
+            EXPECT_NEAR(together.pieces[same]->mass, piece->mass, 1e-3);
+            flesh_destroy(piece);
+            count++;
+        }
+    }
+    assert_int_equal(count, together.piece_count);
+    flesh_destroy(body);
+}
+
+TEST(parts_severed_at_once_give_the_pieces_that_they_give_in_turn) {
+    SlicedCharacter character = sliced_character_load(zombie_path, NULL, 0);
+    const SlicedModel *model = character.model;
+    Random random = random_stream(6, 0);
+    for (int round = 0; round < 16; round++) {
+        uint64_t parts = (random_next(&random) | 2U) & ~UINT64_C(1);
+        SliceMask slices = 0;
+        for (int i = 0; i < model->slice_count; i++)
+            slices |= (parts >> model->slices[i].part & !model->slices[i].is_stump) << i;
+        Separation together;
+        Error error;
+        assert_true(flesh_disjoint(model->whole, slices, &character.scratch, &together, &error));
+        expect_same_in_turn(&character, parts, together);
+        destroy_pieces(&together);
+    }
+    sliced_character_free(&character);
+}
+
 TEST(any_combination_of_slices_can_be_gone_and_the_rest_cut) {
     SlicedCharacter character = sliced_character_load(zombie_path, NULL, 0);
     Random random = random_stream(5, 0);

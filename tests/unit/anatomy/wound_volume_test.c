@@ -1,5 +1,6 @@
 // Wounds carved into a block, whose volumes geometry gives.
 #include "anatomy/grid/carving.h"
+#include "anatomy/grid/crumbs.h"
 #include "base/random.h"
 #include "tests/support/testing.h"
 
@@ -71,6 +72,55 @@ TEST(flesh_that_is_cut_all_round_goes_too) {
     }
     assert_true(wound_volume_is_gone(block.volume, corner));
     assert_true(wound_volume_is_flesh(block.volume, v3(0.1f, 0.1f, 0.1f)));
+    block_close(&block);
+}
+
+static bool is_flesh(const Block *block, GridCell cell) {
+    int index = 0, brick = grid_find(&block->grid, cell, &index);
+    return brick != NO_BRICK && block->grid.bricks[brick].depths[index] > 0 &&
+           wound_volume_gap(block->volume, brick, index) >= 0;
+}
+
+/// The cells in the smallest connected lump of flesh, by a plain breadth-first search.
+static int smallest_lump(Block *block, int *lumps) {
+    int total = block->grid.brick_count * GORE_BRICK_CELLS, smallest = total;
+    bool *seen = ARENA_NEW(&block->arena, bool, total);
+    GridCell *queue = ARENA_NEW(&block->arena, GridCell, total);
+    assert_true(seen && queue);
+    for (int start = 0; start < total; start++) {
+        queue[0] = brick_cell(block->grid.bricks[start / GORE_BRICK_CELLS].place,
+                              start % GORE_BRICK_CELLS);
+        if (seen[start] || !is_flesh(block, queue[0])) continue;
+        seen[start] = true;
+        int count = 1;
+        for (int next = 0; next < 6 * count; next++) {
+            GridCell cell = queue[next / 6];
+            cell.at[next % 6 / 2] += next % 2 ? 1 : -1;
+            int index = 0, place = grid_find(&block->grid, cell, &index) * GORE_BRICK_CELLS;
+            if (!is_flesh(block, cell) || seen[place + index]) continue;
+            seen[place + index] = true;
+            queue[count++] = cell;
+        }
+        smallest = count < smallest ? count : smallest;
+        ++*lumps;
+    }
+    return smallest;
+}
+
+TEST(random_gashes_leave_lumps_but_no_crumb) {
+    Block block;
+    block_open(&block, 12);
+    Random random = random_stream(3, 0);
+    int lumps = 0;
+    for (int i = 0; i < 18; i++) {
+        Vec3 center = v3(0, 0, 0), radii = glms_vec3_fill(0.5f);
+        center.raw[i % 3] = random_between(&random, -0.19f, 0.19f);
+        radii.raw[i % 3] = 0.012f;
+        carve(&block, center, radii);
+        lumps = 0;
+        assert_true(smallest_lump(&block, &lumps) > LARGEST_CRUMB);
+    }
+    assert_true(lumps > 8);
     block_close(&block);
 }
 
