@@ -33,7 +33,7 @@ static int close_canvas(void **state) {
 }
 
 static void begin_black(Canvas *canvas) {
-    overlay_begin(canvas->overlay, WIDTH, HEIGHT);
+    overlay_start_frame(canvas->overlay, WIDTH, HEIGHT);
     overlay_rectangle(canvas->overlay, 0, 0, WIDTH, HEIGHT, 0x000000FF);
 }
 

@@ -57,7 +57,7 @@ static bool draw_panel(AnatomySheet *sheet, int index) {
     GoreCamera camera = frame_body(sheet, panels[index].turn);
     if (!screen_draw_from(&sheet->screen, sheet->world, &camera)) return false;
     Box view = {0, 0, (float)sheet->panel.width, (float)sheet->panel.height}, area = view;
-    overlay_begin(ui->overlay, sheet->panel.width, sheet->panel.height);
+    overlay_start_frame(ui->overlay, sheet->panel.width, sheet->panel.height);
     ui_fill(ui, view, ui_faded(UI_PANEL | 0xFFU, panels[index].dimming));
     Box heading = box_cut_top(&area, HEADING_HEIGHT);
     GoreDebugDraw draw = debug_renderer_begin(sheet->debug_renderer, ui, &camera, view,

@@ -192,7 +192,7 @@ void hud_draw(Hud *hud, const Ui *ui, GoreWorld *world, HudStatus status, Box ar
 }
 
 void hud_draw_notice(Overlay *overlay, const char *text, int width, int height) {
-    overlay_begin(overlay, width, height);
+    overlay_start_frame(overlay, width, height);
     overlay_rectangle(overlay, 0, 0, (float)width, (float)height, shade | 0xFFU);
     draw_label(overlay, (float)width / 2, (float)height / 2, 0.5f, OVERLAY_LARGE, white, text);
     overlay_end(overlay);

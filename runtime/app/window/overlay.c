@@ -107,7 +107,7 @@ void overlay_destroy(Overlay *overlay) {
     SDL_free(overlay);
 }
 
-void overlay_begin(Overlay *overlay, int width, int height) {
+void overlay_start_frame(Overlay *overlay, int width, int height) {
     overlay->width = width;
     overlay->height = height;
     overlay->vertex_count = 0;

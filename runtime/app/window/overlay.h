@@ -18,7 +18,7 @@ typedef enum OverlayFont {
 Overlay *overlay_create(void);
 void overlay_destroy(Overlay *overlay);
 
-void overlay_begin(Overlay *overlay, int width, int height);
+void overlay_start_frame(Overlay *overlay, int width, int height);
 void overlay_rectangle(Overlay *overlay, float x, float y, float width, float height,
                        uint32_t rgba);
 void overlay_line(Overlay *overlay, float x0, float y0, float x1, float y1, float width,
@@ -28,7 +28,7 @@ void overlay_polygon(Overlay *overlay, const float *corners, int count, uint32_t
 /// A newline starts another line.
 void overlay_text(Overlay *overlay, float x, float y_top, OverlayFont font, uint32_t rgba,
                   const char *utf8);
-/// Draws everything since `overlay_begin`, in order, into the framebuffer that is bound.
+/// Draws everything since `overlay_start_frame`, in order, into the framebuffer that is bound.
 void overlay_end(Overlay *overlay);
 
 /// The width of the widest line.

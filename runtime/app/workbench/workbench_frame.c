@@ -99,7 +99,7 @@ bool workbench_draw(Workbench *workbench, Screen *screen, HudStatus status, floa
     int points = 1;
     SDL_GetWindowSize(display_window(screen->display), &points, NULL);
     ui->pixels_per_point = ui->width / (float)points;
-    overlay_begin(ui->overlay, width, height);
+    overlay_start_frame(ui->overlay, width, height);
     // The debug draw is under the panels, so it uses the area that they left in the last frame.
     debug_layers_draw(workbench, &camera, workbench->area);
     workbench->area = draw_panels(workbench);

@@ -196,6 +196,7 @@ bool despawns_include(const Simulation *sim, Handle actor) {
 
 Sphere despawn_pose(Simulation *sim, Despawn *despawn, float steps_ago, Mat4 *skin) {
     Actor *body = &despawn->body;
+    body->skin_is_current &= despawn->sinking; // No step marks the pose of one that falls as stale.
     if (!despawn->sinking) return actor_drawn_pose(sim, body, steps_ago, skin);
     float share = glm_clamp_zo(((float)despawn->steps - steps_ago) / STEPS_TO_SINK);
     float drop = despawn->depth * share * share;

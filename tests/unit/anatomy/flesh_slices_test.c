@@ -377,6 +377,7 @@ int main(void) {
         cmocka_unit_test(the_zombie_comes_apart_in_closed_pieces),
         cmocka_unit_test(the_shared_models_come_apart_no_less_closed_than_they_are),
         cmocka_unit_test(every_style_of_rig_comes_apart_in_closed_pieces),
+        cmocka_unit_test(parts_severed_at_once_give_the_pieces_that_they_give_in_turn),
         cmocka_unit_test(any_combination_of_slices_can_be_gone_and_the_rest_cut),
         cmocka_unit_test(a_rig_without_hands_or_shins_has_the_same_slices),
         cmocka_unit_test(a_bone_shows_at_every_joint),

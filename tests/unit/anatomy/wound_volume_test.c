@@ -150,6 +150,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wound_takes_the_volume_of_its_shape_once_even_from_an_open_mesh),
         cmocka_unit_test(flesh_that_is_cut_all_round_goes_too),
+        cmocka_unit_test(random_gashes_leave_lumps_but_no_crumb),
         cmocka_unit_test(hundreds_of_wounds_fit_and_heal_none_and_a_copy_keeps_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
