@@ -7,7 +7,7 @@ local order = require("vm.order")
 
 ---@class (partial) prelude.Load
 ---@field substances prelude.Registry
----@field substance_fields table<string, table<string, gore.Substance>> merged, by an enemy's name and then a substance's
+---@field substance_fields table<string, table<string, gore.Substance>> merged, by enemy and then by substance
 
 ---@class prelude.Substances: prelude.Feature
 local substances = {}

@@ -24,7 +24,8 @@ static void hold_collector(lua_State *lua, const Scripts *scripts) {
     const GarbagePace *pace = &scripts->garbage;
     double used = (double)pace->used, most = (double)scripts->memory_limit / greatest_growth;
     double headroom = used + HEADROOM_BYTES < most ? HEADROOM_BYTES : 0;
-    bool is_behind = pace->survived > 0 && used > greatest_growth * (double)pace->survived + headroom;
+    bool is_behind =
+        pace->survived > 0 && used > greatest_growth * (double)pace->survived + headroom;
     if (is_behind || used >= most) return;
     lua_gc(lua, LUA_GCSETPAUSE, (int)fmax(USUAL_PAUSE, 100 * (used + headroom) / used));
     lua_gc(lua, LUA_GCRESTART, -1);

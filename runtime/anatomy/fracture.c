@@ -137,7 +137,8 @@ static int measure_sites(const Sites *sites, Vec3 point, float *distances) {
         _mm_storeu_ps(distances + row, sum);
     }
     int nearest = 0;
-    for (int i = 1; i < sites->count; i++) nearest = distances[i] < distances[nearest] ? i : nearest;
+    for (int i = 1; i < sites->count; i++)
+        nearest = distances[i] < distances[nearest] ? i : nearest;
     return nearest;
 }
 
@@ -157,7 +158,8 @@ static int find_candidate_sites(const Sites *sites, const PolygonVertex *corners
         if (!(distances[i] <= reach * reach)) continue;
         bool is_nearer = i == nearest;
         for (int k = 0; k < 3; k++)
-            is_nearer |= v3_length_squared(v3_sub(site_at(sites, i), corners[k].position)) < to_beat[k];
+            is_nearer |=
+                v3_length_squared(v3_sub(site_at(sites, i), corners[k].position)) < to_beat[k];
         if (is_nearer) candidates[count++] = i;
     }
     return count;
@@ -196,7 +198,8 @@ static bool break_bone(Builder *builder, GoreMeshRange range, int first, int end
             polygon.count = 3;
             for (int other = 0; other < count && polygon.count >= 3; other++) {
                 if (other == own) continue;
-                clip(&polygon, site_at(&sites, candidates[own]), site_at(&sites, candidates[other]));
+                clip(&polygon, site_at(&sites, candidates[own]),
+                     site_at(&sites, candidates[other]));
             }
             if (polygon.count >= 3 && !add_patch(builder, first + candidates[own], &polygon))
                 return false;

@@ -12,9 +12,10 @@ typedef struct TreeBuilder {
     const GoreMesh *mesh;
     Arena *arena;
     Vec3 *centroids; ///< For each triangle.
-    Vec3 *corners;   ///< For each index: closer together than the vertices, as every level reads them.
-    float *weights;  ///< For each bone; all zero between nodes.
-    int *bones;      ///< Those that have a weight.
+    Vec3
+        *corners; ///< For each index: closer together than the vertices, as every level reads them.
+    float *weights; ///< For each bone; all zero between nodes.
+    int *bones;     ///< Those that have a weight.
 } TreeBuilder;
 
 static const GoreVertex *corner_of(const GoreMesh *mesh, uint32_t triangle, uint32_t corner) {
@@ -104,13 +105,17 @@ static bool build_node(TreeBuilder *builder, SkinNode *node, uint32_t *triangles
 const SkinTree *skin_tree_build(const GoreMesh *mesh, int bone_count, Arena *arena,
                                 Arena *scratch) {
     uint32_t count = mesh->index_count / 3;
-    TreeBuilder builder = {mesh, arena, ARENA_NEW(scratch, Vec3, count), ARENA_RAW(scratch, Vec3, mesh->index_count),
+    TreeBuilder builder = {mesh,
+                           arena,
+                           ARENA_NEW(scratch, Vec3, count),
+                           ARENA_RAW(scratch, Vec3, mesh->index_count),
                            ARENA_NEW(scratch, float, bone_count),
                            ARENA_RAW(scratch, int, bone_count)};
     int *ends = ARENA_NEW(scratch, int, bone_count + 1);
     uint32_t *triangles = ARENA_RAW(arena, uint32_t, count);
     SkinNode *roots = ARENA_RAW(arena, SkinNode, bone_count);
-    if (!builder.centroids || !builder.corners || !builder.weights || !builder.bones || !ends || !triangles || !roots)
+    if (!builder.centroids || !builder.corners || !builder.weights || !builder.bones || !ends ||
+        !triangles || !roots)
         return NULL;
 
     // A counting sort by the heaviest bone, so that each root has few bones and stays tight.

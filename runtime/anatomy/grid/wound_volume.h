@@ -36,7 +36,8 @@ static inline int cell_share_lost(int gap) {
 }
 
 /// Lowers a cell's gap to `gap`, if it is higher, and counts the flesh that this takes.
-static inline void wound_volume_lower(WoundVolume *volume, GoreWoundBrick *brick, int index, int gap) {
+static inline void wound_volume_lower(WoundVolume *volume, GoreWoundBrick *brick, int index,
+                                      int gap) {
     int old = (int)brick->gaps[index];
     if (gap >= old) return;
     brick->gaps[index] = (int8_t)(gap < -INT8_MAX ? -INT8_MAX : gap);

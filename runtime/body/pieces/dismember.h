@@ -7,7 +7,8 @@
 
 bool actor_sever(Simulation *sim, Actor *actor, const char *name, const GoreSeverDef *def,
                  PieceList *pieces, Error *error);
-/// Severs each of `parts` as its own entry in `defs` says, and makes the body that is left only once.
+/// Severs each of `parts` as its own entry in `defs` says, and makes the body that is left only
+/// once.
 bool actor_sever_parts(Simulation *sim, Actor *actor, uint64_t parts,
                        const GoreSeverDef defs[ANATOMY_MAX_PARTS], PieceList *pieces, Error *error);
 bool actor_burst(Simulation *sim, Actor *actor, const char *name, const GoreSeverDef *def,

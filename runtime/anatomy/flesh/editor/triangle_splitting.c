@@ -68,7 +68,8 @@ static bool add_crossing(Splitter *splitter, const Wedge *back, const Wedge *fro
         Vec3 posed = v3_add_scaled(middle, normal, i ? -protrusion : protrusion);
         unskinning_place(&inverse, &vertices[i], posed);
         uint32_t added = (uint32_t)editor->wedges.count++;
-        editor->wedges.items[added] = (Wedge){.vertex = &vertices[i], .posed = posed, .point = added};
+        editor->wedges.items[added] =
+            (Wedge){.vertex = &vertices[i], .posed = posed, .point = added};
     }
     return true;
 }
