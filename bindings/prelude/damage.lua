@@ -176,7 +176,8 @@ function damage.thresholds(enemies, enemy, part, zone, damage_type)
       zone = zone,
     }
   end
-  return unpack(by_part[part])
+  local found = by_part[part]
+  return found[1], found[2], found[3], found[4], found[5], found[6]
 end
 
 return damage
