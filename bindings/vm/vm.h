@@ -69,7 +69,7 @@ typedef struct GarbagePace {
     int64_t tick;    ///< Of the latest slice.
     size_t used;     ///< Bytes in use after it.
     size_t survived; ///< Bytes in use as the last cycle ended.
-    bool in_cycle;
+    bool in_cycle, is_sweeping;
 } GarbagePace;
 
 /// Saves looking a userdata type up by its name, as every method call would.

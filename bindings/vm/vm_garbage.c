@@ -5,14 +5,19 @@
 #include <math.h>
 
 enum {
-    SLICE_KIBIBYTES = 96,         ///< Of allocation that a slice pays for.
+    /// The allocation that one step pays for, and the steps in a slice. Lua takes a step of
+    /// sweeping to cost what one of marking does, but it takes about six times as long.
+    STEP_KIBIBYTES = 4,
+    MARKING_STEPS = 12,
+    SWEEPING_STEPS = 2,
+    URGENT_FACTOR = 4,
     BUSY_TICK_BYTES = 128 * 1024, ///< A tick that allocated more has done enough.
     /// One tick may allocate this much before Lua collects in it. 500 kills take about 11 MiB.
     HEADROOM_BYTES = 16 << 20,
     USUAL_PAUSE = 200, ///< Lua's own: the heap may double.
 };
-/// Multiples of what the last cycle left: a cycle starts at the first, busy ticks too do slices
-/// beyond the second, and beyond the third and the headroom Lua paces itself again.
+/// Multiples of what the last cycle left: a cycle starts at the first, beyond the second slices are
+/// larger and busy ticks do them too, and beyond the third and the headroom Lua paces itself again.
 static const double start_growth = 1.25, urgent_growth = 2.5, greatest_growth = 4;
 
 static bool has_grown(const Scripts *scripts, double growth) {
@@ -32,16 +37,28 @@ static void hold_collector(lua_State *lua, const Scripts *scripts) {
     lua_gc(lua, LUA_GCSETPAUSE, USUAL_PAUSE);
 }
 
+static void take_steps(lua_State *lua, Scripts *scripts, int factor) {
+    GarbagePace *pace = &scripts->garbage;
+    for (int step = 0; step < factor * (pace->is_sweeping ? SWEEPING_STEPS : MARKING_STEPS);
+         step++) {
+        size_t before = scripts->memory_used;
+        if (lua_gc(lua, LUA_GCSTEP, STEP_KIBIBYTES)) {
+            pace->in_cycle = pace->is_sweeping = false;
+            pace->survived = scripts->memory_used;
+            return;
+        }
+        // Marking frees only the spare stack of a coroutine.
+        pace->is_sweeping |= scripts->memory_used + STEP_KIBIBYTES * 1024 < before;
+    }
+}
+
 static int collect_slice(lua_State *lua) {
     Scripts *scripts = vm_scripts(lua);
     GarbagePace *pace = &scripts->garbage;
     bool busy = scripts->memory_used > pace->used + BUSY_TICK_BYTES;
+    bool urgent = has_grown(scripts, urgent_growth);
     pace->in_cycle |= has_grown(scripts, start_growth);
-    if (pace->in_cycle && (!busy || has_grown(scripts, urgent_growth)) &&
-        lua_gc(lua, LUA_GCSTEP, SLICE_KIBIBYTES)) {
-        pace->in_cycle = false;
-        pace->survived = scripts->memory_used;
-    }
+    if (pace->in_cycle && (urgent || !busy)) take_steps(lua, scripts, urgent ? URGENT_FACTOR : 1);
     pace->used = scripts->memory_used;
     hold_collector(lua, scripts);
     return 0;
