@@ -58,7 +58,8 @@ static bool bind_textures(GoreRenderer *renderer, uint32_t features, const GoreM
                  {FEATURE_NORMAL_TEXTURE, UNIT_NORMAL,
                   material->normal_texture ? material->normal_texture : &flat},
                  {FEATURE_ORM_TEXTURE, UNIT_ORM, material->orm_texture},
-                 {FEATURE_EMISSIVE_TEXTURE, UNIT_EMISSIVE, material->emissive_texture}};
+                 {FEATURE_EMISSIVE_TEXTURE, UNIT_EMISSIVE,
+                  material->emissive_texture ? material->emissive_texture : &white_texture}};
     for (int i = 0; i < LENGTH_OF(slots); i++) {
         if (features & slots[i].feature &&
             !resource_cache_bind_texture(&renderer->context, &renderer->cache, slots[i].texture,
@@ -87,9 +88,9 @@ bool material_bind(GoreRenderer *renderer, const Program *program, const GoreMat
         return false;
     bool has_orm = features & FEATURE_ORM_TEXTURE;
     glUniform4fv(program->base_color, 1, color);
+    bool has_emissive = features & FEATURE_EMISSIVE_TEXTURE && material->emissive_texture;
     glUniform3fv(program->emissive, 1,
-                 features & FEATURE_EMISSIVE_TEXTURE ? material->emissive_factor
-                                                     : material->emissive);
+                 has_emissive ? material->emissive_factor : material->emissive);
     glUniform1f(program->metallic, has_orm ? material->metallic_factor : material->metallic);
     glUniform1f(program->roughness, has_orm ? material->roughness_factor : material->roughness);
     glUniform1i(program->surface_kind, material->surface);

@@ -45,18 +45,17 @@ static uint32_t shape_features(const FrameItem *entry, const DrawRange *draw) {
 
 static uint32_t shading_features(const GoreDrawItem *item, const DrawRange *draw) {
     uint32_t features = material_features(draw->range.material);
-    if (draw->shading == WOUND_SHADING_DISTANT)
-        return features & FEATURE_TISSUE ? features : features | FEATURE_DISTANT_WOUNDS;
-    if (item->coat_count) features |= FEATURE_COATED;
+    bool is_distant = draw->shading == WOUND_SHADING_DISTANT;
+    if (item->coat_count && !is_distant) features |= FEATURE_COATED;
     // A coated body is soon wounded too, so the two share a program.
     bool is_bloodied = draw->shading != WOUND_SHADING_NONE || item->stain_count ||
                        (item->coat_count && item->xray_depth == 0);
     if (!is_bloodied || features & FEATURE_TISSUE) return features;
-    // Beside the cost of wounds two more lookups are little, and most models then share one
+    // Beside the cost of wounds a few more lookups are little, and most models then share one
     // program.
     if (!(features & FEATURE_LEVEL_SURFACE))
-        features |= FEATURE_COLOR_TEXTURE | FEATURE_NORMAL_TEXTURE;
-    return features | FEATURE_BLOODIED;
+        features |= FEATURE_COLOR_TEXTURE | FEATURE_NORMAL_TEXTURE | FEATURE_EMISSIVE_TEXTURE;
+    return features | (is_distant ? FEATURE_DISTANT_WOUNDS : FEATURE_BLOODIED);
 }
 
 /// Behind a cavity, it is the body's far side that stops the sun.
