@@ -179,7 +179,7 @@ Scripts *vm_create(GoreWorld *world, size_t memory_limit, const Binding *const *
     scripts->scratch.allocator = world_allocator(world);
     scripts->text.allocator = world_allocator(world);
     // The stock scripts, and the events of a blast in a crowd, then touch no new page.
-    enum { RESERVED_HEAP_BYTES = 4 << 20 };
+    enum { RESERVED_HEAP_BYTES = 6 << 20 };
     block_pool_start(&scripts->heap, world_allocator(world));
     block_pool_reserve(&scripts->heap, RESERVED_HEAP_BYTES);
     scripts->main = lua_newstate(allocate, scripts);

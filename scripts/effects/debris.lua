@@ -29,7 +29,7 @@ end
 ---@param actor? gore.Actor
 ---@param event gore.Event
 local function stream(actor, event)
-  if not actor or not actor:exists() or not next(actor:substance(event.point).stumps) then return end
+  if not actor or not actor:exists() then return end
   local stumps = actor:stumps()
   table.sort(stumps, function(a, b) return a.position:distance(event.point) < b.position:distance(event.point) end)
   for index = 1, math.min(#stumps, event.type == "cut" and most_stumps or 1) do
@@ -47,10 +47,12 @@ end
 
 ---@param event gore.Event
 ---@param size number
+---@return gore.Substance substance of what broke
 local function break_off(event, size)
   local substance = event.actor:substance(event.point)
   throw(substance.debris, event.actor, event.point, up, size)
   throw(substance.gibs, event.actor, event.point, up, size)
+  return substance
 end
 
 --- What each event throws.
@@ -68,9 +70,9 @@ function debris.on.hit(event)
 end
 
 function debris.on.sever(event)
-  break_off(event, event.cause == "burst" and 2 or 1)
-  stream(event.actor, event)
-  stream(event.piece, event)
+  local substance, piece = break_off(event, event.cause == "burst" and 2 or 1), event.piece
+  if next(substance.stumps) then stream(event.actor, event) end
+  if piece and next(piece:substance(event.point).stumps) then stream(piece, event) end
 end
 
 debris.on.cut = debris.on.sever

@@ -207,6 +207,16 @@ static Carver aim_carver(const FleshGrid *grid, const Carving *carving) {
     return carver;
 }
 
+/// Whether any cell of the brick at this place may be near enough to change.
+static bool may_reach(const Carver *carver, int x, int y, int z) {
+    const float half_side = (GORE_BRICK_SIDE - 1) / 2.0f;
+    const float *radii = carver->shape.radii;
+    float reach = glm_max(radii[0], glm_max(radii[1], radii[2])) + gap_reach;
+    Vec3 first = v3_scale(v3((float)x, (float)y, (float)z), GORE_BRICK_SIDE);
+    Vec3 apart = glms_vec3_abs(v3_sub(glms_vec3_adds(first, half_side), carver->center));
+    return v3_length_squared(v3_max(glms_vec3_subs(apart, half_side), v3(0, 0, 0))) < reach * reach;
+}
+
 /// Lists the grid's bricks in the carver's box, and returns how many there are.
 static int bricks_in_reach(const Carver *carver, uint16_t bricks[GRID_MOST_BRICKS]) {
     const FleshGrid *grid = carver->grid;
@@ -220,7 +230,7 @@ static int bricks_in_reach(const Carver *carver, uint16_t bricks[GRID_MOST_BRICK
         for (int y = low[1]; y <= high[1]; y++) {
             const uint16_t *row = &grid->numbers[(size_t)grid->size[0] * (y + grid->size[1] * z)];
             for (int x = low[0]; x <= high[0]; x++) {
-                if (row[x]) bricks[count++] = row[x] - 1;
+                if (row[x] && may_reach(carver, x, y, z)) bricks[count++] = row[x] - 1;
             }
         }
     }

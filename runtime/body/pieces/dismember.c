@@ -269,9 +269,13 @@ bool actor_gib(Simulation *sim, Actor *actor, const GoreSeverDef *def, PieceList
     int first = pieces->count;
     Vec3 center = actor_center_of_mass(sim, actor);
     InnerMask organs = loose_organs(sim, actor, UINT64_MAX);
+    // A body that has no ragdoll is given none until only a scrap of it is left.
+    bool is_simulated = !handle_is_null(actor->ragdoll);
     if (!has_room_to_shatter(sim, actor, actor->flesh->slices, organs, error) ||
-        !actor_go_limp(sim, actor, error) || !free_organs(sim, actor, organs, pieces, error) ||
-        !shatter(sim, actor, actor->flesh->slices, pieces, error)) {
+        (is_simulated && !actor_go_limp(sim, actor, error)) ||
+        !free_organs(sim, actor, organs, pieces, error) ||
+        !shatter(sim, actor, actor->flesh->slices, pieces, error) ||
+        !actor_go_limp(sim, actor, error)) {
         return false;
     }
     PieceList made = pieces_since(pieces, first);
