@@ -22,7 +22,6 @@ local grenade_radius = 3.2 -- m: a blast this wide has a fireball of the usual s
 local usual_chunk_radius = 0.02 -- m: of all the flesh that one hit tears out
 local low_roof = 0.7 -- m: under one, such as a press, a burst goes sideways
 local burst_clears = 0.2 -- s: a jet that started sooner would look like the burst's stem
-local events_in_a_turn = 4 -- so many are handled in the tick in which they happen
 
 --- The actor, unless it has been removed since the event.
 ---@param actor? gore.Actor
@@ -214,11 +213,8 @@ function blood.on.explosion(event)
   scorch_level(event.point, 1.5 * size)
 end
 
-local wait_for_turn = turns.queue(events_in_a_turn)
-
 for _, name in ipairs({ "hit", "sever", "cut", "gib", "sliver", "melt", "impact", "explosion" }) do
-  gore.on(name, function(event)
-    if event.actor then wait_for_turn() end
+  turns.on(name, function(event)
     if blood.on[name] then blood.on[name](event) end
   end)
 end

@@ -45,13 +45,10 @@ gore.on("actor_restore", function(event)
   if event.actor and event.actor.data.pool_is_due then bleed_out(event) end
 end)
 gore.on("melt", function(event) drain(event.actor, pools.melting) end)
-gore.on("sever", on_parting)
-gore.on("cut", on_parting)
+turns.on("sever", on_parting)
+turns.on("cut", on_parting)
 
-local wait_for_turn = turns.queue(1) -- each gib has dozens of pieces
-
-gore.on("gib", function(event)
-  wait_for_turn()
+turns.on("gib", function(event)
   local actor = event.actor
   if not actor or not actor:exists() then return end
   if not actor:is_piece() then drain(actor, pools.piece) end

@@ -5,6 +5,7 @@
 --   require("effects.sounds").on.land = nil                   -- drop or replace one reaction
 --   require("effects.sounds").shots.my_gun = { sound = "shotgun", pitch = 0.7 }
 local soft_armor = require("effects.soft_armor")
+local turns = require("effects.turns")
 
 local sounds = {}
 
@@ -134,13 +135,16 @@ function sounds.on.land(event)
   sounds.play_from(event.actor, "body_fall", { position = event.point, volume = volume })
 end
 
-for _, name in ipairs({
-  "shot", "impact", "explosion", "swing", "hit", "death", "sever", "cut", "gib", "land", "armor_break",
-  "weak_point_break",
-}) do
-  gore.on(name, function(event)
-    if sounds.on[name] then sounds.on[name](event) end
-  end)
+---@param event gore.Event
+local function react(event)
+  if sounds.on[event.type] then sounds.on[event.type](event) end
 end
+
+for _, name in ipairs({
+  "shot", "impact", "explosion", "swing", "hit", "death", "land", "armor_break", "weak_point_break",
+}) do
+  gore.on(name, react)
+end
+for _, name in ipairs({ "sever", "cut", "gib" }) do turns.on(name, react) end
 
 return sounds

@@ -1,20 +1,61 @@
 -- A blast wounds dozens at once. Their effects start over the next few ticks, so that no one frame pays for all.
 local turns = {}
 
-local most_turns = 10 -- ticks; more events than fill these share them
+local at_once = { hit = 4, sliver = 2 } -- events of a type that need not wait, in each tick; otherwise one
+local least_in_a_turn = 4 -- events
+local most_turns = 12 -- ticks
 
---- Returns a function for a handler to call first, which waits if too many have called it in this tick.
----@param in_a_turn integer so many go on in the tick in which they happen
----@return fun()
-function turns.queue(in_a_turn)
-  local latest_time, callers = 0, 0
-  return function()
-    local now = gore.time()
-    if now ~= latest_time then latest_time, callers = now, 0 end
-    local turn = math.floor(callers / in_a_turn)
-    callers = callers + 1
-    if turn > 0 then gore.wait_unslowed((1 + (turn - 1) % most_turns) / 60) end
+local listeners = {} ---@type table<string, fun(event: gore.Event)[]>
+
+--- The events of one tick.
+---@class turns.Round
+---@field time? number
+---@field counts table<string, integer> by type
+---@field waiting gore.Event[]
+local round = { counts = {}, waiting = {} }
+
+---@param event gore.Event
+local function start_listeners(event)
+  for _, listener in ipairs(listeners[event.type]) do gore.start(listener, event) end
+end
+
+--- The first event that has to wait starts all the others, which spares them a coroutine each meanwhile.
+---@param own turns.Round
+local function take_turns(own)
+  gore.wait_unslowed()
+  own.time = nil -- Game time may stand still.
+  local share = math.max(least_in_a_turn, math.ceil(#own.waiting / most_turns))
+  for index, event in ipairs(own.waiting) do
+    start_listeners(event)
+    if index % share == 0 then gore.wait_unslowed() end
   end
+end
+
+---@param event gore.Event
+local function on_event(event)
+  if not event.actor then return start_listeners(event) end
+  if round.time ~= event.time then round = { time = event.time, counts = {}, waiting = {} } end
+  local count, waiting = (round.counts[event.type] or 0) + 1, round.waiting
+  round.counts[event.type] = count
+  if count <= (at_once[event.type] or 1) then return start_listeners(event) end
+  waiting[#waiting + 1] = event
+  if #waiting == 1 then take_turns(round) end
+end
+
+-- A restart or a restore ends every coroutine, and the same moment may then come again.
+for _, name in ipairs({ "spawn", "world_restore" }) do
+  gore.on(name, function() round.time = nil end)
+end
+
+--- As gore.on, for a listener that only shows things. Among many events it is called up to a fifth of a second late.
+---@param name string
+---@param listener fun(event: gore.Event)
+function turns.on(name, listener)
+  if not listeners[name] then
+    listeners[name] = {}
+    gore.on(name, on_event)
+  end
+  table.insert(listeners[name], listener)
 end
 
 return turns
