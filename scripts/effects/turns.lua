@@ -10,6 +10,7 @@ local listeners = {} ---@type table<string, fun(event: gore.Event)[]>
 --- The events of one tick.
 ---@class turns.Round
 ---@field time? number
+---@field has_blast? boolean then all of them wait, behind its fireball
 ---@field counts table<string, integer> by type
 ---@field waiting gore.Event[]
 local round = { counts = {}, waiting = {} }
@@ -33,11 +34,12 @@ end
 
 ---@param event gore.Event
 local function on_event(event)
-  if not event.actor then return start_listeners(event) end
   if round.time ~= event.time then round = { time = event.time, counts = {}, waiting = {} } end
+  round.has_blast = round.has_blast or event.type == "explosion"
+  if not event.actor then return start_listeners(event) end
   local count, waiting = (round.counts[event.type] or 0) + 1, round.waiting
   round.counts[event.type] = count
-  if count <= (at_once[event.type] or 1) then return start_listeners(event) end
+  if count <= (at_once[event.type] or 1) and not round.has_blast then return start_listeners(event) end
   waiting[#waiting + 1] = event
   if #waiting == 1 then take_turns(round) end
 end
