@@ -63,6 +63,7 @@ Actor *mount_holder(Simulation *sim, Mount *mount) {
         if (distance >= least) continue;
         least = distance;
         nearest = actor;
+        if (least == 0) break;
     }
     if (!nearest) return NULL;
     mount->actor = nearest->id;
