@@ -18,10 +18,12 @@ static const float slack = 1.25f; // Clips can scale bones, and so hulls.
 
 static float earliest_touch_nearby(Simulation *sim, Actor *actor, Ray ray, float radius) {
     if (actor->attachments) radius += actor->type->armor_overhang;
-    if (actor->limp && !actor->skin_is_current) {
-        Sphere loose = actor_ragdoll_bounds(sim, actor);
-        if (!ray_nears(ray, loose.center, loose.radius * slack + radius)) return INFINITY;
-    }
+    // A ragdoll is posed to be measured, so its links are asked first.
+    if (actor->limp && !actor->skin_is_current &&
+        !physics_ragdoll_is_near(sim->physics, actor->ragdoll, ray.origin,
+                                 ray_point(ray, ray.length),
+                                 actor_link_reach(actor) * slack + radius))
+        return INFINITY;
     Sphere bounds = actor_bounds(sim, actor);
     if (!ray_nears(ray, bounds.center, bounds.radius * slack + radius)) return INFINITY;
     if (actor_baked_bounds(actor, &bounds) &&

@@ -172,6 +172,9 @@ void physics_ragdoll_destroy(Physics *physics, Handle ragdoll);
 bool physics_ragdoll_is_asleep(const Physics *physics, Handle ragdoll);
 /// A box that holds all its links. It is empty for a stale handle.
 Bounds physics_ragdoll_bounds(const Physics *physics, Handle ragdoll);
+/// Whether any link's centre is within `distance` of the segment between two points.
+bool physics_ragdoll_is_near(const Physics *physics, Handle ragdoll, Vec3 from, Vec3 to,
+                             float distance);
 void physics_ragdoll_wake(Physics *physics, Handle ragdoll);
 /// Applies `motion` to all its links at once, and turns their velocities with them. It wakes, and
 /// so does what rested on it.

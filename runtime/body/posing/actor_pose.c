@@ -188,10 +188,10 @@ Vec3 actor_center_of_mass(Simulation *sim, Actor *actor) {
     return mass > 0 ? v3_scale(sum, 1 / mass) : actor_link_center(sim, actor, 0);
 }
 
-Sphere actor_ragdoll_bounds(const Simulation *sim, Actor *actor) {
+float actor_link_reach(Actor *actor) {
+    if (actor->link_reach > 0) return actor->link_reach;
     // Each hull follows one link rigidly, so it stays as far from that link's centre.
-    int unmeasured = actor->link_reach == 0 ? actor->flesh->hull_count : 0;
-    for (int i = 0; i < unmeasured; i++) {
+    for (int i = 0; i < actor->flesh->hull_count; i++) {
         const FleshHull *hull = &actor->flesh->hulls[i];
         const Mat4 *offset = &actor->followers[hull->bone].offset;
         float scale = 0;
@@ -200,9 +200,7 @@ Sphere actor_ragdoll_bounds(const Simulation *sim, Actor *actor) {
         float reach = v3_length(m4_point(offset, hull->hull->center)) + hull->hull->radius * scale;
         actor->link_reach = glm_max(actor->link_reach, reach);
     }
-    Bounds links = physics_ragdoll_bounds(sim->physics, actor->ragdoll);
-    return (Sphere){bounds_center(links),
-                    v3_distance(links.low, links.high) / 2 + actor->link_reach};
+    return actor->link_reach;
 }
 
 Sphere actor_bounds(Simulation *sim, Actor *actor) {

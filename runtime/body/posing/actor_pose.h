@@ -35,7 +35,7 @@ void actor_part_velocities(Simulation *sim, Actor *actor,
 Vec3 actor_link_center(Simulation *sim, Actor *actor, int link);
 Vec3 actor_center_of_mass(Simulation *sim, Actor *actor);
 
-/// A loose sphere round all of a limp actor's flesh, which is not posed for it.
-Sphere actor_ragdoll_bounds(const Simulation *sim, Actor *actor);
+/// All of a limp actor's flesh is within this distance of one of its links' centres.
+float actor_link_reach(Actor *actor);
 /// A sphere round all its flesh. It is loose for a standing actor, which is then not posed.
 Sphere actor_bounds(Simulation *sim, Actor *actor);

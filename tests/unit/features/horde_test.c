@@ -345,15 +345,19 @@ TEST(a_ragdoll_that_is_not_posed_has_the_same_bones_and_is_within_its_bounds) {
         horde_world_run(world, 1);
         FOR_EACH_ACTOR(sim, actor) {
             if (!actor->limp) continue;
-            Sphere bounds = actor_ragdoll_bounds(sim, actor);
             for (int i = 0; i < actor->flesh->hull_count; i++) {
                 const FleshHull *hull = &actor->flesh->hulls[i];
                 actor->skin_is_current = false;
                 Mat4 alone = actor_bone_skin(sim, actor, hull->bone, 0);
                 assert_memory_equal(&alone, &actor_skin(sim, actor)[hull->bone], sizeof alone);
-                float furthest = v3_distance(m4_point(&alone, hull->hull->center), bounds.center) +
-                                 hull->hull->radius * actor_size(actor);
-                EXPECT(furthest <= bounds.radius, "%g m is past %g", furthest, bounds.radius);
+                Vec3 edge = m4_point(
+                    &alone, v3_add_scaled(hull->hull->center, v3(0, 1, 0), hull->hull->radius));
+                float reach = actor_link_reach(actor) + 0.001f;
+                Vec3 far = v3(0, 50, 0);
+                assert_true(
+                    physics_ragdoll_is_near(sim->physics, actor->ragdoll, edge, edge, reach));
+                assert_true(physics_ragdoll_is_near(sim->physics, actor->ragdoll, far,
+                                                    v3_lerp(far, edge, 2), reach));
             }
         }
     }

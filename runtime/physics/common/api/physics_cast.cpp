@@ -68,7 +68,7 @@ int cast(const Physics &world, const Aggregate *only, const CastDef &def, Sorted
     Vector from = from_c(def.from.position), travel = from_c(def.to) - from;
     if (!std::isnormal(travel.length_squared()) || (def.shape && !is_convex(*def.shape, def.from)))
         return 0;
-    Convex moving{};
+    Convex moving;
     if (def.shape) moving = place_shape(*def.shape, from_c(def.from));
     Aabb path = (def.shape ? moving.aabb() : Aabb{from, from}).swept(travel).grown(GRAZE_METRES);
     auto visit = [&](const Aggregate &body) {

@@ -126,6 +126,21 @@ Bounds physics_ragdoll_bounds(const Physics *physics, Handle ragdoll) {
     return {to_vec3(aabb.low), to_vec3(aabb.high)};
 }
 
+bool physics_ragdoll_is_near(const Physics *physics, Handle ragdoll, Vec3 from, Vec3 to,
+                             float distance) {
+    const Aggregate *aggregate = find_aggregate(physics->ragdolls, ragdoll);
+    Vector start = from_c(from), span = from_c(to) - start;
+    if (!aggregate || !aggregate->aabb.overlaps(Aabb{start, start}.swept(span).grown(distance)))
+        return false;
+    auto is_within = [&](const Vector &point, float reach) {
+        return nearest_on_segment(start, span, point).distance_squared(point) <= reach * reach;
+    };
+    Vector half = (aggregate->aabb.high - aggregate->aabb.low) / 2;
+    return is_within(aggregate->aabb.low + half, half.length() + distance) &&
+           std::any_of(aggregate->links.first, aggregate->links.last,
+                       [&](const Link &link) { return is_within(link.pose.position, distance); });
+}
+
 void physics_ragdoll_wake(Physics *physics, Handle ragdoll) {
     if (Aggregate *aggregate = find_aggregate(physics->ragdolls, ragdoll))
         disturb(*physics, *aggregate);

@@ -24,16 +24,18 @@ Vector nearest_on_triangle(const Convex &triangle, const Vector &point) {
 } // namespace
 
 Convex place_shape(const Shape &shape, const Pose &pose) {
-    Convex convex{};
+    Convex convex; // Clearing it as a whole is slower than all that follows.
     convex.center = pose.position;
     convex.half_axis = convex.half_extents = convex.normal = zero_vector();
     if (shape.kind == SHAPE_BOX) {
         convex.kind = Convex::BOX;
+        convex.radius = 0;
         convex.half_extents = from_c(shape.half_extents);
         convex.rows = Matrix3::axes_of(pose.rotation);
     } else {
         convex.kind = Convex::CAPSULE;
         convex.radius = shape.radius;
+        convex.rows[0] = convex.rows[1] = convex.rows[2] = zero_vector();
         if (shape.kind == SHAPE_CAPSULE)
             convex.half_axis = rotate(pose.rotation, {0, shape.half_length, 0});
     }
