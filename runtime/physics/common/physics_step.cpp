@@ -112,9 +112,11 @@ void prefetch_for_collision(const Physics &world, const Aggregate &aggregate) {
         prefetch(&link.convex, 1);
     }
     if (!aggregate.has_history) return;
-    const FoundRange &old = aggregate.contacts;
-    prefetch(world.workers.first[old.worker].old_contacts.items + old.first,
-             old.count * sizeof(Contact));
+    // Another thread may be writing the aggregate's own range.
+    const FoundRange &first = aggregate.links.first->old_contacts;
+    const FoundRange &last = aggregate.links.last[-1].old_contacts;
+    prefetch(world.workers.first[first.worker].old_contacts.items + first.first,
+             (last.first + last.count - first.first) * sizeof(Contact));
 }
 
 /// Predicts and collides one round of aggregates, and wakes the sleepers that they hit.
