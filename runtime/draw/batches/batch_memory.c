@@ -5,18 +5,18 @@
 
 enum { CHUNK_BYTES = 384 << 10, MOST_BYTES_IN_A_CHUNK = CHUNK_BYTES / 2 };
 
+static bool add_chunk(Batcher *batcher) {
+    char *added = memory_resize(batcher->allocator, NULL, 1, CHUNK_BYTES);
+    if (added && ARRAY_PUSH(batcher->allocator, &batcher->chunks, added)) return true;
+    memory_free(batcher->allocator, added);
+    return false;
+}
+
 static void *take_from_chunks(Batcher *batcher, size_t size) {
-    const GoreAllocator *pool = &batcher->geometry.allocator;
     size_t number = batcher->chunk_bytes_used / CHUNK_BYTES;
     size_t offset = batcher->chunk_bytes_used % CHUNK_BYTES;
     if (offset + size > CHUNK_BYTES) number++, offset = 0;
-    if (number == (size_t)batcher->chunks.count) {
-        char *added = memory_resize(pool, NULL, 1, CHUNK_BYTES);
-        if (!added || !ARRAY_PUSH(batcher->allocator, &batcher->chunks, added)) {
-            memory_free(pool, added);
-            return NULL;
-        }
-    }
+    if (number == (size_t)batcher->chunks.count && !add_chunk(batcher)) return NULL;
     batcher->chunk_bytes_used = number * CHUNK_BYTES + offset + size;
     return batcher->chunks.items[number] + offset;
 }
@@ -63,28 +63,45 @@ void batch_memory_recycle(Batcher *batcher) {
     batcher->chunk_bytes_used = 0;
 }
 
-/// A blast multiplies the geometry at once, and a new page costs more than filling it does. So the
-/// pool grows ahead of need, with the whole bodies in view, and by a little in each frame.
-void batch_memory_reserve(Batcher *batcher, const GoreDrawList *list) {
+/// What the chunks, and the pool as well, would need if all the whole bodies were blown apart.
+static size_t bytes_for_kills(const GoreDrawList *list) {
     enum {
-        BYTES_FOR_A_VERTEX = 500, // Of a whole body: what its gibs take, with their innards.
-        STEP_BYTES = 2 << 20,
-        MOST_BYTES = 36 << 20,
+        BYTES_FOR_A_VERTEX = 320, // Of a whole body: what its gibs take, with their innards.
+        MOST_BYTES = 24 << 20,
     };
-    size_t wanted = 0, held = batcher->geometry.slab_bytes;
-    for (uint32_t i = 0; held < MOST_BYTES && i < list->item_count; i++) {
+    size_t wanted = 0;
+    for (uint32_t i = 0; wanted < MOST_BYTES && i < list->item_count; i++) {
         const GoreDrawItem *item = list->items[i];
         if (item->bone_count > 1 && !item->missing_slices && item->range_count > 0 &&
             !surface_is_tissue(item->ranges[0].material->surface))
             wanted += (size_t)item->mesh->vertex_count * BYTES_FOR_A_VERTEX;
     }
-    if (held < wanted) block_pool_reserve(&batcher->geometry, held + STEP_BYTES);
+    return wanted < MOST_BYTES ? wanted : MOST_BYTES;
+}
+
+/// A blast multiplies the geometry at once, and a new page costs more than filling it does. So
+/// memory is touched ahead of need, a little in each frame. Chunks that lie idle go back slowly.
+void batch_memory_reserve(Batcher *batcher, const GoreDrawList *list) {
+    enum {
+        CHUNKS_IN_A_STEP = 3,
+        STEP_BYTES = CHUNKS_IN_A_STEP * CHUNK_BYTES,
+        FRAMES_TO_FREE_A_CHUNK = 32
+    };
+    size_t wanted = bytes_for_kills(list), pooled = batcher->geometry.slab_bytes;
+    if (pooled < wanted) block_pool_reserve(&batcher->geometry, pooled + STEP_BYTES);
+    size_t held = (size_t)batcher->chunks.count * CHUNK_BYTES;
+    for (int i = 0; i < CHUNKS_IN_A_STEP && held < wanted && add_chunk(batcher); i++)
+        memset(batcher->chunks.items[batcher->chunks.count - 1], 0, CHUNK_BYTES);
+    if (batcher->frame % FRAMES_TO_FREE_A_CHUNK == 0 && held > wanted + STEP_BYTES &&
+        held > batcher->chunk_bytes_used + STEP_BYTES)
+        memory_free(batcher->allocator, batcher->chunks.items[--batcher->chunks.count]);
 }
 
 void batch_memory_free(Batcher *batcher) {
     const GoreAllocator *pool = &batcher->geometry.allocator;
     for (int i = 0; i < batcher->batches.count; i++)
         memory_free(pool, batcher->batches.items[i]->block);
-    for (int i = 0; i < batcher->chunks.count; i++) memory_free(pool, batcher->chunks.items[i]);
+    for (int i = 0; i < batcher->chunks.count; i++)
+        memory_free(batcher->allocator, batcher->chunks.items[i]);
     ARRAY_FREE(batcher->allocator, &batcher->chunks);
 }

@@ -1,5 +1,5 @@
-// Particles and streaks as sprites that face the camera: for each picture, one translucent batch
-// and one that glows.
+// Particles and streaks as sprites that face the camera: for each picture, translucent batches and
+// ones that glow.
 #include "draw/batches/batcher.h"
 
 #include <gore/particle.h>
@@ -9,9 +9,21 @@
 static const float drop_growth = 1.35f, drop_brightness = 1.8f;
 static const float mean_heat = 0.15f; ///< A cloud's glow is that of its thickest part.
 
+/// So that a batch fits in a chunk; see batch_memory.c.
+enum { MOST_CARDS_IN_A_BATCH = 1024 };
+
+/// The cards of one kind and picture, which fill one batch after another.
+typedef struct CardRun {
+    GoreBatchKind kind;
+    BatchTexture *image;
+    uint32_t most_left; ///< How many more may come.
+    uint32_t room;      ///< In `batch`.
+    Batch *batch;
+} CardRun;
+
 typedef struct Billboards {
     Batcher *batcher;
-    Batch *translucent, *glowing;
+    CardRun translucent, glowing;
     Vec3 eye, up;
 } Billboards;
 
@@ -25,7 +37,24 @@ typedef struct Billboard {
     const float *uv; ///< For a picture of its own: left, top, right and bottom.
 } Billboard;
 
-static void add_billboard(const Billboards *billboards, Batch *batch, Billboard card) {
+/// A batch with room for the next card, or null if memory ran out.
+static Batch *batch_for_card(Batcher *batcher, CardRun *run) {
+    if (run->room == 0) {
+        size_t room =
+            run->most_left < MOST_CARDS_IN_A_BATCH ? run->most_left : MOST_CARDS_IN_A_BATCH;
+        // Keys of items and pages are odd, so it is never kept for another frame.
+        run->batch = batch_begin(batcher, 0, run->kind, run->image);
+        if (!run->batch || !batch_reserve(batcher, run->batch, 4 * room, 6 * room)) return NULL;
+        run->room = (uint32_t)room;
+    }
+    run->room--;
+    run->most_left--;
+    return run->batch;
+}
+
+static void add_billboard(const Billboards *billboards, CardRun *run, Billboard card) {
+    Batch *batch = batch_for_card(billboards->batcher, run);
+    if (!batch) return;
     Vec3 back = v3_direction(v3_sub(billboards->eye, card.center), v3(0, 0, 1));
     Vec3 right = v3_direction(v3_cross(billboards->up, back), v3(1, 0, 0));
     if (card.spin != 0) right = quat_rotate(quat_about(card.spin, back), right);
@@ -58,30 +87,24 @@ static void add_billboard(const Billboards *billboards, Batch *batch, Billboard 
     batch->shown.index_count += COUNT_OF(triangles);
 }
 
-/// Starts the two batches of a picture, with room for so many cards. False if memory ran out.
-static bool begin_batches(Billboards *billboards, BatchTexture *image, size_t translucent,
-                          size_t glowing) {
-    // Keys of items and pages are odd, so these are never kept for another frame.
-    Batcher *batcher = billboards->batcher;
-    billboards->translucent = batch_begin(batcher, 0, GORE_BATCH_TRANSLUCENT, image);
-    billboards->glowing = batch_begin(batcher, 0, GORE_BATCH_GLOW, image);
-    if (!billboards->translucent || !billboards->glowing) return false;
-    batch_reserve(batcher, billboards->translucent, 4 * translucent, 6 * translucent);
-    batch_reserve(batcher, billboards->glowing, 4 * glowing, 6 * glowing);
-    return !batcher->failed;
+/// Starts the two runs of a picture, which have so many cards at most.
+static void begin_runs(Billboards *billboards, BatchTexture *image, uint32_t translucent,
+                       uint32_t glowing) {
+    billboards->translucent = (CardRun){GORE_BATCH_TRANSLUCENT, image, .most_left = translucent};
+    billboards->glowing = (CardRun){GORE_BATCH_GLOW, image, .most_left = glowing};
 }
 
-static void add_glow(const Billboards *billboards, Billboard card, Vec3 light) {
+static void add_glow(Billboards *billboards, Billboard card, Vec3 light) {
     // Bright light whitens, as it does under tone mapping.
     for (int i = 0; i < 3; i++) card.color.raw[i] = light.raw[i] / (1 + light.raw[i]);
-    if (glms_vec3_max(card.color) > 0) add_billboard(billboards, billboards->glowing, card);
+    if (glms_vec3_max(card.color) > 0) add_billboard(billboards, &billboards->glowing, card);
 }
 
-static void add_liquid(const Billboards *billboards, const GoreParticleList *particles) {
+static void add_liquid(Billboards *billboards, const GoreParticleList *particles) {
     for (uint32_t i = 0; i < particles->splash_count; i++) {
         const GoreSplash *splash = &particles->splashes[i];
         Vec3 half = v3_scale(v3_from_public(splash->axis), 0.6f);
-        add_billboard(billboards, billboards->translucent,
+        add_billboard(billboards, &billboards->translucent,
                       (Billboard){SPRITE_CROWN, v3_add(v3_from_public(splash->position), half),
                                   half, splash->radius * 1.2f, splash->radius * 0.3f,
                                   .color = v3_scale(color_of(splash->color), drop_brightness),
@@ -90,7 +113,7 @@ static void add_liquid(const Billboards *billboards, const GoreParticleList *par
     for (uint32_t i = 0; i < particles->blob_count; i++) {
         const GoreBlob *blob = &particles->blobs[i];
         float radius = blob->radius * drop_growth;
-        add_billboard(billboards, billboards->translucent,
+        add_billboard(billboards, &billboards->translucent,
                       (Billboard){SPRITE_DROP, v3_from_public(blob->position),
                                   v3_from_public(blob->stretch), radius, radius,
                                   .color = v3_scale(color_of(blob->color), drop_brightness),
@@ -108,7 +131,7 @@ static int furthest_first(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-static void add_clouds(const Billboards *billboards, const GoreParticleList *particles) {
+static void add_clouds(Billboards *billboards, const GoreParticleList *particles) {
     uint32_t count = particles->cloud_count;
     DistantCloud *order = ARENA_RAW(&billboards->batcher->scratch, DistantCloud, count + 1);
     if (!order) {
@@ -131,7 +154,7 @@ static void add_clouds(const Billboards *billboards, const GoreParticleList *par
                           2 * PI * cloud->seed,
                           color_of(cloud->color),
                           .alpha = cloud->opacity};
-        add_billboard(billboards, billboards->translucent, card);
+        add_billboard(billboards, &billboards->translucent, card);
         add_glow(billboards, card, v3_scale(color_of(cloud->glow), mean_heat));
     }
 }
@@ -167,7 +190,7 @@ static void add_sprites(Billboards billboards, const GoreParticleList *particles
             uint32_t end = i;
             while (end < count && order[end].sprite->texture->key == sprite->texture->key) end++;
             BatchTexture *image = batcher_model_texture(batcher, sprite->texture);
-            if (!begin_batches(&billboards, image, end - i, end - i)) return;
+            begin_runs(&billboards, image, end - i, end - i);
         }
         Billboard card = {.center = v3_from_public(sprite->position),
                           .stretch = v3_from_public(sprite->stretch),
@@ -178,7 +201,7 @@ static void add_sprites(Billboards billboards, const GoreParticleList *particles
                           .alpha = sprite->opacity,
                           .uv = sprite->uv};
         Vec3 glow = color_of(sprite->glow);
-        if (!sprite->additive) add_billboard(&billboards, billboards.translucent, card);
+        if (!sprite->additive) add_billboard(&billboards, &billboards.translucent, card);
         add_glow(&billboards, card, sprite->additive ? v3_add(glow, card.color) : glow);
     }
 }
@@ -187,10 +210,9 @@ void particles_add_batches(Batcher *batcher, const GoreDrawList *list, const Gor
     const GoreParticleList *particles = list->particles ? list->particles : &(GoreParticleList){0};
     Billboards billboards = {batcher, .eye = v3_from_public(camera->position),
                              .up = v3_from_public(camera->up)};
-    if (!begin_batches(&billboards, art_sprites(batcher),
-                       particles->splash_count + particles->blob_count + particles->cloud_count,
-                       particles->cloud_count + list->streak_count))
-        return;
+    begin_runs(&billboards, art_sprites(batcher),
+               particles->splash_count + particles->blob_count + particles->cloud_count,
+               particles->cloud_count + list->streak_count);
     add_liquid(&billboards, particles);
     add_clouds(&billboards, particles);
     add_sprites(billboards, particles);

@@ -69,9 +69,9 @@ Batch *batch_begin(Batcher *batcher, uint64_t key, GoreBatchKind kind, BatchText
            batcher->batches.items[*slot]->entry.frame == batcher->frame)
         ++*slot;
     if (*slot == batcher->batches.count) {
-        Batch *added = MEMORY_NEW(batcher->allocator, Batch, 1);
+        Batch *added = MEMORY_NEW(&batcher->geometry.allocator, Batch, 1);
         if (!added || !ARRAY_PUSH(batcher->allocator, &batcher->batches, added)) {
-            memory_free(batcher->allocator, added);
+            memory_free(&batcher->geometry.allocator, added);
             return fail(batcher);
         }
     }
@@ -230,7 +230,7 @@ void batcher_free(Batcher *batcher) {
     if (!allocator) return;
     batch_memory_free(batcher);
     for (int i = 0; i < batcher->batches.count; i++)
-        memory_free(allocator, batcher->batches.items[i]);
+        memory_free(&batcher->geometry.allocator, batcher->batches.items[i]);
     for (int i = 0; i < batcher->images.count; i++) {
         BatchTexture *image = batcher->images.items[i];
         if (image->pixels) memory_free(image->allocator, image->pixels);

@@ -80,7 +80,7 @@ typedef struct Mark {
 
 typedef struct Batcher {
     const GoreAllocator *allocator;
-    BlockPool geometry; ///< For the triangles of batches and all that those are made from.
+    BlockPool geometry; ///< For batches, and all that they are made from.
     ARRAY(char *) chunks;
     size_t chunk_bytes_used;
     uint64_t frame;
@@ -89,6 +89,7 @@ typedef struct Batcher {
     int free_slot;                ///< None before it is free.
     ARRAY(uint64_t) painted;      ///< For each blood patch's slot, the key of what its page shows.
     ARRAY(CarvedMesh) carved_meshes;
+    CarvedTriangles carving;  ///< The one being made.
     uint32_t vertices_carved; ///< In this frame, with an allowance for its new items.
     uint32_t last_item_count;
     ARRAY(Mark) marks;                     ///< Of the item being made.

@@ -43,7 +43,7 @@ uint32_t carver_add_vertex(MeshCarver *carver, const GoreVertex *vertex) {
 }
 
 void carver_add_triangle(MeshCarver *carver, uint32_t a, uint32_t b, uint32_t c) {
-    CarvedMesh *carved = carver->carved;
+    CarvedTriangles *carved = carver->carved;
     carver->failed |=
         !ARRAY_RESERVE(carver->allocator, &carved->indices, carved->indices.count + 3);
     if (carver->failed) return;
@@ -54,7 +54,7 @@ void carver_add_triangle(MeshCarver *carver, uint32_t a, uint32_t b, uint32_t c)
 
 /// Makes a range of the indices that have been added since the last.
 static void close_range(MeshCarver *carver, const GoreMaterial *material) {
-    CarvedMesh *carved = carver->carved;
+    CarvedTriangles *carved = carver->carved;
     uint32_t first = 0;
     for (int i = 0; i < carved->ranges.count; i++) first += carved->ranges.items[i].index_count;
     GoreMeshRange range = {material, first, (uint32_t)carved->indices.count - first};
@@ -74,6 +74,25 @@ static void make_room(MeshCarver *carver) {
                       !ARRAY_RESERVE(carver->allocator, &carver->points, vertex_count);
 }
 
+/// Copies what has been carved into a block of just its size.
+static bool store(const GoreAllocator *pool, const CarvedTriangles *made, CarvedMesh *carved) {
+    size_t range_bytes = (size_t)made->ranges.count * sizeof *made->ranges.items;
+    size_t vertex_bytes = (size_t)made->vertices.count * sizeof *made->vertices.items;
+    size_t index_bytes = (size_t)made->indices.count * sizeof *made->indices.items;
+    memory_free(pool, carved->ranges);
+    char *block = memory_resize(pool, NULL, 1, range_bytes + vertex_bytes + index_bytes + 1);
+    carved->ranges = (void *)block;
+    if (!block) return false;
+    carved->range_count = (uint32_t)made->ranges.count;
+    if (range_bytes > 0) memcpy(block, made->ranges.items, range_bytes);
+    carved->mesh =
+        (GoreMesh){HASH(carved->version, carved->identity),
+                   memcpy(block + range_bytes, made->vertices.items, vertex_bytes),
+                   memcpy(block + range_bytes + vertex_bytes, made->indices.items, index_bytes),
+                   (uint32_t)made->vertices.count, (uint32_t)made->indices.count};
+    return true;
+}
+
 static bool carve_item(Batcher *batcher, CarvedMesh *carved, const GoreDrawItem *item) {
     static const GoreMaterial wall = {.name = "gore_wound",
                                       .surface = GORE_SURFACE_FLESH,
@@ -84,11 +103,12 @@ static bool carve_item(Batcher *batcher, CarvedMesh *carved, const GoreDrawItem 
     arena_reset(scratch);
     GoreWoundImage *image = gore_draw_item_wound_image(item, pool);
     if (!image) return false;
-    MeshCarver carver = {carved, pool, scratch, item, .image = image};
+    CarvedTriangles *made = &batcher->carving;
+    MeshCarver carver = {made, pool, scratch, item, .image = image};
     carver.leaders = ARENA_NEW(scratch, uint32_t, image_brick(image, 0, 0, image->size[2]));
     uint32_t *numbers = ARENA_NEW(scratch, uint32_t, item->mesh->vertex_count);
     carver.failed = !carver.leaders || !numbers;
-    carved->vertices.count = carved->indices.count = carved->ranges.count = 0;
+    made->vertices.count = made->indices.count = made->ranges.count = 0;
     if (!carver.failed) make_room(&carver);
     for (uint32_t i = 0; i < item->range_count && !carver.failed; i++) {
         carver_add_skin(&carver, item->ranges[i], numbers);
@@ -98,13 +118,9 @@ static bool carve_item(Batcher *batcher, CarvedMesh *carved, const GoreDrawItem 
     close_range(&carver, &wall);
     memory_free(pool, image);
     ARRAY_FREE(pool, &carver.points);
-    batcher->vertices_carved += (uint32_t)carved->vertices.count;
-    if (carver.failed) return false;
+    batcher->vertices_carved += (uint32_t)made->vertices.count;
     carved->version = item->wound_volume->key;
-    carved->mesh = (GoreMesh){HASH(carved->version, carved->identity), carved->vertices.items,
-                              carved->indices.items, (uint32_t)carved->vertices.count,
-                              (uint32_t)carved->indices.count};
-    return true;
+    return !carver.failed && store(pool, made, carved);
 }
 
 /// Null if it has none, and this frame has no time to make one.
@@ -145,8 +161,8 @@ const GoreDrawItem *item_with_wounds_carved(Batcher *batcher, const GoreDrawItem
     batcher->failed |= !copy || !mesh;
     if (!copy || !mesh) return item;
     copy->mesh = mesh;
-    copy->ranges = carved->ranges.items;
-    copy->range_count = (uint32_t)carved->ranges.count;
+    copy->ranges = carved->ranges;
+    copy->range_count = carved->range_count;
     return copy;
 }
 
@@ -155,10 +171,12 @@ void carved_meshes_evict(Batcher *batcher, bool all) {
     for (int i = batcher->carved_meshes.count - 1; i >= 0; i--) {
         CarvedMesh *carved = &batcher->carved_meshes.items[i];
         if (!all && carved->frame + LONGEST_UNUSED >= batcher->frame) continue;
-        ARRAY_FREE(pool, &carved->vertices);
-        ARRAY_FREE(pool, &carved->indices);
-        ARRAY_FREE(pool, &carved->ranges);
+        memory_free(pool, carved->ranges);
         *carved = batcher->carved_meshes.items[--batcher->carved_meshes.count];
     }
-    if (all) ARRAY_FREE(batcher->allocator, &batcher->carved_meshes);
+    if (!all) return;
+    ARRAY_FREE(batcher->allocator, &batcher->carved_meshes);
+    ARRAY_FREE(pool, &batcher->carving.vertices);
+    ARRAY_FREE(pool, &batcher->carving.indices);
+    ARRAY_FREE(pool, &batcher->carving.ranges);
 }

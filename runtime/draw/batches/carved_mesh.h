@@ -9,14 +9,20 @@
 #include <gore/draw_list.h>
 
 typedef struct CarvedMesh {
-    uint64_t identity; ///< Of the actor, mesh and ranges that it was made from.
-    uint64_t version;  ///< Of the wounds.
-    uint64_t frame;    ///< The last that used it.
+    uint64_t identity;     ///< Of the actor, mesh and ranges that it was made from.
+    uint64_t version;      ///< Of the wounds.
+    uint64_t frame;        ///< The last that used it.
+    GoreMeshRange *ranges; ///< One block: the mesh's vertices and indices follow them.
+    uint32_t range_count;
+    GoreMesh mesh;
+} CarvedMesh;
+
+/// A carved mesh while it grows.
+typedef struct CarvedTriangles {
     ARRAY(GoreVertex) vertices;
     ARRAY(uint32_t) indices;
     ARRAY(GoreMeshRange) ranges;
-    GoreMesh mesh;
-} CarvedMesh;
+} CarvedTriangles;
 
 /// The vertices that have been made, by a key that says where each came from: open addressing.
 typedef struct VertexTable {
@@ -34,7 +40,7 @@ typedef struct SkinPoint {
 } SkinPoint;
 
 typedef struct MeshCarver {
-    CarvedMesh *carved;
+    CarvedTriangles *carved;
     const GoreAllocator *allocator; ///< For `carved`.
     Arena *scratch;
     const GoreDrawItem *item;

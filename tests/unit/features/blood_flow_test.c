@@ -3,6 +3,8 @@
 #include "tests/support/worlds/blood_world.h"
 
 #include "base/random.h"
+#include "effects/surface/puddle_cells.h"
+#include "features/blood/blood_state.h"
 #include "features/blood/blood_supply.h"
 
 #include <string.h>
@@ -202,6 +204,38 @@ TEST(a_stain_dries_before_a_pool_and_both_stay) {
     gore_world_destroy(world);
 }
 
+static bool is_in_a_puddle(const LevelBlood *level, const Cell *cell) {
+    for (int i = 0; i < level->flooded.count; i++) {
+        if ((uintptr_t)cell - (uintptr_t)level->flooded.items[i].patch->puddle < sizeof(Puddle))
+            return true;
+    }
+    return false;
+}
+
+TEST(no_cell_borders_on_a_puddle_that_has_set) {
+    GoreWorld *world = blood_world_open(&test_allocator);
+    GoreBloodBudgetDef budget = gore_blood_budget_def();
+    budget.drying_time = 1;
+    assert_int_equal(gore_world_set_blood_budget(world, &budget), GORE_OK);
+    blood_deposit(world, still, up, still, 400e-6f, red, 1);
+    const LevelBlood *level = &world_blood(world)->level;
+    int most = 0;
+    do {
+        blood_world_run(world, 0.25f);
+        if (level->flooded.count > most) most = level->flooded.count;
+        for (int i = 0; i < level->flooded.count; i++) {
+            const Puddle *puddle = level->flooded.items[i].patch->puddle;
+            assert_int_equal(puddle->index, i);
+            for (int side = 0; side < CELLS_IN_A_PUDDLE * CELL_SIDES; side++) {
+                const Cell *next = puddle->cells[side / CELL_SIDES].neighbours[side % CELL_SIDES];
+                EXPECT(!next || is_in_a_puddle(level, next), "a neighbour has been freed");
+            }
+        }
+    } while (level->flooded.count > 0 && gore_world_time(world) < 60);
+    assert_true(most > 4 && level->flooded.count == 0);
+    gore_world_destroy(world);
+}
+
 TEST(stains_move_with_their_body_and_go_with_it) {
     GoreWorld *world = blood_world_open(&test_allocator);
     GoreBodyId box = blood_world_add_box(world, v3(0, 1, 0), v3(1, 1, 1), quat_identity());
@@ -288,6 +322,7 @@ int main(void) {
         cmocka_unit_test(the_first_of_ten_thousand_splats_is_still_there),
         cmocka_unit_test(past_the_budget_new_stains_replace_faint_ones),
         cmocka_unit_test(a_stain_dries_before_a_pool_and_both_stay),
+        cmocka_unit_test(no_cell_borders_on_a_puddle_that_has_set),
         cmocka_unit_test(stains_move_with_their_body_and_go_with_it),
         cmocka_unit_test(a_tyre_prints_the_blood_that_it_crosses_ever_more_faintly),
         cmocka_unit_test(a_tyre_that_crushed_a_body_prints_on_a_clean_floor_unless_gore_is_off),
