@@ -155,6 +155,7 @@ const Overlay *decal_overlay(Batcher *batcher, BindMesh *bind, const Decal *deca
     uint64_t key = HASH(*decal, bind->entry.key);
     Overlay *overlay = (Overlay *)cache_find(&batcher->decals, key, NULL);
     if (!overlay) {
+        if (overlay_stand_in(batcher)) return overlay_stand_in(batcher);
         overlay = project(batcher, bind, decal);
         if (!overlay) return NULL;
         overlay->entry.key = key;

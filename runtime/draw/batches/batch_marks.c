@@ -11,6 +11,11 @@ typedef struct DecalTarget {
     const Batch *solid;
 } DecalTarget;
 
+const Overlay *overlay_stand_in(const Batcher *batcher) {
+    static const Overlay empty = {0};
+    return batcher->frame < batcher->first_marking_frame ? &empty : NULL;
+}
+
 bool overlay_begin(Batcher *batcher, int vertex_count, int index_count) {
     const GoreAllocator *pool = &batcher->geometry.allocator;
     batcher->overlay_vertices.count = batcher->overlay_indices.count = 0;

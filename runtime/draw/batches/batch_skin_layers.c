@@ -62,6 +62,7 @@ static void add_triangle(RimBuilder *rim, const uint32_t triangle[3]) {
 
 const Overlay *skin_layers_overlay(Batcher *batcher, BindMesh *bind, const GoreMesh *mesh) {
     if (bind->skin_layers) return bind->skin_layers;
+    if (overlay_stand_in(batcher)) return overlay_stand_in(batcher);
     Arena *scratch = &batcher->item_scratch;
     uint32_t most = bind->vertex_count + bind->index_count + 1; // One for each vertex and edge.
     if (!overlay_begin(batcher, (int)most, 2 * (int)bind->index_count)) return NULL;

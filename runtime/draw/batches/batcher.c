@@ -130,9 +130,11 @@ static void add_items(Batcher *batcher, const GoreDrawItem *const *items, const 
     for (int i = 0; i < count; i++) places[group_of(items[i]) + 1]++;
     for (int group = 1; group < ITEM_GROUPS; group++) places[group] += places[group - 1];
     for (int i = 0; i < count; i++) order[places[group_of(items[i])]++] = i;
+    // Batches that may lack some marks get an even key, which no later frame keeps.
+    uint64_t unfinished = batcher->frame < batcher->first_marking_frame;
     for (int i = 0; i < count; i++) {
         arena_reset(&batcher->item_scratch);
-        if (keys[order[i]]) item_add_batches(batcher, items[order[i]], keys[order[i]]);
+        if (keys[order[i]]) item_add_batches(batcher, items[order[i]], keys[order[i]] - unfinished);
     }
 }
 
@@ -146,7 +148,6 @@ static void fill_slots(Batcher *batcher, const GoreDrawList *list, const GoreCam
         fail(batcher);
         return;
     }
-    carved_meshes_begin_frame(batcher, list->item_count);
     uint64_t pose_key = 0;
     for (int i = 0; i < item_count; i++) {
         const GoreDrawItem *item = items[i] = item_with_wounds_carved(batcher, list->items[i]);
@@ -206,10 +207,24 @@ static void evict(Batcher *batcher, bool all) {
     carved_meshes_evict(batcher, all);
 }
 
+/// The frame of a large blast has enough to do in making its pieces. Their marks wait for the next
+/// frame, and carving for the one after.
+static void plan_frame(Batcher *batcher, uint32_t item_count) {
+    enum { NEW_ITEMS_IN_A_BLAST = 100 }; // The gibs of two bodies.
+    if (batcher->last_item_count > 0 &&
+        item_count >= batcher->last_item_count + NEW_ITEMS_IN_A_BLAST) {
+        batcher->first_marking_frame = batcher->frame + 1;
+        batcher->first_carving_frame = batcher->frame + 2;
+    }
+    batcher->last_item_count = item_count;
+    batcher->vertices_carved = 0;
+}
+
 const GoreBatchList *batcher_run(Batcher *batcher, const GoreDrawList *list,
                                  const GoreCamera *camera) {
     if (batcher->frame++ == 0) block_pool_start(&batcher->geometry, batcher->allocator);
     batch_memory_reserve(batcher, list);
+    plan_frame(batcher, list->item_count);
     batcher->eye = v3_from_public(camera->position);
     batcher->free_slot = 0;
     batcher->failed = false;

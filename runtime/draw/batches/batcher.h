@@ -90,8 +90,10 @@ typedef struct Batcher {
     ARRAY(uint64_t) painted;      ///< For each blood patch's slot, the key of what its page shows.
     ARRAY(CarvedMesh) carved_meshes;
     CarvedTriangles carving;  ///< The one being made.
-    uint32_t vertices_carved; ///< In this frame, with an allowance for its new items.
+    uint32_t vertices_carved; ///< In this frame.
     uint32_t last_item_count;
+    /// The first frames that may make new overlays, and carve; see `plan_frame`.
+    uint64_t first_marking_frame, first_carving_frame;
     ARRAY(Mark) marks;                     ///< Of the item being made.
     ARRAY(OverlayVertex) overlay_vertices; ///< Of the overlay being made.
     ARRAY(uint32_t) overlay_indices;
@@ -201,10 +203,12 @@ typedef struct Decal {
 void item_find_marks(Batcher *batcher, const GoreDrawItem *item, const Batch *solid);
 /// Fills a batch with all that have been noted, and forgets them.
 void marks_fill_batch(Batcher *batcher, Batch *batch);
-/// Finds or makes it. Null if memory ran out.
+/// Finds or makes it; it is empty while it has to wait. Null if memory ran out.
 const Overlay *decal_overlay(Batcher *batcher, BindMesh *bind, const Decal *decal);
 /// The same for the rim of a cap, which was made from `mesh`.
 const Overlay *skin_layers_overlay(Batcher *batcher, BindMesh *bind, const GoreMesh *mesh);
+/// An empty overlay if this frame is to make no new ones, or else null.
+const Overlay *overlay_stand_in(const Batcher *batcher);
 /// Empties the overlay being made, and gives it room for so many.
 bool overlay_begin(Batcher *batcher, int vertex_count, int index_count);
 /// A copy of the overlay being made, in one block of the pool; or null.
@@ -214,7 +218,6 @@ Overlay *overlay_finish(Batcher *batcher);
 
 // Wounds as geometry (carved_mesh.c)
 
-void carved_meshes_begin_frame(Batcher *batcher, uint32_t item_count);
 /// The item, or for this frame a copy whose mesh has its wounds cut out of it.
 const GoreDrawItem *item_with_wounds_carved(Batcher *batcher, const GoreDrawItem *item);
 /// Frees those that no frame has used for a while, or `all`.

@@ -5,8 +5,6 @@
 /// A frame stops carving once it has made this many vertices, which is two bodies or several
 /// pieces. The rest keep their last carving, or show only marks, until their turn.
 enum { VERTICES_CARVED_IN_A_FRAME = 5000 };
-/// A new item is about as much work as carving this many, so the frame of a blast carves nothing.
-enum { VERTICES_FOR_A_NEW_ITEM = 50 };
 enum { LONGEST_UNUSED = 4 }; ///< Frames.
 
 static struct VertexSlot *slot_for(const VertexTable *table, uint64_t key) {
@@ -123,6 +121,11 @@ static bool carve_item(Batcher *batcher, CarvedMesh *carved, const GoreDrawItem 
     return !carver.failed && store(pool, made, carved);
 }
 
+static bool has_time_to_carve(const Batcher *batcher) {
+    return batcher->frame >= batcher->first_carving_frame &&
+           batcher->vertices_carved < VERTICES_CARVED_IN_A_FRAME;
+}
+
 /// Null if it has none, and this frame has no time to make one.
 static CarvedMesh *carving_of(Batcher *batcher, const GoreDrawItem *item) {
     uint64_t identity = hash_array(item->ranges, item->range_count * sizeof *item->ranges,
@@ -133,20 +136,13 @@ static CarvedMesh *carving_of(Batcher *batcher, const GoreDrawItem *item) {
             carved = &batcher->carved_meshes.items[i];
     }
     bool is_current = carved && carved->mesh.key && carved->version == item->wound_volume->key;
-    if (is_current || batcher->vertices_carved >= VERTICES_CARVED_IN_A_FRAME) return carved;
+    if (is_current || !has_time_to_carve(batcher)) return carved;
     if (!carved && ARRAY_PUSH(batcher->allocator, &batcher->carved_meshes,
                               ((CarvedMesh){.identity = identity})))
         carved = &batcher->carved_meshes.items[batcher->carved_meshes.count - 1];
     if (carved) carved->mesh.key = 0;
     batcher->failed |= !carved || !carve_item(batcher, carved, item);
     return carved;
-}
-
-void carved_meshes_begin_frame(Batcher *batcher, uint32_t item_count) {
-    bool has_grown = batcher->last_item_count > 0 && item_count > batcher->last_item_count;
-    batcher->vertices_carved =
-        has_grown ? (item_count - batcher->last_item_count) * VERTICES_FOR_A_NEW_ITEM : 0;
-    batcher->last_item_count = item_count;
 }
 
 const GoreDrawItem *item_with_wounds_carved(Batcher *batcher, const GoreDrawItem *item) {

@@ -46,7 +46,7 @@ static uint64_t settled_hash(Batcher *batcher, const GoreDrawList *frame) {
     do {
         list = batcher_run(batcher, frame, &camera);
         assert_non_null(list);
-    } while (batcher->vertices_carved > 0);
+    } while (batcher->vertices_carved > 0 || batcher->frame < batcher->first_carving_frame);
     return picture_hash(list);
 }
 
@@ -75,6 +75,25 @@ TEST(kept_batches_equal_fresh_ones_through_wounds_cuts_and_blood) {
     }
     assert_true(has_stains && has_patches);
     batcher_close(kept);
+    gore_world_destroy(world);
+}
+
+TEST(what_waits_in_the_frame_of_a_blast_is_made_though_nothing_moves) {
+    GoreWorld *world = host_world_open(NULL);
+    GoreActorId zombies[4];
+    for (int i = 0; i < COUNT_OF(zombies); i++)
+        zombies[i] = host_world_spawn(world, "zombie", (GoreVec3){(float)i, 0, 0});
+    Batcher *kept = batcher_open(), *fresh = batcher_open();
+    assert_non_null(batcher_run(kept, gore_world_draw_list(world), &camera));
+    host_world_shoot(world, zombies[0], "torso", 10);
+    for (int i = 1; i < COUNT_OF(zombies); i++)
+        EXPECT_OK(world, gore_actor_gib(world, zombies[i], NULL, NULL));
+    const GoreDrawList *frame = gore_world_draw_list(world);
+    uint64_t hurried = picture_hash(batcher_run(kept, frame, &camera)),
+             whole = settled_hash(fresh, frame);
+    assert_true(hurried != whole && settled_hash(kept, frame) == whole);
+    batcher_close(kept);
+    batcher_close(fresh);
     gore_world_destroy(world);
 }
 
@@ -135,6 +154,7 @@ TEST(both_paths_pose_a_bind_mesh_as_the_draw_list_skins_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kept_batches_equal_fresh_ones_through_wounds_cuts_and_blood),
+        cmocka_unit_test(what_waits_in_the_frame_of_a_blast_is_made_though_nothing_moves),
         cmocka_unit_test(a_batch_that_is_kept_outlives_the_memory_of_its_frame),
         cmocka_unit_test(both_paths_pose_a_bind_mesh_as_the_draw_list_skins_it),
     };
