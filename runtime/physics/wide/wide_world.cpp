@@ -13,6 +13,12 @@ constexpr int BATCH_LINKS = 200;
 
 void build_batches(WideWorld &world) {
     world.members.count = world.batches.count = world.large_batches.count = 0;
+    // A bundle is solved until its last lane has converged, so islands go with those that took as
+    // many iterations in the last step.
+    std::sort(world.islands.begin(), world.islands.end(),
+              [](const Aggregate *a, const Aggregate *b) {
+                  return std::pair(b->iterations, a->order) < std::pair(a->iterations, b->order);
+              });
     int open_links = BATCH_LINKS; // In the last batch, if the next island may join it.
     for (Aggregate *&island : world.islands) {
         Aggregate **first = world.members.end();

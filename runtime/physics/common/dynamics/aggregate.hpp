@@ -166,7 +166,8 @@ struct Aggregate {
     Motion motion = MOTION_STATIC;
     bool is_ragdoll = false;
     bool is_low_detail = false;
-    bool awake = false; ///< For a kinematic body: moving.
+    bool awake = false;     ///< For a kinematic body: moving.
+    uint8_t iterations = 0; ///< That the solver last took for an island of which it was the root.
 
     Range<Link> links{};   ///< Parents first.
     void *block = nullptr; ///< The memory that holds it and them.

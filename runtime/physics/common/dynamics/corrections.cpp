@@ -48,12 +48,30 @@ void return_to_anchors(Aggregate &ragdoll) {
 /// casts a ray along each fast link's path, and moves the aggregate back if the link's centre went
 /// through the static level.
 void undo_tunnelling(const Physics &world, Aggregate &aggregate) {
+    auto is_fast = [](const Link &link) {
+        return (link.pose.position - link.previous.position).length() >= link.inner_radius / 2 &&
+               link.exit_body_id == 0;
+    };
+    auto path_of = [](const Link &link) {
+        const Vector &from = link.previous.position;
+        return Aabb{from, from}.swept(link.pose.position - from);
+    };
+    // One search of the tree clears a whole ragdoll that is in the open.
+    const Link *first = std::find_if(aggregate.links.first, aggregate.links.last, is_fast);
+    if (first == aggregate.links.last) return;
+    Aabb paths = path_of(*first);
+    for (const Link &link : aggregate.links)
+        if (is_fast(link)) paths = paths.joined(path_of(link));
+    bool nears_level = false;
+    for_each_in(world.level_tree, paths,
+                [&](const Aggregate &body) { nears_level |= !body.awake; });
+    if (!nears_level) return;
     for (Link &link : aggregate.links) {
+        if (!is_fast(link)) continue;
         const Vector &from = link.previous.position;
         Vector travel = link.pose.position - from;
-        if (travel.length() < link.inner_radius / 2 || link.exit_body_id != 0) continue;
         Hit hit;
-        for_each_in(world.level_tree, Aabb{from, from}.swept(travel), [&](Aggregate &body) {
+        for_each_in(world.level_tree, path_of(link), [&](Aggregate &body) {
             if (!body.awake && body.collides_with(aggregate) &&
                 !is_collision_disabled(link, *body.links.first))
                 cast_ray_at(world, body, body.links.first->pose, from, travel, hit);

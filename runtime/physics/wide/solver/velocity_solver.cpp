@@ -63,7 +63,8 @@ void iterate(const WideWorld &world, Batch &batch) {
         unconverged = unconverged | kernels.iterate_contacts(batch.serial, active);
         for (const Partition &slab : batch.slabs) unconverged = unconverged | slab.unconverged;
         if (done < MIN_ITERATIONS) continue;
-        for_each_island(batch, active, [&](const Aggregate &, int slot) {
+        for_each_island(batch, active, [&](Aggregate &island, int slot) {
+            island.iterations = uint8_t(done);
             const SolverSettings &settings = batch.settings[slot];
             IslandSet continuing = done < settings.max_iterations ? unconverged.above_tolerance
                                    : done < settings.max_impact_iterations ? unconverged.impacted
