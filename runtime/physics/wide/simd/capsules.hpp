@@ -10,7 +10,8 @@ struct Boxes {
     Vectors low, high;
 
     static LANEWISE Boxes from(const Link *const *links) {
-        return {GATHER(links[lane]->aabb.low).v, GATHER(links[lane]->aabb.high).v};
+        auto [low, high] = GATHER_EIGHT(links[lane]->aabb);
+        return {low.v, high.v};
     }
 
     LANEWISE Mask overlap(const Aabb &aabb) const {
@@ -27,12 +28,13 @@ struct Capsules {
 
     /// A box is taken as its bounding sphere.
     static LANEWISE Capsules from(const Link *const *links) {
-        Vectors half_axis = GATHER(links[lane]->convex.half_axis).v;
+        auto [center, half_axis] = GATHER_EIGHT(links[lane]->convex.center);
+        auto [linear, angular] = GATHER_EIGHT(links[lane]->velocity);
         Vectors4 sizes = GATHER(links[lane]->outer_radius);
-        return {GATHER(links[lane]->convex.center).v,
-                half_axis,
-                GATHER(links[lane]->velocity.linear).v * splat(STEP),
-                cross(GATHER(links[lane]->velocity.angular).v, half_axis) * splat(STEP),
+        return {center.v,
+                half_axis.v,
+                linear.v * splat(STEP),
+                cross(angular.v, half_axis.v) * splat(STEP),
                 sizes.v.x - sizes.v.z,
                 sizes.v.y,
                 sizes.w};

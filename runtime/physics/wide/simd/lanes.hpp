@@ -26,6 +26,11 @@ struct Vectors4 {
     Floats w;
 };
 
+/// Eight floats from each lane, such as a pose.
+struct Vectors8 {
+    Vectors4 first, second;
+};
+
 #if WIDE_LANES == 16
 
 LANEWISE Floats splat(float value) {
@@ -86,6 +91,46 @@ template <typename Value> LANEWISE Floats from_lanes(Value value) {
     return Floats{value(0),  value(1),  value(2),  value(3), value(4),  value(5),
                   value(6),  value(7),  value(8),  value(9), value(10), value(11),
                   value(12), value(13), value(14), value(15)};
+}
+
+/// As two gathers of neighbouring floats, with half the loads.
+template <typename Place> LANEWISE Vectors8 gather_eight(Place place) {
+    Floats firsts[4], seconds[4];
+#pragma GCC unroll 4
+    for (int row = 0; row < 4; row++) {
+        Floats halves[2];
+#pragma GCC unroll 2
+        for (int half = 0; half < 2; half++) {
+            const int lane = row + 8 * half;
+            halves[half] = _mm512_insertf32x8(
+                _mm512_maskz_broadcast_f32x8(ALL_LANES, _mm256_loadu_ps(place(lane))),
+                _mm256_loadu_ps(place(lane + 4)), 1);
+        }
+        firsts[row] = _mm512_maskz_shuffle_f32x4(ALL_LANES, halves[0], halves[1], 0x88);
+        seconds[row] = _mm512_maskz_shuffle_f32x4(ALL_LANES, halves[0], halves[1], 0xDD);
+    }
+    return {transposed(firsts[0], firsts[1], firsts[2], firsts[3]),
+            transposed(seconds[0], seconds[1], seconds[2], seconds[3])};
+}
+
+template <typename Place> LANEWISE void scatter_eight(const Vectors8 &values, Place place) {
+    const Vectors4 &a = values.first, &b = values.second;
+    Vectors4 of_a = transposed(a.v.x, a.v.y, a.v.z, a.w),
+             of_b = transposed(b.v.x, b.v.y, b.v.z, b.w);
+    const Floats firsts[] = {of_a.v.x, of_a.v.y, of_a.v.z, of_a.w};
+    const Floats seconds[] = {of_b.v.x, of_b.v.y, of_b.v.z, of_b.w};
+    const Mask picks = {0, 1, 2, 3, 16, 17, 18, 19, 4, 5, 6, 7, 20, 21, 22, 23};
+#pragma GCC unroll 4
+    for (int row = 0; row < 4; row++) {
+#pragma GCC unroll 2
+        for (int half = 0; half < 2; half++) {
+            const int lane = row + 8 * half;
+            Floats both =
+                _mm512_permutex2var_ps(firsts[row], __m512i(picks + 8 * half), seconds[row]);
+            std::memcpy(place(lane), &both, sizeof both / 2);
+            _mm256_storeu_ps(place(lane + 4), _mm512_maskz_extractf32x8_ps(0xFF, both, 1));
+        }
+    }
 }
 
 #elif WIDE_LANES == 8
@@ -171,6 +216,19 @@ template <typename Place> LANEWISE void scatter(const Vectors4 &values, Place pl
         Floats row = {values.v.x[lane], values.v.y[lane], values.v.z[lane], values.w[lane]};
         std::memcpy(place(lane), &row, sizeof row);
     }
+}
+
+#endif
+
+#if WIDE_LANES < 16
+
+template <typename Place> LANEWISE Vectors8 gather_eight(Place place) {
+    return {gather(place), gather([&](int lane) { return place(lane) + 4; })};
+}
+
+template <typename Place> LANEWISE void scatter_eight(const Vectors8 &values, Place place) {
+    scatter(values.first, place);
+    scatter(values.second, [&](int lane) { return place(lane) + 4; });
 }
 
 #endif

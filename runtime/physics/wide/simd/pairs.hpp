@@ -8,10 +8,14 @@ namespace gore::WIDE {
 
 /// Each takes an expression in `lane`, which the macro declares. GATHER loads the four floats that
 /// start at `field`: so for a scalar, `.v.y`, `.v.z` and `.w` are the three members after it.
-/// SCATTER stores four, and EACH loads one.
+/// SCATTER stores four, and EACH loads one. The forms with EIGHT take two vectors together.
 #define GATHER(field) gather([&](int lane) { return reinterpret_cast<const float *>(&(field)); })
 #define SCATTER(values, field)                                                                     \
     scatter(values, [&](int lane) { return reinterpret_cast<float *>(&(field)); })
+#define GATHER_EIGHT(field)                                                                        \
+    gather_eight([&](int lane) { return reinterpret_cast<const float *>(&(field)); })
+#define SCATTER_EIGHT(values, field)                                                               \
+    scatter_eight(values, [&](int lane) { return reinterpret_cast<float *>(&(field)); })
 #define EACH(value) from_lanes([&](int lane) { return float(value); })
 
 struct Velocities {
@@ -37,8 +41,8 @@ struct Side {
     Symmetric inverse_inertia;
 
     LANEWISE void load_masses() {
-        Vectors4 diagonal = GATHER(links[lane]->inverse_mass.diagonal);
-        Vectors products = GATHER(links[lane]->inverse_mass.products).v;
+        auto [diagonal, mixed] = GATHER_EIGHT(links[lane]->inverse_mass);
+        const Vectors &products = mixed.v;
         inverse_mass = diagonal.w;
         inverse_inertia = {diagonal.v.x, diagonal.v.y, diagonal.v.z,
                            products.x,   products.z,   products.y};
@@ -47,7 +51,8 @@ struct Side {
         return GATHER(links[lane]->velocity.angular).v;
     }
     LANEWISE Velocities velocities() const {
-        return {GATHER(links[lane]->velocity.linear).v, spins()};
+        auto [linear, angular] = GATHER_EIGHT(links[lane]->velocity);
+        return {linear.v, angular.v};
     }
     LANEWISE void set_spins(const Vectors &spins) const {
         SCATTER((Vectors4{spins, splat(0)}), outputs[lane]->velocity.angular);
@@ -55,19 +60,19 @@ struct Side {
     /// Stores `velocities` as they are after an impulse at `arm`.
     LANEWISE void apply_impulse(const Velocities &velocities, const Vectors &arm,
                                 const Vectors &impulse) const {
-        SCATTER((Vectors4{velocities.linear + impulse * inverse_mass, splat(0)}),
-                outputs[lane]->velocity.linear);
-        set_spins(velocities.angular + inverse_inertia * cross(arm, impulse));
+        Vectors8 after = {{velocities.linear + impulse * inverse_mass, splat(0)},
+                          {velocities.angular + inverse_inertia * cross(arm, impulse), splat(0)}};
+        SCATTER_EIGHT(after, outputs[lane]->velocity);
     }
     LANEWISE Vectors4 start_rotations() const {
         return GATHER(links[lane]->previous.rotation);
     }
     LANEWISE Poses poses() const {
-        return {GATHER(links[lane]->pose.rotation), GATHER(links[lane]->pose.position).v};
+        auto [rotation, position] = GATHER_EIGHT(links[lane]->pose);
+        return {rotation, position.v};
     }
     LANEWISE void set_poses(const Poses &poses) const {
-        SCATTER(poses.rotation, outputs[lane]->pose.rotation);
-        SCATTER((Vectors4{poses.position, splat(0)}), outputs[lane]->pose.position);
+        SCATTER_EIGHT((Vectors8{poses.rotation, {poses.position, splat(0)}}), outputs[lane]->pose);
     }
     /// The rotation from an angular position impulse, kept small enough to be linear.
     LANEWISE Vectors rotation_from(const Vectors &torque) const {
