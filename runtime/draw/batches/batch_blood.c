@@ -58,6 +58,11 @@ static __m128i paint_texels(__m128i shape, const Float4 dyes[3]) {
 
 /// The colours are magnified bilinearly: across each row of nodes, and then between those rows.
 static void paint_patch(const GoreBloodPatch *patch, uint8_t *corner) {
+    // Both pictures have left the cache, and arrive while the colours are worked out.
+    for (size_t i = 0; i < 2 * (size_t)PATCH_SIDE; i++) {
+        __builtin_prefetch(patch->shape + i * 2 * PATCH_SIDE);
+        __builtin_prefetch(corner + i / 2 * 4 * PAGE_SIDE + i % 2 * 2 * PATCH_SIDE);
+    }
     Float4 dried[NODES][NODES], rows[NODES][QUADS][4];
     for (int i = 0; i < NODES * NODES; i++) {
         Float4 node = float4_from_bytes(patch->colors + 4 * (size_t)i) * (1.0f / UINT8_MAX);
@@ -83,11 +88,16 @@ static void paint_patch(const GoreBloodPatch *patch, uint8_t *corner) {
         for (size_t quad = 0; quad < QUADS; quad++) {
             __m128i texels;
             memcpy(&texels, patch->shape + 4 * (row * PATCH_SIDE + 4 * quad), sizeof texels);
-            Float4 dyes[3];
+            // Far outside the outline, not even filtering brings in its colour.
+            if (float4_less(_mm_setzero_ps(), channel_of(texels, 0))) {
+                Float4 dyes[3];
 #pragma GCC unroll 3
-            for (int i = 0; i < 3; i++)
-                dyes[i] = float4_lerp(rows[node][quad][i], rows[node + 1][quad][i], share);
-            texels = paint_texels(texels, dyes);
+                for (int i = 0; i < 3; i++)
+                    dyes[i] = float4_lerp(rows[node][quad][i], rows[node + 1][quad][i], share);
+                texels = paint_texels(texels, dyes);
+            } else {
+                texels = _mm_setzero_si128();
+            }
             memcpy(corner + 4 * (row * PAGE_SIDE + 4 * quad), &texels, sizeof texels);
         }
     }

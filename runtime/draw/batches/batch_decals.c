@@ -151,6 +151,11 @@ static Overlay *project(Batcher *batcher, BindMesh *bind, const Decal *decal) {
     return overlay_finish(batcher);
 }
 
+static size_t bytes_of(const Overlay *overlay) {
+    return sizeof *overlay + overlay->vertex_count * sizeof *overlay->vertices +
+           overlay->index_count * sizeof *overlay->indices;
+}
+
 const Overlay *decal_overlay(Batcher *batcher, BindMesh *bind, const Decal *decal) {
     uint64_t key = HASH(*decal, bind->entry.key);
     Overlay *overlay = (Overlay *)cache_find(&batcher->decals, key, NULL);
@@ -160,7 +165,23 @@ const Overlay *decal_overlay(Batcher *batcher, BindMesh *bind, const Decal *deca
         if (!overlay) return NULL;
         overlay->entry.key = key;
         cache_add(&batcher->decals, &overlay->entry);
+        batcher->decal_bytes += bytes_of(overlay);
     }
     overlay->entry.frame = batcher->frame;
     return overlay;
+}
+
+/// A body at rest asks for its decals only when a stain dries a step, so age alone does not free
+/// them.
+void decals_evict(Batcher *batcher, bool all) {
+    enum { SPARE_BYTES = 2 << 20 };
+    if (!all && batcher->decal_bytes < batcher->surviving_decal_bytes + SPARE_BYTES) return;
+    CacheEntry *entry = cache_take_unused(&batcher->decals, all ? UINT64_MAX : batcher->frame);
+    while (entry) {
+        Overlay *overlay = (Overlay *)entry;
+        entry = entry->next;
+        batcher->decal_bytes -= bytes_of(overlay);
+        memory_free(&batcher->geometry.allocator, overlay);
+    }
+    batcher->surviving_decal_bytes = batcher->decal_bytes;
 }

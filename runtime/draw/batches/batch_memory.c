@@ -1,24 +1,27 @@
 // Where batches keep their triangles. Most last one frame, so they are written one after another
 // into chunks that every frame reuses: that is three times as fast as scattered blocks, which the
-// processor cannot prefetch. One that lasts a second frame moves to a block of its own.
+// processor cannot prefetch. Those that last longer keep their chunk for as long as they fill half
+// of it, and then move to blocks of their own.
 #include "draw/batches/batcher.h"
 
 enum { CHUNK_BYTES = 384 << 10, MOST_BYTES_IN_A_CHUNK = CHUNK_BYTES / 2 };
 
 static bool add_chunk(Batcher *batcher) {
     char *added = memory_resize(batcher->allocator, NULL, 1, CHUNK_BYTES);
-    if (added && ARRAY_PUSH(batcher->allocator, &batcher->chunks, added)) return true;
+    if (added && ARRAY_PUSH(batcher->allocator, &batcher->chunks, ((BatchChunk){.memory = added})))
+        return true;
     memory_free(batcher->allocator, added);
     return false;
 }
 
 static void *take_from_chunks(Batcher *batcher, size_t size) {
-    size_t number = batcher->chunk_bytes_used / CHUNK_BYTES;
-    size_t offset = batcher->chunk_bytes_used % CHUNK_BYTES;
-    if (offset + size > CHUNK_BYTES) number++, offset = 0;
-    if (number == (size_t)batcher->chunks.count && !add_chunk(batcher)) return NULL;
-    batcher->chunk_bytes_used = number * CHUNK_BYTES + offset + size;
-    return batcher->chunks.items[number] + offset;
+    for (;; batcher->open_chunk++, batcher->open_chunk_bytes = 0) {
+        if (batcher->open_chunk == batcher->chunks.count && !add_chunk(batcher)) return NULL;
+        const BatchChunk *chunk = &batcher->chunks.items[batcher->open_chunk];
+        if (chunk->kept_bytes > 0 || batcher->open_chunk_bytes + size > CHUNK_BYTES) continue;
+        batcher->open_chunk_bytes += size;
+        return chunk->memory + batcher->open_chunk_bytes - size;
+    }
 }
 
 static bool place_arrays(Batcher *batcher, Batch *batch, size_t vertex_count, size_t index_count,
@@ -29,9 +32,11 @@ static bool place_arrays(Batcher *batcher, Batch *batch, size_t vertex_count, si
         memory = batch->block = memory_resize(&batcher->geometry.allocator, NULL, 1, size);
     } else {
         memory = take_from_chunks(batcher, size);
+        batch->chunk = batcher->open_chunk;
     }
     batcher->failed |= !memory;
     if (!memory) return false;
+    batch->bytes = size;
     batch->shown.vertices = batch->vertices = memory;
     batch->indices = (void *)(batch->vertices + vertex_count);
     batch->shown.indices = batch->bind ? batch->bind->indices : batch->indices;
@@ -50,17 +55,34 @@ static void move_to_own_block(Batcher *batcher, Batch *batch) {
     memcpy(batch->indices, before.indices, index_count * sizeof *before.indices);
 }
 
+static bool is_kept_in_a_chunk(const Batcher *batcher, const Batch *batch) {
+    return batch->entry.frame == batcher->frame && !batch->block && batch->shown.vertex_count > 0;
+}
+
 void batch_memory_recycle(Batcher *batcher) {
+    BatchChunk *chunks = batcher->chunks.items;
+    for (int i = 0; i < batcher->chunks.count; i++) chunks[i].kept_bytes = 0;
+    int kept_count = 0;
     for (int i = 0; i < batcher->batches.count; i++) {
         Batch *batch = batcher->batches.items[i];
-        if (batch->entry.frame == batcher->frame) {
-            if (!batch->block && batch->shown.vertex_count > 0) move_to_own_block(batcher, batch);
-        } else if (batch->block) {
+        if (is_kept_in_a_chunk(batcher, batch)) {
+            chunks[batch->chunk].kept_bytes += batch->bytes;
+            kept_count++;
+        } else if (batch->block && batch->entry.frame != batcher->frame) {
             memory_free(&batcher->geometry.allocator, batch->block);
             batch->block = NULL;
         }
     }
-    batcher->chunk_bytes_used = 0;
+    for (int i = 0; i < batcher->chunks.count; i++) {
+        if (chunks[i].kept_bytes < CHUNK_BYTES / 2) chunks[i].kept_bytes = 0;
+    }
+    for (int i = 0; kept_count > 0 && i < batcher->batches.count; i++) {
+        Batch *batch = batcher->batches.items[i];
+        if (is_kept_in_a_chunk(batcher, batch) && chunks[batch->chunk].kept_bytes == 0)
+            move_to_own_block(batcher, batch);
+    }
+    batcher->open_chunk = 0;
+    batcher->open_chunk_bytes = 0;
 }
 
 /// What the chunks, and the pool as well, would need if all the whole bodies were blown apart.
@@ -91,10 +113,12 @@ void batch_memory_reserve(Batcher *batcher, const GoreDrawList *list) {
     if (pooled < wanted) block_pool_reserve(&batcher->geometry, pooled + STEP_BYTES);
     size_t held = (size_t)batcher->chunks.count * CHUNK_BYTES;
     for (int i = 0; i < CHUNKS_IN_A_STEP && held < wanted && add_chunk(batcher); i++)
-        memset(batcher->chunks.items[batcher->chunks.count - 1], 0, CHUNK_BYTES);
+        memset(batcher->chunks.items[batcher->chunks.count - 1].memory, 0, CHUNK_BYTES);
+    int last = batcher->chunks.count - 1;
     if (batcher->frame % FRAMES_TO_FREE_A_CHUNK == 0 && held > wanted + STEP_BYTES &&
-        held > batcher->chunk_bytes_used + STEP_BYTES)
-        memory_free(batcher->allocator, batcher->chunks.items[--batcher->chunks.count]);
+        last > batcher->open_chunk + CHUNKS_IN_A_STEP &&
+        batcher->chunks.items[last].kept_bytes == 0)
+        memory_free(batcher->allocator, batcher->chunks.items[--batcher->chunks.count].memory);
 }
 
 void batch_memory_free(Batcher *batcher) {
@@ -102,6 +126,6 @@ void batch_memory_free(Batcher *batcher) {
     for (int i = 0; i < batcher->batches.count; i++)
         memory_free(pool, batcher->batches.items[i]->block);
     for (int i = 0; i < batcher->chunks.count; i++)
-        memory_free(batcher->allocator, batcher->chunks.items[i]);
+        memory_free(batcher->allocator, batcher->chunks.items[i].memory);
     ARRAY_FREE(batcher->allocator, &batcher->chunks);
 }

@@ -190,20 +190,17 @@ static bool list_slots(Batcher *batcher) {
     return true;
 }
 
-/// Frees the bind meshes and decals that no frame has used for a while, or `all`.
+/// Frees what no frame has used for a while, or `all`.
 static void evict(Batcher *batcher, bool all) {
     const GoreAllocator *pool = &batcher->geometry.allocator;
-    Cache *caches[] = {&batcher->bind_meshes, &batcher->decals};
-    for (int i = 0; i < COUNT_OF(caches); i++) {
-        CacheEntry *entry = cache_take_unused(caches[i], all ? UINT64_MAX : batcher->frame);
-        while (entry) {
-            CacheEntry *next = entry->next;
-            if (caches[i] == &batcher->bind_meshes)
-                memory_free(pool, ((BindMesh *)entry)->skin_layers);
-            memory_free(pool, entry);
-            entry = next;
-        }
+    CacheEntry *entry = cache_take_unused(&batcher->bind_meshes, all ? UINT64_MAX : batcher->frame);
+    while (entry) {
+        BindMesh *bind = (BindMesh *)entry;
+        entry = entry->next;
+        memory_free(pool, bind->skin_layers);
+        memory_free(pool, bind);
     }
+    decals_evict(batcher, all);
     carved_meshes_evict(batcher, all);
 }
 

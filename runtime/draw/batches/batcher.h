@@ -66,10 +66,17 @@ typedef struct Batch {
     GoreBatch shown;
     GoreBatchVertex *vertices;
     uint32_t *indices;
-    void *block;    ///< That holds those two, unless a chunk does; see batch_memory.c.
+    size_t bytes; ///< Of those two.
+    void *block;  ///< That holds them; or null, and `chunk` does. See batch_memory.c.
+    int chunk;
     BindMesh *bind; ///< A solid batch has these indices, and none of its own.
     BatchTexture *image;
 } Batch;
+
+typedef struct BatchChunk {
+    char *memory;
+    size_t kept_bytes; ///< Of batches from earlier frames. With any, nothing new is put in it.
+} BatchChunk;
 
 /// An overlay, as one item shows it.
 typedef struct Mark {
@@ -81,8 +88,9 @@ typedef struct Mark {
 typedef struct Batcher {
     const GoreAllocator *allocator;
     BlockPool geometry; ///< For batches, and all that they are made from.
-    ARRAY(char *) chunks;
-    size_t chunk_bytes_used;
+    ARRAY(BatchChunk) chunks;
+    int open_chunk; ///< The one being filled, and how far.
+    size_t open_chunk_bytes;
     uint64_t frame;
     ARRAY(Batch *) batches;       ///< By slot.
     ARRAY(BatchTexture *) images; ///< By slot.
@@ -103,7 +111,8 @@ typedef struct Batcher {
     GoreBatchList list;
     Arena scratch, item_scratch;
     Vec3 eye;
-    bool failed; ///< Memory ran out during this frame.
+    bool failed;                               ///< Memory ran out during this frame.
+    size_t decal_bytes, surviving_decal_bytes; ///< Now, and after they were last evicted.
     Cache last_batches, bind_meshes, decals;
 } Batcher;
 
@@ -207,6 +216,8 @@ void marks_fill_batch(Batcher *batcher, Batch *batch);
 const Overlay *decal_overlay(Batcher *batcher, BindMesh *bind, const Decal *decal);
 /// The same for the rim of a cap, which was made from `mesh`.
 const Overlay *skin_layers_overlay(Batcher *batcher, BindMesh *bind, const GoreMesh *mesh);
+/// Frees decals that are not in use once they have piled up, or `all`.
+void decals_evict(Batcher *batcher, bool all);
 /// An empty overlay if this frame is to make no new ones, or else null.
 const Overlay *overlay_stand_in(const Batcher *batcher);
 /// Empties the overlay being made, and gives it room for so many.

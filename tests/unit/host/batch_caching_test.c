@@ -97,22 +97,25 @@ TEST(what_waits_in_the_frame_of_a_blast_is_made_though_nothing_moves) {
     gore_world_destroy(world);
 }
 
-TEST(a_batch_that_is_kept_outlives_the_memory_of_its_frame) {
+TEST(kept_batches_outlive_the_memory_of_their_frame) {
+    enum { BODIES = 8 };
+    // Each bit is a body in view. Those that stay fill whole chunks, and then too little of them.
+    static const unsigned views[] = {0x01, 0x03, 0x0F, 0x3F, 0xD5, 0x2B, 0xFF, 0x90, 0x7F};
     GoreWorld *world = host_world_open(NULL);
-    host_world_spawn(world, "zombie", (GoreVec3){0});
-    host_world_spawn(world, "zombie", (GoreVec3){1, 0, 0});
-    GoreDrawList frame = *gore_world_draw_list(world);
-    const GoreDrawItem *const *items = frame.items;
-    Batcher *kept = batcher_open(), *fresh = batcher_open();
-    frame.item_count = 1;
-    assert_non_null(batcher_run(kept, &frame, &camera));
-    // The second body is now made where the first was.
-    frame.items = (const GoreDrawItem *[]){items[1], items[0]};
-    frame.item_count = 2;
-    assert_true(picture_hash(batcher_run(kept, &frame, &camera)) ==
-                picture_hash(batcher_run(fresh, &frame, &camera)));
+    for (int i = 0; i < BODIES; i++) host_world_spawn(world, "zombie", (GoreVec3){(float)i, 0, 0});
+    const GoreDrawList *all = gore_world_draw_list(world);
+    const GoreDrawItem *shown[BODIES];
+    Batcher *kept = batcher_open();
+    for (int view = 0; view < COUNT_OF(views); view++) {
+        GoreDrawList frame = {.items = shown};
+        for (unsigned i = 0; i < BODIES; i++) {
+            if (views[view] >> i & 1U) shown[frame.item_count++] = all->items[i];
+        }
+        Batcher *fresh = batcher_open();
+        assert_true(settled_hash(kept, &frame) == settled_hash(fresh, &frame));
+        batcher_close(fresh);
+    }
     batcher_close(kept);
-    batcher_close(fresh);
     gore_world_destroy(world);
 }
 
@@ -155,7 +158,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kept_batches_equal_fresh_ones_through_wounds_cuts_and_blood),
         cmocka_unit_test(what_waits_in_the_frame_of_a_blast_is_made_though_nothing_moves),
-        cmocka_unit_test(a_batch_that_is_kept_outlives_the_memory_of_its_frame),
+        cmocka_unit_test(kept_batches_outlive_the_memory_of_their_frame),
         cmocka_unit_test(both_paths_pose_a_bind_mesh_as_the_draw_list_skins_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
