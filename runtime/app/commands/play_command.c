@@ -65,6 +65,20 @@ static void restart_scene(Game *game) {
     if (!gore_world_wielded(game->world)) choose_weapon(game, game->status.weapon);
 }
 
+/// A script that does not load yet is shown in the window, where saving a fix starts the game.
+static void load_game(void *context) {
+    Game *game = context;
+    const Options *options = game->options;
+    Entry load = {ENTRY_LOAD, .text = options->file_count > 0 ? options->files[0] : NULL};
+    game->controller = controller_start();
+    game->scene_is_stale = inputs_apply(&game->inputs, load) != GORE_OK;
+    if (game->scene_is_stale) {
+        gore_workbench_reload(game->world); // It fails again, as an event that quotes the line.
+    } else {
+        restart_scene(game);
+    }
+}
+
 static void capture_mouse(Game *game, bool held) {
     game->status.mouse_free = !held;
     game->trigger_held = false;
@@ -247,17 +261,8 @@ static bool open_game(Game *game) {
     GoreWorld *spare = open_world(options);
     game->workbench = workbench_create(options, &game->inputs, spare, &game->hud, game->overlay);
     if (!game->workbench) return false;
-    shaders_warm_up(&game->screen, spare, path, PLAY_FALLBACK_SCENE);
+    shaders_warm_up(&game->screen, spare, path, PLAY_FALLBACK_SCENE, load_game, game);
     game->audio = audio_output_open();
-    // A script that does not load yet is shown in the window, where saving a fix starts the game.
-    game->controller = controller_start();
-    game->scene_is_stale =
-        inputs_apply(&game->inputs, (Entry){ENTRY_LOAD, .text = path}) != GORE_OK;
-    if (game->scene_is_stale) {
-        gore_workbench_reload(game->world); // It fails again, as an event that quotes the line.
-    } else {
-        restart_scene(game);
-    }
     if (options->restore && !apply(game, (Entry){ENTRY_RESTORE, .text = options->restore}))
         return false;
     capture_mouse(game, true);

@@ -3,11 +3,14 @@
 typedef struct SceneLoad {
     GoreWorld *world;
     GoreScriptDef script;
+    void (*meanwhile)(void *context);
+    void *context;
 } SceneLoad;
 
 /// Returns whether the scene has started, and has had a tick in which to spawn its enemies.
 static int load_scene(void *context) {
     SceneLoad *load = context;
+    load->meanwhile(load->context);
     return gore_world_load(load->world, &load->script) == GORE_OK &&
            gore_world_start_scene(load->world) == GORE_OK &&
            gore_world_tick(load->world) == GORE_OK;
@@ -27,9 +30,9 @@ static void preload(Screen *screen, const GoreDrawList *list) {
     SDL_PumpEvents(); // Otherwise the desktop reports the window as not responding.
 }
 
-void shaders_warm_up(Screen *screen, GoreWorld *world, const char *path,
-                     const char *fallback_scene) {
-    SceneLoad load = {world, gore_script_def()};
+void shaders_warm_up(Screen *screen, GoreWorld *world, const char *path, const char *fallback_scene,
+                     void (*meanwhile)(void *context), void *context) {
+    SceneLoad load = {world, gore_script_def(), meanwhile, context};
     load.script.path = path;
     load.script.fallback_scene = fallback_scene;
     const size_t stack_bytes = 8 << 20; // As the main thread has.
@@ -37,5 +40,6 @@ void shaders_warm_up(Screen *screen, GoreWorld *world, const char *path,
     preload(screen, NULL);
     int loaded = 0;
     SDL_WaitThread(loader, &loaded);
+    if (!loader) meanwhile(context);
     if (loaded) preload(screen, gore_world_draw_list(world));
 }
