@@ -116,8 +116,10 @@ enum { ITEM_GROUPS = 256 };
 /// Like pieces are in one group, which others may share. All else is in the first.
 static size_t group_of(const GoreDrawItem *item) {
     if (!item->missing_slices || item->range_count == 0) return 0;
-    return 1 + HASH(item->ranges[0].first_index, item->mesh->key + item->range_count) %
-                   (ITEM_GROUPS - 1);
+    // Not by the mesh's key, which may differ from run to run, and with it the batches' order.
+    const uint32_t likeness[] = {item->mesh->index_count, item->range_count,
+                                 item->ranges[0].first_index};
+    return 1 + hash_bytes(likeness, sizeof likeness, 0) % (ITEM_GROUPS - 1);
 }
 
 /// Makes the batches of the items that have a key. A counting sort takes like pieces one after
