@@ -2,6 +2,8 @@
 #include "draw/batches/batcher.h"
 #include "world/world_state.h"
 
+#include <stdlib.h>
+
 static const Field camera_fields[] = {
     FIELD(GoreCamera, position, FIELD_VECTOR, ANY_PLACE),
     FIELD(GoreCamera, up, FIELD_VECTOR, ANY_PLACE),
@@ -26,6 +28,10 @@ GoreResult gore_world_batches(GoreWorld *world, const GoreCamera *camera,
     const GoreDrawList *frame = gore_world_draw_list(world);
     Batcher *batcher = SYSTEM_STATE(world, batch);
     batcher->allocator = &world->allocator;
+    enum { TICKS_IN_A_SLOW_FRAME = 6 }; // A host that draws more seldom has no frame to spare.
+    if (llabs(world_ticks(world) - batcher->last_tick) > TICKS_IN_A_SLOW_FRAME)
+        batcher->last_item_count = 0;
+    batcher->last_tick = world_ticks(world);
     if (frame) *list = batcher_run(batcher, frame, &view);
     return world_result(world, *list || FAIL_MEMORY(&world->error));
 }

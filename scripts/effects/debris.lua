@@ -3,7 +3,6 @@
 --   gore.substance("machine", { debris = { sparks = 5 } })    -- other particles, or more
 --   require("effects.debris").on.gib = nil                     -- drop or replace one reaction
 local blood = require("effects.blood")
-local turns = require("effects.turns")
 
 local debris = {}
 
@@ -86,7 +85,7 @@ function debris.on.sliver(event)
 end
 
 for _, name in ipairs({ "hit", "sever", "cut", "gib", "sliver" }) do
-  turns.on(name, function(event)
+  gore.on(name, function(event)
     if event.actor and debris.on[name] then debris.on[name](event) end
   end)
 end

@@ -5,7 +5,6 @@
 --   local pools = require("effects.pools")
 --   pools.corpse.share = 0.6
 --   pools.piece = false
-local turns = require("effects.turns")
 
 ---@type table<string, gore.Drain|false>
 local pools = {
@@ -45,10 +44,10 @@ gore.on("actor_restore", function(event)
   if event.actor and event.actor.data.pool_is_due then bleed_out(event) end
 end)
 gore.on("melt", function(event) drain(event.actor, pools.melting) end)
-turns.on("sever", on_parting)
-turns.on("cut", on_parting)
+gore.on("sever", on_parting)
+gore.on("cut", on_parting)
 
-turns.on("gib", function(event)
+gore.on("gib", function(event)
   local actor = event.actor
   if not actor or not actor:exists() then return end
   if not actor:is_piece() then drain(actor, pools.piece) end

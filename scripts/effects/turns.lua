@@ -6,18 +6,31 @@ local least_in_a_turn = 4 -- events
 local most_turns = 12 -- ticks
 
 local listeners = {} ---@type table<string, fun(event: gore.Event)[]>
+local origin = gore.vector(0, 0, 0)
 
 --- The events of one tick.
 ---@class turns.Round
 ---@field time? number
+---@field origin gore.Vector of the world, at that time
 ---@field has_blast? boolean then all of them wait, behind its fireball
 ---@field counts table<string, integer> by type
 ---@field waiting gore.Event[]
-local round = { counts = {}, waiting = {} }
+local round = { origin = origin, counts = {}, waiting = {} }
 
 ---@param event gore.Event
 local function start_listeners(event)
   for _, listener in ipairs(listeners[event.type]) do gore.start(listener, event) end
+end
+
+--- A copy, since other listeners may hold it. Its hit has followed the origin by itself.
+---@param event gore.Event
+---@param shift gore.Vector
+---@return gore.Event
+local function moved(event, shift)
+  local copy = {}
+  for key, value in pairs(event) do copy[key] = value end
+  copy.point = event.point + shift
+  return copy
 end
 
 --- The first event that has to wait starts all the others, which spares them a coroutine each meanwhile.
@@ -27,14 +40,14 @@ local function take_turns(own)
   own.time = nil -- Game time may stand still.
   local share = math.max(least_in_a_turn, math.ceil(#own.waiting / most_turns))
   for index, event in ipairs(own.waiting) do
-    start_listeners(event)
+    start_listeners(rawequal(own.origin, origin) and event or moved(event, own.origin - origin))
     if index % share == 0 then gore.wait_unslowed() end
   end
 end
 
 ---@param event gore.Event
 local function on_event(event)
-  if round.time ~= event.time then round = { time = event.time, counts = {}, waiting = {} } end
+  if round.time ~= event.time then round = { time = event.time, origin = origin, counts = {}, waiting = {} } end
   round.has_blast = round.has_blast or event.type == "explosion"
   if not event.actor then return start_listeners(event) end
   local count, waiting = (round.counts[event.type] or 0) + 1, round.waiting
@@ -48,6 +61,8 @@ end
 for _, name in ipairs({ "spawn", "world_restore" }) do
   gore.on(name, function() round.time = nil end)
 end
+
+gore.on("origin_shift", function(event) origin, round.time = origin + event.point, nil end)
 
 --- As gore.on, for a listener that only shows things. Among many events it is called up to a fifth of a second late.
 ---@param name string

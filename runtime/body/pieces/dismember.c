@@ -274,14 +274,14 @@ bool actor_gib(Simulation *sim, Actor *actor, const GoreSeverDef *def, PieceList
     if (!has_room_to_shatter(sim, actor, actor->flesh->slices, organs, error) ||
         (is_simulated && !actor_go_limp(sim, actor, error)) ||
         !free_organs(sim, actor, organs, pieces, error) ||
-        !shatter(sim, actor, actor->flesh->slices, pieces, error) ||
-        !actor_go_limp(sim, actor, error)) {
+        !shatter(sim, actor, actor->flesh->slices, pieces, error)) {
         return false;
     }
+    bool is_limp = actor_go_limp(sim, actor, error);
     PieceList made = pieces_since(pieces, first);
-    throw_pieces(sim, made, actor, def, center, burst_scatter);
+    throw_pieces(sim, made, is_limp ? actor : NULL, def, center, burst_scatter);
     if (made.count > 0) report(sim, actor_event(actor, GORE_EVENT_GIB), NULL, center);
-    return true;
+    return is_limp;
 }
 
 bool actor_rip_out(Simulation *sim, Actor *actor, const char *name, const GoreSeverDef *def,

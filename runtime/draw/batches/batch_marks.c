@@ -13,7 +13,7 @@ typedef struct DecalTarget {
 
 const Overlay *overlay_stand_in(const Batcher *batcher) {
     static const Overlay empty = {0};
-    return batcher->frame < batcher->first_marking_frame ? &empty : NULL;
+    return batcher->marks_wait ? &empty : NULL;
 }
 
 bool overlay_begin(Batcher *batcher, int vertex_count, int index_count) {

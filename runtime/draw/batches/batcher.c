@@ -122,6 +122,19 @@ static size_t group_of(const GoreDrawItem *item) {
     return 1 + hash_bytes(likeness, sizeof likeness, 0) % (ITEM_GROUPS - 1);
 }
 
+static bool is_new_actor(const Batcher *batcher, GoreActorId actor) {
+    return actor.generation != 0 && (actor.index >= (uint32_t)batcher->generations.count ||
+                                     batcher->generations.items[actor.index] != actor.generation);
+}
+
+static void note_actor(Batcher *batcher, GoreActorId actor) {
+    if (!is_new_actor(batcher, actor)) return;
+    while ((uint32_t)batcher->generations.count <= actor.index) {
+        if (!ARRAY_PUSH(batcher->allocator, &batcher->generations, 0)) return;
+    }
+    batcher->generations.items[actor.index] = actor.generation;
+}
+
 /// Makes the batches of the items that have a key. A counting sort takes like pieces one after
 /// another, so that their bind meshes are read from memory once.
 static void add_items(Batcher *batcher, const GoreDrawItem *const *items, const uint64_t *keys,
@@ -132,12 +145,16 @@ static void add_items(Batcher *batcher, const GoreDrawItem *const *items, const 
     for (int i = 0; i < count; i++) places[group_of(items[i]) + 1]++;
     for (int group = 1; group < ITEM_GROUPS; group++) places[group] += places[group - 1];
     for (int i = 0; i < count; i++) order[places[group_of(items[i])]++] = i;
-    // Batches that may lack some marks get an even key, which no later frame keeps.
-    uint64_t unfinished = batcher->frame < batcher->first_marking_frame;
     for (int i = 0; i < count; i++) {
+        const GoreDrawItem *item = items[order[i]];
+        if (!keys[order[i]]) continue;
         arena_reset(&batcher->item_scratch);
-        if (keys[order[i]]) item_add_batches(batcher, items[order[i]], keys[order[i]] - unfinished);
+        batcher->marks_wait =
+            batcher->frame < batcher->first_marking_frame && is_new_actor(batcher, item->actor);
+        // Batches that may lack some marks get an even key, which no later frame keeps.
+        item_add_batches(batcher, item, keys[order[i]] - batcher->marks_wait);
     }
+    for (int i = 0; i < count; i++) note_actor(batcher, items[i]->actor);
 }
 
 /// All that is unchanged is claimed first, so that nothing new takes its slot.
@@ -258,6 +275,7 @@ void batcher_free(Batcher *batcher) {
     arena_free(&batcher->item_scratch);
     block_pool_destroy(&batcher->geometry);
     ARRAY_FREE(allocator, &batcher->marks);
+    ARRAY_FREE(allocator, &batcher->generations);
     memory_free(allocator, batcher->tissue_noise);
     ARRAY_FREE(allocator, &batcher->batches);
     ARRAY_FREE(allocator, &batcher->images);

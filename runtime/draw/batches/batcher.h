@@ -99,9 +99,12 @@ typedef struct Batcher {
     ARRAY(CarvedMesh) carved_meshes;
     CarvedTriangles carving;  ///< The one being made.
     uint32_t vertices_carved; ///< In this frame.
-    uint32_t last_item_count;
-    /// The first frames that may make new overlays, and carve; see `plan_frame`.
+    uint32_t last_item_count; ///< 0 if the last frame was not a moment ago.
+    int64_t last_tick;
+    ARRAY(uint32_t) generations; ///< Of the actor that was last drawn in each slot.
+    /// The first frames that may make overlays for new actors, and carve; see `plan_frame`.
     uint64_t first_marking_frame, first_carving_frame;
+    bool marks_wait;                       ///< For the item being made.
     ARRAY(Mark) marks;                     ///< Of the item being made.
     ARRAY(OverlayVertex) overlay_vertices; ///< Of the overlay being made.
     ARRAY(uint32_t) overlay_indices;
@@ -218,7 +221,7 @@ const Overlay *decal_overlay(Batcher *batcher, BindMesh *bind, const Decal *deca
 const Overlay *skin_layers_overlay(Batcher *batcher, BindMesh *bind, const GoreMesh *mesh);
 /// Frees decals that are not in use once they have piled up, or `all`.
 void decals_evict(Batcher *batcher, bool all);
-/// An empty overlay if this frame is to make no new ones, or else null.
+/// An empty overlay if this item is to get no new ones yet, or else null.
 const Overlay *overlay_stand_in(const Batcher *batcher);
 /// Empties the overlay being made, and gives it room for so many.
 bool overlay_begin(Batcher *batcher, int vertex_count, int index_count);

@@ -97,6 +97,37 @@ TEST(what_waits_in_the_frame_of_a_blast_is_made_though_nothing_moves) {
     gore_world_destroy(world);
 }
 
+/// Those of the actor's wounds and stains.
+static uint32_t mark_indices(GoreWorld *world, GoreActorId actor) {
+    const GoreBatchList *list = NULL;
+    EXPECT_OK(world, gore_world_batches(world, &camera, &list));
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const GoreBatch *batch = list->batches[i];
+        if (batch->kind == GORE_BATCH_DECAL && batch->actor.index == actor.index &&
+            batch->actor.generation == actor.generation)
+            count += batch->index_count;
+    }
+    return count;
+}
+
+TEST(only_new_pieces_wait_for_their_marks_and_only_if_frames_follow_closely) {
+    for (int ticks = 0; ticks <= 30; ticks += 30) {
+        GoreWorld *world = host_world_open(NULL);
+        GoreActorId zombies[5];
+        GorePieces arm;
+        for (int i = 0; i < COUNT_OF(zombies); i++)
+            zombies[i] = host_world_spawn(world, "zombie", (GoreVec3){(float)i, 0, 0});
+        assert_int_equal(mark_indices(world, zombies[0]), 0);
+        for (int i = 0; i < ticks; i++) gore_world_tick(world);
+        for (int i = 1; i < COUNT_OF(zombies); i++)
+            EXPECT_OK(world, gore_actor_gib(world, zombies[i], NULL, NULL));
+        EXPECT_OK(world, gore_actor_sever(world, zombies[0], "left_forearm", NULL, &arm));
+        assert_true(mark_indices(world, ticks > 0 ? arm.ids[0] : zombies[0]) > 0);
+        gore_world_destroy(world);
+    }
+}
+
 TEST(kept_batches_outlive_the_memory_of_their_frame) {
     enum { BODIES = 8 };
     // Each bit is a body in view. Those that stay fill whole chunks, and then too little of them.
@@ -158,6 +189,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kept_batches_equal_fresh_ones_through_wounds_cuts_and_blood),
         cmocka_unit_test(what_waits_in_the_frame_of_a_blast_is_made_though_nothing_moves),
+        cmocka_unit_test(only_new_pieces_wait_for_their_marks_and_only_if_frames_follow_closely),
         cmocka_unit_test(kept_batches_outlive_the_memory_of_their_frame),
         cmocka_unit_test(both_paths_pose_a_bind_mesh_as_the_draw_list_skins_it),
     };

@@ -336,6 +336,24 @@ TEST(a_shifted_world_shows_the_same_and_goes_on_alike) {
     for (int i = 0; i < 2; i++) gore_world_destroy(worlds[i]);
 }
 
+TEST(an_event_that_waits_for_its_turn_follows_a_shift) {
+    GoreWorld *world = host_world_open(NULL);
+    EXPECT_OK(world, host_world_load(world, "require('effects.turns').on('gib', function(event)\n"
+                                            "  local apart = event.point - event.actor:position()\n"
+                                            "  gore.emit('near', { is = apart:length() < 3 })\n"
+                                            "end)"));
+    GoreActorId zombies[8];
+    for (int i = 0; i < COUNT_OF(zombies); i++)
+        zombies[i] = host_world_spawn(world, "zombie", (GoreVec3){(float)i, 0, 0});
+    for (int i = 0; i < COUNT_OF(zombies); i++)
+        EXPECT_OK(world, gore_actor_gib(world, zombies[i], NULL, NULL));
+    EXPECT_OK(world, gore_world_shift_origin(world, (GoreVec3){500, 0, 0}));
+    const char *events = host_world_run(world, 10);
+    EXPECT_CONTAINS(events, "\"is\":true");
+    EXPECT(!strstr(strstr(events, "\"is\":true"), "\"is\":false"), "%s", events);
+    gore_world_destroy(world);
+}
+
 TEST(a_running_death_keeps_its_hit_through_a_shift_and_a_glory_kill_forbids_one) {
     GoreWorld *world = host_world_open(NULL);
     EXPECT_OK(world,
@@ -457,6 +475,7 @@ int main(void) {
         cmocka_unit_test(the_sun_and_the_lights_reach_the_draw_list),
         cmocka_unit_test(the_floor_holds_and_is_drawn_far_out_and_after_many_shifts),
         cmocka_unit_test(a_shifted_world_shows_the_same_and_goes_on_alike),
+        cmocka_unit_test(an_event_that_waits_for_its_turn_follows_a_shift),
         cmocka_unit_test(
             a_running_death_keeps_its_hit_through_a_shift_and_a_glory_kill_forbids_one),
         cmocka_unit_test(tags_hiding_layers_and_the_endless_floor_are_saved),
