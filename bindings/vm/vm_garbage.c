@@ -11,7 +11,9 @@ enum {
     MARKING_STEPS = 12,
     SWEEPING_STEPS = 2,
     URGENT_FACTOR = 4,
-    BUSY_TICK_BYTES = 128 * 1024, ///< A tick that allocated more has done enough.
+    /// A tick has done enough if it allocated this much more than the mean of about so many.
+    BUSY_TICK_BYTES = 12 * 1024,
+    TICKS_IN_THE_MEAN = 32,
     /// One tick may allocate this much before Lua collects in it. 500 kills take about 11 MiB.
     HEADROOM_BYTES = 16 << 20,
     USUAL_PAUSE = 200, ///< Lua's own: the heap may double.
@@ -55,7 +57,9 @@ static void take_steps(lua_State *lua, Scripts *scripts, int factor) {
 static int collect_slice(lua_State *lua) {
     Scripts *scripts = vm_scripts(lua);
     GarbagePace *pace = &scripts->garbage;
-    bool busy = scripts->memory_used > pace->used + BUSY_TICK_BYTES;
+    double allocated = fmax((double)scripts->memory_used - (double)pace->used, 0);
+    bool busy = allocated > pace->mean_allocated + BUSY_TICK_BYTES;
+    pace->mean_allocated += (allocated - pace->mean_allocated) / TICKS_IN_THE_MEAN;
     bool urgent = has_grown(scripts, urgent_growth);
     pace->in_cycle |= has_grown(scripts, start_growth);
     if (pace->in_cycle && (urgent || !busy)) take_steps(lua, scripts, urgent ? URGENT_FACTOR : 1);

@@ -9,10 +9,11 @@ static const float max_pooling_speed = 4;
 /// How many patches are compared to find one that can give way.
 enum { CANDIDATES = 32 };
 
+/// A row's patches have neighbouring buckets, and rows start far apart: by Fibonacci hashing.
 static Patch **bucket_of(const StainMap *map, PatchKey key) {
-    uint32_t mixed = (uint32_t)key.x + 131U * (uint32_t)key.y + 2749U * (uint32_t)key.layer +
-                     1361U * (uint32_t)key.face + 4973U * (uint32_t)key.owner;
-    return &map->buckets[mixed % PATCH_BUCKETS];
+    uint32_t row = (uint32_t)key.y + 2749U * (uint32_t)key.layer + 1361U * (uint32_t)key.face +
+                   4973U * (uint32_t)key.owner;
+    return &map->buckets[((uint32_t)key.x + (row * 0x9E3779B9U >> 16U)) % PATCH_BUCKETS];
 }
 
 static void unlink_patch(StainMap *map, Patch *patch) {

@@ -17,7 +17,7 @@ enum {
     PATCH_NODES = GORE_BLOOD_COLOR_SIZE,
     PATCH_CELLS = PATCH_NODES - 1, ///< Pools flow on cells, which have colours at their corners.
     CELL_TEXELS = PATCH_SPAN / PATCH_CELLS,
-    PATCH_BUCKETS = 16384,
+    PATCH_BUCKETS = 65536,
 };
 
 #define TEXEL_SIZE 0.006f ///< Metres.
