@@ -62,6 +62,6 @@ void model_destroy(Model *model) {
 }
 
 void mesh_compute_key(GoreMesh *mesh) {
-    uint64_t key = hash_bytes(mesh->vertices, mesh->vertex_count * sizeof(GoreVertex), 0);
-    mesh->key = hash_bytes(mesh->indices, mesh->index_count * sizeof(uint32_t), key);
+    uint64_t key = hash_array(mesh->vertices, mesh->vertex_count * sizeof(GoreVertex), 0);
+    mesh->key = hash_array(mesh->indices, mesh->index_count * sizeof(uint32_t), key);
 }

@@ -160,7 +160,7 @@ static bool make_whole(Slicer *slicer) {
     ChunkEditor *editor = &slicer->editor;
     for (int i = 0; i < COUNT_OF(editor->store->meshes); i++) {
         GoreMesh *mesh = &editor->store->meshes[i];
-        mesh->key = hash_bytes(mesh->vertices, mesh->vertex_count * sizeof(GoreVertex), mesh->key);
+        mesh->key = hash_array(mesh->vertices, mesh->vertex_count * sizeof(GoreVertex), mesh->key);
     }
     ChunkSet set = editor_chunks(editor);
     if (!chunks_measure_bounds(set.chunks, set.chunk_count, &slicer->model->arena)) return false;
