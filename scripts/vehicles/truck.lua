@@ -177,7 +177,8 @@ end
 ---@param seconds number
 function Truck:feel(seconds)
   local linear, angular = gore.vector(), gore.vector()
-  for _, part in ipairs(self.parts) do
+  for index = #self.parts - #colliders + 1, #self.parts do
+    local part = self.parts[index]
     local impulse, twist = part.body:take_impulse()
     if impulse:length() + twist:length() > 0 then
       linear, angular = linear + impulse, angular + twist + (part.body:position() - self.position):cross(impulse)

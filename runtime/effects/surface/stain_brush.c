@@ -170,6 +170,8 @@ void stain_dry(StainMap *map, float share) {
     int turns = greatest(DRYING_TURNS, map->patches.count / MOST_DRIED_IN_A_STEP);
     for (int slot = (int)(map->sim->step % turns); slot < map->patches.count; slot += turns) {
         Patch *patch = map->patches.items[slot];
+        if (slot + 2 * turns < map->patches.count)
+            __builtin_prefetch(&map->patches.items[slot + 2 * turns]->wet);
         if (patch->wet) dry_patch(patch, (int64_t)map->dryness);
     }
 }

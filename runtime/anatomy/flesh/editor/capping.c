@@ -212,6 +212,13 @@ static bool add_side(const Cap *cap, bool front, uint32_t first_point) {
     for (int i = 0; i < mesh->corner_count; i++) {
         submesh.wedges[i] = first + mesh->corners[front ? mesh->corner_count - 1 - i : i];
     }
+    if (!chunk->inside && !cap->pass->seam && mesh->corner_count > 0) {
+        // The front one has the same triangles as the back one, which was added last.
+        submesh.stump = front ? editor->submeshes.items[editor->submeshes.count - 1].stump
+                              : editor_measure_cap(editor, &submesh);
+        if (front) submesh.stump.normal = v3_negate(submesh.stump.normal);
+        submesh.measured = true;
+    }
     return editor_add_submesh(editor, submesh);
 }
 

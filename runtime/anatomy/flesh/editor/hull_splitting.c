@@ -4,6 +4,7 @@
 // cutting plane to the planes, which is exact. The points become those on the kept side, plus the
 // support points of the cut face in a few directions, which is approximate.
 #include "anatomy/flesh/editor/chunk_editor.h"
+#include "base/float4.h"
 
 #include <string.h>
 
@@ -42,21 +43,25 @@ static int extremes_list(const Extremes *extremes, int count, Vec3 *points) {
     return 2 * count;
 }
 
-/// The point that is furthest along (x, y). The lanes have no branch, so that they are vectorised.
-static int find_support(const float *xs, const float *ys, int count, float x, float y) {
-    float greatest[LANES] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
-    int places[LANES] = {0};
+/// The points that are furthest along (x, y), and furthest against it. The lanes have no branch.
+static void find_supports(const float *xs, const float *ys, int count, float x, float y,
+                          int supports[2]) {
+    Float4 greatest[2] = {_mm_set1_ps(-INFINITY), _mm_set1_ps(-INFINITY)}, places[2] = {0};
     for (int i = 0; i < count; i += LANES) {
-        for (int lane = 0; lane < LANES; lane++) {
-            float along = x * xs[i + lane] + y * ys[i + lane];
-            int further = -(along > greatest[lane]);
-            places[lane] = (i & further) | (places[lane] & ~further);
-            greatest[lane] = along > greatest[lane] ? along : greatest[lane];
+        Float4 along = x * float4_load(xs + i) + y * float4_load(ys + i);
+        for (int way = 0; way < 2; way++, along = -along) {
+            // Places only grow, so the greater of the two is the later.
+            Float4 further = _mm_cmpgt_ps(along, greatest[way]);
+            places[way] = _mm_max_ps(places[way], _mm_and_ps(further, _mm_set1_ps((float)i)));
+            greatest[way] = _mm_max_ps(along, greatest[way]);
         }
     }
-    int best = 0;
-    for (int lane = 1; lane < LANES; lane++) best = greatest[lane] > greatest[best] ? lane : best;
-    return places[best] + best;
+    for (int way = 0; way < 2; way++) {
+        int best = 0;
+        for (int lane = 1; lane < LANES; lane++)
+            best = greatest[way][lane] > greatest[way][best] ? lane : best;
+        supports[way] = (int)places[way][best] + best;
+    }
 }
 
 /// The cut face is the convex hull of the places where the plane crosses segments from a point
@@ -87,10 +92,13 @@ static void find_face(const Hull *hull, const float *distances, Plane plane, Vec
     static const float cosines[FACE_POINTS] = {1,  0.866f,  0.5f,  0, -0.5f, -0.866f,
                                                -1, -0.866f, -0.5f, 0, 0.5f,  0.866f};
     Vec3 origin = v3_scale(plane.normal, plane.offset);
-    for (int i = 0; i < FACE_POINTS; i++) {
-        int best = find_support(xs, ys, count, cosines[i],
-                                cosines[(i + 3 * FACE_POINTS / 4) % FACE_POINTS]);
-        points[i] = v3_add_scaled(v3_add_scaled(origin, across, xs[best]), up, ys[best]);
+    for (int i = 0; i < FACE_POINTS / 2; i++) {
+        int best[2];
+        find_supports(xs, ys, count, cosines[i], cosines[(i + 3 * FACE_POINTS / 4) % FACE_POINTS],
+                      best);
+        for (int way = 0; way < 2; way++)
+            points[i + way * FACE_POINTS / 2] =
+                v3_add_scaled(v3_add_scaled(origin, across, xs[best[way]]), up, ys[best[way]]);
     }
 }
 
