@@ -107,6 +107,19 @@ class Window(ProgramTest):
             self.assertLess(time.monotonic(), deadline)
             time.sleep(0.1)
 
+    def test_a_recording_that_starts_in_a_saved_world_replays_alike(self):
+        start = self.write("start.lua", "gore.scene(function() gore.spawn('zombie') end)")
+        self.assertEqual(self.gore("run", start, "--save", "start.save").returncode, 0)
+        self.game = self.start(
+            *("play", start, "--size", "320x240", "--events"),
+            *("--restore", "start.save", "--record", "play.rec"),
+            env=self.environment,
+        )
+        self.game.until("world_restore")
+        self.wait_until(lambda: "\nupdate" in (self.folder / "play.rec").read_text())
+        replay = self.gore("replay", "play.rec")
+        self.assertEqual((replay.returncode, replay.stderr), (0, ""))
+
     def test_a_save_repeats_the_kill_and_a_recording_replays_it(self):
         self.play("--record", "play.rec")
         self.send("key", "grave", "type", "target:stagger()")

@@ -155,6 +155,8 @@ Entry attacker_entry(const GoreAttackerDef *attacker) {
 }
 
 GoreResult inputs_apply(Inputs *inputs, Entry entry) {
+    // A restore drops the unread events, which a replay will have read and hashed by then.
+    while (inputs->file && entry_restores(&entry) && inputs_next_event(inputs)) continue;
     GoreResult result = execute(inputs, &entry);
     // A load that fails still says which file later saves are of.
     if (result == GORE_OK || entry.kind == ENTRY_LOAD) inputs_record(inputs, entry);
