@@ -14,7 +14,7 @@ from harness import ROOT, UNDER_WINE, ProgramTest
 from hosts import BUILD, HostTest
 
 RELEASES = ROOT / "tests/releases"
-FIRST = RELEASES / "0.1.0"
+FIRST, SECOND = RELEASES / "0.1.0", RELEASES / "0.2.0"
 
 
 class Interface(HostTest):
@@ -109,6 +109,23 @@ class RecordingOfVersion1(ProgramTest):
         done = self.replay(re.sub(r"(?m)^(check|file) \w+", r"\1 " + "0" * 16, start))
         self.assertIn("game.lua differs", done.stderr)
         self.assertIn("the events differ", done.stderr)
+
+
+class RecordingOfVersion2(ProgramTest):
+    """Release 0.2.0 recorded session.rec in its window, from start.save, and printed session.jsonl
+    on replaying it. It has the entries that version 1 lacks."""
+
+    def test_every_input_has_the_effect_that_it_had(self):
+        for name in "game.lua", "start.save", "session.rec":
+            shutil.copy(SECOND / name, self.folder)
+        used = {line.split()[0] for line in (SECOND / "session.rec").read_text().splitlines()}
+        self.assertLessEqual({"physics", "restore", "quick_save", "quick_load", "preloaded"}, used)
+        done = self.gore("replay", "session.rec")
+        seen = inputs_seen(done.stdout)
+        self.assertEqual(seen, inputs_seen((SECOND / "session.jsonl").read_text()))
+        self.assertEqual(seen[-1][1:], ("state", "restored: 6 pieces, arms false"))
+        expected = r"another build|\.\w+ (differs|was in use)|the events differ"
+        self.assertEqual([s for s in done.stderr.splitlines() if not re.search(expected, s)], [])
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@
     }                                                                                              \
     struct Type
 
-#define GORE_VERSION "0.1.0"
+#define GORE_VERSION "0.2.0"
 /// The version of the library that is running, which may be later than these headers'.
 GORE_API const char *gore_version(void);
 
