@@ -2,7 +2,7 @@
 local turns = {}
 
 local at_once = { hit = 4, sliver = 2 } -- events of a type that need not wait, in each tick; otherwise one
-local least_in_a_turn = 4 -- events
+local least_in_a_turn = 8 -- events
 local most_turns = 12 -- ticks
 
 local listeners = {} ---@type table<string, fun(event: gore.Event)[]>
