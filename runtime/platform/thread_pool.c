@@ -1,6 +1,7 @@
 #include "platform/thread_pool.h"
 
 #include "base/allocator.h"
+#include "base/host_state.h"
 #include "platform/stopwatch.h"
 #include "platform/thread.h"
 
@@ -92,7 +93,11 @@ static void run_batch(void *context, GoreTask *task, void *batch, uint32_t share
     wake_sleepers(pool);
     task(batch, 0);
     pool->turn++;
+    HostState
+        host; // A scheduler is called in the host's state, in which the clock's sums may trap.
+    host_state_save(&host);
     wait_until(pool, is_idle, 0);
+    host_state_restore(&host);
 }
 
 ThreadPool *thread_pool_create(const GoreAllocator *allocator, int threads) {
