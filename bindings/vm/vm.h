@@ -66,9 +66,9 @@ typedef struct LastSave {
 } LastSave;
 
 typedef struct GarbagePace {
-    int64_t tick;    ///< Of the latest slice.
-    size_t used;     ///< Bytes in use after it.
-    size_t survived; ///< Bytes in use as the last cycle ended.
+    int64_t tick;          ///< Of the latest slice.
+    size_t used;           ///< Bytes in use after it.
+    size_t survived;       ///< Bytes in use as the last cycle ended.
     double mean_allocated; ///< Bytes in a tick, as a moving average.
     bool in_cycle, is_sweeping;
 } GarbagePace;

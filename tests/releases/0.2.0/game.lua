@@ -1,4 +1,5 @@
 -- What start.save was made with, and session.rec then played with. It reports nothing that physics decides.
+-- luacheck: globals gore
 gore.enemy("target", { extends = "zombie", sever_at = { arm = 0.1, head = false, leg = false, chest = false } })
 
 ---@param name string
