@@ -1,18 +1,8 @@
 #include "animation/skinning.h"
 
-#include "base/math.h"
-
-#if defined(__x86_64__) && defined(__GNUC__)
-#include <immintrin.h>
-#define HAS_AVX2_PATH 1
-#else
-#define HAS_AVX2_PATH 0
-#endif
+#include "base/float4.h"
 
 // The two paths multiply and add in the same order, and neither fuses: that keeps their bits equal.
-
-/// Stands in for the squared length of a normal that a collapsed bone has scaled to nothing.
-static const float smallest_length_squared = 1e-30f;
 
 Mat4 skin_blend(const GoreVertex *vertex, const Mat4 *skin) {
     Mat4 blend = glms_mat4_scale(skin[vertex->bones[0]], vertex->weights[0]);

@@ -5,6 +5,9 @@
 
 #include <gore/mesh.h>
 
+/// Stands in for the squared length of a normal that a collapsed bone has scaled to nothing.
+static const float smallest_length_squared = 1e-30f;
+
 /// Both paths give the same bits.
 typedef enum SkinningPath { SKINNING_PORTABLE, SKINNING_AVX2 } SkinningPath;
 

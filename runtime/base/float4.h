@@ -6,6 +6,14 @@
 
 #include <string.h>
 
+// Whether functions can be compiled for AVX2. The processor must still be asked before one is run.
+#if defined(__x86_64__) && defined(__GNUC__)
+#include <immintrin.h>
+#define HAS_AVX2_PATH 1
+#else
+#define HAS_AVX2_PATH 0
+#endif
+
 typedef __m128 Float4;
 
 /// The memory need not be aligned. After a vector of three, the fourth lane is whatever follows.

@@ -2,16 +2,6 @@
 #include "anatomy/flesh/editor/chunk_editor.h"
 #include "draw/batches/batcher.h"
 
-#if defined(__x86_64__) && defined(__GNUC__)
-#include <immintrin.h>
-#define HAS_AVX2_PATH 1
-#else
-#define HAS_AVX2_PATH 0
-#endif
-
-/// Stands in for the squared length of a normal that a collapsed bone has scaled to nothing.
-static const float smallest_length_squared = 1e-30f;
-
 /// The fourth lane of each is the first float of the next field, so `uv` is written after them.
 static inline void store_place(GoreBatchVertex *vertex, Float4 position, Float4 normal) {
     float4_store(vertex, position);

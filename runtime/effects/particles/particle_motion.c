@@ -1,11 +1,6 @@
 #include "effects/particles/particle_motion.h"
 
-#if defined(__x86_64__) && defined(__GNUC__)
-#include <immintrin.h>
-#define HAS_AVX2_PATH 1
-#else
-#define HAS_AVX2_PATH 0
-#endif
+#include "base/float4.h"
 
 enum { COLUMN_COUNT = 10, LANES = 8, FLOATS_IN_A_CACHE_LINE = 16 };
 
